@@ -1,0 +1,3 @@
+module github.com/ndarray/ndarray
+
+go 1.26

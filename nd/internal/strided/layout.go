@@ -1,0 +1,102 @@
+// Package strided holds what view, iter and the engine share: the storage of a
+// layout, and the plan that simplifies a walk over several layouts.
+package strided
+
+// MaxRank is the most axes that a layout may have.
+const MaxRank = 64
+
+// InlineRank is the most axes that a layout holds without allocating.
+const InlineRank = 6
+
+// Layout is the storage behind view.Layout. The two convert by pointer, which
+// lets hot paths read a layout without copying it. The zero value has shape (0).
+//
+// A layout is built by Reset, writes to Dims and Strides, and Seal. After that
+// it must not change, since copies share the axes of a high rank.
+type Layout struct {
+	dims      [InlineRank]int // zero past the rank, and all zero when spilled
+	strides   [InlineRank]int
+	spill     *[]int // dims, then strides, when the rank is past InlineRank
+	offset    int
+	size      int
+	lastAxis  int8 // rank-1, so that the zero value has rank 1
+	scattered bool
+}
+
+// Reset makes room for rank axes, at most MaxRank, all zero.
+func (l *Layout) Reset(rank int) {
+	*l = Layout{lastAxis: int8(rank - 1)}
+	if rank > InlineRank {
+		axes := make([]int, 2*rank)
+		l.spill = &axes
+	}
+}
+
+// Seal finishes a layout whose size is known not to overflow.
+func (l *Layout) Seal(offset int) {
+	dims, strides := l.Dims(), l.Strides()
+	size, scattered := 1, false
+	for axis := len(dims) - 1; axis >= 0; axis-- {
+		if dims[axis] != 1 && strides[axis] != size {
+			scattered = true
+		}
+		size *= dims[axis]
+	}
+	l.offset, l.size, l.scattered = offset, size, scattered && size != 0
+}
+
+// Rank returns the number of axes.
+func (l *Layout) Rank() int { return int(l.lastAxis) + 1 }
+
+// Size returns the number of elements.
+func (l *Layout) Size() int { return l.size }
+
+// Offset returns the position of the first element.
+func (l *Layout) Offset() int { return l.offset }
+
+// IsContiguous reports whether the elements lie in row-major order with no gaps.
+func (l *Layout) IsContiguous() bool { return !l.scattered }
+
+// Dims returns the layout's own lengths, not a copy.
+func (l *Layout) Dims() []int {
+	if l.spill != nil {
+		return (*l.spill)[:l.Rank()]
+	}
+	return l.dims[:l.Rank()]
+}
+
+// Strides returns the layout's own strides, not a copy.
+func (l *Layout) Strides() []int {
+	if l.spill != nil {
+		return (*l.spill)[l.Rank():]
+	}
+	return l.strides[:l.Rank()]
+}
+
+// Extent returns the lowest and highest positions of a layout that is not empty.
+func (l *Layout) Extent() (low, high int) {
+	if !l.scattered {
+		return l.offset, l.offset + l.size - 1
+	}
+	low, high = l.offset, l.offset
+	strides := l.Strides()
+	for axis, n := range l.Dims() {
+		reach := (n - 1) * strides[axis]
+		low, high = low+min(reach, 0), high+max(reach, 0)
+	}
+	return low, high
+}
+
+// SameShape reports whether l and m have equal shapes.
+func (l *Layout) SameShape(m *Layout) bool {
+	if l.lastAxis != m.lastAxis {
+		return false
+	}
+	other := m.Dims()
+	for axis, n := range l.Dims() {
+		if n != other[axis] {
+			return false
+		}
+	}
+	return true
+}
