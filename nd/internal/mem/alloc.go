@@ -1,0 +1,55 @@
+package mem
+
+import (
+	"strings"
+	"unsafe"
+)
+
+const (
+	cacheLine = 64
+	rawFrom   = 1 << 10 // in bytes; below this, zeroing costs next to nothing
+	hugeFrom  = 4 << 20
+)
+
+// Zeroed returns n zero elements.
+func Zeroed[T any](n int) []T {
+	s := make([]T, n)
+	if bytes := n * SizeOf[T](); bytes >= hugeFrom && !HasPointers[T]() {
+		adviseHugePages(Bytes(s))
+	}
+	return s
+}
+
+// Raw returns n elements of unspecified content, which the caller must
+// overwrite whole before anyone sees them. From 1 KiB up they start on a cache
+// line, unless T holds pointers. Their size in bytes must not overflow.
+func Raw[T any](n int) []T {
+	bytes := n * SizeOf[T]()
+	if bytes < rawFrom || HasPointers[T]() {
+		return make([]T, n)
+	}
+	return FromBytes[T](rawBytes(bytes))
+}
+
+func rawBytes(n int) []byte {
+	// The allocator's size classes of 1 KiB and up are multiples of a cache
+	// line, so the first attempt is nearly always aligned and wastes nothing.
+	b := unzeroed(n)
+	if Address(b)%cacheLine != 0 {
+		b = unzeroed(n + cacheLine)
+		b = b[-Address(b)%cacheLine:][:n]
+	}
+	if n >= hugeFrom {
+		adviseHugePages(b)
+	}
+	return b
+}
+
+// unzeroed takes over the buffer of a strings.Builder, the one way that the
+// standard library offers to allocate without clearing. No string ever covers
+// the bytes, so writing to them changes none.
+func unzeroed(n int) []byte {
+	var builder strings.Builder
+	builder.Grow(n)
+	return unsafe.Slice(unsafe.StringData(builder.String()), n)
+}
