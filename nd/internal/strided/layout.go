@@ -13,6 +13,10 @@ const InlineRank = 6
 //
 // A layout is built by Reset, writes to Dims and Strides, and Seal. After that
 // it must not change, since copies share the axes of a high rank.
+//
+// The product of the lengths that are not 0 fits in an int. So does every
+// position, and the distance between any two. The stride of a length-1 axis may
+// be anything.
 type Layout struct {
 	dims      [InlineRank]int // zero past the rank, and all zero when spilled
 	strides   [InlineRank]int
@@ -32,9 +36,10 @@ func (l *Layout) Reset(rank int) {
 	}
 }
 
-// Seal finishes a layout whose size is known not to overflow.
+// Seal finishes a layout whose size is known not to overflow. An empty layout
+// gets offset 0, which lies within any storage.
 func (l *Layout) Seal(offset int) {
-	dims, strides := l.Dims(), l.Strides()
+	dims, strides := l.axes()
 	size, scattered := 1, false
 	for axis := len(dims) - 1; axis >= 0; axis-- {
 		if dims[axis] != 1 && strides[axis] != size {
@@ -42,7 +47,24 @@ func (l *Layout) Seal(offset int) {
 		}
 		size *= dims[axis]
 	}
-	l.offset, l.size, l.scattered = offset, size, scattered && size != 0
+	if size == 0 {
+		offset, scattered = 0, false
+	}
+	l.offset, l.size, l.scattered = offset, size, scattered
+}
+
+// open is Reset for a caller that goes on to write the axes.
+func (l *Layout) open(rank int) (dims, strides []int) {
+	l.Reset(rank)
+	return l.axes()
+}
+
+func (l *Layout) axes() (dims, strides []int) {
+	rank := l.Rank()
+	if l.spill != nil {
+		return (*l.spill)[:rank], (*l.spill)[rank:][:rank]
+	}
+	return l.dims[:rank], l.strides[:rank]
 }
 
 // Rank returns the number of axes.
@@ -99,4 +121,28 @@ func (l *Layout) SameShape(m *Layout) bool {
 		}
 	}
 	return true
+}
+
+// MayOverlap reports whether two indices may name one position. It is false
+// when each axis steps past all that the axes of shorter stride can reach.
+func (l *Layout) MayOverlap() bool {
+	if !l.scattered {
+		return false
+	}
+	dims, strides := l.axes()
+	for axis, n := range dims {
+		if n == 1 {
+			continue
+		}
+		step, reach := Abs(strides[axis]), 0
+		for other, m := range dims {
+			if stride := Abs(strides[other]); other != axis && stride <= step {
+				reach += (m - 1) * stride
+			}
+		}
+		if step <= reach {
+			return true
+		}
+	}
+	return false
 }

@@ -1,0 +1,152 @@
+package strided
+
+import (
+	"math"
+	"math/bits"
+	"strconv"
+
+	"github.com/ndarray/ndarray/nd/internal/errs"
+)
+
+// Tuple prints values as Python does: "(2, 3)", "(4,)", "()". Formatting a shape
+// or axes through it keeps the slice on the caller's stack.
+func Tuple(values []int) string {
+	text := []byte{'('}
+	for i, v := range values {
+		if i > 0 {
+			text = append(text, ", "...)
+		}
+		text = strconv.AppendInt(text, int64(v), 10)
+	}
+	if len(values) == 1 {
+		text = append(text, ',')
+	}
+	return string(append(text, ')'))
+}
+
+// Mul multiplies two numbers that are not negative, and reports whether the
+// product fits in an int.
+func Mul(a, b int) (product int, ok bool) {
+	high, low := bits.Mul(uint(a), uint(b))
+	return int(low), high == 0 && low <= math.MaxInt
+}
+
+// CheckShape returns an error unless a layout can have shape. Like NumPy, it
+// refuses an empty shape whose other lengths overflow.
+func CheckShape(shape []int) error {
+	if len(shape) > MaxRank {
+		return rankError(len(shape))
+	}
+	size, ok := 1, true
+	for _, n := range shape {
+		if n < 0 {
+			return errs.New(errs.Shape, "shape %s has a negative length", Tuple(shape))
+		}
+		if size, ok = Mul(size, max(n, 1)); !ok {
+			return errs.New(errs.TooLarge, "the size of shape %s overflows int", Tuple(shape))
+		}
+	}
+	return nil
+}
+
+func rankError(rank int) error {
+	return errs.New(errs.Shape, "rank %d is past the limit of %d", rank, MaxRank)
+}
+
+// SetRowMajor makes l the dense layout of shape, which must not be l's own.
+func (l *Layout) SetRowMajor(shape []int) error {
+	if err := CheckShape(shape); err != nil {
+		return err
+	}
+	l.SetDense(shape)
+	return nil
+}
+
+// SetDense is SetRowMajor for a shape known to be valid, such as another layout's.
+func (l *Layout) SetDense(shape []int) {
+	dims, strides := l.open(len(shape))
+	stride, size := 1, 1
+	for axis := len(shape) - 1; axis >= 0; axis-- {
+		n := shape[axis]
+		dims[axis], strides[axis] = n, stride
+		stride *= max(n, 1)
+		size *= n
+	}
+	l.size = size
+}
+
+// SetStrided makes l the layout with the given shape, strides and offset.
+func (l *Layout) SetStrided(shape, strides []int, offset int) error {
+	if len(shape) != len(strides) {
+		return errs.New(errs.Shape, "shape %s and strides %s differ in length", Tuple(shape), Tuple(strides))
+	}
+	if err := CheckShape(shape); err != nil {
+		return err
+	}
+	if !positionsFit(shape, strides, offset) {
+		return errs.New(errs.TooLarge, "the positions of shape %s with strides %s and offset %d overflow int",
+			Tuple(shape), Tuple(strides), offset)
+	}
+	l.Reset(len(shape))
+	copy(l.Dims(), shape)
+	copy(l.Strides(), strides)
+	l.Seal(offset)
+	return nil
+}
+
+// positionsFit reports whether every position, and the distance from the lowest
+// to the highest, fits in an int.
+func positionsFit(shape, strides []int, offset int) bool {
+	below, above := 0, 0
+	for axis, n := range shape {
+		if n <= 1 {
+			continue
+		}
+		stride := strides[axis]
+		reach, ok := Mul(n-1, Abs(stride))
+		if !ok || stride == math.MinInt || reach > math.MaxInt-below-above {
+			return false
+		}
+		if stride < 0 {
+			below += reach
+		} else {
+			above += reach
+		}
+	}
+	return offset >= math.MinInt+below && offset <= math.MaxInt-above
+}
+
+// Axis returns axis as a number from 0 to rank-1. A negative one counts from the end.
+func Axis(axis, rank int) (int, error) {
+	if axis < -rank || axis >= rank {
+		return 0, errs.New(errs.Axis, "axis %d is out of range for rank %d", axis, rank)
+	}
+	if axis < 0 {
+		axis += rank
+	}
+	return axis, nil
+}
+
+// AxisMask returns the set of axes, with bit k for axis k. No axes is the empty set.
+func AxisMask(axes []int, rank int) (uint64, error) {
+	var mask uint64
+	for _, given := range axes {
+		axis, err := Axis(given, rank)
+		if err != nil {
+			return 0, err
+		}
+		if mask>>axis&1 != 0 {
+			return 0, errs.New(errs.Axis, "axis %d is repeated in %s", axis, Tuple(axes))
+		}
+		mask |= 1 << axis
+	}
+	return mask, nil
+}
+
+// AxisMaskOrAll is AxisMask where no axes means all of them.
+func AxisMaskOrAll(axes []int, rank int) (uint64, error) {
+	if len(axes) == 0 {
+		return 1<<rank - 1, nil
+	}
+	return AxisMask(axes, rank)
+}
