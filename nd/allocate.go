@@ -1,0 +1,39 @@
+package nd
+
+import (
+	"github.com/ndarray/ndarray/nd/internal/errs"
+	"github.com/ndarray/ndarray/nd/internal/mem"
+	"github.com/ndarray/ndarray/nd/internal/strided"
+)
+
+// SetMaxAlloc sets the bytes in the largest array that may be allocated or
+// loaded, and returns the previous limit. A larger one is [ErrTooLarge], whereas
+// Go's own out-of-memory cannot be recovered from. The default, which a value
+// below 1 restores, is the machine's memory or the container's limit if lower.
+func SetMaxAlloc(bytes int) (previous int) { return mem.SetLimit(bytes) }
+
+// allocate makes a a new row-major array of shape dims, which must not be a's
+// own. The caller must overwrite every element before anyone else sees it.
+func (a *Array[T]) allocate(op string, dims []int) {
+	check(op, a.layout.SetRowMajor(dims))
+	a.allocateData(op)
+}
+
+// allocateLike is allocate for the shape of l, which must not be a's own layout.
+func (a *Array[T]) allocateLike(op string, l *strided.Layout) {
+	a.layout.SetDense(l.Dims())
+	a.allocateData(op)
+}
+
+// allocateData is allocate for an array whose dense layout is set already.
+func (a *Array[T]) allocateData(op string) {
+	check(op, checkAlloc(&a.layout, mem.SizeOf[T]()))
+	a.data, a.lock = mem.Raw[T](a.layout.Size()), unlocked
+}
+
+func checkAlloc(l *strided.Layout, elementSize int) error {
+	if err := mem.Check(l.Size(), elementSize); err != nil {
+		return errs.New(errs.TooLarge, "shape %s: %v", strided.Tuple(l.Dims()), err)
+	}
+	return nil
+}

@@ -1,0 +1,202 @@
+package nd
+
+import (
+	"slices"
+
+	"github.com/ndarray/ndarray/nd/internal/errs"
+	"github.com/ndarray/ndarray/nd/internal/mem"
+	"github.com/ndarray/ndarray/nd/internal/strided"
+)
+
+// Map returns a new array of f applied to each element of a. Throughout the Map
+// family, f runs on the calling goroutine, in row-major order.
+func Map[T, U any](a Array[T], f func(T) U) (dst Array[U]) {
+	dst.allocateLike("nd.Map", &a.layout)
+	map1(&dst, &a, f)
+	return dst
+}
+
+// MapInto is [Map] into dst. It panics with [ErrShape] or [ErrReadOnly].
+func MapInto[T, U any](dst Array[U], a Array[T], f func(T) U) {
+	const op = "nd.MapInto"
+	dst.mustTakeMap(op, &a.layout)
+	detach(op, &dst, &a)
+	map1(&dst, &a, f)
+}
+
+func map1[T, U any](dst *Array[U], a *Array[T], f func(T) U) {
+	w := startWalk(&dst.layout, &a.layout, &dst.layout)
+	n, steps := w.InnerSize(), w.InnerStrides()
+	for w.Next() {
+		i, to := w.Offsets()[0], w.Offsets()[1]
+		if steps[0] == 1 && steps[1] == 1 {
+			out := dst.data[to:][:n]
+			for k, v := range a.data[i:][:n] {
+				out[k] = f(v)
+			}
+			continue
+		}
+		for range n {
+			dst.data[to] = f(a.data[i])
+			i, to = i+steps[0], to+steps[1]
+		}
+	}
+	w.release()
+}
+
+// Map2 returns a new array of f applied to matching elements of a and b. It
+// panics with [ErrShape] if they do not broadcast.
+func Map2[A, B, U any](a Array[A], b Array[B], f func(A, B) U) (dst Array[U]) {
+	dst.allocateMap("nd.Map2", &a.layout, &b.layout)
+	map2(&dst, &a, &b, f)
+	return dst
+}
+
+// Map2Into is [Map2] into dst. It panics with [ErrShape] or [ErrReadOnly].
+func Map2Into[A, B, U any](dst Array[U], a Array[A], b Array[B], f func(A, B) U) {
+	const op = "nd.Map2Into"
+	dst.mustTakeMap(op, &a.layout, &b.layout)
+	detach(op, &dst, &a)
+	detach(op, &dst, &b)
+	map2(&dst, &a, &b, f)
+}
+
+func map2[A, B, U any](dst *Array[U], a *Array[A], b *Array[B], f func(A, B) U) {
+	w := startWalk(&dst.layout, &a.layout, &b.layout, &dst.layout)
+	n, steps := w.InnerSize(), [3]int(w.InnerStrides())
+	for w.Next() {
+		at := w.Offsets()
+		i, j, to := at[0], at[1], at[2]
+		for range n {
+			dst.data[to] = f(a.data[i], b.data[j])
+			i, j, to = i+steps[0], j+steps[1], to+steps[2]
+		}
+	}
+	w.release()
+}
+
+// Map3 is [Map2] for three arrays.
+func Map3[A, B, C, U any](a Array[A], b Array[B], c Array[C], f func(A, B, C) U) (dst Array[U]) {
+	dst.allocateMap("nd.Map3", &a.layout, &b.layout, &c.layout)
+	map3(&dst, &a, &b, &c, f)
+	return dst
+}
+
+// Map3Into is [Map3] into dst. It panics with [ErrShape] or [ErrReadOnly].
+func Map3Into[A, B, C, U any](dst Array[U], a Array[A], b Array[B], c Array[C], f func(A, B, C) U) {
+	const op = "nd.Map3Into"
+	dst.mustTakeMap(op, &a.layout, &b.layout, &c.layout)
+	detach(op, &dst, &a)
+	detach(op, &dst, &b)
+	detach(op, &dst, &c)
+	map3(&dst, &a, &b, &c, f)
+}
+
+func map3[A, B, C, U any](dst *Array[U], a *Array[A], b *Array[B], c *Array[C], f func(A, B, C) U) {
+	w := startWalk(&dst.layout, &a.layout, &b.layout, &c.layout, &dst.layout)
+	n, steps := w.InnerSize(), [4]int(w.InnerStrides())
+	for w.Next() {
+		at := w.Offsets()
+		i, j, k, to := at[0], at[1], at[2], at[3]
+		for range n {
+			dst.data[to] = f(a.data[i], b.data[j], c.data[k])
+			i, j, k, to = i+steps[0], j+steps[1], k+steps[2], to+steps[3]
+		}
+	}
+	w.release()
+}
+
+// MapN is [Map2] for any number of arrays of one type; none give rank 0. f must
+// not keep its slice.
+func MapN[T, U any](arrays []Array[T], f func([]T) U) (dst Array[U]) {
+	dst.allocateMap("nd.MapN", appendLayouts(make([]*strided.Layout, 0, fewOperands), arrays)...)
+	mapN(&dst, arrays, f)
+	return dst
+}
+
+// MapNInto is [MapN] into dst. It panics with [ErrShape] or [ErrReadOnly].
+func MapNInto[T, U any](dst Array[U], arrays []Array[T], f func([]T) U) {
+	const op = "nd.MapNInto"
+	dst.mustTakeMap(op, appendLayouts(make([]*strided.Layout, 0, fewOperands), arrays)...)
+	for k := range arrays {
+		if mustDetach(&dst, &arrays[k]) {
+			arrays = slices.Clone(arrays) // the caller's handles must stay as they are
+			arrays[k] = arrays[k].clone(op)
+		}
+	}
+	mapN(&dst, arrays, f)
+}
+
+func mapN[T, U any](dst *Array[U], arrays []Array[T], f func([]T) U) {
+	layouts := appendLayouts(make([]*strided.Layout, 0, fewOperands), arrays)
+	w := startWalk(&dst.layout, append(layouts, &dst.layout)...)
+	values, ok := w.values.([]T)
+	if !ok || len(values) != len(arrays) {
+		values = make([]T, len(arrays))
+		w.values = values
+	}
+	for last := len(arrays); w.Next(); {
+		to, step := w.Offsets()[last], w.InnerStrides()[last]
+		for i := range w.InnerSize() {
+			gather(values, arrays, w, i)
+			dst.data[to+i*step] = f(values)
+		}
+	}
+	clear(values)
+	w.release()
+}
+
+// allocateMap allocates a with the shape that inputs broadcast to.
+func (a *Array[T]) allocateMap(op string, inputs ...*strided.Layout) {
+	setBroadcast(op, &a.layout, inputs...)
+	a.allocateData(op)
+}
+
+// mustTakeMap panics unless a is writable and has the shape that inputs broadcast to.
+func (a *Array[T]) mustTakeMap(op string, inputs ...*strided.Layout) {
+	var result strided.Layout
+	setBroadcast(op, &result, inputs...)
+	if !result.SameShape(&a.layout) {
+		fail(op, errs.Shape, "dst has shape %s but the result has shape %s",
+			strided.Tuple(a.layout.Dims()), strided.Tuple(result.Dims()))
+	}
+	a.mustWrite(op)
+}
+
+// detach replaces src by a copy if writing dst could change what is yet to be read.
+func detach[U, T any](op string, dst *Array[U], src *Array[T]) {
+	if mustDetach(dst, src) {
+		*src = src.clone(op)
+	}
+}
+
+// mustDetach reports whether dst and src may share memory other than element
+// for element.
+func mustDetach[U, T any](dst *Array[U], src *Array[T]) bool {
+	if dst.layout.Size() == 0 {
+		return false
+	}
+	dstLow, dstHigh := dst.addresses()
+	srcLow, srcHigh := src.addresses()
+	if dstHigh <= srcLow || srcHigh <= dstLow {
+		return false
+	}
+	if dstLow != srcLow || dstHigh != srcHigh || dst.layout.Size() != src.layout.Size() {
+		return true
+	}
+	// With equal sizes, broadcasting only gives src leading axes of length 1.
+	dstStrides := dst.layout.Strides()[dst.layout.Rank()-src.layout.Rank():]
+	for axis, n := range src.layout.Dims() {
+		if n > 1 && src.layout.Strides()[axis] != dstStrides[axis] {
+			return true
+		}
+	}
+	return false
+}
+
+// addresses returns the range of memory that holds a, which must not be empty.
+func (a *Array[T]) addresses() (low, high uintptr) {
+	first, last := a.layout.Extent()
+	base, size := mem.Address(a.data), uintptr(mem.SizeOf[T]())
+	return base + uintptr(first)*size, base + uintptr(last+1)*size
+}
