@@ -22,7 +22,7 @@ func (l *Layout) Reshape(out *Layout, shape []int) error {
 			return ErrNeedsCopy
 		}
 	}
-	out.offset, out.scattered = l.offset, l.scattered
+	out.offset, out.size, out.scattered = l.offset, l.size, l.scattered
 	return nil
 }
 

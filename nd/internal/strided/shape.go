@@ -37,11 +37,12 @@ func CheckShape(shape []int) error {
 	if len(shape) > MaxRank {
 		return rankError(len(shape))
 	}
-	size, ok := 1, true
+	size := 1
 	for _, n := range shape {
 		if n < 0 {
 			return errs.New(errs.Shape, "shape %s has a negative length", Tuple(shape))
 		}
+		var ok bool
 		if size, ok = Mul(size, max(n, 1)); !ok {
 			return errs.New(errs.TooLarge, "the size of shape %s overflows int", Tuple(shape))
 		}
