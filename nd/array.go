@@ -1,6 +1,8 @@
 package nd
 
 import (
+	"io"
+
 	"github.com/ndarray/ndarray/nd/dtype"
 	"github.com/ndarray/ndarray/nd/internal/errs"
 	"github.com/ndarray/ndarray/nd/internal/mem"
@@ -27,6 +29,8 @@ type AnyArray interface {
 	Size() int
 	DType() dtype.DType
 	Layout() Layout
+	WriteRaw(w io.Writer) error
+	io.WriterTo
 
 	// storage returns the memory that Layout indexes, or nil for [dtype.Other].
 	storage() []byte

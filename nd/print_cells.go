@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/ndarray/ndarray/nd/dtype"
+	"github.com/ndarray/ndarray/nd/internal/mem"
 )
 
 const mostDecimals = 8
@@ -26,7 +27,7 @@ func formatCells[T any](values []T, format string) []string {
 			return floatCells(each(values, func(v T) float64 { return shortestDecimal(v) }), "")
 		case t.IsComplex() && !printsItself:
 			return complexCells(each(values, func(v T) complex128 { return reflect.ValueOf(v).Complex() }), t)
-		case reflect.TypeFor[T]().Kind() == reflect.String:
+		case mem.IsString[T]():
 			format = "%q"
 		}
 	}

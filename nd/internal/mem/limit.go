@@ -30,6 +30,9 @@ var machineMemory = sync.OnceValue(func() int {
 // Limit returns the bytes in the largest allocation that [Check] allows.
 func Limit() int { return orMachine(chosenLimit.Load()) }
 
+// TotalLimit returns the most bytes that several arrays together may take.
+func TotalLimit() int { return max(Limit(), machineMemory()) }
+
 // SetLimit sets the [Limit]. A value below 1 restores the default.
 func SetLimit(bytes int) (previous int) {
 	return orMachine(chosenLimit.Swap(min(max(int64(bytes), 0), math.MaxInt-cacheLine, 1<<47)))

@@ -2,7 +2,7 @@
 // code that the rest of the library relies on.
 //
 // One invariant covers all of it: memory is viewed as another type only when
-// neither type holds pointers, so the collector never misses one.
+// neither type holds pointers or both are strings, so the collector never misses one.
 package mem
 
 import (
@@ -32,6 +32,17 @@ func FromBytes[T any](b []byte) []T {
 		return nil
 	}
 	return unsafe.Slice((*T)(unsafe.Pointer(unsafe.SliceData(b))), n)
+}
+
+// IsString reports whether T is string or a named type over it.
+func IsString[T any]() bool { return reflect.TypeFor[T]().Kind() == reflect.String }
+
+// Strings returns s as another string type, sharing its memory.
+func Strings[To, From any](s []From) []To {
+	if !IsString[To]() || !IsString[From]() {
+		panic("mem.Strings: not a string type")
+	}
+	return unsafe.Slice((*To)(unsafe.Pointer(unsafe.SliceData(s))), len(s))
 }
 
 // Aligned reports whether a T may start where b does.
