@@ -77,6 +77,19 @@ func FromFile(f *os.File) *Input {
 	return FromStream(f, Unknown)
 }
 
+// OpenRegular opens a file that can be read in any order, and returns its size.
+func OpenRegular(path string) (*os.File, int64, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, 0, err
+	}
+	size := regularSize(f)
+	if size == Unknown {
+		return nil, 0, errors.Join(errors.New("not a regular file"), f.Close())
+	}
+	return f, size, nil
+}
+
 func regularSize(f *os.File) int64 {
 	if info, err := f.Stat(); err == nil && info.Mode().IsRegular() {
 		return info.Size()
@@ -90,15 +103,18 @@ func (in *Input) Left() int64 { return in.left }
 // IsMapped reports whether Take shares memory with a mapping.
 func (in *Input) IsMapped() bool { return in.mapped != nil }
 
-// IsStream reports whether the input can only be read in order.
-func (in *Input) IsStream() bool { return in.stream != nil }
-
 // After returns an independent input that starts n bytes further on. in must not
 // be a stream, and must have that many left.
 func (in *Input) After(n int64) *Input {
 	rest := *in
-	rest.at, rest.left = in.at+n, in.left-n
+	rest.advance(n)
 	return &rest
+}
+
+func (in *Input) advance(n int64) {
+	if in.at += n; in.left != Unknown {
+		in.left -= n
+	}
 }
 
 // Take returns the next n bytes, the part of the file called what. Unless they
@@ -112,10 +128,24 @@ func (in *Input) Take(what string, n int64) (b []byte, err error) {
 	} else if b, err = in.read(what, n); err != nil {
 		return nil, err
 	}
-	if in.at += n; in.left != Unknown {
-		in.left -= n
-	}
+	in.advance(n)
 	return b, nil
+}
+
+// Skip is Take for bytes that nobody wants.
+func (in *Input) Skip(what string, n int64) error {
+	if in.left != Unknown && n > in.left {
+		return in.truncated(what, n, in.left)
+	}
+	if in.stream != nil {
+		if got, err := io.CopyN(io.Discard, in.stream, n); errors.Is(err, io.EOF) {
+			return in.truncated(what, n, got)
+		} else if err != nil {
+			return err
+		}
+	}
+	in.advance(n)
+	return nil
 }
 
 func (in *Input) truncated(what string, want, have int64) error {
@@ -164,7 +194,7 @@ func (in *Input) nextSize(have, n int) int {
 func alignedBytes(n int) []byte { return mem.Bytes(mem.Raw[uint64]((n + 7) / 8))[:n:n] }
 
 func (in *Input) fill(b []byte) (int, error) {
-	if in.IsStream() {
+	if in.stream != nil {
 		return io.ReadFull(in.stream, b)
 	}
 	// Page faults and copying bound a cached file, and both spread over cores.

@@ -1,10 +1,8 @@
 package fileio
 
 import (
-	"errors"
 	"io"
 	"math"
-	"os"
 	"sync"
 
 	"github.com/ndarray/ndarray/nd/internal/errs"
@@ -16,15 +14,12 @@ import (
 // private and writable, and is never unmapped: the closer only detaches the file
 // from the addresses, where the system allows that.
 func Map(path string) (*Input, io.Closer, error) {
-	f, err := os.Open(path)
+	f, size, err := OpenRegular(path)
 	if err != nil {
 		return nil, nil, err
 	}
 	defer f.Close()
-	size := regularSize(f)
 	switch {
-	case size == Unknown:
-		return nil, nil, errors.New("only a regular file can be mapped")
 	case size == 0:
 		return nil, nil, Malformed("the file is empty")
 	case size > math.MaxInt:

@@ -2,9 +2,13 @@
 package loaded
 
 import (
+	"errors"
+
 	"github.com/ndarray/ndarray/nd"
 	"github.com/ndarray/ndarray/nd/dtype"
+	"github.com/ndarray/ndarray/nd/internal/errs"
 	"github.com/ndarray/ndarray/nd/internal/fileio"
+	"github.com/ndarray/ndarray/nd/internal/mem"
 )
 
 // As returns e as an array of T, which must pass fileio.CheckType. It is
@@ -54,4 +58,32 @@ func erased[T any](e *fileio.Elements) (nd.AnyArray, error) {
 		return nil, err
 	}
 	return a, nil
+}
+
+// All loads every named array. One of a type that we lack does not block the
+// others: it is left out, and the error names it.
+func All(names []string, load func(name string) (nd.AnyArray, error)) (map[string]nd.AnyArray, error) {
+	arrays := make(map[string]nd.AnyArray, len(names))
+	var refused []error
+	for _, name := range names {
+		switch a, err := load(name); {
+		case err == nil:
+			arrays[name] = a
+		case errors.Is(err, nd.ErrDType):
+			refused = append(refused, err)
+		default:
+			return nil, err
+		}
+	}
+	return arrays, errors.Join(refused...)
+}
+
+// CheckTotal returns an error if arrays of so many bytes in all cannot fit in memory.
+func CheckTotal(bytes float64) error {
+	if bytes > float64(mem.TotalLimit()) {
+		return errs.New(errs.TooLarge,
+			"the arrays take %.0f bytes in all, more than the %d of memory; open the file and load them one by one",
+			bytes, mem.TotalLimit())
+	}
+	return nil
 }
