@@ -17,6 +17,8 @@ type Op struct {
 	To Kind
 	// Updates says that the result replaces the first input, as in a copy.
 	Updates bool
+	// Variadic says that any number of inputs from one up will do.
+	Variadic bool
 
 	// Args draws valid arguments of element type t. The type asked for, if
 	// any, is to.

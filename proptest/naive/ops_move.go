@@ -14,7 +14,7 @@ func init() {
 		// elements(a) is a's shape and its elements in row-major order.
 		Op{Name: "elements", Takes: Any, Args: Broadcasting(1), Eval: func(c Call) Tensor { return c.Inputs[0] }},
 		// zip(arrays...) walks 1 to 8 arrays together.
-		Op{Name: "zip", Takes: Any, Eval: func(c Call) Tensor { return Zip(c.Inputs) }, Args: func(s Source, t, to Type) Call {
+		Op{Name: "zip", Takes: Any, Variadic: true, Eval: func(c Call) Tensor { return Zip(c.Inputs) }, Args: func(s Source, t, to Type) Call {
 			return Broadcasting(s.Int(1, 8))(s, t, to)
 		}},
 		// view(a) takes a chain of views.
