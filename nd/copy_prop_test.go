@@ -1,0 +1,69 @@
+package nd_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/ndarray/ndarray/nd"
+	"github.com/ndarray/ndarray/proptest"
+	"github.com/ndarray/ndarray/proptest/naive"
+)
+
+func copyRows[T any]() []property {
+	return []property{
+		row[T](naive.Named("copy"), nil, copyTrial[T]),
+		row[T](naive.Named("fill"), nil, func(t *proptest.Trial) { trialOutput[T](t).Fill(trialInput[T](t, 1).Item()) }),
+	}
+}
+
+func copyTrial[T any](t *proptest.Trial) { nd.Copy(trialOutput[T](t), trialInput[T](t, 1)) }
+
+// TestCopyOfEverySize draws many more copies, since every other operation packs
+// its operands with the same transposes and shuffles. They depend only on the
+// element's size.
+func TestCopyOfEverySize(t *testing.T) {
+	for _, p := range []property{copyRows[uint8]()[0], copyRows[uint16]()[0], copyRows[float32]()[0], copyRows[int64]()[0], copyRows[complex128]()[0]} {
+		t.Run(p.types(), p.with(proptest.Cases(1000), proptest.MaxSize(24<<10), proptest.Seed(2)).check)
+	}
+}
+
+// streamedViews are views of a 1100 x 2100 matrix. In float32 each is past the
+// size from which results are written around the cache.
+var streamedViews = [][]naive.Step{
+	{},
+	{{View: naive.Permute, Args: []int{1, 0}}},
+	{{View: naive.Flip, Args: []int{1}}},
+	{{View: naive.Slice, Args: []int{1, 1, 2098, 1}}},
+	{{View: naive.Reshape, Args: []int{1100 * 700, 3}}, {View: naive.Permute, Args: []int{1, 0}}},
+}
+
+// checkStreamed has write fill a misaligned destination from each of
+// streamedViews, and expects f of each element there and guards around them.
+func checkStreamed(t *testing.T, f func(float32) float32, write func(dst, src nd.Array[float32])) {
+	t.Helper()
+	const rows, columns, margin, guard = 1100, 2100, 19, -1
+	base := naive.Build([]int{rows, columns}, func(i []int) float32 { return float32(i[0]*columns + i[1]) })
+	for _, steps := range streamedViews {
+		want := base.Apply(steps...)
+		buffer := slices.Repeat([]float32{guard}, len(want.Data)+2*margin)
+		dst := nd.Must(nd.FromSlice(buffer[margin:margin+len(want.Data)], want.Shape...))
+		write(dst, applyViews(nd.Must(nd.FromSlice(base.Data, rows, columns)), steps))
+		for i, got := range buffer {
+			right := float32(guard)
+			if nth := i - margin; nth >= 0 && nth < len(want.Data) {
+				right = f(want.Data[nth])
+			}
+			if got != right {
+				t.Fatalf("views %v: element %d is %v, want %v", steps, i-margin, got, right)
+			}
+		}
+	}
+}
+
+func TestStreamedCopy(t *testing.T) {
+	checkStreamed(t, func(x float32) float32 { return x }, nd.Copy)
+}
+
+func TestStreamedFill(t *testing.T) {
+	checkStreamed(t, func(float32) float32 { return 7 }, func(dst, _ nd.Array[float32]) { dst.Fill(7) })
+}
