@@ -77,6 +77,7 @@ func TestRefusals(t *testing.T) {
 		},
 		view.ErrIndex: {
 			failure(l.View("::0")), failure(l.View("1:2:3:4")), failure(l.View(",")), failure(l.View("0,,0")),
+			failure(l.View("-")), failure(l.View("-:")), failure(l.View("Nonesuch")), failure(l.View("0 1")), failure(l.View("...:")),
 			failure(l.View("1.5")), failure(l.View("[0]")), failure(l.View("99999999999999999999")),
 			failure(l.View(":99999999999999999999x")), failure(view.Parse(strings.Repeat(":,", 1000))),
 		},

@@ -29,30 +29,33 @@ func (l *Layout) Reshape(out *Layout, shape []int) error {
 // SetInferred makes l the dense layout of size elements in shape, in which one
 // length may be -1.
 func (l *Layout) SetInferred(shape []int, size int) error {
-	var buf [InlineRank]int
-	known, unknown := buf[:0], -1
+	if len(shape) > MaxRank {
+		return rankError(len(shape))
+	}
+	dims, strides := l.open(len(shape))
+	unknown, known, empty := -1, 1, false
 	for axis, n := range shape {
 		if n == -1 && unknown < 0 {
 			unknown, n = axis, 1
 		} else if n < 0 {
 			return errs.New(errs.Shape, "shape %s may have one -1 and no other negative length", Tuple(shape))
 		}
-		known = append(known, n)
+		var ok bool
+		if known, ok = Mul(known, max(n, 1)); !ok {
+			return sizeError(shape)
+		}
+		dims[axis], empty = n, empty || n == 0
 	}
-	if err := l.SetRowMajor(known); err != nil {
-		return err
+	if unknown >= 0 {
+		if empty {
+			return errs.New(errs.Shape, "cannot infer the -1 in shape %s, which has a length of 0", Tuple(shape))
+		}
+		dims[unknown] = size / known
 	}
-	switch {
-	case unknown < 0 && l.size == size:
-		return nil
-	case unknown >= 0 && l.size == 0:
-		return errs.New(errs.Shape, "cannot infer the -1 in shape %s, which has a length of 0", Tuple(shape))
-	case unknown >= 0 && size%l.size == 0:
-		known[unknown] = size / l.size
-		l.SetDense(known)
-		return nil
+	if l.size = denseStrides(dims, strides); l.size != size {
+		return errs.New(errs.Shape, "cannot arrange %d elements in shape %s", size, Tuple(shape))
 	}
-	return errs.New(errs.Shape, "cannot arrange %d elements in shape %s", size, Tuple(shape))
+	return nil
 }
 
 // restride finds strides for outDims that visit l's elements in order. From the

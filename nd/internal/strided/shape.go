@@ -44,10 +44,14 @@ func CheckShape(shape []int) error {
 		}
 		var ok bool
 		if size, ok = Mul(size, max(n, 1)); !ok {
-			return errs.New(errs.TooLarge, "the size of shape %s overflows int", Tuple(shape))
+			return sizeError(shape)
 		}
 	}
 	return nil
+}
+
+func sizeError(shape []int) error {
+	return errs.New(errs.TooLarge, "the size of shape %s overflows int", Tuple(shape))
 }
 
 func rankError(rank int) error {
@@ -66,14 +70,21 @@ func (l *Layout) SetRowMajor(shape []int) error {
 // SetDense is SetRowMajor for a shape known to be valid, such as another layout's.
 func (l *Layout) SetDense(shape []int) {
 	dims, strides := l.open(len(shape))
-	stride, size := 1, 1
-	for axis := len(shape) - 1; axis >= 0; axis-- {
-		n := shape[axis]
-		dims[axis], strides[axis] = n, stride
-		stride *= max(n, 1)
-		size *= n
+	for axis, n := range shape {
+		dims[axis] = n
 	}
-	l.size = size
+	l.size = denseStrides(dims, strides)
+}
+
+// denseStrides writes the row-major strides of dims, and returns their size.
+func denseStrides(dims, strides []int) (size int) {
+	stride, size := 1, 1
+	for axis := len(dims) - 1; axis >= 0; axis-- {
+		strides[axis] = stride
+		stride *= max(dims[axis], 1)
+		size *= dims[axis]
+	}
+	return size
 }
 
 // SetStrided makes l the layout with the given shape, strides and offset.

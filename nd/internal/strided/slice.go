@@ -9,12 +9,13 @@ import (
 // Spec is the storage behind view.Spec. The zero value selects a whole axis.
 type Spec specFields
 
-// specFields lets a function take a []view.Spec without converting it.
+// specFields lets a function take a []view.Spec without converting it. With no
+// more than four fields, the compiler keeps a spec in registers.
 type specFields = struct {
-	start, stop int
-	step        int // 0 means 1
-	kind        specKind
-	hasStop     bool
+	start int
+	stop  int // XORed with math.MaxInt, so that 0 means the end
+	step  int // 0 means 1
+	kind  specKind
 }
 
 type specKind uint8
@@ -29,12 +30,7 @@ const (
 )
 
 // Range returns the spec of the positions from start up to stop.
-func Range(start, stop int) Spec {
-	if stop == math.MaxInt {
-		return Spec{start: start}
-	}
-	return Spec{start: start, stop: stop, hasStop: true}
-}
+func Range(start, stop int) Spec { return Spec{start: start, stop: stop ^ math.MaxInt} }
 
 // Index returns the spec of one position.
 func Index(i int) Spec { return Spec{kind: kindIndex, start: i} }
@@ -61,15 +57,12 @@ func (s Spec) Stepped(k, direction int) Spec {
 }
 
 // span clamps a range to an axis of length n.
-func (s *Spec) span(n int) (start, stop, step int) {
-	start, stop, step = clamp(s.start, n), n, s.step
-	if s.hasStop {
-		stop = max(clamp(s.stop, n), start)
-	}
+func (s Spec) span(n int) (start, stop, step int) {
+	start, step = clamp(s.start, n), s.step
 	if step == 0 {
 		step = 1
 	}
-	return start, stop, step
+	return start, max(clamp(s.stop^math.MaxInt, n), start), step
 }
 
 func clamp(position, n int) int {
@@ -80,7 +73,7 @@ func clamp(position, n int) int {
 }
 
 // position resolves an index on one axis of shape.
-func (s *Spec) position(shape []int, axis int) (int, error) {
+func (s Spec) position(shape []int, axis int) (int, error) {
 	i := s.start
 	if i < 0 {
 		i += shape[axis]
