@@ -116,7 +116,7 @@ func check(t TB, target Target, cfg *config, call string) {
 		t.Fatalf("proptest: %s is not defined for Type %q and To %q", cfg.Op.Name, cfg.Type, cfg.To)
 		return
 	}
-	passed, failure := cfg.Find(func(c *cases.Case) cases.Answer { return newTrial(c, cfg).run(target) })
+	passed, failure, _ := cfg.Find(func(c *cases.Case) (cases.Answer, error) { return newTrial(c, cfg).run(target), nil })
 	switch {
 	case failure != nil:
 		trial := newTrial(failure.Case, cfg)

@@ -74,14 +74,19 @@ func (c *Case) Judge(a Answer) string {
 	if problem := c.judgeBufferSizes(a.Buffers); problem != "" {
 		return problem
 	}
-	got := a.Result
-	if c.Out != nil {
-		got = &naive.Tensor{Type: c.Want.Type, Array: naive.FromStrided(a.Buffers[c.Out.Buffer], c.Out.Shape, c.Out.Strides, c.Out.Offset)}
-	}
-	if problem := c.judgeResult(got); problem != "" {
+	if problem := c.judgeResult(c.result(a)); problem != "" {
 		return problem
 	}
 	return c.judgeStrayWrites(a.Buffers)
+}
+
+// result returns what an answer returned, or left in the destination.
+func (c *Case) result(a Answer) *naive.Tensor {
+	if c.Out == nil {
+		return a.Result
+	}
+	o := c.Out
+	return &naive.Tensor{Type: c.Buffers[o.Buffer].Type, Array: naive.FromStrided(a.Buffers[o.Buffer], o.Shape, o.Strides, o.Offset)}
 }
 
 func (c *Case) judgeBufferSizes(after [][]naive.Value) string {

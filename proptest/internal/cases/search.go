@@ -68,22 +68,27 @@ func (p Plan) Cases() iter.Seq[*Case] {
 type Failure struct {
 	Case    *Case
 	Problem string
-	Passed  int // cases that passed before the first failure
 }
 
+// Runner gets an implementation's answer. An error ends the search.
+type Runner func(*Case) (Answer, error)
+
 // Find runs the plan's cases until one fails, and shrinks that one. It also
-// returns how many passed: a skipped case does not count.
-func (p Plan) Find(run func(*Case) Answer) (passed int, f *Failure) {
+// returns how many passed: a skipped case does not count. If an error cuts
+// shrinking short, the failure so far comes with it.
+func (p Plan) Find(run Runner) (passed int, f *Failure, err error) {
 	for c := range p.Cases() {
-		answer := run(c)
+		answer, err := run(c)
+		if err != nil {
+			return passed, nil, err
+		}
 		if problem := c.Judge(answer); problem != "" {
-			f = &Failure{c, problem, passed}
-			p.shrink(f, run)
-			return passed, f
+			f = &Failure{c, problem}
+			return passed, f, p.shrink(f, run)
 		}
 		if !answer.Skipped {
 			passed++
 		}
 	}
-	return passed, nil
+	return passed, nil, nil
 }

@@ -20,16 +20,20 @@ type edit func(d *draft)
 // It edits the case itself and not the random draws behind it, as rapid would.
 // That can cut an axis from every operand at once while keeping their values
 // and the relations of their strides, and it takes few calls to a driver.
-func (p Plan) shrink(f *Failure, run func(*Case) Answer) {
+func (p Plan) shrink(f *Failure, run Runner) (err error) {
 	deadline := time.Now().Add(patience)
 	improve := func(offer func(draft, func(edit))) (improved bool) {
 		offer(f.Case.draft, func(change edit) {
-			if improved || time.Now().After(deadline) {
+			if improved || err != nil || time.Now().After(deadline) {
 				return
 			}
 			d := f.Case.draft.clone()
 			if c, _ := attempt(func() *Case { change(&d); return p.build(d) }); c != nil {
-				if problem := c.Judge(run(c)); problem != "" {
+				var answer Answer
+				if answer, err = run(c); err != nil {
+					return
+				}
+				if problem := c.Judge(answer); problem != "" {
 					f.Case, f.Problem, improved = c, problem, true
 				}
 			}
@@ -45,6 +49,7 @@ func (p Plan) shrink(f *Failure, run func(*Case) Answer) {
 			}
 		}
 	}
+	return err
 }
 
 func (p Plan) fewerInputs(d draft, try func(edit)) {

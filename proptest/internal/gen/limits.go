@@ -90,3 +90,12 @@ func (l Limits) AllowsShape(shape []int) bool {
 	size := naive.Size(shape)
 	return l.MinRank <= len(shape) && len(shape) <= l.MaxRank && size <= l.MaxSize && (size > 0 || l.Allows(Empty))
 }
+
+// SaneShape reports whether a shape from outside is one that a case could have.
+func SaneShape(shape []int) bool {
+	size := 1.0
+	for _, length := range shape {
+		size *= float64(max(1, length))
+	}
+	return size <= 8*mostElements && !slices.ContainsFunc(shape, func(length int) bool { return length < 0 })
+}
