@@ -82,6 +82,9 @@ func (p property) check(t *testing.T) {
 		cases, bytes, size = 12, 96<<10, 2*(size+p.to.Bytes())
 	}
 	options := append([]proptest.Option{proptest.Cases(cases), proptest.MaxSize(bytes / size), proptest.Ranks(0, 10)}, p.options...)
+	if testing.Short() { // under emulation or the race detector
+		options = append(options, proptest.Cases(8), proptest.MaxSize(bytes/size/4))
+	}
 	if p.returning != nil {
 		proptest.Check(t, proptest.Target{Op: p.op, Type: p.typ, To: p.to, Run: refusing(p.returning)}, options...)
 	}
