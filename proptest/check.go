@@ -121,7 +121,7 @@ func check(t TB, target Target, cfg *config, call string) {
 	case failure != nil:
 		trial := newTrial(failure.Case, cfg)
 		trial.run(target) // to learn the Go types of the buffers
-		t.Fatalf("%s is wrong (seed %d; %d cases passed first). The smallest case found:\n\n%s%s\n%s",
+		t.Fatalf("%s is wrong (seed %d; cases passed first: %d). The smallest case found:\n\n%s%s\n%s",
 			cfg.Plan, cfg.Seed, passed, failure.Case.Describe(failure.Problem), featureHint(failure.Case), trial.goCode(call))
 	case passed == 0:
 		t.Fatalf("proptest: no case of %s ran: all were skipped, or outside the limits of the options", cfg.Plan)

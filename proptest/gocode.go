@@ -61,7 +61,7 @@ func (t *Trial) goCode(call string) string {
 		line("axes := %#v", append([]int{}, t.c.Axes...))
 	}
 	if len(t.c.Steps) > 0 || strings.Contains(call, "steps...") {
-		line("steps := %#v", t.c.Steps)
+		line("steps := %s", strings.NewReplacer("{naive.Step{", "{{", " naive.Step{", " {", `, Subscript:""`, "").Replace(fmt.Sprintf("%#v", t.c.Steps)))
 	}
 	for statement := range strings.Lines(strings.ReplaceAll(call, allInputs, t.inputNames())) {
 		line("%s", strings.TrimSpace(statement))

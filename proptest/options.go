@@ -37,6 +37,7 @@ const (
 	Offsets         Feature = gen.Offsets         // the buffer starts before the array does
 	Broadcasting    Feature = gen.Broadcasting    // inputs differ in shape, by NumPy's rule
 	Empty           Feature = gen.Empty           // an axis has length 0
+	UnitAxes        Feature = gen.UnitAxes        // an axis has length 1
 	NaN             Feature = gen.NaN             // an input holds a NaN
 	Inf             Feature = gen.Inf             // an input holds an infinity
 	InPlace         Feature = gen.InPlace         // the destination is exactly one of the inputs
@@ -44,7 +45,7 @@ const (
 	Errors          Feature = gen.Errors          // the right answer is an error; only [Check] draws these
 )
 
-// Without leaves out inputs that have any of the features.
+// Without leaves out inputs that have any of the features, and views that would bring them about.
 func Without(features ...Feature) Option {
 	return func(c *config) { c.Without = append(c.Without, features...) }
 }

@@ -79,18 +79,25 @@ func (c *Case) overlaps() (inPlace, otherwise bool) {
 // that were drawn in this process.
 func (c *Case) Features() []gen.Feature {
 	has := map[gen.Feature]bool{gen.Errors: c.Refusal != ""}
+	note := func(f gen.Feature, present bool) { has[f] = has[f] || present }
 	has[gen.InPlace], has[gen.Overlap] = c.overlaps()
 	for i, o := range c.operands()[:len(c.draft.places)] {
-		has[gen.Empty] = has[gen.Empty] || naive.Size(o.Shape) == 0
+		note(gen.Empty, slices.Contains(o.Shape, 0))
 		for _, f := range c.draft.places[i].Features(len(o.Shape)) {
-			has[f] = true
+			note(f, true)
 		}
 	}
+	shape := c.Inputs[0].Shape
+	for _, step := range c.Steps {
+		shape = gen.ShapeAfter(shape, step)
+		note(gen.Empty, slices.Contains(shape, 0))
+		note(gen.UnitAxes, slices.Contains(shape, 1)) // in inputs they are mostly what shrinking left
+		note(gen.NegativeStrides, step.View == naive.Slice && step.Args[3] < 0)
+		note(gen.Steps, step.View == naive.Slice && step.Args[3]*step.Args[3] > 1)
+	}
 	for _, in := range c.Inputs {
-		for _, v := range c.Read(in).Data {
-			has[gen.NaN] = has[gen.NaN] || v.IsNaN()
-			has[gen.Inf] = has[gen.Inf] || isInf(v)
-		}
+		note(gen.NaN, slices.ContainsFunc(c.Read(in).Data, naive.Value.IsNaN))
+		note(gen.Inf, slices.ContainsFunc(c.Read(in).Data, isInf))
 	}
 	has[gen.Broadcasting] = c.broadcasts()
 	return slices.DeleteFunc(gen.Features(), func(f gen.Feature) bool { return !has[f] })

@@ -50,9 +50,13 @@ func (c *Case) Describe(problem string) string {
 	}
 	line("")
 	for i, in := range c.Inputs {
-		line("in%d   %s: %s", i, where(in), formatList(c.Buffers[in.Buffer].Type, c.Read(in).Data))
+		name := fmt.Sprint("in", i)
+		if c.Out == &c.Inputs[i] {
+			name = "out"
+		}
+		line("%-5s %s: %s", name, where(in), formatList(c.Buffers[in.Buffer].Type, c.Read(in).Data))
 	}
-	if c.Out != nil {
+	if c.Out != nil && (len(c.Inputs) == 0 || c.Out != &c.Inputs[0]) {
 		line("out   %s", where(*c.Out))
 	}
 	if len(c.Axes) > 0 {

@@ -124,6 +124,9 @@ func smallerParams(d draft, try func(edit)) {
 	}
 	for i, step := range d.Steps {
 		for j, n := range step.Args {
+			if n == 1 && (step.View == naive.Reshape || step.View == naive.BroadcastTo) {
+				try(func(e *draft) { e.Steps[i].Args = slices.Delete(slices.Clone(step.Args), j, j+1) })
+			}
 			for _, m := range nearerZero(n) {
 				if m != n {
 					try(func(e *draft) { e.Steps[i].Args = slices.Replace(slices.Clone(step.Args), j, j+1, m) })

@@ -81,7 +81,7 @@ func (d *draft) cut(group []site, start, length, was int) {
 	}
 }
 
-// fewerAxes drops an axis of length 1 or 0 from every input that has it.
+// fewerAxes drops an axis of length 1 from every input that has it.
 func (p Plan) fewerAxes(d draft, try func(edit)) {
 	rank := 0
 	for _, in := range d.Inputs {
@@ -99,11 +99,8 @@ func (d *draft) drop(fromEnd int) {
 		if had > 0 && len(d.Axes) == 0 && len(d.Inputs[0].Shape) > 1 {
 			panic("no axes would mean all axes")
 		}
-		for i, a := range d.Axes {
-			if a > axis {
-				d.Axes[i]--
-			}
-		}
+		renumber(d.Axes, axis)
+		d.Steps = stepsWithout(d.Steps, axis)
 	}
 	for i, in := range d.Inputs {
 		if axis := len(in.Shape) - 1 - fromEnd; axis >= 0 {
@@ -115,4 +112,37 @@ func (d *draft) drop(fromEnd int) {
 			d.places[i].Axes = slices.Delete(pl.Axes, fromEnd, fromEnd+1)
 		}
 	}
+}
+
+// renumber makes axes follow the removal of another.
+func renumber(axes []int, gone int) {
+	for i, axis := range axes {
+		if axis > gone {
+			axes[i]--
+		}
+	}
+}
+
+// stepsWithout follows an axis through a chain of views, as far as is easy, and removes it.
+func stepsWithout(steps []naive.Step, axis int) []naive.Step {
+	for i := range steps {
+		args := slices.Clone(steps[i].Args)
+		switch steps[i].View {
+		case naive.Permute:
+			next := slices.Index(args, axis)
+			args = slices.Delete(args, next, next+1)
+			renumber(args, axis)
+			axis = next
+		case naive.Slice, naive.Flip, naive.Windows:
+			renumber(args[:1], axis)
+		case naive.Index, naive.Squeeze:
+			if renumber(args[:1], axis); steps[i].Args[0] < axis {
+				axis--
+			}
+		default:
+			return steps
+		}
+		steps[i].Args = args
+	}
+	return steps
 }

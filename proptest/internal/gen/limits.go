@@ -24,6 +24,7 @@ const (
 	Offsets         Feature = "offsets"
 	Broadcasting    Feature = "broadcasting"
 	Empty           Feature = "empty"
+	UnitAxes        Feature = "unit_axes"
 	NaN             Feature = "nan"
 	Inf             Feature = "inf"
 	InPlace         Feature = "in_place"
@@ -34,7 +35,7 @@ const (
 // Features lists every feature.
 func Features() []Feature {
 	return []Feature{NegativeStrides, ZeroStrides, Permuted, Steps, Padding, SelfOverlap, Offsets,
-		Broadcasting, Empty, NaN, Inf, InPlace, Overlap, Errors}
+		Broadcasting, Empty, UnitAxes, NaN, Inf, InPlace, Overlap, Errors}
 }
 
 // Limits is what the implementation under test supports.
@@ -88,7 +89,8 @@ func (l Limits) lays(f Feature) bool { return l.Allows(f) && !slices.Contains(l.
 // AllowsShape reports whether arrays may have the shape.
 func (l Limits) AllowsShape(shape []int) bool {
 	size := naive.Size(shape)
-	return l.MinRank <= len(shape) && len(shape) <= l.MaxRank && size <= l.MaxSize && (size > 0 || l.Allows(Empty))
+	return l.MinRank <= len(shape) && len(shape) <= l.MaxRank && size <= l.MaxSize &&
+		(size > 0 || l.Allows(Empty)) && (l.Allows(UnitAxes) || !slices.Contains(shape, 1))
 }
 
 // SaneShape reports whether a shape from outside is one that a case could have.

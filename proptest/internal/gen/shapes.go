@@ -17,7 +17,17 @@ func (s *Source) Rank(least int) int {
 
 // Length draws the length of an axis, up to most.
 func (s *Source) Length(most int) int {
-	most = max(most, 1)
+	n := s.anyLength(max(most, 1))
+	if n == 0 && !s.Allows(Empty) {
+		n = 1
+	}
+	if n == 1 && !s.Allows(UnitAxes) {
+		n = 2
+	}
+	return n
+}
+
+func (s *Source) anyLength(most int) int {
 	switch s.Weighted(3, 8, 6, 6, 1) {
 	case 0:
 		return 1
@@ -28,15 +38,8 @@ func (s *Source) Length(most int) int {
 	case 3:
 		return s.near(s.Int(1, most))
 	default:
-		return s.zero()
-	}
-}
-
-func (s *Source) zero() int {
-	if s.Allows(Empty) {
 		return 0
 	}
-	return 1
 }
 
 // near draws a length from most/2 to most, often at the edge of a vector or a tile.
@@ -51,6 +54,16 @@ func (s *Source) near(most int) int {
 // Shape draws a shape. Given room, it is one of the kinds for which libraries
 // have a path of their own.
 func (s *Source) Shape(leastRank int) []int {
+	const tries = 20
+	for range tries {
+		if shape := s.anyShape(leastRank); s.AllowsShape(shape) {
+			return shape
+		}
+	}
+	return s.spread(max(leastRank, s.MinRank), 1, s.Length)
+}
+
+func (s *Source) anyShape(leastRank int) []int {
 	const roomy = 100
 	if s.budget <= roomy {
 		return s.spread(s.Rank(leastRank), s.budget, s.Length)
@@ -128,7 +141,7 @@ func (s *Source) Narrow(shape []int, n int) [][]int {
 			continue
 		}
 		for axis := range shape {
-			if s.OneIn(2) {
+			if s.OneIn(2) && s.Allows(UnitAxes) {
 				shapes[i][axis] = 1
 			}
 		}

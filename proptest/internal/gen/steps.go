@@ -81,7 +81,10 @@ func (s *Source) span(length int) (start, stop int) {
 }
 
 func (s *Source) stride() int {
-	step := 1 + s.Weighted(4, 3, 2, 1)
+	step := 1
+	if s.Allows(Steps) {
+		step += s.Weighted(4, 3, 2, 1)
+	}
 	if s.Allows(NegativeStrides) && s.OneIn(3) {
 		return -step
 	}
