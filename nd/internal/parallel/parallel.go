@@ -1,0 +1,84 @@
+// Package parallel spreads the parts of one call over the cores.
+//
+// Waking a goroutine costs more than a small kernel, so workers spin briefly
+// for the next call and then exit: an idle program has none. They meet the
+// caller through atomics alone, since no channel or WaitGroup may cross a
+// testing/synctest bubble. One call has the workers at a time; the others run
+// on their own goroutines, which is the best use of a busy machine anyway.
+package parallel
+
+import (
+	"runtime"
+	"sync/atomic"
+)
+
+// Grain is the least cost that repays one more thread. A cost is the bytes
+// that a copy would read and write in the same time, from second-level cache.
+const Grain = 64 << 10
+
+// MaxThreads bounds the worker numbers that a Task sees.
+const MaxThreads = 256
+
+// A Task is work in parts that can run in any order, at the same time.
+type Task interface {
+	// Do runs one part. No two goroutines have the same worker number at once.
+	Do(worker, part int)
+}
+
+var (
+	limit   atomic.Int64 // 0 follows GOMAXPROCS
+	callers atomic.Int64 // in Run with more than one thread asked for
+)
+
+// SetLimit sets the most threads of one call, and returns the previous limit.
+// Below 1 it restores the default, GOMAXPROCS.
+func SetLimit(n int) (previous int) {
+	if previous = int(limit.Swap(int64(max(n, 0)))); previous == 0 {
+		previous = runtime.GOMAXPROCS(0)
+	}
+	return previous
+}
+
+// Threads returns how many threads suit work of that cost; see [Grain].
+func Threads(cost int) int {
+	if cost < 2*Grain {
+		return 1
+	}
+	return threadsFor(cost)
+}
+
+func threadsFor(cost int) int {
+	n := min(cost/Grain, runtime.GOMAXPROCS(0), MaxThreads)
+	if most := int(limit.Load()); most > 0 {
+		n = min(n, most)
+	}
+	if n > 1 && !worthWaking(cost) {
+		return 1
+	}
+	return n
+}
+
+// Run calls task.Do for each part from 0 to parts-1, with worker numbers below
+// threads, and returns when all are done. Each worker starts on its own run of
+// parts, so repeated calls find their data in its cache. A panic on a worker
+// continues on the caller. Run may be called from a task.
+func Run(task Task, parts, threads int) {
+	if threads = min(threads, parts); threads > 1 {
+		others := int(callers.Add(1)) - 1
+		defer callers.Add(-1)
+		if threads -= others; threads > 1 && shared.taken.CompareAndSwap(false, true) {
+			shared.run(task, parts, threads)
+			return
+		}
+	}
+	for part := range parts {
+		task.Do(0, part)
+	}
+}
+
+// Share returns the bounds of one of parts nearly equal shares of n items.
+func Share(n, parts, part int) (from, to int) {
+	each, extra := n/parts, n%parts
+	from = part*each + min(part, extra)
+	return from, (part+1)*each + min(part+1, extra)
+}
