@@ -1,5 +1,11 @@
 package nd
 
+import (
+	"github.com/ndarray/ndarray/nd/dtype"
+	"github.com/ndarray/ndarray/nd/internal/engine"
+	"github.com/ndarray/ndarray/nd/internal/mem"
+)
+
 // Copy writes the elements of src, broadcast to dst's shape, to dst. The two may
 // overlap. It panics with [ErrShape] or [ErrReadOnly].
 func Copy[T any](dst, src Array[T]) {
@@ -26,6 +32,12 @@ func (a Array[T]) ToSlice() []T { return a.clone("nd.Array.ToSlice").data }
 // Fill sets every element to v. It panics with [ErrReadOnly].
 func (a Array[T]) Fill(v T) {
 	a.mustWrite("nd.Array.Fill")
+	if dtype.Of[T]() != dtype.Other {
+		var constant engine.Constant
+		dst, src := a.operand(), engine.Hold(&constant, v)
+		engine.Copy(&dst, &src)
+		return
+	}
 	src := Scalar(v)
 	copyInto(&a, &src)
 }
@@ -38,7 +50,13 @@ func (a *Array[T]) clone(op string) (c Array[T]) {
 
 // copyInto copies src, which must broadcast to dst's shape and may overlap it.
 func copyInto[T any](dst, src *Array[T]) {
-	if mustDetach(dst, src) {
+	if !mem.HasPointers[T]() {
+		to, from := dst.operand(), src.operand()
+		engine.Copy(&to, &from)
+		return
+	}
+	// The collector must see each write of a pointer.
+	if sharing(dst, src) == engine.Tangled {
 		detached := src.clone("nd.Copy")
 		src = &detached
 	}
@@ -57,4 +75,20 @@ func copyInto[T any](dst, src *Array[T]) {
 		}
 	}
 	w.release()
+}
+
+// sharing returns how dst and src lie in memory.
+func sharing[U, T any](dst *Array[U], src *Array[T]) engine.Sharing {
+	if dst.layout.Size() == 0 || src.layout.Size() == 0 {
+		return engine.Apart
+	}
+	to, from := dst.operand(), src.operand()
+	return engine.Share(&to, &from)
+}
+
+// detach replaces src by a copy if writing dst could change what is yet to be read.
+func detach[U, T any](op string, dst *Array[U], src *Array[T]) {
+	if sharing(dst, src) == engine.Tangled {
+		*src = src.clone(op)
+	}
 }

@@ -3,8 +3,7 @@ package nd
 import (
 	"slices"
 
-	"github.com/ndarray/ndarray/nd/internal/errs"
-	"github.com/ndarray/ndarray/nd/internal/mem"
+	"github.com/ndarray/ndarray/nd/internal/engine"
 	"github.com/ndarray/ndarray/nd/internal/strided"
 )
 
@@ -19,7 +18,7 @@ func Map[T, U any](a Array[T], f func(T) U) (dst Array[U]) {
 // MapInto is [Map] into dst. It panics with [ErrShape] or [ErrReadOnly].
 func MapInto[T, U any](dst Array[U], a Array[T], f func(T) U) {
 	const op = "nd.MapInto"
-	dst.mustTakeMap(op, &a.layout)
+	dst.receiveBroadcast(op, given, &a.layout)
 	detach(op, &dst, &a)
 	map1(&dst, &a, f)
 }
@@ -47,7 +46,7 @@ func map1[T, U any](dst *Array[U], a *Array[T], f func(T) U) {
 // Map2 returns a new array of f applied to matching elements of a and b. It
 // panics with [ErrShape] if they do not broadcast.
 func Map2[A, B, U any](a Array[A], b Array[B], f func(A, B) U) (dst Array[U]) {
-	dst.allocateMap("nd.Map2", &a.layout, &b.layout)
+	dst.receiveBroadcast("nd.Map2", fresh, &a.layout, &b.layout)
 	map2(&dst, &a, &b, f)
 	return dst
 }
@@ -55,7 +54,7 @@ func Map2[A, B, U any](a Array[A], b Array[B], f func(A, B) U) (dst Array[U]) {
 // Map2Into is [Map2] into dst. It panics with [ErrShape] or [ErrReadOnly].
 func Map2Into[A, B, U any](dst Array[U], a Array[A], b Array[B], f func(A, B) U) {
 	const op = "nd.Map2Into"
-	dst.mustTakeMap(op, &a.layout, &b.layout)
+	dst.receiveBroadcast(op, given, &a.layout, &b.layout)
 	detach(op, &dst, &a)
 	detach(op, &dst, &b)
 	map2(&dst, &a, &b, f)
@@ -77,7 +76,7 @@ func map2[A, B, U any](dst *Array[U], a *Array[A], b *Array[B], f func(A, B) U) 
 
 // Map3 is [Map2] for three arrays.
 func Map3[A, B, C, U any](a Array[A], b Array[B], c Array[C], f func(A, B, C) U) (dst Array[U]) {
-	dst.allocateMap("nd.Map3", &a.layout, &b.layout, &c.layout)
+	dst.receiveBroadcast("nd.Map3", fresh, &a.layout, &b.layout, &c.layout)
 	map3(&dst, &a, &b, &c, f)
 	return dst
 }
@@ -85,7 +84,7 @@ func Map3[A, B, C, U any](a Array[A], b Array[B], c Array[C], f func(A, B, C) U)
 // Map3Into is [Map3] into dst. It panics with [ErrShape] or [ErrReadOnly].
 func Map3Into[A, B, C, U any](dst Array[U], a Array[A], b Array[B], c Array[C], f func(A, B, C) U) {
 	const op = "nd.Map3Into"
-	dst.mustTakeMap(op, &a.layout, &b.layout, &c.layout)
+	dst.receiveBroadcast(op, given, &a.layout, &b.layout, &c.layout)
 	detach(op, &dst, &a)
 	detach(op, &dst, &b)
 	detach(op, &dst, &c)
@@ -109,7 +108,7 @@ func map3[A, B, C, U any](dst *Array[U], a *Array[A], b *Array[B], c *Array[C], 
 // MapN is [Map2] for any number of arrays of one type; none give rank 0. f must
 // not keep its slice.
 func MapN[T, U any](arrays []Array[T], f func([]T) U) (dst Array[U]) {
-	dst.allocateMap("nd.MapN", appendLayouts(make([]*strided.Layout, 0, fewOperands), arrays)...)
+	dst.receiveBroadcast("nd.MapN", fresh, appendLayouts(make([]*strided.Layout, 0, fewOperands), arrays)...)
 	mapN(&dst, arrays, f)
 	return dst
 }
@@ -117,9 +116,9 @@ func MapN[T, U any](arrays []Array[T], f func([]T) U) (dst Array[U]) {
 // MapNInto is [MapN] into dst. It panics with [ErrShape] or [ErrReadOnly].
 func MapNInto[T, U any](dst Array[U], arrays []Array[T], f func([]T) U) {
 	const op = "nd.MapNInto"
-	dst.mustTakeMap(op, appendLayouts(make([]*strided.Layout, 0, fewOperands), arrays)...)
+	dst.receiveBroadcast(op, given, appendLayouts(make([]*strided.Layout, 0, fewOperands), arrays)...)
 	for k := range arrays {
-		if mustDetach(&dst, &arrays[k]) {
+		if sharing(&dst, &arrays[k]) == engine.Tangled {
 			arrays = slices.Clone(arrays) // the caller's handles must stay as they are
 			arrays[k] = arrays[k].clone(op)
 		}
@@ -144,59 +143,4 @@ func mapN[T, U any](dst *Array[U], arrays []Array[T], f func([]T) U) {
 	}
 	clear(values)
 	w.release()
-}
-
-// allocateMap allocates a with the shape that inputs broadcast to.
-func (a *Array[T]) allocateMap(op string, inputs ...*strided.Layout) {
-	setBroadcast(op, &a.layout, inputs...)
-	a.allocateData(op)
-}
-
-// mustTakeMap panics unless a is writable and has the shape that inputs broadcast to.
-func (a *Array[T]) mustTakeMap(op string, inputs ...*strided.Layout) {
-	var result strided.Layout
-	setBroadcast(op, &result, inputs...)
-	if !result.SameShape(&a.layout) {
-		fail(op, errs.Shape, "dst has shape %s but the result has shape %s",
-			strided.Tuple(a.layout.Dims()), strided.Tuple(result.Dims()))
-	}
-	a.mustWrite(op)
-}
-
-// detach replaces src by a copy if writing dst could change what is yet to be read.
-func detach[U, T any](op string, dst *Array[U], src *Array[T]) {
-	if mustDetach(dst, src) {
-		*src = src.clone(op)
-	}
-}
-
-// mustDetach reports whether dst and src may share memory other than element
-// for element.
-func mustDetach[U, T any](dst *Array[U], src *Array[T]) bool {
-	if dst.layout.Size() == 0 {
-		return false
-	}
-	dstLow, dstHigh := dst.addresses()
-	srcLow, srcHigh := src.addresses()
-	if dstHigh <= srcLow || srcHigh <= dstLow {
-		return false
-	}
-	if dstLow != srcLow || dstHigh != srcHigh || dst.layout.Size() != src.layout.Size() {
-		return true
-	}
-	// With equal sizes, broadcasting only gives src leading axes of length 1.
-	dstStrides := dst.layout.Strides()[dst.layout.Rank()-src.layout.Rank():]
-	for axis, n := range src.layout.Dims() {
-		if n > 1 && src.layout.Strides()[axis] != dstStrides[axis] {
-			return true
-		}
-	}
-	return false
-}
-
-// addresses returns the range of memory that holds a, which must not be empty.
-func (a *Array[T]) addresses() (low, high uintptr) {
-	first, last := a.layout.Extent()
-	base, size := mem.Address(a.data), uintptr(mem.SizeOf[T]())
-	return base + uintptr(first)*size, base + uintptr(last+1)*size
 }

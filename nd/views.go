@@ -124,3 +124,10 @@ func (a *Array[T]) reshapeByCopy(src *Array[T], err error) {
 	}
 	a.data, a.lock = src.clone(op).data, lockReshaped
 }
+
+// narrow returns n positions of an axis, which must exist unless n is 0.
+func (a *Array[T]) narrow(axis, from, n int) (v Array[T]) {
+	v.data, v.lock = a.data, a.lock
+	a.layout.Narrow(&v.layout, axis, from, n)
+	return v
+}

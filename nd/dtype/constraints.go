@@ -16,6 +16,9 @@ type Float interface {
 // Real is any ordered number.
 type Real interface{ Integer | Float }
 
+// Complex is the complex types.
+type Complex interface{ constraints.Complex }
+
 // Inexact is any real or complex floating-point type.
 type Inexact interface{ Float | constraints.Complex }
 

@@ -1,5 +1,7 @@
 package raw
 
+import "github.com/ndarray/ndarray/nd/internal/errs"
+
 // MaxOperands is the most operands of one kernel, its destination included.
 const MaxOperands = 4
 
@@ -14,7 +16,7 @@ type Block struct {
 	Aux  [4]int // further arguments, for the kernels that say so
 
 	// Fault is set by a kernel that meets a value it must refuse. No kernel
-	// clears it, or changes any other field.
+	// clears it. Only then may it change Aux too.
 	Fault Fault
 }
 
@@ -39,4 +41,28 @@ const (
 	DivideByZero
 	NegativePower
 	Overflow
+	Unusual // input that the vector code leaves to plain Go; never seen outside package loops
 )
+
+// Err returns the error that users see for f.
+func (f Fault) Err() error {
+	switch f {
+	case DivideByZero:
+		return errs.New(errs.DivideByZero, "integer division by zero")
+	case NegativePower:
+		return errs.New(errs.DType, "an integer has no negative powers: Cast to a float first")
+	}
+	return errs.New(errs.Overflow, "a result does not fit its integer type: choose a wider one with the As form, such as SumAs[int64] or CumProdAs[float64]")
+}
+
+// Counts tells a kernel that joins or finishes the states of a reduction how
+// many elements each covers, in both float types so that it need not convert.
+type Counts struct {
+	F64 [2]float64
+	F32 [2]float32
+}
+
+// Set stores the two counts.
+func (c *Counts) Set(first, second int) {
+	*c = Counts{[2]float64{float64(first), float64(second)}, [2]float32{float32(first), float32(second)}}
+}

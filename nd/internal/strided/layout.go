@@ -2,6 +2,8 @@
 // layout, and the plan that simplifies a walk over several layouts.
 package strided
 
+import "slices"
+
 // MaxRank is the most axes that a layout may have.
 const MaxRank = 64
 
@@ -110,18 +112,10 @@ func (l *Layout) Extent() (low, high int) {
 }
 
 // SameShape reports whether l and m have equal shapes.
-func (l *Layout) SameShape(m *Layout) bool {
-	if l.lastAxis != m.lastAxis {
-		return false
-	}
-	other := m.Dims()
-	for axis, n := range l.Dims() {
-		if n != other[axis] {
-			return false
-		}
-	}
-	return true
-}
+func (l *Layout) SameShape(m *Layout) bool { return l.HasShape(m.Dims()) }
+
+// HasShape reports whether l has that shape.
+func (l *Layout) HasShape(shape []int) bool { return slices.Equal(l.Dims(), shape) }
 
 // MayOverlap reports whether two indices may name one position. It is false
 // when each axis steps past all that the axes of shorter stride can reach.

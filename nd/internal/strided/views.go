@@ -208,3 +208,32 @@ func (l *Layout) copyWithout(out *Layout, mask uint64, extra int) (outDims, outS
 	}
 	return outDims, outStrides
 }
+
+// Restore undoes Drop, with length 1 for the axes in mask.
+func (l *Layout) Restore(out *Layout, mask uint64) {
+	dims, strides := l.axes()
+	outDims, outStrides := out.open(len(dims) + bits.OnesCount64(mask))
+	for axis := range outDims {
+		if outDims[axis] = 1; mask>>axis&1 == 0 {
+			outDims[axis], outStrides[axis] = dims[0], strides[0]
+			dims, strides = dims[1:], strides[1:]
+		}
+	}
+	out.Seal(l.offset)
+}
+
+// Narrow keeps n positions of an axis, which must exist unless n is 0.
+func (l *Layout) Narrow(out *Layout, axis, from, n int) {
+	dims, strides := l.copyTo(out)
+	dims[axis] = n
+	out.Seal(l.offset + from*strides[axis])
+}
+
+// Half lays out the first (0) or second (1) half of each element, in halves.
+func (l *Layout) Half(out *Layout, which int) {
+	_, strides := l.copyTo(out)
+	for axis := range strides {
+		strides[axis] *= 2
+	}
+	out.Seal(2*l.offset + which)
+}

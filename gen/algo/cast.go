@@ -1,0 +1,87 @@
+package algo
+
+import (
+	"fmt"
+
+	"github.com/ndarray/ndarray/gen/vec"
+)
+
+// casts makes one table for each result type, and the tables of Where.
+func casts() Family {
+	f := Family{Name: "cast"}
+	written := map[string]bool{}
+	for _, to := range vec.Types(vec.Element) {
+		table := Table{Name: "CastTo" + to.Name(), Doc: "converts its input."}
+		for _, from := range vec.Types(vec.Element) {
+			if from.Is(vec.Complex) && !to.Is(vec.Complex|vec.Boolean) {
+				continue
+			}
+			k := typed(table.Name+"From", from)
+			fromKinds, toKinds := castClass(from), castClass(to)
+			loop := fmt.Sprintf("cast%sTo%s", upperFirst(typeSet(fromKinds)), upperFirst(typeSet(toKinds)))
+			if !written[loop] {
+				written[loop] = true
+				f.Loops = append(f.Loops, plainMap(fmt.Sprintf("%s[U %s, T %s]", loop, typeSet(toKinds), typeSet(fromKinds)),
+					"U", []string{"a"}, "dst[i] = "+castInGo(fromKinds, toKinds)))
+			}
+			k.Plain = fmt.Sprintf("%s[%s, %s]", loop, to.Go(), from.Go())
+			if from.Is(vec.Complex) == to.Is(vec.Complex) {
+				k.Write = mapping{types: []vec.Type{to, from}, eval: func(x []Vec) Vec { return x[0] }, unroll: 2}.write
+			}
+			table.Kernels = append(table.Kernels, k)
+		}
+		f.Tables = append(f.Tables, table)
+	}
+	f.Tables = append(f.Tables, where())
+	return f
+}
+
+func castClass(t vec.Type) vec.Kind {
+	for _, kinds := range []vec.Kind{vec.Integer, vec.Halves} {
+		if t.Is(kinds) {
+			return kinds
+		}
+	}
+	return t.Kind
+}
+
+func castInGo(from, to vec.Kind) string {
+	a := "a"
+	switch {
+	case from == vec.Boolean && to == vec.Boolean:
+		return "U(a)"
+	case from == vec.Boolean:
+		a, from = "oneIf(bool(a))", vec.Integer
+	case from == vec.Halves:
+		a, from = "a.Float32()", vec.Float
+	}
+	switch {
+	case to == vec.Boolean:
+		return a + " != 0"
+	case to == vec.Halves && from == vec.Integer:
+		return "toHalf[U](roundToOdd(" + a + "))"
+	case to == vec.Halves:
+		return "toHalf[U](float64(" + a + "))"
+	case to == vec.Complex && from != vec.Complex:
+		return "toComplex[U](" + a + ")"
+	case to == vec.Integer && from == vec.Float:
+		return "saturate[U](float64(" + a + "))"
+	}
+	return "U(" + a + ")"
+}
+
+// where chooses by a bool. Only an element's size matters.
+func where() Table {
+	table := Table{Name: "where", Doc: "takes its second input where its first is true, and else its third. Its keys are sizeKey's."}
+	for key, t := range vec.Types(vec.Unsigned) {
+		table.Kernels = append(table.Kernels, Kernel{
+			Key: fmt.Sprint(key), Name: "Where" + t.Name(), Plain: fmt.Sprintf("whereLoop[[%d]byte]", t.Size),
+			Write: mapping{
+				types: []vec.Type{t, vec.U8, t, t}, unroll: 2,
+				eval: func(x []Vec) Vec { return x[0].NonZero().Select(x[1], x[2]) },
+			}.write,
+		})
+	}
+	table.Kernels = append(table.Kernels, Kernel{Key: "4", Plain: "whereLoop[[16]byte]"})
+	return table
+}

@@ -1,0 +1,301 @@
+package algo
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/ndarray/ndarray/gen/vec"
+)
+
+// A fold combines many elements into one. It becomes two tables: Across gives a
+// result for each row, and Down one for each column. Ptr[0] takes the results,
+// side by side; the inputs follow, and then parameters that have one value for
+// each result.
+type fold struct {
+	name, doc      string
+	takes          vec.Kind
+	inputs, params int // inputs defaults to 1
+
+	work  func(t vec.Type) vec.Type // of the terms; t.Working() by default
+	state func(t vec.Type) vec.Type // of the results; t.Working() by default
+
+	term func(x []Vec, at place) Vec // from the inputs and parameters; the first by default
+	monoid
+	located bool // results are positions, and have Aux[1] added
+
+	goTerm string // in x, y and z, at position i of lane l; x by default
+}
+
+// A place is where a term stands in its row or column.
+type place struct {
+	position func() Vec
+	share    Vec // one over the length, for floats
+}
+
+// A monoid is a way to combine terms in any order.
+type monoid struct {
+	identity              func(like Vec) Vec
+	combine               func(a, b Vec) Vec
+	adds                  bool // so that the rounding error of floats can be carried along
+	goIdentity, goCombine string
+}
+
+// group is how many vectors are combined as a tree before they join the total.
+const group = 8
+
+// A total gathers groups. For float sums it also keeps what each addition
+// rounded away, so its error does not grow with their number.
+type total struct {
+	monoid
+	value, lost Vec
+}
+
+func (m monoid) newTotal(like Vec) total {
+	m.adds = m.adds && like.Type.Is(vec.Float)
+	return total{m, m.identity(like).Var(), like.Const(0).Var()}
+}
+
+func (t total) add(x Vec) {
+	if !t.adds {
+		t.value.Set(t.combine(t.value, x))
+		return
+	}
+	sum := t.value.Add(x)
+	fromX := sum.Sub(t.value)
+	t.lost.Set(t.lost.Add(t.value.Sub(sum.Sub(fromX)).Add(x.Sub(fromX))))
+	t.value.Set(sum.Var())
+}
+
+// addTo combines the total with rest.
+func (t total) addTo(rest Vec) {
+	if t.adds { // an infinite sum makes the error NaN
+		rest.Set(rest.Add(t.lost.IsNaN().Select(rest.Const(0), t.lost)))
+	}
+	rest.Set(t.combine(rest, t.value))
+}
+
+// A folding is a fold for one element type and target.
+type folding struct {
+	fold
+	b                 *vec.Builder
+	block             vec.Block
+	in, work, state   vec.Type
+	lanes, perElement int
+	share             Vec
+}
+
+func typeOr(f func(vec.Type) vec.Type, t vec.Type) vec.Type {
+	if f == nil {
+		return t.Working()
+	}
+	return f(t)
+}
+
+func (f fold) start(b *vec.Builder, width int, t vec.Type) *folding {
+	g := &folding{fold: f, b: b, block: b.Block(), in: t, work: typeOr(f.work, t), state: typeOr(f.state, t), perElement: 1}
+	if t.Is(vec.Complex) { // two lanes
+		g.in, g.perElement = t.Working(), 2
+	}
+	g.lanes = width / g.work.Size
+	return g
+}
+
+// run folds whole steps of stride positions, and leaves the rest in left. load
+// gives the inputs of the ith step from here, and advance moves on.
+func (g *folding) run(left Int, stride int, start Vec, params []Vec, load func(i int) []Vec, advance func(steps int)) (result Vec, term func(x []Vec, i int) Vec) {
+	position := start.Var()
+	term = func(x []Vec, i int) Vec {
+		for k := range x {
+			x[k] = x[k].To(g.work)
+		}
+		if g.term == nil {
+			return x[0]
+		}
+		return g.term(append(x, params...), place{func() Vec { return position.Add(position.Const(float64(i * stride))) }, g.share})
+	}
+	like := g.b.Bits(g.work, g.lanes, 0)
+	if g.state.Is(vec.Integer) && g.work.Is(vec.Float) || g.located {
+		like = like.As(g.work.Int())
+	}
+	steps := func(n int, use func(Vec)) {
+		g.b.Chunks(left, n*stride, func() {
+			use(tree(n, func(i int) Vec { return term(load(i), i) }, g.combine))
+			advance(n)
+			position.Set(position.Add(position.Const(float64(n * stride))))
+		})
+	}
+	result = g.identity(like).Var()
+	g.b.If(left.Is(vec.GreaterEqual, N(group*stride)), func() {
+		t := g.newTotal(like)
+		steps(group, t.add)
+		t.addTo(result)
+	})
+	steps(1, func(x Vec) { result.Set(g.combine(result, x)) })
+	return result, term
+}
+
+func (g *folding) measure(length Int) {
+	if g.work.Is(vec.Float) {
+		g.share = g.b.Bits(g.work, g.lanes, 0).Const(1).Div(length.Splat(vec.I32, g.lanes).To(g.work))
+	}
+}
+
+func (g *folding) store(s vec.Span, out Int, x Vec) {
+	s.StoreAs(out.At(0), x, g.state, func(x Vec) Vec {
+		if g.located {
+			return x.Add(g.block.Aux(1).Splat(x.Type, x.Lanes))
+		}
+		return x
+	})
+}
+
+func (g *folding) pointers(from, n int) (p []Int) {
+	for k := range n {
+		p = append(p, g.block.Ptr(from+k))
+	}
+	return p
+}
+
+// paramType is the type in which parameters are stored.
+func (g *folding) paramType() vec.Type { return g.in.Working() }
+
+func (g *folding) across() {
+	b, block, size := g.b, g.block, g.in.Size
+	out, starts, params := block.Ptr(0), g.pointers(1, g.inputs), g.pointers(1+g.inputs, g.params)
+	g.measure(block.Cols())
+	b.Repeat(block.Rows(), func() {
+		var at []Int
+		for k, start := range starts {
+			at = append(at, start.Var())
+			start.Inc(block.Step(1 + k))
+		}
+		var values []Vec
+		for _, p := range params {
+			values = append(values, p.At(0).Splat(g.paramType(), g.lanes).To(g.work))
+			p.Inc(N(g.paramType().Size))
+		}
+		load := func(s vec.Span, i int) (x []Vec) {
+			for _, p := range at {
+				x = append(x, s.Load(p.At(i*g.lanes*size), g.in))
+			}
+			return x
+		}
+		left := block.Cols().Mul(N(g.perElement))
+		x, term := g.run(left, g.lanes, b.Iota(g.work.Int(), g.lanes), values,
+			func(i int) []Vec { return load(vec.Whole(g.lanes), i) },
+			func(steps int) { advanceAll(at, N(steps*g.lanes*size)) })
+		b.If(left.Is(vec.Greater, N(0)), func() {
+			s := vec.Part(left, g.lanes)
+			x.Set(g.combine(x, s.Else(term(load(s, 0), 0), g.identity(x))))
+		})
+		for x.Lanes > g.perElement {
+			x = g.combine(x.Halves())
+		}
+		g.store(vec.Whole(g.perElement), out, x)
+		out.Inc(N(g.perElement * g.state.Size))
+	})
+}
+
+func (g *folding) down() {
+	b, block := g.b, g.block
+	out, starts, params := block.Ptr(0), g.pointers(1, g.inputs), g.pointers(1+g.inputs, g.params)
+	g.measure(block.Rows())
+	b.Sweep(block.Cols().Mul(N(g.perElement)), g.lanes, 1, vec.Steps{
+		Each: func(s vec.Span, _ int) {
+			s.Prepare(g.in)
+			var at, rowSteps []Int
+			for k, start := range starts {
+				at, rowSteps = append(at, start.Var()), append(rowSteps, block.Step(1+k))
+			}
+			var values []Vec
+			for _, p := range params {
+				values = append(values, s.Load(p.At(0), g.paramType()).To(g.work))
+			}
+			x, _ := g.run(block.Rows(), 1, b.Bits(g.work.Int(), g.lanes, 0), values, func(int) (x []Vec) {
+				for k, p := range at {
+					x = append(x, s.Load(p.At(0), g.in))
+					p.Inc(rowSteps[k])
+				}
+				return x
+			}, func(int) {})
+			g.store(s, out, x)
+		},
+		After: func(n int) {
+			out.Inc(N(n * g.state.Size))
+			advanceAll(starts, N(n*g.in.Size))
+			advanceAll(params, N(n*g.paramType().Size))
+		},
+	})
+}
+
+func advanceAll(pointers []Int, bytes N) {
+	for _, p := range pointers {
+		p.Inc(bytes)
+	}
+}
+
+// addTo gives family the fold's tables and plain loops.
+func (f fold) addTo(family *Family) {
+	f.inputs = max(f.inputs, 1)
+	for _, kinds := range []vec.Kind{ordered, vec.Complex} {
+		if f.takes&kinds != 0 {
+			family.Loops = append(family.Loops, f.plainLane(kinds))
+		}
+	}
+	for _, direction := range []string{"Across", "Down"} {
+		table := Table{Name: f.name + direction, Doc: f.doc}
+		for _, t := range vec.Types(f.takes) {
+			k := typed(upperFirst(table.Name), t)
+			in, state := t.Working(), typeOr(f.state, t)
+			if t.Is(vec.Complex) {
+				in, state = t, t
+			}
+			if !t.Is(vec.Halves) {
+				k.Plain = fmt.Sprintf("func(b *raw.Block) { %s[%s](b, %d, %s[%[2]s, %[5]s]) }",
+					lowerFirst(direction), in.Go(), f.inputs, f.laneName(t.Kind), state.Go())
+			}
+			if !t.Is(vec.Complex) || f.adds && f.term == nil {
+				k.Write = func(b *vec.Builder, width int) {
+					if g := f.start(b, width, t); direction == "Across" {
+						g.across()
+					} else {
+						g.down()
+					}
+				}
+			}
+			table.Kernels = append(table.Kernels, k)
+		}
+		family.Tables = append(family.Tables, table)
+	}
+}
+
+func (f fold) laneName(kinds vec.Kind) string {
+	if kinds == vec.Complex {
+		return lowerFirst(f.name) + "ComplexLane"
+	}
+	return lowerFirst(f.name) + "Lane"
+}
+
+func (f fold) plainLane(kinds vec.Kind) string {
+	values := ""
+	for k := range f.inputs + f.params {
+		conversion := "S"
+		if f.state != nil && f.term != nil { // positions and counts are not of the elements' type
+			conversion = ""
+		}
+		values += fmt.Sprintf("%c := %s(laneAt[T](l, %d, i))\n", 'x'+k, conversion, k)
+	}
+	return fmt.Sprintf(`func %[1]s[T, S %[2]s](l *lane, from, to int) S {
+	if to-from > laneLeaf {
+		a, b := %[1]s[T, S](l, from, (from+to)/2), %[1]s[T, S](l, (from+to)/2, to)
+		return %[3]s
+	}
+	a := %[4]s
+	for i := from; i < to; i++ {
+		%[5]sb := %[6]s
+		a = %[3]s
+	}
+	return a
+}
+`, f.laneName(kinds), typeSet(kinds), f.goCombine, f.goIdentity, values, cmp.Or(f.goTerm, "x"))
+}

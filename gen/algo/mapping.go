@@ -1,0 +1,69 @@
+package algo
+
+import "github.com/ndarray/ndarray/gen/vec"
+
+// A mapping is the vector loop of every elementwise kernel. The last vector of a
+// row is partial rather than overlapping, since the destination may be an input.
+type mapping struct {
+	types  []vec.Type // of the destination, then the inputs
+	eval   func(x []Vec) Vec
+	unroll int // 0 for a long formula, which gets as many as the registers allow
+
+	// stop finds input at which the kernel sets fault, notes in Aux[0] how many
+	// elements of the row are left, and returns.
+	stop  func(x []Vec) Mask
+	fault int
+}
+
+func (m mapping) write(b *vec.Builder, width int) {
+	// A complex element is two lanes.
+	types, perElement, widest := make([]vec.Type, len(m.types)), 1, 1
+	for k, t := range m.types {
+		if types[k] = t; t.Is(vec.Complex) {
+			types[k], perElement = t.Working(), 2
+		}
+		widest = max(widest, types[k].Size)
+	}
+	lanes, unroll := width/widest, m.unroll
+	if unroll == 0 {
+		unroll = b.Registers() / 8
+	}
+	block, stopped := b.Block(), b.NewLabel("stopped")
+	block.EachRow(len(types), func(at []Int) {
+		load := func(s vec.Span, first int) (x []Vec) {
+			for k := 1; k < len(types); k++ {
+				x = append(x, s.Load(at[k].At(first*types[k].Size), types[k]))
+			}
+			return x
+		}
+		cols := block.Cols()
+		if perElement > 1 {
+			cols = cols.Mul(N(perElement))
+		}
+		b.Sweep(cols, lanes, unroll, vec.Steps{
+			Before: func(s vec.Span, count int, left Int) {
+				if m.stop == nil {
+					return
+				}
+				found := s.Within(m.stop(load(s, 0)))
+				for i := 1; i < count; i++ {
+					found = found.Or(m.stop(load(s, i*lanes)))
+				}
+				b.If(found.Any(), func() {
+					block.Aux(0).SetInt(left)
+					block.Fault().SetInt(b.Int(m.fault))
+					b.Jump(stopped)
+				})
+			},
+			Each: func(s vec.Span, first int) {
+				s.Store(at[0].At(first*types[0].Size), m.eval(load(s, first)).To(types[0]))
+			},
+			After: func(n int) {
+				for k, t := range types {
+					at[k].Inc(N(n * t.Size))
+				}
+			},
+		})
+	})
+	b.Place(stopped)
+}

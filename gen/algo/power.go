@@ -1,0 +1,75 @@
+package algo
+
+import (
+	"math"
+
+	"github.com/ndarray/ndarray/gen/precise"
+	"github.com/ndarray/ndarray/gen/vec"
+)
+
+func powers() []Elementwise {
+	power := mathRow("Pow", "a to the power b. Integers wrap, and a negative integer power is [ErrDType].", 32, binary(pow), "")
+	power.Go[vec.Integer], power.Go[vec.Complex] = "wholePower(a, uint64(b))", "T(complexPow(complex128(a), complex128(b)))"
+	power.Refuse = refusal{On: vec.Signed, Fault: "NegativePower", Go: "b < 0"}
+	power.Scalar, power.ScalarVia = true, "powScalar"
+	return []Elementwise{
+		power,
+		{
+			Name: "Sqrt", Doc: "the square root, which is correctly rounded for real numbers.", Cost: 6,
+			Go:     goForms{vec.Float: "T(math.Sqrt(float64(a)))", vec.Complex: "T(cmplx.Sqrt(complex128(a)))"},
+			Vector: unary(Vec.Sqrt), On: vec.Floats,
+		},
+		mathRow("Hypot", "the square root of a*a + b*b, without overflow on the way.", 10, binary(hypot), ""),
+	}
+}
+
+// powTail is the P for which atanh s is s + s³/3 + s⁵P(s²). The exponential
+// magnifies its error by up to 2^10.
+var powTail = polynomial(0x1p-12, over(0, 0.04, func(square Num) (value, weight Num) {
+	s, fourth := square.Sqrt(), square.Mul(square)
+	return preciseAtanh(s).Div(s).Plus(-1).Sub(square.Div(precise.Of(3))).Div(fourth), fourth
+}))
+
+// longLog returns the logarithm with a dozen bits to spare.
+func longLog(x Vec) pair {
+	m, e := x.Frexp()
+	one := m.Const(1)
+	s := pair{m.Sub(one), m.Const(0)}.over(exactSum(one, m))
+	square := s.times(s)
+	third, restOfThird := longConstant(x, precise.Of(3).Inverse())
+	factor := exactSum(third, square.high.Mul(powTail(square.high)))
+	factor.low = factor.low.Add(restOfThird)
+	tail := square.times(s).times(factor)
+	half := exactSum(s.high, tail.high)
+	low := half.low.Add(s.low).Add(tail.low)
+	perE, restPerE := perExponent(x, precise.Ln2)
+	y := exactSum(e.Mul(perE), half.high.Add(half.high))
+	return pair{y.high, e.MulAdd(restPerE, low.MulAdd(x.Const(2), y.low))}
+}
+
+func pow(x, y Vec) Vec {
+	a, zero, one := x.Abs(), x.Const(0), x.Const(1)
+	logarithm := longLog(a)
+	z := exactProduct(y, logarithm.high)
+	n, r := splitExp(z.high)
+	inRange := z.high.Abs().Less(z.high.Const(expLimit(x)))
+	r.low = inRange.Select(y.MulAdd(logarithm.low, z.low).Add(r.low), zero)
+	// The 1 comes last, so that a power that a float can hold is exact.
+	result := r.high.Add(expBeyondLinear(r)).Add(one).Scale(n)
+
+	result = y.Equal(zero).Or(a.Equal(one)).Select(one, result)
+	whole, halved := y.Round(vec.ToZero).Equal(y), y.Mul(y.Const(0.5))
+	result = whole.And(halved.Round(vec.ToZero).NotEqual(halved)).Select(withSignOf(x, result), result)
+	result = x.Less(zero).And(isFinite(x)).AndNot(whole).Select(x.Const(math.NaN()), result)
+	return y.Equal(y.Const(2)).Select(x.Mul(x), result) // as PowScalar's short cut gives
+}
+
+func hypot(x, y Vec) Vec {
+	a, b, infinity := x.Abs(), y.Abs(), x.Const(math.Inf(1))
+	larger, edge, shift := a.Max(b), byType(x, 0x1p40, 0x1p450), byType(x, 0x1p90, 0x1p600)
+	huge, tiny := larger.Greater(x.Const(edge)), larger.Less(x.Const(1/edge))
+	scale := func(by float64) Vec { return huge.Select(x.Const(1/by), tiny.Select(x.Const(by), x.Const(1))) }
+	in := scale(shift)
+	u, v := a.Mul(in), b.Mul(in)
+	return a.Equal(infinity).Or(b.Equal(infinity)).Select(infinity, u.MulAdd(u, v.Mul(v)).Sqrt().Mul(scale(1/shift)))
+}

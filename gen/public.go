@@ -1,0 +1,77 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/ndarray/ndarray/gen/algo"
+	"github.com/ndarray/ndarray/gen/vec"
+)
+
+var arrayConstraints = map[vec.Kind]string{
+	vec.Integer: "dtype.Integer", vec.Floats: "dtype.Float", vec.Real: "dtype.Real", vec.Inexact: "dtype.Inexact",
+	vec.Number: "dtype.Number", vec.Element: "dtype.Element", vec.Boolean: "~bool", vec.Complex: "dtype.Complex",
+}
+
+// sliceConstraints leave out half floats, which only the engine widens.
+var sliceConstraints = map[vec.Kind]string{
+	vec.Integer: "dtype.Integer", vec.Float: "Float", vec.Integer | vec.Float: "Real", vec.Float | vec.Complex: "Inexact",
+	vec.Number &^ vec.Halves: "Number", vec.Element &^ vec.Halves: "Number | ~bool", vec.Boolean: "~bool", vec.Complex: "dtype.Complex",
+}
+
+// docComment wraps text as a comment.
+func docComment(text string) string {
+	words, lines := strings.Fields(text), []string{"//"}
+	for _, word := range words {
+		if len(lines[len(lines)-1])+len(word) > 80 {
+			lines = append(lines, "//")
+		}
+		lines[len(lines)-1] += " " + word
+	}
+	return "\n" + strings.Join(lines, "\n") + "\n"
+}
+
+func resultType(e algo.Elementwise) string {
+	if e.Vector.Tests {
+		return "bool"
+	}
+	return "T"
+}
+
+// arrayFunctions returns each operation's functions in package nd.
+func arrayFunctions(rows []algo.Elementwise) string {
+	var s strings.Builder
+	write := func(e algo.Elementwise, name, doc, params, args, apply string) {
+		constraint, result := arrayConstraints[e.Takes()], resultType(e)
+		fmt.Fprintf(&s, "%sfunc %s[T %s](%s) (result Array[%s]) {\n%s(\"nd.%[2]s\", &loops.%[7]s, &result, fresh, %s)\nreturn\n}\n",
+			docComment(name+" "+doc), name, constraint, params, result, apply, e.Name, args)
+		fmt.Fprintf(&s, "%sfunc %sInto[T %s](dst Array[%s], %s) {\n%s(\"nd.%[2]sInto\", &loops.%[7]s, &dst, given, %s)\n}\n",
+			docComment(name+"Into writes ["+name+"] to dst."), name, constraint, result, params, apply, e.Name, args)
+	}
+	for _, e := range rows {
+		in := e.Inputs()
+		write(e, e.Name, "returns, for each element, "+e.Doc, strings.Join(in, ", ")+" Array[T]", "&"+strings.Join(in, ", &"), fmt.Sprint("apply", len(in)))
+		if e.Scalar {
+			values := strings.Join(in[1:], ", ")
+			write(e, e.Name+"Scalar", "is ["+e.Name+"] with one value for "+strings.Join(in[1:], " and one for ")+".",
+				in[0]+" Array[T], "+values+" T", "&"+in[0]+", "+values, cmp.Or(e.ScalarVia, fmt.Sprint("applyScalar", len(in)-1)))
+		}
+	}
+	return "package nd\n" + importAll + s.String()
+}
+
+var links = regexp.MustCompile(`\[(\w+)\]`)
+
+// sliceFunctions returns each operation's function in package kernels.
+func sliceFunctions(rows []algo.Elementwise) string {
+	var s strings.Builder
+	for _, e := range rows {
+		in := strings.Join(e.Inputs(), ", ")
+		fmt.Fprintf(&s, "%sfunc %s[T %s](dst []%s, %s []T) {\nrun(\"kernels.%[2]s\", &loops.%[2]s, dst, %[5]s)\n}\n",
+			docComment(e.Name+" sets each element of dst to "+links.ReplaceAllString(e.Doc, "$1")),
+			e.Name, sliceConstraints[e.Plain()&^vec.Halves], resultType(e), in)
+	}
+	return "package kernels\n" + importAll + s.String()
+}

@@ -1,0 +1,164 @@
+package vec
+
+import "math"
+
+// Add returns x + y.
+func (x Vec) Add(y Vec) Vec { return x.must(OpAdd, y) }
+
+// Sub returns x - y.
+func (x Vec) Sub(y Vec) Vec { return x.must(OpSub, y) }
+
+// Mul returns x * y.
+func (x Vec) Mul(y Vec) Vec {
+	return x.b.or(x.instr(OpMul, []Vec{y}), func() Vec {
+		if x.Type.Size != 1 || x.Lanes < 2 {
+			Unsupported("multiply")
+		}
+		// Even and odd bytes, each as the low half of 16 bits.
+		a, c := x.As(U16), y.As(U16)
+		return a.Mul(c).And(a.Pattern(0xff)).Or(a.Shr(8).Mul(c.Shr(8)).Shl(8)).As(x.Type)
+	})
+}
+
+// Div returns x / y, for floats.
+func (x Vec) Div(y Vec) Vec { return x.must(OpDiv, y) }
+
+// Sqrt returns the square root.
+func (x Vec) Sqrt() Vec { return x.must(OpSqrt) }
+
+// MulAdd returns x*y + z, rounded once.
+func (x Vec) MulAdd(y, z Vec) Vec {
+	return x.b.or(x.instr(OpMulAdd, []Vec{y, z}), func() Vec {
+		if !x.Type.Is(Integer) {
+			Unsupported("fused multiply-add")
+		}
+		return z.Add(x.Mul(y))
+	})
+}
+
+// MulSub returns z - x*y, rounded once.
+func (x Vec) MulSub(y, z Vec) Vec { return x.must(OpMulSub, y, z) }
+
+// Min returns the lesser. It is y if y is NaN, and unspecified if only x is.
+func (x Vec) Min(y Vec) Vec {
+	return x.b.or(x.instr(OpMin, []Vec{y}), func() Vec { return x.Less(y).Select(x, y) })
+}
+
+// Max returns the greater, and treats NaN as [Vec.Min] does.
+func (x Vec) Max(y Vec) Vec {
+	return x.b.or(x.instr(OpMax, []Vec{y}), func() Vec { return y.Less(x).Select(x, y) })
+}
+
+// Clamp returns x within low and high. NaN stays.
+func (x Vec) Clamp(low, high float64) Vec { return x.Const(high).Min(x.Const(low).Max(x)) }
+
+// Neg returns -x.
+func (x Vec) Neg() Vec {
+	if x.Type.Is(Float) {
+		return x.Xor(x.Pattern(x.Type.SignBit()))
+	}
+	return x.Const(0).Sub(x)
+}
+
+// Abs returns the magnitude.
+func (x Vec) Abs() Vec {
+	switch x.Type.Kind {
+	case Unsigned:
+		return x
+	case Float:
+		return x.And(x.Pattern(x.Type.SignBit() - 1))
+	}
+	return x.b.or(x.instr(OpAbs, nil), func() Vec { return x.Max(x.Neg()) })
+}
+
+// SignBit returns only the sign bit of x.
+func (x Vec) SignBit() Vec { return x.And(x.Pattern(x.Type.SignBit())) }
+
+// Round returns a whole number.
+func (x Vec) Round(mode Rounding) Vec {
+	in := x.instr(OpRound, nil)
+	in.Imm = int(mode)
+	return Vec{x.b.must(in), x.b}
+}
+
+// Scale returns x * 2^n, rounded once. x must be near 1, and n whole and no
+// more than twice the exponent's range.
+func (x Vec) Scale(n Vec) Vec {
+	return x.b.or(x.instr(OpScale, []Vec{n}), func() Vec {
+		half := n.Mul(n.Const(0.5)).Round(Down)
+		return x.Mul(half.Pow2()).Mul(n.Sub(half).Pow2())
+	})
+}
+
+// Frexp returns the m in [0.75, 1.5) and the e for which x is m * 2^e. For other
+// than positive numbers m is arbitrary but finite or NaN, and e + m is their logarithm.
+func (x Vec) Frexp() (m, e Vec) {
+	if in := x.instr(OpMantissa, nil); x.b.try(in) {
+		m = Vec{in.Out, x.b}
+		return m, x.must(OpExponent).Sub(m.must(OpExponent))
+	}
+	t, zero, infinity := x.Type, x.Const(0), x.Const(math.Inf(1))
+	subnormal := x.Less(x.Const(math.Ldexp(1, 1-t.Bias())))
+	bits := subnormal.Select(x.Mul(x.Const(0x1p54)), x).As(t.Uint())
+	stored := bits.Add(bits.Pattern(1 << (t.Mantissa() - 1))).Shr(t.Mantissa()) // 1.5 carries into the exponent
+	m = bits.Sub(stored.Shl(t.Mantissa())).Add(x.Const(1).As(t.Uint())).As(t)
+	e = stored.As(t.Int()).SmallTo(t).Sub(subnormal.Select(x.Const(float64(t.Bias()+54)), x.Const(float64(t.Bias()))))
+	e = x.Less(infinity).Select(e, x)
+	return m, x.LessEqual(zero).Select(x.Equal(zero).Select(x.Const(math.Inf(-1)), x.Const(math.NaN())), e)
+}
+
+// Pow2 returns 2^x, for a whole x whose power is a normal number.
+func (x Vec) Pow2() Vec {
+	t := x.Type
+	// Adding 2^mantissa leaves the biased exponent in the low bits.
+	return x.Add(x.Const(float64(int64(1)<<t.Mantissa() + int64(t.Bias())))).As(t.Uint()).Shl(t.Mantissa()).As(t)
+}
+
+// And returns x & y.
+func (x Vec) And(y Vec) Vec { return x.must(OpAnd, y) }
+
+// Or returns x | y.
+func (x Vec) Or(y Vec) Vec { return x.must(OpOr, y) }
+
+// Xor returns x ^ y.
+func (x Vec) Xor(y Vec) Vec { return x.must(OpXor, y) }
+
+// Not returns ^x.
+func (x Vec) Not() Vec { return x.Xor(x.Pattern(^uint64(0))) }
+
+func (x Vec) shift(op Op, n int) Instr {
+	in := x.instr(op, nil)
+	in.Imm = n
+	return in
+}
+
+// Shl returns x << n.
+func (x Vec) Shl(n int) Vec { return Vec{x.b.must(x.shift(OpShl, n)), x.b} }
+
+// Shr returns x >> n.
+func (x Vec) Shr(n int) Vec {
+	return x.b.or(x.shift(OpShr, n), func() Vec {
+		if !x.Type.Is(Signed) {
+			Unsupported("shift")
+		}
+		sign := x.Type.SignBit()
+		u := x.As(x.Type.Uint())
+		return u.Xor(u.Pattern(sign)).Shr(n).Sub(u.Pattern(sign >> n)).As(x.Type)
+	})
+}
+
+// ShlBy returns x << n, where no lane of n is past the width.
+func (x Vec) ShlBy(n Vec) Vec { return x.shiftBy(OpShl, n) }
+
+// ShrBy returns x >> n, where no lane of n is past the width.
+func (x Vec) ShrBy(n Vec) Vec { return x.shiftBy(OpShr, n) }
+
+func (x Vec) shiftBy(op Op, n Vec) Vec {
+	return x.b.or(x.instr(op, []Vec{n}), func() Vec {
+		if x.Type.Size == 8 {
+			Unsupported("shift")
+		}
+		wider := Type{x.Type.Kind, 2 * x.Type.Size}
+		return x.To(wider).shiftBy(op, n.To(wider)).To(x.Type)
+	})
+}

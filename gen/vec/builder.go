@@ -1,0 +1,170 @@
+package vec
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+)
+
+// Reasons for which a target cannot have a kernel.
+var (
+	ErrUnsupported = errors.New("no such instruction")
+	ErrTooWide     = errors.New("more lanes than fit in a register")
+)
+
+// A Builder records one kernel.
+type Builder struct {
+	Target
+	prologue, code []Instr
+	registers      int
+	labels         int
+	stack          int
+	hoisted        map[string]Reg
+	budget         Budget
+}
+
+// A Budget limits the registers that a kernel asks for.
+type Budget struct {
+	Constants int  // how many get a register for the whole kernel
+	Serial    bool // [Builder.Interleave] runs its bodies one after another
+}
+
+// Budgets returns those worth trying on t, the fastest first.
+func Budgets(t Target) (budgets []Budget) {
+	for _, serial := range []bool{false, true} {
+		for constants := t.Registers() - 8; constants >= 0; constants -= 4 {
+			budgets = append(budgets, Budget{constants, serial})
+		}
+	}
+	return budgets
+}
+
+// Build records what write does.
+func Build(t Target, budget Budget, write func(*Builder)) (f Func, err error) {
+	defer func() {
+		if p := recover(); p != nil {
+			if err, _ = p.(error); !errors.Is(err, ErrUnsupported) && !errors.Is(err, ErrTooWide) {
+				panic(p)
+			}
+		}
+	}()
+	b := &Builder{Target: t, hoisted: map[string]Reg{}, budget: budget}
+	write(b)
+	code := withoutDeadCode(slices.Concat(b.prologue, b.code))
+	markSpent(code)
+	return Func{code, b.stack}, nil
+}
+
+// Unsupported gives up on the kernel for this target.
+func Unsupported(what any) { panic(fmt.Errorf("%w: %v", ErrUnsupported, what)) }
+
+func (b *Builder) newReg(class Class, t Type, lanes int) Reg {
+	b.registers++
+	r := Reg{b.registers, class, t, lanes}
+	if class == Vector && r.Bytes() > b.Width() {
+		panic(ErrTooWide)
+	}
+	return r
+}
+
+// try records in if the target has it.
+func (b *Builder) try(in Instr) bool {
+	has := b.Has(in)
+	if has {
+		b.code = append(b.code, in)
+	}
+	return has
+}
+
+func (b *Builder) must(in Instr) Reg {
+	if !b.try(in) {
+		Unsupported(in)
+	}
+	return in.Out
+}
+
+// Interleave runs body n times, and deals out the instructions in turn so that
+// the CPU sees independent chains side by side. The bodies must not branch.
+func (b *Builder) Interleave(n int, body func(i int)) {
+	if b.budget.Serial {
+		for i := range n {
+			body(i)
+		}
+		return
+	}
+	before := b.code
+	chains := make([][]Instr, n)
+	for i := range chains {
+		b.code = nil
+		body(i)
+		chains[i] = b.code
+	}
+	b.code = before
+	for step, more := 0, true; more; step++ {
+		more = false
+		for _, chain := range chains {
+			if step < len(chain) {
+				b.code, more = append(b.code, chain[step]), true
+			}
+		}
+	}
+}
+
+func withoutDeadCode(code []Instr) []Instr {
+	for {
+		read := map[int]bool{}
+		for _, in := range code {
+			for _, r := range in.In {
+				read[r.ID] = read[r.ID] || r.ID != in.Out.ID
+			}
+		}
+		before := len(code)
+		code = slices.DeleteFunc(code, func(in Instr) bool { return in.Out.Class != None && !read[in.Out.ID] })
+		if len(code) == before {
+			return code
+		}
+	}
+}
+
+// markSpent finds the last reads of registers that live within one run of
+// straight code, and those that the instruction itself replaces.
+func markSpent(code []Instr) {
+	type life struct {
+		run, writes, lastRead int
+		escapes               bool
+	}
+	lives, run := map[int]*life{}, 0
+	for i, in := range code {
+		if in.Op == OpLabel || in.Op == OpJump {
+			run++
+		}
+		for _, r := range in.In {
+			if l := lives[r.ID]; l != nil {
+				l.lastRead, l.escapes = i, l.escapes || l.run != run
+			}
+		}
+		if lives[in.Out.ID] == nil {
+			lives[in.Out.ID] = &life{run: run}
+		}
+		lives[in.Out.ID].writes++
+	}
+	for i := range code {
+		in := &code[i]
+		in.Spent = make([]bool, len(in.In))
+		for k, r := range in.In {
+			l := lives[r.ID]
+			free := l != nil && l.writes == 1 && !l.escapes && l.lastRead == i && lives[in.Out.ID].writes == 1
+			in.Spent[k] = free || r.ID == in.Out.ID
+		}
+	}
+}
+
+// assign makes variable hold value. A value that was just computed, and is
+// handed over for good, is computed there in the first place.
+func (b *Builder) assign(variable, value Reg, handedOver bool) {
+	if last := len(b.code) - 1; handedOver && last >= 0 && b.code[last].Out.ID == value.ID && value.ID == b.registers {
+		b.code[last].Out.ID = variable.ID
+		return
+	}
+	b.must(Instr{Op: OpMove, Out: variable, In: []Reg{value}})
+}

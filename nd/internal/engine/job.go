@@ -1,0 +1,122 @@
+package engine
+
+import (
+	"math"
+	"sync"
+	"sync/atomic"
+
+	"github.com/ndarray/ndarray/nd/internal/parallel"
+	"github.com/ndarray/ndarray/nd/internal/raw"
+	"github.com/ndarray/ndarray/nd/internal/strided"
+)
+
+// A job is what all the threads of one call share. Jobs are pooled with their
+// scratch, so a call allocates nothing in steady state.
+type job struct {
+	plan      strided.Plan
+	operands  []placed // the destination, then the inputs
+	constants []Constant
+	program   Program
+	size      int // elements in the plan
+	widest    int // bytes in the widest element that a tile holds
+	tiling
+	parts       int
+	stream      bool // write the destination around the cache
+	stateMemory int  // bytes that each worker needs for the states of lanes
+	lanes
+	reduction
+	scanner Scanner
+	workers []*worker
+	fault   atomic.Int32
+}
+
+// A placed operand has its strides in the plan.
+type placed struct {
+	data   raw.Pointer
+	size   int
+	direct bool // a kernel can use its tiles where they lie
+	step   int  // bytes between their rows, if so
+	oneRow bool // all rows of a tile are the same elements
+}
+
+var jobs = sync.Pool{New: func() any { return new(job) }}
+
+// newJob plans a walk over shape, and leaves the destination's strides to the caller.
+func newJob(shape []int, dst *Operand, inputs []Operand, p *Program) *job {
+	j, _ := jobs.Get().(*job)
+	j.plan.Reset(shape, 1+len(inputs))
+	j.operands = append(j.operands[:0], placed{data: dst.data, size: dst.size})
+	j.constants = resize(j.constants, len(inputs))
+	j.widest, j.stream, j.stateMemory = p.TempSize, false, 0
+	for i := range inputs {
+		in := &inputs[i]
+		data := in.data
+		if in.value != nil {
+			j.constants[i].bytes = *in.value
+			data = raw.To(&j.constants[i].bytes)
+		}
+		j.operands = append(j.operands, placed{data: data, size: in.size})
+		j.plan.Set(1+i, in.layout)
+		j.widest = max(j.widest, in.size)
+	}
+	j.program.Steps = append(j.program.Steps[:0], p.Steps...)
+	j.program.Temps, j.program.TempSize, j.program.Cost = p.Temps, p.TempSize, p.Cost
+	j.size = 1
+	for _, n := range shape {
+		j.size *= n
+	}
+	return j
+}
+
+// simplify orders the plan as the lead operand lies in memory.
+func (j *job) simplify(lead int) {
+	j.plan.Sort(lead)
+	j.plan.Merge()
+}
+
+// threads returns how many threads the job repays, given its traffic per element.
+func (j *job) threads(bytes int) int {
+	cost, ok := strided.Mul(j.size, bytes+j.program.Cost)
+	if !ok {
+		cost = math.MaxInt
+	}
+	return parallel.Threads(cost)
+}
+
+// partsPerThread lets a thread that is late or slow hand some of its share on.
+const partsPerThread = 8
+
+// run runs task, which is j under another name, and returns j to the pool. A
+// panic leaves it to the collector instead.
+func (j *job) run(task parallel.Task, threads int) {
+	for len(j.workers) < threads {
+		j.workers = append(j.workers, &worker{job: j})
+	}
+	for _, w := range j.workers[:threads] {
+		w.ready = false
+	}
+	parallel.Run(task, j.parts, threads)
+}
+
+// release returns j to the pool, and reports what its kernels refused.
+func (j *job) release() raw.Fault {
+	fault := raw.Fault(j.fault.Load())
+	if fault != raw.NoFault {
+		j.fault.Store(0)
+	}
+	clear(j.operands)
+	jobs.Put(j)
+	return fault
+}
+
+// resize returns s with length n, keeping what its memory holds.
+func resize[T any](s []T, n int) []T {
+	if n > cap(s) {
+		return append(s[:cap(s)], make([]T, n-cap(s))...)
+	}
+	return s[:n]
+}
+
+func ceilDiv(a, b int) int { return (a-1)/b + 1 }
+
+func roundUp(n, multiple int) int { return (n + multiple - 1) / multiple * multiple }

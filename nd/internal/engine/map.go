@@ -1,0 +1,120 @@
+package engine
+
+import (
+	"github.com/ndarray/ndarray/nd/internal/loops"
+	"github.com/ndarray/ndarray/nd/internal/parallel"
+	"github.com/ndarray/ndarray/nd/internal/raw"
+)
+
+var (
+	// wideRow is the bytes from which a row is worth a turn of a kernel's outer loop.
+	wideRow = 128
+	// streamFrom is the traffic from which the last cache cannot hold a call's
+	// operands, so that reading the destination in, only to overwrite it, is waste.
+	streamFrom = 32 << 20
+	streamTile = 4 << 10
+)
+
+// Map runs a program on the elements of inputs, which broadcast to dst's shape,
+// as if they had been copied first.
+func Map(dst *Operand, inputs []Operand, p *Program) raw.Fault {
+	if dst.layout.Size() == 0 {
+		return raw.NoFault
+	}
+	sharing := worstSharing(dst, inputs)
+	if sharing == Tangled {
+		return detour(dst, func(result *Operand) raw.Fault { return Map(result, inputs, p) })
+	}
+	j, threads := newMapJob(dst, inputs, p, sharing)
+	j.tileForMap(threads)
+	j.runTiles((*mapTask)(j), threads)
+	return j.release()
+}
+
+func newMapJob(dst *Operand, inputs []Operand, p *Program, sharing Sharing) (j *job, threads int) {
+	j = newJob(dst.layout.Dims(), dst, inputs, p)
+	j.widest = max(j.widest, dst.size)
+	j.plan.Set(0, dst.layout)
+	j.plan.Flip(0)
+	j.simplify(0)
+	perElement, traffic := dst.size, j.size*dst.size
+	for i := range inputs {
+		perElement += inputs[i].size
+		traffic += min(inputs[i].layout.Size(), j.size) * inputs[i].size
+	}
+	j.stream = traffic >= streamFrom && sharing == Apart && loops.Stream() != nil
+	return j, j.threads(perElement)
+}
+
+func (j *job) tileForMap(threads int) {
+	rank := len(j.plan.Dims)
+	j.split = max(rank-1, 0)
+	budget := packedTile
+	if j.stream {
+		budget = streamTile
+	} else if j.program.Temps == 0 && (rank < 2 || j.plan.Dims[rank-1]*j.widest >= wideRow) {
+		if j.tileDirectly(j.budget(directTile, threads), 1, 0) {
+			return
+		}
+	}
+	if j.crossed() {
+		budget = crossedTile
+	}
+	j.tileWithPacking(j.budget(j.shareCache(budget), threads))
+}
+
+// budget returns the elements in a tile of that many bytes, or fewer if that
+// would leave a thread idle.
+func (j *job) budget(bytes, threads int) int {
+	if threads == 1 {
+		return max(bytes/j.widest, 1)
+	}
+	return max(min(bytes/j.widest, j.size/(2*threads)), 1)
+}
+
+func (j *job) tileWithPacking(budget int) {
+	j.startTiling()
+	j.grow(budget, 0)
+	j.finishTiling()
+	j.split = len(j.extent)
+	for cols := 1; j.split > 0 && cols*j.widest < wideRow; {
+		j.split--
+		cols *= j.extent[j.split]
+	}
+	// Short rows run together, as one.
+	if j.split > 0 && j.split < len(j.extent)-1 && j.tilesAlong(axisRange{j.split, len(j.extent)}) == 1 && !j.crossed() {
+		j.split = 0
+	}
+	j.place(0)
+	j.stream = j.stream && j.operands[0].direct
+}
+
+func (j *job) runTiles(task parallel.Task, threads int) {
+	j.parts = 1
+	if threads > 1 {
+		j.parts = min(j.tilesAlong(j.allAxes()), threads*partsPerThread)
+	}
+	j.run(task, threads)
+}
+
+// startPart returns the worker at the first of a part's tiles, and how many there are.
+func (j *job) startPart(id, part int) (w *worker, tiles int) {
+	from, to := parallel.Share(j.tilesAlong(j.allAxes()), j.parts, part)
+	w = j.worker(id)
+	w.seek(j.allAxes(), from)
+	return w, to - from
+}
+
+type mapTask job
+
+func (t *mapTask) Do(id, part int) {
+	w, tiles := (*job)(t).startPart(id, part)
+	for range tiles {
+		w.measure()
+		w.open()
+		w.compute()
+		w.deliver()
+		w.advance(w.allAxes())
+	}
+	w.leave()
+}

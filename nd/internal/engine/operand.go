@@ -1,0 +1,62 @@
+package engine
+
+import (
+	"github.com/ndarray/ndarray/nd/internal/mem"
+	"github.com/ndarray/ndarray/nd/internal/raw"
+	"github.com/ndarray/ndarray/nd/internal/strided"
+)
+
+// An Operand is an array without its element type. It borrows its layout, so it
+// must stay on the stack, and the engine keeps none past a call.
+type Operand struct {
+	data   raw.Pointer
+	layout *strided.Layout
+	size   int
+	value  *[maxConstant]byte // a constant's bytes, also borrowed
+}
+
+const maxConstant = 16
+
+var rankZero = func() (l strided.Layout) {
+	l.SetDense(nil)
+	return l
+}()
+
+// Array returns the operand whose elements l places in data.
+func Array[T any](data []T, l *strided.Layout) Operand {
+	return Operand{data: raw.Start(data), layout: raw.Borrow(l), size: mem.SizeOf[T]()}
+}
+
+// Bytes is Array for elements of size bytes.
+func Bytes(data []byte, l *strided.Layout, size int) Operand {
+	return Operand{data: raw.Start(data), layout: raw.Borrow(l), size: size}
+}
+
+// A Constant holds one element, so that an operand of rank 0 needs no allocation.
+type Constant struct {
+	_     [0]uint64
+	bytes [maxConstant]byte
+}
+
+// Hold stores v, which is no larger than a complex128, in c and returns it as an operand.
+func Hold[T any](c *Constant, v T) Operand {
+	bytes := raw.Borrow(&c.bytes)
+	_ = bytes[mem.SizeOf[T]()-1]
+	*raw.As[T](raw.To(bytes)) = v
+	return Operand{layout: &rankZero, size: mem.SizeOf[T](), value: bytes}
+}
+
+// first returns the element whose index is all zeros. A constant's may be on
+// the stack, so the result must not be stored in the heap.
+func (o *Operand) first() raw.Pointer {
+	if o.value != nil {
+		return raw.To(o.value)
+	}
+	return o.data.Add(o.layout.Offset() * o.size)
+}
+
+// scratchLike returns a new row-major operand, laid out by l, of o's shape.
+func (o *Operand) scratchLike(l *strided.Layout) Operand {
+	l.SetDense(o.layout.Dims())
+	return Bytes(mem.Raw[byte](l.Size()*o.size), l, o.size)
+}

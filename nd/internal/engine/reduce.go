@@ -1,0 +1,211 @@
+package engine
+
+import (
+	"math/bits"
+
+	"github.com/ndarray/ndarray/nd/internal/parallel"
+	"github.com/ndarray/ndarray/nd/internal/raw"
+)
+
+// A reduction is the part of a job that only Reduce uses.
+//
+// The tiles of a lane are merged as the leaves of one binary tree. Threads may
+// share a lane in chunks of a power of two of tiles, which are subtrees, so any
+// number of threads gives the same bits.
+type reduction struct {
+	reducer                Reducer
+	planeBytes, stateBytes int
+	chunk, chunks          int     // tiles in a chunk, and chunks in a lane
+	partials               []state // of each chunk, if there are several
+	partialMemory          []byte
+}
+
+// A stack is the states that wait for a neighbour of their own height.
+type stack struct {
+	waiting []state
+	pushed  int
+	counts  raw.Counts
+}
+
+// Reduce folds the axes in mask of a program's values. Its inputs broadcast to
+// shape, which has elements, and dst has the other axes.
+func Reduce(dst *Operand, inputs []Operand, shape []int, mask uint64, p *Program, r *Reducer) raw.Fault {
+	if worstSharing(dst, inputs) != Apart {
+		return detour(dst, func(result *Operand) raw.Fault { return Reduce(result, inputs, shape, mask, p, r) })
+	}
+	if len(inputs) == 1 && len(p.Steps) == 0 {
+		if fault, done := reduceSmall(dst, &inputs[0], mask, r); done {
+			return fault
+		}
+	}
+	j := newJob(shape, dst, inputs, p)
+	j.reducer, j.operands[0].direct = *r, true
+	j.plan.Offsets[0] = dst.layout.Offset()
+	strides := dst.layout.Strides()
+	for axis := range shape {
+		if mask>>axis&1 == 0 {
+			j.plan.Strides(axis)[0], strides = strides[0], strides[1:]
+		}
+	}
+	lead, perElement := 0, 0
+	for i := range inputs {
+		if perElement += inputs[i].size; inputs[i].layout.Size() > inputs[lead].layout.Size() {
+			lead = i
+		}
+	}
+	j.orderLanes(1+lead, 0, r.Ordered)
+	j.separateLanes(j.suitsAcross(0), 0)
+	if inputs[lead].layout.Size() < j.size { // the inputs are small, and the results may not be
+		j.sortKept(0)
+	}
+	j.tileLanes(1, r.Size)
+	j.runReduction(j.threads(perElement * r.planes()))
+	return j.release()
+}
+
+func (j *job) runReduction(threads int) {
+	j.planeBytes = roundUp(j.laneCount()*j.reducer.Size, cacheLine) + cacheLine
+	j.stateBytes = j.planeBytes * j.reducer.planes()
+	groups, depth := j.tilesAlong(j.kept), j.tilesAlong(j.folded)
+	j.chunk, j.chunks, j.parts = depth, 1, 1
+	if threads > 1 {
+		wanted := threads * partsPerThread
+		if groups < wanted && groups%threads != 0 {
+			j.chunk = 1 << bits.Len(uint(ceilDiv(depth, ceilDiv(wanted, groups))-1))
+			j.chunks = ceilDiv(depth, j.chunk)
+		}
+		j.parts = min(groups*j.chunks, wanted)
+	}
+	j.stateMemory = (bits.Len(uint(depth)) + 1) * j.stateBytes
+	if j.chunks > 1 {
+		j.partials = resize(j.partials, groups*j.chunks)
+		j.partialMemory = reserve(j.partialMemory, len(j.partials)*j.stateBytes)
+	}
+	j.run((*reduceTask)(j), threads)
+	if j.chunks > 1 {
+		j.worker(0).mergeChunks(groups)
+	}
+}
+
+type reduceTask job
+
+func (t *reduceTask) Do(id, part int) {
+	w := (*job)(t).worker(id)
+	depth := w.tilesAlong(w.folded)
+	from, to := parallel.Share(w.tilesAlong(w.kept)*w.chunks, w.parts, part)
+	for item := from; item < to; item++ {
+		first := item % w.chunks * w.chunk
+		w.seek(w.kept, item/w.chunks)
+		w.seek(w.folded, first)
+		for range min(w.chunk, depth-first) {
+			w.foldTile()
+			w.advance(w.folded)
+		}
+		if s := w.collapse(); w.chunks == 1 {
+			w.deliverResults(s)
+		} else {
+			memory := w.partialMemory[item*w.stateBytes:][:w.stateBytes]
+			copy(memory, raw.Slice[byte](s.first, w.stateBytes))
+			w.partials[item] = state{raw.Start(memory), s.covered}
+		}
+	}
+	w.leave()
+}
+
+// foldTile pushes the state of the current tile.
+func (w *worker) foldTile() {
+	r := &w.reducer
+	w.measure()
+	w.compute()
+	w.aim(&[raw.MaxOperands]int{0, r.Inputs[0], r.Inputs[1]})
+	if w.block.Aux[1] = 0; r.Ordered && w.length > 1 {
+		w.block.Aux[1] = w.at[w.folded.from] * w.extent[w.folded.from]
+	}
+	_, length := w.laneShape()
+	s := state{raw.Start(w.states[len(w.waiting)*w.stateBytes:]), length}
+	r.fold(&w.block, w.across, s.first, w.planeBytes)
+	w.push(s)
+}
+
+// mergeChunks finishes the trees that threads have shared.
+func (w *worker) mergeChunks(groups int) {
+	w.seek(w.folded, 0)
+	for group := range groups {
+		w.seek(w.kept, group)
+		w.measure()
+		for _, s := range w.partials[group*w.chunks:][:w.chunks] {
+			w.push(s)
+		}
+		w.deliverResults(w.collapse())
+	}
+	w.leave()
+}
+
+// push merges as adding one to a binary number carries.
+func (w *worker) push(s state) {
+	w.waiting = append(w.waiting, s)
+	w.pushed++
+	for range bits.TrailingZeros(uint(w.pushed)) {
+		w.mergeTop()
+	}
+}
+
+// collapse empties the stack into one state.
+func (w *worker) collapse() state {
+	for len(w.waiting) > 1 {
+		w.mergeTop()
+	}
+	s := w.waiting[0]
+	w.waiting, w.pushed = w.waiting[:0], 0
+	return s
+}
+
+func (w *worker) mergeTop() {
+	top, b := len(w.waiting)-1, &w.block
+	earlier, later := &w.waiting[top-1], w.waiting[top]
+	w.counts.Set(earlier.covered, later.covered)
+	b.Ptr = [...]raw.Pointer{earlier.first, earlier.first, later.first, raw.To(&w.counts)}
+	b.Cols, _ = w.laneShape()
+	b.Rows, b.Aux[0] = 1, w.planeBytes
+	w.reducer.Merge(b)
+	earlier.covered += later.covered
+	w.waiting = w.waiting[:top]
+}
+
+func (w *worker) deliverResults(s state) {
+	count, _ := w.laneShape()
+	w.reducer.finish(&w.block, &w.counts, s, count, w.planeBytes)
+	w.noteFault()
+	w.prepare(0, w.kept.from, w.kept.to, true).Run(w.address(0), s.first)
+}
+
+// reduceSmall folds an input that is one block already, and reports whether it could.
+func reduceSmall(dst, src *Operand, mask uint64, r *Reducer) (fault raw.Fault, done bool) {
+	const planeBytes = 256
+	count, rank := dst.layout.Size(), src.layout.Rank()
+	if src.layout.Size() > crossedTile/src.size || count*r.Size > planeBytes || !dst.layout.IsContiguous() {
+		return raw.NoFault, false
+	}
+	split, across := bits.TrailingZeros64(mask|1<<rank), true
+	if mask != 1<<rank-1<<split {
+		if split, across = bits.Len64(mask), false; mask != 1<<split-1 {
+			return raw.NoFault, false
+		}
+	}
+	g := gridOf(src.layout.Dims(), min(split, rank))
+	row, col, even := g.steps(src)
+	if !even || col != src.size || !across && g.rows > 256 && g.cols*src.size < narrowRow {
+		return raw.NoFault, false
+	}
+	var (
+		memory [3 * planeBytes / 8]uint64
+		counts raw.Counts
+		b      raw.Block
+	)
+	s := state{raw.To(raw.Borrow(&memory)), src.layout.Size() / count}
+	b.Ptr[1], b.Step[1], b.Rows, b.Cols = src.first(), row, g.rows, g.cols
+	r.fold(&b, across, s.first, planeBytes)
+	r.finish(&b, raw.Borrow(&counts), s, count, planeBytes)
+	copy(raw.Slice[byte](dst.first(), count*dst.size), raw.Slice[byte](s.first, count*dst.size))
+	return b.Fault, true
+}

@@ -1,0 +1,202 @@
+package engine
+
+import (
+	"github.com/ndarray/ndarray/nd/internal/loops"
+	"github.com/ndarray/ndarray/nd/internal/parallel"
+	"github.com/ndarray/ndarray/nd/internal/raw"
+)
+
+// This file holds the calls that are over before a plan could be made: those
+// for one thread whose operands are already blocks, or nearly.
+
+const (
+	// smallCost is the most work that is done without asking for threads.
+	smallCost = 2*parallel.Grain - 1
+	// smallPack is the bytes of an operand that is packed on the stack.
+	smallPack = 1 << 10
+)
+
+// Apply is Map for a program of one kernel. The first operand is the
+// destination, and cost is that of a Program.
+func Apply(kernel raw.Kernel, cost int, operands []Operand) raw.Fault {
+	dst := &operands[0]
+	n := dst.layout.Size()
+	if n == 0 {
+		return raw.NoFault
+	}
+	if n <= smallCost {
+		var b raw.Block
+		if denseBlock(&b, cost, operands) {
+			kernel.Run(&b)
+			return b.Fault
+		}
+		if applySmall(kernel, &b, cost, operands) {
+			return b.Fault
+		}
+	}
+	steps := [1]Step{{Kernel: kernel}}
+	for k := range operands {
+		steps[0].Slots[k] = k
+	}
+	return Map(dst, operands[1:], &Program{Steps: steps[:], Cost: cost})
+}
+
+// denseBlock makes b one row of all the elements, if they lie so.
+func denseBlock(b *raw.Block, cost int, operands []Operand) bool {
+	n := operands[0].layout.Size()
+	for k := range operands {
+		o := &operands[k]
+		if !o.layout.IsContiguous() || o.layout.Size() != n {
+			return false
+		}
+		b.Ptr[k] = o.first()
+		cost += o.size
+		dst, src := b.Ptr[0].Address(), b.Ptr[k].Address()
+		overlaps := dst-src < uintptr(n*o.size) || src-dst < uintptr(n*operands[0].size)
+		if overlaps && (dst != src || o.size != operands[0].size) {
+			return false
+		}
+	}
+	b.Rows, b.Cols = 1, n
+	return n*cost <= smallCost
+}
+
+// A grid is a shape seen as rows and columns: its last axes, and all the others.
+type grid struct {
+	dims       []int
+	split      int
+	rows, cols int
+}
+
+func gridOf(dims []int, split int) grid {
+	return grid{dims, split, product(dims[:split]), product(dims[split:])}
+}
+
+// steps returns the bytes between o's rows and between its columns, if it is
+// evenly spaced along both when broadcast to g.
+func (g *grid) steps(o *Operand) (row, col int, even bool) {
+	dims, strides := o.layout.Dims(), o.layout.Strides()
+	extra := len(g.dims) - len(dims)
+	found, length := [2]int{0, 1}, [2]int{1, 1}
+	for axis := len(g.dims) - 1; axis >= 0; axis-- {
+		n, stride, side := g.dims[axis], 0, 0
+		if n == 1 {
+			continue
+		}
+		if axis >= extra && dims[axis-extra] != 1 {
+			stride = strides[axis-extra]
+		}
+		if axis >= g.split {
+			side = 1
+		}
+		if length[side] == 1 {
+			found[side] = stride
+		} else if stride != found[side]*length[side] {
+			return 0, 0, false
+		}
+		length[side] *= n
+	}
+	return found[0] * o.size, found[1] * o.size, true
+}
+
+// applySmall runs the kernel on rows along the last axis, and reports whether it could.
+func applySmall(kernel raw.Kernel, b *raw.Block, cost int, operands []Operand) bool {
+	dst := &operands[0]
+	g := gridOf(dst.layout.Dims(), max(dst.layout.Rank()-1, 0))
+	var colSteps [raw.MaxOperands]int
+	direct, adjoining := true, true
+	for k := range operands {
+		o := &operands[k]
+		row, col, even := g.steps(o)
+		if !even || k > 0 && Share(dst, o) == Tangled {
+			return false
+		}
+		b.Ptr[k], b.Step[k], colSteps[k] = o.first(), row, col
+		cost += o.size
+		if col != o.size {
+			direct = false
+			if k == 0 || g.cols*o.size > smallPack || row != 0 && g.rows*g.cols*o.size > smallPack {
+				return false
+			}
+		}
+		adjoining = adjoining && row == g.cols*col && (col != 0 || g.rows*g.cols*o.size <= smallPack)
+	}
+	b.Rows, b.Cols = g.rows, g.cols
+	if adjoining {
+		b.Rows, b.Cols = 1, g.rows*g.cols
+	}
+	const fewRows = 64
+	if g.rows*g.cols*cost > smallCost || b.Rows > fewRows && b.Cols*dst.size < wideRow {
+		return false
+	}
+	if direct {
+		kernel.Run(b)
+	} else {
+		packAndRun(kernel, b, operands, &colSteps, 1)
+	}
+	return true
+}
+
+// packAndRun packs the inputs from first on, each in a frame of its own so that
+// no more stack is cleared than is needed, and then runs the kernel.
+func packAndRun(kernel raw.Kernel, b *raw.Block, operands []Operand, colSteps *[raw.MaxOperands]int, first int) {
+	for k := first; k < len(operands); k++ {
+		size := operands[k].size
+		if colSteps[k] == size {
+			continue
+		}
+		var scratch [smallPack / 8]uint64
+		packed, rows, step := raw.To(raw.Borrow(&scratch)), b.Rows, b.Cols*size
+		if b.Step[k] == 0 {
+			rows, step = 1, 0
+		}
+		copyBlock(size, rows, b.Cols, packed, step, size, b.Ptr[k], b.Step[k], colSteps[k])
+		b.Ptr[k], b.Step[k] = packed, step
+		packAndRun(kernel, b, operands, colSteps, k+1)
+		b.Ptr[k] = raw.Pointer{}
+		return
+	}
+	kernel.Run(b)
+}
+
+// copyBlock copies rows of elements; the steps are in bytes.
+func copyBlock(size, rows, cols int, dst raw.Pointer, dstRow, dstCol int, src raw.Pointer, srcRow, srcCol int) {
+	var b raw.Block
+	b.Ptr[0], b.Step[0], b.Aux[0] = dst, dstRow, dstCol
+	b.Ptr[1], b.Step[1], b.Aux[1] = src, srcRow, srcCol
+	b.Rows, b.Cols, b.Aux[2] = rows, cols, size
+	if dstCol == size && srcCol == 0 {
+		if fill := loops.Fill(size); fill != nil {
+			fill.Run(&b)
+			return
+		}
+	} else if dstCol == size && srcCol == size {
+		b.Cols, b.Aux[2] = 1, cols*size
+	}
+	loops.CopyElements(b.Aux[2]).Run(&b)
+}
+
+// copySmall copies without a plan, and reports whether it could.
+func copySmall(dst, src *Operand) bool {
+	n := dst.layout.Size()
+	if dst.layout.IsContiguous() && src.layout.IsContiguous() && src.layout.Size() == n {
+		bytes := n * dst.size
+		if bytes > smallCost/2 {
+			return false
+		}
+		copy(raw.Slice[byte](dst.first(), bytes), raw.Slice[byte](src.first(), bytes))
+		return true
+	}
+	const few = 256
+	if n > few {
+		return false
+	}
+	g := gridOf(dst.layout.Dims(), max(dst.layout.Rank()-1, 0))
+	dstRow, dstCol, dstEven := g.steps(dst)
+	srcRow, srcCol, srcEven := g.steps(src)
+	if !dstEven || !srcEven || Share(dst, src) != Apart {
+		return false
+	}
+	copyBlock(dst.size, g.rows, g.cols, dst.first(), dstRow, dstCol, src.first(), srcRow, srcCol)
+	return true
+}

@@ -1,0 +1,91 @@
+package loops
+
+import (
+	"math/bits"
+
+	"github.com/ndarray/ndarray/nd/internal/raw"
+)
+
+// The kernels here only move bytes. Their Aux[0] and Aux[1] are the bytes
+// between the columns of the destination and source, and Aux[2] those in an element.
+
+// LaneBytes is the part of a vector within which shuffles are cheap.
+const LaneBytes = 16
+
+// sizeKey returns the key of tables by element size, or -1 if it is no power of two.
+func sizeKey(size int) int {
+	if size&(size-1) != 0 {
+		return -1
+	}
+	return bits.TrailingZeros(uint(size))
+}
+
+// CopyElements returns the kernel that copies elements of size bytes, with any steps.
+func CopyElements(size int) raw.Kernel {
+	kernel := copyExact.at(sizeKey(size))
+	if size >= 64 {
+		kernel = copyLong.at(0)
+	} else if kernel == nil {
+		kernel = copyBetween.at(bits.Len(uint(size)) - 1)
+	}
+	if kernel == nil {
+		return copyLoop
+	}
+	return kernel
+}
+
+func copyLoop(b *raw.Block) {
+	for r := range b.Rows {
+		dst, src := b.Ptr[0].Add(r*b.Step[0]), b.Ptr[1].Add(r*b.Step[1])
+		for c := range b.Cols {
+			copy(raw.Slice[byte](dst.Add(c*b.Aux[0]), b.Aux[2]), raw.Slice[byte](src.Add(c*b.Aux[1]), b.Aux[2]))
+		}
+	}
+}
+
+func copyExactLoop[T any](b *raw.Block) {
+	dstStep, srcStep := b.Aux[0], b.Aux[1]
+	for r := range b.Rows {
+		dst, src := b.Ptr[0].Add(r*b.Step[0]), b.Ptr[1].Add(r*b.Step[1])
+		for c := range b.Cols {
+			*raw.As[T](dst.Add(c * dstStep)) = *raw.As[T](src.Add(c * srcStep))
+		}
+	}
+}
+
+// Fill returns the kernel that repeats the first element of each source row
+// along a dense row, or nil.
+func Fill(size int) raw.Kernel { return fill.at(sizeKey(size)) }
+
+func fillLoop[T any](b *raw.Block) {
+	for r := range b.Rows {
+		dst, v := raw.Row[T](b, 0, r), *raw.As[T](b.Ptr[1].Add(r * b.Step[1]))
+		for c := range dst {
+			dst[c] = v
+		}
+	}
+}
+
+// A Transpose is a kernel whose destination is dense along columns and whose
+// source is dense along rows, and the least block that it takes.
+type Transpose struct {
+	Kernel     raw.Kernel // nil if there is none
+	Cols, Rows int
+}
+
+// WideTranspose returns the transpose that fills whole vectors.
+func WideTranspose(size int) Transpose {
+	return Transpose{transposeWide.at(sizeKey(size)), VectorBytes() / size, LaneBytes / size}
+}
+
+// NarrowTranspose returns the transpose that takes the smallest blocks.
+func NarrowTranspose(size int) Transpose {
+	return Transpose{transposeNarrow.at(sizeKey(size)), LaneBytes / size, LaneBytes / size}
+}
+
+// Stream returns the kernel that copies rows of bytes around the cache, or nil.
+// Its writes reach other threads only after [Fence].
+func Stream() raw.Kernel { return stream.at(0) }
+
+// Fence returns the kernel that completes the writes of [Stream].
+func Fence() raw.Kernel { return fence.at(0) }

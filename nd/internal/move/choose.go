@@ -1,0 +1,91 @@
+package move
+
+import "github.com/ndarray/ndarray/nd/internal/loops"
+
+// worthPlanning is the least number of elements for which looking for a better
+// kernel than plain rows saves time.
+const worthPlanning = 64
+
+// planRows copies element by element, which suits any strides.
+func (m *Mover) planRows(axes []Axis, dst, src int) {
+	cols := bestLoop(axes, -1)
+	m.addPass(loops.CopyElements(m.size), axes, cols, bestLoop(axes, cols), dst, src)
+}
+
+// planFill serves rows that repeat one element.
+func (m *Mover) planFill() bool {
+	last := len(m.axes) - 1
+	inner := axisAt(m.axes, last)
+	if inner.Src != 0 || inner.Dst != m.size || inner.Len*m.size < loops.ShuffleBytes()/2 {
+		return false
+	}
+	kernel := loops.Fill(m.size)
+	if kernel != nil {
+		m.addPass(kernel, m.axes, last, bestLoop(m.axes, last), 0, 0)
+	}
+	return kernel != nil
+}
+
+// planRearranging picks a kernel that moves many elements in one register.
+func (m *Mover) planRearranging() bool {
+	count := 1
+	for _, a := range m.axes {
+		count *= a.Len
+	}
+	if count < worthPlanning {
+		return false
+	}
+	if m.planTranspose(loops.WideTranspose(m.size)) {
+		return true
+	}
+	// The gain of a shuffle is the elements that it moves for each load or store.
+	gain := m.pattern.find(m.axes, m.size)
+	if gain < loops.LaneBytes/m.size && m.planTranspose(loops.NarrowTranspose(m.size)) {
+		return true
+	}
+	if gain >= 1 {
+		m.planShuffle()
+	}
+	return gain >= 1
+}
+
+// planTranspose serves blocks in which the destination is dense along one axis
+// and the source along another.
+func (m *Mover) planTranspose(t loops.Transpose) bool {
+	cols, rows := len(m.axes)-1, m.sourceUnit()
+	if t.Kernel == nil || rows < 0 || rows == cols || m.axes[cols].Dst != m.size ||
+		m.axes[cols].Len < t.Cols || m.axes[rows].Len < t.Rows {
+		return false
+	}
+	dst, src := 0, 0
+	if a := &m.axes[rows]; a.Src < 0 {
+		dst, src = (a.Len-1)*a.Dst, (a.Len-1)*a.Src
+		a.Dst, a.Src = -a.Dst, -a.Src
+	}
+	m.addPass(t.Kernel, m.axes, cols, rows, dst, src)
+	return true
+}
+
+// planShuffle repeats the pattern along its axis, and then deals with the
+// indices that are left over.
+func (m *Mover) planShuffle() {
+	p := &m.pattern
+	axes := m.axes[:p.axis+1]
+	along := axes[p.axis]
+	repeats := p.repeats(along)
+	start := p.build(m.size, along.Src < 0)
+	add := func(first, repeats int) {
+		axes[p.axis] = Axis{repeats, p.count * along.Dst, p.count * along.Src}
+		pass := m.addPass(loops.Shuffle(p.windowCount), axes, p.axis, bestLoop(axes, p.axis), first*along.Dst, start+first*along.Src)
+		pass.block.Ptr[2] = p.table()
+	}
+	add(0, repeats)
+	switch done := repeats * p.count; {
+	case done == along.Len:
+	case loops.ShuffleIsExact(): // one more, which writes some elements again
+		add(along.Len-p.count, 1)
+	default:
+		axes[p.axis] = Axis{along.Len - done, along.Dst, along.Src}
+		m.planRows(m.axes, done*along.Dst, done*along.Src)
+	}
+}
