@@ -145,6 +145,21 @@ func binaryRow[T, U any](op string, f func(a, b nd.Array[T]) nd.Array[U], into f
 	).giving(proptest.TypeOf[U]())
 }
 
+// scalarRow is binaryRow for the forms that take one value.
+func scalarRow[T, U any](op string, f func(nd.Array[T], T) nd.Array[U], into func(nd.Array[U], nd.Array[T], T)) property {
+	return row[T](naive.Named(op).WithScalar(),
+		func(t *proptest.Trial) { trialResult(t, f(trialInput[T](t, 0), trialInput[T](t, 1).Item())) },
+		func(t *proptest.Trial) { into(trialOutput[U](t), trialInput[T](t, 0), trialInput[T](t, 1).Item()) },
+	).named(op + "_scalar").with(proptest.Cases(10))
+}
+
+func axisRow[T, U any](op string, f func(nd.Array[T], int) nd.Array[U], into func(nd.Array[U], nd.Array[T], int)) property {
+	return row[T](naive.Named(op),
+		func(t *proptest.Trial) { trialResult(t, f(trialInput[T](t, 0), t.Axes[0])) },
+		func(t *proptest.Trial) { into(trialOutput[U](t), trialInput[T](t, 0), t.Axes[0]) },
+	).giving(proptest.TypeOf[U]())
+}
+
 func reductionRow[T, U any](op string, f func(nd.Array[T], ...int) nd.Array[U], into func(nd.Array[U], nd.Array[T], ...int)) property {
 	return row[T](naive.Named(op),
 		func(t *proptest.Trial) { trialResult(t, f(trialInput[T](t, 0), t.Axes...)) },

@@ -22,13 +22,13 @@ type (
 
 func allProperties() []property {
 	return slices.Concat(
-		elementProperties[bool](),
+		logicalRows[bool](), elementProperties[bool](),
 		integerProperties[int8](), integerProperties[int16](), integerProperties[int32](), integerProperties[int64](),
 		integerProperties[uint8](), integerProperties[uint16](), integerProperties[uint32](), integerProperties[uint64](),
 		integerProperties[int](),
 		floatProperties[dtype.Float16](), floatProperties[dtype.BFloat16](), floatProperties[float32](), floatProperties[float64](),
 		floatProperties[propCelsius](),
-		complexProperties[complex64](), complexProperties[complex128](),
+		complexProperties[complex64, float32](), complexProperties[complex128, float64](),
 		anyProperties[string](),
 		anyProperties[propPixel](proptest.Elements(func(id int) propPixel { return propPixel{uint8(id), uint8(id >> 8), uint8(id * 7)} })),
 		anyProperties[propPoint](proptest.Elements(func(id int) propPoint { return propPoint{float64(id), -float64(id), 1 / float64(id)} })),
@@ -41,45 +41,34 @@ func allProperties() []property {
 // then those of the next wider one.
 
 func integerProperties[T dtype.Integer]() []property {
-	return slices.Concat(
-		realProperties[T](),
-	)
+	return slices.Concat(integerRows[T](), realProperties[T]())
 }
 
 func floatProperties[T dtype.Float]() []property {
-	return slices.Concat(
-		realProperties[T](),
-	)
+	return slices.Concat(floatRows[T](), statisticRows[T](), inexactRows[T](), meanRows[T](), realProperties[T]())
 }
 
-func complexProperties[T complex64 | complex128]() []property {
-	return slices.Concat(
-		numberProperties[T](),
-	)
+func complexProperties[T dtype.Complex, Part dtype.Float]() []property {
+	return slices.Concat(complexRows[T, Part](), inexactRows[T](), meanRows[T](), numberProperties[T]())
 }
 
 func realProperties[T dtype.Real]() []property {
-	return slices.Concat(
-		numberProperties[T](),
-	)
+	return slices.Concat(orderedRows[T](), extremeRows[T](), numberProperties[T]())
 }
 
 func numberProperties[T dtype.Number]() []property {
-	return slices.Concat(
-		elementProperties[T](),
-	)
+	return slices.Concat(arithmeticRows[T](), sumRows[T](), elementProperties[T]())
 }
 
 func elementProperties[T dtype.Element]() []property {
-	return slices.Concat(
-		anyProperties[T](),
-	)
+	return slices.Concat(equalityRows[T](), castRows[T](), countingRows[T](), anyProperties[T]())
 }
 
 func anyProperties[T any](options ...proptest.Option) []property {
 	rows := slices.Concat(
 		walkRows[T](),
 		copyRows[T](),
+		whereRows[T](),
 	)
 	for i := range rows {
 		rows[i] = rows[i].with(options...)

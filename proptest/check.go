@@ -68,7 +68,11 @@ func operand[T any](t *Trial, o cases.Operand) Strided[T] {
 		b.slice, b.read = data, func() []naive.Value { return codec.decode(data) }
 		b.write = func(values []naive.Value) { codec.encode(data, values) }
 	}
-	return over(b.slice.([]T), o.Layout)
+	data, ok := b.slice.([]T)
+	if !ok { // a named type and its underlying one cannot share a slice
+		panic(errors.ErrUnsupported)
+	}
+	return over(data, o.Layout)
 }
 
 // values returns an operand's buffer, to be read as type as.

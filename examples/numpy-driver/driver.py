@@ -11,6 +11,7 @@ import importlib
 import json
 import sys
 import traceback
+import warnings
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -64,7 +65,7 @@ def answer(op, case):
 
 
 def main():
-    np.seterr(all="ignore")
+    warnings.simplefilter("ignore")
     ops = load_ops()
     print(json.dumps(hello(ops)), flush=True)
     for line in sys.stdin:

@@ -32,6 +32,11 @@ def widen(a):
     return a.astype(np.float32) if is_half(a.dtype) else a
 
 
+def widened(f):
+    """An operation whose result has the type of its inputs."""
+    return lambda p, *inputs: np.asarray(f(*map(widen, inputs))).astype(inputs[0].dtype)
+
+
 def cast(a, to):
     """astype, with the cases that NumPy leaves to the platform made definite."""
     if a.dtype.kind == "c" and to.kind not in "cb":

@@ -78,7 +78,7 @@ func logAddExp(a, b Vec) Vec {
 // log1pOrTwice returns log1p(y), which for a large x is log 2x.
 func log1pOrTwice(x, y Vec) Vec {
 	large := x.Greater(x.Const(1 << 30))
-	return log1p(large.Select(x, y)).Add(large.Select(x.Const(math.Ln2), x.Const(0)))
+	return log1p(large.Select(x.Sub(x.Const(1)), y)).Add(large.Select(x.Const(math.Ln2), x.Const(0)))
 }
 
 func asinh(x Vec) Vec {
@@ -90,7 +90,7 @@ func asinh(x Vec) Vec {
 func acosh(x Vec) Vec {
 	t := x.Sub(x.Const(1))
 	y := t.Add(t.MulAdd(t, t.Add(t)).Sqrt())
-	return t.Less(t.Const(0)).Select(x.Const(math.NaN()), log1pOrTwice(t, y))
+	return t.Less(t.Const(0)).Select(x.Const(math.NaN()), log1pOrTwice(x, y))
 }
 
 func atanh(x Vec) Vec {

@@ -1,5 +1,7 @@
 package naive
 
+import "slices"
+
 // Broadcast returns the inputs, all broadcast to one shape.
 func Broadcast(inputs []Tensor) []Tensor {
 	shape := []int{}
@@ -37,7 +39,7 @@ func Broadcasting(n int) func(s Source, t, to Type) Call {
 	}
 }
 
-// WithScalar returns an elementwise op of two inputs with the second always of rank 0.
+// WithScalar returns an elementwise op whose inputs after the first have rank 0.
 func (op Op) WithScalar() Op {
 	args := op.Args
 	op.Args = func(s Source, t, to Type) Call { return args(scalarSecond{s}, t, to) }
@@ -46,7 +48,9 @@ func (op Op) WithScalar() Op {
 
 type scalarSecond struct{ Source }
 
-func (scalarSecond) Narrow(shape []int, _ int) [][]int { return [][]int{shape, {}} }
+func (scalarSecond) Narrow(shape []int, n int) [][]int {
+	return append([][]int{shape}, slices.Repeat([][]int{{}}, n-1)...)
+}
 
 // same is the result type of most operations.
 func same(t Type) Type { return t }
@@ -74,18 +78,21 @@ type unary struct {
 }
 
 func (u unary) named(name string) Op {
-	return elementwise(name, 1, kinds(u.Int != nil, u.Float != nil, u.Complex != nil), same, func(t Type, x []Value) Value {
-		switch {
-		case t.Is(Complex):
-			return fromComplex(u.Complex(x[0].Complex()))
-		case t.Is(Floating):
-			return Value{Re: u.Float(x[0].Re)}
-		case t.Is(Unsigned) && u.Uint != nil:
-			return Value{Int: int64(u.Uint(uint64(x[0].Int)))}
-		default:
-			return Value{Int: u.Int(x[0].Int)}
-		}
-	})
+	return elementwise(name, 1, kinds(u.Int != nil, u.Float != nil, u.Complex != nil), same,
+		func(t Type, x []Value) Value { return u.apply(t, x[0]) })
+}
+
+func (u unary) apply(t Type, x Value) Value {
+	switch {
+	case t.Is(Complex):
+		return fromComplex(u.Complex(x.Complex()))
+	case t.Is(Floating):
+		return Value{Re: u.Float(x.Re)}
+	case t.Is(Unsigned) && u.Uint != nil:
+		return Value{Int: int64(u.Uint(uint64(x.Int)))}
+	default:
+		return Value{Int: u.Int(x.Int)}
+	}
 }
 
 // binary is unary for two inputs.

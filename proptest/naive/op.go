@@ -124,6 +124,29 @@ func (op Op) On(kinds Kind, d Domain) Op {
 	return op
 }
 
+// mostlyOn is On for most cases, and leaves the others as they were.
+func (op Op) mostlyOn(kinds Kind, d Domain) Op {
+	free, bound := op.Args, op.On(kinds, d).Args
+	op.Args = func(s Source, t, to Type) Call {
+		if s.Int(0, 3) == 3 {
+			return free(s, t, to)
+		}
+		return bound(s, t, to)
+	}
+	return op
+}
+
+func (op Op) anyZero() Op {
+	op.AnyZero = true
+	return op
+}
+
+// cancelling allows small results the error of 1.
+func (op Op) cancelling() Op {
+	op.Floor = 1
+	return op
+}
+
 type limited struct {
 	Source
 	kinds  Kind

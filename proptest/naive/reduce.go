@@ -1,6 +1,9 @@
 package naive
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // Reduce drops the given axes, or all if none is given. Each element of the
 // result is f of the elements that differ only along them, in row-major order.
@@ -69,4 +72,50 @@ func (op Op) as() Op {
 		return eval(Call{inputs, c.Params})
 	}
 	return op
+}
+
+func always(t Type) func(Type) Type { return func(Type) Type { return t } }
+
+// drawing is [Op.On] for every type.
+func (op Op) drawing(d Domain) Op { return op.On(Any, d) }
+
+// refusingEmpty returns op with [ErrEmpty] for lanes of no elements, even if there are no lanes.
+func (op Op) refusingEmpty() Op {
+	eval := op.Eval
+	op.Eval = func(c Call) Tensor {
+		shape := c.Inputs[0].Shape
+		for axis, listed := range axisSet(c.Axes, len(shape)) {
+			if (listed || len(c.Axes) == 0) && shape[axis] == 0 {
+				panic(ErrEmpty)
+			}
+		}
+		return eval(c)
+	}
+	return op
+}
+
+// AlongAxis is [Reducing] with exactly one axis.
+func AlongAxis(s Source, t, to Type) Call {
+	if to == 0 {
+		to = t
+	}
+	shape := s.Shape(1)
+	return Call{[]Tensor{s.Tensor(t, shape, Summable(t, to, Size(shape)))}, Params{Axes: s.Axes(len(shape))[:1]}}
+}
+
+// MapLanes replaces each lane along an axis by the length elements that f makes of it.
+func MapLanes[T, U any](a Array[T], axis, length int, f func(lane []T) []U) Array[U] {
+	axis = Axis(axis, len(a.Shape))
+	lanes, shape := Reduce(a, []int{axis}, f), slices.Clone(a.Shape)
+	shape[axis] = length
+	return Build(shape, func(index []int) U { return lanes.At(slices.Concat(index[:axis], index[axis+1:])...)[index[axis]] })
+}
+
+// alongAxis defines an operation that makes one lane of another.
+func alongAxis(name string, takes Kind, result func(Type) Type, length func(n int) int, f func(t Type, lane []Value) []Value) Op {
+	return Op{Name: name, Takes: takes, Args: AlongAxis, Eval: func(c Call) Tensor {
+		a, axis := c.Inputs[0], c.Axes[0]
+		lanes := MapLanes(a.Array, axis, length(a.Shape[Axis(axis, len(a.Shape))]), func(lane []Value) []Value { return f(a.Type, lane) })
+		return Map(result(a.Type), []Tensor{{result(a.Type), lanes}}, func(x []Value) Value { return x[0] })
+	}}
 }

@@ -204,6 +204,7 @@ func reduceSmall(dst, src *Operand, mask uint64, r *Reducer) (fault raw.Fault, d
 	)
 	s := state{raw.To(raw.Borrow(&memory)), src.layout.Size() / count}
 	b.Ptr[1], b.Step[1], b.Rows, b.Cols = src.first(), row, g.rows, g.cols
+	b.Ptr[2], b.Step[2] = b.Ptr[1], row // for a fold of two inputs
 	r.fold(&b, across, s.first, planeBytes)
 	r.finish(&b, raw.Borrow(&counts), s, count, planeBytes)
 	copy(raw.Slice[byte](dst.first(), count*dst.size), raw.Slice[byte](s.first, count*dst.size))

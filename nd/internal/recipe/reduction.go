@@ -301,5 +301,9 @@ func Norm(r *Reduction, x Value, order float64) bool {
 // FillWithNothing sets dst, of type t, to the result for no elements.
 func (r *Reduction) FillWithNothing(dst *engine.Operand, t dtype.DType) {
 	var constant engine.Constant
-	engine.Apply(loops.CastTo(t).For(dtype.TypeFloat64), 0, []engine.Operand{*dst, engine.Hold(&constant, r.OfNothing)})
+	value, from := engine.Hold(&constant, r.OfNothing), dtype.TypeFloat64
+	if t.IsComplex() && math.IsNaN(r.OfNothing) {
+		value, from = engine.Hold(&constant, complex(r.OfNothing, r.OfNothing)), dtype.TypeComplex128
+	}
+	engine.Apply(loops.CastTo(t).For(from), 0, []engine.Operand{*dst, value})
 }

@@ -41,11 +41,15 @@ func (tol Tolerance) Accepts(t naive.Type, got, want naive.Value) bool {
 		if identical(a, b) {
 			return 0
 		}
+		if beyond := math.Ldexp(1, t.MaxExponent()-1); tol.ULP > 0 && math.IsInf(a, 0) != math.IsInf(b, 0) {
+			// Infinity comes one unit after the greatest number.
+			return 2 * (min(max(a/2, -beyond), beyond) - min(max(b/2, -beyond), beyond))
+		}
 		return a - b
 	}
 	distance := math.Hypot(gap(got.Re, want.Re), gap(got.Im, want.Im))
 	if isInf(want) || want.IsNaN() {
-		return distance == 0
+		return distance <= tol.ULP*math.Ldexp(1, t.MaxExponent()-t.Precision()) && (distance == 0 || !t.Is(naive.Complex))
 	}
 	size := cmplx.Abs(want.Complex())
 	return distance <= max(tol.ULP*t.ULP(max(size, tol.Floor)), tol.Rel*size+tol.Abs)

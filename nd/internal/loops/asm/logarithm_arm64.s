@@ -5822,6 +5822,7 @@ loop4:
 	WORD $0x4e36cebf // fmla v31.4s, v21.4s, v22.4s
 	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
 	WORD $0x6ea2e6b7 // fcmgt v23.4s, v21.4s, v2.4s
+	WORD $0x4ea1d6b5 // fsub v21.4s, v21.4s, v1.4s
 	WORD $0x4eb71eff // mov v31.16b, v23.16b
 	WORD $0x6e761ebf // bsl v31.16b, v21.16b, v22.16b
 	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
@@ -5909,6 +5910,7 @@ loop4:
 	WORD $0x4e36cebf // fmla v31.4s, v21.4s, v22.4s
 	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
 	WORD $0x6ea2e6b7 // fcmgt v23.4s, v21.4s, v2.4s
+	WORD $0x4ea1d6b5 // fsub v21.4s, v21.4s, v1.4s
 	WORD $0x4eb71eff // mov v31.16b, v23.16b
 	WORD $0x6e761ebf // bsl v31.16b, v21.16b, v22.16b
 	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
@@ -5996,6 +5998,7 @@ loop4:
 	WORD $0x4e36cebf // fmla v31.4s, v21.4s, v22.4s
 	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
 	WORD $0x6ea2e6b7 // fcmgt v23.4s, v21.4s, v2.4s
+	WORD $0x4ea1d6b5 // fsub v21.4s, v21.4s, v1.4s
 	WORD $0x4eb71eff // mov v31.16b, v23.16b
 	WORD $0x6e761ebf // bsl v31.16b, v21.16b, v22.16b
 	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
@@ -6083,6 +6086,7 @@ loop4:
 	WORD $0x4e36cebf // fmla v31.4s, v21.4s, v22.4s
 	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
 	WORD $0x6ea2e6b7 // fcmgt v23.4s, v21.4s, v2.4s
+	WORD $0x4ea1d6b5 // fsub v21.4s, v21.4s, v1.4s
 	WORD $0x4eb71eff // mov v31.16b, v23.16b
 	WORD $0x6e761ebf // bsl v31.16b, v21.16b, v22.16b
 	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
@@ -6181,6 +6185,7 @@ loop6:
 	WORD $0x4e36cebf // fmla v31.4s, v21.4s, v22.4s
 	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
 	WORD $0x6ea2e6b7 // fcmgt v23.4s, v21.4s, v2.4s
+	WORD $0x4ea1d6b5 // fsub v21.4s, v21.4s, v1.4s
 	WORD $0x4eb71eff // mov v31.16b, v23.16b
 	WORD $0x6e761ebf // bsl v31.16b, v21.16b, v22.16b
 	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
@@ -6289,6 +6294,7 @@ loop8:
 	WORD $0x4e36cebf // fmla v31.4s, v21.4s, v22.4s
 	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
 	WORD $0x6ea2e6b7 // fcmgt v23.4s, v21.4s, v2.4s
+	WORD $0x4ea1d6b5 // fsub v21.4s, v21.4s, v1.4s
 	WORD $0x4eb71eff // mov v31.16b, v23.16b
 	WORD $0x6e761ebf // bsl v31.16b, v21.16b, v22.16b
 	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
@@ -6446,6 +6452,7 @@ loop4:
 	WORD $0x4e72ce3f // fmla v31.2d, v17.2d, v18.2d
 	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
 	WORD $0x6ee2e633 // fcmgt v19.2d, v17.2d, v2.2d
+	WORD $0x4ee1d631 // fsub v17.2d, v17.2d, v1.2d
 	WORD $0x4eb31e7f // mov v31.16b, v19.16b
 	WORD $0x6e721e3f // bsl v31.16b, v17.16b, v18.16b
 	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
@@ -6540,6 +6547,7 @@ loop4:
 	WORD $0x4e72ce3f // fmla v31.2d, v17.2d, v18.2d
 	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
 	WORD $0x6ee2e633 // fcmgt v19.2d, v17.2d, v2.2d
+	WORD $0x4ee1d631 // fsub v17.2d, v17.2d, v1.2d
 	WORD $0x4eb31e7f // mov v31.16b, v19.16b
 	WORD $0x6e721e3f // bsl v31.16b, v17.16b, v18.16b
 	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
@@ -6634,6 +6642,7 @@ loop4:
 	WORD $0x4e72ce3f // fmla v31.2d, v17.2d, v18.2d
 	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
 	WORD $0x6ee2e633 // fcmgt v19.2d, v17.2d, v2.2d
+	WORD $0x4ee1d631 // fsub v17.2d, v17.2d, v1.2d
 	WORD $0x4eb31e7f // mov v31.16b, v19.16b
 	WORD $0x6e721e3f // bsl v31.16b, v17.16b, v18.16b
 	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
@@ -6728,6 +6737,7 @@ loop4:
 	WORD $0x4e72ce3f // fmla v31.2d, v17.2d, v18.2d
 	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
 	WORD $0x6ee2e633 // fcmgt v19.2d, v17.2d, v2.2d
+	WORD $0x4ee1d631 // fsub v17.2d, v17.2d, v1.2d
 	WORD $0x4eb31e7f // mov v31.16b, v19.16b
 	WORD $0x6e721e3f // bsl v31.16b, v17.16b, v18.16b
 	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
@@ -6833,6 +6843,7 @@ loop6:
 	WORD $0x4e72ce3f // fmla v31.2d, v17.2d, v18.2d
 	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
 	WORD $0x6ee2e633 // fcmgt v19.2d, v17.2d, v2.2d
+	WORD $0x4ee1d631 // fsub v17.2d, v17.2d, v1.2d
 	WORD $0x4eb31e7f // mov v31.16b, v19.16b
 	WORD $0x6e721e3f // bsl v31.16b, v17.16b, v18.16b
 	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
@@ -6948,6 +6959,7 @@ loop8:
 	WORD $0x4e72ce3f // fmla v31.2d, v17.2d, v18.2d
 	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
 	WORD $0x6ee2e633 // fcmgt v19.2d, v17.2d, v2.2d
+	WORD $0x4ee1d631 // fsub v17.2d, v17.2d, v1.2d
 	WORD $0x4eb31e7f // mov v31.16b, v19.16b
 	WORD $0x6e721e3f // bsl v31.16b, v17.16b, v18.16b
 	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
@@ -7110,21 +7122,22 @@ loop2:
 
 loop4:
 	FMOVQ 0(R5), F20
-	WORD $0x4ea0d694 // fsub v20.4s, v20.4s, v0.4s
-	WORD $0x4e34d695 // fadd v21.4s, v20.4s, v20.4s
-	WORD $0x4e34ce95 // fmla v21.4s, v20.4s, v20.4s
-	WORD $0x6ea1fab5 // fsqrt v21.4s, v21.4s
-	WORD $0x4e35d695 // fadd v21.4s, v20.4s, v21.4s
-	WORD $0x6eb4e436 // fcmgt v22.4s, v1.4s, v20.4s
+	WORD $0x4ea0d695 // fsub v21.4s, v20.4s, v0.4s
+	WORD $0x4e35d6b6 // fadd v22.4s, v21.4s, v21.4s
+	WORD $0x4e35ceb6 // fmla v22.4s, v21.4s, v21.4s
+	WORD $0x6ea1fad6 // fsqrt v22.4s, v22.4s
+	WORD $0x4e36d6b6 // fadd v22.4s, v21.4s, v22.4s
+	WORD $0x6eb5e435 // fcmgt v21.4s, v1.4s, v21.4s
 	WORD $0x6ea3e697 // fcmgt v23.4s, v20.4s, v3.4s
+	WORD $0x4ea0d694 // fsub v20.4s, v20.4s, v0.4s
 	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x6e751e9f // bsl v31.16b, v20.16b, v21.16b
+	WORD $0x6e761e9f // bsl v31.16b, v20.16b, v22.16b
 	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4e20d695 // fadd v21.4s, v20.4s, v0.4s
-	WORD $0x6eb5e4b8 // fcmgt v24.4s, v5.4s, v21.4s
-	WORD $0x6e26deb9 // fmul v25.4s, v21.4s, v6.4s
+	WORD $0x4e20d696 // fadd v22.4s, v20.4s, v0.4s
+	WORD $0x6eb6e4b8 // fcmgt v24.4s, v5.4s, v22.4s
+	WORD $0x6e26ded9 // fmul v25.4s, v22.4s, v6.4s
 	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x6e751f3f // bsl v31.16b, v25.16b, v21.16b
+	WORD $0x6e761f3f // bsl v31.16b, v25.16b, v22.16b
 	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
 	WORD $0x4ea7873a // add v26.4s, v25.4s, v7.4s
 	WORD $0x6f29075a // ushr v26.4s, v26.4s, #23
@@ -7134,10 +7147,10 @@ loop4:
 	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
 	WORD $0x6e691d18 // bsl v24.16b, v8.16b, v9.16b
 	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
-	WORD $0x6eb5e49a // fcmgt v26.4s, v4.4s, v21.4s
-	WORD $0x6e751f1a // bsl v26.16b, v24.16b, v21.16b
-	WORD $0x6e35e438 // fcmge v24.4s, v1.4s, v21.4s
-	WORD $0x4e35e43b // fcmeq v27.4s, v1.4s, v21.4s
+	WORD $0x6eb6e49a // fcmgt v26.4s, v4.4s, v22.4s
+	WORD $0x6e761f1a // bsl v26.16b, v24.16b, v22.16b
+	WORD $0x6e36e438 // fcmge v24.4s, v1.4s, v22.4s
+	WORD $0x4e36e43b // fcmeq v27.4s, v1.4s, v22.4s
 	WORD $0x6e621d5b // bsl v27.16b, v10.16b, v2.16b
 	WORD $0x6e7a1f78 // bsl v24.16b, v27.16b, v26.16b
 	WORD $0x4ea0d739 // fsub v25.4s, v25.4s, v0.4s
@@ -7166,46 +7179,47 @@ loop4:
 	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
 	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
-	WORD $0x4ea0d6bb // fsub v27.4s, v21.4s, v0.4s
+	WORD $0x4ea0d6db // fsub v27.4s, v22.4s, v0.4s
 	WORD $0x4ebbd69b // fsub v27.4s, v20.4s, v27.4s
-	WORD $0x6e35ff75 // fdiv v21.4s, v27.4s, v21.4s
-	WORD $0x4e35e6bb // fcmeq v27.4s, v21.4s, v21.4s
+	WORD $0x6e36ff76 // fdiv v22.4s, v27.4s, v22.4s
+	WORD $0x4e36e6db // fcmeq v27.4s, v22.4s, v22.4s
 	WORD $0x6e205b7b // mvn v27.16b, v27.16b
-	WORD $0x4e35d755 // fadd v21.4s, v26.4s, v21.4s
-	WORD $0x6e751f5b // bsl v27.16b, v26.16b, v21.16b
+	WORD $0x4e36d756 // fadd v22.4s, v26.4s, v22.4s
+	WORD $0x6e761f5b // bsl v27.16b, v26.16b, v22.16b
 	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V21.S4]
+	VLD1R (R15), [V22.S4]
 	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V26.S4]
-	WORD $0x4e35cf19 // fmla v25.4s, v24.4s, v21.4s
+	WORD $0x4e36cf19 // fmla v25.4s, v24.4s, v22.4s
 	WORD $0x4e3acf1b // fmla v27.4s, v24.4s, v26.4s
-	WORD $0x4e3bd735 // fadd v21.4s, v25.4s, v27.4s
+	WORD $0x4e3bd736 // fadd v22.4s, v25.4s, v27.4s
 	MOVD $constant58<>(SB), R15
 	VLD1R (R15), [V24.S4]
 	WORD $0x4e381e94 // and v20.16b, v20.16b, v24.16b
-	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
+	WORD $0x4eb41ed4 // orr v20.16b, v22.16b, v20.16b
 	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x6e611eb7 // bsl v23.16b, v21.16b, v1.16b
+	VLD1R (R15), [V22.S4]
+	WORD $0x6e611ed7 // bsl v23.16b, v22.16b, v1.16b
 	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	WORD $0x6e741c56 // bsl v22.16b, v2.16b, v20.16b
-	FMOVQ F22, 0(R4)
+	WORD $0x6e741c55 // bsl v21.16b, v2.16b, v20.16b
+	FMOVQ F21, 0(R4)
 	FMOVQ 16(R5), F20
-	WORD $0x4ea0d694 // fsub v20.4s, v20.4s, v0.4s
-	WORD $0x4e34d695 // fadd v21.4s, v20.4s, v20.4s
-	WORD $0x4e34ce95 // fmla v21.4s, v20.4s, v20.4s
-	WORD $0x6ea1fab5 // fsqrt v21.4s, v21.4s
-	WORD $0x4e35d695 // fadd v21.4s, v20.4s, v21.4s
-	WORD $0x6eb4e436 // fcmgt v22.4s, v1.4s, v20.4s
+	WORD $0x4ea0d695 // fsub v21.4s, v20.4s, v0.4s
+	WORD $0x4e35d6b6 // fadd v22.4s, v21.4s, v21.4s
+	WORD $0x4e35ceb6 // fmla v22.4s, v21.4s, v21.4s
+	WORD $0x6ea1fad6 // fsqrt v22.4s, v22.4s
+	WORD $0x4e36d6b6 // fadd v22.4s, v21.4s, v22.4s
+	WORD $0x6eb5e435 // fcmgt v21.4s, v1.4s, v21.4s
 	WORD $0x6ea3e697 // fcmgt v23.4s, v20.4s, v3.4s
+	WORD $0x4ea0d694 // fsub v20.4s, v20.4s, v0.4s
 	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x6e751e9f // bsl v31.16b, v20.16b, v21.16b
+	WORD $0x6e761e9f // bsl v31.16b, v20.16b, v22.16b
 	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4e20d695 // fadd v21.4s, v20.4s, v0.4s
-	WORD $0x6eb5e4b8 // fcmgt v24.4s, v5.4s, v21.4s
-	WORD $0x6e26deb9 // fmul v25.4s, v21.4s, v6.4s
+	WORD $0x4e20d696 // fadd v22.4s, v20.4s, v0.4s
+	WORD $0x6eb6e4b8 // fcmgt v24.4s, v5.4s, v22.4s
+	WORD $0x6e26ded9 // fmul v25.4s, v22.4s, v6.4s
 	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x6e751f3f // bsl v31.16b, v25.16b, v21.16b
+	WORD $0x6e761f3f // bsl v31.16b, v25.16b, v22.16b
 	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
 	WORD $0x4ea7873a // add v26.4s, v25.4s, v7.4s
 	WORD $0x6f29075a // ushr v26.4s, v26.4s, #23
@@ -7215,10 +7229,10 @@ loop4:
 	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
 	WORD $0x6e691d18 // bsl v24.16b, v8.16b, v9.16b
 	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
-	WORD $0x6eb5e49a // fcmgt v26.4s, v4.4s, v21.4s
-	WORD $0x6e751f1a // bsl v26.16b, v24.16b, v21.16b
-	WORD $0x6e35e438 // fcmge v24.4s, v1.4s, v21.4s
-	WORD $0x4e35e43b // fcmeq v27.4s, v1.4s, v21.4s
+	WORD $0x6eb6e49a // fcmgt v26.4s, v4.4s, v22.4s
+	WORD $0x6e761f1a // bsl v26.16b, v24.16b, v22.16b
+	WORD $0x6e36e438 // fcmge v24.4s, v1.4s, v22.4s
+	WORD $0x4e36e43b // fcmeq v27.4s, v1.4s, v22.4s
 	WORD $0x6e621d5b // bsl v27.16b, v10.16b, v2.16b
 	WORD $0x6e7a1f78 // bsl v24.16b, v27.16b, v26.16b
 	WORD $0x4ea0d739 // fsub v25.4s, v25.4s, v0.4s
@@ -7247,46 +7261,47 @@ loop4:
 	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
 	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
-	WORD $0x4ea0d6bb // fsub v27.4s, v21.4s, v0.4s
+	WORD $0x4ea0d6db // fsub v27.4s, v22.4s, v0.4s
 	WORD $0x4ebbd69b // fsub v27.4s, v20.4s, v27.4s
-	WORD $0x6e35ff75 // fdiv v21.4s, v27.4s, v21.4s
-	WORD $0x4e35e6bb // fcmeq v27.4s, v21.4s, v21.4s
+	WORD $0x6e36ff76 // fdiv v22.4s, v27.4s, v22.4s
+	WORD $0x4e36e6db // fcmeq v27.4s, v22.4s, v22.4s
 	WORD $0x6e205b7b // mvn v27.16b, v27.16b
-	WORD $0x4e35d755 // fadd v21.4s, v26.4s, v21.4s
-	WORD $0x6e751f5b // bsl v27.16b, v26.16b, v21.16b
+	WORD $0x4e36d756 // fadd v22.4s, v26.4s, v22.4s
+	WORD $0x6e761f5b // bsl v27.16b, v26.16b, v22.16b
 	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V21.S4]
+	VLD1R (R15), [V22.S4]
 	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V26.S4]
-	WORD $0x4e35cf19 // fmla v25.4s, v24.4s, v21.4s
+	WORD $0x4e36cf19 // fmla v25.4s, v24.4s, v22.4s
 	WORD $0x4e3acf1b // fmla v27.4s, v24.4s, v26.4s
-	WORD $0x4e3bd735 // fadd v21.4s, v25.4s, v27.4s
+	WORD $0x4e3bd736 // fadd v22.4s, v25.4s, v27.4s
 	MOVD $constant58<>(SB), R15
 	VLD1R (R15), [V24.S4]
 	WORD $0x4e381e94 // and v20.16b, v20.16b, v24.16b
-	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
+	WORD $0x4eb41ed4 // orr v20.16b, v22.16b, v20.16b
 	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x6e611eb7 // bsl v23.16b, v21.16b, v1.16b
+	VLD1R (R15), [V22.S4]
+	WORD $0x6e611ed7 // bsl v23.16b, v22.16b, v1.16b
 	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	WORD $0x6e741c56 // bsl v22.16b, v2.16b, v20.16b
-	FMOVQ F22, 16(R4)
+	WORD $0x6e741c55 // bsl v21.16b, v2.16b, v20.16b
+	FMOVQ F21, 16(R4)
 	FMOVQ 32(R5), F20
-	WORD $0x4ea0d694 // fsub v20.4s, v20.4s, v0.4s
-	WORD $0x4e34d695 // fadd v21.4s, v20.4s, v20.4s
-	WORD $0x4e34ce95 // fmla v21.4s, v20.4s, v20.4s
-	WORD $0x6ea1fab5 // fsqrt v21.4s, v21.4s
-	WORD $0x4e35d695 // fadd v21.4s, v20.4s, v21.4s
-	WORD $0x6eb4e436 // fcmgt v22.4s, v1.4s, v20.4s
+	WORD $0x4ea0d695 // fsub v21.4s, v20.4s, v0.4s
+	WORD $0x4e35d6b6 // fadd v22.4s, v21.4s, v21.4s
+	WORD $0x4e35ceb6 // fmla v22.4s, v21.4s, v21.4s
+	WORD $0x6ea1fad6 // fsqrt v22.4s, v22.4s
+	WORD $0x4e36d6b6 // fadd v22.4s, v21.4s, v22.4s
+	WORD $0x6eb5e435 // fcmgt v21.4s, v1.4s, v21.4s
 	WORD $0x6ea3e697 // fcmgt v23.4s, v20.4s, v3.4s
+	WORD $0x4ea0d694 // fsub v20.4s, v20.4s, v0.4s
 	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x6e751e9f // bsl v31.16b, v20.16b, v21.16b
+	WORD $0x6e761e9f // bsl v31.16b, v20.16b, v22.16b
 	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4e20d695 // fadd v21.4s, v20.4s, v0.4s
-	WORD $0x6eb5e4b8 // fcmgt v24.4s, v5.4s, v21.4s
-	WORD $0x6e26deb9 // fmul v25.4s, v21.4s, v6.4s
+	WORD $0x4e20d696 // fadd v22.4s, v20.4s, v0.4s
+	WORD $0x6eb6e4b8 // fcmgt v24.4s, v5.4s, v22.4s
+	WORD $0x6e26ded9 // fmul v25.4s, v22.4s, v6.4s
 	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x6e751f3f // bsl v31.16b, v25.16b, v21.16b
+	WORD $0x6e761f3f // bsl v31.16b, v25.16b, v22.16b
 	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
 	WORD $0x4ea7873a // add v26.4s, v25.4s, v7.4s
 	WORD $0x6f29075a // ushr v26.4s, v26.4s, #23
@@ -7296,10 +7311,10 @@ loop4:
 	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
 	WORD $0x6e691d18 // bsl v24.16b, v8.16b, v9.16b
 	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
-	WORD $0x6eb5e49a // fcmgt v26.4s, v4.4s, v21.4s
-	WORD $0x6e751f1a // bsl v26.16b, v24.16b, v21.16b
-	WORD $0x6e35e438 // fcmge v24.4s, v1.4s, v21.4s
-	WORD $0x4e35e43b // fcmeq v27.4s, v1.4s, v21.4s
+	WORD $0x6eb6e49a // fcmgt v26.4s, v4.4s, v22.4s
+	WORD $0x6e761f1a // bsl v26.16b, v24.16b, v22.16b
+	WORD $0x6e36e438 // fcmge v24.4s, v1.4s, v22.4s
+	WORD $0x4e36e43b // fcmeq v27.4s, v1.4s, v22.4s
 	WORD $0x6e621d5b // bsl v27.16b, v10.16b, v2.16b
 	WORD $0x6e7a1f78 // bsl v24.16b, v27.16b, v26.16b
 	WORD $0x4ea0d739 // fsub v25.4s, v25.4s, v0.4s
@@ -7328,46 +7343,47 @@ loop4:
 	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
 	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
-	WORD $0x4ea0d6bb // fsub v27.4s, v21.4s, v0.4s
+	WORD $0x4ea0d6db // fsub v27.4s, v22.4s, v0.4s
 	WORD $0x4ebbd69b // fsub v27.4s, v20.4s, v27.4s
-	WORD $0x6e35ff75 // fdiv v21.4s, v27.4s, v21.4s
-	WORD $0x4e35e6bb // fcmeq v27.4s, v21.4s, v21.4s
+	WORD $0x6e36ff76 // fdiv v22.4s, v27.4s, v22.4s
+	WORD $0x4e36e6db // fcmeq v27.4s, v22.4s, v22.4s
 	WORD $0x6e205b7b // mvn v27.16b, v27.16b
-	WORD $0x4e35d755 // fadd v21.4s, v26.4s, v21.4s
-	WORD $0x6e751f5b // bsl v27.16b, v26.16b, v21.16b
+	WORD $0x4e36d756 // fadd v22.4s, v26.4s, v22.4s
+	WORD $0x6e761f5b // bsl v27.16b, v26.16b, v22.16b
 	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V21.S4]
+	VLD1R (R15), [V22.S4]
 	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V26.S4]
-	WORD $0x4e35cf19 // fmla v25.4s, v24.4s, v21.4s
+	WORD $0x4e36cf19 // fmla v25.4s, v24.4s, v22.4s
 	WORD $0x4e3acf1b // fmla v27.4s, v24.4s, v26.4s
-	WORD $0x4e3bd735 // fadd v21.4s, v25.4s, v27.4s
+	WORD $0x4e3bd736 // fadd v22.4s, v25.4s, v27.4s
 	MOVD $constant58<>(SB), R15
 	VLD1R (R15), [V24.S4]
 	WORD $0x4e381e94 // and v20.16b, v20.16b, v24.16b
-	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
+	WORD $0x4eb41ed4 // orr v20.16b, v22.16b, v20.16b
 	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x6e611eb7 // bsl v23.16b, v21.16b, v1.16b
+	VLD1R (R15), [V22.S4]
+	WORD $0x6e611ed7 // bsl v23.16b, v22.16b, v1.16b
 	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	WORD $0x6e741c56 // bsl v22.16b, v2.16b, v20.16b
-	FMOVQ F22, 32(R4)
+	WORD $0x6e741c55 // bsl v21.16b, v2.16b, v20.16b
+	FMOVQ F21, 32(R4)
 	FMOVQ 48(R5), F20
-	WORD $0x4ea0d694 // fsub v20.4s, v20.4s, v0.4s
-	WORD $0x4e34d695 // fadd v21.4s, v20.4s, v20.4s
-	WORD $0x4e34ce95 // fmla v21.4s, v20.4s, v20.4s
-	WORD $0x6ea1fab5 // fsqrt v21.4s, v21.4s
-	WORD $0x4e35d695 // fadd v21.4s, v20.4s, v21.4s
-	WORD $0x6eb4e436 // fcmgt v22.4s, v1.4s, v20.4s
+	WORD $0x4ea0d695 // fsub v21.4s, v20.4s, v0.4s
+	WORD $0x4e35d6b6 // fadd v22.4s, v21.4s, v21.4s
+	WORD $0x4e35ceb6 // fmla v22.4s, v21.4s, v21.4s
+	WORD $0x6ea1fad6 // fsqrt v22.4s, v22.4s
+	WORD $0x4e36d6b6 // fadd v22.4s, v21.4s, v22.4s
+	WORD $0x6eb5e435 // fcmgt v21.4s, v1.4s, v21.4s
 	WORD $0x6ea3e697 // fcmgt v23.4s, v20.4s, v3.4s
+	WORD $0x4ea0d694 // fsub v20.4s, v20.4s, v0.4s
 	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x6e751e9f // bsl v31.16b, v20.16b, v21.16b
+	WORD $0x6e761e9f // bsl v31.16b, v20.16b, v22.16b
 	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4e20d695 // fadd v21.4s, v20.4s, v0.4s
-	WORD $0x6eb5e4b8 // fcmgt v24.4s, v5.4s, v21.4s
-	WORD $0x6e26deb9 // fmul v25.4s, v21.4s, v6.4s
+	WORD $0x4e20d696 // fadd v22.4s, v20.4s, v0.4s
+	WORD $0x6eb6e4b8 // fcmgt v24.4s, v5.4s, v22.4s
+	WORD $0x6e26ded9 // fmul v25.4s, v22.4s, v6.4s
 	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x6e751f3f // bsl v31.16b, v25.16b, v21.16b
+	WORD $0x6e761f3f // bsl v31.16b, v25.16b, v22.16b
 	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
 	WORD $0x4ea7873a // add v26.4s, v25.4s, v7.4s
 	WORD $0x6f29075a // ushr v26.4s, v26.4s, #23
@@ -7377,10 +7393,10 @@ loop4:
 	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
 	WORD $0x6e691d18 // bsl v24.16b, v8.16b, v9.16b
 	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
-	WORD $0x6eb5e49a // fcmgt v26.4s, v4.4s, v21.4s
-	WORD $0x6e751f1a // bsl v26.16b, v24.16b, v21.16b
-	WORD $0x6e35e438 // fcmge v24.4s, v1.4s, v21.4s
-	WORD $0x4e35e43b // fcmeq v27.4s, v1.4s, v21.4s
+	WORD $0x6eb6e49a // fcmgt v26.4s, v4.4s, v22.4s
+	WORD $0x6e761f1a // bsl v26.16b, v24.16b, v22.16b
+	WORD $0x6e36e438 // fcmge v24.4s, v1.4s, v22.4s
+	WORD $0x4e36e43b // fcmeq v27.4s, v1.4s, v22.4s
 	WORD $0x6e621d5b // bsl v27.16b, v10.16b, v2.16b
 	WORD $0x6e7a1f78 // bsl v24.16b, v27.16b, v26.16b
 	WORD $0x4ea0d739 // fsub v25.4s, v25.4s, v0.4s
@@ -7409,30 +7425,30 @@ loop4:
 	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
 	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
-	WORD $0x4ea0d6bb // fsub v27.4s, v21.4s, v0.4s
+	WORD $0x4ea0d6db // fsub v27.4s, v22.4s, v0.4s
 	WORD $0x4ebbd69b // fsub v27.4s, v20.4s, v27.4s
-	WORD $0x6e35ff75 // fdiv v21.4s, v27.4s, v21.4s
-	WORD $0x4e35e6bb // fcmeq v27.4s, v21.4s, v21.4s
+	WORD $0x6e36ff76 // fdiv v22.4s, v27.4s, v22.4s
+	WORD $0x4e36e6db // fcmeq v27.4s, v22.4s, v22.4s
 	WORD $0x6e205b7b // mvn v27.16b, v27.16b
-	WORD $0x4e35d755 // fadd v21.4s, v26.4s, v21.4s
-	WORD $0x6e751f5b // bsl v27.16b, v26.16b, v21.16b
+	WORD $0x4e36d756 // fadd v22.4s, v26.4s, v22.4s
+	WORD $0x6e761f5b // bsl v27.16b, v26.16b, v22.16b
 	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V21.S4]
+	VLD1R (R15), [V22.S4]
 	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V26.S4]
-	WORD $0x4e35cf19 // fmla v25.4s, v24.4s, v21.4s
+	WORD $0x4e36cf19 // fmla v25.4s, v24.4s, v22.4s
 	WORD $0x4e3acf1b // fmla v27.4s, v24.4s, v26.4s
-	WORD $0x4e3bd735 // fadd v21.4s, v25.4s, v27.4s
+	WORD $0x4e3bd736 // fadd v22.4s, v25.4s, v27.4s
 	MOVD $constant58<>(SB), R15
 	VLD1R (R15), [V24.S4]
 	WORD $0x4e381e94 // and v20.16b, v20.16b, v24.16b
-	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
+	WORD $0x4eb41ed4 // orr v20.16b, v22.16b, v20.16b
 	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x6e611eb7 // bsl v23.16b, v21.16b, v1.16b
+	VLD1R (R15), [V22.S4]
+	WORD $0x6e611ed7 // bsl v23.16b, v22.16b, v1.16b
 	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	WORD $0x6e741c56 // bsl v22.16b, v2.16b, v20.16b
-	FMOVQ F22, 48(R4)
+	WORD $0x6e741c55 // bsl v21.16b, v2.16b, v20.16b
+	FMOVQ F21, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $16, R6, R6
@@ -7445,21 +7461,22 @@ skip3:
 
 loop6:
 	FMOVQ 0(R5), F20
-	WORD $0x4ea0d694 // fsub v20.4s, v20.4s, v0.4s
-	WORD $0x4e34d695 // fadd v21.4s, v20.4s, v20.4s
-	WORD $0x4e34ce95 // fmla v21.4s, v20.4s, v20.4s
-	WORD $0x6ea1fab5 // fsqrt v21.4s, v21.4s
-	WORD $0x4e35d695 // fadd v21.4s, v20.4s, v21.4s
-	WORD $0x6eb4e436 // fcmgt v22.4s, v1.4s, v20.4s
+	WORD $0x4ea0d695 // fsub v21.4s, v20.4s, v0.4s
+	WORD $0x4e35d6b6 // fadd v22.4s, v21.4s, v21.4s
+	WORD $0x4e35ceb6 // fmla v22.4s, v21.4s, v21.4s
+	WORD $0x6ea1fad6 // fsqrt v22.4s, v22.4s
+	WORD $0x4e36d6b6 // fadd v22.4s, v21.4s, v22.4s
+	WORD $0x6eb5e435 // fcmgt v21.4s, v1.4s, v21.4s
 	WORD $0x6ea3e697 // fcmgt v23.4s, v20.4s, v3.4s
+	WORD $0x4ea0d694 // fsub v20.4s, v20.4s, v0.4s
 	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x6e751e9f // bsl v31.16b, v20.16b, v21.16b
+	WORD $0x6e761e9f // bsl v31.16b, v20.16b, v22.16b
 	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4e20d695 // fadd v21.4s, v20.4s, v0.4s
-	WORD $0x6eb5e4b8 // fcmgt v24.4s, v5.4s, v21.4s
-	WORD $0x6e26deb9 // fmul v25.4s, v21.4s, v6.4s
+	WORD $0x4e20d696 // fadd v22.4s, v20.4s, v0.4s
+	WORD $0x6eb6e4b8 // fcmgt v24.4s, v5.4s, v22.4s
+	WORD $0x6e26ded9 // fmul v25.4s, v22.4s, v6.4s
 	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x6e751f3f // bsl v31.16b, v25.16b, v21.16b
+	WORD $0x6e761f3f // bsl v31.16b, v25.16b, v22.16b
 	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
 	WORD $0x4ea7873a // add v26.4s, v25.4s, v7.4s
 	WORD $0x6f29075a // ushr v26.4s, v26.4s, #23
@@ -7469,10 +7486,10 @@ loop6:
 	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
 	WORD $0x6e691d18 // bsl v24.16b, v8.16b, v9.16b
 	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
-	WORD $0x6eb5e49a // fcmgt v26.4s, v4.4s, v21.4s
-	WORD $0x6e751f1a // bsl v26.16b, v24.16b, v21.16b
-	WORD $0x6e35e438 // fcmge v24.4s, v1.4s, v21.4s
-	WORD $0x4e35e43b // fcmeq v27.4s, v1.4s, v21.4s
+	WORD $0x6eb6e49a // fcmgt v26.4s, v4.4s, v22.4s
+	WORD $0x6e761f1a // bsl v26.16b, v24.16b, v22.16b
+	WORD $0x6e36e438 // fcmge v24.4s, v1.4s, v22.4s
+	WORD $0x4e36e43b // fcmeq v27.4s, v1.4s, v22.4s
 	WORD $0x6e621d5b // bsl v27.16b, v10.16b, v2.16b
 	WORD $0x6e7a1f78 // bsl v24.16b, v27.16b, v26.16b
 	WORD $0x4ea0d739 // fsub v25.4s, v25.4s, v0.4s
@@ -7501,30 +7518,30 @@ loop6:
 	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
 	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
-	WORD $0x4ea0d6bb // fsub v27.4s, v21.4s, v0.4s
+	WORD $0x4ea0d6db // fsub v27.4s, v22.4s, v0.4s
 	WORD $0x4ebbd69b // fsub v27.4s, v20.4s, v27.4s
-	WORD $0x6e35ff75 // fdiv v21.4s, v27.4s, v21.4s
-	WORD $0x4e35e6bb // fcmeq v27.4s, v21.4s, v21.4s
+	WORD $0x6e36ff76 // fdiv v22.4s, v27.4s, v22.4s
+	WORD $0x4e36e6db // fcmeq v27.4s, v22.4s, v22.4s
 	WORD $0x6e205b7b // mvn v27.16b, v27.16b
-	WORD $0x4e35d755 // fadd v21.4s, v26.4s, v21.4s
-	WORD $0x6e751f5b // bsl v27.16b, v26.16b, v21.16b
+	WORD $0x4e36d756 // fadd v22.4s, v26.4s, v22.4s
+	WORD $0x6e761f5b // bsl v27.16b, v26.16b, v22.16b
 	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V21.S4]
+	VLD1R (R15), [V22.S4]
 	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V26.S4]
-	WORD $0x4e35cf19 // fmla v25.4s, v24.4s, v21.4s
+	WORD $0x4e36cf19 // fmla v25.4s, v24.4s, v22.4s
 	WORD $0x4e3acf1b // fmla v27.4s, v24.4s, v26.4s
-	WORD $0x4e3bd735 // fadd v21.4s, v25.4s, v27.4s
+	WORD $0x4e3bd736 // fadd v22.4s, v25.4s, v27.4s
 	MOVD $constant58<>(SB), R15
 	VLD1R (R15), [V24.S4]
 	WORD $0x4e381e94 // and v20.16b, v20.16b, v24.16b
-	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
+	WORD $0x4eb41ed4 // orr v20.16b, v22.16b, v20.16b
 	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x6e611eb7 // bsl v23.16b, v21.16b, v1.16b
+	VLD1R (R15), [V22.S4]
+	WORD $0x6e611ed7 // bsl v23.16b, v22.16b, v1.16b
 	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	WORD $0x6e741c56 // bsl v22.16b, v2.16b, v20.16b
-	FMOVQ F22, 0(R4)
+	WORD $0x6e741c55 // bsl v21.16b, v2.16b, v20.16b
+	FMOVQ F21, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $4, R6, R6
@@ -7547,21 +7564,22 @@ loop8:
 	CMP $0, R8
 	BGT loop8
 	FMOVQ 0(R7), F20
-	WORD $0x4ea0d694 // fsub v20.4s, v20.4s, v0.4s
-	WORD $0x4e34d695 // fadd v21.4s, v20.4s, v20.4s
-	WORD $0x4e34ce95 // fmla v21.4s, v20.4s, v20.4s
-	WORD $0x6ea1fab5 // fsqrt v21.4s, v21.4s
-	WORD $0x4e35d695 // fadd v21.4s, v20.4s, v21.4s
-	WORD $0x6eb4e436 // fcmgt v22.4s, v1.4s, v20.4s
+	WORD $0x4ea0d695 // fsub v21.4s, v20.4s, v0.4s
+	WORD $0x4e35d6b6 // fadd v22.4s, v21.4s, v21.4s
+	WORD $0x4e35ceb6 // fmla v22.4s, v21.4s, v21.4s
+	WORD $0x6ea1fad6 // fsqrt v22.4s, v22.4s
+	WORD $0x4e36d6b6 // fadd v22.4s, v21.4s, v22.4s
+	WORD $0x6eb5e435 // fcmgt v21.4s, v1.4s, v21.4s
 	WORD $0x6ea3e697 // fcmgt v23.4s, v20.4s, v3.4s
+	WORD $0x4ea0d694 // fsub v20.4s, v20.4s, v0.4s
 	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x6e751e9f // bsl v31.16b, v20.16b, v21.16b
+	WORD $0x6e761e9f // bsl v31.16b, v20.16b, v22.16b
 	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4e20d695 // fadd v21.4s, v20.4s, v0.4s
-	WORD $0x6eb5e4b8 // fcmgt v24.4s, v5.4s, v21.4s
-	WORD $0x6e26deb9 // fmul v25.4s, v21.4s, v6.4s
+	WORD $0x4e20d696 // fadd v22.4s, v20.4s, v0.4s
+	WORD $0x6eb6e4b8 // fcmgt v24.4s, v5.4s, v22.4s
+	WORD $0x6e26ded9 // fmul v25.4s, v22.4s, v6.4s
 	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x6e751f3f // bsl v31.16b, v25.16b, v21.16b
+	WORD $0x6e761f3f // bsl v31.16b, v25.16b, v22.16b
 	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
 	WORD $0x4ea7873a // add v26.4s, v25.4s, v7.4s
 	WORD $0x6f29075a // ushr v26.4s, v26.4s, #23
@@ -7571,10 +7589,10 @@ loop8:
 	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
 	WORD $0x6e691d18 // bsl v24.16b, v8.16b, v9.16b
 	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
-	WORD $0x6eb5e49a // fcmgt v26.4s, v4.4s, v21.4s
-	WORD $0x6e751f1a // bsl v26.16b, v24.16b, v21.16b
-	WORD $0x6e35e438 // fcmge v24.4s, v1.4s, v21.4s
-	WORD $0x4e35e43b // fcmeq v27.4s, v1.4s, v21.4s
+	WORD $0x6eb6e49a // fcmgt v26.4s, v4.4s, v22.4s
+	WORD $0x6e761f1a // bsl v26.16b, v24.16b, v22.16b
+	WORD $0x6e36e438 // fcmge v24.4s, v1.4s, v22.4s
+	WORD $0x4e36e43b // fcmeq v27.4s, v1.4s, v22.4s
 	WORD $0x6e621d5b // bsl v27.16b, v10.16b, v2.16b
 	WORD $0x6e7a1f78 // bsl v24.16b, v27.16b, v26.16b
 	WORD $0x4ea0d739 // fsub v25.4s, v25.4s, v0.4s
@@ -7603,31 +7621,31 @@ loop8:
 	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
 	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
-	WORD $0x4ea0d6bb // fsub v27.4s, v21.4s, v0.4s
+	WORD $0x4ea0d6db // fsub v27.4s, v22.4s, v0.4s
 	WORD $0x4ebbd69b // fsub v27.4s, v20.4s, v27.4s
-	WORD $0x6e35ff75 // fdiv v21.4s, v27.4s, v21.4s
-	WORD $0x4e35e6bb // fcmeq v27.4s, v21.4s, v21.4s
+	WORD $0x6e36ff76 // fdiv v22.4s, v27.4s, v22.4s
+	WORD $0x4e36e6db // fcmeq v27.4s, v22.4s, v22.4s
 	WORD $0x6e205b7b // mvn v27.16b, v27.16b
-	WORD $0x4e35d755 // fadd v21.4s, v26.4s, v21.4s
-	WORD $0x6e751f5b // bsl v27.16b, v26.16b, v21.16b
+	WORD $0x4e36d756 // fadd v22.4s, v26.4s, v22.4s
+	WORD $0x6e761f5b // bsl v27.16b, v26.16b, v22.16b
 	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V21.S4]
+	VLD1R (R15), [V22.S4]
 	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V26.S4]
-	WORD $0x4e35cf19 // fmla v25.4s, v24.4s, v21.4s
+	WORD $0x4e36cf19 // fmla v25.4s, v24.4s, v22.4s
 	WORD $0x4e3acf1b // fmla v27.4s, v24.4s, v26.4s
-	WORD $0x4e3bd735 // fadd v21.4s, v25.4s, v27.4s
+	WORD $0x4e3bd736 // fadd v22.4s, v25.4s, v27.4s
 	MOVD $constant58<>(SB), R15
 	VLD1R (R15), [V24.S4]
 	WORD $0x4e381e94 // and v20.16b, v20.16b, v24.16b
-	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
+	WORD $0x4eb41ed4 // orr v20.16b, v22.16b, v20.16b
 	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x6e611eb7 // bsl v23.16b, v21.16b, v1.16b
+	VLD1R (R15), [V22.S4]
+	WORD $0x6e611ed7 // bsl v23.16b, v22.16b, v1.16b
 	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	WORD $0x6e741c56 // bsl v22.16b, v2.16b, v20.16b
+	WORD $0x6e741c55 // bsl v21.16b, v2.16b, v20.16b
 	MOVD $scratch-16(SP), R5
-	FMOVQ F22, 0(R5)
+	FMOVQ F21, 0(R5)
 	LSL $2, R6, R6
 
 loop9:
@@ -7706,21 +7724,22 @@ loop2:
 
 loop4:
 	FMOVQ 0(R5), F20
-	WORD $0x4ee0d694 // fsub v20.2d, v20.2d, v0.2d
-	WORD $0x4e74d695 // fadd v21.2d, v20.2d, v20.2d
-	WORD $0x4e74ce95 // fmla v21.2d, v20.2d, v20.2d
-	WORD $0x6ee1fab5 // fsqrt v21.2d, v21.2d
-	WORD $0x4e75d695 // fadd v21.2d, v20.2d, v21.2d
-	WORD $0x6ef4e436 // fcmgt v22.2d, v1.2d, v20.2d
+	WORD $0x4ee0d695 // fsub v21.2d, v20.2d, v0.2d
+	WORD $0x4e75d6b6 // fadd v22.2d, v21.2d, v21.2d
+	WORD $0x4e75ceb6 // fmla v22.2d, v21.2d, v21.2d
+	WORD $0x6ee1fad6 // fsqrt v22.2d, v22.2d
+	WORD $0x4e76d6b6 // fadd v22.2d, v21.2d, v22.2d
+	WORD $0x6ef5e435 // fcmgt v21.2d, v1.2d, v21.2d
 	WORD $0x6ee3e697 // fcmgt v23.2d, v20.2d, v3.2d
+	WORD $0x4ee0d694 // fsub v20.2d, v20.2d, v0.2d
 	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x6e751e9f // bsl v31.16b, v20.16b, v21.16b
+	WORD $0x6e761e9f // bsl v31.16b, v20.16b, v22.16b
 	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4e60d695 // fadd v21.2d, v20.2d, v0.2d
-	WORD $0x6ef5e4b8 // fcmgt v24.2d, v5.2d, v21.2d
-	WORD $0x6e66deb9 // fmul v25.2d, v21.2d, v6.2d
+	WORD $0x4e60d696 // fadd v22.2d, v20.2d, v0.2d
+	WORD $0x6ef6e4b8 // fcmgt v24.2d, v5.2d, v22.2d
+	WORD $0x6e66ded9 // fmul v25.2d, v22.2d, v6.2d
 	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x6e751f3f // bsl v31.16b, v25.16b, v21.16b
+	WORD $0x6e761f3f // bsl v31.16b, v25.16b, v22.16b
 	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
 	WORD $0x4ee7873a // add v26.2d, v25.2d, v7.2d
 	WORD $0x6f4c075a // ushr v26.2d, v26.2d, #52
@@ -7730,10 +7749,10 @@ loop4:
 	WORD $0x4e61db5a // scvtf v26.2d, v26.2d
 	WORD $0x6e691d18 // bsl v24.16b, v8.16b, v9.16b
 	WORD $0x4ef8d758 // fsub v24.2d, v26.2d, v24.2d
-	WORD $0x6ef5e49a // fcmgt v26.2d, v4.2d, v21.2d
-	WORD $0x6e751f1a // bsl v26.16b, v24.16b, v21.16b
-	WORD $0x6e75e438 // fcmge v24.2d, v1.2d, v21.2d
-	WORD $0x4e75e43b // fcmeq v27.2d, v1.2d, v21.2d
+	WORD $0x6ef6e49a // fcmgt v26.2d, v4.2d, v22.2d
+	WORD $0x6e761f1a // bsl v26.16b, v24.16b, v22.16b
+	WORD $0x6e76e438 // fcmge v24.2d, v1.2d, v22.2d
+	WORD $0x4e76e43b // fcmeq v27.2d, v1.2d, v22.2d
 	WORD $0x6e621d5b // bsl v27.16b, v10.16b, v2.16b
 	WORD $0x6e7a1f78 // bsl v24.16b, v27.16b, v26.16b
 	WORD $0x4ee0d73a // fsub v26.2d, v25.2d, v0.2d
@@ -7770,46 +7789,47 @@ loop4:
 	VLD1R (R15), [V29.D2]
 	WORD $0x6e3d1f9c // eor v28.16b, v28.16b, v29.16b
 	WORD $0x4e7bcf3c // fmla v28.2d, v25.2d, v27.2d
-	WORD $0x4ee0d6b9 // fsub v25.2d, v21.2d, v0.2d
+	WORD $0x4ee0d6d9 // fsub v25.2d, v22.2d, v0.2d
 	WORD $0x4ef9d699 // fsub v25.2d, v20.2d, v25.2d
-	WORD $0x6e75ff35 // fdiv v21.2d, v25.2d, v21.2d
-	WORD $0x4e75e6b9 // fcmeq v25.2d, v21.2d, v21.2d
+	WORD $0x6e76ff36 // fdiv v22.2d, v25.2d, v22.2d
+	WORD $0x4e76e6d9 // fcmeq v25.2d, v22.2d, v22.2d
 	WORD $0x6e205b39 // mvn v25.16b, v25.16b
-	WORD $0x4e75d795 // fadd v21.2d, v28.2d, v21.2d
-	WORD $0x6e751f99 // bsl v25.16b, v28.16b, v21.16b
+	WORD $0x4e76d796 // fadd v22.2d, v28.2d, v22.2d
+	WORD $0x6e761f99 // bsl v25.16b, v28.16b, v22.16b
 	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V21.D2]
+	VLD1R (R15), [V22.D2]
 	MOVD $constant41<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x4e75cf1a // fmla v26.2d, v24.2d, v21.2d
+	WORD $0x4e76cf1a // fmla v26.2d, v24.2d, v22.2d
 	WORD $0x4e7bcf19 // fmla v25.2d, v24.2d, v27.2d
-	WORD $0x4e79d755 // fadd v21.2d, v26.2d, v25.2d
+	WORD $0x4e79d756 // fadd v22.2d, v26.2d, v25.2d
 	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4e381e94 // and v20.16b, v20.16b, v24.16b
-	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
+	WORD $0x4eb41ed4 // orr v20.16b, v22.16b, v20.16b
 	MOVD $constant90<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x6e611eb7 // bsl v23.16b, v21.16b, v1.16b
+	VLD1R (R15), [V22.D2]
+	WORD $0x6e611ed7 // bsl v23.16b, v22.16b, v1.16b
 	WORD $0x4e77d694 // fadd v20.2d, v20.2d, v23.2d
-	WORD $0x6e741c56 // bsl v22.16b, v2.16b, v20.16b
-	FMOVQ F22, 0(R4)
+	WORD $0x6e741c55 // bsl v21.16b, v2.16b, v20.16b
+	FMOVQ F21, 0(R4)
 	FMOVQ 16(R5), F20
-	WORD $0x4ee0d694 // fsub v20.2d, v20.2d, v0.2d
-	WORD $0x4e74d695 // fadd v21.2d, v20.2d, v20.2d
-	WORD $0x4e74ce95 // fmla v21.2d, v20.2d, v20.2d
-	WORD $0x6ee1fab5 // fsqrt v21.2d, v21.2d
-	WORD $0x4e75d695 // fadd v21.2d, v20.2d, v21.2d
-	WORD $0x6ef4e436 // fcmgt v22.2d, v1.2d, v20.2d
+	WORD $0x4ee0d695 // fsub v21.2d, v20.2d, v0.2d
+	WORD $0x4e75d6b6 // fadd v22.2d, v21.2d, v21.2d
+	WORD $0x4e75ceb6 // fmla v22.2d, v21.2d, v21.2d
+	WORD $0x6ee1fad6 // fsqrt v22.2d, v22.2d
+	WORD $0x4e76d6b6 // fadd v22.2d, v21.2d, v22.2d
+	WORD $0x6ef5e435 // fcmgt v21.2d, v1.2d, v21.2d
 	WORD $0x6ee3e697 // fcmgt v23.2d, v20.2d, v3.2d
+	WORD $0x4ee0d694 // fsub v20.2d, v20.2d, v0.2d
 	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x6e751e9f // bsl v31.16b, v20.16b, v21.16b
+	WORD $0x6e761e9f // bsl v31.16b, v20.16b, v22.16b
 	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4e60d695 // fadd v21.2d, v20.2d, v0.2d
-	WORD $0x6ef5e4b8 // fcmgt v24.2d, v5.2d, v21.2d
-	WORD $0x6e66deb9 // fmul v25.2d, v21.2d, v6.2d
+	WORD $0x4e60d696 // fadd v22.2d, v20.2d, v0.2d
+	WORD $0x6ef6e4b8 // fcmgt v24.2d, v5.2d, v22.2d
+	WORD $0x6e66ded9 // fmul v25.2d, v22.2d, v6.2d
 	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x6e751f3f // bsl v31.16b, v25.16b, v21.16b
+	WORD $0x6e761f3f // bsl v31.16b, v25.16b, v22.16b
 	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
 	WORD $0x4ee7873a // add v26.2d, v25.2d, v7.2d
 	WORD $0x6f4c075a // ushr v26.2d, v26.2d, #52
@@ -7819,10 +7839,10 @@ loop4:
 	WORD $0x4e61db5a // scvtf v26.2d, v26.2d
 	WORD $0x6e691d18 // bsl v24.16b, v8.16b, v9.16b
 	WORD $0x4ef8d758 // fsub v24.2d, v26.2d, v24.2d
-	WORD $0x6ef5e49a // fcmgt v26.2d, v4.2d, v21.2d
-	WORD $0x6e751f1a // bsl v26.16b, v24.16b, v21.16b
-	WORD $0x6e75e438 // fcmge v24.2d, v1.2d, v21.2d
-	WORD $0x4e75e43b // fcmeq v27.2d, v1.2d, v21.2d
+	WORD $0x6ef6e49a // fcmgt v26.2d, v4.2d, v22.2d
+	WORD $0x6e761f1a // bsl v26.16b, v24.16b, v22.16b
+	WORD $0x6e76e438 // fcmge v24.2d, v1.2d, v22.2d
+	WORD $0x4e76e43b // fcmeq v27.2d, v1.2d, v22.2d
 	WORD $0x6e621d5b // bsl v27.16b, v10.16b, v2.16b
 	WORD $0x6e7a1f78 // bsl v24.16b, v27.16b, v26.16b
 	WORD $0x4ee0d73a // fsub v26.2d, v25.2d, v0.2d
@@ -7859,46 +7879,47 @@ loop4:
 	VLD1R (R15), [V29.D2]
 	WORD $0x6e3d1f9c // eor v28.16b, v28.16b, v29.16b
 	WORD $0x4e7bcf3c // fmla v28.2d, v25.2d, v27.2d
-	WORD $0x4ee0d6b9 // fsub v25.2d, v21.2d, v0.2d
+	WORD $0x4ee0d6d9 // fsub v25.2d, v22.2d, v0.2d
 	WORD $0x4ef9d699 // fsub v25.2d, v20.2d, v25.2d
-	WORD $0x6e75ff35 // fdiv v21.2d, v25.2d, v21.2d
-	WORD $0x4e75e6b9 // fcmeq v25.2d, v21.2d, v21.2d
+	WORD $0x6e76ff36 // fdiv v22.2d, v25.2d, v22.2d
+	WORD $0x4e76e6d9 // fcmeq v25.2d, v22.2d, v22.2d
 	WORD $0x6e205b39 // mvn v25.16b, v25.16b
-	WORD $0x4e75d795 // fadd v21.2d, v28.2d, v21.2d
-	WORD $0x6e751f99 // bsl v25.16b, v28.16b, v21.16b
+	WORD $0x4e76d796 // fadd v22.2d, v28.2d, v22.2d
+	WORD $0x6e761f99 // bsl v25.16b, v28.16b, v22.16b
 	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V21.D2]
+	VLD1R (R15), [V22.D2]
 	MOVD $constant41<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x4e75cf1a // fmla v26.2d, v24.2d, v21.2d
+	WORD $0x4e76cf1a // fmla v26.2d, v24.2d, v22.2d
 	WORD $0x4e7bcf19 // fmla v25.2d, v24.2d, v27.2d
-	WORD $0x4e79d755 // fadd v21.2d, v26.2d, v25.2d
+	WORD $0x4e79d756 // fadd v22.2d, v26.2d, v25.2d
 	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4e381e94 // and v20.16b, v20.16b, v24.16b
-	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
+	WORD $0x4eb41ed4 // orr v20.16b, v22.16b, v20.16b
 	MOVD $constant90<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x6e611eb7 // bsl v23.16b, v21.16b, v1.16b
+	VLD1R (R15), [V22.D2]
+	WORD $0x6e611ed7 // bsl v23.16b, v22.16b, v1.16b
 	WORD $0x4e77d694 // fadd v20.2d, v20.2d, v23.2d
-	WORD $0x6e741c56 // bsl v22.16b, v2.16b, v20.16b
-	FMOVQ F22, 16(R4)
+	WORD $0x6e741c55 // bsl v21.16b, v2.16b, v20.16b
+	FMOVQ F21, 16(R4)
 	FMOVQ 32(R5), F20
-	WORD $0x4ee0d694 // fsub v20.2d, v20.2d, v0.2d
-	WORD $0x4e74d695 // fadd v21.2d, v20.2d, v20.2d
-	WORD $0x4e74ce95 // fmla v21.2d, v20.2d, v20.2d
-	WORD $0x6ee1fab5 // fsqrt v21.2d, v21.2d
-	WORD $0x4e75d695 // fadd v21.2d, v20.2d, v21.2d
-	WORD $0x6ef4e436 // fcmgt v22.2d, v1.2d, v20.2d
+	WORD $0x4ee0d695 // fsub v21.2d, v20.2d, v0.2d
+	WORD $0x4e75d6b6 // fadd v22.2d, v21.2d, v21.2d
+	WORD $0x4e75ceb6 // fmla v22.2d, v21.2d, v21.2d
+	WORD $0x6ee1fad6 // fsqrt v22.2d, v22.2d
+	WORD $0x4e76d6b6 // fadd v22.2d, v21.2d, v22.2d
+	WORD $0x6ef5e435 // fcmgt v21.2d, v1.2d, v21.2d
 	WORD $0x6ee3e697 // fcmgt v23.2d, v20.2d, v3.2d
+	WORD $0x4ee0d694 // fsub v20.2d, v20.2d, v0.2d
 	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x6e751e9f // bsl v31.16b, v20.16b, v21.16b
+	WORD $0x6e761e9f // bsl v31.16b, v20.16b, v22.16b
 	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4e60d695 // fadd v21.2d, v20.2d, v0.2d
-	WORD $0x6ef5e4b8 // fcmgt v24.2d, v5.2d, v21.2d
-	WORD $0x6e66deb9 // fmul v25.2d, v21.2d, v6.2d
+	WORD $0x4e60d696 // fadd v22.2d, v20.2d, v0.2d
+	WORD $0x6ef6e4b8 // fcmgt v24.2d, v5.2d, v22.2d
+	WORD $0x6e66ded9 // fmul v25.2d, v22.2d, v6.2d
 	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x6e751f3f // bsl v31.16b, v25.16b, v21.16b
+	WORD $0x6e761f3f // bsl v31.16b, v25.16b, v22.16b
 	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
 	WORD $0x4ee7873a // add v26.2d, v25.2d, v7.2d
 	WORD $0x6f4c075a // ushr v26.2d, v26.2d, #52
@@ -7908,10 +7929,10 @@ loop4:
 	WORD $0x4e61db5a // scvtf v26.2d, v26.2d
 	WORD $0x6e691d18 // bsl v24.16b, v8.16b, v9.16b
 	WORD $0x4ef8d758 // fsub v24.2d, v26.2d, v24.2d
-	WORD $0x6ef5e49a // fcmgt v26.2d, v4.2d, v21.2d
-	WORD $0x6e751f1a // bsl v26.16b, v24.16b, v21.16b
-	WORD $0x6e75e438 // fcmge v24.2d, v1.2d, v21.2d
-	WORD $0x4e75e43b // fcmeq v27.2d, v1.2d, v21.2d
+	WORD $0x6ef6e49a // fcmgt v26.2d, v4.2d, v22.2d
+	WORD $0x6e761f1a // bsl v26.16b, v24.16b, v22.16b
+	WORD $0x6e76e438 // fcmge v24.2d, v1.2d, v22.2d
+	WORD $0x4e76e43b // fcmeq v27.2d, v1.2d, v22.2d
 	WORD $0x6e621d5b // bsl v27.16b, v10.16b, v2.16b
 	WORD $0x6e7a1f78 // bsl v24.16b, v27.16b, v26.16b
 	WORD $0x4ee0d73a // fsub v26.2d, v25.2d, v0.2d
@@ -7948,46 +7969,47 @@ loop4:
 	VLD1R (R15), [V29.D2]
 	WORD $0x6e3d1f9c // eor v28.16b, v28.16b, v29.16b
 	WORD $0x4e7bcf3c // fmla v28.2d, v25.2d, v27.2d
-	WORD $0x4ee0d6b9 // fsub v25.2d, v21.2d, v0.2d
+	WORD $0x4ee0d6d9 // fsub v25.2d, v22.2d, v0.2d
 	WORD $0x4ef9d699 // fsub v25.2d, v20.2d, v25.2d
-	WORD $0x6e75ff35 // fdiv v21.2d, v25.2d, v21.2d
-	WORD $0x4e75e6b9 // fcmeq v25.2d, v21.2d, v21.2d
+	WORD $0x6e76ff36 // fdiv v22.2d, v25.2d, v22.2d
+	WORD $0x4e76e6d9 // fcmeq v25.2d, v22.2d, v22.2d
 	WORD $0x6e205b39 // mvn v25.16b, v25.16b
-	WORD $0x4e75d795 // fadd v21.2d, v28.2d, v21.2d
-	WORD $0x6e751f99 // bsl v25.16b, v28.16b, v21.16b
+	WORD $0x4e76d796 // fadd v22.2d, v28.2d, v22.2d
+	WORD $0x6e761f99 // bsl v25.16b, v28.16b, v22.16b
 	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V21.D2]
+	VLD1R (R15), [V22.D2]
 	MOVD $constant41<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x4e75cf1a // fmla v26.2d, v24.2d, v21.2d
+	WORD $0x4e76cf1a // fmla v26.2d, v24.2d, v22.2d
 	WORD $0x4e7bcf19 // fmla v25.2d, v24.2d, v27.2d
-	WORD $0x4e79d755 // fadd v21.2d, v26.2d, v25.2d
+	WORD $0x4e79d756 // fadd v22.2d, v26.2d, v25.2d
 	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4e381e94 // and v20.16b, v20.16b, v24.16b
-	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
+	WORD $0x4eb41ed4 // orr v20.16b, v22.16b, v20.16b
 	MOVD $constant90<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x6e611eb7 // bsl v23.16b, v21.16b, v1.16b
+	VLD1R (R15), [V22.D2]
+	WORD $0x6e611ed7 // bsl v23.16b, v22.16b, v1.16b
 	WORD $0x4e77d694 // fadd v20.2d, v20.2d, v23.2d
-	WORD $0x6e741c56 // bsl v22.16b, v2.16b, v20.16b
-	FMOVQ F22, 32(R4)
+	WORD $0x6e741c55 // bsl v21.16b, v2.16b, v20.16b
+	FMOVQ F21, 32(R4)
 	FMOVQ 48(R5), F20
-	WORD $0x4ee0d694 // fsub v20.2d, v20.2d, v0.2d
-	WORD $0x4e74d695 // fadd v21.2d, v20.2d, v20.2d
-	WORD $0x4e74ce95 // fmla v21.2d, v20.2d, v20.2d
-	WORD $0x6ee1fab5 // fsqrt v21.2d, v21.2d
-	WORD $0x4e75d695 // fadd v21.2d, v20.2d, v21.2d
-	WORD $0x6ef4e436 // fcmgt v22.2d, v1.2d, v20.2d
+	WORD $0x4ee0d695 // fsub v21.2d, v20.2d, v0.2d
+	WORD $0x4e75d6b6 // fadd v22.2d, v21.2d, v21.2d
+	WORD $0x4e75ceb6 // fmla v22.2d, v21.2d, v21.2d
+	WORD $0x6ee1fad6 // fsqrt v22.2d, v22.2d
+	WORD $0x4e76d6b6 // fadd v22.2d, v21.2d, v22.2d
+	WORD $0x6ef5e435 // fcmgt v21.2d, v1.2d, v21.2d
 	WORD $0x6ee3e697 // fcmgt v23.2d, v20.2d, v3.2d
+	WORD $0x4ee0d694 // fsub v20.2d, v20.2d, v0.2d
 	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x6e751e9f // bsl v31.16b, v20.16b, v21.16b
+	WORD $0x6e761e9f // bsl v31.16b, v20.16b, v22.16b
 	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4e60d695 // fadd v21.2d, v20.2d, v0.2d
-	WORD $0x6ef5e4b8 // fcmgt v24.2d, v5.2d, v21.2d
-	WORD $0x6e66deb9 // fmul v25.2d, v21.2d, v6.2d
+	WORD $0x4e60d696 // fadd v22.2d, v20.2d, v0.2d
+	WORD $0x6ef6e4b8 // fcmgt v24.2d, v5.2d, v22.2d
+	WORD $0x6e66ded9 // fmul v25.2d, v22.2d, v6.2d
 	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x6e751f3f // bsl v31.16b, v25.16b, v21.16b
+	WORD $0x6e761f3f // bsl v31.16b, v25.16b, v22.16b
 	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
 	WORD $0x4ee7873a // add v26.2d, v25.2d, v7.2d
 	WORD $0x6f4c075a // ushr v26.2d, v26.2d, #52
@@ -7997,10 +8019,10 @@ loop4:
 	WORD $0x4e61db5a // scvtf v26.2d, v26.2d
 	WORD $0x6e691d18 // bsl v24.16b, v8.16b, v9.16b
 	WORD $0x4ef8d758 // fsub v24.2d, v26.2d, v24.2d
-	WORD $0x6ef5e49a // fcmgt v26.2d, v4.2d, v21.2d
-	WORD $0x6e751f1a // bsl v26.16b, v24.16b, v21.16b
-	WORD $0x6e75e438 // fcmge v24.2d, v1.2d, v21.2d
-	WORD $0x4e75e43b // fcmeq v27.2d, v1.2d, v21.2d
+	WORD $0x6ef6e49a // fcmgt v26.2d, v4.2d, v22.2d
+	WORD $0x6e761f1a // bsl v26.16b, v24.16b, v22.16b
+	WORD $0x6e76e438 // fcmge v24.2d, v1.2d, v22.2d
+	WORD $0x4e76e43b // fcmeq v27.2d, v1.2d, v22.2d
 	WORD $0x6e621d5b // bsl v27.16b, v10.16b, v2.16b
 	WORD $0x6e7a1f78 // bsl v24.16b, v27.16b, v26.16b
 	WORD $0x4ee0d73a // fsub v26.2d, v25.2d, v0.2d
@@ -8037,30 +8059,30 @@ loop4:
 	VLD1R (R15), [V29.D2]
 	WORD $0x6e3d1f9c // eor v28.16b, v28.16b, v29.16b
 	WORD $0x4e7bcf3c // fmla v28.2d, v25.2d, v27.2d
-	WORD $0x4ee0d6b9 // fsub v25.2d, v21.2d, v0.2d
+	WORD $0x4ee0d6d9 // fsub v25.2d, v22.2d, v0.2d
 	WORD $0x4ef9d699 // fsub v25.2d, v20.2d, v25.2d
-	WORD $0x6e75ff35 // fdiv v21.2d, v25.2d, v21.2d
-	WORD $0x4e75e6b9 // fcmeq v25.2d, v21.2d, v21.2d
+	WORD $0x6e76ff36 // fdiv v22.2d, v25.2d, v22.2d
+	WORD $0x4e76e6d9 // fcmeq v25.2d, v22.2d, v22.2d
 	WORD $0x6e205b39 // mvn v25.16b, v25.16b
-	WORD $0x4e75d795 // fadd v21.2d, v28.2d, v21.2d
-	WORD $0x6e751f99 // bsl v25.16b, v28.16b, v21.16b
+	WORD $0x4e76d796 // fadd v22.2d, v28.2d, v22.2d
+	WORD $0x6e761f99 // bsl v25.16b, v28.16b, v22.16b
 	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V21.D2]
+	VLD1R (R15), [V22.D2]
 	MOVD $constant41<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x4e75cf1a // fmla v26.2d, v24.2d, v21.2d
+	WORD $0x4e76cf1a // fmla v26.2d, v24.2d, v22.2d
 	WORD $0x4e7bcf19 // fmla v25.2d, v24.2d, v27.2d
-	WORD $0x4e79d755 // fadd v21.2d, v26.2d, v25.2d
+	WORD $0x4e79d756 // fadd v22.2d, v26.2d, v25.2d
 	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4e381e94 // and v20.16b, v20.16b, v24.16b
-	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
+	WORD $0x4eb41ed4 // orr v20.16b, v22.16b, v20.16b
 	MOVD $constant90<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x6e611eb7 // bsl v23.16b, v21.16b, v1.16b
+	VLD1R (R15), [V22.D2]
+	WORD $0x6e611ed7 // bsl v23.16b, v22.16b, v1.16b
 	WORD $0x4e77d694 // fadd v20.2d, v20.2d, v23.2d
-	WORD $0x6e741c56 // bsl v22.16b, v2.16b, v20.16b
-	FMOVQ F22, 48(R4)
+	WORD $0x6e741c55 // bsl v21.16b, v2.16b, v20.16b
+	FMOVQ F21, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $8, R6, R6
@@ -8073,21 +8095,22 @@ skip3:
 
 loop6:
 	FMOVQ 0(R5), F20
-	WORD $0x4ee0d694 // fsub v20.2d, v20.2d, v0.2d
-	WORD $0x4e74d695 // fadd v21.2d, v20.2d, v20.2d
-	WORD $0x4e74ce95 // fmla v21.2d, v20.2d, v20.2d
-	WORD $0x6ee1fab5 // fsqrt v21.2d, v21.2d
-	WORD $0x4e75d695 // fadd v21.2d, v20.2d, v21.2d
-	WORD $0x6ef4e436 // fcmgt v22.2d, v1.2d, v20.2d
+	WORD $0x4ee0d695 // fsub v21.2d, v20.2d, v0.2d
+	WORD $0x4e75d6b6 // fadd v22.2d, v21.2d, v21.2d
+	WORD $0x4e75ceb6 // fmla v22.2d, v21.2d, v21.2d
+	WORD $0x6ee1fad6 // fsqrt v22.2d, v22.2d
+	WORD $0x4e76d6b6 // fadd v22.2d, v21.2d, v22.2d
+	WORD $0x6ef5e435 // fcmgt v21.2d, v1.2d, v21.2d
 	WORD $0x6ee3e697 // fcmgt v23.2d, v20.2d, v3.2d
+	WORD $0x4ee0d694 // fsub v20.2d, v20.2d, v0.2d
 	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x6e751e9f // bsl v31.16b, v20.16b, v21.16b
+	WORD $0x6e761e9f // bsl v31.16b, v20.16b, v22.16b
 	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4e60d695 // fadd v21.2d, v20.2d, v0.2d
-	WORD $0x6ef5e4b8 // fcmgt v24.2d, v5.2d, v21.2d
-	WORD $0x6e66deb9 // fmul v25.2d, v21.2d, v6.2d
+	WORD $0x4e60d696 // fadd v22.2d, v20.2d, v0.2d
+	WORD $0x6ef6e4b8 // fcmgt v24.2d, v5.2d, v22.2d
+	WORD $0x6e66ded9 // fmul v25.2d, v22.2d, v6.2d
 	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x6e751f3f // bsl v31.16b, v25.16b, v21.16b
+	WORD $0x6e761f3f // bsl v31.16b, v25.16b, v22.16b
 	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
 	WORD $0x4ee7873a // add v26.2d, v25.2d, v7.2d
 	WORD $0x6f4c075a // ushr v26.2d, v26.2d, #52
@@ -8097,10 +8120,10 @@ loop6:
 	WORD $0x4e61db5a // scvtf v26.2d, v26.2d
 	WORD $0x6e691d18 // bsl v24.16b, v8.16b, v9.16b
 	WORD $0x4ef8d758 // fsub v24.2d, v26.2d, v24.2d
-	WORD $0x6ef5e49a // fcmgt v26.2d, v4.2d, v21.2d
-	WORD $0x6e751f1a // bsl v26.16b, v24.16b, v21.16b
-	WORD $0x6e75e438 // fcmge v24.2d, v1.2d, v21.2d
-	WORD $0x4e75e43b // fcmeq v27.2d, v1.2d, v21.2d
+	WORD $0x6ef6e49a // fcmgt v26.2d, v4.2d, v22.2d
+	WORD $0x6e761f1a // bsl v26.16b, v24.16b, v22.16b
+	WORD $0x6e76e438 // fcmge v24.2d, v1.2d, v22.2d
+	WORD $0x4e76e43b // fcmeq v27.2d, v1.2d, v22.2d
 	WORD $0x6e621d5b // bsl v27.16b, v10.16b, v2.16b
 	WORD $0x6e7a1f78 // bsl v24.16b, v27.16b, v26.16b
 	WORD $0x4ee0d73a // fsub v26.2d, v25.2d, v0.2d
@@ -8137,30 +8160,30 @@ loop6:
 	VLD1R (R15), [V29.D2]
 	WORD $0x6e3d1f9c // eor v28.16b, v28.16b, v29.16b
 	WORD $0x4e7bcf3c // fmla v28.2d, v25.2d, v27.2d
-	WORD $0x4ee0d6b9 // fsub v25.2d, v21.2d, v0.2d
+	WORD $0x4ee0d6d9 // fsub v25.2d, v22.2d, v0.2d
 	WORD $0x4ef9d699 // fsub v25.2d, v20.2d, v25.2d
-	WORD $0x6e75ff35 // fdiv v21.2d, v25.2d, v21.2d
-	WORD $0x4e75e6b9 // fcmeq v25.2d, v21.2d, v21.2d
+	WORD $0x6e76ff36 // fdiv v22.2d, v25.2d, v22.2d
+	WORD $0x4e76e6d9 // fcmeq v25.2d, v22.2d, v22.2d
 	WORD $0x6e205b39 // mvn v25.16b, v25.16b
-	WORD $0x4e75d795 // fadd v21.2d, v28.2d, v21.2d
-	WORD $0x6e751f99 // bsl v25.16b, v28.16b, v21.16b
+	WORD $0x4e76d796 // fadd v22.2d, v28.2d, v22.2d
+	WORD $0x6e761f99 // bsl v25.16b, v28.16b, v22.16b
 	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V21.D2]
+	VLD1R (R15), [V22.D2]
 	MOVD $constant41<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x4e75cf1a // fmla v26.2d, v24.2d, v21.2d
+	WORD $0x4e76cf1a // fmla v26.2d, v24.2d, v22.2d
 	WORD $0x4e7bcf19 // fmla v25.2d, v24.2d, v27.2d
-	WORD $0x4e79d755 // fadd v21.2d, v26.2d, v25.2d
+	WORD $0x4e79d756 // fadd v22.2d, v26.2d, v25.2d
 	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4e381e94 // and v20.16b, v20.16b, v24.16b
-	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
+	WORD $0x4eb41ed4 // orr v20.16b, v22.16b, v20.16b
 	MOVD $constant90<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x6e611eb7 // bsl v23.16b, v21.16b, v1.16b
+	VLD1R (R15), [V22.D2]
+	WORD $0x6e611ed7 // bsl v23.16b, v22.16b, v1.16b
 	WORD $0x4e77d694 // fadd v20.2d, v20.2d, v23.2d
-	WORD $0x6e741c56 // bsl v22.16b, v2.16b, v20.16b
-	FMOVQ F22, 0(R4)
+	WORD $0x6e741c55 // bsl v21.16b, v2.16b, v20.16b
+	FMOVQ F21, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $2, R6, R6
@@ -8183,21 +8206,22 @@ loop8:
 	CMP $0, R8
 	BGT loop8
 	FMOVQ 0(R7), F20
-	WORD $0x4ee0d694 // fsub v20.2d, v20.2d, v0.2d
-	WORD $0x4e74d695 // fadd v21.2d, v20.2d, v20.2d
-	WORD $0x4e74ce95 // fmla v21.2d, v20.2d, v20.2d
-	WORD $0x6ee1fab5 // fsqrt v21.2d, v21.2d
-	WORD $0x4e75d695 // fadd v21.2d, v20.2d, v21.2d
-	WORD $0x6ef4e436 // fcmgt v22.2d, v1.2d, v20.2d
+	WORD $0x4ee0d695 // fsub v21.2d, v20.2d, v0.2d
+	WORD $0x4e75d6b6 // fadd v22.2d, v21.2d, v21.2d
+	WORD $0x4e75ceb6 // fmla v22.2d, v21.2d, v21.2d
+	WORD $0x6ee1fad6 // fsqrt v22.2d, v22.2d
+	WORD $0x4e76d6b6 // fadd v22.2d, v21.2d, v22.2d
+	WORD $0x6ef5e435 // fcmgt v21.2d, v1.2d, v21.2d
 	WORD $0x6ee3e697 // fcmgt v23.2d, v20.2d, v3.2d
+	WORD $0x4ee0d694 // fsub v20.2d, v20.2d, v0.2d
 	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x6e751e9f // bsl v31.16b, v20.16b, v21.16b
+	WORD $0x6e761e9f // bsl v31.16b, v20.16b, v22.16b
 	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4e60d695 // fadd v21.2d, v20.2d, v0.2d
-	WORD $0x6ef5e4b8 // fcmgt v24.2d, v5.2d, v21.2d
-	WORD $0x6e66deb9 // fmul v25.2d, v21.2d, v6.2d
+	WORD $0x4e60d696 // fadd v22.2d, v20.2d, v0.2d
+	WORD $0x6ef6e4b8 // fcmgt v24.2d, v5.2d, v22.2d
+	WORD $0x6e66ded9 // fmul v25.2d, v22.2d, v6.2d
 	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x6e751f3f // bsl v31.16b, v25.16b, v21.16b
+	WORD $0x6e761f3f // bsl v31.16b, v25.16b, v22.16b
 	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
 	WORD $0x4ee7873a // add v26.2d, v25.2d, v7.2d
 	WORD $0x6f4c075a // ushr v26.2d, v26.2d, #52
@@ -8207,10 +8231,10 @@ loop8:
 	WORD $0x4e61db5a // scvtf v26.2d, v26.2d
 	WORD $0x6e691d18 // bsl v24.16b, v8.16b, v9.16b
 	WORD $0x4ef8d758 // fsub v24.2d, v26.2d, v24.2d
-	WORD $0x6ef5e49a // fcmgt v26.2d, v4.2d, v21.2d
-	WORD $0x6e751f1a // bsl v26.16b, v24.16b, v21.16b
-	WORD $0x6e75e438 // fcmge v24.2d, v1.2d, v21.2d
-	WORD $0x4e75e43b // fcmeq v27.2d, v1.2d, v21.2d
+	WORD $0x6ef6e49a // fcmgt v26.2d, v4.2d, v22.2d
+	WORD $0x6e761f1a // bsl v26.16b, v24.16b, v22.16b
+	WORD $0x6e76e438 // fcmge v24.2d, v1.2d, v22.2d
+	WORD $0x4e76e43b // fcmeq v27.2d, v1.2d, v22.2d
 	WORD $0x6e621d5b // bsl v27.16b, v10.16b, v2.16b
 	WORD $0x6e7a1f78 // bsl v24.16b, v27.16b, v26.16b
 	WORD $0x4ee0d73a // fsub v26.2d, v25.2d, v0.2d
@@ -8247,31 +8271,31 @@ loop8:
 	VLD1R (R15), [V29.D2]
 	WORD $0x6e3d1f9c // eor v28.16b, v28.16b, v29.16b
 	WORD $0x4e7bcf3c // fmla v28.2d, v25.2d, v27.2d
-	WORD $0x4ee0d6b9 // fsub v25.2d, v21.2d, v0.2d
+	WORD $0x4ee0d6d9 // fsub v25.2d, v22.2d, v0.2d
 	WORD $0x4ef9d699 // fsub v25.2d, v20.2d, v25.2d
-	WORD $0x6e75ff35 // fdiv v21.2d, v25.2d, v21.2d
-	WORD $0x4e75e6b9 // fcmeq v25.2d, v21.2d, v21.2d
+	WORD $0x6e76ff36 // fdiv v22.2d, v25.2d, v22.2d
+	WORD $0x4e76e6d9 // fcmeq v25.2d, v22.2d, v22.2d
 	WORD $0x6e205b39 // mvn v25.16b, v25.16b
-	WORD $0x4e75d795 // fadd v21.2d, v28.2d, v21.2d
-	WORD $0x6e751f99 // bsl v25.16b, v28.16b, v21.16b
+	WORD $0x4e76d796 // fadd v22.2d, v28.2d, v22.2d
+	WORD $0x6e761f99 // bsl v25.16b, v28.16b, v22.16b
 	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V21.D2]
+	VLD1R (R15), [V22.D2]
 	MOVD $constant41<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x4e75cf1a // fmla v26.2d, v24.2d, v21.2d
+	WORD $0x4e76cf1a // fmla v26.2d, v24.2d, v22.2d
 	WORD $0x4e7bcf19 // fmla v25.2d, v24.2d, v27.2d
-	WORD $0x4e79d755 // fadd v21.2d, v26.2d, v25.2d
+	WORD $0x4e79d756 // fadd v22.2d, v26.2d, v25.2d
 	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4e381e94 // and v20.16b, v20.16b, v24.16b
-	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
+	WORD $0x4eb41ed4 // orr v20.16b, v22.16b, v20.16b
 	MOVD $constant90<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x6e611eb7 // bsl v23.16b, v21.16b, v1.16b
+	VLD1R (R15), [V22.D2]
+	WORD $0x6e611ed7 // bsl v23.16b, v22.16b, v1.16b
 	WORD $0x4e77d694 // fadd v20.2d, v20.2d, v23.2d
-	WORD $0x6e741c56 // bsl v22.16b, v2.16b, v20.16b
+	WORD $0x6e741c55 // bsl v21.16b, v2.16b, v20.16b
 	MOVD $scratch-16(SP), R5
-	FMOVQ F22, 0(R5)
+	FMOVQ F21, 0(R5)
 	LSL $3, R6, R6
 
 loop9:
