@@ -1,6 +1,6 @@
 // Command gen writes the generated files of the library: the assembly, plain
-// loops and tables of nd/internal/loops, and the elementwise functions of nd and
-// nd/kernels. Run it with go generate ./nd/kernels.
+// loops and tables of nd/internal/loops, and the elementwise functions of nd, nd/fuse
+// and nd/kernels. Run it with go generate ./nd/kernels.
 package main
 
 import (
@@ -52,6 +52,9 @@ func writeFamily(f algo.Family) error {
 		group.Go(func() error {
 			return writeGo("nd/internal/loops/zz_"+f.Name+".go", "package loops\n"+importAll+strings.Join(f.Loops, "\n"))
 		})
+	}
+	if methods := formulaMethods(f.Public); methods != "" {
+		group.Go(func() error { return writeGo("nd/fuse/zz_"+f.Name+".go", "package fuse\n"+importAll+methods) })
 	}
 	if len(f.Public) > 0 {
 		group.Go(func() error { return writeGo("nd/zz_"+f.Name+".go", arrayFunctions(f.Public)) })

@@ -62,6 +62,29 @@ func arrayFunctions(rows []algo.Elementwise) string {
 	return "package nd\n" + importAll + s.String()
 }
 
+// formulaMethods returns the methods of fuse.Expr for the operations on floats.
+func formulaMethods(rows []algo.Elementwise) string {
+	var s strings.Builder
+	for _, e := range rows {
+		if e.Plain()&vec.Float == 0 || e.Name == "NextAfter" { // which would step by a float32 for half floats
+			continue
+		}
+		in, result := e.Inputs(), map[bool]string{false: "Expr", true: "Cond"}[e.Vector.Tests]
+		others, params := strings.Join(in[1:], ", "), ""
+		if others != "" {
+			params = others + " Expr[T]"
+		}
+		fmt.Fprintf(&s, "%sfunc (a Expr[T]) %s(%s) %s[T] {\nreturn %[4]s[T]{apply(%[2]q, &loops.%[2]s, %[5]v, %[6]s.node)}\n}\n",
+			docComment(e.Name+" is nd."+e.Name+" as a step of a formula."), e.Name, params, result, e.Vector.Tests, strings.Join(in, ".node, "))
+		if e.Scalar {
+			values := "Const(" + strings.Join(in[1:], "), Const(") + ")"
+			fmt.Fprintf(&s, "%sfunc (a Expr[T]) %sScalar(%s T) %s[T] { return a.%[2]s(%[5]s) }\n",
+				docComment(e.Name+"Scalar is [Expr."+e.Name+"] with single values."), e.Name, others, result, values)
+		}
+	}
+	return s.String()
+}
+
 var links = regexp.MustCompile(`\[(\w+)\]`)
 
 // sliceFunctions returns each operation's function in package kernels.

@@ -1,7 +1,6 @@
 package nd
 
 import (
-	"github.com/ndarray/ndarray/nd/internal/errs"
 	"github.com/ndarray/ndarray/nd/internal/mem"
 	"github.com/ndarray/ndarray/nd/internal/strided"
 )
@@ -27,13 +26,18 @@ func (a *Array[T]) allocateLike(op string, l *strided.Layout) {
 
 // allocateData is allocate for an array whose dense layout is set already.
 func (a *Array[T]) allocateData(op string) {
-	check(op, checkAlloc(&a.layout, mem.SizeOf[T]()))
+	check(op, mem.CheckShape(a.layout.Dims(), mem.SizeOf[T]()))
 	a.data, a.lock = mem.Raw[T](a.layout.Size()), unlocked
 }
 
-func checkAlloc(l *strided.Layout, elementSize int) error {
-	if err := mem.Check(l.Size(), elementSize); err != nil {
-		return errs.New(errs.TooLarge, "shape %s: %v", strided.Tuple(l.Dims()), err)
-	}
-	return nil
+// borrow makes a a row-major array of unspecified elements, which hold no
+// pointers, until the loan is returned.
+func (a *Array[T]) borrow(op string, dims []int) (loan *mem.Loan) {
+	a.layout.SetDense(dims)
+	check(op, mem.CheckShape(a.layout.Dims(), mem.SizeOf[T]()))
+	a.data, loan = mem.Borrow[T](a.layout.Size())
+	return loan
 }
+
+// shapeBuffer returns room for a shape, on the caller's stack once inlined.
+func shapeBuffer() []int { return make([]int, 0, strided.InlineRank) }

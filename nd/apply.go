@@ -3,7 +3,6 @@ package nd
 import (
 	"github.com/ndarray/ndarray/nd/dtype"
 	"github.com/ndarray/ndarray/nd/internal/engine"
-	"github.com/ndarray/ndarray/nd/internal/errs"
 	"github.com/ndarray/ndarray/nd/internal/loops"
 	"github.com/ndarray/ndarray/nd/internal/raw"
 	"github.com/ndarray/ndarray/nd/internal/recipe"
@@ -27,9 +26,15 @@ func (a *Array[T]) receive(op string, where target, dims []int) {
 		return
 	}
 	if !a.layout.HasShape(dims) {
-		fail(op, errs.Shape, "dst has shape %s but the result has shape %s", strided.Tuple(a.layout.Dims()), strided.Tuple(dims))
+		check(op, a.layout.CheckReceives(dims))
 	}
 	a.mustWrite(op)
+}
+
+// receiveNew is receive for a shape that may be negative, or too large.
+func (a *Array[T]) receiveNew(op string, where target, dims []int) {
+	check(op, strided.CheckShape(dims))
+	a.receive(op, where, dims)
 }
 
 // receiveBroadcast is receive for the shape that inputs broadcast to.

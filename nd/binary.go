@@ -110,7 +110,7 @@ func (c *countingWriter) Write(b []byte) (int, error) {
 // encoding/gob can send arrays.
 func (a Array[T]) MarshalBinary() ([]byte, error) {
 	const op = "nd.Array.MarshalBinary"
-	if err := checkAlloc(&a.layout, mem.SizeOf[T]()); err != nil {
+	if err := mem.CheckShape(a.layout.Dims(), mem.SizeOf[T]()); err != nil {
 		return nil, errs.In(op, err)
 	}
 	const usualHeader = 128

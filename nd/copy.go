@@ -86,6 +86,24 @@ func sharing[U, T any](dst *Array[U], src *Array[T]) engine.Sharing {
 	return engine.Share(&to, &from)
 }
 
+// apartFrom returns where to build a result in several steps: a, unless it
+// overlaps an input. The last step is then a.takeFrom.
+func (a *Array[T]) apartFrom(op string, where target, inputs ...Array[T]) (result Array[T]) {
+	for i := 0; where == given && i < len(inputs); i++ {
+		if sharing(a, &inputs[i]) != engine.Apart {
+			result.allocateLike(op, &a.layout)
+			return result
+		}
+	}
+	return *a
+}
+
+func (a *Array[T]) takeFrom(result *Array[T]) {
+	if mem.Address(a.data) != mem.Address(result.data) {
+		copyInto(a, result)
+	}
+}
+
 // detach replaces src by a copy if writing dst could change what is yet to be read.
 func detach[U, T any](op string, dst *Array[U], src *Array[T]) {
 	if sharing(dst, src) == engine.Tangled {

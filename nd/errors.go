@@ -48,12 +48,7 @@ func Try(f func()) (err error) {
 	return nil
 }
 
-// check panics with err, as a failure of op, unless it is nil.
-func check(op string, err error) {
-	if err != nil {
-		panic(errs.In(op, err))
-	}
-}
+func check(op string, err error) { errs.Check(op, err) }
 
 // fail panics with a failure of op.
 func fail(op string, kind error, format string, args ...any) {

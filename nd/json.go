@@ -94,7 +94,7 @@ func (a *Array[T]) UnmarshalJSON(text []byte) error {
 	if err := result.layout.SetRowMajor(parsed.Shape); err != nil {
 		return errs.In(op, err)
 	}
-	if err := checkAlloc(&result.layout, mem.SizeOf[T]()); err != nil {
+	if err := mem.CheckShape(result.layout.Dims(), mem.SizeOf[T]()); err != nil {
 		return errs.In(op, err)
 	}
 	values, err := parseJSONValues[T](parsed.Data)

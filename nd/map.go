@@ -137,7 +137,7 @@ func mapN[T, U any](dst *Array[U], arrays []Array[T], f func([]T) U) {
 	for last := len(arrays); w.Next(); {
 		to, step := w.Offsets()[last], w.InnerStrides()[last]
 		for i := range w.InnerSize() {
-			gather(values, arrays, w, i)
+			readEach(values, arrays, w, i)
 			dst.data[to+i*step] = f(values)
 		}
 	}

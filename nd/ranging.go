@@ -122,7 +122,7 @@ func ZipN[T any](arrays ...Array[T]) iter.Seq[[]T] {
 	runs:
 		for w.Next() {
 			for i := range w.InnerSize() {
-				if gather(values, arrays, w, i); !yield(values) {
+				if readEach(values, arrays, w, i); !yield(values) {
 					break runs
 				}
 			}
@@ -131,8 +131,8 @@ func ZipN[T any](arrays ...Array[T]) iter.Seq[[]T] {
 	}
 }
 
-// gather reads step i of the current run from arrays, the first operands of w.
-func gather[T any](values []T, arrays []Array[T], w *walk, i int) {
+// readEach reads step i of the current run from arrays, the first operands of w.
+func readEach[T any](values []T, arrays []Array[T], w *walk, i int) {
 	starts, steps := w.Offsets(), w.InnerStrides()
 	for k := range arrays {
 		values[k] = arrays[k].data[starts[k]+i*steps[k]]

@@ -3,7 +3,6 @@ package nd
 import (
 	"github.com/ndarray/ndarray/nd/dtype"
 	"github.com/ndarray/ndarray/nd/internal/engine"
-	"github.com/ndarray/ndarray/nd/internal/errs"
 	"github.com/ndarray/ndarray/nd/internal/raw"
 	"github.com/ndarray/ndarray/nd/internal/recipe"
 	"github.com/ndarray/ndarray/nd/internal/strided"
@@ -26,37 +25,16 @@ func reduceAs[U, T any](op string, fold recipe.Fold, dst *Array[U], where target
 func runReduction[U any](op string, r *recipe.Reduction, dst *Array[U], where target, l *strided.Layout, axes []int, inputs ...engine.Operand) {
 	mask := dst.receiveReduced(op, where, l, axes)
 	result := dst.operand()
-	if l.Size() > 0 {
-		checkFault(op, r.Reduce(&result, inputs, l.Dims(), mask))
-		return
-	}
-	if r.RefusesNothing {
-		mustHaveLanes(op, l, mask)
-	}
-	r.FillWithNothing(&result, dtype.Of[U]())
+	program := r.Program()
+	check(op, r.Reduce(&result, dtype.Of[U](), inputs, l, mask, &program))
 }
 
 // receiveReduced is receive for the shape of l without some axes, whose mask it returns.
 func (a *Array[T]) receiveReduced(op string, where target, l *strided.Layout, axes []int) (mask uint64) {
 	mask, err := strided.AxisMaskOrAll(axes, l.Rank())
 	check(op, err)
-	kept := make([]int, 0, strided.InlineRank)
-	for axis, n := range l.Dims() {
-		if mask>>axis&1 == 0 {
-			kept = append(kept, n)
-		}
-	}
-	a.receive(op, where, kept)
+	a.receive(op, where, strided.AppendKept(shapeBuffer(), l.Dims(), mask))
 	return mask
-}
-
-// mustHaveLanes panics if one of the axes in mask has no elements.
-func mustHaveLanes(op string, l *strided.Layout, mask uint64) {
-	for axis, n := range l.Dims() {
-		if n == 0 && mask>>axis&1 != 0 {
-			fail(op, errs.Empty, "axis %d of shape %s has no elements to choose from", axis, strided.Tuple(l.Dims()))
-		}
-	}
 }
 
 // Reduce folds the given axes of a, or all of them, with f. Each result starts

@@ -41,11 +41,11 @@ func allProperties() []property {
 // then those of the next wider one.
 
 func integerProperties[T dtype.Integer]() []property {
-	return slices.Concat(integerRows[T](), realProperties[T]())
+	return slices.Concat(integerRows[T](), binCountRows[T](), realProperties[T]())
 }
 
 func floatProperties[T dtype.Float]() []property {
-	return slices.Concat(floatRows[T](), statisticRows[T](), inexactRows[T](), meanRows[T](), realProperties[T]())
+	return slices.Concat(floatRows[T](), statisticRows[T](), quantileRows[T](), inexactRows[T](), meanRows[T](), realProperties[T]())
 }
 
 func complexProperties[T dtype.Complex, Part dtype.Float]() []property {
@@ -53,15 +53,15 @@ func complexProperties[T dtype.Complex, Part dtype.Float]() []property {
 }
 
 func realProperties[T dtype.Real]() []property {
-	return slices.Concat(orderedRows[T](), extremeRows[T](), numberProperties[T]())
+	return slices.Concat(orderedRows[T](), extremeRows[T](), sortRows[T](), numberProperties[T]())
 }
 
 func numberProperties[T dtype.Number]() []property {
-	return slices.Concat(arithmeticRows[T](), sumRows[T](), elementProperties[T]())
+	return slices.Concat(arithmeticRows[T](), sumRows[T](), productRows[T](), elementProperties[T]())
 }
 
 func elementProperties[T dtype.Element]() []property {
-	return slices.Concat(equalityRows[T](), castRows[T](), countingRows[T](), anyProperties[T]())
+	return slices.Concat(equalityRows[T](), castRows[T](), countingRows[T](), nonzeroRows[T](), anyProperties[T]())
 }
 
 func anyProperties[T any](options ...proptest.Option) []property {
@@ -69,6 +69,8 @@ func anyProperties[T any](options ...proptest.Option) []property {
 		walkRows[T](),
 		copyRows[T](),
 		whereRows[T](),
+		indexRows[T](),
+		joinRows[T](),
 	)
 	for i := range rows {
 		rows[i] = rows[i].with(options...)

@@ -1,6 +1,7 @@
 package nd
 
 import (
+	"cmp"
 	"errors"
 
 	"github.com/ndarray/ndarray/nd/internal/strided"
@@ -45,6 +46,17 @@ func (a Array[T]) SwapAxes(i, j int) (v Array[T]) {
 	v.data, v.lock = a.data, a.lock
 	check("nd.Array.SwapAxes", a.layout.SwapAxes(&v.layout, i, j))
 	return v
+}
+
+// MoveAxis returns the view in which axis from has the number to, and the others
+// keep their order. It panics with [ErrAxis] if either is out of range.
+func (a Array[T]) MoveAxis(from, to int) Array[T] {
+	const op = "nd.Array.MoveAxis"
+	from, to = mustAxis(op, from, &a.layout), mustAxis(op, to, &a.layout)
+	for ; from != to; from += cmp.Compare(to, from) {
+		a = a.SwapAxes(from, from+cmp.Compare(to, from))
+	}
+	return a
 }
 
 // Flip returns the view reversed along the given axes, or along all if none is

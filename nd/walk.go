@@ -1,8 +1,7 @@
 package nd
 
 import (
-	"sync"
-
+	"github.com/ndarray/ndarray/nd/internal/mem"
 	"github.com/ndarray/ndarray/nd/internal/strided"
 	"github.com/ndarray/ndarray/nd/iter"
 )
@@ -13,17 +12,17 @@ const fewOperands = 16
 // A walk visits operands together in row-major order. Walks are pooled, so that
 // ranging and the Into forms of Map allocate nothing in steady state.
 type walk struct {
-	*iter.Iter
+	iter.Iter
 	layouts []Layout
 	values  any // MapN's slice of arguments
 }
 
-var walks = sync.Pool{New: func() any { return new(walk) }}
+var walks mem.Pool[walk]
 
 // startWalk returns a walk over operands, which must broadcast to shape's shape.
 func startWalk(shape *strided.Layout, operands ...*strided.Layout) *walk {
 	const op = "nd: walking arrays"
-	w, _ := walks.Get().(*walk)
+	w := walks.Get()
 	w.layouts = w.layouts[:0]
 	for k, l := range operands {
 		w.layouts = append(w.layouts, Layout(*l))
@@ -31,7 +30,7 @@ func startWalk(shape *strided.Layout, operands ...*strided.Layout) *walk {
 			check(op, l.BroadcastTo((*strided.Layout)(&w.layouts[k]), shape.Dims()))
 		}
 	}
-	w.Iter = Must(iter.New(w.layouts...))
+	check(op, w.Reset(w.layouts...))
 	return w
 }
 
@@ -46,4 +45,9 @@ func setBroadcast(op string, out *strided.Layout, operands ...*strided.Layout) {
 		shapes = append(shapes, l.Dims())
 	}
 	check(op, out.SetBroadcast(shapes...))
+}
+
+// setBroadcastOf is setBroadcast for arrays.
+func setBroadcastOf[T any](op string, out *strided.Layout, arrays []Array[T]) {
+	setBroadcast(op, out, appendLayouts(make([]*strided.Layout, 0, fewOperands), arrays)...)
 }

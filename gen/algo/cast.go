@@ -51,7 +51,7 @@ func castInGo(from, to vec.Kind) string {
 	case from == vec.Boolean && to == vec.Boolean:
 		return "U(a)"
 	case from == vec.Boolean:
-		a, from = "oneIf(bool(a))", vec.Integer
+		a, from = "uint8(OneIf(bool(a)))", vec.Integer
 	case from == vec.Halves:
 		a, from = "a.Float32()", vec.Float
 	}

@@ -74,7 +74,7 @@ var allFolds = []fold{
 	},
 	{
 		name: "NanCount", doc: "counts what is not NaN, in 64 bits.", takes: vec.Float, monoid: adding, state: always(vec.I64),
-		goTerm: "S(oneIf(x == x))", term: func(x []Vec, _ place) Vec { return x[0].Equal(x[0]).Ones(x[0].Type.Int()) },
+		goTerm: "S(OneIf(x == x))", term: func(x []Vec, _ place) Vec { return x[0].Equal(x[0]).Ones(x[0].Type.Int()) },
 	},
 	{
 		name: "Dot", doc: "adds the products of two inputs; integers wrap.", takes: ordered, inputs: 2, monoid: adding,

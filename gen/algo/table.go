@@ -61,6 +61,8 @@ func Families() []Family {
 		trigonometry(),
 		casts(),
 		folds(),
+		selection(),
+		products(),
 	}
 }
 

@@ -97,10 +97,13 @@ var (
 
 // base returns a register that holds in's address, for forms that take no offset.
 func (e *emitter) base(in vec.Instr) string {
-	if in.Imm == 0 {
+	offset := fmt.Sprint("$", in.Imm)
+	if in.Op == vec.OpLoadSplat && len(in.In) > 1 {
+		offset = e.r(in.In[1])
+	} else if in.Imm == 0 {
 		return e.r(in.In[0])
 	}
-	e.line("ADD $%d, %s, R%d", in.Imm, e.r(in.In[0]), spareScalar)
+	e.line("ADD %s, %s, R%d", offset, e.r(in.In[0]), spareScalar)
 	return fmt.Sprint("R", spareScalar)
 }
 

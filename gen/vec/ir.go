@@ -77,7 +77,7 @@ const (
 	OpAny       Op = "any"       // a scalar that is not zero if some lane of mask a is set
 	OpFirst     Op = "first"     // the mask of the first a lanes
 	OpSplat     Op = "splat"     // scalar a in every lane
-	OpLoadSplat Op = "loadsplat" // the element at a+Imm in every lane
+	OpLoadSplat Op = "loadsplat" // the element at a+Imm, or a+b, in every lane
 	OpLoadIf    Op = "loadif"    // the lanes of mask b, and zeros; touches no others
 	OpStoreIf   Op = "storeif"   // the lanes of b in mask c
 	OpLoadMask  Op = "loadmask"  // a bit for each lane

@@ -45,6 +45,12 @@ func (a Addr) Splat(t Type, lanes int) Vec {
 	return Vec{b.must(a.instr(OpLoadSplat, b.newReg(Vector, t, lanes))), b}
 }
 
+// SplatAt loads the element that is offset bytes past x into every lane.
+func (x Int) SplatAt(offset Int, t Type, lanes int) Vec {
+	in := x.At(0).instr(OpLoadSplat, x.b.newReg(Vector, t, lanes), offset.Reg)
+	return Vec{x.b.must(in), x.b}
+}
+
 // Store stores the lanes of x.
 func (a Addr) Store(x Vec) { x.b.must(a.instr(OpStore, Reg{}, x.Reg)) }
 

@@ -40,7 +40,7 @@ func (s Span) Mask(t Type) Mask {
 // Prepare computes now, rather than in some later branch or loop, what loads and
 // stores of type t will need.
 func (s Span) Prepare(t Type) {
-	if !s.IsWhole() && s.guards(t) {
+	if !s.IsWhole() && s.Guards(t) {
 		s.Mask(t)
 	}
 }
@@ -61,8 +61,8 @@ func (s Span) Within(m Mask) Mask {
 	return m.And(s.Mask(m.Type))
 }
 
-// guards reports whether the target can load and store some lanes of type t.
-func (s Span) guards(t Type) bool {
+// Guards reports whether the target can load and store some lanes of type t.
+func (s Span) Guards(t Type) bool {
 	v := Reg{1, Vector, t, s.Lanes}
 	return s.count.b.HasMasks() || s.count.b.Has(Instr{Op: OpLoadIf, Out: v, In: []Reg{s.count.Reg, v}})
 }
@@ -72,7 +72,7 @@ func (s Span) Load(a Addr, t Type) Vec {
 	switch {
 	case s.IsWhole():
 		return a.Load(t, s.Lanes)
-	case s.guards(t):
+	case s.Guards(t):
 		return a.LoadIf(t, s.Mask(t))
 	}
 	b := s.count.b
@@ -87,7 +87,7 @@ func (s Span) Store(a Addr, x Vec) {
 	switch {
 	case s.IsWhole():
 		a.Store(x)
-	case s.guards(x.Type):
+	case s.Guards(x.Type):
 		a.StoreIf(x, s.Mask(x.Type))
 	default:
 		scratch := x.b.Scratch(x.b.Width()).At(0)

@@ -131,3 +131,18 @@ func (x Vec) Halves() (lower, upper Vec) {
 	lower = x.Resize(x.Lanes / 2)
 	return lower, Vec{x.b.must(Instr{Op: OpUpper, Out: lower.fresh(), In: []Reg{x.Reg}}), x.b}
 }
+
+// Compress returns the lanes of x that are in m, moved to the front.
+func (x Vec) Compress(m Mask) Vec {
+	return Vec{x.b.must(Instr{Op: OpCompress, Out: x.fresh(), In: []Reg{m.Reg, x.Reg}}), x.b}
+}
+
+// CanPartition reports whether x has few enough lanes for [Vec.Partition].
+func (x Vec) CanPartition() bool { return x.Lanes <= 8 && x.Bytes() >= 32 }
+
+// Partition returns the lanes whose bits are set, and then the others. table has
+// that order, in 8 bytes, for each value of bits.
+func (x Vec) Partition(bits, table Int) Vec {
+	eighths := x.As(Type{Unsigned, x.Bytes() / 8})
+	return eighths.Permute(table.Add(bits.Mul(N(8))).At(0).Load(U8, 8).To(eighths.Type)).As(x.Type)
+}

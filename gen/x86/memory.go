@@ -23,7 +23,11 @@ func (e *emitter) memory(in vec.Instr) bool {
 	case vec.OpStore:
 		return e.store(in.In[1], e.address(in))
 	case vec.OpLoadSplat:
-		return e.set("VPBROADCAST"+letter(in.Out.Type.Size), e.address(in), e.reg(in.Out))
+		from := e.address(in)
+		if len(in.In) > 1 {
+			from.Index, from.Scale = e.reg(in.In[1]), 1
+		}
+		return e.set("VPBROADCAST"+letter(in.Out.Type.Size), from, e.reg(in.Out))
 	case vec.OpLoadMask:
 		return e.evex && e.set("KMOVQ", e.address(in), e.reg(in.Out))
 	case vec.OpStream:

@@ -27,8 +27,9 @@ type Iter struct {
 	jumps     []int // per axis of index and per layout, from a row's end to the next row
 	rowLength int
 
-	plan strided.Plan // merged, and shared with the parts of a split
+	plan strided.Plan // merged
 	part
+	memory []int // of all the slices here
 
 	// Callers get copies, so that nothing they write can derail the walk.
 	lentOffsets, lentStrides []int
@@ -44,24 +45,35 @@ type part struct {
 // It fails with [view.ErrShape] unless there is a layout and all have one shape:
 // broadcast them first if need be.
 func New(layouts ...view.Layout) (*Iter, error) {
-	var plan strided.Plan
-	if err := prepare(&plan, layouts); err != nil {
+	it := new(Iter)
+	if err := it.Reset(layouts...); err != nil {
 		return nil, errs.In("iter.New", err)
 	}
-	return start(&plan), nil
+	return it, nil
+}
+
+// Reset makes it what [New] would return, and allocates only if it has never
+// been as large. The zero Iter may be Reset. After an error it is unchanged.
+func (it *Iter) Reset(layouts ...view.Layout) error {
+	if err := prepare(&it.plan, layouts); err != nil {
+		return errs.In("iter.Iter.Reset", err)
+	}
+	it.start()
+	return nil
 }
 
 // NewUnordered is [New] for work whose order does not matter. It reorders and
 // flips the axes of all layouts alike so as to follow the first one forward
 // through memory, which gives longer runs: a transposed matrix is one.
 func NewUnordered(layouts ...view.Layout) (*Iter, error) {
-	var plan strided.Plan
-	if err := prepare(&plan, layouts); err != nil {
+	it := new(Iter)
+	if err := prepare(&it.plan, layouts); err != nil {
 		return nil, errs.In("iter.NewUnordered", err)
 	}
-	plan.Flip(0)
-	plan.Sort(0)
-	return start(&plan), nil
+	it.plan.Flip(0)
+	it.plan.Sort(0)
+	it.start()
+	return it, nil
 }
 
 // prepare checks layouts and loads them into plan. Any empty shape becomes (0).
@@ -87,31 +99,33 @@ func prepare(plan *strided.Plan, layouts []view.Layout) error {
 	return nil
 }
 
-// start merges plan and returns an iterator over all of it.
-func start(plan *strided.Plan) *Iter {
-	plan.Merge()
+// start merges the plan and begins a walk over all of it.
+func (it *Iter) start() {
+	it.plan.Merge()
 	whole := part{runs: 1, innerSize: 1}
-	for _, length := range plan.Dims {
+	for _, length := range it.plan.Dims {
 		whole.runs, whole.innerSize = whole.runs*whole.innerSize, length
 	}
 	if whole.innerSize == 0 {
 		whole.runs = 0
 	}
-	return walk(plan, whole)
+	it.begin(whole)
 }
 
-// walk returns an iterator before the first run of p.
-func walk(plan *strided.Plan, p part) *Iter {
+// begin goes to before the first run of p.
+func (it *Iter) begin(p part) {
+	plan := &it.plan
 	n, inner := len(plan.Offsets), len(plan.Dims)-1
 	rowAxis := max(inner-1, 0)
-	free := make([]int, (rowAxis+4)*n+rowAxis)
+	memory := append(it.memory[:0], make([]int, (rowAxis+4)*n+rowAxis)...)
+	free := memory
 	take := func(count int) []int {
 		taken := free[:count:count]
 		free = free[count:]
 		return taken
 	}
-	it := &Iter{
-		plan: *plan, part: p, rowLength: 1,
+	*it = Iter{
+		plan: *plan, part: p, rowLength: 1, memory: memory,
 		positions: take(n), lentOffsets: take(n), step: take(n),
 		index: take(rowAxis), jumps: take(rowAxis * n), lentStrides: take(n),
 	}
@@ -120,7 +134,7 @@ func walk(plan *strided.Plan, p part) *Iter {
 	}
 	if inner < 1 {
 		it.ahead = p.runs
-		return it
+		return
 	}
 
 	it.rowLength = plan.Dims[rowAxis]
@@ -141,7 +155,6 @@ func walk(plan *strided.Plan, p part) *Iter {
 			reach += (plan.Dims[axis] - 1) * stride
 		}
 	}
-	return it
 }
 
 // InnerSize returns the number of elements in every run.

@@ -27,7 +27,8 @@ func (it *Iter) Split(n int) []*Iter {
 		if k < total%len(parts) {
 			*count++
 		}
-		parts[k] = walk(&it.plan, rest)
+		parts[k] = &Iter{plan: it.plan.Clone()}
+		parts[k].begin(rest)
 		*first += *count
 	}
 	return parts

@@ -63,23 +63,10 @@ func MatMulShape(a, b Shape) (Shape, error) {
 	if err := checkShapes(a, b); err != nil {
 		return nil, errs.In(op, err)
 	}
-	fail := func(format string, args ...any) (Shape, error) {
-		args = append([]any{a.String(), b.String()}, args...)
-		return nil, errs.In(op, errs.New(ErrShape, "cannot multiply %s by %s: "+format, args...))
-	}
-	if len(a) == 0 || len(b) == 0 {
-		return fail("each needs at least one axis")
-	}
-	batchA, batchB := max(len(a)-2, 0), max(len(b)-2, 0)
-	if a[len(a)-1] != b[batchB] {
-		return fail("the inner lengths are %d and %d", a[len(a)-1], b[batchB])
-	}
-	shape, err := strided.BroadcastShapes(make([]int, 0, max(len(a), len(b))), a[:batchA], b[:batchB])
+	shape, err := strided.MatMulShape(Shape{}, a, b)
 	if err != nil {
-		return fail("in the batch axes, %v", err)
+		return nil, errs.In(op, err)
 	}
-	shape = append(shape, a[batchA:len(a)-1]...)
-	shape = append(shape, b[batchB+1:]...)
 	return checked(op, shape)
 }
 

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"github.com/ndarray/ndarray/nd/internal/mem"
 	"github.com/ndarray/ndarray/nd/internal/move"
 	"github.com/ndarray/ndarray/nd/internal/strided"
 )
@@ -56,7 +57,7 @@ func (t *copyTask) Do(id, part int) {
 
 func (w *worker) copyTile() {
 	size := w.operands[0].size
-	w.axes = resize(w.axes, len(w.dims))
+	w.axes = mem.Resize(w.axes, len(w.dims))
 	for axis, n := range w.dims {
 		w.axes[axis] = move.Axis{Len: n, Dst: w.plan.Stride(axis, 0) * size, Src: w.plan.Stride(axis, 1) * size}
 	}

@@ -1,10 +1,9 @@
 package engine
 
 import (
-	"math"
-	"sync"
 	"sync/atomic"
 
+	"github.com/ndarray/ndarray/nd/internal/mem"
 	"github.com/ndarray/ndarray/nd/internal/parallel"
 	"github.com/ndarray/ndarray/nd/internal/raw"
 	"github.com/ndarray/ndarray/nd/internal/strided"
@@ -26,6 +25,7 @@ type job struct {
 	lanes
 	reduction
 	scanner Scanner
+	visiting
 	workers []*worker
 	fault   atomic.Int32
 }
@@ -39,14 +39,14 @@ type placed struct {
 	oneRow bool // all rows of a tile are the same elements
 }
 
-var jobs = sync.Pool{New: func() any { return new(job) }}
+var jobs mem.Pool[job]
 
 // newJob plans a walk over shape, and leaves the destination's strides to the caller.
 func newJob(shape []int, dst *Operand, inputs []Operand, p *Program) *job {
-	j, _ := jobs.Get().(*job)
+	j := jobs.Get()
 	j.plan.Reset(shape, 1+len(inputs))
 	j.operands = append(j.operands[:0], placed{data: dst.data, size: dst.size})
-	j.constants = resize(j.constants, len(inputs))
+	j.constants = mem.Resize(j.constants, len(inputs))
 	j.widest, j.stream, j.stateMemory = p.TempSize, false, 0
 	for i := range inputs {
 		in := &inputs[i]
@@ -76,11 +76,7 @@ func (j *job) simplify(lead int) {
 
 // threads returns how many threads the job repays, given its traffic per element.
 func (j *job) threads(bytes int) int {
-	cost, ok := strided.Mul(j.size, bytes+j.program.Cost)
-	if !ok {
-		cost = math.MaxInt
-	}
-	return parallel.Threads(cost)
+	return parallel.Threads(strided.MulOrMax(j.size, bytes+j.program.Cost))
 }
 
 // partsPerThread lets a thread that is late or slow hand some of its share on.
@@ -108,15 +104,3 @@ func (j *job) release() raw.Fault {
 	jobs.Put(j)
 	return fault
 }
-
-// resize returns s with length n, keeping what its memory holds.
-func resize[T any](s []T, n int) []T {
-	if n > cap(s) {
-		return append(s[:cap(s)], make([]T, n-cap(s))...)
-	}
-	return s[:n]
-}
-
-func ceilDiv(a, b int) int { return (a-1)/b + 1 }
-
-func roundUp(n, multiple int) int { return (n + multiple - 1) / multiple * multiple }

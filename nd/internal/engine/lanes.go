@@ -106,7 +106,7 @@ func (j *job) tileLanes(first, stateSize int) {
 }
 
 // laneCount returns the lanes that a whole tile touches.
-func (j *job) laneCount() int { return product(j.extent[j.kept.from:j.kept.to]) }
+func (j *job) laneCount() int { return strided.Product(j.extent[j.kept.from:j.kept.to]) }
 
 // laneShape returns the lanes that the current tile touches, and how much of each.
 func (w *worker) laneShape() (count, length int) {

@@ -46,13 +46,31 @@ func Hold[T any](c *Constant, v T) Operand {
 	return Operand{layout: &rankZero, size: mem.SizeOf[T](), value: bytes}
 }
 
-// first returns the element whose index is all zeros. A constant's may be on
+// Unchanging is Hold for a constant that outlives the call, given its bytes.
+func Unchanging(bytes []byte) Operand {
+	c := new(Constant)
+	copy(c.bytes[:], bytes)
+	return Operand{layout: &rankZero, size: len(bytes), value: &c.bytes}
+}
+
+// First returns the element whose index is all zeros. A constant's may be on
 // the stack, so the result must not be stored in the heap.
-func (o *Operand) first() raw.Pointer {
+func (o *Operand) First() raw.Pointer {
 	if o.value != nil {
 		return raw.To(o.value)
 	}
 	return o.data.Add(o.layout.Offset() * o.size)
+}
+
+// Layout returns where the elements lie, counted in elements from Data.
+func (o *Operand) Layout() *strided.Layout { return o.layout }
+
+// Data returns the start of an array's storage.
+func (o *Operand) Data() raw.Pointer { return o.data }
+
+// Relaid returns other elements of the same storage.
+func (o *Operand) Relaid(l *strided.Layout) Operand {
+	return Operand{data: o.data, layout: raw.Borrow(l), size: o.size}
 }
 
 // scratchLike returns a new row-major operand, laid out by l, of o's shape.

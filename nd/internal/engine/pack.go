@@ -2,6 +2,7 @@ package engine
 
 import (
 	"github.com/ndarray/ndarray/nd/internal/loops"
+	"github.com/ndarray/ndarray/nd/internal/mem"
 	"github.com/ndarray/ndarray/nd/internal/move"
 	"github.com/ndarray/ndarray/nd/internal/raw"
 )
@@ -32,7 +33,7 @@ func (w *worker) fetch(operand int) {
 // of the current tile's axes, or back.
 func (w *worker) prepare(operand, from, to int, back bool) *move.Mover {
 	size := w.operands[operand].size
-	w.axes = resize(w.axes, to-from)
+	w.axes = mem.Resize(w.axes, to-from)
 	dense := size
 	for axis := to - 1; axis >= from; axis-- {
 		a := move.Axis{Len: w.dims[axis], Dst: dense, Src: w.plan.Stride(axis, operand) * size}

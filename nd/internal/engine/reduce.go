@@ -3,8 +3,10 @@ package engine
 import (
 	"math/bits"
 
+	"github.com/ndarray/ndarray/nd/internal/mem"
 	"github.com/ndarray/ndarray/nd/internal/parallel"
 	"github.com/ndarray/ndarray/nd/internal/raw"
+	"github.com/ndarray/ndarray/nd/internal/strided"
 )
 
 // A reduction is the part of a job that only Reduce uses.
@@ -64,22 +66,22 @@ func Reduce(dst *Operand, inputs []Operand, shape []int, mask uint64, p *Program
 }
 
 func (j *job) runReduction(threads int) {
-	j.planeBytes = roundUp(j.laneCount()*j.reducer.Size, cacheLine) + cacheLine
+	j.planeBytes = strided.RoundUp(j.laneCount()*j.reducer.Size, cacheLine) + cacheLine
 	j.stateBytes = j.planeBytes * j.reducer.planes()
 	groups, depth := j.tilesAlong(j.kept), j.tilesAlong(j.folded)
 	j.chunk, j.chunks, j.parts = depth, 1, 1
 	if threads > 1 {
 		wanted := threads * partsPerThread
 		if groups < wanted && groups%threads != 0 {
-			j.chunk = 1 << bits.Len(uint(ceilDiv(depth, ceilDiv(wanted, groups))-1))
-			j.chunks = ceilDiv(depth, j.chunk)
+			j.chunk = 1 << bits.Len(uint(strided.CeilDiv(depth, strided.CeilDiv(wanted, groups))-1))
+			j.chunks = strided.CeilDiv(depth, j.chunk)
 		}
 		j.parts = min(groups*j.chunks, wanted)
 	}
 	j.stateMemory = (bits.Len(uint(depth)) + 1) * j.stateBytes
 	if j.chunks > 1 {
-		j.partials = resize(j.partials, groups*j.chunks)
-		j.partialMemory = reserve(j.partialMemory, len(j.partials)*j.stateBytes)
+		j.partials = mem.Resize(j.partials, groups*j.chunks)
+		j.partialMemory = mem.Reserve(j.partialMemory, len(j.partials)*j.stateBytes)
 	}
 	j.run((*reduceTask)(j), threads)
 	if j.chunks > 1 {
@@ -203,10 +205,10 @@ func reduceSmall(dst, src *Operand, mask uint64, r *Reducer) (fault raw.Fault, d
 		b      raw.Block
 	)
 	s := state{raw.To(raw.Borrow(&memory)), src.layout.Size() / count}
-	b.Ptr[1], b.Step[1], b.Rows, b.Cols = src.first(), row, g.rows, g.cols
+	b.Ptr[1], b.Step[1], b.Rows, b.Cols = src.First(), row, g.rows, g.cols
 	b.Ptr[2], b.Step[2] = b.Ptr[1], row // for a fold of two inputs
 	r.fold(&b, across, s.first, planeBytes)
 	r.finish(&b, raw.Borrow(&counts), s, count, planeBytes)
-	copy(raw.Slice[byte](dst.first(), count*dst.size), raw.Slice[byte](s.first, count*dst.size))
+	copy(raw.Slice[byte](dst.First(), count*dst.size), raw.Slice[byte](s.first, count*dst.size))
 	return b.Fault, true
 }

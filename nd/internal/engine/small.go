@@ -4,6 +4,7 @@ import (
 	"github.com/ndarray/ndarray/nd/internal/loops"
 	"github.com/ndarray/ndarray/nd/internal/parallel"
 	"github.com/ndarray/ndarray/nd/internal/raw"
+	"github.com/ndarray/ndarray/nd/internal/strided"
 )
 
 // This file holds the calls that are over before a plan could be made: those
@@ -49,7 +50,7 @@ func denseBlock(b *raw.Block, cost int, operands []Operand) bool {
 		if !o.layout.IsContiguous() || o.layout.Size() != n {
 			return false
 		}
-		b.Ptr[k] = o.first()
+		b.Ptr[k] = o.First()
 		cost += o.size
 		dst, src := b.Ptr[0].Address(), b.Ptr[k].Address()
 		overlaps := dst-src < uintptr(n*o.size) || src-dst < uintptr(n*operands[0].size)
@@ -69,7 +70,7 @@ type grid struct {
 }
 
 func gridOf(dims []int, split int) grid {
-	return grid{dims, split, product(dims[:split]), product(dims[split:])}
+	return grid{dims, split, strided.Product(dims[:split]), strided.Product(dims[split:])}
 }
 
 // steps returns the bytes between o's rows and between its columns, if it is
@@ -111,7 +112,7 @@ func applySmall(kernel raw.Kernel, b *raw.Block, cost int, operands []Operand) b
 		if !even || k > 0 && Share(dst, o) == Tangled {
 			return false
 		}
-		b.Ptr[k], b.Step[k], colSteps[k] = o.first(), row, col
+		b.Ptr[k], b.Step[k], colSteps[k] = o.First(), row, col
 		cost += o.size
 		if col != o.size {
 			direct = false
@@ -184,7 +185,7 @@ func copySmall(dst, src *Operand) bool {
 		if bytes > smallCost/2 {
 			return false
 		}
-		copy(raw.Slice[byte](dst.first(), bytes), raw.Slice[byte](src.first(), bytes))
+		copy(raw.Slice[byte](dst.First(), bytes), raw.Slice[byte](src.First(), bytes))
 		return true
 	}
 	const few = 256
@@ -197,6 +198,6 @@ func copySmall(dst, src *Operand) bool {
 	if !dstEven || !srcEven || Share(dst, src) != Apart {
 		return false
 	}
-	copyBlock(dst.size, g.rows, g.cols, dst.first(), dstRow, dstCol, src.first(), srcRow, srcCol)
+	copyBlock(dst.size, g.rows, g.cols, dst.First(), dstRow, dstCol, src.First(), srcRow, srcCol)
 	return true
 }

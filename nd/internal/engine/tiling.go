@@ -3,6 +3,7 @@ package engine
 import (
 	"math"
 
+	"github.com/ndarray/ndarray/nd/internal/mem"
 	"github.com/ndarray/ndarray/nd/internal/strided"
 )
 
@@ -27,7 +28,7 @@ type tiling struct {
 // startTiling makes each tile one element.
 func (j *job) startTiling() {
 	rank := len(j.plan.Dims)
-	j.extent, j.count, j.volume = resize(j.extent, rank), resize(j.count, rank), 1
+	j.extent, j.count, j.volume = mem.Resize(j.extent, rank), mem.Resize(j.count, rank), 1
 	for axis := range j.extent {
 		j.extent[axis] = 1
 	}
@@ -130,26 +131,18 @@ func (j *job) finishTiling() {
 		} else if extent >= 16 {
 			multiple = 16
 		}
-		extent = roundUp(ceilDiv(n, ceilDiv(n, extent/multiple*multiple)), multiple)
-		j.extent[axis], j.count[axis] = extent, ceilDiv(n, extent)
+		extent = strided.RoundUp(strided.CeilDiv(n, strided.CeilDiv(n, extent/multiple*multiple)), multiple)
+		j.extent[axis], j.count[axis] = extent, strided.CeilDiv(n, extent)
 		j.volume *= extent
 	}
 }
 
-func (j *job) tilesAlong(axes axisRange) int { return product(j.count[axes.from:axes.to]) }
+func (j *job) tilesAlong(axes axisRange) int { return strided.Product(j.count[axes.from:axes.to]) }
 
 func (j *job) allAxes() axisRange { return axisRange{0, len(j.plan.Dims)} }
 
 // shareCache returns the bytes in a tile, given those that suit a program without temporaries.
 func (j *job) shareCache(bytes int) int { return max(bytes*2/(2+j.program.Temps), leastTile) }
-
-func product(values []int) int {
-	p := 1
-	for _, v := range values {
-		p *= v
-	}
-	return p
-}
 
 // place finds which operands, from first on, kernels can use where they lie,
 // and reports whether that is all of them.

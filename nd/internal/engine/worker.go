@@ -4,6 +4,7 @@ import (
 	"github.com/ndarray/ndarray/nd/internal/mem"
 	"github.com/ndarray/ndarray/nd/internal/move"
 	"github.com/ndarray/ndarray/nd/internal/raw"
+	"github.com/ndarray/ndarray/nd/internal/strided"
 )
 
 const cacheLine = 64
@@ -20,6 +21,7 @@ type worker struct {
 	scratch    []byte
 	axes       []move.Axis
 	block      raw.Block
+	tile       Tile
 	states     []byte
 	stack
 	_ [2 * cacheLine]byte
@@ -46,13 +48,13 @@ func (j *job) worker(id int) *worker {
 
 func (w *worker) setUp() {
 	w.ready = true
-	w.at, w.dims = resize(w.at, len(w.extent)), resize(w.dims, len(w.extent))
-	w.slots = resize(w.slots, len(w.operands)+w.program.Temps)
+	w.at, w.dims = mem.Resize(w.at, len(w.extent)), mem.Resize(w.dims, len(w.extent))
+	w.slots = mem.Resize(w.slots, len(w.operands)+w.program.Temps)
 	total := 0
 	for k := range w.slots {
 		total += w.scratchBytes(k)
 	}
-	w.scratch, w.states = reserve(w.scratch, total), reserve(w.states, w.stateMemory)
+	w.scratch, w.states = mem.Reserve(w.scratch, total), mem.Reserve(w.states, w.stateMemory)
 	free := w.scratch
 	for k := range w.slots {
 		s, bytes := &w.slots[k], w.scratchBytes(k)
@@ -73,15 +75,7 @@ func (w *worker) scratchBytes(slot int) int {
 		size = o.size
 	}
 	// The odd line keeps equal places in different slots out of one cache set.
-	return roundUp(size*count, cacheLine) + cacheLine
-}
-
-// reserve returns at least n bytes that start on a cache line: b if that will do.
-func reserve(b []byte, n int) []byte {
-	if n <= len(b) {
-		return b
-	}
-	return mem.Raw[byte](max(n, 4<<10))
+	return strided.RoundUp(size*count, cacheLine) + cacheLine
 }
 
 // seek moves to the nth tile along a range of axes.

@@ -52,3 +52,10 @@ func (e *Error) Error() string {
 }
 
 func (e *Error) Unwrap() error { return e.Kind }
+
+// Check panics with err, as a failure of op, unless it is nil.
+func Check(op string, err error) {
+	if err != nil {
+		panic(In(op, err))
+	}
+}

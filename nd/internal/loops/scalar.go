@@ -9,7 +9,8 @@ import (
 	"github.com/ndarray/ndarray/nd/internal/raw"
 )
 
-func oneIf(b bool) uint8 {
+// OneIf returns b as 1 or 0, without a branch.
+func OneIf(b bool) int {
 	if b {
 		return 1
 	}
@@ -42,7 +43,7 @@ func sign[T ordered](a T) T {
 	if a != a {
 		return a
 	}
-	return T(oneIf(a > 0)) - T(oneIf(a < 0))
+	return T(OneIf(a > 0)) - T(OneIf(a < 0))
 }
 
 // direction is the sign of a complex number.
@@ -81,9 +82,9 @@ func nextAfterHalf[T half](a, b T) T {
 	return *raw.As[T](raw.To(&bits))
 }
 
-func floorDiv[T integer](a, b T) T { return a/b - T(oneIf(signsDiffer(a%b, b))) }
+func floorDiv[T integer](a, b T) T { return a/b - T(OneIf(signsDiffer(a%b, b))) }
 
-func mod[T integer](a, b T) T { return a%b + b*T(oneIf(signsDiffer(a%b, b))) }
+func mod[T integer](a, b T) T { return a%b + b*T(OneIf(signsDiffer(a%b, b))) }
 
 func signsDiffer[T ordered](remainder, divisor T) bool {
 	return remainder != 0 && (remainder < 0) != (divisor < 0)
@@ -114,12 +115,12 @@ func floorDivFloat[T float](a, b T) T {
 		return a / b
 	}
 	r := T(exactRemainder(float64(a), float64(b)))
-	q := (a-r)/b - T(oneIf(signsDiffer(r, b)))
+	q := (a-r)/b - T(OneIf(signsDiffer(r, b)))
 	if q == 0 {
 		return T(math.Copysign(0, float64(a/b)))
 	}
 	floor := T(math.Floor(float64(q)))
-	return floor + T(oneIf(q-floor > 0.5))
+	return floor + T(OneIf(q-floor > 0.5))
 }
 
 func nanMax[T ordered](a, b T) T {
@@ -147,7 +148,7 @@ func greatest[T ordered]() T {
 	if isFloat[T]() {
 		return T(math.Inf(1))
 	}
-	return T(uint64(math.MaxUint64) >> (64 - 8*mem.SizeOf[T]() + int(oneIf(isSigned[T]()))))
+	return T(uint64(math.MaxUint64) >> (64 - 8*mem.SizeOf[T]() + OneIf(isSigned[T]())))
 }
 
 func least[T ordered]() T {

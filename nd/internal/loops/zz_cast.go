@@ -67,7 +67,7 @@ func castBooleanToInteger[U integer, T boolean](block *raw.Block) {
 		aRow := raw.Row[T](block, 1, r)[:len(dst)]
 		for i := range dst {
 			a := aRow[i]
-			dst[i] = U(oneIf(bool(a)))
+			dst[i] = U(uint8(OneIf(bool(a))))
 		}
 	}
 }
@@ -111,7 +111,7 @@ func castBooleanToHalf[U half, T boolean](block *raw.Block) {
 		aRow := raw.Row[T](block, 1, r)[:len(dst)]
 		for i := range dst {
 			a := aRow[i]
-			dst[i] = toHalf[U](roundToOdd(oneIf(bool(a))))
+			dst[i] = toHalf[U](roundToOdd(uint8(OneIf(bool(a)))))
 		}
 	}
 }
@@ -155,7 +155,7 @@ func castBooleanToFloat[U float, T boolean](block *raw.Block) {
 		aRow := raw.Row[T](block, 1, r)[:len(dst)]
 		for i := range dst {
 			a := aRow[i]
-			dst[i] = U(oneIf(bool(a)))
+			dst[i] = U(uint8(OneIf(bool(a))))
 		}
 	}
 }
@@ -199,7 +199,7 @@ func castBooleanToComplexFloat[U complexFloat, T boolean](block *raw.Block) {
 		aRow := raw.Row[T](block, 1, r)[:len(dst)]
 		for i := range dst {
 			a := aRow[i]
-			dst[i] = toComplex[U](oneIf(bool(a)))
+			dst[i] = toComplex[U](uint8(OneIf(bool(a))))
 		}
 	}
 }

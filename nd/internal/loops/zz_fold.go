@@ -171,7 +171,7 @@ func nanCountLane[T, S ordered](l *lane, from, to int) S {
 	a := S(0)
 	for i := from; i < to; i++ {
 		x := (laneAt[T](l, 0, i))
-		b := S(oneIf(x == x))
+		b := S(OneIf(x == x))
 		a = a + b
 	}
 	return a

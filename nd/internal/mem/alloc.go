@@ -3,6 +3,10 @@ package mem
 import (
 	"strings"
 	"unsafe"
+
+	"github.com/ndarray/ndarray/nd/dtype"
+	"github.com/ndarray/ndarray/nd/internal/errs"
+	"github.com/ndarray/ndarray/nd/internal/strided"
 )
 
 const (
@@ -20,6 +24,16 @@ func Zeroed[T any](n int) []T {
 	return s
 }
 
+var zeros [2]uint64
+
+// Zero returns one zero element, which must not be written. For a number, that allocates nothing.
+func Zero[T any]() []T {
+	if dtype.Of[T]() == dtype.Other {
+		return make([]T, 1)
+	}
+	return FromBytes[T](Bytes(zeros[:]))[:1]
+}
+
 // Raw returns n elements of unspecified content, which the caller must
 // overwrite whole before anyone sees them. From 1 KiB up they start on a cache
 // line, unless T holds pointers. Their size in bytes must not overflow.
@@ -29,6 +43,14 @@ func Raw[T any](n int) []T {
 		return make([]T, n)
 	}
 	return FromBytes[T](rawBytes(bytes))
+}
+
+// CheckShape is Check for a valid shape, which its error names.
+func CheckShape(shape []int, elementSize int) error {
+	if err := Check(strided.Product(shape), elementSize); err != nil {
+		return errs.New(errs.TooLarge, "shape %s: %v", strided.Tuple(shape), err)
+	}
+	return nil
 }
 
 func rawBytes(n int) []byte {

@@ -21,5 +21,39 @@ func Borrow[T any](n int) ([]T, *Loan) {
 	return FromBytes[T](l.bytes)[:n:n], l
 }
 
-// Return ends the loan.
-func (l *Loan) Return() { loans[bits.Len(uint(len(l.bytes)))].Put(l) }
+// Return ends the loan, unless it is nil.
+func (l *Loan) Return() {
+	if l != nil {
+		loans[bits.Len(uint(len(l.bytes)))].Put(l)
+	}
+}
+
+// A Pool keeps values of one type between calls. The zero Pool is ready for use.
+type Pool[T any] struct{ pool sync.Pool }
+
+// Get returns a value that was put, or a new one.
+func (p *Pool[T]) Get() *T {
+	if v, ok := p.pool.Get().(*T); ok {
+		return v
+	}
+	return new(T)
+}
+
+// Put gives v back.
+func (p *Pool[T]) Put(v *T) { p.pool.Put(v) }
+
+// Resize returns s with length n, keeping what its memory holds.
+func Resize[T any](s []T, n int) []T {
+	if n > cap(s) {
+		return append(s[:cap(s)], make([]T, n-cap(s))...)
+	}
+	return s[:n]
+}
+
+// Reserve returns scratch of at least n bytes that starts on a cache line: b if that will do.
+func Reserve(b []byte, n int) []byte {
+	if n <= len(b) {
+		return b
+	}
+	return rawBytes(max(n, 4<<10))
+}

@@ -73,6 +73,12 @@ func (m *Mover) Run(dst, src raw.Pointer) {
 	}
 }
 
+// Copy is Prepare and then Run.
+func (m *Mover) Copy(size int, dst, src raw.Pointer, axes ...Axis) {
+	m.Prepare(size, axes)
+	m.Run(dst, src)
+}
+
 func (p *pass) run(outer []Axis, dst, src raw.Pointer) {
 	b := &p.block
 	a := unit

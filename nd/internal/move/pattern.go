@@ -92,9 +92,9 @@ func (p *pattern) repeats(along Axis) int {
 	if step == 0 {
 		return 0
 	}
-	spare := ceilDiv(width, along.Dst) - p.count
+	spare := strided.CeilDiv(width, along.Dst) - p.count
 	for _, w := range p.windows[:p.windowCount] {
-		spare = max(spare, ceilDiv(width-(w.to-w.from), step))
+		spare = max(spare, strided.CeilDiv(width-(w.to-w.from), step))
 	}
 	return (along.Len - spare) / p.count
 }
@@ -118,5 +118,3 @@ func (p *pattern) build(size int, backward bool) (firstWindow int) {
 }
 
 func (p *pattern) table() raw.Pointer { return raw.To(&p.shuffle) }
-
-func ceilDiv(a, b int) int { return (a + b - 1) / b }

@@ -27,6 +27,25 @@ type Kernel func(*Block)
 // Run calls k, without making b escape to the heap.
 func (k Kernel) Run(b *Block) { k(Borrow(b)) }
 
+// Over runs an elementwise kernel of one input on rows of any length, a bounded block at a time.
+func (k Kernel) Over(rows, cols int, dst, src Rows) {
+	const most = 16 << 10
+	b := Block{Rows: rows, Step: [MaxOperands]int{dst.Step, src.Step}}
+	for from := 0; from < cols; from += most {
+		b.Ptr[0], b.Ptr[1], b.Cols = dst.First.Add(from*dst.Size), src.First.Add(from*src.Size), min(most, cols-from)
+		k.Run(&b)
+	}
+}
+
+// Rows is where rows of adjacent elements of Size bytes lie, Step bytes apart.
+type Rows struct {
+	First      Pointer
+	Step, Size int
+}
+
+// At returns the start of a row.
+func (r Rows) At(row int) Pointer { return r.First.Add(row * r.Step) }
+
 // Row returns one row of an operand.
 func Row[T any](b *Block, operand, row int) []T {
 	return Slice[T](b.Ptr[operand].Add(row*b.Step[operand]), b.Cols)

@@ -3,7 +3,7 @@
 //
 // Two invariants make it sound. A Pointer always points into a live allocation,
 // never past its end, so callers step only to elements that exist. And memory
-// reached through a Pointer holds no pointers, so the collector misses no write.
+// that holds pointers is written only as its own type, so the collector misses no write.
 package raw
 
 import "unsafe"

@@ -5,8 +5,10 @@ import (
 
 	"github.com/ndarray/ndarray/nd/dtype"
 	"github.com/ndarray/ndarray/nd/internal/engine"
+	"github.com/ndarray/ndarray/nd/internal/errs"
 	"github.com/ndarray/ndarray/nd/internal/loops"
 	"github.com/ndarray/ndarray/nd/internal/raw"
+	"github.com/ndarray/ndarray/nd/internal/strided"
 )
 
 // A Reduction is a recipe, and the way in which its value is folded.
@@ -21,10 +23,22 @@ type Reduction struct {
 // A Fold sets up r to reduce x to results of type to.
 type Fold func(r *Reduction, x Value, to dtype.DType)
 
-// Reduce folds the axes in mask of shape, which has elements.
-func (r *Reduction) Reduce(dst *engine.Operand, inputs []engine.Operand, shape []int, mask uint64) raw.Fault {
-	p := r.Program()
-	return engine.Reduce(dst, inputs, shape, mask, &p, &r.Reducer)
+// Reduce folds the axes in mask of a program's values, which have the shape of
+// l, to dst of type t.
+func (r *Reduction) Reduce(dst *engine.Operand, t dtype.DType, inputs []engine.Operand, l *strided.Layout, mask uint64, p *engine.Program) error {
+	if l.Size() > 0 {
+		if fault := engine.Reduce(dst, inputs, l.Dims(), mask, p, &r.Reducer); fault != raw.NoFault {
+			return fault.Err()
+		}
+		return nil
+	}
+	for axis, n := range l.Dims() {
+		if n == 0 && mask>>axis&1 != 0 && r.RefusesNothing {
+			return errs.New(errs.Empty, "axis %d of shape %s has no elements to choose from", axis, strided.Tuple(l.Dims()))
+		}
+	}
+	r.fillWithNothing(dst, t)
+	return nil
 }
 
 // fold makes the first pass, which writes a plane of type state, and returns what it reads.
@@ -298,8 +312,8 @@ func Norm(r *Reduction, x Value, order float64) bool {
 	return true
 }
 
-// FillWithNothing sets dst, of type t, to the result for no elements.
-func (r *Reduction) FillWithNothing(dst *engine.Operand, t dtype.DType) {
+// fillWithNothing sets dst, of type t, to the result for no elements.
+func (r *Reduction) fillWithNothing(dst *engine.Operand, t dtype.DType) {
 	var constant engine.Constant
 	value, from := engine.Hold(&constant, r.OfNothing), dtype.TypeFloat64
 	if t.IsComplex() && math.IsNaN(r.OfNothing) {

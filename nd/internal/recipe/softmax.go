@@ -31,8 +31,8 @@ func (p *PerLane) Borrow(l *strided.Layout, mask uint64, t dtype.DType) (loan *m
 
 // Reduce sets the values to those of r on inputs.
 func (p *PerLane) Reduce(r *Reduction, inputs ...engine.Operand) {
-	dst := p.Dropped()
-	r.Reduce(&dst, inputs, p.whole.Dims(), p.mask)
+	dst, program := p.Dropped(), r.Program()
+	engine.Reduce(&dst, inputs, p.whole.Dims(), p.mask, &program, &r.Reducer)
 }
 
 func (p *PerLane) fold(fold Fold, src engine.Operand, t dtype.DType) {

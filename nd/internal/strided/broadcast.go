@@ -1,6 +1,10 @@
 package strided
 
-import "github.com/ndarray/ndarray/nd/internal/errs"
+import (
+	"fmt"
+
+	"github.com/ndarray/ndarray/nd/internal/errs"
+)
 
 // BroadcastShapes returns the shape that all of shapes broadcast to, in buf if
 // that has the capacity. buf must not be one of them. The result's size may
@@ -90,4 +94,23 @@ func (l *Layout) BroadcastTo(out *Layout, shape []int) error {
 	}
 	out.Seal(l.offset)
 	return nil
+}
+
+// MatMulShape returns the shape of a matrix product, as BroadcastShapes does.
+func MatMulShape(buf, a, b []int) ([]int, error) {
+	fail := func(problem string) ([]int, error) {
+		return nil, errs.New(errs.Shape, "cannot multiply %s by %s: %s", Tuple(a), Tuple(b), problem)
+	}
+	if len(a) == 0 || len(b) == 0 {
+		return fail("each needs at least one axis")
+	}
+	batchA, batchB := max(len(a)-2, 0), max(len(b)-2, 0)
+	if a[len(a)-1] != b[batchB] {
+		return fail(fmt.Sprintf("the inner lengths are %d and %d", a[len(a)-1], b[batchB]))
+	}
+	shape, err := BroadcastShapes(buf, a[:batchA], b[:batchB])
+	if err != nil {
+		return fail("in the batch axes, " + err.Error())
+	}
+	return append(append(shape, a[batchA:len(a)-1]...), b[batchB+1:]...), nil
 }

@@ -1,5 +1,7 @@
 package strided
 
+import "slices"
+
 // Plan describes one walk over several operands of a common shape. Its stages,
 // Flip, Sort and Merge, make the walk cheaper while every step still visits
 // matching elements of all operands. A Plan keeps its memory across Resets.
@@ -18,6 +20,11 @@ func (p *Plan) Reset(shape []int, n int) {
 	}
 	p.Offsets = append(p.Offsets[:0], make([]int, n)...)
 	p.strides = append(p.strides[:0], make([]int, n*len(shape))...)
+}
+
+// Clone returns a plan with memory of its own.
+func (p *Plan) Clone() Plan {
+	return Plan{slices.Clone(p.Dims), slices.Clone(p.Offsets), slices.Clone(p.strides)}
 }
 
 // Strides returns every operand's stride along axis.
@@ -39,6 +46,20 @@ func (p *Plan) Set(operand int, l *Layout) {
 			p.strides[at] = strides[axis]
 		}
 		at += n
+	}
+	p.Offsets[operand] = l.offset
+}
+
+// SetWithout is Set for the axes of l that are not in mask. They must
+// broadcast to the plan's shape.
+func (p *Plan) SetWithout(operand int, l *Layout, mask uint64) {
+	axis := len(p.Dims)
+	for from := l.Rank() - 1; from >= 0; from-- {
+		if mask>>from&1 == 0 {
+			if axis--; l.Dims()[from] != 1 {
+				p.Strides(axis)[operand] = l.Strides()[from]
+			}
+		}
 	}
 	p.Offsets[operand] = l.offset
 }
@@ -118,5 +139,28 @@ func (p *Plan) continues(outer, inner int) bool {
 	return true
 }
 
-// Abs returns the magnitude of a stride.
-func Abs(stride int) int { return max(stride, -stride) }
+// Locate writes each operand's offset at the nth position of the first few axes.
+func (p *Plan) Locate(nth, axes int, offsets []int) {
+	for k := range offsets {
+		offsets[k] = p.Offsets[k]
+	}
+	for axis := axes - 1; nth > 0; axis-- {
+		at := nth
+		if nth = 0; axis > 0 {
+			at, nth = at%p.Dims[axis], at/p.Dims[axis]
+		}
+		for k, stride := range p.Strides(axis) {
+			offsets[k] += at * stride
+		}
+	}
+}
+
+// PadTo puts axes of length 1 in front until there are at least rank.
+func (p *Plan) PadTo(rank int) {
+	for len(p.Dims) < rank {
+		p.Dims, p.strides = append(p.Dims, 1), append(p.strides, make([]int, len(p.Offsets))...)
+		for axis := len(p.Dims) - 1; axis > 0; axis-- {
+			p.Swap(axis-1, axis)
+		}
+	}
+}

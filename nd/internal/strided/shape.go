@@ -2,7 +2,6 @@ package strided
 
 import (
 	"math"
-	"math/bits"
 	"strconv"
 
 	"github.com/ndarray/ndarray/nd/internal/errs"
@@ -24,11 +23,22 @@ func Tuple(values []int) string {
 	return string(append(text, ')'))
 }
 
-// Mul multiplies two numbers that are not negative, and reports whether the
-// product fits in an int.
-func Mul(a, b int) (product int, ok bool) {
-	high, low := bits.Mul(uint(a), uint(b))
-	return int(low), high == 0 && low <= math.MaxInt
+// AppendKept appends the lengths of the axes that are not in mask.
+func AppendKept(kept, dims []int, mask uint64) []int {
+	for axis, n := range dims {
+		if mask>>axis&1 == 0 {
+			kept = append(kept, n)
+		}
+	}
+	return kept
+}
+
+// CheckReceives returns an error unless a destination laid out by l has a result's shape.
+func (l *Layout) CheckReceives(shape []int) error {
+	if l.HasShape(shape) {
+		return nil
+	}
+	return errs.New(errs.Shape, "dst has shape %s but the result has shape %s", Tuple(l.Dims()), Tuple(shape))
 }
 
 // CheckShape returns an error unless a layout can have shape. Like NumPy, it

@@ -237,3 +237,14 @@ func (l *Layout) Half(out *Layout, which int) {
 	}
 	out.Seal(2*l.offset + which)
 }
+
+// Collapse cuts the axes along which l repeats one element to length 1.
+func (l *Layout) Collapse(out *Layout) {
+	dims, strides := l.copyTo(out)
+	for axis, stride := range strides {
+		if stride == 0 {
+			dims[axis] = min(dims[axis], 1)
+		}
+	}
+	out.Seal(l.offset)
+}

@@ -1,0 +1,42 @@
+"""Sorting, searching and counting."""
+
+import numpy as np
+
+from forms import Op, Refusal, widen
+
+
+def top_k(p, a):
+    """A stable sort of the reversed lanes, read backward, keeps equals in order."""
+    axis = p.axes[0]
+    n = a.shape[axis]
+    order = n - 1 - np.flip(np.argsort(np.flip(widen(a), axis), axis, kind="stable"), axis)
+    return np.take(order, range(min(p.ints[0], n)), axis)
+
+
+def quantile(p, a):
+    axes = p.axes or None
+    if a.size == 0:
+        return np.full(a.sum(axes).shape, np.nan, a.dtype)
+    return np.quantile(a.astype(np.float64), p.ints[0] / 8, axes).astype(a.dtype)
+
+
+def bincount(p, a):
+    if (a < 0).any():
+        raise Refusal("index")
+    return np.bincount(a.ravel().astype(np.int64), minlength=p.ints[0])
+
+
+OPS = {
+    "sort": lambda p, a: np.sort(widen(a), p.axes[0]).astype(a.dtype),
+    "argsort": lambda p, a: np.argsort(widen(a), p.axes[0], kind="stable"),
+    "top_k": top_k,
+    # NumPy interpolates by a difference, which makes NaN of an infinity.
+    "quantile": Op(quantile, without=["inf"]),
+    "searchsorted": lambda p, a, values: np.searchsorted(np.sort(widen(a), None), widen(values), p.text),
+    "isin": lambda p, a, members: np.isin(widen(a), widen(members)),
+    "unique_values": lambda p, a: np.unique(widen(a)).astype(a.dtype),
+    "unique_inverse": lambda p, a: np.unique(widen(a), return_inverse=True)[1].reshape(a.shape),
+    "unique_counts": lambda p, a: np.unique(widen(a), return_counts=True)[1],
+    "bincount": bincount,
+    "histogram": lambda p, a: np.histogram(a.astype(np.float64), np.sort(p.ints) / 2)[0],
+}

@@ -1,0 +1,96 @@
+package algo
+
+import (
+	"fmt"
+
+	"github.com/ndarray/ndarray/gen/vec"
+)
+
+// The kernels that pick and order elements. Ptr[3] is loops.PartitionTable.
+func selection() Family {
+	compresses := Table{Name: "compress", Doc: "keeps the elements that a mask chooses. Its keys are sizeKey's."}
+	for key, t := range vec.Types(vec.Unsigned) {
+		compresses.Kernels = append(compresses.Kernels, Kernel{
+			Key: fmt.Sprint(key), Name: "Compress" + t.Name(), Plain: fmt.Sprintf("compressLoop[[%d]byte]", t.Size),
+			Write: func(b *vec.Builder, width int) { compress(b, t, width/t.Size) },
+		})
+	}
+	compresses.Kernels = append(compresses.Kernels, Kernel{Key: "4", Plain: "compressLoop[[16]byte]"})
+	partitions := Table{Name: "Partition", Doc: "deals keys to two places; see partition in gen/algo."}
+	networks := Table{Name: "network", Doc: "sorts rows of 2^(key%8) vectors, of int32 below key 8 and int64 from there."}
+	flips := Table{Name: "FlipNegatives", Doc: "turns floats into integers in the same order, with NaN last."}
+	unflips := Table{Name: "UnflipNegatives", Doc: "undoes FlipNegatives."}
+	for n, t := range []vec.Type{vec.I32, vec.I64} {
+		k := typed("Partition", t)
+		k.Plain, k.Write = fmt.Sprintf("partitionLoop[%s]", t.Go()), func(b *vec.Builder, width int) { partition(b, t, width/t.Size) }
+		partitions.Kernels = append(partitions.Kernels, k)
+		for height := range 5 {
+			networks.Kernels = append(networks.Kernels, Kernel{
+				Key: fmt.Sprint(8*n + height), Name: fmt.Sprint("Network", t.Name(), "By", 1<<height),
+				Write: func(b *vec.Builder, _ int) { sortRows(b, t, height) },
+			})
+		}
+		float := vec.Type{Kind: vec.Float, Size: t.Size}
+		flip, unflip := typed(flips.Name, float), typed(unflips.Name, float)
+		flip.Plain, unflip.Plain = fmt.Sprintf("flipLoop[%s, %s]", float.Go(), t.Go()), fmt.Sprintf("unflipLoop[%s]", t.Go())
+		flip.Write = mapping{types: []vec.Type{t, float}, unroll: 2, eval: func(x []Vec) Vec {
+			return flipNegative(x[0].IsNaN().Select(x[0].Abs(), x[0]).As(t))
+		}}.write
+		unflip.Write = mapping{types: []vec.Type{t, t}, unroll: 2, eval: func(x []Vec) Vec { return flipNegative(x[0]) }}.write
+		flips.Kernels, unflips.Kernels = append(flips.Kernels, flip), append(unflips.Kernels, unflip)
+	}
+	return Family{Name: "select", Tables: []Table{compresses, partitions, networks, flips, unflips}}
+}
+
+func flipNegative(x Vec) Vec { return x.IsNegative().Select(x.Xor(greatest(x)), x) }
+
+// compress writes the elements at Ptr[1] whose bools at Ptr[2] are set to Ptr[0],
+// which has a vector to spare, and their bytes to Aux[0].
+func compress(b *vec.Builder, t vec.Type, lanes int) {
+	block := b.Block()
+	dst, src, bools, table := block.Ptr(0), block.Ptr(1), block.Ptr(2), block.Ptr(3)
+	b.Sweep(block.Cols(), lanes, 1, vec.Steps{
+		Each: func(s vec.Span, _ int) {
+			chosen, x := s.Load(bools.At(0), vec.U8).NonZero(), s.Load(src.At(0), t)
+			bits := chosen.Bits()
+			if !x.CanPartition() {
+				x = x.Compress(chosen)
+			} else {
+				x = x.Partition(bits, table)
+			}
+			dst.At(0).Store(x)
+			dst.Inc(bits.PopCount().Mul(N(t.Size)))
+		},
+		After: func(n int) { src.Inc(N(n * t.Size)); bools.Inc(N(n)) },
+	})
+	block.Aux(0).SetInt(dst.Sub(block.Ptr(0)))
+}
+
+// partition reads Rows vectors, Step[1] apart, from Ptr[1]. Keys below the one
+// at Ptr[2] go to the front of the range from Aux[0] to Aux[1] bytes past Ptr[0],
+// and the others to its back. The range shrinks, and what is left of it is undefined.
+func partition(b *vec.Builder, t vec.Type, lanes int) {
+	block := b.Block()
+	src, step, table, pivot := block.Ptr(1), block.Step(1), block.Ptr(3), block.Ptr(2).At(0).Splat(t, lanes)
+	front, back := block.Ptr(0).Add(block.Aux(0).Int()), block.Ptr(0).Add(block.Aux(1).Int())
+	b.Repeat(block.Rows(), func() {
+		x := src.At(0).Load(t, lanes)
+		low := x.Less(pivot)
+		bits := low.Bits()
+		lows := bits.PopCount()
+		if x.CanPartition() {
+			x = x.Partition(bits, table)
+			front.At(0).Store(x)
+			back.At(-x.Bytes()).Store(x)
+		} else {
+			front.At(0).Store(x.Compress(low))
+			vec.Part(b.Int(lanes).Sub(lows), lanes).Store(back.Add(lows.Mul(N(t.Size))).At(-x.Bytes()), x.Compress(low.Not()))
+		}
+		bytes := lows.Mul(N(t.Size))
+		front.Inc(bytes)
+		back.Inc(bytes.Sub(N(x.Bytes())))
+		src.Inc(step)
+	})
+	block.Aux(0).SetInt(front.Sub(block.Ptr(0)))
+	block.Aux(1).SetInt(back.Sub(block.Ptr(0)))
+}

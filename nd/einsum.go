@@ -1,0 +1,116 @@
+package nd
+
+import (
+	"slices"
+
+	"github.com/ndarray/ndarray/nd/dtype"
+	"github.com/ndarray/ndarray/nd/internal/einsum"
+	"github.com/ndarray/ndarray/nd/internal/loops"
+	"github.com/ndarray/ndarray/nd/internal/strided"
+)
+
+// Einsum evaluates a sum of products in NumPy's notation, such as "ij,jk->ik"
+// for a matrix product or "...ii->...i" for diagonals. It contracts the pair with
+// the smallest result first, each by [MatMul], and always returns a new array.
+// Integers wrap. It panics with [ErrShape] if the formula is malformed or does
+// not fit the arrays, of which there may be 64.
+func Einsum[T dtype.Number](formula string, arrays ...Array[T]) Array[T] {
+	const op = "nd.Einsum"
+	shapes := make([][]int, len(arrays))
+	for i := range arrays {
+		shapes[i] = arrays[i].layout.Dims()
+	}
+	f, err := einsum.Parse(formula, shapes)
+	check(op, err)
+	return evaluate(op, f, arrays)
+}
+
+// TensorDot sums the products of a and b over the axes axesA of a, paired with
+// axesB of b. The result has the other axes of a, and then those of b.
+func TensorDot[T dtype.Number](a, b Array[T], axesA, axesB []int) Array[T] {
+	const op = "nd.TensorDot"
+	f, err := einsum.Pairing(a.layout.Dims(), b.layout.Dims(), axesA, axesB)
+	check(op, err)
+	return evaluate(op, f, []Array[T]{a, b})
+}
+
+// A term is an array whose axes have distinct labels.
+type term[T dtype.Number] struct {
+	Array[T]
+	labels []int
+}
+
+func evaluate[T dtype.Number](op string, f *einsum.Formula, arrays []Array[T]) Array[T] {
+	terms := make([]term[T], len(arrays))
+	for i, a := range arrays {
+		terms[i].data, terms[i].labels = a.data, f.View(i, &a.layout, &terms[i].layout)
+	}
+	labels := func() (all [][]int) {
+		for _, t := range terms {
+			all = append(all, t.labels)
+		}
+		return all
+	}
+	isNew := len(terms) > 1
+	for i, t := range terms {
+		if kept := f.Needed(labels(), i, i); len(kept) < len(t.labels) {
+			terms[i], isNew = t.sumTo(kept), true
+		}
+	}
+	for len(terms) > 1 {
+		i, j := f.BestPair(labels())
+		terms[i] = contract(op, terms[i], terms[j], f.Needed(labels(), i, j))
+		terms = slices.Delete(terms, j, j+1)
+	}
+	result := terms[0].arranged(f.Output)
+	if !isNew || !result.IsContiguous() {
+		return result.clone(op)
+	}
+	return result
+}
+
+// arranged returns the view with the axes in the order of labels, and length 1
+// for the labels that t lacks.
+func (t term[T]) arranged(labels ...[]int) Array[T] {
+	var axes, lacking []int
+	for i, label := range slices.Concat(labels...) {
+		if axis := slices.Index(t.labels, label); axis >= 0 {
+			axes = append(axes, axis)
+		} else {
+			lacking = append(lacking, i)
+		}
+	}
+	return t.Permute(axes...).Unsqueeze(lacking...)
+}
+
+func (t term[T]) sumTo(kept []int) term[T] {
+	var axes []int
+	for axis, label := range t.labels {
+		if !slices.Contains(kept, label) {
+			axes = append(axes, axis)
+		}
+	}
+	if t.DType().IsInteger() && t.DType().Size() < 8 {
+		return term[T]{Cast[T](SumAs[int64](t.Array, axes...)), kept}
+	}
+	return term[T]{Sum(t.Array, axes...), kept}
+}
+
+// contract multiplies two terms, and sums over the labels that are not kept.
+func contract[T dtype.Number](op string, a, b term[T], kept []int) (result term[T]) {
+	batch, rows, inner, cols := einsum.Roles(a.labels, b.labels, kept)
+	result.labels = slices.Concat(batch, rows, cols)
+	if len(inner) == 0 {
+		left, right := a.arranged(result.labels), b.arranged(result.labels)
+		apply2(op, &loops.Mul, &result.Array, fresh, &left, &right)
+		return result
+	}
+	left, right := a.arranged(batch, rows, inner), b.arranged(batch, inner, cols)
+	outer, depth := left.Shape()[:len(batch)+len(rows)], right.Shape()[len(batch):]
+	lead, k := slices.Clip(outer[:len(batch)]), strided.Product(depth[:len(inner)])
+	left = left.Reshape(append(lead, strided.Product(outer[len(batch):]), k)...)
+	right = right.Reshape(append(lead, k, strided.Product(depth[len(inner):]))...)
+	matMul(op, &result.Array, fresh, &left, &right)
+	result.Array = result.Reshape(slices.Concat(outer, depth[len(inner):])...)
+	return result
+}

@@ -1,0 +1,105 @@
+package fuse
+
+import (
+	"slices"
+
+	"github.com/ndarray/ndarray/nd/dtype"
+	"github.com/ndarray/ndarray/nd/internal/engine"
+	"github.com/ndarray/ndarray/nd/internal/loops"
+	"github.com/ndarray/ndarray/nd/internal/mem"
+)
+
+// A formula is a compiled Expr. The steps that depend only on broadcast inputs
+// run first, each on its own small shape, and join the inputs of the program.
+type formula struct {
+	early   []*node
+	inputs  []*node // arrays and early steps
+	program engine.Program
+	value   int // the slot of the root, if the program is folded
+	runs    mem.Pool[run]
+}
+
+// An ending says what becomes of a formula's values.
+type ending int
+
+const (
+	stored ending = iota
+	folded
+)
+
+func (n *node) formula(end ending, t dtype.DType) *formula {
+	f := n.compiled[end].Load()
+	if f == nil {
+		root := n
+		if end == stored {
+			root = n.convert(t)
+		}
+		if root.kernel == nil {
+			root = apply("Positive", &loops.Positive, false, root)
+		}
+		f = compile(root, end)
+		n.compiled[end].Store(f)
+	}
+	return f
+}
+
+// isEarly reports whether n would be computed again and again, and is small
+// enough to keep instead.
+func (n *node) isEarly(root *node) bool {
+	const alwaysSmall = 64 << 10
+	size := n.extent.Size()
+	return n != root && size < root.shape.Size() && size <= max(n.largest, alwaysSmall)
+}
+
+func compile(root *node, end ending) *formula {
+	f, slots, constants := new(formula), map[*node]int{}, map[string]int{}
+	var steps []*node
+	isStep, uses := map[*node]bool{}, map[*node]int{}
+	for _, n := range postOrder(root) {
+		if n.kernel == nil {
+			continue
+		}
+		if n.isEarly(root) && !slices.ContainsFunc(n.inputs, func(in *node) bool { return isStep[in] }) {
+			f.early = append(f.early, n)
+			continue
+		}
+		steps, isStep[n] = append(steps, n), true
+		for _, in := range n.inputs {
+			if uses[in]++; isStep[in] || uses[in] > 1 {
+				continue
+			}
+			if in.isConstant && constants[string(in.data)] != 0 {
+				slots[in] = constants[string(in.data)]
+				continue
+			}
+			f.inputs = append(f.inputs, in)
+			if slots[in] = len(f.inputs); in.isConstant {
+				constants[string(in.data)] = slots[in]
+			}
+		}
+	}
+	// A temporary is free once read for the last time, and then takes the next
+	// value of its type, which may be that of the same step.
+	p, free := &f.program, map[dtype.DType][]int{}
+	for _, n := range steps {
+		step := engine.Step{Kernel: n.kernel}
+		for i, in := range n.inputs {
+			step.Slots[1+i] = slots[in]
+			if uses[in]--; uses[in] == 0 && isStep[in] {
+				free[in.t] = append(free[in.t], slots[in])
+			}
+		}
+		switch last := len(free[n.t]) - 1; {
+		case n == root && end == stored:
+		case last >= 0:
+			slots[n], free[n.t] = free[n.t][last], free[n.t][:last]
+		default:
+			p.Temps, p.TempSize = p.Temps+1, max(p.TempSize, n.t.Size())
+			slots[n] = len(f.inputs) + p.Temps
+		}
+		step.Slots[0] = slots[n]
+		p.Steps, p.Cost = append(p.Steps, step), p.Cost+n.cost
+	}
+	f.value = slots[root]
+	return f
+}

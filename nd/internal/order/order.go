@@ -1,0 +1,196 @@
+// Package order sorts, ranks and searches. Every real type is first turned into
+// keys, signed integers of 32 or 64 bits in the same order with NaN last, so
+// that one vector quicksort serves them all.
+package order
+
+import (
+	"github.com/ndarray/ndarray/nd/dtype"
+	"github.com/ndarray/ndarray/nd/internal/engine"
+	"github.com/ndarray/ndarray/nd/internal/loops"
+	"github.com/ndarray/ndarray/nd/internal/mem"
+	"github.com/ndarray/ndarray/nd/internal/raw"
+	"github.com/ndarray/ndarray/nd/internal/recipe"
+)
+
+// A coding turns elements into keys and back, each by one or two kernels.
+type coding struct {
+	widen, flip    raw.Kernel
+	unflip, narrow raw.Kernel
+	isFloat        bool
+}
+
+func codingOf(t dtype.DType) (c coding) {
+	switch c.isFloat = t.IsFloat(); {
+	case c.isFloat:
+		c.flip, c.unflip = loops.FlipNegatives.For(recipe.Working(t)), loops.UnflipNegatives.For(recipe.Working(t))
+		if recipe.IsHalf(t) {
+			c.widen, c.narrow = loops.FromHalf(t), loops.ToHalf(t)
+		}
+	case t == dtype.TypeUint32:
+		c.flip, c.unflip = loops.FlipSign[int32], loops.FlipSign[int32]
+	case t == dtype.TypeUint64:
+		c.flip, c.unflip = loops.FlipSign[int64], loops.FlipSign[int64]
+	case t.Size() < 4:
+		c.widen, c.narrow = loops.CastToInt32.For(t), loops.CastTo(t).For(dtype.TypeInt32)
+	default:
+		c.flip, c.unflip = loops.Positive.For(t), loops.Positive.For(t)
+	}
+	return c
+}
+
+func (c *coding) encode(rows, cols int, keys, src raw.Rows) {
+	if c.widen != nil {
+		c.widen.Over(rows, cols, keys, src)
+		src = keys
+	}
+	if c.flip != nil {
+		c.flip.Over(rows, cols, keys, src)
+	}
+}
+
+// decode may overwrite the keys.
+func (c *coding) decode(rows, cols int, dst, keys raw.Rows) {
+	if c.narrow == nil {
+		c.unflip.Over(rows, cols, dst, keys)
+		return
+	}
+	if c.unflip != nil {
+		c.unflip.Over(rows, cols, keys, keys)
+	}
+	c.narrow.Over(rows, cols, dst, keys)
+}
+
+// A goal is what a job makes of each lane.
+type goal int
+
+const (
+	sorted goal = iota
+	ranked
+	top
+	quantile
+)
+
+// A request is a goal and its arguments.
+type request struct {
+	goal
+	t           dtype.DType
+	length      int     // of a lane of the input
+	outputs     int     // in a lane of the result
+	probability float64 // of a quantile
+}
+
+// A job is the engine.LaneKernel of all goals.
+type job[K key] struct {
+	request
+	coding
+	alone   bool // one thread has all the lanes
+	workers []*worker[K]
+}
+
+type worker[K key] struct {
+	keys          team[K]
+	pairs         team[int64]
+	memory, spare []byte
+}
+
+var (
+	narrowJobs mem.Pool[job[int32]]
+	wideJobs   mem.Pool[job[int64]]
+)
+
+// Sort writes the lanes of src, of type t, to dst in ascending order. Here and
+// below, neither is empty.
+func Sort(dst, src engine.Operand, axis int, t dtype.DType) {
+	run(&dst, &src, axis, request{goal: sorted, t: t})
+}
+
+// ArgSort writes the positions that sort each lane, stably.
+func ArgSort(dst, src engine.Operand, axis int, t dtype.DType) {
+	run(&dst, &src, axis, request{goal: ranked, t: t})
+}
+
+// Top writes the positions of the greatest elements, as many as dst's lanes hold.
+func Top(dst, src engine.Operand, axis int, t dtype.DType) {
+	run(&dst, &src, axis, request{goal: top, t: t})
+}
+
+// Quantile writes one value for each lane of floats.
+func Quantile(dst, src engine.Operand, axis int, t dtype.DType, probability float64) {
+	run(&dst, &src, axis, request{goal: quantile, t: t, probability: probability})
+}
+
+func run(dst, src *engine.Operand, axis int, r request) {
+	r.length, r.outputs = src.Layout().Dims()[axis], dst.Layout().Dims()[axis]
+	if r.t.Size() == 8 {
+		runJob(&wideJobs, dst, src, axis, r)
+	} else {
+		runJob(&narrowJobs, dst, src, axis, r)
+	}
+}
+
+func runJob[K key](pool *mem.Pool[job[K]], dst, src *engine.Operand, axis int, r request) {
+	j := pool.Get()
+	j.request, j.coding = r, codingOf(r.t)
+	engine.EachLane(dst, src, axis, sortCost, j)
+	pool.Put(j)
+}
+
+func (j *job[K]) Threads(n int) {
+	for j.alone = n == 1; len(j.workers) < n; {
+		j.workers = append(j.workers, new(worker[K]))
+	}
+}
+
+func (j *job[K]) Run(id, count int, dst, src raw.Rows) {
+	switch w := j.workers[id]; j.goal {
+	case sorted:
+		j.sortLanes(w, count, dst, src)
+	case quantile:
+		j.findQuantiles(w, count, dst, src)
+	default:
+		j.rankLanes(w, count, dst, src)
+	}
+}
+
+// scratch returns n values of unspecified content in memory that grows to hold them.
+func scratch[T any](memory *[]byte, n int) []T {
+	*memory = mem.Reserve(*memory, n*mem.SizeOf[T]())
+	return mem.FromBytes[T](*memory)[:n]
+}
+
+func rowsOf[T any](values []T, width int) raw.Rows {
+	return raw.Rows{First: raw.Start(values), Step: width * mem.SizeOf[T](), Size: mem.SizeOf[T]()}
+}
+
+// sortShort sorts the keys of all lanes by one call of a network, if they fit one.
+func (j *job[K]) sortShort(w *worker[K], count int, src raw.Rows) (rows raw.Rows, ok bool) {
+	q := w.keys.one()
+	kernel, width := q.network(j.length)
+	if kernel == nil {
+		return rows, false
+	}
+	keys := scratch[K](&w.memory, count*width)
+	if width > j.length {
+		keys[0] = greatest[K]()
+		for n := 1; n < len(keys); {
+			n += copy(keys[n:], keys[:n])
+		}
+	}
+	j.encode(count, j.length, rowsOf(keys, width), src)
+	q.runNetwork(kernel, keys, width)
+	return rowsOf(keys, width), true
+}
+
+func (j *job[K]) sortLanes(w *worker[K], count int, dst, src raw.Rows) {
+	keys, done := j.sortShort(w, count, src)
+	if !done {
+		if keys = dst; j.narrow != nil {
+			keys = rowsOf(scratch[K](&w.memory, count*j.length), j.length)
+		}
+		j.encode(count, j.length, keys, src)
+		for lane := range count {
+			w.keys.sort(raw.Slice[K](keys.At(lane), j.length), j.alone)
+		}
+	}
+	j.decode(count, j.length, dst, keys)
+}

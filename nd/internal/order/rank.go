@@ -1,0 +1,93 @@
+package order
+
+import (
+	"math/bits"
+
+	"github.com/ndarray/ndarray/nd/internal/loops"
+	"github.com/ndarray/ndarray/nd/internal/mem"
+	"github.com/ndarray/ndarray/nd/internal/raw"
+)
+
+// rankLanes serves ArgSort and Top, which is ArgSort of the inverted keys that
+// make the cut.
+func (j *job[K]) rankLanes(w *worker[K], count int, dst, src raw.Rows) {
+	all := scratch[K](&w.memory, count*j.length)
+	j.encode(count, j.length, rowsOf(all, j.length), src)
+	var invert K
+	if j.goal == top {
+		invert = -1
+	}
+	if j.isFloat || j.goal == top {
+		for i, k := range all {
+			if k == -1 && j.isFloat { // -0 ties with 0
+				k = 0
+			}
+			all[i] = k ^ invert
+		}
+	}
+	for lane := range count {
+		keys := all[lane*j.length:][:j.length]
+		positions := scratch[int64](&w.spare, j.length)
+		if j.outputs < j.length {
+			positions = w.leastPositions(keys, positions, j.outputs)
+		} else {
+			for i := range positions {
+				positions[i] = int64(i)
+			}
+		}
+		w.rank(keys, positions, j.alone)
+		for i, out := 0, raw.Slice[int](dst.At(lane), j.outputs); i < len(out); i++ {
+			out[i] = int(positions[i])
+		}
+	}
+}
+
+// leastPositions returns those of the k least keys, the first among equals, in
+// the memory of room.
+func (w *worker[K]) leastPositions(keys []K, room []int64, k int) []int64 {
+	selected := mem.FromBytes[K](mem.Bytes(room))[:len(keys)]
+	copy(selected, keys)
+	w.keys.one().sort(selected, span{k - 1, k})
+	cut, ties := selected[k-1], 0
+	for _, key := range selected[:k] {
+		ties += loops.OneIf(key == cut)
+	}
+	positions := room[:0]
+	for i, key := range keys {
+		if key <= cut && (key < cut || ties > 0) {
+			ties -= loops.OneIf(key == cut)
+			positions = append(positions, int64(i))
+		}
+	}
+	return positions
+}
+
+// rank sorts positions by their keys, and equal keys by position. Each position
+// shares an int64 with as many leading bits of its key as fit. Runs that tie on
+// those are ranked again, on their own narrower range.
+func (w *worker[K]) rank(keys []K, positions []int64, alone bool) {
+	low, high := -greatest[K]()-1, greatest[K]()
+	positionBits := bits.Len(uint(len(keys) - 1))
+	if 8*mem.SizeOf[K]()+positionBits > 63 {
+		low, high = high, low
+		for _, p := range positions {
+			low, high = min(low, keys[p]), max(high, keys[p])
+		}
+	}
+	dropped := max(bits.Len64(uint64(high)-uint64(low))+positionBits-63, 0)
+	for i, p := range positions {
+		positions[i] = int64((uint64(keys[p])-uint64(low))>>(dropped&63))<<(positionBits&63) | p
+	}
+	w.pairs.sort(positions, alone)
+	mask := int64(1)<<positionBits - 1
+	for from := 0; from < len(positions); {
+		leading, to := positions[from]|mask, from+1
+		for positions[from] &= mask; dropped > 0 && to < len(positions) && positions[to]|mask == leading; to++ {
+			positions[to] &= mask
+		}
+		if to-from > 1 {
+			w.rank(keys, positions[from:to], alone)
+		}
+		from = to
+	}
+}

@@ -1,0 +1,23 @@
+// Package output prepares destinations for the packages that build on nd.
+package output
+
+import (
+	"github.com/ndarray/ndarray/nd"
+	"github.com/ndarray/ndarray/nd/internal/errs"
+	"github.com/ndarray/ndarray/nd/internal/mem"
+	"github.com/ndarray/ndarray/nd/internal/strided"
+)
+
+// New returns an array that the caller must overwrite whole before anyone sees it.
+func New[T any](op string, shape []int) nd.Array[T] {
+	errs.Check(op, strided.CheckShape(shape))
+	errs.Check(op, mem.CheckShape(shape, mem.SizeOf[T]()))
+	return nd.Must(nd.FromSlice(mem.Raw[T](strided.Product(shape)), shape...))
+}
+
+// MustWrite panics, with nd's own reason, unless dst is writable.
+func MustWrite[T any](op string, dst *nd.Array[T]) {
+	if dst.ReadOnly() {
+		errs.Check(op, nd.Try(func() { nd.Copy(*dst, *dst) }))
+	}
+}

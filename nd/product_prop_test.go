@@ -1,0 +1,71 @@
+package nd_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/ndarray/ndarray/nd"
+	"github.com/ndarray/ndarray/nd/dtype"
+	"github.com/ndarray/ndarray/nd/random"
+	"github.com/ndarray/ndarray/proptest"
+)
+
+func productRows[T dtype.Number]() []property {
+	return []property{
+		binaryRow("matmul", nd.MatMul[T], nd.MatMulInto[T]).with(proptest.Cases(150), proptest.MaxSize(16<<10)),
+		binaryRow("matmul_as", nd.MatMulAs[int16, T, T], nd.MatMulAsInto[int16, T, T]),
+		binaryRow("matmul_as", nd.MatMulAs[float32, T, T], nd.MatMulAsInto[float32, T, T]),
+		binaryRow("matmul_as", nd.MatMulAs[complex128, T, T], nd.MatMulAsInto[complex128, T, T]),
+		resultRow("einsum", func(t *proptest.Trial, _ nd.Array[T]) nd.Array[T] {
+			return nd.Einsum(t.Text, trialInputs[T](t, 0, t.NumInputs)...)
+		}),
+		updateRow("scatter_add", func(t *proptest.Trial, a, values nd.Array[T]) {
+			nd.ScatterAdd(a, trialInput[int](t, 1), values, t.Axes[0])
+		}),
+	}
+}
+
+// TestLargeProducts reaches past every block size, which the reference is too
+// slow for. It checks (AB)x = A(Bx) on whole numbers, with plain loops.
+func TestLargeProducts(t *testing.T) {
+	t.Run("float32", checkLargeProducts[float32])
+	t.Run("float64", checkLargeProducts[float64])
+	t.Run("int32", checkLargeProducts[int32])
+	t.Run("int16", checkLargeProducts[int16])
+	t.Run("complex64", checkLargeProducts[complex64])
+}
+
+func checkLargeProducts[T dtype.Number](t *testing.T) {
+	r := random.New(1)
+	layouts := []func(rows, cols int) nd.Array[T]{
+		func(rows, cols int) nd.Array[T] { return nd.Zeros[T](rows, cols) },
+		func(rows, cols int) nd.Array[T] { return nd.Zeros[T](cols, rows).T() },
+		func(rows, cols int) nd.Array[T] { return nd.Zeros[T](rows, 2*cols).View("::-1, ::2") },
+	}
+	draw := func(rows, cols int) nd.Array[T] {
+		a := layouts[r.IntN(len(layouts))](rows, cols)
+		nd.CastInto(a, random.Integers[int](r, -2, 3, rows, cols))
+		return a
+	}
+	apply := func(a nd.Array[T], x []complex128) []complex128 {
+		y := make([]complex128, a.Dim(0))
+		for i, v := range nd.Cast[complex128](a).ToSlice() {
+			y[i/len(x)] += v * x[i%len(x)]
+		}
+		return y
+	}
+	rounds := 40
+	if testing.Short() {
+		rounds = 4
+	}
+	for range rounds {
+		length := func() int { return 1 + r.IntN([]int{2, 12, 150, 900}[r.IntN(4)]) }
+		m, k, n := length(), length(), length()
+		a, b, c := draw(m, k), draw(k, n), draw(m, n)
+		nd.MatMulInto(c, a, b)
+		x := nd.Cast[complex128](random.Integers[int](r, 1, 1000, n)).ToSlice()
+		if !slices.Equal(apply(c, x), apply(a, apply(b, x))) {
+			t.Fatalf("wrong product of %v and %v into %v", a.Layout(), b.Layout(), c.Layout())
+		}
+	}
+}
