@@ -35,7 +35,9 @@ def take_along_axis(p, a, indices):
 
 def scatter_add(p, a, indices, values):
     sums = widen(a).copy()
-    np.add.at(sums, on_axis(p, a, indices), widen(values))
+    key = on_axis(p, a, indices)
+    # NumPy 2.5's add.at reads past values that it has to broadcast over two axes of indices.
+    np.add.at(sums, key, np.broadcast_to(widen(values), sums[key].shape).copy())
     a[...] = sums
 
 

@@ -1,0 +1,80 @@
+"""Times one case after another in NumPy, PyTorch and numexpr, for the Go command beside it.
+
+Each line of input is a case, and each line of output the seconds of each peer.
+"""
+
+import json
+import re
+import statistics
+import sys
+import time
+import timeit
+
+import numexpr
+import numpy as np
+import torch
+
+BATCH, BATCHES = 0.004, 7  # as in timing.go
+
+
+def measure(statement, names):
+    timer, count = timeit.Timer(statement, globals=names), 1
+    while (took := timer.timeit(count)) < BATCH:
+        count *= 2
+    return statistics.median(timer.repeat(BATCHES if took < 0.1 else 3, count)) / count
+
+
+def view(spec):
+    base = np.load(spec["File"]).transpose(spec["Axes"] or [])
+    return base[(*(slice(None, None, step) for step in spec["Steps"] or []), ...)]
+
+
+def for_torch(statement, arrays):
+    """PyTorch has no negative strides, so its statement starts by flipping."""
+    names = {}
+    for name, a in arrays.items():
+        backward = [axis for axis, stride in enumerate(a.strides) if stride < 0]
+        if backward:
+            statement = re.sub(rf"\b{name}\b", f"{name}.flip({backward})", statement)
+        names[name] = torch.from_numpy(np.flip(a, backward) if backward else a)
+    return statement, names
+
+
+def disagreement(expression, names, ours):
+    *before, last = expression.split("; ")
+    names = dict(names)
+    exec("; ".join(before), names)
+    theirs = np.asarray(eval(last, names))
+    if theirs.shape != ours.shape:
+        return f"shape {ours.shape}, but NumPy gives {theirs.shape}"
+    if ours.dtype.kind != "f":
+        return "" if np.array_equal(ours, theirs) else "values differ from NumPy's"
+    # NumPy's own float32 sums down long columns are this far off.
+    tolerance = 1e-9 if ours.itemsize == 8 else 2e-2
+    error = np.abs(ours.astype(np.float64) - theirs).max(initial=0)
+    return "" if error <= tolerance * max(np.abs(theirs).max(initial=0), 1e-3) else f"values differ from NumPy's by {error}"
+
+
+def run(case):
+    arrays = {name: view(spec) for name, spec in zip("abcd", case["Inputs"] or [])}
+    ours = np.load(case["Result"])
+    modules = {"np": np, "torch": torch, "ne": numexpr, "path": case["Result"] + ".peer.npy"}
+    reply = {"Wrong": case["Check"] and disagreement(case["Check"], modules | arrays, ours), "Seconds": {}}
+    arrays["out"] = ours.copy()
+    for peer, statement in case["Statements"].items():
+        names = arrays
+        if peer == "PyTorch":
+            statement, names = for_torch(statement, arrays)
+            names["spare"] = torch.empty(ours.shape, dtype=torch.int64)
+        if "@" in case["Check"] or "matmul" in statement:
+            time.sleep(0.3)  # for the other's threads to stop spinning
+        try:
+            reply["Seconds"][peer] = measure(statement, modules | names)
+        except NotImplementedError:
+            pass
+    return reply
+
+
+print(json.dumps(f"NumPy {np.__version__}, PyTorch {torch.__version__}, numexpr {numexpr.__version__}"), flush=True)
+for line in sys.stdin:
+    print(json.dumps(run(json.loads(line))), flush=True)
