@@ -9,18 +9,22 @@ import statistics
 import sys
 import time
 import timeit
+import warnings
 
 import numexpr
 import numpy as np
 import torch
 
-BATCH, BATCHES = 0.004, 7  # as in timing.go
+warnings.simplefilter("ignore")
+
+WARM_UP, BATCH, BATCHES = 0.06, 0.004, 7  # as in timing.go
 
 
 def measure(statement, names):
     timer, count = timeit.Timer(statement, globals=names), 1
-    while (took := timer.timeit(count)) < BATCH:
-        count *= 2
+    warm = time.monotonic() + WARM_UP
+    while (took := timer.timeit(count)) < BATCH or time.monotonic() < warm:
+        count *= 2 if took < BATCH else 1
     return statistics.median(timer.repeat(BATCHES if took < 0.1 else 3, count)) / count
 
 
@@ -70,7 +74,7 @@ def run(case):
             time.sleep(0.3)  # for the other's threads to stop spinning
         try:
             reply["Seconds"][peer] = measure(statement, modules | names)
-        except NotImplementedError:
+        except (NotImplementedError, RuntimeError):  # it lacks the operation for this type
             pass
     return reply
 

@@ -7,9 +7,10 @@ import (
 
 // Both sides are timed alike: the median of a few batches of calls, once a
 // batch is long enough for the clock.
-const (
+var (
 	batchTime = 4 * time.Millisecond
 	batches   = 7
+	warmUp    = 60 * time.Millisecond  // for the heap to reach its steady size
 	settle    = 300 * time.Millisecond // for the peers' threads to stop spinning
 )
 
@@ -23,8 +24,12 @@ func measure(f func()) float64 {
 		}
 		return time.Since(start)
 	}
-	for batch() < batchTime {
-		count *= 2
+	for start := time.Now(); ; {
+		if batch() < batchTime {
+			count *= 2
+		} else if time.Since(start) > warmUp {
+			break
+		}
 	}
 	var times []time.Duration
 	for len(times) < batches && (len(times) < 3 || times[0] < 100*time.Millisecond) {

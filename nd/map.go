@@ -108,7 +108,9 @@ func map3[A, B, C, U any](dst *Array[U], a *Array[A], b *Array[B], c *Array[C], 
 // MapN is [Map2] for any number of arrays of one type; none give rank 0. f must
 // not keep its slice.
 func MapN[T, U any](arrays []Array[T], f func([]T) U) (dst Array[U]) {
-	dst.receiveBroadcast("nd.MapN", fresh, appendLayouts(make([]*strided.Layout, 0, fewOperands), arrays)...)
+	var shape strided.Layout
+	setBroadcastOf("nd.MapN", &shape, arrays)
+	dst.allocateLike("nd.MapN", &shape)
 	mapN(&dst, arrays, f)
 	return dst
 }
@@ -116,7 +118,9 @@ func MapN[T, U any](arrays []Array[T], f func([]T) U) (dst Array[U]) {
 // MapNInto is [MapN] into dst. It panics with [ErrShape] or [ErrReadOnly].
 func MapNInto[T, U any](dst Array[U], arrays []Array[T], f func([]T) U) {
 	const op = "nd.MapNInto"
-	dst.receiveBroadcast(op, given, appendLayouts(make([]*strided.Layout, 0, fewOperands), arrays)...)
+	var shape strided.Layout
+	setBroadcastOf(op, &shape, arrays)
+	dst.receive(op, given, shape.Dims())
 	for k := range arrays {
 		if sharing(&dst, &arrays[k]) == engine.Tangled {
 			arrays = slices.Clone(arrays) // the caller's handles must stay as they are
@@ -127,8 +131,7 @@ func MapNInto[T, U any](dst Array[U], arrays []Array[T], f func([]T) U) {
 }
 
 func mapN[T, U any](dst *Array[U], arrays []Array[T], f func([]T) U) {
-	layouts := appendLayouts(make([]*strided.Layout, 0, fewOperands), arrays)
-	w := startWalk(&dst.layout, append(layouts, &dst.layout)...)
+	w := startWalkOf(&dst.layout, arrays)
 	values, ok := w.values.([]T)
 	if !ok || len(values) != len(arrays) {
 		values = make([]T, len(arrays))

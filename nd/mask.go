@@ -41,7 +41,7 @@ func SetMask[T any](a Array[T], mask Array[bool], values Array[T]) {
 	var s selection
 	a = a.Unsqueeze(unitAxisIfScalar(mask)...)
 	defer s.ofAxes(op, &a.layout, nonzero(op, mask)).Return()
-	scatter(&s, indexing.Put[T]{}, &a, &values)
+	scatter(&s, indexing.Put[T](), &a, &values)
 }
 
 func mustMask(op string, a, mask *strided.Layout) {

@@ -111,13 +111,13 @@ func ZipN[T any](arrays ...Array[T]) iter.Seq[[]T] {
 	arrays = slices.Clone(arrays)
 	var shape strided.Layout
 	if len(arrays) > 0 {
-		setBroadcast("nd.ZipN", &shape, appendLayouts(nil, arrays)...)
+		setBroadcastOf("nd.ZipN", &shape, arrays)
 	}
 	return func(yield func([]T) bool) {
 		if len(arrays) == 0 {
 			return
 		}
-		w := startWalk(&shape, appendLayouts(nil, arrays)...)
+		w := startWalkOf(&shape, arrays)
 		values := make([]T, len(arrays))
 	runs:
 		for w.Next() {
@@ -137,11 +137,4 @@ func readEach[T any](values []T, arrays []Array[T], w *walk, i int) {
 	for k := range arrays {
 		values[k] = arrays[k].data[starts[k]+i*steps[k]]
 	}
-}
-
-func appendLayouts[T any](layouts []*strided.Layout, arrays []Array[T]) []*strided.Layout {
-	for k := range arrays {
-		layouts = append(layouts, &arrays[k].layout)
-	}
-	return layouts
 }

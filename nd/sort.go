@@ -6,6 +6,7 @@ import (
 	"github.com/ndarray/ndarray/nd/dtype"
 	"github.com/ndarray/ndarray/nd/internal/engine"
 	"github.com/ndarray/ndarray/nd/internal/errs"
+	"github.com/ndarray/ndarray/nd/internal/mem"
 	"github.com/ndarray/ndarray/nd/internal/order"
 	"github.com/ndarray/ndarray/nd/internal/strided"
 )
@@ -65,12 +66,16 @@ func topK[T any](op string, values *Array[T], indices *Array[int], where target,
 	if indices.receive(op, where, shape); indices.Size() == 0 {
 		return
 	}
+	mustHoldLane(op, a.layout.Dims()[axis])
 	if sharing(indices, a) != engine.Apart {
 		*a = a.clone(op)
 	}
 	order.Top(indices.operand(), a.operand(), axis, a.DType())
 	TakeAlongAxisInto(*values, *a, *indices, axis)
 }
+
+// mustHoldLane refuses a lane whose keys would not fit in memory, as that of a broadcast may not.
+func mustHoldLane(op string, length int) { check(op, mem.CheckShape([]int{length}, 4)) }
 
 // Median is the [Quantile] at one half.
 func Median[T dtype.Float](a Array[T], axes ...int) (result Array[T]) {
@@ -106,6 +111,7 @@ func quantile[T dtype.Float](op string, dst *Array[T], where target, a *Array[T]
 		dst.Fill(dtype.From[T](math.NaN()))
 		return
 	}
+	mustHoldLane(op, a.Size()/dst.Size())
 	// The reduced axes go last and become one, in a copy if they must.
 	axisOrder := shapeBuffer()
 	for reduced := range uint64(2) {

@@ -85,6 +85,7 @@ func (p property) check(t *testing.T) {
 	if testing.Short() { // under emulation or the race detector
 		options = append(options, proptest.Cases(8), proptest.MaxSize(bytes/size/4))
 	}
+	p.checkFenced(t, append(slices.Clip(options), proptest.Cases(min(cases, 24)), proptest.Seed(3)))
 	if p.returning != nil {
 		proptest.Check(t, proptest.Target{Op: p.op, Type: p.typ, To: p.to, Run: refusing(p.returning)}, options...)
 	}
@@ -115,10 +116,14 @@ func refusing(run func(*proptest.Trial)) func(*proptest.Trial) error {
 // there would be a copy in each of a thousand rows.
 
 //go:noinline
-func trialInput[T any](t *proptest.Trial, i int) nd.Array[T] { return proptest.Input[T](t, i).Array() }
+func trialInput[T any](t *proptest.Trial, i int) nd.Array[T] {
+	return arrayOf(t, proptest.Input[T](t, i), false)
+}
 
 //go:noinline
-func trialOutput[T any](t *proptest.Trial) nd.Array[T] { return proptest.Output[T](t).Array() }
+func trialOutput[T any](t *proptest.Trial) nd.Array[T] {
+	return arrayOf(t, proptest.Output[T](t), true)
+}
 
 // trialResult also checks that a new array is row-major and writable.
 //

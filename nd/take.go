@@ -30,7 +30,7 @@ func TakeInto[T any](dst, a Array[T], indices Array[int], axis int) {
 func Put[T any](a Array[T], indices Array[int], values Array[T], axis int) {
 	var s selection
 	s.ofAxis("nd.Put", &a.layout, indices, axis)
-	scatter(&s, indexing.Put[T]{}, &a, &values)
+	scatter(&s, indexing.Put[T](), &a, &values)
 }
 
 // ScatterAdd is [Put] that adds, once for each time that an index occurs, like
@@ -78,7 +78,7 @@ func TakeAlongAxisInto[T any](dst, a Array[T], indices Array[int], axis int) {
 func PutAlongAxis[T any](a Array[T], indices Array[int], values Array[T], axis int) {
 	var s selection
 	s.alongAxis("nd.PutAlongAxis", &a.layout, indices, axis)
-	scatter(&s, indexing.Put[T]{}, &a, &values)
+	scatter(&s, indexing.Put[T](), &a, &values)
 }
 
 // Gather is NumPy's a[i, j, ...] with an array of indices for each of the first
@@ -101,7 +101,7 @@ func GatherInto[T any](dst, a Array[T], indices ...Array[int]) {
 func Scatter[T any](a, values Array[T], indices ...Array[int]) {
 	var s selection
 	defer s.ofAxes("nd.Scatter", &a.layout, indices).Return()
-	scatter(&s, indexing.Put[T]{}, &a, &values)
+	scatter(&s, indexing.Put[T](), &a, &values)
 }
 
 func gather[T any](s *selection, dst *Array[T], where target, a *Array[T]) {
@@ -112,7 +112,7 @@ func gather[T any](s *selection, dst *Array[T], where target, a *Array[T]) {
 		copyInto(dst, &result)
 		return
 	}
-	runSelection(s, indexing.Take[T]{}, a.data, dst.data, &dst.layout)
+	runSelection(s, indexing.Take[T](), a.data, dst.data, &dst.layout)
 }
 
 func scatter[T any](s *selection, loop indexing.Loop, a, values *Array[T]) {

@@ -39,7 +39,32 @@ func selection() Family {
 		unflip.Write = mapping{types: []vec.Type{t, t}, unroll: 2, eval: func(x []Vec) Vec { return flipNegative(x[0]) }}.write
 		flips.Kernels, unflips.Kernels = append(flips.Kernels, flip), append(unflips.Kernels, unflip)
 	}
-	return Family{Name: "select", Tables: []Table{compresses, partitions, networks, flips, unflips}}
+	rows := Table{Name: "takeRows", Doc: "has one kernel.", Kernels: []Kernel{{Key: "0", Name: "TakeRows", Write: takeRows}}}
+	return Family{Name: "select", Tables: []Table{compresses, partitions, networks, flips, unflips, rows}}
+}
+
+// takeRows copies rows of Cols bytes to Ptr[0]. Each lies at Ptr[1] plus the next
+// of the offsets at Ptr[2], after whose last are 16 more to prefetch.
+func takeRows(b *vec.Builder, width int) {
+	block := b.Block()
+	dst, base, offsets := block.Ptr(0), block.Ptr(1), block.Ptr(2)
+	whole := block.Cols().Sub(N(1)).And(N(-width))
+	last := vec.Part(block.Cols().Sub(whole), width)
+	if last.Prepare(vec.U8); !last.Guards(vec.U8) {
+		vec.Unsupported("no masks of bytes")
+	}
+	b.Repeat(block.Rows(), func() {
+		src, later, at := base.Add(offsets.At(0).Int()), base.Add(offsets.At(8*16).Int()), b.Int(0)
+		b.While(at.Is(vec.Less, whole), func() {
+			later.Add(at).At(0).Prefetch()
+			dst.Add(at).At(0).Store(src.Add(at).At(0).Load(vec.U8, width))
+			at.Inc(N(width))
+		})
+		later.Add(block.Cols()).At(-1).Prefetch()
+		last.Store(dst.Add(whole).At(0), last.Load(src.Add(whole).At(0), vec.U8))
+		dst.Inc(block.Step(0))
+		offsets.Inc(N(8))
+	})
 }
 
 func flipNegative(x Vec) Vec { return x.IsNegative().Select(x.Xor(greatest(x)), x) }
@@ -73,7 +98,9 @@ func partition(b *vec.Builder, t vec.Type, lanes int) {
 	block := b.Block()
 	src, step, table, pivot := block.Ptr(1), block.Step(1), block.Ptr(3), block.Ptr(2).At(0).Splat(t, lanes)
 	front, back := block.Ptr(0).Add(block.Aux(0).Int()), block.Ptr(0).Add(block.Aux(1).Int())
+	ahead := step.Mul(N(64))
 	b.Repeat(block.Rows(), func() {
+		src.Add(ahead).At(0).Prefetch()
 		x := src.At(0).Load(t, lanes)
 		low := x.Less(pivot)
 		bits := low.Bits()

@@ -75,16 +75,28 @@ var ofKind = [32]DType{
 // Of returns the DType of T. A named type has that of its underlying type, and
 // int, uint and uintptr have that of the machine's word.
 func Of[T any]() DType {
-	if t := ofKind[reflect.TypeFor[T]().Kind()]; t != Other {
-		return t
+	// Small calls feel the cost of reflection, so the commonest types avoid it.
+	if _, is := any((*T)(nil)).(*float32); is {
+		return TypeFloat32
 	}
-	switch any((*T)(nil)).(type) {
+	if _, is := any((*T)(nil)).(*float64); is {
+		return TypeFloat64
+	}
+	return ofPointer((*T)(nil))
+}
+
+func ofPointer(p any) DType {
+	switch p.(type) {
+	case *int:
+		return ofKind[reflect.Int]
+	case *uint8:
+		return TypeUint8
 	case *Float16:
 		return TypeFloat16
 	case *BFloat16:
 		return TypeBFloat16
 	}
-	return Other
+	return ofKind[reflect.TypeOf(p).Elem().Kind()]
 }
 
 // String returns NumPy's name for the type, such as "float32".

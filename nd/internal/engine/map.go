@@ -11,8 +11,8 @@ var (
 	wideRow = 128
 	// streamFrom is the traffic from which the last cache cannot hold a call's
 	// operands, so that reading the destination in, only to overwrite it, is waste.
-	streamFrom = 32 << 20
-	streamTile = 4 << 10
+	streamFrom = 64 << 20
+	streamTile = 32 << 10
 )
 
 // Map runs a program on the elements of inputs, which broadcast to dst's shape,

@@ -17,6 +17,7 @@ import (
 type reduction struct {
 	reducer                Reducer
 	planeBytes, stateBytes int
+	abreast                int     // rows that a kernel going down takes as one; a power of two
 	chunk, chunks          int     // tiles in a chunk, and chunks in a lane
 	partials               []state // of each chunk, if there are several
 	partialMemory          []byte
@@ -56,7 +57,8 @@ func Reduce(dst *Operand, inputs []Operand, shape []int, mask uint64, p *Program
 		}
 	}
 	j.orderLanes(1+lead, 0, r.Ordered)
-	j.separateLanes(j.suitsAcross(0), 0)
+	j.abreast = j.lanesAbreast(r)
+	j.separateLanes(j.abreast == 1 && j.suitsAcross(0), 0)
 	if inputs[lead].layout.Size() < j.size { // the inputs are small, and the results may not be
 		j.sortKept(0)
 	}
@@ -66,7 +68,7 @@ func Reduce(dst *Operand, inputs []Operand, shape []int, mask uint64, p *Program
 }
 
 func (j *job) runReduction(threads int) {
-	j.planeBytes = strided.RoundUp(j.laneCount()*j.reducer.Size, cacheLine) + cacheLine
+	j.planeBytes = strided.RoundUp(j.laneCount()*j.abreast*j.reducer.Size, cacheLine) + cacheLine
 	j.stateBytes = j.planeBytes * j.reducer.planes()
 	groups, depth := j.tilesAlong(j.kept), j.tilesAlong(j.folded)
 	j.chunk, j.chunks, j.parts = depth, 1, 1
@@ -78,7 +80,7 @@ func (j *job) runReduction(threads int) {
 		}
 		j.parts = min(groups*j.chunks, wanted)
 	}
-	j.stateMemory = (bits.Len(uint(depth)) + 1) * j.stateBytes
+	j.stateMemory = (bits.Len(uint(depth)) + 2) * j.stateBytes
 	if j.chunks > 1 {
 		j.partials = mem.Resize(j.partials, groups*j.chunks)
 		j.partialMemory = mem.Reserve(j.partialMemory, len(j.partials)*j.stateBytes)
@@ -125,7 +127,11 @@ func (w *worker) foldTile() {
 	}
 	_, length := w.laneShape()
 	s := state{raw.Start(w.states[len(w.waiting)*w.stateBytes:]), length}
-	r.fold(&w.block, w.across, s.first, w.planeBytes)
+	if w.abreast > 1 && w.rows >= w.abreast && w.block.Step[1] == w.cols*w.operands[1].size {
+		w.foldAbreast(s)
+	} else {
+		r.fold(&w.block, w.across, s.first, w.planeBytes)
+	}
 	w.push(s)
 }
 
@@ -163,15 +169,19 @@ func (w *worker) collapse() state {
 }
 
 func (w *worker) mergeTop() {
-	top, b := len(w.waiting)-1, &w.block
-	earlier, later := &w.waiting[top-1], w.waiting[top]
+	top := len(w.waiting) - 1
+	lanes, _ := w.laneShape()
+	w.merge(&w.waiting[top-1], w.waiting[top], lanes)
+	w.waiting = w.waiting[:top]
+}
+
+func (w *worker) merge(earlier *state, later state, lanes int) {
+	b := &w.block
 	w.counts.Set(earlier.covered, later.covered)
 	b.Ptr = [...]raw.Pointer{earlier.first, earlier.first, later.first, raw.To(&w.counts)}
-	b.Cols, _ = w.laneShape()
-	b.Rows, b.Aux[0] = 1, w.planeBytes
+	b.Rows, b.Cols, b.Aux[0] = 1, lanes, w.planeBytes
 	w.reducer.Merge(b)
 	earlier.covered += later.covered
-	w.waiting = w.waiting[:top]
 }
 
 func (w *worker) deliverResults(s state) {
@@ -179,36 +189,4 @@ func (w *worker) deliverResults(s state) {
 	w.reducer.finish(&w.block, &w.counts, s, count, w.planeBytes)
 	w.noteFault()
 	w.prepare(0, w.kept.from, w.kept.to, true).Run(w.address(0), s.first)
-}
-
-// reduceSmall folds an input that is one block already, and reports whether it could.
-func reduceSmall(dst, src *Operand, mask uint64, r *Reducer) (fault raw.Fault, done bool) {
-	const planeBytes = 256
-	count, rank := dst.layout.Size(), src.layout.Rank()
-	if src.layout.Size() > crossedTile/src.size || count*r.Size > planeBytes || !dst.layout.IsContiguous() {
-		return raw.NoFault, false
-	}
-	split, across := bits.TrailingZeros64(mask|1<<rank), true
-	if mask != 1<<rank-1<<split {
-		if split, across = bits.Len64(mask), false; mask != 1<<split-1 {
-			return raw.NoFault, false
-		}
-	}
-	g := gridOf(src.layout.Dims(), min(split, rank))
-	row, col, even := g.steps(src)
-	if !even || col != src.size || !across && g.rows > 256 && g.cols*src.size < narrowRow {
-		return raw.NoFault, false
-	}
-	var (
-		memory [3 * planeBytes / 8]uint64
-		counts raw.Counts
-		b      raw.Block
-	)
-	s := state{raw.To(raw.Borrow(&memory)), src.layout.Size() / count}
-	b.Ptr[1], b.Step[1], b.Rows, b.Cols = src.First(), row, g.rows, g.cols
-	b.Ptr[2], b.Step[2] = b.Ptr[1], row // for a fold of two inputs
-	r.fold(&b, across, s.first, planeBytes)
-	r.finish(&b, raw.Borrow(&counts), s, count, planeBytes)
-	copy(raw.Slice[byte](dst.First(), count*dst.size), raw.Slice[byte](s.first, count*dst.size))
-	return b.Fault, true
 }

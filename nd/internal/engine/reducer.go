@@ -23,7 +23,7 @@ type Reducer struct {
 // A Pass is a fold that writes one plane. Its parameters are planes 1 and 2.
 type Pass struct {
 	Across, Down raw.Kernel
-	Plane        int
+	Plane, Size  int // which, and the bytes in each of its values
 }
 
 // planes returns how many a state has.

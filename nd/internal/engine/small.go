@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"math/bits"
+
 	"github.com/ndarray/ndarray/nd/internal/loops"
 	"github.com/ndarray/ndarray/nd/internal/parallel"
 	"github.com/ndarray/ndarray/nd/internal/raw"
@@ -27,8 +29,12 @@ func Apply(kernel raw.Kernel, cost int, operands []Operand) raw.Fault {
 	}
 	if n <= smallCost {
 		var b raw.Block
-		if denseBlock(&b, cost, operands) {
-			kernel.Run(&b)
+		if scalars, ok := denseBlock(&b, cost, operands); ok {
+			if scalars == 0 {
+				kernel.Run(&b)
+			} else {
+				runWithScalars(kernel, &b, operands, scalars)
+			}
 			return b.Fault
 		}
 		if applySmall(kernel, &b, cost, operands) {
@@ -42,24 +48,57 @@ func Apply(kernel raw.Kernel, cost int, operands []Operand) raw.Fault {
 	return Map(dst, operands[1:], &Program{Steps: steps[:], Cost: cost})
 }
 
-// denseBlock makes b one row of all the elements, if they lie so.
-func denseBlock(b *raw.Block, cost int, operands []Operand) bool {
+// denseBlock makes b one row of all the elements, if they lie so, apart from the
+// operands of one element whose bits it sets in scalars.
+func denseBlock(b *raw.Block, cost int, operands []Operand) (scalars uint, ok bool) {
 	n := operands[0].layout.Size()
 	for k := range operands {
 		o := &operands[k]
-		if !o.layout.IsContiguous() || o.layout.Size() != n {
-			return false
-		}
 		b.Ptr[k] = o.First()
+		if o.layout.Size() != n || !o.layout.IsContiguous() {
+			if o.layout.Size() != 1 || o.size > 8 {
+				return 0, false
+			}
+			scalars |= 1 << k
+			continue
+		}
 		cost += o.size
 		dst, src := b.Ptr[0].Address(), b.Ptr[k].Address()
 		overlaps := dst-src < uintptr(n*o.size) || src-dst < uintptr(n*operands[0].size)
 		if overlaps && (dst != src || o.size != operands[0].size) {
-			return false
+			return 0, false
 		}
 	}
 	b.Rows, b.Cols = 1, n
-	return n*cost <= smallCost
+	return scalars, n*cost <= smallCost
+}
+
+// runWithScalars repeats each scalar along one short row, and has the kernel
+// read that again for each piece of the other operands.
+func runWithScalars(kernel raw.Kernel, b *raw.Block, operands []Operand, scalars uint) {
+	const width = 64
+	var row [width]uint64
+	k := bits.TrailingZeros(scalars)
+	fill := raw.Block{Rows: 1, Cols: width}
+	fill.Ptr[0], fill.Ptr[1] = raw.To(raw.Borrow(&row)), b.Ptr[k]
+	loops.Fill(operands[k].size).Run(&fill)
+	b.Ptr[k], b.Step[k] = fill.Ptr[0], -1
+	if scalars &^= 1 << k; scalars != 0 {
+		runWithScalars(kernel, b, operands, scalars)
+		return
+	}
+	if n := b.Cols; n > width {
+		for i := range operands {
+			b.Step[i] = width * operands[i].size * (1 + b.Step[i])
+		}
+		b.Rows, b.Cols = (n-1)/width, width
+		kernel.Run(b)
+		for i := range operands {
+			b.Ptr[i] = b.Ptr[i].Add(b.Rows * b.Step[i])
+		}
+		b.Rows, b.Cols = 1, n-b.Rows*width
+	}
+	kernel.Run(b)
 }
 
 // A grid is a shape seen as rows and columns: its last axes, and all the others.
@@ -77,6 +116,14 @@ func gridOf(dims []int, split int) grid {
 // evenly spaced along both when broadcast to g.
 func (g *grid) steps(o *Operand) (row, col int, even bool) {
 	dims, strides := o.layout.Dims(), o.layout.Strides()
+	switch n := o.layout.Size(); {
+	case n == g.rows*g.cols && o.layout.IsContiguous():
+		return g.cols * o.size, o.size, true
+	case len(dims) == 1 && g.split == len(g.dims)-1 && n == g.cols:
+		return 0, strides[0] * o.size, true
+	case len(dims) == 2 && len(g.dims) == 2 && g.split == 1 && min(dims[0], dims[1]) > 1:
+		return strides[0] * o.size, strides[1] * o.size, true
+	}
 	extra := len(g.dims) - len(dims)
 	found, length := [2]int{0, 1}, [2]int{1, 1}
 	for axis := len(g.dims) - 1; axis >= 0; axis-- {

@@ -7,7 +7,7 @@ import (
 
 // Sizes that suit cores with 32 KiB or more of first-level cache, and 512 KiB of second.
 var (
-	packedDepth  = 256       // real numbers of a row of a in one pass
+	packedDepth  = 384       // real numbers of a row of a in one pass
 	streamDepth  = 32        // the same when b is read once, where it lies, as that many streams
 	panelsBytes  = 384 << 10 // of a packed block of b
 	packedRows   = 96        // of a packed block of a
@@ -81,5 +81,10 @@ func (j *job) chooseDirect() {
 	fewReads := j.n <= j.kernels.Cols || j.k*strided.Abs(a.col) <= compactBytes
 	a.direct = a.casts[0] == nil && (a.col == a.size || j.parts == 1 && fewReads)
 	fewReads = j.m <= 2*j.kernels.Rows || j.k*strided.Abs(b.row) <= 2*compactBytes && j.m <= packedRows
-	b.direct = b.casts[0] == nil && (b.col == b.size || j.n == 1) && j.parts == 1 && fewReads && !(j.kernels.Overreads && j.n%j.kernels.Lanes != 0)
+	b.direct = b.casts[0] == nil && (b.col == b.size || j.n == 1) && j.parts == 1 && fewReads && !j.overreads(j.n)
+}
+
+// overreads reports whether the kernels would read past rows of b of that length.
+func (a *arithmetic) overreads(cols int) bool {
+	return a.kernels.Overreads && cols%a.kernels.Lanes != 0
 }

@@ -47,12 +47,17 @@ type job struct {
 	plan     strided.Plan // over the batch axes, of which there is at least one
 	matrices [3]matrix
 	m, k, n  int
-	kernels  *loops.Product
-	size     int        // of a working element
-	parts    int        // of one: 2 if it is complex
-	timesI   raw.Kernel // if so
+	arithmetic
 	blocking
 	workers []*worker
+}
+
+// An arithmetic is the kernels for one type of result.
+type arithmetic struct {
+	kernels *loops.Product
+	size    int        // of a working element
+	parts   int        // of one: 2 if it is complex
+	timesI  raw.Kernel // if so
 }
 
 var (
@@ -97,14 +102,14 @@ func cast(to, from dtype.DType) raw.Kernel {
 }
 
 // chooseKernels returns the type in which products of type t are computed.
-func (j *job) chooseKernels(t dtype.DType) (working dtype.DType) {
-	working, j.parts, j.timesI = recipe.Working(t), 1, nil
+func (a *arithmetic) chooseKernels(t dtype.DType) (working dtype.DType) {
+	working, a.parts, a.timesI = recipe.Working(t), 1, nil
 	part := working
 	switch {
 	case t == dtype.TypeComplex64:
-		part, j.parts, j.timesI = dtype.TypeFloat32, 2, loops.TimesI[complex64]
+		part, a.parts, a.timesI = dtype.TypeFloat32, 2, loops.TimesI[complex64]
 	case t == dtype.TypeComplex128:
-		part, j.parts, j.timesI = dtype.TypeFloat64, 2, loops.TimesI[complex128]
+		part, a.parts, a.timesI = dtype.TypeFloat64, 2, loops.TimesI[complex128]
 	case t.IsInteger() && t.Size() < 4:
 		working, part = dtype.TypeInt32, dtype.TypeInt32
 	case t == dtype.TypeUint32:
@@ -112,9 +117,9 @@ func (j *job) chooseKernels(t dtype.DType) (working dtype.DType) {
 	case t == dtype.TypeUint64:
 		part = dtype.TypeInt64
 	}
-	if j.kernels, j.size = products[part].Load(), working.Size(); j.kernels == nil {
-		j.kernels = loops.NewProduct(part)
-		products[part].Store(j.kernels)
+	if a.kernels, a.size = products[part].Load(), working.Size(); a.kernels == nil {
+		a.kernels = loops.NewProduct(part)
+		products[part].Store(a.kernels)
 	}
 	return working
 }

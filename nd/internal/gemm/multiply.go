@@ -3,6 +3,7 @@ package gemm
 import (
 	"math/bits"
 
+	"github.com/ndarray/ndarray/nd/dtype"
 	"github.com/ndarray/ndarray/nd/internal/engine"
 	"github.com/ndarray/ndarray/nd/internal/recipe"
 	"github.com/ndarray/ndarray/nd/internal/strided"
@@ -26,9 +27,32 @@ func Multiply(c, a, b Operand) {
 	if dropped != 0 {
 		c.insert(&layouts[result], dropped<<(c.Layout().Rank()+bits.OnesCount64(dropped)-2))
 	}
-	if !multiplyVectors(&c, &a, &b) {
+	if !multiplyVectors(&c, &a, &b) && !multiplySmall(&c, &a, &b) {
 		multiplyMatrices(&c, &a, &b)
 	}
+}
+
+// multiplySmall serves one product that is over before a plan could be made, if
+// nothing needs packing, and reports whether this is one.
+func multiplySmall(c, a, b *Operand) bool {
+	const most = 48
+	t, dims := c.Type, c.Layout().Dims()
+	if len(dims) != 2 || t < dtype.TypeFloat32 || t.IsComplex() || a.Type != t || b.Type != t {
+		return false
+	}
+	var using arithmetic
+	using.chooseKernels(t)
+	blockOf := func(o *Operand) block {
+		strides := o.Layout().Strides()
+		return block{o.First(), 0, strides[0] * using.size, strides[1] * using.size}
+	}
+	k, sums, panels := a.Layout().Dims()[1], blockOf(c), blockOf(b)
+	if max(dims[0], dims[1], k) > most || dims[1] > 1 && (sums.col != using.size || panels.col != using.size) || using.overreads(dims[1]) {
+		return false
+	}
+	panels.col = using.kernels.Cols * using.size
+	using.accumulate(extent{1, dims[0], dims[1]}, k, false, sums, blockOf(a), panels)
+	return true
 }
 
 // insert gives o axes of length 1, in a layout that it keeps in l.
@@ -47,8 +71,10 @@ func multiplyVectors(c, a, b *Operand) bool {
 	if min(m, n) > 1 || k < long || a.Type != t || b.Type != t || t.IsComplex() || rank == strided.MaxRank {
 		return false
 	}
-	// A batch of vectors times one matrix is a matrix product after all.
-	if m == 1 && n > 1 && c.Layout().Size() > n && b.Layout().Size() == k*n {
+	// The micro-kernels do better where they can add up whole rows of the matrix,
+	// and on a batch of vectors times one matrix.
+	rowsOfB, columnsOfA := b.Layout().Strides()[b.Layout().Rank()-1] == 1, a.Layout().Strides()[a.Layout().Rank()-2] == 1
+	if n >= long && rowsOfB || m >= long && columnsOfA || n > 1 && c.Layout().Size() > n && b.Layout().Size() == k*n {
 		return false
 	}
 	var layouts [2]strided.Layout

@@ -74,17 +74,24 @@ func (w *worker) multiply(e extent, c, a, b block) {
 }
 
 // accumulate runs the micro-kernels over a block of sums. The columns of panels are whole panels.
-func (w *worker) accumulate(e extent, depth int, adding bool, sums, factors, panels block) {
-	p, cols := w.kernels, e.cols*w.parts
-	whole, width := cols/p.Cols, p.Cols*w.size/w.parts
+func (a *arithmetic) accumulate(e extent, depth int, adding bool, sums, factors, panels block) {
+	p, cols := a.kernels, e.cols*a.parts
+	whole, width := cols/p.Cols, p.Cols*a.size/a.parts
 	b := raw.Block{Step: [...]int{sums.row, factors.row, panels.row, factors.col}}
-	if b.Aux[3] = depth * w.parts; w.parts == 2 {
-		b.Step[3] = w.size / 2
+	if b.Aux[3] = depth * a.parts; a.parts == 2 {
+		b.Step[3] = a.size / 2
 	}
 	if adding {
 		b.Ptr[3] = sums.first
 	}
-	for row := 0; row < e.rows; row += p.Rows {
+	row := 0
+	if cols <= p.Cols && e.count == 1 && e.rows >= p.Rows { // one call goes down the only panel
+		b.Ptr[0], b.Ptr[1], b.Ptr[2], b.Cols = sums.first, factors.first, panels.first, cols
+		b.Rows, b.Aux[0], b.Aux[1] = e.rows/p.Rows, p.Rows*sums.row, p.Rows*factors.row
+		p.Kernel(p.Rows, cols).Run(&b)
+		row = b.Rows * p.Rows
+	}
+	for ; row < e.rows; row += p.Rows {
 		rows := min(p.Rows, e.rows-row)
 		b.Ptr[1] = factors.at(row, 0).first
 		for panel := 0; panel*p.Cols < cols; {

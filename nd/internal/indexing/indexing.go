@@ -57,7 +57,7 @@ type job struct {
 var jobs mem.Pool[job]
 
 const (
-	blockSize   = 4 << 10 // elements
+	blockSize   = 8 << 10 // elements
 	elementCost = 24      // of one that has an index to itself; see parallel.Grain
 )
 

@@ -24,18 +24,29 @@ func wrap(i, length int) (int, bool) {
 
 // wholeRows reports whether each index names a dense row that is worth a call to copy.
 func (b *block) wholeRows(size int) bool {
-	return b.col[index] == 0 && b.col[dense] == size && b.col[base] == size && b.cols > 2
+	return b.col[index] == 0 && b.col[dense] == size && b.col[base] == size && b.cols > 1
 }
 
 // moveRows copies such rows, to the indexed array or from it.
-func moveRows[T any](b *block, put bool) bool {
+func moveRows[T any](b *block, writing bool) bool {
+	switch bytes := b.cols * mem.SizeOf[T](); {
+	case bytes > 16 && bytes <= 1024 && !writing && !mem.HasPointers[T]() && loops.TakeRows() != nil:
+		return takeRows(b, bytes)
+	case bytes > 160 || bytes < 4 || mem.HasPointers[T]():
+	case bytes >= 16:
+		return moveShortRows[[16]byte](b, bytes, writing)
+	case bytes >= 8:
+		return moveShortRows[[8]byte](b, bytes, writing)
+	default:
+		return moveShortRows[[4]byte](b, bytes, writing)
+	}
 	for r := range b.rows {
 		dst, src, indices := b.starts(r)
 		i, ok := wrap(*raw.As[int](indices), b.length)
 		if !ok {
 			return false
 		}
-		if src = src.Add(i * b.stride); put {
+		if src = src.Add(i * b.stride); writing {
 			dst, src = src, dst
 		}
 		copy(raw.Slice[T](dst, b.cols), raw.Slice[T](src, b.cols))
@@ -43,12 +54,80 @@ func moveRows[T any](b *block, put bool) bool {
 	return true
 }
 
-// Take is the Loop that reads the indexed array.
-type Take[T any] struct{}
+// takeRows checks a batch of indices, and then has a kernel copy their rows.
+func takeRows(b *block, bytes int) bool {
+	const batch, ahead = 256, 16
+	var offsets [batch + ahead]int
+	rows := raw.Block{Cols: bytes}
+	rows.Step[0], rows.Ptr[2] = b.row[dense], raw.To(raw.Borrow(&offsets))
+	length, stride, placeStep, indexStep := b.length, b.stride, b.row[base], b.row[index]
+	for from := 0; from < b.rows; from += batch {
+		values, places, indices := b.starts(from)
+		for r := range min(batch+ahead, b.rows-from) {
+			i, ok := wrap(*raw.As[int](indices.Add(r * indexStep)), length)
+			if !ok {
+				return false
+			}
+			offsets[r] = r*placeStep + i*stride
+		}
+		rows.Ptr[0], rows.Ptr[1], rows.Rows = values, places, min(batch, b.rows-from)
+		loops.TakeRows().Run(&rows)
+	}
+	return true
+}
 
-func (Take[T]) ordered() bool { return false }
+// moveShortRows moves each row in pieces, the last of which may overlap the one before.
+func moveShortRows[Piece any](b *block, bytes int, writing bool) bool {
+	last, length, stride := bytes-mem.SizeOf[Piece](), b.length, b.stride
+	values, places, indices := b.starts(0)
+	valueStep, placeStep, indexStep := b.row[dense], b.row[base], b.row[index]
+	for r := range b.rows {
+		i, ok := wrap(*raw.As[int](indices.Add(r * indexStep)), length)
+		if !ok {
+			return false
+		}
+		dst, src := values.Add(r*valueStep), places.Add(r*placeStep+i*stride)
+		if writing {
+			dst, src = src, dst
+		}
+		for at := 0; at < last; at += mem.SizeOf[Piece]() {
+			*raw.As[Piece](dst.Add(at)) = *raw.As[Piece](src.Add(at))
+		}
+		*raw.As[Piece](dst.Add(last)) = *raw.As[Piece](src.Add(last))
+	}
+	return true
+}
 
-func (Take[T]) run(b *block) bool {
+// plain stands for every element of its size that holds no pointers. Loops on
+// it are compiled once, and here, where their helpers can be inlined.
+type plain[Bytes any] struct{ bytes Bytes } //nolint:unused // a blank field need not be copied
+
+var plainLoops = [...][2]Loop{
+	1:  {take[plain[[1]byte]]{}, put[plain[[1]byte]]{}},
+	2:  {take[plain[[2]byte]]{}, put[plain[[2]byte]]{}},
+	4:  {take[plain[[4]byte]]{}, put[plain[[4]byte]]{}},
+	8:  {take[plain[[8]byte]]{}, put[plain[[8]byte]]{}},
+	16: {take[plain[[16]byte]]{}, put[plain[[16]byte]]{}},
+}
+
+func loopsFor[T any]() [2]Loop {
+	if size := mem.SizeOf[T](); size < len(plainLoops) && plainLoops[size][0] != nil && !mem.HasPointers[T]() {
+		return plainLoops[size]
+	}
+	return [2]Loop{take[T]{}, put[T]{}}
+}
+
+// Take returns the Loop that reads the indexed array.
+func Take[T any]() Loop { return loopsFor[T]()[0] }
+
+// Put returns the Loop that writes it. The last of repeated indices wins.
+func Put[T any]() Loop { return loopsFor[T]()[1] }
+
+type take[T any] struct{}
+
+func (take[T]) ordered() bool { return false }
+
+func (take[T]) run(b *block) bool {
 	size := mem.SizeOf[T]()
 	if b.wholeRows(size) {
 		return moveRows[T](b, false)
@@ -87,12 +166,11 @@ func takeDense[T any](values []T, indices []int, places raw.Pointer, length, str
 	return true
 }
 
-// Put is the Loop that writes the indexed array. The last of repeated indices wins.
-type Put[T any] struct{}
+type put[T any] struct{}
 
-func (Put[T]) ordered() bool { return true }
+func (put[T]) ordered() bool { return true }
 
-func (Put[T]) run(b *block) bool {
+func (put[T]) run(b *block) bool {
 	if b.wholeRows(mem.SizeOf[T]()) {
 		return moveRows[T](b, true)
 	}

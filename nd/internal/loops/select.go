@@ -28,6 +28,9 @@ func Positions(b *raw.Block) {
 	b.Aux[0] = kept * mem.SizeOf[int]()
 }
 
+// TakeRows returns the kernel of that name in gen/algo, or nil.
+func TakeRows() raw.Kernel { return takeRows.at(0) }
+
 // Network returns the kernel that sorts rows of 2^height vectors of signed
 // integers in place, or nil.
 func Network(size, height int) raw.Kernel { return network.at(size/8*8 + height) }

@@ -88,3 +88,8 @@ var UnflipNegatives = Op{Cost: 0, tiers: tiers{{
 	dtype.TypeFloat32: asm.UnflipNegativesFloat32AVX512,
 	dtype.TypeFloat64: asm.UnflipNegativesFloat64AVX512,
 }}}
+
+// takeRows has one kernel.
+var takeRows = Op{Cost: 0, tiers: tiers{{}, {}, {
+	0: asm.TakeRowsAVX512,
+}}}

@@ -59,3 +59,6 @@ var UnflipNegatives = Op{Cost: 0, tiers: tiers{{
 	dtype.TypeFloat32: asm.UnflipNegativesFloat32NEON,
 	dtype.TypeFloat64: asm.UnflipNegativesFloat64NEON,
 }}}
+
+// takeRows has one kernel.
+var takeRows = Op{Cost: 0, tiers: tiers{{}, {}}}

@@ -37,3 +37,6 @@ var UnflipNegatives = Op{Cost: 0, tiers: tiers{{
 	dtype.TypeFloat32: unflipLoop[int32],
 	dtype.TypeFloat64: unflipLoop[int64],
 }}}
+
+// takeRows has one kernel.
+var takeRows = Op{Cost: 0, tiers: tiers{{}}}

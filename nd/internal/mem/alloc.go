@@ -17,6 +17,7 @@ const (
 
 // Zeroed returns n zero elements.
 func Zeroed[T any](n int) []T {
+	noteAllocation(n * SizeOf[T]())
 	s := make([]T, n)
 	if bytes := n * SizeOf[T](); bytes >= hugeFrom && !HasPointers[T]() {
 		adviseHugePages(Bytes(s))
@@ -39,7 +40,7 @@ func Zero[T any]() []T {
 // line, unless T holds pointers. Their size in bytes must not overflow.
 func Raw[T any](n int) []T {
 	bytes := n * SizeOf[T]()
-	if bytes < rawFrom || HasPointers[T]() {
+	if noteAllocation(bytes); bytes < rawFrom || HasPointers[T]() {
 		return make([]T, n)
 	}
 	return FromBytes[T](rawBytes(bytes))

@@ -8,8 +8,10 @@ import (
 	"github.com/ndarray/ndarray/nd/internal/engine"
 	"github.com/ndarray/ndarray/nd/internal/loops"
 	"github.com/ndarray/ndarray/nd/internal/mem"
+	"github.com/ndarray/ndarray/nd/internal/parallel"
 	"github.com/ndarray/ndarray/nd/internal/raw"
 	"github.com/ndarray/ndarray/nd/internal/recipe"
+	"github.com/ndarray/ndarray/nd/internal/strided"
 )
 
 // A coding turns elements into keys and back, each by one or two kernels.
@@ -38,26 +40,40 @@ func codingOf(t dtype.DType) (c coding) {
 	return c
 }
 
+// convert runs an elementwise kernel, on several threads for one long lane.
+func convert(kernel raw.Kernel, rows, cols int, dst, src raw.Rows) {
+	if rows > 1 || cols < parallel.Grain {
+		kernel.Over(rows, cols, dst, src)
+		return
+	}
+	var lane strided.Layout
+	lane.SetDense([]int{cols})
+	engine.Apply(kernel, 0, []engine.Operand{
+		engine.Bytes(raw.Slice[byte](dst.First, cols*dst.Size), &lane, dst.Size),
+		engine.Bytes(raw.Slice[byte](src.First, cols*src.Size), &lane, src.Size),
+	})
+}
+
 func (c *coding) encode(rows, cols int, keys, src raw.Rows) {
 	if c.widen != nil {
-		c.widen.Over(rows, cols, keys, src)
+		convert(c.widen, rows, cols, keys, src)
 		src = keys
 	}
 	if c.flip != nil {
-		c.flip.Over(rows, cols, keys, src)
+		convert(c.flip, rows, cols, keys, src)
 	}
 }
 
 // decode may overwrite the keys.
 func (c *coding) decode(rows, cols int, dst, keys raw.Rows) {
 	if c.narrow == nil {
-		c.unflip.Over(rows, cols, dst, keys)
+		convert(c.unflip, rows, cols, dst, keys)
 		return
 	}
 	if c.unflip != nil {
-		c.unflip.Over(rows, cols, keys, keys)
+		convert(c.unflip, rows, cols, keys, keys)
 	}
-	c.narrow.Over(rows, cols, dst, keys)
+	convert(c.narrow, rows, cols, dst, keys)
 }
 
 // A goal is what a job makes of each lane.

@@ -115,3 +115,6 @@ func UnflipNegativesFloat64AVX2(b *raw.Block)
 
 //go:noescape
 func UnflipNegativesFloat64AVX512(b *raw.Block)
+
+//go:noescape
+func TakeRowsAVX512(b *raw.Block)

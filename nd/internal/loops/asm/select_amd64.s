@@ -573,36 +573,40 @@ TEXT ·PartitionInt32AVX2(SB), NOSPLIT, $0-8
 	MOVQ         (AX), DI
 	MOVQ         88(AX), R8
 	LEAQ         (DI)(R8*1), DI
-	MOVQ         72(AX), R8
+	MOVQ         DX, R8
+	SHLQ         $+6, R8
+	MOVQ         72(AX), R9
 
 loop1:
-	VMOVUPS   (CX), Y1
-	VPCMPGTD  Y1, Y0, Y2
-	VMOVMSKPS Y2, R9
-	POPCNTQ   R9, R10
-	SHLQ      $+3, R9
-	LEAQ      (BX)(R9*1), R9
-	VMOVQ     (R9), X2
-	VPMOVZXBD X2, Y2
-	VPERMD    Y1, Y2, Y1
-	VMOVUPS   Y1, (SI)
-	VMOVUPS   Y1, -32(DI)
-	SHLQ      $+2, R10
-	ADDQ      R10, SI
-	SUBQ      $+32, R10
-	ADDQ      R10, DI
-	ADDQ      DX, CX
-	SUBQ      $+1, R8
-	CMPQ      R8, $+0
-	JGT       loop1
-	MOVQ      (AX), CX
-	MOVQ      SI, DX
-	SUBQ      CX, DX
-	MOVQ      DX, 80(AX)
-	MOVQ      (AX), CX
-	MOVQ      DI, DX
-	SUBQ      CX, DX
-	MOVQ      DX, 88(AX)
+	LEAQ       (CX)(R8*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (CX), Y1
+	VPCMPGTD   Y1, Y0, Y2
+	VMOVMSKPS  Y2, R10
+	POPCNTQ    R10, R11
+	SHLQ       $+3, R10
+	LEAQ       (BX)(R10*1), R10
+	VMOVQ      (R10), X2
+	VPMOVZXBD  X2, Y2
+	VPERMD     Y1, Y2, Y1
+	VMOVUPS    Y1, (SI)
+	VMOVUPS    Y1, -32(DI)
+	SHLQ       $+2, R11
+	ADDQ       R11, SI
+	SUBQ       $+32, R11
+	ADDQ       R11, DI
+	ADDQ       DX, CX
+	SUBQ       $+1, R9
+	CMPQ       R9, $+0
+	JGT        loop1
+	MOVQ       (AX), CX
+	MOVQ       SI, DX
+	SUBQ       CX, DX
+	MOVQ       DX, 80(AX)
+	MOVQ       (AX), CX
+	MOVQ       DI, DX
+	SUBQ       CX, DX
+	MOVQ       DX, 88(AX)
 	VZEROUPPER
 	RET
 
@@ -618,34 +622,38 @@ TEXT ·PartitionInt32AVX512(SB), NOSPLIT, $0-8
 	MOVQ         (AX), SI
 	MOVQ         88(AX), DI
 	LEAQ         (SI)(DI*1), SI
-	MOVQ         72(AX), DI
+	MOVQ         DX, DI
+	SHLQ         $+6, DI
+	MOVQ         72(AX), R8
 
 loop1:
+	LEAQ          (CX)(DI*1), R9
+	PREFETCHT0    (R9)
 	VMOVUPS       (CX), Z1
 	VPCMPD        $0x01, Z0, Z1, K1
-	KMOVQ         K1, R8
-	ANDQ          $+65535, R8
-	POPCNTQ       R8, R8
+	KMOVQ         K1, R9
+	ANDQ          $+65535, R9
+	POPCNTQ       R9, R9
 	VPCOMPRESSD.Z Z1, K1, Z2
 	VMOVUPS       Z2, (BX)
-	MOVQ          $+16, R9
-	SUBQ          R8, R9
-	MOVQ          R8, R10
-	SHLQ          $+2, R10
-	LEAQ          (SI)(R10*1), R10
+	MOVQ          $+16, R10
+	SUBQ          R9, R10
+	MOVQ          R9, R11
+	SHLQ          $+2, R11
+	LEAQ          (SI)(R11*1), R11
 	KNOTQ         K1, K1
 	VPCOMPRESSD.Z Z1, K1, Z1
-	MOVQ          $-1, R11
-	BZHIQ         R9, R11, R11
-	KMOVQ         R11, K1
-	VMOVDQU32     Z1, K1, -64(R10)
-	SHLQ          $+2, R8
-	ADDQ          R8, BX
-	SUBQ          $+64, R8
-	ADDQ          R8, SI
+	MOVQ          $-1, R12
+	BZHIQ         R10, R12, R12
+	KMOVQ         R12, K1
+	VMOVDQU32     Z1, K1, -64(R11)
+	SHLQ          $+2, R9
+	ADDQ          R9, BX
+	SUBQ          $+64, R9
+	ADDQ          R9, SI
 	ADDQ          DX, CX
-	SUBQ          $+1, DI
-	CMPQ          DI, $+0
+	SUBQ          $+1, R8
+	CMPQ          R8, $+0
 	JGT           loop1
 	MOVQ          (AX), CX
 	MOVQ          BX, DX
@@ -671,36 +679,40 @@ TEXT ·PartitionInt64AVX2(SB), NOSPLIT, $0-8
 	MOVQ         (AX), DI
 	MOVQ         88(AX), R8
 	LEAQ         (DI)(R8*1), DI
-	MOVQ         72(AX), R8
+	MOVQ         DX, R8
+	SHLQ         $+6, R8
+	MOVQ         72(AX), R9
 
 loop1:
-	VMOVUPS   (CX), Y1
-	VPCMPGTQ  Y1, Y0, Y2
-	VMOVMSKPD Y2, R9
-	POPCNTQ   R9, R10
-	SHLQ      $+3, R9
-	LEAQ      (BX)(R9*1), R9
-	VMOVQ     (R9), X2
-	VPMOVZXBD X2, Y2
-	VPERMD    Y1, Y2, Y1
-	VMOVUPS   Y1, (SI)
-	VMOVUPS   Y1, -32(DI)
-	SHLQ      $+3, R10
-	ADDQ      R10, SI
-	SUBQ      $+32, R10
-	ADDQ      R10, DI
-	ADDQ      DX, CX
-	SUBQ      $+1, R8
-	CMPQ      R8, $+0
-	JGT       loop1
-	MOVQ      (AX), CX
-	MOVQ      SI, DX
-	SUBQ      CX, DX
-	MOVQ      DX, 80(AX)
-	MOVQ      (AX), CX
-	MOVQ      DI, DX
-	SUBQ      CX, DX
-	MOVQ      DX, 88(AX)
+	LEAQ       (CX)(R8*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (CX), Y1
+	VPCMPGTQ   Y1, Y0, Y2
+	VMOVMSKPD  Y2, R10
+	POPCNTQ    R10, R11
+	SHLQ       $+3, R10
+	LEAQ       (BX)(R10*1), R10
+	VMOVQ      (R10), X2
+	VPMOVZXBD  X2, Y2
+	VPERMD     Y1, Y2, Y1
+	VMOVUPS    Y1, (SI)
+	VMOVUPS    Y1, -32(DI)
+	SHLQ       $+3, R11
+	ADDQ       R11, SI
+	SUBQ       $+32, R11
+	ADDQ       R11, DI
+	ADDQ       DX, CX
+	SUBQ       $+1, R9
+	CMPQ       R9, $+0
+	JGT        loop1
+	MOVQ       (AX), CX
+	MOVQ       SI, DX
+	SUBQ       CX, DX
+	MOVQ       DX, 80(AX)
+	MOVQ       (AX), CX
+	MOVQ       DI, DX
+	SUBQ       CX, DX
+	MOVQ       DX, 88(AX)
 	VZEROUPPER
 	RET
 
@@ -717,37 +729,41 @@ TEXT ·PartitionInt64AVX512(SB), NOSPLIT, $0-8
 	MOVQ         (AX), DI
 	MOVQ         88(AX), R8
 	LEAQ         (DI)(R8*1), DI
-	MOVQ         72(AX), R8
+	MOVQ         DX, R8
+	SHLQ         $+6, R8
+	MOVQ         72(AX), R9
 
 loop1:
-	VMOVUPS   (CX), Z1
-	VPCMPQ    $0x01, Z0, Z1, K1
-	KMOVQ     K1, R9
-	ANDQ      $+255, R9
-	POPCNTQ   R9, R10
-	SHLQ      $+3, R9
-	LEAQ      (BX)(R9*1), R9
-	VMOVQ     (R9), X2
-	VPMOVZXBQ X2, Z2
-	VPERMQ    Z1, Z2, Z1
-	VMOVUPS   Z1, (SI)
-	VMOVUPS   Z1, -64(DI)
-	SHLQ      $+3, R10
-	ADDQ      R10, SI
-	SUBQ      $+64, R10
-	ADDQ      R10, DI
-	ADDQ      DX, CX
-	SUBQ      $+1, R8
-	CMPQ      R8, $+0
-	JGT       loop1
-	MOVQ      (AX), CX
-	MOVQ      SI, DX
-	SUBQ      CX, DX
-	MOVQ      DX, 80(AX)
-	MOVQ      (AX), CX
-	MOVQ      DI, DX
-	SUBQ      CX, DX
-	MOVQ      DX, 88(AX)
+	LEAQ       (CX)(R8*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (CX), Z1
+	VPCMPQ     $0x01, Z0, Z1, K1
+	KMOVQ      K1, R10
+	ANDQ       $+255, R10
+	POPCNTQ    R10, R11
+	SHLQ       $+3, R10
+	LEAQ       (BX)(R10*1), R10
+	VMOVQ      (R10), X2
+	VPMOVZXBQ  X2, Z2
+	VPERMQ     Z1, Z2, Z1
+	VMOVUPS    Z1, (SI)
+	VMOVUPS    Z1, -64(DI)
+	SHLQ       $+3, R11
+	ADDQ       R11, SI
+	SUBQ       $+64, R11
+	ADDQ       R11, DI
+	ADDQ       DX, CX
+	SUBQ       $+1, R9
+	CMPQ       R9, $+0
+	JGT        loop1
+	MOVQ       (AX), CX
+	MOVQ       SI, DX
+	SUBQ       CX, DX
+	MOVQ       DX, 80(AX)
+	MOVQ       (AX), CX
+	MOVQ       DI, DX
+	SUBQ       CX, DX
+	MOVQ       DX, 88(AX)
 	VZEROUPPER
 	RET
 
@@ -6449,5 +6465,57 @@ skip7:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·TakeRowsAVX512(SB), NOSPLIT, $0-8
+	MOVQ  b+0(FP), AX
+	MOVQ  (AX), CX
+	MOVQ  8(AX), DX
+	MOVQ  16(AX), BX
+	MOVQ  64(AX), SI
+	SUBQ  $+1, SI
+	ANDQ  $-64, SI
+	MOVQ  64(AX), DI
+	SUBQ  SI, DI
+	MOVQ  $-1, R8
+	BZHIQ DI, R8, R8
+	KMOVQ R8, K1
+	MOVQ  72(AX), DI
+
+loop1:
+	MOVQ (BX), R8
+	LEAQ (DX)(R8*1), R8
+	MOVQ 128(BX), R9
+	LEAQ (DX)(R9*1), R9
+	MOVQ $+0, R10
+	CMPQ R10, SI
+	JGE  skip2
+
+loop3:
+	LEAQ       (R9)(R10*1), R11
+	PREFETCHT0 (R11)
+	LEAQ       (CX)(R10*1), R11
+	LEAQ       (R8)(R10*1), R12
+	VMOVUPS    (R12), Z0
+	VMOVUPS    Z0, (R11)
+	ADDQ       $+64, R10
+	CMPQ       R10, SI
+	JLT        loop3
+
+skip2:
+	MOVQ       64(AX), R10
+	LEAQ       (R9)(R10*1), R9
+	PREFETCHT0 -1(R9)
+	LEAQ       (CX)(SI*1), R9
+	LEAQ       (R8)(SI*1), R8
+	VMOVDQU8.Z (R8), K1, Z0
+	VMOVDQU8   Z0, K1, (R9)
+	MOVQ       32(AX), R8
+	ADDQ       R8, CX
+	ADDQ       $+8, BX
+	SUBQ       $+1, DI
+	CMPQ       DI, $+0
+	JGT        loop1
 	VZEROUPPER
 	RET

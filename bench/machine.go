@@ -1,0 +1,64 @@
+package main
+
+import (
+	"fmt"
+	"math"
+	"runtime"
+	"sync"
+
+	"github.com/ndarray/ndarray/nd"
+)
+
+// onEveryCore returns the seconds in which every core does the work that its
+// own call of prepare returns, once.
+func onEveryCore(repeats int, prepare func() func()) float64 {
+	work := make([]func(), runtime.GOMAXPROCS(0))
+	for i := range work {
+		work[i] = prepare()
+	}
+	return measure(func() {
+		var group sync.WaitGroup
+		for _, f := range work {
+			group.Go(func() {
+				for range repeats {
+					f()
+				}
+			})
+		}
+		group.Wait()
+	}) / float64(repeats)
+}
+
+func adding(n int) func() {
+	a, b, dst := nd.Ones[float32](n), nd.Ones[float32](n), nd.Ones[float32](n)
+	return func() { nd.AddInto(dst, a, b) }
+}
+
+// measureMachine prints the limits of the hardware, and how calls share it.
+func measureMachine() {
+	const large, side = 32 << 20, 48
+	cores := float64(runtime.GOMAXPROCS(0))
+	copying := onEveryCore(1, func() func() {
+		src, dst := nd.Ones[float32](large).ToSlice(), make([]float32, large)
+		return func() { copy(dst, src) }
+	})
+	fmt.Printf("memory: Go's copy on every core moves %.0f GB/s, and Add %.0f\n", cores*8*large/copying/1e9, 12*large/measure(adding(large))/1e9)
+	fmt.Printf("ten times the elements take %.1f times as long\n", measure(adding(100_000_000))/measure(adding(10_000_000)))
+
+	multiplying := func(m, k, n int) func() {
+		a, b, c := nd.Ones[float32](m, k), nd.Ones[float32](k, n), nd.Ones[float32](m, n)
+		return func() { nd.MatMulInto(c, a, b) }
+	}
+	square := 2 * math.Pow(2048, 3) / measure(multiplying(2048, 2048, 2048))
+	previous := nd.SetMaxThreads(1)
+	peak := cores * 2 * side * 96 * 64 / onEveryCore(2000, func() func() { return multiplying(side, 96, 64) })
+	fmt.Printf("arithmetic: the micro-kernel in first-level cache on every core does %.0f GFLOP/s, and MatMul of 2048 %.0f\n", peak/1e9, square/1e9)
+
+	for _, n := range []int{50_000, 1_000_000} {
+		serve := func() float64 { return onEveryCore(50_000_000/n, func() func() { return adding(n) }) }
+		nd.SetMaxThreads(1)
+		single := serve()
+		nd.SetMaxThreads(previous)
+		fmt.Printf("a caller on every core, adding %d: %.2f of the throughput with SetMaxThreads(1)\n", n, single/serve())
+	}
+}

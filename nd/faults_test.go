@@ -1,0 +1,119 @@
+package nd_test
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/ndarray/ndarray/nd"
+	"github.com/ndarray/ndarray/nd/dtype"
+	"github.com/ndarray/ndarray/nd/random"
+	"github.com/ndarray/ndarray/nd/view"
+)
+
+// The tests here are faults that other array libraries have shipped. The
+// properties cover each kind; these pin the cases that were reported.
+
+func wantElements[T comparable](t *testing.T, got nd.Array[T], want ...T) {
+	t.Helper()
+	if !slices.Equal(got.ToSlice(), want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func wantRefusal(t *testing.T, kind error, text string, call func()) {
+	t.Helper()
+	if err := nd.Try(call); !errors.Is(err, kind) || !strings.Contains(err.Error(), text) {
+		t.Errorf("got %v, want %v that says %q", err, kind, text)
+	}
+}
+
+func TestKernelsDoNotAssumeDenseInput(t *testing.T) {
+	a := nd.Linspace(-3.0, 3, 64)
+	wantElements(t, nd.Exp(a.View("::2")), nd.Exp(a.View("::2").Clone()).ToSlice()...)
+	columns := a.Reshape(8, 8).T()
+	wantElements(t, nd.Abs(columns), nd.Abs(columns.Clone()).ToSlice()...)
+	row := nd.Must(nd.FromLayout([]float64{1, 2, 3}, nd.Must(view.NewLayout([]int{1, 3}, []int{77, 1}, 0))))
+	wantElements(t, nd.MatMul(row, row.T()), 14)
+	wantElements(t, nd.MatMul(row.T(), row), 1, 2, 3, 2, 4, 6, 3, 6, 9)
+	wantElements(t, nd.AddScalar(nd.Arange(0, 6, 1).Reshape(2, 3).T(), 0).Reshape(-1), 0, 3, 1, 4, 2, 5)
+}
+
+func TestEmptyArraysKeepTheirShapes(t *testing.T) {
+	a := nd.Zeros[float32](3, 0)
+	for axis := range 2 {
+		got := fmt.Sprint(nd.CumSum(a, axis).Shape(), nd.Sort(a, axis).Shape(), nd.Concat(axis, a, a).Shape())
+		if want := []string{"(3, 0) (3, 0) (6, 0)", "(3, 0) (3, 0) (3, 0)"}[axis]; got != want {
+			t.Errorf("axis %d: got %s, want %s", axis, got, want)
+		}
+	}
+}
+
+func TestOverlapIsAsIfCopied(t *testing.T) {
+	a := nd.Arange(0, 4, 1).Reshape(2, 2)
+	nd.AddInto(a, a, a.T())
+	wantElements(t, a, 0, 3, 3, 6)
+	b := nd.Of(3, 1, 0)
+	nd.MaximumInto(b.View("1:"), b.View("1:"), b.View(":-1"))
+	wantElements(t, b, 3, 3, 1)
+	wantRefusal(t, nd.ErrReadOnly, "broadcast", func() { nd.AddInto(b.BroadcastTo(2, 3), b.BroadcastTo(2, 3), b) })
+}
+
+func TestAccumulatorsDoNotStall(t *testing.T) {
+	wantElements(t, nd.Sum(nd.Ones[dtype.Float16](4096)), dtype.F16(4096))
+	if testing.Short() {
+		t.Skip("the rest is large")
+	}
+	ones := nd.Ones[float32](20_000_000, 2)
+	wantElements(t, nd.Mean(ones, 0), 1, 1)
+	wantElements(t, nd.CumSum(ones.View(":, 0"), 0).View("-1"), 20_000_000)
+	ones.Fill(0.1)
+	wantElements(t, nd.Var(ones, 0), 0, 0)
+}
+
+// TestSumsAreAsGoodAsPairwise allows the bound of pairwise summation: a rounding for each level.
+func TestSumsAreAsGoodAsPairwise(t *testing.T) {
+	a := random.Uniform[float32](random.New(1), 0, 1, 1<<20)
+	for _, shape := range [][]int{{-1, 1}, {-1, 2}, {-1, 64}, {-1, 1024}} {
+		for _, lanes := range []nd.Array[float32]{a.Reshape(shape...), a.Reshape(shape[1], -1).T()} {
+			if !nd.AllClose(nd.Cast[float64](nd.Sum(lanes, 0)), nd.SumAs[float64](lanes, 0), 10*0x1p-24, 0) {
+				t.Errorf("the sums of %v are too far off", lanes.Layout())
+			}
+		}
+	}
+}
+
+func TestArgMaxFindsNaNInEveryLane(t *testing.T) {
+	wantElements(t, nd.ArgMax(nd.Of(3, math.NaN(), 1, 5), 0), 1)
+	for at := range 150 {
+		a := nd.Arange[float32](0, 150, 1)
+		a.Set(float32(math.NaN()), at)
+		wantElements(t, nd.ArgMax(a, 0), at)
+		wantElements(t, nd.ArgMin(a, 0), at)
+	}
+}
+
+func TestIntegerRules(t *testing.T) {
+	wantElements(t, nd.FloorDivScalar(nd.Of(-7), 2), -4)
+	wantElements(t, nd.ModScalar(nd.Of(-7), 2), 1)
+	wantElements(t, nd.QuoScalar(nd.Of(-7), 2), -3)
+	large := nd.Ones[int32](1 << 20) // the last element is a worker's
+	large.Set(0, -1)
+	wantRefusal(t, nd.ErrDivideByZero, "nd.Quo", func() { nd.Quo(large, large) })
+	large.Set(-1, -1)
+	wantRefusal(t, nd.ErrDType, "negative", func() { nd.Pow(large, large) })
+	wantRefusal(t, nd.ErrOverflow, "SumAs", func() { nd.Sum(nd.Full[uint8](200, 2)) })
+}
+
+func TestCastsSaturateAndRoundOnce(t *testing.T) {
+	for _, n := range []int{1, 100} {
+		a := nd.Full(-1.5, n)
+		wantElements(t, nd.Cast[uint8](a), make([]uint8, n)...)
+		wantElements(t, nd.Cast[uint32](a), make([]uint32, n)...)
+		wantElements(t, nd.Cast[uint64](a), make([]uint64, n)...)
+	}
+	wantElements(t, nd.Cast[dtype.Float16](nd.Of(2049)), dtype.F16(2048))
+}

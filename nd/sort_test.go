@@ -1,0 +1,44 @@
+package nd_test
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"testing"
+
+	"github.com/ndarray/ndarray/nd"
+)
+
+// patterns are the inputs on which quicksorts go wrong, by position and length.
+var patterns = map[string]func(i, n int) int{
+	"sorted":     func(i, _ int) int { return i },
+	"reversed":   func(i, _ int) int { return -i },
+	"constant":   func(_, _ int) int { return 7 },
+	"greatest":   func(i, _ int) int { return math.MaxInt32 - i%2 },
+	"organ pipe": func(i, n int) int { return min(i, n-i) },
+	"sawtooth":   func(i, _ int) int { return i % 61 },
+	"scrambled":  func(i, _ int) int { return int(int32(uint32(i) * 2654435761)) },
+	"outlier":    func(i, _ int) int { return map[bool]int{true: math.MinInt, false: -i % 1000}[i == 5] },
+}
+
+func checkLongSorts[T int32 | int64 | float32 | uint16](t *testing.T) {
+	for name, at := range patterns {
+		for _, n := range []int{1023, 1025, 40_001} {
+			a := nd.FromFunc(func(i []int) T { return T(at(i[0], n)) }, n)
+			values, order := a.ToSlice(), nd.Arange(0, n, 1).ToSlice()
+			slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(values[i], values[j]) })
+			slices.Sort(values)
+			top, _ := nd.TopK(a, 100, 0)
+			if !slices.Equal(nd.Sort(a, 0).ToSlice(), values) || !slices.Equal(nd.ArgSort(a, 0).ToSlice(), order) || !slices.Equal(top.Flip().ToSlice(), values[n-100:]) {
+				t.Errorf("%d %s elements come out in the wrong order", n, name)
+			}
+		}
+	}
+}
+
+func TestLongSorts(t *testing.T) {
+	t.Run("int32", checkLongSorts[int32])
+	t.Run("int64", checkLongSorts[int64])
+	t.Run("float32", checkLongSorts[float32])
+	t.Run("uint16", checkLongSorts[uint16])
+}
