@@ -26,6 +26,8 @@ linters:
     gocritic:
       disabled-checks:
         - ifElseChain
+        - dupSubExpr # x != x is the test for NaN in generic code
+        - dupArg
     nolintlint:
       require-explanation: true
       require-specific: true
@@ -47,9 +49,13 @@ linters:
         - name: var-declaration
     staticcheck:
       # S1001 and S1011 ask for copy and append, which lose to a loop on a few axes.
-      checks: [all, -ST1000, -ST1003, -QF1001, -QF1008, -S1001, -S1011]
+      checks: [all, -ST1000, -ST1003, -QF1001, -QF1008, -QF1010, -S1001, -S1011]
   exclusions:
     generated: strict
+    rules:
+      # The package's name is the prefix: errs.Shape.
+      - path: nd/internal/errs/
+        text: error-naming
     presets:
       - std-error-handling
 

@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"math"
 	"runtime"
 	"sync"
 
@@ -49,7 +48,7 @@ func measureMachine() {
 		a, b, c := nd.Ones[float32](m, k), nd.Ones[float32](k, n), nd.Ones[float32](m, n)
 		return func() { nd.MatMulInto(c, a, b) }
 	}
-	square := 2 * math.Pow(2048, 3) / measure(multiplying(2048, 2048, 2048))
+	square := 2 * 2048 * 2048 * 2048 / measure(multiplying(2048, 2048, 2048))
 	previous := nd.SetMaxThreads(1)
 	peak := cores * 2 * side * 96 * 64 / onEveryCore(2000, func() func() { return multiplying(side, 96, 64) })
 	fmt.Printf("arithmetic: the micro-kernel in first-level cache on every core does %.0f GFLOP/s, and MatMul of 2048 %.0f\n", peak/1e9, square/1e9)

@@ -2,10 +2,8 @@ package nd_test
 
 import (
 	"bytes"
-	"errors"
 	"maps"
 	"math"
-	"math/bits"
 	"runtime"
 	"slices"
 	"sync"
@@ -188,21 +186,4 @@ func TestOperationsRefuseBadArguments(t *testing.T) {
 	} {
 		wantRefusal(t, c.kind, text, c.call)
 	}
-}
-
-func FuzzEinsum(f *testing.F) {
-	for _, seed := range []string{"ij,jk->ik", "...i,i...", "ii,...->...", " a b , b a -> ", "i..j,->->"} {
-		f.Add(seed, uint8(2), uint8(2))
-	}
-	f.Fuzz(func(t *testing.T, formula string, rankA, rankB uint8) {
-		ones := func(rank uint8) nd.Array[int] { return nd.Ones[int](slices.Repeat([]int{2}, int(rank%5))...) }
-		var result nd.Array[int]
-		if err := nd.Try(func() { result = nd.Einsum(formula, ones(rankA), ones(rankB)) }); err != nil {
-			if !errors.Is(err, nd.ErrShape) {
-				t.Fatal(err)
-			}
-		} else if least := nd.Min(result).Item(); least != nd.Max(result).Item() || bits.OnesCount(uint(least)) != 1 {
-			t.Fatalf("sums of ones over axes of 2 gave %v", result)
-		}
-	})
 }

@@ -27,21 +27,24 @@ func TestCopyOfEverySize(t *testing.T) {
 	}
 }
 
-// streamedViews are views of a 1100 x 2100 matrix. In float32 each is past the
+// streamedViews are views of a 3300 x 2700 matrix. In float32 each is past the
 // size from which results are written around the cache.
 var streamedViews = [][]naive.Step{
 	{},
 	{{View: naive.Permute, Args: []int{1, 0}}},
 	{{View: naive.Flip, Args: []int{1}}},
-	{{View: naive.Slice, Args: []int{1, 1, 2098, 1}}},
-	{{View: naive.Reshape, Args: []int{1100 * 700, 3}}, {View: naive.Permute, Args: []int{1, 0}}},
+	{{View: naive.Slice, Args: []int{1, 1, 2698, 1}}},
+	{{View: naive.Reshape, Args: []int{3300 * 900, 3}}, {View: naive.Permute, Args: []int{1, 0}}},
 }
 
 // checkStreamed has write fill a misaligned destination from each of
 // streamedViews, and expects f of each element there and guards around them.
 func checkStreamed(t *testing.T, f func(float32) float32, write func(dst, src nd.Array[float32])) {
 	t.Helper()
-	const rows, columns, margin, guard = 1100, 2100, 19, -1
+	if testing.Short() {
+		t.Skip("large")
+	}
+	const rows, columns, margin, guard = 3300, 2700, 19, -1
 	base := naive.Build([]int{rows, columns}, func(i []int) float32 { return float32(i[0]*columns + i[1]) })
 	for _, steps := range streamedViews {
 		want := base.Apply(steps...)
@@ -64,6 +67,6 @@ func TestStreamedCopy(t *testing.T) {
 	checkStreamed(t, func(x float32) float32 { return x }, nd.Copy)
 }
 
-func TestStreamedFill(t *testing.T) {
-	checkStreamed(t, func(float32) float32 { return 7 }, func(dst, _ nd.Array[float32]) { dst.Fill(7) })
+func TestStreamedArithmetic(t *testing.T) {
+	checkStreamed(t, func(x float32) float32 { return x - 7 }, func(dst, src nd.Array[float32]) { nd.SubScalarInto(dst, src, 7) })
 }

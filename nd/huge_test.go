@@ -18,7 +18,7 @@ func TestMoreThan2To31Elements(t *testing.T) {
 		t.Skip("set NDARRAY_HUGE=1 to use 5 GB of memory and 2 GB of disk")
 	}
 	defer debug.SetGCPercent(debug.SetGCPercent(10))
-	last := int(min(1<<31+5, math.MaxInt))
+	last := min(1<<31+5, math.MaxInt-9)
 	a := nd.Ones[uint8](last + 1)
 	a.Set(9, last)
 	wantElements(t, nd.SumAs[int](a), last+9)

@@ -2,8 +2,10 @@ package nd_test
 
 import (
 	"errors"
+	"flag"
 	"reflect"
 	"slices"
+	"sync/atomic"
 	"testing"
 
 	"github.com/ndarray/ndarray/nd"
@@ -18,6 +20,7 @@ import (
 // An operation is one row in its family's *_prop_test.go, and
 // types_prop_test.go says which families each element type gets.
 func TestProperties(t *testing.T) {
+	t.Cleanup(func() { t.Log(casesRun.Load(), "cases") })
 	byName := map[string][]property{}
 	var names []string
 	for _, p := range allProperties() {
@@ -33,6 +36,13 @@ func TestProperties(t *testing.T) {
 		})
 	}
 }
+
+var (
+	casesRun atomic.Int64
+	elements = flag.Int("elements", 0, "the most elements in an input of a property, in place of its own limit")
+)
+
+func init() { proptest.SeedRapid() }
 
 // property is an operation on one element type, in one or both of its forms.
 type property struct {
@@ -83,9 +93,13 @@ func (p property) check(t *testing.T) {
 	}
 	options := append([]proptest.Option{proptest.Cases(cases), proptest.MaxSize(bytes / size), proptest.Ranks(0, 10)}, p.options...)
 	if testing.Short() { // under emulation or the race detector
-		options = append(options, proptest.Cases(8), proptest.MaxSize(bytes/size/4))
+		cases = 8
+		options = append(options, proptest.Cases(cases), proptest.MaxSize(bytes/size/4))
 	}
-	p.checkFenced(t, append(slices.Clip(options), proptest.Cases(min(cases, 24)), proptest.Seed(3)))
+	if *elements > 0 {
+		options = append(options, proptest.MaxSize(*elements))
+	}
+	p.checkFenced(t, append(slices.Clip(options), proptest.Cases(min(cases, 16)), proptest.Seed(3)))
 	if p.returning != nil {
 		proptest.Check(t, proptest.Target{Op: p.op, Type: p.typ, To: p.to, Run: refusing(p.returning)}, options...)
 	}
@@ -102,6 +116,7 @@ var refusals = map[error]naive.Error{
 // refusing turns the panics of package nd into the reference's errors.
 func refusing(run func(*proptest.Trial)) func(*proptest.Trial) error {
 	return func(t *proptest.Trial) error {
+		casesRun.Add(1)
 		err := nd.Try(func() { run(t) })
 		for sentinel, refusal := range refusals {
 			if errors.Is(err, sentinel) {

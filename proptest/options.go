@@ -1,6 +1,8 @@
 package proptest
 
 import (
+	"errors"
+	"flag"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -105,6 +107,15 @@ func configure(options []Option) *config {
 	}
 	c.Count *= int(numberFromEnv("PROPTEST_SCALE", 1, 16))
 	return c
+}
+
+// SeedRapid makes your own rapid.Check calls repeat as the checks here do, and obey
+// the same environment variables. Call it from init; rapid's flags still override it.
+func SeedRapid() {
+	c := configure([]Option{Cases(100)})
+	if err := errors.Join(flag.Set("rapid.seed", fmt.Sprint(c.Seed)), flag.Set("rapid.checks", fmt.Sprint(c.Count))); err != nil {
+		panic(err)
+	}
 }
 
 func numberFromEnv(name string, unset uint64, bits int) uint64 {

@@ -11,12 +11,15 @@ import (
 	"github.com/ndarray/ndarray/gen/vec"
 )
 
-// Short names for what every algorithm uses.
 type (
-	Vec  = vec.Vec
+	// Vec is a vector register.
+	Vec = vec.Vec
+	// Mask is a truth for each lane.
 	Mask = vec.Mask
-	Int  = vec.Int
-	N    = vec.N
+	// Int is an integer or an address.
+	Int = vec.Int
+	// N is a constant integer.
+	N = vec.N
 )
 
 // A Family is the contents of one set of generated files.

@@ -35,12 +35,21 @@ type Type struct {
 
 // The element types.
 var (
-	Bool              = Type{Boolean, 1}
-	I8, I16, I32, I64 = Type{Signed, 1}, Type{Signed, 2}, Type{Signed, 4}, Type{Signed, 8}
-	U8, U16, U32, U64 = Type{Unsigned, 1}, Type{Unsigned, 2}, Type{Unsigned, 4}, Type{Unsigned, 8}
-	F16, BF16         = Type{Half, 2}, Type{Brain, 2}
-	F32, F64          = Type{Float, 4}, Type{Float, 8}
-	C64, C128         = Type{Complex, 8}, Type{Complex, 16}
+	Bool = Type{Boolean, 1}
+	I8   = Type{Signed, 1}
+	I16  = Type{Signed, 2}
+	I32  = Type{Signed, 4}
+	I64  = Type{Signed, 8}
+	U8   = Type{Unsigned, 1}
+	U16  = Type{Unsigned, 2}
+	U32  = Type{Unsigned, 4}
+	U64  = Type{Unsigned, 8}
+	F16  = Type{Half, 2}
+	BF16 = Type{Brain, 2}
+	F32  = Type{Float, 4}
+	F64  = Type{Float, 8}
+	C64  = Type{Complex, 8}
+	C128 = Type{Complex, 16}
 )
 
 // Types returns the types of those kinds.

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/mmcloughlin/avo/operand"
-	"github.com/mmcloughlin/avo/reg"
 
 	"github.com/ndarray/ndarray/gen/vec"
 )
@@ -74,7 +73,7 @@ func (e *emitter) load(from operand.Mem, out vec.Reg) bool {
 }
 
 func (e *emitter) store(x vec.Reg, to operand.Mem) bool {
-	var from reg.Register = e.reg(x)
+	from := e.reg(x)
 	switch bytes := x.Bytes(); {
 	case x.Class == vec.Scalar:
 		return e.set(map[int]string{1: "MOVB", 2: "MOVW", 4: "MOVL", 8: "MOVQ"}[bytes], from, to)

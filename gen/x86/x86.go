@@ -72,7 +72,8 @@ func (t Target) Assemble(name string, f vec.Func, symbol func(data string) strin
 		return "", err
 	}
 	text := string(printed)
-	text = text[strings.Index(text, "TEXT "):]
+	_, text, _ = strings.Cut(text, "TEXT ")
+	text = "TEXT " + text
 	if !t.evex && highRegister.MatchString(text) {
 		return "", fmt.Errorf("%s needs more than 16 registers", name)
 	}

@@ -19,6 +19,8 @@ import (
 	"github.com/ndarray/ndarray/proptest"
 )
 
+func init() { proptest.SeedRapid() }
+
 // A pair is a formula, and its value by separate calls.
 type pair[T dtype.Float] struct {
 	fused   fuse.Expr[T]

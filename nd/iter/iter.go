@@ -117,8 +117,8 @@ func (it *Iter) begin(p part) {
 	plan := &it.plan
 	n, inner := len(plan.Offsets), len(plan.Dims)-1
 	rowAxis := max(inner-1, 0)
-	memory := append(it.memory[:0], make([]int, (rowAxis+4)*n+rowAxis)...)
-	free := memory
+	it.memory = append(it.memory[:0], make([]int, (rowAxis+4)*n+rowAxis)...)
+	memory, free := it.memory, it.memory
 	take := func(count int) []int {
 		taken := free[:count:count]
 		free = free[count:]

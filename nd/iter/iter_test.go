@@ -10,8 +10,11 @@ import (
 
 	"github.com/ndarray/ndarray/nd/iter"
 	"github.com/ndarray/ndarray/nd/view"
+	"github.com/ndarray/ndarray/proptest"
 	"github.com/ndarray/ndarray/proptest/naive"
 )
+
+func init() { proptest.SeedRapid() }
 
 type (
 	ints  = []int

@@ -11,8 +11,11 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/ndarray/ndarray/nd/view"
+	"github.com/ndarray/ndarray/proptest"
 	"github.com/ndarray/ndarray/proptest/naive"
 )
+
+func init() { proptest.SeedRapid() }
 
 // A chain is a layout beside the reference's idea of its positions.
 type chain struct {

@@ -6,7 +6,8 @@ import (
 	"github.com/ndarray/ndarray/nd/internal/strided"
 )
 
-var copyTile = 32 << 10
+// copyTile is the bytes in a tile of a copy, which needs no scratch.
+const copyTile = 32 << 10
 
 // Copy writes the elements of src, which broadcasts to dst's shape and may
 // overlap it, to dst.

@@ -6,7 +6,7 @@ import (
 	"github.com/ndarray/ndarray/nd/internal/raw"
 )
 
-var (
+const (
 	// wideRow is the bytes from which a row is worth a turn of a kernel's outer loop.
 	wideRow = 128
 	// streamFrom is the traffic from which the last cache cannot hold a call's

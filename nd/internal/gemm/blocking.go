@@ -6,7 +6,7 @@ import (
 )
 
 // Sizes that suit cores with 32 KiB or more of first-level cache, and 512 KiB of second.
-var (
+const (
 	packedDepth  = 384       // real numbers of a row of a in one pass
 	streamDepth  = 32        // the same when b is read once, where it lies, as that many streams
 	panelsBytes  = 384 << 10 // of a packed block of b

@@ -18,7 +18,7 @@ var chosenLimit atomic.Int64 // 0 stands for the machine's memory
 
 var machineMemory = sync.OnceValue(func() int {
 	// Where the system does not say, make's own bound still must not be met.
-	least := uint64(min(math.MaxInt-cacheLine, 1<<47))
+	var least uint64 = min(math.MaxInt-cacheLine, 1<<47)
 	for _, ask := range []memlimit.Provider{memlimit.FromSystem, memlimit.FromCgroup} {
 		if bytes, err := ask(); err == nil {
 			least = min(least, bytes)

@@ -73,7 +73,7 @@ func (t Type) descr() string {
 
 func parseType(descr string) (Type, error) {
 	t, code := Type{bigEndian: cpu.IsBigEndian}, descr
-	if descr != "" && strings.Contains("<>|=", descr[:1]) {
+	if descr != "" && strings.ContainsAny(descr[:1], "<>|=") {
 		t.bigEndian, code = descr[0] == '>' || descr[0] != '<' && cpu.IsBigEndian, descr[1:]
 	}
 	for known, names := range codes {
@@ -82,7 +82,7 @@ func parseType(descr string) (Type, error) {
 			return t, nil
 		}
 	}
-	if code != "" && strings.Contains("USa", code[:1]) {
+	if code != "" && strings.ContainsAny(code[:1], "USa") {
 		if width, err := strconv.ParseUint(code[1:], 10, widthBits); err == nil {
 			t.unicode, t.width = code[0] == 'U', int(width)
 			return t, nil

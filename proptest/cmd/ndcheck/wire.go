@@ -105,7 +105,7 @@ func (a answer) to(c *cases.Case) (cases.Answer, error) {
 	case a.Fail != nil:
 		return cases.Answer{Fault: "the driver reports: " + printable(*a.Fail)}, nil
 	case got.Skipped || got.Refusal != "":
-		return got, nil
+		return got, nil //nolint:nilerr // a refusal is an answer
 	case c.Out == nil && a.Result == nil:
 		return got, errors.New(`a case without "out" needs a "result"`)
 	case (c.Out != nil || a.Buffers != nil) && len(a.Buffers) != len(c.Buffers):

@@ -20,7 +20,7 @@ func (c *Case) Expect(right Answer) error {
 		}
 	}
 	if c.Refusal != "" {
-		return nil
+		return nil //nolint:nilerr // a refusal is an answer
 	}
 	if problem := c.judgeBufferSizes(right.Buffers); problem != "" {
 		return errors.New(problem)
