@@ -29,6 +29,7 @@ func intoCalls(n int) (calls map[string]func(), results []nd.Array[float32]) {
 	return map[string]func(){
 		"Copy":          func() { nd.Copy(dst, b) },
 		"Add":           func() { nd.AddInto(dst, a, b) },
+		"Add a column":  func() { nd.AddInto(dst, a, column.Unsqueeze(1)) },
 		"MulScalar":     func() { nd.MulScalarInto(dst, a, 3) },
 		"Exp of halves": func() { nd.ExpInto(halves, halves) },
 		"Cast":          func() { nd.CastInto(halves, b) },
@@ -79,12 +80,14 @@ func TestIntoAllocatesNothing(t *testing.T) {
 	}
 }
 
-// resultsOfAll returns the bits that each call leaves.
-func resultsOfAll(n int) map[string][]float32 {
+func resultsOfAll(n int) map[string][]float32 { return resultsOf(n, func(call func()) { call() }) }
+
+// resultsOf returns the bits that each call leaves, when run makes it.
+func resultsOf(n int, run func(call func())) map[string][]float32 {
 	calls, results := intoCalls(n)
 	left := map[string][]float32{}
 	for _, name := range slices.Sorted(maps.Keys(calls)) {
-		calls[name]()
+		run(calls[name])
 		for _, a := range results {
 			left[name] = append(left[name], a.ToSlice()...)
 		}
@@ -107,6 +110,31 @@ func TestThreadsDoNotChangeResults(t *testing.T) {
 	for _, threads := range []int{2, 3, 8} {
 		runtime.GOMAXPROCS(threads)
 		wantSameBits(t, resultsOfAll(333), want)
+	}
+}
+
+//go:noinline
+func atDepth(frames int, f func()) {
+	if frames > 0 {
+		atDepth(frames-1, f)
+		return
+	}
+	f()
+}
+
+// Small calls keep their scratch on the stack, which moves when it grows. Every
+// depth makes that happen at another point of a call.
+func TestAMovingStackDoesNotChangeResults(t *testing.T) {
+	run := func(frames int) map[string][]float32 {
+		return resultsOf(5, func(call func()) {
+			var group sync.WaitGroup
+			group.Go(func() { atDepth(frames, call) })
+			group.Wait()
+		})
+	}
+	want := resultsOfAll(5)
+	for frames := 0; frames < 1100 && !t.Failed(); frames += 2 {
+		wantSameBits(t, run(frames), want)
 	}
 }
 
@@ -162,20 +190,24 @@ func TestOperationsRefuseBadArguments(t *testing.T) {
 		"nd.Mask: a mask of shape (3,)":               {nd.ErrShape, func() { nd.Mask(a, nd.Zeros[bool](3)) }},
 		"nd.SetMask: cannot broadcast (2,) to (1, 3)": {nd.ErrShape, func() { nd.SetMask(a, nd.Of(true, false), nd.Of(1.0, 2)) }},
 		"nd.Nonzero": {nd.ErrShape, func() { nd.Nonzero(nd.Scalar(1)) }},
-		"nd.Concat: cannot join (2, 3) and (3, 2)":    {nd.ErrShape, func() { nd.Concat(0, a, a.T()) }},
-		"nd.Concat: the length":                       {nd.ErrTooLarge, func() { nd.Concat(0, huge, huge) }},
-		"nd.Stack: there are no arrays":               {nd.ErrShape, func() { nd.Stack[int](0) }},
-		"nd.Split: cannot cut":                        {nd.ErrShape, func() { nd.Split(a, 2, 1) }},
-		"nd.Unstack":                                  {nd.ErrTooLarge, func() { nd.Unstack(huge, 0) }},
-		"nd.Tile: the length":                         {nd.ErrTooLarge, func() { nd.Tile(huge, 2) }},
-		"nd.Repeat":                                   {nd.ErrShape, func() { nd.Repeat(a, -1, 0) }},
-		"nd.RepeatEach: the count -1":                 {nd.ErrShape, func() { nd.RepeatEach(a, nd.Of(1, -1), 0) }},
-		"nd.Pad: the width (-1, 0)":                   {nd.ErrShape, func() { nd.Pad(a, nd.PadEdge, [2]int{-1, 0}) }},
-		"nd.Tril: shape (2,)":                         {nd.ErrShape, func() { nd.Tril(i, 0) }},
-		"nd.Sort: axis 2":                             {nd.ErrAxis, func() { nd.Sort(a, 2) }},
-		"nd.TopK: cannot take 4":                      {nd.ErrShape, func() { nd.TopK(a, 4, 1) }},
-		"nd.Quantile: the fraction 50":                {nd.ErrIndex, func() { nd.Quantile(a, 50) }},
-		"nd.Median":                                   {nd.ErrTooLarge, func() { nd.Median(huge) }},
+		"nd.Concat: cannot join (2, 3) and (3, 2)": {nd.ErrShape, func() { nd.Concat(0, a, a.T()) }},
+		"nd.Concat: the length":                    {nd.ErrTooLarge, func() { nd.Concat(0, huge, huge) }},
+		"nd.Stack: there are no arrays":            {nd.ErrShape, func() { nd.Stack[int](0) }},
+		"nd.Split: cannot cut":                     {nd.ErrShape, func() { nd.Split(a, 2, 1) }},
+		"nd.Unstack":                               {nd.ErrTooLarge, func() { nd.Unstack(huge, 0) }},
+		"nd.Tile: the length":                      {nd.ErrTooLarge, func() { nd.Tile(huge, 2) }},
+		"nd.Repeat":                                {nd.ErrShape, func() { nd.Repeat(a, -1, 0) }},
+		"nd.RepeatEach: the count -1":              {nd.ErrShape, func() { nd.RepeatEach(a, nd.Of(1, -1), 0) }},
+		"nd.Pad: the width (-1, 0)":                {nd.ErrShape, func() { nd.Pad(a, nd.PadEdge, [2]int{-1, 0}) }},
+		"nd.Tril: shape (2,)":                      {nd.ErrShape, func() { nd.Tril(i, 0) }},
+		"nd.Sort: axis 2":                          {nd.ErrAxis, func() { nd.Sort(a, 2) }},
+		"nd.TopK: cannot take 4":                   {nd.ErrShape, func() { nd.TopK(a, 4, 1) }},
+		"nd.Quantile: the fraction 50":             {nd.ErrIndex, func() { nd.Quantile(a, 50) }},
+		"nd.Median":                                {nd.ErrTooLarge, func() { nd.Median(huge) }},
+		"nd.Nonzero: counting a mask": {nd.ErrTooLarge, func() {
+			defer nd.SetMaxAlloc(nd.SetMaxAlloc(1 << 20))
+			nd.Nonzero(nd.Scalar(true).BroadcastTo(huge.Size()))
+		}},
 		"nd.BinCount":                                 {nd.ErrTooLarge, func() { nd.BinCount(nd.Of(math.MaxInt/2), 0) }},
 		"nd.Histogram: the edges":                     {nd.ErrShape, func() { nd.Histogram(a, nd.Of(1.0, 0)) }},
 		"nd.MatMul: cannot multiply (2, 3) by (2, 3)": {nd.ErrShape, func() { nd.MatMul(a, a) }},

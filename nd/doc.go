@@ -3,7 +3,7 @@
 // An [Array] is a handle, like a slice: storage, and a [Layout] that places the
 // elements in it. Views are methods. Operations are functions, so that the
 // compiler can refuse an element type that makes no sense for them. Each
-// operation that returns a new array has a twin, named with Into, that writes to
+// operation whose result has a known shape has a twin, named with Into, that writes to
 // an array of the caller's. New arrays are always row-major.
 //
 // Negative axes and indices count from the end. Operands broadcast: shapes are

@@ -6,6 +6,7 @@ import (
 	"github.com/ndarray/ndarray/nd/dtype"
 	"github.com/ndarray/ndarray/nd/internal/einsum"
 	"github.com/ndarray/ndarray/nd/internal/loops"
+	"github.com/ndarray/ndarray/nd/internal/recipe"
 	"github.com/ndarray/ndarray/nd/internal/strided"
 )
 
@@ -16,13 +17,23 @@ import (
 // not fit the arrays, of which there may be 64.
 func Einsum[T dtype.Number](formula string, arrays ...Array[T]) Array[T] {
 	const op = "nd.Einsum"
+	return evaluate(op, parseEinsum(op, formula, arrays), arrays)
+}
+
+// EinsumInto writes [Einsum] to dst. Unlike other Into forms, it allocates its intermediates.
+func EinsumInto[T dtype.Number](dst Array[T], formula string, arrays ...Array[T]) {
+	const op = "nd.EinsumInto"
+	evaluateInto(op, &dst, parseEinsum(op, formula, arrays), arrays)
+}
+
+func parseEinsum[T any](op, formula string, arrays []Array[T]) *einsum.Formula {
 	shapes := make([][]int, len(arrays))
 	for i := range arrays {
 		shapes[i] = arrays[i].layout.Dims()
 	}
 	f, err := einsum.Parse(formula, shapes)
 	check(op, err)
-	return evaluate(op, f, arrays)
+	return f
 }
 
 // TensorDot sums the products of a and b over the axes axesA of a, paired with
@@ -34,13 +45,41 @@ func TensorDot[T dtype.Number](a, b Array[T], axesA, axesB []int) Array[T] {
 	return evaluate(op, f, []Array[T]{a, b})
 }
 
+// TensorDotInto writes [TensorDot] to dst, as [EinsumInto] does.
+func TensorDotInto[T dtype.Number](dst, a, b Array[T], axesA, axesB []int) {
+	const op = "nd.TensorDotInto"
+	f, err := einsum.Pairing(a.layout.Dims(), b.layout.Dims(), axesA, axesB)
+	check(op, err)
+	evaluateInto(op, &dst, f, []Array[T]{a, b})
+}
+
+func evaluateInto[T dtype.Number](op string, dst *Array[T], f *einsum.Formula, arrays []Array[T]) {
+	dst.receive(op, given, f.Shape())
+	result := evaluate(op, f, arrays)
+	copyInto(dst, &result)
+}
+
+func evaluate[T dtype.Number](op string, f *einsum.Formula, arrays []Array[T]) Array[T] {
+	if slices.ContainsFunc(arrays, func(a Array[T]) bool { return a.Size() == 0 }) {
+		return zeros[T](op, f.Shape())
+	}
+	if !recipe.IsHalf(dtype.Of[T]()) {
+		return contractAll(op, f, arrays)
+	}
+	wide := make([]Array[float32], len(arrays))
+	for i, a := range arrays {
+		wide[i] = Cast[float32](a)
+	}
+	return Cast[T](contractAll(op, f, wide))
+}
+
 // A term is an array whose axes have distinct labels.
 type term[T dtype.Number] struct {
 	Array[T]
 	labels []int
 }
 
-func evaluate[T dtype.Number](op string, f *einsum.Formula, arrays []Array[T]) Array[T] {
+func contractAll[T dtype.Number](op string, f *einsum.Formula, arrays []Array[T]) Array[T] {
 	terms := make([]term[T], len(arrays))
 	for i, a := range arrays {
 		terms[i].data, terms[i].labels = a.data, f.View(i, &a.layout, &terms[i].layout)

@@ -108,6 +108,21 @@ func TestIntegerRules(t *testing.T) {
 	wantRefusal(t, nd.ErrOverflow, "SumAs", func() { nd.Sum(nd.Full[uint8](200, 2)) })
 }
 
+func TestHalfFloatsRoundOnce(t *testing.T) {
+	halves := func(values ...float64) nd.Array[dtype.Float16] { return nd.Cast[dtype.Float16](nd.Of(values...)) }
+	wantElements(t, nd.Einsum("i,i,i->", halves(256, 256), halves(256, 256), halves(0x1p-10, 0x1p-10)), dtype.F16(128))
+	totals := nd.Of(dtype.F16(2048), dtype.F16FromBits(0x7c01))
+	nd.ScatterAdd(totals, nd.Of(0, -2), halves(1), 0)
+	wantElements(t, totals, dtype.F16(2050), dtype.F16FromBits(0x7c01))
+}
+
+func TestEmptyResultsNeedNoWork(t *testing.T) {
+	everyIndex := nd.Scalar(0).BroadcastTo(math.MaxInt / 4)
+	wantElements(t, nd.Take(nd.Zeros[int](3, 0), everyIndex, 0))
+	wantElements(t, nd.Tile(nd.Zeros[int](0, 0), math.MaxInt, math.MaxInt))
+	wantElements(t, nd.Einsum("i,j->", nd.Of(math.Inf(1)), nd.Of[float64]()), 0)
+}
+
 func TestCastsSaturateAndRoundOnce(t *testing.T) {
 	for _, n := range []int{1, 100} {
 		a := nd.Full(-1.5, n)

@@ -38,14 +38,25 @@ func BinCount[T dtype.Integer](a Array[T], minLength int) Array[int] {
 // edges, such as those from [Linspace]. A bin includes its lower edge, and the
 // last one its upper edge too. It panics with [ErrShape] unless edges has one
 // axis, and at least one edge, and never falls.
-func Histogram[T dtype.Real](a Array[T], edges Array[float64]) Array[int] {
-	const op = "nd.Histogram"
+func Histogram[T dtype.Real](a Array[T], edges Array[float64]) (result Array[int]) {
+	histogram("nd.Histogram", &result, fresh, &a, edges)
+	return
+}
+
+// HistogramInto writes [Histogram] to dst. Unlike other Into forms, it allocates
+// counts for each thread.
+func HistogramInto[T dtype.Real](dst Array[int], a Array[T], edges Array[float64]) {
+	histogram("nd.HistogramInto", &dst, given, &a, edges)
+}
+
+func histogram[T any](op string, dst *Array[int], where target, a *Array[T], edges Array[float64]) {
 	mustBeVector(op, &edges.layout)
 	edges = edges.clone(op)
 	n := edges.Size()
 	if n == 0 || !slices.IsSorted(edges.data) || math.IsNaN(edges.data[0]) {
 		fail(op, errs.Shape, "the edges %v do not ascend", edges)
 	}
+	dst.receive(op, where, []int{n - 1})
 	// Two more bins take what is outside, and are cut off.
 	counts, last := zeros[int](op, []int{n + 1}), edges.data[n-1]
 	table, toFloat := order.NewTable(edges.operand(), dtype.TypeFloat64, order.AtMost), loops.CastToFloat64.For(a.DType())
@@ -57,7 +68,8 @@ func Histogram[T dtype.Real](a Array[T], edges Array[float64]) Array[int] {
 			bins[i] -= loops.OneIf(v == last)
 		}
 	})
-	return counts.narrow(0, 1, n-1)
+	inside := counts.narrow(0, 1, n-1)
+	copyInto(dst, &inside)
 }
 
 // tally adds one to the count of the bin that place finds for each element of

@@ -19,10 +19,10 @@ func Mask[T any](a Array[T], mask Array[bool]) (result Array[T]) {
 		return Gather(a.Unsqueeze(unitAxisIfScalar(mask)...), nonzero(op, mask)...)
 	}
 	chosen, src := mask.operand(), a.operand()
-	indexing.Compress(&chosen, &src, size, func(count int) []byte {
+	check(op, indexing.Compress(&chosen, &src, size, func(count int) []byte {
 		result.allocate(op, []int{count})
 		return mem.Bytes(result.data)
-	})
+	}))
 	return result
 }
 
@@ -76,10 +76,10 @@ func nonzero(op string, mask Array[bool]) []Array[int] {
 		return indices
 	}
 	positions, chosen := &indices[0], mask.operand()
-	indexing.Compress(&chosen, nil, mem.SizeOf[int](), func(count int) []byte {
+	check(op, indexing.Compress(&chosen, nil, mem.SizeOf[int](), func(count int) []byte {
 		positions.allocate(op, []int{count})
 		return mem.Bytes(positions.data)
-	})
+	}))
 	for axis := len(indices) - 1; axis > 0; axis-- {
 		indices[axis].allocateLike(op, &positions.layout)
 		// Positions ascend, so most lie in the same row as the one before.

@@ -14,6 +14,9 @@ func sortRows[T dtype.Real]() []property {
 	)
 	k := func(t *trial, a array) int { return min(t.Ints[0], a.Dim(t.Axes[0])) }
 	entries := func(a array) array { return nd.Sort(a.Reshape(a.Size()).Flip(), 0).Flip().Clone().Flip() }
+	edges := func(t *trial) nd.Array[float64] {
+		return nd.DivScalar(nd.Cast[float64](nd.Sort(nd.Of(t.Ints...), 0)), 2)
+	}
 	rows := []property{
 		axisRow("sort", nd.Sort[T], nd.SortInto[T]),
 		axisRow("argsort", nd.ArgSort[T], nd.ArgSortInto[T]),
@@ -27,18 +30,29 @@ func sortRows[T dtype.Real]() []property {
 			func(t *trial, dst ints, a array) {
 				nd.SearchSortedInto(dst, entries(a), trialInput[T](t, 1), t.Text == "right")
 			}),
-		binaryRow("isin", nd.IsIn[T], nd.IsInInto[T]),
-		resultRow("unique_values", func(_ *trial, a array) array { return nd.Unique(a) }),
-		resultRow("unique_inverse", func(_ *trial, a array) ints { _, inverse := nd.UniqueInverse(a); return inverse }),
-		resultRow("unique_counts", func(_ *trial, a array) ints { _, counts := nd.UniqueCounts(a); return counts }),
-		resultRow("histogram", func(t *trial, a array) ints {
-			return nd.Histogram(a, nd.DivScalar(nd.Cast[float64](nd.Sort(nd.Of(t.Ints...), 0)), 2))
-		}),
+		twinRow("histogram", func(t *trial, a array) ints { return nd.Histogram(a, edges(t)) },
+			func(t *trial, dst ints, a array) { nd.HistogramInto(dst, a, edges(t)) }),
 	}
 	for i := range rows {
 		rows[i] = rows[i].with(proptest.MaxSize(16 << 10))
 	}
 	return rows
+}
+
+func setRows[T dtype.Element]() []property {
+	type (
+		trial = proptest.Trial
+		array = nd.Array[T]
+		ints  = nd.Array[int]
+	)
+	limit := proptest.MaxSize(8 << 10)
+	return []property{
+		binaryRow("isin", nd.IsIn[T], nd.IsInInto[T]).with(limit),
+		resultRow("unique_values", func(_ *trial, a array) array { return nd.Unique(a) }).with(limit),
+		resultRow("unique_inverse", func(_ *trial, a array) ints { _, inverse := nd.UniqueInverse(a); return inverse }).with(limit),
+		resultRow("unique_counts", func(_ *trial, a array) ints { _, counts := nd.UniqueCounts(a); return counts }).with(limit),
+		resultRow("unique_indices", func(_ *trial, a array) ints { _, first, _, _ := nd.UniqueAll(a); return first }).with(limit),
+	}
 }
 
 func binCountRows[T dtype.Integer]() []property {

@@ -16,8 +16,10 @@ func productRows[T dtype.Number]() []property {
 		binaryRow("matmul_as", nd.MatMulAs[int16, T, T], nd.MatMulAsInto[int16, T, T]),
 		binaryRow("matmul_as", nd.MatMulAs[float32, T, T], nd.MatMulAsInto[float32, T, T]),
 		binaryRow("matmul_as", nd.MatMulAs[complex128, T, T], nd.MatMulAsInto[complex128, T, T]),
-		resultRow("einsum", func(t *proptest.Trial, _ nd.Array[T]) nd.Array[T] {
+		twinRow("einsum", func(t *proptest.Trial, _ nd.Array[T]) nd.Array[T] {
 			return nd.Einsum(t.Text, trialInputs[T](t, 0, t.NumInputs)...)
+		}, func(t *proptest.Trial, dst, _ nd.Array[T]) {
+			nd.EinsumInto(dst, t.Text, trialInputs[T](t, 0, t.NumInputs)...)
 		}),
 		updateRow("scatter_add", func(t *proptest.Trial, a, values nd.Array[T]) {
 			nd.ScatterAdd(a, trialInput[int](t, 1), values, t.Axes[0])

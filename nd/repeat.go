@@ -16,7 +16,9 @@ func Tile[T any](a Array[T], counts ...int) (result Array[T]) {
 func TileInto[T any](dst, a Array[T], counts ...int) { tile("nd.TileInto", &dst, given, &a, counts) }
 
 func tile[T any](op string, dst *Array[T], where target, a *Array[T], counts []int) {
-	check(op, strided.CheckShape(counts))
+	if len(counts) > strided.MaxRank {
+		check(op, strided.CheckShape(counts))
+	}
 	src := Array[T]{data: a.data}
 	a.layout.Restore(&src.layout, 1<<max(len(counts)-a.Rank(), 0)-1)
 	all := shapeBuffer()
@@ -49,9 +51,11 @@ func repeatAlong[T any](op string, dst *Array[T], where target, a *Array[T], cou
 // repeat sees each axis of dst as two, and copies a, broadcast along the outer
 // of them if it repeats whole, and else along the inner.
 func repeat[T any](op string, dst *Array[T], where target, a *Array[T], counts []int, whole bool) {
-	check(op, strided.CheckShape(counts))
 	shape, split, source := shapeBuffer(), shapeBuffer(), shapeBuffer()
 	for axis, n := range a.layout.Dims() {
+		if counts[axis] < 0 {
+			fail(op, errs.Shape, "the count %d is negative", counts[axis])
+		}
 		length, ok := strided.Mul(n, counts[axis])
 		if shape = append(shape, length); !ok {
 			fail(op, errs.TooLarge, "the length %d * %d overflows int", n, counts[axis])

@@ -90,7 +90,14 @@ func runSelection[T any](s *selection, loop indexing.Loop, indexed, data []T, l 
 			return
 		}
 	}
-	for i := range s.indices.Values() {
+	s.checkIndices()
+}
+
+// checkIndices panics with the first that is out of range.
+func (s *selection) checkIndices() {
+	distinct := Array[int]{data: s.indices.data}
+	s.indices.layout.Collapse(&distinct.layout)
+	for i := range distinct.Values() {
 		if i < -s.length || i >= s.length {
 			fail(s.op, errs.Index, "index %d is out of range for axis %d, of length %d", i, s.axis, s.length)
 		}

@@ -66,7 +66,7 @@ func topK[T any](op string, values *Array[T], indices *Array[int], where target,
 	if indices.receive(op, where, shape); indices.Size() == 0 {
 		return
 	}
-	mustHoldLane(op, a.layout.Dims()[axis])
+	mustHoldLane(op, a.layout.Dims()[axis], 16)
 	if sharing(indices, a) != engine.Apart {
 		*a = a.clone(op)
 	}
@@ -74,8 +74,8 @@ func topK[T any](op string, values *Array[T], indices *Array[int], where target,
 	TakeAlongAxisInto(*values, *a, *indices, axis)
 }
 
-// mustHoldLane refuses a lane whose keys would not fit in memory, as that of a broadcast may not.
-func mustHoldLane(op string, length int) { check(op, mem.CheckShape([]int{length}, 4)) }
+// mustHoldLane refuses a lane whose scratch would not fit in memory, as that of a broadcast may not.
+func mustHoldLane(op string, length, bytes int) { check(op, mem.CheckShape([]int{length}, bytes)) }
 
 // Median is the [Quantile] at one half.
 func Median[T dtype.Float](a Array[T], axes ...int) (result Array[T]) {
@@ -111,7 +111,7 @@ func quantile[T dtype.Float](op string, dst *Array[T], where target, a *Array[T]
 		dst.Fill(dtype.From[T](math.NaN()))
 		return
 	}
-	mustHoldLane(op, a.Size()/dst.Size())
+	mustHoldLane(op, a.Size()/dst.Size(), max(mem.SizeOf[T](), 4))
 	// The reduced axes go last and become one, in a copy if they must.
 	axisOrder := shapeBuffer()
 	for reduced := range uint64(2) {

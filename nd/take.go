@@ -41,14 +41,15 @@ func ScatterAdd[T dtype.Number](a Array[T], indices Array[int], values Array[T],
 		scatterAdd(op, &a, indices, &values, axis)
 		return
 	}
+	// The slices that are named add up in float32, and round once.
+	var s selection
+	s.ofAxis(op, &a.layout, indices, axis)
 	a.mustWrite(op)
-	var sums, terms Array[float32]
-	defer sums.borrow(op, a.layout.Dims()).Return()
-	defer terms.borrow(op, values.layout.Dims()).Return()
-	CastInto(sums, a)
-	CastInto(terms, values)
-	scatterAdd(op, &sums, indices, &terms, axis)
-	CastInto(a, sums)
+	s.checkIndices()
+	named, among := UniqueInverse(ModScalar(indices, max(s.length, 1)))
+	sums, terms := Cast[float32](Take(a, named, axis)), Cast[float32](values)
+	scatterAdd(op, &sums, among, &terms, axis)
+	Put(a, named, Cast[T](sums), axis)
 }
 
 func scatterAdd[T any](op string, a *Array[T], indices Array[int], values *Array[T], axis int) {

@@ -61,7 +61,7 @@ func numberProperties[T dtype.Number]() []property {
 }
 
 func elementProperties[T dtype.Element]() []property {
-	return slices.Concat(equalityRows[T](), castRows[T](), countingRows[T](), nonzeroRows[T](), anyProperties[T]())
+	return slices.Concat(equalityRows[T](), castRows[T](), countingRows[T](), nonzeroRows[T](), setRows[T](), anyProperties[T]())
 }
 
 func anyProperties[T any](options ...proptest.Option) []property {

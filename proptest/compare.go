@@ -13,8 +13,8 @@ import (
 
 // Tolerance is how far a float or a complex number may be from the right one.
 // A value passes if it is within ULP, or within Abs + Rel*|want|. Any NaN equals
-// any other, and an infinity only itself. The zero Tolerance is exact, and tells
-// 0 from -0.
+// any other, and an infinity is one ULP past the greatest number. The zero
+// Tolerance is exact, and tells 0 from -0.
 type Tolerance struct {
 	ULP      float64 // units in the last place of the element type
 	Rel, Abs float64

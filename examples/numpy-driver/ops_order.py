@@ -36,6 +36,7 @@ OPS = {
     "isin": lambda p, a, members: np.isin(widen(a), widen(members)),
     "unique_values": lambda p, a: np.unique(widen(a)).astype(a.dtype),
     "unique_inverse": lambda p, a: np.unique(widen(a), return_inverse=True)[1].reshape(a.shape),
+    "unique_indices": lambda p, a: np.unique(widen(a), return_index=True)[1],
     "unique_counts": lambda p, a: np.unique(widen(a), return_counts=True)[1],
     "bincount": bincount,
     "histogram": lambda p, a: np.histogram(a.astype(np.float64), np.sort(p.ints) / 2)[0],

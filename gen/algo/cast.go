@@ -64,6 +64,8 @@ func castInGo(from, to vec.Kind) string {
 		return "toHalf[U](float64(" + a + "))"
 	case to == vec.Complex && from != vec.Complex:
 		return "toComplex[U](" + a + ")"
+	case to == vec.Float && from == vec.Integer:
+		return "toFloat[U](" + a + ")"
 	case to == vec.Integer && from == vec.Float:
 		return "saturate[U](float64(" + a + "))"
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/ndarray/ndarray/nd/internal/engine"
 	"github.com/ndarray/ndarray/nd/internal/loops"
 	"github.com/ndarray/ndarray/nd/internal/mem"
+	"github.com/ndarray/ndarray/nd/internal/strided"
 )
 
 // A formula is a compiled Expr. The steps that depend only on broadcast inputs
@@ -43,24 +44,19 @@ func (n *node) formula(end ending, t dtype.DType) *formula {
 	return f
 }
 
-// isEarly reports whether n would be computed again and again, and is small
-// enough to keep instead.
-func (n *node) isEarly(root *node) bool {
-	const alwaysSmall = 64 << 10
-	size := n.extent.Size()
-	return n != root && size < root.shape.Size() && size <= max(n.largest, alwaysSmall)
-}
-
 func compile(root *node, end ending) *formula {
 	f, slots, constants := new(formula), map[*node]int{}, map[string]int{}
 	var steps []*node
 	isStep, uses := map[*node]bool{}, map[*node]int{}
+	// Early values together may take about as much memory as the largest input.
+	room := root.largest + 4<<20
 	for _, n := range postOrder(root) {
 		if n.kernel == nil {
 			continue
 		}
-		if n.isEarly(root) && !slices.ContainsFunc(n.inputs, func(in *node) bool { return isStep[in] }) {
-			f.early = append(f.early, n)
+		repeats, bytes := n != root && n.extent.Size() < root.shape.Size(), strided.MulOrMax(n.extent.Size(), n.t.Size())
+		if repeats && bytes <= room && !slices.ContainsFunc(n.inputs, func(in *node) bool { return isStep[in] }) {
+			f.early, room = append(f.early, n), room-bytes
 			continue
 		}
 		steps, isStep[n] = append(steps, n), true

@@ -148,6 +148,21 @@ func TestReductionsStoreNoIntermediate(t *testing.T) {
 	wantSame(t, dst.View("7"), nd.Sum(nd.Square(nd.Sub(points, points.View("7"))), 1), proptest.Tolerance{ULP: 8})
 }
 
+func TestBroadcastPartsAreKeptOnlyWhileThatIsCheap(t *testing.T) {
+	x, e := fuse.In(nd.Ones[float64](1<<17)), fuse.In(nd.Zeros[float64](2, 1))
+	for i := range 50 {
+		e = e.Add(x.MulScalar(float64(i)))
+	}
+	windows := fuse.In(nd.Ones[float64](4000).Windows(2000, 0)).Square().Mul(fuse.In(nd.Ones[float64](2, 1, 1)))
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	wantSame(t, e.Mean(), nd.Scalar(1225.0), proptest.Tolerance{})
+	wantSame(t, windows.Mean(), nd.Scalar(1.0), proptest.Tolerance{})
+	if runtime.ReadMemStats(&after); after.HeapAlloc > before.HeapAlloc+42<<20 {
+		t.Errorf("the heap grew by %d bytes", after.HeapAlloc-before.HeapAlloc)
+	}
+}
+
 func TestSharedBetweenGoroutines(t *testing.T) {
 	a := nd.Arange[float64](0, 600, 1).Reshape(20, 30)
 	e, want := fuse.In(a).Mul(fuse.In(a.View("0")).Sqrt()), nd.Mul(a, nd.Sqrt(a.View("0")))

@@ -26,7 +26,7 @@ type node struct {
 	kernel  raw.Kernel
 	cost    int
 	inputs  []*node
-	largest int // elements in the largest array below
+	largest int // bytes in the largest array below
 
 	compiled [2]atomic.Pointer[formula] // by ending
 }
@@ -35,7 +35,10 @@ func read[T dtype.Element](a nd.Array[T]) *node {
 	data, layout := a.Parts()
 	n := &node{t: a.DType(), shape: strided.Layout(layout), data: mem.Bytes(data)}
 	n.shape.Collapse(&n.extent)
-	n.largest = n.extent.Size()
+	if n.extent.Size() > 0 {
+		low, high := n.extent.Extent()
+		n.largest = min(n.extent.Size(), high-low+1) * n.t.Size()
+	}
 	return n
 }
 

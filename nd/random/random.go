@@ -16,38 +16,55 @@ import (
 	"github.com/ndarray/ndarray/nd/dtype"
 	"github.com/ndarray/ndarray/nd/internal/errs"
 	"github.com/ndarray/ndarray/nd/internal/output"
+	"github.com/ndarray/ndarray/nd/internal/strided"
 )
 
 // New returns a generator with that seed.
 func New(seed uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, seed)) }
 
 // Uniform returns numbers spread evenly from low up to high. Rounding may give
-// high itself, unless the range is 0 to 1 and T is no half float.
+// high itself, unless the range is 0 to 1 and T is no half float. It panics with
+// nd.ErrOverflow unless high-low is finite.
 func Uniform[T dtype.Float](r *rand.Rand, low, high float64, shape ...int) nd.Array[T] {
 	dst := output.New[T]("random.Uniform", shape)
-	UniformInto(dst, r, low, high)
+	uniform("random.Uniform", dst, r, low, high)
 	return dst
 }
 
 // UniformInto writes [Uniform] to dst.
 func UniformInto[T dtype.Float](dst nd.Array[T], r *rand.Rand, low, high float64) {
+	uniform("random.UniformInto", dst, r, low, high)
+}
+
+func uniform[T dtype.Float](op string, dst nd.Array[T], r *rand.Rand, low, high float64) {
+	if !(math.Abs(high-low) <= math.MaxFloat64) {
+		errs.Check(op, errs.New(errs.Overflow, "the range from %v to %v is not finite", low, high))
+	}
 	draw := uniformSingle
 	if dst.DType() == dtype.TypeFloat64 {
 		draw = uniformDouble
 	}
-	fill("random.UniformInto", dst, r, distribution{draw: draw, from: dtype.TypeFloat64, shift: low, scale: high - low})
+	fill(op, dst, r, distribution{draw: draw, from: dtype.TypeFloat64, shift: low, scale: high - low})
 }
 
-// Normal returns normally distributed numbers with that mean and standard deviation.
+// Normal returns normally distributed numbers with that mean and standard
+// deviation. It panics with nd.ErrIndex if that is negative.
 func Normal[T dtype.Float](r *rand.Rand, mean, std float64, shape ...int) nd.Array[T] {
 	dst := output.New[T]("random.Normal", shape)
-	NormalInto(dst, r, mean, std)
+	gaussian("random.Normal", dst, r, mean, std)
 	return dst
 }
 
 // NormalInto writes [Normal] to dst.
 func NormalInto[T dtype.Float](dst nd.Array[T], r *rand.Rand, mean, std float64) {
-	fill("random.NormalInto", dst, r, distribution{draw: normal, from: dtype.TypeFloat64, shift: mean, scale: std})
+	gaussian("random.NormalInto", dst, r, mean, std)
+}
+
+func gaussian[T dtype.Float](op string, dst nd.Array[T], r *rand.Rand, mean, std float64) {
+	if std < 0 {
+		errs.Check(op, errs.New(errs.Index, "the standard deviation %v is negative", std))
+	}
+	fill(op, dst, r, distribution{draw: normal, from: dtype.TypeFloat64, shift: mean, scale: std})
 }
 
 // Integers returns integers spread evenly from low up to but not including high.
@@ -90,8 +107,8 @@ func Permutation(r *rand.Rand, n int) nd.Array[int] {
 func Choice[T any](r *rand.Rand, a nd.Array[T], n int) nd.Array[T] {
 	const op = "random.Choice"
 	picks := output.New[int](op, []int{n})
-	if n > 0 {
-		integers(op, picks, r, 0, int64(a.Dim(0)))
+	if length := firstLength(op, a); n > 0 {
+		integers(op, picks, r, 0, int64(length))
 	}
 	return nd.Take(a, picks, 0)
 }
@@ -101,7 +118,7 @@ func Choice[T any](r *rand.Rand, a nd.Array[T], n int) nd.Array[T] {
 // positive and finite.
 func WeightedChoice[T any](r *rand.Rand, a nd.Array[T], weights nd.Array[float64], n int) nd.Array[T] {
 	const op = "random.WeightedChoice"
-	if weights.Rank() != 1 || weights.Size() != a.Dim(0) || weights.Size() == 0 {
+	if weights.Rank() != 1 || weights.Size() != firstLength(op, a) || weights.Size() == 0 {
 		errs.Check(op, errs.New(errs.Shape, "weights of shape %s do not match the first axis of %s", weights.Shape(), a.Shape()))
 	}
 	bounds := nd.CumSum(weights, 0)
@@ -109,13 +126,21 @@ func WeightedChoice[T any](r *rand.Rand, a nd.Array[T], weights nd.Array[float64
 	if least := nd.Min(weights).Item(); !(least >= 0 && total > 0 && total <= math.MaxFloat64) {
 		errs.Check(op, errs.New(errs.Shape, "the least weight is %v and their sum %v", least, total))
 	}
-	return nd.Take(a, nd.SearchSorted(nd.DivScalar(bounds, total), Uniform[float64](r, 0, 1, n), nd.Right), 0)
+	points := output.New[float64](op, []int{n})
+	uniform(op, points, r, 0, 1)
+	return nd.Take(a, nd.SearchSorted(nd.DivScalar(bounds, total), points, nd.Right), 0)
+}
+
+func firstLength[T any](op string, a nd.Array[T]) int {
+	_, err := strided.Axis(0, a.Rank())
+	errs.Check(op, err)
+	return a.Dim(0)
 }
 
 // Sample is [Choice] without repeats. It panics with nd.ErrShape if a has too few.
 func Sample[T any](r *rand.Rand, a nd.Array[T], n int) nd.Array[T] {
 	const op = "random.Sample"
-	length := a.Dim(0)
+	length := firstLength(op, a)
 	if n > length {
 		errs.Check(op, errs.New(errs.Shape, "cannot pick %d of %d without repeats", n, length))
 	}

@@ -80,6 +80,9 @@ func TestRefusals(t *testing.T) {
 		kind error
 		call func()
 	}{
+		{nd.ErrOverflow, func() { random.Uniform[float64](r, -1e308, 1e308) }},
+		{nd.ErrIndex, func() { random.Normal[float64](r, 0, -1) }},
+		{nd.ErrAxis, func() { random.Choice(r, nd.Scalar(1), 0) }},
 		{nd.ErrEmpty, func() { random.Integers[int](r, 3, 3) }},
 		{nd.ErrOverflow, func() { random.Integers[uint8](r, 0, 257) }},
 		{nd.ErrOverflow, func() { random.Integers[uint64](r, -1, 1) }},

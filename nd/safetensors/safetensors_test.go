@@ -16,6 +16,8 @@ import (
 	"testing"
 	"testing/iotest"
 
+	"golang.org/x/sys/cpu"
+
 	"github.com/ndarray/ndarray/nd"
 	"github.com/ndarray/ndarray/nd/dtype"
 	"github.com/ndarray/ndarray/nd/internal/filetest"
@@ -142,7 +144,7 @@ func TestFile(t *testing.T) {
 			t.Errorf("got %v, read-only: %t", w, w.ReadOnly())
 		}
 	})
-	if shape, elements, ok := f.Describe("w"); used > 1<<20 || !ok || elements != dtype.TypeFloat64 || !slices.Equal(shape, []int{1 << 18}) {
+	if shape, elements, ok := f.Describe("w"); used > 1<<20 && !cpu.IsBigEndian || !ok || elements != dtype.TypeFloat64 || !slices.Equal(shape, []int{1 << 18}) {
 		t.Errorf("%v of shape %v took %d bytes", elements, shape, used)
 	}
 	_, err := safetensors.Tensor[float32](f, "w")

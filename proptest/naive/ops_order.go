@@ -34,7 +34,7 @@ func init() {
 				}))}
 			})
 		}}.ordering(),
-		Op{Name: "isin", Takes: Real, Args: searching, Eval: func(c Call) Tensor {
+		Op{Name: "isin", Takes: Any, Args: searching, Eval: func(c Call) Tensor {
 			set := map[Value]bool{}
 			for _, v := range c.Inputs[1].Data {
 				set[v] = true
@@ -46,6 +46,13 @@ func init() {
 			return Tensor{Int64, Array[Value]{a.Shape, integers(inverse)}}
 		}),
 		overUnique("unique_counts", func(_ Tensor, values []Value, inverse []int) Tensor { return tally(inverse, len(values)) }),
+		overUnique("unique_indices", func(_ Tensor, values []Value, inverse []int) Tensor {
+			first := make([]int, len(values))
+			for i, nth := range slices.Backward(inverse) {
+				first[nth] = i
+			}
+			return vector(Int64, integers(first))
+		}),
 		// The least length of bincount is Ints[0].
 		Op{Name: "bincount", Takes: Integer, Args: withInts(Broadcasting(1), func(s Source, _ []int) []int { return draws(s, 1, 0, 9) }), Eval: func(c Call) Tensor {
 			bins, length := positions(c.Inputs[0], 1<<20).Data, c.Ints[0]
@@ -64,7 +71,7 @@ func init() {
 
 // ordering draws from the whole type, or from a few values so that there are ties.
 func (op Op) ordering() Op {
-	return op.drawing(Domain{}).sometimes(op.drawing(Domain{Lo: -3, Hi: 3, Whole: true}))
+	return op.On(Real, Domain{}).sometimes(op.drawing(Domain{Lo: -3, Hi: 3, Whole: true}))
 }
 
 func (op Op) sometimes(other Op) Op {
@@ -80,8 +87,10 @@ func (op Op) sometimes(other Op) Op {
 
 // compare puts NaN last.
 func (t Type) compare(a, b Value) int {
-	after := func(a, b Value) int64 { return Truth(t.Less(b, a) || a.IsNaN() && !b.IsNaN()).Int }
-	return int(after(a, b) - after(b, a))
+	if a.IsNaN() || b.IsNaN() {
+		return int(Truth(a.IsNaN()).Int - Truth(b.IsNaN()).Int)
+	}
+	return cmp.Or(int(Truth(t.Less(b, a)).Int-Truth(t.Less(a, b)).Int), cmp.Compare(a.Im, b.Im))
 }
 
 func sorted(t Type, lane []Value) []Value { return slices.SortedFunc(slices.Values(lane), t.compare) }
@@ -121,7 +130,7 @@ func searching(s Source, t, _ Type) Call {
 
 // overUnique defines an operation on the distinct values, and where among them each element is.
 func overUnique(name string, f func(a Tensor, values []Value, inverse []int) Tensor) Op {
-	return Op{Name: name, Takes: Real, AnyZero: true, Args: Broadcasting(1), Eval: func(c Call) Tensor {
+	return Op{Name: name, Takes: Any, AnyZero: true, Args: Broadcasting(1), Eval: func(c Call) Tensor {
 		a := c.Inputs[0]
 		values := slices.CompactFunc(sorted(a.Type, a.Data), func(x, y Value) bool { return a.Type.compare(x, y) == 0 })
 		inverse := make([]int, len(a.Data))
@@ -129,7 +138,7 @@ func overUnique(name string, f func(a Tensor, values []Value, inverse []int) Ten
 			inverse[i], _ = slices.BinarySearchFunc(values, v, a.Type.compare)
 		}
 		return f(a, values, inverse)
-	}}.ordering()
+	}}.ordering().On(Complex, Domain{Lo: -2, Hi: 2, Whole: true, Finite: true}) // which complex NaN stands for all is open
 }
 
 func tally(bins []int, length int) Tensor {

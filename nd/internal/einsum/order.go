@@ -24,6 +24,14 @@ func (f *Formula) View(input int, l, out *strided.Layout) (labels []int) {
 	return labels
 }
 
+// Shape returns that of the result.
+func (f *Formula) Shape() (shape []int) {
+	for _, label := range f.Output {
+		shape = append(shape, f.lengths[label])
+	}
+	return shape
+}
+
 // Needed returns the labels of terms i and j that the output or another term has.
 func (f *Formula) Needed(terms [][]int, i, j int) (needed []int) {
 	for _, label := range slices.Concat(terms[i], terms[j]) {

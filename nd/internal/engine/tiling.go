@@ -142,7 +142,9 @@ func (j *job) tilesAlong(axes axisRange) int { return strided.Product(j.count[ax
 func (j *job) allAxes() axisRange { return axisRange{0, len(j.plan.Dims)} }
 
 // shareCache returns the bytes in a tile, given those that suit a program without temporaries.
-func (j *job) shareCache(bytes int) int { return max(bytes*2/(2+j.program.Temps), leastTile) }
+func (j *job) shareCache(bytes int) int {
+	return max(bytes*2/(2+j.program.Temps+max(len(j.operands)-8, 0)), leastTile)
+}
 
 // place finds which operands, from first on, kernels can use where they lie,
 // and reports whether that is all of them.

@@ -2,6 +2,7 @@ package loops
 
 import (
 	"math"
+	"math/bits"
 	"math/cmplx"
 
 	"github.com/ndarray/ndarray/nd/dtype"
@@ -192,9 +193,18 @@ func toHalf[U half](v float64) (h U) {
 	return h
 }
 
+// toFloat avoids the conversion from 64-bit integers to float32 of 32-bit
+// targets, which rounds some of them the wrong way.
+func toFloat[U float, T ordered](v T) U {
+	if isInteger := T(1)/2 == 0; bits.UintSize == 32 && isInteger && mem.SizeOf[U]() == 4 && math.Abs(float64(v)) < 1<<53 {
+		return U(float64(v))
+	}
+	return U(v)
+}
+
 func toComplex[U complexFloat, T ordered](v T) U {
 	if mem.SizeOf[U]() == 8 {
-		return U(complex(float32(v), 0))
+		return U(complex(toFloat[float32](v), 0))
 	}
 	return U(complex(float64(v), 0))
 }

@@ -155,7 +155,7 @@ func castBooleanToFloat[U float, T boolean](block *raw.Block) {
 		aRow := raw.Row[T](block, 1, r)[:len(dst)]
 		for i := range dst {
 			a := aRow[i]
-			dst[i] = U(uint8(OneIf(bool(a))))
+			dst[i] = toFloat[U](uint8(OneIf(bool(a))))
 		}
 	}
 }
@@ -166,7 +166,7 @@ func castIntegerToFloat[U float, T integer](block *raw.Block) {
 		aRow := raw.Row[T](block, 1, r)[:len(dst)]
 		for i := range dst {
 			a := aRow[i]
-			dst[i] = U(a)
+			dst[i] = toFloat[U](a)
 		}
 	}
 }

@@ -62,7 +62,7 @@ func (t *Table) Answer(dst, values raw.Pointer, n int) { searches[t.t](t, dst, v
 var searches = [...]func(t *Table, dst, values raw.Pointer, n int){
 	dtype.TypeInt8: search[int8], dtype.TypeInt16: search[int16], dtype.TypeInt32: search[int32], dtype.TypeInt64: search[int64],
 	dtype.TypeUint8: search[uint8], dtype.TypeUint16: search[uint16], dtype.TypeUint32: search[uint32], dtype.TypeUint64: search[uint64],
-	dtype.TypeFloat32: search[float32], dtype.TypeFloat64: search[float64],
+	dtype.TypeBool: search[uint8], dtype.TypeFloat32: search[float32], dtype.TypeFloat64: search[float64],
 }
 
 // search bisects for a group of values in step, without branches, so that their

@@ -31,7 +31,13 @@ func Slice[T any](p Pointer, n int) []T { return unsafe.Slice((*T)(p.p), n) }
 
 // Borrow returns v, hidden from escape analysis. The result must stay on this
 // goroutine's stack, and be dropped before v goes out of scope.
-func Borrow[T any](v *T) *T {
-	address := uintptr(unsafe.Pointer(v))
-	return *(**T)(unsafe.Pointer(&address))
+func Borrow[T any](v *T) *T { return (*T)(hide(unsafe.Pointer(v))) }
+
+// hide holds the address as a mere number, which a moving stack would leave
+// stale. Inlined, that number could stand for the result in the caller too.
+//
+//go:noinline
+func hide(p unsafe.Pointer) unsafe.Pointer {
+	address := uintptr(p)
+	return *(*unsafe.Pointer)(unsafe.Pointer(&address))
 }
