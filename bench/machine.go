@@ -55,9 +55,13 @@ func measureMachine() {
 
 	for _, n := range []int{50_000, 1_000_000} {
 		serve := func() float64 { return onEveryCore(50_000_000/n, func() func() { return adding(n) }) }
-		nd.SetMaxThreads(1)
-		single := serve()
-		nd.SetMaxThreads(previous)
-		fmt.Printf("a caller on every core, adding %d: %.2f of the throughput with SetMaxThreads(1)\n", n, single/serve())
+		var ratios []float64
+		for range 7 {
+			nd.SetMaxThreads(1)
+			single := serve()
+			nd.SetMaxThreads(previous)
+			ratios = append(ratios, single/serve())
+		}
+		fmt.Printf("a caller on every core, adding %d: %.2f of the throughput with SetMaxThreads(1)\n", n, nd.Median(nd.Of(ratios...)).Item())
 	}
 }

@@ -18,11 +18,11 @@ var arithmetic = []Elementwise{
 	{
 		Name: "Square", Doc: "a * a. Integers wrap.",
 		Go:     goForms{native: "a * a"},
-		Vector: formula{Arity: 1, eval: func(t vec.Type, x []Vec) Vec { return multiply(t, []Vec{x[0], x[0]}) }}, On: native,
+		Vector: formula{Arity: 1, eval: func(t vec.Type, x []Vec) Vec { return multiply(t, []Vec{x[0], x[0]}) }}, On: vec.Number,
 	},
 	{
 		Name: "Negative", Doc: "-a. Integers wrap.",
-		Go: goForms{native: "-a"}, Vector: unary(Vec.Neg), On: native,
+		Go: goForms{native: "-a"}, Vector: unary(Vec.Neg), On: vec.Number,
 	},
 	{
 		Name: "Positive", Doc: "a itself.",
@@ -30,6 +30,7 @@ var arithmetic = []Elementwise{
 	},
 	{
 		Name: "Abs", Doc: "the magnitude of a. The least signed integer stays as it is. For complex numbers, see [Magnitude].",
+		On:     vec.Real,
 		Go:     goForms{vec.Signed: "max(a, -a)", vec.Unsigned: "a", vec.Float: "T(math.Abs(float64(a)))"},
 		Vector: unary(Vec.Abs),
 	},
@@ -56,7 +57,7 @@ var arithmetic = []Elementwise{
 		Go: goForms{ordered: "min(a, b)"}, Vector: binary(minimum), On: vec.Real,
 	},
 	{
-		Name: "Clip", Doc: "a, raised to low and then lowered to high, or NaN if any is.", Args: "a, low, high", Scalar: true,
+		Name: "Clip", Doc: "a, raised to low and then lowered to high, or NaN if any is.", Args: "a, low, high", Scalar: true, On: vec.Real,
 		Go:     goForms{ordered: "min(max(a, low), high)"},
 		Vector: ternary(func(a, low, high Vec) Vec { return minimum(maximum(a, low), high) }),
 	},

@@ -4,7 +4,17 @@ import "github.com/ndarray/ndarray/gen/vec"
 
 const zeroDivisor = " An integer divisor of zero is [ErrDivideByZero]."
 
-var refuseZero = refusal{vec.Integer, "DivideByZero", "b == 0", func(x []Vec) Mask { return x[1].Equal(x[1].Const(0)) }}
+// refuseZero also leaves to plain Go the 64-bit integers that no float holds.
+var refuseZero = refusal{
+	On: vec.Integer, Fault: "DivideByZero", Go: "b == 0", Vector: func(x []Vec) Mask { return x[1].Equal(x[1].Const(0)) },
+	Wide: func(x []Vec) Mask {
+		magnitudes := x[0].Or(x[1])
+		if x[0].Type.Is(vec.Signed) {
+			magnitudes = x[0].Abs().Or(x[1].Abs())
+		}
+		return magnitudes.And(magnitudes.As(vec.I64).Const(-0x1p52).As(x[0].Type)).NonZero()
+	},
+}
 
 var division = []Elementwise{
 	{
@@ -45,8 +55,8 @@ func quotient(mode vec.Rounding) func(a, b Vec) Vec {
 			float = vec.F64
 		case vec.U32:
 			float, whole = vec.F64, vec.U32
-		case vec.I64, vec.U64:
-			vec.Unsupported("no float holds 64 bits")
+		case vec.I64, vec.U64: // see refuseZero
+			float, whole = vec.F64, a.Type
 		}
 		q := a.To(float).Div(b.To(float))
 		if mode == vec.Down && a.Type.Is(vec.Signed) {

@@ -44,6 +44,9 @@ type refusal struct {
 	Fault  string
 	Go     string
 	Vector func(x []Vec) Mask
+	// Wide finds 64-bit input that vector code cannot take. The plain loop then
+	// finishes the row, and does any refusing.
+	Wide func(x []Vec) Mask
 }
 
 func unary(f func(a Vec) Vec) formula {
@@ -159,7 +162,10 @@ func (e Elementwise) kernel(t vec.Type, plain string) Kernel {
 	if e.Cost > 0 {
 		m.unroll = 0
 	}
-	if t.Is(e.Refuse.On) {
+	if t.Is(e.Refuse.On) && e.Refuse.Wide != nil && t.Size == 8 {
+		m.stop, m.fault = func(x []Vec) Mask { return e.Refuse.Vector(x).Or(e.Refuse.Wide(x)) }, faults["Unusual"]
+		k.Wrap = fmt.Sprintf("finishing(b, %%s, %s)", plain)
+	} else if t.Is(e.Refuse.On) {
 		m.stop, m.fault = e.Refuse.Vector, faults[e.Refuse.Fault]
 	} else if e.Below != nil {
 		m.stop, m.fault = func(x []Vec) Mask { return x[0].Abs().GreaterEqual(x[0].Const(e.Below(t))) }, faults["Unusual"]

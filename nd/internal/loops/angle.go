@@ -3,8 +3,6 @@ package loops
 import (
 	"math"
 	"math/bits"
-
-	"github.com/ndarray/ndarray/nd/internal/raw"
 )
 
 // ofAnyAngle returns a periodic function of x: by ordinary below limit, and
@@ -37,41 +35,4 @@ func ofAnyAngle(x, limit float64, ordinary func(float64) float64, reduced func(q
 	low := math.FMA(part, quarter, -high) + math.FMA(part, beyondQuarter, rest*quarter)
 	sign := math.Copysign(1, x)
 	return reduced(0x1.8p52+sign*quarters, sign*high, sign*low)
-}
-
-// guarded runs a vector kernel that stops at magnitudes of limit or more. Those
-// go to the plain loop, but their neighbours do not, since a result must not
-// depend on what is beside it.
-func guarded[T float](b *raw.Block, vector, plain raw.Kernel, limit T) {
-	run := func(kernel raw.Kernel, dst, src []T) (left int) {
-		part := raw.Block{Rows: 1, Cols: len(src)}
-		part.Ptr[0], part.Ptr[1] = raw.Start(dst), raw.Start(src)
-		kernel.Run(&part)
-		return part.Aux[0]
-	}
-	for r := range b.Rows {
-		dst, src := raw.Row[T](b, 0, r), raw.Row[T](b, 1, r)
-		for len(src) > 0 {
-			done := len(src) - run(vector, dst, src)
-			if dst, src = dst[done:], src[done:]; len(src) == 0 {
-				break
-			}
-			var usual [64]T
-			n := copy(usual[:], src)
-			for i, x := range src[:n] {
-				if max(x, -x) >= limit {
-					usual[i] = 0
-				}
-			}
-			run(vector, usual[:n], usual[:n])
-			for i, x := range src[:n] {
-				if max(x, -x) >= limit {
-					run(plain, dst[i:], src[i:i+1])
-				} else {
-					dst[i] = usual[i]
-				}
-			}
-			dst, src = dst[n:], src[n:]
-		}
-	}
 }

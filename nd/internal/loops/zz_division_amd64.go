@@ -7,6 +7,7 @@ package loops
 import (
 	"github.com/ndarray/ndarray/nd/dtype"
 	"github.com/ndarray/ndarray/nd/internal/loops/asm"
+	"github.com/ndarray/ndarray/nd/internal/raw"
 )
 
 // Div is an elementwise kernel.
@@ -72,11 +73,11 @@ var Quo = Op{Cost: 16, tiers: tiers{{
 	dtype.TypeInt8:   asm.QuoInt8AVX512,
 	dtype.TypeInt16:  asm.QuoInt16AVX512,
 	dtype.TypeInt32:  asm.QuoInt32AVX512,
-	dtype.TypeInt64:  quoLoop[int64],
+	dtype.TypeInt64:  func(b *raw.Block) { finishing(b, asm.QuoInt64AVX512, quoLoop[int64]) },
 	dtype.TypeUint8:  asm.QuoUint8AVX512,
 	dtype.TypeUint16: asm.QuoUint16AVX512,
 	dtype.TypeUint32: asm.QuoUint32AVX512,
-	dtype.TypeUint64: quoLoop[uint64],
+	dtype.TypeUint64: func(b *raw.Block) { finishing(b, asm.QuoUint64AVX512, quoLoop[uint64]) },
 }}}
 
 // Rem is an elementwise kernel.
@@ -102,11 +103,11 @@ var Rem = Op{Cost: 16, tiers: tiers{{
 	dtype.TypeInt8:   asm.RemInt8AVX512,
 	dtype.TypeInt16:  asm.RemInt16AVX512,
 	dtype.TypeInt32:  asm.RemInt32AVX512,
-	dtype.TypeInt64:  remLoop[int64],
+	dtype.TypeInt64:  func(b *raw.Block) { finishing(b, asm.RemInt64AVX512, remLoop[int64]) },
 	dtype.TypeUint8:  asm.RemUint8AVX512,
 	dtype.TypeUint16: asm.RemUint16AVX512,
 	dtype.TypeUint32: asm.RemUint32AVX512,
-	dtype.TypeUint64: remLoop[uint64],
+	dtype.TypeUint64: func(b *raw.Block) { finishing(b, asm.RemUint64AVX512, remLoop[uint64]) },
 }}}
 
 // FloorDiv is an elementwise kernel.
@@ -136,11 +137,11 @@ var FloorDiv = Op{Cost: 16, tiers: tiers{{
 	dtype.TypeInt8:    asm.FloorDivInt8AVX512,
 	dtype.TypeInt16:   asm.FloorDivInt16AVX512,
 	dtype.TypeInt32:   asm.FloorDivInt32AVX512,
-	dtype.TypeInt64:   floorDivIntegerLoop[int64],
+	dtype.TypeInt64:   func(b *raw.Block) { finishing(b, asm.FloorDivInt64AVX512, floorDivIntegerLoop[int64]) },
 	dtype.TypeUint8:   asm.QuoUint8AVX512,
 	dtype.TypeUint16:  asm.QuoUint16AVX512,
 	dtype.TypeUint32:  asm.QuoUint32AVX512,
-	dtype.TypeUint64:  floorDivIntegerLoop[uint64],
+	dtype.TypeUint64:  func(b *raw.Block) { finishing(b, asm.QuoUint64AVX512, floorDivIntegerLoop[uint64]) },
 	dtype.TypeFloat32: floorDivFloatLoop[float32],
 	dtype.TypeFloat64: floorDivFloatLoop[float64],
 }}}
@@ -172,11 +173,11 @@ var Mod = Op{Cost: 16, tiers: tiers{{
 	dtype.TypeInt8:    asm.ModInt8AVX512,
 	dtype.TypeInt16:   asm.ModInt16AVX512,
 	dtype.TypeInt32:   asm.ModInt32AVX512,
-	dtype.TypeInt64:   modIntegerLoop[int64],
+	dtype.TypeInt64:   func(b *raw.Block) { finishing(b, asm.ModInt64AVX512, modIntegerLoop[int64]) },
 	dtype.TypeUint8:   asm.RemUint8AVX512,
 	dtype.TypeUint16:  asm.RemUint16AVX512,
 	dtype.TypeUint32:  asm.RemUint32AVX512,
-	dtype.TypeUint64:  modIntegerLoop[uint64],
+	dtype.TypeUint64:  func(b *raw.Block) { finishing(b, asm.RemUint64AVX512, modIntegerLoop[uint64]) },
 	dtype.TypeFloat32: modFloatLoop[float32],
 	dtype.TypeFloat64: modFloatLoop[float64],
 }}}

@@ -7,6 +7,7 @@ package loops
 import (
 	"github.com/ndarray/ndarray/nd/dtype"
 	"github.com/ndarray/ndarray/nd/internal/loops/asm"
+	"github.com/ndarray/ndarray/nd/internal/raw"
 )
 
 // Div is an elementwise kernel.
@@ -51,11 +52,11 @@ var Quo = Op{Cost: 16, tiers: tiers{{
 	dtype.TypeInt8:   asm.QuoInt8NEON,
 	dtype.TypeInt16:  asm.QuoInt16NEON,
 	dtype.TypeInt32:  asm.QuoInt32NEON,
-	dtype.TypeInt64:  quoLoop[int64],
+	dtype.TypeInt64:  func(b *raw.Block) { finishing(b, asm.QuoInt64NEON, quoLoop[int64]) },
 	dtype.TypeUint8:  asm.QuoUint8NEON,
 	dtype.TypeUint16: asm.QuoUint16NEON,
 	dtype.TypeUint32: asm.QuoUint32NEON,
-	dtype.TypeUint64: quoLoop[uint64],
+	dtype.TypeUint64: func(b *raw.Block) { finishing(b, asm.QuoUint64NEON, quoLoop[uint64]) },
 }}}
 
 // Rem is an elementwise kernel.
@@ -95,11 +96,11 @@ var FloorDiv = Op{Cost: 16, tiers: tiers{{
 	dtype.TypeInt8:    asm.FloorDivInt8NEON,
 	dtype.TypeInt16:   asm.FloorDivInt16NEON,
 	dtype.TypeInt32:   asm.FloorDivInt32NEON,
-	dtype.TypeInt64:   floorDivIntegerLoop[int64],
+	dtype.TypeInt64:   func(b *raw.Block) { finishing(b, asm.FloorDivInt64NEON, floorDivIntegerLoop[int64]) },
 	dtype.TypeUint8:   asm.QuoUint8NEON,
 	dtype.TypeUint16:  asm.QuoUint16NEON,
 	dtype.TypeUint32:  asm.QuoUint32NEON,
-	dtype.TypeUint64:  floorDivIntegerLoop[uint64],
+	dtype.TypeUint64:  func(b *raw.Block) { finishing(b, asm.QuoUint64NEON, floorDivIntegerLoop[uint64]) },
 	dtype.TypeFloat32: floorDivFloatLoop[float32],
 	dtype.TypeFloat64: floorDivFloatLoop[float64],
 }}}

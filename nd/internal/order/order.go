@@ -19,6 +19,7 @@ type coding struct {
 	widen, flip    raw.Kernel
 	unflip, narrow raw.Kernel
 	isFloat        bool
+	alone          bool // one thread has all the lanes, and may call on others
 }
 
 func codingOf(t dtype.DType) (c coding) {
@@ -41,8 +42,8 @@ func codingOf(t dtype.DType) (c coding) {
 }
 
 // convert runs an elementwise kernel, on several threads for one long lane.
-func convert(kernel raw.Kernel, rows, cols int, dst, src raw.Rows) {
-	if rows > 1 || cols < parallel.Grain {
+func (c *coding) convert(kernel raw.Kernel, rows, cols int, dst, src raw.Rows) {
+	if !c.alone || rows > 1 || cols < parallel.Grain {
 		kernel.Over(rows, cols, dst, src)
 		return
 	}
@@ -56,24 +57,24 @@ func convert(kernel raw.Kernel, rows, cols int, dst, src raw.Rows) {
 
 func (c *coding) encode(rows, cols int, keys, src raw.Rows) {
 	if c.widen != nil {
-		convert(c.widen, rows, cols, keys, src)
+		c.convert(c.widen, rows, cols, keys, src)
 		src = keys
 	}
 	if c.flip != nil {
-		convert(c.flip, rows, cols, keys, src)
+		c.convert(c.flip, rows, cols, keys, src)
 	}
 }
 
 // decode may overwrite the keys.
 func (c *coding) decode(rows, cols int, dst, keys raw.Rows) {
 	if c.narrow == nil {
-		convert(c.unflip, rows, cols, dst, keys)
+		c.convert(c.unflip, rows, cols, dst, keys)
 		return
 	}
 	if c.unflip != nil {
-		convert(c.unflip, rows, cols, keys, keys)
+		c.convert(c.unflip, rows, cols, keys, keys)
 	}
-	convert(c.narrow, rows, cols, dst, keys)
+	c.convert(c.narrow, rows, cols, dst, keys)
 }
 
 // A goal is what a job makes of each lane.
@@ -99,7 +100,6 @@ type request struct {
 type job[K key] struct {
 	request
 	coding
-	alone   bool // one thread has all the lanes
 	workers []*worker[K]
 }
 

@@ -8,6 +8,7 @@
 package parallel
 
 import (
+	"math/rand/v2"
 	"runtime"
 	"sync/atomic"
 )
@@ -28,7 +29,13 @@ type Task interface {
 var (
 	limit   atomic.Int64 // 0 follows GOMAXPROCS
 	callers atomic.Int64 // in Run with more than one thread asked for
+	// crowded says that calls have met lately, so each keeps to its own goroutine.
+	// It ends by chance, since counting would make every call write shared memory.
+	crowded atomic.Bool
 )
+
+// crowdedCost is the work, some milliseconds, that crowded lasts on average.
+const crowdedCost = 1 << 29
 
 // SetLimit sets the most threads of one call, and returns the previous limit.
 // Below 1 it restores the default, GOMAXPROCS.
@@ -48,6 +55,12 @@ func Threads(cost int) int {
 }
 
 func threadsFor(cost int) int {
+	if crowded.Load() {
+		if rand.IntN(crowdedCost) >= cost {
+			return 1
+		}
+		crowded.Store(false)
+	}
 	n := min(cost/Grain, runtime.GOMAXPROCS(0), MaxThreads)
 	if most := int(limit.Load()); most > 0 {
 		n = min(n, most)
@@ -66,6 +79,9 @@ func Run(task Task, parts, threads int) {
 	if threads = min(threads, parts); threads > 1 {
 		others := int(callers.Add(1)) - 1
 		defer callers.Add(-1)
+		if others > 0 && 2*others >= runtime.GOMAXPROCS(0) {
+			crowded.Store(true)
+		}
 		if threads -= others; threads > 1 && shared.taken.CompareAndSwap(false, true) {
 			shared.run(task, parts, threads)
 			return

@@ -1,6 +1,9 @@
 package parallel
 
-import "sync/atomic"
+import (
+	"runtime"
+	"sync/atomic"
+)
 
 const (
 	// idleSpins is some tens of microseconds. It is a count, since the clock
@@ -9,6 +12,8 @@ const (
 	// lifetime is the jobs that a worker serves. Without a bound, one started in
 	// a bubble could be kept alive by callers outside, and the bubble never end.
 	lifetime = 1 << 12
+	// turn is the jobs after which a worker lets other goroutines have its core.
+	turn = 16
 	// wakeCost is the work over which the cost of starting a worker is spread.
 	wakeCost = 32 * Grain
 )
@@ -82,7 +87,9 @@ func serve(worker int) {
 				state.Store(absent)
 				return
 			}
-			state.Store(idle)
+			if state.Store(idle); jobs%turn == 0 {
+				runtime.Gosched()
+			}
 			spins = 0
 		} else if spins > idleSpins && state.CompareAndSwap(idle, absent) {
 			return

@@ -207,6 +207,18 @@ func SquareInt32AVX512(b *raw.Block)
 func SquareInt64AVX512(b *raw.Block)
 
 //go:noescape
+func SquareFloat16AVX2(b *raw.Block)
+
+//go:noescape
+func SquareFloat16AVX512(b *raw.Block)
+
+//go:noescape
+func SquareBFloat16AVX2(b *raw.Block)
+
+//go:noescape
+func SquareBFloat16AVX512(b *raw.Block)
+
+//go:noescape
 func SquareFloat32AVX2(b *raw.Block)
 
 //go:noescape
@@ -253,6 +265,18 @@ func NegativeInt64AVX2(b *raw.Block)
 
 //go:noescape
 func NegativeInt64AVX512(b *raw.Block)
+
+//go:noescape
+func NegativeFloat16AVX2(b *raw.Block)
+
+//go:noescape
+func NegativeFloat16AVX512(b *raw.Block)
+
+//go:noescape
+func NegativeBFloat16AVX2(b *raw.Block)
+
+//go:noescape
+func NegativeBFloat16AVX512(b *raw.Block)
 
 //go:noescape
 func NegativeFloat32AVX2(b *raw.Block)
@@ -337,6 +361,18 @@ func AbsInt64AVX2(b *raw.Block)
 
 //go:noescape
 func AbsInt64AVX512(b *raw.Block)
+
+//go:noescape
+func AbsFloat16AVX2(b *raw.Block)
+
+//go:noescape
+func AbsFloat16AVX512(b *raw.Block)
+
+//go:noescape
+func AbsBFloat16AVX2(b *raw.Block)
+
+//go:noescape
+func AbsBFloat16AVX512(b *raw.Block)
 
 //go:noescape
 func AbsFloat32AVX2(b *raw.Block)
@@ -625,6 +661,18 @@ func ClipUint64AVX2(b *raw.Block)
 
 //go:noescape
 func ClipUint64AVX512(b *raw.Block)
+
+//go:noescape
+func ClipFloat16AVX2(b *raw.Block)
+
+//go:noescape
+func ClipFloat16AVX512(b *raw.Block)
+
+//go:noescape
+func ClipBFloat16AVX2(b *raw.Block)
+
+//go:noescape
+func ClipBFloat16AVX512(b *raw.Block)
 
 //go:noescape
 func ClipFloat32AVX2(b *raw.Block)

@@ -6666,6 +6666,498 @@ skip7:
 	VZEROUPPER
 	RET
 
+TEXT ·SquareFloat16AVX2(SB), NOSPLIT, $32-8
+	VXORPS X0, X0, X0
+	MOVQ   b+0(FP), AX
+	MOVQ   (AX), CX
+	MOVQ   8(AX), DX
+	MOVQ   72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+32
+	JLT  skip3
+
+loop4:
+	VMOVUPS   (DI), X1
+	VMOVUPS   16(DI), X2
+	VMOVUPS   32(DI), X3
+	VMOVUPS   48(DI), X4
+	VCVTPH2PS X1, Y1
+	VCVTPH2PS X2, Y2
+	VCVTPH2PS X3, Y3
+	VCVTPH2PS X4, Y4
+	VMULPS    Y1, Y1, Y1
+	VMULPS    Y2, Y2, Y2
+	VMULPS    Y3, Y3, Y3
+	VMULPS    Y4, Y4, Y4
+	VCVTPS2PH $0x00, Y1, X1
+	VCVTPS2PH $0x00, Y2, X2
+	VCVTPS2PH $0x00, Y3, X3
+	VCVTPS2PH $0x00, Y4, X4
+	VMOVUPS   X1, (SI)
+	VMOVUPS   X2, 16(SI)
+	VMOVUPS   X3, 32(SI)
+	VMOVUPS   X4, 48(SI)
+	ADDQ      $+64, SI
+	ADDQ      $+64, DI
+	SUBQ      $+32, R8
+	CMPQ      R8, $+32
+	JGE       loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip5
+
+loop6:
+	VMOVUPS   (DI), X1
+	VCVTPH2PS X1, Y1
+	VMULPS    Y1, Y1, Y1
+	VCVTPS2PH $0x00, Y1, X1
+	VMOVUPS   X1, (SI)
+	ADDQ      $+16, SI
+	ADDQ      $+16, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop6
+
+skip5:
+	CMPQ    R8, $+0
+	JLE     skip7
+	LEAQ    (SP), R9
+	VMOVUPS X0, (R9)
+	MOVQ    R8, R10
+	SHLQ    $+1, R10
+
+loop8:
+	SUBQ      $+2, R10
+	LEAQ      (DI)(R10*1), R11
+	MOVWQZX   (R11), R11
+	LEAQ      (R9)(R10*1), R12
+	MOVW      R11, (R12)
+	CMPQ      R10, $+0
+	JGT       loop8
+	VMOVUPS   (R9), X1
+	VCVTPH2PS X1, Y1
+	VMULPS    Y1, Y1, Y1
+	VCVTPS2PH $0x00, Y1, X1
+	LEAQ      (SP), DI
+	VMOVUPS   X1, (DI)
+	SHLQ      $+1, R8
+
+loop9:
+	SUBQ    $+2, R8
+	LEAQ    (DI)(R8*1), R9
+	MOVWQZX (R9), R9
+	LEAQ    (SI)(R8*1), R10
+	MOVW    R9, (R10)
+	CMPQ    R8, $+0
+	JGT     loop9
+
+skip7:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·SquareFloat16AVX512(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+64
+	JLT  skip3
+
+loop4:
+	VMOVUPS   (DI), Y0
+	VMOVUPS   32(DI), Y1
+	VMOVUPS   64(DI), Y2
+	VMOVUPS   96(DI), Y3
+	VCVTPH2PS Y0, Z0
+	VCVTPH2PS Y1, Z1
+	VCVTPH2PS Y2, Z2
+	VCVTPH2PS Y3, Z3
+	VMULPS    Z0, Z0, Z0
+	VMULPS    Z1, Z1, Z1
+	VMULPS    Z2, Z2, Z2
+	VMULPS    Z3, Z3, Z3
+	VCVTPS2PH $0x00, Z0, Y0
+	VCVTPS2PH $0x00, Z1, Y1
+	VCVTPS2PH $0x00, Z2, Y2
+	VCVTPS2PH $0x00, Z3, Y3
+	VMOVUPS   Y0, (SI)
+	VMOVUPS   Y1, 32(SI)
+	VMOVUPS   Y2, 64(SI)
+	VMOVUPS   Y3, 96(SI)
+	ADDQ      $+128, SI
+	ADDQ      $+128, DI
+	SUBQ      $+64, R8
+	CMPQ      R8, $+64
+	JGE       loop4
+
+skip3:
+	CMPQ R8, $+16
+	JLT  skip5
+
+loop6:
+	VMOVUPS   (DI), Y0
+	VCVTPH2PS Y0, Z0
+	VMULPS    Z0, Z0, Z0
+	VCVTPS2PH $0x00, Z0, Y0
+	VMOVUPS   Y0, (SI)
+	ADDQ      $+32, SI
+	ADDQ      $+32, DI
+	SUBQ      $+16, R8
+	CMPQ      R8, $+16
+	JGE       loop6
+
+skip5:
+	CMPQ        R8, $+0
+	JLE         skip7
+	MOVQ        $-1, R9
+	BZHIQ       R8, R9, R9
+	KMOVQ       R9, K1
+	VMOVDQU16.Z (DI), K1, Y0
+	VCVTPH2PS   Y0, Z0
+	VMULPS      Z0, Z0, Z0
+	VCVTPS2PH   $0x00, Z0, Y0
+	VMOVDQU16   Y0, K1, (SI)
+
+skip7:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·SquareBFloat16AVX2(SB), NOSPLIT, $32-8
+	VPBROADCASTD constant2<>+0(SB), Y0
+	VPBROADCASTD constant3<>+0(SB), Y1
+	VPBROADCASTD constant4<>+0(SB), Y2
+	VXORPS       X3, X3, X3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+32
+	JLT  skip3
+
+loop4:
+	VMOVUPS        (DI), X4
+	VMOVUPS        16(DI), X5
+	VMOVUPS        32(DI), X6
+	VMOVUPS        48(DI), X7
+	VPMOVZXWD      X4, Y4
+	VPMOVZXWD      X5, Y5
+	VPMOVZXWD      X6, Y6
+	VPMOVZXWD      X7, Y7
+	VPSLLD         $0x10, Y4, Y4
+	VPSLLD         $0x10, Y5, Y5
+	VPSLLD         $0x10, Y6, Y6
+	VPSLLD         $0x10, Y7, Y7
+	VMULPS         Y4, Y4, Y4
+	VMULPS         Y5, Y5, Y5
+	VMULPS         Y6, Y6, Y6
+	VMULPS         Y7, Y7, Y7
+	VPSRLD         $0x10, Y4, Y8
+	VPSRLD         $0x10, Y5, Y9
+	VPSRLD         $0x10, Y6, Y10
+	VPSRLD         $0x10, Y7, Y11
+	VPAND          Y0, Y8, Y12
+	VPAND          Y0, Y9, Y13
+	VPAND          Y0, Y10, Y14
+	VPAND          Y0, Y11, Y15
+	VPADDD         Y1, Y12, Y12
+	VPADDD         Y1, Y13, Y13
+	VPADDD         Y1, Y14, Y14
+	VPADDD         Y1, Y15, Y15
+	VPADDD         Y12, Y4, Y12
+	VPADDD         Y13, Y5, Y13
+	VPADDD         Y14, Y6, Y14
+	VPADDD         Y15, Y7, Y15
+	VPSRLD         $0x10, Y12, Y12
+	VPSRLD         $0x10, Y13, Y13
+	VPSRLD         $0x10, Y14, Y14
+	VPSRLD         $0x10, Y15, Y15
+	VCMPPS         $0x04, Y4, Y4, Y4
+	VCMPPS         $0x04, Y5, Y5, Y5
+	VCMPPS         $0x04, Y6, Y6, Y6
+	VCMPPS         $0x04, Y7, Y7, Y7
+	VPOR           Y2, Y8, Y8
+	VPOR           Y2, Y9, Y9
+	VPOR           Y2, Y10, Y10
+	VPOR           Y2, Y11, Y11
+	VBLENDVPS      Y4, Y8, Y12, Y4
+	VBLENDVPS      Y5, Y9, Y13, Y5
+	VBLENDVPS      Y6, Y10, Y14, Y6
+	VBLENDVPS      Y7, Y11, Y15, Y7
+	VBROADCASTI128 constant5<>+0(SB), Y8
+	VPSHUFB        Y8, Y4, Y8
+	VEXTRACTI128   $0x01, Y8, X4
+	VPUNPCKLQDQ    X4, X8, X4
+	VBROADCASTI128 constant5<>+0(SB), Y8
+	VPSHUFB        Y8, Y5, Y8
+	VEXTRACTI128   $0x01, Y8, X5
+	VPUNPCKLQDQ    X5, X8, X5
+	VBROADCASTI128 constant5<>+0(SB), Y8
+	VPSHUFB        Y8, Y6, Y8
+	VEXTRACTI128   $0x01, Y8, X6
+	VPUNPCKLQDQ    X6, X8, X6
+	VBROADCASTI128 constant5<>+0(SB), Y8
+	VPSHUFB        Y8, Y7, Y8
+	VEXTRACTI128   $0x01, Y8, X7
+	VPUNPCKLQDQ    X7, X8, X7
+	VMOVUPS        X4, (SI)
+	VMOVUPS        X5, 16(SI)
+	VMOVUPS        X6, 32(SI)
+	VMOVUPS        X7, 48(SI)
+	ADDQ           $+64, SI
+	ADDQ           $+64, DI
+	SUBQ           $+32, R8
+	CMPQ           R8, $+32
+	JGE            loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip5
+
+loop6:
+	VMOVUPS        (DI), X4
+	VPMOVZXWD      X4, Y4
+	VPSLLD         $0x10, Y4, Y4
+	VMULPS         Y4, Y4, Y4
+	VPSRLD         $0x10, Y4, Y5
+	VPAND          Y0, Y5, Y6
+	VPADDD         Y1, Y6, Y6
+	VPADDD         Y6, Y4, Y6
+	VPSRLD         $0x10, Y6, Y6
+	VCMPPS         $0x04, Y4, Y4, Y4
+	VPOR           Y2, Y5, Y5
+	VBLENDVPS      Y4, Y5, Y6, Y4
+	VBROADCASTI128 constant5<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLQDQ    X4, X5, X4
+	VMOVUPS        X4, (SI)
+	ADDQ           $+16, SI
+	ADDQ           $+16, DI
+	SUBQ           $+8, R8
+	CMPQ           R8, $+8
+	JGE            loop6
+
+skip5:
+	CMPQ    R8, $+0
+	JLE     skip7
+	LEAQ    (SP), R9
+	VMOVUPS X3, (R9)
+	MOVQ    R8, R10
+	SHLQ    $+1, R10
+
+loop8:
+	SUBQ           $+2, R10
+	LEAQ           (DI)(R10*1), R11
+	MOVWQZX        (R11), R11
+	LEAQ           (R9)(R10*1), R12
+	MOVW           R11, (R12)
+	CMPQ           R10, $+0
+	JGT            loop8
+	VMOVUPS        (R9), X4
+	VPMOVZXWD      X4, Y4
+	VPSLLD         $0x10, Y4, Y4
+	VMULPS         Y4, Y4, Y4
+	VPSRLD         $0x10, Y4, Y5
+	VPAND          Y0, Y5, Y6
+	VPADDD         Y1, Y6, Y6
+	VPADDD         Y6, Y4, Y6
+	VPSRLD         $0x10, Y6, Y6
+	VCMPPS         $0x04, Y4, Y4, Y4
+	VPOR           Y2, Y5, Y5
+	VBLENDVPS      Y4, Y5, Y6, Y4
+	VBROADCASTI128 constant5<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLQDQ    X4, X5, X4
+	LEAQ           (SP), DI
+	VMOVUPS        X4, (DI)
+	SHLQ           $+1, R8
+
+loop9:
+	SUBQ    $+2, R8
+	LEAQ    (DI)(R8*1), R9
+	MOVWQZX (R9), R9
+	LEAQ    (SI)(R8*1), R10
+	MOVW    R9, (R10)
+	CMPQ    R8, $+0
+	JGT     loop9
+
+skip7:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·SquareBFloat16AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTD constant2<>+0(SB), Z0
+	VPBROADCASTD constant3<>+0(SB), Z1
+	VPBROADCASTD constant4<>+0(SB), Z2
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+64
+	JLT  skip3
+
+loop4:
+	VMOVUPS   (DI), Y3
+	VMOVUPS   32(DI), Y4
+	VMOVUPS   64(DI), Y5
+	VMOVUPS   96(DI), Y6
+	VPMOVZXWD Y3, Z3
+	VPMOVZXWD Y4, Z4
+	VPMOVZXWD Y5, Z5
+	VPMOVZXWD Y6, Z6
+	VPSLLD    $0x10, Z3, Z3
+	VPSLLD    $0x10, Z4, Z4
+	VPSLLD    $0x10, Z5, Z5
+	VPSLLD    $0x10, Z6, Z6
+	VMULPS    Z3, Z3, Z3
+	VMULPS    Z4, Z4, Z4
+	VMULPS    Z5, Z5, Z5
+	VMULPS    Z6, Z6, Z6
+	VPSRLD    $0x10, Z3, Z7
+	VPSRLD    $0x10, Z4, Z8
+	VPSRLD    $0x10, Z5, Z9
+	VPSRLD    $0x10, Z6, Z10
+	VPANDD    Z0, Z7, Z11
+	VPANDD    Z0, Z8, Z12
+	VPANDD    Z0, Z9, Z13
+	VPANDD    Z0, Z10, Z14
+	VPADDD    Z1, Z11, Z11
+	VPADDD    Z1, Z12, Z12
+	VPADDD    Z1, Z13, Z13
+	VPADDD    Z1, Z14, Z14
+	VPADDD    Z11, Z3, Z11
+	VPADDD    Z12, Z4, Z12
+	VPADDD    Z13, Z5, Z13
+	VPADDD    Z14, Z6, Z14
+	VPSRLD    $0x10, Z11, Z11
+	VPSRLD    $0x10, Z12, Z12
+	VPSRLD    $0x10, Z13, Z13
+	VPSRLD    $0x10, Z14, Z14
+	VCMPPS    $0x04, Z3, Z3, K1
+	VCMPPS    $0x04, Z4, Z4, K2
+	VCMPPS    $0x04, Z5, Z5, K3
+	VCMPPS    $0x04, Z6, Z6, K4
+	VPORD     Z2, Z7, Z3
+	VPORD     Z2, Z8, Z4
+	VPORD     Z2, Z9, Z5
+	VPORD     Z2, Z10, Z6
+	VPBLENDMD Z3, Z11, K1, Z3
+	VPBLENDMD Z4, Z12, K2, Z4
+	VPBLENDMD Z5, Z13, K3, Z5
+	VPBLENDMD Z6, Z14, K4, Z6
+	VPMOVDW   Z3, Y3
+	VPMOVDW   Z4, Y4
+	VPMOVDW   Z5, Y5
+	VPMOVDW   Z6, Y6
+	VMOVUPS   Y3, (SI)
+	VMOVUPS   Y4, 32(SI)
+	VMOVUPS   Y5, 64(SI)
+	VMOVUPS   Y6, 96(SI)
+	ADDQ      $+128, SI
+	ADDQ      $+128, DI
+	SUBQ      $+64, R8
+	CMPQ      R8, $+64
+	JGE       loop4
+
+skip3:
+	CMPQ R8, $+16
+	JLT  skip5
+
+loop6:
+	VMOVUPS   (DI), Y3
+	VPMOVZXWD Y3, Z3
+	VPSLLD    $0x10, Z3, Z3
+	VMULPS    Z3, Z3, Z3
+	VPSRLD    $0x10, Z3, Z4
+	VPANDD    Z0, Z4, Z5
+	VPADDD    Z1, Z5, Z5
+	VPADDD    Z5, Z3, Z5
+	VPSRLD    $0x10, Z5, Z5
+	VCMPPS    $0x04, Z3, Z3, K1
+	VPORD     Z2, Z4, Z3
+	VPBLENDMD Z3, Z5, K1, Z3
+	VPMOVDW   Z3, Y3
+	VMOVUPS   Y3, (SI)
+	ADDQ      $+32, SI
+	ADDQ      $+32, DI
+	SUBQ      $+16, R8
+	CMPQ      R8, $+16
+	JGE       loop6
+
+skip5:
+	CMPQ        R8, $+0
+	JLE         skip7
+	MOVQ        $-1, R9
+	BZHIQ       R8, R9, R9
+	KMOVQ       R9, K1
+	VMOVDQU16.Z (DI), K1, Y3
+	VPMOVZXWD   Y3, Z3
+	VPSLLD      $0x10, Z3, Z3
+	VMULPS      Z3, Z3, Z3
+	VPSRLD      $0x10, Z3, Z4
+	VPANDD      Z0, Z4, Z5
+	VPADDD      Z1, Z5, Z5
+	VPADDD      Z5, Z3, Z5
+	VPSRLD      $0x10, Z5, Z5
+	VCMPPS      $0x04, Z3, Z3, K2
+	VPORD       Z2, Z4, Z3
+	VPBLENDMD   Z3, Z5, K2, Z3
+	VPMOVDW     Z3, Y3
+	VMOVDQU16   Y3, K1, (SI)
+
+skip7:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
 TEXT ·SquareFloat32AVX2(SB), NOSPLIT, $0-8
 	VMOVUPS constant0<>+0(SB), Y0
 	MOVQ    b+0(FP), AX
@@ -7950,6 +8442,502 @@ skip5:
 	VMOVDQU64.Z (DI), K1, Z1
 	VPSUBQ      Z1, Z0, Z1
 	VMOVDQU64   Z1, K1, (SI)
+
+skip7:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·NegativeFloat16AVX2(SB), NOSPLIT, $32-8
+	VPBROADCASTD constant15<>+0(SB), Y0
+	VXORPS       X1, X1, X1
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+32
+	JLT  skip3
+
+loop4:
+	VMOVUPS   (DI), X2
+	VMOVUPS   16(DI), X3
+	VMOVUPS   32(DI), X4
+	VMOVUPS   48(DI), X5
+	VCVTPH2PS X2, Y2
+	VCVTPH2PS X3, Y3
+	VCVTPH2PS X4, Y4
+	VCVTPH2PS X5, Y5
+	VPXOR     Y0, Y2, Y2
+	VPXOR     Y0, Y3, Y3
+	VPXOR     Y0, Y4, Y4
+	VPXOR     Y0, Y5, Y5
+	VCVTPS2PH $0x00, Y2, X2
+	VCVTPS2PH $0x00, Y3, X3
+	VCVTPS2PH $0x00, Y4, X4
+	VCVTPS2PH $0x00, Y5, X5
+	VMOVUPS   X2, (SI)
+	VMOVUPS   X3, 16(SI)
+	VMOVUPS   X4, 32(SI)
+	VMOVUPS   X5, 48(SI)
+	ADDQ      $+64, SI
+	ADDQ      $+64, DI
+	SUBQ      $+32, R8
+	CMPQ      R8, $+32
+	JGE       loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip5
+
+loop6:
+	VMOVUPS   (DI), X2
+	VCVTPH2PS X2, Y2
+	VPXOR     Y0, Y2, Y2
+	VCVTPS2PH $0x00, Y2, X2
+	VMOVUPS   X2, (SI)
+	ADDQ      $+16, SI
+	ADDQ      $+16, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop6
+
+skip5:
+	CMPQ    R8, $+0
+	JLE     skip7
+	LEAQ    (SP), R9
+	VMOVUPS X1, (R9)
+	MOVQ    R8, R10
+	SHLQ    $+1, R10
+
+loop8:
+	SUBQ      $+2, R10
+	LEAQ      (DI)(R10*1), R11
+	MOVWQZX   (R11), R11
+	LEAQ      (R9)(R10*1), R12
+	MOVW      R11, (R12)
+	CMPQ      R10, $+0
+	JGT       loop8
+	VMOVUPS   (R9), X2
+	VCVTPH2PS X2, Y2
+	VPXOR     Y0, Y2, Y2
+	VCVTPS2PH $0x00, Y2, X2
+	LEAQ      (SP), DI
+	VMOVUPS   X2, (DI)
+	SHLQ      $+1, R8
+
+loop9:
+	SUBQ    $+2, R8
+	LEAQ    (DI)(R8*1), R9
+	MOVWQZX (R9), R9
+	LEAQ    (SI)(R8*1), R10
+	MOVW    R9, (R10)
+	CMPQ    R8, $+0
+	JGT     loop9
+
+skip7:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·NegativeFloat16AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTD constant15<>+0(SB), Z0
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+64
+	JLT  skip3
+
+loop4:
+	VMOVUPS   (DI), Y1
+	VMOVUPS   32(DI), Y2
+	VMOVUPS   64(DI), Y3
+	VMOVUPS   96(DI), Y4
+	VCVTPH2PS Y1, Z1
+	VCVTPH2PS Y2, Z2
+	VCVTPH2PS Y3, Z3
+	VCVTPH2PS Y4, Z4
+	VPXORD    Z0, Z1, Z1
+	VPXORD    Z0, Z2, Z2
+	VPXORD    Z0, Z3, Z3
+	VPXORD    Z0, Z4, Z4
+	VCVTPS2PH $0x00, Z1, Y1
+	VCVTPS2PH $0x00, Z2, Y2
+	VCVTPS2PH $0x00, Z3, Y3
+	VCVTPS2PH $0x00, Z4, Y4
+	VMOVUPS   Y1, (SI)
+	VMOVUPS   Y2, 32(SI)
+	VMOVUPS   Y3, 64(SI)
+	VMOVUPS   Y4, 96(SI)
+	ADDQ      $+128, SI
+	ADDQ      $+128, DI
+	SUBQ      $+64, R8
+	CMPQ      R8, $+64
+	JGE       loop4
+
+skip3:
+	CMPQ R8, $+16
+	JLT  skip5
+
+loop6:
+	VMOVUPS   (DI), Y1
+	VCVTPH2PS Y1, Z1
+	VPXORD    Z0, Z1, Z1
+	VCVTPS2PH $0x00, Z1, Y1
+	VMOVUPS   Y1, (SI)
+	ADDQ      $+32, SI
+	ADDQ      $+32, DI
+	SUBQ      $+16, R8
+	CMPQ      R8, $+16
+	JGE       loop6
+
+skip5:
+	CMPQ        R8, $+0
+	JLE         skip7
+	MOVQ        $-1, R9
+	BZHIQ       R8, R9, R9
+	KMOVQ       R9, K1
+	VMOVDQU16.Z (DI), K1, Y1
+	VCVTPH2PS   Y1, Z1
+	VPXORD      Z0, Z1, Z1
+	VCVTPS2PH   $0x00, Z1, Y1
+	VMOVDQU16   Y1, K1, (SI)
+
+skip7:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·NegativeBFloat16AVX2(SB), NOSPLIT, $32-8
+	VPBROADCASTD constant15<>+0(SB), Y0
+	VPBROADCASTD constant2<>+0(SB), Y1
+	VPBROADCASTD constant3<>+0(SB), Y2
+	VPBROADCASTD constant4<>+0(SB), Y3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+32
+	JLT  skip3
+
+loop4:
+	VMOVUPS        (DI), X4
+	VMOVUPS        16(DI), X5
+	VMOVUPS        32(DI), X6
+	VMOVUPS        48(DI), X7
+	VPMOVZXWD      X4, Y4
+	VPMOVZXWD      X5, Y5
+	VPMOVZXWD      X6, Y6
+	VPMOVZXWD      X7, Y7
+	VPSLLD         $0x10, Y4, Y4
+	VPSLLD         $0x10, Y5, Y5
+	VPSLLD         $0x10, Y6, Y6
+	VPSLLD         $0x10, Y7, Y7
+	VPXOR          Y0, Y4, Y4
+	VPXOR          Y0, Y5, Y5
+	VPXOR          Y0, Y6, Y6
+	VPXOR          Y0, Y7, Y7
+	VPSRLD         $0x10, Y4, Y8
+	VPSRLD         $0x10, Y5, Y9
+	VPSRLD         $0x10, Y6, Y10
+	VPSRLD         $0x10, Y7, Y11
+	VPAND          Y1, Y8, Y12
+	VPAND          Y1, Y9, Y13
+	VPAND          Y1, Y10, Y14
+	VPAND          Y1, Y11, Y15
+	VPADDD         Y2, Y12, Y12
+	VPADDD         Y2, Y13, Y13
+	VPADDD         Y2, Y14, Y14
+	VPADDD         Y2, Y15, Y15
+	VPADDD         Y12, Y4, Y12
+	VPADDD         Y13, Y5, Y13
+	VPADDD         Y14, Y6, Y14
+	VPADDD         Y15, Y7, Y15
+	VPSRLD         $0x10, Y12, Y12
+	VPSRLD         $0x10, Y13, Y13
+	VPSRLD         $0x10, Y14, Y14
+	VPSRLD         $0x10, Y15, Y15
+	VCMPPS         $0x04, Y4, Y4, Y4
+	VCMPPS         $0x04, Y5, Y5, Y5
+	VCMPPS         $0x04, Y6, Y6, Y6
+	VCMPPS         $0x04, Y7, Y7, Y7
+	VPOR           Y3, Y8, Y8
+	VPOR           Y3, Y9, Y9
+	VPOR           Y3, Y10, Y10
+	VPOR           Y3, Y11, Y11
+	VBLENDVPS      Y4, Y8, Y12, Y4
+	VBLENDVPS      Y5, Y9, Y13, Y5
+	VBLENDVPS      Y6, Y10, Y14, Y6
+	VBLENDVPS      Y7, Y11, Y15, Y7
+	VBROADCASTI128 constant5<>+0(SB), Y8
+	VPSHUFB        Y8, Y4, Y8
+	VEXTRACTI128   $0x01, Y8, X4
+	VPUNPCKLQDQ    X4, X8, X4
+	VBROADCASTI128 constant5<>+0(SB), Y8
+	VPSHUFB        Y8, Y5, Y8
+	VEXTRACTI128   $0x01, Y8, X5
+	VPUNPCKLQDQ    X5, X8, X5
+	VBROADCASTI128 constant5<>+0(SB), Y8
+	VPSHUFB        Y8, Y6, Y8
+	VEXTRACTI128   $0x01, Y8, X6
+	VPUNPCKLQDQ    X6, X8, X6
+	VBROADCASTI128 constant5<>+0(SB), Y8
+	VPSHUFB        Y8, Y7, Y8
+	VEXTRACTI128   $0x01, Y8, X7
+	VPUNPCKLQDQ    X7, X8, X7
+	VMOVUPS        X4, (SI)
+	VMOVUPS        X5, 16(SI)
+	VMOVUPS        X6, 32(SI)
+	VMOVUPS        X7, 48(SI)
+	ADDQ           $+64, SI
+	ADDQ           $+64, DI
+	SUBQ           $+32, R8
+	CMPQ           R8, $+32
+	JGE            loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip5
+
+loop6:
+	VMOVUPS        (DI), X4
+	VPMOVZXWD      X4, Y4
+	VPSLLD         $0x10, Y4, Y4
+	VPXOR          Y0, Y4, Y4
+	VPSRLD         $0x10, Y4, Y5
+	VPAND          Y1, Y5, Y6
+	VPADDD         Y2, Y6, Y6
+	VPADDD         Y6, Y4, Y6
+	VPSRLD         $0x10, Y6, Y6
+	VCMPPS         $0x04, Y4, Y4, Y4
+	VPOR           Y3, Y5, Y5
+	VBLENDVPS      Y4, Y5, Y6, Y4
+	VBROADCASTI128 constant5<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLQDQ    X4, X5, X4
+	VMOVUPS        X4, (SI)
+	ADDQ           $+16, SI
+	ADDQ           $+16, DI
+	SUBQ           $+8, R8
+	CMPQ           R8, $+8
+	JGE            loop6
+
+skip5:
+	CMPQ    R8, $+0
+	JLE     skip7
+	LEAQ    (SP), R9
+	VXORPS  X4, X4, X4
+	VMOVUPS X4, (R9)
+	MOVQ    R8, R10
+	SHLQ    $+1, R10
+
+loop8:
+	SUBQ           $+2, R10
+	LEAQ           (DI)(R10*1), R11
+	MOVWQZX        (R11), R11
+	LEAQ           (R9)(R10*1), R12
+	MOVW           R11, (R12)
+	CMPQ           R10, $+0
+	JGT            loop8
+	VMOVUPS        (R9), X4
+	VPMOVZXWD      X4, Y4
+	VPSLLD         $0x10, Y4, Y4
+	VPXOR          Y0, Y4, Y4
+	VPSRLD         $0x10, Y4, Y5
+	VPAND          Y1, Y5, Y6
+	VPADDD         Y2, Y6, Y6
+	VPADDD         Y6, Y4, Y6
+	VPSRLD         $0x10, Y6, Y6
+	VCMPPS         $0x04, Y4, Y4, Y4
+	VPOR           Y3, Y5, Y5
+	VBLENDVPS      Y4, Y5, Y6, Y4
+	VBROADCASTI128 constant5<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLQDQ    X4, X5, X4
+	LEAQ           (SP), DI
+	VMOVUPS        X4, (DI)
+	SHLQ           $+1, R8
+
+loop9:
+	SUBQ    $+2, R8
+	LEAQ    (DI)(R8*1), R9
+	MOVWQZX (R9), R9
+	LEAQ    (SI)(R8*1), R10
+	MOVW    R9, (R10)
+	CMPQ    R8, $+0
+	JGT     loop9
+
+skip7:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·NegativeBFloat16AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTD constant15<>+0(SB), Z0
+	VPBROADCASTD constant2<>+0(SB), Z1
+	VPBROADCASTD constant3<>+0(SB), Z2
+	VPBROADCASTD constant4<>+0(SB), Z3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+64
+	JLT  skip3
+
+loop4:
+	VMOVUPS   (DI), Y4
+	VMOVUPS   32(DI), Y5
+	VMOVUPS   64(DI), Y6
+	VMOVUPS   96(DI), Y7
+	VPMOVZXWD Y4, Z4
+	VPMOVZXWD Y5, Z5
+	VPMOVZXWD Y6, Z6
+	VPMOVZXWD Y7, Z7
+	VPSLLD    $0x10, Z4, Z4
+	VPSLLD    $0x10, Z5, Z5
+	VPSLLD    $0x10, Z6, Z6
+	VPSLLD    $0x10, Z7, Z7
+	VPXORD    Z0, Z4, Z4
+	VPXORD    Z0, Z5, Z5
+	VPXORD    Z0, Z6, Z6
+	VPXORD    Z0, Z7, Z7
+	VPSRLD    $0x10, Z4, Z8
+	VPSRLD    $0x10, Z5, Z9
+	VPSRLD    $0x10, Z6, Z10
+	VPSRLD    $0x10, Z7, Z11
+	VPANDD    Z1, Z8, Z12
+	VPANDD    Z1, Z9, Z13
+	VPANDD    Z1, Z10, Z14
+	VPANDD    Z1, Z11, Z15
+	VPADDD    Z2, Z12, Z12
+	VPADDD    Z2, Z13, Z13
+	VPADDD    Z2, Z14, Z14
+	VPADDD    Z2, Z15, Z15
+	VPADDD    Z12, Z4, Z12
+	VPADDD    Z13, Z5, Z13
+	VPADDD    Z14, Z6, Z14
+	VPADDD    Z15, Z7, Z15
+	VPSRLD    $0x10, Z12, Z12
+	VPSRLD    $0x10, Z13, Z13
+	VPSRLD    $0x10, Z14, Z14
+	VPSRLD    $0x10, Z15, Z15
+	VCMPPS    $0x04, Z4, Z4, K1
+	VCMPPS    $0x04, Z5, Z5, K2
+	VCMPPS    $0x04, Z6, Z6, K3
+	VCMPPS    $0x04, Z7, Z7, K4
+	VPORD     Z3, Z8, Z4
+	VPORD     Z3, Z9, Z5
+	VPORD     Z3, Z10, Z6
+	VPORD     Z3, Z11, Z7
+	VPBLENDMD Z4, Z12, K1, Z4
+	VPBLENDMD Z5, Z13, K2, Z5
+	VPBLENDMD Z6, Z14, K3, Z6
+	VPBLENDMD Z7, Z15, K4, Z7
+	VPMOVDW   Z4, Y4
+	VPMOVDW   Z5, Y5
+	VPMOVDW   Z6, Y6
+	VPMOVDW   Z7, Y7
+	VMOVUPS   Y4, (SI)
+	VMOVUPS   Y5, 32(SI)
+	VMOVUPS   Y6, 64(SI)
+	VMOVUPS   Y7, 96(SI)
+	ADDQ      $+128, SI
+	ADDQ      $+128, DI
+	SUBQ      $+64, R8
+	CMPQ      R8, $+64
+	JGE       loop4
+
+skip3:
+	CMPQ R8, $+16
+	JLT  skip5
+
+loop6:
+	VMOVUPS   (DI), Y4
+	VPMOVZXWD Y4, Z4
+	VPSLLD    $0x10, Z4, Z4
+	VPXORD    Z0, Z4, Z4
+	VPSRLD    $0x10, Z4, Z5
+	VPANDD    Z1, Z5, Z6
+	VPADDD    Z2, Z6, Z6
+	VPADDD    Z6, Z4, Z6
+	VPSRLD    $0x10, Z6, Z6
+	VCMPPS    $0x04, Z4, Z4, K1
+	VPORD     Z3, Z5, Z4
+	VPBLENDMD Z4, Z6, K1, Z4
+	VPMOVDW   Z4, Y4
+	VMOVUPS   Y4, (SI)
+	ADDQ      $+32, SI
+	ADDQ      $+32, DI
+	SUBQ      $+16, R8
+	CMPQ      R8, $+16
+	JGE       loop6
+
+skip5:
+	CMPQ        R8, $+0
+	JLE         skip7
+	MOVQ        $-1, R9
+	BZHIQ       R8, R9, R9
+	KMOVQ       R9, K1
+	VMOVDQU16.Z (DI), K1, Y4
+	VPMOVZXWD   Y4, Z4
+	VPSLLD      $0x10, Z4, Z4
+	VPXORD      Z0, Z4, Z4
+	VPSRLD      $0x10, Z4, Z5
+	VPANDD      Z1, Z5, Z6
+	VPADDD      Z2, Z6, Z6
+	VPADDD      Z6, Z4, Z6
+	VPSRLD      $0x10, Z6, Z6
+	VCMPPS      $0x04, Z4, Z4, K2
+	VPORD       Z3, Z5, Z4
+	VPBLENDMD   Z4, Z6, K2, Z4
+	VPMOVDW     Z4, Y4
+	VMOVDQU16   Y4, K1, (SI)
 
 skip7:
 	SUBQ $+1, BX
@@ -9881,6 +10869,502 @@ skip5:
 	VMOVDQU64.Z (DI), K1, Z0
 	VPABSQ      Z0, Z0
 	VMOVDQU64   Z0, K1, (SI)
+
+skip7:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·AbsFloat16AVX2(SB), NOSPLIT, $32-8
+	VPBROADCASTD constant17<>+0(SB), Y0
+	VXORPS       X1, X1, X1
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+32
+	JLT  skip3
+
+loop4:
+	VMOVUPS   (DI), X2
+	VMOVUPS   16(DI), X3
+	VMOVUPS   32(DI), X4
+	VMOVUPS   48(DI), X5
+	VCVTPH2PS X2, Y2
+	VCVTPH2PS X3, Y3
+	VCVTPH2PS X4, Y4
+	VCVTPH2PS X5, Y5
+	VPAND     Y0, Y2, Y2
+	VPAND     Y0, Y3, Y3
+	VPAND     Y0, Y4, Y4
+	VPAND     Y0, Y5, Y5
+	VCVTPS2PH $0x00, Y2, X2
+	VCVTPS2PH $0x00, Y3, X3
+	VCVTPS2PH $0x00, Y4, X4
+	VCVTPS2PH $0x00, Y5, X5
+	VMOVUPS   X2, (SI)
+	VMOVUPS   X3, 16(SI)
+	VMOVUPS   X4, 32(SI)
+	VMOVUPS   X5, 48(SI)
+	ADDQ      $+64, SI
+	ADDQ      $+64, DI
+	SUBQ      $+32, R8
+	CMPQ      R8, $+32
+	JGE       loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip5
+
+loop6:
+	VMOVUPS   (DI), X2
+	VCVTPH2PS X2, Y2
+	VPAND     Y0, Y2, Y2
+	VCVTPS2PH $0x00, Y2, X2
+	VMOVUPS   X2, (SI)
+	ADDQ      $+16, SI
+	ADDQ      $+16, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop6
+
+skip5:
+	CMPQ    R8, $+0
+	JLE     skip7
+	LEAQ    (SP), R9
+	VMOVUPS X1, (R9)
+	MOVQ    R8, R10
+	SHLQ    $+1, R10
+
+loop8:
+	SUBQ      $+2, R10
+	LEAQ      (DI)(R10*1), R11
+	MOVWQZX   (R11), R11
+	LEAQ      (R9)(R10*1), R12
+	MOVW      R11, (R12)
+	CMPQ      R10, $+0
+	JGT       loop8
+	VMOVUPS   (R9), X2
+	VCVTPH2PS X2, Y2
+	VPAND     Y0, Y2, Y2
+	VCVTPS2PH $0x00, Y2, X2
+	LEAQ      (SP), DI
+	VMOVUPS   X2, (DI)
+	SHLQ      $+1, R8
+
+loop9:
+	SUBQ    $+2, R8
+	LEAQ    (DI)(R8*1), R9
+	MOVWQZX (R9), R9
+	LEAQ    (SI)(R8*1), R10
+	MOVW    R9, (R10)
+	CMPQ    R8, $+0
+	JGT     loop9
+
+skip7:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·AbsFloat16AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTD constant17<>+0(SB), Z0
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+64
+	JLT  skip3
+
+loop4:
+	VMOVUPS   (DI), Y1
+	VMOVUPS   32(DI), Y2
+	VMOVUPS   64(DI), Y3
+	VMOVUPS   96(DI), Y4
+	VCVTPH2PS Y1, Z1
+	VCVTPH2PS Y2, Z2
+	VCVTPH2PS Y3, Z3
+	VCVTPH2PS Y4, Z4
+	VPANDD    Z0, Z1, Z1
+	VPANDD    Z0, Z2, Z2
+	VPANDD    Z0, Z3, Z3
+	VPANDD    Z0, Z4, Z4
+	VCVTPS2PH $0x00, Z1, Y1
+	VCVTPS2PH $0x00, Z2, Y2
+	VCVTPS2PH $0x00, Z3, Y3
+	VCVTPS2PH $0x00, Z4, Y4
+	VMOVUPS   Y1, (SI)
+	VMOVUPS   Y2, 32(SI)
+	VMOVUPS   Y3, 64(SI)
+	VMOVUPS   Y4, 96(SI)
+	ADDQ      $+128, SI
+	ADDQ      $+128, DI
+	SUBQ      $+64, R8
+	CMPQ      R8, $+64
+	JGE       loop4
+
+skip3:
+	CMPQ R8, $+16
+	JLT  skip5
+
+loop6:
+	VMOVUPS   (DI), Y1
+	VCVTPH2PS Y1, Z1
+	VPANDD    Z0, Z1, Z1
+	VCVTPS2PH $0x00, Z1, Y1
+	VMOVUPS   Y1, (SI)
+	ADDQ      $+32, SI
+	ADDQ      $+32, DI
+	SUBQ      $+16, R8
+	CMPQ      R8, $+16
+	JGE       loop6
+
+skip5:
+	CMPQ        R8, $+0
+	JLE         skip7
+	MOVQ        $-1, R9
+	BZHIQ       R8, R9, R9
+	KMOVQ       R9, K1
+	VMOVDQU16.Z (DI), K1, Y1
+	VCVTPH2PS   Y1, Z1
+	VPANDD      Z0, Z1, Z1
+	VCVTPS2PH   $0x00, Z1, Y1
+	VMOVDQU16   Y1, K1, (SI)
+
+skip7:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·AbsBFloat16AVX2(SB), NOSPLIT, $32-8
+	VPBROADCASTD constant17<>+0(SB), Y0
+	VPBROADCASTD constant2<>+0(SB), Y1
+	VPBROADCASTD constant3<>+0(SB), Y2
+	VPBROADCASTD constant4<>+0(SB), Y3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+32
+	JLT  skip3
+
+loop4:
+	VMOVUPS        (DI), X4
+	VMOVUPS        16(DI), X5
+	VMOVUPS        32(DI), X6
+	VMOVUPS        48(DI), X7
+	VPMOVZXWD      X4, Y4
+	VPMOVZXWD      X5, Y5
+	VPMOVZXWD      X6, Y6
+	VPMOVZXWD      X7, Y7
+	VPSLLD         $0x10, Y4, Y4
+	VPSLLD         $0x10, Y5, Y5
+	VPSLLD         $0x10, Y6, Y6
+	VPSLLD         $0x10, Y7, Y7
+	VPAND          Y0, Y4, Y4
+	VPAND          Y0, Y5, Y5
+	VPAND          Y0, Y6, Y6
+	VPAND          Y0, Y7, Y7
+	VPSRLD         $0x10, Y4, Y8
+	VPSRLD         $0x10, Y5, Y9
+	VPSRLD         $0x10, Y6, Y10
+	VPSRLD         $0x10, Y7, Y11
+	VPAND          Y1, Y8, Y12
+	VPAND          Y1, Y9, Y13
+	VPAND          Y1, Y10, Y14
+	VPAND          Y1, Y11, Y15
+	VPADDD         Y2, Y12, Y12
+	VPADDD         Y2, Y13, Y13
+	VPADDD         Y2, Y14, Y14
+	VPADDD         Y2, Y15, Y15
+	VPADDD         Y12, Y4, Y12
+	VPADDD         Y13, Y5, Y13
+	VPADDD         Y14, Y6, Y14
+	VPADDD         Y15, Y7, Y15
+	VPSRLD         $0x10, Y12, Y12
+	VPSRLD         $0x10, Y13, Y13
+	VPSRLD         $0x10, Y14, Y14
+	VPSRLD         $0x10, Y15, Y15
+	VCMPPS         $0x04, Y4, Y4, Y4
+	VCMPPS         $0x04, Y5, Y5, Y5
+	VCMPPS         $0x04, Y6, Y6, Y6
+	VCMPPS         $0x04, Y7, Y7, Y7
+	VPOR           Y3, Y8, Y8
+	VPOR           Y3, Y9, Y9
+	VPOR           Y3, Y10, Y10
+	VPOR           Y3, Y11, Y11
+	VBLENDVPS      Y4, Y8, Y12, Y4
+	VBLENDVPS      Y5, Y9, Y13, Y5
+	VBLENDVPS      Y6, Y10, Y14, Y6
+	VBLENDVPS      Y7, Y11, Y15, Y7
+	VBROADCASTI128 constant5<>+0(SB), Y8
+	VPSHUFB        Y8, Y4, Y8
+	VEXTRACTI128   $0x01, Y8, X4
+	VPUNPCKLQDQ    X4, X8, X4
+	VBROADCASTI128 constant5<>+0(SB), Y8
+	VPSHUFB        Y8, Y5, Y8
+	VEXTRACTI128   $0x01, Y8, X5
+	VPUNPCKLQDQ    X5, X8, X5
+	VBROADCASTI128 constant5<>+0(SB), Y8
+	VPSHUFB        Y8, Y6, Y8
+	VEXTRACTI128   $0x01, Y8, X6
+	VPUNPCKLQDQ    X6, X8, X6
+	VBROADCASTI128 constant5<>+0(SB), Y8
+	VPSHUFB        Y8, Y7, Y8
+	VEXTRACTI128   $0x01, Y8, X7
+	VPUNPCKLQDQ    X7, X8, X7
+	VMOVUPS        X4, (SI)
+	VMOVUPS        X5, 16(SI)
+	VMOVUPS        X6, 32(SI)
+	VMOVUPS        X7, 48(SI)
+	ADDQ           $+64, SI
+	ADDQ           $+64, DI
+	SUBQ           $+32, R8
+	CMPQ           R8, $+32
+	JGE            loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip5
+
+loop6:
+	VMOVUPS        (DI), X4
+	VPMOVZXWD      X4, Y4
+	VPSLLD         $0x10, Y4, Y4
+	VPAND          Y0, Y4, Y4
+	VPSRLD         $0x10, Y4, Y5
+	VPAND          Y1, Y5, Y6
+	VPADDD         Y2, Y6, Y6
+	VPADDD         Y6, Y4, Y6
+	VPSRLD         $0x10, Y6, Y6
+	VCMPPS         $0x04, Y4, Y4, Y4
+	VPOR           Y3, Y5, Y5
+	VBLENDVPS      Y4, Y5, Y6, Y4
+	VBROADCASTI128 constant5<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLQDQ    X4, X5, X4
+	VMOVUPS        X4, (SI)
+	ADDQ           $+16, SI
+	ADDQ           $+16, DI
+	SUBQ           $+8, R8
+	CMPQ           R8, $+8
+	JGE            loop6
+
+skip5:
+	CMPQ    R8, $+0
+	JLE     skip7
+	LEAQ    (SP), R9
+	VXORPS  X4, X4, X4
+	VMOVUPS X4, (R9)
+	MOVQ    R8, R10
+	SHLQ    $+1, R10
+
+loop8:
+	SUBQ           $+2, R10
+	LEAQ           (DI)(R10*1), R11
+	MOVWQZX        (R11), R11
+	LEAQ           (R9)(R10*1), R12
+	MOVW           R11, (R12)
+	CMPQ           R10, $+0
+	JGT            loop8
+	VMOVUPS        (R9), X4
+	VPMOVZXWD      X4, Y4
+	VPSLLD         $0x10, Y4, Y4
+	VPAND          Y0, Y4, Y4
+	VPSRLD         $0x10, Y4, Y5
+	VPAND          Y1, Y5, Y6
+	VPADDD         Y2, Y6, Y6
+	VPADDD         Y6, Y4, Y6
+	VPSRLD         $0x10, Y6, Y6
+	VCMPPS         $0x04, Y4, Y4, Y4
+	VPOR           Y3, Y5, Y5
+	VBLENDVPS      Y4, Y5, Y6, Y4
+	VBROADCASTI128 constant5<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLQDQ    X4, X5, X4
+	LEAQ           (SP), DI
+	VMOVUPS        X4, (DI)
+	SHLQ           $+1, R8
+
+loop9:
+	SUBQ    $+2, R8
+	LEAQ    (DI)(R8*1), R9
+	MOVWQZX (R9), R9
+	LEAQ    (SI)(R8*1), R10
+	MOVW    R9, (R10)
+	CMPQ    R8, $+0
+	JGT     loop9
+
+skip7:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·AbsBFloat16AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTD constant17<>+0(SB), Z0
+	VPBROADCASTD constant2<>+0(SB), Z1
+	VPBROADCASTD constant3<>+0(SB), Z2
+	VPBROADCASTD constant4<>+0(SB), Z3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+64
+	JLT  skip3
+
+loop4:
+	VMOVUPS   (DI), Y4
+	VMOVUPS   32(DI), Y5
+	VMOVUPS   64(DI), Y6
+	VMOVUPS   96(DI), Y7
+	VPMOVZXWD Y4, Z4
+	VPMOVZXWD Y5, Z5
+	VPMOVZXWD Y6, Z6
+	VPMOVZXWD Y7, Z7
+	VPSLLD    $0x10, Z4, Z4
+	VPSLLD    $0x10, Z5, Z5
+	VPSLLD    $0x10, Z6, Z6
+	VPSLLD    $0x10, Z7, Z7
+	VPANDD    Z0, Z4, Z4
+	VPANDD    Z0, Z5, Z5
+	VPANDD    Z0, Z6, Z6
+	VPANDD    Z0, Z7, Z7
+	VPSRLD    $0x10, Z4, Z8
+	VPSRLD    $0x10, Z5, Z9
+	VPSRLD    $0x10, Z6, Z10
+	VPSRLD    $0x10, Z7, Z11
+	VPANDD    Z1, Z8, Z12
+	VPANDD    Z1, Z9, Z13
+	VPANDD    Z1, Z10, Z14
+	VPANDD    Z1, Z11, Z15
+	VPADDD    Z2, Z12, Z12
+	VPADDD    Z2, Z13, Z13
+	VPADDD    Z2, Z14, Z14
+	VPADDD    Z2, Z15, Z15
+	VPADDD    Z12, Z4, Z12
+	VPADDD    Z13, Z5, Z13
+	VPADDD    Z14, Z6, Z14
+	VPADDD    Z15, Z7, Z15
+	VPSRLD    $0x10, Z12, Z12
+	VPSRLD    $0x10, Z13, Z13
+	VPSRLD    $0x10, Z14, Z14
+	VPSRLD    $0x10, Z15, Z15
+	VCMPPS    $0x04, Z4, Z4, K1
+	VCMPPS    $0x04, Z5, Z5, K2
+	VCMPPS    $0x04, Z6, Z6, K3
+	VCMPPS    $0x04, Z7, Z7, K4
+	VPORD     Z3, Z8, Z4
+	VPORD     Z3, Z9, Z5
+	VPORD     Z3, Z10, Z6
+	VPORD     Z3, Z11, Z7
+	VPBLENDMD Z4, Z12, K1, Z4
+	VPBLENDMD Z5, Z13, K2, Z5
+	VPBLENDMD Z6, Z14, K3, Z6
+	VPBLENDMD Z7, Z15, K4, Z7
+	VPMOVDW   Z4, Y4
+	VPMOVDW   Z5, Y5
+	VPMOVDW   Z6, Y6
+	VPMOVDW   Z7, Y7
+	VMOVUPS   Y4, (SI)
+	VMOVUPS   Y5, 32(SI)
+	VMOVUPS   Y6, 64(SI)
+	VMOVUPS   Y7, 96(SI)
+	ADDQ      $+128, SI
+	ADDQ      $+128, DI
+	SUBQ      $+64, R8
+	CMPQ      R8, $+64
+	JGE       loop4
+
+skip3:
+	CMPQ R8, $+16
+	JLT  skip5
+
+loop6:
+	VMOVUPS   (DI), Y4
+	VPMOVZXWD Y4, Z4
+	VPSLLD    $0x10, Z4, Z4
+	VPANDD    Z0, Z4, Z4
+	VPSRLD    $0x10, Z4, Z5
+	VPANDD    Z1, Z5, Z6
+	VPADDD    Z2, Z6, Z6
+	VPADDD    Z6, Z4, Z6
+	VPSRLD    $0x10, Z6, Z6
+	VCMPPS    $0x04, Z4, Z4, K1
+	VPORD     Z3, Z5, Z4
+	VPBLENDMD Z4, Z6, K1, Z4
+	VPMOVDW   Z4, Y4
+	VMOVUPS   Y4, (SI)
+	ADDQ      $+32, SI
+	ADDQ      $+32, DI
+	SUBQ      $+16, R8
+	CMPQ      R8, $+16
+	JGE       loop6
+
+skip5:
+	CMPQ        R8, $+0
+	JLE         skip7
+	MOVQ        $-1, R9
+	BZHIQ       R8, R9, R9
+	KMOVQ       R9, K1
+	VMOVDQU16.Z (DI), K1, Y4
+	VPMOVZXWD   Y4, Z4
+	VPSLLD      $0x10, Z4, Z4
+	VPANDD      Z0, Z4, Z4
+	VPSRLD      $0x10, Z4, Z5
+	VPANDD      Z1, Z5, Z6
+	VPADDD      Z2, Z6, Z6
+	VPADDD      Z6, Z4, Z6
+	VPSRLD      $0x10, Z6, Z6
+	VCMPPS      $0x04, Z4, Z4, K2
+	VPORD       Z3, Z5, Z4
+	VPBLENDMD   Z4, Z6, K2, Z4
+	VPMOVDW     Z4, Y4
+	VMOVDQU16   Y4, K1, (SI)
 
 skip7:
 	SUBQ $+1, BX
@@ -19593,6 +21077,859 @@ skip5:
 	VPMAXUQ     Z1, Z0, Z0
 	VPMINUQ     Z2, Z0, Z0
 	VMOVDQU64   Z0, K1, (R8)
+
+skip7:
+	SUBQ $+1, DI
+	CMPQ DI, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·ClipFloat16AVX2(SB), NOSPLIT, $32-8
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 16(AX), BX
+	MOVQ 24(AX), SI
+	MOVQ 72(AX), DI
+
+loop2:
+	MOVQ CX, R8
+	MOVQ 32(AX), R9
+	ADDQ R9, CX
+	MOVQ DX, R9
+	MOVQ 40(AX), R10
+	ADDQ R10, DX
+	MOVQ BX, R10
+	MOVQ 48(AX), R11
+	ADDQ R11, BX
+	MOVQ SI, R11
+	MOVQ 56(AX), R12
+	ADDQ R12, SI
+	MOVQ 64(AX), R12
+	CMPQ R12, $+32
+	JLT  skip3
+
+loop4:
+	VMOVUPS   (R9), X0
+	VMOVUPS   16(R9), X1
+	VMOVUPS   32(R9), X2
+	VMOVUPS   48(R9), X3
+	VMOVUPS   (R10), X4
+	VMOVUPS   16(R10), X5
+	VMOVUPS   32(R10), X6
+	VMOVUPS   48(R10), X7
+	VMOVUPS   (R11), X8
+	VMOVUPS   16(R11), X9
+	VMOVUPS   32(R11), X10
+	VMOVUPS   48(R11), X11
+	VCVTPH2PS X0, Y0
+	VCVTPH2PS X1, Y1
+	VCVTPH2PS X2, Y2
+	VCVTPH2PS X3, Y3
+	VCVTPH2PS X4, Y4
+	VCVTPH2PS X5, Y5
+	VCVTPH2PS X6, Y6
+	VCVTPH2PS X7, Y7
+	VCVTPH2PS X8, Y8
+	VCVTPH2PS X9, Y9
+	VCVTPH2PS X10, Y10
+	VCVTPH2PS X11, Y11
+	VMAXPS    Y4, Y0, Y4
+	VMAXPS    Y5, Y1, Y5
+	VMAXPS    Y6, Y2, Y6
+	VMAXPS    Y7, Y3, Y7
+	VCMPPS    $0x04, Y0, Y0, Y12
+	VCMPPS    $0x04, Y1, Y1, Y13
+	VCMPPS    $0x04, Y2, Y2, Y14
+	VCMPPS    $0x04, Y3, Y3, Y15
+	VBLENDVPS Y12, Y0, Y4, Y0
+	VBLENDVPS Y13, Y1, Y5, Y1
+	VBLENDVPS Y14, Y2, Y6, Y2
+	VBLENDVPS Y15, Y3, Y7, Y3
+	VMINPS    Y8, Y0, Y4
+	VMINPS    Y9, Y1, Y5
+	VMINPS    Y10, Y2, Y6
+	VMINPS    Y11, Y3, Y7
+	VCMPPS    $0x04, Y0, Y0, Y8
+	VCMPPS    $0x04, Y1, Y1, Y9
+	VCMPPS    $0x04, Y2, Y2, Y10
+	VCMPPS    $0x04, Y3, Y3, Y11
+	VBLENDVPS Y8, Y0, Y4, Y0
+	VBLENDVPS Y9, Y1, Y5, Y1
+	VBLENDVPS Y10, Y2, Y6, Y2
+	VBLENDVPS Y11, Y3, Y7, Y3
+	VCVTPS2PH $0x00, Y0, X0
+	VCVTPS2PH $0x00, Y1, X1
+	VCVTPS2PH $0x00, Y2, X2
+	VCVTPS2PH $0x00, Y3, X3
+	VMOVUPS   X0, (R8)
+	VMOVUPS   X1, 16(R8)
+	VMOVUPS   X2, 32(R8)
+	VMOVUPS   X3, 48(R8)
+	ADDQ      $+64, R8
+	ADDQ      $+64, R9
+	ADDQ      $+64, R10
+	ADDQ      $+64, R11
+	SUBQ      $+32, R12
+	CMPQ      R12, $+32
+	JGE       loop4
+
+skip3:
+	CMPQ R12, $+8
+	JLT  skip5
+
+loop6:
+	VMOVUPS   (R9), X0
+	VMOVUPS   (R10), X1
+	VMOVUPS   (R11), X2
+	VCVTPH2PS X0, Y0
+	VCVTPH2PS X1, Y1
+	VCVTPH2PS X2, Y2
+	VMAXPS    Y1, Y0, Y1
+	VCMPPS    $0x04, Y0, Y0, Y3
+	VBLENDVPS Y3, Y0, Y1, Y0
+	VMINPS    Y2, Y0, Y1
+	VCMPPS    $0x04, Y0, Y0, Y2
+	VBLENDVPS Y2, Y0, Y1, Y0
+	VCVTPS2PH $0x00, Y0, X0
+	VMOVUPS   X0, (R8)
+	ADDQ      $+16, R8
+	ADDQ      $+16, R9
+	ADDQ      $+16, R10
+	ADDQ      $+16, R11
+	SUBQ      $+8, R12
+	CMPQ      R12, $+8
+	JGE       loop6
+
+skip5:
+	CMPQ    R12, $+0
+	JLE     skip7
+	LEAQ    (SP), R13
+	VXORPS  X0, X0, X0
+	VMOVUPS X0, (R13)
+	MOVQ    R12, R14
+	SHLQ    $+1, R14
+
+loop8:
+	SUBQ    $+2, R14
+	LEAQ    (R9)(R14*1), R15
+	MOVWQZX (R15), R15
+	LEAQ    (R13)(R14*1), BP
+	MOVW    R15, (BP)
+	CMPQ    R14, $+0
+	JGT     loop8
+	VMOVUPS (R13), X0
+	LEAQ    (SP), R9
+	VXORPS  X1, X1, X1
+	VMOVUPS X1, (R9)
+	MOVQ    R12, R13
+	SHLQ    $+1, R13
+
+loop9:
+	SUBQ    $+2, R13
+	LEAQ    (R10)(R13*1), R14
+	MOVWQZX (R14), R14
+	LEAQ    (R9)(R13*1), R15
+	MOVW    R14, (R15)
+	CMPQ    R13, $+0
+	JGT     loop9
+	VMOVUPS (R9), X1
+	LEAQ    (SP), R9
+	VXORPS  X2, X2, X2
+	VMOVUPS X2, (R9)
+	MOVQ    R12, R10
+	SHLQ    $+1, R10
+
+loop10:
+	SUBQ      $+2, R10
+	LEAQ      (R11)(R10*1), R13
+	MOVWQZX   (R13), R13
+	LEAQ      (R9)(R10*1), R14
+	MOVW      R13, (R14)
+	CMPQ      R10, $+0
+	JGT       loop10
+	VMOVUPS   (R9), X2
+	VCVTPH2PS X0, Y0
+	VCVTPH2PS X1, Y1
+	VCVTPH2PS X2, Y2
+	VMAXPS    Y1, Y0, Y1
+	VCMPPS    $0x04, Y0, Y0, Y3
+	VBLENDVPS Y3, Y0, Y1, Y0
+	VMINPS    Y2, Y0, Y1
+	VCMPPS    $0x04, Y0, Y0, Y2
+	VBLENDVPS Y2, Y0, Y1, Y0
+	VCVTPS2PH $0x00, Y0, X0
+	LEAQ      (SP), R9
+	VMOVUPS   X0, (R9)
+	MOVQ      R12, R10
+	SHLQ      $+1, R10
+
+loop11:
+	SUBQ    $+2, R10
+	LEAQ    (R9)(R10*1), R11
+	MOVWQZX (R11), R11
+	LEAQ    (R8)(R10*1), R12
+	MOVW    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop11
+
+skip7:
+	SUBQ $+1, DI
+	CMPQ DI, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·ClipFloat16AVX512(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 16(AX), BX
+	MOVQ 24(AX), SI
+	MOVQ 72(AX), DI
+
+loop2:
+	MOVQ CX, R8
+	MOVQ 32(AX), R9
+	ADDQ R9, CX
+	MOVQ DX, R9
+	MOVQ 40(AX), R10
+	ADDQ R10, DX
+	MOVQ BX, R10
+	MOVQ 48(AX), R11
+	ADDQ R11, BX
+	MOVQ SI, R11
+	MOVQ 56(AX), R12
+	ADDQ R12, SI
+	MOVQ 64(AX), R12
+	CMPQ R12, $+64
+	JLT  skip3
+
+loop4:
+	VMOVUPS   (R9), Y0
+	VMOVUPS   32(R9), Y1
+	VMOVUPS   64(R9), Y2
+	VMOVUPS   96(R9), Y3
+	VMOVUPS   (R10), Y4
+	VMOVUPS   32(R10), Y5
+	VMOVUPS   64(R10), Y6
+	VMOVUPS   96(R10), Y7
+	VMOVUPS   (R11), Y8
+	VMOVUPS   32(R11), Y9
+	VMOVUPS   64(R11), Y10
+	VMOVUPS   96(R11), Y11
+	VCVTPH2PS Y0, Z0
+	VCVTPH2PS Y1, Z1
+	VCVTPH2PS Y2, Z2
+	VCVTPH2PS Y3, Z3
+	VCVTPH2PS Y4, Z4
+	VCVTPH2PS Y5, Z5
+	VCVTPH2PS Y6, Z6
+	VCVTPH2PS Y7, Z7
+	VCVTPH2PS Y8, Z8
+	VCVTPH2PS Y9, Z9
+	VCVTPH2PS Y10, Z10
+	VCVTPH2PS Y11, Z11
+	VMAXPS    Z4, Z0, Z4
+	VMAXPS    Z5, Z1, Z5
+	VMAXPS    Z6, Z2, Z6
+	VMAXPS    Z7, Z3, Z7
+	VCMPPS    $0x04, Z0, Z0, K1
+	VCMPPS    $0x04, Z1, Z1, K2
+	VCMPPS    $0x04, Z2, Z2, K3
+	VCMPPS    $0x04, Z3, Z3, K4
+	VPBLENDMD Z0, Z4, K1, Z0
+	VPBLENDMD Z1, Z5, K2, Z1
+	VPBLENDMD Z2, Z6, K3, Z2
+	VPBLENDMD Z3, Z7, K4, Z3
+	VMINPS    Z8, Z0, Z4
+	VMINPS    Z9, Z1, Z5
+	VMINPS    Z10, Z2, Z6
+	VMINPS    Z11, Z3, Z7
+	VCMPPS    $0x04, Z0, Z0, K1
+	VCMPPS    $0x04, Z1, Z1, K2
+	VCMPPS    $0x04, Z2, Z2, K3
+	VCMPPS    $0x04, Z3, Z3, K4
+	VPBLENDMD Z0, Z4, K1, Z0
+	VPBLENDMD Z1, Z5, K2, Z1
+	VPBLENDMD Z2, Z6, K3, Z2
+	VPBLENDMD Z3, Z7, K4, Z3
+	VCVTPS2PH $0x00, Z0, Y0
+	VCVTPS2PH $0x00, Z1, Y1
+	VCVTPS2PH $0x00, Z2, Y2
+	VCVTPS2PH $0x00, Z3, Y3
+	VMOVUPS   Y0, (R8)
+	VMOVUPS   Y1, 32(R8)
+	VMOVUPS   Y2, 64(R8)
+	VMOVUPS   Y3, 96(R8)
+	ADDQ      $+128, R8
+	ADDQ      $+128, R9
+	ADDQ      $+128, R10
+	ADDQ      $+128, R11
+	SUBQ      $+64, R12
+	CMPQ      R12, $+64
+	JGE       loop4
+
+skip3:
+	CMPQ R12, $+16
+	JLT  skip5
+
+loop6:
+	VMOVUPS   (R9), Y0
+	VMOVUPS   (R10), Y1
+	VMOVUPS   (R11), Y2
+	VCVTPH2PS Y0, Z0
+	VCVTPH2PS Y1, Z1
+	VCVTPH2PS Y2, Z2
+	VMAXPS    Z1, Z0, Z1
+	VCMPPS    $0x04, Z0, Z0, K1
+	VPBLENDMD Z0, Z1, K1, Z0
+	VMINPS    Z2, Z0, Z1
+	VCMPPS    $0x04, Z0, Z0, K1
+	VPBLENDMD Z0, Z1, K1, Z0
+	VCVTPS2PH $0x00, Z0, Y0
+	VMOVUPS   Y0, (R8)
+	ADDQ      $+32, R8
+	ADDQ      $+32, R9
+	ADDQ      $+32, R10
+	ADDQ      $+32, R11
+	SUBQ      $+16, R12
+	CMPQ      R12, $+16
+	JGE       loop6
+
+skip5:
+	CMPQ        R12, $+0
+	JLE         skip7
+	MOVQ        $-1, R13
+	BZHIQ       R12, R13, R13
+	KMOVQ       R13, K1
+	VMOVDQU16.Z (R9), K1, Y0
+	VMOVDQU16.Z (R10), K1, Y1
+	VMOVDQU16.Z (R11), K1, Y2
+	VCVTPH2PS   Y0, Z0
+	VCVTPH2PS   Y1, Z1
+	VCVTPH2PS   Y2, Z2
+	VMAXPS      Z1, Z0, Z1
+	VCMPPS      $0x04, Z0, Z0, K2
+	VPBLENDMD   Z0, Z1, K2, Z0
+	VMINPS      Z2, Z0, Z1
+	VCMPPS      $0x04, Z0, Z0, K2
+	VPBLENDMD   Z0, Z1, K2, Z0
+	VCVTPS2PH   $0x00, Z0, Y0
+	VMOVDQU16   Y0, K1, (R8)
+
+skip7:
+	SUBQ $+1, DI
+	CMPQ DI, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·ClipBFloat16AVX2(SB), NOSPLIT, $32-8
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 16(AX), BX
+	MOVQ 24(AX), SI
+	MOVQ 72(AX), DI
+
+loop2:
+	MOVQ CX, R8
+	MOVQ 32(AX), R9
+	ADDQ R9, CX
+	MOVQ DX, R9
+	MOVQ 40(AX), R10
+	ADDQ R10, DX
+	MOVQ BX, R10
+	MOVQ 48(AX), R11
+	ADDQ R11, BX
+	MOVQ SI, R11
+	MOVQ 56(AX), R12
+	ADDQ R12, SI
+	MOVQ 64(AX), R12
+	CMPQ R12, $+32
+	JLT  skip3
+
+loop4:
+	VMOVUPS        (R9), X0
+	VMOVUPS        16(R9), X1
+	VMOVUPS        32(R9), X2
+	VMOVUPS        48(R9), X3
+	VMOVUPS        (R10), X4
+	VMOVUPS        16(R10), X5
+	VMOVUPS        32(R10), X6
+	VMOVUPS        48(R10), X7
+	VMOVUPS        (R11), X8
+	VMOVUPS        16(R11), X9
+	VMOVUPS        32(R11), X10
+	VMOVUPS        48(R11), X11
+	VPMOVZXWD      X0, Y0
+	VPMOVZXWD      X1, Y1
+	VPMOVZXWD      X2, Y2
+	VPMOVZXWD      X3, Y3
+	VPSLLD         $0x10, Y0, Y0
+	VPSLLD         $0x10, Y1, Y1
+	VPSLLD         $0x10, Y2, Y2
+	VPSLLD         $0x10, Y3, Y3
+	VPMOVZXWD      X4, Y4
+	VPMOVZXWD      X5, Y5
+	VPMOVZXWD      X6, Y6
+	VPMOVZXWD      X7, Y7
+	VPSLLD         $0x10, Y4, Y4
+	VPSLLD         $0x10, Y5, Y5
+	VPSLLD         $0x10, Y6, Y6
+	VPSLLD         $0x10, Y7, Y7
+	VPMOVZXWD      X8, Y8
+	VPMOVZXWD      X9, Y9
+	VPMOVZXWD      X10, Y10
+	VPMOVZXWD      X11, Y11
+	VPSLLD         $0x10, Y8, Y8
+	VPSLLD         $0x10, Y9, Y9
+	VPSLLD         $0x10, Y10, Y10
+	VPSLLD         $0x10, Y11, Y11
+	VMAXPS         Y4, Y0, Y4
+	VMAXPS         Y5, Y1, Y5
+	VMAXPS         Y6, Y2, Y6
+	VMAXPS         Y7, Y3, Y7
+	VCMPPS         $0x04, Y0, Y0, Y12
+	VCMPPS         $0x04, Y1, Y1, Y13
+	VCMPPS         $0x04, Y2, Y2, Y14
+	VCMPPS         $0x04, Y3, Y3, Y15
+	VBLENDVPS      Y12, Y0, Y4, Y0
+	VBLENDVPS      Y13, Y1, Y5, Y1
+	VBLENDVPS      Y14, Y2, Y6, Y2
+	VBLENDVPS      Y15, Y3, Y7, Y3
+	VMINPS         Y8, Y0, Y4
+	VMINPS         Y9, Y1, Y5
+	VMINPS         Y10, Y2, Y6
+	VMINPS         Y11, Y3, Y7
+	VCMPPS         $0x04, Y0, Y0, Y8
+	VCMPPS         $0x04, Y1, Y1, Y9
+	VCMPPS         $0x04, Y2, Y2, Y10
+	VCMPPS         $0x04, Y3, Y3, Y11
+	VBLENDVPS      Y8, Y0, Y4, Y0
+	VBLENDVPS      Y9, Y1, Y5, Y1
+	VBLENDVPS      Y10, Y2, Y6, Y2
+	VBLENDVPS      Y11, Y3, Y7, Y3
+	VPSRLD         $0x10, Y0, Y4
+	VPSRLD         $0x10, Y1, Y5
+	VPSRLD         $0x10, Y2, Y6
+	VPSRLD         $0x10, Y3, Y7
+	VPBROADCASTD   constant2<>+0(SB), Y8
+	VPBROADCASTD   constant2<>+0(SB), Y9
+	VPBROADCASTD   constant2<>+0(SB), Y10
+	VPBROADCASTD   constant2<>+0(SB), Y11
+	VPAND          Y8, Y4, Y8
+	VPAND          Y9, Y5, Y9
+	VPAND          Y10, Y6, Y10
+	VPAND          Y11, Y7, Y11
+	VPBROADCASTD   constant3<>+0(SB), Y12
+	VPBROADCASTD   constant3<>+0(SB), Y13
+	VPBROADCASTD   constant3<>+0(SB), Y14
+	VPBROADCASTD   constant3<>+0(SB), Y15
+	VPADDD         Y12, Y8, Y8
+	VPADDD         Y13, Y9, Y9
+	VPADDD         Y14, Y10, Y10
+	VPADDD         Y15, Y11, Y11
+	VPADDD         Y8, Y0, Y8
+	VPADDD         Y9, Y1, Y9
+	VPADDD         Y10, Y2, Y10
+	VPADDD         Y11, Y3, Y11
+	VPSRLD         $0x10, Y8, Y8
+	VPSRLD         $0x10, Y9, Y9
+	VPSRLD         $0x10, Y10, Y10
+	VPSRLD         $0x10, Y11, Y11
+	VCMPPS         $0x04, Y0, Y0, Y0
+	VCMPPS         $0x04, Y1, Y1, Y1
+	VCMPPS         $0x04, Y2, Y2, Y2
+	VCMPPS         $0x04, Y3, Y3, Y3
+	VPBROADCASTD   constant4<>+0(SB), Y12
+	VPBROADCASTD   constant4<>+0(SB), Y13
+	VPBROADCASTD   constant4<>+0(SB), Y14
+	VPBROADCASTD   constant4<>+0(SB), Y15
+	VPOR           Y12, Y4, Y4
+	VPOR           Y13, Y5, Y5
+	VPOR           Y14, Y6, Y6
+	VPOR           Y15, Y7, Y7
+	VBLENDVPS      Y0, Y4, Y8, Y0
+	VBLENDVPS      Y1, Y5, Y9, Y1
+	VBLENDVPS      Y2, Y6, Y10, Y2
+	VBLENDVPS      Y3, Y7, Y11, Y3
+	VBROADCASTI128 constant5<>+0(SB), Y4
+	VPSHUFB        Y4, Y0, Y4
+	VEXTRACTI128   $0x01, Y4, X0
+	VPUNPCKLQDQ    X0, X4, X0
+	VBROADCASTI128 constant5<>+0(SB), Y4
+	VPSHUFB        Y4, Y1, Y4
+	VEXTRACTI128   $0x01, Y4, X1
+	VPUNPCKLQDQ    X1, X4, X1
+	VBROADCASTI128 constant5<>+0(SB), Y4
+	VPSHUFB        Y4, Y2, Y4
+	VEXTRACTI128   $0x01, Y4, X2
+	VPUNPCKLQDQ    X2, X4, X2
+	VBROADCASTI128 constant5<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLQDQ    X3, X4, X3
+	VMOVUPS        X0, (R8)
+	VMOVUPS        X1, 16(R8)
+	VMOVUPS        X2, 32(R8)
+	VMOVUPS        X3, 48(R8)
+	ADDQ           $+64, R8
+	ADDQ           $+64, R9
+	ADDQ           $+64, R10
+	ADDQ           $+64, R11
+	SUBQ           $+32, R12
+	CMPQ           R12, $+32
+	JGE            loop4
+
+skip3:
+	CMPQ R12, $+8
+	JLT  skip5
+
+loop6:
+	VMOVUPS        (R9), X0
+	VMOVUPS        (R10), X1
+	VMOVUPS        (R11), X2
+	VPMOVZXWD      X0, Y0
+	VPSLLD         $0x10, Y0, Y0
+	VPMOVZXWD      X1, Y1
+	VPSLLD         $0x10, Y1, Y1
+	VPMOVZXWD      X2, Y2
+	VPSLLD         $0x10, Y2, Y2
+	VMAXPS         Y1, Y0, Y1
+	VCMPPS         $0x04, Y0, Y0, Y3
+	VBLENDVPS      Y3, Y0, Y1, Y0
+	VMINPS         Y2, Y0, Y1
+	VCMPPS         $0x04, Y0, Y0, Y2
+	VBLENDVPS      Y2, Y0, Y1, Y0
+	VPSRLD         $0x10, Y0, Y1
+	VPBROADCASTD   constant2<>+0(SB), Y2
+	VPAND          Y2, Y1, Y2
+	VPBROADCASTD   constant3<>+0(SB), Y3
+	VPADDD         Y3, Y2, Y2
+	VPADDD         Y2, Y0, Y2
+	VPSRLD         $0x10, Y2, Y2
+	VCMPPS         $0x04, Y0, Y0, Y0
+	VPBROADCASTD   constant4<>+0(SB), Y3
+	VPOR           Y3, Y1, Y1
+	VBLENDVPS      Y0, Y1, Y2, Y0
+	VBROADCASTI128 constant5<>+0(SB), Y1
+	VPSHUFB        Y1, Y0, Y1
+	VEXTRACTI128   $0x01, Y1, X0
+	VPUNPCKLQDQ    X0, X1, X0
+	VMOVUPS        X0, (R8)
+	ADDQ           $+16, R8
+	ADDQ           $+16, R9
+	ADDQ           $+16, R10
+	ADDQ           $+16, R11
+	SUBQ           $+8, R12
+	CMPQ           R12, $+8
+	JGE            loop6
+
+skip5:
+	CMPQ    R12, $+0
+	JLE     skip7
+	LEAQ    (SP), R13
+	VXORPS  X0, X0, X0
+	VMOVUPS X0, (R13)
+	MOVQ    R12, R14
+	SHLQ    $+1, R14
+
+loop8:
+	SUBQ    $+2, R14
+	LEAQ    (R9)(R14*1), R15
+	MOVWQZX (R15), R15
+	LEAQ    (R13)(R14*1), BP
+	MOVW    R15, (BP)
+	CMPQ    R14, $+0
+	JGT     loop8
+	VMOVUPS (R13), X0
+	LEAQ    (SP), R9
+	VXORPS  X1, X1, X1
+	VMOVUPS X1, (R9)
+	MOVQ    R12, R13
+	SHLQ    $+1, R13
+
+loop9:
+	SUBQ    $+2, R13
+	LEAQ    (R10)(R13*1), R14
+	MOVWQZX (R14), R14
+	LEAQ    (R9)(R13*1), R15
+	MOVW    R14, (R15)
+	CMPQ    R13, $+0
+	JGT     loop9
+	VMOVUPS (R9), X1
+	LEAQ    (SP), R9
+	VXORPS  X2, X2, X2
+	VMOVUPS X2, (R9)
+	MOVQ    R12, R10
+	SHLQ    $+1, R10
+
+loop10:
+	SUBQ           $+2, R10
+	LEAQ           (R11)(R10*1), R13
+	MOVWQZX        (R13), R13
+	LEAQ           (R9)(R10*1), R14
+	MOVW           R13, (R14)
+	CMPQ           R10, $+0
+	JGT            loop10
+	VMOVUPS        (R9), X2
+	VPMOVZXWD      X0, Y0
+	VPSLLD         $0x10, Y0, Y0
+	VPMOVZXWD      X1, Y1
+	VPSLLD         $0x10, Y1, Y1
+	VPMOVZXWD      X2, Y2
+	VPSLLD         $0x10, Y2, Y2
+	VMAXPS         Y1, Y0, Y1
+	VCMPPS         $0x04, Y0, Y0, Y3
+	VBLENDVPS      Y3, Y0, Y1, Y0
+	VMINPS         Y2, Y0, Y1
+	VCMPPS         $0x04, Y0, Y0, Y2
+	VBLENDVPS      Y2, Y0, Y1, Y0
+	VPSRLD         $0x10, Y0, Y1
+	VPBROADCASTD   constant2<>+0(SB), Y2
+	VPAND          Y2, Y1, Y2
+	VPBROADCASTD   constant3<>+0(SB), Y3
+	VPADDD         Y3, Y2, Y2
+	VPADDD         Y2, Y0, Y2
+	VPSRLD         $0x10, Y2, Y2
+	VCMPPS         $0x04, Y0, Y0, Y0
+	VPBROADCASTD   constant4<>+0(SB), Y3
+	VPOR           Y3, Y1, Y1
+	VBLENDVPS      Y0, Y1, Y2, Y0
+	VBROADCASTI128 constant5<>+0(SB), Y1
+	VPSHUFB        Y1, Y0, Y1
+	VEXTRACTI128   $0x01, Y1, X0
+	VPUNPCKLQDQ    X0, X1, X0
+	LEAQ           (SP), R9
+	VMOVUPS        X0, (R9)
+	MOVQ           R12, R10
+	SHLQ           $+1, R10
+
+loop11:
+	SUBQ    $+2, R10
+	LEAQ    (R9)(R10*1), R11
+	MOVWQZX (R11), R11
+	LEAQ    (R8)(R10*1), R12
+	MOVW    R11, (R12)
+	CMPQ    R10, $+0
+	JGT     loop11
+
+skip7:
+	SUBQ $+1, DI
+	CMPQ DI, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·ClipBFloat16AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTD constant2<>+0(SB), Z0
+	VPBROADCASTD constant3<>+0(SB), Z1
+	VPBROADCASTD constant4<>+0(SB), Z2
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         24(AX), SI
+	MOVQ         72(AX), DI
+
+loop2:
+	MOVQ CX, R8
+	MOVQ 32(AX), R9
+	ADDQ R9, CX
+	MOVQ DX, R9
+	MOVQ 40(AX), R10
+	ADDQ R10, DX
+	MOVQ BX, R10
+	MOVQ 48(AX), R11
+	ADDQ R11, BX
+	MOVQ SI, R11
+	MOVQ 56(AX), R12
+	ADDQ R12, SI
+	MOVQ 64(AX), R12
+	CMPQ R12, $+64
+	JLT  skip3
+
+loop4:
+	VMOVUPS   (R9), Y3
+	VMOVUPS   32(R9), Y4
+	VMOVUPS   64(R9), Y5
+	VMOVUPS   96(R9), Y6
+	VMOVUPS   (R10), Y7
+	VMOVUPS   32(R10), Y8
+	VMOVUPS   64(R10), Y9
+	VMOVUPS   96(R10), Y10
+	VMOVUPS   (R11), Y11
+	VMOVUPS   32(R11), Y12
+	VMOVUPS   64(R11), Y13
+	VMOVUPS   96(R11), Y14
+	VPMOVZXWD Y3, Z3
+	VPMOVZXWD Y4, Z4
+	VPMOVZXWD Y5, Z5
+	VPMOVZXWD Y6, Z6
+	VPSLLD    $0x10, Z3, Z3
+	VPSLLD    $0x10, Z4, Z4
+	VPSLLD    $0x10, Z5, Z5
+	VPSLLD    $0x10, Z6, Z6
+	VPMOVZXWD Y7, Z7
+	VPMOVZXWD Y8, Z8
+	VPMOVZXWD Y9, Z9
+	VPMOVZXWD Y10, Z10
+	VPSLLD    $0x10, Z7, Z7
+	VPSLLD    $0x10, Z8, Z8
+	VPSLLD    $0x10, Z9, Z9
+	VPSLLD    $0x10, Z10, Z10
+	VPMOVZXWD Y11, Z11
+	VPMOVZXWD Y12, Z12
+	VPMOVZXWD Y13, Z13
+	VPMOVZXWD Y14, Z14
+	VPSLLD    $0x10, Z11, Z11
+	VPSLLD    $0x10, Z12, Z12
+	VPSLLD    $0x10, Z13, Z13
+	VPSLLD    $0x10, Z14, Z14
+	VMAXPS    Z7, Z3, Z7
+	VMAXPS    Z8, Z4, Z8
+	VMAXPS    Z9, Z5, Z9
+	VMAXPS    Z10, Z6, Z10
+	VCMPPS    $0x04, Z3, Z3, K1
+	VCMPPS    $0x04, Z4, Z4, K2
+	VCMPPS    $0x04, Z5, Z5, K3
+	VCMPPS    $0x04, Z6, Z6, K4
+	VPBLENDMD Z3, Z7, K1, Z3
+	VPBLENDMD Z4, Z8, K2, Z4
+	VPBLENDMD Z5, Z9, K3, Z5
+	VPBLENDMD Z6, Z10, K4, Z6
+	VMINPS    Z11, Z3, Z7
+	VMINPS    Z12, Z4, Z8
+	VMINPS    Z13, Z5, Z9
+	VMINPS    Z14, Z6, Z10
+	VCMPPS    $0x04, Z3, Z3, K1
+	VCMPPS    $0x04, Z4, Z4, K2
+	VCMPPS    $0x04, Z5, Z5, K3
+	VCMPPS    $0x04, Z6, Z6, K4
+	VPBLENDMD Z3, Z7, K1, Z3
+	VPBLENDMD Z4, Z8, K2, Z4
+	VPBLENDMD Z5, Z9, K3, Z5
+	VPBLENDMD Z6, Z10, K4, Z6
+	VPSRLD    $0x10, Z3, Z7
+	VPSRLD    $0x10, Z4, Z8
+	VPSRLD    $0x10, Z5, Z9
+	VPSRLD    $0x10, Z6, Z10
+	VPANDD    Z0, Z7, Z11
+	VPANDD    Z0, Z8, Z12
+	VPANDD    Z0, Z9, Z13
+	VPANDD    Z0, Z10, Z14
+	VPADDD    Z1, Z11, Z11
+	VPADDD    Z1, Z12, Z12
+	VPADDD    Z1, Z13, Z13
+	VPADDD    Z1, Z14, Z14
+	VPADDD    Z11, Z3, Z11
+	VPADDD    Z12, Z4, Z12
+	VPADDD    Z13, Z5, Z13
+	VPADDD    Z14, Z6, Z14
+	VPSRLD    $0x10, Z11, Z11
+	VPSRLD    $0x10, Z12, Z12
+	VPSRLD    $0x10, Z13, Z13
+	VPSRLD    $0x10, Z14, Z14
+	VCMPPS    $0x04, Z3, Z3, K1
+	VCMPPS    $0x04, Z4, Z4, K2
+	VCMPPS    $0x04, Z5, Z5, K3
+	VCMPPS    $0x04, Z6, Z6, K4
+	VPORD     Z2, Z7, Z3
+	VPORD     Z2, Z8, Z4
+	VPORD     Z2, Z9, Z5
+	VPORD     Z2, Z10, Z6
+	VPBLENDMD Z3, Z11, K1, Z3
+	VPBLENDMD Z4, Z12, K2, Z4
+	VPBLENDMD Z5, Z13, K3, Z5
+	VPBLENDMD Z6, Z14, K4, Z6
+	VPMOVDW   Z3, Y3
+	VPMOVDW   Z4, Y4
+	VPMOVDW   Z5, Y5
+	VPMOVDW   Z6, Y6
+	VMOVUPS   Y3, (R8)
+	VMOVUPS   Y4, 32(R8)
+	VMOVUPS   Y5, 64(R8)
+	VMOVUPS   Y6, 96(R8)
+	ADDQ      $+128, R8
+	ADDQ      $+128, R9
+	ADDQ      $+128, R10
+	ADDQ      $+128, R11
+	SUBQ      $+64, R12
+	CMPQ      R12, $+64
+	JGE       loop4
+
+skip3:
+	CMPQ R12, $+16
+	JLT  skip5
+
+loop6:
+	VMOVUPS   (R9), Y3
+	VMOVUPS   (R10), Y4
+	VMOVUPS   (R11), Y5
+	VPMOVZXWD Y3, Z3
+	VPSLLD    $0x10, Z3, Z3
+	VPMOVZXWD Y4, Z4
+	VPSLLD    $0x10, Z4, Z4
+	VPMOVZXWD Y5, Z5
+	VPSLLD    $0x10, Z5, Z5
+	VMAXPS    Z4, Z3, Z4
+	VCMPPS    $0x04, Z3, Z3, K1
+	VPBLENDMD Z3, Z4, K1, Z3
+	VMINPS    Z5, Z3, Z4
+	VCMPPS    $0x04, Z3, Z3, K1
+	VPBLENDMD Z3, Z4, K1, Z3
+	VPSRLD    $0x10, Z3, Z4
+	VPANDD    Z0, Z4, Z5
+	VPADDD    Z1, Z5, Z5
+	VPADDD    Z5, Z3, Z5
+	VPSRLD    $0x10, Z5, Z5
+	VCMPPS    $0x04, Z3, Z3, K1
+	VPORD     Z2, Z4, Z3
+	VPBLENDMD Z3, Z5, K1, Z3
+	VPMOVDW   Z3, Y3
+	VMOVUPS   Y3, (R8)
+	ADDQ      $+32, R8
+	ADDQ      $+32, R9
+	ADDQ      $+32, R10
+	ADDQ      $+32, R11
+	SUBQ      $+16, R12
+	CMPQ      R12, $+16
+	JGE       loop6
+
+skip5:
+	CMPQ        R12, $+0
+	JLE         skip7
+	MOVQ        $-1, R13
+	BZHIQ       R12, R13, R13
+	KMOVQ       R13, K1
+	VMOVDQU16.Z (R9), K1, Y3
+	VMOVDQU16.Z (R10), K1, Y4
+	VMOVDQU16.Z (R11), K1, Y5
+	VPMOVZXWD   Y3, Z3
+	VPSLLD      $0x10, Z3, Z3
+	VPMOVZXWD   Y4, Z4
+	VPSLLD      $0x10, Z4, Z4
+	VPMOVZXWD   Y5, Z5
+	VPSLLD      $0x10, Z5, Z5
+	VMAXPS      Z4, Z3, Z4
+	VCMPPS      $0x04, Z3, Z3, K2
+	VPBLENDMD   Z3, Z4, K2, Z3
+	VMINPS      Z5, Z3, Z4
+	VCMPPS      $0x04, Z3, Z3, K2
+	VPBLENDMD   Z3, Z4, K2, Z3
+	VPSRLD      $0x10, Z3, Z4
+	VPANDD      Z0, Z4, Z5
+	VPADDD      Z1, Z5, Z5
+	VPADDD      Z5, Z3, Z5
+	VPSRLD      $0x10, Z5, Z5
+	VCMPPS      $0x04, Z3, Z3, K2
+	VPORD       Z2, Z4, Z3
+	VPBLENDMD   Z3, Z5, K2, Z3
+	VPMOVDW     Z3, Y3
+	VMOVDQU16   Y3, K1, (R8)
 
 skip7:
 	SUBQ $+1, DI

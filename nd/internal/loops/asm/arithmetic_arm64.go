@@ -105,6 +105,12 @@ func SquareInt16NEON(b *raw.Block)
 func SquareInt32NEON(b *raw.Block)
 
 //go:noescape
+func SquareFloat16NEON(b *raw.Block)
+
+//go:noescape
+func SquareBFloat16NEON(b *raw.Block)
+
+//go:noescape
 func SquareFloat32NEON(b *raw.Block)
 
 //go:noescape
@@ -127,6 +133,12 @@ func NegativeInt32NEON(b *raw.Block)
 
 //go:noescape
 func NegativeInt64NEON(b *raw.Block)
+
+//go:noescape
+func NegativeFloat16NEON(b *raw.Block)
+
+//go:noescape
+func NegativeBFloat16NEON(b *raw.Block)
 
 //go:noescape
 func NegativeFloat32NEON(b *raw.Block)
@@ -169,6 +181,12 @@ func AbsInt32NEON(b *raw.Block)
 
 //go:noescape
 func AbsInt64NEON(b *raw.Block)
+
+//go:noescape
+func AbsFloat16NEON(b *raw.Block)
+
+//go:noescape
+func AbsBFloat16NEON(b *raw.Block)
 
 //go:noescape
 func AbsFloat32NEON(b *raw.Block)
@@ -313,6 +331,12 @@ func ClipUint32NEON(b *raw.Block)
 
 //go:noescape
 func ClipUint64NEON(b *raw.Block)
+
+//go:noescape
+func ClipFloat16NEON(b *raw.Block)
+
+//go:noescape
+func ClipBFloat16NEON(b *raw.Block)
 
 //go:noescape
 func ClipFloat32NEON(b *raw.Block)

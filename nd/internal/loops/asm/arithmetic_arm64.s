@@ -4055,6 +4055,276 @@ skip7:
 stopped1:
 	RET
 
+TEXT ·SquareFloat16NEON(SB), NOSPLIT, $16-8
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $16, R6
+	BLT skip3
+
+loop4:
+	FMOVD 0(R5), F1
+	FMOVD 8(R5), F2
+	FMOVD 16(R5), F3
+	FMOVD 24(R5), F4
+	WORD $0x0e217821 // fcvtl v1.4s, v1.4h
+	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	WORD $0x0e216821 // fcvtn v1.4h, v1.4s
+	WORD $0x0e216842 // fcvtn v2.4h, v2.4s
+	WORD $0x0e216863 // fcvtn v3.4h, v3.4s
+	WORD $0x0e216884 // fcvtn v4.4h, v4.4s
+	FMOVD F1, 0(R4)
+	FMOVD F2, 8(R4)
+	FMOVD F3, 16(R4)
+	FMOVD F4, 24(R4)
+	ADD $32, R4, R4
+	ADD $32, R5, R5
+	SUB $16, R6, R6
+	CMP $16, R6
+	BGE loop4
+
+skip3:
+	CMP $4, R6
+	BLT skip5
+
+loop6:
+	FMOVD 0(R5), F1
+	WORD $0x0e217821 // fcvtl v1.4s, v1.4h
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x0e216821 // fcvtn v1.4h, v1.4s
+	FMOVD F1, 0(R4)
+	ADD $8, R4, R4
+	ADD $8, R5, R5
+	SUB $4, R6, R6
+	CMP $4, R6
+	BGE loop6
+
+skip5:
+	CMP $0, R6
+	BLE skip7
+	MOVD $scratch-16(SP), R7
+	FMOVD F0, 0(R7)
+	LSL $1, R6, R8
+
+loop8:
+	SUB $2, R8, R8
+	ADD R8, R5, R9
+	MOVHU 0(R9), R9
+	ADD R8, R7, R10
+	MOVH R9, 0(R10)
+	CMP $0, R8
+	BGT loop8
+	FMOVD 0(R7), F1
+	WORD $0x0e217821 // fcvtl v1.4s, v1.4h
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x0e216821 // fcvtn v1.4h, v1.4s
+	MOVD $scratch-16(SP), R5
+	FMOVD F1, 0(R5)
+	LSL $1, R6, R6
+
+loop9:
+	SUB $2, R6, R6
+	ADD R6, R5, R7
+	MOVHU 0(R7), R7
+	ADD R6, R4, R8
+	MOVH R7, 0(R8)
+	CMP $0, R6
+	BGT loop9
+
+skip7:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·SquareBFloat16NEON(SB), NOSPLIT, $16-8
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant2<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant3<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V3.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $16, R6
+	BLT skip3
+
+loop4:
+	FMOVD 0(R5), F4
+	FMOVD 8(R5), F5
+	FMOVD 16(R5), F6
+	FMOVD 24(R5), F7
+	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
+	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
+	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
+	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
+	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
+	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
+	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
+	WORD $0x4f3054e7 // shl v7.4s, v7.4s, #16
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	WORD $0x6f300488 // ushr v8.4s, v4.4s, #16
+	WORD $0x6f3004a9 // ushr v9.4s, v5.4s, #16
+	WORD $0x6f3004ca // ushr v10.4s, v6.4s, #16
+	WORD $0x6f3004eb // ushr v11.4s, v7.4s, #16
+	WORD $0x4e201d0c // and v12.16b, v8.16b, v0.16b
+	WORD $0x4e201d2d // and v13.16b, v9.16b, v0.16b
+	WORD $0x4e201d4e // and v14.16b, v10.16b, v0.16b
+	WORD $0x4e201d6f // and v15.16b, v11.16b, v0.16b
+	WORD $0x4ea1858c // add v12.4s, v12.4s, v1.4s
+	WORD $0x4ea185ad // add v13.4s, v13.4s, v1.4s
+	WORD $0x4ea185ce // add v14.4s, v14.4s, v1.4s
+	WORD $0x4ea185ef // add v15.4s, v15.4s, v1.4s
+	WORD $0x4eac848c // add v12.4s, v4.4s, v12.4s
+	WORD $0x4ead84ad // add v13.4s, v5.4s, v13.4s
+	WORD $0x4eae84ce // add v14.4s, v6.4s, v14.4s
+	WORD $0x4eaf84ef // add v15.4s, v7.4s, v15.4s
+	WORD $0x6f30058c // ushr v12.4s, v12.4s, #16
+	WORD $0x6f3005ad // ushr v13.4s, v13.4s, #16
+	WORD $0x6f3005ce // ushr v14.4s, v14.4s, #16
+	WORD $0x6f3005ef // ushr v15.4s, v15.4s, #16
+	WORD $0x4e24e484 // fcmeq v4.4s, v4.4s, v4.4s
+	WORD $0x4e25e4a5 // fcmeq v5.4s, v5.4s, v5.4s
+	WORD $0x4e26e4c6 // fcmeq v6.4s, v6.4s, v6.4s
+	WORD $0x4e27e4e7 // fcmeq v7.4s, v7.4s, v7.4s
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x4ea21d08 // orr v8.16b, v8.16b, v2.16b
+	WORD $0x4ea21d29 // orr v9.16b, v9.16b, v2.16b
+	WORD $0x4ea21d4a // orr v10.16b, v10.16b, v2.16b
+	WORD $0x4ea21d6b // orr v11.16b, v11.16b, v2.16b
+	WORD $0x6e6c1d04 // bsl v4.16b, v8.16b, v12.16b
+	WORD $0x6e6d1d25 // bsl v5.16b, v9.16b, v13.16b
+	WORD $0x6e6e1d46 // bsl v6.16b, v10.16b, v14.16b
+	WORD $0x6e6f1d67 // bsl v7.16b, v11.16b, v15.16b
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
+	WORD $0x0e6128c6 // xtn v6.4h, v6.4s
+	WORD $0x0e6128e7 // xtn v7.4h, v7.4s
+	FMOVD F4, 0(R4)
+	FMOVD F5, 8(R4)
+	FMOVD F6, 16(R4)
+	FMOVD F7, 24(R4)
+	ADD $32, R4, R4
+	ADD $32, R5, R5
+	SUB $16, R6, R6
+	CMP $16, R6
+	BGE loop4
+
+skip3:
+	CMP $4, R6
+	BLT skip5
+
+loop6:
+	FMOVD 0(R5), F4
+	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
+	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	WORD $0x6f300485 // ushr v5.4s, v4.4s, #16
+	WORD $0x4e201ca6 // and v6.16b, v5.16b, v0.16b
+	WORD $0x4ea184c6 // add v6.4s, v6.4s, v1.4s
+	WORD $0x4ea68486 // add v6.4s, v4.4s, v6.4s
+	WORD $0x6f3004c6 // ushr v6.4s, v6.4s, #16
+	WORD $0x4e24e484 // fcmeq v4.4s, v4.4s, v4.4s
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	WORD $0x4ea21ca5 // orr v5.16b, v5.16b, v2.16b
+	WORD $0x6e661ca4 // bsl v4.16b, v5.16b, v6.16b
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	FMOVD F4, 0(R4)
+	ADD $8, R4, R4
+	ADD $8, R5, R5
+	SUB $4, R6, R6
+	CMP $4, R6
+	BGE loop6
+
+skip5:
+	CMP $0, R6
+	BLE skip7
+	MOVD $scratch-16(SP), R7
+	FMOVD F3, 0(R7)
+	LSL $1, R6, R8
+
+loop8:
+	SUB $2, R8, R8
+	ADD R8, R5, R9
+	MOVHU 0(R9), R9
+	ADD R8, R7, R10
+	MOVH R9, 0(R10)
+	CMP $0, R8
+	BGT loop8
+	FMOVD 0(R7), F4
+	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
+	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	WORD $0x6f300485 // ushr v5.4s, v4.4s, #16
+	WORD $0x4e201ca6 // and v6.16b, v5.16b, v0.16b
+	WORD $0x4ea184c6 // add v6.4s, v6.4s, v1.4s
+	WORD $0x4ea68486 // add v6.4s, v4.4s, v6.4s
+	WORD $0x6f3004c6 // ushr v6.4s, v6.4s, #16
+	WORD $0x4e24e484 // fcmeq v4.4s, v4.4s, v4.4s
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	WORD $0x4ea21ca5 // orr v5.16b, v5.16b, v2.16b
+	WORD $0x6e661ca4 // bsl v4.16b, v5.16b, v6.16b
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	MOVD $scratch-16(SP), R5
+	FMOVD F4, 0(R5)
+	LSL $1, R6, R6
+
+loop9:
+	SUB $2, R6, R6
+	ADD R6, R5, R7
+	MOVHU 0(R7), R7
+	ADD R6, R4, R8
+	MOVH R7, 0(R8)
+	CMP $0, R6
+	BGT loop9
+
+skip7:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
 TEXT ·SquareFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
@@ -4854,6 +5124,280 @@ loop9:
 	MOVD 0(R7), R7
 	ADD R6, R4, R8
 	MOVD R7, 0(R8)
+	CMP $0, R6
+	BGT loop9
+
+skip7:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·NegativeFloat16NEON(SB), NOSPLIT, $16-8
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $16, R6
+	BLT skip3
+
+loop4:
+	FMOVD 0(R5), F2
+	FMOVD 8(R5), F3
+	FMOVD 16(R5), F4
+	FMOVD 24(R5), F5
+	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
+	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
+	WORD $0x6e201c42 // eor v2.16b, v2.16b, v0.16b
+	WORD $0x6e201c63 // eor v3.16b, v3.16b, v0.16b
+	WORD $0x6e201c84 // eor v4.16b, v4.16b, v0.16b
+	WORD $0x6e201ca5 // eor v5.16b, v5.16b, v0.16b
+	WORD $0x0e216842 // fcvtn v2.4h, v2.4s
+	WORD $0x0e216863 // fcvtn v3.4h, v3.4s
+	WORD $0x0e216884 // fcvtn v4.4h, v4.4s
+	WORD $0x0e2168a5 // fcvtn v5.4h, v5.4s
+	FMOVD F2, 0(R4)
+	FMOVD F3, 8(R4)
+	FMOVD F4, 16(R4)
+	FMOVD F5, 24(R4)
+	ADD $32, R4, R4
+	ADD $32, R5, R5
+	SUB $16, R6, R6
+	CMP $16, R6
+	BGE loop4
+
+skip3:
+	CMP $4, R6
+	BLT skip5
+
+loop6:
+	FMOVD 0(R5), F2
+	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
+	WORD $0x6e201c42 // eor v2.16b, v2.16b, v0.16b
+	WORD $0x0e216842 // fcvtn v2.4h, v2.4s
+	FMOVD F2, 0(R4)
+	ADD $8, R4, R4
+	ADD $8, R5, R5
+	SUB $4, R6, R6
+	CMP $4, R6
+	BGE loop6
+
+skip5:
+	CMP $0, R6
+	BLE skip7
+	MOVD $scratch-16(SP), R7
+	FMOVD F1, 0(R7)
+	LSL $1, R6, R8
+
+loop8:
+	SUB $2, R8, R8
+	ADD R8, R5, R9
+	MOVHU 0(R9), R9
+	ADD R8, R7, R10
+	MOVH R9, 0(R10)
+	CMP $0, R8
+	BGT loop8
+	FMOVD 0(R7), F2
+	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
+	WORD $0x6e201c42 // eor v2.16b, v2.16b, v0.16b
+	WORD $0x0e216842 // fcvtn v2.4h, v2.4s
+	MOVD $scratch-16(SP), R5
+	FMOVD F2, 0(R5)
+	LSL $1, R6, R6
+
+loop9:
+	SUB $2, R6, R6
+	ADD R6, R5, R7
+	MOVHU 0(R7), R7
+	ADD R6, R4, R8
+	MOVH R7, 0(R8)
+	CMP $0, R6
+	BGT loop9
+
+skip7:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·NegativeBFloat16NEON(SB), NOSPLIT, $16-8
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant2<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant3<>(SB), R15
+	VLD1R (R15), [V3.S4]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $16, R6
+	BLT skip3
+
+loop4:
+	FMOVD 0(R5), F5
+	FMOVD 8(R5), F6
+	FMOVD 16(R5), F7
+	FMOVD 24(R5), F8
+	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
+	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
+	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
+	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
+	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
+	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
+	WORD $0x4f3054e7 // shl v7.4s, v7.4s, #16
+	WORD $0x4f305508 // shl v8.4s, v8.4s, #16
+	WORD $0x6e201ca5 // eor v5.16b, v5.16b, v0.16b
+	WORD $0x6e201cc6 // eor v6.16b, v6.16b, v0.16b
+	WORD $0x6e201ce7 // eor v7.16b, v7.16b, v0.16b
+	WORD $0x6e201d08 // eor v8.16b, v8.16b, v0.16b
+	WORD $0x6f3004a9 // ushr v9.4s, v5.4s, #16
+	WORD $0x6f3004ca // ushr v10.4s, v6.4s, #16
+	WORD $0x6f3004eb // ushr v11.4s, v7.4s, #16
+	WORD $0x6f30050c // ushr v12.4s, v8.4s, #16
+	WORD $0x4e211d2d // and v13.16b, v9.16b, v1.16b
+	WORD $0x4e211d4e // and v14.16b, v10.16b, v1.16b
+	WORD $0x4e211d6f // and v15.16b, v11.16b, v1.16b
+	WORD $0x4e211d90 // and v16.16b, v12.16b, v1.16b
+	WORD $0x4ea285ad // add v13.4s, v13.4s, v2.4s
+	WORD $0x4ea285ce // add v14.4s, v14.4s, v2.4s
+	WORD $0x4ea285ef // add v15.4s, v15.4s, v2.4s
+	WORD $0x4ea28610 // add v16.4s, v16.4s, v2.4s
+	WORD $0x4ead84ad // add v13.4s, v5.4s, v13.4s
+	WORD $0x4eae84ce // add v14.4s, v6.4s, v14.4s
+	WORD $0x4eaf84ef // add v15.4s, v7.4s, v15.4s
+	WORD $0x4eb08510 // add v16.4s, v8.4s, v16.4s
+	WORD $0x6f3005ad // ushr v13.4s, v13.4s, #16
+	WORD $0x6f3005ce // ushr v14.4s, v14.4s, #16
+	WORD $0x6f3005ef // ushr v15.4s, v15.4s, #16
+	WORD $0x6f300610 // ushr v16.4s, v16.4s, #16
+	WORD $0x4e25e4a5 // fcmeq v5.4s, v5.4s, v5.4s
+	WORD $0x4e26e4c6 // fcmeq v6.4s, v6.4s, v6.4s
+	WORD $0x4e27e4e7 // fcmeq v7.4s, v7.4s, v7.4s
+	WORD $0x4e28e508 // fcmeq v8.4s, v8.4s, v8.4s
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x4ea31d29 // orr v9.16b, v9.16b, v3.16b
+	WORD $0x4ea31d4a // orr v10.16b, v10.16b, v3.16b
+	WORD $0x4ea31d6b // orr v11.16b, v11.16b, v3.16b
+	WORD $0x4ea31d8c // orr v12.16b, v12.16b, v3.16b
+	WORD $0x6e6d1d25 // bsl v5.16b, v9.16b, v13.16b
+	WORD $0x6e6e1d46 // bsl v6.16b, v10.16b, v14.16b
+	WORD $0x6e6f1d67 // bsl v7.16b, v11.16b, v15.16b
+	WORD $0x6e701d88 // bsl v8.16b, v12.16b, v16.16b
+	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
+	WORD $0x0e6128c6 // xtn v6.4h, v6.4s
+	WORD $0x0e6128e7 // xtn v7.4h, v7.4s
+	WORD $0x0e612908 // xtn v8.4h, v8.4s
+	FMOVD F5, 0(R4)
+	FMOVD F6, 8(R4)
+	FMOVD F7, 16(R4)
+	FMOVD F8, 24(R4)
+	ADD $32, R4, R4
+	ADD $32, R5, R5
+	SUB $16, R6, R6
+	CMP $16, R6
+	BGE loop4
+
+skip3:
+	CMP $4, R6
+	BLT skip5
+
+loop6:
+	FMOVD 0(R5), F5
+	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
+	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
+	WORD $0x6e201ca5 // eor v5.16b, v5.16b, v0.16b
+	WORD $0x6f3004a6 // ushr v6.4s, v5.4s, #16
+	WORD $0x4e211cc7 // and v7.16b, v6.16b, v1.16b
+	WORD $0x4ea284e7 // add v7.4s, v7.4s, v2.4s
+	WORD $0x4ea784a7 // add v7.4s, v5.4s, v7.4s
+	WORD $0x6f3004e7 // ushr v7.4s, v7.4s, #16
+	WORD $0x4e25e4a5 // fcmeq v5.4s, v5.4s, v5.4s
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x4ea31cc6 // orr v6.16b, v6.16b, v3.16b
+	WORD $0x6e671cc5 // bsl v5.16b, v6.16b, v7.16b
+	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
+	FMOVD F5, 0(R4)
+	ADD $8, R4, R4
+	ADD $8, R5, R5
+	SUB $4, R6, R6
+	CMP $4, R6
+	BGE loop6
+
+skip5:
+	CMP $0, R6
+	BLE skip7
+	MOVD $scratch-16(SP), R7
+	FMOVD F4, 0(R7)
+	LSL $1, R6, R8
+
+loop8:
+	SUB $2, R8, R8
+	ADD R8, R5, R9
+	MOVHU 0(R9), R9
+	ADD R8, R7, R10
+	MOVH R9, 0(R10)
+	CMP $0, R8
+	BGT loop8
+	FMOVD 0(R7), F5
+	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
+	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
+	WORD $0x6e201ca5 // eor v5.16b, v5.16b, v0.16b
+	WORD $0x6f3004a6 // ushr v6.4s, v5.4s, #16
+	WORD $0x4e211cc7 // and v7.16b, v6.16b, v1.16b
+	WORD $0x4ea284e7 // add v7.4s, v7.4s, v2.4s
+	WORD $0x4ea784a7 // add v7.4s, v5.4s, v7.4s
+	WORD $0x6f3004e7 // ushr v7.4s, v7.4s, #16
+	WORD $0x4e25e4a5 // fcmeq v5.4s, v5.4s, v5.4s
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x4ea31cc6 // orr v6.16b, v6.16b, v3.16b
+	WORD $0x6e671cc5 // bsl v5.16b, v6.16b, v7.16b
+	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
+	MOVD $scratch-16(SP), R5
+	FMOVD F5, 0(R5)
+	LSL $1, R6, R6
+
+loop9:
+	SUB $2, R6, R6
+	ADD R6, R5, R7
+	MOVHU 0(R7), R7
+	ADD R6, R4, R8
+	MOVH R7, 0(R8)
 	CMP $0, R6
 	BGT loop9
 
@@ -6090,6 +6634,280 @@ loop9:
 	MOVD 0(R7), R7
 	ADD R6, R4, R8
 	MOVD R7, 0(R8)
+	CMP $0, R6
+	BGT loop9
+
+skip7:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·AbsFloat16NEON(SB), NOSPLIT, $16-8
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $16, R6
+	BLT skip3
+
+loop4:
+	FMOVD 0(R5), F2
+	FMOVD 8(R5), F3
+	FMOVD 16(R5), F4
+	FMOVD 24(R5), F5
+	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
+	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
+	WORD $0x4e201c42 // and v2.16b, v2.16b, v0.16b
+	WORD $0x4e201c63 // and v3.16b, v3.16b, v0.16b
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
+	WORD $0x0e216842 // fcvtn v2.4h, v2.4s
+	WORD $0x0e216863 // fcvtn v3.4h, v3.4s
+	WORD $0x0e216884 // fcvtn v4.4h, v4.4s
+	WORD $0x0e2168a5 // fcvtn v5.4h, v5.4s
+	FMOVD F2, 0(R4)
+	FMOVD F3, 8(R4)
+	FMOVD F4, 16(R4)
+	FMOVD F5, 24(R4)
+	ADD $32, R4, R4
+	ADD $32, R5, R5
+	SUB $16, R6, R6
+	CMP $16, R6
+	BGE loop4
+
+skip3:
+	CMP $4, R6
+	BLT skip5
+
+loop6:
+	FMOVD 0(R5), F2
+	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
+	WORD $0x4e201c42 // and v2.16b, v2.16b, v0.16b
+	WORD $0x0e216842 // fcvtn v2.4h, v2.4s
+	FMOVD F2, 0(R4)
+	ADD $8, R4, R4
+	ADD $8, R5, R5
+	SUB $4, R6, R6
+	CMP $4, R6
+	BGE loop6
+
+skip5:
+	CMP $0, R6
+	BLE skip7
+	MOVD $scratch-16(SP), R7
+	FMOVD F1, 0(R7)
+	LSL $1, R6, R8
+
+loop8:
+	SUB $2, R8, R8
+	ADD R8, R5, R9
+	MOVHU 0(R9), R9
+	ADD R8, R7, R10
+	MOVH R9, 0(R10)
+	CMP $0, R8
+	BGT loop8
+	FMOVD 0(R7), F2
+	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
+	WORD $0x4e201c42 // and v2.16b, v2.16b, v0.16b
+	WORD $0x0e216842 // fcvtn v2.4h, v2.4s
+	MOVD $scratch-16(SP), R5
+	FMOVD F2, 0(R5)
+	LSL $1, R6, R6
+
+loop9:
+	SUB $2, R6, R6
+	ADD R6, R5, R7
+	MOVHU 0(R7), R7
+	ADD R6, R4, R8
+	MOVH R7, 0(R8)
+	CMP $0, R6
+	BGT loop9
+
+skip7:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·AbsBFloat16NEON(SB), NOSPLIT, $16-8
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant2<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant3<>(SB), R15
+	VLD1R (R15), [V3.S4]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $16, R6
+	BLT skip3
+
+loop4:
+	FMOVD 0(R5), F5
+	FMOVD 8(R5), F6
+	FMOVD 16(R5), F7
+	FMOVD 24(R5), F8
+	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
+	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
+	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
+	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
+	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
+	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
+	WORD $0x4f3054e7 // shl v7.4s, v7.4s, #16
+	WORD $0x4f305508 // shl v8.4s, v8.4s, #16
+	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
+	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
+	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
+	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
+	WORD $0x6f3004a9 // ushr v9.4s, v5.4s, #16
+	WORD $0x6f3004ca // ushr v10.4s, v6.4s, #16
+	WORD $0x6f3004eb // ushr v11.4s, v7.4s, #16
+	WORD $0x6f30050c // ushr v12.4s, v8.4s, #16
+	WORD $0x4e211d2d // and v13.16b, v9.16b, v1.16b
+	WORD $0x4e211d4e // and v14.16b, v10.16b, v1.16b
+	WORD $0x4e211d6f // and v15.16b, v11.16b, v1.16b
+	WORD $0x4e211d90 // and v16.16b, v12.16b, v1.16b
+	WORD $0x4ea285ad // add v13.4s, v13.4s, v2.4s
+	WORD $0x4ea285ce // add v14.4s, v14.4s, v2.4s
+	WORD $0x4ea285ef // add v15.4s, v15.4s, v2.4s
+	WORD $0x4ea28610 // add v16.4s, v16.4s, v2.4s
+	WORD $0x4ead84ad // add v13.4s, v5.4s, v13.4s
+	WORD $0x4eae84ce // add v14.4s, v6.4s, v14.4s
+	WORD $0x4eaf84ef // add v15.4s, v7.4s, v15.4s
+	WORD $0x4eb08510 // add v16.4s, v8.4s, v16.4s
+	WORD $0x6f3005ad // ushr v13.4s, v13.4s, #16
+	WORD $0x6f3005ce // ushr v14.4s, v14.4s, #16
+	WORD $0x6f3005ef // ushr v15.4s, v15.4s, #16
+	WORD $0x6f300610 // ushr v16.4s, v16.4s, #16
+	WORD $0x4e25e4a5 // fcmeq v5.4s, v5.4s, v5.4s
+	WORD $0x4e26e4c6 // fcmeq v6.4s, v6.4s, v6.4s
+	WORD $0x4e27e4e7 // fcmeq v7.4s, v7.4s, v7.4s
+	WORD $0x4e28e508 // fcmeq v8.4s, v8.4s, v8.4s
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x4ea31d29 // orr v9.16b, v9.16b, v3.16b
+	WORD $0x4ea31d4a // orr v10.16b, v10.16b, v3.16b
+	WORD $0x4ea31d6b // orr v11.16b, v11.16b, v3.16b
+	WORD $0x4ea31d8c // orr v12.16b, v12.16b, v3.16b
+	WORD $0x6e6d1d25 // bsl v5.16b, v9.16b, v13.16b
+	WORD $0x6e6e1d46 // bsl v6.16b, v10.16b, v14.16b
+	WORD $0x6e6f1d67 // bsl v7.16b, v11.16b, v15.16b
+	WORD $0x6e701d88 // bsl v8.16b, v12.16b, v16.16b
+	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
+	WORD $0x0e6128c6 // xtn v6.4h, v6.4s
+	WORD $0x0e6128e7 // xtn v7.4h, v7.4s
+	WORD $0x0e612908 // xtn v8.4h, v8.4s
+	FMOVD F5, 0(R4)
+	FMOVD F6, 8(R4)
+	FMOVD F7, 16(R4)
+	FMOVD F8, 24(R4)
+	ADD $32, R4, R4
+	ADD $32, R5, R5
+	SUB $16, R6, R6
+	CMP $16, R6
+	BGE loop4
+
+skip3:
+	CMP $4, R6
+	BLT skip5
+
+loop6:
+	FMOVD 0(R5), F5
+	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
+	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
+	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
+	WORD $0x6f3004a6 // ushr v6.4s, v5.4s, #16
+	WORD $0x4e211cc7 // and v7.16b, v6.16b, v1.16b
+	WORD $0x4ea284e7 // add v7.4s, v7.4s, v2.4s
+	WORD $0x4ea784a7 // add v7.4s, v5.4s, v7.4s
+	WORD $0x6f3004e7 // ushr v7.4s, v7.4s, #16
+	WORD $0x4e25e4a5 // fcmeq v5.4s, v5.4s, v5.4s
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x4ea31cc6 // orr v6.16b, v6.16b, v3.16b
+	WORD $0x6e671cc5 // bsl v5.16b, v6.16b, v7.16b
+	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
+	FMOVD F5, 0(R4)
+	ADD $8, R4, R4
+	ADD $8, R5, R5
+	SUB $4, R6, R6
+	CMP $4, R6
+	BGE loop6
+
+skip5:
+	CMP $0, R6
+	BLE skip7
+	MOVD $scratch-16(SP), R7
+	FMOVD F4, 0(R7)
+	LSL $1, R6, R8
+
+loop8:
+	SUB $2, R8, R8
+	ADD R8, R5, R9
+	MOVHU 0(R9), R9
+	ADD R8, R7, R10
+	MOVH R9, 0(R10)
+	CMP $0, R8
+	BGT loop8
+	FMOVD 0(R7), F5
+	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
+	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
+	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
+	WORD $0x6f3004a6 // ushr v6.4s, v5.4s, #16
+	WORD $0x4e211cc7 // and v7.16b, v6.16b, v1.16b
+	WORD $0x4ea284e7 // add v7.4s, v7.4s, v2.4s
+	WORD $0x4ea784a7 // add v7.4s, v5.4s, v7.4s
+	WORD $0x6f3004e7 // ushr v7.4s, v7.4s, #16
+	WORD $0x4e25e4a5 // fcmeq v5.4s, v5.4s, v5.4s
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x4ea31cc6 // orr v6.16b, v6.16b, v3.16b
+	WORD $0x6e671cc5 // bsl v5.16b, v6.16b, v7.16b
+	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
+	MOVD $scratch-16(SP), R5
+	FMOVD F5, 0(R5)
+	LSL $1, R6, R6
+
+loop9:
+	SUB $2, R6, R6
+	ADD R6, R5, R7
+	MOVHU 0(R7), R7
+	ADD R6, R4, R8
+	MOVH R7, 0(R8)
 	CMP $0, R6
 	BGT loop9
 
@@ -12300,6 +13118,492 @@ loop11:
 	MOVD 0(R9), R9
 	ADD R8, R6, R10
 	MOVD R9, 0(R10)
+	CMP $0, R8
+	BGT loop11
+
+skip7:
+	SUB $1, R5, R5
+	CMP $0, R5
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·ClipFloat16NEON(SB), NOSPLIT, $16-8
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 16(R0), R3
+	MOVD 24(R0), R4
+	MOVD 72(R0), R5
+
+loop2:
+	MOVD R1, R6
+	MOVD 32(R0), R7
+	ADD R7, R1, R1
+	MOVD R2, R7
+	MOVD 40(R0), R8
+	ADD R8, R2, R2
+	MOVD R3, R8
+	MOVD 48(R0), R9
+	ADD R9, R3, R3
+	MOVD R4, R9
+	MOVD 56(R0), R10
+	ADD R10, R4, R4
+	MOVD 64(R0), R10
+	CMP $16, R10
+	BLT skip3
+
+loop4:
+	FMOVD 0(R7), F1
+	FMOVD 8(R7), F2
+	FMOVD 16(R7), F3
+	FMOVD 24(R7), F4
+	FMOVD 0(R8), F5
+	FMOVD 8(R8), F6
+	FMOVD 16(R8), F7
+	FMOVD 24(R8), F8
+	FMOVD 0(R9), F9
+	FMOVD 8(R9), F10
+	FMOVD 16(R9), F11
+	FMOVD 24(R9), F12
+	WORD $0x0e217821 // fcvtl v1.4s, v1.4h
+	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
+	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
+	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
+	WORD $0x0e2178e7 // fcvtl v7.4s, v7.4h
+	WORD $0x0e217908 // fcvtl v8.4s, v8.4h
+	WORD $0x0e217929 // fcvtl v9.4s, v9.4h
+	WORD $0x0e21794a // fcvtl v10.4s, v10.4h
+	WORD $0x0e21796b // fcvtl v11.4s, v11.4h
+	WORD $0x0e21798c // fcvtl v12.4s, v12.4h
+	WORD $0x4e25f425 // fmax v5.4s, v1.4s, v5.4s
+	WORD $0x4e26f446 // fmax v6.4s, v2.4s, v6.4s
+	WORD $0x4e27f467 // fmax v7.4s, v3.4s, v7.4s
+	WORD $0x4e28f488 // fmax v8.4s, v4.4s, v8.4s
+	WORD $0x4e21e42d // fcmeq v13.4s, v1.4s, v1.4s
+	WORD $0x4e22e44e // fcmeq v14.4s, v2.4s, v2.4s
+	WORD $0x4e23e46f // fcmeq v15.4s, v3.4s, v3.4s
+	WORD $0x4e24e490 // fcmeq v16.4s, v4.4s, v4.4s
+	WORD $0x6e2059ad // mvn v13.16b, v13.16b
+	WORD $0x6e2059ce // mvn v14.16b, v14.16b
+	WORD $0x6e2059ef // mvn v15.16b, v15.16b
+	WORD $0x6e205a10 // mvn v16.16b, v16.16b
+	WORD $0x6e651c2d // bsl v13.16b, v1.16b, v5.16b
+	WORD $0x6e661c4e // bsl v14.16b, v2.16b, v6.16b
+	WORD $0x6e671c6f // bsl v15.16b, v3.16b, v7.16b
+	WORD $0x6e681c90 // bsl v16.16b, v4.16b, v8.16b
+	WORD $0x4ea9f5a1 // fmin v1.4s, v13.4s, v9.4s
+	WORD $0x4eaaf5c2 // fmin v2.4s, v14.4s, v10.4s
+	WORD $0x4eabf5e3 // fmin v3.4s, v15.4s, v11.4s
+	WORD $0x4eacf604 // fmin v4.4s, v16.4s, v12.4s
+	WORD $0x4e2de5a5 // fcmeq v5.4s, v13.4s, v13.4s
+	WORD $0x4e2ee5c6 // fcmeq v6.4s, v14.4s, v14.4s
+	WORD $0x4e2fe5e7 // fcmeq v7.4s, v15.4s, v15.4s
+	WORD $0x4e30e608 // fcmeq v8.4s, v16.4s, v16.4s
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e611da5 // bsl v5.16b, v13.16b, v1.16b
+	WORD $0x6e621dc6 // bsl v6.16b, v14.16b, v2.16b
+	WORD $0x6e631de7 // bsl v7.16b, v15.16b, v3.16b
+	WORD $0x6e641e08 // bsl v8.16b, v16.16b, v4.16b
+	WORD $0x0e2168a1 // fcvtn v1.4h, v5.4s
+	WORD $0x0e2168c2 // fcvtn v2.4h, v6.4s
+	WORD $0x0e2168e3 // fcvtn v3.4h, v7.4s
+	WORD $0x0e216904 // fcvtn v4.4h, v8.4s
+	FMOVD F1, 0(R6)
+	FMOVD F2, 8(R6)
+	FMOVD F3, 16(R6)
+	FMOVD F4, 24(R6)
+	ADD $32, R6, R6
+	ADD $32, R7, R7
+	ADD $32, R8, R8
+	ADD $32, R9, R9
+	SUB $16, R10, R10
+	CMP $16, R10
+	BGE loop4
+
+skip3:
+	CMP $4, R10
+	BLT skip5
+
+loop6:
+	FMOVD 0(R7), F1
+	FMOVD 0(R8), F2
+	FMOVD 0(R9), F3
+	WORD $0x0e217821 // fcvtl v1.4s, v1.4h
+	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	WORD $0x4e22f422 // fmax v2.4s, v1.4s, v2.4s
+	WORD $0x4e21e424 // fcmeq v4.4s, v1.4s, v1.4s
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	WORD $0x6e621c24 // bsl v4.16b, v1.16b, v2.16b
+	WORD $0x4ea3f481 // fmin v1.4s, v4.4s, v3.4s
+	WORD $0x4e24e482 // fcmeq v2.4s, v4.4s, v4.4s
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x6e611c82 // bsl v2.16b, v4.16b, v1.16b
+	WORD $0x0e216841 // fcvtn v1.4h, v2.4s
+	FMOVD F1, 0(R6)
+	ADD $8, R6, R6
+	ADD $8, R7, R7
+	ADD $8, R8, R8
+	ADD $8, R9, R9
+	SUB $4, R10, R10
+	CMP $4, R10
+	BGE loop6
+
+skip5:
+	CMP $0, R10
+	BLE skip7
+	MOVD $scratch-16(SP), R11
+	FMOVD F0, 0(R11)
+	LSL $1, R10, R12
+
+loop8:
+	SUB $2, R12, R12
+	ADD R12, R7, R13
+	MOVHU 0(R13), R13
+	ADD R12, R11, R14
+	MOVH R13, 0(R14)
+	CMP $0, R12
+	BGT loop8
+	FMOVD 0(R11), F1
+	MOVD $scratch-16(SP), R7
+	FMOVD F0, 0(R7)
+	LSL $1, R10, R11
+
+loop9:
+	SUB $2, R11, R11
+	ADD R11, R8, R12
+	MOVHU 0(R12), R12
+	ADD R11, R7, R13
+	MOVH R12, 0(R13)
+	CMP $0, R11
+	BGT loop9
+	FMOVD 0(R7), F2
+	MOVD $scratch-16(SP), R7
+	FMOVD F0, 0(R7)
+	LSL $1, R10, R8
+
+loop10:
+	SUB $2, R8, R8
+	ADD R8, R9, R11
+	MOVHU 0(R11), R11
+	ADD R8, R7, R12
+	MOVH R11, 0(R12)
+	CMP $0, R8
+	BGT loop10
+	FMOVD 0(R7), F3
+	WORD $0x0e217821 // fcvtl v1.4s, v1.4h
+	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	WORD $0x4e22f422 // fmax v2.4s, v1.4s, v2.4s
+	WORD $0x4e21e424 // fcmeq v4.4s, v1.4s, v1.4s
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	WORD $0x6e621c24 // bsl v4.16b, v1.16b, v2.16b
+	WORD $0x4ea3f481 // fmin v1.4s, v4.4s, v3.4s
+	WORD $0x4e24e482 // fcmeq v2.4s, v4.4s, v4.4s
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x6e611c82 // bsl v2.16b, v4.16b, v1.16b
+	WORD $0x0e216841 // fcvtn v1.4h, v2.4s
+	MOVD $scratch-16(SP), R7
+	FMOVD F1, 0(R7)
+	LSL $1, R10, R8
+
+loop11:
+	SUB $2, R8, R8
+	ADD R8, R7, R9
+	MOVHU 0(R9), R9
+	ADD R8, R6, R10
+	MOVH R9, 0(R10)
+	CMP $0, R8
+	BGT loop11
+
+skip7:
+	SUB $1, R5, R5
+	CMP $0, R5
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·ClipBFloat16NEON(SB), NOSPLIT, $16-8
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant2<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant3<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V3.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 16(R0), R3
+	MOVD 24(R0), R4
+	MOVD 72(R0), R5
+
+loop2:
+	MOVD R1, R6
+	MOVD 32(R0), R7
+	ADD R7, R1, R1
+	MOVD R2, R7
+	MOVD 40(R0), R8
+	ADD R8, R2, R2
+	MOVD R3, R8
+	MOVD 48(R0), R9
+	ADD R9, R3, R3
+	MOVD R4, R9
+	MOVD 56(R0), R10
+	ADD R10, R4, R4
+	MOVD 64(R0), R10
+	CMP $16, R10
+	BLT skip3
+
+loop4:
+	FMOVD 0(R7), F4
+	FMOVD 8(R7), F5
+	FMOVD 16(R7), F6
+	FMOVD 24(R7), F7
+	FMOVD 0(R8), F8
+	FMOVD 8(R8), F9
+	FMOVD 16(R8), F10
+	FMOVD 24(R8), F11
+	FMOVD 0(R9), F12
+	FMOVD 8(R9), F13
+	FMOVD 16(R9), F14
+	FMOVD 24(R9), F15
+	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
+	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
+	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
+	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
+	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
+	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
+	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
+	WORD $0x4f3054e7 // shl v7.4s, v7.4s, #16
+	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
+	WORD $0x2f10a529 // uxtl v9.4s, v9.4h
+	WORD $0x2f10a54a // uxtl v10.4s, v10.4h
+	WORD $0x2f10a56b // uxtl v11.4s, v11.4h
+	WORD $0x4f305508 // shl v8.4s, v8.4s, #16
+	WORD $0x4f305529 // shl v9.4s, v9.4s, #16
+	WORD $0x4f30554a // shl v10.4s, v10.4s, #16
+	WORD $0x4f30556b // shl v11.4s, v11.4s, #16
+	WORD $0x2f10a58c // uxtl v12.4s, v12.4h
+	WORD $0x2f10a5ad // uxtl v13.4s, v13.4h
+	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
+	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
+	WORD $0x4f30558c // shl v12.4s, v12.4s, #16
+	WORD $0x4f3055ad // shl v13.4s, v13.4s, #16
+	WORD $0x4f3055ce // shl v14.4s, v14.4s, #16
+	WORD $0x4f3055ef // shl v15.4s, v15.4s, #16
+	WORD $0x4e28f488 // fmax v8.4s, v4.4s, v8.4s
+	WORD $0x4e29f4a9 // fmax v9.4s, v5.4s, v9.4s
+	WORD $0x4e2af4ca // fmax v10.4s, v6.4s, v10.4s
+	WORD $0x4e2bf4eb // fmax v11.4s, v7.4s, v11.4s
+	WORD $0x4e24e490 // fcmeq v16.4s, v4.4s, v4.4s
+	WORD $0x4e25e4b1 // fcmeq v17.4s, v5.4s, v5.4s
+	WORD $0x4e26e4d2 // fcmeq v18.4s, v6.4s, v6.4s
+	WORD $0x4e27e4f3 // fcmeq v19.4s, v7.4s, v7.4s
+	WORD $0x6e205a10 // mvn v16.16b, v16.16b
+	WORD $0x6e205a31 // mvn v17.16b, v17.16b
+	WORD $0x6e205a52 // mvn v18.16b, v18.16b
+	WORD $0x6e205a73 // mvn v19.16b, v19.16b
+	WORD $0x6e681c90 // bsl v16.16b, v4.16b, v8.16b
+	WORD $0x6e691cb1 // bsl v17.16b, v5.16b, v9.16b
+	WORD $0x6e6a1cd2 // bsl v18.16b, v6.16b, v10.16b
+	WORD $0x6e6b1cf3 // bsl v19.16b, v7.16b, v11.16b
+	WORD $0x4eacf604 // fmin v4.4s, v16.4s, v12.4s
+	WORD $0x4eadf625 // fmin v5.4s, v17.4s, v13.4s
+	WORD $0x4eaef646 // fmin v6.4s, v18.4s, v14.4s
+	WORD $0x4eaff667 // fmin v7.4s, v19.4s, v15.4s
+	WORD $0x4e30e608 // fcmeq v8.4s, v16.4s, v16.4s
+	WORD $0x4e31e629 // fcmeq v9.4s, v17.4s, v17.4s
+	WORD $0x4e32e64a // fcmeq v10.4s, v18.4s, v18.4s
+	WORD $0x4e33e66b // fcmeq v11.4s, v19.4s, v19.4s
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	WORD $0x6e641e08 // bsl v8.16b, v16.16b, v4.16b
+	WORD $0x6e651e29 // bsl v9.16b, v17.16b, v5.16b
+	WORD $0x6e661e4a // bsl v10.16b, v18.16b, v6.16b
+	WORD $0x6e671e6b // bsl v11.16b, v19.16b, v7.16b
+	WORD $0x6f300504 // ushr v4.4s, v8.4s, #16
+	WORD $0x6f300525 // ushr v5.4s, v9.4s, #16
+	WORD $0x6f300546 // ushr v6.4s, v10.4s, #16
+	WORD $0x6f300567 // ushr v7.4s, v11.4s, #16
+	WORD $0x4e201c8c // and v12.16b, v4.16b, v0.16b
+	WORD $0x4e201cad // and v13.16b, v5.16b, v0.16b
+	WORD $0x4e201cce // and v14.16b, v6.16b, v0.16b
+	WORD $0x4e201cef // and v15.16b, v7.16b, v0.16b
+	WORD $0x4ea1858c // add v12.4s, v12.4s, v1.4s
+	WORD $0x4ea185ad // add v13.4s, v13.4s, v1.4s
+	WORD $0x4ea185ce // add v14.4s, v14.4s, v1.4s
+	WORD $0x4ea185ef // add v15.4s, v15.4s, v1.4s
+	WORD $0x4eac850c // add v12.4s, v8.4s, v12.4s
+	WORD $0x4ead852d // add v13.4s, v9.4s, v13.4s
+	WORD $0x4eae854e // add v14.4s, v10.4s, v14.4s
+	WORD $0x4eaf856f // add v15.4s, v11.4s, v15.4s
+	WORD $0x6f30058c // ushr v12.4s, v12.4s, #16
+	WORD $0x6f3005ad // ushr v13.4s, v13.4s, #16
+	WORD $0x6f3005ce // ushr v14.4s, v14.4s, #16
+	WORD $0x6f3005ef // ushr v15.4s, v15.4s, #16
+	WORD $0x4e28e508 // fcmeq v8.4s, v8.4s, v8.4s
+	WORD $0x4e29e529 // fcmeq v9.4s, v9.4s, v9.4s
+	WORD $0x4e2ae54a // fcmeq v10.4s, v10.4s, v10.4s
+	WORD $0x4e2be56b // fcmeq v11.4s, v11.4s, v11.4s
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	WORD $0x4ea21c84 // orr v4.16b, v4.16b, v2.16b
+	WORD $0x4ea21ca5 // orr v5.16b, v5.16b, v2.16b
+	WORD $0x4ea21cc6 // orr v6.16b, v6.16b, v2.16b
+	WORD $0x4ea21ce7 // orr v7.16b, v7.16b, v2.16b
+	WORD $0x6e6c1c88 // bsl v8.16b, v4.16b, v12.16b
+	WORD $0x6e6d1ca9 // bsl v9.16b, v5.16b, v13.16b
+	WORD $0x6e6e1cca // bsl v10.16b, v6.16b, v14.16b
+	WORD $0x6e6f1ceb // bsl v11.16b, v7.16b, v15.16b
+	WORD $0x0e612904 // xtn v4.4h, v8.4s
+	WORD $0x0e612925 // xtn v5.4h, v9.4s
+	WORD $0x0e612946 // xtn v6.4h, v10.4s
+	WORD $0x0e612967 // xtn v7.4h, v11.4s
+	FMOVD F4, 0(R6)
+	FMOVD F5, 8(R6)
+	FMOVD F6, 16(R6)
+	FMOVD F7, 24(R6)
+	ADD $32, R6, R6
+	ADD $32, R7, R7
+	ADD $32, R8, R8
+	ADD $32, R9, R9
+	SUB $16, R10, R10
+	CMP $16, R10
+	BGE loop4
+
+skip3:
+	CMP $4, R10
+	BLT skip5
+
+loop6:
+	FMOVD 0(R7), F4
+	FMOVD 0(R8), F5
+	FMOVD 0(R9), F6
+	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
+	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
+	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
+	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
+	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
+	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
+	WORD $0x4e25f485 // fmax v5.4s, v4.4s, v5.4s
+	WORD $0x4e24e487 // fcmeq v7.4s, v4.4s, v4.4s
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6e651c87 // bsl v7.16b, v4.16b, v5.16b
+	WORD $0x4ea6f4e4 // fmin v4.4s, v7.4s, v6.4s
+	WORD $0x4e27e4e5 // fcmeq v5.4s, v7.4s, v7.4s
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x6e641ce5 // bsl v5.16b, v7.16b, v4.16b
+	WORD $0x6f3004a4 // ushr v4.4s, v5.4s, #16
+	WORD $0x4e201c86 // and v6.16b, v4.16b, v0.16b
+	WORD $0x4ea184c6 // add v6.4s, v6.4s, v1.4s
+	WORD $0x4ea684a6 // add v6.4s, v5.4s, v6.4s
+	WORD $0x6f3004c6 // ushr v6.4s, v6.4s, #16
+	WORD $0x4e25e4a5 // fcmeq v5.4s, v5.4s, v5.4s
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x4ea21c84 // orr v4.16b, v4.16b, v2.16b
+	WORD $0x6e661c85 // bsl v5.16b, v4.16b, v6.16b
+	WORD $0x0e6128a4 // xtn v4.4h, v5.4s
+	FMOVD F4, 0(R6)
+	ADD $8, R6, R6
+	ADD $8, R7, R7
+	ADD $8, R8, R8
+	ADD $8, R9, R9
+	SUB $4, R10, R10
+	CMP $4, R10
+	BGE loop6
+
+skip5:
+	CMP $0, R10
+	BLE skip7
+	MOVD $scratch-16(SP), R11
+	FMOVD F3, 0(R11)
+	LSL $1, R10, R12
+
+loop8:
+	SUB $2, R12, R12
+	ADD R12, R7, R13
+	MOVHU 0(R13), R13
+	ADD R12, R11, R14
+	MOVH R13, 0(R14)
+	CMP $0, R12
+	BGT loop8
+	FMOVD 0(R11), F4
+	MOVD $scratch-16(SP), R7
+	FMOVD F3, 0(R7)
+	LSL $1, R10, R11
+
+loop9:
+	SUB $2, R11, R11
+	ADD R11, R8, R12
+	MOVHU 0(R12), R12
+	ADD R11, R7, R13
+	MOVH R12, 0(R13)
+	CMP $0, R11
+	BGT loop9
+	FMOVD 0(R7), F5
+	MOVD $scratch-16(SP), R7
+	FMOVD F3, 0(R7)
+	LSL $1, R10, R8
+
+loop10:
+	SUB $2, R8, R8
+	ADD R8, R9, R11
+	MOVHU 0(R11), R11
+	ADD R8, R7, R12
+	MOVH R11, 0(R12)
+	CMP $0, R8
+	BGT loop10
+	FMOVD 0(R7), F6
+	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
+	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
+	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
+	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
+	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
+	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
+	WORD $0x4e25f485 // fmax v5.4s, v4.4s, v5.4s
+	WORD $0x4e24e487 // fcmeq v7.4s, v4.4s, v4.4s
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6e651c87 // bsl v7.16b, v4.16b, v5.16b
+	WORD $0x4ea6f4e4 // fmin v4.4s, v7.4s, v6.4s
+	WORD $0x4e27e4e5 // fcmeq v5.4s, v7.4s, v7.4s
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x6e641ce5 // bsl v5.16b, v7.16b, v4.16b
+	WORD $0x6f3004a4 // ushr v4.4s, v5.4s, #16
+	WORD $0x4e201c86 // and v6.16b, v4.16b, v0.16b
+	WORD $0x4ea184c6 // add v6.4s, v6.4s, v1.4s
+	WORD $0x4ea684a6 // add v6.4s, v5.4s, v6.4s
+	WORD $0x6f3004c6 // ushr v6.4s, v6.4s, #16
+	WORD $0x4e25e4a5 // fcmeq v5.4s, v5.4s, v5.4s
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x4ea21c84 // orr v4.16b, v4.16b, v2.16b
+	WORD $0x6e661c85 // bsl v5.16b, v4.16b, v6.16b
+	WORD $0x0e6128a4 // xtn v4.4h, v5.4s
+	MOVD $scratch-16(SP), R7
+	FMOVD F4, 0(R7)
+	LSL $1, R10, R8
+
+loop11:
+	SUB $2, R8, R8
+	ADD R8, R7, R9
+	MOVHU 0(R9), R9
+	ADD R8, R6, R10
+	MOVH R9, 0(R10)
 	CMP $0, R8
 	BGT loop11
 

@@ -63,6 +63,9 @@ func QuoInt32AVX2(b *raw.Block)
 func QuoInt32AVX512(b *raw.Block)
 
 //go:noescape
+func QuoInt64AVX512(b *raw.Block)
+
+//go:noescape
 func QuoUint8AVX2(b *raw.Block)
 
 //go:noescape
@@ -76,6 +79,9 @@ func QuoUint16AVX512(b *raw.Block)
 
 //go:noescape
 func QuoUint32AVX512(b *raw.Block)
+
+//go:noescape
+func QuoUint64AVX512(b *raw.Block)
 
 //go:noescape
 func RemInt8AVX2(b *raw.Block)
@@ -96,6 +102,9 @@ func RemInt32AVX2(b *raw.Block)
 func RemInt32AVX512(b *raw.Block)
 
 //go:noescape
+func RemInt64AVX512(b *raw.Block)
+
+//go:noescape
 func RemUint8AVX2(b *raw.Block)
 
 //go:noescape
@@ -109,6 +118,9 @@ func RemUint16AVX512(b *raw.Block)
 
 //go:noescape
 func RemUint32AVX512(b *raw.Block)
+
+//go:noescape
+func RemUint64AVX512(b *raw.Block)
 
 //go:noescape
 func FloorDivInt8AVX2(b *raw.Block)
@@ -129,6 +141,9 @@ func FloorDivInt32AVX2(b *raw.Block)
 func FloorDivInt32AVX512(b *raw.Block)
 
 //go:noescape
+func FloorDivInt64AVX512(b *raw.Block)
+
+//go:noescape
 func ModInt8AVX2(b *raw.Block)
 
 //go:noescape
@@ -145,3 +160,6 @@ func ModInt32AVX2(b *raw.Block)
 
 //go:noescape
 func ModInt32AVX512(b *raw.Block)
+
+//go:noescape
+func ModInt64AVX512(b *raw.Block)

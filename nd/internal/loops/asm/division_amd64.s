@@ -38,8 +38,10 @@ GLOBL constant10<>(SB), RODATA|NOPTR, $16
 DATA constant11<>+0(SB)/8, $0x100000000
 DATA constant11<>+8(SB)/8, $0x300000002
 GLOBL constant11<>(SB), RODATA|NOPTR, $16
-DATA constant12<>+0(SB)/4, $0xff00ff
-GLOBL constant12<>(SB), RODATA|NOPTR, $4
+DATA constant12<>+0(SB)/8, $0xfff0000000000000
+GLOBL constant12<>(SB), RODATA|NOPTR, $8
+DATA constant13<>+0(SB)/4, $0xff00ff
+GLOBL constant13<>(SB), RODATA|NOPTR, $4
 
 TEXT ·DivFloat16AVX2(SB), NOSPLIT, $32-8
 	VXORPS X0, X0, X0
@@ -2180,6 +2182,195 @@ stopped1:
 	VZEROUPPER
 	RET
 
+TEXT ·QuoInt64AVX512(SB), NOSPLIT, $0-8
+	VXORPS       X0, X0, X0
+	VPBROADCASTQ constant12<>+0(SB), Z1
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ CX, DI
+	MOVQ 32(AX), R8
+	ADDQ R8, CX
+	MOVQ DX, R8
+	MOVQ 40(AX), R9
+	ADDQ R9, DX
+	MOVQ BX, R9
+	MOVQ 48(AX), R10
+	ADDQ R10, BX
+	MOVQ 64(AX), R10
+	CMPQ R10, $+32
+	JLT  skip3
+
+loop4:
+	VMOVUPS (R8), Z2
+	VMOVUPS (R9), Z3
+	VPCMPQ  $0x00, Z0, Z3, K1
+	VPABSQ  Z2, Z2
+	VPABSQ  Z3, Z3
+	VPORD   Z3, Z2, Z2
+	VPANDD  Z1, Z2, Z2
+	VPCMPQ  $0x04, Z0, Z2, K2
+	KORQ    K2, K1, K1
+	VMOVUPS 64(R8), Z2
+	VMOVUPS 64(R9), Z3
+	VPCMPQ  $0x00, Z0, Z3, K2
+	VPABSQ  Z2, Z2
+	VPABSQ  Z3, Z3
+	VPORD   Z3, Z2, Z2
+	VPANDD  Z1, Z2, Z2
+	VPCMPQ  $0x04, Z0, Z2, K3
+	KORQ    K3, K2, K2
+	KORQ    K2, K1, K1
+	VMOVUPS 128(R8), Z2
+	VMOVUPS 128(R9), Z3
+	VPCMPQ  $0x00, Z0, Z3, K2
+	VPABSQ  Z2, Z2
+	VPABSQ  Z3, Z3
+	VPORD   Z3, Z2, Z2
+	VPANDD  Z1, Z2, Z2
+	VPCMPQ  $0x04, Z0, Z2, K3
+	KORQ    K3, K2, K2
+	KORQ    K2, K1, K1
+	VMOVUPS 192(R8), Z2
+	VMOVUPS 192(R9), Z3
+	VPCMPQ  $0x00, Z0, Z3, K2
+	VPABSQ  Z2, Z2
+	VPABSQ  Z3, Z3
+	VPORD   Z3, Z2, Z2
+	VPANDD  Z1, Z2, Z2
+	VPCMPQ  $0x04, Z0, Z2, K3
+	KORQ    K3, K2, K2
+	KORQ    K2, K1, K1
+	KMOVQ   K1, R11
+	ANDQ    $+255, R11
+	CMPQ    R11, $+0
+	JEQ     skip5
+	MOVQ    R10, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip5:
+	VMOVUPS    (R8), Z2
+	VMOVUPS    64(R8), Z3
+	VMOVUPS    128(R8), Z4
+	VMOVUPS    192(R8), Z5
+	VMOVUPS    (R9), Z6
+	VMOVUPS    64(R9), Z7
+	VMOVUPS    128(R9), Z8
+	VMOVUPS    192(R9), Z9
+	VCVTQQ2PD  Z2, Z2
+	VCVTQQ2PD  Z3, Z3
+	VCVTQQ2PD  Z4, Z4
+	VCVTQQ2PD  Z5, Z5
+	VCVTQQ2PD  Z6, Z6
+	VCVTQQ2PD  Z7, Z7
+	VCVTQQ2PD  Z8, Z8
+	VCVTQQ2PD  Z9, Z9
+	VDIVPD     Z6, Z2, Z2
+	VDIVPD     Z7, Z3, Z3
+	VDIVPD     Z8, Z4, Z4
+	VDIVPD     Z9, Z5, Z5
+	VCVTTPD2QQ Z2, Z2
+	VCVTTPD2QQ Z3, Z3
+	VCVTTPD2QQ Z4, Z4
+	VCVTTPD2QQ Z5, Z5
+	VMOVUPS    Z2, (DI)
+	VMOVUPS    Z3, 64(DI)
+	VMOVUPS    Z4, 128(DI)
+	VMOVUPS    Z5, 192(DI)
+	ADDQ       $+256, DI
+	ADDQ       $+256, R8
+	ADDQ       $+256, R9
+	SUBQ       $+32, R10
+	CMPQ       R10, $+32
+	JGE        loop4
+
+skip3:
+	CMPQ R10, $+8
+	JLT  skip6
+
+loop7:
+	VMOVUPS (R8), Z2
+	VMOVUPS (R9), Z3
+	VPCMPQ  $0x00, Z0, Z3, K1
+	VPABSQ  Z2, Z2
+	VPABSQ  Z3, Z3
+	VPORD   Z3, Z2, Z2
+	VPANDD  Z1, Z2, Z2
+	VPCMPQ  $0x04, Z0, Z2, K2
+	KORQ    K2, K1, K1
+	KMOVQ   K1, R11
+	ANDQ    $+255, R11
+	CMPQ    R11, $+0
+	JEQ     skip8
+	MOVQ    R10, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip8:
+	VMOVUPS    (R8), Z2
+	VMOVUPS    (R9), Z3
+	VCVTQQ2PD  Z2, Z2
+	VCVTQQ2PD  Z3, Z3
+	VDIVPD     Z3, Z2, Z2
+	VCVTTPD2QQ Z2, Z2
+	VMOVUPS    Z2, (DI)
+	ADDQ       $+64, DI
+	ADDQ       $+64, R8
+	ADDQ       $+64, R9
+	SUBQ       $+8, R10
+	CMPQ       R10, $+8
+	JGE        loop7
+
+skip6:
+	CMPQ        R10, $+0
+	JLE         skip9
+	MOVQ        $-1, R11
+	BZHIQ       R10, R11, R11
+	KMOVQ       R11, K1
+	VMOVDQU64.Z (R8), K1, Z2
+	VMOVDQU64.Z (R9), K1, Z3
+	VPCMPQ      $0x00, Z0, Z3, K2
+	VPABSQ      Z2, Z2
+	VPABSQ      Z3, Z3
+	VPORD       Z3, Z2, Z2
+	VPANDD      Z1, Z2, Z2
+	VPCMPQ      $0x04, Z0, Z2, K3
+	KORQ        K3, K2, K2
+	KANDQ       K1, K2, K2
+	KMOVQ       K2, R11
+	ANDQ        $+255, R11
+	CMPQ        R11, $+0
+	JEQ         skip10
+	MOVQ        R10, 80(AX)
+	MOVQ        $+4, CX
+	MOVQ        CX, 112(AX)
+	JMP         stopped1
+
+skip10:
+	VMOVDQU64.Z (R8), K1, Z2
+	VMOVDQU64.Z (R9), K1, Z3
+	VCVTQQ2PD   Z2, Z2
+	VCVTQQ2PD   Z3, Z3
+	VDIVPD      Z3, Z2, Z2
+	VCVTTPD2QQ  Z2, Z2
+	VMOVDQU64   Z2, K1, (DI)
+
+skip9:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
 TEXT ·QuoUint8AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
 	VPBROADCASTQ constant8<>+0(SB), Y1
@@ -3081,9 +3272,186 @@ stopped1:
 	VZEROUPPER
 	RET
 
+TEXT ·QuoUint64AVX512(SB), NOSPLIT, $0-8
+	VXORPS       X0, X0, X0
+	VPBROADCASTQ constant12<>+0(SB), Z1
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ CX, DI
+	MOVQ 32(AX), R8
+	ADDQ R8, CX
+	MOVQ DX, R8
+	MOVQ 40(AX), R9
+	ADDQ R9, DX
+	MOVQ BX, R9
+	MOVQ 48(AX), R10
+	ADDQ R10, BX
+	MOVQ 64(AX), R10
+	CMPQ R10, $+32
+	JLT  skip3
+
+loop4:
+	VMOVUPS (R8), Z2
+	VMOVUPS (R9), Z3
+	VPCMPUQ $0x00, Z0, Z3, K1
+	VPORD   Z3, Z2, Z2
+	VPANDD  Z1, Z2, Z2
+	VPCMPUQ $0x04, Z0, Z2, K2
+	KORQ    K2, K1, K1
+	VMOVUPS 64(R8), Z2
+	VMOVUPS 64(R9), Z3
+	VPCMPUQ $0x00, Z0, Z3, K2
+	VPORD   Z3, Z2, Z2
+	VPANDD  Z1, Z2, Z2
+	VPCMPUQ $0x04, Z0, Z2, K3
+	KORQ    K3, K2, K2
+	KORQ    K2, K1, K1
+	VMOVUPS 128(R8), Z2
+	VMOVUPS 128(R9), Z3
+	VPCMPUQ $0x00, Z0, Z3, K2
+	VPORD   Z3, Z2, Z2
+	VPANDD  Z1, Z2, Z2
+	VPCMPUQ $0x04, Z0, Z2, K3
+	KORQ    K3, K2, K2
+	KORQ    K2, K1, K1
+	VMOVUPS 192(R8), Z2
+	VMOVUPS 192(R9), Z3
+	VPCMPUQ $0x00, Z0, Z3, K2
+	VPORD   Z3, Z2, Z2
+	VPANDD  Z1, Z2, Z2
+	VPCMPUQ $0x04, Z0, Z2, K3
+	KORQ    K3, K2, K2
+	KORQ    K2, K1, K1
+	KMOVQ   K1, R11
+	ANDQ    $+255, R11
+	CMPQ    R11, $+0
+	JEQ     skip5
+	MOVQ    R10, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip5:
+	VMOVUPS     (R8), Z2
+	VMOVUPS     64(R8), Z3
+	VMOVUPS     128(R8), Z4
+	VMOVUPS     192(R8), Z5
+	VMOVUPS     (R9), Z6
+	VMOVUPS     64(R9), Z7
+	VMOVUPS     128(R9), Z8
+	VMOVUPS     192(R9), Z9
+	VCVTUQQ2PD  Z2, Z2
+	VCVTUQQ2PD  Z3, Z3
+	VCVTUQQ2PD  Z4, Z4
+	VCVTUQQ2PD  Z5, Z5
+	VCVTUQQ2PD  Z6, Z6
+	VCVTUQQ2PD  Z7, Z7
+	VCVTUQQ2PD  Z8, Z8
+	VCVTUQQ2PD  Z9, Z9
+	VDIVPD      Z6, Z2, Z2
+	VDIVPD      Z7, Z3, Z3
+	VDIVPD      Z8, Z4, Z4
+	VDIVPD      Z9, Z5, Z5
+	VCVTTPD2UQQ Z2, Z2
+	VCVTTPD2UQQ Z3, Z3
+	VCVTTPD2UQQ Z4, Z4
+	VCVTTPD2UQQ Z5, Z5
+	VMOVUPS     Z2, (DI)
+	VMOVUPS     Z3, 64(DI)
+	VMOVUPS     Z4, 128(DI)
+	VMOVUPS     Z5, 192(DI)
+	ADDQ        $+256, DI
+	ADDQ        $+256, R8
+	ADDQ        $+256, R9
+	SUBQ        $+32, R10
+	CMPQ        R10, $+32
+	JGE         loop4
+
+skip3:
+	CMPQ R10, $+8
+	JLT  skip6
+
+loop7:
+	VMOVUPS (R8), Z2
+	VMOVUPS (R9), Z3
+	VPCMPUQ $0x00, Z0, Z3, K1
+	VPORD   Z3, Z2, Z2
+	VPANDD  Z1, Z2, Z2
+	VPCMPUQ $0x04, Z0, Z2, K2
+	KORQ    K2, K1, K1
+	KMOVQ   K1, R11
+	ANDQ    $+255, R11
+	CMPQ    R11, $+0
+	JEQ     skip8
+	MOVQ    R10, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip8:
+	VMOVUPS     (R8), Z2
+	VMOVUPS     (R9), Z3
+	VCVTUQQ2PD  Z2, Z2
+	VCVTUQQ2PD  Z3, Z3
+	VDIVPD      Z3, Z2, Z2
+	VCVTTPD2UQQ Z2, Z2
+	VMOVUPS     Z2, (DI)
+	ADDQ        $+64, DI
+	ADDQ        $+64, R8
+	ADDQ        $+64, R9
+	SUBQ        $+8, R10
+	CMPQ        R10, $+8
+	JGE         loop7
+
+skip6:
+	CMPQ        R10, $+0
+	JLE         skip9
+	MOVQ        $-1, R11
+	BZHIQ       R10, R11, R11
+	KMOVQ       R11, K1
+	VMOVDQU64.Z (R8), K1, Z2
+	VMOVDQU64.Z (R9), K1, Z3
+	VPCMPUQ     $0x00, Z0, Z3, K2
+	VPORD       Z3, Z2, Z2
+	VPANDD      Z1, Z2, Z2
+	VPCMPUQ     $0x04, Z0, Z2, K3
+	KORQ        K3, K2, K2
+	KANDQ       K1, K2, K2
+	KMOVQ       K2, R11
+	ANDQ        $+255, R11
+	CMPQ        R11, $+0
+	JEQ         skip10
+	MOVQ        R10, 80(AX)
+	MOVQ        $+4, CX
+	MOVQ        CX, 112(AX)
+	JMP         stopped1
+
+skip10:
+	VMOVDQU64.Z (R8), K1, Z2
+	VMOVDQU64.Z (R9), K1, Z3
+	VCVTUQQ2PD  Z2, Z2
+	VCVTUQQ2PD  Z3, Z3
+	VDIVPD      Z3, Z2, Z2
+	VCVTTPD2UQQ Z2, Z2
+	VMOVDQU64   Z2, K1, (DI)
+
+skip9:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
 TEXT ·RemInt8AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant12<>+0(SB), Y1
+	VPBROADCASTD constant13<>+0(SB), Y1
 	VPBROADCASTQ constant8<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -3331,7 +3699,7 @@ stopped1:
 
 TEXT ·RemInt8AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant12<>+0(SB), Z1
+	VPBROADCASTD constant13<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -4228,9 +4596,210 @@ stopped1:
 	VZEROUPPER
 	RET
 
+TEXT ·RemInt64AVX512(SB), NOSPLIT, $0-8
+	VXORPS       X0, X0, X0
+	VPBROADCASTQ constant12<>+0(SB), Z1
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ CX, DI
+	MOVQ 32(AX), R8
+	ADDQ R8, CX
+	MOVQ DX, R8
+	MOVQ 40(AX), R9
+	ADDQ R9, DX
+	MOVQ BX, R9
+	MOVQ 48(AX), R10
+	ADDQ R10, BX
+	MOVQ 64(AX), R10
+	CMPQ R10, $+32
+	JLT  skip3
+
+loop4:
+	VMOVUPS (R8), Z2
+	VMOVUPS (R9), Z3
+	VPCMPQ  $0x00, Z0, Z3, K1
+	VPABSQ  Z2, Z2
+	VPABSQ  Z3, Z3
+	VPORD   Z3, Z2, Z2
+	VPANDD  Z1, Z2, Z2
+	VPCMPQ  $0x04, Z0, Z2, K2
+	KORQ    K2, K1, K1
+	VMOVUPS 64(R8), Z2
+	VMOVUPS 64(R9), Z3
+	VPCMPQ  $0x00, Z0, Z3, K2
+	VPABSQ  Z2, Z2
+	VPABSQ  Z3, Z3
+	VPORD   Z3, Z2, Z2
+	VPANDD  Z1, Z2, Z2
+	VPCMPQ  $0x04, Z0, Z2, K3
+	KORQ    K3, K2, K2
+	KORQ    K2, K1, K1
+	VMOVUPS 128(R8), Z2
+	VMOVUPS 128(R9), Z3
+	VPCMPQ  $0x00, Z0, Z3, K2
+	VPABSQ  Z2, Z2
+	VPABSQ  Z3, Z3
+	VPORD   Z3, Z2, Z2
+	VPANDD  Z1, Z2, Z2
+	VPCMPQ  $0x04, Z0, Z2, K3
+	KORQ    K3, K2, K2
+	KORQ    K2, K1, K1
+	VMOVUPS 192(R8), Z2
+	VMOVUPS 192(R9), Z3
+	VPCMPQ  $0x00, Z0, Z3, K2
+	VPABSQ  Z2, Z2
+	VPABSQ  Z3, Z3
+	VPORD   Z3, Z2, Z2
+	VPANDD  Z1, Z2, Z2
+	VPCMPQ  $0x04, Z0, Z2, K3
+	KORQ    K3, K2, K2
+	KORQ    K2, K1, K1
+	KMOVQ   K1, R11
+	ANDQ    $+255, R11
+	CMPQ    R11, $+0
+	JEQ     skip5
+	MOVQ    R10, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip5:
+	VMOVUPS    (R8), Z2
+	VMOVUPS    64(R8), Z3
+	VMOVUPS    128(R8), Z4
+	VMOVUPS    192(R8), Z5
+	VMOVUPS    (R9), Z6
+	VMOVUPS    64(R9), Z7
+	VMOVUPS    128(R9), Z8
+	VMOVUPS    192(R9), Z9
+	VCVTQQ2PD  Z2, Z10
+	VCVTQQ2PD  Z3, Z11
+	VCVTQQ2PD  Z4, Z12
+	VCVTQQ2PD  Z5, Z13
+	VCVTQQ2PD  Z6, Z14
+	VCVTQQ2PD  Z7, Z15
+	VCVTQQ2PD  Z8, Z16
+	VCVTQQ2PD  Z9, Z17
+	VDIVPD     Z14, Z10, Z10
+	VDIVPD     Z15, Z11, Z11
+	VDIVPD     Z16, Z12, Z12
+	VDIVPD     Z17, Z13, Z13
+	VCVTTPD2QQ Z10, Z10
+	VCVTTPD2QQ Z11, Z11
+	VCVTTPD2QQ Z12, Z12
+	VCVTTPD2QQ Z13, Z13
+	VPMULLQ    Z6, Z10, Z6
+	VPMULLQ    Z7, Z11, Z7
+	VPMULLQ    Z8, Z12, Z8
+	VPMULLQ    Z9, Z13, Z9
+	VPSUBQ     Z6, Z2, Z2
+	VPSUBQ     Z7, Z3, Z3
+	VPSUBQ     Z8, Z4, Z4
+	VPSUBQ     Z9, Z5, Z5
+	VMOVUPS    Z2, (DI)
+	VMOVUPS    Z3, 64(DI)
+	VMOVUPS    Z4, 128(DI)
+	VMOVUPS    Z5, 192(DI)
+	ADDQ       $+256, DI
+	ADDQ       $+256, R8
+	ADDQ       $+256, R9
+	SUBQ       $+32, R10
+	CMPQ       R10, $+32
+	JGE        loop4
+
+skip3:
+	CMPQ R10, $+8
+	JLT  skip6
+
+loop7:
+	VMOVUPS (R8), Z2
+	VMOVUPS (R9), Z3
+	VPCMPQ  $0x00, Z0, Z3, K1
+	VPABSQ  Z2, Z2
+	VPABSQ  Z3, Z3
+	VPORD   Z3, Z2, Z2
+	VPANDD  Z1, Z2, Z2
+	VPCMPQ  $0x04, Z0, Z2, K2
+	KORQ    K2, K1, K1
+	KMOVQ   K1, R11
+	ANDQ    $+255, R11
+	CMPQ    R11, $+0
+	JEQ     skip8
+	MOVQ    R10, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip8:
+	VMOVUPS    (R8), Z2
+	VMOVUPS    (R9), Z3
+	VCVTQQ2PD  Z2, Z4
+	VCVTQQ2PD  Z3, Z5
+	VDIVPD     Z5, Z4, Z4
+	VCVTTPD2QQ Z4, Z4
+	VPMULLQ    Z3, Z4, Z3
+	VPSUBQ     Z3, Z2, Z2
+	VMOVUPS    Z2, (DI)
+	ADDQ       $+64, DI
+	ADDQ       $+64, R8
+	ADDQ       $+64, R9
+	SUBQ       $+8, R10
+	CMPQ       R10, $+8
+	JGE        loop7
+
+skip6:
+	CMPQ        R10, $+0
+	JLE         skip9
+	MOVQ        $-1, R11
+	BZHIQ       R10, R11, R11
+	KMOVQ       R11, K1
+	VMOVDQU64.Z (R8), K1, Z2
+	VMOVDQU64.Z (R9), K1, Z3
+	VPCMPQ      $0x00, Z0, Z3, K2
+	VPABSQ      Z2, Z2
+	VPABSQ      Z3, Z3
+	VPORD       Z3, Z2, Z2
+	VPANDD      Z1, Z2, Z2
+	VPCMPQ      $0x04, Z0, Z2, K3
+	KORQ        K3, K2, K2
+	KANDQ       K1, K2, K2
+	KMOVQ       K2, R11
+	ANDQ        $+255, R11
+	CMPQ        R11, $+0
+	JEQ         skip10
+	MOVQ        R10, 80(AX)
+	MOVQ        $+4, CX
+	MOVQ        CX, 112(AX)
+	JMP         stopped1
+
+skip10:
+	VMOVDQU64.Z (R8), K1, Z2
+	VMOVDQU64.Z (R9), K1, Z3
+	VCVTQQ2PD   Z2, Z4
+	VCVTQQ2PD   Z3, Z5
+	VDIVPD      Z5, Z4, Z4
+	VCVTTPD2QQ  Z4, Z4
+	VPMULLQ     Z3, Z4, Z3
+	VPSUBQ      Z3, Z2, Z2
+	VMOVDQU64   Z2, K1, (DI)
+
+skip9:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
 TEXT ·RemUint8AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant12<>+0(SB), Y1
+	VPBROADCASTD constant13<>+0(SB), Y1
 	VPBROADCASTQ constant8<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -4478,7 +5047,7 @@ stopped1:
 
 TEXT ·RemUint8AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant12<>+0(SB), Z1
+	VPBROADCASTD constant13<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -5233,6 +5802,195 @@ skip10:
 	VPMULLD     Y2, Y3, Y2
 	VPSUBD      Y2, Y1, Y1
 	VMOVDQU32   Y1, K1, (DI)
+
+skip9:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·RemUint64AVX512(SB), NOSPLIT, $0-8
+	VXORPS       X0, X0, X0
+	VPBROADCASTQ constant12<>+0(SB), Z1
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ CX, DI
+	MOVQ 32(AX), R8
+	ADDQ R8, CX
+	MOVQ DX, R8
+	MOVQ 40(AX), R9
+	ADDQ R9, DX
+	MOVQ BX, R9
+	MOVQ 48(AX), R10
+	ADDQ R10, BX
+	MOVQ 64(AX), R10
+	CMPQ R10, $+32
+	JLT  skip3
+
+loop4:
+	VMOVUPS (R8), Z2
+	VMOVUPS (R9), Z3
+	VPCMPUQ $0x00, Z0, Z3, K1
+	VPORD   Z3, Z2, Z2
+	VPANDD  Z1, Z2, Z2
+	VPCMPUQ $0x04, Z0, Z2, K2
+	KORQ    K2, K1, K1
+	VMOVUPS 64(R8), Z2
+	VMOVUPS 64(R9), Z3
+	VPCMPUQ $0x00, Z0, Z3, K2
+	VPORD   Z3, Z2, Z2
+	VPANDD  Z1, Z2, Z2
+	VPCMPUQ $0x04, Z0, Z2, K3
+	KORQ    K3, K2, K2
+	KORQ    K2, K1, K1
+	VMOVUPS 128(R8), Z2
+	VMOVUPS 128(R9), Z3
+	VPCMPUQ $0x00, Z0, Z3, K2
+	VPORD   Z3, Z2, Z2
+	VPANDD  Z1, Z2, Z2
+	VPCMPUQ $0x04, Z0, Z2, K3
+	KORQ    K3, K2, K2
+	KORQ    K2, K1, K1
+	VMOVUPS 192(R8), Z2
+	VMOVUPS 192(R9), Z3
+	VPCMPUQ $0x00, Z0, Z3, K2
+	VPORD   Z3, Z2, Z2
+	VPANDD  Z1, Z2, Z2
+	VPCMPUQ $0x04, Z0, Z2, K3
+	KORQ    K3, K2, K2
+	KORQ    K2, K1, K1
+	KMOVQ   K1, R11
+	ANDQ    $+255, R11
+	CMPQ    R11, $+0
+	JEQ     skip5
+	MOVQ    R10, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip5:
+	VMOVUPS     (R8), Z2
+	VMOVUPS     64(R8), Z3
+	VMOVUPS     128(R8), Z4
+	VMOVUPS     192(R8), Z5
+	VMOVUPS     (R9), Z6
+	VMOVUPS     64(R9), Z7
+	VMOVUPS     128(R9), Z8
+	VMOVUPS     192(R9), Z9
+	VCVTUQQ2PD  Z2, Z10
+	VCVTUQQ2PD  Z3, Z11
+	VCVTUQQ2PD  Z4, Z12
+	VCVTUQQ2PD  Z5, Z13
+	VCVTUQQ2PD  Z6, Z14
+	VCVTUQQ2PD  Z7, Z15
+	VCVTUQQ2PD  Z8, Z16
+	VCVTUQQ2PD  Z9, Z17
+	VDIVPD      Z14, Z10, Z10
+	VDIVPD      Z15, Z11, Z11
+	VDIVPD      Z16, Z12, Z12
+	VDIVPD      Z17, Z13, Z13
+	VCVTTPD2UQQ Z10, Z10
+	VCVTTPD2UQQ Z11, Z11
+	VCVTTPD2UQQ Z12, Z12
+	VCVTTPD2UQQ Z13, Z13
+	VPMULLQ     Z6, Z10, Z6
+	VPMULLQ     Z7, Z11, Z7
+	VPMULLQ     Z8, Z12, Z8
+	VPMULLQ     Z9, Z13, Z9
+	VPSUBQ      Z6, Z2, Z2
+	VPSUBQ      Z7, Z3, Z3
+	VPSUBQ      Z8, Z4, Z4
+	VPSUBQ      Z9, Z5, Z5
+	VMOVUPS     Z2, (DI)
+	VMOVUPS     Z3, 64(DI)
+	VMOVUPS     Z4, 128(DI)
+	VMOVUPS     Z5, 192(DI)
+	ADDQ        $+256, DI
+	ADDQ        $+256, R8
+	ADDQ        $+256, R9
+	SUBQ        $+32, R10
+	CMPQ        R10, $+32
+	JGE         loop4
+
+skip3:
+	CMPQ R10, $+8
+	JLT  skip6
+
+loop7:
+	VMOVUPS (R8), Z2
+	VMOVUPS (R9), Z3
+	VPCMPUQ $0x00, Z0, Z3, K1
+	VPORD   Z3, Z2, Z2
+	VPANDD  Z1, Z2, Z2
+	VPCMPUQ $0x04, Z0, Z2, K2
+	KORQ    K2, K1, K1
+	KMOVQ   K1, R11
+	ANDQ    $+255, R11
+	CMPQ    R11, $+0
+	JEQ     skip8
+	MOVQ    R10, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip8:
+	VMOVUPS     (R8), Z2
+	VMOVUPS     (R9), Z3
+	VCVTUQQ2PD  Z2, Z4
+	VCVTUQQ2PD  Z3, Z5
+	VDIVPD      Z5, Z4, Z4
+	VCVTTPD2UQQ Z4, Z4
+	VPMULLQ     Z3, Z4, Z3
+	VPSUBQ      Z3, Z2, Z2
+	VMOVUPS     Z2, (DI)
+	ADDQ        $+64, DI
+	ADDQ        $+64, R8
+	ADDQ        $+64, R9
+	SUBQ        $+8, R10
+	CMPQ        R10, $+8
+	JGE         loop7
+
+skip6:
+	CMPQ        R10, $+0
+	JLE         skip9
+	MOVQ        $-1, R11
+	BZHIQ       R10, R11, R11
+	KMOVQ       R11, K1
+	VMOVDQU64.Z (R8), K1, Z2
+	VMOVDQU64.Z (R9), K1, Z3
+	VPCMPUQ     $0x00, Z0, Z3, K2
+	VPORD       Z3, Z2, Z2
+	VPANDD      Z1, Z2, Z2
+	VPCMPUQ     $0x04, Z0, Z2, K3
+	KORQ        K3, K2, K2
+	KANDQ       K1, K2, K2
+	KMOVQ       K2, R11
+	ANDQ        $+255, R11
+	CMPQ        R11, $+0
+	JEQ         skip10
+	MOVQ        R10, 80(AX)
+	MOVQ        $+4, CX
+	MOVQ        CX, 112(AX)
+	JMP         stopped1
+
+skip10:
+	VMOVDQU64.Z (R8), K1, Z2
+	VMOVDQU64.Z (R9), K1, Z3
+	VCVTUQQ2PD  Z2, Z4
+	VCVTUQQ2PD  Z3, Z5
+	VDIVPD      Z5, Z4, Z4
+	VCVTTPD2UQQ Z4, Z4
+	VPMULLQ     Z3, Z4, Z3
+	VPSUBQ      Z3, Z2, Z2
+	VMOVDQU64   Z2, K1, (DI)
 
 skip9:
 	SUBQ $+1, SI
@@ -6298,9 +7056,204 @@ stopped1:
 	VZEROUPPER
 	RET
 
+TEXT ·FloorDivInt64AVX512(SB), NOSPLIT, $0-8
+	VXORPS       X0, X0, X0
+	VPBROADCASTQ constant12<>+0(SB), Z1
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ CX, DI
+	MOVQ 32(AX), R8
+	ADDQ R8, CX
+	MOVQ DX, R8
+	MOVQ 40(AX), R9
+	ADDQ R9, DX
+	MOVQ BX, R9
+	MOVQ 48(AX), R10
+	ADDQ R10, BX
+	MOVQ 64(AX), R10
+	CMPQ R10, $+32
+	JLT  skip3
+
+loop4:
+	VMOVUPS (R8), Z2
+	VMOVUPS (R9), Z3
+	VPCMPQ  $0x00, Z0, Z3, K1
+	VPABSQ  Z2, Z2
+	VPABSQ  Z3, Z3
+	VPORD   Z3, Z2, Z2
+	VPANDD  Z1, Z2, Z2
+	VPCMPQ  $0x04, Z0, Z2, K2
+	KORQ    K2, K1, K1
+	VMOVUPS 64(R8), Z2
+	VMOVUPS 64(R9), Z3
+	VPCMPQ  $0x00, Z0, Z3, K2
+	VPABSQ  Z2, Z2
+	VPABSQ  Z3, Z3
+	VPORD   Z3, Z2, Z2
+	VPANDD  Z1, Z2, Z2
+	VPCMPQ  $0x04, Z0, Z2, K3
+	KORQ    K3, K2, K2
+	KORQ    K2, K1, K1
+	VMOVUPS 128(R8), Z2
+	VMOVUPS 128(R9), Z3
+	VPCMPQ  $0x00, Z0, Z3, K2
+	VPABSQ  Z2, Z2
+	VPABSQ  Z3, Z3
+	VPORD   Z3, Z2, Z2
+	VPANDD  Z1, Z2, Z2
+	VPCMPQ  $0x04, Z0, Z2, K3
+	KORQ    K3, K2, K2
+	KORQ    K2, K1, K1
+	VMOVUPS 192(R8), Z2
+	VMOVUPS 192(R9), Z3
+	VPCMPQ  $0x00, Z0, Z3, K2
+	VPABSQ  Z2, Z2
+	VPABSQ  Z3, Z3
+	VPORD   Z3, Z2, Z2
+	VPANDD  Z1, Z2, Z2
+	VPCMPQ  $0x04, Z0, Z2, K3
+	KORQ    K3, K2, K2
+	KORQ    K2, K1, K1
+	KMOVQ   K1, R11
+	ANDQ    $+255, R11
+	CMPQ    R11, $+0
+	JEQ     skip5
+	MOVQ    R10, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip5:
+	VMOVUPS     (R8), Z2
+	VMOVUPS     64(R8), Z3
+	VMOVUPS     128(R8), Z4
+	VMOVUPS     192(R8), Z5
+	VMOVUPS     (R9), Z6
+	VMOVUPS     64(R9), Z7
+	VMOVUPS     128(R9), Z8
+	VMOVUPS     192(R9), Z9
+	VCVTQQ2PD   Z2, Z2
+	VCVTQQ2PD   Z3, Z3
+	VCVTQQ2PD   Z4, Z4
+	VCVTQQ2PD   Z5, Z5
+	VCVTQQ2PD   Z6, Z6
+	VCVTQQ2PD   Z7, Z7
+	VCVTQQ2PD   Z8, Z8
+	VCVTQQ2PD   Z9, Z9
+	VDIVPD      Z6, Z2, Z2
+	VDIVPD      Z7, Z3, Z3
+	VDIVPD      Z8, Z4, Z4
+	VDIVPD      Z9, Z5, Z5
+	VRNDSCALEPD $0x09, Z2, Z2
+	VRNDSCALEPD $0x09, Z3, Z3
+	VRNDSCALEPD $0x09, Z4, Z4
+	VRNDSCALEPD $0x09, Z5, Z5
+	VCVTTPD2QQ  Z2, Z2
+	VCVTTPD2QQ  Z3, Z3
+	VCVTTPD2QQ  Z4, Z4
+	VCVTTPD2QQ  Z5, Z5
+	VMOVUPS     Z2, (DI)
+	VMOVUPS     Z3, 64(DI)
+	VMOVUPS     Z4, 128(DI)
+	VMOVUPS     Z5, 192(DI)
+	ADDQ        $+256, DI
+	ADDQ        $+256, R8
+	ADDQ        $+256, R9
+	SUBQ        $+32, R10
+	CMPQ        R10, $+32
+	JGE         loop4
+
+skip3:
+	CMPQ R10, $+8
+	JLT  skip6
+
+loop7:
+	VMOVUPS (R8), Z2
+	VMOVUPS (R9), Z3
+	VPCMPQ  $0x00, Z0, Z3, K1
+	VPABSQ  Z2, Z2
+	VPABSQ  Z3, Z3
+	VPORD   Z3, Z2, Z2
+	VPANDD  Z1, Z2, Z2
+	VPCMPQ  $0x04, Z0, Z2, K2
+	KORQ    K2, K1, K1
+	KMOVQ   K1, R11
+	ANDQ    $+255, R11
+	CMPQ    R11, $+0
+	JEQ     skip8
+	MOVQ    R10, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip8:
+	VMOVUPS     (R8), Z2
+	VMOVUPS     (R9), Z3
+	VCVTQQ2PD   Z2, Z2
+	VCVTQQ2PD   Z3, Z3
+	VDIVPD      Z3, Z2, Z2
+	VRNDSCALEPD $0x09, Z2, Z2
+	VCVTTPD2QQ  Z2, Z2
+	VMOVUPS     Z2, (DI)
+	ADDQ        $+64, DI
+	ADDQ        $+64, R8
+	ADDQ        $+64, R9
+	SUBQ        $+8, R10
+	CMPQ        R10, $+8
+	JGE         loop7
+
+skip6:
+	CMPQ        R10, $+0
+	JLE         skip9
+	MOVQ        $-1, R11
+	BZHIQ       R10, R11, R11
+	KMOVQ       R11, K1
+	VMOVDQU64.Z (R8), K1, Z2
+	VMOVDQU64.Z (R9), K1, Z3
+	VPCMPQ      $0x00, Z0, Z3, K2
+	VPABSQ      Z2, Z2
+	VPABSQ      Z3, Z3
+	VPORD       Z3, Z2, Z2
+	VPANDD      Z1, Z2, Z2
+	VPCMPQ      $0x04, Z0, Z2, K3
+	KORQ        K3, K2, K2
+	KANDQ       K1, K2, K2
+	KMOVQ       K2, R11
+	ANDQ        $+255, R11
+	CMPQ        R11, $+0
+	JEQ         skip10
+	MOVQ        R10, 80(AX)
+	MOVQ        $+4, CX
+	MOVQ        CX, 112(AX)
+	JMP         stopped1
+
+skip10:
+	VMOVDQU64.Z (R8), K1, Z2
+	VMOVDQU64.Z (R9), K1, Z3
+	VCVTQQ2PD   Z2, Z2
+	VCVTQQ2PD   Z3, Z3
+	VDIVPD      Z3, Z2, Z2
+	VRNDSCALEPD $0x09, Z2, Z2
+	VCVTTPD2QQ  Z2, Z2
+	VMOVDQU64   Z2, K1, (DI)
+
+skip9:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
 TEXT ·ModInt8AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant12<>+0(SB), Y1
+	VPBROADCASTD constant13<>+0(SB), Y1
 	VPBROADCASTQ constant8<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -6552,7 +7505,7 @@ stopped1:
 
 TEXT ·ModInt8AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant12<>+0(SB), Z1
+	VPBROADCASTD constant13<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -7465,6 +8418,213 @@ skip10:
 	VPMULLD     Y2, Y3, Y2
 	VPSUBD      Y2, Y1, Y1
 	VMOVDQU32   Y1, K1, (DI)
+
+skip9:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·ModInt64AVX512(SB), NOSPLIT, $0-8
+	VXORPS       X0, X0, X0
+	VPBROADCASTQ constant12<>+0(SB), Z1
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ CX, DI
+	MOVQ 32(AX), R8
+	ADDQ R8, CX
+	MOVQ DX, R8
+	MOVQ 40(AX), R9
+	ADDQ R9, DX
+	MOVQ BX, R9
+	MOVQ 48(AX), R10
+	ADDQ R10, BX
+	MOVQ 64(AX), R10
+	CMPQ R10, $+32
+	JLT  skip3
+
+loop4:
+	VMOVUPS (R8), Z2
+	VMOVUPS (R9), Z3
+	VPCMPQ  $0x00, Z0, Z3, K1
+	VPABSQ  Z2, Z2
+	VPABSQ  Z3, Z3
+	VPORD   Z3, Z2, Z2
+	VPANDD  Z1, Z2, Z2
+	VPCMPQ  $0x04, Z0, Z2, K2
+	KORQ    K2, K1, K1
+	VMOVUPS 64(R8), Z2
+	VMOVUPS 64(R9), Z3
+	VPCMPQ  $0x00, Z0, Z3, K2
+	VPABSQ  Z2, Z2
+	VPABSQ  Z3, Z3
+	VPORD   Z3, Z2, Z2
+	VPANDD  Z1, Z2, Z2
+	VPCMPQ  $0x04, Z0, Z2, K3
+	KORQ    K3, K2, K2
+	KORQ    K2, K1, K1
+	VMOVUPS 128(R8), Z2
+	VMOVUPS 128(R9), Z3
+	VPCMPQ  $0x00, Z0, Z3, K2
+	VPABSQ  Z2, Z2
+	VPABSQ  Z3, Z3
+	VPORD   Z3, Z2, Z2
+	VPANDD  Z1, Z2, Z2
+	VPCMPQ  $0x04, Z0, Z2, K3
+	KORQ    K3, K2, K2
+	KORQ    K2, K1, K1
+	VMOVUPS 192(R8), Z2
+	VMOVUPS 192(R9), Z3
+	VPCMPQ  $0x00, Z0, Z3, K2
+	VPABSQ  Z2, Z2
+	VPABSQ  Z3, Z3
+	VPORD   Z3, Z2, Z2
+	VPANDD  Z1, Z2, Z2
+	VPCMPQ  $0x04, Z0, Z2, K3
+	KORQ    K3, K2, K2
+	KORQ    K2, K1, K1
+	KMOVQ   K1, R11
+	ANDQ    $+255, R11
+	CMPQ    R11, $+0
+	JEQ     skip5
+	MOVQ    R10, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip5:
+	VMOVUPS     (R8), Z2
+	VMOVUPS     64(R8), Z3
+	VMOVUPS     128(R8), Z4
+	VMOVUPS     192(R8), Z5
+	VMOVUPS     (R9), Z6
+	VMOVUPS     64(R9), Z7
+	VMOVUPS     128(R9), Z8
+	VMOVUPS     192(R9), Z9
+	VCVTQQ2PD   Z2, Z10
+	VCVTQQ2PD   Z3, Z11
+	VCVTQQ2PD   Z4, Z12
+	VCVTQQ2PD   Z5, Z13
+	VCVTQQ2PD   Z6, Z14
+	VCVTQQ2PD   Z7, Z15
+	VCVTQQ2PD   Z8, Z16
+	VCVTQQ2PD   Z9, Z17
+	VDIVPD      Z14, Z10, Z10
+	VDIVPD      Z15, Z11, Z11
+	VDIVPD      Z16, Z12, Z12
+	VDIVPD      Z17, Z13, Z13
+	VRNDSCALEPD $0x09, Z10, Z10
+	VRNDSCALEPD $0x09, Z11, Z11
+	VRNDSCALEPD $0x09, Z12, Z12
+	VRNDSCALEPD $0x09, Z13, Z13
+	VCVTTPD2QQ  Z10, Z10
+	VCVTTPD2QQ  Z11, Z11
+	VCVTTPD2QQ  Z12, Z12
+	VCVTTPD2QQ  Z13, Z13
+	VPMULLQ     Z6, Z10, Z6
+	VPMULLQ     Z7, Z11, Z7
+	VPMULLQ     Z8, Z12, Z8
+	VPMULLQ     Z9, Z13, Z9
+	VPSUBQ      Z6, Z2, Z2
+	VPSUBQ      Z7, Z3, Z3
+	VPSUBQ      Z8, Z4, Z4
+	VPSUBQ      Z9, Z5, Z5
+	VMOVUPS     Z2, (DI)
+	VMOVUPS     Z3, 64(DI)
+	VMOVUPS     Z4, 128(DI)
+	VMOVUPS     Z5, 192(DI)
+	ADDQ        $+256, DI
+	ADDQ        $+256, R8
+	ADDQ        $+256, R9
+	SUBQ        $+32, R10
+	CMPQ        R10, $+32
+	JGE         loop4
+
+skip3:
+	CMPQ R10, $+8
+	JLT  skip6
+
+loop7:
+	VMOVUPS (R8), Z2
+	VMOVUPS (R9), Z3
+	VPCMPQ  $0x00, Z0, Z3, K1
+	VPABSQ  Z2, Z2
+	VPABSQ  Z3, Z3
+	VPORD   Z3, Z2, Z2
+	VPANDD  Z1, Z2, Z2
+	VPCMPQ  $0x04, Z0, Z2, K2
+	KORQ    K2, K1, K1
+	KMOVQ   K1, R11
+	ANDQ    $+255, R11
+	CMPQ    R11, $+0
+	JEQ     skip8
+	MOVQ    R10, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip8:
+	VMOVUPS     (R8), Z2
+	VMOVUPS     (R9), Z3
+	VCVTQQ2PD   Z2, Z4
+	VCVTQQ2PD   Z3, Z5
+	VDIVPD      Z5, Z4, Z4
+	VRNDSCALEPD $0x09, Z4, Z4
+	VCVTTPD2QQ  Z4, Z4
+	VPMULLQ     Z3, Z4, Z3
+	VPSUBQ      Z3, Z2, Z2
+	VMOVUPS     Z2, (DI)
+	ADDQ        $+64, DI
+	ADDQ        $+64, R8
+	ADDQ        $+64, R9
+	SUBQ        $+8, R10
+	CMPQ        R10, $+8
+	JGE         loop7
+
+skip6:
+	CMPQ        R10, $+0
+	JLE         skip9
+	MOVQ        $-1, R11
+	BZHIQ       R10, R11, R11
+	KMOVQ       R11, K1
+	VMOVDQU64.Z (R8), K1, Z2
+	VMOVDQU64.Z (R9), K1, Z3
+	VPCMPQ      $0x00, Z0, Z3, K2
+	VPABSQ      Z2, Z2
+	VPABSQ      Z3, Z3
+	VPORD       Z3, Z2, Z2
+	VPANDD      Z1, Z2, Z2
+	VPCMPQ      $0x04, Z0, Z2, K3
+	KORQ        K3, K2, K2
+	KANDQ       K1, K2, K2
+	KMOVQ       K2, R11
+	ANDQ        $+255, R11
+	CMPQ        R11, $+0
+	JEQ         skip10
+	MOVQ        R10, 80(AX)
+	MOVQ        $+4, CX
+	MOVQ        CX, 112(AX)
+	JMP         stopped1
+
+skip10:
+	VMOVDQU64.Z (R8), K1, Z2
+	VMOVDQU64.Z (R9), K1, Z3
+	VCVTQQ2PD   Z2, Z4
+	VCVTQQ2PD   Z3, Z5
+	VDIVPD      Z5, Z4, Z4
+	VRNDSCALEPD $0x09, Z4, Z4
+	VCVTTPD2QQ  Z4, Z4
+	VPMULLQ     Z3, Z4, Z3
+	VPSUBQ      Z3, Z2, Z2
+	VMOVDQU64   Z2, K1, (DI)
 
 skip9:
 	SUBQ $+1, SI

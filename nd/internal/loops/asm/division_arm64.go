@@ -36,6 +36,9 @@ func QuoInt16NEON(b *raw.Block)
 func QuoInt32NEON(b *raw.Block)
 
 //go:noescape
+func QuoInt64NEON(b *raw.Block)
+
+//go:noescape
 func QuoUint8NEON(b *raw.Block)
 
 //go:noescape
@@ -43,6 +46,9 @@ func QuoUint16NEON(b *raw.Block)
 
 //go:noescape
 func QuoUint32NEON(b *raw.Block)
+
+//go:noescape
+func QuoUint64NEON(b *raw.Block)
 
 //go:noescape
 func RemInt8NEON(b *raw.Block)
@@ -70,6 +76,9 @@ func FloorDivInt16NEON(b *raw.Block)
 
 //go:noescape
 func FloorDivInt32NEON(b *raw.Block)
+
+//go:noescape
+func FloorDivInt64NEON(b *raw.Block)
 
 //go:noescape
 func ModInt8NEON(b *raw.Block)

@@ -24,6 +24,11 @@ DATA constant8<>+0(SB)/8, $0x4338000000000000
 GLOBL constant8<>(SB), RODATA|NOPTR, $8
 DATA constant9<>+0(SB)/8, $0x100000000
 GLOBL constant9<>(SB), RODATA|NOPTR, $8
+DATA constant10<>+0(SB)/8, $0xfff0000000000000
+GLOBL constant10<>(SB), RODATA|NOPTR, $8
+DATA constant11<>+0(SB)/8, $0x0
+DATA constant11<>+8(SB)/8, $0x1
+GLOBL constant11<>(SB), RODATA|NOPTR, $16
 
 TEXT ·DivFloat16NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
@@ -1471,6 +1476,262 @@ skip9:
 stopped1:
 	RET
 
+TEXT ·QuoInt64NEON(SB), NOSPLIT, $16-8
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant11<>(SB), R15
+	FMOVQ (R15), F2
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+
+loop2:
+	MOVD R1, R5
+	MOVD 32(R0), R6
+	ADD R6, R1, R1
+	MOVD R2, R6
+	MOVD 40(R0), R7
+	ADD R7, R2, R2
+	MOVD R3, R7
+	MOVD 48(R0), R8
+	ADD R8, R3, R3
+	MOVD 64(R0), R8
+	CMP $8, R8
+	BLT skip3
+
+loop4:
+	FMOVQ 0(R6), F3
+	FMOVQ 0(R7), F4
+	WORD $0x6ee48c05 // cmeq v5.2d, v0.2d, v4.2d
+	WORD $0x4ee0b863 // abs v3.2d, v3.2d
+	WORD $0x4ee0b884 // abs v4.2d, v4.2d
+	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
+	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
+	WORD $0x6ee38c03 // cmeq v3.2d, v0.2d, v3.2d
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	WORD $0x4ea31ca3 // orr v3.16b, v5.16b, v3.16b
+	FMOVQ 16(R6), F4
+	FMOVQ 16(R7), F5
+	WORD $0x6ee58c06 // cmeq v6.2d, v0.2d, v5.2d
+	WORD $0x4ee0b884 // abs v4.2d, v4.2d
+	WORD $0x4ee0b8a5 // abs v5.2d, v5.2d
+	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
+	WORD $0x4e211c84 // and v4.16b, v4.16b, v1.16b
+	WORD $0x6ee48c04 // cmeq v4.2d, v0.2d, v4.2d
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	WORD $0x4ea41cc4 // orr v4.16b, v6.16b, v4.16b
+	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
+	FMOVQ 32(R6), F4
+	FMOVQ 32(R7), F5
+	WORD $0x6ee58c06 // cmeq v6.2d, v0.2d, v5.2d
+	WORD $0x4ee0b884 // abs v4.2d, v4.2d
+	WORD $0x4ee0b8a5 // abs v5.2d, v5.2d
+	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
+	WORD $0x4e211c84 // and v4.16b, v4.16b, v1.16b
+	WORD $0x6ee48c04 // cmeq v4.2d, v0.2d, v4.2d
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	WORD $0x4ea41cc4 // orr v4.16b, v6.16b, v4.16b
+	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
+	FMOVQ 48(R6), F4
+	FMOVQ 48(R7), F5
+	WORD $0x6ee58c06 // cmeq v6.2d, v0.2d, v5.2d
+	WORD $0x4ee0b884 // abs v4.2d, v4.2d
+	WORD $0x4ee0b8a5 // abs v5.2d, v5.2d
+	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
+	WORD $0x4e211c84 // and v4.16b, v4.16b, v1.16b
+	WORD $0x6ee48c04 // cmeq v4.2d, v0.2d, v4.2d
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	WORD $0x4ea41cc4 // orr v4.16b, v6.16b, v4.16b
+	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
+	WORD $0x6e23a47f // umaxp v31.16b, v3.16b, v3.16b
+	FMOVD F31, R9
+	CMP $0, R9
+	BEQ skip5
+	MOVD R8, 80(R0)
+	MOVD $4, R9
+	MOVD R9, 112(R0)
+	B stopped1
+
+skip5:
+	FMOVQ 0(R6), F3
+	FMOVQ 16(R6), F4
+	FMOVQ 32(R6), F5
+	FMOVQ 48(R6), F6
+	FMOVQ 0(R7), F7
+	FMOVQ 16(R7), F8
+	FMOVQ 32(R7), F9
+	FMOVQ 48(R7), F10
+	WORD $0x4e61d863 // scvtf v3.2d, v3.2d
+	WORD $0x4e61d884 // scvtf v4.2d, v4.2d
+	WORD $0x4e61d8a5 // scvtf v5.2d, v5.2d
+	WORD $0x4e61d8c6 // scvtf v6.2d, v6.2d
+	WORD $0x4e61d8e7 // scvtf v7.2d, v7.2d
+	WORD $0x4e61d908 // scvtf v8.2d, v8.2d
+	WORD $0x4e61d929 // scvtf v9.2d, v9.2d
+	WORD $0x4e61d94a // scvtf v10.2d, v10.2d
+	WORD $0x6e67fc63 // fdiv v3.2d, v3.2d, v7.2d
+	WORD $0x6e68fc84 // fdiv v4.2d, v4.2d, v8.2d
+	WORD $0x6e69fca5 // fdiv v5.2d, v5.2d, v9.2d
+	WORD $0x6e6afcc6 // fdiv v6.2d, v6.2d, v10.2d
+	WORD $0x4ee1b863 // fcvtzs v3.2d, v3.2d
+	WORD $0x4ee1b884 // fcvtzs v4.2d, v4.2d
+	WORD $0x4ee1b8a5 // fcvtzs v5.2d, v5.2d
+	WORD $0x4ee1b8c6 // fcvtzs v6.2d, v6.2d
+	FMOVQ F3, 0(R5)
+	FMOVQ F4, 16(R5)
+	FMOVQ F5, 32(R5)
+	FMOVQ F6, 48(R5)
+	ADD $64, R5, R5
+	ADD $64, R6, R6
+	ADD $64, R7, R7
+	SUB $8, R8, R8
+	CMP $8, R8
+	BGE loop4
+
+skip3:
+	CMP $2, R8
+	BLT skip6
+
+loop7:
+	FMOVQ 0(R6), F3
+	FMOVQ 0(R7), F4
+	WORD $0x6ee48c05 // cmeq v5.2d, v0.2d, v4.2d
+	WORD $0x4ee0b863 // abs v3.2d, v3.2d
+	WORD $0x4ee0b884 // abs v4.2d, v4.2d
+	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
+	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
+	WORD $0x6ee38c03 // cmeq v3.2d, v0.2d, v3.2d
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	WORD $0x4ea31ca3 // orr v3.16b, v5.16b, v3.16b
+	WORD $0x6e23a47f // umaxp v31.16b, v3.16b, v3.16b
+	FMOVD F31, R9
+	CMP $0, R9
+	BEQ skip8
+	MOVD R8, 80(R0)
+	MOVD $4, R9
+	MOVD R9, 112(R0)
+	B stopped1
+
+skip8:
+	FMOVQ 0(R6), F3
+	FMOVQ 0(R7), F4
+	WORD $0x4e61d863 // scvtf v3.2d, v3.2d
+	WORD $0x4e61d884 // scvtf v4.2d, v4.2d
+	WORD $0x6e64fc63 // fdiv v3.2d, v3.2d, v4.2d
+	WORD $0x4ee1b863 // fcvtzs v3.2d, v3.2d
+	FMOVQ F3, 0(R5)
+	ADD $16, R5, R5
+	ADD $16, R6, R6
+	ADD $16, R7, R7
+	SUB $2, R8, R8
+	CMP $2, R8
+	BGE loop7
+
+skip6:
+	CMP $0, R8
+	BLE skip9
+	MOVD $scratch-16(SP), R9
+	FMOVQ F0, 0(R9)
+	LSL $3, R8, R10
+
+loop10:
+	SUB $8, R10, R10
+	ADD R10, R6, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $0, R10
+	BGT loop10
+	FMOVQ 0(R9), F3
+	MOVD $scratch-16(SP), R9
+	FMOVQ F0, 0(R9)
+	LSL $3, R8, R10
+
+loop11:
+	SUB $8, R10, R10
+	ADD R10, R7, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $0, R10
+	BGT loop11
+	FMOVQ 0(R9), F4
+	WORD $0x6ee48c05 // cmeq v5.2d, v0.2d, v4.2d
+	WORD $0x4ee0b863 // abs v3.2d, v3.2d
+	WORD $0x4ee0b884 // abs v4.2d, v4.2d
+	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
+	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
+	WORD $0x6ee38c03 // cmeq v3.2d, v0.2d, v3.2d
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	WORD $0x4ea31ca3 // orr v3.16b, v5.16b, v3.16b
+	VDUP R8, V4.D2
+	WORD $0x4ee23484 // cmgt v4.2d, v4.2d, v2.2d
+	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
+	WORD $0x6e23a47f // umaxp v31.16b, v3.16b, v3.16b
+	FMOVD F31, R9
+	CMP $0, R9
+	BEQ skip12
+	MOVD R8, 80(R0)
+	MOVD $4, R9
+	MOVD R9, 112(R0)
+	B stopped1
+
+skip12:
+	MOVD $scratch-16(SP), R9
+	FMOVQ F0, 0(R9)
+	LSL $3, R8, R10
+
+loop13:
+	SUB $8, R10, R10
+	ADD R10, R6, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $0, R10
+	BGT loop13
+	FMOVQ 0(R9), F3
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R8, R9
+
+loop14:
+	SUB $8, R9, R9
+	ADD R9, R7, R10
+	MOVD 0(R10), R10
+	ADD R9, R6, R11
+	MOVD R10, 0(R11)
+	CMP $0, R9
+	BGT loop14
+	FMOVQ 0(R6), F4
+	WORD $0x4e61d863 // scvtf v3.2d, v3.2d
+	WORD $0x4e61d884 // scvtf v4.2d, v4.2d
+	WORD $0x6e64fc63 // fdiv v3.2d, v3.2d, v4.2d
+	WORD $0x4ee1b863 // fcvtzs v3.2d, v3.2d
+	MOVD $scratch-16(SP), R6
+	FMOVQ F3, 0(R6)
+	LSL $3, R8, R7
+
+loop15:
+	SUB $8, R7, R7
+	ADD R7, R6, R8
+	MOVD 0(R8), R8
+	ADD R7, R5, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop15
+
+skip9:
+	SUB $1, R4, R4
+	CMP $0, R4
+	BGT loop2
+
+stopped1:
+	RET
+
 TEXT ·QuoUint8NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
@@ -2158,6 +2419,250 @@ loop15:
 	MOVWU 0(R8), R8
 	ADD R7, R5, R9
 	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop15
+
+skip9:
+	SUB $1, R4, R4
+	CMP $0, R4
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·QuoUint64NEON(SB), NOSPLIT, $16-8
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant11<>(SB), R15
+	FMOVQ (R15), F2
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+
+loop2:
+	MOVD R1, R5
+	MOVD 32(R0), R6
+	ADD R6, R1, R1
+	MOVD R2, R6
+	MOVD 40(R0), R7
+	ADD R7, R2, R2
+	MOVD R3, R7
+	MOVD 48(R0), R8
+	ADD R8, R3, R3
+	MOVD 64(R0), R8
+	CMP $8, R8
+	BLT skip3
+
+loop4:
+	FMOVQ 0(R6), F3
+	FMOVQ 0(R7), F4
+	WORD $0x6ee48c05 // cmeq v5.2d, v0.2d, v4.2d
+	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
+	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
+	WORD $0x6ee38c03 // cmeq v3.2d, v0.2d, v3.2d
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	WORD $0x4ea31ca3 // orr v3.16b, v5.16b, v3.16b
+	FMOVQ 16(R6), F4
+	FMOVQ 16(R7), F5
+	WORD $0x6ee58c06 // cmeq v6.2d, v0.2d, v5.2d
+	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
+	WORD $0x4e211c84 // and v4.16b, v4.16b, v1.16b
+	WORD $0x6ee48c04 // cmeq v4.2d, v0.2d, v4.2d
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	WORD $0x4ea41cc4 // orr v4.16b, v6.16b, v4.16b
+	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
+	FMOVQ 32(R6), F4
+	FMOVQ 32(R7), F5
+	WORD $0x6ee58c06 // cmeq v6.2d, v0.2d, v5.2d
+	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
+	WORD $0x4e211c84 // and v4.16b, v4.16b, v1.16b
+	WORD $0x6ee48c04 // cmeq v4.2d, v0.2d, v4.2d
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	WORD $0x4ea41cc4 // orr v4.16b, v6.16b, v4.16b
+	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
+	FMOVQ 48(R6), F4
+	FMOVQ 48(R7), F5
+	WORD $0x6ee58c06 // cmeq v6.2d, v0.2d, v5.2d
+	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
+	WORD $0x4e211c84 // and v4.16b, v4.16b, v1.16b
+	WORD $0x6ee48c04 // cmeq v4.2d, v0.2d, v4.2d
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	WORD $0x4ea41cc4 // orr v4.16b, v6.16b, v4.16b
+	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
+	WORD $0x6e23a47f // umaxp v31.16b, v3.16b, v3.16b
+	FMOVD F31, R9
+	CMP $0, R9
+	BEQ skip5
+	MOVD R8, 80(R0)
+	MOVD $4, R9
+	MOVD R9, 112(R0)
+	B stopped1
+
+skip5:
+	FMOVQ 0(R6), F3
+	FMOVQ 16(R6), F4
+	FMOVQ 32(R6), F5
+	FMOVQ 48(R6), F6
+	FMOVQ 0(R7), F7
+	FMOVQ 16(R7), F8
+	FMOVQ 32(R7), F9
+	FMOVQ 48(R7), F10
+	WORD $0x6e61d863 // ucvtf v3.2d, v3.2d
+	WORD $0x6e61d884 // ucvtf v4.2d, v4.2d
+	WORD $0x6e61d8a5 // ucvtf v5.2d, v5.2d
+	WORD $0x6e61d8c6 // ucvtf v6.2d, v6.2d
+	WORD $0x6e61d8e7 // ucvtf v7.2d, v7.2d
+	WORD $0x6e61d908 // ucvtf v8.2d, v8.2d
+	WORD $0x6e61d929 // ucvtf v9.2d, v9.2d
+	WORD $0x6e61d94a // ucvtf v10.2d, v10.2d
+	WORD $0x6e67fc63 // fdiv v3.2d, v3.2d, v7.2d
+	WORD $0x6e68fc84 // fdiv v4.2d, v4.2d, v8.2d
+	WORD $0x6e69fca5 // fdiv v5.2d, v5.2d, v9.2d
+	WORD $0x6e6afcc6 // fdiv v6.2d, v6.2d, v10.2d
+	WORD $0x6ee1b863 // fcvtzu v3.2d, v3.2d
+	WORD $0x6ee1b884 // fcvtzu v4.2d, v4.2d
+	WORD $0x6ee1b8a5 // fcvtzu v5.2d, v5.2d
+	WORD $0x6ee1b8c6 // fcvtzu v6.2d, v6.2d
+	FMOVQ F3, 0(R5)
+	FMOVQ F4, 16(R5)
+	FMOVQ F5, 32(R5)
+	FMOVQ F6, 48(R5)
+	ADD $64, R5, R5
+	ADD $64, R6, R6
+	ADD $64, R7, R7
+	SUB $8, R8, R8
+	CMP $8, R8
+	BGE loop4
+
+skip3:
+	CMP $2, R8
+	BLT skip6
+
+loop7:
+	FMOVQ 0(R6), F3
+	FMOVQ 0(R7), F4
+	WORD $0x6ee48c05 // cmeq v5.2d, v0.2d, v4.2d
+	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
+	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
+	WORD $0x6ee38c03 // cmeq v3.2d, v0.2d, v3.2d
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	WORD $0x4ea31ca3 // orr v3.16b, v5.16b, v3.16b
+	WORD $0x6e23a47f // umaxp v31.16b, v3.16b, v3.16b
+	FMOVD F31, R9
+	CMP $0, R9
+	BEQ skip8
+	MOVD R8, 80(R0)
+	MOVD $4, R9
+	MOVD R9, 112(R0)
+	B stopped1
+
+skip8:
+	FMOVQ 0(R6), F3
+	FMOVQ 0(R7), F4
+	WORD $0x6e61d863 // ucvtf v3.2d, v3.2d
+	WORD $0x6e61d884 // ucvtf v4.2d, v4.2d
+	WORD $0x6e64fc63 // fdiv v3.2d, v3.2d, v4.2d
+	WORD $0x6ee1b863 // fcvtzu v3.2d, v3.2d
+	FMOVQ F3, 0(R5)
+	ADD $16, R5, R5
+	ADD $16, R6, R6
+	ADD $16, R7, R7
+	SUB $2, R8, R8
+	CMP $2, R8
+	BGE loop7
+
+skip6:
+	CMP $0, R8
+	BLE skip9
+	MOVD $scratch-16(SP), R9
+	FMOVQ F0, 0(R9)
+	LSL $3, R8, R10
+
+loop10:
+	SUB $8, R10, R10
+	ADD R10, R6, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $0, R10
+	BGT loop10
+	FMOVQ 0(R9), F3
+	MOVD $scratch-16(SP), R9
+	FMOVQ F0, 0(R9)
+	LSL $3, R8, R10
+
+loop11:
+	SUB $8, R10, R10
+	ADD R10, R7, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $0, R10
+	BGT loop11
+	FMOVQ 0(R9), F4
+	WORD $0x6ee48c05 // cmeq v5.2d, v0.2d, v4.2d
+	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
+	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
+	WORD $0x6ee38c03 // cmeq v3.2d, v0.2d, v3.2d
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	WORD $0x4ea31ca3 // orr v3.16b, v5.16b, v3.16b
+	VDUP R8, V4.D2
+	WORD $0x4ee23484 // cmgt v4.2d, v4.2d, v2.2d
+	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
+	WORD $0x6e23a47f // umaxp v31.16b, v3.16b, v3.16b
+	FMOVD F31, R9
+	CMP $0, R9
+	BEQ skip12
+	MOVD R8, 80(R0)
+	MOVD $4, R9
+	MOVD R9, 112(R0)
+	B stopped1
+
+skip12:
+	MOVD $scratch-16(SP), R9
+	FMOVQ F0, 0(R9)
+	LSL $3, R8, R10
+
+loop13:
+	SUB $8, R10, R10
+	ADD R10, R6, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $0, R10
+	BGT loop13
+	FMOVQ 0(R9), F3
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R8, R9
+
+loop14:
+	SUB $8, R9, R9
+	ADD R9, R7, R10
+	MOVD 0(R10), R10
+	ADD R9, R6, R11
+	MOVD R10, 0(R11)
+	CMP $0, R9
+	BGT loop14
+	FMOVQ 0(R6), F4
+	WORD $0x6e61d863 // ucvtf v3.2d, v3.2d
+	WORD $0x6e61d884 // ucvtf v4.2d, v4.2d
+	WORD $0x6e64fc63 // fdiv v3.2d, v3.2d, v4.2d
+	WORD $0x6ee1b863 // fcvtzu v3.2d, v3.2d
+	MOVD $scratch-16(SP), R6
+	FMOVQ F3, 0(R6)
+	LSL $3, R8, R7
+
+loop15:
+	SUB $8, R7, R7
+	ADD R7, R6, R8
+	MOVD 0(R8), R8
+	ADD R7, R5, R9
+	MOVD R8, 0(R9)
 	CMP $0, R7
 	BGT loop15
 
@@ -4342,6 +4847,268 @@ loop15:
 	MOVWU 0(R8), R8
 	ADD R7, R5, R9
 	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop15
+
+skip9:
+	SUB $1, R4, R4
+	CMP $0, R4
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·FloorDivInt64NEON(SB), NOSPLIT, $16-8
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant11<>(SB), R15
+	FMOVQ (R15), F2
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+
+loop2:
+	MOVD R1, R5
+	MOVD 32(R0), R6
+	ADD R6, R1, R1
+	MOVD R2, R6
+	MOVD 40(R0), R7
+	ADD R7, R2, R2
+	MOVD R3, R7
+	MOVD 48(R0), R8
+	ADD R8, R3, R3
+	MOVD 64(R0), R8
+	CMP $8, R8
+	BLT skip3
+
+loop4:
+	FMOVQ 0(R6), F3
+	FMOVQ 0(R7), F4
+	WORD $0x6ee48c05 // cmeq v5.2d, v0.2d, v4.2d
+	WORD $0x4ee0b863 // abs v3.2d, v3.2d
+	WORD $0x4ee0b884 // abs v4.2d, v4.2d
+	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
+	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
+	WORD $0x6ee38c03 // cmeq v3.2d, v0.2d, v3.2d
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	WORD $0x4ea31ca3 // orr v3.16b, v5.16b, v3.16b
+	FMOVQ 16(R6), F4
+	FMOVQ 16(R7), F5
+	WORD $0x6ee58c06 // cmeq v6.2d, v0.2d, v5.2d
+	WORD $0x4ee0b884 // abs v4.2d, v4.2d
+	WORD $0x4ee0b8a5 // abs v5.2d, v5.2d
+	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
+	WORD $0x4e211c84 // and v4.16b, v4.16b, v1.16b
+	WORD $0x6ee48c04 // cmeq v4.2d, v0.2d, v4.2d
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	WORD $0x4ea41cc4 // orr v4.16b, v6.16b, v4.16b
+	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
+	FMOVQ 32(R6), F4
+	FMOVQ 32(R7), F5
+	WORD $0x6ee58c06 // cmeq v6.2d, v0.2d, v5.2d
+	WORD $0x4ee0b884 // abs v4.2d, v4.2d
+	WORD $0x4ee0b8a5 // abs v5.2d, v5.2d
+	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
+	WORD $0x4e211c84 // and v4.16b, v4.16b, v1.16b
+	WORD $0x6ee48c04 // cmeq v4.2d, v0.2d, v4.2d
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	WORD $0x4ea41cc4 // orr v4.16b, v6.16b, v4.16b
+	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
+	FMOVQ 48(R6), F4
+	FMOVQ 48(R7), F5
+	WORD $0x6ee58c06 // cmeq v6.2d, v0.2d, v5.2d
+	WORD $0x4ee0b884 // abs v4.2d, v4.2d
+	WORD $0x4ee0b8a5 // abs v5.2d, v5.2d
+	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
+	WORD $0x4e211c84 // and v4.16b, v4.16b, v1.16b
+	WORD $0x6ee48c04 // cmeq v4.2d, v0.2d, v4.2d
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	WORD $0x4ea41cc4 // orr v4.16b, v6.16b, v4.16b
+	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
+	WORD $0x6e23a47f // umaxp v31.16b, v3.16b, v3.16b
+	FMOVD F31, R9
+	CMP $0, R9
+	BEQ skip5
+	MOVD R8, 80(R0)
+	MOVD $4, R9
+	MOVD R9, 112(R0)
+	B stopped1
+
+skip5:
+	FMOVQ 0(R6), F3
+	FMOVQ 16(R6), F4
+	FMOVQ 32(R6), F5
+	FMOVQ 48(R6), F6
+	FMOVQ 0(R7), F7
+	FMOVQ 16(R7), F8
+	FMOVQ 32(R7), F9
+	FMOVQ 48(R7), F10
+	WORD $0x4e61d863 // scvtf v3.2d, v3.2d
+	WORD $0x4e61d884 // scvtf v4.2d, v4.2d
+	WORD $0x4e61d8a5 // scvtf v5.2d, v5.2d
+	WORD $0x4e61d8c6 // scvtf v6.2d, v6.2d
+	WORD $0x4e61d8e7 // scvtf v7.2d, v7.2d
+	WORD $0x4e61d908 // scvtf v8.2d, v8.2d
+	WORD $0x4e61d929 // scvtf v9.2d, v9.2d
+	WORD $0x4e61d94a // scvtf v10.2d, v10.2d
+	WORD $0x6e67fc63 // fdiv v3.2d, v3.2d, v7.2d
+	WORD $0x6e68fc84 // fdiv v4.2d, v4.2d, v8.2d
+	WORD $0x6e69fca5 // fdiv v5.2d, v5.2d, v9.2d
+	WORD $0x6e6afcc6 // fdiv v6.2d, v6.2d, v10.2d
+	WORD $0x4e619863 // frintm v3.2d, v3.2d
+	WORD $0x4e619884 // frintm v4.2d, v4.2d
+	WORD $0x4e6198a5 // frintm v5.2d, v5.2d
+	WORD $0x4e6198c6 // frintm v6.2d, v6.2d
+	WORD $0x4ee1b863 // fcvtzs v3.2d, v3.2d
+	WORD $0x4ee1b884 // fcvtzs v4.2d, v4.2d
+	WORD $0x4ee1b8a5 // fcvtzs v5.2d, v5.2d
+	WORD $0x4ee1b8c6 // fcvtzs v6.2d, v6.2d
+	FMOVQ F3, 0(R5)
+	FMOVQ F4, 16(R5)
+	FMOVQ F5, 32(R5)
+	FMOVQ F6, 48(R5)
+	ADD $64, R5, R5
+	ADD $64, R6, R6
+	ADD $64, R7, R7
+	SUB $8, R8, R8
+	CMP $8, R8
+	BGE loop4
+
+skip3:
+	CMP $2, R8
+	BLT skip6
+
+loop7:
+	FMOVQ 0(R6), F3
+	FMOVQ 0(R7), F4
+	WORD $0x6ee48c05 // cmeq v5.2d, v0.2d, v4.2d
+	WORD $0x4ee0b863 // abs v3.2d, v3.2d
+	WORD $0x4ee0b884 // abs v4.2d, v4.2d
+	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
+	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
+	WORD $0x6ee38c03 // cmeq v3.2d, v0.2d, v3.2d
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	WORD $0x4ea31ca3 // orr v3.16b, v5.16b, v3.16b
+	WORD $0x6e23a47f // umaxp v31.16b, v3.16b, v3.16b
+	FMOVD F31, R9
+	CMP $0, R9
+	BEQ skip8
+	MOVD R8, 80(R0)
+	MOVD $4, R9
+	MOVD R9, 112(R0)
+	B stopped1
+
+skip8:
+	FMOVQ 0(R6), F3
+	FMOVQ 0(R7), F4
+	WORD $0x4e61d863 // scvtf v3.2d, v3.2d
+	WORD $0x4e61d884 // scvtf v4.2d, v4.2d
+	WORD $0x6e64fc63 // fdiv v3.2d, v3.2d, v4.2d
+	WORD $0x4e619863 // frintm v3.2d, v3.2d
+	WORD $0x4ee1b863 // fcvtzs v3.2d, v3.2d
+	FMOVQ F3, 0(R5)
+	ADD $16, R5, R5
+	ADD $16, R6, R6
+	ADD $16, R7, R7
+	SUB $2, R8, R8
+	CMP $2, R8
+	BGE loop7
+
+skip6:
+	CMP $0, R8
+	BLE skip9
+	MOVD $scratch-16(SP), R9
+	FMOVQ F0, 0(R9)
+	LSL $3, R8, R10
+
+loop10:
+	SUB $8, R10, R10
+	ADD R10, R6, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $0, R10
+	BGT loop10
+	FMOVQ 0(R9), F3
+	MOVD $scratch-16(SP), R9
+	FMOVQ F0, 0(R9)
+	LSL $3, R8, R10
+
+loop11:
+	SUB $8, R10, R10
+	ADD R10, R7, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $0, R10
+	BGT loop11
+	FMOVQ 0(R9), F4
+	WORD $0x6ee48c05 // cmeq v5.2d, v0.2d, v4.2d
+	WORD $0x4ee0b863 // abs v3.2d, v3.2d
+	WORD $0x4ee0b884 // abs v4.2d, v4.2d
+	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
+	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
+	WORD $0x6ee38c03 // cmeq v3.2d, v0.2d, v3.2d
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	WORD $0x4ea31ca3 // orr v3.16b, v5.16b, v3.16b
+	VDUP R8, V4.D2
+	WORD $0x4ee23484 // cmgt v4.2d, v4.2d, v2.2d
+	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
+	WORD $0x6e23a47f // umaxp v31.16b, v3.16b, v3.16b
+	FMOVD F31, R9
+	CMP $0, R9
+	BEQ skip12
+	MOVD R8, 80(R0)
+	MOVD $4, R9
+	MOVD R9, 112(R0)
+	B stopped1
+
+skip12:
+	MOVD $scratch-16(SP), R9
+	FMOVQ F0, 0(R9)
+	LSL $3, R8, R10
+
+loop13:
+	SUB $8, R10, R10
+	ADD R10, R6, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $0, R10
+	BGT loop13
+	FMOVQ 0(R9), F3
+	MOVD $scratch-16(SP), R6
+	FMOVQ F0, 0(R6)
+	LSL $3, R8, R9
+
+loop14:
+	SUB $8, R9, R9
+	ADD R9, R7, R10
+	MOVD 0(R10), R10
+	ADD R9, R6, R11
+	MOVD R10, 0(R11)
+	CMP $0, R9
+	BGT loop14
+	FMOVQ 0(R6), F4
+	WORD $0x4e61d863 // scvtf v3.2d, v3.2d
+	WORD $0x4e61d884 // scvtf v4.2d, v4.2d
+	WORD $0x6e64fc63 // fdiv v3.2d, v3.2d, v4.2d
+	WORD $0x4e619863 // frintm v3.2d, v3.2d
+	WORD $0x4ee1b863 // fcvtzs v3.2d, v3.2d
+	MOVD $scratch-16(SP), R6
+	FMOVQ F3, 0(R6)
+	LSL $3, R8, R7
+
+loop15:
+	SUB $8, R7, R7
+	ADD R7, R6, R8
+	MOVD 0(R8), R8
+	ADD R7, R5, R9
+	MOVD R8, 0(R9)
 	CMP $0, R7
 	BGT loop15
 

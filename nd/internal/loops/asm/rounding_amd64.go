@@ -33,6 +33,18 @@ func FloorInt64AVX2(b *raw.Block)
 func FloorInt64AVX512(b *raw.Block)
 
 //go:noescape
+func FloorFloat16AVX2(b *raw.Block)
+
+//go:noescape
+func FloorFloat16AVX512(b *raw.Block)
+
+//go:noescape
+func FloorBFloat16AVX2(b *raw.Block)
+
+//go:noescape
+func FloorBFloat16AVX512(b *raw.Block)
+
+//go:noescape
 func FloorFloat32AVX2(b *raw.Block)
 
 //go:noescape
@@ -43,6 +55,18 @@ func FloorFloat64AVX2(b *raw.Block)
 
 //go:noescape
 func FloorFloat64AVX512(b *raw.Block)
+
+//go:noescape
+func CeilFloat16AVX2(b *raw.Block)
+
+//go:noescape
+func CeilFloat16AVX512(b *raw.Block)
+
+//go:noescape
+func CeilBFloat16AVX2(b *raw.Block)
+
+//go:noescape
+func CeilBFloat16AVX512(b *raw.Block)
 
 //go:noescape
 func CeilFloat32AVX2(b *raw.Block)
@@ -57,6 +81,18 @@ func CeilFloat64AVX2(b *raw.Block)
 func CeilFloat64AVX512(b *raw.Block)
 
 //go:noescape
+func TruncFloat16AVX2(b *raw.Block)
+
+//go:noescape
+func TruncFloat16AVX512(b *raw.Block)
+
+//go:noescape
+func TruncBFloat16AVX2(b *raw.Block)
+
+//go:noescape
+func TruncBFloat16AVX512(b *raw.Block)
+
+//go:noescape
 func TruncFloat32AVX2(b *raw.Block)
 
 //go:noescape
@@ -67,6 +103,18 @@ func TruncFloat64AVX2(b *raw.Block)
 
 //go:noescape
 func TruncFloat64AVX512(b *raw.Block)
+
+//go:noescape
+func RoundFloat16AVX2(b *raw.Block)
+
+//go:noescape
+func RoundFloat16AVX512(b *raw.Block)
+
+//go:noescape
+func RoundBFloat16AVX2(b *raw.Block)
+
+//go:noescape
+func RoundBFloat16AVX512(b *raw.Block)
 
 //go:noescape
 func RoundFloat32AVX2(b *raw.Block)

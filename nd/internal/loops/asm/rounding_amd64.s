@@ -14,6 +14,15 @@ DATA constant1<>+8(SB)/8, $0x1
 DATA constant1<>+16(SB)/8, $0x2
 DATA constant1<>+24(SB)/8, $0x3
 GLOBL constant1<>(SB), RODATA|NOPTR, $32
+DATA constant2<>+0(SB)/4, $0x1
+GLOBL constant2<>(SB), RODATA|NOPTR, $4
+DATA constant3<>+0(SB)/4, $0x7fff
+GLOBL constant3<>(SB), RODATA|NOPTR, $4
+DATA constant4<>+0(SB)/4, $0x40
+GLOBL constant4<>(SB), RODATA|NOPTR, $4
+DATA constant5<>+0(SB)/8, $0xd0c090805040100
+DATA constant5<>+8(SB)/8, $0x0
+GLOBL constant5<>(SB), RODATA|NOPTR, $16
 
 TEXT ·FloorInt8AVX2(SB), NOSPLIT, $32-8
 	VXORPS X0, X0, X0
@@ -549,6 +558,498 @@ skip7:
 	VZEROUPPER
 	RET
 
+TEXT ·FloorFloat16AVX2(SB), NOSPLIT, $32-8
+	VXORPS X0, X0, X0
+	MOVQ   b+0(FP), AX
+	MOVQ   (AX), CX
+	MOVQ   8(AX), DX
+	MOVQ   72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+32
+	JLT  skip3
+
+loop4:
+	VMOVUPS   (DI), X1
+	VMOVUPS   16(DI), X2
+	VMOVUPS   32(DI), X3
+	VMOVUPS   48(DI), X4
+	VCVTPH2PS X1, Y1
+	VCVTPH2PS X2, Y2
+	VCVTPH2PS X3, Y3
+	VCVTPH2PS X4, Y4
+	VROUNDPS  $0x09, Y1, Y1
+	VROUNDPS  $0x09, Y2, Y2
+	VROUNDPS  $0x09, Y3, Y3
+	VROUNDPS  $0x09, Y4, Y4
+	VCVTPS2PH $0x00, Y1, X1
+	VCVTPS2PH $0x00, Y2, X2
+	VCVTPS2PH $0x00, Y3, X3
+	VCVTPS2PH $0x00, Y4, X4
+	VMOVUPS   X1, (SI)
+	VMOVUPS   X2, 16(SI)
+	VMOVUPS   X3, 32(SI)
+	VMOVUPS   X4, 48(SI)
+	ADDQ      $+64, SI
+	ADDQ      $+64, DI
+	SUBQ      $+32, R8
+	CMPQ      R8, $+32
+	JGE       loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip5
+
+loop6:
+	VMOVUPS   (DI), X1
+	VCVTPH2PS X1, Y1
+	VROUNDPS  $0x09, Y1, Y1
+	VCVTPS2PH $0x00, Y1, X1
+	VMOVUPS   X1, (SI)
+	ADDQ      $+16, SI
+	ADDQ      $+16, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop6
+
+skip5:
+	CMPQ    R8, $+0
+	JLE     skip7
+	LEAQ    (SP), R9
+	VMOVUPS X0, (R9)
+	MOVQ    R8, R10
+	SHLQ    $+1, R10
+
+loop8:
+	SUBQ      $+2, R10
+	LEAQ      (DI)(R10*1), R11
+	MOVWQZX   (R11), R11
+	LEAQ      (R9)(R10*1), R12
+	MOVW      R11, (R12)
+	CMPQ      R10, $+0
+	JGT       loop8
+	VMOVUPS   (R9), X1
+	VCVTPH2PS X1, Y1
+	VROUNDPS  $0x09, Y1, Y1
+	VCVTPS2PH $0x00, Y1, X1
+	LEAQ      (SP), DI
+	VMOVUPS   X1, (DI)
+	SHLQ      $+1, R8
+
+loop9:
+	SUBQ    $+2, R8
+	LEAQ    (DI)(R8*1), R9
+	MOVWQZX (R9), R9
+	LEAQ    (SI)(R8*1), R10
+	MOVW    R9, (R10)
+	CMPQ    R8, $+0
+	JGT     loop9
+
+skip7:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·FloorFloat16AVX512(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+64
+	JLT  skip3
+
+loop4:
+	VMOVUPS     (DI), Y0
+	VMOVUPS     32(DI), Y1
+	VMOVUPS     64(DI), Y2
+	VMOVUPS     96(DI), Y3
+	VCVTPH2PS   Y0, Z0
+	VCVTPH2PS   Y1, Z1
+	VCVTPH2PS   Y2, Z2
+	VCVTPH2PS   Y3, Z3
+	VRNDSCALEPS $0x09, Z0, Z0
+	VRNDSCALEPS $0x09, Z1, Z1
+	VRNDSCALEPS $0x09, Z2, Z2
+	VRNDSCALEPS $0x09, Z3, Z3
+	VCVTPS2PH   $0x00, Z0, Y0
+	VCVTPS2PH   $0x00, Z1, Y1
+	VCVTPS2PH   $0x00, Z2, Y2
+	VCVTPS2PH   $0x00, Z3, Y3
+	VMOVUPS     Y0, (SI)
+	VMOVUPS     Y1, 32(SI)
+	VMOVUPS     Y2, 64(SI)
+	VMOVUPS     Y3, 96(SI)
+	ADDQ        $+128, SI
+	ADDQ        $+128, DI
+	SUBQ        $+64, R8
+	CMPQ        R8, $+64
+	JGE         loop4
+
+skip3:
+	CMPQ R8, $+16
+	JLT  skip5
+
+loop6:
+	VMOVUPS     (DI), Y0
+	VCVTPH2PS   Y0, Z0
+	VRNDSCALEPS $0x09, Z0, Z0
+	VCVTPS2PH   $0x00, Z0, Y0
+	VMOVUPS     Y0, (SI)
+	ADDQ        $+32, SI
+	ADDQ        $+32, DI
+	SUBQ        $+16, R8
+	CMPQ        R8, $+16
+	JGE         loop6
+
+skip5:
+	CMPQ        R8, $+0
+	JLE         skip7
+	MOVQ        $-1, R9
+	BZHIQ       R8, R9, R9
+	KMOVQ       R9, K1
+	VMOVDQU16.Z (DI), K1, Y0
+	VCVTPH2PS   Y0, Z0
+	VRNDSCALEPS $0x09, Z0, Z0
+	VCVTPS2PH   $0x00, Z0, Y0
+	VMOVDQU16   Y0, K1, (SI)
+
+skip7:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·FloorBFloat16AVX2(SB), NOSPLIT, $32-8
+	VPBROADCASTD constant2<>+0(SB), Y0
+	VPBROADCASTD constant3<>+0(SB), Y1
+	VPBROADCASTD constant4<>+0(SB), Y2
+	VXORPS       X3, X3, X3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+32
+	JLT  skip3
+
+loop4:
+	VMOVUPS        (DI), X4
+	VMOVUPS        16(DI), X5
+	VMOVUPS        32(DI), X6
+	VMOVUPS        48(DI), X7
+	VPMOVZXWD      X4, Y4
+	VPMOVZXWD      X5, Y5
+	VPMOVZXWD      X6, Y6
+	VPMOVZXWD      X7, Y7
+	VPSLLD         $0x10, Y4, Y4
+	VPSLLD         $0x10, Y5, Y5
+	VPSLLD         $0x10, Y6, Y6
+	VPSLLD         $0x10, Y7, Y7
+	VROUNDPS       $0x09, Y4, Y4
+	VROUNDPS       $0x09, Y5, Y5
+	VROUNDPS       $0x09, Y6, Y6
+	VROUNDPS       $0x09, Y7, Y7
+	VPSRLD         $0x10, Y4, Y8
+	VPSRLD         $0x10, Y5, Y9
+	VPSRLD         $0x10, Y6, Y10
+	VPSRLD         $0x10, Y7, Y11
+	VPAND          Y0, Y8, Y12
+	VPAND          Y0, Y9, Y13
+	VPAND          Y0, Y10, Y14
+	VPAND          Y0, Y11, Y15
+	VPADDD         Y1, Y12, Y12
+	VPADDD         Y1, Y13, Y13
+	VPADDD         Y1, Y14, Y14
+	VPADDD         Y1, Y15, Y15
+	VPADDD         Y12, Y4, Y12
+	VPADDD         Y13, Y5, Y13
+	VPADDD         Y14, Y6, Y14
+	VPADDD         Y15, Y7, Y15
+	VPSRLD         $0x10, Y12, Y12
+	VPSRLD         $0x10, Y13, Y13
+	VPSRLD         $0x10, Y14, Y14
+	VPSRLD         $0x10, Y15, Y15
+	VCMPPS         $0x04, Y4, Y4, Y4
+	VCMPPS         $0x04, Y5, Y5, Y5
+	VCMPPS         $0x04, Y6, Y6, Y6
+	VCMPPS         $0x04, Y7, Y7, Y7
+	VPOR           Y2, Y8, Y8
+	VPOR           Y2, Y9, Y9
+	VPOR           Y2, Y10, Y10
+	VPOR           Y2, Y11, Y11
+	VBLENDVPS      Y4, Y8, Y12, Y4
+	VBLENDVPS      Y5, Y9, Y13, Y5
+	VBLENDVPS      Y6, Y10, Y14, Y6
+	VBLENDVPS      Y7, Y11, Y15, Y7
+	VBROADCASTI128 constant5<>+0(SB), Y8
+	VPSHUFB        Y8, Y4, Y8
+	VEXTRACTI128   $0x01, Y8, X4
+	VPUNPCKLQDQ    X4, X8, X4
+	VBROADCASTI128 constant5<>+0(SB), Y8
+	VPSHUFB        Y8, Y5, Y8
+	VEXTRACTI128   $0x01, Y8, X5
+	VPUNPCKLQDQ    X5, X8, X5
+	VBROADCASTI128 constant5<>+0(SB), Y8
+	VPSHUFB        Y8, Y6, Y8
+	VEXTRACTI128   $0x01, Y8, X6
+	VPUNPCKLQDQ    X6, X8, X6
+	VBROADCASTI128 constant5<>+0(SB), Y8
+	VPSHUFB        Y8, Y7, Y8
+	VEXTRACTI128   $0x01, Y8, X7
+	VPUNPCKLQDQ    X7, X8, X7
+	VMOVUPS        X4, (SI)
+	VMOVUPS        X5, 16(SI)
+	VMOVUPS        X6, 32(SI)
+	VMOVUPS        X7, 48(SI)
+	ADDQ           $+64, SI
+	ADDQ           $+64, DI
+	SUBQ           $+32, R8
+	CMPQ           R8, $+32
+	JGE            loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip5
+
+loop6:
+	VMOVUPS        (DI), X4
+	VPMOVZXWD      X4, Y4
+	VPSLLD         $0x10, Y4, Y4
+	VROUNDPS       $0x09, Y4, Y4
+	VPSRLD         $0x10, Y4, Y5
+	VPAND          Y0, Y5, Y6
+	VPADDD         Y1, Y6, Y6
+	VPADDD         Y6, Y4, Y6
+	VPSRLD         $0x10, Y6, Y6
+	VCMPPS         $0x04, Y4, Y4, Y4
+	VPOR           Y2, Y5, Y5
+	VBLENDVPS      Y4, Y5, Y6, Y4
+	VBROADCASTI128 constant5<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLQDQ    X4, X5, X4
+	VMOVUPS        X4, (SI)
+	ADDQ           $+16, SI
+	ADDQ           $+16, DI
+	SUBQ           $+8, R8
+	CMPQ           R8, $+8
+	JGE            loop6
+
+skip5:
+	CMPQ    R8, $+0
+	JLE     skip7
+	LEAQ    (SP), R9
+	VMOVUPS X3, (R9)
+	MOVQ    R8, R10
+	SHLQ    $+1, R10
+
+loop8:
+	SUBQ           $+2, R10
+	LEAQ           (DI)(R10*1), R11
+	MOVWQZX        (R11), R11
+	LEAQ           (R9)(R10*1), R12
+	MOVW           R11, (R12)
+	CMPQ           R10, $+0
+	JGT            loop8
+	VMOVUPS        (R9), X4
+	VPMOVZXWD      X4, Y4
+	VPSLLD         $0x10, Y4, Y4
+	VROUNDPS       $0x09, Y4, Y4
+	VPSRLD         $0x10, Y4, Y5
+	VPAND          Y0, Y5, Y6
+	VPADDD         Y1, Y6, Y6
+	VPADDD         Y6, Y4, Y6
+	VPSRLD         $0x10, Y6, Y6
+	VCMPPS         $0x04, Y4, Y4, Y4
+	VPOR           Y2, Y5, Y5
+	VBLENDVPS      Y4, Y5, Y6, Y4
+	VBROADCASTI128 constant5<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLQDQ    X4, X5, X4
+	LEAQ           (SP), DI
+	VMOVUPS        X4, (DI)
+	SHLQ           $+1, R8
+
+loop9:
+	SUBQ    $+2, R8
+	LEAQ    (DI)(R8*1), R9
+	MOVWQZX (R9), R9
+	LEAQ    (SI)(R8*1), R10
+	MOVW    R9, (R10)
+	CMPQ    R8, $+0
+	JGT     loop9
+
+skip7:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·FloorBFloat16AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTD constant2<>+0(SB), Z0
+	VPBROADCASTD constant3<>+0(SB), Z1
+	VPBROADCASTD constant4<>+0(SB), Z2
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+64
+	JLT  skip3
+
+loop4:
+	VMOVUPS     (DI), Y3
+	VMOVUPS     32(DI), Y4
+	VMOVUPS     64(DI), Y5
+	VMOVUPS     96(DI), Y6
+	VPMOVZXWD   Y3, Z3
+	VPMOVZXWD   Y4, Z4
+	VPMOVZXWD   Y5, Z5
+	VPMOVZXWD   Y6, Z6
+	VPSLLD      $0x10, Z3, Z3
+	VPSLLD      $0x10, Z4, Z4
+	VPSLLD      $0x10, Z5, Z5
+	VPSLLD      $0x10, Z6, Z6
+	VRNDSCALEPS $0x09, Z3, Z3
+	VRNDSCALEPS $0x09, Z4, Z4
+	VRNDSCALEPS $0x09, Z5, Z5
+	VRNDSCALEPS $0x09, Z6, Z6
+	VPSRLD      $0x10, Z3, Z7
+	VPSRLD      $0x10, Z4, Z8
+	VPSRLD      $0x10, Z5, Z9
+	VPSRLD      $0x10, Z6, Z10
+	VPANDD      Z0, Z7, Z11
+	VPANDD      Z0, Z8, Z12
+	VPANDD      Z0, Z9, Z13
+	VPANDD      Z0, Z10, Z14
+	VPADDD      Z1, Z11, Z11
+	VPADDD      Z1, Z12, Z12
+	VPADDD      Z1, Z13, Z13
+	VPADDD      Z1, Z14, Z14
+	VPADDD      Z11, Z3, Z11
+	VPADDD      Z12, Z4, Z12
+	VPADDD      Z13, Z5, Z13
+	VPADDD      Z14, Z6, Z14
+	VPSRLD      $0x10, Z11, Z11
+	VPSRLD      $0x10, Z12, Z12
+	VPSRLD      $0x10, Z13, Z13
+	VPSRLD      $0x10, Z14, Z14
+	VCMPPS      $0x04, Z3, Z3, K1
+	VCMPPS      $0x04, Z4, Z4, K2
+	VCMPPS      $0x04, Z5, Z5, K3
+	VCMPPS      $0x04, Z6, Z6, K4
+	VPORD       Z2, Z7, Z3
+	VPORD       Z2, Z8, Z4
+	VPORD       Z2, Z9, Z5
+	VPORD       Z2, Z10, Z6
+	VPBLENDMD   Z3, Z11, K1, Z3
+	VPBLENDMD   Z4, Z12, K2, Z4
+	VPBLENDMD   Z5, Z13, K3, Z5
+	VPBLENDMD   Z6, Z14, K4, Z6
+	VPMOVDW     Z3, Y3
+	VPMOVDW     Z4, Y4
+	VPMOVDW     Z5, Y5
+	VPMOVDW     Z6, Y6
+	VMOVUPS     Y3, (SI)
+	VMOVUPS     Y4, 32(SI)
+	VMOVUPS     Y5, 64(SI)
+	VMOVUPS     Y6, 96(SI)
+	ADDQ        $+128, SI
+	ADDQ        $+128, DI
+	SUBQ        $+64, R8
+	CMPQ        R8, $+64
+	JGE         loop4
+
+skip3:
+	CMPQ R8, $+16
+	JLT  skip5
+
+loop6:
+	VMOVUPS     (DI), Y3
+	VPMOVZXWD   Y3, Z3
+	VPSLLD      $0x10, Z3, Z3
+	VRNDSCALEPS $0x09, Z3, Z3
+	VPSRLD      $0x10, Z3, Z4
+	VPANDD      Z0, Z4, Z5
+	VPADDD      Z1, Z5, Z5
+	VPADDD      Z5, Z3, Z5
+	VPSRLD      $0x10, Z5, Z5
+	VCMPPS      $0x04, Z3, Z3, K1
+	VPORD       Z2, Z4, Z3
+	VPBLENDMD   Z3, Z5, K1, Z3
+	VPMOVDW     Z3, Y3
+	VMOVUPS     Y3, (SI)
+	ADDQ        $+32, SI
+	ADDQ        $+32, DI
+	SUBQ        $+16, R8
+	CMPQ        R8, $+16
+	JGE         loop6
+
+skip5:
+	CMPQ        R8, $+0
+	JLE         skip7
+	MOVQ        $-1, R9
+	BZHIQ       R8, R9, R9
+	KMOVQ       R9, K1
+	VMOVDQU16.Z (DI), K1, Y3
+	VPMOVZXWD   Y3, Z3
+	VPSLLD      $0x10, Z3, Z3
+	VRNDSCALEPS $0x09, Z3, Z3
+	VPSRLD      $0x10, Z3, Z4
+	VPANDD      Z0, Z4, Z5
+	VPADDD      Z1, Z5, Z5
+	VPADDD      Z5, Z3, Z5
+	VPSRLD      $0x10, Z5, Z5
+	VCMPPS      $0x04, Z3, Z3, K2
+	VPORD       Z2, Z4, Z3
+	VPBLENDMD   Z3, Z5, K2, Z3
+	VPMOVDW     Z3, Y3
+	VMOVDQU16   Y3, K1, (SI)
+
+skip7:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
 TEXT ·FloorFloat32AVX2(SB), NOSPLIT, $0-8
 	VMOVUPS constant0<>+0(SB), Y0
 	MOVQ    b+0(FP), AX
@@ -811,6 +1312,498 @@ skip5:
 	VMOVDQU64.Z (DI), K1, Z0
 	VRNDSCALEPD $0x09, Z0, Z0
 	VMOVDQU64   Z0, K1, (SI)
+
+skip7:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·CeilFloat16AVX2(SB), NOSPLIT, $32-8
+	VXORPS X0, X0, X0
+	MOVQ   b+0(FP), AX
+	MOVQ   (AX), CX
+	MOVQ   8(AX), DX
+	MOVQ   72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+32
+	JLT  skip3
+
+loop4:
+	VMOVUPS   (DI), X1
+	VMOVUPS   16(DI), X2
+	VMOVUPS   32(DI), X3
+	VMOVUPS   48(DI), X4
+	VCVTPH2PS X1, Y1
+	VCVTPH2PS X2, Y2
+	VCVTPH2PS X3, Y3
+	VCVTPH2PS X4, Y4
+	VROUNDPS  $0x0a, Y1, Y1
+	VROUNDPS  $0x0a, Y2, Y2
+	VROUNDPS  $0x0a, Y3, Y3
+	VROUNDPS  $0x0a, Y4, Y4
+	VCVTPS2PH $0x00, Y1, X1
+	VCVTPS2PH $0x00, Y2, X2
+	VCVTPS2PH $0x00, Y3, X3
+	VCVTPS2PH $0x00, Y4, X4
+	VMOVUPS   X1, (SI)
+	VMOVUPS   X2, 16(SI)
+	VMOVUPS   X3, 32(SI)
+	VMOVUPS   X4, 48(SI)
+	ADDQ      $+64, SI
+	ADDQ      $+64, DI
+	SUBQ      $+32, R8
+	CMPQ      R8, $+32
+	JGE       loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip5
+
+loop6:
+	VMOVUPS   (DI), X1
+	VCVTPH2PS X1, Y1
+	VROUNDPS  $0x0a, Y1, Y1
+	VCVTPS2PH $0x00, Y1, X1
+	VMOVUPS   X1, (SI)
+	ADDQ      $+16, SI
+	ADDQ      $+16, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop6
+
+skip5:
+	CMPQ    R8, $+0
+	JLE     skip7
+	LEAQ    (SP), R9
+	VMOVUPS X0, (R9)
+	MOVQ    R8, R10
+	SHLQ    $+1, R10
+
+loop8:
+	SUBQ      $+2, R10
+	LEAQ      (DI)(R10*1), R11
+	MOVWQZX   (R11), R11
+	LEAQ      (R9)(R10*1), R12
+	MOVW      R11, (R12)
+	CMPQ      R10, $+0
+	JGT       loop8
+	VMOVUPS   (R9), X1
+	VCVTPH2PS X1, Y1
+	VROUNDPS  $0x0a, Y1, Y1
+	VCVTPS2PH $0x00, Y1, X1
+	LEAQ      (SP), DI
+	VMOVUPS   X1, (DI)
+	SHLQ      $+1, R8
+
+loop9:
+	SUBQ    $+2, R8
+	LEAQ    (DI)(R8*1), R9
+	MOVWQZX (R9), R9
+	LEAQ    (SI)(R8*1), R10
+	MOVW    R9, (R10)
+	CMPQ    R8, $+0
+	JGT     loop9
+
+skip7:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·CeilFloat16AVX512(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+64
+	JLT  skip3
+
+loop4:
+	VMOVUPS     (DI), Y0
+	VMOVUPS     32(DI), Y1
+	VMOVUPS     64(DI), Y2
+	VMOVUPS     96(DI), Y3
+	VCVTPH2PS   Y0, Z0
+	VCVTPH2PS   Y1, Z1
+	VCVTPH2PS   Y2, Z2
+	VCVTPH2PS   Y3, Z3
+	VRNDSCALEPS $0x0a, Z0, Z0
+	VRNDSCALEPS $0x0a, Z1, Z1
+	VRNDSCALEPS $0x0a, Z2, Z2
+	VRNDSCALEPS $0x0a, Z3, Z3
+	VCVTPS2PH   $0x00, Z0, Y0
+	VCVTPS2PH   $0x00, Z1, Y1
+	VCVTPS2PH   $0x00, Z2, Y2
+	VCVTPS2PH   $0x00, Z3, Y3
+	VMOVUPS     Y0, (SI)
+	VMOVUPS     Y1, 32(SI)
+	VMOVUPS     Y2, 64(SI)
+	VMOVUPS     Y3, 96(SI)
+	ADDQ        $+128, SI
+	ADDQ        $+128, DI
+	SUBQ        $+64, R8
+	CMPQ        R8, $+64
+	JGE         loop4
+
+skip3:
+	CMPQ R8, $+16
+	JLT  skip5
+
+loop6:
+	VMOVUPS     (DI), Y0
+	VCVTPH2PS   Y0, Z0
+	VRNDSCALEPS $0x0a, Z0, Z0
+	VCVTPS2PH   $0x00, Z0, Y0
+	VMOVUPS     Y0, (SI)
+	ADDQ        $+32, SI
+	ADDQ        $+32, DI
+	SUBQ        $+16, R8
+	CMPQ        R8, $+16
+	JGE         loop6
+
+skip5:
+	CMPQ        R8, $+0
+	JLE         skip7
+	MOVQ        $-1, R9
+	BZHIQ       R8, R9, R9
+	KMOVQ       R9, K1
+	VMOVDQU16.Z (DI), K1, Y0
+	VCVTPH2PS   Y0, Z0
+	VRNDSCALEPS $0x0a, Z0, Z0
+	VCVTPS2PH   $0x00, Z0, Y0
+	VMOVDQU16   Y0, K1, (SI)
+
+skip7:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·CeilBFloat16AVX2(SB), NOSPLIT, $32-8
+	VPBROADCASTD constant2<>+0(SB), Y0
+	VPBROADCASTD constant3<>+0(SB), Y1
+	VPBROADCASTD constant4<>+0(SB), Y2
+	VXORPS       X3, X3, X3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+32
+	JLT  skip3
+
+loop4:
+	VMOVUPS        (DI), X4
+	VMOVUPS        16(DI), X5
+	VMOVUPS        32(DI), X6
+	VMOVUPS        48(DI), X7
+	VPMOVZXWD      X4, Y4
+	VPMOVZXWD      X5, Y5
+	VPMOVZXWD      X6, Y6
+	VPMOVZXWD      X7, Y7
+	VPSLLD         $0x10, Y4, Y4
+	VPSLLD         $0x10, Y5, Y5
+	VPSLLD         $0x10, Y6, Y6
+	VPSLLD         $0x10, Y7, Y7
+	VROUNDPS       $0x0a, Y4, Y4
+	VROUNDPS       $0x0a, Y5, Y5
+	VROUNDPS       $0x0a, Y6, Y6
+	VROUNDPS       $0x0a, Y7, Y7
+	VPSRLD         $0x10, Y4, Y8
+	VPSRLD         $0x10, Y5, Y9
+	VPSRLD         $0x10, Y6, Y10
+	VPSRLD         $0x10, Y7, Y11
+	VPAND          Y0, Y8, Y12
+	VPAND          Y0, Y9, Y13
+	VPAND          Y0, Y10, Y14
+	VPAND          Y0, Y11, Y15
+	VPADDD         Y1, Y12, Y12
+	VPADDD         Y1, Y13, Y13
+	VPADDD         Y1, Y14, Y14
+	VPADDD         Y1, Y15, Y15
+	VPADDD         Y12, Y4, Y12
+	VPADDD         Y13, Y5, Y13
+	VPADDD         Y14, Y6, Y14
+	VPADDD         Y15, Y7, Y15
+	VPSRLD         $0x10, Y12, Y12
+	VPSRLD         $0x10, Y13, Y13
+	VPSRLD         $0x10, Y14, Y14
+	VPSRLD         $0x10, Y15, Y15
+	VCMPPS         $0x04, Y4, Y4, Y4
+	VCMPPS         $0x04, Y5, Y5, Y5
+	VCMPPS         $0x04, Y6, Y6, Y6
+	VCMPPS         $0x04, Y7, Y7, Y7
+	VPOR           Y2, Y8, Y8
+	VPOR           Y2, Y9, Y9
+	VPOR           Y2, Y10, Y10
+	VPOR           Y2, Y11, Y11
+	VBLENDVPS      Y4, Y8, Y12, Y4
+	VBLENDVPS      Y5, Y9, Y13, Y5
+	VBLENDVPS      Y6, Y10, Y14, Y6
+	VBLENDVPS      Y7, Y11, Y15, Y7
+	VBROADCASTI128 constant5<>+0(SB), Y8
+	VPSHUFB        Y8, Y4, Y8
+	VEXTRACTI128   $0x01, Y8, X4
+	VPUNPCKLQDQ    X4, X8, X4
+	VBROADCASTI128 constant5<>+0(SB), Y8
+	VPSHUFB        Y8, Y5, Y8
+	VEXTRACTI128   $0x01, Y8, X5
+	VPUNPCKLQDQ    X5, X8, X5
+	VBROADCASTI128 constant5<>+0(SB), Y8
+	VPSHUFB        Y8, Y6, Y8
+	VEXTRACTI128   $0x01, Y8, X6
+	VPUNPCKLQDQ    X6, X8, X6
+	VBROADCASTI128 constant5<>+0(SB), Y8
+	VPSHUFB        Y8, Y7, Y8
+	VEXTRACTI128   $0x01, Y8, X7
+	VPUNPCKLQDQ    X7, X8, X7
+	VMOVUPS        X4, (SI)
+	VMOVUPS        X5, 16(SI)
+	VMOVUPS        X6, 32(SI)
+	VMOVUPS        X7, 48(SI)
+	ADDQ           $+64, SI
+	ADDQ           $+64, DI
+	SUBQ           $+32, R8
+	CMPQ           R8, $+32
+	JGE            loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip5
+
+loop6:
+	VMOVUPS        (DI), X4
+	VPMOVZXWD      X4, Y4
+	VPSLLD         $0x10, Y4, Y4
+	VROUNDPS       $0x0a, Y4, Y4
+	VPSRLD         $0x10, Y4, Y5
+	VPAND          Y0, Y5, Y6
+	VPADDD         Y1, Y6, Y6
+	VPADDD         Y6, Y4, Y6
+	VPSRLD         $0x10, Y6, Y6
+	VCMPPS         $0x04, Y4, Y4, Y4
+	VPOR           Y2, Y5, Y5
+	VBLENDVPS      Y4, Y5, Y6, Y4
+	VBROADCASTI128 constant5<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLQDQ    X4, X5, X4
+	VMOVUPS        X4, (SI)
+	ADDQ           $+16, SI
+	ADDQ           $+16, DI
+	SUBQ           $+8, R8
+	CMPQ           R8, $+8
+	JGE            loop6
+
+skip5:
+	CMPQ    R8, $+0
+	JLE     skip7
+	LEAQ    (SP), R9
+	VMOVUPS X3, (R9)
+	MOVQ    R8, R10
+	SHLQ    $+1, R10
+
+loop8:
+	SUBQ           $+2, R10
+	LEAQ           (DI)(R10*1), R11
+	MOVWQZX        (R11), R11
+	LEAQ           (R9)(R10*1), R12
+	MOVW           R11, (R12)
+	CMPQ           R10, $+0
+	JGT            loop8
+	VMOVUPS        (R9), X4
+	VPMOVZXWD      X4, Y4
+	VPSLLD         $0x10, Y4, Y4
+	VROUNDPS       $0x0a, Y4, Y4
+	VPSRLD         $0x10, Y4, Y5
+	VPAND          Y0, Y5, Y6
+	VPADDD         Y1, Y6, Y6
+	VPADDD         Y6, Y4, Y6
+	VPSRLD         $0x10, Y6, Y6
+	VCMPPS         $0x04, Y4, Y4, Y4
+	VPOR           Y2, Y5, Y5
+	VBLENDVPS      Y4, Y5, Y6, Y4
+	VBROADCASTI128 constant5<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLQDQ    X4, X5, X4
+	LEAQ           (SP), DI
+	VMOVUPS        X4, (DI)
+	SHLQ           $+1, R8
+
+loop9:
+	SUBQ    $+2, R8
+	LEAQ    (DI)(R8*1), R9
+	MOVWQZX (R9), R9
+	LEAQ    (SI)(R8*1), R10
+	MOVW    R9, (R10)
+	CMPQ    R8, $+0
+	JGT     loop9
+
+skip7:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·CeilBFloat16AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTD constant2<>+0(SB), Z0
+	VPBROADCASTD constant3<>+0(SB), Z1
+	VPBROADCASTD constant4<>+0(SB), Z2
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+64
+	JLT  skip3
+
+loop4:
+	VMOVUPS     (DI), Y3
+	VMOVUPS     32(DI), Y4
+	VMOVUPS     64(DI), Y5
+	VMOVUPS     96(DI), Y6
+	VPMOVZXWD   Y3, Z3
+	VPMOVZXWD   Y4, Z4
+	VPMOVZXWD   Y5, Z5
+	VPMOVZXWD   Y6, Z6
+	VPSLLD      $0x10, Z3, Z3
+	VPSLLD      $0x10, Z4, Z4
+	VPSLLD      $0x10, Z5, Z5
+	VPSLLD      $0x10, Z6, Z6
+	VRNDSCALEPS $0x0a, Z3, Z3
+	VRNDSCALEPS $0x0a, Z4, Z4
+	VRNDSCALEPS $0x0a, Z5, Z5
+	VRNDSCALEPS $0x0a, Z6, Z6
+	VPSRLD      $0x10, Z3, Z7
+	VPSRLD      $0x10, Z4, Z8
+	VPSRLD      $0x10, Z5, Z9
+	VPSRLD      $0x10, Z6, Z10
+	VPANDD      Z0, Z7, Z11
+	VPANDD      Z0, Z8, Z12
+	VPANDD      Z0, Z9, Z13
+	VPANDD      Z0, Z10, Z14
+	VPADDD      Z1, Z11, Z11
+	VPADDD      Z1, Z12, Z12
+	VPADDD      Z1, Z13, Z13
+	VPADDD      Z1, Z14, Z14
+	VPADDD      Z11, Z3, Z11
+	VPADDD      Z12, Z4, Z12
+	VPADDD      Z13, Z5, Z13
+	VPADDD      Z14, Z6, Z14
+	VPSRLD      $0x10, Z11, Z11
+	VPSRLD      $0x10, Z12, Z12
+	VPSRLD      $0x10, Z13, Z13
+	VPSRLD      $0x10, Z14, Z14
+	VCMPPS      $0x04, Z3, Z3, K1
+	VCMPPS      $0x04, Z4, Z4, K2
+	VCMPPS      $0x04, Z5, Z5, K3
+	VCMPPS      $0x04, Z6, Z6, K4
+	VPORD       Z2, Z7, Z3
+	VPORD       Z2, Z8, Z4
+	VPORD       Z2, Z9, Z5
+	VPORD       Z2, Z10, Z6
+	VPBLENDMD   Z3, Z11, K1, Z3
+	VPBLENDMD   Z4, Z12, K2, Z4
+	VPBLENDMD   Z5, Z13, K3, Z5
+	VPBLENDMD   Z6, Z14, K4, Z6
+	VPMOVDW     Z3, Y3
+	VPMOVDW     Z4, Y4
+	VPMOVDW     Z5, Y5
+	VPMOVDW     Z6, Y6
+	VMOVUPS     Y3, (SI)
+	VMOVUPS     Y4, 32(SI)
+	VMOVUPS     Y5, 64(SI)
+	VMOVUPS     Y6, 96(SI)
+	ADDQ        $+128, SI
+	ADDQ        $+128, DI
+	SUBQ        $+64, R8
+	CMPQ        R8, $+64
+	JGE         loop4
+
+skip3:
+	CMPQ R8, $+16
+	JLT  skip5
+
+loop6:
+	VMOVUPS     (DI), Y3
+	VPMOVZXWD   Y3, Z3
+	VPSLLD      $0x10, Z3, Z3
+	VRNDSCALEPS $0x0a, Z3, Z3
+	VPSRLD      $0x10, Z3, Z4
+	VPANDD      Z0, Z4, Z5
+	VPADDD      Z1, Z5, Z5
+	VPADDD      Z5, Z3, Z5
+	VPSRLD      $0x10, Z5, Z5
+	VCMPPS      $0x04, Z3, Z3, K1
+	VPORD       Z2, Z4, Z3
+	VPBLENDMD   Z3, Z5, K1, Z3
+	VPMOVDW     Z3, Y3
+	VMOVUPS     Y3, (SI)
+	ADDQ        $+32, SI
+	ADDQ        $+32, DI
+	SUBQ        $+16, R8
+	CMPQ        R8, $+16
+	JGE         loop6
+
+skip5:
+	CMPQ        R8, $+0
+	JLE         skip7
+	MOVQ        $-1, R9
+	BZHIQ       R8, R9, R9
+	KMOVQ       R9, K1
+	VMOVDQU16.Z (DI), K1, Y3
+	VPMOVZXWD   Y3, Z3
+	VPSLLD      $0x10, Z3, Z3
+	VRNDSCALEPS $0x0a, Z3, Z3
+	VPSRLD      $0x10, Z3, Z4
+	VPANDD      Z0, Z4, Z5
+	VPADDD      Z1, Z5, Z5
+	VPADDD      Z5, Z3, Z5
+	VPSRLD      $0x10, Z5, Z5
+	VCMPPS      $0x04, Z3, Z3, K2
+	VPORD       Z2, Z4, Z3
+	VPBLENDMD   Z3, Z5, K2, Z3
+	VPMOVDW     Z3, Y3
+	VMOVDQU16   Y3, K1, (SI)
 
 skip7:
 	SUBQ $+1, BX
@@ -1089,6 +2082,498 @@ skip7:
 	VZEROUPPER
 	RET
 
+TEXT ·TruncFloat16AVX2(SB), NOSPLIT, $32-8
+	VXORPS X0, X0, X0
+	MOVQ   b+0(FP), AX
+	MOVQ   (AX), CX
+	MOVQ   8(AX), DX
+	MOVQ   72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+32
+	JLT  skip3
+
+loop4:
+	VMOVUPS   (DI), X1
+	VMOVUPS   16(DI), X2
+	VMOVUPS   32(DI), X3
+	VMOVUPS   48(DI), X4
+	VCVTPH2PS X1, Y1
+	VCVTPH2PS X2, Y2
+	VCVTPH2PS X3, Y3
+	VCVTPH2PS X4, Y4
+	VROUNDPS  $0x0b, Y1, Y1
+	VROUNDPS  $0x0b, Y2, Y2
+	VROUNDPS  $0x0b, Y3, Y3
+	VROUNDPS  $0x0b, Y4, Y4
+	VCVTPS2PH $0x00, Y1, X1
+	VCVTPS2PH $0x00, Y2, X2
+	VCVTPS2PH $0x00, Y3, X3
+	VCVTPS2PH $0x00, Y4, X4
+	VMOVUPS   X1, (SI)
+	VMOVUPS   X2, 16(SI)
+	VMOVUPS   X3, 32(SI)
+	VMOVUPS   X4, 48(SI)
+	ADDQ      $+64, SI
+	ADDQ      $+64, DI
+	SUBQ      $+32, R8
+	CMPQ      R8, $+32
+	JGE       loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip5
+
+loop6:
+	VMOVUPS   (DI), X1
+	VCVTPH2PS X1, Y1
+	VROUNDPS  $0x0b, Y1, Y1
+	VCVTPS2PH $0x00, Y1, X1
+	VMOVUPS   X1, (SI)
+	ADDQ      $+16, SI
+	ADDQ      $+16, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop6
+
+skip5:
+	CMPQ    R8, $+0
+	JLE     skip7
+	LEAQ    (SP), R9
+	VMOVUPS X0, (R9)
+	MOVQ    R8, R10
+	SHLQ    $+1, R10
+
+loop8:
+	SUBQ      $+2, R10
+	LEAQ      (DI)(R10*1), R11
+	MOVWQZX   (R11), R11
+	LEAQ      (R9)(R10*1), R12
+	MOVW      R11, (R12)
+	CMPQ      R10, $+0
+	JGT       loop8
+	VMOVUPS   (R9), X1
+	VCVTPH2PS X1, Y1
+	VROUNDPS  $0x0b, Y1, Y1
+	VCVTPS2PH $0x00, Y1, X1
+	LEAQ      (SP), DI
+	VMOVUPS   X1, (DI)
+	SHLQ      $+1, R8
+
+loop9:
+	SUBQ    $+2, R8
+	LEAQ    (DI)(R8*1), R9
+	MOVWQZX (R9), R9
+	LEAQ    (SI)(R8*1), R10
+	MOVW    R9, (R10)
+	CMPQ    R8, $+0
+	JGT     loop9
+
+skip7:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·TruncFloat16AVX512(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+64
+	JLT  skip3
+
+loop4:
+	VMOVUPS     (DI), Y0
+	VMOVUPS     32(DI), Y1
+	VMOVUPS     64(DI), Y2
+	VMOVUPS     96(DI), Y3
+	VCVTPH2PS   Y0, Z0
+	VCVTPH2PS   Y1, Z1
+	VCVTPH2PS   Y2, Z2
+	VCVTPH2PS   Y3, Z3
+	VRNDSCALEPS $0x0b, Z0, Z0
+	VRNDSCALEPS $0x0b, Z1, Z1
+	VRNDSCALEPS $0x0b, Z2, Z2
+	VRNDSCALEPS $0x0b, Z3, Z3
+	VCVTPS2PH   $0x00, Z0, Y0
+	VCVTPS2PH   $0x00, Z1, Y1
+	VCVTPS2PH   $0x00, Z2, Y2
+	VCVTPS2PH   $0x00, Z3, Y3
+	VMOVUPS     Y0, (SI)
+	VMOVUPS     Y1, 32(SI)
+	VMOVUPS     Y2, 64(SI)
+	VMOVUPS     Y3, 96(SI)
+	ADDQ        $+128, SI
+	ADDQ        $+128, DI
+	SUBQ        $+64, R8
+	CMPQ        R8, $+64
+	JGE         loop4
+
+skip3:
+	CMPQ R8, $+16
+	JLT  skip5
+
+loop6:
+	VMOVUPS     (DI), Y0
+	VCVTPH2PS   Y0, Z0
+	VRNDSCALEPS $0x0b, Z0, Z0
+	VCVTPS2PH   $0x00, Z0, Y0
+	VMOVUPS     Y0, (SI)
+	ADDQ        $+32, SI
+	ADDQ        $+32, DI
+	SUBQ        $+16, R8
+	CMPQ        R8, $+16
+	JGE         loop6
+
+skip5:
+	CMPQ        R8, $+0
+	JLE         skip7
+	MOVQ        $-1, R9
+	BZHIQ       R8, R9, R9
+	KMOVQ       R9, K1
+	VMOVDQU16.Z (DI), K1, Y0
+	VCVTPH2PS   Y0, Z0
+	VRNDSCALEPS $0x0b, Z0, Z0
+	VCVTPS2PH   $0x00, Z0, Y0
+	VMOVDQU16   Y0, K1, (SI)
+
+skip7:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·TruncBFloat16AVX2(SB), NOSPLIT, $32-8
+	VPBROADCASTD constant2<>+0(SB), Y0
+	VPBROADCASTD constant3<>+0(SB), Y1
+	VPBROADCASTD constant4<>+0(SB), Y2
+	VXORPS       X3, X3, X3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+32
+	JLT  skip3
+
+loop4:
+	VMOVUPS        (DI), X4
+	VMOVUPS        16(DI), X5
+	VMOVUPS        32(DI), X6
+	VMOVUPS        48(DI), X7
+	VPMOVZXWD      X4, Y4
+	VPMOVZXWD      X5, Y5
+	VPMOVZXWD      X6, Y6
+	VPMOVZXWD      X7, Y7
+	VPSLLD         $0x10, Y4, Y4
+	VPSLLD         $0x10, Y5, Y5
+	VPSLLD         $0x10, Y6, Y6
+	VPSLLD         $0x10, Y7, Y7
+	VROUNDPS       $0x0b, Y4, Y4
+	VROUNDPS       $0x0b, Y5, Y5
+	VROUNDPS       $0x0b, Y6, Y6
+	VROUNDPS       $0x0b, Y7, Y7
+	VPSRLD         $0x10, Y4, Y8
+	VPSRLD         $0x10, Y5, Y9
+	VPSRLD         $0x10, Y6, Y10
+	VPSRLD         $0x10, Y7, Y11
+	VPAND          Y0, Y8, Y12
+	VPAND          Y0, Y9, Y13
+	VPAND          Y0, Y10, Y14
+	VPAND          Y0, Y11, Y15
+	VPADDD         Y1, Y12, Y12
+	VPADDD         Y1, Y13, Y13
+	VPADDD         Y1, Y14, Y14
+	VPADDD         Y1, Y15, Y15
+	VPADDD         Y12, Y4, Y12
+	VPADDD         Y13, Y5, Y13
+	VPADDD         Y14, Y6, Y14
+	VPADDD         Y15, Y7, Y15
+	VPSRLD         $0x10, Y12, Y12
+	VPSRLD         $0x10, Y13, Y13
+	VPSRLD         $0x10, Y14, Y14
+	VPSRLD         $0x10, Y15, Y15
+	VCMPPS         $0x04, Y4, Y4, Y4
+	VCMPPS         $0x04, Y5, Y5, Y5
+	VCMPPS         $0x04, Y6, Y6, Y6
+	VCMPPS         $0x04, Y7, Y7, Y7
+	VPOR           Y2, Y8, Y8
+	VPOR           Y2, Y9, Y9
+	VPOR           Y2, Y10, Y10
+	VPOR           Y2, Y11, Y11
+	VBLENDVPS      Y4, Y8, Y12, Y4
+	VBLENDVPS      Y5, Y9, Y13, Y5
+	VBLENDVPS      Y6, Y10, Y14, Y6
+	VBLENDVPS      Y7, Y11, Y15, Y7
+	VBROADCASTI128 constant5<>+0(SB), Y8
+	VPSHUFB        Y8, Y4, Y8
+	VEXTRACTI128   $0x01, Y8, X4
+	VPUNPCKLQDQ    X4, X8, X4
+	VBROADCASTI128 constant5<>+0(SB), Y8
+	VPSHUFB        Y8, Y5, Y8
+	VEXTRACTI128   $0x01, Y8, X5
+	VPUNPCKLQDQ    X5, X8, X5
+	VBROADCASTI128 constant5<>+0(SB), Y8
+	VPSHUFB        Y8, Y6, Y8
+	VEXTRACTI128   $0x01, Y8, X6
+	VPUNPCKLQDQ    X6, X8, X6
+	VBROADCASTI128 constant5<>+0(SB), Y8
+	VPSHUFB        Y8, Y7, Y8
+	VEXTRACTI128   $0x01, Y8, X7
+	VPUNPCKLQDQ    X7, X8, X7
+	VMOVUPS        X4, (SI)
+	VMOVUPS        X5, 16(SI)
+	VMOVUPS        X6, 32(SI)
+	VMOVUPS        X7, 48(SI)
+	ADDQ           $+64, SI
+	ADDQ           $+64, DI
+	SUBQ           $+32, R8
+	CMPQ           R8, $+32
+	JGE            loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip5
+
+loop6:
+	VMOVUPS        (DI), X4
+	VPMOVZXWD      X4, Y4
+	VPSLLD         $0x10, Y4, Y4
+	VROUNDPS       $0x0b, Y4, Y4
+	VPSRLD         $0x10, Y4, Y5
+	VPAND          Y0, Y5, Y6
+	VPADDD         Y1, Y6, Y6
+	VPADDD         Y6, Y4, Y6
+	VPSRLD         $0x10, Y6, Y6
+	VCMPPS         $0x04, Y4, Y4, Y4
+	VPOR           Y2, Y5, Y5
+	VBLENDVPS      Y4, Y5, Y6, Y4
+	VBROADCASTI128 constant5<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLQDQ    X4, X5, X4
+	VMOVUPS        X4, (SI)
+	ADDQ           $+16, SI
+	ADDQ           $+16, DI
+	SUBQ           $+8, R8
+	CMPQ           R8, $+8
+	JGE            loop6
+
+skip5:
+	CMPQ    R8, $+0
+	JLE     skip7
+	LEAQ    (SP), R9
+	VMOVUPS X3, (R9)
+	MOVQ    R8, R10
+	SHLQ    $+1, R10
+
+loop8:
+	SUBQ           $+2, R10
+	LEAQ           (DI)(R10*1), R11
+	MOVWQZX        (R11), R11
+	LEAQ           (R9)(R10*1), R12
+	MOVW           R11, (R12)
+	CMPQ           R10, $+0
+	JGT            loop8
+	VMOVUPS        (R9), X4
+	VPMOVZXWD      X4, Y4
+	VPSLLD         $0x10, Y4, Y4
+	VROUNDPS       $0x0b, Y4, Y4
+	VPSRLD         $0x10, Y4, Y5
+	VPAND          Y0, Y5, Y6
+	VPADDD         Y1, Y6, Y6
+	VPADDD         Y6, Y4, Y6
+	VPSRLD         $0x10, Y6, Y6
+	VCMPPS         $0x04, Y4, Y4, Y4
+	VPOR           Y2, Y5, Y5
+	VBLENDVPS      Y4, Y5, Y6, Y4
+	VBROADCASTI128 constant5<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLQDQ    X4, X5, X4
+	LEAQ           (SP), DI
+	VMOVUPS        X4, (DI)
+	SHLQ           $+1, R8
+
+loop9:
+	SUBQ    $+2, R8
+	LEAQ    (DI)(R8*1), R9
+	MOVWQZX (R9), R9
+	LEAQ    (SI)(R8*1), R10
+	MOVW    R9, (R10)
+	CMPQ    R8, $+0
+	JGT     loop9
+
+skip7:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·TruncBFloat16AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTD constant2<>+0(SB), Z0
+	VPBROADCASTD constant3<>+0(SB), Z1
+	VPBROADCASTD constant4<>+0(SB), Z2
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+64
+	JLT  skip3
+
+loop4:
+	VMOVUPS     (DI), Y3
+	VMOVUPS     32(DI), Y4
+	VMOVUPS     64(DI), Y5
+	VMOVUPS     96(DI), Y6
+	VPMOVZXWD   Y3, Z3
+	VPMOVZXWD   Y4, Z4
+	VPMOVZXWD   Y5, Z5
+	VPMOVZXWD   Y6, Z6
+	VPSLLD      $0x10, Z3, Z3
+	VPSLLD      $0x10, Z4, Z4
+	VPSLLD      $0x10, Z5, Z5
+	VPSLLD      $0x10, Z6, Z6
+	VRNDSCALEPS $0x0b, Z3, Z3
+	VRNDSCALEPS $0x0b, Z4, Z4
+	VRNDSCALEPS $0x0b, Z5, Z5
+	VRNDSCALEPS $0x0b, Z6, Z6
+	VPSRLD      $0x10, Z3, Z7
+	VPSRLD      $0x10, Z4, Z8
+	VPSRLD      $0x10, Z5, Z9
+	VPSRLD      $0x10, Z6, Z10
+	VPANDD      Z0, Z7, Z11
+	VPANDD      Z0, Z8, Z12
+	VPANDD      Z0, Z9, Z13
+	VPANDD      Z0, Z10, Z14
+	VPADDD      Z1, Z11, Z11
+	VPADDD      Z1, Z12, Z12
+	VPADDD      Z1, Z13, Z13
+	VPADDD      Z1, Z14, Z14
+	VPADDD      Z11, Z3, Z11
+	VPADDD      Z12, Z4, Z12
+	VPADDD      Z13, Z5, Z13
+	VPADDD      Z14, Z6, Z14
+	VPSRLD      $0x10, Z11, Z11
+	VPSRLD      $0x10, Z12, Z12
+	VPSRLD      $0x10, Z13, Z13
+	VPSRLD      $0x10, Z14, Z14
+	VCMPPS      $0x04, Z3, Z3, K1
+	VCMPPS      $0x04, Z4, Z4, K2
+	VCMPPS      $0x04, Z5, Z5, K3
+	VCMPPS      $0x04, Z6, Z6, K4
+	VPORD       Z2, Z7, Z3
+	VPORD       Z2, Z8, Z4
+	VPORD       Z2, Z9, Z5
+	VPORD       Z2, Z10, Z6
+	VPBLENDMD   Z3, Z11, K1, Z3
+	VPBLENDMD   Z4, Z12, K2, Z4
+	VPBLENDMD   Z5, Z13, K3, Z5
+	VPBLENDMD   Z6, Z14, K4, Z6
+	VPMOVDW     Z3, Y3
+	VPMOVDW     Z4, Y4
+	VPMOVDW     Z5, Y5
+	VPMOVDW     Z6, Y6
+	VMOVUPS     Y3, (SI)
+	VMOVUPS     Y4, 32(SI)
+	VMOVUPS     Y5, 64(SI)
+	VMOVUPS     Y6, 96(SI)
+	ADDQ        $+128, SI
+	ADDQ        $+128, DI
+	SUBQ        $+64, R8
+	CMPQ        R8, $+64
+	JGE         loop4
+
+skip3:
+	CMPQ R8, $+16
+	JLT  skip5
+
+loop6:
+	VMOVUPS     (DI), Y3
+	VPMOVZXWD   Y3, Z3
+	VPSLLD      $0x10, Z3, Z3
+	VRNDSCALEPS $0x0b, Z3, Z3
+	VPSRLD      $0x10, Z3, Z4
+	VPANDD      Z0, Z4, Z5
+	VPADDD      Z1, Z5, Z5
+	VPADDD      Z5, Z3, Z5
+	VPSRLD      $0x10, Z5, Z5
+	VCMPPS      $0x04, Z3, Z3, K1
+	VPORD       Z2, Z4, Z3
+	VPBLENDMD   Z3, Z5, K1, Z3
+	VPMOVDW     Z3, Y3
+	VMOVUPS     Y3, (SI)
+	ADDQ        $+32, SI
+	ADDQ        $+32, DI
+	SUBQ        $+16, R8
+	CMPQ        R8, $+16
+	JGE         loop6
+
+skip5:
+	CMPQ        R8, $+0
+	JLE         skip7
+	MOVQ        $-1, R9
+	BZHIQ       R8, R9, R9
+	KMOVQ       R9, K1
+	VMOVDQU16.Z (DI), K1, Y3
+	VPMOVZXWD   Y3, Z3
+	VPSLLD      $0x10, Z3, Z3
+	VRNDSCALEPS $0x0b, Z3, Z3
+	VPSRLD      $0x10, Z3, Z4
+	VPANDD      Z0, Z4, Z5
+	VPADDD      Z1, Z5, Z5
+	VPADDD      Z5, Z3, Z5
+	VPSRLD      $0x10, Z5, Z5
+	VCMPPS      $0x04, Z3, Z3, K2
+	VPORD       Z2, Z4, Z3
+	VPBLENDMD   Z3, Z5, K2, Z3
+	VPMOVDW     Z3, Y3
+	VMOVDQU16   Y3, K1, (SI)
+
+skip7:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
 TEXT ·TruncFloat32AVX2(SB), NOSPLIT, $0-8
 	VMOVUPS constant0<>+0(SB), Y0
 	MOVQ    b+0(FP), AX
@@ -1351,6 +2836,498 @@ skip5:
 	VMOVDQU64.Z (DI), K1, Z0
 	VRNDSCALEPD $0x0b, Z0, Z0
 	VMOVDQU64   Z0, K1, (SI)
+
+skip7:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·RoundFloat16AVX2(SB), NOSPLIT, $32-8
+	VXORPS X0, X0, X0
+	MOVQ   b+0(FP), AX
+	MOVQ   (AX), CX
+	MOVQ   8(AX), DX
+	MOVQ   72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+32
+	JLT  skip3
+
+loop4:
+	VMOVUPS   (DI), X1
+	VMOVUPS   16(DI), X2
+	VMOVUPS   32(DI), X3
+	VMOVUPS   48(DI), X4
+	VCVTPH2PS X1, Y1
+	VCVTPH2PS X2, Y2
+	VCVTPH2PS X3, Y3
+	VCVTPH2PS X4, Y4
+	VROUNDPS  $0x08, Y1, Y1
+	VROUNDPS  $0x08, Y2, Y2
+	VROUNDPS  $0x08, Y3, Y3
+	VROUNDPS  $0x08, Y4, Y4
+	VCVTPS2PH $0x00, Y1, X1
+	VCVTPS2PH $0x00, Y2, X2
+	VCVTPS2PH $0x00, Y3, X3
+	VCVTPS2PH $0x00, Y4, X4
+	VMOVUPS   X1, (SI)
+	VMOVUPS   X2, 16(SI)
+	VMOVUPS   X3, 32(SI)
+	VMOVUPS   X4, 48(SI)
+	ADDQ      $+64, SI
+	ADDQ      $+64, DI
+	SUBQ      $+32, R8
+	CMPQ      R8, $+32
+	JGE       loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip5
+
+loop6:
+	VMOVUPS   (DI), X1
+	VCVTPH2PS X1, Y1
+	VROUNDPS  $0x08, Y1, Y1
+	VCVTPS2PH $0x00, Y1, X1
+	VMOVUPS   X1, (SI)
+	ADDQ      $+16, SI
+	ADDQ      $+16, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop6
+
+skip5:
+	CMPQ    R8, $+0
+	JLE     skip7
+	LEAQ    (SP), R9
+	VMOVUPS X0, (R9)
+	MOVQ    R8, R10
+	SHLQ    $+1, R10
+
+loop8:
+	SUBQ      $+2, R10
+	LEAQ      (DI)(R10*1), R11
+	MOVWQZX   (R11), R11
+	LEAQ      (R9)(R10*1), R12
+	MOVW      R11, (R12)
+	CMPQ      R10, $+0
+	JGT       loop8
+	VMOVUPS   (R9), X1
+	VCVTPH2PS X1, Y1
+	VROUNDPS  $0x08, Y1, Y1
+	VCVTPS2PH $0x00, Y1, X1
+	LEAQ      (SP), DI
+	VMOVUPS   X1, (DI)
+	SHLQ      $+1, R8
+
+loop9:
+	SUBQ    $+2, R8
+	LEAQ    (DI)(R8*1), R9
+	MOVWQZX (R9), R9
+	LEAQ    (SI)(R8*1), R10
+	MOVW    R9, (R10)
+	CMPQ    R8, $+0
+	JGT     loop9
+
+skip7:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·RoundFloat16AVX512(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+64
+	JLT  skip3
+
+loop4:
+	VMOVUPS     (DI), Y0
+	VMOVUPS     32(DI), Y1
+	VMOVUPS     64(DI), Y2
+	VMOVUPS     96(DI), Y3
+	VCVTPH2PS   Y0, Z0
+	VCVTPH2PS   Y1, Z1
+	VCVTPH2PS   Y2, Z2
+	VCVTPH2PS   Y3, Z3
+	VRNDSCALEPS $0x08, Z0, Z0
+	VRNDSCALEPS $0x08, Z1, Z1
+	VRNDSCALEPS $0x08, Z2, Z2
+	VRNDSCALEPS $0x08, Z3, Z3
+	VCVTPS2PH   $0x00, Z0, Y0
+	VCVTPS2PH   $0x00, Z1, Y1
+	VCVTPS2PH   $0x00, Z2, Y2
+	VCVTPS2PH   $0x00, Z3, Y3
+	VMOVUPS     Y0, (SI)
+	VMOVUPS     Y1, 32(SI)
+	VMOVUPS     Y2, 64(SI)
+	VMOVUPS     Y3, 96(SI)
+	ADDQ        $+128, SI
+	ADDQ        $+128, DI
+	SUBQ        $+64, R8
+	CMPQ        R8, $+64
+	JGE         loop4
+
+skip3:
+	CMPQ R8, $+16
+	JLT  skip5
+
+loop6:
+	VMOVUPS     (DI), Y0
+	VCVTPH2PS   Y0, Z0
+	VRNDSCALEPS $0x08, Z0, Z0
+	VCVTPS2PH   $0x00, Z0, Y0
+	VMOVUPS     Y0, (SI)
+	ADDQ        $+32, SI
+	ADDQ        $+32, DI
+	SUBQ        $+16, R8
+	CMPQ        R8, $+16
+	JGE         loop6
+
+skip5:
+	CMPQ        R8, $+0
+	JLE         skip7
+	MOVQ        $-1, R9
+	BZHIQ       R8, R9, R9
+	KMOVQ       R9, K1
+	VMOVDQU16.Z (DI), K1, Y0
+	VCVTPH2PS   Y0, Z0
+	VRNDSCALEPS $0x08, Z0, Z0
+	VCVTPS2PH   $0x00, Z0, Y0
+	VMOVDQU16   Y0, K1, (SI)
+
+skip7:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·RoundBFloat16AVX2(SB), NOSPLIT, $32-8
+	VPBROADCASTD constant2<>+0(SB), Y0
+	VPBROADCASTD constant3<>+0(SB), Y1
+	VPBROADCASTD constant4<>+0(SB), Y2
+	VXORPS       X3, X3, X3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+32
+	JLT  skip3
+
+loop4:
+	VMOVUPS        (DI), X4
+	VMOVUPS        16(DI), X5
+	VMOVUPS        32(DI), X6
+	VMOVUPS        48(DI), X7
+	VPMOVZXWD      X4, Y4
+	VPMOVZXWD      X5, Y5
+	VPMOVZXWD      X6, Y6
+	VPMOVZXWD      X7, Y7
+	VPSLLD         $0x10, Y4, Y4
+	VPSLLD         $0x10, Y5, Y5
+	VPSLLD         $0x10, Y6, Y6
+	VPSLLD         $0x10, Y7, Y7
+	VROUNDPS       $0x08, Y4, Y4
+	VROUNDPS       $0x08, Y5, Y5
+	VROUNDPS       $0x08, Y6, Y6
+	VROUNDPS       $0x08, Y7, Y7
+	VPSRLD         $0x10, Y4, Y8
+	VPSRLD         $0x10, Y5, Y9
+	VPSRLD         $0x10, Y6, Y10
+	VPSRLD         $0x10, Y7, Y11
+	VPAND          Y0, Y8, Y12
+	VPAND          Y0, Y9, Y13
+	VPAND          Y0, Y10, Y14
+	VPAND          Y0, Y11, Y15
+	VPADDD         Y1, Y12, Y12
+	VPADDD         Y1, Y13, Y13
+	VPADDD         Y1, Y14, Y14
+	VPADDD         Y1, Y15, Y15
+	VPADDD         Y12, Y4, Y12
+	VPADDD         Y13, Y5, Y13
+	VPADDD         Y14, Y6, Y14
+	VPADDD         Y15, Y7, Y15
+	VPSRLD         $0x10, Y12, Y12
+	VPSRLD         $0x10, Y13, Y13
+	VPSRLD         $0x10, Y14, Y14
+	VPSRLD         $0x10, Y15, Y15
+	VCMPPS         $0x04, Y4, Y4, Y4
+	VCMPPS         $0x04, Y5, Y5, Y5
+	VCMPPS         $0x04, Y6, Y6, Y6
+	VCMPPS         $0x04, Y7, Y7, Y7
+	VPOR           Y2, Y8, Y8
+	VPOR           Y2, Y9, Y9
+	VPOR           Y2, Y10, Y10
+	VPOR           Y2, Y11, Y11
+	VBLENDVPS      Y4, Y8, Y12, Y4
+	VBLENDVPS      Y5, Y9, Y13, Y5
+	VBLENDVPS      Y6, Y10, Y14, Y6
+	VBLENDVPS      Y7, Y11, Y15, Y7
+	VBROADCASTI128 constant5<>+0(SB), Y8
+	VPSHUFB        Y8, Y4, Y8
+	VEXTRACTI128   $0x01, Y8, X4
+	VPUNPCKLQDQ    X4, X8, X4
+	VBROADCASTI128 constant5<>+0(SB), Y8
+	VPSHUFB        Y8, Y5, Y8
+	VEXTRACTI128   $0x01, Y8, X5
+	VPUNPCKLQDQ    X5, X8, X5
+	VBROADCASTI128 constant5<>+0(SB), Y8
+	VPSHUFB        Y8, Y6, Y8
+	VEXTRACTI128   $0x01, Y8, X6
+	VPUNPCKLQDQ    X6, X8, X6
+	VBROADCASTI128 constant5<>+0(SB), Y8
+	VPSHUFB        Y8, Y7, Y8
+	VEXTRACTI128   $0x01, Y8, X7
+	VPUNPCKLQDQ    X7, X8, X7
+	VMOVUPS        X4, (SI)
+	VMOVUPS        X5, 16(SI)
+	VMOVUPS        X6, 32(SI)
+	VMOVUPS        X7, 48(SI)
+	ADDQ           $+64, SI
+	ADDQ           $+64, DI
+	SUBQ           $+32, R8
+	CMPQ           R8, $+32
+	JGE            loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip5
+
+loop6:
+	VMOVUPS        (DI), X4
+	VPMOVZXWD      X4, Y4
+	VPSLLD         $0x10, Y4, Y4
+	VROUNDPS       $0x08, Y4, Y4
+	VPSRLD         $0x10, Y4, Y5
+	VPAND          Y0, Y5, Y6
+	VPADDD         Y1, Y6, Y6
+	VPADDD         Y6, Y4, Y6
+	VPSRLD         $0x10, Y6, Y6
+	VCMPPS         $0x04, Y4, Y4, Y4
+	VPOR           Y2, Y5, Y5
+	VBLENDVPS      Y4, Y5, Y6, Y4
+	VBROADCASTI128 constant5<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLQDQ    X4, X5, X4
+	VMOVUPS        X4, (SI)
+	ADDQ           $+16, SI
+	ADDQ           $+16, DI
+	SUBQ           $+8, R8
+	CMPQ           R8, $+8
+	JGE            loop6
+
+skip5:
+	CMPQ    R8, $+0
+	JLE     skip7
+	LEAQ    (SP), R9
+	VMOVUPS X3, (R9)
+	MOVQ    R8, R10
+	SHLQ    $+1, R10
+
+loop8:
+	SUBQ           $+2, R10
+	LEAQ           (DI)(R10*1), R11
+	MOVWQZX        (R11), R11
+	LEAQ           (R9)(R10*1), R12
+	MOVW           R11, (R12)
+	CMPQ           R10, $+0
+	JGT            loop8
+	VMOVUPS        (R9), X4
+	VPMOVZXWD      X4, Y4
+	VPSLLD         $0x10, Y4, Y4
+	VROUNDPS       $0x08, Y4, Y4
+	VPSRLD         $0x10, Y4, Y5
+	VPAND          Y0, Y5, Y6
+	VPADDD         Y1, Y6, Y6
+	VPADDD         Y6, Y4, Y6
+	VPSRLD         $0x10, Y6, Y6
+	VCMPPS         $0x04, Y4, Y4, Y4
+	VPOR           Y2, Y5, Y5
+	VBLENDVPS      Y4, Y5, Y6, Y4
+	VBROADCASTI128 constant5<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLQDQ    X4, X5, X4
+	LEAQ           (SP), DI
+	VMOVUPS        X4, (DI)
+	SHLQ           $+1, R8
+
+loop9:
+	SUBQ    $+2, R8
+	LEAQ    (DI)(R8*1), R9
+	MOVWQZX (R9), R9
+	LEAQ    (SI)(R8*1), R10
+	MOVW    R9, (R10)
+	CMPQ    R8, $+0
+	JGT     loop9
+
+skip7:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·RoundBFloat16AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTD constant2<>+0(SB), Z0
+	VPBROADCASTD constant3<>+0(SB), Z1
+	VPBROADCASTD constant4<>+0(SB), Z2
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+64
+	JLT  skip3
+
+loop4:
+	VMOVUPS     (DI), Y3
+	VMOVUPS     32(DI), Y4
+	VMOVUPS     64(DI), Y5
+	VMOVUPS     96(DI), Y6
+	VPMOVZXWD   Y3, Z3
+	VPMOVZXWD   Y4, Z4
+	VPMOVZXWD   Y5, Z5
+	VPMOVZXWD   Y6, Z6
+	VPSLLD      $0x10, Z3, Z3
+	VPSLLD      $0x10, Z4, Z4
+	VPSLLD      $0x10, Z5, Z5
+	VPSLLD      $0x10, Z6, Z6
+	VRNDSCALEPS $0x08, Z3, Z3
+	VRNDSCALEPS $0x08, Z4, Z4
+	VRNDSCALEPS $0x08, Z5, Z5
+	VRNDSCALEPS $0x08, Z6, Z6
+	VPSRLD      $0x10, Z3, Z7
+	VPSRLD      $0x10, Z4, Z8
+	VPSRLD      $0x10, Z5, Z9
+	VPSRLD      $0x10, Z6, Z10
+	VPANDD      Z0, Z7, Z11
+	VPANDD      Z0, Z8, Z12
+	VPANDD      Z0, Z9, Z13
+	VPANDD      Z0, Z10, Z14
+	VPADDD      Z1, Z11, Z11
+	VPADDD      Z1, Z12, Z12
+	VPADDD      Z1, Z13, Z13
+	VPADDD      Z1, Z14, Z14
+	VPADDD      Z11, Z3, Z11
+	VPADDD      Z12, Z4, Z12
+	VPADDD      Z13, Z5, Z13
+	VPADDD      Z14, Z6, Z14
+	VPSRLD      $0x10, Z11, Z11
+	VPSRLD      $0x10, Z12, Z12
+	VPSRLD      $0x10, Z13, Z13
+	VPSRLD      $0x10, Z14, Z14
+	VCMPPS      $0x04, Z3, Z3, K1
+	VCMPPS      $0x04, Z4, Z4, K2
+	VCMPPS      $0x04, Z5, Z5, K3
+	VCMPPS      $0x04, Z6, Z6, K4
+	VPORD       Z2, Z7, Z3
+	VPORD       Z2, Z8, Z4
+	VPORD       Z2, Z9, Z5
+	VPORD       Z2, Z10, Z6
+	VPBLENDMD   Z3, Z11, K1, Z3
+	VPBLENDMD   Z4, Z12, K2, Z4
+	VPBLENDMD   Z5, Z13, K3, Z5
+	VPBLENDMD   Z6, Z14, K4, Z6
+	VPMOVDW     Z3, Y3
+	VPMOVDW     Z4, Y4
+	VPMOVDW     Z5, Y5
+	VPMOVDW     Z6, Y6
+	VMOVUPS     Y3, (SI)
+	VMOVUPS     Y4, 32(SI)
+	VMOVUPS     Y5, 64(SI)
+	VMOVUPS     Y6, 96(SI)
+	ADDQ        $+128, SI
+	ADDQ        $+128, DI
+	SUBQ        $+64, R8
+	CMPQ        R8, $+64
+	JGE         loop4
+
+skip3:
+	CMPQ R8, $+16
+	JLT  skip5
+
+loop6:
+	VMOVUPS     (DI), Y3
+	VPMOVZXWD   Y3, Z3
+	VPSLLD      $0x10, Z3, Z3
+	VRNDSCALEPS $0x08, Z3, Z3
+	VPSRLD      $0x10, Z3, Z4
+	VPANDD      Z0, Z4, Z5
+	VPADDD      Z1, Z5, Z5
+	VPADDD      Z5, Z3, Z5
+	VPSRLD      $0x10, Z5, Z5
+	VCMPPS      $0x04, Z3, Z3, K1
+	VPORD       Z2, Z4, Z3
+	VPBLENDMD   Z3, Z5, K1, Z3
+	VPMOVDW     Z3, Y3
+	VMOVUPS     Y3, (SI)
+	ADDQ        $+32, SI
+	ADDQ        $+32, DI
+	SUBQ        $+16, R8
+	CMPQ        R8, $+16
+	JGE         loop6
+
+skip5:
+	CMPQ        R8, $+0
+	JLE         skip7
+	MOVQ        $-1, R9
+	BZHIQ       R8, R9, R9
+	KMOVQ       R9, K1
+	VMOVDQU16.Z (DI), K1, Y3
+	VPMOVZXWD   Y3, Z3
+	VPSLLD      $0x10, Z3, Z3
+	VRNDSCALEPS $0x08, Z3, Z3
+	VPSRLD      $0x10, Z3, Z4
+	VPANDD      Z0, Z4, Z5
+	VPADDD      Z1, Z5, Z5
+	VPADDD      Z5, Z3, Z5
+	VPSRLD      $0x10, Z5, Z5
+	VCMPPS      $0x04, Z3, Z3, K2
+	VPORD       Z2, Z4, Z3
+	VPBLENDMD   Z3, Z5, K2, Z3
+	VPMOVDW     Z3, Y3
+	VMOVDQU16   Y3, K1, (SI)
 
 skip7:
 	SUBQ $+1, BX

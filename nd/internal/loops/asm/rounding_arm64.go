@@ -21,10 +21,22 @@ func FloorInt32NEON(b *raw.Block)
 func FloorInt64NEON(b *raw.Block)
 
 //go:noescape
+func FloorFloat16NEON(b *raw.Block)
+
+//go:noescape
+func FloorBFloat16NEON(b *raw.Block)
+
+//go:noescape
 func FloorFloat32NEON(b *raw.Block)
 
 //go:noescape
 func FloorFloat64NEON(b *raw.Block)
+
+//go:noescape
+func CeilFloat16NEON(b *raw.Block)
+
+//go:noescape
+func CeilBFloat16NEON(b *raw.Block)
 
 //go:noescape
 func CeilFloat32NEON(b *raw.Block)
@@ -33,10 +45,22 @@ func CeilFloat32NEON(b *raw.Block)
 func CeilFloat64NEON(b *raw.Block)
 
 //go:noescape
+func TruncFloat16NEON(b *raw.Block)
+
+//go:noescape
+func TruncBFloat16NEON(b *raw.Block)
+
+//go:noescape
 func TruncFloat32NEON(b *raw.Block)
 
 //go:noescape
 func TruncFloat64NEON(b *raw.Block)
+
+//go:noescape
+func RoundFloat16NEON(b *raw.Block)
+
+//go:noescape
+func RoundBFloat16NEON(b *raw.Block)
 
 //go:noescape
 func RoundFloat32NEON(b *raw.Block)

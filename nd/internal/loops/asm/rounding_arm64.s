@@ -6,6 +6,12 @@
 
 DATA constant0<>+0(SB)/4, $0x0
 GLOBL constant0<>(SB), RODATA|NOPTR, $4
+DATA constant1<>+0(SB)/4, $0x1
+GLOBL constant1<>(SB), RODATA|NOPTR, $4
+DATA constant2<>+0(SB)/4, $0x7fff
+GLOBL constant2<>(SB), RODATA|NOPTR, $4
+DATA constant3<>+0(SB)/4, $0x40
+GLOBL constant3<>(SB), RODATA|NOPTR, $4
 
 TEXT ·FloorInt8NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
@@ -343,6 +349,276 @@ skip7:
 stopped1:
 	RET
 
+TEXT ·FloorFloat16NEON(SB), NOSPLIT, $16-8
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $16, R6
+	BLT skip3
+
+loop4:
+	FMOVD 0(R5), F1
+	FMOVD 8(R5), F2
+	FMOVD 16(R5), F3
+	FMOVD 24(R5), F4
+	WORD $0x0e217821 // fcvtl v1.4s, v1.4h
+	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
+	WORD $0x4e219821 // frintm v1.4s, v1.4s
+	WORD $0x4e219842 // frintm v2.4s, v2.4s
+	WORD $0x4e219863 // frintm v3.4s, v3.4s
+	WORD $0x4e219884 // frintm v4.4s, v4.4s
+	WORD $0x0e216821 // fcvtn v1.4h, v1.4s
+	WORD $0x0e216842 // fcvtn v2.4h, v2.4s
+	WORD $0x0e216863 // fcvtn v3.4h, v3.4s
+	WORD $0x0e216884 // fcvtn v4.4h, v4.4s
+	FMOVD F1, 0(R4)
+	FMOVD F2, 8(R4)
+	FMOVD F3, 16(R4)
+	FMOVD F4, 24(R4)
+	ADD $32, R4, R4
+	ADD $32, R5, R5
+	SUB $16, R6, R6
+	CMP $16, R6
+	BGE loop4
+
+skip3:
+	CMP $4, R6
+	BLT skip5
+
+loop6:
+	FMOVD 0(R5), F1
+	WORD $0x0e217821 // fcvtl v1.4s, v1.4h
+	WORD $0x4e219821 // frintm v1.4s, v1.4s
+	WORD $0x0e216821 // fcvtn v1.4h, v1.4s
+	FMOVD F1, 0(R4)
+	ADD $8, R4, R4
+	ADD $8, R5, R5
+	SUB $4, R6, R6
+	CMP $4, R6
+	BGE loop6
+
+skip5:
+	CMP $0, R6
+	BLE skip7
+	MOVD $scratch-16(SP), R7
+	FMOVD F0, 0(R7)
+	LSL $1, R6, R8
+
+loop8:
+	SUB $2, R8, R8
+	ADD R8, R5, R9
+	MOVHU 0(R9), R9
+	ADD R8, R7, R10
+	MOVH R9, 0(R10)
+	CMP $0, R8
+	BGT loop8
+	FMOVD 0(R7), F1
+	WORD $0x0e217821 // fcvtl v1.4s, v1.4h
+	WORD $0x4e219821 // frintm v1.4s, v1.4s
+	WORD $0x0e216821 // fcvtn v1.4h, v1.4s
+	MOVD $scratch-16(SP), R5
+	FMOVD F1, 0(R5)
+	LSL $1, R6, R6
+
+loop9:
+	SUB $2, R6, R6
+	ADD R6, R5, R7
+	MOVHU 0(R7), R7
+	ADD R6, R4, R8
+	MOVH R7, 0(R8)
+	CMP $0, R6
+	BGT loop9
+
+skip7:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·FloorBFloat16NEON(SB), NOSPLIT, $16-8
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant2<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant3<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V3.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $16, R6
+	BLT skip3
+
+loop4:
+	FMOVD 0(R5), F4
+	FMOVD 8(R5), F5
+	FMOVD 16(R5), F6
+	FMOVD 24(R5), F7
+	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
+	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
+	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
+	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
+	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
+	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
+	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
+	WORD $0x4f3054e7 // shl v7.4s, v7.4s, #16
+	WORD $0x4e219884 // frintm v4.4s, v4.4s
+	WORD $0x4e2198a5 // frintm v5.4s, v5.4s
+	WORD $0x4e2198c6 // frintm v6.4s, v6.4s
+	WORD $0x4e2198e7 // frintm v7.4s, v7.4s
+	WORD $0x6f300488 // ushr v8.4s, v4.4s, #16
+	WORD $0x6f3004a9 // ushr v9.4s, v5.4s, #16
+	WORD $0x6f3004ca // ushr v10.4s, v6.4s, #16
+	WORD $0x6f3004eb // ushr v11.4s, v7.4s, #16
+	WORD $0x4e201d0c // and v12.16b, v8.16b, v0.16b
+	WORD $0x4e201d2d // and v13.16b, v9.16b, v0.16b
+	WORD $0x4e201d4e // and v14.16b, v10.16b, v0.16b
+	WORD $0x4e201d6f // and v15.16b, v11.16b, v0.16b
+	WORD $0x4ea1858c // add v12.4s, v12.4s, v1.4s
+	WORD $0x4ea185ad // add v13.4s, v13.4s, v1.4s
+	WORD $0x4ea185ce // add v14.4s, v14.4s, v1.4s
+	WORD $0x4ea185ef // add v15.4s, v15.4s, v1.4s
+	WORD $0x4eac848c // add v12.4s, v4.4s, v12.4s
+	WORD $0x4ead84ad // add v13.4s, v5.4s, v13.4s
+	WORD $0x4eae84ce // add v14.4s, v6.4s, v14.4s
+	WORD $0x4eaf84ef // add v15.4s, v7.4s, v15.4s
+	WORD $0x6f30058c // ushr v12.4s, v12.4s, #16
+	WORD $0x6f3005ad // ushr v13.4s, v13.4s, #16
+	WORD $0x6f3005ce // ushr v14.4s, v14.4s, #16
+	WORD $0x6f3005ef // ushr v15.4s, v15.4s, #16
+	WORD $0x4e24e484 // fcmeq v4.4s, v4.4s, v4.4s
+	WORD $0x4e25e4a5 // fcmeq v5.4s, v5.4s, v5.4s
+	WORD $0x4e26e4c6 // fcmeq v6.4s, v6.4s, v6.4s
+	WORD $0x4e27e4e7 // fcmeq v7.4s, v7.4s, v7.4s
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x4ea21d08 // orr v8.16b, v8.16b, v2.16b
+	WORD $0x4ea21d29 // orr v9.16b, v9.16b, v2.16b
+	WORD $0x4ea21d4a // orr v10.16b, v10.16b, v2.16b
+	WORD $0x4ea21d6b // orr v11.16b, v11.16b, v2.16b
+	WORD $0x6e6c1d04 // bsl v4.16b, v8.16b, v12.16b
+	WORD $0x6e6d1d25 // bsl v5.16b, v9.16b, v13.16b
+	WORD $0x6e6e1d46 // bsl v6.16b, v10.16b, v14.16b
+	WORD $0x6e6f1d67 // bsl v7.16b, v11.16b, v15.16b
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
+	WORD $0x0e6128c6 // xtn v6.4h, v6.4s
+	WORD $0x0e6128e7 // xtn v7.4h, v7.4s
+	FMOVD F4, 0(R4)
+	FMOVD F5, 8(R4)
+	FMOVD F6, 16(R4)
+	FMOVD F7, 24(R4)
+	ADD $32, R4, R4
+	ADD $32, R5, R5
+	SUB $16, R6, R6
+	CMP $16, R6
+	BGE loop4
+
+skip3:
+	CMP $4, R6
+	BLT skip5
+
+loop6:
+	FMOVD 0(R5), F4
+	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
+	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
+	WORD $0x4e219884 // frintm v4.4s, v4.4s
+	WORD $0x6f300485 // ushr v5.4s, v4.4s, #16
+	WORD $0x4e201ca6 // and v6.16b, v5.16b, v0.16b
+	WORD $0x4ea184c6 // add v6.4s, v6.4s, v1.4s
+	WORD $0x4ea68486 // add v6.4s, v4.4s, v6.4s
+	WORD $0x6f3004c6 // ushr v6.4s, v6.4s, #16
+	WORD $0x4e24e484 // fcmeq v4.4s, v4.4s, v4.4s
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	WORD $0x4ea21ca5 // orr v5.16b, v5.16b, v2.16b
+	WORD $0x6e661ca4 // bsl v4.16b, v5.16b, v6.16b
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	FMOVD F4, 0(R4)
+	ADD $8, R4, R4
+	ADD $8, R5, R5
+	SUB $4, R6, R6
+	CMP $4, R6
+	BGE loop6
+
+skip5:
+	CMP $0, R6
+	BLE skip7
+	MOVD $scratch-16(SP), R7
+	FMOVD F3, 0(R7)
+	LSL $1, R6, R8
+
+loop8:
+	SUB $2, R8, R8
+	ADD R8, R5, R9
+	MOVHU 0(R9), R9
+	ADD R8, R7, R10
+	MOVH R9, 0(R10)
+	CMP $0, R8
+	BGT loop8
+	FMOVD 0(R7), F4
+	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
+	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
+	WORD $0x4e219884 // frintm v4.4s, v4.4s
+	WORD $0x6f300485 // ushr v5.4s, v4.4s, #16
+	WORD $0x4e201ca6 // and v6.16b, v5.16b, v0.16b
+	WORD $0x4ea184c6 // add v6.4s, v6.4s, v1.4s
+	WORD $0x4ea68486 // add v6.4s, v4.4s, v6.4s
+	WORD $0x6f3004c6 // ushr v6.4s, v6.4s, #16
+	WORD $0x4e24e484 // fcmeq v4.4s, v4.4s, v4.4s
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	WORD $0x4ea21ca5 // orr v5.16b, v5.16b, v2.16b
+	WORD $0x6e661ca4 // bsl v4.16b, v5.16b, v6.16b
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	MOVD $scratch-16(SP), R5
+	FMOVD F4, 0(R5)
+	LSL $1, R6, R6
+
+loop9:
+	SUB $2, R6, R6
+	ADD R6, R5, R7
+	MOVHU 0(R7), R7
+	ADD R6, R4, R8
+	MOVH R7, 0(R8)
+	CMP $0, R6
+	BGT loop9
+
+skip7:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
 TEXT ·FloorFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
@@ -512,6 +788,276 @@ loop9:
 	MOVD 0(R7), R7
 	ADD R6, R4, R8
 	MOVD R7, 0(R8)
+	CMP $0, R6
+	BGT loop9
+
+skip7:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·CeilFloat16NEON(SB), NOSPLIT, $16-8
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $16, R6
+	BLT skip3
+
+loop4:
+	FMOVD 0(R5), F1
+	FMOVD 8(R5), F2
+	FMOVD 16(R5), F3
+	FMOVD 24(R5), F4
+	WORD $0x0e217821 // fcvtl v1.4s, v1.4h
+	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
+	WORD $0x4ea18821 // frintp v1.4s, v1.4s
+	WORD $0x4ea18842 // frintp v2.4s, v2.4s
+	WORD $0x4ea18863 // frintp v3.4s, v3.4s
+	WORD $0x4ea18884 // frintp v4.4s, v4.4s
+	WORD $0x0e216821 // fcvtn v1.4h, v1.4s
+	WORD $0x0e216842 // fcvtn v2.4h, v2.4s
+	WORD $0x0e216863 // fcvtn v3.4h, v3.4s
+	WORD $0x0e216884 // fcvtn v4.4h, v4.4s
+	FMOVD F1, 0(R4)
+	FMOVD F2, 8(R4)
+	FMOVD F3, 16(R4)
+	FMOVD F4, 24(R4)
+	ADD $32, R4, R4
+	ADD $32, R5, R5
+	SUB $16, R6, R6
+	CMP $16, R6
+	BGE loop4
+
+skip3:
+	CMP $4, R6
+	BLT skip5
+
+loop6:
+	FMOVD 0(R5), F1
+	WORD $0x0e217821 // fcvtl v1.4s, v1.4h
+	WORD $0x4ea18821 // frintp v1.4s, v1.4s
+	WORD $0x0e216821 // fcvtn v1.4h, v1.4s
+	FMOVD F1, 0(R4)
+	ADD $8, R4, R4
+	ADD $8, R5, R5
+	SUB $4, R6, R6
+	CMP $4, R6
+	BGE loop6
+
+skip5:
+	CMP $0, R6
+	BLE skip7
+	MOVD $scratch-16(SP), R7
+	FMOVD F0, 0(R7)
+	LSL $1, R6, R8
+
+loop8:
+	SUB $2, R8, R8
+	ADD R8, R5, R9
+	MOVHU 0(R9), R9
+	ADD R8, R7, R10
+	MOVH R9, 0(R10)
+	CMP $0, R8
+	BGT loop8
+	FMOVD 0(R7), F1
+	WORD $0x0e217821 // fcvtl v1.4s, v1.4h
+	WORD $0x4ea18821 // frintp v1.4s, v1.4s
+	WORD $0x0e216821 // fcvtn v1.4h, v1.4s
+	MOVD $scratch-16(SP), R5
+	FMOVD F1, 0(R5)
+	LSL $1, R6, R6
+
+loop9:
+	SUB $2, R6, R6
+	ADD R6, R5, R7
+	MOVHU 0(R7), R7
+	ADD R6, R4, R8
+	MOVH R7, 0(R8)
+	CMP $0, R6
+	BGT loop9
+
+skip7:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·CeilBFloat16NEON(SB), NOSPLIT, $16-8
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant2<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant3<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V3.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $16, R6
+	BLT skip3
+
+loop4:
+	FMOVD 0(R5), F4
+	FMOVD 8(R5), F5
+	FMOVD 16(R5), F6
+	FMOVD 24(R5), F7
+	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
+	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
+	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
+	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
+	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
+	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
+	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
+	WORD $0x4f3054e7 // shl v7.4s, v7.4s, #16
+	WORD $0x4ea18884 // frintp v4.4s, v4.4s
+	WORD $0x4ea188a5 // frintp v5.4s, v5.4s
+	WORD $0x4ea188c6 // frintp v6.4s, v6.4s
+	WORD $0x4ea188e7 // frintp v7.4s, v7.4s
+	WORD $0x6f300488 // ushr v8.4s, v4.4s, #16
+	WORD $0x6f3004a9 // ushr v9.4s, v5.4s, #16
+	WORD $0x6f3004ca // ushr v10.4s, v6.4s, #16
+	WORD $0x6f3004eb // ushr v11.4s, v7.4s, #16
+	WORD $0x4e201d0c // and v12.16b, v8.16b, v0.16b
+	WORD $0x4e201d2d // and v13.16b, v9.16b, v0.16b
+	WORD $0x4e201d4e // and v14.16b, v10.16b, v0.16b
+	WORD $0x4e201d6f // and v15.16b, v11.16b, v0.16b
+	WORD $0x4ea1858c // add v12.4s, v12.4s, v1.4s
+	WORD $0x4ea185ad // add v13.4s, v13.4s, v1.4s
+	WORD $0x4ea185ce // add v14.4s, v14.4s, v1.4s
+	WORD $0x4ea185ef // add v15.4s, v15.4s, v1.4s
+	WORD $0x4eac848c // add v12.4s, v4.4s, v12.4s
+	WORD $0x4ead84ad // add v13.4s, v5.4s, v13.4s
+	WORD $0x4eae84ce // add v14.4s, v6.4s, v14.4s
+	WORD $0x4eaf84ef // add v15.4s, v7.4s, v15.4s
+	WORD $0x6f30058c // ushr v12.4s, v12.4s, #16
+	WORD $0x6f3005ad // ushr v13.4s, v13.4s, #16
+	WORD $0x6f3005ce // ushr v14.4s, v14.4s, #16
+	WORD $0x6f3005ef // ushr v15.4s, v15.4s, #16
+	WORD $0x4e24e484 // fcmeq v4.4s, v4.4s, v4.4s
+	WORD $0x4e25e4a5 // fcmeq v5.4s, v5.4s, v5.4s
+	WORD $0x4e26e4c6 // fcmeq v6.4s, v6.4s, v6.4s
+	WORD $0x4e27e4e7 // fcmeq v7.4s, v7.4s, v7.4s
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x4ea21d08 // orr v8.16b, v8.16b, v2.16b
+	WORD $0x4ea21d29 // orr v9.16b, v9.16b, v2.16b
+	WORD $0x4ea21d4a // orr v10.16b, v10.16b, v2.16b
+	WORD $0x4ea21d6b // orr v11.16b, v11.16b, v2.16b
+	WORD $0x6e6c1d04 // bsl v4.16b, v8.16b, v12.16b
+	WORD $0x6e6d1d25 // bsl v5.16b, v9.16b, v13.16b
+	WORD $0x6e6e1d46 // bsl v6.16b, v10.16b, v14.16b
+	WORD $0x6e6f1d67 // bsl v7.16b, v11.16b, v15.16b
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
+	WORD $0x0e6128c6 // xtn v6.4h, v6.4s
+	WORD $0x0e6128e7 // xtn v7.4h, v7.4s
+	FMOVD F4, 0(R4)
+	FMOVD F5, 8(R4)
+	FMOVD F6, 16(R4)
+	FMOVD F7, 24(R4)
+	ADD $32, R4, R4
+	ADD $32, R5, R5
+	SUB $16, R6, R6
+	CMP $16, R6
+	BGE loop4
+
+skip3:
+	CMP $4, R6
+	BLT skip5
+
+loop6:
+	FMOVD 0(R5), F4
+	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
+	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
+	WORD $0x4ea18884 // frintp v4.4s, v4.4s
+	WORD $0x6f300485 // ushr v5.4s, v4.4s, #16
+	WORD $0x4e201ca6 // and v6.16b, v5.16b, v0.16b
+	WORD $0x4ea184c6 // add v6.4s, v6.4s, v1.4s
+	WORD $0x4ea68486 // add v6.4s, v4.4s, v6.4s
+	WORD $0x6f3004c6 // ushr v6.4s, v6.4s, #16
+	WORD $0x4e24e484 // fcmeq v4.4s, v4.4s, v4.4s
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	WORD $0x4ea21ca5 // orr v5.16b, v5.16b, v2.16b
+	WORD $0x6e661ca4 // bsl v4.16b, v5.16b, v6.16b
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	FMOVD F4, 0(R4)
+	ADD $8, R4, R4
+	ADD $8, R5, R5
+	SUB $4, R6, R6
+	CMP $4, R6
+	BGE loop6
+
+skip5:
+	CMP $0, R6
+	BLE skip7
+	MOVD $scratch-16(SP), R7
+	FMOVD F3, 0(R7)
+	LSL $1, R6, R8
+
+loop8:
+	SUB $2, R8, R8
+	ADD R8, R5, R9
+	MOVHU 0(R9), R9
+	ADD R8, R7, R10
+	MOVH R9, 0(R10)
+	CMP $0, R8
+	BGT loop8
+	FMOVD 0(R7), F4
+	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
+	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
+	WORD $0x4ea18884 // frintp v4.4s, v4.4s
+	WORD $0x6f300485 // ushr v5.4s, v4.4s, #16
+	WORD $0x4e201ca6 // and v6.16b, v5.16b, v0.16b
+	WORD $0x4ea184c6 // add v6.4s, v6.4s, v1.4s
+	WORD $0x4ea68486 // add v6.4s, v4.4s, v6.4s
+	WORD $0x6f3004c6 // ushr v6.4s, v6.4s, #16
+	WORD $0x4e24e484 // fcmeq v4.4s, v4.4s, v4.4s
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	WORD $0x4ea21ca5 // orr v5.16b, v5.16b, v2.16b
+	WORD $0x6e661ca4 // bsl v4.16b, v5.16b, v6.16b
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	MOVD $scratch-16(SP), R5
+	FMOVD F4, 0(R5)
+	LSL $1, R6, R6
+
+loop9:
+	SUB $2, R6, R6
+	ADD R6, R5, R7
+	MOVHU 0(R7), R7
+	ADD R6, R4, R8
+	MOVH R7, 0(R8)
 	CMP $0, R6
 	BGT loop9
 
@@ -703,6 +1249,276 @@ skip7:
 stopped1:
 	RET
 
+TEXT ·TruncFloat16NEON(SB), NOSPLIT, $16-8
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $16, R6
+	BLT skip3
+
+loop4:
+	FMOVD 0(R5), F1
+	FMOVD 8(R5), F2
+	FMOVD 16(R5), F3
+	FMOVD 24(R5), F4
+	WORD $0x0e217821 // fcvtl v1.4s, v1.4h
+	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
+	WORD $0x4ea19821 // frintz v1.4s, v1.4s
+	WORD $0x4ea19842 // frintz v2.4s, v2.4s
+	WORD $0x4ea19863 // frintz v3.4s, v3.4s
+	WORD $0x4ea19884 // frintz v4.4s, v4.4s
+	WORD $0x0e216821 // fcvtn v1.4h, v1.4s
+	WORD $0x0e216842 // fcvtn v2.4h, v2.4s
+	WORD $0x0e216863 // fcvtn v3.4h, v3.4s
+	WORD $0x0e216884 // fcvtn v4.4h, v4.4s
+	FMOVD F1, 0(R4)
+	FMOVD F2, 8(R4)
+	FMOVD F3, 16(R4)
+	FMOVD F4, 24(R4)
+	ADD $32, R4, R4
+	ADD $32, R5, R5
+	SUB $16, R6, R6
+	CMP $16, R6
+	BGE loop4
+
+skip3:
+	CMP $4, R6
+	BLT skip5
+
+loop6:
+	FMOVD 0(R5), F1
+	WORD $0x0e217821 // fcvtl v1.4s, v1.4h
+	WORD $0x4ea19821 // frintz v1.4s, v1.4s
+	WORD $0x0e216821 // fcvtn v1.4h, v1.4s
+	FMOVD F1, 0(R4)
+	ADD $8, R4, R4
+	ADD $8, R5, R5
+	SUB $4, R6, R6
+	CMP $4, R6
+	BGE loop6
+
+skip5:
+	CMP $0, R6
+	BLE skip7
+	MOVD $scratch-16(SP), R7
+	FMOVD F0, 0(R7)
+	LSL $1, R6, R8
+
+loop8:
+	SUB $2, R8, R8
+	ADD R8, R5, R9
+	MOVHU 0(R9), R9
+	ADD R8, R7, R10
+	MOVH R9, 0(R10)
+	CMP $0, R8
+	BGT loop8
+	FMOVD 0(R7), F1
+	WORD $0x0e217821 // fcvtl v1.4s, v1.4h
+	WORD $0x4ea19821 // frintz v1.4s, v1.4s
+	WORD $0x0e216821 // fcvtn v1.4h, v1.4s
+	MOVD $scratch-16(SP), R5
+	FMOVD F1, 0(R5)
+	LSL $1, R6, R6
+
+loop9:
+	SUB $2, R6, R6
+	ADD R6, R5, R7
+	MOVHU 0(R7), R7
+	ADD R6, R4, R8
+	MOVH R7, 0(R8)
+	CMP $0, R6
+	BGT loop9
+
+skip7:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·TruncBFloat16NEON(SB), NOSPLIT, $16-8
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant2<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant3<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V3.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $16, R6
+	BLT skip3
+
+loop4:
+	FMOVD 0(R5), F4
+	FMOVD 8(R5), F5
+	FMOVD 16(R5), F6
+	FMOVD 24(R5), F7
+	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
+	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
+	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
+	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
+	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
+	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
+	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
+	WORD $0x4f3054e7 // shl v7.4s, v7.4s, #16
+	WORD $0x4ea19884 // frintz v4.4s, v4.4s
+	WORD $0x4ea198a5 // frintz v5.4s, v5.4s
+	WORD $0x4ea198c6 // frintz v6.4s, v6.4s
+	WORD $0x4ea198e7 // frintz v7.4s, v7.4s
+	WORD $0x6f300488 // ushr v8.4s, v4.4s, #16
+	WORD $0x6f3004a9 // ushr v9.4s, v5.4s, #16
+	WORD $0x6f3004ca // ushr v10.4s, v6.4s, #16
+	WORD $0x6f3004eb // ushr v11.4s, v7.4s, #16
+	WORD $0x4e201d0c // and v12.16b, v8.16b, v0.16b
+	WORD $0x4e201d2d // and v13.16b, v9.16b, v0.16b
+	WORD $0x4e201d4e // and v14.16b, v10.16b, v0.16b
+	WORD $0x4e201d6f // and v15.16b, v11.16b, v0.16b
+	WORD $0x4ea1858c // add v12.4s, v12.4s, v1.4s
+	WORD $0x4ea185ad // add v13.4s, v13.4s, v1.4s
+	WORD $0x4ea185ce // add v14.4s, v14.4s, v1.4s
+	WORD $0x4ea185ef // add v15.4s, v15.4s, v1.4s
+	WORD $0x4eac848c // add v12.4s, v4.4s, v12.4s
+	WORD $0x4ead84ad // add v13.4s, v5.4s, v13.4s
+	WORD $0x4eae84ce // add v14.4s, v6.4s, v14.4s
+	WORD $0x4eaf84ef // add v15.4s, v7.4s, v15.4s
+	WORD $0x6f30058c // ushr v12.4s, v12.4s, #16
+	WORD $0x6f3005ad // ushr v13.4s, v13.4s, #16
+	WORD $0x6f3005ce // ushr v14.4s, v14.4s, #16
+	WORD $0x6f3005ef // ushr v15.4s, v15.4s, #16
+	WORD $0x4e24e484 // fcmeq v4.4s, v4.4s, v4.4s
+	WORD $0x4e25e4a5 // fcmeq v5.4s, v5.4s, v5.4s
+	WORD $0x4e26e4c6 // fcmeq v6.4s, v6.4s, v6.4s
+	WORD $0x4e27e4e7 // fcmeq v7.4s, v7.4s, v7.4s
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x4ea21d08 // orr v8.16b, v8.16b, v2.16b
+	WORD $0x4ea21d29 // orr v9.16b, v9.16b, v2.16b
+	WORD $0x4ea21d4a // orr v10.16b, v10.16b, v2.16b
+	WORD $0x4ea21d6b // orr v11.16b, v11.16b, v2.16b
+	WORD $0x6e6c1d04 // bsl v4.16b, v8.16b, v12.16b
+	WORD $0x6e6d1d25 // bsl v5.16b, v9.16b, v13.16b
+	WORD $0x6e6e1d46 // bsl v6.16b, v10.16b, v14.16b
+	WORD $0x6e6f1d67 // bsl v7.16b, v11.16b, v15.16b
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
+	WORD $0x0e6128c6 // xtn v6.4h, v6.4s
+	WORD $0x0e6128e7 // xtn v7.4h, v7.4s
+	FMOVD F4, 0(R4)
+	FMOVD F5, 8(R4)
+	FMOVD F6, 16(R4)
+	FMOVD F7, 24(R4)
+	ADD $32, R4, R4
+	ADD $32, R5, R5
+	SUB $16, R6, R6
+	CMP $16, R6
+	BGE loop4
+
+skip3:
+	CMP $4, R6
+	BLT skip5
+
+loop6:
+	FMOVD 0(R5), F4
+	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
+	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
+	WORD $0x4ea19884 // frintz v4.4s, v4.4s
+	WORD $0x6f300485 // ushr v5.4s, v4.4s, #16
+	WORD $0x4e201ca6 // and v6.16b, v5.16b, v0.16b
+	WORD $0x4ea184c6 // add v6.4s, v6.4s, v1.4s
+	WORD $0x4ea68486 // add v6.4s, v4.4s, v6.4s
+	WORD $0x6f3004c6 // ushr v6.4s, v6.4s, #16
+	WORD $0x4e24e484 // fcmeq v4.4s, v4.4s, v4.4s
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	WORD $0x4ea21ca5 // orr v5.16b, v5.16b, v2.16b
+	WORD $0x6e661ca4 // bsl v4.16b, v5.16b, v6.16b
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	FMOVD F4, 0(R4)
+	ADD $8, R4, R4
+	ADD $8, R5, R5
+	SUB $4, R6, R6
+	CMP $4, R6
+	BGE loop6
+
+skip5:
+	CMP $0, R6
+	BLE skip7
+	MOVD $scratch-16(SP), R7
+	FMOVD F3, 0(R7)
+	LSL $1, R6, R8
+
+loop8:
+	SUB $2, R8, R8
+	ADD R8, R5, R9
+	MOVHU 0(R9), R9
+	ADD R8, R7, R10
+	MOVH R9, 0(R10)
+	CMP $0, R8
+	BGT loop8
+	FMOVD 0(R7), F4
+	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
+	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
+	WORD $0x4ea19884 // frintz v4.4s, v4.4s
+	WORD $0x6f300485 // ushr v5.4s, v4.4s, #16
+	WORD $0x4e201ca6 // and v6.16b, v5.16b, v0.16b
+	WORD $0x4ea184c6 // add v6.4s, v6.4s, v1.4s
+	WORD $0x4ea68486 // add v6.4s, v4.4s, v6.4s
+	WORD $0x6f3004c6 // ushr v6.4s, v6.4s, #16
+	WORD $0x4e24e484 // fcmeq v4.4s, v4.4s, v4.4s
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	WORD $0x4ea21ca5 // orr v5.16b, v5.16b, v2.16b
+	WORD $0x6e661ca4 // bsl v4.16b, v5.16b, v6.16b
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	MOVD $scratch-16(SP), R5
+	FMOVD F4, 0(R5)
+	LSL $1, R6, R6
+
+loop9:
+	SUB $2, R6, R6
+	ADD R6, R5, R7
+	MOVHU 0(R7), R7
+	ADD R6, R4, R8
+	MOVH R7, 0(R8)
+	CMP $0, R6
+	BGT loop9
+
+skip7:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
 TEXT ·TruncFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
@@ -872,6 +1688,276 @@ loop9:
 	MOVD 0(R7), R7
 	ADD R6, R4, R8
 	MOVD R7, 0(R8)
+	CMP $0, R6
+	BGT loop9
+
+skip7:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·RoundFloat16NEON(SB), NOSPLIT, $16-8
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $16, R6
+	BLT skip3
+
+loop4:
+	FMOVD 0(R5), F1
+	FMOVD 8(R5), F2
+	FMOVD 16(R5), F3
+	FMOVD 24(R5), F4
+	WORD $0x0e217821 // fcvtl v1.4s, v1.4h
+	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
+	WORD $0x4e218821 // frintn v1.4s, v1.4s
+	WORD $0x4e218842 // frintn v2.4s, v2.4s
+	WORD $0x4e218863 // frintn v3.4s, v3.4s
+	WORD $0x4e218884 // frintn v4.4s, v4.4s
+	WORD $0x0e216821 // fcvtn v1.4h, v1.4s
+	WORD $0x0e216842 // fcvtn v2.4h, v2.4s
+	WORD $0x0e216863 // fcvtn v3.4h, v3.4s
+	WORD $0x0e216884 // fcvtn v4.4h, v4.4s
+	FMOVD F1, 0(R4)
+	FMOVD F2, 8(R4)
+	FMOVD F3, 16(R4)
+	FMOVD F4, 24(R4)
+	ADD $32, R4, R4
+	ADD $32, R5, R5
+	SUB $16, R6, R6
+	CMP $16, R6
+	BGE loop4
+
+skip3:
+	CMP $4, R6
+	BLT skip5
+
+loop6:
+	FMOVD 0(R5), F1
+	WORD $0x0e217821 // fcvtl v1.4s, v1.4h
+	WORD $0x4e218821 // frintn v1.4s, v1.4s
+	WORD $0x0e216821 // fcvtn v1.4h, v1.4s
+	FMOVD F1, 0(R4)
+	ADD $8, R4, R4
+	ADD $8, R5, R5
+	SUB $4, R6, R6
+	CMP $4, R6
+	BGE loop6
+
+skip5:
+	CMP $0, R6
+	BLE skip7
+	MOVD $scratch-16(SP), R7
+	FMOVD F0, 0(R7)
+	LSL $1, R6, R8
+
+loop8:
+	SUB $2, R8, R8
+	ADD R8, R5, R9
+	MOVHU 0(R9), R9
+	ADD R8, R7, R10
+	MOVH R9, 0(R10)
+	CMP $0, R8
+	BGT loop8
+	FMOVD 0(R7), F1
+	WORD $0x0e217821 // fcvtl v1.4s, v1.4h
+	WORD $0x4e218821 // frintn v1.4s, v1.4s
+	WORD $0x0e216821 // fcvtn v1.4h, v1.4s
+	MOVD $scratch-16(SP), R5
+	FMOVD F1, 0(R5)
+	LSL $1, R6, R6
+
+loop9:
+	SUB $2, R6, R6
+	ADD R6, R5, R7
+	MOVHU 0(R7), R7
+	ADD R6, R4, R8
+	MOVH R7, 0(R8)
+	CMP $0, R6
+	BGT loop9
+
+skip7:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·RoundBFloat16NEON(SB), NOSPLIT, $16-8
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant2<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant3<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V3.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $16, R6
+	BLT skip3
+
+loop4:
+	FMOVD 0(R5), F4
+	FMOVD 8(R5), F5
+	FMOVD 16(R5), F6
+	FMOVD 24(R5), F7
+	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
+	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
+	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
+	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
+	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
+	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
+	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
+	WORD $0x4f3054e7 // shl v7.4s, v7.4s, #16
+	WORD $0x4e218884 // frintn v4.4s, v4.4s
+	WORD $0x4e2188a5 // frintn v5.4s, v5.4s
+	WORD $0x4e2188c6 // frintn v6.4s, v6.4s
+	WORD $0x4e2188e7 // frintn v7.4s, v7.4s
+	WORD $0x6f300488 // ushr v8.4s, v4.4s, #16
+	WORD $0x6f3004a9 // ushr v9.4s, v5.4s, #16
+	WORD $0x6f3004ca // ushr v10.4s, v6.4s, #16
+	WORD $0x6f3004eb // ushr v11.4s, v7.4s, #16
+	WORD $0x4e201d0c // and v12.16b, v8.16b, v0.16b
+	WORD $0x4e201d2d // and v13.16b, v9.16b, v0.16b
+	WORD $0x4e201d4e // and v14.16b, v10.16b, v0.16b
+	WORD $0x4e201d6f // and v15.16b, v11.16b, v0.16b
+	WORD $0x4ea1858c // add v12.4s, v12.4s, v1.4s
+	WORD $0x4ea185ad // add v13.4s, v13.4s, v1.4s
+	WORD $0x4ea185ce // add v14.4s, v14.4s, v1.4s
+	WORD $0x4ea185ef // add v15.4s, v15.4s, v1.4s
+	WORD $0x4eac848c // add v12.4s, v4.4s, v12.4s
+	WORD $0x4ead84ad // add v13.4s, v5.4s, v13.4s
+	WORD $0x4eae84ce // add v14.4s, v6.4s, v14.4s
+	WORD $0x4eaf84ef // add v15.4s, v7.4s, v15.4s
+	WORD $0x6f30058c // ushr v12.4s, v12.4s, #16
+	WORD $0x6f3005ad // ushr v13.4s, v13.4s, #16
+	WORD $0x6f3005ce // ushr v14.4s, v14.4s, #16
+	WORD $0x6f3005ef // ushr v15.4s, v15.4s, #16
+	WORD $0x4e24e484 // fcmeq v4.4s, v4.4s, v4.4s
+	WORD $0x4e25e4a5 // fcmeq v5.4s, v5.4s, v5.4s
+	WORD $0x4e26e4c6 // fcmeq v6.4s, v6.4s, v6.4s
+	WORD $0x4e27e4e7 // fcmeq v7.4s, v7.4s, v7.4s
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x4ea21d08 // orr v8.16b, v8.16b, v2.16b
+	WORD $0x4ea21d29 // orr v9.16b, v9.16b, v2.16b
+	WORD $0x4ea21d4a // orr v10.16b, v10.16b, v2.16b
+	WORD $0x4ea21d6b // orr v11.16b, v11.16b, v2.16b
+	WORD $0x6e6c1d04 // bsl v4.16b, v8.16b, v12.16b
+	WORD $0x6e6d1d25 // bsl v5.16b, v9.16b, v13.16b
+	WORD $0x6e6e1d46 // bsl v6.16b, v10.16b, v14.16b
+	WORD $0x6e6f1d67 // bsl v7.16b, v11.16b, v15.16b
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
+	WORD $0x0e6128c6 // xtn v6.4h, v6.4s
+	WORD $0x0e6128e7 // xtn v7.4h, v7.4s
+	FMOVD F4, 0(R4)
+	FMOVD F5, 8(R4)
+	FMOVD F6, 16(R4)
+	FMOVD F7, 24(R4)
+	ADD $32, R4, R4
+	ADD $32, R5, R5
+	SUB $16, R6, R6
+	CMP $16, R6
+	BGE loop4
+
+skip3:
+	CMP $4, R6
+	BLT skip5
+
+loop6:
+	FMOVD 0(R5), F4
+	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
+	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
+	WORD $0x4e218884 // frintn v4.4s, v4.4s
+	WORD $0x6f300485 // ushr v5.4s, v4.4s, #16
+	WORD $0x4e201ca6 // and v6.16b, v5.16b, v0.16b
+	WORD $0x4ea184c6 // add v6.4s, v6.4s, v1.4s
+	WORD $0x4ea68486 // add v6.4s, v4.4s, v6.4s
+	WORD $0x6f3004c6 // ushr v6.4s, v6.4s, #16
+	WORD $0x4e24e484 // fcmeq v4.4s, v4.4s, v4.4s
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	WORD $0x4ea21ca5 // orr v5.16b, v5.16b, v2.16b
+	WORD $0x6e661ca4 // bsl v4.16b, v5.16b, v6.16b
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	FMOVD F4, 0(R4)
+	ADD $8, R4, R4
+	ADD $8, R5, R5
+	SUB $4, R6, R6
+	CMP $4, R6
+	BGE loop6
+
+skip5:
+	CMP $0, R6
+	BLE skip7
+	MOVD $scratch-16(SP), R7
+	FMOVD F3, 0(R7)
+	LSL $1, R6, R8
+
+loop8:
+	SUB $2, R8, R8
+	ADD R8, R5, R9
+	MOVHU 0(R9), R9
+	ADD R8, R7, R10
+	MOVH R9, 0(R10)
+	CMP $0, R8
+	BGT loop8
+	FMOVD 0(R7), F4
+	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
+	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
+	WORD $0x4e218884 // frintn v4.4s, v4.4s
+	WORD $0x6f300485 // ushr v5.4s, v4.4s, #16
+	WORD $0x4e201ca6 // and v6.16b, v5.16b, v0.16b
+	WORD $0x4ea184c6 // add v6.4s, v6.4s, v1.4s
+	WORD $0x4ea68486 // add v6.4s, v4.4s, v6.4s
+	WORD $0x6f3004c6 // ushr v6.4s, v6.4s, #16
+	WORD $0x4e24e484 // fcmeq v4.4s, v4.4s, v4.4s
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	WORD $0x4ea21ca5 // orr v5.16b, v5.16b, v2.16b
+	WORD $0x6e661ca4 // bsl v4.16b, v5.16b, v6.16b
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	MOVD $scratch-16(SP), R5
+	FMOVD F4, 0(R5)
+	LSL $1, R6, R6
+
+loop9:
+	SUB $2, R6, R6
+	ADD R6, R5, R7
+	MOVHU 0(R7), R7
+	ADD R6, R4, R8
+	MOVH R7, 0(R8)
 	CMP $0, R6
 	BGT loop9
 
