@@ -7,7 +7,7 @@ import (
 
 // Both sides are timed alike: the median of a few batches of calls, once a
 // batch is long enough for the clock.
-var (
+const (
 	batchTime = 4 * time.Millisecond
 	batches   = 7
 	warmUp    = 60 * time.Millisecond  // for the heap to reach its steady size

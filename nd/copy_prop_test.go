@@ -68,5 +68,6 @@ func TestStreamedCopy(t *testing.T) {
 }
 
 func TestStreamedArithmetic(t *testing.T) {
+	checkStreamed(t, func(x float32) float32 { return x + x }, func(dst, src nd.Array[float32]) { nd.Copy(dst, nd.Add(src, src)) })
 	checkStreamed(t, func(x float32) float32 { return x - 7 }, func(dst, src nd.Array[float32]) { nd.SubScalarInto(dst, src, 7) })
 }

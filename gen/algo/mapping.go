@@ -15,6 +15,10 @@ type mapping struct {
 	fault int
 }
 
+// streamed is the Aux that lets a short formula write around the cache. The
+// destination then starts on a cache line.
+const streamed = 3
+
 func (m mapping) write(b *vec.Builder, width int) {
 	// A complex element is two lanes.
 	types, perElement, widest := make([]vec.Type, len(m.types)), 1, 1
@@ -40,6 +44,19 @@ func (m mapping) write(b *vec.Builder, width int) {
 		if perElement > 1 {
 			cols = cols.Mul(N(perElement))
 		}
+		advance := func(n int) {
+			for k, t := range types {
+				at[k].Inc(N(n * t.Size))
+			}
+		}
+		if m.unroll > 0 && m.stop == nil && lanes*types[0].Size == b.Width() && b.CanStream() {
+			b.If(block.Aux(streamed).Int().Is(vec.NotEqual, N(0)), func() {
+				b.Chunks(cols, lanes, func() {
+					at[0].At(0).Stream(m.eval(load(vec.Whole(lanes), 0)).To(types[0]))
+					advance(lanes)
+				})
+			})
+		}
 		b.Sweep(cols, lanes, unroll, vec.Steps{
 			Before: func(s vec.Span, count int, left Int) {
 				if m.stop == nil {
@@ -58,11 +75,7 @@ func (m mapping) write(b *vec.Builder, width int) {
 			Each: func(s vec.Span, first int) {
 				s.Store(at[0].At(first*types[0].Size), m.eval(load(s, first)).To(types[0]))
 			},
-			After: func(n int) {
-				for k, t := range types {
-					at[k].Inc(N(n * t.Size))
-				}
-			},
+			After: advance,
 		})
 	})
 	b.Place(stopped)

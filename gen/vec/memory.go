@@ -57,6 +57,9 @@ func (a Addr) Store(x Vec) { x.b.must(a.instr(OpStore, Reg{}, x.Reg)) }
 // Stream stores a whole vector at an aligned place, around the cache.
 func (a Addr) Stream(x Vec) { x.b.must(a.instr(OpStream, Reg{}, x.Reg)) }
 
+// CanStream reports whether the target has Stream, which NEON lacks.
+func (b *Builder) CanStream() bool { return b.Width() > 16 }
+
 // Fence orders earlier streamed stores before later ones.
 func (b *Builder) Fence() { b.must(Instr{Op: OpFence}) }
 

@@ -19,9 +19,10 @@ type job struct {
 	size      int // elements in the plan
 	widest    int // bytes in the widest element that a tile holds
 	tiling
-	parts       int
-	stream      bool // write the destination around the cache
-	stateMemory int  // bytes that each worker needs for the states of lanes
+	parts         int
+	stream        bool // write the destination around the cache
+	streamsItself bool // the kernel does that, with no scratch between
+	stateMemory   int  // bytes that each worker needs for the states of lanes
 	lanes
 	reduction
 	scanner Scanner
@@ -47,7 +48,7 @@ func newJob(shape []int, dst *Operand, inputs []Operand, p *Program) *job {
 	j.plan.Reset(shape, 1+len(inputs))
 	j.operands = append(j.operands[:0], placed{data: dst.data, size: dst.size})
 	j.constants = mem.Resize(j.constants, len(inputs))
-	j.widest, j.stream, j.stateMemory = p.TempSize, false, 0
+	j.widest, j.stream, j.streamsItself, j.stateMemory = p.TempSize, false, false, 0
 	for i := range inputs {
 		in := &inputs[i]
 		data := in.data

@@ -50,6 +50,10 @@ func (j *job) tileForMap(threads int) {
 	rank := len(j.plan.Dims)
 	j.split = max(rank-1, 0)
 	budget := packedTile
+	if dst := &j.operands[0]; j.stream && rank == 1 && j.program.Cost == 0 && dst.size == j.widest &&
+		j.plan.Stride(0, 0) == 1 && dst.data.Add(j.plan.Offsets[0]*dst.size).Address()%cacheLine == 0 {
+		j.stream, j.streamsItself = false, true
+	}
 	if j.stream {
 		budget = streamTile
 	} else if j.program.Temps == 0 && (rank < 2 || j.plan.Dims[rank-1]*j.widest >= wideRow) {
@@ -109,6 +113,7 @@ type mapTask job
 
 func (t *mapTask) Do(id, part int) {
 	w, tiles := (*job)(t).startPart(id, part)
+	w.block.Aux[3] = loops.OneIf(w.streamsItself)
 	for range tiles {
 		w.measure()
 		w.open()

@@ -13,7 +13,7 @@ type Block struct {
 	Step [MaxOperands]int     // bytes from one row to the next; may be zero or negative
 	Cols int
 	Rows int
-	Aux  [4]int // further arguments, for the kernels that say so
+	Aux  [4]int // further arguments, for the kernels that say so; for Aux[3] of an elementwise one, see streamed in gen/algo
 
 	// Fault is set by a kernel that meets a value it must refuse. No kernel
 	// clears it. Only then may it change Aux too.

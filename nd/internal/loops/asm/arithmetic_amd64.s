@@ -93,10 +93,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+128
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+32
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VPADDB   Y2, Y1, Y1
+	VMOVNTDQ Y1, (DI)
+	ADDQ     $+32, DI
+	ADDQ     $+32, R8
+	ADDQ     $+32, R9
+	SUBQ     $+32, R10
+	CMPQ     R10, $+32
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+128
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Y1
 	VMOVUPS 32(R8), Y2
 	VMOVUPS 64(R8), Y3
@@ -118,13 +138,13 @@ loop4:
 	ADDQ    $+128, R9
 	SUBQ    $+128, R10
 	CMPQ    R10, $+128
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+32
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Y1
 	VMOVUPS (R9), Y2
 	VPADDB  Y2, Y1, Y1
@@ -134,38 +154,38 @@ loop6:
 	ADDQ    $+32, R9
 	SUBQ    $+32, R10
 	CMPQ    R10, $+32
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip7
+	JLE     skip10
 	LEAQ    (SP), R11
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
 
-loop8:
+loop11:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop11
 	VMOVUPS (R11), Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
-loop9:
+loop12:
 	SUBQ    $+1, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVBQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVB    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop9
+	JGT     loop12
 	VMOVUPS (R8), Y2
 	VPADDB  Y2, Y1, Y1
 	LEAQ    (SP), R8
@@ -173,16 +193,16 @@ loop9:
 	MOVQ    R10, R9
 	SHLQ    $+0, R9
 
-loop10:
+loop13:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop10
+	JGT     loop13
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -207,10 +227,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+256
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+64
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPADDB   Z1, Z0, Z0
+	VMOVNTDQ Z0, (DI)
+	ADDQ     $+64, DI
+	ADDQ     $+64, R8
+	ADDQ     $+64, R9
+	SUBQ     $+64, R10
+	CMPQ     R10, $+64
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+256
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Z0
 	VMOVUPS 64(R8), Z1
 	VMOVUPS 128(R8), Z2
@@ -232,13 +272,13 @@ loop4:
 	ADDQ    $+256, R9
 	SUBQ    $+256, R10
 	CMPQ    R10, $+256
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+64
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Z0
 	VMOVUPS (R9), Z1
 	VPADDB  Z1, Z0, Z0
@@ -248,11 +288,11 @@ loop6:
 	ADDQ    $+64, R9
 	SUBQ    $+64, R10
 	CMPQ    R10, $+64
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ       R10, $+0
-	JLE        skip7
+	JLE        skip10
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -261,7 +301,7 @@ skip5:
 	VPADDB     Z1, Z0, Z0
 	VMOVDQU8   Z0, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -287,10 +327,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+64
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VPADDW   Y2, Y1, Y1
+	VMOVNTDQ Y1, (DI)
+	ADDQ     $+32, DI
+	ADDQ     $+32, R8
+	ADDQ     $+32, R9
+	SUBQ     $+16, R10
+	CMPQ     R10, $+16
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+64
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Y1
 	VMOVUPS 32(R8), Y2
 	VMOVUPS 64(R8), Y3
@@ -312,13 +372,13 @@ loop4:
 	ADDQ    $+128, R9
 	SUBQ    $+64, R10
 	CMPQ    R10, $+64
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Y1
 	VMOVUPS (R9), Y2
 	VPADDW  Y2, Y1, Y1
@@ -328,38 +388,38 @@ loop6:
 	ADDQ    $+32, R9
 	SUBQ    $+16, R10
 	CMPQ    R10, $+16
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip7
+	JLE     skip10
 	LEAQ    (SP), R11
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop8:
+loop11:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop11
 	VMOVUPS (R11), Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop9:
+loop12:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop9
+	JGT     loop12
 	VMOVUPS (R8), Y2
 	VPADDW  Y2, Y1, Y1
 	LEAQ    (SP), R8
@@ -367,16 +427,16 @@ loop9:
 	MOVQ    R10, R9
 	SHLQ    $+1, R9
 
-loop10:
+loop13:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop10
+	JGT     loop13
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -401,10 +461,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+128
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+32
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPADDW   Z1, Z0, Z0
+	VMOVNTDQ Z0, (DI)
+	ADDQ     $+64, DI
+	ADDQ     $+64, R8
+	ADDQ     $+64, R9
+	SUBQ     $+32, R10
+	CMPQ     R10, $+32
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+128
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Z0
 	VMOVUPS 64(R8), Z1
 	VMOVUPS 128(R8), Z2
@@ -426,13 +506,13 @@ loop4:
 	ADDQ    $+256, R9
 	SUBQ    $+128, R10
 	CMPQ    R10, $+128
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+32
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Z0
 	VMOVUPS (R9), Z1
 	VPADDW  Z1, Z0, Z0
@@ -442,11 +522,11 @@ loop6:
 	ADDQ    $+64, R9
 	SUBQ    $+32, R10
 	CMPQ    R10, $+32
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -455,7 +535,7 @@ skip5:
 	VPADDW      Z1, Z0, Z0
 	VMOVDQU16   Z0, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -481,10 +561,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+32
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VPADDD   Y2, Y1, Y1
+	VMOVNTDQ Y1, (DI)
+	ADDQ     $+32, DI
+	ADDQ     $+32, R8
+	ADDQ     $+32, R9
+	SUBQ     $+8, R10
+	CMPQ     R10, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Y1
 	VMOVUPS 32(R8), Y2
 	VMOVUPS 64(R8), Y3
@@ -506,13 +606,13 @@ loop4:
 	ADDQ    $+128, R9
 	SUBQ    $+32, R10
 	CMPQ    R10, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Y1
 	VMOVUPS (R9), Y2
 	VPADDD  Y2, Y1, Y1
@@ -522,11 +622,11 @@ loop6:
 	ADDQ    $+32, R9
 	SUBQ    $+8, R10
 	CMPQ    R10, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R10, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -535,7 +635,7 @@ skip5:
 	VPADDD       Y3, Y2, Y2
 	VPMASKMOVD   Y2, Y1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -560,10 +660,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+64
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPADDD   Z1, Z0, Z0
+	VMOVNTDQ Z0, (DI)
+	ADDQ     $+64, DI
+	ADDQ     $+64, R8
+	ADDQ     $+64, R9
+	SUBQ     $+16, R10
+	CMPQ     R10, $+16
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+64
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Z0
 	VMOVUPS 64(R8), Z1
 	VMOVUPS 128(R8), Z2
@@ -585,13 +705,13 @@ loop4:
 	ADDQ    $+256, R9
 	SUBQ    $+64, R10
 	CMPQ    R10, $+64
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Z0
 	VMOVUPS (R9), Z1
 	VPADDD  Z1, Z0, Z0
@@ -601,11 +721,11 @@ loop6:
 	ADDQ    $+64, R9
 	SUBQ    $+16, R10
 	CMPQ    R10, $+16
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -614,7 +734,7 @@ skip5:
 	VPADDD      Z1, Z0, Z0
 	VMOVDQU32   Z0, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -640,10 +760,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+16
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+4
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VPADDQ   Y2, Y1, Y1
+	VMOVNTDQ Y1, (DI)
+	ADDQ     $+32, DI
+	ADDQ     $+32, R8
+	ADDQ     $+32, R9
+	SUBQ     $+4, R10
+	CMPQ     R10, $+4
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Y1
 	VMOVUPS 32(R8), Y2
 	VMOVUPS 64(R8), Y3
@@ -665,13 +805,13 @@ loop4:
 	ADDQ    $+128, R9
 	SUBQ    $+16, R10
 	CMPQ    R10, $+16
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+4
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Y1
 	VMOVUPS (R9), Y2
 	VPADDQ  Y2, Y1, Y1
@@ -681,11 +821,11 @@ loop6:
 	ADDQ    $+32, R9
 	SUBQ    $+4, R10
 	CMPQ    R10, $+4
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R10, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
@@ -694,7 +834,7 @@ skip5:
 	VPADDQ       Y3, Y2, Y2
 	VPMASKMOVQ   Y2, Y1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -719,10 +859,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+32
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPADDQ   Z1, Z0, Z0
+	VMOVNTDQ Z0, (DI)
+	ADDQ     $+64, DI
+	ADDQ     $+64, R8
+	ADDQ     $+64, R9
+	SUBQ     $+8, R10
+	CMPQ     R10, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Z0
 	VMOVUPS 64(R8), Z1
 	VMOVUPS 128(R8), Z2
@@ -744,13 +904,13 @@ loop4:
 	ADDQ    $+256, R9
 	SUBQ    $+32, R10
 	CMPQ    R10, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Z0
 	VMOVUPS (R9), Z1
 	VPADDQ  Z1, Z0, Z0
@@ -760,11 +920,11 @@ loop6:
 	ADDQ    $+64, R9
 	SUBQ    $+8, R10
 	CMPQ    R10, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -773,7 +933,7 @@ skip5:
 	VPADDQ      Z1, Z0, Z0
 	VMOVDQU64   Z0, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1403,10 +1563,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+32
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VADDPS   Y2, Y1, Y1
+	VMOVNTDQ Y1, (DI)
+	ADDQ     $+32, DI
+	ADDQ     $+32, R8
+	ADDQ     $+32, R9
+	SUBQ     $+8, R10
+	CMPQ     R10, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Y1
 	VMOVUPS 32(R8), Y2
 	VMOVUPS 64(R8), Y3
@@ -1428,13 +1608,13 @@ loop4:
 	ADDQ    $+128, R9
 	SUBQ    $+32, R10
 	CMPQ    R10, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Y1
 	VMOVUPS (R9), Y2
 	VADDPS  Y2, Y1, Y1
@@ -1444,11 +1624,11 @@ loop6:
 	ADDQ    $+32, R9
 	SUBQ    $+8, R10
 	CMPQ    R10, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R10, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -1457,7 +1637,7 @@ skip5:
 	VADDPS       Y3, Y2, Y2
 	VPMASKMOVD   Y2, Y1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1482,10 +1662,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+64
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VADDPS   Z1, Z0, Z0
+	VMOVNTDQ Z0, (DI)
+	ADDQ     $+64, DI
+	ADDQ     $+64, R8
+	ADDQ     $+64, R9
+	SUBQ     $+16, R10
+	CMPQ     R10, $+16
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+64
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Z0
 	VMOVUPS 64(R8), Z1
 	VMOVUPS 128(R8), Z2
@@ -1507,13 +1707,13 @@ loop4:
 	ADDQ    $+256, R9
 	SUBQ    $+64, R10
 	CMPQ    R10, $+64
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Z0
 	VMOVUPS (R9), Z1
 	VADDPS  Z1, Z0, Z0
@@ -1523,11 +1723,11 @@ loop6:
 	ADDQ    $+64, R9
 	SUBQ    $+16, R10
 	CMPQ    R10, $+16
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -1536,7 +1736,7 @@ skip5:
 	VADDPS      Z1, Z0, Z0
 	VMOVDQU32   Z0, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1562,10 +1762,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+16
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+4
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VADDPD   Y2, Y1, Y1
+	VMOVNTDQ Y1, (DI)
+	ADDQ     $+32, DI
+	ADDQ     $+32, R8
+	ADDQ     $+32, R9
+	SUBQ     $+4, R10
+	CMPQ     R10, $+4
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Y1
 	VMOVUPS 32(R8), Y2
 	VMOVUPS 64(R8), Y3
@@ -1587,13 +1807,13 @@ loop4:
 	ADDQ    $+128, R9
 	SUBQ    $+16, R10
 	CMPQ    R10, $+16
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+4
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Y1
 	VMOVUPS (R9), Y2
 	VADDPD  Y2, Y1, Y1
@@ -1603,11 +1823,11 @@ loop6:
 	ADDQ    $+32, R9
 	SUBQ    $+4, R10
 	CMPQ    R10, $+4
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R10, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
@@ -1616,7 +1836,7 @@ skip5:
 	VADDPD       Y3, Y2, Y2
 	VPMASKMOVQ   Y2, Y1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1641,10 +1861,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+32
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VADDPD   Z1, Z0, Z0
+	VMOVNTDQ Z0, (DI)
+	ADDQ     $+64, DI
+	ADDQ     $+64, R8
+	ADDQ     $+64, R9
+	SUBQ     $+8, R10
+	CMPQ     R10, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Z0
 	VMOVUPS 64(R8), Z1
 	VMOVUPS 128(R8), Z2
@@ -1666,13 +1906,13 @@ loop4:
 	ADDQ    $+256, R9
 	SUBQ    $+32, R10
 	CMPQ    R10, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Z0
 	VMOVUPS (R9), Z1
 	VADDPD  Z1, Z0, Z0
@@ -1682,11 +1922,11 @@ loop6:
 	ADDQ    $+64, R9
 	SUBQ    $+8, R10
 	CMPQ    R10, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -1695,7 +1935,7 @@ skip5:
 	VADDPD      Z1, Z0, Z0
 	VMOVDQU64   Z0, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1722,10 +1962,30 @@ loop2:
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
 	SHLQ $+1, R10
-	CMPQ R10, $+32
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VADDPS   Y2, Y1, Y1
+	VMOVNTDQ Y1, (DI)
+	ADDQ     $+32, DI
+	ADDQ     $+32, R8
+	ADDQ     $+32, R9
+	SUBQ     $+8, R10
+	CMPQ     R10, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Y1
 	VMOVUPS 32(R8), Y2
 	VMOVUPS 64(R8), Y3
@@ -1747,13 +2007,13 @@ loop4:
 	ADDQ    $+128, R9
 	SUBQ    $+32, R10
 	CMPQ    R10, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Y1
 	VMOVUPS (R9), Y2
 	VADDPS  Y2, Y1, Y1
@@ -1763,11 +2023,11 @@ loop6:
 	ADDQ    $+32, R9
 	SUBQ    $+8, R10
 	CMPQ    R10, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R10, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -1776,7 +2036,7 @@ skip5:
 	VADDPS       Y3, Y2, Y2
 	VPMASKMOVD   Y2, Y1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1802,10 +2062,30 @@ loop2:
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
 	SHLQ $+1, R10
-	CMPQ R10, $+64
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VADDPS   Z1, Z0, Z0
+	VMOVNTDQ Z0, (DI)
+	ADDQ     $+64, DI
+	ADDQ     $+64, R8
+	ADDQ     $+64, R9
+	SUBQ     $+16, R10
+	CMPQ     R10, $+16
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+64
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Z0
 	VMOVUPS 64(R8), Z1
 	VMOVUPS 128(R8), Z2
@@ -1827,13 +2107,13 @@ loop4:
 	ADDQ    $+256, R9
 	SUBQ    $+64, R10
 	CMPQ    R10, $+64
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Z0
 	VMOVUPS (R9), Z1
 	VADDPS  Z1, Z0, Z0
@@ -1843,11 +2123,11 @@ loop6:
 	ADDQ    $+64, R9
 	SUBQ    $+16, R10
 	CMPQ    R10, $+16
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -1856,7 +2136,7 @@ skip5:
 	VADDPS      Z1, Z0, Z0
 	VMOVDQU32   Z0, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1883,10 +2163,30 @@ loop2:
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
 	SHLQ $+1, R10
-	CMPQ R10, $+16
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+4
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VADDPD   Y2, Y1, Y1
+	VMOVNTDQ Y1, (DI)
+	ADDQ     $+32, DI
+	ADDQ     $+32, R8
+	ADDQ     $+32, R9
+	SUBQ     $+4, R10
+	CMPQ     R10, $+4
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Y1
 	VMOVUPS 32(R8), Y2
 	VMOVUPS 64(R8), Y3
@@ -1908,13 +2208,13 @@ loop4:
 	ADDQ    $+128, R9
 	SUBQ    $+16, R10
 	CMPQ    R10, $+16
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+4
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Y1
 	VMOVUPS (R9), Y2
 	VADDPD  Y2, Y1, Y1
@@ -1924,11 +2224,11 @@ loop6:
 	ADDQ    $+32, R9
 	SUBQ    $+4, R10
 	CMPQ    R10, $+4
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R10, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
@@ -1937,7 +2237,7 @@ skip5:
 	VADDPD       Y3, Y2, Y2
 	VPMASKMOVQ   Y2, Y1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1963,10 +2263,30 @@ loop2:
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
 	SHLQ $+1, R10
-	CMPQ R10, $+32
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VADDPD   Z1, Z0, Z0
+	VMOVNTDQ Z0, (DI)
+	ADDQ     $+64, DI
+	ADDQ     $+64, R8
+	ADDQ     $+64, R9
+	SUBQ     $+8, R10
+	CMPQ     R10, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Z0
 	VMOVUPS 64(R8), Z1
 	VMOVUPS 128(R8), Z2
@@ -1988,13 +2308,13 @@ loop4:
 	ADDQ    $+256, R9
 	SUBQ    $+32, R10
 	CMPQ    R10, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Z0
 	VMOVUPS (R9), Z1
 	VADDPD  Z1, Z0, Z0
@@ -2004,11 +2324,11 @@ loop6:
 	ADDQ    $+64, R9
 	SUBQ    $+8, R10
 	CMPQ    R10, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -2017,7 +2337,7 @@ skip5:
 	VADDPD      Z1, Z0, Z0
 	VMOVDQU64   Z0, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -2043,10 +2363,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+128
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+32
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VPSUBB   Y2, Y1, Y1
+	VMOVNTDQ Y1, (DI)
+	ADDQ     $+32, DI
+	ADDQ     $+32, R8
+	ADDQ     $+32, R9
+	SUBQ     $+32, R10
+	CMPQ     R10, $+32
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+128
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Y1
 	VMOVUPS 32(R8), Y2
 	VMOVUPS 64(R8), Y3
@@ -2068,13 +2408,13 @@ loop4:
 	ADDQ    $+128, R9
 	SUBQ    $+128, R10
 	CMPQ    R10, $+128
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+32
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Y1
 	VMOVUPS (R9), Y2
 	VPSUBB  Y2, Y1, Y1
@@ -2084,38 +2424,38 @@ loop6:
 	ADDQ    $+32, R9
 	SUBQ    $+32, R10
 	CMPQ    R10, $+32
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip7
+	JLE     skip10
 	LEAQ    (SP), R11
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
 
-loop8:
+loop11:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop11
 	VMOVUPS (R11), Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
-loop9:
+loop12:
 	SUBQ    $+1, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVBQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVB    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop9
+	JGT     loop12
 	VMOVUPS (R8), Y2
 	VPSUBB  Y2, Y1, Y1
 	LEAQ    (SP), R8
@@ -2123,16 +2463,16 @@ loop9:
 	MOVQ    R10, R9
 	SHLQ    $+0, R9
 
-loop10:
+loop13:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop10
+	JGT     loop13
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -2157,10 +2497,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+256
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+64
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPSUBB   Z1, Z0, Z0
+	VMOVNTDQ Z0, (DI)
+	ADDQ     $+64, DI
+	ADDQ     $+64, R8
+	ADDQ     $+64, R9
+	SUBQ     $+64, R10
+	CMPQ     R10, $+64
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+256
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Z0
 	VMOVUPS 64(R8), Z1
 	VMOVUPS 128(R8), Z2
@@ -2182,13 +2542,13 @@ loop4:
 	ADDQ    $+256, R9
 	SUBQ    $+256, R10
 	CMPQ    R10, $+256
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+64
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Z0
 	VMOVUPS (R9), Z1
 	VPSUBB  Z1, Z0, Z0
@@ -2198,11 +2558,11 @@ loop6:
 	ADDQ    $+64, R9
 	SUBQ    $+64, R10
 	CMPQ    R10, $+64
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ       R10, $+0
-	JLE        skip7
+	JLE        skip10
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -2211,7 +2571,7 @@ skip5:
 	VPSUBB     Z1, Z0, Z0
 	VMOVDQU8   Z0, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -2237,10 +2597,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+64
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VPSUBW   Y2, Y1, Y1
+	VMOVNTDQ Y1, (DI)
+	ADDQ     $+32, DI
+	ADDQ     $+32, R8
+	ADDQ     $+32, R9
+	SUBQ     $+16, R10
+	CMPQ     R10, $+16
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+64
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Y1
 	VMOVUPS 32(R8), Y2
 	VMOVUPS 64(R8), Y3
@@ -2262,13 +2642,13 @@ loop4:
 	ADDQ    $+128, R9
 	SUBQ    $+64, R10
 	CMPQ    R10, $+64
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Y1
 	VMOVUPS (R9), Y2
 	VPSUBW  Y2, Y1, Y1
@@ -2278,38 +2658,38 @@ loop6:
 	ADDQ    $+32, R9
 	SUBQ    $+16, R10
 	CMPQ    R10, $+16
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip7
+	JLE     skip10
 	LEAQ    (SP), R11
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop8:
+loop11:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop11
 	VMOVUPS (R11), Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop9:
+loop12:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop9
+	JGT     loop12
 	VMOVUPS (R8), Y2
 	VPSUBW  Y2, Y1, Y1
 	LEAQ    (SP), R8
@@ -2317,16 +2697,16 @@ loop9:
 	MOVQ    R10, R9
 	SHLQ    $+1, R9
 
-loop10:
+loop13:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop10
+	JGT     loop13
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -2351,10 +2731,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+128
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+32
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPSUBW   Z1, Z0, Z0
+	VMOVNTDQ Z0, (DI)
+	ADDQ     $+64, DI
+	ADDQ     $+64, R8
+	ADDQ     $+64, R9
+	SUBQ     $+32, R10
+	CMPQ     R10, $+32
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+128
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Z0
 	VMOVUPS 64(R8), Z1
 	VMOVUPS 128(R8), Z2
@@ -2376,13 +2776,13 @@ loop4:
 	ADDQ    $+256, R9
 	SUBQ    $+128, R10
 	CMPQ    R10, $+128
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+32
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Z0
 	VMOVUPS (R9), Z1
 	VPSUBW  Z1, Z0, Z0
@@ -2392,11 +2792,11 @@ loop6:
 	ADDQ    $+64, R9
 	SUBQ    $+32, R10
 	CMPQ    R10, $+32
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -2405,7 +2805,7 @@ skip5:
 	VPSUBW      Z1, Z0, Z0
 	VMOVDQU16   Z0, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -2431,10 +2831,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+32
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VPSUBD   Y2, Y1, Y1
+	VMOVNTDQ Y1, (DI)
+	ADDQ     $+32, DI
+	ADDQ     $+32, R8
+	ADDQ     $+32, R9
+	SUBQ     $+8, R10
+	CMPQ     R10, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Y1
 	VMOVUPS 32(R8), Y2
 	VMOVUPS 64(R8), Y3
@@ -2456,13 +2876,13 @@ loop4:
 	ADDQ    $+128, R9
 	SUBQ    $+32, R10
 	CMPQ    R10, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Y1
 	VMOVUPS (R9), Y2
 	VPSUBD  Y2, Y1, Y1
@@ -2472,11 +2892,11 @@ loop6:
 	ADDQ    $+32, R9
 	SUBQ    $+8, R10
 	CMPQ    R10, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R10, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -2485,7 +2905,7 @@ skip5:
 	VPSUBD       Y3, Y2, Y2
 	VPMASKMOVD   Y2, Y1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -2510,10 +2930,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+64
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPSUBD   Z1, Z0, Z0
+	VMOVNTDQ Z0, (DI)
+	ADDQ     $+64, DI
+	ADDQ     $+64, R8
+	ADDQ     $+64, R9
+	SUBQ     $+16, R10
+	CMPQ     R10, $+16
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+64
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Z0
 	VMOVUPS 64(R8), Z1
 	VMOVUPS 128(R8), Z2
@@ -2535,13 +2975,13 @@ loop4:
 	ADDQ    $+256, R9
 	SUBQ    $+64, R10
 	CMPQ    R10, $+64
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Z0
 	VMOVUPS (R9), Z1
 	VPSUBD  Z1, Z0, Z0
@@ -2551,11 +2991,11 @@ loop6:
 	ADDQ    $+64, R9
 	SUBQ    $+16, R10
 	CMPQ    R10, $+16
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -2564,7 +3004,7 @@ skip5:
 	VPSUBD      Z1, Z0, Z0
 	VMOVDQU32   Z0, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -2590,10 +3030,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+16
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+4
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VPSUBQ   Y2, Y1, Y1
+	VMOVNTDQ Y1, (DI)
+	ADDQ     $+32, DI
+	ADDQ     $+32, R8
+	ADDQ     $+32, R9
+	SUBQ     $+4, R10
+	CMPQ     R10, $+4
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Y1
 	VMOVUPS 32(R8), Y2
 	VMOVUPS 64(R8), Y3
@@ -2615,13 +3075,13 @@ loop4:
 	ADDQ    $+128, R9
 	SUBQ    $+16, R10
 	CMPQ    R10, $+16
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+4
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Y1
 	VMOVUPS (R9), Y2
 	VPSUBQ  Y2, Y1, Y1
@@ -2631,11 +3091,11 @@ loop6:
 	ADDQ    $+32, R9
 	SUBQ    $+4, R10
 	CMPQ    R10, $+4
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R10, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
@@ -2644,7 +3104,7 @@ skip5:
 	VPSUBQ       Y3, Y2, Y2
 	VPMASKMOVQ   Y2, Y1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -2669,10 +3129,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+32
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPSUBQ   Z1, Z0, Z0
+	VMOVNTDQ Z0, (DI)
+	ADDQ     $+64, DI
+	ADDQ     $+64, R8
+	ADDQ     $+64, R9
+	SUBQ     $+8, R10
+	CMPQ     R10, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Z0
 	VMOVUPS 64(R8), Z1
 	VMOVUPS 128(R8), Z2
@@ -2694,13 +3174,13 @@ loop4:
 	ADDQ    $+256, R9
 	SUBQ    $+32, R10
 	CMPQ    R10, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Z0
 	VMOVUPS (R9), Z1
 	VPSUBQ  Z1, Z0, Z0
@@ -2710,11 +3190,11 @@ loop6:
 	ADDQ    $+64, R9
 	SUBQ    $+8, R10
 	CMPQ    R10, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -2723,7 +3203,7 @@ skip5:
 	VPSUBQ      Z1, Z0, Z0
 	VMOVDQU64   Z0, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -3353,10 +3833,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+32
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VSUBPS   Y2, Y1, Y1
+	VMOVNTDQ Y1, (DI)
+	ADDQ     $+32, DI
+	ADDQ     $+32, R8
+	ADDQ     $+32, R9
+	SUBQ     $+8, R10
+	CMPQ     R10, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Y1
 	VMOVUPS 32(R8), Y2
 	VMOVUPS 64(R8), Y3
@@ -3378,13 +3878,13 @@ loop4:
 	ADDQ    $+128, R9
 	SUBQ    $+32, R10
 	CMPQ    R10, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Y1
 	VMOVUPS (R9), Y2
 	VSUBPS  Y2, Y1, Y1
@@ -3394,11 +3894,11 @@ loop6:
 	ADDQ    $+32, R9
 	SUBQ    $+8, R10
 	CMPQ    R10, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R10, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -3407,7 +3907,7 @@ skip5:
 	VSUBPS       Y3, Y2, Y2
 	VPMASKMOVD   Y2, Y1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -3432,10 +3932,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+64
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VSUBPS   Z1, Z0, Z0
+	VMOVNTDQ Z0, (DI)
+	ADDQ     $+64, DI
+	ADDQ     $+64, R8
+	ADDQ     $+64, R9
+	SUBQ     $+16, R10
+	CMPQ     R10, $+16
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+64
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Z0
 	VMOVUPS 64(R8), Z1
 	VMOVUPS 128(R8), Z2
@@ -3457,13 +3977,13 @@ loop4:
 	ADDQ    $+256, R9
 	SUBQ    $+64, R10
 	CMPQ    R10, $+64
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Z0
 	VMOVUPS (R9), Z1
 	VSUBPS  Z1, Z0, Z0
@@ -3473,11 +3993,11 @@ loop6:
 	ADDQ    $+64, R9
 	SUBQ    $+16, R10
 	CMPQ    R10, $+16
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -3486,7 +4006,7 @@ skip5:
 	VSUBPS      Z1, Z0, Z0
 	VMOVDQU32   Z0, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -3512,10 +4032,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+16
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+4
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VSUBPD   Y2, Y1, Y1
+	VMOVNTDQ Y1, (DI)
+	ADDQ     $+32, DI
+	ADDQ     $+32, R8
+	ADDQ     $+32, R9
+	SUBQ     $+4, R10
+	CMPQ     R10, $+4
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Y1
 	VMOVUPS 32(R8), Y2
 	VMOVUPS 64(R8), Y3
@@ -3537,13 +4077,13 @@ loop4:
 	ADDQ    $+128, R9
 	SUBQ    $+16, R10
 	CMPQ    R10, $+16
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+4
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Y1
 	VMOVUPS (R9), Y2
 	VSUBPD  Y2, Y1, Y1
@@ -3553,11 +4093,11 @@ loop6:
 	ADDQ    $+32, R9
 	SUBQ    $+4, R10
 	CMPQ    R10, $+4
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R10, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
@@ -3566,7 +4106,7 @@ skip5:
 	VSUBPD       Y3, Y2, Y2
 	VPMASKMOVQ   Y2, Y1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -3591,10 +4131,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+32
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VSUBPD   Z1, Z0, Z0
+	VMOVNTDQ Z0, (DI)
+	ADDQ     $+64, DI
+	ADDQ     $+64, R8
+	ADDQ     $+64, R9
+	SUBQ     $+8, R10
+	CMPQ     R10, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Z0
 	VMOVUPS 64(R8), Z1
 	VMOVUPS 128(R8), Z2
@@ -3616,13 +4176,13 @@ loop4:
 	ADDQ    $+256, R9
 	SUBQ    $+32, R10
 	CMPQ    R10, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Z0
 	VMOVUPS (R9), Z1
 	VSUBPD  Z1, Z0, Z0
@@ -3632,11 +4192,11 @@ loop6:
 	ADDQ    $+64, R9
 	SUBQ    $+8, R10
 	CMPQ    R10, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -3645,7 +4205,7 @@ skip5:
 	VSUBPD      Z1, Z0, Z0
 	VMOVDQU64   Z0, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -3672,10 +4232,30 @@ loop2:
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
 	SHLQ $+1, R10
-	CMPQ R10, $+32
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VSUBPS   Y2, Y1, Y1
+	VMOVNTDQ Y1, (DI)
+	ADDQ     $+32, DI
+	ADDQ     $+32, R8
+	ADDQ     $+32, R9
+	SUBQ     $+8, R10
+	CMPQ     R10, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Y1
 	VMOVUPS 32(R8), Y2
 	VMOVUPS 64(R8), Y3
@@ -3697,13 +4277,13 @@ loop4:
 	ADDQ    $+128, R9
 	SUBQ    $+32, R10
 	CMPQ    R10, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Y1
 	VMOVUPS (R9), Y2
 	VSUBPS  Y2, Y1, Y1
@@ -3713,11 +4293,11 @@ loop6:
 	ADDQ    $+32, R9
 	SUBQ    $+8, R10
 	CMPQ    R10, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R10, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -3726,7 +4306,7 @@ skip5:
 	VSUBPS       Y3, Y2, Y2
 	VPMASKMOVD   Y2, Y1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -3752,10 +4332,30 @@ loop2:
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
 	SHLQ $+1, R10
-	CMPQ R10, $+64
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VSUBPS   Z1, Z0, Z0
+	VMOVNTDQ Z0, (DI)
+	ADDQ     $+64, DI
+	ADDQ     $+64, R8
+	ADDQ     $+64, R9
+	SUBQ     $+16, R10
+	CMPQ     R10, $+16
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+64
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Z0
 	VMOVUPS 64(R8), Z1
 	VMOVUPS 128(R8), Z2
@@ -3777,13 +4377,13 @@ loop4:
 	ADDQ    $+256, R9
 	SUBQ    $+64, R10
 	CMPQ    R10, $+64
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Z0
 	VMOVUPS (R9), Z1
 	VSUBPS  Z1, Z0, Z0
@@ -3793,11 +4393,11 @@ loop6:
 	ADDQ    $+64, R9
 	SUBQ    $+16, R10
 	CMPQ    R10, $+16
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -3806,7 +4406,7 @@ skip5:
 	VSUBPS      Z1, Z0, Z0
 	VMOVDQU32   Z0, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -3833,10 +4433,30 @@ loop2:
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
 	SHLQ $+1, R10
-	CMPQ R10, $+16
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+4
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VSUBPD   Y2, Y1, Y1
+	VMOVNTDQ Y1, (DI)
+	ADDQ     $+32, DI
+	ADDQ     $+32, R8
+	ADDQ     $+32, R9
+	SUBQ     $+4, R10
+	CMPQ     R10, $+4
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Y1
 	VMOVUPS 32(R8), Y2
 	VMOVUPS 64(R8), Y3
@@ -3858,13 +4478,13 @@ loop4:
 	ADDQ    $+128, R9
 	SUBQ    $+16, R10
 	CMPQ    R10, $+16
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+4
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Y1
 	VMOVUPS (R9), Y2
 	VSUBPD  Y2, Y1, Y1
@@ -3874,11 +4494,11 @@ loop6:
 	ADDQ    $+32, R9
 	SUBQ    $+4, R10
 	CMPQ    R10, $+4
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R10, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
@@ -3887,7 +4507,7 @@ skip5:
 	VSUBPD       Y3, Y2, Y2
 	VPMASKMOVQ   Y2, Y1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -3913,10 +4533,30 @@ loop2:
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
 	SHLQ $+1, R10
-	CMPQ R10, $+32
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VSUBPD   Z1, Z0, Z0
+	VMOVNTDQ Z0, (DI)
+	ADDQ     $+64, DI
+	ADDQ     $+64, R8
+	ADDQ     $+64, R9
+	SUBQ     $+8, R10
+	CMPQ     R10, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Z0
 	VMOVUPS 64(R8), Z1
 	VMOVUPS 128(R8), Z2
@@ -3938,13 +4578,13 @@ loop4:
 	ADDQ    $+256, R9
 	SUBQ    $+32, R10
 	CMPQ    R10, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Z0
 	VMOVUPS (R9), Z1
 	VSUBPD  Z1, Z0, Z0
@@ -3954,11 +4594,11 @@ loop6:
 	ADDQ    $+64, R9
 	SUBQ    $+8, R10
 	CMPQ    R10, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -3967,7 +4607,7 @@ skip5:
 	VSUBPD      Z1, Z0, Z0
 	VMOVDQU64   Z0, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -3994,10 +4634,36 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+128
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+32
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Y2
+	VMOVUPS  (R9), Y3
+	VPMULLW  Y3, Y2, Y4
+	VPAND    Y0, Y4, Y4
+	VPSRLW   $0x08, Y2, Y2
+	VPSRLW   $0x08, Y3, Y3
+	VPMULLW  Y3, Y2, Y2
+	VPSLLW   $0x08, Y2, Y2
+	VPOR     Y2, Y4, Y2
+	VMOVNTDQ Y2, (DI)
+	ADDQ     $+32, DI
+	ADDQ     $+32, R8
+	ADDQ     $+32, R9
+	SUBQ     $+32, R10
+	CMPQ     R10, $+32
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+128
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Y2
 	VMOVUPS 32(R8), Y3
 	VMOVUPS 64(R8), Y4
@@ -4043,13 +4709,13 @@ loop4:
 	ADDQ    $+128, R9
 	SUBQ    $+128, R10
 	CMPQ    R10, $+128
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+32
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Y2
 	VMOVUPS (R9), Y3
 	VPMULLW Y3, Y2, Y4
@@ -4065,38 +4731,38 @@ loop6:
 	ADDQ    $+32, R9
 	SUBQ    $+32, R10
 	CMPQ    R10, $+32
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip7
+	JLE     skip10
 	LEAQ    (SP), R11
 	VMOVUPS Y1, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
 
-loop8:
+loop11:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop11
 	VMOVUPS (R11), Y2
 	LEAQ    (SP), R8
 	VMOVUPS Y1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
-loop9:
+loop12:
 	SUBQ    $+1, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVBQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVB    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop9
+	JGT     loop12
 	VMOVUPS (R8), Y3
 	VPMULLW Y3, Y2, Y4
 	VPAND   Y0, Y4, Y4
@@ -4110,16 +4776,16 @@ loop9:
 	MOVQ    R10, R9
 	SHLQ    $+0, R9
 
-loop10:
+loop13:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop10
+	JGT     loop13
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -4145,10 +4811,36 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+256
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+64
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Z1
+	VMOVUPS  (R9), Z2
+	VPMULLW  Z2, Z1, Z3
+	VPANDD   Z0, Z3, Z3
+	VPSRLW   $0x08, Z1, Z1
+	VPSRLW   $0x08, Z2, Z2
+	VPMULLW  Z2, Z1, Z1
+	VPSLLW   $0x08, Z1, Z1
+	VPORD    Z1, Z3, Z1
+	VMOVNTDQ Z1, (DI)
+	ADDQ     $+64, DI
+	ADDQ     $+64, R8
+	ADDQ     $+64, R9
+	SUBQ     $+64, R10
+	CMPQ     R10, $+64
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+256
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Z1
 	VMOVUPS 64(R8), Z2
 	VMOVUPS 128(R8), Z3
@@ -4194,13 +4886,13 @@ loop4:
 	ADDQ    $+256, R9
 	SUBQ    $+256, R10
 	CMPQ    R10, $+256
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+64
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Z1
 	VMOVUPS (R9), Z2
 	VPMULLW Z2, Z1, Z3
@@ -4216,11 +4908,11 @@ loop6:
 	ADDQ    $+64, R9
 	SUBQ    $+64, R10
 	CMPQ    R10, $+64
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ       R10, $+0
-	JLE        skip7
+	JLE        skip10
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -4235,7 +4927,7 @@ skip5:
 	VPORD      Z1, Z3, Z1
 	VMOVDQU8   Z1, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -4261,10 +4953,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+64
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VPMULLW  Y2, Y1, Y1
+	VMOVNTDQ Y1, (DI)
+	ADDQ     $+32, DI
+	ADDQ     $+32, R8
+	ADDQ     $+32, R9
+	SUBQ     $+16, R10
+	CMPQ     R10, $+16
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+64
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Y1
 	VMOVUPS 32(R8), Y2
 	VMOVUPS 64(R8), Y3
@@ -4286,13 +4998,13 @@ loop4:
 	ADDQ    $+128, R9
 	SUBQ    $+64, R10
 	CMPQ    R10, $+64
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Y1
 	VMOVUPS (R9), Y2
 	VPMULLW Y2, Y1, Y1
@@ -4302,38 +5014,38 @@ loop6:
 	ADDQ    $+32, R9
 	SUBQ    $+16, R10
 	CMPQ    R10, $+16
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip7
+	JLE     skip10
 	LEAQ    (SP), R11
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop8:
+loop11:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop11
 	VMOVUPS (R11), Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop9:
+loop12:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop9
+	JGT     loop12
 	VMOVUPS (R8), Y2
 	VPMULLW Y2, Y1, Y1
 	LEAQ    (SP), R8
@@ -4341,16 +5053,16 @@ loop9:
 	MOVQ    R10, R9
 	SHLQ    $+1, R9
 
-loop10:
+loop13:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop10
+	JGT     loop13
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -4375,10 +5087,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+128
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+32
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPMULLW  Z1, Z0, Z0
+	VMOVNTDQ Z0, (DI)
+	ADDQ     $+64, DI
+	ADDQ     $+64, R8
+	ADDQ     $+64, R9
+	SUBQ     $+32, R10
+	CMPQ     R10, $+32
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+128
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Z0
 	VMOVUPS 64(R8), Z1
 	VMOVUPS 128(R8), Z2
@@ -4400,13 +5132,13 @@ loop4:
 	ADDQ    $+256, R9
 	SUBQ    $+128, R10
 	CMPQ    R10, $+128
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+32
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Z0
 	VMOVUPS (R9), Z1
 	VPMULLW Z1, Z0, Z0
@@ -4416,11 +5148,11 @@ loop6:
 	ADDQ    $+64, R9
 	SUBQ    $+32, R10
 	CMPQ    R10, $+32
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -4429,7 +5161,7 @@ skip5:
 	VPMULLW     Z1, Z0, Z0
 	VMOVDQU16   Z0, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -4455,10 +5187,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+32
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VPMULLD  Y2, Y1, Y1
+	VMOVNTDQ Y1, (DI)
+	ADDQ     $+32, DI
+	ADDQ     $+32, R8
+	ADDQ     $+32, R9
+	SUBQ     $+8, R10
+	CMPQ     R10, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Y1
 	VMOVUPS 32(R8), Y2
 	VMOVUPS 64(R8), Y3
@@ -4480,13 +5232,13 @@ loop4:
 	ADDQ    $+128, R9
 	SUBQ    $+32, R10
 	CMPQ    R10, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Y1
 	VMOVUPS (R9), Y2
 	VPMULLD Y2, Y1, Y1
@@ -4496,11 +5248,11 @@ loop6:
 	ADDQ    $+32, R9
 	SUBQ    $+8, R10
 	CMPQ    R10, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R10, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -4509,7 +5261,7 @@ skip5:
 	VPMULLD      Y3, Y2, Y2
 	VPMASKMOVD   Y2, Y1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -4534,10 +5286,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+64
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPMULLD  Z1, Z0, Z0
+	VMOVNTDQ Z0, (DI)
+	ADDQ     $+64, DI
+	ADDQ     $+64, R8
+	ADDQ     $+64, R9
+	SUBQ     $+16, R10
+	CMPQ     R10, $+16
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+64
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Z0
 	VMOVUPS 64(R8), Z1
 	VMOVUPS 128(R8), Z2
@@ -4559,13 +5331,13 @@ loop4:
 	ADDQ    $+256, R9
 	SUBQ    $+64, R10
 	CMPQ    R10, $+64
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Z0
 	VMOVUPS (R9), Z1
 	VPMULLD Z1, Z0, Z0
@@ -4575,11 +5347,11 @@ loop6:
 	ADDQ    $+64, R9
 	SUBQ    $+16, R10
 	CMPQ    R10, $+16
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -4588,7 +5360,7 @@ skip5:
 	VPMULLD     Z1, Z0, Z0
 	VMOVDQU32   Z0, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -4613,10 +5385,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+32
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPMULLQ  Z1, Z0, Z0
+	VMOVNTDQ Z0, (DI)
+	ADDQ     $+64, DI
+	ADDQ     $+64, R8
+	ADDQ     $+64, R9
+	SUBQ     $+8, R10
+	CMPQ     R10, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Z0
 	VMOVUPS 64(R8), Z1
 	VMOVUPS 128(R8), Z2
@@ -4638,13 +5430,13 @@ loop4:
 	ADDQ    $+256, R9
 	SUBQ    $+32, R10
 	CMPQ    R10, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Z0
 	VMOVUPS (R9), Z1
 	VPMULLQ Z1, Z0, Z0
@@ -4654,11 +5446,11 @@ loop6:
 	ADDQ    $+64, R9
 	SUBQ    $+8, R10
 	CMPQ    R10, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -4667,7 +5459,7 @@ skip5:
 	VPMULLQ     Z1, Z0, Z0
 	VMOVDQU64   Z0, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -5297,10 +6089,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+32
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VMULPS   Y2, Y1, Y1
+	VMOVNTDQ Y1, (DI)
+	ADDQ     $+32, DI
+	ADDQ     $+32, R8
+	ADDQ     $+32, R9
+	SUBQ     $+8, R10
+	CMPQ     R10, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Y1
 	VMOVUPS 32(R8), Y2
 	VMOVUPS 64(R8), Y3
@@ -5322,13 +6134,13 @@ loop4:
 	ADDQ    $+128, R9
 	SUBQ    $+32, R10
 	CMPQ    R10, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Y1
 	VMOVUPS (R9), Y2
 	VMULPS  Y2, Y1, Y1
@@ -5338,11 +6150,11 @@ loop6:
 	ADDQ    $+32, R9
 	SUBQ    $+8, R10
 	CMPQ    R10, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R10, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -5351,7 +6163,7 @@ skip5:
 	VMULPS       Y3, Y2, Y2
 	VPMASKMOVD   Y2, Y1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -5376,10 +6188,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+64
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VMULPS   Z1, Z0, Z0
+	VMOVNTDQ Z0, (DI)
+	ADDQ     $+64, DI
+	ADDQ     $+64, R8
+	ADDQ     $+64, R9
+	SUBQ     $+16, R10
+	CMPQ     R10, $+16
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+64
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Z0
 	VMOVUPS 64(R8), Z1
 	VMOVUPS 128(R8), Z2
@@ -5401,13 +6233,13 @@ loop4:
 	ADDQ    $+256, R9
 	SUBQ    $+64, R10
 	CMPQ    R10, $+64
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Z0
 	VMOVUPS (R9), Z1
 	VMULPS  Z1, Z0, Z0
@@ -5417,11 +6249,11 @@ loop6:
 	ADDQ    $+64, R9
 	SUBQ    $+16, R10
 	CMPQ    R10, $+16
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -5430,7 +6262,7 @@ skip5:
 	VMULPS      Z1, Z0, Z0
 	VMOVDQU32   Z0, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -5456,10 +6288,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+16
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+4
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VMULPD   Y2, Y1, Y1
+	VMOVNTDQ Y1, (DI)
+	ADDQ     $+32, DI
+	ADDQ     $+32, R8
+	ADDQ     $+32, R9
+	SUBQ     $+4, R10
+	CMPQ     R10, $+4
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Y1
 	VMOVUPS 32(R8), Y2
 	VMOVUPS 64(R8), Y3
@@ -5481,13 +6333,13 @@ loop4:
 	ADDQ    $+128, R9
 	SUBQ    $+16, R10
 	CMPQ    R10, $+16
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+4
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Y1
 	VMOVUPS (R9), Y2
 	VMULPD  Y2, Y1, Y1
@@ -5497,11 +6349,11 @@ loop6:
 	ADDQ    $+32, R9
 	SUBQ    $+4, R10
 	CMPQ    R10, $+4
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R10, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
@@ -5510,7 +6362,7 @@ skip5:
 	VMULPD       Y3, Y2, Y2
 	VPMASKMOVQ   Y2, Y1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -5535,10 +6387,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+32
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VMULPD   Z1, Z0, Z0
+	VMOVNTDQ Z0, (DI)
+	ADDQ     $+64, DI
+	ADDQ     $+64, R8
+	ADDQ     $+64, R9
+	SUBQ     $+8, R10
+	CMPQ     R10, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Z0
 	VMOVUPS 64(R8), Z1
 	VMOVUPS 128(R8), Z2
@@ -5560,13 +6432,13 @@ loop4:
 	ADDQ    $+256, R9
 	SUBQ    $+32, R10
 	CMPQ    R10, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Z0
 	VMOVUPS (R9), Z1
 	VMULPD  Z1, Z0, Z0
@@ -5576,11 +6448,11 @@ loop6:
 	ADDQ    $+64, R9
 	SUBQ    $+8, R10
 	CMPQ    R10, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -5589,7 +6461,7 @@ skip5:
 	VMULPD      Z1, Z0, Z0
 	VMOVDQU64   Z0, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -5620,10 +6492,36 @@ loop2:
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
 	SHLQ $+1, R10
-	CMPQ R10, $+32
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Y5
+	VMOVUPS  (R9), Y6
+	VPSHUFB  Y0, Y5, Y7
+	VPSHUFB  Y1, Y5, Y5
+	VPSHUFB  Y2, Y6, Y8
+	VPXOR    Y3, Y8, Y8
+	VMULPS   Y6, Y7, Y6
+	VMULPS   Y8, Y5, Y5
+	VADDPS   Y5, Y6, Y5
+	VMOVNTDQ Y5, (DI)
+	ADDQ     $+32, DI
+	ADDQ     $+32, R8
+	ADDQ     $+32, R9
+	SUBQ     $+8, R10
+	CMPQ     R10, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Y5
 	VMOVUPS (R9), Y6
 	VPSHUFB Y0, Y5, Y7
@@ -5669,13 +6567,13 @@ loop4:
 	ADDQ    $+128, R9
 	SUBQ    $+32, R10
 	CMPQ    R10, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Y5
 	VMOVUPS (R9), Y6
 	VPSHUFB Y0, Y5, Y7
@@ -5691,11 +6589,11 @@ loop6:
 	ADDQ    $+32, R9
 	SUBQ    $+8, R10
 	CMPQ    R10, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R10, X5
 	VPBROADCASTD X5, Y5
 	VPCMPGTD     Y4, Y5, Y5
@@ -5710,7 +6608,7 @@ skip5:
 	VADDPS       Y6, Y7, Y6
 	VPMASKMOVD   Y6, Y5, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -5740,10 +6638,36 @@ loop2:
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
 	SHLQ $+1, R10
-	CMPQ R10, $+64
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Z4
+	VMOVUPS  (R9), Z5
+	VPSHUFB  Z0, Z4, Z6
+	VPSHUFB  Z1, Z4, Z4
+	VPSHUFB  Z2, Z5, Z7
+	VPXORD   Z3, Z7, Z7
+	VMULPS   Z5, Z6, Z5
+	VMULPS   Z7, Z4, Z4
+	VADDPS   Z4, Z5, Z4
+	VMOVNTDQ Z4, (DI)
+	ADDQ     $+64, DI
+	ADDQ     $+64, R8
+	ADDQ     $+64, R9
+	SUBQ     $+16, R10
+	CMPQ     R10, $+16
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+64
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Z4
 	VMOVUPS 64(R8), Z5
 	VMOVUPS 128(R8), Z6
@@ -5789,13 +6713,13 @@ loop4:
 	ADDQ    $+256, R9
 	SUBQ    $+64, R10
 	CMPQ    R10, $+64
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Z4
 	VMOVUPS (R9), Z5
 	VPSHUFB Z0, Z4, Z6
@@ -5811,11 +6735,11 @@ loop6:
 	ADDQ    $+64, R9
 	SUBQ    $+16, R10
 	CMPQ    R10, $+16
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -5830,7 +6754,7 @@ skip5:
 	VADDPS      Z4, Z5, Z4
 	VMOVDQU32   Z4, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -5861,10 +6785,36 @@ loop2:
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
 	SHLQ $+1, R10
-	CMPQ R10, $+16
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+4
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Y5
+	VMOVUPS  (R9), Y6
+	VPSHUFB  Y0, Y5, Y7
+	VPSHUFB  Y1, Y5, Y5
+	VPSHUFB  Y2, Y6, Y8
+	VPXOR    Y3, Y8, Y8
+	VMULPD   Y6, Y7, Y6
+	VMULPD   Y8, Y5, Y5
+	VADDPD   Y5, Y6, Y5
+	VMOVNTDQ Y5, (DI)
+	ADDQ     $+32, DI
+	ADDQ     $+32, R8
+	ADDQ     $+32, R9
+	SUBQ     $+4, R10
+	CMPQ     R10, $+4
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Y5
 	VMOVUPS (R9), Y6
 	VPSHUFB Y0, Y5, Y7
@@ -5910,13 +6860,13 @@ loop4:
 	ADDQ    $+128, R9
 	SUBQ    $+16, R10
 	CMPQ    R10, $+16
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+4
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Y5
 	VMOVUPS (R9), Y6
 	VPSHUFB Y0, Y5, Y7
@@ -5932,11 +6882,11 @@ loop6:
 	ADDQ    $+32, R9
 	SUBQ    $+4, R10
 	CMPQ    R10, $+4
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R10, X5
 	VPBROADCASTQ X5, Y5
 	VPCMPGTQ     Y4, Y5, Y5
@@ -5951,7 +6901,7 @@ skip5:
 	VADDPD       Y6, Y7, Y6
 	VPMASKMOVQ   Y6, Y5, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -5981,10 +6931,36 @@ loop2:
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
 	SHLQ $+1, R10
-	CMPQ R10, $+32
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Z4
+	VMOVUPS  (R9), Z5
+	VPSHUFB  Z0, Z4, Z6
+	VPSHUFB  Z1, Z4, Z4
+	VPSHUFB  Z2, Z5, Z7
+	VPXORD   Z3, Z7, Z7
+	VMULPD   Z5, Z6, Z5
+	VMULPD   Z7, Z4, Z4
+	VADDPD   Z4, Z5, Z4
+	VMOVNTDQ Z4, (DI)
+	ADDQ     $+64, DI
+	ADDQ     $+64, R8
+	ADDQ     $+64, R9
+	SUBQ     $+8, R10
+	CMPQ     R10, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Z4
 	VMOVUPS 64(R8), Z5
 	VMOVUPS 128(R8), Z6
@@ -6030,13 +7006,13 @@ loop4:
 	ADDQ    $+256, R9
 	SUBQ    $+32, R10
 	CMPQ    R10, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Z4
 	VMOVUPS (R9), Z5
 	VPSHUFB Z0, Z4, Z6
@@ -6052,11 +7028,11 @@ loop6:
 	ADDQ    $+64, R9
 	SUBQ    $+8, R10
 	CMPQ    R10, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -6071,7 +7047,7 @@ skip5:
 	VADDPD      Z4, Z5, Z4
 	VMOVDQU64   Z4, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -6094,10 +7070,34 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+128
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+32
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Y2
+	VPMULLW  Y2, Y2, Y3
+	VPAND    Y0, Y3, Y3
+	VPSRLW   $0x08, Y2, Y4
+	VPSRLW   $0x08, Y2, Y2
+	VPMULLW  Y2, Y4, Y2
+	VPSLLW   $0x08, Y2, Y2
+	VPOR     Y2, Y3, Y2
+	VMOVNTDQ Y2, (SI)
+	ADDQ     $+32, SI
+	ADDQ     $+32, DI
+	SUBQ     $+32, R8
+	CMPQ     R8, $+32
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+128
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Y2
 	VMOVUPS 32(DI), Y3
 	VMOVUPS 64(DI), Y4
@@ -6138,13 +7138,13 @@ loop4:
 	ADDQ    $+128, DI
 	SUBQ    $+128, R8
 	CMPQ    R8, $+128
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+32
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Y2
 	VPMULLW Y2, Y2, Y3
 	VPAND   Y0, Y3, Y3
@@ -6158,24 +7158,24 @@ loop6:
 	ADDQ    $+32, DI
 	SUBQ    $+32, R8
 	CMPQ    R8, $+32
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip7
+	JLE     skip10
 	LEAQ    (SP), R9
 	VMOVUPS Y1, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+0, R10
 
-loop8:
+loop11:
 	SUBQ    $+1, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVBQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVB    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop8
+	JGT     loop11
 	VMOVUPS (R9), Y2
 	VPMULLW Y2, Y2, Y3
 	VPAND   Y0, Y3, Y3
@@ -6188,16 +7188,16 @@ loop8:
 	VMOVUPS Y2, (DI)
 	SHLQ    $+0, R8
 
-loop9:
+loop12:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop12
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -6219,10 +7219,34 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+256
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+64
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Z1
+	VPMULLW  Z1, Z1, Z2
+	VPANDD   Z0, Z2, Z2
+	VPSRLW   $0x08, Z1, Z3
+	VPSRLW   $0x08, Z1, Z1
+	VPMULLW  Z1, Z3, Z1
+	VPSLLW   $0x08, Z1, Z1
+	VPORD    Z1, Z2, Z1
+	VMOVNTDQ Z1, (SI)
+	ADDQ     $+64, SI
+	ADDQ     $+64, DI
+	SUBQ     $+64, R8
+	CMPQ     R8, $+64
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+256
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Z1
 	VMOVUPS 64(DI), Z2
 	VMOVUPS 128(DI), Z3
@@ -6263,13 +7287,13 @@ loop4:
 	ADDQ    $+256, DI
 	SUBQ    $+256, R8
 	CMPQ    R8, $+256
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+64
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Z1
 	VPMULLW Z1, Z1, Z2
 	VPANDD  Z0, Z2, Z2
@@ -6283,11 +7307,11 @@ loop6:
 	ADDQ    $+64, DI
 	SUBQ    $+64, R8
 	CMPQ    R8, $+64
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ       R8, $+0
-	JLE        skip7
+	JLE        skip10
 	MOVQ       $-1, R9
 	BZHIQ      R8, R9, R9
 	KMOVQ      R9, K1
@@ -6301,7 +7325,7 @@ skip5:
 	VPORD      Z1, Z2, Z1
 	VMOVDQU8   Z1, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -6323,10 +7347,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+64
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Y1
+	VPMULLW  Y1, Y1, Y1
+	VMOVNTDQ Y1, (SI)
+	ADDQ     $+32, SI
+	ADDQ     $+32, DI
+	SUBQ     $+16, R8
+	CMPQ     R8, $+16
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+64
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Y1
 	VMOVUPS 32(DI), Y2
 	VMOVUPS 64(DI), Y3
@@ -6343,13 +7385,13 @@ loop4:
 	ADDQ    $+128, DI
 	SUBQ    $+64, R8
 	CMPQ    R8, $+64
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Y1
 	VPMULLW Y1, Y1, Y1
 	VMOVUPS Y1, (SI)
@@ -6357,40 +7399,40 @@ loop6:
 	ADDQ    $+32, DI
 	SUBQ    $+16, R8
 	CMPQ    R8, $+16
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip7
+	JLE     skip10
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop8:
+loop11:
 	SUBQ    $+2, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVWQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVW    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop8
+	JGT     loop11
 	VMOVUPS (R9), Y1
 	VPMULLW Y1, Y1, Y1
 	LEAQ    (SP), DI
 	VMOVUPS Y1, (DI)
 	SHLQ    $+1, R8
 
-loop9:
+loop12:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop12
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -6411,10 +7453,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+128
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+32
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Z0
+	VPMULLW  Z0, Z0, Z0
+	VMOVNTDQ Z0, (SI)
+	ADDQ     $+64, SI
+	ADDQ     $+64, DI
+	SUBQ     $+32, R8
+	CMPQ     R8, $+32
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+128
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Z0
 	VMOVUPS 64(DI), Z1
 	VMOVUPS 128(DI), Z2
@@ -6431,13 +7491,13 @@ loop4:
 	ADDQ    $+256, DI
 	SUBQ    $+128, R8
 	CMPQ    R8, $+128
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+32
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Z0
 	VPMULLW Z0, Z0, Z0
 	VMOVUPS Z0, (SI)
@@ -6445,11 +7505,11 @@ loop6:
 	ADDQ    $+64, DI
 	SUBQ    $+32, R8
 	CMPQ    R8, $+32
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -6457,7 +7517,7 @@ skip5:
 	VPMULLW     Z0, Z0, Z0
 	VMOVDQU16   Z0, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -6479,10 +7539,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+32
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Y1
+	VPMULLD  Y1, Y1, Y1
+	VMOVNTDQ Y1, (SI)
+	ADDQ     $+32, SI
+	ADDQ     $+32, DI
+	SUBQ     $+8, R8
+	CMPQ     R8, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Y1
 	VMOVUPS 32(DI), Y2
 	VMOVUPS 64(DI), Y3
@@ -6499,13 +7577,13 @@ loop4:
 	ADDQ    $+128, DI
 	SUBQ    $+32, R8
 	CMPQ    R8, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Y1
 	VPMULLD Y1, Y1, Y1
 	VMOVUPS Y1, (SI)
@@ -6513,11 +7591,11 @@ loop6:
 	ADDQ    $+32, DI
 	SUBQ    $+8, R8
 	CMPQ    R8, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -6525,7 +7603,7 @@ skip5:
 	VPMULLD      Y2, Y2, Y2
 	VPMASKMOVD   Y2, Y1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -6546,10 +7624,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+64
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Z0
+	VPMULLD  Z0, Z0, Z0
+	VMOVNTDQ Z0, (SI)
+	ADDQ     $+64, SI
+	ADDQ     $+64, DI
+	SUBQ     $+16, R8
+	CMPQ     R8, $+16
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+64
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Z0
 	VMOVUPS 64(DI), Z1
 	VMOVUPS 128(DI), Z2
@@ -6566,13 +7662,13 @@ loop4:
 	ADDQ    $+256, DI
 	SUBQ    $+64, R8
 	CMPQ    R8, $+64
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Z0
 	VPMULLD Z0, Z0, Z0
 	VMOVUPS Z0, (SI)
@@ -6580,11 +7676,11 @@ loop6:
 	ADDQ    $+64, DI
 	SUBQ    $+16, R8
 	CMPQ    R8, $+16
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -6592,7 +7688,7 @@ skip5:
 	VPMULLD     Z0, Z0, Z0
 	VMOVDQU32   Z0, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -6613,10 +7709,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+32
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Z0
+	VPMULLQ  Z0, Z0, Z0
+	VMOVNTDQ Z0, (SI)
+	ADDQ     $+64, SI
+	ADDQ     $+64, DI
+	SUBQ     $+8, R8
+	CMPQ     R8, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Z0
 	VMOVUPS 64(DI), Z1
 	VMOVUPS 128(DI), Z2
@@ -6633,13 +7747,13 @@ loop4:
 	ADDQ    $+256, DI
 	SUBQ    $+32, R8
 	CMPQ    R8, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Z0
 	VPMULLQ Z0, Z0, Z0
 	VMOVUPS Z0, (SI)
@@ -6647,11 +7761,11 @@ loop6:
 	ADDQ    $+64, DI
 	SUBQ    $+8, R8
 	CMPQ    R8, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -6659,7 +7773,7 @@ skip5:
 	VPMULLQ     Z0, Z0, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -7173,10 +8287,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+32
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Y1
+	VMULPS   Y1, Y1, Y1
+	VMOVNTDQ Y1, (SI)
+	ADDQ     $+32, SI
+	ADDQ     $+32, DI
+	SUBQ     $+8, R8
+	CMPQ     R8, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Y1
 	VMOVUPS 32(DI), Y2
 	VMOVUPS 64(DI), Y3
@@ -7193,13 +8325,13 @@ loop4:
 	ADDQ    $+128, DI
 	SUBQ    $+32, R8
 	CMPQ    R8, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Y1
 	VMULPS  Y1, Y1, Y1
 	VMOVUPS Y1, (SI)
@@ -7207,11 +8339,11 @@ loop6:
 	ADDQ    $+32, DI
 	SUBQ    $+8, R8
 	CMPQ    R8, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -7219,7 +8351,7 @@ skip5:
 	VMULPS       Y2, Y2, Y2
 	VPMASKMOVD   Y2, Y1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -7240,10 +8372,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+64
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Z0
+	VMULPS   Z0, Z0, Z0
+	VMOVNTDQ Z0, (SI)
+	ADDQ     $+64, SI
+	ADDQ     $+64, DI
+	SUBQ     $+16, R8
+	CMPQ     R8, $+16
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+64
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Z0
 	VMOVUPS 64(DI), Z1
 	VMOVUPS 128(DI), Z2
@@ -7260,13 +8410,13 @@ loop4:
 	ADDQ    $+256, DI
 	SUBQ    $+64, R8
 	CMPQ    R8, $+64
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Z0
 	VMULPS  Z0, Z0, Z0
 	VMOVUPS Z0, (SI)
@@ -7274,11 +8424,11 @@ loop6:
 	ADDQ    $+64, DI
 	SUBQ    $+16, R8
 	CMPQ    R8, $+16
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -7286,7 +8436,7 @@ skip5:
 	VMULPS      Z0, Z0, Z0
 	VMOVDQU32   Z0, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -7308,10 +8458,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+4
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Y1
+	VMULPD   Y1, Y1, Y1
+	VMOVNTDQ Y1, (SI)
+	ADDQ     $+32, SI
+	ADDQ     $+32, DI
+	SUBQ     $+4, R8
+	CMPQ     R8, $+4
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Y1
 	VMOVUPS 32(DI), Y2
 	VMOVUPS 64(DI), Y3
@@ -7328,13 +8496,13 @@ loop4:
 	ADDQ    $+128, DI
 	SUBQ    $+16, R8
 	CMPQ    R8, $+16
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Y1
 	VMULPD  Y1, Y1, Y1
 	VMOVUPS Y1, (SI)
@@ -7342,11 +8510,11 @@ loop6:
 	ADDQ    $+32, DI
 	SUBQ    $+4, R8
 	CMPQ    R8, $+4
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
@@ -7354,7 +8522,7 @@ skip5:
 	VMULPD       Y2, Y2, Y2
 	VPMASKMOVQ   Y2, Y1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -7375,10 +8543,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+32
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Z0
+	VMULPD   Z0, Z0, Z0
+	VMOVNTDQ Z0, (SI)
+	ADDQ     $+64, SI
+	ADDQ     $+64, DI
+	SUBQ     $+8, R8
+	CMPQ     R8, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Z0
 	VMOVUPS 64(DI), Z1
 	VMOVUPS 128(DI), Z2
@@ -7395,13 +8581,13 @@ loop4:
 	ADDQ    $+256, DI
 	SUBQ    $+32, R8
 	CMPQ    R8, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Z0
 	VMULPD  Z0, Z0, Z0
 	VMOVUPS Z0, (SI)
@@ -7409,11 +8595,11 @@ loop6:
 	ADDQ    $+64, DI
 	SUBQ    $+8, R8
 	CMPQ    R8, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -7421,7 +8607,7 @@ skip5:
 	VMULPD      Z0, Z0, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -7448,10 +8634,34 @@ loop2:
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
 	SHLQ $+1, R8
-	CMPQ R8, $+32
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Y5
+	VPSHUFB  Y0, Y5, Y6
+	VPSHUFB  Y1, Y5, Y7
+	VPSHUFB  Y2, Y5, Y8
+	VPXOR    Y3, Y8, Y8
+	VMULPS   Y5, Y6, Y5
+	VMULPS   Y8, Y7, Y6
+	VADDPS   Y6, Y5, Y5
+	VMOVNTDQ Y5, (SI)
+	ADDQ     $+32, SI
+	ADDQ     $+32, DI
+	SUBQ     $+8, R8
+	CMPQ     R8, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Y5
 	VPSHUFB Y0, Y5, Y6
 	VPSHUFB Y1, Y5, Y7
@@ -7492,13 +8702,13 @@ loop4:
 	ADDQ    $+128, DI
 	SUBQ    $+32, R8
 	CMPQ    R8, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Y5
 	VPSHUFB Y0, Y5, Y6
 	VPSHUFB Y1, Y5, Y7
@@ -7512,11 +8722,11 @@ loop6:
 	ADDQ    $+32, DI
 	SUBQ    $+8, R8
 	CMPQ    R8, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R8, X5
 	VPBROADCASTD X5, Y5
 	VPCMPGTD     Y4, Y5, Y5
@@ -7530,7 +8740,7 @@ skip5:
 	VADDPS       Y7, Y6, Y6
 	VPMASKMOVD   Y6, Y5, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -7556,10 +8766,34 @@ loop2:
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
 	SHLQ $+1, R8
-	CMPQ R8, $+64
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Z4
+	VPSHUFB  Z0, Z4, Z5
+	VPSHUFB  Z1, Z4, Z6
+	VPSHUFB  Z2, Z4, Z7
+	VPXORD   Z3, Z7, Z7
+	VMULPS   Z4, Z5, Z4
+	VMULPS   Z7, Z6, Z5
+	VADDPS   Z5, Z4, Z4
+	VMOVNTDQ Z4, (SI)
+	ADDQ     $+64, SI
+	ADDQ     $+64, DI
+	SUBQ     $+16, R8
+	CMPQ     R8, $+16
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+64
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Z4
 	VMOVUPS 64(DI), Z5
 	VMOVUPS 128(DI), Z6
@@ -7600,13 +8834,13 @@ loop4:
 	ADDQ    $+256, DI
 	SUBQ    $+64, R8
 	CMPQ    R8, $+64
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Z4
 	VPSHUFB Z0, Z4, Z5
 	VPSHUFB Z1, Z4, Z6
@@ -7620,11 +8854,11 @@ loop6:
 	ADDQ    $+64, DI
 	SUBQ    $+16, R8
 	CMPQ    R8, $+16
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -7638,7 +8872,7 @@ skip5:
 	VADDPS      Z5, Z4, Z4
 	VMOVDQU32   Z4, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -7665,10 +8899,34 @@ loop2:
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
 	SHLQ $+1, R8
-	CMPQ R8, $+16
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+4
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Y5
+	VPSHUFB  Y0, Y5, Y6
+	VPSHUFB  Y1, Y5, Y7
+	VPSHUFB  Y2, Y5, Y8
+	VPXOR    Y3, Y8, Y8
+	VMULPD   Y5, Y6, Y5
+	VMULPD   Y8, Y7, Y6
+	VADDPD   Y6, Y5, Y5
+	VMOVNTDQ Y5, (SI)
+	ADDQ     $+32, SI
+	ADDQ     $+32, DI
+	SUBQ     $+4, R8
+	CMPQ     R8, $+4
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Y5
 	VPSHUFB Y0, Y5, Y6
 	VPSHUFB Y1, Y5, Y7
@@ -7709,13 +8967,13 @@ loop4:
 	ADDQ    $+128, DI
 	SUBQ    $+16, R8
 	CMPQ    R8, $+16
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Y5
 	VPSHUFB Y0, Y5, Y6
 	VPSHUFB Y1, Y5, Y7
@@ -7729,11 +8987,11 @@ loop6:
 	ADDQ    $+32, DI
 	SUBQ    $+4, R8
 	CMPQ    R8, $+4
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R8, X5
 	VPBROADCASTQ X5, Y5
 	VPCMPGTQ     Y4, Y5, Y5
@@ -7747,7 +9005,7 @@ skip5:
 	VADDPD       Y7, Y6, Y6
 	VPMASKMOVQ   Y6, Y5, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -7773,10 +9031,34 @@ loop2:
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
 	SHLQ $+1, R8
-	CMPQ R8, $+32
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Z4
+	VPSHUFB  Z0, Z4, Z5
+	VPSHUFB  Z1, Z4, Z6
+	VPSHUFB  Z2, Z4, Z7
+	VPXORD   Z3, Z7, Z7
+	VMULPD   Z4, Z5, Z4
+	VMULPD   Z7, Z6, Z5
+	VADDPD   Z5, Z4, Z4
+	VMOVNTDQ Z4, (SI)
+	ADDQ     $+64, SI
+	ADDQ     $+64, DI
+	SUBQ     $+8, R8
+	CMPQ     R8, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Z4
 	VMOVUPS 64(DI), Z5
 	VMOVUPS 128(DI), Z6
@@ -7817,13 +9099,13 @@ loop4:
 	ADDQ    $+256, DI
 	SUBQ    $+32, R8
 	CMPQ    R8, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Z4
 	VPSHUFB Z0, Z4, Z5
 	VPSHUFB Z1, Z4, Z6
@@ -7837,11 +9119,11 @@ loop6:
 	ADDQ    $+64, DI
 	SUBQ    $+8, R8
 	CMPQ    R8, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -7855,7 +9137,7 @@ skip5:
 	VADDPD      Z5, Z4, Z4
 	VMOVDQU64   Z4, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -7877,10 +9159,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+128
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+32
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Y1
+	VPSUBB   Y1, Y0, Y1
+	VMOVNTDQ Y1, (SI)
+	ADDQ     $+32, SI
+	ADDQ     $+32, DI
+	SUBQ     $+32, R8
+	CMPQ     R8, $+32
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+128
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Y1
 	VMOVUPS 32(DI), Y2
 	VMOVUPS 64(DI), Y3
@@ -7897,13 +9197,13 @@ loop4:
 	ADDQ    $+128, DI
 	SUBQ    $+128, R8
 	CMPQ    R8, $+128
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+32
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Y1
 	VPSUBB  Y1, Y0, Y1
 	VMOVUPS Y1, (SI)
@@ -7911,40 +9211,40 @@ loop6:
 	ADDQ    $+32, DI
 	SUBQ    $+32, R8
 	CMPQ    R8, $+32
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip7
+	JLE     skip10
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+0, R10
 
-loop8:
+loop11:
 	SUBQ    $+1, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVBQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVB    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop8
+	JGT     loop11
 	VMOVUPS (R9), Y1
 	VPSUBB  Y1, Y0, Y1
 	LEAQ    (SP), DI
 	VMOVUPS Y1, (DI)
 	SHLQ    $+0, R8
 
-loop9:
+loop12:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop12
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -7966,10 +9266,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+256
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+64
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Z1
+	VPSUBB   Z1, Z0, Z1
+	VMOVNTDQ Z1, (SI)
+	ADDQ     $+64, SI
+	ADDQ     $+64, DI
+	SUBQ     $+64, R8
+	CMPQ     R8, $+64
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+256
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Z1
 	VMOVUPS 64(DI), Z2
 	VMOVUPS 128(DI), Z3
@@ -7986,13 +9304,13 @@ loop4:
 	ADDQ    $+256, DI
 	SUBQ    $+256, R8
 	CMPQ    R8, $+256
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+64
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Z1
 	VPSUBB  Z1, Z0, Z1
 	VMOVUPS Z1, (SI)
@@ -8000,11 +9318,11 @@ loop6:
 	ADDQ    $+64, DI
 	SUBQ    $+64, R8
 	CMPQ    R8, $+64
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ       R8, $+0
-	JLE        skip7
+	JLE        skip10
 	MOVQ       $-1, R9
 	BZHIQ      R8, R9, R9
 	KMOVQ      R9, K1
@@ -8012,7 +9330,7 @@ skip5:
 	VPSUBB     Z1, Z0, Z1
 	VMOVDQU8   Z1, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -8034,10 +9352,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+64
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Y1
+	VPSUBW   Y1, Y0, Y1
+	VMOVNTDQ Y1, (SI)
+	ADDQ     $+32, SI
+	ADDQ     $+32, DI
+	SUBQ     $+16, R8
+	CMPQ     R8, $+16
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+64
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Y1
 	VMOVUPS 32(DI), Y2
 	VMOVUPS 64(DI), Y3
@@ -8054,13 +9390,13 @@ loop4:
 	ADDQ    $+128, DI
 	SUBQ    $+64, R8
 	CMPQ    R8, $+64
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Y1
 	VPSUBW  Y1, Y0, Y1
 	VMOVUPS Y1, (SI)
@@ -8068,40 +9404,40 @@ loop6:
 	ADDQ    $+32, DI
 	SUBQ    $+16, R8
 	CMPQ    R8, $+16
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip7
+	JLE     skip10
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop8:
+loop11:
 	SUBQ    $+2, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVWQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVW    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop8
+	JGT     loop11
 	VMOVUPS (R9), Y1
 	VPSUBW  Y1, Y0, Y1
 	LEAQ    (SP), DI
 	VMOVUPS Y1, (DI)
 	SHLQ    $+1, R8
 
-loop9:
+loop12:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop12
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -8123,10 +9459,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+128
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+32
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Z1
+	VPSUBW   Z1, Z0, Z1
+	VMOVNTDQ Z1, (SI)
+	ADDQ     $+64, SI
+	ADDQ     $+64, DI
+	SUBQ     $+32, R8
+	CMPQ     R8, $+32
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+128
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Z1
 	VMOVUPS 64(DI), Z2
 	VMOVUPS 128(DI), Z3
@@ -8143,13 +9497,13 @@ loop4:
 	ADDQ    $+256, DI
 	SUBQ    $+128, R8
 	CMPQ    R8, $+128
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+32
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Z1
 	VPSUBW  Z1, Z0, Z1
 	VMOVUPS Z1, (SI)
@@ -8157,11 +9511,11 @@ loop6:
 	ADDQ    $+64, DI
 	SUBQ    $+32, R8
 	CMPQ    R8, $+32
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -8169,7 +9523,7 @@ skip5:
 	VPSUBW      Z1, Z0, Z1
 	VMOVDQU16   Z1, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -8192,10 +9546,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+32
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Y2
+	VPSUBD   Y2, Y0, Y2
+	VMOVNTDQ Y2, (SI)
+	ADDQ     $+32, SI
+	ADDQ     $+32, DI
+	SUBQ     $+8, R8
+	CMPQ     R8, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Y2
 	VMOVUPS 32(DI), Y3
 	VMOVUPS 64(DI), Y4
@@ -8212,13 +9584,13 @@ loop4:
 	ADDQ    $+128, DI
 	SUBQ    $+32, R8
 	CMPQ    R8, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Y2
 	VPSUBD  Y2, Y0, Y2
 	VMOVUPS Y2, (SI)
@@ -8226,11 +9598,11 @@ loop6:
 	ADDQ    $+32, DI
 	SUBQ    $+8, R8
 	CMPQ    R8, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R8, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y2
@@ -8238,7 +9610,7 @@ skip5:
 	VPSUBD       Y3, Y0, Y3
 	VPMASKMOVD   Y3, Y2, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -8260,10 +9632,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+64
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Z1
+	VPSUBD   Z1, Z0, Z1
+	VMOVNTDQ Z1, (SI)
+	ADDQ     $+64, SI
+	ADDQ     $+64, DI
+	SUBQ     $+16, R8
+	CMPQ     R8, $+16
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+64
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Z1
 	VMOVUPS 64(DI), Z2
 	VMOVUPS 128(DI), Z3
@@ -8280,13 +9670,13 @@ loop4:
 	ADDQ    $+256, DI
 	SUBQ    $+64, R8
 	CMPQ    R8, $+64
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Z1
 	VPSUBD  Z1, Z0, Z1
 	VMOVUPS Z1, (SI)
@@ -8294,11 +9684,11 @@ loop6:
 	ADDQ    $+64, DI
 	SUBQ    $+16, R8
 	CMPQ    R8, $+16
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -8306,7 +9696,7 @@ skip5:
 	VPSUBD      Z1, Z0, Z1
 	VMOVDQU32   Z1, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -8329,10 +9719,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+4
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Y2
+	VPSUBQ   Y2, Y0, Y2
+	VMOVNTDQ Y2, (SI)
+	ADDQ     $+32, SI
+	ADDQ     $+32, DI
+	SUBQ     $+4, R8
+	CMPQ     R8, $+4
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Y2
 	VMOVUPS 32(DI), Y3
 	VMOVUPS 64(DI), Y4
@@ -8349,13 +9757,13 @@ loop4:
 	ADDQ    $+128, DI
 	SUBQ    $+16, R8
 	CMPQ    R8, $+16
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Y2
 	VPSUBQ  Y2, Y0, Y2
 	VMOVUPS Y2, (SI)
@@ -8363,11 +9771,11 @@ loop6:
 	ADDQ    $+32, DI
 	SUBQ    $+4, R8
 	CMPQ    R8, $+4
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R8, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y2
@@ -8375,7 +9783,7 @@ skip5:
 	VPSUBQ       Y3, Y0, Y3
 	VPMASKMOVQ   Y3, Y2, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -8397,10 +9805,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+32
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Z1
+	VPSUBQ   Z1, Z0, Z1
+	VMOVNTDQ Z1, (SI)
+	ADDQ     $+64, SI
+	ADDQ     $+64, DI
+	SUBQ     $+8, R8
+	CMPQ     R8, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Z1
 	VMOVUPS 64(DI), Z2
 	VMOVUPS 128(DI), Z3
@@ -8417,13 +9843,13 @@ loop4:
 	ADDQ    $+256, DI
 	SUBQ    $+32, R8
 	CMPQ    R8, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Z1
 	VPSUBQ  Z1, Z0, Z1
 	VMOVUPS Z1, (SI)
@@ -8431,11 +9857,11 @@ loop6:
 	ADDQ    $+64, DI
 	SUBQ    $+8, R8
 	CMPQ    R8, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -8443,7 +9869,7 @@ skip5:
 	VPSUBQ      Z1, Z0, Z1
 	VMOVDQU64   Z1, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -8962,10 +10388,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+32
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Y2
+	VPXOR    Y0, Y2, Y2
+	VMOVNTDQ Y2, (SI)
+	ADDQ     $+32, SI
+	ADDQ     $+32, DI
+	SUBQ     $+8, R8
+	CMPQ     R8, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Y2
 	VMOVUPS 32(DI), Y3
 	VMOVUPS 64(DI), Y4
@@ -8982,13 +10426,13 @@ loop4:
 	ADDQ    $+128, DI
 	SUBQ    $+32, R8
 	CMPQ    R8, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Y2
 	VPXOR   Y0, Y2, Y2
 	VMOVUPS Y2, (SI)
@@ -8996,11 +10440,11 @@ loop6:
 	ADDQ    $+32, DI
 	SUBQ    $+8, R8
 	CMPQ    R8, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R8, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y2
@@ -9008,7 +10452,7 @@ skip5:
 	VPXOR        Y0, Y3, Y3
 	VPMASKMOVD   Y3, Y2, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -9030,10 +10474,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+64
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Z1
+	VPXORD   Z0, Z1, Z1
+	VMOVNTDQ Z1, (SI)
+	ADDQ     $+64, SI
+	ADDQ     $+64, DI
+	SUBQ     $+16, R8
+	CMPQ     R8, $+16
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+64
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Z1
 	VMOVUPS 64(DI), Z2
 	VMOVUPS 128(DI), Z3
@@ -9050,13 +10512,13 @@ loop4:
 	ADDQ    $+256, DI
 	SUBQ    $+64, R8
 	CMPQ    R8, $+64
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Z1
 	VPXORD  Z0, Z1, Z1
 	VMOVUPS Z1, (SI)
@@ -9064,11 +10526,11 @@ loop6:
 	ADDQ    $+64, DI
 	SUBQ    $+16, R8
 	CMPQ    R8, $+16
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -9076,7 +10538,7 @@ skip5:
 	VPXORD      Z0, Z1, Z1
 	VMOVDQU32   Z1, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -9099,10 +10561,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+4
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Y2
+	VPXOR    Y0, Y2, Y2
+	VMOVNTDQ Y2, (SI)
+	ADDQ     $+32, SI
+	ADDQ     $+32, DI
+	SUBQ     $+4, R8
+	CMPQ     R8, $+4
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Y2
 	VMOVUPS 32(DI), Y3
 	VMOVUPS 64(DI), Y4
@@ -9119,13 +10599,13 @@ loop4:
 	ADDQ    $+128, DI
 	SUBQ    $+16, R8
 	CMPQ    R8, $+16
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Y2
 	VPXOR   Y0, Y2, Y2
 	VMOVUPS Y2, (SI)
@@ -9133,11 +10613,11 @@ loop6:
 	ADDQ    $+32, DI
 	SUBQ    $+4, R8
 	CMPQ    R8, $+4
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R8, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y2
@@ -9145,7 +10625,7 @@ skip5:
 	VPXOR        Y0, Y3, Y3
 	VPMASKMOVQ   Y3, Y2, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -9167,10 +10647,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+32
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Z1
+	VPXORD   Z0, Z1, Z1
+	VMOVNTDQ Z1, (SI)
+	ADDQ     $+64, SI
+	ADDQ     $+64, DI
+	SUBQ     $+8, R8
+	CMPQ     R8, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Z1
 	VMOVUPS 64(DI), Z2
 	VMOVUPS 128(DI), Z3
@@ -9187,13 +10685,13 @@ loop4:
 	ADDQ    $+256, DI
 	SUBQ    $+32, R8
 	CMPQ    R8, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Z1
 	VPXORD  Z0, Z1, Z1
 	VMOVUPS Z1, (SI)
@@ -9201,11 +10699,11 @@ loop6:
 	ADDQ    $+64, DI
 	SUBQ    $+8, R8
 	CMPQ    R8, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -9213,7 +10711,7 @@ skip5:
 	VPXORD      Z0, Z1, Z1
 	VMOVDQU64   Z1, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -9237,10 +10735,28 @@ loop2:
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
 	SHLQ $+1, R8
-	CMPQ R8, $+32
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Y2
+	VPXOR    Y0, Y2, Y2
+	VMOVNTDQ Y2, (SI)
+	ADDQ     $+32, SI
+	ADDQ     $+32, DI
+	SUBQ     $+8, R8
+	CMPQ     R8, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Y2
 	VMOVUPS 32(DI), Y3
 	VMOVUPS 64(DI), Y4
@@ -9257,13 +10773,13 @@ loop4:
 	ADDQ    $+128, DI
 	SUBQ    $+32, R8
 	CMPQ    R8, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Y2
 	VPXOR   Y0, Y2, Y2
 	VMOVUPS Y2, (SI)
@@ -9271,11 +10787,11 @@ loop6:
 	ADDQ    $+32, DI
 	SUBQ    $+8, R8
 	CMPQ    R8, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R8, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y2
@@ -9283,7 +10799,7 @@ skip5:
 	VPXOR        Y0, Y3, Y3
 	VPMASKMOVD   Y3, Y2, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -9306,10 +10822,28 @@ loop2:
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
 	SHLQ $+1, R8
-	CMPQ R8, $+64
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Z1
+	VPXORD   Z0, Z1, Z1
+	VMOVNTDQ Z1, (SI)
+	ADDQ     $+64, SI
+	ADDQ     $+64, DI
+	SUBQ     $+16, R8
+	CMPQ     R8, $+16
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+64
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Z1
 	VMOVUPS 64(DI), Z2
 	VMOVUPS 128(DI), Z3
@@ -9326,13 +10860,13 @@ loop4:
 	ADDQ    $+256, DI
 	SUBQ    $+64, R8
 	CMPQ    R8, $+64
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Z1
 	VPXORD  Z0, Z1, Z1
 	VMOVUPS Z1, (SI)
@@ -9340,11 +10874,11 @@ loop6:
 	ADDQ    $+64, DI
 	SUBQ    $+16, R8
 	CMPQ    R8, $+16
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -9352,7 +10886,7 @@ skip5:
 	VPXORD      Z0, Z1, Z1
 	VMOVDQU32   Z1, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -9376,10 +10910,28 @@ loop2:
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
 	SHLQ $+1, R8
-	CMPQ R8, $+16
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+4
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Y2
+	VPXOR    Y0, Y2, Y2
+	VMOVNTDQ Y2, (SI)
+	ADDQ     $+32, SI
+	ADDQ     $+32, DI
+	SUBQ     $+4, R8
+	CMPQ     R8, $+4
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Y2
 	VMOVUPS 32(DI), Y3
 	VMOVUPS 64(DI), Y4
@@ -9396,13 +10948,13 @@ loop4:
 	ADDQ    $+128, DI
 	SUBQ    $+16, R8
 	CMPQ    R8, $+16
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Y2
 	VPXOR   Y0, Y2, Y2
 	VMOVUPS Y2, (SI)
@@ -9410,11 +10962,11 @@ loop6:
 	ADDQ    $+32, DI
 	SUBQ    $+4, R8
 	CMPQ    R8, $+4
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R8, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y2
@@ -9422,7 +10974,7 @@ skip5:
 	VPXOR        Y0, Y3, Y3
 	VPMASKMOVQ   Y3, Y2, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -9445,10 +10997,28 @@ loop2:
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
 	SHLQ $+1, R8
-	CMPQ R8, $+32
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Z1
+	VPXORD   Z0, Z1, Z1
+	VMOVNTDQ Z1, (SI)
+	ADDQ     $+64, SI
+	ADDQ     $+64, DI
+	SUBQ     $+8, R8
+	CMPQ     R8, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Z1
 	VMOVUPS 64(DI), Z2
 	VMOVUPS 128(DI), Z3
@@ -9465,13 +11035,13 @@ loop4:
 	ADDQ    $+256, DI
 	SUBQ    $+32, R8
 	CMPQ    R8, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Z1
 	VPXORD  Z0, Z1, Z1
 	VMOVUPS Z1, (SI)
@@ -9479,11 +11049,11 @@ loop6:
 	ADDQ    $+64, DI
 	SUBQ    $+8, R8
 	CMPQ    R8, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -9491,7 +11061,7 @@ skip5:
 	VPXORD      Z0, Z1, Z1
 	VMOVDQU64   Z1, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -9513,10 +11083,27 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+128
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+32
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Y1
+	VMOVNTDQ Y1, (SI)
+	ADDQ     $+32, SI
+	ADDQ     $+32, DI
+	SUBQ     $+32, R8
+	CMPQ     R8, $+32
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+128
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Y1
 	VMOVUPS 32(DI), Y2
 	VMOVUPS 64(DI), Y3
@@ -9529,52 +11116,52 @@ loop4:
 	ADDQ    $+128, DI
 	SUBQ    $+128, R8
 	CMPQ    R8, $+128
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+32
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Y1
 	VMOVUPS Y1, (SI)
 	ADDQ    $+32, SI
 	ADDQ    $+32, DI
 	SUBQ    $+32, R8
 	CMPQ    R8, $+32
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip7
+	JLE     skip10
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+0, R10
 
-loop8:
+loop11:
 	SUBQ    $+1, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVBQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVB    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop8
+	JGT     loop11
 	VMOVUPS (R9), Y1
 	LEAQ    (SP), DI
 	VMOVUPS Y1, (DI)
 	SHLQ    $+0, R8
 
-loop9:
+loop12:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop12
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -9595,10 +11182,27 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+256
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+64
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Z0
+	VMOVNTDQ Z0, (SI)
+	ADDQ     $+64, SI
+	ADDQ     $+64, DI
+	SUBQ     $+64, R8
+	CMPQ     R8, $+64
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+256
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Z0
 	VMOVUPS 64(DI), Z1
 	VMOVUPS 128(DI), Z2
@@ -9611,31 +11215,31 @@ loop4:
 	ADDQ    $+256, DI
 	SUBQ    $+256, R8
 	CMPQ    R8, $+256
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+64
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Z0
 	VMOVUPS Z0, (SI)
 	ADDQ    $+64, SI
 	ADDQ    $+64, DI
 	SUBQ    $+64, R8
 	CMPQ    R8, $+64
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ       R8, $+0
-	JLE        skip7
+	JLE        skip10
 	MOVQ       $-1, R9
 	BZHIQ      R8, R9, R9
 	KMOVQ      R9, K1
 	VMOVDQU8.Z (DI), K1, Z0
 	VMOVDQU8   Z0, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -9657,10 +11261,27 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+64
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Y1
+	VMOVNTDQ Y1, (SI)
+	ADDQ     $+32, SI
+	ADDQ     $+32, DI
+	SUBQ     $+16, R8
+	CMPQ     R8, $+16
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+64
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Y1
 	VMOVUPS 32(DI), Y2
 	VMOVUPS 64(DI), Y3
@@ -9673,52 +11294,52 @@ loop4:
 	ADDQ    $+128, DI
 	SUBQ    $+64, R8
 	CMPQ    R8, $+64
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Y1
 	VMOVUPS Y1, (SI)
 	ADDQ    $+32, SI
 	ADDQ    $+32, DI
 	SUBQ    $+16, R8
 	CMPQ    R8, $+16
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip7
+	JLE     skip10
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop8:
+loop11:
 	SUBQ    $+2, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVWQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVW    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop8
+	JGT     loop11
 	VMOVUPS (R9), Y1
 	LEAQ    (SP), DI
 	VMOVUPS Y1, (DI)
 	SHLQ    $+1, R8
 
-loop9:
+loop12:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop12
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -9739,10 +11360,27 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+128
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+32
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Z0
+	VMOVNTDQ Z0, (SI)
+	ADDQ     $+64, SI
+	ADDQ     $+64, DI
+	SUBQ     $+32, R8
+	CMPQ     R8, $+32
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+128
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Z0
 	VMOVUPS 64(DI), Z1
 	VMOVUPS 128(DI), Z2
@@ -9755,31 +11393,31 @@ loop4:
 	ADDQ    $+256, DI
 	SUBQ    $+128, R8
 	CMPQ    R8, $+128
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+32
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Z0
 	VMOVUPS Z0, (SI)
 	ADDQ    $+64, SI
 	ADDQ    $+64, DI
 	SUBQ    $+32, R8
 	CMPQ    R8, $+32
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
 	VMOVDQU16.Z (DI), K1, Z0
 	VMOVDQU16   Z0, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -9801,10 +11439,27 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+32
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Y1
+	VMOVNTDQ Y1, (SI)
+	ADDQ     $+32, SI
+	ADDQ     $+32, DI
+	SUBQ     $+8, R8
+	CMPQ     R8, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Y1
 	VMOVUPS 32(DI), Y2
 	VMOVUPS 64(DI), Y3
@@ -9817,31 +11472,31 @@ loop4:
 	ADDQ    $+128, DI
 	SUBQ    $+32, R8
 	CMPQ    R8, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Y1
 	VMOVUPS Y1, (SI)
 	ADDQ    $+32, SI
 	ADDQ    $+32, DI
 	SUBQ    $+8, R8
 	CMPQ    R8, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
 	VPMASKMOVD   (DI), Y1, Y2
 	VPMASKMOVD   Y2, Y1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -9862,10 +11517,27 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+64
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Z0
+	VMOVNTDQ Z0, (SI)
+	ADDQ     $+64, SI
+	ADDQ     $+64, DI
+	SUBQ     $+16, R8
+	CMPQ     R8, $+16
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+64
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Z0
 	VMOVUPS 64(DI), Z1
 	VMOVUPS 128(DI), Z2
@@ -9878,31 +11550,31 @@ loop4:
 	ADDQ    $+256, DI
 	SUBQ    $+64, R8
 	CMPQ    R8, $+64
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Z0
 	VMOVUPS Z0, (SI)
 	ADDQ    $+64, SI
 	ADDQ    $+64, DI
 	SUBQ    $+16, R8
 	CMPQ    R8, $+16
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
 	VMOVDQU32.Z (DI), K1, Z0
 	VMOVDQU32   Z0, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -9924,10 +11596,27 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+4
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Y1
+	VMOVNTDQ Y1, (SI)
+	ADDQ     $+32, SI
+	ADDQ     $+32, DI
+	SUBQ     $+4, R8
+	CMPQ     R8, $+4
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Y1
 	VMOVUPS 32(DI), Y2
 	VMOVUPS 64(DI), Y3
@@ -9940,31 +11629,31 @@ loop4:
 	ADDQ    $+128, DI
 	SUBQ    $+16, R8
 	CMPQ    R8, $+16
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Y1
 	VMOVUPS Y1, (SI)
 	ADDQ    $+32, SI
 	ADDQ    $+32, DI
 	SUBQ    $+4, R8
 	CMPQ    R8, $+4
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
 	VPMASKMOVQ   (DI), Y1, Y2
 	VPMASKMOVQ   Y2, Y1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -9985,10 +11674,27 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+32
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Z0
+	VMOVNTDQ Z0, (SI)
+	ADDQ     $+64, SI
+	ADDQ     $+64, DI
+	SUBQ     $+8, R8
+	CMPQ     R8, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Z0
 	VMOVUPS 64(DI), Z1
 	VMOVUPS 128(DI), Z2
@@ -10001,31 +11707,31 @@ loop4:
 	ADDQ    $+256, DI
 	SUBQ    $+32, R8
 	CMPQ    R8, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Z0
 	VMOVUPS Z0, (SI)
 	ADDQ    $+64, SI
 	ADDQ    $+64, DI
 	SUBQ    $+8, R8
 	CMPQ    R8, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
 	VMOVDQU64.Z (DI), K1, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -10048,10 +11754,27 @@ loop2:
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
 	SHLQ $+1, R8
-	CMPQ R8, $+32
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Y1
+	VMOVNTDQ Y1, (SI)
+	ADDQ     $+32, SI
+	ADDQ     $+32, DI
+	SUBQ     $+8, R8
+	CMPQ     R8, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Y1
 	VMOVUPS 32(DI), Y2
 	VMOVUPS 64(DI), Y3
@@ -10064,31 +11787,31 @@ loop4:
 	ADDQ    $+128, DI
 	SUBQ    $+32, R8
 	CMPQ    R8, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Y1
 	VMOVUPS Y1, (SI)
 	ADDQ    $+32, SI
 	ADDQ    $+32, DI
 	SUBQ    $+8, R8
 	CMPQ    R8, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
 	VPMASKMOVD   (DI), Y1, Y2
 	VPMASKMOVD   Y2, Y1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -10110,10 +11833,27 @@ loop2:
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
 	SHLQ $+1, R8
-	CMPQ R8, $+64
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Z0
+	VMOVNTDQ Z0, (SI)
+	ADDQ     $+64, SI
+	ADDQ     $+64, DI
+	SUBQ     $+16, R8
+	CMPQ     R8, $+16
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+64
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Z0
 	VMOVUPS 64(DI), Z1
 	VMOVUPS 128(DI), Z2
@@ -10126,31 +11866,31 @@ loop4:
 	ADDQ    $+256, DI
 	SUBQ    $+64, R8
 	CMPQ    R8, $+64
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Z0
 	VMOVUPS Z0, (SI)
 	ADDQ    $+64, SI
 	ADDQ    $+64, DI
 	SUBQ    $+16, R8
 	CMPQ    R8, $+16
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
 	VMOVDQU32.Z (DI), K1, Z0
 	VMOVDQU32   Z0, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -10173,10 +11913,27 @@ loop2:
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
 	SHLQ $+1, R8
-	CMPQ R8, $+16
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+4
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Y1
+	VMOVNTDQ Y1, (SI)
+	ADDQ     $+32, SI
+	ADDQ     $+32, DI
+	SUBQ     $+4, R8
+	CMPQ     R8, $+4
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Y1
 	VMOVUPS 32(DI), Y2
 	VMOVUPS 64(DI), Y3
@@ -10189,31 +11946,31 @@ loop4:
 	ADDQ    $+128, DI
 	SUBQ    $+16, R8
 	CMPQ    R8, $+16
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Y1
 	VMOVUPS Y1, (SI)
 	ADDQ    $+32, SI
 	ADDQ    $+32, DI
 	SUBQ    $+4, R8
 	CMPQ    R8, $+4
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
 	VPMASKMOVQ   (DI), Y1, Y2
 	VPMASKMOVQ   Y2, Y1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -10235,10 +11992,27 @@ loop2:
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
 	SHLQ $+1, R8
-	CMPQ R8, $+32
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Z0
+	VMOVNTDQ Z0, (SI)
+	ADDQ     $+64, SI
+	ADDQ     $+64, DI
+	SUBQ     $+8, R8
+	CMPQ     R8, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Z0
 	VMOVUPS 64(DI), Z1
 	VMOVUPS 128(DI), Z2
@@ -10251,31 +12025,31 @@ loop4:
 	ADDQ    $+256, DI
 	SUBQ    $+32, R8
 	CMPQ    R8, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Z0
 	VMOVUPS Z0, (SI)
 	ADDQ    $+64, SI
 	ADDQ    $+64, DI
 	SUBQ    $+8, R8
 	CMPQ    R8, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
 	VMOVDQU64.Z (DI), K1, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -10297,10 +12071,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+128
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+32
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Y1
+	VPABSB   Y1, Y1
+	VMOVNTDQ Y1, (SI)
+	ADDQ     $+32, SI
+	ADDQ     $+32, DI
+	SUBQ     $+32, R8
+	CMPQ     R8, $+32
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+128
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Y1
 	VMOVUPS 32(DI), Y2
 	VMOVUPS 64(DI), Y3
@@ -10317,13 +12109,13 @@ loop4:
 	ADDQ    $+128, DI
 	SUBQ    $+128, R8
 	CMPQ    R8, $+128
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+32
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Y1
 	VPABSB  Y1, Y1
 	VMOVUPS Y1, (SI)
@@ -10331,40 +12123,40 @@ loop6:
 	ADDQ    $+32, DI
 	SUBQ    $+32, R8
 	CMPQ    R8, $+32
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip7
+	JLE     skip10
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+0, R10
 
-loop8:
+loop11:
 	SUBQ    $+1, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVBQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVB    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop8
+	JGT     loop11
 	VMOVUPS (R9), Y1
 	VPABSB  Y1, Y1
 	LEAQ    (SP), DI
 	VMOVUPS Y1, (DI)
 	SHLQ    $+0, R8
 
-loop9:
+loop12:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop12
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -10385,10 +12177,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+256
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+64
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Z0
+	VPABSB   Z0, Z0
+	VMOVNTDQ Z0, (SI)
+	ADDQ     $+64, SI
+	ADDQ     $+64, DI
+	SUBQ     $+64, R8
+	CMPQ     R8, $+64
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+256
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Z0
 	VMOVUPS 64(DI), Z1
 	VMOVUPS 128(DI), Z2
@@ -10405,13 +12215,13 @@ loop4:
 	ADDQ    $+256, DI
 	SUBQ    $+256, R8
 	CMPQ    R8, $+256
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+64
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Z0
 	VPABSB  Z0, Z0
 	VMOVUPS Z0, (SI)
@@ -10419,11 +12229,11 @@ loop6:
 	ADDQ    $+64, DI
 	SUBQ    $+64, R8
 	CMPQ    R8, $+64
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ       R8, $+0
-	JLE        skip7
+	JLE        skip10
 	MOVQ       $-1, R9
 	BZHIQ      R8, R9, R9
 	KMOVQ      R9, K1
@@ -10431,7 +12241,7 @@ skip5:
 	VPABSB     Z0, Z0
 	VMOVDQU8   Z0, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -10453,10 +12263,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+64
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Y1
+	VPABSW   Y1, Y1
+	VMOVNTDQ Y1, (SI)
+	ADDQ     $+32, SI
+	ADDQ     $+32, DI
+	SUBQ     $+16, R8
+	CMPQ     R8, $+16
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+64
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Y1
 	VMOVUPS 32(DI), Y2
 	VMOVUPS 64(DI), Y3
@@ -10473,13 +12301,13 @@ loop4:
 	ADDQ    $+128, DI
 	SUBQ    $+64, R8
 	CMPQ    R8, $+64
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Y1
 	VPABSW  Y1, Y1
 	VMOVUPS Y1, (SI)
@@ -10487,40 +12315,40 @@ loop6:
 	ADDQ    $+32, DI
 	SUBQ    $+16, R8
 	CMPQ    R8, $+16
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip7
+	JLE     skip10
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop8:
+loop11:
 	SUBQ    $+2, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVWQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVW    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop8
+	JGT     loop11
 	VMOVUPS (R9), Y1
 	VPABSW  Y1, Y1
 	LEAQ    (SP), DI
 	VMOVUPS Y1, (DI)
 	SHLQ    $+1, R8
 
-loop9:
+loop12:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop12
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -10541,10 +12369,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+128
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+32
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Z0
+	VPABSW   Z0, Z0
+	VMOVNTDQ Z0, (SI)
+	ADDQ     $+64, SI
+	ADDQ     $+64, DI
+	SUBQ     $+32, R8
+	CMPQ     R8, $+32
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+128
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Z0
 	VMOVUPS 64(DI), Z1
 	VMOVUPS 128(DI), Z2
@@ -10561,13 +12407,13 @@ loop4:
 	ADDQ    $+256, DI
 	SUBQ    $+128, R8
 	CMPQ    R8, $+128
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+32
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Z0
 	VPABSW  Z0, Z0
 	VMOVUPS Z0, (SI)
@@ -10575,11 +12421,11 @@ loop6:
 	ADDQ    $+64, DI
 	SUBQ    $+32, R8
 	CMPQ    R8, $+32
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -10587,7 +12433,7 @@ skip5:
 	VPABSW      Z0, Z0
 	VMOVDQU16   Z0, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -10609,10 +12455,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+32
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Y1
+	VPABSD   Y1, Y1
+	VMOVNTDQ Y1, (SI)
+	ADDQ     $+32, SI
+	ADDQ     $+32, DI
+	SUBQ     $+8, R8
+	CMPQ     R8, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Y1
 	VMOVUPS 32(DI), Y2
 	VMOVUPS 64(DI), Y3
@@ -10629,13 +12493,13 @@ loop4:
 	ADDQ    $+128, DI
 	SUBQ    $+32, R8
 	CMPQ    R8, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Y1
 	VPABSD  Y1, Y1
 	VMOVUPS Y1, (SI)
@@ -10643,11 +12507,11 @@ loop6:
 	ADDQ    $+32, DI
 	SUBQ    $+8, R8
 	CMPQ    R8, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -10655,7 +12519,7 @@ skip5:
 	VPABSD       Y2, Y2
 	VPMASKMOVD   Y2, Y1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -10676,10 +12540,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+64
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Z0
+	VPABSD   Z0, Z0
+	VMOVNTDQ Z0, (SI)
+	ADDQ     $+64, SI
+	ADDQ     $+64, DI
+	SUBQ     $+16, R8
+	CMPQ     R8, $+16
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+64
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Z0
 	VMOVUPS 64(DI), Z1
 	VMOVUPS 128(DI), Z2
@@ -10696,13 +12578,13 @@ loop4:
 	ADDQ    $+256, DI
 	SUBQ    $+64, R8
 	CMPQ    R8, $+64
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Z0
 	VPABSD  Z0, Z0
 	VMOVUPS Z0, (SI)
@@ -10710,11 +12592,11 @@ loop6:
 	ADDQ    $+64, DI
 	SUBQ    $+16, R8
 	CMPQ    R8, $+16
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -10722,7 +12604,7 @@ skip5:
 	VPABSD      Z0, Z0
 	VMOVDQU32   Z0, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -10745,10 +12627,30 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+4
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (DI), Y2
+	VPSUBQ    Y2, Y0, Y3
+	VPCMPGTQ  Y3, Y2, Y4
+	VBLENDVPD Y4, Y2, Y3, Y2
+	VMOVNTDQ  Y2, (SI)
+	ADDQ      $+32, SI
+	ADDQ      $+32, DI
+	SUBQ      $+4, R8
+	CMPQ      R8, $+4
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (DI), Y2
 	VMOVUPS   32(DI), Y3
 	VMOVUPS   64(DI), Y4
@@ -10773,13 +12675,13 @@ loop4:
 	ADDQ      $+128, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (DI), Y2
 	VPSUBQ    Y2, Y0, Y3
 	VPCMPGTQ  Y3, Y2, Y4
@@ -10789,11 +12691,11 @@ loop6:
 	ADDQ      $+32, DI
 	SUBQ      $+4, R8
 	CMPQ      R8, $+4
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R8, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y2
@@ -10803,7 +12705,7 @@ skip5:
 	VBLENDVPD    Y5, Y3, Y4, Y3
 	VPMASKMOVQ   Y3, Y2, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -10824,10 +12726,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+32
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Z0
+	VPABSQ   Z0, Z0
+	VMOVNTDQ Z0, (SI)
+	ADDQ     $+64, SI
+	ADDQ     $+64, DI
+	SUBQ     $+8, R8
+	CMPQ     R8, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Z0
 	VMOVUPS 64(DI), Z1
 	VMOVUPS 128(DI), Z2
@@ -10844,13 +12764,13 @@ loop4:
 	ADDQ    $+256, DI
 	SUBQ    $+32, R8
 	CMPQ    R8, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Z0
 	VPABSQ  Z0, Z0
 	VMOVUPS Z0, (SI)
@@ -10858,11 +12778,11 @@ loop6:
 	ADDQ    $+64, DI
 	SUBQ    $+8, R8
 	CMPQ    R8, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -10870,7 +12790,7 @@ skip5:
 	VPABSQ      Z0, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -11389,10 +13309,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+32
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Y2
+	VPAND    Y0, Y2, Y2
+	VMOVNTDQ Y2, (SI)
+	ADDQ     $+32, SI
+	ADDQ     $+32, DI
+	SUBQ     $+8, R8
+	CMPQ     R8, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Y2
 	VMOVUPS 32(DI), Y3
 	VMOVUPS 64(DI), Y4
@@ -11409,13 +13347,13 @@ loop4:
 	ADDQ    $+128, DI
 	SUBQ    $+32, R8
 	CMPQ    R8, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Y2
 	VPAND   Y0, Y2, Y2
 	VMOVUPS Y2, (SI)
@@ -11423,11 +13361,11 @@ loop6:
 	ADDQ    $+32, DI
 	SUBQ    $+8, R8
 	CMPQ    R8, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R8, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y2
@@ -11435,7 +13373,7 @@ skip5:
 	VPAND        Y0, Y3, Y3
 	VPMASKMOVD   Y3, Y2, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -11457,10 +13395,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+64
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Z1
+	VPANDD   Z0, Z1, Z1
+	VMOVNTDQ Z1, (SI)
+	ADDQ     $+64, SI
+	ADDQ     $+64, DI
+	SUBQ     $+16, R8
+	CMPQ     R8, $+16
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+64
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Z1
 	VMOVUPS 64(DI), Z2
 	VMOVUPS 128(DI), Z3
@@ -11477,13 +13433,13 @@ loop4:
 	ADDQ    $+256, DI
 	SUBQ    $+64, R8
 	CMPQ    R8, $+64
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Z1
 	VPANDD  Z0, Z1, Z1
 	VMOVUPS Z1, (SI)
@@ -11491,11 +13447,11 @@ loop6:
 	ADDQ    $+64, DI
 	SUBQ    $+16, R8
 	CMPQ    R8, $+16
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -11503,7 +13459,7 @@ skip5:
 	VPANDD      Z0, Z1, Z1
 	VMOVDQU32   Z1, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -11526,10 +13482,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+4
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Y2
+	VPAND    Y0, Y2, Y2
+	VMOVNTDQ Y2, (SI)
+	ADDQ     $+32, SI
+	ADDQ     $+32, DI
+	SUBQ     $+4, R8
+	CMPQ     R8, $+4
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Y2
 	VMOVUPS 32(DI), Y3
 	VMOVUPS 64(DI), Y4
@@ -11546,13 +13520,13 @@ loop4:
 	ADDQ    $+128, DI
 	SUBQ    $+16, R8
 	CMPQ    R8, $+16
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Y2
 	VPAND   Y0, Y2, Y2
 	VMOVUPS Y2, (SI)
@@ -11560,11 +13534,11 @@ loop6:
 	ADDQ    $+32, DI
 	SUBQ    $+4, R8
 	CMPQ    R8, $+4
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R8, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y2
@@ -11572,7 +13546,7 @@ skip5:
 	VPAND        Y0, Y3, Y3
 	VPMASKMOVQ   Y3, Y2, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -11594,10 +13568,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+32
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Z1
+	VPANDD   Z0, Z1, Z1
+	VMOVNTDQ Z1, (SI)
+	ADDQ     $+64, SI
+	ADDQ     $+64, DI
+	SUBQ     $+8, R8
+	CMPQ     R8, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Z1
 	VMOVUPS 64(DI), Z2
 	VMOVUPS 128(DI), Z3
@@ -11614,13 +13606,13 @@ loop4:
 	ADDQ    $+256, DI
 	SUBQ    $+32, R8
 	CMPQ    R8, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Z1
 	VPANDD  Z0, Z1, Z1
 	VMOVUPS Z1, (SI)
@@ -11628,11 +13620,11 @@ loop6:
 	ADDQ    $+64, DI
 	SUBQ    $+8, R8
 	CMPQ    R8, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -11640,7 +13632,7 @@ skip5:
 	VPANDD      Z0, Z1, Z1
 	VMOVDQU64   Z1, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -11664,10 +13656,29 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+128
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+32
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Y3
+	VPMAXSB  Y3, Y1, Y3
+	VPMINSB  Y3, Y0, Y3
+	VMOVNTDQ Y3, (SI)
+	ADDQ     $+32, SI
+	ADDQ     $+32, DI
+	SUBQ     $+32, R8
+	CMPQ     R8, $+32
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+128
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Y3
 	VMOVUPS 32(DI), Y4
 	VMOVUPS 64(DI), Y5
@@ -11688,13 +13699,13 @@ loop4:
 	ADDQ    $+128, DI
 	SUBQ    $+128, R8
 	CMPQ    R8, $+128
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+32
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Y3
 	VPMAXSB Y3, Y1, Y3
 	VPMINSB Y3, Y0, Y3
@@ -11703,24 +13714,24 @@ loop6:
 	ADDQ    $+32, DI
 	SUBQ    $+32, R8
 	CMPQ    R8, $+32
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip7
+	JLE     skip10
 	LEAQ    (SP), R9
 	VMOVUPS Y2, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+0, R10
 
-loop8:
+loop11:
 	SUBQ    $+1, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVBQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVB    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop8
+	JGT     loop11
 	VMOVUPS (R9), Y3
 	VPMAXSB Y3, Y1, Y3
 	VPMINSB Y3, Y0, Y3
@@ -11728,16 +13739,16 @@ loop8:
 	VMOVUPS Y3, (DI)
 	SHLQ    $+0, R8
 
-loop9:
+loop12:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop12
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -11760,10 +13771,29 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+256
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+64
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Z2
+	VPMAXSB  Z2, Z1, Z2
+	VPMINSB  Z2, Z0, Z2
+	VMOVNTDQ Z2, (SI)
+	ADDQ     $+64, SI
+	ADDQ     $+64, DI
+	SUBQ     $+64, R8
+	CMPQ     R8, $+64
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+256
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Z2
 	VMOVUPS 64(DI), Z3
 	VMOVUPS 128(DI), Z4
@@ -11784,13 +13814,13 @@ loop4:
 	ADDQ    $+256, DI
 	SUBQ    $+256, R8
 	CMPQ    R8, $+256
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+64
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Z2
 	VPMAXSB Z2, Z1, Z2
 	VPMINSB Z2, Z0, Z2
@@ -11799,11 +13829,11 @@ loop6:
 	ADDQ    $+64, DI
 	SUBQ    $+64, R8
 	CMPQ    R8, $+64
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ       R8, $+0
-	JLE        skip7
+	JLE        skip10
 	MOVQ       $-1, R9
 	BZHIQ      R8, R9, R9
 	KMOVQ      R9, K1
@@ -11812,7 +13842,7 @@ skip5:
 	VPMINSB    Z2, Z0, Z2
 	VMOVDQU8   Z2, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -11836,10 +13866,29 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+64
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Y3
+	VPMAXSW  Y3, Y1, Y3
+	VPMINSW  Y3, Y0, Y3
+	VMOVNTDQ Y3, (SI)
+	ADDQ     $+32, SI
+	ADDQ     $+32, DI
+	SUBQ     $+16, R8
+	CMPQ     R8, $+16
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+64
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Y3
 	VMOVUPS 32(DI), Y4
 	VMOVUPS 64(DI), Y5
@@ -11860,13 +13909,13 @@ loop4:
 	ADDQ    $+128, DI
 	SUBQ    $+64, R8
 	CMPQ    R8, $+64
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Y3
 	VPMAXSW Y3, Y1, Y3
 	VPMINSW Y3, Y0, Y3
@@ -11875,24 +13924,24 @@ loop6:
 	ADDQ    $+32, DI
 	SUBQ    $+16, R8
 	CMPQ    R8, $+16
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip7
+	JLE     skip10
 	LEAQ    (SP), R9
 	VMOVUPS Y2, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop8:
+loop11:
 	SUBQ    $+2, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVWQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVW    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop8
+	JGT     loop11
 	VMOVUPS (R9), Y3
 	VPMAXSW Y3, Y1, Y3
 	VPMINSW Y3, Y0, Y3
@@ -11900,16 +13949,16 @@ loop8:
 	VMOVUPS Y3, (DI)
 	SHLQ    $+1, R8
 
-loop9:
+loop12:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop12
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -11932,10 +13981,29 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+128
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+32
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Z2
+	VPMAXSW  Z2, Z1, Z2
+	VPMINSW  Z2, Z0, Z2
+	VMOVNTDQ Z2, (SI)
+	ADDQ     $+64, SI
+	ADDQ     $+64, DI
+	SUBQ     $+32, R8
+	CMPQ     R8, $+32
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+128
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Z2
 	VMOVUPS 64(DI), Z3
 	VMOVUPS 128(DI), Z4
@@ -11956,13 +14024,13 @@ loop4:
 	ADDQ    $+256, DI
 	SUBQ    $+128, R8
 	CMPQ    R8, $+128
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+32
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Z2
 	VPMAXSW Z2, Z1, Z2
 	VPMINSW Z2, Z0, Z2
@@ -11971,11 +14039,11 @@ loop6:
 	ADDQ    $+64, DI
 	SUBQ    $+32, R8
 	CMPQ    R8, $+32
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -11984,7 +14052,7 @@ skip5:
 	VPMINSW     Z2, Z0, Z2
 	VMOVDQU16   Z2, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -12008,10 +14076,29 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+32
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Y3
+	VPMAXSD  Y3, Y1, Y3
+	VPMINSD  Y3, Y0, Y3
+	VMOVNTDQ Y3, (SI)
+	ADDQ     $+32, SI
+	ADDQ     $+32, DI
+	SUBQ     $+8, R8
+	CMPQ     R8, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Y3
 	VMOVUPS 32(DI), Y4
 	VMOVUPS 64(DI), Y5
@@ -12032,13 +14119,13 @@ loop4:
 	ADDQ    $+128, DI
 	SUBQ    $+32, R8
 	CMPQ    R8, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Y3
 	VPMAXSD Y3, Y1, Y3
 	VPMINSD Y3, Y0, Y3
@@ -12047,11 +14134,11 @@ loop6:
 	ADDQ    $+32, DI
 	SUBQ    $+8, R8
 	CMPQ    R8, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R8, X3
 	VPBROADCASTD X3, Y3
 	VPCMPGTD     Y2, Y3, Y3
@@ -12060,7 +14147,7 @@ skip5:
 	VPMINSD      Y4, Y0, Y4
 	VPMASKMOVD   Y4, Y3, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -12083,10 +14170,29 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+64
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Z2
+	VPMAXSD  Z2, Z1, Z2
+	VPMINSD  Z2, Z0, Z2
+	VMOVNTDQ Z2, (SI)
+	ADDQ     $+64, SI
+	ADDQ     $+64, DI
+	SUBQ     $+16, R8
+	CMPQ     R8, $+16
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+64
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Z2
 	VMOVUPS 64(DI), Z3
 	VMOVUPS 128(DI), Z4
@@ -12107,13 +14213,13 @@ loop4:
 	ADDQ    $+256, DI
 	SUBQ    $+64, R8
 	CMPQ    R8, $+64
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Z2
 	VPMAXSD Z2, Z1, Z2
 	VPMINSD Z2, Z0, Z2
@@ -12122,11 +14228,11 @@ loop6:
 	ADDQ    $+64, DI
 	SUBQ    $+16, R8
 	CMPQ    R8, $+16
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -12135,7 +14241,7 @@ skip5:
 	VPMINSD     Z2, Z0, Z2
 	VMOVDQU32   Z2, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -12159,10 +14265,31 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+4
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (DI), Y3
+	VPCMPGTQ  Y3, Y1, Y4
+	VBLENDVPD Y4, Y1, Y3, Y3
+	VPCMPGTQ  Y0, Y3, Y4
+	VBLENDVPD Y4, Y0, Y3, Y3
+	VMOVNTDQ  Y3, (SI)
+	ADDQ      $+32, SI
+	ADDQ      $+32, DI
+	SUBQ      $+4, R8
+	CMPQ      R8, $+4
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (DI), Y3
 	VMOVUPS   32(DI), Y4
 	VMOVUPS   64(DI), Y5
@@ -12191,13 +14318,13 @@ loop4:
 	ADDQ      $+128, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (DI), Y3
 	VPCMPGTQ  Y3, Y1, Y4
 	VBLENDVPD Y4, Y1, Y3, Y3
@@ -12208,11 +14335,11 @@ loop6:
 	ADDQ      $+32, DI
 	SUBQ      $+4, R8
 	CMPQ      R8, $+4
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R8, X3
 	VPBROADCASTQ X3, Y3
 	VPCMPGTQ     Y2, Y3, Y3
@@ -12223,7 +14350,7 @@ skip5:
 	VBLENDVPD    Y5, Y0, Y4, Y4
 	VPMASKMOVQ   Y4, Y3, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -12246,10 +14373,29 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+32
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Z2
+	VPMAXSQ  Z2, Z1, Z2
+	VPMINSQ  Z2, Z0, Z2
+	VMOVNTDQ Z2, (SI)
+	ADDQ     $+64, SI
+	ADDQ     $+64, DI
+	SUBQ     $+8, R8
+	CMPQ     R8, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Z2
 	VMOVUPS 64(DI), Z3
 	VMOVUPS 128(DI), Z4
@@ -12270,13 +14416,13 @@ loop4:
 	ADDQ    $+256, DI
 	SUBQ    $+32, R8
 	CMPQ    R8, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Z2
 	VPMAXSQ Z2, Z1, Z2
 	VPMINSQ Z2, Z0, Z2
@@ -12285,11 +14431,11 @@ loop6:
 	ADDQ    $+64, DI
 	SUBQ    $+8, R8
 	CMPQ    R8, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -12298,7 +14444,7 @@ skip5:
 	VPMINSQ     Z2, Z0, Z2
 	VMOVDQU64   Z2, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -12321,10 +14467,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+128
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+32
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Y2
+	VPMINUB  Y0, Y2, Y2
+	VMOVNTDQ Y2, (SI)
+	ADDQ     $+32, SI
+	ADDQ     $+32, DI
+	SUBQ     $+32, R8
+	CMPQ     R8, $+32
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+128
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Y2
 	VMOVUPS 32(DI), Y3
 	VMOVUPS 64(DI), Y4
@@ -12341,13 +14505,13 @@ loop4:
 	ADDQ    $+128, DI
 	SUBQ    $+128, R8
 	CMPQ    R8, $+128
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+32
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Y2
 	VPMINUB Y0, Y2, Y2
 	VMOVUPS Y2, (SI)
@@ -12355,40 +14519,40 @@ loop6:
 	ADDQ    $+32, DI
 	SUBQ    $+32, R8
 	CMPQ    R8, $+32
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip7
+	JLE     skip10
 	LEAQ    (SP), R9
 	VMOVUPS Y1, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+0, R10
 
-loop8:
+loop11:
 	SUBQ    $+1, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVBQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVB    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop8
+	JGT     loop11
 	VMOVUPS (R9), Y2
 	VPMINUB Y0, Y2, Y2
 	LEAQ    (SP), DI
 	VMOVUPS Y2, (DI)
 	SHLQ    $+0, R8
 
-loop9:
+loop12:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop12
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -12410,10 +14574,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+256
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+64
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Z1
+	VPMINUB  Z0, Z1, Z1
+	VMOVNTDQ Z1, (SI)
+	ADDQ     $+64, SI
+	ADDQ     $+64, DI
+	SUBQ     $+64, R8
+	CMPQ     R8, $+64
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+256
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Z1
 	VMOVUPS 64(DI), Z2
 	VMOVUPS 128(DI), Z3
@@ -12430,13 +14612,13 @@ loop4:
 	ADDQ    $+256, DI
 	SUBQ    $+256, R8
 	CMPQ    R8, $+256
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+64
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Z1
 	VPMINUB Z0, Z1, Z1
 	VMOVUPS Z1, (SI)
@@ -12444,11 +14626,11 @@ loop6:
 	ADDQ    $+64, DI
 	SUBQ    $+64, R8
 	CMPQ    R8, $+64
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ       R8, $+0
-	JLE        skip7
+	JLE        skip10
 	MOVQ       $-1, R9
 	BZHIQ      R8, R9, R9
 	KMOVQ      R9, K1
@@ -12456,7 +14638,7 @@ skip5:
 	VPMINUB    Z0, Z1, Z1
 	VMOVDQU8   Z1, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -12479,10 +14661,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+64
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Y2
+	VPMINUW  Y0, Y2, Y2
+	VMOVNTDQ Y2, (SI)
+	ADDQ     $+32, SI
+	ADDQ     $+32, DI
+	SUBQ     $+16, R8
+	CMPQ     R8, $+16
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+64
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Y2
 	VMOVUPS 32(DI), Y3
 	VMOVUPS 64(DI), Y4
@@ -12499,13 +14699,13 @@ loop4:
 	ADDQ    $+128, DI
 	SUBQ    $+64, R8
 	CMPQ    R8, $+64
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Y2
 	VPMINUW Y0, Y2, Y2
 	VMOVUPS Y2, (SI)
@@ -12513,40 +14713,40 @@ loop6:
 	ADDQ    $+32, DI
 	SUBQ    $+16, R8
 	CMPQ    R8, $+16
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip7
+	JLE     skip10
 	LEAQ    (SP), R9
 	VMOVUPS Y1, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop8:
+loop11:
 	SUBQ    $+2, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVWQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVW    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop8
+	JGT     loop11
 	VMOVUPS (R9), Y2
 	VPMINUW Y0, Y2, Y2
 	LEAQ    (SP), DI
 	VMOVUPS Y2, (DI)
 	SHLQ    $+1, R8
 
-loop9:
+loop12:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop12
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -12568,10 +14768,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+128
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+32
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Z1
+	VPMINUW  Z0, Z1, Z1
+	VMOVNTDQ Z1, (SI)
+	ADDQ     $+64, SI
+	ADDQ     $+64, DI
+	SUBQ     $+32, R8
+	CMPQ     R8, $+32
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+128
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Z1
 	VMOVUPS 64(DI), Z2
 	VMOVUPS 128(DI), Z3
@@ -12588,13 +14806,13 @@ loop4:
 	ADDQ    $+256, DI
 	SUBQ    $+128, R8
 	CMPQ    R8, $+128
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+32
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Z1
 	VPMINUW Z0, Z1, Z1
 	VMOVUPS Z1, (SI)
@@ -12602,11 +14820,11 @@ loop6:
 	ADDQ    $+64, DI
 	SUBQ    $+32, R8
 	CMPQ    R8, $+32
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -12614,7 +14832,7 @@ skip5:
 	VPMINUW     Z0, Z1, Z1
 	VMOVDQU16   Z1, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -12637,10 +14855,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+32
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Y2
+	VPMINUD  Y0, Y2, Y2
+	VMOVNTDQ Y2, (SI)
+	ADDQ     $+32, SI
+	ADDQ     $+32, DI
+	SUBQ     $+8, R8
+	CMPQ     R8, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Y2
 	VMOVUPS 32(DI), Y3
 	VMOVUPS 64(DI), Y4
@@ -12657,13 +14893,13 @@ loop4:
 	ADDQ    $+128, DI
 	SUBQ    $+32, R8
 	CMPQ    R8, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Y2
 	VPMINUD Y0, Y2, Y2
 	VMOVUPS Y2, (SI)
@@ -12671,11 +14907,11 @@ loop6:
 	ADDQ    $+32, DI
 	SUBQ    $+8, R8
 	CMPQ    R8, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R8, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y2
@@ -12683,7 +14919,7 @@ skip5:
 	VPMINUD      Y0, Y3, Y3
 	VPMASKMOVD   Y3, Y2, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -12705,10 +14941,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+64
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Z1
+	VPMINUD  Z0, Z1, Z1
+	VMOVNTDQ Z1, (SI)
+	ADDQ     $+64, SI
+	ADDQ     $+64, DI
+	SUBQ     $+16, R8
+	CMPQ     R8, $+16
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+64
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Z1
 	VMOVUPS 64(DI), Z2
 	VMOVUPS 128(DI), Z3
@@ -12725,13 +14979,13 @@ loop4:
 	ADDQ    $+256, DI
 	SUBQ    $+64, R8
 	CMPQ    R8, $+64
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Z1
 	VPMINUD Z0, Z1, Z1
 	VMOVUPS Z1, (SI)
@@ -12739,11 +14993,11 @@ loop6:
 	ADDQ    $+64, DI
 	SUBQ    $+16, R8
 	CMPQ    R8, $+16
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -12751,7 +15005,7 @@ skip5:
 	VPMINUD     Z0, Z1, Z1
 	VMOVDQU32   Z1, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -12775,10 +15029,31 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+4
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (DI), Y3
+	VPXOR     Y1, Y3, Y4
+	VPXOR     Y1, Y0, Y5
+	VPCMPGTQ  Y4, Y5, Y4
+	VBLENDVPD Y4, Y3, Y0, Y3
+	VMOVNTDQ  Y3, (SI)
+	ADDQ      $+32, SI
+	ADDQ      $+32, DI
+	SUBQ      $+4, R8
+	CMPQ      R8, $+4
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (DI), Y3
 	VMOVUPS   32(DI), Y4
 	VMOVUPS   64(DI), Y5
@@ -12807,13 +15082,13 @@ loop4:
 	ADDQ      $+128, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (DI), Y3
 	VPXOR     Y1, Y3, Y4
 	VPXOR     Y1, Y0, Y5
@@ -12824,11 +15099,11 @@ loop6:
 	ADDQ      $+32, DI
 	SUBQ      $+4, R8
 	CMPQ      R8, $+4
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R8, X3
 	VPBROADCASTQ X3, Y3
 	VPCMPGTQ     Y2, Y3, Y3
@@ -12839,7 +15114,7 @@ skip5:
 	VBLENDVPD    Y5, Y4, Y0, Y4
 	VPMASKMOVQ   Y4, Y3, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -12861,10 +15136,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+32
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Z1
+	VPMINUQ  Z0, Z1, Z1
+	VMOVNTDQ Z1, (SI)
+	ADDQ     $+64, SI
+	ADDQ     $+64, DI
+	SUBQ     $+8, R8
+	CMPQ     R8, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Z1
 	VMOVUPS 64(DI), Z2
 	VMOVUPS 128(DI), Z3
@@ -12881,13 +15174,13 @@ loop4:
 	ADDQ    $+256, DI
 	SUBQ    $+32, R8
 	CMPQ    R8, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Z1
 	VPMINUQ Z0, Z1, Z1
 	VMOVUPS Z1, (SI)
@@ -12895,11 +15188,11 @@ loop6:
 	ADDQ    $+64, DI
 	SUBQ    $+8, R8
 	CMPQ    R8, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -12907,7 +15200,7 @@ skip5:
 	VPMINUQ     Z0, Z1, Z1
 	VMOVDQU64   Z1, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -12932,10 +15225,32 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+32
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (DI), Y4
+	VCMPPS    $0x11, Y4, Y0, Y5
+	VCMPPS    $0x11, Y0, Y4, Y6
+	VPAND     Y3, Y4, Y4
+	VBLENDVPS Y6, Y2, Y4, Y4
+	VBLENDVPS Y5, Y1, Y4, Y4
+	VMOVNTDQ  Y4, (SI)
+	ADDQ      $+32, SI
+	ADDQ      $+32, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (DI), Y4
 	VMOVUPS   32(DI), Y5
 	VMOVUPS   64(DI), Y6
@@ -12968,13 +15283,13 @@ loop4:
 	ADDQ      $+128, DI
 	SUBQ      $+32, R8
 	CMPQ      R8, $+32
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (DI), Y4
 	VCMPPS    $0x11, Y4, Y0, Y5
 	VCMPPS    $0x11, Y0, Y4, Y6
@@ -12986,11 +15301,11 @@ loop6:
 	ADDQ      $+32, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVUPS      constant0<>+0(SB), Y4
 	VMOVQ        R8, X5
 	VPBROADCASTD X5, Y5
@@ -13003,7 +15318,7 @@ skip5:
 	VBLENDVPS    Y6, Y1, Y5, Y5
 	VPMASKMOVD   Y5, Y4, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -13028,10 +15343,32 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+64
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (DI), Z4
+	VCMPPS    $0x11, Z4, Z0, K1
+	VCMPPS    $0x11, Z0, Z4, K2
+	VPANDD    Z3, Z4, Z4
+	VPBLENDMD Z2, Z4, K2, Z4
+	VPBLENDMD Z1, Z4, K1, Z4
+	VMOVNTDQ  Z4, (SI)
+	ADDQ      $+64, SI
+	ADDQ      $+64, DI
+	SUBQ      $+16, R8
+	CMPQ      R8, $+16
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+64
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (DI), Z4
 	VCMPPS    $0x11, Z4, Z0, K1
 	VCMPPS    $0x11, Z0, Z4, K2
@@ -13064,13 +15401,13 @@ loop4:
 	ADDQ      $+256, DI
 	SUBQ      $+64, R8
 	CMPQ      R8, $+64
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (DI), Z4
 	VCMPPS    $0x11, Z4, Z0, K1
 	VCMPPS    $0x11, Z0, Z4, K2
@@ -13082,11 +15419,11 @@ loop6:
 	ADDQ      $+64, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -13098,7 +15435,7 @@ skip5:
 	VPBLENDMD   Z1, Z4, K2, Z4
 	VMOVDQU32   Z4, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -13123,10 +15460,32 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+4
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (DI), Y4
+	VCMPPD    $0x11, Y4, Y0, Y5
+	VCMPPD    $0x11, Y0, Y4, Y6
+	VPAND     Y3, Y4, Y4
+	VBLENDVPD Y6, Y2, Y4, Y4
+	VBLENDVPD Y5, Y1, Y4, Y4
+	VMOVNTDQ  Y4, (SI)
+	ADDQ      $+32, SI
+	ADDQ      $+32, DI
+	SUBQ      $+4, R8
+	CMPQ      R8, $+4
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (DI), Y4
 	VMOVUPS   32(DI), Y5
 	VMOVUPS   64(DI), Y6
@@ -13159,13 +15518,13 @@ loop4:
 	ADDQ      $+128, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (DI), Y4
 	VCMPPD    $0x11, Y4, Y0, Y5
 	VCMPPD    $0x11, Y0, Y4, Y6
@@ -13177,11 +15536,11 @@ loop6:
 	ADDQ      $+32, DI
 	SUBQ      $+4, R8
 	CMPQ      R8, $+4
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVUPS      constant1<>+0(SB), Y4
 	VMOVQ        R8, X5
 	VPBROADCASTQ X5, Y5
@@ -13194,7 +15553,7 @@ skip5:
 	VBLENDVPD    Y6, Y1, Y5, Y5
 	VPMASKMOVQ   Y5, Y4, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -13219,10 +15578,32 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+32
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (DI), Z4
+	VCMPPD    $0x11, Z4, Z0, K1
+	VCMPPD    $0x11, Z0, Z4, K2
+	VPANDD    Z3, Z4, Z4
+	VPBLENDMQ Z2, Z4, K2, Z4
+	VPBLENDMQ Z1, Z4, K1, Z4
+	VMOVNTDQ  Z4, (SI)
+	ADDQ      $+64, SI
+	ADDQ      $+64, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (DI), Z4
 	VCMPPD    $0x11, Z4, Z0, K1
 	VCMPPD    $0x11, Z0, Z4, K2
@@ -13255,13 +15636,13 @@ loop4:
 	ADDQ      $+256, DI
 	SUBQ      $+32, R8
 	CMPQ      R8, $+32
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (DI), Z4
 	VCMPPD    $0x11, Z4, Z0, K1
 	VCMPPD    $0x11, Z0, Z4, K2
@@ -13273,11 +15654,11 @@ loop6:
 	ADDQ      $+64, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -13289,7 +15670,7 @@ skip5:
 	VPBLENDMQ   Z1, Z4, K2, Z4
 	VMOVDQU64   Z4, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -13317,10 +15698,32 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+32
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Y3
+	VMOVUPS  (R9), Y4
+	VPAND    Y0, Y3, Y3
+	VPAND    Y1, Y4, Y4
+	VPOR     Y4, Y3, Y3
+	VMOVNTDQ Y3, (DI)
+	ADDQ     $+32, DI
+	ADDQ     $+32, R8
+	ADDQ     $+32, R9
+	SUBQ     $+8, R10
+	CMPQ     R10, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Y3
 	VMOVUPS 32(R8), Y4
 	VMOVUPS 64(R8), Y5
@@ -13350,13 +15753,13 @@ loop4:
 	ADDQ    $+128, R9
 	SUBQ    $+32, R10
 	CMPQ    R10, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Y3
 	VMOVUPS (R9), Y4
 	VPAND   Y0, Y3, Y3
@@ -13368,11 +15771,11 @@ loop6:
 	ADDQ    $+32, R9
 	SUBQ    $+8, R10
 	CMPQ    R10, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R10, X3
 	VPBROADCASTD X3, Y3
 	VPCMPGTD     Y2, Y3, Y3
@@ -13383,7 +15786,7 @@ skip5:
 	VPOR         Y5, Y4, Y4
 	VPMASKMOVD   Y4, Y3, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -13410,10 +15813,32 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+64
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Z2
+	VMOVUPS  (R9), Z3
+	VPANDD   Z0, Z2, Z2
+	VPANDD   Z1, Z3, Z3
+	VPORD    Z3, Z2, Z2
+	VMOVNTDQ Z2, (DI)
+	ADDQ     $+64, DI
+	ADDQ     $+64, R8
+	ADDQ     $+64, R9
+	SUBQ     $+16, R10
+	CMPQ     R10, $+16
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+64
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Z2
 	VMOVUPS 64(R8), Z3
 	VMOVUPS 128(R8), Z4
@@ -13443,13 +15868,13 @@ loop4:
 	ADDQ    $+256, R9
 	SUBQ    $+64, R10
 	CMPQ    R10, $+64
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Z2
 	VMOVUPS (R9), Z3
 	VPANDD  Z0, Z2, Z2
@@ -13461,11 +15886,11 @@ loop6:
 	ADDQ    $+64, R9
 	SUBQ    $+16, R10
 	CMPQ    R10, $+16
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -13476,7 +15901,7 @@ skip5:
 	VPORD       Z3, Z2, Z2
 	VMOVDQU32   Z2, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -13504,10 +15929,32 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+16
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+4
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Y3
+	VMOVUPS  (R9), Y4
+	VPAND    Y0, Y3, Y3
+	VPAND    Y1, Y4, Y4
+	VPOR     Y4, Y3, Y3
+	VMOVNTDQ Y3, (DI)
+	ADDQ     $+32, DI
+	ADDQ     $+32, R8
+	ADDQ     $+32, R9
+	SUBQ     $+4, R10
+	CMPQ     R10, $+4
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Y3
 	VMOVUPS 32(R8), Y4
 	VMOVUPS 64(R8), Y5
@@ -13537,13 +15984,13 @@ loop4:
 	ADDQ    $+128, R9
 	SUBQ    $+16, R10
 	CMPQ    R10, $+16
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+4
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Y3
 	VMOVUPS (R9), Y4
 	VPAND   Y0, Y3, Y3
@@ -13555,11 +16002,11 @@ loop6:
 	ADDQ    $+32, R9
 	SUBQ    $+4, R10
 	CMPQ    R10, $+4
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R10, X3
 	VPBROADCASTQ X3, Y3
 	VPCMPGTQ     Y2, Y3, Y3
@@ -13570,7 +16017,7 @@ skip5:
 	VPOR         Y5, Y4, Y4
 	VPMASKMOVQ   Y4, Y3, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -13597,10 +16044,32 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+32
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Z2
+	VMOVUPS  (R9), Z3
+	VPANDD   Z0, Z2, Z2
+	VPANDD   Z1, Z3, Z3
+	VPORD    Z3, Z2, Z2
+	VMOVNTDQ Z2, (DI)
+	ADDQ     $+64, DI
+	ADDQ     $+64, R8
+	ADDQ     $+64, R9
+	SUBQ     $+8, R10
+	CMPQ     R10, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Z2
 	VMOVUPS 64(R8), Z3
 	VMOVUPS 128(R8), Z4
@@ -13630,13 +16099,13 @@ loop4:
 	ADDQ    $+256, R9
 	SUBQ    $+32, R10
 	CMPQ    R10, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Z2
 	VMOVUPS (R9), Z3
 	VPANDD  Z0, Z2, Z2
@@ -13648,11 +16117,11 @@ loop6:
 	ADDQ    $+64, R9
 	SUBQ    $+8, R10
 	CMPQ    R10, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -13663,7 +16132,7 @@ skip5:
 	VPORD       Z3, Z2, Z2
 	VMOVDQU64   Z2, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -13693,10 +16162,45 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+32
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (R8), Y5
+	VMOVUPS   (R9), Y6
+	VCMPPS    $0x11, Y6, Y5, Y7
+	VCMPPS    $0x11, Y0, Y5, Y8
+	VPXOR     Y8, Y7, Y7
+	VBLENDVPS Y7, Y1, Y2, Y7
+	VPADDD    Y7, Y5, Y7
+	VCMPPS    $0x00, Y0, Y5, Y8
+	VPAND     Y3, Y6, Y9
+	VPOR      Y1, Y9, Y9
+	VBLENDVPS Y8, Y9, Y7, Y7
+	VCMPPS    $0x04, Y5, Y5, Y8
+	VCMPPS    $0x04, Y6, Y6, Y9
+	VPOR      Y9, Y8, Y8
+	VADDPS    Y6, Y5, Y9
+	VCMPPS    $0x00, Y6, Y5, Y5
+	VBLENDVPS Y5, Y6, Y7, Y5
+	VBLENDVPS Y8, Y9, Y5, Y5
+	VMOVNTDQ  Y5, (DI)
+	ADDQ      $+32, DI
+	ADDQ      $+32, R8
+	ADDQ      $+32, R9
+	SUBQ      $+8, R10
+	CMPQ      R10, $+8
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (R8), Y5
 	VMOVUPS   (R9), Y6
 	VCMPPS    $0x11, Y6, Y5, Y7
@@ -13778,13 +16282,13 @@ loop4:
 	ADDQ      $+128, R9
 	SUBQ      $+32, R10
 	CMPQ      R10, $+32
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (R8), Y5
 	VMOVUPS   (R9), Y6
 	VCMPPS    $0x11, Y6, Y5, Y7
@@ -13809,11 +16313,11 @@ loop6:
 	ADDQ      $+32, R9
 	SUBQ      $+8, R10
 	CMPQ      R10, $+8
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R10, X5
 	VPBROADCASTD X5, Y5
 	VPCMPGTD     Y4, Y5, Y5
@@ -13837,7 +16341,7 @@ skip5:
 	VBLENDVPS    Y9, Y10, Y6, Y6
 	VPMASKMOVD   Y6, Y5, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -13866,10 +16370,45 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+64
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (R8), Z4
+	VMOVUPS   (R9), Z5
+	VCMPPS    $0x11, Z5, Z4, K1
+	VCMPPS    $0x11, Z0, Z4, K2
+	KXORQ     K2, K1, K1
+	VPBLENDMD Z1, Z2, K1, Z6
+	VPADDD    Z6, Z4, Z6
+	VCMPPS    $0x00, Z0, Z4, K1
+	VPANDD    Z3, Z5, Z7
+	VPORD     Z1, Z7, Z7
+	VPBLENDMD Z7, Z6, K1, Z6
+	VCMPPS    $0x04, Z4, Z4, K1
+	VCMPPS    $0x04, Z5, Z5, K2
+	KORQ      K2, K1, K1
+	VADDPS    Z5, Z4, Z7
+	VCMPPS    $0x00, Z5, Z4, K2
+	VPBLENDMD Z5, Z6, K2, Z4
+	VPBLENDMD Z7, Z4, K1, Z4
+	VMOVNTDQ  Z4, (DI)
+	ADDQ      $+64, DI
+	ADDQ      $+64, R8
+	ADDQ      $+64, R9
+	SUBQ      $+16, R10
+	CMPQ      R10, $+16
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+64
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (R8), Z4
 	VMOVUPS   (R9), Z5
 	VCMPPS    $0x11, Z5, Z4, K1
@@ -13951,13 +16490,13 @@ loop4:
 	ADDQ      $+256, R9
 	SUBQ      $+64, R10
 	CMPQ      R10, $+64
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (R8), Z4
 	VMOVUPS   (R9), Z5
 	VCMPPS    $0x11, Z5, Z4, K1
@@ -13982,11 +16521,11 @@ loop6:
 	ADDQ      $+64, R9
 	SUBQ      $+16, R10
 	CMPQ      R10, $+16
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -14010,7 +16549,7 @@ skip5:
 	VPBLENDMD   Z7, Z4, K2, Z4
 	VMOVDQU32   Z4, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -14040,10 +16579,45 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+16
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+4
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (R8), Y5
+	VMOVUPS   (R9), Y6
+	VCMPPD    $0x11, Y6, Y5, Y7
+	VCMPPD    $0x11, Y0, Y5, Y8
+	VPXOR     Y8, Y7, Y7
+	VBLENDVPD Y7, Y1, Y2, Y7
+	VPADDQ    Y7, Y5, Y7
+	VCMPPD    $0x00, Y0, Y5, Y8
+	VPAND     Y3, Y6, Y9
+	VPOR      Y1, Y9, Y9
+	VBLENDVPD Y8, Y9, Y7, Y7
+	VCMPPD    $0x04, Y5, Y5, Y8
+	VCMPPD    $0x04, Y6, Y6, Y9
+	VPOR      Y9, Y8, Y8
+	VADDPD    Y6, Y5, Y9
+	VCMPPD    $0x00, Y6, Y5, Y5
+	VBLENDVPD Y5, Y6, Y7, Y5
+	VBLENDVPD Y8, Y9, Y5, Y5
+	VMOVNTDQ  Y5, (DI)
+	ADDQ      $+32, DI
+	ADDQ      $+32, R8
+	ADDQ      $+32, R9
+	SUBQ      $+4, R10
+	CMPQ      R10, $+4
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (R8), Y5
 	VMOVUPS   (R9), Y6
 	VCMPPD    $0x11, Y6, Y5, Y7
@@ -14125,13 +16699,13 @@ loop4:
 	ADDQ      $+128, R9
 	SUBQ      $+16, R10
 	CMPQ      R10, $+16
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+4
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (R8), Y5
 	VMOVUPS   (R9), Y6
 	VCMPPD    $0x11, Y6, Y5, Y7
@@ -14156,11 +16730,11 @@ loop6:
 	ADDQ      $+32, R9
 	SUBQ      $+4, R10
 	CMPQ      R10, $+4
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R10, X5
 	VPBROADCASTQ X5, Y5
 	VPCMPGTQ     Y4, Y5, Y5
@@ -14184,7 +16758,7 @@ skip5:
 	VBLENDVPD    Y9, Y10, Y6, Y6
 	VPMASKMOVQ   Y6, Y5, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -14213,10 +16787,45 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+32
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (R8), Z4
+	VMOVUPS   (R9), Z5
+	VCMPPD    $0x11, Z5, Z4, K1
+	VCMPPD    $0x11, Z0, Z4, K2
+	KXORQ     K2, K1, K1
+	VPBLENDMQ Z1, Z2, K1, Z6
+	VPADDQ    Z6, Z4, Z6
+	VCMPPD    $0x00, Z0, Z4, K1
+	VPANDD    Z3, Z5, Z7
+	VPORD     Z1, Z7, Z7
+	VPBLENDMQ Z7, Z6, K1, Z6
+	VCMPPD    $0x04, Z4, Z4, K1
+	VCMPPD    $0x04, Z5, Z5, K2
+	KORQ      K2, K1, K1
+	VADDPD    Z5, Z4, Z7
+	VCMPPD    $0x00, Z5, Z4, K2
+	VPBLENDMQ Z5, Z6, K2, Z4
+	VPBLENDMQ Z7, Z4, K1, Z4
+	VMOVNTDQ  Z4, (DI)
+	ADDQ      $+64, DI
+	ADDQ      $+64, R8
+	ADDQ      $+64, R9
+	SUBQ      $+8, R10
+	CMPQ      R10, $+8
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (R8), Z4
 	VMOVUPS   (R9), Z5
 	VCMPPD    $0x11, Z5, Z4, K1
@@ -14298,13 +16907,13 @@ loop4:
 	ADDQ      $+256, R9
 	SUBQ      $+32, R10
 	CMPQ      R10, $+32
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (R8), Z4
 	VMOVUPS   (R9), Z5
 	VCMPPD    $0x11, Z5, Z4, K1
@@ -14329,11 +16938,11 @@ loop6:
 	ADDQ      $+64, R9
 	SUBQ      $+8, R10
 	CMPQ      R10, $+8
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -14357,7 +16966,7 @@ skip5:
 	VPBLENDMQ   Z7, Z4, K2, Z4
 	VMOVDQU64   Z4, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -14383,10 +16992,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+128
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+32
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VPMAXSB  Y2, Y1, Y1
+	VMOVNTDQ Y1, (DI)
+	ADDQ     $+32, DI
+	ADDQ     $+32, R8
+	ADDQ     $+32, R9
+	SUBQ     $+32, R10
+	CMPQ     R10, $+32
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+128
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Y1
 	VMOVUPS 32(R8), Y2
 	VMOVUPS 64(R8), Y3
@@ -14408,13 +17037,13 @@ loop4:
 	ADDQ    $+128, R9
 	SUBQ    $+128, R10
 	CMPQ    R10, $+128
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+32
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Y1
 	VMOVUPS (R9), Y2
 	VPMAXSB Y2, Y1, Y1
@@ -14424,38 +17053,38 @@ loop6:
 	ADDQ    $+32, R9
 	SUBQ    $+32, R10
 	CMPQ    R10, $+32
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip7
+	JLE     skip10
 	LEAQ    (SP), R11
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
 
-loop8:
+loop11:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop11
 	VMOVUPS (R11), Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
-loop9:
+loop12:
 	SUBQ    $+1, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVBQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVB    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop9
+	JGT     loop12
 	VMOVUPS (R8), Y2
 	VPMAXSB Y2, Y1, Y1
 	LEAQ    (SP), R8
@@ -14463,16 +17092,16 @@ loop9:
 	MOVQ    R10, R9
 	SHLQ    $+0, R9
 
-loop10:
+loop13:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop10
+	JGT     loop13
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -14497,10 +17126,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+256
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+64
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPMAXSB  Z1, Z0, Z0
+	VMOVNTDQ Z0, (DI)
+	ADDQ     $+64, DI
+	ADDQ     $+64, R8
+	ADDQ     $+64, R9
+	SUBQ     $+64, R10
+	CMPQ     R10, $+64
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+256
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Z0
 	VMOVUPS 64(R8), Z1
 	VMOVUPS 128(R8), Z2
@@ -14522,13 +17171,13 @@ loop4:
 	ADDQ    $+256, R9
 	SUBQ    $+256, R10
 	CMPQ    R10, $+256
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+64
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Z0
 	VMOVUPS (R9), Z1
 	VPMAXSB Z1, Z0, Z0
@@ -14538,11 +17187,11 @@ loop6:
 	ADDQ    $+64, R9
 	SUBQ    $+64, R10
 	CMPQ    R10, $+64
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ       R10, $+0
-	JLE        skip7
+	JLE        skip10
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -14551,7 +17200,7 @@ skip5:
 	VPMAXSB    Z1, Z0, Z0
 	VMOVDQU8   Z0, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -14577,10 +17226,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+64
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VPMAXSW  Y2, Y1, Y1
+	VMOVNTDQ Y1, (DI)
+	ADDQ     $+32, DI
+	ADDQ     $+32, R8
+	ADDQ     $+32, R9
+	SUBQ     $+16, R10
+	CMPQ     R10, $+16
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+64
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Y1
 	VMOVUPS 32(R8), Y2
 	VMOVUPS 64(R8), Y3
@@ -14602,13 +17271,13 @@ loop4:
 	ADDQ    $+128, R9
 	SUBQ    $+64, R10
 	CMPQ    R10, $+64
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Y1
 	VMOVUPS (R9), Y2
 	VPMAXSW Y2, Y1, Y1
@@ -14618,38 +17287,38 @@ loop6:
 	ADDQ    $+32, R9
 	SUBQ    $+16, R10
 	CMPQ    R10, $+16
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip7
+	JLE     skip10
 	LEAQ    (SP), R11
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop8:
+loop11:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop11
 	VMOVUPS (R11), Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop9:
+loop12:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop9
+	JGT     loop12
 	VMOVUPS (R8), Y2
 	VPMAXSW Y2, Y1, Y1
 	LEAQ    (SP), R8
@@ -14657,16 +17326,16 @@ loop9:
 	MOVQ    R10, R9
 	SHLQ    $+1, R9
 
-loop10:
+loop13:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop10
+	JGT     loop13
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -14691,10 +17360,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+128
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+32
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPMAXSW  Z1, Z0, Z0
+	VMOVNTDQ Z0, (DI)
+	ADDQ     $+64, DI
+	ADDQ     $+64, R8
+	ADDQ     $+64, R9
+	SUBQ     $+32, R10
+	CMPQ     R10, $+32
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+128
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Z0
 	VMOVUPS 64(R8), Z1
 	VMOVUPS 128(R8), Z2
@@ -14716,13 +17405,13 @@ loop4:
 	ADDQ    $+256, R9
 	SUBQ    $+128, R10
 	CMPQ    R10, $+128
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+32
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Z0
 	VMOVUPS (R9), Z1
 	VPMAXSW Z1, Z0, Z0
@@ -14732,11 +17421,11 @@ loop6:
 	ADDQ    $+64, R9
 	SUBQ    $+32, R10
 	CMPQ    R10, $+32
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -14745,7 +17434,7 @@ skip5:
 	VPMAXSW     Z1, Z0, Z0
 	VMOVDQU16   Z0, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -14771,10 +17460,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+32
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VPMAXSD  Y2, Y1, Y1
+	VMOVNTDQ Y1, (DI)
+	ADDQ     $+32, DI
+	ADDQ     $+32, R8
+	ADDQ     $+32, R9
+	SUBQ     $+8, R10
+	CMPQ     R10, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Y1
 	VMOVUPS 32(R8), Y2
 	VMOVUPS 64(R8), Y3
@@ -14796,13 +17505,13 @@ loop4:
 	ADDQ    $+128, R9
 	SUBQ    $+32, R10
 	CMPQ    R10, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Y1
 	VMOVUPS (R9), Y2
 	VPMAXSD Y2, Y1, Y1
@@ -14812,11 +17521,11 @@ loop6:
 	ADDQ    $+32, R9
 	SUBQ    $+8, R10
 	CMPQ    R10, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R10, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -14825,7 +17534,7 @@ skip5:
 	VPMAXSD      Y3, Y2, Y2
 	VPMASKMOVD   Y2, Y1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -14850,10 +17559,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+64
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPMAXSD  Z1, Z0, Z0
+	VMOVNTDQ Z0, (DI)
+	ADDQ     $+64, DI
+	ADDQ     $+64, R8
+	ADDQ     $+64, R9
+	SUBQ     $+16, R10
+	CMPQ     R10, $+16
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+64
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Z0
 	VMOVUPS 64(R8), Z1
 	VMOVUPS 128(R8), Z2
@@ -14875,13 +17604,13 @@ loop4:
 	ADDQ    $+256, R9
 	SUBQ    $+64, R10
 	CMPQ    R10, $+64
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Z0
 	VMOVUPS (R9), Z1
 	VPMAXSD Z1, Z0, Z0
@@ -14891,11 +17620,11 @@ loop6:
 	ADDQ    $+64, R9
 	SUBQ    $+16, R10
 	CMPQ    R10, $+16
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -14904,7 +17633,7 @@ skip5:
 	VPMAXSD     Z1, Z0, Z0
 	VMOVDQU32   Z0, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -14930,10 +17659,31 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+16
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+4
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (R8), Y1
+	VMOVUPS   (R9), Y2
+	VPCMPGTQ  Y2, Y1, Y3
+	VBLENDVPD Y3, Y1, Y2, Y1
+	VMOVNTDQ  Y1, (DI)
+	ADDQ      $+32, DI
+	ADDQ      $+32, R8
+	ADDQ      $+32, R9
+	SUBQ      $+4, R10
+	CMPQ      R10, $+4
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (R8), Y1
 	VMOVUPS   32(R8), Y2
 	VMOVUPS   64(R8), Y3
@@ -14959,13 +17709,13 @@ loop4:
 	ADDQ      $+128, R9
 	SUBQ      $+16, R10
 	CMPQ      R10, $+16
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+4
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (R8), Y1
 	VMOVUPS   (R9), Y2
 	VPCMPGTQ  Y2, Y1, Y3
@@ -14976,11 +17726,11 @@ loop6:
 	ADDQ      $+32, R9
 	SUBQ      $+4, R10
 	CMPQ      R10, $+4
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R10, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
@@ -14990,7 +17740,7 @@ skip5:
 	VBLENDVPD    Y4, Y2, Y3, Y2
 	VPMASKMOVQ   Y2, Y1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -15015,10 +17765,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+32
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPMAXSQ  Z1, Z0, Z0
+	VMOVNTDQ Z0, (DI)
+	ADDQ     $+64, DI
+	ADDQ     $+64, R8
+	ADDQ     $+64, R9
+	SUBQ     $+8, R10
+	CMPQ     R10, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Z0
 	VMOVUPS 64(R8), Z1
 	VMOVUPS 128(R8), Z2
@@ -15040,13 +17810,13 @@ loop4:
 	ADDQ    $+256, R9
 	SUBQ    $+32, R10
 	CMPQ    R10, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Z0
 	VMOVUPS (R9), Z1
 	VPMAXSQ Z1, Z0, Z0
@@ -15056,11 +17826,11 @@ loop6:
 	ADDQ    $+64, R9
 	SUBQ    $+8, R10
 	CMPQ    R10, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -15069,7 +17839,7 @@ skip5:
 	VPMAXSQ     Z1, Z0, Z0
 	VMOVDQU64   Z0, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -15095,10 +17865,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+128
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+32
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VPMAXUB  Y2, Y1, Y1
+	VMOVNTDQ Y1, (DI)
+	ADDQ     $+32, DI
+	ADDQ     $+32, R8
+	ADDQ     $+32, R9
+	SUBQ     $+32, R10
+	CMPQ     R10, $+32
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+128
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Y1
 	VMOVUPS 32(R8), Y2
 	VMOVUPS 64(R8), Y3
@@ -15120,13 +17910,13 @@ loop4:
 	ADDQ    $+128, R9
 	SUBQ    $+128, R10
 	CMPQ    R10, $+128
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+32
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Y1
 	VMOVUPS (R9), Y2
 	VPMAXUB Y2, Y1, Y1
@@ -15136,38 +17926,38 @@ loop6:
 	ADDQ    $+32, R9
 	SUBQ    $+32, R10
 	CMPQ    R10, $+32
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip7
+	JLE     skip10
 	LEAQ    (SP), R11
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
 
-loop8:
+loop11:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop11
 	VMOVUPS (R11), Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
-loop9:
+loop12:
 	SUBQ    $+1, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVBQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVB    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop9
+	JGT     loop12
 	VMOVUPS (R8), Y2
 	VPMAXUB Y2, Y1, Y1
 	LEAQ    (SP), R8
@@ -15175,16 +17965,16 @@ loop9:
 	MOVQ    R10, R9
 	SHLQ    $+0, R9
 
-loop10:
+loop13:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop10
+	JGT     loop13
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -15209,10 +17999,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+256
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+64
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPMAXUB  Z1, Z0, Z0
+	VMOVNTDQ Z0, (DI)
+	ADDQ     $+64, DI
+	ADDQ     $+64, R8
+	ADDQ     $+64, R9
+	SUBQ     $+64, R10
+	CMPQ     R10, $+64
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+256
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Z0
 	VMOVUPS 64(R8), Z1
 	VMOVUPS 128(R8), Z2
@@ -15234,13 +18044,13 @@ loop4:
 	ADDQ    $+256, R9
 	SUBQ    $+256, R10
 	CMPQ    R10, $+256
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+64
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Z0
 	VMOVUPS (R9), Z1
 	VPMAXUB Z1, Z0, Z0
@@ -15250,11 +18060,11 @@ loop6:
 	ADDQ    $+64, R9
 	SUBQ    $+64, R10
 	CMPQ    R10, $+64
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ       R10, $+0
-	JLE        skip7
+	JLE        skip10
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -15263,7 +18073,7 @@ skip5:
 	VPMAXUB    Z1, Z0, Z0
 	VMOVDQU8   Z0, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -15289,10 +18099,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+64
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VPMAXUW  Y2, Y1, Y1
+	VMOVNTDQ Y1, (DI)
+	ADDQ     $+32, DI
+	ADDQ     $+32, R8
+	ADDQ     $+32, R9
+	SUBQ     $+16, R10
+	CMPQ     R10, $+16
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+64
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Y1
 	VMOVUPS 32(R8), Y2
 	VMOVUPS 64(R8), Y3
@@ -15314,13 +18144,13 @@ loop4:
 	ADDQ    $+128, R9
 	SUBQ    $+64, R10
 	CMPQ    R10, $+64
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Y1
 	VMOVUPS (R9), Y2
 	VPMAXUW Y2, Y1, Y1
@@ -15330,38 +18160,38 @@ loop6:
 	ADDQ    $+32, R9
 	SUBQ    $+16, R10
 	CMPQ    R10, $+16
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip7
+	JLE     skip10
 	LEAQ    (SP), R11
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop8:
+loop11:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop11
 	VMOVUPS (R11), Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop9:
+loop12:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop9
+	JGT     loop12
 	VMOVUPS (R8), Y2
 	VPMAXUW Y2, Y1, Y1
 	LEAQ    (SP), R8
@@ -15369,16 +18199,16 @@ loop9:
 	MOVQ    R10, R9
 	SHLQ    $+1, R9
 
-loop10:
+loop13:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop10
+	JGT     loop13
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -15403,10 +18233,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+128
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+32
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPMAXUW  Z1, Z0, Z0
+	VMOVNTDQ Z0, (DI)
+	ADDQ     $+64, DI
+	ADDQ     $+64, R8
+	ADDQ     $+64, R9
+	SUBQ     $+32, R10
+	CMPQ     R10, $+32
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+128
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Z0
 	VMOVUPS 64(R8), Z1
 	VMOVUPS 128(R8), Z2
@@ -15428,13 +18278,13 @@ loop4:
 	ADDQ    $+256, R9
 	SUBQ    $+128, R10
 	CMPQ    R10, $+128
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+32
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Z0
 	VMOVUPS (R9), Z1
 	VPMAXUW Z1, Z0, Z0
@@ -15444,11 +18294,11 @@ loop6:
 	ADDQ    $+64, R9
 	SUBQ    $+32, R10
 	CMPQ    R10, $+32
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -15457,7 +18307,7 @@ skip5:
 	VPMAXUW     Z1, Z0, Z0
 	VMOVDQU16   Z0, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -15483,10 +18333,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+32
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VPMAXUD  Y2, Y1, Y1
+	VMOVNTDQ Y1, (DI)
+	ADDQ     $+32, DI
+	ADDQ     $+32, R8
+	ADDQ     $+32, R9
+	SUBQ     $+8, R10
+	CMPQ     R10, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Y1
 	VMOVUPS 32(R8), Y2
 	VMOVUPS 64(R8), Y3
@@ -15508,13 +18378,13 @@ loop4:
 	ADDQ    $+128, R9
 	SUBQ    $+32, R10
 	CMPQ    R10, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Y1
 	VMOVUPS (R9), Y2
 	VPMAXUD Y2, Y1, Y1
@@ -15524,11 +18394,11 @@ loop6:
 	ADDQ    $+32, R9
 	SUBQ    $+8, R10
 	CMPQ    R10, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R10, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -15537,7 +18407,7 @@ skip5:
 	VPMAXUD      Y3, Y2, Y2
 	VPMASKMOVD   Y2, Y1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -15562,10 +18432,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+64
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPMAXUD  Z1, Z0, Z0
+	VMOVNTDQ Z0, (DI)
+	ADDQ     $+64, DI
+	ADDQ     $+64, R8
+	ADDQ     $+64, R9
+	SUBQ     $+16, R10
+	CMPQ     R10, $+16
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+64
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Z0
 	VMOVUPS 64(R8), Z1
 	VMOVUPS 128(R8), Z2
@@ -15587,13 +18477,13 @@ loop4:
 	ADDQ    $+256, R9
 	SUBQ    $+64, R10
 	CMPQ    R10, $+64
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Z0
 	VMOVUPS (R9), Z1
 	VPMAXUD Z1, Z0, Z0
@@ -15603,11 +18493,11 @@ loop6:
 	ADDQ    $+64, R9
 	SUBQ    $+16, R10
 	CMPQ    R10, $+16
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -15616,7 +18506,7 @@ skip5:
 	VPMAXUD     Z1, Z0, Z0
 	VMOVDQU32   Z0, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -15641,10 +18531,34 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+16
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+4
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS      (R8), Y0
+	VMOVUPS      (R9), Y1
+	VPBROADCASTQ constant16<>+0(SB), Y2
+	VPXOR        Y2, Y1, Y3
+	VPXOR        Y2, Y0, Y2
+	VPCMPGTQ     Y3, Y2, Y2
+	VBLENDVPD    Y2, Y0, Y1, Y0
+	VMOVNTDQ     Y0, (DI)
+	ADDQ         $+32, DI
+	ADDQ         $+32, R8
+	ADDQ         $+32, R9
+	SUBQ         $+4, R10
+	CMPQ         R10, $+4
+	JGE          loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS      (R8), Y0
 	VMOVUPS      32(R8), Y1
 	VMOVUPS      64(R8), Y2
@@ -15682,13 +18596,13 @@ loop4:
 	ADDQ         $+128, R9
 	SUBQ         $+16, R10
 	CMPQ         R10, $+16
-	JGE          loop4
+	JGE          loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+4
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS      (R8), Y0
 	VMOVUPS      (R9), Y1
 	VPBROADCASTQ constant16<>+0(SB), Y2
@@ -15702,11 +18616,11 @@ loop6:
 	ADDQ         $+32, R9
 	SUBQ         $+4, R10
 	CMPQ         R10, $+4
-	JGE          loop6
+	JGE          loop9
 
-skip5:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVUPS      constant1<>+0(SB), Y0
 	VMOVQ        R10, X1
 	VPBROADCASTQ X1, Y1
@@ -15720,7 +18634,7 @@ skip5:
 	VBLENDVPD    Y3, Y1, Y2, Y1
 	VPMASKMOVQ   Y1, Y0, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -15745,10 +18659,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+32
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPMAXUQ  Z1, Z0, Z0
+	VMOVNTDQ Z0, (DI)
+	ADDQ     $+64, DI
+	ADDQ     $+64, R8
+	ADDQ     $+64, R9
+	SUBQ     $+8, R10
+	CMPQ     R10, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Z0
 	VMOVUPS 64(R8), Z1
 	VMOVUPS 128(R8), Z2
@@ -15770,13 +18704,13 @@ loop4:
 	ADDQ    $+256, R9
 	SUBQ    $+32, R10
 	CMPQ    R10, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Z0
 	VMOVUPS (R9), Z1
 	VPMAXUQ Z1, Z0, Z0
@@ -15786,11 +18720,11 @@ loop6:
 	ADDQ    $+64, R9
 	SUBQ    $+8, R10
 	CMPQ    R10, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -15799,7 +18733,7 @@ skip5:
 	VPMAXUQ     Z1, Z0, Z0
 	VMOVDQU64   Z0, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -16477,10 +19411,32 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+32
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (R8), Y1
+	VMOVUPS   (R9), Y2
+	VMAXPS    Y2, Y1, Y2
+	VCMPPS    $0x04, Y1, Y1, Y3
+	VBLENDVPS Y3, Y1, Y2, Y1
+	VMOVNTDQ  Y1, (DI)
+	ADDQ      $+32, DI
+	ADDQ      $+32, R8
+	ADDQ      $+32, R9
+	SUBQ      $+8, R10
+	CMPQ      R10, $+8
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (R8), Y1
 	VMOVUPS   32(R8), Y2
 	VMOVUPS   64(R8), Y3
@@ -16510,13 +19466,13 @@ loop4:
 	ADDQ      $+128, R9
 	SUBQ      $+32, R10
 	CMPQ      R10, $+32
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (R8), Y1
 	VMOVUPS   (R9), Y2
 	VMAXPS    Y2, Y1, Y2
@@ -16528,11 +19484,11 @@ loop6:
 	ADDQ      $+32, R9
 	SUBQ      $+8, R10
 	CMPQ      R10, $+8
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R10, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -16543,7 +19499,7 @@ skip5:
 	VBLENDVPS    Y4, Y2, Y3, Y2
 	VPMASKMOVD   Y2, Y1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -16568,10 +19524,32 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+64
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (R8), Z0
+	VMOVUPS   (R9), Z1
+	VMAXPS    Z1, Z0, Z1
+	VCMPPS    $0x04, Z0, Z0, K1
+	VPBLENDMD Z0, Z1, K1, Z0
+	VMOVNTDQ  Z0, (DI)
+	ADDQ      $+64, DI
+	ADDQ      $+64, R8
+	ADDQ      $+64, R9
+	SUBQ      $+16, R10
+	CMPQ      R10, $+16
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+64
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (R8), Z0
 	VMOVUPS   64(R8), Z1
 	VMOVUPS   128(R8), Z2
@@ -16601,13 +19579,13 @@ loop4:
 	ADDQ      $+256, R9
 	SUBQ      $+64, R10
 	CMPQ      R10, $+64
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (R8), Z0
 	VMOVUPS   (R9), Z1
 	VMAXPS    Z1, Z0, Z1
@@ -16619,11 +19597,11 @@ loop6:
 	ADDQ      $+64, R9
 	SUBQ      $+16, R10
 	CMPQ      R10, $+16
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -16634,7 +19612,7 @@ skip5:
 	VPBLENDMD   Z0, Z1, K2, Z0
 	VMOVDQU32   Z0, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -16660,10 +19638,32 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+16
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+4
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (R8), Y1
+	VMOVUPS   (R9), Y2
+	VMAXPD    Y2, Y1, Y2
+	VCMPPD    $0x04, Y1, Y1, Y3
+	VBLENDVPD Y3, Y1, Y2, Y1
+	VMOVNTDQ  Y1, (DI)
+	ADDQ      $+32, DI
+	ADDQ      $+32, R8
+	ADDQ      $+32, R9
+	SUBQ      $+4, R10
+	CMPQ      R10, $+4
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (R8), Y1
 	VMOVUPS   32(R8), Y2
 	VMOVUPS   64(R8), Y3
@@ -16693,13 +19693,13 @@ loop4:
 	ADDQ      $+128, R9
 	SUBQ      $+16, R10
 	CMPQ      R10, $+16
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+4
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (R8), Y1
 	VMOVUPS   (R9), Y2
 	VMAXPD    Y2, Y1, Y2
@@ -16711,11 +19711,11 @@ loop6:
 	ADDQ      $+32, R9
 	SUBQ      $+4, R10
 	CMPQ      R10, $+4
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R10, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
@@ -16726,7 +19726,7 @@ skip5:
 	VBLENDVPD    Y4, Y2, Y3, Y2
 	VPMASKMOVQ   Y2, Y1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -16751,10 +19751,32 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+32
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (R8), Z0
+	VMOVUPS   (R9), Z1
+	VMAXPD    Z1, Z0, Z1
+	VCMPPD    $0x04, Z0, Z0, K1
+	VPBLENDMQ Z0, Z1, K1, Z0
+	VMOVNTDQ  Z0, (DI)
+	ADDQ      $+64, DI
+	ADDQ      $+64, R8
+	ADDQ      $+64, R9
+	SUBQ      $+8, R10
+	CMPQ      R10, $+8
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (R8), Z0
 	VMOVUPS   64(R8), Z1
 	VMOVUPS   128(R8), Z2
@@ -16784,13 +19806,13 @@ loop4:
 	ADDQ      $+256, R9
 	SUBQ      $+32, R10
 	CMPQ      R10, $+32
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (R8), Z0
 	VMOVUPS   (R9), Z1
 	VMAXPD    Z1, Z0, Z1
@@ -16802,11 +19824,11 @@ loop6:
 	ADDQ      $+64, R9
 	SUBQ      $+8, R10
 	CMPQ      R10, $+8
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -16817,7 +19839,7 @@ skip5:
 	VPBLENDMQ   Z0, Z1, K2, Z0
 	VMOVDQU64   Z0, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -16843,10 +19865,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+128
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+32
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VPMINSB  Y2, Y1, Y1
+	VMOVNTDQ Y1, (DI)
+	ADDQ     $+32, DI
+	ADDQ     $+32, R8
+	ADDQ     $+32, R9
+	SUBQ     $+32, R10
+	CMPQ     R10, $+32
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+128
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Y1
 	VMOVUPS 32(R8), Y2
 	VMOVUPS 64(R8), Y3
@@ -16868,13 +19910,13 @@ loop4:
 	ADDQ    $+128, R9
 	SUBQ    $+128, R10
 	CMPQ    R10, $+128
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+32
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Y1
 	VMOVUPS (R9), Y2
 	VPMINSB Y2, Y1, Y1
@@ -16884,38 +19926,38 @@ loop6:
 	ADDQ    $+32, R9
 	SUBQ    $+32, R10
 	CMPQ    R10, $+32
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip7
+	JLE     skip10
 	LEAQ    (SP), R11
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
 
-loop8:
+loop11:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop11
 	VMOVUPS (R11), Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
-loop9:
+loop12:
 	SUBQ    $+1, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVBQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVB    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop9
+	JGT     loop12
 	VMOVUPS (R8), Y2
 	VPMINSB Y2, Y1, Y1
 	LEAQ    (SP), R8
@@ -16923,16 +19965,16 @@ loop9:
 	MOVQ    R10, R9
 	SHLQ    $+0, R9
 
-loop10:
+loop13:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop10
+	JGT     loop13
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -16957,10 +19999,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+256
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+64
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPMINSB  Z1, Z0, Z0
+	VMOVNTDQ Z0, (DI)
+	ADDQ     $+64, DI
+	ADDQ     $+64, R8
+	ADDQ     $+64, R9
+	SUBQ     $+64, R10
+	CMPQ     R10, $+64
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+256
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Z0
 	VMOVUPS 64(R8), Z1
 	VMOVUPS 128(R8), Z2
@@ -16982,13 +20044,13 @@ loop4:
 	ADDQ    $+256, R9
 	SUBQ    $+256, R10
 	CMPQ    R10, $+256
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+64
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Z0
 	VMOVUPS (R9), Z1
 	VPMINSB Z1, Z0, Z0
@@ -16998,11 +20060,11 @@ loop6:
 	ADDQ    $+64, R9
 	SUBQ    $+64, R10
 	CMPQ    R10, $+64
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ       R10, $+0
-	JLE        skip7
+	JLE        skip10
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -17011,7 +20073,7 @@ skip5:
 	VPMINSB    Z1, Z0, Z0
 	VMOVDQU8   Z0, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -17037,10 +20099,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+64
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VPMINSW  Y2, Y1, Y1
+	VMOVNTDQ Y1, (DI)
+	ADDQ     $+32, DI
+	ADDQ     $+32, R8
+	ADDQ     $+32, R9
+	SUBQ     $+16, R10
+	CMPQ     R10, $+16
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+64
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Y1
 	VMOVUPS 32(R8), Y2
 	VMOVUPS 64(R8), Y3
@@ -17062,13 +20144,13 @@ loop4:
 	ADDQ    $+128, R9
 	SUBQ    $+64, R10
 	CMPQ    R10, $+64
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Y1
 	VMOVUPS (R9), Y2
 	VPMINSW Y2, Y1, Y1
@@ -17078,38 +20160,38 @@ loop6:
 	ADDQ    $+32, R9
 	SUBQ    $+16, R10
 	CMPQ    R10, $+16
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip7
+	JLE     skip10
 	LEAQ    (SP), R11
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop8:
+loop11:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop11
 	VMOVUPS (R11), Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop9:
+loop12:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop9
+	JGT     loop12
 	VMOVUPS (R8), Y2
 	VPMINSW Y2, Y1, Y1
 	LEAQ    (SP), R8
@@ -17117,16 +20199,16 @@ loop9:
 	MOVQ    R10, R9
 	SHLQ    $+1, R9
 
-loop10:
+loop13:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop10
+	JGT     loop13
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -17151,10 +20233,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+128
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+32
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPMINSW  Z1, Z0, Z0
+	VMOVNTDQ Z0, (DI)
+	ADDQ     $+64, DI
+	ADDQ     $+64, R8
+	ADDQ     $+64, R9
+	SUBQ     $+32, R10
+	CMPQ     R10, $+32
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+128
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Z0
 	VMOVUPS 64(R8), Z1
 	VMOVUPS 128(R8), Z2
@@ -17176,13 +20278,13 @@ loop4:
 	ADDQ    $+256, R9
 	SUBQ    $+128, R10
 	CMPQ    R10, $+128
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+32
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Z0
 	VMOVUPS (R9), Z1
 	VPMINSW Z1, Z0, Z0
@@ -17192,11 +20294,11 @@ loop6:
 	ADDQ    $+64, R9
 	SUBQ    $+32, R10
 	CMPQ    R10, $+32
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -17205,7 +20307,7 @@ skip5:
 	VPMINSW     Z1, Z0, Z0
 	VMOVDQU16   Z0, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -17231,10 +20333,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+32
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VPMINSD  Y2, Y1, Y1
+	VMOVNTDQ Y1, (DI)
+	ADDQ     $+32, DI
+	ADDQ     $+32, R8
+	ADDQ     $+32, R9
+	SUBQ     $+8, R10
+	CMPQ     R10, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Y1
 	VMOVUPS 32(R8), Y2
 	VMOVUPS 64(R8), Y3
@@ -17256,13 +20378,13 @@ loop4:
 	ADDQ    $+128, R9
 	SUBQ    $+32, R10
 	CMPQ    R10, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Y1
 	VMOVUPS (R9), Y2
 	VPMINSD Y2, Y1, Y1
@@ -17272,11 +20394,11 @@ loop6:
 	ADDQ    $+32, R9
 	SUBQ    $+8, R10
 	CMPQ    R10, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R10, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -17285,7 +20407,7 @@ skip5:
 	VPMINSD      Y3, Y2, Y2
 	VPMASKMOVD   Y2, Y1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -17310,10 +20432,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+64
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPMINSD  Z1, Z0, Z0
+	VMOVNTDQ Z0, (DI)
+	ADDQ     $+64, DI
+	ADDQ     $+64, R8
+	ADDQ     $+64, R9
+	SUBQ     $+16, R10
+	CMPQ     R10, $+16
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+64
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Z0
 	VMOVUPS 64(R8), Z1
 	VMOVUPS 128(R8), Z2
@@ -17335,13 +20477,13 @@ loop4:
 	ADDQ    $+256, R9
 	SUBQ    $+64, R10
 	CMPQ    R10, $+64
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Z0
 	VMOVUPS (R9), Z1
 	VPMINSD Z1, Z0, Z0
@@ -17351,11 +20493,11 @@ loop6:
 	ADDQ    $+64, R9
 	SUBQ    $+16, R10
 	CMPQ    R10, $+16
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -17364,7 +20506,7 @@ skip5:
 	VPMINSD     Z1, Z0, Z0
 	VMOVDQU32   Z0, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -17390,10 +20532,31 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+16
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+4
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (R8), Y1
+	VMOVUPS   (R9), Y2
+	VPCMPGTQ  Y1, Y2, Y3
+	VBLENDVPD Y3, Y1, Y2, Y1
+	VMOVNTDQ  Y1, (DI)
+	ADDQ      $+32, DI
+	ADDQ      $+32, R8
+	ADDQ      $+32, R9
+	SUBQ      $+4, R10
+	CMPQ      R10, $+4
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (R8), Y1
 	VMOVUPS   32(R8), Y2
 	VMOVUPS   64(R8), Y3
@@ -17419,13 +20582,13 @@ loop4:
 	ADDQ      $+128, R9
 	SUBQ      $+16, R10
 	CMPQ      R10, $+16
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+4
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (R8), Y1
 	VMOVUPS   (R9), Y2
 	VPCMPGTQ  Y1, Y2, Y3
@@ -17436,11 +20599,11 @@ loop6:
 	ADDQ      $+32, R9
 	SUBQ      $+4, R10
 	CMPQ      R10, $+4
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R10, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
@@ -17450,7 +20613,7 @@ skip5:
 	VBLENDVPD    Y4, Y2, Y3, Y2
 	VPMASKMOVQ   Y2, Y1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -17475,10 +20638,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+32
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPMINSQ  Z1, Z0, Z0
+	VMOVNTDQ Z0, (DI)
+	ADDQ     $+64, DI
+	ADDQ     $+64, R8
+	ADDQ     $+64, R9
+	SUBQ     $+8, R10
+	CMPQ     R10, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Z0
 	VMOVUPS 64(R8), Z1
 	VMOVUPS 128(R8), Z2
@@ -17500,13 +20683,13 @@ loop4:
 	ADDQ    $+256, R9
 	SUBQ    $+32, R10
 	CMPQ    R10, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Z0
 	VMOVUPS (R9), Z1
 	VPMINSQ Z1, Z0, Z0
@@ -17516,11 +20699,11 @@ loop6:
 	ADDQ    $+64, R9
 	SUBQ    $+8, R10
 	CMPQ    R10, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -17529,7 +20712,7 @@ skip5:
 	VPMINSQ     Z1, Z0, Z0
 	VMOVDQU64   Z0, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -17555,10 +20738,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+128
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+32
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VPMINUB  Y2, Y1, Y1
+	VMOVNTDQ Y1, (DI)
+	ADDQ     $+32, DI
+	ADDQ     $+32, R8
+	ADDQ     $+32, R9
+	SUBQ     $+32, R10
+	CMPQ     R10, $+32
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+128
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Y1
 	VMOVUPS 32(R8), Y2
 	VMOVUPS 64(R8), Y3
@@ -17580,13 +20783,13 @@ loop4:
 	ADDQ    $+128, R9
 	SUBQ    $+128, R10
 	CMPQ    R10, $+128
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+32
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Y1
 	VMOVUPS (R9), Y2
 	VPMINUB Y2, Y1, Y1
@@ -17596,38 +20799,38 @@ loop6:
 	ADDQ    $+32, R9
 	SUBQ    $+32, R10
 	CMPQ    R10, $+32
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip7
+	JLE     skip10
 	LEAQ    (SP), R11
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
 
-loop8:
+loop11:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop11
 	VMOVUPS (R11), Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
-loop9:
+loop12:
 	SUBQ    $+1, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVBQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVB    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop9
+	JGT     loop12
 	VMOVUPS (R8), Y2
 	VPMINUB Y2, Y1, Y1
 	LEAQ    (SP), R8
@@ -17635,16 +20838,16 @@ loop9:
 	MOVQ    R10, R9
 	SHLQ    $+0, R9
 
-loop10:
+loop13:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop10
+	JGT     loop13
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -17669,10 +20872,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+256
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+64
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPMINUB  Z1, Z0, Z0
+	VMOVNTDQ Z0, (DI)
+	ADDQ     $+64, DI
+	ADDQ     $+64, R8
+	ADDQ     $+64, R9
+	SUBQ     $+64, R10
+	CMPQ     R10, $+64
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+256
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Z0
 	VMOVUPS 64(R8), Z1
 	VMOVUPS 128(R8), Z2
@@ -17694,13 +20917,13 @@ loop4:
 	ADDQ    $+256, R9
 	SUBQ    $+256, R10
 	CMPQ    R10, $+256
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+64
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Z0
 	VMOVUPS (R9), Z1
 	VPMINUB Z1, Z0, Z0
@@ -17710,11 +20933,11 @@ loop6:
 	ADDQ    $+64, R9
 	SUBQ    $+64, R10
 	CMPQ    R10, $+64
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ       R10, $+0
-	JLE        skip7
+	JLE        skip10
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -17723,7 +20946,7 @@ skip5:
 	VPMINUB    Z1, Z0, Z0
 	VMOVDQU8   Z0, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -17749,10 +20972,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+64
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VPMINUW  Y2, Y1, Y1
+	VMOVNTDQ Y1, (DI)
+	ADDQ     $+32, DI
+	ADDQ     $+32, R8
+	ADDQ     $+32, R9
+	SUBQ     $+16, R10
+	CMPQ     R10, $+16
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+64
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Y1
 	VMOVUPS 32(R8), Y2
 	VMOVUPS 64(R8), Y3
@@ -17774,13 +21017,13 @@ loop4:
 	ADDQ    $+128, R9
 	SUBQ    $+64, R10
 	CMPQ    R10, $+64
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Y1
 	VMOVUPS (R9), Y2
 	VPMINUW Y2, Y1, Y1
@@ -17790,38 +21033,38 @@ loop6:
 	ADDQ    $+32, R9
 	SUBQ    $+16, R10
 	CMPQ    R10, $+16
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip7
+	JLE     skip10
 	LEAQ    (SP), R11
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop8:
+loop11:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop11
 	VMOVUPS (R11), Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop9:
+loop12:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop9
+	JGT     loop12
 	VMOVUPS (R8), Y2
 	VPMINUW Y2, Y1, Y1
 	LEAQ    (SP), R8
@@ -17829,16 +21072,16 @@ loop9:
 	MOVQ    R10, R9
 	SHLQ    $+1, R9
 
-loop10:
+loop13:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop10
+	JGT     loop13
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -17863,10 +21106,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+128
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+32
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPMINUW  Z1, Z0, Z0
+	VMOVNTDQ Z0, (DI)
+	ADDQ     $+64, DI
+	ADDQ     $+64, R8
+	ADDQ     $+64, R9
+	SUBQ     $+32, R10
+	CMPQ     R10, $+32
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+128
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Z0
 	VMOVUPS 64(R8), Z1
 	VMOVUPS 128(R8), Z2
@@ -17888,13 +21151,13 @@ loop4:
 	ADDQ    $+256, R9
 	SUBQ    $+128, R10
 	CMPQ    R10, $+128
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+32
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Z0
 	VMOVUPS (R9), Z1
 	VPMINUW Z1, Z0, Z0
@@ -17904,11 +21167,11 @@ loop6:
 	ADDQ    $+64, R9
 	SUBQ    $+32, R10
 	CMPQ    R10, $+32
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -17917,7 +21180,7 @@ skip5:
 	VPMINUW     Z1, Z0, Z0
 	VMOVDQU16   Z0, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -17943,10 +21206,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+32
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VPMINUD  Y2, Y1, Y1
+	VMOVNTDQ Y1, (DI)
+	ADDQ     $+32, DI
+	ADDQ     $+32, R8
+	ADDQ     $+32, R9
+	SUBQ     $+8, R10
+	CMPQ     R10, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Y1
 	VMOVUPS 32(R8), Y2
 	VMOVUPS 64(R8), Y3
@@ -17968,13 +21251,13 @@ loop4:
 	ADDQ    $+128, R9
 	SUBQ    $+32, R10
 	CMPQ    R10, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Y1
 	VMOVUPS (R9), Y2
 	VPMINUD Y2, Y1, Y1
@@ -17984,11 +21267,11 @@ loop6:
 	ADDQ    $+32, R9
 	SUBQ    $+8, R10
 	CMPQ    R10, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R10, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -17997,7 +21280,7 @@ skip5:
 	VPMINUD      Y3, Y2, Y2
 	VPMASKMOVD   Y2, Y1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -18022,10 +21305,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+64
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPMINUD  Z1, Z0, Z0
+	VMOVNTDQ Z0, (DI)
+	ADDQ     $+64, DI
+	ADDQ     $+64, R8
+	ADDQ     $+64, R9
+	SUBQ     $+16, R10
+	CMPQ     R10, $+16
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+64
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Z0
 	VMOVUPS 64(R8), Z1
 	VMOVUPS 128(R8), Z2
@@ -18047,13 +21350,13 @@ loop4:
 	ADDQ    $+256, R9
 	SUBQ    $+64, R10
 	CMPQ    R10, $+64
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Z0
 	VMOVUPS (R9), Z1
 	VPMINUD Z1, Z0, Z0
@@ -18063,11 +21366,11 @@ loop6:
 	ADDQ    $+64, R9
 	SUBQ    $+16, R10
 	CMPQ    R10, $+16
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -18076,7 +21379,7 @@ skip5:
 	VPMINUD     Z1, Z0, Z0
 	VMOVDQU32   Z0, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -18101,10 +21404,34 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+16
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+4
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS      (R8), Y0
+	VMOVUPS      (R9), Y1
+	VPBROADCASTQ constant16<>+0(SB), Y2
+	VPXOR        Y2, Y0, Y3
+	VPXOR        Y2, Y1, Y2
+	VPCMPGTQ     Y3, Y2, Y2
+	VBLENDVPD    Y2, Y0, Y1, Y0
+	VMOVNTDQ     Y0, (DI)
+	ADDQ         $+32, DI
+	ADDQ         $+32, R8
+	ADDQ         $+32, R9
+	SUBQ         $+4, R10
+	CMPQ         R10, $+4
+	JGE          loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS      (R8), Y0
 	VMOVUPS      32(R8), Y1
 	VMOVUPS      64(R8), Y2
@@ -18142,13 +21469,13 @@ loop4:
 	ADDQ         $+128, R9
 	SUBQ         $+16, R10
 	CMPQ         R10, $+16
-	JGE          loop4
+	JGE          loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+4
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS      (R8), Y0
 	VMOVUPS      (R9), Y1
 	VPBROADCASTQ constant16<>+0(SB), Y2
@@ -18162,11 +21489,11 @@ loop6:
 	ADDQ         $+32, R9
 	SUBQ         $+4, R10
 	CMPQ         R10, $+4
-	JGE          loop6
+	JGE          loop9
 
-skip5:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVUPS      constant1<>+0(SB), Y0
 	VMOVQ        R10, X1
 	VPBROADCASTQ X1, Y1
@@ -18180,7 +21507,7 @@ skip5:
 	VBLENDVPD    Y3, Y1, Y2, Y1
 	VPMASKMOVQ   Y1, Y0, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -18205,10 +21532,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+32
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPMINUQ  Z1, Z0, Z0
+	VMOVNTDQ Z0, (DI)
+	ADDQ     $+64, DI
+	ADDQ     $+64, R8
+	ADDQ     $+64, R9
+	SUBQ     $+8, R10
+	CMPQ     R10, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Z0
 	VMOVUPS 64(R8), Z1
 	VMOVUPS 128(R8), Z2
@@ -18230,13 +21577,13 @@ loop4:
 	ADDQ    $+256, R9
 	SUBQ    $+32, R10
 	CMPQ    R10, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Z0
 	VMOVUPS (R9), Z1
 	VPMINUQ Z1, Z0, Z0
@@ -18246,11 +21593,11 @@ loop6:
 	ADDQ    $+64, R9
 	SUBQ    $+8, R10
 	CMPQ    R10, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -18259,7 +21606,7 @@ skip5:
 	VPMINUQ     Z1, Z0, Z0
 	VMOVDQU64   Z0, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -18937,10 +22284,32 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+32
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (R8), Y1
+	VMOVUPS   (R9), Y2
+	VMINPS    Y2, Y1, Y2
+	VCMPPS    $0x04, Y1, Y1, Y3
+	VBLENDVPS Y3, Y1, Y2, Y1
+	VMOVNTDQ  Y1, (DI)
+	ADDQ      $+32, DI
+	ADDQ      $+32, R8
+	ADDQ      $+32, R9
+	SUBQ      $+8, R10
+	CMPQ      R10, $+8
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (R8), Y1
 	VMOVUPS   32(R8), Y2
 	VMOVUPS   64(R8), Y3
@@ -18970,13 +22339,13 @@ loop4:
 	ADDQ      $+128, R9
 	SUBQ      $+32, R10
 	CMPQ      R10, $+32
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (R8), Y1
 	VMOVUPS   (R9), Y2
 	VMINPS    Y2, Y1, Y2
@@ -18988,11 +22357,11 @@ loop6:
 	ADDQ      $+32, R9
 	SUBQ      $+8, R10
 	CMPQ      R10, $+8
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R10, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -19003,7 +22372,7 @@ skip5:
 	VBLENDVPS    Y4, Y2, Y3, Y2
 	VPMASKMOVD   Y2, Y1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -19028,10 +22397,32 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+64
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (R8), Z0
+	VMOVUPS   (R9), Z1
+	VMINPS    Z1, Z0, Z1
+	VCMPPS    $0x04, Z0, Z0, K1
+	VPBLENDMD Z0, Z1, K1, Z0
+	VMOVNTDQ  Z0, (DI)
+	ADDQ      $+64, DI
+	ADDQ      $+64, R8
+	ADDQ      $+64, R9
+	SUBQ      $+16, R10
+	CMPQ      R10, $+16
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+64
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (R8), Z0
 	VMOVUPS   64(R8), Z1
 	VMOVUPS   128(R8), Z2
@@ -19061,13 +22452,13 @@ loop4:
 	ADDQ      $+256, R9
 	SUBQ      $+64, R10
 	CMPQ      R10, $+64
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (R8), Z0
 	VMOVUPS   (R9), Z1
 	VMINPS    Z1, Z0, Z1
@@ -19079,11 +22470,11 @@ loop6:
 	ADDQ      $+64, R9
 	SUBQ      $+16, R10
 	CMPQ      R10, $+16
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -19094,7 +22485,7 @@ skip5:
 	VPBLENDMD   Z0, Z1, K2, Z0
 	VMOVDQU32   Z0, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -19120,10 +22511,32 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+16
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+4
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (R8), Y1
+	VMOVUPS   (R9), Y2
+	VMINPD    Y2, Y1, Y2
+	VCMPPD    $0x04, Y1, Y1, Y3
+	VBLENDVPD Y3, Y1, Y2, Y1
+	VMOVNTDQ  Y1, (DI)
+	ADDQ      $+32, DI
+	ADDQ      $+32, R8
+	ADDQ      $+32, R9
+	SUBQ      $+4, R10
+	CMPQ      R10, $+4
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (R8), Y1
 	VMOVUPS   32(R8), Y2
 	VMOVUPS   64(R8), Y3
@@ -19153,13 +22566,13 @@ loop4:
 	ADDQ      $+128, R9
 	SUBQ      $+16, R10
 	CMPQ      R10, $+16
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+4
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (R8), Y1
 	VMOVUPS   (R9), Y2
 	VMINPD    Y2, Y1, Y2
@@ -19171,11 +22584,11 @@ loop6:
 	ADDQ      $+32, R9
 	SUBQ      $+4, R10
 	CMPQ      R10, $+4
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R10, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
@@ -19186,7 +22599,7 @@ skip5:
 	VBLENDVPD    Y4, Y2, Y3, Y2
 	VPMASKMOVQ   Y2, Y1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -19211,10 +22624,32 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+32
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (R8), Z0
+	VMOVUPS   (R9), Z1
+	VMINPD    Z1, Z0, Z1
+	VCMPPD    $0x04, Z0, Z0, K1
+	VPBLENDMQ Z0, Z1, K1, Z0
+	VMOVNTDQ  Z0, (DI)
+	ADDQ      $+64, DI
+	ADDQ      $+64, R8
+	ADDQ      $+64, R9
+	SUBQ      $+8, R10
+	CMPQ      R10, $+8
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (R8), Z0
 	VMOVUPS   64(R8), Z1
 	VMOVUPS   128(R8), Z2
@@ -19244,13 +22679,13 @@ loop4:
 	ADDQ      $+256, R9
 	SUBQ      $+32, R10
 	CMPQ      R10, $+32
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (R8), Z0
 	VMOVUPS   (R9), Z1
 	VMINPD    Z1, Z0, Z1
@@ -19262,11 +22697,11 @@ loop6:
 	ADDQ      $+64, R9
 	SUBQ      $+8, R10
 	CMPQ      R10, $+8
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -19277,7 +22712,7 @@ skip5:
 	VPBLENDMQ   Z0, Z1, K2, Z0
 	VMOVDQU64   Z0, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -19307,10 +22742,33 @@ loop2:
 	MOVQ 56(AX), R12
 	ADDQ R12, SI
 	MOVQ 64(AX), R12
-	CMPQ R12, $+128
-	JLT  skip3
+	MOVQ 104(AX), R13
+	CMPQ R13, $+0
+	JEQ  skip3
+	CMPQ R12, $+32
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R9), Y1
+	VMOVUPS  (R10), Y2
+	VMOVUPS  (R11), Y3
+	VPMAXSB  Y2, Y1, Y1
+	VPMINSB  Y3, Y1, Y1
+	VMOVNTDQ Y1, (R8)
+	ADDQ     $+32, R8
+	ADDQ     $+32, R9
+	ADDQ     $+32, R10
+	ADDQ     $+32, R11
+	SUBQ     $+32, R12
+	CMPQ     R12, $+32
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R12, $+128
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R9), Y1
 	VMOVUPS 32(R9), Y2
 	VMOVUPS 64(R9), Y3
@@ -19341,13 +22799,13 @@ loop4:
 	ADDQ    $+128, R11
 	SUBQ    $+128, R12
 	CMPQ    R12, $+128
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R12, $+32
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R9), Y1
 	VMOVUPS (R10), Y2
 	VMOVUPS (R11), Y3
@@ -19360,52 +22818,52 @@ loop6:
 	ADDQ    $+32, R11
 	SUBQ    $+32, R12
 	CMPQ    R12, $+32
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ    R12, $+0
-	JLE     skip7
+	JLE     skip10
 	LEAQ    (SP), R13
 	VMOVUPS Y0, (R13)
 	MOVQ    R12, R14
 	SHLQ    $+0, R14
 
-loop8:
+loop11:
 	SUBQ    $+1, R14
 	LEAQ    (R9)(R14*1), R15
 	MOVBQZX (R15), R15
 	LEAQ    (R13)(R14*1), BP
 	MOVB    R15, (BP)
 	CMPQ    R14, $+0
-	JGT     loop8
+	JGT     loop11
 	VMOVUPS (R13), Y1
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R12, R13
 	SHLQ    $+0, R13
 
-loop9:
+loop12:
 	SUBQ    $+1, R13
 	LEAQ    (R10)(R13*1), R14
 	MOVBQZX (R14), R14
 	LEAQ    (R9)(R13*1), R15
 	MOVB    R14, (R15)
 	CMPQ    R13, $+0
-	JGT     loop9
+	JGT     loop12
 	VMOVUPS (R9), Y2
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R12, R10
 	SHLQ    $+0, R10
 
-loop10:
+loop13:
 	SUBQ    $+1, R10
 	LEAQ    (R11)(R10*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R9)(R10*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R10, $+0
-	JGT     loop10
+	JGT     loop13
 	VMOVUPS (R9), Y3
 	VPMAXSB Y2, Y1, Y1
 	VPMINSB Y3, Y1, Y1
@@ -19414,16 +22872,16 @@ loop10:
 	MOVQ    R12, R10
 	SHLQ    $+0, R10
 
-loop11:
+loop14:
 	SUBQ    $+1, R10
 	LEAQ    (R9)(R10*1), R11
 	MOVBQZX (R11), R11
 	LEAQ    (R8)(R10*1), R12
 	MOVB    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop11
+	JGT     loop14
 
-skip7:
+skip10:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -19452,10 +22910,33 @@ loop2:
 	MOVQ 56(AX), R12
 	ADDQ R12, SI
 	MOVQ 64(AX), R12
-	CMPQ R12, $+256
-	JLT  skip3
+	MOVQ 104(AX), R13
+	CMPQ R13, $+0
+	JEQ  skip3
+	CMPQ R12, $+64
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R9), Z0
+	VMOVUPS  (R10), Z1
+	VMOVUPS  (R11), Z2
+	VPMAXSB  Z1, Z0, Z0
+	VPMINSB  Z2, Z0, Z0
+	VMOVNTDQ Z0, (R8)
+	ADDQ     $+64, R8
+	ADDQ     $+64, R9
+	ADDQ     $+64, R10
+	ADDQ     $+64, R11
+	SUBQ     $+64, R12
+	CMPQ     R12, $+64
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R12, $+256
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R9), Z0
 	VMOVUPS 64(R9), Z1
 	VMOVUPS 128(R9), Z2
@@ -19486,13 +22967,13 @@ loop4:
 	ADDQ    $+256, R11
 	SUBQ    $+256, R12
 	CMPQ    R12, $+256
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R12, $+64
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R9), Z0
 	VMOVUPS (R10), Z1
 	VMOVUPS (R11), Z2
@@ -19505,11 +22986,11 @@ loop6:
 	ADDQ    $+64, R11
 	SUBQ    $+64, R12
 	CMPQ    R12, $+64
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ       R12, $+0
-	JLE        skip7
+	JLE        skip10
 	MOVQ       $-1, R13
 	BZHIQ      R12, R13, R13
 	KMOVQ      R13, K1
@@ -19520,7 +23001,7 @@ skip5:
 	VPMINSB    Z2, Z0, Z0
 	VMOVDQU8   Z0, K1, (R8)
 
-skip7:
+skip10:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -19550,10 +23031,33 @@ loop2:
 	MOVQ 56(AX), R12
 	ADDQ R12, SI
 	MOVQ 64(AX), R12
-	CMPQ R12, $+64
-	JLT  skip3
+	MOVQ 104(AX), R13
+	CMPQ R13, $+0
+	JEQ  skip3
+	CMPQ R12, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R9), Y1
+	VMOVUPS  (R10), Y2
+	VMOVUPS  (R11), Y3
+	VPMAXSW  Y2, Y1, Y1
+	VPMINSW  Y3, Y1, Y1
+	VMOVNTDQ Y1, (R8)
+	ADDQ     $+32, R8
+	ADDQ     $+32, R9
+	ADDQ     $+32, R10
+	ADDQ     $+32, R11
+	SUBQ     $+16, R12
+	CMPQ     R12, $+16
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R12, $+64
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R9), Y1
 	VMOVUPS 32(R9), Y2
 	VMOVUPS 64(R9), Y3
@@ -19584,13 +23088,13 @@ loop4:
 	ADDQ    $+128, R11
 	SUBQ    $+64, R12
 	CMPQ    R12, $+64
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R12, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R9), Y1
 	VMOVUPS (R10), Y2
 	VMOVUPS (R11), Y3
@@ -19603,52 +23107,52 @@ loop6:
 	ADDQ    $+32, R11
 	SUBQ    $+16, R12
 	CMPQ    R12, $+16
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ    R12, $+0
-	JLE     skip7
+	JLE     skip10
 	LEAQ    (SP), R13
 	VMOVUPS Y0, (R13)
 	MOVQ    R12, R14
 	SHLQ    $+1, R14
 
-loop8:
+loop11:
 	SUBQ    $+2, R14
 	LEAQ    (R9)(R14*1), R15
 	MOVWQZX (R15), R15
 	LEAQ    (R13)(R14*1), BP
 	MOVW    R15, (BP)
 	CMPQ    R14, $+0
-	JGT     loop8
+	JGT     loop11
 	VMOVUPS (R13), Y1
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R12, R13
 	SHLQ    $+1, R13
 
-loop9:
+loop12:
 	SUBQ    $+2, R13
 	LEAQ    (R10)(R13*1), R14
 	MOVWQZX (R14), R14
 	LEAQ    (R9)(R13*1), R15
 	MOVW    R14, (R15)
 	CMPQ    R13, $+0
-	JGT     loop9
+	JGT     loop12
 	VMOVUPS (R9), Y2
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R12, R10
 	SHLQ    $+1, R10
 
-loop10:
+loop13:
 	SUBQ    $+2, R10
 	LEAQ    (R11)(R10*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R9)(R10*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R10, $+0
-	JGT     loop10
+	JGT     loop13
 	VMOVUPS (R9), Y3
 	VPMAXSW Y2, Y1, Y1
 	VPMINSW Y3, Y1, Y1
@@ -19657,16 +23161,16 @@ loop10:
 	MOVQ    R12, R10
 	SHLQ    $+1, R10
 
-loop11:
+loop14:
 	SUBQ    $+2, R10
 	LEAQ    (R9)(R10*1), R11
 	MOVWQZX (R11), R11
 	LEAQ    (R8)(R10*1), R12
 	MOVW    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop11
+	JGT     loop14
 
-skip7:
+skip10:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -19695,10 +23199,33 @@ loop2:
 	MOVQ 56(AX), R12
 	ADDQ R12, SI
 	MOVQ 64(AX), R12
-	CMPQ R12, $+128
-	JLT  skip3
+	MOVQ 104(AX), R13
+	CMPQ R13, $+0
+	JEQ  skip3
+	CMPQ R12, $+32
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R9), Z0
+	VMOVUPS  (R10), Z1
+	VMOVUPS  (R11), Z2
+	VPMAXSW  Z1, Z0, Z0
+	VPMINSW  Z2, Z0, Z0
+	VMOVNTDQ Z0, (R8)
+	ADDQ     $+64, R8
+	ADDQ     $+64, R9
+	ADDQ     $+64, R10
+	ADDQ     $+64, R11
+	SUBQ     $+32, R12
+	CMPQ     R12, $+32
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R12, $+128
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R9), Z0
 	VMOVUPS 64(R9), Z1
 	VMOVUPS 128(R9), Z2
@@ -19729,13 +23256,13 @@ loop4:
 	ADDQ    $+256, R11
 	SUBQ    $+128, R12
 	CMPQ    R12, $+128
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R12, $+32
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R9), Z0
 	VMOVUPS (R10), Z1
 	VMOVUPS (R11), Z2
@@ -19748,11 +23275,11 @@ loop6:
 	ADDQ    $+64, R11
 	SUBQ    $+32, R12
 	CMPQ    R12, $+32
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R12, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R13
 	BZHIQ       R12, R13, R13
 	KMOVQ       R13, K1
@@ -19763,7 +23290,7 @@ skip5:
 	VPMINSW     Z2, Z0, Z0
 	VMOVDQU16   Z0, K1, (R8)
 
-skip7:
+skip10:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -19793,10 +23320,33 @@ loop2:
 	MOVQ 56(AX), R12
 	ADDQ R12, SI
 	MOVQ 64(AX), R12
-	CMPQ R12, $+32
-	JLT  skip3
+	MOVQ 104(AX), R13
+	CMPQ R13, $+0
+	JEQ  skip3
+	CMPQ R12, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R9), Y1
+	VMOVUPS  (R10), Y2
+	VMOVUPS  (R11), Y3
+	VPMAXSD  Y2, Y1, Y1
+	VPMINSD  Y3, Y1, Y1
+	VMOVNTDQ Y1, (R8)
+	ADDQ     $+32, R8
+	ADDQ     $+32, R9
+	ADDQ     $+32, R10
+	ADDQ     $+32, R11
+	SUBQ     $+8, R12
+	CMPQ     R12, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R12, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R9), Y1
 	VMOVUPS 32(R9), Y2
 	VMOVUPS 64(R9), Y3
@@ -19827,13 +23377,13 @@ loop4:
 	ADDQ    $+128, R11
 	SUBQ    $+32, R12
 	CMPQ    R12, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R12, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R9), Y1
 	VMOVUPS (R10), Y2
 	VMOVUPS (R11), Y3
@@ -19846,11 +23396,11 @@ loop6:
 	ADDQ    $+32, R11
 	SUBQ    $+8, R12
 	CMPQ    R12, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ         R12, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R12, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -19861,7 +23411,7 @@ skip5:
 	VPMINSD      Y4, Y2, Y2
 	VPMASKMOVD   Y2, Y1, (R8)
 
-skip7:
+skip10:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -19890,10 +23440,33 @@ loop2:
 	MOVQ 56(AX), R12
 	ADDQ R12, SI
 	MOVQ 64(AX), R12
-	CMPQ R12, $+64
-	JLT  skip3
+	MOVQ 104(AX), R13
+	CMPQ R13, $+0
+	JEQ  skip3
+	CMPQ R12, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R9), Z0
+	VMOVUPS  (R10), Z1
+	VMOVUPS  (R11), Z2
+	VPMAXSD  Z1, Z0, Z0
+	VPMINSD  Z2, Z0, Z0
+	VMOVNTDQ Z0, (R8)
+	ADDQ     $+64, R8
+	ADDQ     $+64, R9
+	ADDQ     $+64, R10
+	ADDQ     $+64, R11
+	SUBQ     $+16, R12
+	CMPQ     R12, $+16
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R12, $+64
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R9), Z0
 	VMOVUPS 64(R9), Z1
 	VMOVUPS 128(R9), Z2
@@ -19924,13 +23497,13 @@ loop4:
 	ADDQ    $+256, R11
 	SUBQ    $+64, R12
 	CMPQ    R12, $+64
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R12, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R9), Z0
 	VMOVUPS (R10), Z1
 	VMOVUPS (R11), Z2
@@ -19943,11 +23516,11 @@ loop6:
 	ADDQ    $+64, R11
 	SUBQ    $+16, R12
 	CMPQ    R12, $+16
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R12, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R13
 	BZHIQ       R12, R13, R13
 	KMOVQ       R13, K1
@@ -19958,7 +23531,7 @@ skip5:
 	VPMINSD     Z2, Z0, Z0
 	VMOVDQU32   Z0, K1, (R8)
 
-skip7:
+skip10:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -19987,10 +23560,35 @@ loop2:
 	MOVQ 56(AX), R12
 	ADDQ R12, SI
 	MOVQ 64(AX), R12
-	CMPQ R12, $+16
-	JLT  skip3
+	MOVQ 104(AX), R13
+	CMPQ R13, $+0
+	JEQ  skip3
+	CMPQ R12, $+4
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (R9), Y0
+	VMOVUPS   (R10), Y1
+	VMOVUPS   (R11), Y2
+	VPCMPGTQ  Y1, Y0, Y3
+	VBLENDVPD Y3, Y0, Y1, Y0
+	VPCMPGTQ  Y0, Y2, Y1
+	VBLENDVPD Y1, Y0, Y2, Y0
+	VMOVNTDQ  Y0, (R8)
+	ADDQ      $+32, R8
+	ADDQ      $+32, R9
+	ADDQ      $+32, R10
+	ADDQ      $+32, R11
+	SUBQ      $+4, R12
+	CMPQ      R12, $+4
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R12, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (R9), Y0
 	VMOVUPS   32(R9), Y1
 	VMOVUPS   64(R9), Y2
@@ -20029,13 +23627,13 @@ loop4:
 	ADDQ      $+128, R11
 	SUBQ      $+16, R12
 	CMPQ      R12, $+16
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R12, $+4
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (R9), Y0
 	VMOVUPS   (R10), Y1
 	VMOVUPS   (R11), Y2
@@ -20050,11 +23648,11 @@ loop6:
 	ADDQ      $+32, R11
 	SUBQ      $+4, R12
 	CMPQ      R12, $+4
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ         R12, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVUPS      constant1<>+0(SB), Y0
 	VMOVQ        R12, X1
 	VPBROADCASTQ X1, Y1
@@ -20068,7 +23666,7 @@ skip5:
 	VBLENDVPD    Y2, Y1, Y3, Y1
 	VPMASKMOVQ   Y1, Y0, (R8)
 
-skip7:
+skip10:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -20097,10 +23695,33 @@ loop2:
 	MOVQ 56(AX), R12
 	ADDQ R12, SI
 	MOVQ 64(AX), R12
-	CMPQ R12, $+32
-	JLT  skip3
+	MOVQ 104(AX), R13
+	CMPQ R13, $+0
+	JEQ  skip3
+	CMPQ R12, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R9), Z0
+	VMOVUPS  (R10), Z1
+	VMOVUPS  (R11), Z2
+	VPMAXSQ  Z1, Z0, Z0
+	VPMINSQ  Z2, Z0, Z0
+	VMOVNTDQ Z0, (R8)
+	ADDQ     $+64, R8
+	ADDQ     $+64, R9
+	ADDQ     $+64, R10
+	ADDQ     $+64, R11
+	SUBQ     $+8, R12
+	CMPQ     R12, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R12, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R9), Z0
 	VMOVUPS 64(R9), Z1
 	VMOVUPS 128(R9), Z2
@@ -20131,13 +23752,13 @@ loop4:
 	ADDQ    $+256, R11
 	SUBQ    $+32, R12
 	CMPQ    R12, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R12, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R9), Z0
 	VMOVUPS (R10), Z1
 	VMOVUPS (R11), Z2
@@ -20150,11 +23771,11 @@ loop6:
 	ADDQ    $+64, R11
 	SUBQ    $+8, R12
 	CMPQ    R12, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R12, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R13
 	BZHIQ       R12, R13, R13
 	KMOVQ       R13, K1
@@ -20165,7 +23786,7 @@ skip5:
 	VPMINSQ     Z2, Z0, Z0
 	VMOVDQU64   Z0, K1, (R8)
 
-skip7:
+skip10:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -20195,10 +23816,33 @@ loop2:
 	MOVQ 56(AX), R12
 	ADDQ R12, SI
 	MOVQ 64(AX), R12
-	CMPQ R12, $+128
-	JLT  skip3
+	MOVQ 104(AX), R13
+	CMPQ R13, $+0
+	JEQ  skip3
+	CMPQ R12, $+32
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R9), Y1
+	VMOVUPS  (R10), Y2
+	VMOVUPS  (R11), Y3
+	VPMAXUB  Y2, Y1, Y1
+	VPMINUB  Y3, Y1, Y1
+	VMOVNTDQ Y1, (R8)
+	ADDQ     $+32, R8
+	ADDQ     $+32, R9
+	ADDQ     $+32, R10
+	ADDQ     $+32, R11
+	SUBQ     $+32, R12
+	CMPQ     R12, $+32
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R12, $+128
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R9), Y1
 	VMOVUPS 32(R9), Y2
 	VMOVUPS 64(R9), Y3
@@ -20229,13 +23873,13 @@ loop4:
 	ADDQ    $+128, R11
 	SUBQ    $+128, R12
 	CMPQ    R12, $+128
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R12, $+32
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R9), Y1
 	VMOVUPS (R10), Y2
 	VMOVUPS (R11), Y3
@@ -20248,52 +23892,52 @@ loop6:
 	ADDQ    $+32, R11
 	SUBQ    $+32, R12
 	CMPQ    R12, $+32
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ    R12, $+0
-	JLE     skip7
+	JLE     skip10
 	LEAQ    (SP), R13
 	VMOVUPS Y0, (R13)
 	MOVQ    R12, R14
 	SHLQ    $+0, R14
 
-loop8:
+loop11:
 	SUBQ    $+1, R14
 	LEAQ    (R9)(R14*1), R15
 	MOVBQZX (R15), R15
 	LEAQ    (R13)(R14*1), BP
 	MOVB    R15, (BP)
 	CMPQ    R14, $+0
-	JGT     loop8
+	JGT     loop11
 	VMOVUPS (R13), Y1
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R12, R13
 	SHLQ    $+0, R13
 
-loop9:
+loop12:
 	SUBQ    $+1, R13
 	LEAQ    (R10)(R13*1), R14
 	MOVBQZX (R14), R14
 	LEAQ    (R9)(R13*1), R15
 	MOVB    R14, (R15)
 	CMPQ    R13, $+0
-	JGT     loop9
+	JGT     loop12
 	VMOVUPS (R9), Y2
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R12, R10
 	SHLQ    $+0, R10
 
-loop10:
+loop13:
 	SUBQ    $+1, R10
 	LEAQ    (R11)(R10*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R9)(R10*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R10, $+0
-	JGT     loop10
+	JGT     loop13
 	VMOVUPS (R9), Y3
 	VPMAXUB Y2, Y1, Y1
 	VPMINUB Y3, Y1, Y1
@@ -20302,16 +23946,16 @@ loop10:
 	MOVQ    R12, R10
 	SHLQ    $+0, R10
 
-loop11:
+loop14:
 	SUBQ    $+1, R10
 	LEAQ    (R9)(R10*1), R11
 	MOVBQZX (R11), R11
 	LEAQ    (R8)(R10*1), R12
 	MOVB    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop11
+	JGT     loop14
 
-skip7:
+skip10:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -20340,10 +23984,33 @@ loop2:
 	MOVQ 56(AX), R12
 	ADDQ R12, SI
 	MOVQ 64(AX), R12
-	CMPQ R12, $+256
-	JLT  skip3
+	MOVQ 104(AX), R13
+	CMPQ R13, $+0
+	JEQ  skip3
+	CMPQ R12, $+64
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R9), Z0
+	VMOVUPS  (R10), Z1
+	VMOVUPS  (R11), Z2
+	VPMAXUB  Z1, Z0, Z0
+	VPMINUB  Z2, Z0, Z0
+	VMOVNTDQ Z0, (R8)
+	ADDQ     $+64, R8
+	ADDQ     $+64, R9
+	ADDQ     $+64, R10
+	ADDQ     $+64, R11
+	SUBQ     $+64, R12
+	CMPQ     R12, $+64
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R12, $+256
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R9), Z0
 	VMOVUPS 64(R9), Z1
 	VMOVUPS 128(R9), Z2
@@ -20374,13 +24041,13 @@ loop4:
 	ADDQ    $+256, R11
 	SUBQ    $+256, R12
 	CMPQ    R12, $+256
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R12, $+64
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R9), Z0
 	VMOVUPS (R10), Z1
 	VMOVUPS (R11), Z2
@@ -20393,11 +24060,11 @@ loop6:
 	ADDQ    $+64, R11
 	SUBQ    $+64, R12
 	CMPQ    R12, $+64
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ       R12, $+0
-	JLE        skip7
+	JLE        skip10
 	MOVQ       $-1, R13
 	BZHIQ      R12, R13, R13
 	KMOVQ      R13, K1
@@ -20408,7 +24075,7 @@ skip5:
 	VPMINUB    Z2, Z0, Z0
 	VMOVDQU8   Z0, K1, (R8)
 
-skip7:
+skip10:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -20438,10 +24105,33 @@ loop2:
 	MOVQ 56(AX), R12
 	ADDQ R12, SI
 	MOVQ 64(AX), R12
-	CMPQ R12, $+64
-	JLT  skip3
+	MOVQ 104(AX), R13
+	CMPQ R13, $+0
+	JEQ  skip3
+	CMPQ R12, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R9), Y1
+	VMOVUPS  (R10), Y2
+	VMOVUPS  (R11), Y3
+	VPMAXUW  Y2, Y1, Y1
+	VPMINUW  Y3, Y1, Y1
+	VMOVNTDQ Y1, (R8)
+	ADDQ     $+32, R8
+	ADDQ     $+32, R9
+	ADDQ     $+32, R10
+	ADDQ     $+32, R11
+	SUBQ     $+16, R12
+	CMPQ     R12, $+16
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R12, $+64
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R9), Y1
 	VMOVUPS 32(R9), Y2
 	VMOVUPS 64(R9), Y3
@@ -20472,13 +24162,13 @@ loop4:
 	ADDQ    $+128, R11
 	SUBQ    $+64, R12
 	CMPQ    R12, $+64
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R12, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R9), Y1
 	VMOVUPS (R10), Y2
 	VMOVUPS (R11), Y3
@@ -20491,52 +24181,52 @@ loop6:
 	ADDQ    $+32, R11
 	SUBQ    $+16, R12
 	CMPQ    R12, $+16
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ    R12, $+0
-	JLE     skip7
+	JLE     skip10
 	LEAQ    (SP), R13
 	VMOVUPS Y0, (R13)
 	MOVQ    R12, R14
 	SHLQ    $+1, R14
 
-loop8:
+loop11:
 	SUBQ    $+2, R14
 	LEAQ    (R9)(R14*1), R15
 	MOVWQZX (R15), R15
 	LEAQ    (R13)(R14*1), BP
 	MOVW    R15, (BP)
 	CMPQ    R14, $+0
-	JGT     loop8
+	JGT     loop11
 	VMOVUPS (R13), Y1
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R12, R13
 	SHLQ    $+1, R13
 
-loop9:
+loop12:
 	SUBQ    $+2, R13
 	LEAQ    (R10)(R13*1), R14
 	MOVWQZX (R14), R14
 	LEAQ    (R9)(R13*1), R15
 	MOVW    R14, (R15)
 	CMPQ    R13, $+0
-	JGT     loop9
+	JGT     loop12
 	VMOVUPS (R9), Y2
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R12, R10
 	SHLQ    $+1, R10
 
-loop10:
+loop13:
 	SUBQ    $+2, R10
 	LEAQ    (R11)(R10*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R9)(R10*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R10, $+0
-	JGT     loop10
+	JGT     loop13
 	VMOVUPS (R9), Y3
 	VPMAXUW Y2, Y1, Y1
 	VPMINUW Y3, Y1, Y1
@@ -20545,16 +24235,16 @@ loop10:
 	MOVQ    R12, R10
 	SHLQ    $+1, R10
 
-loop11:
+loop14:
 	SUBQ    $+2, R10
 	LEAQ    (R9)(R10*1), R11
 	MOVWQZX (R11), R11
 	LEAQ    (R8)(R10*1), R12
 	MOVW    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop11
+	JGT     loop14
 
-skip7:
+skip10:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -20583,10 +24273,33 @@ loop2:
 	MOVQ 56(AX), R12
 	ADDQ R12, SI
 	MOVQ 64(AX), R12
-	CMPQ R12, $+128
-	JLT  skip3
+	MOVQ 104(AX), R13
+	CMPQ R13, $+0
+	JEQ  skip3
+	CMPQ R12, $+32
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R9), Z0
+	VMOVUPS  (R10), Z1
+	VMOVUPS  (R11), Z2
+	VPMAXUW  Z1, Z0, Z0
+	VPMINUW  Z2, Z0, Z0
+	VMOVNTDQ Z0, (R8)
+	ADDQ     $+64, R8
+	ADDQ     $+64, R9
+	ADDQ     $+64, R10
+	ADDQ     $+64, R11
+	SUBQ     $+32, R12
+	CMPQ     R12, $+32
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R12, $+128
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R9), Z0
 	VMOVUPS 64(R9), Z1
 	VMOVUPS 128(R9), Z2
@@ -20617,13 +24330,13 @@ loop4:
 	ADDQ    $+256, R11
 	SUBQ    $+128, R12
 	CMPQ    R12, $+128
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R12, $+32
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R9), Z0
 	VMOVUPS (R10), Z1
 	VMOVUPS (R11), Z2
@@ -20636,11 +24349,11 @@ loop6:
 	ADDQ    $+64, R11
 	SUBQ    $+32, R12
 	CMPQ    R12, $+32
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R12, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R13
 	BZHIQ       R12, R13, R13
 	KMOVQ       R13, K1
@@ -20651,7 +24364,7 @@ skip5:
 	VPMINUW     Z2, Z0, Z0
 	VMOVDQU16   Z0, K1, (R8)
 
-skip7:
+skip10:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -20681,10 +24394,33 @@ loop2:
 	MOVQ 56(AX), R12
 	ADDQ R12, SI
 	MOVQ 64(AX), R12
-	CMPQ R12, $+32
-	JLT  skip3
+	MOVQ 104(AX), R13
+	CMPQ R13, $+0
+	JEQ  skip3
+	CMPQ R12, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R9), Y1
+	VMOVUPS  (R10), Y2
+	VMOVUPS  (R11), Y3
+	VPMAXUD  Y2, Y1, Y1
+	VPMINUD  Y3, Y1, Y1
+	VMOVNTDQ Y1, (R8)
+	ADDQ     $+32, R8
+	ADDQ     $+32, R9
+	ADDQ     $+32, R10
+	ADDQ     $+32, R11
+	SUBQ     $+8, R12
+	CMPQ     R12, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R12, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R9), Y1
 	VMOVUPS 32(R9), Y2
 	VMOVUPS 64(R9), Y3
@@ -20715,13 +24451,13 @@ loop4:
 	ADDQ    $+128, R11
 	SUBQ    $+32, R12
 	CMPQ    R12, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R12, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R9), Y1
 	VMOVUPS (R10), Y2
 	VMOVUPS (R11), Y3
@@ -20734,11 +24470,11 @@ loop6:
 	ADDQ    $+32, R11
 	SUBQ    $+8, R12
 	CMPQ    R12, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ         R12, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R12, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -20749,7 +24485,7 @@ skip5:
 	VPMINUD      Y4, Y2, Y2
 	VPMASKMOVD   Y2, Y1, (R8)
 
-skip7:
+skip10:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -20778,10 +24514,33 @@ loop2:
 	MOVQ 56(AX), R12
 	ADDQ R12, SI
 	MOVQ 64(AX), R12
-	CMPQ R12, $+64
-	JLT  skip3
+	MOVQ 104(AX), R13
+	CMPQ R13, $+0
+	JEQ  skip3
+	CMPQ R12, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R9), Z0
+	VMOVUPS  (R10), Z1
+	VMOVUPS  (R11), Z2
+	VPMAXUD  Z1, Z0, Z0
+	VPMINUD  Z2, Z0, Z0
+	VMOVNTDQ Z0, (R8)
+	ADDQ     $+64, R8
+	ADDQ     $+64, R9
+	ADDQ     $+64, R10
+	ADDQ     $+64, R11
+	SUBQ     $+16, R12
+	CMPQ     R12, $+16
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R12, $+64
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R9), Z0
 	VMOVUPS 64(R9), Z1
 	VMOVUPS 128(R9), Z2
@@ -20812,13 +24571,13 @@ loop4:
 	ADDQ    $+256, R11
 	SUBQ    $+64, R12
 	CMPQ    R12, $+64
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R12, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R9), Z0
 	VMOVUPS (R10), Z1
 	VMOVUPS (R11), Z2
@@ -20831,11 +24590,11 @@ loop6:
 	ADDQ    $+64, R11
 	SUBQ    $+16, R12
 	CMPQ    R12, $+16
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R12, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R13
 	BZHIQ       R12, R13, R13
 	KMOVQ       R13, K1
@@ -20846,7 +24605,7 @@ skip5:
 	VPMINUD     Z2, Z0, Z0
 	VMOVDQU32   Z0, K1, (R8)
 
-skip7:
+skip10:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -20877,10 +24636,39 @@ loop2:
 	MOVQ 56(AX), R12
 	ADDQ R12, SI
 	MOVQ 64(AX), R12
-	CMPQ R12, $+16
-	JLT  skip3
+	MOVQ 104(AX), R13
+	CMPQ R13, $+0
+	JEQ  skip3
+	CMPQ R12, $+4
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (R9), Y2
+	VMOVUPS   (R10), Y3
+	VMOVUPS   (R11), Y4
+	VPXOR     Y0, Y3, Y5
+	VPXOR     Y0, Y2, Y6
+	VPCMPGTQ  Y5, Y6, Y5
+	VBLENDVPD Y5, Y2, Y3, Y2
+	VPXOR     Y0, Y2, Y3
+	VPXOR     Y0, Y4, Y5
+	VPCMPGTQ  Y3, Y5, Y3
+	VBLENDVPD Y3, Y2, Y4, Y2
+	VMOVNTDQ  Y2, (R8)
+	ADDQ      $+32, R8
+	ADDQ      $+32, R9
+	ADDQ      $+32, R10
+	ADDQ      $+32, R11
+	SUBQ      $+4, R12
+	CMPQ      R12, $+4
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R12, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (R9), Y2
 	VMOVUPS   (R10), Y3
 	VMOVUPS   (R11), Y4
@@ -20935,13 +24723,13 @@ loop4:
 	ADDQ      $+128, R11
 	SUBQ      $+16, R12
 	CMPQ      R12, $+16
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R12, $+4
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (R9), Y2
 	VMOVUPS   (R10), Y3
 	VMOVUPS   (R11), Y4
@@ -20960,11 +24748,11 @@ loop6:
 	ADDQ      $+32, R11
 	SUBQ      $+4, R12
 	CMPQ      R12, $+4
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ         R12, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R12, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y2
@@ -20981,7 +24769,7 @@ skip5:
 	VBLENDVPD    Y4, Y3, Y5, Y3
 	VPMASKMOVQ   Y3, Y2, (R8)
 
-skip7:
+skip10:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -21010,10 +24798,33 @@ loop2:
 	MOVQ 56(AX), R12
 	ADDQ R12, SI
 	MOVQ 64(AX), R12
-	CMPQ R12, $+32
-	JLT  skip3
+	MOVQ 104(AX), R13
+	CMPQ R13, $+0
+	JEQ  skip3
+	CMPQ R12, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R9), Z0
+	VMOVUPS  (R10), Z1
+	VMOVUPS  (R11), Z2
+	VPMAXUQ  Z1, Z0, Z0
+	VPMINUQ  Z2, Z0, Z0
+	VMOVNTDQ Z0, (R8)
+	ADDQ     $+64, R8
+	ADDQ     $+64, R9
+	ADDQ     $+64, R10
+	ADDQ     $+64, R11
+	SUBQ     $+8, R12
+	CMPQ     R12, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R12, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R9), Z0
 	VMOVUPS 64(R9), Z1
 	VMOVUPS 128(R9), Z2
@@ -21044,13 +24855,13 @@ loop4:
 	ADDQ    $+256, R11
 	SUBQ    $+32, R12
 	CMPQ    R12, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R12, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R9), Z0
 	VMOVUPS (R10), Z1
 	VMOVUPS (R11), Z2
@@ -21063,11 +24874,11 @@ loop6:
 	ADDQ    $+64, R11
 	SUBQ    $+8, R12
 	CMPQ    R12, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R12, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R13
 	BZHIQ       R12, R13, R13
 	KMOVQ       R13, K1
@@ -21078,7 +24889,7 @@ skip5:
 	VPMINUQ     Z2, Z0, Z0
 	VMOVDQU64   Z0, K1, (R8)
 
-skip7:
+skip10:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -21960,10 +25771,37 @@ loop2:
 	MOVQ 56(AX), R12
 	ADDQ R12, SI
 	MOVQ 64(AX), R12
-	CMPQ R12, $+32
-	JLT  skip3
+	MOVQ 104(AX), R13
+	CMPQ R13, $+0
+	JEQ  skip3
+	CMPQ R12, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (R9), Y0
+	VMOVUPS   (R10), Y1
+	VMOVUPS   (R11), Y2
+	VMAXPS    Y1, Y0, Y1
+	VCMPPS    $0x04, Y0, Y0, Y3
+	VBLENDVPS Y3, Y0, Y1, Y0
+	VMINPS    Y2, Y0, Y1
+	VCMPPS    $0x04, Y0, Y0, Y2
+	VBLENDVPS Y2, Y0, Y1, Y0
+	VMOVNTDQ  Y0, (R8)
+	ADDQ      $+32, R8
+	ADDQ      $+32, R9
+	ADDQ      $+32, R10
+	ADDQ      $+32, R11
+	SUBQ      $+8, R12
+	CMPQ      R12, $+8
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R12, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (R9), Y0
 	VMOVUPS   32(R9), Y1
 	VMOVUPS   64(R9), Y2
@@ -22010,13 +25848,13 @@ loop4:
 	ADDQ      $+128, R11
 	SUBQ      $+32, R12
 	CMPQ      R12, $+32
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R12, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (R9), Y0
 	VMOVUPS   (R10), Y1
 	VMOVUPS   (R11), Y2
@@ -22033,11 +25871,11 @@ loop6:
 	ADDQ      $+32, R11
 	SUBQ      $+8, R12
 	CMPQ      R12, $+8
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ         R12, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVUPS      constant0<>+0(SB), Y0
 	VMOVQ        R12, X1
 	VPBROADCASTD X1, Y1
@@ -22053,7 +25891,7 @@ skip5:
 	VBLENDVPS    Y3, Y1, Y2, Y1
 	VPMASKMOVD   Y1, Y0, (R8)
 
-skip7:
+skip10:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -22082,10 +25920,37 @@ loop2:
 	MOVQ 56(AX), R12
 	ADDQ R12, SI
 	MOVQ 64(AX), R12
-	CMPQ R12, $+64
-	JLT  skip3
+	MOVQ 104(AX), R13
+	CMPQ R13, $+0
+	JEQ  skip3
+	CMPQ R12, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (R9), Z0
+	VMOVUPS   (R10), Z1
+	VMOVUPS   (R11), Z2
+	VMAXPS    Z1, Z0, Z1
+	VCMPPS    $0x04, Z0, Z0, K1
+	VPBLENDMD Z0, Z1, K1, Z0
+	VMINPS    Z2, Z0, Z1
+	VCMPPS    $0x04, Z0, Z0, K1
+	VPBLENDMD Z0, Z1, K1, Z0
+	VMOVNTDQ  Z0, (R8)
+	ADDQ      $+64, R8
+	ADDQ      $+64, R9
+	ADDQ      $+64, R10
+	ADDQ      $+64, R11
+	SUBQ      $+16, R12
+	CMPQ      R12, $+16
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R12, $+64
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (R9), Z0
 	VMOVUPS   64(R9), Z1
 	VMOVUPS   128(R9), Z2
@@ -22132,13 +25997,13 @@ loop4:
 	ADDQ      $+256, R11
 	SUBQ      $+64, R12
 	CMPQ      R12, $+64
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R12, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (R9), Z0
 	VMOVUPS   (R10), Z1
 	VMOVUPS   (R11), Z2
@@ -22155,11 +26020,11 @@ loop6:
 	ADDQ      $+64, R11
 	SUBQ      $+16, R12
 	CMPQ      R12, $+16
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ        R12, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R13
 	BZHIQ       R12, R13, R13
 	KMOVQ       R13, K1
@@ -22174,7 +26039,7 @@ skip5:
 	VPBLENDMD   Z0, Z1, K2, Z0
 	VMOVDQU32   Z0, K1, (R8)
 
-skip7:
+skip10:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -22203,10 +26068,37 @@ loop2:
 	MOVQ 56(AX), R12
 	ADDQ R12, SI
 	MOVQ 64(AX), R12
-	CMPQ R12, $+16
-	JLT  skip3
+	MOVQ 104(AX), R13
+	CMPQ R13, $+0
+	JEQ  skip3
+	CMPQ R12, $+4
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (R9), Y0
+	VMOVUPS   (R10), Y1
+	VMOVUPS   (R11), Y2
+	VMAXPD    Y1, Y0, Y1
+	VCMPPD    $0x04, Y0, Y0, Y3
+	VBLENDVPD Y3, Y0, Y1, Y0
+	VMINPD    Y2, Y0, Y1
+	VCMPPD    $0x04, Y0, Y0, Y2
+	VBLENDVPD Y2, Y0, Y1, Y0
+	VMOVNTDQ  Y0, (R8)
+	ADDQ      $+32, R8
+	ADDQ      $+32, R9
+	ADDQ      $+32, R10
+	ADDQ      $+32, R11
+	SUBQ      $+4, R12
+	CMPQ      R12, $+4
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R12, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (R9), Y0
 	VMOVUPS   32(R9), Y1
 	VMOVUPS   64(R9), Y2
@@ -22253,13 +26145,13 @@ loop4:
 	ADDQ      $+128, R11
 	SUBQ      $+16, R12
 	CMPQ      R12, $+16
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R12, $+4
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (R9), Y0
 	VMOVUPS   (R10), Y1
 	VMOVUPS   (R11), Y2
@@ -22276,11 +26168,11 @@ loop6:
 	ADDQ      $+32, R11
 	SUBQ      $+4, R12
 	CMPQ      R12, $+4
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ         R12, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVUPS      constant1<>+0(SB), Y0
 	VMOVQ        R12, X1
 	VPBROADCASTQ X1, Y1
@@ -22296,7 +26188,7 @@ skip5:
 	VBLENDVPD    Y3, Y1, Y2, Y1
 	VPMASKMOVQ   Y1, Y0, (R8)
 
-skip7:
+skip10:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -22325,10 +26217,37 @@ loop2:
 	MOVQ 56(AX), R12
 	ADDQ R12, SI
 	MOVQ 64(AX), R12
-	CMPQ R12, $+32
-	JLT  skip3
+	MOVQ 104(AX), R13
+	CMPQ R13, $+0
+	JEQ  skip3
+	CMPQ R12, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (R9), Z0
+	VMOVUPS   (R10), Z1
+	VMOVUPS   (R11), Z2
+	VMAXPD    Z1, Z0, Z1
+	VCMPPD    $0x04, Z0, Z0, K1
+	VPBLENDMQ Z0, Z1, K1, Z0
+	VMINPD    Z2, Z0, Z1
+	VCMPPD    $0x04, Z0, Z0, K1
+	VPBLENDMQ Z0, Z1, K1, Z0
+	VMOVNTDQ  Z0, (R8)
+	ADDQ      $+64, R8
+	ADDQ      $+64, R9
+	ADDQ      $+64, R10
+	ADDQ      $+64, R11
+	SUBQ      $+8, R12
+	CMPQ      R12, $+8
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R12, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (R9), Z0
 	VMOVUPS   64(R9), Z1
 	VMOVUPS   128(R9), Z2
@@ -22375,13 +26294,13 @@ loop4:
 	ADDQ      $+256, R11
 	SUBQ      $+32, R12
 	CMPQ      R12, $+32
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R12, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (R9), Z0
 	VMOVUPS   (R10), Z1
 	VMOVUPS   (R11), Z2
@@ -22398,11 +26317,11 @@ loop6:
 	ADDQ      $+64, R11
 	SUBQ      $+8, R12
 	CMPQ      R12, $+8
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ        R12, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R13
 	BZHIQ       R12, R13, R13
 	KMOVQ       R13, K1
@@ -22417,7 +26336,7 @@ skip5:
 	VPBLENDMQ   Z0, Z1, K2, Z0
 	VMOVDQU64   Z0, K1, (R8)
 
-skip7:
+skip10:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -22441,10 +26360,28 @@ loop2:
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
 	SHLQ $+1, R8
-	CMPQ R8, $+32
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Y2
+	VPXOR    Y0, Y2, Y2
+	VMOVNTDQ Y2, (SI)
+	ADDQ     $+32, SI
+	ADDQ     $+32, DI
+	SUBQ     $+8, R8
+	CMPQ     R8, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Y2
 	VMOVUPS 32(DI), Y3
 	VMOVUPS 64(DI), Y4
@@ -22461,13 +26398,13 @@ loop4:
 	ADDQ    $+128, DI
 	SUBQ    $+32, R8
 	CMPQ    R8, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Y2
 	VPXOR   Y0, Y2, Y2
 	VMOVUPS Y2, (SI)
@@ -22475,11 +26412,11 @@ loop6:
 	ADDQ    $+32, DI
 	SUBQ    $+8, R8
 	CMPQ    R8, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R8, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y2
@@ -22487,7 +26424,7 @@ skip5:
 	VPXOR        Y0, Y3, Y3
 	VPMASKMOVD   Y3, Y2, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -22510,10 +26447,28 @@ loop2:
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
 	SHLQ $+1, R8
-	CMPQ R8, $+64
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Z1
+	VPXORD   Z0, Z1, Z1
+	VMOVNTDQ Z1, (SI)
+	ADDQ     $+64, SI
+	ADDQ     $+64, DI
+	SUBQ     $+16, R8
+	CMPQ     R8, $+16
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+64
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Z1
 	VMOVUPS 64(DI), Z2
 	VMOVUPS 128(DI), Z3
@@ -22530,13 +26485,13 @@ loop4:
 	ADDQ    $+256, DI
 	SUBQ    $+64, R8
 	CMPQ    R8, $+64
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Z1
 	VPXORD  Z0, Z1, Z1
 	VMOVUPS Z1, (SI)
@@ -22544,11 +26499,11 @@ loop6:
 	ADDQ    $+64, DI
 	SUBQ    $+16, R8
 	CMPQ    R8, $+16
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -22556,7 +26511,7 @@ skip5:
 	VPXORD      Z0, Z1, Z1
 	VMOVDQU32   Z1, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -22580,10 +26535,28 @@ loop2:
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
 	SHLQ $+1, R8
-	CMPQ R8, $+16
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+4
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Y2
+	VPXOR    Y0, Y2, Y2
+	VMOVNTDQ Y2, (SI)
+	ADDQ     $+32, SI
+	ADDQ     $+32, DI
+	SUBQ     $+4, R8
+	CMPQ     R8, $+4
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Y2
 	VMOVUPS 32(DI), Y3
 	VMOVUPS 64(DI), Y4
@@ -22600,13 +26573,13 @@ loop4:
 	ADDQ    $+128, DI
 	SUBQ    $+16, R8
 	CMPQ    R8, $+16
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Y2
 	VPXOR   Y0, Y2, Y2
 	VMOVUPS Y2, (SI)
@@ -22614,11 +26587,11 @@ loop6:
 	ADDQ    $+32, DI
 	SUBQ    $+4, R8
 	CMPQ    R8, $+4
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R8, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y2
@@ -22626,7 +26599,7 @@ skip5:
 	VPXOR        Y0, Y3, Y3
 	VPMASKMOVQ   Y3, Y2, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -22649,10 +26622,28 @@ loop2:
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
 	SHLQ $+1, R8
-	CMPQ R8, $+32
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Z1
+	VPXORD   Z0, Z1, Z1
+	VMOVNTDQ Z1, (SI)
+	ADDQ     $+64, SI
+	ADDQ     $+64, DI
+	SUBQ     $+8, R8
+	CMPQ     R8, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Z1
 	VMOVUPS 64(DI), Z2
 	VMOVUPS 128(DI), Z3
@@ -22669,13 +26660,13 @@ loop4:
 	ADDQ    $+256, DI
 	SUBQ    $+32, R8
 	CMPQ    R8, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Z1
 	VPXORD  Z0, Z1, Z1
 	VMOVUPS Z1, (SI)
@@ -22683,11 +26674,11 @@ loop6:
 	ADDQ    $+64, DI
 	SUBQ    $+8, R8
 	CMPQ    R8, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -22695,7 +26686,7 @@ skip5:
 	VPXORD      Z0, Z1, Z1
 	VMOVDQU64   Z1, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2

@@ -127,10 +127,27 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+64
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+32
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Y1
+	VMOVNTDQ Y1, (SI)
+	ADDQ     $+32, SI
+	ADDQ     $+32, DI
+	SUBQ     $+32, R8
+	CMPQ     R8, $+32
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+64
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Y1
 	VMOVUPS 32(DI), Y2
 	VMOVUPS Y1, (SI)
@@ -139,52 +156,52 @@ loop4:
 	ADDQ    $+64, DI
 	SUBQ    $+64, R8
 	CMPQ    R8, $+64
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+32
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Y1
 	VMOVUPS Y1, (SI)
 	ADDQ    $+32, SI
 	ADDQ    $+32, DI
 	SUBQ    $+32, R8
 	CMPQ    R8, $+32
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip7
+	JLE     skip10
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+0, R10
 
-loop8:
+loop11:
 	SUBQ    $+1, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVBQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVB    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop8
+	JGT     loop11
 	VMOVUPS (R9), Y1
 	LEAQ    (SP), DI
 	VMOVUPS Y1, (DI)
 	SHLQ    $+0, R8
 
-loop9:
+loop12:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop12
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -205,10 +222,27 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+128
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+64
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Z0
+	VMOVNTDQ Z0, (SI)
+	ADDQ     $+64, SI
+	ADDQ     $+64, DI
+	SUBQ     $+64, R8
+	CMPQ     R8, $+64
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+128
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Z0
 	VMOVUPS 64(DI), Z1
 	VMOVUPS Z0, (SI)
@@ -217,31 +251,31 @@ loop4:
 	ADDQ    $+128, DI
 	SUBQ    $+128, R8
 	CMPQ    R8, $+128
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+64
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Z0
 	VMOVUPS Z0, (SI)
 	ADDQ    $+64, SI
 	ADDQ    $+64, DI
 	SUBQ    $+64, R8
 	CMPQ    R8, $+64
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ       R8, $+0
-	JLE        skip7
+	JLE        skip10
 	MOVQ       $-1, R9
 	BZHIQ      R8, R9, R9
 	KMOVQ      R9, K1
 	VMOVDQU8.Z (DI), K1, Z0
 	VMOVDQU8   Z0, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -264,10 +298,31 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+64
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+32
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS      (DI), Y2
+	VPCMPEQB     Y0, Y2, Y2
+	VPBROADCASTD constant1<>+0(SB), Y3
+	VXORPS       Y3, Y2, Y2
+	VPAND        Y2, Y1, Y2
+	VMOVNTDQ     Y2, (SI)
+	ADDQ         $+32, SI
+	ADDQ         $+32, DI
+	SUBQ         $+32, R8
+	CMPQ         R8, $+32
+	JGE          loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+64
+	JLT  skip6
+
+loop7:
 	VMOVUPS      (DI), Y2
 	VMOVUPS      32(DI), Y3
 	VPCMPEQB     Y0, Y2, Y2
@@ -284,13 +339,13 @@ loop4:
 	ADDQ         $+64, DI
 	SUBQ         $+64, R8
 	CMPQ         R8, $+64
-	JGE          loop4
+	JGE          loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+32
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS      (DI), Y2
 	VPCMPEQB     Y0, Y2, Y2
 	VPBROADCASTD constant1<>+0(SB), Y3
@@ -301,24 +356,24 @@ loop6:
 	ADDQ         $+32, DI
 	SUBQ         $+32, R8
 	CMPQ         R8, $+32
-	JGE          loop6
+	JGE          loop9
 
-skip5:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip7
+	JLE     skip10
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+0, R10
 
-loop8:
+loop11:
 	SUBQ         $+1, R10
 	LEAQ         (DI)(R10*1), R11
 	MOVBQZX      (R11), R11
 	LEAQ         (R9)(R10*1), R12
 	MOVB         R11, (R12)
 	CMPQ         R10, $+0
-	JGT          loop8
+	JGT          loop11
 	VMOVUPS      (R9), Y2
 	VPCMPEQB     Y0, Y2, Y2
 	VPBROADCASTD constant1<>+0(SB), Y3
@@ -328,16 +383,16 @@ loop8:
 	VMOVUPS      Y2, (DI)
 	SHLQ         $+0, R8
 
-loop9:
+loop12:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop12
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -360,10 +415,29 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+128
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+64
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (DI), Z2
+	VPCMPB    $0x04, Z0, Z2, K1
+	VPBLENDMB Z1, Z0, K1, Z2
+	VMOVNTDQ  Z2, (SI)
+	ADDQ      $+64, SI
+	ADDQ      $+64, DI
+	SUBQ      $+64, R8
+	CMPQ      R8, $+64
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+128
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (DI), Z2
 	VMOVUPS   64(DI), Z3
 	VPCMPB    $0x04, Z0, Z2, K1
@@ -376,13 +450,13 @@ loop4:
 	ADDQ      $+128, DI
 	SUBQ      $+128, R8
 	CMPQ      R8, $+128
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+64
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (DI), Z2
 	VPCMPB    $0x04, Z0, Z2, K1
 	VPBLENDMB Z1, Z0, K1, Z2
@@ -391,11 +465,11 @@ loop6:
 	ADDQ      $+64, DI
 	SUBQ      $+64, R8
 	CMPQ      R8, $+64
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ       R8, $+0
-	JLE        skip7
+	JLE        skip10
 	MOVQ       $-1, R9
 	BZHIQ      R8, R9, R9
 	KMOVQ      R9, K1
@@ -404,7 +478,7 @@ skip5:
 	VPBLENDMB  Z1, Z0, K2, Z2
 	VMOVDQU8   Z2, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -946,10 +1020,29 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+128
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+64
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (DI), Z2
+	VPCMPUB   $0x04, Z0, Z2, K1
+	VPBLENDMB Z1, Z0, K1, Z2
+	VMOVNTDQ  Z2, (SI)
+	ADDQ      $+64, SI
+	ADDQ      $+64, DI
+	SUBQ      $+64, R8
+	CMPQ      R8, $+64
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+128
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (DI), Z2
 	VMOVUPS   64(DI), Z3
 	VPCMPUB   $0x04, Z0, Z2, K1
@@ -962,13 +1055,13 @@ loop4:
 	ADDQ      $+128, DI
 	SUBQ      $+128, R8
 	CMPQ      R8, $+128
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+64
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (DI), Z2
 	VPCMPUB   $0x04, Z0, Z2, K1
 	VPBLENDMB Z1, Z0, K1, Z2
@@ -977,11 +1070,11 @@ loop6:
 	ADDQ      $+64, DI
 	SUBQ      $+64, R8
 	CMPQ      R8, $+64
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ       R8, $+0
-	JLE        skip7
+	JLE        skip10
 	MOVQ       $-1, R9
 	BZHIQ      R8, R9, R9
 	KMOVQ      R9, K1
@@ -990,7 +1083,7 @@ skip5:
 	VPBLENDMB  Z1, Z0, K2, Z2
 	VMOVDQU8   Z2, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3153,10 +3246,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+32
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (DI), X1
+	VPMOVZXBW X1, Y1
+	VMOVNTDQ  Y1, (SI)
+	ADDQ      $+32, SI
+	ADDQ      $+16, DI
+	SUBQ      $+16, R8
+	CMPQ      R8, $+16
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (DI), X1
 	VMOVUPS   16(DI), X2
 	VPMOVZXBW X1, Y1
@@ -3167,13 +3278,13 @@ loop4:
 	ADDQ      $+32, DI
 	SUBQ      $+32, R8
 	CMPQ      R8, $+32
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (DI), X1
 	VPMOVZXBW X1, Y1
 	VMOVUPS   Y1, (SI)
@@ -3181,40 +3292,40 @@ loop6:
 	ADDQ      $+16, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip7
+	JLE     skip10
 	LEAQ    (SP), R9
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+0, R10
 
-loop8:
+loop11:
 	SUBQ      $+1, R10
 	LEAQ      (DI)(R10*1), R11
 	MOVBQZX   (R11), R11
 	LEAQ      (R9)(R10*1), R12
 	MOVB      R11, (R12)
 	CMPQ      R10, $+0
-	JGT       loop8
+	JGT       loop11
 	VMOVUPS   (R9), X1
 	VPMOVZXBW X1, Y1
 	LEAQ      (SP), DI
 	VMOVUPS   Y1, (DI)
 	SHLQ      $+1, R8
 
-loop9:
+loop12:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop12
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3235,10 +3346,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+64
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+32
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (DI), Y0
+	VPMOVZXBW Y0, Z0
+	VMOVNTDQ  Z0, (SI)
+	ADDQ      $+64, SI
+	ADDQ      $+32, DI
+	SUBQ      $+32, R8
+	CMPQ      R8, $+32
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+64
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (DI), Y0
 	VMOVUPS   32(DI), Y1
 	VPMOVZXBW Y0, Z0
@@ -3249,13 +3378,13 @@ loop4:
 	ADDQ      $+64, DI
 	SUBQ      $+64, R8
 	CMPQ      R8, $+64
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+32
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (DI), Y0
 	VPMOVZXBW Y0, Z0
 	VMOVUPS   Z0, (SI)
@@ -3263,11 +3392,11 @@ loop6:
 	ADDQ      $+32, DI
 	SUBQ      $+32, R8
 	CMPQ      R8, $+32
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ       R8, $+0
-	JLE        skip7
+	JLE        skip10
 	MOVQ       $-1, R9
 	BZHIQ      R8, R9, R9
 	KMOVQ      R9, K1
@@ -3275,7 +3404,7 @@ skip5:
 	VPMOVZXBW  Y0, Z0
 	VMOVDQU16  Z0, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3297,10 +3426,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+32
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (DI), X1
+	VPMOVSXBW X1, Y1
+	VMOVNTDQ  Y1, (SI)
+	ADDQ      $+32, SI
+	ADDQ      $+16, DI
+	SUBQ      $+16, R8
+	CMPQ      R8, $+16
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (DI), X1
 	VMOVUPS   16(DI), X2
 	VPMOVSXBW X1, Y1
@@ -3311,13 +3458,13 @@ loop4:
 	ADDQ      $+32, DI
 	SUBQ      $+32, R8
 	CMPQ      R8, $+32
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (DI), X1
 	VPMOVSXBW X1, Y1
 	VMOVUPS   Y1, (SI)
@@ -3325,40 +3472,40 @@ loop6:
 	ADDQ      $+16, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip7
+	JLE     skip10
 	LEAQ    (SP), R9
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+0, R10
 
-loop8:
+loop11:
 	SUBQ      $+1, R10
 	LEAQ      (DI)(R10*1), R11
 	MOVBQZX   (R11), R11
 	LEAQ      (R9)(R10*1), R12
 	MOVB      R11, (R12)
 	CMPQ      R10, $+0
-	JGT       loop8
+	JGT       loop11
 	VMOVUPS   (R9), X1
 	VPMOVSXBW X1, Y1
 	LEAQ      (SP), DI
 	VMOVUPS   Y1, (DI)
 	SHLQ      $+1, R8
 
-loop9:
+loop12:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop12
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3379,10 +3526,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+64
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+32
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (DI), Y0
+	VPMOVSXBW Y0, Z0
+	VMOVNTDQ  Z0, (SI)
+	ADDQ      $+64, SI
+	ADDQ      $+32, DI
+	SUBQ      $+32, R8
+	CMPQ      R8, $+32
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+64
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (DI), Y0
 	VMOVUPS   32(DI), Y1
 	VPMOVSXBW Y0, Z0
@@ -3393,13 +3558,13 @@ loop4:
 	ADDQ      $+64, DI
 	SUBQ      $+64, R8
 	CMPQ      R8, $+64
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+32
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (DI), Y0
 	VPMOVSXBW Y0, Z0
 	VMOVUPS   Z0, (SI)
@@ -3407,11 +3572,11 @@ loop6:
 	ADDQ      $+32, DI
 	SUBQ      $+32, R8
 	CMPQ      R8, $+32
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ       R8, $+0
-	JLE        skip7
+	JLE        skip10
 	MOVQ       $-1, R9
 	BZHIQ      R8, R9, R9
 	KMOVQ      R9, K1
@@ -3419,7 +3584,7 @@ skip5:
 	VPMOVSXBW  Y0, Z0
 	VMOVDQU16  Z0, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3441,10 +3606,27 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+32
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Y1
+	VMOVNTDQ Y1, (SI)
+	ADDQ     $+32, SI
+	ADDQ     $+32, DI
+	SUBQ     $+16, R8
+	CMPQ     R8, $+16
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Y1
 	VMOVUPS 32(DI), Y2
 	VMOVUPS Y1, (SI)
@@ -3453,52 +3635,52 @@ loop4:
 	ADDQ    $+64, DI
 	SUBQ    $+32, R8
 	CMPQ    R8, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Y1
 	VMOVUPS Y1, (SI)
 	ADDQ    $+32, SI
 	ADDQ    $+32, DI
 	SUBQ    $+16, R8
 	CMPQ    R8, $+16
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip7
+	JLE     skip10
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop8:
+loop11:
 	SUBQ    $+2, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVWQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVW    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop8
+	JGT     loop11
 	VMOVUPS (R9), Y1
 	LEAQ    (SP), DI
 	VMOVUPS Y1, (DI)
 	SHLQ    $+1, R8
 
-loop9:
+loop12:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop12
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3519,10 +3701,27 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+64
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+32
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Z0
+	VMOVNTDQ Z0, (SI)
+	ADDQ     $+64, SI
+	ADDQ     $+64, DI
+	SUBQ     $+32, R8
+	CMPQ     R8, $+32
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+64
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Z0
 	VMOVUPS 64(DI), Z1
 	VMOVUPS Z0, (SI)
@@ -3531,31 +3730,31 @@ loop4:
 	ADDQ    $+128, DI
 	SUBQ    $+64, R8
 	CMPQ    R8, $+64
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+32
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Z0
 	VMOVUPS Z0, (SI)
 	ADDQ    $+64, SI
 	ADDQ    $+64, DI
 	SUBQ    $+32, R8
 	CMPQ    R8, $+32
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
 	VMOVDQU16.Z (DI), K1, Z0
 	VMOVDQU16   Z0, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -4672,10 +4871,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVQ     (DI), X2
+	VPMOVZXBD X2, Y2
+	VMOVNTDQ  Y2, (SI)
+	ADDQ      $+32, SI
+	ADDQ      $+8, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
 	VMOVQ     (DI), X2
 	VMOVQ     8(DI), X3
 	VPMOVZXBD X2, Y2
@@ -4686,13 +4903,13 @@ loop4:
 	ADDQ      $+16, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVQ     (DI), X2
 	VPMOVZXBD X2, Y2
 	VMOVUPS   Y2, (SI)
@@ -4700,24 +4917,24 @@ loop6:
 	ADDQ      $+8, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ  R8, $+0
-	JLE   skip7
+	JLE   skip10
 	LEAQ  (SP), R9
 	VMOVQ X0, (R9)
 	MOVQ  R8, R10
 	SHLQ  $+0, R10
 
-loop8:
+loop11:
 	SUBQ         $+1, R10
 	LEAQ         (DI)(R10*1), R11
 	MOVBQZX      (R11), R11
 	LEAQ         (R9)(R10*1), R12
 	MOVB         R11, (R12)
 	CMPQ         R10, $+0
-	JGT          loop8
+	JGT          loop11
 	VMOVQ        (R9), X2
 	VPMOVZXBD    X2, Y2
 	VMOVQ        R8, X3
@@ -4725,7 +4942,7 @@ loop8:
 	VPCMPGTD     Y1, Y3, Y3
 	VPMASKMOVD   Y2, Y3, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -4746,10 +4963,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+32
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (DI), X0
+	VPMOVZXBD X0, Z0
+	VMOVNTDQ  Z0, (SI)
+	ADDQ      $+64, SI
+	ADDQ      $+16, DI
+	SUBQ      $+16, R8
+	CMPQ      R8, $+16
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (DI), X0
 	VMOVUPS   16(DI), X1
 	VPMOVZXBD X0, Z0
@@ -4760,13 +4995,13 @@ loop4:
 	ADDQ      $+32, DI
 	SUBQ      $+32, R8
 	CMPQ      R8, $+32
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (DI), X0
 	VPMOVZXBD X0, Z0
 	VMOVUPS   Z0, (SI)
@@ -4774,11 +5009,11 @@ loop6:
 	ADDQ      $+16, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ       R8, $+0
-	JLE        skip7
+	JLE        skip10
 	MOVQ       $-1, R9
 	BZHIQ      R8, R9, R9
 	KMOVQ      R9, K1
@@ -4786,7 +5021,7 @@ skip5:
 	VPMOVZXBD  X0, Z0
 	VMOVDQU32  Z0, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -4809,10 +5044,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVQ     (DI), X2
+	VPMOVSXBD X2, Y2
+	VMOVNTDQ  Y2, (SI)
+	ADDQ      $+32, SI
+	ADDQ      $+8, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
 	VMOVQ     (DI), X2
 	VMOVQ     8(DI), X3
 	VPMOVSXBD X2, Y2
@@ -4823,13 +5076,13 @@ loop4:
 	ADDQ      $+16, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVQ     (DI), X2
 	VPMOVSXBD X2, Y2
 	VMOVUPS   Y2, (SI)
@@ -4837,24 +5090,24 @@ loop6:
 	ADDQ      $+8, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ  R8, $+0
-	JLE   skip7
+	JLE   skip10
 	LEAQ  (SP), R9
 	VMOVQ X0, (R9)
 	MOVQ  R8, R10
 	SHLQ  $+0, R10
 
-loop8:
+loop11:
 	SUBQ         $+1, R10
 	LEAQ         (DI)(R10*1), R11
 	MOVBQZX      (R11), R11
 	LEAQ         (R9)(R10*1), R12
 	MOVB         R11, (R12)
 	CMPQ         R10, $+0
-	JGT          loop8
+	JGT          loop11
 	VMOVQ        (R9), X2
 	VPMOVSXBD    X2, Y2
 	VMOVQ        R8, X3
@@ -4862,7 +5115,7 @@ loop8:
 	VPCMPGTD     Y1, Y3, Y3
 	VPMASKMOVD   Y2, Y3, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -4883,10 +5136,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+32
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (DI), X0
+	VPMOVSXBD X0, Z0
+	VMOVNTDQ  Z0, (SI)
+	ADDQ      $+64, SI
+	ADDQ      $+16, DI
+	SUBQ      $+16, R8
+	CMPQ      R8, $+16
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (DI), X0
 	VMOVUPS   16(DI), X1
 	VPMOVSXBD X0, Z0
@@ -4897,13 +5168,13 @@ loop4:
 	ADDQ      $+32, DI
 	SUBQ      $+32, R8
 	CMPQ      R8, $+32
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (DI), X0
 	VPMOVSXBD X0, Z0
 	VMOVUPS   Z0, (SI)
@@ -4911,11 +5182,11 @@ loop6:
 	ADDQ      $+16, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ       R8, $+0
-	JLE        skip7
+	JLE        skip10
 	MOVQ       $-1, R9
 	BZHIQ      R8, R9, R9
 	KMOVQ      R9, K1
@@ -4923,7 +5194,7 @@ skip5:
 	VPMOVSXBD  X0, Z0
 	VMOVDQU32  Z0, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -4946,10 +5217,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (DI), X2
+	VPMOVSXWD X2, Y2
+	VMOVNTDQ  Y2, (SI)
+	ADDQ      $+32, SI
+	ADDQ      $+16, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (DI), X2
 	VMOVUPS   16(DI), X3
 	VPMOVSXWD X2, Y2
@@ -4960,13 +5249,13 @@ loop4:
 	ADDQ      $+32, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (DI), X2
 	VPMOVSXWD X2, Y2
 	VMOVUPS   Y2, (SI)
@@ -4974,24 +5263,24 @@ loop6:
 	ADDQ      $+16, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip7
+	JLE     skip10
 	LEAQ    (SP), R9
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop8:
+loop11:
 	SUBQ         $+2, R10
 	LEAQ         (DI)(R10*1), R11
 	MOVWQZX      (R11), R11
 	LEAQ         (R9)(R10*1), R12
 	MOVW         R11, (R12)
 	CMPQ         R10, $+0
-	JGT          loop8
+	JGT          loop11
 	VMOVUPS      (R9), X2
 	VPMOVSXWD    X2, Y2
 	VMOVQ        R8, X3
@@ -4999,7 +5288,7 @@ loop8:
 	VPCMPGTD     Y1, Y3, Y3
 	VPMASKMOVD   Y2, Y3, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -5020,10 +5309,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+32
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (DI), Y0
+	VPMOVSXWD Y0, Z0
+	VMOVNTDQ  Z0, (SI)
+	ADDQ      $+64, SI
+	ADDQ      $+32, DI
+	SUBQ      $+16, R8
+	CMPQ      R8, $+16
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (DI), Y0
 	VMOVUPS   32(DI), Y1
 	VPMOVSXWD Y0, Z0
@@ -5034,13 +5341,13 @@ loop4:
 	ADDQ      $+64, DI
 	SUBQ      $+32, R8
 	CMPQ      R8, $+32
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (DI), Y0
 	VPMOVSXWD Y0, Z0
 	VMOVUPS   Z0, (SI)
@@ -5048,11 +5355,11 @@ loop6:
 	ADDQ      $+32, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -5060,7 +5367,7 @@ skip5:
 	VPMOVSXWD   Y0, Z0
 	VMOVDQU32   Z0, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -5082,10 +5389,27 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Y1
+	VMOVNTDQ Y1, (SI)
+	ADDQ     $+32, SI
+	ADDQ     $+32, DI
+	SUBQ     $+8, R8
+	CMPQ     R8, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Y1
 	VMOVUPS 32(DI), Y2
 	VMOVUPS Y1, (SI)
@@ -5094,31 +5418,31 @@ loop4:
 	ADDQ    $+64, DI
 	SUBQ    $+16, R8
 	CMPQ    R8, $+16
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Y1
 	VMOVUPS Y1, (SI)
 	ADDQ    $+32, SI
 	ADDQ    $+32, DI
 	SUBQ    $+8, R8
 	CMPQ    R8, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
 	VPMASKMOVD   (DI), Y1, Y2
 	VPMASKMOVD   Y2, Y1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -5139,10 +5463,27 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+32
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Z0
+	VMOVNTDQ Z0, (SI)
+	ADDQ     $+64, SI
+	ADDQ     $+64, DI
+	SUBQ     $+16, R8
+	CMPQ     R8, $+16
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Z0
 	VMOVUPS 64(DI), Z1
 	VMOVUPS Z0, (SI)
@@ -5151,31 +5492,31 @@ loop4:
 	ADDQ    $+128, DI
 	SUBQ    $+32, R8
 	CMPQ    R8, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Z0
 	VMOVUPS Z0, (SI)
 	ADDQ    $+64, SI
 	ADDQ    $+64, DI
 	SUBQ    $+16, R8
 	CMPQ    R8, $+16
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
 	VMOVDQU32.Z (DI), K1, Z0
 	VMOVDQU32   Z0, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -5337,10 +5678,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (DI), X2
+	VPMOVZXWD X2, Y2
+	VMOVNTDQ  Y2, (SI)
+	ADDQ      $+32, SI
+	ADDQ      $+16, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (DI), X2
 	VMOVUPS   16(DI), X3
 	VPMOVZXWD X2, Y2
@@ -5351,13 +5710,13 @@ loop4:
 	ADDQ      $+32, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (DI), X2
 	VPMOVZXWD X2, Y2
 	VMOVUPS   Y2, (SI)
@@ -5365,24 +5724,24 @@ loop6:
 	ADDQ      $+16, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip7
+	JLE     skip10
 	LEAQ    (SP), R9
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop8:
+loop11:
 	SUBQ         $+2, R10
 	LEAQ         (DI)(R10*1), R11
 	MOVWQZX      (R11), R11
 	LEAQ         (R9)(R10*1), R12
 	MOVW         R11, (R12)
 	CMPQ         R10, $+0
-	JGT          loop8
+	JGT          loop11
 	VMOVUPS      (R9), X2
 	VPMOVZXWD    X2, Y2
 	VMOVQ        R8, X3
@@ -5390,7 +5749,7 @@ loop8:
 	VPCMPGTD     Y1, Y3, Y3
 	VPMASKMOVD   Y2, Y3, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -5411,10 +5770,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+32
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (DI), Y0
+	VPMOVZXWD Y0, Z0
+	VMOVNTDQ  Z0, (SI)
+	ADDQ      $+64, SI
+	ADDQ      $+32, DI
+	SUBQ      $+16, R8
+	CMPQ      R8, $+16
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (DI), Y0
 	VMOVUPS   32(DI), Y1
 	VPMOVZXWD Y0, Z0
@@ -5425,13 +5802,13 @@ loop4:
 	ADDQ      $+64, DI
 	SUBQ      $+32, R8
 	CMPQ      R8, $+32
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (DI), Y0
 	VPMOVZXWD Y0, Z0
 	VMOVUPS   Z0, (SI)
@@ -5439,11 +5816,11 @@ loop6:
 	ADDQ      $+32, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -5451,7 +5828,7 @@ skip5:
 	VPMOVZXWD   Y0, Z0
 	VMOVDQU32   Z0, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -5477,10 +5854,34 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS    (DI), X5
+	VCVTPH2PS  X5, Y5
+	VCMPPS     $0x04, Y5, Y5, Y6
+	VBLENDVPS  Y6, Y0, Y5, Y5
+	VMAXPS     Y1, Y5, Y5
+	VCVTTPS2DQ Y5, Y6
+	VCMPPS     $0x11, Y2, Y5, Y5
+	VBLENDVPS  Y5, Y6, Y3, Y5
+	VMOVNTDQ   Y5, (SI)
+	ADDQ       $+32, SI
+	ADDQ       $+16, DI
+	SUBQ       $+8, R8
+	CMPQ       R8, $+8
+	JGE        loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS    (DI), X5
 	VMOVUPS    16(DI), X6
 	VCVTPH2PS  X5, Y5
@@ -5503,13 +5904,13 @@ loop4:
 	ADDQ       $+32, DI
 	SUBQ       $+16, R8
 	CMPQ       R8, $+16
-	JGE        loop4
+	JGE        loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS    (DI), X5
 	VCVTPH2PS  X5, Y5
 	VCMPPS     $0x04, Y5, Y5, Y6
@@ -5523,24 +5924,24 @@ loop6:
 	ADDQ       $+16, DI
 	SUBQ       $+8, R8
 	CMPQ       R8, $+8
-	JGE        loop6
+	JGE        loop9
 
-skip5:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip7
+	JLE     skip10
 	LEAQ    (SP), R9
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop8:
+loop11:
 	SUBQ         $+2, R10
 	LEAQ         (DI)(R10*1), R11
 	MOVWQZX      (R11), R11
 	LEAQ         (R9)(R10*1), R12
 	MOVW         R11, (R12)
 	CMPQ         R10, $+0
-	JGT          loop8
+	JGT          loop11
 	VMOVUPS      (R9), X5
 	VCVTPH2PS    X5, Y5
 	VCMPPS       $0x04, Y5, Y5, Y6
@@ -5554,7 +5955,7 @@ loop8:
 	VPCMPGTD     Y4, Y6, Y6
 	VPMASKMOVD   Y5, Y6, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -5579,10 +5980,34 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+32
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS    (DI), Y4
+	VCVTPH2PS  Y4, Z4
+	VCMPPS     $0x04, Z4, Z4, K1
+	VPBLENDMD  Z0, Z4, K1, Z4
+	VMAXPS     Z1, Z4, Z4
+	VCVTTPS2DQ Z4, Z5
+	VCMPPS     $0x11, Z2, Z4, K1
+	VPBLENDMD  Z5, Z3, K1, Z4
+	VMOVNTDQ   Z4, (SI)
+	ADDQ       $+64, SI
+	ADDQ       $+32, DI
+	SUBQ       $+16, R8
+	CMPQ       R8, $+16
+	JGE        loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS    (DI), Y4
 	VMOVUPS    32(DI), Y5
 	VCVTPH2PS  Y4, Z4
@@ -5605,13 +6030,13 @@ loop4:
 	ADDQ       $+64, DI
 	SUBQ       $+32, R8
 	CMPQ       R8, $+32
-	JGE        loop4
+	JGE        loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS    (DI), Y4
 	VCVTPH2PS  Y4, Z4
 	VCMPPS     $0x04, Z4, Z4, K1
@@ -5625,11 +6050,11 @@ loop6:
 	ADDQ       $+32, DI
 	SUBQ       $+16, R8
 	CMPQ       R8, $+16
-	JGE        loop6
+	JGE        loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -5643,7 +6068,7 @@ skip5:
 	VPBLENDMD   Z5, Z3, K2, Z4
 	VMOVDQU32   Z4, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -5669,10 +6094,35 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS    (DI), X5
+	VPMOVZXWD  X5, Y5
+	VPSLLD     $0x10, Y5, Y5
+	VCMPPS     $0x04, Y5, Y5, Y6
+	VBLENDVPS  Y6, Y0, Y5, Y5
+	VMAXPS     Y1, Y5, Y5
+	VCVTTPS2DQ Y5, Y6
+	VCMPPS     $0x11, Y2, Y5, Y5
+	VBLENDVPS  Y5, Y6, Y3, Y5
+	VMOVNTDQ   Y5, (SI)
+	ADDQ       $+32, SI
+	ADDQ       $+16, DI
+	SUBQ       $+8, R8
+	CMPQ       R8, $+8
+	JGE        loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS    (DI), X5
 	VMOVUPS    16(DI), X6
 	VPMOVZXWD  X5, Y5
@@ -5697,13 +6147,13 @@ loop4:
 	ADDQ       $+32, DI
 	SUBQ       $+16, R8
 	CMPQ       R8, $+16
-	JGE        loop4
+	JGE        loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS    (DI), X5
 	VPMOVZXWD  X5, Y5
 	VPSLLD     $0x10, Y5, Y5
@@ -5718,24 +6168,24 @@ loop6:
 	ADDQ       $+16, DI
 	SUBQ       $+8, R8
 	CMPQ       R8, $+8
-	JGE        loop6
+	JGE        loop9
 
-skip5:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip7
+	JLE     skip10
 	LEAQ    (SP), R9
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop8:
+loop11:
 	SUBQ         $+2, R10
 	LEAQ         (DI)(R10*1), R11
 	MOVWQZX      (R11), R11
 	LEAQ         (R9)(R10*1), R12
 	MOVW         R11, (R12)
 	CMPQ         R10, $+0
-	JGT          loop8
+	JGT          loop11
 	VMOVUPS      (R9), X5
 	VPMOVZXWD    X5, Y5
 	VPSLLD       $0x10, Y5, Y5
@@ -5750,7 +6200,7 @@ loop8:
 	VPCMPGTD     Y4, Y6, Y6
 	VPMASKMOVD   Y5, Y6, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -5775,10 +6225,35 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+32
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS    (DI), Y4
+	VPMOVZXWD  Y4, Z4
+	VPSLLD     $0x10, Z4, Z4
+	VCMPPS     $0x04, Z4, Z4, K1
+	VPBLENDMD  Z0, Z4, K1, Z4
+	VMAXPS     Z1, Z4, Z4
+	VCVTTPS2DQ Z4, Z5
+	VCMPPS     $0x11, Z2, Z4, K1
+	VPBLENDMD  Z5, Z3, K1, Z4
+	VMOVNTDQ   Z4, (SI)
+	ADDQ       $+64, SI
+	ADDQ       $+32, DI
+	SUBQ       $+16, R8
+	CMPQ       R8, $+16
+	JGE        loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS    (DI), Y4
 	VMOVUPS    32(DI), Y5
 	VPMOVZXWD  Y4, Z4
@@ -5803,13 +6278,13 @@ loop4:
 	ADDQ       $+64, DI
 	SUBQ       $+32, R8
 	CMPQ       R8, $+32
-	JGE        loop4
+	JGE        loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS    (DI), Y4
 	VPMOVZXWD  Y4, Z4
 	VPSLLD     $0x10, Z4, Z4
@@ -5824,11 +6299,11 @@ loop6:
 	ADDQ       $+32, DI
 	SUBQ       $+16, R8
 	CMPQ       R8, $+16
-	JGE        loop6
+	JGE        loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -5843,7 +6318,7 @@ skip5:
 	VPBLENDMD   Z5, Z3, K2, Z4
 	VMOVDQU32   Z4, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -5869,10 +6344,33 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS    (DI), Y5
+	VCMPPS     $0x04, Y5, Y5, Y6
+	VBLENDVPS  Y6, Y0, Y5, Y5
+	VMAXPS     Y1, Y5, Y5
+	VCVTTPS2DQ Y5, Y6
+	VCMPPS     $0x11, Y2, Y5, Y5
+	VBLENDVPS  Y5, Y6, Y3, Y5
+	VMOVNTDQ   Y5, (SI)
+	ADDQ       $+32, SI
+	ADDQ       $+32, DI
+	SUBQ       $+8, R8
+	CMPQ       R8, $+8
+	JGE        loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS    (DI), Y5
 	VMOVUPS    32(DI), Y6
 	VCMPPS     $0x04, Y5, Y5, Y7
@@ -5893,13 +6391,13 @@ loop4:
 	ADDQ       $+64, DI
 	SUBQ       $+16, R8
 	CMPQ       R8, $+16
-	JGE        loop4
+	JGE        loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS    (DI), Y5
 	VCMPPS     $0x04, Y5, Y5, Y6
 	VBLENDVPS  Y6, Y0, Y5, Y5
@@ -5912,11 +6410,11 @@ loop6:
 	ADDQ       $+32, DI
 	SUBQ       $+8, R8
 	CMPQ       R8, $+8
-	JGE        loop6
+	JGE        loop9
 
-skip5:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R8, X5
 	VPBROADCASTD X5, Y5
 	VPCMPGTD     Y4, Y5, Y5
@@ -5929,7 +6427,7 @@ skip5:
 	VBLENDVPS    Y6, Y7, Y3, Y6
 	VPMASKMOVD   Y6, Y5, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -5954,10 +6452,33 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+32
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS    (DI), Z4
+	VCMPPS     $0x04, Z4, Z4, K1
+	VPBLENDMD  Z0, Z4, K1, Z4
+	VMAXPS     Z1, Z4, Z4
+	VCVTTPS2DQ Z4, Z5
+	VCMPPS     $0x11, Z2, Z4, K1
+	VPBLENDMD  Z5, Z3, K1, Z4
+	VMOVNTDQ   Z4, (SI)
+	ADDQ       $+64, SI
+	ADDQ       $+64, DI
+	SUBQ       $+16, R8
+	CMPQ       R8, $+16
+	JGE        loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS    (DI), Z4
 	VMOVUPS    64(DI), Z5
 	VCMPPS     $0x04, Z4, Z4, K1
@@ -5978,13 +6499,13 @@ loop4:
 	ADDQ       $+128, DI
 	SUBQ       $+32, R8
 	CMPQ       R8, $+32
-	JGE        loop4
+	JGE        loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS    (DI), Z4
 	VCMPPS     $0x04, Z4, Z4, K1
 	VPBLENDMD  Z0, Z4, K1, Z4
@@ -5997,11 +6518,11 @@ loop6:
 	ADDQ       $+64, DI
 	SUBQ       $+16, R8
 	CMPQ       R8, $+16
-	JGE        loop6
+	JGE        loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -6014,7 +6535,7 @@ skip5:
 	VPBLENDMD   Z5, Z3, K2, Z4
 	VMOVDQU32   Z4, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -6202,10 +6723,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+8
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+4
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVD     (DI), X2
+	VPMOVZXBQ X2, Y2
+	VMOVNTDQ  Y2, (SI)
+	ADDQ      $+32, SI
+	ADDQ      $+4, DI
+	SUBQ      $+4, R8
+	CMPQ      R8, $+4
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+8
+	JLT  skip6
+
+loop7:
 	VMOVD     (DI), X2
 	VMOVD     4(DI), X3
 	VPMOVZXBQ X2, Y2
@@ -6216,13 +6755,13 @@ loop4:
 	ADDQ      $+8, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVD     (DI), X2
 	VPMOVZXBQ X2, Y2
 	VMOVUPS   Y2, (SI)
@@ -6230,24 +6769,24 @@ loop6:
 	ADDQ      $+4, DI
 	SUBQ      $+4, R8
 	CMPQ      R8, $+4
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ  R8, $+0
-	JLE   skip7
+	JLE   skip10
 	LEAQ  (SP), R9
 	VMOVD X0, (R9)
 	MOVQ  R8, R10
 	SHLQ  $+0, R10
 
-loop8:
+loop11:
 	SUBQ         $+1, R10
 	LEAQ         (DI)(R10*1), R11
 	MOVBQZX      (R11), R11
 	LEAQ         (R9)(R10*1), R12
 	MOVB         R11, (R12)
 	CMPQ         R10, $+0
-	JGT          loop8
+	JGT          loop11
 	VMOVD        (R9), X2
 	VPMOVZXBQ    X2, Y2
 	VMOVQ        R8, X3
@@ -6255,7 +6794,7 @@ loop8:
 	VPCMPGTQ     Y1, Y3, Y3
 	VPMASKMOVQ   Y2, Y3, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -6276,10 +6815,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVQ     (DI), X0
+	VPMOVZXBQ X0, Z0
+	VMOVNTDQ  Z0, (SI)
+	ADDQ      $+64, SI
+	ADDQ      $+8, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
 	VMOVQ     (DI), X0
 	VMOVQ     8(DI), X1
 	VPMOVZXBQ X0, Z0
@@ -6290,13 +6847,13 @@ loop4:
 	ADDQ      $+16, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVQ     (DI), X0
 	VPMOVZXBQ X0, Z0
 	VMOVUPS   Z0, (SI)
@@ -6304,11 +6861,11 @@ loop6:
 	ADDQ      $+8, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ       R8, $+0
-	JLE        skip7
+	JLE        skip10
 	MOVQ       $-1, R9
 	BZHIQ      R8, R9, R9
 	KMOVQ      R9, K1
@@ -6316,7 +6873,7 @@ skip5:
 	VPMOVZXBQ  X0, Z0
 	VMOVDQU64  Z0, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -6339,10 +6896,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+8
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+4
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVD     (DI), X2
+	VPMOVSXBQ X2, Y2
+	VMOVNTDQ  Y2, (SI)
+	ADDQ      $+32, SI
+	ADDQ      $+4, DI
+	SUBQ      $+4, R8
+	CMPQ      R8, $+4
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+8
+	JLT  skip6
+
+loop7:
 	VMOVD     (DI), X2
 	VMOVD     4(DI), X3
 	VPMOVSXBQ X2, Y2
@@ -6353,13 +6928,13 @@ loop4:
 	ADDQ      $+8, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVD     (DI), X2
 	VPMOVSXBQ X2, Y2
 	VMOVUPS   Y2, (SI)
@@ -6367,24 +6942,24 @@ loop6:
 	ADDQ      $+4, DI
 	SUBQ      $+4, R8
 	CMPQ      R8, $+4
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ  R8, $+0
-	JLE   skip7
+	JLE   skip10
 	LEAQ  (SP), R9
 	VMOVD X0, (R9)
 	MOVQ  R8, R10
 	SHLQ  $+0, R10
 
-loop8:
+loop11:
 	SUBQ         $+1, R10
 	LEAQ         (DI)(R10*1), R11
 	MOVBQZX      (R11), R11
 	LEAQ         (R9)(R10*1), R12
 	MOVB         R11, (R12)
 	CMPQ         R10, $+0
-	JGT          loop8
+	JGT          loop11
 	VMOVD        (R9), X2
 	VPMOVSXBQ    X2, Y2
 	VMOVQ        R8, X3
@@ -6392,7 +6967,7 @@ loop8:
 	VPCMPGTQ     Y1, Y3, Y3
 	VPMASKMOVQ   Y2, Y3, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -6413,10 +6988,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVQ     (DI), X0
+	VPMOVSXBQ X0, Z0
+	VMOVNTDQ  Z0, (SI)
+	ADDQ      $+64, SI
+	ADDQ      $+8, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
 	VMOVQ     (DI), X0
 	VMOVQ     8(DI), X1
 	VPMOVSXBQ X0, Z0
@@ -6427,13 +7020,13 @@ loop4:
 	ADDQ      $+16, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVQ     (DI), X0
 	VPMOVSXBQ X0, Z0
 	VMOVUPS   Z0, (SI)
@@ -6441,11 +7034,11 @@ loop6:
 	ADDQ      $+8, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ       R8, $+0
-	JLE        skip7
+	JLE        skip10
 	MOVQ       $-1, R9
 	BZHIQ      R8, R9, R9
 	KMOVQ      R9, K1
@@ -6453,7 +7046,7 @@ skip5:
 	VPMOVSXBQ  X0, Z0
 	VMOVDQU64  Z0, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -6476,10 +7069,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+8
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+4
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVQ     (DI), X2
+	VPMOVSXWQ X2, Y2
+	VMOVNTDQ  Y2, (SI)
+	ADDQ      $+32, SI
+	ADDQ      $+8, DI
+	SUBQ      $+4, R8
+	CMPQ      R8, $+4
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+8
+	JLT  skip6
+
+loop7:
 	VMOVQ     (DI), X2
 	VMOVQ     8(DI), X3
 	VPMOVSXWQ X2, Y2
@@ -6490,13 +7101,13 @@ loop4:
 	ADDQ      $+16, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVQ     (DI), X2
 	VPMOVSXWQ X2, Y2
 	VMOVUPS   Y2, (SI)
@@ -6504,24 +7115,24 @@ loop6:
 	ADDQ      $+8, DI
 	SUBQ      $+4, R8
 	CMPQ      R8, $+4
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ  R8, $+0
-	JLE   skip7
+	JLE   skip10
 	LEAQ  (SP), R9
 	VMOVQ X0, (R9)
 	MOVQ  R8, R10
 	SHLQ  $+1, R10
 
-loop8:
+loop11:
 	SUBQ         $+2, R10
 	LEAQ         (DI)(R10*1), R11
 	MOVWQZX      (R11), R11
 	LEAQ         (R9)(R10*1), R12
 	MOVW         R11, (R12)
 	CMPQ         R10, $+0
-	JGT          loop8
+	JGT          loop11
 	VMOVQ        (R9), X2
 	VPMOVSXWQ    X2, Y2
 	VMOVQ        R8, X3
@@ -6529,7 +7140,7 @@ loop8:
 	VPCMPGTQ     Y1, Y3, Y3
 	VPMASKMOVQ   Y2, Y3, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -6550,10 +7161,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (DI), X0
+	VPMOVSXWQ X0, Z0
+	VMOVNTDQ  Z0, (SI)
+	ADDQ      $+64, SI
+	ADDQ      $+16, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (DI), X0
 	VMOVUPS   16(DI), X1
 	VPMOVSXWQ X0, Z0
@@ -6564,13 +7193,13 @@ loop4:
 	ADDQ      $+32, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (DI), X0
 	VPMOVSXWQ X0, Z0
 	VMOVUPS   Z0, (SI)
@@ -6578,11 +7207,11 @@ loop6:
 	ADDQ      $+16, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -6590,7 +7219,7 @@ skip5:
 	VPMOVSXWQ   X0, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -6613,10 +7242,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+8
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+4
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (DI), X2
+	VPMOVSXDQ X2, Y2
+	VMOVNTDQ  Y2, (SI)
+	ADDQ      $+32, SI
+	ADDQ      $+16, DI
+	SUBQ      $+4, R8
+	CMPQ      R8, $+4
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+8
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (DI), X2
 	VMOVUPS   16(DI), X3
 	VPMOVSXDQ X2, Y2
@@ -6627,13 +7274,13 @@ loop4:
 	ADDQ      $+32, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (DI), X2
 	VPMOVSXDQ X2, Y2
 	VMOVUPS   Y2, (SI)
@@ -6641,11 +7288,11 @@ loop6:
 	ADDQ      $+16, DI
 	SUBQ      $+4, R8
 	CMPQ      R8, $+4
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R8, X2
 	VPBROADCASTD X2, X2
 	VPCMPGTD     X0, X2, X2
@@ -6656,7 +7303,7 @@ skip5:
 	VPCMPGTQ     Y1, Y3, Y3
 	VPMASKMOVQ   Y2, Y3, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -6677,10 +7324,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (DI), Y0
+	VPMOVSXDQ Y0, Z0
+	VMOVNTDQ  Z0, (SI)
+	ADDQ      $+64, SI
+	ADDQ      $+32, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (DI), Y0
 	VMOVUPS   32(DI), Y1
 	VPMOVSXDQ Y0, Z0
@@ -6691,13 +7356,13 @@ loop4:
 	ADDQ      $+64, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (DI), Y0
 	VPMOVSXDQ Y0, Z0
 	VMOVUPS   Z0, (SI)
@@ -6705,11 +7370,11 @@ loop6:
 	ADDQ      $+32, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -6717,7 +7382,7 @@ skip5:
 	VPMOVSXDQ   Y0, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -6739,10 +7404,27 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+8
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+4
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Y1
+	VMOVNTDQ Y1, (SI)
+	ADDQ     $+32, SI
+	ADDQ     $+32, DI
+	SUBQ     $+4, R8
+	CMPQ     R8, $+4
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+8
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Y1
 	VMOVUPS 32(DI), Y2
 	VMOVUPS Y1, (SI)
@@ -6751,31 +7433,31 @@ loop4:
 	ADDQ    $+64, DI
 	SUBQ    $+8, R8
 	CMPQ    R8, $+8
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Y1
 	VMOVUPS Y1, (SI)
 	ADDQ    $+32, SI
 	ADDQ    $+32, DI
 	SUBQ    $+4, R8
 	CMPQ    R8, $+4
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
 	VPMASKMOVQ   (DI), Y1, Y2
 	VPMASKMOVQ   Y2, Y1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -6796,10 +7478,27 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Z0
+	VMOVNTDQ Z0, (SI)
+	ADDQ     $+64, SI
+	ADDQ     $+64, DI
+	SUBQ     $+8, R8
+	CMPQ     R8, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Z0
 	VMOVUPS 64(DI), Z1
 	VMOVUPS Z0, (SI)
@@ -6808,31 +7507,31 @@ loop4:
 	ADDQ    $+128, DI
 	SUBQ    $+16, R8
 	CMPQ    R8, $+16
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Z0
 	VMOVUPS Z0, (SI)
 	ADDQ    $+64, SI
 	ADDQ    $+64, DI
 	SUBQ    $+8, R8
 	CMPQ    R8, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
 	VMOVDQU64.Z (DI), K1, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -6855,10 +7554,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+8
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+4
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVQ     (DI), X2
+	VPMOVZXWQ X2, Y2
+	VMOVNTDQ  Y2, (SI)
+	ADDQ      $+32, SI
+	ADDQ      $+8, DI
+	SUBQ      $+4, R8
+	CMPQ      R8, $+4
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+8
+	JLT  skip6
+
+loop7:
 	VMOVQ     (DI), X2
 	VMOVQ     8(DI), X3
 	VPMOVZXWQ X2, Y2
@@ -6869,13 +7586,13 @@ loop4:
 	ADDQ      $+16, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVQ     (DI), X2
 	VPMOVZXWQ X2, Y2
 	VMOVUPS   Y2, (SI)
@@ -6883,24 +7600,24 @@ loop6:
 	ADDQ      $+8, DI
 	SUBQ      $+4, R8
 	CMPQ      R8, $+4
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ  R8, $+0
-	JLE   skip7
+	JLE   skip10
 	LEAQ  (SP), R9
 	VMOVQ X0, (R9)
 	MOVQ  R8, R10
 	SHLQ  $+1, R10
 
-loop8:
+loop11:
 	SUBQ         $+2, R10
 	LEAQ         (DI)(R10*1), R11
 	MOVWQZX      (R11), R11
 	LEAQ         (R9)(R10*1), R12
 	MOVW         R11, (R12)
 	CMPQ         R10, $+0
-	JGT          loop8
+	JGT          loop11
 	VMOVQ        (R9), X2
 	VPMOVZXWQ    X2, Y2
 	VMOVQ        R8, X3
@@ -6908,7 +7625,7 @@ loop8:
 	VPCMPGTQ     Y1, Y3, Y3
 	VPMASKMOVQ   Y2, Y3, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -6929,10 +7646,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (DI), X0
+	VPMOVZXWQ X0, Z0
+	VMOVNTDQ  Z0, (SI)
+	ADDQ      $+64, SI
+	ADDQ      $+16, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (DI), X0
 	VMOVUPS   16(DI), X1
 	VPMOVZXWQ X0, Z0
@@ -6943,13 +7678,13 @@ loop4:
 	ADDQ      $+32, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (DI), X0
 	VPMOVZXWQ X0, Z0
 	VMOVUPS   Z0, (SI)
@@ -6957,11 +7692,11 @@ loop6:
 	ADDQ      $+16, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -6969,7 +7704,7 @@ skip5:
 	VPMOVZXWQ   X0, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -6992,10 +7727,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+8
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+4
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (DI), X2
+	VPMOVZXDQ X2, Y2
+	VMOVNTDQ  Y2, (SI)
+	ADDQ      $+32, SI
+	ADDQ      $+16, DI
+	SUBQ      $+4, R8
+	CMPQ      R8, $+4
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+8
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (DI), X2
 	VMOVUPS   16(DI), X3
 	VPMOVZXDQ X2, Y2
@@ -7006,13 +7759,13 @@ loop4:
 	ADDQ      $+32, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (DI), X2
 	VPMOVZXDQ X2, Y2
 	VMOVUPS   Y2, (SI)
@@ -7020,11 +7773,11 @@ loop6:
 	ADDQ      $+16, DI
 	SUBQ      $+4, R8
 	CMPQ      R8, $+4
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R8, X2
 	VPBROADCASTD X2, X2
 	VPCMPGTD     X0, X2, X2
@@ -7035,7 +7788,7 @@ skip5:
 	VPCMPGTQ     Y1, Y3, Y3
 	VPMASKMOVQ   Y2, Y3, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -7056,10 +7809,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (DI), Y0
+	VPMOVZXDQ Y0, Z0
+	VMOVNTDQ  Z0, (SI)
+	ADDQ      $+64, SI
+	ADDQ      $+32, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (DI), Y0
 	VMOVUPS   32(DI), Y1
 	VPMOVZXDQ Y0, Z0
@@ -7070,13 +7841,13 @@ loop4:
 	ADDQ      $+64, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (DI), Y0
 	VPMOVZXDQ Y0, Z0
 	VMOVUPS   Z0, (SI)
@@ -7084,11 +7855,11 @@ loop6:
 	ADDQ      $+32, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -7096,7 +7867,7 @@ skip5:
 	VPMOVZXDQ   Y0, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -7121,10 +7892,34 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS    (DI), X4
+	VCVTPH2PS  X4, Y4
+	VCMPPS     $0x04, Y4, Y4, K1
+	VPBLENDMD  Y0, Y4, K1, Y4
+	VMAXPS     Y1, Y4, Y4
+	VCVTTPS2QQ Y4, Z5
+	VCMPPS     $0x11, Y2, Y4, K1
+	VPBLENDMQ  Z5, Z3, K1, Z4
+	VMOVNTDQ   Z4, (SI)
+	ADDQ       $+64, SI
+	ADDQ       $+16, DI
+	SUBQ       $+8, R8
+	CMPQ       R8, $+8
+	JGE        loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS    (DI), X4
 	VMOVUPS    16(DI), X5
 	VCVTPH2PS  X4, Y4
@@ -7147,13 +7942,13 @@ loop4:
 	ADDQ       $+32, DI
 	SUBQ       $+16, R8
 	CMPQ       R8, $+16
-	JGE        loop4
+	JGE        loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS    (DI), X4
 	VCVTPH2PS  X4, Y4
 	VCMPPS     $0x04, Y4, Y4, K1
@@ -7167,11 +7962,11 @@ loop6:
 	ADDQ       $+16, DI
 	SUBQ       $+8, R8
 	CMPQ       R8, $+8
-	JGE        loop6
+	JGE        loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -7185,7 +7980,7 @@ skip5:
 	VPBLENDMQ   Z5, Z3, K2, Z4
 	VMOVDQU64   Z4, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -7210,10 +8005,35 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS    (DI), X4
+	VPMOVZXWD  X4, Y4
+	VPSLLD     $0x10, Y4, Y4
+	VCMPPS     $0x04, Y4, Y4, K1
+	VPBLENDMD  Y0, Y4, K1, Y4
+	VMAXPS     Y1, Y4, Y4
+	VCVTTPS2QQ Y4, Z5
+	VCMPPS     $0x11, Y2, Y4, K1
+	VPBLENDMQ  Z5, Z3, K1, Z4
+	VMOVNTDQ   Z4, (SI)
+	ADDQ       $+64, SI
+	ADDQ       $+16, DI
+	SUBQ       $+8, R8
+	CMPQ       R8, $+8
+	JGE        loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS    (DI), X4
 	VMOVUPS    16(DI), X5
 	VPMOVZXWD  X4, Y4
@@ -7238,13 +8058,13 @@ loop4:
 	ADDQ       $+32, DI
 	SUBQ       $+16, R8
 	CMPQ       R8, $+16
-	JGE        loop4
+	JGE        loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS    (DI), X4
 	VPMOVZXWD  X4, Y4
 	VPSLLD     $0x10, Y4, Y4
@@ -7259,11 +8079,11 @@ loop6:
 	ADDQ       $+16, DI
 	SUBQ       $+8, R8
 	CMPQ       R8, $+8
-	JGE        loop6
+	JGE        loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -7278,7 +8098,7 @@ skip5:
 	VPBLENDMQ   Z5, Z3, K2, Z4
 	VMOVDQU64   Z4, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -7303,10 +8123,33 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS    (DI), Y4
+	VCMPPS     $0x04, Y4, Y4, K1
+	VPBLENDMD  Y0, Y4, K1, Y4
+	VMAXPS     Y1, Y4, Y4
+	VCVTTPS2QQ Y4, Z5
+	VCMPPS     $0x11, Y2, Y4, K1
+	VPBLENDMQ  Z5, Z3, K1, Z4
+	VMOVNTDQ   Z4, (SI)
+	ADDQ       $+64, SI
+	ADDQ       $+32, DI
+	SUBQ       $+8, R8
+	CMPQ       R8, $+8
+	JGE        loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS    (DI), Y4
 	VMOVUPS    32(DI), Y5
 	VCMPPS     $0x04, Y4, Y4, K1
@@ -7327,13 +8170,13 @@ loop4:
 	ADDQ       $+64, DI
 	SUBQ       $+16, R8
 	CMPQ       R8, $+16
-	JGE        loop4
+	JGE        loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS    (DI), Y4
 	VCMPPS     $0x04, Y4, Y4, K1
 	VPBLENDMD  Y0, Y4, K1, Y4
@@ -7346,11 +8189,11 @@ loop6:
 	ADDQ       $+32, DI
 	SUBQ       $+8, R8
 	CMPQ       R8, $+8
-	JGE        loop6
+	JGE        loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -7363,7 +8206,7 @@ skip5:
 	VPBLENDMQ   Z5, Z3, K2, Z4
 	VMOVDQU64   Z4, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -7388,10 +8231,33 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS    (DI), Z4
+	VCMPPD     $0x04, Z4, Z4, K1
+	VPBLENDMQ  Z0, Z4, K1, Z4
+	VMAXPD     Z1, Z4, Z4
+	VCVTTPD2QQ Z4, Z5
+	VCMPPD     $0x11, Z2, Z4, K1
+	VPBLENDMQ  Z5, Z3, K1, Z4
+	VMOVNTDQ   Z4, (SI)
+	ADDQ       $+64, SI
+	ADDQ       $+64, DI
+	SUBQ       $+8, R8
+	CMPQ       R8, $+8
+	JGE        loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS    (DI), Z4
 	VMOVUPS    64(DI), Z5
 	VCMPPD     $0x04, Z4, Z4, K1
@@ -7412,13 +8278,13 @@ loop4:
 	ADDQ       $+128, DI
 	SUBQ       $+16, R8
 	CMPQ       R8, $+16
-	JGE        loop4
+	JGE        loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS    (DI), Z4
 	VCMPPD     $0x04, Z4, Z4, K1
 	VPBLENDMQ  Z0, Z4, K1, Z4
@@ -7431,11 +8297,11 @@ loop6:
 	ADDQ       $+64, DI
 	SUBQ       $+8, R8
 	CMPQ       R8, $+8
-	JGE        loop6
+	JGE        loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -7448,7 +8314,7 @@ skip5:
 	VPBLENDMQ   Z5, Z3, K2, Z4
 	VMOVDQU64   Z4, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -9060,10 +9926,34 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+32
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS     (DI), Y3
+	VCVTPH2PS   Y3, Z3
+	VCMPPS      $0x04, Z3, Z3, K1
+	VPBLENDMD   Z0, Z3, K1, Z3
+	VMAXPS      Z0, Z3, Z3
+	VCVTTPS2UDQ Z3, Z4
+	VCMPPS      $0x11, Z1, Z3, K1
+	VPBLENDMD   Z4, Z2, K1, Z3
+	VMOVNTDQ    Z3, (SI)
+	ADDQ        $+64, SI
+	ADDQ        $+32, DI
+	SUBQ        $+16, R8
+	CMPQ        R8, $+16
+	JGE         loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS     (DI), Y3
 	VMOVUPS     32(DI), Y4
 	VCVTPH2PS   Y3, Z3
@@ -9086,13 +9976,13 @@ loop4:
 	ADDQ        $+64, DI
 	SUBQ        $+32, R8
 	CMPQ        R8, $+32
-	JGE         loop4
+	JGE         loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS     (DI), Y3
 	VCVTPH2PS   Y3, Z3
 	VCMPPS      $0x04, Z3, Z3, K1
@@ -9106,11 +9996,11 @@ loop6:
 	ADDQ        $+32, DI
 	SUBQ        $+16, R8
 	CMPQ        R8, $+16
-	JGE         loop6
+	JGE         loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -9124,7 +10014,7 @@ skip5:
 	VPBLENDMD   Z4, Z2, K2, Z3
 	VMOVDQU32   Z3, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -9148,10 +10038,35 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+32
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS     (DI), Y3
+	VPMOVZXWD   Y3, Z3
+	VPSLLD      $0x10, Z3, Z3
+	VCMPPS      $0x04, Z3, Z3, K1
+	VPBLENDMD   Z0, Z3, K1, Z3
+	VMAXPS      Z0, Z3, Z3
+	VCVTTPS2UDQ Z3, Z4
+	VCMPPS      $0x11, Z1, Z3, K1
+	VPBLENDMD   Z4, Z2, K1, Z3
+	VMOVNTDQ    Z3, (SI)
+	ADDQ        $+64, SI
+	ADDQ        $+32, DI
+	SUBQ        $+16, R8
+	CMPQ        R8, $+16
+	JGE         loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS     (DI), Y3
 	VMOVUPS     32(DI), Y4
 	VPMOVZXWD   Y3, Z3
@@ -9176,13 +10091,13 @@ loop4:
 	ADDQ        $+64, DI
 	SUBQ        $+32, R8
 	CMPQ        R8, $+32
-	JGE         loop4
+	JGE         loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS     (DI), Y3
 	VPMOVZXWD   Y3, Z3
 	VPSLLD      $0x10, Z3, Z3
@@ -9197,11 +10112,11 @@ loop6:
 	ADDQ        $+32, DI
 	SUBQ        $+16, R8
 	CMPQ        R8, $+16
-	JGE         loop6
+	JGE         loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -9216,7 +10131,7 @@ skip5:
 	VPBLENDMD   Z4, Z2, K2, Z3
 	VMOVDQU32   Z3, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -9240,10 +10155,33 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+32
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS     (DI), Z3
+	VCMPPS      $0x04, Z3, Z3, K1
+	VPBLENDMD   Z0, Z3, K1, Z3
+	VMAXPS      Z0, Z3, Z3
+	VCVTTPS2UDQ Z3, Z4
+	VCMPPS      $0x11, Z1, Z3, K1
+	VPBLENDMD   Z4, Z2, K1, Z3
+	VMOVNTDQ    Z3, (SI)
+	ADDQ        $+64, SI
+	ADDQ        $+64, DI
+	SUBQ        $+16, R8
+	CMPQ        R8, $+16
+	JGE         loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS     (DI), Z3
 	VMOVUPS     64(DI), Z4
 	VCMPPS      $0x04, Z3, Z3, K1
@@ -9264,13 +10202,13 @@ loop4:
 	ADDQ        $+128, DI
 	SUBQ        $+32, R8
 	CMPQ        R8, $+32
-	JGE         loop4
+	JGE         loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS     (DI), Z3
 	VCMPPS      $0x04, Z3, Z3, K1
 	VPBLENDMD   Z0, Z3, K1, Z3
@@ -9283,11 +10221,11 @@ loop6:
 	ADDQ        $+64, DI
 	SUBQ        $+16, R8
 	CMPQ        R8, $+16
-	JGE         loop6
+	JGE         loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -9300,7 +10238,7 @@ skip5:
 	VPBLENDMD   Z4, Z2, K2, Z3
 	VMOVDQU32   Z3, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -9403,10 +10341,34 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS     (DI), X3
+	VCVTPH2PS   X3, Y3
+	VCMPPS      $0x04, Y3, Y3, K1
+	VPBLENDMD   Y0, Y3, K1, Y3
+	VMAXPS      Y0, Y3, Y3
+	VCVTTPS2UQQ Y3, Z4
+	VCMPPS      $0x11, Y1, Y3, K1
+	VPBLENDMQ   Z4, Z2, K1, Z3
+	VMOVNTDQ    Z3, (SI)
+	ADDQ        $+64, SI
+	ADDQ        $+16, DI
+	SUBQ        $+8, R8
+	CMPQ        R8, $+8
+	JGE         loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS     (DI), X3
 	VMOVUPS     16(DI), X4
 	VCVTPH2PS   X3, Y3
@@ -9429,13 +10391,13 @@ loop4:
 	ADDQ        $+32, DI
 	SUBQ        $+16, R8
 	CMPQ        R8, $+16
-	JGE         loop4
+	JGE         loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS     (DI), X3
 	VCVTPH2PS   X3, Y3
 	VCMPPS      $0x04, Y3, Y3, K1
@@ -9449,11 +10411,11 @@ loop6:
 	ADDQ        $+16, DI
 	SUBQ        $+8, R8
 	CMPQ        R8, $+8
-	JGE         loop6
+	JGE         loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -9467,7 +10429,7 @@ skip5:
 	VPBLENDMQ   Z4, Z2, K2, Z3
 	VMOVDQU64   Z3, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -9491,10 +10453,35 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS     (DI), X3
+	VPMOVZXWD   X3, Y3
+	VPSLLD      $0x10, Y3, Y3
+	VCMPPS      $0x04, Y3, Y3, K1
+	VPBLENDMD   Y0, Y3, K1, Y3
+	VMAXPS      Y0, Y3, Y3
+	VCVTTPS2UQQ Y3, Z4
+	VCMPPS      $0x11, Y1, Y3, K1
+	VPBLENDMQ   Z4, Z2, K1, Z3
+	VMOVNTDQ    Z3, (SI)
+	ADDQ        $+64, SI
+	ADDQ        $+16, DI
+	SUBQ        $+8, R8
+	CMPQ        R8, $+8
+	JGE         loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS     (DI), X3
 	VMOVUPS     16(DI), X4
 	VPMOVZXWD   X3, Y3
@@ -9519,13 +10506,13 @@ loop4:
 	ADDQ        $+32, DI
 	SUBQ        $+16, R8
 	CMPQ        R8, $+16
-	JGE         loop4
+	JGE         loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS     (DI), X3
 	VPMOVZXWD   X3, Y3
 	VPSLLD      $0x10, Y3, Y3
@@ -9540,11 +10527,11 @@ loop6:
 	ADDQ        $+16, DI
 	SUBQ        $+8, R8
 	CMPQ        R8, $+8
-	JGE         loop6
+	JGE         loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -9559,7 +10546,7 @@ skip5:
 	VPBLENDMQ   Z4, Z2, K2, Z3
 	VMOVDQU64   Z3, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -9583,10 +10570,33 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS     (DI), Y3
+	VCMPPS      $0x04, Y3, Y3, K1
+	VPBLENDMD   Y0, Y3, K1, Y3
+	VMAXPS      Y0, Y3, Y3
+	VCVTTPS2UQQ Y3, Z4
+	VCMPPS      $0x11, Y1, Y3, K1
+	VPBLENDMQ   Z4, Z2, K1, Z3
+	VMOVNTDQ    Z3, (SI)
+	ADDQ        $+64, SI
+	ADDQ        $+32, DI
+	SUBQ        $+8, R8
+	CMPQ        R8, $+8
+	JGE         loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS     (DI), Y3
 	VMOVUPS     32(DI), Y4
 	VCMPPS      $0x04, Y3, Y3, K1
@@ -9607,13 +10617,13 @@ loop4:
 	ADDQ        $+64, DI
 	SUBQ        $+16, R8
 	CMPQ        R8, $+16
-	JGE         loop4
+	JGE         loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS     (DI), Y3
 	VCMPPS      $0x04, Y3, Y3, K1
 	VPBLENDMD   Y0, Y3, K1, Y3
@@ -9626,11 +10636,11 @@ loop6:
 	ADDQ        $+32, DI
 	SUBQ        $+8, R8
 	CMPQ        R8, $+8
-	JGE         loop6
+	JGE         loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -9643,7 +10653,7 @@ skip5:
 	VPBLENDMQ   Z4, Z2, K2, Z3
 	VMOVDQU64   Z3, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -9667,10 +10677,33 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS     (DI), Z3
+	VCMPPD      $0x04, Z3, Z3, K1
+	VPBLENDMQ   Z0, Z3, K1, Z3
+	VMAXPD      Z0, Z3, Z3
+	VCVTTPD2UQQ Z3, Z4
+	VCMPPD      $0x11, Z1, Z3, K1
+	VPBLENDMQ   Z4, Z2, K1, Z3
+	VMOVNTDQ    Z3, (SI)
+	ADDQ        $+64, SI
+	ADDQ        $+64, DI
+	SUBQ        $+8, R8
+	CMPQ        R8, $+8
+	JGE         loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS     (DI), Z3
 	VMOVUPS     64(DI), Z4
 	VCMPPD      $0x04, Z3, Z3, K1
@@ -9691,13 +10724,13 @@ loop4:
 	ADDQ        $+128, DI
 	SUBQ        $+16, R8
 	CMPQ        R8, $+16
-	JGE         loop4
+	JGE         loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS     (DI), Z3
 	VCMPPD      $0x04, Z3, Z3, K1
 	VPBLENDMQ   Z0, Z3, K1, Z3
@@ -9710,11 +10743,11 @@ loop6:
 	ADDQ        $+64, DI
 	SUBQ        $+8, R8
 	CMPQ        R8, $+8
-	JGE         loop6
+	JGE         loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -9727,7 +10760,7 @@ skip5:
 	VPBLENDMQ   Z4, Z2, K2, Z3
 	VMOVDQU64   Z3, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -13878,10 +14911,29 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVQ     (DI), X2
+	VPMOVZXBD X2, Y2
+	VCVTDQ2PS Y2, Y2
+	VMOVNTDQ  Y2, (SI)
+	ADDQ      $+32, SI
+	ADDQ      $+8, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
 	VMOVQ     (DI), X2
 	VMOVQ     8(DI), X3
 	VPMOVZXBD X2, Y2
@@ -13894,13 +14946,13 @@ loop4:
 	ADDQ      $+16, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVQ     (DI), X2
 	VPMOVZXBD X2, Y2
 	VCVTDQ2PS Y2, Y2
@@ -13909,24 +14961,24 @@ loop6:
 	ADDQ      $+8, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ  R8, $+0
-	JLE   skip7
+	JLE   skip10
 	LEAQ  (SP), R9
 	VMOVQ X0, (R9)
 	MOVQ  R8, R10
 	SHLQ  $+0, R10
 
-loop8:
+loop11:
 	SUBQ         $+1, R10
 	LEAQ         (DI)(R10*1), R11
 	MOVBQZX      (R11), R11
 	LEAQ         (R9)(R10*1), R12
 	MOVB         R11, (R12)
 	CMPQ         R10, $+0
-	JGT          loop8
+	JGT          loop11
 	VMOVQ        (R9), X2
 	VPMOVZXBD    X2, Y2
 	VCVTDQ2PS    Y2, Y2
@@ -13935,7 +14987,7 @@ loop8:
 	VPCMPGTD     Y1, Y3, Y3
 	VPMASKMOVD   Y2, Y3, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -13956,10 +15008,29 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+32
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (DI), X0
+	VPMOVZXBD X0, Z0
+	VCVTDQ2PS Z0, Z0
+	VMOVNTDQ  Z0, (SI)
+	ADDQ      $+64, SI
+	ADDQ      $+16, DI
+	SUBQ      $+16, R8
+	CMPQ      R8, $+16
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (DI), X0
 	VMOVUPS   16(DI), X1
 	VPMOVZXBD X0, Z0
@@ -13972,13 +15043,13 @@ loop4:
 	ADDQ      $+32, DI
 	SUBQ      $+32, R8
 	CMPQ      R8, $+32
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (DI), X0
 	VPMOVZXBD X0, Z0
 	VCVTDQ2PS Z0, Z0
@@ -13987,11 +15058,11 @@ loop6:
 	ADDQ      $+16, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ       R8, $+0
-	JLE        skip7
+	JLE        skip10
 	MOVQ       $-1, R9
 	BZHIQ      R8, R9, R9
 	KMOVQ      R9, K1
@@ -14000,7 +15071,7 @@ skip5:
 	VCVTDQ2PS  Z0, Z0
 	VMOVDQU32  Z0, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -14023,10 +15094,29 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVQ     (DI), X2
+	VPMOVSXBD X2, Y2
+	VCVTDQ2PS Y2, Y2
+	VMOVNTDQ  Y2, (SI)
+	ADDQ      $+32, SI
+	ADDQ      $+8, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
 	VMOVQ     (DI), X2
 	VMOVQ     8(DI), X3
 	VPMOVSXBD X2, Y2
@@ -14039,13 +15129,13 @@ loop4:
 	ADDQ      $+16, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVQ     (DI), X2
 	VPMOVSXBD X2, Y2
 	VCVTDQ2PS Y2, Y2
@@ -14054,24 +15144,24 @@ loop6:
 	ADDQ      $+8, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ  R8, $+0
-	JLE   skip7
+	JLE   skip10
 	LEAQ  (SP), R9
 	VMOVQ X0, (R9)
 	MOVQ  R8, R10
 	SHLQ  $+0, R10
 
-loop8:
+loop11:
 	SUBQ         $+1, R10
 	LEAQ         (DI)(R10*1), R11
 	MOVBQZX      (R11), R11
 	LEAQ         (R9)(R10*1), R12
 	MOVB         R11, (R12)
 	CMPQ         R10, $+0
-	JGT          loop8
+	JGT          loop11
 	VMOVQ        (R9), X2
 	VPMOVSXBD    X2, Y2
 	VCVTDQ2PS    Y2, Y2
@@ -14080,7 +15170,7 @@ loop8:
 	VPCMPGTD     Y1, Y3, Y3
 	VPMASKMOVD   Y2, Y3, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -14101,10 +15191,29 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+32
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (DI), X0
+	VPMOVSXBD X0, Z0
+	VCVTDQ2PS Z0, Z0
+	VMOVNTDQ  Z0, (SI)
+	ADDQ      $+64, SI
+	ADDQ      $+16, DI
+	SUBQ      $+16, R8
+	CMPQ      R8, $+16
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (DI), X0
 	VMOVUPS   16(DI), X1
 	VPMOVSXBD X0, Z0
@@ -14117,13 +15226,13 @@ loop4:
 	ADDQ      $+32, DI
 	SUBQ      $+32, R8
 	CMPQ      R8, $+32
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (DI), X0
 	VPMOVSXBD X0, Z0
 	VCVTDQ2PS Z0, Z0
@@ -14132,11 +15241,11 @@ loop6:
 	ADDQ      $+16, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ       R8, $+0
-	JLE        skip7
+	JLE        skip10
 	MOVQ       $-1, R9
 	BZHIQ      R8, R9, R9
 	KMOVQ      R9, K1
@@ -14145,7 +15254,7 @@ skip5:
 	VCVTDQ2PS  Z0, Z0
 	VMOVDQU32  Z0, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -14168,10 +15277,29 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (DI), X2
+	VPMOVSXWD X2, Y2
+	VCVTDQ2PS Y2, Y2
+	VMOVNTDQ  Y2, (SI)
+	ADDQ      $+32, SI
+	ADDQ      $+16, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (DI), X2
 	VMOVUPS   16(DI), X3
 	VPMOVSXWD X2, Y2
@@ -14184,13 +15312,13 @@ loop4:
 	ADDQ      $+32, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (DI), X2
 	VPMOVSXWD X2, Y2
 	VCVTDQ2PS Y2, Y2
@@ -14199,24 +15327,24 @@ loop6:
 	ADDQ      $+16, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip7
+	JLE     skip10
 	LEAQ    (SP), R9
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop8:
+loop11:
 	SUBQ         $+2, R10
 	LEAQ         (DI)(R10*1), R11
 	MOVWQZX      (R11), R11
 	LEAQ         (R9)(R10*1), R12
 	MOVW         R11, (R12)
 	CMPQ         R10, $+0
-	JGT          loop8
+	JGT          loop11
 	VMOVUPS      (R9), X2
 	VPMOVSXWD    X2, Y2
 	VCVTDQ2PS    Y2, Y2
@@ -14225,7 +15353,7 @@ loop8:
 	VPCMPGTD     Y1, Y3, Y3
 	VPMASKMOVD   Y2, Y3, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -14246,10 +15374,29 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+32
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (DI), Y0
+	VPMOVSXWD Y0, Z0
+	VCVTDQ2PS Z0, Z0
+	VMOVNTDQ  Z0, (SI)
+	ADDQ      $+64, SI
+	ADDQ      $+32, DI
+	SUBQ      $+16, R8
+	CMPQ      R8, $+16
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (DI), Y0
 	VMOVUPS   32(DI), Y1
 	VPMOVSXWD Y0, Z0
@@ -14262,13 +15409,13 @@ loop4:
 	ADDQ      $+64, DI
 	SUBQ      $+32, R8
 	CMPQ      R8, $+32
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (DI), Y0
 	VPMOVSXWD Y0, Z0
 	VCVTDQ2PS Z0, Z0
@@ -14277,11 +15424,11 @@ loop6:
 	ADDQ      $+32, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -14290,7 +15437,7 @@ skip5:
 	VCVTDQ2PS   Z0, Z0
 	VMOVDQU32   Z0, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -14312,10 +15459,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (DI), Y1
+	VCVTDQ2PS Y1, Y1
+	VMOVNTDQ  Y1, (SI)
+	ADDQ      $+32, SI
+	ADDQ      $+32, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (DI), Y1
 	VMOVUPS   32(DI), Y2
 	VCVTDQ2PS Y1, Y1
@@ -14326,13 +15491,13 @@ loop4:
 	ADDQ      $+64, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (DI), Y1
 	VCVTDQ2PS Y1, Y1
 	VMOVUPS   Y1, (SI)
@@ -14340,11 +15505,11 @@ loop6:
 	ADDQ      $+32, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -14352,7 +15517,7 @@ skip5:
 	VCVTDQ2PS    Y2, Y2
 	VPMASKMOVD   Y2, Y1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -14373,10 +15538,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+32
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (DI), Z0
+	VCVTDQ2PS Z0, Z0
+	VMOVNTDQ  Z0, (SI)
+	ADDQ      $+64, SI
+	ADDQ      $+64, DI
+	SUBQ      $+16, R8
+	CMPQ      R8, $+16
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (DI), Z0
 	VMOVUPS   64(DI), Z1
 	VCVTDQ2PS Z0, Z0
@@ -14387,13 +15570,13 @@ loop4:
 	ADDQ      $+128, DI
 	SUBQ      $+32, R8
 	CMPQ      R8, $+32
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (DI), Z0
 	VCVTDQ2PS Z0, Z0
 	VMOVUPS   Z0, (SI)
@@ -14401,11 +15584,11 @@ loop6:
 	ADDQ      $+64, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -14413,7 +15596,7 @@ skip5:
 	VCVTDQ2PS   Z0, Z0
 	VMOVDQU32   Z0, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -14497,10 +15680,29 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (DI), X2
+	VPMOVZXWD X2, Y2
+	VCVTDQ2PS Y2, Y2
+	VMOVNTDQ  Y2, (SI)
+	ADDQ      $+32, SI
+	ADDQ      $+16, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (DI), X2
 	VMOVUPS   16(DI), X3
 	VPMOVZXWD X2, Y2
@@ -14513,13 +15715,13 @@ loop4:
 	ADDQ      $+32, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (DI), X2
 	VPMOVZXWD X2, Y2
 	VCVTDQ2PS Y2, Y2
@@ -14528,24 +15730,24 @@ loop6:
 	ADDQ      $+16, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip7
+	JLE     skip10
 	LEAQ    (SP), R9
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop8:
+loop11:
 	SUBQ         $+2, R10
 	LEAQ         (DI)(R10*1), R11
 	MOVWQZX      (R11), R11
 	LEAQ         (R9)(R10*1), R12
 	MOVW         R11, (R12)
 	CMPQ         R10, $+0
-	JGT          loop8
+	JGT          loop11
 	VMOVUPS      (R9), X2
 	VPMOVZXWD    X2, Y2
 	VCVTDQ2PS    Y2, Y2
@@ -14554,7 +15756,7 @@ loop8:
 	VPCMPGTD     Y1, Y3, Y3
 	VPMASKMOVD   Y2, Y3, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -14575,10 +15777,29 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+32
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (DI), Y0
+	VPMOVZXWD Y0, Z0
+	VCVTDQ2PS Z0, Z0
+	VMOVNTDQ  Z0, (SI)
+	ADDQ      $+64, SI
+	ADDQ      $+32, DI
+	SUBQ      $+16, R8
+	CMPQ      R8, $+16
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (DI), Y0
 	VMOVUPS   32(DI), Y1
 	VPMOVZXWD Y0, Z0
@@ -14591,13 +15812,13 @@ loop4:
 	ADDQ      $+64, DI
 	SUBQ      $+32, R8
 	CMPQ      R8, $+32
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (DI), Y0
 	VPMOVZXWD Y0, Z0
 	VCVTDQ2PS Z0, Z0
@@ -14606,11 +15827,11 @@ loop6:
 	ADDQ      $+32, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -14619,7 +15840,7 @@ skip5:
 	VCVTDQ2PS   Z0, Z0
 	VMOVDQU32   Z0, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -14715,10 +15936,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+32
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS    (DI), Z0
+	VCVTUDQ2PS Z0, Z0
+	VMOVNTDQ   Z0, (SI)
+	ADDQ       $+64, SI
+	ADDQ       $+64, DI
+	SUBQ       $+16, R8
+	CMPQ       R8, $+16
+	JGE        loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS    (DI), Z0
 	VMOVUPS    64(DI), Z1
 	VCVTUDQ2PS Z0, Z0
@@ -14729,13 +15968,13 @@ loop4:
 	ADDQ       $+128, DI
 	SUBQ       $+32, R8
 	CMPQ       R8, $+32
-	JGE        loop4
+	JGE        loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS    (DI), Z0
 	VCVTUDQ2PS Z0, Z0
 	VMOVUPS    Z0, (SI)
@@ -14743,11 +15982,11 @@ loop6:
 	ADDQ       $+64, DI
 	SUBQ       $+16, R8
 	CMPQ       R8, $+16
-	JGE        loop6
+	JGE        loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -14755,7 +15994,7 @@ skip5:
 	VCVTUDQ2PS  Z0, Z0
 	VMOVDQU32   Z0, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -14839,10 +16078,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (DI), X2
+	VCVTPH2PS X2, Y2
+	VMOVNTDQ  Y2, (SI)
+	ADDQ      $+32, SI
+	ADDQ      $+16, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (DI), X2
 	VMOVUPS   16(DI), X3
 	VCVTPH2PS X2, Y2
@@ -14853,13 +16110,13 @@ loop4:
 	ADDQ      $+32, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (DI), X2
 	VCVTPH2PS X2, Y2
 	VMOVUPS   Y2, (SI)
@@ -14867,24 +16124,24 @@ loop6:
 	ADDQ      $+16, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip7
+	JLE     skip10
 	LEAQ    (SP), R9
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop8:
+loop11:
 	SUBQ         $+2, R10
 	LEAQ         (DI)(R10*1), R11
 	MOVWQZX      (R11), R11
 	LEAQ         (R9)(R10*1), R12
 	MOVW         R11, (R12)
 	CMPQ         R10, $+0
-	JGT          loop8
+	JGT          loop11
 	VMOVUPS      (R9), X2
 	VCVTPH2PS    X2, Y2
 	VMOVQ        R8, X3
@@ -14892,7 +16149,7 @@ loop8:
 	VPCMPGTD     Y1, Y3, Y3
 	VPMASKMOVD   Y2, Y3, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -14913,10 +16170,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+32
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (DI), Y0
+	VCVTPH2PS Y0, Z0
+	VMOVNTDQ  Z0, (SI)
+	ADDQ      $+64, SI
+	ADDQ      $+32, DI
+	SUBQ      $+16, R8
+	CMPQ      R8, $+16
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (DI), Y0
 	VMOVUPS   32(DI), Y1
 	VCVTPH2PS Y0, Z0
@@ -14927,13 +16202,13 @@ loop4:
 	ADDQ      $+64, DI
 	SUBQ      $+32, R8
 	CMPQ      R8, $+32
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (DI), Y0
 	VCVTPH2PS Y0, Z0
 	VMOVUPS   Z0, (SI)
@@ -14941,11 +16216,11 @@ loop6:
 	ADDQ      $+32, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -14953,7 +16228,7 @@ skip5:
 	VCVTPH2PS   Y0, Z0
 	VMOVDQU32   Z0, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -14976,10 +16251,29 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (DI), X2
+	VPMOVZXWD X2, Y2
+	VPSLLD    $0x10, Y2, Y2
+	VMOVNTDQ  Y2, (SI)
+	ADDQ      $+32, SI
+	ADDQ      $+16, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (DI), X2
 	VMOVUPS   16(DI), X3
 	VPMOVZXWD X2, Y2
@@ -14992,13 +16286,13 @@ loop4:
 	ADDQ      $+32, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (DI), X2
 	VPMOVZXWD X2, Y2
 	VPSLLD    $0x10, Y2, Y2
@@ -15007,24 +16301,24 @@ loop6:
 	ADDQ      $+16, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip7
+	JLE     skip10
 	LEAQ    (SP), R9
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop8:
+loop11:
 	SUBQ         $+2, R10
 	LEAQ         (DI)(R10*1), R11
 	MOVWQZX      (R11), R11
 	LEAQ         (R9)(R10*1), R12
 	MOVW         R11, (R12)
 	CMPQ         R10, $+0
-	JGT          loop8
+	JGT          loop11
 	VMOVUPS      (R9), X2
 	VPMOVZXWD    X2, Y2
 	VPSLLD       $0x10, Y2, Y2
@@ -15033,7 +16327,7 @@ loop8:
 	VPCMPGTD     Y1, Y3, Y3
 	VPMASKMOVD   Y2, Y3, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -15054,10 +16348,29 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+32
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (DI), Y0
+	VPMOVZXWD Y0, Z0
+	VPSLLD    $0x10, Z0, Z0
+	VMOVNTDQ  Z0, (SI)
+	ADDQ      $+64, SI
+	ADDQ      $+32, DI
+	SUBQ      $+16, R8
+	CMPQ      R8, $+16
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (DI), Y0
 	VMOVUPS   32(DI), Y1
 	VPMOVZXWD Y0, Z0
@@ -15070,13 +16383,13 @@ loop4:
 	ADDQ      $+64, DI
 	SUBQ      $+32, R8
 	CMPQ      R8, $+32
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (DI), Y0
 	VPMOVZXWD Y0, Z0
 	VPSLLD    $0x10, Z0, Z0
@@ -15085,11 +16398,11 @@ loop6:
 	ADDQ      $+32, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -15098,7 +16411,7 @@ skip5:
 	VPSLLD      $0x10, Z0, Z0
 	VMOVDQU32   Z0, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -15248,10 +16561,29 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+8
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+4
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVD     (DI), X2
+	VPMOVZXBD X2, X2
+	VCVTDQ2PD X2, Y2
+	VMOVNTDQ  Y2, (SI)
+	ADDQ      $+32, SI
+	ADDQ      $+4, DI
+	SUBQ      $+4, R8
+	CMPQ      R8, $+4
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+8
+	JLT  skip6
+
+loop7:
 	VMOVD     (DI), X2
 	VMOVD     4(DI), X3
 	VPMOVZXBD X2, X2
@@ -15264,13 +16596,13 @@ loop4:
 	ADDQ      $+8, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVD     (DI), X2
 	VPMOVZXBD X2, X2
 	VCVTDQ2PD X2, Y2
@@ -15279,24 +16611,24 @@ loop6:
 	ADDQ      $+4, DI
 	SUBQ      $+4, R8
 	CMPQ      R8, $+4
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ  R8, $+0
-	JLE   skip7
+	JLE   skip10
 	LEAQ  (SP), R9
 	VMOVD X0, (R9)
 	MOVQ  R8, R10
 	SHLQ  $+0, R10
 
-loop8:
+loop11:
 	SUBQ         $+1, R10
 	LEAQ         (DI)(R10*1), R11
 	MOVBQZX      (R11), R11
 	LEAQ         (R9)(R10*1), R12
 	MOVB         R11, (R12)
 	CMPQ         R10, $+0
-	JGT          loop8
+	JGT          loop11
 	VMOVD        (R9), X2
 	VPMOVZXBD    X2, X2
 	VCVTDQ2PD    X2, Y2
@@ -15305,7 +16637,7 @@ loop8:
 	VPCMPGTQ     Y1, Y3, Y3
 	VPMASKMOVQ   Y2, Y3, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -15326,10 +16658,29 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVQ     (DI), X0
+	VPMOVZXBD X0, Y0
+	VCVTDQ2PD Y0, Z0
+	VMOVNTDQ  Z0, (SI)
+	ADDQ      $+64, SI
+	ADDQ      $+8, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
 	VMOVQ     (DI), X0
 	VMOVQ     8(DI), X1
 	VPMOVZXBD X0, Y0
@@ -15342,13 +16693,13 @@ loop4:
 	ADDQ      $+16, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVQ     (DI), X0
 	VPMOVZXBD X0, Y0
 	VCVTDQ2PD Y0, Z0
@@ -15357,11 +16708,11 @@ loop6:
 	ADDQ      $+8, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ       R8, $+0
-	JLE        skip7
+	JLE        skip10
 	MOVQ       $-1, R9
 	BZHIQ      R8, R9, R9
 	KMOVQ      R9, K1
@@ -15370,7 +16721,7 @@ skip5:
 	VCVTDQ2PD  Y0, Z0
 	VMOVDQU64  Z0, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -15393,10 +16744,29 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+8
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+4
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVD     (DI), X2
+	VPMOVSXBD X2, X2
+	VCVTDQ2PD X2, Y2
+	VMOVNTDQ  Y2, (SI)
+	ADDQ      $+32, SI
+	ADDQ      $+4, DI
+	SUBQ      $+4, R8
+	CMPQ      R8, $+4
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+8
+	JLT  skip6
+
+loop7:
 	VMOVD     (DI), X2
 	VMOVD     4(DI), X3
 	VPMOVSXBD X2, X2
@@ -15409,13 +16779,13 @@ loop4:
 	ADDQ      $+8, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVD     (DI), X2
 	VPMOVSXBD X2, X2
 	VCVTDQ2PD X2, Y2
@@ -15424,24 +16794,24 @@ loop6:
 	ADDQ      $+4, DI
 	SUBQ      $+4, R8
 	CMPQ      R8, $+4
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ  R8, $+0
-	JLE   skip7
+	JLE   skip10
 	LEAQ  (SP), R9
 	VMOVD X0, (R9)
 	MOVQ  R8, R10
 	SHLQ  $+0, R10
 
-loop8:
+loop11:
 	SUBQ         $+1, R10
 	LEAQ         (DI)(R10*1), R11
 	MOVBQZX      (R11), R11
 	LEAQ         (R9)(R10*1), R12
 	MOVB         R11, (R12)
 	CMPQ         R10, $+0
-	JGT          loop8
+	JGT          loop11
 	VMOVD        (R9), X2
 	VPMOVSXBD    X2, X2
 	VCVTDQ2PD    X2, Y2
@@ -15450,7 +16820,7 @@ loop8:
 	VPCMPGTQ     Y1, Y3, Y3
 	VPMASKMOVQ   Y2, Y3, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -15471,10 +16841,29 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVQ     (DI), X0
+	VPMOVSXBD X0, Y0
+	VCVTDQ2PD Y0, Z0
+	VMOVNTDQ  Z0, (SI)
+	ADDQ      $+64, SI
+	ADDQ      $+8, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
 	VMOVQ     (DI), X0
 	VMOVQ     8(DI), X1
 	VPMOVSXBD X0, Y0
@@ -15487,13 +16876,13 @@ loop4:
 	ADDQ      $+16, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVQ     (DI), X0
 	VPMOVSXBD X0, Y0
 	VCVTDQ2PD Y0, Z0
@@ -15502,11 +16891,11 @@ loop6:
 	ADDQ      $+8, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ       R8, $+0
-	JLE        skip7
+	JLE        skip10
 	MOVQ       $-1, R9
 	BZHIQ      R8, R9, R9
 	KMOVQ      R9, K1
@@ -15515,7 +16904,7 @@ skip5:
 	VCVTDQ2PD  Y0, Z0
 	VMOVDQU64  Z0, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -15538,10 +16927,29 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+8
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+4
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVQ     (DI), X2
+	VPMOVSXWD X2, X2
+	VCVTDQ2PD X2, Y2
+	VMOVNTDQ  Y2, (SI)
+	ADDQ      $+32, SI
+	ADDQ      $+8, DI
+	SUBQ      $+4, R8
+	CMPQ      R8, $+4
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+8
+	JLT  skip6
+
+loop7:
 	VMOVQ     (DI), X2
 	VMOVQ     8(DI), X3
 	VPMOVSXWD X2, X2
@@ -15554,13 +16962,13 @@ loop4:
 	ADDQ      $+16, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVQ     (DI), X2
 	VPMOVSXWD X2, X2
 	VCVTDQ2PD X2, Y2
@@ -15569,24 +16977,24 @@ loop6:
 	ADDQ      $+8, DI
 	SUBQ      $+4, R8
 	CMPQ      R8, $+4
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ  R8, $+0
-	JLE   skip7
+	JLE   skip10
 	LEAQ  (SP), R9
 	VMOVQ X0, (R9)
 	MOVQ  R8, R10
 	SHLQ  $+1, R10
 
-loop8:
+loop11:
 	SUBQ         $+2, R10
 	LEAQ         (DI)(R10*1), R11
 	MOVWQZX      (R11), R11
 	LEAQ         (R9)(R10*1), R12
 	MOVW         R11, (R12)
 	CMPQ         R10, $+0
-	JGT          loop8
+	JGT          loop11
 	VMOVQ        (R9), X2
 	VPMOVSXWD    X2, X2
 	VCVTDQ2PD    X2, Y2
@@ -15595,7 +17003,7 @@ loop8:
 	VPCMPGTQ     Y1, Y3, Y3
 	VPMASKMOVQ   Y2, Y3, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -15616,10 +17024,29 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (DI), X0
+	VPMOVSXWD X0, Y0
+	VCVTDQ2PD Y0, Z0
+	VMOVNTDQ  Z0, (SI)
+	ADDQ      $+64, SI
+	ADDQ      $+16, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (DI), X0
 	VMOVUPS   16(DI), X1
 	VPMOVSXWD X0, Y0
@@ -15632,13 +17059,13 @@ loop4:
 	ADDQ      $+32, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (DI), X0
 	VPMOVSXWD X0, Y0
 	VCVTDQ2PD Y0, Z0
@@ -15647,11 +17074,11 @@ loop6:
 	ADDQ      $+16, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -15660,7 +17087,7 @@ skip5:
 	VCVTDQ2PD   Y0, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -15683,10 +17110,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+8
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+4
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (DI), X2
+	VCVTDQ2PD X2, Y2
+	VMOVNTDQ  Y2, (SI)
+	ADDQ      $+32, SI
+	ADDQ      $+16, DI
+	SUBQ      $+4, R8
+	CMPQ      R8, $+4
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+8
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (DI), X2
 	VMOVUPS   16(DI), X3
 	VCVTDQ2PD X2, Y2
@@ -15697,13 +17142,13 @@ loop4:
 	ADDQ      $+32, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (DI), X2
 	VCVTDQ2PD X2, Y2
 	VMOVUPS   Y2, (SI)
@@ -15711,11 +17156,11 @@ loop6:
 	ADDQ      $+16, DI
 	SUBQ      $+4, R8
 	CMPQ      R8, $+4
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R8, X2
 	VPBROADCASTD X2, X2
 	VPCMPGTD     X0, X2, X2
@@ -15726,7 +17171,7 @@ skip5:
 	VPCMPGTQ     Y1, Y3, Y3
 	VPMASKMOVQ   Y2, Y3, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -15747,10 +17192,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (DI), Y0
+	VCVTDQ2PD Y0, Z0
+	VMOVNTDQ  Z0, (SI)
+	ADDQ      $+64, SI
+	ADDQ      $+32, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (DI), Y0
 	VMOVUPS   32(DI), Y1
 	VCVTDQ2PD Y0, Z0
@@ -15761,13 +17224,13 @@ loop4:
 	ADDQ      $+64, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (DI), Y0
 	VCVTDQ2PD Y0, Z0
 	VMOVUPS   Z0, (SI)
@@ -15775,11 +17238,11 @@ loop6:
 	ADDQ      $+32, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -15787,7 +17250,7 @@ skip5:
 	VCVTDQ2PD   Y0, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -15814,10 +17277,36 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+8
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+4
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS     (DI), Y6
+	VPXOR       Y0, Y6, Y7
+	VPSRLQ      $0x20, Y7, Y7
+	VPSUBQ      Y1, Y7, Y7
+	VPADDQ      Y2, Y7, Y7
+	VSUBPD      Y2, Y7, Y7
+	VPAND       Y3, Y6, Y6
+	VPADDQ      Y2, Y6, Y6
+	VSUBPD      Y2, Y6, Y6
+	VFMADD231PD Y7, Y4, Y6
+	VMOVNTDQ    Y6, (SI)
+	ADDQ        $+32, SI
+	ADDQ        $+32, DI
+	SUBQ        $+4, R8
+	CMPQ        R8, $+4
+	JGE         loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+8
+	JLT  skip6
+
+loop7:
 	VMOVUPS     (DI), Y6
 	VMOVUPS     32(DI), Y7
 	VPXOR       Y0, Y6, Y8
@@ -15844,13 +17333,13 @@ loop4:
 	ADDQ        $+64, DI
 	SUBQ        $+8, R8
 	CMPQ        R8, $+8
-	JGE         loop4
+	JGE         loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS     (DI), Y6
 	VPXOR       Y0, Y6, Y7
 	VPSRLQ      $0x20, Y7, Y7
@@ -15866,11 +17355,11 @@ loop6:
 	ADDQ        $+32, DI
 	SUBQ        $+4, R8
 	CMPQ        R8, $+4
-	JGE         loop6
+	JGE         loop9
 
-skip5:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R8, X6
 	VPBROADCASTQ X6, Y6
 	VPCMPGTQ     Y5, Y6, Y6
@@ -15886,7 +17375,7 @@ skip5:
 	VFMADD231PD  Y8, Y4, Y7
 	VPMASKMOVQ   Y7, Y6, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -15907,10 +17396,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (DI), Z0
+	VCVTQQ2PD Z0, Z0
+	VMOVNTDQ  Z0, (SI)
+	ADDQ      $+64, SI
+	ADDQ      $+64, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (DI), Z0
 	VMOVUPS   64(DI), Z1
 	VCVTQQ2PD Z0, Z0
@@ -15921,13 +17428,13 @@ loop4:
 	ADDQ      $+128, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (DI), Z0
 	VCVTQQ2PD Z0, Z0
 	VMOVUPS   Z0, (SI)
@@ -15935,11 +17442,11 @@ loop6:
 	ADDQ      $+64, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -15947,7 +17454,7 @@ skip5:
 	VCVTQQ2PD   Z0, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -15970,10 +17477,29 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+8
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+4
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVQ     (DI), X2
+	VPMOVZXWD X2, X2
+	VCVTDQ2PD X2, Y2
+	VMOVNTDQ  Y2, (SI)
+	ADDQ      $+32, SI
+	ADDQ      $+8, DI
+	SUBQ      $+4, R8
+	CMPQ      R8, $+4
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+8
+	JLT  skip6
+
+loop7:
 	VMOVQ     (DI), X2
 	VMOVQ     8(DI), X3
 	VPMOVZXWD X2, X2
@@ -15986,13 +17512,13 @@ loop4:
 	ADDQ      $+16, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVQ     (DI), X2
 	VPMOVZXWD X2, X2
 	VCVTDQ2PD X2, Y2
@@ -16001,24 +17527,24 @@ loop6:
 	ADDQ      $+8, DI
 	SUBQ      $+4, R8
 	CMPQ      R8, $+4
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ  R8, $+0
-	JLE   skip7
+	JLE   skip10
 	LEAQ  (SP), R9
 	VMOVQ X0, (R9)
 	MOVQ  R8, R10
 	SHLQ  $+1, R10
 
-loop8:
+loop11:
 	SUBQ         $+2, R10
 	LEAQ         (DI)(R10*1), R11
 	MOVWQZX      (R11), R11
 	LEAQ         (R9)(R10*1), R12
 	MOVW         R11, (R12)
 	CMPQ         R10, $+0
-	JGT          loop8
+	JGT          loop11
 	VMOVQ        (R9), X2
 	VPMOVZXWD    X2, X2
 	VCVTDQ2PD    X2, Y2
@@ -16027,7 +17553,7 @@ loop8:
 	VPCMPGTQ     Y1, Y3, Y3
 	VPMASKMOVQ   Y2, Y3, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -16048,10 +17574,29 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (DI), X0
+	VPMOVZXWD X0, Y0
+	VCVTDQ2PD Y0, Z0
+	VMOVNTDQ  Z0, (SI)
+	ADDQ      $+64, SI
+	ADDQ      $+16, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (DI), X0
 	VMOVUPS   16(DI), X1
 	VPMOVZXWD X0, Y0
@@ -16064,13 +17609,13 @@ loop4:
 	ADDQ      $+32, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (DI), X0
 	VPMOVZXWD X0, Y0
 	VCVTDQ2PD Y0, Z0
@@ -16079,11 +17624,11 @@ loop6:
 	ADDQ      $+16, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -16092,7 +17637,7 @@ skip5:
 	VCVTDQ2PD   Y0, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -16116,10 +17661,30 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+8
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+4
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (DI), X3
+	VPMOVZXDQ X3, Y3
+	VPADDQ    Y0, Y3, Y3
+	VSUBPD    Y0, Y3, Y3
+	VMOVNTDQ  Y3, (SI)
+	ADDQ      $+32, SI
+	ADDQ      $+16, DI
+	SUBQ      $+4, R8
+	CMPQ      R8, $+4
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+8
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (DI), X3
 	VMOVUPS   16(DI), X4
 	VPMOVZXDQ X3, Y3
@@ -16134,13 +17699,13 @@ loop4:
 	ADDQ      $+32, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (DI), X3
 	VPMOVZXDQ X3, Y3
 	VPADDQ    Y0, Y3, Y3
@@ -16150,11 +17715,11 @@ loop6:
 	ADDQ      $+16, DI
 	SUBQ      $+4, R8
 	CMPQ      R8, $+4
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R8, X3
 	VPBROADCASTD X3, X3
 	VPCMPGTD     X1, X3, X3
@@ -16167,7 +17732,7 @@ skip5:
 	VPCMPGTQ     Y2, Y4, Y4
 	VPMASKMOVQ   Y3, Y4, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -16188,10 +17753,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS    (DI), Y0
+	VCVTUDQ2PD Y0, Z0
+	VMOVNTDQ   Z0, (SI)
+	ADDQ       $+64, SI
+	ADDQ       $+32, DI
+	SUBQ       $+8, R8
+	CMPQ       R8, $+8
+	JGE        loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS    (DI), Y0
 	VMOVUPS    32(DI), Y1
 	VCVTUDQ2PD Y0, Z0
@@ -16202,13 +17785,13 @@ loop4:
 	ADDQ       $+64, DI
 	SUBQ       $+16, R8
 	CMPQ       R8, $+16
-	JGE        loop4
+	JGE        loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS    (DI), Y0
 	VCVTUDQ2PD Y0, Z0
 	VMOVUPS    Z0, (SI)
@@ -16216,11 +17799,11 @@ loop6:
 	ADDQ       $+32, DI
 	SUBQ       $+8, R8
 	CMPQ       R8, $+8
-	JGE        loop6
+	JGE        loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -16228,7 +17811,7 @@ skip5:
 	VCVTUDQ2PD  Y0, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -16253,10 +17836,34 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+8
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+4
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS     (DI), Y4
+	VPSRLQ      $0x20, Y4, Y5
+	VPADDQ      Y0, Y5, Y5
+	VSUBPD      Y0, Y5, Y5
+	VPAND       Y1, Y4, Y4
+	VPADDQ      Y0, Y4, Y4
+	VSUBPD      Y0, Y4, Y4
+	VFMADD231PD Y5, Y2, Y4
+	VMOVNTDQ    Y4, (SI)
+	ADDQ        $+32, SI
+	ADDQ        $+32, DI
+	SUBQ        $+4, R8
+	CMPQ        R8, $+4
+	JGE         loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+8
+	JLT  skip6
+
+loop7:
 	VMOVUPS     (DI), Y4
 	VMOVUPS     32(DI), Y5
 	VPSRLQ      $0x20, Y4, Y6
@@ -16279,13 +17886,13 @@ loop4:
 	ADDQ        $+64, DI
 	SUBQ        $+8, R8
 	CMPQ        R8, $+8
-	JGE         loop4
+	JGE         loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS     (DI), Y4
 	VPSRLQ      $0x20, Y4, Y5
 	VPADDQ      Y0, Y5, Y5
@@ -16299,11 +17906,11 @@ loop6:
 	ADDQ        $+32, DI
 	SUBQ        $+4, R8
 	CMPQ        R8, $+4
-	JGE         loop6
+	JGE         loop9
 
-skip5:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R8, X4
 	VPBROADCASTQ X4, Y4
 	VPCMPGTQ     Y3, Y4, Y4
@@ -16317,7 +17924,7 @@ skip5:
 	VFMADD231PD  Y6, Y2, Y5
 	VPMASKMOVQ   Y5, Y4, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -16338,10 +17945,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS    (DI), Z0
+	VCVTUQQ2PD Z0, Z0
+	VMOVNTDQ   Z0, (SI)
+	ADDQ       $+64, SI
+	ADDQ       $+64, DI
+	SUBQ       $+8, R8
+	CMPQ       R8, $+8
+	JGE        loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS    (DI), Z0
 	VMOVUPS    64(DI), Z1
 	VCVTUQQ2PD Z0, Z0
@@ -16352,13 +17977,13 @@ loop4:
 	ADDQ       $+128, DI
 	SUBQ       $+16, R8
 	CMPQ       R8, $+16
-	JGE        loop4
+	JGE        loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS    (DI), Z0
 	VCVTUQQ2PD Z0, Z0
 	VMOVUPS    Z0, (SI)
@@ -16366,11 +17991,11 @@ loop6:
 	ADDQ       $+64, DI
 	SUBQ       $+8, R8
 	CMPQ       R8, $+8
-	JGE        loop6
+	JGE        loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -16378,7 +18003,7 @@ skip5:
 	VCVTUQQ2PD  Z0, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -16401,10 +18026,29 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+8
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+4
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVQ     (DI), X2
+	VCVTPH2PS X2, X2
+	VCVTPS2PD X2, Y2
+	VMOVNTDQ  Y2, (SI)
+	ADDQ      $+32, SI
+	ADDQ      $+8, DI
+	SUBQ      $+4, R8
+	CMPQ      R8, $+4
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+8
+	JLT  skip6
+
+loop7:
 	VMOVQ     (DI), X2
 	VMOVQ     8(DI), X3
 	VCVTPH2PS X2, X2
@@ -16417,13 +18061,13 @@ loop4:
 	ADDQ      $+16, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVQ     (DI), X2
 	VCVTPH2PS X2, X2
 	VCVTPS2PD X2, Y2
@@ -16432,24 +18076,24 @@ loop6:
 	ADDQ      $+8, DI
 	SUBQ      $+4, R8
 	CMPQ      R8, $+4
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ  R8, $+0
-	JLE   skip7
+	JLE   skip10
 	LEAQ  (SP), R9
 	VMOVQ X0, (R9)
 	MOVQ  R8, R10
 	SHLQ  $+1, R10
 
-loop8:
+loop11:
 	SUBQ         $+2, R10
 	LEAQ         (DI)(R10*1), R11
 	MOVWQZX      (R11), R11
 	LEAQ         (R9)(R10*1), R12
 	MOVW         R11, (R12)
 	CMPQ         R10, $+0
-	JGT          loop8
+	JGT          loop11
 	VMOVQ        (R9), X2
 	VCVTPH2PS    X2, X2
 	VCVTPS2PD    X2, Y2
@@ -16458,7 +18102,7 @@ loop8:
 	VPCMPGTQ     Y1, Y3, Y3
 	VPMASKMOVQ   Y2, Y3, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -16479,10 +18123,29 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (DI), X0
+	VCVTPH2PS X0, Y0
+	VCVTPS2PD Y0, Z0
+	VMOVNTDQ  Z0, (SI)
+	ADDQ      $+64, SI
+	ADDQ      $+16, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (DI), X0
 	VMOVUPS   16(DI), X1
 	VCVTPH2PS X0, Y0
@@ -16495,13 +18158,13 @@ loop4:
 	ADDQ      $+32, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (DI), X0
 	VCVTPH2PS X0, Y0
 	VCVTPS2PD Y0, Z0
@@ -16510,11 +18173,11 @@ loop6:
 	ADDQ      $+16, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -16523,7 +18186,7 @@ skip5:
 	VCVTPS2PD   Y0, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -16546,10 +18209,30 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+8
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+4
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVQ     (DI), X2
+	VPMOVZXWD X2, X2
+	VPSLLD    $0x10, X2, X2
+	VCVTPS2PD X2, Y2
+	VMOVNTDQ  Y2, (SI)
+	ADDQ      $+32, SI
+	ADDQ      $+8, DI
+	SUBQ      $+4, R8
+	CMPQ      R8, $+4
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+8
+	JLT  skip6
+
+loop7:
 	VMOVQ     (DI), X2
 	VMOVQ     8(DI), X3
 	VPMOVZXWD X2, X2
@@ -16564,13 +18247,13 @@ loop4:
 	ADDQ      $+16, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVQ     (DI), X2
 	VPMOVZXWD X2, X2
 	VPSLLD    $0x10, X2, X2
@@ -16580,24 +18263,24 @@ loop6:
 	ADDQ      $+8, DI
 	SUBQ      $+4, R8
 	CMPQ      R8, $+4
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ  R8, $+0
-	JLE   skip7
+	JLE   skip10
 	LEAQ  (SP), R9
 	VMOVQ X0, (R9)
 	MOVQ  R8, R10
 	SHLQ  $+1, R10
 
-loop8:
+loop11:
 	SUBQ         $+2, R10
 	LEAQ         (DI)(R10*1), R11
 	MOVWQZX      (R11), R11
 	LEAQ         (R9)(R10*1), R12
 	MOVW         R11, (R12)
 	CMPQ         R10, $+0
-	JGT          loop8
+	JGT          loop11
 	VMOVQ        (R9), X2
 	VPMOVZXWD    X2, X2
 	VPSLLD       $0x10, X2, X2
@@ -16607,7 +18290,7 @@ loop8:
 	VPCMPGTQ     Y1, Y3, Y3
 	VPMASKMOVQ   Y2, Y3, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -16628,10 +18311,30 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (DI), X0
+	VPMOVZXWD X0, Y0
+	VPSLLD    $0x10, Y0, Y0
+	VCVTPS2PD Y0, Z0
+	VMOVNTDQ  Z0, (SI)
+	ADDQ      $+64, SI
+	ADDQ      $+16, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (DI), X0
 	VMOVUPS   16(DI), X1
 	VPMOVZXWD X0, Y0
@@ -16646,13 +18349,13 @@ loop4:
 	ADDQ      $+32, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (DI), X0
 	VPMOVZXWD X0, Y0
 	VPSLLD    $0x10, Y0, Y0
@@ -16662,11 +18365,11 @@ loop6:
 	ADDQ      $+16, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -16676,7 +18379,7 @@ skip5:
 	VCVTPS2PD   Y0, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -16699,10 +18402,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+8
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+4
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (DI), X2
+	VCVTPS2PD X2, Y2
+	VMOVNTDQ  Y2, (SI)
+	ADDQ      $+32, SI
+	ADDQ      $+16, DI
+	SUBQ      $+4, R8
+	CMPQ      R8, $+4
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+8
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (DI), X2
 	VMOVUPS   16(DI), X3
 	VCVTPS2PD X2, Y2
@@ -16713,13 +18434,13 @@ loop4:
 	ADDQ      $+32, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (DI), X2
 	VCVTPS2PD X2, Y2
 	VMOVUPS   Y2, (SI)
@@ -16727,11 +18448,11 @@ loop6:
 	ADDQ      $+16, DI
 	SUBQ      $+4, R8
 	CMPQ      R8, $+4
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R8, X2
 	VPBROADCASTD X2, X2
 	VPCMPGTD     X0, X2, X2
@@ -16742,7 +18463,7 @@ skip5:
 	VPCMPGTQ     Y1, Y3, Y3
 	VPMASKMOVQ   Y2, Y3, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -16763,10 +18484,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (DI), Y0
+	VCVTPS2PD Y0, Z0
+	VMOVNTDQ  Z0, (SI)
+	ADDQ      $+64, SI
+	ADDQ      $+32, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (DI), Y0
 	VMOVUPS   32(DI), Y1
 	VCVTPS2PD Y0, Z0
@@ -16777,13 +18516,13 @@ loop4:
 	ADDQ      $+64, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (DI), Y0
 	VCVTPS2PD Y0, Z0
 	VMOVUPS   Z0, (SI)
@@ -16791,11 +18530,11 @@ loop6:
 	ADDQ      $+32, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -16803,7 +18542,7 @@ skip5:
 	VCVTPS2PD   Y0, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -16826,10 +18565,27 @@ loop2:
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
 	SHLQ $+1, R8
-	CMPQ R8, $+16
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Y1
+	VMOVNTDQ Y1, (SI)
+	ADDQ     $+32, SI
+	ADDQ     $+32, DI
+	SUBQ     $+8, R8
+	CMPQ     R8, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Y1
 	VMOVUPS 32(DI), Y2
 	VMOVUPS Y1, (SI)
@@ -16838,31 +18594,31 @@ loop4:
 	ADDQ    $+64, DI
 	SUBQ    $+16, R8
 	CMPQ    R8, $+16
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Y1
 	VMOVUPS Y1, (SI)
 	ADDQ    $+32, SI
 	ADDQ    $+32, DI
 	SUBQ    $+8, R8
 	CMPQ    R8, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
 	VPMASKMOVD   (DI), Y1, Y2
 	VPMASKMOVD   Y2, Y1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -16884,10 +18640,27 @@ loop2:
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
 	SHLQ $+1, R8
-	CMPQ R8, $+32
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Z0
+	VMOVNTDQ Z0, (SI)
+	ADDQ     $+64, SI
+	ADDQ     $+64, DI
+	SUBQ     $+16, R8
+	CMPQ     R8, $+16
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Z0
 	VMOVUPS 64(DI), Z1
 	VMOVUPS Z0, (SI)
@@ -16896,31 +18669,31 @@ loop4:
 	ADDQ    $+128, DI
 	SUBQ    $+32, R8
 	CMPQ    R8, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Z0
 	VMOVUPS Z0, (SI)
 	ADDQ    $+64, SI
 	ADDQ    $+64, DI
 	SUBQ    $+16, R8
 	CMPQ    R8, $+16
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
 	VMOVDQU32.Z (DI), K1, Z0
 	VMOVDQU32   Z0, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -17073,10 +18846,28 @@ loop2:
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
 	SHLQ $+1, R8
-	CMPQ R8, $+8
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+4
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (DI), X2
+	VCVTPS2PD X2, Y2
+	VMOVNTDQ  Y2, (SI)
+	ADDQ      $+32, SI
+	ADDQ      $+16, DI
+	SUBQ      $+4, R8
+	CMPQ      R8, $+4
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+8
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (DI), X2
 	VMOVUPS   16(DI), X3
 	VCVTPS2PD X2, Y2
@@ -17087,13 +18878,13 @@ loop4:
 	ADDQ      $+32, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (DI), X2
 	VCVTPS2PD X2, Y2
 	VMOVUPS   Y2, (SI)
@@ -17101,11 +18892,11 @@ loop6:
 	ADDQ      $+16, DI
 	SUBQ      $+4, R8
 	CMPQ      R8, $+4
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R8, X2
 	VPBROADCASTD X2, X2
 	VPCMPGTD     X0, X2, X2
@@ -17116,7 +18907,7 @@ skip5:
 	VPCMPGTQ     Y1, Y3, Y3
 	VPMASKMOVQ   Y2, Y3, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -17138,10 +18929,28 @@ loop2:
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
 	SHLQ $+1, R8
-	CMPQ R8, $+16
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (DI), Y0
+	VCVTPS2PD Y0, Z0
+	VMOVNTDQ  Z0, (SI)
+	ADDQ      $+64, SI
+	ADDQ      $+32, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (DI), Y0
 	VMOVUPS   32(DI), Y1
 	VCVTPS2PD Y0, Z0
@@ -17152,13 +18961,13 @@ loop4:
 	ADDQ      $+64, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (DI), Y0
 	VCVTPS2PD Y0, Z0
 	VMOVUPS   Z0, (SI)
@@ -17166,11 +18975,11 @@ loop6:
 	ADDQ      $+32, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -17178,7 +18987,7 @@ skip5:
 	VCVTPS2PD   Y0, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -17201,10 +19010,27 @@ loop2:
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
 	SHLQ $+1, R8
-	CMPQ R8, $+8
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+4
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Y1
+	VMOVNTDQ Y1, (SI)
+	ADDQ     $+32, SI
+	ADDQ     $+32, DI
+	SUBQ     $+4, R8
+	CMPQ     R8, $+4
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+8
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Y1
 	VMOVUPS 32(DI), Y2
 	VMOVUPS Y1, (SI)
@@ -17213,31 +19039,31 @@ loop4:
 	ADDQ    $+64, DI
 	SUBQ    $+8, R8
 	CMPQ    R8, $+8
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Y1
 	VMOVUPS Y1, (SI)
 	ADDQ    $+32, SI
 	ADDQ    $+32, DI
 	SUBQ    $+4, R8
 	CMPQ    R8, $+4
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
 	VPMASKMOVQ   (DI), Y1, Y2
 	VPMASKMOVQ   Y2, Y1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -17259,10 +19085,27 @@ loop2:
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
 	SHLQ $+1, R8
-	CMPQ R8, $+16
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Z0
+	VMOVNTDQ Z0, (SI)
+	ADDQ     $+64, SI
+	ADDQ     $+64, DI
+	SUBQ     $+8, R8
+	CMPQ     R8, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Z0
 	VMOVUPS 64(DI), Z1
 	VMOVUPS Z0, (SI)
@@ -17271,31 +19114,31 @@ loop4:
 	ADDQ    $+128, DI
 	SUBQ    $+16, R8
 	CMPQ    R8, $+16
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Z0
 	VMOVUPS Z0, (SI)
 	ADDQ    $+64, SI
 	ADDQ    $+64, DI
 	SUBQ    $+8, R8
 	CMPQ    R8, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
 	VMOVDQU64.Z (DI), K1, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -17325,10 +19168,35 @@ loop2:
 	MOVQ 56(AX), R12
 	ADDQ R12, SI
 	MOVQ 64(AX), R12
-	CMPQ R12, $+64
-	JLT  skip3
+	MOVQ 104(AX), R13
+	CMPQ R13, $+0
+	JEQ  skip3
+	CMPQ R12, $+32
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS      (R9), Y1
+	VMOVUPS      (R10), Y2
+	VMOVUPS      (R11), Y3
+	VPCMPEQB     Y0, Y1, Y1
+	VPBROADCASTD constant1<>+0(SB), Y4
+	VXORPS       Y4, Y1, Y1
+	VPBLENDVB    Y1, Y2, Y3, Y1
+	VMOVNTDQ     Y1, (R8)
+	ADDQ         $+32, R8
+	ADDQ         $+32, R9
+	ADDQ         $+32, R10
+	ADDQ         $+32, R11
+	SUBQ         $+32, R12
+	CMPQ         R12, $+32
+	JGE          loop5
+
+skip4:
+skip3:
+	CMPQ R12, $+64
+	JLT  skip6
+
+loop7:
 	VMOVUPS      (R9), Y1
 	VMOVUPS      32(R9), Y2
 	VMOVUPS      (R10), Y3
@@ -17351,13 +19219,13 @@ loop4:
 	ADDQ         $+64, R11
 	SUBQ         $+64, R12
 	CMPQ         R12, $+64
-	JGE          loop4
+	JGE          loop7
 
-skip3:
+skip6:
 	CMPQ R12, $+32
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS      (R9), Y1
 	VMOVUPS      (R10), Y2
 	VMOVUPS      (R11), Y3
@@ -17372,52 +19240,52 @@ loop6:
 	ADDQ         $+32, R11
 	SUBQ         $+32, R12
 	CMPQ         R12, $+32
-	JGE          loop6
+	JGE          loop9
 
-skip5:
+skip8:
 	CMPQ    R12, $+0
-	JLE     skip7
+	JLE     skip10
 	LEAQ    (SP), R13
 	VMOVUPS Y0, (R13)
 	MOVQ    R12, R14
 	SHLQ    $+0, R14
 
-loop8:
+loop11:
 	SUBQ    $+1, R14
 	LEAQ    (R9)(R14*1), R15
 	MOVBQZX (R15), R15
 	LEAQ    (R13)(R14*1), BP
 	MOVB    R15, (BP)
 	CMPQ    R14, $+0
-	JGT     loop8
+	JGT     loop11
 	VMOVUPS (R13), Y1
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R12, R13
 	SHLQ    $+0, R13
 
-loop9:
+loop12:
 	SUBQ    $+1, R13
 	LEAQ    (R10)(R13*1), R14
 	MOVBQZX (R14), R14
 	LEAQ    (R9)(R13*1), R15
 	MOVB    R14, (R15)
 	CMPQ    R13, $+0
-	JGT     loop9
+	JGT     loop12
 	VMOVUPS (R9), Y2
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R12, R10
 	SHLQ    $+0, R10
 
-loop10:
+loop13:
 	SUBQ         $+1, R10
 	LEAQ         (R11)(R10*1), R13
 	MOVBQZX      (R13), R13
 	LEAQ         (R9)(R10*1), R14
 	MOVB         R13, (R14)
 	CMPQ         R10, $+0
-	JGT          loop10
+	JGT          loop13
 	VMOVUPS      (R9), Y3
 	VPCMPEQB     Y0, Y1, Y1
 	VPBROADCASTD constant1<>+0(SB), Y4
@@ -17428,16 +19296,16 @@ loop10:
 	MOVQ         R12, R10
 	SHLQ         $+0, R10
 
-loop11:
+loop14:
 	SUBQ    $+1, R10
 	LEAQ    (R9)(R10*1), R11
 	MOVBQZX (R11), R11
 	LEAQ    (R8)(R10*1), R12
 	MOVB    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop11
+	JGT     loop14
 
-skip7:
+skip10:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -17467,10 +19335,33 @@ loop2:
 	MOVQ 56(AX), R12
 	ADDQ R12, SI
 	MOVQ 64(AX), R12
-	CMPQ R12, $+128
-	JLT  skip3
+	MOVQ 104(AX), R13
+	CMPQ R13, $+0
+	JEQ  skip3
+	CMPQ R12, $+64
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (R9), Z1
+	VMOVUPS   (R10), Z2
+	VMOVUPS   (R11), Z3
+	VPCMPUB   $0x04, Z0, Z1, K1
+	VPBLENDMB Z2, Z3, K1, Z1
+	VMOVNTDQ  Z1, (R8)
+	ADDQ      $+64, R8
+	ADDQ      $+64, R9
+	ADDQ      $+64, R10
+	ADDQ      $+64, R11
+	SUBQ      $+64, R12
+	CMPQ      R12, $+64
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R12, $+128
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (R9), Z1
 	VMOVUPS   64(R9), Z2
 	VMOVUPS   (R10), Z3
@@ -17489,13 +19380,13 @@ loop4:
 	ADDQ      $+128, R11
 	SUBQ      $+128, R12
 	CMPQ      R12, $+128
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R12, $+64
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (R9), Z1
 	VMOVUPS   (R10), Z2
 	VMOVUPS   (R11), Z3
@@ -17508,11 +19399,11 @@ loop6:
 	ADDQ      $+64, R11
 	SUBQ      $+64, R12
 	CMPQ      R12, $+64
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ       R12, $+0
-	JLE        skip7
+	JLE        skip10
 	MOVQ       $-1, R13
 	BZHIQ      R12, R13, R13
 	KMOVQ      R13, K1
@@ -17523,7 +19414,7 @@ skip5:
 	VPBLENDMB  Z2, Z3, K2, Z1
 	VMOVDQU8   Z1, K1, (R8)
 
-skip7:
+skip10:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -17553,10 +19444,36 @@ loop2:
 	MOVQ 56(AX), R12
 	ADDQ R12, SI
 	MOVQ 64(AX), R12
-	CMPQ R12, $+32
-	JLT  skip3
+	MOVQ 104(AX), R13
+	CMPQ R13, $+0
+	JEQ  skip3
+	CMPQ R12, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS      (R9), X1
+	VMOVUPS      (R10), Y2
+	VMOVUPS      (R11), Y3
+	VPCMPEQB     X0, X1, X1
+	VPBROADCASTD constant1<>+0(SB), Y4
+	VXORPS       X4, X1, X1
+	VPMOVSXBW    X1, Y1
+	VPBLENDVB    Y1, Y2, Y3, Y1
+	VMOVNTDQ     Y1, (R8)
+	ADDQ         $+32, R8
+	ADDQ         $+16, R9
+	ADDQ         $+32, R10
+	ADDQ         $+32, R11
+	SUBQ         $+16, R12
+	CMPQ         R12, $+16
+	JGE          loop5
+
+skip4:
+skip3:
+	CMPQ R12, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS      (R9), X1
 	VMOVUPS      16(R9), X2
 	VMOVUPS      (R10), Y3
@@ -17581,13 +19498,13 @@ loop4:
 	ADDQ         $+64, R11
 	SUBQ         $+32, R12
 	CMPQ         R12, $+32
-	JGE          loop4
+	JGE          loop7
 
-skip3:
+skip6:
 	CMPQ R12, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS      (R9), X1
 	VMOVUPS      (R10), Y2
 	VMOVUPS      (R11), Y3
@@ -17603,52 +19520,52 @@ loop6:
 	ADDQ         $+32, R11
 	SUBQ         $+16, R12
 	CMPQ         R12, $+16
-	JGE          loop6
+	JGE          loop9
 
-skip5:
+skip8:
 	CMPQ    R12, $+0
-	JLE     skip7
+	JLE     skip10
 	LEAQ    (SP), R13
 	VMOVUPS X0, (R13)
 	MOVQ    R12, R14
 	SHLQ    $+0, R14
 
-loop8:
+loop11:
 	SUBQ    $+1, R14
 	LEAQ    (R9)(R14*1), R15
 	MOVBQZX (R15), R15
 	LEAQ    (R13)(R14*1), BP
 	MOVB    R15, (BP)
 	CMPQ    R14, $+0
-	JGT     loop8
+	JGT     loop11
 	VMOVUPS (R13), X1
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R12, R13
 	SHLQ    $+1, R13
 
-loop9:
+loop12:
 	SUBQ    $+2, R13
 	LEAQ    (R10)(R13*1), R14
 	MOVWQZX (R14), R14
 	LEAQ    (R9)(R13*1), R15
 	MOVW    R14, (R15)
 	CMPQ    R13, $+0
-	JGT     loop9
+	JGT     loop12
 	VMOVUPS (R9), Y2
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R12, R10
 	SHLQ    $+1, R10
 
-loop10:
+loop13:
 	SUBQ         $+2, R10
 	LEAQ         (R11)(R10*1), R13
 	MOVWQZX      (R13), R13
 	LEAQ         (R9)(R10*1), R14
 	MOVW         R13, (R14)
 	CMPQ         R10, $+0
-	JGT          loop10
+	JGT          loop13
 	VMOVUPS      (R9), Y3
 	VPCMPEQB     X0, X1, X1
 	VPBROADCASTD constant1<>+0(SB), Y4
@@ -17660,16 +19577,16 @@ loop10:
 	MOVQ         R12, R10
 	SHLQ         $+1, R10
 
-loop11:
+loop14:
 	SUBQ    $+2, R10
 	LEAQ    (R9)(R10*1), R11
 	MOVWQZX (R11), R11
 	LEAQ    (R8)(R10*1), R12
 	MOVW    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop11
+	JGT     loop14
 
-skip7:
+skip10:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -17699,10 +19616,33 @@ loop2:
 	MOVQ 56(AX), R12
 	ADDQ R12, SI
 	MOVQ 64(AX), R12
-	CMPQ R12, $+64
-	JLT  skip3
+	MOVQ 104(AX), R13
+	CMPQ R13, $+0
+	JEQ  skip3
+	CMPQ R12, $+32
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (R9), Y1
+	VMOVUPS   (R10), Z2
+	VMOVUPS   (R11), Z3
+	VPCMPUB   $0x04, Y0, Y1, K1
+	VPBLENDMW Z2, Z3, K1, Z1
+	VMOVNTDQ  Z1, (R8)
+	ADDQ      $+64, R8
+	ADDQ      $+32, R9
+	ADDQ      $+64, R10
+	ADDQ      $+64, R11
+	SUBQ      $+32, R12
+	CMPQ      R12, $+32
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R12, $+64
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (R9), Y1
 	VMOVUPS   32(R9), Y2
 	VMOVUPS   (R10), Z3
@@ -17721,13 +19661,13 @@ loop4:
 	ADDQ      $+128, R11
 	SUBQ      $+64, R12
 	CMPQ      R12, $+64
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R12, $+32
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (R9), Y1
 	VMOVUPS   (R10), Z2
 	VMOVUPS   (R11), Z3
@@ -17740,11 +19680,11 @@ loop6:
 	ADDQ      $+64, R11
 	SUBQ      $+32, R12
 	CMPQ      R12, $+32
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ        R12, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R13
 	BZHIQ       R12, R13, R13
 	KMOVQ       R13, K1
@@ -17755,7 +19695,7 @@ skip5:
 	VPBLENDMW   Z2, Z3, K2, Z1
 	VMOVDQU16   Z1, K1, (R8)
 
-skip7:
+skip10:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -17786,10 +19726,36 @@ loop2:
 	MOVQ 56(AX), R12
 	ADDQ R12, SI
 	MOVQ 64(AX), R12
-	CMPQ R12, $+16
-	JLT  skip3
+	MOVQ 104(AX), R13
+	CMPQ R13, $+0
+	JEQ  skip3
+	CMPQ R12, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVQ        (R9), X2
+	VMOVUPS      (R10), Y3
+	VMOVUPS      (R11), Y4
+	VPCMPEQB     X0, X2, X2
+	VPBROADCASTD constant1<>+0(SB), Y5
+	VXORPS       X5, X2, X2
+	VPMOVSXBD    X2, Y2
+	VBLENDVPS    Y2, Y3, Y4, Y2
+	VMOVNTDQ     Y2, (R8)
+	ADDQ         $+32, R8
+	ADDQ         $+8, R9
+	ADDQ         $+32, R10
+	ADDQ         $+32, R11
+	SUBQ         $+8, R12
+	CMPQ         R12, $+8
+	JGE          loop5
+
+skip4:
+skip3:
+	CMPQ R12, $+16
+	JLT  skip6
+
+loop7:
 	VMOVQ        (R9), X2
 	VMOVQ        8(R9), X3
 	VMOVUPS      (R10), Y4
@@ -17814,13 +19780,13 @@ loop4:
 	ADDQ         $+64, R11
 	SUBQ         $+16, R12
 	CMPQ         R12, $+16
-	JGE          loop4
+	JGE          loop7
 
-skip3:
+skip6:
 	CMPQ R12, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVQ        (R9), X2
 	VMOVUPS      (R10), Y3
 	VMOVUPS      (R11), Y4
@@ -17836,24 +19802,24 @@ loop6:
 	ADDQ         $+32, R11
 	SUBQ         $+8, R12
 	CMPQ         R12, $+8
-	JGE          loop6
+	JGE          loop9
 
-skip5:
+skip8:
 	CMPQ  R12, $+0
-	JLE   skip7
+	JLE   skip10
 	LEAQ  (SP), R13
 	VMOVQ X0, (R13)
 	MOVQ  R12, R14
 	SHLQ  $+0, R14
 
-loop8:
+loop11:
 	SUBQ         $+1, R14
 	LEAQ         (R9)(R14*1), R15
 	MOVBQZX      (R15), R15
 	LEAQ         (R13)(R14*1), BP
 	MOVB         R15, (BP)
 	CMPQ         R14, $+0
-	JGT          loop8
+	JGT          loop11
 	VMOVQ        (R13), X2
 	VMOVQ        R12, X3
 	VPBROADCASTD X3, Y3
@@ -17867,7 +19833,7 @@ loop8:
 	VBLENDVPS    Y2, Y4, Y5, Y2
 	VPMASKMOVD   Y2, Y3, (R8)
 
-skip7:
+skip10:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -17897,10 +19863,33 @@ loop2:
 	MOVQ 56(AX), R12
 	ADDQ R12, SI
 	MOVQ 64(AX), R12
-	CMPQ R12, $+32
-	JLT  skip3
+	MOVQ 104(AX), R13
+	CMPQ R13, $+0
+	JEQ  skip3
+	CMPQ R12, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (R9), X1
+	VMOVUPS   (R10), Z2
+	VMOVUPS   (R11), Z3
+	VPCMPUB   $0x04, X0, X1, K1
+	VPBLENDMD Z2, Z3, K1, Z1
+	VMOVNTDQ  Z1, (R8)
+	ADDQ      $+64, R8
+	ADDQ      $+16, R9
+	ADDQ      $+64, R10
+	ADDQ      $+64, R11
+	SUBQ      $+16, R12
+	CMPQ      R12, $+16
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R12, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (R9), X1
 	VMOVUPS   16(R9), X2
 	VMOVUPS   (R10), Z3
@@ -17919,13 +19908,13 @@ loop4:
 	ADDQ      $+128, R11
 	SUBQ      $+32, R12
 	CMPQ      R12, $+32
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R12, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (R9), X1
 	VMOVUPS   (R10), Z2
 	VMOVUPS   (R11), Z3
@@ -17938,11 +19927,11 @@ loop6:
 	ADDQ      $+64, R11
 	SUBQ      $+16, R12
 	CMPQ      R12, $+16
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ        R12, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R13
 	BZHIQ       R12, R13, R13
 	KMOVQ       R13, K1
@@ -17953,7 +19942,7 @@ skip5:
 	VPBLENDMD   Z2, Z3, K2, Z1
 	VMOVDQU32   Z1, K1, (R8)
 
-skip7:
+skip10:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -17984,10 +19973,36 @@ loop2:
 	MOVQ 56(AX), R12
 	ADDQ R12, SI
 	MOVQ 64(AX), R12
-	CMPQ R12, $+8
-	JLT  skip3
+	MOVQ 104(AX), R13
+	CMPQ R13, $+0
+	JEQ  skip3
+	CMPQ R12, $+4
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVD        (R9), X2
+	VMOVUPS      (R10), Y3
+	VMOVUPS      (R11), Y4
+	VPCMPEQB     X0, X2, X2
+	VPBROADCASTD constant1<>+0(SB), Y5
+	VXORPS       X5, X2, X2
+	VPMOVSXBQ    X2, Y2
+	VBLENDVPD    Y2, Y3, Y4, Y2
+	VMOVNTDQ     Y2, (R8)
+	ADDQ         $+32, R8
+	ADDQ         $+4, R9
+	ADDQ         $+32, R10
+	ADDQ         $+32, R11
+	SUBQ         $+4, R12
+	CMPQ         R12, $+4
+	JGE          loop5
+
+skip4:
+skip3:
+	CMPQ R12, $+8
+	JLT  skip6
+
+loop7:
 	VMOVD        (R9), X2
 	VMOVD        4(R9), X3
 	VMOVUPS      (R10), Y4
@@ -18012,13 +20027,13 @@ loop4:
 	ADDQ         $+64, R11
 	SUBQ         $+8, R12
 	CMPQ         R12, $+8
-	JGE          loop4
+	JGE          loop7
 
-skip3:
+skip6:
 	CMPQ R12, $+4
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVD        (R9), X2
 	VMOVUPS      (R10), Y3
 	VMOVUPS      (R11), Y4
@@ -18034,24 +20049,24 @@ loop6:
 	ADDQ         $+32, R11
 	SUBQ         $+4, R12
 	CMPQ         R12, $+4
-	JGE          loop6
+	JGE          loop9
 
-skip5:
+skip8:
 	CMPQ  R12, $+0
-	JLE   skip7
+	JLE   skip10
 	LEAQ  (SP), R13
 	VMOVD X0, (R13)
 	MOVQ  R12, R14
 	SHLQ  $+0, R14
 
-loop8:
+loop11:
 	SUBQ         $+1, R14
 	LEAQ         (R9)(R14*1), R15
 	MOVBQZX      (R15), R15
 	LEAQ         (R13)(R14*1), BP
 	MOVB         R15, (BP)
 	CMPQ         R14, $+0
-	JGT          loop8
+	JGT          loop11
 	VMOVD        (R13), X2
 	VMOVQ        R12, X3
 	VPBROADCASTQ X3, Y3
@@ -18065,7 +20080,7 @@ loop8:
 	VBLENDVPD    Y2, Y4, Y5, Y2
 	VPMASKMOVQ   Y2, Y3, (R8)
 
-skip7:
+skip10:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -18095,10 +20110,33 @@ loop2:
 	MOVQ 56(AX), R12
 	ADDQ R12, SI
 	MOVQ 64(AX), R12
-	CMPQ R12, $+16
-	JLT  skip3
+	MOVQ 104(AX), R13
+	CMPQ R13, $+0
+	JEQ  skip3
+	CMPQ R12, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVQ     (R9), X1
+	VMOVUPS   (R10), Z2
+	VMOVUPS   (R11), Z3
+	VPCMPUB   $0x04, X0, X1, K1
+	VPBLENDMQ Z2, Z3, K1, Z1
+	VMOVNTDQ  Z1, (R8)
+	ADDQ      $+64, R8
+	ADDQ      $+8, R9
+	ADDQ      $+64, R10
+	ADDQ      $+64, R11
+	SUBQ      $+8, R12
+	CMPQ      R12, $+8
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R12, $+16
+	JLT  skip6
+
+loop7:
 	VMOVQ     (R9), X1
 	VMOVQ     8(R9), X2
 	VMOVUPS   (R10), Z3
@@ -18117,13 +20155,13 @@ loop4:
 	ADDQ      $+128, R11
 	SUBQ      $+16, R12
 	CMPQ      R12, $+16
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R12, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVQ     (R9), X1
 	VMOVUPS   (R10), Z2
 	VMOVUPS   (R11), Z3
@@ -18136,11 +20174,11 @@ loop6:
 	ADDQ      $+64, R11
 	SUBQ      $+8, R12
 	CMPQ      R12, $+8
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ        R12, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R13
 	BZHIQ       R12, R13, R13
 	KMOVQ       R13, K1
@@ -18151,7 +20189,7 @@ skip5:
 	VPBLENDMQ   Z2, Z3, K2, Z1
 	VMOVDQU64   Z1, K1, (R8)
 
-skip7:
+skip10:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2

@@ -64,10 +64,31 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+128
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+32
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Y2
+	VMOVUPS  (R9), Y3
+	VPCMPEQB Y3, Y2, Y2
+	VPAND    Y2, Y0, Y2
+	VMOVNTDQ Y2, (DI)
+	ADDQ     $+32, DI
+	ADDQ     $+32, R8
+	ADDQ     $+32, R9
+	SUBQ     $+32, R10
+	CMPQ     R10, $+32
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+128
+	JLT  skip6
+
+loop7:
 	VMOVUPS  (R8), Y2
 	VMOVUPS  32(R8), Y3
 	VMOVUPS  64(R8), Y4
@@ -93,13 +114,13 @@ loop4:
 	ADDQ     $+128, R9
 	SUBQ     $+128, R10
 	CMPQ     R10, $+128
-	JGE      loop4
+	JGE      loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+32
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS  (R8), Y2
 	VMOVUPS  (R9), Y3
 	VPCMPEQB Y3, Y2, Y2
@@ -110,38 +131,38 @@ loop6:
 	ADDQ     $+32, R9
 	SUBQ     $+32, R10
 	CMPQ     R10, $+32
-	JGE      loop6
+	JGE      loop9
 
-skip5:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip7
+	JLE     skip10
 	LEAQ    (SP), R11
 	VMOVUPS Y1, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
 
-loop8:
+loop11:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop11
 	VMOVUPS (R11), Y2
 	LEAQ    (SP), R8
 	VMOVUPS Y1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
-loop9:
+loop12:
 	SUBQ     $+1, R11
 	LEAQ     (R9)(R11*1), R12
 	MOVBQZX  (R12), R12
 	LEAQ     (R8)(R11*1), R13
 	MOVB     R12, (R13)
 	CMPQ     R11, $+0
-	JGT      loop9
+	JGT      loop12
 	VMOVUPS  (R8), Y3
 	VPCMPEQB Y3, Y2, Y2
 	VPAND    Y2, Y0, Y2
@@ -150,16 +171,16 @@ loop9:
 	MOVQ     R10, R9
 	SHLQ     $+0, R9
 
-loop10:
+loop13:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop10
+	JGT     loop13
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -186,10 +207,31 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+256
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+64
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (R8), Z2
+	VMOVUPS   (R9), Z3
+	VPCMPUB   $0x00, Z3, Z2, K1
+	VPBLENDMB Z0, Z1, K1, Z2
+	VMOVNTDQ  Z2, (DI)
+	ADDQ      $+64, DI
+	ADDQ      $+64, R8
+	ADDQ      $+64, R9
+	SUBQ      $+64, R10
+	CMPQ      R10, $+64
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+256
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -215,13 +257,13 @@ loop4:
 	ADDQ      $+256, R9
 	SUBQ      $+256, R10
 	CMPQ      R10, $+256
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+64
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VPCMPUB   $0x00, Z3, Z2, K1
@@ -232,11 +274,11 @@ loop6:
 	ADDQ      $+64, R9
 	SUBQ      $+64, R10
 	CMPQ      R10, $+64
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ       R10, $+0
-	JLE        skip7
+	JLE        skip10
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -246,7 +288,7 @@ skip5:
 	VPBLENDMB  Z0, Z1, K2, Z2
 	VMOVDQU8   Z2, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -273,10 +315,31 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+256
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+64
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (R8), Z2
+	VMOVUPS   (R9), Z3
+	VPCMPB    $0x00, Z3, Z2, K1
+	VPBLENDMB Z0, Z1, K1, Z2
+	VMOVNTDQ  Z2, (DI)
+	ADDQ      $+64, DI
+	ADDQ      $+64, R8
+	ADDQ      $+64, R9
+	SUBQ      $+64, R10
+	CMPQ      R10, $+64
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+256
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -302,13 +365,13 @@ loop4:
 	ADDQ      $+256, R9
 	SUBQ      $+256, R10
 	CMPQ      R10, $+256
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+64
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VPCMPB    $0x00, Z3, Z2, K1
@@ -319,11 +382,11 @@ loop6:
 	ADDQ      $+64, R9
 	SUBQ      $+64, R10
 	CMPQ      R10, $+64
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ       R10, $+0
-	JLE        skip7
+	JLE        skip10
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -333,7 +396,7 @@ skip5:
 	VPBLENDMB  Z0, Z1, K2, Z2
 	VMOVDQU8   Z2, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -2232,10 +2295,33 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+128
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+32
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS      (R8), Y2
+	VMOVUPS      (R9), Y3
+	VPCMPEQB     Y3, Y2, Y2
+	VPBROADCASTD constant6<>+0(SB), Y3
+	VXORPS       Y3, Y2, Y2
+	VPAND        Y2, Y0, Y2
+	VMOVNTDQ     Y2, (DI)
+	ADDQ         $+32, DI
+	ADDQ         $+32, R8
+	ADDQ         $+32, R9
+	SUBQ         $+32, R10
+	CMPQ         R10, $+32
+	JGE          loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+128
+	JLT  skip6
+
+loop7:
 	VMOVUPS      (R8), Y2
 	VMOVUPS      32(R8), Y3
 	VMOVUPS      64(R8), Y4
@@ -2269,13 +2355,13 @@ loop4:
 	ADDQ         $+128, R9
 	SUBQ         $+128, R10
 	CMPQ         R10, $+128
-	JGE          loop4
+	JGE          loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+32
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS      (R8), Y2
 	VMOVUPS      (R9), Y3
 	VPCMPEQB     Y3, Y2, Y2
@@ -2288,38 +2374,38 @@ loop6:
 	ADDQ         $+32, R9
 	SUBQ         $+32, R10
 	CMPQ         R10, $+32
-	JGE          loop6
+	JGE          loop9
 
-skip5:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip7
+	JLE     skip10
 	LEAQ    (SP), R11
 	VMOVUPS Y1, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
 
-loop8:
+loop11:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop11
 	VMOVUPS (R11), Y2
 	LEAQ    (SP), R8
 	VMOVUPS Y1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
-loop9:
+loop12:
 	SUBQ         $+1, R11
 	LEAQ         (R9)(R11*1), R12
 	MOVBQZX      (R12), R12
 	LEAQ         (R8)(R11*1), R13
 	MOVB         R12, (R13)
 	CMPQ         R11, $+0
-	JGT          loop9
+	JGT          loop12
 	VMOVUPS      (R8), Y3
 	VPCMPEQB     Y3, Y2, Y2
 	VPBROADCASTD constant6<>+0(SB), Y3
@@ -2330,16 +2416,16 @@ loop9:
 	MOVQ         R10, R9
 	SHLQ         $+0, R9
 
-loop10:
+loop13:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop10
+	JGT     loop13
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -2366,10 +2452,31 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+256
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+64
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (R8), Z2
+	VMOVUPS   (R9), Z3
+	VPCMPUB   $0x04, Z3, Z2, K1
+	VPBLENDMB Z0, Z1, K1, Z2
+	VMOVNTDQ  Z2, (DI)
+	ADDQ      $+64, DI
+	ADDQ      $+64, R8
+	ADDQ      $+64, R9
+	SUBQ      $+64, R10
+	CMPQ      R10, $+64
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+256
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -2395,13 +2502,13 @@ loop4:
 	ADDQ      $+256, R9
 	SUBQ      $+256, R10
 	CMPQ      R10, $+256
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+64
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VPCMPUB   $0x04, Z3, Z2, K1
@@ -2412,11 +2519,11 @@ loop6:
 	ADDQ      $+64, R9
 	SUBQ      $+64, R10
 	CMPQ      R10, $+64
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ       R10, $+0
-	JLE        skip7
+	JLE        skip10
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -2426,7 +2533,7 @@ skip5:
 	VPBLENDMB  Z0, Z1, K2, Z2
 	VMOVDQU8   Z2, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -2453,10 +2560,31 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+256
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+64
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (R8), Z2
+	VMOVUPS   (R9), Z3
+	VPCMPB    $0x04, Z3, Z2, K1
+	VPBLENDMB Z0, Z1, K1, Z2
+	VMOVNTDQ  Z2, (DI)
+	ADDQ      $+64, DI
+	ADDQ      $+64, R8
+	ADDQ      $+64, R9
+	SUBQ      $+64, R10
+	CMPQ      R10, $+64
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+256
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -2482,13 +2610,13 @@ loop4:
 	ADDQ      $+256, R9
 	SUBQ      $+256, R10
 	CMPQ      R10, $+256
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+64
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VPCMPB    $0x04, Z3, Z2, K1
@@ -2499,11 +2627,11 @@ loop6:
 	ADDQ      $+64, R9
 	SUBQ      $+64, R10
 	CMPQ      R10, $+64
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ       R10, $+0
-	JLE        skip7
+	JLE        skip10
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -2513,7 +2641,7 @@ skip5:
 	VPBLENDMB  Z0, Z1, K2, Z2
 	VMOVDQU8   Z2, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -4448,10 +4576,31 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+128
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+32
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Y2
+	VMOVUPS  (R9), Y3
+	VPCMPGTB Y2, Y3, Y2
+	VPAND    Y2, Y0, Y2
+	VMOVNTDQ Y2, (DI)
+	ADDQ     $+32, DI
+	ADDQ     $+32, R8
+	ADDQ     $+32, R9
+	SUBQ     $+32, R10
+	CMPQ     R10, $+32
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+128
+	JLT  skip6
+
+loop7:
 	VMOVUPS  (R8), Y2
 	VMOVUPS  32(R8), Y3
 	VMOVUPS  64(R8), Y4
@@ -4477,13 +4626,13 @@ loop4:
 	ADDQ     $+128, R9
 	SUBQ     $+128, R10
 	CMPQ     R10, $+128
-	JGE      loop4
+	JGE      loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+32
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS  (R8), Y2
 	VMOVUPS  (R9), Y3
 	VPCMPGTB Y2, Y3, Y2
@@ -4494,38 +4643,38 @@ loop6:
 	ADDQ     $+32, R9
 	SUBQ     $+32, R10
 	CMPQ     R10, $+32
-	JGE      loop6
+	JGE      loop9
 
-skip5:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip7
+	JLE     skip10
 	LEAQ    (SP), R11
 	VMOVUPS Y1, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
 
-loop8:
+loop11:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop11
 	VMOVUPS (R11), Y2
 	LEAQ    (SP), R8
 	VMOVUPS Y1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
-loop9:
+loop12:
 	SUBQ     $+1, R11
 	LEAQ     (R9)(R11*1), R12
 	MOVBQZX  (R12), R12
 	LEAQ     (R8)(R11*1), R13
 	MOVB     R12, (R13)
 	CMPQ     R11, $+0
-	JGT      loop9
+	JGT      loop12
 	VMOVUPS  (R8), Y3
 	VPCMPGTB Y2, Y3, Y2
 	VPAND    Y2, Y0, Y2
@@ -4534,16 +4683,16 @@ loop9:
 	MOVQ     R10, R9
 	SHLQ     $+0, R9
 
-loop10:
+loop13:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop10
+	JGT     loop13
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -4570,10 +4719,31 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+256
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+64
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (R8), Z2
+	VMOVUPS   (R9), Z3
+	VPCMPB    $0x01, Z3, Z2, K1
+	VPBLENDMB Z0, Z1, K1, Z2
+	VMOVNTDQ  Z2, (DI)
+	ADDQ      $+64, DI
+	ADDQ      $+64, R8
+	ADDQ      $+64, R9
+	SUBQ      $+64, R10
+	CMPQ      R10, $+64
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+256
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -4599,13 +4769,13 @@ loop4:
 	ADDQ      $+256, R9
 	SUBQ      $+256, R10
 	CMPQ      R10, $+256
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+64
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VPCMPB    $0x01, Z3, Z2, K1
@@ -4616,11 +4786,11 @@ loop6:
 	ADDQ      $+64, R9
 	SUBQ      $+64, R10
 	CMPQ      R10, $+64
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ       R10, $+0
-	JLE        skip7
+	JLE        skip10
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -4630,7 +4800,7 @@ skip5:
 	VPBLENDMB  Z0, Z1, K2, Z2
 	VMOVDQU8   Z2, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -5311,10 +5481,33 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+128
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+32
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Y3
+	VMOVUPS  (R9), Y4
+	VPXOR    Y0, Y3, Y3
+	VPXOR    Y0, Y4, Y4
+	VPCMPGTB Y3, Y4, Y3
+	VPAND    Y3, Y1, Y3
+	VMOVNTDQ Y3, (DI)
+	ADDQ     $+32, DI
+	ADDQ     $+32, R8
+	ADDQ     $+32, R9
+	SUBQ     $+32, R10
+	CMPQ     R10, $+32
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+128
+	JLT  skip6
+
+loop7:
 	VMOVUPS  (R8), Y3
 	VMOVUPS  32(R8), Y4
 	VMOVUPS  64(R8), Y5
@@ -5348,13 +5541,13 @@ loop4:
 	ADDQ     $+128, R9
 	SUBQ     $+128, R10
 	CMPQ     R10, $+128
-	JGE      loop4
+	JGE      loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+32
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS  (R8), Y3
 	VMOVUPS  (R9), Y4
 	VPXOR    Y0, Y3, Y3
@@ -5367,38 +5560,38 @@ loop6:
 	ADDQ     $+32, R9
 	SUBQ     $+32, R10
 	CMPQ     R10, $+32
-	JGE      loop6
+	JGE      loop9
 
-skip5:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip7
+	JLE     skip10
 	LEAQ    (SP), R11
 	VMOVUPS Y2, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
 
-loop8:
+loop11:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop11
 	VMOVUPS (R11), Y3
 	LEAQ    (SP), R8
 	VMOVUPS Y2, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
-loop9:
+loop12:
 	SUBQ     $+1, R11
 	LEAQ     (R9)(R11*1), R12
 	MOVBQZX  (R12), R12
 	LEAQ     (R8)(R11*1), R13
 	MOVB     R12, (R13)
 	CMPQ     R11, $+0
-	JGT      loop9
+	JGT      loop12
 	VMOVUPS  (R8), Y4
 	VPXOR    Y0, Y3, Y3
 	VPXOR    Y0, Y4, Y4
@@ -5409,16 +5602,16 @@ loop9:
 	MOVQ     R10, R9
 	SHLQ     $+0, R9
 
-loop10:
+loop13:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop10
+	JGT     loop13
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -5445,10 +5638,31 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+256
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+64
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (R8), Z2
+	VMOVUPS   (R9), Z3
+	VPCMPUB   $0x01, Z3, Z2, K1
+	VPBLENDMB Z0, Z1, K1, Z2
+	VMOVNTDQ  Z2, (DI)
+	ADDQ      $+64, DI
+	ADDQ      $+64, R8
+	ADDQ      $+64, R9
+	SUBQ      $+64, R10
+	CMPQ      R10, $+64
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+256
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -5474,13 +5688,13 @@ loop4:
 	ADDQ      $+256, R9
 	SUBQ      $+256, R10
 	CMPQ      R10, $+256
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+64
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VPCMPUB   $0x01, Z3, Z2, K1
@@ -5491,11 +5705,11 @@ loop6:
 	ADDQ      $+64, R9
 	SUBQ      $+64, R10
 	CMPQ      R10, $+64
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ       R10, $+0
-	JLE        skip7
+	JLE        skip10
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -5505,7 +5719,7 @@ skip5:
 	VPBLENDMB  Z0, Z1, K2, Z2
 	VMOVDQU8   Z2, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -7182,10 +7396,33 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+128
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+32
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS      (R8), Y2
+	VMOVUPS      (R9), Y3
+	VPCMPGTB     Y3, Y2, Y2
+	VPBROADCASTD constant6<>+0(SB), Y3
+	VXORPS       Y3, Y2, Y2
+	VPAND        Y2, Y0, Y2
+	VMOVNTDQ     Y2, (DI)
+	ADDQ         $+32, DI
+	ADDQ         $+32, R8
+	ADDQ         $+32, R9
+	SUBQ         $+32, R10
+	CMPQ         R10, $+32
+	JGE          loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+128
+	JLT  skip6
+
+loop7:
 	VMOVUPS      (R8), Y2
 	VMOVUPS      32(R8), Y3
 	VMOVUPS      64(R8), Y4
@@ -7219,13 +7456,13 @@ loop4:
 	ADDQ         $+128, R9
 	SUBQ         $+128, R10
 	CMPQ         R10, $+128
-	JGE          loop4
+	JGE          loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+32
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS      (R8), Y2
 	VMOVUPS      (R9), Y3
 	VPCMPGTB     Y3, Y2, Y2
@@ -7238,38 +7475,38 @@ loop6:
 	ADDQ         $+32, R9
 	SUBQ         $+32, R10
 	CMPQ         R10, $+32
-	JGE          loop6
+	JGE          loop9
 
-skip5:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip7
+	JLE     skip10
 	LEAQ    (SP), R11
 	VMOVUPS Y1, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
 
-loop8:
+loop11:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop11
 	VMOVUPS (R11), Y2
 	LEAQ    (SP), R8
 	VMOVUPS Y1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
-loop9:
+loop12:
 	SUBQ         $+1, R11
 	LEAQ         (R9)(R11*1), R12
 	MOVBQZX      (R12), R12
 	LEAQ         (R8)(R11*1), R13
 	MOVB         R12, (R13)
 	CMPQ         R11, $+0
-	JGT          loop9
+	JGT          loop12
 	VMOVUPS      (R8), Y3
 	VPCMPGTB     Y3, Y2, Y2
 	VPBROADCASTD constant6<>+0(SB), Y3
@@ -7280,16 +7517,16 @@ loop9:
 	MOVQ         R10, R9
 	SHLQ         $+0, R9
 
-loop10:
+loop13:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop10
+	JGT     loop13
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -7316,10 +7553,31 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+256
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+64
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (R8), Z2
+	VMOVUPS   (R9), Z3
+	VPCMPB    $0x02, Z3, Z2, K1
+	VPBLENDMB Z0, Z1, K1, Z2
+	VMOVNTDQ  Z2, (DI)
+	ADDQ      $+64, DI
+	ADDQ      $+64, R8
+	ADDQ      $+64, R9
+	SUBQ      $+64, R10
+	CMPQ      R10, $+64
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+256
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -7345,13 +7603,13 @@ loop4:
 	ADDQ      $+256, R9
 	SUBQ      $+256, R10
 	CMPQ      R10, $+256
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+64
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VPCMPB    $0x02, Z3, Z2, K1
@@ -7362,11 +7620,11 @@ loop6:
 	ADDQ      $+64, R9
 	SUBQ      $+64, R10
 	CMPQ      R10, $+64
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ       R10, $+0
-	JLE        skip7
+	JLE        skip10
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -7376,7 +7634,7 @@ skip5:
 	VPBLENDMB  Z0, Z1, K2, Z2
 	VMOVDQU8   Z2, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -8093,10 +8351,35 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+128
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+32
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS      (R8), Y3
+	VMOVUPS      (R9), Y4
+	VPXOR        Y0, Y4, Y4
+	VPXOR        Y0, Y3, Y3
+	VPCMPGTB     Y4, Y3, Y3
+	VPBROADCASTD constant6<>+0(SB), Y4
+	VXORPS       Y4, Y3, Y3
+	VPAND        Y3, Y1, Y3
+	VMOVNTDQ     Y3, (DI)
+	ADDQ         $+32, DI
+	ADDQ         $+32, R8
+	ADDQ         $+32, R9
+	SUBQ         $+32, R10
+	CMPQ         R10, $+32
+	JGE          loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+128
+	JLT  skip6
+
+loop7:
 	VMOVUPS      (R8), Y3
 	VMOVUPS      32(R8), Y4
 	VMOVUPS      64(R8), Y5
@@ -8138,13 +8421,13 @@ loop4:
 	ADDQ         $+128, R9
 	SUBQ         $+128, R10
 	CMPQ         R10, $+128
-	JGE          loop4
+	JGE          loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+32
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS      (R8), Y3
 	VMOVUPS      (R9), Y4
 	VPXOR        Y0, Y4, Y4
@@ -8159,38 +8442,38 @@ loop6:
 	ADDQ         $+32, R9
 	SUBQ         $+32, R10
 	CMPQ         R10, $+32
-	JGE          loop6
+	JGE          loop9
 
-skip5:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip7
+	JLE     skip10
 	LEAQ    (SP), R11
 	VMOVUPS Y2, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
 
-loop8:
+loop11:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop11
 	VMOVUPS (R11), Y3
 	LEAQ    (SP), R8
 	VMOVUPS Y2, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
-loop9:
+loop12:
 	SUBQ         $+1, R11
 	LEAQ         (R9)(R11*1), R12
 	MOVBQZX      (R12), R12
 	LEAQ         (R8)(R11*1), R13
 	MOVB         R12, (R13)
 	CMPQ         R11, $+0
-	JGT          loop9
+	JGT          loop12
 	VMOVUPS      (R8), Y4
 	VPXOR        Y0, Y4, Y4
 	VPXOR        Y0, Y3, Y3
@@ -8203,16 +8486,16 @@ loop9:
 	MOVQ         R10, R9
 	SHLQ         $+0, R9
 
-loop10:
+loop13:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop10
+	JGT     loop13
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -8239,10 +8522,31 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+256
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+64
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (R8), Z2
+	VMOVUPS   (R9), Z3
+	VPCMPUB   $0x02, Z3, Z2, K1
+	VPBLENDMB Z0, Z1, K1, Z2
+	VMOVNTDQ  Z2, (DI)
+	ADDQ      $+64, DI
+	ADDQ      $+64, R8
+	ADDQ      $+64, R9
+	SUBQ      $+64, R10
+	CMPQ      R10, $+64
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+256
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -8268,13 +8572,13 @@ loop4:
 	ADDQ      $+256, R9
 	SUBQ      $+256, R10
 	CMPQ      R10, $+256
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+64
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VPCMPUB   $0x02, Z3, Z2, K1
@@ -8285,11 +8589,11 @@ loop6:
 	ADDQ      $+64, R9
 	SUBQ      $+64, R10
 	CMPQ      R10, $+64
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ       R10, $+0
-	JLE        skip7
+	JLE        skip10
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -8299,7 +8603,7 @@ skip5:
 	VPBLENDMB  Z0, Z1, K2, Z2
 	VMOVDQU8   Z2, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -10012,10 +10316,31 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+128
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+32
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Y2
+	VMOVUPS  (R9), Y3
+	VPCMPGTB Y3, Y2, Y2
+	VPAND    Y2, Y0, Y2
+	VMOVNTDQ Y2, (DI)
+	ADDQ     $+32, DI
+	ADDQ     $+32, R8
+	ADDQ     $+32, R9
+	SUBQ     $+32, R10
+	CMPQ     R10, $+32
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+128
+	JLT  skip6
+
+loop7:
 	VMOVUPS  (R8), Y2
 	VMOVUPS  32(R8), Y3
 	VMOVUPS  64(R8), Y4
@@ -10041,13 +10366,13 @@ loop4:
 	ADDQ     $+128, R9
 	SUBQ     $+128, R10
 	CMPQ     R10, $+128
-	JGE      loop4
+	JGE      loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+32
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS  (R8), Y2
 	VMOVUPS  (R9), Y3
 	VPCMPGTB Y3, Y2, Y2
@@ -10058,38 +10383,38 @@ loop6:
 	ADDQ     $+32, R9
 	SUBQ     $+32, R10
 	CMPQ     R10, $+32
-	JGE      loop6
+	JGE      loop9
 
-skip5:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip7
+	JLE     skip10
 	LEAQ    (SP), R11
 	VMOVUPS Y1, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
 
-loop8:
+loop11:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop11
 	VMOVUPS (R11), Y2
 	LEAQ    (SP), R8
 	VMOVUPS Y1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
-loop9:
+loop12:
 	SUBQ     $+1, R11
 	LEAQ     (R9)(R11*1), R12
 	MOVBQZX  (R12), R12
 	LEAQ     (R8)(R11*1), R13
 	MOVB     R12, (R13)
 	CMPQ     R11, $+0
-	JGT      loop9
+	JGT      loop12
 	VMOVUPS  (R8), Y3
 	VPCMPGTB Y3, Y2, Y2
 	VPAND    Y2, Y0, Y2
@@ -10098,16 +10423,16 @@ loop9:
 	MOVQ     R10, R9
 	SHLQ     $+0, R9
 
-loop10:
+loop13:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop10
+	JGT     loop13
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -10134,10 +10459,31 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+256
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+64
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (R8), Z2
+	VMOVUPS   (R9), Z3
+	VPCMPB    $0x01, Z2, Z3, K1
+	VPBLENDMB Z0, Z1, K1, Z2
+	VMOVNTDQ  Z2, (DI)
+	ADDQ      $+64, DI
+	ADDQ      $+64, R8
+	ADDQ      $+64, R9
+	SUBQ      $+64, R10
+	CMPQ      R10, $+64
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+256
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -10163,13 +10509,13 @@ loop4:
 	ADDQ      $+256, R9
 	SUBQ      $+256, R10
 	CMPQ      R10, $+256
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+64
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VPCMPB    $0x01, Z2, Z3, K1
@@ -10180,11 +10526,11 @@ loop6:
 	ADDQ      $+64, R9
 	SUBQ      $+64, R10
 	CMPQ      R10, $+64
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ       R10, $+0
-	JLE        skip7
+	JLE        skip10
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -10194,7 +10540,7 @@ skip5:
 	VPBLENDMB  Z0, Z1, K2, Z2
 	VMOVDQU8   Z2, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -10875,10 +11221,33 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+128
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+32
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Y3
+	VMOVUPS  (R9), Y4
+	VPXOR    Y0, Y4, Y4
+	VPXOR    Y0, Y3, Y3
+	VPCMPGTB Y4, Y3, Y3
+	VPAND    Y3, Y1, Y3
+	VMOVNTDQ Y3, (DI)
+	ADDQ     $+32, DI
+	ADDQ     $+32, R8
+	ADDQ     $+32, R9
+	SUBQ     $+32, R10
+	CMPQ     R10, $+32
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+128
+	JLT  skip6
+
+loop7:
 	VMOVUPS  (R8), Y3
 	VMOVUPS  32(R8), Y4
 	VMOVUPS  64(R8), Y5
@@ -10912,13 +11281,13 @@ loop4:
 	ADDQ     $+128, R9
 	SUBQ     $+128, R10
 	CMPQ     R10, $+128
-	JGE      loop4
+	JGE      loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+32
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS  (R8), Y3
 	VMOVUPS  (R9), Y4
 	VPXOR    Y0, Y4, Y4
@@ -10931,38 +11300,38 @@ loop6:
 	ADDQ     $+32, R9
 	SUBQ     $+32, R10
 	CMPQ     R10, $+32
-	JGE      loop6
+	JGE      loop9
 
-skip5:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip7
+	JLE     skip10
 	LEAQ    (SP), R11
 	VMOVUPS Y2, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
 
-loop8:
+loop11:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop11
 	VMOVUPS (R11), Y3
 	LEAQ    (SP), R8
 	VMOVUPS Y2, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
-loop9:
+loop12:
 	SUBQ     $+1, R11
 	LEAQ     (R9)(R11*1), R12
 	MOVBQZX  (R12), R12
 	LEAQ     (R8)(R11*1), R13
 	MOVB     R12, (R13)
 	CMPQ     R11, $+0
-	JGT      loop9
+	JGT      loop12
 	VMOVUPS  (R8), Y4
 	VPXOR    Y0, Y4, Y4
 	VPXOR    Y0, Y3, Y3
@@ -10973,16 +11342,16 @@ loop9:
 	MOVQ     R10, R9
 	SHLQ     $+0, R9
 
-loop10:
+loop13:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop10
+	JGT     loop13
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -11009,10 +11378,31 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+256
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+64
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (R8), Z2
+	VMOVUPS   (R9), Z3
+	VPCMPUB   $0x01, Z2, Z3, K1
+	VPBLENDMB Z0, Z1, K1, Z2
+	VMOVNTDQ  Z2, (DI)
+	ADDQ      $+64, DI
+	ADDQ      $+64, R8
+	ADDQ      $+64, R9
+	SUBQ      $+64, R10
+	CMPQ      R10, $+64
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+256
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -11038,13 +11428,13 @@ loop4:
 	ADDQ      $+256, R9
 	SUBQ      $+256, R10
 	CMPQ      R10, $+256
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+64
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VPCMPUB   $0x01, Z2, Z3, K1
@@ -11055,11 +11445,11 @@ loop6:
 	ADDQ      $+64, R9
 	SUBQ      $+64, R10
 	CMPQ      R10, $+64
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ       R10, $+0
-	JLE        skip7
+	JLE        skip10
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -11069,7 +11459,7 @@ skip5:
 	VPBLENDMB  Z0, Z1, K2, Z2
 	VMOVDQU8   Z2, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -12746,10 +13136,33 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+128
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+32
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS      (R8), Y2
+	VMOVUPS      (R9), Y3
+	VPCMPGTB     Y2, Y3, Y2
+	VPBROADCASTD constant6<>+0(SB), Y3
+	VXORPS       Y3, Y2, Y2
+	VPAND        Y2, Y0, Y2
+	VMOVNTDQ     Y2, (DI)
+	ADDQ         $+32, DI
+	ADDQ         $+32, R8
+	ADDQ         $+32, R9
+	SUBQ         $+32, R10
+	CMPQ         R10, $+32
+	JGE          loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+128
+	JLT  skip6
+
+loop7:
 	VMOVUPS      (R8), Y2
 	VMOVUPS      32(R8), Y3
 	VMOVUPS      64(R8), Y4
@@ -12783,13 +13196,13 @@ loop4:
 	ADDQ         $+128, R9
 	SUBQ         $+128, R10
 	CMPQ         R10, $+128
-	JGE          loop4
+	JGE          loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+32
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS      (R8), Y2
 	VMOVUPS      (R9), Y3
 	VPCMPGTB     Y2, Y3, Y2
@@ -12802,38 +13215,38 @@ loop6:
 	ADDQ         $+32, R9
 	SUBQ         $+32, R10
 	CMPQ         R10, $+32
-	JGE          loop6
+	JGE          loop9
 
-skip5:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip7
+	JLE     skip10
 	LEAQ    (SP), R11
 	VMOVUPS Y1, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
 
-loop8:
+loop11:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop11
 	VMOVUPS (R11), Y2
 	LEAQ    (SP), R8
 	VMOVUPS Y1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
-loop9:
+loop12:
 	SUBQ         $+1, R11
 	LEAQ         (R9)(R11*1), R12
 	MOVBQZX      (R12), R12
 	LEAQ         (R8)(R11*1), R13
 	MOVB         R12, (R13)
 	CMPQ         R11, $+0
-	JGT          loop9
+	JGT          loop12
 	VMOVUPS      (R8), Y3
 	VPCMPGTB     Y2, Y3, Y2
 	VPBROADCASTD constant6<>+0(SB), Y3
@@ -12844,16 +13257,16 @@ loop9:
 	MOVQ         R10, R9
 	SHLQ         $+0, R9
 
-loop10:
+loop13:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop10
+	JGT     loop13
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -12880,10 +13293,31 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+256
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+64
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (R8), Z2
+	VMOVUPS   (R9), Z3
+	VPCMPB    $0x02, Z2, Z3, K1
+	VPBLENDMB Z0, Z1, K1, Z2
+	VMOVNTDQ  Z2, (DI)
+	ADDQ      $+64, DI
+	ADDQ      $+64, R8
+	ADDQ      $+64, R9
+	SUBQ      $+64, R10
+	CMPQ      R10, $+64
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+256
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -12909,13 +13343,13 @@ loop4:
 	ADDQ      $+256, R9
 	SUBQ      $+256, R10
 	CMPQ      R10, $+256
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+64
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VPCMPB    $0x02, Z2, Z3, K1
@@ -12926,11 +13360,11 @@ loop6:
 	ADDQ      $+64, R9
 	SUBQ      $+64, R10
 	CMPQ      R10, $+64
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ       R10, $+0
-	JLE        skip7
+	JLE        skip10
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -12940,7 +13374,7 @@ skip5:
 	VPBLENDMB  Z0, Z1, K2, Z2
 	VMOVDQU8   Z2, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -13657,10 +14091,35 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+128
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+32
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS      (R8), Y3
+	VMOVUPS      (R9), Y4
+	VPXOR        Y0, Y3, Y3
+	VPXOR        Y0, Y4, Y4
+	VPCMPGTB     Y3, Y4, Y3
+	VPBROADCASTD constant6<>+0(SB), Y4
+	VXORPS       Y4, Y3, Y3
+	VPAND        Y3, Y1, Y3
+	VMOVNTDQ     Y3, (DI)
+	ADDQ         $+32, DI
+	ADDQ         $+32, R8
+	ADDQ         $+32, R9
+	SUBQ         $+32, R10
+	CMPQ         R10, $+32
+	JGE          loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+128
+	JLT  skip6
+
+loop7:
 	VMOVUPS      (R8), Y3
 	VMOVUPS      32(R8), Y4
 	VMOVUPS      64(R8), Y5
@@ -13702,13 +14161,13 @@ loop4:
 	ADDQ         $+128, R9
 	SUBQ         $+128, R10
 	CMPQ         R10, $+128
-	JGE          loop4
+	JGE          loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+32
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS      (R8), Y3
 	VMOVUPS      (R9), Y4
 	VPXOR        Y0, Y3, Y3
@@ -13723,38 +14182,38 @@ loop6:
 	ADDQ         $+32, R9
 	SUBQ         $+32, R10
 	CMPQ         R10, $+32
-	JGE          loop6
+	JGE          loop9
 
-skip5:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip7
+	JLE     skip10
 	LEAQ    (SP), R11
 	VMOVUPS Y2, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
 
-loop8:
+loop11:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop11
 	VMOVUPS (R11), Y3
 	LEAQ    (SP), R8
 	VMOVUPS Y2, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
-loop9:
+loop12:
 	SUBQ         $+1, R11
 	LEAQ         (R9)(R11*1), R12
 	MOVBQZX      (R12), R12
 	LEAQ         (R8)(R11*1), R13
 	MOVB         R12, (R13)
 	CMPQ         R11, $+0
-	JGT          loop9
+	JGT          loop12
 	VMOVUPS      (R8), Y4
 	VPXOR        Y0, Y3, Y3
 	VPXOR        Y0, Y4, Y4
@@ -13767,16 +14226,16 @@ loop9:
 	MOVQ         R10, R9
 	SHLQ         $+0, R9
 
-loop10:
+loop13:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop10
+	JGT     loop13
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -13803,10 +14262,31 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+256
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+64
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (R8), Z2
+	VMOVUPS   (R9), Z3
+	VPCMPUB   $0x02, Z2, Z3, K1
+	VPBLENDMB Z0, Z1, K1, Z2
+	VMOVNTDQ  Z2, (DI)
+	ADDQ      $+64, DI
+	ADDQ      $+64, R8
+	ADDQ      $+64, R9
+	SUBQ      $+64, R10
+	CMPQ      R10, $+64
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+256
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -13832,13 +14312,13 @@ loop4:
 	ADDQ      $+256, R9
 	SUBQ      $+256, R10
 	CMPQ      R10, $+256
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+64
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VPCMPUB   $0x02, Z2, Z3, K1
@@ -13849,11 +14329,11 @@ loop6:
 	ADDQ      $+64, R9
 	SUBQ      $+64, R10
 	CMPQ      R10, $+64
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ       R10, $+0
-	JLE        skip7
+	JLE        skip10
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -13863,7 +14343,7 @@ skip5:
 	VPBLENDMB  Z0, Z1, K2, Z2
 	VMOVDQU8   Z2, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2

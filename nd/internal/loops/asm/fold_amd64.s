@@ -191,10 +191,33 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+32
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (R8), Y0
+	VMOVUPS   (R9), Y1
+	VCMPPS    $0x11, Y0, Y1, Y2
+	VCMPPS    $0x04, Y1, Y1, Y3
+	VPOR      Y3, Y2, Y2
+	VBLENDVPS Y2, Y0, Y1, Y0
+	VMOVNTDQ  Y0, (DI)
+	ADDQ      $+32, DI
+	ADDQ      $+32, R8
+	ADDQ      $+32, R9
+	SUBQ      $+8, R10
+	CMPQ      R10, $+8
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (R8), Y0
 	VMOVUPS   32(R8), Y1
 	VMOVUPS   64(R8), Y2
@@ -228,13 +251,13 @@ loop4:
 	ADDQ      $+128, R9
 	SUBQ      $+32, R10
 	CMPQ      R10, $+32
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (R8), Y0
 	VMOVUPS   (R9), Y1
 	VCMPPS    $0x11, Y0, Y1, Y2
@@ -247,11 +270,11 @@ loop6:
 	ADDQ      $+32, R9
 	SUBQ      $+8, R10
 	CMPQ      R10, $+8
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVUPS      constant0<>+0(SB), Y0
 	VMOVQ        R10, X1
 	VPBROADCASTD X1, Y1
@@ -264,7 +287,7 @@ skip5:
 	VBLENDVPS    Y3, Y1, Y2, Y1
 	VPMASKMOVD   Y1, Y0, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -289,10 +312,33 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+64
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (R8), Z0
+	VMOVUPS   (R9), Z1
+	VCMPPS    $0x11, Z0, Z1, K1
+	VCMPPS    $0x04, Z1, Z1, K2
+	KORQ      K2, K1, K1
+	VPBLENDMD Z0, Z1, K1, Z0
+	VMOVNTDQ  Z0, (DI)
+	ADDQ      $+64, DI
+	ADDQ      $+64, R8
+	ADDQ      $+64, R9
+	SUBQ      $+16, R10
+	CMPQ      R10, $+16
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+64
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (R8), Z0
 	VMOVUPS   (R9), Z1
 	VCMPPS    $0x11, Z0, Z1, K1
@@ -326,13 +372,13 @@ loop4:
 	ADDQ      $+256, R9
 	SUBQ      $+64, R10
 	CMPQ      R10, $+64
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (R8), Z0
 	VMOVUPS   (R9), Z1
 	VCMPPS    $0x11, Z0, Z1, K1
@@ -345,11 +391,11 @@ loop6:
 	ADDQ      $+64, R9
 	SUBQ      $+16, R10
 	CMPQ      R10, $+16
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -361,7 +407,7 @@ skip5:
 	VPBLENDMD   Z0, Z1, K2, Z0
 	VMOVDQU32   Z0, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -386,10 +432,33 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+16
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+4
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (R8), Y0
+	VMOVUPS   (R9), Y1
+	VCMPPD    $0x11, Y0, Y1, Y2
+	VCMPPD    $0x04, Y1, Y1, Y3
+	VPOR      Y3, Y2, Y2
+	VBLENDVPD Y2, Y0, Y1, Y0
+	VMOVNTDQ  Y0, (DI)
+	ADDQ      $+32, DI
+	ADDQ      $+32, R8
+	ADDQ      $+32, R9
+	SUBQ      $+4, R10
+	CMPQ      R10, $+4
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (R8), Y0
 	VMOVUPS   32(R8), Y1
 	VMOVUPS   64(R8), Y2
@@ -423,13 +492,13 @@ loop4:
 	ADDQ      $+128, R9
 	SUBQ      $+16, R10
 	CMPQ      R10, $+16
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+4
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (R8), Y0
 	VMOVUPS   (R9), Y1
 	VCMPPD    $0x11, Y0, Y1, Y2
@@ -442,11 +511,11 @@ loop6:
 	ADDQ      $+32, R9
 	SUBQ      $+4, R10
 	CMPQ      R10, $+4
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVUPS      constant1<>+0(SB), Y0
 	VMOVQ        R10, X1
 	VPBROADCASTQ X1, Y1
@@ -459,7 +528,7 @@ skip5:
 	VBLENDVPD    Y3, Y1, Y2, Y1
 	VPMASKMOVQ   Y1, Y0, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -484,10 +553,33 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+32
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (R8), Z0
+	VMOVUPS   (R9), Z1
+	VCMPPD    $0x11, Z0, Z1, K1
+	VCMPPD    $0x04, Z1, Z1, K2
+	KORQ      K2, K1, K1
+	VPBLENDMQ Z0, Z1, K1, Z0
+	VMOVNTDQ  Z0, (DI)
+	ADDQ      $+64, DI
+	ADDQ      $+64, R8
+	ADDQ      $+64, R9
+	SUBQ      $+8, R10
+	CMPQ      R10, $+8
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (R8), Z0
 	VMOVUPS   (R9), Z1
 	VCMPPD    $0x11, Z0, Z1, K1
@@ -521,13 +613,13 @@ loop4:
 	ADDQ      $+256, R9
 	SUBQ      $+32, R10
 	CMPQ      R10, $+32
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (R8), Z0
 	VMOVUPS   (R9), Z1
 	VCMPPD    $0x11, Z0, Z1, K1
@@ -540,11 +632,11 @@ loop6:
 	ADDQ      $+64, R9
 	SUBQ      $+8, R10
 	CMPQ      R10, $+8
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -556,7 +648,7 @@ skip5:
 	VPBLENDMQ   Z0, Z1, K2, Z0
 	VMOVDQU64   Z0, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -581,10 +673,33 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+32
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (R8), Y0
+	VMOVUPS   (R9), Y1
+	VCMPPS    $0x11, Y1, Y0, Y2
+	VCMPPS    $0x04, Y1, Y1, Y3
+	VPOR      Y3, Y2, Y2
+	VBLENDVPS Y2, Y0, Y1, Y0
+	VMOVNTDQ  Y0, (DI)
+	ADDQ      $+32, DI
+	ADDQ      $+32, R8
+	ADDQ      $+32, R9
+	SUBQ      $+8, R10
+	CMPQ      R10, $+8
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (R8), Y0
 	VMOVUPS   32(R8), Y1
 	VMOVUPS   64(R8), Y2
@@ -618,13 +733,13 @@ loop4:
 	ADDQ      $+128, R9
 	SUBQ      $+32, R10
 	CMPQ      R10, $+32
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (R8), Y0
 	VMOVUPS   (R9), Y1
 	VCMPPS    $0x11, Y1, Y0, Y2
@@ -637,11 +752,11 @@ loop6:
 	ADDQ      $+32, R9
 	SUBQ      $+8, R10
 	CMPQ      R10, $+8
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVUPS      constant0<>+0(SB), Y0
 	VMOVQ        R10, X1
 	VPBROADCASTD X1, Y1
@@ -654,7 +769,7 @@ skip5:
 	VBLENDVPS    Y3, Y1, Y2, Y1
 	VPMASKMOVD   Y1, Y0, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -679,10 +794,33 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+64
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (R8), Z0
+	VMOVUPS   (R9), Z1
+	VCMPPS    $0x11, Z1, Z0, K1
+	VCMPPS    $0x04, Z1, Z1, K2
+	KORQ      K2, K1, K1
+	VPBLENDMD Z0, Z1, K1, Z0
+	VMOVNTDQ  Z0, (DI)
+	ADDQ      $+64, DI
+	ADDQ      $+64, R8
+	ADDQ      $+64, R9
+	SUBQ      $+16, R10
+	CMPQ      R10, $+16
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+64
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (R8), Z0
 	VMOVUPS   (R9), Z1
 	VCMPPS    $0x11, Z1, Z0, K1
@@ -716,13 +854,13 @@ loop4:
 	ADDQ      $+256, R9
 	SUBQ      $+64, R10
 	CMPQ      R10, $+64
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (R8), Z0
 	VMOVUPS   (R9), Z1
 	VCMPPS    $0x11, Z1, Z0, K1
@@ -735,11 +873,11 @@ loop6:
 	ADDQ      $+64, R9
 	SUBQ      $+16, R10
 	CMPQ      R10, $+16
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -751,7 +889,7 @@ skip5:
 	VPBLENDMD   Z0, Z1, K2, Z0
 	VMOVDQU32   Z0, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -776,10 +914,33 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+16
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+4
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (R8), Y0
+	VMOVUPS   (R9), Y1
+	VCMPPD    $0x11, Y1, Y0, Y2
+	VCMPPD    $0x04, Y1, Y1, Y3
+	VPOR      Y3, Y2, Y2
+	VBLENDVPD Y2, Y0, Y1, Y0
+	VMOVNTDQ  Y0, (DI)
+	ADDQ      $+32, DI
+	ADDQ      $+32, R8
+	ADDQ      $+32, R9
+	SUBQ      $+4, R10
+	CMPQ      R10, $+4
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (R8), Y0
 	VMOVUPS   32(R8), Y1
 	VMOVUPS   64(R8), Y2
@@ -813,13 +974,13 @@ loop4:
 	ADDQ      $+128, R9
 	SUBQ      $+16, R10
 	CMPQ      R10, $+16
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+4
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (R8), Y0
 	VMOVUPS   (R9), Y1
 	VCMPPD    $0x11, Y1, Y0, Y2
@@ -832,11 +993,11 @@ loop6:
 	ADDQ      $+32, R9
 	SUBQ      $+4, R10
 	CMPQ      R10, $+4
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVUPS      constant1<>+0(SB), Y0
 	VMOVQ        R10, X1
 	VPBROADCASTQ X1, Y1
@@ -849,7 +1010,7 @@ skip5:
 	VBLENDVPD    Y3, Y1, Y2, Y1
 	VPMASKMOVQ   Y1, Y0, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -874,10 +1035,33 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+32
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (R8), Z0
+	VMOVUPS   (R9), Z1
+	VCMPPD    $0x11, Z1, Z0, K1
+	VCMPPD    $0x04, Z1, Z1, K2
+	KORQ      K2, K1, K1
+	VPBLENDMQ Z0, Z1, K1, Z0
+	VMOVNTDQ  Z0, (DI)
+	ADDQ      $+64, DI
+	ADDQ      $+64, R8
+	ADDQ      $+64, R9
+	SUBQ      $+8, R10
+	CMPQ      R10, $+8
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (R8), Z0
 	VMOVUPS   (R9), Z1
 	VCMPPD    $0x11, Z1, Z0, K1
@@ -911,13 +1095,13 @@ loop4:
 	ADDQ      $+256, R9
 	SUBQ      $+32, R10
 	CMPQ      R10, $+32
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (R8), Z0
 	VMOVUPS   (R9), Z1
 	VCMPPD    $0x11, Z1, Z0, K1
@@ -930,11 +1114,11 @@ loop6:
 	ADDQ      $+64, R9
 	SUBQ      $+8, R10
 	CMPQ      R10, $+8
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -946,7 +1130,7 @@ skip5:
 	VPBLENDMQ   Z0, Z1, K2, Z0
 	VMOVDQU64   Z0, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2

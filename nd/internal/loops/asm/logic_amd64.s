@@ -54,10 +54,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+128
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+32
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VPAND    Y2, Y1, Y1
+	VMOVNTDQ Y1, (DI)
+	ADDQ     $+32, DI
+	ADDQ     $+32, R8
+	ADDQ     $+32, R9
+	SUBQ     $+32, R10
+	CMPQ     R10, $+32
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+128
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Y1
 	VMOVUPS 32(R8), Y2
 	VMOVUPS 64(R8), Y3
@@ -79,13 +99,13 @@ loop4:
 	ADDQ    $+128, R9
 	SUBQ    $+128, R10
 	CMPQ    R10, $+128
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+32
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Y1
 	VMOVUPS (R9), Y2
 	VPAND   Y2, Y1, Y1
@@ -95,38 +115,38 @@ loop6:
 	ADDQ    $+32, R9
 	SUBQ    $+32, R10
 	CMPQ    R10, $+32
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip7
+	JLE     skip10
 	LEAQ    (SP), R11
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
 
-loop8:
+loop11:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop11
 	VMOVUPS (R11), Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
-loop9:
+loop12:
 	SUBQ    $+1, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVBQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVB    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop9
+	JGT     loop12
 	VMOVUPS (R8), Y2
 	VPAND   Y2, Y1, Y1
 	LEAQ    (SP), R8
@@ -134,16 +154,16 @@ loop9:
 	MOVQ    R10, R9
 	SHLQ    $+0, R9
 
-loop10:
+loop13:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop10
+	JGT     loop13
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -168,10 +188,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+256
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+64
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPANDD   Z1, Z0, Z0
+	VMOVNTDQ Z0, (DI)
+	ADDQ     $+64, DI
+	ADDQ     $+64, R8
+	ADDQ     $+64, R9
+	SUBQ     $+64, R10
+	CMPQ     R10, $+64
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+256
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Z0
 	VMOVUPS 64(R8), Z1
 	VMOVUPS 128(R8), Z2
@@ -193,13 +233,13 @@ loop4:
 	ADDQ    $+256, R9
 	SUBQ    $+256, R10
 	CMPQ    R10, $+256
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+64
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Z0
 	VMOVUPS (R9), Z1
 	VPANDD  Z1, Z0, Z0
@@ -209,11 +249,11 @@ loop6:
 	ADDQ    $+64, R9
 	SUBQ    $+64, R10
 	CMPQ    R10, $+64
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ       R10, $+0
-	JLE        skip7
+	JLE        skip10
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -222,7 +262,7 @@ skip5:
 	VPANDD     Z1, Z0, Z0
 	VMOVDQU8   Z0, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -248,10 +288,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+128
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+32
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VPOR     Y2, Y1, Y1
+	VMOVNTDQ Y1, (DI)
+	ADDQ     $+32, DI
+	ADDQ     $+32, R8
+	ADDQ     $+32, R9
+	SUBQ     $+32, R10
+	CMPQ     R10, $+32
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+128
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Y1
 	VMOVUPS 32(R8), Y2
 	VMOVUPS 64(R8), Y3
@@ -273,13 +333,13 @@ loop4:
 	ADDQ    $+128, R9
 	SUBQ    $+128, R10
 	CMPQ    R10, $+128
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+32
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Y1
 	VMOVUPS (R9), Y2
 	VPOR    Y2, Y1, Y1
@@ -289,38 +349,38 @@ loop6:
 	ADDQ    $+32, R9
 	SUBQ    $+32, R10
 	CMPQ    R10, $+32
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip7
+	JLE     skip10
 	LEAQ    (SP), R11
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
 
-loop8:
+loop11:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop11
 	VMOVUPS (R11), Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
-loop9:
+loop12:
 	SUBQ    $+1, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVBQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVB    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop9
+	JGT     loop12
 	VMOVUPS (R8), Y2
 	VPOR    Y2, Y1, Y1
 	LEAQ    (SP), R8
@@ -328,16 +388,16 @@ loop9:
 	MOVQ    R10, R9
 	SHLQ    $+0, R9
 
-loop10:
+loop13:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop10
+	JGT     loop13
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -362,10 +422,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+256
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+64
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPORD    Z1, Z0, Z0
+	VMOVNTDQ Z0, (DI)
+	ADDQ     $+64, DI
+	ADDQ     $+64, R8
+	ADDQ     $+64, R9
+	SUBQ     $+64, R10
+	CMPQ     R10, $+64
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+256
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Z0
 	VMOVUPS 64(R8), Z1
 	VMOVUPS 128(R8), Z2
@@ -387,13 +467,13 @@ loop4:
 	ADDQ    $+256, R9
 	SUBQ    $+256, R10
 	CMPQ    R10, $+256
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+64
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Z0
 	VMOVUPS (R9), Z1
 	VPORD   Z1, Z0, Z0
@@ -403,11 +483,11 @@ loop6:
 	ADDQ    $+64, R9
 	SUBQ    $+64, R10
 	CMPQ    R10, $+64
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ       R10, $+0
-	JLE        skip7
+	JLE        skip10
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -416,7 +496,7 @@ skip5:
 	VPORD      Z1, Z0, Z0
 	VMOVDQU8   Z0, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -442,10 +522,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+128
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+32
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VPXOR    Y2, Y1, Y1
+	VMOVNTDQ Y1, (DI)
+	ADDQ     $+32, DI
+	ADDQ     $+32, R8
+	ADDQ     $+32, R9
+	SUBQ     $+32, R10
+	CMPQ     R10, $+32
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+128
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Y1
 	VMOVUPS 32(R8), Y2
 	VMOVUPS 64(R8), Y3
@@ -467,13 +567,13 @@ loop4:
 	ADDQ    $+128, R9
 	SUBQ    $+128, R10
 	CMPQ    R10, $+128
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+32
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Y1
 	VMOVUPS (R9), Y2
 	VPXOR   Y2, Y1, Y1
@@ -483,38 +583,38 @@ loop6:
 	ADDQ    $+32, R9
 	SUBQ    $+32, R10
 	CMPQ    R10, $+32
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip7
+	JLE     skip10
 	LEAQ    (SP), R11
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
 
-loop8:
+loop11:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop11
 	VMOVUPS (R11), Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
-loop9:
+loop12:
 	SUBQ    $+1, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVBQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVB    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop9
+	JGT     loop12
 	VMOVUPS (R8), Y2
 	VPXOR   Y2, Y1, Y1
 	LEAQ    (SP), R8
@@ -522,16 +622,16 @@ loop9:
 	MOVQ    R10, R9
 	SHLQ    $+0, R9
 
-loop10:
+loop13:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop10
+	JGT     loop13
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -556,10 +656,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+256
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+64
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPXORD   Z1, Z0, Z0
+	VMOVNTDQ Z0, (DI)
+	ADDQ     $+64, DI
+	ADDQ     $+64, R8
+	ADDQ     $+64, R9
+	SUBQ     $+64, R10
+	CMPQ     R10, $+64
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+256
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Z0
 	VMOVUPS 64(R8), Z1
 	VMOVUPS 128(R8), Z2
@@ -581,13 +701,13 @@ loop4:
 	ADDQ    $+256, R9
 	SUBQ    $+256, R10
 	CMPQ    R10, $+256
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+64
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Z0
 	VMOVUPS (R9), Z1
 	VPXORD  Z1, Z0, Z0
@@ -597,11 +717,11 @@ loop6:
 	ADDQ    $+64, R9
 	SUBQ    $+64, R10
 	CMPQ    R10, $+64
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ       R10, $+0
-	JLE        skip7
+	JLE        skip10
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -610,7 +730,7 @@ skip5:
 	VPXORD     Z1, Z0, Z0
 	VMOVDQU8   Z0, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -633,10 +753,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+128
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+32
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Y2
+	VPXOR    Y0, Y2, Y2
+	VMOVNTDQ Y2, (SI)
+	ADDQ     $+32, SI
+	ADDQ     $+32, DI
+	SUBQ     $+32, R8
+	CMPQ     R8, $+32
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+128
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Y2
 	VMOVUPS 32(DI), Y3
 	VMOVUPS 64(DI), Y4
@@ -653,13 +791,13 @@ loop4:
 	ADDQ    $+128, DI
 	SUBQ    $+128, R8
 	CMPQ    R8, $+128
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+32
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Y2
 	VPXOR   Y0, Y2, Y2
 	VMOVUPS Y2, (SI)
@@ -667,40 +805,40 @@ loop6:
 	ADDQ    $+32, DI
 	SUBQ    $+32, R8
 	CMPQ    R8, $+32
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip7
+	JLE     skip10
 	LEAQ    (SP), R9
 	VMOVUPS Y1, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+0, R10
 
-loop8:
+loop11:
 	SUBQ    $+1, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVBQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVB    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop8
+	JGT     loop11
 	VMOVUPS (R9), Y2
 	VPXOR   Y0, Y2, Y2
 	LEAQ    (SP), DI
 	VMOVUPS Y2, (DI)
 	SHLQ    $+0, R8
 
-loop9:
+loop12:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop12
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -722,10 +860,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+256
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+64
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Z1
+	VPXORD   Z0, Z1, Z1
+	VMOVNTDQ Z1, (SI)
+	ADDQ     $+64, SI
+	ADDQ     $+64, DI
+	SUBQ     $+64, R8
+	CMPQ     R8, $+64
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+256
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Z1
 	VMOVUPS 64(DI), Z2
 	VMOVUPS 128(DI), Z3
@@ -742,13 +898,13 @@ loop4:
 	ADDQ    $+256, DI
 	SUBQ    $+256, R8
 	CMPQ    R8, $+256
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+64
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Z1
 	VPXORD  Z0, Z1, Z1
 	VMOVUPS Z1, (SI)
@@ -756,11 +912,11 @@ loop6:
 	ADDQ    $+64, DI
 	SUBQ    $+64, R8
 	CMPQ    R8, $+64
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ       R8, $+0
-	JLE        skip7
+	JLE        skip10
 	MOVQ       $-1, R9
 	BZHIQ      R8, R9, R9
 	KMOVQ      R9, K1
@@ -768,7 +924,7 @@ skip5:
 	VPXORD     Z0, Z1, Z1
 	VMOVDQU8   Z1, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -794,10 +950,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+64
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VPAND    Y2, Y1, Y1
+	VMOVNTDQ Y1, (DI)
+	ADDQ     $+32, DI
+	ADDQ     $+32, R8
+	ADDQ     $+32, R9
+	SUBQ     $+16, R10
+	CMPQ     R10, $+16
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+64
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Y1
 	VMOVUPS 32(R8), Y2
 	VMOVUPS 64(R8), Y3
@@ -819,13 +995,13 @@ loop4:
 	ADDQ    $+128, R9
 	SUBQ    $+64, R10
 	CMPQ    R10, $+64
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Y1
 	VMOVUPS (R9), Y2
 	VPAND   Y2, Y1, Y1
@@ -835,38 +1011,38 @@ loop6:
 	ADDQ    $+32, R9
 	SUBQ    $+16, R10
 	CMPQ    R10, $+16
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip7
+	JLE     skip10
 	LEAQ    (SP), R11
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop8:
+loop11:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop11
 	VMOVUPS (R11), Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop9:
+loop12:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop9
+	JGT     loop12
 	VMOVUPS (R8), Y2
 	VPAND   Y2, Y1, Y1
 	LEAQ    (SP), R8
@@ -874,16 +1050,16 @@ loop9:
 	MOVQ    R10, R9
 	SHLQ    $+1, R9
 
-loop10:
+loop13:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop10
+	JGT     loop13
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -908,10 +1084,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+128
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+32
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPANDD   Z1, Z0, Z0
+	VMOVNTDQ Z0, (DI)
+	ADDQ     $+64, DI
+	ADDQ     $+64, R8
+	ADDQ     $+64, R9
+	SUBQ     $+32, R10
+	CMPQ     R10, $+32
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+128
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Z0
 	VMOVUPS 64(R8), Z1
 	VMOVUPS 128(R8), Z2
@@ -933,13 +1129,13 @@ loop4:
 	ADDQ    $+256, R9
 	SUBQ    $+128, R10
 	CMPQ    R10, $+128
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+32
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Z0
 	VMOVUPS (R9), Z1
 	VPANDD  Z1, Z0, Z0
@@ -949,11 +1145,11 @@ loop6:
 	ADDQ    $+64, R9
 	SUBQ    $+32, R10
 	CMPQ    R10, $+32
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -962,7 +1158,7 @@ skip5:
 	VPANDD      Z1, Z0, Z0
 	VMOVDQU16   Z0, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -988,10 +1184,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+32
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VPAND    Y2, Y1, Y1
+	VMOVNTDQ Y1, (DI)
+	ADDQ     $+32, DI
+	ADDQ     $+32, R8
+	ADDQ     $+32, R9
+	SUBQ     $+8, R10
+	CMPQ     R10, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Y1
 	VMOVUPS 32(R8), Y2
 	VMOVUPS 64(R8), Y3
@@ -1013,13 +1229,13 @@ loop4:
 	ADDQ    $+128, R9
 	SUBQ    $+32, R10
 	CMPQ    R10, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Y1
 	VMOVUPS (R9), Y2
 	VPAND   Y2, Y1, Y1
@@ -1029,11 +1245,11 @@ loop6:
 	ADDQ    $+32, R9
 	SUBQ    $+8, R10
 	CMPQ    R10, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R10, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -1042,7 +1258,7 @@ skip5:
 	VPAND        Y3, Y2, Y2
 	VPMASKMOVD   Y2, Y1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1067,10 +1283,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+64
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPANDD   Z1, Z0, Z0
+	VMOVNTDQ Z0, (DI)
+	ADDQ     $+64, DI
+	ADDQ     $+64, R8
+	ADDQ     $+64, R9
+	SUBQ     $+16, R10
+	CMPQ     R10, $+16
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+64
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Z0
 	VMOVUPS 64(R8), Z1
 	VMOVUPS 128(R8), Z2
@@ -1092,13 +1328,13 @@ loop4:
 	ADDQ    $+256, R9
 	SUBQ    $+64, R10
 	CMPQ    R10, $+64
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Z0
 	VMOVUPS (R9), Z1
 	VPANDD  Z1, Z0, Z0
@@ -1108,11 +1344,11 @@ loop6:
 	ADDQ    $+64, R9
 	SUBQ    $+16, R10
 	CMPQ    R10, $+16
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -1121,7 +1357,7 @@ skip5:
 	VPANDD      Z1, Z0, Z0
 	VMOVDQU32   Z0, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1147,10 +1383,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+16
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+4
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VPAND    Y2, Y1, Y1
+	VMOVNTDQ Y1, (DI)
+	ADDQ     $+32, DI
+	ADDQ     $+32, R8
+	ADDQ     $+32, R9
+	SUBQ     $+4, R10
+	CMPQ     R10, $+4
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Y1
 	VMOVUPS 32(R8), Y2
 	VMOVUPS 64(R8), Y3
@@ -1172,13 +1428,13 @@ loop4:
 	ADDQ    $+128, R9
 	SUBQ    $+16, R10
 	CMPQ    R10, $+16
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+4
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Y1
 	VMOVUPS (R9), Y2
 	VPAND   Y2, Y1, Y1
@@ -1188,11 +1444,11 @@ loop6:
 	ADDQ    $+32, R9
 	SUBQ    $+4, R10
 	CMPQ    R10, $+4
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R10, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
@@ -1201,7 +1457,7 @@ skip5:
 	VPAND        Y3, Y2, Y2
 	VPMASKMOVQ   Y2, Y1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1226,10 +1482,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+32
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPANDD   Z1, Z0, Z0
+	VMOVNTDQ Z0, (DI)
+	ADDQ     $+64, DI
+	ADDQ     $+64, R8
+	ADDQ     $+64, R9
+	SUBQ     $+8, R10
+	CMPQ     R10, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Z0
 	VMOVUPS 64(R8), Z1
 	VMOVUPS 128(R8), Z2
@@ -1251,13 +1527,13 @@ loop4:
 	ADDQ    $+256, R9
 	SUBQ    $+32, R10
 	CMPQ    R10, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Z0
 	VMOVUPS (R9), Z1
 	VPANDD  Z1, Z0, Z0
@@ -1267,11 +1543,11 @@ loop6:
 	ADDQ    $+64, R9
 	SUBQ    $+8, R10
 	CMPQ    R10, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -1280,7 +1556,7 @@ skip5:
 	VPANDD      Z1, Z0, Z0
 	VMOVDQU64   Z0, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1306,10 +1582,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+64
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VPOR     Y2, Y1, Y1
+	VMOVNTDQ Y1, (DI)
+	ADDQ     $+32, DI
+	ADDQ     $+32, R8
+	ADDQ     $+32, R9
+	SUBQ     $+16, R10
+	CMPQ     R10, $+16
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+64
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Y1
 	VMOVUPS 32(R8), Y2
 	VMOVUPS 64(R8), Y3
@@ -1331,13 +1627,13 @@ loop4:
 	ADDQ    $+128, R9
 	SUBQ    $+64, R10
 	CMPQ    R10, $+64
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Y1
 	VMOVUPS (R9), Y2
 	VPOR    Y2, Y1, Y1
@@ -1347,38 +1643,38 @@ loop6:
 	ADDQ    $+32, R9
 	SUBQ    $+16, R10
 	CMPQ    R10, $+16
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip7
+	JLE     skip10
 	LEAQ    (SP), R11
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop8:
+loop11:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop11
 	VMOVUPS (R11), Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop9:
+loop12:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop9
+	JGT     loop12
 	VMOVUPS (R8), Y2
 	VPOR    Y2, Y1, Y1
 	LEAQ    (SP), R8
@@ -1386,16 +1682,16 @@ loop9:
 	MOVQ    R10, R9
 	SHLQ    $+1, R9
 
-loop10:
+loop13:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop10
+	JGT     loop13
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1420,10 +1716,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+128
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+32
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPORD    Z1, Z0, Z0
+	VMOVNTDQ Z0, (DI)
+	ADDQ     $+64, DI
+	ADDQ     $+64, R8
+	ADDQ     $+64, R9
+	SUBQ     $+32, R10
+	CMPQ     R10, $+32
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+128
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Z0
 	VMOVUPS 64(R8), Z1
 	VMOVUPS 128(R8), Z2
@@ -1445,13 +1761,13 @@ loop4:
 	ADDQ    $+256, R9
 	SUBQ    $+128, R10
 	CMPQ    R10, $+128
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+32
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Z0
 	VMOVUPS (R9), Z1
 	VPORD   Z1, Z0, Z0
@@ -1461,11 +1777,11 @@ loop6:
 	ADDQ    $+64, R9
 	SUBQ    $+32, R10
 	CMPQ    R10, $+32
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -1474,7 +1790,7 @@ skip5:
 	VPORD       Z1, Z0, Z0
 	VMOVDQU16   Z0, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1500,10 +1816,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+32
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VPOR     Y2, Y1, Y1
+	VMOVNTDQ Y1, (DI)
+	ADDQ     $+32, DI
+	ADDQ     $+32, R8
+	ADDQ     $+32, R9
+	SUBQ     $+8, R10
+	CMPQ     R10, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Y1
 	VMOVUPS 32(R8), Y2
 	VMOVUPS 64(R8), Y3
@@ -1525,13 +1861,13 @@ loop4:
 	ADDQ    $+128, R9
 	SUBQ    $+32, R10
 	CMPQ    R10, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Y1
 	VMOVUPS (R9), Y2
 	VPOR    Y2, Y1, Y1
@@ -1541,11 +1877,11 @@ loop6:
 	ADDQ    $+32, R9
 	SUBQ    $+8, R10
 	CMPQ    R10, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R10, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -1554,7 +1890,7 @@ skip5:
 	VPOR         Y3, Y2, Y2
 	VPMASKMOVD   Y2, Y1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1579,10 +1915,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+64
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPORD    Z1, Z0, Z0
+	VMOVNTDQ Z0, (DI)
+	ADDQ     $+64, DI
+	ADDQ     $+64, R8
+	ADDQ     $+64, R9
+	SUBQ     $+16, R10
+	CMPQ     R10, $+16
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+64
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Z0
 	VMOVUPS 64(R8), Z1
 	VMOVUPS 128(R8), Z2
@@ -1604,13 +1960,13 @@ loop4:
 	ADDQ    $+256, R9
 	SUBQ    $+64, R10
 	CMPQ    R10, $+64
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Z0
 	VMOVUPS (R9), Z1
 	VPORD   Z1, Z0, Z0
@@ -1620,11 +1976,11 @@ loop6:
 	ADDQ    $+64, R9
 	SUBQ    $+16, R10
 	CMPQ    R10, $+16
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -1633,7 +1989,7 @@ skip5:
 	VPORD       Z1, Z0, Z0
 	VMOVDQU32   Z0, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1659,10 +2015,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+16
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+4
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VPOR     Y2, Y1, Y1
+	VMOVNTDQ Y1, (DI)
+	ADDQ     $+32, DI
+	ADDQ     $+32, R8
+	ADDQ     $+32, R9
+	SUBQ     $+4, R10
+	CMPQ     R10, $+4
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Y1
 	VMOVUPS 32(R8), Y2
 	VMOVUPS 64(R8), Y3
@@ -1684,13 +2060,13 @@ loop4:
 	ADDQ    $+128, R9
 	SUBQ    $+16, R10
 	CMPQ    R10, $+16
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+4
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Y1
 	VMOVUPS (R9), Y2
 	VPOR    Y2, Y1, Y1
@@ -1700,11 +2076,11 @@ loop6:
 	ADDQ    $+32, R9
 	SUBQ    $+4, R10
 	CMPQ    R10, $+4
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R10, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
@@ -1713,7 +2089,7 @@ skip5:
 	VPOR         Y3, Y2, Y2
 	VPMASKMOVQ   Y2, Y1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1738,10 +2114,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+32
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPORD    Z1, Z0, Z0
+	VMOVNTDQ Z0, (DI)
+	ADDQ     $+64, DI
+	ADDQ     $+64, R8
+	ADDQ     $+64, R9
+	SUBQ     $+8, R10
+	CMPQ     R10, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Z0
 	VMOVUPS 64(R8), Z1
 	VMOVUPS 128(R8), Z2
@@ -1763,13 +2159,13 @@ loop4:
 	ADDQ    $+256, R9
 	SUBQ    $+32, R10
 	CMPQ    R10, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Z0
 	VMOVUPS (R9), Z1
 	VPORD   Z1, Z0, Z0
@@ -1779,11 +2175,11 @@ loop6:
 	ADDQ    $+64, R9
 	SUBQ    $+8, R10
 	CMPQ    R10, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -1792,7 +2188,7 @@ skip5:
 	VPORD       Z1, Z0, Z0
 	VMOVDQU64   Z0, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1818,10 +2214,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+64
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VPXOR    Y2, Y1, Y1
+	VMOVNTDQ Y1, (DI)
+	ADDQ     $+32, DI
+	ADDQ     $+32, R8
+	ADDQ     $+32, R9
+	SUBQ     $+16, R10
+	CMPQ     R10, $+16
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+64
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Y1
 	VMOVUPS 32(R8), Y2
 	VMOVUPS 64(R8), Y3
@@ -1843,13 +2259,13 @@ loop4:
 	ADDQ    $+128, R9
 	SUBQ    $+64, R10
 	CMPQ    R10, $+64
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Y1
 	VMOVUPS (R9), Y2
 	VPXOR   Y2, Y1, Y1
@@ -1859,38 +2275,38 @@ loop6:
 	ADDQ    $+32, R9
 	SUBQ    $+16, R10
 	CMPQ    R10, $+16
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ    R10, $+0
-	JLE     skip7
+	JLE     skip10
 	LEAQ    (SP), R11
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop8:
+loop11:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop8
+	JGT     loop11
 	VMOVUPS (R11), Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop9:
+loop12:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop9
+	JGT     loop12
 	VMOVUPS (R8), Y2
 	VPXOR   Y2, Y1, Y1
 	LEAQ    (SP), R8
@@ -1898,16 +2314,16 @@ loop9:
 	MOVQ    R10, R9
 	SHLQ    $+1, R9
 
-loop10:
+loop13:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop10
+	JGT     loop13
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1932,10 +2348,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+128
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+32
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPXORD   Z1, Z0, Z0
+	VMOVNTDQ Z0, (DI)
+	ADDQ     $+64, DI
+	ADDQ     $+64, R8
+	ADDQ     $+64, R9
+	SUBQ     $+32, R10
+	CMPQ     R10, $+32
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+128
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Z0
 	VMOVUPS 64(R8), Z1
 	VMOVUPS 128(R8), Z2
@@ -1957,13 +2393,13 @@ loop4:
 	ADDQ    $+256, R9
 	SUBQ    $+128, R10
 	CMPQ    R10, $+128
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+32
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Z0
 	VMOVUPS (R9), Z1
 	VPXORD  Z1, Z0, Z0
@@ -1973,11 +2409,11 @@ loop6:
 	ADDQ    $+64, R9
 	SUBQ    $+32, R10
 	CMPQ    R10, $+32
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -1986,7 +2422,7 @@ skip5:
 	VPXORD      Z1, Z0, Z0
 	VMOVDQU16   Z0, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -2012,10 +2448,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+32
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VPXOR    Y2, Y1, Y1
+	VMOVNTDQ Y1, (DI)
+	ADDQ     $+32, DI
+	ADDQ     $+32, R8
+	ADDQ     $+32, R9
+	SUBQ     $+8, R10
+	CMPQ     R10, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Y1
 	VMOVUPS 32(R8), Y2
 	VMOVUPS 64(R8), Y3
@@ -2037,13 +2493,13 @@ loop4:
 	ADDQ    $+128, R9
 	SUBQ    $+32, R10
 	CMPQ    R10, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Y1
 	VMOVUPS (R9), Y2
 	VPXOR   Y2, Y1, Y1
@@ -2053,11 +2509,11 @@ loop6:
 	ADDQ    $+32, R9
 	SUBQ    $+8, R10
 	CMPQ    R10, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R10, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -2066,7 +2522,7 @@ skip5:
 	VPXOR        Y3, Y2, Y2
 	VPMASKMOVD   Y2, Y1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -2091,10 +2547,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+64
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPXORD   Z1, Z0, Z0
+	VMOVNTDQ Z0, (DI)
+	ADDQ     $+64, DI
+	ADDQ     $+64, R8
+	ADDQ     $+64, R9
+	SUBQ     $+16, R10
+	CMPQ     R10, $+16
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+64
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Z0
 	VMOVUPS 64(R8), Z1
 	VMOVUPS 128(R8), Z2
@@ -2116,13 +2592,13 @@ loop4:
 	ADDQ    $+256, R9
 	SUBQ    $+64, R10
 	CMPQ    R10, $+64
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Z0
 	VMOVUPS (R9), Z1
 	VPXORD  Z1, Z0, Z0
@@ -2132,11 +2608,11 @@ loop6:
 	ADDQ    $+64, R9
 	SUBQ    $+16, R10
 	CMPQ    R10, $+16
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -2145,7 +2621,7 @@ skip5:
 	VPXORD      Z1, Z0, Z0
 	VMOVDQU32   Z0, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -2171,10 +2647,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+16
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+4
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VPXOR    Y2, Y1, Y1
+	VMOVNTDQ Y1, (DI)
+	ADDQ     $+32, DI
+	ADDQ     $+32, R8
+	ADDQ     $+32, R9
+	SUBQ     $+4, R10
+	CMPQ     R10, $+4
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Y1
 	VMOVUPS 32(R8), Y2
 	VMOVUPS 64(R8), Y3
@@ -2196,13 +2692,13 @@ loop4:
 	ADDQ    $+128, R9
 	SUBQ    $+16, R10
 	CMPQ    R10, $+16
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+4
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Y1
 	VMOVUPS (R9), Y2
 	VPXOR   Y2, Y1, Y1
@@ -2212,11 +2708,11 @@ loop6:
 	ADDQ    $+32, R9
 	SUBQ    $+4, R10
 	CMPQ    R10, $+4
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R10, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
@@ -2225,7 +2721,7 @@ skip5:
 	VPXOR        Y3, Y2, Y2
 	VPMASKMOVQ   Y2, Y1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -2250,10 +2746,30 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+32
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPXORD   Z1, Z0, Z0
+	VMOVNTDQ Z0, (DI)
+	ADDQ     $+64, DI
+	ADDQ     $+64, R8
+	ADDQ     $+64, R9
+	SUBQ     $+8, R10
+	CMPQ     R10, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Z0
 	VMOVUPS 64(R8), Z1
 	VMOVUPS 128(R8), Z2
@@ -2275,13 +2791,13 @@ loop4:
 	ADDQ    $+256, R9
 	SUBQ    $+32, R10
 	CMPQ    R10, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Z0
 	VMOVUPS (R9), Z1
 	VPXORD  Z1, Z0, Z0
@@ -2291,11 +2807,11 @@ loop6:
 	ADDQ    $+64, R9
 	SUBQ    $+8, R10
 	CMPQ    R10, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -2304,7 +2820,7 @@ skip5:
 	VPXORD      Z1, Z0, Z0
 	VMOVDQU64   Z0, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -2327,10 +2843,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+128
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+32
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Y2
+	VPXOR    Y0, Y2, Y2
+	VMOVNTDQ Y2, (SI)
+	ADDQ     $+32, SI
+	ADDQ     $+32, DI
+	SUBQ     $+32, R8
+	CMPQ     R8, $+32
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+128
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Y2
 	VMOVUPS 32(DI), Y3
 	VMOVUPS 64(DI), Y4
@@ -2347,13 +2881,13 @@ loop4:
 	ADDQ    $+128, DI
 	SUBQ    $+128, R8
 	CMPQ    R8, $+128
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+32
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Y2
 	VPXOR   Y0, Y2, Y2
 	VMOVUPS Y2, (SI)
@@ -2361,40 +2895,40 @@ loop6:
 	ADDQ    $+32, DI
 	SUBQ    $+32, R8
 	CMPQ    R8, $+32
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip7
+	JLE     skip10
 	LEAQ    (SP), R9
 	VMOVUPS Y1, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+0, R10
 
-loop8:
+loop11:
 	SUBQ    $+1, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVBQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVB    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop8
+	JGT     loop11
 	VMOVUPS (R9), Y2
 	VPXOR   Y0, Y2, Y2
 	LEAQ    (SP), DI
 	VMOVUPS Y2, (DI)
 	SHLQ    $+0, R8
 
-loop9:
+loop12:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop12
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -2416,10 +2950,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+256
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+64
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Z1
+	VPXORD   Z0, Z1, Z1
+	VMOVNTDQ Z1, (SI)
+	ADDQ     $+64, SI
+	ADDQ     $+64, DI
+	SUBQ     $+64, R8
+	CMPQ     R8, $+64
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+256
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Z1
 	VMOVUPS 64(DI), Z2
 	VMOVUPS 128(DI), Z3
@@ -2436,13 +2988,13 @@ loop4:
 	ADDQ    $+256, DI
 	SUBQ    $+256, R8
 	CMPQ    R8, $+256
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+64
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Z1
 	VPXORD  Z0, Z1, Z1
 	VMOVUPS Z1, (SI)
@@ -2450,11 +3002,11 @@ loop6:
 	ADDQ    $+64, DI
 	SUBQ    $+64, R8
 	CMPQ    R8, $+64
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ       R8, $+0
-	JLE        skip7
+	JLE        skip10
 	MOVQ       $-1, R9
 	BZHIQ      R8, R9, R9
 	KMOVQ      R9, K1
@@ -2462,7 +3014,7 @@ skip5:
 	VPXORD     Z0, Z1, Z1
 	VMOVDQU8   Z1, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -2485,10 +3037,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+64
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Y2
+	VPXOR    Y0, Y2, Y2
+	VMOVNTDQ Y2, (SI)
+	ADDQ     $+32, SI
+	ADDQ     $+32, DI
+	SUBQ     $+16, R8
+	CMPQ     R8, $+16
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+64
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Y2
 	VMOVUPS 32(DI), Y3
 	VMOVUPS 64(DI), Y4
@@ -2505,13 +3075,13 @@ loop4:
 	ADDQ    $+128, DI
 	SUBQ    $+64, R8
 	CMPQ    R8, $+64
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Y2
 	VPXOR   Y0, Y2, Y2
 	VMOVUPS Y2, (SI)
@@ -2519,40 +3089,40 @@ loop6:
 	ADDQ    $+32, DI
 	SUBQ    $+16, R8
 	CMPQ    R8, $+16
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip7
+	JLE     skip10
 	LEAQ    (SP), R9
 	VMOVUPS Y1, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop8:
+loop11:
 	SUBQ    $+2, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVWQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVW    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop8
+	JGT     loop11
 	VMOVUPS (R9), Y2
 	VPXOR   Y0, Y2, Y2
 	LEAQ    (SP), DI
 	VMOVUPS Y2, (DI)
 	SHLQ    $+1, R8
 
-loop9:
+loop12:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop12
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -2574,10 +3144,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+128
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+32
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Z1
+	VPXORD   Z0, Z1, Z1
+	VMOVNTDQ Z1, (SI)
+	ADDQ     $+64, SI
+	ADDQ     $+64, DI
+	SUBQ     $+32, R8
+	CMPQ     R8, $+32
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+128
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Z1
 	VMOVUPS 64(DI), Z2
 	VMOVUPS 128(DI), Z3
@@ -2594,13 +3182,13 @@ loop4:
 	ADDQ    $+256, DI
 	SUBQ    $+128, R8
 	CMPQ    R8, $+128
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+32
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Z1
 	VPXORD  Z0, Z1, Z1
 	VMOVUPS Z1, (SI)
@@ -2608,11 +3196,11 @@ loop6:
 	ADDQ    $+64, DI
 	SUBQ    $+32, R8
 	CMPQ    R8, $+32
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -2620,7 +3208,7 @@ skip5:
 	VPXORD      Z0, Z1, Z1
 	VMOVDQU16   Z1, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -2643,10 +3231,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+32
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Y2
+	VPXOR    Y0, Y2, Y2
+	VMOVNTDQ Y2, (SI)
+	ADDQ     $+32, SI
+	ADDQ     $+32, DI
+	SUBQ     $+8, R8
+	CMPQ     R8, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Y2
 	VMOVUPS 32(DI), Y3
 	VMOVUPS 64(DI), Y4
@@ -2663,13 +3269,13 @@ loop4:
 	ADDQ    $+128, DI
 	SUBQ    $+32, R8
 	CMPQ    R8, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Y2
 	VPXOR   Y0, Y2, Y2
 	VMOVUPS Y2, (SI)
@@ -2677,11 +3283,11 @@ loop6:
 	ADDQ    $+32, DI
 	SUBQ    $+8, R8
 	CMPQ    R8, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R8, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y2
@@ -2689,7 +3295,7 @@ skip5:
 	VPXOR        Y0, Y3, Y3
 	VPMASKMOVD   Y3, Y2, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -2711,10 +3317,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+64
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Z1
+	VPXORD   Z0, Z1, Z1
+	VMOVNTDQ Z1, (SI)
+	ADDQ     $+64, SI
+	ADDQ     $+64, DI
+	SUBQ     $+16, R8
+	CMPQ     R8, $+16
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+64
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Z1
 	VMOVUPS 64(DI), Z2
 	VMOVUPS 128(DI), Z3
@@ -2731,13 +3355,13 @@ loop4:
 	ADDQ    $+256, DI
 	SUBQ    $+64, R8
 	CMPQ    R8, $+64
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Z1
 	VPXORD  Z0, Z1, Z1
 	VMOVUPS Z1, (SI)
@@ -2745,11 +3369,11 @@ loop6:
 	ADDQ    $+64, DI
 	SUBQ    $+16, R8
 	CMPQ    R8, $+16
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -2757,7 +3381,7 @@ skip5:
 	VPXORD      Z0, Z1, Z1
 	VMOVDQU32   Z1, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -2780,10 +3404,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+4
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Y2
+	VPXOR    Y0, Y2, Y2
+	VMOVNTDQ Y2, (SI)
+	ADDQ     $+32, SI
+	ADDQ     $+32, DI
+	SUBQ     $+4, R8
+	CMPQ     R8, $+4
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Y2
 	VMOVUPS 32(DI), Y3
 	VMOVUPS 64(DI), Y4
@@ -2800,13 +3442,13 @@ loop4:
 	ADDQ    $+128, DI
 	SUBQ    $+16, R8
 	CMPQ    R8, $+16
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Y2
 	VPXOR   Y0, Y2, Y2
 	VMOVUPS Y2, (SI)
@@ -2814,11 +3456,11 @@ loop6:
 	ADDQ    $+32, DI
 	SUBQ    $+4, R8
 	CMPQ    R8, $+4
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R8, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y2
@@ -2826,7 +3468,7 @@ skip5:
 	VPXOR        Y0, Y3, Y3
 	VPMASKMOVQ   Y3, Y2, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -2848,10 +3490,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+32
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Z1
+	VPXORD   Z0, Z1, Z1
+	VMOVNTDQ Z1, (SI)
+	ADDQ     $+64, SI
+	ADDQ     $+64, DI
+	SUBQ     $+8, R8
+	CMPQ     R8, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Z1
 	VMOVUPS 64(DI), Z2
 	VMOVUPS 128(DI), Z3
@@ -2868,13 +3528,13 @@ loop4:
 	ADDQ    $+256, DI
 	SUBQ    $+32, R8
 	CMPQ    R8, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Z1
 	VPXORD  Z0, Z1, Z1
 	VMOVUPS Z1, (SI)
@@ -2882,11 +3542,11 @@ loop6:
 	ADDQ    $+64, DI
 	SUBQ    $+8, R8
 	CMPQ    R8, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -2894,7 +3554,7 @@ skip5:
 	VPXORD      Z0, Z1, Z1
 	VMOVDQU64   Z1, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3364,10 +4024,31 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+128
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+32
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Z1
+	VMOVUPS  (R9), Z2
+	VPMINUW  Z0, Z2, Z2
+	VPSLLVW  Z2, Z1, Z1
+	VMOVNTDQ Z1, (DI)
+	ADDQ     $+64, DI
+	ADDQ     $+64, R8
+	ADDQ     $+64, R9
+	SUBQ     $+32, R10
+	CMPQ     R10, $+32
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+128
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Z1
 	VMOVUPS 64(R8), Z2
 	VMOVUPS 128(R8), Z3
@@ -3393,13 +4074,13 @@ loop4:
 	ADDQ    $+256, R9
 	SUBQ    $+128, R10
 	CMPQ    R10, $+128
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+32
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Z1
 	VMOVUPS (R9), Z2
 	VPMINUW Z0, Z2, Z2
@@ -3410,11 +4091,11 @@ loop6:
 	ADDQ    $+64, R9
 	SUBQ    $+32, R10
 	CMPQ    R10, $+32
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -3424,7 +4105,7 @@ skip5:
 	VPSLLVW     Z2, Z1, Z1
 	VMOVDQU16   Z1, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -3451,10 +4132,31 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+32
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Y2
+	VMOVUPS  (R9), Y3
+	VPMINUD  Y0, Y3, Y3
+	VPSLLVD  Y3, Y2, Y2
+	VMOVNTDQ Y2, (DI)
+	ADDQ     $+32, DI
+	ADDQ     $+32, R8
+	ADDQ     $+32, R9
+	SUBQ     $+8, R10
+	CMPQ     R10, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Y2
 	VMOVUPS 32(R8), Y3
 	VMOVUPS 64(R8), Y4
@@ -3480,13 +4182,13 @@ loop4:
 	ADDQ    $+128, R9
 	SUBQ    $+32, R10
 	CMPQ    R10, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Y2
 	VMOVUPS (R9), Y3
 	VPMINUD Y0, Y3, Y3
@@ -3497,11 +4199,11 @@ loop6:
 	ADDQ    $+32, R9
 	SUBQ    $+8, R10
 	CMPQ    R10, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R10, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y2
@@ -3511,7 +4213,7 @@ skip5:
 	VPSLLVD      Y4, Y3, Y3
 	VPMASKMOVD   Y3, Y2, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -3537,10 +4239,31 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+64
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Z1
+	VMOVUPS  (R9), Z2
+	VPMINUD  Z0, Z2, Z2
+	VPSLLVD  Z2, Z1, Z1
+	VMOVNTDQ Z1, (DI)
+	ADDQ     $+64, DI
+	ADDQ     $+64, R8
+	ADDQ     $+64, R9
+	SUBQ     $+16, R10
+	CMPQ     R10, $+16
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+64
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Z1
 	VMOVUPS 64(R8), Z2
 	VMOVUPS 128(R8), Z3
@@ -3566,13 +4289,13 @@ loop4:
 	ADDQ    $+256, R9
 	SUBQ    $+64, R10
 	CMPQ    R10, $+64
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Z1
 	VMOVUPS (R9), Z2
 	VPMINUD Z0, Z2, Z2
@@ -3583,11 +4306,11 @@ loop6:
 	ADDQ    $+64, R9
 	SUBQ    $+16, R10
 	CMPQ    R10, $+16
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -3597,7 +4320,7 @@ skip5:
 	VPSLLVD     Z2, Z1, Z1
 	VMOVDQU32   Z1, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -3625,10 +4348,34 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+16
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+4
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (R8), Y3
+	VMOVUPS   (R9), Y4
+	VPXOR     Y1, Y4, Y5
+	VPXOR     Y1, Y0, Y6
+	VPCMPGTQ  Y5, Y6, Y5
+	VBLENDVPD Y5, Y4, Y0, Y4
+	VPSLLVQ   Y4, Y3, Y3
+	VMOVNTDQ  Y3, (DI)
+	ADDQ      $+32, DI
+	ADDQ      $+32, R8
+	ADDQ      $+32, R9
+	SUBQ      $+4, R10
+	CMPQ      R10, $+4
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (R8), Y3
 	VMOVUPS   (R9), Y4
 	VPXOR     Y1, Y4, Y5
@@ -3666,13 +4413,13 @@ loop4:
 	ADDQ      $+128, R9
 	SUBQ      $+16, R10
 	CMPQ      R10, $+16
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+4
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (R8), Y3
 	VMOVUPS   (R9), Y4
 	VPXOR     Y1, Y4, Y5
@@ -3686,11 +4433,11 @@ loop6:
 	ADDQ      $+32, R9
 	SUBQ      $+4, R10
 	CMPQ      R10, $+4
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R10, X3
 	VPBROADCASTQ X3, Y3
 	VPCMPGTQ     Y2, Y3, Y3
@@ -3703,7 +4450,7 @@ skip5:
 	VPSLLVQ      Y5, Y4, Y4
 	VPMASKMOVQ   Y4, Y3, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -3729,10 +4476,31 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+32
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Z1
+	VMOVUPS  (R9), Z2
+	VPMINUQ  Z0, Z2, Z2
+	VPSLLVQ  Z2, Z1, Z1
+	VMOVNTDQ Z1, (DI)
+	ADDQ     $+64, DI
+	ADDQ     $+64, R8
+	ADDQ     $+64, R9
+	SUBQ     $+8, R10
+	CMPQ     R10, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Z1
 	VMOVUPS 64(R8), Z2
 	VMOVUPS 128(R8), Z3
@@ -3758,13 +4526,13 @@ loop4:
 	ADDQ    $+256, R9
 	SUBQ    $+32, R10
 	CMPQ    R10, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Z1
 	VMOVUPS (R9), Z2
 	VPMINUQ Z0, Z2, Z2
@@ -3775,11 +4543,11 @@ loop6:
 	ADDQ    $+64, R9
 	SUBQ    $+8, R10
 	CMPQ    R10, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -3789,7 +4557,7 @@ skip5:
 	VPSLLVQ     Z2, Z1, Z1
 	VMOVDQU64   Z1, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -4703,10 +5471,31 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+128
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+32
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Z1
+	VMOVUPS  (R9), Z2
+	VPMINUW  Z0, Z2, Z2
+	VPSRAVW  Z2, Z1, Z1
+	VMOVNTDQ Z1, (DI)
+	ADDQ     $+64, DI
+	ADDQ     $+64, R8
+	ADDQ     $+64, R9
+	SUBQ     $+32, R10
+	CMPQ     R10, $+32
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+128
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Z1
 	VMOVUPS 64(R8), Z2
 	VMOVUPS 128(R8), Z3
@@ -4732,13 +5521,13 @@ loop4:
 	ADDQ    $+256, R9
 	SUBQ    $+128, R10
 	CMPQ    R10, $+128
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+32
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Z1
 	VMOVUPS (R9), Z2
 	VPMINUW Z0, Z2, Z2
@@ -4749,11 +5538,11 @@ loop6:
 	ADDQ    $+64, R9
 	SUBQ    $+32, R10
 	CMPQ    R10, $+32
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -4763,7 +5552,7 @@ skip5:
 	VPSRAVW     Z2, Z1, Z1
 	VMOVDQU16   Z1, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -4790,10 +5579,31 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+32
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Y2
+	VMOVUPS  (R9), Y3
+	VPMINUD  Y0, Y3, Y3
+	VPSRAVD  Y3, Y2, Y2
+	VMOVNTDQ Y2, (DI)
+	ADDQ     $+32, DI
+	ADDQ     $+32, R8
+	ADDQ     $+32, R9
+	SUBQ     $+8, R10
+	CMPQ     R10, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Y2
 	VMOVUPS 32(R8), Y3
 	VMOVUPS 64(R8), Y4
@@ -4819,13 +5629,13 @@ loop4:
 	ADDQ    $+128, R9
 	SUBQ    $+32, R10
 	CMPQ    R10, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Y2
 	VMOVUPS (R9), Y3
 	VPMINUD Y0, Y3, Y3
@@ -4836,11 +5646,11 @@ loop6:
 	ADDQ    $+32, R9
 	SUBQ    $+8, R10
 	CMPQ    R10, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R10, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y2
@@ -4850,7 +5660,7 @@ skip5:
 	VPSRAVD      Y4, Y3, Y3
 	VPMASKMOVD   Y3, Y2, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -4876,10 +5686,31 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+64
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Z1
+	VMOVUPS  (R9), Z2
+	VPMINUD  Z0, Z2, Z2
+	VPSRAVD  Z2, Z1, Z1
+	VMOVNTDQ Z1, (DI)
+	ADDQ     $+64, DI
+	ADDQ     $+64, R8
+	ADDQ     $+64, R9
+	SUBQ     $+16, R10
+	CMPQ     R10, $+16
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+64
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Z1
 	VMOVUPS 64(R8), Z2
 	VMOVUPS 128(R8), Z3
@@ -4905,13 +5736,13 @@ loop4:
 	ADDQ    $+256, R9
 	SUBQ    $+64, R10
 	CMPQ    R10, $+64
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Z1
 	VMOVUPS (R9), Z2
 	VPMINUD Z0, Z2, Z2
@@ -4922,11 +5753,11 @@ loop6:
 	ADDQ    $+64, R9
 	SUBQ    $+16, R10
 	CMPQ    R10, $+16
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -4936,7 +5767,7 @@ skip5:
 	VPSRAVD     Z2, Z1, Z1
 	VMOVDQU32   Z1, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -4962,10 +5793,31 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+32
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Z1
+	VMOVUPS  (R9), Z2
+	VPMINUQ  Z0, Z2, Z2
+	VPSRAVQ  Z2, Z1, Z1
+	VMOVNTDQ Z1, (DI)
+	ADDQ     $+64, DI
+	ADDQ     $+64, R8
+	ADDQ     $+64, R9
+	SUBQ     $+8, R10
+	CMPQ     R10, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Z1
 	VMOVUPS 64(R8), Z2
 	VMOVUPS 128(R8), Z3
@@ -4991,13 +5843,13 @@ loop4:
 	ADDQ    $+256, R9
 	SUBQ    $+32, R10
 	CMPQ    R10, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Z1
 	VMOVUPS (R9), Z2
 	VPMINUQ Z0, Z2, Z2
@@ -5008,11 +5860,11 @@ loop6:
 	ADDQ    $+64, R9
 	SUBQ    $+8, R10
 	CMPQ    R10, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -5022,7 +5874,7 @@ skip5:
 	VPSRAVQ     Z2, Z1, Z1
 	VMOVDQU64   Z1, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -5492,10 +6344,31 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+128
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+32
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Z1
+	VMOVUPS  (R9), Z2
+	VPMINUW  Z0, Z2, Z2
+	VPSRLVW  Z2, Z1, Z1
+	VMOVNTDQ Z1, (DI)
+	ADDQ     $+64, DI
+	ADDQ     $+64, R8
+	ADDQ     $+64, R9
+	SUBQ     $+32, R10
+	CMPQ     R10, $+32
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+128
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Z1
 	VMOVUPS 64(R8), Z2
 	VMOVUPS 128(R8), Z3
@@ -5521,13 +6394,13 @@ loop4:
 	ADDQ    $+256, R9
 	SUBQ    $+128, R10
 	CMPQ    R10, $+128
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+32
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Z1
 	VMOVUPS (R9), Z2
 	VPMINUW Z0, Z2, Z2
@@ -5538,11 +6411,11 @@ loop6:
 	ADDQ    $+64, R9
 	SUBQ    $+32, R10
 	CMPQ    R10, $+32
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -5552,7 +6425,7 @@ skip5:
 	VPSRLVW     Z2, Z1, Z1
 	VMOVDQU16   Z1, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -5579,10 +6452,31 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+32
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Y2
+	VMOVUPS  (R9), Y3
+	VPMINUD  Y0, Y3, Y3
+	VPSRLVD  Y3, Y2, Y2
+	VMOVNTDQ Y2, (DI)
+	ADDQ     $+32, DI
+	ADDQ     $+32, R8
+	ADDQ     $+32, R9
+	SUBQ     $+8, R10
+	CMPQ     R10, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Y2
 	VMOVUPS 32(R8), Y3
 	VMOVUPS 64(R8), Y4
@@ -5608,13 +6502,13 @@ loop4:
 	ADDQ    $+128, R9
 	SUBQ    $+32, R10
 	CMPQ    R10, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Y2
 	VMOVUPS (R9), Y3
 	VPMINUD Y0, Y3, Y3
@@ -5625,11 +6519,11 @@ loop6:
 	ADDQ    $+32, R9
 	SUBQ    $+8, R10
 	CMPQ    R10, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R10, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y2
@@ -5639,7 +6533,7 @@ skip5:
 	VPSRLVD      Y4, Y3, Y3
 	VPMASKMOVD   Y3, Y2, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -5665,10 +6559,31 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+64
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Z1
+	VMOVUPS  (R9), Z2
+	VPMINUD  Z0, Z2, Z2
+	VPSRLVD  Z2, Z1, Z1
+	VMOVNTDQ Z1, (DI)
+	ADDQ     $+64, DI
+	ADDQ     $+64, R8
+	ADDQ     $+64, R9
+	SUBQ     $+16, R10
+	CMPQ     R10, $+16
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+64
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Z1
 	VMOVUPS 64(R8), Z2
 	VMOVUPS 128(R8), Z3
@@ -5694,13 +6609,13 @@ loop4:
 	ADDQ    $+256, R9
 	SUBQ    $+64, R10
 	CMPQ    R10, $+64
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Z1
 	VMOVUPS (R9), Z2
 	VPMINUD Z0, Z2, Z2
@@ -5711,11 +6626,11 @@ loop6:
 	ADDQ    $+64, R9
 	SUBQ    $+16, R10
 	CMPQ    R10, $+16
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -5725,7 +6640,7 @@ skip5:
 	VPSRLVD     Z2, Z1, Z1
 	VMOVDQU32   Z1, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -5753,10 +6668,34 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+16
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+4
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (R8), Y3
+	VMOVUPS   (R9), Y4
+	VPXOR     Y1, Y4, Y5
+	VPXOR     Y1, Y0, Y6
+	VPCMPGTQ  Y5, Y6, Y5
+	VBLENDVPD Y5, Y4, Y0, Y4
+	VPSRLVQ   Y4, Y3, Y3
+	VMOVNTDQ  Y3, (DI)
+	ADDQ      $+32, DI
+	ADDQ      $+32, R8
+	ADDQ      $+32, R9
+	SUBQ      $+4, R10
+	CMPQ      R10, $+4
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (R8), Y3
 	VMOVUPS   (R9), Y4
 	VPXOR     Y1, Y4, Y5
@@ -5794,13 +6733,13 @@ loop4:
 	ADDQ      $+128, R9
 	SUBQ      $+16, R10
 	CMPQ      R10, $+16
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+4
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (R8), Y3
 	VMOVUPS   (R9), Y4
 	VPXOR     Y1, Y4, Y5
@@ -5814,11 +6753,11 @@ loop6:
 	ADDQ      $+32, R9
 	SUBQ      $+4, R10
 	CMPQ      R10, $+4
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R10, X3
 	VPBROADCASTQ X3, Y3
 	VPCMPGTQ     Y2, Y3, Y3
@@ -5831,7 +6770,7 @@ skip5:
 	VPSRLVQ      Y5, Y4, Y4
 	VPMASKMOVQ   Y4, Y3, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -5857,10 +6796,31 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+32
-	JLT  skip3
+	MOVQ 104(AX), R11
+	CMPQ R11, $+0
+	JEQ  skip3
+	CMPQ R10, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (R8), Z1
+	VMOVUPS  (R9), Z2
+	VPMINUQ  Z0, Z2, Z2
+	VPSRLVQ  Z2, Z1, Z1
+	VMOVNTDQ Z1, (DI)
+	ADDQ     $+64, DI
+	ADDQ     $+64, R8
+	ADDQ     $+64, R9
+	SUBQ     $+8, R10
+	CMPQ     R10, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R10, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (R8), Z1
 	VMOVUPS 64(R8), Z2
 	VMOVUPS 128(R8), Z3
@@ -5886,13 +6846,13 @@ loop4:
 	ADDQ    $+256, R9
 	SUBQ    $+32, R10
 	CMPQ    R10, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (R8), Z1
 	VMOVUPS (R9), Z2
 	VPMINUQ Z0, Z2, Z2
@@ -5903,11 +6863,11 @@ loop6:
 	ADDQ    $+64, R9
 	SUBQ    $+8, R10
 	CMPQ    R10, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -5917,7 +6877,7 @@ skip5:
 	VPSRLVQ     Z2, Z1, Z1
 	VMOVDQU64   Z1, K1, (DI)
 
-skip7:
+skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2

@@ -39,10 +39,27 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+128
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+32
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Y1
+	VMOVNTDQ Y1, (SI)
+	ADDQ     $+32, SI
+	ADDQ     $+32, DI
+	SUBQ     $+32, R8
+	CMPQ     R8, $+32
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+128
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Y1
 	VMOVUPS 32(DI), Y2
 	VMOVUPS 64(DI), Y3
@@ -55,52 +72,52 @@ loop4:
 	ADDQ    $+128, DI
 	SUBQ    $+128, R8
 	CMPQ    R8, $+128
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+32
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Y1
 	VMOVUPS Y1, (SI)
 	ADDQ    $+32, SI
 	ADDQ    $+32, DI
 	SUBQ    $+32, R8
 	CMPQ    R8, $+32
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip7
+	JLE     skip10
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+0, R10
 
-loop8:
+loop11:
 	SUBQ    $+1, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVBQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVB    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop8
+	JGT     loop11
 	VMOVUPS (R9), Y1
 	LEAQ    (SP), DI
 	VMOVUPS Y1, (DI)
 	SHLQ    $+0, R8
 
-loop9:
+loop12:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop12
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -121,10 +138,27 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+256
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+64
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Z0
+	VMOVNTDQ Z0, (SI)
+	ADDQ     $+64, SI
+	ADDQ     $+64, DI
+	SUBQ     $+64, R8
+	CMPQ     R8, $+64
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+256
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Z0
 	VMOVUPS 64(DI), Z1
 	VMOVUPS 128(DI), Z2
@@ -137,31 +171,31 @@ loop4:
 	ADDQ    $+256, DI
 	SUBQ    $+256, R8
 	CMPQ    R8, $+256
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+64
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Z0
 	VMOVUPS Z0, (SI)
 	ADDQ    $+64, SI
 	ADDQ    $+64, DI
 	SUBQ    $+64, R8
 	CMPQ    R8, $+64
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ       R8, $+0
-	JLE        skip7
+	JLE        skip10
 	MOVQ       $-1, R9
 	BZHIQ      R8, R9, R9
 	KMOVQ      R9, K1
 	VMOVDQU8.Z (DI), K1, Z0
 	VMOVDQU8   Z0, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -183,10 +217,27 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+64
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Y1
+	VMOVNTDQ Y1, (SI)
+	ADDQ     $+32, SI
+	ADDQ     $+32, DI
+	SUBQ     $+16, R8
+	CMPQ     R8, $+16
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+64
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Y1
 	VMOVUPS 32(DI), Y2
 	VMOVUPS 64(DI), Y3
@@ -199,52 +250,52 @@ loop4:
 	ADDQ    $+128, DI
 	SUBQ    $+64, R8
 	CMPQ    R8, $+64
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Y1
 	VMOVUPS Y1, (SI)
 	ADDQ    $+32, SI
 	ADDQ    $+32, DI
 	SUBQ    $+16, R8
 	CMPQ    R8, $+16
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ    R8, $+0
-	JLE     skip7
+	JLE     skip10
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop8:
+loop11:
 	SUBQ    $+2, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVWQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVW    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop8
+	JGT     loop11
 	VMOVUPS (R9), Y1
 	LEAQ    (SP), DI
 	VMOVUPS Y1, (DI)
 	SHLQ    $+1, R8
 
-loop9:
+loop12:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop9
+	JGT     loop12
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -265,10 +316,27 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+128
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+32
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Z0
+	VMOVNTDQ Z0, (SI)
+	ADDQ     $+64, SI
+	ADDQ     $+64, DI
+	SUBQ     $+32, R8
+	CMPQ     R8, $+32
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+128
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Z0
 	VMOVUPS 64(DI), Z1
 	VMOVUPS 128(DI), Z2
@@ -281,31 +349,31 @@ loop4:
 	ADDQ    $+256, DI
 	SUBQ    $+128, R8
 	CMPQ    R8, $+128
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+32
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Z0
 	VMOVUPS Z0, (SI)
 	ADDQ    $+64, SI
 	ADDQ    $+64, DI
 	SUBQ    $+32, R8
 	CMPQ    R8, $+32
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
 	VMOVDQU16.Z (DI), K1, Z0
 	VMOVDQU16   Z0, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -327,10 +395,27 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+32
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Y1
+	VMOVNTDQ Y1, (SI)
+	ADDQ     $+32, SI
+	ADDQ     $+32, DI
+	SUBQ     $+8, R8
+	CMPQ     R8, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Y1
 	VMOVUPS 32(DI), Y2
 	VMOVUPS 64(DI), Y3
@@ -343,31 +428,31 @@ loop4:
 	ADDQ    $+128, DI
 	SUBQ    $+32, R8
 	CMPQ    R8, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Y1
 	VMOVUPS Y1, (SI)
 	ADDQ    $+32, SI
 	ADDQ    $+32, DI
 	SUBQ    $+8, R8
 	CMPQ    R8, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
 	VPMASKMOVD   (DI), Y1, Y2
 	VPMASKMOVD   Y2, Y1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -388,10 +473,27 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+64
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Z0
+	VMOVNTDQ Z0, (SI)
+	ADDQ     $+64, SI
+	ADDQ     $+64, DI
+	SUBQ     $+16, R8
+	CMPQ     R8, $+16
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+64
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Z0
 	VMOVUPS 64(DI), Z1
 	VMOVUPS 128(DI), Z2
@@ -404,31 +506,31 @@ loop4:
 	ADDQ    $+256, DI
 	SUBQ    $+64, R8
 	CMPQ    R8, $+64
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Z0
 	VMOVUPS Z0, (SI)
 	ADDQ    $+64, SI
 	ADDQ    $+64, DI
 	SUBQ    $+16, R8
 	CMPQ    R8, $+16
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
 	VMOVDQU32.Z (DI), K1, Z0
 	VMOVDQU32   Z0, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -450,10 +552,27 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+4
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Y1
+	VMOVNTDQ Y1, (SI)
+	ADDQ     $+32, SI
+	ADDQ     $+32, DI
+	SUBQ     $+4, R8
+	CMPQ     R8, $+4
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Y1
 	VMOVUPS 32(DI), Y2
 	VMOVUPS 64(DI), Y3
@@ -466,31 +585,31 @@ loop4:
 	ADDQ    $+128, DI
 	SUBQ    $+16, R8
 	CMPQ    R8, $+16
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Y1
 	VMOVUPS Y1, (SI)
 	ADDQ    $+32, SI
 	ADDQ    $+32, DI
 	SUBQ    $+4, R8
 	CMPQ    R8, $+4
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
 	VPMASKMOVQ   (DI), Y1, Y2
 	VPMASKMOVQ   Y2, Y1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -511,10 +630,27 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+32
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Z0
+	VMOVNTDQ Z0, (SI)
+	ADDQ     $+64, SI
+	ADDQ     $+64, DI
+	SUBQ     $+8, R8
+	CMPQ     R8, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS (DI), Z0
 	VMOVUPS 64(DI), Z1
 	VMOVUPS 128(DI), Z2
@@ -527,31 +663,31 @@ loop4:
 	ADDQ    $+256, DI
 	SUBQ    $+32, R8
 	CMPQ    R8, $+32
-	JGE     loop4
+	JGE     loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS (DI), Z0
 	VMOVUPS Z0, (SI)
 	ADDQ    $+64, SI
 	ADDQ    $+64, DI
 	SUBQ    $+8, R8
 	CMPQ    R8, $+8
-	JGE     loop6
+	JGE     loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
 	VMOVDQU64.Z (DI), K1, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -1065,10 +1201,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+32
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Y1
+	VROUNDPS $0x09, Y1, Y1
+	VMOVNTDQ Y1, (SI)
+	ADDQ     $+32, SI
+	ADDQ     $+32, DI
+	SUBQ     $+8, R8
+	CMPQ     R8, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS  (DI), Y1
 	VMOVUPS  32(DI), Y2
 	VMOVUPS  64(DI), Y3
@@ -1085,13 +1239,13 @@ loop4:
 	ADDQ     $+128, DI
 	SUBQ     $+32, R8
 	CMPQ     R8, $+32
-	JGE      loop4
+	JGE      loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS  (DI), Y1
 	VROUNDPS $0x09, Y1, Y1
 	VMOVUPS  Y1, (SI)
@@ -1099,11 +1253,11 @@ loop6:
 	ADDQ     $+32, DI
 	SUBQ     $+8, R8
 	CMPQ     R8, $+8
-	JGE      loop6
+	JGE      loop9
 
-skip5:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -1111,7 +1265,7 @@ skip5:
 	VROUNDPS     $0x09, Y2, Y2
 	VPMASKMOVD   Y2, Y1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -1132,10 +1286,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+64
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS     (DI), Z0
+	VRNDSCALEPS $0x09, Z0, Z0
+	VMOVNTDQ    Z0, (SI)
+	ADDQ        $+64, SI
+	ADDQ        $+64, DI
+	SUBQ        $+16, R8
+	CMPQ        R8, $+16
+	JGE         loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+64
+	JLT  skip6
+
+loop7:
 	VMOVUPS     (DI), Z0
 	VMOVUPS     64(DI), Z1
 	VMOVUPS     128(DI), Z2
@@ -1152,13 +1324,13 @@ loop4:
 	ADDQ        $+256, DI
 	SUBQ        $+64, R8
 	CMPQ        R8, $+64
-	JGE         loop4
+	JGE         loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS     (DI), Z0
 	VRNDSCALEPS $0x09, Z0, Z0
 	VMOVUPS     Z0, (SI)
@@ -1166,11 +1338,11 @@ loop6:
 	ADDQ        $+64, DI
 	SUBQ        $+16, R8
 	CMPQ        R8, $+16
-	JGE         loop6
+	JGE         loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -1178,7 +1350,7 @@ skip5:
 	VRNDSCALEPS $0x09, Z0, Z0
 	VMOVDQU32   Z0, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -1200,10 +1372,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+4
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Y1
+	VROUNDPD $0x09, Y1, Y1
+	VMOVNTDQ Y1, (SI)
+	ADDQ     $+32, SI
+	ADDQ     $+32, DI
+	SUBQ     $+4, R8
+	CMPQ     R8, $+4
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS  (DI), Y1
 	VMOVUPS  32(DI), Y2
 	VMOVUPS  64(DI), Y3
@@ -1220,13 +1410,13 @@ loop4:
 	ADDQ     $+128, DI
 	SUBQ     $+16, R8
 	CMPQ     R8, $+16
-	JGE      loop4
+	JGE      loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS  (DI), Y1
 	VROUNDPD $0x09, Y1, Y1
 	VMOVUPS  Y1, (SI)
@@ -1234,11 +1424,11 @@ loop6:
 	ADDQ     $+32, DI
 	SUBQ     $+4, R8
 	CMPQ     R8, $+4
-	JGE      loop6
+	JGE      loop9
 
-skip5:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
@@ -1246,7 +1436,7 @@ skip5:
 	VROUNDPD     $0x09, Y2, Y2
 	VPMASKMOVQ   Y2, Y1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -1267,10 +1457,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+32
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS     (DI), Z0
+	VRNDSCALEPD $0x09, Z0, Z0
+	VMOVNTDQ    Z0, (SI)
+	ADDQ        $+64, SI
+	ADDQ        $+64, DI
+	SUBQ        $+8, R8
+	CMPQ        R8, $+8
+	JGE         loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS     (DI), Z0
 	VMOVUPS     64(DI), Z1
 	VMOVUPS     128(DI), Z2
@@ -1287,13 +1495,13 @@ loop4:
 	ADDQ        $+256, DI
 	SUBQ        $+32, R8
 	CMPQ        R8, $+32
-	JGE         loop4
+	JGE         loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS     (DI), Z0
 	VRNDSCALEPD $0x09, Z0, Z0
 	VMOVUPS     Z0, (SI)
@@ -1301,11 +1509,11 @@ loop6:
 	ADDQ        $+64, DI
 	SUBQ        $+8, R8
 	CMPQ        R8, $+8
-	JGE         loop6
+	JGE         loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -1313,7 +1521,7 @@ skip5:
 	VRNDSCALEPD $0x09, Z0, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -1827,10 +2035,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+32
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Y1
+	VROUNDPS $0x0a, Y1, Y1
+	VMOVNTDQ Y1, (SI)
+	ADDQ     $+32, SI
+	ADDQ     $+32, DI
+	SUBQ     $+8, R8
+	CMPQ     R8, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS  (DI), Y1
 	VMOVUPS  32(DI), Y2
 	VMOVUPS  64(DI), Y3
@@ -1847,13 +2073,13 @@ loop4:
 	ADDQ     $+128, DI
 	SUBQ     $+32, R8
 	CMPQ     R8, $+32
-	JGE      loop4
+	JGE      loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS  (DI), Y1
 	VROUNDPS $0x0a, Y1, Y1
 	VMOVUPS  Y1, (SI)
@@ -1861,11 +2087,11 @@ loop6:
 	ADDQ     $+32, DI
 	SUBQ     $+8, R8
 	CMPQ     R8, $+8
-	JGE      loop6
+	JGE      loop9
 
-skip5:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -1873,7 +2099,7 @@ skip5:
 	VROUNDPS     $0x0a, Y2, Y2
 	VPMASKMOVD   Y2, Y1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -1894,10 +2120,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+64
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS     (DI), Z0
+	VRNDSCALEPS $0x0a, Z0, Z0
+	VMOVNTDQ    Z0, (SI)
+	ADDQ        $+64, SI
+	ADDQ        $+64, DI
+	SUBQ        $+16, R8
+	CMPQ        R8, $+16
+	JGE         loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+64
+	JLT  skip6
+
+loop7:
 	VMOVUPS     (DI), Z0
 	VMOVUPS     64(DI), Z1
 	VMOVUPS     128(DI), Z2
@@ -1914,13 +2158,13 @@ loop4:
 	ADDQ        $+256, DI
 	SUBQ        $+64, R8
 	CMPQ        R8, $+64
-	JGE         loop4
+	JGE         loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS     (DI), Z0
 	VRNDSCALEPS $0x0a, Z0, Z0
 	VMOVUPS     Z0, (SI)
@@ -1928,11 +2172,11 @@ loop6:
 	ADDQ        $+64, DI
 	SUBQ        $+16, R8
 	CMPQ        R8, $+16
-	JGE         loop6
+	JGE         loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -1940,7 +2184,7 @@ skip5:
 	VRNDSCALEPS $0x0a, Z0, Z0
 	VMOVDQU32   Z0, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -1962,10 +2206,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+4
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Y1
+	VROUNDPD $0x0a, Y1, Y1
+	VMOVNTDQ Y1, (SI)
+	ADDQ     $+32, SI
+	ADDQ     $+32, DI
+	SUBQ     $+4, R8
+	CMPQ     R8, $+4
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS  (DI), Y1
 	VMOVUPS  32(DI), Y2
 	VMOVUPS  64(DI), Y3
@@ -1982,13 +2244,13 @@ loop4:
 	ADDQ     $+128, DI
 	SUBQ     $+16, R8
 	CMPQ     R8, $+16
-	JGE      loop4
+	JGE      loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS  (DI), Y1
 	VROUNDPD $0x0a, Y1, Y1
 	VMOVUPS  Y1, (SI)
@@ -1996,11 +2258,11 @@ loop6:
 	ADDQ     $+32, DI
 	SUBQ     $+4, R8
 	CMPQ     R8, $+4
-	JGE      loop6
+	JGE      loop9
 
-skip5:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
@@ -2008,7 +2270,7 @@ skip5:
 	VROUNDPD     $0x0a, Y2, Y2
 	VPMASKMOVQ   Y2, Y1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -2029,10 +2291,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+32
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS     (DI), Z0
+	VRNDSCALEPD $0x0a, Z0, Z0
+	VMOVNTDQ    Z0, (SI)
+	ADDQ        $+64, SI
+	ADDQ        $+64, DI
+	SUBQ        $+8, R8
+	CMPQ        R8, $+8
+	JGE         loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS     (DI), Z0
 	VMOVUPS     64(DI), Z1
 	VMOVUPS     128(DI), Z2
@@ -2049,13 +2329,13 @@ loop4:
 	ADDQ        $+256, DI
 	SUBQ        $+32, R8
 	CMPQ        R8, $+32
-	JGE         loop4
+	JGE         loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS     (DI), Z0
 	VRNDSCALEPD $0x0a, Z0, Z0
 	VMOVUPS     Z0, (SI)
@@ -2063,11 +2343,11 @@ loop6:
 	ADDQ        $+64, DI
 	SUBQ        $+8, R8
 	CMPQ        R8, $+8
-	JGE         loop6
+	JGE         loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -2075,7 +2355,7 @@ skip5:
 	VRNDSCALEPD $0x0a, Z0, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -2589,10 +2869,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+32
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Y1
+	VROUNDPS $0x0b, Y1, Y1
+	VMOVNTDQ Y1, (SI)
+	ADDQ     $+32, SI
+	ADDQ     $+32, DI
+	SUBQ     $+8, R8
+	CMPQ     R8, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS  (DI), Y1
 	VMOVUPS  32(DI), Y2
 	VMOVUPS  64(DI), Y3
@@ -2609,13 +2907,13 @@ loop4:
 	ADDQ     $+128, DI
 	SUBQ     $+32, R8
 	CMPQ     R8, $+32
-	JGE      loop4
+	JGE      loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS  (DI), Y1
 	VROUNDPS $0x0b, Y1, Y1
 	VMOVUPS  Y1, (SI)
@@ -2623,11 +2921,11 @@ loop6:
 	ADDQ     $+32, DI
 	SUBQ     $+8, R8
 	CMPQ     R8, $+8
-	JGE      loop6
+	JGE      loop9
 
-skip5:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -2635,7 +2933,7 @@ skip5:
 	VROUNDPS     $0x0b, Y2, Y2
 	VPMASKMOVD   Y2, Y1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -2656,10 +2954,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+64
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS     (DI), Z0
+	VRNDSCALEPS $0x0b, Z0, Z0
+	VMOVNTDQ    Z0, (SI)
+	ADDQ        $+64, SI
+	ADDQ        $+64, DI
+	SUBQ        $+16, R8
+	CMPQ        R8, $+16
+	JGE         loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+64
+	JLT  skip6
+
+loop7:
 	VMOVUPS     (DI), Z0
 	VMOVUPS     64(DI), Z1
 	VMOVUPS     128(DI), Z2
@@ -2676,13 +2992,13 @@ loop4:
 	ADDQ        $+256, DI
 	SUBQ        $+64, R8
 	CMPQ        R8, $+64
-	JGE         loop4
+	JGE         loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS     (DI), Z0
 	VRNDSCALEPS $0x0b, Z0, Z0
 	VMOVUPS     Z0, (SI)
@@ -2690,11 +3006,11 @@ loop6:
 	ADDQ        $+64, DI
 	SUBQ        $+16, R8
 	CMPQ        R8, $+16
-	JGE         loop6
+	JGE         loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -2702,7 +3018,7 @@ skip5:
 	VRNDSCALEPS $0x0b, Z0, Z0
 	VMOVDQU32   Z0, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -2724,10 +3040,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+4
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Y1
+	VROUNDPD $0x0b, Y1, Y1
+	VMOVNTDQ Y1, (SI)
+	ADDQ     $+32, SI
+	ADDQ     $+32, DI
+	SUBQ     $+4, R8
+	CMPQ     R8, $+4
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS  (DI), Y1
 	VMOVUPS  32(DI), Y2
 	VMOVUPS  64(DI), Y3
@@ -2744,13 +3078,13 @@ loop4:
 	ADDQ     $+128, DI
 	SUBQ     $+16, R8
 	CMPQ     R8, $+16
-	JGE      loop4
+	JGE      loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS  (DI), Y1
 	VROUNDPD $0x0b, Y1, Y1
 	VMOVUPS  Y1, (SI)
@@ -2758,11 +3092,11 @@ loop6:
 	ADDQ     $+32, DI
 	SUBQ     $+4, R8
 	CMPQ     R8, $+4
-	JGE      loop6
+	JGE      loop9
 
-skip5:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
@@ -2770,7 +3104,7 @@ skip5:
 	VROUNDPD     $0x0b, Y2, Y2
 	VPMASKMOVQ   Y2, Y1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -2791,10 +3125,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+32
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS     (DI), Z0
+	VRNDSCALEPD $0x0b, Z0, Z0
+	VMOVNTDQ    Z0, (SI)
+	ADDQ        $+64, SI
+	ADDQ        $+64, DI
+	SUBQ        $+8, R8
+	CMPQ        R8, $+8
+	JGE         loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS     (DI), Z0
 	VMOVUPS     64(DI), Z1
 	VMOVUPS     128(DI), Z2
@@ -2811,13 +3163,13 @@ loop4:
 	ADDQ        $+256, DI
 	SUBQ        $+32, R8
 	CMPQ        R8, $+32
-	JGE         loop4
+	JGE         loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS     (DI), Z0
 	VRNDSCALEPD $0x0b, Z0, Z0
 	VMOVUPS     Z0, (SI)
@@ -2825,11 +3177,11 @@ loop6:
 	ADDQ        $+64, DI
 	SUBQ        $+8, R8
 	CMPQ        R8, $+8
-	JGE         loop6
+	JGE         loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -2837,7 +3189,7 @@ skip5:
 	VRNDSCALEPD $0x0b, Z0, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3351,10 +3703,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+32
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Y1
+	VROUNDPS $0x08, Y1, Y1
+	VMOVNTDQ Y1, (SI)
+	ADDQ     $+32, SI
+	ADDQ     $+32, DI
+	SUBQ     $+8, R8
+	CMPQ     R8, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS  (DI), Y1
 	VMOVUPS  32(DI), Y2
 	VMOVUPS  64(DI), Y3
@@ -3371,13 +3741,13 @@ loop4:
 	ADDQ     $+128, DI
 	SUBQ     $+32, R8
 	CMPQ     R8, $+32
-	JGE      loop4
+	JGE      loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS  (DI), Y1
 	VROUNDPS $0x08, Y1, Y1
 	VMOVUPS  Y1, (SI)
@@ -3385,11 +3755,11 @@ loop6:
 	ADDQ     $+32, DI
 	SUBQ     $+8, R8
 	CMPQ     R8, $+8
-	JGE      loop6
+	JGE      loop9
 
-skip5:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -3397,7 +3767,7 @@ skip5:
 	VROUNDPS     $0x08, Y2, Y2
 	VPMASKMOVD   Y2, Y1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3418,10 +3788,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+64
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS     (DI), Z0
+	VRNDSCALEPS $0x08, Z0, Z0
+	VMOVNTDQ    Z0, (SI)
+	ADDQ        $+64, SI
+	ADDQ        $+64, DI
+	SUBQ        $+16, R8
+	CMPQ        R8, $+16
+	JGE         loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+64
+	JLT  skip6
+
+loop7:
 	VMOVUPS     (DI), Z0
 	VMOVUPS     64(DI), Z1
 	VMOVUPS     128(DI), Z2
@@ -3438,13 +3826,13 @@ loop4:
 	ADDQ        $+256, DI
 	SUBQ        $+64, R8
 	CMPQ        R8, $+64
-	JGE         loop4
+	JGE         loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS     (DI), Z0
 	VRNDSCALEPS $0x08, Z0, Z0
 	VMOVUPS     Z0, (SI)
@@ -3452,11 +3840,11 @@ loop6:
 	ADDQ        $+64, DI
 	SUBQ        $+16, R8
 	CMPQ        R8, $+16
-	JGE         loop6
+	JGE         loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -3464,7 +3852,7 @@ skip5:
 	VRNDSCALEPS $0x08, Z0, Z0
 	VMOVDQU32   Z0, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3486,10 +3874,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+4
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS  (DI), Y1
+	VROUNDPD $0x08, Y1, Y1
+	VMOVNTDQ Y1, (SI)
+	ADDQ     $+32, SI
+	ADDQ     $+32, DI
+	SUBQ     $+4, R8
+	CMPQ     R8, $+4
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS  (DI), Y1
 	VMOVUPS  32(DI), Y2
 	VMOVUPS  64(DI), Y3
@@ -3506,13 +3912,13 @@ loop4:
 	ADDQ     $+128, DI
 	SUBQ     $+16, R8
 	CMPQ     R8, $+16
-	JGE      loop4
+	JGE      loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS  (DI), Y1
 	VROUNDPD $0x08, Y1, Y1
 	VMOVUPS  Y1, (SI)
@@ -3520,11 +3926,11 @@ loop6:
 	ADDQ     $+32, DI
 	SUBQ     $+4, R8
 	CMPQ     R8, $+4
-	JGE      loop6
+	JGE      loop9
 
-skip5:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
@@ -3532,7 +3938,7 @@ skip5:
 	VROUNDPD     $0x08, Y2, Y2
 	VPMASKMOVQ   Y2, Y1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3553,10 +3959,28 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+32
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS     (DI), Z0
+	VRNDSCALEPD $0x08, Z0, Z0
+	VMOVNTDQ    Z0, (SI)
+	ADDQ        $+64, SI
+	ADDQ        $+64, DI
+	SUBQ        $+8, R8
+	CMPQ        R8, $+8
+	JGE         loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS     (DI), Z0
 	VMOVUPS     64(DI), Z1
 	VMOVUPS     128(DI), Z2
@@ -3573,13 +3997,13 @@ loop4:
 	ADDQ        $+256, DI
 	SUBQ        $+32, R8
 	CMPQ        R8, $+32
-	JGE         loop4
+	JGE         loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS     (DI), Z0
 	VRNDSCALEPD $0x08, Z0, Z0
 	VMOVUPS     Z0, (SI)
@@ -3587,11 +4011,11 @@ loop6:
 	ADDQ        $+64, DI
 	SUBQ        $+8, R8
 	CMPQ        R8, $+8
-	JGE         loop6
+	JGE         loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -3599,7 +4023,7 @@ skip5:
 	VRNDSCALEPD $0x08, Z0, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2

@@ -5865,10 +5865,33 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (DI), Y3
+	VCMPPS    $0x04, Y3, Y3, Y4
+	VPAND     Y0, Y3, Y5
+	VBLENDVPS Y4, Y5, Y3, Y3
+	VPCMPGTD  Y3, Y1, Y4
+	VPXOR     Y0, Y3, Y5
+	VBLENDVPS Y4, Y5, Y3, Y3
+	VMOVNTDQ  Y3, (SI)
+	ADDQ      $+32, SI
+	ADDQ      $+32, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (DI), Y3
 	VMOVUPS   32(DI), Y4
 	VCMPPS    $0x04, Y3, Y3, Y5
@@ -5889,13 +5912,13 @@ loop4:
 	ADDQ      $+64, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (DI), Y3
 	VCMPPS    $0x04, Y3, Y3, Y4
 	VPAND     Y0, Y3, Y5
@@ -5908,11 +5931,11 @@ loop6:
 	ADDQ      $+32, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R8, X3
 	VPBROADCASTD X3, Y3
 	VPCMPGTD     Y2, Y3, Y3
@@ -5925,7 +5948,7 @@ skip5:
 	VBLENDVPS    Y5, Y6, Y4, Y4
 	VPMASKMOVD   Y4, Y3, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -5948,10 +5971,33 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+32
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (DI), Z2
+	VCMPPS    $0x04, Z2, Z2, K1
+	VPANDD    Z0, Z2, Z3
+	VPBLENDMD Z3, Z2, K1, Z2
+	VPCMPD    $0x01, Z1, Z2, K1
+	VPXORD    Z0, Z2, Z3
+	VPBLENDMD Z3, Z2, K1, Z2
+	VMOVNTDQ  Z2, (SI)
+	ADDQ      $+64, SI
+	ADDQ      $+64, DI
+	SUBQ      $+16, R8
+	CMPQ      R8, $+16
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (DI), Z2
 	VMOVUPS   64(DI), Z3
 	VCMPPS    $0x04, Z2, Z2, K1
@@ -5972,13 +6018,13 @@ loop4:
 	ADDQ      $+128, DI
 	SUBQ      $+32, R8
 	CMPQ      R8, $+32
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (DI), Z2
 	VCMPPS    $0x04, Z2, Z2, K1
 	VPANDD    Z0, Z2, Z3
@@ -5991,11 +6037,11 @@ loop6:
 	ADDQ      $+64, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -6008,7 +6054,7 @@ skip5:
 	VPBLENDMD   Z3, Z2, K2, Z2
 	VMOVDQU32   Z2, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -6032,10 +6078,33 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+8
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+4
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (DI), Y3
+	VCMPPD    $0x04, Y3, Y3, Y4
+	VPAND     Y0, Y3, Y5
+	VBLENDVPD Y4, Y5, Y3, Y3
+	VPCMPGTQ  Y3, Y1, Y4
+	VPXOR     Y0, Y3, Y5
+	VBLENDVPD Y4, Y5, Y3, Y3
+	VMOVNTDQ  Y3, (SI)
+	ADDQ      $+32, SI
+	ADDQ      $+32, DI
+	SUBQ      $+4, R8
+	CMPQ      R8, $+4
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+8
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (DI), Y3
 	VMOVUPS   32(DI), Y4
 	VCMPPD    $0x04, Y3, Y3, Y5
@@ -6056,13 +6125,13 @@ loop4:
 	ADDQ      $+64, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (DI), Y3
 	VCMPPD    $0x04, Y3, Y3, Y4
 	VPAND     Y0, Y3, Y5
@@ -6075,11 +6144,11 @@ loop6:
 	ADDQ      $+32, DI
 	SUBQ      $+4, R8
 	CMPQ      R8, $+4
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R8, X3
 	VPBROADCASTQ X3, Y3
 	VPCMPGTQ     Y2, Y3, Y3
@@ -6092,7 +6161,7 @@ skip5:
 	VBLENDVPD    Y5, Y6, Y4, Y4
 	VPMASKMOVQ   Y4, Y3, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -6115,10 +6184,33 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (DI), Z2
+	VCMPPD    $0x04, Z2, Z2, K1
+	VPANDD    Z0, Z2, Z3
+	VPBLENDMQ Z3, Z2, K1, Z2
+	VPCMPQ    $0x01, Z1, Z2, K1
+	VPXORD    Z0, Z2, Z3
+	VPBLENDMQ Z3, Z2, K1, Z2
+	VMOVNTDQ  Z2, (SI)
+	ADDQ      $+64, SI
+	ADDQ      $+64, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (DI), Z2
 	VMOVUPS   64(DI), Z3
 	VCMPPD    $0x04, Z2, Z2, K1
@@ -6139,13 +6231,13 @@ loop4:
 	ADDQ      $+128, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (DI), Z2
 	VCMPPD    $0x04, Z2, Z2, K1
 	VPANDD    Z0, Z2, Z3
@@ -6158,11 +6250,11 @@ loop6:
 	ADDQ      $+64, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -6175,7 +6267,7 @@ skip5:
 	VPBLENDMQ   Z3, Z2, K2, Z2
 	VMOVDQU64   Z2, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -6199,10 +6291,30 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (DI), Y3
+	VPCMPGTD  Y3, Y0, Y4
+	VPXOR     Y1, Y3, Y5
+	VBLENDVPS Y4, Y5, Y3, Y3
+	VMOVNTDQ  Y3, (SI)
+	ADDQ      $+32, SI
+	ADDQ      $+32, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (DI), Y3
 	VMOVUPS   32(DI), Y4
 	VPCMPGTD  Y3, Y0, Y5
@@ -6217,13 +6329,13 @@ loop4:
 	ADDQ      $+64, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (DI), Y3
 	VPCMPGTD  Y3, Y0, Y4
 	VPXOR     Y1, Y3, Y5
@@ -6233,11 +6345,11 @@ loop6:
 	ADDQ      $+32, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R8, X3
 	VPBROADCASTD X3, Y3
 	VPCMPGTD     Y2, Y3, Y3
@@ -6247,7 +6359,7 @@ skip5:
 	VBLENDVPS    Y5, Y6, Y4, Y4
 	VPMASKMOVD   Y4, Y3, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -6270,10 +6382,30 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+32
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+16
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (DI), Z2
+	VPCMPD    $0x01, Z0, Z2, K1
+	VPXORD    Z1, Z2, Z3
+	VPBLENDMD Z3, Z2, K1, Z2
+	VMOVNTDQ  Z2, (SI)
+	ADDQ      $+64, SI
+	ADDQ      $+64, DI
+	SUBQ      $+16, R8
+	CMPQ      R8, $+16
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+32
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (DI), Z2
 	VMOVUPS   64(DI), Z3
 	VPCMPD    $0x01, Z0, Z2, K1
@@ -6288,13 +6420,13 @@ loop4:
 	ADDQ      $+128, DI
 	SUBQ      $+32, R8
 	CMPQ      R8, $+32
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (DI), Z2
 	VPCMPD    $0x01, Z0, Z2, K1
 	VPXORD    Z1, Z2, Z3
@@ -6304,11 +6436,11 @@ loop6:
 	ADDQ      $+64, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -6318,7 +6450,7 @@ skip5:
 	VPBLENDMD   Z3, Z2, K2, Z2
 	VMOVDQU32   Z2, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -6342,10 +6474,30 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+8
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+4
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (DI), Y3
+	VPCMPGTQ  Y3, Y0, Y4
+	VPXOR     Y1, Y3, Y5
+	VBLENDVPD Y4, Y5, Y3, Y3
+	VMOVNTDQ  Y3, (SI)
+	ADDQ      $+32, SI
+	ADDQ      $+32, DI
+	SUBQ      $+4, R8
+	CMPQ      R8, $+4
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+8
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (DI), Y3
 	VMOVUPS   32(DI), Y4
 	VPCMPGTQ  Y3, Y0, Y5
@@ -6360,13 +6512,13 @@ loop4:
 	ADDQ      $+64, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (DI), Y3
 	VPCMPGTQ  Y3, Y0, Y4
 	VPXOR     Y1, Y3, Y5
@@ -6376,11 +6528,11 @@ loop6:
 	ADDQ      $+32, DI
 	SUBQ      $+4, R8
 	CMPQ      R8, $+4
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip10
 	VMOVQ        R8, X3
 	VPBROADCASTQ X3, Y3
 	VPCMPGTQ     Y2, Y3, Y3
@@ -6390,7 +6542,7 @@ skip5:
 	VBLENDVPD    Y5, Y6, Y4, Y4
 	VPMASKMOVQ   Y4, Y3, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -6413,10 +6565,30 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	CMPQ R8, $+16
-	JLT  skip3
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
 
-loop4:
+loop5:
+	VMOVUPS   (DI), Z2
+	VPCMPQ    $0x01, Z0, Z2, K1
+	VPXORD    Z1, Z2, Z3
+	VPBLENDMQ Z3, Z2, K1, Z2
+	VMOVNTDQ  Z2, (SI)
+	ADDQ      $+64, SI
+	ADDQ      $+64, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
 	VMOVUPS   (DI), Z2
 	VMOVUPS   64(DI), Z3
 	VPCMPQ    $0x01, Z0, Z2, K1
@@ -6431,13 +6603,13 @@ loop4:
 	ADDQ      $+128, DI
 	SUBQ      $+16, R8
 	CMPQ      R8, $+16
-	JGE       loop4
+	JGE       loop7
 
-skip3:
+skip6:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip8
 
-loop6:
+loop9:
 	VMOVUPS   (DI), Z2
 	VPCMPQ    $0x01, Z0, Z2, K1
 	VPXORD    Z1, Z2, Z3
@@ -6447,11 +6619,11 @@ loop6:
 	ADDQ      $+64, DI
 	SUBQ      $+8, R8
 	CMPQ      R8, $+8
-	JGE       loop6
+	JGE       loop9
 
-skip5:
+skip8:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip10
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -6461,7 +6633,7 @@ skip5:
 	VPBLENDMQ   Z3, Z2, K2, Z2
 	VMOVDQU64   Z2, K1, (SI)
 
-skip7:
+skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
