@@ -51,11 +51,11 @@ def disagreement(expression, names, ours):
     theirs = np.asarray(eval(last, names))
     if theirs.shape != ours.shape:
         return f"shape {ours.shape}, but NumPy gives {theirs.shape}"
-    if ours.dtype.kind != "f":
+    if ours.dtype.kind not in "fc":
         return "" if np.array_equal(ours, theirs) else "values differ from NumPy's"
     # NumPy's own float32 sums down long columns are this far off.
-    tolerance = 1e-9 if ours.itemsize == 8 else 2e-2
-    error = np.abs(ours.astype(np.float64) - theirs).max(initial=0)
+    tolerance = 1e-9 if ours.dtype == np.float64 else 2e-2
+    error = np.abs(ours.astype(np.result_type(ours, np.float64)) - theirs).max(initial=0)
     return "" if error <= tolerance * max(np.abs(theirs).max(initial=0), 1e-3) else f"values differ from NumPy's by {error}"
 
 

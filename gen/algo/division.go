@@ -4,16 +4,37 @@ import "github.com/ndarray/ndarray/gen/vec"
 
 const zeroDivisor = " An integer divisor of zero is [ErrDivideByZero]."
 
-// refuseZero also leaves to plain Go the 64-bit integers that no float holds.
-var refuseZero = refusal{
-	On: vec.Integer, Fault: "DivideByZero", Go: "b == 0", Vector: func(x []Vec) Mask { return x[1].Equal(x[1].Const(0)) },
-	Wide: func(x []Vec) Mask {
-		magnitudes := x[0].Or(x[1])
-		if x[0].Type.Is(vec.Signed) {
-			magnitudes = x[0].Abs().Or(x[1].Abs())
+var refuseZero = refusal{vec.Integer, "DivideByZero", "b == 0", func(x []Vec) Mask { return x[1].Equal(x[1].Const(0)) }}
+
+// inexactQuotient finds the input whose whole quotient a float may miss. It is
+// nil for the types that have none.
+func inexactQuotient(t vec.Type) func(x []Vec) Mask {
+	switch {
+	case t.Is(vec.Float):
+		return func(x []Vec) Mask {
+			q := x[0].Div(x[1]).Abs()
+			return q.Less(q.Const(byType(q, 0x1p21, 0x1p50))).And(isFinite(x[1])).And(isFinite(x[0].Add(x[0]))).Not()
 		}
-		return magnitudes.And(magnitudes.As(vec.I64).Const(-0x1p52).As(x[0].Type)).NonZero()
-	},
+	case t.Size == 8:
+		return func(x []Vec) Mask {
+			bits := x[0].Or(x[1])
+			if t.Is(vec.Signed) {
+				bits = x[0].Abs().Or(x[1].Abs())
+			}
+			return bits.And(bits.As(vec.I64).Const(-0x1p52).As(t)).NonZero().Or(refuseZero.Vector(x))
+		}
+	}
+	return nil
+}
+
+// floorDivide returns the floor of a/b and what is left. A quotient that was
+// rounded up to a whole number shows as a remainder of the wrong sign.
+func floorDivide(a, b Vec) (q, r Vec) {
+	zero := a.Const(0)
+	q = a.Div(b).Round(vec.Down)
+	r = q.Neg().MulAdd(b, a)
+	over := withSignOf(b, a.Const(1)).Mul(r).Less(zero)
+	return over.Select(q.Sub(a.Const(1)), q), withSignOf(b, over.Select(r.Add(b), r).Abs())
 }
 
 var division = []Elementwise{
@@ -27,21 +48,21 @@ var division = []Elementwise{
 	},
 	{
 		Name: "Quo", Doc: "a / b, rounded toward zero as in Go." + zeroDivisor, Scalar: true,
-		Go: goForms{vec.Integer: "a / b"}, Vector: binary(quotient(vec.ToZero)), Refuse: refuseZero, Cost: 16,
+		Go: goForms{vec.Integer: "a / b"}, Vector: binary(quotient(vec.ToZero)), Refuse: refuseZero, Leaves: inexactQuotient, Cost: 16,
 	},
 	{
 		Name: "Rem", Doc: "a % b, which has the sign of a as in Go." + zeroDivisor, Scalar: true,
-		Go: goForms{vec.Integer: "a % b"}, Vector: binary(remainder(vec.ToZero)), Refuse: refuseZero, Cost: 16,
+		Go: goForms{vec.Integer: "a % b"}, Vector: binary(remainder(vec.ToZero)), Refuse: refuseZero, Leaves: inexactQuotient, Cost: 16,
 	},
 	{
 		Name: "FloorDiv", Doc: "a / b, rounded down as in NumPy." + zeroDivisor, Scalar: true,
 		Go:     goForms{vec.Integer: "floorDiv(a, b)", vec.Float: "floorDivFloat(a, b)"},
-		Vector: binary(quotient(vec.Down)), On: vec.Integer, Refuse: refuseZero, Cost: 16,
+		Vector: binary(quotient(vec.Down)), Refuse: refuseZero, Leaves: inexactQuotient, Cost: 16,
 	},
 	{
 		Name: "Mod", Doc: "the remainder of [FloorDiv], which has the sign of b." + zeroDivisor, Scalar: true,
 		Go:     goForms{vec.Integer: "mod(a, b)", vec.Float: "modFloat(a, b)"},
-		Vector: binary(remainder(vec.Down)), On: vec.Integer, Refuse: refuseZero, Cost: 16,
+		Vector: binary(remainder(vec.Down)), Refuse: refuseZero, Leaves: inexactQuotient, Cost: 16,
 	},
 }
 
@@ -49,13 +70,17 @@ var division = []Elementwise{
 // quotient never to reach the next whole number.
 func quotient(mode vec.Rounding) func(a, b Vec) Vec {
 	return func(a, b Vec) Vec {
+		if a.Type.Is(vec.Float) {
+			q, _ := floorDivide(a, b)
+			return q
+		}
 		float, whole := vec.F32, vec.I32
 		switch a.Type {
 		case vec.I32:
 			float = vec.F64
 		case vec.U32:
 			float, whole = vec.F64, vec.U32
-		case vec.I64, vec.U64: // see refuseZero
+		case vec.I64, vec.U64: // see inexactQuotient
 			float, whole = vec.F64, a.Type
 		}
 		q := a.To(float).Div(b.To(float))
@@ -69,5 +94,11 @@ func quotient(mode vec.Rounding) func(a, b Vec) Vec {
 }
 
 func remainder(mode vec.Rounding) func(a, b Vec) Vec {
-	return func(a, b Vec) Vec { return a.Sub(quotient(mode)(a, b).Mul(b)) }
+	return func(a, b Vec) Vec {
+		if a.Type.Is(vec.Float) {
+			_, r := floorDivide(a, b)
+			return r
+		}
+		return a.Sub(quotient(mode)(a, b).Mul(b))
+	}
 }

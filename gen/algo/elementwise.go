@@ -24,7 +24,10 @@ type Elementwise struct {
 	Refuse refusal
 	// Below bounds the magnitudes that get vector code. The kernel stops at
 	// others, and a wrapper in Go has the plain loop take those.
-	Below     func(t vec.Type) float64
+	Below func(t vec.Type) float64
+	// Leaves gives the test, or nil, for pairs that the vector code cannot take. The
+	// plain loop then finishes the row, with the same bits, and does any refusing.
+	Leaves    func(t vec.Type) func(x []Vec) Mask
 	Lowered   bool   // Go calls a function that is lowered from Vector
 	Scalar    bool   // also export a form whose later inputs are single values
 	ScalarVia string // the function of package nd that runs that form, if not the usual
@@ -44,9 +47,6 @@ type refusal struct {
 	Fault  string
 	Go     string
 	Vector func(x []Vec) Mask
-	// Wide finds 64-bit input that vector code cannot take. The plain loop then
-	// finishes the row, and does any refusing.
-	Wide func(x []Vec) Mask
 }
 
 func unary(f func(a Vec) Vec) formula {
@@ -162,9 +162,9 @@ func (e Elementwise) kernel(t vec.Type, plain string) Kernel {
 	if e.Cost > 0 {
 		m.unroll = 0
 	}
-	if t.Is(e.Refuse.On) && e.Refuse.Wide != nil && t.Size == 8 {
-		m.stop, m.fault = func(x []Vec) Mask { return e.Refuse.Vector(x).Or(e.Refuse.Wide(x)) }, faults["Unusual"]
-		k.Wrap = fmt.Sprintf("finishing(b, %%s, %s)", plain)
+	if e.Leaves != nil && e.Leaves(t) != nil {
+		m.stop, m.fault = e.Leaves(t), faults["Unusual"]
+		k.Wrap = fmt.Sprintf("finishing(b, %%s, %s, %d)", plain, t.Size)
 	} else if t.Is(e.Refuse.On) {
 		m.stop, m.fault = e.Refuse.Vector, faults[e.Refuse.Fault]
 	} else if e.Below != nil {

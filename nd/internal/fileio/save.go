@@ -2,10 +2,11 @@ package fileio
 
 import (
 	"bufio"
-	"crypto/rand"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 )
@@ -54,7 +55,7 @@ func replace(path string, old fs.FileInfo, write func(io.Writer) error) error {
 		mode = 0o600 // until it has the old file's, which may be as strict
 	}
 	dir, _ := filepath.Split(path)
-	draft, err := os.OpenFile(dir+".ndarray-"+rand.Text()+".tmp", os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	draft, err := os.OpenFile(fmt.Sprintf("%s.ndarray-%016x.tmp", dir, rand.Uint64()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if err != nil {
 		return err
 	}

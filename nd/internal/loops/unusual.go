@@ -39,9 +39,9 @@ func guarded[T float](b *raw.Block, vector, plain raw.Kernel, limit T) {
 	}
 }
 
-// finishing runs a vector kernel of two 64-bit inputs, and has the plain loop
-// finish each row at which it stops.
-func finishing(b *raw.Block, vector, plain raw.Kernel) {
+// finishing runs a vector kernel of two inputs of size bytes, and has the plain
+// loop finish each row at which it stops.
+func finishing(b *raw.Block, vector, plain raw.Kernel, size int) {
 	for r := 0; r < b.Rows && b.Fault == raw.NoFault; r++ {
 		row := raw.Block{Rows: 1, Cols: b.Cols}
 		for k := range 3 {
@@ -51,7 +51,7 @@ func finishing(b *raw.Block, vector, plain raw.Kernel) {
 			continue
 		}
 		for k := range 3 {
-			row.Ptr[k] = row.Ptr[k].Add(8 * (b.Cols - row.Aux[0]))
+			row.Ptr[k] = row.Ptr[k].Add(size * (b.Cols - row.Aux[0]))
 		}
 		row.Cols, row.Fault = row.Aux[0], raw.NoFault
 		plain.Run(&row)

@@ -73,11 +73,11 @@ var Quo = Op{Cost: 16, tiers: tiers{{
 	dtype.TypeInt8:   asm.QuoInt8AVX512,
 	dtype.TypeInt16:  asm.QuoInt16AVX512,
 	dtype.TypeInt32:  asm.QuoInt32AVX512,
-	dtype.TypeInt64:  func(b *raw.Block) { finishing(b, asm.QuoInt64AVX512, quoLoop[int64]) },
+	dtype.TypeInt64:  func(b *raw.Block) { finishing(b, asm.QuoInt64AVX512, quoLoop[int64], 8) },
 	dtype.TypeUint8:  asm.QuoUint8AVX512,
 	dtype.TypeUint16: asm.QuoUint16AVX512,
 	dtype.TypeUint32: asm.QuoUint32AVX512,
-	dtype.TypeUint64: func(b *raw.Block) { finishing(b, asm.QuoUint64AVX512, quoLoop[uint64]) },
+	dtype.TypeUint64: func(b *raw.Block) { finishing(b, asm.QuoUint64AVX512, quoLoop[uint64], 8) },
 }}}
 
 // Rem is an elementwise kernel.
@@ -103,11 +103,11 @@ var Rem = Op{Cost: 16, tiers: tiers{{
 	dtype.TypeInt8:   asm.RemInt8AVX512,
 	dtype.TypeInt16:  asm.RemInt16AVX512,
 	dtype.TypeInt32:  asm.RemInt32AVX512,
-	dtype.TypeInt64:  func(b *raw.Block) { finishing(b, asm.RemInt64AVX512, remLoop[int64]) },
+	dtype.TypeInt64:  func(b *raw.Block) { finishing(b, asm.RemInt64AVX512, remLoop[int64], 8) },
 	dtype.TypeUint8:  asm.RemUint8AVX512,
 	dtype.TypeUint16: asm.RemUint16AVX512,
 	dtype.TypeUint32: asm.RemUint32AVX512,
-	dtype.TypeUint64: func(b *raw.Block) { finishing(b, asm.RemUint64AVX512, remLoop[uint64]) },
+	dtype.TypeUint64: func(b *raw.Block) { finishing(b, asm.RemUint64AVX512, remLoop[uint64], 8) },
 }}}
 
 // FloorDiv is an elementwise kernel.
@@ -131,19 +131,19 @@ var FloorDiv = Op{Cost: 16, tiers: tiers{{
 	dtype.TypeUint16:  asm.QuoUint16AVX2,
 	dtype.TypeUint32:  floorDivIntegerLoop[uint32],
 	dtype.TypeUint64:  floorDivIntegerLoop[uint64],
-	dtype.TypeFloat32: floorDivFloatLoop[float32],
-	dtype.TypeFloat64: floorDivFloatLoop[float64],
+	dtype.TypeFloat32: func(b *raw.Block) { finishing(b, asm.FloorDivFloat32AVX2, floorDivFloatLoop[float32], 4) },
+	dtype.TypeFloat64: func(b *raw.Block) { finishing(b, asm.FloorDivFloat64AVX2, floorDivFloatLoop[float64], 8) },
 }, {
 	dtype.TypeInt8:    asm.FloorDivInt8AVX512,
 	dtype.TypeInt16:   asm.FloorDivInt16AVX512,
 	dtype.TypeInt32:   asm.FloorDivInt32AVX512,
-	dtype.TypeInt64:   func(b *raw.Block) { finishing(b, asm.FloorDivInt64AVX512, floorDivIntegerLoop[int64]) },
+	dtype.TypeInt64:   func(b *raw.Block) { finishing(b, asm.FloorDivInt64AVX512, floorDivIntegerLoop[int64], 8) },
 	dtype.TypeUint8:   asm.QuoUint8AVX512,
 	dtype.TypeUint16:  asm.QuoUint16AVX512,
 	dtype.TypeUint32:  asm.QuoUint32AVX512,
-	dtype.TypeUint64:  func(b *raw.Block) { finishing(b, asm.QuoUint64AVX512, floorDivIntegerLoop[uint64]) },
-	dtype.TypeFloat32: floorDivFloatLoop[float32],
-	dtype.TypeFloat64: floorDivFloatLoop[float64],
+	dtype.TypeUint64:  func(b *raw.Block) { finishing(b, asm.QuoUint64AVX512, floorDivIntegerLoop[uint64], 8) },
+	dtype.TypeFloat32: func(b *raw.Block) { finishing(b, asm.FloorDivFloat32AVX512, floorDivFloatLoop[float32], 4) },
+	dtype.TypeFloat64: func(b *raw.Block) { finishing(b, asm.FloorDivFloat64AVX512, floorDivFloatLoop[float64], 8) },
 }}}
 
 // Mod is an elementwise kernel.
@@ -167,17 +167,17 @@ var Mod = Op{Cost: 16, tiers: tiers{{
 	dtype.TypeUint16:  asm.RemUint16AVX2,
 	dtype.TypeUint32:  modIntegerLoop[uint32],
 	dtype.TypeUint64:  modIntegerLoop[uint64],
-	dtype.TypeFloat32: modFloatLoop[float32],
-	dtype.TypeFloat64: modFloatLoop[float64],
+	dtype.TypeFloat32: func(b *raw.Block) { finishing(b, asm.ModFloat32AVX2, modFloatLoop[float32], 4) },
+	dtype.TypeFloat64: func(b *raw.Block) { finishing(b, asm.ModFloat64AVX2, modFloatLoop[float64], 8) },
 }, {
 	dtype.TypeInt8:    asm.ModInt8AVX512,
 	dtype.TypeInt16:   asm.ModInt16AVX512,
 	dtype.TypeInt32:   asm.ModInt32AVX512,
-	dtype.TypeInt64:   func(b *raw.Block) { finishing(b, asm.ModInt64AVX512, modIntegerLoop[int64]) },
+	dtype.TypeInt64:   func(b *raw.Block) { finishing(b, asm.ModInt64AVX512, modIntegerLoop[int64], 8) },
 	dtype.TypeUint8:   asm.RemUint8AVX512,
 	dtype.TypeUint16:  asm.RemUint16AVX512,
 	dtype.TypeUint32:  asm.RemUint32AVX512,
-	dtype.TypeUint64:  func(b *raw.Block) { finishing(b, asm.RemUint64AVX512, modIntegerLoop[uint64]) },
-	dtype.TypeFloat32: modFloatLoop[float32],
-	dtype.TypeFloat64: modFloatLoop[float64],
+	dtype.TypeUint64:  func(b *raw.Block) { finishing(b, asm.RemUint64AVX512, modIntegerLoop[uint64], 8) },
+	dtype.TypeFloat32: func(b *raw.Block) { finishing(b, asm.ModFloat32AVX512, modFloatLoop[float32], 4) },
+	dtype.TypeFloat64: func(b *raw.Block) { finishing(b, asm.ModFloat64AVX512, modFloatLoop[float64], 8) },
 }}}

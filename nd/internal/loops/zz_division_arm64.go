@@ -52,11 +52,11 @@ var Quo = Op{Cost: 16, tiers: tiers{{
 	dtype.TypeInt8:   asm.QuoInt8NEON,
 	dtype.TypeInt16:  asm.QuoInt16NEON,
 	dtype.TypeInt32:  asm.QuoInt32NEON,
-	dtype.TypeInt64:  func(b *raw.Block) { finishing(b, asm.QuoInt64NEON, quoLoop[int64]) },
+	dtype.TypeInt64:  func(b *raw.Block) { finishing(b, asm.QuoInt64NEON, quoLoop[int64], 8) },
 	dtype.TypeUint8:  asm.QuoUint8NEON,
 	dtype.TypeUint16: asm.QuoUint16NEON,
 	dtype.TypeUint32: asm.QuoUint32NEON,
-	dtype.TypeUint64: func(b *raw.Block) { finishing(b, asm.QuoUint64NEON, quoLoop[uint64]) },
+	dtype.TypeUint64: func(b *raw.Block) { finishing(b, asm.QuoUint64NEON, quoLoop[uint64], 8) },
 }}}
 
 // Rem is an elementwise kernel.
@@ -96,13 +96,13 @@ var FloorDiv = Op{Cost: 16, tiers: tiers{{
 	dtype.TypeInt8:    asm.FloorDivInt8NEON,
 	dtype.TypeInt16:   asm.FloorDivInt16NEON,
 	dtype.TypeInt32:   asm.FloorDivInt32NEON,
-	dtype.TypeInt64:   func(b *raw.Block) { finishing(b, asm.FloorDivInt64NEON, floorDivIntegerLoop[int64]) },
+	dtype.TypeInt64:   func(b *raw.Block) { finishing(b, asm.FloorDivInt64NEON, floorDivIntegerLoop[int64], 8) },
 	dtype.TypeUint8:   asm.QuoUint8NEON,
 	dtype.TypeUint16:  asm.QuoUint16NEON,
 	dtype.TypeUint32:  asm.QuoUint32NEON,
-	dtype.TypeUint64:  func(b *raw.Block) { finishing(b, asm.QuoUint64NEON, floorDivIntegerLoop[uint64]) },
-	dtype.TypeFloat32: floorDivFloatLoop[float32],
-	dtype.TypeFloat64: floorDivFloatLoop[float64],
+	dtype.TypeUint64:  func(b *raw.Block) { finishing(b, asm.QuoUint64NEON, floorDivIntegerLoop[uint64], 8) },
+	dtype.TypeFloat32: func(b *raw.Block) { finishing(b, asm.FloorDivFloat32NEON, floorDivFloatLoop[float32], 4) },
+	dtype.TypeFloat64: func(b *raw.Block) { finishing(b, asm.FloorDivFloat64NEON, floorDivFloatLoop[float64], 8) },
 }}}
 
 // Mod is an elementwise kernel.
@@ -126,6 +126,6 @@ var Mod = Op{Cost: 16, tiers: tiers{{
 	dtype.TypeUint16:  asm.RemUint16NEON,
 	dtype.TypeUint32:  asm.RemUint32NEON,
 	dtype.TypeUint64:  modIntegerLoop[uint64],
-	dtype.TypeFloat32: modFloatLoop[float32],
-	dtype.TypeFloat64: modFloatLoop[float64],
+	dtype.TypeFloat32: func(b *raw.Block) { finishing(b, asm.ModFloat32NEON, modFloatLoop[float32], 4) },
+	dtype.TypeFloat64: func(b *raw.Block) { finishing(b, asm.ModFloat64NEON, modFloatLoop[float64], 8) },
 }}}

@@ -144,6 +144,18 @@ func FloorDivInt32AVX512(b *raw.Block)
 func FloorDivInt64AVX512(b *raw.Block)
 
 //go:noescape
+func FloorDivFloat32AVX2(b *raw.Block)
+
+//go:noescape
+func FloorDivFloat32AVX512(b *raw.Block)
+
+//go:noescape
+func FloorDivFloat64AVX2(b *raw.Block)
+
+//go:noescape
+func FloorDivFloat64AVX512(b *raw.Block)
+
+//go:noescape
 func ModInt8AVX2(b *raw.Block)
 
 //go:noescape
@@ -163,3 +175,15 @@ func ModInt32AVX512(b *raw.Block)
 
 //go:noescape
 func ModInt64AVX512(b *raw.Block)
+
+//go:noescape
+func ModFloat32AVX2(b *raw.Block)
+
+//go:noescape
+func ModFloat32AVX512(b *raw.Block)
+
+//go:noescape
+func ModFloat64AVX2(b *raw.Block)
+
+//go:noescape
+func ModFloat64AVX512(b *raw.Block)

@@ -42,6 +42,24 @@ DATA constant12<>+0(SB)/8, $0xfff0000000000000
 GLOBL constant12<>(SB), RODATA|NOPTR, $8
 DATA constant13<>+0(SB)/4, $0xff00ff
 GLOBL constant13<>(SB), RODATA|NOPTR, $4
+DATA constant14<>+0(SB)/4, $0x7fffffff
+GLOBL constant14<>(SB), RODATA|NOPTR, $4
+DATA constant15<>+0(SB)/4, $0x4a000000
+GLOBL constant15<>(SB), RODATA|NOPTR, $4
+DATA constant16<>+0(SB)/4, $0x7f800000
+GLOBL constant16<>(SB), RODATA|NOPTR, $4
+DATA constant17<>+0(SB)/4, $0x80000000
+GLOBL constant17<>(SB), RODATA|NOPTR, $4
+DATA constant18<>+0(SB)/4, $0xffffffff
+GLOBL constant18<>(SB), RODATA|NOPTR, $4
+DATA constant19<>+0(SB)/8, $0x7fffffffffffffff
+GLOBL constant19<>(SB), RODATA|NOPTR, $8
+DATA constant20<>+0(SB)/8, $0x4310000000000000
+GLOBL constant20<>(SB), RODATA|NOPTR, $8
+DATA constant21<>+0(SB)/8, $0x7ff0000000000000
+GLOBL constant21<>(SB), RODATA|NOPTR, $8
+DATA constant22<>+0(SB)/8, $0x8000000000000000
+GLOBL constant22<>(SB), RODATA|NOPTR, $8
 
 TEXT ·DivFloat16AVX2(SB), NOSPLIT, $32-8
 	VXORPS X0, X0, X0
@@ -2183,8 +2201,8 @@ stopped1:
 	RET
 
 TEXT ·QuoInt64AVX512(SB), NOSPLIT, $0-8
-	VXORPS       X0, X0, X0
-	VPBROADCASTQ constant12<>+0(SB), Z1
+	VPBROADCASTQ constant12<>+0(SB), Z0
+	VXORPS       X1, X1, X1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -2208,41 +2226,41 @@ loop2:
 loop4:
 	VMOVUPS (R8), Z2
 	VMOVUPS (R9), Z3
-	VPCMPQ  $0x00, Z0, Z3, K1
 	VPABSQ  Z2, Z2
-	VPABSQ  Z3, Z3
-	VPORD   Z3, Z2, Z2
-	VPANDD  Z1, Z2, Z2
-	VPCMPQ  $0x04, Z0, Z2, K2
+	VPABSQ  Z3, Z4
+	VPORD   Z4, Z2, Z2
+	VPANDD  Z0, Z2, Z2
+	VPCMPQ  $0x04, Z1, Z2, K1
+	VPCMPQ  $0x00, Z1, Z3, K2
 	KORQ    K2, K1, K1
 	VMOVUPS 64(R8), Z2
 	VMOVUPS 64(R9), Z3
-	VPCMPQ  $0x00, Z0, Z3, K2
 	VPABSQ  Z2, Z2
-	VPABSQ  Z3, Z3
-	VPORD   Z3, Z2, Z2
-	VPANDD  Z1, Z2, Z2
-	VPCMPQ  $0x04, Z0, Z2, K3
+	VPABSQ  Z3, Z4
+	VPORD   Z4, Z2, Z2
+	VPANDD  Z0, Z2, Z2
+	VPCMPQ  $0x04, Z1, Z2, K2
+	VPCMPQ  $0x00, Z1, Z3, K3
 	KORQ    K3, K2, K2
 	KORQ    K2, K1, K1
 	VMOVUPS 128(R8), Z2
 	VMOVUPS 128(R9), Z3
-	VPCMPQ  $0x00, Z0, Z3, K2
 	VPABSQ  Z2, Z2
-	VPABSQ  Z3, Z3
-	VPORD   Z3, Z2, Z2
-	VPANDD  Z1, Z2, Z2
-	VPCMPQ  $0x04, Z0, Z2, K3
+	VPABSQ  Z3, Z4
+	VPORD   Z4, Z2, Z2
+	VPANDD  Z0, Z2, Z2
+	VPCMPQ  $0x04, Z1, Z2, K2
+	VPCMPQ  $0x00, Z1, Z3, K3
 	KORQ    K3, K2, K2
 	KORQ    K2, K1, K1
 	VMOVUPS 192(R8), Z2
 	VMOVUPS 192(R9), Z3
-	VPCMPQ  $0x00, Z0, Z3, K2
 	VPABSQ  Z2, Z2
-	VPABSQ  Z3, Z3
-	VPORD   Z3, Z2, Z2
-	VPANDD  Z1, Z2, Z2
-	VPCMPQ  $0x04, Z0, Z2, K3
+	VPABSQ  Z3, Z4
+	VPORD   Z4, Z2, Z2
+	VPANDD  Z0, Z2, Z2
+	VPCMPQ  $0x04, Z1, Z2, K2
+	VPCMPQ  $0x00, Z1, Z3, K3
 	KORQ    K3, K2, K2
 	KORQ    K2, K1, K1
 	KMOVQ   K1, R11
@@ -2297,12 +2315,12 @@ skip3:
 loop7:
 	VMOVUPS (R8), Z2
 	VMOVUPS (R9), Z3
-	VPCMPQ  $0x00, Z0, Z3, K1
 	VPABSQ  Z2, Z2
-	VPABSQ  Z3, Z3
-	VPORD   Z3, Z2, Z2
-	VPANDD  Z1, Z2, Z2
-	VPCMPQ  $0x04, Z0, Z2, K2
+	VPABSQ  Z3, Z4
+	VPORD   Z4, Z2, Z2
+	VPANDD  Z0, Z2, Z2
+	VPCMPQ  $0x04, Z1, Z2, K1
+	VPCMPQ  $0x00, Z1, Z3, K2
 	KORQ    K2, K1, K1
 	KMOVQ   K1, R11
 	ANDQ    $+255, R11
@@ -2336,12 +2354,12 @@ skip6:
 	KMOVQ       R11, K1
 	VMOVDQU64.Z (R8), K1, Z2
 	VMOVDQU64.Z (R9), K1, Z3
-	VPCMPQ      $0x00, Z0, Z3, K2
 	VPABSQ      Z2, Z2
-	VPABSQ      Z3, Z3
-	VPORD       Z3, Z2, Z2
-	VPANDD      Z1, Z2, Z2
-	VPCMPQ      $0x04, Z0, Z2, K3
+	VPABSQ      Z3, Z4
+	VPORD       Z4, Z2, Z2
+	VPANDD      Z0, Z2, Z2
+	VPCMPQ      $0x04, Z1, Z2, K2
+	VPCMPQ      $0x00, Z1, Z3, K3
 	KORQ        K3, K2, K2
 	KANDQ       K1, K2, K2
 	KMOVQ       K2, R11
@@ -3273,8 +3291,8 @@ stopped1:
 	RET
 
 TEXT ·QuoUint64AVX512(SB), NOSPLIT, $0-8
-	VXORPS       X0, X0, X0
-	VPBROADCASTQ constant12<>+0(SB), Z1
+	VPBROADCASTQ constant12<>+0(SB), Z0
+	VXORPS       X1, X1, X1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -3298,33 +3316,33 @@ loop2:
 loop4:
 	VMOVUPS (R8), Z2
 	VMOVUPS (R9), Z3
-	VPCMPUQ $0x00, Z0, Z3, K1
 	VPORD   Z3, Z2, Z2
-	VPANDD  Z1, Z2, Z2
-	VPCMPUQ $0x04, Z0, Z2, K2
+	VPANDD  Z0, Z2, Z2
+	VPCMPUQ $0x04, Z1, Z2, K1
+	VPCMPUQ $0x00, Z1, Z3, K2
 	KORQ    K2, K1, K1
 	VMOVUPS 64(R8), Z2
 	VMOVUPS 64(R9), Z3
-	VPCMPUQ $0x00, Z0, Z3, K2
 	VPORD   Z3, Z2, Z2
-	VPANDD  Z1, Z2, Z2
-	VPCMPUQ $0x04, Z0, Z2, K3
+	VPANDD  Z0, Z2, Z2
+	VPCMPUQ $0x04, Z1, Z2, K2
+	VPCMPUQ $0x00, Z1, Z3, K3
 	KORQ    K3, K2, K2
 	KORQ    K2, K1, K1
 	VMOVUPS 128(R8), Z2
 	VMOVUPS 128(R9), Z3
-	VPCMPUQ $0x00, Z0, Z3, K2
 	VPORD   Z3, Z2, Z2
-	VPANDD  Z1, Z2, Z2
-	VPCMPUQ $0x04, Z0, Z2, K3
+	VPANDD  Z0, Z2, Z2
+	VPCMPUQ $0x04, Z1, Z2, K2
+	VPCMPUQ $0x00, Z1, Z3, K3
 	KORQ    K3, K2, K2
 	KORQ    K2, K1, K1
 	VMOVUPS 192(R8), Z2
 	VMOVUPS 192(R9), Z3
-	VPCMPUQ $0x00, Z0, Z3, K2
 	VPORD   Z3, Z2, Z2
-	VPANDD  Z1, Z2, Z2
-	VPCMPUQ $0x04, Z0, Z2, K3
+	VPANDD  Z0, Z2, Z2
+	VPCMPUQ $0x04, Z1, Z2, K2
+	VPCMPUQ $0x00, Z1, Z3, K3
 	KORQ    K3, K2, K2
 	KORQ    K2, K1, K1
 	KMOVQ   K1, R11
@@ -3379,10 +3397,10 @@ skip3:
 loop7:
 	VMOVUPS (R8), Z2
 	VMOVUPS (R9), Z3
-	VPCMPUQ $0x00, Z0, Z3, K1
 	VPORD   Z3, Z2, Z2
-	VPANDD  Z1, Z2, Z2
-	VPCMPUQ $0x04, Z0, Z2, K2
+	VPANDD  Z0, Z2, Z2
+	VPCMPUQ $0x04, Z1, Z2, K1
+	VPCMPUQ $0x00, Z1, Z3, K2
 	KORQ    K2, K1, K1
 	KMOVQ   K1, R11
 	ANDQ    $+255, R11
@@ -3416,10 +3434,10 @@ skip6:
 	KMOVQ       R11, K1
 	VMOVDQU64.Z (R8), K1, Z2
 	VMOVDQU64.Z (R9), K1, Z3
-	VPCMPUQ     $0x00, Z0, Z3, K2
 	VPORD       Z3, Z2, Z2
-	VPANDD      Z1, Z2, Z2
-	VPCMPUQ     $0x04, Z0, Z2, K3
+	VPANDD      Z0, Z2, Z2
+	VPCMPUQ     $0x04, Z1, Z2, K2
+	VPCMPUQ     $0x00, Z1, Z3, K3
 	KORQ        K3, K2, K2
 	KANDQ       K1, K2, K2
 	KMOVQ       K2, R11
@@ -4597,8 +4615,8 @@ stopped1:
 	RET
 
 TEXT ·RemInt64AVX512(SB), NOSPLIT, $0-8
-	VXORPS       X0, X0, X0
-	VPBROADCASTQ constant12<>+0(SB), Z1
+	VPBROADCASTQ constant12<>+0(SB), Z0
+	VXORPS       X1, X1, X1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -4622,41 +4640,41 @@ loop2:
 loop4:
 	VMOVUPS (R8), Z2
 	VMOVUPS (R9), Z3
-	VPCMPQ  $0x00, Z0, Z3, K1
 	VPABSQ  Z2, Z2
-	VPABSQ  Z3, Z3
-	VPORD   Z3, Z2, Z2
-	VPANDD  Z1, Z2, Z2
-	VPCMPQ  $0x04, Z0, Z2, K2
+	VPABSQ  Z3, Z4
+	VPORD   Z4, Z2, Z2
+	VPANDD  Z0, Z2, Z2
+	VPCMPQ  $0x04, Z1, Z2, K1
+	VPCMPQ  $0x00, Z1, Z3, K2
 	KORQ    K2, K1, K1
 	VMOVUPS 64(R8), Z2
 	VMOVUPS 64(R9), Z3
-	VPCMPQ  $0x00, Z0, Z3, K2
 	VPABSQ  Z2, Z2
-	VPABSQ  Z3, Z3
-	VPORD   Z3, Z2, Z2
-	VPANDD  Z1, Z2, Z2
-	VPCMPQ  $0x04, Z0, Z2, K3
+	VPABSQ  Z3, Z4
+	VPORD   Z4, Z2, Z2
+	VPANDD  Z0, Z2, Z2
+	VPCMPQ  $0x04, Z1, Z2, K2
+	VPCMPQ  $0x00, Z1, Z3, K3
 	KORQ    K3, K2, K2
 	KORQ    K2, K1, K1
 	VMOVUPS 128(R8), Z2
 	VMOVUPS 128(R9), Z3
-	VPCMPQ  $0x00, Z0, Z3, K2
 	VPABSQ  Z2, Z2
-	VPABSQ  Z3, Z3
-	VPORD   Z3, Z2, Z2
-	VPANDD  Z1, Z2, Z2
-	VPCMPQ  $0x04, Z0, Z2, K3
+	VPABSQ  Z3, Z4
+	VPORD   Z4, Z2, Z2
+	VPANDD  Z0, Z2, Z2
+	VPCMPQ  $0x04, Z1, Z2, K2
+	VPCMPQ  $0x00, Z1, Z3, K3
 	KORQ    K3, K2, K2
 	KORQ    K2, K1, K1
 	VMOVUPS 192(R8), Z2
 	VMOVUPS 192(R9), Z3
-	VPCMPQ  $0x00, Z0, Z3, K2
 	VPABSQ  Z2, Z2
-	VPABSQ  Z3, Z3
-	VPORD   Z3, Z2, Z2
-	VPANDD  Z1, Z2, Z2
-	VPCMPQ  $0x04, Z0, Z2, K3
+	VPABSQ  Z3, Z4
+	VPORD   Z4, Z2, Z2
+	VPANDD  Z0, Z2, Z2
+	VPCMPQ  $0x04, Z1, Z2, K2
+	VPCMPQ  $0x00, Z1, Z3, K3
 	KORQ    K3, K2, K2
 	KORQ    K2, K1, K1
 	KMOVQ   K1, R11
@@ -4719,12 +4737,12 @@ skip3:
 loop7:
 	VMOVUPS (R8), Z2
 	VMOVUPS (R9), Z3
-	VPCMPQ  $0x00, Z0, Z3, K1
 	VPABSQ  Z2, Z2
-	VPABSQ  Z3, Z3
-	VPORD   Z3, Z2, Z2
-	VPANDD  Z1, Z2, Z2
-	VPCMPQ  $0x04, Z0, Z2, K2
+	VPABSQ  Z3, Z4
+	VPORD   Z4, Z2, Z2
+	VPANDD  Z0, Z2, Z2
+	VPCMPQ  $0x04, Z1, Z2, K1
+	VPCMPQ  $0x00, Z1, Z3, K2
 	KORQ    K2, K1, K1
 	KMOVQ   K1, R11
 	ANDQ    $+255, R11
@@ -4760,12 +4778,12 @@ skip6:
 	KMOVQ       R11, K1
 	VMOVDQU64.Z (R8), K1, Z2
 	VMOVDQU64.Z (R9), K1, Z3
-	VPCMPQ      $0x00, Z0, Z3, K2
 	VPABSQ      Z2, Z2
-	VPABSQ      Z3, Z3
-	VPORD       Z3, Z2, Z2
-	VPANDD      Z1, Z2, Z2
-	VPCMPQ      $0x04, Z0, Z2, K3
+	VPABSQ      Z3, Z4
+	VPORD       Z4, Z2, Z2
+	VPANDD      Z0, Z2, Z2
+	VPCMPQ      $0x04, Z1, Z2, K2
+	VPCMPQ      $0x00, Z1, Z3, K3
 	KORQ        K3, K2, K2
 	KANDQ       K1, K2, K2
 	KMOVQ       K2, R11
@@ -5813,8 +5831,8 @@ stopped1:
 	RET
 
 TEXT ·RemUint64AVX512(SB), NOSPLIT, $0-8
-	VXORPS       X0, X0, X0
-	VPBROADCASTQ constant12<>+0(SB), Z1
+	VPBROADCASTQ constant12<>+0(SB), Z0
+	VXORPS       X1, X1, X1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -5838,33 +5856,33 @@ loop2:
 loop4:
 	VMOVUPS (R8), Z2
 	VMOVUPS (R9), Z3
-	VPCMPUQ $0x00, Z0, Z3, K1
 	VPORD   Z3, Z2, Z2
-	VPANDD  Z1, Z2, Z2
-	VPCMPUQ $0x04, Z0, Z2, K2
+	VPANDD  Z0, Z2, Z2
+	VPCMPUQ $0x04, Z1, Z2, K1
+	VPCMPUQ $0x00, Z1, Z3, K2
 	KORQ    K2, K1, K1
 	VMOVUPS 64(R8), Z2
 	VMOVUPS 64(R9), Z3
-	VPCMPUQ $0x00, Z0, Z3, K2
 	VPORD   Z3, Z2, Z2
-	VPANDD  Z1, Z2, Z2
-	VPCMPUQ $0x04, Z0, Z2, K3
+	VPANDD  Z0, Z2, Z2
+	VPCMPUQ $0x04, Z1, Z2, K2
+	VPCMPUQ $0x00, Z1, Z3, K3
 	KORQ    K3, K2, K2
 	KORQ    K2, K1, K1
 	VMOVUPS 128(R8), Z2
 	VMOVUPS 128(R9), Z3
-	VPCMPUQ $0x00, Z0, Z3, K2
 	VPORD   Z3, Z2, Z2
-	VPANDD  Z1, Z2, Z2
-	VPCMPUQ $0x04, Z0, Z2, K3
+	VPANDD  Z0, Z2, Z2
+	VPCMPUQ $0x04, Z1, Z2, K2
+	VPCMPUQ $0x00, Z1, Z3, K3
 	KORQ    K3, K2, K2
 	KORQ    K2, K1, K1
 	VMOVUPS 192(R8), Z2
 	VMOVUPS 192(R9), Z3
-	VPCMPUQ $0x00, Z0, Z3, K2
 	VPORD   Z3, Z2, Z2
-	VPANDD  Z1, Z2, Z2
-	VPCMPUQ $0x04, Z0, Z2, K3
+	VPANDD  Z0, Z2, Z2
+	VPCMPUQ $0x04, Z1, Z2, K2
+	VPCMPUQ $0x00, Z1, Z3, K3
 	KORQ    K3, K2, K2
 	KORQ    K2, K1, K1
 	KMOVQ   K1, R11
@@ -5927,10 +5945,10 @@ skip3:
 loop7:
 	VMOVUPS (R8), Z2
 	VMOVUPS (R9), Z3
-	VPCMPUQ $0x00, Z0, Z3, K1
 	VPORD   Z3, Z2, Z2
-	VPANDD  Z1, Z2, Z2
-	VPCMPUQ $0x04, Z0, Z2, K2
+	VPANDD  Z0, Z2, Z2
+	VPCMPUQ $0x04, Z1, Z2, K1
+	VPCMPUQ $0x00, Z1, Z3, K2
 	KORQ    K2, K1, K1
 	KMOVQ   K1, R11
 	ANDQ    $+255, R11
@@ -5966,10 +5984,10 @@ skip6:
 	KMOVQ       R11, K1
 	VMOVDQU64.Z (R8), K1, Z2
 	VMOVDQU64.Z (R9), K1, Z3
-	VPCMPUQ     $0x00, Z0, Z3, K2
 	VPORD       Z3, Z2, Z2
-	VPANDD      Z1, Z2, Z2
-	VPCMPUQ     $0x04, Z0, Z2, K3
+	VPANDD      Z0, Z2, Z2
+	VPCMPUQ     $0x04, Z1, Z2, K2
+	VPCMPUQ     $0x00, Z1, Z3, K3
 	KORQ        K3, K2, K2
 	KANDQ       K1, K2, K2
 	KMOVQ       K2, R11
@@ -7057,8 +7075,8 @@ stopped1:
 	RET
 
 TEXT ·FloorDivInt64AVX512(SB), NOSPLIT, $0-8
-	VXORPS       X0, X0, X0
-	VPBROADCASTQ constant12<>+0(SB), Z1
+	VPBROADCASTQ constant12<>+0(SB), Z0
+	VXORPS       X1, X1, X1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -7082,41 +7100,41 @@ loop2:
 loop4:
 	VMOVUPS (R8), Z2
 	VMOVUPS (R9), Z3
-	VPCMPQ  $0x00, Z0, Z3, K1
 	VPABSQ  Z2, Z2
-	VPABSQ  Z3, Z3
-	VPORD   Z3, Z2, Z2
-	VPANDD  Z1, Z2, Z2
-	VPCMPQ  $0x04, Z0, Z2, K2
+	VPABSQ  Z3, Z4
+	VPORD   Z4, Z2, Z2
+	VPANDD  Z0, Z2, Z2
+	VPCMPQ  $0x04, Z1, Z2, K1
+	VPCMPQ  $0x00, Z1, Z3, K2
 	KORQ    K2, K1, K1
 	VMOVUPS 64(R8), Z2
 	VMOVUPS 64(R9), Z3
-	VPCMPQ  $0x00, Z0, Z3, K2
 	VPABSQ  Z2, Z2
-	VPABSQ  Z3, Z3
-	VPORD   Z3, Z2, Z2
-	VPANDD  Z1, Z2, Z2
-	VPCMPQ  $0x04, Z0, Z2, K3
+	VPABSQ  Z3, Z4
+	VPORD   Z4, Z2, Z2
+	VPANDD  Z0, Z2, Z2
+	VPCMPQ  $0x04, Z1, Z2, K2
+	VPCMPQ  $0x00, Z1, Z3, K3
 	KORQ    K3, K2, K2
 	KORQ    K2, K1, K1
 	VMOVUPS 128(R8), Z2
 	VMOVUPS 128(R9), Z3
-	VPCMPQ  $0x00, Z0, Z3, K2
 	VPABSQ  Z2, Z2
-	VPABSQ  Z3, Z3
-	VPORD   Z3, Z2, Z2
-	VPANDD  Z1, Z2, Z2
-	VPCMPQ  $0x04, Z0, Z2, K3
+	VPABSQ  Z3, Z4
+	VPORD   Z4, Z2, Z2
+	VPANDD  Z0, Z2, Z2
+	VPCMPQ  $0x04, Z1, Z2, K2
+	VPCMPQ  $0x00, Z1, Z3, K3
 	KORQ    K3, K2, K2
 	KORQ    K2, K1, K1
 	VMOVUPS 192(R8), Z2
 	VMOVUPS 192(R9), Z3
-	VPCMPQ  $0x00, Z0, Z3, K2
 	VPABSQ  Z2, Z2
-	VPABSQ  Z3, Z3
-	VPORD   Z3, Z2, Z2
-	VPANDD  Z1, Z2, Z2
-	VPCMPQ  $0x04, Z0, Z2, K3
+	VPABSQ  Z3, Z4
+	VPORD   Z4, Z2, Z2
+	VPANDD  Z0, Z2, Z2
+	VPCMPQ  $0x04, Z1, Z2, K2
+	VPCMPQ  $0x00, Z1, Z3, K3
 	KORQ    K3, K2, K2
 	KORQ    K2, K1, K1
 	KMOVQ   K1, R11
@@ -7175,12 +7193,12 @@ skip3:
 loop7:
 	VMOVUPS (R8), Z2
 	VMOVUPS (R9), Z3
-	VPCMPQ  $0x00, Z0, Z3, K1
 	VPABSQ  Z2, Z2
-	VPABSQ  Z3, Z3
-	VPORD   Z3, Z2, Z2
-	VPANDD  Z1, Z2, Z2
-	VPCMPQ  $0x04, Z0, Z2, K2
+	VPABSQ  Z3, Z4
+	VPORD   Z4, Z2, Z2
+	VPANDD  Z0, Z2, Z2
+	VPCMPQ  $0x04, Z1, Z2, K1
+	VPCMPQ  $0x00, Z1, Z3, K2
 	KORQ    K2, K1, K1
 	KMOVQ   K1, R11
 	ANDQ    $+255, R11
@@ -7215,12 +7233,12 @@ skip6:
 	KMOVQ       R11, K1
 	VMOVDQU64.Z (R8), K1, Z2
 	VMOVDQU64.Z (R9), K1, Z3
-	VPCMPQ      $0x00, Z0, Z3, K2
 	VPABSQ      Z2, Z2
-	VPABSQ      Z3, Z3
-	VPORD       Z3, Z2, Z2
-	VPANDD      Z1, Z2, Z2
-	VPCMPQ      $0x04, Z0, Z2, K3
+	VPABSQ      Z3, Z4
+	VPORD       Z4, Z2, Z2
+	VPANDD      Z0, Z2, Z2
+	VPCMPQ      $0x04, Z1, Z2, K2
+	VPCMPQ      $0x00, Z1, Z3, K3
 	KORQ        K3, K2, K2
 	KANDQ       K1, K2, K2
 	KMOVQ       K2, R11
@@ -7241,6 +7259,914 @@ skip10:
 	VRNDSCALEPD $0x09, Z2, Z2
 	VCVTTPD2QQ  Z2, Z2
 	VMOVDQU64   Z2, K1, (DI)
+
+skip9:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·FloorDivFloat32AVX2(SB), NOSPLIT, $0-8
+	VPBROADCASTD constant14<>+0(SB), Y0
+	VPBROADCASTD constant15<>+0(SB), Y1
+	VPBROADCASTD constant16<>+0(SB), Y2
+	VXORPS       X3, X3, X3
+	VPBROADCASTD constant17<>+0(SB), Y4
+	VPBROADCASTD constant6<>+0(SB), Y5
+	VMOVUPS      constant4<>+0(SB), Y6
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ CX, DI
+	MOVQ 32(AX), R8
+	ADDQ R8, CX
+	MOVQ DX, R8
+	MOVQ 40(AX), R9
+	ADDQ R9, DX
+	MOVQ BX, R9
+	MOVQ 48(AX), R10
+	ADDQ R10, BX
+	MOVQ 64(AX), R10
+	CMPQ R10, $+16
+	JLT  skip3
+
+loop4:
+	VMOVUPS      (R8), Y7
+	VMOVUPS      (R9), Y8
+	VDIVPS       Y8, Y7, Y9
+	VPAND        Y0, Y9, Y9
+	VCMPPS       $0x11, Y1, Y9, Y9
+	VPAND        Y0, Y8, Y8
+	VCMPPS       $0x11, Y2, Y8, Y8
+	VPAND        Y8, Y9, Y8
+	VADDPS       Y7, Y7, Y7
+	VPAND        Y0, Y7, Y7
+	VCMPPS       $0x11, Y2, Y7, Y7
+	VPAND        Y7, Y8, Y7
+	VPBROADCASTD constant18<>+0(SB), Y8
+	VXORPS       Y8, Y7, Y7
+	VMOVUPS      32(R8), Y8
+	VMOVUPS      32(R9), Y9
+	VDIVPS       Y9, Y8, Y10
+	VPAND        Y0, Y10, Y10
+	VCMPPS       $0x11, Y1, Y10, Y10
+	VPAND        Y0, Y9, Y9
+	VCMPPS       $0x11, Y2, Y9, Y9
+	VPAND        Y9, Y10, Y9
+	VADDPS       Y8, Y8, Y8
+	VPAND        Y0, Y8, Y8
+	VCMPPS       $0x11, Y2, Y8, Y8
+	VPAND        Y8, Y9, Y8
+	VPBROADCASTD constant18<>+0(SB), Y9
+	VXORPS       Y9, Y8, Y8
+	VPOR         Y8, Y7, Y7
+	VMOVMSKPS    Y7, R11
+	CMPQ         R11, $+0
+	JEQ          skip5
+	MOVQ         R10, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip5:
+	VMOVUPS     (R8), Y7
+	VMOVUPS     32(R8), Y8
+	VMOVUPS     (R9), Y9
+	VMOVUPS     32(R9), Y10
+	VDIVPS      Y9, Y7, Y11
+	VDIVPS      Y10, Y8, Y12
+	VROUNDPS    $0x09, Y11, Y11
+	VROUNDPS    $0x09, Y12, Y12
+	VPXOR       Y4, Y11, Y13
+	VPXOR       Y4, Y12, Y14
+	VFMADD231PS Y13, Y9, Y7
+	VFMADD231PS Y14, Y10, Y8
+	VPAND       Y4, Y9, Y9
+	VPAND       Y4, Y10, Y10
+	VPOR        Y9, Y5, Y9
+	VPOR        Y10, Y5, Y10
+	VMULPS      Y7, Y9, Y7
+	VMULPS      Y8, Y10, Y8
+	VCMPPS      $0x11, Y3, Y7, Y7
+	VCMPPS      $0x11, Y3, Y8, Y8
+	VSUBPS      Y5, Y11, Y9
+	VSUBPS      Y5, Y12, Y10
+	VBLENDVPS   Y7, Y9, Y11, Y7
+	VBLENDVPS   Y8, Y10, Y12, Y8
+	VMOVUPS     Y7, (DI)
+	VMOVUPS     Y8, 32(DI)
+	ADDQ        $+64, DI
+	ADDQ        $+64, R8
+	ADDQ        $+64, R9
+	SUBQ        $+16, R10
+	CMPQ        R10, $+16
+	JGE         loop4
+
+skip3:
+	CMPQ R10, $+8
+	JLT  skip6
+
+loop7:
+	VMOVUPS      (R8), Y7
+	VMOVUPS      (R9), Y8
+	VDIVPS       Y8, Y7, Y9
+	VPAND        Y0, Y9, Y9
+	VCMPPS       $0x11, Y1, Y9, Y9
+	VPAND        Y0, Y8, Y8
+	VCMPPS       $0x11, Y2, Y8, Y8
+	VPAND        Y8, Y9, Y8
+	VADDPS       Y7, Y7, Y7
+	VPAND        Y0, Y7, Y7
+	VCMPPS       $0x11, Y2, Y7, Y7
+	VPAND        Y7, Y8, Y7
+	VPBROADCASTD constant18<>+0(SB), Y8
+	VXORPS       Y8, Y7, Y7
+	VMOVMSKPS    Y7, R11
+	CMPQ         R11, $+0
+	JEQ          skip8
+	MOVQ         R10, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip8:
+	VMOVUPS     (R8), Y7
+	VMOVUPS     (R9), Y8
+	VDIVPS      Y8, Y7, Y9
+	VROUNDPS    $0x09, Y9, Y9
+	VPXOR       Y4, Y9, Y10
+	VFMADD231PS Y10, Y8, Y7
+	VPAND       Y4, Y8, Y8
+	VPOR        Y8, Y5, Y8
+	VMULPS      Y7, Y8, Y7
+	VCMPPS      $0x11, Y3, Y7, Y7
+	VSUBPS      Y5, Y9, Y8
+	VBLENDVPS   Y7, Y8, Y9, Y7
+	VMOVUPS     Y7, (DI)
+	ADDQ        $+32, DI
+	ADDQ        $+32, R8
+	ADDQ        $+32, R9
+	SUBQ        $+8, R10
+	CMPQ        R10, $+8
+	JGE         loop7
+
+skip6:
+	CMPQ         R10, $+0
+	JLE          skip9
+	VMOVQ        R10, X7
+	VPBROADCASTD X7, Y7
+	VPCMPGTD     Y6, Y7, Y7
+	VPMASKMOVD   (R8), Y7, Y8
+	VPMASKMOVD   (R9), Y7, Y9
+	VDIVPS       Y9, Y8, Y10
+	VPAND        Y0, Y10, Y10
+	VCMPPS       $0x11, Y1, Y10, Y10
+	VPAND        Y0, Y9, Y9
+	VCMPPS       $0x11, Y2, Y9, Y9
+	VPAND        Y9, Y10, Y9
+	VADDPS       Y8, Y8, Y8
+	VPAND        Y0, Y8, Y8
+	VCMPPS       $0x11, Y2, Y8, Y8
+	VPAND        Y8, Y9, Y8
+	VPBROADCASTD constant18<>+0(SB), Y9
+	VXORPS       Y9, Y8, Y8
+	VPAND        Y7, Y8, Y8
+	VMOVMSKPS    Y8, R11
+	CMPQ         R11, $+0
+	JEQ          skip10
+	MOVQ         R10, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip10:
+	VPMASKMOVD  (R8), Y7, Y8
+	VPMASKMOVD  (R9), Y7, Y9
+	VDIVPS      Y9, Y8, Y10
+	VROUNDPS    $0x09, Y10, Y10
+	VPXOR       Y4, Y10, Y11
+	VFMADD231PS Y11, Y9, Y8
+	VPAND       Y4, Y9, Y9
+	VPOR        Y9, Y5, Y9
+	VMULPS      Y8, Y9, Y8
+	VCMPPS      $0x11, Y3, Y8, Y8
+	VSUBPS      Y5, Y10, Y9
+	VBLENDVPS   Y8, Y9, Y10, Y8
+	VPMASKMOVD  Y8, Y7, (DI)
+
+skip9:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·FloorDivFloat32AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTD constant14<>+0(SB), Z0
+	VPBROADCASTD constant15<>+0(SB), Z1
+	VPBROADCASTD constant16<>+0(SB), Z2
+	VXORPS       X3, X3, X3
+	VPBROADCASTD constant17<>+0(SB), Z4
+	VPBROADCASTD constant6<>+0(SB), Z5
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ CX, DI
+	MOVQ 32(AX), R8
+	ADDQ R8, CX
+	MOVQ DX, R8
+	MOVQ 40(AX), R9
+	ADDQ R9, DX
+	MOVQ BX, R9
+	MOVQ 48(AX), R10
+	ADDQ R10, BX
+	MOVQ 64(AX), R10
+	CMPQ R10, $+64
+	JLT  skip3
+
+loop4:
+	VMOVUPS (R8), Z6
+	VMOVUPS (R9), Z7
+	VDIVPS  Z7, Z6, Z8
+	VPANDD  Z0, Z8, Z8
+	VCMPPS  $0x11, Z1, Z8, K1
+	VPANDD  Z0, Z7, Z7
+	VCMPPS  $0x11, Z2, Z7, K2
+	KANDQ   K2, K1, K1
+	VADDPS  Z6, Z6, Z6
+	VPANDD  Z0, Z6, Z6
+	VCMPPS  $0x11, Z2, Z6, K2
+	KANDQ   K2, K1, K1
+	KNOTQ   K1, K1
+	VMOVUPS 64(R8), Z6
+	VMOVUPS 64(R9), Z7
+	VDIVPS  Z7, Z6, Z8
+	VPANDD  Z0, Z8, Z8
+	VCMPPS  $0x11, Z1, Z8, K2
+	VPANDD  Z0, Z7, Z7
+	VCMPPS  $0x11, Z2, Z7, K3
+	KANDQ   K3, K2, K2
+	VADDPS  Z6, Z6, Z6
+	VPANDD  Z0, Z6, Z6
+	VCMPPS  $0x11, Z2, Z6, K3
+	KANDQ   K3, K2, K2
+	KNOTQ   K2, K2
+	KORQ    K2, K1, K1
+	VMOVUPS 128(R8), Z6
+	VMOVUPS 128(R9), Z7
+	VDIVPS  Z7, Z6, Z8
+	VPANDD  Z0, Z8, Z8
+	VCMPPS  $0x11, Z1, Z8, K2
+	VPANDD  Z0, Z7, Z7
+	VCMPPS  $0x11, Z2, Z7, K3
+	KANDQ   K3, K2, K2
+	VADDPS  Z6, Z6, Z6
+	VPANDD  Z0, Z6, Z6
+	VCMPPS  $0x11, Z2, Z6, K3
+	KANDQ   K3, K2, K2
+	KNOTQ   K2, K2
+	KORQ    K2, K1, K1
+	VMOVUPS 192(R8), Z6
+	VMOVUPS 192(R9), Z7
+	VDIVPS  Z7, Z6, Z8
+	VPANDD  Z0, Z8, Z8
+	VCMPPS  $0x11, Z1, Z8, K2
+	VPANDD  Z0, Z7, Z7
+	VCMPPS  $0x11, Z2, Z7, K3
+	KANDQ   K3, K2, K2
+	VADDPS  Z6, Z6, Z6
+	VPANDD  Z0, Z6, Z6
+	VCMPPS  $0x11, Z2, Z6, K3
+	KANDQ   K3, K2, K2
+	KNOTQ   K2, K2
+	KORQ    K2, K1, K1
+	KMOVQ   K1, R11
+	ANDQ    $+65535, R11
+	CMPQ    R11, $+0
+	JEQ     skip5
+	MOVQ    R10, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip5:
+	VMOVUPS     (R8), Z6
+	VMOVUPS     64(R8), Z7
+	VMOVUPS     128(R8), Z8
+	VMOVUPS     192(R8), Z9
+	VMOVUPS     (R9), Z10
+	VMOVUPS     64(R9), Z11
+	VMOVUPS     128(R9), Z12
+	VMOVUPS     192(R9), Z13
+	VDIVPS      Z10, Z6, Z14
+	VDIVPS      Z11, Z7, Z15
+	VDIVPS      Z12, Z8, Z16
+	VDIVPS      Z13, Z9, Z17
+	VRNDSCALEPS $0x09, Z14, Z14
+	VRNDSCALEPS $0x09, Z15, Z15
+	VRNDSCALEPS $0x09, Z16, Z16
+	VRNDSCALEPS $0x09, Z17, Z17
+	VPXORD      Z4, Z14, Z18
+	VPXORD      Z4, Z15, Z19
+	VPXORD      Z4, Z16, Z20
+	VPXORD      Z4, Z17, Z21
+	VFMADD231PS Z18, Z10, Z6
+	VFMADD231PS Z19, Z11, Z7
+	VFMADD231PS Z20, Z12, Z8
+	VFMADD231PS Z21, Z13, Z9
+	VPANDD      Z4, Z10, Z10
+	VPANDD      Z4, Z11, Z11
+	VPANDD      Z4, Z12, Z12
+	VPANDD      Z4, Z13, Z13
+	VPORD       Z10, Z5, Z10
+	VPORD       Z11, Z5, Z11
+	VPORD       Z12, Z5, Z12
+	VPORD       Z13, Z5, Z13
+	VMULPS      Z6, Z10, Z6
+	VMULPS      Z7, Z11, Z7
+	VMULPS      Z8, Z12, Z8
+	VMULPS      Z9, Z13, Z9
+	VCMPPS      $0x11, Z3, Z6, K1
+	VCMPPS      $0x11, Z3, Z7, K2
+	VCMPPS      $0x11, Z3, Z8, K3
+	VCMPPS      $0x11, Z3, Z9, K4
+	VSUBPS      Z5, Z14, Z6
+	VSUBPS      Z5, Z15, Z7
+	VSUBPS      Z5, Z16, Z8
+	VSUBPS      Z5, Z17, Z9
+	VPBLENDMD   Z6, Z14, K1, Z6
+	VPBLENDMD   Z7, Z15, K2, Z7
+	VPBLENDMD   Z8, Z16, K3, Z8
+	VPBLENDMD   Z9, Z17, K4, Z9
+	VMOVUPS     Z6, (DI)
+	VMOVUPS     Z7, 64(DI)
+	VMOVUPS     Z8, 128(DI)
+	VMOVUPS     Z9, 192(DI)
+	ADDQ        $+256, DI
+	ADDQ        $+256, R8
+	ADDQ        $+256, R9
+	SUBQ        $+64, R10
+	CMPQ        R10, $+64
+	JGE         loop4
+
+skip3:
+	CMPQ R10, $+16
+	JLT  skip6
+
+loop7:
+	VMOVUPS (R8), Z6
+	VMOVUPS (R9), Z7
+	VDIVPS  Z7, Z6, Z8
+	VPANDD  Z0, Z8, Z8
+	VCMPPS  $0x11, Z1, Z8, K1
+	VPANDD  Z0, Z7, Z7
+	VCMPPS  $0x11, Z2, Z7, K2
+	KANDQ   K2, K1, K1
+	VADDPS  Z6, Z6, Z6
+	VPANDD  Z0, Z6, Z6
+	VCMPPS  $0x11, Z2, Z6, K2
+	KANDQ   K2, K1, K1
+	KNOTQ   K1, K1
+	KMOVQ   K1, R11
+	ANDQ    $+65535, R11
+	CMPQ    R11, $+0
+	JEQ     skip8
+	MOVQ    R10, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip8:
+	VMOVUPS     (R8), Z6
+	VMOVUPS     (R9), Z7
+	VDIVPS      Z7, Z6, Z8
+	VRNDSCALEPS $0x09, Z8, Z8
+	VPXORD      Z4, Z8, Z9
+	VFMADD231PS Z9, Z7, Z6
+	VPANDD      Z4, Z7, Z7
+	VPORD       Z7, Z5, Z7
+	VMULPS      Z6, Z7, Z6
+	VCMPPS      $0x11, Z3, Z6, K1
+	VSUBPS      Z5, Z8, Z6
+	VPBLENDMD   Z6, Z8, K1, Z6
+	VMOVUPS     Z6, (DI)
+	ADDQ        $+64, DI
+	ADDQ        $+64, R8
+	ADDQ        $+64, R9
+	SUBQ        $+16, R10
+	CMPQ        R10, $+16
+	JGE         loop7
+
+skip6:
+	CMPQ        R10, $+0
+	JLE         skip9
+	MOVQ        $-1, R11
+	BZHIQ       R10, R11, R11
+	KMOVQ       R11, K1
+	VMOVDQU32.Z (R8), K1, Z6
+	VMOVDQU32.Z (R9), K1, Z7
+	VDIVPS      Z7, Z6, Z8
+	VPANDD      Z0, Z8, Z8
+	VCMPPS      $0x11, Z1, Z8, K2
+	VPANDD      Z0, Z7, Z7
+	VCMPPS      $0x11, Z2, Z7, K3
+	KANDQ       K3, K2, K2
+	VADDPS      Z6, Z6, Z6
+	VPANDD      Z0, Z6, Z6
+	VCMPPS      $0x11, Z2, Z6, K3
+	KANDQ       K3, K2, K2
+	KNOTQ       K2, K2
+	KANDQ       K1, K2, K2
+	KMOVQ       K2, R11
+	ANDQ        $+65535, R11
+	CMPQ        R11, $+0
+	JEQ         skip10
+	MOVQ        R10, 80(AX)
+	MOVQ        $+4, CX
+	MOVQ        CX, 112(AX)
+	JMP         stopped1
+
+skip10:
+	VMOVDQU32.Z (R8), K1, Z6
+	VMOVDQU32.Z (R9), K1, Z7
+	VDIVPS      Z7, Z6, Z8
+	VRNDSCALEPS $0x09, Z8, Z8
+	VPXORD      Z4, Z8, Z9
+	VFMADD231PS Z9, Z7, Z6
+	VPANDD      Z4, Z7, Z7
+	VPORD       Z7, Z5, Z7
+	VMULPS      Z6, Z7, Z6
+	VCMPPS      $0x11, Z3, Z6, K2
+	VSUBPS      Z5, Z8, Z6
+	VPBLENDMD   Z6, Z8, K2, Z6
+	VMOVDQU32   Z6, K1, (DI)
+
+skip9:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·FloorDivFloat64AVX2(SB), NOSPLIT, $0-8
+	VPBROADCASTQ constant19<>+0(SB), Y0
+	VPBROADCASTQ constant20<>+0(SB), Y1
+	VPBROADCASTQ constant21<>+0(SB), Y2
+	VXORPS       X3, X3, X3
+	VPBROADCASTQ constant22<>+0(SB), Y4
+	VPBROADCASTQ constant7<>+0(SB), Y5
+	VMOVUPS      constant5<>+0(SB), Y6
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ CX, DI
+	MOVQ 32(AX), R8
+	ADDQ R8, CX
+	MOVQ DX, R8
+	MOVQ 40(AX), R9
+	ADDQ R9, DX
+	MOVQ BX, R9
+	MOVQ 48(AX), R10
+	ADDQ R10, BX
+	MOVQ 64(AX), R10
+	CMPQ R10, $+8
+	JLT  skip3
+
+loop4:
+	VMOVUPS      (R8), Y7
+	VMOVUPS      (R9), Y8
+	VDIVPD       Y8, Y7, Y9
+	VPAND        Y0, Y9, Y9
+	VCMPPD       $0x11, Y1, Y9, Y9
+	VPAND        Y0, Y8, Y8
+	VCMPPD       $0x11, Y2, Y8, Y8
+	VPAND        Y8, Y9, Y8
+	VADDPD       Y7, Y7, Y7
+	VPAND        Y0, Y7, Y7
+	VCMPPD       $0x11, Y2, Y7, Y7
+	VPAND        Y7, Y8, Y7
+	VPBROADCASTD constant18<>+0(SB), Y8
+	VXORPS       Y8, Y7, Y7
+	VMOVUPS      32(R8), Y8
+	VMOVUPS      32(R9), Y9
+	VDIVPD       Y9, Y8, Y10
+	VPAND        Y0, Y10, Y10
+	VCMPPD       $0x11, Y1, Y10, Y10
+	VPAND        Y0, Y9, Y9
+	VCMPPD       $0x11, Y2, Y9, Y9
+	VPAND        Y9, Y10, Y9
+	VADDPD       Y8, Y8, Y8
+	VPAND        Y0, Y8, Y8
+	VCMPPD       $0x11, Y2, Y8, Y8
+	VPAND        Y8, Y9, Y8
+	VPBROADCASTD constant18<>+0(SB), Y9
+	VXORPS       Y9, Y8, Y8
+	VPOR         Y8, Y7, Y7
+	VMOVMSKPD    Y7, R11
+	CMPQ         R11, $+0
+	JEQ          skip5
+	MOVQ         R10, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip5:
+	VMOVUPS     (R8), Y7
+	VMOVUPS     32(R8), Y8
+	VMOVUPS     (R9), Y9
+	VMOVUPS     32(R9), Y10
+	VDIVPD      Y9, Y7, Y11
+	VDIVPD      Y10, Y8, Y12
+	VROUNDPD    $0x09, Y11, Y11
+	VROUNDPD    $0x09, Y12, Y12
+	VPXOR       Y4, Y11, Y13
+	VPXOR       Y4, Y12, Y14
+	VFMADD231PD Y13, Y9, Y7
+	VFMADD231PD Y14, Y10, Y8
+	VPAND       Y4, Y9, Y9
+	VPAND       Y4, Y10, Y10
+	VPOR        Y9, Y5, Y9
+	VPOR        Y10, Y5, Y10
+	VMULPD      Y7, Y9, Y7
+	VMULPD      Y8, Y10, Y8
+	VCMPPD      $0x11, Y3, Y7, Y7
+	VCMPPD      $0x11, Y3, Y8, Y8
+	VSUBPD      Y5, Y11, Y9
+	VSUBPD      Y5, Y12, Y10
+	VBLENDVPD   Y7, Y9, Y11, Y7
+	VBLENDVPD   Y8, Y10, Y12, Y8
+	VMOVUPS     Y7, (DI)
+	VMOVUPS     Y8, 32(DI)
+	ADDQ        $+64, DI
+	ADDQ        $+64, R8
+	ADDQ        $+64, R9
+	SUBQ        $+8, R10
+	CMPQ        R10, $+8
+	JGE         loop4
+
+skip3:
+	CMPQ R10, $+4
+	JLT  skip6
+
+loop7:
+	VMOVUPS      (R8), Y7
+	VMOVUPS      (R9), Y8
+	VDIVPD       Y8, Y7, Y9
+	VPAND        Y0, Y9, Y9
+	VCMPPD       $0x11, Y1, Y9, Y9
+	VPAND        Y0, Y8, Y8
+	VCMPPD       $0x11, Y2, Y8, Y8
+	VPAND        Y8, Y9, Y8
+	VADDPD       Y7, Y7, Y7
+	VPAND        Y0, Y7, Y7
+	VCMPPD       $0x11, Y2, Y7, Y7
+	VPAND        Y7, Y8, Y7
+	VPBROADCASTD constant18<>+0(SB), Y8
+	VXORPS       Y8, Y7, Y7
+	VMOVMSKPD    Y7, R11
+	CMPQ         R11, $+0
+	JEQ          skip8
+	MOVQ         R10, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip8:
+	VMOVUPS     (R8), Y7
+	VMOVUPS     (R9), Y8
+	VDIVPD      Y8, Y7, Y9
+	VROUNDPD    $0x09, Y9, Y9
+	VPXOR       Y4, Y9, Y10
+	VFMADD231PD Y10, Y8, Y7
+	VPAND       Y4, Y8, Y8
+	VPOR        Y8, Y5, Y8
+	VMULPD      Y7, Y8, Y7
+	VCMPPD      $0x11, Y3, Y7, Y7
+	VSUBPD      Y5, Y9, Y8
+	VBLENDVPD   Y7, Y8, Y9, Y7
+	VMOVUPS     Y7, (DI)
+	ADDQ        $+32, DI
+	ADDQ        $+32, R8
+	ADDQ        $+32, R9
+	SUBQ        $+4, R10
+	CMPQ        R10, $+4
+	JGE         loop7
+
+skip6:
+	CMPQ         R10, $+0
+	JLE          skip9
+	VMOVQ        R10, X7
+	VPBROADCASTQ X7, Y7
+	VPCMPGTQ     Y6, Y7, Y7
+	VPMASKMOVQ   (R8), Y7, Y8
+	VPMASKMOVQ   (R9), Y7, Y9
+	VDIVPD       Y9, Y8, Y10
+	VPAND        Y0, Y10, Y10
+	VCMPPD       $0x11, Y1, Y10, Y10
+	VPAND        Y0, Y9, Y9
+	VCMPPD       $0x11, Y2, Y9, Y9
+	VPAND        Y9, Y10, Y9
+	VADDPD       Y8, Y8, Y8
+	VPAND        Y0, Y8, Y8
+	VCMPPD       $0x11, Y2, Y8, Y8
+	VPAND        Y8, Y9, Y8
+	VPBROADCASTD constant18<>+0(SB), Y9
+	VXORPS       Y9, Y8, Y8
+	VPAND        Y7, Y8, Y8
+	VMOVMSKPD    Y8, R11
+	CMPQ         R11, $+0
+	JEQ          skip10
+	MOVQ         R10, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip10:
+	VPMASKMOVQ  (R8), Y7, Y8
+	VPMASKMOVQ  (R9), Y7, Y9
+	VDIVPD      Y9, Y8, Y10
+	VROUNDPD    $0x09, Y10, Y10
+	VPXOR       Y4, Y10, Y11
+	VFMADD231PD Y11, Y9, Y8
+	VPAND       Y4, Y9, Y9
+	VPOR        Y9, Y5, Y9
+	VMULPD      Y8, Y9, Y8
+	VCMPPD      $0x11, Y3, Y8, Y8
+	VSUBPD      Y5, Y10, Y9
+	VBLENDVPD   Y8, Y9, Y10, Y8
+	VPMASKMOVQ  Y8, Y7, (DI)
+
+skip9:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·FloorDivFloat64AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTQ constant19<>+0(SB), Z0
+	VPBROADCASTQ constant20<>+0(SB), Z1
+	VPBROADCASTQ constant21<>+0(SB), Z2
+	VXORPS       X3, X3, X3
+	VPBROADCASTQ constant22<>+0(SB), Z4
+	VPBROADCASTQ constant7<>+0(SB), Z5
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ CX, DI
+	MOVQ 32(AX), R8
+	ADDQ R8, CX
+	MOVQ DX, R8
+	MOVQ 40(AX), R9
+	ADDQ R9, DX
+	MOVQ BX, R9
+	MOVQ 48(AX), R10
+	ADDQ R10, BX
+	MOVQ 64(AX), R10
+	CMPQ R10, $+32
+	JLT  skip3
+
+loop4:
+	VMOVUPS (R8), Z6
+	VMOVUPS (R9), Z7
+	VDIVPD  Z7, Z6, Z8
+	VPANDD  Z0, Z8, Z8
+	VCMPPD  $0x11, Z1, Z8, K1
+	VPANDD  Z0, Z7, Z7
+	VCMPPD  $0x11, Z2, Z7, K2
+	KANDQ   K2, K1, K1
+	VADDPD  Z6, Z6, Z6
+	VPANDD  Z0, Z6, Z6
+	VCMPPD  $0x11, Z2, Z6, K2
+	KANDQ   K2, K1, K1
+	KNOTQ   K1, K1
+	VMOVUPS 64(R8), Z6
+	VMOVUPS 64(R9), Z7
+	VDIVPD  Z7, Z6, Z8
+	VPANDD  Z0, Z8, Z8
+	VCMPPD  $0x11, Z1, Z8, K2
+	VPANDD  Z0, Z7, Z7
+	VCMPPD  $0x11, Z2, Z7, K3
+	KANDQ   K3, K2, K2
+	VADDPD  Z6, Z6, Z6
+	VPANDD  Z0, Z6, Z6
+	VCMPPD  $0x11, Z2, Z6, K3
+	KANDQ   K3, K2, K2
+	KNOTQ   K2, K2
+	KORQ    K2, K1, K1
+	VMOVUPS 128(R8), Z6
+	VMOVUPS 128(R9), Z7
+	VDIVPD  Z7, Z6, Z8
+	VPANDD  Z0, Z8, Z8
+	VCMPPD  $0x11, Z1, Z8, K2
+	VPANDD  Z0, Z7, Z7
+	VCMPPD  $0x11, Z2, Z7, K3
+	KANDQ   K3, K2, K2
+	VADDPD  Z6, Z6, Z6
+	VPANDD  Z0, Z6, Z6
+	VCMPPD  $0x11, Z2, Z6, K3
+	KANDQ   K3, K2, K2
+	KNOTQ   K2, K2
+	KORQ    K2, K1, K1
+	VMOVUPS 192(R8), Z6
+	VMOVUPS 192(R9), Z7
+	VDIVPD  Z7, Z6, Z8
+	VPANDD  Z0, Z8, Z8
+	VCMPPD  $0x11, Z1, Z8, K2
+	VPANDD  Z0, Z7, Z7
+	VCMPPD  $0x11, Z2, Z7, K3
+	KANDQ   K3, K2, K2
+	VADDPD  Z6, Z6, Z6
+	VPANDD  Z0, Z6, Z6
+	VCMPPD  $0x11, Z2, Z6, K3
+	KANDQ   K3, K2, K2
+	KNOTQ   K2, K2
+	KORQ    K2, K1, K1
+	KMOVQ   K1, R11
+	ANDQ    $+255, R11
+	CMPQ    R11, $+0
+	JEQ     skip5
+	MOVQ    R10, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip5:
+	VMOVUPS     (R8), Z6
+	VMOVUPS     64(R8), Z7
+	VMOVUPS     128(R8), Z8
+	VMOVUPS     192(R8), Z9
+	VMOVUPS     (R9), Z10
+	VMOVUPS     64(R9), Z11
+	VMOVUPS     128(R9), Z12
+	VMOVUPS     192(R9), Z13
+	VDIVPD      Z10, Z6, Z14
+	VDIVPD      Z11, Z7, Z15
+	VDIVPD      Z12, Z8, Z16
+	VDIVPD      Z13, Z9, Z17
+	VRNDSCALEPD $0x09, Z14, Z14
+	VRNDSCALEPD $0x09, Z15, Z15
+	VRNDSCALEPD $0x09, Z16, Z16
+	VRNDSCALEPD $0x09, Z17, Z17
+	VPXORD      Z4, Z14, Z18
+	VPXORD      Z4, Z15, Z19
+	VPXORD      Z4, Z16, Z20
+	VPXORD      Z4, Z17, Z21
+	VFMADD231PD Z18, Z10, Z6
+	VFMADD231PD Z19, Z11, Z7
+	VFMADD231PD Z20, Z12, Z8
+	VFMADD231PD Z21, Z13, Z9
+	VPANDD      Z4, Z10, Z10
+	VPANDD      Z4, Z11, Z11
+	VPANDD      Z4, Z12, Z12
+	VPANDD      Z4, Z13, Z13
+	VPORD       Z10, Z5, Z10
+	VPORD       Z11, Z5, Z11
+	VPORD       Z12, Z5, Z12
+	VPORD       Z13, Z5, Z13
+	VMULPD      Z6, Z10, Z6
+	VMULPD      Z7, Z11, Z7
+	VMULPD      Z8, Z12, Z8
+	VMULPD      Z9, Z13, Z9
+	VCMPPD      $0x11, Z3, Z6, K1
+	VCMPPD      $0x11, Z3, Z7, K2
+	VCMPPD      $0x11, Z3, Z8, K3
+	VCMPPD      $0x11, Z3, Z9, K4
+	VSUBPD      Z5, Z14, Z6
+	VSUBPD      Z5, Z15, Z7
+	VSUBPD      Z5, Z16, Z8
+	VSUBPD      Z5, Z17, Z9
+	VPBLENDMQ   Z6, Z14, K1, Z6
+	VPBLENDMQ   Z7, Z15, K2, Z7
+	VPBLENDMQ   Z8, Z16, K3, Z8
+	VPBLENDMQ   Z9, Z17, K4, Z9
+	VMOVUPS     Z6, (DI)
+	VMOVUPS     Z7, 64(DI)
+	VMOVUPS     Z8, 128(DI)
+	VMOVUPS     Z9, 192(DI)
+	ADDQ        $+256, DI
+	ADDQ        $+256, R8
+	ADDQ        $+256, R9
+	SUBQ        $+32, R10
+	CMPQ        R10, $+32
+	JGE         loop4
+
+skip3:
+	CMPQ R10, $+8
+	JLT  skip6
+
+loop7:
+	VMOVUPS (R8), Z6
+	VMOVUPS (R9), Z7
+	VDIVPD  Z7, Z6, Z8
+	VPANDD  Z0, Z8, Z8
+	VCMPPD  $0x11, Z1, Z8, K1
+	VPANDD  Z0, Z7, Z7
+	VCMPPD  $0x11, Z2, Z7, K2
+	KANDQ   K2, K1, K1
+	VADDPD  Z6, Z6, Z6
+	VPANDD  Z0, Z6, Z6
+	VCMPPD  $0x11, Z2, Z6, K2
+	KANDQ   K2, K1, K1
+	KNOTQ   K1, K1
+	KMOVQ   K1, R11
+	ANDQ    $+255, R11
+	CMPQ    R11, $+0
+	JEQ     skip8
+	MOVQ    R10, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip8:
+	VMOVUPS     (R8), Z6
+	VMOVUPS     (R9), Z7
+	VDIVPD      Z7, Z6, Z8
+	VRNDSCALEPD $0x09, Z8, Z8
+	VPXORD      Z4, Z8, Z9
+	VFMADD231PD Z9, Z7, Z6
+	VPANDD      Z4, Z7, Z7
+	VPORD       Z7, Z5, Z7
+	VMULPD      Z6, Z7, Z6
+	VCMPPD      $0x11, Z3, Z6, K1
+	VSUBPD      Z5, Z8, Z6
+	VPBLENDMQ   Z6, Z8, K1, Z6
+	VMOVUPS     Z6, (DI)
+	ADDQ        $+64, DI
+	ADDQ        $+64, R8
+	ADDQ        $+64, R9
+	SUBQ        $+8, R10
+	CMPQ        R10, $+8
+	JGE         loop7
+
+skip6:
+	CMPQ        R10, $+0
+	JLE         skip9
+	MOVQ        $-1, R11
+	BZHIQ       R10, R11, R11
+	KMOVQ       R11, K1
+	VMOVDQU64.Z (R8), K1, Z6
+	VMOVDQU64.Z (R9), K1, Z7
+	VDIVPD      Z7, Z6, Z8
+	VPANDD      Z0, Z8, Z8
+	VCMPPD      $0x11, Z1, Z8, K2
+	VPANDD      Z0, Z7, Z7
+	VCMPPD      $0x11, Z2, Z7, K3
+	KANDQ       K3, K2, K2
+	VADDPD      Z6, Z6, Z6
+	VPANDD      Z0, Z6, Z6
+	VCMPPD      $0x11, Z2, Z6, K3
+	KANDQ       K3, K2, K2
+	KNOTQ       K2, K2
+	KANDQ       K1, K2, K2
+	KMOVQ       K2, R11
+	ANDQ        $+255, R11
+	CMPQ        R11, $+0
+	JEQ         skip10
+	MOVQ        R10, 80(AX)
+	MOVQ        $+4, CX
+	MOVQ        CX, 112(AX)
+	JMP         stopped1
+
+skip10:
+	VMOVDQU64.Z (R8), K1, Z6
+	VMOVDQU64.Z (R9), K1, Z7
+	VDIVPD      Z7, Z6, Z8
+	VRNDSCALEPD $0x09, Z8, Z8
+	VPXORD      Z4, Z8, Z9
+	VFMADD231PD Z9, Z7, Z6
+	VPANDD      Z4, Z7, Z7
+	VPORD       Z7, Z5, Z7
+	VMULPD      Z6, Z7, Z6
+	VCMPPD      $0x11, Z3, Z6, K2
+	VSUBPD      Z5, Z8, Z6
+	VPBLENDMQ   Z6, Z8, K2, Z6
+	VMOVDQU64   Z6, K1, (DI)
 
 skip9:
 	SUBQ $+1, SI
@@ -8429,8 +9355,8 @@ stopped1:
 	RET
 
 TEXT ·ModInt64AVX512(SB), NOSPLIT, $0-8
-	VXORPS       X0, X0, X0
-	VPBROADCASTQ constant12<>+0(SB), Z1
+	VPBROADCASTQ constant12<>+0(SB), Z0
+	VXORPS       X1, X1, X1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -8454,41 +9380,41 @@ loop2:
 loop4:
 	VMOVUPS (R8), Z2
 	VMOVUPS (R9), Z3
-	VPCMPQ  $0x00, Z0, Z3, K1
 	VPABSQ  Z2, Z2
-	VPABSQ  Z3, Z3
-	VPORD   Z3, Z2, Z2
-	VPANDD  Z1, Z2, Z2
-	VPCMPQ  $0x04, Z0, Z2, K2
+	VPABSQ  Z3, Z4
+	VPORD   Z4, Z2, Z2
+	VPANDD  Z0, Z2, Z2
+	VPCMPQ  $0x04, Z1, Z2, K1
+	VPCMPQ  $0x00, Z1, Z3, K2
 	KORQ    K2, K1, K1
 	VMOVUPS 64(R8), Z2
 	VMOVUPS 64(R9), Z3
-	VPCMPQ  $0x00, Z0, Z3, K2
 	VPABSQ  Z2, Z2
-	VPABSQ  Z3, Z3
-	VPORD   Z3, Z2, Z2
-	VPANDD  Z1, Z2, Z2
-	VPCMPQ  $0x04, Z0, Z2, K3
+	VPABSQ  Z3, Z4
+	VPORD   Z4, Z2, Z2
+	VPANDD  Z0, Z2, Z2
+	VPCMPQ  $0x04, Z1, Z2, K2
+	VPCMPQ  $0x00, Z1, Z3, K3
 	KORQ    K3, K2, K2
 	KORQ    K2, K1, K1
 	VMOVUPS 128(R8), Z2
 	VMOVUPS 128(R9), Z3
-	VPCMPQ  $0x00, Z0, Z3, K2
 	VPABSQ  Z2, Z2
-	VPABSQ  Z3, Z3
-	VPORD   Z3, Z2, Z2
-	VPANDD  Z1, Z2, Z2
-	VPCMPQ  $0x04, Z0, Z2, K3
+	VPABSQ  Z3, Z4
+	VPORD   Z4, Z2, Z2
+	VPANDD  Z0, Z2, Z2
+	VPCMPQ  $0x04, Z1, Z2, K2
+	VPCMPQ  $0x00, Z1, Z3, K3
 	KORQ    K3, K2, K2
 	KORQ    K2, K1, K1
 	VMOVUPS 192(R8), Z2
 	VMOVUPS 192(R9), Z3
-	VPCMPQ  $0x00, Z0, Z3, K2
 	VPABSQ  Z2, Z2
-	VPABSQ  Z3, Z3
-	VPORD   Z3, Z2, Z2
-	VPANDD  Z1, Z2, Z2
-	VPCMPQ  $0x04, Z0, Z2, K3
+	VPABSQ  Z3, Z4
+	VPORD   Z4, Z2, Z2
+	VPANDD  Z0, Z2, Z2
+	VPCMPQ  $0x04, Z1, Z2, K2
+	VPCMPQ  $0x00, Z1, Z3, K3
 	KORQ    K3, K2, K2
 	KORQ    K2, K1, K1
 	KMOVQ   K1, R11
@@ -8555,12 +9481,12 @@ skip3:
 loop7:
 	VMOVUPS (R8), Z2
 	VMOVUPS (R9), Z3
-	VPCMPQ  $0x00, Z0, Z3, K1
 	VPABSQ  Z2, Z2
-	VPABSQ  Z3, Z3
-	VPORD   Z3, Z2, Z2
-	VPANDD  Z1, Z2, Z2
-	VPCMPQ  $0x04, Z0, Z2, K2
+	VPABSQ  Z3, Z4
+	VPORD   Z4, Z2, Z2
+	VPANDD  Z0, Z2, Z2
+	VPCMPQ  $0x04, Z1, Z2, K1
+	VPCMPQ  $0x00, Z1, Z3, K2
 	KORQ    K2, K1, K1
 	KMOVQ   K1, R11
 	ANDQ    $+255, R11
@@ -8597,12 +9523,12 @@ skip6:
 	KMOVQ       R11, K1
 	VMOVDQU64.Z (R8), K1, Z2
 	VMOVDQU64.Z (R9), K1, Z3
-	VPCMPQ      $0x00, Z0, Z3, K2
 	VPABSQ      Z2, Z2
-	VPABSQ      Z3, Z3
-	VPORD       Z3, Z2, Z2
-	VPANDD      Z1, Z2, Z2
-	VPCMPQ      $0x04, Z0, Z2, K3
+	VPABSQ      Z3, Z4
+	VPORD       Z4, Z2, Z2
+	VPANDD      Z0, Z2, Z2
+	VPCMPQ      $0x04, Z1, Z2, K2
+	VPCMPQ      $0x00, Z1, Z3, K3
 	KORQ        K3, K2, K2
 	KANDQ       K1, K2, K2
 	KMOVQ       K2, R11
@@ -8625,6 +9551,974 @@ skip10:
 	VPMULLQ     Z3, Z4, Z3
 	VPSUBQ      Z3, Z2, Z2
 	VMOVDQU64   Z2, K1, (DI)
+
+skip9:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·ModFloat32AVX2(SB), NOSPLIT, $0-8
+	VPBROADCASTD constant14<>+0(SB), Y0
+	VPBROADCASTD constant15<>+0(SB), Y1
+	VPBROADCASTD constant16<>+0(SB), Y2
+	VXORPS       X3, X3, X3
+	VPBROADCASTD constant17<>+0(SB), Y4
+	VPBROADCASTD constant6<>+0(SB), Y5
+	VMOVUPS      constant4<>+0(SB), Y6
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ CX, DI
+	MOVQ 32(AX), R8
+	ADDQ R8, CX
+	MOVQ DX, R8
+	MOVQ 40(AX), R9
+	ADDQ R9, DX
+	MOVQ BX, R9
+	MOVQ 48(AX), R10
+	ADDQ R10, BX
+	MOVQ 64(AX), R10
+	CMPQ R10, $+16
+	JLT  skip3
+
+loop4:
+	VMOVUPS      (R8), Y7
+	VMOVUPS      (R9), Y8
+	VDIVPS       Y8, Y7, Y9
+	VPAND        Y0, Y9, Y9
+	VCMPPS       $0x11, Y1, Y9, Y9
+	VPAND        Y0, Y8, Y8
+	VCMPPS       $0x11, Y2, Y8, Y8
+	VPAND        Y8, Y9, Y8
+	VADDPS       Y7, Y7, Y7
+	VPAND        Y0, Y7, Y7
+	VCMPPS       $0x11, Y2, Y7, Y7
+	VPAND        Y7, Y8, Y7
+	VPBROADCASTD constant18<>+0(SB), Y8
+	VXORPS       Y8, Y7, Y7
+	VMOVUPS      32(R8), Y8
+	VMOVUPS      32(R9), Y9
+	VDIVPS       Y9, Y8, Y10
+	VPAND        Y0, Y10, Y10
+	VCMPPS       $0x11, Y1, Y10, Y10
+	VPAND        Y0, Y9, Y9
+	VCMPPS       $0x11, Y2, Y9, Y9
+	VPAND        Y9, Y10, Y9
+	VADDPS       Y8, Y8, Y8
+	VPAND        Y0, Y8, Y8
+	VCMPPS       $0x11, Y2, Y8, Y8
+	VPAND        Y8, Y9, Y8
+	VPBROADCASTD constant18<>+0(SB), Y9
+	VXORPS       Y9, Y8, Y8
+	VPOR         Y8, Y7, Y7
+	VMOVMSKPS    Y7, R11
+	CMPQ         R11, $+0
+	JEQ          skip5
+	MOVQ         R10, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip5:
+	VMOVUPS     (R8), Y7
+	VMOVUPS     32(R8), Y8
+	VMOVUPS     (R9), Y9
+	VMOVUPS     32(R9), Y10
+	VDIVPS      Y9, Y7, Y11
+	VDIVPS      Y10, Y8, Y12
+	VROUNDPS    $0x09, Y11, Y11
+	VROUNDPS    $0x09, Y12, Y12
+	VPXOR       Y4, Y11, Y11
+	VPXOR       Y4, Y12, Y12
+	VFMADD231PS Y11, Y9, Y7
+	VFMADD231PS Y12, Y10, Y8
+	VPAND       Y4, Y9, Y11
+	VPAND       Y4, Y10, Y12
+	VPOR        Y11, Y5, Y11
+	VPOR        Y12, Y5, Y12
+	VMULPS      Y7, Y11, Y11
+	VMULPS      Y8, Y12, Y12
+	VCMPPS      $0x11, Y3, Y11, Y11
+	VCMPPS      $0x11, Y3, Y12, Y12
+	VADDPS      Y9, Y7, Y13
+	VADDPS      Y10, Y8, Y14
+	VBLENDVPS   Y11, Y13, Y7, Y7
+	VBLENDVPS   Y12, Y14, Y8, Y8
+	VPAND       Y0, Y7, Y7
+	VPAND       Y0, Y8, Y8
+	VPAND       Y4, Y9, Y9
+	VPAND       Y4, Y10, Y10
+	VPOR        Y9, Y7, Y7
+	VPOR        Y10, Y8, Y8
+	VMOVUPS     Y7, (DI)
+	VMOVUPS     Y8, 32(DI)
+	ADDQ        $+64, DI
+	ADDQ        $+64, R8
+	ADDQ        $+64, R9
+	SUBQ        $+16, R10
+	CMPQ        R10, $+16
+	JGE         loop4
+
+skip3:
+	CMPQ R10, $+8
+	JLT  skip6
+
+loop7:
+	VMOVUPS      (R8), Y7
+	VMOVUPS      (R9), Y8
+	VDIVPS       Y8, Y7, Y9
+	VPAND        Y0, Y9, Y9
+	VCMPPS       $0x11, Y1, Y9, Y9
+	VPAND        Y0, Y8, Y8
+	VCMPPS       $0x11, Y2, Y8, Y8
+	VPAND        Y8, Y9, Y8
+	VADDPS       Y7, Y7, Y7
+	VPAND        Y0, Y7, Y7
+	VCMPPS       $0x11, Y2, Y7, Y7
+	VPAND        Y7, Y8, Y7
+	VPBROADCASTD constant18<>+0(SB), Y8
+	VXORPS       Y8, Y7, Y7
+	VMOVMSKPS    Y7, R11
+	CMPQ         R11, $+0
+	JEQ          skip8
+	MOVQ         R10, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip8:
+	VMOVUPS     (R8), Y7
+	VMOVUPS     (R9), Y8
+	VDIVPS      Y8, Y7, Y9
+	VROUNDPS    $0x09, Y9, Y9
+	VPXOR       Y4, Y9, Y9
+	VFMADD231PS Y9, Y8, Y7
+	VPAND       Y4, Y8, Y9
+	VPOR        Y9, Y5, Y9
+	VMULPS      Y7, Y9, Y9
+	VCMPPS      $0x11, Y3, Y9, Y9
+	VADDPS      Y8, Y7, Y10
+	VBLENDVPS   Y9, Y10, Y7, Y7
+	VPAND       Y0, Y7, Y7
+	VPAND       Y4, Y8, Y8
+	VPOR        Y8, Y7, Y7
+	VMOVUPS     Y7, (DI)
+	ADDQ        $+32, DI
+	ADDQ        $+32, R8
+	ADDQ        $+32, R9
+	SUBQ        $+8, R10
+	CMPQ        R10, $+8
+	JGE         loop7
+
+skip6:
+	CMPQ         R10, $+0
+	JLE          skip9
+	VMOVQ        R10, X7
+	VPBROADCASTD X7, Y7
+	VPCMPGTD     Y6, Y7, Y7
+	VPMASKMOVD   (R8), Y7, Y8
+	VPMASKMOVD   (R9), Y7, Y9
+	VDIVPS       Y9, Y8, Y10
+	VPAND        Y0, Y10, Y10
+	VCMPPS       $0x11, Y1, Y10, Y10
+	VPAND        Y0, Y9, Y9
+	VCMPPS       $0x11, Y2, Y9, Y9
+	VPAND        Y9, Y10, Y9
+	VADDPS       Y8, Y8, Y8
+	VPAND        Y0, Y8, Y8
+	VCMPPS       $0x11, Y2, Y8, Y8
+	VPAND        Y8, Y9, Y8
+	VPBROADCASTD constant18<>+0(SB), Y9
+	VXORPS       Y9, Y8, Y8
+	VPAND        Y7, Y8, Y8
+	VMOVMSKPS    Y8, R11
+	CMPQ         R11, $+0
+	JEQ          skip10
+	MOVQ         R10, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip10:
+	VPMASKMOVD  (R8), Y7, Y8
+	VPMASKMOVD  (R9), Y7, Y9
+	VDIVPS      Y9, Y8, Y10
+	VROUNDPS    $0x09, Y10, Y10
+	VPXOR       Y4, Y10, Y10
+	VFMADD231PS Y10, Y9, Y8
+	VPAND       Y4, Y9, Y10
+	VPOR        Y10, Y5, Y10
+	VMULPS      Y8, Y10, Y10
+	VCMPPS      $0x11, Y3, Y10, Y10
+	VADDPS      Y9, Y8, Y11
+	VBLENDVPS   Y10, Y11, Y8, Y8
+	VPAND       Y0, Y8, Y8
+	VPAND       Y4, Y9, Y9
+	VPOR        Y9, Y8, Y8
+	VPMASKMOVD  Y8, Y7, (DI)
+
+skip9:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·ModFloat32AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTD constant14<>+0(SB), Z0
+	VPBROADCASTD constant15<>+0(SB), Z1
+	VPBROADCASTD constant16<>+0(SB), Z2
+	VXORPS       X3, X3, X3
+	VPBROADCASTD constant17<>+0(SB), Z4
+	VPBROADCASTD constant6<>+0(SB), Z5
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ CX, DI
+	MOVQ 32(AX), R8
+	ADDQ R8, CX
+	MOVQ DX, R8
+	MOVQ 40(AX), R9
+	ADDQ R9, DX
+	MOVQ BX, R9
+	MOVQ 48(AX), R10
+	ADDQ R10, BX
+	MOVQ 64(AX), R10
+	CMPQ R10, $+64
+	JLT  skip3
+
+loop4:
+	VMOVUPS (R8), Z6
+	VMOVUPS (R9), Z7
+	VDIVPS  Z7, Z6, Z8
+	VPANDD  Z0, Z8, Z8
+	VCMPPS  $0x11, Z1, Z8, K1
+	VPANDD  Z0, Z7, Z7
+	VCMPPS  $0x11, Z2, Z7, K2
+	KANDQ   K2, K1, K1
+	VADDPS  Z6, Z6, Z6
+	VPANDD  Z0, Z6, Z6
+	VCMPPS  $0x11, Z2, Z6, K2
+	KANDQ   K2, K1, K1
+	KNOTQ   K1, K1
+	VMOVUPS 64(R8), Z6
+	VMOVUPS 64(R9), Z7
+	VDIVPS  Z7, Z6, Z8
+	VPANDD  Z0, Z8, Z8
+	VCMPPS  $0x11, Z1, Z8, K2
+	VPANDD  Z0, Z7, Z7
+	VCMPPS  $0x11, Z2, Z7, K3
+	KANDQ   K3, K2, K2
+	VADDPS  Z6, Z6, Z6
+	VPANDD  Z0, Z6, Z6
+	VCMPPS  $0x11, Z2, Z6, K3
+	KANDQ   K3, K2, K2
+	KNOTQ   K2, K2
+	KORQ    K2, K1, K1
+	VMOVUPS 128(R8), Z6
+	VMOVUPS 128(R9), Z7
+	VDIVPS  Z7, Z6, Z8
+	VPANDD  Z0, Z8, Z8
+	VCMPPS  $0x11, Z1, Z8, K2
+	VPANDD  Z0, Z7, Z7
+	VCMPPS  $0x11, Z2, Z7, K3
+	KANDQ   K3, K2, K2
+	VADDPS  Z6, Z6, Z6
+	VPANDD  Z0, Z6, Z6
+	VCMPPS  $0x11, Z2, Z6, K3
+	KANDQ   K3, K2, K2
+	KNOTQ   K2, K2
+	KORQ    K2, K1, K1
+	VMOVUPS 192(R8), Z6
+	VMOVUPS 192(R9), Z7
+	VDIVPS  Z7, Z6, Z8
+	VPANDD  Z0, Z8, Z8
+	VCMPPS  $0x11, Z1, Z8, K2
+	VPANDD  Z0, Z7, Z7
+	VCMPPS  $0x11, Z2, Z7, K3
+	KANDQ   K3, K2, K2
+	VADDPS  Z6, Z6, Z6
+	VPANDD  Z0, Z6, Z6
+	VCMPPS  $0x11, Z2, Z6, K3
+	KANDQ   K3, K2, K2
+	KNOTQ   K2, K2
+	KORQ    K2, K1, K1
+	KMOVQ   K1, R11
+	ANDQ    $+65535, R11
+	CMPQ    R11, $+0
+	JEQ     skip5
+	MOVQ    R10, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip5:
+	VMOVUPS     (R8), Z6
+	VMOVUPS     64(R8), Z7
+	VMOVUPS     128(R8), Z8
+	VMOVUPS     192(R8), Z9
+	VMOVUPS     (R9), Z10
+	VMOVUPS     64(R9), Z11
+	VMOVUPS     128(R9), Z12
+	VMOVUPS     192(R9), Z13
+	VDIVPS      Z10, Z6, Z14
+	VDIVPS      Z11, Z7, Z15
+	VDIVPS      Z12, Z8, Z16
+	VDIVPS      Z13, Z9, Z17
+	VRNDSCALEPS $0x09, Z14, Z14
+	VRNDSCALEPS $0x09, Z15, Z15
+	VRNDSCALEPS $0x09, Z16, Z16
+	VRNDSCALEPS $0x09, Z17, Z17
+	VPXORD      Z4, Z14, Z14
+	VPXORD      Z4, Z15, Z15
+	VPXORD      Z4, Z16, Z16
+	VPXORD      Z4, Z17, Z17
+	VFMADD231PS Z14, Z10, Z6
+	VFMADD231PS Z15, Z11, Z7
+	VFMADD231PS Z16, Z12, Z8
+	VFMADD231PS Z17, Z13, Z9
+	VPANDD      Z4, Z10, Z14
+	VPANDD      Z4, Z11, Z15
+	VPANDD      Z4, Z12, Z16
+	VPANDD      Z4, Z13, Z17
+	VPORD       Z14, Z5, Z14
+	VPORD       Z15, Z5, Z15
+	VPORD       Z16, Z5, Z16
+	VPORD       Z17, Z5, Z17
+	VMULPS      Z6, Z14, Z14
+	VMULPS      Z7, Z15, Z15
+	VMULPS      Z8, Z16, Z16
+	VMULPS      Z9, Z17, Z17
+	VCMPPS      $0x11, Z3, Z14, K1
+	VCMPPS      $0x11, Z3, Z15, K2
+	VCMPPS      $0x11, Z3, Z16, K3
+	VCMPPS      $0x11, Z3, Z17, K4
+	VADDPS      Z10, Z6, Z14
+	VADDPS      Z11, Z7, Z15
+	VADDPS      Z12, Z8, Z16
+	VADDPS      Z13, Z9, Z17
+	VPBLENDMD   Z14, Z6, K1, Z6
+	VPBLENDMD   Z15, Z7, K2, Z7
+	VPBLENDMD   Z16, Z8, K3, Z8
+	VPBLENDMD   Z17, Z9, K4, Z9
+	VPANDD      Z0, Z6, Z6
+	VPANDD      Z0, Z7, Z7
+	VPANDD      Z0, Z8, Z8
+	VPANDD      Z0, Z9, Z9
+	VPANDD      Z4, Z10, Z10
+	VPANDD      Z4, Z11, Z11
+	VPANDD      Z4, Z12, Z12
+	VPANDD      Z4, Z13, Z13
+	VPORD       Z10, Z6, Z6
+	VPORD       Z11, Z7, Z7
+	VPORD       Z12, Z8, Z8
+	VPORD       Z13, Z9, Z9
+	VMOVUPS     Z6, (DI)
+	VMOVUPS     Z7, 64(DI)
+	VMOVUPS     Z8, 128(DI)
+	VMOVUPS     Z9, 192(DI)
+	ADDQ        $+256, DI
+	ADDQ        $+256, R8
+	ADDQ        $+256, R9
+	SUBQ        $+64, R10
+	CMPQ        R10, $+64
+	JGE         loop4
+
+skip3:
+	CMPQ R10, $+16
+	JLT  skip6
+
+loop7:
+	VMOVUPS (R8), Z6
+	VMOVUPS (R9), Z7
+	VDIVPS  Z7, Z6, Z8
+	VPANDD  Z0, Z8, Z8
+	VCMPPS  $0x11, Z1, Z8, K1
+	VPANDD  Z0, Z7, Z7
+	VCMPPS  $0x11, Z2, Z7, K2
+	KANDQ   K2, K1, K1
+	VADDPS  Z6, Z6, Z6
+	VPANDD  Z0, Z6, Z6
+	VCMPPS  $0x11, Z2, Z6, K2
+	KANDQ   K2, K1, K1
+	KNOTQ   K1, K1
+	KMOVQ   K1, R11
+	ANDQ    $+65535, R11
+	CMPQ    R11, $+0
+	JEQ     skip8
+	MOVQ    R10, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip8:
+	VMOVUPS     (R8), Z6
+	VMOVUPS     (R9), Z7
+	VDIVPS      Z7, Z6, Z8
+	VRNDSCALEPS $0x09, Z8, Z8
+	VPXORD      Z4, Z8, Z8
+	VFMADD231PS Z8, Z7, Z6
+	VPANDD      Z4, Z7, Z8
+	VPORD       Z8, Z5, Z8
+	VMULPS      Z6, Z8, Z8
+	VCMPPS      $0x11, Z3, Z8, K1
+	VADDPS      Z7, Z6, Z8
+	VPBLENDMD   Z8, Z6, K1, Z6
+	VPANDD      Z0, Z6, Z6
+	VPANDD      Z4, Z7, Z7
+	VPORD       Z7, Z6, Z6
+	VMOVUPS     Z6, (DI)
+	ADDQ        $+64, DI
+	ADDQ        $+64, R8
+	ADDQ        $+64, R9
+	SUBQ        $+16, R10
+	CMPQ        R10, $+16
+	JGE         loop7
+
+skip6:
+	CMPQ        R10, $+0
+	JLE         skip9
+	MOVQ        $-1, R11
+	BZHIQ       R10, R11, R11
+	KMOVQ       R11, K1
+	VMOVDQU32.Z (R8), K1, Z6
+	VMOVDQU32.Z (R9), K1, Z7
+	VDIVPS      Z7, Z6, Z8
+	VPANDD      Z0, Z8, Z8
+	VCMPPS      $0x11, Z1, Z8, K2
+	VPANDD      Z0, Z7, Z7
+	VCMPPS      $0x11, Z2, Z7, K3
+	KANDQ       K3, K2, K2
+	VADDPS      Z6, Z6, Z6
+	VPANDD      Z0, Z6, Z6
+	VCMPPS      $0x11, Z2, Z6, K3
+	KANDQ       K3, K2, K2
+	KNOTQ       K2, K2
+	KANDQ       K1, K2, K2
+	KMOVQ       K2, R11
+	ANDQ        $+65535, R11
+	CMPQ        R11, $+0
+	JEQ         skip10
+	MOVQ        R10, 80(AX)
+	MOVQ        $+4, CX
+	MOVQ        CX, 112(AX)
+	JMP         stopped1
+
+skip10:
+	VMOVDQU32.Z (R8), K1, Z6
+	VMOVDQU32.Z (R9), K1, Z7
+	VDIVPS      Z7, Z6, Z8
+	VRNDSCALEPS $0x09, Z8, Z8
+	VPXORD      Z4, Z8, Z8
+	VFMADD231PS Z8, Z7, Z6
+	VPANDD      Z4, Z7, Z8
+	VPORD       Z8, Z5, Z8
+	VMULPS      Z6, Z8, Z8
+	VCMPPS      $0x11, Z3, Z8, K2
+	VADDPS      Z7, Z6, Z8
+	VPBLENDMD   Z8, Z6, K2, Z6
+	VPANDD      Z0, Z6, Z6
+	VPANDD      Z4, Z7, Z7
+	VPORD       Z7, Z6, Z6
+	VMOVDQU32   Z6, K1, (DI)
+
+skip9:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·ModFloat64AVX2(SB), NOSPLIT, $0-8
+	VPBROADCASTQ constant19<>+0(SB), Y0
+	VPBROADCASTQ constant20<>+0(SB), Y1
+	VPBROADCASTQ constant21<>+0(SB), Y2
+	VXORPS       X3, X3, X3
+	VPBROADCASTQ constant22<>+0(SB), Y4
+	VPBROADCASTQ constant7<>+0(SB), Y5
+	VMOVUPS      constant5<>+0(SB), Y6
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ CX, DI
+	MOVQ 32(AX), R8
+	ADDQ R8, CX
+	MOVQ DX, R8
+	MOVQ 40(AX), R9
+	ADDQ R9, DX
+	MOVQ BX, R9
+	MOVQ 48(AX), R10
+	ADDQ R10, BX
+	MOVQ 64(AX), R10
+	CMPQ R10, $+8
+	JLT  skip3
+
+loop4:
+	VMOVUPS      (R8), Y7
+	VMOVUPS      (R9), Y8
+	VDIVPD       Y8, Y7, Y9
+	VPAND        Y0, Y9, Y9
+	VCMPPD       $0x11, Y1, Y9, Y9
+	VPAND        Y0, Y8, Y8
+	VCMPPD       $0x11, Y2, Y8, Y8
+	VPAND        Y8, Y9, Y8
+	VADDPD       Y7, Y7, Y7
+	VPAND        Y0, Y7, Y7
+	VCMPPD       $0x11, Y2, Y7, Y7
+	VPAND        Y7, Y8, Y7
+	VPBROADCASTD constant18<>+0(SB), Y8
+	VXORPS       Y8, Y7, Y7
+	VMOVUPS      32(R8), Y8
+	VMOVUPS      32(R9), Y9
+	VDIVPD       Y9, Y8, Y10
+	VPAND        Y0, Y10, Y10
+	VCMPPD       $0x11, Y1, Y10, Y10
+	VPAND        Y0, Y9, Y9
+	VCMPPD       $0x11, Y2, Y9, Y9
+	VPAND        Y9, Y10, Y9
+	VADDPD       Y8, Y8, Y8
+	VPAND        Y0, Y8, Y8
+	VCMPPD       $0x11, Y2, Y8, Y8
+	VPAND        Y8, Y9, Y8
+	VPBROADCASTD constant18<>+0(SB), Y9
+	VXORPS       Y9, Y8, Y8
+	VPOR         Y8, Y7, Y7
+	VMOVMSKPD    Y7, R11
+	CMPQ         R11, $+0
+	JEQ          skip5
+	MOVQ         R10, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip5:
+	VMOVUPS     (R8), Y7
+	VMOVUPS     32(R8), Y8
+	VMOVUPS     (R9), Y9
+	VMOVUPS     32(R9), Y10
+	VDIVPD      Y9, Y7, Y11
+	VDIVPD      Y10, Y8, Y12
+	VROUNDPD    $0x09, Y11, Y11
+	VROUNDPD    $0x09, Y12, Y12
+	VPXOR       Y4, Y11, Y11
+	VPXOR       Y4, Y12, Y12
+	VFMADD231PD Y11, Y9, Y7
+	VFMADD231PD Y12, Y10, Y8
+	VPAND       Y4, Y9, Y11
+	VPAND       Y4, Y10, Y12
+	VPOR        Y11, Y5, Y11
+	VPOR        Y12, Y5, Y12
+	VMULPD      Y7, Y11, Y11
+	VMULPD      Y8, Y12, Y12
+	VCMPPD      $0x11, Y3, Y11, Y11
+	VCMPPD      $0x11, Y3, Y12, Y12
+	VADDPD      Y9, Y7, Y13
+	VADDPD      Y10, Y8, Y14
+	VBLENDVPD   Y11, Y13, Y7, Y7
+	VBLENDVPD   Y12, Y14, Y8, Y8
+	VPAND       Y0, Y7, Y7
+	VPAND       Y0, Y8, Y8
+	VPAND       Y4, Y9, Y9
+	VPAND       Y4, Y10, Y10
+	VPOR        Y9, Y7, Y7
+	VPOR        Y10, Y8, Y8
+	VMOVUPS     Y7, (DI)
+	VMOVUPS     Y8, 32(DI)
+	ADDQ        $+64, DI
+	ADDQ        $+64, R8
+	ADDQ        $+64, R9
+	SUBQ        $+8, R10
+	CMPQ        R10, $+8
+	JGE         loop4
+
+skip3:
+	CMPQ R10, $+4
+	JLT  skip6
+
+loop7:
+	VMOVUPS      (R8), Y7
+	VMOVUPS      (R9), Y8
+	VDIVPD       Y8, Y7, Y9
+	VPAND        Y0, Y9, Y9
+	VCMPPD       $0x11, Y1, Y9, Y9
+	VPAND        Y0, Y8, Y8
+	VCMPPD       $0x11, Y2, Y8, Y8
+	VPAND        Y8, Y9, Y8
+	VADDPD       Y7, Y7, Y7
+	VPAND        Y0, Y7, Y7
+	VCMPPD       $0x11, Y2, Y7, Y7
+	VPAND        Y7, Y8, Y7
+	VPBROADCASTD constant18<>+0(SB), Y8
+	VXORPS       Y8, Y7, Y7
+	VMOVMSKPD    Y7, R11
+	CMPQ         R11, $+0
+	JEQ          skip8
+	MOVQ         R10, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip8:
+	VMOVUPS     (R8), Y7
+	VMOVUPS     (R9), Y8
+	VDIVPD      Y8, Y7, Y9
+	VROUNDPD    $0x09, Y9, Y9
+	VPXOR       Y4, Y9, Y9
+	VFMADD231PD Y9, Y8, Y7
+	VPAND       Y4, Y8, Y9
+	VPOR        Y9, Y5, Y9
+	VMULPD      Y7, Y9, Y9
+	VCMPPD      $0x11, Y3, Y9, Y9
+	VADDPD      Y8, Y7, Y10
+	VBLENDVPD   Y9, Y10, Y7, Y7
+	VPAND       Y0, Y7, Y7
+	VPAND       Y4, Y8, Y8
+	VPOR        Y8, Y7, Y7
+	VMOVUPS     Y7, (DI)
+	ADDQ        $+32, DI
+	ADDQ        $+32, R8
+	ADDQ        $+32, R9
+	SUBQ        $+4, R10
+	CMPQ        R10, $+4
+	JGE         loop7
+
+skip6:
+	CMPQ         R10, $+0
+	JLE          skip9
+	VMOVQ        R10, X7
+	VPBROADCASTQ X7, Y7
+	VPCMPGTQ     Y6, Y7, Y7
+	VPMASKMOVQ   (R8), Y7, Y8
+	VPMASKMOVQ   (R9), Y7, Y9
+	VDIVPD       Y9, Y8, Y10
+	VPAND        Y0, Y10, Y10
+	VCMPPD       $0x11, Y1, Y10, Y10
+	VPAND        Y0, Y9, Y9
+	VCMPPD       $0x11, Y2, Y9, Y9
+	VPAND        Y9, Y10, Y9
+	VADDPD       Y8, Y8, Y8
+	VPAND        Y0, Y8, Y8
+	VCMPPD       $0x11, Y2, Y8, Y8
+	VPAND        Y8, Y9, Y8
+	VPBROADCASTD constant18<>+0(SB), Y9
+	VXORPS       Y9, Y8, Y8
+	VPAND        Y7, Y8, Y8
+	VMOVMSKPD    Y8, R11
+	CMPQ         R11, $+0
+	JEQ          skip10
+	MOVQ         R10, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip10:
+	VPMASKMOVQ  (R8), Y7, Y8
+	VPMASKMOVQ  (R9), Y7, Y9
+	VDIVPD      Y9, Y8, Y10
+	VROUNDPD    $0x09, Y10, Y10
+	VPXOR       Y4, Y10, Y10
+	VFMADD231PD Y10, Y9, Y8
+	VPAND       Y4, Y9, Y10
+	VPOR        Y10, Y5, Y10
+	VMULPD      Y8, Y10, Y10
+	VCMPPD      $0x11, Y3, Y10, Y10
+	VADDPD      Y9, Y8, Y11
+	VBLENDVPD   Y10, Y11, Y8, Y8
+	VPAND       Y0, Y8, Y8
+	VPAND       Y4, Y9, Y9
+	VPOR        Y9, Y8, Y8
+	VPMASKMOVQ  Y8, Y7, (DI)
+
+skip9:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·ModFloat64AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTQ constant19<>+0(SB), Z0
+	VPBROADCASTQ constant20<>+0(SB), Z1
+	VPBROADCASTQ constant21<>+0(SB), Z2
+	VXORPS       X3, X3, X3
+	VPBROADCASTQ constant22<>+0(SB), Z4
+	VPBROADCASTQ constant7<>+0(SB), Z5
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ CX, DI
+	MOVQ 32(AX), R8
+	ADDQ R8, CX
+	MOVQ DX, R8
+	MOVQ 40(AX), R9
+	ADDQ R9, DX
+	MOVQ BX, R9
+	MOVQ 48(AX), R10
+	ADDQ R10, BX
+	MOVQ 64(AX), R10
+	CMPQ R10, $+32
+	JLT  skip3
+
+loop4:
+	VMOVUPS (R8), Z6
+	VMOVUPS (R9), Z7
+	VDIVPD  Z7, Z6, Z8
+	VPANDD  Z0, Z8, Z8
+	VCMPPD  $0x11, Z1, Z8, K1
+	VPANDD  Z0, Z7, Z7
+	VCMPPD  $0x11, Z2, Z7, K2
+	KANDQ   K2, K1, K1
+	VADDPD  Z6, Z6, Z6
+	VPANDD  Z0, Z6, Z6
+	VCMPPD  $0x11, Z2, Z6, K2
+	KANDQ   K2, K1, K1
+	KNOTQ   K1, K1
+	VMOVUPS 64(R8), Z6
+	VMOVUPS 64(R9), Z7
+	VDIVPD  Z7, Z6, Z8
+	VPANDD  Z0, Z8, Z8
+	VCMPPD  $0x11, Z1, Z8, K2
+	VPANDD  Z0, Z7, Z7
+	VCMPPD  $0x11, Z2, Z7, K3
+	KANDQ   K3, K2, K2
+	VADDPD  Z6, Z6, Z6
+	VPANDD  Z0, Z6, Z6
+	VCMPPD  $0x11, Z2, Z6, K3
+	KANDQ   K3, K2, K2
+	KNOTQ   K2, K2
+	KORQ    K2, K1, K1
+	VMOVUPS 128(R8), Z6
+	VMOVUPS 128(R9), Z7
+	VDIVPD  Z7, Z6, Z8
+	VPANDD  Z0, Z8, Z8
+	VCMPPD  $0x11, Z1, Z8, K2
+	VPANDD  Z0, Z7, Z7
+	VCMPPD  $0x11, Z2, Z7, K3
+	KANDQ   K3, K2, K2
+	VADDPD  Z6, Z6, Z6
+	VPANDD  Z0, Z6, Z6
+	VCMPPD  $0x11, Z2, Z6, K3
+	KANDQ   K3, K2, K2
+	KNOTQ   K2, K2
+	KORQ    K2, K1, K1
+	VMOVUPS 192(R8), Z6
+	VMOVUPS 192(R9), Z7
+	VDIVPD  Z7, Z6, Z8
+	VPANDD  Z0, Z8, Z8
+	VCMPPD  $0x11, Z1, Z8, K2
+	VPANDD  Z0, Z7, Z7
+	VCMPPD  $0x11, Z2, Z7, K3
+	KANDQ   K3, K2, K2
+	VADDPD  Z6, Z6, Z6
+	VPANDD  Z0, Z6, Z6
+	VCMPPD  $0x11, Z2, Z6, K3
+	KANDQ   K3, K2, K2
+	KNOTQ   K2, K2
+	KORQ    K2, K1, K1
+	KMOVQ   K1, R11
+	ANDQ    $+255, R11
+	CMPQ    R11, $+0
+	JEQ     skip5
+	MOVQ    R10, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip5:
+	VMOVUPS     (R8), Z6
+	VMOVUPS     64(R8), Z7
+	VMOVUPS     128(R8), Z8
+	VMOVUPS     192(R8), Z9
+	VMOVUPS     (R9), Z10
+	VMOVUPS     64(R9), Z11
+	VMOVUPS     128(R9), Z12
+	VMOVUPS     192(R9), Z13
+	VDIVPD      Z10, Z6, Z14
+	VDIVPD      Z11, Z7, Z15
+	VDIVPD      Z12, Z8, Z16
+	VDIVPD      Z13, Z9, Z17
+	VRNDSCALEPD $0x09, Z14, Z14
+	VRNDSCALEPD $0x09, Z15, Z15
+	VRNDSCALEPD $0x09, Z16, Z16
+	VRNDSCALEPD $0x09, Z17, Z17
+	VPXORD      Z4, Z14, Z14
+	VPXORD      Z4, Z15, Z15
+	VPXORD      Z4, Z16, Z16
+	VPXORD      Z4, Z17, Z17
+	VFMADD231PD Z14, Z10, Z6
+	VFMADD231PD Z15, Z11, Z7
+	VFMADD231PD Z16, Z12, Z8
+	VFMADD231PD Z17, Z13, Z9
+	VPANDD      Z4, Z10, Z14
+	VPANDD      Z4, Z11, Z15
+	VPANDD      Z4, Z12, Z16
+	VPANDD      Z4, Z13, Z17
+	VPORD       Z14, Z5, Z14
+	VPORD       Z15, Z5, Z15
+	VPORD       Z16, Z5, Z16
+	VPORD       Z17, Z5, Z17
+	VMULPD      Z6, Z14, Z14
+	VMULPD      Z7, Z15, Z15
+	VMULPD      Z8, Z16, Z16
+	VMULPD      Z9, Z17, Z17
+	VCMPPD      $0x11, Z3, Z14, K1
+	VCMPPD      $0x11, Z3, Z15, K2
+	VCMPPD      $0x11, Z3, Z16, K3
+	VCMPPD      $0x11, Z3, Z17, K4
+	VADDPD      Z10, Z6, Z14
+	VADDPD      Z11, Z7, Z15
+	VADDPD      Z12, Z8, Z16
+	VADDPD      Z13, Z9, Z17
+	VPBLENDMQ   Z14, Z6, K1, Z6
+	VPBLENDMQ   Z15, Z7, K2, Z7
+	VPBLENDMQ   Z16, Z8, K3, Z8
+	VPBLENDMQ   Z17, Z9, K4, Z9
+	VPANDD      Z0, Z6, Z6
+	VPANDD      Z0, Z7, Z7
+	VPANDD      Z0, Z8, Z8
+	VPANDD      Z0, Z9, Z9
+	VPANDD      Z4, Z10, Z10
+	VPANDD      Z4, Z11, Z11
+	VPANDD      Z4, Z12, Z12
+	VPANDD      Z4, Z13, Z13
+	VPORD       Z10, Z6, Z6
+	VPORD       Z11, Z7, Z7
+	VPORD       Z12, Z8, Z8
+	VPORD       Z13, Z9, Z9
+	VMOVUPS     Z6, (DI)
+	VMOVUPS     Z7, 64(DI)
+	VMOVUPS     Z8, 128(DI)
+	VMOVUPS     Z9, 192(DI)
+	ADDQ        $+256, DI
+	ADDQ        $+256, R8
+	ADDQ        $+256, R9
+	SUBQ        $+32, R10
+	CMPQ        R10, $+32
+	JGE         loop4
+
+skip3:
+	CMPQ R10, $+8
+	JLT  skip6
+
+loop7:
+	VMOVUPS (R8), Z6
+	VMOVUPS (R9), Z7
+	VDIVPD  Z7, Z6, Z8
+	VPANDD  Z0, Z8, Z8
+	VCMPPD  $0x11, Z1, Z8, K1
+	VPANDD  Z0, Z7, Z7
+	VCMPPD  $0x11, Z2, Z7, K2
+	KANDQ   K2, K1, K1
+	VADDPD  Z6, Z6, Z6
+	VPANDD  Z0, Z6, Z6
+	VCMPPD  $0x11, Z2, Z6, K2
+	KANDQ   K2, K1, K1
+	KNOTQ   K1, K1
+	KMOVQ   K1, R11
+	ANDQ    $+255, R11
+	CMPQ    R11, $+0
+	JEQ     skip8
+	MOVQ    R10, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip8:
+	VMOVUPS     (R8), Z6
+	VMOVUPS     (R9), Z7
+	VDIVPD      Z7, Z6, Z8
+	VRNDSCALEPD $0x09, Z8, Z8
+	VPXORD      Z4, Z8, Z8
+	VFMADD231PD Z8, Z7, Z6
+	VPANDD      Z4, Z7, Z8
+	VPORD       Z8, Z5, Z8
+	VMULPD      Z6, Z8, Z8
+	VCMPPD      $0x11, Z3, Z8, K1
+	VADDPD      Z7, Z6, Z8
+	VPBLENDMQ   Z8, Z6, K1, Z6
+	VPANDD      Z0, Z6, Z6
+	VPANDD      Z4, Z7, Z7
+	VPORD       Z7, Z6, Z6
+	VMOVUPS     Z6, (DI)
+	ADDQ        $+64, DI
+	ADDQ        $+64, R8
+	ADDQ        $+64, R9
+	SUBQ        $+8, R10
+	CMPQ        R10, $+8
+	JGE         loop7
+
+skip6:
+	CMPQ        R10, $+0
+	JLE         skip9
+	MOVQ        $-1, R11
+	BZHIQ       R10, R11, R11
+	KMOVQ       R11, K1
+	VMOVDQU64.Z (R8), K1, Z6
+	VMOVDQU64.Z (R9), K1, Z7
+	VDIVPD      Z7, Z6, Z8
+	VPANDD      Z0, Z8, Z8
+	VCMPPD      $0x11, Z1, Z8, K2
+	VPANDD      Z0, Z7, Z7
+	VCMPPD      $0x11, Z2, Z7, K3
+	KANDQ       K3, K2, K2
+	VADDPD      Z6, Z6, Z6
+	VPANDD      Z0, Z6, Z6
+	VCMPPD      $0x11, Z2, Z6, K3
+	KANDQ       K3, K2, K2
+	KNOTQ       K2, K2
+	KANDQ       K1, K2, K2
+	KMOVQ       K2, R11
+	ANDQ        $+255, R11
+	CMPQ        R11, $+0
+	JEQ         skip10
+	MOVQ        R10, 80(AX)
+	MOVQ        $+4, CX
+	MOVQ        CX, 112(AX)
+	JMP         stopped1
+
+skip10:
+	VMOVDQU64.Z (R8), K1, Z6
+	VMOVDQU64.Z (R9), K1, Z7
+	VDIVPD      Z7, Z6, Z8
+	VRNDSCALEPD $0x09, Z8, Z8
+	VPXORD      Z4, Z8, Z8
+	VFMADD231PD Z8, Z7, Z6
+	VPANDD      Z4, Z7, Z8
+	VPORD       Z8, Z5, Z8
+	VMULPD      Z6, Z8, Z8
+	VCMPPD      $0x11, Z3, Z8, K2
+	VADDPD      Z7, Z6, Z8
+	VPBLENDMQ   Z8, Z6, K2, Z6
+	VPANDD      Z0, Z6, Z6
+	VPANDD      Z4, Z7, Z7
+	VPORD       Z7, Z6, Z6
+	VMOVDQU64   Z6, K1, (DI)
 
 skip9:
 	SUBQ $+1, SI

@@ -81,6 +81,12 @@ func FloorDivInt32NEON(b *raw.Block)
 func FloorDivInt64NEON(b *raw.Block)
 
 //go:noescape
+func FloorDivFloat32NEON(b *raw.Block)
+
+//go:noescape
+func FloorDivFloat64NEON(b *raw.Block)
+
+//go:noescape
 func ModInt8NEON(b *raw.Block)
 
 //go:noescape
@@ -88,3 +94,9 @@ func ModInt16NEON(b *raw.Block)
 
 //go:noescape
 func ModInt32NEON(b *raw.Block)
+
+//go:noescape
+func ModFloat32NEON(b *raw.Block)
+
+//go:noescape
+func ModFloat64NEON(b *raw.Block)

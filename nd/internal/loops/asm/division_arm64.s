@@ -29,6 +29,25 @@ GLOBL constant10<>(SB), RODATA|NOPTR, $8
 DATA constant11<>+0(SB)/8, $0x0
 DATA constant11<>+8(SB)/8, $0x1
 GLOBL constant11<>(SB), RODATA|NOPTR, $16
+DATA constant12<>+0(SB)/4, $0x7fffffff
+GLOBL constant12<>(SB), RODATA|NOPTR, $4
+DATA constant13<>+0(SB)/4, $0x4a000000
+GLOBL constant13<>(SB), RODATA|NOPTR, $4
+DATA constant14<>+0(SB)/4, $0x7f800000
+GLOBL constant14<>(SB), RODATA|NOPTR, $4
+DATA constant15<>+0(SB)/4, $0x80000000
+GLOBL constant15<>(SB), RODATA|NOPTR, $4
+DATA constant16<>+0(SB)/8, $0x100000000
+DATA constant16<>+8(SB)/8, $0x300000002
+GLOBL constant16<>(SB), RODATA|NOPTR, $16
+DATA constant17<>+0(SB)/8, $0x7fffffffffffffff
+GLOBL constant17<>(SB), RODATA|NOPTR, $8
+DATA constant18<>+0(SB)/8, $0x4310000000000000
+GLOBL constant18<>(SB), RODATA|NOPTR, $8
+DATA constant19<>+0(SB)/8, $0x7ff0000000000000
+GLOBL constant19<>(SB), RODATA|NOPTR, $8
+DATA constant20<>+0(SB)/8, $0x8000000000000000
+GLOBL constant20<>(SB), RODATA|NOPTR, $8
 
 TEXT ·DivFloat16NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
@@ -1477,10 +1496,10 @@ stopped1:
 	RET
 
 TEXT ·QuoInt64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V0.S4]
 	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V1.D2]
+	VLD1R (R15), [V0.D2]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V1.S4]
 	MOVD $constant11<>(SB), R15
 	FMOVQ (R15), F2
 	MOVD b+0(FP), R0
@@ -1506,46 +1525,46 @@ loop2:
 loop4:
 	FMOVQ 0(R6), F3
 	FMOVQ 0(R7), F4
-	WORD $0x6ee48c05 // cmeq v5.2d, v0.2d, v4.2d
 	WORD $0x4ee0b863 // abs v3.2d, v3.2d
-	WORD $0x4ee0b884 // abs v4.2d, v4.2d
-	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
-	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
-	WORD $0x6ee38c03 // cmeq v3.2d, v0.2d, v3.2d
+	WORD $0x4ee0b885 // abs v5.2d, v4.2d
+	WORD $0x4ea51c63 // orr v3.16b, v3.16b, v5.16b
+	WORD $0x4e201c63 // and v3.16b, v3.16b, v0.16b
+	WORD $0x6ee38c23 // cmeq v3.2d, v1.2d, v3.2d
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
-	WORD $0x4ea31ca3 // orr v3.16b, v5.16b, v3.16b
+	WORD $0x6ee48c24 // cmeq v4.2d, v1.2d, v4.2d
+	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
 	FMOVQ 16(R6), F4
 	FMOVQ 16(R7), F5
-	WORD $0x6ee58c06 // cmeq v6.2d, v0.2d, v5.2d
 	WORD $0x4ee0b884 // abs v4.2d, v4.2d
-	WORD $0x4ee0b8a5 // abs v5.2d, v5.2d
-	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
-	WORD $0x4e211c84 // and v4.16b, v4.16b, v1.16b
-	WORD $0x6ee48c04 // cmeq v4.2d, v0.2d, v4.2d
+	WORD $0x4ee0b8a6 // abs v6.2d, v5.2d
+	WORD $0x4ea61c84 // orr v4.16b, v4.16b, v6.16b
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x6ee48c24 // cmeq v4.2d, v1.2d, v4.2d
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
-	WORD $0x4ea41cc4 // orr v4.16b, v6.16b, v4.16b
+	WORD $0x6ee58c25 // cmeq v5.2d, v1.2d, v5.2d
+	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
 	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
 	FMOVQ 32(R6), F4
 	FMOVQ 32(R7), F5
-	WORD $0x6ee58c06 // cmeq v6.2d, v0.2d, v5.2d
 	WORD $0x4ee0b884 // abs v4.2d, v4.2d
-	WORD $0x4ee0b8a5 // abs v5.2d, v5.2d
-	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
-	WORD $0x4e211c84 // and v4.16b, v4.16b, v1.16b
-	WORD $0x6ee48c04 // cmeq v4.2d, v0.2d, v4.2d
+	WORD $0x4ee0b8a6 // abs v6.2d, v5.2d
+	WORD $0x4ea61c84 // orr v4.16b, v4.16b, v6.16b
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x6ee48c24 // cmeq v4.2d, v1.2d, v4.2d
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
-	WORD $0x4ea41cc4 // orr v4.16b, v6.16b, v4.16b
+	WORD $0x6ee58c25 // cmeq v5.2d, v1.2d, v5.2d
+	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
 	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
 	FMOVQ 48(R6), F4
 	FMOVQ 48(R7), F5
-	WORD $0x6ee58c06 // cmeq v6.2d, v0.2d, v5.2d
 	WORD $0x4ee0b884 // abs v4.2d, v4.2d
-	WORD $0x4ee0b8a5 // abs v5.2d, v5.2d
-	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
-	WORD $0x4e211c84 // and v4.16b, v4.16b, v1.16b
-	WORD $0x6ee48c04 // cmeq v4.2d, v0.2d, v4.2d
+	WORD $0x4ee0b8a6 // abs v6.2d, v5.2d
+	WORD $0x4ea61c84 // orr v4.16b, v4.16b, v6.16b
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x6ee48c24 // cmeq v4.2d, v1.2d, v4.2d
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
-	WORD $0x4ea41cc4 // orr v4.16b, v6.16b, v4.16b
+	WORD $0x6ee58c25 // cmeq v5.2d, v1.2d, v5.2d
+	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
 	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
 	WORD $0x6e23a47f // umaxp v31.16b, v3.16b, v3.16b
 	FMOVD F31, R9
@@ -1599,14 +1618,14 @@ skip3:
 loop7:
 	FMOVQ 0(R6), F3
 	FMOVQ 0(R7), F4
-	WORD $0x6ee48c05 // cmeq v5.2d, v0.2d, v4.2d
 	WORD $0x4ee0b863 // abs v3.2d, v3.2d
-	WORD $0x4ee0b884 // abs v4.2d, v4.2d
-	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
-	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
-	WORD $0x6ee38c03 // cmeq v3.2d, v0.2d, v3.2d
+	WORD $0x4ee0b885 // abs v5.2d, v4.2d
+	WORD $0x4ea51c63 // orr v3.16b, v3.16b, v5.16b
+	WORD $0x4e201c63 // and v3.16b, v3.16b, v0.16b
+	WORD $0x6ee38c23 // cmeq v3.2d, v1.2d, v3.2d
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
-	WORD $0x4ea31ca3 // orr v3.16b, v5.16b, v3.16b
+	WORD $0x6ee48c24 // cmeq v4.2d, v1.2d, v4.2d
+	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
 	WORD $0x6e23a47f // umaxp v31.16b, v3.16b, v3.16b
 	FMOVD F31, R9
 	CMP $0, R9
@@ -1635,7 +1654,7 @@ skip6:
 	CMP $0, R8
 	BLE skip9
 	MOVD $scratch-16(SP), R9
-	FMOVQ F0, 0(R9)
+	FMOVQ F1, 0(R9)
 	LSL $3, R8, R10
 
 loop10:
@@ -1648,7 +1667,7 @@ loop10:
 	BGT loop10
 	FMOVQ 0(R9), F3
 	MOVD $scratch-16(SP), R9
-	FMOVQ F0, 0(R9)
+	FMOVQ F1, 0(R9)
 	LSL $3, R8, R10
 
 loop11:
@@ -1660,14 +1679,14 @@ loop11:
 	CMP $0, R10
 	BGT loop11
 	FMOVQ 0(R9), F4
-	WORD $0x6ee48c05 // cmeq v5.2d, v0.2d, v4.2d
 	WORD $0x4ee0b863 // abs v3.2d, v3.2d
-	WORD $0x4ee0b884 // abs v4.2d, v4.2d
-	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
-	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
-	WORD $0x6ee38c03 // cmeq v3.2d, v0.2d, v3.2d
+	WORD $0x4ee0b885 // abs v5.2d, v4.2d
+	WORD $0x4ea51c63 // orr v3.16b, v3.16b, v5.16b
+	WORD $0x4e201c63 // and v3.16b, v3.16b, v0.16b
+	WORD $0x6ee38c23 // cmeq v3.2d, v1.2d, v3.2d
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
-	WORD $0x4ea31ca3 // orr v3.16b, v5.16b, v3.16b
+	WORD $0x6ee48c24 // cmeq v4.2d, v1.2d, v4.2d
+	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
 	VDUP R8, V4.D2
 	WORD $0x4ee23484 // cmgt v4.2d, v4.2d, v2.2d
 	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
@@ -1682,7 +1701,7 @@ loop11:
 
 skip12:
 	MOVD $scratch-16(SP), R9
-	FMOVQ F0, 0(R9)
+	FMOVQ F1, 0(R9)
 	LSL $3, R8, R10
 
 loop13:
@@ -1695,7 +1714,7 @@ loop13:
 	BGT loop13
 	FMOVQ 0(R9), F3
 	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
+	FMOVQ F1, 0(R6)
 	LSL $3, R8, R9
 
 loop14:
@@ -2431,10 +2450,10 @@ stopped1:
 	RET
 
 TEXT ·QuoUint64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V0.S4]
 	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V1.D2]
+	VLD1R (R15), [V0.D2]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V1.S4]
 	MOVD $constant11<>(SB), R15
 	FMOVQ (R15), F2
 	MOVD b+0(FP), R0
@@ -2460,38 +2479,38 @@ loop2:
 loop4:
 	FMOVQ 0(R6), F3
 	FMOVQ 0(R7), F4
-	WORD $0x6ee48c05 // cmeq v5.2d, v0.2d, v4.2d
 	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
-	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
-	WORD $0x6ee38c03 // cmeq v3.2d, v0.2d, v3.2d
+	WORD $0x4e201c63 // and v3.16b, v3.16b, v0.16b
+	WORD $0x6ee38c23 // cmeq v3.2d, v1.2d, v3.2d
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
-	WORD $0x4ea31ca3 // orr v3.16b, v5.16b, v3.16b
+	WORD $0x6ee48c24 // cmeq v4.2d, v1.2d, v4.2d
+	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
 	FMOVQ 16(R6), F4
 	FMOVQ 16(R7), F5
-	WORD $0x6ee58c06 // cmeq v6.2d, v0.2d, v5.2d
 	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
-	WORD $0x4e211c84 // and v4.16b, v4.16b, v1.16b
-	WORD $0x6ee48c04 // cmeq v4.2d, v0.2d, v4.2d
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x6ee48c24 // cmeq v4.2d, v1.2d, v4.2d
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
-	WORD $0x4ea41cc4 // orr v4.16b, v6.16b, v4.16b
+	WORD $0x6ee58c25 // cmeq v5.2d, v1.2d, v5.2d
+	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
 	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
 	FMOVQ 32(R6), F4
 	FMOVQ 32(R7), F5
-	WORD $0x6ee58c06 // cmeq v6.2d, v0.2d, v5.2d
 	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
-	WORD $0x4e211c84 // and v4.16b, v4.16b, v1.16b
-	WORD $0x6ee48c04 // cmeq v4.2d, v0.2d, v4.2d
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x6ee48c24 // cmeq v4.2d, v1.2d, v4.2d
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
-	WORD $0x4ea41cc4 // orr v4.16b, v6.16b, v4.16b
+	WORD $0x6ee58c25 // cmeq v5.2d, v1.2d, v5.2d
+	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
 	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
 	FMOVQ 48(R6), F4
 	FMOVQ 48(R7), F5
-	WORD $0x6ee58c06 // cmeq v6.2d, v0.2d, v5.2d
 	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
-	WORD $0x4e211c84 // and v4.16b, v4.16b, v1.16b
-	WORD $0x6ee48c04 // cmeq v4.2d, v0.2d, v4.2d
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x6ee48c24 // cmeq v4.2d, v1.2d, v4.2d
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
-	WORD $0x4ea41cc4 // orr v4.16b, v6.16b, v4.16b
+	WORD $0x6ee58c25 // cmeq v5.2d, v1.2d, v5.2d
+	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
 	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
 	WORD $0x6e23a47f // umaxp v31.16b, v3.16b, v3.16b
 	FMOVD F31, R9
@@ -2545,12 +2564,12 @@ skip3:
 loop7:
 	FMOVQ 0(R6), F3
 	FMOVQ 0(R7), F4
-	WORD $0x6ee48c05 // cmeq v5.2d, v0.2d, v4.2d
 	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
-	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
-	WORD $0x6ee38c03 // cmeq v3.2d, v0.2d, v3.2d
+	WORD $0x4e201c63 // and v3.16b, v3.16b, v0.16b
+	WORD $0x6ee38c23 // cmeq v3.2d, v1.2d, v3.2d
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
-	WORD $0x4ea31ca3 // orr v3.16b, v5.16b, v3.16b
+	WORD $0x6ee48c24 // cmeq v4.2d, v1.2d, v4.2d
+	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
 	WORD $0x6e23a47f // umaxp v31.16b, v3.16b, v3.16b
 	FMOVD F31, R9
 	CMP $0, R9
@@ -2579,7 +2598,7 @@ skip6:
 	CMP $0, R8
 	BLE skip9
 	MOVD $scratch-16(SP), R9
-	FMOVQ F0, 0(R9)
+	FMOVQ F1, 0(R9)
 	LSL $3, R8, R10
 
 loop10:
@@ -2592,7 +2611,7 @@ loop10:
 	BGT loop10
 	FMOVQ 0(R9), F3
 	MOVD $scratch-16(SP), R9
-	FMOVQ F0, 0(R9)
+	FMOVQ F1, 0(R9)
 	LSL $3, R8, R10
 
 loop11:
@@ -2604,12 +2623,12 @@ loop11:
 	CMP $0, R10
 	BGT loop11
 	FMOVQ 0(R9), F4
-	WORD $0x6ee48c05 // cmeq v5.2d, v0.2d, v4.2d
 	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
-	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
-	WORD $0x6ee38c03 // cmeq v3.2d, v0.2d, v3.2d
+	WORD $0x4e201c63 // and v3.16b, v3.16b, v0.16b
+	WORD $0x6ee38c23 // cmeq v3.2d, v1.2d, v3.2d
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
-	WORD $0x4ea31ca3 // orr v3.16b, v5.16b, v3.16b
+	WORD $0x6ee48c24 // cmeq v4.2d, v1.2d, v4.2d
+	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
 	VDUP R8, V4.D2
 	WORD $0x4ee23484 // cmgt v4.2d, v4.2d, v2.2d
 	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
@@ -2624,7 +2643,7 @@ loop11:
 
 skip12:
 	MOVD $scratch-16(SP), R9
-	FMOVQ F0, 0(R9)
+	FMOVQ F1, 0(R9)
 	LSL $3, R8, R10
 
 loop13:
@@ -2637,7 +2656,7 @@ loop13:
 	BGT loop13
 	FMOVQ 0(R9), F3
 	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
+	FMOVQ F1, 0(R6)
 	LSL $3, R8, R9
 
 loop14:
@@ -4859,10 +4878,10 @@ stopped1:
 	RET
 
 TEXT ·FloorDivInt64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V0.S4]
 	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V1.D2]
+	VLD1R (R15), [V0.D2]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V1.S4]
 	MOVD $constant11<>(SB), R15
 	FMOVQ (R15), F2
 	MOVD b+0(FP), R0
@@ -4888,46 +4907,46 @@ loop2:
 loop4:
 	FMOVQ 0(R6), F3
 	FMOVQ 0(R7), F4
-	WORD $0x6ee48c05 // cmeq v5.2d, v0.2d, v4.2d
 	WORD $0x4ee0b863 // abs v3.2d, v3.2d
-	WORD $0x4ee0b884 // abs v4.2d, v4.2d
-	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
-	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
-	WORD $0x6ee38c03 // cmeq v3.2d, v0.2d, v3.2d
+	WORD $0x4ee0b885 // abs v5.2d, v4.2d
+	WORD $0x4ea51c63 // orr v3.16b, v3.16b, v5.16b
+	WORD $0x4e201c63 // and v3.16b, v3.16b, v0.16b
+	WORD $0x6ee38c23 // cmeq v3.2d, v1.2d, v3.2d
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
-	WORD $0x4ea31ca3 // orr v3.16b, v5.16b, v3.16b
+	WORD $0x6ee48c24 // cmeq v4.2d, v1.2d, v4.2d
+	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
 	FMOVQ 16(R6), F4
 	FMOVQ 16(R7), F5
-	WORD $0x6ee58c06 // cmeq v6.2d, v0.2d, v5.2d
 	WORD $0x4ee0b884 // abs v4.2d, v4.2d
-	WORD $0x4ee0b8a5 // abs v5.2d, v5.2d
-	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
-	WORD $0x4e211c84 // and v4.16b, v4.16b, v1.16b
-	WORD $0x6ee48c04 // cmeq v4.2d, v0.2d, v4.2d
+	WORD $0x4ee0b8a6 // abs v6.2d, v5.2d
+	WORD $0x4ea61c84 // orr v4.16b, v4.16b, v6.16b
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x6ee48c24 // cmeq v4.2d, v1.2d, v4.2d
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
-	WORD $0x4ea41cc4 // orr v4.16b, v6.16b, v4.16b
+	WORD $0x6ee58c25 // cmeq v5.2d, v1.2d, v5.2d
+	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
 	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
 	FMOVQ 32(R6), F4
 	FMOVQ 32(R7), F5
-	WORD $0x6ee58c06 // cmeq v6.2d, v0.2d, v5.2d
 	WORD $0x4ee0b884 // abs v4.2d, v4.2d
-	WORD $0x4ee0b8a5 // abs v5.2d, v5.2d
-	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
-	WORD $0x4e211c84 // and v4.16b, v4.16b, v1.16b
-	WORD $0x6ee48c04 // cmeq v4.2d, v0.2d, v4.2d
+	WORD $0x4ee0b8a6 // abs v6.2d, v5.2d
+	WORD $0x4ea61c84 // orr v4.16b, v4.16b, v6.16b
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x6ee48c24 // cmeq v4.2d, v1.2d, v4.2d
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
-	WORD $0x4ea41cc4 // orr v4.16b, v6.16b, v4.16b
+	WORD $0x6ee58c25 // cmeq v5.2d, v1.2d, v5.2d
+	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
 	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
 	FMOVQ 48(R6), F4
 	FMOVQ 48(R7), F5
-	WORD $0x6ee58c06 // cmeq v6.2d, v0.2d, v5.2d
 	WORD $0x4ee0b884 // abs v4.2d, v4.2d
-	WORD $0x4ee0b8a5 // abs v5.2d, v5.2d
-	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
-	WORD $0x4e211c84 // and v4.16b, v4.16b, v1.16b
-	WORD $0x6ee48c04 // cmeq v4.2d, v0.2d, v4.2d
+	WORD $0x4ee0b8a6 // abs v6.2d, v5.2d
+	WORD $0x4ea61c84 // orr v4.16b, v4.16b, v6.16b
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x6ee48c24 // cmeq v4.2d, v1.2d, v4.2d
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
-	WORD $0x4ea41cc4 // orr v4.16b, v6.16b, v4.16b
+	WORD $0x6ee58c25 // cmeq v5.2d, v1.2d, v5.2d
+	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
 	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
 	WORD $0x6e23a47f // umaxp v31.16b, v3.16b, v3.16b
 	FMOVD F31, R9
@@ -4985,14 +5004,14 @@ skip3:
 loop7:
 	FMOVQ 0(R6), F3
 	FMOVQ 0(R7), F4
-	WORD $0x6ee48c05 // cmeq v5.2d, v0.2d, v4.2d
 	WORD $0x4ee0b863 // abs v3.2d, v3.2d
-	WORD $0x4ee0b884 // abs v4.2d, v4.2d
-	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
-	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
-	WORD $0x6ee38c03 // cmeq v3.2d, v0.2d, v3.2d
+	WORD $0x4ee0b885 // abs v5.2d, v4.2d
+	WORD $0x4ea51c63 // orr v3.16b, v3.16b, v5.16b
+	WORD $0x4e201c63 // and v3.16b, v3.16b, v0.16b
+	WORD $0x6ee38c23 // cmeq v3.2d, v1.2d, v3.2d
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
-	WORD $0x4ea31ca3 // orr v3.16b, v5.16b, v3.16b
+	WORD $0x6ee48c24 // cmeq v4.2d, v1.2d, v4.2d
+	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
 	WORD $0x6e23a47f // umaxp v31.16b, v3.16b, v3.16b
 	FMOVD F31, R9
 	CMP $0, R9
@@ -5022,7 +5041,7 @@ skip6:
 	CMP $0, R8
 	BLE skip9
 	MOVD $scratch-16(SP), R9
-	FMOVQ F0, 0(R9)
+	FMOVQ F1, 0(R9)
 	LSL $3, R8, R10
 
 loop10:
@@ -5035,7 +5054,7 @@ loop10:
 	BGT loop10
 	FMOVQ 0(R9), F3
 	MOVD $scratch-16(SP), R9
-	FMOVQ F0, 0(R9)
+	FMOVQ F1, 0(R9)
 	LSL $3, R8, R10
 
 loop11:
@@ -5047,14 +5066,14 @@ loop11:
 	CMP $0, R10
 	BGT loop11
 	FMOVQ 0(R9), F4
-	WORD $0x6ee48c05 // cmeq v5.2d, v0.2d, v4.2d
 	WORD $0x4ee0b863 // abs v3.2d, v3.2d
-	WORD $0x4ee0b884 // abs v4.2d, v4.2d
-	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
-	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
-	WORD $0x6ee38c03 // cmeq v3.2d, v0.2d, v3.2d
+	WORD $0x4ee0b885 // abs v5.2d, v4.2d
+	WORD $0x4ea51c63 // orr v3.16b, v3.16b, v5.16b
+	WORD $0x4e201c63 // and v3.16b, v3.16b, v0.16b
+	WORD $0x6ee38c23 // cmeq v3.2d, v1.2d, v3.2d
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
-	WORD $0x4ea31ca3 // orr v3.16b, v5.16b, v3.16b
+	WORD $0x6ee48c24 // cmeq v4.2d, v1.2d, v4.2d
+	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
 	VDUP R8, V4.D2
 	WORD $0x4ee23484 // cmgt v4.2d, v4.2d, v2.2d
 	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
@@ -5069,7 +5088,7 @@ loop11:
 
 skip12:
 	MOVD $scratch-16(SP), R9
-	FMOVQ F0, 0(R9)
+	FMOVQ F1, 0(R9)
 	LSL $3, R8, R10
 
 loop13:
@@ -5082,7 +5101,7 @@ loop13:
 	BGT loop13
 	FMOVQ 0(R9), F3
 	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
+	FMOVQ F1, 0(R6)
 	LSL $3, R8, R9
 
 loop14:
@@ -5101,6 +5120,642 @@ loop14:
 	WORD $0x4ee1b863 // fcvtzs v3.2d, v3.2d
 	MOVD $scratch-16(SP), R6
 	FMOVQ F3, 0(R6)
+	LSL $3, R8, R7
+
+loop15:
+	SUB $8, R7, R7
+	ADD R7, R6, R8
+	MOVD 0(R8), R8
+	ADD R7, R5, R9
+	MOVD R8, 0(R9)
+	CMP $0, R7
+	BGT loop15
+
+skip9:
+	SUB $1, R4, R4
+	CMP $0, R4
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·FloorDivFloat32NEON(SB), NOSPLIT, $16-8
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V3.S4]
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	MOVD $constant16<>(SB), R15
+	FMOVQ (R15), F6
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+
+loop2:
+	MOVD R1, R5
+	MOVD 32(R0), R6
+	ADD R6, R1, R1
+	MOVD R2, R6
+	MOVD 40(R0), R7
+	ADD R7, R2, R2
+	MOVD R3, R7
+	MOVD 48(R0), R8
+	ADD R8, R3, R3
+	MOVD 64(R0), R8
+	CMP $16, R8
+	BLT skip3
+
+loop4:
+	FMOVQ 0(R6), F7
+	FMOVQ 0(R7), F8
+	WORD $0x6e28fce9 // fdiv v9.4s, v7.4s, v8.4s
+	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
+	WORD $0x6ea9e429 // fcmgt v9.4s, v1.4s, v9.4s
+	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
+	WORD $0x6ea8e448 // fcmgt v8.4s, v2.4s, v8.4s
+	WORD $0x4e281d28 // and v8.16b, v9.16b, v8.16b
+	WORD $0x4e27d4e7 // fadd v7.4s, v7.4s, v7.4s
+	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
+	WORD $0x6ea7e447 // fcmgt v7.4s, v2.4s, v7.4s
+	WORD $0x4e271d07 // and v7.16b, v8.16b, v7.16b
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	FMOVQ 16(R6), F8
+	FMOVQ 16(R7), F9
+	WORD $0x6e29fd0a // fdiv v10.4s, v8.4s, v9.4s
+	WORD $0x4e201d4a // and v10.16b, v10.16b, v0.16b
+	WORD $0x6eaae42a // fcmgt v10.4s, v1.4s, v10.4s
+	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
+	WORD $0x6ea9e449 // fcmgt v9.4s, v2.4s, v9.4s
+	WORD $0x4e291d49 // and v9.16b, v10.16b, v9.16b
+	WORD $0x4e28d508 // fadd v8.4s, v8.4s, v8.4s
+	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
+	WORD $0x6ea8e448 // fcmgt v8.4s, v2.4s, v8.4s
+	WORD $0x4e281d28 // and v8.16b, v9.16b, v8.16b
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
+	FMOVQ 32(R6), F8
+	FMOVQ 32(R7), F9
+	WORD $0x6e29fd0a // fdiv v10.4s, v8.4s, v9.4s
+	WORD $0x4e201d4a // and v10.16b, v10.16b, v0.16b
+	WORD $0x6eaae42a // fcmgt v10.4s, v1.4s, v10.4s
+	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
+	WORD $0x6ea9e449 // fcmgt v9.4s, v2.4s, v9.4s
+	WORD $0x4e291d49 // and v9.16b, v10.16b, v9.16b
+	WORD $0x4e28d508 // fadd v8.4s, v8.4s, v8.4s
+	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
+	WORD $0x6ea8e448 // fcmgt v8.4s, v2.4s, v8.4s
+	WORD $0x4e281d28 // and v8.16b, v9.16b, v8.16b
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
+	FMOVQ 48(R6), F8
+	FMOVQ 48(R7), F9
+	WORD $0x6e29fd0a // fdiv v10.4s, v8.4s, v9.4s
+	WORD $0x4e201d4a // and v10.16b, v10.16b, v0.16b
+	WORD $0x6eaae42a // fcmgt v10.4s, v1.4s, v10.4s
+	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
+	WORD $0x6ea9e449 // fcmgt v9.4s, v2.4s, v9.4s
+	WORD $0x4e291d49 // and v9.16b, v10.16b, v9.16b
+	WORD $0x4e28d508 // fadd v8.4s, v8.4s, v8.4s
+	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
+	WORD $0x6ea8e448 // fcmgt v8.4s, v2.4s, v8.4s
+	WORD $0x4e281d28 // and v8.16b, v9.16b, v8.16b
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
+	WORD $0x6e27a4ff // umaxp v31.16b, v7.16b, v7.16b
+	FMOVD F31, R9
+	CMP $0, R9
+	BEQ skip5
+	MOVD R8, 80(R0)
+	MOVD $4, R9
+	MOVD R9, 112(R0)
+	B stopped1
+
+skip5:
+	FMOVQ 0(R6), F7
+	FMOVQ 16(R6), F8
+	FMOVQ 32(R6), F9
+	FMOVQ 48(R6), F10
+	FMOVQ 0(R7), F11
+	FMOVQ 16(R7), F12
+	FMOVQ 32(R7), F13
+	FMOVQ 48(R7), F14
+	WORD $0x6e2bfcef // fdiv v15.4s, v7.4s, v11.4s
+	WORD $0x6e2cfd10 // fdiv v16.4s, v8.4s, v12.4s
+	WORD $0x6e2dfd31 // fdiv v17.4s, v9.4s, v13.4s
+	WORD $0x6e2efd52 // fdiv v18.4s, v10.4s, v14.4s
+	WORD $0x4e2199ef // frintm v15.4s, v15.4s
+	WORD $0x4e219a10 // frintm v16.4s, v16.4s
+	WORD $0x4e219a31 // frintm v17.4s, v17.4s
+	WORD $0x4e219a52 // frintm v18.4s, v18.4s
+	WORD $0x6e241df3 // eor v19.16b, v15.16b, v4.16b
+	WORD $0x6e241e14 // eor v20.16b, v16.16b, v4.16b
+	WORD $0x6e241e35 // eor v21.16b, v17.16b, v4.16b
+	WORD $0x6e241e56 // eor v22.16b, v18.16b, v4.16b
+	WORD $0x4e2bce67 // fmla v7.4s, v19.4s, v11.4s
+	WORD $0x4e2cce88 // fmla v8.4s, v20.4s, v12.4s
+	WORD $0x4e2dcea9 // fmla v9.4s, v21.4s, v13.4s
+	WORD $0x4e2ececa // fmla v10.4s, v22.4s, v14.4s
+	WORD $0x4e241d6b // and v11.16b, v11.16b, v4.16b
+	WORD $0x4e241d8c // and v12.16b, v12.16b, v4.16b
+	WORD $0x4e241dad // and v13.16b, v13.16b, v4.16b
+	WORD $0x4e241dce // and v14.16b, v14.16b, v4.16b
+	WORD $0x4eab1cab // orr v11.16b, v5.16b, v11.16b
+	WORD $0x4eac1cac // orr v12.16b, v5.16b, v12.16b
+	WORD $0x4ead1cad // orr v13.16b, v5.16b, v13.16b
+	WORD $0x4eae1cae // orr v14.16b, v5.16b, v14.16b
+	WORD $0x6e27dd67 // fmul v7.4s, v11.4s, v7.4s
+	WORD $0x6e28dd88 // fmul v8.4s, v12.4s, v8.4s
+	WORD $0x6e29dda9 // fmul v9.4s, v13.4s, v9.4s
+	WORD $0x6e2addca // fmul v10.4s, v14.4s, v10.4s
+	WORD $0x6ea7e467 // fcmgt v7.4s, v3.4s, v7.4s
+	WORD $0x6ea8e468 // fcmgt v8.4s, v3.4s, v8.4s
+	WORD $0x6ea9e469 // fcmgt v9.4s, v3.4s, v9.4s
+	WORD $0x6eaae46a // fcmgt v10.4s, v3.4s, v10.4s
+	WORD $0x4ea5d5eb // fsub v11.4s, v15.4s, v5.4s
+	WORD $0x4ea5d60c // fsub v12.4s, v16.4s, v5.4s
+	WORD $0x4ea5d62d // fsub v13.4s, v17.4s, v5.4s
+	WORD $0x4ea5d64e // fsub v14.4s, v18.4s, v5.4s
+	WORD $0x6e6f1d67 // bsl v7.16b, v11.16b, v15.16b
+	WORD $0x6e701d88 // bsl v8.16b, v12.16b, v16.16b
+	WORD $0x6e711da9 // bsl v9.16b, v13.16b, v17.16b
+	WORD $0x6e721dca // bsl v10.16b, v14.16b, v18.16b
+	FMOVQ F7, 0(R5)
+	FMOVQ F8, 16(R5)
+	FMOVQ F9, 32(R5)
+	FMOVQ F10, 48(R5)
+	ADD $64, R5, R5
+	ADD $64, R6, R6
+	ADD $64, R7, R7
+	SUB $16, R8, R8
+	CMP $16, R8
+	BGE loop4
+
+skip3:
+	CMP $4, R8
+	BLT skip6
+
+loop7:
+	FMOVQ 0(R6), F7
+	FMOVQ 0(R7), F8
+	WORD $0x6e28fce9 // fdiv v9.4s, v7.4s, v8.4s
+	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
+	WORD $0x6ea9e429 // fcmgt v9.4s, v1.4s, v9.4s
+	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
+	WORD $0x6ea8e448 // fcmgt v8.4s, v2.4s, v8.4s
+	WORD $0x4e281d28 // and v8.16b, v9.16b, v8.16b
+	WORD $0x4e27d4e7 // fadd v7.4s, v7.4s, v7.4s
+	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
+	WORD $0x6ea7e447 // fcmgt v7.4s, v2.4s, v7.4s
+	WORD $0x4e271d07 // and v7.16b, v8.16b, v7.16b
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6e27a4ff // umaxp v31.16b, v7.16b, v7.16b
+	FMOVD F31, R9
+	CMP $0, R9
+	BEQ skip8
+	MOVD R8, 80(R0)
+	MOVD $4, R9
+	MOVD R9, 112(R0)
+	B stopped1
+
+skip8:
+	FMOVQ 0(R6), F7
+	FMOVQ 0(R7), F8
+	WORD $0x6e28fce9 // fdiv v9.4s, v7.4s, v8.4s
+	WORD $0x4e219929 // frintm v9.4s, v9.4s
+	WORD $0x6e241d2a // eor v10.16b, v9.16b, v4.16b
+	WORD $0x4e28cd47 // fmla v7.4s, v10.4s, v8.4s
+	WORD $0x4e241d08 // and v8.16b, v8.16b, v4.16b
+	WORD $0x4ea81ca8 // orr v8.16b, v5.16b, v8.16b
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	WORD $0x6ea7e467 // fcmgt v7.4s, v3.4s, v7.4s
+	WORD $0x4ea5d528 // fsub v8.4s, v9.4s, v5.4s
+	WORD $0x6e691d07 // bsl v7.16b, v8.16b, v9.16b
+	FMOVQ F7, 0(R5)
+	ADD $16, R5, R5
+	ADD $16, R6, R6
+	ADD $16, R7, R7
+	SUB $4, R8, R8
+	CMP $4, R8
+	BGE loop7
+
+skip6:
+	CMP $0, R8
+	BLE skip9
+	MOVD $scratch-16(SP), R9
+	FMOVQ F3, 0(R9)
+	LSL $2, R8, R10
+
+loop10:
+	SUB $4, R10, R10
+	ADD R10, R6, R11
+	MOVWU 0(R11), R11
+	ADD R10, R9, R12
+	MOVW R11, 0(R12)
+	CMP $0, R10
+	BGT loop10
+	FMOVQ 0(R9), F7
+	MOVD $scratch-16(SP), R9
+	FMOVQ F3, 0(R9)
+	LSL $2, R8, R10
+
+loop11:
+	SUB $4, R10, R10
+	ADD R10, R7, R11
+	MOVWU 0(R11), R11
+	ADD R10, R9, R12
+	MOVW R11, 0(R12)
+	CMP $0, R10
+	BGT loop11
+	FMOVQ 0(R9), F8
+	WORD $0x6e28fce9 // fdiv v9.4s, v7.4s, v8.4s
+	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
+	WORD $0x6ea9e429 // fcmgt v9.4s, v1.4s, v9.4s
+	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
+	WORD $0x6ea8e448 // fcmgt v8.4s, v2.4s, v8.4s
+	WORD $0x4e281d28 // and v8.16b, v9.16b, v8.16b
+	WORD $0x4e27d4e7 // fadd v7.4s, v7.4s, v7.4s
+	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
+	WORD $0x6ea7e447 // fcmgt v7.4s, v2.4s, v7.4s
+	WORD $0x4e271d07 // and v7.16b, v8.16b, v7.16b
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	VDUP R8, V8.S4
+	WORD $0x4ea63508 // cmgt v8.4s, v8.4s, v6.4s
+	WORD $0x4e281ce7 // and v7.16b, v7.16b, v8.16b
+	WORD $0x6e27a4ff // umaxp v31.16b, v7.16b, v7.16b
+	FMOVD F31, R9
+	CMP $0, R9
+	BEQ skip12
+	MOVD R8, 80(R0)
+	MOVD $4, R9
+	MOVD R9, 112(R0)
+	B stopped1
+
+skip12:
+	MOVD $scratch-16(SP), R9
+	FMOVQ F3, 0(R9)
+	LSL $2, R8, R10
+
+loop13:
+	SUB $4, R10, R10
+	ADD R10, R6, R11
+	MOVWU 0(R11), R11
+	ADD R10, R9, R12
+	MOVW R11, 0(R12)
+	CMP $0, R10
+	BGT loop13
+	FMOVQ 0(R9), F7
+	MOVD $scratch-16(SP), R6
+	FMOVQ F3, 0(R6)
+	LSL $2, R8, R9
+
+loop14:
+	SUB $4, R9, R9
+	ADD R9, R7, R10
+	MOVWU 0(R10), R10
+	ADD R9, R6, R11
+	MOVW R10, 0(R11)
+	CMP $0, R9
+	BGT loop14
+	FMOVQ 0(R6), F8
+	WORD $0x6e28fce9 // fdiv v9.4s, v7.4s, v8.4s
+	WORD $0x4e219929 // frintm v9.4s, v9.4s
+	WORD $0x6e241d2a // eor v10.16b, v9.16b, v4.16b
+	WORD $0x4e28cd47 // fmla v7.4s, v10.4s, v8.4s
+	WORD $0x4e241d08 // and v8.16b, v8.16b, v4.16b
+	WORD $0x4ea81ca8 // orr v8.16b, v5.16b, v8.16b
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	WORD $0x6ea7e467 // fcmgt v7.4s, v3.4s, v7.4s
+	WORD $0x4ea5d528 // fsub v8.4s, v9.4s, v5.4s
+	WORD $0x6e691d07 // bsl v7.16b, v8.16b, v9.16b
+	MOVD $scratch-16(SP), R6
+	FMOVQ F7, 0(R6)
+	LSL $2, R8, R7
+
+loop15:
+	SUB $4, R7, R7
+	ADD R7, R6, R8
+	MOVWU 0(R8), R8
+	ADD R7, R5, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop15
+
+skip9:
+	SUB $1, R4, R4
+	CMP $0, R4
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·FloorDivFloat64NEON(SB), NOSPLIT, $16-8
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V0.D2]
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V3.S4]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant11<>(SB), R15
+	FMOVQ (R15), F6
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+
+loop2:
+	MOVD R1, R5
+	MOVD 32(R0), R6
+	ADD R6, R1, R1
+	MOVD R2, R6
+	MOVD 40(R0), R7
+	ADD R7, R2, R2
+	MOVD R3, R7
+	MOVD 48(R0), R8
+	ADD R8, R3, R3
+	MOVD 64(R0), R8
+	CMP $8, R8
+	BLT skip3
+
+loop4:
+	FMOVQ 0(R6), F7
+	FMOVQ 0(R7), F8
+	WORD $0x6e68fce9 // fdiv v9.2d, v7.2d, v8.2d
+	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
+	WORD $0x6ee9e429 // fcmgt v9.2d, v1.2d, v9.2d
+	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
+	WORD $0x6ee8e448 // fcmgt v8.2d, v2.2d, v8.2d
+	WORD $0x4e281d28 // and v8.16b, v9.16b, v8.16b
+	WORD $0x4e67d4e7 // fadd v7.2d, v7.2d, v7.2d
+	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
+	WORD $0x6ee7e447 // fcmgt v7.2d, v2.2d, v7.2d
+	WORD $0x4e271d07 // and v7.16b, v8.16b, v7.16b
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	FMOVQ 16(R6), F8
+	FMOVQ 16(R7), F9
+	WORD $0x6e69fd0a // fdiv v10.2d, v8.2d, v9.2d
+	WORD $0x4e201d4a // and v10.16b, v10.16b, v0.16b
+	WORD $0x6eeae42a // fcmgt v10.2d, v1.2d, v10.2d
+	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
+	WORD $0x6ee9e449 // fcmgt v9.2d, v2.2d, v9.2d
+	WORD $0x4e291d49 // and v9.16b, v10.16b, v9.16b
+	WORD $0x4e68d508 // fadd v8.2d, v8.2d, v8.2d
+	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
+	WORD $0x6ee8e448 // fcmgt v8.2d, v2.2d, v8.2d
+	WORD $0x4e281d28 // and v8.16b, v9.16b, v8.16b
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
+	FMOVQ 32(R6), F8
+	FMOVQ 32(R7), F9
+	WORD $0x6e69fd0a // fdiv v10.2d, v8.2d, v9.2d
+	WORD $0x4e201d4a // and v10.16b, v10.16b, v0.16b
+	WORD $0x6eeae42a // fcmgt v10.2d, v1.2d, v10.2d
+	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
+	WORD $0x6ee9e449 // fcmgt v9.2d, v2.2d, v9.2d
+	WORD $0x4e291d49 // and v9.16b, v10.16b, v9.16b
+	WORD $0x4e68d508 // fadd v8.2d, v8.2d, v8.2d
+	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
+	WORD $0x6ee8e448 // fcmgt v8.2d, v2.2d, v8.2d
+	WORD $0x4e281d28 // and v8.16b, v9.16b, v8.16b
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
+	FMOVQ 48(R6), F8
+	FMOVQ 48(R7), F9
+	WORD $0x6e69fd0a // fdiv v10.2d, v8.2d, v9.2d
+	WORD $0x4e201d4a // and v10.16b, v10.16b, v0.16b
+	WORD $0x6eeae42a // fcmgt v10.2d, v1.2d, v10.2d
+	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
+	WORD $0x6ee9e449 // fcmgt v9.2d, v2.2d, v9.2d
+	WORD $0x4e291d49 // and v9.16b, v10.16b, v9.16b
+	WORD $0x4e68d508 // fadd v8.2d, v8.2d, v8.2d
+	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
+	WORD $0x6ee8e448 // fcmgt v8.2d, v2.2d, v8.2d
+	WORD $0x4e281d28 // and v8.16b, v9.16b, v8.16b
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
+	WORD $0x6e27a4ff // umaxp v31.16b, v7.16b, v7.16b
+	FMOVD F31, R9
+	CMP $0, R9
+	BEQ skip5
+	MOVD R8, 80(R0)
+	MOVD $4, R9
+	MOVD R9, 112(R0)
+	B stopped1
+
+skip5:
+	FMOVQ 0(R6), F7
+	FMOVQ 16(R6), F8
+	FMOVQ 32(R6), F9
+	FMOVQ 48(R6), F10
+	FMOVQ 0(R7), F11
+	FMOVQ 16(R7), F12
+	FMOVQ 32(R7), F13
+	FMOVQ 48(R7), F14
+	WORD $0x6e6bfcef // fdiv v15.2d, v7.2d, v11.2d
+	WORD $0x6e6cfd10 // fdiv v16.2d, v8.2d, v12.2d
+	WORD $0x6e6dfd31 // fdiv v17.2d, v9.2d, v13.2d
+	WORD $0x6e6efd52 // fdiv v18.2d, v10.2d, v14.2d
+	WORD $0x4e6199ef // frintm v15.2d, v15.2d
+	WORD $0x4e619a10 // frintm v16.2d, v16.2d
+	WORD $0x4e619a31 // frintm v17.2d, v17.2d
+	WORD $0x4e619a52 // frintm v18.2d, v18.2d
+	WORD $0x6e241df3 // eor v19.16b, v15.16b, v4.16b
+	WORD $0x6e241e14 // eor v20.16b, v16.16b, v4.16b
+	WORD $0x6e241e35 // eor v21.16b, v17.16b, v4.16b
+	WORD $0x6e241e56 // eor v22.16b, v18.16b, v4.16b
+	WORD $0x4e6bce67 // fmla v7.2d, v19.2d, v11.2d
+	WORD $0x4e6cce88 // fmla v8.2d, v20.2d, v12.2d
+	WORD $0x4e6dcea9 // fmla v9.2d, v21.2d, v13.2d
+	WORD $0x4e6ececa // fmla v10.2d, v22.2d, v14.2d
+	WORD $0x4e241d6b // and v11.16b, v11.16b, v4.16b
+	WORD $0x4e241d8c // and v12.16b, v12.16b, v4.16b
+	WORD $0x4e241dad // and v13.16b, v13.16b, v4.16b
+	WORD $0x4e241dce // and v14.16b, v14.16b, v4.16b
+	WORD $0x4eab1cab // orr v11.16b, v5.16b, v11.16b
+	WORD $0x4eac1cac // orr v12.16b, v5.16b, v12.16b
+	WORD $0x4ead1cad // orr v13.16b, v5.16b, v13.16b
+	WORD $0x4eae1cae // orr v14.16b, v5.16b, v14.16b
+	WORD $0x6e67dd67 // fmul v7.2d, v11.2d, v7.2d
+	WORD $0x6e68dd88 // fmul v8.2d, v12.2d, v8.2d
+	WORD $0x6e69dda9 // fmul v9.2d, v13.2d, v9.2d
+	WORD $0x6e6addca // fmul v10.2d, v14.2d, v10.2d
+	WORD $0x6ee7e467 // fcmgt v7.2d, v3.2d, v7.2d
+	WORD $0x6ee8e468 // fcmgt v8.2d, v3.2d, v8.2d
+	WORD $0x6ee9e469 // fcmgt v9.2d, v3.2d, v9.2d
+	WORD $0x6eeae46a // fcmgt v10.2d, v3.2d, v10.2d
+	WORD $0x4ee5d5eb // fsub v11.2d, v15.2d, v5.2d
+	WORD $0x4ee5d60c // fsub v12.2d, v16.2d, v5.2d
+	WORD $0x4ee5d62d // fsub v13.2d, v17.2d, v5.2d
+	WORD $0x4ee5d64e // fsub v14.2d, v18.2d, v5.2d
+	WORD $0x6e6f1d67 // bsl v7.16b, v11.16b, v15.16b
+	WORD $0x6e701d88 // bsl v8.16b, v12.16b, v16.16b
+	WORD $0x6e711da9 // bsl v9.16b, v13.16b, v17.16b
+	WORD $0x6e721dca // bsl v10.16b, v14.16b, v18.16b
+	FMOVQ F7, 0(R5)
+	FMOVQ F8, 16(R5)
+	FMOVQ F9, 32(R5)
+	FMOVQ F10, 48(R5)
+	ADD $64, R5, R5
+	ADD $64, R6, R6
+	ADD $64, R7, R7
+	SUB $8, R8, R8
+	CMP $8, R8
+	BGE loop4
+
+skip3:
+	CMP $2, R8
+	BLT skip6
+
+loop7:
+	FMOVQ 0(R6), F7
+	FMOVQ 0(R7), F8
+	WORD $0x6e68fce9 // fdiv v9.2d, v7.2d, v8.2d
+	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
+	WORD $0x6ee9e429 // fcmgt v9.2d, v1.2d, v9.2d
+	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
+	WORD $0x6ee8e448 // fcmgt v8.2d, v2.2d, v8.2d
+	WORD $0x4e281d28 // and v8.16b, v9.16b, v8.16b
+	WORD $0x4e67d4e7 // fadd v7.2d, v7.2d, v7.2d
+	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
+	WORD $0x6ee7e447 // fcmgt v7.2d, v2.2d, v7.2d
+	WORD $0x4e271d07 // and v7.16b, v8.16b, v7.16b
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6e27a4ff // umaxp v31.16b, v7.16b, v7.16b
+	FMOVD F31, R9
+	CMP $0, R9
+	BEQ skip8
+	MOVD R8, 80(R0)
+	MOVD $4, R9
+	MOVD R9, 112(R0)
+	B stopped1
+
+skip8:
+	FMOVQ 0(R6), F7
+	FMOVQ 0(R7), F8
+	WORD $0x6e68fce9 // fdiv v9.2d, v7.2d, v8.2d
+	WORD $0x4e619929 // frintm v9.2d, v9.2d
+	WORD $0x6e241d2a // eor v10.16b, v9.16b, v4.16b
+	WORD $0x4e68cd47 // fmla v7.2d, v10.2d, v8.2d
+	WORD $0x4e241d08 // and v8.16b, v8.16b, v4.16b
+	WORD $0x4ea81ca8 // orr v8.16b, v5.16b, v8.16b
+	WORD $0x6e67dd07 // fmul v7.2d, v8.2d, v7.2d
+	WORD $0x6ee7e467 // fcmgt v7.2d, v3.2d, v7.2d
+	WORD $0x4ee5d528 // fsub v8.2d, v9.2d, v5.2d
+	WORD $0x6e691d07 // bsl v7.16b, v8.16b, v9.16b
+	FMOVQ F7, 0(R5)
+	ADD $16, R5, R5
+	ADD $16, R6, R6
+	ADD $16, R7, R7
+	SUB $2, R8, R8
+	CMP $2, R8
+	BGE loop7
+
+skip6:
+	CMP $0, R8
+	BLE skip9
+	MOVD $scratch-16(SP), R9
+	FMOVQ F3, 0(R9)
+	LSL $3, R8, R10
+
+loop10:
+	SUB $8, R10, R10
+	ADD R10, R6, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $0, R10
+	BGT loop10
+	FMOVQ 0(R9), F7
+	MOVD $scratch-16(SP), R9
+	FMOVQ F3, 0(R9)
+	LSL $3, R8, R10
+
+loop11:
+	SUB $8, R10, R10
+	ADD R10, R7, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $0, R10
+	BGT loop11
+	FMOVQ 0(R9), F8
+	WORD $0x6e68fce9 // fdiv v9.2d, v7.2d, v8.2d
+	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
+	WORD $0x6ee9e429 // fcmgt v9.2d, v1.2d, v9.2d
+	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
+	WORD $0x6ee8e448 // fcmgt v8.2d, v2.2d, v8.2d
+	WORD $0x4e281d28 // and v8.16b, v9.16b, v8.16b
+	WORD $0x4e67d4e7 // fadd v7.2d, v7.2d, v7.2d
+	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
+	WORD $0x6ee7e447 // fcmgt v7.2d, v2.2d, v7.2d
+	WORD $0x4e271d07 // and v7.16b, v8.16b, v7.16b
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	VDUP R8, V8.D2
+	WORD $0x4ee63508 // cmgt v8.2d, v8.2d, v6.2d
+	WORD $0x4e281ce7 // and v7.16b, v7.16b, v8.16b
+	WORD $0x6e27a4ff // umaxp v31.16b, v7.16b, v7.16b
+	FMOVD F31, R9
+	CMP $0, R9
+	BEQ skip12
+	MOVD R8, 80(R0)
+	MOVD $4, R9
+	MOVD R9, 112(R0)
+	B stopped1
+
+skip12:
+	MOVD $scratch-16(SP), R9
+	FMOVQ F3, 0(R9)
+	LSL $3, R8, R10
+
+loop13:
+	SUB $8, R10, R10
+	ADD R10, R6, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $0, R10
+	BGT loop13
+	FMOVQ 0(R9), F7
+	MOVD $scratch-16(SP), R6
+	FMOVQ F3, 0(R6)
+	LSL $3, R8, R9
+
+loop14:
+	SUB $8, R9, R9
+	ADD R9, R7, R10
+	MOVD 0(R10), R10
+	ADD R9, R6, R11
+	MOVD R10, 0(R11)
+	CMP $0, R9
+	BGT loop14
+	FMOVQ 0(R6), F8
+	WORD $0x6e68fce9 // fdiv v9.2d, v7.2d, v8.2d
+	WORD $0x4e619929 // frintm v9.2d, v9.2d
+	WORD $0x6e241d2a // eor v10.16b, v9.16b, v4.16b
+	WORD $0x4e68cd47 // fmla v7.2d, v10.2d, v8.2d
+	WORD $0x4e241d08 // and v8.16b, v8.16b, v4.16b
+	WORD $0x4ea81ca8 // orr v8.16b, v5.16b, v8.16b
+	WORD $0x6e67dd07 // fmul v7.2d, v8.2d, v7.2d
+	WORD $0x6ee7e467 // fcmgt v7.2d, v3.2d, v7.2d
+	WORD $0x4ee5d528 // fsub v8.2d, v9.2d, v5.2d
+	WORD $0x6e691d07 // bsl v7.16b, v8.16b, v9.16b
+	MOVD $scratch-16(SP), R6
+	FMOVQ F7, 0(R6)
 	LSL $3, R8, R7
 
 loop15:
@@ -5861,6 +6516,678 @@ loop15:
 	MOVWU 0(R8), R8
 	ADD R7, R5, R9
 	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop15
+
+skip9:
+	SUB $1, R4, R4
+	CMP $0, R4
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·ModFloat32NEON(SB), NOSPLIT, $16-8
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V3.S4]
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	MOVD $constant16<>(SB), R15
+	FMOVQ (R15), F6
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+
+loop2:
+	MOVD R1, R5
+	MOVD 32(R0), R6
+	ADD R6, R1, R1
+	MOVD R2, R6
+	MOVD 40(R0), R7
+	ADD R7, R2, R2
+	MOVD R3, R7
+	MOVD 48(R0), R8
+	ADD R8, R3, R3
+	MOVD 64(R0), R8
+	CMP $16, R8
+	BLT skip3
+
+loop4:
+	FMOVQ 0(R6), F7
+	FMOVQ 0(R7), F8
+	WORD $0x6e28fce9 // fdiv v9.4s, v7.4s, v8.4s
+	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
+	WORD $0x6ea9e429 // fcmgt v9.4s, v1.4s, v9.4s
+	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
+	WORD $0x6ea8e448 // fcmgt v8.4s, v2.4s, v8.4s
+	WORD $0x4e281d28 // and v8.16b, v9.16b, v8.16b
+	WORD $0x4e27d4e7 // fadd v7.4s, v7.4s, v7.4s
+	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
+	WORD $0x6ea7e447 // fcmgt v7.4s, v2.4s, v7.4s
+	WORD $0x4e271d07 // and v7.16b, v8.16b, v7.16b
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	FMOVQ 16(R6), F8
+	FMOVQ 16(R7), F9
+	WORD $0x6e29fd0a // fdiv v10.4s, v8.4s, v9.4s
+	WORD $0x4e201d4a // and v10.16b, v10.16b, v0.16b
+	WORD $0x6eaae42a // fcmgt v10.4s, v1.4s, v10.4s
+	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
+	WORD $0x6ea9e449 // fcmgt v9.4s, v2.4s, v9.4s
+	WORD $0x4e291d49 // and v9.16b, v10.16b, v9.16b
+	WORD $0x4e28d508 // fadd v8.4s, v8.4s, v8.4s
+	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
+	WORD $0x6ea8e448 // fcmgt v8.4s, v2.4s, v8.4s
+	WORD $0x4e281d28 // and v8.16b, v9.16b, v8.16b
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
+	FMOVQ 32(R6), F8
+	FMOVQ 32(R7), F9
+	WORD $0x6e29fd0a // fdiv v10.4s, v8.4s, v9.4s
+	WORD $0x4e201d4a // and v10.16b, v10.16b, v0.16b
+	WORD $0x6eaae42a // fcmgt v10.4s, v1.4s, v10.4s
+	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
+	WORD $0x6ea9e449 // fcmgt v9.4s, v2.4s, v9.4s
+	WORD $0x4e291d49 // and v9.16b, v10.16b, v9.16b
+	WORD $0x4e28d508 // fadd v8.4s, v8.4s, v8.4s
+	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
+	WORD $0x6ea8e448 // fcmgt v8.4s, v2.4s, v8.4s
+	WORD $0x4e281d28 // and v8.16b, v9.16b, v8.16b
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
+	FMOVQ 48(R6), F8
+	FMOVQ 48(R7), F9
+	WORD $0x6e29fd0a // fdiv v10.4s, v8.4s, v9.4s
+	WORD $0x4e201d4a // and v10.16b, v10.16b, v0.16b
+	WORD $0x6eaae42a // fcmgt v10.4s, v1.4s, v10.4s
+	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
+	WORD $0x6ea9e449 // fcmgt v9.4s, v2.4s, v9.4s
+	WORD $0x4e291d49 // and v9.16b, v10.16b, v9.16b
+	WORD $0x4e28d508 // fadd v8.4s, v8.4s, v8.4s
+	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
+	WORD $0x6ea8e448 // fcmgt v8.4s, v2.4s, v8.4s
+	WORD $0x4e281d28 // and v8.16b, v9.16b, v8.16b
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
+	WORD $0x6e27a4ff // umaxp v31.16b, v7.16b, v7.16b
+	FMOVD F31, R9
+	CMP $0, R9
+	BEQ skip5
+	MOVD R8, 80(R0)
+	MOVD $4, R9
+	MOVD R9, 112(R0)
+	B stopped1
+
+skip5:
+	FMOVQ 0(R6), F7
+	FMOVQ 16(R6), F8
+	FMOVQ 32(R6), F9
+	FMOVQ 48(R6), F10
+	FMOVQ 0(R7), F11
+	FMOVQ 16(R7), F12
+	FMOVQ 32(R7), F13
+	FMOVQ 48(R7), F14
+	WORD $0x6e2bfcef // fdiv v15.4s, v7.4s, v11.4s
+	WORD $0x6e2cfd10 // fdiv v16.4s, v8.4s, v12.4s
+	WORD $0x6e2dfd31 // fdiv v17.4s, v9.4s, v13.4s
+	WORD $0x6e2efd52 // fdiv v18.4s, v10.4s, v14.4s
+	WORD $0x4e2199ef // frintm v15.4s, v15.4s
+	WORD $0x4e219a10 // frintm v16.4s, v16.4s
+	WORD $0x4e219a31 // frintm v17.4s, v17.4s
+	WORD $0x4e219a52 // frintm v18.4s, v18.4s
+	WORD $0x6e241def // eor v15.16b, v15.16b, v4.16b
+	WORD $0x6e241e10 // eor v16.16b, v16.16b, v4.16b
+	WORD $0x6e241e31 // eor v17.16b, v17.16b, v4.16b
+	WORD $0x6e241e52 // eor v18.16b, v18.16b, v4.16b
+	WORD $0x4e2bcde7 // fmla v7.4s, v15.4s, v11.4s
+	WORD $0x4e2cce08 // fmla v8.4s, v16.4s, v12.4s
+	WORD $0x4e2dce29 // fmla v9.4s, v17.4s, v13.4s
+	WORD $0x4e2ece4a // fmla v10.4s, v18.4s, v14.4s
+	WORD $0x4e241d6f // and v15.16b, v11.16b, v4.16b
+	WORD $0x4e241d90 // and v16.16b, v12.16b, v4.16b
+	WORD $0x4e241db1 // and v17.16b, v13.16b, v4.16b
+	WORD $0x4e241dd2 // and v18.16b, v14.16b, v4.16b
+	WORD $0x4eaf1caf // orr v15.16b, v5.16b, v15.16b
+	WORD $0x4eb01cb0 // orr v16.16b, v5.16b, v16.16b
+	WORD $0x4eb11cb1 // orr v17.16b, v5.16b, v17.16b
+	WORD $0x4eb21cb2 // orr v18.16b, v5.16b, v18.16b
+	WORD $0x6e27ddef // fmul v15.4s, v15.4s, v7.4s
+	WORD $0x6e28de10 // fmul v16.4s, v16.4s, v8.4s
+	WORD $0x6e29de31 // fmul v17.4s, v17.4s, v9.4s
+	WORD $0x6e2ade52 // fmul v18.4s, v18.4s, v10.4s
+	WORD $0x6eafe46f // fcmgt v15.4s, v3.4s, v15.4s
+	WORD $0x6eb0e470 // fcmgt v16.4s, v3.4s, v16.4s
+	WORD $0x6eb1e471 // fcmgt v17.4s, v3.4s, v17.4s
+	WORD $0x6eb2e472 // fcmgt v18.4s, v3.4s, v18.4s
+	WORD $0x4e2bd4f3 // fadd v19.4s, v7.4s, v11.4s
+	WORD $0x4e2cd514 // fadd v20.4s, v8.4s, v12.4s
+	WORD $0x4e2dd535 // fadd v21.4s, v9.4s, v13.4s
+	WORD $0x4e2ed556 // fadd v22.4s, v10.4s, v14.4s
+	WORD $0x6e671e6f // bsl v15.16b, v19.16b, v7.16b
+	WORD $0x6e681e90 // bsl v16.16b, v20.16b, v8.16b
+	WORD $0x6e691eb1 // bsl v17.16b, v21.16b, v9.16b
+	WORD $0x6e6a1ed2 // bsl v18.16b, v22.16b, v10.16b
+	WORD $0x4e201de7 // and v7.16b, v15.16b, v0.16b
+	WORD $0x4e201e08 // and v8.16b, v16.16b, v0.16b
+	WORD $0x4e201e29 // and v9.16b, v17.16b, v0.16b
+	WORD $0x4e201e4a // and v10.16b, v18.16b, v0.16b
+	WORD $0x4e241d6b // and v11.16b, v11.16b, v4.16b
+	WORD $0x4e241d8c // and v12.16b, v12.16b, v4.16b
+	WORD $0x4e241dad // and v13.16b, v13.16b, v4.16b
+	WORD $0x4e241dce // and v14.16b, v14.16b, v4.16b
+	WORD $0x4eab1ce7 // orr v7.16b, v7.16b, v11.16b
+	WORD $0x4eac1d08 // orr v8.16b, v8.16b, v12.16b
+	WORD $0x4ead1d29 // orr v9.16b, v9.16b, v13.16b
+	WORD $0x4eae1d4a // orr v10.16b, v10.16b, v14.16b
+	FMOVQ F7, 0(R5)
+	FMOVQ F8, 16(R5)
+	FMOVQ F9, 32(R5)
+	FMOVQ F10, 48(R5)
+	ADD $64, R5, R5
+	ADD $64, R6, R6
+	ADD $64, R7, R7
+	SUB $16, R8, R8
+	CMP $16, R8
+	BGE loop4
+
+skip3:
+	CMP $4, R8
+	BLT skip6
+
+loop7:
+	FMOVQ 0(R6), F7
+	FMOVQ 0(R7), F8
+	WORD $0x6e28fce9 // fdiv v9.4s, v7.4s, v8.4s
+	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
+	WORD $0x6ea9e429 // fcmgt v9.4s, v1.4s, v9.4s
+	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
+	WORD $0x6ea8e448 // fcmgt v8.4s, v2.4s, v8.4s
+	WORD $0x4e281d28 // and v8.16b, v9.16b, v8.16b
+	WORD $0x4e27d4e7 // fadd v7.4s, v7.4s, v7.4s
+	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
+	WORD $0x6ea7e447 // fcmgt v7.4s, v2.4s, v7.4s
+	WORD $0x4e271d07 // and v7.16b, v8.16b, v7.16b
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6e27a4ff // umaxp v31.16b, v7.16b, v7.16b
+	FMOVD F31, R9
+	CMP $0, R9
+	BEQ skip8
+	MOVD R8, 80(R0)
+	MOVD $4, R9
+	MOVD R9, 112(R0)
+	B stopped1
+
+skip8:
+	FMOVQ 0(R6), F7
+	FMOVQ 0(R7), F8
+	WORD $0x6e28fce9 // fdiv v9.4s, v7.4s, v8.4s
+	WORD $0x4e219929 // frintm v9.4s, v9.4s
+	WORD $0x6e241d29 // eor v9.16b, v9.16b, v4.16b
+	WORD $0x4e28cd27 // fmla v7.4s, v9.4s, v8.4s
+	WORD $0x4e241d09 // and v9.16b, v8.16b, v4.16b
+	WORD $0x4ea91ca9 // orr v9.16b, v5.16b, v9.16b
+	WORD $0x6e27dd29 // fmul v9.4s, v9.4s, v7.4s
+	WORD $0x6ea9e469 // fcmgt v9.4s, v3.4s, v9.4s
+	WORD $0x4e28d4ea // fadd v10.4s, v7.4s, v8.4s
+	WORD $0x6e671d49 // bsl v9.16b, v10.16b, v7.16b
+	WORD $0x4e201d27 // and v7.16b, v9.16b, v0.16b
+	WORD $0x4e241d08 // and v8.16b, v8.16b, v4.16b
+	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
+	FMOVQ F7, 0(R5)
+	ADD $16, R5, R5
+	ADD $16, R6, R6
+	ADD $16, R7, R7
+	SUB $4, R8, R8
+	CMP $4, R8
+	BGE loop7
+
+skip6:
+	CMP $0, R8
+	BLE skip9
+	MOVD $scratch-16(SP), R9
+	FMOVQ F3, 0(R9)
+	LSL $2, R8, R10
+
+loop10:
+	SUB $4, R10, R10
+	ADD R10, R6, R11
+	MOVWU 0(R11), R11
+	ADD R10, R9, R12
+	MOVW R11, 0(R12)
+	CMP $0, R10
+	BGT loop10
+	FMOVQ 0(R9), F7
+	MOVD $scratch-16(SP), R9
+	FMOVQ F3, 0(R9)
+	LSL $2, R8, R10
+
+loop11:
+	SUB $4, R10, R10
+	ADD R10, R7, R11
+	MOVWU 0(R11), R11
+	ADD R10, R9, R12
+	MOVW R11, 0(R12)
+	CMP $0, R10
+	BGT loop11
+	FMOVQ 0(R9), F8
+	WORD $0x6e28fce9 // fdiv v9.4s, v7.4s, v8.4s
+	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
+	WORD $0x6ea9e429 // fcmgt v9.4s, v1.4s, v9.4s
+	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
+	WORD $0x6ea8e448 // fcmgt v8.4s, v2.4s, v8.4s
+	WORD $0x4e281d28 // and v8.16b, v9.16b, v8.16b
+	WORD $0x4e27d4e7 // fadd v7.4s, v7.4s, v7.4s
+	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
+	WORD $0x6ea7e447 // fcmgt v7.4s, v2.4s, v7.4s
+	WORD $0x4e271d07 // and v7.16b, v8.16b, v7.16b
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	VDUP R8, V8.S4
+	WORD $0x4ea63508 // cmgt v8.4s, v8.4s, v6.4s
+	WORD $0x4e281ce7 // and v7.16b, v7.16b, v8.16b
+	WORD $0x6e27a4ff // umaxp v31.16b, v7.16b, v7.16b
+	FMOVD F31, R9
+	CMP $0, R9
+	BEQ skip12
+	MOVD R8, 80(R0)
+	MOVD $4, R9
+	MOVD R9, 112(R0)
+	B stopped1
+
+skip12:
+	MOVD $scratch-16(SP), R9
+	FMOVQ F3, 0(R9)
+	LSL $2, R8, R10
+
+loop13:
+	SUB $4, R10, R10
+	ADD R10, R6, R11
+	MOVWU 0(R11), R11
+	ADD R10, R9, R12
+	MOVW R11, 0(R12)
+	CMP $0, R10
+	BGT loop13
+	FMOVQ 0(R9), F7
+	MOVD $scratch-16(SP), R6
+	FMOVQ F3, 0(R6)
+	LSL $2, R8, R9
+
+loop14:
+	SUB $4, R9, R9
+	ADD R9, R7, R10
+	MOVWU 0(R10), R10
+	ADD R9, R6, R11
+	MOVW R10, 0(R11)
+	CMP $0, R9
+	BGT loop14
+	FMOVQ 0(R6), F8
+	WORD $0x6e28fce9 // fdiv v9.4s, v7.4s, v8.4s
+	WORD $0x4e219929 // frintm v9.4s, v9.4s
+	WORD $0x6e241d29 // eor v9.16b, v9.16b, v4.16b
+	WORD $0x4e28cd27 // fmla v7.4s, v9.4s, v8.4s
+	WORD $0x4e241d09 // and v9.16b, v8.16b, v4.16b
+	WORD $0x4ea91ca9 // orr v9.16b, v5.16b, v9.16b
+	WORD $0x6e27dd29 // fmul v9.4s, v9.4s, v7.4s
+	WORD $0x6ea9e469 // fcmgt v9.4s, v3.4s, v9.4s
+	WORD $0x4e28d4ea // fadd v10.4s, v7.4s, v8.4s
+	WORD $0x6e671d49 // bsl v9.16b, v10.16b, v7.16b
+	WORD $0x4e201d27 // and v7.16b, v9.16b, v0.16b
+	WORD $0x4e241d08 // and v8.16b, v8.16b, v4.16b
+	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
+	MOVD $scratch-16(SP), R6
+	FMOVQ F7, 0(R6)
+	LSL $2, R8, R7
+
+loop15:
+	SUB $4, R7, R7
+	ADD R7, R6, R8
+	MOVWU 0(R8), R8
+	ADD R7, R5, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop15
+
+skip9:
+	SUB $1, R4, R4
+	CMP $0, R4
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·ModFloat64NEON(SB), NOSPLIT, $16-8
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V0.D2]
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V3.S4]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant11<>(SB), R15
+	FMOVQ (R15), F6
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+
+loop2:
+	MOVD R1, R5
+	MOVD 32(R0), R6
+	ADD R6, R1, R1
+	MOVD R2, R6
+	MOVD 40(R0), R7
+	ADD R7, R2, R2
+	MOVD R3, R7
+	MOVD 48(R0), R8
+	ADD R8, R3, R3
+	MOVD 64(R0), R8
+	CMP $8, R8
+	BLT skip3
+
+loop4:
+	FMOVQ 0(R6), F7
+	FMOVQ 0(R7), F8
+	WORD $0x6e68fce9 // fdiv v9.2d, v7.2d, v8.2d
+	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
+	WORD $0x6ee9e429 // fcmgt v9.2d, v1.2d, v9.2d
+	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
+	WORD $0x6ee8e448 // fcmgt v8.2d, v2.2d, v8.2d
+	WORD $0x4e281d28 // and v8.16b, v9.16b, v8.16b
+	WORD $0x4e67d4e7 // fadd v7.2d, v7.2d, v7.2d
+	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
+	WORD $0x6ee7e447 // fcmgt v7.2d, v2.2d, v7.2d
+	WORD $0x4e271d07 // and v7.16b, v8.16b, v7.16b
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	FMOVQ 16(R6), F8
+	FMOVQ 16(R7), F9
+	WORD $0x6e69fd0a // fdiv v10.2d, v8.2d, v9.2d
+	WORD $0x4e201d4a // and v10.16b, v10.16b, v0.16b
+	WORD $0x6eeae42a // fcmgt v10.2d, v1.2d, v10.2d
+	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
+	WORD $0x6ee9e449 // fcmgt v9.2d, v2.2d, v9.2d
+	WORD $0x4e291d49 // and v9.16b, v10.16b, v9.16b
+	WORD $0x4e68d508 // fadd v8.2d, v8.2d, v8.2d
+	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
+	WORD $0x6ee8e448 // fcmgt v8.2d, v2.2d, v8.2d
+	WORD $0x4e281d28 // and v8.16b, v9.16b, v8.16b
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
+	FMOVQ 32(R6), F8
+	FMOVQ 32(R7), F9
+	WORD $0x6e69fd0a // fdiv v10.2d, v8.2d, v9.2d
+	WORD $0x4e201d4a // and v10.16b, v10.16b, v0.16b
+	WORD $0x6eeae42a // fcmgt v10.2d, v1.2d, v10.2d
+	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
+	WORD $0x6ee9e449 // fcmgt v9.2d, v2.2d, v9.2d
+	WORD $0x4e291d49 // and v9.16b, v10.16b, v9.16b
+	WORD $0x4e68d508 // fadd v8.2d, v8.2d, v8.2d
+	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
+	WORD $0x6ee8e448 // fcmgt v8.2d, v2.2d, v8.2d
+	WORD $0x4e281d28 // and v8.16b, v9.16b, v8.16b
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
+	FMOVQ 48(R6), F8
+	FMOVQ 48(R7), F9
+	WORD $0x6e69fd0a // fdiv v10.2d, v8.2d, v9.2d
+	WORD $0x4e201d4a // and v10.16b, v10.16b, v0.16b
+	WORD $0x6eeae42a // fcmgt v10.2d, v1.2d, v10.2d
+	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
+	WORD $0x6ee9e449 // fcmgt v9.2d, v2.2d, v9.2d
+	WORD $0x4e291d49 // and v9.16b, v10.16b, v9.16b
+	WORD $0x4e68d508 // fadd v8.2d, v8.2d, v8.2d
+	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
+	WORD $0x6ee8e448 // fcmgt v8.2d, v2.2d, v8.2d
+	WORD $0x4e281d28 // and v8.16b, v9.16b, v8.16b
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
+	WORD $0x6e27a4ff // umaxp v31.16b, v7.16b, v7.16b
+	FMOVD F31, R9
+	CMP $0, R9
+	BEQ skip5
+	MOVD R8, 80(R0)
+	MOVD $4, R9
+	MOVD R9, 112(R0)
+	B stopped1
+
+skip5:
+	FMOVQ 0(R6), F7
+	FMOVQ 16(R6), F8
+	FMOVQ 32(R6), F9
+	FMOVQ 48(R6), F10
+	FMOVQ 0(R7), F11
+	FMOVQ 16(R7), F12
+	FMOVQ 32(R7), F13
+	FMOVQ 48(R7), F14
+	WORD $0x6e6bfcef // fdiv v15.2d, v7.2d, v11.2d
+	WORD $0x6e6cfd10 // fdiv v16.2d, v8.2d, v12.2d
+	WORD $0x6e6dfd31 // fdiv v17.2d, v9.2d, v13.2d
+	WORD $0x6e6efd52 // fdiv v18.2d, v10.2d, v14.2d
+	WORD $0x4e6199ef // frintm v15.2d, v15.2d
+	WORD $0x4e619a10 // frintm v16.2d, v16.2d
+	WORD $0x4e619a31 // frintm v17.2d, v17.2d
+	WORD $0x4e619a52 // frintm v18.2d, v18.2d
+	WORD $0x6e241def // eor v15.16b, v15.16b, v4.16b
+	WORD $0x6e241e10 // eor v16.16b, v16.16b, v4.16b
+	WORD $0x6e241e31 // eor v17.16b, v17.16b, v4.16b
+	WORD $0x6e241e52 // eor v18.16b, v18.16b, v4.16b
+	WORD $0x4e6bcde7 // fmla v7.2d, v15.2d, v11.2d
+	WORD $0x4e6cce08 // fmla v8.2d, v16.2d, v12.2d
+	WORD $0x4e6dce29 // fmla v9.2d, v17.2d, v13.2d
+	WORD $0x4e6ece4a // fmla v10.2d, v18.2d, v14.2d
+	WORD $0x4e241d6f // and v15.16b, v11.16b, v4.16b
+	WORD $0x4e241d90 // and v16.16b, v12.16b, v4.16b
+	WORD $0x4e241db1 // and v17.16b, v13.16b, v4.16b
+	WORD $0x4e241dd2 // and v18.16b, v14.16b, v4.16b
+	WORD $0x4eaf1caf // orr v15.16b, v5.16b, v15.16b
+	WORD $0x4eb01cb0 // orr v16.16b, v5.16b, v16.16b
+	WORD $0x4eb11cb1 // orr v17.16b, v5.16b, v17.16b
+	WORD $0x4eb21cb2 // orr v18.16b, v5.16b, v18.16b
+	WORD $0x6e67ddef // fmul v15.2d, v15.2d, v7.2d
+	WORD $0x6e68de10 // fmul v16.2d, v16.2d, v8.2d
+	WORD $0x6e69de31 // fmul v17.2d, v17.2d, v9.2d
+	WORD $0x6e6ade52 // fmul v18.2d, v18.2d, v10.2d
+	WORD $0x6eefe46f // fcmgt v15.2d, v3.2d, v15.2d
+	WORD $0x6ef0e470 // fcmgt v16.2d, v3.2d, v16.2d
+	WORD $0x6ef1e471 // fcmgt v17.2d, v3.2d, v17.2d
+	WORD $0x6ef2e472 // fcmgt v18.2d, v3.2d, v18.2d
+	WORD $0x4e6bd4f3 // fadd v19.2d, v7.2d, v11.2d
+	WORD $0x4e6cd514 // fadd v20.2d, v8.2d, v12.2d
+	WORD $0x4e6dd535 // fadd v21.2d, v9.2d, v13.2d
+	WORD $0x4e6ed556 // fadd v22.2d, v10.2d, v14.2d
+	WORD $0x6e671e6f // bsl v15.16b, v19.16b, v7.16b
+	WORD $0x6e681e90 // bsl v16.16b, v20.16b, v8.16b
+	WORD $0x6e691eb1 // bsl v17.16b, v21.16b, v9.16b
+	WORD $0x6e6a1ed2 // bsl v18.16b, v22.16b, v10.16b
+	WORD $0x4e201de7 // and v7.16b, v15.16b, v0.16b
+	WORD $0x4e201e08 // and v8.16b, v16.16b, v0.16b
+	WORD $0x4e201e29 // and v9.16b, v17.16b, v0.16b
+	WORD $0x4e201e4a // and v10.16b, v18.16b, v0.16b
+	WORD $0x4e241d6b // and v11.16b, v11.16b, v4.16b
+	WORD $0x4e241d8c // and v12.16b, v12.16b, v4.16b
+	WORD $0x4e241dad // and v13.16b, v13.16b, v4.16b
+	WORD $0x4e241dce // and v14.16b, v14.16b, v4.16b
+	WORD $0x4eab1ce7 // orr v7.16b, v7.16b, v11.16b
+	WORD $0x4eac1d08 // orr v8.16b, v8.16b, v12.16b
+	WORD $0x4ead1d29 // orr v9.16b, v9.16b, v13.16b
+	WORD $0x4eae1d4a // orr v10.16b, v10.16b, v14.16b
+	FMOVQ F7, 0(R5)
+	FMOVQ F8, 16(R5)
+	FMOVQ F9, 32(R5)
+	FMOVQ F10, 48(R5)
+	ADD $64, R5, R5
+	ADD $64, R6, R6
+	ADD $64, R7, R7
+	SUB $8, R8, R8
+	CMP $8, R8
+	BGE loop4
+
+skip3:
+	CMP $2, R8
+	BLT skip6
+
+loop7:
+	FMOVQ 0(R6), F7
+	FMOVQ 0(R7), F8
+	WORD $0x6e68fce9 // fdiv v9.2d, v7.2d, v8.2d
+	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
+	WORD $0x6ee9e429 // fcmgt v9.2d, v1.2d, v9.2d
+	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
+	WORD $0x6ee8e448 // fcmgt v8.2d, v2.2d, v8.2d
+	WORD $0x4e281d28 // and v8.16b, v9.16b, v8.16b
+	WORD $0x4e67d4e7 // fadd v7.2d, v7.2d, v7.2d
+	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
+	WORD $0x6ee7e447 // fcmgt v7.2d, v2.2d, v7.2d
+	WORD $0x4e271d07 // and v7.16b, v8.16b, v7.16b
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6e27a4ff // umaxp v31.16b, v7.16b, v7.16b
+	FMOVD F31, R9
+	CMP $0, R9
+	BEQ skip8
+	MOVD R8, 80(R0)
+	MOVD $4, R9
+	MOVD R9, 112(R0)
+	B stopped1
+
+skip8:
+	FMOVQ 0(R6), F7
+	FMOVQ 0(R7), F8
+	WORD $0x6e68fce9 // fdiv v9.2d, v7.2d, v8.2d
+	WORD $0x4e619929 // frintm v9.2d, v9.2d
+	WORD $0x6e241d29 // eor v9.16b, v9.16b, v4.16b
+	WORD $0x4e68cd27 // fmla v7.2d, v9.2d, v8.2d
+	WORD $0x4e241d09 // and v9.16b, v8.16b, v4.16b
+	WORD $0x4ea91ca9 // orr v9.16b, v5.16b, v9.16b
+	WORD $0x6e67dd29 // fmul v9.2d, v9.2d, v7.2d
+	WORD $0x6ee9e469 // fcmgt v9.2d, v3.2d, v9.2d
+	WORD $0x4e68d4ea // fadd v10.2d, v7.2d, v8.2d
+	WORD $0x6e671d49 // bsl v9.16b, v10.16b, v7.16b
+	WORD $0x4e201d27 // and v7.16b, v9.16b, v0.16b
+	WORD $0x4e241d08 // and v8.16b, v8.16b, v4.16b
+	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
+	FMOVQ F7, 0(R5)
+	ADD $16, R5, R5
+	ADD $16, R6, R6
+	ADD $16, R7, R7
+	SUB $2, R8, R8
+	CMP $2, R8
+	BGE loop7
+
+skip6:
+	CMP $0, R8
+	BLE skip9
+	MOVD $scratch-16(SP), R9
+	FMOVQ F3, 0(R9)
+	LSL $3, R8, R10
+
+loop10:
+	SUB $8, R10, R10
+	ADD R10, R6, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $0, R10
+	BGT loop10
+	FMOVQ 0(R9), F7
+	MOVD $scratch-16(SP), R9
+	FMOVQ F3, 0(R9)
+	LSL $3, R8, R10
+
+loop11:
+	SUB $8, R10, R10
+	ADD R10, R7, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $0, R10
+	BGT loop11
+	FMOVQ 0(R9), F8
+	WORD $0x6e68fce9 // fdiv v9.2d, v7.2d, v8.2d
+	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
+	WORD $0x6ee9e429 // fcmgt v9.2d, v1.2d, v9.2d
+	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
+	WORD $0x6ee8e448 // fcmgt v8.2d, v2.2d, v8.2d
+	WORD $0x4e281d28 // and v8.16b, v9.16b, v8.16b
+	WORD $0x4e67d4e7 // fadd v7.2d, v7.2d, v7.2d
+	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
+	WORD $0x6ee7e447 // fcmgt v7.2d, v2.2d, v7.2d
+	WORD $0x4e271d07 // and v7.16b, v8.16b, v7.16b
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	VDUP R8, V8.D2
+	WORD $0x4ee63508 // cmgt v8.2d, v8.2d, v6.2d
+	WORD $0x4e281ce7 // and v7.16b, v7.16b, v8.16b
+	WORD $0x6e27a4ff // umaxp v31.16b, v7.16b, v7.16b
+	FMOVD F31, R9
+	CMP $0, R9
+	BEQ skip12
+	MOVD R8, 80(R0)
+	MOVD $4, R9
+	MOVD R9, 112(R0)
+	B stopped1
+
+skip12:
+	MOVD $scratch-16(SP), R9
+	FMOVQ F3, 0(R9)
+	LSL $3, R8, R10
+
+loop13:
+	SUB $8, R10, R10
+	ADD R10, R6, R11
+	MOVD 0(R11), R11
+	ADD R10, R9, R12
+	MOVD R11, 0(R12)
+	CMP $0, R10
+	BGT loop13
+	FMOVQ 0(R9), F7
+	MOVD $scratch-16(SP), R6
+	FMOVQ F3, 0(R6)
+	LSL $3, R8, R9
+
+loop14:
+	SUB $8, R9, R9
+	ADD R9, R7, R10
+	MOVD 0(R10), R10
+	ADD R9, R6, R11
+	MOVD R10, 0(R11)
+	CMP $0, R9
+	BGT loop14
+	FMOVQ 0(R6), F8
+	WORD $0x6e68fce9 // fdiv v9.2d, v7.2d, v8.2d
+	WORD $0x4e619929 // frintm v9.2d, v9.2d
+	WORD $0x6e241d29 // eor v9.16b, v9.16b, v4.16b
+	WORD $0x4e68cd27 // fmla v7.2d, v9.2d, v8.2d
+	WORD $0x4e241d09 // and v9.16b, v8.16b, v4.16b
+	WORD $0x4ea91ca9 // orr v9.16b, v5.16b, v9.16b
+	WORD $0x6e67dd29 // fmul v9.2d, v9.2d, v7.2d
+	WORD $0x6ee9e469 // fcmgt v9.2d, v3.2d, v9.2d
+	WORD $0x4e68d4ea // fadd v10.2d, v7.2d, v8.2d
+	WORD $0x6e671d49 // bsl v9.16b, v10.16b, v7.16b
+	WORD $0x4e201d27 // and v7.16b, v9.16b, v0.16b
+	WORD $0x4e241d08 // and v8.16b, v8.16b, v4.16b
+	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
+	MOVD $scratch-16(SP), R6
+	FMOVQ F7, 0(R6)
+	LSL $3, R8, R7
+
+loop15:
+	SUB $8, R7, R7
+	ADD R7, R6, R8
+	MOVD 0(R8), R8
+	ADD R7, R5, R9
+	MOVD R8, 0(R9)
 	CMP $0, R7
 	BGT loop15
 
