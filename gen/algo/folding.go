@@ -43,6 +43,9 @@ type monoid struct {
 // group is how many vectors are combined as a tree before they join the total.
 const group = 8
 
+// prefetchAhead is the bytes along a row that a fold going down asks for early.
+const prefetchAhead = 256
+
 // A total gathers groups. For float sums it also keeps what each addition
 // rounded away, so its error does not grow with their number.
 type total struct {
@@ -213,6 +216,9 @@ func (g *folding) down() {
 			}
 			x, _ := g.run(block.Rows(), 1, b.Bits(g.work.Int(), g.lanes, 0), values, func(int) (x []Vec) {
 				for k, p := range at {
+					if s.IsWhole() { // there are more rows than the hardware follows
+						p.At(prefetchAhead).Prefetch()
+					}
 					x = append(x, s.Load(p.At(0), g.in))
 					p.Inc(rowSteps[k])
 				}

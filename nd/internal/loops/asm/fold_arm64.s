@@ -2063,38 +2063,46 @@ loop2:
 	BLT skip4
 
 loop5:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVS 0(R4), F3
 	ADD R5, R4, R4
 	WORD $0x2f08a463 // uxtl v3.8h, v3.8b
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
+	PRFM 256(R4), PLDL1KEEP
 	FMOVS 0(R4), F4
 	ADD R5, R4, R4
 	WORD $0x2f08a484 // uxtl v4.8h, v4.8b
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
+	PRFM 256(R4), PLDL1KEEP
 	FMOVS 0(R4), F4
 	ADD R5, R4, R4
 	WORD $0x2f08a484 // uxtl v4.8h, v4.8b
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
+	PRFM 256(R4), PLDL1KEEP
 	FMOVS 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x2f08a4a5 // uxtl v5.8h, v5.8b
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
+	PRFM 256(R4), PLDL1KEEP
 	FMOVS 0(R4), F4
 	ADD R5, R4, R4
 	WORD $0x2f08a484 // uxtl v4.8h, v4.8b
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
+	PRFM 256(R4), PLDL1KEEP
 	FMOVS 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x2f08a4a5 // uxtl v5.8h, v5.8b
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
+	PRFM 256(R4), PLDL1KEEP
 	FMOVS 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x2f08a4a5 // uxtl v5.8h, v5.8b
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
+	PRFM 256(R4), PLDL1KEEP
 	FMOVS 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x2f08a4c6 // uxtl v6.8h, v6.8b
@@ -2115,6 +2123,7 @@ skip3:
 	BLT skip6
 
 loop7:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVS 0(R4), F2
 	ADD R5, R4, R4
 	WORD $0x2f08a442 // uxtl v2.8h, v2.8b
@@ -2380,38 +2389,46 @@ loop2:
 	BLT skip4
 
 loop5:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVS 0(R4), F3
 	ADD R5, R4, R4
 	WORD $0x0f08a463 // sxtl v3.8h, v3.8b
 	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
+	PRFM 256(R4), PLDL1KEEP
 	FMOVS 0(R4), F4
 	ADD R5, R4, R4
 	WORD $0x0f08a484 // sxtl v4.8h, v4.8b
 	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
+	PRFM 256(R4), PLDL1KEEP
 	FMOVS 0(R4), F4
 	ADD R5, R4, R4
 	WORD $0x0f08a484 // sxtl v4.8h, v4.8b
 	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
+	PRFM 256(R4), PLDL1KEEP
 	FMOVS 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x0f08a4a5 // sxtl v5.8h, v5.8b
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
+	PRFM 256(R4), PLDL1KEEP
 	FMOVS 0(R4), F4
 	ADD R5, R4, R4
 	WORD $0x0f08a484 // sxtl v4.8h, v4.8b
 	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
+	PRFM 256(R4), PLDL1KEEP
 	FMOVS 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x0f08a4a5 // sxtl v5.8h, v5.8b
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
+	PRFM 256(R4), PLDL1KEEP
 	FMOVS 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x0f08a4a5 // sxtl v5.8h, v5.8b
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
+	PRFM 256(R4), PLDL1KEEP
 	FMOVS 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x0f08a4c6 // sxtl v6.8h, v6.8b
@@ -2432,6 +2449,7 @@ skip3:
 	BLT skip6
 
 loop7:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVS 0(R4), F2
 	ADD R5, R4, R4
 	WORD $0x0f08a442 // sxtl v2.8h, v2.8b
@@ -2697,31 +2715,39 @@ loop2:
 	BLT skip4
 
 loop5:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F3
 	ADD R5, R4, R4
 	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F4
 	ADD R5, R4, R4
 	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F4
 	ADD R5, R4, R4
 	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F4
 	ADD R5, R4, R4
 	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
@@ -2741,6 +2767,7 @@ skip3:
 	BLT skip6
 
 loop7:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F2
 	ADD R5, R4, R4
 	WORD $0x0f10a442 // sxtl v2.4s, v2.4h
@@ -2996,31 +3023,39 @@ loop2:
 	BLT skip4
 
 loop5:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F3
 	ADD R5, R4, R4
 	WORD $0x0f20a463 // sxtl v3.2d, v3.2s
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F4
 	ADD R5, R4, R4
 	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F4
 	ADD R5, R4, R4
 	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F4
 	ADD R5, R4, R4
 	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
@@ -3040,6 +3075,7 @@ skip3:
 	BLT skip6
 
 loop7:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F2
 	ADD R5, R4, R4
 	WORD $0x0f20a442 // sxtl v2.2d, v2.2s
@@ -3269,24 +3305,32 @@ loop2:
 	BLT skip4
 
 loop5:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F3
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F4
 	ADD R5, R4, R4
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F4
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F4
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
@@ -3305,6 +3349,7 @@ skip3:
 	BLT skip6
 
 loop7:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F2
 	ADD R5, R4, R4
 	WORD $0x4ee28421 // add v1.2d, v1.2d, v2.2d
@@ -3524,31 +3569,39 @@ loop2:
 	BLT skip4
 
 loop5:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F3
 	ADD R5, R4, R4
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F4
 	ADD R5, R4, R4
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F4
 	ADD R5, R4, R4
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F4
 	ADD R5, R4, R4
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
@@ -3568,6 +3621,7 @@ skip3:
 	BLT skip6
 
 loop7:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F2
 	ADD R5, R4, R4
 	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
@@ -3823,31 +3877,39 @@ loop2:
 	BLT skip4
 
 loop5:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F3
 	ADD R5, R4, R4
 	WORD $0x2f20a463 // uxtl v3.2d, v3.2s
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F4
 	ADD R5, R4, R4
 	WORD $0x2f20a484 // uxtl v4.2d, v4.2s
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F4
 	ADD R5, R4, R4
 	WORD $0x2f20a484 // uxtl v4.2d, v4.2s
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x2f20a4a5 // uxtl v5.2d, v5.2s
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F4
 	ADD R5, R4, R4
 	WORD $0x2f20a484 // uxtl v4.2d, v4.2s
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x2f20a4a5 // uxtl v5.2d, v5.2s
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x2f20a4a5 // uxtl v5.2d, v5.2s
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x2f20a4c6 // uxtl v6.2d, v6.2s
@@ -3867,6 +3929,7 @@ skip3:
 	BLT skip6
 
 loop7:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F2
 	ADD R5, R4, R4
 	WORD $0x2f20a442 // uxtl v2.2d, v2.2s
@@ -4097,31 +4160,39 @@ loop2:
 	BLT skip4
 
 loop5:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F4
 	ADD R5, R4, R4
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F7
 	ADD R5, R4, R4
 	WORD $0x0e2178e7 // fcvtl v7.4s, v7.4h
@@ -4152,6 +4223,7 @@ skip3:
 	BLT skip6
 
 loop7:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F2
 	ADD R5, R4, R4
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
@@ -4394,38 +4466,46 @@ loop2:
 	BLT skip4
 
 loop5:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F4
 	ADD R5, R4, R4
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F7
 	ADD R5, R4, R4
 	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
@@ -4457,6 +4537,7 @@ skip3:
 	BLT skip6
 
 loop7:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F2
 	ADD R5, R4, R4
 	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
@@ -4709,24 +4790,32 @@ loop2:
 	BLT skip4
 
 loop5:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F4
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F7
 	ADD R5, R4, R4
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
@@ -4756,6 +4845,7 @@ skip3:
 	BLT skip6
 
 loop7:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F2
 	ADD R5, R4, R4
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
@@ -4988,24 +5078,32 @@ loop2:
 	BLT skip4
 
 loop5:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F4
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F7
 	ADD R5, R4, R4
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
@@ -5035,6 +5133,7 @@ skip3:
 	BLT skip6
 
 loop7:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F2
 	ADD R5, R4, R4
 	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
@@ -5267,24 +5366,32 @@ loop2:
 	BLT skip4
 
 loop5:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F4
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F7
 	ADD R5, R4, R4
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
@@ -5314,6 +5421,7 @@ skip3:
 	BLT skip6
 
 loop7:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F2
 	ADD R5, R4, R4
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
@@ -5546,24 +5654,32 @@ loop2:
 	BLT skip4
 
 loop5:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F4
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F7
 	ADD R5, R4, R4
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
@@ -5593,6 +5709,7 @@ skip3:
 	BLT skip6
 
 loop7:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F2
 	ADD R5, R4, R4
 	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
@@ -6840,6 +6957,7 @@ loop2:
 	BLT skip4
 
 loop5:
+	PRFM 256(R4), PLDL1KEEP
 	VLD1R (R4), [V5.H8]
 	ADD R5, R4, R4
 	WORD $0x0f08a4a5 // sxtl v5.8h, v5.8b
@@ -6847,6 +6965,7 @@ loop5:
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
+	PRFM 256(R4), PLDL1KEEP
 	VLD1R (R4), [V6.H8]
 	ADD R5, R4, R4
 	WORD $0x0f08a4c6 // sxtl v6.8h, v6.8b
@@ -6855,6 +6974,7 @@ loop5:
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	PRFM 256(R4), PLDL1KEEP
 	VLD1R (R4), [V6.H8]
 	ADD R5, R4, R4
 	WORD $0x0f08a4c6 // sxtl v6.8h, v6.8b
@@ -6862,6 +6982,7 @@ loop5:
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
+	PRFM 256(R4), PLDL1KEEP
 	VLD1R (R4), [V7.H8]
 	ADD R5, R4, R4
 	WORD $0x0f08a4e7 // sxtl v7.8h, v7.8b
@@ -6871,6 +6992,7 @@ loop5:
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	PRFM 256(R4), PLDL1KEEP
 	VLD1R (R4), [V6.H8]
 	ADD R5, R4, R4
 	WORD $0x0f08a4c6 // sxtl v6.8h, v6.8b
@@ -6878,6 +7000,7 @@ loop5:
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
+	PRFM 256(R4), PLDL1KEEP
 	VLD1R (R4), [V7.H8]
 	ADD R5, R4, R4
 	WORD $0x0f08a4e7 // sxtl v7.8h, v7.8b
@@ -6886,6 +7009,7 @@ loop5:
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
+	PRFM 256(R4), PLDL1KEEP
 	VLD1R (R4), [V7.H8]
 	ADD R5, R4, R4
 	WORD $0x0f08a4e7 // sxtl v7.8h, v7.8b
@@ -6893,6 +7017,7 @@ loop5:
 	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
+	PRFM 256(R4), PLDL1KEEP
 	VLD1R (R4), [V8.H8]
 	ADD R5, R4, R4
 	WORD $0x0f08a508 // sxtl v8.8h, v8.8b
@@ -6916,6 +7041,7 @@ skip3:
 	BLT skip6
 
 loop7:
+	PRFM 256(R4), PLDL1KEEP
 	VLD1R (R4), [V4.H8]
 	ADD R5, R4, R4
 	WORD $0x0f08a484 // sxtl v4.8h, v4.8b
@@ -7188,12 +7314,14 @@ loop2:
 	BLT skip4
 
 loop5:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVS 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
+	PRFM 256(R4), PLDL1KEEP
 	FMOVS 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
@@ -7201,12 +7329,14 @@ loop5:
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	PRFM 256(R4), PLDL1KEEP
 	FMOVS 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
+	PRFM 256(R4), PLDL1KEEP
 	FMOVS 0(R4), F7
 	ADD R5, R4, R4
 	WORD $0x0f10a4e7 // sxtl v7.4s, v7.4h
@@ -7215,12 +7345,14 @@ loop5:
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	PRFM 256(R4), PLDL1KEEP
 	FMOVS 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
+	PRFM 256(R4), PLDL1KEEP
 	FMOVS 0(R4), F7
 	ADD R5, R4, R4
 	WORD $0x0f10a4e7 // sxtl v7.4s, v7.4h
@@ -7228,12 +7360,14 @@ loop5:
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
+	PRFM 256(R4), PLDL1KEEP
 	FMOVS 0(R4), F7
 	ADD R5, R4, R4
 	WORD $0x0f10a4e7 // sxtl v7.4s, v7.4h
 	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
+	PRFM 256(R4), PLDL1KEEP
 	FMOVS 0(R4), F8
 	ADD R5, R4, R4
 	WORD $0x0f10a508 // sxtl v8.4s, v8.4h
@@ -7256,6 +7390,7 @@ skip3:
 	BLT skip6
 
 loop7:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVS 0(R4), F4
 	ADD R5, R4, R4
 	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
@@ -7518,22 +7653,26 @@ loop2:
 	BLT skip4
 
 loop5:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F7
 	ADD R5, R4, R4
 	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
@@ -7541,22 +7680,26 @@ loop5:
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F7
 	ADD R5, R4, R4
 	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F7
 	ADD R5, R4, R4
 	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F8
 	ADD R5, R4, R4
 	WORD $0x0f20a508 // sxtl v8.2d, v8.2s
@@ -7578,6 +7721,7 @@ skip3:
 	BLT skip6
 
 loop7:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F4
 	ADD R5, R4, R4
 	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
@@ -7830,6 +7974,7 @@ loop2:
 	BLT skip4
 
 loop5:
+	PRFM 256(R4), PLDL1KEEP
 	VLD1R (R4), [V5.H8]
 	ADD R5, R4, R4
 	WORD $0x2f08a4a5 // uxtl v5.8h, v5.8b
@@ -7837,6 +7982,7 @@ loop5:
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
+	PRFM 256(R4), PLDL1KEEP
 	VLD1R (R4), [V6.H8]
 	ADD R5, R4, R4
 	WORD $0x2f08a4c6 // uxtl v6.8h, v6.8b
@@ -7845,6 +7991,7 @@ loop5:
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	PRFM 256(R4), PLDL1KEEP
 	VLD1R (R4), [V6.H8]
 	ADD R5, R4, R4
 	WORD $0x2f08a4c6 // uxtl v6.8h, v6.8b
@@ -7852,6 +7999,7 @@ loop5:
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
+	PRFM 256(R4), PLDL1KEEP
 	VLD1R (R4), [V7.H8]
 	ADD R5, R4, R4
 	WORD $0x2f08a4e7 // uxtl v7.8h, v7.8b
@@ -7861,6 +8009,7 @@ loop5:
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	PRFM 256(R4), PLDL1KEEP
 	VLD1R (R4), [V6.H8]
 	ADD R5, R4, R4
 	WORD $0x2f08a4c6 // uxtl v6.8h, v6.8b
@@ -7868,6 +8017,7 @@ loop5:
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
+	PRFM 256(R4), PLDL1KEEP
 	VLD1R (R4), [V7.H8]
 	ADD R5, R4, R4
 	WORD $0x2f08a4e7 // uxtl v7.8h, v7.8b
@@ -7876,6 +8026,7 @@ loop5:
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
+	PRFM 256(R4), PLDL1KEEP
 	VLD1R (R4), [V7.H8]
 	ADD R5, R4, R4
 	WORD $0x2f08a4e7 // uxtl v7.8h, v7.8b
@@ -7883,6 +8034,7 @@ loop5:
 	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
+	PRFM 256(R4), PLDL1KEEP
 	VLD1R (R4), [V8.H8]
 	ADD R5, R4, R4
 	WORD $0x2f08a508 // uxtl v8.8h, v8.8b
@@ -7906,6 +8058,7 @@ skip3:
 	BLT skip6
 
 loop7:
+	PRFM 256(R4), PLDL1KEEP
 	VLD1R (R4), [V4.H8]
 	ADD R5, R4, R4
 	WORD $0x2f08a484 // uxtl v4.8h, v4.8b
@@ -8178,12 +8331,14 @@ loop2:
 	BLT skip4
 
 loop5:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVS 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
+	PRFM 256(R4), PLDL1KEEP
 	FMOVS 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
@@ -8191,12 +8346,14 @@ loop5:
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	PRFM 256(R4), PLDL1KEEP
 	FMOVS 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
+	PRFM 256(R4), PLDL1KEEP
 	FMOVS 0(R4), F7
 	ADD R5, R4, R4
 	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
@@ -8205,12 +8362,14 @@ loop5:
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	PRFM 256(R4), PLDL1KEEP
 	FMOVS 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
+	PRFM 256(R4), PLDL1KEEP
 	FMOVS 0(R4), F7
 	ADD R5, R4, R4
 	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
@@ -8218,12 +8377,14 @@ loop5:
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
+	PRFM 256(R4), PLDL1KEEP
 	FMOVS 0(R4), F7
 	ADD R5, R4, R4
 	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
 	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
+	PRFM 256(R4), PLDL1KEEP
 	FMOVS 0(R4), F8
 	ADD R5, R4, R4
 	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
@@ -8246,6 +8407,7 @@ skip3:
 	BLT skip6
 
 loop7:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVS 0(R4), F4
 	ADD R5, R4, R4
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
@@ -8508,22 +8670,26 @@ loop2:
 	BLT skip4
 
 loop5:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x2f20a4a5 // uxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x2f20a4c6 // uxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x2f20a4c6 // uxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F7
 	ADD R5, R4, R4
 	WORD $0x2f20a4e7 // uxtl v7.2d, v7.2s
@@ -8531,22 +8697,26 @@ loop5:
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x2f20a4c6 // uxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F7
 	ADD R5, R4, R4
 	WORD $0x2f20a4e7 // uxtl v7.2d, v7.2s
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F7
 	ADD R5, R4, R4
 	WORD $0x2f20a4e7 // uxtl v7.2d, v7.2s
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F8
 	ADD R5, R4, R4
 	WORD $0x2f20a508 // uxtl v8.2d, v8.2s
@@ -8568,6 +8738,7 @@ skip3:
 	BLT skip6
 
 loop7:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F4
 	ADD R5, R4, R4
 	WORD $0x2f20a484 // uxtl v4.2d, v4.2s
@@ -8818,24 +8989,32 @@ loop2:
 	BLT skip4
 
 loop5:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F4
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F7
 	ADD R5, R4, R4
 	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
@@ -8854,6 +9033,7 @@ skip3:
 	BLT skip6
 
 loop7:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F3
 	ADD R5, R4, R4
 	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
@@ -9074,24 +9254,32 @@ loop2:
 	BLT skip4
 
 loop5:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F4
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F7
 	ADD R5, R4, R4
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
@@ -9110,6 +9298,7 @@ skip3:
 	BLT skip6
 
 loop7:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F3
 	ADD R5, R4, R4
 	WORD $0x6e63dc42 // fmul v2.2d, v2.2d, v3.2d
@@ -10723,24 +10912,32 @@ loop2:
 	BLT skip4
 
 loop5:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F4
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x4e256484 // smax v4.16b, v4.16b, v5.16b
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x4e2664a5 // smax v5.16b, v5.16b, v6.16b
 	WORD $0x4e256484 // smax v4.16b, v4.16b, v5.16b
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x4e2664a5 // smax v5.16b, v5.16b, v6.16b
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F7
 	ADD R5, R4, R4
 	WORD $0x4e2764c6 // smax v6.16b, v6.16b, v7.16b
@@ -10759,6 +10956,7 @@ skip3:
 	BLT skip6
 
 loop7:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F3
 	ADD R5, R4, R4
 	WORD $0x4e236442 // smax v2.16b, v2.16b, v3.16b
@@ -10979,24 +11177,32 @@ loop2:
 	BLT skip4
 
 loop5:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F4
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x4e656484 // smax v4.8h, v4.8h, v5.8h
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x4e6664a5 // smax v5.8h, v5.8h, v6.8h
 	WORD $0x4e656484 // smax v4.8h, v4.8h, v5.8h
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x4e6664a5 // smax v5.8h, v5.8h, v6.8h
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F7
 	ADD R5, R4, R4
 	WORD $0x4e6764c6 // smax v6.8h, v6.8h, v7.8h
@@ -11015,6 +11221,7 @@ skip3:
 	BLT skip6
 
 loop7:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F3
 	ADD R5, R4, R4
 	WORD $0x4e636442 // smax v2.8h, v2.8h, v3.8h
@@ -11235,24 +11442,32 @@ loop2:
 	BLT skip4
 
 loop5:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F4
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x4ea56484 // smax v4.4s, v4.4s, v5.4s
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x4ea664a5 // smax v5.4s, v5.4s, v6.4s
 	WORD $0x4ea56484 // smax v4.4s, v4.4s, v5.4s
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x4ea664a5 // smax v5.4s, v5.4s, v6.4s
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F7
 	ADD R5, R4, R4
 	WORD $0x4ea764c6 // smax v6.4s, v6.4s, v7.4s
@@ -11271,6 +11486,7 @@ skip3:
 	BLT skip6
 
 loop7:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F3
 	ADD R5, R4, R4
 	WORD $0x4ea36442 // smax v2.4s, v2.4s, v3.4s
@@ -11491,28 +11707,36 @@ loop2:
 	BLT skip4
 
 loop5:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F4
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x4ee53486 // cmgt v6.2d, v4.2d, v5.2d
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F4
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x4ee53487 // cmgt v7.2d, v4.2d, v5.2d
 	WORD $0x6e651c87 // bsl v7.16b, v4.16b, v5.16b
 	WORD $0x4ee734c4 // cmgt v4.2d, v6.2d, v7.2d
 	WORD $0x6e671cc4 // bsl v4.16b, v6.16b, v7.16b
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x4ee634a7 // cmgt v7.2d, v5.2d, v6.2d
 	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x4ee634a8 // cmgt v8.2d, v5.2d, v6.2d
@@ -11540,6 +11764,7 @@ skip3:
 	BLT skip6
 
 loop7:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F3
 	ADD R5, R4, R4
 	WORD $0x4ee33444 // cmgt v4.2d, v2.2d, v3.2d
@@ -11777,24 +12002,32 @@ loop2:
 	BLT skip4
 
 loop5:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F3
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F4
 	ADD R5, R4, R4
 	WORD $0x6e246463 // umax v3.16b, v3.16b, v4.16b
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F4
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x6e256484 // umax v4.16b, v4.16b, v5.16b
 	WORD $0x6e246463 // umax v3.16b, v3.16b, v4.16b
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F4
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x6e256484 // umax v4.16b, v4.16b, v5.16b
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x6e2664a5 // umax v5.16b, v5.16b, v6.16b
@@ -11813,6 +12046,7 @@ skip3:
 	BLT skip6
 
 loop7:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F2
 	ADD R5, R4, R4
 	WORD $0x6e226421 // umax v1.16b, v1.16b, v2.16b
@@ -12032,24 +12266,32 @@ loop2:
 	BLT skip4
 
 loop5:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F3
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F4
 	ADD R5, R4, R4
 	WORD $0x6e646463 // umax v3.8h, v3.8h, v4.8h
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F4
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x6e656484 // umax v4.8h, v4.8h, v5.8h
 	WORD $0x6e646463 // umax v3.8h, v3.8h, v4.8h
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F4
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x6e656484 // umax v4.8h, v4.8h, v5.8h
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x6e6664a5 // umax v5.8h, v5.8h, v6.8h
@@ -12068,6 +12310,7 @@ skip3:
 	BLT skip6
 
 loop7:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F2
 	ADD R5, R4, R4
 	WORD $0x6e626421 // umax v1.8h, v1.8h, v2.8h
@@ -12287,24 +12530,32 @@ loop2:
 	BLT skip4
 
 loop5:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F3
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F4
 	ADD R5, R4, R4
 	WORD $0x6ea46463 // umax v3.4s, v3.4s, v4.4s
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F4
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x6ea56484 // umax v4.4s, v4.4s, v5.4s
 	WORD $0x6ea46463 // umax v3.4s, v3.4s, v4.4s
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F4
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x6ea56484 // umax v4.4s, v4.4s, v5.4s
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x6ea664a5 // umax v5.4s, v5.4s, v6.4s
@@ -12323,6 +12574,7 @@ skip3:
 	BLT skip6
 
 loop7:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F2
 	ADD R5, R4, R4
 	WORD $0x6ea26421 // umax v1.4s, v1.4s, v2.4s
@@ -12542,28 +12794,36 @@ loop2:
 	BLT skip4
 
 loop5:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F3
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F4
 	ADD R5, R4, R4
 	WORD $0x6ee43465 // cmhi v5.2d, v3.2d, v4.2d
 	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F3
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F4
 	ADD R5, R4, R4
 	WORD $0x6ee43466 // cmhi v6.2d, v3.2d, v4.2d
 	WORD $0x6e641c66 // bsl v6.16b, v3.16b, v4.16b
 	WORD $0x6ee634a3 // cmhi v3.2d, v5.2d, v6.2d
 	WORD $0x6e661ca3 // bsl v3.16b, v5.16b, v6.16b
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F4
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x6ee53486 // cmhi v6.2d, v4.2d, v5.2d
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F4
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x6ee53487 // cmhi v7.2d, v4.2d, v5.2d
@@ -12591,6 +12851,7 @@ skip3:
 	BLT skip6
 
 loop7:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F2
 	ADD R5, R4, R4
 	WORD $0x6ee23423 // cmhi v3.2d, v1.2d, v2.2d
@@ -12831,9 +13092,11 @@ loop2:
 	BLT skip4
 
 loop5:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F4
 	ADD R5, R4, R4
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
@@ -12841,9 +13104,11 @@ loop5:
 	WORD $0x4e24e486 // fcmeq v6.4s, v4.4s, v4.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F4
 	ADD R5, R4, R4
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
@@ -12855,9 +13120,11 @@ loop5:
 	WORD $0x4e26e4c5 // fcmeq v5.4s, v6.4s, v6.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641cc5 // bsl v5.16b, v6.16b, v4.16b
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F4
 	ADD R5, R4, R4
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
@@ -12865,9 +13132,11 @@ loop5:
 	WORD $0x4e24e487 // fcmeq v7.4s, v4.4s, v4.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e661c87 // bsl v7.16b, v4.16b, v6.16b
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F4
 	ADD R5, R4, R4
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
@@ -12906,6 +13175,7 @@ skip3:
 	BLT skip6
 
 loop7:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F3
 	ADD R5, R4, R4
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
@@ -13177,10 +13447,12 @@ loop2:
 	BLT skip4
 
 loop5:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F4
 	ADD R5, R4, R4
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
@@ -13189,10 +13461,12 @@ loop5:
 	WORD $0x4e24e486 // fcmeq v6.4s, v4.4s, v4.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F4
 	ADD R5, R4, R4
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
@@ -13205,10 +13479,12 @@ loop5:
 	WORD $0x4e26e4c5 // fcmeq v5.4s, v6.4s, v6.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641cc5 // bsl v5.16b, v6.16b, v4.16b
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F4
 	ADD R5, R4, R4
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
@@ -13217,10 +13493,12 @@ loop5:
 	WORD $0x4e24e487 // fcmeq v7.4s, v4.4s, v4.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e661c87 // bsl v7.16b, v4.16b, v6.16b
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F4
 	ADD R5, R4, R4
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
@@ -13260,6 +13538,7 @@ skip3:
 	BLT skip6
 
 loop7:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F3
 	ADD R5, R4, R4
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
@@ -13541,16 +13820,20 @@ loop2:
 	BLT skip4
 
 loop5:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F4
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x4e25f485 // fmax v5.4s, v4.4s, v5.4s
 	WORD $0x4e24e486 // fcmeq v6.4s, v4.4s, v4.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F4
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x4e25f485 // fmax v5.4s, v4.4s, v5.4s
@@ -13561,16 +13844,20 @@ loop5:
 	WORD $0x4e26e4c5 // fcmeq v5.4s, v6.4s, v6.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641cc5 // bsl v5.16b, v6.16b, v4.16b
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F4
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x4e26f486 // fmax v6.4s, v4.4s, v6.4s
 	WORD $0x4e24e487 // fcmeq v7.4s, v4.4s, v4.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e661c87 // bsl v7.16b, v4.16b, v6.16b
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F4
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x4e26f486 // fmax v6.4s, v4.4s, v6.4s
@@ -13608,6 +13895,7 @@ skip3:
 	BLT skip6
 
 loop7:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F3
 	ADD R5, R4, R4
 	WORD $0x4e23f443 // fmax v3.4s, v2.4s, v3.4s
@@ -13869,16 +14157,20 @@ loop2:
 	BLT skip4
 
 loop5:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F4
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x4e65f485 // fmax v5.2d, v4.2d, v5.2d
 	WORD $0x4e64e486 // fcmeq v6.2d, v4.2d, v4.2d
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F4
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x4e65f485 // fmax v5.2d, v4.2d, v5.2d
@@ -13889,16 +14181,20 @@ loop5:
 	WORD $0x4e66e4c5 // fcmeq v5.2d, v6.2d, v6.2d
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641cc5 // bsl v5.16b, v6.16b, v4.16b
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F4
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x4e66f486 // fmax v6.2d, v4.2d, v6.2d
 	WORD $0x4e64e487 // fcmeq v7.2d, v4.2d, v4.2d
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e661c87 // bsl v7.16b, v4.16b, v6.16b
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F4
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x4e66f486 // fmax v6.2d, v4.2d, v6.2d
@@ -13936,6 +14232,7 @@ skip3:
 	BLT skip6
 
 loop7:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F3
 	ADD R5, R4, R4
 	WORD $0x4e63f443 // fmax v3.2d, v2.2d, v3.2d
@@ -15598,24 +15895,32 @@ loop2:
 	BLT skip4
 
 loop5:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F4
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x4e256c84 // smin v4.16b, v4.16b, v5.16b
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x4e266ca5 // smin v5.16b, v5.16b, v6.16b
 	WORD $0x4e256c84 // smin v4.16b, v4.16b, v5.16b
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x4e266ca5 // smin v5.16b, v5.16b, v6.16b
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F7
 	ADD R5, R4, R4
 	WORD $0x4e276cc6 // smin v6.16b, v6.16b, v7.16b
@@ -15634,6 +15939,7 @@ skip3:
 	BLT skip6
 
 loop7:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F3
 	ADD R5, R4, R4
 	WORD $0x4e236c42 // smin v2.16b, v2.16b, v3.16b
@@ -15854,24 +16160,32 @@ loop2:
 	BLT skip4
 
 loop5:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F4
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x4e656c84 // smin v4.8h, v4.8h, v5.8h
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x4e666ca5 // smin v5.8h, v5.8h, v6.8h
 	WORD $0x4e656c84 // smin v4.8h, v4.8h, v5.8h
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x4e666ca5 // smin v5.8h, v5.8h, v6.8h
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F7
 	ADD R5, R4, R4
 	WORD $0x4e676cc6 // smin v6.8h, v6.8h, v7.8h
@@ -15890,6 +16204,7 @@ skip3:
 	BLT skip6
 
 loop7:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F3
 	ADD R5, R4, R4
 	WORD $0x4e636c42 // smin v2.8h, v2.8h, v3.8h
@@ -16110,24 +16425,32 @@ loop2:
 	BLT skip4
 
 loop5:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F4
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x4ea56c84 // smin v4.4s, v4.4s, v5.4s
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x4ea66ca5 // smin v5.4s, v5.4s, v6.4s
 	WORD $0x4ea56c84 // smin v4.4s, v4.4s, v5.4s
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x4ea66ca5 // smin v5.4s, v5.4s, v6.4s
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F7
 	ADD R5, R4, R4
 	WORD $0x4ea76cc6 // smin v6.4s, v6.4s, v7.4s
@@ -16146,6 +16469,7 @@ skip3:
 	BLT skip6
 
 loop7:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F3
 	ADD R5, R4, R4
 	WORD $0x4ea36c42 // smin v2.4s, v2.4s, v3.4s
@@ -16366,28 +16690,36 @@ loop2:
 	BLT skip4
 
 loop5:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F4
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x4ee434a6 // cmgt v6.2d, v5.2d, v4.2d
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F4
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x4ee434a7 // cmgt v7.2d, v5.2d, v4.2d
 	WORD $0x6e651c87 // bsl v7.16b, v4.16b, v5.16b
 	WORD $0x4ee634e4 // cmgt v4.2d, v7.2d, v6.2d
 	WORD $0x6e671cc4 // bsl v4.16b, v6.16b, v7.16b
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x4ee534c7 // cmgt v7.2d, v6.2d, v5.2d
 	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x4ee534c8 // cmgt v8.2d, v6.2d, v5.2d
@@ -16415,6 +16747,7 @@ skip3:
 	BLT skip6
 
 loop7:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F3
 	ADD R5, R4, R4
 	WORD $0x4ee23464 // cmgt v4.2d, v3.2d, v2.2d
@@ -16654,24 +16987,32 @@ loop2:
 	BLT skip4
 
 loop5:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F4
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x6e256c84 // umin v4.16b, v4.16b, v5.16b
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x6e266ca5 // umin v5.16b, v5.16b, v6.16b
 	WORD $0x6e256c84 // umin v4.16b, v4.16b, v5.16b
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x6e266ca5 // umin v5.16b, v5.16b, v6.16b
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F7
 	ADD R5, R4, R4
 	WORD $0x6e276cc6 // umin v6.16b, v6.16b, v7.16b
@@ -16690,6 +17031,7 @@ skip3:
 	BLT skip6
 
 loop7:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F3
 	ADD R5, R4, R4
 	WORD $0x6e236c42 // umin v2.16b, v2.16b, v3.16b
@@ -16910,24 +17252,32 @@ loop2:
 	BLT skip4
 
 loop5:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F4
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x6e656c84 // umin v4.8h, v4.8h, v5.8h
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x6e666ca5 // umin v5.8h, v5.8h, v6.8h
 	WORD $0x6e656c84 // umin v4.8h, v4.8h, v5.8h
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x6e666ca5 // umin v5.8h, v5.8h, v6.8h
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F7
 	ADD R5, R4, R4
 	WORD $0x6e676cc6 // umin v6.8h, v6.8h, v7.8h
@@ -16946,6 +17296,7 @@ skip3:
 	BLT skip6
 
 loop7:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F3
 	ADD R5, R4, R4
 	WORD $0x6e636c42 // umin v2.8h, v2.8h, v3.8h
@@ -17166,24 +17517,32 @@ loop2:
 	BLT skip4
 
 loop5:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F4
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x6ea56c84 // umin v4.4s, v4.4s, v5.4s
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x6ea66ca5 // umin v5.4s, v5.4s, v6.4s
 	WORD $0x6ea56c84 // umin v4.4s, v4.4s, v5.4s
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x6ea66ca5 // umin v5.4s, v5.4s, v6.4s
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F7
 	ADD R5, R4, R4
 	WORD $0x6ea76cc6 // umin v6.4s, v6.4s, v7.4s
@@ -17202,6 +17561,7 @@ skip3:
 	BLT skip6
 
 loop7:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F3
 	ADD R5, R4, R4
 	WORD $0x6ea36c42 // umin v2.4s, v2.4s, v3.4s
@@ -17422,28 +17782,36 @@ loop2:
 	BLT skip4
 
 loop5:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F4
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x6ee434a6 // cmhi v6.2d, v5.2d, v4.2d
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F4
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x6ee434a7 // cmhi v7.2d, v5.2d, v4.2d
 	WORD $0x6e651c87 // bsl v7.16b, v4.16b, v5.16b
 	WORD $0x6ee634e4 // cmhi v4.2d, v7.2d, v6.2d
 	WORD $0x6e671cc4 // bsl v4.16b, v6.16b, v7.16b
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x6ee534c7 // cmhi v7.2d, v6.2d, v5.2d
 	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x6ee534c8 // cmhi v8.2d, v6.2d, v5.2d
@@ -17471,6 +17839,7 @@ skip3:
 	BLT skip6
 
 loop7:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F3
 	ADD R5, R4, R4
 	WORD $0x6ee23464 // cmhi v4.2d, v3.2d, v2.2d
@@ -17710,9 +18079,11 @@ loop2:
 	BLT skip4
 
 loop5:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F4
 	ADD R5, R4, R4
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
@@ -17720,9 +18091,11 @@ loop5:
 	WORD $0x4e24e486 // fcmeq v6.4s, v4.4s, v4.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F4
 	ADD R5, R4, R4
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
@@ -17734,9 +18107,11 @@ loop5:
 	WORD $0x4e26e4c5 // fcmeq v5.4s, v6.4s, v6.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641cc5 // bsl v5.16b, v6.16b, v4.16b
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F4
 	ADD R5, R4, R4
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
@@ -17744,9 +18119,11 @@ loop5:
 	WORD $0x4e24e487 // fcmeq v7.4s, v4.4s, v4.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e661c87 // bsl v7.16b, v4.16b, v6.16b
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F4
 	ADD R5, R4, R4
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
@@ -17785,6 +18162,7 @@ skip3:
 	BLT skip6
 
 loop7:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F3
 	ADD R5, R4, R4
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
@@ -18056,10 +18434,12 @@ loop2:
 	BLT skip4
 
 loop5:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F4
 	ADD R5, R4, R4
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
@@ -18068,10 +18448,12 @@ loop5:
 	WORD $0x4e24e486 // fcmeq v6.4s, v4.4s, v4.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F4
 	ADD R5, R4, R4
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
@@ -18084,10 +18466,12 @@ loop5:
 	WORD $0x4e26e4c5 // fcmeq v5.4s, v6.4s, v6.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641cc5 // bsl v5.16b, v6.16b, v4.16b
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F4
 	ADD R5, R4, R4
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
@@ -18096,10 +18480,12 @@ loop5:
 	WORD $0x4e24e487 // fcmeq v7.4s, v4.4s, v4.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e661c87 // bsl v7.16b, v4.16b, v6.16b
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F4
 	ADD R5, R4, R4
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
@@ -18139,6 +18525,7 @@ skip3:
 	BLT skip6
 
 loop7:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVD 0(R4), F3
 	ADD R5, R4, R4
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
@@ -18420,16 +18807,20 @@ loop2:
 	BLT skip4
 
 loop5:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F4
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x4ea5f485 // fmin v5.4s, v4.4s, v5.4s
 	WORD $0x4e24e486 // fcmeq v6.4s, v4.4s, v4.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F4
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x4ea5f485 // fmin v5.4s, v4.4s, v5.4s
@@ -18440,16 +18831,20 @@ loop5:
 	WORD $0x4e26e4c5 // fcmeq v5.4s, v6.4s, v6.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641cc5 // bsl v5.16b, v6.16b, v4.16b
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F4
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x4ea6f486 // fmin v6.4s, v4.4s, v6.4s
 	WORD $0x4e24e487 // fcmeq v7.4s, v4.4s, v4.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e661c87 // bsl v7.16b, v4.16b, v6.16b
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F4
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x4ea6f486 // fmin v6.4s, v4.4s, v6.4s
@@ -18487,6 +18882,7 @@ skip3:
 	BLT skip6
 
 loop7:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F3
 	ADD R5, R4, R4
 	WORD $0x4ea3f443 // fmin v3.4s, v2.4s, v3.4s
@@ -18748,16 +19144,20 @@ loop2:
 	BLT skip4
 
 loop5:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F4
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x4ee5f485 // fmin v5.2d, v4.2d, v5.2d
 	WORD $0x4e64e486 // fcmeq v6.2d, v4.2d, v4.2d
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F4
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x4ee5f485 // fmin v5.2d, v4.2d, v5.2d
@@ -18768,16 +19168,20 @@ loop5:
 	WORD $0x4e66e4c5 // fcmeq v5.2d, v6.2d, v6.2d
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641cc5 // bsl v5.16b, v6.16b, v4.16b
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F4
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x4ee6f486 // fmin v6.2d, v4.2d, v6.2d
 	WORD $0x4e64e487 // fcmeq v7.2d, v4.2d, v4.2d
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e661c87 // bsl v7.16b, v4.16b, v6.16b
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F4
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x4ee6f486 // fmin v6.2d, v4.2d, v6.2d
@@ -18815,6 +19219,7 @@ skip3:
 	BLT skip6
 
 loop7:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F3
 	ADD R5, R4, R4
 	WORD $0x4ee3f443 // fmin v3.2d, v2.2d, v3.2d
@@ -19380,8 +19785,10 @@ loop2:
 	BLT skip4
 
 loop5:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F4
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x6ea5e486 // fcmgt v6.4s, v4.4s, v5.4s
@@ -19389,8 +19796,10 @@ loop5:
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F4
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x6ea5e487 // fcmgt v7.4s, v4.4s, v5.4s
@@ -19403,8 +19812,10 @@ loop5:
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
 	WORD $0x6e671cc4 // bsl v4.16b, v6.16b, v7.16b
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x6ea6e4a7 // fcmgt v7.4s, v5.4s, v6.4s
@@ -19412,8 +19823,10 @@ loop5:
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
 	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
 	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x6ea6e4a8 // fcmgt v8.4s, v5.4s, v6.4s
@@ -19456,6 +19869,7 @@ skip3:
 	BLT skip6
 
 loop7:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F3
 	ADD R5, R4, R4
 	WORD $0x6ea3e444 // fcmgt v4.4s, v2.4s, v3.4s
@@ -19728,8 +20142,10 @@ loop2:
 	BLT skip4
 
 loop5:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F4
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x6ee5e486 // fcmgt v6.2d, v4.2d, v5.2d
@@ -19737,8 +20153,10 @@ loop5:
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F4
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x6ee5e487 // fcmgt v7.2d, v4.2d, v5.2d
@@ -19751,8 +20169,10 @@ loop5:
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
 	WORD $0x6e671cc4 // bsl v4.16b, v6.16b, v7.16b
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x6ee6e4a7 // fcmgt v7.2d, v5.2d, v6.2d
@@ -19760,8 +20180,10 @@ loop5:
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
 	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
 	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x6ee6e4a8 // fcmgt v8.2d, v5.2d, v6.2d
@@ -19804,6 +20226,7 @@ skip3:
 	BLT skip6
 
 loop7:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F3
 	ADD R5, R4, R4
 	WORD $0x6ee3e444 // fcmgt v4.2d, v2.2d, v3.2d
@@ -20380,8 +20803,10 @@ loop2:
 	BLT skip4
 
 loop5:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F4
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x6ea4e4a6 // fcmgt v6.4s, v5.4s, v4.4s
@@ -20389,8 +20814,10 @@ loop5:
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F4
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x6ea4e4a7 // fcmgt v7.4s, v5.4s, v4.4s
@@ -20403,8 +20830,10 @@ loop5:
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
 	WORD $0x6e671cc4 // bsl v4.16b, v6.16b, v7.16b
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x6ea5e4c7 // fcmgt v7.4s, v6.4s, v5.4s
@@ -20412,8 +20841,10 @@ loop5:
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
 	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
 	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x6ea5e4c8 // fcmgt v8.4s, v6.4s, v5.4s
@@ -20456,6 +20887,7 @@ skip3:
 	BLT skip6
 
 loop7:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F3
 	ADD R5, R4, R4
 	WORD $0x6ea2e464 // fcmgt v4.4s, v3.4s, v2.4s
@@ -20728,8 +21160,10 @@ loop2:
 	BLT skip4
 
 loop5:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F4
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x6ee4e4a6 // fcmgt v6.2d, v5.2d, v4.2d
@@ -20737,8 +21171,10 @@ loop5:
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F4
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x6ee4e4a7 // fcmgt v7.2d, v5.2d, v4.2d
@@ -20751,8 +21187,10 @@ loop5:
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
 	WORD $0x6e671cc4 // bsl v4.16b, v6.16b, v7.16b
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x6ee5e4c7 // fcmgt v7.2d, v6.2d, v5.2d
@@ -20760,8 +21198,10 @@ loop5:
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
 	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
 	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x6ee5e4c8 // fcmgt v8.2d, v6.2d, v5.2d
@@ -20804,6 +21244,7 @@ skip3:
 	BLT skip6
 
 loop7:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F3
 	ADD R5, R4, R4
 	WORD $0x6ee2e464 // fcmgt v4.2d, v3.2d, v2.2d
@@ -21343,22 +21784,26 @@ loop2:
 	BLT skip4
 
 loop5:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F4
 	ADD R5, R4, R4
 	WORD $0x4e24e485 // fcmeq v5.4s, v4.4s, v4.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641c05 // bsl v5.16b, v0.16b, v4.16b
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F4
 	ADD R5, R4, R4
 	WORD $0x4e24e486 // fcmeq v6.4s, v4.4s, v4.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e641c06 // bsl v6.16b, v0.16b, v4.16b
 	WORD $0x4e26d4a4 // fadd v4.4s, v5.4s, v6.4s
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x4e25e4a6 // fcmeq v6.4s, v5.4s, v5.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c06 // bsl v6.16b, v0.16b, v5.16b
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x4e25e4a7 // fcmeq v7.4s, v5.4s, v5.4s
@@ -21366,22 +21811,26 @@ loop5:
 	WORD $0x6e651c07 // bsl v7.16b, v0.16b, v5.16b
 	WORD $0x4e27d4c5 // fadd v5.4s, v6.4s, v7.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x4e25e4a6 // fcmeq v6.4s, v5.4s, v5.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c06 // bsl v6.16b, v0.16b, v5.16b
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x4e25e4a7 // fcmeq v7.4s, v5.4s, v5.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e651c07 // bsl v7.16b, v0.16b, v5.16b
 	WORD $0x4e27d4c5 // fadd v5.4s, v6.4s, v7.4s
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x4e26e4c7 // fcmeq v7.4s, v6.4s, v6.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e661c07 // bsl v7.16b, v0.16b, v6.16b
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x4e26e4c8 // fcmeq v8.4s, v6.4s, v6.4s
@@ -21414,6 +21863,7 @@ skip3:
 	BLT skip6
 
 loop7:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F2
 	ADD R5, R4, R4
 	WORD $0x4e22e443 // fcmeq v3.4s, v2.4s, v2.4s
@@ -21676,22 +22126,26 @@ loop2:
 	BLT skip4
 
 loop5:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F4
 	ADD R5, R4, R4
 	WORD $0x4e64e485 // fcmeq v5.2d, v4.2d, v4.2d
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641c05 // bsl v5.16b, v0.16b, v4.16b
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F4
 	ADD R5, R4, R4
 	WORD $0x4e64e486 // fcmeq v6.2d, v4.2d, v4.2d
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e641c06 // bsl v6.16b, v0.16b, v4.16b
 	WORD $0x4e66d4a4 // fadd v4.2d, v5.2d, v6.2d
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x4e65e4a6 // fcmeq v6.2d, v5.2d, v5.2d
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c06 // bsl v6.16b, v0.16b, v5.16b
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x4e65e4a7 // fcmeq v7.2d, v5.2d, v5.2d
@@ -21699,22 +22153,26 @@ loop5:
 	WORD $0x6e651c07 // bsl v7.16b, v0.16b, v5.16b
 	WORD $0x4e67d4c5 // fadd v5.2d, v6.2d, v7.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x4e65e4a6 // fcmeq v6.2d, v5.2d, v5.2d
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c06 // bsl v6.16b, v0.16b, v5.16b
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x4e65e4a7 // fcmeq v7.2d, v5.2d, v5.2d
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e651c07 // bsl v7.16b, v0.16b, v5.16b
 	WORD $0x4e67d4c5 // fadd v5.2d, v6.2d, v7.2d
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x4e66e4c7 // fcmeq v7.2d, v6.2d, v6.2d
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e661c07 // bsl v7.16b, v0.16b, v6.16b
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x4e66e4c8 // fcmeq v8.2d, v6.2d, v6.2d
@@ -21747,6 +22205,7 @@ skip3:
 	BLT skip6
 
 loop7:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F2
 	ADD R5, R4, R4
 	WORD $0x4e62e443 // fcmeq v3.2d, v2.2d, v2.2d
@@ -22239,38 +22698,46 @@ loop2:
 	BLT skip4
 
 loop5:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F4
 	ADD R5, R4, R4
 	WORD $0x4e24e484 // fcmeq v4.4s, v4.4s, v4.4s
 	WORD $0x4e241c24 // and v4.16b, v1.16b, v4.16b
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x4e25e4a5 // fcmeq v5.4s, v5.4s, v5.4s
 	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x4e25e4a5 // fcmeq v5.4s, v5.4s, v5.4s
 	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x4e26e4c6 // fcmeq v6.4s, v6.4s, v6.4s
 	WORD $0x4e261c26 // and v6.16b, v1.16b, v6.16b
 	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x4e25e4a5 // fcmeq v5.4s, v5.4s, v5.4s
 	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x4e26e4c6 // fcmeq v6.4s, v6.4s, v6.4s
 	WORD $0x4e261c26 // and v6.16b, v1.16b, v6.16b
 	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x4e26e4c6 // fcmeq v6.4s, v6.4s, v6.4s
 	WORD $0x4e261c26 // and v6.16b, v1.16b, v6.16b
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F7
 	ADD R5, R4, R4
 	WORD $0x4e27e4e7 // fcmeq v7.4s, v7.4s, v7.4s
@@ -22291,6 +22758,7 @@ skip3:
 	BLT skip6
 
 loop7:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F3
 	ADD R5, R4, R4
 	WORD $0x4e23e463 // fcmeq v3.4s, v3.4s, v3.4s
@@ -22558,38 +23026,46 @@ loop2:
 	BLT skip4
 
 loop5:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F4
 	ADD R5, R4, R4
 	WORD $0x4e64e484 // fcmeq v4.2d, v4.2d, v4.2d
 	WORD $0x4e241c24 // and v4.16b, v1.16b, v4.16b
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x4e65e4a5 // fcmeq v5.2d, v5.2d, v5.2d
 	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x4e65e4a5 // fcmeq v5.2d, v5.2d, v5.2d
 	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x4e66e4c6 // fcmeq v6.2d, v6.2d, v6.2d
 	WORD $0x4e261c26 // and v6.16b, v1.16b, v6.16b
 	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F5
 	ADD R5, R4, R4
 	WORD $0x4e65e4a5 // fcmeq v5.2d, v5.2d, v5.2d
 	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x4e66e4c6 // fcmeq v6.2d, v6.2d, v6.2d
 	WORD $0x4e261c26 // and v6.16b, v1.16b, v6.16b
 	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F6
 	ADD R5, R4, R4
 	WORD $0x4e66e4c6 // fcmeq v6.2d, v6.2d, v6.2d
 	WORD $0x4e261c26 // and v6.16b, v1.16b, v6.16b
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F7
 	ADD R5, R4, R4
 	WORD $0x4e67e4e7 // fcmeq v7.2d, v7.2d, v7.2d
@@ -22610,6 +23086,7 @@ skip3:
 	BLT skip6
 
 loop7:
+	PRFM 256(R4), PLDL1KEEP
 	FMOVQ 0(R4), F3
 	ADD R5, R4, R4
 	WORD $0x4e63e463 // fcmeq v3.2d, v3.2d, v3.2d
@@ -23535,47 +24012,63 @@ loop2:
 	BLT skip4
 
 loop5:
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F3
 	ADD R6, R5, R5
+	PRFM 256(R7), PLDL1KEEP
 	FMOVQ 0(R7), F4
 	ADD R8, R7, R7
 	WORD $0x4e249c63 // mul v3.16b, v3.16b, v4.16b
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F4
 	ADD R6, R5, R5
+	PRFM 256(R7), PLDL1KEEP
 	FMOVQ 0(R7), F5
 	ADD R8, R7, R7
 	WORD $0x4e259c84 // mul v4.16b, v4.16b, v5.16b
 	WORD $0x4e248463 // add v3.16b, v3.16b, v4.16b
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F4
 	ADD R6, R5, R5
+	PRFM 256(R7), PLDL1KEEP
 	FMOVQ 0(R7), F5
 	ADD R8, R7, R7
 	WORD $0x4e259c84 // mul v4.16b, v4.16b, v5.16b
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F5
 	ADD R6, R5, R5
+	PRFM 256(R7), PLDL1KEEP
 	FMOVQ 0(R7), F6
 	ADD R8, R7, R7
 	WORD $0x4e269ca5 // mul v5.16b, v5.16b, v6.16b
 	WORD $0x4e258484 // add v4.16b, v4.16b, v5.16b
 	WORD $0x4e248463 // add v3.16b, v3.16b, v4.16b
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F4
 	ADD R6, R5, R5
+	PRFM 256(R7), PLDL1KEEP
 	FMOVQ 0(R7), F5
 	ADD R8, R7, R7
 	WORD $0x4e259c84 // mul v4.16b, v4.16b, v5.16b
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F5
 	ADD R6, R5, R5
+	PRFM 256(R7), PLDL1KEEP
 	FMOVQ 0(R7), F6
 	ADD R8, R7, R7
 	WORD $0x4e269ca5 // mul v5.16b, v5.16b, v6.16b
 	WORD $0x4e258484 // add v4.16b, v4.16b, v5.16b
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F5
 	ADD R6, R5, R5
+	PRFM 256(R7), PLDL1KEEP
 	FMOVQ 0(R7), F6
 	ADD R8, R7, R7
 	WORD $0x4e269ca5 // mul v5.16b, v5.16b, v6.16b
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F6
 	ADD R6, R5, R5
+	PRFM 256(R7), PLDL1KEEP
 	FMOVQ 0(R7), F7
 	ADD R8, R7, R7
 	WORD $0x4e279cc6 // mul v6.16b, v6.16b, v7.16b
@@ -23595,8 +24088,10 @@ skip3:
 	BLT skip6
 
 loop7:
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F2
 	ADD R6, R5, R5
+	PRFM 256(R7), PLDL1KEEP
 	FMOVQ 0(R7), F3
 	ADD R8, R7, R7
 	WORD $0x4e239c42 // mul v2.16b, v2.16b, v3.16b
@@ -23957,47 +24452,63 @@ loop2:
 	BLT skip4
 
 loop5:
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F3
 	ADD R6, R5, R5
+	PRFM 256(R7), PLDL1KEEP
 	FMOVQ 0(R7), F4
 	ADD R8, R7, R7
 	WORD $0x4e649c63 // mul v3.8h, v3.8h, v4.8h
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F4
 	ADD R6, R5, R5
+	PRFM 256(R7), PLDL1KEEP
 	FMOVQ 0(R7), F5
 	ADD R8, R7, R7
 	WORD $0x4e659c84 // mul v4.8h, v4.8h, v5.8h
 	WORD $0x4e648463 // add v3.8h, v3.8h, v4.8h
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F4
 	ADD R6, R5, R5
+	PRFM 256(R7), PLDL1KEEP
 	FMOVQ 0(R7), F5
 	ADD R8, R7, R7
 	WORD $0x4e659c84 // mul v4.8h, v4.8h, v5.8h
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F5
 	ADD R6, R5, R5
+	PRFM 256(R7), PLDL1KEEP
 	FMOVQ 0(R7), F6
 	ADD R8, R7, R7
 	WORD $0x4e669ca5 // mul v5.8h, v5.8h, v6.8h
 	WORD $0x4e658484 // add v4.8h, v4.8h, v5.8h
 	WORD $0x4e648463 // add v3.8h, v3.8h, v4.8h
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F4
 	ADD R6, R5, R5
+	PRFM 256(R7), PLDL1KEEP
 	FMOVQ 0(R7), F5
 	ADD R8, R7, R7
 	WORD $0x4e659c84 // mul v4.8h, v4.8h, v5.8h
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F5
 	ADD R6, R5, R5
+	PRFM 256(R7), PLDL1KEEP
 	FMOVQ 0(R7), F6
 	ADD R8, R7, R7
 	WORD $0x4e669ca5 // mul v5.8h, v5.8h, v6.8h
 	WORD $0x4e658484 // add v4.8h, v4.8h, v5.8h
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F5
 	ADD R6, R5, R5
+	PRFM 256(R7), PLDL1KEEP
 	FMOVQ 0(R7), F6
 	ADD R8, R7, R7
 	WORD $0x4e669ca5 // mul v5.8h, v5.8h, v6.8h
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F6
 	ADD R6, R5, R5
+	PRFM 256(R7), PLDL1KEEP
 	FMOVQ 0(R7), F7
 	ADD R8, R7, R7
 	WORD $0x4e679cc6 // mul v6.8h, v6.8h, v7.8h
@@ -24017,8 +24528,10 @@ skip3:
 	BLT skip6
 
 loop7:
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F2
 	ADD R6, R5, R5
+	PRFM 256(R7), PLDL1KEEP
 	FMOVQ 0(R7), F3
 	ADD R8, R7, R7
 	WORD $0x4e639c42 // mul v2.8h, v2.8h, v3.8h
@@ -24379,47 +24892,63 @@ loop2:
 	BLT skip4
 
 loop5:
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F3
 	ADD R6, R5, R5
+	PRFM 256(R7), PLDL1KEEP
 	FMOVQ 0(R7), F4
 	ADD R8, R7, R7
 	WORD $0x4ea49c63 // mul v3.4s, v3.4s, v4.4s
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F4
 	ADD R6, R5, R5
+	PRFM 256(R7), PLDL1KEEP
 	FMOVQ 0(R7), F5
 	ADD R8, R7, R7
 	WORD $0x4ea59c84 // mul v4.4s, v4.4s, v5.4s
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F4
 	ADD R6, R5, R5
+	PRFM 256(R7), PLDL1KEEP
 	FMOVQ 0(R7), F5
 	ADD R8, R7, R7
 	WORD $0x4ea59c84 // mul v4.4s, v4.4s, v5.4s
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F5
 	ADD R6, R5, R5
+	PRFM 256(R7), PLDL1KEEP
 	FMOVQ 0(R7), F6
 	ADD R8, R7, R7
 	WORD $0x4ea69ca5 // mul v5.4s, v5.4s, v6.4s
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F4
 	ADD R6, R5, R5
+	PRFM 256(R7), PLDL1KEEP
 	FMOVQ 0(R7), F5
 	ADD R8, R7, R7
 	WORD $0x4ea59c84 // mul v4.4s, v4.4s, v5.4s
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F5
 	ADD R6, R5, R5
+	PRFM 256(R7), PLDL1KEEP
 	FMOVQ 0(R7), F6
 	ADD R8, R7, R7
 	WORD $0x4ea69ca5 // mul v5.4s, v5.4s, v6.4s
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F5
 	ADD R6, R5, R5
+	PRFM 256(R7), PLDL1KEEP
 	FMOVQ 0(R7), F6
 	ADD R8, R7, R7
 	WORD $0x4ea69ca5 // mul v5.4s, v5.4s, v6.4s
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F6
 	ADD R6, R5, R5
+	PRFM 256(R7), PLDL1KEEP
 	FMOVQ 0(R7), F7
 	ADD R8, R7, R7
 	WORD $0x4ea79cc6 // mul v6.4s, v6.4s, v7.4s
@@ -24439,8 +24968,10 @@ skip3:
 	BLT skip6
 
 loop7:
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F2
 	ADD R6, R5, R5
+	PRFM 256(R7), PLDL1KEEP
 	FMOVQ 0(R7), F3
 	ADD R8, R7, R7
 	WORD $0x4ea39c42 // mul v2.4s, v2.4s, v3.4s
@@ -24802,47 +25333,63 @@ loop2:
 	BLT skip4
 
 loop5:
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F4
 	ADD R6, R5, R5
+	PRFM 256(R7), PLDL1KEEP
 	FMOVQ 0(R7), F5
 	ADD R8, R7, R7
 	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F5
 	ADD R6, R5, R5
+	PRFM 256(R7), PLDL1KEEP
 	FMOVQ 0(R7), F6
 	ADD R8, R7, R7
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F5
 	ADD R6, R5, R5
+	PRFM 256(R7), PLDL1KEEP
 	FMOVQ 0(R7), F6
 	ADD R8, R7, R7
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F6
 	ADD R6, R5, R5
+	PRFM 256(R7), PLDL1KEEP
 	FMOVQ 0(R7), F7
 	ADD R8, R7, R7
 	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F5
 	ADD R6, R5, R5
+	PRFM 256(R7), PLDL1KEEP
 	FMOVQ 0(R7), F6
 	ADD R8, R7, R7
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F6
 	ADD R6, R5, R5
+	PRFM 256(R7), PLDL1KEEP
 	FMOVQ 0(R7), F7
 	ADD R8, R7, R7
 	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F6
 	ADD R6, R5, R5
+	PRFM 256(R7), PLDL1KEEP
 	FMOVQ 0(R7), F7
 	ADD R8, R7, R7
 	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F7
 	ADD R6, R5, R5
+	PRFM 256(R7), PLDL1KEEP
 	FMOVQ 0(R7), F8
 	ADD R8, R7, R7
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
@@ -24873,8 +25420,10 @@ skip3:
 	BLT skip6
 
 loop7:
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F2
 	ADD R6, R5, R5
+	PRFM 256(R7), PLDL1KEEP
 	FMOVQ 0(R7), F3
 	ADD R8, R7, R7
 	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
@@ -25248,47 +25797,63 @@ loop2:
 	BLT skip4
 
 loop5:
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F4
 	ADD R6, R5, R5
+	PRFM 256(R7), PLDL1KEEP
 	FMOVQ 0(R7), F5
 	ADD R8, R7, R7
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F5
 	ADD R6, R5, R5
+	PRFM 256(R7), PLDL1KEEP
 	FMOVQ 0(R7), F6
 	ADD R8, R7, R7
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F5
 	ADD R6, R5, R5
+	PRFM 256(R7), PLDL1KEEP
 	FMOVQ 0(R7), F6
 	ADD R8, R7, R7
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F6
 	ADD R6, R5, R5
+	PRFM 256(R7), PLDL1KEEP
 	FMOVQ 0(R7), F7
 	ADD R8, R7, R7
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F5
 	ADD R6, R5, R5
+	PRFM 256(R7), PLDL1KEEP
 	FMOVQ 0(R7), F6
 	ADD R8, R7, R7
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F6
 	ADD R6, R5, R5
+	PRFM 256(R7), PLDL1KEEP
 	FMOVQ 0(R7), F7
 	ADD R8, R7, R7
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F6
 	ADD R6, R5, R5
+	PRFM 256(R7), PLDL1KEEP
 	FMOVQ 0(R7), F7
 	ADD R8, R7, R7
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F7
 	ADD R6, R5, R5
+	PRFM 256(R7), PLDL1KEEP
 	FMOVQ 0(R7), F8
 	ADD R8, R7, R7
 	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
@@ -25319,8 +25884,10 @@ skip3:
 	BLT skip6
 
 loop7:
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F2
 	ADD R6, R5, R5
+	PRFM 256(R7), PLDL1KEEP
 	FMOVQ 0(R7), F3
 	ADD R8, R7, R7
 	WORD $0x6e63dc42 // fmul v2.2d, v2.2d, v3.2d
@@ -25927,31 +26494,39 @@ loop2:
 	BLT skip4
 
 loop5:
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F5
 	ADD R6, R5, R5
 	WORD $0x4ea1d4a5 // fsub v5.4s, v5.4s, v1.4s
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F6
 	ADD R6, R5, R5
 	WORD $0x4ea1d4c6 // fsub v6.4s, v6.4s, v1.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F6
 	ADD R6, R5, R5
 	WORD $0x4ea1d4c6 // fsub v6.4s, v6.4s, v1.4s
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F7
 	ADD R6, R5, R5
 	WORD $0x4ea1d4e7 // fsub v7.4s, v7.4s, v1.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F6
 	ADD R6, R5, R5
 	WORD $0x4ea1d4c6 // fsub v6.4s, v6.4s, v1.4s
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F7
 	ADD R6, R5, R5
 	WORD $0x4ea1d4e7 // fsub v7.4s, v7.4s, v1.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F7
 	ADD R6, R5, R5
 	WORD $0x4ea1d4e7 // fsub v7.4s, v7.4s, v1.4s
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F8
 	ADD R6, R5, R5
 	WORD $0x4ea1d508 // fsub v8.4s, v8.4s, v1.4s
@@ -25982,6 +26557,7 @@ skip3:
 	BLT skip6
 
 loop7:
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F3
 	ADD R6, R5, R5
 	WORD $0x4ea1d463 // fsub v3.4s, v3.4s, v1.4s
@@ -26240,31 +26816,39 @@ loop2:
 	BLT skip4
 
 loop5:
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F5
 	ADD R6, R5, R5
 	WORD $0x4ee1d4a5 // fsub v5.2d, v5.2d, v1.2d
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F6
 	ADD R6, R5, R5
 	WORD $0x4ee1d4c6 // fsub v6.2d, v6.2d, v1.2d
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F6
 	ADD R6, R5, R5
 	WORD $0x4ee1d4c6 // fsub v6.2d, v6.2d, v1.2d
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F7
 	ADD R6, R5, R5
 	WORD $0x4ee1d4e7 // fsub v7.2d, v7.2d, v1.2d
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F6
 	ADD R6, R5, R5
 	WORD $0x4ee1d4c6 // fsub v6.2d, v6.2d, v1.2d
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F7
 	ADD R6, R5, R5
 	WORD $0x4ee1d4e7 // fsub v7.2d, v7.2d, v1.2d
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F7
 	ADD R6, R5, R5
 	WORD $0x4ee1d4e7 // fsub v7.2d, v7.2d, v1.2d
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F8
 	ADD R6, R5, R5
 	WORD $0x4ee1d508 // fsub v8.2d, v8.2d, v1.2d
@@ -26295,6 +26879,7 @@ skip3:
 	BLT skip6
 
 loop7:
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F3
 	ADD R6, R5, R5
 	WORD $0x4ee1d463 // fsub v3.2d, v3.2d, v1.2d
@@ -26857,22 +27442,26 @@ loop2:
 	BLT skip4
 
 loop5:
+	PRFM 256(R6), PLDL1KEEP
 	FMOVQ 0(R6), F7
 	ADD R7, R6, R6
 	WORD $0x4ea2d4e7 // fsub v7.4s, v7.4s, v2.4s
 	WORD $0x4ea1cc67 // fmls v7.4s, v3.4s, v1.4s
 	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	PRFM 256(R6), PLDL1KEEP
 	FMOVQ 0(R6), F8
 	ADD R7, R6, R6
 	WORD $0x4ea2d508 // fsub v8.4s, v8.4s, v2.4s
 	WORD $0x4ea1cc68 // fmls v8.4s, v3.4s, v1.4s
 	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	PRFM 256(R6), PLDL1KEEP
 	FMOVQ 0(R6), F8
 	ADD R7, R6, R6
 	WORD $0x4ea2d508 // fsub v8.4s, v8.4s, v2.4s
 	WORD $0x4ea1cc68 // fmls v8.4s, v3.4s, v1.4s
 	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	PRFM 256(R6), PLDL1KEEP
 	FMOVQ 0(R6), F9
 	ADD R7, R6, R6
 	WORD $0x4ea2d529 // fsub v9.4s, v9.4s, v2.4s
@@ -26880,22 +27469,26 @@ loop5:
 	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
 	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	PRFM 256(R6), PLDL1KEEP
 	FMOVQ 0(R6), F8
 	ADD R7, R6, R6
 	WORD $0x4ea2d508 // fsub v8.4s, v8.4s, v2.4s
 	WORD $0x4ea1cc68 // fmls v8.4s, v3.4s, v1.4s
 	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	PRFM 256(R6), PLDL1KEEP
 	FMOVQ 0(R6), F9
 	ADD R7, R6, R6
 	WORD $0x4ea2d529 // fsub v9.4s, v9.4s, v2.4s
 	WORD $0x4ea1cc69 // fmls v9.4s, v3.4s, v1.4s
 	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
 	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	PRFM 256(R6), PLDL1KEEP
 	FMOVQ 0(R6), F9
 	ADD R7, R6, R6
 	WORD $0x4ea2d529 // fsub v9.4s, v9.4s, v2.4s
 	WORD $0x4ea1cc69 // fmls v9.4s, v3.4s, v1.4s
 	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	PRFM 256(R6), PLDL1KEEP
 	FMOVQ 0(R6), F10
 	ADD R7, R6, R6
 	WORD $0x4ea2d54a // fsub v10.4s, v10.4s, v2.4s
@@ -26928,6 +27521,7 @@ skip3:
 	BLT skip6
 
 loop7:
+	PRFM 256(R6), PLDL1KEEP
 	FMOVQ 0(R6), F5
 	ADD R7, R6, R6
 	WORD $0x4ea2d4a5 // fsub v5.4s, v5.4s, v2.4s
@@ -27232,22 +27826,26 @@ loop2:
 	BLT skip4
 
 loop5:
+	PRFM 256(R6), PLDL1KEEP
 	FMOVQ 0(R6), F7
 	ADD R7, R6, R6
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
 	WORD $0x4ee1cc67 // fmls v7.2d, v3.2d, v1.2d
 	WORD $0x6e67dce7 // fmul v7.2d, v7.2d, v7.2d
+	PRFM 256(R6), PLDL1KEEP
 	FMOVQ 0(R6), F8
 	ADD R7, R6, R6
 	WORD $0x4ee2d508 // fsub v8.2d, v8.2d, v2.2d
 	WORD $0x4ee1cc68 // fmls v8.2d, v3.2d, v1.2d
 	WORD $0x6e68dd08 // fmul v8.2d, v8.2d, v8.2d
 	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	PRFM 256(R6), PLDL1KEEP
 	FMOVQ 0(R6), F8
 	ADD R7, R6, R6
 	WORD $0x4ee2d508 // fsub v8.2d, v8.2d, v2.2d
 	WORD $0x4ee1cc68 // fmls v8.2d, v3.2d, v1.2d
 	WORD $0x6e68dd08 // fmul v8.2d, v8.2d, v8.2d
+	PRFM 256(R6), PLDL1KEEP
 	FMOVQ 0(R6), F9
 	ADD R7, R6, R6
 	WORD $0x4ee2d529 // fsub v9.2d, v9.2d, v2.2d
@@ -27255,22 +27853,26 @@ loop5:
 	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
 	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
 	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	PRFM 256(R6), PLDL1KEEP
 	FMOVQ 0(R6), F8
 	ADD R7, R6, R6
 	WORD $0x4ee2d508 // fsub v8.2d, v8.2d, v2.2d
 	WORD $0x4ee1cc68 // fmls v8.2d, v3.2d, v1.2d
 	WORD $0x6e68dd08 // fmul v8.2d, v8.2d, v8.2d
+	PRFM 256(R6), PLDL1KEEP
 	FMOVQ 0(R6), F9
 	ADD R7, R6, R6
 	WORD $0x4ee2d529 // fsub v9.2d, v9.2d, v2.2d
 	WORD $0x4ee1cc69 // fmls v9.2d, v3.2d, v1.2d
 	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
 	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	PRFM 256(R6), PLDL1KEEP
 	FMOVQ 0(R6), F9
 	ADD R7, R6, R6
 	WORD $0x4ee2d529 // fsub v9.2d, v9.2d, v2.2d
 	WORD $0x4ee1cc69 // fmls v9.2d, v3.2d, v1.2d
 	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
+	PRFM 256(R6), PLDL1KEEP
 	FMOVQ 0(R6), F10
 	ADD R7, R6, R6
 	WORD $0x4ee2d54a // fsub v10.2d, v10.2d, v2.2d
@@ -27303,6 +27905,7 @@ skip3:
 	BLT skip6
 
 loop7:
+	PRFM 256(R6), PLDL1KEEP
 	FMOVQ 0(R6), F5
 	ADD R7, R6, R6
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
@@ -28983,6 +29586,7 @@ loop2:
 	BLT skip4
 
 loop5:
+	PRFM 256(R5), PLDL1KEEP
 	FMOVS 0(R5), F14
 	ADD R6, R5, R5
 	WORD $0x0f08a5ce // sxtl v14.8h, v14.8b
@@ -28990,6 +29594,7 @@ loop5:
 	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea0856f // add v15.4s, v11.4s, v0.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
+	PRFM 256(R5), PLDL1KEEP
 	FMOVS 0(R5), F15
 	ADD R6, R5, R5
 	WORD $0x0f08a5ef // sxtl v15.8h, v15.8b
@@ -28998,6 +29603,7 @@ loop5:
 	WORD $0x4ea28570 // add v16.4s, v11.4s, v2.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
+	PRFM 256(R5), PLDL1KEEP
 	FMOVS 0(R5), F15
 	ADD R6, R5, R5
 	WORD $0x0f08a5ef // sxtl v15.8h, v15.8b
@@ -29005,6 +29611,7 @@ loop5:
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea38570 // add v16.4s, v11.4s, v3.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
+	PRFM 256(R5), PLDL1KEEP
 	FMOVS 0(R5), F16
 	ADD R6, R5, R5
 	WORD $0x0f08a610 // sxtl v16.8h, v16.8b
@@ -29014,6 +29621,7 @@ loop5:
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
+	PRFM 256(R5), PLDL1KEEP
 	FMOVS 0(R5), F15
 	ADD R6, R5, R5
 	WORD $0x0f08a5ef // sxtl v15.8h, v15.8b
@@ -29021,6 +29629,7 @@ loop5:
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea58570 // add v16.4s, v11.4s, v5.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
+	PRFM 256(R5), PLDL1KEEP
 	FMOVS 0(R5), F16
 	ADD R6, R5, R5
 	WORD $0x0f08a610 // sxtl v16.8h, v16.8b
@@ -29029,6 +29638,7 @@ loop5:
 	WORD $0x4ea68571 // add v17.4s, v11.4s, v6.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
+	PRFM 256(R5), PLDL1KEEP
 	FMOVS 0(R5), F16
 	ADD R6, R5, R5
 	WORD $0x0f08a610 // sxtl v16.8h, v16.8b
@@ -29036,6 +29646,7 @@ loop5:
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea78571 // add v17.4s, v11.4s, v7.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
+	PRFM 256(R5), PLDL1KEEP
 	FMOVS 0(R5), F17
 	ADD R6, R5, R5
 	WORD $0x0f08a631 // sxtl v17.8h, v17.8b
@@ -29060,6 +29671,7 @@ skip3:
 	BLT skip6
 
 loop7:
+	PRFM 256(R5), PLDL1KEEP
 	FMOVS 0(R5), F13
 	ADD R6, R5, R5
 	WORD $0x0f08a5ad // sxtl v13.8h, v13.8b
@@ -29409,12 +30021,14 @@ loop2:
 	BLT skip4
 
 loop5:
+	PRFM 256(R5), PLDL1KEEP
 	FMOVD 0(R5), F14
 	ADD R6, R5, R5
 	WORD $0x0f10a5ce // sxtl v14.4s, v14.4h
 	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea0856f // add v15.4s, v11.4s, v0.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
+	PRFM 256(R5), PLDL1KEEP
 	FMOVD 0(R5), F15
 	ADD R6, R5, R5
 	WORD $0x0f10a5ef // sxtl v15.4s, v15.4h
@@ -29422,12 +30036,14 @@ loop5:
 	WORD $0x4ea28570 // add v16.4s, v11.4s, v2.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
+	PRFM 256(R5), PLDL1KEEP
 	FMOVD 0(R5), F15
 	ADD R6, R5, R5
 	WORD $0x0f10a5ef // sxtl v15.4s, v15.4h
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea38570 // add v16.4s, v11.4s, v3.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
+	PRFM 256(R5), PLDL1KEEP
 	FMOVD 0(R5), F16
 	ADD R6, R5, R5
 	WORD $0x0f10a610 // sxtl v16.4s, v16.4h
@@ -29436,12 +30052,14 @@ loop5:
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
+	PRFM 256(R5), PLDL1KEEP
 	FMOVD 0(R5), F15
 	ADD R6, R5, R5
 	WORD $0x0f10a5ef // sxtl v15.4s, v15.4h
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea58570 // add v16.4s, v11.4s, v5.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
+	PRFM 256(R5), PLDL1KEEP
 	FMOVD 0(R5), F16
 	ADD R6, R5, R5
 	WORD $0x0f10a610 // sxtl v16.4s, v16.4h
@@ -29449,12 +30067,14 @@ loop5:
 	WORD $0x4ea68571 // add v17.4s, v11.4s, v6.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
+	PRFM 256(R5), PLDL1KEEP
 	FMOVD 0(R5), F16
 	ADD R6, R5, R5
 	WORD $0x0f10a610 // sxtl v16.4s, v16.4h
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea78571 // add v17.4s, v11.4s, v7.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
+	PRFM 256(R5), PLDL1KEEP
 	FMOVD 0(R5), F17
 	ADD R6, R5, R5
 	WORD $0x0f10a631 // sxtl v17.4s, v17.4h
@@ -29478,6 +30098,7 @@ skip3:
 	BLT skip6
 
 loop7:
+	PRFM 256(R5), PLDL1KEEP
 	FMOVD 0(R5), F13
 	ADD R6, R5, R5
 	WORD $0x0f10a5ad // sxtl v13.4s, v13.4h
@@ -29815,22 +30436,26 @@ loop2:
 	BLT skip4
 
 loop5:
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F14
 	ADD R6, R5, R5
 	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea0856f // add v15.4s, v11.4s, v0.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F15
 	ADD R6, R5, R5
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea28570 // add v16.4s, v11.4s, v2.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F15
 	ADD R6, R5, R5
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea38570 // add v16.4s, v11.4s, v3.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F16
 	ADD R6, R5, R5
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
@@ -29838,22 +30463,26 @@ loop5:
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F15
 	ADD R6, R5, R5
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea58570 // add v16.4s, v11.4s, v5.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F16
 	ADD R6, R5, R5
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea68571 // add v17.4s, v11.4s, v6.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F16
 	ADD R6, R5, R5
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea78571 // add v17.4s, v11.4s, v7.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F17
 	ADD R6, R5, R5
 	WORD $0x6eb18d51 // cmeq v17.4s, v10.4s, v17.4s
@@ -29876,6 +30505,7 @@ skip3:
 	BLT skip6
 
 loop7:
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F13
 	ADD R6, R5, R5
 	WORD $0x6ead8d4d // cmeq v13.4s, v10.4s, v13.4s
@@ -30202,11 +30832,13 @@ loop2:
 	BLT skip4
 
 loop5:
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F14
 	ADD R6, R5, R5
 	WORD $0x6eee8d4e // cmeq v14.2d, v10.2d, v14.2d
 	WORD $0x4ee0856f // add v15.2d, v11.2d, v0.2d
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F15
 	ADD R6, R5, R5
 	WORD $0x6eef8d4f // cmeq v15.2d, v10.2d, v15.2d
@@ -30214,11 +30846,13 @@ loop5:
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eee35f0 // cmgt v16.2d, v15.2d, v14.2d
 	WORD $0x6e6f1dd0 // bsl v16.16b, v14.16b, v15.16b
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F14
 	ADD R6, R5, R5
 	WORD $0x6eee8d4e // cmeq v14.2d, v10.2d, v14.2d
 	WORD $0x4ee3856f // add v15.2d, v11.2d, v3.2d
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F15
 	ADD R6, R5, R5
 	WORD $0x6eef8d4f // cmeq v15.2d, v10.2d, v15.2d
@@ -30228,11 +30862,13 @@ loop5:
 	WORD $0x6e6f1dd1 // bsl v17.16b, v14.16b, v15.16b
 	WORD $0x4ef0362e // cmgt v14.2d, v17.2d, v16.2d
 	WORD $0x6e711e0e // bsl v14.16b, v16.16b, v17.16b
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F15
 	ADD R6, R5, R5
 	WORD $0x6eef8d4f // cmeq v15.2d, v10.2d, v15.2d
 	WORD $0x4ee58570 // add v16.2d, v11.2d, v5.2d
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F16
 	ADD R6, R5, R5
 	WORD $0x6ef08d50 // cmeq v16.2d, v10.2d, v16.2d
@@ -30240,11 +30876,13 @@ loop5:
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eef3611 // cmgt v17.2d, v16.2d, v15.2d
 	WORD $0x6e701df1 // bsl v17.16b, v15.16b, v16.16b
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F15
 	ADD R6, R5, R5
 	WORD $0x6eef8d4f // cmeq v15.2d, v10.2d, v15.2d
 	WORD $0x4ee78570 // add v16.2d, v11.2d, v7.2d
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F16
 	ADD R6, R5, R5
 	WORD $0x6ef08d50 // cmeq v16.2d, v10.2d, v16.2d
@@ -30276,6 +30914,7 @@ skip3:
 	BLT skip6
 
 loop7:
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F13
 	ADD R6, R5, R5
 	WORD $0x6eed8d4d // cmeq v13.2d, v10.2d, v13.2d
@@ -30591,6 +31230,7 @@ loop2:
 	BLT skip4
 
 loop5:
+	PRFM 256(R5), PLDL1KEEP
 	FMOVS 0(R5), F14
 	ADD R6, R5, R5
 	WORD $0x2f08a5ce // uxtl v14.8h, v14.8b
@@ -30598,6 +31238,7 @@ loop5:
 	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea0856f // add v15.4s, v11.4s, v0.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
+	PRFM 256(R5), PLDL1KEEP
 	FMOVS 0(R5), F15
 	ADD R6, R5, R5
 	WORD $0x2f08a5ef // uxtl v15.8h, v15.8b
@@ -30606,6 +31247,7 @@ loop5:
 	WORD $0x4ea28570 // add v16.4s, v11.4s, v2.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
+	PRFM 256(R5), PLDL1KEEP
 	FMOVS 0(R5), F15
 	ADD R6, R5, R5
 	WORD $0x2f08a5ef // uxtl v15.8h, v15.8b
@@ -30613,6 +31255,7 @@ loop5:
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea38570 // add v16.4s, v11.4s, v3.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
+	PRFM 256(R5), PLDL1KEEP
 	FMOVS 0(R5), F16
 	ADD R6, R5, R5
 	WORD $0x2f08a610 // uxtl v16.8h, v16.8b
@@ -30622,6 +31265,7 @@ loop5:
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
+	PRFM 256(R5), PLDL1KEEP
 	FMOVS 0(R5), F15
 	ADD R6, R5, R5
 	WORD $0x2f08a5ef // uxtl v15.8h, v15.8b
@@ -30629,6 +31273,7 @@ loop5:
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea58570 // add v16.4s, v11.4s, v5.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
+	PRFM 256(R5), PLDL1KEEP
 	FMOVS 0(R5), F16
 	ADD R6, R5, R5
 	WORD $0x2f08a610 // uxtl v16.8h, v16.8b
@@ -30637,6 +31282,7 @@ loop5:
 	WORD $0x4ea68571 // add v17.4s, v11.4s, v6.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
+	PRFM 256(R5), PLDL1KEEP
 	FMOVS 0(R5), F16
 	ADD R6, R5, R5
 	WORD $0x2f08a610 // uxtl v16.8h, v16.8b
@@ -30644,6 +31290,7 @@ loop5:
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea78571 // add v17.4s, v11.4s, v7.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
+	PRFM 256(R5), PLDL1KEEP
 	FMOVS 0(R5), F17
 	ADD R6, R5, R5
 	WORD $0x2f08a631 // uxtl v17.8h, v17.8b
@@ -30668,6 +31315,7 @@ skip3:
 	BLT skip6
 
 loop7:
+	PRFM 256(R5), PLDL1KEEP
 	FMOVS 0(R5), F13
 	ADD R6, R5, R5
 	WORD $0x2f08a5ad // uxtl v13.8h, v13.8b
@@ -31017,12 +31665,14 @@ loop2:
 	BLT skip4
 
 loop5:
+	PRFM 256(R5), PLDL1KEEP
 	FMOVD 0(R5), F14
 	ADD R6, R5, R5
 	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
 	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea0856f // add v15.4s, v11.4s, v0.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
+	PRFM 256(R5), PLDL1KEEP
 	FMOVD 0(R5), F15
 	ADD R6, R5, R5
 	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
@@ -31030,12 +31680,14 @@ loop5:
 	WORD $0x4ea28570 // add v16.4s, v11.4s, v2.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
+	PRFM 256(R5), PLDL1KEEP
 	FMOVD 0(R5), F15
 	ADD R6, R5, R5
 	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea38570 // add v16.4s, v11.4s, v3.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
+	PRFM 256(R5), PLDL1KEEP
 	FMOVD 0(R5), F16
 	ADD R6, R5, R5
 	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
@@ -31044,12 +31696,14 @@ loop5:
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
+	PRFM 256(R5), PLDL1KEEP
 	FMOVD 0(R5), F15
 	ADD R6, R5, R5
 	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea58570 // add v16.4s, v11.4s, v5.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
+	PRFM 256(R5), PLDL1KEEP
 	FMOVD 0(R5), F16
 	ADD R6, R5, R5
 	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
@@ -31057,12 +31711,14 @@ loop5:
 	WORD $0x4ea68571 // add v17.4s, v11.4s, v6.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
+	PRFM 256(R5), PLDL1KEEP
 	FMOVD 0(R5), F16
 	ADD R6, R5, R5
 	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea78571 // add v17.4s, v11.4s, v7.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
+	PRFM 256(R5), PLDL1KEEP
 	FMOVD 0(R5), F17
 	ADD R6, R5, R5
 	WORD $0x2f10a631 // uxtl v17.4s, v17.4h
@@ -31086,6 +31742,7 @@ skip3:
 	BLT skip6
 
 loop7:
+	PRFM 256(R5), PLDL1KEEP
 	FMOVD 0(R5), F13
 	ADD R6, R5, R5
 	WORD $0x2f10a5ad // uxtl v13.4s, v13.4h
@@ -31423,6 +32080,7 @@ loop2:
 	BLT skip4
 
 loop5:
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F14
 	ADD R6, R5, R5
 	WORD $0x4e2ee54f // fcmeq v15.4s, v10.4s, v14.4s
@@ -31431,6 +32089,7 @@ loop5:
 	WORD $0x4eae1dee // orr v14.16b, v15.16b, v14.16b
 	WORD $0x4ea0856f // add v15.4s, v11.4s, v0.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F15
 	ADD R6, R5, R5
 	WORD $0x4e2fe550 // fcmeq v16.4s, v10.4s, v15.4s
@@ -31440,6 +32099,7 @@ loop5:
 	WORD $0x4ea28570 // add v16.4s, v11.4s, v2.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F15
 	ADD R6, R5, R5
 	WORD $0x4e2fe550 // fcmeq v16.4s, v10.4s, v15.4s
@@ -31448,6 +32108,7 @@ loop5:
 	WORD $0x4eaf1e0f // orr v15.16b, v16.16b, v15.16b
 	WORD $0x4ea38570 // add v16.4s, v11.4s, v3.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F16
 	ADD R6, R5, R5
 	WORD $0x4e30e551 // fcmeq v17.4s, v10.4s, v16.4s
@@ -31458,6 +32119,7 @@ loop5:
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F15
 	ADD R6, R5, R5
 	WORD $0x4e2fe550 // fcmeq v16.4s, v10.4s, v15.4s
@@ -31466,6 +32128,7 @@ loop5:
 	WORD $0x4eaf1e0f // orr v15.16b, v16.16b, v15.16b
 	WORD $0x4ea58570 // add v16.4s, v11.4s, v5.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F16
 	ADD R6, R5, R5
 	WORD $0x4e30e551 // fcmeq v17.4s, v10.4s, v16.4s
@@ -31475,6 +32138,7 @@ loop5:
 	WORD $0x4ea68571 // add v17.4s, v11.4s, v6.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F16
 	ADD R6, R5, R5
 	WORD $0x4e30e551 // fcmeq v17.4s, v10.4s, v16.4s
@@ -31483,6 +32147,7 @@ loop5:
 	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
 	WORD $0x4ea78571 // add v17.4s, v11.4s, v7.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F17
 	ADD R6, R5, R5
 	WORD $0x4e31e552 // fcmeq v18.4s, v10.4s, v17.4s
@@ -31508,6 +32173,7 @@ skip3:
 	BLT skip6
 
 loop7:
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F13
 	ADD R6, R5, R5
 	WORD $0x4e2de54e // fcmeq v14.4s, v10.4s, v13.4s
@@ -31864,6 +32530,7 @@ loop2:
 	BLT skip4
 
 loop5:
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F14
 	ADD R6, R5, R5
 	WORD $0x4e6ee54f // fcmeq v15.2d, v10.2d, v14.2d
@@ -31872,6 +32539,7 @@ loop5:
 	WORD $0x4eae1dee // orr v14.16b, v15.16b, v14.16b
 	WORD $0x4ee0856f // add v15.2d, v11.2d, v0.2d
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F15
 	ADD R6, R5, R5
 	WORD $0x4e6fe550 // fcmeq v16.2d, v10.2d, v15.2d
@@ -31882,6 +32550,7 @@ loop5:
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eee35f0 // cmgt v16.2d, v15.2d, v14.2d
 	WORD $0x6e6f1dd0 // bsl v16.16b, v14.16b, v15.16b
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F14
 	ADD R6, R5, R5
 	WORD $0x4e6ee54f // fcmeq v15.2d, v10.2d, v14.2d
@@ -31890,6 +32559,7 @@ loop5:
 	WORD $0x4eae1dee // orr v14.16b, v15.16b, v14.16b
 	WORD $0x4ee3856f // add v15.2d, v11.2d, v3.2d
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F15
 	ADD R6, R5, R5
 	WORD $0x4e6fe551 // fcmeq v17.2d, v10.2d, v15.2d
@@ -31902,6 +32572,7 @@ loop5:
 	WORD $0x6e6f1dd1 // bsl v17.16b, v14.16b, v15.16b
 	WORD $0x4ef0362e // cmgt v14.2d, v17.2d, v16.2d
 	WORD $0x6e711e0e // bsl v14.16b, v16.16b, v17.16b
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F15
 	ADD R6, R5, R5
 	WORD $0x4e6fe550 // fcmeq v16.2d, v10.2d, v15.2d
@@ -31910,6 +32581,7 @@ loop5:
 	WORD $0x4eaf1e0f // orr v15.16b, v16.16b, v15.16b
 	WORD $0x4ee58570 // add v16.2d, v11.2d, v5.2d
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F16
 	ADD R6, R5, R5
 	WORD $0x4e70e551 // fcmeq v17.2d, v10.2d, v16.2d
@@ -31920,6 +32592,7 @@ loop5:
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eef3611 // cmgt v17.2d, v16.2d, v15.2d
 	WORD $0x6e701df1 // bsl v17.16b, v15.16b, v16.16b
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F15
 	ADD R6, R5, R5
 	WORD $0x4e6fe550 // fcmeq v16.2d, v10.2d, v15.2d
@@ -31928,6 +32601,7 @@ loop5:
 	WORD $0x4eaf1e0f // orr v15.16b, v16.16b, v15.16b
 	WORD $0x4ee78570 // add v16.2d, v11.2d, v7.2d
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F16
 	ADD R6, R5, R5
 	WORD $0x4e70e552 // fcmeq v18.2d, v10.2d, v16.2d
@@ -31962,6 +32636,7 @@ skip3:
 	BLT skip6
 
 loop7:
+	PRFM 256(R5), PLDL1KEEP
 	FMOVQ 0(R5), F13
 	ADD R6, R5, R5
 	WORD $0x4e6de54e // fcmeq v14.2d, v10.2d, v13.2d
