@@ -2,7 +2,6 @@ package fuse_test
 
 import (
 	"fmt"
-	"runtime"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -15,6 +14,7 @@ import (
 	"github.com/ndarray/ndarray/nd"
 	"github.com/ndarray/ndarray/nd/dtype"
 	"github.com/ndarray/ndarray/nd/fuse"
+	"github.com/ndarray/ndarray/nd/internal/filetest"
 	"github.com/ndarray/ndarray/nd/random"
 	"github.com/ndarray/ndarray/proptest"
 )
@@ -139,11 +139,8 @@ func TestDeepAndSharedFormulas(t *testing.T) {
 func TestReductionsStoreNoIntermediate(t *testing.T) {
 	points := random.Uniform[float32](random.New(1), 0, 1, 400, 64)
 	distances, dst := fuse.In(points.Unsqueeze(1)).Sub(fuse.In(points)).Square(), nd.Zeros[float32](400, 400)
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	distances.SumInto(dst, -1)
-	if runtime.ReadMemStats(&after); after.TotalAlloc-before.TotalAlloc > 4<<20 {
-		t.Errorf("allocated %d bytes, for an intermediate of 40 MB", after.TotalAlloc-before.TotalAlloc)
+	if used := filetest.Allocated(func() { distances.SumInto(dst, -1) }); used > 4<<20 {
+		t.Errorf("allocated %d bytes, for an intermediate of 40 MB", used)
 	}
 	wantSame(t, dst.View("7"), nd.Sum(nd.Square(nd.Sub(points, points.View("7"))), 1), proptest.Tolerance{ULP: 8})
 }
@@ -154,12 +151,13 @@ func TestBroadcastPartsAreKeptOnlyWhileThatIsCheap(t *testing.T) {
 		e = e.Add(x.MulScalar(float64(i)))
 	}
 	windows := fuse.In(nd.Ones[float64](4000).Windows(2000, 0)).Square().Mul(fuse.In(nd.Ones[float64](2, 1, 1)))
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	wantSame(t, e.Mean(), nd.Scalar(1225.0), proptest.Tolerance{})
-	wantSame(t, windows.Mean(), nd.Scalar(1.0), proptest.Tolerance{})
-	if runtime.ReadMemStats(&after); after.HeapAlloc > before.HeapAlloc+42<<20 {
-		t.Errorf("the heap grew by %d bytes", after.HeapAlloc-before.HeapAlloc)
+	defer nd.SetMaxThreads(nd.SetMaxThreads(2)) // each has scratch
+	used := filetest.Allocated(func() {
+		wantSame(t, e.Mean(), nd.Scalar(1225.0), proptest.Tolerance{})
+		wantSame(t, windows.Mean(), nd.Scalar(1.0), proptest.Tolerance{})
+	})
+	if used > 12<<20 {
+		t.Errorf("allocated %d bytes, for inputs of 1 MB", used)
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -60,6 +61,8 @@ func Refused(t testing.TB, err, kind error, text string) {
 
 // Allocated returns the bytes that f allocates.
 func Allocated(f func()) uint64 {
+	// Under this limit the library takes no headroom, which would count.
+	defer debug.SetMemoryLimit(debug.SetMemoryLimit(500 << 20))
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
 	f()
