@@ -55,7 +55,7 @@ linters:
     rules:
       # The package's name is the prefix: errs.Shape.
       - path: nd/internal/errs/
-        text: error-naming
+        text: error-naming|ST1012
     presets:
       - std-error-handling
 

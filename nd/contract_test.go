@@ -5,6 +5,7 @@ import (
 	"maps"
 	"math"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"sync"
 	"testing"
@@ -70,6 +71,7 @@ func TestIntoAllocatesNothing(t *testing.T) {
 	if testing.Short() {
 		t.Skip("the race detector makes pools drop what they hold")
 	}
+	defer debug.SetGCPercent(debug.SetGCPercent(-1)) // a collection empties the pools
 	for _, n := range []int{4, 40, 400} {
 		calls, _ := intoCalls(n)
 		for name, call := range calls {
