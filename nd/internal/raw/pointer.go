@@ -34,9 +34,12 @@ func Slice[T any](p Pointer, n int) []T { return unsafe.Slice((*T)(p.p), n) }
 func Borrow[T any](v *T) *T { return (*T)(hide(unsafe.Pointer(v))) }
 
 // hide holds the address as a mere number, which a moving stack would leave
-// stale. Inlined, that number could stand for the result in the caller too.
+// stale. So it must make no call, not even the race detector's; and inlined, that
+// number could stand for the result in the caller too.
 //
 //go:noinline
+//go:norace
+//go:nocheckptr
 func hide(p unsafe.Pointer) unsafe.Pointer {
 	address := uintptr(p)
 	return *(*unsafe.Pointer)(unsafe.Pointer(&address))
