@@ -58,9 +58,9 @@ func TestGorgoniaPermutes(t *testing.T) {
 
 func TestGorgoniaReshapes(t *testing.T) {
 	checkGorgonia(t, proptest.OnlyViews(naive.Reshape))
-	// After T, Reshape moves the elements within the caller's backing slice. Two
-	// axes are too few for the fault of permutes to show first.
+	// After T, Reshape moves the elements within the caller's backing slice. Six
+	// elements are too few for the fault of permutes to show first.
 	finds(t, "stray write", func(t proptest.TB) {
-		checkGorgonia(t, proptest.OnlyViews(naive.Permute, naive.Reshape), proptest.MaxSize(12), proptest.Ranks(1, 2))
+		checkGorgonia(t, proptest.OnlyViews(naive.Permute, naive.Reshape), proptest.MaxSize(6))
 	})
 }
