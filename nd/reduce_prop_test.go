@@ -27,6 +27,20 @@ func countingRows[T dtype.Element]() []property {
 	}
 }
 
+// callbackRows counts with the general Reduce.
+func callbackRows[T dtype.Integer]() []property {
+	count := func(n int, x T) int {
+		if x != 0 {
+			n++
+		}
+		return n
+	}
+	return []property{reductionRow("count_nonzero",
+		func(a nd.Array[T], axes ...int) nd.Array[int] { return nd.Reduce(a, 0, count, axes...) },
+		func(dst nd.Array[int], a nd.Array[T], axes ...int) { nd.ReduceInto(dst, a, 0, count, axes...) },
+	).named("reduce")}
+}
+
 func sumRows[T dtype.Number]() []property {
 	return []property{
 		reductionRow("sum", nd.Sum[T], nd.SumInto[T]),

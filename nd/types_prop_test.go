@@ -41,7 +41,7 @@ func allProperties() []property {
 // then those of the next wider one.
 
 func integerProperties[T dtype.Integer]() []property {
-	return slices.Concat(integerRows[T](), binCountRows[T](), realProperties[T]())
+	return slices.Concat(integerRows[T](), binCountRows[T](), callbackRows[T](), realProperties[T]())
 }
 
 func floatProperties[T dtype.Float]() []property {
