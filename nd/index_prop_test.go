@@ -26,6 +26,13 @@ func twinRow[T, U any](op string, f func(t *proptest.Trial, a nd.Array[T]) nd.Ar
 	return p
 }
 
+// partsRow makes that of one that returns several views, of which a case names one.
+func partsRow[T any](op string, f func(t *proptest.Trial, a nd.Array[T]) []nd.Array[T]) property {
+	return resultRow(op, func(t *proptest.Trial, a nd.Array[T]) nd.Array[T] {
+		return nd.Must(nd.FromSlice(f(t, a), -1)).At(t.Ints[len(t.Ints)-1]).Clone()
+	})
+}
+
 func trialInputs[T any](t *proptest.Trial, from, to int) (arrays []nd.Array[T]) {
 	for i := from; i < to; i++ {
 		arrays = append(arrays, trialInput[T](t, i))
@@ -78,10 +85,24 @@ func joinRows[T any]() []property {
 			func(t *trial, dst, a array) { nd.TileInto(dst, a, t.Ints...) }),
 		twinRow("repeat", func(t *trial, a array) array { return nd.Repeat(a, t.Ints[0], t.Axes[0]) },
 			func(t *trial, dst, a array) { nd.RepeatInto(dst, a, t.Ints[0], t.Axes[0]) }),
+		resultRow("repeat_each", func(t *trial, a array) array { return nd.RepeatEach(a, trialInput[int](t, 1), t.Axes[0]) }),
 		twinRow("roll", func(t *trial, a array) array { return nd.Roll(a, t.Ints[0], t.Axes[0]) },
 			func(t *trial, dst, a array) { nd.RollInto(dst, a, t.Ints[0], t.Axes[0]) }),
 		twinRow("pad", func(t *trial, a array) array { return nd.Pad(a, padModes[t.Text], padWidths(t)...) },
 			func(t *trial, dst, a array) { nd.PadInto(dst, a, padModes[t.Text], padWidths(t)...) }),
+		twinRow("pad_constant", func(t *trial, a array) array { return nd.PadConstant(a, trialInput[T](t, 1).Item(), padWidths(t)...) },
+			func(t *trial, dst, a array) { nd.PadConstantInto(dst, a, trialInput[T](t, 1).Item(), padWidths(t)...) }),
+		resultRow("move_axis", func(t *trial, a array) array { return a.MoveAxis(t.Axes[0], t.Ints[0]).Clone() }),
+		partsRow("unstack", func(t *trial, a array) []array { return nd.Unstack(a, t.Axes[0]) }),
+		partsRow("split", func(t *trial, a array) []array { return nd.Split(a, t.Ints[0], t.Axes[0]) }),
+		partsRow("split_at", func(t *trial, a array) []array { return nd.SplitAt(a, t.Ints[:len(t.Ints)-1], t.Axes[0]) }),
+		partsRow("broadcast_arrays", func(t *trial, _ array) []array { return nd.BroadcastArrays(all(t)...) }),
+		partsRow("meshgrid", func(t *trial, _ array) []array {
+			if t.Text == "ij" {
+				return nd.MeshgridIJ(all(t)...)
+			}
+			return nd.Meshgrid(all(t)...)
+		}),
 		twinRow("tril", func(t *trial, a array) array { return nd.Tril(a, t.Ints[0]) },
 			func(t *trial, dst, a array) { nd.TrilInto(dst, a, t.Ints[0]) }),
 		twinRow("triu", func(t *trial, a array) array { return nd.Triu(a, t.Ints[0]) },

@@ -65,5 +65,5 @@ func quantileRows[T dtype.Float]() []property {
 			return nd.Quantile(a, float64(t.Ints[0])/8, t.Axes...)
 		},
 		func(t *proptest.Trial, dst, a nd.Array[T]) { nd.QuantileInto(dst, a, float64(t.Ints[0])/8, t.Axes...) },
-	).with(proptest.MaxSize(16 << 10))}
+	).with(proptest.MaxSize(16 << 10)), reductionRow("median", nd.Median[T], nd.MedianInto[T]).with(proptest.MaxSize(4 << 10))}
 }

@@ -21,6 +21,13 @@ func productRows[T dtype.Number]() []property {
 		}, func(t *proptest.Trial, dst, _ nd.Array[T]) {
 			nd.EinsumInto(dst, t.Text, trialInputs[T](t, 0, t.NumInputs)...)
 		}),
+		twinRow("tensordot", func(t *proptest.Trial, a nd.Array[T]) nd.Array[T] {
+			return nd.TensorDot(a, trialInput[T](t, 1), t.Axes, t.Ints)
+		}, func(t *proptest.Trial, dst, a nd.Array[T]) {
+			nd.TensorDotInto(dst, a, trialInput[T](t, 1), t.Axes, t.Ints)
+		}),
+		binaryRow("outer", nd.Outer[T], nd.OuterInto[T]).with(proptest.MaxSize(4 << 10)),
+		unaryRow("trace", nd.Trace[T], nd.TraceInto[T]).with(proptest.MaxSize(4 << 10)),
 		updateRow("scatter_add", func(t *proptest.Trial, a, values nd.Array[T]) {
 			nd.ScatterAdd(a, trialInput[int](t, 1), values, t.Axes[0])
 		}),

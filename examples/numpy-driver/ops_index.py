@@ -67,8 +67,10 @@ OPS = {
     "stack": lambda p, *arrays: np.stack(arrays, p.axes[0]),
     "tile": lambda p, a: np.tile(a, p.ints),
     "repeat": lambda p, a: np.repeat(a, p.ints[0], p.axes[0]),
+    "repeat_each": lambda p, a, counts: np.repeat(a, counts, p.axes[0]),
     "roll": lambda p, a: np.roll(a, p.ints[0], p.axes[0]),
     "pad": pad,
+    "pad_constant": lambda p, a, v: np.pad(a, np.reshape(p.ints, (-1, 2)), constant_values=v),
     "tril": lambda p, a: np.tril(a, p.ints[0]),
     "triu": lambda p, a: np.triu(a, p.ints[0]),
 }

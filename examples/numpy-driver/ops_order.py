@@ -13,11 +13,11 @@ def top_k(p, a):
     return np.take(order, range(min(p.ints[0], n)), axis)
 
 
-def quantile(p, a):
+def statistic(f, p, a, *args):
     axes = p.axes or None
     if a.size == 0:
         return np.full(a.sum(axes).shape, np.nan, a.dtype)
-    return np.quantile(a.astype(np.float64), p.ints[0] / 8, axes).astype(a.dtype)
+    return f(a.astype(np.float64), *args, axes).astype(a.dtype)
 
 
 def bincount(p, a):
@@ -31,7 +31,8 @@ OPS = {
     "argsort": lambda p, a: np.argsort(widen(a), p.axes[0], kind="stable"),
     "top_k": top_k,
     # NumPy interpolates by a difference, which makes NaN of an infinity.
-    "quantile": Op(quantile, without=["inf"]),
+    "quantile": Op(lambda p, a: statistic(np.quantile, p, a, p.ints[0] / 8), without=["inf"]),
+    "median": lambda p, a: statistic(np.median, p, a),
     "searchsorted": lambda p, a, values: np.searchsorted(np.sort(widen(a), None), widen(values), p.text),
     "isin": lambda p, a, members: np.isin(widen(a), widen(members)),
     "unique_values": lambda p, a: np.unique(widen(a)).astype(a.dtype),

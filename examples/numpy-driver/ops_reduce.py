@@ -83,6 +83,7 @@ OPS = (
         "softmax": softmax,
         "std": over_axes(np.std, exactly),
         "var": over_axes(np.var, exactly),
+        "trace": lambda p, a: fitted(np.trace(widen(a), 0, -2, -1), a.dtype),
         "vecdot": widened(np.vecdot),
         "vector_norm": vector_norm,
     }

@@ -31,12 +31,24 @@ func init() {
 			a, axis := c.Inputs[0], Axis(c.Axes[0], len(c.Inputs[0].Shape))
 			return remap(a, axis, a.Shape[axis]*c.Ints[0], func(i, _ int) int { return i / c.Ints[0] })
 		}},
+		// repeat_each(a, counts) has a count for each position of the axis.
+		Op{Name: "repeat_each", Takes: Any, Eval: repeatEach, Args: func(s Source, t, to Type) Call {
+			c := AlongAxis(s, t, to)
+			c.Inputs = append(c.Inputs, s.Tensor(Int64, []int{c.Inputs[0].Shape[c.Axes[0]]}, Domain{Hi: 3}))
+			return c
+		}},
 		Op{Name: "roll", Takes: Any, Args: withInts(AlongAxis, func(s Source, _ []int) []int { return draws(s, 1, -40, 40) }), Eval: func(c Call) Tensor {
 			a, axis := c.Inputs[0], Axis(c.Axes[0], len(c.Inputs[0].Shape))
 			return remap(a, axis, a.Shape[axis], func(i, n int) int { return modulo(i-c.Ints[0], n) })
 		}},
 		// The mode of pad is Text, and Ints has the width before and after one axis, then the next.
 		Op{Name: "pad", Takes: Any, Args: padding, Eval: pad},
+		// pad_constant(a, scalar) has the Ints of pad.
+		Op{Name: "pad_constant", Takes: Any, Eval: padConstant, Args: func(s Source, t, to Type) Call {
+			c := padding(s, t, to)
+			c.Inputs, c.Text = append(c.Inputs, s.Tensor(t, nil, Domain{})), ""
+			return c
+		}},
 		triangle("tril", func(diagonal, k int) bool { return diagonal <= k }),
 		triangle("triu", func(diagonal, k int) bool { return diagonal >= k }),
 	)
@@ -71,6 +83,16 @@ func remap(a Tensor, axis, length int, from func(i, n int) int) Tensor {
 			return v
 		}).Data
 	})}
+}
+
+func repeatEach(c Call) Tensor {
+	a, counts, from := c.Inputs[0], c.Inputs[1], []int(nil)
+	require(slices.Equal(counts.Shape, []int{a.Shape[Axis(c.Axes[0], len(a.Shape))]}), "each position needs a count")
+	for i, n := range counts.Data {
+		require(0 <= n.Int && n.Int < 100, "bad count %d", n.Int)
+		from = append(from, slices.Repeat([]int{i}, int(n.Int))...)
+	}
+	return Tensor{a.Type, a.Pick(c.Axes[0], from)}
 }
 
 func joining(anyLength bool) func(Source, Type, Type) Call {
@@ -134,6 +156,13 @@ func pad(c Call) Tensor {
 		a = remap(a, axis, before+n+after, func(i, n int) int { return padModes[c.Text](i-before, n) })
 	}
 	return a
+}
+
+func padConstant(c Call) Tensor {
+	a, zeros := c.Inputs[0], Params{Text: "constant", Ints: c.Ints}
+	inside := pad(Call{[]Tensor{Map(Bool, c.Inputs[:1], func([]Value) Value { return Truth(true) })}, zeros})
+	require(len(c.Inputs[1].Shape) == 0, "the constant is no scalar")
+	return Named("where").Eval(Call{Inputs: []Tensor{pad(Call{[]Tensor{a}, zeros}), c.Inputs[1], inside}})
 }
 
 func triangle(name string, keeps func(diagonal, k int) bool) Op {

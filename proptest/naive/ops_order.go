@@ -24,6 +24,8 @@ func init() {
 			t := c.Inputs[0].Type
 			return Tensor{t, Reduce(c.Inputs[0].Array, c.Axes, func(lane []Value) Value { return t.Fit(quantile(t, lane, float64(c.Ints[0])/8)) })}
 		}}.drawing(Domain{Lo: -200, Hi: 200, Whole: true}),
+		reduction("median", Floating, same, func(t Type, lane []Value) Value { return quantile(t, lane, 0.5) }).
+			drawing(Domain{Lo: -200, Hi: 200, Whole: true}),
 		// searchsorted sorts the elements of its first input. Its side is Text.
 		Op{Name: "searchsorted", Takes: Real, Args: searching, Eval: func(c Call) Tensor {
 			t, entries := c.Inputs[0].Type, sorted(c.Inputs[0].Type, c.Inputs[0].Data)

@@ -3,70 +3,36 @@ package naive
 import (
 	"math"
 	"slices"
-	"strings"
 )
 
 func init() {
 	matMul := Op{Name: "matmul", Takes: Number, AnyZero: true, Args: matrices, Eval: func(c Call) Tensor { return MatMul(c.Inputs[0], c.Inputs[1]) }}
 	define(
 		matMul, matMul.as().drawing(Domain{Lo: -9, Hi: 9, Whole: true, Finite: true}),
-		// The formula of einsum is Text. It has an arrow and no ellipsis.
-		Op{Name: "einsum", Takes: Number, Variadic: true, AnyZero: true, Args: formulas, Eval: einsum},
+		// The shape of outer is that of its first input, and then that of its second.
+		Op{Name: "outer", Takes: Number, AnyZero: true, Args: factors, Eval: outer},
+		Op{Name: "trace", Takes: Number, AnyZero: true, Eval: trace, Args: func(s Source, t, _ Type) Call {
+			shape := s.Shape(2)
+			return Call{Inputs: []Tensor{s.Tensor(t, shape, Summable(t, t, Size(shape)))}}
+		}},
 	)
 }
 
-// einsum adds a product for every value of every letter.
-func einsum(c Call) Tensor {
-	inputs, output, _ := strings.Cut(c.Text, "->")
-	terms, t := strings.Split(inputs, ","), c.Inputs[0].Type
-	require(len(terms) == len(c.Inputs), "each input needs a term")
-	letters, shape := output, make([]int, len(output))
-	for k, term := range terms {
-		require(len(term) == len(c.Inputs[k].Shape), "each axis needs a letter")
-		for axis, letter := range term {
-			if !strings.ContainsRune(letters, letter) {
-				letters, shape = letters+string(letter), append(shape, 0)
-			}
-			shape[strings.IndexRune(letters, letter)] = c.Inputs[k].Shape[axis]
-		}
-	}
-	indexOf := func(term string, all []int) (index []int) {
-		for _, letter := range term {
-			index = append(index, all[strings.IndexRune(letters, letter)])
-		}
-		return index
-	}
-	for k, term := range terms {
-		require(slices.Equal(indexOf(term, shape), c.Inputs[k].Shape), "a letter has two lengths")
-	}
-	return Tensor{t, Build(shape[:len(output)], func(kept []int) (total Value) {
-		for _, summed := range Indices(shape[len(output):]) {
-			product := Cast(Truth(true), Bool, t)
-			for k, term := range terms {
-				product = times.apply(t, product, c.Inputs[k].At(indexOf(term, slices.Concat(kept, summed))...))
-			}
-			total = plus.apply(t, total, product)
-		}
-		return t.Fit(total)
-	})}
+func outer(c Call) Tensor {
+	a, b := c.Inputs[0], c.Inputs[1]
+	a.Array = a.Reshape(slices.Concat(a.Shape, slices.Repeat([]int{1}, len(b.Shape)))...)
+	return Named("multiply").Eval(Call{Inputs: []Tensor{a, b}})
 }
 
-// formulas draws so few small products that even bfloat16 holds every sum.
-func formulas(s Source, t, _ Type) (c Call) {
-	const letters = "ijkl"
-	lengths, terms, output := []int{s.Length(4), s.Length(4), s.Length(4), s.Length(4)}, make([]string, s.Int(1, 4)), ""
-	for k := range terms {
-		var shape []int
-		for _, letter := range draws(s, s.Int(0, 3), 0, len(letters)-1) {
-			terms[k], shape = terms[k]+letters[letter:][:1], append(shape, lengths[letter])
-			if s.Int(0, 2) == 0 && !strings.Contains(output, letters[letter:][:1]) {
-				output = letters[letter:][:1] + output
-			}
-		}
-		c.Inputs = append(c.Inputs, s.Tensor(t, shape, Domain{Lo: -1, Hi: 1, Whole: true, Finite: true}))
-	}
-	c.Text = strings.Join(terms, ",") + "->" + output
-	return c
+func factors(s Source, t, _ Type) Call {
+	shape, d := s.Shape(0), Domain{Lo: -9, Hi: 9, Whole: true, Finite: t.Is(Complex)}
+	cut := s.Int(0, len(shape))
+	return Call{Inputs: []Tensor{s.Tensor(t, shape[:cut:cut], d), s.Tensor(t, shape[cut:], d)}}
+}
+
+func trace(c Call) Tensor {
+	a := c.Inputs[0]
+	return Named("sum").Eval(Call{[]Tensor{{a.Type, a.Diagonal(0, -2, -1)}}, Params{Axes: []int{-1}}})
 }
 
 // MatMul is NumPy's: leading axes broadcast, a vector on the left is a row
