@@ -2,10 +2,12 @@ package main
 
 import (
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ndarray/ndarray/nd"
+	"github.com/ndarray/ndarray/nd/dtype"
 )
 
 // An operation is one job in each library. In the Python, the inputs are a to d.
@@ -14,9 +16,22 @@ import (
 type operation struct {
 	name                  string
 	numpy, torch, numexpr string
-	bind                  func(in []nd.AnyArray) bound
-	unchecked             bool // its result is random, or any of several
+	bind                  binder
+	takes                 func(a input) []input // its inputs, given a matrix, if they are not all like that
+	unchecked             bool                  // its result is random, or any of several
 }
+
+func (op operation) inputsLike(a input) []input {
+	if op.takes != nil {
+		return op.takes(a)
+	}
+	if namesB.MatchString(op.numpy) {
+		return []input{a, a}
+	}
+	return []input{a}
+}
+
+var namesB = regexp.MustCompile(`\bb\b`)
 
 // bound is our side of an operation, on its inputs.
 type bound struct {
@@ -84,7 +99,7 @@ func typed[T any](in nd.AnyArray) nd.Array[T] { return in.(nd.Array[T]) }
 
 // The binders below call the library from one closure, so that small cases time little else.
 
-func unary[T, U any](f func(nd.Array[T]) nd.Array[U], into func(nd.Array[U], nd.Array[T])) func([]nd.AnyArray) bound {
+func unary[T, U any](f func(nd.Array[T]) nd.Array[U], into func(nd.Array[U], nd.Array[T])) binder {
 	return func(in []nd.AnyArray) bound {
 		a := typed[T](in[0])
 		result := f(a)
@@ -96,7 +111,7 @@ func unary[T, U any](f func(nd.Array[T]) nd.Array[U], into func(nd.Array[U], nd.
 	}
 }
 
-func binary[A, B, U any](f func(nd.Array[A], nd.Array[B]) nd.Array[U], into func(nd.Array[U], nd.Array[A], nd.Array[B])) func([]nd.AnyArray) bound {
+func binary[A, B, U any](f func(nd.Array[A], nd.Array[B]) nd.Array[U], into func(nd.Array[U], nd.Array[A], nd.Array[B])) binder {
 	return func(in []nd.AnyArray) bound {
 		a, b := typed[A](in[0]), typed[B](in[1])
 		result := f(a, b)
@@ -108,7 +123,23 @@ func binary[A, B, U any](f func(nd.Array[A], nd.Array[B]) nd.Array[U], into func
 	}
 }
 
-func over[T, U any](f func(nd.Array[T], ...int) nd.Array[U], into func(nd.Array[U], nd.Array[T], ...int), axes ...int) func([]nd.AnyArray) bound {
+// withThree binds the form that takes a scalar.
+func withThree[T dtype.Number, U any](f func(nd.Array[T], T) nd.Array[U], into func(nd.Array[U], nd.Array[T], T)) binder {
+	return func(in []nd.AnyArray) bound {
+		a, three := typed[T](in[0]), dtype.From[T](3)
+		result := f(a, three)
+		return bound{func() { result = f(a, three) }, func() { into(result, a, three) }, func() nd.AnyArray { return result }}
+	}
+}
+
+// updating binds an operation that writes to a copy of the first input.
+func updating[T any](update func(dst nd.Array[T], in []nd.AnyArray)) binder {
+	return func(in []nd.AnyArray) bound {
+		return twins(typed[T](in[0]).Clone, func(dst nd.Array[T]) { update(dst, in) })
+	}
+}
+
+func over[T, U any](f func(nd.Array[T], ...int) nd.Array[U], into func(nd.Array[U], nd.Array[T], ...int), axes ...int) binder {
 	return func(in []nd.AnyArray) bound {
 		a := typed[T](in[0])
 		result := f(a, axes...)
@@ -116,7 +147,7 @@ func over[T, U any](f func(nd.Array[T], ...int) nd.Array[U], into func(nd.Array[
 	}
 }
 
-func along[T, U any](f func(nd.Array[T], int) nd.Array[U], into func(nd.Array[U], nd.Array[T], int), axis int) func([]nd.AnyArray) bound {
+func along[T, U any](f func(nd.Array[T], int) nd.Array[U], into func(nd.Array[U], nd.Array[T], int), axis int) binder {
 	return func(in []nd.AnyArray) bound {
 		a := typed[T](in[0])
 		result := f(a, axis)

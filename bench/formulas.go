@@ -17,7 +17,7 @@ func addFormulas[T dtype.Float](c catalogue) {
 	k := dtype.From[T]
 	add := func(name, python string, build func(a, b, c, d expr) expr) {
 		qualify := func(module string) string { return functionCall.ReplaceAllString(python, module+".$0") }
-		c[name] = operation{name: name, numpy: qualify("np"), torch: qualify("torch"), numexpr: "ne.evaluate('" + python + "', dict(a=a, b=b, c=c, d=d), casting='same_kind'$)",
+		c[name] = &operation{name: name, numpy: qualify("np"), torch: qualify("torch"), numexpr: "ne.evaluate('" + python + "', dict(a=a, b=b, c=c, d=d), casting='same_kind'$)",
 			bind: func(in []nd.AnyArray) bound {
 				e := build(fuse.In(typed[T](in[0])), fuse.In(typed[T](in[1])), fuse.In(typed[T](in[2])), fuse.In(typed[T](in[3])))
 				if strings.HasPrefix(python, "sum") {

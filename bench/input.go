@@ -77,6 +77,9 @@ func makeAs[T dtype.Element](in input, r *rand.Rand) (base, viewed nd.AnyArray) 
 		nd.MaximumScalarInto(values, values, 0)
 	}
 	a := nd.Cast[T](values)
+	if in.t.IsComplex() {
+		nd.CastInto(a, nd.Complex[complex128](values, values.Flip()))
+	}
 	return a, a.Permute(in.axes()...).View(notation + "...")
 }
 

@@ -27,7 +27,7 @@ import (
 )
 
 var (
-	python    = flag.String("python", "python3", "a Python with numpy, torch and numexpr")
+	python    = flag.String("python", "python3", "a Python with numpy, torch, numexpr and safetensors")
 	perFamily = flag.Int("sweep", 0, "draw this many cases of each family")
 	seed      = flag.Uint64("seed", uint64(rand.Uint32()), "of the sweep; fresh by default")
 	only      = flag.String("run", "", "time only the cases whose family and name match this regular expression")

@@ -38,7 +38,7 @@ func startPeers(python, folder string) (*peers, error) {
 	}
 	p := &peers{folder: folder, requests: json.NewEncoder(in), replies: json.NewDecoder(out)}
 	if err := p.replies.Decode(&p.versions); err != nil {
-		return nil, fmt.Errorf("%s needs numpy, torch and numexpr: %w", python, err)
+		return nil, fmt.Errorf("%s needs numpy, torch, numexpr and safetensors: %w", python, err)
 	}
 	return p, nil
 }

@@ -4,6 +4,7 @@ Each line of input is a case, and each line of output the seconds of each peer.
 """
 
 import json
+import math
 import re
 import statistics
 import sys
@@ -13,6 +14,7 @@ import warnings
 
 import numexpr
 import numpy as np
+import safetensors.numpy
 import torch
 
 warnings.simplefilter("ignore")
@@ -62,7 +64,7 @@ def disagreement(expression, names, ours):
 def run(case):
     arrays = {name: view(spec) for name, spec in zip("abcd", case["Inputs"] or [])}
     ours = np.load(case["Result"])
-    modules = {"np": np, "torch": torch, "ne": numexpr, "path": case["Result"] + ".peer.npy"}
+    modules = {"np": np, "torch": torch, "ne": numexpr, "math": math, "safetensors": safetensors.numpy, "path": case["Result"] + ".peer.npy"}
     reply = {"Wrong": case["Check"] and disagreement(case["Check"], modules | arrays, ours), "Seconds": {}}
     arrays["out"] = ours.copy()
     for peer, statement in case["Statements"].items():

@@ -1,12 +1,11 @@
 package main
 
 import (
-	"maps"
 	"math"
 	"math/bits"
 	"math/rand/v2"
+	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/ndarray/ndarray/nd/dtype"
 )
@@ -25,12 +24,12 @@ var families = []family{
 	{"programs", 0, drawer.program}, {"interfaces", 0, drawer.throughInterface}, {"other", 0, drawer.other},
 }
 
-// sweep draws n cases of each family, and more of the widest.
+// sweep draws n cases of each family, and one of each operation that is in none.
 func sweep(seed uint64, n int) (cases []benchCase) {
 	for i, f := range families {
 		d, count := drawer{rand.New(rand.NewPCG(seed, uint64(i))), new(int)}, n
 		if f.name == "other" {
-			count *= 4
+			count = len(otherNames())
 		}
 		for *d.nth = 0; *d.nth < count; *d.nth++ {
 			c := f.draw(d)
@@ -173,24 +172,24 @@ func (d drawer) alloc() benchCase {
 		alongAxes("sum", matrix, d.IntN(2)), named("to float32", of(u8, size))).fresh()
 }
 
-// other draws any operation of the catalogue, on any type and layout.
+// other draws each remaining operation in turn, on any type and layout.
 func (d drawer) other() benchCase {
-	t, axis := pick(d, f32, f32, f32, f64, f64, u8, i16, i32, i64, f16, c64), d.IntN(2)
-	a := of(t, d.shape(d.between(2_000, 2_000_000), 2)...)
-	if !t.IsInteger() {
-		a = a.from(0.1, 0.9)
+	name, axis := inTurn(d, otherNames()...), d.IntN(2)
+	for {
+		t := pick(d, f32, f32, f32, f64, f64, u8, i16, i32, i64, f16, c64, dtype.TypeBool)
+		op := operations(t, axis)[name]
+		if op == nil || t == f16 && addsUp.MatchString(op.name) {
+			continue
+		}
+		a := of(t, d.shape(d.between(2_000, 2_000_000), 2)...)
+		if t.IsInteger() {
+			a = a.from(1, 100)
+		} else if t != dtype.TypeBool {
+			a = a.from(0.1, 0.9)
+		}
+		return op.on(op.inputsLike(pick(d, a, a, a, a.inOrder(1, 0), a.stepped(1, 2)))...)
 	}
-	a = pick(d, a, a, a, a.inOrder(1, 0), a.stepped(1, 2))
-	all := operations(t, axis)
-	for _, name := range append([]string{"where", "mask", "take", "view", "matmul"}, formulaNames...) {
-		delete(all, name)
-	}
-	if t == f16 { // NumPy adds these up in 16 bits
-		maps.DeleteFunc(all, func(name string, op operation) bool { return strings.Contains(op.name, " over ") || name == "vecdot" })
-	}
-	op := all[pick(d, slices.Sorted(maps.Keys(all))...)]
-	if strings.Contains(op.numpy, "a, b") {
-		return op.on(a, a)
-	}
-	return op.on(a)
 }
+
+// addsUp matches the operations that NumPy does in 16 bits for half floats, so that it is no check.
+var addsUp = regexp.MustCompile(`sum|mean|var|std|prod|norm|softmax|dot|trace|scatter add`)
