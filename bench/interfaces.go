@@ -52,7 +52,7 @@ func loops() []*operation {
 		}),
 		loop("Reduce", "np.frompyfunc(lambda s, p: s + p * p, 2, 1).reduce(x, 1, initial=0).astype(np.float32)",
 			func(a floats) floats { return nd.Reduce(a, 0, func(s, p float32) float32 { return s + p*p }, 1) }),
-		loop("FromFunc", "np.fromfunction(lambda i, j: i + j, x.shape, dtype=np.float32)",
+		loop("FromFunc", "np.fromfunction(np.frompyfunc(lambda i, j: i + j, 2, 1), x.shape).astype(np.float32)",
 			func(a floats) floats {
 				return nd.FromFunc(func(i []int) float32 { return float32(i[0] + i[1]) }, a.Shape()...)
 			}),

@@ -94,7 +94,7 @@ func bothParts[U, T any](op string, table *loops.Op, dst *Array[U], where target
 
 func joinParts[U, T any](op string, dst *Array[U], where target, re, im *Array[T]) {
 	dst.receiveBroadcast(op, where, &re.layout, &im.layout)
-	if sharing(dst, im) != engine.Apart {
+	if overlaps(dst, im) {
 		*im = im.clone(op)
 	}
 	for which, src := range [...]*Array[T]{re, im} {

@@ -86,16 +86,25 @@ func sharing[U, T any](dst *Array[U], src *Array[T]) engine.Sharing {
 	return engine.Share(&to, &from)
 }
 
-// apartFrom returns where to build a result in several steps: a, unless it
-// overlaps an input. The last step is then a.takeFrom.
-func (a *Array[T]) apartFrom(op string, where target, inputs ...Array[T]) (result Array[T]) {
-	for i := 0; where == given && i < len(inputs); i++ {
-		if sharing(a, &inputs[i]) != engine.Apart {
-			result.allocateLike(op, &a.layout)
-			return result
+func overlaps[U, T any](dst *Array[U], src *Array[T]) bool { return sharing(dst, src) != engine.Apart }
+
+func overlapsAny[T any](dst *Array[T], inputs []Array[T]) bool {
+	for i := range inputs {
+		if overlaps(dst, &inputs[i]) {
+			return true
 		}
 	}
-	return *a
+	return false
+}
+
+// workspace returns where to build a result in several steps: a, unless it
+// overlaps an input. The last step is then a.takeFrom.
+func (a *Array[T]) workspace(op string, overlapping bool) (result Array[T]) {
+	if !overlapping {
+		return *a
+	}
+	result.allocateLike(op, &a.layout)
+	return result
 }
 
 func (a *Array[T]) takeFrom(result *Array[T]) {

@@ -38,7 +38,7 @@ func concat[T any](op string, dst *Array[T], where target, axis int, arrays []Ar
 	}
 	shape[axis] = total
 	dst.receiveNew(op, where, shape)
-	to, at := dst.apartFrom(op, where, arrays...), 0
+	to, at := dst.workspace(op, where == given && overlapsAny(dst, arrays)), 0
 	for i := range arrays {
 		n := arrays[i].layout.Dims()[axis]
 		part := to.narrow(axis, at, n)
@@ -69,7 +69,7 @@ func stack[T any](op string, dst *Array[T], where target, axis int, arrays []Arr
 		}
 	}
 	dst.receiveNew(op, where, append(append(append(shapeBuffer(), first.Dims()[:axis]...), len(arrays)), first.Dims()[axis:]...))
-	to := dst.apartFrom(op, where, arrays...)
+	to := dst.workspace(op, where == given && overlapsAny(dst, arrays))
 	part := Array[T]{data: to.data}
 	to.layout.Drop(&part.layout, 1<<axis)
 	for i := range arrays {

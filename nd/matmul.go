@@ -2,7 +2,6 @@ package nd
 
 import (
 	"github.com/ndarray/ndarray/nd/dtype"
-	"github.com/ndarray/ndarray/nd/internal/engine"
 	"github.com/ndarray/ndarray/nd/internal/gemm"
 	"github.com/ndarray/ndarray/nd/internal/loops"
 	"github.com/ndarray/ndarray/nd/internal/recipe"
@@ -40,18 +39,15 @@ func matMul[U, A, B any](op string, dst *Array[U], where target, a *Array[A], b 
 	shape, err := strided.MatMulShape(shapeBuffer(), a.layout.Dims(), b.layout.Dims())
 	check(op, err)
 	dst.receiveNew(op, where, shape)
-	switch {
-	case a.Size() == 0 || b.Size() == 0:
+	if a.Size() == 0 || b.Size() == 0 {
 		var zero U
 		dst.Fill(zero)
-	case where == given && (sharing(dst, a) != engine.Apart || sharing(dst, b) != engine.Apart):
-		var result Array[U]
-		matMul(op, &result, fresh, a, b)
-		copyInto(dst, &result)
-	default:
-		gemm.Multiply(gemm.Operand{Operand: dst.operand(), Type: t},
-			gemm.Operand{Operand: a.operand(), Type: a.DType()}, gemm.Operand{Operand: b.operand(), Type: b.DType()})
+		return
 	}
+	to := dst.workspace(op, where == given && (overlaps(dst, a) || overlaps(dst, b)))
+	gemm.Multiply(gemm.Operand{Operand: to.operand(), Type: t},
+		gemm.Operand{Operand: a.operand(), Type: a.DType()}, gemm.Operand{Operand: b.operand(), Type: b.DType()})
+	dst.takeFrom(&to)
 }
 
 // Outer returns the product of every element of a with every element of b. Its

@@ -5,8 +5,11 @@ import (
 	"reflect"
 
 	"github.com/ndarray/ndarray/nd/dtype"
+	"github.com/ndarray/ndarray/nd/internal/engine"
 	"github.com/ndarray/ndarray/nd/internal/errs"
+	"github.com/ndarray/ndarray/nd/internal/loops"
 	"github.com/ndarray/ndarray/nd/internal/mem"
+	"github.com/ndarray/ndarray/nd/internal/raw"
 )
 
 const opArange = "nd.Arange"
@@ -40,7 +43,7 @@ func arangeFloats[T dtype.Real](start, stop, step float64) (a Array[T]) {
 		fail(opArange, errs.TooLarge, "the number of steps of %v from %v to %v overflows int", step, start, stop)
 	}
 	a.allocate(opArange, []int{int(math.Ceil(max(steps, 0)))})
-	floatRamp(a.data, start, (start+step)-start) // NumPy's step: the first one, as rounded
+	ramp(&a, start, (start+step)-start) // NumPy's step: the first one, as rounded
 	return a
 }
 
@@ -61,16 +64,7 @@ func arangeIntegers[T dtype.Real](start, stop, step uint64) (a Array[T]) {
 		fail(opArange, errs.TooLarge, "the length %d overflows int", n)
 	}
 	a.allocate(opArange, []int{int(n)})
-	switch bytes := mem.Bytes(a.data); mem.SizeOf[T]() {
-	case 1:
-		integerRamp[uint8](bytes, start, step)
-	case 2:
-		integerRamp[uint16](bytes, start, step)
-	case 4:
-		integerRamp[uint32](bytes, start, step)
-	default:
-		integerRamp[uint64](bytes, start, step)
-	}
+	ramp(&a, start, step)
 	return a
 }
 
@@ -79,43 +73,33 @@ func arangeIntegers[T dtype.Real](start, stop, step uint64) (a Array[T]) {
 func Linspace[T dtype.Float](start, stop T, n int) (a Array[T]) {
 	a.allocate("nd.Linspace", []int{n})
 	first := toFloat64(start)
-	floatRamp(a.data, first, (toFloat64(stop)-first)/float64(n-1))
+	ramp(&a, first, (toFloat64(stop)-first)/float64(n-1))
 	if n > 1 {
 		a.data[n-1] = stop
 	}
 	return a
 }
 
-func integerRamp[U dtype.Integer](bytes []byte, start, step uint64) {
-	values := mem.FromBytes[U](bytes)
-	for i := range values {
-		values[i] = U(start)
-		start += step
+// ramp sets the nth element of a to start + n*step, worked out in type W.
+func ramp[T dtype.Real, W uint64 | float64](a *Array[T], start, step W) {
+	if a.Size() == 0 {
+		return
 	}
-}
-
-func floatRamp[T dtype.Real](values []T, start, step float64) {
-	// The conversion keeps the product from being fused, on the CPUs that would.
-	at := func(i int) float64 { return start + float64(float64(i)*step) }
-	switch dtype.Of[T]() {
-	case dtype.TypeFloat32:
-		floats := mem.FromBytes[float32](mem.Bytes(values))
-		for i := range floats {
-			floats[i] = float32(at(i))
+	dst, cast := a.operand(), loops.CastTo(a.DType()).For(dtype.Of[W]())
+	sweep := engine.NewSweep(&dst, nil, 16)
+	sweep.Run(engine.VisitFunc(func(t *engine.Tile) {
+		values := mem.FromBytes[W](t.Scratch)[:t.Len+3]
+		// Counting in W saves converting, and four counts save waiting for each other.
+		for rest, n := values, W(t.Position); len(rest) >= 4; rest, n = rest[4:], n+4 {
+			// The conversions keep the products from being fused, on the CPUs that would.
+			rest[0], rest[1], rest[2], rest[3] = start+W(n*step), start+W((n+1)*step), start+W((n+2)*step), start+W((n+3)*step)
 		}
-	case dtype.TypeFloat64:
-		floats := mem.FromBytes[float64](mem.Bytes(values))
-		for i := range floats {
-			floats[i] = at(i)
+		if t.Position == 0 {
+			values[0] = start // even if the step is not finite
 		}
-	default:
-		for i := range values {
-			values[i] = dtype.From[T](at(i))
-		}
-	}
-	if len(values) > 0 {
-		values[0] = dtype.From[T](start) // even if the step is not finite
-	}
+		cast.Over(1, t.Len, raw.Rows{First: t.Ptr[0]}, raw.Rows{First: raw.Start(values)})
+	}), 0)
+	sweep.Release()
 }
 
 // toFloat64 converts a real number of any type, named ones included.

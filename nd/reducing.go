@@ -51,7 +51,7 @@ func ReduceInto[U, T any](dst Array[U], a Array[T], initial U, f func(U, T) U, a
 
 func reduceWith[U, T any](op string, dst *Array[U], where target, a *Array[T], initial U, f func(U, T) U, axes []int) {
 	mask := dst.receiveReduced(op, where, &a.layout, axes)
-	if sharing(dst, a) != engine.Apart {
+	if overlaps(dst, a) {
 		*a = a.clone(op)
 	}
 	dst.Fill(initial)

@@ -2,7 +2,6 @@ package nd
 
 import (
 	"github.com/ndarray/ndarray/nd/dtype"
-	"github.com/ndarray/ndarray/nd/internal/engine"
 	"github.com/ndarray/ndarray/nd/internal/order"
 	"github.com/ndarray/ndarray/nd/internal/recipe"
 )
@@ -50,7 +49,7 @@ func search[U any, T dtype.Element](op string, q order.Question, dst *Array[U], 
 		CastInto(wide, *values)
 		order.NewTable(entries.operand(), dtype.TypeFloat32, q).Search(dst.operand(), wide.operand())
 	default:
-		if sharing(dst, sorted) != engine.Apart {
+		if overlaps(dst, sorted) {
 			*sorted = sorted.clone(op)
 		}
 		detach(op, dst, values)

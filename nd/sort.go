@@ -67,7 +67,7 @@ func topK[T any](op string, values *Array[T], indices *Array[int], where target,
 		return
 	}
 	mustHoldLane(op, a.layout.Dims()[axis], 16)
-	if sharing(indices, a) != engine.Apart {
+	if overlaps(indices, a) {
 		*a = a.clone(op)
 	}
 	order.Top(indices.operand(), a.operand(), axis, a.DType())

@@ -2,7 +2,6 @@ package nd
 
 import (
 	"github.com/ndarray/ndarray/nd/dtype"
-	"github.com/ndarray/ndarray/nd/internal/engine"
 	"github.com/ndarray/ndarray/nd/internal/indexing"
 	"github.com/ndarray/ndarray/nd/internal/recipe"
 	"github.com/ndarray/ndarray/nd/internal/strided"
@@ -107,22 +106,18 @@ func Scatter[T any](a, values Array[T], indices ...Array[int]) {
 
 func gather[T any](s *selection, dst *Array[T], where target, a *Array[T]) {
 	dst.receive(s.op, where, s.shape.Dims())
-	if where == given && (sharing(dst, a) != engine.Apart || sharing(dst, &s.indices) != engine.Apart) {
-		var result Array[T]
-		gather(s, &result, fresh, a)
-		copyInto(dst, &result)
-		return
-	}
-	runSelection(s, indexing.Take[T](), a.data, dst.data, &dst.layout)
+	to := dst.workspace(s.op, where == given && (overlaps(dst, a) || overlaps(dst, &s.indices)))
+	runSelection(s, indexing.Take[T](), a.data, to.data, &to.layout)
+	dst.takeFrom(&to)
 }
 
 func scatter[T any](s *selection, loop indexing.Loop, a, values *Array[T]) {
 	check(s.op, values.layout.CheckBroadcastsTo(s.shape.Dims()))
 	a.mustWrite(s.op)
-	if sharing(a, values) != engine.Apart {
+	if overlaps(a, values) {
 		*values = values.clone(s.op)
 	}
-	if sharing(a, &s.indices) != engine.Apart {
+	if overlaps(a, &s.indices) {
 		s.indices = s.indices.clone(s.op)
 	}
 	var spread strided.Layout

@@ -25,15 +25,25 @@ func casts() Family {
 					"U", []string{"a"}, "dst[i] = "+castInGo(fromKinds, toKinds)))
 			}
 			k.Plain = fmt.Sprintf("%s[%s, %s]", loop, to.Go(), from.Go())
-			if from.Is(vec.Complex) == to.Is(vec.Complex) {
-				k.Write = mapping{types: []vec.Type{to, from}, eval: func(x []Vec) Vec { return x[0] }, unroll: 2}.write
-			}
+			k.Write = mapping{types: []vec.Type{to, from}, eval: func(x []Vec) Vec { return castParts(x[0], from, to) }, unroll: 2}.write
 			table.Kernels = append(table.Kernels, k)
 		}
 		f.Tables = append(f.Tables, table)
 	}
 	f.Tables = append(f.Tables, where())
 	return f
+}
+
+// castParts gives x as many lanes as type to needs. The mapping converts them.
+func castParts(x Vec, from, to vec.Type) Vec {
+	switch {
+	case from.Is(vec.Complex) == to.Is(vec.Complex):
+		return x
+	case to == vec.Bool:
+		return eitherPart(x.To(vec.Bool))
+	}
+	twice := x.To(to.Working()).Resize(2 * x.Lanes).Rearrange(func(i int) int { return i / 2 })
+	return twice.And(x.Builder().Table(twice.Type, twice.Lanes, func(i int) uint64 { return uint64(i&1) - 1 }))
 }
 
 func castClass(t vec.Type) vec.Kind {

@@ -6,32 +6,32 @@ import (
 	"github.com/ndarray/ndarray/gen/vec"
 )
 
-func comparison(name, operator string, kinds vec.Kind, f func(a, b Vec) Mask) Elementwise {
+func comparison(name, operator string, kinds vec.Kind, f formula) Elementwise {
 	return Elementwise{
 		Name: name, Doc: "a " + operator + " b.", Scalar: true,
-		Go: goForms{kinds: "a " + operator + " b"}, Vector: relation(f), On: vec.Real | vec.Boolean,
+		Go: goForms{kinds: "a " + operator + " b"}, Vector: f, On: vec.Element,
 	}
 }
 
 var comparisons = []Elementwise{
-	comparison("Equal", "==", native|vec.Boolean, Vec.Equal),
-	comparison("NotEqual", "!=", native|vec.Boolean, Vec.NotEqual),
-	comparison("Less", "<", ordered, Vec.Less),
-	comparison("LessEqual", "<=", ordered, Vec.LessEqual),
-	comparison("Greater", ">", ordered, Vec.Greater),
-	comparison("GreaterEqual", ">=", ordered, Vec.GreaterEqual),
+	comparison("Equal", "==", native|vec.Boolean, relation(Vec.Equal).ofParts(bothParts)),
+	comparison("NotEqual", "!=", native|vec.Boolean, relation(Vec.NotEqual).ofParts(eitherPart)),
+	comparison("Less", "<", ordered, relation(Vec.Less)),
+	comparison("LessEqual", "<=", ordered, relation(Vec.LessEqual)),
+	comparison("Greater", ">", ordered, relation(Vec.Greater)),
+	comparison("GreaterEqual", ">=", ordered, relation(Vec.GreaterEqual)),
 	{
 		Name: "IsNaN", Doc: "whether a, or either part of it, is NaN.",
-		Go: goForms{native: "a != a"}, Vector: predicate(Vec.IsNaN), On: vec.Float,
+		Go: goForms{native: "a != a"}, Vector: predicate(Vec.IsNaN).ofParts(eitherPart), On: vec.Inexact,
 	},
 	{
 		Name: "IsInf", Doc: "whether a, or either part of it, is infinite.",
 		Go:     goForms{ordered: "math.IsInf(float64(a), 0)", vec.Complex: "cmplx.IsInf(complex128(a))"},
-		Vector: predicate(func(a Vec) Mask { return a.Abs().Equal(a.Const(math.Inf(1))) }), On: vec.Float,
+		Vector: predicate(func(a Vec) Mask { return a.Abs().Equal(a.Const(math.Inf(1))) }).ofParts(eitherPart), On: vec.Inexact,
 	},
 	{
 		Name: "IsFinite", Doc: "whether a is neither NaN nor infinite.",
-		Go: goForms{native: "a-a == 0"}, Vector: predicate(isFinite), On: vec.Float,
+		Go: goForms{native: "a-a == 0"}, Vector: predicate(isFinite).ofParts(bothParts), On: vec.Inexact,
 	},
 	{
 		Name: "SignBit", Doc: "whether the sign bit of a is set, as it is in -0.",

@@ -20,13 +20,9 @@ type mapping struct {
 const streamed = 3
 
 func (m mapping) write(b *vec.Builder, width int) {
-	// A complex element is two lanes.
-	types, perElement, widest := make([]vec.Type, len(m.types)), 1, 1
-	for k, t := range m.types {
-		if types[k] = t; t.Is(vec.Complex) {
-			types[k], perElement = t.Working(), 2
-		}
-		widest = max(widest, types[k].Size)
+	types, widest := m.types, 1
+	for _, t := range types {
+		widest = max(widest, t.Size)
 	}
 	lanes, unroll := width/widest, m.unroll
 	if unroll == 0 {
@@ -36,14 +32,12 @@ func (m mapping) write(b *vec.Builder, width int) {
 	block.EachRow(len(types), func(at []Int) {
 		load := func(s vec.Span, first int) (x []Vec) {
 			for k := 1; k < len(types); k++ {
-				x = append(x, s.Load(at[k].At(first*types[k].Size), types[k]))
+				part, t := asParts(s, types[k])
+				x = append(x, part.Load(at[k].At(first*types[k].Size), t))
 			}
 			return x
 		}
 		cols := block.Cols()
-		if perElement > 1 {
-			cols = cols.Mul(N(perElement))
-		}
 		advance := func(n int) {
 			for k, t := range types {
 				at[k].Inc(N(n * t.Size))
@@ -52,7 +46,8 @@ func (m mapping) write(b *vec.Builder, width int) {
 		if m.unroll > 0 && m.stop == nil && lanes*types[0].Size == b.Width() && b.CanStream() {
 			b.If(block.Aux(streamed).Int().Is(vec.NotEqual, N(0)), func() {
 				b.Chunks(cols, lanes, func() {
-					at[0].At(0).Stream(m.eval(load(vec.Whole(lanes), 0)).To(types[0]))
+					_, t := asParts(vec.Whole(lanes), types[0])
+					at[0].At(0).Stream(m.eval(load(vec.Whole(lanes), 0)).To(t))
 					advance(lanes)
 				})
 			})
@@ -73,10 +68,19 @@ func (m mapping) write(b *vec.Builder, width int) {
 				})
 			},
 			Each: func(s vec.Span, first int) {
-				s.Store(at[0].At(first*types[0].Size), m.eval(load(s, first)).To(types[0]))
+				part, t := asParts(s, types[0])
+				part.Store(at[0].At(first*types[0].Size), m.eval(load(s, first)).To(t))
 			},
 			After: advance,
 		})
 	})
 	b.Place(stopped)
+}
+
+// asParts returns the lanes that elements of type t take: two floats each, if complex.
+func asParts(s vec.Span, t vec.Type) (vec.Span, vec.Type) {
+	if t.Is(vec.Complex) {
+		return s.Twice(), t.Working()
+	}
+	return s, t
 }

@@ -7,6 +7,7 @@ type Span struct {
 	Lanes int
 	count Int // of a partial span
 	masks map[int]Mask
+	twice *Span
 }
 
 // Whole returns the span of all lanes.
@@ -14,7 +15,18 @@ func Whole(lanes int) Span { return Span{Lanes: lanes} }
 
 // Part returns the span of the first count lanes, where 0 < count <= lanes. It
 // must be used in straight code, or first in code that always runs.
-func Part(count Int, lanes int) Span { return Span{lanes, count, map[int]Mask{}} }
+func Part(count Int, lanes int) Span { return Span{lanes, count, map[int]Mask{}, new(Span)} }
+
+// Twice returns the span of twice the lanes. It must be used as one from [Part] is.
+func (s Span) Twice() Span {
+	if s.IsWhole() {
+		return Whole(2 * s.Lanes)
+	}
+	if s.twice.Lanes == 0 {
+		*s.twice = Part(s.count.Mul(N(2)), 2*s.Lanes)
+	}
+	return *s.twice
+}
 
 // IsWhole reports whether s is known to be all lanes.
 func (s Span) IsWhole() bool { return s.masks == nil }

@@ -62,7 +62,7 @@ func EachLane(dst, src *Operand, axis, cost int, kernel LaneKernel) {
 		j.workers = append(j.workers, new(batchWorker))
 	}
 	kernel.Threads(threads)
-	j.kernel, j.parts = kernel, min(j.total, threads*partsPerThread)
+	j.kernel, j.parts = kernel, parallel.Parts(j.total, threads)
 	parallel.Run(j, j.parts, threads)
 	j.kernel, j.sides = nil, [2]batchSide{}
 	batchJobs.Put(j)

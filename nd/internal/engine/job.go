@@ -80,9 +80,6 @@ func (j *job) threads(bytes int) int {
 	return parallel.Threads(strided.MulOrMax(j.size, bytes+j.program.Cost))
 }
 
-// partsPerThread lets a thread that is late or slow hand some of its share on.
-const partsPerThread = 8
-
 // run runs task, which is j under another name, and returns j to the pool. A
 // panic leaves it to the collector instead.
 func (j *job) run(task parallel.Task, threads int) {

@@ -94,10 +94,7 @@ func (j *job) tileWithPacking(budget int) {
 }
 
 func (j *job) runTiles(task parallel.Task, threads int) {
-	j.parts = 1
-	if threads > 1 {
-		j.parts = min(j.tilesAlong(j.allAxes()), threads*partsPerThread)
-	}
+	j.parts = parallel.Parts(j.tilesAlong(j.allAxes()), threads)
 	j.run(task, threads)
 }
 

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"math"
 	"math/bits"
 
 	"github.com/ndarray/ndarray/nd/internal/mem"
@@ -73,7 +74,7 @@ func (j *job) runReduction(threads int) {
 	groups, depth := j.tilesAlong(j.kept), j.tilesAlong(j.folded)
 	j.chunk, j.chunks, j.parts = depth, 1, 1
 	if threads > 1 {
-		wanted := threads * partsPerThread
+		wanted := parallel.Parts(math.MaxInt, threads)
 		if groups < wanted && groups%threads != 0 {
 			j.chunk = 1 << bits.Len(uint(strided.CeilDiv(depth, strided.CeilDiv(wanted, groups))-1))
 			j.chunks = strided.CeilDiv(depth, j.chunk)

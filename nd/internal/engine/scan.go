@@ -36,7 +36,7 @@ func Scan(dst, src *Operand, axis int, p *Program, s Scanner) raw.Fault {
 	j.tileLanes(0, p.TempSize)
 	j.stateMemory = j.laneCount() * p.TempSize
 	threads := j.threads(dst.size + src.size + p.TempSize)
-	j.parts = min(j.tilesAlong(j.kept), threads*partsPerThread)
+	j.parts = parallel.Parts(j.tilesAlong(j.kept), threads)
 	j.run((*scanTask)(j), threads)
 	return j.release()
 }

@@ -56,7 +56,7 @@ func (j *job) chooseBlocks() (threads int) {
 			break
 		}
 	}
-	j.shares = min(j.items, 8*threads)
+	j.shares = parallel.Parts(j.items, threads)
 	return min(threads, j.items)
 }
 

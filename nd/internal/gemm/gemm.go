@@ -146,10 +146,6 @@ func (j *job) simplify() {
 		for i := range j.matrices {
 			j.matrices[i].row, j.matrices[i].col = j.matrices[i].col, j.matrices[i].row
 		}
-		j.plan.Offsets[left], j.plan.Offsets[right] = j.plan.Offsets[right], j.plan.Offsets[left]
-		for axis := range j.plan.Dims {
-			strides := j.plan.Strides(axis)
-			strides[left], strides[right] = strides[right], strides[left]
-		}
+		j.plan.SwapOperands(left, right)
 	}
 }

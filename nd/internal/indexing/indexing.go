@@ -44,14 +44,15 @@ type block struct {
 }
 
 type job struct {
-	plan         strided.Plan
-	loop         Loop
-	data         [3]raw.Pointer
-	sizes        [3]int
-	block        block // a whole one, without its pointers
-	down, across int   // blocks along the last two axes
-	total, parts int
-	failed       atomic.Bool
+	plan                 strided.Plan
+	loop                 Loop
+	data                 [3]raw.Pointer
+	sizes                [3]int
+	block                block // a whole one, without its pointers
+	down, across         int   // blocks along the last two axes
+	total, groups, parts int
+	inStrips             bool // a group is the blocks of some columns
+	failed               atomic.Bool
 }
 
 var jobs mem.Pool[job]
@@ -84,18 +85,13 @@ func run(loop Loop, s *Selection, indexed, data raw.Pointer, l *strided.Layout, 
 	for k, bytes := range j.sizes {
 		b.row[k], b.col[k] = j.plan.Stride(outer, k)*bytes, j.plan.Stride(outer+1, k)*bytes
 	}
-	b.cols = min(j.plan.Dims[outer+1], blockSize)
-	b.rows = min(j.plan.Dims[outer], blockSize/b.cols)
-	j.down, j.across = strided.CeilDiv(j.plan.Dims[outer], b.rows), strided.CeilDiv(j.plan.Dims[outer+1], b.cols)
-	j.total = strided.Product(j.plan.Dims[:outer]) * j.down * j.across
-	threads, cost := 1, 2*size
-	if b.col[index] != 0 || b.cols < 8 {
+	cost := 2 * size
+	if !b.adjacent(size) || j.plan.Dims[outer+1] < 8 {
 		cost += elementCost
 	}
-	if !loop.ordered() {
-		threads = parallel.Threads(strided.MulOrMax(l.Size(), cost))
-	}
-	j.parts = min(j.total, 8*threads)
+	threads := parallel.Threads(strided.MulOrMax(l.Size(), cost))
+	j.cut(threads, size)
+	j.parts = parallel.Parts(j.groups, threads)
 	parallel.Run(j, j.parts, threads)
 	ok := !j.failed.Load()
 	if !ok {
@@ -106,14 +102,49 @@ func run(loop Loop, s *Selection, indexed, data raw.Pointer, l *strided.Layout, 
 	return ok
 }
 
+// cut sizes the blocks, and puts those that may write the same place in one
+// group. Two blocks cannot if they differ along an axis that the indexed array has too.
+func (j *job) cut(threads, size int) {
+	const wideStrip = 512 // bytes from which threads seldom share a cache line
+	b, dims, outer := &j.block, j.plan.Dims, len(j.plan.Dims)-2
+	apart := len(dims)
+	for axis := len(dims) - 1; axis >= 0 && j.loop.ordered(); axis-- {
+		if j.plan.Stride(axis, base) == 0 && dims[axis] > 1 {
+			apart = axis
+		}
+	}
+	b.cols = min(dims[outer+1], blockSize)
+	j.inStrips = apart == 0 && threads > 1 && b.col[base] != 0 && dims[outer+1]*size >= threads*wideStrip
+	if j.inStrips {
+		b.cols = min(b.cols, strided.CeilDiv(dims[outer+1], threads))
+	}
+	b.rows = min(dims[outer], blockSize/b.cols)
+	j.down, j.across = strided.CeilDiv(dims[outer], b.rows), strided.CeilDiv(dims[outer+1], b.cols)
+	j.total = strided.Product(dims[:outer]) * j.down * j.across
+	switch {
+	case j.inStrips:
+		j.groups = j.across
+	case apart <= outer:
+		j.groups = strided.Product(dims[:apart])
+	case apart == outer+1:
+		j.groups = j.total / j.across
+	default:
+		j.groups = j.total
+	}
+}
+
 func (j *job) Do(_, part int) {
-	outer := len(j.plan.Dims) - 2
-	from, to := parallel.Share(j.total, j.parts, part)
-	for nth := from; nth < to && !j.failed.Load(); nth++ {
+	outer, each := len(j.plan.Dims)-2, j.total/j.groups
+	from, to := parallel.Share(j.groups, j.parts, part)
+	for nth := from * each; nth < to*each && !j.failed.Load(); nth++ {
+		band, strip := nth/j.across, nth%j.across
+		if j.inStrips {
+			band, strip = nth%each, nth/each
+		}
 		var offsets [3]int
-		j.plan.Locate(nth/j.across/j.down, outer, offsets[:])
+		j.plan.Locate(band/j.down, outer, offsets[:])
 		b := j.block
-		row, col := nth/j.across%j.down*b.rows, nth%j.across*b.cols
+		row, col := band%j.down*b.rows, strip*b.cols
 		b.rows, b.cols = min(b.rows, j.plan.Dims[outer]-row), min(b.cols, j.plan.Dims[outer+1]-col)
 		for k, offset := range offsets {
 			b.first[k] = j.data[k].Add(offset*j.sizes[k] + row*b.row[k] + col*b.col[k])

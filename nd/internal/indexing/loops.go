@@ -22,10 +22,11 @@ func wrap(i, length int) (int, bool) {
 	return i + length, uint(i+length) < uint(length)
 }
 
-// wholeRows reports whether each index names a dense row that is worth a call to copy.
-func (b *block) wholeRows(size int) bool {
-	return b.col[index] == 0 && b.col[dense] == size && b.col[base] == size && b.cols > 1
-}
+// adjacent reports whether each index names a row that is dense on both sides.
+func (b *block) adjacent(size int) bool { return b.col == [...]int{size, size, 0} }
+
+// wholeRows reports whether such a row is also worth a call to copy.
+func (b *block) wholeRows(size int) bool { return b.adjacent(size) && b.cols > 1 }
 
 // moveRows copies such rows, to the indexed array or from it.
 func moveRows[T any](b *block, writing bool) bool {
@@ -56,19 +57,14 @@ func moveRows[T any](b *block, writing bool) bool {
 
 // takeRows checks a batch of indices, and then has a kernel copy their rows.
 func takeRows(b *block, bytes int) bool {
-	const batch, ahead = 256, 16
+	const ahead = 16
 	var offsets [batch + ahead]int
 	rows := raw.Block{Cols: bytes}
 	rows.Step[0], rows.Ptr[2] = b.row[dense], raw.To(raw.Borrow(&offsets))
-	length, stride, placeStep, indexStep := b.length, b.stride, b.row[base], b.row[index]
 	for from := 0; from < b.rows; from += batch {
 		values, places, indices := b.starts(from)
-		for r := range min(batch+ahead, b.rows-from) {
-			i, ok := wrap(*raw.As[int](indices.Add(r * indexStep)), length)
-			if !ok {
-				return false
-			}
-			offsets[r] = r*placeStep + i*stride
+		if !resolve(offsets[:min(batch+ahead, b.rows-from)], indices, b.row[index], b.row[base], b.length, b.stride) {
+			return false
 		}
 		rows.Ptr[0], rows.Ptr[1], rows.Rows = values, places, min(batch, b.rows-from)
 		loops.TakeRows().Run(&rows)
@@ -132,23 +128,33 @@ func (take[T]) run(b *block) bool {
 	if b.wholeRows(size) {
 		return moveRows[T](b, false)
 	}
+	if b.col != [...]int{size, 0, mem.SizeOf[int]()} || b.row[index] == 0 && b.rows > 1 && b.cols <= batch {
+		return eachBatch(b, takeAt[T])
+	}
 	for r := range b.rows {
 		values, places, indices := b.starts(r)
-		if b.col == [...]int{size, 0, mem.SizeOf[int]()} {
-			if !takeDense(raw.Slice[T](values, b.cols), raw.Slice[int](indices, b.cols), places, b.length, b.stride) {
-				return false
-			}
-			continue
-		}
-		for c := range b.cols {
-			i, ok := wrap(*raw.As[int](indices.Add(c * b.col[index])), b.length)
-			if !ok {
-				return false
-			}
-			*raw.As[T](values.Add(c * b.col[dense])) = *raw.As[T](places.Add(c*b.col[base] + i*b.stride))
+		if !takeDense(raw.Slice[T](values, b.cols), raw.Slice[int](indices, b.cols), places, b.length, b.stride) {
+			return false
 		}
 	}
 	return true
+}
+
+func takeAt[T any](values raw.Pointer, step int, places raw.Pointer, offsets []int) {
+	if step != mem.SizeOf[T]() {
+		for c, offset := range offsets {
+			*raw.As[T](values.Add(c * step)) = *raw.As[T](places.Add(offset))
+		}
+		return
+	}
+	dst := raw.Slice[T](values, len(offsets))
+	for ; len(offsets) >= 4 && len(dst) >= 4; offsets, dst = offsets[4:], dst[4:] {
+		dst[0], dst[1] = *raw.As[T](places.Add(offsets[0])), *raw.As[T](places.Add(offsets[1]))
+		dst[2], dst[3] = *raw.As[T](places.Add(offsets[2])), *raw.As[T](places.Add(offsets[3]))
+	}
+	for c, offset := range offsets {
+		dst[c] = *raw.As[T](places.Add(offset))
+	}
 }
 
 // takeDense is the commonest row, in a function of its own so that it all fits in registers.
@@ -174,21 +180,44 @@ func (put[T]) run(b *block) bool {
 	if b.wholeRows(mem.SizeOf[T]()) {
 		return moveRows[T](b, true)
 	}
-	return eachPair(b, func(value, place raw.Pointer, _ int) { *raw.As[T](place) = *raw.As[T](value) })
+	return eachBatch(b, func(values raw.Pointer, step int, places raw.Pointer, offsets []int) {
+		for c, offset := range offsets {
+			*raw.As[T](places.Add(offset)) = *raw.As[T](values.Add(c * step))
+		}
+	})
 }
 
-// eachPair calls f with each element of the dense side, its place and its index.
-func eachPair(b *block, f func(value, place raw.Pointer, i int)) bool {
-	col, length, stride := b.col, b.length, b.stride
+// batch is how many indices are checked before any is used.
+const batch = 512
+
+// eachBatch calls f on runs of the dense side in order, step bytes apart, with
+// the offset of each one's place. Rows with the same indices share the offsets.
+func eachBatch(b *block, f func(values raw.Pointer, step int, places raw.Pointer, offsets []int)) bool {
+	var room [batch]int
 	for r := range b.rows {
 		values, places, indices := b.starts(r)
-		for c := range b.cols {
-			i, ok := wrap(*raw.As[int](indices.Add(c * col[index])), length)
-			if !ok {
+		for from := 0; from < b.cols; from += batch {
+			offsets := raw.Borrow(&room)[:min(batch, b.cols-from)]
+			known := r > 0 && b.row[index] == 0 && b.cols <= batch
+			if !known && !resolve(offsets, indices.Add(from*b.col[index]), b.col[index], b.col[base], b.length, b.stride) {
 				return false
 			}
-			f(values.Add(c*col[dense]), places.Add(c*col[base]+i*stride), i)
+			f(values.Add(from*b.col[dense]), b.col[dense], places.Add(from*b.col[base]), offsets)
 		}
+	}
+	return true
+}
+
+// resolve turns indices into offsets, from places that are placeStep apart.
+//
+//go:noinline
+func resolve(offsets []int, indices raw.Pointer, indexStep, placeStep, length, stride int) bool {
+	for c := range offsets {
+		i, ok := wrap(*raw.As[int](indices.Add(c * indexStep)), length)
+		if !ok {
+			return false
+		}
+		offsets[c] = c*placeStep + i*stride
 	}
 	return true
 }
@@ -209,13 +238,19 @@ func (add[T]) ordered() bool { return true }
 
 func (add[T]) run(b *block) bool {
 	if !b.wholeRows(mem.SizeOf[T]()) {
-		return eachPair(b, func(value, place raw.Pointer, _ int) { *raw.As[T](place) += *raw.As[T](value) })
+		return eachBatch(b, func(values raw.Pointer, step int, places raw.Pointer, offsets []int) {
+			for c, offset := range offsets {
+				*raw.As[T](places.Add(offset)) += *raw.As[T](values.Add(c * step))
+			}
+		})
 	}
-	kernel, row, starts := loops.Add.For(dtype.Of[T]()), raw.Block{Rows: 1, Cols: b.cols}, *b
-	starts.cols = 1
-	return eachPair(&starts, func(value, place raw.Pointer, _ int) {
-		row.Ptr[0], row.Ptr[1], row.Ptr[2] = place, place, value
-		kernel.Run(&row)
+	kernel, row := loops.Add.For(dtype.Of[T]()), raw.Block{Rows: 1, Cols: b.cols}
+	starts := block{first: b.first, col: b.row, rows: 1, cols: b.rows, length: b.length, stride: b.stride}
+	return eachBatch(&starts, func(values raw.Pointer, step int, places raw.Pointer, offsets []int) {
+		for r, offset := range offsets {
+			row.Ptr[0], row.Ptr[1], row.Ptr[2] = places.Add(offset), places.Add(offset), values.Add(r*step)
+			kernel.Run(&row)
+		}
 	})
 }
 
@@ -226,7 +261,11 @@ type Offsets struct{}
 func (Offsets) ordered() bool { return false }
 
 func (Offsets) run(b *block) bool {
-	stride, still := b.stride/mem.SizeOf[int](), *b
-	still.stride = 0
-	return eachPair(&still, func(value, _ raw.Pointer, i int) { *raw.As[int](value) += i * stride })
+	inElements := *b
+	inElements.stride /= mem.SizeOf[int]()
+	return eachBatch(&inElements, func(values raw.Pointer, step int, _ raw.Pointer, offsets []int) {
+		for c, offset := range offsets {
+			*raw.As[int](values.Add(c * step)) += offset
+		}
+	})
 }

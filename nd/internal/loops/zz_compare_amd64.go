@@ -38,8 +38,8 @@ var Equal = Op{Cost: 0, tiers: tiers{{
 	dtype.TypeBFloat16:   asm.EqualBFloat16AVX2,
 	dtype.TypeFloat32:    asm.EqualFloat32AVX2,
 	dtype.TypeFloat64:    asm.EqualFloat64AVX2,
-	dtype.TypeComplex64:  equalLoop[complex64],
-	dtype.TypeComplex128: equalLoop[complex128],
+	dtype.TypeComplex64:  asm.EqualComplex64AVX2,
+	dtype.TypeComplex128: asm.EqualComplex128AVX2,
 }, {
 	dtype.TypeBool:       asm.EqualBoolAVX512,
 	dtype.TypeInt8:       asm.EqualInt8AVX512,
@@ -54,8 +54,8 @@ var Equal = Op{Cost: 0, tiers: tiers{{
 	dtype.TypeBFloat16:   asm.EqualBFloat16AVX512,
 	dtype.TypeFloat32:    asm.EqualFloat32AVX512,
 	dtype.TypeFloat64:    asm.EqualFloat64AVX512,
-	dtype.TypeComplex64:  equalLoop[complex64],
-	dtype.TypeComplex128: equalLoop[complex128],
+	dtype.TypeComplex64:  asm.EqualComplex64AVX512,
+	dtype.TypeComplex128: asm.EqualComplex128AVX512,
 }}}
 
 // NotEqual is an elementwise kernel.
@@ -87,8 +87,8 @@ var NotEqual = Op{Cost: 0, tiers: tiers{{
 	dtype.TypeBFloat16:   asm.NotEqualBFloat16AVX2,
 	dtype.TypeFloat32:    asm.NotEqualFloat32AVX2,
 	dtype.TypeFloat64:    asm.NotEqualFloat64AVX2,
-	dtype.TypeComplex64:  notEqualLoop[complex64],
-	dtype.TypeComplex128: notEqualLoop[complex128],
+	dtype.TypeComplex64:  asm.NotEqualComplex64AVX2,
+	dtype.TypeComplex128: asm.NotEqualComplex128AVX2,
 }, {
 	dtype.TypeBool:       asm.NotEqualBoolAVX512,
 	dtype.TypeInt8:       asm.NotEqualInt8AVX512,
@@ -103,8 +103,8 @@ var NotEqual = Op{Cost: 0, tiers: tiers{{
 	dtype.TypeBFloat16:   asm.NotEqualBFloat16AVX512,
 	dtype.TypeFloat32:    asm.NotEqualFloat32AVX512,
 	dtype.TypeFloat64:    asm.NotEqualFloat64AVX512,
-	dtype.TypeComplex64:  notEqualLoop[complex64],
-	dtype.TypeComplex128: notEqualLoop[complex128],
+	dtype.TypeComplex64:  asm.NotEqualComplex64AVX512,
+	dtype.TypeComplex128: asm.NotEqualComplex128AVX512,
 }}}
 
 // Less is an elementwise kernel.
@@ -290,10 +290,12 @@ var IsNaN = Op{Cost: 0, tiers: tiers{{
 	dtype.TypeUint16:     isNaNLoop[uint16],
 	dtype.TypeUint32:     isNaNLoop[uint32],
 	dtype.TypeUint64:     isNaNLoop[uint64],
+	dtype.TypeFloat16:    asm.IsNaNFloat16AVX2,
+	dtype.TypeBFloat16:   asm.IsNaNBFloat16AVX2,
 	dtype.TypeFloat32:    asm.IsNaNFloat32AVX2,
 	dtype.TypeFloat64:    asm.IsNaNFloat64AVX2,
-	dtype.TypeComplex64:  isNaNLoop[complex64],
-	dtype.TypeComplex128: isNaNLoop[complex128],
+	dtype.TypeComplex64:  asm.IsNaNComplex64AVX2,
+	dtype.TypeComplex128: asm.IsNaNComplex128AVX2,
 }, {
 	dtype.TypeInt8:       isNaNLoop[int8],
 	dtype.TypeInt16:      isNaNLoop[int16],
@@ -303,10 +305,12 @@ var IsNaN = Op{Cost: 0, tiers: tiers{{
 	dtype.TypeUint16:     isNaNLoop[uint16],
 	dtype.TypeUint32:     isNaNLoop[uint32],
 	dtype.TypeUint64:     isNaNLoop[uint64],
+	dtype.TypeFloat16:    asm.IsNaNFloat16AVX512,
+	dtype.TypeBFloat16:   asm.IsNaNBFloat16AVX512,
 	dtype.TypeFloat32:    asm.IsNaNFloat32AVX512,
 	dtype.TypeFloat64:    asm.IsNaNFloat64AVX512,
-	dtype.TypeComplex64:  isNaNLoop[complex64],
-	dtype.TypeComplex128: isNaNLoop[complex128],
+	dtype.TypeComplex64:  asm.IsNaNComplex64AVX512,
+	dtype.TypeComplex128: asm.IsNaNComplex128AVX512,
 }}}
 
 // IsInf is an elementwise kernel.
@@ -332,10 +336,12 @@ var IsInf = Op{Cost: 0, tiers: tiers{{
 	dtype.TypeUint16:     isInfOrderedLoop[uint16],
 	dtype.TypeUint32:     isInfOrderedLoop[uint32],
 	dtype.TypeUint64:     isInfOrderedLoop[uint64],
+	dtype.TypeFloat16:    asm.IsInfFloat16AVX2,
+	dtype.TypeBFloat16:   asm.IsInfBFloat16AVX2,
 	dtype.TypeFloat32:    asm.IsInfFloat32AVX2,
 	dtype.TypeFloat64:    asm.IsInfFloat64AVX2,
-	dtype.TypeComplex64:  isInfComplexFloatLoop[complex64],
-	dtype.TypeComplex128: isInfComplexFloatLoop[complex128],
+	dtype.TypeComplex64:  asm.IsInfComplex64AVX2,
+	dtype.TypeComplex128: asm.IsInfComplex128AVX2,
 }, {
 	dtype.TypeInt8:       isInfOrderedLoop[int8],
 	dtype.TypeInt16:      isInfOrderedLoop[int16],
@@ -345,10 +351,12 @@ var IsInf = Op{Cost: 0, tiers: tiers{{
 	dtype.TypeUint16:     isInfOrderedLoop[uint16],
 	dtype.TypeUint32:     isInfOrderedLoop[uint32],
 	dtype.TypeUint64:     isInfOrderedLoop[uint64],
+	dtype.TypeFloat16:    asm.IsInfFloat16AVX512,
+	dtype.TypeBFloat16:   asm.IsInfBFloat16AVX512,
 	dtype.TypeFloat32:    asm.IsInfFloat32AVX512,
 	dtype.TypeFloat64:    asm.IsInfFloat64AVX512,
-	dtype.TypeComplex64:  isInfComplexFloatLoop[complex64],
-	dtype.TypeComplex128: isInfComplexFloatLoop[complex128],
+	dtype.TypeComplex64:  asm.IsInfComplex64AVX512,
+	dtype.TypeComplex128: asm.IsInfComplex128AVX512,
 }}}
 
 // IsFinite is an elementwise kernel.
@@ -374,10 +382,12 @@ var IsFinite = Op{Cost: 0, tiers: tiers{{
 	dtype.TypeUint16:     isFiniteLoop[uint16],
 	dtype.TypeUint32:     isFiniteLoop[uint32],
 	dtype.TypeUint64:     isFiniteLoop[uint64],
+	dtype.TypeFloat16:    asm.IsFiniteFloat16AVX2,
+	dtype.TypeBFloat16:   asm.IsFiniteBFloat16AVX2,
 	dtype.TypeFloat32:    asm.IsFiniteFloat32AVX2,
 	dtype.TypeFloat64:    asm.IsFiniteFloat64AVX2,
-	dtype.TypeComplex64:  isFiniteLoop[complex64],
-	dtype.TypeComplex128: isFiniteLoop[complex128],
+	dtype.TypeComplex64:  asm.IsFiniteComplex64AVX2,
+	dtype.TypeComplex128: asm.IsFiniteComplex128AVX2,
 }, {
 	dtype.TypeInt8:       isFiniteLoop[int8],
 	dtype.TypeInt16:      isFiniteLoop[int16],
@@ -387,10 +397,12 @@ var IsFinite = Op{Cost: 0, tiers: tiers{{
 	dtype.TypeUint16:     isFiniteLoop[uint16],
 	dtype.TypeUint32:     isFiniteLoop[uint32],
 	dtype.TypeUint64:     isFiniteLoop[uint64],
+	dtype.TypeFloat16:    asm.IsFiniteFloat16AVX512,
+	dtype.TypeBFloat16:   asm.IsFiniteBFloat16AVX512,
 	dtype.TypeFloat32:    asm.IsFiniteFloat32AVX512,
 	dtype.TypeFloat64:    asm.IsFiniteFloat64AVX512,
-	dtype.TypeComplex64:  isFiniteLoop[complex64],
-	dtype.TypeComplex128: isFiniteLoop[complex128],
+	dtype.TypeComplex64:  asm.IsFiniteComplex64AVX512,
+	dtype.TypeComplex128: asm.IsFiniteComplex128AVX512,
 }}}
 
 // SignBit is an elementwise kernel.

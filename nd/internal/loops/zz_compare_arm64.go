@@ -38,8 +38,8 @@ var Equal = Op{Cost: 0, tiers: tiers{{
 	dtype.TypeBFloat16:   asm.EqualBFloat16NEON,
 	dtype.TypeFloat32:    asm.EqualFloat32NEON,
 	dtype.TypeFloat64:    asm.EqualFloat64NEON,
-	dtype.TypeComplex64:  equalLoop[complex64],
-	dtype.TypeComplex128: equalLoop[complex128],
+	dtype.TypeComplex64:  asm.EqualComplex64NEON,
+	dtype.TypeComplex128: asm.EqualComplex128NEON,
 }}}
 
 // NotEqual is an elementwise kernel.
@@ -71,8 +71,8 @@ var NotEqual = Op{Cost: 0, tiers: tiers{{
 	dtype.TypeBFloat16:   asm.NotEqualBFloat16NEON,
 	dtype.TypeFloat32:    asm.NotEqualFloat32NEON,
 	dtype.TypeFloat64:    asm.NotEqualFloat64NEON,
-	dtype.TypeComplex64:  notEqualLoop[complex64],
-	dtype.TypeComplex128: notEqualLoop[complex128],
+	dtype.TypeComplex64:  asm.NotEqualComplex64NEON,
+	dtype.TypeComplex128: asm.NotEqualComplex128NEON,
 }}}
 
 // Less is an elementwise kernel.
@@ -206,10 +206,12 @@ var IsNaN = Op{Cost: 0, tiers: tiers{{
 	dtype.TypeUint16:     isNaNLoop[uint16],
 	dtype.TypeUint32:     isNaNLoop[uint32],
 	dtype.TypeUint64:     isNaNLoop[uint64],
+	dtype.TypeFloat16:    asm.IsNaNFloat16NEON,
+	dtype.TypeBFloat16:   asm.IsNaNBFloat16NEON,
 	dtype.TypeFloat32:    asm.IsNaNFloat32NEON,
 	dtype.TypeFloat64:    asm.IsNaNFloat64NEON,
-	dtype.TypeComplex64:  isNaNLoop[complex64],
-	dtype.TypeComplex128: isNaNLoop[complex128],
+	dtype.TypeComplex64:  asm.IsNaNComplex64NEON,
+	dtype.TypeComplex128: asm.IsNaNComplex128NEON,
 }}}
 
 // IsInf is an elementwise kernel.
@@ -235,10 +237,12 @@ var IsInf = Op{Cost: 0, tiers: tiers{{
 	dtype.TypeUint16:     isInfOrderedLoop[uint16],
 	dtype.TypeUint32:     isInfOrderedLoop[uint32],
 	dtype.TypeUint64:     isInfOrderedLoop[uint64],
+	dtype.TypeFloat16:    asm.IsInfFloat16NEON,
+	dtype.TypeBFloat16:   asm.IsInfBFloat16NEON,
 	dtype.TypeFloat32:    asm.IsInfFloat32NEON,
 	dtype.TypeFloat64:    asm.IsInfFloat64NEON,
-	dtype.TypeComplex64:  isInfComplexFloatLoop[complex64],
-	dtype.TypeComplex128: isInfComplexFloatLoop[complex128],
+	dtype.TypeComplex64:  asm.IsInfComplex64NEON,
+	dtype.TypeComplex128: asm.IsInfComplex128NEON,
 }}}
 
 // IsFinite is an elementwise kernel.
@@ -264,10 +268,12 @@ var IsFinite = Op{Cost: 0, tiers: tiers{{
 	dtype.TypeUint16:     isFiniteLoop[uint16],
 	dtype.TypeUint32:     isFiniteLoop[uint32],
 	dtype.TypeUint64:     isFiniteLoop[uint64],
+	dtype.TypeFloat16:    asm.IsFiniteFloat16NEON,
+	dtype.TypeBFloat16:   asm.IsFiniteBFloat16NEON,
 	dtype.TypeFloat32:    asm.IsFiniteFloat32NEON,
 	dtype.TypeFloat64:    asm.IsFiniteFloat64NEON,
-	dtype.TypeComplex64:  isFiniteLoop[complex64],
-	dtype.TypeComplex128: isFiniteLoop[complex128],
+	dtype.TypeComplex64:  asm.IsFiniteComplex64NEON,
+	dtype.TypeComplex128: asm.IsFiniteComplex128NEON,
 }}}
 
 // SignBit is an elementwise kernel.

@@ -27,6 +27,9 @@ func (j *job[K]) rankLanes(w *worker[K], count int, dst, src raw.Rows) {
 	}
 	for lane := range count {
 		keys := all[lane*j.length:][:j.length]
+		if j.goal == ranked && !j.isFloat && w.rankByCounting(raw.Slice[int](dst.At(lane), j.length), keys) {
+			continue
+		}
 		positions := scratch[int64](&w.spare, j.length)
 		if j.outputs < j.length {
 			positions = w.leastPositions(keys, positions, j.outputs)
@@ -40,6 +43,31 @@ func (j *job[K]) rankLanes(w *worker[K], count int, dst, src raw.Rows) {
 			out[i] = int(positions[i])
 		}
 	}
+}
+
+// rankByCounting is ArgSort for keys in a narrow range, such as labels or bytes,
+// and reports whether these are.
+func (w *worker[K]) rankByCounting(dst []int, keys []K) bool {
+	low, high, widest := keys[0], keys[0], uint64(min(4*len(keys), 1<<16))
+	for _, k := range keys {
+		if low, high = min(low, k), max(high, k); uint64(high)-uint64(low) >= widest {
+			return false
+		}
+	}
+	next := scratch[int](&w.spare, int(high-low)+1)
+	clear(next)
+	for _, k := range keys {
+		next[k-low]++
+	}
+	before := 0
+	for i, count := range next {
+		next[i], before = before, before+count
+	}
+	for position, k := range keys {
+		dst[next[k-low]] = position
+		next[k-low]++
+	}
+	return true
 }
 
 // leastPositions returns those of the k least keys, the first among equals, in

@@ -92,6 +92,15 @@ func Run(task Task, parts, threads int) {
 	}
 }
 
+// Parts returns into how many parts to cut n items: several for each thread, so
+// that one that is late or slow hands some of its share on.
+func Parts(n, threads int) int {
+	if threads == 1 {
+		return min(n, 1)
+	}
+	return min(n, 8*threads)
+}
+
 // Share returns the bounds of one of parts nearly equal shares of n items.
 func Share(n, parts, part int) (from, to int) {
 	each, extra := n/parts, n%parts

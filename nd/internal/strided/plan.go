@@ -103,6 +103,15 @@ func (p *Plan) Swap(i, j int) {
 	}
 }
 
+// SwapOperands exchanges two operands.
+func (p *Plan) SwapOperands(a, b int) {
+	p.Offsets[a], p.Offsets[b] = p.Offsets[b], p.Offsets[a]
+	for axis := range p.Dims {
+		strides := p.Strides(axis)
+		strides[a], strides[b] = strides[b], strides[a]
+	}
+}
+
 // Merge drops the axes of length 1, and joins neighbours that every operand
 // walks as one axis. A plan of one element ends with no axes.
 func (p *Plan) Merge() {

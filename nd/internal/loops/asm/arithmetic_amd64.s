@@ -1961,11 +1961,10 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	SHLQ $+1, R10
 	MOVQ 104(AX), R11
 	CMPQ R11, $+0
 	JEQ  skip3
-	CMPQ R10, $+8
+	CMPQ R10, $+4
 	JLT  skip4
 
 loop5:
@@ -1976,13 +1975,13 @@ loop5:
 	ADDQ     $+32, DI
 	ADDQ     $+32, R8
 	ADDQ     $+32, R9
-	SUBQ     $+8, R10
-	CMPQ     R10, $+8
+	SUBQ     $+4, R10
+	CMPQ     R10, $+4
 	JGE      loop5
 
 skip4:
 skip3:
-	CMPQ R10, $+32
+	CMPQ R10, $+16
 	JLT  skip6
 
 loop7:
@@ -2005,12 +2004,12 @@ loop7:
 	ADDQ    $+128, DI
 	ADDQ    $+128, R8
 	ADDQ    $+128, R9
-	SUBQ    $+32, R10
-	CMPQ    R10, $+32
+	SUBQ    $+16, R10
+	CMPQ    R10, $+16
 	JGE     loop7
 
 skip6:
-	CMPQ R10, $+8
+	CMPQ R10, $+4
 	JLT  skip8
 
 loop9:
@@ -2021,13 +2020,14 @@ loop9:
 	ADDQ    $+32, DI
 	ADDQ    $+32, R8
 	ADDQ    $+32, R9
-	SUBQ    $+8, R10
-	CMPQ    R10, $+8
+	SUBQ    $+4, R10
+	CMPQ    R10, $+4
 	JGE     loop9
 
 skip8:
 	CMPQ         R10, $+0
 	JLE          skip10
+	SHLQ         $+1, R10
 	VMOVQ        R10, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -2061,11 +2061,10 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	SHLQ $+1, R10
 	MOVQ 104(AX), R11
 	CMPQ R11, $+0
 	JEQ  skip3
-	CMPQ R10, $+16
+	CMPQ R10, $+8
 	JLT  skip4
 
 loop5:
@@ -2076,13 +2075,13 @@ loop5:
 	ADDQ     $+64, DI
 	ADDQ     $+64, R8
 	ADDQ     $+64, R9
-	SUBQ     $+16, R10
-	CMPQ     R10, $+16
+	SUBQ     $+8, R10
+	CMPQ     R10, $+8
 	JGE      loop5
 
 skip4:
 skip3:
-	CMPQ R10, $+64
+	CMPQ R10, $+32
 	JLT  skip6
 
 loop7:
@@ -2105,12 +2104,12 @@ loop7:
 	ADDQ    $+256, DI
 	ADDQ    $+256, R8
 	ADDQ    $+256, R9
-	SUBQ    $+64, R10
-	CMPQ    R10, $+64
+	SUBQ    $+32, R10
+	CMPQ    R10, $+32
 	JGE     loop7
 
 skip6:
-	CMPQ R10, $+16
+	CMPQ R10, $+8
 	JLT  skip8
 
 loop9:
@@ -2121,13 +2120,14 @@ loop9:
 	ADDQ    $+64, DI
 	ADDQ    $+64, R8
 	ADDQ    $+64, R9
-	SUBQ    $+16, R10
-	CMPQ    R10, $+16
+	SUBQ    $+8, R10
+	CMPQ    R10, $+8
 	JGE     loop9
 
 skip8:
 	CMPQ        R10, $+0
 	JLE         skip10
+	SHLQ        $+1, R10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -2162,11 +2162,10 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	SHLQ $+1, R10
 	MOVQ 104(AX), R11
 	CMPQ R11, $+0
 	JEQ  skip3
-	CMPQ R10, $+4
+	CMPQ R10, $+2
 	JLT  skip4
 
 loop5:
@@ -2177,13 +2176,13 @@ loop5:
 	ADDQ     $+32, DI
 	ADDQ     $+32, R8
 	ADDQ     $+32, R9
-	SUBQ     $+4, R10
-	CMPQ     R10, $+4
+	SUBQ     $+2, R10
+	CMPQ     R10, $+2
 	JGE      loop5
 
 skip4:
 skip3:
-	CMPQ R10, $+16
+	CMPQ R10, $+8
 	JLT  skip6
 
 loop7:
@@ -2206,12 +2205,12 @@ loop7:
 	ADDQ    $+128, DI
 	ADDQ    $+128, R8
 	ADDQ    $+128, R9
-	SUBQ    $+16, R10
-	CMPQ    R10, $+16
+	SUBQ    $+8, R10
+	CMPQ    R10, $+8
 	JGE     loop7
 
 skip6:
-	CMPQ R10, $+4
+	CMPQ R10, $+2
 	JLT  skip8
 
 loop9:
@@ -2222,13 +2221,14 @@ loop9:
 	ADDQ    $+32, DI
 	ADDQ    $+32, R8
 	ADDQ    $+32, R9
-	SUBQ    $+4, R10
-	CMPQ    R10, $+4
+	SUBQ    $+2, R10
+	CMPQ    R10, $+2
 	JGE     loop9
 
 skip8:
 	CMPQ         R10, $+0
 	JLE          skip10
+	SHLQ         $+1, R10
 	VMOVQ        R10, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
@@ -2262,11 +2262,10 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	SHLQ $+1, R10
 	MOVQ 104(AX), R11
 	CMPQ R11, $+0
 	JEQ  skip3
-	CMPQ R10, $+8
+	CMPQ R10, $+4
 	JLT  skip4
 
 loop5:
@@ -2277,13 +2276,13 @@ loop5:
 	ADDQ     $+64, DI
 	ADDQ     $+64, R8
 	ADDQ     $+64, R9
-	SUBQ     $+8, R10
-	CMPQ     R10, $+8
+	SUBQ     $+4, R10
+	CMPQ     R10, $+4
 	JGE      loop5
 
 skip4:
 skip3:
-	CMPQ R10, $+32
+	CMPQ R10, $+16
 	JLT  skip6
 
 loop7:
@@ -2306,12 +2305,12 @@ loop7:
 	ADDQ    $+256, DI
 	ADDQ    $+256, R8
 	ADDQ    $+256, R9
-	SUBQ    $+32, R10
-	CMPQ    R10, $+32
+	SUBQ    $+16, R10
+	CMPQ    R10, $+16
 	JGE     loop7
 
 skip6:
-	CMPQ R10, $+8
+	CMPQ R10, $+4
 	JLT  skip8
 
 loop9:
@@ -2322,13 +2321,14 @@ loop9:
 	ADDQ    $+64, DI
 	ADDQ    $+64, R8
 	ADDQ    $+64, R9
-	SUBQ    $+8, R10
-	CMPQ    R10, $+8
+	SUBQ    $+4, R10
+	CMPQ    R10, $+4
 	JGE     loop9
 
 skip8:
 	CMPQ        R10, $+0
 	JLE         skip10
+	SHLQ        $+1, R10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -4231,11 +4231,10 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	SHLQ $+1, R10
 	MOVQ 104(AX), R11
 	CMPQ R11, $+0
 	JEQ  skip3
-	CMPQ R10, $+8
+	CMPQ R10, $+4
 	JLT  skip4
 
 loop5:
@@ -4246,13 +4245,13 @@ loop5:
 	ADDQ     $+32, DI
 	ADDQ     $+32, R8
 	ADDQ     $+32, R9
-	SUBQ     $+8, R10
-	CMPQ     R10, $+8
+	SUBQ     $+4, R10
+	CMPQ     R10, $+4
 	JGE      loop5
 
 skip4:
 skip3:
-	CMPQ R10, $+32
+	CMPQ R10, $+16
 	JLT  skip6
 
 loop7:
@@ -4275,12 +4274,12 @@ loop7:
 	ADDQ    $+128, DI
 	ADDQ    $+128, R8
 	ADDQ    $+128, R9
-	SUBQ    $+32, R10
-	CMPQ    R10, $+32
+	SUBQ    $+16, R10
+	CMPQ    R10, $+16
 	JGE     loop7
 
 skip6:
-	CMPQ R10, $+8
+	CMPQ R10, $+4
 	JLT  skip8
 
 loop9:
@@ -4291,13 +4290,14 @@ loop9:
 	ADDQ    $+32, DI
 	ADDQ    $+32, R8
 	ADDQ    $+32, R9
-	SUBQ    $+8, R10
-	CMPQ    R10, $+8
+	SUBQ    $+4, R10
+	CMPQ    R10, $+4
 	JGE     loop9
 
 skip8:
 	CMPQ         R10, $+0
 	JLE          skip10
+	SHLQ         $+1, R10
 	VMOVQ        R10, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -4331,11 +4331,10 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	SHLQ $+1, R10
 	MOVQ 104(AX), R11
 	CMPQ R11, $+0
 	JEQ  skip3
-	CMPQ R10, $+16
+	CMPQ R10, $+8
 	JLT  skip4
 
 loop5:
@@ -4346,13 +4345,13 @@ loop5:
 	ADDQ     $+64, DI
 	ADDQ     $+64, R8
 	ADDQ     $+64, R9
-	SUBQ     $+16, R10
-	CMPQ     R10, $+16
+	SUBQ     $+8, R10
+	CMPQ     R10, $+8
 	JGE      loop5
 
 skip4:
 skip3:
-	CMPQ R10, $+64
+	CMPQ R10, $+32
 	JLT  skip6
 
 loop7:
@@ -4375,12 +4374,12 @@ loop7:
 	ADDQ    $+256, DI
 	ADDQ    $+256, R8
 	ADDQ    $+256, R9
-	SUBQ    $+64, R10
-	CMPQ    R10, $+64
+	SUBQ    $+32, R10
+	CMPQ    R10, $+32
 	JGE     loop7
 
 skip6:
-	CMPQ R10, $+16
+	CMPQ R10, $+8
 	JLT  skip8
 
 loop9:
@@ -4391,13 +4390,14 @@ loop9:
 	ADDQ    $+64, DI
 	ADDQ    $+64, R8
 	ADDQ    $+64, R9
-	SUBQ    $+16, R10
-	CMPQ    R10, $+16
+	SUBQ    $+8, R10
+	CMPQ    R10, $+8
 	JGE     loop9
 
 skip8:
 	CMPQ        R10, $+0
 	JLE         skip10
+	SHLQ        $+1, R10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -4432,11 +4432,10 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	SHLQ $+1, R10
 	MOVQ 104(AX), R11
 	CMPQ R11, $+0
 	JEQ  skip3
-	CMPQ R10, $+4
+	CMPQ R10, $+2
 	JLT  skip4
 
 loop5:
@@ -4447,13 +4446,13 @@ loop5:
 	ADDQ     $+32, DI
 	ADDQ     $+32, R8
 	ADDQ     $+32, R9
-	SUBQ     $+4, R10
-	CMPQ     R10, $+4
+	SUBQ     $+2, R10
+	CMPQ     R10, $+2
 	JGE      loop5
 
 skip4:
 skip3:
-	CMPQ R10, $+16
+	CMPQ R10, $+8
 	JLT  skip6
 
 loop7:
@@ -4476,12 +4475,12 @@ loop7:
 	ADDQ    $+128, DI
 	ADDQ    $+128, R8
 	ADDQ    $+128, R9
-	SUBQ    $+16, R10
-	CMPQ    R10, $+16
+	SUBQ    $+8, R10
+	CMPQ    R10, $+8
 	JGE     loop7
 
 skip6:
-	CMPQ R10, $+4
+	CMPQ R10, $+2
 	JLT  skip8
 
 loop9:
@@ -4492,13 +4491,14 @@ loop9:
 	ADDQ    $+32, DI
 	ADDQ    $+32, R8
 	ADDQ    $+32, R9
-	SUBQ    $+4, R10
-	CMPQ    R10, $+4
+	SUBQ    $+2, R10
+	CMPQ    R10, $+2
 	JGE     loop9
 
 skip8:
 	CMPQ         R10, $+0
 	JLE          skip10
+	SHLQ         $+1, R10
 	VMOVQ        R10, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
@@ -4532,11 +4532,10 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	SHLQ $+1, R10
 	MOVQ 104(AX), R11
 	CMPQ R11, $+0
 	JEQ  skip3
-	CMPQ R10, $+8
+	CMPQ R10, $+4
 	JLT  skip4
 
 loop5:
@@ -4547,13 +4546,13 @@ loop5:
 	ADDQ     $+64, DI
 	ADDQ     $+64, R8
 	ADDQ     $+64, R9
-	SUBQ     $+8, R10
-	CMPQ     R10, $+8
+	SUBQ     $+4, R10
+	CMPQ     R10, $+4
 	JGE      loop5
 
 skip4:
 skip3:
-	CMPQ R10, $+32
+	CMPQ R10, $+16
 	JLT  skip6
 
 loop7:
@@ -4576,12 +4575,12 @@ loop7:
 	ADDQ    $+256, DI
 	ADDQ    $+256, R8
 	ADDQ    $+256, R9
-	SUBQ    $+32, R10
-	CMPQ    R10, $+32
+	SUBQ    $+16, R10
+	CMPQ    R10, $+16
 	JGE     loop7
 
 skip6:
-	CMPQ R10, $+8
+	CMPQ R10, $+4
 	JLT  skip8
 
 loop9:
@@ -4592,13 +4591,14 @@ loop9:
 	ADDQ    $+64, DI
 	ADDQ    $+64, R8
 	ADDQ    $+64, R9
-	SUBQ    $+8, R10
-	CMPQ    R10, $+8
+	SUBQ    $+4, R10
+	CMPQ    R10, $+4
 	JGE     loop9
 
 skip8:
 	CMPQ        R10, $+0
 	JLE         skip10
+	SHLQ        $+1, R10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -6491,11 +6491,10 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	SHLQ $+1, R10
 	MOVQ 104(AX), R11
 	CMPQ R11, $+0
 	JEQ  skip3
-	CMPQ R10, $+8
+	CMPQ R10, $+4
 	JLT  skip4
 
 loop5:
@@ -6512,13 +6511,13 @@ loop5:
 	ADDQ     $+32, DI
 	ADDQ     $+32, R8
 	ADDQ     $+32, R9
-	SUBQ     $+8, R10
-	CMPQ     R10, $+8
+	SUBQ     $+4, R10
+	CMPQ     R10, $+4
 	JGE      loop5
 
 skip4:
 skip3:
-	CMPQ R10, $+32
+	CMPQ R10, $+16
 	JLT  skip6
 
 loop7:
@@ -6565,12 +6564,12 @@ loop7:
 	ADDQ    $+128, DI
 	ADDQ    $+128, R8
 	ADDQ    $+128, R9
-	SUBQ    $+32, R10
-	CMPQ    R10, $+32
+	SUBQ    $+16, R10
+	CMPQ    R10, $+16
 	JGE     loop7
 
 skip6:
-	CMPQ R10, $+8
+	CMPQ R10, $+4
 	JLT  skip8
 
 loop9:
@@ -6587,13 +6586,14 @@ loop9:
 	ADDQ    $+32, DI
 	ADDQ    $+32, R8
 	ADDQ    $+32, R9
-	SUBQ    $+8, R10
-	CMPQ    R10, $+8
+	SUBQ    $+4, R10
+	CMPQ    R10, $+4
 	JGE     loop9
 
 skip8:
 	CMPQ         R10, $+0
 	JLE          skip10
+	SHLQ         $+1, R10
 	VMOVQ        R10, X5
 	VPBROADCASTD X5, Y5
 	VPCMPGTD     Y4, Y5, Y5
@@ -6637,11 +6637,10 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	SHLQ $+1, R10
 	MOVQ 104(AX), R11
 	CMPQ R11, $+0
 	JEQ  skip3
-	CMPQ R10, $+16
+	CMPQ R10, $+8
 	JLT  skip4
 
 loop5:
@@ -6658,13 +6657,13 @@ loop5:
 	ADDQ     $+64, DI
 	ADDQ     $+64, R8
 	ADDQ     $+64, R9
-	SUBQ     $+16, R10
-	CMPQ     R10, $+16
+	SUBQ     $+8, R10
+	CMPQ     R10, $+8
 	JGE      loop5
 
 skip4:
 skip3:
-	CMPQ R10, $+64
+	CMPQ R10, $+32
 	JLT  skip6
 
 loop7:
@@ -6711,12 +6710,12 @@ loop7:
 	ADDQ    $+256, DI
 	ADDQ    $+256, R8
 	ADDQ    $+256, R9
-	SUBQ    $+64, R10
-	CMPQ    R10, $+64
+	SUBQ    $+32, R10
+	CMPQ    R10, $+32
 	JGE     loop7
 
 skip6:
-	CMPQ R10, $+16
+	CMPQ R10, $+8
 	JLT  skip8
 
 loop9:
@@ -6733,13 +6732,14 @@ loop9:
 	ADDQ    $+64, DI
 	ADDQ    $+64, R8
 	ADDQ    $+64, R9
-	SUBQ    $+16, R10
-	CMPQ    R10, $+16
+	SUBQ    $+8, R10
+	CMPQ    R10, $+8
 	JGE     loop9
 
 skip8:
 	CMPQ        R10, $+0
 	JLE         skip10
+	SHLQ        $+1, R10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -6784,11 +6784,10 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	SHLQ $+1, R10
 	MOVQ 104(AX), R11
 	CMPQ R11, $+0
 	JEQ  skip3
-	CMPQ R10, $+4
+	CMPQ R10, $+2
 	JLT  skip4
 
 loop5:
@@ -6805,13 +6804,13 @@ loop5:
 	ADDQ     $+32, DI
 	ADDQ     $+32, R8
 	ADDQ     $+32, R9
-	SUBQ     $+4, R10
-	CMPQ     R10, $+4
+	SUBQ     $+2, R10
+	CMPQ     R10, $+2
 	JGE      loop5
 
 skip4:
 skip3:
-	CMPQ R10, $+16
+	CMPQ R10, $+8
 	JLT  skip6
 
 loop7:
@@ -6858,12 +6857,12 @@ loop7:
 	ADDQ    $+128, DI
 	ADDQ    $+128, R8
 	ADDQ    $+128, R9
-	SUBQ    $+16, R10
-	CMPQ    R10, $+16
+	SUBQ    $+8, R10
+	CMPQ    R10, $+8
 	JGE     loop7
 
 skip6:
-	CMPQ R10, $+4
+	CMPQ R10, $+2
 	JLT  skip8
 
 loop9:
@@ -6880,13 +6879,14 @@ loop9:
 	ADDQ    $+32, DI
 	ADDQ    $+32, R8
 	ADDQ    $+32, R9
-	SUBQ    $+4, R10
-	CMPQ    R10, $+4
+	SUBQ    $+2, R10
+	CMPQ    R10, $+2
 	JGE     loop9
 
 skip8:
 	CMPQ         R10, $+0
 	JLE          skip10
+	SHLQ         $+1, R10
 	VMOVQ        R10, X5
 	VPBROADCASTQ X5, Y5
 	VPCMPGTQ     Y4, Y5, Y5
@@ -6930,11 +6930,10 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	SHLQ $+1, R10
 	MOVQ 104(AX), R11
 	CMPQ R11, $+0
 	JEQ  skip3
-	CMPQ R10, $+8
+	CMPQ R10, $+4
 	JLT  skip4
 
 loop5:
@@ -6951,13 +6950,13 @@ loop5:
 	ADDQ     $+64, DI
 	ADDQ     $+64, R8
 	ADDQ     $+64, R9
-	SUBQ     $+8, R10
-	CMPQ     R10, $+8
+	SUBQ     $+4, R10
+	CMPQ     R10, $+4
 	JGE      loop5
 
 skip4:
 skip3:
-	CMPQ R10, $+32
+	CMPQ R10, $+16
 	JLT  skip6
 
 loop7:
@@ -7004,12 +7003,12 @@ loop7:
 	ADDQ    $+256, DI
 	ADDQ    $+256, R8
 	ADDQ    $+256, R9
-	SUBQ    $+32, R10
-	CMPQ    R10, $+32
+	SUBQ    $+16, R10
+	CMPQ    R10, $+16
 	JGE     loop7
 
 skip6:
-	CMPQ R10, $+8
+	CMPQ R10, $+4
 	JLT  skip8
 
 loop9:
@@ -7026,13 +7025,14 @@ loop9:
 	ADDQ    $+64, DI
 	ADDQ    $+64, R8
 	ADDQ    $+64, R9
-	SUBQ    $+8, R10
-	CMPQ    R10, $+8
+	SUBQ    $+4, R10
+	CMPQ    R10, $+4
 	JGE     loop9
 
 skip8:
 	CMPQ        R10, $+0
 	JLE         skip10
+	SHLQ        $+1, R10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -8633,11 +8633,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	SHLQ $+1, R8
 	MOVQ 104(AX), R9
 	CMPQ R9, $+0
 	JEQ  skip3
-	CMPQ R8, $+8
+	CMPQ R8, $+4
 	JLT  skip4
 
 loop5:
@@ -8652,13 +8651,13 @@ loop5:
 	VMOVNTDQ Y5, (SI)
 	ADDQ     $+32, SI
 	ADDQ     $+32, DI
-	SUBQ     $+8, R8
-	CMPQ     R8, $+8
+	SUBQ     $+4, R8
+	CMPQ     R8, $+4
 	JGE      loop5
 
 skip4:
 skip3:
-	CMPQ R8, $+32
+	CMPQ R8, $+16
 	JLT  skip6
 
 loop7:
@@ -8700,12 +8699,12 @@ loop7:
 	VMOVUPS Y5, 96(SI)
 	ADDQ    $+128, SI
 	ADDQ    $+128, DI
-	SUBQ    $+32, R8
-	CMPQ    R8, $+32
+	SUBQ    $+16, R8
+	CMPQ    R8, $+16
 	JGE     loop7
 
 skip6:
-	CMPQ R8, $+8
+	CMPQ R8, $+4
 	JLT  skip8
 
 loop9:
@@ -8720,13 +8719,14 @@ loop9:
 	VMOVUPS Y5, (SI)
 	ADDQ    $+32, SI
 	ADDQ    $+32, DI
-	SUBQ    $+8, R8
-	CMPQ    R8, $+8
+	SUBQ    $+4, R8
+	CMPQ    R8, $+4
 	JGE     loop9
 
 skip8:
 	CMPQ         R8, $+0
 	JLE          skip10
+	SHLQ         $+1, R8
 	VMOVQ        R8, X5
 	VPBROADCASTD X5, Y5
 	VPCMPGTD     Y4, Y5, Y5
@@ -8765,11 +8765,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	SHLQ $+1, R8
 	MOVQ 104(AX), R9
 	CMPQ R9, $+0
 	JEQ  skip3
-	CMPQ R8, $+16
+	CMPQ R8, $+8
 	JLT  skip4
 
 loop5:
@@ -8784,13 +8783,13 @@ loop5:
 	VMOVNTDQ Z4, (SI)
 	ADDQ     $+64, SI
 	ADDQ     $+64, DI
-	SUBQ     $+16, R8
-	CMPQ     R8, $+16
+	SUBQ     $+8, R8
+	CMPQ     R8, $+8
 	JGE      loop5
 
 skip4:
 skip3:
-	CMPQ R8, $+64
+	CMPQ R8, $+32
 	JLT  skip6
 
 loop7:
@@ -8832,12 +8831,12 @@ loop7:
 	VMOVUPS Z7, 192(SI)
 	ADDQ    $+256, SI
 	ADDQ    $+256, DI
-	SUBQ    $+64, R8
-	CMPQ    R8, $+64
+	SUBQ    $+32, R8
+	CMPQ    R8, $+32
 	JGE     loop7
 
 skip6:
-	CMPQ R8, $+16
+	CMPQ R8, $+8
 	JLT  skip8
 
 loop9:
@@ -8852,13 +8851,14 @@ loop9:
 	VMOVUPS Z4, (SI)
 	ADDQ    $+64, SI
 	ADDQ    $+64, DI
-	SUBQ    $+16, R8
-	CMPQ    R8, $+16
+	SUBQ    $+8, R8
+	CMPQ    R8, $+8
 	JGE     loop9
 
 skip8:
 	CMPQ        R8, $+0
 	JLE         skip10
+	SHLQ        $+1, R8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -8898,11 +8898,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	SHLQ $+1, R8
 	MOVQ 104(AX), R9
 	CMPQ R9, $+0
 	JEQ  skip3
-	CMPQ R8, $+4
+	CMPQ R8, $+2
 	JLT  skip4
 
 loop5:
@@ -8917,13 +8916,13 @@ loop5:
 	VMOVNTDQ Y5, (SI)
 	ADDQ     $+32, SI
 	ADDQ     $+32, DI
-	SUBQ     $+4, R8
-	CMPQ     R8, $+4
+	SUBQ     $+2, R8
+	CMPQ     R8, $+2
 	JGE      loop5
 
 skip4:
 skip3:
-	CMPQ R8, $+16
+	CMPQ R8, $+8
 	JLT  skip6
 
 loop7:
@@ -8965,12 +8964,12 @@ loop7:
 	VMOVUPS Y5, 96(SI)
 	ADDQ    $+128, SI
 	ADDQ    $+128, DI
-	SUBQ    $+16, R8
-	CMPQ    R8, $+16
+	SUBQ    $+8, R8
+	CMPQ    R8, $+8
 	JGE     loop7
 
 skip6:
-	CMPQ R8, $+4
+	CMPQ R8, $+2
 	JLT  skip8
 
 loop9:
@@ -8985,13 +8984,14 @@ loop9:
 	VMOVUPS Y5, (SI)
 	ADDQ    $+32, SI
 	ADDQ    $+32, DI
-	SUBQ    $+4, R8
-	CMPQ    R8, $+4
+	SUBQ    $+2, R8
+	CMPQ    R8, $+2
 	JGE     loop9
 
 skip8:
 	CMPQ         R8, $+0
 	JLE          skip10
+	SHLQ         $+1, R8
 	VMOVQ        R8, X5
 	VPBROADCASTQ X5, Y5
 	VPCMPGTQ     Y4, Y5, Y5
@@ -9030,11 +9030,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	SHLQ $+1, R8
 	MOVQ 104(AX), R9
 	CMPQ R9, $+0
 	JEQ  skip3
-	CMPQ R8, $+8
+	CMPQ R8, $+4
 	JLT  skip4
 
 loop5:
@@ -9049,13 +9048,13 @@ loop5:
 	VMOVNTDQ Z4, (SI)
 	ADDQ     $+64, SI
 	ADDQ     $+64, DI
-	SUBQ     $+8, R8
-	CMPQ     R8, $+8
+	SUBQ     $+4, R8
+	CMPQ     R8, $+4
 	JGE      loop5
 
 skip4:
 skip3:
-	CMPQ R8, $+32
+	CMPQ R8, $+16
 	JLT  skip6
 
 loop7:
@@ -9097,12 +9096,12 @@ loop7:
 	VMOVUPS Z7, 192(SI)
 	ADDQ    $+256, SI
 	ADDQ    $+256, DI
-	SUBQ    $+32, R8
-	CMPQ    R8, $+32
+	SUBQ    $+16, R8
+	CMPQ    R8, $+16
 	JGE     loop7
 
 skip6:
-	CMPQ R8, $+8
+	CMPQ R8, $+4
 	JLT  skip8
 
 loop9:
@@ -9117,13 +9116,14 @@ loop9:
 	VMOVUPS Z4, (SI)
 	ADDQ    $+64, SI
 	ADDQ    $+64, DI
-	SUBQ    $+8, R8
-	CMPQ    R8, $+8
+	SUBQ    $+4, R8
+	CMPQ    R8, $+4
 	JGE     loop9
 
 skip8:
 	CMPQ        R8, $+0
 	JLE         skip10
+	SHLQ        $+1, R8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -10734,182 +10734,6 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	SHLQ $+1, R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Y2
-	VPXOR    Y0, Y2, Y2
-	VMOVNTDQ Y2, (SI)
-	ADDQ     $+32, SI
-	ADDQ     $+32, DI
-	SUBQ     $+8, R8
-	CMPQ     R8, $+8
-	JGE      loop5
-
-skip4:
-skip3:
-	CMPQ R8, $+32
-	JLT  skip6
-
-loop7:
-	VMOVUPS (DI), Y2
-	VMOVUPS 32(DI), Y3
-	VMOVUPS 64(DI), Y4
-	VMOVUPS 96(DI), Y5
-	VPXOR   Y0, Y2, Y2
-	VPXOR   Y0, Y3, Y3
-	VPXOR   Y0, Y4, Y4
-	VPXOR   Y0, Y5, Y5
-	VMOVUPS Y2, (SI)
-	VMOVUPS Y3, 32(SI)
-	VMOVUPS Y4, 64(SI)
-	VMOVUPS Y5, 96(SI)
-	ADDQ    $+128, SI
-	ADDQ    $+128, DI
-	SUBQ    $+32, R8
-	CMPQ    R8, $+32
-	JGE     loop7
-
-skip6:
-	CMPQ R8, $+8
-	JLT  skip8
-
-loop9:
-	VMOVUPS (DI), Y2
-	VPXOR   Y0, Y2, Y2
-	VMOVUPS Y2, (SI)
-	ADDQ    $+32, SI
-	ADDQ    $+32, DI
-	SUBQ    $+8, R8
-	CMPQ    R8, $+8
-	JGE     loop9
-
-skip8:
-	CMPQ         R8, $+0
-	JLE          skip10
-	VMOVQ        R8, X2
-	VPBROADCASTD X2, Y2
-	VPCMPGTD     Y1, Y2, Y2
-	VPMASKMOVD   (DI), Y2, Y3
-	VPXOR        Y0, Y3, Y3
-	VPMASKMOVD   Y3, Y2, (SI)
-
-skip10:
-	SUBQ $+1, BX
-	CMPQ BX, $+0
-	JGT  loop2
-	VZEROUPPER
-	RET
-
-TEXT ·NegativeComplex64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant15<>+0(SB), Z0
-	MOVQ         b+0(FP), AX
-	MOVQ         (AX), CX
-	MOVQ         8(AX), DX
-	MOVQ         72(AX), BX
-
-loop2:
-	MOVQ CX, SI
-	MOVQ 32(AX), DI
-	ADDQ DI, CX
-	MOVQ DX, DI
-	MOVQ 40(AX), R8
-	ADDQ R8, DX
-	MOVQ 64(AX), R8
-	SHLQ $+1, R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Z1
-	VPXORD   Z0, Z1, Z1
-	VMOVNTDQ Z1, (SI)
-	ADDQ     $+64, SI
-	ADDQ     $+64, DI
-	SUBQ     $+16, R8
-	CMPQ     R8, $+16
-	JGE      loop5
-
-skip4:
-skip3:
-	CMPQ R8, $+64
-	JLT  skip6
-
-loop7:
-	VMOVUPS (DI), Z1
-	VMOVUPS 64(DI), Z2
-	VMOVUPS 128(DI), Z3
-	VMOVUPS 192(DI), Z4
-	VPXORD  Z0, Z1, Z1
-	VPXORD  Z0, Z2, Z2
-	VPXORD  Z0, Z3, Z3
-	VPXORD  Z0, Z4, Z4
-	VMOVUPS Z1, (SI)
-	VMOVUPS Z2, 64(SI)
-	VMOVUPS Z3, 128(SI)
-	VMOVUPS Z4, 192(SI)
-	ADDQ    $+256, SI
-	ADDQ    $+256, DI
-	SUBQ    $+64, R8
-	CMPQ    R8, $+64
-	JGE     loop7
-
-skip6:
-	CMPQ R8, $+16
-	JLT  skip8
-
-loop9:
-	VMOVUPS (DI), Z1
-	VPXORD  Z0, Z1, Z1
-	VMOVUPS Z1, (SI)
-	ADDQ    $+64, SI
-	ADDQ    $+64, DI
-	SUBQ    $+16, R8
-	CMPQ    R8, $+16
-	JGE     loop9
-
-skip8:
-	CMPQ        R8, $+0
-	JLE         skip10
-	MOVQ        $-1, R9
-	BZHIQ       R8, R9, R9
-	KMOVQ       R9, K1
-	VMOVDQU32.Z (DI), K1, Z1
-	VPXORD      Z0, Z1, Z1
-	VMOVDQU32   Z1, K1, (SI)
-
-skip10:
-	SUBQ $+1, BX
-	CMPQ BX, $+0
-	JGT  loop2
-	VZEROUPPER
-	RET
-
-TEXT ·NegativeComplex128AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant16<>+0(SB), Y0
-	VMOVUPS      constant1<>+0(SB), Y1
-	MOVQ         b+0(FP), AX
-	MOVQ         (AX), CX
-	MOVQ         8(AX), DX
-	MOVQ         72(AX), BX
-
-loop2:
-	MOVQ CX, SI
-	MOVQ 32(AX), DI
-	ADDQ DI, CX
-	MOVQ DX, DI
-	MOVQ 40(AX), R8
-	ADDQ R8, DX
-	MOVQ 64(AX), R8
-	SHLQ $+1, R8
 	MOVQ 104(AX), R9
 	CMPQ R9, $+0
 	JEQ  skip3
@@ -10967,12 +10791,13 @@ loop9:
 skip8:
 	CMPQ         R8, $+0
 	JLE          skip10
+	SHLQ         $+1, R8
 	VMOVQ        R8, X2
-	VPBROADCASTQ X2, Y2
-	VPCMPGTQ     Y1, Y2, Y2
-	VPMASKMOVQ   (DI), Y2, Y3
+	VPBROADCASTD X2, Y2
+	VPCMPGTD     Y1, Y2, Y2
+	VPMASKMOVD   (DI), Y2, Y3
 	VPXOR        Y0, Y3, Y3
-	VPMASKMOVQ   Y3, Y2, (SI)
+	VPMASKMOVD   Y3, Y2, (SI)
 
 skip10:
 	SUBQ $+1, BX
@@ -10981,8 +10806,8 @@ skip10:
 	VZEROUPPER
 	RET
 
-TEXT ·NegativeComplex128AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant16<>+0(SB), Z0
+TEXT ·NegativeComplex64AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTD constant15<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -10996,7 +10821,6 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	SHLQ $+1, R8
 	MOVQ 104(AX), R9
 	CMPQ R9, $+0
 	JEQ  skip3
@@ -11054,6 +10878,182 @@ loop9:
 skip8:
 	CMPQ        R8, $+0
 	JLE         skip10
+	SHLQ        $+1, R8
+	MOVQ        $-1, R9
+	BZHIQ       R8, R9, R9
+	KMOVQ       R9, K1
+	VMOVDQU32.Z (DI), K1, Z1
+	VPXORD      Z0, Z1, Z1
+	VMOVDQU32   Z1, K1, (SI)
+
+skip10:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·NegativeComplex128AVX2(SB), NOSPLIT, $0-8
+	VPBROADCASTQ constant16<>+0(SB), Y0
+	VMOVUPS      constant1<>+0(SB), Y1
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+2
+	JLT  skip4
+
+loop5:
+	VMOVUPS  (DI), Y2
+	VPXOR    Y0, Y2, Y2
+	VMOVNTDQ Y2, (SI)
+	ADDQ     $+32, SI
+	ADDQ     $+32, DI
+	SUBQ     $+2, R8
+	CMPQ     R8, $+2
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+8
+	JLT  skip6
+
+loop7:
+	VMOVUPS (DI), Y2
+	VMOVUPS 32(DI), Y3
+	VMOVUPS 64(DI), Y4
+	VMOVUPS 96(DI), Y5
+	VPXOR   Y0, Y2, Y2
+	VPXOR   Y0, Y3, Y3
+	VPXOR   Y0, Y4, Y4
+	VPXOR   Y0, Y5, Y5
+	VMOVUPS Y2, (SI)
+	VMOVUPS Y3, 32(SI)
+	VMOVUPS Y4, 64(SI)
+	VMOVUPS Y5, 96(SI)
+	ADDQ    $+128, SI
+	ADDQ    $+128, DI
+	SUBQ    $+8, R8
+	CMPQ    R8, $+8
+	JGE     loop7
+
+skip6:
+	CMPQ R8, $+2
+	JLT  skip8
+
+loop9:
+	VMOVUPS (DI), Y2
+	VPXOR   Y0, Y2, Y2
+	VMOVUPS Y2, (SI)
+	ADDQ    $+32, SI
+	ADDQ    $+32, DI
+	SUBQ    $+2, R8
+	CMPQ    R8, $+2
+	JGE     loop9
+
+skip8:
+	CMPQ         R8, $+0
+	JLE          skip10
+	SHLQ         $+1, R8
+	VMOVQ        R8, X2
+	VPBROADCASTQ X2, Y2
+	VPCMPGTQ     Y1, Y2, Y2
+	VPMASKMOVQ   (DI), Y2, Y3
+	VPXOR        Y0, Y3, Y3
+	VPMASKMOVQ   Y3, Y2, (SI)
+
+skip10:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·NegativeComplex128AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTQ constant16<>+0(SB), Z0
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+4
+	JLT  skip4
+
+loop5:
+	VMOVUPS  (DI), Z1
+	VPXORD   Z0, Z1, Z1
+	VMOVNTDQ Z1, (SI)
+	ADDQ     $+64, SI
+	ADDQ     $+64, DI
+	SUBQ     $+4, R8
+	CMPQ     R8, $+4
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
+	VMOVUPS (DI), Z1
+	VMOVUPS 64(DI), Z2
+	VMOVUPS 128(DI), Z3
+	VMOVUPS 192(DI), Z4
+	VPXORD  Z0, Z1, Z1
+	VPXORD  Z0, Z2, Z2
+	VPXORD  Z0, Z3, Z3
+	VPXORD  Z0, Z4, Z4
+	VMOVUPS Z1, (SI)
+	VMOVUPS Z2, 64(SI)
+	VMOVUPS Z3, 128(SI)
+	VMOVUPS Z4, 192(SI)
+	ADDQ    $+256, SI
+	ADDQ    $+256, DI
+	SUBQ    $+16, R8
+	CMPQ    R8, $+16
+	JGE     loop7
+
+skip6:
+	CMPQ R8, $+4
+	JLT  skip8
+
+loop9:
+	VMOVUPS (DI), Z1
+	VPXORD  Z0, Z1, Z1
+	VMOVUPS Z1, (SI)
+	ADDQ    $+64, SI
+	ADDQ    $+64, DI
+	SUBQ    $+4, R8
+	CMPQ    R8, $+4
+	JGE     loop9
+
+skip8:
+	CMPQ        R8, $+0
+	JLE         skip10
+	SHLQ        $+1, R8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -11753,166 +11753,6 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	SHLQ $+1, R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Y1
-	VMOVNTDQ Y1, (SI)
-	ADDQ     $+32, SI
-	ADDQ     $+32, DI
-	SUBQ     $+8, R8
-	CMPQ     R8, $+8
-	JGE      loop5
-
-skip4:
-skip3:
-	CMPQ R8, $+32
-	JLT  skip6
-
-loop7:
-	VMOVUPS (DI), Y1
-	VMOVUPS 32(DI), Y2
-	VMOVUPS 64(DI), Y3
-	VMOVUPS 96(DI), Y4
-	VMOVUPS Y1, (SI)
-	VMOVUPS Y2, 32(SI)
-	VMOVUPS Y3, 64(SI)
-	VMOVUPS Y4, 96(SI)
-	ADDQ    $+128, SI
-	ADDQ    $+128, DI
-	SUBQ    $+32, R8
-	CMPQ    R8, $+32
-	JGE     loop7
-
-skip6:
-	CMPQ R8, $+8
-	JLT  skip8
-
-loop9:
-	VMOVUPS (DI), Y1
-	VMOVUPS Y1, (SI)
-	ADDQ    $+32, SI
-	ADDQ    $+32, DI
-	SUBQ    $+8, R8
-	CMPQ    R8, $+8
-	JGE     loop9
-
-skip8:
-	CMPQ         R8, $+0
-	JLE          skip10
-	VMOVQ        R8, X1
-	VPBROADCASTD X1, Y1
-	VPCMPGTD     Y0, Y1, Y1
-	VPMASKMOVD   (DI), Y1, Y2
-	VPMASKMOVD   Y2, Y1, (SI)
-
-skip10:
-	SUBQ $+1, BX
-	CMPQ BX, $+0
-	JGT  loop2
-	VZEROUPPER
-	RET
-
-TEXT ·PositiveComplex64AVX512(SB), NOSPLIT, $0-8
-	MOVQ b+0(FP), AX
-	MOVQ (AX), CX
-	MOVQ 8(AX), DX
-	MOVQ 72(AX), BX
-
-loop2:
-	MOVQ CX, SI
-	MOVQ 32(AX), DI
-	ADDQ DI, CX
-	MOVQ DX, DI
-	MOVQ 40(AX), R8
-	ADDQ R8, DX
-	MOVQ 64(AX), R8
-	SHLQ $+1, R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Z0
-	VMOVNTDQ Z0, (SI)
-	ADDQ     $+64, SI
-	ADDQ     $+64, DI
-	SUBQ     $+16, R8
-	CMPQ     R8, $+16
-	JGE      loop5
-
-skip4:
-skip3:
-	CMPQ R8, $+64
-	JLT  skip6
-
-loop7:
-	VMOVUPS (DI), Z0
-	VMOVUPS 64(DI), Z1
-	VMOVUPS 128(DI), Z2
-	VMOVUPS 192(DI), Z3
-	VMOVUPS Z0, (SI)
-	VMOVUPS Z1, 64(SI)
-	VMOVUPS Z2, 128(SI)
-	VMOVUPS Z3, 192(SI)
-	ADDQ    $+256, SI
-	ADDQ    $+256, DI
-	SUBQ    $+64, R8
-	CMPQ    R8, $+64
-	JGE     loop7
-
-skip6:
-	CMPQ R8, $+16
-	JLT  skip8
-
-loop9:
-	VMOVUPS (DI), Z0
-	VMOVUPS Z0, (SI)
-	ADDQ    $+64, SI
-	ADDQ    $+64, DI
-	SUBQ    $+16, R8
-	CMPQ    R8, $+16
-	JGE     loop9
-
-skip8:
-	CMPQ        R8, $+0
-	JLE         skip10
-	MOVQ        $-1, R9
-	BZHIQ       R8, R9, R9
-	KMOVQ       R9, K1
-	VMOVDQU32.Z (DI), K1, Z0
-	VMOVDQU32   Z0, K1, (SI)
-
-skip10:
-	SUBQ $+1, BX
-	CMPQ BX, $+0
-	JGT  loop2
-	VZEROUPPER
-	RET
-
-TEXT ·PositiveComplex128AVX2(SB), NOSPLIT, $0-8
-	VMOVUPS constant1<>+0(SB), Y0
-	MOVQ    b+0(FP), AX
-	MOVQ    (AX), CX
-	MOVQ    8(AX), DX
-	MOVQ    72(AX), BX
-
-loop2:
-	MOVQ CX, SI
-	MOVQ 32(AX), DI
-	ADDQ DI, CX
-	MOVQ DX, DI
-	MOVQ 40(AX), R8
-	ADDQ R8, DX
-	MOVQ 64(AX), R8
-	SHLQ $+1, R8
 	MOVQ 104(AX), R9
 	CMPQ R9, $+0
 	JEQ  skip3
@@ -11964,11 +11804,12 @@ loop9:
 skip8:
 	CMPQ         R8, $+0
 	JLE          skip10
+	SHLQ         $+1, R8
 	VMOVQ        R8, X1
-	VPBROADCASTQ X1, Y1
-	VPCMPGTQ     Y0, Y1, Y1
-	VPMASKMOVQ   (DI), Y1, Y2
-	VPMASKMOVQ   Y2, Y1, (SI)
+	VPBROADCASTD X1, Y1
+	VPCMPGTD     Y0, Y1, Y1
+	VPMASKMOVD   (DI), Y1, Y2
+	VPMASKMOVD   Y2, Y1, (SI)
 
 skip10:
 	SUBQ $+1, BX
@@ -11977,7 +11818,7 @@ skip10:
 	VZEROUPPER
 	RET
 
-TEXT ·PositiveComplex128AVX512(SB), NOSPLIT, $0-8
+TEXT ·PositiveComplex64AVX512(SB), NOSPLIT, $0-8
 	MOVQ b+0(FP), AX
 	MOVQ (AX), CX
 	MOVQ 8(AX), DX
@@ -11991,7 +11832,6 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	SHLQ $+1, R8
 	MOVQ 104(AX), R9
 	CMPQ R9, $+0
 	JEQ  skip3
@@ -12043,6 +11883,166 @@ loop9:
 skip8:
 	CMPQ        R8, $+0
 	JLE         skip10
+	SHLQ        $+1, R8
+	MOVQ        $-1, R9
+	BZHIQ       R8, R9, R9
+	KMOVQ       R9, K1
+	VMOVDQU32.Z (DI), K1, Z0
+	VMOVDQU32   Z0, K1, (SI)
+
+skip10:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·PositiveComplex128AVX2(SB), NOSPLIT, $0-8
+	VMOVUPS constant1<>+0(SB), Y0
+	MOVQ    b+0(FP), AX
+	MOVQ    (AX), CX
+	MOVQ    8(AX), DX
+	MOVQ    72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+2
+	JLT  skip4
+
+loop5:
+	VMOVUPS  (DI), Y1
+	VMOVNTDQ Y1, (SI)
+	ADDQ     $+32, SI
+	ADDQ     $+32, DI
+	SUBQ     $+2, R8
+	CMPQ     R8, $+2
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+8
+	JLT  skip6
+
+loop7:
+	VMOVUPS (DI), Y1
+	VMOVUPS 32(DI), Y2
+	VMOVUPS 64(DI), Y3
+	VMOVUPS 96(DI), Y4
+	VMOVUPS Y1, (SI)
+	VMOVUPS Y2, 32(SI)
+	VMOVUPS Y3, 64(SI)
+	VMOVUPS Y4, 96(SI)
+	ADDQ    $+128, SI
+	ADDQ    $+128, DI
+	SUBQ    $+8, R8
+	CMPQ    R8, $+8
+	JGE     loop7
+
+skip6:
+	CMPQ R8, $+2
+	JLT  skip8
+
+loop9:
+	VMOVUPS (DI), Y1
+	VMOVUPS Y1, (SI)
+	ADDQ    $+32, SI
+	ADDQ    $+32, DI
+	SUBQ    $+2, R8
+	CMPQ    R8, $+2
+	JGE     loop9
+
+skip8:
+	CMPQ         R8, $+0
+	JLE          skip10
+	SHLQ         $+1, R8
+	VMOVQ        R8, X1
+	VPBROADCASTQ X1, Y1
+	VPCMPGTQ     Y0, Y1, Y1
+	VPMASKMOVQ   (DI), Y1, Y2
+	VPMASKMOVQ   Y2, Y1, (SI)
+
+skip10:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·PositiveComplex128AVX512(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+4
+	JLT  skip4
+
+loop5:
+	VMOVUPS  (DI), Z0
+	VMOVNTDQ Z0, (SI)
+	ADDQ     $+64, SI
+	ADDQ     $+64, DI
+	SUBQ     $+4, R8
+	CMPQ     R8, $+4
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
+	VMOVUPS (DI), Z0
+	VMOVUPS 64(DI), Z1
+	VMOVUPS 128(DI), Z2
+	VMOVUPS 192(DI), Z3
+	VMOVUPS Z0, (SI)
+	VMOVUPS Z1, 64(SI)
+	VMOVUPS Z2, 128(SI)
+	VMOVUPS Z3, 192(SI)
+	ADDQ    $+256, SI
+	ADDQ    $+256, DI
+	SUBQ    $+16, R8
+	CMPQ    R8, $+16
+	JGE     loop7
+
+skip6:
+	CMPQ R8, $+4
+	JLT  skip8
+
+loop9:
+	VMOVUPS (DI), Z0
+	VMOVUPS Z0, (SI)
+	ADDQ    $+64, SI
+	ADDQ    $+64, DI
+	SUBQ    $+4, R8
+	CMPQ    R8, $+4
+	JGE     loop9
+
+skip8:
+	CMPQ        R8, $+0
+	JLE         skip10
+	SHLQ        $+1, R8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -26359,182 +26359,6 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	SHLQ $+1, R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Y2
-	VPXOR    Y0, Y2, Y2
-	VMOVNTDQ Y2, (SI)
-	ADDQ     $+32, SI
-	ADDQ     $+32, DI
-	SUBQ     $+8, R8
-	CMPQ     R8, $+8
-	JGE      loop5
-
-skip4:
-skip3:
-	CMPQ R8, $+32
-	JLT  skip6
-
-loop7:
-	VMOVUPS (DI), Y2
-	VMOVUPS 32(DI), Y3
-	VMOVUPS 64(DI), Y4
-	VMOVUPS 96(DI), Y5
-	VPXOR   Y0, Y2, Y2
-	VPXOR   Y0, Y3, Y3
-	VPXOR   Y0, Y4, Y4
-	VPXOR   Y0, Y5, Y5
-	VMOVUPS Y2, (SI)
-	VMOVUPS Y3, 32(SI)
-	VMOVUPS Y4, 64(SI)
-	VMOVUPS Y5, 96(SI)
-	ADDQ    $+128, SI
-	ADDQ    $+128, DI
-	SUBQ    $+32, R8
-	CMPQ    R8, $+32
-	JGE     loop7
-
-skip6:
-	CMPQ R8, $+8
-	JLT  skip8
-
-loop9:
-	VMOVUPS (DI), Y2
-	VPXOR   Y0, Y2, Y2
-	VMOVUPS Y2, (SI)
-	ADDQ    $+32, SI
-	ADDQ    $+32, DI
-	SUBQ    $+8, R8
-	CMPQ    R8, $+8
-	JGE     loop9
-
-skip8:
-	CMPQ         R8, $+0
-	JLE          skip10
-	VMOVQ        R8, X2
-	VPBROADCASTD X2, Y2
-	VPCMPGTD     Y1, Y2, Y2
-	VPMASKMOVD   (DI), Y2, Y3
-	VPXOR        Y0, Y3, Y3
-	VPMASKMOVD   Y3, Y2, (SI)
-
-skip10:
-	SUBQ $+1, BX
-	CMPQ BX, $+0
-	JGT  loop2
-	VZEROUPPER
-	RET
-
-TEXT ·ConjComplex64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant16<>+0(SB), Z0
-	MOVQ         b+0(FP), AX
-	MOVQ         (AX), CX
-	MOVQ         8(AX), DX
-	MOVQ         72(AX), BX
-
-loop2:
-	MOVQ CX, SI
-	MOVQ 32(AX), DI
-	ADDQ DI, CX
-	MOVQ DX, DI
-	MOVQ 40(AX), R8
-	ADDQ R8, DX
-	MOVQ 64(AX), R8
-	SHLQ $+1, R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Z1
-	VPXORD   Z0, Z1, Z1
-	VMOVNTDQ Z1, (SI)
-	ADDQ     $+64, SI
-	ADDQ     $+64, DI
-	SUBQ     $+16, R8
-	CMPQ     R8, $+16
-	JGE      loop5
-
-skip4:
-skip3:
-	CMPQ R8, $+64
-	JLT  skip6
-
-loop7:
-	VMOVUPS (DI), Z1
-	VMOVUPS 64(DI), Z2
-	VMOVUPS 128(DI), Z3
-	VMOVUPS 192(DI), Z4
-	VPXORD  Z0, Z1, Z1
-	VPXORD  Z0, Z2, Z2
-	VPXORD  Z0, Z3, Z3
-	VPXORD  Z0, Z4, Z4
-	VMOVUPS Z1, (SI)
-	VMOVUPS Z2, 64(SI)
-	VMOVUPS Z3, 128(SI)
-	VMOVUPS Z4, 192(SI)
-	ADDQ    $+256, SI
-	ADDQ    $+256, DI
-	SUBQ    $+64, R8
-	CMPQ    R8, $+64
-	JGE     loop7
-
-skip6:
-	CMPQ R8, $+16
-	JLT  skip8
-
-loop9:
-	VMOVUPS (DI), Z1
-	VPXORD  Z0, Z1, Z1
-	VMOVUPS Z1, (SI)
-	ADDQ    $+64, SI
-	ADDQ    $+64, DI
-	SUBQ    $+16, R8
-	CMPQ    R8, $+16
-	JGE     loop9
-
-skip8:
-	CMPQ        R8, $+0
-	JLE         skip10
-	MOVQ        $-1, R9
-	BZHIQ       R8, R9, R9
-	KMOVQ       R9, K1
-	VMOVDQU32.Z (DI), K1, Z1
-	VPXORD      Z0, Z1, Z1
-	VMOVDQU32   Z1, K1, (SI)
-
-skip10:
-	SUBQ $+1, BX
-	CMPQ BX, $+0
-	JGT  loop2
-	VZEROUPPER
-	RET
-
-TEXT ·ConjComplex128AVX2(SB), NOSPLIT, $0-8
-	VBROADCASTI128 constant27<>+0(SB), Y0
-	VMOVUPS        constant1<>+0(SB), Y1
-	MOVQ           b+0(FP), AX
-	MOVQ           (AX), CX
-	MOVQ           8(AX), DX
-	MOVQ           72(AX), BX
-
-loop2:
-	MOVQ CX, SI
-	MOVQ 32(AX), DI
-	ADDQ DI, CX
-	MOVQ DX, DI
-	MOVQ 40(AX), R8
-	ADDQ R8, DX
-	MOVQ 64(AX), R8
-	SHLQ $+1, R8
 	MOVQ 104(AX), R9
 	CMPQ R9, $+0
 	JEQ  skip3
@@ -26592,12 +26416,13 @@ loop9:
 skip8:
 	CMPQ         R8, $+0
 	JLE          skip10
+	SHLQ         $+1, R8
 	VMOVQ        R8, X2
-	VPBROADCASTQ X2, Y2
-	VPCMPGTQ     Y1, Y2, Y2
-	VPMASKMOVQ   (DI), Y2, Y3
+	VPBROADCASTD X2, Y2
+	VPCMPGTD     Y1, Y2, Y2
+	VPMASKMOVD   (DI), Y2, Y3
 	VPXOR        Y0, Y3, Y3
-	VPMASKMOVQ   Y3, Y2, (SI)
+	VPMASKMOVD   Y3, Y2, (SI)
 
 skip10:
 	SUBQ $+1, BX
@@ -26606,12 +26431,12 @@ skip10:
 	VZEROUPPER
 	RET
 
-TEXT ·ConjComplex128AVX512(SB), NOSPLIT, $0-8
-	VBROADCASTI32X4 constant27<>+0(SB), Z0
-	MOVQ            b+0(FP), AX
-	MOVQ            (AX), CX
-	MOVQ            8(AX), DX
-	MOVQ            72(AX), BX
+TEXT ·ConjComplex64AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTQ constant16<>+0(SB), Z0
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
 
 loop2:
 	MOVQ CX, SI
@@ -26621,7 +26446,6 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	SHLQ $+1, R8
 	MOVQ 104(AX), R9
 	CMPQ R9, $+0
 	JEQ  skip3
@@ -26679,6 +26503,182 @@ loop9:
 skip8:
 	CMPQ        R8, $+0
 	JLE         skip10
+	SHLQ        $+1, R8
+	MOVQ        $-1, R9
+	BZHIQ       R8, R9, R9
+	KMOVQ       R9, K1
+	VMOVDQU32.Z (DI), K1, Z1
+	VPXORD      Z0, Z1, Z1
+	VMOVDQU32   Z1, K1, (SI)
+
+skip10:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·ConjComplex128AVX2(SB), NOSPLIT, $0-8
+	VBROADCASTI128 constant27<>+0(SB), Y0
+	VMOVUPS        constant1<>+0(SB), Y1
+	MOVQ           b+0(FP), AX
+	MOVQ           (AX), CX
+	MOVQ           8(AX), DX
+	MOVQ           72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+2
+	JLT  skip4
+
+loop5:
+	VMOVUPS  (DI), Y2
+	VPXOR    Y0, Y2, Y2
+	VMOVNTDQ Y2, (SI)
+	ADDQ     $+32, SI
+	ADDQ     $+32, DI
+	SUBQ     $+2, R8
+	CMPQ     R8, $+2
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+8
+	JLT  skip6
+
+loop7:
+	VMOVUPS (DI), Y2
+	VMOVUPS 32(DI), Y3
+	VMOVUPS 64(DI), Y4
+	VMOVUPS 96(DI), Y5
+	VPXOR   Y0, Y2, Y2
+	VPXOR   Y0, Y3, Y3
+	VPXOR   Y0, Y4, Y4
+	VPXOR   Y0, Y5, Y5
+	VMOVUPS Y2, (SI)
+	VMOVUPS Y3, 32(SI)
+	VMOVUPS Y4, 64(SI)
+	VMOVUPS Y5, 96(SI)
+	ADDQ    $+128, SI
+	ADDQ    $+128, DI
+	SUBQ    $+8, R8
+	CMPQ    R8, $+8
+	JGE     loop7
+
+skip6:
+	CMPQ R8, $+2
+	JLT  skip8
+
+loop9:
+	VMOVUPS (DI), Y2
+	VPXOR   Y0, Y2, Y2
+	VMOVUPS Y2, (SI)
+	ADDQ    $+32, SI
+	ADDQ    $+32, DI
+	SUBQ    $+2, R8
+	CMPQ    R8, $+2
+	JGE     loop9
+
+skip8:
+	CMPQ         R8, $+0
+	JLE          skip10
+	SHLQ         $+1, R8
+	VMOVQ        R8, X2
+	VPBROADCASTQ X2, Y2
+	VPCMPGTQ     Y1, Y2, Y2
+	VPMASKMOVQ   (DI), Y2, Y3
+	VPXOR        Y0, Y3, Y3
+	VPMASKMOVQ   Y3, Y2, (SI)
+
+skip10:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·ConjComplex128AVX512(SB), NOSPLIT, $0-8
+	VBROADCASTI32X4 constant27<>+0(SB), Z0
+	MOVQ            b+0(FP), AX
+	MOVQ            (AX), CX
+	MOVQ            8(AX), DX
+	MOVQ            72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+4
+	JLT  skip4
+
+loop5:
+	VMOVUPS  (DI), Z1
+	VPXORD   Z0, Z1, Z1
+	VMOVNTDQ Z1, (SI)
+	ADDQ     $+64, SI
+	ADDQ     $+64, DI
+	SUBQ     $+4, R8
+	CMPQ     R8, $+4
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
+	VMOVUPS (DI), Z1
+	VMOVUPS 64(DI), Z2
+	VMOVUPS 128(DI), Z3
+	VMOVUPS 192(DI), Z4
+	VPXORD  Z0, Z1, Z1
+	VPXORD  Z0, Z2, Z2
+	VPXORD  Z0, Z3, Z3
+	VPXORD  Z0, Z4, Z4
+	VMOVUPS Z1, (SI)
+	VMOVUPS Z2, 64(SI)
+	VMOVUPS Z3, 128(SI)
+	VMOVUPS Z4, 192(SI)
+	ADDQ    $+256, SI
+	ADDQ    $+256, DI
+	SUBQ    $+16, R8
+	CMPQ    R8, $+16
+	JGE     loop7
+
+skip6:
+	CMPQ R8, $+4
+	JLT  skip8
+
+loop9:
+	VMOVUPS (DI), Z1
+	VPXORD  Z0, Z1, Z1
+	VMOVUPS Z1, (SI)
+	ADDQ    $+64, SI
+	ADDQ    $+64, DI
+	SUBQ    $+4, R8
+	CMPQ    R8, $+4
+	JGE     loop9
+
+skip8:
+	CMPQ        R8, $+0
+	JLE         skip10
+	SHLQ        $+1, R8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1

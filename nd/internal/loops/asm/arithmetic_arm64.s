@@ -1101,8 +1101,7 @@ loop2:
 	MOVD 48(R0), R8
 	ADD R8, R3, R3
 	MOVD 64(R0), R8
-	LSL $1, R8, R8
-	CMP $16, R8
+	CMP $8, R8
 	BLT skip3
 
 loop4:
@@ -1125,12 +1124,12 @@ loop4:
 	ADD $64, R5, R5
 	ADD $64, R6, R6
 	ADD $64, R7, R7
-	SUB $16, R8, R8
-	CMP $16, R8
+	SUB $8, R8, R8
+	CMP $8, R8
 	BGE loop4
 
 skip3:
-	CMP $4, R8
+	CMP $2, R8
 	BLT skip5
 
 loop6:
@@ -1141,13 +1140,14 @@ loop6:
 	ADD $16, R5, R5
 	ADD $16, R6, R6
 	ADD $16, R7, R7
-	SUB $4, R8, R8
-	CMP $4, R8
+	SUB $2, R8, R8
+	CMP $2, R8
 	BGE loop6
 
 skip5:
 	CMP $0, R8
 	BLE skip7
+	LSL $1, R8, R8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $2, R8, R10
@@ -1196,9 +1196,7 @@ skip7:
 stopped1:
 	RET
 
-TEXT ·AddComplex128NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V0.S4]
+TEXT ·AddComplex128NEON(SB), NOSPLIT, $0-8
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -1216,94 +1214,50 @@ loop2:
 	MOVD 48(R0), R8
 	ADD R8, R3, R3
 	MOVD 64(R0), R8
-	LSL $1, R8, R8
-	CMP $8, R8
+	CMP $4, R8
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R6), F1
-	FMOVQ 16(R6), F2
-	FMOVQ 32(R6), F3
-	FMOVQ 48(R6), F4
-	FMOVQ 0(R7), F5
-	FMOVQ 16(R7), F6
-	FMOVQ 32(R7), F7
-	FMOVQ 48(R7), F8
+	FMOVQ 0(R6), F0
+	FMOVQ 16(R6), F1
+	FMOVQ 32(R6), F2
+	FMOVQ 48(R6), F3
+	FMOVQ 0(R7), F4
+	FMOVQ 16(R7), F5
+	FMOVQ 32(R7), F6
+	FMOVQ 48(R7), F7
+	WORD $0x4e64d400 // fadd v0.2d, v0.2d, v4.2d
 	WORD $0x4e65d421 // fadd v1.2d, v1.2d, v5.2d
 	WORD $0x4e66d442 // fadd v2.2d, v2.2d, v6.2d
 	WORD $0x4e67d463 // fadd v3.2d, v3.2d, v7.2d
-	WORD $0x4e68d484 // fadd v4.2d, v4.2d, v8.2d
-	FMOVQ F1, 0(R5)
-	FMOVQ F2, 16(R5)
-	FMOVQ F3, 32(R5)
-	FMOVQ F4, 48(R5)
+	FMOVQ F0, 0(R5)
+	FMOVQ F1, 16(R5)
+	FMOVQ F2, 32(R5)
+	FMOVQ F3, 48(R5)
 	ADD $64, R5, R5
 	ADD $64, R6, R6
 	ADD $64, R7, R7
-	SUB $8, R8, R8
-	CMP $8, R8
+	SUB $4, R8, R8
+	CMP $4, R8
 	BGE loop4
 
 skip3:
-	CMP $2, R8
+	CMP $1, R8
 	BLT skip5
 
 loop6:
-	FMOVQ 0(R6), F1
-	FMOVQ 0(R7), F2
-	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
-	FMOVQ F1, 0(R5)
+	FMOVQ 0(R6), F0
+	FMOVQ 0(R7), F1
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	FMOVQ F0, 0(R5)
 	ADD $16, R5, R5
 	ADD $16, R6, R6
 	ADD $16, R7, R7
-	SUB $2, R8, R8
-	CMP $2, R8
+	SUB $1, R8, R8
+	CMP $1, R8
 	BGE loop6
 
 skip5:
-	CMP $0, R8
-	BLE skip7
-	MOVD $scratch-16(SP), R9
-	FMOVQ F0, 0(R9)
-	LSL $3, R8, R10
-
-loop8:
-	SUB $8, R10, R10
-	ADD R10, R6, R11
-	MOVD 0(R11), R11
-	ADD R10, R9, R12
-	MOVD R11, 0(R12)
-	CMP $0, R10
-	BGT loop8
-	FMOVQ 0(R9), F1
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R8, R9
-
-loop9:
-	SUB $8, R9, R9
-	ADD R9, R7, R10
-	MOVD 0(R10), R10
-	ADD R9, R6, R11
-	MOVD R10, 0(R11)
-	CMP $0, R9
-	BGT loop9
-	FMOVQ 0(R6), F2
-	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
-	MOVD $scratch-16(SP), R6
-	FMOVQ F1, 0(R6)
-	LSL $3, R8, R7
-
-loop10:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop10
-
-skip7:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -2351,8 +2305,7 @@ loop2:
 	MOVD 48(R0), R8
 	ADD R8, R3, R3
 	MOVD 64(R0), R8
-	LSL $1, R8, R8
-	CMP $16, R8
+	CMP $8, R8
 	BLT skip3
 
 loop4:
@@ -2375,12 +2328,12 @@ loop4:
 	ADD $64, R5, R5
 	ADD $64, R6, R6
 	ADD $64, R7, R7
-	SUB $16, R8, R8
-	CMP $16, R8
+	SUB $8, R8, R8
+	CMP $8, R8
 	BGE loop4
 
 skip3:
-	CMP $4, R8
+	CMP $2, R8
 	BLT skip5
 
 loop6:
@@ -2391,13 +2344,14 @@ loop6:
 	ADD $16, R5, R5
 	ADD $16, R6, R6
 	ADD $16, R7, R7
-	SUB $4, R8, R8
-	CMP $4, R8
+	SUB $2, R8, R8
+	CMP $2, R8
 	BGE loop6
 
 skip5:
 	CMP $0, R8
 	BLE skip7
+	LSL $1, R8, R8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
 	LSL $2, R8, R10
@@ -2446,9 +2400,7 @@ skip7:
 stopped1:
 	RET
 
-TEXT ·SubComplex128NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V0.S4]
+TEXT ·SubComplex128NEON(SB), NOSPLIT, $0-8
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -2466,94 +2418,50 @@ loop2:
 	MOVD 48(R0), R8
 	ADD R8, R3, R3
 	MOVD 64(R0), R8
-	LSL $1, R8, R8
-	CMP $8, R8
+	CMP $4, R8
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R6), F1
-	FMOVQ 16(R6), F2
-	FMOVQ 32(R6), F3
-	FMOVQ 48(R6), F4
-	FMOVQ 0(R7), F5
-	FMOVQ 16(R7), F6
-	FMOVQ 32(R7), F7
-	FMOVQ 48(R7), F8
+	FMOVQ 0(R6), F0
+	FMOVQ 16(R6), F1
+	FMOVQ 32(R6), F2
+	FMOVQ 48(R6), F3
+	FMOVQ 0(R7), F4
+	FMOVQ 16(R7), F5
+	FMOVQ 32(R7), F6
+	FMOVQ 48(R7), F7
+	WORD $0x4ee4d400 // fsub v0.2d, v0.2d, v4.2d
 	WORD $0x4ee5d421 // fsub v1.2d, v1.2d, v5.2d
 	WORD $0x4ee6d442 // fsub v2.2d, v2.2d, v6.2d
 	WORD $0x4ee7d463 // fsub v3.2d, v3.2d, v7.2d
-	WORD $0x4ee8d484 // fsub v4.2d, v4.2d, v8.2d
-	FMOVQ F1, 0(R5)
-	FMOVQ F2, 16(R5)
-	FMOVQ F3, 32(R5)
-	FMOVQ F4, 48(R5)
+	FMOVQ F0, 0(R5)
+	FMOVQ F1, 16(R5)
+	FMOVQ F2, 32(R5)
+	FMOVQ F3, 48(R5)
 	ADD $64, R5, R5
 	ADD $64, R6, R6
 	ADD $64, R7, R7
-	SUB $8, R8, R8
-	CMP $8, R8
+	SUB $4, R8, R8
+	CMP $4, R8
 	BGE loop4
 
 skip3:
-	CMP $2, R8
+	CMP $1, R8
 	BLT skip5
 
 loop6:
-	FMOVQ 0(R6), F1
-	FMOVQ 0(R7), F2
-	WORD $0x4ee2d421 // fsub v1.2d, v1.2d, v2.2d
-	FMOVQ F1, 0(R5)
+	FMOVQ 0(R6), F0
+	FMOVQ 0(R7), F1
+	WORD $0x4ee1d400 // fsub v0.2d, v0.2d, v1.2d
+	FMOVQ F0, 0(R5)
 	ADD $16, R5, R5
 	ADD $16, R6, R6
 	ADD $16, R7, R7
-	SUB $2, R8, R8
-	CMP $2, R8
+	SUB $1, R8, R8
+	CMP $1, R8
 	BGE loop6
 
 skip5:
-	CMP $0, R8
-	BLE skip7
-	MOVD $scratch-16(SP), R9
-	FMOVQ F0, 0(R9)
-	LSL $3, R8, R10
-
-loop8:
-	SUB $8, R10, R10
-	ADD R10, R6, R11
-	MOVD 0(R11), R11
-	ADD R10, R9, R12
-	MOVD R11, 0(R12)
-	CMP $0, R10
-	BGT loop8
-	FMOVQ 0(R9), F1
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R8, R9
-
-loop9:
-	SUB $8, R9, R9
-	ADD R9, R7, R10
-	MOVD 0(R10), R10
-	ADD R9, R6, R11
-	MOVD R10, 0(R11)
-	CMP $0, R9
-	BGT loop9
-	FMOVQ 0(R6), F2
-	WORD $0x4ee2d421 // fsub v1.2d, v1.2d, v2.2d
-	MOVD $scratch-16(SP), R6
-	FMOVQ F1, 0(R6)
-	LSL $3, R8, R7
-
-loop10:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop10
-
-skip7:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -3495,8 +3403,7 @@ loop2:
 	MOVD 48(R0), R8
 	ADD R8, R3, R3
 	MOVD 64(R0), R8
-	LSL $1, R8, R8
-	CMP $16, R8
+	CMP $8, R8
 	BLT skip3
 
 loop4:
@@ -3543,12 +3450,12 @@ loop4:
 	ADD $64, R5, R5
 	ADD $64, R6, R6
 	ADD $64, R7, R7
-	SUB $16, R8, R8
-	CMP $16, R8
+	SUB $8, R8, R8
+	CMP $8, R8
 	BGE loop4
 
 skip3:
-	CMP $4, R8
+	CMP $2, R8
 	BLT skip5
 
 loop6:
@@ -3565,13 +3472,14 @@ loop6:
 	ADD $16, R5, R5
 	ADD $16, R6, R6
 	ADD $16, R7, R7
-	SUB $4, R8, R8
-	CMP $4, R8
+	SUB $2, R8, R8
+	CMP $2, R8
 	BGE loop6
 
 skip5:
 	CMP $0, R8
 	BLE skip7
+	LSL $1, R8, R8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F4, 0(R9)
 	LSL $2, R8, R10
@@ -3626,7 +3534,7 @@ skip7:
 stopped1:
 	RET
 
-TEXT ·MulComplex128NEON(SB), NOSPLIT, $16-8
+TEXT ·MulComplex128NEON(SB), NOSPLIT, $0-8
 	MOVD $constant8<>(SB), R15
 	VLD1R (R15), [V0.D2]
 	MOVD $constant9<>(SB), R15
@@ -3635,8 +3543,6 @@ TEXT ·MulComplex128NEON(SB), NOSPLIT, $16-8
 	FMOVQ (R15), F2
 	MOVD $constant11<>(SB), R15
 	FMOVQ (R15), F3
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V4.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -3654,130 +3560,80 @@ loop2:
 	MOVD 48(R0), R8
 	ADD R8, R3, R3
 	MOVD 64(R0), R8
-	LSL $1, R8, R8
-	CMP $8, R8
+	CMP $4, R8
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R6), F5
-	FMOVQ 16(R6), F6
-	FMOVQ 32(R6), F7
-	FMOVQ 48(R6), F8
-	FMOVQ 0(R7), F9
-	FMOVQ 16(R7), F10
-	FMOVQ 32(R7), F11
-	FMOVQ 48(R7), F12
+	FMOVQ 0(R6), F4
+	FMOVQ 16(R6), F5
+	FMOVQ 32(R6), F6
+	FMOVQ 48(R6), F7
+	FMOVQ 0(R7), F8
+	FMOVQ 16(R7), F9
+	FMOVQ 32(R7), F10
+	FMOVQ 48(R7), F11
+	VTBL V0.B16, [V4.B16], V12.B16
 	VTBL V0.B16, [V5.B16], V13.B16
 	VTBL V0.B16, [V6.B16], V14.B16
 	VTBL V0.B16, [V7.B16], V15.B16
-	VTBL V0.B16, [V8.B16], V16.B16
+	VTBL V1.B16, [V4.B16], V4.B16
 	VTBL V1.B16, [V5.B16], V5.B16
 	VTBL V1.B16, [V6.B16], V6.B16
 	VTBL V1.B16, [V7.B16], V7.B16
-	VTBL V1.B16, [V8.B16], V8.B16
+	VTBL V2.B16, [V8.B16], V16.B16
 	VTBL V2.B16, [V9.B16], V17.B16
 	VTBL V2.B16, [V10.B16], V18.B16
 	VTBL V2.B16, [V11.B16], V19.B16
-	VTBL V2.B16, [V12.B16], V20.B16
+	WORD $0x6e231e10 // eor v16.16b, v16.16b, v3.16b
 	WORD $0x6e231e31 // eor v17.16b, v17.16b, v3.16b
 	WORD $0x6e231e52 // eor v18.16b, v18.16b, v3.16b
 	WORD $0x6e231e73 // eor v19.16b, v19.16b, v3.16b
-	WORD $0x6e231e94 // eor v20.16b, v20.16b, v3.16b
+	WORD $0x6e68dd88 // fmul v8.2d, v12.2d, v8.2d
 	WORD $0x6e69dda9 // fmul v9.2d, v13.2d, v9.2d
 	WORD $0x6e6addca // fmul v10.2d, v14.2d, v10.2d
 	WORD $0x6e6bddeb // fmul v11.2d, v15.2d, v11.2d
-	WORD $0x6e6cde0c // fmul v12.2d, v16.2d, v12.2d
+	WORD $0x6e70dc84 // fmul v4.2d, v4.2d, v16.2d
 	WORD $0x6e71dca5 // fmul v5.2d, v5.2d, v17.2d
 	WORD $0x6e72dcc6 // fmul v6.2d, v6.2d, v18.2d
 	WORD $0x6e73dce7 // fmul v7.2d, v7.2d, v19.2d
-	WORD $0x6e74dd08 // fmul v8.2d, v8.2d, v20.2d
+	WORD $0x4e64d504 // fadd v4.2d, v8.2d, v4.2d
 	WORD $0x4e65d525 // fadd v5.2d, v9.2d, v5.2d
 	WORD $0x4e66d546 // fadd v6.2d, v10.2d, v6.2d
 	WORD $0x4e67d567 // fadd v7.2d, v11.2d, v7.2d
-	WORD $0x4e68d588 // fadd v8.2d, v12.2d, v8.2d
-	FMOVQ F5, 0(R5)
-	FMOVQ F6, 16(R5)
-	FMOVQ F7, 32(R5)
-	FMOVQ F8, 48(R5)
+	FMOVQ F4, 0(R5)
+	FMOVQ F5, 16(R5)
+	FMOVQ F6, 32(R5)
+	FMOVQ F7, 48(R5)
 	ADD $64, R5, R5
 	ADD $64, R6, R6
 	ADD $64, R7, R7
-	SUB $8, R8, R8
-	CMP $8, R8
+	SUB $4, R8, R8
+	CMP $4, R8
 	BGE loop4
 
 skip3:
-	CMP $2, R8
+	CMP $1, R8
 	BLT skip5
 
 loop6:
-	FMOVQ 0(R6), F5
-	FMOVQ 0(R7), F6
-	VTBL V0.B16, [V5.B16], V7.B16
-	VTBL V1.B16, [V5.B16], V5.B16
-	VTBL V2.B16, [V6.B16], V8.B16
-	WORD $0x6e231d08 // eor v8.16b, v8.16b, v3.16b
-	WORD $0x6e66dce6 // fmul v6.2d, v7.2d, v6.2d
-	WORD $0x6e68dca5 // fmul v5.2d, v5.2d, v8.2d
-	WORD $0x4e65d4c5 // fadd v5.2d, v6.2d, v5.2d
-	FMOVQ F5, 0(R5)
+	FMOVQ 0(R6), F4
+	FMOVQ 0(R7), F5
+	VTBL V0.B16, [V4.B16], V6.B16
+	VTBL V1.B16, [V4.B16], V4.B16
+	VTBL V2.B16, [V5.B16], V7.B16
+	WORD $0x6e231ce7 // eor v7.16b, v7.16b, v3.16b
+	WORD $0x6e65dcc5 // fmul v5.2d, v6.2d, v5.2d
+	WORD $0x6e67dc84 // fmul v4.2d, v4.2d, v7.2d
+	WORD $0x4e64d4a4 // fadd v4.2d, v5.2d, v4.2d
+	FMOVQ F4, 0(R5)
 	ADD $16, R5, R5
 	ADD $16, R6, R6
 	ADD $16, R7, R7
-	SUB $2, R8, R8
-	CMP $2, R8
+	SUB $1, R8, R8
+	CMP $1, R8
 	BGE loop6
 
 skip5:
-	CMP $0, R8
-	BLE skip7
-	MOVD $scratch-16(SP), R9
-	FMOVQ F4, 0(R9)
-	LSL $3, R8, R10
-
-loop8:
-	SUB $8, R10, R10
-	ADD R10, R6, R11
-	MOVD 0(R11), R11
-	ADD R10, R9, R12
-	MOVD R11, 0(R12)
-	CMP $0, R10
-	BGT loop8
-	FMOVQ 0(R9), F5
-	MOVD $scratch-16(SP), R6
-	FMOVQ F4, 0(R6)
-	LSL $3, R8, R9
-
-loop9:
-	SUB $8, R9, R9
-	ADD R9, R7, R10
-	MOVD 0(R10), R10
-	ADD R9, R6, R11
-	MOVD R10, 0(R11)
-	CMP $0, R9
-	BGT loop9
-	FMOVQ 0(R6), F6
-	VTBL V0.B16, [V5.B16], V7.B16
-	VTBL V1.B16, [V5.B16], V5.B16
-	VTBL V2.B16, [V6.B16], V8.B16
-	WORD $0x6e231d08 // eor v8.16b, v8.16b, v3.16b
-	WORD $0x6e66dce6 // fmul v6.2d, v7.2d, v6.2d
-	WORD $0x6e68dca5 // fmul v5.2d, v5.2d, v8.2d
-	WORD $0x4e65d4c5 // fadd v5.2d, v6.2d, v5.2d
-	MOVD $scratch-16(SP), R6
-	FMOVQ F5, 0(R6)
-	LSL $3, R8, R7
-
-loop10:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop10
-
-skip7:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -4529,8 +4385,7 @@ loop2:
 	MOVD 40(R0), R6
 	ADD R6, R2, R2
 	MOVD 64(R0), R6
-	LSL $1, R6, R6
-	CMP $16, R6
+	CMP $8, R6
 	BLT skip3
 
 loop4:
@@ -4572,12 +4427,12 @@ loop4:
 	FMOVQ F8, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
-	SUB $16, R6, R6
-	CMP $16, R6
+	SUB $8, R6, R6
+	CMP $8, R6
 	BGE loop4
 
 skip3:
-	CMP $4, R6
+	CMP $2, R6
 	BLT skip5
 
 loop6:
@@ -4592,13 +4447,14 @@ loop6:
 	FMOVQ F5, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
-	SUB $4, R6, R6
-	CMP $4, R6
+	SUB $2, R6, R6
+	CMP $2, R6
 	BGE loop6
 
 skip5:
 	CMP $0, R6
 	BLE skip7
+	LSL $1, R6, R6
 	MOVD $scratch-16(SP), R7
 	FMOVQ F4, 0(R7)
 	LSL $2, R6, R8
@@ -4640,7 +4496,7 @@ skip7:
 stopped1:
 	RET
 
-TEXT ·SquareComplex128NEON(SB), NOSPLIT, $16-8
+TEXT ·SquareComplex128NEON(SB), NOSPLIT, $0-8
 	MOVD $constant8<>(SB), R15
 	VLD1R (R15), [V0.D2]
 	MOVD $constant9<>(SB), R15
@@ -4649,8 +4505,6 @@ TEXT ·SquareComplex128NEON(SB), NOSPLIT, $16-8
 	FMOVQ (R15), F2
 	MOVD $constant11<>(SB), R15
 	FMOVQ (R15), F3
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V4.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -4664,110 +4518,73 @@ loop2:
 	MOVD 40(R0), R6
 	ADD R6, R2, R2
 	MOVD 64(R0), R6
-	LSL $1, R6, R6
-	CMP $8, R6
+	CMP $4, R6
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R5), F5
-	FMOVQ 16(R5), F6
-	FMOVQ 32(R5), F7
-	FMOVQ 48(R5), F8
+	FMOVQ 0(R5), F4
+	FMOVQ 16(R5), F5
+	FMOVQ 32(R5), F6
+	FMOVQ 48(R5), F7
+	VTBL V0.B16, [V4.B16], V8.B16
 	VTBL V0.B16, [V5.B16], V9.B16
 	VTBL V0.B16, [V6.B16], V10.B16
 	VTBL V0.B16, [V7.B16], V11.B16
-	VTBL V0.B16, [V8.B16], V12.B16
+	VTBL V1.B16, [V4.B16], V12.B16
 	VTBL V1.B16, [V5.B16], V13.B16
 	VTBL V1.B16, [V6.B16], V14.B16
 	VTBL V1.B16, [V7.B16], V15.B16
-	VTBL V1.B16, [V8.B16], V16.B16
+	VTBL V2.B16, [V4.B16], V16.B16
 	VTBL V2.B16, [V5.B16], V17.B16
 	VTBL V2.B16, [V6.B16], V18.B16
 	VTBL V2.B16, [V7.B16], V19.B16
-	VTBL V2.B16, [V8.B16], V20.B16
+	WORD $0x6e231e10 // eor v16.16b, v16.16b, v3.16b
 	WORD $0x6e231e31 // eor v17.16b, v17.16b, v3.16b
 	WORD $0x6e231e52 // eor v18.16b, v18.16b, v3.16b
 	WORD $0x6e231e73 // eor v19.16b, v19.16b, v3.16b
-	WORD $0x6e231e94 // eor v20.16b, v20.16b, v3.16b
+	WORD $0x6e64dd04 // fmul v4.2d, v8.2d, v4.2d
 	WORD $0x6e65dd25 // fmul v5.2d, v9.2d, v5.2d
 	WORD $0x6e66dd46 // fmul v6.2d, v10.2d, v6.2d
 	WORD $0x6e67dd67 // fmul v7.2d, v11.2d, v7.2d
-	WORD $0x6e68dd88 // fmul v8.2d, v12.2d, v8.2d
+	WORD $0x6e70dd88 // fmul v8.2d, v12.2d, v16.2d
 	WORD $0x6e71dda9 // fmul v9.2d, v13.2d, v17.2d
 	WORD $0x6e72ddca // fmul v10.2d, v14.2d, v18.2d
 	WORD $0x6e73ddeb // fmul v11.2d, v15.2d, v19.2d
-	WORD $0x6e74de0c // fmul v12.2d, v16.2d, v20.2d
+	WORD $0x4e68d484 // fadd v4.2d, v4.2d, v8.2d
 	WORD $0x4e69d4a5 // fadd v5.2d, v5.2d, v9.2d
 	WORD $0x4e6ad4c6 // fadd v6.2d, v6.2d, v10.2d
 	WORD $0x4e6bd4e7 // fadd v7.2d, v7.2d, v11.2d
-	WORD $0x4e6cd508 // fadd v8.2d, v8.2d, v12.2d
-	FMOVQ F5, 0(R4)
-	FMOVQ F6, 16(R4)
-	FMOVQ F7, 32(R4)
-	FMOVQ F8, 48(R4)
+	FMOVQ F4, 0(R4)
+	FMOVQ F5, 16(R4)
+	FMOVQ F6, 32(R4)
+	FMOVQ F7, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
-	SUB $8, R6, R6
-	CMP $8, R6
+	SUB $4, R6, R6
+	CMP $4, R6
 	BGE loop4
 
 skip3:
-	CMP $2, R6
+	CMP $1, R6
 	BLT skip5
 
 loop6:
-	FMOVQ 0(R5), F5
-	VTBL V0.B16, [V5.B16], V6.B16
-	VTBL V1.B16, [V5.B16], V7.B16
-	VTBL V2.B16, [V5.B16], V8.B16
-	WORD $0x6e231d08 // eor v8.16b, v8.16b, v3.16b
-	WORD $0x6e65dcc5 // fmul v5.2d, v6.2d, v5.2d
-	WORD $0x6e68dce6 // fmul v6.2d, v7.2d, v8.2d
-	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
-	FMOVQ F5, 0(R4)
+	FMOVQ 0(R5), F4
+	VTBL V0.B16, [V4.B16], V5.B16
+	VTBL V1.B16, [V4.B16], V6.B16
+	VTBL V2.B16, [V4.B16], V7.B16
+	WORD $0x6e231ce7 // eor v7.16b, v7.16b, v3.16b
+	WORD $0x6e64dca4 // fmul v4.2d, v5.2d, v4.2d
+	WORD $0x6e67dcc5 // fmul v5.2d, v6.2d, v7.2d
+	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
+	FMOVQ F4, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
-	SUB $2, R6, R6
-	CMP $2, R6
+	SUB $1, R6, R6
+	CMP $1, R6
 	BGE loop6
 
 skip5:
-	CMP $0, R6
-	BLE skip7
-	MOVD $scratch-16(SP), R7
-	FMOVQ F4, 0(R7)
-	LSL $3, R6, R8
-
-loop8:
-	SUB $8, R8, R8
-	ADD R8, R5, R9
-	MOVD 0(R9), R9
-	ADD R8, R7, R10
-	MOVD R9, 0(R10)
-	CMP $0, R8
-	BGT loop8
-	FMOVQ 0(R7), F5
-	VTBL V0.B16, [V5.B16], V6.B16
-	VTBL V1.B16, [V5.B16], V7.B16
-	VTBL V2.B16, [V5.B16], V8.B16
-	WORD $0x6e231d08 // eor v8.16b, v8.16b, v3.16b
-	WORD $0x6e65dcc5 // fmul v5.2d, v6.2d, v5.2d
-	WORD $0x6e68dce6 // fmul v6.2d, v7.2d, v8.2d
-	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
-	MOVD $scratch-16(SP), R5
-	FMOVQ F5, 0(R5)
-	LSL $3, R6, R6
-
-loop9:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop9
-
-skip7:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -5611,100 +5428,6 @@ loop2:
 	MOVD 40(R0), R6
 	ADD R6, R2, R2
 	MOVD 64(R0), R6
-	LSL $1, R6, R6
-	CMP $16, R6
-	BLT skip3
-
-loop4:
-	FMOVQ 0(R5), F2
-	FMOVQ 16(R5), F3
-	FMOVQ 32(R5), F4
-	FMOVQ 48(R5), F5
-	WORD $0x6e201c42 // eor v2.16b, v2.16b, v0.16b
-	WORD $0x6e201c63 // eor v3.16b, v3.16b, v0.16b
-	WORD $0x6e201c84 // eor v4.16b, v4.16b, v0.16b
-	WORD $0x6e201ca5 // eor v5.16b, v5.16b, v0.16b
-	FMOVQ F2, 0(R4)
-	FMOVQ F3, 16(R4)
-	FMOVQ F4, 32(R4)
-	FMOVQ F5, 48(R4)
-	ADD $64, R4, R4
-	ADD $64, R5, R5
-	SUB $16, R6, R6
-	CMP $16, R6
-	BGE loop4
-
-skip3:
-	CMP $4, R6
-	BLT skip5
-
-loop6:
-	FMOVQ 0(R5), F2
-	WORD $0x6e201c42 // eor v2.16b, v2.16b, v0.16b
-	FMOVQ F2, 0(R4)
-	ADD $16, R4, R4
-	ADD $16, R5, R5
-	SUB $4, R6, R6
-	CMP $4, R6
-	BGE loop6
-
-skip5:
-	CMP $0, R6
-	BLE skip7
-	MOVD $scratch-16(SP), R7
-	FMOVQ F1, 0(R7)
-	LSL $2, R6, R8
-
-loop8:
-	SUB $4, R8, R8
-	ADD R8, R5, R9
-	MOVWU 0(R9), R9
-	ADD R8, R7, R10
-	MOVW R9, 0(R10)
-	CMP $0, R8
-	BGT loop8
-	FMOVQ 0(R7), F2
-	WORD $0x6e201c42 // eor v2.16b, v2.16b, v0.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F2, 0(R5)
-	LSL $2, R6, R6
-
-loop9:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop9
-
-skip7:
-	SUB $1, R3, R3
-	CMP $0, R3
-	BGT loop2
-
-stopped1:
-	RET
-
-TEXT ·NegativeComplex128NEON(SB), NOSPLIT, $16-8
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V0.D2]
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V1.S4]
-	MOVD b+0(FP), R0
-	MOVD 0(R0), R1
-	MOVD 8(R0), R2
-	MOVD 72(R0), R3
-
-loop2:
-	MOVD R1, R4
-	MOVD 32(R0), R5
-	ADD R5, R1, R1
-	MOVD R2, R5
-	MOVD 40(R0), R6
-	ADD R6, R2, R2
-	MOVD 64(R0), R6
-	LSL $1, R6, R6
 	CMP $8, R6
 	BLT skip3
 
@@ -5744,34 +5467,95 @@ loop6:
 skip5:
 	CMP $0, R6
 	BLE skip7
+	LSL $1, R6, R6
 	MOVD $scratch-16(SP), R7
 	FMOVQ F1, 0(R7)
-	LSL $3, R6, R8
+	LSL $2, R6, R8
 
 loop8:
-	SUB $8, R8, R8
+	SUB $4, R8, R8
 	ADD R8, R5, R9
-	MOVD 0(R9), R9
+	MOVWU 0(R9), R9
 	ADD R8, R7, R10
-	MOVD R9, 0(R10)
+	MOVW R9, 0(R10)
 	CMP $0, R8
 	BGT loop8
 	FMOVQ 0(R7), F2
 	WORD $0x6e201c42 // eor v2.16b, v2.16b, v0.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F2, 0(R5)
-	LSL $3, R6, R6
+	LSL $2, R6, R6
 
 loop9:
-	SUB $8, R6, R6
+	SUB $4, R6, R6
 	ADD R6, R5, R7
-	MOVD 0(R7), R7
+	MOVWU 0(R7), R7
 	ADD R6, R4, R8
-	MOVD R7, 0(R8)
+	MOVW R7, 0(R8)
 	CMP $0, R6
 	BGT loop9
 
 skip7:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·NegativeComplex128NEON(SB), NOSPLIT, $0-8
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V0.D2]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $4, R6
+	BLT skip3
+
+loop4:
+	FMOVQ 0(R5), F1
+	FMOVQ 16(R5), F2
+	FMOVQ 32(R5), F3
+	FMOVQ 48(R5), F4
+	WORD $0x6e201c21 // eor v1.16b, v1.16b, v0.16b
+	WORD $0x6e201c42 // eor v2.16b, v2.16b, v0.16b
+	WORD $0x6e201c63 // eor v3.16b, v3.16b, v0.16b
+	WORD $0x6e201c84 // eor v4.16b, v4.16b, v0.16b
+	FMOVQ F1, 0(R4)
+	FMOVQ F2, 16(R4)
+	FMOVQ F3, 32(R4)
+	FMOVQ F4, 48(R4)
+	ADD $64, R4, R4
+	ADD $64, R5, R5
+	SUB $4, R6, R6
+	CMP $4, R6
+	BGE loop4
+
+skip3:
+	CMP $1, R6
+	BLT skip5
+
+loop6:
+	FMOVQ 0(R5), F1
+	WORD $0x6e201c21 // eor v1.16b, v1.16b, v0.16b
+	FMOVQ F1, 0(R4)
+	ADD $16, R4, R4
+	ADD $16, R5, R5
+	SUB $1, R6, R6
+	CMP $1, R6
+	BGE loop6
+
+skip5:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -6131,92 +5915,6 @@ loop2:
 	MOVD 40(R0), R6
 	ADD R6, R2, R2
 	MOVD 64(R0), R6
-	LSL $1, R6, R6
-	CMP $16, R6
-	BLT skip3
-
-loop4:
-	FMOVQ 0(R5), F1
-	FMOVQ 16(R5), F2
-	FMOVQ 32(R5), F3
-	FMOVQ 48(R5), F4
-	FMOVQ F1, 0(R4)
-	FMOVQ F2, 16(R4)
-	FMOVQ F3, 32(R4)
-	FMOVQ F4, 48(R4)
-	ADD $64, R4, R4
-	ADD $64, R5, R5
-	SUB $16, R6, R6
-	CMP $16, R6
-	BGE loop4
-
-skip3:
-	CMP $4, R6
-	BLT skip5
-
-loop6:
-	FMOVQ 0(R5), F1
-	FMOVQ F1, 0(R4)
-	ADD $16, R4, R4
-	ADD $16, R5, R5
-	SUB $4, R6, R6
-	CMP $4, R6
-	BGE loop6
-
-skip5:
-	CMP $0, R6
-	BLE skip7
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $2, R6, R8
-
-loop8:
-	SUB $4, R8, R8
-	ADD R8, R5, R9
-	MOVWU 0(R9), R9
-	ADD R8, R7, R10
-	MOVW R9, 0(R10)
-	CMP $0, R8
-	BGT loop8
-	FMOVQ 0(R7), F1
-	MOVD $scratch-16(SP), R5
-	FMOVQ F1, 0(R5)
-	LSL $2, R6, R6
-
-loop9:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop9
-
-skip7:
-	SUB $1, R3, R3
-	CMP $0, R3
-	BGT loop2
-
-stopped1:
-	RET
-
-TEXT ·PositiveComplex128NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V0.S4]
-	MOVD b+0(FP), R0
-	MOVD 0(R0), R1
-	MOVD 8(R0), R2
-	MOVD 72(R0), R3
-
-loop2:
-	MOVD R1, R4
-	MOVD 32(R0), R5
-	ADD R5, R1, R1
-	MOVD R2, R5
-	MOVD 40(R0), R6
-	ADD R6, R2, R2
-	MOVD 64(R0), R6
-	LSL $1, R6, R6
 	CMP $8, R6
 	BLT skip3
 
@@ -6251,33 +5949,87 @@ loop6:
 skip5:
 	CMP $0, R6
 	BLE skip7
+	LSL $1, R6, R6
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $3, R6, R8
+	LSL $2, R6, R8
 
 loop8:
-	SUB $8, R8, R8
+	SUB $4, R8, R8
 	ADD R8, R5, R9
-	MOVD 0(R9), R9
+	MOVWU 0(R9), R9
 	ADD R8, R7, R10
-	MOVD R9, 0(R10)
+	MOVW R9, 0(R10)
 	CMP $0, R8
 	BGT loop8
 	FMOVQ 0(R7), F1
 	MOVD $scratch-16(SP), R5
 	FMOVQ F1, 0(R5)
-	LSL $3, R6, R6
+	LSL $2, R6, R6
 
 loop9:
-	SUB $8, R6, R6
+	SUB $4, R6, R6
 	ADD R6, R5, R7
-	MOVD 0(R7), R7
+	MOVWU 0(R7), R7
 	ADD R6, R4, R8
-	MOVD R7, 0(R8)
+	MOVW R7, 0(R8)
 	CMP $0, R6
 	BGT loop9
 
 skip7:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·PositiveComplex128NEON(SB), NOSPLIT, $0-8
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $4, R6
+	BLT skip3
+
+loop4:
+	FMOVQ 0(R5), F0
+	FMOVQ 16(R5), F1
+	FMOVQ 32(R5), F2
+	FMOVQ 48(R5), F3
+	FMOVQ F0, 0(R4)
+	FMOVQ F1, 16(R4)
+	FMOVQ F2, 32(R4)
+	FMOVQ F3, 48(R4)
+	ADD $64, R4, R4
+	ADD $64, R5, R5
+	SUB $4, R6, R6
+	CMP $4, R6
+	BGE loop4
+
+skip3:
+	CMP $1, R6
+	BLT skip5
+
+loop6:
+	FMOVQ 0(R5), F0
+	FMOVQ F0, 0(R4)
+	ADD $16, R4, R4
+	ADD $16, R5, R5
+	SUB $1, R6, R6
+	CMP $1, R6
+	BGE loop6
+
+skip5:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -13993,100 +13745,6 @@ loop2:
 	MOVD 40(R0), R6
 	ADD R6, R2, R2
 	MOVD 64(R0), R6
-	LSL $1, R6, R6
-	CMP $16, R6
-	BLT skip3
-
-loop4:
-	FMOVQ 0(R5), F2
-	FMOVQ 16(R5), F3
-	FMOVQ 32(R5), F4
-	FMOVQ 48(R5), F5
-	WORD $0x6e201c42 // eor v2.16b, v2.16b, v0.16b
-	WORD $0x6e201c63 // eor v3.16b, v3.16b, v0.16b
-	WORD $0x6e201c84 // eor v4.16b, v4.16b, v0.16b
-	WORD $0x6e201ca5 // eor v5.16b, v5.16b, v0.16b
-	FMOVQ F2, 0(R4)
-	FMOVQ F3, 16(R4)
-	FMOVQ F4, 32(R4)
-	FMOVQ F5, 48(R4)
-	ADD $64, R4, R4
-	ADD $64, R5, R5
-	SUB $16, R6, R6
-	CMP $16, R6
-	BGE loop4
-
-skip3:
-	CMP $4, R6
-	BLT skip5
-
-loop6:
-	FMOVQ 0(R5), F2
-	WORD $0x6e201c42 // eor v2.16b, v2.16b, v0.16b
-	FMOVQ F2, 0(R4)
-	ADD $16, R4, R4
-	ADD $16, R5, R5
-	SUB $4, R6, R6
-	CMP $4, R6
-	BGE loop6
-
-skip5:
-	CMP $0, R6
-	BLE skip7
-	MOVD $scratch-16(SP), R7
-	FMOVQ F1, 0(R7)
-	LSL $2, R6, R8
-
-loop8:
-	SUB $4, R8, R8
-	ADD R8, R5, R9
-	MOVWU 0(R9), R9
-	ADD R8, R7, R10
-	MOVW R9, 0(R10)
-	CMP $0, R8
-	BGT loop8
-	FMOVQ 0(R7), F2
-	WORD $0x6e201c42 // eor v2.16b, v2.16b, v0.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F2, 0(R5)
-	LSL $2, R6, R6
-
-loop9:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop9
-
-skip7:
-	SUB $1, R3, R3
-	CMP $0, R3
-	BGT loop2
-
-stopped1:
-	RET
-
-TEXT ·ConjComplex128NEON(SB), NOSPLIT, $16-8
-	MOVD $constant24<>(SB), R15
-	FMOVQ (R15), F0
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V1.S4]
-	MOVD b+0(FP), R0
-	MOVD 0(R0), R1
-	MOVD 8(R0), R2
-	MOVD 72(R0), R3
-
-loop2:
-	MOVD R1, R4
-	MOVD 32(R0), R5
-	ADD R5, R1, R1
-	MOVD R2, R5
-	MOVD 40(R0), R6
-	ADD R6, R2, R2
-	MOVD 64(R0), R6
-	LSL $1, R6, R6
 	CMP $8, R6
 	BLT skip3
 
@@ -14126,34 +13784,95 @@ loop6:
 skip5:
 	CMP $0, R6
 	BLE skip7
+	LSL $1, R6, R6
 	MOVD $scratch-16(SP), R7
 	FMOVQ F1, 0(R7)
-	LSL $3, R6, R8
+	LSL $2, R6, R8
 
 loop8:
-	SUB $8, R8, R8
+	SUB $4, R8, R8
 	ADD R8, R5, R9
-	MOVD 0(R9), R9
+	MOVWU 0(R9), R9
 	ADD R8, R7, R10
-	MOVD R9, 0(R10)
+	MOVW R9, 0(R10)
 	CMP $0, R8
 	BGT loop8
 	FMOVQ 0(R7), F2
 	WORD $0x6e201c42 // eor v2.16b, v2.16b, v0.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F2, 0(R5)
-	LSL $3, R6, R6
+	LSL $2, R6, R6
 
 loop9:
-	SUB $8, R6, R6
+	SUB $4, R6, R6
 	ADD R6, R5, R7
-	MOVD 0(R7), R7
+	MOVWU 0(R7), R7
 	ADD R6, R4, R8
-	MOVD R7, 0(R8)
+	MOVW R7, 0(R8)
 	CMP $0, R6
 	BGT loop9
 
 skip7:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·ConjComplex128NEON(SB), NOSPLIT, $0-8
+	MOVD $constant24<>(SB), R15
+	FMOVQ (R15), F0
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $4, R6
+	BLT skip3
+
+loop4:
+	FMOVQ 0(R5), F1
+	FMOVQ 16(R5), F2
+	FMOVQ 32(R5), F3
+	FMOVQ 48(R5), F4
+	WORD $0x6e201c21 // eor v1.16b, v1.16b, v0.16b
+	WORD $0x6e201c42 // eor v2.16b, v2.16b, v0.16b
+	WORD $0x6e201c63 // eor v3.16b, v3.16b, v0.16b
+	WORD $0x6e201c84 // eor v4.16b, v4.16b, v0.16b
+	FMOVQ F1, 0(R4)
+	FMOVQ F2, 16(R4)
+	FMOVQ F3, 32(R4)
+	FMOVQ F4, 48(R4)
+	ADD $64, R4, R4
+	ADD $64, R5, R5
+	SUB $4, R6, R6
+	CMP $4, R6
+	BGE loop4
+
+skip3:
+	CMP $1, R6
+	BLT skip5
+
+loop6:
+	FMOVQ 0(R5), F1
+	WORD $0x6e201c21 // eor v1.16b, v1.16b, v0.16b
+	FMOVQ F1, 0(R4)
+	ADD $16, R4, R4
+	ADD $16, R5, R5
+	SUB $1, R6, R6
+	CMP $1, R6
+	BGE loop6
+
+skip5:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2

@@ -75,6 +75,18 @@ func CastToBoolFromFloat64AVX2(b *raw.Block)
 func CastToBoolFromFloat64AVX512(b *raw.Block)
 
 //go:noescape
+func CastToBoolFromComplex64AVX2(b *raw.Block)
+
+//go:noescape
+func CastToBoolFromComplex64AVX512(b *raw.Block)
+
+//go:noescape
+func CastToBoolFromComplex128AVX2(b *raw.Block)
+
+//go:noescape
+func CastToBoolFromComplex128AVX512(b *raw.Block)
+
+//go:noescape
 func CastToInt8FromInt16AVX2(b *raw.Block)
 
 //go:noescape
@@ -603,6 +615,72 @@ func CastToFloat64FromFloat32AVX2(b *raw.Block)
 func CastToFloat64FromFloat32AVX512(b *raw.Block)
 
 //go:noescape
+func CastToComplex64FromBoolAVX2(b *raw.Block)
+
+//go:noescape
+func CastToComplex64FromBoolAVX512(b *raw.Block)
+
+//go:noescape
+func CastToComplex64FromInt8AVX2(b *raw.Block)
+
+//go:noescape
+func CastToComplex64FromInt8AVX512(b *raw.Block)
+
+//go:noescape
+func CastToComplex64FromInt16AVX2(b *raw.Block)
+
+//go:noescape
+func CastToComplex64FromInt16AVX512(b *raw.Block)
+
+//go:noescape
+func CastToComplex64FromInt32AVX2(b *raw.Block)
+
+//go:noescape
+func CastToComplex64FromInt32AVX512(b *raw.Block)
+
+//go:noescape
+func CastToComplex64FromInt64AVX512(b *raw.Block)
+
+//go:noescape
+func CastToComplex64FromUint16AVX2(b *raw.Block)
+
+//go:noescape
+func CastToComplex64FromUint16AVX512(b *raw.Block)
+
+//go:noescape
+func CastToComplex64FromUint32AVX2(b *raw.Block)
+
+//go:noescape
+func CastToComplex64FromUint32AVX512(b *raw.Block)
+
+//go:noescape
+func CastToComplex64FromUint64AVX512(b *raw.Block)
+
+//go:noescape
+func CastToComplex64FromFloat16AVX2(b *raw.Block)
+
+//go:noescape
+func CastToComplex64FromFloat16AVX512(b *raw.Block)
+
+//go:noescape
+func CastToComplex64FromBFloat16AVX2(b *raw.Block)
+
+//go:noescape
+func CastToComplex64FromBFloat16AVX512(b *raw.Block)
+
+//go:noescape
+func CastToComplex64FromFloat32AVX2(b *raw.Block)
+
+//go:noescape
+func CastToComplex64FromFloat32AVX512(b *raw.Block)
+
+//go:noescape
+func CastToComplex64FromFloat64AVX2(b *raw.Block)
+
+//go:noescape
+func CastToComplex64FromFloat64AVX512(b *raw.Block)
+
+//go:noescape
 func CastToComplex64FromComplex64AVX2(b *raw.Block)
 
 //go:noescape
@@ -613,6 +691,78 @@ func CastToComplex64FromComplex128AVX2(b *raw.Block)
 
 //go:noescape
 func CastToComplex64FromComplex128AVX512(b *raw.Block)
+
+//go:noescape
+func CastToComplex128FromBoolAVX2(b *raw.Block)
+
+//go:noescape
+func CastToComplex128FromBoolAVX512(b *raw.Block)
+
+//go:noescape
+func CastToComplex128FromInt8AVX2(b *raw.Block)
+
+//go:noescape
+func CastToComplex128FromInt8AVX512(b *raw.Block)
+
+//go:noescape
+func CastToComplex128FromInt16AVX2(b *raw.Block)
+
+//go:noescape
+func CastToComplex128FromInt16AVX512(b *raw.Block)
+
+//go:noescape
+func CastToComplex128FromInt32AVX2(b *raw.Block)
+
+//go:noescape
+func CastToComplex128FromInt32AVX512(b *raw.Block)
+
+//go:noescape
+func CastToComplex128FromInt64AVX2(b *raw.Block)
+
+//go:noescape
+func CastToComplex128FromInt64AVX512(b *raw.Block)
+
+//go:noescape
+func CastToComplex128FromUint16AVX2(b *raw.Block)
+
+//go:noescape
+func CastToComplex128FromUint16AVX512(b *raw.Block)
+
+//go:noescape
+func CastToComplex128FromUint32AVX2(b *raw.Block)
+
+//go:noescape
+func CastToComplex128FromUint32AVX512(b *raw.Block)
+
+//go:noescape
+func CastToComplex128FromUint64AVX2(b *raw.Block)
+
+//go:noescape
+func CastToComplex128FromUint64AVX512(b *raw.Block)
+
+//go:noescape
+func CastToComplex128FromFloat16AVX2(b *raw.Block)
+
+//go:noescape
+func CastToComplex128FromFloat16AVX512(b *raw.Block)
+
+//go:noescape
+func CastToComplex128FromBFloat16AVX2(b *raw.Block)
+
+//go:noescape
+func CastToComplex128FromBFloat16AVX512(b *raw.Block)
+
+//go:noescape
+func CastToComplex128FromFloat32AVX2(b *raw.Block)
+
+//go:noescape
+func CastToComplex128FromFloat32AVX512(b *raw.Block)
+
+//go:noescape
+func CastToComplex128FromFloat64AVX2(b *raw.Block)
+
+//go:noescape
+func CastToComplex128FromFloat64AVX512(b *raw.Block)
 
 //go:noescape
 func CastToComplex128FromComplex64AVX2(b *raw.Block)

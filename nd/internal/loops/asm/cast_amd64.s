@@ -111,6 +111,40 @@ DATA constant45<>+0(SB)/4, $0x7fff
 GLOBL constant45<>(SB), RODATA|NOPTR, $4
 DATA constant46<>+0(SB)/4, $0x40
 GLOBL constant46<>(SB), RODATA|NOPTR, $4
+DATA constant47<>+0(SB)/8, $0x0
+DATA constant47<>+8(SB)/8, $0x100000001
+DATA constant47<>+16(SB)/8, $0x200000002
+DATA constant47<>+24(SB)/8, $0x300000003
+GLOBL constant47<>(SB), RODATA|NOPTR, $32
+DATA constant48<>+0(SB)/8, $0x0
+DATA constant48<>+8(SB)/8, $0x100000001
+DATA constant48<>+16(SB)/8, $0x200000002
+DATA constant48<>+24(SB)/8, $0x300000003
+DATA constant48<>+32(SB)/8, $0x400000004
+DATA constant48<>+40(SB)/8, $0x500000005
+DATA constant48<>+48(SB)/8, $0x600000006
+DATA constant48<>+56(SB)/8, $0x700000007
+GLOBL constant48<>(SB), RODATA|NOPTR, $64
+DATA constant49<>+0(SB)/8, $0x100000000
+DATA constant49<>+8(SB)/8, $0x100000000
+DATA constant49<>+16(SB)/8, $0x300000002
+DATA constant49<>+24(SB)/8, $0x300000002
+GLOBL constant49<>(SB), RODATA|NOPTR, $32
+DATA constant50<>+0(SB)/8, $0xffffffffffffffff
+DATA constant50<>+8(SB)/8, $0x0
+GLOBL constant50<>(SB), RODATA|NOPTR, $16
+DATA constant51<>+0(SB)/8, $0x100000000
+DATA constant51<>+8(SB)/8, $0x100000000
+DATA constant51<>+16(SB)/8, $0x300000002
+DATA constant51<>+24(SB)/8, $0x300000002
+DATA constant51<>+32(SB)/8, $0x500000004
+DATA constant51<>+40(SB)/8, $0x500000004
+DATA constant51<>+48(SB)/8, $0x700000006
+DATA constant51<>+56(SB)/8, $0x700000006
+GLOBL constant51<>(SB), RODATA|NOPTR, $64
+DATA constant52<>+0(SB)/8, $0x0
+DATA constant52<>+8(SB)/8, $0x1
+GLOBL constant52<>(SB), RODATA|NOPTR, $16
 
 TEXT ·CastToBoolFromBoolAVX2(SB), NOSPLIT, $32-8
 	VXORPS X0, X0, X0
@@ -1972,6 +2006,408 @@ skip5:
 	VMOVDQU64.Z (DI), K1, Z2
 	VCMPPD      $0x04, Z0, Z2, K2
 	VPBLENDMB   X1, X0, K2, X2
+	VMOVDQU8    X2, K1, (SI)
+
+skip7:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·CastToBoolFromComplex64AVX2(SB), NOSPLIT, $32-8
+	VXORPS       X0, X0, X0
+	VPBROADCASTD constant0<>+0(SB), Y1
+	VMOVUPS      constant3<>+0(SB), Y2
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+8
+	JLT  skip3
+
+loop4:
+	VMOVUPS        (DI), Y3
+	VMOVUPS        32(DI), Y4
+	VCMPPS         $0x04, Y0, Y3, Y3
+	VCMPPS         $0x04, Y0, Y4, Y4
+	VBROADCASTI128 constant4<>+0(SB), Y5
+	VPSHUFB        Y5, Y3, Y5
+	VEXTRACTI128   $0x01, Y5, X3
+	VPUNPCKLDQ     X3, X5, X3
+	VBROADCASTI128 constant4<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLDQ     X4, X5, X4
+	VPAND          X3, X1, X3
+	VPAND          X4, X1, X4
+	VPCMPEQW       X0, X3, X3
+	VPCMPEQW       X0, X4, X4
+	VPBROADCASTD   constant1<>+0(SB), Y5
+	VXORPS         X5, X3, X3
+	VPBROADCASTD   constant1<>+0(SB), Y5
+	VXORPS         X5, X4, X4
+	VBROADCASTI128 constant2<>+0(SB), Y5
+	VPSHUFB        X5, X3, X3
+	VBROADCASTI128 constant2<>+0(SB), Y5
+	VPSHUFB        X5, X4, X4
+	VPAND          X3, X1, X3
+	VPAND          X4, X1, X4
+	VMOVD          X3, (SI)
+	VMOVD          X4, 4(SI)
+	ADDQ           $+8, SI
+	ADDQ           $+64, DI
+	SUBQ           $+8, R8
+	CMPQ           R8, $+8
+	JGE            loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip5
+
+loop6:
+	VMOVUPS        (DI), Y3
+	VCMPPS         $0x04, Y0, Y3, Y3
+	VBROADCASTI128 constant4<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLDQ     X3, X4, X3
+	VPAND          X3, X1, X3
+	VPCMPEQW       X0, X3, X3
+	VPBROADCASTD   constant1<>+0(SB), Y4
+	VXORPS         X4, X3, X3
+	VBROADCASTI128 constant2<>+0(SB), Y4
+	VPSHUFB        X4, X3, X3
+	VPAND          X3, X1, X3
+	VMOVD          X3, (SI)
+	ADDQ           $+4, SI
+	ADDQ           $+32, DI
+	SUBQ           $+4, R8
+	CMPQ           R8, $+4
+	JGE            loop6
+
+skip5:
+	CMPQ           R8, $+0
+	JLE            skip7
+	MOVQ           R8, R9
+	SHLQ           $+1, R9
+	VMOVQ          R9, X3
+	VPBROADCASTD   X3, Y3
+	VPCMPGTD       Y2, Y3, Y3
+	VPMASKMOVD     (DI), Y3, Y3
+	VCMPPS         $0x04, Y0, Y3, Y3
+	VBROADCASTI128 constant4<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLDQ     X3, X4, X3
+	VPAND          X3, X1, X3
+	VPCMPEQW       X0, X3, X3
+	VPBROADCASTD   constant1<>+0(SB), Y4
+	VXORPS         X4, X3, X3
+	VBROADCASTI128 constant2<>+0(SB), Y4
+	VPSHUFB        X4, X3, X3
+	VPAND          X3, X1, X3
+	LEAQ           (SP), DI
+	VMOVD          X3, (DI)
+	SHLQ           $+0, R8
+
+loop8:
+	SUBQ    $+1, R8
+	LEAQ    (DI)(R8*1), R9
+	MOVBQZX (R9), R9
+	LEAQ    (SI)(R8*1), R10
+	MOVB    R9, (R10)
+	CMPQ    R8, $+0
+	JGT     loop8
+
+skip7:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·CastToBoolFromComplex64AVX512(SB), NOSPLIT, $0-8
+	VXORPS       X0, X0, X0
+	VPBROADCASTD constant0<>+0(SB), Z1
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+16
+	JLT  skip3
+
+loop4:
+	VMOVUPS   (DI), Z2
+	VMOVUPS   64(DI), Z3
+	VCMPPS    $0x04, Z0, Z2, K1
+	VCMPPS    $0x04, Z0, Z3, K2
+	VPBLENDMB X1, X0, K1, X2
+	VPBLENDMB X1, X0, K2, X3
+	VPCMPUW   $0x04, X0, X2, K1
+	VPCMPUW   $0x04, X0, X3, K2
+	VPBLENDMB X1, X0, K1, X2
+	VPBLENDMB X1, X0, K2, X3
+	VMOVQ     X2, (SI)
+	VMOVQ     X3, 8(SI)
+	ADDQ      $+16, SI
+	ADDQ      $+128, DI
+	SUBQ      $+16, R8
+	CMPQ      R8, $+16
+	JGE       loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip5
+
+loop6:
+	VMOVUPS   (DI), Z2
+	VCMPPS    $0x04, Z0, Z2, K1
+	VPBLENDMB X1, X0, K1, X2
+	VPCMPUW   $0x04, X0, X2, K1
+	VPBLENDMB X1, X0, K1, X2
+	VMOVQ     X2, (SI)
+	ADDQ      $+8, SI
+	ADDQ      $+64, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop6
+
+skip5:
+	CMPQ        R8, $+0
+	JLE         skip7
+	MOVQ        R8, R9
+	SHLQ        $+1, R9
+	MOVQ        $-1, R10
+	BZHIQ       R9, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU32.Z (DI), K1, Z2
+	VCMPPS      $0x04, Z0, Z2, K1
+	VPBLENDMB   X1, X0, K1, X2
+	VPCMPUW     $0x04, X0, X2, K1
+	VPBLENDMB   X1, X0, K1, X2
+	MOVQ        $-1, DI
+	BZHIQ       R8, DI, DI
+	KMOVQ       DI, K1
+	VMOVDQU8    X2, K1, (SI)
+
+skip7:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·CastToBoolFromComplex128AVX2(SB), NOSPLIT, $32-8
+	VXORPS       X0, X0, X0
+	VPBROADCASTD constant0<>+0(SB), Y1
+	VMOVUPS      constant5<>+0(SB), Y2
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+4
+	JLT  skip3
+
+loop4:
+	VMOVUPS        (DI), Y3
+	VMOVUPS        32(DI), Y4
+	VCMPPD         $0x04, Y0, Y3, Y3
+	VCMPPD         $0x04, Y0, Y4, Y4
+	VBROADCASTI128 constant6<>+0(SB), Y5
+	VPSHUFB        Y5, Y3, Y5
+	VEXTRACTI128   $0x01, Y5, X3
+	VPUNPCKLWD     X3, X5, X3
+	VBROADCASTI128 constant6<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLWD     X4, X5, X4
+	VPAND          X3, X1, X3
+	VPAND          X4, X1, X4
+	VPCMPEQW       X0, X3, X3
+	VPCMPEQW       X0, X4, X4
+	VPBROADCASTD   constant1<>+0(SB), Y5
+	VXORPS         X5, X3, X3
+	VPBROADCASTD   constant1<>+0(SB), Y5
+	VXORPS         X5, X4, X4
+	VBROADCASTI128 constant2<>+0(SB), Y5
+	VPSHUFB        X5, X3, X3
+	VBROADCASTI128 constant2<>+0(SB), Y5
+	VPSHUFB        X5, X4, X4
+	VPAND          X3, X1, X3
+	VPAND          X4, X1, X4
+	VPEXTRW        $0x00, X3, (SI)
+	VPEXTRW        $0x00, X4, 2(SI)
+	ADDQ           $+4, SI
+	ADDQ           $+64, DI
+	SUBQ           $+4, R8
+	CMPQ           R8, $+4
+	JGE            loop4
+
+skip3:
+	CMPQ R8, $+2
+	JLT  skip5
+
+loop6:
+	VMOVUPS        (DI), Y3
+	VCMPPD         $0x04, Y0, Y3, Y3
+	VBROADCASTI128 constant6<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLWD     X3, X4, X3
+	VPAND          X3, X1, X3
+	VPCMPEQW       X0, X3, X3
+	VPBROADCASTD   constant1<>+0(SB), Y4
+	VXORPS         X4, X3, X3
+	VBROADCASTI128 constant2<>+0(SB), Y4
+	VPSHUFB        X4, X3, X3
+	VPAND          X3, X1, X3
+	VPEXTRW        $0x00, X3, (SI)
+	ADDQ           $+2, SI
+	ADDQ           $+32, DI
+	SUBQ           $+2, R8
+	CMPQ           R8, $+2
+	JGE            loop6
+
+skip5:
+	CMPQ           R8, $+0
+	JLE            skip7
+	MOVQ           R8, R9
+	SHLQ           $+1, R9
+	VMOVQ          R9, X3
+	VPBROADCASTQ   X3, Y3
+	VPCMPGTQ       Y2, Y3, Y3
+	VPMASKMOVQ     (DI), Y3, Y3
+	VCMPPD         $0x04, Y0, Y3, Y3
+	VBROADCASTI128 constant6<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLWD     X3, X4, X3
+	VPAND          X3, X1, X3
+	VPCMPEQW       X0, X3, X3
+	VPBROADCASTD   constant1<>+0(SB), Y4
+	VXORPS         X4, X3, X3
+	VBROADCASTI128 constant2<>+0(SB), Y4
+	VPSHUFB        X4, X3, X3
+	VPAND          X3, X1, X3
+	LEAQ           (SP), DI
+	VPEXTRW        $0x00, X3, (DI)
+	SHLQ           $+0, R8
+
+loop8:
+	SUBQ    $+1, R8
+	LEAQ    (DI)(R8*1), R9
+	MOVBQZX (R9), R9
+	LEAQ    (SI)(R8*1), R10
+	MOVB    R9, (R10)
+	CMPQ    R8, $+0
+	JGT     loop8
+
+skip7:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·CastToBoolFromComplex128AVX512(SB), NOSPLIT, $0-8
+	VXORPS       X0, X0, X0
+	VPBROADCASTD constant0<>+0(SB), Z1
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+8
+	JLT  skip3
+
+loop4:
+	VMOVUPS   (DI), Z2
+	VMOVUPS   64(DI), Z3
+	VCMPPD    $0x04, Z0, Z2, K1
+	VCMPPD    $0x04, Z0, Z3, K2
+	VPBLENDMB X1, X0, K1, X2
+	VPBLENDMB X1, X0, K2, X3
+	VPCMPUW   $0x04, X0, X2, K1
+	VPCMPUW   $0x04, X0, X3, K2
+	VPBLENDMB X1, X0, K1, X2
+	VPBLENDMB X1, X0, K2, X3
+	VMOVD     X2, (SI)
+	VMOVD     X3, 4(SI)
+	ADDQ      $+8, SI
+	ADDQ      $+128, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip5
+
+loop6:
+	VMOVUPS   (DI), Z2
+	VCMPPD    $0x04, Z0, Z2, K1
+	VPBLENDMB X1, X0, K1, X2
+	VPCMPUW   $0x04, X0, X2, K1
+	VPBLENDMB X1, X0, K1, X2
+	VMOVD     X2, (SI)
+	ADDQ      $+4, SI
+	ADDQ      $+64, DI
+	SUBQ      $+4, R8
+	CMPQ      R8, $+4
+	JGE       loop6
+
+skip5:
+	CMPQ        R8, $+0
+	JLE         skip7
+	MOVQ        R8, R9
+	SHLQ        $+1, R9
+	MOVQ        $-1, R10
+	BZHIQ       R9, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU64.Z (DI), K1, Z2
+	VCMPPD      $0x04, Z0, Z2, K1
+	VPBLENDMB   X1, X0, K1, X2
+	VPCMPUW     $0x04, X0, X2, K1
+	VPBLENDMB   X1, X0, K1, X2
+	MOVQ        $-1, DI
+	BZHIQ       R8, DI, DI
+	KMOVQ       DI, K1
 	VMOVDQU8    X2, K1, (SI)
 
 skip7:
@@ -18549,6 +18985,2248 @@ skip10:
 	VZEROUPPER
 	RET
 
+TEXT ·CastToComplex64FromBoolAVX2(SB), NOSPLIT, $32-8
+	VMOVUPS      constant47<>+0(SB), Y0
+	VPBROADCASTQ constant42<>+0(SB), Y1
+	VXORPS       X2, X2, X2
+	VMOVUPS      constant3<>+0(SB), Y3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+4
+	JLT  skip4
+
+loop5:
+	VMOVD     (DI), X4
+	VPMOVZXBD X4, X4
+	VCVTDQ2PS X4, X4
+	VPERMD    Y4, Y0, Y4
+	VPAND     Y1, Y4, Y4
+	VMOVNTDQ  Y4, (SI)
+	ADDQ      $+32, SI
+	ADDQ      $+4, DI
+	SUBQ      $+4, R8
+	CMPQ      R8, $+4
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+8
+	JLT  skip6
+
+loop7:
+	VMOVD     (DI), X4
+	VMOVD     4(DI), X5
+	VPMOVZXBD X4, X4
+	VPMOVZXBD X5, X5
+	VCVTDQ2PS X4, X4
+	VCVTDQ2PS X5, X5
+	VPERMD    Y4, Y0, Y4
+	VPERMD    Y5, Y0, Y5
+	VPAND     Y1, Y4, Y4
+	VPAND     Y1, Y5, Y5
+	VMOVUPS   Y4, (SI)
+	VMOVUPS   Y5, 32(SI)
+	ADDQ      $+64, SI
+	ADDQ      $+8, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop7
+
+skip6:
+	CMPQ R8, $+4
+	JLT  skip8
+
+loop9:
+	VMOVD     (DI), X4
+	VPMOVZXBD X4, X4
+	VCVTDQ2PS X4, X4
+	VPERMD    Y4, Y0, Y4
+	VPAND     Y1, Y4, Y4
+	VMOVUPS   Y4, (SI)
+	ADDQ      $+32, SI
+	ADDQ      $+4, DI
+	SUBQ      $+4, R8
+	CMPQ      R8, $+4
+	JGE       loop9
+
+skip8:
+	CMPQ  R8, $+0
+	JLE   skip10
+	MOVQ  R8, R9
+	SHLQ  $+1, R9
+	LEAQ  (SP), R10
+	VMOVD X2, (R10)
+	SHLQ  $+0, R8
+
+loop11:
+	SUBQ         $+1, R8
+	LEAQ         (DI)(R8*1), R11
+	MOVBQZX      (R11), R11
+	LEAQ         (R10)(R8*1), R12
+	MOVB         R11, (R12)
+	CMPQ         R8, $+0
+	JGT          loop11
+	VMOVD        (R10), X4
+	VPMOVZXBD    X4, X4
+	VCVTDQ2PS    X4, X4
+	VPERMD       Y4, Y0, Y4
+	VPAND        Y1, Y4, Y4
+	VMOVQ        R9, X5
+	VPBROADCASTD X5, Y5
+	VPCMPGTD     Y3, Y5, Y5
+	VPMASKMOVD   Y4, Y5, (SI)
+
+skip10:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·CastToComplex64FromBoolAVX512(SB), NOSPLIT, $0-8
+	VMOVUPS      constant48<>+0(SB), Z0
+	VPBROADCASTQ constant42<>+0(SB), Z1
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
+
+loop5:
+	VMOVQ     (DI), X2
+	VPMOVZXBD X2, Y2
+	VCVTDQ2PS Y2, Y2
+	VPERMD    Z2, Z0, Z2
+	VPANDD    Z1, Z2, Z2
+	VMOVNTDQ  Z2, (SI)
+	ADDQ      $+64, SI
+	ADDQ      $+8, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
+	VMOVQ     (DI), X2
+	VMOVQ     8(DI), X3
+	VPMOVZXBD X2, Y2
+	VPMOVZXBD X3, Y3
+	VCVTDQ2PS Y2, Y2
+	VCVTDQ2PS Y3, Y3
+	VPERMD    Z2, Z0, Z2
+	VPERMD    Z3, Z0, Z3
+	VPANDD    Z1, Z2, Z2
+	VPANDD    Z1, Z3, Z3
+	VMOVUPS   Z2, (SI)
+	VMOVUPS   Z3, 64(SI)
+	ADDQ      $+128, SI
+	ADDQ      $+16, DI
+	SUBQ      $+16, R8
+	CMPQ      R8, $+16
+	JGE       loop7
+
+skip6:
+	CMPQ R8, $+8
+	JLT  skip8
+
+loop9:
+	VMOVQ     (DI), X2
+	VPMOVZXBD X2, Y2
+	VCVTDQ2PS Y2, Y2
+	VPERMD    Z2, Z0, Z2
+	VPANDD    Z1, Z2, Z2
+	VMOVUPS   Z2, (SI)
+	ADDQ      $+64, SI
+	ADDQ      $+8, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop9
+
+skip8:
+	CMPQ       R8, $+0
+	JLE        skip10
+	MOVQ       R8, R9
+	SHLQ       $+1, R9
+	MOVQ       $-1, R10
+	BZHIQ      R8, R10, R10
+	KMOVQ      R10, K1
+	VMOVDQU8.Z (DI), K1, X2
+	VPMOVZXBD  X2, Y2
+	VCVTDQ2PS  Y2, Y2
+	VPERMD     Z2, Z0, Z2
+	VPANDD     Z1, Z2, Z2
+	MOVQ       $-1, DI
+	BZHIQ      R9, DI, DI
+	KMOVQ      DI, K1
+	VMOVDQU32  Z2, K1, (SI)
+
+skip10:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·CastToComplex64FromInt8AVX2(SB), NOSPLIT, $32-8
+	VMOVUPS      constant47<>+0(SB), Y0
+	VPBROADCASTQ constant42<>+0(SB), Y1
+	VXORPS       X2, X2, X2
+	VMOVUPS      constant3<>+0(SB), Y3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+4
+	JLT  skip4
+
+loop5:
+	VMOVD     (DI), X4
+	VPMOVSXBD X4, X4
+	VCVTDQ2PS X4, X4
+	VPERMD    Y4, Y0, Y4
+	VPAND     Y1, Y4, Y4
+	VMOVNTDQ  Y4, (SI)
+	ADDQ      $+32, SI
+	ADDQ      $+4, DI
+	SUBQ      $+4, R8
+	CMPQ      R8, $+4
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+8
+	JLT  skip6
+
+loop7:
+	VMOVD     (DI), X4
+	VMOVD     4(DI), X5
+	VPMOVSXBD X4, X4
+	VPMOVSXBD X5, X5
+	VCVTDQ2PS X4, X4
+	VCVTDQ2PS X5, X5
+	VPERMD    Y4, Y0, Y4
+	VPERMD    Y5, Y0, Y5
+	VPAND     Y1, Y4, Y4
+	VPAND     Y1, Y5, Y5
+	VMOVUPS   Y4, (SI)
+	VMOVUPS   Y5, 32(SI)
+	ADDQ      $+64, SI
+	ADDQ      $+8, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop7
+
+skip6:
+	CMPQ R8, $+4
+	JLT  skip8
+
+loop9:
+	VMOVD     (DI), X4
+	VPMOVSXBD X4, X4
+	VCVTDQ2PS X4, X4
+	VPERMD    Y4, Y0, Y4
+	VPAND     Y1, Y4, Y4
+	VMOVUPS   Y4, (SI)
+	ADDQ      $+32, SI
+	ADDQ      $+4, DI
+	SUBQ      $+4, R8
+	CMPQ      R8, $+4
+	JGE       loop9
+
+skip8:
+	CMPQ  R8, $+0
+	JLE   skip10
+	MOVQ  R8, R9
+	SHLQ  $+1, R9
+	LEAQ  (SP), R10
+	VMOVD X2, (R10)
+	SHLQ  $+0, R8
+
+loop11:
+	SUBQ         $+1, R8
+	LEAQ         (DI)(R8*1), R11
+	MOVBQZX      (R11), R11
+	LEAQ         (R10)(R8*1), R12
+	MOVB         R11, (R12)
+	CMPQ         R8, $+0
+	JGT          loop11
+	VMOVD        (R10), X4
+	VPMOVSXBD    X4, X4
+	VCVTDQ2PS    X4, X4
+	VPERMD       Y4, Y0, Y4
+	VPAND        Y1, Y4, Y4
+	VMOVQ        R9, X5
+	VPBROADCASTD X5, Y5
+	VPCMPGTD     Y3, Y5, Y5
+	VPMASKMOVD   Y4, Y5, (SI)
+
+skip10:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·CastToComplex64FromInt8AVX512(SB), NOSPLIT, $0-8
+	VMOVUPS      constant48<>+0(SB), Z0
+	VPBROADCASTQ constant42<>+0(SB), Z1
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
+
+loop5:
+	VMOVQ     (DI), X2
+	VPMOVSXBD X2, Y2
+	VCVTDQ2PS Y2, Y2
+	VPERMD    Z2, Z0, Z2
+	VPANDD    Z1, Z2, Z2
+	VMOVNTDQ  Z2, (SI)
+	ADDQ      $+64, SI
+	ADDQ      $+8, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
+	VMOVQ     (DI), X2
+	VMOVQ     8(DI), X3
+	VPMOVSXBD X2, Y2
+	VPMOVSXBD X3, Y3
+	VCVTDQ2PS Y2, Y2
+	VCVTDQ2PS Y3, Y3
+	VPERMD    Z2, Z0, Z2
+	VPERMD    Z3, Z0, Z3
+	VPANDD    Z1, Z2, Z2
+	VPANDD    Z1, Z3, Z3
+	VMOVUPS   Z2, (SI)
+	VMOVUPS   Z3, 64(SI)
+	ADDQ      $+128, SI
+	ADDQ      $+16, DI
+	SUBQ      $+16, R8
+	CMPQ      R8, $+16
+	JGE       loop7
+
+skip6:
+	CMPQ R8, $+8
+	JLT  skip8
+
+loop9:
+	VMOVQ     (DI), X2
+	VPMOVSXBD X2, Y2
+	VCVTDQ2PS Y2, Y2
+	VPERMD    Z2, Z0, Z2
+	VPANDD    Z1, Z2, Z2
+	VMOVUPS   Z2, (SI)
+	ADDQ      $+64, SI
+	ADDQ      $+8, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop9
+
+skip8:
+	CMPQ       R8, $+0
+	JLE        skip10
+	MOVQ       R8, R9
+	SHLQ       $+1, R9
+	MOVQ       $-1, R10
+	BZHIQ      R8, R10, R10
+	KMOVQ      R10, K1
+	VMOVDQU8.Z (DI), K1, X2
+	VPMOVSXBD  X2, Y2
+	VCVTDQ2PS  Y2, Y2
+	VPERMD     Z2, Z0, Z2
+	VPANDD     Z1, Z2, Z2
+	MOVQ       $-1, DI
+	BZHIQ      R9, DI, DI
+	KMOVQ      DI, K1
+	VMOVDQU32  Z2, K1, (SI)
+
+skip10:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·CastToComplex64FromInt16AVX2(SB), NOSPLIT, $32-8
+	VMOVUPS      constant47<>+0(SB), Y0
+	VPBROADCASTQ constant42<>+0(SB), Y1
+	VXORPS       X2, X2, X2
+	VMOVUPS      constant3<>+0(SB), Y3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+4
+	JLT  skip4
+
+loop5:
+	VMOVQ     (DI), X4
+	VPMOVSXWD X4, X4
+	VCVTDQ2PS X4, X4
+	VPERMD    Y4, Y0, Y4
+	VPAND     Y1, Y4, Y4
+	VMOVNTDQ  Y4, (SI)
+	ADDQ      $+32, SI
+	ADDQ      $+8, DI
+	SUBQ      $+4, R8
+	CMPQ      R8, $+4
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+8
+	JLT  skip6
+
+loop7:
+	VMOVQ     (DI), X4
+	VMOVQ     8(DI), X5
+	VPMOVSXWD X4, X4
+	VPMOVSXWD X5, X5
+	VCVTDQ2PS X4, X4
+	VCVTDQ2PS X5, X5
+	VPERMD    Y4, Y0, Y4
+	VPERMD    Y5, Y0, Y5
+	VPAND     Y1, Y4, Y4
+	VPAND     Y1, Y5, Y5
+	VMOVUPS   Y4, (SI)
+	VMOVUPS   Y5, 32(SI)
+	ADDQ      $+64, SI
+	ADDQ      $+16, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop7
+
+skip6:
+	CMPQ R8, $+4
+	JLT  skip8
+
+loop9:
+	VMOVQ     (DI), X4
+	VPMOVSXWD X4, X4
+	VCVTDQ2PS X4, X4
+	VPERMD    Y4, Y0, Y4
+	VPAND     Y1, Y4, Y4
+	VMOVUPS   Y4, (SI)
+	ADDQ      $+32, SI
+	ADDQ      $+8, DI
+	SUBQ      $+4, R8
+	CMPQ      R8, $+4
+	JGE       loop9
+
+skip8:
+	CMPQ  R8, $+0
+	JLE   skip10
+	MOVQ  R8, R9
+	SHLQ  $+1, R9
+	LEAQ  (SP), R10
+	VMOVQ X2, (R10)
+	SHLQ  $+1, R8
+
+loop11:
+	SUBQ         $+2, R8
+	LEAQ         (DI)(R8*1), R11
+	MOVWQZX      (R11), R11
+	LEAQ         (R10)(R8*1), R12
+	MOVW         R11, (R12)
+	CMPQ         R8, $+0
+	JGT          loop11
+	VMOVQ        (R10), X4
+	VPMOVSXWD    X4, X4
+	VCVTDQ2PS    X4, X4
+	VPERMD       Y4, Y0, Y4
+	VPAND        Y1, Y4, Y4
+	VMOVQ        R9, X5
+	VPBROADCASTD X5, Y5
+	VPCMPGTD     Y3, Y5, Y5
+	VPMASKMOVD   Y4, Y5, (SI)
+
+skip10:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·CastToComplex64FromInt16AVX512(SB), NOSPLIT, $0-8
+	VMOVUPS      constant48<>+0(SB), Z0
+	VPBROADCASTQ constant42<>+0(SB), Z1
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
+
+loop5:
+	VMOVUPS   (DI), X2
+	VPMOVSXWD X2, Y2
+	VCVTDQ2PS Y2, Y2
+	VPERMD    Z2, Z0, Z2
+	VPANDD    Z1, Z2, Z2
+	VMOVNTDQ  Z2, (SI)
+	ADDQ      $+64, SI
+	ADDQ      $+16, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
+	VMOVUPS   (DI), X2
+	VMOVUPS   16(DI), X3
+	VPMOVSXWD X2, Y2
+	VPMOVSXWD X3, Y3
+	VCVTDQ2PS Y2, Y2
+	VCVTDQ2PS Y3, Y3
+	VPERMD    Z2, Z0, Z2
+	VPERMD    Z3, Z0, Z3
+	VPANDD    Z1, Z2, Z2
+	VPANDD    Z1, Z3, Z3
+	VMOVUPS   Z2, (SI)
+	VMOVUPS   Z3, 64(SI)
+	ADDQ      $+128, SI
+	ADDQ      $+32, DI
+	SUBQ      $+16, R8
+	CMPQ      R8, $+16
+	JGE       loop7
+
+skip6:
+	CMPQ R8, $+8
+	JLT  skip8
+
+loop9:
+	VMOVUPS   (DI), X2
+	VPMOVSXWD X2, Y2
+	VCVTDQ2PS Y2, Y2
+	VPERMD    Z2, Z0, Z2
+	VPANDD    Z1, Z2, Z2
+	VMOVUPS   Z2, (SI)
+	ADDQ      $+64, SI
+	ADDQ      $+16, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop9
+
+skip8:
+	CMPQ        R8, $+0
+	JLE         skip10
+	MOVQ        R8, R9
+	SHLQ        $+1, R9
+	MOVQ        $-1, R10
+	BZHIQ       R8, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU16.Z (DI), K1, X2
+	VPMOVSXWD   X2, Y2
+	VCVTDQ2PS   Y2, Y2
+	VPERMD      Z2, Z0, Z2
+	VPANDD      Z1, Z2, Z2
+	MOVQ        $-1, DI
+	BZHIQ       R9, DI, DI
+	KMOVQ       DI, K1
+	VMOVDQU32   Z2, K1, (SI)
+
+skip10:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·CastToComplex64FromInt32AVX2(SB), NOSPLIT, $0-8
+	VMOVUPS        constant47<>+0(SB), Y0
+	VPBROADCASTQ   constant42<>+0(SB), Y1
+	VBROADCASTI128 constant17<>+0(SB), Y2
+	VMOVUPS        constant3<>+0(SB), Y3
+	MOVQ           b+0(FP), AX
+	MOVQ           (AX), CX
+	MOVQ           8(AX), DX
+	MOVQ           72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+4
+	JLT  skip4
+
+loop5:
+	VMOVUPS   (DI), X4
+	VCVTDQ2PS X4, X4
+	VPERMD    Y4, Y0, Y4
+	VPAND     Y1, Y4, Y4
+	VMOVNTDQ  Y4, (SI)
+	ADDQ      $+32, SI
+	ADDQ      $+16, DI
+	SUBQ      $+4, R8
+	CMPQ      R8, $+4
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+8
+	JLT  skip6
+
+loop7:
+	VMOVUPS   (DI), X4
+	VMOVUPS   16(DI), X5
+	VCVTDQ2PS X4, X4
+	VCVTDQ2PS X5, X5
+	VPERMD    Y4, Y0, Y4
+	VPERMD    Y5, Y0, Y5
+	VPAND     Y1, Y4, Y4
+	VPAND     Y1, Y5, Y5
+	VMOVUPS   Y4, (SI)
+	VMOVUPS   Y5, 32(SI)
+	ADDQ      $+64, SI
+	ADDQ      $+32, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop7
+
+skip6:
+	CMPQ R8, $+4
+	JLT  skip8
+
+loop9:
+	VMOVUPS   (DI), X4
+	VCVTDQ2PS X4, X4
+	VPERMD    Y4, Y0, Y4
+	VPAND     Y1, Y4, Y4
+	VMOVUPS   Y4, (SI)
+	ADDQ      $+32, SI
+	ADDQ      $+16, DI
+	SUBQ      $+4, R8
+	CMPQ      R8, $+4
+	JGE       loop9
+
+skip8:
+	CMPQ         R8, $+0
+	JLE          skip10
+	MOVQ         R8, R9
+	SHLQ         $+1, R9
+	VMOVQ        R8, X4
+	VPBROADCASTD X4, X4
+	VPCMPGTD     X2, X4, X4
+	VPMASKMOVD   (DI), X4, X4
+	VCVTDQ2PS    X4, X4
+	VPERMD       Y4, Y0, Y4
+	VPAND        Y1, Y4, Y4
+	VMOVQ        R9, X5
+	VPBROADCASTD X5, Y5
+	VPCMPGTD     Y3, Y5, Y5
+	VPMASKMOVD   Y4, Y5, (SI)
+
+skip10:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·CastToComplex64FromInt32AVX512(SB), NOSPLIT, $0-8
+	VMOVUPS      constant48<>+0(SB), Z0
+	VPBROADCASTQ constant42<>+0(SB), Z1
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
+
+loop5:
+	VMOVUPS   (DI), Y2
+	VCVTDQ2PS Y2, Y2
+	VPERMD    Z2, Z0, Z2
+	VPANDD    Z1, Z2, Z2
+	VMOVNTDQ  Z2, (SI)
+	ADDQ      $+64, SI
+	ADDQ      $+32, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
+	VMOVUPS   (DI), Y2
+	VMOVUPS   32(DI), Y3
+	VCVTDQ2PS Y2, Y2
+	VCVTDQ2PS Y3, Y3
+	VPERMD    Z2, Z0, Z2
+	VPERMD    Z3, Z0, Z3
+	VPANDD    Z1, Z2, Z2
+	VPANDD    Z1, Z3, Z3
+	VMOVUPS   Z2, (SI)
+	VMOVUPS   Z3, 64(SI)
+	ADDQ      $+128, SI
+	ADDQ      $+64, DI
+	SUBQ      $+16, R8
+	CMPQ      R8, $+16
+	JGE       loop7
+
+skip6:
+	CMPQ R8, $+8
+	JLT  skip8
+
+loop9:
+	VMOVUPS   (DI), Y2
+	VCVTDQ2PS Y2, Y2
+	VPERMD    Z2, Z0, Z2
+	VPANDD    Z1, Z2, Z2
+	VMOVUPS   Z2, (SI)
+	ADDQ      $+64, SI
+	ADDQ      $+32, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop9
+
+skip8:
+	CMPQ        R8, $+0
+	JLE         skip10
+	MOVQ        R8, R9
+	SHLQ        $+1, R9
+	MOVQ        $-1, R10
+	BZHIQ       R8, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU32.Z (DI), K1, Y2
+	VCVTDQ2PS   Y2, Y2
+	VPERMD      Z2, Z0, Z2
+	VPANDD      Z1, Z2, Z2
+	MOVQ        $-1, DI
+	BZHIQ       R9, DI, DI
+	KMOVQ       DI, K1
+	VMOVDQU32   Z2, K1, (SI)
+
+skip10:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·CastToComplex64FromInt64AVX512(SB), NOSPLIT, $0-8
+	VMOVUPS      constant48<>+0(SB), Z0
+	VPBROADCASTQ constant42<>+0(SB), Z1
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
+
+loop5:
+	VMOVUPS   (DI), Z2
+	VCVTQQ2PS Z2, Y2
+	VPERMD    Z2, Z0, Z2
+	VPANDD    Z1, Z2, Z2
+	VMOVNTDQ  Z2, (SI)
+	ADDQ      $+64, SI
+	ADDQ      $+64, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
+	VMOVUPS   (DI), Z2
+	VMOVUPS   64(DI), Z3
+	VCVTQQ2PS Z2, Y2
+	VCVTQQ2PS Z3, Y3
+	VPERMD    Z2, Z0, Z2
+	VPERMD    Z3, Z0, Z3
+	VPANDD    Z1, Z2, Z2
+	VPANDD    Z1, Z3, Z3
+	VMOVUPS   Z2, (SI)
+	VMOVUPS   Z3, 64(SI)
+	ADDQ      $+128, SI
+	ADDQ      $+128, DI
+	SUBQ      $+16, R8
+	CMPQ      R8, $+16
+	JGE       loop7
+
+skip6:
+	CMPQ R8, $+8
+	JLT  skip8
+
+loop9:
+	VMOVUPS   (DI), Z2
+	VCVTQQ2PS Z2, Y2
+	VPERMD    Z2, Z0, Z2
+	VPANDD    Z1, Z2, Z2
+	VMOVUPS   Z2, (SI)
+	ADDQ      $+64, SI
+	ADDQ      $+64, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop9
+
+skip8:
+	CMPQ        R8, $+0
+	JLE         skip10
+	MOVQ        R8, R9
+	SHLQ        $+1, R9
+	MOVQ        $-1, R10
+	BZHIQ       R8, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU64.Z (DI), K1, Z2
+	VCVTQQ2PS   Z2, Y2
+	VPERMD      Z2, Z0, Z2
+	VPANDD      Z1, Z2, Z2
+	MOVQ        $-1, DI
+	BZHIQ       R9, DI, DI
+	KMOVQ       DI, K1
+	VMOVDQU32   Z2, K1, (SI)
+
+skip10:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·CastToComplex64FromUint16AVX2(SB), NOSPLIT, $32-8
+	VMOVUPS      constant47<>+0(SB), Y0
+	VPBROADCASTQ constant42<>+0(SB), Y1
+	VXORPS       X2, X2, X2
+	VMOVUPS      constant3<>+0(SB), Y3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+4
+	JLT  skip4
+
+loop5:
+	VMOVQ     (DI), X4
+	VPMOVZXWD X4, X4
+	VCVTDQ2PS X4, X4
+	VPERMD    Y4, Y0, Y4
+	VPAND     Y1, Y4, Y4
+	VMOVNTDQ  Y4, (SI)
+	ADDQ      $+32, SI
+	ADDQ      $+8, DI
+	SUBQ      $+4, R8
+	CMPQ      R8, $+4
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+8
+	JLT  skip6
+
+loop7:
+	VMOVQ     (DI), X4
+	VMOVQ     8(DI), X5
+	VPMOVZXWD X4, X4
+	VPMOVZXWD X5, X5
+	VCVTDQ2PS X4, X4
+	VCVTDQ2PS X5, X5
+	VPERMD    Y4, Y0, Y4
+	VPERMD    Y5, Y0, Y5
+	VPAND     Y1, Y4, Y4
+	VPAND     Y1, Y5, Y5
+	VMOVUPS   Y4, (SI)
+	VMOVUPS   Y5, 32(SI)
+	ADDQ      $+64, SI
+	ADDQ      $+16, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop7
+
+skip6:
+	CMPQ R8, $+4
+	JLT  skip8
+
+loop9:
+	VMOVQ     (DI), X4
+	VPMOVZXWD X4, X4
+	VCVTDQ2PS X4, X4
+	VPERMD    Y4, Y0, Y4
+	VPAND     Y1, Y4, Y4
+	VMOVUPS   Y4, (SI)
+	ADDQ      $+32, SI
+	ADDQ      $+8, DI
+	SUBQ      $+4, R8
+	CMPQ      R8, $+4
+	JGE       loop9
+
+skip8:
+	CMPQ  R8, $+0
+	JLE   skip10
+	MOVQ  R8, R9
+	SHLQ  $+1, R9
+	LEAQ  (SP), R10
+	VMOVQ X2, (R10)
+	SHLQ  $+1, R8
+
+loop11:
+	SUBQ         $+2, R8
+	LEAQ         (DI)(R8*1), R11
+	MOVWQZX      (R11), R11
+	LEAQ         (R10)(R8*1), R12
+	MOVW         R11, (R12)
+	CMPQ         R8, $+0
+	JGT          loop11
+	VMOVQ        (R10), X4
+	VPMOVZXWD    X4, X4
+	VCVTDQ2PS    X4, X4
+	VPERMD       Y4, Y0, Y4
+	VPAND        Y1, Y4, Y4
+	VMOVQ        R9, X5
+	VPBROADCASTD X5, Y5
+	VPCMPGTD     Y3, Y5, Y5
+	VPMASKMOVD   Y4, Y5, (SI)
+
+skip10:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·CastToComplex64FromUint16AVX512(SB), NOSPLIT, $0-8
+	VMOVUPS      constant48<>+0(SB), Z0
+	VPBROADCASTQ constant42<>+0(SB), Z1
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
+
+loop5:
+	VMOVUPS   (DI), X2
+	VPMOVZXWD X2, Y2
+	VCVTDQ2PS Y2, Y2
+	VPERMD    Z2, Z0, Z2
+	VPANDD    Z1, Z2, Z2
+	VMOVNTDQ  Z2, (SI)
+	ADDQ      $+64, SI
+	ADDQ      $+16, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
+	VMOVUPS   (DI), X2
+	VMOVUPS   16(DI), X3
+	VPMOVZXWD X2, Y2
+	VPMOVZXWD X3, Y3
+	VCVTDQ2PS Y2, Y2
+	VCVTDQ2PS Y3, Y3
+	VPERMD    Z2, Z0, Z2
+	VPERMD    Z3, Z0, Z3
+	VPANDD    Z1, Z2, Z2
+	VPANDD    Z1, Z3, Z3
+	VMOVUPS   Z2, (SI)
+	VMOVUPS   Z3, 64(SI)
+	ADDQ      $+128, SI
+	ADDQ      $+32, DI
+	SUBQ      $+16, R8
+	CMPQ      R8, $+16
+	JGE       loop7
+
+skip6:
+	CMPQ R8, $+8
+	JLT  skip8
+
+loop9:
+	VMOVUPS   (DI), X2
+	VPMOVZXWD X2, Y2
+	VCVTDQ2PS Y2, Y2
+	VPERMD    Z2, Z0, Z2
+	VPANDD    Z1, Z2, Z2
+	VMOVUPS   Z2, (SI)
+	ADDQ      $+64, SI
+	ADDQ      $+16, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop9
+
+skip8:
+	CMPQ        R8, $+0
+	JLE         skip10
+	MOVQ        R8, R9
+	SHLQ        $+1, R9
+	MOVQ        $-1, R10
+	BZHIQ       R8, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU16.Z (DI), K1, X2
+	VPMOVZXWD   X2, Y2
+	VCVTDQ2PS   Y2, Y2
+	VPERMD      Z2, Z0, Z2
+	VPANDD      Z1, Z2, Z2
+	MOVQ        $-1, DI
+	BZHIQ       R9, DI, DI
+	KMOVQ       DI, K1
+	VMOVDQU32   Z2, K1, (SI)
+
+skip10:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·CastToComplex64FromUint32AVX2(SB), NOSPLIT, $0-8
+	VPBROADCASTQ   constant41<>+0(SB), Y0
+	VMOVUPS        constant47<>+0(SB), Y1
+	VPBROADCASTQ   constant42<>+0(SB), Y2
+	VBROADCASTI128 constant17<>+0(SB), Y3
+	VMOVUPS        constant3<>+0(SB), Y4
+	MOVQ           b+0(FP), AX
+	MOVQ           (AX), CX
+	MOVQ           8(AX), DX
+	MOVQ           72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+4
+	JLT  skip4
+
+loop5:
+	VMOVUPS    (DI), X5
+	VPMOVZXDQ  X5, Y5
+	VPADDQ     Y0, Y5, Y5
+	VSUBPD     Y0, Y5, Y5
+	VCVTPD2PSY Y5, X5
+	VPERMD     Y5, Y1, Y5
+	VPAND      Y2, Y5, Y5
+	VMOVNTDQ   Y5, (SI)
+	ADDQ       $+32, SI
+	ADDQ       $+16, DI
+	SUBQ       $+4, R8
+	CMPQ       R8, $+4
+	JGE        loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+8
+	JLT  skip6
+
+loop7:
+	VMOVUPS    (DI), X5
+	VMOVUPS    16(DI), X6
+	VPMOVZXDQ  X5, Y5
+	VPMOVZXDQ  X6, Y6
+	VPADDQ     Y0, Y5, Y5
+	VPADDQ     Y0, Y6, Y6
+	VSUBPD     Y0, Y5, Y5
+	VSUBPD     Y0, Y6, Y6
+	VCVTPD2PSY Y5, X5
+	VCVTPD2PSY Y6, X6
+	VPERMD     Y5, Y1, Y5
+	VPERMD     Y6, Y1, Y6
+	VPAND      Y2, Y5, Y5
+	VPAND      Y2, Y6, Y6
+	VMOVUPS    Y5, (SI)
+	VMOVUPS    Y6, 32(SI)
+	ADDQ       $+64, SI
+	ADDQ       $+32, DI
+	SUBQ       $+8, R8
+	CMPQ       R8, $+8
+	JGE        loop7
+
+skip6:
+	CMPQ R8, $+4
+	JLT  skip8
+
+loop9:
+	VMOVUPS    (DI), X5
+	VPMOVZXDQ  X5, Y5
+	VPADDQ     Y0, Y5, Y5
+	VSUBPD     Y0, Y5, Y5
+	VCVTPD2PSY Y5, X5
+	VPERMD     Y5, Y1, Y5
+	VPAND      Y2, Y5, Y5
+	VMOVUPS    Y5, (SI)
+	ADDQ       $+32, SI
+	ADDQ       $+16, DI
+	SUBQ       $+4, R8
+	CMPQ       R8, $+4
+	JGE        loop9
+
+skip8:
+	CMPQ         R8, $+0
+	JLE          skip10
+	MOVQ         R8, R9
+	SHLQ         $+1, R9
+	VMOVQ        R8, X5
+	VPBROADCASTD X5, X5
+	VPCMPGTD     X3, X5, X5
+	VPMASKMOVD   (DI), X5, X5
+	VPMOVZXDQ    X5, Y5
+	VPADDQ       Y0, Y5, Y5
+	VSUBPD       Y0, Y5, Y5
+	VCVTPD2PSY   Y5, X5
+	VPERMD       Y5, Y1, Y5
+	VPAND        Y2, Y5, Y5
+	VMOVQ        R9, X6
+	VPBROADCASTD X6, Y6
+	VPCMPGTD     Y4, Y6, Y6
+	VPMASKMOVD   Y5, Y6, (SI)
+
+skip10:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·CastToComplex64FromUint32AVX512(SB), NOSPLIT, $0-8
+	VMOVUPS      constant48<>+0(SB), Z0
+	VPBROADCASTQ constant42<>+0(SB), Z1
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
+
+loop5:
+	VMOVUPS    (DI), Y2
+	VCVTUDQ2PS Y2, Y2
+	VPERMD     Z2, Z0, Z2
+	VPANDD     Z1, Z2, Z2
+	VMOVNTDQ   Z2, (SI)
+	ADDQ       $+64, SI
+	ADDQ       $+32, DI
+	SUBQ       $+8, R8
+	CMPQ       R8, $+8
+	JGE        loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
+	VMOVUPS    (DI), Y2
+	VMOVUPS    32(DI), Y3
+	VCVTUDQ2PS Y2, Y2
+	VCVTUDQ2PS Y3, Y3
+	VPERMD     Z2, Z0, Z2
+	VPERMD     Z3, Z0, Z3
+	VPANDD     Z1, Z2, Z2
+	VPANDD     Z1, Z3, Z3
+	VMOVUPS    Z2, (SI)
+	VMOVUPS    Z3, 64(SI)
+	ADDQ       $+128, SI
+	ADDQ       $+64, DI
+	SUBQ       $+16, R8
+	CMPQ       R8, $+16
+	JGE        loop7
+
+skip6:
+	CMPQ R8, $+8
+	JLT  skip8
+
+loop9:
+	VMOVUPS    (DI), Y2
+	VCVTUDQ2PS Y2, Y2
+	VPERMD     Z2, Z0, Z2
+	VPANDD     Z1, Z2, Z2
+	VMOVUPS    Z2, (SI)
+	ADDQ       $+64, SI
+	ADDQ       $+32, DI
+	SUBQ       $+8, R8
+	CMPQ       R8, $+8
+	JGE        loop9
+
+skip8:
+	CMPQ        R8, $+0
+	JLE         skip10
+	MOVQ        R8, R9
+	SHLQ        $+1, R9
+	MOVQ        $-1, R10
+	BZHIQ       R8, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU32.Z (DI), K1, Y2
+	VCVTUDQ2PS  Y2, Y2
+	VPERMD      Z2, Z0, Z2
+	VPANDD      Z1, Z2, Z2
+	MOVQ        $-1, DI
+	BZHIQ       R9, DI, DI
+	KMOVQ       DI, K1
+	VMOVDQU32   Z2, K1, (SI)
+
+skip10:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·CastToComplex64FromUint64AVX512(SB), NOSPLIT, $0-8
+	VMOVUPS      constant48<>+0(SB), Z0
+	VPBROADCASTQ constant42<>+0(SB), Z1
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
+
+loop5:
+	VMOVUPS    (DI), Z2
+	VCVTUQQ2PS Z2, Y2
+	VPERMD     Z2, Z0, Z2
+	VPANDD     Z1, Z2, Z2
+	VMOVNTDQ   Z2, (SI)
+	ADDQ       $+64, SI
+	ADDQ       $+64, DI
+	SUBQ       $+8, R8
+	CMPQ       R8, $+8
+	JGE        loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
+	VMOVUPS    (DI), Z2
+	VMOVUPS    64(DI), Z3
+	VCVTUQQ2PS Z2, Y2
+	VCVTUQQ2PS Z3, Y3
+	VPERMD     Z2, Z0, Z2
+	VPERMD     Z3, Z0, Z3
+	VPANDD     Z1, Z2, Z2
+	VPANDD     Z1, Z3, Z3
+	VMOVUPS    Z2, (SI)
+	VMOVUPS    Z3, 64(SI)
+	ADDQ       $+128, SI
+	ADDQ       $+128, DI
+	SUBQ       $+16, R8
+	CMPQ       R8, $+16
+	JGE        loop7
+
+skip6:
+	CMPQ R8, $+8
+	JLT  skip8
+
+loop9:
+	VMOVUPS    (DI), Z2
+	VCVTUQQ2PS Z2, Y2
+	VPERMD     Z2, Z0, Z2
+	VPANDD     Z1, Z2, Z2
+	VMOVUPS    Z2, (SI)
+	ADDQ       $+64, SI
+	ADDQ       $+64, DI
+	SUBQ       $+8, R8
+	CMPQ       R8, $+8
+	JGE        loop9
+
+skip8:
+	CMPQ        R8, $+0
+	JLE         skip10
+	MOVQ        R8, R9
+	SHLQ        $+1, R9
+	MOVQ        $-1, R10
+	BZHIQ       R8, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU64.Z (DI), K1, Z2
+	VCVTUQQ2PS  Z2, Y2
+	VPERMD      Z2, Z0, Z2
+	VPANDD      Z1, Z2, Z2
+	MOVQ        $-1, DI
+	BZHIQ       R9, DI, DI
+	KMOVQ       DI, K1
+	VMOVDQU32   Z2, K1, (SI)
+
+skip10:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·CastToComplex64FromFloat16AVX2(SB), NOSPLIT, $32-8
+	VMOVUPS      constant47<>+0(SB), Y0
+	VPBROADCASTQ constant42<>+0(SB), Y1
+	VXORPS       X2, X2, X2
+	VMOVUPS      constant3<>+0(SB), Y3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+4
+	JLT  skip4
+
+loop5:
+	VMOVQ     (DI), X4
+	VCVTPH2PS X4, X4
+	VPERMD    Y4, Y0, Y4
+	VPAND     Y1, Y4, Y4
+	VMOVNTDQ  Y4, (SI)
+	ADDQ      $+32, SI
+	ADDQ      $+8, DI
+	SUBQ      $+4, R8
+	CMPQ      R8, $+4
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+8
+	JLT  skip6
+
+loop7:
+	VMOVQ     (DI), X4
+	VMOVQ     8(DI), X5
+	VCVTPH2PS X4, X4
+	VCVTPH2PS X5, X5
+	VPERMD    Y4, Y0, Y4
+	VPERMD    Y5, Y0, Y5
+	VPAND     Y1, Y4, Y4
+	VPAND     Y1, Y5, Y5
+	VMOVUPS   Y4, (SI)
+	VMOVUPS   Y5, 32(SI)
+	ADDQ      $+64, SI
+	ADDQ      $+16, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop7
+
+skip6:
+	CMPQ R8, $+4
+	JLT  skip8
+
+loop9:
+	VMOVQ     (DI), X4
+	VCVTPH2PS X4, X4
+	VPERMD    Y4, Y0, Y4
+	VPAND     Y1, Y4, Y4
+	VMOVUPS   Y4, (SI)
+	ADDQ      $+32, SI
+	ADDQ      $+8, DI
+	SUBQ      $+4, R8
+	CMPQ      R8, $+4
+	JGE       loop9
+
+skip8:
+	CMPQ  R8, $+0
+	JLE   skip10
+	MOVQ  R8, R9
+	SHLQ  $+1, R9
+	LEAQ  (SP), R10
+	VMOVQ X2, (R10)
+	SHLQ  $+1, R8
+
+loop11:
+	SUBQ         $+2, R8
+	LEAQ         (DI)(R8*1), R11
+	MOVWQZX      (R11), R11
+	LEAQ         (R10)(R8*1), R12
+	MOVW         R11, (R12)
+	CMPQ         R8, $+0
+	JGT          loop11
+	VMOVQ        (R10), X4
+	VCVTPH2PS    X4, X4
+	VPERMD       Y4, Y0, Y4
+	VPAND        Y1, Y4, Y4
+	VMOVQ        R9, X5
+	VPBROADCASTD X5, Y5
+	VPCMPGTD     Y3, Y5, Y5
+	VPMASKMOVD   Y4, Y5, (SI)
+
+skip10:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·CastToComplex64FromFloat16AVX512(SB), NOSPLIT, $0-8
+	VMOVUPS      constant48<>+0(SB), Z0
+	VPBROADCASTQ constant42<>+0(SB), Z1
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
+
+loop5:
+	VMOVUPS   (DI), X2
+	VCVTPH2PS X2, Y2
+	VPERMD    Z2, Z0, Z2
+	VPANDD    Z1, Z2, Z2
+	VMOVNTDQ  Z2, (SI)
+	ADDQ      $+64, SI
+	ADDQ      $+16, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
+	VMOVUPS   (DI), X2
+	VMOVUPS   16(DI), X3
+	VCVTPH2PS X2, Y2
+	VCVTPH2PS X3, Y3
+	VPERMD    Z2, Z0, Z2
+	VPERMD    Z3, Z0, Z3
+	VPANDD    Z1, Z2, Z2
+	VPANDD    Z1, Z3, Z3
+	VMOVUPS   Z2, (SI)
+	VMOVUPS   Z3, 64(SI)
+	ADDQ      $+128, SI
+	ADDQ      $+32, DI
+	SUBQ      $+16, R8
+	CMPQ      R8, $+16
+	JGE       loop7
+
+skip6:
+	CMPQ R8, $+8
+	JLT  skip8
+
+loop9:
+	VMOVUPS   (DI), X2
+	VCVTPH2PS X2, Y2
+	VPERMD    Z2, Z0, Z2
+	VPANDD    Z1, Z2, Z2
+	VMOVUPS   Z2, (SI)
+	ADDQ      $+64, SI
+	ADDQ      $+16, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop9
+
+skip8:
+	CMPQ        R8, $+0
+	JLE         skip10
+	MOVQ        R8, R9
+	SHLQ        $+1, R9
+	MOVQ        $-1, R10
+	BZHIQ       R8, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU16.Z (DI), K1, X2
+	VCVTPH2PS   X2, Y2
+	VPERMD      Z2, Z0, Z2
+	VPANDD      Z1, Z2, Z2
+	MOVQ        $-1, DI
+	BZHIQ       R9, DI, DI
+	KMOVQ       DI, K1
+	VMOVDQU32   Z2, K1, (SI)
+
+skip10:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·CastToComplex64FromBFloat16AVX2(SB), NOSPLIT, $32-8
+	VMOVUPS      constant47<>+0(SB), Y0
+	VPBROADCASTQ constant42<>+0(SB), Y1
+	VXORPS       X2, X2, X2
+	VMOVUPS      constant3<>+0(SB), Y3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+4
+	JLT  skip4
+
+loop5:
+	VMOVQ     (DI), X4
+	VPMOVZXWD X4, X4
+	VPSLLD    $0x10, X4, X4
+	VPERMD    Y4, Y0, Y4
+	VPAND     Y1, Y4, Y4
+	VMOVNTDQ  Y4, (SI)
+	ADDQ      $+32, SI
+	ADDQ      $+8, DI
+	SUBQ      $+4, R8
+	CMPQ      R8, $+4
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+8
+	JLT  skip6
+
+loop7:
+	VMOVQ     (DI), X4
+	VMOVQ     8(DI), X5
+	VPMOVZXWD X4, X4
+	VPMOVZXWD X5, X5
+	VPSLLD    $0x10, X4, X4
+	VPSLLD    $0x10, X5, X5
+	VPERMD    Y4, Y0, Y4
+	VPERMD    Y5, Y0, Y5
+	VPAND     Y1, Y4, Y4
+	VPAND     Y1, Y5, Y5
+	VMOVUPS   Y4, (SI)
+	VMOVUPS   Y5, 32(SI)
+	ADDQ      $+64, SI
+	ADDQ      $+16, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop7
+
+skip6:
+	CMPQ R8, $+4
+	JLT  skip8
+
+loop9:
+	VMOVQ     (DI), X4
+	VPMOVZXWD X4, X4
+	VPSLLD    $0x10, X4, X4
+	VPERMD    Y4, Y0, Y4
+	VPAND     Y1, Y4, Y4
+	VMOVUPS   Y4, (SI)
+	ADDQ      $+32, SI
+	ADDQ      $+8, DI
+	SUBQ      $+4, R8
+	CMPQ      R8, $+4
+	JGE       loop9
+
+skip8:
+	CMPQ  R8, $+0
+	JLE   skip10
+	MOVQ  R8, R9
+	SHLQ  $+1, R9
+	LEAQ  (SP), R10
+	VMOVQ X2, (R10)
+	SHLQ  $+1, R8
+
+loop11:
+	SUBQ         $+2, R8
+	LEAQ         (DI)(R8*1), R11
+	MOVWQZX      (R11), R11
+	LEAQ         (R10)(R8*1), R12
+	MOVW         R11, (R12)
+	CMPQ         R8, $+0
+	JGT          loop11
+	VMOVQ        (R10), X4
+	VPMOVZXWD    X4, X4
+	VPSLLD       $0x10, X4, X4
+	VPERMD       Y4, Y0, Y4
+	VPAND        Y1, Y4, Y4
+	VMOVQ        R9, X5
+	VPBROADCASTD X5, Y5
+	VPCMPGTD     Y3, Y5, Y5
+	VPMASKMOVD   Y4, Y5, (SI)
+
+skip10:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·CastToComplex64FromBFloat16AVX512(SB), NOSPLIT, $0-8
+	VMOVUPS      constant48<>+0(SB), Z0
+	VPBROADCASTQ constant42<>+0(SB), Z1
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
+
+loop5:
+	VMOVUPS   (DI), X2
+	VPMOVZXWD X2, Y2
+	VPSLLD    $0x10, Y2, Y2
+	VPERMD    Z2, Z0, Z2
+	VPANDD    Z1, Z2, Z2
+	VMOVNTDQ  Z2, (SI)
+	ADDQ      $+64, SI
+	ADDQ      $+16, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
+	VMOVUPS   (DI), X2
+	VMOVUPS   16(DI), X3
+	VPMOVZXWD X2, Y2
+	VPMOVZXWD X3, Y3
+	VPSLLD    $0x10, Y2, Y2
+	VPSLLD    $0x10, Y3, Y3
+	VPERMD    Z2, Z0, Z2
+	VPERMD    Z3, Z0, Z3
+	VPANDD    Z1, Z2, Z2
+	VPANDD    Z1, Z3, Z3
+	VMOVUPS   Z2, (SI)
+	VMOVUPS   Z3, 64(SI)
+	ADDQ      $+128, SI
+	ADDQ      $+32, DI
+	SUBQ      $+16, R8
+	CMPQ      R8, $+16
+	JGE       loop7
+
+skip6:
+	CMPQ R8, $+8
+	JLT  skip8
+
+loop9:
+	VMOVUPS   (DI), X2
+	VPMOVZXWD X2, Y2
+	VPSLLD    $0x10, Y2, Y2
+	VPERMD    Z2, Z0, Z2
+	VPANDD    Z1, Z2, Z2
+	VMOVUPS   Z2, (SI)
+	ADDQ      $+64, SI
+	ADDQ      $+16, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop9
+
+skip8:
+	CMPQ        R8, $+0
+	JLE         skip10
+	MOVQ        R8, R9
+	SHLQ        $+1, R9
+	MOVQ        $-1, R10
+	BZHIQ       R8, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU16.Z (DI), K1, X2
+	VPMOVZXWD   X2, Y2
+	VPSLLD      $0x10, Y2, Y2
+	VPERMD      Z2, Z0, Z2
+	VPANDD      Z1, Z2, Z2
+	MOVQ        $-1, DI
+	BZHIQ       R9, DI, DI
+	KMOVQ       DI, K1
+	VMOVDQU32   Z2, K1, (SI)
+
+skip10:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·CastToComplex64FromFloat32AVX2(SB), NOSPLIT, $0-8
+	VMOVUPS        constant47<>+0(SB), Y0
+	VPBROADCASTQ   constant42<>+0(SB), Y1
+	VBROADCASTI128 constant17<>+0(SB), Y2
+	VMOVUPS        constant3<>+0(SB), Y3
+	MOVQ           b+0(FP), AX
+	MOVQ           (AX), CX
+	MOVQ           8(AX), DX
+	MOVQ           72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+4
+	JLT  skip4
+
+loop5:
+	VMOVUPS  (DI), X4
+	VPERMD   Y4, Y0, Y4
+	VPAND    Y1, Y4, Y4
+	VMOVNTDQ Y4, (SI)
+	ADDQ     $+32, SI
+	ADDQ     $+16, DI
+	SUBQ     $+4, R8
+	CMPQ     R8, $+4
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+8
+	JLT  skip6
+
+loop7:
+	VMOVUPS (DI), X4
+	VMOVUPS 16(DI), X5
+	VPERMD  Y4, Y0, Y4
+	VPERMD  Y5, Y0, Y5
+	VPAND   Y1, Y4, Y4
+	VPAND   Y1, Y5, Y5
+	VMOVUPS Y4, (SI)
+	VMOVUPS Y5, 32(SI)
+	ADDQ    $+64, SI
+	ADDQ    $+32, DI
+	SUBQ    $+8, R8
+	CMPQ    R8, $+8
+	JGE     loop7
+
+skip6:
+	CMPQ R8, $+4
+	JLT  skip8
+
+loop9:
+	VMOVUPS (DI), X4
+	VPERMD  Y4, Y0, Y4
+	VPAND   Y1, Y4, Y4
+	VMOVUPS Y4, (SI)
+	ADDQ    $+32, SI
+	ADDQ    $+16, DI
+	SUBQ    $+4, R8
+	CMPQ    R8, $+4
+	JGE     loop9
+
+skip8:
+	CMPQ         R8, $+0
+	JLE          skip10
+	MOVQ         R8, R9
+	SHLQ         $+1, R9
+	VMOVQ        R8, X4
+	VPBROADCASTD X4, X4
+	VPCMPGTD     X2, X4, X4
+	VPMASKMOVD   (DI), X4, X4
+	VPERMD       Y4, Y0, Y4
+	VPAND        Y1, Y4, Y4
+	VMOVQ        R9, X5
+	VPBROADCASTD X5, Y5
+	VPCMPGTD     Y3, Y5, Y5
+	VPMASKMOVD   Y4, Y5, (SI)
+
+skip10:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·CastToComplex64FromFloat32AVX512(SB), NOSPLIT, $0-8
+	VMOVUPS      constant48<>+0(SB), Z0
+	VPBROADCASTQ constant42<>+0(SB), Z1
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
+
+loop5:
+	VMOVUPS  (DI), Y2
+	VPERMD   Z2, Z0, Z2
+	VPANDD   Z1, Z2, Z2
+	VMOVNTDQ Z2, (SI)
+	ADDQ     $+64, SI
+	ADDQ     $+32, DI
+	SUBQ     $+8, R8
+	CMPQ     R8, $+8
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
+	VMOVUPS (DI), Y2
+	VMOVUPS 32(DI), Y3
+	VPERMD  Z2, Z0, Z2
+	VPERMD  Z3, Z0, Z3
+	VPANDD  Z1, Z2, Z2
+	VPANDD  Z1, Z3, Z3
+	VMOVUPS Z2, (SI)
+	VMOVUPS Z3, 64(SI)
+	ADDQ    $+128, SI
+	ADDQ    $+64, DI
+	SUBQ    $+16, R8
+	CMPQ    R8, $+16
+	JGE     loop7
+
+skip6:
+	CMPQ R8, $+8
+	JLT  skip8
+
+loop9:
+	VMOVUPS (DI), Y2
+	VPERMD  Z2, Z0, Z2
+	VPANDD  Z1, Z2, Z2
+	VMOVUPS Z2, (SI)
+	ADDQ    $+64, SI
+	ADDQ    $+32, DI
+	SUBQ    $+8, R8
+	CMPQ    R8, $+8
+	JGE     loop9
+
+skip8:
+	CMPQ        R8, $+0
+	JLE         skip10
+	MOVQ        R8, R9
+	SHLQ        $+1, R9
+	MOVQ        $-1, R10
+	BZHIQ       R8, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU32.Z (DI), K1, Y2
+	VPERMD      Z2, Z0, Z2
+	VPANDD      Z1, Z2, Z2
+	MOVQ        $-1, DI
+	BZHIQ       R9, DI, DI
+	KMOVQ       DI, K1
+	VMOVDQU32   Z2, K1, (SI)
+
+skip10:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·CastToComplex64FromFloat64AVX2(SB), NOSPLIT, $0-8
+	VMOVUPS      constant47<>+0(SB), Y0
+	VPBROADCASTQ constant42<>+0(SB), Y1
+	VMOVUPS      constant5<>+0(SB), Y2
+	VMOVUPS      constant3<>+0(SB), Y3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+4
+	JLT  skip4
+
+loop5:
+	VMOVUPS    (DI), Y4
+	VCVTPD2PSY Y4, X4
+	VPERMD     Y4, Y0, Y4
+	VPAND      Y1, Y4, Y4
+	VMOVNTDQ   Y4, (SI)
+	ADDQ       $+32, SI
+	ADDQ       $+32, DI
+	SUBQ       $+4, R8
+	CMPQ       R8, $+4
+	JGE        loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+8
+	JLT  skip6
+
+loop7:
+	VMOVUPS    (DI), Y4
+	VMOVUPS    32(DI), Y5
+	VCVTPD2PSY Y4, X4
+	VCVTPD2PSY Y5, X5
+	VPERMD     Y4, Y0, Y4
+	VPERMD     Y5, Y0, Y5
+	VPAND      Y1, Y4, Y4
+	VPAND      Y1, Y5, Y5
+	VMOVUPS    Y4, (SI)
+	VMOVUPS    Y5, 32(SI)
+	ADDQ       $+64, SI
+	ADDQ       $+64, DI
+	SUBQ       $+8, R8
+	CMPQ       R8, $+8
+	JGE        loop7
+
+skip6:
+	CMPQ R8, $+4
+	JLT  skip8
+
+loop9:
+	VMOVUPS    (DI), Y4
+	VCVTPD2PSY Y4, X4
+	VPERMD     Y4, Y0, Y4
+	VPAND      Y1, Y4, Y4
+	VMOVUPS    Y4, (SI)
+	ADDQ       $+32, SI
+	ADDQ       $+32, DI
+	SUBQ       $+4, R8
+	CMPQ       R8, $+4
+	JGE        loop9
+
+skip8:
+	CMPQ         R8, $+0
+	JLE          skip10
+	MOVQ         R8, R9
+	SHLQ         $+1, R9
+	VMOVQ        R8, X4
+	VPBROADCASTQ X4, Y4
+	VPCMPGTQ     Y2, Y4, Y4
+	VPMASKMOVQ   (DI), Y4, Y4
+	VCVTPD2PSY   Y4, X4
+	VPERMD       Y4, Y0, Y4
+	VPAND        Y1, Y4, Y4
+	VMOVQ        R9, X5
+	VPBROADCASTD X5, Y5
+	VPCMPGTD     Y3, Y5, Y5
+	VPMASKMOVD   Y4, Y5, (SI)
+
+skip10:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·CastToComplex64FromFloat64AVX512(SB), NOSPLIT, $0-8
+	VMOVUPS      constant48<>+0(SB), Z0
+	VPBROADCASTQ constant42<>+0(SB), Z1
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+8
+	JLT  skip4
+
+loop5:
+	VMOVUPS   (DI), Z2
+	VCVTPD2PS Z2, Y2
+	VPERMD    Z2, Z0, Z2
+	VPANDD    Z1, Z2, Z2
+	VMOVNTDQ  Z2, (SI)
+	ADDQ      $+64, SI
+	ADDQ      $+64, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+16
+	JLT  skip6
+
+loop7:
+	VMOVUPS   (DI), Z2
+	VMOVUPS   64(DI), Z3
+	VCVTPD2PS Z2, Y2
+	VCVTPD2PS Z3, Y3
+	VPERMD    Z2, Z0, Z2
+	VPERMD    Z3, Z0, Z3
+	VPANDD    Z1, Z2, Z2
+	VPANDD    Z1, Z3, Z3
+	VMOVUPS   Z2, (SI)
+	VMOVUPS   Z3, 64(SI)
+	ADDQ      $+128, SI
+	ADDQ      $+128, DI
+	SUBQ      $+16, R8
+	CMPQ      R8, $+16
+	JGE       loop7
+
+skip6:
+	CMPQ R8, $+8
+	JLT  skip8
+
+loop9:
+	VMOVUPS   (DI), Z2
+	VCVTPD2PS Z2, Y2
+	VPERMD    Z2, Z0, Z2
+	VPANDD    Z1, Z2, Z2
+	VMOVUPS   Z2, (SI)
+	ADDQ      $+64, SI
+	ADDQ      $+64, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop9
+
+skip8:
+	CMPQ        R8, $+0
+	JLE         skip10
+	MOVQ        R8, R9
+	SHLQ        $+1, R9
+	MOVQ        $-1, R10
+	BZHIQ       R8, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU64.Z (DI), K1, Z2
+	VCVTPD2PS   Z2, Y2
+	VPERMD      Z2, Z0, Z2
+	VPANDD      Z1, Z2, Z2
+	MOVQ        $-1, DI
+	BZHIQ       R9, DI, DI
+	KMOVQ       DI, K1
+	VMOVDQU32   Z2, K1, (SI)
+
+skip10:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
 TEXT ·CastToComplex64FromComplex64AVX2(SB), NOSPLIT, $0-8
 	VMOVUPS constant3<>+0(SB), Y0
 	MOVQ    b+0(FP), AX
@@ -18564,452 +21242,6 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	SHLQ $+1, R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Y1
-	VMOVNTDQ Y1, (SI)
-	ADDQ     $+32, SI
-	ADDQ     $+32, DI
-	SUBQ     $+8, R8
-	CMPQ     R8, $+8
-	JGE      loop5
-
-skip4:
-skip3:
-	CMPQ R8, $+16
-	JLT  skip6
-
-loop7:
-	VMOVUPS (DI), Y1
-	VMOVUPS 32(DI), Y2
-	VMOVUPS Y1, (SI)
-	VMOVUPS Y2, 32(SI)
-	ADDQ    $+64, SI
-	ADDQ    $+64, DI
-	SUBQ    $+16, R8
-	CMPQ    R8, $+16
-	JGE     loop7
-
-skip6:
-	CMPQ R8, $+8
-	JLT  skip8
-
-loop9:
-	VMOVUPS (DI), Y1
-	VMOVUPS Y1, (SI)
-	ADDQ    $+32, SI
-	ADDQ    $+32, DI
-	SUBQ    $+8, R8
-	CMPQ    R8, $+8
-	JGE     loop9
-
-skip8:
-	CMPQ         R8, $+0
-	JLE          skip10
-	VMOVQ        R8, X1
-	VPBROADCASTD X1, Y1
-	VPCMPGTD     Y0, Y1, Y1
-	VPMASKMOVD   (DI), Y1, Y2
-	VPMASKMOVD   Y2, Y1, (SI)
-
-skip10:
-	SUBQ $+1, BX
-	CMPQ BX, $+0
-	JGT  loop2
-	VZEROUPPER
-	RET
-
-TEXT ·CastToComplex64FromComplex64AVX512(SB), NOSPLIT, $0-8
-	MOVQ b+0(FP), AX
-	MOVQ (AX), CX
-	MOVQ 8(AX), DX
-	MOVQ 72(AX), BX
-
-loop2:
-	MOVQ CX, SI
-	MOVQ 32(AX), DI
-	ADDQ DI, CX
-	MOVQ DX, DI
-	MOVQ 40(AX), R8
-	ADDQ R8, DX
-	MOVQ 64(AX), R8
-	SHLQ $+1, R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Z0
-	VMOVNTDQ Z0, (SI)
-	ADDQ     $+64, SI
-	ADDQ     $+64, DI
-	SUBQ     $+16, R8
-	CMPQ     R8, $+16
-	JGE      loop5
-
-skip4:
-skip3:
-	CMPQ R8, $+32
-	JLT  skip6
-
-loop7:
-	VMOVUPS (DI), Z0
-	VMOVUPS 64(DI), Z1
-	VMOVUPS Z0, (SI)
-	VMOVUPS Z1, 64(SI)
-	ADDQ    $+128, SI
-	ADDQ    $+128, DI
-	SUBQ    $+32, R8
-	CMPQ    R8, $+32
-	JGE     loop7
-
-skip6:
-	CMPQ R8, $+16
-	JLT  skip8
-
-loop9:
-	VMOVUPS (DI), Z0
-	VMOVUPS Z0, (SI)
-	ADDQ    $+64, SI
-	ADDQ    $+64, DI
-	SUBQ    $+16, R8
-	CMPQ    R8, $+16
-	JGE     loop9
-
-skip8:
-	CMPQ        R8, $+0
-	JLE         skip10
-	MOVQ        $-1, R9
-	BZHIQ       R8, R9, R9
-	KMOVQ       R9, K1
-	VMOVDQU32.Z (DI), K1, Z0
-	VMOVDQU32   Z0, K1, (SI)
-
-skip10:
-	SUBQ $+1, BX
-	CMPQ BX, $+0
-	JGT  loop2
-	VZEROUPPER
-	RET
-
-TEXT ·CastToComplex64FromComplex128AVX2(SB), NOSPLIT, $0-8
-	VMOVUPS        constant5<>+0(SB), Y0
-	VBROADCASTI128 constant17<>+0(SB), Y1
-	MOVQ           b+0(FP), AX
-	MOVQ           (AX), CX
-	MOVQ           8(AX), DX
-	MOVQ           72(AX), BX
-
-loop2:
-	MOVQ CX, SI
-	MOVQ 32(AX), DI
-	ADDQ DI, CX
-	MOVQ DX, DI
-	MOVQ 40(AX), R8
-	ADDQ R8, DX
-	MOVQ 64(AX), R8
-	SHLQ $+1, R8
-	CMPQ R8, $+8
-	JLT  skip3
-
-loop4:
-	VMOVUPS    (DI), Y2
-	VMOVUPS    32(DI), Y3
-	VCVTPD2PSY Y2, X2
-	VCVTPD2PSY Y3, X3
-	VMOVUPS    X2, (SI)
-	VMOVUPS    X3, 16(SI)
-	ADDQ       $+32, SI
-	ADDQ       $+64, DI
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
-	JGE        loop4
-
-skip3:
-	CMPQ R8, $+4
-	JLT  skip5
-
-loop6:
-	VMOVUPS    (DI), Y2
-	VCVTPD2PSY Y2, X2
-	VMOVUPS    X2, (SI)
-	ADDQ       $+16, SI
-	ADDQ       $+32, DI
-	SUBQ       $+4, R8
-	CMPQ       R8, $+4
-	JGE        loop6
-
-skip5:
-	CMPQ         R8, $+0
-	JLE          skip7
-	VMOVQ        R8, X2
-	VPBROADCASTQ X2, Y2
-	VPCMPGTQ     Y0, Y2, Y2
-	VPMASKMOVQ   (DI), Y2, Y2
-	VCVTPD2PSY   Y2, X2
-	VMOVQ        R8, X3
-	VPBROADCASTD X3, X3
-	VPCMPGTD     X1, X3, X3
-	VPMASKMOVD   X2, X3, (SI)
-
-skip7:
-	SUBQ $+1, BX
-	CMPQ BX, $+0
-	JGT  loop2
-	VZEROUPPER
-	RET
-
-TEXT ·CastToComplex64FromComplex128AVX512(SB), NOSPLIT, $0-8
-	MOVQ b+0(FP), AX
-	MOVQ (AX), CX
-	MOVQ 8(AX), DX
-	MOVQ 72(AX), BX
-
-loop2:
-	MOVQ CX, SI
-	MOVQ 32(AX), DI
-	ADDQ DI, CX
-	MOVQ DX, DI
-	MOVQ 40(AX), R8
-	ADDQ R8, DX
-	MOVQ 64(AX), R8
-	SHLQ $+1, R8
-	CMPQ R8, $+16
-	JLT  skip3
-
-loop4:
-	VMOVUPS   (DI), Z0
-	VMOVUPS   64(DI), Z1
-	VCVTPD2PS Z0, Y0
-	VCVTPD2PS Z1, Y1
-	VMOVUPS   Y0, (SI)
-	VMOVUPS   Y1, 32(SI)
-	ADDQ      $+64, SI
-	ADDQ      $+128, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop4
-
-skip3:
-	CMPQ R8, $+8
-	JLT  skip5
-
-loop6:
-	VMOVUPS   (DI), Z0
-	VCVTPD2PS Z0, Y0
-	VMOVUPS   Y0, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+64, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop6
-
-skip5:
-	CMPQ        R8, $+0
-	JLE         skip7
-	MOVQ        $-1, R9
-	BZHIQ       R8, R9, R9
-	KMOVQ       R9, K1
-	VMOVDQU64.Z (DI), K1, Z0
-	VCVTPD2PS   Z0, Y0
-	VMOVDQU32   Y0, K1, (SI)
-
-skip7:
-	SUBQ $+1, BX
-	CMPQ BX, $+0
-	JGT  loop2
-	VZEROUPPER
-	RET
-
-TEXT ·CastToComplex128FromComplex64AVX2(SB), NOSPLIT, $0-8
-	VBROADCASTI128 constant17<>+0(SB), Y0
-	VMOVUPS        constant5<>+0(SB), Y1
-	MOVQ           b+0(FP), AX
-	MOVQ           (AX), CX
-	MOVQ           8(AX), DX
-	MOVQ           72(AX), BX
-
-loop2:
-	MOVQ CX, SI
-	MOVQ 32(AX), DI
-	ADDQ DI, CX
-	MOVQ DX, DI
-	MOVQ 40(AX), R8
-	ADDQ R8, DX
-	MOVQ 64(AX), R8
-	SHLQ $+1, R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+4
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (DI), X2
-	VCVTPS2PD X2, Y2
-	VMOVNTDQ  Y2, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+16, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop5
-
-skip4:
-skip3:
-	CMPQ R8, $+8
-	JLT  skip6
-
-loop7:
-	VMOVUPS   (DI), X2
-	VMOVUPS   16(DI), X3
-	VCVTPS2PD X2, Y2
-	VCVTPS2PD X3, Y3
-	VMOVUPS   Y2, (SI)
-	VMOVUPS   Y3, 32(SI)
-	ADDQ      $+64, SI
-	ADDQ      $+32, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop7
-
-skip6:
-	CMPQ R8, $+4
-	JLT  skip8
-
-loop9:
-	VMOVUPS   (DI), X2
-	VCVTPS2PD X2, Y2
-	VMOVUPS   Y2, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+16, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop9
-
-skip8:
-	CMPQ         R8, $+0
-	JLE          skip10
-	VMOVQ        R8, X2
-	VPBROADCASTD X2, X2
-	VPCMPGTD     X0, X2, X2
-	VPMASKMOVD   (DI), X2, X2
-	VCVTPS2PD    X2, Y2
-	VMOVQ        R8, X3
-	VPBROADCASTQ X3, Y3
-	VPCMPGTQ     Y1, Y3, Y3
-	VPMASKMOVQ   Y2, Y3, (SI)
-
-skip10:
-	SUBQ $+1, BX
-	CMPQ BX, $+0
-	JGT  loop2
-	VZEROUPPER
-	RET
-
-TEXT ·CastToComplex128FromComplex64AVX512(SB), NOSPLIT, $0-8
-	MOVQ b+0(FP), AX
-	MOVQ (AX), CX
-	MOVQ 8(AX), DX
-	MOVQ 72(AX), BX
-
-loop2:
-	MOVQ CX, SI
-	MOVQ 32(AX), DI
-	ADDQ DI, CX
-	MOVQ DX, DI
-	MOVQ 40(AX), R8
-	ADDQ R8, DX
-	MOVQ 64(AX), R8
-	SHLQ $+1, R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (DI), Y0
-	VCVTPS2PD Y0, Z0
-	VMOVNTDQ  Z0, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+32, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop5
-
-skip4:
-skip3:
-	CMPQ R8, $+16
-	JLT  skip6
-
-loop7:
-	VMOVUPS   (DI), Y0
-	VMOVUPS   32(DI), Y1
-	VCVTPS2PD Y0, Z0
-	VCVTPS2PD Y1, Z1
-	VMOVUPS   Z0, (SI)
-	VMOVUPS   Z1, 64(SI)
-	ADDQ      $+128, SI
-	ADDQ      $+64, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop7
-
-skip6:
-	CMPQ R8, $+8
-	JLT  skip8
-
-loop9:
-	VMOVUPS   (DI), Y0
-	VCVTPS2PD Y0, Z0
-	VMOVUPS   Z0, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+32, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop9
-
-skip8:
-	CMPQ        R8, $+0
-	JLE         skip10
-	MOVQ        $-1, R9
-	BZHIQ       R8, R9, R9
-	KMOVQ       R9, K1
-	VMOVDQU32.Z (DI), K1, Y0
-	VCVTPS2PD   Y0, Z0
-	VMOVDQU64   Z0, K1, (SI)
-
-skip10:
-	SUBQ $+1, BX
-	CMPQ BX, $+0
-	JGT  loop2
-	VZEROUPPER
-	RET
-
-TEXT ·CastToComplex128FromComplex128AVX2(SB), NOSPLIT, $0-8
-	VMOVUPS constant5<>+0(SB), Y0
-	MOVQ    b+0(FP), AX
-	MOVQ    (AX), CX
-	MOVQ    8(AX), DX
-	MOVQ    72(AX), BX
-
-loop2:
-	MOVQ CX, SI
-	MOVQ 32(AX), DI
-	ADDQ DI, CX
-	MOVQ DX, DI
-	MOVQ 40(AX), R8
-	ADDQ R8, DX
-	MOVQ 64(AX), R8
-	SHLQ $+1, R8
 	MOVQ 104(AX), R9
 	CMPQ R9, $+0
 	JEQ  skip3
@@ -19057,11 +21289,12 @@ loop9:
 skip8:
 	CMPQ         R8, $+0
 	JLE          skip10
+	SHLQ         $+1, R8
 	VMOVQ        R8, X1
-	VPBROADCASTQ X1, Y1
-	VPCMPGTQ     Y0, Y1, Y1
-	VPMASKMOVQ   (DI), Y1, Y2
-	VPMASKMOVQ   Y2, Y1, (SI)
+	VPBROADCASTD X1, Y1
+	VPCMPGTD     Y0, Y1, Y1
+	VPMASKMOVD   (DI), Y1, Y2
+	VPMASKMOVD   Y2, Y1, (SI)
 
 skip10:
 	SUBQ $+1, BX
@@ -19070,7 +21303,7 @@ skip10:
 	VZEROUPPER
 	RET
 
-TEXT ·CastToComplex128FromComplex128AVX512(SB), NOSPLIT, $0-8
+TEXT ·CastToComplex64FromComplex64AVX512(SB), NOSPLIT, $0-8
 	MOVQ b+0(FP), AX
 	MOVQ (AX), CX
 	MOVQ 8(AX), DX
@@ -19084,7 +21317,6 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	SHLQ $+1, R8
 	MOVQ 104(AX), R9
 	CMPQ R9, $+0
 	JEQ  skip3
@@ -19132,6 +21364,3010 @@ loop9:
 skip8:
 	CMPQ        R8, $+0
 	JLE         skip10
+	SHLQ        $+1, R8
+	MOVQ        $-1, R9
+	BZHIQ       R8, R9, R9
+	KMOVQ       R9, K1
+	VMOVDQU32.Z (DI), K1, Z0
+	VMOVDQU32   Z0, K1, (SI)
+
+skip10:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·CastToComplex64FromComplex128AVX2(SB), NOSPLIT, $0-8
+	VMOVUPS        constant5<>+0(SB), Y0
+	VBROADCASTI128 constant17<>+0(SB), Y1
+	MOVQ           b+0(FP), AX
+	MOVQ           (AX), CX
+	MOVQ           8(AX), DX
+	MOVQ           72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+4
+	JLT  skip3
+
+loop4:
+	VMOVUPS    (DI), Y2
+	VMOVUPS    32(DI), Y3
+	VCVTPD2PSY Y2, X2
+	VCVTPD2PSY Y3, X3
+	VMOVUPS    X2, (SI)
+	VMOVUPS    X3, 16(SI)
+	ADDQ       $+32, SI
+	ADDQ       $+64, DI
+	SUBQ       $+4, R8
+	CMPQ       R8, $+4
+	JGE        loop4
+
+skip3:
+	CMPQ R8, $+2
+	JLT  skip5
+
+loop6:
+	VMOVUPS    (DI), Y2
+	VCVTPD2PSY Y2, X2
+	VMOVUPS    X2, (SI)
+	ADDQ       $+16, SI
+	ADDQ       $+32, DI
+	SUBQ       $+2, R8
+	CMPQ       R8, $+2
+	JGE        loop6
+
+skip5:
+	CMPQ         R8, $+0
+	JLE          skip7
+	SHLQ         $+1, R8
+	VMOVQ        R8, X2
+	VPBROADCASTQ X2, Y2
+	VPCMPGTQ     Y0, Y2, Y2
+	VPMASKMOVQ   (DI), Y2, Y2
+	VCVTPD2PSY   Y2, X2
+	VMOVQ        R8, X3
+	VPBROADCASTD X3, X3
+	VPCMPGTD     X1, X3, X3
+	VPMASKMOVD   X2, X3, (SI)
+
+skip7:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·CastToComplex64FromComplex128AVX512(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+8
+	JLT  skip3
+
+loop4:
+	VMOVUPS   (DI), Z0
+	VMOVUPS   64(DI), Z1
+	VCVTPD2PS Z0, Y0
+	VCVTPD2PS Z1, Y1
+	VMOVUPS   Y0, (SI)
+	VMOVUPS   Y1, 32(SI)
+	ADDQ      $+64, SI
+	ADDQ      $+128, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip5
+
+loop6:
+	VMOVUPS   (DI), Z0
+	VCVTPD2PS Z0, Y0
+	VMOVUPS   Y0, (SI)
+	ADDQ      $+32, SI
+	ADDQ      $+64, DI
+	SUBQ      $+4, R8
+	CMPQ      R8, $+4
+	JGE       loop6
+
+skip5:
+	CMPQ        R8, $+0
+	JLE         skip7
+	SHLQ        $+1, R8
+	MOVQ        $-1, R9
+	BZHIQ       R8, R9, R9
+	KMOVQ       R9, K1
+	VMOVDQU64.Z (DI), K1, Z0
+	VCVTPD2PS   Z0, Y0
+	VMOVDQU32   Y0, K1, (SI)
+
+skip7:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·CastToComplex128FromBoolAVX2(SB), NOSPLIT, $32-8
+	VMOVUPS        constant49<>+0(SB), Y0
+	VBROADCASTI128 constant50<>+0(SB), Y1
+	VXORPS         X2, X2, X2
+	VMOVUPS        constant5<>+0(SB), Y3
+	MOVQ           b+0(FP), AX
+	MOVQ           (AX), CX
+	MOVQ           8(AX), DX
+	MOVQ           72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+2
+	JLT  skip4
+
+loop5:
+	VPBROADCASTW (DI), X4
+	VPMOVZXBD    X4, X4
+	VCVTDQ2PD    X4, X4
+	VPERMD       Y4, Y0, Y4
+	VPAND        Y1, Y4, Y4
+	VMOVNTDQ     Y4, (SI)
+	ADDQ         $+32, SI
+	ADDQ         $+2, DI
+	SUBQ         $+2, R8
+	CMPQ         R8, $+2
+	JGE          loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+4
+	JLT  skip6
+
+loop7:
+	VPBROADCASTW (DI), X4
+	VPBROADCASTW 2(DI), X5
+	VPMOVZXBD    X4, X4
+	VPMOVZXBD    X5, X5
+	VCVTDQ2PD    X4, X4
+	VCVTDQ2PD    X5, X5
+	VPERMD       Y4, Y0, Y4
+	VPERMD       Y5, Y0, Y5
+	VPAND        Y1, Y4, Y4
+	VPAND        Y1, Y5, Y5
+	VMOVUPS      Y4, (SI)
+	VMOVUPS      Y5, 32(SI)
+	ADDQ         $+64, SI
+	ADDQ         $+4, DI
+	SUBQ         $+4, R8
+	CMPQ         R8, $+4
+	JGE          loop7
+
+skip6:
+	CMPQ R8, $+2
+	JLT  skip8
+
+loop9:
+	VPBROADCASTW (DI), X4
+	VPMOVZXBD    X4, X4
+	VCVTDQ2PD    X4, X4
+	VPERMD       Y4, Y0, Y4
+	VPAND        Y1, Y4, Y4
+	VMOVUPS      Y4, (SI)
+	ADDQ         $+32, SI
+	ADDQ         $+2, DI
+	SUBQ         $+2, R8
+	CMPQ         R8, $+2
+	JGE          loop9
+
+skip8:
+	CMPQ    R8, $+0
+	JLE     skip10
+	MOVQ    R8, R9
+	SHLQ    $+1, R9
+	LEAQ    (SP), R10
+	VPEXTRW $0x00, X2, (R10)
+	SHLQ    $+0, R8
+
+loop11:
+	SUBQ         $+1, R8
+	LEAQ         (DI)(R8*1), R11
+	MOVBQZX      (R11), R11
+	LEAQ         (R10)(R8*1), R12
+	MOVB         R11, (R12)
+	CMPQ         R8, $+0
+	JGT          loop11
+	VPBROADCASTW (R10), X4
+	VPMOVZXBD    X4, X4
+	VCVTDQ2PD    X4, X4
+	VPERMD       Y4, Y0, Y4
+	VPAND        Y1, Y4, Y4
+	VMOVQ        R9, X5
+	VPBROADCASTQ X5, Y5
+	VPCMPGTQ     Y3, Y5, Y5
+	VPMASKMOVQ   Y4, Y5, (SI)
+
+skip10:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·CastToComplex128FromBoolAVX512(SB), NOSPLIT, $0-8
+	VMOVUPS         constant51<>+0(SB), Z0
+	VBROADCASTI32X4 constant50<>+0(SB), Z1
+	MOVQ            b+0(FP), AX
+	MOVQ            (AX), CX
+	MOVQ            8(AX), DX
+	MOVQ            72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+4
+	JLT  skip4
+
+loop5:
+	VMOVD     (DI), X2
+	VPMOVZXBD X2, X2
+	VCVTDQ2PD X2, Y2
+	VPERMD    Z2, Z0, Z2
+	VPANDD    Z1, Z2, Z2
+	VMOVNTDQ  Z2, (SI)
+	ADDQ      $+64, SI
+	ADDQ      $+4, DI
+	SUBQ      $+4, R8
+	CMPQ      R8, $+4
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+8
+	JLT  skip6
+
+loop7:
+	VMOVD     (DI), X2
+	VMOVD     4(DI), X3
+	VPMOVZXBD X2, X2
+	VPMOVZXBD X3, X3
+	VCVTDQ2PD X2, Y2
+	VCVTDQ2PD X3, Y3
+	VPERMD    Z2, Z0, Z2
+	VPERMD    Z3, Z0, Z3
+	VPANDD    Z1, Z2, Z2
+	VPANDD    Z1, Z3, Z3
+	VMOVUPS   Z2, (SI)
+	VMOVUPS   Z3, 64(SI)
+	ADDQ      $+128, SI
+	ADDQ      $+8, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop7
+
+skip6:
+	CMPQ R8, $+4
+	JLT  skip8
+
+loop9:
+	VMOVD     (DI), X2
+	VPMOVZXBD X2, X2
+	VCVTDQ2PD X2, Y2
+	VPERMD    Z2, Z0, Z2
+	VPANDD    Z1, Z2, Z2
+	VMOVUPS   Z2, (SI)
+	ADDQ      $+64, SI
+	ADDQ      $+4, DI
+	SUBQ      $+4, R8
+	CMPQ      R8, $+4
+	JGE       loop9
+
+skip8:
+	CMPQ       R8, $+0
+	JLE        skip10
+	MOVQ       R8, R9
+	SHLQ       $+1, R9
+	MOVQ       $-1, R10
+	BZHIQ      R8, R10, R10
+	KMOVQ      R10, K1
+	VMOVDQU8.Z (DI), K1, X2
+	VPMOVZXBD  X2, X2
+	VCVTDQ2PD  X2, Y2
+	VPERMD     Z2, Z0, Z2
+	VPANDD     Z1, Z2, Z2
+	MOVQ       $-1, DI
+	BZHIQ      R9, DI, DI
+	KMOVQ      DI, K1
+	VMOVDQU64  Z2, K1, (SI)
+
+skip10:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·CastToComplex128FromInt8AVX2(SB), NOSPLIT, $32-8
+	VMOVUPS        constant49<>+0(SB), Y0
+	VBROADCASTI128 constant50<>+0(SB), Y1
+	VXORPS         X2, X2, X2
+	VMOVUPS        constant5<>+0(SB), Y3
+	MOVQ           b+0(FP), AX
+	MOVQ           (AX), CX
+	MOVQ           8(AX), DX
+	MOVQ           72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+2
+	JLT  skip4
+
+loop5:
+	VPBROADCASTW (DI), X4
+	VPMOVSXBD    X4, X4
+	VCVTDQ2PD    X4, X4
+	VPERMD       Y4, Y0, Y4
+	VPAND        Y1, Y4, Y4
+	VMOVNTDQ     Y4, (SI)
+	ADDQ         $+32, SI
+	ADDQ         $+2, DI
+	SUBQ         $+2, R8
+	CMPQ         R8, $+2
+	JGE          loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+4
+	JLT  skip6
+
+loop7:
+	VPBROADCASTW (DI), X4
+	VPBROADCASTW 2(DI), X5
+	VPMOVSXBD    X4, X4
+	VPMOVSXBD    X5, X5
+	VCVTDQ2PD    X4, X4
+	VCVTDQ2PD    X5, X5
+	VPERMD       Y4, Y0, Y4
+	VPERMD       Y5, Y0, Y5
+	VPAND        Y1, Y4, Y4
+	VPAND        Y1, Y5, Y5
+	VMOVUPS      Y4, (SI)
+	VMOVUPS      Y5, 32(SI)
+	ADDQ         $+64, SI
+	ADDQ         $+4, DI
+	SUBQ         $+4, R8
+	CMPQ         R8, $+4
+	JGE          loop7
+
+skip6:
+	CMPQ R8, $+2
+	JLT  skip8
+
+loop9:
+	VPBROADCASTW (DI), X4
+	VPMOVSXBD    X4, X4
+	VCVTDQ2PD    X4, X4
+	VPERMD       Y4, Y0, Y4
+	VPAND        Y1, Y4, Y4
+	VMOVUPS      Y4, (SI)
+	ADDQ         $+32, SI
+	ADDQ         $+2, DI
+	SUBQ         $+2, R8
+	CMPQ         R8, $+2
+	JGE          loop9
+
+skip8:
+	CMPQ    R8, $+0
+	JLE     skip10
+	MOVQ    R8, R9
+	SHLQ    $+1, R9
+	LEAQ    (SP), R10
+	VPEXTRW $0x00, X2, (R10)
+	SHLQ    $+0, R8
+
+loop11:
+	SUBQ         $+1, R8
+	LEAQ         (DI)(R8*1), R11
+	MOVBQZX      (R11), R11
+	LEAQ         (R10)(R8*1), R12
+	MOVB         R11, (R12)
+	CMPQ         R8, $+0
+	JGT          loop11
+	VPBROADCASTW (R10), X4
+	VPMOVSXBD    X4, X4
+	VCVTDQ2PD    X4, X4
+	VPERMD       Y4, Y0, Y4
+	VPAND        Y1, Y4, Y4
+	VMOVQ        R9, X5
+	VPBROADCASTQ X5, Y5
+	VPCMPGTQ     Y3, Y5, Y5
+	VPMASKMOVQ   Y4, Y5, (SI)
+
+skip10:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·CastToComplex128FromInt8AVX512(SB), NOSPLIT, $0-8
+	VMOVUPS         constant51<>+0(SB), Z0
+	VBROADCASTI32X4 constant50<>+0(SB), Z1
+	MOVQ            b+0(FP), AX
+	MOVQ            (AX), CX
+	MOVQ            8(AX), DX
+	MOVQ            72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+4
+	JLT  skip4
+
+loop5:
+	VMOVD     (DI), X2
+	VPMOVSXBD X2, X2
+	VCVTDQ2PD X2, Y2
+	VPERMD    Z2, Z0, Z2
+	VPANDD    Z1, Z2, Z2
+	VMOVNTDQ  Z2, (SI)
+	ADDQ      $+64, SI
+	ADDQ      $+4, DI
+	SUBQ      $+4, R8
+	CMPQ      R8, $+4
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+8
+	JLT  skip6
+
+loop7:
+	VMOVD     (DI), X2
+	VMOVD     4(DI), X3
+	VPMOVSXBD X2, X2
+	VPMOVSXBD X3, X3
+	VCVTDQ2PD X2, Y2
+	VCVTDQ2PD X3, Y3
+	VPERMD    Z2, Z0, Z2
+	VPERMD    Z3, Z0, Z3
+	VPANDD    Z1, Z2, Z2
+	VPANDD    Z1, Z3, Z3
+	VMOVUPS   Z2, (SI)
+	VMOVUPS   Z3, 64(SI)
+	ADDQ      $+128, SI
+	ADDQ      $+8, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop7
+
+skip6:
+	CMPQ R8, $+4
+	JLT  skip8
+
+loop9:
+	VMOVD     (DI), X2
+	VPMOVSXBD X2, X2
+	VCVTDQ2PD X2, Y2
+	VPERMD    Z2, Z0, Z2
+	VPANDD    Z1, Z2, Z2
+	VMOVUPS   Z2, (SI)
+	ADDQ      $+64, SI
+	ADDQ      $+4, DI
+	SUBQ      $+4, R8
+	CMPQ      R8, $+4
+	JGE       loop9
+
+skip8:
+	CMPQ       R8, $+0
+	JLE        skip10
+	MOVQ       R8, R9
+	SHLQ       $+1, R9
+	MOVQ       $-1, R10
+	BZHIQ      R8, R10, R10
+	KMOVQ      R10, K1
+	VMOVDQU8.Z (DI), K1, X2
+	VPMOVSXBD  X2, X2
+	VCVTDQ2PD  X2, Y2
+	VPERMD     Z2, Z0, Z2
+	VPANDD     Z1, Z2, Z2
+	MOVQ       $-1, DI
+	BZHIQ      R9, DI, DI
+	KMOVQ      DI, K1
+	VMOVDQU64  Z2, K1, (SI)
+
+skip10:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·CastToComplex128FromInt16AVX2(SB), NOSPLIT, $32-8
+	VMOVUPS        constant49<>+0(SB), Y0
+	VBROADCASTI128 constant50<>+0(SB), Y1
+	VXORPS         X2, X2, X2
+	VMOVUPS        constant5<>+0(SB), Y3
+	MOVQ           b+0(FP), AX
+	MOVQ           (AX), CX
+	MOVQ           8(AX), DX
+	MOVQ           72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+2
+	JLT  skip4
+
+loop5:
+	VMOVD     (DI), X4
+	VPMOVSXWD X4, X4
+	VCVTDQ2PD X4, X4
+	VPERMD    Y4, Y0, Y4
+	VPAND     Y1, Y4, Y4
+	VMOVNTDQ  Y4, (SI)
+	ADDQ      $+32, SI
+	ADDQ      $+4, DI
+	SUBQ      $+2, R8
+	CMPQ      R8, $+2
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+4
+	JLT  skip6
+
+loop7:
+	VMOVD     (DI), X4
+	VMOVD     4(DI), X5
+	VPMOVSXWD X4, X4
+	VPMOVSXWD X5, X5
+	VCVTDQ2PD X4, X4
+	VCVTDQ2PD X5, X5
+	VPERMD    Y4, Y0, Y4
+	VPERMD    Y5, Y0, Y5
+	VPAND     Y1, Y4, Y4
+	VPAND     Y1, Y5, Y5
+	VMOVUPS   Y4, (SI)
+	VMOVUPS   Y5, 32(SI)
+	ADDQ      $+64, SI
+	ADDQ      $+8, DI
+	SUBQ      $+4, R8
+	CMPQ      R8, $+4
+	JGE       loop7
+
+skip6:
+	CMPQ R8, $+2
+	JLT  skip8
+
+loop9:
+	VMOVD     (DI), X4
+	VPMOVSXWD X4, X4
+	VCVTDQ2PD X4, X4
+	VPERMD    Y4, Y0, Y4
+	VPAND     Y1, Y4, Y4
+	VMOVUPS   Y4, (SI)
+	ADDQ      $+32, SI
+	ADDQ      $+4, DI
+	SUBQ      $+2, R8
+	CMPQ      R8, $+2
+	JGE       loop9
+
+skip8:
+	CMPQ  R8, $+0
+	JLE   skip10
+	MOVQ  R8, R9
+	SHLQ  $+1, R9
+	LEAQ  (SP), R10
+	VMOVD X2, (R10)
+	SHLQ  $+1, R8
+
+loop11:
+	SUBQ         $+2, R8
+	LEAQ         (DI)(R8*1), R11
+	MOVWQZX      (R11), R11
+	LEAQ         (R10)(R8*1), R12
+	MOVW         R11, (R12)
+	CMPQ         R8, $+0
+	JGT          loop11
+	VMOVD        (R10), X4
+	VPMOVSXWD    X4, X4
+	VCVTDQ2PD    X4, X4
+	VPERMD       Y4, Y0, Y4
+	VPAND        Y1, Y4, Y4
+	VMOVQ        R9, X5
+	VPBROADCASTQ X5, Y5
+	VPCMPGTQ     Y3, Y5, Y5
+	VPMASKMOVQ   Y4, Y5, (SI)
+
+skip10:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·CastToComplex128FromInt16AVX512(SB), NOSPLIT, $0-8
+	VMOVUPS         constant51<>+0(SB), Z0
+	VBROADCASTI32X4 constant50<>+0(SB), Z1
+	MOVQ            b+0(FP), AX
+	MOVQ            (AX), CX
+	MOVQ            8(AX), DX
+	MOVQ            72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+4
+	JLT  skip4
+
+loop5:
+	VMOVQ     (DI), X2
+	VPMOVSXWD X2, X2
+	VCVTDQ2PD X2, Y2
+	VPERMD    Z2, Z0, Z2
+	VPANDD    Z1, Z2, Z2
+	VMOVNTDQ  Z2, (SI)
+	ADDQ      $+64, SI
+	ADDQ      $+8, DI
+	SUBQ      $+4, R8
+	CMPQ      R8, $+4
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+8
+	JLT  skip6
+
+loop7:
+	VMOVQ     (DI), X2
+	VMOVQ     8(DI), X3
+	VPMOVSXWD X2, X2
+	VPMOVSXWD X3, X3
+	VCVTDQ2PD X2, Y2
+	VCVTDQ2PD X3, Y3
+	VPERMD    Z2, Z0, Z2
+	VPERMD    Z3, Z0, Z3
+	VPANDD    Z1, Z2, Z2
+	VPANDD    Z1, Z3, Z3
+	VMOVUPS   Z2, (SI)
+	VMOVUPS   Z3, 64(SI)
+	ADDQ      $+128, SI
+	ADDQ      $+16, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop7
+
+skip6:
+	CMPQ R8, $+4
+	JLT  skip8
+
+loop9:
+	VMOVQ     (DI), X2
+	VPMOVSXWD X2, X2
+	VCVTDQ2PD X2, Y2
+	VPERMD    Z2, Z0, Z2
+	VPANDD    Z1, Z2, Z2
+	VMOVUPS   Z2, (SI)
+	ADDQ      $+64, SI
+	ADDQ      $+8, DI
+	SUBQ      $+4, R8
+	CMPQ      R8, $+4
+	JGE       loop9
+
+skip8:
+	CMPQ        R8, $+0
+	JLE         skip10
+	MOVQ        R8, R9
+	SHLQ        $+1, R9
+	MOVQ        $-1, R10
+	BZHIQ       R8, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU16.Z (DI), K1, X2
+	VPMOVSXWD   X2, X2
+	VCVTDQ2PD   X2, Y2
+	VPERMD      Z2, Z0, Z2
+	VPANDD      Z1, Z2, Z2
+	MOVQ        $-1, DI
+	BZHIQ       R9, DI, DI
+	KMOVQ       DI, K1
+	VMOVDQU64   Z2, K1, (SI)
+
+skip10:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·CastToComplex128FromInt32AVX2(SB), NOSPLIT, $32-8
+	VMOVUPS        constant49<>+0(SB), Y0
+	VBROADCASTI128 constant50<>+0(SB), Y1
+	VXORPS         X2, X2, X2
+	VMOVUPS        constant5<>+0(SB), Y3
+	MOVQ           b+0(FP), AX
+	MOVQ           (AX), CX
+	MOVQ           8(AX), DX
+	MOVQ           72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+2
+	JLT  skip4
+
+loop5:
+	VMOVQ     (DI), X4
+	VCVTDQ2PD X4, X4
+	VPERMD    Y4, Y0, Y4
+	VPAND     Y1, Y4, Y4
+	VMOVNTDQ  Y4, (SI)
+	ADDQ      $+32, SI
+	ADDQ      $+8, DI
+	SUBQ      $+2, R8
+	CMPQ      R8, $+2
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+4
+	JLT  skip6
+
+loop7:
+	VMOVQ     (DI), X4
+	VMOVQ     8(DI), X5
+	VCVTDQ2PD X4, X4
+	VCVTDQ2PD X5, X5
+	VPERMD    Y4, Y0, Y4
+	VPERMD    Y5, Y0, Y5
+	VPAND     Y1, Y4, Y4
+	VPAND     Y1, Y5, Y5
+	VMOVUPS   Y4, (SI)
+	VMOVUPS   Y5, 32(SI)
+	ADDQ      $+64, SI
+	ADDQ      $+16, DI
+	SUBQ      $+4, R8
+	CMPQ      R8, $+4
+	JGE       loop7
+
+skip6:
+	CMPQ R8, $+2
+	JLT  skip8
+
+loop9:
+	VMOVQ     (DI), X4
+	VCVTDQ2PD X4, X4
+	VPERMD    Y4, Y0, Y4
+	VPAND     Y1, Y4, Y4
+	VMOVUPS   Y4, (SI)
+	ADDQ      $+32, SI
+	ADDQ      $+8, DI
+	SUBQ      $+2, R8
+	CMPQ      R8, $+2
+	JGE       loop9
+
+skip8:
+	CMPQ  R8, $+0
+	JLE   skip10
+	MOVQ  R8, R9
+	SHLQ  $+1, R9
+	LEAQ  (SP), R10
+	VMOVQ X2, (R10)
+	SHLQ  $+2, R8
+
+loop11:
+	SUBQ         $+4, R8
+	LEAQ         (DI)(R8*1), R11
+	MOVLQZX      (R11), R11
+	LEAQ         (R10)(R8*1), R12
+	MOVL         R11, (R12)
+	CMPQ         R8, $+0
+	JGT          loop11
+	VMOVQ        (R10), X4
+	VCVTDQ2PD    X4, X4
+	VPERMD       Y4, Y0, Y4
+	VPAND        Y1, Y4, Y4
+	VMOVQ        R9, X5
+	VPBROADCASTQ X5, Y5
+	VPCMPGTQ     Y3, Y5, Y5
+	VPMASKMOVQ   Y4, Y5, (SI)
+
+skip10:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·CastToComplex128FromInt32AVX512(SB), NOSPLIT, $0-8
+	VMOVUPS         constant51<>+0(SB), Z0
+	VBROADCASTI32X4 constant50<>+0(SB), Z1
+	MOVQ            b+0(FP), AX
+	MOVQ            (AX), CX
+	MOVQ            8(AX), DX
+	MOVQ            72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+4
+	JLT  skip4
+
+loop5:
+	VMOVUPS   (DI), X2
+	VCVTDQ2PD X2, Y2
+	VPERMD    Z2, Z0, Z2
+	VPANDD    Z1, Z2, Z2
+	VMOVNTDQ  Z2, (SI)
+	ADDQ      $+64, SI
+	ADDQ      $+16, DI
+	SUBQ      $+4, R8
+	CMPQ      R8, $+4
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+8
+	JLT  skip6
+
+loop7:
+	VMOVUPS   (DI), X2
+	VMOVUPS   16(DI), X3
+	VCVTDQ2PD X2, Y2
+	VCVTDQ2PD X3, Y3
+	VPERMD    Z2, Z0, Z2
+	VPERMD    Z3, Z0, Z3
+	VPANDD    Z1, Z2, Z2
+	VPANDD    Z1, Z3, Z3
+	VMOVUPS   Z2, (SI)
+	VMOVUPS   Z3, 64(SI)
+	ADDQ      $+128, SI
+	ADDQ      $+32, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop7
+
+skip6:
+	CMPQ R8, $+4
+	JLT  skip8
+
+loop9:
+	VMOVUPS   (DI), X2
+	VCVTDQ2PD X2, Y2
+	VPERMD    Z2, Z0, Z2
+	VPANDD    Z1, Z2, Z2
+	VMOVUPS   Z2, (SI)
+	ADDQ      $+64, SI
+	ADDQ      $+16, DI
+	SUBQ      $+4, R8
+	CMPQ      R8, $+4
+	JGE       loop9
+
+skip8:
+	CMPQ        R8, $+0
+	JLE         skip10
+	MOVQ        R8, R9
+	SHLQ        $+1, R9
+	MOVQ        $-1, R10
+	BZHIQ       R8, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU32.Z (DI), K1, X2
+	VCVTDQ2PD   X2, Y2
+	VPERMD      Z2, Z0, Z2
+	VPANDD      Z1, Z2, Z2
+	MOVQ        $-1, DI
+	BZHIQ       R9, DI, DI
+	KMOVQ       DI, K1
+	VMOVDQU64   Z2, K1, (SI)
+
+skip10:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·CastToComplex128FromInt64AVX2(SB), NOSPLIT, $0-8
+	VPBROADCASTQ   constant39<>+0(SB), Y0
+	VPBROADCASTQ   constant40<>+0(SB), Y1
+	VPBROADCASTQ   constant41<>+0(SB), Y2
+	VPBROADCASTQ   constant42<>+0(SB), Y3
+	VPBROADCASTQ   constant43<>+0(SB), Y4
+	VMOVUPS        constant49<>+0(SB), Y5
+	VBROADCASTI128 constant50<>+0(SB), Y6
+	VBROADCASTI128 constant52<>+0(SB), Y7
+	MOVQ           b+0(FP), AX
+	MOVQ           (AX), CX
+	MOVQ           8(AX), DX
+	MOVQ           72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+2
+	JLT  skip4
+
+loop5:
+	VMOVUPS     (DI), X8
+	VPXOR       X0, X8, X9
+	VPSRLQ      $0x20, X9, X9
+	VPSUBQ      X1, X9, X9
+	VPADDQ      X2, X9, X9
+	VSUBPD      X2, X9, X9
+	VPAND       X3, X8, X8
+	VPADDQ      X2, X8, X8
+	VSUBPD      X2, X8, X8
+	VFMADD231PD X9, X4, X8
+	VPERMD      Y8, Y5, Y8
+	VPAND       Y6, Y8, Y8
+	VMOVNTDQ    Y8, (SI)
+	ADDQ        $+32, SI
+	ADDQ        $+16, DI
+	SUBQ        $+2, R8
+	CMPQ        R8, $+2
+	JGE         loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+4
+	JLT  skip6
+
+loop7:
+	VMOVUPS     (DI), X8
+	VMOVUPS     16(DI), X9
+	VPXOR       X0, X8, X10
+	VPXOR       X0, X9, X11
+	VPSRLQ      $0x20, X10, X10
+	VPSRLQ      $0x20, X11, X11
+	VPSUBQ      X1, X10, X10
+	VPSUBQ      X1, X11, X11
+	VPADDQ      X2, X10, X10
+	VPADDQ      X2, X11, X11
+	VSUBPD      X2, X10, X10
+	VSUBPD      X2, X11, X11
+	VPAND       X3, X8, X8
+	VPAND       X3, X9, X9
+	VPADDQ      X2, X8, X8
+	VPADDQ      X2, X9, X9
+	VSUBPD      X2, X8, X8
+	VSUBPD      X2, X9, X9
+	VFMADD231PD X10, X4, X8
+	VFMADD231PD X11, X4, X9
+	VPERMD      Y8, Y5, Y8
+	VPERMD      Y9, Y5, Y9
+	VPAND       Y6, Y8, Y8
+	VPAND       Y6, Y9, Y9
+	VMOVUPS     Y8, (SI)
+	VMOVUPS     Y9, 32(SI)
+	ADDQ        $+64, SI
+	ADDQ        $+32, DI
+	SUBQ        $+4, R8
+	CMPQ        R8, $+4
+	JGE         loop7
+
+skip6:
+	CMPQ R8, $+2
+	JLT  skip8
+
+loop9:
+	VMOVUPS     (DI), X8
+	VPXOR       X0, X8, X9
+	VPSRLQ      $0x20, X9, X9
+	VPSUBQ      X1, X9, X9
+	VPADDQ      X2, X9, X9
+	VSUBPD      X2, X9, X9
+	VPAND       X3, X8, X8
+	VPADDQ      X2, X8, X8
+	VSUBPD      X2, X8, X8
+	VFMADD231PD X9, X4, X8
+	VPERMD      Y8, Y5, Y8
+	VPAND       Y6, Y8, Y8
+	VMOVUPS     Y8, (SI)
+	ADDQ        $+32, SI
+	ADDQ        $+16, DI
+	SUBQ        $+2, R8
+	CMPQ        R8, $+2
+	JGE         loop9
+
+skip8:
+	CMPQ         R8, $+0
+	JLE          skip10
+	MOVQ         R8, R9
+	SHLQ         $+1, R9
+	VMOVQ        R8, X8
+	VPBROADCASTQ X8, X8
+	VPCMPGTQ     X7, X8, X8
+	VPMASKMOVQ   (DI), X8, X8
+	VPXOR        X0, X8, X9
+	VPSRLQ       $0x20, X9, X9
+	VPSUBQ       X1, X9, X9
+	VPADDQ       X2, X9, X9
+	VSUBPD       X2, X9, X9
+	VPAND        X3, X8, X8
+	VPADDQ       X2, X8, X8
+	VSUBPD       X2, X8, X8
+	VFMADD231PD  X9, X4, X8
+	VPERMD       Y8, Y5, Y8
+	VPAND        Y6, Y8, Y8
+	VMOVUPS      constant5<>+0(SB), Y9
+	VMOVQ        R9, X10
+	VPBROADCASTQ X10, Y10
+	VPCMPGTQ     Y9, Y10, Y9
+	VPMASKMOVQ   Y8, Y9, (SI)
+
+skip10:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·CastToComplex128FromInt64AVX512(SB), NOSPLIT, $0-8
+	VMOVUPS         constant51<>+0(SB), Z0
+	VBROADCASTI32X4 constant50<>+0(SB), Z1
+	MOVQ            b+0(FP), AX
+	MOVQ            (AX), CX
+	MOVQ            8(AX), DX
+	MOVQ            72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+4
+	JLT  skip4
+
+loop5:
+	VMOVUPS   (DI), Y2
+	VCVTQQ2PD Y2, Y2
+	VPERMD    Z2, Z0, Z2
+	VPANDD    Z1, Z2, Z2
+	VMOVNTDQ  Z2, (SI)
+	ADDQ      $+64, SI
+	ADDQ      $+32, DI
+	SUBQ      $+4, R8
+	CMPQ      R8, $+4
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+8
+	JLT  skip6
+
+loop7:
+	VMOVUPS   (DI), Y2
+	VMOVUPS   32(DI), Y3
+	VCVTQQ2PD Y2, Y2
+	VCVTQQ2PD Y3, Y3
+	VPERMD    Z2, Z0, Z2
+	VPERMD    Z3, Z0, Z3
+	VPANDD    Z1, Z2, Z2
+	VPANDD    Z1, Z3, Z3
+	VMOVUPS   Z2, (SI)
+	VMOVUPS   Z3, 64(SI)
+	ADDQ      $+128, SI
+	ADDQ      $+64, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop7
+
+skip6:
+	CMPQ R8, $+4
+	JLT  skip8
+
+loop9:
+	VMOVUPS   (DI), Y2
+	VCVTQQ2PD Y2, Y2
+	VPERMD    Z2, Z0, Z2
+	VPANDD    Z1, Z2, Z2
+	VMOVUPS   Z2, (SI)
+	ADDQ      $+64, SI
+	ADDQ      $+32, DI
+	SUBQ      $+4, R8
+	CMPQ      R8, $+4
+	JGE       loop9
+
+skip8:
+	CMPQ        R8, $+0
+	JLE         skip10
+	MOVQ        R8, R9
+	SHLQ        $+1, R9
+	MOVQ        $-1, R10
+	BZHIQ       R8, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU64.Z (DI), K1, Y2
+	VCVTQQ2PD   Y2, Y2
+	VPERMD      Z2, Z0, Z2
+	VPANDD      Z1, Z2, Z2
+	MOVQ        $-1, DI
+	BZHIQ       R9, DI, DI
+	KMOVQ       DI, K1
+	VMOVDQU64   Z2, K1, (SI)
+
+skip10:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·CastToComplex128FromUint16AVX2(SB), NOSPLIT, $32-8
+	VMOVUPS        constant49<>+0(SB), Y0
+	VBROADCASTI128 constant50<>+0(SB), Y1
+	VXORPS         X2, X2, X2
+	VMOVUPS        constant5<>+0(SB), Y3
+	MOVQ           b+0(FP), AX
+	MOVQ           (AX), CX
+	MOVQ           8(AX), DX
+	MOVQ           72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+2
+	JLT  skip4
+
+loop5:
+	VMOVD     (DI), X4
+	VPMOVZXWD X4, X4
+	VCVTDQ2PD X4, X4
+	VPERMD    Y4, Y0, Y4
+	VPAND     Y1, Y4, Y4
+	VMOVNTDQ  Y4, (SI)
+	ADDQ      $+32, SI
+	ADDQ      $+4, DI
+	SUBQ      $+2, R8
+	CMPQ      R8, $+2
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+4
+	JLT  skip6
+
+loop7:
+	VMOVD     (DI), X4
+	VMOVD     4(DI), X5
+	VPMOVZXWD X4, X4
+	VPMOVZXWD X5, X5
+	VCVTDQ2PD X4, X4
+	VCVTDQ2PD X5, X5
+	VPERMD    Y4, Y0, Y4
+	VPERMD    Y5, Y0, Y5
+	VPAND     Y1, Y4, Y4
+	VPAND     Y1, Y5, Y5
+	VMOVUPS   Y4, (SI)
+	VMOVUPS   Y5, 32(SI)
+	ADDQ      $+64, SI
+	ADDQ      $+8, DI
+	SUBQ      $+4, R8
+	CMPQ      R8, $+4
+	JGE       loop7
+
+skip6:
+	CMPQ R8, $+2
+	JLT  skip8
+
+loop9:
+	VMOVD     (DI), X4
+	VPMOVZXWD X4, X4
+	VCVTDQ2PD X4, X4
+	VPERMD    Y4, Y0, Y4
+	VPAND     Y1, Y4, Y4
+	VMOVUPS   Y4, (SI)
+	ADDQ      $+32, SI
+	ADDQ      $+4, DI
+	SUBQ      $+2, R8
+	CMPQ      R8, $+2
+	JGE       loop9
+
+skip8:
+	CMPQ  R8, $+0
+	JLE   skip10
+	MOVQ  R8, R9
+	SHLQ  $+1, R9
+	LEAQ  (SP), R10
+	VMOVD X2, (R10)
+	SHLQ  $+1, R8
+
+loop11:
+	SUBQ         $+2, R8
+	LEAQ         (DI)(R8*1), R11
+	MOVWQZX      (R11), R11
+	LEAQ         (R10)(R8*1), R12
+	MOVW         R11, (R12)
+	CMPQ         R8, $+0
+	JGT          loop11
+	VMOVD        (R10), X4
+	VPMOVZXWD    X4, X4
+	VCVTDQ2PD    X4, X4
+	VPERMD       Y4, Y0, Y4
+	VPAND        Y1, Y4, Y4
+	VMOVQ        R9, X5
+	VPBROADCASTQ X5, Y5
+	VPCMPGTQ     Y3, Y5, Y5
+	VPMASKMOVQ   Y4, Y5, (SI)
+
+skip10:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·CastToComplex128FromUint16AVX512(SB), NOSPLIT, $0-8
+	VMOVUPS         constant51<>+0(SB), Z0
+	VBROADCASTI32X4 constant50<>+0(SB), Z1
+	MOVQ            b+0(FP), AX
+	MOVQ            (AX), CX
+	MOVQ            8(AX), DX
+	MOVQ            72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+4
+	JLT  skip4
+
+loop5:
+	VMOVQ     (DI), X2
+	VPMOVZXWD X2, X2
+	VCVTDQ2PD X2, Y2
+	VPERMD    Z2, Z0, Z2
+	VPANDD    Z1, Z2, Z2
+	VMOVNTDQ  Z2, (SI)
+	ADDQ      $+64, SI
+	ADDQ      $+8, DI
+	SUBQ      $+4, R8
+	CMPQ      R8, $+4
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+8
+	JLT  skip6
+
+loop7:
+	VMOVQ     (DI), X2
+	VMOVQ     8(DI), X3
+	VPMOVZXWD X2, X2
+	VPMOVZXWD X3, X3
+	VCVTDQ2PD X2, Y2
+	VCVTDQ2PD X3, Y3
+	VPERMD    Z2, Z0, Z2
+	VPERMD    Z3, Z0, Z3
+	VPANDD    Z1, Z2, Z2
+	VPANDD    Z1, Z3, Z3
+	VMOVUPS   Z2, (SI)
+	VMOVUPS   Z3, 64(SI)
+	ADDQ      $+128, SI
+	ADDQ      $+16, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop7
+
+skip6:
+	CMPQ R8, $+4
+	JLT  skip8
+
+loop9:
+	VMOVQ     (DI), X2
+	VPMOVZXWD X2, X2
+	VCVTDQ2PD X2, Y2
+	VPERMD    Z2, Z0, Z2
+	VPANDD    Z1, Z2, Z2
+	VMOVUPS   Z2, (SI)
+	ADDQ      $+64, SI
+	ADDQ      $+8, DI
+	SUBQ      $+4, R8
+	CMPQ      R8, $+4
+	JGE       loop9
+
+skip8:
+	CMPQ        R8, $+0
+	JLE         skip10
+	MOVQ        R8, R9
+	SHLQ        $+1, R9
+	MOVQ        $-1, R10
+	BZHIQ       R8, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU16.Z (DI), K1, X2
+	VPMOVZXWD   X2, X2
+	VCVTDQ2PD   X2, Y2
+	VPERMD      Z2, Z0, Z2
+	VPANDD      Z1, Z2, Z2
+	MOVQ        $-1, DI
+	BZHIQ       R9, DI, DI
+	KMOVQ       DI, K1
+	VMOVDQU64   Z2, K1, (SI)
+
+skip10:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·CastToComplex128FromUint32AVX2(SB), NOSPLIT, $32-8
+	VPBROADCASTQ   constant41<>+0(SB), Y0
+	VMOVUPS        constant49<>+0(SB), Y1
+	VBROADCASTI128 constant50<>+0(SB), Y2
+	VXORPS         X3, X3, X3
+	VMOVUPS        constant5<>+0(SB), Y4
+	MOVQ           b+0(FP), AX
+	MOVQ           (AX), CX
+	MOVQ           8(AX), DX
+	MOVQ           72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+2
+	JLT  skip4
+
+loop5:
+	VMOVQ     (DI), X5
+	VPMOVZXDQ X5, X5
+	VPADDQ    X0, X5, X5
+	VSUBPD    X0, X5, X5
+	VPERMD    Y5, Y1, Y5
+	VPAND     Y2, Y5, Y5
+	VMOVNTDQ  Y5, (SI)
+	ADDQ      $+32, SI
+	ADDQ      $+8, DI
+	SUBQ      $+2, R8
+	CMPQ      R8, $+2
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+4
+	JLT  skip6
+
+loop7:
+	VMOVQ     (DI), X5
+	VMOVQ     8(DI), X6
+	VPMOVZXDQ X5, X5
+	VPMOVZXDQ X6, X6
+	VPADDQ    X0, X5, X5
+	VPADDQ    X0, X6, X6
+	VSUBPD    X0, X5, X5
+	VSUBPD    X0, X6, X6
+	VPERMD    Y5, Y1, Y5
+	VPERMD    Y6, Y1, Y6
+	VPAND     Y2, Y5, Y5
+	VPAND     Y2, Y6, Y6
+	VMOVUPS   Y5, (SI)
+	VMOVUPS   Y6, 32(SI)
+	ADDQ      $+64, SI
+	ADDQ      $+16, DI
+	SUBQ      $+4, R8
+	CMPQ      R8, $+4
+	JGE       loop7
+
+skip6:
+	CMPQ R8, $+2
+	JLT  skip8
+
+loop9:
+	VMOVQ     (DI), X5
+	VPMOVZXDQ X5, X5
+	VPADDQ    X0, X5, X5
+	VSUBPD    X0, X5, X5
+	VPERMD    Y5, Y1, Y5
+	VPAND     Y2, Y5, Y5
+	VMOVUPS   Y5, (SI)
+	ADDQ      $+32, SI
+	ADDQ      $+8, DI
+	SUBQ      $+2, R8
+	CMPQ      R8, $+2
+	JGE       loop9
+
+skip8:
+	CMPQ  R8, $+0
+	JLE   skip10
+	MOVQ  R8, R9
+	SHLQ  $+1, R9
+	LEAQ  (SP), R10
+	VMOVQ X3, (R10)
+	SHLQ  $+2, R8
+
+loop11:
+	SUBQ         $+4, R8
+	LEAQ         (DI)(R8*1), R11
+	MOVLQZX      (R11), R11
+	LEAQ         (R10)(R8*1), R12
+	MOVL         R11, (R12)
+	CMPQ         R8, $+0
+	JGT          loop11
+	VMOVQ        (R10), X5
+	VPMOVZXDQ    X5, X5
+	VPADDQ       X0, X5, X5
+	VSUBPD       X0, X5, X5
+	VPERMD       Y5, Y1, Y5
+	VPAND        Y2, Y5, Y5
+	VMOVQ        R9, X6
+	VPBROADCASTQ X6, Y6
+	VPCMPGTQ     Y4, Y6, Y6
+	VPMASKMOVQ   Y5, Y6, (SI)
+
+skip10:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·CastToComplex128FromUint32AVX512(SB), NOSPLIT, $0-8
+	VMOVUPS         constant51<>+0(SB), Z0
+	VBROADCASTI32X4 constant50<>+0(SB), Z1
+	MOVQ            b+0(FP), AX
+	MOVQ            (AX), CX
+	MOVQ            8(AX), DX
+	MOVQ            72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+4
+	JLT  skip4
+
+loop5:
+	VMOVUPS    (DI), X2
+	VCVTUDQ2PD X2, Y2
+	VPERMD     Z2, Z0, Z2
+	VPANDD     Z1, Z2, Z2
+	VMOVNTDQ   Z2, (SI)
+	ADDQ       $+64, SI
+	ADDQ       $+16, DI
+	SUBQ       $+4, R8
+	CMPQ       R8, $+4
+	JGE        loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+8
+	JLT  skip6
+
+loop7:
+	VMOVUPS    (DI), X2
+	VMOVUPS    16(DI), X3
+	VCVTUDQ2PD X2, Y2
+	VCVTUDQ2PD X3, Y3
+	VPERMD     Z2, Z0, Z2
+	VPERMD     Z3, Z0, Z3
+	VPANDD     Z1, Z2, Z2
+	VPANDD     Z1, Z3, Z3
+	VMOVUPS    Z2, (SI)
+	VMOVUPS    Z3, 64(SI)
+	ADDQ       $+128, SI
+	ADDQ       $+32, DI
+	SUBQ       $+8, R8
+	CMPQ       R8, $+8
+	JGE        loop7
+
+skip6:
+	CMPQ R8, $+4
+	JLT  skip8
+
+loop9:
+	VMOVUPS    (DI), X2
+	VCVTUDQ2PD X2, Y2
+	VPERMD     Z2, Z0, Z2
+	VPANDD     Z1, Z2, Z2
+	VMOVUPS    Z2, (SI)
+	ADDQ       $+64, SI
+	ADDQ       $+16, DI
+	SUBQ       $+4, R8
+	CMPQ       R8, $+4
+	JGE        loop9
+
+skip8:
+	CMPQ        R8, $+0
+	JLE         skip10
+	MOVQ        R8, R9
+	SHLQ        $+1, R9
+	MOVQ        $-1, R10
+	BZHIQ       R8, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU32.Z (DI), K1, X2
+	VCVTUDQ2PD  X2, Y2
+	VPERMD      Z2, Z0, Z2
+	VPANDD      Z1, Z2, Z2
+	MOVQ        $-1, DI
+	BZHIQ       R9, DI, DI
+	KMOVQ       DI, K1
+	VMOVDQU64   Z2, K1, (SI)
+
+skip10:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·CastToComplex128FromUint64AVX2(SB), NOSPLIT, $0-8
+	VPBROADCASTQ   constant41<>+0(SB), Y0
+	VPBROADCASTQ   constant42<>+0(SB), Y1
+	VPBROADCASTQ   constant43<>+0(SB), Y2
+	VMOVUPS        constant49<>+0(SB), Y3
+	VBROADCASTI128 constant50<>+0(SB), Y4
+	VBROADCASTI128 constant52<>+0(SB), Y5
+	VMOVUPS        constant5<>+0(SB), Y6
+	MOVQ           b+0(FP), AX
+	MOVQ           (AX), CX
+	MOVQ           8(AX), DX
+	MOVQ           72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+2
+	JLT  skip4
+
+loop5:
+	VMOVUPS     (DI), X7
+	VPSRLQ      $0x20, X7, X8
+	VPADDQ      X0, X8, X8
+	VSUBPD      X0, X8, X8
+	VPAND       X1, X7, X7
+	VPADDQ      X0, X7, X7
+	VSUBPD      X0, X7, X7
+	VFMADD231PD X8, X2, X7
+	VPERMD      Y7, Y3, Y7
+	VPAND       Y4, Y7, Y7
+	VMOVNTDQ    Y7, (SI)
+	ADDQ        $+32, SI
+	ADDQ        $+16, DI
+	SUBQ        $+2, R8
+	CMPQ        R8, $+2
+	JGE         loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+4
+	JLT  skip6
+
+loop7:
+	VMOVUPS     (DI), X7
+	VMOVUPS     16(DI), X8
+	VPSRLQ      $0x20, X7, X9
+	VPSRLQ      $0x20, X8, X10
+	VPADDQ      X0, X9, X9
+	VPADDQ      X0, X10, X10
+	VSUBPD      X0, X9, X9
+	VSUBPD      X0, X10, X10
+	VPAND       X1, X7, X7
+	VPAND       X1, X8, X8
+	VPADDQ      X0, X7, X7
+	VPADDQ      X0, X8, X8
+	VSUBPD      X0, X7, X7
+	VSUBPD      X0, X8, X8
+	VFMADD231PD X9, X2, X7
+	VFMADD231PD X10, X2, X8
+	VPERMD      Y7, Y3, Y7
+	VPERMD      Y8, Y3, Y8
+	VPAND       Y4, Y7, Y7
+	VPAND       Y4, Y8, Y8
+	VMOVUPS     Y7, (SI)
+	VMOVUPS     Y8, 32(SI)
+	ADDQ        $+64, SI
+	ADDQ        $+32, DI
+	SUBQ        $+4, R8
+	CMPQ        R8, $+4
+	JGE         loop7
+
+skip6:
+	CMPQ R8, $+2
+	JLT  skip8
+
+loop9:
+	VMOVUPS     (DI), X7
+	VPSRLQ      $0x20, X7, X8
+	VPADDQ      X0, X8, X8
+	VSUBPD      X0, X8, X8
+	VPAND       X1, X7, X7
+	VPADDQ      X0, X7, X7
+	VSUBPD      X0, X7, X7
+	VFMADD231PD X8, X2, X7
+	VPERMD      Y7, Y3, Y7
+	VPAND       Y4, Y7, Y7
+	VMOVUPS     Y7, (SI)
+	ADDQ        $+32, SI
+	ADDQ        $+16, DI
+	SUBQ        $+2, R8
+	CMPQ        R8, $+2
+	JGE         loop9
+
+skip8:
+	CMPQ         R8, $+0
+	JLE          skip10
+	MOVQ         R8, R9
+	SHLQ         $+1, R9
+	VMOVQ        R8, X7
+	VPBROADCASTQ X7, X7
+	VPCMPGTQ     X5, X7, X7
+	VPMASKMOVQ   (DI), X7, X7
+	VPSRLQ       $0x20, X7, X8
+	VPADDQ       X0, X8, X8
+	VSUBPD       X0, X8, X8
+	VPAND        X1, X7, X7
+	VPADDQ       X0, X7, X7
+	VSUBPD       X0, X7, X7
+	VFMADD231PD  X8, X2, X7
+	VPERMD       Y7, Y3, Y7
+	VPAND        Y4, Y7, Y7
+	VMOVQ        R9, X8
+	VPBROADCASTQ X8, Y8
+	VPCMPGTQ     Y6, Y8, Y8
+	VPMASKMOVQ   Y7, Y8, (SI)
+
+skip10:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·CastToComplex128FromUint64AVX512(SB), NOSPLIT, $0-8
+	VMOVUPS         constant51<>+0(SB), Z0
+	VBROADCASTI32X4 constant50<>+0(SB), Z1
+	MOVQ            b+0(FP), AX
+	MOVQ            (AX), CX
+	MOVQ            8(AX), DX
+	MOVQ            72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+4
+	JLT  skip4
+
+loop5:
+	VMOVUPS    (DI), Y2
+	VCVTUQQ2PD Y2, Y2
+	VPERMD     Z2, Z0, Z2
+	VPANDD     Z1, Z2, Z2
+	VMOVNTDQ   Z2, (SI)
+	ADDQ       $+64, SI
+	ADDQ       $+32, DI
+	SUBQ       $+4, R8
+	CMPQ       R8, $+4
+	JGE        loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+8
+	JLT  skip6
+
+loop7:
+	VMOVUPS    (DI), Y2
+	VMOVUPS    32(DI), Y3
+	VCVTUQQ2PD Y2, Y2
+	VCVTUQQ2PD Y3, Y3
+	VPERMD     Z2, Z0, Z2
+	VPERMD     Z3, Z0, Z3
+	VPANDD     Z1, Z2, Z2
+	VPANDD     Z1, Z3, Z3
+	VMOVUPS    Z2, (SI)
+	VMOVUPS    Z3, 64(SI)
+	ADDQ       $+128, SI
+	ADDQ       $+64, DI
+	SUBQ       $+8, R8
+	CMPQ       R8, $+8
+	JGE        loop7
+
+skip6:
+	CMPQ R8, $+4
+	JLT  skip8
+
+loop9:
+	VMOVUPS    (DI), Y2
+	VCVTUQQ2PD Y2, Y2
+	VPERMD     Z2, Z0, Z2
+	VPANDD     Z1, Z2, Z2
+	VMOVUPS    Z2, (SI)
+	ADDQ       $+64, SI
+	ADDQ       $+32, DI
+	SUBQ       $+4, R8
+	CMPQ       R8, $+4
+	JGE        loop9
+
+skip8:
+	CMPQ        R8, $+0
+	JLE         skip10
+	MOVQ        R8, R9
+	SHLQ        $+1, R9
+	MOVQ        $-1, R10
+	BZHIQ       R8, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU64.Z (DI), K1, Y2
+	VCVTUQQ2PD  Y2, Y2
+	VPERMD      Z2, Z0, Z2
+	VPANDD      Z1, Z2, Z2
+	MOVQ        $-1, DI
+	BZHIQ       R9, DI, DI
+	KMOVQ       DI, K1
+	VMOVDQU64   Z2, K1, (SI)
+
+skip10:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·CastToComplex128FromFloat16AVX2(SB), NOSPLIT, $32-8
+	VMOVUPS        constant49<>+0(SB), Y0
+	VBROADCASTI128 constant50<>+0(SB), Y1
+	VXORPS         X2, X2, X2
+	VMOVUPS        constant5<>+0(SB), Y3
+	MOVQ           b+0(FP), AX
+	MOVQ           (AX), CX
+	MOVQ           8(AX), DX
+	MOVQ           72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+2
+	JLT  skip4
+
+loop5:
+	VMOVD     (DI), X4
+	VCVTPH2PS X4, X4
+	VCVTPS2PD X4, X4
+	VPERMD    Y4, Y0, Y4
+	VPAND     Y1, Y4, Y4
+	VMOVNTDQ  Y4, (SI)
+	ADDQ      $+32, SI
+	ADDQ      $+4, DI
+	SUBQ      $+2, R8
+	CMPQ      R8, $+2
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+4
+	JLT  skip6
+
+loop7:
+	VMOVD     (DI), X4
+	VMOVD     4(DI), X5
+	VCVTPH2PS X4, X4
+	VCVTPH2PS X5, X5
+	VCVTPS2PD X4, X4
+	VCVTPS2PD X5, X5
+	VPERMD    Y4, Y0, Y4
+	VPERMD    Y5, Y0, Y5
+	VPAND     Y1, Y4, Y4
+	VPAND     Y1, Y5, Y5
+	VMOVUPS   Y4, (SI)
+	VMOVUPS   Y5, 32(SI)
+	ADDQ      $+64, SI
+	ADDQ      $+8, DI
+	SUBQ      $+4, R8
+	CMPQ      R8, $+4
+	JGE       loop7
+
+skip6:
+	CMPQ R8, $+2
+	JLT  skip8
+
+loop9:
+	VMOVD     (DI), X4
+	VCVTPH2PS X4, X4
+	VCVTPS2PD X4, X4
+	VPERMD    Y4, Y0, Y4
+	VPAND     Y1, Y4, Y4
+	VMOVUPS   Y4, (SI)
+	ADDQ      $+32, SI
+	ADDQ      $+4, DI
+	SUBQ      $+2, R8
+	CMPQ      R8, $+2
+	JGE       loop9
+
+skip8:
+	CMPQ  R8, $+0
+	JLE   skip10
+	MOVQ  R8, R9
+	SHLQ  $+1, R9
+	LEAQ  (SP), R10
+	VMOVD X2, (R10)
+	SHLQ  $+1, R8
+
+loop11:
+	SUBQ         $+2, R8
+	LEAQ         (DI)(R8*1), R11
+	MOVWQZX      (R11), R11
+	LEAQ         (R10)(R8*1), R12
+	MOVW         R11, (R12)
+	CMPQ         R8, $+0
+	JGT          loop11
+	VMOVD        (R10), X4
+	VCVTPH2PS    X4, X4
+	VCVTPS2PD    X4, X4
+	VPERMD       Y4, Y0, Y4
+	VPAND        Y1, Y4, Y4
+	VMOVQ        R9, X5
+	VPBROADCASTQ X5, Y5
+	VPCMPGTQ     Y3, Y5, Y5
+	VPMASKMOVQ   Y4, Y5, (SI)
+
+skip10:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·CastToComplex128FromFloat16AVX512(SB), NOSPLIT, $0-8
+	VMOVUPS         constant51<>+0(SB), Z0
+	VBROADCASTI32X4 constant50<>+0(SB), Z1
+	MOVQ            b+0(FP), AX
+	MOVQ            (AX), CX
+	MOVQ            8(AX), DX
+	MOVQ            72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+4
+	JLT  skip4
+
+loop5:
+	VMOVQ     (DI), X2
+	VCVTPH2PS X2, X2
+	VCVTPS2PD X2, Y2
+	VPERMD    Z2, Z0, Z2
+	VPANDD    Z1, Z2, Z2
+	VMOVNTDQ  Z2, (SI)
+	ADDQ      $+64, SI
+	ADDQ      $+8, DI
+	SUBQ      $+4, R8
+	CMPQ      R8, $+4
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+8
+	JLT  skip6
+
+loop7:
+	VMOVQ     (DI), X2
+	VMOVQ     8(DI), X3
+	VCVTPH2PS X2, X2
+	VCVTPH2PS X3, X3
+	VCVTPS2PD X2, Y2
+	VCVTPS2PD X3, Y3
+	VPERMD    Z2, Z0, Z2
+	VPERMD    Z3, Z0, Z3
+	VPANDD    Z1, Z2, Z2
+	VPANDD    Z1, Z3, Z3
+	VMOVUPS   Z2, (SI)
+	VMOVUPS   Z3, 64(SI)
+	ADDQ      $+128, SI
+	ADDQ      $+16, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop7
+
+skip6:
+	CMPQ R8, $+4
+	JLT  skip8
+
+loop9:
+	VMOVQ     (DI), X2
+	VCVTPH2PS X2, X2
+	VCVTPS2PD X2, Y2
+	VPERMD    Z2, Z0, Z2
+	VPANDD    Z1, Z2, Z2
+	VMOVUPS   Z2, (SI)
+	ADDQ      $+64, SI
+	ADDQ      $+8, DI
+	SUBQ      $+4, R8
+	CMPQ      R8, $+4
+	JGE       loop9
+
+skip8:
+	CMPQ        R8, $+0
+	JLE         skip10
+	MOVQ        R8, R9
+	SHLQ        $+1, R9
+	MOVQ        $-1, R10
+	BZHIQ       R8, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU16.Z (DI), K1, X2
+	VCVTPH2PS   X2, X2
+	VCVTPS2PD   X2, Y2
+	VPERMD      Z2, Z0, Z2
+	VPANDD      Z1, Z2, Z2
+	MOVQ        $-1, DI
+	BZHIQ       R9, DI, DI
+	KMOVQ       DI, K1
+	VMOVDQU64   Z2, K1, (SI)
+
+skip10:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·CastToComplex128FromBFloat16AVX2(SB), NOSPLIT, $32-8
+	VMOVUPS        constant49<>+0(SB), Y0
+	VBROADCASTI128 constant50<>+0(SB), Y1
+	VXORPS         X2, X2, X2
+	VMOVUPS        constant5<>+0(SB), Y3
+	MOVQ           b+0(FP), AX
+	MOVQ           (AX), CX
+	MOVQ           8(AX), DX
+	MOVQ           72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+2
+	JLT  skip4
+
+loop5:
+	VMOVD     (DI), X4
+	VPMOVZXWD X4, X4
+	VPSLLD    $0x10, X4, X4
+	VCVTPS2PD X4, X4
+	VPERMD    Y4, Y0, Y4
+	VPAND     Y1, Y4, Y4
+	VMOVNTDQ  Y4, (SI)
+	ADDQ      $+32, SI
+	ADDQ      $+4, DI
+	SUBQ      $+2, R8
+	CMPQ      R8, $+2
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+4
+	JLT  skip6
+
+loop7:
+	VMOVD     (DI), X4
+	VMOVD     4(DI), X5
+	VPMOVZXWD X4, X4
+	VPMOVZXWD X5, X5
+	VPSLLD    $0x10, X4, X4
+	VPSLLD    $0x10, X5, X5
+	VCVTPS2PD X4, X4
+	VCVTPS2PD X5, X5
+	VPERMD    Y4, Y0, Y4
+	VPERMD    Y5, Y0, Y5
+	VPAND     Y1, Y4, Y4
+	VPAND     Y1, Y5, Y5
+	VMOVUPS   Y4, (SI)
+	VMOVUPS   Y5, 32(SI)
+	ADDQ      $+64, SI
+	ADDQ      $+8, DI
+	SUBQ      $+4, R8
+	CMPQ      R8, $+4
+	JGE       loop7
+
+skip6:
+	CMPQ R8, $+2
+	JLT  skip8
+
+loop9:
+	VMOVD     (DI), X4
+	VPMOVZXWD X4, X4
+	VPSLLD    $0x10, X4, X4
+	VCVTPS2PD X4, X4
+	VPERMD    Y4, Y0, Y4
+	VPAND     Y1, Y4, Y4
+	VMOVUPS   Y4, (SI)
+	ADDQ      $+32, SI
+	ADDQ      $+4, DI
+	SUBQ      $+2, R8
+	CMPQ      R8, $+2
+	JGE       loop9
+
+skip8:
+	CMPQ  R8, $+0
+	JLE   skip10
+	MOVQ  R8, R9
+	SHLQ  $+1, R9
+	LEAQ  (SP), R10
+	VMOVD X2, (R10)
+	SHLQ  $+1, R8
+
+loop11:
+	SUBQ         $+2, R8
+	LEAQ         (DI)(R8*1), R11
+	MOVWQZX      (R11), R11
+	LEAQ         (R10)(R8*1), R12
+	MOVW         R11, (R12)
+	CMPQ         R8, $+0
+	JGT          loop11
+	VMOVD        (R10), X4
+	VPMOVZXWD    X4, X4
+	VPSLLD       $0x10, X4, X4
+	VCVTPS2PD    X4, X4
+	VPERMD       Y4, Y0, Y4
+	VPAND        Y1, Y4, Y4
+	VMOVQ        R9, X5
+	VPBROADCASTQ X5, Y5
+	VPCMPGTQ     Y3, Y5, Y5
+	VPMASKMOVQ   Y4, Y5, (SI)
+
+skip10:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·CastToComplex128FromBFloat16AVX512(SB), NOSPLIT, $0-8
+	VMOVUPS         constant51<>+0(SB), Z0
+	VBROADCASTI32X4 constant50<>+0(SB), Z1
+	MOVQ            b+0(FP), AX
+	MOVQ            (AX), CX
+	MOVQ            8(AX), DX
+	MOVQ            72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+4
+	JLT  skip4
+
+loop5:
+	VMOVQ     (DI), X2
+	VPMOVZXWD X2, X2
+	VPSLLD    $0x10, X2, X2
+	VCVTPS2PD X2, Y2
+	VPERMD    Z2, Z0, Z2
+	VPANDD    Z1, Z2, Z2
+	VMOVNTDQ  Z2, (SI)
+	ADDQ      $+64, SI
+	ADDQ      $+8, DI
+	SUBQ      $+4, R8
+	CMPQ      R8, $+4
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+8
+	JLT  skip6
+
+loop7:
+	VMOVQ     (DI), X2
+	VMOVQ     8(DI), X3
+	VPMOVZXWD X2, X2
+	VPMOVZXWD X3, X3
+	VPSLLD    $0x10, X2, X2
+	VPSLLD    $0x10, X3, X3
+	VCVTPS2PD X2, Y2
+	VCVTPS2PD X3, Y3
+	VPERMD    Z2, Z0, Z2
+	VPERMD    Z3, Z0, Z3
+	VPANDD    Z1, Z2, Z2
+	VPANDD    Z1, Z3, Z3
+	VMOVUPS   Z2, (SI)
+	VMOVUPS   Z3, 64(SI)
+	ADDQ      $+128, SI
+	ADDQ      $+16, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop7
+
+skip6:
+	CMPQ R8, $+4
+	JLT  skip8
+
+loop9:
+	VMOVQ     (DI), X2
+	VPMOVZXWD X2, X2
+	VPSLLD    $0x10, X2, X2
+	VCVTPS2PD X2, Y2
+	VPERMD    Z2, Z0, Z2
+	VPANDD    Z1, Z2, Z2
+	VMOVUPS   Z2, (SI)
+	ADDQ      $+64, SI
+	ADDQ      $+8, DI
+	SUBQ      $+4, R8
+	CMPQ      R8, $+4
+	JGE       loop9
+
+skip8:
+	CMPQ        R8, $+0
+	JLE         skip10
+	MOVQ        R8, R9
+	SHLQ        $+1, R9
+	MOVQ        $-1, R10
+	BZHIQ       R8, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU16.Z (DI), K1, X2
+	VPMOVZXWD   X2, X2
+	VPSLLD      $0x10, X2, X2
+	VCVTPS2PD   X2, Y2
+	VPERMD      Z2, Z0, Z2
+	VPANDD      Z1, Z2, Z2
+	MOVQ        $-1, DI
+	BZHIQ       R9, DI, DI
+	KMOVQ       DI, K1
+	VMOVDQU64   Z2, K1, (SI)
+
+skip10:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·CastToComplex128FromFloat32AVX2(SB), NOSPLIT, $32-8
+	VMOVUPS        constant49<>+0(SB), Y0
+	VBROADCASTI128 constant50<>+0(SB), Y1
+	VXORPS         X2, X2, X2
+	VMOVUPS        constant5<>+0(SB), Y3
+	MOVQ           b+0(FP), AX
+	MOVQ           (AX), CX
+	MOVQ           8(AX), DX
+	MOVQ           72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+2
+	JLT  skip4
+
+loop5:
+	VMOVQ     (DI), X4
+	VCVTPS2PD X4, X4
+	VPERMD    Y4, Y0, Y4
+	VPAND     Y1, Y4, Y4
+	VMOVNTDQ  Y4, (SI)
+	ADDQ      $+32, SI
+	ADDQ      $+8, DI
+	SUBQ      $+2, R8
+	CMPQ      R8, $+2
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+4
+	JLT  skip6
+
+loop7:
+	VMOVQ     (DI), X4
+	VMOVQ     8(DI), X5
+	VCVTPS2PD X4, X4
+	VCVTPS2PD X5, X5
+	VPERMD    Y4, Y0, Y4
+	VPERMD    Y5, Y0, Y5
+	VPAND     Y1, Y4, Y4
+	VPAND     Y1, Y5, Y5
+	VMOVUPS   Y4, (SI)
+	VMOVUPS   Y5, 32(SI)
+	ADDQ      $+64, SI
+	ADDQ      $+16, DI
+	SUBQ      $+4, R8
+	CMPQ      R8, $+4
+	JGE       loop7
+
+skip6:
+	CMPQ R8, $+2
+	JLT  skip8
+
+loop9:
+	VMOVQ     (DI), X4
+	VCVTPS2PD X4, X4
+	VPERMD    Y4, Y0, Y4
+	VPAND     Y1, Y4, Y4
+	VMOVUPS   Y4, (SI)
+	ADDQ      $+32, SI
+	ADDQ      $+8, DI
+	SUBQ      $+2, R8
+	CMPQ      R8, $+2
+	JGE       loop9
+
+skip8:
+	CMPQ  R8, $+0
+	JLE   skip10
+	MOVQ  R8, R9
+	SHLQ  $+1, R9
+	LEAQ  (SP), R10
+	VMOVQ X2, (R10)
+	SHLQ  $+2, R8
+
+loop11:
+	SUBQ         $+4, R8
+	LEAQ         (DI)(R8*1), R11
+	MOVLQZX      (R11), R11
+	LEAQ         (R10)(R8*1), R12
+	MOVL         R11, (R12)
+	CMPQ         R8, $+0
+	JGT          loop11
+	VMOVQ        (R10), X4
+	VCVTPS2PD    X4, X4
+	VPERMD       Y4, Y0, Y4
+	VPAND        Y1, Y4, Y4
+	VMOVQ        R9, X5
+	VPBROADCASTQ X5, Y5
+	VPCMPGTQ     Y3, Y5, Y5
+	VPMASKMOVQ   Y4, Y5, (SI)
+
+skip10:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·CastToComplex128FromFloat32AVX512(SB), NOSPLIT, $0-8
+	VMOVUPS         constant51<>+0(SB), Z0
+	VBROADCASTI32X4 constant50<>+0(SB), Z1
+	MOVQ            b+0(FP), AX
+	MOVQ            (AX), CX
+	MOVQ            8(AX), DX
+	MOVQ            72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+4
+	JLT  skip4
+
+loop5:
+	VMOVUPS   (DI), X2
+	VCVTPS2PD X2, Y2
+	VPERMD    Z2, Z0, Z2
+	VPANDD    Z1, Z2, Z2
+	VMOVNTDQ  Z2, (SI)
+	ADDQ      $+64, SI
+	ADDQ      $+16, DI
+	SUBQ      $+4, R8
+	CMPQ      R8, $+4
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+8
+	JLT  skip6
+
+loop7:
+	VMOVUPS   (DI), X2
+	VMOVUPS   16(DI), X3
+	VCVTPS2PD X2, Y2
+	VCVTPS2PD X3, Y3
+	VPERMD    Z2, Z0, Z2
+	VPERMD    Z3, Z0, Z3
+	VPANDD    Z1, Z2, Z2
+	VPANDD    Z1, Z3, Z3
+	VMOVUPS   Z2, (SI)
+	VMOVUPS   Z3, 64(SI)
+	ADDQ      $+128, SI
+	ADDQ      $+32, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop7
+
+skip6:
+	CMPQ R8, $+4
+	JLT  skip8
+
+loop9:
+	VMOVUPS   (DI), X2
+	VCVTPS2PD X2, Y2
+	VPERMD    Z2, Z0, Z2
+	VPANDD    Z1, Z2, Z2
+	VMOVUPS   Z2, (SI)
+	ADDQ      $+64, SI
+	ADDQ      $+16, DI
+	SUBQ      $+4, R8
+	CMPQ      R8, $+4
+	JGE       loop9
+
+skip8:
+	CMPQ        R8, $+0
+	JLE         skip10
+	MOVQ        R8, R9
+	SHLQ        $+1, R9
+	MOVQ        $-1, R10
+	BZHIQ       R8, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU32.Z (DI), K1, X2
+	VCVTPS2PD   X2, Y2
+	VPERMD      Z2, Z0, Z2
+	VPANDD      Z1, Z2, Z2
+	MOVQ        $-1, DI
+	BZHIQ       R9, DI, DI
+	KMOVQ       DI, K1
+	VMOVDQU64   Z2, K1, (SI)
+
+skip10:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·CastToComplex128FromFloat64AVX2(SB), NOSPLIT, $0-8
+	VMOVUPS        constant49<>+0(SB), Y0
+	VBROADCASTI128 constant50<>+0(SB), Y1
+	VBROADCASTI128 constant52<>+0(SB), Y2
+	VMOVUPS        constant5<>+0(SB), Y3
+	MOVQ           b+0(FP), AX
+	MOVQ           (AX), CX
+	MOVQ           8(AX), DX
+	MOVQ           72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+2
+	JLT  skip4
+
+loop5:
+	VMOVUPS  (DI), X4
+	VPERMD   Y4, Y0, Y4
+	VPAND    Y1, Y4, Y4
+	VMOVNTDQ Y4, (SI)
+	ADDQ     $+32, SI
+	ADDQ     $+16, DI
+	SUBQ     $+2, R8
+	CMPQ     R8, $+2
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+4
+	JLT  skip6
+
+loop7:
+	VMOVUPS (DI), X4
+	VMOVUPS 16(DI), X5
+	VPERMD  Y4, Y0, Y4
+	VPERMD  Y5, Y0, Y5
+	VPAND   Y1, Y4, Y4
+	VPAND   Y1, Y5, Y5
+	VMOVUPS Y4, (SI)
+	VMOVUPS Y5, 32(SI)
+	ADDQ    $+64, SI
+	ADDQ    $+32, DI
+	SUBQ    $+4, R8
+	CMPQ    R8, $+4
+	JGE     loop7
+
+skip6:
+	CMPQ R8, $+2
+	JLT  skip8
+
+loop9:
+	VMOVUPS (DI), X4
+	VPERMD  Y4, Y0, Y4
+	VPAND   Y1, Y4, Y4
+	VMOVUPS Y4, (SI)
+	ADDQ    $+32, SI
+	ADDQ    $+16, DI
+	SUBQ    $+2, R8
+	CMPQ    R8, $+2
+	JGE     loop9
+
+skip8:
+	CMPQ         R8, $+0
+	JLE          skip10
+	MOVQ         R8, R9
+	SHLQ         $+1, R9
+	VMOVQ        R8, X4
+	VPBROADCASTQ X4, X4
+	VPCMPGTQ     X2, X4, X4
+	VPMASKMOVQ   (DI), X4, X4
+	VPERMD       Y4, Y0, Y4
+	VPAND        Y1, Y4, Y4
+	VMOVQ        R9, X5
+	VPBROADCASTQ X5, Y5
+	VPCMPGTQ     Y3, Y5, Y5
+	VPMASKMOVQ   Y4, Y5, (SI)
+
+skip10:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·CastToComplex128FromFloat64AVX512(SB), NOSPLIT, $0-8
+	VMOVUPS         constant51<>+0(SB), Z0
+	VBROADCASTI32X4 constant50<>+0(SB), Z1
+	MOVQ            b+0(FP), AX
+	MOVQ            (AX), CX
+	MOVQ            8(AX), DX
+	MOVQ            72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+4
+	JLT  skip4
+
+loop5:
+	VMOVUPS  (DI), Y2
+	VPERMD   Z2, Z0, Z2
+	VPANDD   Z1, Z2, Z2
+	VMOVNTDQ Z2, (SI)
+	ADDQ     $+64, SI
+	ADDQ     $+32, DI
+	SUBQ     $+4, R8
+	CMPQ     R8, $+4
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+8
+	JLT  skip6
+
+loop7:
+	VMOVUPS (DI), Y2
+	VMOVUPS 32(DI), Y3
+	VPERMD  Z2, Z0, Z2
+	VPERMD  Z3, Z0, Z3
+	VPANDD  Z1, Z2, Z2
+	VPANDD  Z1, Z3, Z3
+	VMOVUPS Z2, (SI)
+	VMOVUPS Z3, 64(SI)
+	ADDQ    $+128, SI
+	ADDQ    $+64, DI
+	SUBQ    $+8, R8
+	CMPQ    R8, $+8
+	JGE     loop7
+
+skip6:
+	CMPQ R8, $+4
+	JLT  skip8
+
+loop9:
+	VMOVUPS (DI), Y2
+	VPERMD  Z2, Z0, Z2
+	VPANDD  Z1, Z2, Z2
+	VMOVUPS Z2, (SI)
+	ADDQ    $+64, SI
+	ADDQ    $+32, DI
+	SUBQ    $+4, R8
+	CMPQ    R8, $+4
+	JGE     loop9
+
+skip8:
+	CMPQ        R8, $+0
+	JLE         skip10
+	MOVQ        R8, R9
+	SHLQ        $+1, R9
+	MOVQ        $-1, R10
+	BZHIQ       R8, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU64.Z (DI), K1, Y2
+	VPERMD      Z2, Z0, Z2
+	VPANDD      Z1, Z2, Z2
+	MOVQ        $-1, DI
+	BZHIQ       R9, DI, DI
+	KMOVQ       DI, K1
+	VMOVDQU64   Z2, K1, (SI)
+
+skip10:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·CastToComplex128FromComplex64AVX2(SB), NOSPLIT, $0-8
+	VBROADCASTI128 constant17<>+0(SB), Y0
+	VMOVUPS        constant5<>+0(SB), Y1
+	MOVQ           b+0(FP), AX
+	MOVQ           (AX), CX
+	MOVQ           8(AX), DX
+	MOVQ           72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+2
+	JLT  skip4
+
+loop5:
+	VMOVUPS   (DI), X2
+	VCVTPS2PD X2, Y2
+	VMOVNTDQ  Y2, (SI)
+	ADDQ      $+32, SI
+	ADDQ      $+16, DI
+	SUBQ      $+2, R8
+	CMPQ      R8, $+2
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+4
+	JLT  skip6
+
+loop7:
+	VMOVUPS   (DI), X2
+	VMOVUPS   16(DI), X3
+	VCVTPS2PD X2, Y2
+	VCVTPS2PD X3, Y3
+	VMOVUPS   Y2, (SI)
+	VMOVUPS   Y3, 32(SI)
+	ADDQ      $+64, SI
+	ADDQ      $+32, DI
+	SUBQ      $+4, R8
+	CMPQ      R8, $+4
+	JGE       loop7
+
+skip6:
+	CMPQ R8, $+2
+	JLT  skip8
+
+loop9:
+	VMOVUPS   (DI), X2
+	VCVTPS2PD X2, Y2
+	VMOVUPS   Y2, (SI)
+	ADDQ      $+32, SI
+	ADDQ      $+16, DI
+	SUBQ      $+2, R8
+	CMPQ      R8, $+2
+	JGE       loop9
+
+skip8:
+	CMPQ         R8, $+0
+	JLE          skip10
+	SHLQ         $+1, R8
+	VMOVQ        R8, X2
+	VPBROADCASTD X2, X2
+	VPCMPGTD     X0, X2, X2
+	VPMASKMOVD   (DI), X2, X2
+	VCVTPS2PD    X2, Y2
+	VMOVQ        R8, X3
+	VPBROADCASTQ X3, Y3
+	VPCMPGTQ     Y1, Y3, Y3
+	VPMASKMOVQ   Y2, Y3, (SI)
+
+skip10:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·CastToComplex128FromComplex64AVX512(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+4
+	JLT  skip4
+
+loop5:
+	VMOVUPS   (DI), Y0
+	VCVTPS2PD Y0, Z0
+	VMOVNTDQ  Z0, (SI)
+	ADDQ      $+64, SI
+	ADDQ      $+32, DI
+	SUBQ      $+4, R8
+	CMPQ      R8, $+4
+	JGE       loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+8
+	JLT  skip6
+
+loop7:
+	VMOVUPS   (DI), Y0
+	VMOVUPS   32(DI), Y1
+	VCVTPS2PD Y0, Z0
+	VCVTPS2PD Y1, Z1
+	VMOVUPS   Z0, (SI)
+	VMOVUPS   Z1, 64(SI)
+	ADDQ      $+128, SI
+	ADDQ      $+64, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop7
+
+skip6:
+	CMPQ R8, $+4
+	JLT  skip8
+
+loop9:
+	VMOVUPS   (DI), Y0
+	VCVTPS2PD Y0, Z0
+	VMOVUPS   Z0, (SI)
+	ADDQ      $+64, SI
+	ADDQ      $+32, DI
+	SUBQ      $+4, R8
+	CMPQ      R8, $+4
+	JGE       loop9
+
+skip8:
+	CMPQ        R8, $+0
+	JLE         skip10
+	SHLQ        $+1, R8
+	MOVQ        $-1, R9
+	BZHIQ       R8, R9, R9
+	KMOVQ       R9, K1
+	VMOVDQU32.Z (DI), K1, Y0
+	VCVTPS2PD   Y0, Z0
+	VMOVDQU64   Z0, K1, (SI)
+
+skip10:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·CastToComplex128FromComplex128AVX2(SB), NOSPLIT, $0-8
+	VMOVUPS constant5<>+0(SB), Y0
+	MOVQ    b+0(FP), AX
+	MOVQ    (AX), CX
+	MOVQ    8(AX), DX
+	MOVQ    72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+2
+	JLT  skip4
+
+loop5:
+	VMOVUPS  (DI), Y1
+	VMOVNTDQ Y1, (SI)
+	ADDQ     $+32, SI
+	ADDQ     $+32, DI
+	SUBQ     $+2, R8
+	CMPQ     R8, $+2
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+4
+	JLT  skip6
+
+loop7:
+	VMOVUPS (DI), Y1
+	VMOVUPS 32(DI), Y2
+	VMOVUPS Y1, (SI)
+	VMOVUPS Y2, 32(SI)
+	ADDQ    $+64, SI
+	ADDQ    $+64, DI
+	SUBQ    $+4, R8
+	CMPQ    R8, $+4
+	JGE     loop7
+
+skip6:
+	CMPQ R8, $+2
+	JLT  skip8
+
+loop9:
+	VMOVUPS (DI), Y1
+	VMOVUPS Y1, (SI)
+	ADDQ    $+32, SI
+	ADDQ    $+32, DI
+	SUBQ    $+2, R8
+	CMPQ    R8, $+2
+	JGE     loop9
+
+skip8:
+	CMPQ         R8, $+0
+	JLE          skip10
+	SHLQ         $+1, R8
+	VMOVQ        R8, X1
+	VPBROADCASTQ X1, Y1
+	VPCMPGTQ     Y0, Y1, Y1
+	VPMASKMOVQ   (DI), Y1, Y2
+	VPMASKMOVQ   Y2, Y1, (SI)
+
+skip10:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·CastToComplex128FromComplex128AVX512(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	MOVQ 104(AX), R9
+	CMPQ R9, $+0
+	JEQ  skip3
+	CMPQ R8, $+4
+	JLT  skip4
+
+loop5:
+	VMOVUPS  (DI), Z0
+	VMOVNTDQ Z0, (SI)
+	ADDQ     $+64, SI
+	ADDQ     $+64, DI
+	SUBQ     $+4, R8
+	CMPQ     R8, $+4
+	JGE      loop5
+
+skip4:
+skip3:
+	CMPQ R8, $+8
+	JLT  skip6
+
+loop7:
+	VMOVUPS (DI), Z0
+	VMOVUPS 64(DI), Z1
+	VMOVUPS Z0, (SI)
+	VMOVUPS Z1, 64(SI)
+	ADDQ    $+128, SI
+	ADDQ    $+128, DI
+	SUBQ    $+8, R8
+	CMPQ    R8, $+8
+	JGE     loop7
+
+skip6:
+	CMPQ R8, $+4
+	JLT  skip8
+
+loop9:
+	VMOVUPS (DI), Z0
+	VMOVUPS Z0, (SI)
+	ADDQ    $+64, SI
+	ADDQ    $+64, DI
+	SUBQ    $+4, R8
+	CMPQ    R8, $+4
+	JGE     loop9
+
+skip8:
+	CMPQ        R8, $+0
+	JLE         skip10
+	SHLQ        $+1, R8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1

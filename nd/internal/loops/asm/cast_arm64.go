@@ -36,6 +36,12 @@ func CastToBoolFromFloat32NEON(b *raw.Block)
 func CastToBoolFromFloat64NEON(b *raw.Block)
 
 //go:noescape
+func CastToBoolFromComplex64NEON(b *raw.Block)
+
+//go:noescape
+func CastToBoolFromComplex128NEON(b *raw.Block)
+
+//go:noescape
 func CastToInt8FromInt16NEON(b *raw.Block)
 
 //go:noescape
@@ -315,10 +321,76 @@ func CastToFloat64FromBFloat16NEON(b *raw.Block)
 func CastToFloat64FromFloat32NEON(b *raw.Block)
 
 //go:noescape
+func CastToComplex64FromBoolNEON(b *raw.Block)
+
+//go:noescape
+func CastToComplex64FromInt8NEON(b *raw.Block)
+
+//go:noescape
+func CastToComplex64FromInt16NEON(b *raw.Block)
+
+//go:noescape
+func CastToComplex64FromInt32NEON(b *raw.Block)
+
+//go:noescape
+func CastToComplex64FromUint16NEON(b *raw.Block)
+
+//go:noescape
+func CastToComplex64FromUint32NEON(b *raw.Block)
+
+//go:noescape
+func CastToComplex64FromFloat16NEON(b *raw.Block)
+
+//go:noescape
+func CastToComplex64FromBFloat16NEON(b *raw.Block)
+
+//go:noescape
+func CastToComplex64FromFloat32NEON(b *raw.Block)
+
+//go:noescape
+func CastToComplex64FromFloat64NEON(b *raw.Block)
+
+//go:noescape
 func CastToComplex64FromComplex64NEON(b *raw.Block)
 
 //go:noescape
 func CastToComplex64FromComplex128NEON(b *raw.Block)
+
+//go:noescape
+func CastToComplex128FromBoolNEON(b *raw.Block)
+
+//go:noescape
+func CastToComplex128FromInt8NEON(b *raw.Block)
+
+//go:noescape
+func CastToComplex128FromInt16NEON(b *raw.Block)
+
+//go:noescape
+func CastToComplex128FromInt32NEON(b *raw.Block)
+
+//go:noescape
+func CastToComplex128FromInt64NEON(b *raw.Block)
+
+//go:noescape
+func CastToComplex128FromUint16NEON(b *raw.Block)
+
+//go:noescape
+func CastToComplex128FromUint32NEON(b *raw.Block)
+
+//go:noescape
+func CastToComplex128FromUint64NEON(b *raw.Block)
+
+//go:noescape
+func CastToComplex128FromFloat16NEON(b *raw.Block)
+
+//go:noescape
+func CastToComplex128FromBFloat16NEON(b *raw.Block)
+
+//go:noescape
+func CastToComplex128FromFloat32NEON(b *raw.Block)
+
+//go:noescape
+func CastToComplex128FromFloat64NEON(b *raw.Block)
 
 //go:noescape
 func CastToComplex128FromComplex64NEON(b *raw.Block)

@@ -74,6 +74,16 @@ DATA constant33<>+0(SB)/4, $0x7fff
 GLOBL constant33<>(SB), RODATA|NOPTR, $4
 DATA constant34<>+0(SB)/4, $0x40
 GLOBL constant34<>(SB), RODATA|NOPTR, $4
+DATA constant35<>+0(SB)/8, $0x302010003020100
+DATA constant35<>+8(SB)/8, $0x706050407060504
+GLOBL constant35<>(SB), RODATA|NOPTR, $16
+DATA constant36<>+0(SB)/8, $0xffffffff
+GLOBL constant36<>(SB), RODATA|NOPTR, $8
+DATA constant37<>+0(SB)/8, $0x706050403020100
+GLOBL constant37<>(SB), RODATA|NOPTR, $8
+DATA constant38<>+0(SB)/8, $0xffffffffffffffff
+DATA constant38<>+8(SB)/8, $0x0
+GLOBL constant38<>(SB), RODATA|NOPTR, $16
 
 TEXT ·CastToBoolFromBoolNEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
@@ -974,6 +984,210 @@ loop9:
 	BGT loop9
 
 skip7:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·CastToBoolFromComplex64NEON(SB), NOSPLIT, $16-8
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $4, R6
+	BLT skip3
+
+loop4:
+	FMOVQ 0(R5), F2
+	FMOVQ 16(R5), F3
+	WORD $0x4e22e402 // fcmeq v2.4s, v0.4s, v2.4s
+	WORD $0x4e23e403 // fcmeq v3.4s, v0.4s, v3.4s
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	WORD $0x0e612842 // xtn v2.4h, v2.4s
+	WORD $0x0e612863 // xtn v3.4h, v3.4s
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	WORD $0x0e212863 // xtn v3.8b, v3.8h
+	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
+	WORD $0x4e231c23 // and v3.16b, v1.16b, v3.16b
+	WORD $0x6e628c02 // cmeq v2.8h, v0.8h, v2.8h
+	WORD $0x6e638c03 // cmeq v3.8h, v0.8h, v3.8h
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	WORD $0x0e212863 // xtn v3.8b, v3.8h
+	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
+	WORD $0x4e231c23 // and v3.16b, v1.16b, v3.16b
+	VST1 V2.H[0], (R4)
+	ADD $2, R4, R15
+	VST1 V3.H[0], (R15)
+	ADD $4, R4, R4
+	ADD $32, R5, R5
+	SUB $4, R6, R6
+	CMP $4, R6
+	BGE loop4
+
+skip3:
+	CMP $2, R6
+	BLT skip5
+
+loop6:
+	FMOVQ 0(R5), F2
+	WORD $0x4e22e402 // fcmeq v2.4s, v0.4s, v2.4s
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x0e612842 // xtn v2.4h, v2.4s
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
+	WORD $0x6e628c02 // cmeq v2.8h, v0.8h, v2.8h
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
+	VST1 V2.H[0], (R4)
+	ADD $2, R4, R4
+	ADD $16, R5, R5
+	SUB $2, R6, R6
+	CMP $2, R6
+	BGE loop6
+
+skip5:
+	CMP $0, R6
+	BLE skip7
+	LSL $1, R6, R7
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $2, R7, R7
+
+loop8:
+	SUB $4, R7, R7
+	ADD R7, R5, R9
+	MOVWU 0(R9), R9
+	ADD R7, R8, R10
+	MOVW R9, 0(R10)
+	CMP $0, R7
+	BGT loop8
+	FMOVQ 0(R8), F2
+	WORD $0x4e22e402 // fcmeq v2.4s, v0.4s, v2.4s
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x0e612842 // xtn v2.4h, v2.4s
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
+	WORD $0x6e628c02 // cmeq v2.8h, v0.8h, v2.8h
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
+	MOVD $scratch-16(SP), R5
+	VST1 V2.H[0], (R5)
+	LSL $0, R6, R6
+
+loop9:
+	SUB $1, R6, R6
+	ADD R6, R5, R7
+	MOVBU 0(R7), R7
+	ADD R6, R4, R8
+	MOVB R7, 0(R8)
+	CMP $0, R6
+	BGT loop9
+
+skip7:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·CastToBoolFromComplex128NEON(SB), NOSPLIT, $0-8
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $2, R6
+	BLT skip3
+
+loop4:
+	FMOVQ 0(R5), F2
+	FMOVQ 16(R5), F3
+	WORD $0x4e62e402 // fcmeq v2.2d, v0.2d, v2.2d
+	WORD $0x4e63e403 // fcmeq v3.2d, v0.2d, v3.2d
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	WORD $0x0ea12842 // xtn v2.2s, v2.2d
+	WORD $0x0ea12863 // xtn v3.2s, v3.2d
+	WORD $0x0e612842 // xtn v2.4h, v2.4s
+	WORD $0x0e612863 // xtn v3.4h, v3.4s
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	WORD $0x0e212863 // xtn v3.8b, v3.8h
+	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
+	WORD $0x4e231c23 // and v3.16b, v1.16b, v3.16b
+	WORD $0x6e628c02 // cmeq v2.8h, v0.8h, v2.8h
+	WORD $0x6e638c03 // cmeq v3.8h, v0.8h, v3.8h
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	WORD $0x0e212863 // xtn v3.8b, v3.8h
+	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
+	WORD $0x4e231c23 // and v3.16b, v1.16b, v3.16b
+	VST1 V2.B[0], (R4)
+	ADD $1, R4, R15
+	VST1 V3.B[0], (R15)
+	ADD $2, R4, R4
+	ADD $32, R5, R5
+	SUB $2, R6, R6
+	CMP $2, R6
+	BGE loop4
+
+skip3:
+	CMP $1, R6
+	BLT skip5
+
+loop6:
+	FMOVQ 0(R5), F2
+	WORD $0x4e62e402 // fcmeq v2.2d, v0.2d, v2.2d
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x0ea12842 // xtn v2.2s, v2.2d
+	WORD $0x0e612842 // xtn v2.4h, v2.4s
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
+	WORD $0x6e628c02 // cmeq v2.8h, v0.8h, v2.8h
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
+	VST1 V2.B[0], (R4)
+	ADD $1, R4, R4
+	ADD $16, R5, R5
+	SUB $1, R6, R6
+	CMP $1, R6
+	BGE loop6
+
+skip5:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -10770,6 +10984,1002 @@ skip7:
 stopped1:
 	RET
 
+TEXT ·CastToComplex64FromBoolNEON(SB), NOSPLIT, $16-8
+	MOVD $constant35<>(SB), R15
+	FMOVQ (R15), F0
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $4, R6
+	BLT skip3
+
+loop4:
+	VLD1R (R5), [V3.H8]
+	ADD $2, R5, R15
+	VLD1R (R15), [V4.H8]
+	WORD $0x2f08a463 // uxtl v3.8h, v3.8b
+	WORD $0x2f08a484 // uxtl v4.8h, v4.8b
+	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
+	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	VTBL V0.B16, [V3.B16], V3.B16
+	VTBL V0.B16, [V4.B16], V4.B16
+	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
+	WORD $0x4e211c84 // and v4.16b, v4.16b, v1.16b
+	FMOVQ F3, 0(R4)
+	FMOVQ F4, 16(R4)
+	ADD $32, R4, R4
+	ADD $4, R5, R5
+	SUB $4, R6, R6
+	CMP $4, R6
+	BGE loop4
+
+skip3:
+	CMP $2, R6
+	BLT skip5
+
+loop6:
+	VLD1R (R5), [V3.H8]
+	WORD $0x2f08a463 // uxtl v3.8h, v3.8b
+	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	VTBL V0.B16, [V3.B16], V3.B16
+	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
+	FMOVQ F3, 0(R4)
+	ADD $16, R4, R4
+	ADD $2, R5, R5
+	SUB $2, R6, R6
+	CMP $2, R6
+	BGE loop6
+
+skip5:
+	CMP $0, R6
+	BLE skip7
+	LSL $1, R6, R7
+	MOVD $scratch-16(SP), R8
+	VST1 V2.H[0], (R8)
+	LSL $0, R6, R6
+
+loop8:
+	SUB $1, R6, R6
+	ADD R6, R5, R9
+	MOVBU 0(R9), R9
+	ADD R6, R8, R10
+	MOVB R9, 0(R10)
+	CMP $0, R6
+	BGT loop8
+	VLD1R (R8), [V3.H8]
+	WORD $0x2f08a463 // uxtl v3.8h, v3.8b
+	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	VTBL V0.B16, [V3.B16], V3.B16
+	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
+	MOVD $scratch-16(SP), R5
+	FMOVQ F3, 0(R5)
+	LSL $2, R7, R6
+
+loop9:
+	SUB $4, R6, R6
+	ADD R6, R5, R7
+	MOVWU 0(R7), R7
+	ADD R6, R4, R8
+	MOVW R7, 0(R8)
+	CMP $0, R6
+	BGT loop9
+
+skip7:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·CastToComplex64FromInt8NEON(SB), NOSPLIT, $16-8
+	MOVD $constant35<>(SB), R15
+	FMOVQ (R15), F0
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $4, R6
+	BLT skip3
+
+loop4:
+	VLD1R (R5), [V3.H8]
+	ADD $2, R5, R15
+	VLD1R (R15), [V4.H8]
+	WORD $0x0f08a463 // sxtl v3.8h, v3.8b
+	WORD $0x0f08a484 // sxtl v4.8h, v4.8b
+	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
+	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	VTBL V0.B16, [V3.B16], V3.B16
+	VTBL V0.B16, [V4.B16], V4.B16
+	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
+	WORD $0x4e211c84 // and v4.16b, v4.16b, v1.16b
+	FMOVQ F3, 0(R4)
+	FMOVQ F4, 16(R4)
+	ADD $32, R4, R4
+	ADD $4, R5, R5
+	SUB $4, R6, R6
+	CMP $4, R6
+	BGE loop4
+
+skip3:
+	CMP $2, R6
+	BLT skip5
+
+loop6:
+	VLD1R (R5), [V3.H8]
+	WORD $0x0f08a463 // sxtl v3.8h, v3.8b
+	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	VTBL V0.B16, [V3.B16], V3.B16
+	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
+	FMOVQ F3, 0(R4)
+	ADD $16, R4, R4
+	ADD $2, R5, R5
+	SUB $2, R6, R6
+	CMP $2, R6
+	BGE loop6
+
+skip5:
+	CMP $0, R6
+	BLE skip7
+	LSL $1, R6, R7
+	MOVD $scratch-16(SP), R8
+	VST1 V2.H[0], (R8)
+	LSL $0, R6, R6
+
+loop8:
+	SUB $1, R6, R6
+	ADD R6, R5, R9
+	MOVBU 0(R9), R9
+	ADD R6, R8, R10
+	MOVB R9, 0(R10)
+	CMP $0, R6
+	BGT loop8
+	VLD1R (R8), [V3.H8]
+	WORD $0x0f08a463 // sxtl v3.8h, v3.8b
+	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	VTBL V0.B16, [V3.B16], V3.B16
+	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
+	MOVD $scratch-16(SP), R5
+	FMOVQ F3, 0(R5)
+	LSL $2, R7, R6
+
+loop9:
+	SUB $4, R6, R6
+	ADD R6, R5, R7
+	MOVWU 0(R7), R7
+	ADD R6, R4, R8
+	MOVW R7, 0(R8)
+	CMP $0, R6
+	BGT loop9
+
+skip7:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·CastToComplex64FromInt16NEON(SB), NOSPLIT, $16-8
+	MOVD $constant35<>(SB), R15
+	FMOVQ (R15), F0
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $4, R6
+	BLT skip3
+
+loop4:
+	FMOVS 0(R5), F3
+	FMOVS 4(R5), F4
+	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
+	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	VTBL V0.B16, [V3.B16], V3.B16
+	VTBL V0.B16, [V4.B16], V4.B16
+	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
+	WORD $0x4e211c84 // and v4.16b, v4.16b, v1.16b
+	FMOVQ F3, 0(R4)
+	FMOVQ F4, 16(R4)
+	ADD $32, R4, R4
+	ADD $8, R5, R5
+	SUB $4, R6, R6
+	CMP $4, R6
+	BGE loop4
+
+skip3:
+	CMP $2, R6
+	BLT skip5
+
+loop6:
+	FMOVS 0(R5), F3
+	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	VTBL V0.B16, [V3.B16], V3.B16
+	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
+	FMOVQ F3, 0(R4)
+	ADD $16, R4, R4
+	ADD $4, R5, R5
+	SUB $2, R6, R6
+	CMP $2, R6
+	BGE loop6
+
+skip5:
+	CMP $0, R6
+	BLE skip7
+	LSL $1, R6, R7
+	MOVD $scratch-16(SP), R8
+	FMOVS F2, 0(R8)
+	LSL $1, R6, R6
+
+loop8:
+	SUB $2, R6, R6
+	ADD R6, R5, R9
+	MOVHU 0(R9), R9
+	ADD R6, R8, R10
+	MOVH R9, 0(R10)
+	CMP $0, R6
+	BGT loop8
+	FMOVS 0(R8), F3
+	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	VTBL V0.B16, [V3.B16], V3.B16
+	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
+	MOVD $scratch-16(SP), R5
+	FMOVQ F3, 0(R5)
+	LSL $2, R7, R6
+
+loop9:
+	SUB $4, R6, R6
+	ADD R6, R5, R7
+	MOVWU 0(R7), R7
+	ADD R6, R4, R8
+	MOVW R7, 0(R8)
+	CMP $0, R6
+	BGT loop9
+
+skip7:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·CastToComplex64FromInt32NEON(SB), NOSPLIT, $16-8
+	MOVD $constant35<>(SB), R15
+	FMOVQ (R15), F0
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $4, R6
+	BLT skip3
+
+loop4:
+	FMOVD 0(R5), F3
+	FMOVD 8(R5), F4
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	VTBL V0.B16, [V3.B16], V3.B16
+	VTBL V0.B16, [V4.B16], V4.B16
+	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
+	WORD $0x4e211c84 // and v4.16b, v4.16b, v1.16b
+	FMOVQ F3, 0(R4)
+	FMOVQ F4, 16(R4)
+	ADD $32, R4, R4
+	ADD $16, R5, R5
+	SUB $4, R6, R6
+	CMP $4, R6
+	BGE loop4
+
+skip3:
+	CMP $2, R6
+	BLT skip5
+
+loop6:
+	FMOVD 0(R5), F3
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	VTBL V0.B16, [V3.B16], V3.B16
+	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
+	FMOVQ F3, 0(R4)
+	ADD $16, R4, R4
+	ADD $8, R5, R5
+	SUB $2, R6, R6
+	CMP $2, R6
+	BGE loop6
+
+skip5:
+	CMP $0, R6
+	BLE skip7
+	LSL $1, R6, R7
+	MOVD $scratch-16(SP), R8
+	FMOVD F2, 0(R8)
+	LSL $2, R6, R6
+
+loop8:
+	SUB $4, R6, R6
+	ADD R6, R5, R9
+	MOVWU 0(R9), R9
+	ADD R6, R8, R10
+	MOVW R9, 0(R10)
+	CMP $0, R6
+	BGT loop8
+	FMOVD 0(R8), F3
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	VTBL V0.B16, [V3.B16], V3.B16
+	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
+	MOVD $scratch-16(SP), R5
+	FMOVQ F3, 0(R5)
+	LSL $2, R7, R6
+
+loop9:
+	SUB $4, R6, R6
+	ADD R6, R5, R7
+	MOVWU 0(R7), R7
+	ADD R6, R4, R8
+	MOVW R7, 0(R8)
+	CMP $0, R6
+	BGT loop9
+
+skip7:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·CastToComplex64FromUint16NEON(SB), NOSPLIT, $16-8
+	MOVD $constant35<>(SB), R15
+	FMOVQ (R15), F0
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $4, R6
+	BLT skip3
+
+loop4:
+	FMOVS 0(R5), F3
+	FMOVS 4(R5), F4
+	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
+	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	VTBL V0.B16, [V3.B16], V3.B16
+	VTBL V0.B16, [V4.B16], V4.B16
+	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
+	WORD $0x4e211c84 // and v4.16b, v4.16b, v1.16b
+	FMOVQ F3, 0(R4)
+	FMOVQ F4, 16(R4)
+	ADD $32, R4, R4
+	ADD $8, R5, R5
+	SUB $4, R6, R6
+	CMP $4, R6
+	BGE loop4
+
+skip3:
+	CMP $2, R6
+	BLT skip5
+
+loop6:
+	FMOVS 0(R5), F3
+	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	VTBL V0.B16, [V3.B16], V3.B16
+	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
+	FMOVQ F3, 0(R4)
+	ADD $16, R4, R4
+	ADD $4, R5, R5
+	SUB $2, R6, R6
+	CMP $2, R6
+	BGE loop6
+
+skip5:
+	CMP $0, R6
+	BLE skip7
+	LSL $1, R6, R7
+	MOVD $scratch-16(SP), R8
+	FMOVS F2, 0(R8)
+	LSL $1, R6, R6
+
+loop8:
+	SUB $2, R6, R6
+	ADD R6, R5, R9
+	MOVHU 0(R9), R9
+	ADD R6, R8, R10
+	MOVH R9, 0(R10)
+	CMP $0, R6
+	BGT loop8
+	FMOVS 0(R8), F3
+	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	VTBL V0.B16, [V3.B16], V3.B16
+	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
+	MOVD $scratch-16(SP), R5
+	FMOVQ F3, 0(R5)
+	LSL $2, R7, R6
+
+loop9:
+	SUB $4, R6, R6
+	ADD R6, R5, R7
+	MOVWU 0(R7), R7
+	ADD R6, R4, R8
+	MOVW R7, 0(R8)
+	CMP $0, R6
+	BGT loop9
+
+skip7:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·CastToComplex64FromUint32NEON(SB), NOSPLIT, $16-8
+	MOVD $constant35<>(SB), R15
+	FMOVQ (R15), F0
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $4, R6
+	BLT skip3
+
+loop4:
+	FMOVD 0(R5), F3
+	FMOVD 8(R5), F4
+	WORD $0x6e21d863 // ucvtf v3.4s, v3.4s
+	WORD $0x6e21d884 // ucvtf v4.4s, v4.4s
+	VTBL V0.B16, [V3.B16], V3.B16
+	VTBL V0.B16, [V4.B16], V4.B16
+	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
+	WORD $0x4e211c84 // and v4.16b, v4.16b, v1.16b
+	FMOVQ F3, 0(R4)
+	FMOVQ F4, 16(R4)
+	ADD $32, R4, R4
+	ADD $16, R5, R5
+	SUB $4, R6, R6
+	CMP $4, R6
+	BGE loop4
+
+skip3:
+	CMP $2, R6
+	BLT skip5
+
+loop6:
+	FMOVD 0(R5), F3
+	WORD $0x6e21d863 // ucvtf v3.4s, v3.4s
+	VTBL V0.B16, [V3.B16], V3.B16
+	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
+	FMOVQ F3, 0(R4)
+	ADD $16, R4, R4
+	ADD $8, R5, R5
+	SUB $2, R6, R6
+	CMP $2, R6
+	BGE loop6
+
+skip5:
+	CMP $0, R6
+	BLE skip7
+	LSL $1, R6, R7
+	MOVD $scratch-16(SP), R8
+	FMOVD F2, 0(R8)
+	LSL $2, R6, R6
+
+loop8:
+	SUB $4, R6, R6
+	ADD R6, R5, R9
+	MOVWU 0(R9), R9
+	ADD R6, R8, R10
+	MOVW R9, 0(R10)
+	CMP $0, R6
+	BGT loop8
+	FMOVD 0(R8), F3
+	WORD $0x6e21d863 // ucvtf v3.4s, v3.4s
+	VTBL V0.B16, [V3.B16], V3.B16
+	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
+	MOVD $scratch-16(SP), R5
+	FMOVQ F3, 0(R5)
+	LSL $2, R7, R6
+
+loop9:
+	SUB $4, R6, R6
+	ADD R6, R5, R7
+	MOVWU 0(R7), R7
+	ADD R6, R4, R8
+	MOVW R7, 0(R8)
+	CMP $0, R6
+	BGT loop9
+
+skip7:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·CastToComplex64FromFloat16NEON(SB), NOSPLIT, $16-8
+	MOVD $constant35<>(SB), R15
+	FMOVQ (R15), F0
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $4, R6
+	BLT skip3
+
+loop4:
+	FMOVS 0(R5), F3
+	FMOVS 4(R5), F4
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
+	VTBL V0.B16, [V3.B16], V3.B16
+	VTBL V0.B16, [V4.B16], V4.B16
+	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
+	WORD $0x4e211c84 // and v4.16b, v4.16b, v1.16b
+	FMOVQ F3, 0(R4)
+	FMOVQ F4, 16(R4)
+	ADD $32, R4, R4
+	ADD $8, R5, R5
+	SUB $4, R6, R6
+	CMP $4, R6
+	BGE loop4
+
+skip3:
+	CMP $2, R6
+	BLT skip5
+
+loop6:
+	FMOVS 0(R5), F3
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	VTBL V0.B16, [V3.B16], V3.B16
+	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
+	FMOVQ F3, 0(R4)
+	ADD $16, R4, R4
+	ADD $4, R5, R5
+	SUB $2, R6, R6
+	CMP $2, R6
+	BGE loop6
+
+skip5:
+	CMP $0, R6
+	BLE skip7
+	LSL $1, R6, R7
+	MOVD $scratch-16(SP), R8
+	FMOVS F2, 0(R8)
+	LSL $1, R6, R6
+
+loop8:
+	SUB $2, R6, R6
+	ADD R6, R5, R9
+	MOVHU 0(R9), R9
+	ADD R6, R8, R10
+	MOVH R9, 0(R10)
+	CMP $0, R6
+	BGT loop8
+	FMOVS 0(R8), F3
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	VTBL V0.B16, [V3.B16], V3.B16
+	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
+	MOVD $scratch-16(SP), R5
+	FMOVQ F3, 0(R5)
+	LSL $2, R7, R6
+
+loop9:
+	SUB $4, R6, R6
+	ADD R6, R5, R7
+	MOVWU 0(R7), R7
+	ADD R6, R4, R8
+	MOVW R7, 0(R8)
+	CMP $0, R6
+	BGT loop9
+
+skip7:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·CastToComplex64FromBFloat16NEON(SB), NOSPLIT, $16-8
+	MOVD $constant35<>(SB), R15
+	FMOVQ (R15), F0
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $4, R6
+	BLT skip3
+
+loop4:
+	FMOVS 0(R5), F3
+	FMOVS 4(R5), F4
+	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
+	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
+	WORD $0x4f305463 // shl v3.4s, v3.4s, #16
+	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
+	VTBL V0.B16, [V3.B16], V3.B16
+	VTBL V0.B16, [V4.B16], V4.B16
+	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
+	WORD $0x4e211c84 // and v4.16b, v4.16b, v1.16b
+	FMOVQ F3, 0(R4)
+	FMOVQ F4, 16(R4)
+	ADD $32, R4, R4
+	ADD $8, R5, R5
+	SUB $4, R6, R6
+	CMP $4, R6
+	BGE loop4
+
+skip3:
+	CMP $2, R6
+	BLT skip5
+
+loop6:
+	FMOVS 0(R5), F3
+	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
+	WORD $0x4f305463 // shl v3.4s, v3.4s, #16
+	VTBL V0.B16, [V3.B16], V3.B16
+	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
+	FMOVQ F3, 0(R4)
+	ADD $16, R4, R4
+	ADD $4, R5, R5
+	SUB $2, R6, R6
+	CMP $2, R6
+	BGE loop6
+
+skip5:
+	CMP $0, R6
+	BLE skip7
+	LSL $1, R6, R7
+	MOVD $scratch-16(SP), R8
+	FMOVS F2, 0(R8)
+	LSL $1, R6, R6
+
+loop8:
+	SUB $2, R6, R6
+	ADD R6, R5, R9
+	MOVHU 0(R9), R9
+	ADD R6, R8, R10
+	MOVH R9, 0(R10)
+	CMP $0, R6
+	BGT loop8
+	FMOVS 0(R8), F3
+	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
+	WORD $0x4f305463 // shl v3.4s, v3.4s, #16
+	VTBL V0.B16, [V3.B16], V3.B16
+	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
+	MOVD $scratch-16(SP), R5
+	FMOVQ F3, 0(R5)
+	LSL $2, R7, R6
+
+loop9:
+	SUB $4, R6, R6
+	ADD R6, R5, R7
+	MOVWU 0(R7), R7
+	ADD R6, R4, R8
+	MOVW R7, 0(R8)
+	CMP $0, R6
+	BGT loop9
+
+skip7:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·CastToComplex64FromFloat32NEON(SB), NOSPLIT, $16-8
+	MOVD $constant35<>(SB), R15
+	FMOVQ (R15), F0
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $4, R6
+	BLT skip3
+
+loop4:
+	FMOVD 0(R5), F3
+	FMOVD 8(R5), F4
+	VTBL V0.B16, [V3.B16], V3.B16
+	VTBL V0.B16, [V4.B16], V4.B16
+	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
+	WORD $0x4e211c84 // and v4.16b, v4.16b, v1.16b
+	FMOVQ F3, 0(R4)
+	FMOVQ F4, 16(R4)
+	ADD $32, R4, R4
+	ADD $16, R5, R5
+	SUB $4, R6, R6
+	CMP $4, R6
+	BGE loop4
+
+skip3:
+	CMP $2, R6
+	BLT skip5
+
+loop6:
+	FMOVD 0(R5), F3
+	VTBL V0.B16, [V3.B16], V3.B16
+	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
+	FMOVQ F3, 0(R4)
+	ADD $16, R4, R4
+	ADD $8, R5, R5
+	SUB $2, R6, R6
+	CMP $2, R6
+	BGE loop6
+
+skip5:
+	CMP $0, R6
+	BLE skip7
+	LSL $1, R6, R7
+	MOVD $scratch-16(SP), R8
+	FMOVD F2, 0(R8)
+	LSL $2, R6, R6
+
+loop8:
+	SUB $4, R6, R6
+	ADD R6, R5, R9
+	MOVWU 0(R9), R9
+	ADD R6, R8, R10
+	MOVW R9, 0(R10)
+	CMP $0, R6
+	BGT loop8
+	FMOVD 0(R8), F3
+	VTBL V0.B16, [V3.B16], V3.B16
+	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
+	MOVD $scratch-16(SP), R5
+	FMOVQ F3, 0(R5)
+	LSL $2, R7, R6
+
+loop9:
+	SUB $4, R6, R6
+	ADD R6, R5, R7
+	MOVWU 0(R7), R7
+	ADD R6, R4, R8
+	MOVW R7, 0(R8)
+	CMP $0, R6
+	BGT loop9
+
+skip7:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·CastToComplex64FromFloat64NEON(SB), NOSPLIT, $16-8
+	MOVD $constant35<>(SB), R15
+	FMOVQ (R15), F0
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $4, R6
+	BLT skip3
+
+loop4:
+	FMOVQ 0(R5), F3
+	FMOVQ 16(R5), F4
+	WORD $0x0e616863 // fcvtn v3.2s, v3.2d
+	WORD $0x0e616884 // fcvtn v4.2s, v4.2d
+	VTBL V0.B16, [V3.B16], V3.B16
+	VTBL V0.B16, [V4.B16], V4.B16
+	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
+	WORD $0x4e211c84 // and v4.16b, v4.16b, v1.16b
+	FMOVQ F3, 0(R4)
+	FMOVQ F4, 16(R4)
+	ADD $32, R4, R4
+	ADD $32, R5, R5
+	SUB $4, R6, R6
+	CMP $4, R6
+	BGE loop4
+
+skip3:
+	CMP $2, R6
+	BLT skip5
+
+loop6:
+	FMOVQ 0(R5), F3
+	WORD $0x0e616863 // fcvtn v3.2s, v3.2d
+	VTBL V0.B16, [V3.B16], V3.B16
+	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
+	FMOVQ F3, 0(R4)
+	ADD $16, R4, R4
+	ADD $16, R5, R5
+	SUB $2, R6, R6
+	CMP $2, R6
+	BGE loop6
+
+skip5:
+	CMP $0, R6
+	BLE skip7
+	LSL $1, R6, R7
+	MOVD $scratch-16(SP), R8
+	FMOVQ F2, 0(R8)
+	LSL $3, R6, R6
+
+loop8:
+	SUB $8, R6, R6
+	ADD R6, R5, R9
+	MOVD 0(R9), R9
+	ADD R6, R8, R10
+	MOVD R9, 0(R10)
+	CMP $0, R6
+	BGT loop8
+	FMOVQ 0(R8), F3
+	WORD $0x0e616863 // fcvtn v3.2s, v3.2d
+	VTBL V0.B16, [V3.B16], V3.B16
+	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
+	MOVD $scratch-16(SP), R5
+	FMOVQ F3, 0(R5)
+	LSL $2, R7, R6
+
+loop9:
+	SUB $4, R6, R6
+	ADD R6, R5, R7
+	MOVWU 0(R7), R7
+	ADD R6, R4, R8
+	MOVW R7, 0(R8)
+	CMP $0, R6
+	BGT loop9
+
+skip7:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
 TEXT ·CastToComplex64FromComplex64NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
@@ -10786,8 +11996,7 @@ loop2:
 	MOVD 40(R0), R6
 	ADD R6, R2, R2
 	MOVD 64(R0), R6
-	LSL $1, R6, R6
-	CMP $8, R6
+	CMP $4, R6
 	BLT skip3
 
 loop4:
@@ -10797,12 +12006,12 @@ loop4:
 	FMOVQ F2, 16(R4)
 	ADD $32, R4, R4
 	ADD $32, R5, R5
-	SUB $8, R6, R6
-	CMP $8, R6
+	SUB $4, R6, R6
+	CMP $4, R6
 	BGE loop4
 
 skip3:
-	CMP $4, R6
+	CMP $2, R6
 	BLT skip5
 
 loop6:
@@ -10810,13 +12019,14 @@ loop6:
 	FMOVQ F1, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
-	SUB $4, R6, R6
-	CMP $4, R6
+	SUB $2, R6, R6
+	CMP $2, R6
 	BGE loop6
 
 skip5:
 	CMP $0, R6
 	BLE skip7
+	LSL $1, R6, R6
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
 	LSL $2, R6, R8
@@ -10851,9 +12061,7 @@ skip7:
 stopped1:
 	RET
 
-TEXT ·CastToComplex64FromComplex128NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V0.S4]
+TEXT ·CastToComplex64FromComplex128NEON(SB), NOSPLIT, $0-8
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -10867,68 +12075,37 @@ loop2:
 	MOVD 40(R0), R6
 	ADD R6, R2, R2
 	MOVD 64(R0), R6
-	LSL $1, R6, R6
-	CMP $4, R6
+	CMP $2, R6
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R5), F1
-	FMOVQ 16(R5), F2
+	FMOVQ 0(R5), F0
+	FMOVQ 16(R5), F1
+	WORD $0x0e616800 // fcvtn v0.2s, v0.2d
 	WORD $0x0e616821 // fcvtn v1.2s, v1.2d
-	WORD $0x0e616842 // fcvtn v2.2s, v2.2d
-	FMOVD F1, 0(R4)
-	FMOVD F2, 8(R4)
+	FMOVD F0, 0(R4)
+	FMOVD F1, 8(R4)
 	ADD $16, R4, R4
 	ADD $32, R5, R5
-	SUB $4, R6, R6
-	CMP $4, R6
+	SUB $2, R6, R6
+	CMP $2, R6
 	BGE loop4
 
 skip3:
-	CMP $2, R6
+	CMP $1, R6
 	BLT skip5
 
 loop6:
-	FMOVQ 0(R5), F1
-	WORD $0x0e616821 // fcvtn v1.2s, v1.2d
-	FMOVD F1, 0(R4)
+	FMOVQ 0(R5), F0
+	WORD $0x0e616800 // fcvtn v0.2s, v0.2d
+	FMOVD F0, 0(R4)
 	ADD $8, R4, R4
 	ADD $16, R5, R5
-	SUB $2, R6, R6
-	CMP $2, R6
+	SUB $1, R6, R6
+	CMP $1, R6
 	BGE loop6
 
 skip5:
-	CMP $0, R6
-	BLE skip7
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $3, R6, R8
-
-loop8:
-	SUB $8, R8, R8
-	ADD R8, R5, R9
-	MOVD 0(R9), R9
-	ADD R8, R7, R10
-	MOVD R9, 0(R10)
-	CMP $0, R8
-	BGT loop8
-	FMOVQ 0(R7), F1
-	WORD $0x0e616821 // fcvtn v1.2s, v1.2d
-	MOVD $scratch-16(SP), R5
-	FMOVD F1, 0(R5)
-	LSL $2, R6, R6
-
-loop9:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop9
-
-skip7:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -10936,9 +12113,13 @@ skip7:
 stopped1:
 	RET
 
-TEXT ·CastToComplex128FromComplex64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V0.S4]
+TEXT ·CastToComplex128FromBoolNEON(SB), NOSPLIT, $0-8
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V0.D2]
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant38<>(SB), R15
+	FMOVQ (R15), F2
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -10952,68 +12133,277 @@ loop2:
 	MOVD 40(R0), R6
 	ADD R6, R2, R2
 	MOVD 64(R0), R6
-	LSL $1, R6, R6
-	CMP $4, R6
+	CMP $2, R6
 	BLT skip3
 
 loop4:
-	FMOVD 0(R5), F1
-	FMOVD 8(R5), F2
-	WORD $0x0e617821 // fcvtl v1.2d, v1.2s
-	WORD $0x0e617842 // fcvtl v2.2d, v2.2s
-	FMOVQ F1, 0(R4)
-	FMOVQ F2, 16(R4)
+	VLD1R (R5), [V3.B16]
+	ADD $1, R5, R15
+	VLD1R (R15), [V4.B16]
+	WORD $0x2f08a463 // uxtl v3.8h, v3.8b
+	WORD $0x2f08a484 // uxtl v4.8h, v4.8b
+	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
+	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
+	WORD $0x0f20a463 // sxtl v3.2d, v3.2s
+	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
+	WORD $0x4ee08463 // add v3.2d, v3.2d, v0.2d
+	WORD $0x4ee08484 // add v4.2d, v4.2d, v0.2d
+	WORD $0x4ee0d463 // fsub v3.2d, v3.2d, v0.2d
+	WORD $0x4ee0d484 // fsub v4.2d, v4.2d, v0.2d
+	VTBL V1.B16, [V3.B16], V3.B16
+	VTBL V1.B16, [V4.B16], V4.B16
+	WORD $0x4e221c63 // and v3.16b, v3.16b, v2.16b
+	WORD $0x4e221c84 // and v4.16b, v4.16b, v2.16b
+	FMOVQ F3, 0(R4)
+	FMOVQ F4, 16(R4)
 	ADD $32, R4, R4
-	ADD $16, R5, R5
-	SUB $4, R6, R6
-	CMP $4, R6
+	ADD $2, R5, R5
+	SUB $2, R6, R6
+	CMP $2, R6
 	BGE loop4
 
 skip3:
-	CMP $2, R6
+	CMP $1, R6
 	BLT skip5
 
 loop6:
-	FMOVD 0(R5), F1
-	WORD $0x0e617821 // fcvtl v1.2d, v1.2s
-	FMOVQ F1, 0(R4)
+	VLD1R (R5), [V3.B16]
+	WORD $0x2f08a463 // uxtl v3.8h, v3.8b
+	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
+	WORD $0x0f20a463 // sxtl v3.2d, v3.2s
+	WORD $0x4ee08463 // add v3.2d, v3.2d, v0.2d
+	WORD $0x4ee0d463 // fsub v3.2d, v3.2d, v0.2d
+	VTBL V1.B16, [V3.B16], V3.B16
+	WORD $0x4e221c63 // and v3.16b, v3.16b, v2.16b
+	FMOVQ F3, 0(R4)
 	ADD $16, R4, R4
+	ADD $1, R5, R5
+	SUB $1, R6, R6
+	CMP $1, R6
+	BGE loop6
+
+skip5:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·CastToComplex128FromInt8NEON(SB), NOSPLIT, $0-8
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V0.D2]
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant38<>(SB), R15
+	FMOVQ (R15), F2
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $2, R6
+	BLT skip3
+
+loop4:
+	VLD1R (R5), [V3.B16]
+	ADD $1, R5, R15
+	VLD1R (R15), [V4.B16]
+	WORD $0x0f08a463 // sxtl v3.8h, v3.8b
+	WORD $0x0f08a484 // sxtl v4.8h, v4.8b
+	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
+	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
+	WORD $0x0f20a463 // sxtl v3.2d, v3.2s
+	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
+	WORD $0x4ee08463 // add v3.2d, v3.2d, v0.2d
+	WORD $0x4ee08484 // add v4.2d, v4.2d, v0.2d
+	WORD $0x4ee0d463 // fsub v3.2d, v3.2d, v0.2d
+	WORD $0x4ee0d484 // fsub v4.2d, v4.2d, v0.2d
+	VTBL V1.B16, [V3.B16], V3.B16
+	VTBL V1.B16, [V4.B16], V4.B16
+	WORD $0x4e221c63 // and v3.16b, v3.16b, v2.16b
+	WORD $0x4e221c84 // and v4.16b, v4.16b, v2.16b
+	FMOVQ F3, 0(R4)
+	FMOVQ F4, 16(R4)
+	ADD $32, R4, R4
+	ADD $2, R5, R5
+	SUB $2, R6, R6
+	CMP $2, R6
+	BGE loop4
+
+skip3:
+	CMP $1, R6
+	BLT skip5
+
+loop6:
+	VLD1R (R5), [V3.B16]
+	WORD $0x0f08a463 // sxtl v3.8h, v3.8b
+	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
+	WORD $0x0f20a463 // sxtl v3.2d, v3.2s
+	WORD $0x4ee08463 // add v3.2d, v3.2d, v0.2d
+	WORD $0x4ee0d463 // fsub v3.2d, v3.2d, v0.2d
+	VTBL V1.B16, [V3.B16], V3.B16
+	WORD $0x4e221c63 // and v3.16b, v3.16b, v2.16b
+	FMOVQ F3, 0(R4)
+	ADD $16, R4, R4
+	ADD $1, R5, R5
+	SUB $1, R6, R6
+	CMP $1, R6
+	BGE loop6
+
+skip5:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·CastToComplex128FromInt16NEON(SB), NOSPLIT, $0-8
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V0.D2]
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant38<>(SB), R15
+	FMOVQ (R15), F2
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $2, R6
+	BLT skip3
+
+loop4:
+	VLD1R (R5), [V3.H8]
+	ADD $2, R5, R15
+	VLD1R (R15), [V4.H8]
+	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
+	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
+	WORD $0x0f20a463 // sxtl v3.2d, v3.2s
+	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
+	WORD $0x4ee08463 // add v3.2d, v3.2d, v0.2d
+	WORD $0x4ee08484 // add v4.2d, v4.2d, v0.2d
+	WORD $0x4ee0d463 // fsub v3.2d, v3.2d, v0.2d
+	WORD $0x4ee0d484 // fsub v4.2d, v4.2d, v0.2d
+	VTBL V1.B16, [V3.B16], V3.B16
+	VTBL V1.B16, [V4.B16], V4.B16
+	WORD $0x4e221c63 // and v3.16b, v3.16b, v2.16b
+	WORD $0x4e221c84 // and v4.16b, v4.16b, v2.16b
+	FMOVQ F3, 0(R4)
+	FMOVQ F4, 16(R4)
+	ADD $32, R4, R4
+	ADD $4, R5, R5
+	SUB $2, R6, R6
+	CMP $2, R6
+	BGE loop4
+
+skip3:
+	CMP $1, R6
+	BLT skip5
+
+loop6:
+	VLD1R (R5), [V3.H8]
+	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
+	WORD $0x0f20a463 // sxtl v3.2d, v3.2s
+	WORD $0x4ee08463 // add v3.2d, v3.2d, v0.2d
+	WORD $0x4ee0d463 // fsub v3.2d, v3.2d, v0.2d
+	VTBL V1.B16, [V3.B16], V3.B16
+	WORD $0x4e221c63 // and v3.16b, v3.16b, v2.16b
+	FMOVQ F3, 0(R4)
+	ADD $16, R4, R4
+	ADD $2, R5, R5
+	SUB $1, R6, R6
+	CMP $1, R6
+	BGE loop6
+
+skip5:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·CastToComplex128FromInt32NEON(SB), NOSPLIT, $0-8
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V0.D2]
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant38<>(SB), R15
+	FMOVQ (R15), F2
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $2, R6
+	BLT skip3
+
+loop4:
+	FMOVS 0(R5), F3
+	FMOVS 4(R5), F4
+	WORD $0x0f20a463 // sxtl v3.2d, v3.2s
+	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
+	WORD $0x4ee08463 // add v3.2d, v3.2d, v0.2d
+	WORD $0x4ee08484 // add v4.2d, v4.2d, v0.2d
+	WORD $0x4ee0d463 // fsub v3.2d, v3.2d, v0.2d
+	WORD $0x4ee0d484 // fsub v4.2d, v4.2d, v0.2d
+	VTBL V1.B16, [V3.B16], V3.B16
+	VTBL V1.B16, [V4.B16], V4.B16
+	WORD $0x4e221c63 // and v3.16b, v3.16b, v2.16b
+	WORD $0x4e221c84 // and v4.16b, v4.16b, v2.16b
+	FMOVQ F3, 0(R4)
+	FMOVQ F4, 16(R4)
+	ADD $32, R4, R4
 	ADD $8, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
+	BGE loop4
+
+skip3:
+	CMP $1, R6
+	BLT skip5
+
+loop6:
+	FMOVS 0(R5), F3
+	WORD $0x0f20a463 // sxtl v3.2d, v3.2s
+	WORD $0x4ee08463 // add v3.2d, v3.2d, v0.2d
+	WORD $0x4ee0d463 // fsub v3.2d, v3.2d, v0.2d
+	VTBL V1.B16, [V3.B16], V3.B16
+	WORD $0x4e221c63 // and v3.16b, v3.16b, v2.16b
+	FMOVQ F3, 0(R4)
+	ADD $16, R4, R4
+	ADD $4, R5, R5
+	SUB $1, R6, R6
+	CMP $1, R6
 	BGE loop6
 
 skip5:
-	CMP $0, R6
-	BLE skip7
-	MOVD $scratch-16(SP), R7
-	FMOVD F0, 0(R7)
-	LSL $2, R6, R8
-
-loop8:
-	SUB $4, R8, R8
-	ADD R8, R5, R9
-	MOVWU 0(R9), R9
-	ADD R8, R7, R10
-	MOVW R9, 0(R10)
-	CMP $0, R8
-	BGT loop8
-	FMOVD 0(R7), F1
-	WORD $0x0e617821 // fcvtl v1.2d, v1.2s
-	MOVD $scratch-16(SP), R5
-	FMOVQ F1, 0(R5)
-	LSL $3, R6, R6
-
-loop9:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop9
-
-skip7:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
@@ -11021,9 +12411,11 @@ skip7:
 stopped1:
 	RET
 
-TEXT ·CastToComplex128FromComplex128NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V0.S4]
+TEXT ·CastToComplex128FromInt64NEON(SB), NOSPLIT, $0-8
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V0.D2]
+	MOVD $constant38<>(SB), R15
+	FMOVQ (R15), F1
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -11037,64 +12429,606 @@ loop2:
 	MOVD 40(R0), R6
 	ADD R6, R2, R2
 	MOVD 64(R0), R6
-	LSL $1, R6, R6
-	CMP $4, R6
+	CMP $2, R6
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R5), F1
-	FMOVQ 16(R5), F2
-	FMOVQ F1, 0(R4)
-	FMOVQ F2, 16(R4)
+	FMOVD 0(R5), F2
+	FMOVD 8(R5), F3
+	WORD $0x4e61d842 // scvtf v2.2d, v2.2d
+	WORD $0x4e61d863 // scvtf v3.2d, v3.2d
+	VTBL V0.B16, [V2.B16], V2.B16
+	VTBL V0.B16, [V3.B16], V3.B16
+	WORD $0x4e211c42 // and v2.16b, v2.16b, v1.16b
+	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
+	FMOVQ F2, 0(R4)
+	FMOVQ F3, 16(R4)
 	ADD $32, R4, R4
-	ADD $32, R5, R5
-	SUB $4, R6, R6
-	CMP $4, R6
-	BGE loop4
-
-skip3:
-	CMP $2, R6
-	BLT skip5
-
-loop6:
-	FMOVQ 0(R5), F1
-	FMOVQ F1, 0(R4)
-	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $2, R6, R6
 	CMP $2, R6
+	BGE loop4
+
+skip3:
+	CMP $1, R6
+	BLT skip5
+
+loop6:
+	FMOVD 0(R5), F2
+	WORD $0x4e61d842 // scvtf v2.2d, v2.2d
+	VTBL V0.B16, [V2.B16], V2.B16
+	WORD $0x4e211c42 // and v2.16b, v2.16b, v1.16b
+	FMOVQ F2, 0(R4)
+	ADD $16, R4, R4
+	ADD $8, R5, R5
+	SUB $1, R6, R6
+	CMP $1, R6
 	BGE loop6
 
 skip5:
-	CMP $0, R6
-	BLE skip7
-	MOVD $scratch-16(SP), R7
-	FMOVQ F0, 0(R7)
-	LSL $3, R6, R8
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
 
-loop8:
-	SUB $8, R8, R8
-	ADD R8, R5, R9
-	MOVD 0(R9), R9
-	ADD R8, R7, R10
-	MOVD R9, 0(R10)
-	CMP $0, R8
-	BGT loop8
-	FMOVQ 0(R7), F1
-	MOVD $scratch-16(SP), R5
-	FMOVQ F1, 0(R5)
-	LSL $3, R6, R6
+stopped1:
+	RET
 
-loop9:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop9
+TEXT ·CastToComplex128FromUint16NEON(SB), NOSPLIT, $0-8
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V0.D2]
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant38<>(SB), R15
+	FMOVQ (R15), F2
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
 
-skip7:
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $2, R6
+	BLT skip3
+
+loop4:
+	VLD1R (R5), [V3.H8]
+	ADD $2, R5, R15
+	VLD1R (R15), [V4.H8]
+	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
+	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
+	WORD $0x0f20a463 // sxtl v3.2d, v3.2s
+	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
+	WORD $0x4ee08463 // add v3.2d, v3.2d, v0.2d
+	WORD $0x4ee08484 // add v4.2d, v4.2d, v0.2d
+	WORD $0x4ee0d463 // fsub v3.2d, v3.2d, v0.2d
+	WORD $0x4ee0d484 // fsub v4.2d, v4.2d, v0.2d
+	VTBL V1.B16, [V3.B16], V3.B16
+	VTBL V1.B16, [V4.B16], V4.B16
+	WORD $0x4e221c63 // and v3.16b, v3.16b, v2.16b
+	WORD $0x4e221c84 // and v4.16b, v4.16b, v2.16b
+	FMOVQ F3, 0(R4)
+	FMOVQ F4, 16(R4)
+	ADD $32, R4, R4
+	ADD $4, R5, R5
+	SUB $2, R6, R6
+	CMP $2, R6
+	BGE loop4
+
+skip3:
+	CMP $1, R6
+	BLT skip5
+
+loop6:
+	VLD1R (R5), [V3.H8]
+	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
+	WORD $0x0f20a463 // sxtl v3.2d, v3.2s
+	WORD $0x4ee08463 // add v3.2d, v3.2d, v0.2d
+	WORD $0x4ee0d463 // fsub v3.2d, v3.2d, v0.2d
+	VTBL V1.B16, [V3.B16], V3.B16
+	WORD $0x4e221c63 // and v3.16b, v3.16b, v2.16b
+	FMOVQ F3, 0(R4)
+	ADD $16, R4, R4
+	ADD $2, R5, R5
+	SUB $1, R6, R6
+	CMP $1, R6
+	BGE loop6
+
+skip5:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·CastToComplex128FromUint32NEON(SB), NOSPLIT, $0-8
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V0.D2]
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant38<>(SB), R15
+	FMOVQ (R15), F2
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $2, R6
+	BLT skip3
+
+loop4:
+	FMOVS 0(R5), F3
+	FMOVS 4(R5), F4
+	WORD $0x2f20a463 // uxtl v3.2d, v3.2s
+	WORD $0x2f20a484 // uxtl v4.2d, v4.2s
+	WORD $0x4ee08463 // add v3.2d, v3.2d, v0.2d
+	WORD $0x4ee08484 // add v4.2d, v4.2d, v0.2d
+	WORD $0x4ee0d463 // fsub v3.2d, v3.2d, v0.2d
+	WORD $0x4ee0d484 // fsub v4.2d, v4.2d, v0.2d
+	VTBL V1.B16, [V3.B16], V3.B16
+	VTBL V1.B16, [V4.B16], V4.B16
+	WORD $0x4e221c63 // and v3.16b, v3.16b, v2.16b
+	WORD $0x4e221c84 // and v4.16b, v4.16b, v2.16b
+	FMOVQ F3, 0(R4)
+	FMOVQ F4, 16(R4)
+	ADD $32, R4, R4
+	ADD $8, R5, R5
+	SUB $2, R6, R6
+	CMP $2, R6
+	BGE loop4
+
+skip3:
+	CMP $1, R6
+	BLT skip5
+
+loop6:
+	FMOVS 0(R5), F3
+	WORD $0x2f20a463 // uxtl v3.2d, v3.2s
+	WORD $0x4ee08463 // add v3.2d, v3.2d, v0.2d
+	WORD $0x4ee0d463 // fsub v3.2d, v3.2d, v0.2d
+	VTBL V1.B16, [V3.B16], V3.B16
+	WORD $0x4e221c63 // and v3.16b, v3.16b, v2.16b
+	FMOVQ F3, 0(R4)
+	ADD $16, R4, R4
+	ADD $4, R5, R5
+	SUB $1, R6, R6
+	CMP $1, R6
+	BGE loop6
+
+skip5:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·CastToComplex128FromUint64NEON(SB), NOSPLIT, $0-8
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V0.D2]
+	MOVD $constant38<>(SB), R15
+	FMOVQ (R15), F1
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $2, R6
+	BLT skip3
+
+loop4:
+	FMOVD 0(R5), F2
+	FMOVD 8(R5), F3
+	WORD $0x6e61d842 // ucvtf v2.2d, v2.2d
+	WORD $0x6e61d863 // ucvtf v3.2d, v3.2d
+	VTBL V0.B16, [V2.B16], V2.B16
+	VTBL V0.B16, [V3.B16], V3.B16
+	WORD $0x4e211c42 // and v2.16b, v2.16b, v1.16b
+	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
+	FMOVQ F2, 0(R4)
+	FMOVQ F3, 16(R4)
+	ADD $32, R4, R4
+	ADD $16, R5, R5
+	SUB $2, R6, R6
+	CMP $2, R6
+	BGE loop4
+
+skip3:
+	CMP $1, R6
+	BLT skip5
+
+loop6:
+	FMOVD 0(R5), F2
+	WORD $0x6e61d842 // ucvtf v2.2d, v2.2d
+	VTBL V0.B16, [V2.B16], V2.B16
+	WORD $0x4e211c42 // and v2.16b, v2.16b, v1.16b
+	FMOVQ F2, 0(R4)
+	ADD $16, R4, R4
+	ADD $8, R5, R5
+	SUB $1, R6, R6
+	CMP $1, R6
+	BGE loop6
+
+skip5:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·CastToComplex128FromFloat16NEON(SB), NOSPLIT, $0-8
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V0.D2]
+	MOVD $constant38<>(SB), R15
+	FMOVQ (R15), F1
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $2, R6
+	BLT skip3
+
+loop4:
+	VLD1R (R5), [V2.H8]
+	ADD $2, R5, R15
+	VLD1R (R15), [V3.H8]
+	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	WORD $0x0e617842 // fcvtl v2.2d, v2.2s
+	WORD $0x0e617863 // fcvtl v3.2d, v3.2s
+	VTBL V0.B16, [V2.B16], V2.B16
+	VTBL V0.B16, [V3.B16], V3.B16
+	WORD $0x4e211c42 // and v2.16b, v2.16b, v1.16b
+	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
+	FMOVQ F2, 0(R4)
+	FMOVQ F3, 16(R4)
+	ADD $32, R4, R4
+	ADD $4, R5, R5
+	SUB $2, R6, R6
+	CMP $2, R6
+	BGE loop4
+
+skip3:
+	CMP $1, R6
+	BLT skip5
+
+loop6:
+	VLD1R (R5), [V2.H8]
+	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
+	WORD $0x0e617842 // fcvtl v2.2d, v2.2s
+	VTBL V0.B16, [V2.B16], V2.B16
+	WORD $0x4e211c42 // and v2.16b, v2.16b, v1.16b
+	FMOVQ F2, 0(R4)
+	ADD $16, R4, R4
+	ADD $2, R5, R5
+	SUB $1, R6, R6
+	CMP $1, R6
+	BGE loop6
+
+skip5:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·CastToComplex128FromBFloat16NEON(SB), NOSPLIT, $0-8
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V0.D2]
+	MOVD $constant38<>(SB), R15
+	FMOVQ (R15), F1
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $2, R6
+	BLT skip3
+
+loop4:
+	VLD1R (R5), [V2.H8]
+	ADD $2, R5, R15
+	VLD1R (R15), [V3.H8]
+	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
+	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
+	WORD $0x4f305442 // shl v2.4s, v2.4s, #16
+	WORD $0x4f305463 // shl v3.4s, v3.4s, #16
+	WORD $0x0e617842 // fcvtl v2.2d, v2.2s
+	WORD $0x0e617863 // fcvtl v3.2d, v3.2s
+	VTBL V0.B16, [V2.B16], V2.B16
+	VTBL V0.B16, [V3.B16], V3.B16
+	WORD $0x4e211c42 // and v2.16b, v2.16b, v1.16b
+	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
+	FMOVQ F2, 0(R4)
+	FMOVQ F3, 16(R4)
+	ADD $32, R4, R4
+	ADD $4, R5, R5
+	SUB $2, R6, R6
+	CMP $2, R6
+	BGE loop4
+
+skip3:
+	CMP $1, R6
+	BLT skip5
+
+loop6:
+	VLD1R (R5), [V2.H8]
+	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
+	WORD $0x4f305442 // shl v2.4s, v2.4s, #16
+	WORD $0x0e617842 // fcvtl v2.2d, v2.2s
+	VTBL V0.B16, [V2.B16], V2.B16
+	WORD $0x4e211c42 // and v2.16b, v2.16b, v1.16b
+	FMOVQ F2, 0(R4)
+	ADD $16, R4, R4
+	ADD $2, R5, R5
+	SUB $1, R6, R6
+	CMP $1, R6
+	BGE loop6
+
+skip5:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·CastToComplex128FromFloat32NEON(SB), NOSPLIT, $0-8
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V0.D2]
+	MOVD $constant38<>(SB), R15
+	FMOVQ (R15), F1
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $2, R6
+	BLT skip3
+
+loop4:
+	FMOVS 0(R5), F2
+	FMOVS 4(R5), F3
+	WORD $0x0e617842 // fcvtl v2.2d, v2.2s
+	WORD $0x0e617863 // fcvtl v3.2d, v3.2s
+	VTBL V0.B16, [V2.B16], V2.B16
+	VTBL V0.B16, [V3.B16], V3.B16
+	WORD $0x4e211c42 // and v2.16b, v2.16b, v1.16b
+	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
+	FMOVQ F2, 0(R4)
+	FMOVQ F3, 16(R4)
+	ADD $32, R4, R4
+	ADD $8, R5, R5
+	SUB $2, R6, R6
+	CMP $2, R6
+	BGE loop4
+
+skip3:
+	CMP $1, R6
+	BLT skip5
+
+loop6:
+	FMOVS 0(R5), F2
+	WORD $0x0e617842 // fcvtl v2.2d, v2.2s
+	VTBL V0.B16, [V2.B16], V2.B16
+	WORD $0x4e211c42 // and v2.16b, v2.16b, v1.16b
+	FMOVQ F2, 0(R4)
+	ADD $16, R4, R4
+	ADD $4, R5, R5
+	SUB $1, R6, R6
+	CMP $1, R6
+	BGE loop6
+
+skip5:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·CastToComplex128FromFloat64NEON(SB), NOSPLIT, $0-8
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V0.D2]
+	MOVD $constant38<>(SB), R15
+	FMOVQ (R15), F1
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $2, R6
+	BLT skip3
+
+loop4:
+	FMOVD 0(R5), F2
+	FMOVD 8(R5), F3
+	VTBL V0.B16, [V2.B16], V2.B16
+	VTBL V0.B16, [V3.B16], V3.B16
+	WORD $0x4e211c42 // and v2.16b, v2.16b, v1.16b
+	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
+	FMOVQ F2, 0(R4)
+	FMOVQ F3, 16(R4)
+	ADD $32, R4, R4
+	ADD $16, R5, R5
+	SUB $2, R6, R6
+	CMP $2, R6
+	BGE loop4
+
+skip3:
+	CMP $1, R6
+	BLT skip5
+
+loop6:
+	FMOVD 0(R5), F2
+	VTBL V0.B16, [V2.B16], V2.B16
+	WORD $0x4e211c42 // and v2.16b, v2.16b, v1.16b
+	FMOVQ F2, 0(R4)
+	ADD $16, R4, R4
+	ADD $8, R5, R5
+	SUB $1, R6, R6
+	CMP $1, R6
+	BGE loop6
+
+skip5:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·CastToComplex128FromComplex64NEON(SB), NOSPLIT, $0-8
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $2, R6
+	BLT skip3
+
+loop4:
+	FMOVD 0(R5), F0
+	FMOVD 8(R5), F1
+	WORD $0x0e617800 // fcvtl v0.2d, v0.2s
+	WORD $0x0e617821 // fcvtl v1.2d, v1.2s
+	FMOVQ F0, 0(R4)
+	FMOVQ F1, 16(R4)
+	ADD $32, R4, R4
+	ADD $16, R5, R5
+	SUB $2, R6, R6
+	CMP $2, R6
+	BGE loop4
+
+skip3:
+	CMP $1, R6
+	BLT skip5
+
+loop6:
+	FMOVD 0(R5), F0
+	WORD $0x0e617800 // fcvtl v0.2d, v0.2s
+	FMOVQ F0, 0(R4)
+	ADD $16, R4, R4
+	ADD $8, R5, R5
+	SUB $1, R6, R6
+	CMP $1, R6
+	BGE loop6
+
+skip5:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·CastToComplex128FromComplex128NEON(SB), NOSPLIT, $0-8
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $2, R6
+	BLT skip3
+
+loop4:
+	FMOVQ 0(R5), F0
+	FMOVQ 16(R5), F1
+	FMOVQ F0, 0(R4)
+	FMOVQ F1, 16(R4)
+	ADD $32, R4, R4
+	ADD $32, R5, R5
+	SUB $2, R6, R6
+	CMP $2, R6
+	BGE loop4
+
+skip3:
+	CMP $1, R6
+	BLT skip5
+
+loop6:
+	FMOVQ 0(R5), F0
+	FMOVQ F0, 0(R4)
+	ADD $16, R4, R4
+	ADD $16, R5, R5
+	SUB $1, R6, R6
+	CMP $1, R6
+	BGE loop6
+
+skip5:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2

@@ -69,6 +69,18 @@ func EqualFloat64AVX2(b *raw.Block)
 func EqualFloat64AVX512(b *raw.Block)
 
 //go:noescape
+func EqualComplex64AVX2(b *raw.Block)
+
+//go:noescape
+func EqualComplex64AVX512(b *raw.Block)
+
+//go:noescape
+func EqualComplex128AVX2(b *raw.Block)
+
+//go:noescape
+func EqualComplex128AVX512(b *raw.Block)
+
+//go:noescape
 func NotEqualBoolAVX2(b *raw.Block)
 
 //go:noescape
@@ -127,6 +139,18 @@ func NotEqualFloat64AVX2(b *raw.Block)
 
 //go:noescape
 func NotEqualFloat64AVX512(b *raw.Block)
+
+//go:noescape
+func NotEqualComplex64AVX2(b *raw.Block)
+
+//go:noescape
+func NotEqualComplex64AVX512(b *raw.Block)
+
+//go:noescape
+func NotEqualComplex128AVX2(b *raw.Block)
+
+//go:noescape
+func NotEqualComplex128AVX512(b *raw.Block)
 
 //go:noescape
 func LessInt8AVX2(b *raw.Block)
@@ -417,6 +441,18 @@ func GreaterEqualFloat64AVX2(b *raw.Block)
 func GreaterEqualFloat64AVX512(b *raw.Block)
 
 //go:noescape
+func IsNaNFloat16AVX2(b *raw.Block)
+
+//go:noescape
+func IsNaNFloat16AVX512(b *raw.Block)
+
+//go:noescape
+func IsNaNBFloat16AVX2(b *raw.Block)
+
+//go:noescape
+func IsNaNBFloat16AVX512(b *raw.Block)
+
+//go:noescape
 func IsNaNFloat32AVX2(b *raw.Block)
 
 //go:noescape
@@ -427,6 +463,30 @@ func IsNaNFloat64AVX2(b *raw.Block)
 
 //go:noescape
 func IsNaNFloat64AVX512(b *raw.Block)
+
+//go:noescape
+func IsNaNComplex64AVX2(b *raw.Block)
+
+//go:noescape
+func IsNaNComplex64AVX512(b *raw.Block)
+
+//go:noescape
+func IsNaNComplex128AVX2(b *raw.Block)
+
+//go:noescape
+func IsNaNComplex128AVX512(b *raw.Block)
+
+//go:noescape
+func IsInfFloat16AVX2(b *raw.Block)
+
+//go:noescape
+func IsInfFloat16AVX512(b *raw.Block)
+
+//go:noescape
+func IsInfBFloat16AVX2(b *raw.Block)
+
+//go:noescape
+func IsInfBFloat16AVX512(b *raw.Block)
 
 //go:noescape
 func IsInfFloat32AVX2(b *raw.Block)
@@ -441,6 +501,30 @@ func IsInfFloat64AVX2(b *raw.Block)
 func IsInfFloat64AVX512(b *raw.Block)
 
 //go:noescape
+func IsInfComplex64AVX2(b *raw.Block)
+
+//go:noescape
+func IsInfComplex64AVX512(b *raw.Block)
+
+//go:noescape
+func IsInfComplex128AVX2(b *raw.Block)
+
+//go:noescape
+func IsInfComplex128AVX512(b *raw.Block)
+
+//go:noescape
+func IsFiniteFloat16AVX2(b *raw.Block)
+
+//go:noescape
+func IsFiniteFloat16AVX512(b *raw.Block)
+
+//go:noescape
+func IsFiniteBFloat16AVX2(b *raw.Block)
+
+//go:noescape
+func IsFiniteBFloat16AVX512(b *raw.Block)
+
+//go:noescape
 func IsFiniteFloat32AVX2(b *raw.Block)
 
 //go:noescape
@@ -451,6 +535,18 @@ func IsFiniteFloat64AVX2(b *raw.Block)
 
 //go:noescape
 func IsFiniteFloat64AVX512(b *raw.Block)
+
+//go:noescape
+func IsFiniteComplex64AVX2(b *raw.Block)
+
+//go:noescape
+func IsFiniteComplex64AVX512(b *raw.Block)
+
+//go:noescape
+func IsFiniteComplex128AVX2(b *raw.Block)
+
+//go:noescape
+func IsFiniteComplex128AVX512(b *raw.Block)
 
 //go:noescape
 func SignBitFloat32AVX2(b *raw.Block)

@@ -2275,6 +2275,512 @@ skip7:
 	VZEROUPPER
 	RET
 
+TEXT ·EqualComplex64AVX2(SB), NOSPLIT, $32-8
+	VPBROADCASTD constant0<>+0(SB), Y0
+	VMOVUPS      constant2<>+0(SB), Y1
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ CX, DI
+	MOVQ 32(AX), R8
+	ADDQ R8, CX
+	MOVQ DX, R8
+	MOVQ 40(AX), R9
+	ADDQ R9, DX
+	MOVQ BX, R9
+	MOVQ 48(AX), R10
+	ADDQ R10, BX
+	MOVQ 64(AX), R10
+	CMPQ R10, $+16
+	JLT  skip3
+
+loop4:
+	VMOVUPS        (R8), Y2
+	VMOVUPS        32(R8), Y3
+	VMOVUPS        64(R8), Y4
+	VMOVUPS        96(R8), Y5
+	VMOVUPS        (R9), Y6
+	VMOVUPS        32(R9), Y7
+	VMOVUPS        64(R9), Y8
+	VMOVUPS        96(R9), Y9
+	VCMPPS         $0x00, Y6, Y2, Y2
+	VCMPPS         $0x00, Y7, Y3, Y3
+	VCMPPS         $0x00, Y8, Y4, Y4
+	VCMPPS         $0x00, Y9, Y5, Y5
+	VBROADCASTI128 constant3<>+0(SB), Y6
+	VPSHUFB        Y6, Y2, Y6
+	VEXTRACTI128   $0x01, Y6, X2
+	VPUNPCKLDQ     X2, X6, X2
+	VBROADCASTI128 constant3<>+0(SB), Y6
+	VPSHUFB        Y6, Y3, Y6
+	VEXTRACTI128   $0x01, Y6, X3
+	VPUNPCKLDQ     X3, X6, X3
+	VBROADCASTI128 constant3<>+0(SB), Y6
+	VPSHUFB        Y6, Y4, Y6
+	VEXTRACTI128   $0x01, Y6, X4
+	VPUNPCKLDQ     X4, X6, X4
+	VBROADCASTI128 constant3<>+0(SB), Y6
+	VPSHUFB        Y6, Y5, Y6
+	VEXTRACTI128   $0x01, Y6, X5
+	VPUNPCKLDQ     X5, X6, X5
+	VPAND          X2, X0, X2
+	VPAND          X3, X0, X3
+	VPAND          X4, X0, X4
+	VPAND          X5, X0, X5
+	VPCMPEQW       X0, X2, X2
+	VPCMPEQW       X0, X3, X3
+	VPCMPEQW       X0, X4, X4
+	VPCMPEQW       X0, X5, X5
+	VBROADCASTI128 constant1<>+0(SB), Y6
+	VPSHUFB        X6, X2, X2
+	VBROADCASTI128 constant1<>+0(SB), Y6
+	VPSHUFB        X6, X3, X3
+	VBROADCASTI128 constant1<>+0(SB), Y6
+	VPSHUFB        X6, X4, X4
+	VBROADCASTI128 constant1<>+0(SB), Y6
+	VPSHUFB        X6, X5, X5
+	VPAND          X2, X0, X2
+	VPAND          X3, X0, X3
+	VPAND          X4, X0, X4
+	VPAND          X5, X0, X5
+	VMOVD          X2, (DI)
+	VMOVD          X3, 4(DI)
+	VMOVD          X4, 8(DI)
+	VMOVD          X5, 12(DI)
+	ADDQ           $+16, DI
+	ADDQ           $+128, R8
+	ADDQ           $+128, R9
+	SUBQ           $+16, R10
+	CMPQ           R10, $+16
+	JGE            loop4
+
+skip3:
+	CMPQ R10, $+4
+	JLT  skip5
+
+loop6:
+	VMOVUPS        (R8), Y2
+	VMOVUPS        (R9), Y3
+	VCMPPS         $0x00, Y3, Y2, Y2
+	VBROADCASTI128 constant3<>+0(SB), Y3
+	VPSHUFB        Y3, Y2, Y3
+	VEXTRACTI128   $0x01, Y3, X2
+	VPUNPCKLDQ     X2, X3, X2
+	VPAND          X2, X0, X2
+	VPCMPEQW       X0, X2, X2
+	VBROADCASTI128 constant1<>+0(SB), Y3
+	VPSHUFB        X3, X2, X2
+	VPAND          X2, X0, X2
+	VMOVD          X2, (DI)
+	ADDQ           $+4, DI
+	ADDQ           $+32, R8
+	ADDQ           $+32, R9
+	SUBQ           $+4, R10
+	CMPQ           R10, $+4
+	JGE            loop6
+
+skip5:
+	CMPQ           R10, $+0
+	JLE            skip7
+	MOVQ           R10, R11
+	SHLQ           $+1, R11
+	VMOVQ          R11, X2
+	VPBROADCASTD   X2, Y2
+	VPCMPGTD       Y1, Y2, Y2
+	VPMASKMOVD     (R8), Y2, Y3
+	VPMASKMOVD     (R9), Y2, Y2
+	VCMPPS         $0x00, Y2, Y3, Y2
+	VBROADCASTI128 constant3<>+0(SB), Y3
+	VPSHUFB        Y3, Y2, Y3
+	VEXTRACTI128   $0x01, Y3, X2
+	VPUNPCKLDQ     X2, X3, X2
+	VPAND          X2, X0, X2
+	VPCMPEQW       X0, X2, X2
+	VBROADCASTI128 constant1<>+0(SB), Y3
+	VPSHUFB        X3, X2, X2
+	VPAND          X2, X0, X2
+	LEAQ           (SP), R8
+	VMOVD          X2, (R8)
+	MOVQ           R10, R9
+	SHLQ           $+0, R9
+
+loop8:
+	SUBQ    $+1, R9
+	LEAQ    (R8)(R9*1), R10
+	MOVBQZX (R10), R10
+	LEAQ    (DI)(R9*1), R11
+	MOVB    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop8
+
+skip7:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·EqualComplex64AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTD constant0<>+0(SB), Z0
+	VXORPS       X1, X1, X1
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ CX, DI
+	MOVQ 32(AX), R8
+	ADDQ R8, CX
+	MOVQ DX, R8
+	MOVQ 40(AX), R9
+	ADDQ R9, DX
+	MOVQ BX, R9
+	MOVQ 48(AX), R10
+	ADDQ R10, BX
+	MOVQ 64(AX), R10
+	CMPQ R10, $+32
+	JLT  skip3
+
+loop4:
+	VMOVUPS   (R8), Z2
+	VMOVUPS   64(R8), Z3
+	VMOVUPS   128(R8), Z4
+	VMOVUPS   192(R8), Z5
+	VMOVUPS   (R9), Z6
+	VMOVUPS   64(R9), Z7
+	VMOVUPS   128(R9), Z8
+	VMOVUPS   192(R9), Z9
+	VCMPPS    $0x00, Z6, Z2, K1
+	VCMPPS    $0x00, Z7, Z3, K2
+	VCMPPS    $0x00, Z8, Z4, K3
+	VCMPPS    $0x00, Z9, Z5, K4
+	VPBLENDMB X0, X1, K1, X2
+	VPBLENDMB X0, X1, K2, X3
+	VPBLENDMB X0, X1, K3, X4
+	VPBLENDMB X0, X1, K4, X5
+	VPCMPUW   $0x00, X0, X2, K1
+	VPCMPUW   $0x00, X0, X3, K2
+	VPCMPUW   $0x00, X0, X4, K3
+	VPCMPUW   $0x00, X0, X5, K4
+	VPBLENDMB X0, X1, K1, X2
+	VPBLENDMB X0, X1, K2, X3
+	VPBLENDMB X0, X1, K3, X4
+	VPBLENDMB X0, X1, K4, X5
+	VMOVQ     X2, (DI)
+	VMOVQ     X3, 8(DI)
+	VMOVQ     X4, 16(DI)
+	VMOVQ     X5, 24(DI)
+	ADDQ      $+32, DI
+	ADDQ      $+256, R8
+	ADDQ      $+256, R9
+	SUBQ      $+32, R10
+	CMPQ      R10, $+32
+	JGE       loop4
+
+skip3:
+	CMPQ R10, $+8
+	JLT  skip5
+
+loop6:
+	VMOVUPS   (R8), Z2
+	VMOVUPS   (R9), Z3
+	VCMPPS    $0x00, Z3, Z2, K1
+	VPBLENDMB X0, X1, K1, X2
+	VPCMPUW   $0x00, X0, X2, K1
+	VPBLENDMB X0, X1, K1, X2
+	VMOVQ     X2, (DI)
+	ADDQ      $+8, DI
+	ADDQ      $+64, R8
+	ADDQ      $+64, R9
+	SUBQ      $+8, R10
+	CMPQ      R10, $+8
+	JGE       loop6
+
+skip5:
+	CMPQ        R10, $+0
+	JLE         skip7
+	MOVQ        R10, R11
+	SHLQ        $+1, R11
+	MOVQ        $-1, R12
+	BZHIQ       R11, R12, R12
+	KMOVQ       R12, K1
+	VMOVDQU32.Z (R8), K1, Z2
+	VMOVDQU32.Z (R9), K1, Z3
+	VCMPPS      $0x00, Z3, Z2, K1
+	VPBLENDMB   X0, X1, K1, X2
+	VPCMPUW     $0x00, X0, X2, K1
+	VPBLENDMB   X0, X1, K1, X2
+	MOVQ        $-1, R8
+	BZHIQ       R10, R8, R8
+	KMOVQ       R8, K1
+	VMOVDQU8    X2, K1, (DI)
+
+skip7:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·EqualComplex128AVX2(SB), NOSPLIT, $32-8
+	VPBROADCASTD constant0<>+0(SB), Y0
+	VMOVUPS      constant4<>+0(SB), Y1
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ CX, DI
+	MOVQ 32(AX), R8
+	ADDQ R8, CX
+	MOVQ DX, R8
+	MOVQ 40(AX), R9
+	ADDQ R9, DX
+	MOVQ BX, R9
+	MOVQ 48(AX), R10
+	ADDQ R10, BX
+	MOVQ 64(AX), R10
+	CMPQ R10, $+8
+	JLT  skip3
+
+loop4:
+	VMOVUPS        (R8), Y2
+	VMOVUPS        32(R8), Y3
+	VMOVUPS        64(R8), Y4
+	VMOVUPS        96(R8), Y5
+	VMOVUPS        (R9), Y6
+	VMOVUPS        32(R9), Y7
+	VMOVUPS        64(R9), Y8
+	VMOVUPS        96(R9), Y9
+	VCMPPD         $0x00, Y6, Y2, Y2
+	VCMPPD         $0x00, Y7, Y3, Y3
+	VCMPPD         $0x00, Y8, Y4, Y4
+	VCMPPD         $0x00, Y9, Y5, Y5
+	VBROADCASTI128 constant5<>+0(SB), Y6
+	VPSHUFB        Y6, Y2, Y6
+	VEXTRACTI128   $0x01, Y6, X2
+	VPUNPCKLWD     X2, X6, X2
+	VBROADCASTI128 constant5<>+0(SB), Y6
+	VPSHUFB        Y6, Y3, Y6
+	VEXTRACTI128   $0x01, Y6, X3
+	VPUNPCKLWD     X3, X6, X3
+	VBROADCASTI128 constant5<>+0(SB), Y6
+	VPSHUFB        Y6, Y4, Y6
+	VEXTRACTI128   $0x01, Y6, X4
+	VPUNPCKLWD     X4, X6, X4
+	VBROADCASTI128 constant5<>+0(SB), Y6
+	VPSHUFB        Y6, Y5, Y6
+	VEXTRACTI128   $0x01, Y6, X5
+	VPUNPCKLWD     X5, X6, X5
+	VPAND          X2, X0, X2
+	VPAND          X3, X0, X3
+	VPAND          X4, X0, X4
+	VPAND          X5, X0, X5
+	VPCMPEQW       X0, X2, X2
+	VPCMPEQW       X0, X3, X3
+	VPCMPEQW       X0, X4, X4
+	VPCMPEQW       X0, X5, X5
+	VBROADCASTI128 constant1<>+0(SB), Y6
+	VPSHUFB        X6, X2, X2
+	VBROADCASTI128 constant1<>+0(SB), Y6
+	VPSHUFB        X6, X3, X3
+	VBROADCASTI128 constant1<>+0(SB), Y6
+	VPSHUFB        X6, X4, X4
+	VBROADCASTI128 constant1<>+0(SB), Y6
+	VPSHUFB        X6, X5, X5
+	VPAND          X2, X0, X2
+	VPAND          X3, X0, X3
+	VPAND          X4, X0, X4
+	VPAND          X5, X0, X5
+	VPEXTRW        $0x00, X2, (DI)
+	VPEXTRW        $0x00, X3, 2(DI)
+	VPEXTRW        $0x00, X4, 4(DI)
+	VPEXTRW        $0x00, X5, 6(DI)
+	ADDQ           $+8, DI
+	ADDQ           $+128, R8
+	ADDQ           $+128, R9
+	SUBQ           $+8, R10
+	CMPQ           R10, $+8
+	JGE            loop4
+
+skip3:
+	CMPQ R10, $+2
+	JLT  skip5
+
+loop6:
+	VMOVUPS        (R8), Y2
+	VMOVUPS        (R9), Y3
+	VCMPPD         $0x00, Y3, Y2, Y2
+	VBROADCASTI128 constant5<>+0(SB), Y3
+	VPSHUFB        Y3, Y2, Y3
+	VEXTRACTI128   $0x01, Y3, X2
+	VPUNPCKLWD     X2, X3, X2
+	VPAND          X2, X0, X2
+	VPCMPEQW       X0, X2, X2
+	VBROADCASTI128 constant1<>+0(SB), Y3
+	VPSHUFB        X3, X2, X2
+	VPAND          X2, X0, X2
+	VPEXTRW        $0x00, X2, (DI)
+	ADDQ           $+2, DI
+	ADDQ           $+32, R8
+	ADDQ           $+32, R9
+	SUBQ           $+2, R10
+	CMPQ           R10, $+2
+	JGE            loop6
+
+skip5:
+	CMPQ           R10, $+0
+	JLE            skip7
+	MOVQ           R10, R11
+	SHLQ           $+1, R11
+	VMOVQ          R11, X2
+	VPBROADCASTQ   X2, Y2
+	VPCMPGTQ       Y1, Y2, Y2
+	VPMASKMOVQ     (R8), Y2, Y3
+	VPMASKMOVQ     (R9), Y2, Y2
+	VCMPPD         $0x00, Y2, Y3, Y2
+	VBROADCASTI128 constant5<>+0(SB), Y3
+	VPSHUFB        Y3, Y2, Y3
+	VEXTRACTI128   $0x01, Y3, X2
+	VPUNPCKLWD     X2, X3, X2
+	VPAND          X2, X0, X2
+	VPCMPEQW       X0, X2, X2
+	VBROADCASTI128 constant1<>+0(SB), Y3
+	VPSHUFB        X3, X2, X2
+	VPAND          X2, X0, X2
+	LEAQ           (SP), R8
+	VPEXTRW        $0x00, X2, (R8)
+	MOVQ           R10, R9
+	SHLQ           $+0, R9
+
+loop8:
+	SUBQ    $+1, R9
+	LEAQ    (R8)(R9*1), R10
+	MOVBQZX (R10), R10
+	LEAQ    (DI)(R9*1), R11
+	MOVB    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop8
+
+skip7:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·EqualComplex128AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTD constant0<>+0(SB), Z0
+	VXORPS       X1, X1, X1
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ CX, DI
+	MOVQ 32(AX), R8
+	ADDQ R8, CX
+	MOVQ DX, R8
+	MOVQ 40(AX), R9
+	ADDQ R9, DX
+	MOVQ BX, R9
+	MOVQ 48(AX), R10
+	ADDQ R10, BX
+	MOVQ 64(AX), R10
+	CMPQ R10, $+16
+	JLT  skip3
+
+loop4:
+	VMOVUPS   (R8), Z2
+	VMOVUPS   64(R8), Z3
+	VMOVUPS   128(R8), Z4
+	VMOVUPS   192(R8), Z5
+	VMOVUPS   (R9), Z6
+	VMOVUPS   64(R9), Z7
+	VMOVUPS   128(R9), Z8
+	VMOVUPS   192(R9), Z9
+	VCMPPD    $0x00, Z6, Z2, K1
+	VCMPPD    $0x00, Z7, Z3, K2
+	VCMPPD    $0x00, Z8, Z4, K3
+	VCMPPD    $0x00, Z9, Z5, K4
+	VPBLENDMB X0, X1, K1, X2
+	VPBLENDMB X0, X1, K2, X3
+	VPBLENDMB X0, X1, K3, X4
+	VPBLENDMB X0, X1, K4, X5
+	VPCMPUW   $0x00, X0, X2, K1
+	VPCMPUW   $0x00, X0, X3, K2
+	VPCMPUW   $0x00, X0, X4, K3
+	VPCMPUW   $0x00, X0, X5, K4
+	VPBLENDMB X0, X1, K1, X2
+	VPBLENDMB X0, X1, K2, X3
+	VPBLENDMB X0, X1, K3, X4
+	VPBLENDMB X0, X1, K4, X5
+	VMOVD     X2, (DI)
+	VMOVD     X3, 4(DI)
+	VMOVD     X4, 8(DI)
+	VMOVD     X5, 12(DI)
+	ADDQ      $+16, DI
+	ADDQ      $+256, R8
+	ADDQ      $+256, R9
+	SUBQ      $+16, R10
+	CMPQ      R10, $+16
+	JGE       loop4
+
+skip3:
+	CMPQ R10, $+4
+	JLT  skip5
+
+loop6:
+	VMOVUPS   (R8), Z2
+	VMOVUPS   (R9), Z3
+	VCMPPD    $0x00, Z3, Z2, K1
+	VPBLENDMB X0, X1, K1, X2
+	VPCMPUW   $0x00, X0, X2, K1
+	VPBLENDMB X0, X1, K1, X2
+	VMOVD     X2, (DI)
+	ADDQ      $+4, DI
+	ADDQ      $+64, R8
+	ADDQ      $+64, R9
+	SUBQ      $+4, R10
+	CMPQ      R10, $+4
+	JGE       loop6
+
+skip5:
+	CMPQ        R10, $+0
+	JLE         skip7
+	MOVQ        R10, R11
+	SHLQ        $+1, R11
+	MOVQ        $-1, R12
+	BZHIQ       R11, R12, R12
+	KMOVQ       R12, K1
+	VMOVDQU64.Z (R8), K1, Z2
+	VMOVDQU64.Z (R9), K1, Z3
+	VCMPPD      $0x00, Z3, Z2, K1
+	VPBLENDMB   X0, X1, K1, X2
+	VPCMPUW     $0x00, X0, X2, K1
+	VPBLENDMB   X0, X1, K1, X2
+	MOVQ        $-1, R8
+	BZHIQ       R10, R8, R8
+	KMOVQ       R8, K1
+	VMOVDQU8    X2, K1, (DI)
+
+skip7:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
 TEXT ·NotEqualBoolAVX2(SB), NOSPLIT, $32-8
 	VPBROADCASTD constant0<>+0(SB), Y0
 	VXORPS       X1, X1, X1
@@ -4547,6 +5053,538 @@ skip5:
 	VMOVDQU64.Z (R9), K1, Z3
 	VCMPPD      $0x04, Z3, Z2, K2
 	VPBLENDMB   X0, X1, K2, X2
+	VMOVDQU8    X2, K1, (DI)
+
+skip7:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·NotEqualComplex64AVX2(SB), NOSPLIT, $32-8
+	VPBROADCASTD constant0<>+0(SB), Y0
+	VXORPS       X1, X1, X1
+	VMOVUPS      constant2<>+0(SB), Y2
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ CX, DI
+	MOVQ 32(AX), R8
+	ADDQ R8, CX
+	MOVQ DX, R8
+	MOVQ 40(AX), R9
+	ADDQ R9, DX
+	MOVQ BX, R9
+	MOVQ 48(AX), R10
+	ADDQ R10, BX
+	MOVQ 64(AX), R10
+	CMPQ R10, $+16
+	JLT  skip3
+
+loop4:
+	VMOVUPS        (R8), Y3
+	VMOVUPS        32(R8), Y4
+	VMOVUPS        64(R8), Y5
+	VMOVUPS        96(R8), Y6
+	VMOVUPS        (R9), Y7
+	VMOVUPS        32(R9), Y8
+	VMOVUPS        64(R9), Y9
+	VMOVUPS        96(R9), Y10
+	VCMPPS         $0x04, Y7, Y3, Y3
+	VCMPPS         $0x04, Y8, Y4, Y4
+	VCMPPS         $0x04, Y9, Y5, Y5
+	VCMPPS         $0x04, Y10, Y6, Y6
+	VBROADCASTI128 constant3<>+0(SB), Y7
+	VPSHUFB        Y7, Y3, Y7
+	VEXTRACTI128   $0x01, Y7, X3
+	VPUNPCKLDQ     X3, X7, X3
+	VBROADCASTI128 constant3<>+0(SB), Y7
+	VPSHUFB        Y7, Y4, Y7
+	VEXTRACTI128   $0x01, Y7, X4
+	VPUNPCKLDQ     X4, X7, X4
+	VBROADCASTI128 constant3<>+0(SB), Y7
+	VPSHUFB        Y7, Y5, Y7
+	VEXTRACTI128   $0x01, Y7, X5
+	VPUNPCKLDQ     X5, X7, X5
+	VBROADCASTI128 constant3<>+0(SB), Y7
+	VPSHUFB        Y7, Y6, Y7
+	VEXTRACTI128   $0x01, Y7, X6
+	VPUNPCKLDQ     X6, X7, X6
+	VPAND          X3, X0, X3
+	VPAND          X4, X0, X4
+	VPAND          X5, X0, X5
+	VPAND          X6, X0, X6
+	VPCMPEQW       X1, X3, X3
+	VPCMPEQW       X1, X4, X4
+	VPCMPEQW       X1, X5, X5
+	VPCMPEQW       X1, X6, X6
+	VPBROADCASTD   constant6<>+0(SB), Y7
+	VXORPS         X7, X3, X3
+	VPBROADCASTD   constant6<>+0(SB), Y7
+	VXORPS         X7, X4, X4
+	VPBROADCASTD   constant6<>+0(SB), Y7
+	VXORPS         X7, X5, X5
+	VPBROADCASTD   constant6<>+0(SB), Y7
+	VXORPS         X7, X6, X6
+	VBROADCASTI128 constant1<>+0(SB), Y7
+	VPSHUFB        X7, X3, X3
+	VBROADCASTI128 constant1<>+0(SB), Y7
+	VPSHUFB        X7, X4, X4
+	VBROADCASTI128 constant1<>+0(SB), Y7
+	VPSHUFB        X7, X5, X5
+	VBROADCASTI128 constant1<>+0(SB), Y7
+	VPSHUFB        X7, X6, X6
+	VPAND          X3, X0, X3
+	VPAND          X4, X0, X4
+	VPAND          X5, X0, X5
+	VPAND          X6, X0, X6
+	VMOVD          X3, (DI)
+	VMOVD          X4, 4(DI)
+	VMOVD          X5, 8(DI)
+	VMOVD          X6, 12(DI)
+	ADDQ           $+16, DI
+	ADDQ           $+128, R8
+	ADDQ           $+128, R9
+	SUBQ           $+16, R10
+	CMPQ           R10, $+16
+	JGE            loop4
+
+skip3:
+	CMPQ R10, $+4
+	JLT  skip5
+
+loop6:
+	VMOVUPS        (R8), Y3
+	VMOVUPS        (R9), Y4
+	VCMPPS         $0x04, Y4, Y3, Y3
+	VBROADCASTI128 constant3<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLDQ     X3, X4, X3
+	VPAND          X3, X0, X3
+	VPCMPEQW       X1, X3, X3
+	VPBROADCASTD   constant6<>+0(SB), Y4
+	VXORPS         X4, X3, X3
+	VBROADCASTI128 constant1<>+0(SB), Y4
+	VPSHUFB        X4, X3, X3
+	VPAND          X3, X0, X3
+	VMOVD          X3, (DI)
+	ADDQ           $+4, DI
+	ADDQ           $+32, R8
+	ADDQ           $+32, R9
+	SUBQ           $+4, R10
+	CMPQ           R10, $+4
+	JGE            loop6
+
+skip5:
+	CMPQ           R10, $+0
+	JLE            skip7
+	MOVQ           R10, R11
+	SHLQ           $+1, R11
+	VMOVQ          R11, X3
+	VPBROADCASTD   X3, Y3
+	VPCMPGTD       Y2, Y3, Y3
+	VPMASKMOVD     (R8), Y3, Y4
+	VPMASKMOVD     (R9), Y3, Y3
+	VCMPPS         $0x04, Y3, Y4, Y3
+	VBROADCASTI128 constant3<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLDQ     X3, X4, X3
+	VPAND          X3, X0, X3
+	VPCMPEQW       X1, X3, X3
+	VPBROADCASTD   constant6<>+0(SB), Y4
+	VXORPS         X4, X3, X3
+	VBROADCASTI128 constant1<>+0(SB), Y4
+	VPSHUFB        X4, X3, X3
+	VPAND          X3, X0, X3
+	LEAQ           (SP), R8
+	VMOVD          X3, (R8)
+	MOVQ           R10, R9
+	SHLQ           $+0, R9
+
+loop8:
+	SUBQ    $+1, R9
+	LEAQ    (R8)(R9*1), R10
+	MOVBQZX (R10), R10
+	LEAQ    (DI)(R9*1), R11
+	MOVB    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop8
+
+skip7:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·NotEqualComplex64AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTD constant0<>+0(SB), Z0
+	VXORPS       X1, X1, X1
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ CX, DI
+	MOVQ 32(AX), R8
+	ADDQ R8, CX
+	MOVQ DX, R8
+	MOVQ 40(AX), R9
+	ADDQ R9, DX
+	MOVQ BX, R9
+	MOVQ 48(AX), R10
+	ADDQ R10, BX
+	MOVQ 64(AX), R10
+	CMPQ R10, $+32
+	JLT  skip3
+
+loop4:
+	VMOVUPS   (R8), Z2
+	VMOVUPS   64(R8), Z3
+	VMOVUPS   128(R8), Z4
+	VMOVUPS   192(R8), Z5
+	VMOVUPS   (R9), Z6
+	VMOVUPS   64(R9), Z7
+	VMOVUPS   128(R9), Z8
+	VMOVUPS   192(R9), Z9
+	VCMPPS    $0x04, Z6, Z2, K1
+	VCMPPS    $0x04, Z7, Z3, K2
+	VCMPPS    $0x04, Z8, Z4, K3
+	VCMPPS    $0x04, Z9, Z5, K4
+	VPBLENDMB X0, X1, K1, X2
+	VPBLENDMB X0, X1, K2, X3
+	VPBLENDMB X0, X1, K3, X4
+	VPBLENDMB X0, X1, K4, X5
+	VPCMPUW   $0x04, X1, X2, K1
+	VPCMPUW   $0x04, X1, X3, K2
+	VPCMPUW   $0x04, X1, X4, K3
+	VPCMPUW   $0x04, X1, X5, K4
+	VPBLENDMB X0, X1, K1, X2
+	VPBLENDMB X0, X1, K2, X3
+	VPBLENDMB X0, X1, K3, X4
+	VPBLENDMB X0, X1, K4, X5
+	VMOVQ     X2, (DI)
+	VMOVQ     X3, 8(DI)
+	VMOVQ     X4, 16(DI)
+	VMOVQ     X5, 24(DI)
+	ADDQ      $+32, DI
+	ADDQ      $+256, R8
+	ADDQ      $+256, R9
+	SUBQ      $+32, R10
+	CMPQ      R10, $+32
+	JGE       loop4
+
+skip3:
+	CMPQ R10, $+8
+	JLT  skip5
+
+loop6:
+	VMOVUPS   (R8), Z2
+	VMOVUPS   (R9), Z3
+	VCMPPS    $0x04, Z3, Z2, K1
+	VPBLENDMB X0, X1, K1, X2
+	VPCMPUW   $0x04, X1, X2, K1
+	VPBLENDMB X0, X1, K1, X2
+	VMOVQ     X2, (DI)
+	ADDQ      $+8, DI
+	ADDQ      $+64, R8
+	ADDQ      $+64, R9
+	SUBQ      $+8, R10
+	CMPQ      R10, $+8
+	JGE       loop6
+
+skip5:
+	CMPQ        R10, $+0
+	JLE         skip7
+	MOVQ        R10, R11
+	SHLQ        $+1, R11
+	MOVQ        $-1, R12
+	BZHIQ       R11, R12, R12
+	KMOVQ       R12, K1
+	VMOVDQU32.Z (R8), K1, Z2
+	VMOVDQU32.Z (R9), K1, Z3
+	VCMPPS      $0x04, Z3, Z2, K1
+	VPBLENDMB   X0, X1, K1, X2
+	VPCMPUW     $0x04, X1, X2, K1
+	VPBLENDMB   X0, X1, K1, X2
+	MOVQ        $-1, R8
+	BZHIQ       R10, R8, R8
+	KMOVQ       R8, K1
+	VMOVDQU8    X2, K1, (DI)
+
+skip7:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·NotEqualComplex128AVX2(SB), NOSPLIT, $32-8
+	VPBROADCASTD constant0<>+0(SB), Y0
+	VXORPS       X1, X1, X1
+	VMOVUPS      constant4<>+0(SB), Y2
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ CX, DI
+	MOVQ 32(AX), R8
+	ADDQ R8, CX
+	MOVQ DX, R8
+	MOVQ 40(AX), R9
+	ADDQ R9, DX
+	MOVQ BX, R9
+	MOVQ 48(AX), R10
+	ADDQ R10, BX
+	MOVQ 64(AX), R10
+	CMPQ R10, $+8
+	JLT  skip3
+
+loop4:
+	VMOVUPS        (R8), Y3
+	VMOVUPS        32(R8), Y4
+	VMOVUPS        64(R8), Y5
+	VMOVUPS        96(R8), Y6
+	VMOVUPS        (R9), Y7
+	VMOVUPS        32(R9), Y8
+	VMOVUPS        64(R9), Y9
+	VMOVUPS        96(R9), Y10
+	VCMPPD         $0x04, Y7, Y3, Y3
+	VCMPPD         $0x04, Y8, Y4, Y4
+	VCMPPD         $0x04, Y9, Y5, Y5
+	VCMPPD         $0x04, Y10, Y6, Y6
+	VBROADCASTI128 constant5<>+0(SB), Y7
+	VPSHUFB        Y7, Y3, Y7
+	VEXTRACTI128   $0x01, Y7, X3
+	VPUNPCKLWD     X3, X7, X3
+	VBROADCASTI128 constant5<>+0(SB), Y7
+	VPSHUFB        Y7, Y4, Y7
+	VEXTRACTI128   $0x01, Y7, X4
+	VPUNPCKLWD     X4, X7, X4
+	VBROADCASTI128 constant5<>+0(SB), Y7
+	VPSHUFB        Y7, Y5, Y7
+	VEXTRACTI128   $0x01, Y7, X5
+	VPUNPCKLWD     X5, X7, X5
+	VBROADCASTI128 constant5<>+0(SB), Y7
+	VPSHUFB        Y7, Y6, Y7
+	VEXTRACTI128   $0x01, Y7, X6
+	VPUNPCKLWD     X6, X7, X6
+	VPAND          X3, X0, X3
+	VPAND          X4, X0, X4
+	VPAND          X5, X0, X5
+	VPAND          X6, X0, X6
+	VPCMPEQW       X1, X3, X3
+	VPCMPEQW       X1, X4, X4
+	VPCMPEQW       X1, X5, X5
+	VPCMPEQW       X1, X6, X6
+	VPBROADCASTD   constant6<>+0(SB), Y7
+	VXORPS         X7, X3, X3
+	VPBROADCASTD   constant6<>+0(SB), Y7
+	VXORPS         X7, X4, X4
+	VPBROADCASTD   constant6<>+0(SB), Y7
+	VXORPS         X7, X5, X5
+	VPBROADCASTD   constant6<>+0(SB), Y7
+	VXORPS         X7, X6, X6
+	VBROADCASTI128 constant1<>+0(SB), Y7
+	VPSHUFB        X7, X3, X3
+	VBROADCASTI128 constant1<>+0(SB), Y7
+	VPSHUFB        X7, X4, X4
+	VBROADCASTI128 constant1<>+0(SB), Y7
+	VPSHUFB        X7, X5, X5
+	VBROADCASTI128 constant1<>+0(SB), Y7
+	VPSHUFB        X7, X6, X6
+	VPAND          X3, X0, X3
+	VPAND          X4, X0, X4
+	VPAND          X5, X0, X5
+	VPAND          X6, X0, X6
+	VPEXTRW        $0x00, X3, (DI)
+	VPEXTRW        $0x00, X4, 2(DI)
+	VPEXTRW        $0x00, X5, 4(DI)
+	VPEXTRW        $0x00, X6, 6(DI)
+	ADDQ           $+8, DI
+	ADDQ           $+128, R8
+	ADDQ           $+128, R9
+	SUBQ           $+8, R10
+	CMPQ           R10, $+8
+	JGE            loop4
+
+skip3:
+	CMPQ R10, $+2
+	JLT  skip5
+
+loop6:
+	VMOVUPS        (R8), Y3
+	VMOVUPS        (R9), Y4
+	VCMPPD         $0x04, Y4, Y3, Y3
+	VBROADCASTI128 constant5<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLWD     X3, X4, X3
+	VPAND          X3, X0, X3
+	VPCMPEQW       X1, X3, X3
+	VPBROADCASTD   constant6<>+0(SB), Y4
+	VXORPS         X4, X3, X3
+	VBROADCASTI128 constant1<>+0(SB), Y4
+	VPSHUFB        X4, X3, X3
+	VPAND          X3, X0, X3
+	VPEXTRW        $0x00, X3, (DI)
+	ADDQ           $+2, DI
+	ADDQ           $+32, R8
+	ADDQ           $+32, R9
+	SUBQ           $+2, R10
+	CMPQ           R10, $+2
+	JGE            loop6
+
+skip5:
+	CMPQ           R10, $+0
+	JLE            skip7
+	MOVQ           R10, R11
+	SHLQ           $+1, R11
+	VMOVQ          R11, X3
+	VPBROADCASTQ   X3, Y3
+	VPCMPGTQ       Y2, Y3, Y3
+	VPMASKMOVQ     (R8), Y3, Y4
+	VPMASKMOVQ     (R9), Y3, Y3
+	VCMPPD         $0x04, Y3, Y4, Y3
+	VBROADCASTI128 constant5<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLWD     X3, X4, X3
+	VPAND          X3, X0, X3
+	VPCMPEQW       X1, X3, X3
+	VPBROADCASTD   constant6<>+0(SB), Y4
+	VXORPS         X4, X3, X3
+	VBROADCASTI128 constant1<>+0(SB), Y4
+	VPSHUFB        X4, X3, X3
+	VPAND          X3, X0, X3
+	LEAQ           (SP), R8
+	VPEXTRW        $0x00, X3, (R8)
+	MOVQ           R10, R9
+	SHLQ           $+0, R9
+
+loop8:
+	SUBQ    $+1, R9
+	LEAQ    (R8)(R9*1), R10
+	MOVBQZX (R10), R10
+	LEAQ    (DI)(R9*1), R11
+	MOVB    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop8
+
+skip7:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·NotEqualComplex128AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTD constant0<>+0(SB), Z0
+	VXORPS       X1, X1, X1
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ CX, DI
+	MOVQ 32(AX), R8
+	ADDQ R8, CX
+	MOVQ DX, R8
+	MOVQ 40(AX), R9
+	ADDQ R9, DX
+	MOVQ BX, R9
+	MOVQ 48(AX), R10
+	ADDQ R10, BX
+	MOVQ 64(AX), R10
+	CMPQ R10, $+16
+	JLT  skip3
+
+loop4:
+	VMOVUPS   (R8), Z2
+	VMOVUPS   64(R8), Z3
+	VMOVUPS   128(R8), Z4
+	VMOVUPS   192(R8), Z5
+	VMOVUPS   (R9), Z6
+	VMOVUPS   64(R9), Z7
+	VMOVUPS   128(R9), Z8
+	VMOVUPS   192(R9), Z9
+	VCMPPD    $0x04, Z6, Z2, K1
+	VCMPPD    $0x04, Z7, Z3, K2
+	VCMPPD    $0x04, Z8, Z4, K3
+	VCMPPD    $0x04, Z9, Z5, K4
+	VPBLENDMB X0, X1, K1, X2
+	VPBLENDMB X0, X1, K2, X3
+	VPBLENDMB X0, X1, K3, X4
+	VPBLENDMB X0, X1, K4, X5
+	VPCMPUW   $0x04, X1, X2, K1
+	VPCMPUW   $0x04, X1, X3, K2
+	VPCMPUW   $0x04, X1, X4, K3
+	VPCMPUW   $0x04, X1, X5, K4
+	VPBLENDMB X0, X1, K1, X2
+	VPBLENDMB X0, X1, K2, X3
+	VPBLENDMB X0, X1, K3, X4
+	VPBLENDMB X0, X1, K4, X5
+	VMOVD     X2, (DI)
+	VMOVD     X3, 4(DI)
+	VMOVD     X4, 8(DI)
+	VMOVD     X5, 12(DI)
+	ADDQ      $+16, DI
+	ADDQ      $+256, R8
+	ADDQ      $+256, R9
+	SUBQ      $+16, R10
+	CMPQ      R10, $+16
+	JGE       loop4
+
+skip3:
+	CMPQ R10, $+4
+	JLT  skip5
+
+loop6:
+	VMOVUPS   (R8), Z2
+	VMOVUPS   (R9), Z3
+	VCMPPD    $0x04, Z3, Z2, K1
+	VPBLENDMB X0, X1, K1, X2
+	VPCMPUW   $0x04, X1, X2, K1
+	VPBLENDMB X0, X1, K1, X2
+	VMOVD     X2, (DI)
+	ADDQ      $+4, DI
+	ADDQ      $+64, R8
+	ADDQ      $+64, R9
+	SUBQ      $+4, R10
+	CMPQ      R10, $+4
+	JGE       loop6
+
+skip5:
+	CMPQ        R10, $+0
+	JLE         skip7
+	MOVQ        R10, R11
+	SHLQ        $+1, R11
+	MOVQ        $-1, R12
+	BZHIQ       R11, R12, R12
+	KMOVQ       R12, K1
+	VMOVDQU64.Z (R8), K1, Z2
+	VMOVDQU64.Z (R9), K1, Z3
+	VCMPPD      $0x04, Z3, Z2, K1
+	VPBLENDMB   X0, X1, K1, X2
+	VPCMPUW     $0x04, X1, X2, K1
+	VPBLENDMB   X0, X1, K1, X2
+	MOVQ        $-1, R8
+	BZHIQ       R10, R8, R8
+	KMOVQ       R8, K1
 	VMOVDQU8    X2, K1, (DI)
 
 skip7:
@@ -16036,6 +17074,432 @@ skip7:
 	VZEROUPPER
 	RET
 
+TEXT ·IsNaNFloat16AVX2(SB), NOSPLIT, $32-8
+	VPBROADCASTD constant0<>+0(SB), Y0
+	VXORPS       X1, X1, X1
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+32
+	JLT  skip3
+
+loop4:
+	VMOVUPS        (DI), X2
+	VMOVUPS        16(DI), X3
+	VMOVUPS        32(DI), X4
+	VMOVUPS        48(DI), X5
+	VCVTPH2PS      X2, Y2
+	VCVTPH2PS      X3, Y3
+	VCVTPH2PS      X4, Y4
+	VCVTPH2PS      X5, Y5
+	VCMPPS         $0x04, Y2, Y2, Y2
+	VCMPPS         $0x04, Y3, Y3, Y3
+	VCMPPS         $0x04, Y4, Y4, Y4
+	VCMPPS         $0x04, Y5, Y5, Y5
+	VBROADCASTI128 constant3<>+0(SB), Y6
+	VPSHUFB        Y6, Y2, Y6
+	VEXTRACTI128   $0x01, Y6, X2
+	VPUNPCKLDQ     X2, X6, X2
+	VBROADCASTI128 constant3<>+0(SB), Y6
+	VPSHUFB        Y6, Y3, Y6
+	VEXTRACTI128   $0x01, Y6, X3
+	VPUNPCKLDQ     X3, X6, X3
+	VBROADCASTI128 constant3<>+0(SB), Y6
+	VPSHUFB        Y6, Y4, Y6
+	VEXTRACTI128   $0x01, Y6, X4
+	VPUNPCKLDQ     X4, X6, X4
+	VBROADCASTI128 constant3<>+0(SB), Y6
+	VPSHUFB        Y6, Y5, Y6
+	VEXTRACTI128   $0x01, Y6, X5
+	VPUNPCKLDQ     X5, X6, X5
+	VPAND          X2, X0, X2
+	VPAND          X3, X0, X3
+	VPAND          X4, X0, X4
+	VPAND          X5, X0, X5
+	VMOVQ          X2, (SI)
+	VMOVQ          X3, 8(SI)
+	VMOVQ          X4, 16(SI)
+	VMOVQ          X5, 24(SI)
+	ADDQ           $+32, SI
+	ADDQ           $+64, DI
+	SUBQ           $+32, R8
+	CMPQ           R8, $+32
+	JGE            loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip5
+
+loop6:
+	VMOVUPS        (DI), X2
+	VCVTPH2PS      X2, Y2
+	VCMPPS         $0x04, Y2, Y2, Y2
+	VBROADCASTI128 constant3<>+0(SB), Y3
+	VPSHUFB        Y3, Y2, Y3
+	VEXTRACTI128   $0x01, Y3, X2
+	VPUNPCKLDQ     X2, X3, X2
+	VPAND          X2, X0, X2
+	VMOVQ          X2, (SI)
+	ADDQ           $+8, SI
+	ADDQ           $+16, DI
+	SUBQ           $+8, R8
+	CMPQ           R8, $+8
+	JGE            loop6
+
+skip5:
+	CMPQ    R8, $+0
+	JLE     skip7
+	LEAQ    (SP), R9
+	VMOVUPS X1, (R9)
+	MOVQ    R8, R10
+	SHLQ    $+1, R10
+
+loop8:
+	SUBQ           $+2, R10
+	LEAQ           (DI)(R10*1), R11
+	MOVWQZX        (R11), R11
+	LEAQ           (R9)(R10*1), R12
+	MOVW           R11, (R12)
+	CMPQ           R10, $+0
+	JGT            loop8
+	VMOVUPS        (R9), X2
+	VCVTPH2PS      X2, Y2
+	VCMPPS         $0x04, Y2, Y2, Y2
+	VBROADCASTI128 constant3<>+0(SB), Y3
+	VPSHUFB        Y3, Y2, Y3
+	VEXTRACTI128   $0x01, Y3, X2
+	VPUNPCKLDQ     X2, X3, X2
+	VPAND          X2, X0, X2
+	LEAQ           (SP), DI
+	VMOVQ          X2, (DI)
+	SHLQ           $+0, R8
+
+loop9:
+	SUBQ    $+1, R8
+	LEAQ    (DI)(R8*1), R9
+	MOVBQZX (R9), R9
+	LEAQ    (SI)(R8*1), R10
+	MOVB    R9, (R10)
+	CMPQ    R8, $+0
+	JGT     loop9
+
+skip7:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·IsNaNFloat16AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTD constant0<>+0(SB), Z0
+	VXORPS       X1, X1, X1
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+64
+	JLT  skip3
+
+loop4:
+	VMOVUPS   (DI), Y2
+	VMOVUPS   32(DI), Y3
+	VMOVUPS   64(DI), Y4
+	VMOVUPS   96(DI), Y5
+	VCVTPH2PS Y2, Z2
+	VCVTPH2PS Y3, Z3
+	VCVTPH2PS Y4, Z4
+	VCVTPH2PS Y5, Z5
+	VCMPPS    $0x04, Z2, Z2, K1
+	VCMPPS    $0x04, Z3, Z3, K2
+	VCMPPS    $0x04, Z4, Z4, K3
+	VCMPPS    $0x04, Z5, Z5, K4
+	VPBLENDMB X0, X1, K1, X2
+	VPBLENDMB X0, X1, K2, X3
+	VPBLENDMB X0, X1, K3, X4
+	VPBLENDMB X0, X1, K4, X5
+	VMOVUPS   X2, (SI)
+	VMOVUPS   X3, 16(SI)
+	VMOVUPS   X4, 32(SI)
+	VMOVUPS   X5, 48(SI)
+	ADDQ      $+64, SI
+	ADDQ      $+128, DI
+	SUBQ      $+64, R8
+	CMPQ      R8, $+64
+	JGE       loop4
+
+skip3:
+	CMPQ R8, $+16
+	JLT  skip5
+
+loop6:
+	VMOVUPS   (DI), Y2
+	VCVTPH2PS Y2, Z2
+	VCMPPS    $0x04, Z2, Z2, K1
+	VPBLENDMB X0, X1, K1, X2
+	VMOVUPS   X2, (SI)
+	ADDQ      $+16, SI
+	ADDQ      $+32, DI
+	SUBQ      $+16, R8
+	CMPQ      R8, $+16
+	JGE       loop6
+
+skip5:
+	CMPQ        R8, $+0
+	JLE         skip7
+	MOVQ        $-1, R9
+	BZHIQ       R8, R9, R9
+	KMOVQ       R9, K1
+	VMOVDQU16.Z (DI), K1, Y2
+	VCVTPH2PS   Y2, Z2
+	VCMPPS      $0x04, Z2, Z2, K2
+	VPBLENDMB   X0, X1, K2, X2
+	VMOVDQU8    X2, K1, (SI)
+
+skip7:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·IsNaNBFloat16AVX2(SB), NOSPLIT, $32-8
+	VPBROADCASTD constant0<>+0(SB), Y0
+	VXORPS       X1, X1, X1
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+32
+	JLT  skip3
+
+loop4:
+	VMOVUPS        (DI), X2
+	VMOVUPS        16(DI), X3
+	VMOVUPS        32(DI), X4
+	VMOVUPS        48(DI), X5
+	VPMOVZXWD      X2, Y2
+	VPMOVZXWD      X3, Y3
+	VPMOVZXWD      X4, Y4
+	VPMOVZXWD      X5, Y5
+	VPSLLD         $0x10, Y2, Y2
+	VPSLLD         $0x10, Y3, Y3
+	VPSLLD         $0x10, Y4, Y4
+	VPSLLD         $0x10, Y5, Y5
+	VCMPPS         $0x04, Y2, Y2, Y2
+	VCMPPS         $0x04, Y3, Y3, Y3
+	VCMPPS         $0x04, Y4, Y4, Y4
+	VCMPPS         $0x04, Y5, Y5, Y5
+	VBROADCASTI128 constant3<>+0(SB), Y6
+	VPSHUFB        Y6, Y2, Y6
+	VEXTRACTI128   $0x01, Y6, X2
+	VPUNPCKLDQ     X2, X6, X2
+	VBROADCASTI128 constant3<>+0(SB), Y6
+	VPSHUFB        Y6, Y3, Y6
+	VEXTRACTI128   $0x01, Y6, X3
+	VPUNPCKLDQ     X3, X6, X3
+	VBROADCASTI128 constant3<>+0(SB), Y6
+	VPSHUFB        Y6, Y4, Y6
+	VEXTRACTI128   $0x01, Y6, X4
+	VPUNPCKLDQ     X4, X6, X4
+	VBROADCASTI128 constant3<>+0(SB), Y6
+	VPSHUFB        Y6, Y5, Y6
+	VEXTRACTI128   $0x01, Y6, X5
+	VPUNPCKLDQ     X5, X6, X5
+	VPAND          X2, X0, X2
+	VPAND          X3, X0, X3
+	VPAND          X4, X0, X4
+	VPAND          X5, X0, X5
+	VMOVQ          X2, (SI)
+	VMOVQ          X3, 8(SI)
+	VMOVQ          X4, 16(SI)
+	VMOVQ          X5, 24(SI)
+	ADDQ           $+32, SI
+	ADDQ           $+64, DI
+	SUBQ           $+32, R8
+	CMPQ           R8, $+32
+	JGE            loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip5
+
+loop6:
+	VMOVUPS        (DI), X2
+	VPMOVZXWD      X2, Y2
+	VPSLLD         $0x10, Y2, Y2
+	VCMPPS         $0x04, Y2, Y2, Y2
+	VBROADCASTI128 constant3<>+0(SB), Y3
+	VPSHUFB        Y3, Y2, Y3
+	VEXTRACTI128   $0x01, Y3, X2
+	VPUNPCKLDQ     X2, X3, X2
+	VPAND          X2, X0, X2
+	VMOVQ          X2, (SI)
+	ADDQ           $+8, SI
+	ADDQ           $+16, DI
+	SUBQ           $+8, R8
+	CMPQ           R8, $+8
+	JGE            loop6
+
+skip5:
+	CMPQ    R8, $+0
+	JLE     skip7
+	LEAQ    (SP), R9
+	VMOVUPS X1, (R9)
+	MOVQ    R8, R10
+	SHLQ    $+1, R10
+
+loop8:
+	SUBQ           $+2, R10
+	LEAQ           (DI)(R10*1), R11
+	MOVWQZX        (R11), R11
+	LEAQ           (R9)(R10*1), R12
+	MOVW           R11, (R12)
+	CMPQ           R10, $+0
+	JGT            loop8
+	VMOVUPS        (R9), X2
+	VPMOVZXWD      X2, Y2
+	VPSLLD         $0x10, Y2, Y2
+	VCMPPS         $0x04, Y2, Y2, Y2
+	VBROADCASTI128 constant3<>+0(SB), Y3
+	VPSHUFB        Y3, Y2, Y3
+	VEXTRACTI128   $0x01, Y3, X2
+	VPUNPCKLDQ     X2, X3, X2
+	VPAND          X2, X0, X2
+	LEAQ           (SP), DI
+	VMOVQ          X2, (DI)
+	SHLQ           $+0, R8
+
+loop9:
+	SUBQ    $+1, R8
+	LEAQ    (DI)(R8*1), R9
+	MOVBQZX (R9), R9
+	LEAQ    (SI)(R8*1), R10
+	MOVB    R9, (R10)
+	CMPQ    R8, $+0
+	JGT     loop9
+
+skip7:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·IsNaNBFloat16AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTD constant0<>+0(SB), Z0
+	VXORPS       X1, X1, X1
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+64
+	JLT  skip3
+
+loop4:
+	VMOVUPS   (DI), Y2
+	VMOVUPS   32(DI), Y3
+	VMOVUPS   64(DI), Y4
+	VMOVUPS   96(DI), Y5
+	VPMOVZXWD Y2, Z2
+	VPMOVZXWD Y3, Z3
+	VPMOVZXWD Y4, Z4
+	VPMOVZXWD Y5, Z5
+	VPSLLD    $0x10, Z2, Z2
+	VPSLLD    $0x10, Z3, Z3
+	VPSLLD    $0x10, Z4, Z4
+	VPSLLD    $0x10, Z5, Z5
+	VCMPPS    $0x04, Z2, Z2, K1
+	VCMPPS    $0x04, Z3, Z3, K2
+	VCMPPS    $0x04, Z4, Z4, K3
+	VCMPPS    $0x04, Z5, Z5, K4
+	VPBLENDMB X0, X1, K1, X2
+	VPBLENDMB X0, X1, K2, X3
+	VPBLENDMB X0, X1, K3, X4
+	VPBLENDMB X0, X1, K4, X5
+	VMOVUPS   X2, (SI)
+	VMOVUPS   X3, 16(SI)
+	VMOVUPS   X4, 32(SI)
+	VMOVUPS   X5, 48(SI)
+	ADDQ      $+64, SI
+	ADDQ      $+128, DI
+	SUBQ      $+64, R8
+	CMPQ      R8, $+64
+	JGE       loop4
+
+skip3:
+	CMPQ R8, $+16
+	JLT  skip5
+
+loop6:
+	VMOVUPS   (DI), Y2
+	VPMOVZXWD Y2, Z2
+	VPSLLD    $0x10, Z2, Z2
+	VCMPPS    $0x04, Z2, Z2, K1
+	VPBLENDMB X0, X1, K1, X2
+	VMOVUPS   X2, (SI)
+	ADDQ      $+16, SI
+	ADDQ      $+32, DI
+	SUBQ      $+16, R8
+	CMPQ      R8, $+16
+	JGE       loop6
+
+skip5:
+	CMPQ        R8, $+0
+	JLE         skip7
+	MOVQ        $-1, R9
+	BZHIQ       R8, R9, R9
+	KMOVQ       R9, K1
+	VMOVDQU16.Z (DI), K1, Y2
+	VPMOVZXWD   Y2, Z2
+	VPSLLD      $0x10, Z2, Z2
+	VCMPPS      $0x04, Z2, Z2, K2
+	VPBLENDMB   X0, X1, K2, X2
+	VMOVDQU8    X2, K1, (SI)
+
+skip7:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
 TEXT ·IsNaNFloat32AVX2(SB), NOSPLIT, $32-8
 	VPBROADCASTD constant0<>+0(SB), Y0
 	VMOVUPS      constant2<>+0(SB), Y1
@@ -16398,6 +17862,946 @@ skip5:
 	VCMPPD      $0x04, Z2, Z2, K2
 	VPBLENDMB   X0, X1, K2, X2
 	VMOVDQU8    X2, K1, (SI)
+
+skip7:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·IsNaNComplex64AVX2(SB), NOSPLIT, $32-8
+	VPBROADCASTD constant0<>+0(SB), Y0
+	VXORPS       X1, X1, X1
+	VMOVUPS      constant2<>+0(SB), Y2
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+16
+	JLT  skip3
+
+loop4:
+	VMOVUPS        (DI), Y3
+	VMOVUPS        32(DI), Y4
+	VMOVUPS        64(DI), Y5
+	VMOVUPS        96(DI), Y6
+	VCMPPS         $0x04, Y3, Y3, Y3
+	VCMPPS         $0x04, Y4, Y4, Y4
+	VCMPPS         $0x04, Y5, Y5, Y5
+	VCMPPS         $0x04, Y6, Y6, Y6
+	VBROADCASTI128 constant3<>+0(SB), Y7
+	VPSHUFB        Y7, Y3, Y7
+	VEXTRACTI128   $0x01, Y7, X3
+	VPUNPCKLDQ     X3, X7, X3
+	VBROADCASTI128 constant3<>+0(SB), Y7
+	VPSHUFB        Y7, Y4, Y7
+	VEXTRACTI128   $0x01, Y7, X4
+	VPUNPCKLDQ     X4, X7, X4
+	VBROADCASTI128 constant3<>+0(SB), Y7
+	VPSHUFB        Y7, Y5, Y7
+	VEXTRACTI128   $0x01, Y7, X5
+	VPUNPCKLDQ     X5, X7, X5
+	VBROADCASTI128 constant3<>+0(SB), Y7
+	VPSHUFB        Y7, Y6, Y7
+	VEXTRACTI128   $0x01, Y7, X6
+	VPUNPCKLDQ     X6, X7, X6
+	VPAND          X3, X0, X3
+	VPAND          X4, X0, X4
+	VPAND          X5, X0, X5
+	VPAND          X6, X0, X6
+	VPCMPEQW       X1, X3, X3
+	VPCMPEQW       X1, X4, X4
+	VPCMPEQW       X1, X5, X5
+	VPCMPEQW       X1, X6, X6
+	VPBROADCASTD   constant6<>+0(SB), Y7
+	VXORPS         X7, X3, X3
+	VPBROADCASTD   constant6<>+0(SB), Y7
+	VXORPS         X7, X4, X4
+	VPBROADCASTD   constant6<>+0(SB), Y7
+	VXORPS         X7, X5, X5
+	VPBROADCASTD   constant6<>+0(SB), Y7
+	VXORPS         X7, X6, X6
+	VBROADCASTI128 constant1<>+0(SB), Y7
+	VPSHUFB        X7, X3, X3
+	VBROADCASTI128 constant1<>+0(SB), Y7
+	VPSHUFB        X7, X4, X4
+	VBROADCASTI128 constant1<>+0(SB), Y7
+	VPSHUFB        X7, X5, X5
+	VBROADCASTI128 constant1<>+0(SB), Y7
+	VPSHUFB        X7, X6, X6
+	VPAND          X3, X0, X3
+	VPAND          X4, X0, X4
+	VPAND          X5, X0, X5
+	VPAND          X6, X0, X6
+	VMOVD          X3, (SI)
+	VMOVD          X4, 4(SI)
+	VMOVD          X5, 8(SI)
+	VMOVD          X6, 12(SI)
+	ADDQ           $+16, SI
+	ADDQ           $+128, DI
+	SUBQ           $+16, R8
+	CMPQ           R8, $+16
+	JGE            loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip5
+
+loop6:
+	VMOVUPS        (DI), Y3
+	VCMPPS         $0x04, Y3, Y3, Y3
+	VBROADCASTI128 constant3<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLDQ     X3, X4, X3
+	VPAND          X3, X0, X3
+	VPCMPEQW       X1, X3, X3
+	VPBROADCASTD   constant6<>+0(SB), Y4
+	VXORPS         X4, X3, X3
+	VBROADCASTI128 constant1<>+0(SB), Y4
+	VPSHUFB        X4, X3, X3
+	VPAND          X3, X0, X3
+	VMOVD          X3, (SI)
+	ADDQ           $+4, SI
+	ADDQ           $+32, DI
+	SUBQ           $+4, R8
+	CMPQ           R8, $+4
+	JGE            loop6
+
+skip5:
+	CMPQ           R8, $+0
+	JLE            skip7
+	MOVQ           R8, R9
+	SHLQ           $+1, R9
+	VMOVQ          R9, X3
+	VPBROADCASTD   X3, Y3
+	VPCMPGTD       Y2, Y3, Y3
+	VPMASKMOVD     (DI), Y3, Y3
+	VCMPPS         $0x04, Y3, Y3, Y3
+	VBROADCASTI128 constant3<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLDQ     X3, X4, X3
+	VPAND          X3, X0, X3
+	VPCMPEQW       X1, X3, X3
+	VPBROADCASTD   constant6<>+0(SB), Y4
+	VXORPS         X4, X3, X3
+	VBROADCASTI128 constant1<>+0(SB), Y4
+	VPSHUFB        X4, X3, X3
+	VPAND          X3, X0, X3
+	LEAQ           (SP), DI
+	VMOVD          X3, (DI)
+	SHLQ           $+0, R8
+
+loop8:
+	SUBQ    $+1, R8
+	LEAQ    (DI)(R8*1), R9
+	MOVBQZX (R9), R9
+	LEAQ    (SI)(R8*1), R10
+	MOVB    R9, (R10)
+	CMPQ    R8, $+0
+	JGT     loop8
+
+skip7:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·IsNaNComplex64AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTD constant0<>+0(SB), Z0
+	VXORPS       X1, X1, X1
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+32
+	JLT  skip3
+
+loop4:
+	VMOVUPS   (DI), Z2
+	VMOVUPS   64(DI), Z3
+	VMOVUPS   128(DI), Z4
+	VMOVUPS   192(DI), Z5
+	VCMPPS    $0x04, Z2, Z2, K1
+	VCMPPS    $0x04, Z3, Z3, K2
+	VCMPPS    $0x04, Z4, Z4, K3
+	VCMPPS    $0x04, Z5, Z5, K4
+	VPBLENDMB X0, X1, K1, X2
+	VPBLENDMB X0, X1, K2, X3
+	VPBLENDMB X0, X1, K3, X4
+	VPBLENDMB X0, X1, K4, X5
+	VPCMPUW   $0x04, X1, X2, K1
+	VPCMPUW   $0x04, X1, X3, K2
+	VPCMPUW   $0x04, X1, X4, K3
+	VPCMPUW   $0x04, X1, X5, K4
+	VPBLENDMB X0, X1, K1, X2
+	VPBLENDMB X0, X1, K2, X3
+	VPBLENDMB X0, X1, K3, X4
+	VPBLENDMB X0, X1, K4, X5
+	VMOVQ     X2, (SI)
+	VMOVQ     X3, 8(SI)
+	VMOVQ     X4, 16(SI)
+	VMOVQ     X5, 24(SI)
+	ADDQ      $+32, SI
+	ADDQ      $+256, DI
+	SUBQ      $+32, R8
+	CMPQ      R8, $+32
+	JGE       loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip5
+
+loop6:
+	VMOVUPS   (DI), Z2
+	VCMPPS    $0x04, Z2, Z2, K1
+	VPBLENDMB X0, X1, K1, X2
+	VPCMPUW   $0x04, X1, X2, K1
+	VPBLENDMB X0, X1, K1, X2
+	VMOVQ     X2, (SI)
+	ADDQ      $+8, SI
+	ADDQ      $+64, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop6
+
+skip5:
+	CMPQ        R8, $+0
+	JLE         skip7
+	MOVQ        R8, R9
+	SHLQ        $+1, R9
+	MOVQ        $-1, R10
+	BZHIQ       R9, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU32.Z (DI), K1, Z2
+	VCMPPS      $0x04, Z2, Z2, K1
+	VPBLENDMB   X0, X1, K1, X2
+	VPCMPUW     $0x04, X1, X2, K1
+	VPBLENDMB   X0, X1, K1, X2
+	MOVQ        $-1, DI
+	BZHIQ       R8, DI, DI
+	KMOVQ       DI, K1
+	VMOVDQU8    X2, K1, (SI)
+
+skip7:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·IsNaNComplex128AVX2(SB), NOSPLIT, $32-8
+	VPBROADCASTD constant0<>+0(SB), Y0
+	VXORPS       X1, X1, X1
+	VMOVUPS      constant4<>+0(SB), Y2
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+8
+	JLT  skip3
+
+loop4:
+	VMOVUPS        (DI), Y3
+	VMOVUPS        32(DI), Y4
+	VMOVUPS        64(DI), Y5
+	VMOVUPS        96(DI), Y6
+	VCMPPD         $0x04, Y3, Y3, Y3
+	VCMPPD         $0x04, Y4, Y4, Y4
+	VCMPPD         $0x04, Y5, Y5, Y5
+	VCMPPD         $0x04, Y6, Y6, Y6
+	VBROADCASTI128 constant5<>+0(SB), Y7
+	VPSHUFB        Y7, Y3, Y7
+	VEXTRACTI128   $0x01, Y7, X3
+	VPUNPCKLWD     X3, X7, X3
+	VBROADCASTI128 constant5<>+0(SB), Y7
+	VPSHUFB        Y7, Y4, Y7
+	VEXTRACTI128   $0x01, Y7, X4
+	VPUNPCKLWD     X4, X7, X4
+	VBROADCASTI128 constant5<>+0(SB), Y7
+	VPSHUFB        Y7, Y5, Y7
+	VEXTRACTI128   $0x01, Y7, X5
+	VPUNPCKLWD     X5, X7, X5
+	VBROADCASTI128 constant5<>+0(SB), Y7
+	VPSHUFB        Y7, Y6, Y7
+	VEXTRACTI128   $0x01, Y7, X6
+	VPUNPCKLWD     X6, X7, X6
+	VPAND          X3, X0, X3
+	VPAND          X4, X0, X4
+	VPAND          X5, X0, X5
+	VPAND          X6, X0, X6
+	VPCMPEQW       X1, X3, X3
+	VPCMPEQW       X1, X4, X4
+	VPCMPEQW       X1, X5, X5
+	VPCMPEQW       X1, X6, X6
+	VPBROADCASTD   constant6<>+0(SB), Y7
+	VXORPS         X7, X3, X3
+	VPBROADCASTD   constant6<>+0(SB), Y7
+	VXORPS         X7, X4, X4
+	VPBROADCASTD   constant6<>+0(SB), Y7
+	VXORPS         X7, X5, X5
+	VPBROADCASTD   constant6<>+0(SB), Y7
+	VXORPS         X7, X6, X6
+	VBROADCASTI128 constant1<>+0(SB), Y7
+	VPSHUFB        X7, X3, X3
+	VBROADCASTI128 constant1<>+0(SB), Y7
+	VPSHUFB        X7, X4, X4
+	VBROADCASTI128 constant1<>+0(SB), Y7
+	VPSHUFB        X7, X5, X5
+	VBROADCASTI128 constant1<>+0(SB), Y7
+	VPSHUFB        X7, X6, X6
+	VPAND          X3, X0, X3
+	VPAND          X4, X0, X4
+	VPAND          X5, X0, X5
+	VPAND          X6, X0, X6
+	VPEXTRW        $0x00, X3, (SI)
+	VPEXTRW        $0x00, X4, 2(SI)
+	VPEXTRW        $0x00, X5, 4(SI)
+	VPEXTRW        $0x00, X6, 6(SI)
+	ADDQ           $+8, SI
+	ADDQ           $+128, DI
+	SUBQ           $+8, R8
+	CMPQ           R8, $+8
+	JGE            loop4
+
+skip3:
+	CMPQ R8, $+2
+	JLT  skip5
+
+loop6:
+	VMOVUPS        (DI), Y3
+	VCMPPD         $0x04, Y3, Y3, Y3
+	VBROADCASTI128 constant5<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLWD     X3, X4, X3
+	VPAND          X3, X0, X3
+	VPCMPEQW       X1, X3, X3
+	VPBROADCASTD   constant6<>+0(SB), Y4
+	VXORPS         X4, X3, X3
+	VBROADCASTI128 constant1<>+0(SB), Y4
+	VPSHUFB        X4, X3, X3
+	VPAND          X3, X0, X3
+	VPEXTRW        $0x00, X3, (SI)
+	ADDQ           $+2, SI
+	ADDQ           $+32, DI
+	SUBQ           $+2, R8
+	CMPQ           R8, $+2
+	JGE            loop6
+
+skip5:
+	CMPQ           R8, $+0
+	JLE            skip7
+	MOVQ           R8, R9
+	SHLQ           $+1, R9
+	VMOVQ          R9, X3
+	VPBROADCASTQ   X3, Y3
+	VPCMPGTQ       Y2, Y3, Y3
+	VPMASKMOVQ     (DI), Y3, Y3
+	VCMPPD         $0x04, Y3, Y3, Y3
+	VBROADCASTI128 constant5<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLWD     X3, X4, X3
+	VPAND          X3, X0, X3
+	VPCMPEQW       X1, X3, X3
+	VPBROADCASTD   constant6<>+0(SB), Y4
+	VXORPS         X4, X3, X3
+	VBROADCASTI128 constant1<>+0(SB), Y4
+	VPSHUFB        X4, X3, X3
+	VPAND          X3, X0, X3
+	LEAQ           (SP), DI
+	VPEXTRW        $0x00, X3, (DI)
+	SHLQ           $+0, R8
+
+loop8:
+	SUBQ    $+1, R8
+	LEAQ    (DI)(R8*1), R9
+	MOVBQZX (R9), R9
+	LEAQ    (SI)(R8*1), R10
+	MOVB    R9, (R10)
+	CMPQ    R8, $+0
+	JGT     loop8
+
+skip7:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·IsNaNComplex128AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTD constant0<>+0(SB), Z0
+	VXORPS       X1, X1, X1
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+16
+	JLT  skip3
+
+loop4:
+	VMOVUPS   (DI), Z2
+	VMOVUPS   64(DI), Z3
+	VMOVUPS   128(DI), Z4
+	VMOVUPS   192(DI), Z5
+	VCMPPD    $0x04, Z2, Z2, K1
+	VCMPPD    $0x04, Z3, Z3, K2
+	VCMPPD    $0x04, Z4, Z4, K3
+	VCMPPD    $0x04, Z5, Z5, K4
+	VPBLENDMB X0, X1, K1, X2
+	VPBLENDMB X0, X1, K2, X3
+	VPBLENDMB X0, X1, K3, X4
+	VPBLENDMB X0, X1, K4, X5
+	VPCMPUW   $0x04, X1, X2, K1
+	VPCMPUW   $0x04, X1, X3, K2
+	VPCMPUW   $0x04, X1, X4, K3
+	VPCMPUW   $0x04, X1, X5, K4
+	VPBLENDMB X0, X1, K1, X2
+	VPBLENDMB X0, X1, K2, X3
+	VPBLENDMB X0, X1, K3, X4
+	VPBLENDMB X0, X1, K4, X5
+	VMOVD     X2, (SI)
+	VMOVD     X3, 4(SI)
+	VMOVD     X4, 8(SI)
+	VMOVD     X5, 12(SI)
+	ADDQ      $+16, SI
+	ADDQ      $+256, DI
+	SUBQ      $+16, R8
+	CMPQ      R8, $+16
+	JGE       loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip5
+
+loop6:
+	VMOVUPS   (DI), Z2
+	VCMPPD    $0x04, Z2, Z2, K1
+	VPBLENDMB X0, X1, K1, X2
+	VPCMPUW   $0x04, X1, X2, K1
+	VPBLENDMB X0, X1, K1, X2
+	VMOVD     X2, (SI)
+	ADDQ      $+4, SI
+	ADDQ      $+64, DI
+	SUBQ      $+4, R8
+	CMPQ      R8, $+4
+	JGE       loop6
+
+skip5:
+	CMPQ        R8, $+0
+	JLE         skip7
+	MOVQ        R8, R9
+	SHLQ        $+1, R9
+	MOVQ        $-1, R10
+	BZHIQ       R9, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU64.Z (DI), K1, Z2
+	VCMPPD      $0x04, Z2, Z2, K1
+	VPBLENDMB   X0, X1, K1, X2
+	VPCMPUW     $0x04, X1, X2, K1
+	VPBLENDMB   X0, X1, K1, X2
+	MOVQ        $-1, DI
+	BZHIQ       R8, DI, DI
+	KMOVQ       DI, K1
+	VMOVDQU8    X2, K1, (SI)
+
+skip7:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·IsInfFloat16AVX2(SB), NOSPLIT, $32-8
+	VPBROADCASTD constant11<>+0(SB), Y0
+	VPBROADCASTD constant12<>+0(SB), Y1
+	VPBROADCASTD constant0<>+0(SB), Y2
+	VXORPS       X3, X3, X3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+32
+	JLT  skip3
+
+loop4:
+	VMOVUPS        (DI), X4
+	VMOVUPS        16(DI), X5
+	VMOVUPS        32(DI), X6
+	VMOVUPS        48(DI), X7
+	VCVTPH2PS      X4, Y4
+	VCVTPH2PS      X5, Y5
+	VCVTPH2PS      X6, Y6
+	VCVTPH2PS      X7, Y7
+	VPAND          Y0, Y4, Y4
+	VPAND          Y0, Y5, Y5
+	VPAND          Y0, Y6, Y6
+	VPAND          Y0, Y7, Y7
+	VCMPPS         $0x00, Y1, Y4, Y4
+	VCMPPS         $0x00, Y1, Y5, Y5
+	VCMPPS         $0x00, Y1, Y6, Y6
+	VCMPPS         $0x00, Y1, Y7, Y7
+	VBROADCASTI128 constant3<>+0(SB), Y8
+	VPSHUFB        Y8, Y4, Y8
+	VEXTRACTI128   $0x01, Y8, X4
+	VPUNPCKLDQ     X4, X8, X4
+	VBROADCASTI128 constant3<>+0(SB), Y8
+	VPSHUFB        Y8, Y5, Y8
+	VEXTRACTI128   $0x01, Y8, X5
+	VPUNPCKLDQ     X5, X8, X5
+	VBROADCASTI128 constant3<>+0(SB), Y8
+	VPSHUFB        Y8, Y6, Y8
+	VEXTRACTI128   $0x01, Y8, X6
+	VPUNPCKLDQ     X6, X8, X6
+	VBROADCASTI128 constant3<>+0(SB), Y8
+	VPSHUFB        Y8, Y7, Y8
+	VEXTRACTI128   $0x01, Y8, X7
+	VPUNPCKLDQ     X7, X8, X7
+	VPAND          X4, X2, X4
+	VPAND          X5, X2, X5
+	VPAND          X6, X2, X6
+	VPAND          X7, X2, X7
+	VMOVQ          X4, (SI)
+	VMOVQ          X5, 8(SI)
+	VMOVQ          X6, 16(SI)
+	VMOVQ          X7, 24(SI)
+	ADDQ           $+32, SI
+	ADDQ           $+64, DI
+	SUBQ           $+32, R8
+	CMPQ           R8, $+32
+	JGE            loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip5
+
+loop6:
+	VMOVUPS        (DI), X4
+	VCVTPH2PS      X4, Y4
+	VPAND          Y0, Y4, Y4
+	VCMPPS         $0x00, Y1, Y4, Y4
+	VBROADCASTI128 constant3<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLDQ     X4, X5, X4
+	VPAND          X4, X2, X4
+	VMOVQ          X4, (SI)
+	ADDQ           $+8, SI
+	ADDQ           $+16, DI
+	SUBQ           $+8, R8
+	CMPQ           R8, $+8
+	JGE            loop6
+
+skip5:
+	CMPQ    R8, $+0
+	JLE     skip7
+	LEAQ    (SP), R9
+	VMOVUPS X3, (R9)
+	MOVQ    R8, R10
+	SHLQ    $+1, R10
+
+loop8:
+	SUBQ           $+2, R10
+	LEAQ           (DI)(R10*1), R11
+	MOVWQZX        (R11), R11
+	LEAQ           (R9)(R10*1), R12
+	MOVW           R11, (R12)
+	CMPQ           R10, $+0
+	JGT            loop8
+	VMOVUPS        (R9), X4
+	VCVTPH2PS      X4, Y4
+	VPAND          Y0, Y4, Y4
+	VCMPPS         $0x00, Y1, Y4, Y4
+	VBROADCASTI128 constant3<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLDQ     X4, X5, X4
+	VPAND          X4, X2, X4
+	LEAQ           (SP), DI
+	VMOVQ          X4, (DI)
+	SHLQ           $+0, R8
+
+loop9:
+	SUBQ    $+1, R8
+	LEAQ    (DI)(R8*1), R9
+	MOVBQZX (R9), R9
+	LEAQ    (SI)(R8*1), R10
+	MOVB    R9, (R10)
+	CMPQ    R8, $+0
+	JGT     loop9
+
+skip7:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·IsInfFloat16AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTD constant11<>+0(SB), Z0
+	VPBROADCASTD constant12<>+0(SB), Z1
+	VPBROADCASTD constant0<>+0(SB), Z2
+	VXORPS       X3, X3, X3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+64
+	JLT  skip3
+
+loop4:
+	VMOVUPS   (DI), Y4
+	VMOVUPS   32(DI), Y5
+	VMOVUPS   64(DI), Y6
+	VMOVUPS   96(DI), Y7
+	VCVTPH2PS Y4, Z4
+	VCVTPH2PS Y5, Z5
+	VCVTPH2PS Y6, Z6
+	VCVTPH2PS Y7, Z7
+	VPANDD    Z0, Z4, Z4
+	VPANDD    Z0, Z5, Z5
+	VPANDD    Z0, Z6, Z6
+	VPANDD    Z0, Z7, Z7
+	VCMPPS    $0x00, Z1, Z4, K1
+	VCMPPS    $0x00, Z1, Z5, K2
+	VCMPPS    $0x00, Z1, Z6, K3
+	VCMPPS    $0x00, Z1, Z7, K4
+	VPBLENDMB X2, X3, K1, X4
+	VPBLENDMB X2, X3, K2, X5
+	VPBLENDMB X2, X3, K3, X6
+	VPBLENDMB X2, X3, K4, X7
+	VMOVUPS   X4, (SI)
+	VMOVUPS   X5, 16(SI)
+	VMOVUPS   X6, 32(SI)
+	VMOVUPS   X7, 48(SI)
+	ADDQ      $+64, SI
+	ADDQ      $+128, DI
+	SUBQ      $+64, R8
+	CMPQ      R8, $+64
+	JGE       loop4
+
+skip3:
+	CMPQ R8, $+16
+	JLT  skip5
+
+loop6:
+	VMOVUPS   (DI), Y4
+	VCVTPH2PS Y4, Z4
+	VPANDD    Z0, Z4, Z4
+	VCMPPS    $0x00, Z1, Z4, K1
+	VPBLENDMB X2, X3, K1, X4
+	VMOVUPS   X4, (SI)
+	ADDQ      $+16, SI
+	ADDQ      $+32, DI
+	SUBQ      $+16, R8
+	CMPQ      R8, $+16
+	JGE       loop6
+
+skip5:
+	CMPQ        R8, $+0
+	JLE         skip7
+	MOVQ        $-1, R9
+	BZHIQ       R8, R9, R9
+	KMOVQ       R9, K1
+	VMOVDQU16.Z (DI), K1, Y4
+	VCVTPH2PS   Y4, Z4
+	VPANDD      Z0, Z4, Z4
+	VCMPPS      $0x00, Z1, Z4, K2
+	VPBLENDMB   X2, X3, K2, X4
+	VMOVDQU8    X4, K1, (SI)
+
+skip7:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·IsInfBFloat16AVX2(SB), NOSPLIT, $32-8
+	VPBROADCASTD constant11<>+0(SB), Y0
+	VPBROADCASTD constant12<>+0(SB), Y1
+	VPBROADCASTD constant0<>+0(SB), Y2
+	VXORPS       X3, X3, X3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+32
+	JLT  skip3
+
+loop4:
+	VMOVUPS        (DI), X4
+	VMOVUPS        16(DI), X5
+	VMOVUPS        32(DI), X6
+	VMOVUPS        48(DI), X7
+	VPMOVZXWD      X4, Y4
+	VPMOVZXWD      X5, Y5
+	VPMOVZXWD      X6, Y6
+	VPMOVZXWD      X7, Y7
+	VPSLLD         $0x10, Y4, Y4
+	VPSLLD         $0x10, Y5, Y5
+	VPSLLD         $0x10, Y6, Y6
+	VPSLLD         $0x10, Y7, Y7
+	VPAND          Y0, Y4, Y4
+	VPAND          Y0, Y5, Y5
+	VPAND          Y0, Y6, Y6
+	VPAND          Y0, Y7, Y7
+	VCMPPS         $0x00, Y1, Y4, Y4
+	VCMPPS         $0x00, Y1, Y5, Y5
+	VCMPPS         $0x00, Y1, Y6, Y6
+	VCMPPS         $0x00, Y1, Y7, Y7
+	VBROADCASTI128 constant3<>+0(SB), Y8
+	VPSHUFB        Y8, Y4, Y8
+	VEXTRACTI128   $0x01, Y8, X4
+	VPUNPCKLDQ     X4, X8, X4
+	VBROADCASTI128 constant3<>+0(SB), Y8
+	VPSHUFB        Y8, Y5, Y8
+	VEXTRACTI128   $0x01, Y8, X5
+	VPUNPCKLDQ     X5, X8, X5
+	VBROADCASTI128 constant3<>+0(SB), Y8
+	VPSHUFB        Y8, Y6, Y8
+	VEXTRACTI128   $0x01, Y8, X6
+	VPUNPCKLDQ     X6, X8, X6
+	VBROADCASTI128 constant3<>+0(SB), Y8
+	VPSHUFB        Y8, Y7, Y8
+	VEXTRACTI128   $0x01, Y8, X7
+	VPUNPCKLDQ     X7, X8, X7
+	VPAND          X4, X2, X4
+	VPAND          X5, X2, X5
+	VPAND          X6, X2, X6
+	VPAND          X7, X2, X7
+	VMOVQ          X4, (SI)
+	VMOVQ          X5, 8(SI)
+	VMOVQ          X6, 16(SI)
+	VMOVQ          X7, 24(SI)
+	ADDQ           $+32, SI
+	ADDQ           $+64, DI
+	SUBQ           $+32, R8
+	CMPQ           R8, $+32
+	JGE            loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip5
+
+loop6:
+	VMOVUPS        (DI), X4
+	VPMOVZXWD      X4, Y4
+	VPSLLD         $0x10, Y4, Y4
+	VPAND          Y0, Y4, Y4
+	VCMPPS         $0x00, Y1, Y4, Y4
+	VBROADCASTI128 constant3<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLDQ     X4, X5, X4
+	VPAND          X4, X2, X4
+	VMOVQ          X4, (SI)
+	ADDQ           $+8, SI
+	ADDQ           $+16, DI
+	SUBQ           $+8, R8
+	CMPQ           R8, $+8
+	JGE            loop6
+
+skip5:
+	CMPQ    R8, $+0
+	JLE     skip7
+	LEAQ    (SP), R9
+	VMOVUPS X3, (R9)
+	MOVQ    R8, R10
+	SHLQ    $+1, R10
+
+loop8:
+	SUBQ           $+2, R10
+	LEAQ           (DI)(R10*1), R11
+	MOVWQZX        (R11), R11
+	LEAQ           (R9)(R10*1), R12
+	MOVW           R11, (R12)
+	CMPQ           R10, $+0
+	JGT            loop8
+	VMOVUPS        (R9), X4
+	VPMOVZXWD      X4, Y4
+	VPSLLD         $0x10, Y4, Y4
+	VPAND          Y0, Y4, Y4
+	VCMPPS         $0x00, Y1, Y4, Y4
+	VBROADCASTI128 constant3<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLDQ     X4, X5, X4
+	VPAND          X4, X2, X4
+	LEAQ           (SP), DI
+	VMOVQ          X4, (DI)
+	SHLQ           $+0, R8
+
+loop9:
+	SUBQ    $+1, R8
+	LEAQ    (DI)(R8*1), R9
+	MOVBQZX (R9), R9
+	LEAQ    (SI)(R8*1), R10
+	MOVB    R9, (R10)
+	CMPQ    R8, $+0
+	JGT     loop9
+
+skip7:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·IsInfBFloat16AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTD constant11<>+0(SB), Z0
+	VPBROADCASTD constant12<>+0(SB), Z1
+	VPBROADCASTD constant0<>+0(SB), Z2
+	VXORPS       X3, X3, X3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+64
+	JLT  skip3
+
+loop4:
+	VMOVUPS   (DI), Y4
+	VMOVUPS   32(DI), Y5
+	VMOVUPS   64(DI), Y6
+	VMOVUPS   96(DI), Y7
+	VPMOVZXWD Y4, Z4
+	VPMOVZXWD Y5, Z5
+	VPMOVZXWD Y6, Z6
+	VPMOVZXWD Y7, Z7
+	VPSLLD    $0x10, Z4, Z4
+	VPSLLD    $0x10, Z5, Z5
+	VPSLLD    $0x10, Z6, Z6
+	VPSLLD    $0x10, Z7, Z7
+	VPANDD    Z0, Z4, Z4
+	VPANDD    Z0, Z5, Z5
+	VPANDD    Z0, Z6, Z6
+	VPANDD    Z0, Z7, Z7
+	VCMPPS    $0x00, Z1, Z4, K1
+	VCMPPS    $0x00, Z1, Z5, K2
+	VCMPPS    $0x00, Z1, Z6, K3
+	VCMPPS    $0x00, Z1, Z7, K4
+	VPBLENDMB X2, X3, K1, X4
+	VPBLENDMB X2, X3, K2, X5
+	VPBLENDMB X2, X3, K3, X6
+	VPBLENDMB X2, X3, K4, X7
+	VMOVUPS   X4, (SI)
+	VMOVUPS   X5, 16(SI)
+	VMOVUPS   X6, 32(SI)
+	VMOVUPS   X7, 48(SI)
+	ADDQ      $+64, SI
+	ADDQ      $+128, DI
+	SUBQ      $+64, R8
+	CMPQ      R8, $+64
+	JGE       loop4
+
+skip3:
+	CMPQ R8, $+16
+	JLT  skip5
+
+loop6:
+	VMOVUPS   (DI), Y4
+	VPMOVZXWD Y4, Z4
+	VPSLLD    $0x10, Z4, Z4
+	VPANDD    Z0, Z4, Z4
+	VCMPPS    $0x00, Z1, Z4, K1
+	VPBLENDMB X2, X3, K1, X4
+	VMOVUPS   X4, (SI)
+	ADDQ      $+16, SI
+	ADDQ      $+32, DI
+	SUBQ      $+16, R8
+	CMPQ      R8, $+16
+	JGE       loop6
+
+skip5:
+	CMPQ        R8, $+0
+	JLE         skip7
+	MOVQ        $-1, R9
+	BZHIQ       R8, R9, R9
+	KMOVQ       R9, K1
+	VMOVDQU16.Z (DI), K1, Y4
+	VPMOVZXWD   Y4, Z4
+	VPSLLD      $0x10, Z4, Z4
+	VPANDD      Z0, Z4, Z4
+	VCMPPS      $0x00, Z1, Z4, K2
+	VPBLENDMB   X2, X3, K2, X4
+	VMOVDQU8    X4, K1, (SI)
 
 skip7:
 	SUBQ $+1, BX
@@ -16808,6 +19212,978 @@ skip7:
 	VZEROUPPER
 	RET
 
+TEXT ·IsInfComplex64AVX2(SB), NOSPLIT, $32-8
+	VPBROADCASTD constant11<>+0(SB), Y0
+	VPBROADCASTD constant12<>+0(SB), Y1
+	VPBROADCASTD constant0<>+0(SB), Y2
+	VXORPS       X3, X3, X3
+	VMOVUPS      constant2<>+0(SB), Y4
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+16
+	JLT  skip3
+
+loop4:
+	VMOVUPS        (DI), Y5
+	VMOVUPS        32(DI), Y6
+	VMOVUPS        64(DI), Y7
+	VMOVUPS        96(DI), Y8
+	VPAND          Y0, Y5, Y5
+	VPAND          Y0, Y6, Y6
+	VPAND          Y0, Y7, Y7
+	VPAND          Y0, Y8, Y8
+	VCMPPS         $0x00, Y1, Y5, Y5
+	VCMPPS         $0x00, Y1, Y6, Y6
+	VCMPPS         $0x00, Y1, Y7, Y7
+	VCMPPS         $0x00, Y1, Y8, Y8
+	VBROADCASTI128 constant3<>+0(SB), Y9
+	VPSHUFB        Y9, Y5, Y9
+	VEXTRACTI128   $0x01, Y9, X5
+	VPUNPCKLDQ     X5, X9, X5
+	VBROADCASTI128 constant3<>+0(SB), Y9
+	VPSHUFB        Y9, Y6, Y9
+	VEXTRACTI128   $0x01, Y9, X6
+	VPUNPCKLDQ     X6, X9, X6
+	VBROADCASTI128 constant3<>+0(SB), Y9
+	VPSHUFB        Y9, Y7, Y9
+	VEXTRACTI128   $0x01, Y9, X7
+	VPUNPCKLDQ     X7, X9, X7
+	VBROADCASTI128 constant3<>+0(SB), Y9
+	VPSHUFB        Y9, Y8, Y9
+	VEXTRACTI128   $0x01, Y9, X8
+	VPUNPCKLDQ     X8, X9, X8
+	VPAND          X5, X2, X5
+	VPAND          X6, X2, X6
+	VPAND          X7, X2, X7
+	VPAND          X8, X2, X8
+	VPCMPEQW       X3, X5, X5
+	VPCMPEQW       X3, X6, X6
+	VPCMPEQW       X3, X7, X7
+	VPCMPEQW       X3, X8, X8
+	VPBROADCASTD   constant6<>+0(SB), Y9
+	VXORPS         X9, X5, X5
+	VPBROADCASTD   constant6<>+0(SB), Y9
+	VXORPS         X9, X6, X6
+	VPBROADCASTD   constant6<>+0(SB), Y9
+	VXORPS         X9, X7, X7
+	VPBROADCASTD   constant6<>+0(SB), Y9
+	VXORPS         X9, X8, X8
+	VBROADCASTI128 constant1<>+0(SB), Y9
+	VPSHUFB        X9, X5, X5
+	VBROADCASTI128 constant1<>+0(SB), Y9
+	VPSHUFB        X9, X6, X6
+	VBROADCASTI128 constant1<>+0(SB), Y9
+	VPSHUFB        X9, X7, X7
+	VBROADCASTI128 constant1<>+0(SB), Y9
+	VPSHUFB        X9, X8, X8
+	VPAND          X5, X2, X5
+	VPAND          X6, X2, X6
+	VPAND          X7, X2, X7
+	VPAND          X8, X2, X8
+	VMOVD          X5, (SI)
+	VMOVD          X6, 4(SI)
+	VMOVD          X7, 8(SI)
+	VMOVD          X8, 12(SI)
+	ADDQ           $+16, SI
+	ADDQ           $+128, DI
+	SUBQ           $+16, R8
+	CMPQ           R8, $+16
+	JGE            loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip5
+
+loop6:
+	VMOVUPS        (DI), Y5
+	VPAND          Y0, Y5, Y5
+	VCMPPS         $0x00, Y1, Y5, Y5
+	VBROADCASTI128 constant3<>+0(SB), Y6
+	VPSHUFB        Y6, Y5, Y6
+	VEXTRACTI128   $0x01, Y6, X5
+	VPUNPCKLDQ     X5, X6, X5
+	VPAND          X5, X2, X5
+	VPCMPEQW       X3, X5, X5
+	VPBROADCASTD   constant6<>+0(SB), Y6
+	VXORPS         X6, X5, X5
+	VBROADCASTI128 constant1<>+0(SB), Y6
+	VPSHUFB        X6, X5, X5
+	VPAND          X5, X2, X5
+	VMOVD          X5, (SI)
+	ADDQ           $+4, SI
+	ADDQ           $+32, DI
+	SUBQ           $+4, R8
+	CMPQ           R8, $+4
+	JGE            loop6
+
+skip5:
+	CMPQ           R8, $+0
+	JLE            skip7
+	MOVQ           R8, R9
+	SHLQ           $+1, R9
+	VMOVQ          R9, X5
+	VPBROADCASTD   X5, Y5
+	VPCMPGTD       Y4, Y5, Y5
+	VPMASKMOVD     (DI), Y5, Y5
+	VPAND          Y0, Y5, Y5
+	VCMPPS         $0x00, Y1, Y5, Y5
+	VBROADCASTI128 constant3<>+0(SB), Y6
+	VPSHUFB        Y6, Y5, Y6
+	VEXTRACTI128   $0x01, Y6, X5
+	VPUNPCKLDQ     X5, X6, X5
+	VPAND          X5, X2, X5
+	VPCMPEQW       X3, X5, X5
+	VPBROADCASTD   constant6<>+0(SB), Y6
+	VXORPS         X6, X5, X5
+	VBROADCASTI128 constant1<>+0(SB), Y6
+	VPSHUFB        X6, X5, X5
+	VPAND          X5, X2, X5
+	LEAQ           (SP), DI
+	VMOVD          X5, (DI)
+	SHLQ           $+0, R8
+
+loop8:
+	SUBQ    $+1, R8
+	LEAQ    (DI)(R8*1), R9
+	MOVBQZX (R9), R9
+	LEAQ    (SI)(R8*1), R10
+	MOVB    R9, (R10)
+	CMPQ    R8, $+0
+	JGT     loop8
+
+skip7:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·IsInfComplex64AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTD constant11<>+0(SB), Z0
+	VPBROADCASTD constant12<>+0(SB), Z1
+	VPBROADCASTD constant0<>+0(SB), Z2
+	VXORPS       X3, X3, X3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+32
+	JLT  skip3
+
+loop4:
+	VMOVUPS   (DI), Z4
+	VMOVUPS   64(DI), Z5
+	VMOVUPS   128(DI), Z6
+	VMOVUPS   192(DI), Z7
+	VPANDD    Z0, Z4, Z4
+	VPANDD    Z0, Z5, Z5
+	VPANDD    Z0, Z6, Z6
+	VPANDD    Z0, Z7, Z7
+	VCMPPS    $0x00, Z1, Z4, K1
+	VCMPPS    $0x00, Z1, Z5, K2
+	VCMPPS    $0x00, Z1, Z6, K3
+	VCMPPS    $0x00, Z1, Z7, K4
+	VPBLENDMB X2, X3, K1, X4
+	VPBLENDMB X2, X3, K2, X5
+	VPBLENDMB X2, X3, K3, X6
+	VPBLENDMB X2, X3, K4, X7
+	VPCMPUW   $0x04, X3, X4, K1
+	VPCMPUW   $0x04, X3, X5, K2
+	VPCMPUW   $0x04, X3, X6, K3
+	VPCMPUW   $0x04, X3, X7, K4
+	VPBLENDMB X2, X3, K1, X4
+	VPBLENDMB X2, X3, K2, X5
+	VPBLENDMB X2, X3, K3, X6
+	VPBLENDMB X2, X3, K4, X7
+	VMOVQ     X4, (SI)
+	VMOVQ     X5, 8(SI)
+	VMOVQ     X6, 16(SI)
+	VMOVQ     X7, 24(SI)
+	ADDQ      $+32, SI
+	ADDQ      $+256, DI
+	SUBQ      $+32, R8
+	CMPQ      R8, $+32
+	JGE       loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip5
+
+loop6:
+	VMOVUPS   (DI), Z4
+	VPANDD    Z0, Z4, Z4
+	VCMPPS    $0x00, Z1, Z4, K1
+	VPBLENDMB X2, X3, K1, X4
+	VPCMPUW   $0x04, X3, X4, K1
+	VPBLENDMB X2, X3, K1, X4
+	VMOVQ     X4, (SI)
+	ADDQ      $+8, SI
+	ADDQ      $+64, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop6
+
+skip5:
+	CMPQ        R8, $+0
+	JLE         skip7
+	MOVQ        R8, R9
+	SHLQ        $+1, R9
+	MOVQ        $-1, R10
+	BZHIQ       R9, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU32.Z (DI), K1, Z4
+	VPANDD      Z0, Z4, Z4
+	VCMPPS      $0x00, Z1, Z4, K1
+	VPBLENDMB   X2, X3, K1, X4
+	VPCMPUW     $0x04, X3, X4, K1
+	VPBLENDMB   X2, X3, K1, X4
+	MOVQ        $-1, DI
+	BZHIQ       R8, DI, DI
+	KMOVQ       DI, K1
+	VMOVDQU8    X4, K1, (SI)
+
+skip7:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·IsInfComplex128AVX2(SB), NOSPLIT, $32-8
+	VPBROADCASTQ constant13<>+0(SB), Y0
+	VPBROADCASTQ constant14<>+0(SB), Y1
+	VPBROADCASTD constant0<>+0(SB), Y2
+	VXORPS       X3, X3, X3
+	VMOVUPS      constant4<>+0(SB), Y4
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+8
+	JLT  skip3
+
+loop4:
+	VMOVUPS        (DI), Y5
+	VMOVUPS        32(DI), Y6
+	VMOVUPS        64(DI), Y7
+	VMOVUPS        96(DI), Y8
+	VPAND          Y0, Y5, Y5
+	VPAND          Y0, Y6, Y6
+	VPAND          Y0, Y7, Y7
+	VPAND          Y0, Y8, Y8
+	VCMPPD         $0x00, Y1, Y5, Y5
+	VCMPPD         $0x00, Y1, Y6, Y6
+	VCMPPD         $0x00, Y1, Y7, Y7
+	VCMPPD         $0x00, Y1, Y8, Y8
+	VBROADCASTI128 constant5<>+0(SB), Y9
+	VPSHUFB        Y9, Y5, Y9
+	VEXTRACTI128   $0x01, Y9, X5
+	VPUNPCKLWD     X5, X9, X5
+	VBROADCASTI128 constant5<>+0(SB), Y9
+	VPSHUFB        Y9, Y6, Y9
+	VEXTRACTI128   $0x01, Y9, X6
+	VPUNPCKLWD     X6, X9, X6
+	VBROADCASTI128 constant5<>+0(SB), Y9
+	VPSHUFB        Y9, Y7, Y9
+	VEXTRACTI128   $0x01, Y9, X7
+	VPUNPCKLWD     X7, X9, X7
+	VBROADCASTI128 constant5<>+0(SB), Y9
+	VPSHUFB        Y9, Y8, Y9
+	VEXTRACTI128   $0x01, Y9, X8
+	VPUNPCKLWD     X8, X9, X8
+	VPAND          X5, X2, X5
+	VPAND          X6, X2, X6
+	VPAND          X7, X2, X7
+	VPAND          X8, X2, X8
+	VPCMPEQW       X3, X5, X5
+	VPCMPEQW       X3, X6, X6
+	VPCMPEQW       X3, X7, X7
+	VPCMPEQW       X3, X8, X8
+	VPBROADCASTD   constant6<>+0(SB), Y9
+	VXORPS         X9, X5, X5
+	VPBROADCASTD   constant6<>+0(SB), Y9
+	VXORPS         X9, X6, X6
+	VPBROADCASTD   constant6<>+0(SB), Y9
+	VXORPS         X9, X7, X7
+	VPBROADCASTD   constant6<>+0(SB), Y9
+	VXORPS         X9, X8, X8
+	VBROADCASTI128 constant1<>+0(SB), Y9
+	VPSHUFB        X9, X5, X5
+	VBROADCASTI128 constant1<>+0(SB), Y9
+	VPSHUFB        X9, X6, X6
+	VBROADCASTI128 constant1<>+0(SB), Y9
+	VPSHUFB        X9, X7, X7
+	VBROADCASTI128 constant1<>+0(SB), Y9
+	VPSHUFB        X9, X8, X8
+	VPAND          X5, X2, X5
+	VPAND          X6, X2, X6
+	VPAND          X7, X2, X7
+	VPAND          X8, X2, X8
+	VPEXTRW        $0x00, X5, (SI)
+	VPEXTRW        $0x00, X6, 2(SI)
+	VPEXTRW        $0x00, X7, 4(SI)
+	VPEXTRW        $0x00, X8, 6(SI)
+	ADDQ           $+8, SI
+	ADDQ           $+128, DI
+	SUBQ           $+8, R8
+	CMPQ           R8, $+8
+	JGE            loop4
+
+skip3:
+	CMPQ R8, $+2
+	JLT  skip5
+
+loop6:
+	VMOVUPS        (DI), Y5
+	VPAND          Y0, Y5, Y5
+	VCMPPD         $0x00, Y1, Y5, Y5
+	VBROADCASTI128 constant5<>+0(SB), Y6
+	VPSHUFB        Y6, Y5, Y6
+	VEXTRACTI128   $0x01, Y6, X5
+	VPUNPCKLWD     X5, X6, X5
+	VPAND          X5, X2, X5
+	VPCMPEQW       X3, X5, X5
+	VPBROADCASTD   constant6<>+0(SB), Y6
+	VXORPS         X6, X5, X5
+	VBROADCASTI128 constant1<>+0(SB), Y6
+	VPSHUFB        X6, X5, X5
+	VPAND          X5, X2, X5
+	VPEXTRW        $0x00, X5, (SI)
+	ADDQ           $+2, SI
+	ADDQ           $+32, DI
+	SUBQ           $+2, R8
+	CMPQ           R8, $+2
+	JGE            loop6
+
+skip5:
+	CMPQ           R8, $+0
+	JLE            skip7
+	MOVQ           R8, R9
+	SHLQ           $+1, R9
+	VMOVQ          R9, X5
+	VPBROADCASTQ   X5, Y5
+	VPCMPGTQ       Y4, Y5, Y5
+	VPMASKMOVQ     (DI), Y5, Y5
+	VPAND          Y0, Y5, Y5
+	VCMPPD         $0x00, Y1, Y5, Y5
+	VBROADCASTI128 constant5<>+0(SB), Y6
+	VPSHUFB        Y6, Y5, Y6
+	VEXTRACTI128   $0x01, Y6, X5
+	VPUNPCKLWD     X5, X6, X5
+	VPAND          X5, X2, X5
+	VPCMPEQW       X3, X5, X5
+	VPBROADCASTD   constant6<>+0(SB), Y6
+	VXORPS         X6, X5, X5
+	VBROADCASTI128 constant1<>+0(SB), Y6
+	VPSHUFB        X6, X5, X5
+	VPAND          X5, X2, X5
+	LEAQ           (SP), DI
+	VPEXTRW        $0x00, X5, (DI)
+	SHLQ           $+0, R8
+
+loop8:
+	SUBQ    $+1, R8
+	LEAQ    (DI)(R8*1), R9
+	MOVBQZX (R9), R9
+	LEAQ    (SI)(R8*1), R10
+	MOVB    R9, (R10)
+	CMPQ    R8, $+0
+	JGT     loop8
+
+skip7:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·IsInfComplex128AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTQ constant13<>+0(SB), Z0
+	VPBROADCASTQ constant14<>+0(SB), Z1
+	VPBROADCASTD constant0<>+0(SB), Z2
+	VXORPS       X3, X3, X3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+16
+	JLT  skip3
+
+loop4:
+	VMOVUPS   (DI), Z4
+	VMOVUPS   64(DI), Z5
+	VMOVUPS   128(DI), Z6
+	VMOVUPS   192(DI), Z7
+	VPANDD    Z0, Z4, Z4
+	VPANDD    Z0, Z5, Z5
+	VPANDD    Z0, Z6, Z6
+	VPANDD    Z0, Z7, Z7
+	VCMPPD    $0x00, Z1, Z4, K1
+	VCMPPD    $0x00, Z1, Z5, K2
+	VCMPPD    $0x00, Z1, Z6, K3
+	VCMPPD    $0x00, Z1, Z7, K4
+	VPBLENDMB X2, X3, K1, X4
+	VPBLENDMB X2, X3, K2, X5
+	VPBLENDMB X2, X3, K3, X6
+	VPBLENDMB X2, X3, K4, X7
+	VPCMPUW   $0x04, X3, X4, K1
+	VPCMPUW   $0x04, X3, X5, K2
+	VPCMPUW   $0x04, X3, X6, K3
+	VPCMPUW   $0x04, X3, X7, K4
+	VPBLENDMB X2, X3, K1, X4
+	VPBLENDMB X2, X3, K2, X5
+	VPBLENDMB X2, X3, K3, X6
+	VPBLENDMB X2, X3, K4, X7
+	VMOVD     X4, (SI)
+	VMOVD     X5, 4(SI)
+	VMOVD     X6, 8(SI)
+	VMOVD     X7, 12(SI)
+	ADDQ      $+16, SI
+	ADDQ      $+256, DI
+	SUBQ      $+16, R8
+	CMPQ      R8, $+16
+	JGE       loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip5
+
+loop6:
+	VMOVUPS   (DI), Z4
+	VPANDD    Z0, Z4, Z4
+	VCMPPD    $0x00, Z1, Z4, K1
+	VPBLENDMB X2, X3, K1, X4
+	VPCMPUW   $0x04, X3, X4, K1
+	VPBLENDMB X2, X3, K1, X4
+	VMOVD     X4, (SI)
+	ADDQ      $+4, SI
+	ADDQ      $+64, DI
+	SUBQ      $+4, R8
+	CMPQ      R8, $+4
+	JGE       loop6
+
+skip5:
+	CMPQ        R8, $+0
+	JLE         skip7
+	MOVQ        R8, R9
+	SHLQ        $+1, R9
+	MOVQ        $-1, R10
+	BZHIQ       R9, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU64.Z (DI), K1, Z4
+	VPANDD      Z0, Z4, Z4
+	VCMPPD      $0x00, Z1, Z4, K1
+	VPBLENDMB   X2, X3, K1, X4
+	VPCMPUW     $0x04, X3, X4, K1
+	VPBLENDMB   X2, X3, K1, X4
+	MOVQ        $-1, DI
+	BZHIQ       R8, DI, DI
+	KMOVQ       DI, K1
+	VMOVDQU8    X4, K1, (SI)
+
+skip7:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·IsFiniteFloat16AVX2(SB), NOSPLIT, $32-8
+	VPBROADCASTD constant11<>+0(SB), Y0
+	VPBROADCASTD constant12<>+0(SB), Y1
+	VPBROADCASTD constant0<>+0(SB), Y2
+	VXORPS       X3, X3, X3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+32
+	JLT  skip3
+
+loop4:
+	VMOVUPS        (DI), X4
+	VMOVUPS        16(DI), X5
+	VMOVUPS        32(DI), X6
+	VMOVUPS        48(DI), X7
+	VCVTPH2PS      X4, Y4
+	VCVTPH2PS      X5, Y5
+	VCVTPH2PS      X6, Y6
+	VCVTPH2PS      X7, Y7
+	VPAND          Y0, Y4, Y4
+	VPAND          Y0, Y5, Y5
+	VPAND          Y0, Y6, Y6
+	VPAND          Y0, Y7, Y7
+	VCMPPS         $0x11, Y1, Y4, Y4
+	VCMPPS         $0x11, Y1, Y5, Y5
+	VCMPPS         $0x11, Y1, Y6, Y6
+	VCMPPS         $0x11, Y1, Y7, Y7
+	VBROADCASTI128 constant3<>+0(SB), Y8
+	VPSHUFB        Y8, Y4, Y8
+	VEXTRACTI128   $0x01, Y8, X4
+	VPUNPCKLDQ     X4, X8, X4
+	VBROADCASTI128 constant3<>+0(SB), Y8
+	VPSHUFB        Y8, Y5, Y8
+	VEXTRACTI128   $0x01, Y8, X5
+	VPUNPCKLDQ     X5, X8, X5
+	VBROADCASTI128 constant3<>+0(SB), Y8
+	VPSHUFB        Y8, Y6, Y8
+	VEXTRACTI128   $0x01, Y8, X6
+	VPUNPCKLDQ     X6, X8, X6
+	VBROADCASTI128 constant3<>+0(SB), Y8
+	VPSHUFB        Y8, Y7, Y8
+	VEXTRACTI128   $0x01, Y8, X7
+	VPUNPCKLDQ     X7, X8, X7
+	VPAND          X4, X2, X4
+	VPAND          X5, X2, X5
+	VPAND          X6, X2, X6
+	VPAND          X7, X2, X7
+	VMOVQ          X4, (SI)
+	VMOVQ          X5, 8(SI)
+	VMOVQ          X6, 16(SI)
+	VMOVQ          X7, 24(SI)
+	ADDQ           $+32, SI
+	ADDQ           $+64, DI
+	SUBQ           $+32, R8
+	CMPQ           R8, $+32
+	JGE            loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip5
+
+loop6:
+	VMOVUPS        (DI), X4
+	VCVTPH2PS      X4, Y4
+	VPAND          Y0, Y4, Y4
+	VCMPPS         $0x11, Y1, Y4, Y4
+	VBROADCASTI128 constant3<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLDQ     X4, X5, X4
+	VPAND          X4, X2, X4
+	VMOVQ          X4, (SI)
+	ADDQ           $+8, SI
+	ADDQ           $+16, DI
+	SUBQ           $+8, R8
+	CMPQ           R8, $+8
+	JGE            loop6
+
+skip5:
+	CMPQ    R8, $+0
+	JLE     skip7
+	LEAQ    (SP), R9
+	VMOVUPS X3, (R9)
+	MOVQ    R8, R10
+	SHLQ    $+1, R10
+
+loop8:
+	SUBQ           $+2, R10
+	LEAQ           (DI)(R10*1), R11
+	MOVWQZX        (R11), R11
+	LEAQ           (R9)(R10*1), R12
+	MOVW           R11, (R12)
+	CMPQ           R10, $+0
+	JGT            loop8
+	VMOVUPS        (R9), X4
+	VCVTPH2PS      X4, Y4
+	VPAND          Y0, Y4, Y4
+	VCMPPS         $0x11, Y1, Y4, Y4
+	VBROADCASTI128 constant3<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLDQ     X4, X5, X4
+	VPAND          X4, X2, X4
+	LEAQ           (SP), DI
+	VMOVQ          X4, (DI)
+	SHLQ           $+0, R8
+
+loop9:
+	SUBQ    $+1, R8
+	LEAQ    (DI)(R8*1), R9
+	MOVBQZX (R9), R9
+	LEAQ    (SI)(R8*1), R10
+	MOVB    R9, (R10)
+	CMPQ    R8, $+0
+	JGT     loop9
+
+skip7:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·IsFiniteFloat16AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTD constant11<>+0(SB), Z0
+	VPBROADCASTD constant12<>+0(SB), Z1
+	VPBROADCASTD constant0<>+0(SB), Z2
+	VXORPS       X3, X3, X3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+64
+	JLT  skip3
+
+loop4:
+	VMOVUPS   (DI), Y4
+	VMOVUPS   32(DI), Y5
+	VMOVUPS   64(DI), Y6
+	VMOVUPS   96(DI), Y7
+	VCVTPH2PS Y4, Z4
+	VCVTPH2PS Y5, Z5
+	VCVTPH2PS Y6, Z6
+	VCVTPH2PS Y7, Z7
+	VPANDD    Z0, Z4, Z4
+	VPANDD    Z0, Z5, Z5
+	VPANDD    Z0, Z6, Z6
+	VPANDD    Z0, Z7, Z7
+	VCMPPS    $0x11, Z1, Z4, K1
+	VCMPPS    $0x11, Z1, Z5, K2
+	VCMPPS    $0x11, Z1, Z6, K3
+	VCMPPS    $0x11, Z1, Z7, K4
+	VPBLENDMB X2, X3, K1, X4
+	VPBLENDMB X2, X3, K2, X5
+	VPBLENDMB X2, X3, K3, X6
+	VPBLENDMB X2, X3, K4, X7
+	VMOVUPS   X4, (SI)
+	VMOVUPS   X5, 16(SI)
+	VMOVUPS   X6, 32(SI)
+	VMOVUPS   X7, 48(SI)
+	ADDQ      $+64, SI
+	ADDQ      $+128, DI
+	SUBQ      $+64, R8
+	CMPQ      R8, $+64
+	JGE       loop4
+
+skip3:
+	CMPQ R8, $+16
+	JLT  skip5
+
+loop6:
+	VMOVUPS   (DI), Y4
+	VCVTPH2PS Y4, Z4
+	VPANDD    Z0, Z4, Z4
+	VCMPPS    $0x11, Z1, Z4, K1
+	VPBLENDMB X2, X3, K1, X4
+	VMOVUPS   X4, (SI)
+	ADDQ      $+16, SI
+	ADDQ      $+32, DI
+	SUBQ      $+16, R8
+	CMPQ      R8, $+16
+	JGE       loop6
+
+skip5:
+	CMPQ        R8, $+0
+	JLE         skip7
+	MOVQ        $-1, R9
+	BZHIQ       R8, R9, R9
+	KMOVQ       R9, K1
+	VMOVDQU16.Z (DI), K1, Y4
+	VCVTPH2PS   Y4, Z4
+	VPANDD      Z0, Z4, Z4
+	VCMPPS      $0x11, Z1, Z4, K2
+	VPBLENDMB   X2, X3, K2, X4
+	VMOVDQU8    X4, K1, (SI)
+
+skip7:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·IsFiniteBFloat16AVX2(SB), NOSPLIT, $32-8
+	VPBROADCASTD constant11<>+0(SB), Y0
+	VPBROADCASTD constant12<>+0(SB), Y1
+	VPBROADCASTD constant0<>+0(SB), Y2
+	VXORPS       X3, X3, X3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+32
+	JLT  skip3
+
+loop4:
+	VMOVUPS        (DI), X4
+	VMOVUPS        16(DI), X5
+	VMOVUPS        32(DI), X6
+	VMOVUPS        48(DI), X7
+	VPMOVZXWD      X4, Y4
+	VPMOVZXWD      X5, Y5
+	VPMOVZXWD      X6, Y6
+	VPMOVZXWD      X7, Y7
+	VPSLLD         $0x10, Y4, Y4
+	VPSLLD         $0x10, Y5, Y5
+	VPSLLD         $0x10, Y6, Y6
+	VPSLLD         $0x10, Y7, Y7
+	VPAND          Y0, Y4, Y4
+	VPAND          Y0, Y5, Y5
+	VPAND          Y0, Y6, Y6
+	VPAND          Y0, Y7, Y7
+	VCMPPS         $0x11, Y1, Y4, Y4
+	VCMPPS         $0x11, Y1, Y5, Y5
+	VCMPPS         $0x11, Y1, Y6, Y6
+	VCMPPS         $0x11, Y1, Y7, Y7
+	VBROADCASTI128 constant3<>+0(SB), Y8
+	VPSHUFB        Y8, Y4, Y8
+	VEXTRACTI128   $0x01, Y8, X4
+	VPUNPCKLDQ     X4, X8, X4
+	VBROADCASTI128 constant3<>+0(SB), Y8
+	VPSHUFB        Y8, Y5, Y8
+	VEXTRACTI128   $0x01, Y8, X5
+	VPUNPCKLDQ     X5, X8, X5
+	VBROADCASTI128 constant3<>+0(SB), Y8
+	VPSHUFB        Y8, Y6, Y8
+	VEXTRACTI128   $0x01, Y8, X6
+	VPUNPCKLDQ     X6, X8, X6
+	VBROADCASTI128 constant3<>+0(SB), Y8
+	VPSHUFB        Y8, Y7, Y8
+	VEXTRACTI128   $0x01, Y8, X7
+	VPUNPCKLDQ     X7, X8, X7
+	VPAND          X4, X2, X4
+	VPAND          X5, X2, X5
+	VPAND          X6, X2, X6
+	VPAND          X7, X2, X7
+	VMOVQ          X4, (SI)
+	VMOVQ          X5, 8(SI)
+	VMOVQ          X6, 16(SI)
+	VMOVQ          X7, 24(SI)
+	ADDQ           $+32, SI
+	ADDQ           $+64, DI
+	SUBQ           $+32, R8
+	CMPQ           R8, $+32
+	JGE            loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip5
+
+loop6:
+	VMOVUPS        (DI), X4
+	VPMOVZXWD      X4, Y4
+	VPSLLD         $0x10, Y4, Y4
+	VPAND          Y0, Y4, Y4
+	VCMPPS         $0x11, Y1, Y4, Y4
+	VBROADCASTI128 constant3<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLDQ     X4, X5, X4
+	VPAND          X4, X2, X4
+	VMOVQ          X4, (SI)
+	ADDQ           $+8, SI
+	ADDQ           $+16, DI
+	SUBQ           $+8, R8
+	CMPQ           R8, $+8
+	JGE            loop6
+
+skip5:
+	CMPQ    R8, $+0
+	JLE     skip7
+	LEAQ    (SP), R9
+	VMOVUPS X3, (R9)
+	MOVQ    R8, R10
+	SHLQ    $+1, R10
+
+loop8:
+	SUBQ           $+2, R10
+	LEAQ           (DI)(R10*1), R11
+	MOVWQZX        (R11), R11
+	LEAQ           (R9)(R10*1), R12
+	MOVW           R11, (R12)
+	CMPQ           R10, $+0
+	JGT            loop8
+	VMOVUPS        (R9), X4
+	VPMOVZXWD      X4, Y4
+	VPSLLD         $0x10, Y4, Y4
+	VPAND          Y0, Y4, Y4
+	VCMPPS         $0x11, Y1, Y4, Y4
+	VBROADCASTI128 constant3<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLDQ     X4, X5, X4
+	VPAND          X4, X2, X4
+	LEAQ           (SP), DI
+	VMOVQ          X4, (DI)
+	SHLQ           $+0, R8
+
+loop9:
+	SUBQ    $+1, R8
+	LEAQ    (DI)(R8*1), R9
+	MOVBQZX (R9), R9
+	LEAQ    (SI)(R8*1), R10
+	MOVB    R9, (R10)
+	CMPQ    R8, $+0
+	JGT     loop9
+
+skip7:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·IsFiniteBFloat16AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTD constant11<>+0(SB), Z0
+	VPBROADCASTD constant12<>+0(SB), Z1
+	VPBROADCASTD constant0<>+0(SB), Z2
+	VXORPS       X3, X3, X3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+64
+	JLT  skip3
+
+loop4:
+	VMOVUPS   (DI), Y4
+	VMOVUPS   32(DI), Y5
+	VMOVUPS   64(DI), Y6
+	VMOVUPS   96(DI), Y7
+	VPMOVZXWD Y4, Z4
+	VPMOVZXWD Y5, Z5
+	VPMOVZXWD Y6, Z6
+	VPMOVZXWD Y7, Z7
+	VPSLLD    $0x10, Z4, Z4
+	VPSLLD    $0x10, Z5, Z5
+	VPSLLD    $0x10, Z6, Z6
+	VPSLLD    $0x10, Z7, Z7
+	VPANDD    Z0, Z4, Z4
+	VPANDD    Z0, Z5, Z5
+	VPANDD    Z0, Z6, Z6
+	VPANDD    Z0, Z7, Z7
+	VCMPPS    $0x11, Z1, Z4, K1
+	VCMPPS    $0x11, Z1, Z5, K2
+	VCMPPS    $0x11, Z1, Z6, K3
+	VCMPPS    $0x11, Z1, Z7, K4
+	VPBLENDMB X2, X3, K1, X4
+	VPBLENDMB X2, X3, K2, X5
+	VPBLENDMB X2, X3, K3, X6
+	VPBLENDMB X2, X3, K4, X7
+	VMOVUPS   X4, (SI)
+	VMOVUPS   X5, 16(SI)
+	VMOVUPS   X6, 32(SI)
+	VMOVUPS   X7, 48(SI)
+	ADDQ      $+64, SI
+	ADDQ      $+128, DI
+	SUBQ      $+64, R8
+	CMPQ      R8, $+64
+	JGE       loop4
+
+skip3:
+	CMPQ R8, $+16
+	JLT  skip5
+
+loop6:
+	VMOVUPS   (DI), Y4
+	VPMOVZXWD Y4, Z4
+	VPSLLD    $0x10, Z4, Z4
+	VPANDD    Z0, Z4, Z4
+	VCMPPS    $0x11, Z1, Z4, K1
+	VPBLENDMB X2, X3, K1, X4
+	VMOVUPS   X4, (SI)
+	ADDQ      $+16, SI
+	ADDQ      $+32, DI
+	SUBQ      $+16, R8
+	CMPQ      R8, $+16
+	JGE       loop6
+
+skip5:
+	CMPQ        R8, $+0
+	JLE         skip7
+	MOVQ        $-1, R9
+	BZHIQ       R8, R9, R9
+	KMOVQ       R9, K1
+	VMOVDQU16.Z (DI), K1, Y4
+	VPMOVZXWD   Y4, Z4
+	VPSLLD      $0x10, Z4, Z4
+	VPANDD      Z0, Z4, Z4
+	VCMPPS      $0x11, Z1, Z4, K2
+	VPBLENDMB   X2, X3, K2, X4
+	VMOVDQU8    X4, K1, (SI)
+
+skip7:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
 TEXT ·IsFiniteFloat32AVX2(SB), NOSPLIT, $32-8
 	VPBROADCASTD constant11<>+0(SB), Y0
 	VPBROADCASTD constant12<>+0(SB), Y1
@@ -17201,6 +20577,494 @@ skip5:
 	VPANDD      Z0, Z4, Z4
 	VCMPPD      $0x11, Z1, Z4, K2
 	VPBLENDMB   X2, X3, K2, X4
+	VMOVDQU8    X4, K1, (SI)
+
+skip7:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·IsFiniteComplex64AVX2(SB), NOSPLIT, $32-8
+	VPBROADCASTD constant11<>+0(SB), Y0
+	VPBROADCASTD constant12<>+0(SB), Y1
+	VPBROADCASTD constant0<>+0(SB), Y2
+	VMOVUPS      constant2<>+0(SB), Y3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+16
+	JLT  skip3
+
+loop4:
+	VMOVUPS        (DI), Y4
+	VMOVUPS        32(DI), Y5
+	VMOVUPS        64(DI), Y6
+	VMOVUPS        96(DI), Y7
+	VPAND          Y0, Y4, Y4
+	VPAND          Y0, Y5, Y5
+	VPAND          Y0, Y6, Y6
+	VPAND          Y0, Y7, Y7
+	VCMPPS         $0x11, Y1, Y4, Y4
+	VCMPPS         $0x11, Y1, Y5, Y5
+	VCMPPS         $0x11, Y1, Y6, Y6
+	VCMPPS         $0x11, Y1, Y7, Y7
+	VBROADCASTI128 constant3<>+0(SB), Y8
+	VPSHUFB        Y8, Y4, Y8
+	VEXTRACTI128   $0x01, Y8, X4
+	VPUNPCKLDQ     X4, X8, X4
+	VBROADCASTI128 constant3<>+0(SB), Y8
+	VPSHUFB        Y8, Y5, Y8
+	VEXTRACTI128   $0x01, Y8, X5
+	VPUNPCKLDQ     X5, X8, X5
+	VBROADCASTI128 constant3<>+0(SB), Y8
+	VPSHUFB        Y8, Y6, Y8
+	VEXTRACTI128   $0x01, Y8, X6
+	VPUNPCKLDQ     X6, X8, X6
+	VBROADCASTI128 constant3<>+0(SB), Y8
+	VPSHUFB        Y8, Y7, Y8
+	VEXTRACTI128   $0x01, Y8, X7
+	VPUNPCKLDQ     X7, X8, X7
+	VPAND          X4, X2, X4
+	VPAND          X5, X2, X5
+	VPAND          X6, X2, X6
+	VPAND          X7, X2, X7
+	VPCMPEQW       X2, X4, X4
+	VPCMPEQW       X2, X5, X5
+	VPCMPEQW       X2, X6, X6
+	VPCMPEQW       X2, X7, X7
+	VBROADCASTI128 constant1<>+0(SB), Y8
+	VPSHUFB        X8, X4, X4
+	VBROADCASTI128 constant1<>+0(SB), Y8
+	VPSHUFB        X8, X5, X5
+	VBROADCASTI128 constant1<>+0(SB), Y8
+	VPSHUFB        X8, X6, X6
+	VBROADCASTI128 constant1<>+0(SB), Y8
+	VPSHUFB        X8, X7, X7
+	VPAND          X4, X2, X4
+	VPAND          X5, X2, X5
+	VPAND          X6, X2, X6
+	VPAND          X7, X2, X7
+	VMOVD          X4, (SI)
+	VMOVD          X5, 4(SI)
+	VMOVD          X6, 8(SI)
+	VMOVD          X7, 12(SI)
+	ADDQ           $+16, SI
+	ADDQ           $+128, DI
+	SUBQ           $+16, R8
+	CMPQ           R8, $+16
+	JGE            loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip5
+
+loop6:
+	VMOVUPS        (DI), Y4
+	VPAND          Y0, Y4, Y4
+	VCMPPS         $0x11, Y1, Y4, Y4
+	VBROADCASTI128 constant3<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLDQ     X4, X5, X4
+	VPAND          X4, X2, X4
+	VPCMPEQW       X2, X4, X4
+	VBROADCASTI128 constant1<>+0(SB), Y5
+	VPSHUFB        X5, X4, X4
+	VPAND          X4, X2, X4
+	VMOVD          X4, (SI)
+	ADDQ           $+4, SI
+	ADDQ           $+32, DI
+	SUBQ           $+4, R8
+	CMPQ           R8, $+4
+	JGE            loop6
+
+skip5:
+	CMPQ           R8, $+0
+	JLE            skip7
+	MOVQ           R8, R9
+	SHLQ           $+1, R9
+	VMOVQ          R9, X4
+	VPBROADCASTD   X4, Y4
+	VPCMPGTD       Y3, Y4, Y4
+	VPMASKMOVD     (DI), Y4, Y4
+	VPAND          Y0, Y4, Y4
+	VCMPPS         $0x11, Y1, Y4, Y4
+	VBROADCASTI128 constant3<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLDQ     X4, X5, X4
+	VPAND          X4, X2, X4
+	VPCMPEQW       X2, X4, X4
+	VBROADCASTI128 constant1<>+0(SB), Y5
+	VPSHUFB        X5, X4, X4
+	VPAND          X4, X2, X4
+	LEAQ           (SP), DI
+	VMOVD          X4, (DI)
+	SHLQ           $+0, R8
+
+loop8:
+	SUBQ    $+1, R8
+	LEAQ    (DI)(R8*1), R9
+	MOVBQZX (R9), R9
+	LEAQ    (SI)(R8*1), R10
+	MOVB    R9, (R10)
+	CMPQ    R8, $+0
+	JGT     loop8
+
+skip7:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·IsFiniteComplex64AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTD constant11<>+0(SB), Z0
+	VPBROADCASTD constant12<>+0(SB), Z1
+	VPBROADCASTD constant0<>+0(SB), Z2
+	VXORPS       X3, X3, X3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+32
+	JLT  skip3
+
+loop4:
+	VMOVUPS   (DI), Z4
+	VMOVUPS   64(DI), Z5
+	VMOVUPS   128(DI), Z6
+	VMOVUPS   192(DI), Z7
+	VPANDD    Z0, Z4, Z4
+	VPANDD    Z0, Z5, Z5
+	VPANDD    Z0, Z6, Z6
+	VPANDD    Z0, Z7, Z7
+	VCMPPS    $0x11, Z1, Z4, K1
+	VCMPPS    $0x11, Z1, Z5, K2
+	VCMPPS    $0x11, Z1, Z6, K3
+	VCMPPS    $0x11, Z1, Z7, K4
+	VPBLENDMB X2, X3, K1, X4
+	VPBLENDMB X2, X3, K2, X5
+	VPBLENDMB X2, X3, K3, X6
+	VPBLENDMB X2, X3, K4, X7
+	VPCMPUW   $0x00, X2, X4, K1
+	VPCMPUW   $0x00, X2, X5, K2
+	VPCMPUW   $0x00, X2, X6, K3
+	VPCMPUW   $0x00, X2, X7, K4
+	VPBLENDMB X2, X3, K1, X4
+	VPBLENDMB X2, X3, K2, X5
+	VPBLENDMB X2, X3, K3, X6
+	VPBLENDMB X2, X3, K4, X7
+	VMOVQ     X4, (SI)
+	VMOVQ     X5, 8(SI)
+	VMOVQ     X6, 16(SI)
+	VMOVQ     X7, 24(SI)
+	ADDQ      $+32, SI
+	ADDQ      $+256, DI
+	SUBQ      $+32, R8
+	CMPQ      R8, $+32
+	JGE       loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip5
+
+loop6:
+	VMOVUPS   (DI), Z4
+	VPANDD    Z0, Z4, Z4
+	VCMPPS    $0x11, Z1, Z4, K1
+	VPBLENDMB X2, X3, K1, X4
+	VPCMPUW   $0x00, X2, X4, K1
+	VPBLENDMB X2, X3, K1, X4
+	VMOVQ     X4, (SI)
+	ADDQ      $+8, SI
+	ADDQ      $+64, DI
+	SUBQ      $+8, R8
+	CMPQ      R8, $+8
+	JGE       loop6
+
+skip5:
+	CMPQ        R8, $+0
+	JLE         skip7
+	MOVQ        R8, R9
+	SHLQ        $+1, R9
+	MOVQ        $-1, R10
+	BZHIQ       R9, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU32.Z (DI), K1, Z4
+	VPANDD      Z0, Z4, Z4
+	VCMPPS      $0x11, Z1, Z4, K1
+	VPBLENDMB   X2, X3, K1, X4
+	VPCMPUW     $0x00, X2, X4, K1
+	VPBLENDMB   X2, X3, K1, X4
+	MOVQ        $-1, DI
+	BZHIQ       R8, DI, DI
+	KMOVQ       DI, K1
+	VMOVDQU8    X4, K1, (SI)
+
+skip7:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·IsFiniteComplex128AVX2(SB), NOSPLIT, $32-8
+	VPBROADCASTQ constant13<>+0(SB), Y0
+	VPBROADCASTQ constant14<>+0(SB), Y1
+	VPBROADCASTD constant0<>+0(SB), Y2
+	VMOVUPS      constant4<>+0(SB), Y3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+8
+	JLT  skip3
+
+loop4:
+	VMOVUPS        (DI), Y4
+	VMOVUPS        32(DI), Y5
+	VMOVUPS        64(DI), Y6
+	VMOVUPS        96(DI), Y7
+	VPAND          Y0, Y4, Y4
+	VPAND          Y0, Y5, Y5
+	VPAND          Y0, Y6, Y6
+	VPAND          Y0, Y7, Y7
+	VCMPPD         $0x11, Y1, Y4, Y4
+	VCMPPD         $0x11, Y1, Y5, Y5
+	VCMPPD         $0x11, Y1, Y6, Y6
+	VCMPPD         $0x11, Y1, Y7, Y7
+	VBROADCASTI128 constant5<>+0(SB), Y8
+	VPSHUFB        Y8, Y4, Y8
+	VEXTRACTI128   $0x01, Y8, X4
+	VPUNPCKLWD     X4, X8, X4
+	VBROADCASTI128 constant5<>+0(SB), Y8
+	VPSHUFB        Y8, Y5, Y8
+	VEXTRACTI128   $0x01, Y8, X5
+	VPUNPCKLWD     X5, X8, X5
+	VBROADCASTI128 constant5<>+0(SB), Y8
+	VPSHUFB        Y8, Y6, Y8
+	VEXTRACTI128   $0x01, Y8, X6
+	VPUNPCKLWD     X6, X8, X6
+	VBROADCASTI128 constant5<>+0(SB), Y8
+	VPSHUFB        Y8, Y7, Y8
+	VEXTRACTI128   $0x01, Y8, X7
+	VPUNPCKLWD     X7, X8, X7
+	VPAND          X4, X2, X4
+	VPAND          X5, X2, X5
+	VPAND          X6, X2, X6
+	VPAND          X7, X2, X7
+	VPCMPEQW       X2, X4, X4
+	VPCMPEQW       X2, X5, X5
+	VPCMPEQW       X2, X6, X6
+	VPCMPEQW       X2, X7, X7
+	VBROADCASTI128 constant1<>+0(SB), Y8
+	VPSHUFB        X8, X4, X4
+	VBROADCASTI128 constant1<>+0(SB), Y8
+	VPSHUFB        X8, X5, X5
+	VBROADCASTI128 constant1<>+0(SB), Y8
+	VPSHUFB        X8, X6, X6
+	VBROADCASTI128 constant1<>+0(SB), Y8
+	VPSHUFB        X8, X7, X7
+	VPAND          X4, X2, X4
+	VPAND          X5, X2, X5
+	VPAND          X6, X2, X6
+	VPAND          X7, X2, X7
+	VPEXTRW        $0x00, X4, (SI)
+	VPEXTRW        $0x00, X5, 2(SI)
+	VPEXTRW        $0x00, X6, 4(SI)
+	VPEXTRW        $0x00, X7, 6(SI)
+	ADDQ           $+8, SI
+	ADDQ           $+128, DI
+	SUBQ           $+8, R8
+	CMPQ           R8, $+8
+	JGE            loop4
+
+skip3:
+	CMPQ R8, $+2
+	JLT  skip5
+
+loop6:
+	VMOVUPS        (DI), Y4
+	VPAND          Y0, Y4, Y4
+	VCMPPD         $0x11, Y1, Y4, Y4
+	VBROADCASTI128 constant5<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLWD     X4, X5, X4
+	VPAND          X4, X2, X4
+	VPCMPEQW       X2, X4, X4
+	VBROADCASTI128 constant1<>+0(SB), Y5
+	VPSHUFB        X5, X4, X4
+	VPAND          X4, X2, X4
+	VPEXTRW        $0x00, X4, (SI)
+	ADDQ           $+2, SI
+	ADDQ           $+32, DI
+	SUBQ           $+2, R8
+	CMPQ           R8, $+2
+	JGE            loop6
+
+skip5:
+	CMPQ           R8, $+0
+	JLE            skip7
+	MOVQ           R8, R9
+	SHLQ           $+1, R9
+	VMOVQ          R9, X4
+	VPBROADCASTQ   X4, Y4
+	VPCMPGTQ       Y3, Y4, Y4
+	VPMASKMOVQ     (DI), Y4, Y4
+	VPAND          Y0, Y4, Y4
+	VCMPPD         $0x11, Y1, Y4, Y4
+	VBROADCASTI128 constant5<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y5
+	VEXTRACTI128   $0x01, Y5, X4
+	VPUNPCKLWD     X4, X5, X4
+	VPAND          X4, X2, X4
+	VPCMPEQW       X2, X4, X4
+	VBROADCASTI128 constant1<>+0(SB), Y5
+	VPSHUFB        X5, X4, X4
+	VPAND          X4, X2, X4
+	LEAQ           (SP), DI
+	VPEXTRW        $0x00, X4, (DI)
+	SHLQ           $+0, R8
+
+loop8:
+	SUBQ    $+1, R8
+	LEAQ    (DI)(R8*1), R9
+	MOVBQZX (R9), R9
+	LEAQ    (SI)(R8*1), R10
+	MOVB    R9, (R10)
+	CMPQ    R8, $+0
+	JGT     loop8
+
+skip7:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·IsFiniteComplex128AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTQ constant13<>+0(SB), Z0
+	VPBROADCASTQ constant14<>+0(SB), Z1
+	VPBROADCASTD constant0<>+0(SB), Z2
+	VXORPS       X3, X3, X3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+16
+	JLT  skip3
+
+loop4:
+	VMOVUPS   (DI), Z4
+	VMOVUPS   64(DI), Z5
+	VMOVUPS   128(DI), Z6
+	VMOVUPS   192(DI), Z7
+	VPANDD    Z0, Z4, Z4
+	VPANDD    Z0, Z5, Z5
+	VPANDD    Z0, Z6, Z6
+	VPANDD    Z0, Z7, Z7
+	VCMPPD    $0x11, Z1, Z4, K1
+	VCMPPD    $0x11, Z1, Z5, K2
+	VCMPPD    $0x11, Z1, Z6, K3
+	VCMPPD    $0x11, Z1, Z7, K4
+	VPBLENDMB X2, X3, K1, X4
+	VPBLENDMB X2, X3, K2, X5
+	VPBLENDMB X2, X3, K3, X6
+	VPBLENDMB X2, X3, K4, X7
+	VPCMPUW   $0x00, X2, X4, K1
+	VPCMPUW   $0x00, X2, X5, K2
+	VPCMPUW   $0x00, X2, X6, K3
+	VPCMPUW   $0x00, X2, X7, K4
+	VPBLENDMB X2, X3, K1, X4
+	VPBLENDMB X2, X3, K2, X5
+	VPBLENDMB X2, X3, K3, X6
+	VPBLENDMB X2, X3, K4, X7
+	VMOVD     X4, (SI)
+	VMOVD     X5, 4(SI)
+	VMOVD     X6, 8(SI)
+	VMOVD     X7, 12(SI)
+	ADDQ      $+16, SI
+	ADDQ      $+256, DI
+	SUBQ      $+16, R8
+	CMPQ      R8, $+16
+	JGE       loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip5
+
+loop6:
+	VMOVUPS   (DI), Z4
+	VPANDD    Z0, Z4, Z4
+	VCMPPD    $0x11, Z1, Z4, K1
+	VPBLENDMB X2, X3, K1, X4
+	VPCMPUW   $0x00, X2, X4, K1
+	VPBLENDMB X2, X3, K1, X4
+	VMOVD     X4, (SI)
+	ADDQ      $+4, SI
+	ADDQ      $+64, DI
+	SUBQ      $+4, R8
+	CMPQ      R8, $+4
+	JGE       loop6
+
+skip5:
+	CMPQ        R8, $+0
+	JLE         skip7
+	MOVQ        R8, R9
+	SHLQ        $+1, R9
+	MOVQ        $-1, R10
+	BZHIQ       R9, R10, R10
+	KMOVQ       R10, K1
+	VMOVDQU64.Z (DI), K1, Z4
+	VPANDD      Z0, Z4, Z4
+	VCMPPD      $0x11, Z1, Z4, K1
+	VPBLENDMB   X2, X3, K1, X4
+	VPCMPUW     $0x00, X2, X4, K1
+	VPBLENDMB   X2, X3, K1, X4
+	MOVQ        $-1, DI
+	BZHIQ       R8, DI, DI
+	KMOVQ       DI, K1
 	VMOVDQU8    X4, K1, (SI)
 
 skip7:

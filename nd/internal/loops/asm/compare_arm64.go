@@ -33,6 +33,12 @@ func EqualFloat32NEON(b *raw.Block)
 func EqualFloat64NEON(b *raw.Block)
 
 //go:noescape
+func EqualComplex64NEON(b *raw.Block)
+
+//go:noescape
+func EqualComplex128NEON(b *raw.Block)
+
+//go:noescape
 func NotEqualBoolNEON(b *raw.Block)
 
 //go:noescape
@@ -55,6 +61,12 @@ func NotEqualFloat32NEON(b *raw.Block)
 
 //go:noescape
 func NotEqualFloat64NEON(b *raw.Block)
+
+//go:noescape
+func NotEqualComplex64NEON(b *raw.Block)
+
+//go:noescape
+func NotEqualComplex128NEON(b *raw.Block)
 
 //go:noescape
 func LessInt8NEON(b *raw.Block)
@@ -201,10 +213,28 @@ func GreaterEqualFloat32NEON(b *raw.Block)
 func GreaterEqualFloat64NEON(b *raw.Block)
 
 //go:noescape
+func IsNaNFloat16NEON(b *raw.Block)
+
+//go:noescape
+func IsNaNBFloat16NEON(b *raw.Block)
+
+//go:noescape
 func IsNaNFloat32NEON(b *raw.Block)
 
 //go:noescape
 func IsNaNFloat64NEON(b *raw.Block)
+
+//go:noescape
+func IsNaNComplex64NEON(b *raw.Block)
+
+//go:noescape
+func IsNaNComplex128NEON(b *raw.Block)
+
+//go:noescape
+func IsInfFloat16NEON(b *raw.Block)
+
+//go:noescape
+func IsInfBFloat16NEON(b *raw.Block)
 
 //go:noescape
 func IsInfFloat32NEON(b *raw.Block)
@@ -213,10 +243,28 @@ func IsInfFloat32NEON(b *raw.Block)
 func IsInfFloat64NEON(b *raw.Block)
 
 //go:noescape
+func IsInfComplex64NEON(b *raw.Block)
+
+//go:noescape
+func IsInfComplex128NEON(b *raw.Block)
+
+//go:noescape
+func IsFiniteFloat16NEON(b *raw.Block)
+
+//go:noescape
+func IsFiniteBFloat16NEON(b *raw.Block)
+
+//go:noescape
 func IsFiniteFloat32NEON(b *raw.Block)
 
 //go:noescape
 func IsFiniteFloat64NEON(b *raw.Block)
+
+//go:noescape
+func IsFiniteComplex64NEON(b *raw.Block)
+
+//go:noescape
+func IsFiniteComplex128NEON(b *raw.Block)
 
 //go:noescape
 func SignBitFloat32NEON(b *raw.Block)

@@ -1125,6 +1125,271 @@ skip7:
 stopped1:
 	RET
 
+TEXT ·EqualComplex64NEON(SB), NOSPLIT, $16-8
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+
+loop2:
+	MOVD R1, R5
+	MOVD 32(R0), R6
+	ADD R6, R1, R1
+	MOVD R2, R6
+	MOVD 40(R0), R7
+	ADD R7, R2, R2
+	MOVD R3, R7
+	MOVD 48(R0), R8
+	ADD R8, R3, R3
+	MOVD 64(R0), R8
+	CMP $8, R8
+	BLT skip3
+
+loop4:
+	FMOVQ 0(R6), F2
+	FMOVQ 16(R6), F3
+	FMOVQ 32(R6), F4
+	FMOVQ 48(R6), F5
+	FMOVQ 0(R7), F6
+	FMOVQ 16(R7), F7
+	FMOVQ 32(R7), F8
+	FMOVQ 48(R7), F9
+	WORD $0x4e22e4c2 // fcmeq v2.4s, v6.4s, v2.4s
+	WORD $0x4e23e4e3 // fcmeq v3.4s, v7.4s, v3.4s
+	WORD $0x4e24e504 // fcmeq v4.4s, v8.4s, v4.4s
+	WORD $0x4e25e525 // fcmeq v5.4s, v9.4s, v5.4s
+	WORD $0x0e612842 // xtn v2.4h, v2.4s
+	WORD $0x0e612863 // xtn v3.4h, v3.4s
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	WORD $0x0e212863 // xtn v3.8b, v3.8h
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
+	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
+	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
+	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
+	WORD $0x6e628c02 // cmeq v2.8h, v0.8h, v2.8h
+	WORD $0x6e638c03 // cmeq v3.8h, v0.8h, v3.8h
+	WORD $0x6e648c04 // cmeq v4.8h, v0.8h, v4.8h
+	WORD $0x6e658c05 // cmeq v5.8h, v0.8h, v5.8h
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	WORD $0x0e212863 // xtn v3.8b, v3.8h
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
+	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
+	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
+	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
+	VST1 V2.H[0], (R5)
+	ADD $2, R5, R15
+	VST1 V3.H[0], (R15)
+	ADD $4, R5, R15
+	VST1 V4.H[0], (R15)
+	ADD $6, R5, R15
+	VST1 V5.H[0], (R15)
+	ADD $8, R5, R5
+	ADD $64, R6, R6
+	ADD $64, R7, R7
+	SUB $8, R8, R8
+	CMP $8, R8
+	BGE loop4
+
+skip3:
+	CMP $2, R8
+	BLT skip5
+
+loop6:
+	FMOVQ 0(R6), F2
+	FMOVQ 0(R7), F3
+	WORD $0x4e22e462 // fcmeq v2.4s, v3.4s, v2.4s
+	WORD $0x0e612842 // xtn v2.4h, v2.4s
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
+	WORD $0x6e628c02 // cmeq v2.8h, v0.8h, v2.8h
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
+	VST1 V2.H[0], (R5)
+	ADD $2, R5, R5
+	ADD $16, R6, R6
+	ADD $16, R7, R7
+	SUB $2, R8, R8
+	CMP $2, R8
+	BGE loop6
+
+skip5:
+	CMP $0, R8
+	BLE skip7
+	LSL $1, R8, R9
+	MOVD $scratch-16(SP), R10
+	FMOVQ F1, 0(R10)
+	LSL $2, R9, R11
+
+loop8:
+	SUB $4, R11, R11
+	ADD R11, R6, R12
+	MOVWU 0(R12), R12
+	ADD R11, R10, R13
+	MOVW R12, 0(R13)
+	CMP $0, R11
+	BGT loop8
+	FMOVQ 0(R10), F2
+	MOVD $scratch-16(SP), R6
+	FMOVQ F1, 0(R6)
+	LSL $2, R9, R9
+
+loop9:
+	SUB $4, R9, R9
+	ADD R9, R7, R10
+	MOVWU 0(R10), R10
+	ADD R9, R6, R11
+	MOVW R10, 0(R11)
+	CMP $0, R9
+	BGT loop9
+	FMOVQ 0(R6), F3
+	WORD $0x4e22e462 // fcmeq v2.4s, v3.4s, v2.4s
+	WORD $0x0e612842 // xtn v2.4h, v2.4s
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
+	WORD $0x6e628c02 // cmeq v2.8h, v0.8h, v2.8h
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
+	MOVD $scratch-16(SP), R6
+	VST1 V2.H[0], (R6)
+	LSL $0, R8, R7
+
+loop10:
+	SUB $1, R7, R7
+	ADD R7, R6, R8
+	MOVBU 0(R8), R8
+	ADD R7, R5, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
+	BGT loop10
+
+skip7:
+	SUB $1, R4, R4
+	CMP $0, R4
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·EqualComplex128NEON(SB), NOSPLIT, $0-8
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+
+loop2:
+	MOVD R1, R5
+	MOVD 32(R0), R6
+	ADD R6, R1, R1
+	MOVD R2, R6
+	MOVD 40(R0), R7
+	ADD R7, R2, R2
+	MOVD R3, R7
+	MOVD 48(R0), R8
+	ADD R8, R3, R3
+	MOVD 64(R0), R8
+	CMP $4, R8
+	BLT skip3
+
+loop4:
+	FMOVQ 0(R6), F1
+	FMOVQ 16(R6), F2
+	FMOVQ 32(R6), F3
+	FMOVQ 48(R6), F4
+	FMOVQ 0(R7), F5
+	FMOVQ 16(R7), F6
+	FMOVQ 32(R7), F7
+	FMOVQ 48(R7), F8
+	WORD $0x4e61e4a1 // fcmeq v1.2d, v5.2d, v1.2d
+	WORD $0x4e62e4c2 // fcmeq v2.2d, v6.2d, v2.2d
+	WORD $0x4e63e4e3 // fcmeq v3.2d, v7.2d, v3.2d
+	WORD $0x4e64e504 // fcmeq v4.2d, v8.2d, v4.2d
+	WORD $0x0ea12821 // xtn v1.2s, v1.2d
+	WORD $0x0ea12842 // xtn v2.2s, v2.2d
+	WORD $0x0ea12863 // xtn v3.2s, v3.2d
+	WORD $0x0ea12884 // xtn v4.2s, v4.2d
+	WORD $0x0e612821 // xtn v1.4h, v1.4s
+	WORD $0x0e612842 // xtn v2.4h, v2.4s
+	WORD $0x0e612863 // xtn v3.4h, v3.4s
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	WORD $0x0e212821 // xtn v1.8b, v1.8h
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	WORD $0x0e212863 // xtn v3.8b, v3.8h
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	WORD $0x4e211c01 // and v1.16b, v0.16b, v1.16b
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
+	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
+	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
+	WORD $0x6e618c01 // cmeq v1.8h, v0.8h, v1.8h
+	WORD $0x6e628c02 // cmeq v2.8h, v0.8h, v2.8h
+	WORD $0x6e638c03 // cmeq v3.8h, v0.8h, v3.8h
+	WORD $0x6e648c04 // cmeq v4.8h, v0.8h, v4.8h
+	WORD $0x0e212821 // xtn v1.8b, v1.8h
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	WORD $0x0e212863 // xtn v3.8b, v3.8h
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	WORD $0x4e211c01 // and v1.16b, v0.16b, v1.16b
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
+	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
+	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
+	VST1 V1.B[0], (R5)
+	ADD $1, R5, R15
+	VST1 V2.B[0], (R15)
+	ADD $2, R5, R15
+	VST1 V3.B[0], (R15)
+	ADD $3, R5, R15
+	VST1 V4.B[0], (R15)
+	ADD $4, R5, R5
+	ADD $64, R6, R6
+	ADD $64, R7, R7
+	SUB $4, R8, R8
+	CMP $4, R8
+	BGE loop4
+
+skip3:
+	CMP $1, R8
+	BLT skip5
+
+loop6:
+	FMOVQ 0(R6), F1
+	FMOVQ 0(R7), F2
+	WORD $0x4e61e441 // fcmeq v1.2d, v2.2d, v1.2d
+	WORD $0x0ea12821 // xtn v1.2s, v1.2d
+	WORD $0x0e612821 // xtn v1.4h, v1.4s
+	WORD $0x0e212821 // xtn v1.8b, v1.8h
+	WORD $0x4e211c01 // and v1.16b, v0.16b, v1.16b
+	WORD $0x6e618c01 // cmeq v1.8h, v0.8h, v1.8h
+	WORD $0x0e212821 // xtn v1.8b, v1.8h
+	WORD $0x4e211c01 // and v1.16b, v0.16b, v1.16b
+	VST1 V1.B[0], (R5)
+	ADD $1, R5, R5
+	ADD $16, R6, R6
+	ADD $16, R7, R7
+	SUB $1, R8, R8
+	CMP $1, R8
+	BGE loop6
+
+skip5:
+	SUB $1, R4, R4
+	CMP $0, R4
+	BGT loop2
+
+stopped1:
+	RET
+
 TEXT ·NotEqualBoolNEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
@@ -2274,6 +2539,295 @@ loop10:
 	BGT loop10
 
 skip7:
+	SUB $1, R4, R4
+	CMP $0, R4
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·NotEqualComplex64NEON(SB), NOSPLIT, $16-8
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+
+loop2:
+	MOVD R1, R5
+	MOVD 32(R0), R6
+	ADD R6, R1, R1
+	MOVD R2, R6
+	MOVD 40(R0), R7
+	ADD R7, R2, R2
+	MOVD R3, R7
+	MOVD 48(R0), R8
+	ADD R8, R3, R3
+	MOVD 64(R0), R8
+	CMP $8, R8
+	BLT skip3
+
+loop4:
+	FMOVQ 0(R6), F2
+	FMOVQ 16(R6), F3
+	FMOVQ 32(R6), F4
+	FMOVQ 48(R6), F5
+	FMOVQ 0(R7), F6
+	FMOVQ 16(R7), F7
+	FMOVQ 32(R7), F8
+	FMOVQ 48(R7), F9
+	WORD $0x4e22e4c2 // fcmeq v2.4s, v6.4s, v2.4s
+	WORD $0x4e23e4e3 // fcmeq v3.4s, v7.4s, v3.4s
+	WORD $0x4e24e504 // fcmeq v4.4s, v8.4s, v4.4s
+	WORD $0x4e25e525 // fcmeq v5.4s, v9.4s, v5.4s
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x0e612842 // xtn v2.4h, v2.4s
+	WORD $0x0e612863 // xtn v3.4h, v3.4s
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	WORD $0x0e212863 // xtn v3.8b, v3.8h
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
+	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
+	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
+	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
+	WORD $0x6e628c22 // cmeq v2.8h, v1.8h, v2.8h
+	WORD $0x6e638c23 // cmeq v3.8h, v1.8h, v3.8h
+	WORD $0x6e648c24 // cmeq v4.8h, v1.8h, v4.8h
+	WORD $0x6e658c25 // cmeq v5.8h, v1.8h, v5.8h
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	WORD $0x0e212863 // xtn v3.8b, v3.8h
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
+	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
+	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
+	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
+	VST1 V2.H[0], (R5)
+	ADD $2, R5, R15
+	VST1 V3.H[0], (R15)
+	ADD $4, R5, R15
+	VST1 V4.H[0], (R15)
+	ADD $6, R5, R15
+	VST1 V5.H[0], (R15)
+	ADD $8, R5, R5
+	ADD $64, R6, R6
+	ADD $64, R7, R7
+	SUB $8, R8, R8
+	CMP $8, R8
+	BGE loop4
+
+skip3:
+	CMP $2, R8
+	BLT skip5
+
+loop6:
+	FMOVQ 0(R6), F2
+	FMOVQ 0(R7), F3
+	WORD $0x4e22e462 // fcmeq v2.4s, v3.4s, v2.4s
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x0e612842 // xtn v2.4h, v2.4s
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
+	WORD $0x6e628c22 // cmeq v2.8h, v1.8h, v2.8h
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
+	VST1 V2.H[0], (R5)
+	ADD $2, R5, R5
+	ADD $16, R6, R6
+	ADD $16, R7, R7
+	SUB $2, R8, R8
+	CMP $2, R8
+	BGE loop6
+
+skip5:
+	CMP $0, R8
+	BLE skip7
+	LSL $1, R8, R9
+	MOVD $scratch-16(SP), R10
+	FMOVQ F1, 0(R10)
+	LSL $2, R9, R11
+
+loop8:
+	SUB $4, R11, R11
+	ADD R11, R6, R12
+	MOVWU 0(R12), R12
+	ADD R11, R10, R13
+	MOVW R12, 0(R13)
+	CMP $0, R11
+	BGT loop8
+	FMOVQ 0(R10), F2
+	MOVD $scratch-16(SP), R6
+	FMOVQ F1, 0(R6)
+	LSL $2, R9, R9
+
+loop9:
+	SUB $4, R9, R9
+	ADD R9, R7, R10
+	MOVWU 0(R10), R10
+	ADD R9, R6, R11
+	MOVW R10, 0(R11)
+	CMP $0, R9
+	BGT loop9
+	FMOVQ 0(R6), F3
+	WORD $0x4e22e462 // fcmeq v2.4s, v3.4s, v2.4s
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x0e612842 // xtn v2.4h, v2.4s
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
+	WORD $0x6e628c22 // cmeq v2.8h, v1.8h, v2.8h
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
+	MOVD $scratch-16(SP), R6
+	VST1 V2.H[0], (R6)
+	LSL $0, R8, R7
+
+loop10:
+	SUB $1, R7, R7
+	ADD R7, R6, R8
+	MOVBU 0(R8), R8
+	ADD R7, R5, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
+	BGT loop10
+
+skip7:
+	SUB $1, R4, R4
+	CMP $0, R4
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·NotEqualComplex128NEON(SB), NOSPLIT, $0-8
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+
+loop2:
+	MOVD R1, R5
+	MOVD 32(R0), R6
+	ADD R6, R1, R1
+	MOVD R2, R6
+	MOVD 40(R0), R7
+	ADD R7, R2, R2
+	MOVD R3, R7
+	MOVD 48(R0), R8
+	ADD R8, R3, R3
+	MOVD 64(R0), R8
+	CMP $4, R8
+	BLT skip3
+
+loop4:
+	FMOVQ 0(R6), F2
+	FMOVQ 16(R6), F3
+	FMOVQ 32(R6), F4
+	FMOVQ 48(R6), F5
+	FMOVQ 0(R7), F6
+	FMOVQ 16(R7), F7
+	FMOVQ 32(R7), F8
+	FMOVQ 48(R7), F9
+	WORD $0x4e62e4c2 // fcmeq v2.2d, v6.2d, v2.2d
+	WORD $0x4e63e4e3 // fcmeq v3.2d, v7.2d, v3.2d
+	WORD $0x4e64e504 // fcmeq v4.2d, v8.2d, v4.2d
+	WORD $0x4e65e525 // fcmeq v5.2d, v9.2d, v5.2d
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x0ea12842 // xtn v2.2s, v2.2d
+	WORD $0x0ea12863 // xtn v3.2s, v3.2d
+	WORD $0x0ea12884 // xtn v4.2s, v4.2d
+	WORD $0x0ea128a5 // xtn v5.2s, v5.2d
+	WORD $0x0e612842 // xtn v2.4h, v2.4s
+	WORD $0x0e612863 // xtn v3.4h, v3.4s
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	WORD $0x0e212863 // xtn v3.8b, v3.8h
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
+	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
+	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
+	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
+	WORD $0x6e628c22 // cmeq v2.8h, v1.8h, v2.8h
+	WORD $0x6e638c23 // cmeq v3.8h, v1.8h, v3.8h
+	WORD $0x6e648c24 // cmeq v4.8h, v1.8h, v4.8h
+	WORD $0x6e658c25 // cmeq v5.8h, v1.8h, v5.8h
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	WORD $0x0e212863 // xtn v3.8b, v3.8h
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
+	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
+	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
+	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
+	VST1 V2.B[0], (R5)
+	ADD $1, R5, R15
+	VST1 V3.B[0], (R15)
+	ADD $2, R5, R15
+	VST1 V4.B[0], (R15)
+	ADD $3, R5, R15
+	VST1 V5.B[0], (R15)
+	ADD $4, R5, R5
+	ADD $64, R6, R6
+	ADD $64, R7, R7
+	SUB $4, R8, R8
+	CMP $4, R8
+	BGE loop4
+
+skip3:
+	CMP $1, R8
+	BLT skip5
+
+loop6:
+	FMOVQ 0(R6), F2
+	FMOVQ 0(R7), F3
+	WORD $0x4e62e462 // fcmeq v2.2d, v3.2d, v2.2d
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x0ea12842 // xtn v2.2s, v2.2d
+	WORD $0x0e612842 // xtn v2.4h, v2.4s
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
+	WORD $0x6e628c22 // cmeq v2.8h, v1.8h, v2.8h
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
+	VST1 V2.B[0], (R5)
+	ADD $1, R5, R5
+	ADD $16, R6, R6
+	ADD $16, R7, R7
+	SUB $1, R8, R8
+	CMP $1, R8
+	BGE loop6
+
+skip5:
 	SUB $1, R4, R4
 	CMP $0, R4
 	BGT loop2
@@ -8821,6 +9375,256 @@ skip7:
 stopped1:
 	RET
 
+TEXT ·IsNaNFloat16NEON(SB), NOSPLIT, $16-8
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $16, R6
+	BLT skip3
+
+loop4:
+	FMOVD 0(R5), F2
+	FMOVD 8(R5), F3
+	FMOVD 16(R5), F4
+	FMOVD 24(R5), F5
+	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
+	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
+	WORD $0x4e22e442 // fcmeq v2.4s, v2.4s, v2.4s
+	WORD $0x4e23e463 // fcmeq v3.4s, v3.4s, v3.4s
+	WORD $0x4e24e484 // fcmeq v4.4s, v4.4s, v4.4s
+	WORD $0x4e25e4a5 // fcmeq v5.4s, v5.4s, v5.4s
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x0e612842 // xtn v2.4h, v2.4s
+	WORD $0x0e612863 // xtn v3.4h, v3.4s
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	WORD $0x0e212863 // xtn v3.8b, v3.8h
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
+	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
+	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
+	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
+	FMOVS F2, 0(R4)
+	FMOVS F3, 4(R4)
+	FMOVS F4, 8(R4)
+	FMOVS F5, 12(R4)
+	ADD $16, R4, R4
+	ADD $32, R5, R5
+	SUB $16, R6, R6
+	CMP $16, R6
+	BGE loop4
+
+skip3:
+	CMP $4, R6
+	BLT skip5
+
+loop6:
+	FMOVD 0(R5), F2
+	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
+	WORD $0x4e22e442 // fcmeq v2.4s, v2.4s, v2.4s
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x0e612842 // xtn v2.4h, v2.4s
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
+	FMOVS F2, 0(R4)
+	ADD $4, R4, R4
+	ADD $8, R5, R5
+	SUB $4, R6, R6
+	CMP $4, R6
+	BGE loop6
+
+skip5:
+	CMP $0, R6
+	BLE skip7
+	MOVD $scratch-16(SP), R7
+	FMOVD F1, 0(R7)
+	LSL $1, R6, R8
+
+loop8:
+	SUB $2, R8, R8
+	ADD R8, R5, R9
+	MOVHU 0(R9), R9
+	ADD R8, R7, R10
+	MOVH R9, 0(R10)
+	CMP $0, R8
+	BGT loop8
+	FMOVD 0(R7), F2
+	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
+	WORD $0x4e22e442 // fcmeq v2.4s, v2.4s, v2.4s
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x0e612842 // xtn v2.4h, v2.4s
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
+	MOVD $scratch-16(SP), R5
+	FMOVS F2, 0(R5)
+	LSL $0, R6, R6
+
+loop9:
+	SUB $1, R6, R6
+	ADD R6, R5, R7
+	MOVBU 0(R7), R7
+	ADD R6, R4, R8
+	MOVB R7, 0(R8)
+	CMP $0, R6
+	BGT loop9
+
+skip7:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·IsNaNBFloat16NEON(SB), NOSPLIT, $16-8
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $16, R6
+	BLT skip3
+
+loop4:
+	FMOVD 0(R5), F2
+	FMOVD 8(R5), F3
+	FMOVD 16(R5), F4
+	FMOVD 24(R5), F5
+	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
+	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
+	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
+	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
+	WORD $0x4f305442 // shl v2.4s, v2.4s, #16
+	WORD $0x4f305463 // shl v3.4s, v3.4s, #16
+	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
+	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
+	WORD $0x4e22e442 // fcmeq v2.4s, v2.4s, v2.4s
+	WORD $0x4e23e463 // fcmeq v3.4s, v3.4s, v3.4s
+	WORD $0x4e24e484 // fcmeq v4.4s, v4.4s, v4.4s
+	WORD $0x4e25e4a5 // fcmeq v5.4s, v5.4s, v5.4s
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x0e612842 // xtn v2.4h, v2.4s
+	WORD $0x0e612863 // xtn v3.4h, v3.4s
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	WORD $0x0e212863 // xtn v3.8b, v3.8h
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
+	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
+	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
+	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
+	FMOVS F2, 0(R4)
+	FMOVS F3, 4(R4)
+	FMOVS F4, 8(R4)
+	FMOVS F5, 12(R4)
+	ADD $16, R4, R4
+	ADD $32, R5, R5
+	SUB $16, R6, R6
+	CMP $16, R6
+	BGE loop4
+
+skip3:
+	CMP $4, R6
+	BLT skip5
+
+loop6:
+	FMOVD 0(R5), F2
+	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
+	WORD $0x4f305442 // shl v2.4s, v2.4s, #16
+	WORD $0x4e22e442 // fcmeq v2.4s, v2.4s, v2.4s
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x0e612842 // xtn v2.4h, v2.4s
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
+	FMOVS F2, 0(R4)
+	ADD $4, R4, R4
+	ADD $8, R5, R5
+	SUB $4, R6, R6
+	CMP $4, R6
+	BGE loop6
+
+skip5:
+	CMP $0, R6
+	BLE skip7
+	MOVD $scratch-16(SP), R7
+	FMOVD F1, 0(R7)
+	LSL $1, R6, R8
+
+loop8:
+	SUB $2, R8, R8
+	ADD R8, R5, R9
+	MOVHU 0(R9), R9
+	ADD R8, R7, R10
+	MOVH R9, 0(R10)
+	CMP $0, R8
+	BGT loop8
+	FMOVD 0(R7), F2
+	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
+	WORD $0x4f305442 // shl v2.4s, v2.4s, #16
+	WORD $0x4e22e442 // fcmeq v2.4s, v2.4s, v2.4s
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x0e612842 // xtn v2.4h, v2.4s
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
+	MOVD $scratch-16(SP), R5
+	FMOVS F2, 0(R5)
+	LSL $0, R6, R6
+
+loop9:
+	SUB $1, R6, R6
+	ADD R6, R5, R7
+	MOVBU 0(R7), R7
+	ADD R6, R4, R8
+	MOVB R7, 0(R8)
+	CMP $0, R6
+	BGT loop9
+
+skip7:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
 TEXT ·IsNaNFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
@@ -9043,6 +9847,518 @@ loop8:
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	MOVD $scratch-16(SP), R5
 	VST1 V2.H[0], (R5)
+	LSL $0, R6, R6
+
+loop9:
+	SUB $1, R6, R6
+	ADD R6, R5, R7
+	MOVBU 0(R7), R7
+	ADD R6, R4, R8
+	MOVB R7, 0(R8)
+	CMP $0, R6
+	BGT loop9
+
+skip7:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·IsNaNComplex64NEON(SB), NOSPLIT, $16-8
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $8, R6
+	BLT skip3
+
+loop4:
+	FMOVQ 0(R5), F2
+	FMOVQ 16(R5), F3
+	FMOVQ 32(R5), F4
+	FMOVQ 48(R5), F5
+	WORD $0x4e22e442 // fcmeq v2.4s, v2.4s, v2.4s
+	WORD $0x4e23e463 // fcmeq v3.4s, v3.4s, v3.4s
+	WORD $0x4e24e484 // fcmeq v4.4s, v4.4s, v4.4s
+	WORD $0x4e25e4a5 // fcmeq v5.4s, v5.4s, v5.4s
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x0e612842 // xtn v2.4h, v2.4s
+	WORD $0x0e612863 // xtn v3.4h, v3.4s
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	WORD $0x0e212863 // xtn v3.8b, v3.8h
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
+	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
+	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
+	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
+	WORD $0x6e628c22 // cmeq v2.8h, v1.8h, v2.8h
+	WORD $0x6e638c23 // cmeq v3.8h, v1.8h, v3.8h
+	WORD $0x6e648c24 // cmeq v4.8h, v1.8h, v4.8h
+	WORD $0x6e658c25 // cmeq v5.8h, v1.8h, v5.8h
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	WORD $0x0e212863 // xtn v3.8b, v3.8h
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
+	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
+	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
+	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
+	VST1 V2.H[0], (R4)
+	ADD $2, R4, R15
+	VST1 V3.H[0], (R15)
+	ADD $4, R4, R15
+	VST1 V4.H[0], (R15)
+	ADD $6, R4, R15
+	VST1 V5.H[0], (R15)
+	ADD $8, R4, R4
+	ADD $64, R5, R5
+	SUB $8, R6, R6
+	CMP $8, R6
+	BGE loop4
+
+skip3:
+	CMP $2, R6
+	BLT skip5
+
+loop6:
+	FMOVQ 0(R5), F2
+	WORD $0x4e22e442 // fcmeq v2.4s, v2.4s, v2.4s
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x0e612842 // xtn v2.4h, v2.4s
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
+	WORD $0x6e628c22 // cmeq v2.8h, v1.8h, v2.8h
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
+	VST1 V2.H[0], (R4)
+	ADD $2, R4, R4
+	ADD $16, R5, R5
+	SUB $2, R6, R6
+	CMP $2, R6
+	BGE loop6
+
+skip5:
+	CMP $0, R6
+	BLE skip7
+	LSL $1, R6, R7
+	MOVD $scratch-16(SP), R8
+	FMOVQ F1, 0(R8)
+	LSL $2, R7, R7
+
+loop8:
+	SUB $4, R7, R7
+	ADD R7, R5, R9
+	MOVWU 0(R9), R9
+	ADD R7, R8, R10
+	MOVW R9, 0(R10)
+	CMP $0, R7
+	BGT loop8
+	FMOVQ 0(R8), F2
+	WORD $0x4e22e442 // fcmeq v2.4s, v2.4s, v2.4s
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x0e612842 // xtn v2.4h, v2.4s
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
+	WORD $0x6e628c22 // cmeq v2.8h, v1.8h, v2.8h
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
+	MOVD $scratch-16(SP), R5
+	VST1 V2.H[0], (R5)
+	LSL $0, R6, R6
+
+loop9:
+	SUB $1, R6, R6
+	ADD R6, R5, R7
+	MOVBU 0(R7), R7
+	ADD R6, R4, R8
+	MOVB R7, 0(R8)
+	CMP $0, R6
+	BGT loop9
+
+skip7:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·IsNaNComplex128NEON(SB), NOSPLIT, $0-8
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $4, R6
+	BLT skip3
+
+loop4:
+	FMOVQ 0(R5), F2
+	FMOVQ 16(R5), F3
+	FMOVQ 32(R5), F4
+	FMOVQ 48(R5), F5
+	WORD $0x4e62e442 // fcmeq v2.2d, v2.2d, v2.2d
+	WORD $0x4e63e463 // fcmeq v3.2d, v3.2d, v3.2d
+	WORD $0x4e64e484 // fcmeq v4.2d, v4.2d, v4.2d
+	WORD $0x4e65e4a5 // fcmeq v5.2d, v5.2d, v5.2d
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x0ea12842 // xtn v2.2s, v2.2d
+	WORD $0x0ea12863 // xtn v3.2s, v3.2d
+	WORD $0x0ea12884 // xtn v4.2s, v4.2d
+	WORD $0x0ea128a5 // xtn v5.2s, v5.2d
+	WORD $0x0e612842 // xtn v2.4h, v2.4s
+	WORD $0x0e612863 // xtn v3.4h, v3.4s
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	WORD $0x0e212863 // xtn v3.8b, v3.8h
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
+	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
+	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
+	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
+	WORD $0x6e628c22 // cmeq v2.8h, v1.8h, v2.8h
+	WORD $0x6e638c23 // cmeq v3.8h, v1.8h, v3.8h
+	WORD $0x6e648c24 // cmeq v4.8h, v1.8h, v4.8h
+	WORD $0x6e658c25 // cmeq v5.8h, v1.8h, v5.8h
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	WORD $0x0e212863 // xtn v3.8b, v3.8h
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
+	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
+	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
+	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
+	VST1 V2.B[0], (R4)
+	ADD $1, R4, R15
+	VST1 V3.B[0], (R15)
+	ADD $2, R4, R15
+	VST1 V4.B[0], (R15)
+	ADD $3, R4, R15
+	VST1 V5.B[0], (R15)
+	ADD $4, R4, R4
+	ADD $64, R5, R5
+	SUB $4, R6, R6
+	CMP $4, R6
+	BGE loop4
+
+skip3:
+	CMP $1, R6
+	BLT skip5
+
+loop6:
+	FMOVQ 0(R5), F2
+	WORD $0x4e62e442 // fcmeq v2.2d, v2.2d, v2.2d
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x0ea12842 // xtn v2.2s, v2.2d
+	WORD $0x0e612842 // xtn v2.4h, v2.4s
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
+	WORD $0x6e628c22 // cmeq v2.8h, v1.8h, v2.8h
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x0e212842 // xtn v2.8b, v2.8h
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
+	VST1 V2.B[0], (R4)
+	ADD $1, R4, R4
+	ADD $16, R5, R5
+	SUB $1, R6, R6
+	CMP $1, R6
+	BGE loop6
+
+skip5:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·IsInfFloat16NEON(SB), NOSPLIT, $16-8
+	MOVD $constant2<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant3<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V3.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $16, R6
+	BLT skip3
+
+loop4:
+	FMOVD 0(R5), F4
+	FMOVD 8(R5), F5
+	FMOVD 16(R5), F6
+	FMOVD 24(R5), F7
+	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
+	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
+	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
+	WORD $0x0e2178e7 // fcvtl v7.4s, v7.4h
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
+	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
+	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
+	WORD $0x4e24e424 // fcmeq v4.4s, v1.4s, v4.4s
+	WORD $0x4e25e425 // fcmeq v5.4s, v1.4s, v5.4s
+	WORD $0x4e26e426 // fcmeq v6.4s, v1.4s, v6.4s
+	WORD $0x4e27e427 // fcmeq v7.4s, v1.4s, v7.4s
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
+	WORD $0x0e6128c6 // xtn v6.4h, v6.4s
+	WORD $0x0e6128e7 // xtn v7.4h, v7.4s
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
+	WORD $0x0e2128c6 // xtn v6.8b, v6.8h
+	WORD $0x0e2128e7 // xtn v7.8b, v7.8h
+	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
+	WORD $0x4e251c45 // and v5.16b, v2.16b, v5.16b
+	WORD $0x4e261c46 // and v6.16b, v2.16b, v6.16b
+	WORD $0x4e271c47 // and v7.16b, v2.16b, v7.16b
+	FMOVS F4, 0(R4)
+	FMOVS F5, 4(R4)
+	FMOVS F6, 8(R4)
+	FMOVS F7, 12(R4)
+	ADD $16, R4, R4
+	ADD $32, R5, R5
+	SUB $16, R6, R6
+	CMP $16, R6
+	BGE loop4
+
+skip3:
+	CMP $4, R6
+	BLT skip5
+
+loop6:
+	FMOVD 0(R5), F4
+	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x4e24e424 // fcmeq v4.4s, v1.4s, v4.4s
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
+	FMOVS F4, 0(R4)
+	ADD $4, R4, R4
+	ADD $8, R5, R5
+	SUB $4, R6, R6
+	CMP $4, R6
+	BGE loop6
+
+skip5:
+	CMP $0, R6
+	BLE skip7
+	MOVD $scratch-16(SP), R7
+	FMOVD F3, 0(R7)
+	LSL $1, R6, R8
+
+loop8:
+	SUB $2, R8, R8
+	ADD R8, R5, R9
+	MOVHU 0(R9), R9
+	ADD R8, R7, R10
+	MOVH R9, 0(R10)
+	CMP $0, R8
+	BGT loop8
+	FMOVD 0(R7), F4
+	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x4e24e424 // fcmeq v4.4s, v1.4s, v4.4s
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
+	MOVD $scratch-16(SP), R5
+	FMOVS F4, 0(R5)
+	LSL $0, R6, R6
+
+loop9:
+	SUB $1, R6, R6
+	ADD R6, R5, R7
+	MOVBU 0(R7), R7
+	ADD R6, R4, R8
+	MOVB R7, 0(R8)
+	CMP $0, R6
+	BGT loop9
+
+skip7:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·IsInfBFloat16NEON(SB), NOSPLIT, $16-8
+	MOVD $constant2<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant3<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V3.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $16, R6
+	BLT skip3
+
+loop4:
+	FMOVD 0(R5), F4
+	FMOVD 8(R5), F5
+	FMOVD 16(R5), F6
+	FMOVD 24(R5), F7
+	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
+	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
+	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
+	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
+	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
+	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
+	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
+	WORD $0x4f3054e7 // shl v7.4s, v7.4s, #16
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
+	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
+	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
+	WORD $0x4e24e424 // fcmeq v4.4s, v1.4s, v4.4s
+	WORD $0x4e25e425 // fcmeq v5.4s, v1.4s, v5.4s
+	WORD $0x4e26e426 // fcmeq v6.4s, v1.4s, v6.4s
+	WORD $0x4e27e427 // fcmeq v7.4s, v1.4s, v7.4s
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
+	WORD $0x0e6128c6 // xtn v6.4h, v6.4s
+	WORD $0x0e6128e7 // xtn v7.4h, v7.4s
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
+	WORD $0x0e2128c6 // xtn v6.8b, v6.8h
+	WORD $0x0e2128e7 // xtn v7.8b, v7.8h
+	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
+	WORD $0x4e251c45 // and v5.16b, v2.16b, v5.16b
+	WORD $0x4e261c46 // and v6.16b, v2.16b, v6.16b
+	WORD $0x4e271c47 // and v7.16b, v2.16b, v7.16b
+	FMOVS F4, 0(R4)
+	FMOVS F5, 4(R4)
+	FMOVS F6, 8(R4)
+	FMOVS F7, 12(R4)
+	ADD $16, R4, R4
+	ADD $32, R5, R5
+	SUB $16, R6, R6
+	CMP $16, R6
+	BGE loop4
+
+skip3:
+	CMP $4, R6
+	BLT skip5
+
+loop6:
+	FMOVD 0(R5), F4
+	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
+	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x4e24e424 // fcmeq v4.4s, v1.4s, v4.4s
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
+	FMOVS F4, 0(R4)
+	ADD $4, R4, R4
+	ADD $8, R5, R5
+	SUB $4, R6, R6
+	CMP $4, R6
+	BGE loop6
+
+skip5:
+	CMP $0, R6
+	BLE skip7
+	MOVD $scratch-16(SP), R7
+	FMOVD F3, 0(R7)
+	LSL $1, R6, R8
+
+loop8:
+	SUB $2, R8, R8
+	ADD R8, R5, R9
+	MOVHU 0(R9), R9
+	ADD R8, R7, R10
+	MOVH R9, 0(R10)
+	CMP $0, R8
+	BGT loop8
+	FMOVD 0(R7), F4
+	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
+	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x4e24e424 // fcmeq v4.4s, v1.4s, v4.4s
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
+	MOVD $scratch-16(SP), R5
+	FMOVS F4, 0(R5)
 	LSL $0, R6, R6
 
 loop9:
@@ -9311,6 +10627,526 @@ skip7:
 stopped1:
 	RET
 
+TEXT ·IsInfComplex64NEON(SB), NOSPLIT, $16-8
+	MOVD $constant2<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant3<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V3.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $8, R6
+	BLT skip3
+
+loop4:
+	FMOVQ 0(R5), F4
+	FMOVQ 16(R5), F5
+	FMOVQ 32(R5), F6
+	FMOVQ 48(R5), F7
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
+	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
+	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
+	WORD $0x4e24e424 // fcmeq v4.4s, v1.4s, v4.4s
+	WORD $0x4e25e425 // fcmeq v5.4s, v1.4s, v5.4s
+	WORD $0x4e26e426 // fcmeq v6.4s, v1.4s, v6.4s
+	WORD $0x4e27e427 // fcmeq v7.4s, v1.4s, v7.4s
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
+	WORD $0x0e6128c6 // xtn v6.4h, v6.4s
+	WORD $0x0e6128e7 // xtn v7.4h, v7.4s
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
+	WORD $0x0e2128c6 // xtn v6.8b, v6.8h
+	WORD $0x0e2128e7 // xtn v7.8b, v7.8h
+	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
+	WORD $0x4e251c45 // and v5.16b, v2.16b, v5.16b
+	WORD $0x4e261c46 // and v6.16b, v2.16b, v6.16b
+	WORD $0x4e271c47 // and v7.16b, v2.16b, v7.16b
+	WORD $0x6e648c64 // cmeq v4.8h, v3.8h, v4.8h
+	WORD $0x6e658c65 // cmeq v5.8h, v3.8h, v5.8h
+	WORD $0x6e668c66 // cmeq v6.8h, v3.8h, v6.8h
+	WORD $0x6e678c67 // cmeq v7.8h, v3.8h, v7.8h
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
+	WORD $0x0e2128c6 // xtn v6.8b, v6.8h
+	WORD $0x0e2128e7 // xtn v7.8b, v7.8h
+	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
+	WORD $0x4e251c45 // and v5.16b, v2.16b, v5.16b
+	WORD $0x4e261c46 // and v6.16b, v2.16b, v6.16b
+	WORD $0x4e271c47 // and v7.16b, v2.16b, v7.16b
+	VST1 V4.H[0], (R4)
+	ADD $2, R4, R15
+	VST1 V5.H[0], (R15)
+	ADD $4, R4, R15
+	VST1 V6.H[0], (R15)
+	ADD $6, R4, R15
+	VST1 V7.H[0], (R15)
+	ADD $8, R4, R4
+	ADD $64, R5, R5
+	SUB $8, R6, R6
+	CMP $8, R6
+	BGE loop4
+
+skip3:
+	CMP $2, R6
+	BLT skip5
+
+loop6:
+	FMOVQ 0(R5), F4
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x4e24e424 // fcmeq v4.4s, v1.4s, v4.4s
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
+	WORD $0x6e648c64 // cmeq v4.8h, v3.8h, v4.8h
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
+	VST1 V4.H[0], (R4)
+	ADD $2, R4, R4
+	ADD $16, R5, R5
+	SUB $2, R6, R6
+	CMP $2, R6
+	BGE loop6
+
+skip5:
+	CMP $0, R6
+	BLE skip7
+	LSL $1, R6, R7
+	MOVD $scratch-16(SP), R8
+	FMOVQ F3, 0(R8)
+	LSL $2, R7, R7
+
+loop8:
+	SUB $4, R7, R7
+	ADD R7, R5, R9
+	MOVWU 0(R9), R9
+	ADD R7, R8, R10
+	MOVW R9, 0(R10)
+	CMP $0, R7
+	BGT loop8
+	FMOVQ 0(R8), F4
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x4e24e424 // fcmeq v4.4s, v1.4s, v4.4s
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
+	WORD $0x6e648c64 // cmeq v4.8h, v3.8h, v4.8h
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
+	MOVD $scratch-16(SP), R5
+	VST1 V4.H[0], (R5)
+	LSL $0, R6, R6
+
+loop9:
+	SUB $1, R6, R6
+	ADD R6, R5, R7
+	MOVBU 0(R7), R7
+	ADD R6, R4, R8
+	MOVB R7, 0(R8)
+	CMP $0, R6
+	BGT loop9
+
+skip7:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·IsInfComplex128NEON(SB), NOSPLIT, $0-8
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V0.D2]
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V3.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $4, R6
+	BLT skip3
+
+loop4:
+	FMOVQ 0(R5), F4
+	FMOVQ 16(R5), F5
+	FMOVQ 32(R5), F6
+	FMOVQ 48(R5), F7
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
+	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
+	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
+	WORD $0x4e64e424 // fcmeq v4.2d, v1.2d, v4.2d
+	WORD $0x4e65e425 // fcmeq v5.2d, v1.2d, v5.2d
+	WORD $0x4e66e426 // fcmeq v6.2d, v1.2d, v6.2d
+	WORD $0x4e67e427 // fcmeq v7.2d, v1.2d, v7.2d
+	WORD $0x0ea12884 // xtn v4.2s, v4.2d
+	WORD $0x0ea128a5 // xtn v5.2s, v5.2d
+	WORD $0x0ea128c6 // xtn v6.2s, v6.2d
+	WORD $0x0ea128e7 // xtn v7.2s, v7.2d
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
+	WORD $0x0e6128c6 // xtn v6.4h, v6.4s
+	WORD $0x0e6128e7 // xtn v7.4h, v7.4s
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
+	WORD $0x0e2128c6 // xtn v6.8b, v6.8h
+	WORD $0x0e2128e7 // xtn v7.8b, v7.8h
+	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
+	WORD $0x4e251c45 // and v5.16b, v2.16b, v5.16b
+	WORD $0x4e261c46 // and v6.16b, v2.16b, v6.16b
+	WORD $0x4e271c47 // and v7.16b, v2.16b, v7.16b
+	WORD $0x6e648c64 // cmeq v4.8h, v3.8h, v4.8h
+	WORD $0x6e658c65 // cmeq v5.8h, v3.8h, v5.8h
+	WORD $0x6e668c66 // cmeq v6.8h, v3.8h, v6.8h
+	WORD $0x6e678c67 // cmeq v7.8h, v3.8h, v7.8h
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
+	WORD $0x0e2128c6 // xtn v6.8b, v6.8h
+	WORD $0x0e2128e7 // xtn v7.8b, v7.8h
+	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
+	WORD $0x4e251c45 // and v5.16b, v2.16b, v5.16b
+	WORD $0x4e261c46 // and v6.16b, v2.16b, v6.16b
+	WORD $0x4e271c47 // and v7.16b, v2.16b, v7.16b
+	VST1 V4.B[0], (R4)
+	ADD $1, R4, R15
+	VST1 V5.B[0], (R15)
+	ADD $2, R4, R15
+	VST1 V6.B[0], (R15)
+	ADD $3, R4, R15
+	VST1 V7.B[0], (R15)
+	ADD $4, R4, R4
+	ADD $64, R5, R5
+	SUB $4, R6, R6
+	CMP $4, R6
+	BGE loop4
+
+skip3:
+	CMP $1, R6
+	BLT skip5
+
+loop6:
+	FMOVQ 0(R5), F4
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x4e64e424 // fcmeq v4.2d, v1.2d, v4.2d
+	WORD $0x0ea12884 // xtn v4.2s, v4.2d
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
+	WORD $0x6e648c64 // cmeq v4.8h, v3.8h, v4.8h
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
+	VST1 V4.B[0], (R4)
+	ADD $1, R4, R4
+	ADD $16, R5, R5
+	SUB $1, R6, R6
+	CMP $1, R6
+	BGE loop6
+
+skip5:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·IsFiniteFloat16NEON(SB), NOSPLIT, $16-8
+	MOVD $constant2<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant3<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V3.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $16, R6
+	BLT skip3
+
+loop4:
+	FMOVD 0(R5), F4
+	FMOVD 8(R5), F5
+	FMOVD 16(R5), F6
+	FMOVD 24(R5), F7
+	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
+	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
+	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
+	WORD $0x0e2178e7 // fcvtl v7.4s, v7.4h
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
+	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
+	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
+	WORD $0x6ea4e424 // fcmgt v4.4s, v1.4s, v4.4s
+	WORD $0x6ea5e425 // fcmgt v5.4s, v1.4s, v5.4s
+	WORD $0x6ea6e426 // fcmgt v6.4s, v1.4s, v6.4s
+	WORD $0x6ea7e427 // fcmgt v7.4s, v1.4s, v7.4s
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
+	WORD $0x0e6128c6 // xtn v6.4h, v6.4s
+	WORD $0x0e6128e7 // xtn v7.4h, v7.4s
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
+	WORD $0x0e2128c6 // xtn v6.8b, v6.8h
+	WORD $0x0e2128e7 // xtn v7.8b, v7.8h
+	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
+	WORD $0x4e251c45 // and v5.16b, v2.16b, v5.16b
+	WORD $0x4e261c46 // and v6.16b, v2.16b, v6.16b
+	WORD $0x4e271c47 // and v7.16b, v2.16b, v7.16b
+	FMOVS F4, 0(R4)
+	FMOVS F5, 4(R4)
+	FMOVS F6, 8(R4)
+	FMOVS F7, 12(R4)
+	ADD $16, R4, R4
+	ADD $32, R5, R5
+	SUB $16, R6, R6
+	CMP $16, R6
+	BGE loop4
+
+skip3:
+	CMP $4, R6
+	BLT skip5
+
+loop6:
+	FMOVD 0(R5), F4
+	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x6ea4e424 // fcmgt v4.4s, v1.4s, v4.4s
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
+	FMOVS F4, 0(R4)
+	ADD $4, R4, R4
+	ADD $8, R5, R5
+	SUB $4, R6, R6
+	CMP $4, R6
+	BGE loop6
+
+skip5:
+	CMP $0, R6
+	BLE skip7
+	MOVD $scratch-16(SP), R7
+	FMOVD F3, 0(R7)
+	LSL $1, R6, R8
+
+loop8:
+	SUB $2, R8, R8
+	ADD R8, R5, R9
+	MOVHU 0(R9), R9
+	ADD R8, R7, R10
+	MOVH R9, 0(R10)
+	CMP $0, R8
+	BGT loop8
+	FMOVD 0(R7), F4
+	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x6ea4e424 // fcmgt v4.4s, v1.4s, v4.4s
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
+	MOVD $scratch-16(SP), R5
+	FMOVS F4, 0(R5)
+	LSL $0, R6, R6
+
+loop9:
+	SUB $1, R6, R6
+	ADD R6, R5, R7
+	MOVBU 0(R7), R7
+	ADD R6, R4, R8
+	MOVB R7, 0(R8)
+	CMP $0, R6
+	BGT loop9
+
+skip7:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·IsFiniteBFloat16NEON(SB), NOSPLIT, $16-8
+	MOVD $constant2<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant3<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V3.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $16, R6
+	BLT skip3
+
+loop4:
+	FMOVD 0(R5), F4
+	FMOVD 8(R5), F5
+	FMOVD 16(R5), F6
+	FMOVD 24(R5), F7
+	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
+	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
+	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
+	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
+	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
+	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
+	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
+	WORD $0x4f3054e7 // shl v7.4s, v7.4s, #16
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
+	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
+	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
+	WORD $0x6ea4e424 // fcmgt v4.4s, v1.4s, v4.4s
+	WORD $0x6ea5e425 // fcmgt v5.4s, v1.4s, v5.4s
+	WORD $0x6ea6e426 // fcmgt v6.4s, v1.4s, v6.4s
+	WORD $0x6ea7e427 // fcmgt v7.4s, v1.4s, v7.4s
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
+	WORD $0x0e6128c6 // xtn v6.4h, v6.4s
+	WORD $0x0e6128e7 // xtn v7.4h, v7.4s
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
+	WORD $0x0e2128c6 // xtn v6.8b, v6.8h
+	WORD $0x0e2128e7 // xtn v7.8b, v7.8h
+	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
+	WORD $0x4e251c45 // and v5.16b, v2.16b, v5.16b
+	WORD $0x4e261c46 // and v6.16b, v2.16b, v6.16b
+	WORD $0x4e271c47 // and v7.16b, v2.16b, v7.16b
+	FMOVS F4, 0(R4)
+	FMOVS F5, 4(R4)
+	FMOVS F6, 8(R4)
+	FMOVS F7, 12(R4)
+	ADD $16, R4, R4
+	ADD $32, R5, R5
+	SUB $16, R6, R6
+	CMP $16, R6
+	BGE loop4
+
+skip3:
+	CMP $4, R6
+	BLT skip5
+
+loop6:
+	FMOVD 0(R5), F4
+	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
+	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x6ea4e424 // fcmgt v4.4s, v1.4s, v4.4s
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
+	FMOVS F4, 0(R4)
+	ADD $4, R4, R4
+	ADD $8, R5, R5
+	SUB $4, R6, R6
+	CMP $4, R6
+	BGE loop6
+
+skip5:
+	CMP $0, R6
+	BLE skip7
+	MOVD $scratch-16(SP), R7
+	FMOVD F3, 0(R7)
+	LSL $1, R6, R8
+
+loop8:
+	SUB $2, R8, R8
+	ADD R8, R5, R9
+	MOVHU 0(R9), R9
+	ADD R8, R7, R10
+	MOVH R9, 0(R10)
+	CMP $0, R8
+	BGT loop8
+	FMOVD 0(R7), F4
+	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
+	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x6ea4e424 // fcmgt v4.4s, v1.4s, v4.4s
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
+	MOVD $scratch-16(SP), R5
+	FMOVS F4, 0(R5)
+	LSL $0, R6, R6
+
+loop9:
+	SUB $1, R6, R6
+	ADD R6, R5, R7
+	MOVBU 0(R7), R7
+	ADD R6, R4, R8
+	MOVB R7, 0(R8)
+	CMP $0, R6
+	BGT loop9
+
+skip7:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
 TEXT ·IsFiniteFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant2<>(SB), R15
 	VLD1R (R15), [V0.S4]
@@ -9553,6 +11389,255 @@ loop9:
 	BGT loop9
 
 skip7:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·IsFiniteComplex64NEON(SB), NOSPLIT, $16-8
+	MOVD $constant2<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant3<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V3.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $8, R6
+	BLT skip3
+
+loop4:
+	FMOVQ 0(R5), F4
+	FMOVQ 16(R5), F5
+	FMOVQ 32(R5), F6
+	FMOVQ 48(R5), F7
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
+	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
+	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
+	WORD $0x6ea4e424 // fcmgt v4.4s, v1.4s, v4.4s
+	WORD $0x6ea5e425 // fcmgt v5.4s, v1.4s, v5.4s
+	WORD $0x6ea6e426 // fcmgt v6.4s, v1.4s, v6.4s
+	WORD $0x6ea7e427 // fcmgt v7.4s, v1.4s, v7.4s
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
+	WORD $0x0e6128c6 // xtn v6.4h, v6.4s
+	WORD $0x0e6128e7 // xtn v7.4h, v7.4s
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
+	WORD $0x0e2128c6 // xtn v6.8b, v6.8h
+	WORD $0x0e2128e7 // xtn v7.8b, v7.8h
+	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
+	WORD $0x4e251c45 // and v5.16b, v2.16b, v5.16b
+	WORD $0x4e261c46 // and v6.16b, v2.16b, v6.16b
+	WORD $0x4e271c47 // and v7.16b, v2.16b, v7.16b
+	WORD $0x6e648c44 // cmeq v4.8h, v2.8h, v4.8h
+	WORD $0x6e658c45 // cmeq v5.8h, v2.8h, v5.8h
+	WORD $0x6e668c46 // cmeq v6.8h, v2.8h, v6.8h
+	WORD $0x6e678c47 // cmeq v7.8h, v2.8h, v7.8h
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
+	WORD $0x0e2128c6 // xtn v6.8b, v6.8h
+	WORD $0x0e2128e7 // xtn v7.8b, v7.8h
+	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
+	WORD $0x4e251c45 // and v5.16b, v2.16b, v5.16b
+	WORD $0x4e261c46 // and v6.16b, v2.16b, v6.16b
+	WORD $0x4e271c47 // and v7.16b, v2.16b, v7.16b
+	VST1 V4.H[0], (R4)
+	ADD $2, R4, R15
+	VST1 V5.H[0], (R15)
+	ADD $4, R4, R15
+	VST1 V6.H[0], (R15)
+	ADD $6, R4, R15
+	VST1 V7.H[0], (R15)
+	ADD $8, R4, R4
+	ADD $64, R5, R5
+	SUB $8, R6, R6
+	CMP $8, R6
+	BGE loop4
+
+skip3:
+	CMP $2, R6
+	BLT skip5
+
+loop6:
+	FMOVQ 0(R5), F4
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x6ea4e424 // fcmgt v4.4s, v1.4s, v4.4s
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
+	WORD $0x6e648c44 // cmeq v4.8h, v2.8h, v4.8h
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
+	VST1 V4.H[0], (R4)
+	ADD $2, R4, R4
+	ADD $16, R5, R5
+	SUB $2, R6, R6
+	CMP $2, R6
+	BGE loop6
+
+skip5:
+	CMP $0, R6
+	BLE skip7
+	LSL $1, R6, R7
+	MOVD $scratch-16(SP), R8
+	FMOVQ F3, 0(R8)
+	LSL $2, R7, R7
+
+loop8:
+	SUB $4, R7, R7
+	ADD R7, R5, R9
+	MOVWU 0(R9), R9
+	ADD R7, R8, R10
+	MOVW R9, 0(R10)
+	CMP $0, R7
+	BGT loop8
+	FMOVQ 0(R8), F4
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x6ea4e424 // fcmgt v4.4s, v1.4s, v4.4s
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
+	WORD $0x6e648c44 // cmeq v4.8h, v2.8h, v4.8h
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
+	MOVD $scratch-16(SP), R5
+	VST1 V4.H[0], (R5)
+	LSL $0, R6, R6
+
+loop9:
+	SUB $1, R6, R6
+	ADD R6, R5, R7
+	MOVBU 0(R7), R7
+	ADD R6, R4, R8
+	MOVB R7, 0(R8)
+	CMP $0, R6
+	BGT loop9
+
+skip7:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·IsFiniteComplex128NEON(SB), NOSPLIT, $0-8
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V0.D2]
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $4, R6
+	BLT skip3
+
+loop4:
+	FMOVQ 0(R5), F3
+	FMOVQ 16(R5), F4
+	FMOVQ 32(R5), F5
+	FMOVQ 48(R5), F6
+	WORD $0x4e201c63 // and v3.16b, v3.16b, v0.16b
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
+	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
+	WORD $0x6ee3e423 // fcmgt v3.2d, v1.2d, v3.2d
+	WORD $0x6ee4e424 // fcmgt v4.2d, v1.2d, v4.2d
+	WORD $0x6ee5e425 // fcmgt v5.2d, v1.2d, v5.2d
+	WORD $0x6ee6e426 // fcmgt v6.2d, v1.2d, v6.2d
+	WORD $0x0ea12863 // xtn v3.2s, v3.2d
+	WORD $0x0ea12884 // xtn v4.2s, v4.2d
+	WORD $0x0ea128a5 // xtn v5.2s, v5.2d
+	WORD $0x0ea128c6 // xtn v6.2s, v6.2d
+	WORD $0x0e612863 // xtn v3.4h, v3.4s
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
+	WORD $0x0e6128c6 // xtn v6.4h, v6.4s
+	WORD $0x0e212863 // xtn v3.8b, v3.8h
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
+	WORD $0x0e2128c6 // xtn v6.8b, v6.8h
+	WORD $0x4e231c43 // and v3.16b, v2.16b, v3.16b
+	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
+	WORD $0x4e251c45 // and v5.16b, v2.16b, v5.16b
+	WORD $0x4e261c46 // and v6.16b, v2.16b, v6.16b
+	WORD $0x6e638c43 // cmeq v3.8h, v2.8h, v3.8h
+	WORD $0x6e648c44 // cmeq v4.8h, v2.8h, v4.8h
+	WORD $0x6e658c45 // cmeq v5.8h, v2.8h, v5.8h
+	WORD $0x6e668c46 // cmeq v6.8h, v2.8h, v6.8h
+	WORD $0x0e212863 // xtn v3.8b, v3.8h
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
+	WORD $0x0e2128c6 // xtn v6.8b, v6.8h
+	WORD $0x4e231c43 // and v3.16b, v2.16b, v3.16b
+	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
+	WORD $0x4e251c45 // and v5.16b, v2.16b, v5.16b
+	WORD $0x4e261c46 // and v6.16b, v2.16b, v6.16b
+	VST1 V3.B[0], (R4)
+	ADD $1, R4, R15
+	VST1 V4.B[0], (R15)
+	ADD $2, R4, R15
+	VST1 V5.B[0], (R15)
+	ADD $3, R4, R15
+	VST1 V6.B[0], (R15)
+	ADD $4, R4, R4
+	ADD $64, R5, R5
+	SUB $4, R6, R6
+	CMP $4, R6
+	BGE loop4
+
+skip3:
+	CMP $1, R6
+	BLT skip5
+
+loop6:
+	FMOVQ 0(R5), F3
+	WORD $0x4e201c63 // and v3.16b, v3.16b, v0.16b
+	WORD $0x6ee3e423 // fcmgt v3.2d, v1.2d, v3.2d
+	WORD $0x0ea12863 // xtn v3.2s, v3.2d
+	WORD $0x0e612863 // xtn v3.4h, v3.4s
+	WORD $0x0e212863 // xtn v3.8b, v3.8h
+	WORD $0x4e231c43 // and v3.16b, v2.16b, v3.16b
+	WORD $0x6e638c43 // cmeq v3.8h, v2.8h, v3.8h
+	WORD $0x0e212863 // xtn v3.8b, v3.8h
+	WORD $0x4e231c43 // and v3.16b, v2.16b, v3.16b
+	VST1 V3.B[0], (R4)
+	ADD $1, R4, R4
+	ADD $16, R5, R5
+	SUB $1, R6, R6
+	CMP $1, R6
+	BGE loop6
+
+skip5:
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop2
