@@ -154,6 +154,7 @@ func layoutAssertions() string {
 		{"unsafe.Offsetof(ShuffleTable{}.offset)", algo.ShuffleOffset},
 		{"unsafe.Offsetof(ShuffleTable{}.load)", algo.ShuffleLoad},
 		{"unsafe.Offsetof(ShuffleTable{}.store)", algo.ShuffleStore},
+		{"raw.Streamed", algo.Streamed},
 		{"raw.DivideByZero", algo.Fault("DivideByZero")},
 		{"raw.NegativePower", algo.Fault("NegativePower")},
 		{"raw.Overflow", algo.Fault("Overflow")},

@@ -40,6 +40,12 @@ func resultType(e algo.Elementwise) string {
 	return "T"
 }
 
+// perElement ends the comment of a function, by its number of inputs.
+var perElement = [...]string{
+	1: " It works on each element.",
+	2: " It works on each element, and panics with [ErrShape] unless the inputs broadcast.",
+}
+
 // arrayFunctions returns each operation's functions in package nd.
 func arrayFunctions(rows []algo.Elementwise) string {
 	var s strings.Builder
@@ -52,7 +58,7 @@ func arrayFunctions(rows []algo.Elementwise) string {
 	}
 	for _, e := range rows {
 		in := e.Inputs()
-		write(e, e.Name, "returns, for each element, "+e.Doc, strings.Join(in, ", ")+" Array[T]", "&"+strings.Join(in, ", &"), fmt.Sprint("apply", len(in)))
+		write(e, e.Name, "returns "+e.Doc+perElement[min(len(in), 2)], strings.Join(in, ", ")+" Array[T]", "&"+strings.Join(in, ", &"), fmt.Sprint("apply", len(in)))
 		if e.Scalar {
 			values := strings.Join(in[1:], ", ")
 			write(e, e.Name+"Scalar", "is ["+e.Name+"] with one value for "+strings.Join(in[1:], " and one for ")+".",
@@ -74,7 +80,7 @@ func formulaMethods(rows []algo.Elementwise) string {
 		if others != "" {
 			params = others + " Expr[T]"
 		}
-		fmt.Fprintf(&s, "%sfunc (a Expr[T]) %s(%s) %s[T] {\nreturn %[4]s[T]{apply(%[2]q, &loops.%[2]s, %[5]v, %[6]s.node)}\n}\n",
+		fmt.Fprintf(&s, "%sfunc (a Expr[T]) %s(%s) %s[T] {\nreturn %[4]s[T]{node: apply(%[2]q, &loops.%[2]s, %[5]v, %[6]s.node)}\n}\n",
 			docComment(e.Name+" is nd."+e.Name+" as a step of a formula."), e.Name, params, result, e.Vector.Tests, strings.Join(in, ".node, "))
 		if e.Scalar {
 			values := "Const(" + strings.Join(in[1:], "), Const(") + ")"

@@ -26,7 +26,7 @@ func (a *Array[T]) allocateLike(op string, l *strided.Layout) {
 
 // allocateData is allocate for an array whose dense layout is set already.
 func (a *Array[T]) allocateData(op string) {
-	check(op, mem.CheckShape(a.layout.Dims(), mem.SizeOf[T]()))
+	check(op, mem.CheckFits(a.layout.Dims(), mem.SizeOf[T]()))
 	a.data, a.lock = mem.Raw[T](a.layout.Size()), unlocked
 }
 
@@ -34,7 +34,7 @@ func (a *Array[T]) allocateData(op string) {
 // pointers, until the loan is returned.
 func (a *Array[T]) borrow(op string, dims []int) (loan *mem.Loan) {
 	a.layout.SetDense(dims)
-	check(op, mem.CheckShape(a.layout.Dims(), mem.SizeOf[T]()))
+	check(op, mem.CheckFits(a.layout.Dims(), mem.SizeOf[T]()))
 	a.data, loan = mem.Borrow[T](a.layout.Size())
 	return loan
 }

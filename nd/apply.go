@@ -31,8 +31,8 @@ func (a *Array[T]) receive(op string, where target, dims []int) {
 	a.mustWrite(op)
 }
 
-// receiveNew is receive for a shape that may be negative, or too large.
-func (a *Array[T]) receiveNew(op string, where target, dims []int) {
+// checkAndReceive is receive for a shape that may be negative, or too large.
+func (a *Array[T]) checkAndReceive(op string, where target, dims []int) {
 	check(op, strided.CheckShape(dims))
 	a.receive(op, where, dims)
 }

@@ -32,8 +32,9 @@ type AnyArray interface {
 	WriteRaw(w io.Writer) error
 	io.WriterTo
 
-	// storage returns the memory that Layout indexes, or nil for [dtype.Other].
-	storage() []byte
+	// erased returns the array without its element type, and no bytes for
+	// [dtype.Other]. A type that embeds an Array cannot make the three disagree.
+	erased() ([]byte, strided.Layout, dtype.DType)
 }
 
 // Shape returns the length of each axis, in a new slice.
@@ -90,11 +91,11 @@ func (a *Array[T]) dense() []T {
 	return a.data[start:end:end]
 }
 
-func (a Array[T]) storage() []byte {
+func (a Array[T]) erased() ([]byte, strided.Layout, dtype.DType) {
 	if dtype.Of[T]() == dtype.Other {
-		return nil
+		return nil, a.layout, dtype.Other
 	}
-	return mem.Bytes(a.data)
+	return mem.Bytes(a.data), a.layout, dtype.Of[T]()
 }
 
 // At returns the element at index. It panics with [ErrIndex] unless index has

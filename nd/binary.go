@@ -66,11 +66,12 @@ func (a Array[T]) writeBlocks(w io.Writer, scratch []T) error {
 // unless T is a string type or a [dtype.Element] other than BFloat16.
 func (a Array[T]) WriteTo(w io.Writer) (int64, error) {
 	counter := countingWriter{w: w}
-	err := a.writeNPY(&counter)
+	err := a.writeNPY(&counter, nil)
 	return counter.n, errs.In("nd.Array.WriteTo", err)
 }
 
-func (a Array[T]) writeNPY(w io.Writer) (err error) {
+// writeNPY first passes the bytes in a stored element to reserve, unless that is nil.
+func (a Array[T]) writeNPY(w io.Writer, reserve func(size int) error) (err error) {
 	header := npy.Header{Shape: a.Shape(), Fortran: !a.IsContiguous() && a.T().IsContiguous()}
 	if header.Fortran {
 		a = a.T()
@@ -85,6 +86,9 @@ func (a Array[T]) writeNPY(w io.Writer) (err error) {
 		err = errs.New(errs.DType, "the .npy format cannot hold %s; use Map to make numbers or strings of it", typeName[T]())
 	default:
 		header.Type, err = npy.NumberType(a.DType())
+	}
+	if err == nil && reserve != nil {
+		err = reserve(header.Size())
 	}
 	if err != nil {
 		return err
@@ -110,13 +114,19 @@ func (c *countingWriter) Write(b []byte) (int, error) {
 // encoding/gob can send arrays.
 func (a Array[T]) MarshalBinary() ([]byte, error) {
 	const op = "nd.Array.MarshalBinary"
-	if err := mem.CheckShape(a.layout.Dims(), mem.SizeOf[T]()); err != nil {
+	if err := mem.CheckFits(a.layout.Dims(), mem.SizeOf[T]()); err != nil {
 		return nil, errs.In(op, err)
 	}
-	const usualHeader = 128
 	var b bytes.Buffer
-	b.Grow(usualHeader + a.Size()*a.DType().Size())
-	if err := a.writeNPY(&b); err != nil {
+	reserve := func(size int) error {
+		const usualHeader = 128
+		err := mem.CheckFits(a.layout.Dims(), size)
+		if err == nil {
+			b.Grow(usualHeader + a.Size()*size)
+		}
+		return err
+	}
+	if err := a.writeNPY(&b, reserve); err != nil {
 		return nil, errs.In(op, err)
 	}
 	return b.Bytes(), nil

@@ -29,8 +29,8 @@ func Convert[U dtype.Element](a AnyArray) (result Array[U], err error) {
 	if a == nil {
 		return result, errs.In(op, errs.New(errs.DType, "the array is nil"))
 	}
-	layout, t := strided.Layout(a.Layout()), a.DType()
-	if err = Try(func() { cast(op, &result, fresh, &layout, engine.Bytes(a.storage(), &layout, t.Size()), t) }); err != nil {
+	data, layout, t := a.erased()
+	if err = Try(func() { cast(op, &result, fresh, &layout, engine.Bytes(data, &layout, t.Size()), t) }); err != nil {
 		return Array[U]{}, err
 	}
 	return result, nil

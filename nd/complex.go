@@ -66,7 +66,7 @@ func ComplexInto[U dtype.Complex, T dtype.Float](dst Array[U], re, im Array[T]) 
 
 // part returns the real (0) or imaginary (1) parts of a as floats that l lays out.
 func part[T any](a *Array[T], which int, l *strided.Layout) (engine.Operand, dtype.DType) {
-	a.layout.Half(l, which)
+	a.layout.ComplexPart(l, which)
 	t := dtype.TypeFloat64
 	if a.DType() == dtype.TypeComplex64 {
 		t = dtype.TypeFloat32
@@ -94,9 +94,7 @@ func bothParts[U, T any](op string, table *loops.Op, dst *Array[U], where target
 
 func joinParts[U, T any](op string, dst *Array[U], where target, re, im *Array[T]) {
 	dst.receiveBroadcast(op, where, &re.layout, &im.layout)
-	if overlaps(dst, im) {
-		*im = im.clone(op)
-	}
+	detachEvenInPlace(op, dst, im)
 	for which, src := range [...]*Array[T]{re, im} {
 		var l strided.Layout
 		half, t := part(dst, which, &l)

@@ -94,7 +94,7 @@ func ZerosLike[T any](a Array[T]) Array[T] { return zeros[T]("nd.ZerosLike", a.l
 
 func zeros[T any](op string, shape []int) (a Array[T]) {
 	check(op, a.layout.SetRowMajor(shape))
-	check(op, mem.CheckShape(a.layout.Dims(), mem.SizeOf[T]()))
+	check(op, mem.CheckFits(a.layout.Dims(), mem.SizeOf[T]()))
 	a.data = mem.Zeroed[T](a.layout.Size())
 	return a
 }

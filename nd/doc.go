@@ -9,6 +9,20 @@
 // Negative axes and indices count from the end. Operands broadcast: shapes are
 // aligned at their last axes, where lengths must be equal or 1.
 //
+// # Operations
+//
+//   - Making: [Of], [FromSlice], [Zeros], [Full], [Arange], [Linspace], [Cast].
+//   - Elementwise: [Add], [Less], [Exp], [BitwiseAnd], [Where] and their kin; [Map] for a Go function.
+//   - Over axes: [Sum], [Mean], [Var], [Max], [ArgMax], [All], [CumSum], [Softmax]; [Reduce] for a Go function.
+//   - Indexing: [Take], [Put], [Gather], [Scatter], [ScatterAdd], [Mask], [Nonzero].
+//   - Joining: [Concat], [Stack], [Split], [Tile], [Repeat], [Roll], [Pad].
+//   - Order: [Sort], [ArgSort], [TopK], [SearchSorted], [Unique], [Quantile], [Histogram].
+//   - Products: [MatMul], [VecDot], [Outer], [TensorDot], [Einsum].
+//
+// In a name, Scalar takes a single value, As chooses the result's type, Nan skips
+// NaN, and Sample divides by one less than the count. The packages below this
+// one have formulas in one pass (fuse), random numbers and files.
+//
 // # Aliasing
 //
 // Assigning an Array, or taking a view of it, shares its storage. So do [Of],
@@ -21,8 +35,8 @@
 // read-only copy, so a write through it never vanishes.
 //
 // A destination must have exactly the result's shape. It may overlap an input:
-// the result is then as if the input had been copied first. Plain in-place use,
-// where the two are the same view, copies nothing.
+// the result is then as if the input had been copied first. An elementwise
+// operation in place, where the two are the same view, copies nothing.
 //
 // Concurrent reads are safe, and so are writes to disjoint views.
 //

@@ -6,6 +6,7 @@ import (
 	"github.com/ndarray/ndarray/nd/dtype"
 	"github.com/ndarray/ndarray/nd/internal/einsum"
 	"github.com/ndarray/ndarray/nd/internal/loops"
+	"github.com/ndarray/ndarray/nd/internal/mem"
 	"github.com/ndarray/ndarray/nd/internal/recipe"
 	"github.com/ndarray/ndarray/nd/internal/strided"
 )
@@ -63,6 +64,8 @@ func evaluate[T dtype.Number](op string, f *einsum.Formula, arrays []Array[T]) A
 	if slices.ContainsFunc(arrays, func(a Array[T]) bool { return a.Size() == 0 }) {
 		return zeros[T](op, f.Shape())
 	}
+	check(op, strided.CheckShape(f.Shape()))
+	check(op, mem.CheckFits(f.Shape(), mem.SizeOf[T]())) // before any work on the intermediates
 	if !recipe.IsHalf(dtype.Of[T]()) {
 		return contractAll(op, f, arrays)
 	}

@@ -86,6 +86,13 @@ func ExampleGather() {
 	// Output: [2 3]
 }
 
+func ExampleScatter() {
+	a, rows, cols := nd.Zeros[int](2, 3), nd.Of(0, 1), nd.Of(2, 0)
+	nd.Scatter(a, nd.Of(7, 8), rows, cols)
+	fmt.Println(a.ToRows())
+	// Output: [[0 0 7] [8 0 0]]
+}
+
 func ExampleScatterAdd() {
 	totals := nd.Zeros[int](3)
 	nd.ScatterAdd(totals, nd.Of(2, 0, 2), nd.Of(1, 5, 3), 0)

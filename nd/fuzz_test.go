@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/ndarray/ndarray/nd"
+	"github.com/ndarray/ndarray/nd/internal/filetest"
 	"github.com/ndarray/ndarray/nd/view"
 )
 
@@ -18,7 +19,8 @@ func FuzzView(f *testing.F) {
 	a := nd.Arange(0, 60, 1).Reshape(3, 4, 5)
 	f.Fuzz(func(t *testing.T, notation string) {
 		var v nd.Array[int]
-		err := nd.Try(func() { v = a.View(notation) })
+		var err error
+		filetest.Frugal(t, len(notation), func() { err = nd.Try(func() { v = a.View(notation) }) })
 		if err != nil && !errors.Is(err, nd.ErrIndex) && !errors.Is(err, nd.ErrShape) {
 			t.Fatal(err)
 		}
@@ -61,7 +63,9 @@ func FuzzEinsum(f *testing.F) {
 	f.Fuzz(func(t *testing.T, formula string, rankA, rankB uint8) {
 		ones := func(rank uint8) nd.Array[int] { return nd.Ones[int](slices.Repeat([]int{2}, int(rank%5))...) }
 		var result nd.Array[int]
-		if err := nd.Try(func() { result = nd.Einsum(formula, ones(rankA), ones(rankB)) }); err != nil {
+		var err error
+		filetest.Frugal(t, len(formula), func() { err = nd.Try(func() { result = nd.Einsum(formula, ones(rankA), ones(rankB)) }) })
+		if err != nil {
 			if !errors.Is(err, nd.ErrShape) {
 				t.Fatal(err)
 			}

@@ -37,7 +37,7 @@ func concat[T any](op string, dst *Array[T], where target, axis int, arrays []Ar
 		total = addLengths(op, total, shape[axis])
 	}
 	shape[axis] = total
-	dst.receiveNew(op, where, shape)
+	dst.checkAndReceive(op, where, shape)
 	to, at := dst.workspace(op, where == given && overlapsAny(dst, arrays)), 0
 	for i := range arrays {
 		n := arrays[i].layout.Dims()[axis]
@@ -68,7 +68,7 @@ func stack[T any](op string, dst *Array[T], where target, axis int, arrays []Arr
 			fail(op, errs.Shape, "cannot stack %s and %s", strided.Tuple(first.Dims()), strided.Tuple(l.Dims()))
 		}
 	}
-	dst.receiveNew(op, where, append(append(append(shapeBuffer(), first.Dims()[:axis]...), len(arrays)), first.Dims()[axis:]...))
+	dst.checkAndReceive(op, where, append(append(append(shapeBuffer(), first.Dims()[:axis]...), len(arrays)), first.Dims()[axis:]...))
 	to := dst.workspace(op, where == given && overlapsAny(dst, arrays))
 	part := Array[T]{data: to.data}
 	to.layout.Drop(&part.layout, 1<<axis)

@@ -1,6 +1,7 @@
 package nd
 
 import (
+	"cmp"
 	"encoding"
 	"encoding/json"
 	"math"
@@ -22,18 +23,19 @@ type jsonArray[Data any] struct {
 // that JSON lacks are the strings "NaN", "Infinity" and "-Infinity".
 func (a Array[T]) MarshalJSON() ([]byte, error) {
 	const op = "nd.Array.MarshalJSON"
-	var values []T
-	if err := Try(func() { values = a.ToSlice() }); err != nil {
+	const leastText = len("0,")
+	if err := mem.CheckFits(a.layout.Dims(), max(mem.SizeOf[T](), leastText)); err != nil {
 		return nil, errs.In(op, err)
 	}
+	values := a.ToSlice()
 	var data any = values
-	if t := a.DType(); needsOwnJSON[T]() {
+	if needsOwnJSON[T]() {
 		text := []byte{'['}
 		for i := range values {
 			if i > 0 {
 				text = append(text, ',')
 			}
-			text = appendJSON(text, t, &values[i])
+			text = appendJSON(text, values[i])
 		}
 		data = json.RawMessage(append(text, ']'))
 	}
@@ -52,18 +54,19 @@ func needsOwnJSON[T any]() bool {
 	return t.IsFloat() || t.IsComplex() || t == dtype.TypeUint8
 }
 
-func appendJSON(text []byte, t dtype.DType, pointer any) []byte {
-	switch v := reflect.ValueOf(pointer).Elem(); t {
+func appendJSON[T any](text []byte, v T) []byte {
+	switch t := dtype.Of[T](); t {
 	case dtype.TypeUint8:
-		return strconv.AppendUint(text, v.Uint(), 10)
+		return strconv.AppendUint(text, toUint64(v), 10)
 	case dtype.TypeFloat32, dtype.TypeFloat64:
-		return appendJSONFloat(text, v.Float(), 8*t.Size())
+		return appendJSONFloat(text, toFloat64(v), 8*t.Size())
 	case dtype.TypeComplex64, dtype.TypeComplex128:
-		text = appendJSONFloat(append(text, '['), real(v.Complex()), 4*t.Size())
-		text = appendJSONFloat(append(text, ','), imag(v.Complex()), 4*t.Size())
+		z := toComplex128(v)
+		text = appendJSONFloat(append(text, '['), real(z), 4*t.Size())
+		text = appendJSONFloat(append(text, ','), imag(z), 4*t.Size())
 		return append(text, ']')
 	default:
-		return appendJSONFloat(text, shortestDecimal(v.Interface()), 64)
+		return appendJSONFloat(text, shortestDecimal(v), 64)
 	}
 }
 
@@ -90,46 +93,51 @@ func (a *Array[T]) UnmarshalJSON(text []byte) error {
 	if parsed.Shape == nil || parsed.Data == nil {
 		return errs.In(op, errs.New(errs.Shape, `an array needs both "shape" and "data"`))
 	}
-	var result Array[T]
-	if err := result.layout.SetRowMajor(parsed.Shape); err != nil {
+	var (
+		result  Array[T]
+		counted []skippedJSON
+	)
+	if err := cmp.Or(result.layout.SetRowMajor(parsed.Shape), json.Unmarshal(parsed.Data, &counted)); err != nil {
 		return errs.In(op, err)
 	}
-	if err := mem.CheckShape(result.layout.Dims(), mem.SizeOf[T]()); err != nil {
+	if err := cmp.Or(mem.CheckFits(parsed.Shape, mem.SizeOf[T]()), result.layout.SetInferred(parsed.Shape, len(counted))); err != nil {
 		return errs.In(op, err)
 	}
-	values, err := parseJSONValues[T](parsed.Data)
-	if err == nil {
-		result, err = FromSlice(values, parsed.Shape...)
+	result.data = make([]T, len(counted))
+	if err := parseJSONValues(result.data, parsed.Data); err != nil {
+		return errs.In(op, err)
 	}
-	if err == nil {
-		*a = result
-	}
-	return errs.In(op, err)
+	*a = result
+	return nil
 }
 
-func parseJSONValues[T any](text []byte) (values []T, err error) {
+// skippedJSON lets the elements be counted without memory for them.
+type skippedJSON struct{}
+
+func (*skippedJSON) UnmarshalJSON([]byte) error { return nil }
+
+// parseJSONValues reads a list that is as long as values.
+func parseJSONValues[T any](values []T, text []byte) error {
 	t := dtype.Of[T]()
 	if !needsOwnJSON[T]() || t == dtype.TypeUint8 {
-		err = json.Unmarshal(text, &values)
-		return values, err
+		return json.Unmarshal(text, &values)
 	}
-	var items []json.RawMessage
+	items := make([]json.RawMessage, len(values))
 	if err := json.Unmarshal(text, &items); err != nil {
-		return nil, err
+		return err
 	}
-	values = make([]T, len(items))
 	for i, item := range items {
 		if !parseJSON(item, t, &values[i]) {
-			return nil, errs.New(errs.DType, "element %d, %.40s, is not a %s", i, item, t)
+			return errs.New(errs.DType, "element %d, %.40s, is not a %s", i, item, t)
 		}
 	}
-	return values, nil
+	return nil
 }
 
-func parseJSON(text []byte, t dtype.DType, pointer any) (ok bool) {
+func parseJSON[T any](text []byte, t dtype.DType, pointer *T) (ok bool) {
 	if t.IsComplex() {
-		var pair []json.RawMessage
-		if json.Unmarshal(text, &pair) != nil || len(pair) != 2 {
+		var pair [3]json.RawMessage // any more are skipped
+		if json.Unmarshal(text, &pair) != nil || pair[2] != nil {
 			return false
 		}
 		re, okRe := parseJSONFloat(pair[0], 4*t.Size())
@@ -138,7 +146,7 @@ func parseJSON(text []byte, t dtype.DType, pointer any) (ok bool) {
 		return okRe && okIm
 	}
 	v, ok := parseJSONFloat(text, 8*t.Size())
-	switch p := pointer.(type) {
+	switch p := any(pointer).(type) {
 	case *dtype.Float16:
 		*p = dtype.F16(v)
 		return ok && isFinite(p.Float64()) == isFinite(v)

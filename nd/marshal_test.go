@@ -100,12 +100,22 @@ func FuzzUnmarshalJSON(f *testing.F) {
 	f.Add([]byte(`{"shape":[2,1],"data":[[1,"NaN"],[-0,1e3]]}`))
 	f.Add([]byte(`{"shape":[],"data":[[1,2]]}`))
 	f.Fuzz(func(t *testing.T, text []byte) {
-		var a, again nd.Array[complex64]
-		if a.UnmarshalJSON(text) == nil {
-			filetest.Check(t, again.UnmarshalJSON(nd.Must(a.MarshalJSON())))
-			filetest.Same(t, "again", again, a)
-		}
+		rereadJSON[complex64](t, text)
+		rereadJSON[dtype.Float16](t, text)
+		rereadJSON[uint8](t, text)
+		rereadJSON[string](t, text)
 	})
+}
+
+func rereadJSON[T any](t *testing.T, text []byte) {
+	var (
+		a, again nd.Array[T]
+		err      error
+	)
+	if filetest.Frugal(t, len(text), func() { err = a.UnmarshalJSON(text) }); err == nil {
+		filetest.Check(t, again.UnmarshalJSON(nd.Must(a.MarshalJSON())))
+		filetest.Same(t, "again", again, a)
+	}
 }
 
 func ExampleArray_MarshalJSON() {

@@ -34,7 +34,7 @@ func SetMask[T any](a Array[T], mask Array[bool], values Array[T]) {
 	a.mustWrite(op)
 	if rest := a.layout.Dims()[mask.Rank():]; values.layout.BroadcastsTo(rest) {
 		spread := Array[bool]{data: mask.data}
-		mask.layout.Restore(&spread.layout, (1<<len(rest)-1)<<mask.Rank())
+		mask.layout.AppendAxes(&spread.layout, len(rest))
 		choose(op, &a, given, &spread, &values, &a)
 		return
 	}

@@ -38,7 +38,7 @@ func matMul[U, A, B any](op string, dst *Array[U], where target, a *Array[A], b 
 	mustConvert(op, t, b.DType())
 	shape, err := strided.MatMulShape(shapeBuffer(), a.layout.Dims(), b.layout.Dims())
 	check(op, err)
-	dst.receiveNew(op, where, shape)
+	dst.checkAndReceive(op, where, shape)
 	if a.Size() == 0 || b.Size() == 0 {
 		var zero U
 		dst.Fill(zero)
@@ -63,7 +63,7 @@ func OuterInto[T dtype.Number](dst, a, b Array[T]) { outer("nd.OuterInto", &dst,
 func outer[T any](op string, dst *Array[T], where target, a, b *Array[T]) {
 	check(op, strided.CheckShape(append(append(shapeBuffer(), a.layout.Dims()...), b.layout.Dims()...)))
 	column := Array[T]{data: a.data}
-	a.layout.Restore(&column.layout, (1<<b.Rank()-1)<<a.Rank())
+	a.layout.AppendAxes(&column.layout, b.Rank())
 	apply2(op, &loops.Mul, dst, where, &column, b)
 }
 

@@ -44,7 +44,7 @@ func PadConstantInto[T any](dst, a Array[T], v T, widths ...[2]int) {
 
 func pad[T any](op string, dst *Array[T], where target, a *Array[T], mode PadMode, v T, widths [][2]int) {
 	dims := a.layout.Dims()
-	dst.receiveNew(op, where, paddedShape(op, shapeBuffer(), dims, mode, widths))
+	dst.checkAndReceive(op, where, paddedShape(op, shapeBuffer(), dims, mode, widths))
 	// within returns dst without the margins of the axes from first on.
 	within := func(first int) Array[T] {
 		part := *dst

@@ -10,6 +10,7 @@ import (
 
 	"github.com/ndarray/ndarray/nd/dtype"
 	"github.com/ndarray/ndarray/nd/internal/mem"
+	"github.com/ndarray/ndarray/nd/internal/recipe"
 )
 
 const mostDecimals = 8
@@ -19,14 +20,17 @@ func typeName[T any]() string { return reflect.TypeFor[T]().String() }
 // formatCells returns the text of each value, in the given format or "" for the default.
 func formatCells[T any](values []T, format string) []string {
 	t := dtype.Of[T]()
-	_, printsItself := any(values[0]).(fmt.Stringer)
-	isHalf := t == dtype.TypeFloat16 || t == dtype.TypeBFloat16
+	isHalf, printsItself := recipe.IsHalf(t), false
+	switch any(values[0]).(type) {
+	case fmt.Formatter, fmt.Stringer, error:
+		printsItself = true
+	}
 	if format == "" {
 		switch format = "%v"; {
 		case isHalf, t.IsFloat() && !printsItself:
-			return floatCells(each(values, func(v T) float64 { return shortestDecimal(v) }), "")
+			return floatCells(each(values, shortestDecimal), "")
 		case t.IsComplex() && !printsItself:
-			return complexCells(each(values, func(v T) complex128 { return reflect.ValueOf(v).Complex() }), t)
+			return complexCells(each(values, toComplex128), t)
 		case mem.IsString[T]():
 			format = "%q"
 		}
@@ -49,8 +53,14 @@ func each[T, U any](values []T, f func(T) U) []U {
 
 // shortestDecimal widens a float by way of the digits that identify it, so that
 // float32(0.1) becomes 0.1 and not 0.10000000149.
-func shortestDecimal(v any) float64 {
-	decimal, _ := strconv.ParseFloat(fmt.Sprint(v), 64) // it reads all that fmt prints
+func shortestDecimal[T any](v T) float64 {
+	var digits string
+	if t := dtype.Of[T](); recipe.IsHalf(t) {
+		digits = fmt.Sprint(v)
+	} else {
+		digits = strconv.FormatFloat(toFloat64(v), 'g', -1, 8*t.Size())
+	}
+	decimal, _ := strconv.ParseFloat(digits, 64) // it reads all that those print
 	return decimal
 }
 

@@ -53,6 +53,8 @@ func TestPrintingOfGoTypes(t *testing.T) {
 	}{
 		{"%v", nd.Of(1.5, math.NaN(), math.Inf(-1)), "[ 1.5  NaN -Inf]"},
 		{"%s", nd.Of(time.Second), "[1s]"},
+		{"%v", nd.Of[degrees](21.5, 3), "[21.5°    3°]"},
+		{"%v", nd.Of[failure](0.5), "[failed]"},
 		{"%v", nd.Full(struct{ x, y int }{1, 2}, 1), "[{1 2}]"},
 		{"%v", nd.Zeros[error](1), "[<nil>]"},
 		{"%v", nd.Full("é\n", 1), `["é\n"]`},
@@ -65,6 +67,14 @@ func TestPrintingOfGoTypes(t *testing.T) {
 		}
 	}
 }
+
+type (
+	degrees float64
+	failure float32
+)
+
+func (d degrees) Format(state fmt.State, _ rune) { fmt.Fprint(state, float64(d), "°") }
+func (failure) Error() string                    { return "failed" }
 
 func TestPrintingIsBoundedAtAnyRank(t *testing.T) {
 	shape := make([]int, 30)

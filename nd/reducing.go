@@ -51,9 +51,7 @@ func ReduceInto[U, T any](dst Array[U], a Array[T], initial U, f func(U, T) U, a
 
 func reduceWith[U, T any](op string, dst *Array[U], where target, a *Array[T], initial U, f func(U, T) U, axes []int) {
 	mask := dst.receiveReduced(op, where, &a.layout, axes)
-	if overlaps(dst, a) {
-		*a = a.clone(op)
-	}
+	detachEvenInPlace(op, dst, a)
 	dst.Fill(initial)
 	var spread strided.Layout
 	dst.layout.Restore(&spread, mask)

@@ -2,6 +2,7 @@ package nd
 
 import (
 	"github.com/ndarray/ndarray/nd/internal/errs"
+	"github.com/ndarray/ndarray/nd/internal/mem"
 	"github.com/ndarray/ndarray/nd/internal/strided"
 )
 
@@ -70,36 +71,57 @@ func repeat[T any](op string, dst *Array[T], where target, a *Array[T], counts [
 			split, source = append(split, n), append(source, n)
 		}
 	}
-	if dst.receiveNew(op, where, shape); dst.Size() > 0 {
+	if dst.checkAndReceive(op, where, shape); dst.Size() > 0 {
 		to, from := dst.Reshape(split...), a.Reshape(source...)
 		copyInto(&to, &from)
 	}
 }
 
-// RepeatEach is [Repeat] with a count for each position of the axis, in a 1-D array.
+// RepeatEach is [Repeat] with a count for each position of the axis, in an array
+// that broadcasts to its length.
 func RepeatEach[T any](a Array[T], counts Array[int], axis int) (result Array[T]) {
 	const op = "nd.RepeatEach"
 	axis = mustAxis(op, axis, &a.layout)
-	if !counts.layout.HasShape(a.layout.Dims()[axis : axis+1]) {
-		fail(op, errs.Shape, "counts of shape %s do not match axis %d of %s", strided.Tuple(counts.layout.Dims()), axis, strided.Tuple(a.layout.Dims()))
+	shape := append(shapeBuffer(), a.layout.Dims()...)
+	if !counts.layout.BroadcastsTo(shape[axis : axis+1]) {
+		fail(op, errs.Shape, "counts of shape %s do not match axis %d of %s", strided.Tuple(counts.layout.Dims()), axis, strided.Tuple(shape))
 	}
-	total := 0
+	if counts = counts.BroadcastTo(shape[axis]); counts.Size() > 0 && counts.layout.Strides()[0] == 0 {
+		repeatAlong(op, &result, fresh, &a, counts.At(0), axis)
+		return result
+	}
+	shape[axis] = 0
 	for n := range counts.Values() {
 		if n < 0 {
 			fail(op, errs.Shape, "the count %d is negative", n)
 		}
-		total = addLengths(op, total, n)
+		shape[axis] = addLengths(op, shape[axis], n)
 	}
-	var indices Array[int]
-	defer indices.borrow(op, []int{total}).Return()
-	filled, i := indices.data[:0], 0
+	if result.allocate(op, shape); result.Size() > 0 {
+		takeRepeatedly(op, &result, &a, counts, axis)
+	}
+	return result
+}
+
+// takeRepeatedly spells the counts out as indices, a batch at a time.
+func takeRepeatedly[T any](op string, dst, a *Array[T], counts Array[int], axis int) {
+	const batch = 32 << 10
+	length, done, position := dst.layout.Dims()[axis], 0, 0
+	room, loan := mem.Borrow[int](min(length, batch))
+	defer loan.Return()
+	indices := room[:0]
 	for n := range counts.Values() {
 		for range n {
-			filled = append(filled, i)
+			if indices = append(indices, position); len(indices) == min(length-done, batch) {
+				var s selection
+				s.ofAxis(op, &a.layout, Of(indices...), axis)
+				part := dst.narrow(axis, done, len(indices))
+				gather(&s, &part, given, a)
+				indices, done = room[:0], done+len(indices)
+			}
 		}
-		i++
+		position++
 	}
-	return Take(a, indices, axis)
 }
 
 // Roll moves the elements shift places on along an axis. Those that pass the end

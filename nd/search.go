@@ -49,9 +49,7 @@ func search[U any, T dtype.Element](op string, q order.Question, dst *Array[U], 
 		CastInto(wide, *values)
 		order.NewTable(entries.operand(), dtype.TypeFloat32, q).Search(dst.operand(), wide.operand())
 	default:
-		if overlaps(dst, sorted) {
-			*sorted = sorted.clone(op)
-		}
+		detachEvenInPlace(op, dst, sorted)
 		detach(op, dst, values)
 		order.NewTable(sorted.operand(), t, q).Search(dst.operand(), values.operand())
 	}

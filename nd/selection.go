@@ -85,7 +85,7 @@ func (s *selection) ofAxes(op string, a *strided.Layout, indices []Array[int]) *
 func runSelection[T any](s *selection, loop indexing.Loop, indexed, data []T, l *strided.Layout) {
 	if l.Size() > 0 {
 		moves := indexing.Selection{Indices: s.indices.data, Base: s.base, Length: s.length, Stride: s.stride}
-		s.indices.layout.Restore(&moves.Index, (1<<s.trailing-1)<<s.indices.Rank())
+		s.indices.layout.AppendAxes(&moves.Index, s.trailing)
 		if indexing.Run(loop, &moves, indexed, data, l) {
 			return
 		}

@@ -97,7 +97,8 @@ func GatherInto[T any](dst, a Array[T], indices ...Array[int]) {
 	gather(&s, &dst, given, &a)
 }
 
-// Scatter is [Put] for the elements that [Gather] would read.
+// Scatter is [Put] for the elements that [Gather] would read. Unlike there, the
+// values come before the indices, of which there may be several arrays.
 func Scatter[T any](a, values Array[T], indices ...Array[int]) {
 	var s selection
 	defer s.ofAxes("nd.Scatter", &a.layout, indices).Return()
@@ -114,12 +115,8 @@ func gather[T any](s *selection, dst *Array[T], where target, a *Array[T]) {
 func scatter[T any](s *selection, loop indexing.Loop, a, values *Array[T]) {
 	check(s.op, values.layout.CheckBroadcastsTo(s.shape.Dims()))
 	a.mustWrite(s.op)
-	if overlaps(a, values) {
-		*values = values.clone(s.op)
-	}
-	if overlaps(a, &s.indices) {
-		s.indices = s.indices.clone(s.op)
-	}
+	detachEvenInPlace(s.op, a, values)
+	detachEvenInPlace(s.op, a, &s.indices)
 	var spread strided.Layout
 	check(s.op, values.layout.BroadcastTo(&spread, s.shape.Dims()))
 	runSelection(s, loop, a.data, values.data, &spread)

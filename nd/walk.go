@@ -2,7 +2,6 @@ package nd
 
 import (
 	"github.com/ndarray/ndarray/nd/internal/mem"
-	"github.com/ndarray/ndarray/nd/internal/raw"
 	"github.com/ndarray/ndarray/nd/internal/strided"
 	"github.com/ndarray/ndarray/nd/iter"
 )
@@ -53,21 +52,3 @@ func (w *walk) release() {
 }
 
 func newCursor(l *strided.Layout) *iter.Cursor { return iter.NewCursor(Layout(*l)) }
-
-// setBroadcast makes out the dense layout of the shape that operands broadcast to.
-func setBroadcast(op string, out *strided.Layout, operands ...*strided.Layout) {
-	var shapes [raw.MaxOperands][]int
-	for i, l := range operands {
-		shapes[i] = l.Dims()
-	}
-	check(op, out.SetBroadcast(shapes[:len(operands)]...))
-}
-
-// setBroadcastOf is setBroadcast for any number of arrays.
-func setBroadcastOf[T any](op string, out *strided.Layout, arrays []Array[T]) {
-	out.SetDense(nil)
-	for i := range arrays {
-		sofar := *out
-		setBroadcast(op, out, &sofar, &arrays[i].layout)
-	}
-}

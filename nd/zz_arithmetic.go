@@ -7,7 +7,8 @@ import (
 	"github.com/ndarray/ndarray/nd/internal/loops"
 )
 
-// Add returns, for each element, a + b. Integers wrap.
+// Add returns a + b. Integers wrap. It works on each element, and panics with
+// [ErrShape] unless the inputs broadcast.
 func Add[T dtype.Number](a, b Array[T]) (result Array[T]) {
 	apply2("nd.Add", &loops.Add, &result, fresh, &a, &b)
 	return
@@ -29,7 +30,8 @@ func AddScalarInto[T dtype.Number](dst Array[T], a Array[T], b T) {
 	applyScalar1("nd.AddScalarInto", &loops.Add, &dst, given, &a, b)
 }
 
-// Sub returns, for each element, a - b. Integers wrap.
+// Sub returns a - b. Integers wrap. It works on each element, and panics with
+// [ErrShape] unless the inputs broadcast.
 func Sub[T dtype.Number](a, b Array[T]) (result Array[T]) {
 	apply2("nd.Sub", &loops.Sub, &result, fresh, &a, &b)
 	return
@@ -51,7 +53,8 @@ func SubScalarInto[T dtype.Number](dst Array[T], a Array[T], b T) {
 	applyScalar1("nd.SubScalarInto", &loops.Sub, &dst, given, &a, b)
 }
 
-// Mul returns, for each element, a * b. Integers wrap.
+// Mul returns a * b. Integers wrap. It works on each element, and panics with
+// [ErrShape] unless the inputs broadcast.
 func Mul[T dtype.Number](a, b Array[T]) (result Array[T]) {
 	apply2("nd.Mul", &loops.Mul, &result, fresh, &a, &b)
 	return
@@ -73,7 +76,7 @@ func MulScalarInto[T dtype.Number](dst Array[T], a Array[T], b T) {
 	applyScalar1("nd.MulScalarInto", &loops.Mul, &dst, given, &a, b)
 }
 
-// Square returns, for each element, a * a. Integers wrap.
+// Square returns a * a. Integers wrap. It works on each element.
 func Square[T dtype.Number](a Array[T]) (result Array[T]) {
 	apply1("nd.Square", &loops.Square, &result, fresh, &a)
 	return
@@ -84,7 +87,7 @@ func SquareInto[T dtype.Number](dst Array[T], a Array[T]) {
 	apply1("nd.SquareInto", &loops.Square, &dst, given, &a)
 }
 
-// Negative returns, for each element, -a. Integers wrap.
+// Negative returns -a. Integers wrap. It works on each element.
 func Negative[T dtype.Number](a Array[T]) (result Array[T]) {
 	apply1("nd.Negative", &loops.Negative, &result, fresh, &a)
 	return
@@ -95,7 +98,7 @@ func NegativeInto[T dtype.Number](dst Array[T], a Array[T]) {
 	apply1("nd.NegativeInto", &loops.Negative, &dst, given, &a)
 }
 
-// Positive returns, for each element, a itself.
+// Positive returns a itself. It works on each element.
 func Positive[T dtype.Number](a Array[T]) (result Array[T]) {
 	apply1("nd.Positive", &loops.Positive, &result, fresh, &a)
 	return
@@ -106,8 +109,8 @@ func PositiveInto[T dtype.Number](dst Array[T], a Array[T]) {
 	apply1("nd.PositiveInto", &loops.Positive, &dst, given, &a)
 }
 
-// Abs returns, for each element, the magnitude of a. The least signed integer
-// stays as it is. For complex numbers, see [Magnitude].
+// Abs returns the magnitude of a. The least signed integer stays as it is. For
+// complex numbers, see [Magnitude]. It works on each element.
 func Abs[T dtype.Real](a Array[T]) (result Array[T]) {
 	apply1("nd.Abs", &loops.Abs, &result, fresh, &a)
 	return
@@ -118,8 +121,8 @@ func AbsInto[T dtype.Real](dst Array[T], a Array[T]) {
 	apply1("nd.AbsInto", &loops.Abs, &dst, given, &a)
 }
 
-// Sign returns, for each element, -1, 0 or 1 as a is negative, zero or positive.
-// NaN stays, and a complex number is divided by its magnitude.
+// Sign returns -1, 0 or 1 as a is negative, zero or positive. NaN stays, and a
+// complex number is divided by its magnitude. It works on each element.
 func Sign[T dtype.Number](a Array[T]) (result Array[T]) {
 	apply1("nd.Sign", &loops.Sign, &result, fresh, &a)
 	return
@@ -130,7 +133,8 @@ func SignInto[T dtype.Number](dst Array[T], a Array[T]) {
 	apply1("nd.SignInto", &loops.Sign, &dst, given, &a)
 }
 
-// CopySign returns, for each element, the magnitude of a with the sign of b.
+// CopySign returns the magnitude of a with the sign of b. It works on each
+// element, and panics with [ErrShape] unless the inputs broadcast.
 func CopySign[T dtype.Float](a, b Array[T]) (result Array[T]) {
 	apply2("nd.CopySign", &loops.CopySign, &result, fresh, &a, &b)
 	return
@@ -141,8 +145,8 @@ func CopySignInto[T dtype.Float](dst Array[T], a, b Array[T]) {
 	apply2("nd.CopySignInto", &loops.CopySign, &dst, given, &a, &b)
 }
 
-// NextAfter returns, for each element, the number next to a in the direction of
-// b.
+// NextAfter returns the number next to a in the direction of b. It works on each
+// element, and panics with [ErrShape] unless the inputs broadcast.
 func NextAfter[T dtype.Float](a, b Array[T]) (result Array[T]) {
 	apply2("nd.NextAfter", &loops.NextAfter, &result, fresh, &a, &b)
 	return
@@ -153,8 +157,8 @@ func NextAfterInto[T dtype.Float](dst Array[T], a, b Array[T]) {
 	apply2("nd.NextAfterInto", &loops.NextAfter, &dst, given, &a, &b)
 }
 
-// Maximum returns, for each element, the greater of a and b, or NaN if either
-// is.
+// Maximum returns the greater of a and b, or NaN if either is. It works on each
+// element, and panics with [ErrShape] unless the inputs broadcast.
 func Maximum[T dtype.Real](a, b Array[T]) (result Array[T]) {
 	apply2("nd.Maximum", &loops.Maximum, &result, fresh, &a, &b)
 	return
@@ -176,7 +180,8 @@ func MaximumScalarInto[T dtype.Real](dst Array[T], a Array[T], b T) {
 	applyScalar1("nd.MaximumScalarInto", &loops.Maximum, &dst, given, &a, b)
 }
 
-// Minimum returns, for each element, the lesser of a and b, or NaN if either is.
+// Minimum returns the lesser of a and b, or NaN if either is. It works on each
+// element, and panics with [ErrShape] unless the inputs broadcast.
 func Minimum[T dtype.Real](a, b Array[T]) (result Array[T]) {
 	apply2("nd.Minimum", &loops.Minimum, &result, fresh, &a, &b)
 	return
@@ -198,8 +203,8 @@ func MinimumScalarInto[T dtype.Real](dst Array[T], a Array[T], b T) {
 	applyScalar1("nd.MinimumScalarInto", &loops.Minimum, &dst, given, &a, b)
 }
 
-// Clip returns, for each element, a, raised to low and then lowered to high, or
-// NaN if any is.
+// Clip returns min(max(a, low), high), or NaN if any is. It works on each
+// element, and panics with [ErrShape] unless the inputs broadcast.
 func Clip[T dtype.Real](a, low, high Array[T]) (result Array[T]) {
 	apply3("nd.Clip", &loops.Clip, &result, fresh, &a, &low, &high)
 	return
@@ -221,7 +226,7 @@ func ClipScalarInto[T dtype.Real](dst Array[T], a Array[T], low, high T) {
 	applyScalar2("nd.ClipScalarInto", &loops.Clip, &dst, given, &a, low, high)
 }
 
-// Conj returns, for each element, the complex conjugate.
+// Conj returns the complex conjugate. It works on each element.
 func Conj[T dtype.Complex](a Array[T]) (result Array[T]) {
 	apply1("nd.Conj", &loops.Conj, &result, fresh, &a)
 	return

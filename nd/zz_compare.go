@@ -7,7 +7,8 @@ import (
 	"github.com/ndarray/ndarray/nd/internal/loops"
 )
 
-// Equal returns, for each element, a == b.
+// Equal returns a == b. It works on each element, and panics with [ErrShape]
+// unless the inputs broadcast.
 func Equal[T dtype.Element](a, b Array[T]) (result Array[bool]) {
 	apply2("nd.Equal", &loops.Equal, &result, fresh, &a, &b)
 	return
@@ -29,7 +30,8 @@ func EqualScalarInto[T dtype.Element](dst Array[bool], a Array[T], b T) {
 	applyScalar1("nd.EqualScalarInto", &loops.Equal, &dst, given, &a, b)
 }
 
-// NotEqual returns, for each element, a != b.
+// NotEqual returns a != b. It works on each element, and panics with [ErrShape]
+// unless the inputs broadcast.
 func NotEqual[T dtype.Element](a, b Array[T]) (result Array[bool]) {
 	apply2("nd.NotEqual", &loops.NotEqual, &result, fresh, &a, &b)
 	return
@@ -51,7 +53,8 @@ func NotEqualScalarInto[T dtype.Element](dst Array[bool], a Array[T], b T) {
 	applyScalar1("nd.NotEqualScalarInto", &loops.NotEqual, &dst, given, &a, b)
 }
 
-// Less returns, for each element, a < b.
+// Less returns a < b. It works on each element, and panics with [ErrShape]
+// unless the inputs broadcast.
 func Less[T dtype.Real](a, b Array[T]) (result Array[bool]) {
 	apply2("nd.Less", &loops.Less, &result, fresh, &a, &b)
 	return
@@ -73,7 +76,8 @@ func LessScalarInto[T dtype.Real](dst Array[bool], a Array[T], b T) {
 	applyScalar1("nd.LessScalarInto", &loops.Less, &dst, given, &a, b)
 }
 
-// LessEqual returns, for each element, a <= b.
+// LessEqual returns a <= b. It works on each element, and panics with [ErrShape]
+// unless the inputs broadcast.
 func LessEqual[T dtype.Real](a, b Array[T]) (result Array[bool]) {
 	apply2("nd.LessEqual", &loops.LessEqual, &result, fresh, &a, &b)
 	return
@@ -95,7 +99,8 @@ func LessEqualScalarInto[T dtype.Real](dst Array[bool], a Array[T], b T) {
 	applyScalar1("nd.LessEqualScalarInto", &loops.LessEqual, &dst, given, &a, b)
 }
 
-// Greater returns, for each element, a > b.
+// Greater returns a > b. It works on each element, and panics with [ErrShape]
+// unless the inputs broadcast.
 func Greater[T dtype.Real](a, b Array[T]) (result Array[bool]) {
 	apply2("nd.Greater", &loops.Greater, &result, fresh, &a, &b)
 	return
@@ -117,7 +122,8 @@ func GreaterScalarInto[T dtype.Real](dst Array[bool], a Array[T], b T) {
 	applyScalar1("nd.GreaterScalarInto", &loops.Greater, &dst, given, &a, b)
 }
 
-// GreaterEqual returns, for each element, a >= b.
+// GreaterEqual returns a >= b. It works on each element, and panics with
+// [ErrShape] unless the inputs broadcast.
 func GreaterEqual[T dtype.Real](a, b Array[T]) (result Array[bool]) {
 	apply2("nd.GreaterEqual", &loops.GreaterEqual, &result, fresh, &a, &b)
 	return
@@ -139,7 +145,8 @@ func GreaterEqualScalarInto[T dtype.Real](dst Array[bool], a Array[T], b T) {
 	applyScalar1("nd.GreaterEqualScalarInto", &loops.GreaterEqual, &dst, given, &a, b)
 }
 
-// IsNaN returns, for each element, whether a, or either part of it, is NaN.
+// IsNaN returns whether a, or either part of it, is NaN. It works on each
+// element.
 func IsNaN[T dtype.Number](a Array[T]) (result Array[bool]) {
 	apply1("nd.IsNaN", &loops.IsNaN, &result, fresh, &a)
 	return
@@ -150,7 +157,8 @@ func IsNaNInto[T dtype.Number](dst Array[bool], a Array[T]) {
 	apply1("nd.IsNaNInto", &loops.IsNaN, &dst, given, &a)
 }
 
-// IsInf returns, for each element, whether a, or either part of it, is infinite.
+// IsInf returns whether a, or either part of it, is infinite. It works on each
+// element.
 func IsInf[T dtype.Number](a Array[T]) (result Array[bool]) {
 	apply1("nd.IsInf", &loops.IsInf, &result, fresh, &a)
 	return
@@ -161,7 +169,8 @@ func IsInfInto[T dtype.Number](dst Array[bool], a Array[T]) {
 	apply1("nd.IsInfInto", &loops.IsInf, &dst, given, &a)
 }
 
-// IsFinite returns, for each element, whether a is neither NaN nor infinite.
+// IsFinite returns whether a is neither NaN nor infinite. It works on each
+// element.
 func IsFinite[T dtype.Number](a Array[T]) (result Array[bool]) {
 	apply1("nd.IsFinite", &loops.IsFinite, &result, fresh, &a)
 	return
@@ -172,8 +181,8 @@ func IsFiniteInto[T dtype.Number](dst Array[bool], a Array[T]) {
 	apply1("nd.IsFiniteInto", &loops.IsFinite, &dst, given, &a)
 }
 
-// SignBit returns, for each element, whether the sign bit of a is set, as it is
-// in -0.
+// SignBit returns whether the sign bit of a is set, as it is in -0. It works on
+// each element.
 func SignBit[T dtype.Float](a Array[T]) (result Array[bool]) {
 	apply1("nd.SignBit", &loops.SignBit, &result, fresh, &a)
 	return

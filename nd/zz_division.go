@@ -7,7 +7,8 @@ import (
 	"github.com/ndarray/ndarray/nd/internal/loops"
 )
 
-// Div returns, for each element, a / b. For integers, see [FloorDiv] and [Quo].
+// Div returns a / b. For integers, see [FloorDiv] and [Quo]. It works on each
+// element, and panics with [ErrShape] unless the inputs broadcast.
 func Div[T dtype.Inexact](a, b Array[T]) (result Array[T]) {
 	apply2("nd.Div", &loops.Div, &result, fresh, &a, &b)
 	return
@@ -29,7 +30,7 @@ func DivScalarInto[T dtype.Inexact](dst Array[T], a Array[T], b T) {
 	applyScalar1("nd.DivScalarInto", &loops.Div, &dst, given, &a, b)
 }
 
-// Reciprocal returns, for each element, 1 / a.
+// Reciprocal returns 1 / a. It works on each element.
 func Reciprocal[T dtype.Inexact](a Array[T]) (result Array[T]) {
 	apply1("nd.Reciprocal", &loops.Reciprocal, &result, fresh, &a)
 	return
@@ -40,8 +41,9 @@ func ReciprocalInto[T dtype.Inexact](dst Array[T], a Array[T]) {
 	apply1("nd.ReciprocalInto", &loops.Reciprocal, &dst, given, &a)
 }
 
-// Quo returns, for each element, a / b, rounded toward zero as in Go. An integer
-// divisor of zero is [ErrDivideByZero].
+// Quo returns a / b, rounded toward zero as in Go. An integer divisor of zero is
+// [ErrDivideByZero]. It works on each element, and panics with [ErrShape] unless
+// the inputs broadcast.
 func Quo[T dtype.Integer](a, b Array[T]) (result Array[T]) {
 	apply2("nd.Quo", &loops.Quo, &result, fresh, &a, &b)
 	return
@@ -63,8 +65,9 @@ func QuoScalarInto[T dtype.Integer](dst Array[T], a Array[T], b T) {
 	applyScalar1("nd.QuoScalarInto", &loops.Quo, &dst, given, &a, b)
 }
 
-// Rem returns, for each element, a % b, which has the sign of a as in Go. An
-// integer divisor of zero is [ErrDivideByZero].
+// Rem returns a % b, which has the sign of a as in Go. An integer divisor of
+// zero is [ErrDivideByZero]. It works on each element, and panics with
+// [ErrShape] unless the inputs broadcast.
 func Rem[T dtype.Integer](a, b Array[T]) (result Array[T]) {
 	apply2("nd.Rem", &loops.Rem, &result, fresh, &a, &b)
 	return
@@ -86,8 +89,9 @@ func RemScalarInto[T dtype.Integer](dst Array[T], a Array[T], b T) {
 	applyScalar1("nd.RemScalarInto", &loops.Rem, &dst, given, &a, b)
 }
 
-// FloorDiv returns, for each element, a / b, rounded down as in NumPy. An
-// integer divisor of zero is [ErrDivideByZero].
+// FloorDiv returns a / b, rounded down as in NumPy. An integer divisor of zero
+// is [ErrDivideByZero]. It works on each element, and panics with [ErrShape]
+// unless the inputs broadcast.
 func FloorDiv[T dtype.Real](a, b Array[T]) (result Array[T]) {
 	apply2("nd.FloorDiv", &loops.FloorDiv, &result, fresh, &a, &b)
 	return
@@ -109,8 +113,9 @@ func FloorDivScalarInto[T dtype.Real](dst Array[T], a Array[T], b T) {
 	applyScalar1("nd.FloorDivScalarInto", &loops.FloorDiv, &dst, given, &a, b)
 }
 
-// Mod returns, for each element, the remainder of [FloorDiv], which has the sign
-// of b. An integer divisor of zero is [ErrDivideByZero].
+// Mod returns the remainder of [FloorDiv], which has the sign of b. An integer
+// divisor of zero is [ErrDivideByZero]. It works on each element, and panics
+// with [ErrShape] unless the inputs broadcast.
 func Mod[T dtype.Real](a, b Array[T]) (result Array[T]) {
 	apply2("nd.Mod", &loops.Mod, &result, fresh, &a, &b)
 	return

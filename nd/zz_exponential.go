@@ -7,7 +7,7 @@ import (
 	"github.com/ndarray/ndarray/nd/internal/loops"
 )
 
-// Exp returns, for each element, e to the power a.
+// Exp returns e to the power a. It works on each element.
 func Exp[T dtype.Inexact](a Array[T]) (result Array[T]) {
 	apply1("nd.Exp", &loops.Exp, &result, fresh, &a)
 	return
@@ -18,7 +18,7 @@ func ExpInto[T dtype.Inexact](dst Array[T], a Array[T]) {
 	apply1("nd.ExpInto", &loops.Exp, &dst, given, &a)
 }
 
-// Exp2 returns, for each element, 2 to the power a.
+// Exp2 returns 2 to the power a. It works on each element.
 func Exp2[T dtype.Float](a Array[T]) (result Array[T]) {
 	apply1("nd.Exp2", &loops.Exp2, &result, fresh, &a)
 	return
@@ -29,8 +29,8 @@ func Exp2Into[T dtype.Float](dst Array[T], a Array[T]) {
 	apply1("nd.Exp2Into", &loops.Exp2, &dst, given, &a)
 }
 
-// Expm1 returns, for each element, e to the power a, less 1, and is accurate
-// near 0.
+// Expm1 returns e to the power a, less 1, and is accurate near 0. It works on
+// each element.
 func Expm1[T dtype.Inexact](a Array[T]) (result Array[T]) {
 	apply1("nd.Expm1", &loops.Expm1, &result, fresh, &a)
 	return
@@ -41,7 +41,7 @@ func Expm1Into[T dtype.Inexact](dst Array[T], a Array[T]) {
 	apply1("nd.Expm1Into", &loops.Expm1, &dst, given, &a)
 }
 
-// Sinh returns, for each element, the hyperbolic sine.
+// Sinh returns the hyperbolic sine. It works on each element.
 func Sinh[T dtype.Inexact](a Array[T]) (result Array[T]) {
 	apply1("nd.Sinh", &loops.Sinh, &result, fresh, &a)
 	return
@@ -52,7 +52,7 @@ func SinhInto[T dtype.Inexact](dst Array[T], a Array[T]) {
 	apply1("nd.SinhInto", &loops.Sinh, &dst, given, &a)
 }
 
-// Cosh returns, for each element, the hyperbolic cosine.
+// Cosh returns the hyperbolic cosine. It works on each element.
 func Cosh[T dtype.Inexact](a Array[T]) (result Array[T]) {
 	apply1("nd.Cosh", &loops.Cosh, &result, fresh, &a)
 	return
@@ -63,7 +63,7 @@ func CoshInto[T dtype.Inexact](dst Array[T], a Array[T]) {
 	apply1("nd.CoshInto", &loops.Cosh, &dst, given, &a)
 }
 
-// Tanh returns, for each element, the hyperbolic tangent.
+// Tanh returns the hyperbolic tangent. It works on each element.
 func Tanh[T dtype.Inexact](a Array[T]) (result Array[T]) {
 	apply1("nd.Tanh", &loops.Tanh, &result, fresh, &a)
 	return
@@ -74,7 +74,8 @@ func TanhInto[T dtype.Inexact](dst Array[T], a Array[T]) {
 	apply1("nd.TanhInto", &loops.Tanh, &dst, given, &a)
 }
 
-// Sigmoid returns, for each element, the logistic function, 1 / (1 + exp(-a)).
+// Sigmoid returns the logistic function, 1 / (1 + exp(-a)). It works on each
+// element.
 func Sigmoid[T dtype.Float](a Array[T]) (result Array[T]) {
 	apply1("nd.Sigmoid", &loops.Sigmoid, &result, fresh, &a)
 	return
@@ -85,7 +86,7 @@ func SigmoidInto[T dtype.Float](dst Array[T], a Array[T]) {
 	apply1("nd.SigmoidInto", &loops.Sigmoid, &dst, given, &a)
 }
 
-// Erf returns, for each element, the error function.
+// Erf returns the error function. It works on each element.
 func Erf[T dtype.Float](a Array[T]) (result Array[T]) {
 	apply1("nd.Erf", &loops.Erf, &result, fresh, &a)
 	return

@@ -7,7 +7,7 @@ import (
 	"github.com/ndarray/ndarray/nd/internal/loops"
 )
 
-// Log returns, for each element, the natural logarithm.
+// Log returns the natural logarithm. It works on each element.
 func Log[T dtype.Inexact](a Array[T]) (result Array[T]) {
 	apply1("nd.Log", &loops.Log, &result, fresh, &a)
 	return
@@ -18,7 +18,7 @@ func LogInto[T dtype.Inexact](dst Array[T], a Array[T]) {
 	apply1("nd.LogInto", &loops.Log, &dst, given, &a)
 }
 
-// Log2 returns, for each element, the logarithm to base 2.
+// Log2 returns the logarithm to base 2. It works on each element.
 func Log2[T dtype.Inexact](a Array[T]) (result Array[T]) {
 	apply1("nd.Log2", &loops.Log2, &result, fresh, &a)
 	return
@@ -29,7 +29,7 @@ func Log2Into[T dtype.Inexact](dst Array[T], a Array[T]) {
 	apply1("nd.Log2Into", &loops.Log2, &dst, given, &a)
 }
 
-// Log10 returns, for each element, the logarithm to base 10.
+// Log10 returns the logarithm to base 10. It works on each element.
 func Log10[T dtype.Inexact](a Array[T]) (result Array[T]) {
 	apply1("nd.Log10", &loops.Log10, &result, fresh, &a)
 	return
@@ -40,8 +40,8 @@ func Log10Into[T dtype.Inexact](dst Array[T], a Array[T]) {
 	apply1("nd.Log10Into", &loops.Log10, &dst, given, &a)
 }
 
-// Log1p returns, for each element, the natural logarithm of 1 + a, and is
-// accurate near 0.
+// Log1p returns the natural logarithm of 1 + a, and is accurate near 0. It works
+// on each element.
 func Log1p[T dtype.Inexact](a Array[T]) (result Array[T]) {
 	apply1("nd.Log1p", &loops.Log1p, &result, fresh, &a)
 	return
@@ -52,8 +52,8 @@ func Log1pInto[T dtype.Inexact](dst Array[T], a Array[T]) {
 	apply1("nd.Log1pInto", &loops.Log1p, &dst, given, &a)
 }
 
-// LogAddExp returns, for each element, log(exp(a) + exp(b)), without overflow on
-// the way.
+// LogAddExp returns log(exp(a) + exp(b)), without overflow on the way. It works
+// on each element, and panics with [ErrShape] unless the inputs broadcast.
 func LogAddExp[T dtype.Float](a, b Array[T]) (result Array[T]) {
 	apply2("nd.LogAddExp", &loops.LogAddExp, &result, fresh, &a, &b)
 	return
@@ -64,7 +64,7 @@ func LogAddExpInto[T dtype.Float](dst Array[T], a, b Array[T]) {
 	apply2("nd.LogAddExpInto", &loops.LogAddExp, &dst, given, &a, &b)
 }
 
-// Asinh returns, for each element, the inverse hyperbolic sine.
+// Asinh returns the inverse hyperbolic sine. It works on each element.
 func Asinh[T dtype.Inexact](a Array[T]) (result Array[T]) {
 	apply1("nd.Asinh", &loops.Asinh, &result, fresh, &a)
 	return
@@ -75,7 +75,7 @@ func AsinhInto[T dtype.Inexact](dst Array[T], a Array[T]) {
 	apply1("nd.AsinhInto", &loops.Asinh, &dst, given, &a)
 }
 
-// Acosh returns, for each element, the inverse hyperbolic cosine.
+// Acosh returns the inverse hyperbolic cosine. It works on each element.
 func Acosh[T dtype.Inexact](a Array[T]) (result Array[T]) {
 	apply1("nd.Acosh", &loops.Acosh, &result, fresh, &a)
 	return
@@ -86,7 +86,7 @@ func AcoshInto[T dtype.Inexact](dst Array[T], a Array[T]) {
 	apply1("nd.AcoshInto", &loops.Acosh, &dst, given, &a)
 }
 
-// Atanh returns, for each element, the inverse hyperbolic tangent.
+// Atanh returns the inverse hyperbolic tangent. It works on each element.
 func Atanh[T dtype.Inexact](a Array[T]) (result Array[T]) {
 	apply1("nd.Atanh", &loops.Atanh, &result, fresh, &a)
 	return

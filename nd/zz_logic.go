@@ -7,7 +7,8 @@ import (
 	"github.com/ndarray/ndarray/nd/internal/loops"
 )
 
-// LogicalAnd returns, for each element, a && b.
+// LogicalAnd returns a && b. It works on each element, and panics with
+// [ErrShape] unless the inputs broadcast.
 func LogicalAnd[T ~bool](a, b Array[T]) (result Array[T]) {
 	apply2("nd.LogicalAnd", &loops.LogicalAnd, &result, fresh, &a, &b)
 	return
@@ -18,7 +19,8 @@ func LogicalAndInto[T ~bool](dst Array[T], a, b Array[T]) {
 	apply2("nd.LogicalAndInto", &loops.LogicalAnd, &dst, given, &a, &b)
 }
 
-// LogicalOr returns, for each element, a || b.
+// LogicalOr returns a || b. It works on each element, and panics with [ErrShape]
+// unless the inputs broadcast.
 func LogicalOr[T ~bool](a, b Array[T]) (result Array[T]) {
 	apply2("nd.LogicalOr", &loops.LogicalOr, &result, fresh, &a, &b)
 	return
@@ -29,7 +31,8 @@ func LogicalOrInto[T ~bool](dst Array[T], a, b Array[T]) {
 	apply2("nd.LogicalOrInto", &loops.LogicalOr, &dst, given, &a, &b)
 }
 
-// LogicalXor returns, for each element, a != b.
+// LogicalXor returns a != b. It works on each element, and panics with
+// [ErrShape] unless the inputs broadcast.
 func LogicalXor[T ~bool](a, b Array[T]) (result Array[T]) {
 	apply2("nd.LogicalXor", &loops.LogicalXor, &result, fresh, &a, &b)
 	return
@@ -40,7 +43,7 @@ func LogicalXorInto[T ~bool](dst Array[T], a, b Array[T]) {
 	apply2("nd.LogicalXorInto", &loops.LogicalXor, &dst, given, &a, &b)
 }
 
-// LogicalNot returns, for each element, !a.
+// LogicalNot returns !a. It works on each element.
 func LogicalNot[T ~bool](a Array[T]) (result Array[T]) {
 	apply1("nd.LogicalNot", &loops.LogicalNot, &result, fresh, &a)
 	return
@@ -51,7 +54,8 @@ func LogicalNotInto[T ~bool](dst Array[T], a Array[T]) {
 	apply1("nd.LogicalNotInto", &loops.LogicalNot, &dst, given, &a)
 }
 
-// BitwiseAnd returns, for each element, a & b.
+// BitwiseAnd returns a & b. It works on each element, and panics with [ErrShape]
+// unless the inputs broadcast.
 func BitwiseAnd[T dtype.Integer](a, b Array[T]) (result Array[T]) {
 	apply2("nd.BitwiseAnd", &loops.BitwiseAnd, &result, fresh, &a, &b)
 	return
@@ -73,7 +77,8 @@ func BitwiseAndScalarInto[T dtype.Integer](dst Array[T], a Array[T], b T) {
 	applyScalar1("nd.BitwiseAndScalarInto", &loops.BitwiseAnd, &dst, given, &a, b)
 }
 
-// BitwiseOr returns, for each element, a | b.
+// BitwiseOr returns a | b. It works on each element, and panics with [ErrShape]
+// unless the inputs broadcast.
 func BitwiseOr[T dtype.Integer](a, b Array[T]) (result Array[T]) {
 	apply2("nd.BitwiseOr", &loops.BitwiseOr, &result, fresh, &a, &b)
 	return
@@ -95,7 +100,8 @@ func BitwiseOrScalarInto[T dtype.Integer](dst Array[T], a Array[T], b T) {
 	applyScalar1("nd.BitwiseOrScalarInto", &loops.BitwiseOr, &dst, given, &a, b)
 }
 
-// BitwiseXor returns, for each element, a ^ b.
+// BitwiseXor returns a ^ b. It works on each element, and panics with [ErrShape]
+// unless the inputs broadcast.
 func BitwiseXor[T dtype.Integer](a, b Array[T]) (result Array[T]) {
 	apply2("nd.BitwiseXor", &loops.BitwiseXor, &result, fresh, &a, &b)
 	return
@@ -117,7 +123,7 @@ func BitwiseXorScalarInto[T dtype.Integer](dst Array[T], a Array[T], b T) {
 	applyScalar1("nd.BitwiseXorScalarInto", &loops.BitwiseXor, &dst, given, &a, b)
 }
 
-// BitwiseInvert returns, for each element, ^a.
+// BitwiseInvert returns ^a. It works on each element.
 func BitwiseInvert[T dtype.Integer](a Array[T]) (result Array[T]) {
 	apply1("nd.BitwiseInvert", &loops.BitwiseInvert, &result, fresh, &a)
 	return
@@ -128,8 +134,9 @@ func BitwiseInvertInto[T dtype.Integer](dst Array[T], a Array[T]) {
 	apply1("nd.BitwiseInvertInto", &loops.BitwiseInvert, &dst, given, &a)
 }
 
-// BitwiseLeftShift returns, for each element, a << b. A count that is negative,
-// or at least the width, shifts every bit out.
+// BitwiseLeftShift returns a << b. A count that is negative, or at least the
+// width, shifts every bit out. It works on each element, and panics with
+// [ErrShape] unless the inputs broadcast.
 func BitwiseLeftShift[T dtype.Integer](a, b Array[T]) (result Array[T]) {
 	apply2("nd.BitwiseLeftShift", &loops.BitwiseLeftShift, &result, fresh, &a, &b)
 	return
@@ -151,8 +158,9 @@ func BitwiseLeftShiftScalarInto[T dtype.Integer](dst Array[T], a Array[T], b T) 
 	applyScalar1("nd.BitwiseLeftShiftScalarInto", &loops.BitwiseLeftShift, &dst, given, &a, b)
 }
 
-// BitwiseRightShift returns, for each element, a >> b, which keeps the sign. A
-// count that is negative, or at least the width, shifts every bit out.
+// BitwiseRightShift returns a >> b, which keeps the sign. A count that is
+// negative, or at least the width, shifts every bit out. It works on each
+// element, and panics with [ErrShape] unless the inputs broadcast.
 func BitwiseRightShift[T dtype.Integer](a, b Array[T]) (result Array[T]) {
 	apply2("nd.BitwiseRightShift", &loops.BitwiseRightShift, &result, fresh, &a, &b)
 	return

@@ -7,8 +7,9 @@ import (
 	"github.com/ndarray/ndarray/nd/internal/loops"
 )
 
-// Pow returns, for each element, a to the power b. Integers wrap, and a negative
-// integer power is [ErrDType].
+// Pow returns a to the power b. Integers wrap, and a negative integer power is
+// [ErrDType]. It works on each element, and panics with [ErrShape] unless the
+// inputs broadcast.
 func Pow[T dtype.Number](a, b Array[T]) (result Array[T]) {
 	apply2("nd.Pow", &loops.Pow, &result, fresh, &a, &b)
 	return
@@ -30,8 +31,8 @@ func PowScalarInto[T dtype.Number](dst Array[T], a Array[T], b T) {
 	powScalar("nd.PowScalarInto", &loops.Pow, &dst, given, &a, b)
 }
 
-// Sqrt returns, for each element, the square root, which is correctly rounded
-// for real numbers.
+// Sqrt returns the square root, which is correctly rounded for real numbers. It
+// works on each element.
 func Sqrt[T dtype.Inexact](a Array[T]) (result Array[T]) {
 	apply1("nd.Sqrt", &loops.Sqrt, &result, fresh, &a)
 	return
@@ -42,8 +43,8 @@ func SqrtInto[T dtype.Inexact](dst Array[T], a Array[T]) {
 	apply1("nd.SqrtInto", &loops.Sqrt, &dst, given, &a)
 }
 
-// Hypot returns, for each element, the square root of a*a + b*b, without
-// overflow on the way.
+// Hypot returns the square root of a*a + b*b, without overflow on the way. It
+// works on each element, and panics with [ErrShape] unless the inputs broadcast.
 func Hypot[T dtype.Float](a, b Array[T]) (result Array[T]) {
 	apply2("nd.Hypot", &loops.Hypot, &result, fresh, &a, &b)
 	return

@@ -7,7 +7,8 @@ import (
 	"github.com/ndarray/ndarray/nd/internal/loops"
 )
 
-// Floor returns, for each element, a, rounded down. Integers stay as they are.
+// Floor returns a rounded down. Integers stay as they are. It works on each
+// element.
 func Floor[T dtype.Real](a Array[T]) (result Array[T]) {
 	apply1("nd.Floor", &loops.Floor, &result, fresh, &a)
 	return
@@ -18,7 +19,8 @@ func FloorInto[T dtype.Real](dst Array[T], a Array[T]) {
 	apply1("nd.FloorInto", &loops.Floor, &dst, given, &a)
 }
 
-// Ceil returns, for each element, a, rounded up. Integers stay as they are.
+// Ceil returns a rounded up. Integers stay as they are. It works on each
+// element.
 func Ceil[T dtype.Real](a Array[T]) (result Array[T]) {
 	apply1("nd.Ceil", &loops.Ceil, &result, fresh, &a)
 	return
@@ -29,8 +31,8 @@ func CeilInto[T dtype.Real](dst Array[T], a Array[T]) {
 	apply1("nd.CeilInto", &loops.Ceil, &dst, given, &a)
 }
 
-// Trunc returns, for each element, a, rounded toward zero. Integers stay as they
-// are.
+// Trunc returns a rounded toward zero. Integers stay as they are. It works on
+// each element.
 func Trunc[T dtype.Real](a Array[T]) (result Array[T]) {
 	apply1("nd.Trunc", &loops.Trunc, &result, fresh, &a)
 	return
@@ -41,8 +43,8 @@ func TruncInto[T dtype.Real](dst Array[T], a Array[T]) {
 	apply1("nd.TruncInto", &loops.Trunc, &dst, given, &a)
 }
 
-// Round returns, for each element, a, rounded to the nearest whole number, and
-// to the even one on a tie. Integers stay as they are.
+// Round returns a rounded to the nearest whole number, and to the even one on a
+// tie. Integers stay as they are. It works on each element.
 func Round[T dtype.Real](a Array[T]) (result Array[T]) {
 	apply1("nd.Round", &loops.Round, &result, fresh, &a)
 	return

@@ -7,7 +7,7 @@ import (
 	"github.com/ndarray/ndarray/nd/internal/loops"
 )
 
-// Sin returns, for each element, the sine.
+// Sin returns the sine. It works on each element.
 func Sin[T dtype.Inexact](a Array[T]) (result Array[T]) {
 	apply1("nd.Sin", &loops.Sin, &result, fresh, &a)
 	return
@@ -18,7 +18,7 @@ func SinInto[T dtype.Inexact](dst Array[T], a Array[T]) {
 	apply1("nd.SinInto", &loops.Sin, &dst, given, &a)
 }
 
-// Cos returns, for each element, the cosine.
+// Cos returns the cosine. It works on each element.
 func Cos[T dtype.Inexact](a Array[T]) (result Array[T]) {
 	apply1("nd.Cos", &loops.Cos, &result, fresh, &a)
 	return
@@ -29,7 +29,7 @@ func CosInto[T dtype.Inexact](dst Array[T], a Array[T]) {
 	apply1("nd.CosInto", &loops.Cos, &dst, given, &a)
 }
 
-// Tan returns, for each element, the tangent.
+// Tan returns the tangent. It works on each element.
 func Tan[T dtype.Inexact](a Array[T]) (result Array[T]) {
 	apply1("nd.Tan", &loops.Tan, &result, fresh, &a)
 	return
@@ -40,7 +40,7 @@ func TanInto[T dtype.Inexact](dst Array[T], a Array[T]) {
 	apply1("nd.TanInto", &loops.Tan, &dst, given, &a)
 }
 
-// Asin returns, for each element, the arcsine.
+// Asin returns the arcsine. It works on each element.
 func Asin[T dtype.Inexact](a Array[T]) (result Array[T]) {
 	apply1("nd.Asin", &loops.Asin, &result, fresh, &a)
 	return
@@ -51,7 +51,7 @@ func AsinInto[T dtype.Inexact](dst Array[T], a Array[T]) {
 	apply1("nd.AsinInto", &loops.Asin, &dst, given, &a)
 }
 
-// Acos returns, for each element, the arccosine.
+// Acos returns the arccosine. It works on each element.
 func Acos[T dtype.Inexact](a Array[T]) (result Array[T]) {
 	apply1("nd.Acos", &loops.Acos, &result, fresh, &a)
 	return
@@ -62,7 +62,7 @@ func AcosInto[T dtype.Inexact](dst Array[T], a Array[T]) {
 	apply1("nd.AcosInto", &loops.Acos, &dst, given, &a)
 }
 
-// Atan returns, for each element, the arctangent.
+// Atan returns the arctangent. It works on each element.
 func Atan[T dtype.Inexact](a Array[T]) (result Array[T]) {
 	apply1("nd.Atan", &loops.Atan, &result, fresh, &a)
 	return
@@ -73,8 +73,8 @@ func AtanInto[T dtype.Inexact](dst Array[T], a Array[T]) {
 	apply1("nd.AtanInto", &loops.Atan, &dst, given, &a)
 }
 
-// Atan2 returns, for each element, the angle of the point (b, a), from -π to
-// π.
+// Atan2 returns the angle of the point (b, a), from -π to π. It works on each
+// element, and panics with [ErrShape] unless the inputs broadcast.
 func Atan2[T dtype.Float](a, b Array[T]) (result Array[T]) {
 	apply2("nd.Atan2", &loops.Atan2, &result, fresh, &a, &b)
 	return

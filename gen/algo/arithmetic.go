@@ -57,7 +57,7 @@ var arithmetic = []Elementwise{
 		Go: goForms{ordered: "min(a, b)"}, Vector: binary(minimum), On: vec.Real,
 	},
 	{
-		Name: "Clip", Doc: "a, raised to low and then lowered to high, or NaN if any is.", Args: "a, low, high", Scalar: true, On: vec.Real,
+		Name: "Clip", Doc: "min(max(a, low), high), or NaN if any is.", Args: "a, low, high", Scalar: true, On: vec.Real,
 		Go:     goForms{ordered: "min(max(a, low), high)"},
 		Vector: ternary(func(a, low, high Vec) Vec { return minimum(maximum(a, low), high) }),
 	},

@@ -38,7 +38,7 @@ func shiftCount(b Vec) Vec {
 
 func rounded(name, doc, function string, mode vec.Rounding) Elementwise {
 	return Elementwise{
-		Name: name, Doc: "a, rounded " + doc + ". Integers stay as they are.", On: vec.Real,
+		Name: name, Doc: "a rounded " + doc + ". Integers stay as they are.", On: vec.Real,
 		Go: goForms{vec.Integer: "a", vec.Float: "T(math." + function + "(float64(a)))"},
 		Vector: unary(func(a Vec) Vec {
 			if a.Type.Is(vec.Integer) {

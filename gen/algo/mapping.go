@@ -15,9 +15,8 @@ type mapping struct {
 	fault int
 }
 
-// streamed is the Aux that lets a short formula write around the cache. The
-// destination then starts on a cache line.
-const streamed = 3
+// Streamed is raw.Streamed, which the generated code asserts.
+const Streamed = 3
 
 func (m mapping) write(b *vec.Builder, width int) {
 	types, widest := m.types, 1
@@ -44,7 +43,7 @@ func (m mapping) write(b *vec.Builder, width int) {
 			}
 		}
 		if m.unroll > 0 && m.stop == nil && lanes*types[0].Size == b.Width() && b.CanStream() {
-			b.If(block.Aux(streamed).Int().Is(vec.NotEqual, N(0)), func() {
+			b.If(block.Aux(Streamed).Int().Is(vec.NotEqual, N(0)), func() {
 				b.Chunks(cols, lanes, func() {
 					_, t := asParts(vec.Whole(lanes), types[0])
 					at[0].At(0).Stream(m.eval(load(vec.Whole(lanes), 0)).To(t))

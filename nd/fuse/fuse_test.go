@@ -2,6 +2,7 @@ package fuse_test
 
 import (
 	"fmt"
+	"reflect"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -207,4 +208,19 @@ func ExampleExpr_Sum() {
 	squaredDistances := fuse.In(points.Unsqueeze(1)).Sub(fuse.In(points)).Square().Sum(-1)
 	fmt.Println(squaredDistances.ToRows())
 	// Output: [[0 25] [25 0]]
+}
+
+func ExampleWhere() {
+	x := fuse.InAs[float32](nd.Of[int16](-20, 3))
+	fmt.Println(fuse.Where(x.GreaterScalar(0), x, x.MulScalar(0.1)).Eval())
+	// Output: [-2.  3.]
+}
+
+func TestFormulasOfOtherTypesDoNotConvert(t *testing.T) {
+	to := reflect.TypeFor[fuse.Expr[float64]]()
+	for _, from := range []reflect.Type{reflect.TypeFor[fuse.Expr[float32]](), reflect.TypeFor[fuse.Cond[float64]]()} {
+		if from.ConvertibleTo(to) {
+			t.Errorf("%v converts to %v", from, to)
+		}
+	}
 }

@@ -8,7 +8,7 @@ import (
 
 // Add is nd.Add as a step of a formula.
 func (a Expr[T]) Add(b Expr[T]) Expr[T] {
-	return Expr[T]{apply("Add", &loops.Add, false, a.node, b.node)}
+	return Expr[T]{node: apply("Add", &loops.Add, false, a.node, b.node)}
 }
 
 // AddScalar is [Expr.Add] with single values.
@@ -16,7 +16,7 @@ func (a Expr[T]) AddScalar(b T) Expr[T] { return a.Add(Const(b)) }
 
 // Sub is nd.Sub as a step of a formula.
 func (a Expr[T]) Sub(b Expr[T]) Expr[T] {
-	return Expr[T]{apply("Sub", &loops.Sub, false, a.node, b.node)}
+	return Expr[T]{node: apply("Sub", &loops.Sub, false, a.node, b.node)}
 }
 
 // SubScalar is [Expr.Sub] with single values.
@@ -24,7 +24,7 @@ func (a Expr[T]) SubScalar(b T) Expr[T] { return a.Sub(Const(b)) }
 
 // Mul is nd.Mul as a step of a formula.
 func (a Expr[T]) Mul(b Expr[T]) Expr[T] {
-	return Expr[T]{apply("Mul", &loops.Mul, false, a.node, b.node)}
+	return Expr[T]{node: apply("Mul", &loops.Mul, false, a.node, b.node)}
 }
 
 // MulScalar is [Expr.Mul] with single values.
@@ -32,37 +32,37 @@ func (a Expr[T]) MulScalar(b T) Expr[T] { return a.Mul(Const(b)) }
 
 // Square is nd.Square as a step of a formula.
 func (a Expr[T]) Square() Expr[T] {
-	return Expr[T]{apply("Square", &loops.Square, false, a.node)}
+	return Expr[T]{node: apply("Square", &loops.Square, false, a.node)}
 }
 
 // Negative is nd.Negative as a step of a formula.
 func (a Expr[T]) Negative() Expr[T] {
-	return Expr[T]{apply("Negative", &loops.Negative, false, a.node)}
+	return Expr[T]{node: apply("Negative", &loops.Negative, false, a.node)}
 }
 
 // Positive is nd.Positive as a step of a formula.
 func (a Expr[T]) Positive() Expr[T] {
-	return Expr[T]{apply("Positive", &loops.Positive, false, a.node)}
+	return Expr[T]{node: apply("Positive", &loops.Positive, false, a.node)}
 }
 
 // Abs is nd.Abs as a step of a formula.
 func (a Expr[T]) Abs() Expr[T] {
-	return Expr[T]{apply("Abs", &loops.Abs, false, a.node)}
+	return Expr[T]{node: apply("Abs", &loops.Abs, false, a.node)}
 }
 
 // Sign is nd.Sign as a step of a formula.
 func (a Expr[T]) Sign() Expr[T] {
-	return Expr[T]{apply("Sign", &loops.Sign, false, a.node)}
+	return Expr[T]{node: apply("Sign", &loops.Sign, false, a.node)}
 }
 
 // CopySign is nd.CopySign as a step of a formula.
 func (a Expr[T]) CopySign(b Expr[T]) Expr[T] {
-	return Expr[T]{apply("CopySign", &loops.CopySign, false, a.node, b.node)}
+	return Expr[T]{node: apply("CopySign", &loops.CopySign, false, a.node, b.node)}
 }
 
 // Maximum is nd.Maximum as a step of a formula.
 func (a Expr[T]) Maximum(b Expr[T]) Expr[T] {
-	return Expr[T]{apply("Maximum", &loops.Maximum, false, a.node, b.node)}
+	return Expr[T]{node: apply("Maximum", &loops.Maximum, false, a.node, b.node)}
 }
 
 // MaximumScalar is [Expr.Maximum] with single values.
@@ -70,7 +70,7 @@ func (a Expr[T]) MaximumScalar(b T) Expr[T] { return a.Maximum(Const(b)) }
 
 // Minimum is nd.Minimum as a step of a formula.
 func (a Expr[T]) Minimum(b Expr[T]) Expr[T] {
-	return Expr[T]{apply("Minimum", &loops.Minimum, false, a.node, b.node)}
+	return Expr[T]{node: apply("Minimum", &loops.Minimum, false, a.node, b.node)}
 }
 
 // MinimumScalar is [Expr.Minimum] with single values.
@@ -78,7 +78,7 @@ func (a Expr[T]) MinimumScalar(b T) Expr[T] { return a.Minimum(Const(b)) }
 
 // Clip is nd.Clip as a step of a formula.
 func (a Expr[T]) Clip(low, high Expr[T]) Expr[T] {
-	return Expr[T]{apply("Clip", &loops.Clip, false, a.node, low.node, high.node)}
+	return Expr[T]{node: apply("Clip", &loops.Clip, false, a.node, low.node, high.node)}
 }
 
 // ClipScalar is [Expr.Clip] with single values.

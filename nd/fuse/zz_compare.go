@@ -8,7 +8,7 @@ import (
 
 // Equal is nd.Equal as a step of a formula.
 func (a Expr[T]) Equal(b Expr[T]) Cond[T] {
-	return Cond[T]{apply("Equal", &loops.Equal, true, a.node, b.node)}
+	return Cond[T]{node: apply("Equal", &loops.Equal, true, a.node, b.node)}
 }
 
 // EqualScalar is [Expr.Equal] with single values.
@@ -16,7 +16,7 @@ func (a Expr[T]) EqualScalar(b T) Cond[T] { return a.Equal(Const(b)) }
 
 // NotEqual is nd.NotEqual as a step of a formula.
 func (a Expr[T]) NotEqual(b Expr[T]) Cond[T] {
-	return Cond[T]{apply("NotEqual", &loops.NotEqual, true, a.node, b.node)}
+	return Cond[T]{node: apply("NotEqual", &loops.NotEqual, true, a.node, b.node)}
 }
 
 // NotEqualScalar is [Expr.NotEqual] with single values.
@@ -24,7 +24,7 @@ func (a Expr[T]) NotEqualScalar(b T) Cond[T] { return a.NotEqual(Const(b)) }
 
 // Less is nd.Less as a step of a formula.
 func (a Expr[T]) Less(b Expr[T]) Cond[T] {
-	return Cond[T]{apply("Less", &loops.Less, true, a.node, b.node)}
+	return Cond[T]{node: apply("Less", &loops.Less, true, a.node, b.node)}
 }
 
 // LessScalar is [Expr.Less] with single values.
@@ -32,7 +32,7 @@ func (a Expr[T]) LessScalar(b T) Cond[T] { return a.Less(Const(b)) }
 
 // LessEqual is nd.LessEqual as a step of a formula.
 func (a Expr[T]) LessEqual(b Expr[T]) Cond[T] {
-	return Cond[T]{apply("LessEqual", &loops.LessEqual, true, a.node, b.node)}
+	return Cond[T]{node: apply("LessEqual", &loops.LessEqual, true, a.node, b.node)}
 }
 
 // LessEqualScalar is [Expr.LessEqual] with single values.
@@ -40,7 +40,7 @@ func (a Expr[T]) LessEqualScalar(b T) Cond[T] { return a.LessEqual(Const(b)) }
 
 // Greater is nd.Greater as a step of a formula.
 func (a Expr[T]) Greater(b Expr[T]) Cond[T] {
-	return Cond[T]{apply("Greater", &loops.Greater, true, a.node, b.node)}
+	return Cond[T]{node: apply("Greater", &loops.Greater, true, a.node, b.node)}
 }
 
 // GreaterScalar is [Expr.Greater] with single values.
@@ -48,7 +48,7 @@ func (a Expr[T]) GreaterScalar(b T) Cond[T] { return a.Greater(Const(b)) }
 
 // GreaterEqual is nd.GreaterEqual as a step of a formula.
 func (a Expr[T]) GreaterEqual(b Expr[T]) Cond[T] {
-	return Cond[T]{apply("GreaterEqual", &loops.GreaterEqual, true, a.node, b.node)}
+	return Cond[T]{node: apply("GreaterEqual", &loops.GreaterEqual, true, a.node, b.node)}
 }
 
 // GreaterEqualScalar is [Expr.GreaterEqual] with single values.
@@ -56,20 +56,20 @@ func (a Expr[T]) GreaterEqualScalar(b T) Cond[T] { return a.GreaterEqual(Const(b
 
 // IsNaN is nd.IsNaN as a step of a formula.
 func (a Expr[T]) IsNaN() Cond[T] {
-	return Cond[T]{apply("IsNaN", &loops.IsNaN, true, a.node)}
+	return Cond[T]{node: apply("IsNaN", &loops.IsNaN, true, a.node)}
 }
 
 // IsInf is nd.IsInf as a step of a formula.
 func (a Expr[T]) IsInf() Cond[T] {
-	return Cond[T]{apply("IsInf", &loops.IsInf, true, a.node)}
+	return Cond[T]{node: apply("IsInf", &loops.IsInf, true, a.node)}
 }
 
 // IsFinite is nd.IsFinite as a step of a formula.
 func (a Expr[T]) IsFinite() Cond[T] {
-	return Cond[T]{apply("IsFinite", &loops.IsFinite, true, a.node)}
+	return Cond[T]{node: apply("IsFinite", &loops.IsFinite, true, a.node)}
 }
 
 // SignBit is nd.SignBit as a step of a formula.
 func (a Expr[T]) SignBit() Cond[T] {
-	return Cond[T]{apply("SignBit", &loops.SignBit, true, a.node)}
+	return Cond[T]{node: apply("SignBit", &loops.SignBit, true, a.node)}
 }

@@ -8,7 +8,7 @@ import (
 
 // Div is nd.Div as a step of a formula.
 func (a Expr[T]) Div(b Expr[T]) Expr[T] {
-	return Expr[T]{apply("Div", &loops.Div, false, a.node, b.node)}
+	return Expr[T]{node: apply("Div", &loops.Div, false, a.node, b.node)}
 }
 
 // DivScalar is [Expr.Div] with single values.
@@ -16,12 +16,12 @@ func (a Expr[T]) DivScalar(b T) Expr[T] { return a.Div(Const(b)) }
 
 // Reciprocal is nd.Reciprocal as a step of a formula.
 func (a Expr[T]) Reciprocal() Expr[T] {
-	return Expr[T]{apply("Reciprocal", &loops.Reciprocal, false, a.node)}
+	return Expr[T]{node: apply("Reciprocal", &loops.Reciprocal, false, a.node)}
 }
 
 // FloorDiv is nd.FloorDiv as a step of a formula.
 func (a Expr[T]) FloorDiv(b Expr[T]) Expr[T] {
-	return Expr[T]{apply("FloorDiv", &loops.FloorDiv, false, a.node, b.node)}
+	return Expr[T]{node: apply("FloorDiv", &loops.FloorDiv, false, a.node, b.node)}
 }
 
 // FloorDivScalar is [Expr.FloorDiv] with single values.
@@ -29,7 +29,7 @@ func (a Expr[T]) FloorDivScalar(b T) Expr[T] { return a.FloorDiv(Const(b)) }
 
 // Mod is nd.Mod as a step of a formula.
 func (a Expr[T]) Mod(b Expr[T]) Expr[T] {
-	return Expr[T]{apply("Mod", &loops.Mod, false, a.node, b.node)}
+	return Expr[T]{node: apply("Mod", &loops.Mod, false, a.node, b.node)}
 }
 
 // ModScalar is [Expr.Mod] with single values.

@@ -8,40 +8,40 @@ import (
 
 // Exp is nd.Exp as a step of a formula.
 func (a Expr[T]) Exp() Expr[T] {
-	return Expr[T]{apply("Exp", &loops.Exp, false, a.node)}
+	return Expr[T]{node: apply("Exp", &loops.Exp, false, a.node)}
 }
 
 // Exp2 is nd.Exp2 as a step of a formula.
 func (a Expr[T]) Exp2() Expr[T] {
-	return Expr[T]{apply("Exp2", &loops.Exp2, false, a.node)}
+	return Expr[T]{node: apply("Exp2", &loops.Exp2, false, a.node)}
 }
 
 // Expm1 is nd.Expm1 as a step of a formula.
 func (a Expr[T]) Expm1() Expr[T] {
-	return Expr[T]{apply("Expm1", &loops.Expm1, false, a.node)}
+	return Expr[T]{node: apply("Expm1", &loops.Expm1, false, a.node)}
 }
 
 // Sinh is nd.Sinh as a step of a formula.
 func (a Expr[T]) Sinh() Expr[T] {
-	return Expr[T]{apply("Sinh", &loops.Sinh, false, a.node)}
+	return Expr[T]{node: apply("Sinh", &loops.Sinh, false, a.node)}
 }
 
 // Cosh is nd.Cosh as a step of a formula.
 func (a Expr[T]) Cosh() Expr[T] {
-	return Expr[T]{apply("Cosh", &loops.Cosh, false, a.node)}
+	return Expr[T]{node: apply("Cosh", &loops.Cosh, false, a.node)}
 }
 
 // Tanh is nd.Tanh as a step of a formula.
 func (a Expr[T]) Tanh() Expr[T] {
-	return Expr[T]{apply("Tanh", &loops.Tanh, false, a.node)}
+	return Expr[T]{node: apply("Tanh", &loops.Tanh, false, a.node)}
 }
 
 // Sigmoid is nd.Sigmoid as a step of a formula.
 func (a Expr[T]) Sigmoid() Expr[T] {
-	return Expr[T]{apply("Sigmoid", &loops.Sigmoid, false, a.node)}
+	return Expr[T]{node: apply("Sigmoid", &loops.Sigmoid, false, a.node)}
 }
 
 // Erf is nd.Erf as a step of a formula.
 func (a Expr[T]) Erf() Expr[T] {
-	return Expr[T]{apply("Erf", &loops.Erf, false, a.node)}
+	return Expr[T]{node: apply("Erf", &loops.Erf, false, a.node)}
 }

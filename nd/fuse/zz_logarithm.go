@@ -8,40 +8,40 @@ import (
 
 // Log is nd.Log as a step of a formula.
 func (a Expr[T]) Log() Expr[T] {
-	return Expr[T]{apply("Log", &loops.Log, false, a.node)}
+	return Expr[T]{node: apply("Log", &loops.Log, false, a.node)}
 }
 
 // Log2 is nd.Log2 as a step of a formula.
 func (a Expr[T]) Log2() Expr[T] {
-	return Expr[T]{apply("Log2", &loops.Log2, false, a.node)}
+	return Expr[T]{node: apply("Log2", &loops.Log2, false, a.node)}
 }
 
 // Log10 is nd.Log10 as a step of a formula.
 func (a Expr[T]) Log10() Expr[T] {
-	return Expr[T]{apply("Log10", &loops.Log10, false, a.node)}
+	return Expr[T]{node: apply("Log10", &loops.Log10, false, a.node)}
 }
 
 // Log1p is nd.Log1p as a step of a formula.
 func (a Expr[T]) Log1p() Expr[T] {
-	return Expr[T]{apply("Log1p", &loops.Log1p, false, a.node)}
+	return Expr[T]{node: apply("Log1p", &loops.Log1p, false, a.node)}
 }
 
 // LogAddExp is nd.LogAddExp as a step of a formula.
 func (a Expr[T]) LogAddExp(b Expr[T]) Expr[T] {
-	return Expr[T]{apply("LogAddExp", &loops.LogAddExp, false, a.node, b.node)}
+	return Expr[T]{node: apply("LogAddExp", &loops.LogAddExp, false, a.node, b.node)}
 }
 
 // Asinh is nd.Asinh as a step of a formula.
 func (a Expr[T]) Asinh() Expr[T] {
-	return Expr[T]{apply("Asinh", &loops.Asinh, false, a.node)}
+	return Expr[T]{node: apply("Asinh", &loops.Asinh, false, a.node)}
 }
 
 // Acosh is nd.Acosh as a step of a formula.
 func (a Expr[T]) Acosh() Expr[T] {
-	return Expr[T]{apply("Acosh", &loops.Acosh, false, a.node)}
+	return Expr[T]{node: apply("Acosh", &loops.Acosh, false, a.node)}
 }
 
 // Atanh is nd.Atanh as a step of a formula.
 func (a Expr[T]) Atanh() Expr[T] {
-	return Expr[T]{apply("Atanh", &loops.Atanh, false, a.node)}
+	return Expr[T]{node: apply("Atanh", &loops.Atanh, false, a.node)}
 }

@@ -8,7 +8,7 @@ import (
 
 // Pow is nd.Pow as a step of a formula.
 func (a Expr[T]) Pow(b Expr[T]) Expr[T] {
-	return Expr[T]{apply("Pow", &loops.Pow, false, a.node, b.node)}
+	return Expr[T]{node: apply("Pow", &loops.Pow, false, a.node, b.node)}
 }
 
 // PowScalar is [Expr.Pow] with single values.
@@ -16,10 +16,10 @@ func (a Expr[T]) PowScalar(b T) Expr[T] { return a.Pow(Const(b)) }
 
 // Sqrt is nd.Sqrt as a step of a formula.
 func (a Expr[T]) Sqrt() Expr[T] {
-	return Expr[T]{apply("Sqrt", &loops.Sqrt, false, a.node)}
+	return Expr[T]{node: apply("Sqrt", &loops.Sqrt, false, a.node)}
 }
 
 // Hypot is nd.Hypot as a step of a formula.
 func (a Expr[T]) Hypot(b Expr[T]) Expr[T] {
-	return Expr[T]{apply("Hypot", &loops.Hypot, false, a.node, b.node)}
+	return Expr[T]{node: apply("Hypot", &loops.Hypot, false, a.node, b.node)}
 }

@@ -8,20 +8,20 @@ import (
 
 // Floor is nd.Floor as a step of a formula.
 func (a Expr[T]) Floor() Expr[T] {
-	return Expr[T]{apply("Floor", &loops.Floor, false, a.node)}
+	return Expr[T]{node: apply("Floor", &loops.Floor, false, a.node)}
 }
 
 // Ceil is nd.Ceil as a step of a formula.
 func (a Expr[T]) Ceil() Expr[T] {
-	return Expr[T]{apply("Ceil", &loops.Ceil, false, a.node)}
+	return Expr[T]{node: apply("Ceil", &loops.Ceil, false, a.node)}
 }
 
 // Trunc is nd.Trunc as a step of a formula.
 func (a Expr[T]) Trunc() Expr[T] {
-	return Expr[T]{apply("Trunc", &loops.Trunc, false, a.node)}
+	return Expr[T]{node: apply("Trunc", &loops.Trunc, false, a.node)}
 }
 
 // Round is nd.Round as a step of a formula.
 func (a Expr[T]) Round() Expr[T] {
-	return Expr[T]{apply("Round", &loops.Round, false, a.node)}
+	return Expr[T]{node: apply("Round", &loops.Round, false, a.node)}
 }

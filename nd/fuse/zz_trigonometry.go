@@ -8,35 +8,35 @@ import (
 
 // Sin is nd.Sin as a step of a formula.
 func (a Expr[T]) Sin() Expr[T] {
-	return Expr[T]{apply("Sin", &loops.Sin, false, a.node)}
+	return Expr[T]{node: apply("Sin", &loops.Sin, false, a.node)}
 }
 
 // Cos is nd.Cos as a step of a formula.
 func (a Expr[T]) Cos() Expr[T] {
-	return Expr[T]{apply("Cos", &loops.Cos, false, a.node)}
+	return Expr[T]{node: apply("Cos", &loops.Cos, false, a.node)}
 }
 
 // Tan is nd.Tan as a step of a formula.
 func (a Expr[T]) Tan() Expr[T] {
-	return Expr[T]{apply("Tan", &loops.Tan, false, a.node)}
+	return Expr[T]{node: apply("Tan", &loops.Tan, false, a.node)}
 }
 
 // Asin is nd.Asin as a step of a formula.
 func (a Expr[T]) Asin() Expr[T] {
-	return Expr[T]{apply("Asin", &loops.Asin, false, a.node)}
+	return Expr[T]{node: apply("Asin", &loops.Asin, false, a.node)}
 }
 
 // Acos is nd.Acos as a step of a formula.
 func (a Expr[T]) Acos() Expr[T] {
-	return Expr[T]{apply("Acos", &loops.Acos, false, a.node)}
+	return Expr[T]{node: apply("Acos", &loops.Acos, false, a.node)}
 }
 
 // Atan is nd.Atan as a step of a formula.
 func (a Expr[T]) Atan() Expr[T] {
-	return Expr[T]{apply("Atan", &loops.Atan, false, a.node)}
+	return Expr[T]{node: apply("Atan", &loops.Atan, false, a.node)}
 }
 
 // Atan2 is nd.Atan2 as a step of a formula.
 func (a Expr[T]) Atan2(b Expr[T]) Expr[T] {
-	return Expr[T]{apply("Atan2", &loops.Atan2, false, a.node, b.node)}
+	return Expr[T]{node: apply("Atan2", &loops.Atan2, false, a.node, b.node)}
 }

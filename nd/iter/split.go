@@ -1,5 +1,8 @@
 package iter
 
+// mostParts is more than any machine has cores.
+const mostParts = 1 << 16
+
 // Split divides the runs that are left into at most n iterators of about equal
 // work, which may be used concurrently. Together they visit each element once.
 // When the runs are too few to share out evenly, every part takes a piece of each
@@ -12,7 +15,7 @@ func (it *Iter) Split(n int) []*Iter {
 	if rest.runs == 0 {
 		return nil
 	}
-	n = max(n, 1)
+	n = min(max(n, 1), mostParts)
 
 	// With this many runs each, one more or less hardly matters.
 	const plenty = 8

@@ -72,8 +72,7 @@ func Minimum[T Real](dst []T, a, b []T) {
 	run("kernels.Minimum", &loops.Minimum, dst, a, b)
 }
 
-// Clip sets each element of dst to a, raised to low and then lowered to high, or
-// NaN if any is.
+// Clip sets each element of dst to min(max(a, low), high), or NaN if any is.
 func Clip[T Real](dst []T, a, low, high []T) {
 	run("kernels.Clip", &loops.Clip, dst, a, low, high)
 }

@@ -6,23 +6,23 @@ import (
 	"github.com/ndarray/ndarray/nd/internal/loops"
 )
 
-// Floor sets each element of dst to a, rounded down. Integers stay as they are.
+// Floor sets each element of dst to a rounded down. Integers stay as they are.
 func Floor[T Real](dst []T, a []T) {
 	run("kernels.Floor", &loops.Floor, dst, a)
 }
 
-// Ceil sets each element of dst to a, rounded up. Integers stay as they are.
+// Ceil sets each element of dst to a rounded up. Integers stay as they are.
 func Ceil[T Real](dst []T, a []T) {
 	run("kernels.Ceil", &loops.Ceil, dst, a)
 }
 
-// Trunc sets each element of dst to a, rounded toward zero. Integers stay as
-// they are.
+// Trunc sets each element of dst to a rounded toward zero. Integers stay as they
+// are.
 func Trunc[T Real](dst []T, a []T) {
 	run("kernels.Trunc", &loops.Trunc, dst, a)
 }
 
-// Round sets each element of dst to a, rounded to the nearest whole number, and
+// Round sets each element of dst to a rounded to the nearest whole number, and
 // to the even one on a tie. Integers stay as they are.
 func Round[T Real](dst []T, a []T) {
 	run("kernels.Round", &loops.Round, dst, a)

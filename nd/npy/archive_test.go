@@ -118,7 +118,9 @@ func FuzzReadArchive(f *testing.F) {
 		f.Add(data)
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if _, err := readArchive(data); err != nil && !isRefusal(err) {
+		const inflation = 1032 / 16 // deflate's limit, less what Frugal allows anyway
+		var err error
+		if filetest.Frugal(t, inflation*len(data), func() { _, err = readArchive(data) }); err != nil && !isRefusal(err) {
 			t.Errorf("%q matches no sentinel", err)
 		}
 	})

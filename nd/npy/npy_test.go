@@ -183,8 +183,11 @@ func FuzzRead(f *testing.F) {
 		f.Add(c.data)
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		a, err := npy.ReadAny(bytes.NewReader(data))
-		if err == nil {
+		var (
+			a   nd.AnyArray
+			err error
+		)
+		if filetest.Frugal(t, len(data), func() { a, err = npy.ReadAny(bytes.NewReader(data)) }); err == nil {
 			filetest.Same(t, "again", nd.Must(npy.ReadAny(bytes.NewReader(encode(t, a)))), a)
 		} else if !isRefusal(err) && len(data) > 0 {
 			t.Errorf("%q matches no sentinel", err)

@@ -15,6 +15,7 @@ import (
 	"github.com/ndarray/ndarray/nd"
 	"github.com/ndarray/ndarray/nd/dtype"
 	"github.com/ndarray/ndarray/nd/internal/errs"
+	"github.com/ndarray/ndarray/nd/internal/mem"
 	"github.com/ndarray/ndarray/nd/internal/output"
 	"github.com/ndarray/ndarray/nd/internal/strided"
 )
@@ -144,6 +145,8 @@ func Sample[T any](r *rand.Rand, a nd.Array[T], n int) nd.Array[T] {
 	if n > length {
 		errs.Check(op, errs.New(errs.Shape, "cannot pick %d of %d without repeats", n, length))
 	}
+	const mapEntry = 32
+	errs.Check(op, mem.Check(n, mapEntry))
 	// The first n steps of a shuffle, which keeps only the places that it has changed.
 	picks, moved := output.New[int](op, []int{n}), make(map[int]int, max(n, 0))
 	order, _ := picks.Data()

@@ -221,7 +221,11 @@ func FuzzRead(f *testing.F) {
 		f.Add(data)
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		got, _, err := safetensors.Read(bytes.NewReader(data))
+		var (
+			got map[string]nd.AnyArray
+			err error
+		)
+		filetest.Frugal(t, len(data), func() { got, _, err = safetensors.Read(bytes.NewReader(data)) })
 		if err != nil && !errors.Is(err, safetensors.ErrFormat) && !errors.Is(err, nd.ErrDType) {
 			t.Fatalf("%q matches no sentinel", err)
 		}

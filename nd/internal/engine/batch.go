@@ -42,7 +42,7 @@ var batchJobs mem.Pool[batchJob]
 // EachLane runs a kernel on the lanes along an axis of src, and those of dst,
 // which may have another length. Neither is empty. cost is for each element.
 func EachLane(dst, src *Operand, axis, cost int, kernel LaneKernel) {
-	if Share(dst, src) == Tangled {
+	if Overlap(dst, src) == Tangled {
 		detour(dst, func(result *Operand) raw.Fault { EachLane(result, src, axis, cost, kernel); return raw.NoFault })
 		return
 	}

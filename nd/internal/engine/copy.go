@@ -15,7 +15,7 @@ func Copy(dst, src *Operand) {
 	if dst.layout.Size() == 0 || dst.size == 0 || copySmall(dst, src) {
 		return
 	}
-	switch Share(dst, src) {
+	switch Overlap(dst, src) {
 	case InPlace:
 		return
 	case Tangled:

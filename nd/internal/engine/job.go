@@ -80,8 +80,7 @@ func (j *job) threads(bytes int) int {
 	return parallel.Threads(strided.MulOrMax(j.size, bytes+j.program.Cost))
 }
 
-// run runs task, which is j under another name, and returns j to the pool. A
-// panic leaves it to the collector instead.
+// run runs task, which is j under another name.
 func (j *job) run(task parallel.Task, threads int) {
 	for len(j.workers) < threads {
 		j.workers = append(j.workers, &worker{job: j})
@@ -92,7 +91,8 @@ func (j *job) run(task parallel.Task, threads int) {
 	parallel.Run(task, j.parts, threads)
 }
 
-// release returns j to the pool, and reports what its kernels refused.
+// release returns j to the pool, and reports what its kernels refused. After a
+// panic, j goes to the collector instead.
 func (j *job) release() raw.Fault {
 	fault := raw.Fault(j.fault.Load())
 	if fault != raw.NoFault {

@@ -110,7 +110,7 @@ type mapTask job
 
 func (t *mapTask) Do(id, part int) {
 	w, tiles := (*job)(t).startPart(id, part)
-	w.block.Aux[3] = loops.OneIf(w.streamsItself)
+	w.block.Aux[raw.Streamed] = loops.OneIf(w.streamsItself)
 	for range tiles {
 		w.measure()
 		w.open()

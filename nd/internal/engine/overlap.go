@@ -15,9 +15,9 @@ const (
 	Tangled                // anything else, or not known
 )
 
-// Share returns how dst and src, neither of which is empty, lie in memory.
+// Overlap returns how dst and src, neither of which is empty, lie in memory.
 // Unlike the rest of the engine, it serves elements that hold pointers too.
-func Share(dst, src *Operand) Sharing {
+func Overlap(dst, src *Operand) Sharing {
 	if src.value != nil {
 		return Apart
 	}
@@ -99,7 +99,7 @@ func detour(dst *Operand, compute func(result *Operand) raw.Fault) raw.Fault {
 func worstSharing(dst *Operand, inputs []Operand) Sharing {
 	worst := Apart
 	for i := range inputs {
-		worst = max(worst, Share(dst, &inputs[i]))
+		worst = max(worst, Overlap(dst, &inputs[i]))
 	}
 	return worst
 }

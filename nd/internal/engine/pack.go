@@ -83,7 +83,7 @@ func (w *worker) streamOut(rows raw.Pointer, step int) {
 // leave ends a worker's part of the job.
 func (w *worker) leave() {
 	if w.stream || w.streamsItself {
-		w.block.Aux[3] = 0
+		w.block.Aux[raw.Streamed] = 0
 		loops.Fence()(&w.block)
 	}
 	// Pooled workers must not keep arrays alive.

@@ -19,7 +19,7 @@ func Scan(dst, src *Operand, axis int, p *Program, s Scanner) raw.Fault {
 	if dst.layout.Size() == 0 {
 		return raw.NoFault
 	}
-	if Share(dst, src) == Tangled {
+	if Overlap(dst, src) == Tangled {
 		return detour(dst, func(result *Operand) raw.Fault { return Scan(result, src, axis, p, s) })
 	}
 	// The last operand only marks the axis.

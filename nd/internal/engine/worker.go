@@ -7,7 +7,7 @@ import (
 	"github.com/ndarray/ndarray/nd/internal/strided"
 )
 
-const cacheLine = 64
+const cacheLine = mem.CacheLine
 
 // A worker is one thread's place in a job, and its scratch.
 type worker struct {

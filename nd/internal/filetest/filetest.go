@@ -70,6 +70,15 @@ func Allocated(f func()) uint64 {
 	return after.TotalAlloc - before.TotalAlloc
 }
 
+// Frugal fails the test if parse allocates far more than an input of that many bytes calls for.
+func Frugal(t testing.TB, input int, parse func()) {
+	t.Helper()
+	const fixed, perByte = 2 << 20, 64
+	if got := Allocated(parse); got > fixed+perByte*uint64(input) {
+		t.Fatalf("%d bytes of input took %d of memory", input, got)
+	}
+}
+
 // Same fails the test unless the arrays have one shape, type and bits.
 func Same(t testing.TB, name string, got, want nd.AnyArray) {
 	t.Helper()

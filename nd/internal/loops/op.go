@@ -26,9 +26,6 @@ type tiers [len(tierNames)][keys]raw.Kernel
 // nil, and the caller then widens them.
 func (op *Op) For(t dtype.DType) raw.Kernel { return op.tiers[level][t%keys] }
 
-// Plain is For without assembly.
-func (op *Op) Plain(t dtype.DType) raw.Kernel { return op.tiers[0][t%keys] }
-
 func (op *Op) at(key int) raw.Kernel {
 	if uint(key) >= keys {
 		return nil

@@ -196,7 +196,7 @@ func toHalf[U half](v float64) (h U) {
 // toFloat avoids the conversion from 64-bit integers to float32 of 32-bit
 // targets, which rounds some of them the wrong way.
 func toFloat[U float, T ordered](v T) U {
-	if isInteger := T(1)/2 == 0; bits.UintSize == 32 && isInteger && mem.SizeOf[U]() == 4 && math.Abs(float64(v)) < 1<<53 {
+	if bits.UintSize == 32 && !isFloat[T]() && mem.SizeOf[U]() == 4 && math.Abs(float64(v)) < 1<<53 {
 		return U(float64(v))
 	}
 	return U(v)

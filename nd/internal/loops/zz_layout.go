@@ -23,6 +23,7 @@ var _ = [...]struct{}{
 	[1]struct{}{}[unsafe.Offsetof(ShuffleTable{}.offset)-256],
 	[1]struct{}{}[unsafe.Offsetof(ShuffleTable{}.load)-288],
 	[1]struct{}{}[unsafe.Offsetof(ShuffleTable{}.store)-320],
+	[1]struct{}{}[raw.Streamed-3],
 	[1]struct{}{}[raw.DivideByZero-1],
 	[1]struct{}{}[raw.NegativePower-2],
 	[1]struct{}{}[raw.Overflow-3],

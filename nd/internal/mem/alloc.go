@@ -10,7 +10,8 @@ import (
 )
 
 const (
-	cacheLine = 64
+	// CacheLine is the bytes to which larger arrays and all scratch are aligned.
+	CacheLine = 64
 	rawFrom   = 1 << 10 // in bytes; below this, zeroing costs next to nothing
 	hugeFrom  = 4 << 20
 )
@@ -46,8 +47,8 @@ func Raw[T any](n int) []T {
 	return FromBytes[T](rawBytes(bytes))
 }
 
-// CheckShape is Check for a valid shape, which its error names.
-func CheckShape(shape []int, elementSize int) error {
+// CheckFits is Check for a valid shape, which its error names.
+func CheckFits(shape []int, elementSize int) error {
 	if err := Check(strided.Product(shape), elementSize); err != nil {
 		return errs.New(errs.TooLarge, "shape %s: %v", strided.Tuple(shape), err)
 	}
@@ -58,9 +59,9 @@ func rawBytes(n int) []byte {
 	// The allocator's size classes of 1 KiB and up are multiples of a cache
 	// line, so the first attempt is nearly always aligned and wastes nothing.
 	b := unzeroed(n)
-	if Address(b)%cacheLine != 0 {
-		b = unzeroed(n + cacheLine)
-		b = b[-Address(b)%cacheLine:][:n]
+	if Address(b)%CacheLine != 0 {
+		b = unzeroed(n + CacheLine)
+		b = b[-Address(b)%CacheLine:][:n]
 	}
 	if n >= hugeFrom {
 		adviseHugePages(b)

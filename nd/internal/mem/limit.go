@@ -18,7 +18,7 @@ var chosenLimit atomic.Int64 // 0 stands for the machine's memory
 
 var machineMemory = sync.OnceValue(func() int {
 	// Where the system does not say, make's own bound still must not be met.
-	var least uint64 = min(math.MaxInt-cacheLine, 1<<47)
+	var least uint64 = min(math.MaxInt-CacheLine, 1<<47)
 	for _, ask := range []memlimit.Provider{memlimit.FromSystem, memlimit.FromCgroup} {
 		if bytes, err := ask(); err == nil {
 			least = min(least, bytes)
@@ -35,7 +35,7 @@ func TotalLimit() int { return max(Limit(), machineMemory()) }
 
 // SetLimit sets the [Limit]. A value below 1 restores the default.
 func SetLimit(bytes int) (previous int) {
-	return orMachine(chosenLimit.Swap(min(max(int64(bytes), 0), math.MaxInt-cacheLine, 1<<47)))
+	return orMachine(chosenLimit.Swap(min(max(int64(bytes), 0), math.MaxInt-CacheLine, 1<<47)))
 }
 
 func orMachine(limit int64) int {

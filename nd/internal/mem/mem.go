@@ -45,12 +45,6 @@ func Strings[To, From any](s []From) []To {
 	return unsafe.Slice((*To)(unsafe.Pointer(unsafe.SliceData(s))), len(s))
 }
 
-// Aligned reports whether a T may start where b does.
-func Aligned[T any](b []byte) bool {
-	var v T
-	return Address(b)%unsafe.Alignof(v) == 0
-}
-
 // Address returns where s starts, for tests of alignment and overlap.
 func Address[T any](s []T) uintptr { return uintptr(unsafe.Pointer(unsafe.SliceData(s))) }
 

@@ -27,7 +27,7 @@ func TestHasPointers(t *testing.T) {
 func TestRawIsAlignedAndOfTheRightLength(t *testing.T) {
 	for n := 0; n < 2*hugeFrom/3; n += n/7 + 1 {
 		s := Raw[[3]byte](n)
-		if len(s) != n || cap(s) != n || 3*n >= rawFrom && Address(s)%cacheLine != 0 {
+		if len(s) != n || cap(s) != n || 3*n >= rawFrom && Address(s)%CacheLine != 0 {
 			t.Fatalf("Raw(%d) has length %d and capacity %d at %#x", n, len(s), cap(s), Address(s))
 		}
 	}
@@ -37,7 +37,7 @@ func TestBytesShareMemory(t *testing.T) {
 	s := make([]uint32, 3)
 	b := Bytes(s)
 	FromBytes[uint32](b[4:11])[0] = 7
-	if len(b) != 12 || s[1] != 7 || !Aligned[uint32](b[4:]) || Aligned[uint32](b[2:]) {
+	if len(b) != 12 || s[1] != 7 {
 		t.Errorf("%v has the bytes %v", s, b)
 	}
 }

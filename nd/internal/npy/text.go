@@ -18,20 +18,12 @@ import (
 // mostEmptyStrings bounds text of width 0, whose number no bytes vouch for.
 const mostEmptyStrings = 1 << 16
 
-// size returns the bytes in one element of text.
-func (t Type) size() int {
-	if t.unicode {
-		return 4 * t.width
-	}
-	return t.width
-}
-
 // readText reads fixed-width text, which is padded with NULs.
 func (t Type) readText(in *fileio.Input, l *strided.Layout) (*fileio.Elements, error) {
 	if t.width == 0 && l.Size() > mostEmptyStrings {
 		return nil, errs.New(errs.TooLarge, "%d strings of width 0 are past the limit of %d", l.Size(), mostEmptyStrings)
 	}
-	data, err := in.TakeData(l, t.size())
+	data, err := in.TakeData(l, t.Size())
 	if err == nil {
 		err = mem.Check(l.Size(), mem.SizeOf[string]())
 	}
@@ -41,7 +33,7 @@ func (t Type) readText(in *fileio.Input, l *strided.Layout) (*fileio.Elements, e
 	values := make([]string, l.Size())
 	var all strings.Builder // one allocation serves many strings
 	for i := range values {
-		start, field := all.Len(), data[i*t.size():][:t.size()]
+		start, field := all.Len(), data[i*t.Size():][:t.Size()]
 		if !t.unicode {
 			all.Write(bytes.TrimRight(field, "\x00"))
 		} else if r, ok := t.decodeRunes(&all, field); !ok {
@@ -89,7 +81,7 @@ func TextType(values iter.Seq[string]) (Type, error) {
 // WriteText writes the values for which TextType returned t.
 func (t Type) WriteText(w io.Writer, values iter.Seq[string]) error {
 	buffered := bufio.NewWriterSize(w, 64<<10)
-	field := make([]byte, t.size())
+	field := make([]byte, t.Size())
 	for s := range values {
 		clear(field)
 		if t.unicode {

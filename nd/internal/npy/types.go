@@ -96,3 +96,14 @@ func parseType(descr string) (Type, error) {
 	}
 	return t, errs.New(errs.DType, "the element type %.40q %s", descr, reason)
 }
+
+// Size returns the bytes in one element.
+func (t Type) Size() int {
+	if t.DType != dtype.Other {
+		return t.DType.Size()
+	}
+	if t.unicode {
+		return 4 * t.width
+	}
+	return t.width
+}

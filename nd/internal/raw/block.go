@@ -13,12 +13,16 @@ type Block struct {
 	Step [MaxOperands]int     // bytes from one row to the next; may be zero or negative
 	Cols int
 	Rows int
-	Aux  [4]int // further arguments, for the kernels that say so; for Aux[3] of an elementwise one, see streamed in gen/algo
+	Aux  [4]int // further arguments, for the kernels that say so
 
 	// Fault is set by a kernel that meets a value it must refuse. No kernel
 	// clears it. Only then may it change Aux too.
 	Fault Fault
 }
+
+// Streamed is the Aux that lets a short elementwise kernel write around the
+// cache. The destination must then start on a cache line.
+const Streamed = 3
 
 // A Kernel is a loop over a block. It touches no memory outside the block's
 // rows. An elementwise kernel's destination may be exactly one of its inputs.

@@ -222,6 +222,9 @@ func (l *Layout) Restore(out *Layout, mask uint64) {
 	out.Seal(l.offset)
 }
 
+// AppendAxes adds n axes of length 1 at the end.
+func (l *Layout) AppendAxes(out *Layout, n int) { l.Restore(out, (1<<n-1)<<l.Rank()) }
+
 // Narrow keeps n positions of an axis, which must exist unless n is 0.
 func (l *Layout) Narrow(out *Layout, axis, from, n int) {
 	dims, strides := l.copyTo(out)
@@ -229,8 +232,8 @@ func (l *Layout) Narrow(out *Layout, axis, from, n int) {
 	out.Seal(l.offset + from*strides[axis])
 }
 
-// Half lays out the first (0) or second (1) half of each element, in halves.
-func (l *Layout) Half(out *Layout, which int) {
+// ComplexPart lays out the first (0) or second (1) half of each element, in halves.
+func (l *Layout) ComplexPart(out *Layout, which int) {
 	_, strides := l.copyTo(out)
 	for axis := range strides {
 		strides[axis] *= 2

@@ -6,7 +6,6 @@ import (
 	"github.com/ndarray/ndarray/nd/internal/loops"
 	"github.com/ndarray/ndarray/nd/internal/parallel"
 	"github.com/ndarray/ndarray/nd/internal/raw"
-	"github.com/ndarray/ndarray/nd/internal/strided"
 )
 
 // This file holds the calls that are over before a plan could be made: those
@@ -101,52 +100,6 @@ func runWithScalars(kernel raw.Kernel, b *raw.Block, operands []Operand, scalars
 	kernel.Run(b)
 }
 
-// A grid is a shape seen as rows and columns: its last axes, and all the others.
-type grid struct {
-	dims       []int
-	split      int
-	rows, cols int
-}
-
-func gridOf(dims []int, split int) grid {
-	return grid{dims, split, strided.Product(dims[:split]), strided.Product(dims[split:])}
-}
-
-// steps returns the bytes between o's rows and between its columns, if it is
-// evenly spaced along both when broadcast to g.
-func (g *grid) steps(o *Operand) (row, col int, even bool) {
-	dims, strides := o.layout.Dims(), o.layout.Strides()
-	switch n := o.layout.Size(); {
-	case n == g.rows*g.cols && o.layout.IsContiguous():
-		return g.cols * o.size, o.size, true
-	case len(dims) == 1 && g.split == len(g.dims)-1 && n == g.cols:
-		return 0, strides[0] * o.size, true
-	case len(dims) == 2 && len(g.dims) == 2 && g.split == 1 && min(dims[0], dims[1]) > 1:
-		return strides[0] * o.size, strides[1] * o.size, true
-	}
-	extra := len(g.dims) - len(dims)
-	found, length := [2]int{0, 1}, [2]int{1, 1}
-	for axis := len(g.dims) - 1; axis >= 0; axis-- {
-		n, stride, side := g.dims[axis], 0, 0
-		if n == 1 {
-			continue
-		}
-		if axis >= extra && dims[axis-extra] != 1 {
-			stride = strides[axis-extra]
-		}
-		if axis >= g.split {
-			side = 1
-		}
-		if length[side] == 1 {
-			found[side] = stride
-		} else if stride != found[side]*length[side] {
-			return 0, 0, false
-		}
-		length[side] *= n
-	}
-	return found[0] * o.size, found[1] * o.size, true
-}
-
 // applySmall runs the kernel on rows along the last axis, and reports whether it could.
 func applySmall(kernel raw.Kernel, b *raw.Block, cost int, operands []Operand) bool {
 	dst := &operands[0]
@@ -156,7 +109,7 @@ func applySmall(kernel raw.Kernel, b *raw.Block, cost int, operands []Operand) b
 	for k := range operands {
 		o := &operands[k]
 		row, col, even := g.steps(o)
-		if !even || k > 0 && Share(dst, o) == Tangled {
+		if !even || k > 0 && Overlap(dst, o) == Tangled {
 			return false
 		}
 		b.Ptr[k], b.Step[k], colSteps[k] = o.First(), row, col
@@ -205,46 +158,4 @@ func packAndRun(kernel raw.Kernel, b *raw.Block, operands []Operand, colSteps *[
 		return
 	}
 	kernel.Run(b)
-}
-
-// copyBlock copies rows of elements; the steps are in bytes.
-func copyBlock(size, rows, cols int, dst raw.Pointer, dstRow, dstCol int, src raw.Pointer, srcRow, srcCol int) {
-	var b raw.Block
-	b.Ptr[0], b.Step[0], b.Aux[0] = dst, dstRow, dstCol
-	b.Ptr[1], b.Step[1], b.Aux[1] = src, srcRow, srcCol
-	b.Rows, b.Cols, b.Aux[2] = rows, cols, size
-	if dstCol == size && srcCol == 0 {
-		if fill := loops.Fill(size); fill != nil {
-			fill.Run(&b)
-			return
-		}
-	} else if dstCol == size && srcCol == size {
-		b.Cols, b.Aux[2] = 1, cols*size
-	}
-	loops.CopyElements(b.Aux[2]).Run(&b)
-}
-
-// copySmall copies without a plan, and reports whether it could.
-func copySmall(dst, src *Operand) bool {
-	n := dst.layout.Size()
-	if dst.layout.IsContiguous() && src.layout.IsContiguous() && src.layout.Size() == n {
-		bytes := n * dst.size
-		if bytes > smallCost/2 {
-			return false
-		}
-		copy(raw.Slice[byte](dst.First(), bytes), raw.Slice[byte](src.First(), bytes))
-		return true
-	}
-	const few = 256
-	if n > few {
-		return false
-	}
-	g := gridOf(dst.layout.Dims(), max(dst.layout.Rank()-1, 0))
-	dstRow, dstCol, dstEven := g.steps(dst)
-	srcRow, srcCol, srcEven := g.steps(src)
-	if !dstEven || !srcEven || Share(dst, src) != Apart {
-		return false
-	}
-	copyBlock(dst.size, g.rows, g.cols, dst.First(), dstRow, dstCol, src.First(), srcRow, srcCol)
-	return true
 }

@@ -2,7 +2,6 @@ package nd
 
 import (
 	"math"
-	"reflect"
 
 	"github.com/ndarray/ndarray/nd/dtype"
 	"github.com/ndarray/ndarray/nd/internal/engine"
@@ -100,31 +99,4 @@ func ramp[T dtype.Real, W uint64 | float64](a *Array[T], start, step W) {
 		cast.Over(1, t.Len, raw.Rows{First: t.Ptr[0]}, raw.Rows{First: raw.Start(values)})
 	}), 0)
 	sweep.Release()
-}
-
-// toFloat64 converts a real number of any type, named ones included.
-func toFloat64(v any) float64 {
-	switch half := v.(type) {
-	case dtype.Float16:
-		return half.Float64()
-	case dtype.BFloat16:
-		return half.Float64()
-	}
-	switch value := reflect.ValueOf(v); {
-	case value.CanInt():
-		return float64(value.Int())
-	case value.CanUint():
-		return float64(value.Uint())
-	default:
-		return value.Float()
-	}
-}
-
-// toUint64 widens an integer of any type, extending its sign.
-func toUint64(v any) uint64 {
-	value := reflect.ValueOf(v)
-	if value.CanInt() {
-		return uint64(value.Int())
-	}
-	return value.Uint()
 }

@@ -1,59 +1,10 @@
 package nd
 
 import (
-	"slices"
-
 	"github.com/ndarray/ndarray/nd/internal/errs"
 	"github.com/ndarray/ndarray/nd/internal/mem"
 	"github.com/ndarray/ndarray/nd/internal/strided"
 )
-
-// BroadcastArrays returns views of arrays, all of the shape that they broadcast to.
-func BroadcastArrays[T any](arrays ...Array[T]) []Array[T] {
-	return broadcastArrays("nd.BroadcastArrays", slices.Clone(arrays))
-}
-
-func broadcastArrays[T any](op string, arrays []Array[T]) []Array[T] {
-	var shape strided.Layout
-	setBroadcastOf(op, &shape, arrays)
-	for i, a := range arrays {
-		arrays[i] = a.BroadcastTo(shape.Dims()...)
-	}
-	return arrays
-}
-
-// Meshgrid returns coordinate grids, as broadcast views of 1-D arrays. As in
-// NumPy, the first (x) runs along axis 1 and the second (y) along axis 0.
-func Meshgrid[T any](coordinates ...Array[T]) []Array[T] {
-	grids := meshgrid("nd.Meshgrid", coordinates)
-	for i := range grids {
-		if len(grids) > 1 {
-			grids[i] = grids[i].SwapAxes(0, 1)
-		}
-	}
-	return grids
-}
-
-// MeshgridIJ is [Meshgrid] in which the kth array runs along axis k.
-func MeshgridIJ[T any](coordinates ...Array[T]) []Array[T] {
-	return meshgrid("nd.MeshgridIJ", coordinates)
-}
-
-func meshgrid[T any](op string, coordinates []Array[T]) []Array[T] {
-	grids, shape := slices.Clone(coordinates), slices.Repeat([]int{1}, len(coordinates))
-	check(op, strided.CheckShape(shape))
-	for axis, a := range coordinates {
-		mustBeVector(op, &a.layout)
-		a.layout.Restore(&grids[axis].layout, (1<<len(shape)-1)&^(1<<axis))
-	}
-	return broadcastArrays(op, grids)
-}
-
-func mustBeVector(op string, l *strided.Layout) {
-	if l.Rank() != 1 {
-		fail(op, errs.Shape, "shape %s has %d axes, not 1", strided.Tuple(l.Dims()), l.Rank())
-	}
-}
 
 // Tril returns a copy of the matrices on the last two axes, with zeros above
 // the kth diagonal. That is the main one for 0, and above it for positive k.

@@ -1,0 +1,63 @@
+package nd_test
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/ndarray/ndarray/nd"
+	"github.com/ndarray/ndarray/nd/internal/filetest"
+	"github.com/ndarray/ndarray/nd/iter"
+	"github.com/ndarray/ndarray/nd/random"
+	"github.com/ndarray/ndarray/nd/view"
+)
+
+// Any of these would run for minutes, or exhaust memory, if it were refused late.
+func TestOversizedResultsAreRefusedBeforeTheWork(t *testing.T) {
+	defer nd.SetMaxAlloc(nd.SetMaxAlloc(1 << 20))
+	const long = math.MaxInt >> 12
+	one, text := nd.Scalar[float32](1), nd.Zeros[string](1000)
+	text.Set(strings.Repeat("x", 20_000), 0)
+	for name, call := range map[string]func(){
+		"Einsum":        func() { nd.Einsum("ij,k->ik", one.BroadcastTo(2000, long), one.BroadcastTo(2000)) },
+		"RepeatEach":    func() { nd.RepeatEach(one.BroadcastTo(long), nd.Scalar(1).BroadcastTo(long), 0) },
+		"Sample":        func() { random.Sample(random.New(1), one.BroadcastTo(long), 100_000) },
+		"MarshalBinary": func() { nd.Must(text.MarshalBinary()) },
+		"MarshalJSON":   func() { nd.Must(nd.Zeros[struct{}](long << 8).MarshalJSON()) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			filetest.Frugal(t, 0, func() { filetest.Refused(t, nd.Try(call), nd.ErrTooLarge, name) })
+		})
+	}
+}
+
+func TestResultsThatFitAreNotRefused(t *testing.T) {
+	defer nd.SetMaxAlloc(nd.SetMaxAlloc(1 << 20))
+	if got := nd.RepeatEach(nd.Zeros[float32](2, 0), nd.Of(1<<30, 1), 0); got.Dim(0) != 1<<30+1 {
+		t.Errorf("the shape is %v", got.Shape())
+	}
+	want := slices.Concat(slices.Repeat([]uint8{1}, 150_000), slices.Repeat([]uint8{3}, 50_000))
+	if !slices.Equal(nd.RepeatEach(nd.Of[uint8](1, 2, 3), nd.Of(150_000, 0, 50_000), 0).ToSlice(), want) {
+		t.Error("RepeatEach is wrong past one batch")
+	}
+	if parts := nd.Must(iter.New(nd.Must(view.RowMajor(math.MaxInt)))).Split(math.MaxInt); len(parts) < 2 {
+		t.Errorf("there are %d parts", len(parts))
+	}
+}
+
+func TestJSONWithTooManyElementsTakesNoMemoryForThem(t *testing.T) {
+	var a nd.Array[[512]float64]
+	text := []byte(`{"shape":[1],"data":[[]` + strings.Repeat(",[]", 20_000) + "]}")
+	filetest.Frugal(t, len(text), func() { filetest.Refused(t, a.UnmarshalJSON(text), nd.ErrShape, "20001") })
+}
+
+type overstated struct{ nd.Array[uint8] }
+
+func (overstated) Layout() nd.Layout { return nd.Must(view.RowMajor(8)) }
+
+func TestConvertTrustsOnlyTheArrayItself(t *testing.T) {
+	if got := nd.Must(nd.Convert[int](overstated{nd.Of[uint8](1, 2)})).ToSlice(); !slices.Equal(got, []int{1, 2}) {
+		t.Errorf("got %v", got)
+	}
+}
