@@ -12,8 +12,8 @@ import (
 )
 
 // Einsum evaluates a sum of products in NumPy's notation, such as "ij,jk->ik"
-// for a matrix product or "...ii->...i" for diagonals. It contracts the pair with
-// the smallest result first, each by [MatMul], and always returns a new array.
+// for a matrix product or "...ii->...i" for diagonals. It contracts pairs by [MatMul],
+// in the cheapest order for up to four arrays, and always returns a new array.
 // Integers wrap. It panics with [ErrShape] if the formula is malformed or does
 // not fit the arrays, of which there may be 64.
 func Einsum[T dtype.Number](formula string, arrays ...Array[T]) Array[T] {
@@ -100,8 +100,8 @@ func contractAll[T dtype.Number](op string, f *einsum.Formula, arrays []Array[T]
 		}
 	}
 	for len(terms) > 1 {
-		i, j := f.BestPair(labels())
-		terms[i] = contract(op, terms[i], terms[j], f.Needed(labels(), i, j))
+		i, j, _ := f.BestPair(labels())
+		terms[i] = contract(op, f, terms[i], terms[j], f.Needed(labels(), i, j))
 		terms = slices.Delete(terms, j, j+1)
 	}
 	result := terms[0].arranged(f.Output)
@@ -138,21 +138,50 @@ func (t term[T]) sumTo(kept []int) term[T] {
 	return term[T]{Sum(t.Array, axes...), kept}
 }
 
+// peel moves the outer of t's free labels to the batch until the rest lie along
+// one axis, which saves copying t. It stops where products would get too thin
+// to repay reading the other term, whose free labels are others, for each.
+func (t term[T]) peel(f *einsum.Formula, batch, free, others []int) (_, _ []int) {
+	const thick = 32
+	for len(free) > 1 && f.Size(free[1:]) >= min(f.Size(others), thick) && !t.merges(free) {
+		batch, free = append(batch, free[0]), free[1:]
+	}
+	return batch, free
+}
+
+func (t term[T]) merges(labels []int) bool {
+	dims, strides := t.layout.Dims(), t.layout.Strides()
+	for i, label := range labels[1:] {
+		outer, inner := slices.Index(t.labels, labels[i]), slices.Index(t.labels, label)
+		if strides[outer] != strides[inner]*dims[inner] {
+			return false
+		}
+	}
+	return true
+}
+
+// matrices returns t with the axes of batch, and then one each for rows and cols.
+func (t term[T]) matrices(batch, rows, cols []int) Array[T] {
+	a := t.arranged(batch, rows, cols)
+	shape := a.Shape()
+	lead, height, width := shape[:len(batch)], shape[len(batch):][:len(rows)], shape[len(batch)+len(rows):]
+	return a.Reshape(append(lead, strided.Product(height), strided.Product(width))...)
+}
+
 // contract multiplies two terms, and sums over the labels that are not kept.
-func contract[T dtype.Number](op string, a, b term[T], kept []int) (result term[T]) {
+func contract[T dtype.Number](op string, f *einsum.Formula, a, b term[T], kept []int) (result term[T]) {
 	batch, rows, inner, cols := einsum.Roles(a.labels, b.labels, kept)
-	result.labels = slices.Concat(batch, rows, cols)
 	if len(inner) == 0 {
+		result.labels = slices.Concat(batch, rows, cols)
 		left, right := a.arranged(result.labels), b.arranged(result.labels)
 		apply2(op, &loops.Mul, &result.Array, fresh, &left, &right)
 		return result
 	}
-	left, right := a.arranged(batch, rows, inner), b.arranged(batch, inner, cols)
-	outer, depth := left.Shape()[:len(batch)+len(rows)], right.Shape()[len(batch):]
-	lead, k := slices.Clip(outer[:len(batch)]), strided.Product(depth[:len(inner)])
-	left = left.Reshape(append(lead, strided.Product(outer[len(batch):]), k)...)
-	right = right.Reshape(append(lead, k, strided.Product(depth[len(inner):]))...)
+	batch, rows = a.peel(f, batch, rows, cols)
+	batch, cols = b.peel(f, batch, cols, rows)
+	result.labels = slices.Concat(batch, rows, cols)
+	left, right := a.matrices(batch, rows, inner), b.matrices(batch, inner, cols)
 	matMul(op, &result.Array, fresh, &left, &right)
-	result.Array = result.Reshape(slices.Concat(outer, depth[len(inner):])...)
+	result.Array = result.Reshape(f.Lengths(result.labels)...)
 	return result
 }

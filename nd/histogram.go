@@ -2,7 +2,6 @@ package nd
 
 import (
 	"math"
-	"slices"
 
 	"github.com/ndarray/ndarray/nd/dtype"
 	"github.com/ndarray/ndarray/nd/internal/engine"
@@ -11,7 +10,6 @@ import (
 	"github.com/ndarray/ndarray/nd/internal/mem"
 	"github.com/ndarray/ndarray/nd/internal/order"
 	"github.com/ndarray/ndarray/nd/internal/raw"
-	"github.com/ndarray/ndarray/nd/internal/strided"
 )
 
 // BinCount returns how often each of 0, 1, 2 and so on occurs in a, up to its
@@ -19,13 +17,18 @@ import (
 // [ErrIndex] for a negative element. For weighted counts, see [ScatterAdd].
 func BinCount[T dtype.Integer](a Array[T], minLength int) Array[int] {
 	const op = "nd.BinCount"
-	check(op, strided.CheckShape([]int{minLength}))
+	if minLength < 0 {
+		fail(op, errs.Shape, "the least length %d is negative", minLength)
+	}
 	if a.Size() > 0 {
 		least, greatest := Min(a).Item(), Max(a).Item()
 		if least < 0 {
 			fail(op, errs.Index, "the element %d is negative", least)
 		}
-		minLength = max(minLength, addLengths(op, int(min(uint64(greatest), math.MaxInt)), 1))
+		if uint64(greatest) >= math.MaxInt {
+			fail(op, errs.TooLarge, "counts up to the element %d overflow int", greatest)
+		}
+		minLength = max(minLength, int(greatest)+1)
 	}
 	counts, toInt := zeros[int](op, []int{minLength}), loops.CastTo(dtype.Of[int]()).For(a.DType())
 	tally(counts.data, a.operand(), 0, func(t *engine.Tile, bins []int) {
@@ -53,8 +56,13 @@ func histogram[T any](op string, dst *Array[int], where target, a *Array[T], edg
 	mustBeVector(op, &edges.layout)
 	edges = edges.clone(op)
 	n := edges.Size()
-	if n == 0 || !slices.IsSorted(edges.data) || math.IsNaN(edges.data[0]) {
-		fail(op, errs.Shape, "the edges %v do not ascend", edges)
+	if n == 0 {
+		fail(op, errs.Shape, "there are no edges")
+	}
+	for i, edge := range edges.data {
+		if !(edge >= edges.data[max(i-1, 0)]) {
+			fail(op, errs.Shape, "the edges do not ascend: edge %d is %v", i, edge)
+		}
 	}
 	dst.receive(op, where, []int{n - 1})
 	// Two more bins take what is outside, and are cut off.

@@ -61,3 +61,17 @@ func TestConvertTrustsOnlyTheArrayItself(t *testing.T) {
 		t.Errorf("got %v", got)
 	}
 }
+
+func TestEinsumMakesNoLargeIntermediates(t *testing.T) {
+	a, b, v, cube := nd.Ones[float64](599, 601), nd.Ones[float64](601, 600), nd.Ones[float64](600), nd.Ones[float64](9, 600, 70)
+	defer nd.SetMaxAlloc(nd.SetMaxAlloc(1 << 20))
+	for want, result := range map[float64]nd.Array[float64]{
+		601 * 600:             nd.Einsum("ij,jk,k->i", a, b, v),
+		601 * 600 * 601 * 599: nd.Einsum("hi,ij,jk,k,h", a, b, b.T(), b.View(":, 0"), a.View(":, 0")).Unsqueeze(0),
+		600:                   nd.Einsum("bij,i->bj", cube, v),
+	} {
+		if !nd.All(nd.EqualScalar(result, want)).Item() {
+			t.Errorf("got %v, want all %v", result, want)
+		}
+	}
+}

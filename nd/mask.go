@@ -16,7 +16,11 @@ func Mask[T any](a Array[T], mask Array[bool]) (result Array[T]) {
 	mustMask(op, &a.layout, &mask.layout)
 	size := mem.SizeOf[T]()
 	if mask.Rank() < a.Rank() || a.Size() == 0 || mem.HasPointers[T]() || !indexing.Compresses(size) {
-		return Gather(a.Unsqueeze(unitAxisIfScalar(mask)...), nonzero(op, mask)...)
+		var s selection
+		a = a.Unsqueeze(unitAxisIfScalar(mask)...)
+		defer s.ofAxes(op, &a.layout, nonzero(op, mask)).Return()
+		gather(&s, &result, fresh, &a)
+		return result
 	}
 	chosen, src := mask.operand(), a.operand()
 	check(op, indexing.Compress(&chosen, &src, size, func(count int) []byte {

@@ -65,7 +65,7 @@ func pad[T any](op string, dst *Array[T], where target, a *Array[T], mode PadMod
 
 func paddedShape(op string, shape, dims []int, mode PadMode, widths [][2]int) []int {
 	if len(widths) != 1 && len(widths) != len(dims) {
-		fail(op, errs.Shape, "shape %s needs 1 or %d widths, not %d", strided.Tuple(dims), len(dims), len(widths))
+		fail(op, errs.Shape, "shape %s needs one width, or one for each axis, not %d", strided.Tuple(dims), len(widths))
 	}
 	if mode < PadZero || mode > PadWrap {
 		fail(op, errs.Index, "%d is no PadMode", int(mode))

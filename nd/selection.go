@@ -47,6 +47,11 @@ func (s *selection) alongAxis(op string, a *strided.Layout, indices Array[int], 
 		fail(op, errs.Shape, "indices of shape %s need as many axes as shape %s", strided.Tuple(indices.layout.Dims()), strided.Tuple(a.Dims()))
 	}
 	s.op, s.indices, s.axis, s.length, s.stride = op, indices, axis, a.Dims()[axis], a.Strides()[axis]
+	for k, n := range indices.layout.Dims() {
+		if length := a.Dims()[k]; k != axis && n != length && n != 1 && length != 1 {
+			fail(op, errs.Shape, "indices of shape %s do not match shape %s along axis %d", strided.Tuple(indices.layout.Dims()), strided.Tuple(a.Dims()), k)
+		}
+	}
 	a.Narrow(&s.base, axis, 0, 1)
 	setBroadcast(op, &s.shape, &s.base, &indices.layout)
 }

@@ -42,3 +42,12 @@ func TestLongSorts(t *testing.T) {
 	t.Run("float32", checkLongSorts[float32])
 	t.Run("uint16", checkLongSorts[uint16])
 }
+
+func TestQuantilesNeverFall(t *testing.T) {
+	for _, a := range []nd.Array[float64]{nd.Of(1e15+1, 1e15+2), nd.Of(-math.MaxFloat64, math.MaxFloat64), nd.Of(0.1, 0.3, 0.7)} {
+		quantiles := nd.Map(nd.Linspace(0.0, 1, 1001), func(q float64) float64 { return nd.Quantile(a, q).Item() })
+		if !slices.IsSorted(quantiles.ToSlice()) {
+			t.Errorf("those of %v fall", a)
+		}
+	}
+}

@@ -25,8 +25,11 @@ func (f *Formula) View(input int, l, out *strided.Layout) (labels []int) {
 }
 
 // Shape returns that of the result.
-func (f *Formula) Shape() (shape []int) {
-	for _, label := range f.Output {
+func (f *Formula) Shape() []int { return f.Lengths(f.Output) }
+
+// Lengths returns those of labels.
+func (f *Formula) Lengths(labels []int) (shape []int) {
+	for _, label := range labels {
 		shape = append(shape, f.lengths[label])
 	}
 	return shape
@@ -46,30 +49,46 @@ func (f *Formula) Needed(terms [][]int, i, j int) (needed []int) {
 	return needed
 }
 
-// BestPair returns the two terms, i before j, whose contraction leaves the
-// least to store. Terms with no label in common come last.
-func (f *Formula) BestPair(terms [][]int) (i, j int) {
-	size := func(labels []int) float64 {
-		n := 1.0
-		for _, label := range labels {
+// Size returns the elements that labels span. It is a float, since it may be vast.
+func (f *Formula) Size(labels []int) float64 {
+	n := 1.0
+	for i, label := range labels {
+		if !slices.Contains(labels[:i], label) {
 			n *= float64(f.lengths[label])
 		}
-		return n
 	}
+	return n
+}
+
+// fewTerms is how many are worth trying in every order.
+const fewTerms = 4
+
+// BestPair returns the two terms to contract next, i before j, and the
+// multiplications that it counted. For a few terms those are all that are left.
+// For more they are the pair's own, and terms with no label in common come last.
+func (f *Formula) BestPair(terms [][]int) (i, j int, multiplications float64) {
 	i, j = 0, 1
-	best := []float64{math.Inf(1)}
-	for second := 1; second < len(terms) && len(terms) > 2; second++ {
+	best := []float64{math.Inf(1), math.Inf(1)}
+	for second := 1; second < len(terms); second++ {
 		for first := range second {
-			cost := []float64{1, size(f.Needed(terms, first, second)) - size(terms[first]) - size(terms[second])}
-			if slices.ContainsFunc(terms[first], func(label int) bool { return slices.Contains(terms[second], label) }) {
-				cost[0] = 0
+			cost := []float64{0, f.Size(slices.Concat(terms[first], terms[second]))}
+			switch {
+			case len(terms) > fewTerms:
+				if !slices.ContainsFunc(terms[first], func(label int) bool { return slices.Contains(terms[second], label) }) {
+					cost[0] = 1
+				}
+			case len(terms) > 2:
+				rest := slices.Clone(terms)
+				rest[first] = f.Needed(terms, first, second)
+				_, _, later := f.BestPair(slices.Delete(rest, second, second+1))
+				cost[1] += later
 			}
 			if slices.Compare(cost, best) < 0 {
 				i, j, best = first, second, cost
 			}
 		}
 	}
-	return i, j
+	return i, j, best[1]
 }
 
 // Roles sorts the labels of two terms by their part in a batch of matrix products.

@@ -36,8 +36,10 @@ func Parse(text string, shapes [][]int) (*Formula, error) {
 
 func parse(text string, shapes [][]int) (*Formula, error) {
 	inputs, output, explicit := strings.Cut(text, "->")
-	if terms := strings.Count(inputs, ",") + 1; terms != len(shapes) || terms > MaxInputs {
-		return nil, fmt.Errorf("%d terms meet %d arrays, of at most %d", terms, len(shapes), MaxInputs)
+	if terms := strings.Count(inputs, ",") + 1; terms != len(shapes) {
+		return nil, fmt.Errorf("the number of terms is %d, but that of arrays %d", terms, len(shapes))
+	} else if terms > MaxInputs {
+		return nil, fmt.Errorf("%d arrays are past the limit of %d", terms, MaxInputs)
 	}
 	f, widest := &Formula{lengths: map[int]int{}}, 0
 	for i, term := range strings.Split(inputs, ",") {

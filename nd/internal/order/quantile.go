@@ -41,10 +41,13 @@ func floatOf[K key](k K) float64 {
 	return math.Float64frombits(uint64(loops.FlipNegative(k)))
 }
 
-// interpolate weighs the ends, and not their difference, which may overflow.
+// interpolate never falls as the weight grows.
 func interpolate(low, high, weight float64) float64 {
 	if weight == 0 {
 		return low
 	}
-	return min(max(float64(low*(1-weight))+float64(high*weight), low), high)
+	if gap := high - low; gap <= math.MaxFloat64 {
+		return min(low+float64(gap*weight), high)
+	}
+	return float64(low*(1-weight)) + float64(high*weight)
 }

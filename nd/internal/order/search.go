@@ -75,7 +75,7 @@ func search[T cmp.Ordered](t *Table, dst, first raw.Pointer, n int) {
 		var room [group]int
 		counts := room[:len(values)]
 		for left := t.length; left > 0; left /= 2 {
-			half := (left + 1) / 2
+			half := left - left/2
 			probe := entries.Add((half - 1) * step)
 			if t.question == AtMost {
 				for i, v := range values {
