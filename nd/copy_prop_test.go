@@ -1,6 +1,7 @@
 package nd_test
 
 import (
+	"math"
 	"slices"
 	"testing"
 
@@ -69,5 +70,6 @@ func TestStreamedCopy(t *testing.T) {
 
 func TestStreamedArithmetic(t *testing.T) {
 	checkStreamed(t, func(x float32) float32 { return x + x }, func(dst, src nd.Array[float32]) { nd.Copy(dst, nd.Add(src, src)) })
+	checkStreamed(t, func(x float32) float32 { return float32(math.Sqrt(float64(x))) }, func(dst, src nd.Array[float32]) { nd.Copy(dst, nd.Sqrt(src)) })
 	checkStreamed(t, func(x float32) float32 { return x - 7 }, func(dst, src nd.Array[float32]) { nd.SubScalarInto(dst, src, 7) })
 }

@@ -36,22 +36,8 @@ func (m mapping) write(b *vec.Builder, width int) {
 			}
 			return x
 		}
-		cols := block.Cols()
-		advance := func(n int) {
-			for k, t := range types {
-				at[k].Inc(N(n * t.Size))
-			}
-		}
-		if m.unroll > 0 && m.stop == nil && lanes*types[0].Size == b.Width() && b.CanStream() {
-			b.If(block.Aux(Streamed).Int().Is(vec.NotEqual, N(0)), func() {
-				b.Chunks(cols, lanes, func() {
-					_, t := asParts(vec.Whole(lanes), types[0])
-					at[0].At(0).Stream(m.eval(load(vec.Whole(lanes), 0)).To(t))
-					advance(lanes)
-				})
-			})
-		}
-		b.Sweep(cols, lanes, unroll, vec.Steps{
+		var results []Vec // of whole spans, which share one choice of how to store them
+		b.Sweep(block.Cols(), lanes, unroll, vec.Steps{
 			Before: func(s vec.Span, count int, left Int) {
 				if m.stop == nil {
 					return
@@ -68,12 +54,44 @@ func (m mapping) write(b *vec.Builder, width int) {
 			},
 			Each: func(s vec.Span, first int) {
 				part, t := asParts(s, types[0])
-				part.Store(at[0].At(first*types[0].Size), m.eval(load(s, first)).To(t))
+				if y := m.eval(load(s, first)).To(t); s.IsWhole() {
+					results = append(results, y)
+				} else {
+					part.Store(at[0].At(0), y)
+				}
 			},
-			After: advance,
+			After: func(n int) {
+				storeOrStream(block, at[0], results)
+				results = nil
+				for k, t := range types {
+					at[k].Inc(N(n * t.Size))
+				}
+			},
 		})
 	})
 	b.Place(stopped)
+}
+
+// storeOrStream writes vectors side by side: around the cache if the block asks
+// for that, and they fill whole registers at aligned places.
+func storeOrStream(block vec.Block, dst Int, values []Vec) {
+	b := values[0].Builder()
+	each := func(write func(vec.Addr, Vec)) {
+		for i, x := range values {
+			write(dst.At(i*x.Bytes()), x)
+		}
+	}
+	if !b.CanStream() || values[0].Bytes() < b.Width() {
+		each(vec.Addr.Store)
+		return
+	}
+	stored := b.NewLabel("stored")
+	b.If(dst.And(N(b.Width()-1)).Is(vec.Less, block.Aux(Streamed).Int()), func() {
+		each(vec.Addr.Stream)
+		b.Jump(stored)
+	})
+	each(vec.Addr.Store)
+	b.Place(stored)
 }
 
 // asParts returns the lanes that elements of type t take: two floats each, if complex.

@@ -50,8 +50,7 @@ func (j *job) tileForMap(threads int) {
 	rank := len(j.plan.Dims)
 	j.split = max(rank-1, 0)
 	budget := packedTile
-	if dst := &j.operands[0]; j.stream && rank == 1 && j.program.Cost == 0 && dst.size == j.widest &&
-		j.plan.Stride(0, 0) == 1 && dst.data.Add(j.plan.Offsets[0]*dst.size).Address()%cacheLine == 0 {
+	if j.stream && j.operands[0].size == j.widest && j.rowsAreAligned() {
 		j.stream, j.streamsItself = false, true
 	}
 	if j.stream {
@@ -65,6 +64,17 @@ func (j *job) tileForMap(threads int) {
 		budget = crossedTile
 	}
 	j.tileWithPacking(j.budget(j.shareCache(budget), threads))
+}
+
+// rowsAreAligned reports whether the destination's are dense, and start on cache lines.
+func (j *job) rowsAreAligned() bool {
+	dst, last := &j.operands[0], len(j.plan.Dims)-1
+	for axis := range last {
+		if j.plan.Stride(axis, 0)*dst.size%cacheLine != 0 {
+			return false
+		}
+	}
+	return last >= 0 && j.plan.Stride(last, 0) == 1 && dst.data.Add(j.plan.Offsets[0]*dst.size).Address()%cacheLine == 0
 }
 
 // budget returns the elements in a tile of that many bytes, or fewer if that
@@ -90,7 +100,7 @@ func (j *job) tileWithPacking(budget int) {
 		j.split = 0
 	}
 	j.place(0)
-	j.stream = j.stream && j.operands[0].direct
+	j.stream, j.streamsItself = j.stream && j.operands[0].direct, j.streamsItself && j.operands[0].direct
 }
 
 func (j *job) runTiles(task parallel.Task, threads int) {
@@ -110,7 +120,6 @@ type mapTask job
 
 func (t *mapTask) Do(id, part int) {
 	w, tiles := (*job)(t).startPart(id, part)
-	w.block.Aux[raw.Streamed] = loops.OneIf(w.streamsItself)
 	for range tiles {
 		w.measure()
 		w.open()

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"github.com/ndarray/ndarray/nd/internal/loops"
 	"github.com/ndarray/ndarray/nd/internal/mem"
 	"github.com/ndarray/ndarray/nd/internal/move"
 	"github.com/ndarray/ndarray/nd/internal/raw"
@@ -150,6 +151,7 @@ func (w *worker) load() {
 func (w *worker) runSteps(steps []Step) {
 	for i := range steps {
 		w.aim(&steps[i].Slots)
+		w.block.Aux[raw.Streamed] = loops.OneIf(w.streamsItself && steps[i].Slots[0] == 0)
 		steps[i].Kernel(&w.block)
 		w.noteFault()
 	}

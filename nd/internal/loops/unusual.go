@@ -8,6 +8,7 @@ import "github.com/ndarray/ndarray/nd/internal/raw"
 func guarded[T float](b *raw.Block, vector, plain raw.Kernel, limit T) {
 	run := func(kernel raw.Kernel, dst, src []T) (left int) {
 		part := raw.Block{Rows: 1, Cols: len(src)}
+		part.Aux[raw.Streamed] = b.Aux[raw.Streamed]
 		part.Ptr[0], part.Ptr[1] = raw.Start(dst), raw.Start(src)
 		kernel.Run(&part)
 		return part.Aux[0]

@@ -20,8 +20,8 @@ type Block struct {
 	Fault Fault
 }
 
-// Streamed is the Aux that lets a short elementwise kernel write around the
-// cache. The destination must then start on a cache line.
+// Streamed is the Aux that, if 1, lets an elementwise kernel write around the
+// cache those rows that start on a cache line.
 const Streamed = 3
 
 // A Kernel is a loop over a block. It touches no memory outside the block's

@@ -93,99 +93,104 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+32
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Y1
-	VMOVUPS  (R9), Y2
-	VPADDB   Y2, Y1, Y1
-	VMOVNTDQ Y1, (DI)
-	ADDQ     $+32, DI
-	ADDQ     $+32, R8
-	ADDQ     $+32, R9
-	SUBQ     $+32, R10
-	CMPQ     R10, $+32
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+128
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Y1
-	VMOVUPS 32(R8), Y2
-	VMOVUPS 64(R8), Y3
-	VMOVUPS 96(R8), Y4
-	VMOVUPS (R9), Y5
-	VMOVUPS 32(R9), Y6
-	VMOVUPS 64(R9), Y7
-	VMOVUPS 96(R9), Y8
-	VPADDB  Y5, Y1, Y1
-	VPADDB  Y6, Y2, Y2
-	VPADDB  Y7, Y3, Y3
-	VPADDB  Y8, Y4, Y4
+loop4:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  32(R8), Y2
+	VMOVUPS  64(R8), Y3
+	VMOVUPS  96(R8), Y4
+	VMOVUPS  (R9), Y5
+	VMOVUPS  32(R9), Y6
+	VMOVUPS  64(R9), Y7
+	VMOVUPS  96(R9), Y8
+	VPADDB   Y5, Y1, Y1
+	VPADDB   Y6, Y2, Y2
+	VPADDB   Y7, Y3, Y3
+	VPADDB   Y8, Y4, Y4
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Y1, (DI)
+	VMOVNTDQ Y2, 32(DI)
+	VMOVNTDQ Y3, 64(DI)
+	VMOVNTDQ Y4, 96(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
-	ADDQ    $+128, DI
-	ADDQ    $+128, R8
-	ADDQ    $+128, R9
-	SUBQ    $+128, R10
-	CMPQ    R10, $+128
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+128, R10
+	CMPQ R10, $+128
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+32
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Y1
-	VMOVUPS (R9), Y2
-	VPADDB  Y2, Y1, Y1
+loop8:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VPADDB   Y2, Y1, Y1
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Y1, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y1, (DI)
-	ADDQ    $+32, DI
-	ADDQ    $+32, R8
-	ADDQ    $+32, R9
-	SUBQ    $+32, R10
-	CMPQ    R10, $+32
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop8
+
+skip7:
 	CMPQ    R10, $+0
-	JLE     skip10
+	JLE     skip11
 	LEAQ    (SP), R11
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
 
-loop11:
+loop12:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop11
+	JGT     loop12
 	VMOVUPS (R11), Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
-loop12:
+loop13:
 	SUBQ    $+1, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVBQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVB    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R8), Y2
 	VPADDB  Y2, Y1, Y1
 	LEAQ    (SP), R8
@@ -193,16 +198,16 @@ loop12:
 	MOVQ    R10, R9
 	SHLQ    $+0, R9
 
-loop13:
+loop14:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop13
+	JGT     loop14
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -227,72 +232,77 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+64
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Z0
-	VMOVUPS  (R9), Z1
-	VPADDB   Z1, Z0, Z0
-	VMOVNTDQ Z0, (DI)
-	ADDQ     $+64, DI
-	ADDQ     $+64, R8
-	ADDQ     $+64, R9
-	SUBQ     $+64, R10
-	CMPQ     R10, $+64
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+256
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Z0
-	VMOVUPS 64(R8), Z1
-	VMOVUPS 128(R8), Z2
-	VMOVUPS 192(R8), Z3
-	VMOVUPS (R9), Z4
-	VMOVUPS 64(R9), Z5
-	VMOVUPS 128(R9), Z6
-	VMOVUPS 192(R9), Z7
-	VPADDB  Z4, Z0, Z0
-	VPADDB  Z5, Z1, Z1
-	VPADDB  Z6, Z2, Z2
-	VPADDB  Z7, Z3, Z3
+loop4:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  64(R8), Z1
+	VMOVUPS  128(R8), Z2
+	VMOVUPS  192(R8), Z3
+	VMOVUPS  (R9), Z4
+	VMOVUPS  64(R9), Z5
+	VMOVUPS  128(R9), Z6
+	VMOVUPS  192(R9), Z7
+	VPADDB   Z4, Z0, Z0
+	VPADDB   Z5, Z1, Z1
+	VPADDB   Z6, Z2, Z2
+	VPADDB   Z7, Z3, Z3
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Z0, (DI)
+	VMOVNTDQ Z1, 64(DI)
+	VMOVNTDQ Z2, 128(DI)
+	VMOVNTDQ Z3, 192(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
-	ADDQ    $+256, DI
-	ADDQ    $+256, R8
-	ADDQ    $+256, R9
-	SUBQ    $+256, R10
-	CMPQ    R10, $+256
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+256, R10
+	CMPQ R10, $+256
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+64
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Z0
-	VMOVUPS (R9), Z1
-	VPADDB  Z1, Z0, Z0
+loop8:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPADDB   Z1, Z0, Z0
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Z0, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z0, (DI)
-	ADDQ    $+64, DI
-	ADDQ    $+64, R8
-	ADDQ    $+64, R9
-	SUBQ    $+64, R10
-	CMPQ    R10, $+64
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+64, R10
+	CMPQ R10, $+64
+	JGE  loop8
+
+skip7:
 	CMPQ       R10, $+0
-	JLE        skip10
+	JLE        skip11
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -301,7 +311,7 @@ skip8:
 	VPADDB     Z1, Z0, Z0
 	VMOVDQU8   Z0, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -327,99 +337,104 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Y1
-	VMOVUPS  (R9), Y2
-	VPADDW   Y2, Y1, Y1
-	VMOVNTDQ Y1, (DI)
-	ADDQ     $+32, DI
-	ADDQ     $+32, R8
-	ADDQ     $+32, R9
-	SUBQ     $+16, R10
-	CMPQ     R10, $+16
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+64
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Y1
-	VMOVUPS 32(R8), Y2
-	VMOVUPS 64(R8), Y3
-	VMOVUPS 96(R8), Y4
-	VMOVUPS (R9), Y5
-	VMOVUPS 32(R9), Y6
-	VMOVUPS 64(R9), Y7
-	VMOVUPS 96(R9), Y8
-	VPADDW  Y5, Y1, Y1
-	VPADDW  Y6, Y2, Y2
-	VPADDW  Y7, Y3, Y3
-	VPADDW  Y8, Y4, Y4
+loop4:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  32(R8), Y2
+	VMOVUPS  64(R8), Y3
+	VMOVUPS  96(R8), Y4
+	VMOVUPS  (R9), Y5
+	VMOVUPS  32(R9), Y6
+	VMOVUPS  64(R9), Y7
+	VMOVUPS  96(R9), Y8
+	VPADDW   Y5, Y1, Y1
+	VPADDW   Y6, Y2, Y2
+	VPADDW   Y7, Y3, Y3
+	VPADDW   Y8, Y4, Y4
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Y1, (DI)
+	VMOVNTDQ Y2, 32(DI)
+	VMOVNTDQ Y3, 64(DI)
+	VMOVNTDQ Y4, 96(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
-	ADDQ    $+128, DI
-	ADDQ    $+128, R8
-	ADDQ    $+128, R9
-	SUBQ    $+64, R10
-	CMPQ    R10, $+64
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+64, R10
+	CMPQ R10, $+64
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+16
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Y1
-	VMOVUPS (R9), Y2
-	VPADDW  Y2, Y1, Y1
+loop8:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VPADDW   Y2, Y1, Y1
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Y1, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y1, (DI)
-	ADDQ    $+32, DI
-	ADDQ    $+32, R8
-	ADDQ    $+32, R9
-	SUBQ    $+16, R10
-	CMPQ    R10, $+16
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ    R10, $+0
-	JLE     skip10
+	JLE     skip11
 	LEAQ    (SP), R11
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop11:
+loop12:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop11
+	JGT     loop12
 	VMOVUPS (R11), Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop12:
+loop13:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R8), Y2
 	VPADDW  Y2, Y1, Y1
 	LEAQ    (SP), R8
@@ -427,16 +442,16 @@ loop12:
 	MOVQ    R10, R9
 	SHLQ    $+1, R9
 
-loop13:
+loop14:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop13
+	JGT     loop14
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -461,72 +476,77 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+32
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Z0
-	VMOVUPS  (R9), Z1
-	VPADDW   Z1, Z0, Z0
-	VMOVNTDQ Z0, (DI)
-	ADDQ     $+64, DI
-	ADDQ     $+64, R8
-	ADDQ     $+64, R9
-	SUBQ     $+32, R10
-	CMPQ     R10, $+32
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+128
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Z0
-	VMOVUPS 64(R8), Z1
-	VMOVUPS 128(R8), Z2
-	VMOVUPS 192(R8), Z3
-	VMOVUPS (R9), Z4
-	VMOVUPS 64(R9), Z5
-	VMOVUPS 128(R9), Z6
-	VMOVUPS 192(R9), Z7
-	VPADDW  Z4, Z0, Z0
-	VPADDW  Z5, Z1, Z1
-	VPADDW  Z6, Z2, Z2
-	VPADDW  Z7, Z3, Z3
+loop4:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  64(R8), Z1
+	VMOVUPS  128(R8), Z2
+	VMOVUPS  192(R8), Z3
+	VMOVUPS  (R9), Z4
+	VMOVUPS  64(R9), Z5
+	VMOVUPS  128(R9), Z6
+	VMOVUPS  192(R9), Z7
+	VPADDW   Z4, Z0, Z0
+	VPADDW   Z5, Z1, Z1
+	VPADDW   Z6, Z2, Z2
+	VPADDW   Z7, Z3, Z3
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Z0, (DI)
+	VMOVNTDQ Z1, 64(DI)
+	VMOVNTDQ Z2, 128(DI)
+	VMOVNTDQ Z3, 192(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
-	ADDQ    $+256, DI
-	ADDQ    $+256, R8
-	ADDQ    $+256, R9
-	SUBQ    $+128, R10
-	CMPQ    R10, $+128
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+128, R10
+	CMPQ R10, $+128
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+32
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Z0
-	VMOVUPS (R9), Z1
-	VPADDW  Z1, Z0, Z0
+loop8:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPADDW   Z1, Z0, Z0
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Z0, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z0, (DI)
-	ADDQ    $+64, DI
-	ADDQ    $+64, R8
-	ADDQ    $+64, R9
-	SUBQ    $+32, R10
-	CMPQ    R10, $+32
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop8
+
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -535,7 +555,7 @@ skip8:
 	VPADDW      Z1, Z0, Z0
 	VMOVDQU16   Z0, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -561,72 +581,77 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Y1
-	VMOVUPS  (R9), Y2
-	VPADDD   Y2, Y1, Y1
-	VMOVNTDQ Y1, (DI)
-	ADDQ     $+32, DI
-	ADDQ     $+32, R8
-	ADDQ     $+32, R9
-	SUBQ     $+8, R10
-	CMPQ     R10, $+8
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Y1
-	VMOVUPS 32(R8), Y2
-	VMOVUPS 64(R8), Y3
-	VMOVUPS 96(R8), Y4
-	VMOVUPS (R9), Y5
-	VMOVUPS 32(R9), Y6
-	VMOVUPS 64(R9), Y7
-	VMOVUPS 96(R9), Y8
-	VPADDD  Y5, Y1, Y1
-	VPADDD  Y6, Y2, Y2
-	VPADDD  Y7, Y3, Y3
-	VPADDD  Y8, Y4, Y4
+loop4:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  32(R8), Y2
+	VMOVUPS  64(R8), Y3
+	VMOVUPS  96(R8), Y4
+	VMOVUPS  (R9), Y5
+	VMOVUPS  32(R9), Y6
+	VMOVUPS  64(R9), Y7
+	VMOVUPS  96(R9), Y8
+	VPADDD   Y5, Y1, Y1
+	VPADDD   Y6, Y2, Y2
+	VPADDD   Y7, Y3, Y3
+	VPADDD   Y8, Y4, Y4
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Y1, (DI)
+	VMOVNTDQ Y2, 32(DI)
+	VMOVNTDQ Y3, 64(DI)
+	VMOVNTDQ Y4, 96(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
-	ADDQ    $+128, DI
-	ADDQ    $+128, R8
-	ADDQ    $+128, R9
-	SUBQ    $+32, R10
-	CMPQ    R10, $+32
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+8
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Y1
-	VMOVUPS (R9), Y2
-	VPADDD  Y2, Y1, Y1
+loop8:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VPADDD   Y2, Y1, Y1
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Y1, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y1, (DI)
-	ADDQ    $+32, DI
-	ADDQ    $+32, R8
-	ADDQ    $+32, R9
-	SUBQ    $+8, R10
-	CMPQ    R10, $+8
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ         R10, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R10, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -635,7 +660,7 @@ skip8:
 	VPADDD       Y3, Y2, Y2
 	VPMASKMOVD   Y2, Y1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -660,72 +685,77 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Z0
-	VMOVUPS  (R9), Z1
-	VPADDD   Z1, Z0, Z0
-	VMOVNTDQ Z0, (DI)
-	ADDQ     $+64, DI
-	ADDQ     $+64, R8
-	ADDQ     $+64, R9
-	SUBQ     $+16, R10
-	CMPQ     R10, $+16
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+64
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Z0
-	VMOVUPS 64(R8), Z1
-	VMOVUPS 128(R8), Z2
-	VMOVUPS 192(R8), Z3
-	VMOVUPS (R9), Z4
-	VMOVUPS 64(R9), Z5
-	VMOVUPS 128(R9), Z6
-	VMOVUPS 192(R9), Z7
-	VPADDD  Z4, Z0, Z0
-	VPADDD  Z5, Z1, Z1
-	VPADDD  Z6, Z2, Z2
-	VPADDD  Z7, Z3, Z3
+loop4:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  64(R8), Z1
+	VMOVUPS  128(R8), Z2
+	VMOVUPS  192(R8), Z3
+	VMOVUPS  (R9), Z4
+	VMOVUPS  64(R9), Z5
+	VMOVUPS  128(R9), Z6
+	VMOVUPS  192(R9), Z7
+	VPADDD   Z4, Z0, Z0
+	VPADDD   Z5, Z1, Z1
+	VPADDD   Z6, Z2, Z2
+	VPADDD   Z7, Z3, Z3
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Z0, (DI)
+	VMOVNTDQ Z1, 64(DI)
+	VMOVNTDQ Z2, 128(DI)
+	VMOVNTDQ Z3, 192(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
-	ADDQ    $+256, DI
-	ADDQ    $+256, R8
-	ADDQ    $+256, R9
-	SUBQ    $+64, R10
-	CMPQ    R10, $+64
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+64, R10
+	CMPQ R10, $+64
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+16
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Z0
-	VMOVUPS (R9), Z1
-	VPADDD  Z1, Z0, Z0
+loop8:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPADDD   Z1, Z0, Z0
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Z0, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z0, (DI)
-	ADDQ    $+64, DI
-	ADDQ    $+64, R8
-	ADDQ    $+64, R9
-	SUBQ    $+16, R10
-	CMPQ    R10, $+16
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -734,7 +764,7 @@ skip8:
 	VPADDD      Z1, Z0, Z0
 	VMOVDQU32   Z0, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -760,72 +790,77 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+4
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Y1
-	VMOVUPS  (R9), Y2
-	VPADDQ   Y2, Y1, Y1
-	VMOVNTDQ Y1, (DI)
-	ADDQ     $+32, DI
-	ADDQ     $+32, R8
-	ADDQ     $+32, R9
-	SUBQ     $+4, R10
-	CMPQ     R10, $+4
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Y1
-	VMOVUPS 32(R8), Y2
-	VMOVUPS 64(R8), Y3
-	VMOVUPS 96(R8), Y4
-	VMOVUPS (R9), Y5
-	VMOVUPS 32(R9), Y6
-	VMOVUPS 64(R9), Y7
-	VMOVUPS 96(R9), Y8
-	VPADDQ  Y5, Y1, Y1
-	VPADDQ  Y6, Y2, Y2
-	VPADDQ  Y7, Y3, Y3
-	VPADDQ  Y8, Y4, Y4
+loop4:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  32(R8), Y2
+	VMOVUPS  64(R8), Y3
+	VMOVUPS  96(R8), Y4
+	VMOVUPS  (R9), Y5
+	VMOVUPS  32(R9), Y6
+	VMOVUPS  64(R9), Y7
+	VMOVUPS  96(R9), Y8
+	VPADDQ   Y5, Y1, Y1
+	VPADDQ   Y6, Y2, Y2
+	VPADDQ   Y7, Y3, Y3
+	VPADDQ   Y8, Y4, Y4
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Y1, (DI)
+	VMOVNTDQ Y2, 32(DI)
+	VMOVNTDQ Y3, 64(DI)
+	VMOVNTDQ Y4, 96(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
-	ADDQ    $+128, DI
-	ADDQ    $+128, R8
-	ADDQ    $+128, R9
-	SUBQ    $+16, R10
-	CMPQ    R10, $+16
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+4
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Y1
-	VMOVUPS (R9), Y2
-	VPADDQ  Y2, Y1, Y1
+loop8:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VPADDQ   Y2, Y1, Y1
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Y1, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y1, (DI)
-	ADDQ    $+32, DI
-	ADDQ    $+32, R8
-	ADDQ    $+32, R9
-	SUBQ    $+4, R10
-	CMPQ    R10, $+4
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+4, R10
+	CMPQ R10, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ         R10, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R10, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
@@ -834,7 +869,7 @@ skip8:
 	VPADDQ       Y3, Y2, Y2
 	VPMASKMOVQ   Y2, Y1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -859,72 +894,77 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Z0
-	VMOVUPS  (R9), Z1
-	VPADDQ   Z1, Z0, Z0
-	VMOVNTDQ Z0, (DI)
-	ADDQ     $+64, DI
-	ADDQ     $+64, R8
-	ADDQ     $+64, R9
-	SUBQ     $+8, R10
-	CMPQ     R10, $+8
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Z0
-	VMOVUPS 64(R8), Z1
-	VMOVUPS 128(R8), Z2
-	VMOVUPS 192(R8), Z3
-	VMOVUPS (R9), Z4
-	VMOVUPS 64(R9), Z5
-	VMOVUPS 128(R9), Z6
-	VMOVUPS 192(R9), Z7
-	VPADDQ  Z4, Z0, Z0
-	VPADDQ  Z5, Z1, Z1
-	VPADDQ  Z6, Z2, Z2
-	VPADDQ  Z7, Z3, Z3
+loop4:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  64(R8), Z1
+	VMOVUPS  128(R8), Z2
+	VMOVUPS  192(R8), Z3
+	VMOVUPS  (R9), Z4
+	VMOVUPS  64(R9), Z5
+	VMOVUPS  128(R9), Z6
+	VMOVUPS  192(R9), Z7
+	VPADDQ   Z4, Z0, Z0
+	VPADDQ   Z5, Z1, Z1
+	VPADDQ   Z6, Z2, Z2
+	VPADDQ   Z7, Z3, Z3
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Z0, (DI)
+	VMOVNTDQ Z1, 64(DI)
+	VMOVNTDQ Z2, 128(DI)
+	VMOVNTDQ Z3, 192(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
-	ADDQ    $+256, DI
-	ADDQ    $+256, R8
-	ADDQ    $+256, R9
-	SUBQ    $+32, R10
-	CMPQ    R10, $+32
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+8
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Z0
-	VMOVUPS (R9), Z1
-	VPADDQ  Z1, Z0, Z0
+loop8:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPADDQ   Z1, Z0, Z0
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Z0, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z0, (DI)
-	ADDQ    $+64, DI
-	ADDQ    $+64, R8
-	ADDQ    $+64, R9
-	SUBQ    $+8, R10
-	CMPQ    R10, $+8
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -933,7 +973,7 @@ skip8:
 	VPADDQ      Z1, Z0, Z0
 	VMOVDQU64   Z0, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1563,72 +1603,77 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Y1
-	VMOVUPS  (R9), Y2
-	VADDPS   Y2, Y1, Y1
-	VMOVNTDQ Y1, (DI)
-	ADDQ     $+32, DI
-	ADDQ     $+32, R8
-	ADDQ     $+32, R9
-	SUBQ     $+8, R10
-	CMPQ     R10, $+8
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Y1
-	VMOVUPS 32(R8), Y2
-	VMOVUPS 64(R8), Y3
-	VMOVUPS 96(R8), Y4
-	VMOVUPS (R9), Y5
-	VMOVUPS 32(R9), Y6
-	VMOVUPS 64(R9), Y7
-	VMOVUPS 96(R9), Y8
-	VADDPS  Y5, Y1, Y1
-	VADDPS  Y6, Y2, Y2
-	VADDPS  Y7, Y3, Y3
-	VADDPS  Y8, Y4, Y4
+loop4:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  32(R8), Y2
+	VMOVUPS  64(R8), Y3
+	VMOVUPS  96(R8), Y4
+	VMOVUPS  (R9), Y5
+	VMOVUPS  32(R9), Y6
+	VMOVUPS  64(R9), Y7
+	VMOVUPS  96(R9), Y8
+	VADDPS   Y5, Y1, Y1
+	VADDPS   Y6, Y2, Y2
+	VADDPS   Y7, Y3, Y3
+	VADDPS   Y8, Y4, Y4
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Y1, (DI)
+	VMOVNTDQ Y2, 32(DI)
+	VMOVNTDQ Y3, 64(DI)
+	VMOVNTDQ Y4, 96(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
-	ADDQ    $+128, DI
-	ADDQ    $+128, R8
-	ADDQ    $+128, R9
-	SUBQ    $+32, R10
-	CMPQ    R10, $+32
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+8
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Y1
-	VMOVUPS (R9), Y2
-	VADDPS  Y2, Y1, Y1
+loop8:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VADDPS   Y2, Y1, Y1
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Y1, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y1, (DI)
-	ADDQ    $+32, DI
-	ADDQ    $+32, R8
-	ADDQ    $+32, R9
-	SUBQ    $+8, R10
-	CMPQ    R10, $+8
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ         R10, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R10, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -1637,7 +1682,7 @@ skip8:
 	VADDPS       Y3, Y2, Y2
 	VPMASKMOVD   Y2, Y1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1662,72 +1707,77 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Z0
-	VMOVUPS  (R9), Z1
-	VADDPS   Z1, Z0, Z0
-	VMOVNTDQ Z0, (DI)
-	ADDQ     $+64, DI
-	ADDQ     $+64, R8
-	ADDQ     $+64, R9
-	SUBQ     $+16, R10
-	CMPQ     R10, $+16
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+64
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Z0
-	VMOVUPS 64(R8), Z1
-	VMOVUPS 128(R8), Z2
-	VMOVUPS 192(R8), Z3
-	VMOVUPS (R9), Z4
-	VMOVUPS 64(R9), Z5
-	VMOVUPS 128(R9), Z6
-	VMOVUPS 192(R9), Z7
-	VADDPS  Z4, Z0, Z0
-	VADDPS  Z5, Z1, Z1
-	VADDPS  Z6, Z2, Z2
-	VADDPS  Z7, Z3, Z3
+loop4:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  64(R8), Z1
+	VMOVUPS  128(R8), Z2
+	VMOVUPS  192(R8), Z3
+	VMOVUPS  (R9), Z4
+	VMOVUPS  64(R9), Z5
+	VMOVUPS  128(R9), Z6
+	VMOVUPS  192(R9), Z7
+	VADDPS   Z4, Z0, Z0
+	VADDPS   Z5, Z1, Z1
+	VADDPS   Z6, Z2, Z2
+	VADDPS   Z7, Z3, Z3
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Z0, (DI)
+	VMOVNTDQ Z1, 64(DI)
+	VMOVNTDQ Z2, 128(DI)
+	VMOVNTDQ Z3, 192(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
-	ADDQ    $+256, DI
-	ADDQ    $+256, R8
-	ADDQ    $+256, R9
-	SUBQ    $+64, R10
-	CMPQ    R10, $+64
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+64, R10
+	CMPQ R10, $+64
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+16
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Z0
-	VMOVUPS (R9), Z1
-	VADDPS  Z1, Z0, Z0
+loop8:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VADDPS   Z1, Z0, Z0
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Z0, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z0, (DI)
-	ADDQ    $+64, DI
-	ADDQ    $+64, R8
-	ADDQ    $+64, R9
-	SUBQ    $+16, R10
-	CMPQ    R10, $+16
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -1736,7 +1786,7 @@ skip8:
 	VADDPS      Z1, Z0, Z0
 	VMOVDQU32   Z0, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1762,72 +1812,77 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+4
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Y1
-	VMOVUPS  (R9), Y2
-	VADDPD   Y2, Y1, Y1
-	VMOVNTDQ Y1, (DI)
-	ADDQ     $+32, DI
-	ADDQ     $+32, R8
-	ADDQ     $+32, R9
-	SUBQ     $+4, R10
-	CMPQ     R10, $+4
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Y1
-	VMOVUPS 32(R8), Y2
-	VMOVUPS 64(R8), Y3
-	VMOVUPS 96(R8), Y4
-	VMOVUPS (R9), Y5
-	VMOVUPS 32(R9), Y6
-	VMOVUPS 64(R9), Y7
-	VMOVUPS 96(R9), Y8
-	VADDPD  Y5, Y1, Y1
-	VADDPD  Y6, Y2, Y2
-	VADDPD  Y7, Y3, Y3
-	VADDPD  Y8, Y4, Y4
+loop4:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  32(R8), Y2
+	VMOVUPS  64(R8), Y3
+	VMOVUPS  96(R8), Y4
+	VMOVUPS  (R9), Y5
+	VMOVUPS  32(R9), Y6
+	VMOVUPS  64(R9), Y7
+	VMOVUPS  96(R9), Y8
+	VADDPD   Y5, Y1, Y1
+	VADDPD   Y6, Y2, Y2
+	VADDPD   Y7, Y3, Y3
+	VADDPD   Y8, Y4, Y4
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Y1, (DI)
+	VMOVNTDQ Y2, 32(DI)
+	VMOVNTDQ Y3, 64(DI)
+	VMOVNTDQ Y4, 96(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
-	ADDQ    $+128, DI
-	ADDQ    $+128, R8
-	ADDQ    $+128, R9
-	SUBQ    $+16, R10
-	CMPQ    R10, $+16
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+4
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Y1
-	VMOVUPS (R9), Y2
-	VADDPD  Y2, Y1, Y1
+loop8:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VADDPD   Y2, Y1, Y1
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Y1, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y1, (DI)
-	ADDQ    $+32, DI
-	ADDQ    $+32, R8
-	ADDQ    $+32, R9
-	SUBQ    $+4, R10
-	CMPQ    R10, $+4
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+4, R10
+	CMPQ R10, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ         R10, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R10, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
@@ -1836,7 +1891,7 @@ skip8:
 	VADDPD       Y3, Y2, Y2
 	VPMASKMOVQ   Y2, Y1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1861,72 +1916,77 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Z0
-	VMOVUPS  (R9), Z1
-	VADDPD   Z1, Z0, Z0
-	VMOVNTDQ Z0, (DI)
-	ADDQ     $+64, DI
-	ADDQ     $+64, R8
-	ADDQ     $+64, R9
-	SUBQ     $+8, R10
-	CMPQ     R10, $+8
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Z0
-	VMOVUPS 64(R8), Z1
-	VMOVUPS 128(R8), Z2
-	VMOVUPS 192(R8), Z3
-	VMOVUPS (R9), Z4
-	VMOVUPS 64(R9), Z5
-	VMOVUPS 128(R9), Z6
-	VMOVUPS 192(R9), Z7
-	VADDPD  Z4, Z0, Z0
-	VADDPD  Z5, Z1, Z1
-	VADDPD  Z6, Z2, Z2
-	VADDPD  Z7, Z3, Z3
+loop4:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  64(R8), Z1
+	VMOVUPS  128(R8), Z2
+	VMOVUPS  192(R8), Z3
+	VMOVUPS  (R9), Z4
+	VMOVUPS  64(R9), Z5
+	VMOVUPS  128(R9), Z6
+	VMOVUPS  192(R9), Z7
+	VADDPD   Z4, Z0, Z0
+	VADDPD   Z5, Z1, Z1
+	VADDPD   Z6, Z2, Z2
+	VADDPD   Z7, Z3, Z3
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Z0, (DI)
+	VMOVNTDQ Z1, 64(DI)
+	VMOVNTDQ Z2, 128(DI)
+	VMOVNTDQ Z3, 192(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
-	ADDQ    $+256, DI
-	ADDQ    $+256, R8
-	ADDQ    $+256, R9
-	SUBQ    $+32, R10
-	CMPQ    R10, $+32
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+8
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Z0
-	VMOVUPS (R9), Z1
-	VADDPD  Z1, Z0, Z0
+loop8:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VADDPD   Z1, Z0, Z0
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Z0, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z0, (DI)
-	ADDQ    $+64, DI
-	ADDQ    $+64, R8
-	ADDQ    $+64, R9
-	SUBQ    $+8, R10
-	CMPQ    R10, $+8
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -1935,7 +1995,7 @@ skip8:
 	VADDPD      Z1, Z0, Z0
 	VMOVDQU64   Z0, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1961,72 +2021,77 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+4
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Y1
-	VMOVUPS  (R9), Y2
-	VADDPS   Y2, Y1, Y1
-	VMOVNTDQ Y1, (DI)
-	ADDQ     $+32, DI
-	ADDQ     $+32, R8
-	ADDQ     $+32, R9
-	SUBQ     $+4, R10
-	CMPQ     R10, $+4
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Y1
-	VMOVUPS 32(R8), Y2
-	VMOVUPS 64(R8), Y3
-	VMOVUPS 96(R8), Y4
-	VMOVUPS (R9), Y5
-	VMOVUPS 32(R9), Y6
-	VMOVUPS 64(R9), Y7
-	VMOVUPS 96(R9), Y8
-	VADDPS  Y5, Y1, Y1
-	VADDPS  Y6, Y2, Y2
-	VADDPS  Y7, Y3, Y3
-	VADDPS  Y8, Y4, Y4
+loop4:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  32(R8), Y2
+	VMOVUPS  64(R8), Y3
+	VMOVUPS  96(R8), Y4
+	VMOVUPS  (R9), Y5
+	VMOVUPS  32(R9), Y6
+	VMOVUPS  64(R9), Y7
+	VMOVUPS  96(R9), Y8
+	VADDPS   Y5, Y1, Y1
+	VADDPS   Y6, Y2, Y2
+	VADDPS   Y7, Y3, Y3
+	VADDPS   Y8, Y4, Y4
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Y1, (DI)
+	VMOVNTDQ Y2, 32(DI)
+	VMOVNTDQ Y3, 64(DI)
+	VMOVNTDQ Y4, 96(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
-	ADDQ    $+128, DI
-	ADDQ    $+128, R8
-	ADDQ    $+128, R9
-	SUBQ    $+16, R10
-	CMPQ    R10, $+16
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+4
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Y1
-	VMOVUPS (R9), Y2
-	VADDPS  Y2, Y1, Y1
+loop8:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VADDPS   Y2, Y1, Y1
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Y1, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y1, (DI)
-	ADDQ    $+32, DI
-	ADDQ    $+32, R8
-	ADDQ    $+32, R9
-	SUBQ    $+4, R10
-	CMPQ    R10, $+4
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+4, R10
+	CMPQ R10, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ         R10, $+0
-	JLE          skip10
+	JLE          skip11
 	SHLQ         $+1, R10
 	VMOVQ        R10, X1
 	VPBROADCASTD X1, Y1
@@ -2036,7 +2101,7 @@ skip8:
 	VADDPS       Y3, Y2, Y2
 	VPMASKMOVD   Y2, Y1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -2061,72 +2126,77 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Z0
-	VMOVUPS  (R9), Z1
-	VADDPS   Z1, Z0, Z0
-	VMOVNTDQ Z0, (DI)
-	ADDQ     $+64, DI
-	ADDQ     $+64, R8
-	ADDQ     $+64, R9
-	SUBQ     $+8, R10
-	CMPQ     R10, $+8
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Z0
-	VMOVUPS 64(R8), Z1
-	VMOVUPS 128(R8), Z2
-	VMOVUPS 192(R8), Z3
-	VMOVUPS (R9), Z4
-	VMOVUPS 64(R9), Z5
-	VMOVUPS 128(R9), Z6
-	VMOVUPS 192(R9), Z7
-	VADDPS  Z4, Z0, Z0
-	VADDPS  Z5, Z1, Z1
-	VADDPS  Z6, Z2, Z2
-	VADDPS  Z7, Z3, Z3
+loop4:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  64(R8), Z1
+	VMOVUPS  128(R8), Z2
+	VMOVUPS  192(R8), Z3
+	VMOVUPS  (R9), Z4
+	VMOVUPS  64(R9), Z5
+	VMOVUPS  128(R9), Z6
+	VMOVUPS  192(R9), Z7
+	VADDPS   Z4, Z0, Z0
+	VADDPS   Z5, Z1, Z1
+	VADDPS   Z6, Z2, Z2
+	VADDPS   Z7, Z3, Z3
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Z0, (DI)
+	VMOVNTDQ Z1, 64(DI)
+	VMOVNTDQ Z2, 128(DI)
+	VMOVNTDQ Z3, 192(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
-	ADDQ    $+256, DI
-	ADDQ    $+256, R8
-	ADDQ    $+256, R9
-	SUBQ    $+32, R10
-	CMPQ    R10, $+32
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+8
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Z0
-	VMOVUPS (R9), Z1
-	VADDPS  Z1, Z0, Z0
+loop8:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VADDPS   Z1, Z0, Z0
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Z0, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z0, (DI)
-	ADDQ    $+64, DI
-	ADDQ    $+64, R8
-	ADDQ    $+64, R9
-	SUBQ    $+8, R10
-	CMPQ    R10, $+8
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip10
+	JLE         skip11
 	SHLQ        $+1, R10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
@@ -2136,7 +2206,7 @@ skip8:
 	VADDPS      Z1, Z0, Z0
 	VMOVDQU32   Z0, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -2162,72 +2232,77 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+2
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Y1
-	VMOVUPS  (R9), Y2
-	VADDPD   Y2, Y1, Y1
-	VMOVNTDQ Y1, (DI)
-	ADDQ     $+32, DI
-	ADDQ     $+32, R8
-	ADDQ     $+32, R9
-	SUBQ     $+2, R10
-	CMPQ     R10, $+2
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+8
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Y1
-	VMOVUPS 32(R8), Y2
-	VMOVUPS 64(R8), Y3
-	VMOVUPS 96(R8), Y4
-	VMOVUPS (R9), Y5
-	VMOVUPS 32(R9), Y6
-	VMOVUPS 64(R9), Y7
-	VMOVUPS 96(R9), Y8
-	VADDPD  Y5, Y1, Y1
-	VADDPD  Y6, Y2, Y2
-	VADDPD  Y7, Y3, Y3
-	VADDPD  Y8, Y4, Y4
+loop4:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  32(R8), Y2
+	VMOVUPS  64(R8), Y3
+	VMOVUPS  96(R8), Y4
+	VMOVUPS  (R9), Y5
+	VMOVUPS  32(R9), Y6
+	VMOVUPS  64(R9), Y7
+	VMOVUPS  96(R9), Y8
+	VADDPD   Y5, Y1, Y1
+	VADDPD   Y6, Y2, Y2
+	VADDPD   Y7, Y3, Y3
+	VADDPD   Y8, Y4, Y4
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Y1, (DI)
+	VMOVNTDQ Y2, 32(DI)
+	VMOVNTDQ Y3, 64(DI)
+	VMOVNTDQ Y4, 96(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
-	ADDQ    $+128, DI
-	ADDQ    $+128, R8
-	ADDQ    $+128, R9
-	SUBQ    $+8, R10
-	CMPQ    R10, $+8
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+2
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Y1
-	VMOVUPS (R9), Y2
-	VADDPD  Y2, Y1, Y1
+loop8:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VADDPD   Y2, Y1, Y1
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Y1, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y1, (DI)
-	ADDQ    $+32, DI
-	ADDQ    $+32, R8
-	ADDQ    $+32, R9
-	SUBQ    $+2, R10
-	CMPQ    R10, $+2
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+2, R10
+	CMPQ R10, $+2
+	JGE  loop8
+
+skip7:
 	CMPQ         R10, $+0
-	JLE          skip10
+	JLE          skip11
 	SHLQ         $+1, R10
 	VMOVQ        R10, X1
 	VPBROADCASTQ X1, Y1
@@ -2237,7 +2312,7 @@ skip8:
 	VADDPD       Y3, Y2, Y2
 	VPMASKMOVQ   Y2, Y1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -2262,72 +2337,77 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+4
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Z0
-	VMOVUPS  (R9), Z1
-	VADDPD   Z1, Z0, Z0
-	VMOVNTDQ Z0, (DI)
-	ADDQ     $+64, DI
-	ADDQ     $+64, R8
-	ADDQ     $+64, R9
-	SUBQ     $+4, R10
-	CMPQ     R10, $+4
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Z0
-	VMOVUPS 64(R8), Z1
-	VMOVUPS 128(R8), Z2
-	VMOVUPS 192(R8), Z3
-	VMOVUPS (R9), Z4
-	VMOVUPS 64(R9), Z5
-	VMOVUPS 128(R9), Z6
-	VMOVUPS 192(R9), Z7
-	VADDPD  Z4, Z0, Z0
-	VADDPD  Z5, Z1, Z1
-	VADDPD  Z6, Z2, Z2
-	VADDPD  Z7, Z3, Z3
+loop4:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  64(R8), Z1
+	VMOVUPS  128(R8), Z2
+	VMOVUPS  192(R8), Z3
+	VMOVUPS  (R9), Z4
+	VMOVUPS  64(R9), Z5
+	VMOVUPS  128(R9), Z6
+	VMOVUPS  192(R9), Z7
+	VADDPD   Z4, Z0, Z0
+	VADDPD   Z5, Z1, Z1
+	VADDPD   Z6, Z2, Z2
+	VADDPD   Z7, Z3, Z3
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Z0, (DI)
+	VMOVNTDQ Z1, 64(DI)
+	VMOVNTDQ Z2, 128(DI)
+	VMOVNTDQ Z3, 192(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
-	ADDQ    $+256, DI
-	ADDQ    $+256, R8
-	ADDQ    $+256, R9
-	SUBQ    $+16, R10
-	CMPQ    R10, $+16
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+4
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Z0
-	VMOVUPS (R9), Z1
-	VADDPD  Z1, Z0, Z0
+loop8:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VADDPD   Z1, Z0, Z0
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Z0, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z0, (DI)
-	ADDQ    $+64, DI
-	ADDQ    $+64, R8
-	ADDQ    $+64, R9
-	SUBQ    $+4, R10
-	CMPQ    R10, $+4
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+4, R10
+	CMPQ R10, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip10
+	JLE         skip11
 	SHLQ        $+1, R10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
@@ -2337,7 +2417,7 @@ skip8:
 	VADDPD      Z1, Z0, Z0
 	VMOVDQU64   Z0, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -2363,99 +2443,104 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+32
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Y1
-	VMOVUPS  (R9), Y2
-	VPSUBB   Y2, Y1, Y1
-	VMOVNTDQ Y1, (DI)
-	ADDQ     $+32, DI
-	ADDQ     $+32, R8
-	ADDQ     $+32, R9
-	SUBQ     $+32, R10
-	CMPQ     R10, $+32
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+128
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Y1
-	VMOVUPS 32(R8), Y2
-	VMOVUPS 64(R8), Y3
-	VMOVUPS 96(R8), Y4
-	VMOVUPS (R9), Y5
-	VMOVUPS 32(R9), Y6
-	VMOVUPS 64(R9), Y7
-	VMOVUPS 96(R9), Y8
-	VPSUBB  Y5, Y1, Y1
-	VPSUBB  Y6, Y2, Y2
-	VPSUBB  Y7, Y3, Y3
-	VPSUBB  Y8, Y4, Y4
+loop4:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  32(R8), Y2
+	VMOVUPS  64(R8), Y3
+	VMOVUPS  96(R8), Y4
+	VMOVUPS  (R9), Y5
+	VMOVUPS  32(R9), Y6
+	VMOVUPS  64(R9), Y7
+	VMOVUPS  96(R9), Y8
+	VPSUBB   Y5, Y1, Y1
+	VPSUBB   Y6, Y2, Y2
+	VPSUBB   Y7, Y3, Y3
+	VPSUBB   Y8, Y4, Y4
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Y1, (DI)
+	VMOVNTDQ Y2, 32(DI)
+	VMOVNTDQ Y3, 64(DI)
+	VMOVNTDQ Y4, 96(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
-	ADDQ    $+128, DI
-	ADDQ    $+128, R8
-	ADDQ    $+128, R9
-	SUBQ    $+128, R10
-	CMPQ    R10, $+128
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+128, R10
+	CMPQ R10, $+128
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+32
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Y1
-	VMOVUPS (R9), Y2
-	VPSUBB  Y2, Y1, Y1
+loop8:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VPSUBB   Y2, Y1, Y1
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Y1, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y1, (DI)
-	ADDQ    $+32, DI
-	ADDQ    $+32, R8
-	ADDQ    $+32, R9
-	SUBQ    $+32, R10
-	CMPQ    R10, $+32
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop8
+
+skip7:
 	CMPQ    R10, $+0
-	JLE     skip10
+	JLE     skip11
 	LEAQ    (SP), R11
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
 
-loop11:
+loop12:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop11
+	JGT     loop12
 	VMOVUPS (R11), Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
-loop12:
+loop13:
 	SUBQ    $+1, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVBQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVB    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R8), Y2
 	VPSUBB  Y2, Y1, Y1
 	LEAQ    (SP), R8
@@ -2463,16 +2548,16 @@ loop12:
 	MOVQ    R10, R9
 	SHLQ    $+0, R9
 
-loop13:
+loop14:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop13
+	JGT     loop14
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -2497,72 +2582,77 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+64
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Z0
-	VMOVUPS  (R9), Z1
-	VPSUBB   Z1, Z0, Z0
-	VMOVNTDQ Z0, (DI)
-	ADDQ     $+64, DI
-	ADDQ     $+64, R8
-	ADDQ     $+64, R9
-	SUBQ     $+64, R10
-	CMPQ     R10, $+64
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+256
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Z0
-	VMOVUPS 64(R8), Z1
-	VMOVUPS 128(R8), Z2
-	VMOVUPS 192(R8), Z3
-	VMOVUPS (R9), Z4
-	VMOVUPS 64(R9), Z5
-	VMOVUPS 128(R9), Z6
-	VMOVUPS 192(R9), Z7
-	VPSUBB  Z4, Z0, Z0
-	VPSUBB  Z5, Z1, Z1
-	VPSUBB  Z6, Z2, Z2
-	VPSUBB  Z7, Z3, Z3
+loop4:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  64(R8), Z1
+	VMOVUPS  128(R8), Z2
+	VMOVUPS  192(R8), Z3
+	VMOVUPS  (R9), Z4
+	VMOVUPS  64(R9), Z5
+	VMOVUPS  128(R9), Z6
+	VMOVUPS  192(R9), Z7
+	VPSUBB   Z4, Z0, Z0
+	VPSUBB   Z5, Z1, Z1
+	VPSUBB   Z6, Z2, Z2
+	VPSUBB   Z7, Z3, Z3
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Z0, (DI)
+	VMOVNTDQ Z1, 64(DI)
+	VMOVNTDQ Z2, 128(DI)
+	VMOVNTDQ Z3, 192(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
-	ADDQ    $+256, DI
-	ADDQ    $+256, R8
-	ADDQ    $+256, R9
-	SUBQ    $+256, R10
-	CMPQ    R10, $+256
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+256, R10
+	CMPQ R10, $+256
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+64
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Z0
-	VMOVUPS (R9), Z1
-	VPSUBB  Z1, Z0, Z0
+loop8:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPSUBB   Z1, Z0, Z0
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Z0, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z0, (DI)
-	ADDQ    $+64, DI
-	ADDQ    $+64, R8
-	ADDQ    $+64, R9
-	SUBQ    $+64, R10
-	CMPQ    R10, $+64
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+64, R10
+	CMPQ R10, $+64
+	JGE  loop8
+
+skip7:
 	CMPQ       R10, $+0
-	JLE        skip10
+	JLE        skip11
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -2571,7 +2661,7 @@ skip8:
 	VPSUBB     Z1, Z0, Z0
 	VMOVDQU8   Z0, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -2597,99 +2687,104 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Y1
-	VMOVUPS  (R9), Y2
-	VPSUBW   Y2, Y1, Y1
-	VMOVNTDQ Y1, (DI)
-	ADDQ     $+32, DI
-	ADDQ     $+32, R8
-	ADDQ     $+32, R9
-	SUBQ     $+16, R10
-	CMPQ     R10, $+16
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+64
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Y1
-	VMOVUPS 32(R8), Y2
-	VMOVUPS 64(R8), Y3
-	VMOVUPS 96(R8), Y4
-	VMOVUPS (R9), Y5
-	VMOVUPS 32(R9), Y6
-	VMOVUPS 64(R9), Y7
-	VMOVUPS 96(R9), Y8
-	VPSUBW  Y5, Y1, Y1
-	VPSUBW  Y6, Y2, Y2
-	VPSUBW  Y7, Y3, Y3
-	VPSUBW  Y8, Y4, Y4
+loop4:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  32(R8), Y2
+	VMOVUPS  64(R8), Y3
+	VMOVUPS  96(R8), Y4
+	VMOVUPS  (R9), Y5
+	VMOVUPS  32(R9), Y6
+	VMOVUPS  64(R9), Y7
+	VMOVUPS  96(R9), Y8
+	VPSUBW   Y5, Y1, Y1
+	VPSUBW   Y6, Y2, Y2
+	VPSUBW   Y7, Y3, Y3
+	VPSUBW   Y8, Y4, Y4
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Y1, (DI)
+	VMOVNTDQ Y2, 32(DI)
+	VMOVNTDQ Y3, 64(DI)
+	VMOVNTDQ Y4, 96(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
-	ADDQ    $+128, DI
-	ADDQ    $+128, R8
-	ADDQ    $+128, R9
-	SUBQ    $+64, R10
-	CMPQ    R10, $+64
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+64, R10
+	CMPQ R10, $+64
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+16
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Y1
-	VMOVUPS (R9), Y2
-	VPSUBW  Y2, Y1, Y1
+loop8:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VPSUBW   Y2, Y1, Y1
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Y1, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y1, (DI)
-	ADDQ    $+32, DI
-	ADDQ    $+32, R8
-	ADDQ    $+32, R9
-	SUBQ    $+16, R10
-	CMPQ    R10, $+16
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ    R10, $+0
-	JLE     skip10
+	JLE     skip11
 	LEAQ    (SP), R11
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop11:
+loop12:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop11
+	JGT     loop12
 	VMOVUPS (R11), Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop12:
+loop13:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R8), Y2
 	VPSUBW  Y2, Y1, Y1
 	LEAQ    (SP), R8
@@ -2697,16 +2792,16 @@ loop12:
 	MOVQ    R10, R9
 	SHLQ    $+1, R9
 
-loop13:
+loop14:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop13
+	JGT     loop14
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -2731,72 +2826,77 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+32
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Z0
-	VMOVUPS  (R9), Z1
-	VPSUBW   Z1, Z0, Z0
-	VMOVNTDQ Z0, (DI)
-	ADDQ     $+64, DI
-	ADDQ     $+64, R8
-	ADDQ     $+64, R9
-	SUBQ     $+32, R10
-	CMPQ     R10, $+32
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+128
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Z0
-	VMOVUPS 64(R8), Z1
-	VMOVUPS 128(R8), Z2
-	VMOVUPS 192(R8), Z3
-	VMOVUPS (R9), Z4
-	VMOVUPS 64(R9), Z5
-	VMOVUPS 128(R9), Z6
-	VMOVUPS 192(R9), Z7
-	VPSUBW  Z4, Z0, Z0
-	VPSUBW  Z5, Z1, Z1
-	VPSUBW  Z6, Z2, Z2
-	VPSUBW  Z7, Z3, Z3
+loop4:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  64(R8), Z1
+	VMOVUPS  128(R8), Z2
+	VMOVUPS  192(R8), Z3
+	VMOVUPS  (R9), Z4
+	VMOVUPS  64(R9), Z5
+	VMOVUPS  128(R9), Z6
+	VMOVUPS  192(R9), Z7
+	VPSUBW   Z4, Z0, Z0
+	VPSUBW   Z5, Z1, Z1
+	VPSUBW   Z6, Z2, Z2
+	VPSUBW   Z7, Z3, Z3
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Z0, (DI)
+	VMOVNTDQ Z1, 64(DI)
+	VMOVNTDQ Z2, 128(DI)
+	VMOVNTDQ Z3, 192(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
-	ADDQ    $+256, DI
-	ADDQ    $+256, R8
-	ADDQ    $+256, R9
-	SUBQ    $+128, R10
-	CMPQ    R10, $+128
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+128, R10
+	CMPQ R10, $+128
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+32
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Z0
-	VMOVUPS (R9), Z1
-	VPSUBW  Z1, Z0, Z0
+loop8:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPSUBW   Z1, Z0, Z0
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Z0, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z0, (DI)
-	ADDQ    $+64, DI
-	ADDQ    $+64, R8
-	ADDQ    $+64, R9
-	SUBQ    $+32, R10
-	CMPQ    R10, $+32
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop8
+
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -2805,7 +2905,7 @@ skip8:
 	VPSUBW      Z1, Z0, Z0
 	VMOVDQU16   Z0, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -2831,72 +2931,77 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Y1
-	VMOVUPS  (R9), Y2
-	VPSUBD   Y2, Y1, Y1
-	VMOVNTDQ Y1, (DI)
-	ADDQ     $+32, DI
-	ADDQ     $+32, R8
-	ADDQ     $+32, R9
-	SUBQ     $+8, R10
-	CMPQ     R10, $+8
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Y1
-	VMOVUPS 32(R8), Y2
-	VMOVUPS 64(R8), Y3
-	VMOVUPS 96(R8), Y4
-	VMOVUPS (R9), Y5
-	VMOVUPS 32(R9), Y6
-	VMOVUPS 64(R9), Y7
-	VMOVUPS 96(R9), Y8
-	VPSUBD  Y5, Y1, Y1
-	VPSUBD  Y6, Y2, Y2
-	VPSUBD  Y7, Y3, Y3
-	VPSUBD  Y8, Y4, Y4
+loop4:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  32(R8), Y2
+	VMOVUPS  64(R8), Y3
+	VMOVUPS  96(R8), Y4
+	VMOVUPS  (R9), Y5
+	VMOVUPS  32(R9), Y6
+	VMOVUPS  64(R9), Y7
+	VMOVUPS  96(R9), Y8
+	VPSUBD   Y5, Y1, Y1
+	VPSUBD   Y6, Y2, Y2
+	VPSUBD   Y7, Y3, Y3
+	VPSUBD   Y8, Y4, Y4
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Y1, (DI)
+	VMOVNTDQ Y2, 32(DI)
+	VMOVNTDQ Y3, 64(DI)
+	VMOVNTDQ Y4, 96(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
-	ADDQ    $+128, DI
-	ADDQ    $+128, R8
-	ADDQ    $+128, R9
-	SUBQ    $+32, R10
-	CMPQ    R10, $+32
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+8
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Y1
-	VMOVUPS (R9), Y2
-	VPSUBD  Y2, Y1, Y1
+loop8:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VPSUBD   Y2, Y1, Y1
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Y1, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y1, (DI)
-	ADDQ    $+32, DI
-	ADDQ    $+32, R8
-	ADDQ    $+32, R9
-	SUBQ    $+8, R10
-	CMPQ    R10, $+8
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ         R10, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R10, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -2905,7 +3010,7 @@ skip8:
 	VPSUBD       Y3, Y2, Y2
 	VPMASKMOVD   Y2, Y1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -2930,72 +3035,77 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Z0
-	VMOVUPS  (R9), Z1
-	VPSUBD   Z1, Z0, Z0
-	VMOVNTDQ Z0, (DI)
-	ADDQ     $+64, DI
-	ADDQ     $+64, R8
-	ADDQ     $+64, R9
-	SUBQ     $+16, R10
-	CMPQ     R10, $+16
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+64
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Z0
-	VMOVUPS 64(R8), Z1
-	VMOVUPS 128(R8), Z2
-	VMOVUPS 192(R8), Z3
-	VMOVUPS (R9), Z4
-	VMOVUPS 64(R9), Z5
-	VMOVUPS 128(R9), Z6
-	VMOVUPS 192(R9), Z7
-	VPSUBD  Z4, Z0, Z0
-	VPSUBD  Z5, Z1, Z1
-	VPSUBD  Z6, Z2, Z2
-	VPSUBD  Z7, Z3, Z3
+loop4:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  64(R8), Z1
+	VMOVUPS  128(R8), Z2
+	VMOVUPS  192(R8), Z3
+	VMOVUPS  (R9), Z4
+	VMOVUPS  64(R9), Z5
+	VMOVUPS  128(R9), Z6
+	VMOVUPS  192(R9), Z7
+	VPSUBD   Z4, Z0, Z0
+	VPSUBD   Z5, Z1, Z1
+	VPSUBD   Z6, Z2, Z2
+	VPSUBD   Z7, Z3, Z3
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Z0, (DI)
+	VMOVNTDQ Z1, 64(DI)
+	VMOVNTDQ Z2, 128(DI)
+	VMOVNTDQ Z3, 192(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
-	ADDQ    $+256, DI
-	ADDQ    $+256, R8
-	ADDQ    $+256, R9
-	SUBQ    $+64, R10
-	CMPQ    R10, $+64
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+64, R10
+	CMPQ R10, $+64
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+16
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Z0
-	VMOVUPS (R9), Z1
-	VPSUBD  Z1, Z0, Z0
+loop8:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPSUBD   Z1, Z0, Z0
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Z0, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z0, (DI)
-	ADDQ    $+64, DI
-	ADDQ    $+64, R8
-	ADDQ    $+64, R9
-	SUBQ    $+16, R10
-	CMPQ    R10, $+16
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -3004,7 +3114,7 @@ skip8:
 	VPSUBD      Z1, Z0, Z0
 	VMOVDQU32   Z0, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -3030,72 +3140,77 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+4
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Y1
-	VMOVUPS  (R9), Y2
-	VPSUBQ   Y2, Y1, Y1
-	VMOVNTDQ Y1, (DI)
-	ADDQ     $+32, DI
-	ADDQ     $+32, R8
-	ADDQ     $+32, R9
-	SUBQ     $+4, R10
-	CMPQ     R10, $+4
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Y1
-	VMOVUPS 32(R8), Y2
-	VMOVUPS 64(R8), Y3
-	VMOVUPS 96(R8), Y4
-	VMOVUPS (R9), Y5
-	VMOVUPS 32(R9), Y6
-	VMOVUPS 64(R9), Y7
-	VMOVUPS 96(R9), Y8
-	VPSUBQ  Y5, Y1, Y1
-	VPSUBQ  Y6, Y2, Y2
-	VPSUBQ  Y7, Y3, Y3
-	VPSUBQ  Y8, Y4, Y4
+loop4:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  32(R8), Y2
+	VMOVUPS  64(R8), Y3
+	VMOVUPS  96(R8), Y4
+	VMOVUPS  (R9), Y5
+	VMOVUPS  32(R9), Y6
+	VMOVUPS  64(R9), Y7
+	VMOVUPS  96(R9), Y8
+	VPSUBQ   Y5, Y1, Y1
+	VPSUBQ   Y6, Y2, Y2
+	VPSUBQ   Y7, Y3, Y3
+	VPSUBQ   Y8, Y4, Y4
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Y1, (DI)
+	VMOVNTDQ Y2, 32(DI)
+	VMOVNTDQ Y3, 64(DI)
+	VMOVNTDQ Y4, 96(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
-	ADDQ    $+128, DI
-	ADDQ    $+128, R8
-	ADDQ    $+128, R9
-	SUBQ    $+16, R10
-	CMPQ    R10, $+16
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+4
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Y1
-	VMOVUPS (R9), Y2
-	VPSUBQ  Y2, Y1, Y1
+loop8:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VPSUBQ   Y2, Y1, Y1
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Y1, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y1, (DI)
-	ADDQ    $+32, DI
-	ADDQ    $+32, R8
-	ADDQ    $+32, R9
-	SUBQ    $+4, R10
-	CMPQ    R10, $+4
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+4, R10
+	CMPQ R10, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ         R10, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R10, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
@@ -3104,7 +3219,7 @@ skip8:
 	VPSUBQ       Y3, Y2, Y2
 	VPMASKMOVQ   Y2, Y1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -3129,72 +3244,77 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Z0
-	VMOVUPS  (R9), Z1
-	VPSUBQ   Z1, Z0, Z0
-	VMOVNTDQ Z0, (DI)
-	ADDQ     $+64, DI
-	ADDQ     $+64, R8
-	ADDQ     $+64, R9
-	SUBQ     $+8, R10
-	CMPQ     R10, $+8
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Z0
-	VMOVUPS 64(R8), Z1
-	VMOVUPS 128(R8), Z2
-	VMOVUPS 192(R8), Z3
-	VMOVUPS (R9), Z4
-	VMOVUPS 64(R9), Z5
-	VMOVUPS 128(R9), Z6
-	VMOVUPS 192(R9), Z7
-	VPSUBQ  Z4, Z0, Z0
-	VPSUBQ  Z5, Z1, Z1
-	VPSUBQ  Z6, Z2, Z2
-	VPSUBQ  Z7, Z3, Z3
+loop4:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  64(R8), Z1
+	VMOVUPS  128(R8), Z2
+	VMOVUPS  192(R8), Z3
+	VMOVUPS  (R9), Z4
+	VMOVUPS  64(R9), Z5
+	VMOVUPS  128(R9), Z6
+	VMOVUPS  192(R9), Z7
+	VPSUBQ   Z4, Z0, Z0
+	VPSUBQ   Z5, Z1, Z1
+	VPSUBQ   Z6, Z2, Z2
+	VPSUBQ   Z7, Z3, Z3
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Z0, (DI)
+	VMOVNTDQ Z1, 64(DI)
+	VMOVNTDQ Z2, 128(DI)
+	VMOVNTDQ Z3, 192(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
-	ADDQ    $+256, DI
-	ADDQ    $+256, R8
-	ADDQ    $+256, R9
-	SUBQ    $+32, R10
-	CMPQ    R10, $+32
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+8
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Z0
-	VMOVUPS (R9), Z1
-	VPSUBQ  Z1, Z0, Z0
+loop8:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPSUBQ   Z1, Z0, Z0
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Z0, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z0, (DI)
-	ADDQ    $+64, DI
-	ADDQ    $+64, R8
-	ADDQ    $+64, R9
-	SUBQ    $+8, R10
-	CMPQ    R10, $+8
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -3203,7 +3323,7 @@ skip8:
 	VPSUBQ      Z1, Z0, Z0
 	VMOVDQU64   Z0, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -3833,72 +3953,77 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Y1
-	VMOVUPS  (R9), Y2
-	VSUBPS   Y2, Y1, Y1
-	VMOVNTDQ Y1, (DI)
-	ADDQ     $+32, DI
-	ADDQ     $+32, R8
-	ADDQ     $+32, R9
-	SUBQ     $+8, R10
-	CMPQ     R10, $+8
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Y1
-	VMOVUPS 32(R8), Y2
-	VMOVUPS 64(R8), Y3
-	VMOVUPS 96(R8), Y4
-	VMOVUPS (R9), Y5
-	VMOVUPS 32(R9), Y6
-	VMOVUPS 64(R9), Y7
-	VMOVUPS 96(R9), Y8
-	VSUBPS  Y5, Y1, Y1
-	VSUBPS  Y6, Y2, Y2
-	VSUBPS  Y7, Y3, Y3
-	VSUBPS  Y8, Y4, Y4
+loop4:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  32(R8), Y2
+	VMOVUPS  64(R8), Y3
+	VMOVUPS  96(R8), Y4
+	VMOVUPS  (R9), Y5
+	VMOVUPS  32(R9), Y6
+	VMOVUPS  64(R9), Y7
+	VMOVUPS  96(R9), Y8
+	VSUBPS   Y5, Y1, Y1
+	VSUBPS   Y6, Y2, Y2
+	VSUBPS   Y7, Y3, Y3
+	VSUBPS   Y8, Y4, Y4
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Y1, (DI)
+	VMOVNTDQ Y2, 32(DI)
+	VMOVNTDQ Y3, 64(DI)
+	VMOVNTDQ Y4, 96(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
-	ADDQ    $+128, DI
-	ADDQ    $+128, R8
-	ADDQ    $+128, R9
-	SUBQ    $+32, R10
-	CMPQ    R10, $+32
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+8
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Y1
-	VMOVUPS (R9), Y2
-	VSUBPS  Y2, Y1, Y1
+loop8:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VSUBPS   Y2, Y1, Y1
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Y1, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y1, (DI)
-	ADDQ    $+32, DI
-	ADDQ    $+32, R8
-	ADDQ    $+32, R9
-	SUBQ    $+8, R10
-	CMPQ    R10, $+8
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ         R10, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R10, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -3907,7 +4032,7 @@ skip8:
 	VSUBPS       Y3, Y2, Y2
 	VPMASKMOVD   Y2, Y1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -3932,72 +4057,77 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Z0
-	VMOVUPS  (R9), Z1
-	VSUBPS   Z1, Z0, Z0
-	VMOVNTDQ Z0, (DI)
-	ADDQ     $+64, DI
-	ADDQ     $+64, R8
-	ADDQ     $+64, R9
-	SUBQ     $+16, R10
-	CMPQ     R10, $+16
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+64
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Z0
-	VMOVUPS 64(R8), Z1
-	VMOVUPS 128(R8), Z2
-	VMOVUPS 192(R8), Z3
-	VMOVUPS (R9), Z4
-	VMOVUPS 64(R9), Z5
-	VMOVUPS 128(R9), Z6
-	VMOVUPS 192(R9), Z7
-	VSUBPS  Z4, Z0, Z0
-	VSUBPS  Z5, Z1, Z1
-	VSUBPS  Z6, Z2, Z2
-	VSUBPS  Z7, Z3, Z3
+loop4:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  64(R8), Z1
+	VMOVUPS  128(R8), Z2
+	VMOVUPS  192(R8), Z3
+	VMOVUPS  (R9), Z4
+	VMOVUPS  64(R9), Z5
+	VMOVUPS  128(R9), Z6
+	VMOVUPS  192(R9), Z7
+	VSUBPS   Z4, Z0, Z0
+	VSUBPS   Z5, Z1, Z1
+	VSUBPS   Z6, Z2, Z2
+	VSUBPS   Z7, Z3, Z3
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Z0, (DI)
+	VMOVNTDQ Z1, 64(DI)
+	VMOVNTDQ Z2, 128(DI)
+	VMOVNTDQ Z3, 192(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
-	ADDQ    $+256, DI
-	ADDQ    $+256, R8
-	ADDQ    $+256, R9
-	SUBQ    $+64, R10
-	CMPQ    R10, $+64
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+64, R10
+	CMPQ R10, $+64
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+16
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Z0
-	VMOVUPS (R9), Z1
-	VSUBPS  Z1, Z0, Z0
+loop8:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VSUBPS   Z1, Z0, Z0
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Z0, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z0, (DI)
-	ADDQ    $+64, DI
-	ADDQ    $+64, R8
-	ADDQ    $+64, R9
-	SUBQ    $+16, R10
-	CMPQ    R10, $+16
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -4006,7 +4136,7 @@ skip8:
 	VSUBPS      Z1, Z0, Z0
 	VMOVDQU32   Z0, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -4032,72 +4162,77 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+4
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Y1
-	VMOVUPS  (R9), Y2
-	VSUBPD   Y2, Y1, Y1
-	VMOVNTDQ Y1, (DI)
-	ADDQ     $+32, DI
-	ADDQ     $+32, R8
-	ADDQ     $+32, R9
-	SUBQ     $+4, R10
-	CMPQ     R10, $+4
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Y1
-	VMOVUPS 32(R8), Y2
-	VMOVUPS 64(R8), Y3
-	VMOVUPS 96(R8), Y4
-	VMOVUPS (R9), Y5
-	VMOVUPS 32(R9), Y6
-	VMOVUPS 64(R9), Y7
-	VMOVUPS 96(R9), Y8
-	VSUBPD  Y5, Y1, Y1
-	VSUBPD  Y6, Y2, Y2
-	VSUBPD  Y7, Y3, Y3
-	VSUBPD  Y8, Y4, Y4
+loop4:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  32(R8), Y2
+	VMOVUPS  64(R8), Y3
+	VMOVUPS  96(R8), Y4
+	VMOVUPS  (R9), Y5
+	VMOVUPS  32(R9), Y6
+	VMOVUPS  64(R9), Y7
+	VMOVUPS  96(R9), Y8
+	VSUBPD   Y5, Y1, Y1
+	VSUBPD   Y6, Y2, Y2
+	VSUBPD   Y7, Y3, Y3
+	VSUBPD   Y8, Y4, Y4
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Y1, (DI)
+	VMOVNTDQ Y2, 32(DI)
+	VMOVNTDQ Y3, 64(DI)
+	VMOVNTDQ Y4, 96(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
-	ADDQ    $+128, DI
-	ADDQ    $+128, R8
-	ADDQ    $+128, R9
-	SUBQ    $+16, R10
-	CMPQ    R10, $+16
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+4
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Y1
-	VMOVUPS (R9), Y2
-	VSUBPD  Y2, Y1, Y1
+loop8:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VSUBPD   Y2, Y1, Y1
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Y1, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y1, (DI)
-	ADDQ    $+32, DI
-	ADDQ    $+32, R8
-	ADDQ    $+32, R9
-	SUBQ    $+4, R10
-	CMPQ    R10, $+4
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+4, R10
+	CMPQ R10, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ         R10, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R10, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
@@ -4106,7 +4241,7 @@ skip8:
 	VSUBPD       Y3, Y2, Y2
 	VPMASKMOVQ   Y2, Y1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -4131,72 +4266,77 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Z0
-	VMOVUPS  (R9), Z1
-	VSUBPD   Z1, Z0, Z0
-	VMOVNTDQ Z0, (DI)
-	ADDQ     $+64, DI
-	ADDQ     $+64, R8
-	ADDQ     $+64, R9
-	SUBQ     $+8, R10
-	CMPQ     R10, $+8
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Z0
-	VMOVUPS 64(R8), Z1
-	VMOVUPS 128(R8), Z2
-	VMOVUPS 192(R8), Z3
-	VMOVUPS (R9), Z4
-	VMOVUPS 64(R9), Z5
-	VMOVUPS 128(R9), Z6
-	VMOVUPS 192(R9), Z7
-	VSUBPD  Z4, Z0, Z0
-	VSUBPD  Z5, Z1, Z1
-	VSUBPD  Z6, Z2, Z2
-	VSUBPD  Z7, Z3, Z3
+loop4:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  64(R8), Z1
+	VMOVUPS  128(R8), Z2
+	VMOVUPS  192(R8), Z3
+	VMOVUPS  (R9), Z4
+	VMOVUPS  64(R9), Z5
+	VMOVUPS  128(R9), Z6
+	VMOVUPS  192(R9), Z7
+	VSUBPD   Z4, Z0, Z0
+	VSUBPD   Z5, Z1, Z1
+	VSUBPD   Z6, Z2, Z2
+	VSUBPD   Z7, Z3, Z3
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Z0, (DI)
+	VMOVNTDQ Z1, 64(DI)
+	VMOVNTDQ Z2, 128(DI)
+	VMOVNTDQ Z3, 192(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
-	ADDQ    $+256, DI
-	ADDQ    $+256, R8
-	ADDQ    $+256, R9
-	SUBQ    $+32, R10
-	CMPQ    R10, $+32
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+8
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Z0
-	VMOVUPS (R9), Z1
-	VSUBPD  Z1, Z0, Z0
+loop8:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VSUBPD   Z1, Z0, Z0
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Z0, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z0, (DI)
-	ADDQ    $+64, DI
-	ADDQ    $+64, R8
-	ADDQ    $+64, R9
-	SUBQ    $+8, R10
-	CMPQ    R10, $+8
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -4205,7 +4345,7 @@ skip8:
 	VSUBPD      Z1, Z0, Z0
 	VMOVDQU64   Z0, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -4231,72 +4371,77 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+4
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Y1
-	VMOVUPS  (R9), Y2
-	VSUBPS   Y2, Y1, Y1
-	VMOVNTDQ Y1, (DI)
-	ADDQ     $+32, DI
-	ADDQ     $+32, R8
-	ADDQ     $+32, R9
-	SUBQ     $+4, R10
-	CMPQ     R10, $+4
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Y1
-	VMOVUPS 32(R8), Y2
-	VMOVUPS 64(R8), Y3
-	VMOVUPS 96(R8), Y4
-	VMOVUPS (R9), Y5
-	VMOVUPS 32(R9), Y6
-	VMOVUPS 64(R9), Y7
-	VMOVUPS 96(R9), Y8
-	VSUBPS  Y5, Y1, Y1
-	VSUBPS  Y6, Y2, Y2
-	VSUBPS  Y7, Y3, Y3
-	VSUBPS  Y8, Y4, Y4
+loop4:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  32(R8), Y2
+	VMOVUPS  64(R8), Y3
+	VMOVUPS  96(R8), Y4
+	VMOVUPS  (R9), Y5
+	VMOVUPS  32(R9), Y6
+	VMOVUPS  64(R9), Y7
+	VMOVUPS  96(R9), Y8
+	VSUBPS   Y5, Y1, Y1
+	VSUBPS   Y6, Y2, Y2
+	VSUBPS   Y7, Y3, Y3
+	VSUBPS   Y8, Y4, Y4
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Y1, (DI)
+	VMOVNTDQ Y2, 32(DI)
+	VMOVNTDQ Y3, 64(DI)
+	VMOVNTDQ Y4, 96(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
-	ADDQ    $+128, DI
-	ADDQ    $+128, R8
-	ADDQ    $+128, R9
-	SUBQ    $+16, R10
-	CMPQ    R10, $+16
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+4
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Y1
-	VMOVUPS (R9), Y2
-	VSUBPS  Y2, Y1, Y1
+loop8:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VSUBPS   Y2, Y1, Y1
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Y1, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y1, (DI)
-	ADDQ    $+32, DI
-	ADDQ    $+32, R8
-	ADDQ    $+32, R9
-	SUBQ    $+4, R10
-	CMPQ    R10, $+4
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+4, R10
+	CMPQ R10, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ         R10, $+0
-	JLE          skip10
+	JLE          skip11
 	SHLQ         $+1, R10
 	VMOVQ        R10, X1
 	VPBROADCASTD X1, Y1
@@ -4306,7 +4451,7 @@ skip8:
 	VSUBPS       Y3, Y2, Y2
 	VPMASKMOVD   Y2, Y1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -4331,72 +4476,77 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Z0
-	VMOVUPS  (R9), Z1
-	VSUBPS   Z1, Z0, Z0
-	VMOVNTDQ Z0, (DI)
-	ADDQ     $+64, DI
-	ADDQ     $+64, R8
-	ADDQ     $+64, R9
-	SUBQ     $+8, R10
-	CMPQ     R10, $+8
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Z0
-	VMOVUPS 64(R8), Z1
-	VMOVUPS 128(R8), Z2
-	VMOVUPS 192(R8), Z3
-	VMOVUPS (R9), Z4
-	VMOVUPS 64(R9), Z5
-	VMOVUPS 128(R9), Z6
-	VMOVUPS 192(R9), Z7
-	VSUBPS  Z4, Z0, Z0
-	VSUBPS  Z5, Z1, Z1
-	VSUBPS  Z6, Z2, Z2
-	VSUBPS  Z7, Z3, Z3
+loop4:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  64(R8), Z1
+	VMOVUPS  128(R8), Z2
+	VMOVUPS  192(R8), Z3
+	VMOVUPS  (R9), Z4
+	VMOVUPS  64(R9), Z5
+	VMOVUPS  128(R9), Z6
+	VMOVUPS  192(R9), Z7
+	VSUBPS   Z4, Z0, Z0
+	VSUBPS   Z5, Z1, Z1
+	VSUBPS   Z6, Z2, Z2
+	VSUBPS   Z7, Z3, Z3
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Z0, (DI)
+	VMOVNTDQ Z1, 64(DI)
+	VMOVNTDQ Z2, 128(DI)
+	VMOVNTDQ Z3, 192(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
-	ADDQ    $+256, DI
-	ADDQ    $+256, R8
-	ADDQ    $+256, R9
-	SUBQ    $+32, R10
-	CMPQ    R10, $+32
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+8
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Z0
-	VMOVUPS (R9), Z1
-	VSUBPS  Z1, Z0, Z0
+loop8:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VSUBPS   Z1, Z0, Z0
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Z0, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z0, (DI)
-	ADDQ    $+64, DI
-	ADDQ    $+64, R8
-	ADDQ    $+64, R9
-	SUBQ    $+8, R10
-	CMPQ    R10, $+8
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip10
+	JLE         skip11
 	SHLQ        $+1, R10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
@@ -4406,7 +4556,7 @@ skip8:
 	VSUBPS      Z1, Z0, Z0
 	VMOVDQU32   Z0, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -4432,72 +4582,77 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+2
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Y1
-	VMOVUPS  (R9), Y2
-	VSUBPD   Y2, Y1, Y1
-	VMOVNTDQ Y1, (DI)
-	ADDQ     $+32, DI
-	ADDQ     $+32, R8
-	ADDQ     $+32, R9
-	SUBQ     $+2, R10
-	CMPQ     R10, $+2
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+8
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Y1
-	VMOVUPS 32(R8), Y2
-	VMOVUPS 64(R8), Y3
-	VMOVUPS 96(R8), Y4
-	VMOVUPS (R9), Y5
-	VMOVUPS 32(R9), Y6
-	VMOVUPS 64(R9), Y7
-	VMOVUPS 96(R9), Y8
-	VSUBPD  Y5, Y1, Y1
-	VSUBPD  Y6, Y2, Y2
-	VSUBPD  Y7, Y3, Y3
-	VSUBPD  Y8, Y4, Y4
+loop4:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  32(R8), Y2
+	VMOVUPS  64(R8), Y3
+	VMOVUPS  96(R8), Y4
+	VMOVUPS  (R9), Y5
+	VMOVUPS  32(R9), Y6
+	VMOVUPS  64(R9), Y7
+	VMOVUPS  96(R9), Y8
+	VSUBPD   Y5, Y1, Y1
+	VSUBPD   Y6, Y2, Y2
+	VSUBPD   Y7, Y3, Y3
+	VSUBPD   Y8, Y4, Y4
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Y1, (DI)
+	VMOVNTDQ Y2, 32(DI)
+	VMOVNTDQ Y3, 64(DI)
+	VMOVNTDQ Y4, 96(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
-	ADDQ    $+128, DI
-	ADDQ    $+128, R8
-	ADDQ    $+128, R9
-	SUBQ    $+8, R10
-	CMPQ    R10, $+8
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+2
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Y1
-	VMOVUPS (R9), Y2
-	VSUBPD  Y2, Y1, Y1
+loop8:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VSUBPD   Y2, Y1, Y1
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Y1, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y1, (DI)
-	ADDQ    $+32, DI
-	ADDQ    $+32, R8
-	ADDQ    $+32, R9
-	SUBQ    $+2, R10
-	CMPQ    R10, $+2
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+2, R10
+	CMPQ R10, $+2
+	JGE  loop8
+
+skip7:
 	CMPQ         R10, $+0
-	JLE          skip10
+	JLE          skip11
 	SHLQ         $+1, R10
 	VMOVQ        R10, X1
 	VPBROADCASTQ X1, Y1
@@ -4507,7 +4662,7 @@ skip8:
 	VSUBPD       Y3, Y2, Y2
 	VPMASKMOVQ   Y2, Y1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -4532,72 +4687,77 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+4
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Z0
-	VMOVUPS  (R9), Z1
-	VSUBPD   Z1, Z0, Z0
-	VMOVNTDQ Z0, (DI)
-	ADDQ     $+64, DI
-	ADDQ     $+64, R8
-	ADDQ     $+64, R9
-	SUBQ     $+4, R10
-	CMPQ     R10, $+4
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Z0
-	VMOVUPS 64(R8), Z1
-	VMOVUPS 128(R8), Z2
-	VMOVUPS 192(R8), Z3
-	VMOVUPS (R9), Z4
-	VMOVUPS 64(R9), Z5
-	VMOVUPS 128(R9), Z6
-	VMOVUPS 192(R9), Z7
-	VSUBPD  Z4, Z0, Z0
-	VSUBPD  Z5, Z1, Z1
-	VSUBPD  Z6, Z2, Z2
-	VSUBPD  Z7, Z3, Z3
+loop4:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  64(R8), Z1
+	VMOVUPS  128(R8), Z2
+	VMOVUPS  192(R8), Z3
+	VMOVUPS  (R9), Z4
+	VMOVUPS  64(R9), Z5
+	VMOVUPS  128(R9), Z6
+	VMOVUPS  192(R9), Z7
+	VSUBPD   Z4, Z0, Z0
+	VSUBPD   Z5, Z1, Z1
+	VSUBPD   Z6, Z2, Z2
+	VSUBPD   Z7, Z3, Z3
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Z0, (DI)
+	VMOVNTDQ Z1, 64(DI)
+	VMOVNTDQ Z2, 128(DI)
+	VMOVNTDQ Z3, 192(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
-	ADDQ    $+256, DI
-	ADDQ    $+256, R8
-	ADDQ    $+256, R9
-	SUBQ    $+16, R10
-	CMPQ    R10, $+16
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+4
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Z0
-	VMOVUPS (R9), Z1
-	VSUBPD  Z1, Z0, Z0
+loop8:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VSUBPD   Z1, Z0, Z0
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Z0, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z0, (DI)
-	ADDQ    $+64, DI
-	ADDQ    $+64, R8
-	ADDQ    $+64, R9
-	SUBQ    $+4, R10
-	CMPQ    R10, $+4
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+4, R10
+	CMPQ R10, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip10
+	JLE         skip11
 	SHLQ        $+1, R10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
@@ -4607,7 +4767,7 @@ skip8:
 	VSUBPD      Z1, Z0, Z0
 	VMOVDQU64   Z0, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -4634,13 +4794,76 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+32
-	JLT  skip4
+	CMPQ R10, $+128
+	JLT  skip3
 
-loop5:
+loop4:
+	VMOVUPS  (R8), Y2
+	VMOVUPS  32(R8), Y3
+	VMOVUPS  64(R8), Y4
+	VMOVUPS  96(R8), Y5
+	VMOVUPS  (R9), Y6
+	VMOVUPS  32(R9), Y7
+	VMOVUPS  64(R9), Y8
+	VMOVUPS  96(R9), Y9
+	VPMULLW  Y6, Y2, Y10
+	VPMULLW  Y7, Y3, Y11
+	VPMULLW  Y8, Y4, Y12
+	VPMULLW  Y9, Y5, Y13
+	VPAND    Y0, Y10, Y10
+	VPAND    Y0, Y11, Y11
+	VPAND    Y0, Y12, Y12
+	VPAND    Y0, Y13, Y13
+	VPSRLW   $0x08, Y2, Y2
+	VPSRLW   $0x08, Y3, Y3
+	VPSRLW   $0x08, Y4, Y4
+	VPSRLW   $0x08, Y5, Y5
+	VPSRLW   $0x08, Y6, Y6
+	VPSRLW   $0x08, Y7, Y7
+	VPSRLW   $0x08, Y8, Y8
+	VPSRLW   $0x08, Y9, Y9
+	VPMULLW  Y6, Y2, Y2
+	VPMULLW  Y7, Y3, Y3
+	VPMULLW  Y8, Y4, Y4
+	VPMULLW  Y9, Y5, Y5
+	VPSLLW   $0x08, Y2, Y2
+	VPSLLW   $0x08, Y3, Y3
+	VPSLLW   $0x08, Y4, Y4
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y2, Y10, Y2
+	VPOR     Y3, Y11, Y3
+	VPOR     Y4, Y12, Y4
+	VPOR     Y5, Y13, Y5
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Y2, (DI)
+	VMOVNTDQ Y3, 32(DI)
+	VMOVNTDQ Y4, 64(DI)
+	VMOVNTDQ Y5, 96(DI)
+	JMP      stored5
+
+skip6:
+	VMOVUPS Y2, (DI)
+	VMOVUPS Y3, 32(DI)
+	VMOVUPS Y4, 64(DI)
+	VMOVUPS Y5, 96(DI)
+
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+128, R10
+	CMPQ R10, $+128
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+32
+	JLT  skip7
+
+loop8:
 	VMOVUPS  (R8), Y2
 	VMOVUPS  (R9), Y3
 	VPMULLW  Y3, Y2, Y4
@@ -4650,119 +4873,55 @@ loop5:
 	VPMULLW  Y3, Y2, Y2
 	VPSLLW   $0x08, Y2, Y2
 	VPOR     Y2, Y4, Y2
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
 	VMOVNTDQ Y2, (DI)
-	ADDQ     $+32, DI
-	ADDQ     $+32, R8
-	ADDQ     $+32, R9
-	SUBQ     $+32, R10
-	CMPQ     R10, $+32
-	JGE      loop5
+	JMP      stored9
 
-skip4:
-skip3:
-	CMPQ R10, $+128
-	JLT  skip6
-
-loop7:
-	VMOVUPS (R8), Y2
-	VMOVUPS 32(R8), Y3
-	VMOVUPS 64(R8), Y4
-	VMOVUPS 96(R8), Y5
-	VMOVUPS (R9), Y6
-	VMOVUPS 32(R9), Y7
-	VMOVUPS 64(R9), Y8
-	VMOVUPS 96(R9), Y9
-	VPMULLW Y6, Y2, Y10
-	VPMULLW Y7, Y3, Y11
-	VPMULLW Y8, Y4, Y12
-	VPMULLW Y9, Y5, Y13
-	VPAND   Y0, Y10, Y10
-	VPAND   Y0, Y11, Y11
-	VPAND   Y0, Y12, Y12
-	VPAND   Y0, Y13, Y13
-	VPSRLW  $0x08, Y2, Y2
-	VPSRLW  $0x08, Y3, Y3
-	VPSRLW  $0x08, Y4, Y4
-	VPSRLW  $0x08, Y5, Y5
-	VPSRLW  $0x08, Y6, Y6
-	VPSRLW  $0x08, Y7, Y7
-	VPSRLW  $0x08, Y8, Y8
-	VPSRLW  $0x08, Y9, Y9
-	VPMULLW Y6, Y2, Y2
-	VPMULLW Y7, Y3, Y3
-	VPMULLW Y8, Y4, Y4
-	VPMULLW Y9, Y5, Y5
-	VPSLLW  $0x08, Y2, Y2
-	VPSLLW  $0x08, Y3, Y3
-	VPSLLW  $0x08, Y4, Y4
-	VPSLLW  $0x08, Y5, Y5
-	VPOR    Y2, Y10, Y2
-	VPOR    Y3, Y11, Y3
-	VPOR    Y4, Y12, Y4
-	VPOR    Y5, Y13, Y5
+skip10:
 	VMOVUPS Y2, (DI)
-	VMOVUPS Y3, 32(DI)
-	VMOVUPS Y4, 64(DI)
-	VMOVUPS Y5, 96(DI)
-	ADDQ    $+128, DI
-	ADDQ    $+128, R8
-	ADDQ    $+128, R9
-	SUBQ    $+128, R10
-	CMPQ    R10, $+128
-	JGE     loop7
 
-skip6:
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+32, R10
 	CMPQ R10, $+32
-	JLT  skip8
+	JGE  loop8
 
-loop9:
-	VMOVUPS (R8), Y2
-	VMOVUPS (R9), Y3
-	VPMULLW Y3, Y2, Y4
-	VPAND   Y0, Y4, Y4
-	VPSRLW  $0x08, Y2, Y2
-	VPSRLW  $0x08, Y3, Y3
-	VPMULLW Y3, Y2, Y2
-	VPSLLW  $0x08, Y2, Y2
-	VPOR    Y2, Y4, Y2
-	VMOVUPS Y2, (DI)
-	ADDQ    $+32, DI
-	ADDQ    $+32, R8
-	ADDQ    $+32, R9
-	SUBQ    $+32, R10
-	CMPQ    R10, $+32
-	JGE     loop9
-
-skip8:
+skip7:
 	CMPQ    R10, $+0
-	JLE     skip10
+	JLE     skip11
 	LEAQ    (SP), R11
 	VMOVUPS Y1, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
 
-loop11:
+loop12:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop11
+	JGT     loop12
 	VMOVUPS (R11), Y2
 	LEAQ    (SP), R8
 	VMOVUPS Y1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
-loop12:
+loop13:
 	SUBQ    $+1, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVBQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVB    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R8), Y3
 	VPMULLW Y3, Y2, Y4
 	VPAND   Y0, Y4, Y4
@@ -4776,16 +4935,16 @@ loop12:
 	MOVQ    R10, R9
 	SHLQ    $+0, R9
 
-loop13:
+loop14:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop13
+	JGT     loop14
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -4811,13 +4970,76 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+64
-	JLT  skip4
+	CMPQ R10, $+256
+	JLT  skip3
 
-loop5:
+loop4:
+	VMOVUPS  (R8), Z1
+	VMOVUPS  64(R8), Z2
+	VMOVUPS  128(R8), Z3
+	VMOVUPS  192(R8), Z4
+	VMOVUPS  (R9), Z5
+	VMOVUPS  64(R9), Z6
+	VMOVUPS  128(R9), Z7
+	VMOVUPS  192(R9), Z8
+	VPMULLW  Z5, Z1, Z9
+	VPMULLW  Z6, Z2, Z10
+	VPMULLW  Z7, Z3, Z11
+	VPMULLW  Z8, Z4, Z12
+	VPANDD   Z0, Z9, Z9
+	VPANDD   Z0, Z10, Z10
+	VPANDD   Z0, Z11, Z11
+	VPANDD   Z0, Z12, Z12
+	VPSRLW   $0x08, Z1, Z1
+	VPSRLW   $0x08, Z2, Z2
+	VPSRLW   $0x08, Z3, Z3
+	VPSRLW   $0x08, Z4, Z4
+	VPSRLW   $0x08, Z5, Z5
+	VPSRLW   $0x08, Z6, Z6
+	VPSRLW   $0x08, Z7, Z7
+	VPSRLW   $0x08, Z8, Z8
+	VPMULLW  Z5, Z1, Z1
+	VPMULLW  Z6, Z2, Z2
+	VPMULLW  Z7, Z3, Z3
+	VPMULLW  Z8, Z4, Z4
+	VPSLLW   $0x08, Z1, Z1
+	VPSLLW   $0x08, Z2, Z2
+	VPSLLW   $0x08, Z3, Z3
+	VPSLLW   $0x08, Z4, Z4
+	VPORD    Z1, Z9, Z1
+	VPORD    Z2, Z10, Z2
+	VPORD    Z3, Z11, Z3
+	VPORD    Z4, Z12, Z4
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Z1, (DI)
+	VMOVNTDQ Z2, 64(DI)
+	VMOVNTDQ Z3, 128(DI)
+	VMOVNTDQ Z4, 192(DI)
+	JMP      stored5
+
+skip6:
+	VMOVUPS Z1, (DI)
+	VMOVUPS Z2, 64(DI)
+	VMOVUPS Z3, 128(DI)
+	VMOVUPS Z4, 192(DI)
+
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+256, R10
+	CMPQ R10, $+256
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+64
+	JLT  skip7
+
+loop8:
 	VMOVUPS  (R8), Z1
 	VMOVUPS  (R9), Z2
 	VPMULLW  Z2, Z1, Z3
@@ -4827,92 +5049,28 @@ loop5:
 	VPMULLW  Z2, Z1, Z1
 	VPSLLW   $0x08, Z1, Z1
 	VPORD    Z1, Z3, Z1
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
 	VMOVNTDQ Z1, (DI)
-	ADDQ     $+64, DI
-	ADDQ     $+64, R8
-	ADDQ     $+64, R9
-	SUBQ     $+64, R10
-	CMPQ     R10, $+64
-	JGE      loop5
+	JMP      stored9
 
-skip4:
-skip3:
-	CMPQ R10, $+256
-	JLT  skip6
-
-loop7:
-	VMOVUPS (R8), Z1
-	VMOVUPS 64(R8), Z2
-	VMOVUPS 128(R8), Z3
-	VMOVUPS 192(R8), Z4
-	VMOVUPS (R9), Z5
-	VMOVUPS 64(R9), Z6
-	VMOVUPS 128(R9), Z7
-	VMOVUPS 192(R9), Z8
-	VPMULLW Z5, Z1, Z9
-	VPMULLW Z6, Z2, Z10
-	VPMULLW Z7, Z3, Z11
-	VPMULLW Z8, Z4, Z12
-	VPANDD  Z0, Z9, Z9
-	VPANDD  Z0, Z10, Z10
-	VPANDD  Z0, Z11, Z11
-	VPANDD  Z0, Z12, Z12
-	VPSRLW  $0x08, Z1, Z1
-	VPSRLW  $0x08, Z2, Z2
-	VPSRLW  $0x08, Z3, Z3
-	VPSRLW  $0x08, Z4, Z4
-	VPSRLW  $0x08, Z5, Z5
-	VPSRLW  $0x08, Z6, Z6
-	VPSRLW  $0x08, Z7, Z7
-	VPSRLW  $0x08, Z8, Z8
-	VPMULLW Z5, Z1, Z1
-	VPMULLW Z6, Z2, Z2
-	VPMULLW Z7, Z3, Z3
-	VPMULLW Z8, Z4, Z4
-	VPSLLW  $0x08, Z1, Z1
-	VPSLLW  $0x08, Z2, Z2
-	VPSLLW  $0x08, Z3, Z3
-	VPSLLW  $0x08, Z4, Z4
-	VPORD   Z1, Z9, Z1
-	VPORD   Z2, Z10, Z2
-	VPORD   Z3, Z11, Z3
-	VPORD   Z4, Z12, Z4
+skip10:
 	VMOVUPS Z1, (DI)
-	VMOVUPS Z2, 64(DI)
-	VMOVUPS Z3, 128(DI)
-	VMOVUPS Z4, 192(DI)
-	ADDQ    $+256, DI
-	ADDQ    $+256, R8
-	ADDQ    $+256, R9
-	SUBQ    $+256, R10
-	CMPQ    R10, $+256
-	JGE     loop7
 
-skip6:
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+64, R10
 	CMPQ R10, $+64
-	JLT  skip8
+	JGE  loop8
 
-loop9:
-	VMOVUPS (R8), Z1
-	VMOVUPS (R9), Z2
-	VPMULLW Z2, Z1, Z3
-	VPANDD  Z0, Z3, Z3
-	VPSRLW  $0x08, Z1, Z1
-	VPSRLW  $0x08, Z2, Z2
-	VPMULLW Z2, Z1, Z1
-	VPSLLW  $0x08, Z1, Z1
-	VPORD   Z1, Z3, Z1
-	VMOVUPS Z1, (DI)
-	ADDQ    $+64, DI
-	ADDQ    $+64, R8
-	ADDQ    $+64, R9
-	SUBQ    $+64, R10
-	CMPQ    R10, $+64
-	JGE     loop9
-
-skip8:
+skip7:
 	CMPQ       R10, $+0
-	JLE        skip10
+	JLE        skip11
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -4927,7 +5085,7 @@ skip8:
 	VPORD      Z1, Z3, Z1
 	VMOVDQU8   Z1, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -4953,99 +5111,104 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Y1
-	VMOVUPS  (R9), Y2
-	VPMULLW  Y2, Y1, Y1
-	VMOVNTDQ Y1, (DI)
-	ADDQ     $+32, DI
-	ADDQ     $+32, R8
-	ADDQ     $+32, R9
-	SUBQ     $+16, R10
-	CMPQ     R10, $+16
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+64
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Y1
-	VMOVUPS 32(R8), Y2
-	VMOVUPS 64(R8), Y3
-	VMOVUPS 96(R8), Y4
-	VMOVUPS (R9), Y5
-	VMOVUPS 32(R9), Y6
-	VMOVUPS 64(R9), Y7
-	VMOVUPS 96(R9), Y8
-	VPMULLW Y5, Y1, Y1
-	VPMULLW Y6, Y2, Y2
-	VPMULLW Y7, Y3, Y3
-	VPMULLW Y8, Y4, Y4
+loop4:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  32(R8), Y2
+	VMOVUPS  64(R8), Y3
+	VMOVUPS  96(R8), Y4
+	VMOVUPS  (R9), Y5
+	VMOVUPS  32(R9), Y6
+	VMOVUPS  64(R9), Y7
+	VMOVUPS  96(R9), Y8
+	VPMULLW  Y5, Y1, Y1
+	VPMULLW  Y6, Y2, Y2
+	VPMULLW  Y7, Y3, Y3
+	VPMULLW  Y8, Y4, Y4
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Y1, (DI)
+	VMOVNTDQ Y2, 32(DI)
+	VMOVNTDQ Y3, 64(DI)
+	VMOVNTDQ Y4, 96(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
-	ADDQ    $+128, DI
-	ADDQ    $+128, R8
-	ADDQ    $+128, R9
-	SUBQ    $+64, R10
-	CMPQ    R10, $+64
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+64, R10
+	CMPQ R10, $+64
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+16
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Y1
-	VMOVUPS (R9), Y2
-	VPMULLW Y2, Y1, Y1
+loop8:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VPMULLW  Y2, Y1, Y1
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Y1, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y1, (DI)
-	ADDQ    $+32, DI
-	ADDQ    $+32, R8
-	ADDQ    $+32, R9
-	SUBQ    $+16, R10
-	CMPQ    R10, $+16
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ    R10, $+0
-	JLE     skip10
+	JLE     skip11
 	LEAQ    (SP), R11
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop11:
+loop12:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop11
+	JGT     loop12
 	VMOVUPS (R11), Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop12:
+loop13:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R8), Y2
 	VPMULLW Y2, Y1, Y1
 	LEAQ    (SP), R8
@@ -5053,16 +5216,16 @@ loop12:
 	MOVQ    R10, R9
 	SHLQ    $+1, R9
 
-loop13:
+loop14:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop13
+	JGT     loop14
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -5087,72 +5250,77 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+32
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Z0
-	VMOVUPS  (R9), Z1
-	VPMULLW  Z1, Z0, Z0
-	VMOVNTDQ Z0, (DI)
-	ADDQ     $+64, DI
-	ADDQ     $+64, R8
-	ADDQ     $+64, R9
-	SUBQ     $+32, R10
-	CMPQ     R10, $+32
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+128
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Z0
-	VMOVUPS 64(R8), Z1
-	VMOVUPS 128(R8), Z2
-	VMOVUPS 192(R8), Z3
-	VMOVUPS (R9), Z4
-	VMOVUPS 64(R9), Z5
-	VMOVUPS 128(R9), Z6
-	VMOVUPS 192(R9), Z7
-	VPMULLW Z4, Z0, Z0
-	VPMULLW Z5, Z1, Z1
-	VPMULLW Z6, Z2, Z2
-	VPMULLW Z7, Z3, Z3
+loop4:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  64(R8), Z1
+	VMOVUPS  128(R8), Z2
+	VMOVUPS  192(R8), Z3
+	VMOVUPS  (R9), Z4
+	VMOVUPS  64(R9), Z5
+	VMOVUPS  128(R9), Z6
+	VMOVUPS  192(R9), Z7
+	VPMULLW  Z4, Z0, Z0
+	VPMULLW  Z5, Z1, Z1
+	VPMULLW  Z6, Z2, Z2
+	VPMULLW  Z7, Z3, Z3
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Z0, (DI)
+	VMOVNTDQ Z1, 64(DI)
+	VMOVNTDQ Z2, 128(DI)
+	VMOVNTDQ Z3, 192(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
-	ADDQ    $+256, DI
-	ADDQ    $+256, R8
-	ADDQ    $+256, R9
-	SUBQ    $+128, R10
-	CMPQ    R10, $+128
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+128, R10
+	CMPQ R10, $+128
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+32
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Z0
-	VMOVUPS (R9), Z1
-	VPMULLW Z1, Z0, Z0
+loop8:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPMULLW  Z1, Z0, Z0
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Z0, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z0, (DI)
-	ADDQ    $+64, DI
-	ADDQ    $+64, R8
-	ADDQ    $+64, R9
-	SUBQ    $+32, R10
-	CMPQ    R10, $+32
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop8
+
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -5161,7 +5329,7 @@ skip8:
 	VPMULLW     Z1, Z0, Z0
 	VMOVDQU16   Z0, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -5187,72 +5355,77 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Y1
-	VMOVUPS  (R9), Y2
-	VPMULLD  Y2, Y1, Y1
-	VMOVNTDQ Y1, (DI)
-	ADDQ     $+32, DI
-	ADDQ     $+32, R8
-	ADDQ     $+32, R9
-	SUBQ     $+8, R10
-	CMPQ     R10, $+8
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Y1
-	VMOVUPS 32(R8), Y2
-	VMOVUPS 64(R8), Y3
-	VMOVUPS 96(R8), Y4
-	VMOVUPS (R9), Y5
-	VMOVUPS 32(R9), Y6
-	VMOVUPS 64(R9), Y7
-	VMOVUPS 96(R9), Y8
-	VPMULLD Y5, Y1, Y1
-	VPMULLD Y6, Y2, Y2
-	VPMULLD Y7, Y3, Y3
-	VPMULLD Y8, Y4, Y4
+loop4:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  32(R8), Y2
+	VMOVUPS  64(R8), Y3
+	VMOVUPS  96(R8), Y4
+	VMOVUPS  (R9), Y5
+	VMOVUPS  32(R9), Y6
+	VMOVUPS  64(R9), Y7
+	VMOVUPS  96(R9), Y8
+	VPMULLD  Y5, Y1, Y1
+	VPMULLD  Y6, Y2, Y2
+	VPMULLD  Y7, Y3, Y3
+	VPMULLD  Y8, Y4, Y4
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Y1, (DI)
+	VMOVNTDQ Y2, 32(DI)
+	VMOVNTDQ Y3, 64(DI)
+	VMOVNTDQ Y4, 96(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
-	ADDQ    $+128, DI
-	ADDQ    $+128, R8
-	ADDQ    $+128, R9
-	SUBQ    $+32, R10
-	CMPQ    R10, $+32
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+8
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Y1
-	VMOVUPS (R9), Y2
-	VPMULLD Y2, Y1, Y1
+loop8:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VPMULLD  Y2, Y1, Y1
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Y1, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y1, (DI)
-	ADDQ    $+32, DI
-	ADDQ    $+32, R8
-	ADDQ    $+32, R9
-	SUBQ    $+8, R10
-	CMPQ    R10, $+8
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ         R10, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R10, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -5261,7 +5434,7 @@ skip8:
 	VPMULLD      Y3, Y2, Y2
 	VPMASKMOVD   Y2, Y1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -5286,72 +5459,77 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Z0
-	VMOVUPS  (R9), Z1
-	VPMULLD  Z1, Z0, Z0
-	VMOVNTDQ Z0, (DI)
-	ADDQ     $+64, DI
-	ADDQ     $+64, R8
-	ADDQ     $+64, R9
-	SUBQ     $+16, R10
-	CMPQ     R10, $+16
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+64
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Z0
-	VMOVUPS 64(R8), Z1
-	VMOVUPS 128(R8), Z2
-	VMOVUPS 192(R8), Z3
-	VMOVUPS (R9), Z4
-	VMOVUPS 64(R9), Z5
-	VMOVUPS 128(R9), Z6
-	VMOVUPS 192(R9), Z7
-	VPMULLD Z4, Z0, Z0
-	VPMULLD Z5, Z1, Z1
-	VPMULLD Z6, Z2, Z2
-	VPMULLD Z7, Z3, Z3
+loop4:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  64(R8), Z1
+	VMOVUPS  128(R8), Z2
+	VMOVUPS  192(R8), Z3
+	VMOVUPS  (R9), Z4
+	VMOVUPS  64(R9), Z5
+	VMOVUPS  128(R9), Z6
+	VMOVUPS  192(R9), Z7
+	VPMULLD  Z4, Z0, Z0
+	VPMULLD  Z5, Z1, Z1
+	VPMULLD  Z6, Z2, Z2
+	VPMULLD  Z7, Z3, Z3
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Z0, (DI)
+	VMOVNTDQ Z1, 64(DI)
+	VMOVNTDQ Z2, 128(DI)
+	VMOVNTDQ Z3, 192(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
-	ADDQ    $+256, DI
-	ADDQ    $+256, R8
-	ADDQ    $+256, R9
-	SUBQ    $+64, R10
-	CMPQ    R10, $+64
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+64, R10
+	CMPQ R10, $+64
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+16
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Z0
-	VMOVUPS (R9), Z1
-	VPMULLD Z1, Z0, Z0
+loop8:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPMULLD  Z1, Z0, Z0
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Z0, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z0, (DI)
-	ADDQ    $+64, DI
-	ADDQ    $+64, R8
-	ADDQ    $+64, R9
-	SUBQ    $+16, R10
-	CMPQ    R10, $+16
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -5360,7 +5538,7 @@ skip8:
 	VPMULLD     Z1, Z0, Z0
 	VMOVDQU32   Z0, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -5385,72 +5563,77 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Z0
-	VMOVUPS  (R9), Z1
-	VPMULLQ  Z1, Z0, Z0
-	VMOVNTDQ Z0, (DI)
-	ADDQ     $+64, DI
-	ADDQ     $+64, R8
-	ADDQ     $+64, R9
-	SUBQ     $+8, R10
-	CMPQ     R10, $+8
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Z0
-	VMOVUPS 64(R8), Z1
-	VMOVUPS 128(R8), Z2
-	VMOVUPS 192(R8), Z3
-	VMOVUPS (R9), Z4
-	VMOVUPS 64(R9), Z5
-	VMOVUPS 128(R9), Z6
-	VMOVUPS 192(R9), Z7
-	VPMULLQ Z4, Z0, Z0
-	VPMULLQ Z5, Z1, Z1
-	VPMULLQ Z6, Z2, Z2
-	VPMULLQ Z7, Z3, Z3
+loop4:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  64(R8), Z1
+	VMOVUPS  128(R8), Z2
+	VMOVUPS  192(R8), Z3
+	VMOVUPS  (R9), Z4
+	VMOVUPS  64(R9), Z5
+	VMOVUPS  128(R9), Z6
+	VMOVUPS  192(R9), Z7
+	VPMULLQ  Z4, Z0, Z0
+	VPMULLQ  Z5, Z1, Z1
+	VPMULLQ  Z6, Z2, Z2
+	VPMULLQ  Z7, Z3, Z3
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Z0, (DI)
+	VMOVNTDQ Z1, 64(DI)
+	VMOVNTDQ Z2, 128(DI)
+	VMOVNTDQ Z3, 192(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
-	ADDQ    $+256, DI
-	ADDQ    $+256, R8
-	ADDQ    $+256, R9
-	SUBQ    $+32, R10
-	CMPQ    R10, $+32
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+8
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Z0
-	VMOVUPS (R9), Z1
-	VPMULLQ Z1, Z0, Z0
+loop8:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPMULLQ  Z1, Z0, Z0
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Z0, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z0, (DI)
-	ADDQ    $+64, DI
-	ADDQ    $+64, R8
-	ADDQ    $+64, R9
-	SUBQ    $+8, R10
-	CMPQ    R10, $+8
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -5459,7 +5642,7 @@ skip8:
 	VPMULLQ     Z1, Z0, Z0
 	VMOVDQU64   Z0, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -6089,72 +6272,77 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Y1
-	VMOVUPS  (R9), Y2
-	VMULPS   Y2, Y1, Y1
-	VMOVNTDQ Y1, (DI)
-	ADDQ     $+32, DI
-	ADDQ     $+32, R8
-	ADDQ     $+32, R9
-	SUBQ     $+8, R10
-	CMPQ     R10, $+8
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Y1
-	VMOVUPS 32(R8), Y2
-	VMOVUPS 64(R8), Y3
-	VMOVUPS 96(R8), Y4
-	VMOVUPS (R9), Y5
-	VMOVUPS 32(R9), Y6
-	VMOVUPS 64(R9), Y7
-	VMOVUPS 96(R9), Y8
-	VMULPS  Y5, Y1, Y1
-	VMULPS  Y6, Y2, Y2
-	VMULPS  Y7, Y3, Y3
-	VMULPS  Y8, Y4, Y4
+loop4:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  32(R8), Y2
+	VMOVUPS  64(R8), Y3
+	VMOVUPS  96(R8), Y4
+	VMOVUPS  (R9), Y5
+	VMOVUPS  32(R9), Y6
+	VMOVUPS  64(R9), Y7
+	VMOVUPS  96(R9), Y8
+	VMULPS   Y5, Y1, Y1
+	VMULPS   Y6, Y2, Y2
+	VMULPS   Y7, Y3, Y3
+	VMULPS   Y8, Y4, Y4
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Y1, (DI)
+	VMOVNTDQ Y2, 32(DI)
+	VMOVNTDQ Y3, 64(DI)
+	VMOVNTDQ Y4, 96(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
-	ADDQ    $+128, DI
-	ADDQ    $+128, R8
-	ADDQ    $+128, R9
-	SUBQ    $+32, R10
-	CMPQ    R10, $+32
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+8
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Y1
-	VMOVUPS (R9), Y2
-	VMULPS  Y2, Y1, Y1
+loop8:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VMULPS   Y2, Y1, Y1
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Y1, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y1, (DI)
-	ADDQ    $+32, DI
-	ADDQ    $+32, R8
-	ADDQ    $+32, R9
-	SUBQ    $+8, R10
-	CMPQ    R10, $+8
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ         R10, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R10, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -6163,7 +6351,7 @@ skip8:
 	VMULPS       Y3, Y2, Y2
 	VPMASKMOVD   Y2, Y1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -6188,72 +6376,77 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Z0
-	VMOVUPS  (R9), Z1
-	VMULPS   Z1, Z0, Z0
-	VMOVNTDQ Z0, (DI)
-	ADDQ     $+64, DI
-	ADDQ     $+64, R8
-	ADDQ     $+64, R9
-	SUBQ     $+16, R10
-	CMPQ     R10, $+16
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+64
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Z0
-	VMOVUPS 64(R8), Z1
-	VMOVUPS 128(R8), Z2
-	VMOVUPS 192(R8), Z3
-	VMOVUPS (R9), Z4
-	VMOVUPS 64(R9), Z5
-	VMOVUPS 128(R9), Z6
-	VMOVUPS 192(R9), Z7
-	VMULPS  Z4, Z0, Z0
-	VMULPS  Z5, Z1, Z1
-	VMULPS  Z6, Z2, Z2
-	VMULPS  Z7, Z3, Z3
+loop4:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  64(R8), Z1
+	VMOVUPS  128(R8), Z2
+	VMOVUPS  192(R8), Z3
+	VMOVUPS  (R9), Z4
+	VMOVUPS  64(R9), Z5
+	VMOVUPS  128(R9), Z6
+	VMOVUPS  192(R9), Z7
+	VMULPS   Z4, Z0, Z0
+	VMULPS   Z5, Z1, Z1
+	VMULPS   Z6, Z2, Z2
+	VMULPS   Z7, Z3, Z3
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Z0, (DI)
+	VMOVNTDQ Z1, 64(DI)
+	VMOVNTDQ Z2, 128(DI)
+	VMOVNTDQ Z3, 192(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
-	ADDQ    $+256, DI
-	ADDQ    $+256, R8
-	ADDQ    $+256, R9
-	SUBQ    $+64, R10
-	CMPQ    R10, $+64
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+64, R10
+	CMPQ R10, $+64
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+16
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Z0
-	VMOVUPS (R9), Z1
-	VMULPS  Z1, Z0, Z0
+loop8:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VMULPS   Z1, Z0, Z0
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Z0, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z0, (DI)
-	ADDQ    $+64, DI
-	ADDQ    $+64, R8
-	ADDQ    $+64, R9
-	SUBQ    $+16, R10
-	CMPQ    R10, $+16
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -6262,7 +6455,7 @@ skip8:
 	VMULPS      Z1, Z0, Z0
 	VMOVDQU32   Z0, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -6288,72 +6481,77 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+4
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Y1
-	VMOVUPS  (R9), Y2
-	VMULPD   Y2, Y1, Y1
-	VMOVNTDQ Y1, (DI)
-	ADDQ     $+32, DI
-	ADDQ     $+32, R8
-	ADDQ     $+32, R9
-	SUBQ     $+4, R10
-	CMPQ     R10, $+4
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Y1
-	VMOVUPS 32(R8), Y2
-	VMOVUPS 64(R8), Y3
-	VMOVUPS 96(R8), Y4
-	VMOVUPS (R9), Y5
-	VMOVUPS 32(R9), Y6
-	VMOVUPS 64(R9), Y7
-	VMOVUPS 96(R9), Y8
-	VMULPD  Y5, Y1, Y1
-	VMULPD  Y6, Y2, Y2
-	VMULPD  Y7, Y3, Y3
-	VMULPD  Y8, Y4, Y4
+loop4:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  32(R8), Y2
+	VMOVUPS  64(R8), Y3
+	VMOVUPS  96(R8), Y4
+	VMOVUPS  (R9), Y5
+	VMOVUPS  32(R9), Y6
+	VMOVUPS  64(R9), Y7
+	VMOVUPS  96(R9), Y8
+	VMULPD   Y5, Y1, Y1
+	VMULPD   Y6, Y2, Y2
+	VMULPD   Y7, Y3, Y3
+	VMULPD   Y8, Y4, Y4
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Y1, (DI)
+	VMOVNTDQ Y2, 32(DI)
+	VMOVNTDQ Y3, 64(DI)
+	VMOVNTDQ Y4, 96(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
-	ADDQ    $+128, DI
-	ADDQ    $+128, R8
-	ADDQ    $+128, R9
-	SUBQ    $+16, R10
-	CMPQ    R10, $+16
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+4
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Y1
-	VMOVUPS (R9), Y2
-	VMULPD  Y2, Y1, Y1
+loop8:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VMULPD   Y2, Y1, Y1
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Y1, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y1, (DI)
-	ADDQ    $+32, DI
-	ADDQ    $+32, R8
-	ADDQ    $+32, R9
-	SUBQ    $+4, R10
-	CMPQ    R10, $+4
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+4, R10
+	CMPQ R10, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ         R10, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R10, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
@@ -6362,7 +6560,7 @@ skip8:
 	VMULPD       Y3, Y2, Y2
 	VPMASKMOVQ   Y2, Y1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -6387,72 +6585,77 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Z0
-	VMOVUPS  (R9), Z1
-	VMULPD   Z1, Z0, Z0
-	VMOVNTDQ Z0, (DI)
-	ADDQ     $+64, DI
-	ADDQ     $+64, R8
-	ADDQ     $+64, R9
-	SUBQ     $+8, R10
-	CMPQ     R10, $+8
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Z0
-	VMOVUPS 64(R8), Z1
-	VMOVUPS 128(R8), Z2
-	VMOVUPS 192(R8), Z3
-	VMOVUPS (R9), Z4
-	VMOVUPS 64(R9), Z5
-	VMOVUPS 128(R9), Z6
-	VMOVUPS 192(R9), Z7
-	VMULPD  Z4, Z0, Z0
-	VMULPD  Z5, Z1, Z1
-	VMULPD  Z6, Z2, Z2
-	VMULPD  Z7, Z3, Z3
+loop4:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  64(R8), Z1
+	VMOVUPS  128(R8), Z2
+	VMOVUPS  192(R8), Z3
+	VMOVUPS  (R9), Z4
+	VMOVUPS  64(R9), Z5
+	VMOVUPS  128(R9), Z6
+	VMOVUPS  192(R9), Z7
+	VMULPD   Z4, Z0, Z0
+	VMULPD   Z5, Z1, Z1
+	VMULPD   Z6, Z2, Z2
+	VMULPD   Z7, Z3, Z3
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Z0, (DI)
+	VMOVNTDQ Z1, 64(DI)
+	VMOVNTDQ Z2, 128(DI)
+	VMOVNTDQ Z3, 192(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
-	ADDQ    $+256, DI
-	ADDQ    $+256, R8
-	ADDQ    $+256, R9
-	SUBQ    $+32, R10
-	CMPQ    R10, $+32
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+8
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Z0
-	VMOVUPS (R9), Z1
-	VMULPD  Z1, Z0, Z0
+loop8:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VMULPD   Z1, Z0, Z0
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Z0, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z0, (DI)
-	ADDQ    $+64, DI
-	ADDQ    $+64, R8
-	ADDQ    $+64, R9
-	SUBQ    $+8, R10
-	CMPQ    R10, $+8
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -6461,7 +6664,7 @@ skip8:
 	VMULPD      Z1, Z0, Z0
 	VMOVDQU64   Z0, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -6491,13 +6694,10 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+4
-	JLT  skip4
+	CMPQ R10, $+16
+	JLT  skip3
 
-loop5:
+loop4:
 	VMOVUPS  (R8), Y5
 	VMOVUPS  (R9), Y6
 	VPSHUFB  Y0, Y5, Y7
@@ -6507,92 +6707,94 @@ loop5:
 	VMULPS   Y6, Y7, Y6
 	VMULPS   Y8, Y5, Y5
 	VADDPS   Y5, Y6, Y5
+	VMOVUPS  32(R8), Y6
+	VMOVUPS  32(R9), Y7
+	VPSHUFB  Y0, Y6, Y8
+	VPSHUFB  Y1, Y6, Y6
+	VPSHUFB  Y2, Y7, Y9
+	VPXOR    Y3, Y9, Y9
+	VMULPS   Y7, Y8, Y7
+	VMULPS   Y9, Y6, Y6
+	VADDPS   Y6, Y7, Y6
+	VMOVUPS  64(R8), Y7
+	VMOVUPS  64(R9), Y8
+	VPSHUFB  Y0, Y7, Y9
+	VPSHUFB  Y1, Y7, Y7
+	VPSHUFB  Y2, Y8, Y10
+	VPXOR    Y3, Y10, Y10
+	VMULPS   Y8, Y9, Y8
+	VMULPS   Y10, Y7, Y7
+	VADDPS   Y7, Y8, Y7
+	VMOVUPS  96(R8), Y8
+	VMOVUPS  96(R9), Y9
+	VPSHUFB  Y0, Y8, Y10
+	VPSHUFB  Y1, Y8, Y8
+	VPSHUFB  Y2, Y9, Y11
+	VPXOR    Y3, Y11, Y11
+	VMULPS   Y9, Y10, Y9
+	VMULPS   Y11, Y8, Y8
+	VADDPS   Y8, Y9, Y8
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
 	VMOVNTDQ Y5, (DI)
-	ADDQ     $+32, DI
-	ADDQ     $+32, R8
-	ADDQ     $+32, R9
-	SUBQ     $+4, R10
-	CMPQ     R10, $+4
-	JGE      loop5
-
-skip4:
-skip3:
-	CMPQ R10, $+16
-	JLT  skip6
-
-loop7:
-	VMOVUPS (R8), Y5
-	VMOVUPS (R9), Y6
-	VPSHUFB Y0, Y5, Y7
-	VPSHUFB Y1, Y5, Y5
-	VPSHUFB Y2, Y6, Y8
-	VPXOR   Y3, Y8, Y8
-	VMULPS  Y6, Y7, Y6
-	VMULPS  Y8, Y5, Y5
-	VADDPS  Y5, Y6, Y5
-	VMOVUPS Y5, (DI)
-	VMOVUPS 32(R8), Y5
-	VMOVUPS 32(R9), Y6
-	VPSHUFB Y0, Y5, Y7
-	VPSHUFB Y1, Y5, Y5
-	VPSHUFB Y2, Y6, Y8
-	VPXOR   Y3, Y8, Y8
-	VMULPS  Y6, Y7, Y6
-	VMULPS  Y8, Y5, Y5
-	VADDPS  Y5, Y6, Y5
-	VMOVUPS Y5, 32(DI)
-	VMOVUPS 64(R8), Y5
-	VMOVUPS 64(R9), Y6
-	VPSHUFB Y0, Y5, Y7
-	VPSHUFB Y1, Y5, Y5
-	VPSHUFB Y2, Y6, Y8
-	VPXOR   Y3, Y8, Y8
-	VMULPS  Y6, Y7, Y6
-	VMULPS  Y8, Y5, Y5
-	VADDPS  Y5, Y6, Y5
-	VMOVUPS Y5, 64(DI)
-	VMOVUPS 96(R8), Y5
-	VMOVUPS 96(R9), Y6
-	VPSHUFB Y0, Y5, Y7
-	VPSHUFB Y1, Y5, Y5
-	VPSHUFB Y2, Y6, Y8
-	VPXOR   Y3, Y8, Y8
-	VMULPS  Y6, Y7, Y6
-	VMULPS  Y8, Y5, Y5
-	VADDPS  Y5, Y6, Y5
-	VMOVUPS Y5, 96(DI)
-	ADDQ    $+128, DI
-	ADDQ    $+128, R8
-	ADDQ    $+128, R9
-	SUBQ    $+16, R10
-	CMPQ    R10, $+16
-	JGE     loop7
+	VMOVNTDQ Y6, 32(DI)
+	VMOVNTDQ Y7, 64(DI)
+	VMOVNTDQ Y8, 96(DI)
+	JMP      stored5
 
 skip6:
-	CMPQ R10, $+4
-	JLT  skip8
-
-loop9:
-	VMOVUPS (R8), Y5
-	VMOVUPS (R9), Y6
-	VPSHUFB Y0, Y5, Y7
-	VPSHUFB Y1, Y5, Y5
-	VPSHUFB Y2, Y6, Y8
-	VPXOR   Y3, Y8, Y8
-	VMULPS  Y6, Y7, Y6
-	VMULPS  Y8, Y5, Y5
-	VADDPS  Y5, Y6, Y5
 	VMOVUPS Y5, (DI)
-	ADDQ    $+32, DI
-	ADDQ    $+32, R8
-	ADDQ    $+32, R9
-	SUBQ    $+4, R10
-	CMPQ    R10, $+4
-	JGE     loop9
+	VMOVUPS Y6, 32(DI)
+	VMOVUPS Y7, 64(DI)
+	VMOVUPS Y8, 96(DI)
 
-skip8:
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+4
+	JLT  skip7
+
+loop8:
+	VMOVUPS  (R8), Y5
+	VMOVUPS  (R9), Y6
+	VPSHUFB  Y0, Y5, Y7
+	VPSHUFB  Y1, Y5, Y5
+	VPSHUFB  Y2, Y6, Y8
+	VPXOR    Y3, Y8, Y8
+	VMULPS   Y6, Y7, Y6
+	VMULPS   Y8, Y5, Y5
+	VADDPS   Y5, Y6, Y5
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Y5, (DI)
+	JMP      stored9
+
+skip10:
+	VMOVUPS Y5, (DI)
+
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+4, R10
+	CMPQ R10, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ         R10, $+0
-	JLE          skip10
+	JLE          skip11
 	SHLQ         $+1, R10
 	VMOVQ        R10, X5
 	VPBROADCASTD X5, Y5
@@ -6608,7 +6810,7 @@ skip8:
 	VADDPS       Y6, Y7, Y6
 	VPMASKMOVD   Y6, Y5, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -6637,13 +6839,76 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+8
-	JLT  skip4
+	CMPQ R10, $+32
+	JLT  skip3
 
-loop5:
+loop4:
+	VMOVUPS  (R8), Z4
+	VMOVUPS  64(R8), Z5
+	VMOVUPS  128(R8), Z6
+	VMOVUPS  192(R8), Z7
+	VMOVUPS  (R9), Z8
+	VMOVUPS  64(R9), Z9
+	VMOVUPS  128(R9), Z10
+	VMOVUPS  192(R9), Z11
+	VPSHUFB  Z0, Z4, Z12
+	VPSHUFB  Z0, Z5, Z13
+	VPSHUFB  Z0, Z6, Z14
+	VPSHUFB  Z0, Z7, Z15
+	VPSHUFB  Z1, Z4, Z4
+	VPSHUFB  Z1, Z5, Z5
+	VPSHUFB  Z1, Z6, Z6
+	VPSHUFB  Z1, Z7, Z7
+	VPSHUFB  Z2, Z8, Z16
+	VPSHUFB  Z2, Z9, Z17
+	VPSHUFB  Z2, Z10, Z18
+	VPSHUFB  Z2, Z11, Z19
+	VPXORD   Z3, Z16, Z16
+	VPXORD   Z3, Z17, Z17
+	VPXORD   Z3, Z18, Z18
+	VPXORD   Z3, Z19, Z19
+	VMULPS   Z8, Z12, Z8
+	VMULPS   Z9, Z13, Z9
+	VMULPS   Z10, Z14, Z10
+	VMULPS   Z11, Z15, Z11
+	VMULPS   Z16, Z4, Z4
+	VMULPS   Z17, Z5, Z5
+	VMULPS   Z18, Z6, Z6
+	VMULPS   Z19, Z7, Z7
+	VADDPS   Z4, Z8, Z4
+	VADDPS   Z5, Z9, Z5
+	VADDPS   Z6, Z10, Z6
+	VADDPS   Z7, Z11, Z7
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Z4, (DI)
+	VMOVNTDQ Z5, 64(DI)
+	VMOVNTDQ Z6, 128(DI)
+	VMOVNTDQ Z7, 192(DI)
+	JMP      stored5
+
+skip6:
+	VMOVUPS Z4, (DI)
+	VMOVUPS Z5, 64(DI)
+	VMOVUPS Z6, 128(DI)
+	VMOVUPS Z7, 192(DI)
+
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+8
+	JLT  skip7
+
+loop8:
 	VMOVUPS  (R8), Z4
 	VMOVUPS  (R9), Z5
 	VPSHUFB  Z0, Z4, Z6
@@ -6653,92 +6918,28 @@ loop5:
 	VMULPS   Z5, Z6, Z5
 	VMULPS   Z7, Z4, Z4
 	VADDPS   Z4, Z5, Z4
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
 	VMOVNTDQ Z4, (DI)
-	ADDQ     $+64, DI
-	ADDQ     $+64, R8
-	ADDQ     $+64, R9
-	SUBQ     $+8, R10
-	CMPQ     R10, $+8
-	JGE      loop5
+	JMP      stored9
 
-skip4:
-skip3:
-	CMPQ R10, $+32
-	JLT  skip6
-
-loop7:
-	VMOVUPS (R8), Z4
-	VMOVUPS 64(R8), Z5
-	VMOVUPS 128(R8), Z6
-	VMOVUPS 192(R8), Z7
-	VMOVUPS (R9), Z8
-	VMOVUPS 64(R9), Z9
-	VMOVUPS 128(R9), Z10
-	VMOVUPS 192(R9), Z11
-	VPSHUFB Z0, Z4, Z12
-	VPSHUFB Z0, Z5, Z13
-	VPSHUFB Z0, Z6, Z14
-	VPSHUFB Z0, Z7, Z15
-	VPSHUFB Z1, Z4, Z4
-	VPSHUFB Z1, Z5, Z5
-	VPSHUFB Z1, Z6, Z6
-	VPSHUFB Z1, Z7, Z7
-	VPSHUFB Z2, Z8, Z16
-	VPSHUFB Z2, Z9, Z17
-	VPSHUFB Z2, Z10, Z18
-	VPSHUFB Z2, Z11, Z19
-	VPXORD  Z3, Z16, Z16
-	VPXORD  Z3, Z17, Z17
-	VPXORD  Z3, Z18, Z18
-	VPXORD  Z3, Z19, Z19
-	VMULPS  Z8, Z12, Z8
-	VMULPS  Z9, Z13, Z9
-	VMULPS  Z10, Z14, Z10
-	VMULPS  Z11, Z15, Z11
-	VMULPS  Z16, Z4, Z4
-	VMULPS  Z17, Z5, Z5
-	VMULPS  Z18, Z6, Z6
-	VMULPS  Z19, Z7, Z7
-	VADDPS  Z4, Z8, Z4
-	VADDPS  Z5, Z9, Z5
-	VADDPS  Z6, Z10, Z6
-	VADDPS  Z7, Z11, Z7
+skip10:
 	VMOVUPS Z4, (DI)
-	VMOVUPS Z5, 64(DI)
-	VMOVUPS Z6, 128(DI)
-	VMOVUPS Z7, 192(DI)
-	ADDQ    $+256, DI
-	ADDQ    $+256, R8
-	ADDQ    $+256, R9
-	SUBQ    $+32, R10
-	CMPQ    R10, $+32
-	JGE     loop7
 
-skip6:
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+8, R10
 	CMPQ R10, $+8
-	JLT  skip8
+	JGE  loop8
 
-loop9:
-	VMOVUPS (R8), Z4
-	VMOVUPS (R9), Z5
-	VPSHUFB Z0, Z4, Z6
-	VPSHUFB Z1, Z4, Z4
-	VPSHUFB Z2, Z5, Z7
-	VPXORD  Z3, Z7, Z7
-	VMULPS  Z5, Z6, Z5
-	VMULPS  Z7, Z4, Z4
-	VADDPS  Z4, Z5, Z4
-	VMOVUPS Z4, (DI)
-	ADDQ    $+64, DI
-	ADDQ    $+64, R8
-	ADDQ    $+64, R9
-	SUBQ    $+8, R10
-	CMPQ    R10, $+8
-	JGE     loop9
-
-skip8:
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip10
+	JLE         skip11
 	SHLQ        $+1, R10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
@@ -6754,7 +6955,7 @@ skip8:
 	VADDPS      Z4, Z5, Z4
 	VMOVDQU32   Z4, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -6784,13 +6985,10 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+2
-	JLT  skip4
+	CMPQ R10, $+8
+	JLT  skip3
 
-loop5:
+loop4:
 	VMOVUPS  (R8), Y5
 	VMOVUPS  (R9), Y6
 	VPSHUFB  Y0, Y5, Y7
@@ -6800,92 +6998,94 @@ loop5:
 	VMULPD   Y6, Y7, Y6
 	VMULPD   Y8, Y5, Y5
 	VADDPD   Y5, Y6, Y5
+	VMOVUPS  32(R8), Y6
+	VMOVUPS  32(R9), Y7
+	VPSHUFB  Y0, Y6, Y8
+	VPSHUFB  Y1, Y6, Y6
+	VPSHUFB  Y2, Y7, Y9
+	VPXOR    Y3, Y9, Y9
+	VMULPD   Y7, Y8, Y7
+	VMULPD   Y9, Y6, Y6
+	VADDPD   Y6, Y7, Y6
+	VMOVUPS  64(R8), Y7
+	VMOVUPS  64(R9), Y8
+	VPSHUFB  Y0, Y7, Y9
+	VPSHUFB  Y1, Y7, Y7
+	VPSHUFB  Y2, Y8, Y10
+	VPXOR    Y3, Y10, Y10
+	VMULPD   Y8, Y9, Y8
+	VMULPD   Y10, Y7, Y7
+	VADDPD   Y7, Y8, Y7
+	VMOVUPS  96(R8), Y8
+	VMOVUPS  96(R9), Y9
+	VPSHUFB  Y0, Y8, Y10
+	VPSHUFB  Y1, Y8, Y8
+	VPSHUFB  Y2, Y9, Y11
+	VPXOR    Y3, Y11, Y11
+	VMULPD   Y9, Y10, Y9
+	VMULPD   Y11, Y8, Y8
+	VADDPD   Y8, Y9, Y8
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
 	VMOVNTDQ Y5, (DI)
-	ADDQ     $+32, DI
-	ADDQ     $+32, R8
-	ADDQ     $+32, R9
-	SUBQ     $+2, R10
-	CMPQ     R10, $+2
-	JGE      loop5
-
-skip4:
-skip3:
-	CMPQ R10, $+8
-	JLT  skip6
-
-loop7:
-	VMOVUPS (R8), Y5
-	VMOVUPS (R9), Y6
-	VPSHUFB Y0, Y5, Y7
-	VPSHUFB Y1, Y5, Y5
-	VPSHUFB Y2, Y6, Y8
-	VPXOR   Y3, Y8, Y8
-	VMULPD  Y6, Y7, Y6
-	VMULPD  Y8, Y5, Y5
-	VADDPD  Y5, Y6, Y5
-	VMOVUPS Y5, (DI)
-	VMOVUPS 32(R8), Y5
-	VMOVUPS 32(R9), Y6
-	VPSHUFB Y0, Y5, Y7
-	VPSHUFB Y1, Y5, Y5
-	VPSHUFB Y2, Y6, Y8
-	VPXOR   Y3, Y8, Y8
-	VMULPD  Y6, Y7, Y6
-	VMULPD  Y8, Y5, Y5
-	VADDPD  Y5, Y6, Y5
-	VMOVUPS Y5, 32(DI)
-	VMOVUPS 64(R8), Y5
-	VMOVUPS 64(R9), Y6
-	VPSHUFB Y0, Y5, Y7
-	VPSHUFB Y1, Y5, Y5
-	VPSHUFB Y2, Y6, Y8
-	VPXOR   Y3, Y8, Y8
-	VMULPD  Y6, Y7, Y6
-	VMULPD  Y8, Y5, Y5
-	VADDPD  Y5, Y6, Y5
-	VMOVUPS Y5, 64(DI)
-	VMOVUPS 96(R8), Y5
-	VMOVUPS 96(R9), Y6
-	VPSHUFB Y0, Y5, Y7
-	VPSHUFB Y1, Y5, Y5
-	VPSHUFB Y2, Y6, Y8
-	VPXOR   Y3, Y8, Y8
-	VMULPD  Y6, Y7, Y6
-	VMULPD  Y8, Y5, Y5
-	VADDPD  Y5, Y6, Y5
-	VMOVUPS Y5, 96(DI)
-	ADDQ    $+128, DI
-	ADDQ    $+128, R8
-	ADDQ    $+128, R9
-	SUBQ    $+8, R10
-	CMPQ    R10, $+8
-	JGE     loop7
+	VMOVNTDQ Y6, 32(DI)
+	VMOVNTDQ Y7, 64(DI)
+	VMOVNTDQ Y8, 96(DI)
+	JMP      stored5
 
 skip6:
-	CMPQ R10, $+2
-	JLT  skip8
-
-loop9:
-	VMOVUPS (R8), Y5
-	VMOVUPS (R9), Y6
-	VPSHUFB Y0, Y5, Y7
-	VPSHUFB Y1, Y5, Y5
-	VPSHUFB Y2, Y6, Y8
-	VPXOR   Y3, Y8, Y8
-	VMULPD  Y6, Y7, Y6
-	VMULPD  Y8, Y5, Y5
-	VADDPD  Y5, Y6, Y5
 	VMOVUPS Y5, (DI)
-	ADDQ    $+32, DI
-	ADDQ    $+32, R8
-	ADDQ    $+32, R9
-	SUBQ    $+2, R10
-	CMPQ    R10, $+2
-	JGE     loop9
+	VMOVUPS Y6, 32(DI)
+	VMOVUPS Y7, 64(DI)
+	VMOVUPS Y8, 96(DI)
 
-skip8:
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+2
+	JLT  skip7
+
+loop8:
+	VMOVUPS  (R8), Y5
+	VMOVUPS  (R9), Y6
+	VPSHUFB  Y0, Y5, Y7
+	VPSHUFB  Y1, Y5, Y5
+	VPSHUFB  Y2, Y6, Y8
+	VPXOR    Y3, Y8, Y8
+	VMULPD   Y6, Y7, Y6
+	VMULPD   Y8, Y5, Y5
+	VADDPD   Y5, Y6, Y5
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Y5, (DI)
+	JMP      stored9
+
+skip10:
+	VMOVUPS Y5, (DI)
+
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+2, R10
+	CMPQ R10, $+2
+	JGE  loop8
+
+skip7:
 	CMPQ         R10, $+0
-	JLE          skip10
+	JLE          skip11
 	SHLQ         $+1, R10
 	VMOVQ        R10, X5
 	VPBROADCASTQ X5, Y5
@@ -6901,7 +7101,7 @@ skip8:
 	VADDPD       Y6, Y7, Y6
 	VPMASKMOVQ   Y6, Y5, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -6930,13 +7130,76 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+4
-	JLT  skip4
+	CMPQ R10, $+16
+	JLT  skip3
 
-loop5:
+loop4:
+	VMOVUPS  (R8), Z4
+	VMOVUPS  64(R8), Z5
+	VMOVUPS  128(R8), Z6
+	VMOVUPS  192(R8), Z7
+	VMOVUPS  (R9), Z8
+	VMOVUPS  64(R9), Z9
+	VMOVUPS  128(R9), Z10
+	VMOVUPS  192(R9), Z11
+	VPSHUFB  Z0, Z4, Z12
+	VPSHUFB  Z0, Z5, Z13
+	VPSHUFB  Z0, Z6, Z14
+	VPSHUFB  Z0, Z7, Z15
+	VPSHUFB  Z1, Z4, Z4
+	VPSHUFB  Z1, Z5, Z5
+	VPSHUFB  Z1, Z6, Z6
+	VPSHUFB  Z1, Z7, Z7
+	VPSHUFB  Z2, Z8, Z16
+	VPSHUFB  Z2, Z9, Z17
+	VPSHUFB  Z2, Z10, Z18
+	VPSHUFB  Z2, Z11, Z19
+	VPXORD   Z3, Z16, Z16
+	VPXORD   Z3, Z17, Z17
+	VPXORD   Z3, Z18, Z18
+	VPXORD   Z3, Z19, Z19
+	VMULPD   Z8, Z12, Z8
+	VMULPD   Z9, Z13, Z9
+	VMULPD   Z10, Z14, Z10
+	VMULPD   Z11, Z15, Z11
+	VMULPD   Z16, Z4, Z4
+	VMULPD   Z17, Z5, Z5
+	VMULPD   Z18, Z6, Z6
+	VMULPD   Z19, Z7, Z7
+	VADDPD   Z4, Z8, Z4
+	VADDPD   Z5, Z9, Z5
+	VADDPD   Z6, Z10, Z6
+	VADDPD   Z7, Z11, Z7
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Z4, (DI)
+	VMOVNTDQ Z5, 64(DI)
+	VMOVNTDQ Z6, 128(DI)
+	VMOVNTDQ Z7, 192(DI)
+	JMP      stored5
+
+skip6:
+	VMOVUPS Z4, (DI)
+	VMOVUPS Z5, 64(DI)
+	VMOVUPS Z6, 128(DI)
+	VMOVUPS Z7, 192(DI)
+
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+4
+	JLT  skip7
+
+loop8:
 	VMOVUPS  (R8), Z4
 	VMOVUPS  (R9), Z5
 	VPSHUFB  Z0, Z4, Z6
@@ -6946,92 +7209,28 @@ loop5:
 	VMULPD   Z5, Z6, Z5
 	VMULPD   Z7, Z4, Z4
 	VADDPD   Z4, Z5, Z4
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
 	VMOVNTDQ Z4, (DI)
-	ADDQ     $+64, DI
-	ADDQ     $+64, R8
-	ADDQ     $+64, R9
-	SUBQ     $+4, R10
-	CMPQ     R10, $+4
-	JGE      loop5
+	JMP      stored9
 
-skip4:
-skip3:
-	CMPQ R10, $+16
-	JLT  skip6
-
-loop7:
-	VMOVUPS (R8), Z4
-	VMOVUPS 64(R8), Z5
-	VMOVUPS 128(R8), Z6
-	VMOVUPS 192(R8), Z7
-	VMOVUPS (R9), Z8
-	VMOVUPS 64(R9), Z9
-	VMOVUPS 128(R9), Z10
-	VMOVUPS 192(R9), Z11
-	VPSHUFB Z0, Z4, Z12
-	VPSHUFB Z0, Z5, Z13
-	VPSHUFB Z0, Z6, Z14
-	VPSHUFB Z0, Z7, Z15
-	VPSHUFB Z1, Z4, Z4
-	VPSHUFB Z1, Z5, Z5
-	VPSHUFB Z1, Z6, Z6
-	VPSHUFB Z1, Z7, Z7
-	VPSHUFB Z2, Z8, Z16
-	VPSHUFB Z2, Z9, Z17
-	VPSHUFB Z2, Z10, Z18
-	VPSHUFB Z2, Z11, Z19
-	VPXORD  Z3, Z16, Z16
-	VPXORD  Z3, Z17, Z17
-	VPXORD  Z3, Z18, Z18
-	VPXORD  Z3, Z19, Z19
-	VMULPD  Z8, Z12, Z8
-	VMULPD  Z9, Z13, Z9
-	VMULPD  Z10, Z14, Z10
-	VMULPD  Z11, Z15, Z11
-	VMULPD  Z16, Z4, Z4
-	VMULPD  Z17, Z5, Z5
-	VMULPD  Z18, Z6, Z6
-	VMULPD  Z19, Z7, Z7
-	VADDPD  Z4, Z8, Z4
-	VADDPD  Z5, Z9, Z5
-	VADDPD  Z6, Z10, Z6
-	VADDPD  Z7, Z11, Z7
+skip10:
 	VMOVUPS Z4, (DI)
-	VMOVUPS Z5, 64(DI)
-	VMOVUPS Z6, 128(DI)
-	VMOVUPS Z7, 192(DI)
-	ADDQ    $+256, DI
-	ADDQ    $+256, R8
-	ADDQ    $+256, R9
-	SUBQ    $+16, R10
-	CMPQ    R10, $+16
-	JGE     loop7
 
-skip6:
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+4, R10
 	CMPQ R10, $+4
-	JLT  skip8
+	JGE  loop8
 
-loop9:
-	VMOVUPS (R8), Z4
-	VMOVUPS (R9), Z5
-	VPSHUFB Z0, Z4, Z6
-	VPSHUFB Z1, Z4, Z4
-	VPSHUFB Z2, Z5, Z7
-	VPXORD  Z3, Z7, Z7
-	VMULPD  Z5, Z6, Z5
-	VMULPD  Z7, Z4, Z4
-	VADDPD  Z4, Z5, Z4
-	VMOVUPS Z4, (DI)
-	ADDQ    $+64, DI
-	ADDQ    $+64, R8
-	ADDQ    $+64, R9
-	SUBQ    $+4, R10
-	CMPQ    R10, $+4
-	JGE     loop9
-
-skip8:
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip10
+	JLE         skip11
 	SHLQ        $+1, R10
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
@@ -7047,7 +7246,7 @@ skip8:
 	VADDPD      Z4, Z5, Z4
 	VMOVDQU64   Z4, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -7070,13 +7269,71 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+32
-	JLT  skip4
+	CMPQ R8, $+128
+	JLT  skip3
 
-loop5:
+loop4:
+	VMOVUPS  (DI), Y2
+	VMOVUPS  32(DI), Y3
+	VMOVUPS  64(DI), Y4
+	VMOVUPS  96(DI), Y5
+	VPMULLW  Y2, Y2, Y6
+	VPMULLW  Y3, Y3, Y7
+	VPMULLW  Y4, Y4, Y8
+	VPMULLW  Y5, Y5, Y9
+	VPAND    Y0, Y6, Y6
+	VPAND    Y0, Y7, Y7
+	VPAND    Y0, Y8, Y8
+	VPAND    Y0, Y9, Y9
+	VPSRLW   $0x08, Y2, Y10
+	VPSRLW   $0x08, Y3, Y11
+	VPSRLW   $0x08, Y4, Y12
+	VPSRLW   $0x08, Y5, Y13
+	VPSRLW   $0x08, Y2, Y2
+	VPSRLW   $0x08, Y3, Y3
+	VPSRLW   $0x08, Y4, Y4
+	VPSRLW   $0x08, Y5, Y5
+	VPMULLW  Y2, Y10, Y2
+	VPMULLW  Y3, Y11, Y3
+	VPMULLW  Y4, Y12, Y4
+	VPMULLW  Y5, Y13, Y5
+	VPSLLW   $0x08, Y2, Y2
+	VPSLLW   $0x08, Y3, Y3
+	VPSLLW   $0x08, Y4, Y4
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y2, Y6, Y2
+	VPOR     Y3, Y7, Y3
+	VPOR     Y4, Y8, Y4
+	VPOR     Y5, Y9, Y5
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Y2, (SI)
+	VMOVNTDQ Y3, 32(SI)
+	VMOVNTDQ Y4, 64(SI)
+	VMOVNTDQ Y5, 96(SI)
+	JMP      stored5
+
+skip6:
+	VMOVUPS Y2, (SI)
+	VMOVUPS Y3, 32(SI)
+	VMOVUPS Y4, 64(SI)
+	VMOVUPS Y5, 96(SI)
+
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+128, R8
+	CMPQ R8, $+128
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+32
+	JLT  skip7
+
+loop8:
 	VMOVUPS  (DI), Y2
 	VPMULLW  Y2, Y2, Y3
 	VPAND    Y0, Y3, Y3
@@ -7085,97 +7342,40 @@ loop5:
 	VPMULLW  Y2, Y4, Y2
 	VPSLLW   $0x08, Y2, Y2
 	VPOR     Y2, Y3, Y2
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
 	VMOVNTDQ Y2, (SI)
-	ADDQ     $+32, SI
-	ADDQ     $+32, DI
-	SUBQ     $+32, R8
-	CMPQ     R8, $+32
-	JGE      loop5
+	JMP      stored9
 
-skip4:
-skip3:
-	CMPQ R8, $+128
-	JLT  skip6
-
-loop7:
-	VMOVUPS (DI), Y2
-	VMOVUPS 32(DI), Y3
-	VMOVUPS 64(DI), Y4
-	VMOVUPS 96(DI), Y5
-	VPMULLW Y2, Y2, Y6
-	VPMULLW Y3, Y3, Y7
-	VPMULLW Y4, Y4, Y8
-	VPMULLW Y5, Y5, Y9
-	VPAND   Y0, Y6, Y6
-	VPAND   Y0, Y7, Y7
-	VPAND   Y0, Y8, Y8
-	VPAND   Y0, Y9, Y9
-	VPSRLW  $0x08, Y2, Y10
-	VPSRLW  $0x08, Y3, Y11
-	VPSRLW  $0x08, Y4, Y12
-	VPSRLW  $0x08, Y5, Y13
-	VPSRLW  $0x08, Y2, Y2
-	VPSRLW  $0x08, Y3, Y3
-	VPSRLW  $0x08, Y4, Y4
-	VPSRLW  $0x08, Y5, Y5
-	VPMULLW Y2, Y10, Y2
-	VPMULLW Y3, Y11, Y3
-	VPMULLW Y4, Y12, Y4
-	VPMULLW Y5, Y13, Y5
-	VPSLLW  $0x08, Y2, Y2
-	VPSLLW  $0x08, Y3, Y3
-	VPSLLW  $0x08, Y4, Y4
-	VPSLLW  $0x08, Y5, Y5
-	VPOR    Y2, Y6, Y2
-	VPOR    Y3, Y7, Y3
-	VPOR    Y4, Y8, Y4
-	VPOR    Y5, Y9, Y5
+skip10:
 	VMOVUPS Y2, (SI)
-	VMOVUPS Y3, 32(SI)
-	VMOVUPS Y4, 64(SI)
-	VMOVUPS Y5, 96(SI)
-	ADDQ    $+128, SI
-	ADDQ    $+128, DI
-	SUBQ    $+128, R8
-	CMPQ    R8, $+128
-	JGE     loop7
 
-skip6:
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+32, R8
 	CMPQ R8, $+32
-	JLT  skip8
+	JGE  loop8
 
-loop9:
-	VMOVUPS (DI), Y2
-	VPMULLW Y2, Y2, Y3
-	VPAND   Y0, Y3, Y3
-	VPSRLW  $0x08, Y2, Y4
-	VPSRLW  $0x08, Y2, Y2
-	VPMULLW Y2, Y4, Y2
-	VPSLLW  $0x08, Y2, Y2
-	VPOR    Y2, Y3, Y2
-	VMOVUPS Y2, (SI)
-	ADDQ    $+32, SI
-	ADDQ    $+32, DI
-	SUBQ    $+32, R8
-	CMPQ    R8, $+32
-	JGE     loop9
-
-skip8:
+skip7:
 	CMPQ    R8, $+0
-	JLE     skip10
+	JLE     skip11
 	LEAQ    (SP), R9
 	VMOVUPS Y1, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+0, R10
 
-loop11:
+loop12:
 	SUBQ    $+1, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVBQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVB    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop11
+	JGT     loop12
 	VMOVUPS (R9), Y2
 	VPMULLW Y2, Y2, Y3
 	VPAND   Y0, Y3, Y3
@@ -7188,16 +7388,16 @@ loop11:
 	VMOVUPS Y2, (DI)
 	SHLQ    $+0, R8
 
-loop12:
+loop13:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop12
+	JGT     loop13
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -7219,13 +7419,71 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+64
-	JLT  skip4
+	CMPQ R8, $+256
+	JLT  skip3
 
-loop5:
+loop4:
+	VMOVUPS  (DI), Z1
+	VMOVUPS  64(DI), Z2
+	VMOVUPS  128(DI), Z3
+	VMOVUPS  192(DI), Z4
+	VPMULLW  Z1, Z1, Z5
+	VPMULLW  Z2, Z2, Z6
+	VPMULLW  Z3, Z3, Z7
+	VPMULLW  Z4, Z4, Z8
+	VPANDD   Z0, Z5, Z5
+	VPANDD   Z0, Z6, Z6
+	VPANDD   Z0, Z7, Z7
+	VPANDD   Z0, Z8, Z8
+	VPSRLW   $0x08, Z1, Z9
+	VPSRLW   $0x08, Z2, Z10
+	VPSRLW   $0x08, Z3, Z11
+	VPSRLW   $0x08, Z4, Z12
+	VPSRLW   $0x08, Z1, Z1
+	VPSRLW   $0x08, Z2, Z2
+	VPSRLW   $0x08, Z3, Z3
+	VPSRLW   $0x08, Z4, Z4
+	VPMULLW  Z1, Z9, Z1
+	VPMULLW  Z2, Z10, Z2
+	VPMULLW  Z3, Z11, Z3
+	VPMULLW  Z4, Z12, Z4
+	VPSLLW   $0x08, Z1, Z1
+	VPSLLW   $0x08, Z2, Z2
+	VPSLLW   $0x08, Z3, Z3
+	VPSLLW   $0x08, Z4, Z4
+	VPORD    Z1, Z5, Z1
+	VPORD    Z2, Z6, Z2
+	VPORD    Z3, Z7, Z3
+	VPORD    Z4, Z8, Z4
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Z1, (SI)
+	VMOVNTDQ Z2, 64(SI)
+	VMOVNTDQ Z3, 128(SI)
+	VMOVNTDQ Z4, 192(SI)
+	JMP      stored5
+
+skip6:
+	VMOVUPS Z1, (SI)
+	VMOVUPS Z2, 64(SI)
+	VMOVUPS Z3, 128(SI)
+	VMOVUPS Z4, 192(SI)
+
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+256, R8
+	CMPQ R8, $+256
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+64
+	JLT  skip7
+
+loop8:
 	VMOVUPS  (DI), Z1
 	VPMULLW  Z1, Z1, Z2
 	VPANDD   Z0, Z2, Z2
@@ -7234,84 +7492,27 @@ loop5:
 	VPMULLW  Z1, Z3, Z1
 	VPSLLW   $0x08, Z1, Z1
 	VPORD    Z1, Z2, Z1
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
 	VMOVNTDQ Z1, (SI)
-	ADDQ     $+64, SI
-	ADDQ     $+64, DI
-	SUBQ     $+64, R8
-	CMPQ     R8, $+64
-	JGE      loop5
+	JMP      stored9
 
-skip4:
-skip3:
-	CMPQ R8, $+256
-	JLT  skip6
-
-loop7:
-	VMOVUPS (DI), Z1
-	VMOVUPS 64(DI), Z2
-	VMOVUPS 128(DI), Z3
-	VMOVUPS 192(DI), Z4
-	VPMULLW Z1, Z1, Z5
-	VPMULLW Z2, Z2, Z6
-	VPMULLW Z3, Z3, Z7
-	VPMULLW Z4, Z4, Z8
-	VPANDD  Z0, Z5, Z5
-	VPANDD  Z0, Z6, Z6
-	VPANDD  Z0, Z7, Z7
-	VPANDD  Z0, Z8, Z8
-	VPSRLW  $0x08, Z1, Z9
-	VPSRLW  $0x08, Z2, Z10
-	VPSRLW  $0x08, Z3, Z11
-	VPSRLW  $0x08, Z4, Z12
-	VPSRLW  $0x08, Z1, Z1
-	VPSRLW  $0x08, Z2, Z2
-	VPSRLW  $0x08, Z3, Z3
-	VPSRLW  $0x08, Z4, Z4
-	VPMULLW Z1, Z9, Z1
-	VPMULLW Z2, Z10, Z2
-	VPMULLW Z3, Z11, Z3
-	VPMULLW Z4, Z12, Z4
-	VPSLLW  $0x08, Z1, Z1
-	VPSLLW  $0x08, Z2, Z2
-	VPSLLW  $0x08, Z3, Z3
-	VPSLLW  $0x08, Z4, Z4
-	VPORD   Z1, Z5, Z1
-	VPORD   Z2, Z6, Z2
-	VPORD   Z3, Z7, Z3
-	VPORD   Z4, Z8, Z4
+skip10:
 	VMOVUPS Z1, (SI)
-	VMOVUPS Z2, 64(SI)
-	VMOVUPS Z3, 128(SI)
-	VMOVUPS Z4, 192(SI)
-	ADDQ    $+256, SI
-	ADDQ    $+256, DI
-	SUBQ    $+256, R8
-	CMPQ    R8, $+256
-	JGE     loop7
 
-skip6:
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+64, R8
 	CMPQ R8, $+64
-	JLT  skip8
+	JGE  loop8
 
-loop9:
-	VMOVUPS (DI), Z1
-	VPMULLW Z1, Z1, Z2
-	VPANDD  Z0, Z2, Z2
-	VPSRLW  $0x08, Z1, Z3
-	VPSRLW  $0x08, Z1, Z1
-	VPMULLW Z1, Z3, Z1
-	VPSLLW  $0x08, Z1, Z1
-	VPORD   Z1, Z2, Z1
-	VMOVUPS Z1, (SI)
-	ADDQ    $+64, SI
-	ADDQ    $+64, DI
-	SUBQ    $+64, R8
-	CMPQ    R8, $+64
-	JGE     loop9
-
-skip8:
+skip7:
 	CMPQ       R8, $+0
-	JLE        skip10
+	JLE        skip11
 	MOVQ       $-1, R9
 	BZHIQ      R8, R9, R9
 	KMOVQ      R9, K1
@@ -7325,7 +7526,7 @@ skip8:
 	VPORD      Z1, Z2, Z1
 	VMOVDQU8   Z1, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -7347,92 +7548,99 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Y1
-	VPMULLW  Y1, Y1, Y1
-	VMOVNTDQ Y1, (SI)
-	ADDQ     $+32, SI
-	ADDQ     $+32, DI
-	SUBQ     $+16, R8
-	CMPQ     R8, $+16
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+64
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Y1
-	VMOVUPS 32(DI), Y2
-	VMOVUPS 64(DI), Y3
-	VMOVUPS 96(DI), Y4
-	VPMULLW Y1, Y1, Y1
-	VPMULLW Y2, Y2, Y2
-	VPMULLW Y3, Y3, Y3
-	VPMULLW Y4, Y4, Y4
+loop4:
+	VMOVUPS  (DI), Y1
+	VMOVUPS  32(DI), Y2
+	VMOVUPS  64(DI), Y3
+	VMOVUPS  96(DI), Y4
+	VPMULLW  Y1, Y1, Y1
+	VPMULLW  Y2, Y2, Y2
+	VPMULLW  Y3, Y3, Y3
+	VPMULLW  Y4, Y4, Y4
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Y1, (SI)
+	VMOVNTDQ Y2, 32(SI)
+	VMOVNTDQ Y3, 64(SI)
+	VMOVNTDQ Y4, 96(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y1, (SI)
 	VMOVUPS Y2, 32(SI)
 	VMOVUPS Y3, 64(SI)
 	VMOVUPS Y4, 96(SI)
-	ADDQ    $+128, SI
-	ADDQ    $+128, DI
-	SUBQ    $+64, R8
-	CMPQ    R8, $+64
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+64, R8
+	CMPQ R8, $+64
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+16
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Y1
-	VPMULLW Y1, Y1, Y1
+loop8:
+	VMOVUPS  (DI), Y1
+	VPMULLW  Y1, Y1, Y1
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Y1, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y1, (SI)
-	ADDQ    $+32, SI
-	ADDQ    $+32, DI
-	SUBQ    $+16, R8
-	CMPQ    R8, $+16
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ    R8, $+0
-	JLE     skip10
+	JLE     skip11
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop11:
+loop12:
 	SUBQ    $+2, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVWQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVW    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop11
+	JGT     loop12
 	VMOVUPS (R9), Y1
 	VPMULLW Y1, Y1, Y1
 	LEAQ    (SP), DI
 	VMOVUPS Y1, (DI)
 	SHLQ    $+1, R8
 
-loop12:
+loop13:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop12
+	JGT     loop13
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -7453,63 +7661,70 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+32
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Z0
-	VPMULLW  Z0, Z0, Z0
-	VMOVNTDQ Z0, (SI)
-	ADDQ     $+64, SI
-	ADDQ     $+64, DI
-	SUBQ     $+32, R8
-	CMPQ     R8, $+32
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+128
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Z0
-	VMOVUPS 64(DI), Z1
-	VMOVUPS 128(DI), Z2
-	VMOVUPS 192(DI), Z3
-	VPMULLW Z0, Z0, Z0
-	VPMULLW Z1, Z1, Z1
-	VPMULLW Z2, Z2, Z2
-	VPMULLW Z3, Z3, Z3
+loop4:
+	VMOVUPS  (DI), Z0
+	VMOVUPS  64(DI), Z1
+	VMOVUPS  128(DI), Z2
+	VMOVUPS  192(DI), Z3
+	VPMULLW  Z0, Z0, Z0
+	VPMULLW  Z1, Z1, Z1
+	VPMULLW  Z2, Z2, Z2
+	VPMULLW  Z3, Z3, Z3
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Z0, (SI)
+	VMOVNTDQ Z1, 64(SI)
+	VMOVNTDQ Z2, 128(SI)
+	VMOVNTDQ Z3, 192(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 	VMOVUPS Z2, 128(SI)
 	VMOVUPS Z3, 192(SI)
-	ADDQ    $+256, SI
-	ADDQ    $+256, DI
-	SUBQ    $+128, R8
-	CMPQ    R8, $+128
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+128, R8
+	CMPQ R8, $+128
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+32
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Z0
-	VPMULLW Z0, Z0, Z0
+loop8:
+	VMOVUPS  (DI), Z0
+	VPMULLW  Z0, Z0, Z0
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Z0, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z0, (SI)
-	ADDQ    $+64, SI
-	ADDQ    $+64, DI
-	SUBQ    $+32, R8
-	CMPQ    R8, $+32
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -7517,7 +7732,7 @@ skip8:
 	VPMULLW     Z0, Z0, Z0
 	VMOVDQU16   Z0, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -7539,63 +7754,70 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Y1
-	VPMULLD  Y1, Y1, Y1
-	VMOVNTDQ Y1, (SI)
-	ADDQ     $+32, SI
-	ADDQ     $+32, DI
-	SUBQ     $+8, R8
-	CMPQ     R8, $+8
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Y1
-	VMOVUPS 32(DI), Y2
-	VMOVUPS 64(DI), Y3
-	VMOVUPS 96(DI), Y4
-	VPMULLD Y1, Y1, Y1
-	VPMULLD Y2, Y2, Y2
-	VPMULLD Y3, Y3, Y3
-	VPMULLD Y4, Y4, Y4
+loop4:
+	VMOVUPS  (DI), Y1
+	VMOVUPS  32(DI), Y2
+	VMOVUPS  64(DI), Y3
+	VMOVUPS  96(DI), Y4
+	VPMULLD  Y1, Y1, Y1
+	VPMULLD  Y2, Y2, Y2
+	VPMULLD  Y3, Y3, Y3
+	VPMULLD  Y4, Y4, Y4
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Y1, (SI)
+	VMOVNTDQ Y2, 32(SI)
+	VMOVNTDQ Y3, 64(SI)
+	VMOVNTDQ Y4, 96(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y1, (SI)
 	VMOVUPS Y2, 32(SI)
 	VMOVUPS Y3, 64(SI)
 	VMOVUPS Y4, 96(SI)
-	ADDQ    $+128, SI
-	ADDQ    $+128, DI
-	SUBQ    $+32, R8
-	CMPQ    R8, $+32
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+8
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Y1
-	VPMULLD Y1, Y1, Y1
+loop8:
+	VMOVUPS  (DI), Y1
+	VPMULLD  Y1, Y1, Y1
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Y1, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y1, (SI)
-	ADDQ    $+32, SI
-	ADDQ    $+32, DI
-	SUBQ    $+8, R8
-	CMPQ    R8, $+8
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -7603,7 +7825,7 @@ skip8:
 	VPMULLD      Y2, Y2, Y2
 	VPMASKMOVD   Y2, Y1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -7624,63 +7846,70 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Z0
-	VPMULLD  Z0, Z0, Z0
-	VMOVNTDQ Z0, (SI)
-	ADDQ     $+64, SI
-	ADDQ     $+64, DI
-	SUBQ     $+16, R8
-	CMPQ     R8, $+16
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+64
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Z0
-	VMOVUPS 64(DI), Z1
-	VMOVUPS 128(DI), Z2
-	VMOVUPS 192(DI), Z3
-	VPMULLD Z0, Z0, Z0
-	VPMULLD Z1, Z1, Z1
-	VPMULLD Z2, Z2, Z2
-	VPMULLD Z3, Z3, Z3
+loop4:
+	VMOVUPS  (DI), Z0
+	VMOVUPS  64(DI), Z1
+	VMOVUPS  128(DI), Z2
+	VMOVUPS  192(DI), Z3
+	VPMULLD  Z0, Z0, Z0
+	VPMULLD  Z1, Z1, Z1
+	VPMULLD  Z2, Z2, Z2
+	VPMULLD  Z3, Z3, Z3
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Z0, (SI)
+	VMOVNTDQ Z1, 64(SI)
+	VMOVNTDQ Z2, 128(SI)
+	VMOVNTDQ Z3, 192(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 	VMOVUPS Z2, 128(SI)
 	VMOVUPS Z3, 192(SI)
-	ADDQ    $+256, SI
-	ADDQ    $+256, DI
-	SUBQ    $+64, R8
-	CMPQ    R8, $+64
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+64, R8
+	CMPQ R8, $+64
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+16
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Z0
-	VPMULLD Z0, Z0, Z0
+loop8:
+	VMOVUPS  (DI), Z0
+	VPMULLD  Z0, Z0, Z0
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Z0, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z0, (SI)
-	ADDQ    $+64, SI
-	ADDQ    $+64, DI
-	SUBQ    $+16, R8
-	CMPQ    R8, $+16
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -7688,7 +7917,7 @@ skip8:
 	VPMULLD     Z0, Z0, Z0
 	VMOVDQU32   Z0, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -7709,63 +7938,70 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Z0
-	VPMULLQ  Z0, Z0, Z0
-	VMOVNTDQ Z0, (SI)
-	ADDQ     $+64, SI
-	ADDQ     $+64, DI
-	SUBQ     $+8, R8
-	CMPQ     R8, $+8
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Z0
-	VMOVUPS 64(DI), Z1
-	VMOVUPS 128(DI), Z2
-	VMOVUPS 192(DI), Z3
-	VPMULLQ Z0, Z0, Z0
-	VPMULLQ Z1, Z1, Z1
-	VPMULLQ Z2, Z2, Z2
-	VPMULLQ Z3, Z3, Z3
+loop4:
+	VMOVUPS  (DI), Z0
+	VMOVUPS  64(DI), Z1
+	VMOVUPS  128(DI), Z2
+	VMOVUPS  192(DI), Z3
+	VPMULLQ  Z0, Z0, Z0
+	VPMULLQ  Z1, Z1, Z1
+	VPMULLQ  Z2, Z2, Z2
+	VPMULLQ  Z3, Z3, Z3
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Z0, (SI)
+	VMOVNTDQ Z1, 64(SI)
+	VMOVNTDQ Z2, 128(SI)
+	VMOVNTDQ Z3, 192(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 	VMOVUPS Z2, 128(SI)
 	VMOVUPS Z3, 192(SI)
-	ADDQ    $+256, SI
-	ADDQ    $+256, DI
-	SUBQ    $+32, R8
-	CMPQ    R8, $+32
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+8
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Z0
-	VPMULLQ Z0, Z0, Z0
+loop8:
+	VMOVUPS  (DI), Z0
+	VPMULLQ  Z0, Z0, Z0
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Z0, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z0, (SI)
-	ADDQ    $+64, SI
-	ADDQ    $+64, DI
-	SUBQ    $+8, R8
-	CMPQ    R8, $+8
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -7773,7 +8009,7 @@ skip8:
 	VPMULLQ     Z0, Z0, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -8287,63 +8523,70 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Y1
-	VMULPS   Y1, Y1, Y1
-	VMOVNTDQ Y1, (SI)
-	ADDQ     $+32, SI
-	ADDQ     $+32, DI
-	SUBQ     $+8, R8
-	CMPQ     R8, $+8
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Y1
-	VMOVUPS 32(DI), Y2
-	VMOVUPS 64(DI), Y3
-	VMOVUPS 96(DI), Y4
-	VMULPS  Y1, Y1, Y1
-	VMULPS  Y2, Y2, Y2
-	VMULPS  Y3, Y3, Y3
-	VMULPS  Y4, Y4, Y4
+loop4:
+	VMOVUPS  (DI), Y1
+	VMOVUPS  32(DI), Y2
+	VMOVUPS  64(DI), Y3
+	VMOVUPS  96(DI), Y4
+	VMULPS   Y1, Y1, Y1
+	VMULPS   Y2, Y2, Y2
+	VMULPS   Y3, Y3, Y3
+	VMULPS   Y4, Y4, Y4
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Y1, (SI)
+	VMOVNTDQ Y2, 32(SI)
+	VMOVNTDQ Y3, 64(SI)
+	VMOVNTDQ Y4, 96(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y1, (SI)
 	VMOVUPS Y2, 32(SI)
 	VMOVUPS Y3, 64(SI)
 	VMOVUPS Y4, 96(SI)
-	ADDQ    $+128, SI
-	ADDQ    $+128, DI
-	SUBQ    $+32, R8
-	CMPQ    R8, $+32
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+8
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Y1
-	VMULPS  Y1, Y1, Y1
+loop8:
+	VMOVUPS  (DI), Y1
+	VMULPS   Y1, Y1, Y1
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Y1, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y1, (SI)
-	ADDQ    $+32, SI
-	ADDQ    $+32, DI
-	SUBQ    $+8, R8
-	CMPQ    R8, $+8
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -8351,7 +8594,7 @@ skip8:
 	VMULPS       Y2, Y2, Y2
 	VPMASKMOVD   Y2, Y1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -8372,63 +8615,70 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Z0
-	VMULPS   Z0, Z0, Z0
-	VMOVNTDQ Z0, (SI)
-	ADDQ     $+64, SI
-	ADDQ     $+64, DI
-	SUBQ     $+16, R8
-	CMPQ     R8, $+16
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+64
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Z0
-	VMOVUPS 64(DI), Z1
-	VMOVUPS 128(DI), Z2
-	VMOVUPS 192(DI), Z3
-	VMULPS  Z0, Z0, Z0
-	VMULPS  Z1, Z1, Z1
-	VMULPS  Z2, Z2, Z2
-	VMULPS  Z3, Z3, Z3
+loop4:
+	VMOVUPS  (DI), Z0
+	VMOVUPS  64(DI), Z1
+	VMOVUPS  128(DI), Z2
+	VMOVUPS  192(DI), Z3
+	VMULPS   Z0, Z0, Z0
+	VMULPS   Z1, Z1, Z1
+	VMULPS   Z2, Z2, Z2
+	VMULPS   Z3, Z3, Z3
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Z0, (SI)
+	VMOVNTDQ Z1, 64(SI)
+	VMOVNTDQ Z2, 128(SI)
+	VMOVNTDQ Z3, 192(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 	VMOVUPS Z2, 128(SI)
 	VMOVUPS Z3, 192(SI)
-	ADDQ    $+256, SI
-	ADDQ    $+256, DI
-	SUBQ    $+64, R8
-	CMPQ    R8, $+64
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+64, R8
+	CMPQ R8, $+64
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+16
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Z0
-	VMULPS  Z0, Z0, Z0
+loop8:
+	VMOVUPS  (DI), Z0
+	VMULPS   Z0, Z0, Z0
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Z0, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z0, (SI)
-	ADDQ    $+64, SI
-	ADDQ    $+64, DI
-	SUBQ    $+16, R8
-	CMPQ    R8, $+16
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -8436,7 +8686,7 @@ skip8:
 	VMULPS      Z0, Z0, Z0
 	VMOVDQU32   Z0, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -8458,63 +8708,70 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+4
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Y1
-	VMULPD   Y1, Y1, Y1
-	VMOVNTDQ Y1, (SI)
-	ADDQ     $+32, SI
-	ADDQ     $+32, DI
-	SUBQ     $+4, R8
-	CMPQ     R8, $+4
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Y1
-	VMOVUPS 32(DI), Y2
-	VMOVUPS 64(DI), Y3
-	VMOVUPS 96(DI), Y4
-	VMULPD  Y1, Y1, Y1
-	VMULPD  Y2, Y2, Y2
-	VMULPD  Y3, Y3, Y3
-	VMULPD  Y4, Y4, Y4
+loop4:
+	VMOVUPS  (DI), Y1
+	VMOVUPS  32(DI), Y2
+	VMOVUPS  64(DI), Y3
+	VMOVUPS  96(DI), Y4
+	VMULPD   Y1, Y1, Y1
+	VMULPD   Y2, Y2, Y2
+	VMULPD   Y3, Y3, Y3
+	VMULPD   Y4, Y4, Y4
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Y1, (SI)
+	VMOVNTDQ Y2, 32(SI)
+	VMOVNTDQ Y3, 64(SI)
+	VMOVNTDQ Y4, 96(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y1, (SI)
 	VMOVUPS Y2, 32(SI)
 	VMOVUPS Y3, 64(SI)
 	VMOVUPS Y4, 96(SI)
-	ADDQ    $+128, SI
-	ADDQ    $+128, DI
-	SUBQ    $+16, R8
-	CMPQ    R8, $+16
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+4
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Y1
-	VMULPD  Y1, Y1, Y1
+loop8:
+	VMOVUPS  (DI), Y1
+	VMULPD   Y1, Y1, Y1
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Y1, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y1, (SI)
-	ADDQ    $+32, SI
-	ADDQ    $+32, DI
-	SUBQ    $+4, R8
-	CMPQ    R8, $+4
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
@@ -8522,7 +8779,7 @@ skip8:
 	VMULPD       Y2, Y2, Y2
 	VPMASKMOVQ   Y2, Y1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -8543,63 +8800,70 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Z0
-	VMULPD   Z0, Z0, Z0
-	VMOVNTDQ Z0, (SI)
-	ADDQ     $+64, SI
-	ADDQ     $+64, DI
-	SUBQ     $+8, R8
-	CMPQ     R8, $+8
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Z0
-	VMOVUPS 64(DI), Z1
-	VMOVUPS 128(DI), Z2
-	VMOVUPS 192(DI), Z3
-	VMULPD  Z0, Z0, Z0
-	VMULPD  Z1, Z1, Z1
-	VMULPD  Z2, Z2, Z2
-	VMULPD  Z3, Z3, Z3
+loop4:
+	VMOVUPS  (DI), Z0
+	VMOVUPS  64(DI), Z1
+	VMOVUPS  128(DI), Z2
+	VMOVUPS  192(DI), Z3
+	VMULPD   Z0, Z0, Z0
+	VMULPD   Z1, Z1, Z1
+	VMULPD   Z2, Z2, Z2
+	VMULPD   Z3, Z3, Z3
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Z0, (SI)
+	VMOVNTDQ Z1, 64(SI)
+	VMOVNTDQ Z2, 128(SI)
+	VMOVNTDQ Z3, 192(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 	VMOVUPS Z2, 128(SI)
 	VMOVUPS Z3, 192(SI)
-	ADDQ    $+256, SI
-	ADDQ    $+256, DI
-	SUBQ    $+32, R8
-	CMPQ    R8, $+32
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+8
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Z0
-	VMULPD  Z0, Z0, Z0
+loop8:
+	VMOVUPS  (DI), Z0
+	VMULPD   Z0, Z0, Z0
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Z0, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z0, (SI)
-	ADDQ    $+64, SI
-	ADDQ    $+64, DI
-	SUBQ    $+8, R8
-	CMPQ    R8, $+8
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -8607,7 +8871,7 @@ skip8:
 	VMULPD      Z0, Z0, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -8633,13 +8897,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+4
-	JLT  skip4
+	CMPQ R8, $+16
+	JLT  skip3
 
-loop5:
+loop4:
 	VMOVUPS  (DI), Y5
 	VPSHUFB  Y0, Y5, Y6
 	VPSHUFB  Y1, Y5, Y7
@@ -8648,84 +8909,88 @@ loop5:
 	VMULPS   Y5, Y6, Y5
 	VMULPS   Y8, Y7, Y6
 	VADDPS   Y6, Y5, Y5
+	VMOVUPS  32(DI), Y6
+	VPSHUFB  Y0, Y6, Y7
+	VPSHUFB  Y1, Y6, Y8
+	VPSHUFB  Y2, Y6, Y9
+	VPXOR    Y3, Y9, Y9
+	VMULPS   Y6, Y7, Y6
+	VMULPS   Y9, Y8, Y7
+	VADDPS   Y7, Y6, Y6
+	VMOVUPS  64(DI), Y7
+	VPSHUFB  Y0, Y7, Y8
+	VPSHUFB  Y1, Y7, Y9
+	VPSHUFB  Y2, Y7, Y10
+	VPXOR    Y3, Y10, Y10
+	VMULPS   Y7, Y8, Y7
+	VMULPS   Y10, Y9, Y8
+	VADDPS   Y8, Y7, Y7
+	VMOVUPS  96(DI), Y8
+	VPSHUFB  Y0, Y8, Y9
+	VPSHUFB  Y1, Y8, Y10
+	VPSHUFB  Y2, Y8, Y11
+	VPXOR    Y3, Y11, Y11
+	VMULPS   Y8, Y9, Y8
+	VMULPS   Y11, Y10, Y9
+	VADDPS   Y9, Y8, Y8
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
 	VMOVNTDQ Y5, (SI)
-	ADDQ     $+32, SI
-	ADDQ     $+32, DI
-	SUBQ     $+4, R8
-	CMPQ     R8, $+4
-	JGE      loop5
-
-skip4:
-skip3:
-	CMPQ R8, $+16
-	JLT  skip6
-
-loop7:
-	VMOVUPS (DI), Y5
-	VPSHUFB Y0, Y5, Y6
-	VPSHUFB Y1, Y5, Y7
-	VPSHUFB Y2, Y5, Y8
-	VPXOR   Y3, Y8, Y8
-	VMULPS  Y5, Y6, Y5
-	VMULPS  Y8, Y7, Y6
-	VADDPS  Y6, Y5, Y5
-	VMOVUPS Y5, (SI)
-	VMOVUPS 32(DI), Y5
-	VPSHUFB Y0, Y5, Y6
-	VPSHUFB Y1, Y5, Y7
-	VPSHUFB Y2, Y5, Y8
-	VPXOR   Y3, Y8, Y8
-	VMULPS  Y5, Y6, Y5
-	VMULPS  Y8, Y7, Y6
-	VADDPS  Y6, Y5, Y5
-	VMOVUPS Y5, 32(SI)
-	VMOVUPS 64(DI), Y5
-	VPSHUFB Y0, Y5, Y6
-	VPSHUFB Y1, Y5, Y7
-	VPSHUFB Y2, Y5, Y8
-	VPXOR   Y3, Y8, Y8
-	VMULPS  Y5, Y6, Y5
-	VMULPS  Y8, Y7, Y6
-	VADDPS  Y6, Y5, Y5
-	VMOVUPS Y5, 64(SI)
-	VMOVUPS 96(DI), Y5
-	VPSHUFB Y0, Y5, Y6
-	VPSHUFB Y1, Y5, Y7
-	VPSHUFB Y2, Y5, Y8
-	VPXOR   Y3, Y8, Y8
-	VMULPS  Y5, Y6, Y5
-	VMULPS  Y8, Y7, Y6
-	VADDPS  Y6, Y5, Y5
-	VMOVUPS Y5, 96(SI)
-	ADDQ    $+128, SI
-	ADDQ    $+128, DI
-	SUBQ    $+16, R8
-	CMPQ    R8, $+16
-	JGE     loop7
+	VMOVNTDQ Y6, 32(SI)
+	VMOVNTDQ Y7, 64(SI)
+	VMOVNTDQ Y8, 96(SI)
+	JMP      stored5
 
 skip6:
-	CMPQ R8, $+4
-	JLT  skip8
-
-loop9:
-	VMOVUPS (DI), Y5
-	VPSHUFB Y0, Y5, Y6
-	VPSHUFB Y1, Y5, Y7
-	VPSHUFB Y2, Y5, Y8
-	VPXOR   Y3, Y8, Y8
-	VMULPS  Y5, Y6, Y5
-	VMULPS  Y8, Y7, Y6
-	VADDPS  Y6, Y5, Y5
 	VMOVUPS Y5, (SI)
-	ADDQ    $+32, SI
-	ADDQ    $+32, DI
-	SUBQ    $+4, R8
-	CMPQ    R8, $+4
-	JGE     loop9
+	VMOVUPS Y6, 32(SI)
+	VMOVUPS Y7, 64(SI)
+	VMOVUPS Y8, 96(SI)
 
-skip8:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip7
+
+loop8:
+	VMOVUPS  (DI), Y5
+	VPSHUFB  Y0, Y5, Y6
+	VPSHUFB  Y1, Y5, Y7
+	VPSHUFB  Y2, Y5, Y8
+	VPXOR    Y3, Y8, Y8
+	VMULPS   Y5, Y6, Y5
+	VMULPS   Y8, Y7, Y6
+	VADDPS   Y6, Y5, Y5
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Y5, (SI)
+	JMP      stored9
+
+skip10:
+	VMOVUPS Y5, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip10
+	JLE          skip11
 	SHLQ         $+1, R8
 	VMOVQ        R8, X5
 	VPBROADCASTD X5, Y5
@@ -8740,7 +9005,7 @@ skip8:
 	VADDPS       Y7, Y6, Y6
 	VPMASKMOVD   Y6, Y5, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -8765,13 +9030,71 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
+	CMPQ R8, $+32
+	JLT  skip3
 
-loop5:
+loop4:
+	VMOVUPS  (DI), Z4
+	VMOVUPS  64(DI), Z5
+	VMOVUPS  128(DI), Z6
+	VMOVUPS  192(DI), Z7
+	VPSHUFB  Z0, Z4, Z8
+	VPSHUFB  Z0, Z5, Z9
+	VPSHUFB  Z0, Z6, Z10
+	VPSHUFB  Z0, Z7, Z11
+	VPSHUFB  Z1, Z4, Z12
+	VPSHUFB  Z1, Z5, Z13
+	VPSHUFB  Z1, Z6, Z14
+	VPSHUFB  Z1, Z7, Z15
+	VPSHUFB  Z2, Z4, Z16
+	VPSHUFB  Z2, Z5, Z17
+	VPSHUFB  Z2, Z6, Z18
+	VPSHUFB  Z2, Z7, Z19
+	VPXORD   Z3, Z16, Z16
+	VPXORD   Z3, Z17, Z17
+	VPXORD   Z3, Z18, Z18
+	VPXORD   Z3, Z19, Z19
+	VMULPS   Z4, Z8, Z4
+	VMULPS   Z5, Z9, Z5
+	VMULPS   Z6, Z10, Z6
+	VMULPS   Z7, Z11, Z7
+	VMULPS   Z16, Z12, Z8
+	VMULPS   Z17, Z13, Z9
+	VMULPS   Z18, Z14, Z10
+	VMULPS   Z19, Z15, Z11
+	VADDPS   Z8, Z4, Z4
+	VADDPS   Z9, Z5, Z5
+	VADDPS   Z10, Z6, Z6
+	VADDPS   Z11, Z7, Z7
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Z4, (SI)
+	VMOVNTDQ Z5, 64(SI)
+	VMOVNTDQ Z6, 128(SI)
+	VMOVNTDQ Z7, 192(SI)
+	JMP      stored5
+
+skip6:
+	VMOVUPS Z4, (SI)
+	VMOVUPS Z5, 64(SI)
+	VMOVUPS Z6, 128(SI)
+	VMOVUPS Z7, 192(SI)
+
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip7
+
+loop8:
 	VMOVUPS  (DI), Z4
 	VPSHUFB  Z0, Z4, Z5
 	VPSHUFB  Z1, Z4, Z6
@@ -8780,84 +9103,27 @@ loop5:
 	VMULPS   Z4, Z5, Z4
 	VMULPS   Z7, Z6, Z5
 	VADDPS   Z5, Z4, Z4
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
 	VMOVNTDQ Z4, (SI)
-	ADDQ     $+64, SI
-	ADDQ     $+64, DI
-	SUBQ     $+8, R8
-	CMPQ     R8, $+8
-	JGE      loop5
+	JMP      stored9
 
-skip4:
-skip3:
-	CMPQ R8, $+32
-	JLT  skip6
-
-loop7:
-	VMOVUPS (DI), Z4
-	VMOVUPS 64(DI), Z5
-	VMOVUPS 128(DI), Z6
-	VMOVUPS 192(DI), Z7
-	VPSHUFB Z0, Z4, Z8
-	VPSHUFB Z0, Z5, Z9
-	VPSHUFB Z0, Z6, Z10
-	VPSHUFB Z0, Z7, Z11
-	VPSHUFB Z1, Z4, Z12
-	VPSHUFB Z1, Z5, Z13
-	VPSHUFB Z1, Z6, Z14
-	VPSHUFB Z1, Z7, Z15
-	VPSHUFB Z2, Z4, Z16
-	VPSHUFB Z2, Z5, Z17
-	VPSHUFB Z2, Z6, Z18
-	VPSHUFB Z2, Z7, Z19
-	VPXORD  Z3, Z16, Z16
-	VPXORD  Z3, Z17, Z17
-	VPXORD  Z3, Z18, Z18
-	VPXORD  Z3, Z19, Z19
-	VMULPS  Z4, Z8, Z4
-	VMULPS  Z5, Z9, Z5
-	VMULPS  Z6, Z10, Z6
-	VMULPS  Z7, Z11, Z7
-	VMULPS  Z16, Z12, Z8
-	VMULPS  Z17, Z13, Z9
-	VMULPS  Z18, Z14, Z10
-	VMULPS  Z19, Z15, Z11
-	VADDPS  Z8, Z4, Z4
-	VADDPS  Z9, Z5, Z5
-	VADDPS  Z10, Z6, Z6
-	VADDPS  Z11, Z7, Z7
+skip10:
 	VMOVUPS Z4, (SI)
-	VMOVUPS Z5, 64(SI)
-	VMOVUPS Z6, 128(SI)
-	VMOVUPS Z7, 192(SI)
-	ADDQ    $+256, SI
-	ADDQ    $+256, DI
-	SUBQ    $+32, R8
-	CMPQ    R8, $+32
-	JGE     loop7
 
-skip6:
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JLT  skip8
+	JGE  loop8
 
-loop9:
-	VMOVUPS (DI), Z4
-	VPSHUFB Z0, Z4, Z5
-	VPSHUFB Z1, Z4, Z6
-	VPSHUFB Z2, Z4, Z7
-	VPXORD  Z3, Z7, Z7
-	VMULPS  Z4, Z5, Z4
-	VMULPS  Z7, Z6, Z5
-	VADDPS  Z5, Z4, Z4
-	VMOVUPS Z4, (SI)
-	ADDQ    $+64, SI
-	ADDQ    $+64, DI
-	SUBQ    $+8, R8
-	CMPQ    R8, $+8
-	JGE     loop9
-
-skip8:
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	SHLQ        $+1, R8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
@@ -8872,7 +9138,7 @@ skip8:
 	VADDPS      Z5, Z4, Z4
 	VMOVDQU32   Z4, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -8898,13 +9164,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+2
-	JLT  skip4
+	CMPQ R8, $+8
+	JLT  skip3
 
-loop5:
+loop4:
 	VMOVUPS  (DI), Y5
 	VPSHUFB  Y0, Y5, Y6
 	VPSHUFB  Y1, Y5, Y7
@@ -8913,84 +9176,88 @@ loop5:
 	VMULPD   Y5, Y6, Y5
 	VMULPD   Y8, Y7, Y6
 	VADDPD   Y6, Y5, Y5
+	VMOVUPS  32(DI), Y6
+	VPSHUFB  Y0, Y6, Y7
+	VPSHUFB  Y1, Y6, Y8
+	VPSHUFB  Y2, Y6, Y9
+	VPXOR    Y3, Y9, Y9
+	VMULPD   Y6, Y7, Y6
+	VMULPD   Y9, Y8, Y7
+	VADDPD   Y7, Y6, Y6
+	VMOVUPS  64(DI), Y7
+	VPSHUFB  Y0, Y7, Y8
+	VPSHUFB  Y1, Y7, Y9
+	VPSHUFB  Y2, Y7, Y10
+	VPXOR    Y3, Y10, Y10
+	VMULPD   Y7, Y8, Y7
+	VMULPD   Y10, Y9, Y8
+	VADDPD   Y8, Y7, Y7
+	VMOVUPS  96(DI), Y8
+	VPSHUFB  Y0, Y8, Y9
+	VPSHUFB  Y1, Y8, Y10
+	VPSHUFB  Y2, Y8, Y11
+	VPXOR    Y3, Y11, Y11
+	VMULPD   Y8, Y9, Y8
+	VMULPD   Y11, Y10, Y9
+	VADDPD   Y9, Y8, Y8
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
 	VMOVNTDQ Y5, (SI)
-	ADDQ     $+32, SI
-	ADDQ     $+32, DI
-	SUBQ     $+2, R8
-	CMPQ     R8, $+2
-	JGE      loop5
-
-skip4:
-skip3:
-	CMPQ R8, $+8
-	JLT  skip6
-
-loop7:
-	VMOVUPS (DI), Y5
-	VPSHUFB Y0, Y5, Y6
-	VPSHUFB Y1, Y5, Y7
-	VPSHUFB Y2, Y5, Y8
-	VPXOR   Y3, Y8, Y8
-	VMULPD  Y5, Y6, Y5
-	VMULPD  Y8, Y7, Y6
-	VADDPD  Y6, Y5, Y5
-	VMOVUPS Y5, (SI)
-	VMOVUPS 32(DI), Y5
-	VPSHUFB Y0, Y5, Y6
-	VPSHUFB Y1, Y5, Y7
-	VPSHUFB Y2, Y5, Y8
-	VPXOR   Y3, Y8, Y8
-	VMULPD  Y5, Y6, Y5
-	VMULPD  Y8, Y7, Y6
-	VADDPD  Y6, Y5, Y5
-	VMOVUPS Y5, 32(SI)
-	VMOVUPS 64(DI), Y5
-	VPSHUFB Y0, Y5, Y6
-	VPSHUFB Y1, Y5, Y7
-	VPSHUFB Y2, Y5, Y8
-	VPXOR   Y3, Y8, Y8
-	VMULPD  Y5, Y6, Y5
-	VMULPD  Y8, Y7, Y6
-	VADDPD  Y6, Y5, Y5
-	VMOVUPS Y5, 64(SI)
-	VMOVUPS 96(DI), Y5
-	VPSHUFB Y0, Y5, Y6
-	VPSHUFB Y1, Y5, Y7
-	VPSHUFB Y2, Y5, Y8
-	VPXOR   Y3, Y8, Y8
-	VMULPD  Y5, Y6, Y5
-	VMULPD  Y8, Y7, Y6
-	VADDPD  Y6, Y5, Y5
-	VMOVUPS Y5, 96(SI)
-	ADDQ    $+128, SI
-	ADDQ    $+128, DI
-	SUBQ    $+8, R8
-	CMPQ    R8, $+8
-	JGE     loop7
+	VMOVNTDQ Y6, 32(SI)
+	VMOVNTDQ Y7, 64(SI)
+	VMOVNTDQ Y8, 96(SI)
+	JMP      stored5
 
 skip6:
-	CMPQ R8, $+2
-	JLT  skip8
-
-loop9:
-	VMOVUPS (DI), Y5
-	VPSHUFB Y0, Y5, Y6
-	VPSHUFB Y1, Y5, Y7
-	VPSHUFB Y2, Y5, Y8
-	VPXOR   Y3, Y8, Y8
-	VMULPD  Y5, Y6, Y5
-	VMULPD  Y8, Y7, Y6
-	VADDPD  Y6, Y5, Y5
 	VMOVUPS Y5, (SI)
-	ADDQ    $+32, SI
-	ADDQ    $+32, DI
-	SUBQ    $+2, R8
-	CMPQ    R8, $+2
-	JGE     loop9
+	VMOVUPS Y6, 32(SI)
+	VMOVUPS Y7, 64(SI)
+	VMOVUPS Y8, 96(SI)
 
-skip8:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+2
+	JLT  skip7
+
+loop8:
+	VMOVUPS  (DI), Y5
+	VPSHUFB  Y0, Y5, Y6
+	VPSHUFB  Y1, Y5, Y7
+	VPSHUFB  Y2, Y5, Y8
+	VPXOR    Y3, Y8, Y8
+	VMULPD   Y5, Y6, Y5
+	VMULPD   Y8, Y7, Y6
+	VADDPD   Y6, Y5, Y5
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Y5, (SI)
+	JMP      stored9
+
+skip10:
+	VMOVUPS Y5, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+2, R8
+	CMPQ R8, $+2
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip10
+	JLE          skip11
 	SHLQ         $+1, R8
 	VMOVQ        R8, X5
 	VPBROADCASTQ X5, Y5
@@ -9005,7 +9272,7 @@ skip8:
 	VADDPD       Y7, Y6, Y6
 	VPMASKMOVQ   Y6, Y5, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -9030,13 +9297,71 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+4
-	JLT  skip4
+	CMPQ R8, $+16
+	JLT  skip3
 
-loop5:
+loop4:
+	VMOVUPS  (DI), Z4
+	VMOVUPS  64(DI), Z5
+	VMOVUPS  128(DI), Z6
+	VMOVUPS  192(DI), Z7
+	VPSHUFB  Z0, Z4, Z8
+	VPSHUFB  Z0, Z5, Z9
+	VPSHUFB  Z0, Z6, Z10
+	VPSHUFB  Z0, Z7, Z11
+	VPSHUFB  Z1, Z4, Z12
+	VPSHUFB  Z1, Z5, Z13
+	VPSHUFB  Z1, Z6, Z14
+	VPSHUFB  Z1, Z7, Z15
+	VPSHUFB  Z2, Z4, Z16
+	VPSHUFB  Z2, Z5, Z17
+	VPSHUFB  Z2, Z6, Z18
+	VPSHUFB  Z2, Z7, Z19
+	VPXORD   Z3, Z16, Z16
+	VPXORD   Z3, Z17, Z17
+	VPXORD   Z3, Z18, Z18
+	VPXORD   Z3, Z19, Z19
+	VMULPD   Z4, Z8, Z4
+	VMULPD   Z5, Z9, Z5
+	VMULPD   Z6, Z10, Z6
+	VMULPD   Z7, Z11, Z7
+	VMULPD   Z16, Z12, Z8
+	VMULPD   Z17, Z13, Z9
+	VMULPD   Z18, Z14, Z10
+	VMULPD   Z19, Z15, Z11
+	VADDPD   Z8, Z4, Z4
+	VADDPD   Z9, Z5, Z5
+	VADDPD   Z10, Z6, Z6
+	VADDPD   Z11, Z7, Z7
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Z4, (SI)
+	VMOVNTDQ Z5, 64(SI)
+	VMOVNTDQ Z6, 128(SI)
+	VMOVNTDQ Z7, 192(SI)
+	JMP      stored5
+
+skip6:
+	VMOVUPS Z4, (SI)
+	VMOVUPS Z5, 64(SI)
+	VMOVUPS Z6, 128(SI)
+	VMOVUPS Z7, 192(SI)
+
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip7
+
+loop8:
 	VMOVUPS  (DI), Z4
 	VPSHUFB  Z0, Z4, Z5
 	VPSHUFB  Z1, Z4, Z6
@@ -9045,84 +9370,27 @@ loop5:
 	VMULPD   Z4, Z5, Z4
 	VMULPD   Z7, Z6, Z5
 	VADDPD   Z5, Z4, Z4
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
 	VMOVNTDQ Z4, (SI)
-	ADDQ     $+64, SI
-	ADDQ     $+64, DI
-	SUBQ     $+4, R8
-	CMPQ     R8, $+4
-	JGE      loop5
+	JMP      stored9
 
-skip4:
-skip3:
-	CMPQ R8, $+16
-	JLT  skip6
-
-loop7:
-	VMOVUPS (DI), Z4
-	VMOVUPS 64(DI), Z5
-	VMOVUPS 128(DI), Z6
-	VMOVUPS 192(DI), Z7
-	VPSHUFB Z0, Z4, Z8
-	VPSHUFB Z0, Z5, Z9
-	VPSHUFB Z0, Z6, Z10
-	VPSHUFB Z0, Z7, Z11
-	VPSHUFB Z1, Z4, Z12
-	VPSHUFB Z1, Z5, Z13
-	VPSHUFB Z1, Z6, Z14
-	VPSHUFB Z1, Z7, Z15
-	VPSHUFB Z2, Z4, Z16
-	VPSHUFB Z2, Z5, Z17
-	VPSHUFB Z2, Z6, Z18
-	VPSHUFB Z2, Z7, Z19
-	VPXORD  Z3, Z16, Z16
-	VPXORD  Z3, Z17, Z17
-	VPXORD  Z3, Z18, Z18
-	VPXORD  Z3, Z19, Z19
-	VMULPD  Z4, Z8, Z4
-	VMULPD  Z5, Z9, Z5
-	VMULPD  Z6, Z10, Z6
-	VMULPD  Z7, Z11, Z7
-	VMULPD  Z16, Z12, Z8
-	VMULPD  Z17, Z13, Z9
-	VMULPD  Z18, Z14, Z10
-	VMULPD  Z19, Z15, Z11
-	VADDPD  Z8, Z4, Z4
-	VADDPD  Z9, Z5, Z5
-	VADDPD  Z10, Z6, Z6
-	VADDPD  Z11, Z7, Z7
+skip10:
 	VMOVUPS Z4, (SI)
-	VMOVUPS Z5, 64(SI)
-	VMOVUPS Z6, 128(SI)
-	VMOVUPS Z7, 192(SI)
-	ADDQ    $+256, SI
-	ADDQ    $+256, DI
-	SUBQ    $+16, R8
-	CMPQ    R8, $+16
-	JGE     loop7
 
-skip6:
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JLT  skip8
+	JGE  loop8
 
-loop9:
-	VMOVUPS (DI), Z4
-	VPSHUFB Z0, Z4, Z5
-	VPSHUFB Z1, Z4, Z6
-	VPSHUFB Z2, Z4, Z7
-	VPXORD  Z3, Z7, Z7
-	VMULPD  Z4, Z5, Z4
-	VMULPD  Z7, Z6, Z5
-	VADDPD  Z5, Z4, Z4
-	VMOVUPS Z4, (SI)
-	ADDQ    $+64, SI
-	ADDQ    $+64, DI
-	SUBQ    $+4, R8
-	CMPQ    R8, $+4
-	JGE     loop9
-
-skip8:
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	SHLQ        $+1, R8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
@@ -9137,7 +9405,7 @@ skip8:
 	VADDPD      Z5, Z4, Z4
 	VMOVDQU64   Z4, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -9159,92 +9427,99 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+32
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Y1
-	VPSUBB   Y1, Y0, Y1
-	VMOVNTDQ Y1, (SI)
-	ADDQ     $+32, SI
-	ADDQ     $+32, DI
-	SUBQ     $+32, R8
-	CMPQ     R8, $+32
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+128
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Y1
-	VMOVUPS 32(DI), Y2
-	VMOVUPS 64(DI), Y3
-	VMOVUPS 96(DI), Y4
-	VPSUBB  Y1, Y0, Y1
-	VPSUBB  Y2, Y0, Y2
-	VPSUBB  Y3, Y0, Y3
-	VPSUBB  Y4, Y0, Y4
+loop4:
+	VMOVUPS  (DI), Y1
+	VMOVUPS  32(DI), Y2
+	VMOVUPS  64(DI), Y3
+	VMOVUPS  96(DI), Y4
+	VPSUBB   Y1, Y0, Y1
+	VPSUBB   Y2, Y0, Y2
+	VPSUBB   Y3, Y0, Y3
+	VPSUBB   Y4, Y0, Y4
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Y1, (SI)
+	VMOVNTDQ Y2, 32(SI)
+	VMOVNTDQ Y3, 64(SI)
+	VMOVNTDQ Y4, 96(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y1, (SI)
 	VMOVUPS Y2, 32(SI)
 	VMOVUPS Y3, 64(SI)
 	VMOVUPS Y4, 96(SI)
-	ADDQ    $+128, SI
-	ADDQ    $+128, DI
-	SUBQ    $+128, R8
-	CMPQ    R8, $+128
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+128, R8
+	CMPQ R8, $+128
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+32
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Y1
-	VPSUBB  Y1, Y0, Y1
+loop8:
+	VMOVUPS  (DI), Y1
+	VPSUBB   Y1, Y0, Y1
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Y1, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y1, (SI)
-	ADDQ    $+32, SI
-	ADDQ    $+32, DI
-	SUBQ    $+32, R8
-	CMPQ    R8, $+32
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop8
+
+skip7:
 	CMPQ    R8, $+0
-	JLE     skip10
+	JLE     skip11
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+0, R10
 
-loop11:
+loop12:
 	SUBQ    $+1, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVBQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVB    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop11
+	JGT     loop12
 	VMOVUPS (R9), Y1
 	VPSUBB  Y1, Y0, Y1
 	LEAQ    (SP), DI
 	VMOVUPS Y1, (DI)
 	SHLQ    $+0, R8
 
-loop12:
+loop13:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop12
+	JGT     loop13
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -9266,63 +9541,70 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+64
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Z1
-	VPSUBB   Z1, Z0, Z1
-	VMOVNTDQ Z1, (SI)
-	ADDQ     $+64, SI
-	ADDQ     $+64, DI
-	SUBQ     $+64, R8
-	CMPQ     R8, $+64
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+256
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Z1
-	VMOVUPS 64(DI), Z2
-	VMOVUPS 128(DI), Z3
-	VMOVUPS 192(DI), Z4
-	VPSUBB  Z1, Z0, Z1
-	VPSUBB  Z2, Z0, Z2
-	VPSUBB  Z3, Z0, Z3
-	VPSUBB  Z4, Z0, Z4
+loop4:
+	VMOVUPS  (DI), Z1
+	VMOVUPS  64(DI), Z2
+	VMOVUPS  128(DI), Z3
+	VMOVUPS  192(DI), Z4
+	VPSUBB   Z1, Z0, Z1
+	VPSUBB   Z2, Z0, Z2
+	VPSUBB   Z3, Z0, Z3
+	VPSUBB   Z4, Z0, Z4
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Z1, (SI)
+	VMOVNTDQ Z2, 64(SI)
+	VMOVNTDQ Z3, 128(SI)
+	VMOVNTDQ Z4, 192(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z1, (SI)
 	VMOVUPS Z2, 64(SI)
 	VMOVUPS Z3, 128(SI)
 	VMOVUPS Z4, 192(SI)
-	ADDQ    $+256, SI
-	ADDQ    $+256, DI
-	SUBQ    $+256, R8
-	CMPQ    R8, $+256
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+256, R8
+	CMPQ R8, $+256
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+64
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Z1
-	VPSUBB  Z1, Z0, Z1
+loop8:
+	VMOVUPS  (DI), Z1
+	VPSUBB   Z1, Z0, Z1
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Z1, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z1, (SI)
-	ADDQ    $+64, SI
-	ADDQ    $+64, DI
-	SUBQ    $+64, R8
-	CMPQ    R8, $+64
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+64, R8
+	CMPQ R8, $+64
+	JGE  loop8
+
+skip7:
 	CMPQ       R8, $+0
-	JLE        skip10
+	JLE        skip11
 	MOVQ       $-1, R9
 	BZHIQ      R8, R9, R9
 	KMOVQ      R9, K1
@@ -9330,7 +9612,7 @@ skip8:
 	VPSUBB     Z1, Z0, Z1
 	VMOVDQU8   Z1, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -9352,92 +9634,99 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Y1
-	VPSUBW   Y1, Y0, Y1
-	VMOVNTDQ Y1, (SI)
-	ADDQ     $+32, SI
-	ADDQ     $+32, DI
-	SUBQ     $+16, R8
-	CMPQ     R8, $+16
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+64
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Y1
-	VMOVUPS 32(DI), Y2
-	VMOVUPS 64(DI), Y3
-	VMOVUPS 96(DI), Y4
-	VPSUBW  Y1, Y0, Y1
-	VPSUBW  Y2, Y0, Y2
-	VPSUBW  Y3, Y0, Y3
-	VPSUBW  Y4, Y0, Y4
+loop4:
+	VMOVUPS  (DI), Y1
+	VMOVUPS  32(DI), Y2
+	VMOVUPS  64(DI), Y3
+	VMOVUPS  96(DI), Y4
+	VPSUBW   Y1, Y0, Y1
+	VPSUBW   Y2, Y0, Y2
+	VPSUBW   Y3, Y0, Y3
+	VPSUBW   Y4, Y0, Y4
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Y1, (SI)
+	VMOVNTDQ Y2, 32(SI)
+	VMOVNTDQ Y3, 64(SI)
+	VMOVNTDQ Y4, 96(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y1, (SI)
 	VMOVUPS Y2, 32(SI)
 	VMOVUPS Y3, 64(SI)
 	VMOVUPS Y4, 96(SI)
-	ADDQ    $+128, SI
-	ADDQ    $+128, DI
-	SUBQ    $+64, R8
-	CMPQ    R8, $+64
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+64, R8
+	CMPQ R8, $+64
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+16
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Y1
-	VPSUBW  Y1, Y0, Y1
+loop8:
+	VMOVUPS  (DI), Y1
+	VPSUBW   Y1, Y0, Y1
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Y1, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y1, (SI)
-	ADDQ    $+32, SI
-	ADDQ    $+32, DI
-	SUBQ    $+16, R8
-	CMPQ    R8, $+16
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ    R8, $+0
-	JLE     skip10
+	JLE     skip11
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop11:
+loop12:
 	SUBQ    $+2, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVWQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVW    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop11
+	JGT     loop12
 	VMOVUPS (R9), Y1
 	VPSUBW  Y1, Y0, Y1
 	LEAQ    (SP), DI
 	VMOVUPS Y1, (DI)
 	SHLQ    $+1, R8
 
-loop12:
+loop13:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop12
+	JGT     loop13
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -9459,63 +9748,70 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+32
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Z1
-	VPSUBW   Z1, Z0, Z1
-	VMOVNTDQ Z1, (SI)
-	ADDQ     $+64, SI
-	ADDQ     $+64, DI
-	SUBQ     $+32, R8
-	CMPQ     R8, $+32
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+128
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Z1
-	VMOVUPS 64(DI), Z2
-	VMOVUPS 128(DI), Z3
-	VMOVUPS 192(DI), Z4
-	VPSUBW  Z1, Z0, Z1
-	VPSUBW  Z2, Z0, Z2
-	VPSUBW  Z3, Z0, Z3
-	VPSUBW  Z4, Z0, Z4
+loop4:
+	VMOVUPS  (DI), Z1
+	VMOVUPS  64(DI), Z2
+	VMOVUPS  128(DI), Z3
+	VMOVUPS  192(DI), Z4
+	VPSUBW   Z1, Z0, Z1
+	VPSUBW   Z2, Z0, Z2
+	VPSUBW   Z3, Z0, Z3
+	VPSUBW   Z4, Z0, Z4
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Z1, (SI)
+	VMOVNTDQ Z2, 64(SI)
+	VMOVNTDQ Z3, 128(SI)
+	VMOVNTDQ Z4, 192(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z1, (SI)
 	VMOVUPS Z2, 64(SI)
 	VMOVUPS Z3, 128(SI)
 	VMOVUPS Z4, 192(SI)
-	ADDQ    $+256, SI
-	ADDQ    $+256, DI
-	SUBQ    $+128, R8
-	CMPQ    R8, $+128
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+128, R8
+	CMPQ R8, $+128
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+32
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Z1
-	VPSUBW  Z1, Z0, Z1
+loop8:
+	VMOVUPS  (DI), Z1
+	VPSUBW   Z1, Z0, Z1
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Z1, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z1, (SI)
-	ADDQ    $+64, SI
-	ADDQ    $+64, DI
-	SUBQ    $+32, R8
-	CMPQ    R8, $+32
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -9523,7 +9819,7 @@ skip8:
 	VPSUBW      Z1, Z0, Z1
 	VMOVDQU16   Z1, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -9546,63 +9842,70 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Y2
-	VPSUBD   Y2, Y0, Y2
-	VMOVNTDQ Y2, (SI)
-	ADDQ     $+32, SI
-	ADDQ     $+32, DI
-	SUBQ     $+8, R8
-	CMPQ     R8, $+8
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Y2
-	VMOVUPS 32(DI), Y3
-	VMOVUPS 64(DI), Y4
-	VMOVUPS 96(DI), Y5
-	VPSUBD  Y2, Y0, Y2
-	VPSUBD  Y3, Y0, Y3
-	VPSUBD  Y4, Y0, Y4
-	VPSUBD  Y5, Y0, Y5
+loop4:
+	VMOVUPS  (DI), Y2
+	VMOVUPS  32(DI), Y3
+	VMOVUPS  64(DI), Y4
+	VMOVUPS  96(DI), Y5
+	VPSUBD   Y2, Y0, Y2
+	VPSUBD   Y3, Y0, Y3
+	VPSUBD   Y4, Y0, Y4
+	VPSUBD   Y5, Y0, Y5
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Y2, (SI)
+	VMOVNTDQ Y3, 32(SI)
+	VMOVNTDQ Y4, 64(SI)
+	VMOVNTDQ Y5, 96(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 	VMOVUPS Y4, 64(SI)
 	VMOVUPS Y5, 96(SI)
-	ADDQ    $+128, SI
-	ADDQ    $+128, DI
-	SUBQ    $+32, R8
-	CMPQ    R8, $+32
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+8
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Y2
-	VPSUBD  Y2, Y0, Y2
+loop8:
+	VMOVUPS  (DI), Y2
+	VPSUBD   Y2, Y0, Y2
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Y2, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y2, (SI)
-	ADDQ    $+32, SI
-	ADDQ    $+32, DI
-	SUBQ    $+8, R8
-	CMPQ    R8, $+8
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R8, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y2
@@ -9610,7 +9913,7 @@ skip8:
 	VPSUBD       Y3, Y0, Y3
 	VPMASKMOVD   Y3, Y2, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -9632,63 +9935,70 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Z1
-	VPSUBD   Z1, Z0, Z1
-	VMOVNTDQ Z1, (SI)
-	ADDQ     $+64, SI
-	ADDQ     $+64, DI
-	SUBQ     $+16, R8
-	CMPQ     R8, $+16
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+64
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Z1
-	VMOVUPS 64(DI), Z2
-	VMOVUPS 128(DI), Z3
-	VMOVUPS 192(DI), Z4
-	VPSUBD  Z1, Z0, Z1
-	VPSUBD  Z2, Z0, Z2
-	VPSUBD  Z3, Z0, Z3
-	VPSUBD  Z4, Z0, Z4
+loop4:
+	VMOVUPS  (DI), Z1
+	VMOVUPS  64(DI), Z2
+	VMOVUPS  128(DI), Z3
+	VMOVUPS  192(DI), Z4
+	VPSUBD   Z1, Z0, Z1
+	VPSUBD   Z2, Z0, Z2
+	VPSUBD   Z3, Z0, Z3
+	VPSUBD   Z4, Z0, Z4
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Z1, (SI)
+	VMOVNTDQ Z2, 64(SI)
+	VMOVNTDQ Z3, 128(SI)
+	VMOVNTDQ Z4, 192(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z1, (SI)
 	VMOVUPS Z2, 64(SI)
 	VMOVUPS Z3, 128(SI)
 	VMOVUPS Z4, 192(SI)
-	ADDQ    $+256, SI
-	ADDQ    $+256, DI
-	SUBQ    $+64, R8
-	CMPQ    R8, $+64
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+64, R8
+	CMPQ R8, $+64
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+16
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Z1
-	VPSUBD  Z1, Z0, Z1
+loop8:
+	VMOVUPS  (DI), Z1
+	VPSUBD   Z1, Z0, Z1
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Z1, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z1, (SI)
-	ADDQ    $+64, SI
-	ADDQ    $+64, DI
-	SUBQ    $+16, R8
-	CMPQ    R8, $+16
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -9696,7 +10006,7 @@ skip8:
 	VPSUBD      Z1, Z0, Z1
 	VMOVDQU32   Z1, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -9719,63 +10029,70 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+4
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Y2
-	VPSUBQ   Y2, Y0, Y2
-	VMOVNTDQ Y2, (SI)
-	ADDQ     $+32, SI
-	ADDQ     $+32, DI
-	SUBQ     $+4, R8
-	CMPQ     R8, $+4
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Y2
-	VMOVUPS 32(DI), Y3
-	VMOVUPS 64(DI), Y4
-	VMOVUPS 96(DI), Y5
-	VPSUBQ  Y2, Y0, Y2
-	VPSUBQ  Y3, Y0, Y3
-	VPSUBQ  Y4, Y0, Y4
-	VPSUBQ  Y5, Y0, Y5
+loop4:
+	VMOVUPS  (DI), Y2
+	VMOVUPS  32(DI), Y3
+	VMOVUPS  64(DI), Y4
+	VMOVUPS  96(DI), Y5
+	VPSUBQ   Y2, Y0, Y2
+	VPSUBQ   Y3, Y0, Y3
+	VPSUBQ   Y4, Y0, Y4
+	VPSUBQ   Y5, Y0, Y5
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Y2, (SI)
+	VMOVNTDQ Y3, 32(SI)
+	VMOVNTDQ Y4, 64(SI)
+	VMOVNTDQ Y5, 96(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 	VMOVUPS Y4, 64(SI)
 	VMOVUPS Y5, 96(SI)
-	ADDQ    $+128, SI
-	ADDQ    $+128, DI
-	SUBQ    $+16, R8
-	CMPQ    R8, $+16
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+4
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Y2
-	VPSUBQ  Y2, Y0, Y2
+loop8:
+	VMOVUPS  (DI), Y2
+	VPSUBQ   Y2, Y0, Y2
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Y2, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y2, (SI)
-	ADDQ    $+32, SI
-	ADDQ    $+32, DI
-	SUBQ    $+4, R8
-	CMPQ    R8, $+4
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R8, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y2
@@ -9783,7 +10100,7 @@ skip8:
 	VPSUBQ       Y3, Y0, Y3
 	VPMASKMOVQ   Y3, Y2, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -9805,63 +10122,70 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Z1
-	VPSUBQ   Z1, Z0, Z1
-	VMOVNTDQ Z1, (SI)
-	ADDQ     $+64, SI
-	ADDQ     $+64, DI
-	SUBQ     $+8, R8
-	CMPQ     R8, $+8
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Z1
-	VMOVUPS 64(DI), Z2
-	VMOVUPS 128(DI), Z3
-	VMOVUPS 192(DI), Z4
-	VPSUBQ  Z1, Z0, Z1
-	VPSUBQ  Z2, Z0, Z2
-	VPSUBQ  Z3, Z0, Z3
-	VPSUBQ  Z4, Z0, Z4
+loop4:
+	VMOVUPS  (DI), Z1
+	VMOVUPS  64(DI), Z2
+	VMOVUPS  128(DI), Z3
+	VMOVUPS  192(DI), Z4
+	VPSUBQ   Z1, Z0, Z1
+	VPSUBQ   Z2, Z0, Z2
+	VPSUBQ   Z3, Z0, Z3
+	VPSUBQ   Z4, Z0, Z4
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Z1, (SI)
+	VMOVNTDQ Z2, 64(SI)
+	VMOVNTDQ Z3, 128(SI)
+	VMOVNTDQ Z4, 192(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z1, (SI)
 	VMOVUPS Z2, 64(SI)
 	VMOVUPS Z3, 128(SI)
 	VMOVUPS Z4, 192(SI)
-	ADDQ    $+256, SI
-	ADDQ    $+256, DI
-	SUBQ    $+32, R8
-	CMPQ    R8, $+32
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+8
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Z1
-	VPSUBQ  Z1, Z0, Z1
+loop8:
+	VMOVUPS  (DI), Z1
+	VPSUBQ   Z1, Z0, Z1
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Z1, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z1, (SI)
-	ADDQ    $+64, SI
-	ADDQ    $+64, DI
-	SUBQ    $+8, R8
-	CMPQ    R8, $+8
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -9869,7 +10193,7 @@ skip8:
 	VPSUBQ      Z1, Z0, Z1
 	VMOVDQU64   Z1, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -10388,63 +10712,70 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Y2
-	VPXOR    Y0, Y2, Y2
-	VMOVNTDQ Y2, (SI)
-	ADDQ     $+32, SI
-	ADDQ     $+32, DI
-	SUBQ     $+8, R8
-	CMPQ     R8, $+8
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Y2
-	VMOVUPS 32(DI), Y3
-	VMOVUPS 64(DI), Y4
-	VMOVUPS 96(DI), Y5
-	VPXOR   Y0, Y2, Y2
-	VPXOR   Y0, Y3, Y3
-	VPXOR   Y0, Y4, Y4
-	VPXOR   Y0, Y5, Y5
+loop4:
+	VMOVUPS  (DI), Y2
+	VMOVUPS  32(DI), Y3
+	VMOVUPS  64(DI), Y4
+	VMOVUPS  96(DI), Y5
+	VPXOR    Y0, Y2, Y2
+	VPXOR    Y0, Y3, Y3
+	VPXOR    Y0, Y4, Y4
+	VPXOR    Y0, Y5, Y5
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Y2, (SI)
+	VMOVNTDQ Y3, 32(SI)
+	VMOVNTDQ Y4, 64(SI)
+	VMOVNTDQ Y5, 96(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 	VMOVUPS Y4, 64(SI)
 	VMOVUPS Y5, 96(SI)
-	ADDQ    $+128, SI
-	ADDQ    $+128, DI
-	SUBQ    $+32, R8
-	CMPQ    R8, $+32
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+8
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Y2
-	VPXOR   Y0, Y2, Y2
+loop8:
+	VMOVUPS  (DI), Y2
+	VPXOR    Y0, Y2, Y2
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Y2, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y2, (SI)
-	ADDQ    $+32, SI
-	ADDQ    $+32, DI
-	SUBQ    $+8, R8
-	CMPQ    R8, $+8
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R8, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y2
@@ -10452,7 +10783,7 @@ skip8:
 	VPXOR        Y0, Y3, Y3
 	VPMASKMOVD   Y3, Y2, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -10474,63 +10805,70 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Z1
-	VPXORD   Z0, Z1, Z1
-	VMOVNTDQ Z1, (SI)
-	ADDQ     $+64, SI
-	ADDQ     $+64, DI
-	SUBQ     $+16, R8
-	CMPQ     R8, $+16
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+64
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Z1
-	VMOVUPS 64(DI), Z2
-	VMOVUPS 128(DI), Z3
-	VMOVUPS 192(DI), Z4
-	VPXORD  Z0, Z1, Z1
-	VPXORD  Z0, Z2, Z2
-	VPXORD  Z0, Z3, Z3
-	VPXORD  Z0, Z4, Z4
+loop4:
+	VMOVUPS  (DI), Z1
+	VMOVUPS  64(DI), Z2
+	VMOVUPS  128(DI), Z3
+	VMOVUPS  192(DI), Z4
+	VPXORD   Z0, Z1, Z1
+	VPXORD   Z0, Z2, Z2
+	VPXORD   Z0, Z3, Z3
+	VPXORD   Z0, Z4, Z4
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Z1, (SI)
+	VMOVNTDQ Z2, 64(SI)
+	VMOVNTDQ Z3, 128(SI)
+	VMOVNTDQ Z4, 192(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z1, (SI)
 	VMOVUPS Z2, 64(SI)
 	VMOVUPS Z3, 128(SI)
 	VMOVUPS Z4, 192(SI)
-	ADDQ    $+256, SI
-	ADDQ    $+256, DI
-	SUBQ    $+64, R8
-	CMPQ    R8, $+64
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+64, R8
+	CMPQ R8, $+64
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+16
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Z1
-	VPXORD  Z0, Z1, Z1
+loop8:
+	VMOVUPS  (DI), Z1
+	VPXORD   Z0, Z1, Z1
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Z1, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z1, (SI)
-	ADDQ    $+64, SI
-	ADDQ    $+64, DI
-	SUBQ    $+16, R8
-	CMPQ    R8, $+16
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -10538,7 +10876,7 @@ skip8:
 	VPXORD      Z0, Z1, Z1
 	VMOVDQU32   Z1, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -10561,63 +10899,70 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+4
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Y2
-	VPXOR    Y0, Y2, Y2
-	VMOVNTDQ Y2, (SI)
-	ADDQ     $+32, SI
-	ADDQ     $+32, DI
-	SUBQ     $+4, R8
-	CMPQ     R8, $+4
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Y2
-	VMOVUPS 32(DI), Y3
-	VMOVUPS 64(DI), Y4
-	VMOVUPS 96(DI), Y5
-	VPXOR   Y0, Y2, Y2
-	VPXOR   Y0, Y3, Y3
-	VPXOR   Y0, Y4, Y4
-	VPXOR   Y0, Y5, Y5
+loop4:
+	VMOVUPS  (DI), Y2
+	VMOVUPS  32(DI), Y3
+	VMOVUPS  64(DI), Y4
+	VMOVUPS  96(DI), Y5
+	VPXOR    Y0, Y2, Y2
+	VPXOR    Y0, Y3, Y3
+	VPXOR    Y0, Y4, Y4
+	VPXOR    Y0, Y5, Y5
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Y2, (SI)
+	VMOVNTDQ Y3, 32(SI)
+	VMOVNTDQ Y4, 64(SI)
+	VMOVNTDQ Y5, 96(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 	VMOVUPS Y4, 64(SI)
 	VMOVUPS Y5, 96(SI)
-	ADDQ    $+128, SI
-	ADDQ    $+128, DI
-	SUBQ    $+16, R8
-	CMPQ    R8, $+16
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+4
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Y2
-	VPXOR   Y0, Y2, Y2
+loop8:
+	VMOVUPS  (DI), Y2
+	VPXOR    Y0, Y2, Y2
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Y2, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y2, (SI)
-	ADDQ    $+32, SI
-	ADDQ    $+32, DI
-	SUBQ    $+4, R8
-	CMPQ    R8, $+4
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R8, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y2
@@ -10625,7 +10970,7 @@ skip8:
 	VPXOR        Y0, Y3, Y3
 	VPMASKMOVQ   Y3, Y2, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -10647,63 +10992,70 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Z1
-	VPXORD   Z0, Z1, Z1
-	VMOVNTDQ Z1, (SI)
-	ADDQ     $+64, SI
-	ADDQ     $+64, DI
-	SUBQ     $+8, R8
-	CMPQ     R8, $+8
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Z1
-	VMOVUPS 64(DI), Z2
-	VMOVUPS 128(DI), Z3
-	VMOVUPS 192(DI), Z4
-	VPXORD  Z0, Z1, Z1
-	VPXORD  Z0, Z2, Z2
-	VPXORD  Z0, Z3, Z3
-	VPXORD  Z0, Z4, Z4
+loop4:
+	VMOVUPS  (DI), Z1
+	VMOVUPS  64(DI), Z2
+	VMOVUPS  128(DI), Z3
+	VMOVUPS  192(DI), Z4
+	VPXORD   Z0, Z1, Z1
+	VPXORD   Z0, Z2, Z2
+	VPXORD   Z0, Z3, Z3
+	VPXORD   Z0, Z4, Z4
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Z1, (SI)
+	VMOVNTDQ Z2, 64(SI)
+	VMOVNTDQ Z3, 128(SI)
+	VMOVNTDQ Z4, 192(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z1, (SI)
 	VMOVUPS Z2, 64(SI)
 	VMOVUPS Z3, 128(SI)
 	VMOVUPS Z4, 192(SI)
-	ADDQ    $+256, SI
-	ADDQ    $+256, DI
-	SUBQ    $+32, R8
-	CMPQ    R8, $+32
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+8
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Z1
-	VPXORD  Z0, Z1, Z1
+loop8:
+	VMOVUPS  (DI), Z1
+	VPXORD   Z0, Z1, Z1
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Z1, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z1, (SI)
-	ADDQ    $+64, SI
-	ADDQ    $+64, DI
-	SUBQ    $+8, R8
-	CMPQ    R8, $+8
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -10711,7 +11063,7 @@ skip8:
 	VPXORD      Z0, Z1, Z1
 	VMOVDQU64   Z1, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -10734,63 +11086,70 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+4
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Y2
-	VPXOR    Y0, Y2, Y2
-	VMOVNTDQ Y2, (SI)
-	ADDQ     $+32, SI
-	ADDQ     $+32, DI
-	SUBQ     $+4, R8
-	CMPQ     R8, $+4
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Y2
-	VMOVUPS 32(DI), Y3
-	VMOVUPS 64(DI), Y4
-	VMOVUPS 96(DI), Y5
-	VPXOR   Y0, Y2, Y2
-	VPXOR   Y0, Y3, Y3
-	VPXOR   Y0, Y4, Y4
-	VPXOR   Y0, Y5, Y5
+loop4:
+	VMOVUPS  (DI), Y2
+	VMOVUPS  32(DI), Y3
+	VMOVUPS  64(DI), Y4
+	VMOVUPS  96(DI), Y5
+	VPXOR    Y0, Y2, Y2
+	VPXOR    Y0, Y3, Y3
+	VPXOR    Y0, Y4, Y4
+	VPXOR    Y0, Y5, Y5
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Y2, (SI)
+	VMOVNTDQ Y3, 32(SI)
+	VMOVNTDQ Y4, 64(SI)
+	VMOVNTDQ Y5, 96(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 	VMOVUPS Y4, 64(SI)
 	VMOVUPS Y5, 96(SI)
-	ADDQ    $+128, SI
-	ADDQ    $+128, DI
-	SUBQ    $+16, R8
-	CMPQ    R8, $+16
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+4
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Y2
-	VPXOR   Y0, Y2, Y2
+loop8:
+	VMOVUPS  (DI), Y2
+	VPXOR    Y0, Y2, Y2
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Y2, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y2, (SI)
-	ADDQ    $+32, SI
-	ADDQ    $+32, DI
-	SUBQ    $+4, R8
-	CMPQ    R8, $+4
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip10
+	JLE          skip11
 	SHLQ         $+1, R8
 	VMOVQ        R8, X2
 	VPBROADCASTD X2, Y2
@@ -10799,7 +11158,7 @@ skip8:
 	VPXOR        Y0, Y3, Y3
 	VPMASKMOVD   Y3, Y2, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -10821,63 +11180,70 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Z1
-	VPXORD   Z0, Z1, Z1
-	VMOVNTDQ Z1, (SI)
-	ADDQ     $+64, SI
-	ADDQ     $+64, DI
-	SUBQ     $+8, R8
-	CMPQ     R8, $+8
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Z1
-	VMOVUPS 64(DI), Z2
-	VMOVUPS 128(DI), Z3
-	VMOVUPS 192(DI), Z4
-	VPXORD  Z0, Z1, Z1
-	VPXORD  Z0, Z2, Z2
-	VPXORD  Z0, Z3, Z3
-	VPXORD  Z0, Z4, Z4
+loop4:
+	VMOVUPS  (DI), Z1
+	VMOVUPS  64(DI), Z2
+	VMOVUPS  128(DI), Z3
+	VMOVUPS  192(DI), Z4
+	VPXORD   Z0, Z1, Z1
+	VPXORD   Z0, Z2, Z2
+	VPXORD   Z0, Z3, Z3
+	VPXORD   Z0, Z4, Z4
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Z1, (SI)
+	VMOVNTDQ Z2, 64(SI)
+	VMOVNTDQ Z3, 128(SI)
+	VMOVNTDQ Z4, 192(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z1, (SI)
 	VMOVUPS Z2, 64(SI)
 	VMOVUPS Z3, 128(SI)
 	VMOVUPS Z4, 192(SI)
-	ADDQ    $+256, SI
-	ADDQ    $+256, DI
-	SUBQ    $+32, R8
-	CMPQ    R8, $+32
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+8
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Z1
-	VPXORD  Z0, Z1, Z1
+loop8:
+	VMOVUPS  (DI), Z1
+	VPXORD   Z0, Z1, Z1
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Z1, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z1, (SI)
-	ADDQ    $+64, SI
-	ADDQ    $+64, DI
-	SUBQ    $+8, R8
-	CMPQ    R8, $+8
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	SHLQ        $+1, R8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
@@ -10886,7 +11252,7 @@ skip8:
 	VPXORD      Z0, Z1, Z1
 	VMOVDQU32   Z1, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -10909,63 +11275,70 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+2
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Y2
-	VPXOR    Y0, Y2, Y2
-	VMOVNTDQ Y2, (SI)
-	ADDQ     $+32, SI
-	ADDQ     $+32, DI
-	SUBQ     $+2, R8
-	CMPQ     R8, $+2
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Y2
-	VMOVUPS 32(DI), Y3
-	VMOVUPS 64(DI), Y4
-	VMOVUPS 96(DI), Y5
-	VPXOR   Y0, Y2, Y2
-	VPXOR   Y0, Y3, Y3
-	VPXOR   Y0, Y4, Y4
-	VPXOR   Y0, Y5, Y5
+loop4:
+	VMOVUPS  (DI), Y2
+	VMOVUPS  32(DI), Y3
+	VMOVUPS  64(DI), Y4
+	VMOVUPS  96(DI), Y5
+	VPXOR    Y0, Y2, Y2
+	VPXOR    Y0, Y3, Y3
+	VPXOR    Y0, Y4, Y4
+	VPXOR    Y0, Y5, Y5
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Y2, (SI)
+	VMOVNTDQ Y3, 32(SI)
+	VMOVNTDQ Y4, 64(SI)
+	VMOVNTDQ Y5, 96(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 	VMOVUPS Y4, 64(SI)
 	VMOVUPS Y5, 96(SI)
-	ADDQ    $+128, SI
-	ADDQ    $+128, DI
-	SUBQ    $+8, R8
-	CMPQ    R8, $+8
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+2
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Y2
-	VPXOR   Y0, Y2, Y2
+loop8:
+	VMOVUPS  (DI), Y2
+	VPXOR    Y0, Y2, Y2
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Y2, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y2, (SI)
-	ADDQ    $+32, SI
-	ADDQ    $+32, DI
-	SUBQ    $+2, R8
-	CMPQ    R8, $+2
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+2, R8
+	CMPQ R8, $+2
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip10
+	JLE          skip11
 	SHLQ         $+1, R8
 	VMOVQ        R8, X2
 	VPBROADCASTQ X2, Y2
@@ -10974,7 +11347,7 @@ skip8:
 	VPXOR        Y0, Y3, Y3
 	VPMASKMOVQ   Y3, Y2, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -10996,63 +11369,70 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+4
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Z1
-	VPXORD   Z0, Z1, Z1
-	VMOVNTDQ Z1, (SI)
-	ADDQ     $+64, SI
-	ADDQ     $+64, DI
-	SUBQ     $+4, R8
-	CMPQ     R8, $+4
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Z1
-	VMOVUPS 64(DI), Z2
-	VMOVUPS 128(DI), Z3
-	VMOVUPS 192(DI), Z4
-	VPXORD  Z0, Z1, Z1
-	VPXORD  Z0, Z2, Z2
-	VPXORD  Z0, Z3, Z3
-	VPXORD  Z0, Z4, Z4
+loop4:
+	VMOVUPS  (DI), Z1
+	VMOVUPS  64(DI), Z2
+	VMOVUPS  128(DI), Z3
+	VMOVUPS  192(DI), Z4
+	VPXORD   Z0, Z1, Z1
+	VPXORD   Z0, Z2, Z2
+	VPXORD   Z0, Z3, Z3
+	VPXORD   Z0, Z4, Z4
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Z1, (SI)
+	VMOVNTDQ Z2, 64(SI)
+	VMOVNTDQ Z3, 128(SI)
+	VMOVNTDQ Z4, 192(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z1, (SI)
 	VMOVUPS Z2, 64(SI)
 	VMOVUPS Z3, 128(SI)
 	VMOVUPS Z4, 192(SI)
-	ADDQ    $+256, SI
-	ADDQ    $+256, DI
-	SUBQ    $+16, R8
-	CMPQ    R8, $+16
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+4
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Z1
-	VPXORD  Z0, Z1, Z1
+loop8:
+	VMOVUPS  (DI), Z1
+	VPXORD   Z0, Z1, Z1
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Z1, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z1, (SI)
-	ADDQ    $+64, SI
-	ADDQ    $+64, DI
-	SUBQ    $+4, R8
-	CMPQ    R8, $+4
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	SHLQ        $+1, R8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
@@ -11061,7 +11441,7 @@ skip8:
 	VPXORD      Z0, Z1, Z1
 	VMOVDQU64   Z1, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -11083,85 +11463,93 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+32
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Y1
-	VMOVNTDQ Y1, (SI)
-	ADDQ     $+32, SI
-	ADDQ     $+32, DI
-	SUBQ     $+32, R8
-	CMPQ     R8, $+32
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+128
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Y1
-	VMOVUPS 32(DI), Y2
-	VMOVUPS 64(DI), Y3
-	VMOVUPS 96(DI), Y4
+loop4:
+	VMOVUPS  (DI), Y1
+	VMOVUPS  32(DI), Y2
+	VMOVUPS  64(DI), Y3
+	VMOVUPS  96(DI), Y4
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Y1, (SI)
+	VMOVNTDQ Y2, 32(SI)
+	VMOVNTDQ Y3, 64(SI)
+	VMOVNTDQ Y4, 96(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y1, (SI)
 	VMOVUPS Y2, 32(SI)
 	VMOVUPS Y3, 64(SI)
 	VMOVUPS Y4, 96(SI)
-	ADDQ    $+128, SI
-	ADDQ    $+128, DI
-	SUBQ    $+128, R8
-	CMPQ    R8, $+128
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+128, R8
+	CMPQ R8, $+128
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+32
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Y1
+loop8:
+	VMOVUPS  (DI), Y1
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Y1, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y1, (SI)
-	ADDQ    $+32, SI
-	ADDQ    $+32, DI
-	SUBQ    $+32, R8
-	CMPQ    R8, $+32
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop8
+
+skip7:
 	CMPQ    R8, $+0
-	JLE     skip10
+	JLE     skip11
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+0, R10
 
-loop11:
+loop12:
 	SUBQ    $+1, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVBQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVB    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop11
+	JGT     loop12
 	VMOVUPS (R9), Y1
 	LEAQ    (SP), DI
 	VMOVUPS Y1, (DI)
 	SHLQ    $+0, R8
 
-loop12:
+loop13:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop12
+	JGT     loop13
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -11182,64 +11570,72 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+64
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Z0
-	VMOVNTDQ Z0, (SI)
-	ADDQ     $+64, SI
-	ADDQ     $+64, DI
-	SUBQ     $+64, R8
-	CMPQ     R8, $+64
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+256
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Z0
-	VMOVUPS 64(DI), Z1
-	VMOVUPS 128(DI), Z2
-	VMOVUPS 192(DI), Z3
+loop4:
+	VMOVUPS  (DI), Z0
+	VMOVUPS  64(DI), Z1
+	VMOVUPS  128(DI), Z2
+	VMOVUPS  192(DI), Z3
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Z0, (SI)
+	VMOVNTDQ Z1, 64(SI)
+	VMOVNTDQ Z2, 128(SI)
+	VMOVNTDQ Z3, 192(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 	VMOVUPS Z2, 128(SI)
 	VMOVUPS Z3, 192(SI)
-	ADDQ    $+256, SI
-	ADDQ    $+256, DI
-	SUBQ    $+256, R8
-	CMPQ    R8, $+256
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+256, R8
+	CMPQ R8, $+256
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+64
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Z0
+loop8:
+	VMOVUPS  (DI), Z0
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Z0, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z0, (SI)
-	ADDQ    $+64, SI
-	ADDQ    $+64, DI
-	SUBQ    $+64, R8
-	CMPQ    R8, $+64
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+64, R8
+	CMPQ R8, $+64
+	JGE  loop8
+
+skip7:
 	CMPQ       R8, $+0
-	JLE        skip10
+	JLE        skip11
 	MOVQ       $-1, R9
 	BZHIQ      R8, R9, R9
 	KMOVQ      R9, K1
 	VMOVDQU8.Z (DI), K1, Z0
 	VMOVDQU8   Z0, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -11261,85 +11657,93 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Y1
-	VMOVNTDQ Y1, (SI)
-	ADDQ     $+32, SI
-	ADDQ     $+32, DI
-	SUBQ     $+16, R8
-	CMPQ     R8, $+16
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+64
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Y1
-	VMOVUPS 32(DI), Y2
-	VMOVUPS 64(DI), Y3
-	VMOVUPS 96(DI), Y4
+loop4:
+	VMOVUPS  (DI), Y1
+	VMOVUPS  32(DI), Y2
+	VMOVUPS  64(DI), Y3
+	VMOVUPS  96(DI), Y4
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Y1, (SI)
+	VMOVNTDQ Y2, 32(SI)
+	VMOVNTDQ Y3, 64(SI)
+	VMOVNTDQ Y4, 96(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y1, (SI)
 	VMOVUPS Y2, 32(SI)
 	VMOVUPS Y3, 64(SI)
 	VMOVUPS Y4, 96(SI)
-	ADDQ    $+128, SI
-	ADDQ    $+128, DI
-	SUBQ    $+64, R8
-	CMPQ    R8, $+64
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+64, R8
+	CMPQ R8, $+64
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+16
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Y1
+loop8:
+	VMOVUPS  (DI), Y1
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Y1, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y1, (SI)
-	ADDQ    $+32, SI
-	ADDQ    $+32, DI
-	SUBQ    $+16, R8
-	CMPQ    R8, $+16
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ    R8, $+0
-	JLE     skip10
+	JLE     skip11
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop11:
+loop12:
 	SUBQ    $+2, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVWQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVW    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop11
+	JGT     loop12
 	VMOVUPS (R9), Y1
 	LEAQ    (SP), DI
 	VMOVUPS Y1, (DI)
 	SHLQ    $+1, R8
 
-loop12:
+loop13:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop12
+	JGT     loop13
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -11360,64 +11764,72 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+32
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Z0
-	VMOVNTDQ Z0, (SI)
-	ADDQ     $+64, SI
-	ADDQ     $+64, DI
-	SUBQ     $+32, R8
-	CMPQ     R8, $+32
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+128
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Z0
-	VMOVUPS 64(DI), Z1
-	VMOVUPS 128(DI), Z2
-	VMOVUPS 192(DI), Z3
+loop4:
+	VMOVUPS  (DI), Z0
+	VMOVUPS  64(DI), Z1
+	VMOVUPS  128(DI), Z2
+	VMOVUPS  192(DI), Z3
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Z0, (SI)
+	VMOVNTDQ Z1, 64(SI)
+	VMOVNTDQ Z2, 128(SI)
+	VMOVNTDQ Z3, 192(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 	VMOVUPS Z2, 128(SI)
 	VMOVUPS Z3, 192(SI)
-	ADDQ    $+256, SI
-	ADDQ    $+256, DI
-	SUBQ    $+128, R8
-	CMPQ    R8, $+128
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+128, R8
+	CMPQ R8, $+128
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+32
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Z0
+loop8:
+	VMOVUPS  (DI), Z0
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Z0, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z0, (SI)
-	ADDQ    $+64, SI
-	ADDQ    $+64, DI
-	SUBQ    $+32, R8
-	CMPQ    R8, $+32
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
 	VMOVDQU16.Z (DI), K1, Z0
 	VMOVDQU16   Z0, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -11439,64 +11851,72 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Y1
-	VMOVNTDQ Y1, (SI)
-	ADDQ     $+32, SI
-	ADDQ     $+32, DI
-	SUBQ     $+8, R8
-	CMPQ     R8, $+8
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Y1
-	VMOVUPS 32(DI), Y2
-	VMOVUPS 64(DI), Y3
-	VMOVUPS 96(DI), Y4
+loop4:
+	VMOVUPS  (DI), Y1
+	VMOVUPS  32(DI), Y2
+	VMOVUPS  64(DI), Y3
+	VMOVUPS  96(DI), Y4
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Y1, (SI)
+	VMOVNTDQ Y2, 32(SI)
+	VMOVNTDQ Y3, 64(SI)
+	VMOVNTDQ Y4, 96(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y1, (SI)
 	VMOVUPS Y2, 32(SI)
 	VMOVUPS Y3, 64(SI)
 	VMOVUPS Y4, 96(SI)
-	ADDQ    $+128, SI
-	ADDQ    $+128, DI
-	SUBQ    $+32, R8
-	CMPQ    R8, $+32
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+8
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Y1
+loop8:
+	VMOVUPS  (DI), Y1
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Y1, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y1, (SI)
-	ADDQ    $+32, SI
-	ADDQ    $+32, DI
-	SUBQ    $+8, R8
-	CMPQ    R8, $+8
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
 	VPMASKMOVD   (DI), Y1, Y2
 	VPMASKMOVD   Y2, Y1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -11517,64 +11937,72 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Z0
-	VMOVNTDQ Z0, (SI)
-	ADDQ     $+64, SI
-	ADDQ     $+64, DI
-	SUBQ     $+16, R8
-	CMPQ     R8, $+16
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+64
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Z0
-	VMOVUPS 64(DI), Z1
-	VMOVUPS 128(DI), Z2
-	VMOVUPS 192(DI), Z3
+loop4:
+	VMOVUPS  (DI), Z0
+	VMOVUPS  64(DI), Z1
+	VMOVUPS  128(DI), Z2
+	VMOVUPS  192(DI), Z3
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Z0, (SI)
+	VMOVNTDQ Z1, 64(SI)
+	VMOVNTDQ Z2, 128(SI)
+	VMOVNTDQ Z3, 192(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 	VMOVUPS Z2, 128(SI)
 	VMOVUPS Z3, 192(SI)
-	ADDQ    $+256, SI
-	ADDQ    $+256, DI
-	SUBQ    $+64, R8
-	CMPQ    R8, $+64
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+64, R8
+	CMPQ R8, $+64
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+16
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Z0
+loop8:
+	VMOVUPS  (DI), Z0
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Z0, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z0, (SI)
-	ADDQ    $+64, SI
-	ADDQ    $+64, DI
-	SUBQ    $+16, R8
-	CMPQ    R8, $+16
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
 	VMOVDQU32.Z (DI), K1, Z0
 	VMOVDQU32   Z0, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -11596,64 +12024,72 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+4
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Y1
-	VMOVNTDQ Y1, (SI)
-	ADDQ     $+32, SI
-	ADDQ     $+32, DI
-	SUBQ     $+4, R8
-	CMPQ     R8, $+4
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Y1
-	VMOVUPS 32(DI), Y2
-	VMOVUPS 64(DI), Y3
-	VMOVUPS 96(DI), Y4
+loop4:
+	VMOVUPS  (DI), Y1
+	VMOVUPS  32(DI), Y2
+	VMOVUPS  64(DI), Y3
+	VMOVUPS  96(DI), Y4
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Y1, (SI)
+	VMOVNTDQ Y2, 32(SI)
+	VMOVNTDQ Y3, 64(SI)
+	VMOVNTDQ Y4, 96(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y1, (SI)
 	VMOVUPS Y2, 32(SI)
 	VMOVUPS Y3, 64(SI)
 	VMOVUPS Y4, 96(SI)
-	ADDQ    $+128, SI
-	ADDQ    $+128, DI
-	SUBQ    $+16, R8
-	CMPQ    R8, $+16
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+4
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Y1
+loop8:
+	VMOVUPS  (DI), Y1
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Y1, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y1, (SI)
-	ADDQ    $+32, SI
-	ADDQ    $+32, DI
-	SUBQ    $+4, R8
-	CMPQ    R8, $+4
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
 	VPMASKMOVQ   (DI), Y1, Y2
 	VPMASKMOVQ   Y2, Y1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -11674,64 +12110,72 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Z0
-	VMOVNTDQ Z0, (SI)
-	ADDQ     $+64, SI
-	ADDQ     $+64, DI
-	SUBQ     $+8, R8
-	CMPQ     R8, $+8
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Z0
-	VMOVUPS 64(DI), Z1
-	VMOVUPS 128(DI), Z2
-	VMOVUPS 192(DI), Z3
+loop4:
+	VMOVUPS  (DI), Z0
+	VMOVUPS  64(DI), Z1
+	VMOVUPS  128(DI), Z2
+	VMOVUPS  192(DI), Z3
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Z0, (SI)
+	VMOVNTDQ Z1, 64(SI)
+	VMOVNTDQ Z2, 128(SI)
+	VMOVNTDQ Z3, 192(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 	VMOVUPS Z2, 128(SI)
 	VMOVUPS Z3, 192(SI)
-	ADDQ    $+256, SI
-	ADDQ    $+256, DI
-	SUBQ    $+32, R8
-	CMPQ    R8, $+32
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+8
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Z0
+loop8:
+	VMOVUPS  (DI), Z0
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Z0, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z0, (SI)
-	ADDQ    $+64, SI
-	ADDQ    $+64, DI
-	SUBQ    $+8, R8
-	CMPQ    R8, $+8
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
 	VMOVDQU64.Z (DI), K1, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -11753,57 +12197,65 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+4
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Y1
-	VMOVNTDQ Y1, (SI)
-	ADDQ     $+32, SI
-	ADDQ     $+32, DI
-	SUBQ     $+4, R8
-	CMPQ     R8, $+4
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Y1
-	VMOVUPS 32(DI), Y2
-	VMOVUPS 64(DI), Y3
-	VMOVUPS 96(DI), Y4
+loop4:
+	VMOVUPS  (DI), Y1
+	VMOVUPS  32(DI), Y2
+	VMOVUPS  64(DI), Y3
+	VMOVUPS  96(DI), Y4
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Y1, (SI)
+	VMOVNTDQ Y2, 32(SI)
+	VMOVNTDQ Y3, 64(SI)
+	VMOVNTDQ Y4, 96(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y1, (SI)
 	VMOVUPS Y2, 32(SI)
 	VMOVUPS Y3, 64(SI)
 	VMOVUPS Y4, 96(SI)
-	ADDQ    $+128, SI
-	ADDQ    $+128, DI
-	SUBQ    $+16, R8
-	CMPQ    R8, $+16
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+4
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Y1
+loop8:
+	VMOVUPS  (DI), Y1
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Y1, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y1, (SI)
-	ADDQ    $+32, SI
-	ADDQ    $+32, DI
-	SUBQ    $+4, R8
-	CMPQ    R8, $+4
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip10
+	JLE          skip11
 	SHLQ         $+1, R8
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
@@ -11811,7 +12263,7 @@ skip8:
 	VPMASKMOVD   (DI), Y1, Y2
 	VPMASKMOVD   Y2, Y1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -11832,57 +12284,65 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Z0
-	VMOVNTDQ Z0, (SI)
-	ADDQ     $+64, SI
-	ADDQ     $+64, DI
-	SUBQ     $+8, R8
-	CMPQ     R8, $+8
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Z0
-	VMOVUPS 64(DI), Z1
-	VMOVUPS 128(DI), Z2
-	VMOVUPS 192(DI), Z3
+loop4:
+	VMOVUPS  (DI), Z0
+	VMOVUPS  64(DI), Z1
+	VMOVUPS  128(DI), Z2
+	VMOVUPS  192(DI), Z3
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Z0, (SI)
+	VMOVNTDQ Z1, 64(SI)
+	VMOVNTDQ Z2, 128(SI)
+	VMOVNTDQ Z3, 192(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 	VMOVUPS Z2, 128(SI)
 	VMOVUPS Z3, 192(SI)
-	ADDQ    $+256, SI
-	ADDQ    $+256, DI
-	SUBQ    $+32, R8
-	CMPQ    R8, $+32
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+8
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Z0
+loop8:
+	VMOVUPS  (DI), Z0
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Z0, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z0, (SI)
-	ADDQ    $+64, SI
-	ADDQ    $+64, DI
-	SUBQ    $+8, R8
-	CMPQ    R8, $+8
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	SHLQ        $+1, R8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
@@ -11890,7 +12350,7 @@ skip8:
 	VMOVDQU32.Z (DI), K1, Z0
 	VMOVDQU32   Z0, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -11912,57 +12372,65 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+2
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Y1
-	VMOVNTDQ Y1, (SI)
-	ADDQ     $+32, SI
-	ADDQ     $+32, DI
-	SUBQ     $+2, R8
-	CMPQ     R8, $+2
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Y1
-	VMOVUPS 32(DI), Y2
-	VMOVUPS 64(DI), Y3
-	VMOVUPS 96(DI), Y4
+loop4:
+	VMOVUPS  (DI), Y1
+	VMOVUPS  32(DI), Y2
+	VMOVUPS  64(DI), Y3
+	VMOVUPS  96(DI), Y4
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Y1, (SI)
+	VMOVNTDQ Y2, 32(SI)
+	VMOVNTDQ Y3, 64(SI)
+	VMOVNTDQ Y4, 96(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y1, (SI)
 	VMOVUPS Y2, 32(SI)
 	VMOVUPS Y3, 64(SI)
 	VMOVUPS Y4, 96(SI)
-	ADDQ    $+128, SI
-	ADDQ    $+128, DI
-	SUBQ    $+8, R8
-	CMPQ    R8, $+8
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+2
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Y1
+loop8:
+	VMOVUPS  (DI), Y1
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Y1, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y1, (SI)
-	ADDQ    $+32, SI
-	ADDQ    $+32, DI
-	SUBQ    $+2, R8
-	CMPQ    R8, $+2
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+2, R8
+	CMPQ R8, $+2
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip10
+	JLE          skip11
 	SHLQ         $+1, R8
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
@@ -11970,7 +12438,7 @@ skip8:
 	VPMASKMOVQ   (DI), Y1, Y2
 	VPMASKMOVQ   Y2, Y1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -11991,57 +12459,65 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+4
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Z0
-	VMOVNTDQ Z0, (SI)
-	ADDQ     $+64, SI
-	ADDQ     $+64, DI
-	SUBQ     $+4, R8
-	CMPQ     R8, $+4
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Z0
-	VMOVUPS 64(DI), Z1
-	VMOVUPS 128(DI), Z2
-	VMOVUPS 192(DI), Z3
+loop4:
+	VMOVUPS  (DI), Z0
+	VMOVUPS  64(DI), Z1
+	VMOVUPS  128(DI), Z2
+	VMOVUPS  192(DI), Z3
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Z0, (SI)
+	VMOVNTDQ Z1, 64(SI)
+	VMOVNTDQ Z2, 128(SI)
+	VMOVNTDQ Z3, 192(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 	VMOVUPS Z2, 128(SI)
 	VMOVUPS Z3, 192(SI)
-	ADDQ    $+256, SI
-	ADDQ    $+256, DI
-	SUBQ    $+16, R8
-	CMPQ    R8, $+16
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+4
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Z0
+loop8:
+	VMOVUPS  (DI), Z0
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Z0, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z0, (SI)
-	ADDQ    $+64, SI
-	ADDQ    $+64, DI
-	SUBQ    $+4, R8
-	CMPQ    R8, $+4
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	SHLQ        $+1, R8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
@@ -12049,7 +12525,7 @@ skip8:
 	VMOVDQU64.Z (DI), K1, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -12071,92 +12547,99 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+32
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Y1
-	VPABSB   Y1, Y1
-	VMOVNTDQ Y1, (SI)
-	ADDQ     $+32, SI
-	ADDQ     $+32, DI
-	SUBQ     $+32, R8
-	CMPQ     R8, $+32
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+128
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Y1
-	VMOVUPS 32(DI), Y2
-	VMOVUPS 64(DI), Y3
-	VMOVUPS 96(DI), Y4
-	VPABSB  Y1, Y1
-	VPABSB  Y2, Y2
-	VPABSB  Y3, Y3
-	VPABSB  Y4, Y4
+loop4:
+	VMOVUPS  (DI), Y1
+	VMOVUPS  32(DI), Y2
+	VMOVUPS  64(DI), Y3
+	VMOVUPS  96(DI), Y4
+	VPABSB   Y1, Y1
+	VPABSB   Y2, Y2
+	VPABSB   Y3, Y3
+	VPABSB   Y4, Y4
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Y1, (SI)
+	VMOVNTDQ Y2, 32(SI)
+	VMOVNTDQ Y3, 64(SI)
+	VMOVNTDQ Y4, 96(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y1, (SI)
 	VMOVUPS Y2, 32(SI)
 	VMOVUPS Y3, 64(SI)
 	VMOVUPS Y4, 96(SI)
-	ADDQ    $+128, SI
-	ADDQ    $+128, DI
-	SUBQ    $+128, R8
-	CMPQ    R8, $+128
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+128, R8
+	CMPQ R8, $+128
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+32
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Y1
-	VPABSB  Y1, Y1
+loop8:
+	VMOVUPS  (DI), Y1
+	VPABSB   Y1, Y1
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Y1, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y1, (SI)
-	ADDQ    $+32, SI
-	ADDQ    $+32, DI
-	SUBQ    $+32, R8
-	CMPQ    R8, $+32
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop8
+
+skip7:
 	CMPQ    R8, $+0
-	JLE     skip10
+	JLE     skip11
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+0, R10
 
-loop11:
+loop12:
 	SUBQ    $+1, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVBQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVB    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop11
+	JGT     loop12
 	VMOVUPS (R9), Y1
 	VPABSB  Y1, Y1
 	LEAQ    (SP), DI
 	VMOVUPS Y1, (DI)
 	SHLQ    $+0, R8
 
-loop12:
+loop13:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop12
+	JGT     loop13
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -12177,63 +12660,70 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+64
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Z0
-	VPABSB   Z0, Z0
-	VMOVNTDQ Z0, (SI)
-	ADDQ     $+64, SI
-	ADDQ     $+64, DI
-	SUBQ     $+64, R8
-	CMPQ     R8, $+64
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+256
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Z0
-	VMOVUPS 64(DI), Z1
-	VMOVUPS 128(DI), Z2
-	VMOVUPS 192(DI), Z3
-	VPABSB  Z0, Z0
-	VPABSB  Z1, Z1
-	VPABSB  Z2, Z2
-	VPABSB  Z3, Z3
+loop4:
+	VMOVUPS  (DI), Z0
+	VMOVUPS  64(DI), Z1
+	VMOVUPS  128(DI), Z2
+	VMOVUPS  192(DI), Z3
+	VPABSB   Z0, Z0
+	VPABSB   Z1, Z1
+	VPABSB   Z2, Z2
+	VPABSB   Z3, Z3
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Z0, (SI)
+	VMOVNTDQ Z1, 64(SI)
+	VMOVNTDQ Z2, 128(SI)
+	VMOVNTDQ Z3, 192(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 	VMOVUPS Z2, 128(SI)
 	VMOVUPS Z3, 192(SI)
-	ADDQ    $+256, SI
-	ADDQ    $+256, DI
-	SUBQ    $+256, R8
-	CMPQ    R8, $+256
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+256, R8
+	CMPQ R8, $+256
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+64
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Z0
-	VPABSB  Z0, Z0
+loop8:
+	VMOVUPS  (DI), Z0
+	VPABSB   Z0, Z0
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Z0, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z0, (SI)
-	ADDQ    $+64, SI
-	ADDQ    $+64, DI
-	SUBQ    $+64, R8
-	CMPQ    R8, $+64
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+64, R8
+	CMPQ R8, $+64
+	JGE  loop8
+
+skip7:
 	CMPQ       R8, $+0
-	JLE        skip10
+	JLE        skip11
 	MOVQ       $-1, R9
 	BZHIQ      R8, R9, R9
 	KMOVQ      R9, K1
@@ -12241,7 +12731,7 @@ skip8:
 	VPABSB     Z0, Z0
 	VMOVDQU8   Z0, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -12263,92 +12753,99 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Y1
-	VPABSW   Y1, Y1
-	VMOVNTDQ Y1, (SI)
-	ADDQ     $+32, SI
-	ADDQ     $+32, DI
-	SUBQ     $+16, R8
-	CMPQ     R8, $+16
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+64
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Y1
-	VMOVUPS 32(DI), Y2
-	VMOVUPS 64(DI), Y3
-	VMOVUPS 96(DI), Y4
-	VPABSW  Y1, Y1
-	VPABSW  Y2, Y2
-	VPABSW  Y3, Y3
-	VPABSW  Y4, Y4
+loop4:
+	VMOVUPS  (DI), Y1
+	VMOVUPS  32(DI), Y2
+	VMOVUPS  64(DI), Y3
+	VMOVUPS  96(DI), Y4
+	VPABSW   Y1, Y1
+	VPABSW   Y2, Y2
+	VPABSW   Y3, Y3
+	VPABSW   Y4, Y4
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Y1, (SI)
+	VMOVNTDQ Y2, 32(SI)
+	VMOVNTDQ Y3, 64(SI)
+	VMOVNTDQ Y4, 96(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y1, (SI)
 	VMOVUPS Y2, 32(SI)
 	VMOVUPS Y3, 64(SI)
 	VMOVUPS Y4, 96(SI)
-	ADDQ    $+128, SI
-	ADDQ    $+128, DI
-	SUBQ    $+64, R8
-	CMPQ    R8, $+64
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+64, R8
+	CMPQ R8, $+64
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+16
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Y1
-	VPABSW  Y1, Y1
+loop8:
+	VMOVUPS  (DI), Y1
+	VPABSW   Y1, Y1
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Y1, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y1, (SI)
-	ADDQ    $+32, SI
-	ADDQ    $+32, DI
-	SUBQ    $+16, R8
-	CMPQ    R8, $+16
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ    R8, $+0
-	JLE     skip10
+	JLE     skip11
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop11:
+loop12:
 	SUBQ    $+2, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVWQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVW    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop11
+	JGT     loop12
 	VMOVUPS (R9), Y1
 	VPABSW  Y1, Y1
 	LEAQ    (SP), DI
 	VMOVUPS Y1, (DI)
 	SHLQ    $+1, R8
 
-loop12:
+loop13:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop12
+	JGT     loop13
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -12369,63 +12866,70 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+32
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Z0
-	VPABSW   Z0, Z0
-	VMOVNTDQ Z0, (SI)
-	ADDQ     $+64, SI
-	ADDQ     $+64, DI
-	SUBQ     $+32, R8
-	CMPQ     R8, $+32
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+128
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Z0
-	VMOVUPS 64(DI), Z1
-	VMOVUPS 128(DI), Z2
-	VMOVUPS 192(DI), Z3
-	VPABSW  Z0, Z0
-	VPABSW  Z1, Z1
-	VPABSW  Z2, Z2
-	VPABSW  Z3, Z3
+loop4:
+	VMOVUPS  (DI), Z0
+	VMOVUPS  64(DI), Z1
+	VMOVUPS  128(DI), Z2
+	VMOVUPS  192(DI), Z3
+	VPABSW   Z0, Z0
+	VPABSW   Z1, Z1
+	VPABSW   Z2, Z2
+	VPABSW   Z3, Z3
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Z0, (SI)
+	VMOVNTDQ Z1, 64(SI)
+	VMOVNTDQ Z2, 128(SI)
+	VMOVNTDQ Z3, 192(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 	VMOVUPS Z2, 128(SI)
 	VMOVUPS Z3, 192(SI)
-	ADDQ    $+256, SI
-	ADDQ    $+256, DI
-	SUBQ    $+128, R8
-	CMPQ    R8, $+128
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+128, R8
+	CMPQ R8, $+128
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+32
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Z0
-	VPABSW  Z0, Z0
+loop8:
+	VMOVUPS  (DI), Z0
+	VPABSW   Z0, Z0
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Z0, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z0, (SI)
-	ADDQ    $+64, SI
-	ADDQ    $+64, DI
-	SUBQ    $+32, R8
-	CMPQ    R8, $+32
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -12433,7 +12937,7 @@ skip8:
 	VPABSW      Z0, Z0
 	VMOVDQU16   Z0, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -12455,63 +12959,70 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Y1
-	VPABSD   Y1, Y1
-	VMOVNTDQ Y1, (SI)
-	ADDQ     $+32, SI
-	ADDQ     $+32, DI
-	SUBQ     $+8, R8
-	CMPQ     R8, $+8
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Y1
-	VMOVUPS 32(DI), Y2
-	VMOVUPS 64(DI), Y3
-	VMOVUPS 96(DI), Y4
-	VPABSD  Y1, Y1
-	VPABSD  Y2, Y2
-	VPABSD  Y3, Y3
-	VPABSD  Y4, Y4
+loop4:
+	VMOVUPS  (DI), Y1
+	VMOVUPS  32(DI), Y2
+	VMOVUPS  64(DI), Y3
+	VMOVUPS  96(DI), Y4
+	VPABSD   Y1, Y1
+	VPABSD   Y2, Y2
+	VPABSD   Y3, Y3
+	VPABSD   Y4, Y4
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Y1, (SI)
+	VMOVNTDQ Y2, 32(SI)
+	VMOVNTDQ Y3, 64(SI)
+	VMOVNTDQ Y4, 96(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y1, (SI)
 	VMOVUPS Y2, 32(SI)
 	VMOVUPS Y3, 64(SI)
 	VMOVUPS Y4, 96(SI)
-	ADDQ    $+128, SI
-	ADDQ    $+128, DI
-	SUBQ    $+32, R8
-	CMPQ    R8, $+32
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+8
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Y1
-	VPABSD  Y1, Y1
+loop8:
+	VMOVUPS  (DI), Y1
+	VPABSD   Y1, Y1
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Y1, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y1, (SI)
-	ADDQ    $+32, SI
-	ADDQ    $+32, DI
-	SUBQ    $+8, R8
-	CMPQ    R8, $+8
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -12519,7 +13030,7 @@ skip8:
 	VPABSD       Y2, Y2
 	VPMASKMOVD   Y2, Y1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -12540,63 +13051,70 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Z0
-	VPABSD   Z0, Z0
-	VMOVNTDQ Z0, (SI)
-	ADDQ     $+64, SI
-	ADDQ     $+64, DI
-	SUBQ     $+16, R8
-	CMPQ     R8, $+16
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+64
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Z0
-	VMOVUPS 64(DI), Z1
-	VMOVUPS 128(DI), Z2
-	VMOVUPS 192(DI), Z3
-	VPABSD  Z0, Z0
-	VPABSD  Z1, Z1
-	VPABSD  Z2, Z2
-	VPABSD  Z3, Z3
+loop4:
+	VMOVUPS  (DI), Z0
+	VMOVUPS  64(DI), Z1
+	VMOVUPS  128(DI), Z2
+	VMOVUPS  192(DI), Z3
+	VPABSD   Z0, Z0
+	VPABSD   Z1, Z1
+	VPABSD   Z2, Z2
+	VPABSD   Z3, Z3
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Z0, (SI)
+	VMOVNTDQ Z1, 64(SI)
+	VMOVNTDQ Z2, 128(SI)
+	VMOVNTDQ Z3, 192(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 	VMOVUPS Z2, 128(SI)
 	VMOVUPS Z3, 192(SI)
-	ADDQ    $+256, SI
-	ADDQ    $+256, DI
-	SUBQ    $+64, R8
-	CMPQ    R8, $+64
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+64, R8
+	CMPQ R8, $+64
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+16
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Z0
-	VPABSD  Z0, Z0
+loop8:
+	VMOVUPS  (DI), Z0
+	VPABSD   Z0, Z0
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Z0, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z0, (SI)
-	ADDQ    $+64, SI
-	ADDQ    $+64, DI
-	SUBQ    $+16, R8
-	CMPQ    R8, $+16
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -12604,7 +13122,7 @@ skip8:
 	VPABSD      Z0, Z0
 	VMOVDQU32   Z0, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -12627,30 +13145,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+4
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (DI), Y2
-	VPSUBQ    Y2, Y0, Y3
-	VPCMPGTQ  Y3, Y2, Y4
-	VBLENDVPD Y4, Y2, Y3, Y2
-	VMOVNTDQ  Y2, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+32, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (DI), Y2
 	VMOVUPS   32(DI), Y3
 	VMOVUPS   64(DI), Y4
@@ -12667,35 +13165,60 @@ loop7:
 	VBLENDVPD Y11, Y3, Y7, Y3
 	VBLENDVPD Y12, Y4, Y8, Y4
 	VBLENDVPD Y13, Y5, Y9, Y5
-	VMOVUPS   Y2, (SI)
-	VMOVUPS   Y3, 32(SI)
-	VMOVUPS   Y4, 64(SI)
-	VMOVUPS   Y5, 96(SI)
-	ADDQ      $+128, SI
-	ADDQ      $+128, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Y2, (SI)
+	VMOVNTDQ  Y3, 32(SI)
+	VMOVNTDQ  Y4, 64(SI)
+	VMOVNTDQ  Y5, 96(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+4
-	JLT  skip8
+	VMOVUPS Y2, (SI)
+	VMOVUPS Y3, 32(SI)
+	VMOVUPS Y4, 64(SI)
+	VMOVUPS Y5, 96(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (DI), Y2
 	VPSUBQ    Y2, Y0, Y3
 	VPCMPGTQ  Y3, Y2, Y4
 	VBLENDVPD Y4, Y2, Y3, Y2
-	VMOVUPS   Y2, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+32, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Y2, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Y2, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R8, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y2
@@ -12705,7 +13228,7 @@ skip8:
 	VBLENDVPD    Y5, Y3, Y4, Y3
 	VPMASKMOVQ   Y3, Y2, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -12726,63 +13249,70 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Z0
-	VPABSQ   Z0, Z0
-	VMOVNTDQ Z0, (SI)
-	ADDQ     $+64, SI
-	ADDQ     $+64, DI
-	SUBQ     $+8, R8
-	CMPQ     R8, $+8
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Z0
-	VMOVUPS 64(DI), Z1
-	VMOVUPS 128(DI), Z2
-	VMOVUPS 192(DI), Z3
-	VPABSQ  Z0, Z0
-	VPABSQ  Z1, Z1
-	VPABSQ  Z2, Z2
-	VPABSQ  Z3, Z3
+loop4:
+	VMOVUPS  (DI), Z0
+	VMOVUPS  64(DI), Z1
+	VMOVUPS  128(DI), Z2
+	VMOVUPS  192(DI), Z3
+	VPABSQ   Z0, Z0
+	VPABSQ   Z1, Z1
+	VPABSQ   Z2, Z2
+	VPABSQ   Z3, Z3
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Z0, (SI)
+	VMOVNTDQ Z1, 64(SI)
+	VMOVNTDQ Z2, 128(SI)
+	VMOVNTDQ Z3, 192(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 	VMOVUPS Z2, 128(SI)
 	VMOVUPS Z3, 192(SI)
-	ADDQ    $+256, SI
-	ADDQ    $+256, DI
-	SUBQ    $+32, R8
-	CMPQ    R8, $+32
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+8
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Z0
-	VPABSQ  Z0, Z0
+loop8:
+	VMOVUPS  (DI), Z0
+	VPABSQ   Z0, Z0
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Z0, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z0, (SI)
-	ADDQ    $+64, SI
-	ADDQ    $+64, DI
-	SUBQ    $+8, R8
-	CMPQ    R8, $+8
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -12790,7 +13320,7 @@ skip8:
 	VPABSQ      Z0, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -13309,63 +13839,70 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Y2
-	VPAND    Y0, Y2, Y2
-	VMOVNTDQ Y2, (SI)
-	ADDQ     $+32, SI
-	ADDQ     $+32, DI
-	SUBQ     $+8, R8
-	CMPQ     R8, $+8
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Y2
-	VMOVUPS 32(DI), Y3
-	VMOVUPS 64(DI), Y4
-	VMOVUPS 96(DI), Y5
-	VPAND   Y0, Y2, Y2
-	VPAND   Y0, Y3, Y3
-	VPAND   Y0, Y4, Y4
-	VPAND   Y0, Y5, Y5
+loop4:
+	VMOVUPS  (DI), Y2
+	VMOVUPS  32(DI), Y3
+	VMOVUPS  64(DI), Y4
+	VMOVUPS  96(DI), Y5
+	VPAND    Y0, Y2, Y2
+	VPAND    Y0, Y3, Y3
+	VPAND    Y0, Y4, Y4
+	VPAND    Y0, Y5, Y5
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Y2, (SI)
+	VMOVNTDQ Y3, 32(SI)
+	VMOVNTDQ Y4, 64(SI)
+	VMOVNTDQ Y5, 96(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 	VMOVUPS Y4, 64(SI)
 	VMOVUPS Y5, 96(SI)
-	ADDQ    $+128, SI
-	ADDQ    $+128, DI
-	SUBQ    $+32, R8
-	CMPQ    R8, $+32
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+8
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Y2
-	VPAND   Y0, Y2, Y2
+loop8:
+	VMOVUPS  (DI), Y2
+	VPAND    Y0, Y2, Y2
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Y2, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y2, (SI)
-	ADDQ    $+32, SI
-	ADDQ    $+32, DI
-	SUBQ    $+8, R8
-	CMPQ    R8, $+8
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R8, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y2
@@ -13373,7 +13910,7 @@ skip8:
 	VPAND        Y0, Y3, Y3
 	VPMASKMOVD   Y3, Y2, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -13395,63 +13932,70 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Z1
-	VPANDD   Z0, Z1, Z1
-	VMOVNTDQ Z1, (SI)
-	ADDQ     $+64, SI
-	ADDQ     $+64, DI
-	SUBQ     $+16, R8
-	CMPQ     R8, $+16
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+64
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Z1
-	VMOVUPS 64(DI), Z2
-	VMOVUPS 128(DI), Z3
-	VMOVUPS 192(DI), Z4
-	VPANDD  Z0, Z1, Z1
-	VPANDD  Z0, Z2, Z2
-	VPANDD  Z0, Z3, Z3
-	VPANDD  Z0, Z4, Z4
+loop4:
+	VMOVUPS  (DI), Z1
+	VMOVUPS  64(DI), Z2
+	VMOVUPS  128(DI), Z3
+	VMOVUPS  192(DI), Z4
+	VPANDD   Z0, Z1, Z1
+	VPANDD   Z0, Z2, Z2
+	VPANDD   Z0, Z3, Z3
+	VPANDD   Z0, Z4, Z4
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Z1, (SI)
+	VMOVNTDQ Z2, 64(SI)
+	VMOVNTDQ Z3, 128(SI)
+	VMOVNTDQ Z4, 192(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z1, (SI)
 	VMOVUPS Z2, 64(SI)
 	VMOVUPS Z3, 128(SI)
 	VMOVUPS Z4, 192(SI)
-	ADDQ    $+256, SI
-	ADDQ    $+256, DI
-	SUBQ    $+64, R8
-	CMPQ    R8, $+64
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+64, R8
+	CMPQ R8, $+64
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+16
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Z1
-	VPANDD  Z0, Z1, Z1
+loop8:
+	VMOVUPS  (DI), Z1
+	VPANDD   Z0, Z1, Z1
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Z1, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z1, (SI)
-	ADDQ    $+64, SI
-	ADDQ    $+64, DI
-	SUBQ    $+16, R8
-	CMPQ    R8, $+16
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -13459,7 +14003,7 @@ skip8:
 	VPANDD      Z0, Z1, Z1
 	VMOVDQU32   Z1, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -13482,63 +14026,70 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+4
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Y2
-	VPAND    Y0, Y2, Y2
-	VMOVNTDQ Y2, (SI)
-	ADDQ     $+32, SI
-	ADDQ     $+32, DI
-	SUBQ     $+4, R8
-	CMPQ     R8, $+4
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Y2
-	VMOVUPS 32(DI), Y3
-	VMOVUPS 64(DI), Y4
-	VMOVUPS 96(DI), Y5
-	VPAND   Y0, Y2, Y2
-	VPAND   Y0, Y3, Y3
-	VPAND   Y0, Y4, Y4
-	VPAND   Y0, Y5, Y5
+loop4:
+	VMOVUPS  (DI), Y2
+	VMOVUPS  32(DI), Y3
+	VMOVUPS  64(DI), Y4
+	VMOVUPS  96(DI), Y5
+	VPAND    Y0, Y2, Y2
+	VPAND    Y0, Y3, Y3
+	VPAND    Y0, Y4, Y4
+	VPAND    Y0, Y5, Y5
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Y2, (SI)
+	VMOVNTDQ Y3, 32(SI)
+	VMOVNTDQ Y4, 64(SI)
+	VMOVNTDQ Y5, 96(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 	VMOVUPS Y4, 64(SI)
 	VMOVUPS Y5, 96(SI)
-	ADDQ    $+128, SI
-	ADDQ    $+128, DI
-	SUBQ    $+16, R8
-	CMPQ    R8, $+16
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+4
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Y2
-	VPAND   Y0, Y2, Y2
+loop8:
+	VMOVUPS  (DI), Y2
+	VPAND    Y0, Y2, Y2
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Y2, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y2, (SI)
-	ADDQ    $+32, SI
-	ADDQ    $+32, DI
-	SUBQ    $+4, R8
-	CMPQ    R8, $+4
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R8, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y2
@@ -13546,7 +14097,7 @@ skip8:
 	VPAND        Y0, Y3, Y3
 	VPMASKMOVQ   Y3, Y2, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -13568,63 +14119,70 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Z1
-	VPANDD   Z0, Z1, Z1
-	VMOVNTDQ Z1, (SI)
-	ADDQ     $+64, SI
-	ADDQ     $+64, DI
-	SUBQ     $+8, R8
-	CMPQ     R8, $+8
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Z1
-	VMOVUPS 64(DI), Z2
-	VMOVUPS 128(DI), Z3
-	VMOVUPS 192(DI), Z4
-	VPANDD  Z0, Z1, Z1
-	VPANDD  Z0, Z2, Z2
-	VPANDD  Z0, Z3, Z3
-	VPANDD  Z0, Z4, Z4
+loop4:
+	VMOVUPS  (DI), Z1
+	VMOVUPS  64(DI), Z2
+	VMOVUPS  128(DI), Z3
+	VMOVUPS  192(DI), Z4
+	VPANDD   Z0, Z1, Z1
+	VPANDD   Z0, Z2, Z2
+	VPANDD   Z0, Z3, Z3
+	VPANDD   Z0, Z4, Z4
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Z1, (SI)
+	VMOVNTDQ Z2, 64(SI)
+	VMOVNTDQ Z3, 128(SI)
+	VMOVNTDQ Z4, 192(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z1, (SI)
 	VMOVUPS Z2, 64(SI)
 	VMOVUPS Z3, 128(SI)
 	VMOVUPS Z4, 192(SI)
-	ADDQ    $+256, SI
-	ADDQ    $+256, DI
-	SUBQ    $+32, R8
-	CMPQ    R8, $+32
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+8
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Z1
-	VPANDD  Z0, Z1, Z1
+loop8:
+	VMOVUPS  (DI), Z1
+	VPANDD   Z0, Z1, Z1
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Z1, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z1, (SI)
-	ADDQ    $+64, SI
-	ADDQ    $+64, DI
-	SUBQ    $+8, R8
-	CMPQ    R8, $+8
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -13632,7 +14190,7 @@ skip8:
 	VPANDD      Z0, Z1, Z1
 	VMOVDQU64   Z1, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -13656,82 +14214,88 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+32
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Y3
-	VPMAXSB  Y3, Y1, Y3
-	VPMINSB  Y3, Y0, Y3
-	VMOVNTDQ Y3, (SI)
-	ADDQ     $+32, SI
-	ADDQ     $+32, DI
-	SUBQ     $+32, R8
-	CMPQ     R8, $+32
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+128
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Y3
-	VMOVUPS 32(DI), Y4
-	VMOVUPS 64(DI), Y5
-	VMOVUPS 96(DI), Y6
-	VPMAXSB Y3, Y1, Y3
-	VPMAXSB Y4, Y1, Y4
-	VPMAXSB Y5, Y1, Y5
-	VPMAXSB Y6, Y1, Y6
-	VPMINSB Y3, Y0, Y3
-	VPMINSB Y4, Y0, Y4
-	VPMINSB Y5, Y0, Y5
-	VPMINSB Y6, Y0, Y6
+loop4:
+	VMOVUPS  (DI), Y3
+	VMOVUPS  32(DI), Y4
+	VMOVUPS  64(DI), Y5
+	VMOVUPS  96(DI), Y6
+	VPMAXSB  Y3, Y1, Y3
+	VPMAXSB  Y4, Y1, Y4
+	VPMAXSB  Y5, Y1, Y5
+	VPMAXSB  Y6, Y1, Y6
+	VPMINSB  Y3, Y0, Y3
+	VPMINSB  Y4, Y0, Y4
+	VPMINSB  Y5, Y0, Y5
+	VPMINSB  Y6, Y0, Y6
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Y3, (SI)
+	VMOVNTDQ Y4, 32(SI)
+	VMOVNTDQ Y5, 64(SI)
+	VMOVNTDQ Y6, 96(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y3, (SI)
 	VMOVUPS Y4, 32(SI)
 	VMOVUPS Y5, 64(SI)
 	VMOVUPS Y6, 96(SI)
-	ADDQ    $+128, SI
-	ADDQ    $+128, DI
-	SUBQ    $+128, R8
-	CMPQ    R8, $+128
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+128, R8
+	CMPQ R8, $+128
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+32
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Y3
-	VPMAXSB Y3, Y1, Y3
-	VPMINSB Y3, Y0, Y3
+loop8:
+	VMOVUPS  (DI), Y3
+	VPMAXSB  Y3, Y1, Y3
+	VPMINSB  Y3, Y0, Y3
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Y3, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y3, (SI)
-	ADDQ    $+32, SI
-	ADDQ    $+32, DI
-	SUBQ    $+32, R8
-	CMPQ    R8, $+32
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop8
+
+skip7:
 	CMPQ    R8, $+0
-	JLE     skip10
+	JLE     skip11
 	LEAQ    (SP), R9
 	VMOVUPS Y2, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+0, R10
 
-loop11:
+loop12:
 	SUBQ    $+1, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVBQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVB    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop11
+	JGT     loop12
 	VMOVUPS (R9), Y3
 	VPMAXSB Y3, Y1, Y3
 	VPMINSB Y3, Y0, Y3
@@ -13739,16 +14303,16 @@ loop11:
 	VMOVUPS Y3, (DI)
 	SHLQ    $+0, R8
 
-loop12:
+loop13:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop12
+	JGT     loop13
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -13771,69 +14335,75 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+64
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Z2
-	VPMAXSB  Z2, Z1, Z2
-	VPMINSB  Z2, Z0, Z2
-	VMOVNTDQ Z2, (SI)
-	ADDQ     $+64, SI
-	ADDQ     $+64, DI
-	SUBQ     $+64, R8
-	CMPQ     R8, $+64
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+256
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Z2
-	VMOVUPS 64(DI), Z3
-	VMOVUPS 128(DI), Z4
-	VMOVUPS 192(DI), Z5
-	VPMAXSB Z2, Z1, Z2
-	VPMAXSB Z3, Z1, Z3
-	VPMAXSB Z4, Z1, Z4
-	VPMAXSB Z5, Z1, Z5
-	VPMINSB Z2, Z0, Z2
-	VPMINSB Z3, Z0, Z3
-	VPMINSB Z4, Z0, Z4
-	VPMINSB Z5, Z0, Z5
+loop4:
+	VMOVUPS  (DI), Z2
+	VMOVUPS  64(DI), Z3
+	VMOVUPS  128(DI), Z4
+	VMOVUPS  192(DI), Z5
+	VPMAXSB  Z2, Z1, Z2
+	VPMAXSB  Z3, Z1, Z3
+	VPMAXSB  Z4, Z1, Z4
+	VPMAXSB  Z5, Z1, Z5
+	VPMINSB  Z2, Z0, Z2
+	VPMINSB  Z3, Z0, Z3
+	VPMINSB  Z4, Z0, Z4
+	VPMINSB  Z5, Z0, Z5
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Z2, (SI)
+	VMOVNTDQ Z3, 64(SI)
+	VMOVNTDQ Z4, 128(SI)
+	VMOVNTDQ Z5, 192(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z2, (SI)
 	VMOVUPS Z3, 64(SI)
 	VMOVUPS Z4, 128(SI)
 	VMOVUPS Z5, 192(SI)
-	ADDQ    $+256, SI
-	ADDQ    $+256, DI
-	SUBQ    $+256, R8
-	CMPQ    R8, $+256
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+256, R8
+	CMPQ R8, $+256
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+64
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Z2
-	VPMAXSB Z2, Z1, Z2
-	VPMINSB Z2, Z0, Z2
+loop8:
+	VMOVUPS  (DI), Z2
+	VPMAXSB  Z2, Z1, Z2
+	VPMINSB  Z2, Z0, Z2
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Z2, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z2, (SI)
-	ADDQ    $+64, SI
-	ADDQ    $+64, DI
-	SUBQ    $+64, R8
-	CMPQ    R8, $+64
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+64, R8
+	CMPQ R8, $+64
+	JGE  loop8
+
+skip7:
 	CMPQ       R8, $+0
-	JLE        skip10
+	JLE        skip11
 	MOVQ       $-1, R9
 	BZHIQ      R8, R9, R9
 	KMOVQ      R9, K1
@@ -13842,7 +14412,7 @@ skip8:
 	VPMINSB    Z2, Z0, Z2
 	VMOVDQU8   Z2, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -13866,82 +14436,88 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Y3
-	VPMAXSW  Y3, Y1, Y3
-	VPMINSW  Y3, Y0, Y3
-	VMOVNTDQ Y3, (SI)
-	ADDQ     $+32, SI
-	ADDQ     $+32, DI
-	SUBQ     $+16, R8
-	CMPQ     R8, $+16
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+64
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Y3
-	VMOVUPS 32(DI), Y4
-	VMOVUPS 64(DI), Y5
-	VMOVUPS 96(DI), Y6
-	VPMAXSW Y3, Y1, Y3
-	VPMAXSW Y4, Y1, Y4
-	VPMAXSW Y5, Y1, Y5
-	VPMAXSW Y6, Y1, Y6
-	VPMINSW Y3, Y0, Y3
-	VPMINSW Y4, Y0, Y4
-	VPMINSW Y5, Y0, Y5
-	VPMINSW Y6, Y0, Y6
+loop4:
+	VMOVUPS  (DI), Y3
+	VMOVUPS  32(DI), Y4
+	VMOVUPS  64(DI), Y5
+	VMOVUPS  96(DI), Y6
+	VPMAXSW  Y3, Y1, Y3
+	VPMAXSW  Y4, Y1, Y4
+	VPMAXSW  Y5, Y1, Y5
+	VPMAXSW  Y6, Y1, Y6
+	VPMINSW  Y3, Y0, Y3
+	VPMINSW  Y4, Y0, Y4
+	VPMINSW  Y5, Y0, Y5
+	VPMINSW  Y6, Y0, Y6
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Y3, (SI)
+	VMOVNTDQ Y4, 32(SI)
+	VMOVNTDQ Y5, 64(SI)
+	VMOVNTDQ Y6, 96(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y3, (SI)
 	VMOVUPS Y4, 32(SI)
 	VMOVUPS Y5, 64(SI)
 	VMOVUPS Y6, 96(SI)
-	ADDQ    $+128, SI
-	ADDQ    $+128, DI
-	SUBQ    $+64, R8
-	CMPQ    R8, $+64
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+64, R8
+	CMPQ R8, $+64
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+16
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Y3
-	VPMAXSW Y3, Y1, Y3
-	VPMINSW Y3, Y0, Y3
+loop8:
+	VMOVUPS  (DI), Y3
+	VPMAXSW  Y3, Y1, Y3
+	VPMINSW  Y3, Y0, Y3
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Y3, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y3, (SI)
-	ADDQ    $+32, SI
-	ADDQ    $+32, DI
-	SUBQ    $+16, R8
-	CMPQ    R8, $+16
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ    R8, $+0
-	JLE     skip10
+	JLE     skip11
 	LEAQ    (SP), R9
 	VMOVUPS Y2, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop11:
+loop12:
 	SUBQ    $+2, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVWQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVW    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop11
+	JGT     loop12
 	VMOVUPS (R9), Y3
 	VPMAXSW Y3, Y1, Y3
 	VPMINSW Y3, Y0, Y3
@@ -13949,16 +14525,16 @@ loop11:
 	VMOVUPS Y3, (DI)
 	SHLQ    $+1, R8
 
-loop12:
+loop13:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop12
+	JGT     loop13
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -13981,69 +14557,75 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+32
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Z2
-	VPMAXSW  Z2, Z1, Z2
-	VPMINSW  Z2, Z0, Z2
-	VMOVNTDQ Z2, (SI)
-	ADDQ     $+64, SI
-	ADDQ     $+64, DI
-	SUBQ     $+32, R8
-	CMPQ     R8, $+32
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+128
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Z2
-	VMOVUPS 64(DI), Z3
-	VMOVUPS 128(DI), Z4
-	VMOVUPS 192(DI), Z5
-	VPMAXSW Z2, Z1, Z2
-	VPMAXSW Z3, Z1, Z3
-	VPMAXSW Z4, Z1, Z4
-	VPMAXSW Z5, Z1, Z5
-	VPMINSW Z2, Z0, Z2
-	VPMINSW Z3, Z0, Z3
-	VPMINSW Z4, Z0, Z4
-	VPMINSW Z5, Z0, Z5
+loop4:
+	VMOVUPS  (DI), Z2
+	VMOVUPS  64(DI), Z3
+	VMOVUPS  128(DI), Z4
+	VMOVUPS  192(DI), Z5
+	VPMAXSW  Z2, Z1, Z2
+	VPMAXSW  Z3, Z1, Z3
+	VPMAXSW  Z4, Z1, Z4
+	VPMAXSW  Z5, Z1, Z5
+	VPMINSW  Z2, Z0, Z2
+	VPMINSW  Z3, Z0, Z3
+	VPMINSW  Z4, Z0, Z4
+	VPMINSW  Z5, Z0, Z5
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Z2, (SI)
+	VMOVNTDQ Z3, 64(SI)
+	VMOVNTDQ Z4, 128(SI)
+	VMOVNTDQ Z5, 192(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z2, (SI)
 	VMOVUPS Z3, 64(SI)
 	VMOVUPS Z4, 128(SI)
 	VMOVUPS Z5, 192(SI)
-	ADDQ    $+256, SI
-	ADDQ    $+256, DI
-	SUBQ    $+128, R8
-	CMPQ    R8, $+128
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+128, R8
+	CMPQ R8, $+128
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+32
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Z2
-	VPMAXSW Z2, Z1, Z2
-	VPMINSW Z2, Z0, Z2
+loop8:
+	VMOVUPS  (DI), Z2
+	VPMAXSW  Z2, Z1, Z2
+	VPMINSW  Z2, Z0, Z2
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Z2, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z2, (SI)
-	ADDQ    $+64, SI
-	ADDQ    $+64, DI
-	SUBQ    $+32, R8
-	CMPQ    R8, $+32
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -14052,7 +14634,7 @@ skip8:
 	VPMINSW     Z2, Z0, Z2
 	VMOVDQU16   Z2, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -14076,69 +14658,75 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Y3
-	VPMAXSD  Y3, Y1, Y3
-	VPMINSD  Y3, Y0, Y3
-	VMOVNTDQ Y3, (SI)
-	ADDQ     $+32, SI
-	ADDQ     $+32, DI
-	SUBQ     $+8, R8
-	CMPQ     R8, $+8
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Y3
-	VMOVUPS 32(DI), Y4
-	VMOVUPS 64(DI), Y5
-	VMOVUPS 96(DI), Y6
-	VPMAXSD Y3, Y1, Y3
-	VPMAXSD Y4, Y1, Y4
-	VPMAXSD Y5, Y1, Y5
-	VPMAXSD Y6, Y1, Y6
-	VPMINSD Y3, Y0, Y3
-	VPMINSD Y4, Y0, Y4
-	VPMINSD Y5, Y0, Y5
-	VPMINSD Y6, Y0, Y6
+loop4:
+	VMOVUPS  (DI), Y3
+	VMOVUPS  32(DI), Y4
+	VMOVUPS  64(DI), Y5
+	VMOVUPS  96(DI), Y6
+	VPMAXSD  Y3, Y1, Y3
+	VPMAXSD  Y4, Y1, Y4
+	VPMAXSD  Y5, Y1, Y5
+	VPMAXSD  Y6, Y1, Y6
+	VPMINSD  Y3, Y0, Y3
+	VPMINSD  Y4, Y0, Y4
+	VPMINSD  Y5, Y0, Y5
+	VPMINSD  Y6, Y0, Y6
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Y3, (SI)
+	VMOVNTDQ Y4, 32(SI)
+	VMOVNTDQ Y5, 64(SI)
+	VMOVNTDQ Y6, 96(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y3, (SI)
 	VMOVUPS Y4, 32(SI)
 	VMOVUPS Y5, 64(SI)
 	VMOVUPS Y6, 96(SI)
-	ADDQ    $+128, SI
-	ADDQ    $+128, DI
-	SUBQ    $+32, R8
-	CMPQ    R8, $+32
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+8
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Y3
-	VPMAXSD Y3, Y1, Y3
-	VPMINSD Y3, Y0, Y3
+loop8:
+	VMOVUPS  (DI), Y3
+	VPMAXSD  Y3, Y1, Y3
+	VPMINSD  Y3, Y0, Y3
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Y3, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y3, (SI)
-	ADDQ    $+32, SI
-	ADDQ    $+32, DI
-	SUBQ    $+8, R8
-	CMPQ    R8, $+8
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R8, X3
 	VPBROADCASTD X3, Y3
 	VPCMPGTD     Y2, Y3, Y3
@@ -14147,7 +14735,7 @@ skip8:
 	VPMINSD      Y4, Y0, Y4
 	VPMASKMOVD   Y4, Y3, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -14170,69 +14758,75 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Z2
-	VPMAXSD  Z2, Z1, Z2
-	VPMINSD  Z2, Z0, Z2
-	VMOVNTDQ Z2, (SI)
-	ADDQ     $+64, SI
-	ADDQ     $+64, DI
-	SUBQ     $+16, R8
-	CMPQ     R8, $+16
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+64
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Z2
-	VMOVUPS 64(DI), Z3
-	VMOVUPS 128(DI), Z4
-	VMOVUPS 192(DI), Z5
-	VPMAXSD Z2, Z1, Z2
-	VPMAXSD Z3, Z1, Z3
-	VPMAXSD Z4, Z1, Z4
-	VPMAXSD Z5, Z1, Z5
-	VPMINSD Z2, Z0, Z2
-	VPMINSD Z3, Z0, Z3
-	VPMINSD Z4, Z0, Z4
-	VPMINSD Z5, Z0, Z5
+loop4:
+	VMOVUPS  (DI), Z2
+	VMOVUPS  64(DI), Z3
+	VMOVUPS  128(DI), Z4
+	VMOVUPS  192(DI), Z5
+	VPMAXSD  Z2, Z1, Z2
+	VPMAXSD  Z3, Z1, Z3
+	VPMAXSD  Z4, Z1, Z4
+	VPMAXSD  Z5, Z1, Z5
+	VPMINSD  Z2, Z0, Z2
+	VPMINSD  Z3, Z0, Z3
+	VPMINSD  Z4, Z0, Z4
+	VPMINSD  Z5, Z0, Z5
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Z2, (SI)
+	VMOVNTDQ Z3, 64(SI)
+	VMOVNTDQ Z4, 128(SI)
+	VMOVNTDQ Z5, 192(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z2, (SI)
 	VMOVUPS Z3, 64(SI)
 	VMOVUPS Z4, 128(SI)
 	VMOVUPS Z5, 192(SI)
-	ADDQ    $+256, SI
-	ADDQ    $+256, DI
-	SUBQ    $+64, R8
-	CMPQ    R8, $+64
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+64, R8
+	CMPQ R8, $+64
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+16
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Z2
-	VPMAXSD Z2, Z1, Z2
-	VPMINSD Z2, Z0, Z2
+loop8:
+	VMOVUPS  (DI), Z2
+	VPMAXSD  Z2, Z1, Z2
+	VPMINSD  Z2, Z0, Z2
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Z2, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z2, (SI)
-	ADDQ    $+64, SI
-	ADDQ    $+64, DI
-	SUBQ    $+16, R8
-	CMPQ    R8, $+16
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -14241,7 +14835,7 @@ skip8:
 	VPMINSD     Z2, Z0, Z2
 	VMOVDQU32   Z2, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -14265,31 +14859,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+4
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (DI), Y3
-	VPCMPGTQ  Y3, Y1, Y4
-	VBLENDVPD Y4, Y1, Y3, Y3
-	VPCMPGTQ  Y0, Y3, Y4
-	VBLENDVPD Y4, Y0, Y3, Y3
-	VMOVNTDQ  Y3, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+32, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (DI), Y3
 	VMOVUPS   32(DI), Y4
 	VMOVUPS   64(DI), Y5
@@ -14310,36 +14883,61 @@ loop7:
 	VBLENDVPD Y8, Y0, Y4, Y4
 	VBLENDVPD Y9, Y0, Y5, Y5
 	VBLENDVPD Y10, Y0, Y6, Y6
-	VMOVUPS   Y3, (SI)
-	VMOVUPS   Y4, 32(SI)
-	VMOVUPS   Y5, 64(SI)
-	VMOVUPS   Y6, 96(SI)
-	ADDQ      $+128, SI
-	ADDQ      $+128, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Y3, (SI)
+	VMOVNTDQ  Y4, 32(SI)
+	VMOVNTDQ  Y5, 64(SI)
+	VMOVNTDQ  Y6, 96(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+4
-	JLT  skip8
+	VMOVUPS Y3, (SI)
+	VMOVUPS Y4, 32(SI)
+	VMOVUPS Y5, 64(SI)
+	VMOVUPS Y6, 96(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (DI), Y3
 	VPCMPGTQ  Y3, Y1, Y4
 	VBLENDVPD Y4, Y1, Y3, Y3
 	VPCMPGTQ  Y0, Y3, Y4
 	VBLENDVPD Y4, Y0, Y3, Y3
-	VMOVUPS   Y3, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+32, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Y3, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Y3, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R8, X3
 	VPBROADCASTQ X3, Y3
 	VPCMPGTQ     Y2, Y3, Y3
@@ -14350,7 +14948,7 @@ skip8:
 	VBLENDVPD    Y5, Y0, Y4, Y4
 	VPMASKMOVQ   Y4, Y3, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -14373,69 +14971,75 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Z2
-	VPMAXSQ  Z2, Z1, Z2
-	VPMINSQ  Z2, Z0, Z2
-	VMOVNTDQ Z2, (SI)
-	ADDQ     $+64, SI
-	ADDQ     $+64, DI
-	SUBQ     $+8, R8
-	CMPQ     R8, $+8
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Z2
-	VMOVUPS 64(DI), Z3
-	VMOVUPS 128(DI), Z4
-	VMOVUPS 192(DI), Z5
-	VPMAXSQ Z2, Z1, Z2
-	VPMAXSQ Z3, Z1, Z3
-	VPMAXSQ Z4, Z1, Z4
-	VPMAXSQ Z5, Z1, Z5
-	VPMINSQ Z2, Z0, Z2
-	VPMINSQ Z3, Z0, Z3
-	VPMINSQ Z4, Z0, Z4
-	VPMINSQ Z5, Z0, Z5
+loop4:
+	VMOVUPS  (DI), Z2
+	VMOVUPS  64(DI), Z3
+	VMOVUPS  128(DI), Z4
+	VMOVUPS  192(DI), Z5
+	VPMAXSQ  Z2, Z1, Z2
+	VPMAXSQ  Z3, Z1, Z3
+	VPMAXSQ  Z4, Z1, Z4
+	VPMAXSQ  Z5, Z1, Z5
+	VPMINSQ  Z2, Z0, Z2
+	VPMINSQ  Z3, Z0, Z3
+	VPMINSQ  Z4, Z0, Z4
+	VPMINSQ  Z5, Z0, Z5
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Z2, (SI)
+	VMOVNTDQ Z3, 64(SI)
+	VMOVNTDQ Z4, 128(SI)
+	VMOVNTDQ Z5, 192(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z2, (SI)
 	VMOVUPS Z3, 64(SI)
 	VMOVUPS Z4, 128(SI)
 	VMOVUPS Z5, 192(SI)
-	ADDQ    $+256, SI
-	ADDQ    $+256, DI
-	SUBQ    $+32, R8
-	CMPQ    R8, $+32
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+8
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Z2
-	VPMAXSQ Z2, Z1, Z2
-	VPMINSQ Z2, Z0, Z2
+loop8:
+	VMOVUPS  (DI), Z2
+	VPMAXSQ  Z2, Z1, Z2
+	VPMINSQ  Z2, Z0, Z2
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Z2, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z2, (SI)
-	ADDQ    $+64, SI
-	ADDQ    $+64, DI
-	SUBQ    $+8, R8
-	CMPQ    R8, $+8
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -14444,7 +15048,7 @@ skip8:
 	VPMINSQ     Z2, Z0, Z2
 	VMOVDQU64   Z2, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -14467,92 +15071,99 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+32
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Y2
-	VPMINUB  Y0, Y2, Y2
-	VMOVNTDQ Y2, (SI)
-	ADDQ     $+32, SI
-	ADDQ     $+32, DI
-	SUBQ     $+32, R8
-	CMPQ     R8, $+32
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+128
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Y2
-	VMOVUPS 32(DI), Y3
-	VMOVUPS 64(DI), Y4
-	VMOVUPS 96(DI), Y5
-	VPMINUB Y0, Y2, Y2
-	VPMINUB Y0, Y3, Y3
-	VPMINUB Y0, Y4, Y4
-	VPMINUB Y0, Y5, Y5
+loop4:
+	VMOVUPS  (DI), Y2
+	VMOVUPS  32(DI), Y3
+	VMOVUPS  64(DI), Y4
+	VMOVUPS  96(DI), Y5
+	VPMINUB  Y0, Y2, Y2
+	VPMINUB  Y0, Y3, Y3
+	VPMINUB  Y0, Y4, Y4
+	VPMINUB  Y0, Y5, Y5
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Y2, (SI)
+	VMOVNTDQ Y3, 32(SI)
+	VMOVNTDQ Y4, 64(SI)
+	VMOVNTDQ Y5, 96(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 	VMOVUPS Y4, 64(SI)
 	VMOVUPS Y5, 96(SI)
-	ADDQ    $+128, SI
-	ADDQ    $+128, DI
-	SUBQ    $+128, R8
-	CMPQ    R8, $+128
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+128, R8
+	CMPQ R8, $+128
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+32
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Y2
-	VPMINUB Y0, Y2, Y2
+loop8:
+	VMOVUPS  (DI), Y2
+	VPMINUB  Y0, Y2, Y2
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Y2, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y2, (SI)
-	ADDQ    $+32, SI
-	ADDQ    $+32, DI
-	SUBQ    $+32, R8
-	CMPQ    R8, $+32
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop8
+
+skip7:
 	CMPQ    R8, $+0
-	JLE     skip10
+	JLE     skip11
 	LEAQ    (SP), R9
 	VMOVUPS Y1, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+0, R10
 
-loop11:
+loop12:
 	SUBQ    $+1, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVBQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVB    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop11
+	JGT     loop12
 	VMOVUPS (R9), Y2
 	VPMINUB Y0, Y2, Y2
 	LEAQ    (SP), DI
 	VMOVUPS Y2, (DI)
 	SHLQ    $+0, R8
 
-loop12:
+loop13:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop12
+	JGT     loop13
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -14574,63 +15185,70 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+64
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Z1
-	VPMINUB  Z0, Z1, Z1
-	VMOVNTDQ Z1, (SI)
-	ADDQ     $+64, SI
-	ADDQ     $+64, DI
-	SUBQ     $+64, R8
-	CMPQ     R8, $+64
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+256
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Z1
-	VMOVUPS 64(DI), Z2
-	VMOVUPS 128(DI), Z3
-	VMOVUPS 192(DI), Z4
-	VPMINUB Z0, Z1, Z1
-	VPMINUB Z0, Z2, Z2
-	VPMINUB Z0, Z3, Z3
-	VPMINUB Z0, Z4, Z4
+loop4:
+	VMOVUPS  (DI), Z1
+	VMOVUPS  64(DI), Z2
+	VMOVUPS  128(DI), Z3
+	VMOVUPS  192(DI), Z4
+	VPMINUB  Z0, Z1, Z1
+	VPMINUB  Z0, Z2, Z2
+	VPMINUB  Z0, Z3, Z3
+	VPMINUB  Z0, Z4, Z4
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Z1, (SI)
+	VMOVNTDQ Z2, 64(SI)
+	VMOVNTDQ Z3, 128(SI)
+	VMOVNTDQ Z4, 192(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z1, (SI)
 	VMOVUPS Z2, 64(SI)
 	VMOVUPS Z3, 128(SI)
 	VMOVUPS Z4, 192(SI)
-	ADDQ    $+256, SI
-	ADDQ    $+256, DI
-	SUBQ    $+256, R8
-	CMPQ    R8, $+256
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+256, R8
+	CMPQ R8, $+256
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+64
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Z1
-	VPMINUB Z0, Z1, Z1
+loop8:
+	VMOVUPS  (DI), Z1
+	VPMINUB  Z0, Z1, Z1
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Z1, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z1, (SI)
-	ADDQ    $+64, SI
-	ADDQ    $+64, DI
-	SUBQ    $+64, R8
-	CMPQ    R8, $+64
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+64, R8
+	CMPQ R8, $+64
+	JGE  loop8
+
+skip7:
 	CMPQ       R8, $+0
-	JLE        skip10
+	JLE        skip11
 	MOVQ       $-1, R9
 	BZHIQ      R8, R9, R9
 	KMOVQ      R9, K1
@@ -14638,7 +15256,7 @@ skip8:
 	VPMINUB    Z0, Z1, Z1
 	VMOVDQU8   Z1, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -14661,92 +15279,99 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Y2
-	VPMINUW  Y0, Y2, Y2
-	VMOVNTDQ Y2, (SI)
-	ADDQ     $+32, SI
-	ADDQ     $+32, DI
-	SUBQ     $+16, R8
-	CMPQ     R8, $+16
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+64
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Y2
-	VMOVUPS 32(DI), Y3
-	VMOVUPS 64(DI), Y4
-	VMOVUPS 96(DI), Y5
-	VPMINUW Y0, Y2, Y2
-	VPMINUW Y0, Y3, Y3
-	VPMINUW Y0, Y4, Y4
-	VPMINUW Y0, Y5, Y5
+loop4:
+	VMOVUPS  (DI), Y2
+	VMOVUPS  32(DI), Y3
+	VMOVUPS  64(DI), Y4
+	VMOVUPS  96(DI), Y5
+	VPMINUW  Y0, Y2, Y2
+	VPMINUW  Y0, Y3, Y3
+	VPMINUW  Y0, Y4, Y4
+	VPMINUW  Y0, Y5, Y5
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Y2, (SI)
+	VMOVNTDQ Y3, 32(SI)
+	VMOVNTDQ Y4, 64(SI)
+	VMOVNTDQ Y5, 96(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 	VMOVUPS Y4, 64(SI)
 	VMOVUPS Y5, 96(SI)
-	ADDQ    $+128, SI
-	ADDQ    $+128, DI
-	SUBQ    $+64, R8
-	CMPQ    R8, $+64
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+64, R8
+	CMPQ R8, $+64
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+16
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Y2
-	VPMINUW Y0, Y2, Y2
+loop8:
+	VMOVUPS  (DI), Y2
+	VPMINUW  Y0, Y2, Y2
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Y2, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y2, (SI)
-	ADDQ    $+32, SI
-	ADDQ    $+32, DI
-	SUBQ    $+16, R8
-	CMPQ    R8, $+16
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ    R8, $+0
-	JLE     skip10
+	JLE     skip11
 	LEAQ    (SP), R9
 	VMOVUPS Y1, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop11:
+loop12:
 	SUBQ    $+2, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVWQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVW    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop11
+	JGT     loop12
 	VMOVUPS (R9), Y2
 	VPMINUW Y0, Y2, Y2
 	LEAQ    (SP), DI
 	VMOVUPS Y2, (DI)
 	SHLQ    $+1, R8
 
-loop12:
+loop13:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop12
+	JGT     loop13
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -14768,63 +15393,70 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+32
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Z1
-	VPMINUW  Z0, Z1, Z1
-	VMOVNTDQ Z1, (SI)
-	ADDQ     $+64, SI
-	ADDQ     $+64, DI
-	SUBQ     $+32, R8
-	CMPQ     R8, $+32
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+128
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Z1
-	VMOVUPS 64(DI), Z2
-	VMOVUPS 128(DI), Z3
-	VMOVUPS 192(DI), Z4
-	VPMINUW Z0, Z1, Z1
-	VPMINUW Z0, Z2, Z2
-	VPMINUW Z0, Z3, Z3
-	VPMINUW Z0, Z4, Z4
+loop4:
+	VMOVUPS  (DI), Z1
+	VMOVUPS  64(DI), Z2
+	VMOVUPS  128(DI), Z3
+	VMOVUPS  192(DI), Z4
+	VPMINUW  Z0, Z1, Z1
+	VPMINUW  Z0, Z2, Z2
+	VPMINUW  Z0, Z3, Z3
+	VPMINUW  Z0, Z4, Z4
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Z1, (SI)
+	VMOVNTDQ Z2, 64(SI)
+	VMOVNTDQ Z3, 128(SI)
+	VMOVNTDQ Z4, 192(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z1, (SI)
 	VMOVUPS Z2, 64(SI)
 	VMOVUPS Z3, 128(SI)
 	VMOVUPS Z4, 192(SI)
-	ADDQ    $+256, SI
-	ADDQ    $+256, DI
-	SUBQ    $+128, R8
-	CMPQ    R8, $+128
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+128, R8
+	CMPQ R8, $+128
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+32
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Z1
-	VPMINUW Z0, Z1, Z1
+loop8:
+	VMOVUPS  (DI), Z1
+	VPMINUW  Z0, Z1, Z1
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Z1, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z1, (SI)
-	ADDQ    $+64, SI
-	ADDQ    $+64, DI
-	SUBQ    $+32, R8
-	CMPQ    R8, $+32
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -14832,7 +15464,7 @@ skip8:
 	VPMINUW     Z0, Z1, Z1
 	VMOVDQU16   Z1, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -14855,63 +15487,70 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Y2
-	VPMINUD  Y0, Y2, Y2
-	VMOVNTDQ Y2, (SI)
-	ADDQ     $+32, SI
-	ADDQ     $+32, DI
-	SUBQ     $+8, R8
-	CMPQ     R8, $+8
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Y2
-	VMOVUPS 32(DI), Y3
-	VMOVUPS 64(DI), Y4
-	VMOVUPS 96(DI), Y5
-	VPMINUD Y0, Y2, Y2
-	VPMINUD Y0, Y3, Y3
-	VPMINUD Y0, Y4, Y4
-	VPMINUD Y0, Y5, Y5
+loop4:
+	VMOVUPS  (DI), Y2
+	VMOVUPS  32(DI), Y3
+	VMOVUPS  64(DI), Y4
+	VMOVUPS  96(DI), Y5
+	VPMINUD  Y0, Y2, Y2
+	VPMINUD  Y0, Y3, Y3
+	VPMINUD  Y0, Y4, Y4
+	VPMINUD  Y0, Y5, Y5
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Y2, (SI)
+	VMOVNTDQ Y3, 32(SI)
+	VMOVNTDQ Y4, 64(SI)
+	VMOVNTDQ Y5, 96(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 	VMOVUPS Y4, 64(SI)
 	VMOVUPS Y5, 96(SI)
-	ADDQ    $+128, SI
-	ADDQ    $+128, DI
-	SUBQ    $+32, R8
-	CMPQ    R8, $+32
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+8
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Y2
-	VPMINUD Y0, Y2, Y2
+loop8:
+	VMOVUPS  (DI), Y2
+	VPMINUD  Y0, Y2, Y2
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Y2, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y2, (SI)
-	ADDQ    $+32, SI
-	ADDQ    $+32, DI
-	SUBQ    $+8, R8
-	CMPQ    R8, $+8
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R8, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y2
@@ -14919,7 +15558,7 @@ skip8:
 	VPMINUD      Y0, Y3, Y3
 	VPMASKMOVD   Y3, Y2, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -14941,63 +15580,70 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Z1
-	VPMINUD  Z0, Z1, Z1
-	VMOVNTDQ Z1, (SI)
-	ADDQ     $+64, SI
-	ADDQ     $+64, DI
-	SUBQ     $+16, R8
-	CMPQ     R8, $+16
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+64
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Z1
-	VMOVUPS 64(DI), Z2
-	VMOVUPS 128(DI), Z3
-	VMOVUPS 192(DI), Z4
-	VPMINUD Z0, Z1, Z1
-	VPMINUD Z0, Z2, Z2
-	VPMINUD Z0, Z3, Z3
-	VPMINUD Z0, Z4, Z4
+loop4:
+	VMOVUPS  (DI), Z1
+	VMOVUPS  64(DI), Z2
+	VMOVUPS  128(DI), Z3
+	VMOVUPS  192(DI), Z4
+	VPMINUD  Z0, Z1, Z1
+	VPMINUD  Z0, Z2, Z2
+	VPMINUD  Z0, Z3, Z3
+	VPMINUD  Z0, Z4, Z4
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Z1, (SI)
+	VMOVNTDQ Z2, 64(SI)
+	VMOVNTDQ Z3, 128(SI)
+	VMOVNTDQ Z4, 192(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z1, (SI)
 	VMOVUPS Z2, 64(SI)
 	VMOVUPS Z3, 128(SI)
 	VMOVUPS Z4, 192(SI)
-	ADDQ    $+256, SI
-	ADDQ    $+256, DI
-	SUBQ    $+64, R8
-	CMPQ    R8, $+64
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+64, R8
+	CMPQ R8, $+64
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+16
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Z1
-	VPMINUD Z0, Z1, Z1
+loop8:
+	VMOVUPS  (DI), Z1
+	VPMINUD  Z0, Z1, Z1
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Z1, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z1, (SI)
-	ADDQ    $+64, SI
-	ADDQ    $+64, DI
-	SUBQ    $+16, R8
-	CMPQ    R8, $+16
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -15005,7 +15651,7 @@ skip8:
 	VPMINUD     Z0, Z1, Z1
 	VMOVDQU32   Z1, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -15029,31 +15675,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+4
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (DI), Y3
-	VPXOR     Y1, Y3, Y4
-	VPXOR     Y1, Y0, Y5
-	VPCMPGTQ  Y4, Y5, Y4
-	VBLENDVPD Y4, Y3, Y0, Y3
-	VMOVNTDQ  Y3, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+32, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (DI), Y3
 	VMOVUPS   32(DI), Y4
 	VMOVUPS   64(DI), Y5
@@ -15074,36 +15699,61 @@ loop7:
 	VBLENDVPD Y8, Y4, Y0, Y4
 	VBLENDVPD Y9, Y5, Y0, Y5
 	VBLENDVPD Y10, Y6, Y0, Y6
-	VMOVUPS   Y3, (SI)
-	VMOVUPS   Y4, 32(SI)
-	VMOVUPS   Y5, 64(SI)
-	VMOVUPS   Y6, 96(SI)
-	ADDQ      $+128, SI
-	ADDQ      $+128, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Y3, (SI)
+	VMOVNTDQ  Y4, 32(SI)
+	VMOVNTDQ  Y5, 64(SI)
+	VMOVNTDQ  Y6, 96(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+4
-	JLT  skip8
+	VMOVUPS Y3, (SI)
+	VMOVUPS Y4, 32(SI)
+	VMOVUPS Y5, 64(SI)
+	VMOVUPS Y6, 96(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (DI), Y3
 	VPXOR     Y1, Y3, Y4
 	VPXOR     Y1, Y0, Y5
 	VPCMPGTQ  Y4, Y5, Y4
 	VBLENDVPD Y4, Y3, Y0, Y3
-	VMOVUPS   Y3, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+32, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Y3, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Y3, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R8, X3
 	VPBROADCASTQ X3, Y3
 	VPCMPGTQ     Y2, Y3, Y3
@@ -15114,7 +15764,7 @@ skip8:
 	VBLENDVPD    Y5, Y4, Y0, Y4
 	VPMASKMOVQ   Y4, Y3, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -15136,63 +15786,70 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Z1
-	VPMINUQ  Z0, Z1, Z1
-	VMOVNTDQ Z1, (SI)
-	ADDQ     $+64, SI
-	ADDQ     $+64, DI
-	SUBQ     $+8, R8
-	CMPQ     R8, $+8
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Z1
-	VMOVUPS 64(DI), Z2
-	VMOVUPS 128(DI), Z3
-	VMOVUPS 192(DI), Z4
-	VPMINUQ Z0, Z1, Z1
-	VPMINUQ Z0, Z2, Z2
-	VPMINUQ Z0, Z3, Z3
-	VPMINUQ Z0, Z4, Z4
+loop4:
+	VMOVUPS  (DI), Z1
+	VMOVUPS  64(DI), Z2
+	VMOVUPS  128(DI), Z3
+	VMOVUPS  192(DI), Z4
+	VPMINUQ  Z0, Z1, Z1
+	VPMINUQ  Z0, Z2, Z2
+	VPMINUQ  Z0, Z3, Z3
+	VPMINUQ  Z0, Z4, Z4
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Z1, (SI)
+	VMOVNTDQ Z2, 64(SI)
+	VMOVNTDQ Z3, 128(SI)
+	VMOVNTDQ Z4, 192(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z1, (SI)
 	VMOVUPS Z2, 64(SI)
 	VMOVUPS Z3, 128(SI)
 	VMOVUPS Z4, 192(SI)
-	ADDQ    $+256, SI
-	ADDQ    $+256, DI
-	SUBQ    $+32, R8
-	CMPQ    R8, $+32
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+8
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Z1
-	VPMINUQ Z0, Z1, Z1
+loop8:
+	VMOVUPS  (DI), Z1
+	VPMINUQ  Z0, Z1, Z1
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Z1, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z1, (SI)
-	ADDQ    $+64, SI
-	ADDQ    $+64, DI
-	SUBQ    $+8, R8
-	CMPQ    R8, $+8
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -15200,7 +15857,7 @@ skip8:
 	VPMINUQ     Z0, Z1, Z1
 	VMOVDQU64   Z1, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -15225,32 +15882,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (DI), Y4
-	VCMPPS    $0x11, Y4, Y0, Y5
-	VCMPPS    $0x11, Y0, Y4, Y6
-	VPAND     Y3, Y4, Y4
-	VBLENDVPS Y6, Y2, Y4, Y4
-	VBLENDVPS Y5, Y1, Y4, Y4
-	VMOVNTDQ  Y4, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+32, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (DI), Y4
 	VMOVUPS   32(DI), Y5
 	VMOVUPS   64(DI), Y6
@@ -15275,37 +15910,62 @@ loop7:
 	VBLENDVPS Y9, Y1, Y5, Y5
 	VBLENDVPS Y10, Y1, Y6, Y6
 	VBLENDVPS Y11, Y1, Y7, Y7
-	VMOVUPS   Y4, (SI)
-	VMOVUPS   Y5, 32(SI)
-	VMOVUPS   Y6, 64(SI)
-	VMOVUPS   Y7, 96(SI)
-	ADDQ      $+128, SI
-	ADDQ      $+128, DI
-	SUBQ      $+32, R8
-	CMPQ      R8, $+32
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Y4, (SI)
+	VMOVNTDQ  Y5, 32(SI)
+	VMOVNTDQ  Y6, 64(SI)
+	VMOVNTDQ  Y7, 96(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+8
-	JLT  skip8
+	VMOVUPS Y4, (SI)
+	VMOVUPS Y5, 32(SI)
+	VMOVUPS Y6, 64(SI)
+	VMOVUPS Y7, 96(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (DI), Y4
 	VCMPPS    $0x11, Y4, Y0, Y5
 	VCMPPS    $0x11, Y0, Y4, Y6
 	VPAND     Y3, Y4, Y4
 	VBLENDVPS Y6, Y2, Y4, Y4
 	VBLENDVPS Y5, Y1, Y4, Y4
-	VMOVUPS   Y4, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+32, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Y4, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Y4, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVUPS      constant0<>+0(SB), Y4
 	VMOVQ        R8, X5
 	VPBROADCASTD X5, Y5
@@ -15318,7 +15978,7 @@ skip8:
 	VBLENDVPS    Y6, Y1, Y5, Y5
 	VPMASKMOVD   Y5, Y4, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -15343,87 +16003,90 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (DI), Z4
-	VCMPPS    $0x11, Z4, Z0, K1
-	VCMPPS    $0x11, Z0, Z4, K2
-	VPANDD    Z3, Z4, Z4
-	VPBLENDMD Z2, Z4, K2, Z4
-	VPBLENDMD Z1, Z4, K1, Z4
-	VMOVNTDQ  Z4, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+64, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+64
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (DI), Z4
 	VCMPPS    $0x11, Z4, Z0, K1
 	VCMPPS    $0x11, Z0, Z4, K2
 	VPANDD    Z3, Z4, Z4
 	VPBLENDMD Z2, Z4, K2, Z4
 	VPBLENDMD Z1, Z4, K1, Z4
-	VMOVUPS   Z4, (SI)
-	VMOVUPS   64(DI), Z4
-	VCMPPS    $0x11, Z4, Z0, K1
-	VCMPPS    $0x11, Z0, Z4, K2
-	VPANDD    Z3, Z4, Z4
-	VPBLENDMD Z2, Z4, K2, Z4
-	VPBLENDMD Z1, Z4, K1, Z4
-	VMOVUPS   Z4, 64(SI)
-	VMOVUPS   128(DI), Z4
-	VCMPPS    $0x11, Z4, Z0, K1
-	VCMPPS    $0x11, Z0, Z4, K2
-	VPANDD    Z3, Z4, Z4
-	VPBLENDMD Z2, Z4, K2, Z4
-	VPBLENDMD Z1, Z4, K1, Z4
-	VMOVUPS   Z4, 128(SI)
-	VMOVUPS   192(DI), Z4
-	VCMPPS    $0x11, Z4, Z0, K1
-	VCMPPS    $0x11, Z0, Z4, K2
-	VPANDD    Z3, Z4, Z4
-	VPBLENDMD Z2, Z4, K2, Z4
-	VPBLENDMD Z1, Z4, K1, Z4
-	VMOVUPS   Z4, 192(SI)
-	ADDQ      $+256, SI
-	ADDQ      $+256, DI
-	SUBQ      $+64, R8
-	CMPQ      R8, $+64
-	JGE       loop7
+	VMOVUPS   64(DI), Z5
+	VCMPPS    $0x11, Z5, Z0, K1
+	VCMPPS    $0x11, Z0, Z5, K2
+	VPANDD    Z3, Z5, Z5
+	VPBLENDMD Z2, Z5, K2, Z5
+	VPBLENDMD Z1, Z5, K1, Z5
+	VMOVUPS   128(DI), Z6
+	VCMPPS    $0x11, Z6, Z0, K1
+	VCMPPS    $0x11, Z0, Z6, K2
+	VPANDD    Z3, Z6, Z6
+	VPBLENDMD Z2, Z6, K2, Z6
+	VPBLENDMD Z1, Z6, K1, Z6
+	VMOVUPS   192(DI), Z7
+	VCMPPS    $0x11, Z7, Z0, K1
+	VCMPPS    $0x11, Z0, Z7, K2
+	VPANDD    Z3, Z7, Z7
+	VPBLENDMD Z2, Z7, K2, Z7
+	VPBLENDMD Z1, Z7, K1, Z7
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Z4, (SI)
+	VMOVNTDQ  Z5, 64(SI)
+	VMOVNTDQ  Z6, 128(SI)
+	VMOVNTDQ  Z7, 192(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+16
-	JLT  skip8
+	VMOVUPS Z4, (SI)
+	VMOVUPS Z5, 64(SI)
+	VMOVUPS Z6, 128(SI)
+	VMOVUPS Z7, 192(SI)
 
-loop9:
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+64, R8
+	CMPQ R8, $+64
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+16
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (DI), Z4
 	VCMPPS    $0x11, Z4, Z0, K1
 	VCMPPS    $0x11, Z0, Z4, K2
 	VPANDD    Z3, Z4, Z4
 	VPBLENDMD Z2, Z4, K2, Z4
 	VPBLENDMD Z1, Z4, K1, Z4
-	VMOVUPS   Z4, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+64, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Z4, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z4, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -15435,7 +16098,7 @@ skip8:
 	VPBLENDMD   Z1, Z4, K2, Z4
 	VMOVDQU32   Z4, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -15460,32 +16123,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+4
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (DI), Y4
-	VCMPPD    $0x11, Y4, Y0, Y5
-	VCMPPD    $0x11, Y0, Y4, Y6
-	VPAND     Y3, Y4, Y4
-	VBLENDVPD Y6, Y2, Y4, Y4
-	VBLENDVPD Y5, Y1, Y4, Y4
-	VMOVNTDQ  Y4, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+32, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (DI), Y4
 	VMOVUPS   32(DI), Y5
 	VMOVUPS   64(DI), Y6
@@ -15510,37 +16151,62 @@ loop7:
 	VBLENDVPD Y9, Y1, Y5, Y5
 	VBLENDVPD Y10, Y1, Y6, Y6
 	VBLENDVPD Y11, Y1, Y7, Y7
-	VMOVUPS   Y4, (SI)
-	VMOVUPS   Y5, 32(SI)
-	VMOVUPS   Y6, 64(SI)
-	VMOVUPS   Y7, 96(SI)
-	ADDQ      $+128, SI
-	ADDQ      $+128, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Y4, (SI)
+	VMOVNTDQ  Y5, 32(SI)
+	VMOVNTDQ  Y6, 64(SI)
+	VMOVNTDQ  Y7, 96(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+4
-	JLT  skip8
+	VMOVUPS Y4, (SI)
+	VMOVUPS Y5, 32(SI)
+	VMOVUPS Y6, 64(SI)
+	VMOVUPS Y7, 96(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (DI), Y4
 	VCMPPD    $0x11, Y4, Y0, Y5
 	VCMPPD    $0x11, Y0, Y4, Y6
 	VPAND     Y3, Y4, Y4
 	VBLENDVPD Y6, Y2, Y4, Y4
 	VBLENDVPD Y5, Y1, Y4, Y4
-	VMOVUPS   Y4, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+32, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Y4, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Y4, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVUPS      constant1<>+0(SB), Y4
 	VMOVQ        R8, X5
 	VPBROADCASTQ X5, Y5
@@ -15553,7 +16219,7 @@ skip8:
 	VBLENDVPD    Y6, Y1, Y5, Y5
 	VPMASKMOVQ   Y5, Y4, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -15578,87 +16244,90 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (DI), Z4
-	VCMPPD    $0x11, Z4, Z0, K1
-	VCMPPD    $0x11, Z0, Z4, K2
-	VPANDD    Z3, Z4, Z4
-	VPBLENDMQ Z2, Z4, K2, Z4
-	VPBLENDMQ Z1, Z4, K1, Z4
-	VMOVNTDQ  Z4, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+64, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (DI), Z4
 	VCMPPD    $0x11, Z4, Z0, K1
 	VCMPPD    $0x11, Z0, Z4, K2
 	VPANDD    Z3, Z4, Z4
 	VPBLENDMQ Z2, Z4, K2, Z4
 	VPBLENDMQ Z1, Z4, K1, Z4
-	VMOVUPS   Z4, (SI)
-	VMOVUPS   64(DI), Z4
-	VCMPPD    $0x11, Z4, Z0, K1
-	VCMPPD    $0x11, Z0, Z4, K2
-	VPANDD    Z3, Z4, Z4
-	VPBLENDMQ Z2, Z4, K2, Z4
-	VPBLENDMQ Z1, Z4, K1, Z4
-	VMOVUPS   Z4, 64(SI)
-	VMOVUPS   128(DI), Z4
-	VCMPPD    $0x11, Z4, Z0, K1
-	VCMPPD    $0x11, Z0, Z4, K2
-	VPANDD    Z3, Z4, Z4
-	VPBLENDMQ Z2, Z4, K2, Z4
-	VPBLENDMQ Z1, Z4, K1, Z4
-	VMOVUPS   Z4, 128(SI)
-	VMOVUPS   192(DI), Z4
-	VCMPPD    $0x11, Z4, Z0, K1
-	VCMPPD    $0x11, Z0, Z4, K2
-	VPANDD    Z3, Z4, Z4
-	VPBLENDMQ Z2, Z4, K2, Z4
-	VPBLENDMQ Z1, Z4, K1, Z4
-	VMOVUPS   Z4, 192(SI)
-	ADDQ      $+256, SI
-	ADDQ      $+256, DI
-	SUBQ      $+32, R8
-	CMPQ      R8, $+32
-	JGE       loop7
+	VMOVUPS   64(DI), Z5
+	VCMPPD    $0x11, Z5, Z0, K1
+	VCMPPD    $0x11, Z0, Z5, K2
+	VPANDD    Z3, Z5, Z5
+	VPBLENDMQ Z2, Z5, K2, Z5
+	VPBLENDMQ Z1, Z5, K1, Z5
+	VMOVUPS   128(DI), Z6
+	VCMPPD    $0x11, Z6, Z0, K1
+	VCMPPD    $0x11, Z0, Z6, K2
+	VPANDD    Z3, Z6, Z6
+	VPBLENDMQ Z2, Z6, K2, Z6
+	VPBLENDMQ Z1, Z6, K1, Z6
+	VMOVUPS   192(DI), Z7
+	VCMPPD    $0x11, Z7, Z0, K1
+	VCMPPD    $0x11, Z0, Z7, K2
+	VPANDD    Z3, Z7, Z7
+	VPBLENDMQ Z2, Z7, K2, Z7
+	VPBLENDMQ Z1, Z7, K1, Z7
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Z4, (SI)
+	VMOVNTDQ  Z5, 64(SI)
+	VMOVNTDQ  Z6, 128(SI)
+	VMOVNTDQ  Z7, 192(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+8
-	JLT  skip8
+	VMOVUPS Z4, (SI)
+	VMOVUPS Z5, 64(SI)
+	VMOVUPS Z6, 128(SI)
+	VMOVUPS Z7, 192(SI)
 
-loop9:
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (DI), Z4
 	VCMPPD    $0x11, Z4, Z0, K1
 	VCMPPD    $0x11, Z0, Z4, K2
 	VPANDD    Z3, Z4, Z4
 	VPBLENDMQ Z2, Z4, K2, Z4
 	VPBLENDMQ Z1, Z4, K1, Z4
-	VMOVUPS   Z4, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+64, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Z4, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z4, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -15670,7 +16339,7 @@ skip8:
 	VPBLENDMQ   Z1, Z4, K2, Z4
 	VMOVDQU64   Z4, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -15698,84 +16367,87 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+8
-	JLT  skip4
+	CMPQ R10, $+32
+	JLT  skip3
 
-loop5:
+loop4:
+	VMOVUPS  (R8), Y3
+	VMOVUPS  32(R8), Y4
+	VMOVUPS  64(R8), Y5
+	VMOVUPS  96(R8), Y6
+	VMOVUPS  (R9), Y7
+	VMOVUPS  32(R9), Y8
+	VMOVUPS  64(R9), Y9
+	VMOVUPS  96(R9), Y10
+	VPAND    Y0, Y3, Y3
+	VPAND    Y0, Y4, Y4
+	VPAND    Y0, Y5, Y5
+	VPAND    Y0, Y6, Y6
+	VPAND    Y1, Y7, Y7
+	VPAND    Y1, Y8, Y8
+	VPAND    Y1, Y9, Y9
+	VPAND    Y1, Y10, Y10
+	VPOR     Y7, Y3, Y3
+	VPOR     Y8, Y4, Y4
+	VPOR     Y9, Y5, Y5
+	VPOR     Y10, Y6, Y6
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Y3, (DI)
+	VMOVNTDQ Y4, 32(DI)
+	VMOVNTDQ Y5, 64(DI)
+	VMOVNTDQ Y6, 96(DI)
+	JMP      stored5
+
+skip6:
+	VMOVUPS Y3, (DI)
+	VMOVUPS Y4, 32(DI)
+	VMOVUPS Y5, 64(DI)
+	VMOVUPS Y6, 96(DI)
+
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+8
+	JLT  skip7
+
+loop8:
 	VMOVUPS  (R8), Y3
 	VMOVUPS  (R9), Y4
 	VPAND    Y0, Y3, Y3
 	VPAND    Y1, Y4, Y4
 	VPOR     Y4, Y3, Y3
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
 	VMOVNTDQ Y3, (DI)
-	ADDQ     $+32, DI
-	ADDQ     $+32, R8
-	ADDQ     $+32, R9
-	SUBQ     $+8, R10
-	CMPQ     R10, $+8
-	JGE      loop5
+	JMP      stored9
 
-skip4:
-skip3:
-	CMPQ R10, $+32
-	JLT  skip6
-
-loop7:
-	VMOVUPS (R8), Y3
-	VMOVUPS 32(R8), Y4
-	VMOVUPS 64(R8), Y5
-	VMOVUPS 96(R8), Y6
-	VMOVUPS (R9), Y7
-	VMOVUPS 32(R9), Y8
-	VMOVUPS 64(R9), Y9
-	VMOVUPS 96(R9), Y10
-	VPAND   Y0, Y3, Y3
-	VPAND   Y0, Y4, Y4
-	VPAND   Y0, Y5, Y5
-	VPAND   Y0, Y6, Y6
-	VPAND   Y1, Y7, Y7
-	VPAND   Y1, Y8, Y8
-	VPAND   Y1, Y9, Y9
-	VPAND   Y1, Y10, Y10
-	VPOR    Y7, Y3, Y3
-	VPOR    Y8, Y4, Y4
-	VPOR    Y9, Y5, Y5
-	VPOR    Y10, Y6, Y6
+skip10:
 	VMOVUPS Y3, (DI)
-	VMOVUPS Y4, 32(DI)
-	VMOVUPS Y5, 64(DI)
-	VMOVUPS Y6, 96(DI)
-	ADDQ    $+128, DI
-	ADDQ    $+128, R8
-	ADDQ    $+128, R9
-	SUBQ    $+32, R10
-	CMPQ    R10, $+32
-	JGE     loop7
 
-skip6:
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+8, R10
 	CMPQ R10, $+8
-	JLT  skip8
+	JGE  loop8
 
-loop9:
-	VMOVUPS (R8), Y3
-	VMOVUPS (R9), Y4
-	VPAND   Y0, Y3, Y3
-	VPAND   Y1, Y4, Y4
-	VPOR    Y4, Y3, Y3
-	VMOVUPS Y3, (DI)
-	ADDQ    $+32, DI
-	ADDQ    $+32, R8
-	ADDQ    $+32, R9
-	SUBQ    $+8, R10
-	CMPQ    R10, $+8
-	JGE     loop9
-
-skip8:
+skip7:
 	CMPQ         R10, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R10, X3
 	VPBROADCASTD X3, Y3
 	VPCMPGTD     Y2, Y3, Y3
@@ -15786,7 +16458,7 @@ skip8:
 	VPOR         Y5, Y4, Y4
 	VPMASKMOVD   Y4, Y3, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -15813,84 +16485,87 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+16
-	JLT  skip4
+	CMPQ R10, $+64
+	JLT  skip3
 
-loop5:
+loop4:
+	VMOVUPS  (R8), Z2
+	VMOVUPS  64(R8), Z3
+	VMOVUPS  128(R8), Z4
+	VMOVUPS  192(R8), Z5
+	VMOVUPS  (R9), Z6
+	VMOVUPS  64(R9), Z7
+	VMOVUPS  128(R9), Z8
+	VMOVUPS  192(R9), Z9
+	VPANDD   Z0, Z2, Z2
+	VPANDD   Z0, Z3, Z3
+	VPANDD   Z0, Z4, Z4
+	VPANDD   Z0, Z5, Z5
+	VPANDD   Z1, Z6, Z6
+	VPANDD   Z1, Z7, Z7
+	VPANDD   Z1, Z8, Z8
+	VPANDD   Z1, Z9, Z9
+	VPORD    Z6, Z2, Z2
+	VPORD    Z7, Z3, Z3
+	VPORD    Z8, Z4, Z4
+	VPORD    Z9, Z5, Z5
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Z2, (DI)
+	VMOVNTDQ Z3, 64(DI)
+	VMOVNTDQ Z4, 128(DI)
+	VMOVNTDQ Z5, 192(DI)
+	JMP      stored5
+
+skip6:
+	VMOVUPS Z2, (DI)
+	VMOVUPS Z3, 64(DI)
+	VMOVUPS Z4, 128(DI)
+	VMOVUPS Z5, 192(DI)
+
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+64, R10
+	CMPQ R10, $+64
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+16
+	JLT  skip7
+
+loop8:
 	VMOVUPS  (R8), Z2
 	VMOVUPS  (R9), Z3
 	VPANDD   Z0, Z2, Z2
 	VPANDD   Z1, Z3, Z3
 	VPORD    Z3, Z2, Z2
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
 	VMOVNTDQ Z2, (DI)
-	ADDQ     $+64, DI
-	ADDQ     $+64, R8
-	ADDQ     $+64, R9
-	SUBQ     $+16, R10
-	CMPQ     R10, $+16
-	JGE      loop5
+	JMP      stored9
 
-skip4:
-skip3:
-	CMPQ R10, $+64
-	JLT  skip6
-
-loop7:
-	VMOVUPS (R8), Z2
-	VMOVUPS 64(R8), Z3
-	VMOVUPS 128(R8), Z4
-	VMOVUPS 192(R8), Z5
-	VMOVUPS (R9), Z6
-	VMOVUPS 64(R9), Z7
-	VMOVUPS 128(R9), Z8
-	VMOVUPS 192(R9), Z9
-	VPANDD  Z0, Z2, Z2
-	VPANDD  Z0, Z3, Z3
-	VPANDD  Z0, Z4, Z4
-	VPANDD  Z0, Z5, Z5
-	VPANDD  Z1, Z6, Z6
-	VPANDD  Z1, Z7, Z7
-	VPANDD  Z1, Z8, Z8
-	VPANDD  Z1, Z9, Z9
-	VPORD   Z6, Z2, Z2
-	VPORD   Z7, Z3, Z3
-	VPORD   Z8, Z4, Z4
-	VPORD   Z9, Z5, Z5
+skip10:
 	VMOVUPS Z2, (DI)
-	VMOVUPS Z3, 64(DI)
-	VMOVUPS Z4, 128(DI)
-	VMOVUPS Z5, 192(DI)
-	ADDQ    $+256, DI
-	ADDQ    $+256, R8
-	ADDQ    $+256, R9
-	SUBQ    $+64, R10
-	CMPQ    R10, $+64
-	JGE     loop7
 
-skip6:
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+16, R10
 	CMPQ R10, $+16
-	JLT  skip8
+	JGE  loop8
 
-loop9:
-	VMOVUPS (R8), Z2
-	VMOVUPS (R9), Z3
-	VPANDD  Z0, Z2, Z2
-	VPANDD  Z1, Z3, Z3
-	VPORD   Z3, Z2, Z2
-	VMOVUPS Z2, (DI)
-	ADDQ    $+64, DI
-	ADDQ    $+64, R8
-	ADDQ    $+64, R9
-	SUBQ    $+16, R10
-	CMPQ    R10, $+16
-	JGE     loop9
-
-skip8:
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -15901,7 +16576,7 @@ skip8:
 	VPORD       Z3, Z2, Z2
 	VMOVDQU32   Z2, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -15929,84 +16604,87 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+4
-	JLT  skip4
+	CMPQ R10, $+16
+	JLT  skip3
 
-loop5:
+loop4:
+	VMOVUPS  (R8), Y3
+	VMOVUPS  32(R8), Y4
+	VMOVUPS  64(R8), Y5
+	VMOVUPS  96(R8), Y6
+	VMOVUPS  (R9), Y7
+	VMOVUPS  32(R9), Y8
+	VMOVUPS  64(R9), Y9
+	VMOVUPS  96(R9), Y10
+	VPAND    Y0, Y3, Y3
+	VPAND    Y0, Y4, Y4
+	VPAND    Y0, Y5, Y5
+	VPAND    Y0, Y6, Y6
+	VPAND    Y1, Y7, Y7
+	VPAND    Y1, Y8, Y8
+	VPAND    Y1, Y9, Y9
+	VPAND    Y1, Y10, Y10
+	VPOR     Y7, Y3, Y3
+	VPOR     Y8, Y4, Y4
+	VPOR     Y9, Y5, Y5
+	VPOR     Y10, Y6, Y6
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Y3, (DI)
+	VMOVNTDQ Y4, 32(DI)
+	VMOVNTDQ Y5, 64(DI)
+	VMOVNTDQ Y6, 96(DI)
+	JMP      stored5
+
+skip6:
+	VMOVUPS Y3, (DI)
+	VMOVUPS Y4, 32(DI)
+	VMOVUPS Y5, 64(DI)
+	VMOVUPS Y6, 96(DI)
+
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+4
+	JLT  skip7
+
+loop8:
 	VMOVUPS  (R8), Y3
 	VMOVUPS  (R9), Y4
 	VPAND    Y0, Y3, Y3
 	VPAND    Y1, Y4, Y4
 	VPOR     Y4, Y3, Y3
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
 	VMOVNTDQ Y3, (DI)
-	ADDQ     $+32, DI
-	ADDQ     $+32, R8
-	ADDQ     $+32, R9
-	SUBQ     $+4, R10
-	CMPQ     R10, $+4
-	JGE      loop5
+	JMP      stored9
 
-skip4:
-skip3:
-	CMPQ R10, $+16
-	JLT  skip6
-
-loop7:
-	VMOVUPS (R8), Y3
-	VMOVUPS 32(R8), Y4
-	VMOVUPS 64(R8), Y5
-	VMOVUPS 96(R8), Y6
-	VMOVUPS (R9), Y7
-	VMOVUPS 32(R9), Y8
-	VMOVUPS 64(R9), Y9
-	VMOVUPS 96(R9), Y10
-	VPAND   Y0, Y3, Y3
-	VPAND   Y0, Y4, Y4
-	VPAND   Y0, Y5, Y5
-	VPAND   Y0, Y6, Y6
-	VPAND   Y1, Y7, Y7
-	VPAND   Y1, Y8, Y8
-	VPAND   Y1, Y9, Y9
-	VPAND   Y1, Y10, Y10
-	VPOR    Y7, Y3, Y3
-	VPOR    Y8, Y4, Y4
-	VPOR    Y9, Y5, Y5
-	VPOR    Y10, Y6, Y6
+skip10:
 	VMOVUPS Y3, (DI)
-	VMOVUPS Y4, 32(DI)
-	VMOVUPS Y5, 64(DI)
-	VMOVUPS Y6, 96(DI)
-	ADDQ    $+128, DI
-	ADDQ    $+128, R8
-	ADDQ    $+128, R9
-	SUBQ    $+16, R10
-	CMPQ    R10, $+16
-	JGE     loop7
 
-skip6:
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+4, R10
 	CMPQ R10, $+4
-	JLT  skip8
+	JGE  loop8
 
-loop9:
-	VMOVUPS (R8), Y3
-	VMOVUPS (R9), Y4
-	VPAND   Y0, Y3, Y3
-	VPAND   Y1, Y4, Y4
-	VPOR    Y4, Y3, Y3
-	VMOVUPS Y3, (DI)
-	ADDQ    $+32, DI
-	ADDQ    $+32, R8
-	ADDQ    $+32, R9
-	SUBQ    $+4, R10
-	CMPQ    R10, $+4
-	JGE     loop9
-
-skip8:
+skip7:
 	CMPQ         R10, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R10, X3
 	VPBROADCASTQ X3, Y3
 	VPCMPGTQ     Y2, Y3, Y3
@@ -16017,7 +16695,7 @@ skip8:
 	VPOR         Y5, Y4, Y4
 	VPMASKMOVQ   Y4, Y3, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -16044,84 +16722,87 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+8
-	JLT  skip4
+	CMPQ R10, $+32
+	JLT  skip3
 
-loop5:
+loop4:
+	VMOVUPS  (R8), Z2
+	VMOVUPS  64(R8), Z3
+	VMOVUPS  128(R8), Z4
+	VMOVUPS  192(R8), Z5
+	VMOVUPS  (R9), Z6
+	VMOVUPS  64(R9), Z7
+	VMOVUPS  128(R9), Z8
+	VMOVUPS  192(R9), Z9
+	VPANDD   Z0, Z2, Z2
+	VPANDD   Z0, Z3, Z3
+	VPANDD   Z0, Z4, Z4
+	VPANDD   Z0, Z5, Z5
+	VPANDD   Z1, Z6, Z6
+	VPANDD   Z1, Z7, Z7
+	VPANDD   Z1, Z8, Z8
+	VPANDD   Z1, Z9, Z9
+	VPORD    Z6, Z2, Z2
+	VPORD    Z7, Z3, Z3
+	VPORD    Z8, Z4, Z4
+	VPORD    Z9, Z5, Z5
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Z2, (DI)
+	VMOVNTDQ Z3, 64(DI)
+	VMOVNTDQ Z4, 128(DI)
+	VMOVNTDQ Z5, 192(DI)
+	JMP      stored5
+
+skip6:
+	VMOVUPS Z2, (DI)
+	VMOVUPS Z3, 64(DI)
+	VMOVUPS Z4, 128(DI)
+	VMOVUPS Z5, 192(DI)
+
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+8
+	JLT  skip7
+
+loop8:
 	VMOVUPS  (R8), Z2
 	VMOVUPS  (R9), Z3
 	VPANDD   Z0, Z2, Z2
 	VPANDD   Z1, Z3, Z3
 	VPORD    Z3, Z2, Z2
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
 	VMOVNTDQ Z2, (DI)
-	ADDQ     $+64, DI
-	ADDQ     $+64, R8
-	ADDQ     $+64, R9
-	SUBQ     $+8, R10
-	CMPQ     R10, $+8
-	JGE      loop5
+	JMP      stored9
 
-skip4:
-skip3:
-	CMPQ R10, $+32
-	JLT  skip6
-
-loop7:
-	VMOVUPS (R8), Z2
-	VMOVUPS 64(R8), Z3
-	VMOVUPS 128(R8), Z4
-	VMOVUPS 192(R8), Z5
-	VMOVUPS (R9), Z6
-	VMOVUPS 64(R9), Z7
-	VMOVUPS 128(R9), Z8
-	VMOVUPS 192(R9), Z9
-	VPANDD  Z0, Z2, Z2
-	VPANDD  Z0, Z3, Z3
-	VPANDD  Z0, Z4, Z4
-	VPANDD  Z0, Z5, Z5
-	VPANDD  Z1, Z6, Z6
-	VPANDD  Z1, Z7, Z7
-	VPANDD  Z1, Z8, Z8
-	VPANDD  Z1, Z9, Z9
-	VPORD   Z6, Z2, Z2
-	VPORD   Z7, Z3, Z3
-	VPORD   Z8, Z4, Z4
-	VPORD   Z9, Z5, Z5
+skip10:
 	VMOVUPS Z2, (DI)
-	VMOVUPS Z3, 64(DI)
-	VMOVUPS Z4, 128(DI)
-	VMOVUPS Z5, 192(DI)
-	ADDQ    $+256, DI
-	ADDQ    $+256, R8
-	ADDQ    $+256, R9
-	SUBQ    $+32, R10
-	CMPQ    R10, $+32
-	JGE     loop7
 
-skip6:
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+8, R10
 	CMPQ R10, $+8
-	JLT  skip8
+	JGE  loop8
 
-loop9:
-	VMOVUPS (R8), Z2
-	VMOVUPS (R9), Z3
-	VPANDD  Z0, Z2, Z2
-	VPANDD  Z1, Z3, Z3
-	VPORD   Z3, Z2, Z2
-	VMOVUPS Z2, (DI)
-	ADDQ    $+64, DI
-	ADDQ    $+64, R8
-	ADDQ    $+64, R9
-	SUBQ    $+8, R10
-	CMPQ    R10, $+8
-	JGE     loop9
-
-skip8:
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -16132,7 +16813,7 @@ skip8:
 	VPORD       Z3, Z2, Z2
 	VMOVDQU64   Z2, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -16162,45 +16843,10 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (R8), Y5
-	VMOVUPS   (R9), Y6
-	VCMPPS    $0x11, Y6, Y5, Y7
-	VCMPPS    $0x11, Y0, Y5, Y8
-	VPXOR     Y8, Y7, Y7
-	VBLENDVPS Y7, Y1, Y2, Y7
-	VPADDD    Y7, Y5, Y7
-	VCMPPS    $0x00, Y0, Y5, Y8
-	VPAND     Y3, Y6, Y9
-	VPOR      Y1, Y9, Y9
-	VBLENDVPS Y8, Y9, Y7, Y7
-	VCMPPS    $0x04, Y5, Y5, Y8
-	VCMPPS    $0x04, Y6, Y6, Y9
-	VPOR      Y9, Y8, Y8
-	VADDPS    Y6, Y5, Y9
-	VCMPPS    $0x00, Y6, Y5, Y5
-	VBLENDVPS Y5, Y6, Y7, Y5
-	VBLENDVPS Y8, Y9, Y5, Y5
-	VMOVNTDQ  Y5, (DI)
-	ADDQ      $+32, DI
-	ADDQ      $+32, R8
-	ADDQ      $+32, R9
-	SUBQ      $+8, R10
-	CMPQ      R10, $+8
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (R8), Y5
 	VMOVUPS   (R9), Y6
 	VCMPPS    $0x11, Y6, Y5, Y7
@@ -16219,76 +16865,90 @@ loop7:
 	VCMPPS    $0x00, Y6, Y5, Y5
 	VBLENDVPS Y5, Y6, Y7, Y5
 	VBLENDVPS Y8, Y9, Y5, Y5
-	VMOVUPS   Y5, (DI)
-	VMOVUPS   32(R8), Y5
-	VMOVUPS   32(R9), Y6
-	VCMPPS    $0x11, Y6, Y5, Y7
-	VCMPPS    $0x11, Y0, Y5, Y8
-	VPXOR     Y8, Y7, Y7
-	VBLENDVPS Y7, Y1, Y2, Y7
-	VPADDD    Y7, Y5, Y7
-	VCMPPS    $0x00, Y0, Y5, Y8
-	VPAND     Y3, Y6, Y9
-	VPOR      Y1, Y9, Y9
-	VBLENDVPS Y8, Y9, Y7, Y7
-	VCMPPS    $0x04, Y5, Y5, Y8
+	VMOVUPS   32(R8), Y6
+	VMOVUPS   32(R9), Y7
+	VCMPPS    $0x11, Y7, Y6, Y8
+	VCMPPS    $0x11, Y0, Y6, Y9
+	VPXOR     Y9, Y8, Y8
+	VBLENDVPS Y8, Y1, Y2, Y8
+	VPADDD    Y8, Y6, Y8
+	VCMPPS    $0x00, Y0, Y6, Y9
+	VPAND     Y3, Y7, Y10
+	VPOR      Y1, Y10, Y10
+	VBLENDVPS Y9, Y10, Y8, Y8
 	VCMPPS    $0x04, Y6, Y6, Y9
-	VPOR      Y9, Y8, Y8
-	VADDPS    Y6, Y5, Y9
-	VCMPPS    $0x00, Y6, Y5, Y5
-	VBLENDVPS Y5, Y6, Y7, Y5
-	VBLENDVPS Y8, Y9, Y5, Y5
-	VMOVUPS   Y5, 32(DI)
-	VMOVUPS   64(R8), Y5
-	VMOVUPS   64(R9), Y6
-	VCMPPS    $0x11, Y6, Y5, Y7
-	VCMPPS    $0x11, Y0, Y5, Y8
-	VPXOR     Y8, Y7, Y7
-	VBLENDVPS Y7, Y1, Y2, Y7
-	VPADDD    Y7, Y5, Y7
-	VCMPPS    $0x00, Y0, Y5, Y8
-	VPAND     Y3, Y6, Y9
-	VPOR      Y1, Y9, Y9
-	VBLENDVPS Y8, Y9, Y7, Y7
-	VCMPPS    $0x04, Y5, Y5, Y8
-	VCMPPS    $0x04, Y6, Y6, Y9
-	VPOR      Y9, Y8, Y8
-	VADDPS    Y6, Y5, Y9
-	VCMPPS    $0x00, Y6, Y5, Y5
-	VBLENDVPS Y5, Y6, Y7, Y5
-	VBLENDVPS Y8, Y9, Y5, Y5
-	VMOVUPS   Y5, 64(DI)
-	VMOVUPS   96(R8), Y5
-	VMOVUPS   96(R9), Y6
-	VCMPPS    $0x11, Y6, Y5, Y7
-	VCMPPS    $0x11, Y0, Y5, Y8
-	VPXOR     Y8, Y7, Y7
-	VBLENDVPS Y7, Y1, Y2, Y7
-	VPADDD    Y7, Y5, Y7
-	VCMPPS    $0x00, Y0, Y5, Y8
-	VPAND     Y3, Y6, Y9
-	VPOR      Y1, Y9, Y9
-	VBLENDVPS Y8, Y9, Y7, Y7
-	VCMPPS    $0x04, Y5, Y5, Y8
-	VCMPPS    $0x04, Y6, Y6, Y9
-	VPOR      Y9, Y8, Y8
-	VADDPS    Y6, Y5, Y9
-	VCMPPS    $0x00, Y6, Y5, Y5
-	VBLENDVPS Y5, Y6, Y7, Y5
-	VBLENDVPS Y8, Y9, Y5, Y5
-	VMOVUPS   Y5, 96(DI)
-	ADDQ      $+128, DI
-	ADDQ      $+128, R8
-	ADDQ      $+128, R9
-	SUBQ      $+32, R10
-	CMPQ      R10, $+32
-	JGE       loop7
+	VCMPPS    $0x04, Y7, Y7, Y10
+	VPOR      Y10, Y9, Y9
+	VADDPS    Y7, Y6, Y10
+	VCMPPS    $0x00, Y7, Y6, Y6
+	VBLENDVPS Y6, Y7, Y8, Y6
+	VBLENDVPS Y9, Y10, Y6, Y6
+	VMOVUPS   64(R8), Y7
+	VMOVUPS   64(R9), Y8
+	VCMPPS    $0x11, Y8, Y7, Y9
+	VCMPPS    $0x11, Y0, Y7, Y10
+	VPXOR     Y10, Y9, Y9
+	VBLENDVPS Y9, Y1, Y2, Y9
+	VPADDD    Y9, Y7, Y9
+	VCMPPS    $0x00, Y0, Y7, Y10
+	VPAND     Y3, Y8, Y11
+	VPOR      Y1, Y11, Y11
+	VBLENDVPS Y10, Y11, Y9, Y9
+	VCMPPS    $0x04, Y7, Y7, Y10
+	VCMPPS    $0x04, Y8, Y8, Y11
+	VPOR      Y11, Y10, Y10
+	VADDPS    Y8, Y7, Y11
+	VCMPPS    $0x00, Y8, Y7, Y7
+	VBLENDVPS Y7, Y8, Y9, Y7
+	VBLENDVPS Y10, Y11, Y7, Y7
+	VMOVUPS   96(R8), Y8
+	VMOVUPS   96(R9), Y9
+	VCMPPS    $0x11, Y9, Y8, Y10
+	VCMPPS    $0x11, Y0, Y8, Y11
+	VPXOR     Y11, Y10, Y10
+	VBLENDVPS Y10, Y1, Y2, Y10
+	VPADDD    Y10, Y8, Y10
+	VCMPPS    $0x00, Y0, Y8, Y11
+	VPAND     Y3, Y9, Y12
+	VPOR      Y1, Y12, Y12
+	VBLENDVPS Y11, Y12, Y10, Y10
+	VCMPPS    $0x04, Y8, Y8, Y11
+	VCMPPS    $0x04, Y9, Y9, Y12
+	VPOR      Y12, Y11, Y11
+	VADDPS    Y9, Y8, Y12
+	VCMPPS    $0x00, Y9, Y8, Y8
+	VBLENDVPS Y8, Y9, Y10, Y8
+	VBLENDVPS Y11, Y12, Y8, Y8
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip6
+	VMOVNTDQ  Y5, (DI)
+	VMOVNTDQ  Y6, 32(DI)
+	VMOVNTDQ  Y7, 64(DI)
+	VMOVNTDQ  Y8, 96(DI)
+	JMP       stored5
 
 skip6:
-	CMPQ R10, $+8
-	JLT  skip8
+	VMOVUPS Y5, (DI)
+	VMOVUPS Y6, 32(DI)
+	VMOVUPS Y7, 64(DI)
+	VMOVUPS Y8, 96(DI)
 
-loop9:
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+8
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (R8), Y5
 	VMOVUPS   (R9), Y6
 	VCMPPS    $0x11, Y6, Y5, Y7
@@ -16307,17 +16967,28 @@ loop9:
 	VCMPPS    $0x00, Y6, Y5, Y5
 	VBLENDVPS Y5, Y6, Y7, Y5
 	VBLENDVPS Y8, Y9, Y5, Y5
-	VMOVUPS   Y5, (DI)
-	ADDQ      $+32, DI
-	ADDQ      $+32, R8
-	ADDQ      $+32, R9
-	SUBQ      $+8, R10
-	CMPQ      R10, $+8
-	JGE       loop9
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip10
+	VMOVNTDQ  Y5, (DI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Y5, (DI)
+
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ         R10, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R10, X5
 	VPBROADCASTD X5, Y5
 	VPCMPGTD     Y4, Y5, Y5
@@ -16341,7 +17012,7 @@ skip8:
 	VBLENDVPS    Y9, Y10, Y6, Y6
 	VPMASKMOVD   Y6, Y5, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -16370,45 +17041,10 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (R8), Z4
-	VMOVUPS   (R9), Z5
-	VCMPPS    $0x11, Z5, Z4, K1
-	VCMPPS    $0x11, Z0, Z4, K2
-	KXORQ     K2, K1, K1
-	VPBLENDMD Z1, Z2, K1, Z6
-	VPADDD    Z6, Z4, Z6
-	VCMPPS    $0x00, Z0, Z4, K1
-	VPANDD    Z3, Z5, Z7
-	VPORD     Z1, Z7, Z7
-	VPBLENDMD Z7, Z6, K1, Z6
-	VCMPPS    $0x04, Z4, Z4, K1
-	VCMPPS    $0x04, Z5, Z5, K2
-	KORQ      K2, K1, K1
-	VADDPS    Z5, Z4, Z7
-	VCMPPS    $0x00, Z5, Z4, K2
-	VPBLENDMD Z5, Z6, K2, Z4
-	VPBLENDMD Z7, Z4, K1, Z4
-	VMOVNTDQ  Z4, (DI)
-	ADDQ      $+64, DI
-	ADDQ      $+64, R8
-	ADDQ      $+64, R9
-	SUBQ      $+16, R10
-	CMPQ      R10, $+16
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+64
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (R8), Z4
 	VMOVUPS   (R9), Z5
 	VCMPPS    $0x11, Z5, Z4, K1
@@ -16427,76 +17063,90 @@ loop7:
 	VCMPPS    $0x00, Z5, Z4, K2
 	VPBLENDMD Z5, Z6, K2, Z4
 	VPBLENDMD Z7, Z4, K1, Z4
-	VMOVUPS   Z4, (DI)
-	VMOVUPS   64(R8), Z4
-	VMOVUPS   64(R9), Z5
-	VCMPPS    $0x11, Z5, Z4, K1
-	VCMPPS    $0x11, Z0, Z4, K2
+	VMOVUPS   64(R8), Z5
+	VMOVUPS   64(R9), Z6
+	VCMPPS    $0x11, Z6, Z5, K1
+	VCMPPS    $0x11, Z0, Z5, K2
 	KXORQ     K2, K1, K1
-	VPBLENDMD Z1, Z2, K1, Z6
-	VPADDD    Z6, Z4, Z6
-	VCMPPS    $0x00, Z0, Z4, K1
-	VPANDD    Z3, Z5, Z7
-	VPORD     Z1, Z7, Z7
-	VPBLENDMD Z7, Z6, K1, Z6
-	VCMPPS    $0x04, Z4, Z4, K1
-	VCMPPS    $0x04, Z5, Z5, K2
+	VPBLENDMD Z1, Z2, K1, Z7
+	VPADDD    Z7, Z5, Z7
+	VCMPPS    $0x00, Z0, Z5, K1
+	VPANDD    Z3, Z6, Z8
+	VPORD     Z1, Z8, Z8
+	VPBLENDMD Z8, Z7, K1, Z7
+	VCMPPS    $0x04, Z5, Z5, K1
+	VCMPPS    $0x04, Z6, Z6, K2
 	KORQ      K2, K1, K1
-	VADDPS    Z5, Z4, Z7
-	VCMPPS    $0x00, Z5, Z4, K2
-	VPBLENDMD Z5, Z6, K2, Z4
-	VPBLENDMD Z7, Z4, K1, Z4
-	VMOVUPS   Z4, 64(DI)
-	VMOVUPS   128(R8), Z4
-	VMOVUPS   128(R9), Z5
-	VCMPPS    $0x11, Z5, Z4, K1
-	VCMPPS    $0x11, Z0, Z4, K2
+	VADDPS    Z6, Z5, Z8
+	VCMPPS    $0x00, Z6, Z5, K2
+	VPBLENDMD Z6, Z7, K2, Z5
+	VPBLENDMD Z8, Z5, K1, Z5
+	VMOVUPS   128(R8), Z6
+	VMOVUPS   128(R9), Z7
+	VCMPPS    $0x11, Z7, Z6, K1
+	VCMPPS    $0x11, Z0, Z6, K2
 	KXORQ     K2, K1, K1
-	VPBLENDMD Z1, Z2, K1, Z6
-	VPADDD    Z6, Z4, Z6
-	VCMPPS    $0x00, Z0, Z4, K1
-	VPANDD    Z3, Z5, Z7
-	VPORD     Z1, Z7, Z7
-	VPBLENDMD Z7, Z6, K1, Z6
-	VCMPPS    $0x04, Z4, Z4, K1
-	VCMPPS    $0x04, Z5, Z5, K2
+	VPBLENDMD Z1, Z2, K1, Z8
+	VPADDD    Z8, Z6, Z8
+	VCMPPS    $0x00, Z0, Z6, K1
+	VPANDD    Z3, Z7, Z9
+	VPORD     Z1, Z9, Z9
+	VPBLENDMD Z9, Z8, K1, Z8
+	VCMPPS    $0x04, Z6, Z6, K1
+	VCMPPS    $0x04, Z7, Z7, K2
 	KORQ      K2, K1, K1
-	VADDPS    Z5, Z4, Z7
-	VCMPPS    $0x00, Z5, Z4, K2
-	VPBLENDMD Z5, Z6, K2, Z4
-	VPBLENDMD Z7, Z4, K1, Z4
-	VMOVUPS   Z4, 128(DI)
-	VMOVUPS   192(R8), Z4
-	VMOVUPS   192(R9), Z5
-	VCMPPS    $0x11, Z5, Z4, K1
-	VCMPPS    $0x11, Z0, Z4, K2
+	VADDPS    Z7, Z6, Z9
+	VCMPPS    $0x00, Z7, Z6, K2
+	VPBLENDMD Z7, Z8, K2, Z6
+	VPBLENDMD Z9, Z6, K1, Z6
+	VMOVUPS   192(R8), Z7
+	VMOVUPS   192(R9), Z8
+	VCMPPS    $0x11, Z8, Z7, K1
+	VCMPPS    $0x11, Z0, Z7, K2
 	KXORQ     K2, K1, K1
-	VPBLENDMD Z1, Z2, K1, Z6
-	VPADDD    Z6, Z4, Z6
-	VCMPPS    $0x00, Z0, Z4, K1
-	VPANDD    Z3, Z5, Z7
-	VPORD     Z1, Z7, Z7
-	VPBLENDMD Z7, Z6, K1, Z6
-	VCMPPS    $0x04, Z4, Z4, K1
-	VCMPPS    $0x04, Z5, Z5, K2
+	VPBLENDMD Z1, Z2, K1, Z9
+	VPADDD    Z9, Z7, Z9
+	VCMPPS    $0x00, Z0, Z7, K1
+	VPANDD    Z3, Z8, Z10
+	VPORD     Z1, Z10, Z10
+	VPBLENDMD Z10, Z9, K1, Z9
+	VCMPPS    $0x04, Z7, Z7, K1
+	VCMPPS    $0x04, Z8, Z8, K2
 	KORQ      K2, K1, K1
-	VADDPS    Z5, Z4, Z7
-	VCMPPS    $0x00, Z5, Z4, K2
-	VPBLENDMD Z5, Z6, K2, Z4
-	VPBLENDMD Z7, Z4, K1, Z4
-	VMOVUPS   Z4, 192(DI)
-	ADDQ      $+256, DI
-	ADDQ      $+256, R8
-	ADDQ      $+256, R9
-	SUBQ      $+64, R10
-	CMPQ      R10, $+64
-	JGE       loop7
+	VADDPS    Z8, Z7, Z10
+	VCMPPS    $0x00, Z8, Z7, K2
+	VPBLENDMD Z8, Z9, K2, Z7
+	VPBLENDMD Z10, Z7, K1, Z7
+	MOVQ      DI, R11
+	ANDQ      $+63, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip6
+	VMOVNTDQ  Z4, (DI)
+	VMOVNTDQ  Z5, 64(DI)
+	VMOVNTDQ  Z6, 128(DI)
+	VMOVNTDQ  Z7, 192(DI)
+	JMP       stored5
 
 skip6:
-	CMPQ R10, $+16
-	JLT  skip8
+	VMOVUPS Z4, (DI)
+	VMOVUPS Z5, 64(DI)
+	VMOVUPS Z6, 128(DI)
+	VMOVUPS Z7, 192(DI)
 
-loop9:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+64, R10
+	CMPQ R10, $+64
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+16
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (R8), Z4
 	VMOVUPS   (R9), Z5
 	VCMPPS    $0x11, Z5, Z4, K1
@@ -16515,17 +17165,28 @@ loop9:
 	VCMPPS    $0x00, Z5, Z4, K2
 	VPBLENDMD Z5, Z6, K2, Z4
 	VPBLENDMD Z7, Z4, K1, Z4
-	VMOVUPS   Z4, (DI)
-	ADDQ      $+64, DI
-	ADDQ      $+64, R8
-	ADDQ      $+64, R9
-	SUBQ      $+16, R10
-	CMPQ      R10, $+16
-	JGE       loop9
+	MOVQ      DI, R11
+	ANDQ      $+63, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip10
+	VMOVNTDQ  Z4, (DI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z4, (DI)
+
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -16549,7 +17210,7 @@ skip8:
 	VPBLENDMD   Z7, Z4, K2, Z4
 	VMOVDQU32   Z4, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -16579,45 +17240,10 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+4
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (R8), Y5
-	VMOVUPS   (R9), Y6
-	VCMPPD    $0x11, Y6, Y5, Y7
-	VCMPPD    $0x11, Y0, Y5, Y8
-	VPXOR     Y8, Y7, Y7
-	VBLENDVPD Y7, Y1, Y2, Y7
-	VPADDQ    Y7, Y5, Y7
-	VCMPPD    $0x00, Y0, Y5, Y8
-	VPAND     Y3, Y6, Y9
-	VPOR      Y1, Y9, Y9
-	VBLENDVPD Y8, Y9, Y7, Y7
-	VCMPPD    $0x04, Y5, Y5, Y8
-	VCMPPD    $0x04, Y6, Y6, Y9
-	VPOR      Y9, Y8, Y8
-	VADDPD    Y6, Y5, Y9
-	VCMPPD    $0x00, Y6, Y5, Y5
-	VBLENDVPD Y5, Y6, Y7, Y5
-	VBLENDVPD Y8, Y9, Y5, Y5
-	VMOVNTDQ  Y5, (DI)
-	ADDQ      $+32, DI
-	ADDQ      $+32, R8
-	ADDQ      $+32, R9
-	SUBQ      $+4, R10
-	CMPQ      R10, $+4
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (R8), Y5
 	VMOVUPS   (R9), Y6
 	VCMPPD    $0x11, Y6, Y5, Y7
@@ -16636,76 +17262,90 @@ loop7:
 	VCMPPD    $0x00, Y6, Y5, Y5
 	VBLENDVPD Y5, Y6, Y7, Y5
 	VBLENDVPD Y8, Y9, Y5, Y5
-	VMOVUPS   Y5, (DI)
-	VMOVUPS   32(R8), Y5
-	VMOVUPS   32(R9), Y6
-	VCMPPD    $0x11, Y6, Y5, Y7
-	VCMPPD    $0x11, Y0, Y5, Y8
-	VPXOR     Y8, Y7, Y7
-	VBLENDVPD Y7, Y1, Y2, Y7
-	VPADDQ    Y7, Y5, Y7
-	VCMPPD    $0x00, Y0, Y5, Y8
-	VPAND     Y3, Y6, Y9
-	VPOR      Y1, Y9, Y9
-	VBLENDVPD Y8, Y9, Y7, Y7
-	VCMPPD    $0x04, Y5, Y5, Y8
+	VMOVUPS   32(R8), Y6
+	VMOVUPS   32(R9), Y7
+	VCMPPD    $0x11, Y7, Y6, Y8
+	VCMPPD    $0x11, Y0, Y6, Y9
+	VPXOR     Y9, Y8, Y8
+	VBLENDVPD Y8, Y1, Y2, Y8
+	VPADDQ    Y8, Y6, Y8
+	VCMPPD    $0x00, Y0, Y6, Y9
+	VPAND     Y3, Y7, Y10
+	VPOR      Y1, Y10, Y10
+	VBLENDVPD Y9, Y10, Y8, Y8
 	VCMPPD    $0x04, Y6, Y6, Y9
-	VPOR      Y9, Y8, Y8
-	VADDPD    Y6, Y5, Y9
-	VCMPPD    $0x00, Y6, Y5, Y5
-	VBLENDVPD Y5, Y6, Y7, Y5
-	VBLENDVPD Y8, Y9, Y5, Y5
-	VMOVUPS   Y5, 32(DI)
-	VMOVUPS   64(R8), Y5
-	VMOVUPS   64(R9), Y6
-	VCMPPD    $0x11, Y6, Y5, Y7
-	VCMPPD    $0x11, Y0, Y5, Y8
-	VPXOR     Y8, Y7, Y7
-	VBLENDVPD Y7, Y1, Y2, Y7
-	VPADDQ    Y7, Y5, Y7
-	VCMPPD    $0x00, Y0, Y5, Y8
-	VPAND     Y3, Y6, Y9
-	VPOR      Y1, Y9, Y9
-	VBLENDVPD Y8, Y9, Y7, Y7
-	VCMPPD    $0x04, Y5, Y5, Y8
-	VCMPPD    $0x04, Y6, Y6, Y9
-	VPOR      Y9, Y8, Y8
-	VADDPD    Y6, Y5, Y9
-	VCMPPD    $0x00, Y6, Y5, Y5
-	VBLENDVPD Y5, Y6, Y7, Y5
-	VBLENDVPD Y8, Y9, Y5, Y5
-	VMOVUPS   Y5, 64(DI)
-	VMOVUPS   96(R8), Y5
-	VMOVUPS   96(R9), Y6
-	VCMPPD    $0x11, Y6, Y5, Y7
-	VCMPPD    $0x11, Y0, Y5, Y8
-	VPXOR     Y8, Y7, Y7
-	VBLENDVPD Y7, Y1, Y2, Y7
-	VPADDQ    Y7, Y5, Y7
-	VCMPPD    $0x00, Y0, Y5, Y8
-	VPAND     Y3, Y6, Y9
-	VPOR      Y1, Y9, Y9
-	VBLENDVPD Y8, Y9, Y7, Y7
-	VCMPPD    $0x04, Y5, Y5, Y8
-	VCMPPD    $0x04, Y6, Y6, Y9
-	VPOR      Y9, Y8, Y8
-	VADDPD    Y6, Y5, Y9
-	VCMPPD    $0x00, Y6, Y5, Y5
-	VBLENDVPD Y5, Y6, Y7, Y5
-	VBLENDVPD Y8, Y9, Y5, Y5
-	VMOVUPS   Y5, 96(DI)
-	ADDQ      $+128, DI
-	ADDQ      $+128, R8
-	ADDQ      $+128, R9
-	SUBQ      $+16, R10
-	CMPQ      R10, $+16
-	JGE       loop7
+	VCMPPD    $0x04, Y7, Y7, Y10
+	VPOR      Y10, Y9, Y9
+	VADDPD    Y7, Y6, Y10
+	VCMPPD    $0x00, Y7, Y6, Y6
+	VBLENDVPD Y6, Y7, Y8, Y6
+	VBLENDVPD Y9, Y10, Y6, Y6
+	VMOVUPS   64(R8), Y7
+	VMOVUPS   64(R9), Y8
+	VCMPPD    $0x11, Y8, Y7, Y9
+	VCMPPD    $0x11, Y0, Y7, Y10
+	VPXOR     Y10, Y9, Y9
+	VBLENDVPD Y9, Y1, Y2, Y9
+	VPADDQ    Y9, Y7, Y9
+	VCMPPD    $0x00, Y0, Y7, Y10
+	VPAND     Y3, Y8, Y11
+	VPOR      Y1, Y11, Y11
+	VBLENDVPD Y10, Y11, Y9, Y9
+	VCMPPD    $0x04, Y7, Y7, Y10
+	VCMPPD    $0x04, Y8, Y8, Y11
+	VPOR      Y11, Y10, Y10
+	VADDPD    Y8, Y7, Y11
+	VCMPPD    $0x00, Y8, Y7, Y7
+	VBLENDVPD Y7, Y8, Y9, Y7
+	VBLENDVPD Y10, Y11, Y7, Y7
+	VMOVUPS   96(R8), Y8
+	VMOVUPS   96(R9), Y9
+	VCMPPD    $0x11, Y9, Y8, Y10
+	VCMPPD    $0x11, Y0, Y8, Y11
+	VPXOR     Y11, Y10, Y10
+	VBLENDVPD Y10, Y1, Y2, Y10
+	VPADDQ    Y10, Y8, Y10
+	VCMPPD    $0x00, Y0, Y8, Y11
+	VPAND     Y3, Y9, Y12
+	VPOR      Y1, Y12, Y12
+	VBLENDVPD Y11, Y12, Y10, Y10
+	VCMPPD    $0x04, Y8, Y8, Y11
+	VCMPPD    $0x04, Y9, Y9, Y12
+	VPOR      Y12, Y11, Y11
+	VADDPD    Y9, Y8, Y12
+	VCMPPD    $0x00, Y9, Y8, Y8
+	VBLENDVPD Y8, Y9, Y10, Y8
+	VBLENDVPD Y11, Y12, Y8, Y8
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip6
+	VMOVNTDQ  Y5, (DI)
+	VMOVNTDQ  Y6, 32(DI)
+	VMOVNTDQ  Y7, 64(DI)
+	VMOVNTDQ  Y8, 96(DI)
+	JMP       stored5
 
 skip6:
-	CMPQ R10, $+4
-	JLT  skip8
+	VMOVUPS Y5, (DI)
+	VMOVUPS Y6, 32(DI)
+	VMOVUPS Y7, 64(DI)
+	VMOVUPS Y8, 96(DI)
 
-loop9:
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+4
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (R8), Y5
 	VMOVUPS   (R9), Y6
 	VCMPPD    $0x11, Y6, Y5, Y7
@@ -16724,17 +17364,28 @@ loop9:
 	VCMPPD    $0x00, Y6, Y5, Y5
 	VBLENDVPD Y5, Y6, Y7, Y5
 	VBLENDVPD Y8, Y9, Y5, Y5
-	VMOVUPS   Y5, (DI)
-	ADDQ      $+32, DI
-	ADDQ      $+32, R8
-	ADDQ      $+32, R9
-	SUBQ      $+4, R10
-	CMPQ      R10, $+4
-	JGE       loop9
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip10
+	VMOVNTDQ  Y5, (DI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Y5, (DI)
+
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+4, R10
+	CMPQ R10, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ         R10, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R10, X5
 	VPBROADCASTQ X5, Y5
 	VPCMPGTQ     Y4, Y5, Y5
@@ -16758,7 +17409,7 @@ skip8:
 	VBLENDVPD    Y9, Y10, Y6, Y6
 	VPMASKMOVQ   Y6, Y5, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -16787,45 +17438,10 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (R8), Z4
-	VMOVUPS   (R9), Z5
-	VCMPPD    $0x11, Z5, Z4, K1
-	VCMPPD    $0x11, Z0, Z4, K2
-	KXORQ     K2, K1, K1
-	VPBLENDMQ Z1, Z2, K1, Z6
-	VPADDQ    Z6, Z4, Z6
-	VCMPPD    $0x00, Z0, Z4, K1
-	VPANDD    Z3, Z5, Z7
-	VPORD     Z1, Z7, Z7
-	VPBLENDMQ Z7, Z6, K1, Z6
-	VCMPPD    $0x04, Z4, Z4, K1
-	VCMPPD    $0x04, Z5, Z5, K2
-	KORQ      K2, K1, K1
-	VADDPD    Z5, Z4, Z7
-	VCMPPD    $0x00, Z5, Z4, K2
-	VPBLENDMQ Z5, Z6, K2, Z4
-	VPBLENDMQ Z7, Z4, K1, Z4
-	VMOVNTDQ  Z4, (DI)
-	ADDQ      $+64, DI
-	ADDQ      $+64, R8
-	ADDQ      $+64, R9
-	SUBQ      $+8, R10
-	CMPQ      R10, $+8
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (R8), Z4
 	VMOVUPS   (R9), Z5
 	VCMPPD    $0x11, Z5, Z4, K1
@@ -16844,76 +17460,90 @@ loop7:
 	VCMPPD    $0x00, Z5, Z4, K2
 	VPBLENDMQ Z5, Z6, K2, Z4
 	VPBLENDMQ Z7, Z4, K1, Z4
-	VMOVUPS   Z4, (DI)
-	VMOVUPS   64(R8), Z4
-	VMOVUPS   64(R9), Z5
-	VCMPPD    $0x11, Z5, Z4, K1
-	VCMPPD    $0x11, Z0, Z4, K2
+	VMOVUPS   64(R8), Z5
+	VMOVUPS   64(R9), Z6
+	VCMPPD    $0x11, Z6, Z5, K1
+	VCMPPD    $0x11, Z0, Z5, K2
 	KXORQ     K2, K1, K1
-	VPBLENDMQ Z1, Z2, K1, Z6
-	VPADDQ    Z6, Z4, Z6
-	VCMPPD    $0x00, Z0, Z4, K1
-	VPANDD    Z3, Z5, Z7
-	VPORD     Z1, Z7, Z7
-	VPBLENDMQ Z7, Z6, K1, Z6
-	VCMPPD    $0x04, Z4, Z4, K1
-	VCMPPD    $0x04, Z5, Z5, K2
+	VPBLENDMQ Z1, Z2, K1, Z7
+	VPADDQ    Z7, Z5, Z7
+	VCMPPD    $0x00, Z0, Z5, K1
+	VPANDD    Z3, Z6, Z8
+	VPORD     Z1, Z8, Z8
+	VPBLENDMQ Z8, Z7, K1, Z7
+	VCMPPD    $0x04, Z5, Z5, K1
+	VCMPPD    $0x04, Z6, Z6, K2
 	KORQ      K2, K1, K1
-	VADDPD    Z5, Z4, Z7
-	VCMPPD    $0x00, Z5, Z4, K2
-	VPBLENDMQ Z5, Z6, K2, Z4
-	VPBLENDMQ Z7, Z4, K1, Z4
-	VMOVUPS   Z4, 64(DI)
-	VMOVUPS   128(R8), Z4
-	VMOVUPS   128(R9), Z5
-	VCMPPD    $0x11, Z5, Z4, K1
-	VCMPPD    $0x11, Z0, Z4, K2
+	VADDPD    Z6, Z5, Z8
+	VCMPPD    $0x00, Z6, Z5, K2
+	VPBLENDMQ Z6, Z7, K2, Z5
+	VPBLENDMQ Z8, Z5, K1, Z5
+	VMOVUPS   128(R8), Z6
+	VMOVUPS   128(R9), Z7
+	VCMPPD    $0x11, Z7, Z6, K1
+	VCMPPD    $0x11, Z0, Z6, K2
 	KXORQ     K2, K1, K1
-	VPBLENDMQ Z1, Z2, K1, Z6
-	VPADDQ    Z6, Z4, Z6
-	VCMPPD    $0x00, Z0, Z4, K1
-	VPANDD    Z3, Z5, Z7
-	VPORD     Z1, Z7, Z7
-	VPBLENDMQ Z7, Z6, K1, Z6
-	VCMPPD    $0x04, Z4, Z4, K1
-	VCMPPD    $0x04, Z5, Z5, K2
+	VPBLENDMQ Z1, Z2, K1, Z8
+	VPADDQ    Z8, Z6, Z8
+	VCMPPD    $0x00, Z0, Z6, K1
+	VPANDD    Z3, Z7, Z9
+	VPORD     Z1, Z9, Z9
+	VPBLENDMQ Z9, Z8, K1, Z8
+	VCMPPD    $0x04, Z6, Z6, K1
+	VCMPPD    $0x04, Z7, Z7, K2
 	KORQ      K2, K1, K1
-	VADDPD    Z5, Z4, Z7
-	VCMPPD    $0x00, Z5, Z4, K2
-	VPBLENDMQ Z5, Z6, K2, Z4
-	VPBLENDMQ Z7, Z4, K1, Z4
-	VMOVUPS   Z4, 128(DI)
-	VMOVUPS   192(R8), Z4
-	VMOVUPS   192(R9), Z5
-	VCMPPD    $0x11, Z5, Z4, K1
-	VCMPPD    $0x11, Z0, Z4, K2
+	VADDPD    Z7, Z6, Z9
+	VCMPPD    $0x00, Z7, Z6, K2
+	VPBLENDMQ Z7, Z8, K2, Z6
+	VPBLENDMQ Z9, Z6, K1, Z6
+	VMOVUPS   192(R8), Z7
+	VMOVUPS   192(R9), Z8
+	VCMPPD    $0x11, Z8, Z7, K1
+	VCMPPD    $0x11, Z0, Z7, K2
 	KXORQ     K2, K1, K1
-	VPBLENDMQ Z1, Z2, K1, Z6
-	VPADDQ    Z6, Z4, Z6
-	VCMPPD    $0x00, Z0, Z4, K1
-	VPANDD    Z3, Z5, Z7
-	VPORD     Z1, Z7, Z7
-	VPBLENDMQ Z7, Z6, K1, Z6
-	VCMPPD    $0x04, Z4, Z4, K1
-	VCMPPD    $0x04, Z5, Z5, K2
+	VPBLENDMQ Z1, Z2, K1, Z9
+	VPADDQ    Z9, Z7, Z9
+	VCMPPD    $0x00, Z0, Z7, K1
+	VPANDD    Z3, Z8, Z10
+	VPORD     Z1, Z10, Z10
+	VPBLENDMQ Z10, Z9, K1, Z9
+	VCMPPD    $0x04, Z7, Z7, K1
+	VCMPPD    $0x04, Z8, Z8, K2
 	KORQ      K2, K1, K1
-	VADDPD    Z5, Z4, Z7
-	VCMPPD    $0x00, Z5, Z4, K2
-	VPBLENDMQ Z5, Z6, K2, Z4
-	VPBLENDMQ Z7, Z4, K1, Z4
-	VMOVUPS   Z4, 192(DI)
-	ADDQ      $+256, DI
-	ADDQ      $+256, R8
-	ADDQ      $+256, R9
-	SUBQ      $+32, R10
-	CMPQ      R10, $+32
-	JGE       loop7
+	VADDPD    Z8, Z7, Z10
+	VCMPPD    $0x00, Z8, Z7, K2
+	VPBLENDMQ Z8, Z9, K2, Z7
+	VPBLENDMQ Z10, Z7, K1, Z7
+	MOVQ      DI, R11
+	ANDQ      $+63, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip6
+	VMOVNTDQ  Z4, (DI)
+	VMOVNTDQ  Z5, 64(DI)
+	VMOVNTDQ  Z6, 128(DI)
+	VMOVNTDQ  Z7, 192(DI)
+	JMP       stored5
 
 skip6:
-	CMPQ R10, $+8
-	JLT  skip8
+	VMOVUPS Z4, (DI)
+	VMOVUPS Z5, 64(DI)
+	VMOVUPS Z6, 128(DI)
+	VMOVUPS Z7, 192(DI)
 
-loop9:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+8
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (R8), Z4
 	VMOVUPS   (R9), Z5
 	VCMPPD    $0x11, Z5, Z4, K1
@@ -16932,17 +17562,28 @@ loop9:
 	VCMPPD    $0x00, Z5, Z4, K2
 	VPBLENDMQ Z5, Z6, K2, Z4
 	VPBLENDMQ Z7, Z4, K1, Z4
-	VMOVUPS   Z4, (DI)
-	ADDQ      $+64, DI
-	ADDQ      $+64, R8
-	ADDQ      $+64, R9
-	SUBQ      $+8, R10
-	CMPQ      R10, $+8
-	JGE       loop9
+	MOVQ      DI, R11
+	ANDQ      $+63, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip10
+	VMOVNTDQ  Z4, (DI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z4, (DI)
+
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -16966,7 +17607,7 @@ skip8:
 	VPBLENDMQ   Z7, Z4, K2, Z4
 	VMOVDQU64   Z4, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -16992,99 +17633,104 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+32
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Y1
-	VMOVUPS  (R9), Y2
-	VPMAXSB  Y2, Y1, Y1
-	VMOVNTDQ Y1, (DI)
-	ADDQ     $+32, DI
-	ADDQ     $+32, R8
-	ADDQ     $+32, R9
-	SUBQ     $+32, R10
-	CMPQ     R10, $+32
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+128
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Y1
-	VMOVUPS 32(R8), Y2
-	VMOVUPS 64(R8), Y3
-	VMOVUPS 96(R8), Y4
-	VMOVUPS (R9), Y5
-	VMOVUPS 32(R9), Y6
-	VMOVUPS 64(R9), Y7
-	VMOVUPS 96(R9), Y8
-	VPMAXSB Y5, Y1, Y1
-	VPMAXSB Y6, Y2, Y2
-	VPMAXSB Y7, Y3, Y3
-	VPMAXSB Y8, Y4, Y4
+loop4:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  32(R8), Y2
+	VMOVUPS  64(R8), Y3
+	VMOVUPS  96(R8), Y4
+	VMOVUPS  (R9), Y5
+	VMOVUPS  32(R9), Y6
+	VMOVUPS  64(R9), Y7
+	VMOVUPS  96(R9), Y8
+	VPMAXSB  Y5, Y1, Y1
+	VPMAXSB  Y6, Y2, Y2
+	VPMAXSB  Y7, Y3, Y3
+	VPMAXSB  Y8, Y4, Y4
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Y1, (DI)
+	VMOVNTDQ Y2, 32(DI)
+	VMOVNTDQ Y3, 64(DI)
+	VMOVNTDQ Y4, 96(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
-	ADDQ    $+128, DI
-	ADDQ    $+128, R8
-	ADDQ    $+128, R9
-	SUBQ    $+128, R10
-	CMPQ    R10, $+128
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+128, R10
+	CMPQ R10, $+128
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+32
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Y1
-	VMOVUPS (R9), Y2
-	VPMAXSB Y2, Y1, Y1
+loop8:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VPMAXSB  Y2, Y1, Y1
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Y1, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y1, (DI)
-	ADDQ    $+32, DI
-	ADDQ    $+32, R8
-	ADDQ    $+32, R9
-	SUBQ    $+32, R10
-	CMPQ    R10, $+32
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop8
+
+skip7:
 	CMPQ    R10, $+0
-	JLE     skip10
+	JLE     skip11
 	LEAQ    (SP), R11
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
 
-loop11:
+loop12:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop11
+	JGT     loop12
 	VMOVUPS (R11), Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
-loop12:
+loop13:
 	SUBQ    $+1, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVBQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVB    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R8), Y2
 	VPMAXSB Y2, Y1, Y1
 	LEAQ    (SP), R8
@@ -17092,16 +17738,16 @@ loop12:
 	MOVQ    R10, R9
 	SHLQ    $+0, R9
 
-loop13:
+loop14:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop13
+	JGT     loop14
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -17126,72 +17772,77 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+64
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Z0
-	VMOVUPS  (R9), Z1
-	VPMAXSB  Z1, Z0, Z0
-	VMOVNTDQ Z0, (DI)
-	ADDQ     $+64, DI
-	ADDQ     $+64, R8
-	ADDQ     $+64, R9
-	SUBQ     $+64, R10
-	CMPQ     R10, $+64
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+256
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Z0
-	VMOVUPS 64(R8), Z1
-	VMOVUPS 128(R8), Z2
-	VMOVUPS 192(R8), Z3
-	VMOVUPS (R9), Z4
-	VMOVUPS 64(R9), Z5
-	VMOVUPS 128(R9), Z6
-	VMOVUPS 192(R9), Z7
-	VPMAXSB Z4, Z0, Z0
-	VPMAXSB Z5, Z1, Z1
-	VPMAXSB Z6, Z2, Z2
-	VPMAXSB Z7, Z3, Z3
+loop4:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  64(R8), Z1
+	VMOVUPS  128(R8), Z2
+	VMOVUPS  192(R8), Z3
+	VMOVUPS  (R9), Z4
+	VMOVUPS  64(R9), Z5
+	VMOVUPS  128(R9), Z6
+	VMOVUPS  192(R9), Z7
+	VPMAXSB  Z4, Z0, Z0
+	VPMAXSB  Z5, Z1, Z1
+	VPMAXSB  Z6, Z2, Z2
+	VPMAXSB  Z7, Z3, Z3
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Z0, (DI)
+	VMOVNTDQ Z1, 64(DI)
+	VMOVNTDQ Z2, 128(DI)
+	VMOVNTDQ Z3, 192(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
-	ADDQ    $+256, DI
-	ADDQ    $+256, R8
-	ADDQ    $+256, R9
-	SUBQ    $+256, R10
-	CMPQ    R10, $+256
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+256, R10
+	CMPQ R10, $+256
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+64
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Z0
-	VMOVUPS (R9), Z1
-	VPMAXSB Z1, Z0, Z0
+loop8:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPMAXSB  Z1, Z0, Z0
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Z0, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z0, (DI)
-	ADDQ    $+64, DI
-	ADDQ    $+64, R8
-	ADDQ    $+64, R9
-	SUBQ    $+64, R10
-	CMPQ    R10, $+64
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+64, R10
+	CMPQ R10, $+64
+	JGE  loop8
+
+skip7:
 	CMPQ       R10, $+0
-	JLE        skip10
+	JLE        skip11
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -17200,7 +17851,7 @@ skip8:
 	VPMAXSB    Z1, Z0, Z0
 	VMOVDQU8   Z0, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -17226,99 +17877,104 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Y1
-	VMOVUPS  (R9), Y2
-	VPMAXSW  Y2, Y1, Y1
-	VMOVNTDQ Y1, (DI)
-	ADDQ     $+32, DI
-	ADDQ     $+32, R8
-	ADDQ     $+32, R9
-	SUBQ     $+16, R10
-	CMPQ     R10, $+16
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+64
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Y1
-	VMOVUPS 32(R8), Y2
-	VMOVUPS 64(R8), Y3
-	VMOVUPS 96(R8), Y4
-	VMOVUPS (R9), Y5
-	VMOVUPS 32(R9), Y6
-	VMOVUPS 64(R9), Y7
-	VMOVUPS 96(R9), Y8
-	VPMAXSW Y5, Y1, Y1
-	VPMAXSW Y6, Y2, Y2
-	VPMAXSW Y7, Y3, Y3
-	VPMAXSW Y8, Y4, Y4
+loop4:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  32(R8), Y2
+	VMOVUPS  64(R8), Y3
+	VMOVUPS  96(R8), Y4
+	VMOVUPS  (R9), Y5
+	VMOVUPS  32(R9), Y6
+	VMOVUPS  64(R9), Y7
+	VMOVUPS  96(R9), Y8
+	VPMAXSW  Y5, Y1, Y1
+	VPMAXSW  Y6, Y2, Y2
+	VPMAXSW  Y7, Y3, Y3
+	VPMAXSW  Y8, Y4, Y4
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Y1, (DI)
+	VMOVNTDQ Y2, 32(DI)
+	VMOVNTDQ Y3, 64(DI)
+	VMOVNTDQ Y4, 96(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
-	ADDQ    $+128, DI
-	ADDQ    $+128, R8
-	ADDQ    $+128, R9
-	SUBQ    $+64, R10
-	CMPQ    R10, $+64
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+64, R10
+	CMPQ R10, $+64
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+16
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Y1
-	VMOVUPS (R9), Y2
-	VPMAXSW Y2, Y1, Y1
+loop8:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VPMAXSW  Y2, Y1, Y1
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Y1, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y1, (DI)
-	ADDQ    $+32, DI
-	ADDQ    $+32, R8
-	ADDQ    $+32, R9
-	SUBQ    $+16, R10
-	CMPQ    R10, $+16
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ    R10, $+0
-	JLE     skip10
+	JLE     skip11
 	LEAQ    (SP), R11
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop11:
+loop12:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop11
+	JGT     loop12
 	VMOVUPS (R11), Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop12:
+loop13:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R8), Y2
 	VPMAXSW Y2, Y1, Y1
 	LEAQ    (SP), R8
@@ -17326,16 +17982,16 @@ loop12:
 	MOVQ    R10, R9
 	SHLQ    $+1, R9
 
-loop13:
+loop14:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop13
+	JGT     loop14
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -17360,72 +18016,77 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+32
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Z0
-	VMOVUPS  (R9), Z1
-	VPMAXSW  Z1, Z0, Z0
-	VMOVNTDQ Z0, (DI)
-	ADDQ     $+64, DI
-	ADDQ     $+64, R8
-	ADDQ     $+64, R9
-	SUBQ     $+32, R10
-	CMPQ     R10, $+32
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+128
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Z0
-	VMOVUPS 64(R8), Z1
-	VMOVUPS 128(R8), Z2
-	VMOVUPS 192(R8), Z3
-	VMOVUPS (R9), Z4
-	VMOVUPS 64(R9), Z5
-	VMOVUPS 128(R9), Z6
-	VMOVUPS 192(R9), Z7
-	VPMAXSW Z4, Z0, Z0
-	VPMAXSW Z5, Z1, Z1
-	VPMAXSW Z6, Z2, Z2
-	VPMAXSW Z7, Z3, Z3
+loop4:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  64(R8), Z1
+	VMOVUPS  128(R8), Z2
+	VMOVUPS  192(R8), Z3
+	VMOVUPS  (R9), Z4
+	VMOVUPS  64(R9), Z5
+	VMOVUPS  128(R9), Z6
+	VMOVUPS  192(R9), Z7
+	VPMAXSW  Z4, Z0, Z0
+	VPMAXSW  Z5, Z1, Z1
+	VPMAXSW  Z6, Z2, Z2
+	VPMAXSW  Z7, Z3, Z3
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Z0, (DI)
+	VMOVNTDQ Z1, 64(DI)
+	VMOVNTDQ Z2, 128(DI)
+	VMOVNTDQ Z3, 192(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
-	ADDQ    $+256, DI
-	ADDQ    $+256, R8
-	ADDQ    $+256, R9
-	SUBQ    $+128, R10
-	CMPQ    R10, $+128
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+128, R10
+	CMPQ R10, $+128
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+32
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Z0
-	VMOVUPS (R9), Z1
-	VPMAXSW Z1, Z0, Z0
+loop8:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPMAXSW  Z1, Z0, Z0
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Z0, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z0, (DI)
-	ADDQ    $+64, DI
-	ADDQ    $+64, R8
-	ADDQ    $+64, R9
-	SUBQ    $+32, R10
-	CMPQ    R10, $+32
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop8
+
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -17434,7 +18095,7 @@ skip8:
 	VPMAXSW     Z1, Z0, Z0
 	VMOVDQU16   Z0, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -17460,72 +18121,77 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Y1
-	VMOVUPS  (R9), Y2
-	VPMAXSD  Y2, Y1, Y1
-	VMOVNTDQ Y1, (DI)
-	ADDQ     $+32, DI
-	ADDQ     $+32, R8
-	ADDQ     $+32, R9
-	SUBQ     $+8, R10
-	CMPQ     R10, $+8
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Y1
-	VMOVUPS 32(R8), Y2
-	VMOVUPS 64(R8), Y3
-	VMOVUPS 96(R8), Y4
-	VMOVUPS (R9), Y5
-	VMOVUPS 32(R9), Y6
-	VMOVUPS 64(R9), Y7
-	VMOVUPS 96(R9), Y8
-	VPMAXSD Y5, Y1, Y1
-	VPMAXSD Y6, Y2, Y2
-	VPMAXSD Y7, Y3, Y3
-	VPMAXSD Y8, Y4, Y4
+loop4:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  32(R8), Y2
+	VMOVUPS  64(R8), Y3
+	VMOVUPS  96(R8), Y4
+	VMOVUPS  (R9), Y5
+	VMOVUPS  32(R9), Y6
+	VMOVUPS  64(R9), Y7
+	VMOVUPS  96(R9), Y8
+	VPMAXSD  Y5, Y1, Y1
+	VPMAXSD  Y6, Y2, Y2
+	VPMAXSD  Y7, Y3, Y3
+	VPMAXSD  Y8, Y4, Y4
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Y1, (DI)
+	VMOVNTDQ Y2, 32(DI)
+	VMOVNTDQ Y3, 64(DI)
+	VMOVNTDQ Y4, 96(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
-	ADDQ    $+128, DI
-	ADDQ    $+128, R8
-	ADDQ    $+128, R9
-	SUBQ    $+32, R10
-	CMPQ    R10, $+32
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+8
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Y1
-	VMOVUPS (R9), Y2
-	VPMAXSD Y2, Y1, Y1
+loop8:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VPMAXSD  Y2, Y1, Y1
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Y1, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y1, (DI)
-	ADDQ    $+32, DI
-	ADDQ    $+32, R8
-	ADDQ    $+32, R9
-	SUBQ    $+8, R10
-	CMPQ    R10, $+8
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ         R10, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R10, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -17534,7 +18200,7 @@ skip8:
 	VPMAXSD      Y3, Y2, Y2
 	VPMASKMOVD   Y2, Y1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -17559,72 +18225,77 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Z0
-	VMOVUPS  (R9), Z1
-	VPMAXSD  Z1, Z0, Z0
-	VMOVNTDQ Z0, (DI)
-	ADDQ     $+64, DI
-	ADDQ     $+64, R8
-	ADDQ     $+64, R9
-	SUBQ     $+16, R10
-	CMPQ     R10, $+16
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+64
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Z0
-	VMOVUPS 64(R8), Z1
-	VMOVUPS 128(R8), Z2
-	VMOVUPS 192(R8), Z3
-	VMOVUPS (R9), Z4
-	VMOVUPS 64(R9), Z5
-	VMOVUPS 128(R9), Z6
-	VMOVUPS 192(R9), Z7
-	VPMAXSD Z4, Z0, Z0
-	VPMAXSD Z5, Z1, Z1
-	VPMAXSD Z6, Z2, Z2
-	VPMAXSD Z7, Z3, Z3
+loop4:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  64(R8), Z1
+	VMOVUPS  128(R8), Z2
+	VMOVUPS  192(R8), Z3
+	VMOVUPS  (R9), Z4
+	VMOVUPS  64(R9), Z5
+	VMOVUPS  128(R9), Z6
+	VMOVUPS  192(R9), Z7
+	VPMAXSD  Z4, Z0, Z0
+	VPMAXSD  Z5, Z1, Z1
+	VPMAXSD  Z6, Z2, Z2
+	VPMAXSD  Z7, Z3, Z3
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Z0, (DI)
+	VMOVNTDQ Z1, 64(DI)
+	VMOVNTDQ Z2, 128(DI)
+	VMOVNTDQ Z3, 192(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
-	ADDQ    $+256, DI
-	ADDQ    $+256, R8
-	ADDQ    $+256, R9
-	SUBQ    $+64, R10
-	CMPQ    R10, $+64
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+64, R10
+	CMPQ R10, $+64
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+16
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Z0
-	VMOVUPS (R9), Z1
-	VPMAXSD Z1, Z0, Z0
+loop8:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPMAXSD  Z1, Z0, Z0
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Z0, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z0, (DI)
-	ADDQ    $+64, DI
-	ADDQ    $+64, R8
-	ADDQ    $+64, R9
-	SUBQ    $+16, R10
-	CMPQ    R10, $+16
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -17633,7 +18304,7 @@ skip8:
 	VPMAXSD     Z1, Z0, Z0
 	VMOVDQU32   Z0, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -17659,31 +18330,10 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+4
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (R8), Y1
-	VMOVUPS   (R9), Y2
-	VPCMPGTQ  Y2, Y1, Y3
-	VBLENDVPD Y3, Y1, Y2, Y1
-	VMOVNTDQ  Y1, (DI)
-	ADDQ      $+32, DI
-	ADDQ      $+32, R8
-	ADDQ      $+32, R9
-	SUBQ      $+4, R10
-	CMPQ      R10, $+4
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (R8), Y1
 	VMOVUPS   32(R8), Y2
 	VMOVUPS   64(R8), Y3
@@ -17700,37 +18350,62 @@ loop7:
 	VBLENDVPD Y10, Y2, Y6, Y2
 	VBLENDVPD Y11, Y3, Y7, Y3
 	VBLENDVPD Y12, Y4, Y8, Y4
-	VMOVUPS   Y1, (DI)
-	VMOVUPS   Y2, 32(DI)
-	VMOVUPS   Y3, 64(DI)
-	VMOVUPS   Y4, 96(DI)
-	ADDQ      $+128, DI
-	ADDQ      $+128, R8
-	ADDQ      $+128, R9
-	SUBQ      $+16, R10
-	CMPQ      R10, $+16
-	JGE       loop7
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip6
+	VMOVNTDQ  Y1, (DI)
+	VMOVNTDQ  Y2, 32(DI)
+	VMOVNTDQ  Y3, 64(DI)
+	VMOVNTDQ  Y4, 96(DI)
+	JMP       stored5
 
 skip6:
-	CMPQ R10, $+4
-	JLT  skip8
+	VMOVUPS Y1, (DI)
+	VMOVUPS Y2, 32(DI)
+	VMOVUPS Y3, 64(DI)
+	VMOVUPS Y4, 96(DI)
 
-loop9:
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+4
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (R8), Y1
 	VMOVUPS   (R9), Y2
 	VPCMPGTQ  Y2, Y1, Y3
 	VBLENDVPD Y3, Y1, Y2, Y1
-	VMOVUPS   Y1, (DI)
-	ADDQ      $+32, DI
-	ADDQ      $+32, R8
-	ADDQ      $+32, R9
-	SUBQ      $+4, R10
-	CMPQ      R10, $+4
-	JGE       loop9
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip10
+	VMOVNTDQ  Y1, (DI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Y1, (DI)
+
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+4, R10
+	CMPQ R10, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ         R10, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R10, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
@@ -17740,7 +18415,7 @@ skip8:
 	VBLENDVPD    Y4, Y2, Y3, Y2
 	VPMASKMOVQ   Y2, Y1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -17765,72 +18440,77 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Z0
-	VMOVUPS  (R9), Z1
-	VPMAXSQ  Z1, Z0, Z0
-	VMOVNTDQ Z0, (DI)
-	ADDQ     $+64, DI
-	ADDQ     $+64, R8
-	ADDQ     $+64, R9
-	SUBQ     $+8, R10
-	CMPQ     R10, $+8
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Z0
-	VMOVUPS 64(R8), Z1
-	VMOVUPS 128(R8), Z2
-	VMOVUPS 192(R8), Z3
-	VMOVUPS (R9), Z4
-	VMOVUPS 64(R9), Z5
-	VMOVUPS 128(R9), Z6
-	VMOVUPS 192(R9), Z7
-	VPMAXSQ Z4, Z0, Z0
-	VPMAXSQ Z5, Z1, Z1
-	VPMAXSQ Z6, Z2, Z2
-	VPMAXSQ Z7, Z3, Z3
+loop4:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  64(R8), Z1
+	VMOVUPS  128(R8), Z2
+	VMOVUPS  192(R8), Z3
+	VMOVUPS  (R9), Z4
+	VMOVUPS  64(R9), Z5
+	VMOVUPS  128(R9), Z6
+	VMOVUPS  192(R9), Z7
+	VPMAXSQ  Z4, Z0, Z0
+	VPMAXSQ  Z5, Z1, Z1
+	VPMAXSQ  Z6, Z2, Z2
+	VPMAXSQ  Z7, Z3, Z3
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Z0, (DI)
+	VMOVNTDQ Z1, 64(DI)
+	VMOVNTDQ Z2, 128(DI)
+	VMOVNTDQ Z3, 192(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
-	ADDQ    $+256, DI
-	ADDQ    $+256, R8
-	ADDQ    $+256, R9
-	SUBQ    $+32, R10
-	CMPQ    R10, $+32
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+8
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Z0
-	VMOVUPS (R9), Z1
-	VPMAXSQ Z1, Z0, Z0
+loop8:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPMAXSQ  Z1, Z0, Z0
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Z0, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z0, (DI)
-	ADDQ    $+64, DI
-	ADDQ    $+64, R8
-	ADDQ    $+64, R9
-	SUBQ    $+8, R10
-	CMPQ    R10, $+8
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -17839,7 +18519,7 @@ skip8:
 	VPMAXSQ     Z1, Z0, Z0
 	VMOVDQU64   Z0, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -17865,99 +18545,104 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+32
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Y1
-	VMOVUPS  (R9), Y2
-	VPMAXUB  Y2, Y1, Y1
-	VMOVNTDQ Y1, (DI)
-	ADDQ     $+32, DI
-	ADDQ     $+32, R8
-	ADDQ     $+32, R9
-	SUBQ     $+32, R10
-	CMPQ     R10, $+32
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+128
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Y1
-	VMOVUPS 32(R8), Y2
-	VMOVUPS 64(R8), Y3
-	VMOVUPS 96(R8), Y4
-	VMOVUPS (R9), Y5
-	VMOVUPS 32(R9), Y6
-	VMOVUPS 64(R9), Y7
-	VMOVUPS 96(R9), Y8
-	VPMAXUB Y5, Y1, Y1
-	VPMAXUB Y6, Y2, Y2
-	VPMAXUB Y7, Y3, Y3
-	VPMAXUB Y8, Y4, Y4
+loop4:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  32(R8), Y2
+	VMOVUPS  64(R8), Y3
+	VMOVUPS  96(R8), Y4
+	VMOVUPS  (R9), Y5
+	VMOVUPS  32(R9), Y6
+	VMOVUPS  64(R9), Y7
+	VMOVUPS  96(R9), Y8
+	VPMAXUB  Y5, Y1, Y1
+	VPMAXUB  Y6, Y2, Y2
+	VPMAXUB  Y7, Y3, Y3
+	VPMAXUB  Y8, Y4, Y4
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Y1, (DI)
+	VMOVNTDQ Y2, 32(DI)
+	VMOVNTDQ Y3, 64(DI)
+	VMOVNTDQ Y4, 96(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
-	ADDQ    $+128, DI
-	ADDQ    $+128, R8
-	ADDQ    $+128, R9
-	SUBQ    $+128, R10
-	CMPQ    R10, $+128
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+128, R10
+	CMPQ R10, $+128
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+32
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Y1
-	VMOVUPS (R9), Y2
-	VPMAXUB Y2, Y1, Y1
+loop8:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VPMAXUB  Y2, Y1, Y1
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Y1, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y1, (DI)
-	ADDQ    $+32, DI
-	ADDQ    $+32, R8
-	ADDQ    $+32, R9
-	SUBQ    $+32, R10
-	CMPQ    R10, $+32
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop8
+
+skip7:
 	CMPQ    R10, $+0
-	JLE     skip10
+	JLE     skip11
 	LEAQ    (SP), R11
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
 
-loop11:
+loop12:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop11
+	JGT     loop12
 	VMOVUPS (R11), Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
-loop12:
+loop13:
 	SUBQ    $+1, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVBQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVB    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R8), Y2
 	VPMAXUB Y2, Y1, Y1
 	LEAQ    (SP), R8
@@ -17965,16 +18650,16 @@ loop12:
 	MOVQ    R10, R9
 	SHLQ    $+0, R9
 
-loop13:
+loop14:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop13
+	JGT     loop14
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -17999,72 +18684,77 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+64
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Z0
-	VMOVUPS  (R9), Z1
-	VPMAXUB  Z1, Z0, Z0
-	VMOVNTDQ Z0, (DI)
-	ADDQ     $+64, DI
-	ADDQ     $+64, R8
-	ADDQ     $+64, R9
-	SUBQ     $+64, R10
-	CMPQ     R10, $+64
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+256
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Z0
-	VMOVUPS 64(R8), Z1
-	VMOVUPS 128(R8), Z2
-	VMOVUPS 192(R8), Z3
-	VMOVUPS (R9), Z4
-	VMOVUPS 64(R9), Z5
-	VMOVUPS 128(R9), Z6
-	VMOVUPS 192(R9), Z7
-	VPMAXUB Z4, Z0, Z0
-	VPMAXUB Z5, Z1, Z1
-	VPMAXUB Z6, Z2, Z2
-	VPMAXUB Z7, Z3, Z3
+loop4:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  64(R8), Z1
+	VMOVUPS  128(R8), Z2
+	VMOVUPS  192(R8), Z3
+	VMOVUPS  (R9), Z4
+	VMOVUPS  64(R9), Z5
+	VMOVUPS  128(R9), Z6
+	VMOVUPS  192(R9), Z7
+	VPMAXUB  Z4, Z0, Z0
+	VPMAXUB  Z5, Z1, Z1
+	VPMAXUB  Z6, Z2, Z2
+	VPMAXUB  Z7, Z3, Z3
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Z0, (DI)
+	VMOVNTDQ Z1, 64(DI)
+	VMOVNTDQ Z2, 128(DI)
+	VMOVNTDQ Z3, 192(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
-	ADDQ    $+256, DI
-	ADDQ    $+256, R8
-	ADDQ    $+256, R9
-	SUBQ    $+256, R10
-	CMPQ    R10, $+256
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+256, R10
+	CMPQ R10, $+256
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+64
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Z0
-	VMOVUPS (R9), Z1
-	VPMAXUB Z1, Z0, Z0
+loop8:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPMAXUB  Z1, Z0, Z0
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Z0, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z0, (DI)
-	ADDQ    $+64, DI
-	ADDQ    $+64, R8
-	ADDQ    $+64, R9
-	SUBQ    $+64, R10
-	CMPQ    R10, $+64
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+64, R10
+	CMPQ R10, $+64
+	JGE  loop8
+
+skip7:
 	CMPQ       R10, $+0
-	JLE        skip10
+	JLE        skip11
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -18073,7 +18763,7 @@ skip8:
 	VPMAXUB    Z1, Z0, Z0
 	VMOVDQU8   Z0, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -18099,99 +18789,104 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Y1
-	VMOVUPS  (R9), Y2
-	VPMAXUW  Y2, Y1, Y1
-	VMOVNTDQ Y1, (DI)
-	ADDQ     $+32, DI
-	ADDQ     $+32, R8
-	ADDQ     $+32, R9
-	SUBQ     $+16, R10
-	CMPQ     R10, $+16
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+64
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Y1
-	VMOVUPS 32(R8), Y2
-	VMOVUPS 64(R8), Y3
-	VMOVUPS 96(R8), Y4
-	VMOVUPS (R9), Y5
-	VMOVUPS 32(R9), Y6
-	VMOVUPS 64(R9), Y7
-	VMOVUPS 96(R9), Y8
-	VPMAXUW Y5, Y1, Y1
-	VPMAXUW Y6, Y2, Y2
-	VPMAXUW Y7, Y3, Y3
-	VPMAXUW Y8, Y4, Y4
+loop4:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  32(R8), Y2
+	VMOVUPS  64(R8), Y3
+	VMOVUPS  96(R8), Y4
+	VMOVUPS  (R9), Y5
+	VMOVUPS  32(R9), Y6
+	VMOVUPS  64(R9), Y7
+	VMOVUPS  96(R9), Y8
+	VPMAXUW  Y5, Y1, Y1
+	VPMAXUW  Y6, Y2, Y2
+	VPMAXUW  Y7, Y3, Y3
+	VPMAXUW  Y8, Y4, Y4
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Y1, (DI)
+	VMOVNTDQ Y2, 32(DI)
+	VMOVNTDQ Y3, 64(DI)
+	VMOVNTDQ Y4, 96(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
-	ADDQ    $+128, DI
-	ADDQ    $+128, R8
-	ADDQ    $+128, R9
-	SUBQ    $+64, R10
-	CMPQ    R10, $+64
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+64, R10
+	CMPQ R10, $+64
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+16
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Y1
-	VMOVUPS (R9), Y2
-	VPMAXUW Y2, Y1, Y1
+loop8:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VPMAXUW  Y2, Y1, Y1
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Y1, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y1, (DI)
-	ADDQ    $+32, DI
-	ADDQ    $+32, R8
-	ADDQ    $+32, R9
-	SUBQ    $+16, R10
-	CMPQ    R10, $+16
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ    R10, $+0
-	JLE     skip10
+	JLE     skip11
 	LEAQ    (SP), R11
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop11:
+loop12:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop11
+	JGT     loop12
 	VMOVUPS (R11), Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop12:
+loop13:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R8), Y2
 	VPMAXUW Y2, Y1, Y1
 	LEAQ    (SP), R8
@@ -18199,16 +18894,16 @@ loop12:
 	MOVQ    R10, R9
 	SHLQ    $+1, R9
 
-loop13:
+loop14:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop13
+	JGT     loop14
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -18233,72 +18928,77 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+32
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Z0
-	VMOVUPS  (R9), Z1
-	VPMAXUW  Z1, Z0, Z0
-	VMOVNTDQ Z0, (DI)
-	ADDQ     $+64, DI
-	ADDQ     $+64, R8
-	ADDQ     $+64, R9
-	SUBQ     $+32, R10
-	CMPQ     R10, $+32
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+128
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Z0
-	VMOVUPS 64(R8), Z1
-	VMOVUPS 128(R8), Z2
-	VMOVUPS 192(R8), Z3
-	VMOVUPS (R9), Z4
-	VMOVUPS 64(R9), Z5
-	VMOVUPS 128(R9), Z6
-	VMOVUPS 192(R9), Z7
-	VPMAXUW Z4, Z0, Z0
-	VPMAXUW Z5, Z1, Z1
-	VPMAXUW Z6, Z2, Z2
-	VPMAXUW Z7, Z3, Z3
+loop4:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  64(R8), Z1
+	VMOVUPS  128(R8), Z2
+	VMOVUPS  192(R8), Z3
+	VMOVUPS  (R9), Z4
+	VMOVUPS  64(R9), Z5
+	VMOVUPS  128(R9), Z6
+	VMOVUPS  192(R9), Z7
+	VPMAXUW  Z4, Z0, Z0
+	VPMAXUW  Z5, Z1, Z1
+	VPMAXUW  Z6, Z2, Z2
+	VPMAXUW  Z7, Z3, Z3
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Z0, (DI)
+	VMOVNTDQ Z1, 64(DI)
+	VMOVNTDQ Z2, 128(DI)
+	VMOVNTDQ Z3, 192(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
-	ADDQ    $+256, DI
-	ADDQ    $+256, R8
-	ADDQ    $+256, R9
-	SUBQ    $+128, R10
-	CMPQ    R10, $+128
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+128, R10
+	CMPQ R10, $+128
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+32
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Z0
-	VMOVUPS (R9), Z1
-	VPMAXUW Z1, Z0, Z0
+loop8:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPMAXUW  Z1, Z0, Z0
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Z0, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z0, (DI)
-	ADDQ    $+64, DI
-	ADDQ    $+64, R8
-	ADDQ    $+64, R9
-	SUBQ    $+32, R10
-	CMPQ    R10, $+32
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop8
+
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -18307,7 +19007,7 @@ skip8:
 	VPMAXUW     Z1, Z0, Z0
 	VMOVDQU16   Z0, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -18333,72 +19033,77 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Y1
-	VMOVUPS  (R9), Y2
-	VPMAXUD  Y2, Y1, Y1
-	VMOVNTDQ Y1, (DI)
-	ADDQ     $+32, DI
-	ADDQ     $+32, R8
-	ADDQ     $+32, R9
-	SUBQ     $+8, R10
-	CMPQ     R10, $+8
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Y1
-	VMOVUPS 32(R8), Y2
-	VMOVUPS 64(R8), Y3
-	VMOVUPS 96(R8), Y4
-	VMOVUPS (R9), Y5
-	VMOVUPS 32(R9), Y6
-	VMOVUPS 64(R9), Y7
-	VMOVUPS 96(R9), Y8
-	VPMAXUD Y5, Y1, Y1
-	VPMAXUD Y6, Y2, Y2
-	VPMAXUD Y7, Y3, Y3
-	VPMAXUD Y8, Y4, Y4
+loop4:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  32(R8), Y2
+	VMOVUPS  64(R8), Y3
+	VMOVUPS  96(R8), Y4
+	VMOVUPS  (R9), Y5
+	VMOVUPS  32(R9), Y6
+	VMOVUPS  64(R9), Y7
+	VMOVUPS  96(R9), Y8
+	VPMAXUD  Y5, Y1, Y1
+	VPMAXUD  Y6, Y2, Y2
+	VPMAXUD  Y7, Y3, Y3
+	VPMAXUD  Y8, Y4, Y4
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Y1, (DI)
+	VMOVNTDQ Y2, 32(DI)
+	VMOVNTDQ Y3, 64(DI)
+	VMOVNTDQ Y4, 96(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
-	ADDQ    $+128, DI
-	ADDQ    $+128, R8
-	ADDQ    $+128, R9
-	SUBQ    $+32, R10
-	CMPQ    R10, $+32
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+8
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Y1
-	VMOVUPS (R9), Y2
-	VPMAXUD Y2, Y1, Y1
+loop8:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VPMAXUD  Y2, Y1, Y1
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Y1, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y1, (DI)
-	ADDQ    $+32, DI
-	ADDQ    $+32, R8
-	ADDQ    $+32, R9
-	SUBQ    $+8, R10
-	CMPQ    R10, $+8
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ         R10, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R10, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -18407,7 +19112,7 @@ skip8:
 	VPMAXUD      Y3, Y2, Y2
 	VPMASKMOVD   Y2, Y1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -18432,72 +19137,77 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Z0
-	VMOVUPS  (R9), Z1
-	VPMAXUD  Z1, Z0, Z0
-	VMOVNTDQ Z0, (DI)
-	ADDQ     $+64, DI
-	ADDQ     $+64, R8
-	ADDQ     $+64, R9
-	SUBQ     $+16, R10
-	CMPQ     R10, $+16
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+64
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Z0
-	VMOVUPS 64(R8), Z1
-	VMOVUPS 128(R8), Z2
-	VMOVUPS 192(R8), Z3
-	VMOVUPS (R9), Z4
-	VMOVUPS 64(R9), Z5
-	VMOVUPS 128(R9), Z6
-	VMOVUPS 192(R9), Z7
-	VPMAXUD Z4, Z0, Z0
-	VPMAXUD Z5, Z1, Z1
-	VPMAXUD Z6, Z2, Z2
-	VPMAXUD Z7, Z3, Z3
+loop4:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  64(R8), Z1
+	VMOVUPS  128(R8), Z2
+	VMOVUPS  192(R8), Z3
+	VMOVUPS  (R9), Z4
+	VMOVUPS  64(R9), Z5
+	VMOVUPS  128(R9), Z6
+	VMOVUPS  192(R9), Z7
+	VPMAXUD  Z4, Z0, Z0
+	VPMAXUD  Z5, Z1, Z1
+	VPMAXUD  Z6, Z2, Z2
+	VPMAXUD  Z7, Z3, Z3
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Z0, (DI)
+	VMOVNTDQ Z1, 64(DI)
+	VMOVNTDQ Z2, 128(DI)
+	VMOVNTDQ Z3, 192(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
-	ADDQ    $+256, DI
-	ADDQ    $+256, R8
-	ADDQ    $+256, R9
-	SUBQ    $+64, R10
-	CMPQ    R10, $+64
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+64, R10
+	CMPQ R10, $+64
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+16
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Z0
-	VMOVUPS (R9), Z1
-	VPMAXUD Z1, Z0, Z0
+loop8:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPMAXUD  Z1, Z0, Z0
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Z0, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z0, (DI)
-	ADDQ    $+64, DI
-	ADDQ    $+64, R8
-	ADDQ    $+64, R9
-	SUBQ    $+16, R10
-	CMPQ    R10, $+16
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -18506,7 +19216,7 @@ skip8:
 	VPMAXUD     Z1, Z0, Z0
 	VMOVDQU32   Z0, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -18531,34 +19241,10 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+4
-	JLT  skip4
-
-loop5:
-	VMOVUPS      (R8), Y0
-	VMOVUPS      (R9), Y1
-	VPBROADCASTQ constant16<>+0(SB), Y2
-	VPXOR        Y2, Y1, Y3
-	VPXOR        Y2, Y0, Y2
-	VPCMPGTQ     Y3, Y2, Y2
-	VBLENDVPD    Y2, Y0, Y1, Y0
-	VMOVNTDQ     Y0, (DI)
-	ADDQ         $+32, DI
-	ADDQ         $+32, R8
-	ADDQ         $+32, R9
-	SUBQ         $+4, R10
-	CMPQ         R10, $+4
-	JGE          loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS      (R8), Y0
 	VMOVUPS      32(R8), Y1
 	VMOVUPS      64(R8), Y2
@@ -18587,22 +19273,36 @@ loop7:
 	VBLENDVPD    Y9, Y1, Y5, Y1
 	VBLENDVPD    Y10, Y2, Y6, Y2
 	VBLENDVPD    Y11, Y3, Y7, Y3
-	VMOVUPS      Y0, (DI)
-	VMOVUPS      Y1, 32(DI)
-	VMOVUPS      Y2, 64(DI)
-	VMOVUPS      Y3, 96(DI)
-	ADDQ         $+128, DI
-	ADDQ         $+128, R8
-	ADDQ         $+128, R9
-	SUBQ         $+16, R10
-	CMPQ         R10, $+16
-	JGE          loop7
+	MOVQ         DI, R11
+	ANDQ         $+31, R11
+	MOVQ         104(AX), R12
+	CMPQ         R11, R12
+	JGE          skip6
+	VMOVNTDQ     Y0, (DI)
+	VMOVNTDQ     Y1, 32(DI)
+	VMOVNTDQ     Y2, 64(DI)
+	VMOVNTDQ     Y3, 96(DI)
+	JMP          stored5
 
 skip6:
-	CMPQ R10, $+4
-	JLT  skip8
+	VMOVUPS Y0, (DI)
+	VMOVUPS Y1, 32(DI)
+	VMOVUPS Y2, 64(DI)
+	VMOVUPS Y3, 96(DI)
 
-loop9:
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+4
+	JLT  skip7
+
+loop8:
 	VMOVUPS      (R8), Y0
 	VMOVUPS      (R9), Y1
 	VPBROADCASTQ constant16<>+0(SB), Y2
@@ -18610,17 +19310,28 @@ loop9:
 	VPXOR        Y2, Y0, Y2
 	VPCMPGTQ     Y3, Y2, Y2
 	VBLENDVPD    Y2, Y0, Y1, Y0
-	VMOVUPS      Y0, (DI)
-	ADDQ         $+32, DI
-	ADDQ         $+32, R8
-	ADDQ         $+32, R9
-	SUBQ         $+4, R10
-	CMPQ         R10, $+4
-	JGE          loop9
+	MOVQ         DI, R11
+	ANDQ         $+31, R11
+	MOVQ         104(AX), R12
+	CMPQ         R11, R12
+	JGE          skip10
+	VMOVNTDQ     Y0, (DI)
+	JMP          stored9
 
-skip8:
+skip10:
+	VMOVUPS Y0, (DI)
+
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+4, R10
+	CMPQ R10, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ         R10, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVUPS      constant1<>+0(SB), Y0
 	VMOVQ        R10, X1
 	VPBROADCASTQ X1, Y1
@@ -18634,7 +19345,7 @@ skip8:
 	VBLENDVPD    Y3, Y1, Y2, Y1
 	VPMASKMOVQ   Y1, Y0, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -18659,72 +19370,77 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Z0
-	VMOVUPS  (R9), Z1
-	VPMAXUQ  Z1, Z0, Z0
-	VMOVNTDQ Z0, (DI)
-	ADDQ     $+64, DI
-	ADDQ     $+64, R8
-	ADDQ     $+64, R9
-	SUBQ     $+8, R10
-	CMPQ     R10, $+8
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Z0
-	VMOVUPS 64(R8), Z1
-	VMOVUPS 128(R8), Z2
-	VMOVUPS 192(R8), Z3
-	VMOVUPS (R9), Z4
-	VMOVUPS 64(R9), Z5
-	VMOVUPS 128(R9), Z6
-	VMOVUPS 192(R9), Z7
-	VPMAXUQ Z4, Z0, Z0
-	VPMAXUQ Z5, Z1, Z1
-	VPMAXUQ Z6, Z2, Z2
-	VPMAXUQ Z7, Z3, Z3
+loop4:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  64(R8), Z1
+	VMOVUPS  128(R8), Z2
+	VMOVUPS  192(R8), Z3
+	VMOVUPS  (R9), Z4
+	VMOVUPS  64(R9), Z5
+	VMOVUPS  128(R9), Z6
+	VMOVUPS  192(R9), Z7
+	VPMAXUQ  Z4, Z0, Z0
+	VPMAXUQ  Z5, Z1, Z1
+	VPMAXUQ  Z6, Z2, Z2
+	VPMAXUQ  Z7, Z3, Z3
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Z0, (DI)
+	VMOVNTDQ Z1, 64(DI)
+	VMOVNTDQ Z2, 128(DI)
+	VMOVNTDQ Z3, 192(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
-	ADDQ    $+256, DI
-	ADDQ    $+256, R8
-	ADDQ    $+256, R9
-	SUBQ    $+32, R10
-	CMPQ    R10, $+32
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+8
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Z0
-	VMOVUPS (R9), Z1
-	VPMAXUQ Z1, Z0, Z0
+loop8:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPMAXUQ  Z1, Z0, Z0
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Z0, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z0, (DI)
-	ADDQ    $+64, DI
-	ADDQ    $+64, R8
-	ADDQ    $+64, R9
-	SUBQ    $+8, R10
-	CMPQ    R10, $+8
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -18733,7 +19449,7 @@ skip8:
 	VPMAXUQ     Z1, Z0, Z0
 	VMOVDQU64   Z0, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -19411,32 +20127,10 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (R8), Y1
-	VMOVUPS   (R9), Y2
-	VMAXPS    Y2, Y1, Y2
-	VCMPPS    $0x04, Y1, Y1, Y3
-	VBLENDVPS Y3, Y1, Y2, Y1
-	VMOVNTDQ  Y1, (DI)
-	ADDQ      $+32, DI
-	ADDQ      $+32, R8
-	ADDQ      $+32, R9
-	SUBQ      $+8, R10
-	CMPQ      R10, $+8
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (R8), Y1
 	VMOVUPS   32(R8), Y2
 	VMOVUPS   64(R8), Y3
@@ -19457,38 +20151,63 @@ loop7:
 	VBLENDVPS Y10, Y2, Y6, Y2
 	VBLENDVPS Y11, Y3, Y7, Y3
 	VBLENDVPS Y12, Y4, Y8, Y4
-	VMOVUPS   Y1, (DI)
-	VMOVUPS   Y2, 32(DI)
-	VMOVUPS   Y3, 64(DI)
-	VMOVUPS   Y4, 96(DI)
-	ADDQ      $+128, DI
-	ADDQ      $+128, R8
-	ADDQ      $+128, R9
-	SUBQ      $+32, R10
-	CMPQ      R10, $+32
-	JGE       loop7
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip6
+	VMOVNTDQ  Y1, (DI)
+	VMOVNTDQ  Y2, 32(DI)
+	VMOVNTDQ  Y3, 64(DI)
+	VMOVNTDQ  Y4, 96(DI)
+	JMP       stored5
 
 skip6:
-	CMPQ R10, $+8
-	JLT  skip8
+	VMOVUPS Y1, (DI)
+	VMOVUPS Y2, 32(DI)
+	VMOVUPS Y3, 64(DI)
+	VMOVUPS Y4, 96(DI)
 
-loop9:
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+8
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (R8), Y1
 	VMOVUPS   (R9), Y2
 	VMAXPS    Y2, Y1, Y2
 	VCMPPS    $0x04, Y1, Y1, Y3
 	VBLENDVPS Y3, Y1, Y2, Y1
-	VMOVUPS   Y1, (DI)
-	ADDQ      $+32, DI
-	ADDQ      $+32, R8
-	ADDQ      $+32, R9
-	SUBQ      $+8, R10
-	CMPQ      R10, $+8
-	JGE       loop9
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip10
+	VMOVNTDQ  Y1, (DI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Y1, (DI)
+
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ         R10, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R10, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -19499,7 +20218,7 @@ skip8:
 	VBLENDVPS    Y4, Y2, Y3, Y2
 	VPMASKMOVD   Y2, Y1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -19524,32 +20243,10 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (R8), Z0
-	VMOVUPS   (R9), Z1
-	VMAXPS    Z1, Z0, Z1
-	VCMPPS    $0x04, Z0, Z0, K1
-	VPBLENDMD Z0, Z1, K1, Z0
-	VMOVNTDQ  Z0, (DI)
-	ADDQ      $+64, DI
-	ADDQ      $+64, R8
-	ADDQ      $+64, R9
-	SUBQ      $+16, R10
-	CMPQ      R10, $+16
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+64
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (R8), Z0
 	VMOVUPS   64(R8), Z1
 	VMOVUPS   128(R8), Z2
@@ -19570,38 +20267,63 @@ loop7:
 	VPBLENDMD Z1, Z5, K2, Z1
 	VPBLENDMD Z2, Z6, K3, Z2
 	VPBLENDMD Z3, Z7, K4, Z3
-	VMOVUPS   Z0, (DI)
-	VMOVUPS   Z1, 64(DI)
-	VMOVUPS   Z2, 128(DI)
-	VMOVUPS   Z3, 192(DI)
-	ADDQ      $+256, DI
-	ADDQ      $+256, R8
-	ADDQ      $+256, R9
-	SUBQ      $+64, R10
-	CMPQ      R10, $+64
-	JGE       loop7
+	MOVQ      DI, R11
+	ANDQ      $+63, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip6
+	VMOVNTDQ  Z0, (DI)
+	VMOVNTDQ  Z1, 64(DI)
+	VMOVNTDQ  Z2, 128(DI)
+	VMOVNTDQ  Z3, 192(DI)
+	JMP       stored5
 
 skip6:
-	CMPQ R10, $+16
-	JLT  skip8
+	VMOVUPS Z0, (DI)
+	VMOVUPS Z1, 64(DI)
+	VMOVUPS Z2, 128(DI)
+	VMOVUPS Z3, 192(DI)
 
-loop9:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+64, R10
+	CMPQ R10, $+64
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+16
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (R8), Z0
 	VMOVUPS   (R9), Z1
 	VMAXPS    Z1, Z0, Z1
 	VCMPPS    $0x04, Z0, Z0, K1
 	VPBLENDMD Z0, Z1, K1, Z0
-	VMOVUPS   Z0, (DI)
-	ADDQ      $+64, DI
-	ADDQ      $+64, R8
-	ADDQ      $+64, R9
-	SUBQ      $+16, R10
-	CMPQ      R10, $+16
-	JGE       loop9
+	MOVQ      DI, R11
+	ANDQ      $+63, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip10
+	VMOVNTDQ  Z0, (DI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z0, (DI)
+
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -19612,7 +20334,7 @@ skip8:
 	VPBLENDMD   Z0, Z1, K2, Z0
 	VMOVDQU32   Z0, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -19638,32 +20360,10 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+4
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (R8), Y1
-	VMOVUPS   (R9), Y2
-	VMAXPD    Y2, Y1, Y2
-	VCMPPD    $0x04, Y1, Y1, Y3
-	VBLENDVPD Y3, Y1, Y2, Y1
-	VMOVNTDQ  Y1, (DI)
-	ADDQ      $+32, DI
-	ADDQ      $+32, R8
-	ADDQ      $+32, R9
-	SUBQ      $+4, R10
-	CMPQ      R10, $+4
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (R8), Y1
 	VMOVUPS   32(R8), Y2
 	VMOVUPS   64(R8), Y3
@@ -19684,38 +20384,63 @@ loop7:
 	VBLENDVPD Y10, Y2, Y6, Y2
 	VBLENDVPD Y11, Y3, Y7, Y3
 	VBLENDVPD Y12, Y4, Y8, Y4
-	VMOVUPS   Y1, (DI)
-	VMOVUPS   Y2, 32(DI)
-	VMOVUPS   Y3, 64(DI)
-	VMOVUPS   Y4, 96(DI)
-	ADDQ      $+128, DI
-	ADDQ      $+128, R8
-	ADDQ      $+128, R9
-	SUBQ      $+16, R10
-	CMPQ      R10, $+16
-	JGE       loop7
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip6
+	VMOVNTDQ  Y1, (DI)
+	VMOVNTDQ  Y2, 32(DI)
+	VMOVNTDQ  Y3, 64(DI)
+	VMOVNTDQ  Y4, 96(DI)
+	JMP       stored5
 
 skip6:
-	CMPQ R10, $+4
-	JLT  skip8
+	VMOVUPS Y1, (DI)
+	VMOVUPS Y2, 32(DI)
+	VMOVUPS Y3, 64(DI)
+	VMOVUPS Y4, 96(DI)
 
-loop9:
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+4
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (R8), Y1
 	VMOVUPS   (R9), Y2
 	VMAXPD    Y2, Y1, Y2
 	VCMPPD    $0x04, Y1, Y1, Y3
 	VBLENDVPD Y3, Y1, Y2, Y1
-	VMOVUPS   Y1, (DI)
-	ADDQ      $+32, DI
-	ADDQ      $+32, R8
-	ADDQ      $+32, R9
-	SUBQ      $+4, R10
-	CMPQ      R10, $+4
-	JGE       loop9
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip10
+	VMOVNTDQ  Y1, (DI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Y1, (DI)
+
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+4, R10
+	CMPQ R10, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ         R10, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R10, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
@@ -19726,7 +20451,7 @@ skip8:
 	VBLENDVPD    Y4, Y2, Y3, Y2
 	VPMASKMOVQ   Y2, Y1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -19751,32 +20476,10 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (R8), Z0
-	VMOVUPS   (R9), Z1
-	VMAXPD    Z1, Z0, Z1
-	VCMPPD    $0x04, Z0, Z0, K1
-	VPBLENDMQ Z0, Z1, K1, Z0
-	VMOVNTDQ  Z0, (DI)
-	ADDQ      $+64, DI
-	ADDQ      $+64, R8
-	ADDQ      $+64, R9
-	SUBQ      $+8, R10
-	CMPQ      R10, $+8
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (R8), Z0
 	VMOVUPS   64(R8), Z1
 	VMOVUPS   128(R8), Z2
@@ -19797,38 +20500,63 @@ loop7:
 	VPBLENDMQ Z1, Z5, K2, Z1
 	VPBLENDMQ Z2, Z6, K3, Z2
 	VPBLENDMQ Z3, Z7, K4, Z3
-	VMOVUPS   Z0, (DI)
-	VMOVUPS   Z1, 64(DI)
-	VMOVUPS   Z2, 128(DI)
-	VMOVUPS   Z3, 192(DI)
-	ADDQ      $+256, DI
-	ADDQ      $+256, R8
-	ADDQ      $+256, R9
-	SUBQ      $+32, R10
-	CMPQ      R10, $+32
-	JGE       loop7
+	MOVQ      DI, R11
+	ANDQ      $+63, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip6
+	VMOVNTDQ  Z0, (DI)
+	VMOVNTDQ  Z1, 64(DI)
+	VMOVNTDQ  Z2, 128(DI)
+	VMOVNTDQ  Z3, 192(DI)
+	JMP       stored5
 
 skip6:
-	CMPQ R10, $+8
-	JLT  skip8
+	VMOVUPS Z0, (DI)
+	VMOVUPS Z1, 64(DI)
+	VMOVUPS Z2, 128(DI)
+	VMOVUPS Z3, 192(DI)
 
-loop9:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+8
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (R8), Z0
 	VMOVUPS   (R9), Z1
 	VMAXPD    Z1, Z0, Z1
 	VCMPPD    $0x04, Z0, Z0, K1
 	VPBLENDMQ Z0, Z1, K1, Z0
-	VMOVUPS   Z0, (DI)
-	ADDQ      $+64, DI
-	ADDQ      $+64, R8
-	ADDQ      $+64, R9
-	SUBQ      $+8, R10
-	CMPQ      R10, $+8
-	JGE       loop9
+	MOVQ      DI, R11
+	ANDQ      $+63, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip10
+	VMOVNTDQ  Z0, (DI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z0, (DI)
+
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -19839,7 +20567,7 @@ skip8:
 	VPBLENDMQ   Z0, Z1, K2, Z0
 	VMOVDQU64   Z0, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -19865,99 +20593,104 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+32
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Y1
-	VMOVUPS  (R9), Y2
-	VPMINSB  Y2, Y1, Y1
-	VMOVNTDQ Y1, (DI)
-	ADDQ     $+32, DI
-	ADDQ     $+32, R8
-	ADDQ     $+32, R9
-	SUBQ     $+32, R10
-	CMPQ     R10, $+32
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+128
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Y1
-	VMOVUPS 32(R8), Y2
-	VMOVUPS 64(R8), Y3
-	VMOVUPS 96(R8), Y4
-	VMOVUPS (R9), Y5
-	VMOVUPS 32(R9), Y6
-	VMOVUPS 64(R9), Y7
-	VMOVUPS 96(R9), Y8
-	VPMINSB Y5, Y1, Y1
-	VPMINSB Y6, Y2, Y2
-	VPMINSB Y7, Y3, Y3
-	VPMINSB Y8, Y4, Y4
+loop4:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  32(R8), Y2
+	VMOVUPS  64(R8), Y3
+	VMOVUPS  96(R8), Y4
+	VMOVUPS  (R9), Y5
+	VMOVUPS  32(R9), Y6
+	VMOVUPS  64(R9), Y7
+	VMOVUPS  96(R9), Y8
+	VPMINSB  Y5, Y1, Y1
+	VPMINSB  Y6, Y2, Y2
+	VPMINSB  Y7, Y3, Y3
+	VPMINSB  Y8, Y4, Y4
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Y1, (DI)
+	VMOVNTDQ Y2, 32(DI)
+	VMOVNTDQ Y3, 64(DI)
+	VMOVNTDQ Y4, 96(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
-	ADDQ    $+128, DI
-	ADDQ    $+128, R8
-	ADDQ    $+128, R9
-	SUBQ    $+128, R10
-	CMPQ    R10, $+128
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+128, R10
+	CMPQ R10, $+128
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+32
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Y1
-	VMOVUPS (R9), Y2
-	VPMINSB Y2, Y1, Y1
+loop8:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VPMINSB  Y2, Y1, Y1
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Y1, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y1, (DI)
-	ADDQ    $+32, DI
-	ADDQ    $+32, R8
-	ADDQ    $+32, R9
-	SUBQ    $+32, R10
-	CMPQ    R10, $+32
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop8
+
+skip7:
 	CMPQ    R10, $+0
-	JLE     skip10
+	JLE     skip11
 	LEAQ    (SP), R11
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
 
-loop11:
+loop12:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop11
+	JGT     loop12
 	VMOVUPS (R11), Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
-loop12:
+loop13:
 	SUBQ    $+1, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVBQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVB    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R8), Y2
 	VPMINSB Y2, Y1, Y1
 	LEAQ    (SP), R8
@@ -19965,16 +20698,16 @@ loop12:
 	MOVQ    R10, R9
 	SHLQ    $+0, R9
 
-loop13:
+loop14:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop13
+	JGT     loop14
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -19999,72 +20732,77 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+64
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Z0
-	VMOVUPS  (R9), Z1
-	VPMINSB  Z1, Z0, Z0
-	VMOVNTDQ Z0, (DI)
-	ADDQ     $+64, DI
-	ADDQ     $+64, R8
-	ADDQ     $+64, R9
-	SUBQ     $+64, R10
-	CMPQ     R10, $+64
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+256
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Z0
-	VMOVUPS 64(R8), Z1
-	VMOVUPS 128(R8), Z2
-	VMOVUPS 192(R8), Z3
-	VMOVUPS (R9), Z4
-	VMOVUPS 64(R9), Z5
-	VMOVUPS 128(R9), Z6
-	VMOVUPS 192(R9), Z7
-	VPMINSB Z4, Z0, Z0
-	VPMINSB Z5, Z1, Z1
-	VPMINSB Z6, Z2, Z2
-	VPMINSB Z7, Z3, Z3
+loop4:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  64(R8), Z1
+	VMOVUPS  128(R8), Z2
+	VMOVUPS  192(R8), Z3
+	VMOVUPS  (R9), Z4
+	VMOVUPS  64(R9), Z5
+	VMOVUPS  128(R9), Z6
+	VMOVUPS  192(R9), Z7
+	VPMINSB  Z4, Z0, Z0
+	VPMINSB  Z5, Z1, Z1
+	VPMINSB  Z6, Z2, Z2
+	VPMINSB  Z7, Z3, Z3
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Z0, (DI)
+	VMOVNTDQ Z1, 64(DI)
+	VMOVNTDQ Z2, 128(DI)
+	VMOVNTDQ Z3, 192(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
-	ADDQ    $+256, DI
-	ADDQ    $+256, R8
-	ADDQ    $+256, R9
-	SUBQ    $+256, R10
-	CMPQ    R10, $+256
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+256, R10
+	CMPQ R10, $+256
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+64
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Z0
-	VMOVUPS (R9), Z1
-	VPMINSB Z1, Z0, Z0
+loop8:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPMINSB  Z1, Z0, Z0
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Z0, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z0, (DI)
-	ADDQ    $+64, DI
-	ADDQ    $+64, R8
-	ADDQ    $+64, R9
-	SUBQ    $+64, R10
-	CMPQ    R10, $+64
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+64, R10
+	CMPQ R10, $+64
+	JGE  loop8
+
+skip7:
 	CMPQ       R10, $+0
-	JLE        skip10
+	JLE        skip11
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -20073,7 +20811,7 @@ skip8:
 	VPMINSB    Z1, Z0, Z0
 	VMOVDQU8   Z0, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -20099,99 +20837,104 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Y1
-	VMOVUPS  (R9), Y2
-	VPMINSW  Y2, Y1, Y1
-	VMOVNTDQ Y1, (DI)
-	ADDQ     $+32, DI
-	ADDQ     $+32, R8
-	ADDQ     $+32, R9
-	SUBQ     $+16, R10
-	CMPQ     R10, $+16
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+64
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Y1
-	VMOVUPS 32(R8), Y2
-	VMOVUPS 64(R8), Y3
-	VMOVUPS 96(R8), Y4
-	VMOVUPS (R9), Y5
-	VMOVUPS 32(R9), Y6
-	VMOVUPS 64(R9), Y7
-	VMOVUPS 96(R9), Y8
-	VPMINSW Y5, Y1, Y1
-	VPMINSW Y6, Y2, Y2
-	VPMINSW Y7, Y3, Y3
-	VPMINSW Y8, Y4, Y4
+loop4:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  32(R8), Y2
+	VMOVUPS  64(R8), Y3
+	VMOVUPS  96(R8), Y4
+	VMOVUPS  (R9), Y5
+	VMOVUPS  32(R9), Y6
+	VMOVUPS  64(R9), Y7
+	VMOVUPS  96(R9), Y8
+	VPMINSW  Y5, Y1, Y1
+	VPMINSW  Y6, Y2, Y2
+	VPMINSW  Y7, Y3, Y3
+	VPMINSW  Y8, Y4, Y4
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Y1, (DI)
+	VMOVNTDQ Y2, 32(DI)
+	VMOVNTDQ Y3, 64(DI)
+	VMOVNTDQ Y4, 96(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
-	ADDQ    $+128, DI
-	ADDQ    $+128, R8
-	ADDQ    $+128, R9
-	SUBQ    $+64, R10
-	CMPQ    R10, $+64
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+64, R10
+	CMPQ R10, $+64
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+16
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Y1
-	VMOVUPS (R9), Y2
-	VPMINSW Y2, Y1, Y1
+loop8:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VPMINSW  Y2, Y1, Y1
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Y1, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y1, (DI)
-	ADDQ    $+32, DI
-	ADDQ    $+32, R8
-	ADDQ    $+32, R9
-	SUBQ    $+16, R10
-	CMPQ    R10, $+16
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ    R10, $+0
-	JLE     skip10
+	JLE     skip11
 	LEAQ    (SP), R11
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop11:
+loop12:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop11
+	JGT     loop12
 	VMOVUPS (R11), Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop12:
+loop13:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R8), Y2
 	VPMINSW Y2, Y1, Y1
 	LEAQ    (SP), R8
@@ -20199,16 +20942,16 @@ loop12:
 	MOVQ    R10, R9
 	SHLQ    $+1, R9
 
-loop13:
+loop14:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop13
+	JGT     loop14
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -20233,72 +20976,77 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+32
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Z0
-	VMOVUPS  (R9), Z1
-	VPMINSW  Z1, Z0, Z0
-	VMOVNTDQ Z0, (DI)
-	ADDQ     $+64, DI
-	ADDQ     $+64, R8
-	ADDQ     $+64, R9
-	SUBQ     $+32, R10
-	CMPQ     R10, $+32
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+128
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Z0
-	VMOVUPS 64(R8), Z1
-	VMOVUPS 128(R8), Z2
-	VMOVUPS 192(R8), Z3
-	VMOVUPS (R9), Z4
-	VMOVUPS 64(R9), Z5
-	VMOVUPS 128(R9), Z6
-	VMOVUPS 192(R9), Z7
-	VPMINSW Z4, Z0, Z0
-	VPMINSW Z5, Z1, Z1
-	VPMINSW Z6, Z2, Z2
-	VPMINSW Z7, Z3, Z3
+loop4:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  64(R8), Z1
+	VMOVUPS  128(R8), Z2
+	VMOVUPS  192(R8), Z3
+	VMOVUPS  (R9), Z4
+	VMOVUPS  64(R9), Z5
+	VMOVUPS  128(R9), Z6
+	VMOVUPS  192(R9), Z7
+	VPMINSW  Z4, Z0, Z0
+	VPMINSW  Z5, Z1, Z1
+	VPMINSW  Z6, Z2, Z2
+	VPMINSW  Z7, Z3, Z3
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Z0, (DI)
+	VMOVNTDQ Z1, 64(DI)
+	VMOVNTDQ Z2, 128(DI)
+	VMOVNTDQ Z3, 192(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
-	ADDQ    $+256, DI
-	ADDQ    $+256, R8
-	ADDQ    $+256, R9
-	SUBQ    $+128, R10
-	CMPQ    R10, $+128
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+128, R10
+	CMPQ R10, $+128
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+32
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Z0
-	VMOVUPS (R9), Z1
-	VPMINSW Z1, Z0, Z0
+loop8:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPMINSW  Z1, Z0, Z0
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Z0, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z0, (DI)
-	ADDQ    $+64, DI
-	ADDQ    $+64, R8
-	ADDQ    $+64, R9
-	SUBQ    $+32, R10
-	CMPQ    R10, $+32
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop8
+
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -20307,7 +21055,7 @@ skip8:
 	VPMINSW     Z1, Z0, Z0
 	VMOVDQU16   Z0, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -20333,72 +21081,77 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Y1
-	VMOVUPS  (R9), Y2
-	VPMINSD  Y2, Y1, Y1
-	VMOVNTDQ Y1, (DI)
-	ADDQ     $+32, DI
-	ADDQ     $+32, R8
-	ADDQ     $+32, R9
-	SUBQ     $+8, R10
-	CMPQ     R10, $+8
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Y1
-	VMOVUPS 32(R8), Y2
-	VMOVUPS 64(R8), Y3
-	VMOVUPS 96(R8), Y4
-	VMOVUPS (R9), Y5
-	VMOVUPS 32(R9), Y6
-	VMOVUPS 64(R9), Y7
-	VMOVUPS 96(R9), Y8
-	VPMINSD Y5, Y1, Y1
-	VPMINSD Y6, Y2, Y2
-	VPMINSD Y7, Y3, Y3
-	VPMINSD Y8, Y4, Y4
+loop4:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  32(R8), Y2
+	VMOVUPS  64(R8), Y3
+	VMOVUPS  96(R8), Y4
+	VMOVUPS  (R9), Y5
+	VMOVUPS  32(R9), Y6
+	VMOVUPS  64(R9), Y7
+	VMOVUPS  96(R9), Y8
+	VPMINSD  Y5, Y1, Y1
+	VPMINSD  Y6, Y2, Y2
+	VPMINSD  Y7, Y3, Y3
+	VPMINSD  Y8, Y4, Y4
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Y1, (DI)
+	VMOVNTDQ Y2, 32(DI)
+	VMOVNTDQ Y3, 64(DI)
+	VMOVNTDQ Y4, 96(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
-	ADDQ    $+128, DI
-	ADDQ    $+128, R8
-	ADDQ    $+128, R9
-	SUBQ    $+32, R10
-	CMPQ    R10, $+32
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+8
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Y1
-	VMOVUPS (R9), Y2
-	VPMINSD Y2, Y1, Y1
+loop8:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VPMINSD  Y2, Y1, Y1
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Y1, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y1, (DI)
-	ADDQ    $+32, DI
-	ADDQ    $+32, R8
-	ADDQ    $+32, R9
-	SUBQ    $+8, R10
-	CMPQ    R10, $+8
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ         R10, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R10, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -20407,7 +21160,7 @@ skip8:
 	VPMINSD      Y3, Y2, Y2
 	VPMASKMOVD   Y2, Y1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -20432,72 +21185,77 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Z0
-	VMOVUPS  (R9), Z1
-	VPMINSD  Z1, Z0, Z0
-	VMOVNTDQ Z0, (DI)
-	ADDQ     $+64, DI
-	ADDQ     $+64, R8
-	ADDQ     $+64, R9
-	SUBQ     $+16, R10
-	CMPQ     R10, $+16
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+64
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Z0
-	VMOVUPS 64(R8), Z1
-	VMOVUPS 128(R8), Z2
-	VMOVUPS 192(R8), Z3
-	VMOVUPS (R9), Z4
-	VMOVUPS 64(R9), Z5
-	VMOVUPS 128(R9), Z6
-	VMOVUPS 192(R9), Z7
-	VPMINSD Z4, Z0, Z0
-	VPMINSD Z5, Z1, Z1
-	VPMINSD Z6, Z2, Z2
-	VPMINSD Z7, Z3, Z3
+loop4:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  64(R8), Z1
+	VMOVUPS  128(R8), Z2
+	VMOVUPS  192(R8), Z3
+	VMOVUPS  (R9), Z4
+	VMOVUPS  64(R9), Z5
+	VMOVUPS  128(R9), Z6
+	VMOVUPS  192(R9), Z7
+	VPMINSD  Z4, Z0, Z0
+	VPMINSD  Z5, Z1, Z1
+	VPMINSD  Z6, Z2, Z2
+	VPMINSD  Z7, Z3, Z3
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Z0, (DI)
+	VMOVNTDQ Z1, 64(DI)
+	VMOVNTDQ Z2, 128(DI)
+	VMOVNTDQ Z3, 192(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
-	ADDQ    $+256, DI
-	ADDQ    $+256, R8
-	ADDQ    $+256, R9
-	SUBQ    $+64, R10
-	CMPQ    R10, $+64
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+64, R10
+	CMPQ R10, $+64
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+16
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Z0
-	VMOVUPS (R9), Z1
-	VPMINSD Z1, Z0, Z0
+loop8:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPMINSD  Z1, Z0, Z0
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Z0, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z0, (DI)
-	ADDQ    $+64, DI
-	ADDQ    $+64, R8
-	ADDQ    $+64, R9
-	SUBQ    $+16, R10
-	CMPQ    R10, $+16
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -20506,7 +21264,7 @@ skip8:
 	VPMINSD     Z1, Z0, Z0
 	VMOVDQU32   Z0, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -20532,31 +21290,10 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+4
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (R8), Y1
-	VMOVUPS   (R9), Y2
-	VPCMPGTQ  Y1, Y2, Y3
-	VBLENDVPD Y3, Y1, Y2, Y1
-	VMOVNTDQ  Y1, (DI)
-	ADDQ      $+32, DI
-	ADDQ      $+32, R8
-	ADDQ      $+32, R9
-	SUBQ      $+4, R10
-	CMPQ      R10, $+4
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (R8), Y1
 	VMOVUPS   32(R8), Y2
 	VMOVUPS   64(R8), Y3
@@ -20573,37 +21310,62 @@ loop7:
 	VBLENDVPD Y10, Y2, Y6, Y2
 	VBLENDVPD Y11, Y3, Y7, Y3
 	VBLENDVPD Y12, Y4, Y8, Y4
-	VMOVUPS   Y1, (DI)
-	VMOVUPS   Y2, 32(DI)
-	VMOVUPS   Y3, 64(DI)
-	VMOVUPS   Y4, 96(DI)
-	ADDQ      $+128, DI
-	ADDQ      $+128, R8
-	ADDQ      $+128, R9
-	SUBQ      $+16, R10
-	CMPQ      R10, $+16
-	JGE       loop7
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip6
+	VMOVNTDQ  Y1, (DI)
+	VMOVNTDQ  Y2, 32(DI)
+	VMOVNTDQ  Y3, 64(DI)
+	VMOVNTDQ  Y4, 96(DI)
+	JMP       stored5
 
 skip6:
-	CMPQ R10, $+4
-	JLT  skip8
+	VMOVUPS Y1, (DI)
+	VMOVUPS Y2, 32(DI)
+	VMOVUPS Y3, 64(DI)
+	VMOVUPS Y4, 96(DI)
 
-loop9:
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+4
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (R8), Y1
 	VMOVUPS   (R9), Y2
 	VPCMPGTQ  Y1, Y2, Y3
 	VBLENDVPD Y3, Y1, Y2, Y1
-	VMOVUPS   Y1, (DI)
-	ADDQ      $+32, DI
-	ADDQ      $+32, R8
-	ADDQ      $+32, R9
-	SUBQ      $+4, R10
-	CMPQ      R10, $+4
-	JGE       loop9
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip10
+	VMOVNTDQ  Y1, (DI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Y1, (DI)
+
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+4, R10
+	CMPQ R10, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ         R10, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R10, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
@@ -20613,7 +21375,7 @@ skip8:
 	VBLENDVPD    Y4, Y2, Y3, Y2
 	VPMASKMOVQ   Y2, Y1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -20638,72 +21400,77 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Z0
-	VMOVUPS  (R9), Z1
-	VPMINSQ  Z1, Z0, Z0
-	VMOVNTDQ Z0, (DI)
-	ADDQ     $+64, DI
-	ADDQ     $+64, R8
-	ADDQ     $+64, R9
-	SUBQ     $+8, R10
-	CMPQ     R10, $+8
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Z0
-	VMOVUPS 64(R8), Z1
-	VMOVUPS 128(R8), Z2
-	VMOVUPS 192(R8), Z3
-	VMOVUPS (R9), Z4
-	VMOVUPS 64(R9), Z5
-	VMOVUPS 128(R9), Z6
-	VMOVUPS 192(R9), Z7
-	VPMINSQ Z4, Z0, Z0
-	VPMINSQ Z5, Z1, Z1
-	VPMINSQ Z6, Z2, Z2
-	VPMINSQ Z7, Z3, Z3
+loop4:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  64(R8), Z1
+	VMOVUPS  128(R8), Z2
+	VMOVUPS  192(R8), Z3
+	VMOVUPS  (R9), Z4
+	VMOVUPS  64(R9), Z5
+	VMOVUPS  128(R9), Z6
+	VMOVUPS  192(R9), Z7
+	VPMINSQ  Z4, Z0, Z0
+	VPMINSQ  Z5, Z1, Z1
+	VPMINSQ  Z6, Z2, Z2
+	VPMINSQ  Z7, Z3, Z3
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Z0, (DI)
+	VMOVNTDQ Z1, 64(DI)
+	VMOVNTDQ Z2, 128(DI)
+	VMOVNTDQ Z3, 192(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
-	ADDQ    $+256, DI
-	ADDQ    $+256, R8
-	ADDQ    $+256, R9
-	SUBQ    $+32, R10
-	CMPQ    R10, $+32
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+8
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Z0
-	VMOVUPS (R9), Z1
-	VPMINSQ Z1, Z0, Z0
+loop8:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPMINSQ  Z1, Z0, Z0
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Z0, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z0, (DI)
-	ADDQ    $+64, DI
-	ADDQ    $+64, R8
-	ADDQ    $+64, R9
-	SUBQ    $+8, R10
-	CMPQ    R10, $+8
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -20712,7 +21479,7 @@ skip8:
 	VPMINSQ     Z1, Z0, Z0
 	VMOVDQU64   Z0, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -20738,99 +21505,104 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+32
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Y1
-	VMOVUPS  (R9), Y2
-	VPMINUB  Y2, Y1, Y1
-	VMOVNTDQ Y1, (DI)
-	ADDQ     $+32, DI
-	ADDQ     $+32, R8
-	ADDQ     $+32, R9
-	SUBQ     $+32, R10
-	CMPQ     R10, $+32
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+128
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Y1
-	VMOVUPS 32(R8), Y2
-	VMOVUPS 64(R8), Y3
-	VMOVUPS 96(R8), Y4
-	VMOVUPS (R9), Y5
-	VMOVUPS 32(R9), Y6
-	VMOVUPS 64(R9), Y7
-	VMOVUPS 96(R9), Y8
-	VPMINUB Y5, Y1, Y1
-	VPMINUB Y6, Y2, Y2
-	VPMINUB Y7, Y3, Y3
-	VPMINUB Y8, Y4, Y4
+loop4:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  32(R8), Y2
+	VMOVUPS  64(R8), Y3
+	VMOVUPS  96(R8), Y4
+	VMOVUPS  (R9), Y5
+	VMOVUPS  32(R9), Y6
+	VMOVUPS  64(R9), Y7
+	VMOVUPS  96(R9), Y8
+	VPMINUB  Y5, Y1, Y1
+	VPMINUB  Y6, Y2, Y2
+	VPMINUB  Y7, Y3, Y3
+	VPMINUB  Y8, Y4, Y4
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Y1, (DI)
+	VMOVNTDQ Y2, 32(DI)
+	VMOVNTDQ Y3, 64(DI)
+	VMOVNTDQ Y4, 96(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
-	ADDQ    $+128, DI
-	ADDQ    $+128, R8
-	ADDQ    $+128, R9
-	SUBQ    $+128, R10
-	CMPQ    R10, $+128
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+128, R10
+	CMPQ R10, $+128
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+32
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Y1
-	VMOVUPS (R9), Y2
-	VPMINUB Y2, Y1, Y1
+loop8:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VPMINUB  Y2, Y1, Y1
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Y1, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y1, (DI)
-	ADDQ    $+32, DI
-	ADDQ    $+32, R8
-	ADDQ    $+32, R9
-	SUBQ    $+32, R10
-	CMPQ    R10, $+32
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop8
+
+skip7:
 	CMPQ    R10, $+0
-	JLE     skip10
+	JLE     skip11
 	LEAQ    (SP), R11
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
 
-loop11:
+loop12:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop11
+	JGT     loop12
 	VMOVUPS (R11), Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
-loop12:
+loop13:
 	SUBQ    $+1, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVBQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVB    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R8), Y2
 	VPMINUB Y2, Y1, Y1
 	LEAQ    (SP), R8
@@ -20838,16 +21610,16 @@ loop12:
 	MOVQ    R10, R9
 	SHLQ    $+0, R9
 
-loop13:
+loop14:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop13
+	JGT     loop14
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -20872,72 +21644,77 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+64
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Z0
-	VMOVUPS  (R9), Z1
-	VPMINUB  Z1, Z0, Z0
-	VMOVNTDQ Z0, (DI)
-	ADDQ     $+64, DI
-	ADDQ     $+64, R8
-	ADDQ     $+64, R9
-	SUBQ     $+64, R10
-	CMPQ     R10, $+64
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+256
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Z0
-	VMOVUPS 64(R8), Z1
-	VMOVUPS 128(R8), Z2
-	VMOVUPS 192(R8), Z3
-	VMOVUPS (R9), Z4
-	VMOVUPS 64(R9), Z5
-	VMOVUPS 128(R9), Z6
-	VMOVUPS 192(R9), Z7
-	VPMINUB Z4, Z0, Z0
-	VPMINUB Z5, Z1, Z1
-	VPMINUB Z6, Z2, Z2
-	VPMINUB Z7, Z3, Z3
+loop4:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  64(R8), Z1
+	VMOVUPS  128(R8), Z2
+	VMOVUPS  192(R8), Z3
+	VMOVUPS  (R9), Z4
+	VMOVUPS  64(R9), Z5
+	VMOVUPS  128(R9), Z6
+	VMOVUPS  192(R9), Z7
+	VPMINUB  Z4, Z0, Z0
+	VPMINUB  Z5, Z1, Z1
+	VPMINUB  Z6, Z2, Z2
+	VPMINUB  Z7, Z3, Z3
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Z0, (DI)
+	VMOVNTDQ Z1, 64(DI)
+	VMOVNTDQ Z2, 128(DI)
+	VMOVNTDQ Z3, 192(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
-	ADDQ    $+256, DI
-	ADDQ    $+256, R8
-	ADDQ    $+256, R9
-	SUBQ    $+256, R10
-	CMPQ    R10, $+256
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+256, R10
+	CMPQ R10, $+256
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+64
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Z0
-	VMOVUPS (R9), Z1
-	VPMINUB Z1, Z0, Z0
+loop8:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPMINUB  Z1, Z0, Z0
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Z0, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z0, (DI)
-	ADDQ    $+64, DI
-	ADDQ    $+64, R8
-	ADDQ    $+64, R9
-	SUBQ    $+64, R10
-	CMPQ    R10, $+64
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+64, R10
+	CMPQ R10, $+64
+	JGE  loop8
+
+skip7:
 	CMPQ       R10, $+0
-	JLE        skip10
+	JLE        skip11
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -20946,7 +21723,7 @@ skip8:
 	VPMINUB    Z1, Z0, Z0
 	VMOVDQU8   Z0, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -20972,99 +21749,104 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Y1
-	VMOVUPS  (R9), Y2
-	VPMINUW  Y2, Y1, Y1
-	VMOVNTDQ Y1, (DI)
-	ADDQ     $+32, DI
-	ADDQ     $+32, R8
-	ADDQ     $+32, R9
-	SUBQ     $+16, R10
-	CMPQ     R10, $+16
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+64
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Y1
-	VMOVUPS 32(R8), Y2
-	VMOVUPS 64(R8), Y3
-	VMOVUPS 96(R8), Y4
-	VMOVUPS (R9), Y5
-	VMOVUPS 32(R9), Y6
-	VMOVUPS 64(R9), Y7
-	VMOVUPS 96(R9), Y8
-	VPMINUW Y5, Y1, Y1
-	VPMINUW Y6, Y2, Y2
-	VPMINUW Y7, Y3, Y3
-	VPMINUW Y8, Y4, Y4
+loop4:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  32(R8), Y2
+	VMOVUPS  64(R8), Y3
+	VMOVUPS  96(R8), Y4
+	VMOVUPS  (R9), Y5
+	VMOVUPS  32(R9), Y6
+	VMOVUPS  64(R9), Y7
+	VMOVUPS  96(R9), Y8
+	VPMINUW  Y5, Y1, Y1
+	VPMINUW  Y6, Y2, Y2
+	VPMINUW  Y7, Y3, Y3
+	VPMINUW  Y8, Y4, Y4
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Y1, (DI)
+	VMOVNTDQ Y2, 32(DI)
+	VMOVNTDQ Y3, 64(DI)
+	VMOVNTDQ Y4, 96(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
-	ADDQ    $+128, DI
-	ADDQ    $+128, R8
-	ADDQ    $+128, R9
-	SUBQ    $+64, R10
-	CMPQ    R10, $+64
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+64, R10
+	CMPQ R10, $+64
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+16
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Y1
-	VMOVUPS (R9), Y2
-	VPMINUW Y2, Y1, Y1
+loop8:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VPMINUW  Y2, Y1, Y1
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Y1, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y1, (DI)
-	ADDQ    $+32, DI
-	ADDQ    $+32, R8
-	ADDQ    $+32, R9
-	SUBQ    $+16, R10
-	CMPQ    R10, $+16
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ    R10, $+0
-	JLE     skip10
+	JLE     skip11
 	LEAQ    (SP), R11
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop11:
+loop12:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop11
+	JGT     loop12
 	VMOVUPS (R11), Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop12:
+loop13:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R8), Y2
 	VPMINUW Y2, Y1, Y1
 	LEAQ    (SP), R8
@@ -21072,16 +21854,16 @@ loop12:
 	MOVQ    R10, R9
 	SHLQ    $+1, R9
 
-loop13:
+loop14:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop13
+	JGT     loop14
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -21106,72 +21888,77 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+32
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Z0
-	VMOVUPS  (R9), Z1
-	VPMINUW  Z1, Z0, Z0
-	VMOVNTDQ Z0, (DI)
-	ADDQ     $+64, DI
-	ADDQ     $+64, R8
-	ADDQ     $+64, R9
-	SUBQ     $+32, R10
-	CMPQ     R10, $+32
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+128
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Z0
-	VMOVUPS 64(R8), Z1
-	VMOVUPS 128(R8), Z2
-	VMOVUPS 192(R8), Z3
-	VMOVUPS (R9), Z4
-	VMOVUPS 64(R9), Z5
-	VMOVUPS 128(R9), Z6
-	VMOVUPS 192(R9), Z7
-	VPMINUW Z4, Z0, Z0
-	VPMINUW Z5, Z1, Z1
-	VPMINUW Z6, Z2, Z2
-	VPMINUW Z7, Z3, Z3
+loop4:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  64(R8), Z1
+	VMOVUPS  128(R8), Z2
+	VMOVUPS  192(R8), Z3
+	VMOVUPS  (R9), Z4
+	VMOVUPS  64(R9), Z5
+	VMOVUPS  128(R9), Z6
+	VMOVUPS  192(R9), Z7
+	VPMINUW  Z4, Z0, Z0
+	VPMINUW  Z5, Z1, Z1
+	VPMINUW  Z6, Z2, Z2
+	VPMINUW  Z7, Z3, Z3
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Z0, (DI)
+	VMOVNTDQ Z1, 64(DI)
+	VMOVNTDQ Z2, 128(DI)
+	VMOVNTDQ Z3, 192(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
-	ADDQ    $+256, DI
-	ADDQ    $+256, R8
-	ADDQ    $+256, R9
-	SUBQ    $+128, R10
-	CMPQ    R10, $+128
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+128, R10
+	CMPQ R10, $+128
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+32
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Z0
-	VMOVUPS (R9), Z1
-	VPMINUW Z1, Z0, Z0
+loop8:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPMINUW  Z1, Z0, Z0
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Z0, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z0, (DI)
-	ADDQ    $+64, DI
-	ADDQ    $+64, R8
-	ADDQ    $+64, R9
-	SUBQ    $+32, R10
-	CMPQ    R10, $+32
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop8
+
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -21180,7 +21967,7 @@ skip8:
 	VPMINUW     Z1, Z0, Z0
 	VMOVDQU16   Z0, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -21206,72 +21993,77 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Y1
-	VMOVUPS  (R9), Y2
-	VPMINUD  Y2, Y1, Y1
-	VMOVNTDQ Y1, (DI)
-	ADDQ     $+32, DI
-	ADDQ     $+32, R8
-	ADDQ     $+32, R9
-	SUBQ     $+8, R10
-	CMPQ     R10, $+8
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Y1
-	VMOVUPS 32(R8), Y2
-	VMOVUPS 64(R8), Y3
-	VMOVUPS 96(R8), Y4
-	VMOVUPS (R9), Y5
-	VMOVUPS 32(R9), Y6
-	VMOVUPS 64(R9), Y7
-	VMOVUPS 96(R9), Y8
-	VPMINUD Y5, Y1, Y1
-	VPMINUD Y6, Y2, Y2
-	VPMINUD Y7, Y3, Y3
-	VPMINUD Y8, Y4, Y4
+loop4:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  32(R8), Y2
+	VMOVUPS  64(R8), Y3
+	VMOVUPS  96(R8), Y4
+	VMOVUPS  (R9), Y5
+	VMOVUPS  32(R9), Y6
+	VMOVUPS  64(R9), Y7
+	VMOVUPS  96(R9), Y8
+	VPMINUD  Y5, Y1, Y1
+	VPMINUD  Y6, Y2, Y2
+	VPMINUD  Y7, Y3, Y3
+	VPMINUD  Y8, Y4, Y4
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Y1, (DI)
+	VMOVNTDQ Y2, 32(DI)
+	VMOVNTDQ Y3, 64(DI)
+	VMOVNTDQ Y4, 96(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
-	ADDQ    $+128, DI
-	ADDQ    $+128, R8
-	ADDQ    $+128, R9
-	SUBQ    $+32, R10
-	CMPQ    R10, $+32
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+8
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Y1
-	VMOVUPS (R9), Y2
-	VPMINUD Y2, Y1, Y1
+loop8:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VPMINUD  Y2, Y1, Y1
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Y1, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y1, (DI)
-	ADDQ    $+32, DI
-	ADDQ    $+32, R8
-	ADDQ    $+32, R9
-	SUBQ    $+8, R10
-	CMPQ    R10, $+8
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ         R10, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R10, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -21280,7 +22072,7 @@ skip8:
 	VPMINUD      Y3, Y2, Y2
 	VPMASKMOVD   Y2, Y1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -21305,72 +22097,77 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Z0
-	VMOVUPS  (R9), Z1
-	VPMINUD  Z1, Z0, Z0
-	VMOVNTDQ Z0, (DI)
-	ADDQ     $+64, DI
-	ADDQ     $+64, R8
-	ADDQ     $+64, R9
-	SUBQ     $+16, R10
-	CMPQ     R10, $+16
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+64
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Z0
-	VMOVUPS 64(R8), Z1
-	VMOVUPS 128(R8), Z2
-	VMOVUPS 192(R8), Z3
-	VMOVUPS (R9), Z4
-	VMOVUPS 64(R9), Z5
-	VMOVUPS 128(R9), Z6
-	VMOVUPS 192(R9), Z7
-	VPMINUD Z4, Z0, Z0
-	VPMINUD Z5, Z1, Z1
-	VPMINUD Z6, Z2, Z2
-	VPMINUD Z7, Z3, Z3
+loop4:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  64(R8), Z1
+	VMOVUPS  128(R8), Z2
+	VMOVUPS  192(R8), Z3
+	VMOVUPS  (R9), Z4
+	VMOVUPS  64(R9), Z5
+	VMOVUPS  128(R9), Z6
+	VMOVUPS  192(R9), Z7
+	VPMINUD  Z4, Z0, Z0
+	VPMINUD  Z5, Z1, Z1
+	VPMINUD  Z6, Z2, Z2
+	VPMINUD  Z7, Z3, Z3
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Z0, (DI)
+	VMOVNTDQ Z1, 64(DI)
+	VMOVNTDQ Z2, 128(DI)
+	VMOVNTDQ Z3, 192(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
-	ADDQ    $+256, DI
-	ADDQ    $+256, R8
-	ADDQ    $+256, R9
-	SUBQ    $+64, R10
-	CMPQ    R10, $+64
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+64, R10
+	CMPQ R10, $+64
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+16
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Z0
-	VMOVUPS (R9), Z1
-	VPMINUD Z1, Z0, Z0
+loop8:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPMINUD  Z1, Z0, Z0
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Z0, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z0, (DI)
-	ADDQ    $+64, DI
-	ADDQ    $+64, R8
-	ADDQ    $+64, R9
-	SUBQ    $+16, R10
-	CMPQ    R10, $+16
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -21379,7 +22176,7 @@ skip8:
 	VPMINUD     Z1, Z0, Z0
 	VMOVDQU32   Z0, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -21404,34 +22201,10 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+4
-	JLT  skip4
-
-loop5:
-	VMOVUPS      (R8), Y0
-	VMOVUPS      (R9), Y1
-	VPBROADCASTQ constant16<>+0(SB), Y2
-	VPXOR        Y2, Y0, Y3
-	VPXOR        Y2, Y1, Y2
-	VPCMPGTQ     Y3, Y2, Y2
-	VBLENDVPD    Y2, Y0, Y1, Y0
-	VMOVNTDQ     Y0, (DI)
-	ADDQ         $+32, DI
-	ADDQ         $+32, R8
-	ADDQ         $+32, R9
-	SUBQ         $+4, R10
-	CMPQ         R10, $+4
-	JGE          loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS      (R8), Y0
 	VMOVUPS      32(R8), Y1
 	VMOVUPS      64(R8), Y2
@@ -21460,22 +22233,36 @@ loop7:
 	VBLENDVPD    Y9, Y1, Y5, Y1
 	VBLENDVPD    Y10, Y2, Y6, Y2
 	VBLENDVPD    Y11, Y3, Y7, Y3
-	VMOVUPS      Y0, (DI)
-	VMOVUPS      Y1, 32(DI)
-	VMOVUPS      Y2, 64(DI)
-	VMOVUPS      Y3, 96(DI)
-	ADDQ         $+128, DI
-	ADDQ         $+128, R8
-	ADDQ         $+128, R9
-	SUBQ         $+16, R10
-	CMPQ         R10, $+16
-	JGE          loop7
+	MOVQ         DI, R11
+	ANDQ         $+31, R11
+	MOVQ         104(AX), R12
+	CMPQ         R11, R12
+	JGE          skip6
+	VMOVNTDQ     Y0, (DI)
+	VMOVNTDQ     Y1, 32(DI)
+	VMOVNTDQ     Y2, 64(DI)
+	VMOVNTDQ     Y3, 96(DI)
+	JMP          stored5
 
 skip6:
-	CMPQ R10, $+4
-	JLT  skip8
+	VMOVUPS Y0, (DI)
+	VMOVUPS Y1, 32(DI)
+	VMOVUPS Y2, 64(DI)
+	VMOVUPS Y3, 96(DI)
 
-loop9:
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+4
+	JLT  skip7
+
+loop8:
 	VMOVUPS      (R8), Y0
 	VMOVUPS      (R9), Y1
 	VPBROADCASTQ constant16<>+0(SB), Y2
@@ -21483,17 +22270,28 @@ loop9:
 	VPXOR        Y2, Y1, Y2
 	VPCMPGTQ     Y3, Y2, Y2
 	VBLENDVPD    Y2, Y0, Y1, Y0
-	VMOVUPS      Y0, (DI)
-	ADDQ         $+32, DI
-	ADDQ         $+32, R8
-	ADDQ         $+32, R9
-	SUBQ         $+4, R10
-	CMPQ         R10, $+4
-	JGE          loop9
+	MOVQ         DI, R11
+	ANDQ         $+31, R11
+	MOVQ         104(AX), R12
+	CMPQ         R11, R12
+	JGE          skip10
+	VMOVNTDQ     Y0, (DI)
+	JMP          stored9
 
-skip8:
+skip10:
+	VMOVUPS Y0, (DI)
+
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+4, R10
+	CMPQ R10, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ         R10, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVUPS      constant1<>+0(SB), Y0
 	VMOVQ        R10, X1
 	VPBROADCASTQ X1, Y1
@@ -21507,7 +22305,7 @@ skip8:
 	VBLENDVPD    Y3, Y1, Y2, Y1
 	VPMASKMOVQ   Y1, Y0, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -21532,72 +22330,77 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Z0
-	VMOVUPS  (R9), Z1
-	VPMINUQ  Z1, Z0, Z0
-	VMOVNTDQ Z0, (DI)
-	ADDQ     $+64, DI
-	ADDQ     $+64, R8
-	ADDQ     $+64, R9
-	SUBQ     $+8, R10
-	CMPQ     R10, $+8
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Z0
-	VMOVUPS 64(R8), Z1
-	VMOVUPS 128(R8), Z2
-	VMOVUPS 192(R8), Z3
-	VMOVUPS (R9), Z4
-	VMOVUPS 64(R9), Z5
-	VMOVUPS 128(R9), Z6
-	VMOVUPS 192(R9), Z7
-	VPMINUQ Z4, Z0, Z0
-	VPMINUQ Z5, Z1, Z1
-	VPMINUQ Z6, Z2, Z2
-	VPMINUQ Z7, Z3, Z3
+loop4:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  64(R8), Z1
+	VMOVUPS  128(R8), Z2
+	VMOVUPS  192(R8), Z3
+	VMOVUPS  (R9), Z4
+	VMOVUPS  64(R9), Z5
+	VMOVUPS  128(R9), Z6
+	VMOVUPS  192(R9), Z7
+	VPMINUQ  Z4, Z0, Z0
+	VPMINUQ  Z5, Z1, Z1
+	VPMINUQ  Z6, Z2, Z2
+	VPMINUQ  Z7, Z3, Z3
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Z0, (DI)
+	VMOVNTDQ Z1, 64(DI)
+	VMOVNTDQ Z2, 128(DI)
+	VMOVNTDQ Z3, 192(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
-	ADDQ    $+256, DI
-	ADDQ    $+256, R8
-	ADDQ    $+256, R9
-	SUBQ    $+32, R10
-	CMPQ    R10, $+32
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+8
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Z0
-	VMOVUPS (R9), Z1
-	VPMINUQ Z1, Z0, Z0
+loop8:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPMINUQ  Z1, Z0, Z0
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Z0, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z0, (DI)
-	ADDQ    $+64, DI
-	ADDQ    $+64, R8
-	ADDQ    $+64, R9
-	SUBQ    $+8, R10
-	CMPQ    R10, $+8
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -21606,7 +22409,7 @@ skip8:
 	VPMINUQ     Z1, Z0, Z0
 	VMOVDQU64   Z0, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -22284,32 +23087,10 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (R8), Y1
-	VMOVUPS   (R9), Y2
-	VMINPS    Y2, Y1, Y2
-	VCMPPS    $0x04, Y1, Y1, Y3
-	VBLENDVPS Y3, Y1, Y2, Y1
-	VMOVNTDQ  Y1, (DI)
-	ADDQ      $+32, DI
-	ADDQ      $+32, R8
-	ADDQ      $+32, R9
-	SUBQ      $+8, R10
-	CMPQ      R10, $+8
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (R8), Y1
 	VMOVUPS   32(R8), Y2
 	VMOVUPS   64(R8), Y3
@@ -22330,38 +23111,63 @@ loop7:
 	VBLENDVPS Y10, Y2, Y6, Y2
 	VBLENDVPS Y11, Y3, Y7, Y3
 	VBLENDVPS Y12, Y4, Y8, Y4
-	VMOVUPS   Y1, (DI)
-	VMOVUPS   Y2, 32(DI)
-	VMOVUPS   Y3, 64(DI)
-	VMOVUPS   Y4, 96(DI)
-	ADDQ      $+128, DI
-	ADDQ      $+128, R8
-	ADDQ      $+128, R9
-	SUBQ      $+32, R10
-	CMPQ      R10, $+32
-	JGE       loop7
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip6
+	VMOVNTDQ  Y1, (DI)
+	VMOVNTDQ  Y2, 32(DI)
+	VMOVNTDQ  Y3, 64(DI)
+	VMOVNTDQ  Y4, 96(DI)
+	JMP       stored5
 
 skip6:
-	CMPQ R10, $+8
-	JLT  skip8
+	VMOVUPS Y1, (DI)
+	VMOVUPS Y2, 32(DI)
+	VMOVUPS Y3, 64(DI)
+	VMOVUPS Y4, 96(DI)
 
-loop9:
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+8
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (R8), Y1
 	VMOVUPS   (R9), Y2
 	VMINPS    Y2, Y1, Y2
 	VCMPPS    $0x04, Y1, Y1, Y3
 	VBLENDVPS Y3, Y1, Y2, Y1
-	VMOVUPS   Y1, (DI)
-	ADDQ      $+32, DI
-	ADDQ      $+32, R8
-	ADDQ      $+32, R9
-	SUBQ      $+8, R10
-	CMPQ      R10, $+8
-	JGE       loop9
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip10
+	VMOVNTDQ  Y1, (DI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Y1, (DI)
+
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ         R10, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R10, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -22372,7 +23178,7 @@ skip8:
 	VBLENDVPS    Y4, Y2, Y3, Y2
 	VPMASKMOVD   Y2, Y1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -22397,32 +23203,10 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (R8), Z0
-	VMOVUPS   (R9), Z1
-	VMINPS    Z1, Z0, Z1
-	VCMPPS    $0x04, Z0, Z0, K1
-	VPBLENDMD Z0, Z1, K1, Z0
-	VMOVNTDQ  Z0, (DI)
-	ADDQ      $+64, DI
-	ADDQ      $+64, R8
-	ADDQ      $+64, R9
-	SUBQ      $+16, R10
-	CMPQ      R10, $+16
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+64
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (R8), Z0
 	VMOVUPS   64(R8), Z1
 	VMOVUPS   128(R8), Z2
@@ -22443,38 +23227,63 @@ loop7:
 	VPBLENDMD Z1, Z5, K2, Z1
 	VPBLENDMD Z2, Z6, K3, Z2
 	VPBLENDMD Z3, Z7, K4, Z3
-	VMOVUPS   Z0, (DI)
-	VMOVUPS   Z1, 64(DI)
-	VMOVUPS   Z2, 128(DI)
-	VMOVUPS   Z3, 192(DI)
-	ADDQ      $+256, DI
-	ADDQ      $+256, R8
-	ADDQ      $+256, R9
-	SUBQ      $+64, R10
-	CMPQ      R10, $+64
-	JGE       loop7
+	MOVQ      DI, R11
+	ANDQ      $+63, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip6
+	VMOVNTDQ  Z0, (DI)
+	VMOVNTDQ  Z1, 64(DI)
+	VMOVNTDQ  Z2, 128(DI)
+	VMOVNTDQ  Z3, 192(DI)
+	JMP       stored5
 
 skip6:
-	CMPQ R10, $+16
-	JLT  skip8
+	VMOVUPS Z0, (DI)
+	VMOVUPS Z1, 64(DI)
+	VMOVUPS Z2, 128(DI)
+	VMOVUPS Z3, 192(DI)
 
-loop9:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+64, R10
+	CMPQ R10, $+64
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+16
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (R8), Z0
 	VMOVUPS   (R9), Z1
 	VMINPS    Z1, Z0, Z1
 	VCMPPS    $0x04, Z0, Z0, K1
 	VPBLENDMD Z0, Z1, K1, Z0
-	VMOVUPS   Z0, (DI)
-	ADDQ      $+64, DI
-	ADDQ      $+64, R8
-	ADDQ      $+64, R9
-	SUBQ      $+16, R10
-	CMPQ      R10, $+16
-	JGE       loop9
+	MOVQ      DI, R11
+	ANDQ      $+63, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip10
+	VMOVNTDQ  Z0, (DI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z0, (DI)
+
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -22485,7 +23294,7 @@ skip8:
 	VPBLENDMD   Z0, Z1, K2, Z0
 	VMOVDQU32   Z0, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -22511,32 +23320,10 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+4
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (R8), Y1
-	VMOVUPS   (R9), Y2
-	VMINPD    Y2, Y1, Y2
-	VCMPPD    $0x04, Y1, Y1, Y3
-	VBLENDVPD Y3, Y1, Y2, Y1
-	VMOVNTDQ  Y1, (DI)
-	ADDQ      $+32, DI
-	ADDQ      $+32, R8
-	ADDQ      $+32, R9
-	SUBQ      $+4, R10
-	CMPQ      R10, $+4
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (R8), Y1
 	VMOVUPS   32(R8), Y2
 	VMOVUPS   64(R8), Y3
@@ -22557,38 +23344,63 @@ loop7:
 	VBLENDVPD Y10, Y2, Y6, Y2
 	VBLENDVPD Y11, Y3, Y7, Y3
 	VBLENDVPD Y12, Y4, Y8, Y4
-	VMOVUPS   Y1, (DI)
-	VMOVUPS   Y2, 32(DI)
-	VMOVUPS   Y3, 64(DI)
-	VMOVUPS   Y4, 96(DI)
-	ADDQ      $+128, DI
-	ADDQ      $+128, R8
-	ADDQ      $+128, R9
-	SUBQ      $+16, R10
-	CMPQ      R10, $+16
-	JGE       loop7
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip6
+	VMOVNTDQ  Y1, (DI)
+	VMOVNTDQ  Y2, 32(DI)
+	VMOVNTDQ  Y3, 64(DI)
+	VMOVNTDQ  Y4, 96(DI)
+	JMP       stored5
 
 skip6:
-	CMPQ R10, $+4
-	JLT  skip8
+	VMOVUPS Y1, (DI)
+	VMOVUPS Y2, 32(DI)
+	VMOVUPS Y3, 64(DI)
+	VMOVUPS Y4, 96(DI)
 
-loop9:
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+4
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (R8), Y1
 	VMOVUPS   (R9), Y2
 	VMINPD    Y2, Y1, Y2
 	VCMPPD    $0x04, Y1, Y1, Y3
 	VBLENDVPD Y3, Y1, Y2, Y1
-	VMOVUPS   Y1, (DI)
-	ADDQ      $+32, DI
-	ADDQ      $+32, R8
-	ADDQ      $+32, R9
-	SUBQ      $+4, R10
-	CMPQ      R10, $+4
-	JGE       loop9
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip10
+	VMOVNTDQ  Y1, (DI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Y1, (DI)
+
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+4, R10
+	CMPQ R10, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ         R10, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R10, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
@@ -22599,7 +23411,7 @@ skip8:
 	VBLENDVPD    Y4, Y2, Y3, Y2
 	VPMASKMOVQ   Y2, Y1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -22624,32 +23436,10 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (R8), Z0
-	VMOVUPS   (R9), Z1
-	VMINPD    Z1, Z0, Z1
-	VCMPPD    $0x04, Z0, Z0, K1
-	VPBLENDMQ Z0, Z1, K1, Z0
-	VMOVNTDQ  Z0, (DI)
-	ADDQ      $+64, DI
-	ADDQ      $+64, R8
-	ADDQ      $+64, R9
-	SUBQ      $+8, R10
-	CMPQ      R10, $+8
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (R8), Z0
 	VMOVUPS   64(R8), Z1
 	VMOVUPS   128(R8), Z2
@@ -22670,38 +23460,63 @@ loop7:
 	VPBLENDMQ Z1, Z5, K2, Z1
 	VPBLENDMQ Z2, Z6, K3, Z2
 	VPBLENDMQ Z3, Z7, K4, Z3
-	VMOVUPS   Z0, (DI)
-	VMOVUPS   Z1, 64(DI)
-	VMOVUPS   Z2, 128(DI)
-	VMOVUPS   Z3, 192(DI)
-	ADDQ      $+256, DI
-	ADDQ      $+256, R8
-	ADDQ      $+256, R9
-	SUBQ      $+32, R10
-	CMPQ      R10, $+32
-	JGE       loop7
+	MOVQ      DI, R11
+	ANDQ      $+63, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip6
+	VMOVNTDQ  Z0, (DI)
+	VMOVNTDQ  Z1, 64(DI)
+	VMOVNTDQ  Z2, 128(DI)
+	VMOVNTDQ  Z3, 192(DI)
+	JMP       stored5
 
 skip6:
-	CMPQ R10, $+8
-	JLT  skip8
+	VMOVUPS Z0, (DI)
+	VMOVUPS Z1, 64(DI)
+	VMOVUPS Z2, 128(DI)
+	VMOVUPS Z3, 192(DI)
 
-loop9:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+8
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (R8), Z0
 	VMOVUPS   (R9), Z1
 	VMINPD    Z1, Z0, Z1
 	VCMPPD    $0x04, Z0, Z0, K1
 	VPBLENDMQ Z0, Z1, K1, Z0
-	VMOVUPS   Z0, (DI)
-	ADDQ      $+64, DI
-	ADDQ      $+64, R8
-	ADDQ      $+64, R9
-	SUBQ      $+8, R10
-	CMPQ      R10, $+8
-	JGE       loop9
+	MOVQ      DI, R11
+	ANDQ      $+63, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip10
+	VMOVNTDQ  Z0, (DI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z0, (DI)
+
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -22712,7 +23527,7 @@ skip8:
 	VPBLENDMQ   Z0, Z1, K2, Z0
 	VMOVDQU64   Z0, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -22742,128 +23557,130 @@ loop2:
 	MOVQ 56(AX), R12
 	ADDQ R12, SI
 	MOVQ 64(AX), R12
-	MOVQ 104(AX), R13
-	CMPQ R13, $+0
-	JEQ  skip3
-	CMPQ R12, $+32
-	JLT  skip4
+	CMPQ R12, $+128
+	JLT  skip3
 
-loop5:
+loop4:
+	VMOVUPS  (R9), Y1
+	VMOVUPS  32(R9), Y2
+	VMOVUPS  64(R9), Y3
+	VMOVUPS  96(R9), Y4
+	VMOVUPS  (R10), Y5
+	VMOVUPS  32(R10), Y6
+	VMOVUPS  64(R10), Y7
+	VMOVUPS  96(R10), Y8
+	VMOVUPS  (R11), Y9
+	VMOVUPS  32(R11), Y10
+	VMOVUPS  64(R11), Y11
+	VMOVUPS  96(R11), Y12
+	VPMAXSB  Y5, Y1, Y1
+	VPMAXSB  Y6, Y2, Y2
+	VPMAXSB  Y7, Y3, Y3
+	VPMAXSB  Y8, Y4, Y4
+	VPMINSB  Y9, Y1, Y1
+	VPMINSB  Y10, Y2, Y2
+	VPMINSB  Y11, Y3, Y3
+	VPMINSB  Y12, Y4, Y4
+	MOVQ     R8, R13
+	ANDQ     $+31, R13
+	MOVQ     104(AX), R14
+	CMPQ     R13, R14
+	JGE      skip6
+	VMOVNTDQ Y1, (R8)
+	VMOVNTDQ Y2, 32(R8)
+	VMOVNTDQ Y3, 64(R8)
+	VMOVNTDQ Y4, 96(R8)
+	JMP      stored5
+
+skip6:
+	VMOVUPS Y1, (R8)
+	VMOVUPS Y2, 32(R8)
+	VMOVUPS Y3, 64(R8)
+	VMOVUPS Y4, 96(R8)
+
+stored5:
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	ADDQ $+128, R10
+	ADDQ $+128, R11
+	SUBQ $+128, R12
+	CMPQ R12, $+128
+	JGE  loop4
+
+skip3:
+	CMPQ R12, $+32
+	JLT  skip7
+
+loop8:
 	VMOVUPS  (R9), Y1
 	VMOVUPS  (R10), Y2
 	VMOVUPS  (R11), Y3
 	VPMAXSB  Y2, Y1, Y1
 	VPMINSB  Y3, Y1, Y1
+	MOVQ     R8, R13
+	ANDQ     $+31, R13
+	MOVQ     104(AX), R14
+	CMPQ     R13, R14
+	JGE      skip10
 	VMOVNTDQ Y1, (R8)
-	ADDQ     $+32, R8
-	ADDQ     $+32, R9
-	ADDQ     $+32, R10
-	ADDQ     $+32, R11
-	SUBQ     $+32, R12
-	CMPQ     R12, $+32
-	JGE      loop5
+	JMP      stored9
 
-skip4:
-skip3:
-	CMPQ R12, $+128
-	JLT  skip6
-
-loop7:
-	VMOVUPS (R9), Y1
-	VMOVUPS 32(R9), Y2
-	VMOVUPS 64(R9), Y3
-	VMOVUPS 96(R9), Y4
-	VMOVUPS (R10), Y5
-	VMOVUPS 32(R10), Y6
-	VMOVUPS 64(R10), Y7
-	VMOVUPS 96(R10), Y8
-	VMOVUPS (R11), Y9
-	VMOVUPS 32(R11), Y10
-	VMOVUPS 64(R11), Y11
-	VMOVUPS 96(R11), Y12
-	VPMAXSB Y5, Y1, Y1
-	VPMAXSB Y6, Y2, Y2
-	VPMAXSB Y7, Y3, Y3
-	VPMAXSB Y8, Y4, Y4
-	VPMINSB Y9, Y1, Y1
-	VPMINSB Y10, Y2, Y2
-	VPMINSB Y11, Y3, Y3
-	VPMINSB Y12, Y4, Y4
+skip10:
 	VMOVUPS Y1, (R8)
-	VMOVUPS Y2, 32(R8)
-	VMOVUPS Y3, 64(R8)
-	VMOVUPS Y4, 96(R8)
-	ADDQ    $+128, R8
-	ADDQ    $+128, R9
-	ADDQ    $+128, R10
-	ADDQ    $+128, R11
-	SUBQ    $+128, R12
-	CMPQ    R12, $+128
-	JGE     loop7
 
-skip6:
+stored9:
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	ADDQ $+32, R10
+	ADDQ $+32, R11
+	SUBQ $+32, R12
 	CMPQ R12, $+32
-	JLT  skip8
+	JGE  loop8
 
-loop9:
-	VMOVUPS (R9), Y1
-	VMOVUPS (R10), Y2
-	VMOVUPS (R11), Y3
-	VPMAXSB Y2, Y1, Y1
-	VPMINSB Y3, Y1, Y1
-	VMOVUPS Y1, (R8)
-	ADDQ    $+32, R8
-	ADDQ    $+32, R9
-	ADDQ    $+32, R10
-	ADDQ    $+32, R11
-	SUBQ    $+32, R12
-	CMPQ    R12, $+32
-	JGE     loop9
-
-skip8:
+skip7:
 	CMPQ    R12, $+0
-	JLE     skip10
+	JLE     skip11
 	LEAQ    (SP), R13
 	VMOVUPS Y0, (R13)
 	MOVQ    R12, R14
 	SHLQ    $+0, R14
 
-loop11:
+loop12:
 	SUBQ    $+1, R14
 	LEAQ    (R9)(R14*1), R15
 	MOVBQZX (R15), R15
 	LEAQ    (R13)(R14*1), BP
 	MOVB    R15, (BP)
 	CMPQ    R14, $+0
-	JGT     loop11
+	JGT     loop12
 	VMOVUPS (R13), Y1
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R12, R13
 	SHLQ    $+0, R13
 
-loop12:
+loop13:
 	SUBQ    $+1, R13
 	LEAQ    (R10)(R13*1), R14
 	MOVBQZX (R14), R14
 	LEAQ    (R9)(R13*1), R15
 	MOVB    R14, (R15)
 	CMPQ    R13, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R9), Y2
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R12, R10
 	SHLQ    $+0, R10
 
-loop13:
+loop14:
 	SUBQ    $+1, R10
 	LEAQ    (R11)(R10*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R9)(R10*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R10, $+0
-	JGT     loop13
+	JGT     loop14
 	VMOVUPS (R9), Y3
 	VPMAXSB Y2, Y1, Y1
 	VPMINSB Y3, Y1, Y1
@@ -22872,16 +23689,16 @@ loop13:
 	MOVQ    R12, R10
 	SHLQ    $+0, R10
 
-loop14:
+loop15:
 	SUBQ    $+1, R10
 	LEAQ    (R9)(R10*1), R11
 	MOVBQZX (R11), R11
 	LEAQ    (R8)(R10*1), R12
 	MOVB    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop14
+	JGT     loop15
 
-skip10:
+skip11:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -22910,87 +23727,89 @@ loop2:
 	MOVQ 56(AX), R12
 	ADDQ R12, SI
 	MOVQ 64(AX), R12
-	MOVQ 104(AX), R13
-	CMPQ R13, $+0
-	JEQ  skip3
-	CMPQ R12, $+64
-	JLT  skip4
+	CMPQ R12, $+256
+	JLT  skip3
 
-loop5:
+loop4:
+	VMOVUPS  (R9), Z0
+	VMOVUPS  64(R9), Z1
+	VMOVUPS  128(R9), Z2
+	VMOVUPS  192(R9), Z3
+	VMOVUPS  (R10), Z4
+	VMOVUPS  64(R10), Z5
+	VMOVUPS  128(R10), Z6
+	VMOVUPS  192(R10), Z7
+	VMOVUPS  (R11), Z8
+	VMOVUPS  64(R11), Z9
+	VMOVUPS  128(R11), Z10
+	VMOVUPS  192(R11), Z11
+	VPMAXSB  Z4, Z0, Z0
+	VPMAXSB  Z5, Z1, Z1
+	VPMAXSB  Z6, Z2, Z2
+	VPMAXSB  Z7, Z3, Z3
+	VPMINSB  Z8, Z0, Z0
+	VPMINSB  Z9, Z1, Z1
+	VPMINSB  Z10, Z2, Z2
+	VPMINSB  Z11, Z3, Z3
+	MOVQ     R8, R13
+	ANDQ     $+63, R13
+	MOVQ     104(AX), R14
+	CMPQ     R13, R14
+	JGE      skip6
+	VMOVNTDQ Z0, (R8)
+	VMOVNTDQ Z1, 64(R8)
+	VMOVNTDQ Z2, 128(R8)
+	VMOVNTDQ Z3, 192(R8)
+	JMP      stored5
+
+skip6:
+	VMOVUPS Z0, (R8)
+	VMOVUPS Z1, 64(R8)
+	VMOVUPS Z2, 128(R8)
+	VMOVUPS Z3, 192(R8)
+
+stored5:
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	ADDQ $+256, R10
+	ADDQ $+256, R11
+	SUBQ $+256, R12
+	CMPQ R12, $+256
+	JGE  loop4
+
+skip3:
+	CMPQ R12, $+64
+	JLT  skip7
+
+loop8:
 	VMOVUPS  (R9), Z0
 	VMOVUPS  (R10), Z1
 	VMOVUPS  (R11), Z2
 	VPMAXSB  Z1, Z0, Z0
 	VPMINSB  Z2, Z0, Z0
+	MOVQ     R8, R13
+	ANDQ     $+63, R13
+	MOVQ     104(AX), R14
+	CMPQ     R13, R14
+	JGE      skip10
 	VMOVNTDQ Z0, (R8)
-	ADDQ     $+64, R8
-	ADDQ     $+64, R9
-	ADDQ     $+64, R10
-	ADDQ     $+64, R11
-	SUBQ     $+64, R12
-	CMPQ     R12, $+64
-	JGE      loop5
+	JMP      stored9
 
-skip4:
-skip3:
-	CMPQ R12, $+256
-	JLT  skip6
-
-loop7:
-	VMOVUPS (R9), Z0
-	VMOVUPS 64(R9), Z1
-	VMOVUPS 128(R9), Z2
-	VMOVUPS 192(R9), Z3
-	VMOVUPS (R10), Z4
-	VMOVUPS 64(R10), Z5
-	VMOVUPS 128(R10), Z6
-	VMOVUPS 192(R10), Z7
-	VMOVUPS (R11), Z8
-	VMOVUPS 64(R11), Z9
-	VMOVUPS 128(R11), Z10
-	VMOVUPS 192(R11), Z11
-	VPMAXSB Z4, Z0, Z0
-	VPMAXSB Z5, Z1, Z1
-	VPMAXSB Z6, Z2, Z2
-	VPMAXSB Z7, Z3, Z3
-	VPMINSB Z8, Z0, Z0
-	VPMINSB Z9, Z1, Z1
-	VPMINSB Z10, Z2, Z2
-	VPMINSB Z11, Z3, Z3
+skip10:
 	VMOVUPS Z0, (R8)
-	VMOVUPS Z1, 64(R8)
-	VMOVUPS Z2, 128(R8)
-	VMOVUPS Z3, 192(R8)
-	ADDQ    $+256, R8
-	ADDQ    $+256, R9
-	ADDQ    $+256, R10
-	ADDQ    $+256, R11
-	SUBQ    $+256, R12
-	CMPQ    R12, $+256
-	JGE     loop7
 
-skip6:
+stored9:
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	ADDQ $+64, R10
+	ADDQ $+64, R11
+	SUBQ $+64, R12
 	CMPQ R12, $+64
-	JLT  skip8
+	JGE  loop8
 
-loop9:
-	VMOVUPS (R9), Z0
-	VMOVUPS (R10), Z1
-	VMOVUPS (R11), Z2
-	VPMAXSB Z1, Z0, Z0
-	VPMINSB Z2, Z0, Z0
-	VMOVUPS Z0, (R8)
-	ADDQ    $+64, R8
-	ADDQ    $+64, R9
-	ADDQ    $+64, R10
-	ADDQ    $+64, R11
-	SUBQ    $+64, R12
-	CMPQ    R12, $+64
-	JGE     loop9
-
-skip8:
+skip7:
 	CMPQ       R12, $+0
-	JLE        skip10
+	JLE        skip11
 	MOVQ       $-1, R13
 	BZHIQ      R12, R13, R13
 	KMOVQ      R13, K1
@@ -23001,7 +23820,7 @@ skip8:
 	VPMINSB    Z2, Z0, Z0
 	VMOVDQU8   Z0, K1, (R8)
 
-skip10:
+skip11:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -23031,128 +23850,130 @@ loop2:
 	MOVQ 56(AX), R12
 	ADDQ R12, SI
 	MOVQ 64(AX), R12
-	MOVQ 104(AX), R13
-	CMPQ R13, $+0
-	JEQ  skip3
-	CMPQ R12, $+16
-	JLT  skip4
+	CMPQ R12, $+64
+	JLT  skip3
 
-loop5:
+loop4:
+	VMOVUPS  (R9), Y1
+	VMOVUPS  32(R9), Y2
+	VMOVUPS  64(R9), Y3
+	VMOVUPS  96(R9), Y4
+	VMOVUPS  (R10), Y5
+	VMOVUPS  32(R10), Y6
+	VMOVUPS  64(R10), Y7
+	VMOVUPS  96(R10), Y8
+	VMOVUPS  (R11), Y9
+	VMOVUPS  32(R11), Y10
+	VMOVUPS  64(R11), Y11
+	VMOVUPS  96(R11), Y12
+	VPMAXSW  Y5, Y1, Y1
+	VPMAXSW  Y6, Y2, Y2
+	VPMAXSW  Y7, Y3, Y3
+	VPMAXSW  Y8, Y4, Y4
+	VPMINSW  Y9, Y1, Y1
+	VPMINSW  Y10, Y2, Y2
+	VPMINSW  Y11, Y3, Y3
+	VPMINSW  Y12, Y4, Y4
+	MOVQ     R8, R13
+	ANDQ     $+31, R13
+	MOVQ     104(AX), R14
+	CMPQ     R13, R14
+	JGE      skip6
+	VMOVNTDQ Y1, (R8)
+	VMOVNTDQ Y2, 32(R8)
+	VMOVNTDQ Y3, 64(R8)
+	VMOVNTDQ Y4, 96(R8)
+	JMP      stored5
+
+skip6:
+	VMOVUPS Y1, (R8)
+	VMOVUPS Y2, 32(R8)
+	VMOVUPS Y3, 64(R8)
+	VMOVUPS Y4, 96(R8)
+
+stored5:
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	ADDQ $+128, R10
+	ADDQ $+128, R11
+	SUBQ $+64, R12
+	CMPQ R12, $+64
+	JGE  loop4
+
+skip3:
+	CMPQ R12, $+16
+	JLT  skip7
+
+loop8:
 	VMOVUPS  (R9), Y1
 	VMOVUPS  (R10), Y2
 	VMOVUPS  (R11), Y3
 	VPMAXSW  Y2, Y1, Y1
 	VPMINSW  Y3, Y1, Y1
+	MOVQ     R8, R13
+	ANDQ     $+31, R13
+	MOVQ     104(AX), R14
+	CMPQ     R13, R14
+	JGE      skip10
 	VMOVNTDQ Y1, (R8)
-	ADDQ     $+32, R8
-	ADDQ     $+32, R9
-	ADDQ     $+32, R10
-	ADDQ     $+32, R11
-	SUBQ     $+16, R12
-	CMPQ     R12, $+16
-	JGE      loop5
+	JMP      stored9
 
-skip4:
-skip3:
-	CMPQ R12, $+64
-	JLT  skip6
-
-loop7:
-	VMOVUPS (R9), Y1
-	VMOVUPS 32(R9), Y2
-	VMOVUPS 64(R9), Y3
-	VMOVUPS 96(R9), Y4
-	VMOVUPS (R10), Y5
-	VMOVUPS 32(R10), Y6
-	VMOVUPS 64(R10), Y7
-	VMOVUPS 96(R10), Y8
-	VMOVUPS (R11), Y9
-	VMOVUPS 32(R11), Y10
-	VMOVUPS 64(R11), Y11
-	VMOVUPS 96(R11), Y12
-	VPMAXSW Y5, Y1, Y1
-	VPMAXSW Y6, Y2, Y2
-	VPMAXSW Y7, Y3, Y3
-	VPMAXSW Y8, Y4, Y4
-	VPMINSW Y9, Y1, Y1
-	VPMINSW Y10, Y2, Y2
-	VPMINSW Y11, Y3, Y3
-	VPMINSW Y12, Y4, Y4
+skip10:
 	VMOVUPS Y1, (R8)
-	VMOVUPS Y2, 32(R8)
-	VMOVUPS Y3, 64(R8)
-	VMOVUPS Y4, 96(R8)
-	ADDQ    $+128, R8
-	ADDQ    $+128, R9
-	ADDQ    $+128, R10
-	ADDQ    $+128, R11
-	SUBQ    $+64, R12
-	CMPQ    R12, $+64
-	JGE     loop7
 
-skip6:
+stored9:
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	ADDQ $+32, R10
+	ADDQ $+32, R11
+	SUBQ $+16, R12
 	CMPQ R12, $+16
-	JLT  skip8
+	JGE  loop8
 
-loop9:
-	VMOVUPS (R9), Y1
-	VMOVUPS (R10), Y2
-	VMOVUPS (R11), Y3
-	VPMAXSW Y2, Y1, Y1
-	VPMINSW Y3, Y1, Y1
-	VMOVUPS Y1, (R8)
-	ADDQ    $+32, R8
-	ADDQ    $+32, R9
-	ADDQ    $+32, R10
-	ADDQ    $+32, R11
-	SUBQ    $+16, R12
-	CMPQ    R12, $+16
-	JGE     loop9
-
-skip8:
+skip7:
 	CMPQ    R12, $+0
-	JLE     skip10
+	JLE     skip11
 	LEAQ    (SP), R13
 	VMOVUPS Y0, (R13)
 	MOVQ    R12, R14
 	SHLQ    $+1, R14
 
-loop11:
+loop12:
 	SUBQ    $+2, R14
 	LEAQ    (R9)(R14*1), R15
 	MOVWQZX (R15), R15
 	LEAQ    (R13)(R14*1), BP
 	MOVW    R15, (BP)
 	CMPQ    R14, $+0
-	JGT     loop11
+	JGT     loop12
 	VMOVUPS (R13), Y1
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R12, R13
 	SHLQ    $+1, R13
 
-loop12:
+loop13:
 	SUBQ    $+2, R13
 	LEAQ    (R10)(R13*1), R14
 	MOVWQZX (R14), R14
 	LEAQ    (R9)(R13*1), R15
 	MOVW    R14, (R15)
 	CMPQ    R13, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R9), Y2
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R12, R10
 	SHLQ    $+1, R10
 
-loop13:
+loop14:
 	SUBQ    $+2, R10
 	LEAQ    (R11)(R10*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R9)(R10*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R10, $+0
-	JGT     loop13
+	JGT     loop14
 	VMOVUPS (R9), Y3
 	VPMAXSW Y2, Y1, Y1
 	VPMINSW Y3, Y1, Y1
@@ -23161,16 +23982,16 @@ loop13:
 	MOVQ    R12, R10
 	SHLQ    $+1, R10
 
-loop14:
+loop15:
 	SUBQ    $+2, R10
 	LEAQ    (R9)(R10*1), R11
 	MOVWQZX (R11), R11
 	LEAQ    (R8)(R10*1), R12
 	MOVW    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop14
+	JGT     loop15
 
-skip10:
+skip11:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -23199,87 +24020,89 @@ loop2:
 	MOVQ 56(AX), R12
 	ADDQ R12, SI
 	MOVQ 64(AX), R12
-	MOVQ 104(AX), R13
-	CMPQ R13, $+0
-	JEQ  skip3
-	CMPQ R12, $+32
-	JLT  skip4
+	CMPQ R12, $+128
+	JLT  skip3
 
-loop5:
+loop4:
+	VMOVUPS  (R9), Z0
+	VMOVUPS  64(R9), Z1
+	VMOVUPS  128(R9), Z2
+	VMOVUPS  192(R9), Z3
+	VMOVUPS  (R10), Z4
+	VMOVUPS  64(R10), Z5
+	VMOVUPS  128(R10), Z6
+	VMOVUPS  192(R10), Z7
+	VMOVUPS  (R11), Z8
+	VMOVUPS  64(R11), Z9
+	VMOVUPS  128(R11), Z10
+	VMOVUPS  192(R11), Z11
+	VPMAXSW  Z4, Z0, Z0
+	VPMAXSW  Z5, Z1, Z1
+	VPMAXSW  Z6, Z2, Z2
+	VPMAXSW  Z7, Z3, Z3
+	VPMINSW  Z8, Z0, Z0
+	VPMINSW  Z9, Z1, Z1
+	VPMINSW  Z10, Z2, Z2
+	VPMINSW  Z11, Z3, Z3
+	MOVQ     R8, R13
+	ANDQ     $+63, R13
+	MOVQ     104(AX), R14
+	CMPQ     R13, R14
+	JGE      skip6
+	VMOVNTDQ Z0, (R8)
+	VMOVNTDQ Z1, 64(R8)
+	VMOVNTDQ Z2, 128(R8)
+	VMOVNTDQ Z3, 192(R8)
+	JMP      stored5
+
+skip6:
+	VMOVUPS Z0, (R8)
+	VMOVUPS Z1, 64(R8)
+	VMOVUPS Z2, 128(R8)
+	VMOVUPS Z3, 192(R8)
+
+stored5:
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	ADDQ $+256, R10
+	ADDQ $+256, R11
+	SUBQ $+128, R12
+	CMPQ R12, $+128
+	JGE  loop4
+
+skip3:
+	CMPQ R12, $+32
+	JLT  skip7
+
+loop8:
 	VMOVUPS  (R9), Z0
 	VMOVUPS  (R10), Z1
 	VMOVUPS  (R11), Z2
 	VPMAXSW  Z1, Z0, Z0
 	VPMINSW  Z2, Z0, Z0
+	MOVQ     R8, R13
+	ANDQ     $+63, R13
+	MOVQ     104(AX), R14
+	CMPQ     R13, R14
+	JGE      skip10
 	VMOVNTDQ Z0, (R8)
-	ADDQ     $+64, R8
-	ADDQ     $+64, R9
-	ADDQ     $+64, R10
-	ADDQ     $+64, R11
-	SUBQ     $+32, R12
-	CMPQ     R12, $+32
-	JGE      loop5
+	JMP      stored9
 
-skip4:
-skip3:
-	CMPQ R12, $+128
-	JLT  skip6
-
-loop7:
-	VMOVUPS (R9), Z0
-	VMOVUPS 64(R9), Z1
-	VMOVUPS 128(R9), Z2
-	VMOVUPS 192(R9), Z3
-	VMOVUPS (R10), Z4
-	VMOVUPS 64(R10), Z5
-	VMOVUPS 128(R10), Z6
-	VMOVUPS 192(R10), Z7
-	VMOVUPS (R11), Z8
-	VMOVUPS 64(R11), Z9
-	VMOVUPS 128(R11), Z10
-	VMOVUPS 192(R11), Z11
-	VPMAXSW Z4, Z0, Z0
-	VPMAXSW Z5, Z1, Z1
-	VPMAXSW Z6, Z2, Z2
-	VPMAXSW Z7, Z3, Z3
-	VPMINSW Z8, Z0, Z0
-	VPMINSW Z9, Z1, Z1
-	VPMINSW Z10, Z2, Z2
-	VPMINSW Z11, Z3, Z3
+skip10:
 	VMOVUPS Z0, (R8)
-	VMOVUPS Z1, 64(R8)
-	VMOVUPS Z2, 128(R8)
-	VMOVUPS Z3, 192(R8)
-	ADDQ    $+256, R8
-	ADDQ    $+256, R9
-	ADDQ    $+256, R10
-	ADDQ    $+256, R11
-	SUBQ    $+128, R12
-	CMPQ    R12, $+128
-	JGE     loop7
 
-skip6:
+stored9:
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	ADDQ $+64, R10
+	ADDQ $+64, R11
+	SUBQ $+32, R12
 	CMPQ R12, $+32
-	JLT  skip8
+	JGE  loop8
 
-loop9:
-	VMOVUPS (R9), Z0
-	VMOVUPS (R10), Z1
-	VMOVUPS (R11), Z2
-	VPMAXSW Z1, Z0, Z0
-	VPMINSW Z2, Z0, Z0
-	VMOVUPS Z0, (R8)
-	ADDQ    $+64, R8
-	ADDQ    $+64, R9
-	ADDQ    $+64, R10
-	ADDQ    $+64, R11
-	SUBQ    $+32, R12
-	CMPQ    R12, $+32
-	JGE     loop9
-
-skip8:
+skip7:
 	CMPQ        R12, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R13
 	BZHIQ       R12, R13, R13
 	KMOVQ       R13, K1
@@ -23290,7 +24113,7 @@ skip8:
 	VPMINSW     Z2, Z0, Z0
 	VMOVDQU16   Z0, K1, (R8)
 
-skip10:
+skip11:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -23320,87 +24143,89 @@ loop2:
 	MOVQ 56(AX), R12
 	ADDQ R12, SI
 	MOVQ 64(AX), R12
-	MOVQ 104(AX), R13
-	CMPQ R13, $+0
-	JEQ  skip3
-	CMPQ R12, $+8
-	JLT  skip4
+	CMPQ R12, $+32
+	JLT  skip3
 
-loop5:
+loop4:
+	VMOVUPS  (R9), Y1
+	VMOVUPS  32(R9), Y2
+	VMOVUPS  64(R9), Y3
+	VMOVUPS  96(R9), Y4
+	VMOVUPS  (R10), Y5
+	VMOVUPS  32(R10), Y6
+	VMOVUPS  64(R10), Y7
+	VMOVUPS  96(R10), Y8
+	VMOVUPS  (R11), Y9
+	VMOVUPS  32(R11), Y10
+	VMOVUPS  64(R11), Y11
+	VMOVUPS  96(R11), Y12
+	VPMAXSD  Y5, Y1, Y1
+	VPMAXSD  Y6, Y2, Y2
+	VPMAXSD  Y7, Y3, Y3
+	VPMAXSD  Y8, Y4, Y4
+	VPMINSD  Y9, Y1, Y1
+	VPMINSD  Y10, Y2, Y2
+	VPMINSD  Y11, Y3, Y3
+	VPMINSD  Y12, Y4, Y4
+	MOVQ     R8, R13
+	ANDQ     $+31, R13
+	MOVQ     104(AX), R14
+	CMPQ     R13, R14
+	JGE      skip6
+	VMOVNTDQ Y1, (R8)
+	VMOVNTDQ Y2, 32(R8)
+	VMOVNTDQ Y3, 64(R8)
+	VMOVNTDQ Y4, 96(R8)
+	JMP      stored5
+
+skip6:
+	VMOVUPS Y1, (R8)
+	VMOVUPS Y2, 32(R8)
+	VMOVUPS Y3, 64(R8)
+	VMOVUPS Y4, 96(R8)
+
+stored5:
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	ADDQ $+128, R10
+	ADDQ $+128, R11
+	SUBQ $+32, R12
+	CMPQ R12, $+32
+	JGE  loop4
+
+skip3:
+	CMPQ R12, $+8
+	JLT  skip7
+
+loop8:
 	VMOVUPS  (R9), Y1
 	VMOVUPS  (R10), Y2
 	VMOVUPS  (R11), Y3
 	VPMAXSD  Y2, Y1, Y1
 	VPMINSD  Y3, Y1, Y1
+	MOVQ     R8, R13
+	ANDQ     $+31, R13
+	MOVQ     104(AX), R14
+	CMPQ     R13, R14
+	JGE      skip10
 	VMOVNTDQ Y1, (R8)
-	ADDQ     $+32, R8
-	ADDQ     $+32, R9
-	ADDQ     $+32, R10
-	ADDQ     $+32, R11
-	SUBQ     $+8, R12
-	CMPQ     R12, $+8
-	JGE      loop5
+	JMP      stored9
 
-skip4:
-skip3:
-	CMPQ R12, $+32
-	JLT  skip6
-
-loop7:
-	VMOVUPS (R9), Y1
-	VMOVUPS 32(R9), Y2
-	VMOVUPS 64(R9), Y3
-	VMOVUPS 96(R9), Y4
-	VMOVUPS (R10), Y5
-	VMOVUPS 32(R10), Y6
-	VMOVUPS 64(R10), Y7
-	VMOVUPS 96(R10), Y8
-	VMOVUPS (R11), Y9
-	VMOVUPS 32(R11), Y10
-	VMOVUPS 64(R11), Y11
-	VMOVUPS 96(R11), Y12
-	VPMAXSD Y5, Y1, Y1
-	VPMAXSD Y6, Y2, Y2
-	VPMAXSD Y7, Y3, Y3
-	VPMAXSD Y8, Y4, Y4
-	VPMINSD Y9, Y1, Y1
-	VPMINSD Y10, Y2, Y2
-	VPMINSD Y11, Y3, Y3
-	VPMINSD Y12, Y4, Y4
+skip10:
 	VMOVUPS Y1, (R8)
-	VMOVUPS Y2, 32(R8)
-	VMOVUPS Y3, 64(R8)
-	VMOVUPS Y4, 96(R8)
-	ADDQ    $+128, R8
-	ADDQ    $+128, R9
-	ADDQ    $+128, R10
-	ADDQ    $+128, R11
-	SUBQ    $+32, R12
-	CMPQ    R12, $+32
-	JGE     loop7
 
-skip6:
+stored9:
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	ADDQ $+32, R10
+	ADDQ $+32, R11
+	SUBQ $+8, R12
 	CMPQ R12, $+8
-	JLT  skip8
+	JGE  loop8
 
-loop9:
-	VMOVUPS (R9), Y1
-	VMOVUPS (R10), Y2
-	VMOVUPS (R11), Y3
-	VPMAXSD Y2, Y1, Y1
-	VPMINSD Y3, Y1, Y1
-	VMOVUPS Y1, (R8)
-	ADDQ    $+32, R8
-	ADDQ    $+32, R9
-	ADDQ    $+32, R10
-	ADDQ    $+32, R11
-	SUBQ    $+8, R12
-	CMPQ    R12, $+8
-	JGE     loop9
-
-skip8:
+skip7:
 	CMPQ         R12, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R12, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -23411,7 +24236,7 @@ skip8:
 	VPMINSD      Y4, Y2, Y2
 	VPMASKMOVD   Y2, Y1, (R8)
 
-skip10:
+skip11:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -23440,87 +24265,89 @@ loop2:
 	MOVQ 56(AX), R12
 	ADDQ R12, SI
 	MOVQ 64(AX), R12
-	MOVQ 104(AX), R13
-	CMPQ R13, $+0
-	JEQ  skip3
-	CMPQ R12, $+16
-	JLT  skip4
+	CMPQ R12, $+64
+	JLT  skip3
 
-loop5:
+loop4:
+	VMOVUPS  (R9), Z0
+	VMOVUPS  64(R9), Z1
+	VMOVUPS  128(R9), Z2
+	VMOVUPS  192(R9), Z3
+	VMOVUPS  (R10), Z4
+	VMOVUPS  64(R10), Z5
+	VMOVUPS  128(R10), Z6
+	VMOVUPS  192(R10), Z7
+	VMOVUPS  (R11), Z8
+	VMOVUPS  64(R11), Z9
+	VMOVUPS  128(R11), Z10
+	VMOVUPS  192(R11), Z11
+	VPMAXSD  Z4, Z0, Z0
+	VPMAXSD  Z5, Z1, Z1
+	VPMAXSD  Z6, Z2, Z2
+	VPMAXSD  Z7, Z3, Z3
+	VPMINSD  Z8, Z0, Z0
+	VPMINSD  Z9, Z1, Z1
+	VPMINSD  Z10, Z2, Z2
+	VPMINSD  Z11, Z3, Z3
+	MOVQ     R8, R13
+	ANDQ     $+63, R13
+	MOVQ     104(AX), R14
+	CMPQ     R13, R14
+	JGE      skip6
+	VMOVNTDQ Z0, (R8)
+	VMOVNTDQ Z1, 64(R8)
+	VMOVNTDQ Z2, 128(R8)
+	VMOVNTDQ Z3, 192(R8)
+	JMP      stored5
+
+skip6:
+	VMOVUPS Z0, (R8)
+	VMOVUPS Z1, 64(R8)
+	VMOVUPS Z2, 128(R8)
+	VMOVUPS Z3, 192(R8)
+
+stored5:
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	ADDQ $+256, R10
+	ADDQ $+256, R11
+	SUBQ $+64, R12
+	CMPQ R12, $+64
+	JGE  loop4
+
+skip3:
+	CMPQ R12, $+16
+	JLT  skip7
+
+loop8:
 	VMOVUPS  (R9), Z0
 	VMOVUPS  (R10), Z1
 	VMOVUPS  (R11), Z2
 	VPMAXSD  Z1, Z0, Z0
 	VPMINSD  Z2, Z0, Z0
+	MOVQ     R8, R13
+	ANDQ     $+63, R13
+	MOVQ     104(AX), R14
+	CMPQ     R13, R14
+	JGE      skip10
 	VMOVNTDQ Z0, (R8)
-	ADDQ     $+64, R8
-	ADDQ     $+64, R9
-	ADDQ     $+64, R10
-	ADDQ     $+64, R11
-	SUBQ     $+16, R12
-	CMPQ     R12, $+16
-	JGE      loop5
+	JMP      stored9
 
-skip4:
-skip3:
-	CMPQ R12, $+64
-	JLT  skip6
-
-loop7:
-	VMOVUPS (R9), Z0
-	VMOVUPS 64(R9), Z1
-	VMOVUPS 128(R9), Z2
-	VMOVUPS 192(R9), Z3
-	VMOVUPS (R10), Z4
-	VMOVUPS 64(R10), Z5
-	VMOVUPS 128(R10), Z6
-	VMOVUPS 192(R10), Z7
-	VMOVUPS (R11), Z8
-	VMOVUPS 64(R11), Z9
-	VMOVUPS 128(R11), Z10
-	VMOVUPS 192(R11), Z11
-	VPMAXSD Z4, Z0, Z0
-	VPMAXSD Z5, Z1, Z1
-	VPMAXSD Z6, Z2, Z2
-	VPMAXSD Z7, Z3, Z3
-	VPMINSD Z8, Z0, Z0
-	VPMINSD Z9, Z1, Z1
-	VPMINSD Z10, Z2, Z2
-	VPMINSD Z11, Z3, Z3
+skip10:
 	VMOVUPS Z0, (R8)
-	VMOVUPS Z1, 64(R8)
-	VMOVUPS Z2, 128(R8)
-	VMOVUPS Z3, 192(R8)
-	ADDQ    $+256, R8
-	ADDQ    $+256, R9
-	ADDQ    $+256, R10
-	ADDQ    $+256, R11
-	SUBQ    $+64, R12
-	CMPQ    R12, $+64
-	JGE     loop7
 
-skip6:
+stored9:
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	ADDQ $+64, R10
+	ADDQ $+64, R11
+	SUBQ $+16, R12
 	CMPQ R12, $+16
-	JLT  skip8
+	JGE  loop8
 
-loop9:
-	VMOVUPS (R9), Z0
-	VMOVUPS (R10), Z1
-	VMOVUPS (R11), Z2
-	VPMAXSD Z1, Z0, Z0
-	VPMINSD Z2, Z0, Z0
-	VMOVUPS Z0, (R8)
-	ADDQ    $+64, R8
-	ADDQ    $+64, R9
-	ADDQ    $+64, R10
-	ADDQ    $+64, R11
-	SUBQ    $+16, R12
-	CMPQ    R12, $+16
-	JGE     loop9
-
-skip8:
+skip7:
 	CMPQ        R12, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R13
 	BZHIQ       R12, R13, R13
 	KMOVQ       R13, K1
@@ -23531,7 +24358,7 @@ skip8:
 	VPMINSD     Z2, Z0, Z0
 	VMOVDQU32   Z0, K1, (R8)
 
-skip10:
+skip11:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -23560,35 +24387,10 @@ loop2:
 	MOVQ 56(AX), R12
 	ADDQ R12, SI
 	MOVQ 64(AX), R12
-	MOVQ 104(AX), R13
-	CMPQ R13, $+0
-	JEQ  skip3
-	CMPQ R12, $+4
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (R9), Y0
-	VMOVUPS   (R10), Y1
-	VMOVUPS   (R11), Y2
-	VPCMPGTQ  Y1, Y0, Y3
-	VBLENDVPD Y3, Y0, Y1, Y0
-	VPCMPGTQ  Y0, Y2, Y1
-	VBLENDVPD Y1, Y0, Y2, Y0
-	VMOVNTDQ  Y0, (R8)
-	ADDQ      $+32, R8
-	ADDQ      $+32, R9
-	ADDQ      $+32, R10
-	ADDQ      $+32, R11
-	SUBQ      $+4, R12
-	CMPQ      R12, $+4
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R12, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (R9), Y0
 	VMOVUPS   32(R9), Y1
 	VMOVUPS   64(R9), Y2
@@ -23617,23 +24419,37 @@ loop7:
 	VBLENDVPD Y5, Y1, Y9, Y1
 	VBLENDVPD Y6, Y2, Y10, Y2
 	VBLENDVPD Y7, Y3, Y11, Y3
-	VMOVUPS   Y0, (R8)
-	VMOVUPS   Y1, 32(R8)
-	VMOVUPS   Y2, 64(R8)
-	VMOVUPS   Y3, 96(R8)
-	ADDQ      $+128, R8
-	ADDQ      $+128, R9
-	ADDQ      $+128, R10
-	ADDQ      $+128, R11
-	SUBQ      $+16, R12
-	CMPQ      R12, $+16
-	JGE       loop7
+	MOVQ      R8, R13
+	ANDQ      $+31, R13
+	MOVQ      104(AX), R14
+	CMPQ      R13, R14
+	JGE       skip6
+	VMOVNTDQ  Y0, (R8)
+	VMOVNTDQ  Y1, 32(R8)
+	VMOVNTDQ  Y2, 64(R8)
+	VMOVNTDQ  Y3, 96(R8)
+	JMP       stored5
 
 skip6:
-	CMPQ R12, $+4
-	JLT  skip8
+	VMOVUPS Y0, (R8)
+	VMOVUPS Y1, 32(R8)
+	VMOVUPS Y2, 64(R8)
+	VMOVUPS Y3, 96(R8)
 
-loop9:
+stored5:
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	ADDQ $+128, R10
+	ADDQ $+128, R11
+	SUBQ $+16, R12
+	CMPQ R12, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R12, $+4
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (R9), Y0
 	VMOVUPS   (R10), Y1
 	VMOVUPS   (R11), Y2
@@ -23641,18 +24457,29 @@ loop9:
 	VBLENDVPD Y3, Y0, Y1, Y0
 	VPCMPGTQ  Y0, Y2, Y1
 	VBLENDVPD Y1, Y0, Y2, Y0
-	VMOVUPS   Y0, (R8)
-	ADDQ      $+32, R8
-	ADDQ      $+32, R9
-	ADDQ      $+32, R10
-	ADDQ      $+32, R11
-	SUBQ      $+4, R12
-	CMPQ      R12, $+4
-	JGE       loop9
+	MOVQ      R8, R13
+	ANDQ      $+31, R13
+	MOVQ      104(AX), R14
+	CMPQ      R13, R14
+	JGE       skip10
+	VMOVNTDQ  Y0, (R8)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Y0, (R8)
+
+stored9:
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	ADDQ $+32, R10
+	ADDQ $+32, R11
+	SUBQ $+4, R12
+	CMPQ R12, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ         R12, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVUPS      constant1<>+0(SB), Y0
 	VMOVQ        R12, X1
 	VPBROADCASTQ X1, Y1
@@ -23666,7 +24493,7 @@ skip8:
 	VBLENDVPD    Y2, Y1, Y3, Y1
 	VPMASKMOVQ   Y1, Y0, (R8)
 
-skip10:
+skip11:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -23695,87 +24522,89 @@ loop2:
 	MOVQ 56(AX), R12
 	ADDQ R12, SI
 	MOVQ 64(AX), R12
-	MOVQ 104(AX), R13
-	CMPQ R13, $+0
-	JEQ  skip3
-	CMPQ R12, $+8
-	JLT  skip4
+	CMPQ R12, $+32
+	JLT  skip3
 
-loop5:
+loop4:
+	VMOVUPS  (R9), Z0
+	VMOVUPS  64(R9), Z1
+	VMOVUPS  128(R9), Z2
+	VMOVUPS  192(R9), Z3
+	VMOVUPS  (R10), Z4
+	VMOVUPS  64(R10), Z5
+	VMOVUPS  128(R10), Z6
+	VMOVUPS  192(R10), Z7
+	VMOVUPS  (R11), Z8
+	VMOVUPS  64(R11), Z9
+	VMOVUPS  128(R11), Z10
+	VMOVUPS  192(R11), Z11
+	VPMAXSQ  Z4, Z0, Z0
+	VPMAXSQ  Z5, Z1, Z1
+	VPMAXSQ  Z6, Z2, Z2
+	VPMAXSQ  Z7, Z3, Z3
+	VPMINSQ  Z8, Z0, Z0
+	VPMINSQ  Z9, Z1, Z1
+	VPMINSQ  Z10, Z2, Z2
+	VPMINSQ  Z11, Z3, Z3
+	MOVQ     R8, R13
+	ANDQ     $+63, R13
+	MOVQ     104(AX), R14
+	CMPQ     R13, R14
+	JGE      skip6
+	VMOVNTDQ Z0, (R8)
+	VMOVNTDQ Z1, 64(R8)
+	VMOVNTDQ Z2, 128(R8)
+	VMOVNTDQ Z3, 192(R8)
+	JMP      stored5
+
+skip6:
+	VMOVUPS Z0, (R8)
+	VMOVUPS Z1, 64(R8)
+	VMOVUPS Z2, 128(R8)
+	VMOVUPS Z3, 192(R8)
+
+stored5:
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	ADDQ $+256, R10
+	ADDQ $+256, R11
+	SUBQ $+32, R12
+	CMPQ R12, $+32
+	JGE  loop4
+
+skip3:
+	CMPQ R12, $+8
+	JLT  skip7
+
+loop8:
 	VMOVUPS  (R9), Z0
 	VMOVUPS  (R10), Z1
 	VMOVUPS  (R11), Z2
 	VPMAXSQ  Z1, Z0, Z0
 	VPMINSQ  Z2, Z0, Z0
+	MOVQ     R8, R13
+	ANDQ     $+63, R13
+	MOVQ     104(AX), R14
+	CMPQ     R13, R14
+	JGE      skip10
 	VMOVNTDQ Z0, (R8)
-	ADDQ     $+64, R8
-	ADDQ     $+64, R9
-	ADDQ     $+64, R10
-	ADDQ     $+64, R11
-	SUBQ     $+8, R12
-	CMPQ     R12, $+8
-	JGE      loop5
+	JMP      stored9
 
-skip4:
-skip3:
-	CMPQ R12, $+32
-	JLT  skip6
-
-loop7:
-	VMOVUPS (R9), Z0
-	VMOVUPS 64(R9), Z1
-	VMOVUPS 128(R9), Z2
-	VMOVUPS 192(R9), Z3
-	VMOVUPS (R10), Z4
-	VMOVUPS 64(R10), Z5
-	VMOVUPS 128(R10), Z6
-	VMOVUPS 192(R10), Z7
-	VMOVUPS (R11), Z8
-	VMOVUPS 64(R11), Z9
-	VMOVUPS 128(R11), Z10
-	VMOVUPS 192(R11), Z11
-	VPMAXSQ Z4, Z0, Z0
-	VPMAXSQ Z5, Z1, Z1
-	VPMAXSQ Z6, Z2, Z2
-	VPMAXSQ Z7, Z3, Z3
-	VPMINSQ Z8, Z0, Z0
-	VPMINSQ Z9, Z1, Z1
-	VPMINSQ Z10, Z2, Z2
-	VPMINSQ Z11, Z3, Z3
+skip10:
 	VMOVUPS Z0, (R8)
-	VMOVUPS Z1, 64(R8)
-	VMOVUPS Z2, 128(R8)
-	VMOVUPS Z3, 192(R8)
-	ADDQ    $+256, R8
-	ADDQ    $+256, R9
-	ADDQ    $+256, R10
-	ADDQ    $+256, R11
-	SUBQ    $+32, R12
-	CMPQ    R12, $+32
-	JGE     loop7
 
-skip6:
+stored9:
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	ADDQ $+64, R10
+	ADDQ $+64, R11
+	SUBQ $+8, R12
 	CMPQ R12, $+8
-	JLT  skip8
+	JGE  loop8
 
-loop9:
-	VMOVUPS (R9), Z0
-	VMOVUPS (R10), Z1
-	VMOVUPS (R11), Z2
-	VPMAXSQ Z1, Z0, Z0
-	VPMINSQ Z2, Z0, Z0
-	VMOVUPS Z0, (R8)
-	ADDQ    $+64, R8
-	ADDQ    $+64, R9
-	ADDQ    $+64, R10
-	ADDQ    $+64, R11
-	SUBQ    $+8, R12
-	CMPQ    R12, $+8
-	JGE     loop9
-
-skip8:
+skip7:
 	CMPQ        R12, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R13
 	BZHIQ       R12, R13, R13
 	KMOVQ       R13, K1
@@ -23786,7 +24615,7 @@ skip8:
 	VPMINSQ     Z2, Z0, Z0
 	VMOVDQU64   Z0, K1, (R8)
 
-skip10:
+skip11:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -23816,128 +24645,130 @@ loop2:
 	MOVQ 56(AX), R12
 	ADDQ R12, SI
 	MOVQ 64(AX), R12
-	MOVQ 104(AX), R13
-	CMPQ R13, $+0
-	JEQ  skip3
-	CMPQ R12, $+32
-	JLT  skip4
+	CMPQ R12, $+128
+	JLT  skip3
 
-loop5:
+loop4:
+	VMOVUPS  (R9), Y1
+	VMOVUPS  32(R9), Y2
+	VMOVUPS  64(R9), Y3
+	VMOVUPS  96(R9), Y4
+	VMOVUPS  (R10), Y5
+	VMOVUPS  32(R10), Y6
+	VMOVUPS  64(R10), Y7
+	VMOVUPS  96(R10), Y8
+	VMOVUPS  (R11), Y9
+	VMOVUPS  32(R11), Y10
+	VMOVUPS  64(R11), Y11
+	VMOVUPS  96(R11), Y12
+	VPMAXUB  Y5, Y1, Y1
+	VPMAXUB  Y6, Y2, Y2
+	VPMAXUB  Y7, Y3, Y3
+	VPMAXUB  Y8, Y4, Y4
+	VPMINUB  Y9, Y1, Y1
+	VPMINUB  Y10, Y2, Y2
+	VPMINUB  Y11, Y3, Y3
+	VPMINUB  Y12, Y4, Y4
+	MOVQ     R8, R13
+	ANDQ     $+31, R13
+	MOVQ     104(AX), R14
+	CMPQ     R13, R14
+	JGE      skip6
+	VMOVNTDQ Y1, (R8)
+	VMOVNTDQ Y2, 32(R8)
+	VMOVNTDQ Y3, 64(R8)
+	VMOVNTDQ Y4, 96(R8)
+	JMP      stored5
+
+skip6:
+	VMOVUPS Y1, (R8)
+	VMOVUPS Y2, 32(R8)
+	VMOVUPS Y3, 64(R8)
+	VMOVUPS Y4, 96(R8)
+
+stored5:
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	ADDQ $+128, R10
+	ADDQ $+128, R11
+	SUBQ $+128, R12
+	CMPQ R12, $+128
+	JGE  loop4
+
+skip3:
+	CMPQ R12, $+32
+	JLT  skip7
+
+loop8:
 	VMOVUPS  (R9), Y1
 	VMOVUPS  (R10), Y2
 	VMOVUPS  (R11), Y3
 	VPMAXUB  Y2, Y1, Y1
 	VPMINUB  Y3, Y1, Y1
+	MOVQ     R8, R13
+	ANDQ     $+31, R13
+	MOVQ     104(AX), R14
+	CMPQ     R13, R14
+	JGE      skip10
 	VMOVNTDQ Y1, (R8)
-	ADDQ     $+32, R8
-	ADDQ     $+32, R9
-	ADDQ     $+32, R10
-	ADDQ     $+32, R11
-	SUBQ     $+32, R12
-	CMPQ     R12, $+32
-	JGE      loop5
+	JMP      stored9
 
-skip4:
-skip3:
-	CMPQ R12, $+128
-	JLT  skip6
-
-loop7:
-	VMOVUPS (R9), Y1
-	VMOVUPS 32(R9), Y2
-	VMOVUPS 64(R9), Y3
-	VMOVUPS 96(R9), Y4
-	VMOVUPS (R10), Y5
-	VMOVUPS 32(R10), Y6
-	VMOVUPS 64(R10), Y7
-	VMOVUPS 96(R10), Y8
-	VMOVUPS (R11), Y9
-	VMOVUPS 32(R11), Y10
-	VMOVUPS 64(R11), Y11
-	VMOVUPS 96(R11), Y12
-	VPMAXUB Y5, Y1, Y1
-	VPMAXUB Y6, Y2, Y2
-	VPMAXUB Y7, Y3, Y3
-	VPMAXUB Y8, Y4, Y4
-	VPMINUB Y9, Y1, Y1
-	VPMINUB Y10, Y2, Y2
-	VPMINUB Y11, Y3, Y3
-	VPMINUB Y12, Y4, Y4
+skip10:
 	VMOVUPS Y1, (R8)
-	VMOVUPS Y2, 32(R8)
-	VMOVUPS Y3, 64(R8)
-	VMOVUPS Y4, 96(R8)
-	ADDQ    $+128, R8
-	ADDQ    $+128, R9
-	ADDQ    $+128, R10
-	ADDQ    $+128, R11
-	SUBQ    $+128, R12
-	CMPQ    R12, $+128
-	JGE     loop7
 
-skip6:
+stored9:
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	ADDQ $+32, R10
+	ADDQ $+32, R11
+	SUBQ $+32, R12
 	CMPQ R12, $+32
-	JLT  skip8
+	JGE  loop8
 
-loop9:
-	VMOVUPS (R9), Y1
-	VMOVUPS (R10), Y2
-	VMOVUPS (R11), Y3
-	VPMAXUB Y2, Y1, Y1
-	VPMINUB Y3, Y1, Y1
-	VMOVUPS Y1, (R8)
-	ADDQ    $+32, R8
-	ADDQ    $+32, R9
-	ADDQ    $+32, R10
-	ADDQ    $+32, R11
-	SUBQ    $+32, R12
-	CMPQ    R12, $+32
-	JGE     loop9
-
-skip8:
+skip7:
 	CMPQ    R12, $+0
-	JLE     skip10
+	JLE     skip11
 	LEAQ    (SP), R13
 	VMOVUPS Y0, (R13)
 	MOVQ    R12, R14
 	SHLQ    $+0, R14
 
-loop11:
+loop12:
 	SUBQ    $+1, R14
 	LEAQ    (R9)(R14*1), R15
 	MOVBQZX (R15), R15
 	LEAQ    (R13)(R14*1), BP
 	MOVB    R15, (BP)
 	CMPQ    R14, $+0
-	JGT     loop11
+	JGT     loop12
 	VMOVUPS (R13), Y1
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R12, R13
 	SHLQ    $+0, R13
 
-loop12:
+loop13:
 	SUBQ    $+1, R13
 	LEAQ    (R10)(R13*1), R14
 	MOVBQZX (R14), R14
 	LEAQ    (R9)(R13*1), R15
 	MOVB    R14, (R15)
 	CMPQ    R13, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R9), Y2
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R12, R10
 	SHLQ    $+0, R10
 
-loop13:
+loop14:
 	SUBQ    $+1, R10
 	LEAQ    (R11)(R10*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R9)(R10*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R10, $+0
-	JGT     loop13
+	JGT     loop14
 	VMOVUPS (R9), Y3
 	VPMAXUB Y2, Y1, Y1
 	VPMINUB Y3, Y1, Y1
@@ -23946,16 +24777,16 @@ loop13:
 	MOVQ    R12, R10
 	SHLQ    $+0, R10
 
-loop14:
+loop15:
 	SUBQ    $+1, R10
 	LEAQ    (R9)(R10*1), R11
 	MOVBQZX (R11), R11
 	LEAQ    (R8)(R10*1), R12
 	MOVB    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop14
+	JGT     loop15
 
-skip10:
+skip11:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -23984,87 +24815,89 @@ loop2:
 	MOVQ 56(AX), R12
 	ADDQ R12, SI
 	MOVQ 64(AX), R12
-	MOVQ 104(AX), R13
-	CMPQ R13, $+0
-	JEQ  skip3
-	CMPQ R12, $+64
-	JLT  skip4
+	CMPQ R12, $+256
+	JLT  skip3
 
-loop5:
+loop4:
+	VMOVUPS  (R9), Z0
+	VMOVUPS  64(R9), Z1
+	VMOVUPS  128(R9), Z2
+	VMOVUPS  192(R9), Z3
+	VMOVUPS  (R10), Z4
+	VMOVUPS  64(R10), Z5
+	VMOVUPS  128(R10), Z6
+	VMOVUPS  192(R10), Z7
+	VMOVUPS  (R11), Z8
+	VMOVUPS  64(R11), Z9
+	VMOVUPS  128(R11), Z10
+	VMOVUPS  192(R11), Z11
+	VPMAXUB  Z4, Z0, Z0
+	VPMAXUB  Z5, Z1, Z1
+	VPMAXUB  Z6, Z2, Z2
+	VPMAXUB  Z7, Z3, Z3
+	VPMINUB  Z8, Z0, Z0
+	VPMINUB  Z9, Z1, Z1
+	VPMINUB  Z10, Z2, Z2
+	VPMINUB  Z11, Z3, Z3
+	MOVQ     R8, R13
+	ANDQ     $+63, R13
+	MOVQ     104(AX), R14
+	CMPQ     R13, R14
+	JGE      skip6
+	VMOVNTDQ Z0, (R8)
+	VMOVNTDQ Z1, 64(R8)
+	VMOVNTDQ Z2, 128(R8)
+	VMOVNTDQ Z3, 192(R8)
+	JMP      stored5
+
+skip6:
+	VMOVUPS Z0, (R8)
+	VMOVUPS Z1, 64(R8)
+	VMOVUPS Z2, 128(R8)
+	VMOVUPS Z3, 192(R8)
+
+stored5:
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	ADDQ $+256, R10
+	ADDQ $+256, R11
+	SUBQ $+256, R12
+	CMPQ R12, $+256
+	JGE  loop4
+
+skip3:
+	CMPQ R12, $+64
+	JLT  skip7
+
+loop8:
 	VMOVUPS  (R9), Z0
 	VMOVUPS  (R10), Z1
 	VMOVUPS  (R11), Z2
 	VPMAXUB  Z1, Z0, Z0
 	VPMINUB  Z2, Z0, Z0
+	MOVQ     R8, R13
+	ANDQ     $+63, R13
+	MOVQ     104(AX), R14
+	CMPQ     R13, R14
+	JGE      skip10
 	VMOVNTDQ Z0, (R8)
-	ADDQ     $+64, R8
-	ADDQ     $+64, R9
-	ADDQ     $+64, R10
-	ADDQ     $+64, R11
-	SUBQ     $+64, R12
-	CMPQ     R12, $+64
-	JGE      loop5
+	JMP      stored9
 
-skip4:
-skip3:
-	CMPQ R12, $+256
-	JLT  skip6
-
-loop7:
-	VMOVUPS (R9), Z0
-	VMOVUPS 64(R9), Z1
-	VMOVUPS 128(R9), Z2
-	VMOVUPS 192(R9), Z3
-	VMOVUPS (R10), Z4
-	VMOVUPS 64(R10), Z5
-	VMOVUPS 128(R10), Z6
-	VMOVUPS 192(R10), Z7
-	VMOVUPS (R11), Z8
-	VMOVUPS 64(R11), Z9
-	VMOVUPS 128(R11), Z10
-	VMOVUPS 192(R11), Z11
-	VPMAXUB Z4, Z0, Z0
-	VPMAXUB Z5, Z1, Z1
-	VPMAXUB Z6, Z2, Z2
-	VPMAXUB Z7, Z3, Z3
-	VPMINUB Z8, Z0, Z0
-	VPMINUB Z9, Z1, Z1
-	VPMINUB Z10, Z2, Z2
-	VPMINUB Z11, Z3, Z3
+skip10:
 	VMOVUPS Z0, (R8)
-	VMOVUPS Z1, 64(R8)
-	VMOVUPS Z2, 128(R8)
-	VMOVUPS Z3, 192(R8)
-	ADDQ    $+256, R8
-	ADDQ    $+256, R9
-	ADDQ    $+256, R10
-	ADDQ    $+256, R11
-	SUBQ    $+256, R12
-	CMPQ    R12, $+256
-	JGE     loop7
 
-skip6:
+stored9:
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	ADDQ $+64, R10
+	ADDQ $+64, R11
+	SUBQ $+64, R12
 	CMPQ R12, $+64
-	JLT  skip8
+	JGE  loop8
 
-loop9:
-	VMOVUPS (R9), Z0
-	VMOVUPS (R10), Z1
-	VMOVUPS (R11), Z2
-	VPMAXUB Z1, Z0, Z0
-	VPMINUB Z2, Z0, Z0
-	VMOVUPS Z0, (R8)
-	ADDQ    $+64, R8
-	ADDQ    $+64, R9
-	ADDQ    $+64, R10
-	ADDQ    $+64, R11
-	SUBQ    $+64, R12
-	CMPQ    R12, $+64
-	JGE     loop9
-
-skip8:
+skip7:
 	CMPQ       R12, $+0
-	JLE        skip10
+	JLE        skip11
 	MOVQ       $-1, R13
 	BZHIQ      R12, R13, R13
 	KMOVQ      R13, K1
@@ -24075,7 +24908,7 @@ skip8:
 	VPMINUB    Z2, Z0, Z0
 	VMOVDQU8   Z0, K1, (R8)
 
-skip10:
+skip11:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -24105,128 +24938,130 @@ loop2:
 	MOVQ 56(AX), R12
 	ADDQ R12, SI
 	MOVQ 64(AX), R12
-	MOVQ 104(AX), R13
-	CMPQ R13, $+0
-	JEQ  skip3
-	CMPQ R12, $+16
-	JLT  skip4
+	CMPQ R12, $+64
+	JLT  skip3
 
-loop5:
+loop4:
+	VMOVUPS  (R9), Y1
+	VMOVUPS  32(R9), Y2
+	VMOVUPS  64(R9), Y3
+	VMOVUPS  96(R9), Y4
+	VMOVUPS  (R10), Y5
+	VMOVUPS  32(R10), Y6
+	VMOVUPS  64(R10), Y7
+	VMOVUPS  96(R10), Y8
+	VMOVUPS  (R11), Y9
+	VMOVUPS  32(R11), Y10
+	VMOVUPS  64(R11), Y11
+	VMOVUPS  96(R11), Y12
+	VPMAXUW  Y5, Y1, Y1
+	VPMAXUW  Y6, Y2, Y2
+	VPMAXUW  Y7, Y3, Y3
+	VPMAXUW  Y8, Y4, Y4
+	VPMINUW  Y9, Y1, Y1
+	VPMINUW  Y10, Y2, Y2
+	VPMINUW  Y11, Y3, Y3
+	VPMINUW  Y12, Y4, Y4
+	MOVQ     R8, R13
+	ANDQ     $+31, R13
+	MOVQ     104(AX), R14
+	CMPQ     R13, R14
+	JGE      skip6
+	VMOVNTDQ Y1, (R8)
+	VMOVNTDQ Y2, 32(R8)
+	VMOVNTDQ Y3, 64(R8)
+	VMOVNTDQ Y4, 96(R8)
+	JMP      stored5
+
+skip6:
+	VMOVUPS Y1, (R8)
+	VMOVUPS Y2, 32(R8)
+	VMOVUPS Y3, 64(R8)
+	VMOVUPS Y4, 96(R8)
+
+stored5:
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	ADDQ $+128, R10
+	ADDQ $+128, R11
+	SUBQ $+64, R12
+	CMPQ R12, $+64
+	JGE  loop4
+
+skip3:
+	CMPQ R12, $+16
+	JLT  skip7
+
+loop8:
 	VMOVUPS  (R9), Y1
 	VMOVUPS  (R10), Y2
 	VMOVUPS  (R11), Y3
 	VPMAXUW  Y2, Y1, Y1
 	VPMINUW  Y3, Y1, Y1
+	MOVQ     R8, R13
+	ANDQ     $+31, R13
+	MOVQ     104(AX), R14
+	CMPQ     R13, R14
+	JGE      skip10
 	VMOVNTDQ Y1, (R8)
-	ADDQ     $+32, R8
-	ADDQ     $+32, R9
-	ADDQ     $+32, R10
-	ADDQ     $+32, R11
-	SUBQ     $+16, R12
-	CMPQ     R12, $+16
-	JGE      loop5
+	JMP      stored9
 
-skip4:
-skip3:
-	CMPQ R12, $+64
-	JLT  skip6
-
-loop7:
-	VMOVUPS (R9), Y1
-	VMOVUPS 32(R9), Y2
-	VMOVUPS 64(R9), Y3
-	VMOVUPS 96(R9), Y4
-	VMOVUPS (R10), Y5
-	VMOVUPS 32(R10), Y6
-	VMOVUPS 64(R10), Y7
-	VMOVUPS 96(R10), Y8
-	VMOVUPS (R11), Y9
-	VMOVUPS 32(R11), Y10
-	VMOVUPS 64(R11), Y11
-	VMOVUPS 96(R11), Y12
-	VPMAXUW Y5, Y1, Y1
-	VPMAXUW Y6, Y2, Y2
-	VPMAXUW Y7, Y3, Y3
-	VPMAXUW Y8, Y4, Y4
-	VPMINUW Y9, Y1, Y1
-	VPMINUW Y10, Y2, Y2
-	VPMINUW Y11, Y3, Y3
-	VPMINUW Y12, Y4, Y4
+skip10:
 	VMOVUPS Y1, (R8)
-	VMOVUPS Y2, 32(R8)
-	VMOVUPS Y3, 64(R8)
-	VMOVUPS Y4, 96(R8)
-	ADDQ    $+128, R8
-	ADDQ    $+128, R9
-	ADDQ    $+128, R10
-	ADDQ    $+128, R11
-	SUBQ    $+64, R12
-	CMPQ    R12, $+64
-	JGE     loop7
 
-skip6:
+stored9:
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	ADDQ $+32, R10
+	ADDQ $+32, R11
+	SUBQ $+16, R12
 	CMPQ R12, $+16
-	JLT  skip8
+	JGE  loop8
 
-loop9:
-	VMOVUPS (R9), Y1
-	VMOVUPS (R10), Y2
-	VMOVUPS (R11), Y3
-	VPMAXUW Y2, Y1, Y1
-	VPMINUW Y3, Y1, Y1
-	VMOVUPS Y1, (R8)
-	ADDQ    $+32, R8
-	ADDQ    $+32, R9
-	ADDQ    $+32, R10
-	ADDQ    $+32, R11
-	SUBQ    $+16, R12
-	CMPQ    R12, $+16
-	JGE     loop9
-
-skip8:
+skip7:
 	CMPQ    R12, $+0
-	JLE     skip10
+	JLE     skip11
 	LEAQ    (SP), R13
 	VMOVUPS Y0, (R13)
 	MOVQ    R12, R14
 	SHLQ    $+1, R14
 
-loop11:
+loop12:
 	SUBQ    $+2, R14
 	LEAQ    (R9)(R14*1), R15
 	MOVWQZX (R15), R15
 	LEAQ    (R13)(R14*1), BP
 	MOVW    R15, (BP)
 	CMPQ    R14, $+0
-	JGT     loop11
+	JGT     loop12
 	VMOVUPS (R13), Y1
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R12, R13
 	SHLQ    $+1, R13
 
-loop12:
+loop13:
 	SUBQ    $+2, R13
 	LEAQ    (R10)(R13*1), R14
 	MOVWQZX (R14), R14
 	LEAQ    (R9)(R13*1), R15
 	MOVW    R14, (R15)
 	CMPQ    R13, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R9), Y2
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R12, R10
 	SHLQ    $+1, R10
 
-loop13:
+loop14:
 	SUBQ    $+2, R10
 	LEAQ    (R11)(R10*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R9)(R10*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R10, $+0
-	JGT     loop13
+	JGT     loop14
 	VMOVUPS (R9), Y3
 	VPMAXUW Y2, Y1, Y1
 	VPMINUW Y3, Y1, Y1
@@ -24235,16 +25070,16 @@ loop13:
 	MOVQ    R12, R10
 	SHLQ    $+1, R10
 
-loop14:
+loop15:
 	SUBQ    $+2, R10
 	LEAQ    (R9)(R10*1), R11
 	MOVWQZX (R11), R11
 	LEAQ    (R8)(R10*1), R12
 	MOVW    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop14
+	JGT     loop15
 
-skip10:
+skip11:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -24273,87 +25108,89 @@ loop2:
 	MOVQ 56(AX), R12
 	ADDQ R12, SI
 	MOVQ 64(AX), R12
-	MOVQ 104(AX), R13
-	CMPQ R13, $+0
-	JEQ  skip3
-	CMPQ R12, $+32
-	JLT  skip4
+	CMPQ R12, $+128
+	JLT  skip3
 
-loop5:
+loop4:
+	VMOVUPS  (R9), Z0
+	VMOVUPS  64(R9), Z1
+	VMOVUPS  128(R9), Z2
+	VMOVUPS  192(R9), Z3
+	VMOVUPS  (R10), Z4
+	VMOVUPS  64(R10), Z5
+	VMOVUPS  128(R10), Z6
+	VMOVUPS  192(R10), Z7
+	VMOVUPS  (R11), Z8
+	VMOVUPS  64(R11), Z9
+	VMOVUPS  128(R11), Z10
+	VMOVUPS  192(R11), Z11
+	VPMAXUW  Z4, Z0, Z0
+	VPMAXUW  Z5, Z1, Z1
+	VPMAXUW  Z6, Z2, Z2
+	VPMAXUW  Z7, Z3, Z3
+	VPMINUW  Z8, Z0, Z0
+	VPMINUW  Z9, Z1, Z1
+	VPMINUW  Z10, Z2, Z2
+	VPMINUW  Z11, Z3, Z3
+	MOVQ     R8, R13
+	ANDQ     $+63, R13
+	MOVQ     104(AX), R14
+	CMPQ     R13, R14
+	JGE      skip6
+	VMOVNTDQ Z0, (R8)
+	VMOVNTDQ Z1, 64(R8)
+	VMOVNTDQ Z2, 128(R8)
+	VMOVNTDQ Z3, 192(R8)
+	JMP      stored5
+
+skip6:
+	VMOVUPS Z0, (R8)
+	VMOVUPS Z1, 64(R8)
+	VMOVUPS Z2, 128(R8)
+	VMOVUPS Z3, 192(R8)
+
+stored5:
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	ADDQ $+256, R10
+	ADDQ $+256, R11
+	SUBQ $+128, R12
+	CMPQ R12, $+128
+	JGE  loop4
+
+skip3:
+	CMPQ R12, $+32
+	JLT  skip7
+
+loop8:
 	VMOVUPS  (R9), Z0
 	VMOVUPS  (R10), Z1
 	VMOVUPS  (R11), Z2
 	VPMAXUW  Z1, Z0, Z0
 	VPMINUW  Z2, Z0, Z0
+	MOVQ     R8, R13
+	ANDQ     $+63, R13
+	MOVQ     104(AX), R14
+	CMPQ     R13, R14
+	JGE      skip10
 	VMOVNTDQ Z0, (R8)
-	ADDQ     $+64, R8
-	ADDQ     $+64, R9
-	ADDQ     $+64, R10
-	ADDQ     $+64, R11
-	SUBQ     $+32, R12
-	CMPQ     R12, $+32
-	JGE      loop5
+	JMP      stored9
 
-skip4:
-skip3:
-	CMPQ R12, $+128
-	JLT  skip6
-
-loop7:
-	VMOVUPS (R9), Z0
-	VMOVUPS 64(R9), Z1
-	VMOVUPS 128(R9), Z2
-	VMOVUPS 192(R9), Z3
-	VMOVUPS (R10), Z4
-	VMOVUPS 64(R10), Z5
-	VMOVUPS 128(R10), Z6
-	VMOVUPS 192(R10), Z7
-	VMOVUPS (R11), Z8
-	VMOVUPS 64(R11), Z9
-	VMOVUPS 128(R11), Z10
-	VMOVUPS 192(R11), Z11
-	VPMAXUW Z4, Z0, Z0
-	VPMAXUW Z5, Z1, Z1
-	VPMAXUW Z6, Z2, Z2
-	VPMAXUW Z7, Z3, Z3
-	VPMINUW Z8, Z0, Z0
-	VPMINUW Z9, Z1, Z1
-	VPMINUW Z10, Z2, Z2
-	VPMINUW Z11, Z3, Z3
+skip10:
 	VMOVUPS Z0, (R8)
-	VMOVUPS Z1, 64(R8)
-	VMOVUPS Z2, 128(R8)
-	VMOVUPS Z3, 192(R8)
-	ADDQ    $+256, R8
-	ADDQ    $+256, R9
-	ADDQ    $+256, R10
-	ADDQ    $+256, R11
-	SUBQ    $+128, R12
-	CMPQ    R12, $+128
-	JGE     loop7
 
-skip6:
+stored9:
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	ADDQ $+64, R10
+	ADDQ $+64, R11
+	SUBQ $+32, R12
 	CMPQ R12, $+32
-	JLT  skip8
+	JGE  loop8
 
-loop9:
-	VMOVUPS (R9), Z0
-	VMOVUPS (R10), Z1
-	VMOVUPS (R11), Z2
-	VPMAXUW Z1, Z0, Z0
-	VPMINUW Z2, Z0, Z0
-	VMOVUPS Z0, (R8)
-	ADDQ    $+64, R8
-	ADDQ    $+64, R9
-	ADDQ    $+64, R10
-	ADDQ    $+64, R11
-	SUBQ    $+32, R12
-	CMPQ    R12, $+32
-	JGE     loop9
-
-skip8:
+skip7:
 	CMPQ        R12, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R13
 	BZHIQ       R12, R13, R13
 	KMOVQ       R13, K1
@@ -24364,7 +25201,7 @@ skip8:
 	VPMINUW     Z2, Z0, Z0
 	VMOVDQU16   Z0, K1, (R8)
 
-skip10:
+skip11:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -24394,87 +25231,89 @@ loop2:
 	MOVQ 56(AX), R12
 	ADDQ R12, SI
 	MOVQ 64(AX), R12
-	MOVQ 104(AX), R13
-	CMPQ R13, $+0
-	JEQ  skip3
-	CMPQ R12, $+8
-	JLT  skip4
+	CMPQ R12, $+32
+	JLT  skip3
 
-loop5:
+loop4:
+	VMOVUPS  (R9), Y1
+	VMOVUPS  32(R9), Y2
+	VMOVUPS  64(R9), Y3
+	VMOVUPS  96(R9), Y4
+	VMOVUPS  (R10), Y5
+	VMOVUPS  32(R10), Y6
+	VMOVUPS  64(R10), Y7
+	VMOVUPS  96(R10), Y8
+	VMOVUPS  (R11), Y9
+	VMOVUPS  32(R11), Y10
+	VMOVUPS  64(R11), Y11
+	VMOVUPS  96(R11), Y12
+	VPMAXUD  Y5, Y1, Y1
+	VPMAXUD  Y6, Y2, Y2
+	VPMAXUD  Y7, Y3, Y3
+	VPMAXUD  Y8, Y4, Y4
+	VPMINUD  Y9, Y1, Y1
+	VPMINUD  Y10, Y2, Y2
+	VPMINUD  Y11, Y3, Y3
+	VPMINUD  Y12, Y4, Y4
+	MOVQ     R8, R13
+	ANDQ     $+31, R13
+	MOVQ     104(AX), R14
+	CMPQ     R13, R14
+	JGE      skip6
+	VMOVNTDQ Y1, (R8)
+	VMOVNTDQ Y2, 32(R8)
+	VMOVNTDQ Y3, 64(R8)
+	VMOVNTDQ Y4, 96(R8)
+	JMP      stored5
+
+skip6:
+	VMOVUPS Y1, (R8)
+	VMOVUPS Y2, 32(R8)
+	VMOVUPS Y3, 64(R8)
+	VMOVUPS Y4, 96(R8)
+
+stored5:
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	ADDQ $+128, R10
+	ADDQ $+128, R11
+	SUBQ $+32, R12
+	CMPQ R12, $+32
+	JGE  loop4
+
+skip3:
+	CMPQ R12, $+8
+	JLT  skip7
+
+loop8:
 	VMOVUPS  (R9), Y1
 	VMOVUPS  (R10), Y2
 	VMOVUPS  (R11), Y3
 	VPMAXUD  Y2, Y1, Y1
 	VPMINUD  Y3, Y1, Y1
+	MOVQ     R8, R13
+	ANDQ     $+31, R13
+	MOVQ     104(AX), R14
+	CMPQ     R13, R14
+	JGE      skip10
 	VMOVNTDQ Y1, (R8)
-	ADDQ     $+32, R8
-	ADDQ     $+32, R9
-	ADDQ     $+32, R10
-	ADDQ     $+32, R11
-	SUBQ     $+8, R12
-	CMPQ     R12, $+8
-	JGE      loop5
+	JMP      stored9
 
-skip4:
-skip3:
-	CMPQ R12, $+32
-	JLT  skip6
-
-loop7:
-	VMOVUPS (R9), Y1
-	VMOVUPS 32(R9), Y2
-	VMOVUPS 64(R9), Y3
-	VMOVUPS 96(R9), Y4
-	VMOVUPS (R10), Y5
-	VMOVUPS 32(R10), Y6
-	VMOVUPS 64(R10), Y7
-	VMOVUPS 96(R10), Y8
-	VMOVUPS (R11), Y9
-	VMOVUPS 32(R11), Y10
-	VMOVUPS 64(R11), Y11
-	VMOVUPS 96(R11), Y12
-	VPMAXUD Y5, Y1, Y1
-	VPMAXUD Y6, Y2, Y2
-	VPMAXUD Y7, Y3, Y3
-	VPMAXUD Y8, Y4, Y4
-	VPMINUD Y9, Y1, Y1
-	VPMINUD Y10, Y2, Y2
-	VPMINUD Y11, Y3, Y3
-	VPMINUD Y12, Y4, Y4
+skip10:
 	VMOVUPS Y1, (R8)
-	VMOVUPS Y2, 32(R8)
-	VMOVUPS Y3, 64(R8)
-	VMOVUPS Y4, 96(R8)
-	ADDQ    $+128, R8
-	ADDQ    $+128, R9
-	ADDQ    $+128, R10
-	ADDQ    $+128, R11
-	SUBQ    $+32, R12
-	CMPQ    R12, $+32
-	JGE     loop7
 
-skip6:
+stored9:
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	ADDQ $+32, R10
+	ADDQ $+32, R11
+	SUBQ $+8, R12
 	CMPQ R12, $+8
-	JLT  skip8
+	JGE  loop8
 
-loop9:
-	VMOVUPS (R9), Y1
-	VMOVUPS (R10), Y2
-	VMOVUPS (R11), Y3
-	VPMAXUD Y2, Y1, Y1
-	VPMINUD Y3, Y1, Y1
-	VMOVUPS Y1, (R8)
-	ADDQ    $+32, R8
-	ADDQ    $+32, R9
-	ADDQ    $+32, R10
-	ADDQ    $+32, R11
-	SUBQ    $+8, R12
-	CMPQ    R12, $+8
-	JGE     loop9
-
-skip8:
+skip7:
 	CMPQ         R12, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R12, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -24485,7 +25324,7 @@ skip8:
 	VPMINUD      Y4, Y2, Y2
 	VPMASKMOVD   Y2, Y1, (R8)
 
-skip10:
+skip11:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -24514,87 +25353,89 @@ loop2:
 	MOVQ 56(AX), R12
 	ADDQ R12, SI
 	MOVQ 64(AX), R12
-	MOVQ 104(AX), R13
-	CMPQ R13, $+0
-	JEQ  skip3
-	CMPQ R12, $+16
-	JLT  skip4
+	CMPQ R12, $+64
+	JLT  skip3
 
-loop5:
+loop4:
+	VMOVUPS  (R9), Z0
+	VMOVUPS  64(R9), Z1
+	VMOVUPS  128(R9), Z2
+	VMOVUPS  192(R9), Z3
+	VMOVUPS  (R10), Z4
+	VMOVUPS  64(R10), Z5
+	VMOVUPS  128(R10), Z6
+	VMOVUPS  192(R10), Z7
+	VMOVUPS  (R11), Z8
+	VMOVUPS  64(R11), Z9
+	VMOVUPS  128(R11), Z10
+	VMOVUPS  192(R11), Z11
+	VPMAXUD  Z4, Z0, Z0
+	VPMAXUD  Z5, Z1, Z1
+	VPMAXUD  Z6, Z2, Z2
+	VPMAXUD  Z7, Z3, Z3
+	VPMINUD  Z8, Z0, Z0
+	VPMINUD  Z9, Z1, Z1
+	VPMINUD  Z10, Z2, Z2
+	VPMINUD  Z11, Z3, Z3
+	MOVQ     R8, R13
+	ANDQ     $+63, R13
+	MOVQ     104(AX), R14
+	CMPQ     R13, R14
+	JGE      skip6
+	VMOVNTDQ Z0, (R8)
+	VMOVNTDQ Z1, 64(R8)
+	VMOVNTDQ Z2, 128(R8)
+	VMOVNTDQ Z3, 192(R8)
+	JMP      stored5
+
+skip6:
+	VMOVUPS Z0, (R8)
+	VMOVUPS Z1, 64(R8)
+	VMOVUPS Z2, 128(R8)
+	VMOVUPS Z3, 192(R8)
+
+stored5:
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	ADDQ $+256, R10
+	ADDQ $+256, R11
+	SUBQ $+64, R12
+	CMPQ R12, $+64
+	JGE  loop4
+
+skip3:
+	CMPQ R12, $+16
+	JLT  skip7
+
+loop8:
 	VMOVUPS  (R9), Z0
 	VMOVUPS  (R10), Z1
 	VMOVUPS  (R11), Z2
 	VPMAXUD  Z1, Z0, Z0
 	VPMINUD  Z2, Z0, Z0
+	MOVQ     R8, R13
+	ANDQ     $+63, R13
+	MOVQ     104(AX), R14
+	CMPQ     R13, R14
+	JGE      skip10
 	VMOVNTDQ Z0, (R8)
-	ADDQ     $+64, R8
-	ADDQ     $+64, R9
-	ADDQ     $+64, R10
-	ADDQ     $+64, R11
-	SUBQ     $+16, R12
-	CMPQ     R12, $+16
-	JGE      loop5
+	JMP      stored9
 
-skip4:
-skip3:
-	CMPQ R12, $+64
-	JLT  skip6
-
-loop7:
-	VMOVUPS (R9), Z0
-	VMOVUPS 64(R9), Z1
-	VMOVUPS 128(R9), Z2
-	VMOVUPS 192(R9), Z3
-	VMOVUPS (R10), Z4
-	VMOVUPS 64(R10), Z5
-	VMOVUPS 128(R10), Z6
-	VMOVUPS 192(R10), Z7
-	VMOVUPS (R11), Z8
-	VMOVUPS 64(R11), Z9
-	VMOVUPS 128(R11), Z10
-	VMOVUPS 192(R11), Z11
-	VPMAXUD Z4, Z0, Z0
-	VPMAXUD Z5, Z1, Z1
-	VPMAXUD Z6, Z2, Z2
-	VPMAXUD Z7, Z3, Z3
-	VPMINUD Z8, Z0, Z0
-	VPMINUD Z9, Z1, Z1
-	VPMINUD Z10, Z2, Z2
-	VPMINUD Z11, Z3, Z3
+skip10:
 	VMOVUPS Z0, (R8)
-	VMOVUPS Z1, 64(R8)
-	VMOVUPS Z2, 128(R8)
-	VMOVUPS Z3, 192(R8)
-	ADDQ    $+256, R8
-	ADDQ    $+256, R9
-	ADDQ    $+256, R10
-	ADDQ    $+256, R11
-	SUBQ    $+64, R12
-	CMPQ    R12, $+64
-	JGE     loop7
 
-skip6:
+stored9:
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	ADDQ $+64, R10
+	ADDQ $+64, R11
+	SUBQ $+16, R12
 	CMPQ R12, $+16
-	JLT  skip8
+	JGE  loop8
 
-loop9:
-	VMOVUPS (R9), Z0
-	VMOVUPS (R10), Z1
-	VMOVUPS (R11), Z2
-	VPMAXUD Z1, Z0, Z0
-	VPMINUD Z2, Z0, Z0
-	VMOVUPS Z0, (R8)
-	ADDQ    $+64, R8
-	ADDQ    $+64, R9
-	ADDQ    $+64, R10
-	ADDQ    $+64, R11
-	SUBQ    $+16, R12
-	CMPQ    R12, $+16
-	JGE     loop9
-
-skip8:
+skip7:
 	CMPQ        R12, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R13
 	BZHIQ       R12, R13, R13
 	KMOVQ       R13, K1
@@ -24605,7 +25446,7 @@ skip8:
 	VPMINUD     Z2, Z0, Z0
 	VMOVDQU32   Z0, K1, (R8)
 
-skip10:
+skip11:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -24636,39 +25477,10 @@ loop2:
 	MOVQ 56(AX), R12
 	ADDQ R12, SI
 	MOVQ 64(AX), R12
-	MOVQ 104(AX), R13
-	CMPQ R13, $+0
-	JEQ  skip3
-	CMPQ R12, $+4
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (R9), Y2
-	VMOVUPS   (R10), Y3
-	VMOVUPS   (R11), Y4
-	VPXOR     Y0, Y3, Y5
-	VPXOR     Y0, Y2, Y6
-	VPCMPGTQ  Y5, Y6, Y5
-	VBLENDVPD Y5, Y2, Y3, Y2
-	VPXOR     Y0, Y2, Y3
-	VPXOR     Y0, Y4, Y5
-	VPCMPGTQ  Y3, Y5, Y3
-	VBLENDVPD Y3, Y2, Y4, Y2
-	VMOVNTDQ  Y2, (R8)
-	ADDQ      $+32, R8
-	ADDQ      $+32, R9
-	ADDQ      $+32, R10
-	ADDQ      $+32, R11
-	SUBQ      $+4, R12
-	CMPQ      R12, $+4
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R12, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (R9), Y2
 	VMOVUPS   (R10), Y3
 	VMOVUPS   (R11), Y4
@@ -24680,56 +25492,70 @@ loop7:
 	VPXOR     Y0, Y4, Y5
 	VPCMPGTQ  Y3, Y5, Y3
 	VBLENDVPD Y3, Y2, Y4, Y2
-	VMOVUPS   Y2, (R8)
-	VMOVUPS   32(R9), Y2
-	VMOVUPS   32(R10), Y3
-	VMOVUPS   32(R11), Y4
-	VPXOR     Y0, Y3, Y5
-	VPXOR     Y0, Y2, Y6
-	VPCMPGTQ  Y5, Y6, Y5
-	VBLENDVPD Y5, Y2, Y3, Y2
-	VPXOR     Y0, Y2, Y3
+	VMOVUPS   32(R9), Y3
+	VMOVUPS   32(R10), Y4
+	VMOVUPS   32(R11), Y5
+	VPXOR     Y0, Y4, Y6
+	VPXOR     Y0, Y3, Y7
+	VPCMPGTQ  Y6, Y7, Y6
+	VBLENDVPD Y6, Y3, Y4, Y3
+	VPXOR     Y0, Y3, Y4
+	VPXOR     Y0, Y5, Y6
+	VPCMPGTQ  Y4, Y6, Y4
+	VBLENDVPD Y4, Y3, Y5, Y3
+	VMOVUPS   64(R9), Y4
+	VMOVUPS   64(R10), Y5
+	VMOVUPS   64(R11), Y6
+	VPXOR     Y0, Y5, Y7
+	VPXOR     Y0, Y4, Y8
+	VPCMPGTQ  Y7, Y8, Y7
+	VBLENDVPD Y7, Y4, Y5, Y4
 	VPXOR     Y0, Y4, Y5
-	VPCMPGTQ  Y3, Y5, Y3
-	VBLENDVPD Y3, Y2, Y4, Y2
-	VMOVUPS   Y2, 32(R8)
-	VMOVUPS   64(R9), Y2
-	VMOVUPS   64(R10), Y3
-	VMOVUPS   64(R11), Y4
-	VPXOR     Y0, Y3, Y5
-	VPXOR     Y0, Y2, Y6
-	VPCMPGTQ  Y5, Y6, Y5
-	VBLENDVPD Y5, Y2, Y3, Y2
-	VPXOR     Y0, Y2, Y3
-	VPXOR     Y0, Y4, Y5
-	VPCMPGTQ  Y3, Y5, Y3
-	VBLENDVPD Y3, Y2, Y4, Y2
-	VMOVUPS   Y2, 64(R8)
-	VMOVUPS   96(R9), Y2
-	VMOVUPS   96(R10), Y3
-	VMOVUPS   96(R11), Y4
-	VPXOR     Y0, Y3, Y5
-	VPXOR     Y0, Y2, Y6
-	VPCMPGTQ  Y5, Y6, Y5
-	VBLENDVPD Y5, Y2, Y3, Y2
-	VPXOR     Y0, Y2, Y3
-	VPXOR     Y0, Y4, Y5
-	VPCMPGTQ  Y3, Y5, Y3
-	VBLENDVPD Y3, Y2, Y4, Y2
-	VMOVUPS   Y2, 96(R8)
-	ADDQ      $+128, R8
-	ADDQ      $+128, R9
-	ADDQ      $+128, R10
-	ADDQ      $+128, R11
-	SUBQ      $+16, R12
-	CMPQ      R12, $+16
-	JGE       loop7
+	VPXOR     Y0, Y6, Y7
+	VPCMPGTQ  Y5, Y7, Y5
+	VBLENDVPD Y5, Y4, Y6, Y4
+	VMOVUPS   96(R9), Y5
+	VMOVUPS   96(R10), Y6
+	VMOVUPS   96(R11), Y7
+	VPXOR     Y0, Y6, Y8
+	VPXOR     Y0, Y5, Y9
+	VPCMPGTQ  Y8, Y9, Y8
+	VBLENDVPD Y8, Y5, Y6, Y5
+	VPXOR     Y0, Y5, Y6
+	VPXOR     Y0, Y7, Y8
+	VPCMPGTQ  Y6, Y8, Y6
+	VBLENDVPD Y6, Y5, Y7, Y5
+	MOVQ      R8, R13
+	ANDQ      $+31, R13
+	MOVQ      104(AX), R14
+	CMPQ      R13, R14
+	JGE       skip6
+	VMOVNTDQ  Y2, (R8)
+	VMOVNTDQ  Y3, 32(R8)
+	VMOVNTDQ  Y4, 64(R8)
+	VMOVNTDQ  Y5, 96(R8)
+	JMP       stored5
 
 skip6:
-	CMPQ R12, $+4
-	JLT  skip8
+	VMOVUPS Y2, (R8)
+	VMOVUPS Y3, 32(R8)
+	VMOVUPS Y4, 64(R8)
+	VMOVUPS Y5, 96(R8)
 
-loop9:
+stored5:
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	ADDQ $+128, R10
+	ADDQ $+128, R11
+	SUBQ $+16, R12
+	CMPQ R12, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R12, $+4
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (R9), Y2
 	VMOVUPS   (R10), Y3
 	VMOVUPS   (R11), Y4
@@ -24741,18 +25567,29 @@ loop9:
 	VPXOR     Y0, Y4, Y5
 	VPCMPGTQ  Y3, Y5, Y3
 	VBLENDVPD Y3, Y2, Y4, Y2
-	VMOVUPS   Y2, (R8)
-	ADDQ      $+32, R8
-	ADDQ      $+32, R9
-	ADDQ      $+32, R10
-	ADDQ      $+32, R11
-	SUBQ      $+4, R12
-	CMPQ      R12, $+4
-	JGE       loop9
+	MOVQ      R8, R13
+	ANDQ      $+31, R13
+	MOVQ      104(AX), R14
+	CMPQ      R13, R14
+	JGE       skip10
+	VMOVNTDQ  Y2, (R8)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Y2, (R8)
+
+stored9:
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	ADDQ $+32, R10
+	ADDQ $+32, R11
+	SUBQ $+4, R12
+	CMPQ R12, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ         R12, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R12, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y2
@@ -24769,7 +25606,7 @@ skip8:
 	VBLENDVPD    Y4, Y3, Y5, Y3
 	VPMASKMOVQ   Y3, Y2, (R8)
 
-skip10:
+skip11:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -24798,87 +25635,89 @@ loop2:
 	MOVQ 56(AX), R12
 	ADDQ R12, SI
 	MOVQ 64(AX), R12
-	MOVQ 104(AX), R13
-	CMPQ R13, $+0
-	JEQ  skip3
-	CMPQ R12, $+8
-	JLT  skip4
+	CMPQ R12, $+32
+	JLT  skip3
 
-loop5:
+loop4:
+	VMOVUPS  (R9), Z0
+	VMOVUPS  64(R9), Z1
+	VMOVUPS  128(R9), Z2
+	VMOVUPS  192(R9), Z3
+	VMOVUPS  (R10), Z4
+	VMOVUPS  64(R10), Z5
+	VMOVUPS  128(R10), Z6
+	VMOVUPS  192(R10), Z7
+	VMOVUPS  (R11), Z8
+	VMOVUPS  64(R11), Z9
+	VMOVUPS  128(R11), Z10
+	VMOVUPS  192(R11), Z11
+	VPMAXUQ  Z4, Z0, Z0
+	VPMAXUQ  Z5, Z1, Z1
+	VPMAXUQ  Z6, Z2, Z2
+	VPMAXUQ  Z7, Z3, Z3
+	VPMINUQ  Z8, Z0, Z0
+	VPMINUQ  Z9, Z1, Z1
+	VPMINUQ  Z10, Z2, Z2
+	VPMINUQ  Z11, Z3, Z3
+	MOVQ     R8, R13
+	ANDQ     $+63, R13
+	MOVQ     104(AX), R14
+	CMPQ     R13, R14
+	JGE      skip6
+	VMOVNTDQ Z0, (R8)
+	VMOVNTDQ Z1, 64(R8)
+	VMOVNTDQ Z2, 128(R8)
+	VMOVNTDQ Z3, 192(R8)
+	JMP      stored5
+
+skip6:
+	VMOVUPS Z0, (R8)
+	VMOVUPS Z1, 64(R8)
+	VMOVUPS Z2, 128(R8)
+	VMOVUPS Z3, 192(R8)
+
+stored5:
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	ADDQ $+256, R10
+	ADDQ $+256, R11
+	SUBQ $+32, R12
+	CMPQ R12, $+32
+	JGE  loop4
+
+skip3:
+	CMPQ R12, $+8
+	JLT  skip7
+
+loop8:
 	VMOVUPS  (R9), Z0
 	VMOVUPS  (R10), Z1
 	VMOVUPS  (R11), Z2
 	VPMAXUQ  Z1, Z0, Z0
 	VPMINUQ  Z2, Z0, Z0
+	MOVQ     R8, R13
+	ANDQ     $+63, R13
+	MOVQ     104(AX), R14
+	CMPQ     R13, R14
+	JGE      skip10
 	VMOVNTDQ Z0, (R8)
-	ADDQ     $+64, R8
-	ADDQ     $+64, R9
-	ADDQ     $+64, R10
-	ADDQ     $+64, R11
-	SUBQ     $+8, R12
-	CMPQ     R12, $+8
-	JGE      loop5
+	JMP      stored9
 
-skip4:
-skip3:
-	CMPQ R12, $+32
-	JLT  skip6
-
-loop7:
-	VMOVUPS (R9), Z0
-	VMOVUPS 64(R9), Z1
-	VMOVUPS 128(R9), Z2
-	VMOVUPS 192(R9), Z3
-	VMOVUPS (R10), Z4
-	VMOVUPS 64(R10), Z5
-	VMOVUPS 128(R10), Z6
-	VMOVUPS 192(R10), Z7
-	VMOVUPS (R11), Z8
-	VMOVUPS 64(R11), Z9
-	VMOVUPS 128(R11), Z10
-	VMOVUPS 192(R11), Z11
-	VPMAXUQ Z4, Z0, Z0
-	VPMAXUQ Z5, Z1, Z1
-	VPMAXUQ Z6, Z2, Z2
-	VPMAXUQ Z7, Z3, Z3
-	VPMINUQ Z8, Z0, Z0
-	VPMINUQ Z9, Z1, Z1
-	VPMINUQ Z10, Z2, Z2
-	VPMINUQ Z11, Z3, Z3
+skip10:
 	VMOVUPS Z0, (R8)
-	VMOVUPS Z1, 64(R8)
-	VMOVUPS Z2, 128(R8)
-	VMOVUPS Z3, 192(R8)
-	ADDQ    $+256, R8
-	ADDQ    $+256, R9
-	ADDQ    $+256, R10
-	ADDQ    $+256, R11
-	SUBQ    $+32, R12
-	CMPQ    R12, $+32
-	JGE     loop7
 
-skip6:
+stored9:
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	ADDQ $+64, R10
+	ADDQ $+64, R11
+	SUBQ $+8, R12
 	CMPQ R12, $+8
-	JLT  skip8
+	JGE  loop8
 
-loop9:
-	VMOVUPS (R9), Z0
-	VMOVUPS (R10), Z1
-	VMOVUPS (R11), Z2
-	VPMAXUQ Z1, Z0, Z0
-	VPMINUQ Z2, Z0, Z0
-	VMOVUPS Z0, (R8)
-	ADDQ    $+64, R8
-	ADDQ    $+64, R9
-	ADDQ    $+64, R10
-	ADDQ    $+64, R11
-	SUBQ    $+8, R12
-	CMPQ    R12, $+8
-	JGE     loop9
-
-skip8:
+skip7:
 	CMPQ        R12, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R13
 	BZHIQ       R12, R13, R13
 	KMOVQ       R13, K1
@@ -24889,7 +25728,7 @@ skip8:
 	VPMINUQ     Z2, Z0, Z0
 	VMOVDQU64   Z0, K1, (R8)
 
-skip10:
+skip11:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -25771,37 +26610,10 @@ loop2:
 	MOVQ 56(AX), R12
 	ADDQ R12, SI
 	MOVQ 64(AX), R12
-	MOVQ 104(AX), R13
-	CMPQ R13, $+0
-	JEQ  skip3
-	CMPQ R12, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (R9), Y0
-	VMOVUPS   (R10), Y1
-	VMOVUPS   (R11), Y2
-	VMAXPS    Y1, Y0, Y1
-	VCMPPS    $0x04, Y0, Y0, Y3
-	VBLENDVPS Y3, Y0, Y1, Y0
-	VMINPS    Y2, Y0, Y1
-	VCMPPS    $0x04, Y0, Y0, Y2
-	VBLENDVPS Y2, Y0, Y1, Y0
-	VMOVNTDQ  Y0, (R8)
-	ADDQ      $+32, R8
-	ADDQ      $+32, R9
-	ADDQ      $+32, R10
-	ADDQ      $+32, R11
-	SUBQ      $+8, R12
-	CMPQ      R12, $+8
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R12, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (R9), Y0
 	VMOVUPS   32(R9), Y1
 	VMOVUPS   64(R9), Y2
@@ -25838,23 +26650,37 @@ loop7:
 	VBLENDVPS Y9, Y1, Y5, Y1
 	VBLENDVPS Y10, Y2, Y6, Y2
 	VBLENDVPS Y11, Y3, Y7, Y3
-	VMOVUPS   Y0, (R8)
-	VMOVUPS   Y1, 32(R8)
-	VMOVUPS   Y2, 64(R8)
-	VMOVUPS   Y3, 96(R8)
-	ADDQ      $+128, R8
-	ADDQ      $+128, R9
-	ADDQ      $+128, R10
-	ADDQ      $+128, R11
-	SUBQ      $+32, R12
-	CMPQ      R12, $+32
-	JGE       loop7
+	MOVQ      R8, R13
+	ANDQ      $+31, R13
+	MOVQ      104(AX), R14
+	CMPQ      R13, R14
+	JGE       skip6
+	VMOVNTDQ  Y0, (R8)
+	VMOVNTDQ  Y1, 32(R8)
+	VMOVNTDQ  Y2, 64(R8)
+	VMOVNTDQ  Y3, 96(R8)
+	JMP       stored5
 
 skip6:
-	CMPQ R12, $+8
-	JLT  skip8
+	VMOVUPS Y0, (R8)
+	VMOVUPS Y1, 32(R8)
+	VMOVUPS Y2, 64(R8)
+	VMOVUPS Y3, 96(R8)
 
-loop9:
+stored5:
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	ADDQ $+128, R10
+	ADDQ $+128, R11
+	SUBQ $+32, R12
+	CMPQ R12, $+32
+	JGE  loop4
+
+skip3:
+	CMPQ R12, $+8
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (R9), Y0
 	VMOVUPS   (R10), Y1
 	VMOVUPS   (R11), Y2
@@ -25864,18 +26690,29 @@ loop9:
 	VMINPS    Y2, Y0, Y1
 	VCMPPS    $0x04, Y0, Y0, Y2
 	VBLENDVPS Y2, Y0, Y1, Y0
-	VMOVUPS   Y0, (R8)
-	ADDQ      $+32, R8
-	ADDQ      $+32, R9
-	ADDQ      $+32, R10
-	ADDQ      $+32, R11
-	SUBQ      $+8, R12
-	CMPQ      R12, $+8
-	JGE       loop9
+	MOVQ      R8, R13
+	ANDQ      $+31, R13
+	MOVQ      104(AX), R14
+	CMPQ      R13, R14
+	JGE       skip10
+	VMOVNTDQ  Y0, (R8)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Y0, (R8)
+
+stored9:
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	ADDQ $+32, R10
+	ADDQ $+32, R11
+	SUBQ $+8, R12
+	CMPQ R12, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ         R12, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVUPS      constant0<>+0(SB), Y0
 	VMOVQ        R12, X1
 	VPBROADCASTD X1, Y1
@@ -25891,7 +26728,7 @@ skip8:
 	VBLENDVPS    Y3, Y1, Y2, Y1
 	VPMASKMOVD   Y1, Y0, (R8)
 
-skip10:
+skip11:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -25920,37 +26757,10 @@ loop2:
 	MOVQ 56(AX), R12
 	ADDQ R12, SI
 	MOVQ 64(AX), R12
-	MOVQ 104(AX), R13
-	CMPQ R13, $+0
-	JEQ  skip3
-	CMPQ R12, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (R9), Z0
-	VMOVUPS   (R10), Z1
-	VMOVUPS   (R11), Z2
-	VMAXPS    Z1, Z0, Z1
-	VCMPPS    $0x04, Z0, Z0, K1
-	VPBLENDMD Z0, Z1, K1, Z0
-	VMINPS    Z2, Z0, Z1
-	VCMPPS    $0x04, Z0, Z0, K1
-	VPBLENDMD Z0, Z1, K1, Z0
-	VMOVNTDQ  Z0, (R8)
-	ADDQ      $+64, R8
-	ADDQ      $+64, R9
-	ADDQ      $+64, R10
-	ADDQ      $+64, R11
-	SUBQ      $+16, R12
-	CMPQ      R12, $+16
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R12, $+64
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (R9), Z0
 	VMOVUPS   64(R9), Z1
 	VMOVUPS   128(R9), Z2
@@ -25987,23 +26797,37 @@ loop7:
 	VPBLENDMD Z1, Z5, K2, Z1
 	VPBLENDMD Z2, Z6, K3, Z2
 	VPBLENDMD Z3, Z7, K4, Z3
-	VMOVUPS   Z0, (R8)
-	VMOVUPS   Z1, 64(R8)
-	VMOVUPS   Z2, 128(R8)
-	VMOVUPS   Z3, 192(R8)
-	ADDQ      $+256, R8
-	ADDQ      $+256, R9
-	ADDQ      $+256, R10
-	ADDQ      $+256, R11
-	SUBQ      $+64, R12
-	CMPQ      R12, $+64
-	JGE       loop7
+	MOVQ      R8, R13
+	ANDQ      $+63, R13
+	MOVQ      104(AX), R14
+	CMPQ      R13, R14
+	JGE       skip6
+	VMOVNTDQ  Z0, (R8)
+	VMOVNTDQ  Z1, 64(R8)
+	VMOVNTDQ  Z2, 128(R8)
+	VMOVNTDQ  Z3, 192(R8)
+	JMP       stored5
 
 skip6:
-	CMPQ R12, $+16
-	JLT  skip8
+	VMOVUPS Z0, (R8)
+	VMOVUPS Z1, 64(R8)
+	VMOVUPS Z2, 128(R8)
+	VMOVUPS Z3, 192(R8)
 
-loop9:
+stored5:
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	ADDQ $+256, R10
+	ADDQ $+256, R11
+	SUBQ $+64, R12
+	CMPQ R12, $+64
+	JGE  loop4
+
+skip3:
+	CMPQ R12, $+16
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (R9), Z0
 	VMOVUPS   (R10), Z1
 	VMOVUPS   (R11), Z2
@@ -26013,18 +26837,29 @@ loop9:
 	VMINPS    Z2, Z0, Z1
 	VCMPPS    $0x04, Z0, Z0, K1
 	VPBLENDMD Z0, Z1, K1, Z0
-	VMOVUPS   Z0, (R8)
-	ADDQ      $+64, R8
-	ADDQ      $+64, R9
-	ADDQ      $+64, R10
-	ADDQ      $+64, R11
-	SUBQ      $+16, R12
-	CMPQ      R12, $+16
-	JGE       loop9
+	MOVQ      R8, R13
+	ANDQ      $+63, R13
+	MOVQ      104(AX), R14
+	CMPQ      R13, R14
+	JGE       skip10
+	VMOVNTDQ  Z0, (R8)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z0, (R8)
+
+stored9:
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	ADDQ $+64, R10
+	ADDQ $+64, R11
+	SUBQ $+16, R12
+	CMPQ R12, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ        R12, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R13
 	BZHIQ       R12, R13, R13
 	KMOVQ       R13, K1
@@ -26039,7 +26874,7 @@ skip8:
 	VPBLENDMD   Z0, Z1, K2, Z0
 	VMOVDQU32   Z0, K1, (R8)
 
-skip10:
+skip11:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -26068,37 +26903,10 @@ loop2:
 	MOVQ 56(AX), R12
 	ADDQ R12, SI
 	MOVQ 64(AX), R12
-	MOVQ 104(AX), R13
-	CMPQ R13, $+0
-	JEQ  skip3
-	CMPQ R12, $+4
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (R9), Y0
-	VMOVUPS   (R10), Y1
-	VMOVUPS   (R11), Y2
-	VMAXPD    Y1, Y0, Y1
-	VCMPPD    $0x04, Y0, Y0, Y3
-	VBLENDVPD Y3, Y0, Y1, Y0
-	VMINPD    Y2, Y0, Y1
-	VCMPPD    $0x04, Y0, Y0, Y2
-	VBLENDVPD Y2, Y0, Y1, Y0
-	VMOVNTDQ  Y0, (R8)
-	ADDQ      $+32, R8
-	ADDQ      $+32, R9
-	ADDQ      $+32, R10
-	ADDQ      $+32, R11
-	SUBQ      $+4, R12
-	CMPQ      R12, $+4
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R12, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (R9), Y0
 	VMOVUPS   32(R9), Y1
 	VMOVUPS   64(R9), Y2
@@ -26135,23 +26943,37 @@ loop7:
 	VBLENDVPD Y9, Y1, Y5, Y1
 	VBLENDVPD Y10, Y2, Y6, Y2
 	VBLENDVPD Y11, Y3, Y7, Y3
-	VMOVUPS   Y0, (R8)
-	VMOVUPS   Y1, 32(R8)
-	VMOVUPS   Y2, 64(R8)
-	VMOVUPS   Y3, 96(R8)
-	ADDQ      $+128, R8
-	ADDQ      $+128, R9
-	ADDQ      $+128, R10
-	ADDQ      $+128, R11
-	SUBQ      $+16, R12
-	CMPQ      R12, $+16
-	JGE       loop7
+	MOVQ      R8, R13
+	ANDQ      $+31, R13
+	MOVQ      104(AX), R14
+	CMPQ      R13, R14
+	JGE       skip6
+	VMOVNTDQ  Y0, (R8)
+	VMOVNTDQ  Y1, 32(R8)
+	VMOVNTDQ  Y2, 64(R8)
+	VMOVNTDQ  Y3, 96(R8)
+	JMP       stored5
 
 skip6:
-	CMPQ R12, $+4
-	JLT  skip8
+	VMOVUPS Y0, (R8)
+	VMOVUPS Y1, 32(R8)
+	VMOVUPS Y2, 64(R8)
+	VMOVUPS Y3, 96(R8)
 
-loop9:
+stored5:
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	ADDQ $+128, R10
+	ADDQ $+128, R11
+	SUBQ $+16, R12
+	CMPQ R12, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R12, $+4
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (R9), Y0
 	VMOVUPS   (R10), Y1
 	VMOVUPS   (R11), Y2
@@ -26161,18 +26983,29 @@ loop9:
 	VMINPD    Y2, Y0, Y1
 	VCMPPD    $0x04, Y0, Y0, Y2
 	VBLENDVPD Y2, Y0, Y1, Y0
-	VMOVUPS   Y0, (R8)
-	ADDQ      $+32, R8
-	ADDQ      $+32, R9
-	ADDQ      $+32, R10
-	ADDQ      $+32, R11
-	SUBQ      $+4, R12
-	CMPQ      R12, $+4
-	JGE       loop9
+	MOVQ      R8, R13
+	ANDQ      $+31, R13
+	MOVQ      104(AX), R14
+	CMPQ      R13, R14
+	JGE       skip10
+	VMOVNTDQ  Y0, (R8)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Y0, (R8)
+
+stored9:
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	ADDQ $+32, R10
+	ADDQ $+32, R11
+	SUBQ $+4, R12
+	CMPQ R12, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ         R12, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVUPS      constant1<>+0(SB), Y0
 	VMOVQ        R12, X1
 	VPBROADCASTQ X1, Y1
@@ -26188,7 +27021,7 @@ skip8:
 	VBLENDVPD    Y3, Y1, Y2, Y1
 	VPMASKMOVQ   Y1, Y0, (R8)
 
-skip10:
+skip11:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -26217,37 +27050,10 @@ loop2:
 	MOVQ 56(AX), R12
 	ADDQ R12, SI
 	MOVQ 64(AX), R12
-	MOVQ 104(AX), R13
-	CMPQ R13, $+0
-	JEQ  skip3
-	CMPQ R12, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (R9), Z0
-	VMOVUPS   (R10), Z1
-	VMOVUPS   (R11), Z2
-	VMAXPD    Z1, Z0, Z1
-	VCMPPD    $0x04, Z0, Z0, K1
-	VPBLENDMQ Z0, Z1, K1, Z0
-	VMINPD    Z2, Z0, Z1
-	VCMPPD    $0x04, Z0, Z0, K1
-	VPBLENDMQ Z0, Z1, K1, Z0
-	VMOVNTDQ  Z0, (R8)
-	ADDQ      $+64, R8
-	ADDQ      $+64, R9
-	ADDQ      $+64, R10
-	ADDQ      $+64, R11
-	SUBQ      $+8, R12
-	CMPQ      R12, $+8
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R12, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (R9), Z0
 	VMOVUPS   64(R9), Z1
 	VMOVUPS   128(R9), Z2
@@ -26284,23 +27090,37 @@ loop7:
 	VPBLENDMQ Z1, Z5, K2, Z1
 	VPBLENDMQ Z2, Z6, K3, Z2
 	VPBLENDMQ Z3, Z7, K4, Z3
-	VMOVUPS   Z0, (R8)
-	VMOVUPS   Z1, 64(R8)
-	VMOVUPS   Z2, 128(R8)
-	VMOVUPS   Z3, 192(R8)
-	ADDQ      $+256, R8
-	ADDQ      $+256, R9
-	ADDQ      $+256, R10
-	ADDQ      $+256, R11
-	SUBQ      $+32, R12
-	CMPQ      R12, $+32
-	JGE       loop7
+	MOVQ      R8, R13
+	ANDQ      $+63, R13
+	MOVQ      104(AX), R14
+	CMPQ      R13, R14
+	JGE       skip6
+	VMOVNTDQ  Z0, (R8)
+	VMOVNTDQ  Z1, 64(R8)
+	VMOVNTDQ  Z2, 128(R8)
+	VMOVNTDQ  Z3, 192(R8)
+	JMP       stored5
 
 skip6:
-	CMPQ R12, $+8
-	JLT  skip8
+	VMOVUPS Z0, (R8)
+	VMOVUPS Z1, 64(R8)
+	VMOVUPS Z2, 128(R8)
+	VMOVUPS Z3, 192(R8)
 
-loop9:
+stored5:
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	ADDQ $+256, R10
+	ADDQ $+256, R11
+	SUBQ $+32, R12
+	CMPQ R12, $+32
+	JGE  loop4
+
+skip3:
+	CMPQ R12, $+8
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (R9), Z0
 	VMOVUPS   (R10), Z1
 	VMOVUPS   (R11), Z2
@@ -26310,18 +27130,29 @@ loop9:
 	VMINPD    Z2, Z0, Z1
 	VCMPPD    $0x04, Z0, Z0, K1
 	VPBLENDMQ Z0, Z1, K1, Z0
-	VMOVUPS   Z0, (R8)
-	ADDQ      $+64, R8
-	ADDQ      $+64, R9
-	ADDQ      $+64, R10
-	ADDQ      $+64, R11
-	SUBQ      $+8, R12
-	CMPQ      R12, $+8
-	JGE       loop9
+	MOVQ      R8, R13
+	ANDQ      $+63, R13
+	MOVQ      104(AX), R14
+	CMPQ      R13, R14
+	JGE       skip10
+	VMOVNTDQ  Z0, (R8)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z0, (R8)
+
+stored9:
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	ADDQ $+64, R10
+	ADDQ $+64, R11
+	SUBQ $+8, R12
+	CMPQ R12, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R12, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R13
 	BZHIQ       R12, R13, R13
 	KMOVQ       R13, K1
@@ -26336,7 +27167,7 @@ skip8:
 	VPBLENDMQ   Z0, Z1, K2, Z0
 	VMOVDQU64   Z0, K1, (R8)
 
-skip10:
+skip11:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -26359,63 +27190,70 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+4
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Y2
-	VPXOR    Y0, Y2, Y2
-	VMOVNTDQ Y2, (SI)
-	ADDQ     $+32, SI
-	ADDQ     $+32, DI
-	SUBQ     $+4, R8
-	CMPQ     R8, $+4
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Y2
-	VMOVUPS 32(DI), Y3
-	VMOVUPS 64(DI), Y4
-	VMOVUPS 96(DI), Y5
-	VPXOR   Y0, Y2, Y2
-	VPXOR   Y0, Y3, Y3
-	VPXOR   Y0, Y4, Y4
-	VPXOR   Y0, Y5, Y5
+loop4:
+	VMOVUPS  (DI), Y2
+	VMOVUPS  32(DI), Y3
+	VMOVUPS  64(DI), Y4
+	VMOVUPS  96(DI), Y5
+	VPXOR    Y0, Y2, Y2
+	VPXOR    Y0, Y3, Y3
+	VPXOR    Y0, Y4, Y4
+	VPXOR    Y0, Y5, Y5
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Y2, (SI)
+	VMOVNTDQ Y3, 32(SI)
+	VMOVNTDQ Y4, 64(SI)
+	VMOVNTDQ Y5, 96(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 	VMOVUPS Y4, 64(SI)
 	VMOVUPS Y5, 96(SI)
-	ADDQ    $+128, SI
-	ADDQ    $+128, DI
-	SUBQ    $+16, R8
-	CMPQ    R8, $+16
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+4
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Y2
-	VPXOR   Y0, Y2, Y2
+loop8:
+	VMOVUPS  (DI), Y2
+	VPXOR    Y0, Y2, Y2
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Y2, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y2, (SI)
-	ADDQ    $+32, SI
-	ADDQ    $+32, DI
-	SUBQ    $+4, R8
-	CMPQ    R8, $+4
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip10
+	JLE          skip11
 	SHLQ         $+1, R8
 	VMOVQ        R8, X2
 	VPBROADCASTD X2, Y2
@@ -26424,7 +27262,7 @@ skip8:
 	VPXOR        Y0, Y3, Y3
 	VPMASKMOVD   Y3, Y2, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -26446,63 +27284,70 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Z1
-	VPXORD   Z0, Z1, Z1
-	VMOVNTDQ Z1, (SI)
-	ADDQ     $+64, SI
-	ADDQ     $+64, DI
-	SUBQ     $+8, R8
-	CMPQ     R8, $+8
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Z1
-	VMOVUPS 64(DI), Z2
-	VMOVUPS 128(DI), Z3
-	VMOVUPS 192(DI), Z4
-	VPXORD  Z0, Z1, Z1
-	VPXORD  Z0, Z2, Z2
-	VPXORD  Z0, Z3, Z3
-	VPXORD  Z0, Z4, Z4
+loop4:
+	VMOVUPS  (DI), Z1
+	VMOVUPS  64(DI), Z2
+	VMOVUPS  128(DI), Z3
+	VMOVUPS  192(DI), Z4
+	VPXORD   Z0, Z1, Z1
+	VPXORD   Z0, Z2, Z2
+	VPXORD   Z0, Z3, Z3
+	VPXORD   Z0, Z4, Z4
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Z1, (SI)
+	VMOVNTDQ Z2, 64(SI)
+	VMOVNTDQ Z3, 128(SI)
+	VMOVNTDQ Z4, 192(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z1, (SI)
 	VMOVUPS Z2, 64(SI)
 	VMOVUPS Z3, 128(SI)
 	VMOVUPS Z4, 192(SI)
-	ADDQ    $+256, SI
-	ADDQ    $+256, DI
-	SUBQ    $+32, R8
-	CMPQ    R8, $+32
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+8
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Z1
-	VPXORD  Z0, Z1, Z1
+loop8:
+	VMOVUPS  (DI), Z1
+	VPXORD   Z0, Z1, Z1
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Z1, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z1, (SI)
-	ADDQ    $+64, SI
-	ADDQ    $+64, DI
-	SUBQ    $+8, R8
-	CMPQ    R8, $+8
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	SHLQ        $+1, R8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
@@ -26511,7 +27356,7 @@ skip8:
 	VPXORD      Z0, Z1, Z1
 	VMOVDQU32   Z1, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -26534,63 +27379,70 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+2
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Y2
-	VPXOR    Y0, Y2, Y2
-	VMOVNTDQ Y2, (SI)
-	ADDQ     $+32, SI
-	ADDQ     $+32, DI
-	SUBQ     $+2, R8
-	CMPQ     R8, $+2
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Y2
-	VMOVUPS 32(DI), Y3
-	VMOVUPS 64(DI), Y4
-	VMOVUPS 96(DI), Y5
-	VPXOR   Y0, Y2, Y2
-	VPXOR   Y0, Y3, Y3
-	VPXOR   Y0, Y4, Y4
-	VPXOR   Y0, Y5, Y5
+loop4:
+	VMOVUPS  (DI), Y2
+	VMOVUPS  32(DI), Y3
+	VMOVUPS  64(DI), Y4
+	VMOVUPS  96(DI), Y5
+	VPXOR    Y0, Y2, Y2
+	VPXOR    Y0, Y3, Y3
+	VPXOR    Y0, Y4, Y4
+	VPXOR    Y0, Y5, Y5
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Y2, (SI)
+	VMOVNTDQ Y3, 32(SI)
+	VMOVNTDQ Y4, 64(SI)
+	VMOVNTDQ Y5, 96(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 	VMOVUPS Y4, 64(SI)
 	VMOVUPS Y5, 96(SI)
-	ADDQ    $+128, SI
-	ADDQ    $+128, DI
-	SUBQ    $+8, R8
-	CMPQ    R8, $+8
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+2
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Y2
-	VPXOR   Y0, Y2, Y2
+loop8:
+	VMOVUPS  (DI), Y2
+	VPXOR    Y0, Y2, Y2
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Y2, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y2, (SI)
-	ADDQ    $+32, SI
-	ADDQ    $+32, DI
-	SUBQ    $+2, R8
-	CMPQ    R8, $+2
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+2, R8
+	CMPQ R8, $+2
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip10
+	JLE          skip11
 	SHLQ         $+1, R8
 	VMOVQ        R8, X2
 	VPBROADCASTQ X2, Y2
@@ -26599,7 +27451,7 @@ skip8:
 	VPXOR        Y0, Y3, Y3
 	VPMASKMOVQ   Y3, Y2, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -26621,63 +27473,70 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+4
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Z1
-	VPXORD   Z0, Z1, Z1
-	VMOVNTDQ Z1, (SI)
-	ADDQ     $+64, SI
-	ADDQ     $+64, DI
-	SUBQ     $+4, R8
-	CMPQ     R8, $+4
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Z1
-	VMOVUPS 64(DI), Z2
-	VMOVUPS 128(DI), Z3
-	VMOVUPS 192(DI), Z4
-	VPXORD  Z0, Z1, Z1
-	VPXORD  Z0, Z2, Z2
-	VPXORD  Z0, Z3, Z3
-	VPXORD  Z0, Z4, Z4
+loop4:
+	VMOVUPS  (DI), Z1
+	VMOVUPS  64(DI), Z2
+	VMOVUPS  128(DI), Z3
+	VMOVUPS  192(DI), Z4
+	VPXORD   Z0, Z1, Z1
+	VPXORD   Z0, Z2, Z2
+	VPXORD   Z0, Z3, Z3
+	VPXORD   Z0, Z4, Z4
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Z1, (SI)
+	VMOVNTDQ Z2, 64(SI)
+	VMOVNTDQ Z3, 128(SI)
+	VMOVNTDQ Z4, 192(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z1, (SI)
 	VMOVUPS Z2, 64(SI)
 	VMOVUPS Z3, 128(SI)
 	VMOVUPS Z4, 192(SI)
-	ADDQ    $+256, SI
-	ADDQ    $+256, DI
-	SUBQ    $+16, R8
-	CMPQ    R8, $+16
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+4
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Z1
-	VPXORD  Z0, Z1, Z1
+loop8:
+	VMOVUPS  (DI), Z1
+	VPXORD   Z0, Z1, Z1
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Z1, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z1, (SI)
-	ADDQ    $+64, SI
-	ADDQ    $+64, DI
-	SUBQ    $+4, R8
-	CMPQ    R8, $+4
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	SHLQ        $+1, R8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
@@ -26686,7 +27545,7 @@ skip8:
 	VPXORD      Z0, Z1, Z1
 	VMOVDQU64   Z1, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2

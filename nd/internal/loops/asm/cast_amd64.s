@@ -161,81 +161,87 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+32
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Y1
-	VMOVNTDQ Y1, (SI)
-	ADDQ     $+32, SI
-	ADDQ     $+32, DI
-	SUBQ     $+32, R8
-	CMPQ     R8, $+32
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+64
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Y1
-	VMOVUPS 32(DI), Y2
-	VMOVUPS Y1, (SI)
-	VMOVUPS Y2, 32(SI)
-	ADDQ    $+64, SI
-	ADDQ    $+64, DI
-	SUBQ    $+64, R8
-	CMPQ    R8, $+64
-	JGE     loop7
+loop4:
+	VMOVUPS  (DI), Y1
+	VMOVUPS  32(DI), Y2
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Y1, (SI)
+	VMOVNTDQ Y2, 32(SI)
+	JMP      stored5
 
 skip6:
-	CMPQ R8, $+32
-	JLT  skip8
-
-loop9:
-	VMOVUPS (DI), Y1
 	VMOVUPS Y1, (SI)
-	ADDQ    $+32, SI
-	ADDQ    $+32, DI
-	SUBQ    $+32, R8
-	CMPQ    R8, $+32
-	JGE     loop9
+	VMOVUPS Y2, 32(SI)
 
-skip8:
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+64, R8
+	CMPQ R8, $+64
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+32
+	JLT  skip7
+
+loop8:
+	VMOVUPS  (DI), Y1
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Y1, (SI)
+	JMP      stored9
+
+skip10:
+	VMOVUPS Y1, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop8
+
+skip7:
 	CMPQ    R8, $+0
-	JLE     skip10
+	JLE     skip11
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+0, R10
 
-loop11:
+loop12:
 	SUBQ    $+1, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVBQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVB    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop11
+	JGT     loop12
 	VMOVUPS (R9), Y1
 	LEAQ    (SP), DI
 	VMOVUPS Y1, (DI)
 	SHLQ    $+0, R8
 
-loop12:
+loop13:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop12
+	JGT     loop13
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -256,60 +262,66 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+64
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Z0
-	VMOVNTDQ Z0, (SI)
-	ADDQ     $+64, SI
-	ADDQ     $+64, DI
-	SUBQ     $+64, R8
-	CMPQ     R8, $+64
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+128
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Z0
-	VMOVUPS 64(DI), Z1
-	VMOVUPS Z0, (SI)
-	VMOVUPS Z1, 64(SI)
-	ADDQ    $+128, SI
-	ADDQ    $+128, DI
-	SUBQ    $+128, R8
-	CMPQ    R8, $+128
-	JGE     loop7
+loop4:
+	VMOVUPS  (DI), Z0
+	VMOVUPS  64(DI), Z1
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Z0, (SI)
+	VMOVNTDQ Z1, 64(SI)
+	JMP      stored5
 
 skip6:
-	CMPQ R8, $+64
-	JLT  skip8
-
-loop9:
-	VMOVUPS (DI), Z0
 	VMOVUPS Z0, (SI)
-	ADDQ    $+64, SI
-	ADDQ    $+64, DI
-	SUBQ    $+64, R8
-	CMPQ    R8, $+64
-	JGE     loop9
+	VMOVUPS Z1, 64(SI)
 
-skip8:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+128, R8
+	CMPQ R8, $+128
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+64
+	JLT  skip7
+
+loop8:
+	VMOVUPS  (DI), Z0
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Z0, (SI)
+	JMP      stored9
+
+skip10:
+	VMOVUPS Z0, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+64, R8
+	CMPQ R8, $+64
+	JGE  loop8
+
+skip7:
 	CMPQ       R8, $+0
-	JLE        skip10
+	JLE        skip11
 	MOVQ       $-1, R9
 	BZHIQ      R8, R9, R9
 	KMOVQ      R9, K1
 	VMOVDQU8.Z (DI), K1, Z0
 	VMOVDQU8   Z0, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -332,31 +344,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+32
-	JLT  skip4
-
-loop5:
-	VMOVUPS      (DI), Y2
-	VPCMPEQB     Y0, Y2, Y2
-	VPBROADCASTD constant1<>+0(SB), Y3
-	VXORPS       Y3, Y2, Y2
-	VPAND        Y2, Y1, Y2
-	VMOVNTDQ     Y2, (SI)
-	ADDQ         $+32, SI
-	ADDQ         $+32, DI
-	SUBQ         $+32, R8
-	CMPQ         R8, $+32
-	JGE          loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+64
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS      (DI), Y2
 	VMOVUPS      32(DI), Y3
 	VPCMPEQB     Y0, Y2, Y2
@@ -367,47 +358,70 @@ loop7:
 	VXORPS       Y4, Y3, Y3
 	VPAND        Y2, Y1, Y2
 	VPAND        Y3, Y1, Y3
-	VMOVUPS      Y2, (SI)
-	VMOVUPS      Y3, 32(SI)
-	ADDQ         $+64, SI
-	ADDQ         $+64, DI
-	SUBQ         $+64, R8
-	CMPQ         R8, $+64
-	JGE          loop7
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip6
+	VMOVNTDQ     Y2, (SI)
+	VMOVNTDQ     Y3, 32(SI)
+	JMP          stored5
 
 skip6:
-	CMPQ R8, $+32
-	JLT  skip8
+	VMOVUPS Y2, (SI)
+	VMOVUPS Y3, 32(SI)
 
-loop9:
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+64, R8
+	CMPQ R8, $+64
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+32
+	JLT  skip7
+
+loop8:
 	VMOVUPS      (DI), Y2
 	VPCMPEQB     Y0, Y2, Y2
 	VPBROADCASTD constant1<>+0(SB), Y3
 	VXORPS       Y3, Y2, Y2
 	VPAND        Y2, Y1, Y2
-	VMOVUPS      Y2, (SI)
-	ADDQ         $+32, SI
-	ADDQ         $+32, DI
-	SUBQ         $+32, R8
-	CMPQ         R8, $+32
-	JGE          loop9
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip10
+	VMOVNTDQ     Y2, (SI)
+	JMP          stored9
 
-skip8:
+skip10:
+	VMOVUPS Y2, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop8
+
+skip7:
 	CMPQ    R8, $+0
-	JLE     skip10
+	JLE     skip11
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+0, R10
 
-loop11:
+loop12:
 	SUBQ         $+1, R10
 	LEAQ         (DI)(R10*1), R11
 	MOVBQZX      (R11), R11
 	LEAQ         (R9)(R10*1), R12
 	MOVB         R11, (R12)
 	CMPQ         R10, $+0
-	JGT          loop11
+	JGT          loop12
 	VMOVUPS      (R9), Y2
 	VPCMPEQB     Y0, Y2, Y2
 	VPBROADCASTD constant1<>+0(SB), Y3
@@ -417,16 +431,16 @@ loop11:
 	VMOVUPS      Y2, (DI)
 	SHLQ         $+0, R8
 
-loop12:
+loop13:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop12
+	JGT     loop13
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -449,61 +463,65 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+64
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (DI), Z2
-	VPCMPB    $0x04, Z0, Z2, K1
-	VPBLENDMB Z1, Z0, K1, Z2
-	VMOVNTDQ  Z2, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+64, DI
-	SUBQ      $+64, R8
-	CMPQ      R8, $+64
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+128
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (DI), Z2
 	VMOVUPS   64(DI), Z3
 	VPCMPB    $0x04, Z0, Z2, K1
 	VPCMPB    $0x04, Z0, Z3, K2
 	VPBLENDMB Z1, Z0, K1, Z2
 	VPBLENDMB Z1, Z0, K2, Z3
-	VMOVUPS   Z2, (SI)
-	VMOVUPS   Z3, 64(SI)
-	ADDQ      $+128, SI
-	ADDQ      $+128, DI
-	SUBQ      $+128, R8
-	CMPQ      R8, $+128
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Z2, (SI)
+	VMOVNTDQ  Z3, 64(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+64
-	JLT  skip8
+	VMOVUPS Z2, (SI)
+	VMOVUPS Z3, 64(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+128, R8
+	CMPQ R8, $+128
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+64
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (DI), Z2
 	VPCMPB    $0x04, Z0, Z2, K1
 	VPBLENDMB Z1, Z0, K1, Z2
-	VMOVUPS   Z2, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+64, DI
-	SUBQ      $+64, R8
-	CMPQ      R8, $+64
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Z2, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z2, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+64, R8
+	CMPQ R8, $+64
+	JGE  loop8
+
+skip7:
 	CMPQ       R8, $+0
-	JLE        skip10
+	JLE        skip11
 	MOVQ       $-1, R9
 	BZHIQ      R8, R9, R9
 	KMOVQ      R9, K1
@@ -512,7 +530,7 @@ skip8:
 	VPBLENDMB  Z1, Z0, K2, Z2
 	VMOVDQU8   Z2, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -1054,61 +1072,65 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+64
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (DI), Z2
-	VPCMPUB   $0x04, Z0, Z2, K1
-	VPBLENDMB Z1, Z0, K1, Z2
-	VMOVNTDQ  Z2, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+64, DI
-	SUBQ      $+64, R8
-	CMPQ      R8, $+64
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+128
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (DI), Z2
 	VMOVUPS   64(DI), Z3
 	VPCMPUB   $0x04, Z0, Z2, K1
 	VPCMPUB   $0x04, Z0, Z3, K2
 	VPBLENDMB Z1, Z0, K1, Z2
 	VPBLENDMB Z1, Z0, K2, Z3
-	VMOVUPS   Z2, (SI)
-	VMOVUPS   Z3, 64(SI)
-	ADDQ      $+128, SI
-	ADDQ      $+128, DI
-	SUBQ      $+128, R8
-	CMPQ      R8, $+128
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Z2, (SI)
+	VMOVNTDQ  Z3, 64(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+64
-	JLT  skip8
+	VMOVUPS Z2, (SI)
+	VMOVUPS Z3, 64(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+128, R8
+	CMPQ R8, $+128
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+64
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (DI), Z2
 	VPCMPUB   $0x04, Z0, Z2, K1
 	VPBLENDMB Z1, Z0, K1, Z2
-	VMOVUPS   Z2, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+64, DI
-	SUBQ      $+64, R8
-	CMPQ      R8, $+64
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Z2, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z2, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+64, R8
+	CMPQ R8, $+64
+	JGE  loop8
+
+skip7:
 	CMPQ       R8, $+0
-	JLE        skip10
+	JLE        skip11
 	MOVQ       $-1, R9
 	BZHIQ      R8, R9, R9
 	KMOVQ      R9, K1
@@ -1117,7 +1139,7 @@ skip8:
 	VPBLENDMB  Z1, Z0, K2, Z2
 	VMOVDQU8   Z2, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3682,86 +3704,91 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (DI), X1
-	VPMOVZXBW X1, Y1
-	VMOVNTDQ  Y1, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+16, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (DI), X1
 	VMOVUPS   16(DI), X2
 	VPMOVZXBW X1, Y1
 	VPMOVZXBW X2, Y2
-	VMOVUPS   Y1, (SI)
-	VMOVUPS   Y2, 32(SI)
-	ADDQ      $+64, SI
-	ADDQ      $+32, DI
-	SUBQ      $+32, R8
-	CMPQ      R8, $+32
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Y1, (SI)
+	VMOVNTDQ  Y2, 32(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+16
-	JLT  skip8
+	VMOVUPS Y1, (SI)
+	VMOVUPS Y2, 32(SI)
 
-loop9:
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+32, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+16
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (DI), X1
 	VPMOVZXBW X1, Y1
-	VMOVUPS   Y1, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+16, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Y1, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Y1, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+16, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ    R8, $+0
-	JLE     skip10
+	JLE     skip11
 	LEAQ    (SP), R9
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+0, R10
 
-loop11:
+loop12:
 	SUBQ      $+1, R10
 	LEAQ      (DI)(R10*1), R11
 	MOVBQZX   (R11), R11
 	LEAQ      (R9)(R10*1), R12
 	MOVB      R11, (R12)
 	CMPQ      R10, $+0
-	JGT       loop11
+	JGT       loop12
 	VMOVUPS   (R9), X1
 	VPMOVZXBW X1, Y1
 	LEAQ      (SP), DI
 	VMOVUPS   Y1, (DI)
 	SHLQ      $+1, R8
 
-loop12:
+loop13:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop12
+	JGT     loop13
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3782,57 +3809,62 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+32
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (DI), Y0
-	VPMOVZXBW Y0, Z0
-	VMOVNTDQ  Z0, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+32, DI
-	SUBQ      $+32, R8
-	CMPQ      R8, $+32
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+64
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (DI), Y0
 	VMOVUPS   32(DI), Y1
 	VPMOVZXBW Y0, Z0
 	VPMOVZXBW Y1, Z1
-	VMOVUPS   Z0, (SI)
-	VMOVUPS   Z1, 64(SI)
-	ADDQ      $+128, SI
-	ADDQ      $+64, DI
-	SUBQ      $+64, R8
-	CMPQ      R8, $+64
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Z0, (SI)
+	VMOVNTDQ  Z1, 64(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+32
-	JLT  skip8
+	VMOVUPS Z0, (SI)
+	VMOVUPS Z1, 64(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+64, DI
+	SUBQ $+64, R8
+	CMPQ R8, $+64
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+32
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (DI), Y0
 	VPMOVZXBW Y0, Z0
-	VMOVUPS   Z0, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+32, DI
-	SUBQ      $+32, R8
-	CMPQ      R8, $+32
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Z0, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z0, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+32, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop8
+
+skip7:
 	CMPQ       R8, $+0
-	JLE        skip10
+	JLE        skip11
 	MOVQ       $-1, R9
 	BZHIQ      R8, R9, R9
 	KMOVQ      R9, K1
@@ -3840,7 +3872,7 @@ skip8:
 	VPMOVZXBW  Y0, Z0
 	VMOVDQU16  Z0, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3862,86 +3894,91 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (DI), X1
-	VPMOVSXBW X1, Y1
-	VMOVNTDQ  Y1, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+16, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (DI), X1
 	VMOVUPS   16(DI), X2
 	VPMOVSXBW X1, Y1
 	VPMOVSXBW X2, Y2
-	VMOVUPS   Y1, (SI)
-	VMOVUPS   Y2, 32(SI)
-	ADDQ      $+64, SI
-	ADDQ      $+32, DI
-	SUBQ      $+32, R8
-	CMPQ      R8, $+32
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Y1, (SI)
+	VMOVNTDQ  Y2, 32(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+16
-	JLT  skip8
+	VMOVUPS Y1, (SI)
+	VMOVUPS Y2, 32(SI)
 
-loop9:
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+32, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+16
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (DI), X1
 	VPMOVSXBW X1, Y1
-	VMOVUPS   Y1, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+16, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Y1, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Y1, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+16, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ    R8, $+0
-	JLE     skip10
+	JLE     skip11
 	LEAQ    (SP), R9
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+0, R10
 
-loop11:
+loop12:
 	SUBQ      $+1, R10
 	LEAQ      (DI)(R10*1), R11
 	MOVBQZX   (R11), R11
 	LEAQ      (R9)(R10*1), R12
 	MOVB      R11, (R12)
 	CMPQ      R10, $+0
-	JGT       loop11
+	JGT       loop12
 	VMOVUPS   (R9), X1
 	VPMOVSXBW X1, Y1
 	LEAQ      (SP), DI
 	VMOVUPS   Y1, (DI)
 	SHLQ      $+1, R8
 
-loop12:
+loop13:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop12
+	JGT     loop13
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3962,57 +3999,62 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+32
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (DI), Y0
-	VPMOVSXBW Y0, Z0
-	VMOVNTDQ  Z0, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+32, DI
-	SUBQ      $+32, R8
-	CMPQ      R8, $+32
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+64
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (DI), Y0
 	VMOVUPS   32(DI), Y1
 	VPMOVSXBW Y0, Z0
 	VPMOVSXBW Y1, Z1
-	VMOVUPS   Z0, (SI)
-	VMOVUPS   Z1, 64(SI)
-	ADDQ      $+128, SI
-	ADDQ      $+64, DI
-	SUBQ      $+64, R8
-	CMPQ      R8, $+64
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Z0, (SI)
+	VMOVNTDQ  Z1, 64(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+32
-	JLT  skip8
+	VMOVUPS Z0, (SI)
+	VMOVUPS Z1, 64(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+64, DI
+	SUBQ $+64, R8
+	CMPQ R8, $+64
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+32
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (DI), Y0
 	VPMOVSXBW Y0, Z0
-	VMOVUPS   Z0, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+32, DI
-	SUBQ      $+32, R8
-	CMPQ      R8, $+32
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Z0, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z0, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+32, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop8
+
+skip7:
 	CMPQ       R8, $+0
-	JLE        skip10
+	JLE        skip11
 	MOVQ       $-1, R9
 	BZHIQ      R8, R9, R9
 	KMOVQ      R9, K1
@@ -4020,7 +4062,7 @@ skip8:
 	VPMOVSXBW  Y0, Z0
 	VMOVDQU16  Z0, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -4042,81 +4084,87 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Y1
-	VMOVNTDQ Y1, (SI)
-	ADDQ     $+32, SI
-	ADDQ     $+32, DI
-	SUBQ     $+16, R8
-	CMPQ     R8, $+16
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Y1
-	VMOVUPS 32(DI), Y2
-	VMOVUPS Y1, (SI)
-	VMOVUPS Y2, 32(SI)
-	ADDQ    $+64, SI
-	ADDQ    $+64, DI
-	SUBQ    $+32, R8
-	CMPQ    R8, $+32
-	JGE     loop7
+loop4:
+	VMOVUPS  (DI), Y1
+	VMOVUPS  32(DI), Y2
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Y1, (SI)
+	VMOVNTDQ Y2, 32(SI)
+	JMP      stored5
 
 skip6:
-	CMPQ R8, $+16
-	JLT  skip8
-
-loop9:
-	VMOVUPS (DI), Y1
 	VMOVUPS Y1, (SI)
-	ADDQ    $+32, SI
-	ADDQ    $+32, DI
-	SUBQ    $+16, R8
-	CMPQ    R8, $+16
-	JGE     loop9
+	VMOVUPS Y2, 32(SI)
 
-skip8:
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+16
+	JLT  skip7
+
+loop8:
+	VMOVUPS  (DI), Y1
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Y1, (SI)
+	JMP      stored9
+
+skip10:
+	VMOVUPS Y1, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ    R8, $+0
-	JLE     skip10
+	JLE     skip11
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop11:
+loop12:
 	SUBQ    $+2, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVWQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVW    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop11
+	JGT     loop12
 	VMOVUPS (R9), Y1
 	LEAQ    (SP), DI
 	VMOVUPS Y1, (DI)
 	SHLQ    $+1, R8
 
-loop12:
+loop13:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop12
+	JGT     loop13
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -4137,60 +4185,66 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+32
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Z0
-	VMOVNTDQ Z0, (SI)
-	ADDQ     $+64, SI
-	ADDQ     $+64, DI
-	SUBQ     $+32, R8
-	CMPQ     R8, $+32
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+64
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Z0
-	VMOVUPS 64(DI), Z1
-	VMOVUPS Z0, (SI)
-	VMOVUPS Z1, 64(SI)
-	ADDQ    $+128, SI
-	ADDQ    $+128, DI
-	SUBQ    $+64, R8
-	CMPQ    R8, $+64
-	JGE     loop7
+loop4:
+	VMOVUPS  (DI), Z0
+	VMOVUPS  64(DI), Z1
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Z0, (SI)
+	VMOVNTDQ Z1, 64(SI)
+	JMP      stored5
 
 skip6:
-	CMPQ R8, $+32
-	JLT  skip8
-
-loop9:
-	VMOVUPS (DI), Z0
 	VMOVUPS Z0, (SI)
-	ADDQ    $+64, SI
-	ADDQ    $+64, DI
-	SUBQ    $+32, R8
-	CMPQ    R8, $+32
-	JGE     loop9
+	VMOVUPS Z1, 64(SI)
 
-skip8:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+64, R8
+	CMPQ R8, $+64
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+32
+	JLT  skip7
+
+loop8:
+	VMOVUPS  (DI), Z0
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Z0, (SI)
+	JMP      stored9
+
+skip10:
+	VMOVUPS Z0, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
 	VMOVDQU16.Z (DI), K1, Z0
 	VMOVDQU16   Z0, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -5307,70 +5361,75 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVQ     (DI), X2
-	VPMOVZXBD X2, Y2
-	VMOVNTDQ  Y2, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+8, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVQ     (DI), X2
 	VMOVQ     8(DI), X3
 	VPMOVZXBD X2, Y2
 	VPMOVZXBD X3, Y3
-	VMOVUPS   Y2, (SI)
-	VMOVUPS   Y3, 32(SI)
-	ADDQ      $+64, SI
-	ADDQ      $+16, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Y2, (SI)
+	VMOVNTDQ  Y3, 32(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+8
-	JLT  skip8
+	VMOVUPS Y2, (SI)
+	VMOVUPS Y3, 32(SI)
 
-loop9:
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+16, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip7
+
+loop8:
 	VMOVQ     (DI), X2
 	VPMOVZXBD X2, Y2
-	VMOVUPS   Y2, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+8, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Y2, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Y2, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+8, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ  R8, $+0
-	JLE   skip10
+	JLE   skip11
 	LEAQ  (SP), R9
 	VMOVQ X0, (R9)
 	MOVQ  R8, R10
 	SHLQ  $+0, R10
 
-loop11:
+loop12:
 	SUBQ         $+1, R10
 	LEAQ         (DI)(R10*1), R11
 	MOVBQZX      (R11), R11
 	LEAQ         (R9)(R10*1), R12
 	MOVB         R11, (R12)
 	CMPQ         R10, $+0
-	JGT          loop11
+	JGT          loop12
 	VMOVQ        (R9), X2
 	VPMOVZXBD    X2, Y2
 	VMOVQ        R8, X3
@@ -5378,7 +5437,7 @@ loop11:
 	VPCMPGTD     Y1, Y3, Y3
 	VPMASKMOVD   Y2, Y3, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -5399,57 +5458,62 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (DI), X0
-	VPMOVZXBD X0, Z0
-	VMOVNTDQ  Z0, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+16, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (DI), X0
 	VMOVUPS   16(DI), X1
 	VPMOVZXBD X0, Z0
 	VPMOVZXBD X1, Z1
-	VMOVUPS   Z0, (SI)
-	VMOVUPS   Z1, 64(SI)
-	ADDQ      $+128, SI
-	ADDQ      $+32, DI
-	SUBQ      $+32, R8
-	CMPQ      R8, $+32
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Z0, (SI)
+	VMOVNTDQ  Z1, 64(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+16
-	JLT  skip8
+	VMOVUPS Z0, (SI)
+	VMOVUPS Z1, 64(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+32, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+16
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (DI), X0
 	VPMOVZXBD X0, Z0
-	VMOVUPS   Z0, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+16, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Z0, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z0, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+16, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ       R8, $+0
-	JLE        skip10
+	JLE        skip11
 	MOVQ       $-1, R9
 	BZHIQ      R8, R9, R9
 	KMOVQ      R9, K1
@@ -5457,7 +5521,7 @@ skip8:
 	VPMOVZXBD  X0, Z0
 	VMOVDQU32  Z0, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -5480,70 +5544,75 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVQ     (DI), X2
-	VPMOVSXBD X2, Y2
-	VMOVNTDQ  Y2, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+8, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVQ     (DI), X2
 	VMOVQ     8(DI), X3
 	VPMOVSXBD X2, Y2
 	VPMOVSXBD X3, Y3
-	VMOVUPS   Y2, (SI)
-	VMOVUPS   Y3, 32(SI)
-	ADDQ      $+64, SI
-	ADDQ      $+16, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Y2, (SI)
+	VMOVNTDQ  Y3, 32(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+8
-	JLT  skip8
+	VMOVUPS Y2, (SI)
+	VMOVUPS Y3, 32(SI)
 
-loop9:
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+16, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip7
+
+loop8:
 	VMOVQ     (DI), X2
 	VPMOVSXBD X2, Y2
-	VMOVUPS   Y2, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+8, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Y2, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Y2, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+8, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ  R8, $+0
-	JLE   skip10
+	JLE   skip11
 	LEAQ  (SP), R9
 	VMOVQ X0, (R9)
 	MOVQ  R8, R10
 	SHLQ  $+0, R10
 
-loop11:
+loop12:
 	SUBQ         $+1, R10
 	LEAQ         (DI)(R10*1), R11
 	MOVBQZX      (R11), R11
 	LEAQ         (R9)(R10*1), R12
 	MOVB         R11, (R12)
 	CMPQ         R10, $+0
-	JGT          loop11
+	JGT          loop12
 	VMOVQ        (R9), X2
 	VPMOVSXBD    X2, Y2
 	VMOVQ        R8, X3
@@ -5551,7 +5620,7 @@ loop11:
 	VPCMPGTD     Y1, Y3, Y3
 	VPMASKMOVD   Y2, Y3, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -5572,57 +5641,62 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (DI), X0
-	VPMOVSXBD X0, Z0
-	VMOVNTDQ  Z0, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+16, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (DI), X0
 	VMOVUPS   16(DI), X1
 	VPMOVSXBD X0, Z0
 	VPMOVSXBD X1, Z1
-	VMOVUPS   Z0, (SI)
-	VMOVUPS   Z1, 64(SI)
-	ADDQ      $+128, SI
-	ADDQ      $+32, DI
-	SUBQ      $+32, R8
-	CMPQ      R8, $+32
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Z0, (SI)
+	VMOVNTDQ  Z1, 64(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+16
-	JLT  skip8
+	VMOVUPS Z0, (SI)
+	VMOVUPS Z1, 64(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+32, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+16
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (DI), X0
 	VPMOVSXBD X0, Z0
-	VMOVUPS   Z0, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+16, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Z0, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z0, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+16, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ       R8, $+0
-	JLE        skip10
+	JLE        skip11
 	MOVQ       $-1, R9
 	BZHIQ      R8, R9, R9
 	KMOVQ      R9, K1
@@ -5630,7 +5704,7 @@ skip8:
 	VPMOVSXBD  X0, Z0
 	VMOVDQU32  Z0, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -5653,70 +5727,75 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (DI), X2
-	VPMOVSXWD X2, Y2
-	VMOVNTDQ  Y2, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+16, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (DI), X2
 	VMOVUPS   16(DI), X3
 	VPMOVSXWD X2, Y2
 	VPMOVSXWD X3, Y3
-	VMOVUPS   Y2, (SI)
-	VMOVUPS   Y3, 32(SI)
-	ADDQ      $+64, SI
-	ADDQ      $+32, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Y2, (SI)
+	VMOVNTDQ  Y3, 32(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+8
-	JLT  skip8
+	VMOVUPS Y2, (SI)
+	VMOVUPS Y3, 32(SI)
 
-loop9:
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+32, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (DI), X2
 	VPMOVSXWD X2, Y2
-	VMOVUPS   Y2, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+16, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Y2, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Y2, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+16, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ    R8, $+0
-	JLE     skip10
+	JLE     skip11
 	LEAQ    (SP), R9
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop11:
+loop12:
 	SUBQ         $+2, R10
 	LEAQ         (DI)(R10*1), R11
 	MOVWQZX      (R11), R11
 	LEAQ         (R9)(R10*1), R12
 	MOVW         R11, (R12)
 	CMPQ         R10, $+0
-	JGT          loop11
+	JGT          loop12
 	VMOVUPS      (R9), X2
 	VPMOVSXWD    X2, Y2
 	VMOVQ        R8, X3
@@ -5724,7 +5803,7 @@ loop11:
 	VPCMPGTD     Y1, Y3, Y3
 	VPMASKMOVD   Y2, Y3, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -5745,57 +5824,62 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (DI), Y0
-	VPMOVSXWD Y0, Z0
-	VMOVNTDQ  Z0, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+32, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (DI), Y0
 	VMOVUPS   32(DI), Y1
 	VPMOVSXWD Y0, Z0
 	VPMOVSXWD Y1, Z1
-	VMOVUPS   Z0, (SI)
-	VMOVUPS   Z1, 64(SI)
-	ADDQ      $+128, SI
-	ADDQ      $+64, DI
-	SUBQ      $+32, R8
-	CMPQ      R8, $+32
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Z0, (SI)
+	VMOVNTDQ  Z1, 64(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+16
-	JLT  skip8
+	VMOVUPS Z0, (SI)
+	VMOVUPS Z1, 64(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+64, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+16
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (DI), Y0
 	VPMOVSXWD Y0, Z0
-	VMOVUPS   Z0, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+32, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Z0, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z0, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+32, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -5803,7 +5887,7 @@ skip8:
 	VPMOVSXWD   Y0, Z0
 	VMOVDQU32   Z0, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -5825,60 +5909,66 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Y1
-	VMOVNTDQ Y1, (SI)
-	ADDQ     $+32, SI
-	ADDQ     $+32, DI
-	SUBQ     $+8, R8
-	CMPQ     R8, $+8
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Y1
-	VMOVUPS 32(DI), Y2
-	VMOVUPS Y1, (SI)
-	VMOVUPS Y2, 32(SI)
-	ADDQ    $+64, SI
-	ADDQ    $+64, DI
-	SUBQ    $+16, R8
-	CMPQ    R8, $+16
-	JGE     loop7
+loop4:
+	VMOVUPS  (DI), Y1
+	VMOVUPS  32(DI), Y2
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Y1, (SI)
+	VMOVNTDQ Y2, 32(SI)
+	JMP      stored5
 
 skip6:
-	CMPQ R8, $+8
-	JLT  skip8
-
-loop9:
-	VMOVUPS (DI), Y1
 	VMOVUPS Y1, (SI)
-	ADDQ    $+32, SI
-	ADDQ    $+32, DI
-	SUBQ    $+8, R8
-	CMPQ    R8, $+8
-	JGE     loop9
+	VMOVUPS Y2, 32(SI)
 
-skip8:
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip7
+
+loop8:
+	VMOVUPS  (DI), Y1
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Y1, (SI)
+	JMP      stored9
+
+skip10:
+	VMOVUPS Y1, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
 	VPMASKMOVD   (DI), Y1, Y2
 	VPMASKMOVD   Y2, Y1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -5899,60 +5989,66 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Z0
-	VMOVNTDQ Z0, (SI)
-	ADDQ     $+64, SI
-	ADDQ     $+64, DI
-	SUBQ     $+16, R8
-	CMPQ     R8, $+16
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Z0
-	VMOVUPS 64(DI), Z1
-	VMOVUPS Z0, (SI)
-	VMOVUPS Z1, 64(SI)
-	ADDQ    $+128, SI
-	ADDQ    $+128, DI
-	SUBQ    $+32, R8
-	CMPQ    R8, $+32
-	JGE     loop7
+loop4:
+	VMOVUPS  (DI), Z0
+	VMOVUPS  64(DI), Z1
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Z0, (SI)
+	VMOVNTDQ Z1, 64(SI)
+	JMP      stored5
 
 skip6:
-	CMPQ R8, $+16
-	JLT  skip8
-
-loop9:
-	VMOVUPS (DI), Z0
 	VMOVUPS Z0, (SI)
-	ADDQ    $+64, SI
-	ADDQ    $+64, DI
-	SUBQ    $+16, R8
-	CMPQ    R8, $+16
-	JGE     loop9
+	VMOVUPS Z1, 64(SI)
 
-skip8:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+16
+	JLT  skip7
+
+loop8:
+	VMOVUPS  (DI), Z0
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Z0, (SI)
+	JMP      stored9
+
+skip10:
+	VMOVUPS Z0, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
 	VMOVDQU32.Z (DI), K1, Z0
 	VMOVDQU32   Z0, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -6114,70 +6210,75 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (DI), X2
-	VPMOVZXWD X2, Y2
-	VMOVNTDQ  Y2, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+16, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (DI), X2
 	VMOVUPS   16(DI), X3
 	VPMOVZXWD X2, Y2
 	VPMOVZXWD X3, Y3
-	VMOVUPS   Y2, (SI)
-	VMOVUPS   Y3, 32(SI)
-	ADDQ      $+64, SI
-	ADDQ      $+32, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Y2, (SI)
+	VMOVNTDQ  Y3, 32(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+8
-	JLT  skip8
+	VMOVUPS Y2, (SI)
+	VMOVUPS Y3, 32(SI)
 
-loop9:
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+32, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (DI), X2
 	VPMOVZXWD X2, Y2
-	VMOVUPS   Y2, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+16, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Y2, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Y2, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+16, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ    R8, $+0
-	JLE     skip10
+	JLE     skip11
 	LEAQ    (SP), R9
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop11:
+loop12:
 	SUBQ         $+2, R10
 	LEAQ         (DI)(R10*1), R11
 	MOVWQZX      (R11), R11
 	LEAQ         (R9)(R10*1), R12
 	MOVW         R11, (R12)
 	CMPQ         R10, $+0
-	JGT          loop11
+	JGT          loop12
 	VMOVUPS      (R9), X2
 	VPMOVZXWD    X2, Y2
 	VMOVQ        R8, X3
@@ -6185,7 +6286,7 @@ loop11:
 	VPCMPGTD     Y1, Y3, Y3
 	VPMASKMOVD   Y2, Y3, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -6206,57 +6307,62 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (DI), Y0
-	VPMOVZXWD Y0, Z0
-	VMOVNTDQ  Z0, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+32, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (DI), Y0
 	VMOVUPS   32(DI), Y1
 	VPMOVZXWD Y0, Z0
 	VPMOVZXWD Y1, Z1
-	VMOVUPS   Z0, (SI)
-	VMOVUPS   Z1, 64(SI)
-	ADDQ      $+128, SI
-	ADDQ      $+64, DI
-	SUBQ      $+32, R8
-	CMPQ      R8, $+32
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Z0, (SI)
+	VMOVNTDQ  Z1, 64(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+16
-	JLT  skip8
+	VMOVUPS Z0, (SI)
+	VMOVUPS Z1, 64(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+64, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+16
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (DI), Y0
 	VPMOVZXWD Y0, Z0
-	VMOVUPS   Z0, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+32, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Z0, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z0, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+32, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -6264,7 +6370,7 @@ skip8:
 	VPMOVZXWD   Y0, Z0
 	VMOVDQU32   Z0, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -6290,34 +6396,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS    (DI), X5
-	VCVTPH2PS  X5, Y5
-	VCMPPS     $0x04, Y5, Y5, Y6
-	VBLENDVPS  Y6, Y0, Y5, Y5
-	VMAXPS     Y1, Y5, Y5
-	VCVTTPS2DQ Y5, Y6
-	VCMPPS     $0x11, Y2, Y5, Y5
-	VBLENDVPS  Y5, Y6, Y3, Y5
-	VMOVNTDQ   Y5, (SI)
-	ADDQ       $+32, SI
-	ADDQ       $+16, DI
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
-	JGE        loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS    (DI), X5
 	VMOVUPS    16(DI), X6
 	VCVTPH2PS  X5, Y5
@@ -6334,19 +6416,31 @@ loop7:
 	VCMPPS     $0x11, Y2, Y6, Y6
 	VBLENDVPS  Y5, Y7, Y3, Y5
 	VBLENDVPS  Y6, Y8, Y3, Y6
-	VMOVUPS    Y5, (SI)
-	VMOVUPS    Y6, 32(SI)
-	ADDQ       $+64, SI
-	ADDQ       $+32, DI
-	SUBQ       $+16, R8
-	CMPQ       R8, $+16
-	JGE        loop7
+	MOVQ       SI, R9
+	ANDQ       $+31, R9
+	MOVQ       104(AX), R10
+	CMPQ       R9, R10
+	JGE        skip6
+	VMOVNTDQ   Y5, (SI)
+	VMOVNTDQ   Y6, 32(SI)
+	JMP        stored5
 
 skip6:
-	CMPQ R8, $+8
-	JLT  skip8
+	VMOVUPS Y5, (SI)
+	VMOVUPS Y6, 32(SI)
 
-loop9:
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+32, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip7
+
+loop8:
 	VMOVUPS    (DI), X5
 	VCVTPH2PS  X5, Y5
 	VCMPPS     $0x04, Y5, Y5, Y6
@@ -6355,29 +6449,40 @@ loop9:
 	VCVTTPS2DQ Y5, Y6
 	VCMPPS     $0x11, Y2, Y5, Y5
 	VBLENDVPS  Y5, Y6, Y3, Y5
-	VMOVUPS    Y5, (SI)
-	ADDQ       $+32, SI
-	ADDQ       $+16, DI
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
-	JGE        loop9
+	MOVQ       SI, R9
+	ANDQ       $+31, R9
+	MOVQ       104(AX), R10
+	CMPQ       R9, R10
+	JGE        skip10
+	VMOVNTDQ   Y5, (SI)
+	JMP        stored9
 
-skip8:
+skip10:
+	VMOVUPS Y5, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+16, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ    R8, $+0
-	JLE     skip10
+	JLE     skip11
 	LEAQ    (SP), R9
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop11:
+loop12:
 	SUBQ         $+2, R10
 	LEAQ         (DI)(R10*1), R11
 	MOVWQZX      (R11), R11
 	LEAQ         (R9)(R10*1), R12
 	MOVW         R11, (R12)
 	CMPQ         R10, $+0
-	JGT          loop11
+	JGT          loop12
 	VMOVUPS      (R9), X5
 	VCVTPH2PS    X5, Y5
 	VCMPPS       $0x04, Y5, Y5, Y6
@@ -6391,7 +6496,7 @@ loop11:
 	VPCMPGTD     Y4, Y6, Y6
 	VPMASKMOVD   Y5, Y6, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -6416,34 +6521,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS    (DI), Y4
-	VCVTPH2PS  Y4, Z4
-	VCMPPS     $0x04, Z4, Z4, K1
-	VPBLENDMD  Z0, Z4, K1, Z4
-	VMAXPS     Z1, Z4, Z4
-	VCVTTPS2DQ Z4, Z5
-	VCMPPS     $0x11, Z2, Z4, K1
-	VPBLENDMD  Z5, Z3, K1, Z4
-	VMOVNTDQ   Z4, (SI)
-	ADDQ       $+64, SI
-	ADDQ       $+32, DI
-	SUBQ       $+16, R8
-	CMPQ       R8, $+16
-	JGE        loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS    (DI), Y4
 	VMOVUPS    32(DI), Y5
 	VCVTPH2PS  Y4, Z4
@@ -6460,19 +6541,31 @@ loop7:
 	VCMPPS     $0x11, Z2, Z5, K2
 	VPBLENDMD  Z6, Z3, K1, Z4
 	VPBLENDMD  Z7, Z3, K2, Z5
-	VMOVUPS    Z4, (SI)
-	VMOVUPS    Z5, 64(SI)
-	ADDQ       $+128, SI
-	ADDQ       $+64, DI
-	SUBQ       $+32, R8
-	CMPQ       R8, $+32
-	JGE        loop7
+	MOVQ       SI, R9
+	ANDQ       $+63, R9
+	MOVQ       104(AX), R10
+	CMPQ       R9, R10
+	JGE        skip6
+	VMOVNTDQ   Z4, (SI)
+	VMOVNTDQ   Z5, 64(SI)
+	JMP        stored5
 
 skip6:
-	CMPQ R8, $+16
-	JLT  skip8
+	VMOVUPS Z4, (SI)
+	VMOVUPS Z5, 64(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+64, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+16
+	JLT  skip7
+
+loop8:
 	VMOVUPS    (DI), Y4
 	VCVTPH2PS  Y4, Z4
 	VCMPPS     $0x04, Z4, Z4, K1
@@ -6481,16 +6574,27 @@ loop9:
 	VCVTTPS2DQ Z4, Z5
 	VCMPPS     $0x11, Z2, Z4, K1
 	VPBLENDMD  Z5, Z3, K1, Z4
-	VMOVUPS    Z4, (SI)
-	ADDQ       $+64, SI
-	ADDQ       $+32, DI
-	SUBQ       $+16, R8
-	CMPQ       R8, $+16
-	JGE        loop9
+	MOVQ       SI, R9
+	ANDQ       $+63, R9
+	MOVQ       104(AX), R10
+	CMPQ       R9, R10
+	JGE        skip10
+	VMOVNTDQ   Z4, (SI)
+	JMP        stored9
 
-skip8:
+skip10:
+	VMOVUPS Z4, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+32, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -6504,7 +6608,7 @@ skip8:
 	VPBLENDMD   Z5, Z3, K2, Z4
 	VMOVDQU32   Z4, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -6530,35 +6634,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS    (DI), X5
-	VPMOVZXWD  X5, Y5
-	VPSLLD     $0x10, Y5, Y5
-	VCMPPS     $0x04, Y5, Y5, Y6
-	VBLENDVPS  Y6, Y0, Y5, Y5
-	VMAXPS     Y1, Y5, Y5
-	VCVTTPS2DQ Y5, Y6
-	VCMPPS     $0x11, Y2, Y5, Y5
-	VBLENDVPS  Y5, Y6, Y3, Y5
-	VMOVNTDQ   Y5, (SI)
-	ADDQ       $+32, SI
-	ADDQ       $+16, DI
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
-	JGE        loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS    (DI), X5
 	VMOVUPS    16(DI), X6
 	VPMOVZXWD  X5, Y5
@@ -6577,19 +6656,31 @@ loop7:
 	VCMPPS     $0x11, Y2, Y6, Y6
 	VBLENDVPS  Y5, Y7, Y3, Y5
 	VBLENDVPS  Y6, Y8, Y3, Y6
-	VMOVUPS    Y5, (SI)
-	VMOVUPS    Y6, 32(SI)
-	ADDQ       $+64, SI
-	ADDQ       $+32, DI
-	SUBQ       $+16, R8
-	CMPQ       R8, $+16
-	JGE        loop7
+	MOVQ       SI, R9
+	ANDQ       $+31, R9
+	MOVQ       104(AX), R10
+	CMPQ       R9, R10
+	JGE        skip6
+	VMOVNTDQ   Y5, (SI)
+	VMOVNTDQ   Y6, 32(SI)
+	JMP        stored5
 
 skip6:
-	CMPQ R8, $+8
-	JLT  skip8
+	VMOVUPS Y5, (SI)
+	VMOVUPS Y6, 32(SI)
 
-loop9:
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+32, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip7
+
+loop8:
 	VMOVUPS    (DI), X5
 	VPMOVZXWD  X5, Y5
 	VPSLLD     $0x10, Y5, Y5
@@ -6599,29 +6690,40 @@ loop9:
 	VCVTTPS2DQ Y5, Y6
 	VCMPPS     $0x11, Y2, Y5, Y5
 	VBLENDVPS  Y5, Y6, Y3, Y5
-	VMOVUPS    Y5, (SI)
-	ADDQ       $+32, SI
-	ADDQ       $+16, DI
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
-	JGE        loop9
+	MOVQ       SI, R9
+	ANDQ       $+31, R9
+	MOVQ       104(AX), R10
+	CMPQ       R9, R10
+	JGE        skip10
+	VMOVNTDQ   Y5, (SI)
+	JMP        stored9
 
-skip8:
+skip10:
+	VMOVUPS Y5, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+16, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ    R8, $+0
-	JLE     skip10
+	JLE     skip11
 	LEAQ    (SP), R9
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop11:
+loop12:
 	SUBQ         $+2, R10
 	LEAQ         (DI)(R10*1), R11
 	MOVWQZX      (R11), R11
 	LEAQ         (R9)(R10*1), R12
 	MOVW         R11, (R12)
 	CMPQ         R10, $+0
-	JGT          loop11
+	JGT          loop12
 	VMOVUPS      (R9), X5
 	VPMOVZXWD    X5, Y5
 	VPSLLD       $0x10, Y5, Y5
@@ -6636,7 +6738,7 @@ loop11:
 	VPCMPGTD     Y4, Y6, Y6
 	VPMASKMOVD   Y5, Y6, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -6661,35 +6763,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS    (DI), Y4
-	VPMOVZXWD  Y4, Z4
-	VPSLLD     $0x10, Z4, Z4
-	VCMPPS     $0x04, Z4, Z4, K1
-	VPBLENDMD  Z0, Z4, K1, Z4
-	VMAXPS     Z1, Z4, Z4
-	VCVTTPS2DQ Z4, Z5
-	VCMPPS     $0x11, Z2, Z4, K1
-	VPBLENDMD  Z5, Z3, K1, Z4
-	VMOVNTDQ   Z4, (SI)
-	ADDQ       $+64, SI
-	ADDQ       $+32, DI
-	SUBQ       $+16, R8
-	CMPQ       R8, $+16
-	JGE        loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS    (DI), Y4
 	VMOVUPS    32(DI), Y5
 	VPMOVZXWD  Y4, Z4
@@ -6708,19 +6785,31 @@ loop7:
 	VCMPPS     $0x11, Z2, Z5, K2
 	VPBLENDMD  Z6, Z3, K1, Z4
 	VPBLENDMD  Z7, Z3, K2, Z5
-	VMOVUPS    Z4, (SI)
-	VMOVUPS    Z5, 64(SI)
-	ADDQ       $+128, SI
-	ADDQ       $+64, DI
-	SUBQ       $+32, R8
-	CMPQ       R8, $+32
-	JGE        loop7
+	MOVQ       SI, R9
+	ANDQ       $+63, R9
+	MOVQ       104(AX), R10
+	CMPQ       R9, R10
+	JGE        skip6
+	VMOVNTDQ   Z4, (SI)
+	VMOVNTDQ   Z5, 64(SI)
+	JMP        stored5
 
 skip6:
-	CMPQ R8, $+16
-	JLT  skip8
+	VMOVUPS Z4, (SI)
+	VMOVUPS Z5, 64(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+64, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+16
+	JLT  skip7
+
+loop8:
 	VMOVUPS    (DI), Y4
 	VPMOVZXWD  Y4, Z4
 	VPSLLD     $0x10, Z4, Z4
@@ -6730,16 +6819,27 @@ loop9:
 	VCVTTPS2DQ Z4, Z5
 	VCMPPS     $0x11, Z2, Z4, K1
 	VPBLENDMD  Z5, Z3, K1, Z4
-	VMOVUPS    Z4, (SI)
-	ADDQ       $+64, SI
-	ADDQ       $+32, DI
-	SUBQ       $+16, R8
-	CMPQ       R8, $+16
-	JGE        loop9
+	MOVQ       SI, R9
+	ANDQ       $+63, R9
+	MOVQ       104(AX), R10
+	CMPQ       R9, R10
+	JGE        skip10
+	VMOVNTDQ   Z4, (SI)
+	JMP        stored9
 
-skip8:
+skip10:
+	VMOVUPS Z4, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+32, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -6754,7 +6854,7 @@ skip8:
 	VPBLENDMD   Z5, Z3, K2, Z4
 	VMOVDQU32   Z4, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -6780,33 +6880,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS    (DI), Y5
-	VCMPPS     $0x04, Y5, Y5, Y6
-	VBLENDVPS  Y6, Y0, Y5, Y5
-	VMAXPS     Y1, Y5, Y5
-	VCVTTPS2DQ Y5, Y6
-	VCMPPS     $0x11, Y2, Y5, Y5
-	VBLENDVPS  Y5, Y6, Y3, Y5
-	VMOVNTDQ   Y5, (SI)
-	ADDQ       $+32, SI
-	ADDQ       $+32, DI
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
-	JGE        loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS    (DI), Y5
 	VMOVUPS    32(DI), Y6
 	VCMPPS     $0x04, Y5, Y5, Y7
@@ -6821,19 +6898,31 @@ loop7:
 	VCMPPS     $0x11, Y2, Y6, Y6
 	VBLENDVPS  Y5, Y7, Y3, Y5
 	VBLENDVPS  Y6, Y8, Y3, Y6
-	VMOVUPS    Y5, (SI)
-	VMOVUPS    Y6, 32(SI)
-	ADDQ       $+64, SI
-	ADDQ       $+64, DI
-	SUBQ       $+16, R8
-	CMPQ       R8, $+16
-	JGE        loop7
+	MOVQ       SI, R9
+	ANDQ       $+31, R9
+	MOVQ       104(AX), R10
+	CMPQ       R9, R10
+	JGE        skip6
+	VMOVNTDQ   Y5, (SI)
+	VMOVNTDQ   Y6, 32(SI)
+	JMP        stored5
 
 skip6:
-	CMPQ R8, $+8
-	JLT  skip8
+	VMOVUPS Y5, (SI)
+	VMOVUPS Y6, 32(SI)
 
-loop9:
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip7
+
+loop8:
 	VMOVUPS    (DI), Y5
 	VCMPPS     $0x04, Y5, Y5, Y6
 	VBLENDVPS  Y6, Y0, Y5, Y5
@@ -6841,16 +6930,27 @@ loop9:
 	VCVTTPS2DQ Y5, Y6
 	VCMPPS     $0x11, Y2, Y5, Y5
 	VBLENDVPS  Y5, Y6, Y3, Y5
-	VMOVUPS    Y5, (SI)
-	ADDQ       $+32, SI
-	ADDQ       $+32, DI
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
-	JGE        loop9
+	MOVQ       SI, R9
+	ANDQ       $+31, R9
+	MOVQ       104(AX), R10
+	CMPQ       R9, R10
+	JGE        skip10
+	VMOVNTDQ   Y5, (SI)
+	JMP        stored9
 
-skip8:
+skip10:
+	VMOVUPS Y5, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R8, X5
 	VPBROADCASTD X5, Y5
 	VPCMPGTD     Y4, Y5, Y5
@@ -6863,7 +6963,7 @@ skip8:
 	VBLENDVPS    Y6, Y7, Y3, Y6
 	VPMASKMOVD   Y6, Y5, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -6888,33 +6988,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS    (DI), Z4
-	VCMPPS     $0x04, Z4, Z4, K1
-	VPBLENDMD  Z0, Z4, K1, Z4
-	VMAXPS     Z1, Z4, Z4
-	VCVTTPS2DQ Z4, Z5
-	VCMPPS     $0x11, Z2, Z4, K1
-	VPBLENDMD  Z5, Z3, K1, Z4
-	VMOVNTDQ   Z4, (SI)
-	ADDQ       $+64, SI
-	ADDQ       $+64, DI
-	SUBQ       $+16, R8
-	CMPQ       R8, $+16
-	JGE        loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS    (DI), Z4
 	VMOVUPS    64(DI), Z5
 	VCMPPS     $0x04, Z4, Z4, K1
@@ -6929,19 +7006,31 @@ loop7:
 	VCMPPS     $0x11, Z2, Z5, K2
 	VPBLENDMD  Z6, Z3, K1, Z4
 	VPBLENDMD  Z7, Z3, K2, Z5
-	VMOVUPS    Z4, (SI)
-	VMOVUPS    Z5, 64(SI)
-	ADDQ       $+128, SI
-	ADDQ       $+128, DI
-	SUBQ       $+32, R8
-	CMPQ       R8, $+32
-	JGE        loop7
+	MOVQ       SI, R9
+	ANDQ       $+63, R9
+	MOVQ       104(AX), R10
+	CMPQ       R9, R10
+	JGE        skip6
+	VMOVNTDQ   Z4, (SI)
+	VMOVNTDQ   Z5, 64(SI)
+	JMP        stored5
 
 skip6:
-	CMPQ R8, $+16
-	JLT  skip8
+	VMOVUPS Z4, (SI)
+	VMOVUPS Z5, 64(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+16
+	JLT  skip7
+
+loop8:
 	VMOVUPS    (DI), Z4
 	VCMPPS     $0x04, Z4, Z4, K1
 	VPBLENDMD  Z0, Z4, K1, Z4
@@ -6949,16 +7038,27 @@ loop9:
 	VCVTTPS2DQ Z4, Z5
 	VCMPPS     $0x11, Z2, Z4, K1
 	VPBLENDMD  Z5, Z3, K1, Z4
-	VMOVUPS    Z4, (SI)
-	ADDQ       $+64, SI
-	ADDQ       $+64, DI
-	SUBQ       $+16, R8
-	CMPQ       R8, $+16
-	JGE        loop9
+	MOVQ       SI, R9
+	ANDQ       $+63, R9
+	MOVQ       104(AX), R10
+	CMPQ       R9, R10
+	JGE        skip10
+	VMOVNTDQ   Z4, (SI)
+	JMP        stored9
 
-skip8:
+skip10:
+	VMOVUPS Z4, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -6971,7 +7071,7 @@ skip8:
 	VPBLENDMD   Z5, Z3, K2, Z4
 	VMOVDQU32   Z4, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -7159,70 +7259,75 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+4
-	JLT  skip4
-
-loop5:
-	VMOVD     (DI), X2
-	VPMOVZXBQ X2, Y2
-	VMOVNTDQ  Y2, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+4, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVD     (DI), X2
 	VMOVD     4(DI), X3
 	VPMOVZXBQ X2, Y2
 	VPMOVZXBQ X3, Y3
-	VMOVUPS   Y2, (SI)
-	VMOVUPS   Y3, 32(SI)
-	ADDQ      $+64, SI
-	ADDQ      $+8, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Y2, (SI)
+	VMOVNTDQ  Y3, 32(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+4
-	JLT  skip8
+	VMOVUPS Y2, (SI)
+	VMOVUPS Y3, 32(SI)
 
-loop9:
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+8, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip7
+
+loop8:
 	VMOVD     (DI), X2
 	VPMOVZXBQ X2, Y2
-	VMOVUPS   Y2, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+4, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Y2, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Y2, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+4, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ  R8, $+0
-	JLE   skip10
+	JLE   skip11
 	LEAQ  (SP), R9
 	VMOVD X0, (R9)
 	MOVQ  R8, R10
 	SHLQ  $+0, R10
 
-loop11:
+loop12:
 	SUBQ         $+1, R10
 	LEAQ         (DI)(R10*1), R11
 	MOVBQZX      (R11), R11
 	LEAQ         (R9)(R10*1), R12
 	MOVB         R11, (R12)
 	CMPQ         R10, $+0
-	JGT          loop11
+	JGT          loop12
 	VMOVD        (R9), X2
 	VPMOVZXBQ    X2, Y2
 	VMOVQ        R8, X3
@@ -7230,7 +7335,7 @@ loop11:
 	VPCMPGTQ     Y1, Y3, Y3
 	VPMASKMOVQ   Y2, Y3, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -7251,57 +7356,62 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVQ     (DI), X0
-	VPMOVZXBQ X0, Z0
-	VMOVNTDQ  Z0, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+8, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVQ     (DI), X0
 	VMOVQ     8(DI), X1
 	VPMOVZXBQ X0, Z0
 	VPMOVZXBQ X1, Z1
-	VMOVUPS   Z0, (SI)
-	VMOVUPS   Z1, 64(SI)
-	ADDQ      $+128, SI
-	ADDQ      $+16, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Z0, (SI)
+	VMOVNTDQ  Z1, 64(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+8
-	JLT  skip8
+	VMOVUPS Z0, (SI)
+	VMOVUPS Z1, 64(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+16, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip7
+
+loop8:
 	VMOVQ     (DI), X0
 	VPMOVZXBQ X0, Z0
-	VMOVUPS   Z0, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+8, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Z0, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z0, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+8, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ       R8, $+0
-	JLE        skip10
+	JLE        skip11
 	MOVQ       $-1, R9
 	BZHIQ      R8, R9, R9
 	KMOVQ      R9, K1
@@ -7309,7 +7419,7 @@ skip8:
 	VPMOVZXBQ  X0, Z0
 	VMOVDQU64  Z0, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -7332,70 +7442,75 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+4
-	JLT  skip4
-
-loop5:
-	VMOVD     (DI), X2
-	VPMOVSXBQ X2, Y2
-	VMOVNTDQ  Y2, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+4, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVD     (DI), X2
 	VMOVD     4(DI), X3
 	VPMOVSXBQ X2, Y2
 	VPMOVSXBQ X3, Y3
-	VMOVUPS   Y2, (SI)
-	VMOVUPS   Y3, 32(SI)
-	ADDQ      $+64, SI
-	ADDQ      $+8, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Y2, (SI)
+	VMOVNTDQ  Y3, 32(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+4
-	JLT  skip8
+	VMOVUPS Y2, (SI)
+	VMOVUPS Y3, 32(SI)
 
-loop9:
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+8, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip7
+
+loop8:
 	VMOVD     (DI), X2
 	VPMOVSXBQ X2, Y2
-	VMOVUPS   Y2, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+4, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Y2, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Y2, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+4, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ  R8, $+0
-	JLE   skip10
+	JLE   skip11
 	LEAQ  (SP), R9
 	VMOVD X0, (R9)
 	MOVQ  R8, R10
 	SHLQ  $+0, R10
 
-loop11:
+loop12:
 	SUBQ         $+1, R10
 	LEAQ         (DI)(R10*1), R11
 	MOVBQZX      (R11), R11
 	LEAQ         (R9)(R10*1), R12
 	MOVB         R11, (R12)
 	CMPQ         R10, $+0
-	JGT          loop11
+	JGT          loop12
 	VMOVD        (R9), X2
 	VPMOVSXBQ    X2, Y2
 	VMOVQ        R8, X3
@@ -7403,7 +7518,7 @@ loop11:
 	VPCMPGTQ     Y1, Y3, Y3
 	VPMASKMOVQ   Y2, Y3, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -7424,57 +7539,62 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVQ     (DI), X0
-	VPMOVSXBQ X0, Z0
-	VMOVNTDQ  Z0, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+8, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVQ     (DI), X0
 	VMOVQ     8(DI), X1
 	VPMOVSXBQ X0, Z0
 	VPMOVSXBQ X1, Z1
-	VMOVUPS   Z0, (SI)
-	VMOVUPS   Z1, 64(SI)
-	ADDQ      $+128, SI
-	ADDQ      $+16, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Z0, (SI)
+	VMOVNTDQ  Z1, 64(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+8
-	JLT  skip8
+	VMOVUPS Z0, (SI)
+	VMOVUPS Z1, 64(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+16, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip7
+
+loop8:
 	VMOVQ     (DI), X0
 	VPMOVSXBQ X0, Z0
-	VMOVUPS   Z0, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+8, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Z0, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z0, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+8, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ       R8, $+0
-	JLE        skip10
+	JLE        skip11
 	MOVQ       $-1, R9
 	BZHIQ      R8, R9, R9
 	KMOVQ      R9, K1
@@ -7482,7 +7602,7 @@ skip8:
 	VPMOVSXBQ  X0, Z0
 	VMOVDQU64  Z0, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -7505,70 +7625,75 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+4
-	JLT  skip4
-
-loop5:
-	VMOVQ     (DI), X2
-	VPMOVSXWQ X2, Y2
-	VMOVNTDQ  Y2, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+8, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVQ     (DI), X2
 	VMOVQ     8(DI), X3
 	VPMOVSXWQ X2, Y2
 	VPMOVSXWQ X3, Y3
-	VMOVUPS   Y2, (SI)
-	VMOVUPS   Y3, 32(SI)
-	ADDQ      $+64, SI
-	ADDQ      $+16, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Y2, (SI)
+	VMOVNTDQ  Y3, 32(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+4
-	JLT  skip8
+	VMOVUPS Y2, (SI)
+	VMOVUPS Y3, 32(SI)
 
-loop9:
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+16, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip7
+
+loop8:
 	VMOVQ     (DI), X2
 	VPMOVSXWQ X2, Y2
-	VMOVUPS   Y2, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+8, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Y2, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Y2, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+8, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ  R8, $+0
-	JLE   skip10
+	JLE   skip11
 	LEAQ  (SP), R9
 	VMOVQ X0, (R9)
 	MOVQ  R8, R10
 	SHLQ  $+1, R10
 
-loop11:
+loop12:
 	SUBQ         $+2, R10
 	LEAQ         (DI)(R10*1), R11
 	MOVWQZX      (R11), R11
 	LEAQ         (R9)(R10*1), R12
 	MOVW         R11, (R12)
 	CMPQ         R10, $+0
-	JGT          loop11
+	JGT          loop12
 	VMOVQ        (R9), X2
 	VPMOVSXWQ    X2, Y2
 	VMOVQ        R8, X3
@@ -7576,7 +7701,7 @@ loop11:
 	VPCMPGTQ     Y1, Y3, Y3
 	VPMASKMOVQ   Y2, Y3, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -7597,57 +7722,62 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (DI), X0
-	VPMOVSXWQ X0, Z0
-	VMOVNTDQ  Z0, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+16, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (DI), X0
 	VMOVUPS   16(DI), X1
 	VPMOVSXWQ X0, Z0
 	VPMOVSXWQ X1, Z1
-	VMOVUPS   Z0, (SI)
-	VMOVUPS   Z1, 64(SI)
-	ADDQ      $+128, SI
-	ADDQ      $+32, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Z0, (SI)
+	VMOVNTDQ  Z1, 64(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+8
-	JLT  skip8
+	VMOVUPS Z0, (SI)
+	VMOVUPS Z1, 64(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+32, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (DI), X0
 	VPMOVSXWQ X0, Z0
-	VMOVUPS   Z0, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+16, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Z0, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z0, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+16, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -7655,7 +7785,7 @@ skip8:
 	VPMOVSXWQ   X0, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -7678,57 +7808,62 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+4
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (DI), X2
-	VPMOVSXDQ X2, Y2
-	VMOVNTDQ  Y2, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+16, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (DI), X2
 	VMOVUPS   16(DI), X3
 	VPMOVSXDQ X2, Y2
 	VPMOVSXDQ X3, Y3
-	VMOVUPS   Y2, (SI)
-	VMOVUPS   Y3, 32(SI)
-	ADDQ      $+64, SI
-	ADDQ      $+32, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Y2, (SI)
+	VMOVNTDQ  Y3, 32(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+4
-	JLT  skip8
+	VMOVUPS Y2, (SI)
+	VMOVUPS Y3, 32(SI)
 
-loop9:
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+32, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (DI), X2
 	VPMOVSXDQ X2, Y2
-	VMOVUPS   Y2, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+16, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Y2, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Y2, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+16, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R8, X2
 	VPBROADCASTD X2, X2
 	VPCMPGTD     X0, X2, X2
@@ -7739,7 +7874,7 @@ skip8:
 	VPCMPGTQ     Y1, Y3, Y3
 	VPMASKMOVQ   Y2, Y3, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -7760,57 +7895,62 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (DI), Y0
-	VPMOVSXDQ Y0, Z0
-	VMOVNTDQ  Z0, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+32, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (DI), Y0
 	VMOVUPS   32(DI), Y1
 	VPMOVSXDQ Y0, Z0
 	VPMOVSXDQ Y1, Z1
-	VMOVUPS   Z0, (SI)
-	VMOVUPS   Z1, 64(SI)
-	ADDQ      $+128, SI
-	ADDQ      $+64, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Z0, (SI)
+	VMOVNTDQ  Z1, 64(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+8
-	JLT  skip8
+	VMOVUPS Z0, (SI)
+	VMOVUPS Z1, 64(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (DI), Y0
 	VPMOVSXDQ Y0, Z0
-	VMOVUPS   Z0, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+32, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Z0, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z0, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+32, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -7818,7 +7958,7 @@ skip8:
 	VPMOVSXDQ   Y0, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -7840,60 +7980,66 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+4
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Y1
-	VMOVNTDQ Y1, (SI)
-	ADDQ     $+32, SI
-	ADDQ     $+32, DI
-	SUBQ     $+4, R8
-	CMPQ     R8, $+4
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Y1
-	VMOVUPS 32(DI), Y2
-	VMOVUPS Y1, (SI)
-	VMOVUPS Y2, 32(SI)
-	ADDQ    $+64, SI
-	ADDQ    $+64, DI
-	SUBQ    $+8, R8
-	CMPQ    R8, $+8
-	JGE     loop7
+loop4:
+	VMOVUPS  (DI), Y1
+	VMOVUPS  32(DI), Y2
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Y1, (SI)
+	VMOVNTDQ Y2, 32(SI)
+	JMP      stored5
 
 skip6:
-	CMPQ R8, $+4
-	JLT  skip8
-
-loop9:
-	VMOVUPS (DI), Y1
 	VMOVUPS Y1, (SI)
-	ADDQ    $+32, SI
-	ADDQ    $+32, DI
-	SUBQ    $+4, R8
-	CMPQ    R8, $+4
-	JGE     loop9
+	VMOVUPS Y2, 32(SI)
 
-skip8:
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip7
+
+loop8:
+	VMOVUPS  (DI), Y1
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Y1, (SI)
+	JMP      stored9
+
+skip10:
+	VMOVUPS Y1, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
 	VPMASKMOVQ   (DI), Y1, Y2
 	VPMASKMOVQ   Y2, Y1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -7914,60 +8060,66 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Z0
-	VMOVNTDQ Z0, (SI)
-	ADDQ     $+64, SI
-	ADDQ     $+64, DI
-	SUBQ     $+8, R8
-	CMPQ     R8, $+8
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Z0
-	VMOVUPS 64(DI), Z1
-	VMOVUPS Z0, (SI)
-	VMOVUPS Z1, 64(SI)
-	ADDQ    $+128, SI
-	ADDQ    $+128, DI
-	SUBQ    $+16, R8
-	CMPQ    R8, $+16
-	JGE     loop7
+loop4:
+	VMOVUPS  (DI), Z0
+	VMOVUPS  64(DI), Z1
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Z0, (SI)
+	VMOVNTDQ Z1, 64(SI)
+	JMP      stored5
 
 skip6:
-	CMPQ R8, $+8
-	JLT  skip8
-
-loop9:
-	VMOVUPS (DI), Z0
 	VMOVUPS Z0, (SI)
-	ADDQ    $+64, SI
-	ADDQ    $+64, DI
-	SUBQ    $+8, R8
-	CMPQ    R8, $+8
-	JGE     loop9
+	VMOVUPS Z1, 64(SI)
 
-skip8:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip7
+
+loop8:
+	VMOVUPS  (DI), Z0
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Z0, (SI)
+	JMP      stored9
+
+skip10:
+	VMOVUPS Z0, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
 	VMOVDQU64.Z (DI), K1, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -7990,70 +8142,75 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+4
-	JLT  skip4
-
-loop5:
-	VMOVQ     (DI), X2
-	VPMOVZXWQ X2, Y2
-	VMOVNTDQ  Y2, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+8, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVQ     (DI), X2
 	VMOVQ     8(DI), X3
 	VPMOVZXWQ X2, Y2
 	VPMOVZXWQ X3, Y3
-	VMOVUPS   Y2, (SI)
-	VMOVUPS   Y3, 32(SI)
-	ADDQ      $+64, SI
-	ADDQ      $+16, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Y2, (SI)
+	VMOVNTDQ  Y3, 32(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+4
-	JLT  skip8
+	VMOVUPS Y2, (SI)
+	VMOVUPS Y3, 32(SI)
 
-loop9:
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+16, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip7
+
+loop8:
 	VMOVQ     (DI), X2
 	VPMOVZXWQ X2, Y2
-	VMOVUPS   Y2, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+8, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Y2, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Y2, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+8, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ  R8, $+0
-	JLE   skip10
+	JLE   skip11
 	LEAQ  (SP), R9
 	VMOVQ X0, (R9)
 	MOVQ  R8, R10
 	SHLQ  $+1, R10
 
-loop11:
+loop12:
 	SUBQ         $+2, R10
 	LEAQ         (DI)(R10*1), R11
 	MOVWQZX      (R11), R11
 	LEAQ         (R9)(R10*1), R12
 	MOVW         R11, (R12)
 	CMPQ         R10, $+0
-	JGT          loop11
+	JGT          loop12
 	VMOVQ        (R9), X2
 	VPMOVZXWQ    X2, Y2
 	VMOVQ        R8, X3
@@ -8061,7 +8218,7 @@ loop11:
 	VPCMPGTQ     Y1, Y3, Y3
 	VPMASKMOVQ   Y2, Y3, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -8082,57 +8239,62 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (DI), X0
-	VPMOVZXWQ X0, Z0
-	VMOVNTDQ  Z0, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+16, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (DI), X0
 	VMOVUPS   16(DI), X1
 	VPMOVZXWQ X0, Z0
 	VPMOVZXWQ X1, Z1
-	VMOVUPS   Z0, (SI)
-	VMOVUPS   Z1, 64(SI)
-	ADDQ      $+128, SI
-	ADDQ      $+32, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Z0, (SI)
+	VMOVNTDQ  Z1, 64(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+8
-	JLT  skip8
+	VMOVUPS Z0, (SI)
+	VMOVUPS Z1, 64(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+32, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (DI), X0
 	VPMOVZXWQ X0, Z0
-	VMOVUPS   Z0, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+16, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Z0, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z0, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+16, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -8140,7 +8302,7 @@ skip8:
 	VPMOVZXWQ   X0, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -8163,57 +8325,62 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+4
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (DI), X2
-	VPMOVZXDQ X2, Y2
-	VMOVNTDQ  Y2, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+16, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (DI), X2
 	VMOVUPS   16(DI), X3
 	VPMOVZXDQ X2, Y2
 	VPMOVZXDQ X3, Y3
-	VMOVUPS   Y2, (SI)
-	VMOVUPS   Y3, 32(SI)
-	ADDQ      $+64, SI
-	ADDQ      $+32, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Y2, (SI)
+	VMOVNTDQ  Y3, 32(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+4
-	JLT  skip8
+	VMOVUPS Y2, (SI)
+	VMOVUPS Y3, 32(SI)
 
-loop9:
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+32, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (DI), X2
 	VPMOVZXDQ X2, Y2
-	VMOVUPS   Y2, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+16, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Y2, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Y2, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+16, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R8, X2
 	VPBROADCASTD X2, X2
 	VPCMPGTD     X0, X2, X2
@@ -8224,7 +8391,7 @@ skip8:
 	VPCMPGTQ     Y1, Y3, Y3
 	VPMASKMOVQ   Y2, Y3, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -8245,57 +8412,62 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (DI), Y0
-	VPMOVZXDQ Y0, Z0
-	VMOVNTDQ  Z0, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+32, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (DI), Y0
 	VMOVUPS   32(DI), Y1
 	VPMOVZXDQ Y0, Z0
 	VPMOVZXDQ Y1, Z1
-	VMOVUPS   Z0, (SI)
-	VMOVUPS   Z1, 64(SI)
-	ADDQ      $+128, SI
-	ADDQ      $+64, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Z0, (SI)
+	VMOVNTDQ  Z1, 64(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+8
-	JLT  skip8
+	VMOVUPS Z0, (SI)
+	VMOVUPS Z1, 64(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (DI), Y0
 	VPMOVZXDQ Y0, Z0
-	VMOVUPS   Z0, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+32, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Z0, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z0, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+32, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -8303,7 +8475,7 @@ skip8:
 	VPMOVZXDQ   Y0, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -8328,34 +8500,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS    (DI), X4
-	VCVTPH2PS  X4, Y4
-	VCMPPS     $0x04, Y4, Y4, K1
-	VPBLENDMD  Y0, Y4, K1, Y4
-	VMAXPS     Y1, Y4, Y4
-	VCVTTPS2QQ Y4, Z5
-	VCMPPS     $0x11, Y2, Y4, K1
-	VPBLENDMQ  Z5, Z3, K1, Z4
-	VMOVNTDQ   Z4, (SI)
-	ADDQ       $+64, SI
-	ADDQ       $+16, DI
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
-	JGE        loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS    (DI), X4
 	VMOVUPS    16(DI), X5
 	VCVTPH2PS  X4, Y4
@@ -8372,19 +8520,31 @@ loop7:
 	VCMPPS     $0x11, Y2, Y5, K2
 	VPBLENDMQ  Z6, Z3, K1, Z4
 	VPBLENDMQ  Z7, Z3, K2, Z5
-	VMOVUPS    Z4, (SI)
-	VMOVUPS    Z5, 64(SI)
-	ADDQ       $+128, SI
-	ADDQ       $+32, DI
-	SUBQ       $+16, R8
-	CMPQ       R8, $+16
-	JGE        loop7
+	MOVQ       SI, R9
+	ANDQ       $+63, R9
+	MOVQ       104(AX), R10
+	CMPQ       R9, R10
+	JGE        skip6
+	VMOVNTDQ   Z4, (SI)
+	VMOVNTDQ   Z5, 64(SI)
+	JMP        stored5
 
 skip6:
-	CMPQ R8, $+8
-	JLT  skip8
+	VMOVUPS Z4, (SI)
+	VMOVUPS Z5, 64(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+32, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip7
+
+loop8:
 	VMOVUPS    (DI), X4
 	VCVTPH2PS  X4, Y4
 	VCMPPS     $0x04, Y4, Y4, K1
@@ -8393,16 +8553,27 @@ loop9:
 	VCVTTPS2QQ Y4, Z5
 	VCMPPS     $0x11, Y2, Y4, K1
 	VPBLENDMQ  Z5, Z3, K1, Z4
-	VMOVUPS    Z4, (SI)
-	ADDQ       $+64, SI
-	ADDQ       $+16, DI
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
-	JGE        loop9
+	MOVQ       SI, R9
+	ANDQ       $+63, R9
+	MOVQ       104(AX), R10
+	CMPQ       R9, R10
+	JGE        skip10
+	VMOVNTDQ   Z4, (SI)
+	JMP        stored9
 
-skip8:
+skip10:
+	VMOVUPS Z4, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+16, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -8416,7 +8587,7 @@ skip8:
 	VPBLENDMQ   Z5, Z3, K2, Z4
 	VMOVDQU64   Z4, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -8441,35 +8612,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS    (DI), X4
-	VPMOVZXWD  X4, Y4
-	VPSLLD     $0x10, Y4, Y4
-	VCMPPS     $0x04, Y4, Y4, K1
-	VPBLENDMD  Y0, Y4, K1, Y4
-	VMAXPS     Y1, Y4, Y4
-	VCVTTPS2QQ Y4, Z5
-	VCMPPS     $0x11, Y2, Y4, K1
-	VPBLENDMQ  Z5, Z3, K1, Z4
-	VMOVNTDQ   Z4, (SI)
-	ADDQ       $+64, SI
-	ADDQ       $+16, DI
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
-	JGE        loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS    (DI), X4
 	VMOVUPS    16(DI), X5
 	VPMOVZXWD  X4, Y4
@@ -8488,19 +8634,31 @@ loop7:
 	VCMPPS     $0x11, Y2, Y5, K2
 	VPBLENDMQ  Z6, Z3, K1, Z4
 	VPBLENDMQ  Z7, Z3, K2, Z5
-	VMOVUPS    Z4, (SI)
-	VMOVUPS    Z5, 64(SI)
-	ADDQ       $+128, SI
-	ADDQ       $+32, DI
-	SUBQ       $+16, R8
-	CMPQ       R8, $+16
-	JGE        loop7
+	MOVQ       SI, R9
+	ANDQ       $+63, R9
+	MOVQ       104(AX), R10
+	CMPQ       R9, R10
+	JGE        skip6
+	VMOVNTDQ   Z4, (SI)
+	VMOVNTDQ   Z5, 64(SI)
+	JMP        stored5
 
 skip6:
-	CMPQ R8, $+8
-	JLT  skip8
+	VMOVUPS Z4, (SI)
+	VMOVUPS Z5, 64(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+32, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip7
+
+loop8:
 	VMOVUPS    (DI), X4
 	VPMOVZXWD  X4, Y4
 	VPSLLD     $0x10, Y4, Y4
@@ -8510,16 +8668,27 @@ loop9:
 	VCVTTPS2QQ Y4, Z5
 	VCMPPS     $0x11, Y2, Y4, K1
 	VPBLENDMQ  Z5, Z3, K1, Z4
-	VMOVUPS    Z4, (SI)
-	ADDQ       $+64, SI
-	ADDQ       $+16, DI
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
-	JGE        loop9
+	MOVQ       SI, R9
+	ANDQ       $+63, R9
+	MOVQ       104(AX), R10
+	CMPQ       R9, R10
+	JGE        skip10
+	VMOVNTDQ   Z4, (SI)
+	JMP        stored9
 
-skip8:
+skip10:
+	VMOVUPS Z4, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+16, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -8534,7 +8703,7 @@ skip8:
 	VPBLENDMQ   Z5, Z3, K2, Z4
 	VMOVDQU64   Z4, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -8559,33 +8728,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS    (DI), Y4
-	VCMPPS     $0x04, Y4, Y4, K1
-	VPBLENDMD  Y0, Y4, K1, Y4
-	VMAXPS     Y1, Y4, Y4
-	VCVTTPS2QQ Y4, Z5
-	VCMPPS     $0x11, Y2, Y4, K1
-	VPBLENDMQ  Z5, Z3, K1, Z4
-	VMOVNTDQ   Z4, (SI)
-	ADDQ       $+64, SI
-	ADDQ       $+32, DI
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
-	JGE        loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS    (DI), Y4
 	VMOVUPS    32(DI), Y5
 	VCMPPS     $0x04, Y4, Y4, K1
@@ -8600,19 +8746,31 @@ loop7:
 	VCMPPS     $0x11, Y2, Y5, K2
 	VPBLENDMQ  Z6, Z3, K1, Z4
 	VPBLENDMQ  Z7, Z3, K2, Z5
-	VMOVUPS    Z4, (SI)
-	VMOVUPS    Z5, 64(SI)
-	ADDQ       $+128, SI
-	ADDQ       $+64, DI
-	SUBQ       $+16, R8
-	CMPQ       R8, $+16
-	JGE        loop7
+	MOVQ       SI, R9
+	ANDQ       $+63, R9
+	MOVQ       104(AX), R10
+	CMPQ       R9, R10
+	JGE        skip6
+	VMOVNTDQ   Z4, (SI)
+	VMOVNTDQ   Z5, 64(SI)
+	JMP        stored5
 
 skip6:
-	CMPQ R8, $+8
-	JLT  skip8
+	VMOVUPS Z4, (SI)
+	VMOVUPS Z5, 64(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip7
+
+loop8:
 	VMOVUPS    (DI), Y4
 	VCMPPS     $0x04, Y4, Y4, K1
 	VPBLENDMD  Y0, Y4, K1, Y4
@@ -8620,16 +8778,27 @@ loop9:
 	VCVTTPS2QQ Y4, Z5
 	VCMPPS     $0x11, Y2, Y4, K1
 	VPBLENDMQ  Z5, Z3, K1, Z4
-	VMOVUPS    Z4, (SI)
-	ADDQ       $+64, SI
-	ADDQ       $+32, DI
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
-	JGE        loop9
+	MOVQ       SI, R9
+	ANDQ       $+63, R9
+	MOVQ       104(AX), R10
+	CMPQ       R9, R10
+	JGE        skip10
+	VMOVNTDQ   Z4, (SI)
+	JMP        stored9
 
-skip8:
+skip10:
+	VMOVUPS Z4, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+32, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -8642,7 +8811,7 @@ skip8:
 	VPBLENDMQ   Z5, Z3, K2, Z4
 	VMOVDQU64   Z4, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -8667,33 +8836,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS    (DI), Z4
-	VCMPPD     $0x04, Z4, Z4, K1
-	VPBLENDMQ  Z0, Z4, K1, Z4
-	VMAXPD     Z1, Z4, Z4
-	VCVTTPD2QQ Z4, Z5
-	VCMPPD     $0x11, Z2, Z4, K1
-	VPBLENDMQ  Z5, Z3, K1, Z4
-	VMOVNTDQ   Z4, (SI)
-	ADDQ       $+64, SI
-	ADDQ       $+64, DI
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
-	JGE        loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS    (DI), Z4
 	VMOVUPS    64(DI), Z5
 	VCMPPD     $0x04, Z4, Z4, K1
@@ -8708,19 +8854,31 @@ loop7:
 	VCMPPD     $0x11, Z2, Z5, K2
 	VPBLENDMQ  Z6, Z3, K1, Z4
 	VPBLENDMQ  Z7, Z3, K2, Z5
-	VMOVUPS    Z4, (SI)
-	VMOVUPS    Z5, 64(SI)
-	ADDQ       $+128, SI
-	ADDQ       $+128, DI
-	SUBQ       $+16, R8
-	CMPQ       R8, $+16
-	JGE        loop7
+	MOVQ       SI, R9
+	ANDQ       $+63, R9
+	MOVQ       104(AX), R10
+	CMPQ       R9, R10
+	JGE        skip6
+	VMOVNTDQ   Z4, (SI)
+	VMOVNTDQ   Z5, 64(SI)
+	JMP        stored5
 
 skip6:
-	CMPQ R8, $+8
-	JLT  skip8
+	VMOVUPS Z4, (SI)
+	VMOVUPS Z5, 64(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip7
+
+loop8:
 	VMOVUPS    (DI), Z4
 	VCMPPD     $0x04, Z4, Z4, K1
 	VPBLENDMQ  Z0, Z4, K1, Z4
@@ -8728,16 +8886,27 @@ loop9:
 	VCVTTPD2QQ Z4, Z5
 	VCMPPD     $0x11, Z2, Z4, K1
 	VPBLENDMQ  Z5, Z3, K1, Z4
-	VMOVUPS    Z4, (SI)
-	ADDQ       $+64, SI
-	ADDQ       $+64, DI
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
-	JGE        loop9
+	MOVQ       SI, R9
+	ANDQ       $+63, R9
+	MOVQ       104(AX), R10
+	CMPQ       R9, R10
+	JGE        skip10
+	VMOVNTDQ   Z4, (SI)
+	JMP        stored9
 
-skip8:
+skip10:
+	VMOVUPS Z4, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -8750,7 +8919,7 @@ skip8:
 	VPBLENDMQ   Z5, Z3, K2, Z4
 	VMOVDQU64   Z4, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -10362,34 +10531,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS     (DI), Y3
-	VCVTPH2PS   Y3, Z3
-	VCMPPS      $0x04, Z3, Z3, K1
-	VPBLENDMD   Z0, Z3, K1, Z3
-	VMAXPS      Z0, Z3, Z3
-	VCVTTPS2UDQ Z3, Z4
-	VCMPPS      $0x11, Z1, Z3, K1
-	VPBLENDMD   Z4, Z2, K1, Z3
-	VMOVNTDQ    Z3, (SI)
-	ADDQ        $+64, SI
-	ADDQ        $+32, DI
-	SUBQ        $+16, R8
-	CMPQ        R8, $+16
-	JGE         loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS     (DI), Y3
 	VMOVUPS     32(DI), Y4
 	VCVTPH2PS   Y3, Z3
@@ -10406,19 +10551,31 @@ loop7:
 	VCMPPS      $0x11, Z1, Z4, K2
 	VPBLENDMD   Z5, Z2, K1, Z3
 	VPBLENDMD   Z6, Z2, K2, Z4
-	VMOVUPS     Z3, (SI)
-	VMOVUPS     Z4, 64(SI)
-	ADDQ        $+128, SI
-	ADDQ        $+64, DI
-	SUBQ        $+32, R8
-	CMPQ        R8, $+32
-	JGE         loop7
+	MOVQ        SI, R9
+	ANDQ        $+63, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip6
+	VMOVNTDQ    Z3, (SI)
+	VMOVNTDQ    Z4, 64(SI)
+	JMP         stored5
 
 skip6:
-	CMPQ R8, $+16
-	JLT  skip8
+	VMOVUPS Z3, (SI)
+	VMOVUPS Z4, 64(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+64, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+16
+	JLT  skip7
+
+loop8:
 	VMOVUPS     (DI), Y3
 	VCVTPH2PS   Y3, Z3
 	VCMPPS      $0x04, Z3, Z3, K1
@@ -10427,16 +10584,27 @@ loop9:
 	VCVTTPS2UDQ Z3, Z4
 	VCMPPS      $0x11, Z1, Z3, K1
 	VPBLENDMD   Z4, Z2, K1, Z3
-	VMOVUPS     Z3, (SI)
-	ADDQ        $+64, SI
-	ADDQ        $+32, DI
-	SUBQ        $+16, R8
-	CMPQ        R8, $+16
-	JGE         loop9
+	MOVQ        SI, R9
+	ANDQ        $+63, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip10
+	VMOVNTDQ    Z3, (SI)
+	JMP         stored9
 
-skip8:
+skip10:
+	VMOVUPS Z3, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+32, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -10450,7 +10618,7 @@ skip8:
 	VPBLENDMD   Z4, Z2, K2, Z3
 	VMOVDQU32   Z3, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -10474,35 +10642,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS     (DI), Y3
-	VPMOVZXWD   Y3, Z3
-	VPSLLD      $0x10, Z3, Z3
-	VCMPPS      $0x04, Z3, Z3, K1
-	VPBLENDMD   Z0, Z3, K1, Z3
-	VMAXPS      Z0, Z3, Z3
-	VCVTTPS2UDQ Z3, Z4
-	VCMPPS      $0x11, Z1, Z3, K1
-	VPBLENDMD   Z4, Z2, K1, Z3
-	VMOVNTDQ    Z3, (SI)
-	ADDQ        $+64, SI
-	ADDQ        $+32, DI
-	SUBQ        $+16, R8
-	CMPQ        R8, $+16
-	JGE         loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS     (DI), Y3
 	VMOVUPS     32(DI), Y4
 	VPMOVZXWD   Y3, Z3
@@ -10521,19 +10664,31 @@ loop7:
 	VCMPPS      $0x11, Z1, Z4, K2
 	VPBLENDMD   Z5, Z2, K1, Z3
 	VPBLENDMD   Z6, Z2, K2, Z4
-	VMOVUPS     Z3, (SI)
-	VMOVUPS     Z4, 64(SI)
-	ADDQ        $+128, SI
-	ADDQ        $+64, DI
-	SUBQ        $+32, R8
-	CMPQ        R8, $+32
-	JGE         loop7
+	MOVQ        SI, R9
+	ANDQ        $+63, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip6
+	VMOVNTDQ    Z3, (SI)
+	VMOVNTDQ    Z4, 64(SI)
+	JMP         stored5
 
 skip6:
-	CMPQ R8, $+16
-	JLT  skip8
+	VMOVUPS Z3, (SI)
+	VMOVUPS Z4, 64(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+64, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+16
+	JLT  skip7
+
+loop8:
 	VMOVUPS     (DI), Y3
 	VPMOVZXWD   Y3, Z3
 	VPSLLD      $0x10, Z3, Z3
@@ -10543,16 +10698,27 @@ loop9:
 	VCVTTPS2UDQ Z3, Z4
 	VCMPPS      $0x11, Z1, Z3, K1
 	VPBLENDMD   Z4, Z2, K1, Z3
-	VMOVUPS     Z3, (SI)
-	ADDQ        $+64, SI
-	ADDQ        $+32, DI
-	SUBQ        $+16, R8
-	CMPQ        R8, $+16
-	JGE         loop9
+	MOVQ        SI, R9
+	ANDQ        $+63, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip10
+	VMOVNTDQ    Z3, (SI)
+	JMP         stored9
 
-skip8:
+skip10:
+	VMOVUPS Z3, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+32, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -10567,7 +10733,7 @@ skip8:
 	VPBLENDMD   Z4, Z2, K2, Z3
 	VMOVDQU32   Z3, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -10591,33 +10757,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS     (DI), Z3
-	VCMPPS      $0x04, Z3, Z3, K1
-	VPBLENDMD   Z0, Z3, K1, Z3
-	VMAXPS      Z0, Z3, Z3
-	VCVTTPS2UDQ Z3, Z4
-	VCMPPS      $0x11, Z1, Z3, K1
-	VPBLENDMD   Z4, Z2, K1, Z3
-	VMOVNTDQ    Z3, (SI)
-	ADDQ        $+64, SI
-	ADDQ        $+64, DI
-	SUBQ        $+16, R8
-	CMPQ        R8, $+16
-	JGE         loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS     (DI), Z3
 	VMOVUPS     64(DI), Z4
 	VCMPPS      $0x04, Z3, Z3, K1
@@ -10632,19 +10775,31 @@ loop7:
 	VCMPPS      $0x11, Z1, Z4, K2
 	VPBLENDMD   Z5, Z2, K1, Z3
 	VPBLENDMD   Z6, Z2, K2, Z4
-	VMOVUPS     Z3, (SI)
-	VMOVUPS     Z4, 64(SI)
-	ADDQ        $+128, SI
-	ADDQ        $+128, DI
-	SUBQ        $+32, R8
-	CMPQ        R8, $+32
-	JGE         loop7
+	MOVQ        SI, R9
+	ANDQ        $+63, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip6
+	VMOVNTDQ    Z3, (SI)
+	VMOVNTDQ    Z4, 64(SI)
+	JMP         stored5
 
 skip6:
-	CMPQ R8, $+16
-	JLT  skip8
+	VMOVUPS Z3, (SI)
+	VMOVUPS Z4, 64(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+16
+	JLT  skip7
+
+loop8:
 	VMOVUPS     (DI), Z3
 	VCMPPS      $0x04, Z3, Z3, K1
 	VPBLENDMD   Z0, Z3, K1, Z3
@@ -10652,16 +10807,27 @@ loop9:
 	VCVTTPS2UDQ Z3, Z4
 	VCMPPS      $0x11, Z1, Z3, K1
 	VPBLENDMD   Z4, Z2, K1, Z3
-	VMOVUPS     Z3, (SI)
-	ADDQ        $+64, SI
-	ADDQ        $+64, DI
-	SUBQ        $+16, R8
-	CMPQ        R8, $+16
-	JGE         loop9
+	MOVQ        SI, R9
+	ANDQ        $+63, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip10
+	VMOVNTDQ    Z3, (SI)
+	JMP         stored9
 
-skip8:
+skip10:
+	VMOVUPS Z3, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -10674,7 +10840,7 @@ skip8:
 	VPBLENDMD   Z4, Z2, K2, Z3
 	VMOVDQU32   Z3, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -10777,34 +10943,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS     (DI), X3
-	VCVTPH2PS   X3, Y3
-	VCMPPS      $0x04, Y3, Y3, K1
-	VPBLENDMD   Y0, Y3, K1, Y3
-	VMAXPS      Y0, Y3, Y3
-	VCVTTPS2UQQ Y3, Z4
-	VCMPPS      $0x11, Y1, Y3, K1
-	VPBLENDMQ   Z4, Z2, K1, Z3
-	VMOVNTDQ    Z3, (SI)
-	ADDQ        $+64, SI
-	ADDQ        $+16, DI
-	SUBQ        $+8, R8
-	CMPQ        R8, $+8
-	JGE         loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS     (DI), X3
 	VMOVUPS     16(DI), X4
 	VCVTPH2PS   X3, Y3
@@ -10821,19 +10963,31 @@ loop7:
 	VCMPPS      $0x11, Y1, Y4, K2
 	VPBLENDMQ   Z5, Z2, K1, Z3
 	VPBLENDMQ   Z6, Z2, K2, Z4
-	VMOVUPS     Z3, (SI)
-	VMOVUPS     Z4, 64(SI)
-	ADDQ        $+128, SI
-	ADDQ        $+32, DI
-	SUBQ        $+16, R8
-	CMPQ        R8, $+16
-	JGE         loop7
+	MOVQ        SI, R9
+	ANDQ        $+63, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip6
+	VMOVNTDQ    Z3, (SI)
+	VMOVNTDQ    Z4, 64(SI)
+	JMP         stored5
 
 skip6:
-	CMPQ R8, $+8
-	JLT  skip8
+	VMOVUPS Z3, (SI)
+	VMOVUPS Z4, 64(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+32, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip7
+
+loop8:
 	VMOVUPS     (DI), X3
 	VCVTPH2PS   X3, Y3
 	VCMPPS      $0x04, Y3, Y3, K1
@@ -10842,16 +10996,27 @@ loop9:
 	VCVTTPS2UQQ Y3, Z4
 	VCMPPS      $0x11, Y1, Y3, K1
 	VPBLENDMQ   Z4, Z2, K1, Z3
-	VMOVUPS     Z3, (SI)
-	ADDQ        $+64, SI
-	ADDQ        $+16, DI
-	SUBQ        $+8, R8
-	CMPQ        R8, $+8
-	JGE         loop9
+	MOVQ        SI, R9
+	ANDQ        $+63, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip10
+	VMOVNTDQ    Z3, (SI)
+	JMP         stored9
 
-skip8:
+skip10:
+	VMOVUPS Z3, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+16, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -10865,7 +11030,7 @@ skip8:
 	VPBLENDMQ   Z4, Z2, K2, Z3
 	VMOVDQU64   Z3, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -10889,35 +11054,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS     (DI), X3
-	VPMOVZXWD   X3, Y3
-	VPSLLD      $0x10, Y3, Y3
-	VCMPPS      $0x04, Y3, Y3, K1
-	VPBLENDMD   Y0, Y3, K1, Y3
-	VMAXPS      Y0, Y3, Y3
-	VCVTTPS2UQQ Y3, Z4
-	VCMPPS      $0x11, Y1, Y3, K1
-	VPBLENDMQ   Z4, Z2, K1, Z3
-	VMOVNTDQ    Z3, (SI)
-	ADDQ        $+64, SI
-	ADDQ        $+16, DI
-	SUBQ        $+8, R8
-	CMPQ        R8, $+8
-	JGE         loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS     (DI), X3
 	VMOVUPS     16(DI), X4
 	VPMOVZXWD   X3, Y3
@@ -10936,19 +11076,31 @@ loop7:
 	VCMPPS      $0x11, Y1, Y4, K2
 	VPBLENDMQ   Z5, Z2, K1, Z3
 	VPBLENDMQ   Z6, Z2, K2, Z4
-	VMOVUPS     Z3, (SI)
-	VMOVUPS     Z4, 64(SI)
-	ADDQ        $+128, SI
-	ADDQ        $+32, DI
-	SUBQ        $+16, R8
-	CMPQ        R8, $+16
-	JGE         loop7
+	MOVQ        SI, R9
+	ANDQ        $+63, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip6
+	VMOVNTDQ    Z3, (SI)
+	VMOVNTDQ    Z4, 64(SI)
+	JMP         stored5
 
 skip6:
-	CMPQ R8, $+8
-	JLT  skip8
+	VMOVUPS Z3, (SI)
+	VMOVUPS Z4, 64(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+32, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip7
+
+loop8:
 	VMOVUPS     (DI), X3
 	VPMOVZXWD   X3, Y3
 	VPSLLD      $0x10, Y3, Y3
@@ -10958,16 +11110,27 @@ loop9:
 	VCVTTPS2UQQ Y3, Z4
 	VCMPPS      $0x11, Y1, Y3, K1
 	VPBLENDMQ   Z4, Z2, K1, Z3
-	VMOVUPS     Z3, (SI)
-	ADDQ        $+64, SI
-	ADDQ        $+16, DI
-	SUBQ        $+8, R8
-	CMPQ        R8, $+8
-	JGE         loop9
+	MOVQ        SI, R9
+	ANDQ        $+63, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip10
+	VMOVNTDQ    Z3, (SI)
+	JMP         stored9
 
-skip8:
+skip10:
+	VMOVUPS Z3, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+16, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -10982,7 +11145,7 @@ skip8:
 	VPBLENDMQ   Z4, Z2, K2, Z3
 	VMOVDQU64   Z3, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -11006,33 +11169,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS     (DI), Y3
-	VCMPPS      $0x04, Y3, Y3, K1
-	VPBLENDMD   Y0, Y3, K1, Y3
-	VMAXPS      Y0, Y3, Y3
-	VCVTTPS2UQQ Y3, Z4
-	VCMPPS      $0x11, Y1, Y3, K1
-	VPBLENDMQ   Z4, Z2, K1, Z3
-	VMOVNTDQ    Z3, (SI)
-	ADDQ        $+64, SI
-	ADDQ        $+32, DI
-	SUBQ        $+8, R8
-	CMPQ        R8, $+8
-	JGE         loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS     (DI), Y3
 	VMOVUPS     32(DI), Y4
 	VCMPPS      $0x04, Y3, Y3, K1
@@ -11047,19 +11187,31 @@ loop7:
 	VCMPPS      $0x11, Y1, Y4, K2
 	VPBLENDMQ   Z5, Z2, K1, Z3
 	VPBLENDMQ   Z6, Z2, K2, Z4
-	VMOVUPS     Z3, (SI)
-	VMOVUPS     Z4, 64(SI)
-	ADDQ        $+128, SI
-	ADDQ        $+64, DI
-	SUBQ        $+16, R8
-	CMPQ        R8, $+16
-	JGE         loop7
+	MOVQ        SI, R9
+	ANDQ        $+63, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip6
+	VMOVNTDQ    Z3, (SI)
+	VMOVNTDQ    Z4, 64(SI)
+	JMP         stored5
 
 skip6:
-	CMPQ R8, $+8
-	JLT  skip8
+	VMOVUPS Z3, (SI)
+	VMOVUPS Z4, 64(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip7
+
+loop8:
 	VMOVUPS     (DI), Y3
 	VCMPPS      $0x04, Y3, Y3, K1
 	VPBLENDMD   Y0, Y3, K1, Y3
@@ -11067,16 +11219,27 @@ loop9:
 	VCVTTPS2UQQ Y3, Z4
 	VCMPPS      $0x11, Y1, Y3, K1
 	VPBLENDMQ   Z4, Z2, K1, Z3
-	VMOVUPS     Z3, (SI)
-	ADDQ        $+64, SI
-	ADDQ        $+32, DI
-	SUBQ        $+8, R8
-	CMPQ        R8, $+8
-	JGE         loop9
+	MOVQ        SI, R9
+	ANDQ        $+63, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip10
+	VMOVNTDQ    Z3, (SI)
+	JMP         stored9
 
-skip8:
+skip10:
+	VMOVUPS Z3, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+32, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -11089,7 +11252,7 @@ skip8:
 	VPBLENDMQ   Z4, Z2, K2, Z3
 	VMOVDQU64   Z3, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -11113,33 +11276,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS     (DI), Z3
-	VCMPPD      $0x04, Z3, Z3, K1
-	VPBLENDMQ   Z0, Z3, K1, Z3
-	VMAXPD      Z0, Z3, Z3
-	VCVTTPD2UQQ Z3, Z4
-	VCMPPD      $0x11, Z1, Z3, K1
-	VPBLENDMQ   Z4, Z2, K1, Z3
-	VMOVNTDQ    Z3, (SI)
-	ADDQ        $+64, SI
-	ADDQ        $+64, DI
-	SUBQ        $+8, R8
-	CMPQ        R8, $+8
-	JGE         loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS     (DI), Z3
 	VMOVUPS     64(DI), Z4
 	VCMPPD      $0x04, Z3, Z3, K1
@@ -11154,19 +11294,31 @@ loop7:
 	VCMPPD      $0x11, Z1, Z4, K2
 	VPBLENDMQ   Z5, Z2, K1, Z3
 	VPBLENDMQ   Z6, Z2, K2, Z4
-	VMOVUPS     Z3, (SI)
-	VMOVUPS     Z4, 64(SI)
-	ADDQ        $+128, SI
-	ADDQ        $+128, DI
-	SUBQ        $+16, R8
-	CMPQ        R8, $+16
-	JGE         loop7
+	MOVQ        SI, R9
+	ANDQ        $+63, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip6
+	VMOVNTDQ    Z3, (SI)
+	VMOVNTDQ    Z4, 64(SI)
+	JMP         stored5
 
 skip6:
-	CMPQ R8, $+8
-	JLT  skip8
+	VMOVUPS Z3, (SI)
+	VMOVUPS Z4, 64(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip7
+
+loop8:
 	VMOVUPS     (DI), Z3
 	VCMPPD      $0x04, Z3, Z3, K1
 	VPBLENDMQ   Z0, Z3, K1, Z3
@@ -11174,16 +11326,27 @@ loop9:
 	VCVTTPD2UQQ Z3, Z4
 	VCMPPD      $0x11, Z1, Z3, K1
 	VPBLENDMQ   Z4, Z2, K1, Z3
-	VMOVUPS     Z3, (SI)
-	ADDQ        $+64, SI
-	ADDQ        $+64, DI
-	SUBQ        $+8, R8
-	CMPQ        R8, $+8
-	JGE         loop9
+	MOVQ        SI, R9
+	ANDQ        $+63, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip10
+	VMOVNTDQ    Z3, (SI)
+	JMP         stored9
 
-skip8:
+skip10:
+	VMOVUPS Z3, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -11196,7 +11359,7 @@ skip8:
 	VPBLENDMQ   Z4, Z2, K2, Z3
 	VMOVDQU64   Z3, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -15347,74 +15510,78 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVQ     (DI), X2
-	VPMOVZXBD X2, Y2
-	VCVTDQ2PS Y2, Y2
-	VMOVNTDQ  Y2, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+8, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVQ     (DI), X2
 	VMOVQ     8(DI), X3
 	VPMOVZXBD X2, Y2
 	VPMOVZXBD X3, Y3
 	VCVTDQ2PS Y2, Y2
 	VCVTDQ2PS Y3, Y3
-	VMOVUPS   Y2, (SI)
-	VMOVUPS   Y3, 32(SI)
-	ADDQ      $+64, SI
-	ADDQ      $+16, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Y2, (SI)
+	VMOVNTDQ  Y3, 32(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+8
-	JLT  skip8
+	VMOVUPS Y2, (SI)
+	VMOVUPS Y3, 32(SI)
 
-loop9:
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+16, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip7
+
+loop8:
 	VMOVQ     (DI), X2
 	VPMOVZXBD X2, Y2
 	VCVTDQ2PS Y2, Y2
-	VMOVUPS   Y2, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+8, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Y2, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Y2, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+8, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ  R8, $+0
-	JLE   skip10
+	JLE   skip11
 	LEAQ  (SP), R9
 	VMOVQ X0, (R9)
 	MOVQ  R8, R10
 	SHLQ  $+0, R10
 
-loop11:
+loop12:
 	SUBQ         $+1, R10
 	LEAQ         (DI)(R10*1), R11
 	MOVBQZX      (R11), R11
 	LEAQ         (R9)(R10*1), R12
 	MOVB         R11, (R12)
 	CMPQ         R10, $+0
-	JGT          loop11
+	JGT          loop12
 	VMOVQ        (R9), X2
 	VPMOVZXBD    X2, Y2
 	VCVTDQ2PS    Y2, Y2
@@ -15423,7 +15590,7 @@ loop11:
 	VPCMPGTD     Y1, Y3, Y3
 	VPMASKMOVD   Y2, Y3, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -15444,61 +15611,65 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (DI), X0
-	VPMOVZXBD X0, Z0
-	VCVTDQ2PS Z0, Z0
-	VMOVNTDQ  Z0, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+16, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (DI), X0
 	VMOVUPS   16(DI), X1
 	VPMOVZXBD X0, Z0
 	VPMOVZXBD X1, Z1
 	VCVTDQ2PS Z0, Z0
 	VCVTDQ2PS Z1, Z1
-	VMOVUPS   Z0, (SI)
-	VMOVUPS   Z1, 64(SI)
-	ADDQ      $+128, SI
-	ADDQ      $+32, DI
-	SUBQ      $+32, R8
-	CMPQ      R8, $+32
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Z0, (SI)
+	VMOVNTDQ  Z1, 64(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+16
-	JLT  skip8
+	VMOVUPS Z0, (SI)
+	VMOVUPS Z1, 64(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+32, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+16
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (DI), X0
 	VPMOVZXBD X0, Z0
 	VCVTDQ2PS Z0, Z0
-	VMOVUPS   Z0, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+16, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Z0, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z0, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+16, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ       R8, $+0
-	JLE        skip10
+	JLE        skip11
 	MOVQ       $-1, R9
 	BZHIQ      R8, R9, R9
 	KMOVQ      R9, K1
@@ -15507,7 +15678,7 @@ skip8:
 	VCVTDQ2PS  Z0, Z0
 	VMOVDQU32  Z0, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -15530,74 +15701,78 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVQ     (DI), X2
-	VPMOVSXBD X2, Y2
-	VCVTDQ2PS Y2, Y2
-	VMOVNTDQ  Y2, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+8, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVQ     (DI), X2
 	VMOVQ     8(DI), X3
 	VPMOVSXBD X2, Y2
 	VPMOVSXBD X3, Y3
 	VCVTDQ2PS Y2, Y2
 	VCVTDQ2PS Y3, Y3
-	VMOVUPS   Y2, (SI)
-	VMOVUPS   Y3, 32(SI)
-	ADDQ      $+64, SI
-	ADDQ      $+16, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Y2, (SI)
+	VMOVNTDQ  Y3, 32(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+8
-	JLT  skip8
+	VMOVUPS Y2, (SI)
+	VMOVUPS Y3, 32(SI)
 
-loop9:
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+16, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip7
+
+loop8:
 	VMOVQ     (DI), X2
 	VPMOVSXBD X2, Y2
 	VCVTDQ2PS Y2, Y2
-	VMOVUPS   Y2, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+8, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Y2, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Y2, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+8, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ  R8, $+0
-	JLE   skip10
+	JLE   skip11
 	LEAQ  (SP), R9
 	VMOVQ X0, (R9)
 	MOVQ  R8, R10
 	SHLQ  $+0, R10
 
-loop11:
+loop12:
 	SUBQ         $+1, R10
 	LEAQ         (DI)(R10*1), R11
 	MOVBQZX      (R11), R11
 	LEAQ         (R9)(R10*1), R12
 	MOVB         R11, (R12)
 	CMPQ         R10, $+0
-	JGT          loop11
+	JGT          loop12
 	VMOVQ        (R9), X2
 	VPMOVSXBD    X2, Y2
 	VCVTDQ2PS    Y2, Y2
@@ -15606,7 +15781,7 @@ loop11:
 	VPCMPGTD     Y1, Y3, Y3
 	VPMASKMOVD   Y2, Y3, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -15627,61 +15802,65 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (DI), X0
-	VPMOVSXBD X0, Z0
-	VCVTDQ2PS Z0, Z0
-	VMOVNTDQ  Z0, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+16, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (DI), X0
 	VMOVUPS   16(DI), X1
 	VPMOVSXBD X0, Z0
 	VPMOVSXBD X1, Z1
 	VCVTDQ2PS Z0, Z0
 	VCVTDQ2PS Z1, Z1
-	VMOVUPS   Z0, (SI)
-	VMOVUPS   Z1, 64(SI)
-	ADDQ      $+128, SI
-	ADDQ      $+32, DI
-	SUBQ      $+32, R8
-	CMPQ      R8, $+32
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Z0, (SI)
+	VMOVNTDQ  Z1, 64(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+16
-	JLT  skip8
+	VMOVUPS Z0, (SI)
+	VMOVUPS Z1, 64(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+32, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+16
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (DI), X0
 	VPMOVSXBD X0, Z0
 	VCVTDQ2PS Z0, Z0
-	VMOVUPS   Z0, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+16, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Z0, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z0, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+16, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ       R8, $+0
-	JLE        skip10
+	JLE        skip11
 	MOVQ       $-1, R9
 	BZHIQ      R8, R9, R9
 	KMOVQ      R9, K1
@@ -15690,7 +15869,7 @@ skip8:
 	VCVTDQ2PS  Z0, Z0
 	VMOVDQU32  Z0, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -15713,74 +15892,78 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (DI), X2
-	VPMOVSXWD X2, Y2
-	VCVTDQ2PS Y2, Y2
-	VMOVNTDQ  Y2, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+16, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (DI), X2
 	VMOVUPS   16(DI), X3
 	VPMOVSXWD X2, Y2
 	VPMOVSXWD X3, Y3
 	VCVTDQ2PS Y2, Y2
 	VCVTDQ2PS Y3, Y3
-	VMOVUPS   Y2, (SI)
-	VMOVUPS   Y3, 32(SI)
-	ADDQ      $+64, SI
-	ADDQ      $+32, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Y2, (SI)
+	VMOVNTDQ  Y3, 32(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+8
-	JLT  skip8
+	VMOVUPS Y2, (SI)
+	VMOVUPS Y3, 32(SI)
 
-loop9:
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+32, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (DI), X2
 	VPMOVSXWD X2, Y2
 	VCVTDQ2PS Y2, Y2
-	VMOVUPS   Y2, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+16, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Y2, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Y2, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+16, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ    R8, $+0
-	JLE     skip10
+	JLE     skip11
 	LEAQ    (SP), R9
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop11:
+loop12:
 	SUBQ         $+2, R10
 	LEAQ         (DI)(R10*1), R11
 	MOVWQZX      (R11), R11
 	LEAQ         (R9)(R10*1), R12
 	MOVW         R11, (R12)
 	CMPQ         R10, $+0
-	JGT          loop11
+	JGT          loop12
 	VMOVUPS      (R9), X2
 	VPMOVSXWD    X2, Y2
 	VCVTDQ2PS    Y2, Y2
@@ -15789,7 +15972,7 @@ loop11:
 	VPCMPGTD     Y1, Y3, Y3
 	VPMASKMOVD   Y2, Y3, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -15810,61 +15993,65 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (DI), Y0
-	VPMOVSXWD Y0, Z0
-	VCVTDQ2PS Z0, Z0
-	VMOVNTDQ  Z0, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+32, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (DI), Y0
 	VMOVUPS   32(DI), Y1
 	VPMOVSXWD Y0, Z0
 	VPMOVSXWD Y1, Z1
 	VCVTDQ2PS Z0, Z0
 	VCVTDQ2PS Z1, Z1
-	VMOVUPS   Z0, (SI)
-	VMOVUPS   Z1, 64(SI)
-	ADDQ      $+128, SI
-	ADDQ      $+64, DI
-	SUBQ      $+32, R8
-	CMPQ      R8, $+32
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Z0, (SI)
+	VMOVNTDQ  Z1, 64(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+16
-	JLT  skip8
+	VMOVUPS Z0, (SI)
+	VMOVUPS Z1, 64(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+64, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+16
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (DI), Y0
 	VPMOVSXWD Y0, Z0
 	VCVTDQ2PS Z0, Z0
-	VMOVUPS   Z0, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+32, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Z0, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z0, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+32, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -15873,7 +16060,7 @@ skip8:
 	VCVTDQ2PS   Z0, Z0
 	VMOVDQU32   Z0, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -15895,57 +16082,62 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (DI), Y1
-	VCVTDQ2PS Y1, Y1
-	VMOVNTDQ  Y1, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+32, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (DI), Y1
 	VMOVUPS   32(DI), Y2
 	VCVTDQ2PS Y1, Y1
 	VCVTDQ2PS Y2, Y2
-	VMOVUPS   Y1, (SI)
-	VMOVUPS   Y2, 32(SI)
-	ADDQ      $+64, SI
-	ADDQ      $+64, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Y1, (SI)
+	VMOVNTDQ  Y2, 32(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+8
-	JLT  skip8
+	VMOVUPS Y1, (SI)
+	VMOVUPS Y2, 32(SI)
 
-loop9:
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (DI), Y1
 	VCVTDQ2PS Y1, Y1
-	VMOVUPS   Y1, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+32, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Y1, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Y1, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -15953,7 +16145,7 @@ skip8:
 	VCVTDQ2PS    Y2, Y2
 	VPMASKMOVD   Y2, Y1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -15974,57 +16166,62 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (DI), Z0
-	VCVTDQ2PS Z0, Z0
-	VMOVNTDQ  Z0, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+64, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (DI), Z0
 	VMOVUPS   64(DI), Z1
 	VCVTDQ2PS Z0, Z0
 	VCVTDQ2PS Z1, Z1
-	VMOVUPS   Z0, (SI)
-	VMOVUPS   Z1, 64(SI)
-	ADDQ      $+128, SI
-	ADDQ      $+128, DI
-	SUBQ      $+32, R8
-	CMPQ      R8, $+32
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Z0, (SI)
+	VMOVNTDQ  Z1, 64(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+16
-	JLT  skip8
+	VMOVUPS Z0, (SI)
+	VMOVUPS Z1, 64(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+16
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (DI), Z0
 	VCVTDQ2PS Z0, Z0
-	VMOVUPS   Z0, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+64, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Z0, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z0, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -16032,7 +16229,7 @@ skip8:
 	VCVTDQ2PS   Z0, Z0
 	VMOVDQU32   Z0, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -16116,74 +16313,78 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (DI), X2
-	VPMOVZXWD X2, Y2
-	VCVTDQ2PS Y2, Y2
-	VMOVNTDQ  Y2, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+16, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (DI), X2
 	VMOVUPS   16(DI), X3
 	VPMOVZXWD X2, Y2
 	VPMOVZXWD X3, Y3
 	VCVTDQ2PS Y2, Y2
 	VCVTDQ2PS Y3, Y3
-	VMOVUPS   Y2, (SI)
-	VMOVUPS   Y3, 32(SI)
-	ADDQ      $+64, SI
-	ADDQ      $+32, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Y2, (SI)
+	VMOVNTDQ  Y3, 32(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+8
-	JLT  skip8
+	VMOVUPS Y2, (SI)
+	VMOVUPS Y3, 32(SI)
 
-loop9:
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+32, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (DI), X2
 	VPMOVZXWD X2, Y2
 	VCVTDQ2PS Y2, Y2
-	VMOVUPS   Y2, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+16, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Y2, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Y2, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+16, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ    R8, $+0
-	JLE     skip10
+	JLE     skip11
 	LEAQ    (SP), R9
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop11:
+loop12:
 	SUBQ         $+2, R10
 	LEAQ         (DI)(R10*1), R11
 	MOVWQZX      (R11), R11
 	LEAQ         (R9)(R10*1), R12
 	MOVW         R11, (R12)
 	CMPQ         R10, $+0
-	JGT          loop11
+	JGT          loop12
 	VMOVUPS      (R9), X2
 	VPMOVZXWD    X2, Y2
 	VCVTDQ2PS    Y2, Y2
@@ -16192,7 +16393,7 @@ loop11:
 	VPCMPGTD     Y1, Y3, Y3
 	VPMASKMOVD   Y2, Y3, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -16213,61 +16414,65 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (DI), Y0
-	VPMOVZXWD Y0, Z0
-	VCVTDQ2PS Z0, Z0
-	VMOVNTDQ  Z0, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+32, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (DI), Y0
 	VMOVUPS   32(DI), Y1
 	VPMOVZXWD Y0, Z0
 	VPMOVZXWD Y1, Z1
 	VCVTDQ2PS Z0, Z0
 	VCVTDQ2PS Z1, Z1
-	VMOVUPS   Z0, (SI)
-	VMOVUPS   Z1, 64(SI)
-	ADDQ      $+128, SI
-	ADDQ      $+64, DI
-	SUBQ      $+32, R8
-	CMPQ      R8, $+32
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Z0, (SI)
+	VMOVNTDQ  Z1, 64(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+16
-	JLT  skip8
+	VMOVUPS Z0, (SI)
+	VMOVUPS Z1, 64(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+64, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+16
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (DI), Y0
 	VPMOVZXWD Y0, Z0
 	VCVTDQ2PS Z0, Z0
-	VMOVUPS   Z0, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+32, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Z0, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z0, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+32, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -16276,7 +16481,7 @@ skip8:
 	VCVTDQ2PS   Z0, Z0
 	VMOVDQU32   Z0, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -16372,57 +16577,62 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS    (DI), Z0
-	VCVTUDQ2PS Z0, Z0
-	VMOVNTDQ   Z0, (SI)
-	ADDQ       $+64, SI
-	ADDQ       $+64, DI
-	SUBQ       $+16, R8
-	CMPQ       R8, $+16
-	JGE        loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS    (DI), Z0
 	VMOVUPS    64(DI), Z1
 	VCVTUDQ2PS Z0, Z0
 	VCVTUDQ2PS Z1, Z1
-	VMOVUPS    Z0, (SI)
-	VMOVUPS    Z1, 64(SI)
-	ADDQ       $+128, SI
-	ADDQ       $+128, DI
-	SUBQ       $+32, R8
-	CMPQ       R8, $+32
-	JGE        loop7
+	MOVQ       SI, R9
+	ANDQ       $+63, R9
+	MOVQ       104(AX), R10
+	CMPQ       R9, R10
+	JGE        skip6
+	VMOVNTDQ   Z0, (SI)
+	VMOVNTDQ   Z1, 64(SI)
+	JMP        stored5
 
 skip6:
-	CMPQ R8, $+16
-	JLT  skip8
+	VMOVUPS Z0, (SI)
+	VMOVUPS Z1, 64(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+16
+	JLT  skip7
+
+loop8:
 	VMOVUPS    (DI), Z0
 	VCVTUDQ2PS Z0, Z0
-	VMOVUPS    Z0, (SI)
-	ADDQ       $+64, SI
-	ADDQ       $+64, DI
-	SUBQ       $+16, R8
-	CMPQ       R8, $+16
-	JGE        loop9
+	MOVQ       SI, R9
+	ANDQ       $+63, R9
+	MOVQ       104(AX), R10
+	CMPQ       R9, R10
+	JGE        skip10
+	VMOVNTDQ   Z0, (SI)
+	JMP        stored9
 
-skip8:
+skip10:
+	VMOVUPS Z0, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -16430,7 +16640,7 @@ skip8:
 	VCVTUDQ2PS  Z0, Z0
 	VMOVDQU32   Z0, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -16514,70 +16724,75 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (DI), X2
-	VCVTPH2PS X2, Y2
-	VMOVNTDQ  Y2, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+16, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (DI), X2
 	VMOVUPS   16(DI), X3
 	VCVTPH2PS X2, Y2
 	VCVTPH2PS X3, Y3
-	VMOVUPS   Y2, (SI)
-	VMOVUPS   Y3, 32(SI)
-	ADDQ      $+64, SI
-	ADDQ      $+32, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Y2, (SI)
+	VMOVNTDQ  Y3, 32(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+8
-	JLT  skip8
+	VMOVUPS Y2, (SI)
+	VMOVUPS Y3, 32(SI)
 
-loop9:
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+32, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (DI), X2
 	VCVTPH2PS X2, Y2
-	VMOVUPS   Y2, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+16, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Y2, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Y2, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+16, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ    R8, $+0
-	JLE     skip10
+	JLE     skip11
 	LEAQ    (SP), R9
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop11:
+loop12:
 	SUBQ         $+2, R10
 	LEAQ         (DI)(R10*1), R11
 	MOVWQZX      (R11), R11
 	LEAQ         (R9)(R10*1), R12
 	MOVW         R11, (R12)
 	CMPQ         R10, $+0
-	JGT          loop11
+	JGT          loop12
 	VMOVUPS      (R9), X2
 	VCVTPH2PS    X2, Y2
 	VMOVQ        R8, X3
@@ -16585,7 +16800,7 @@ loop11:
 	VPCMPGTD     Y1, Y3, Y3
 	VPMASKMOVD   Y2, Y3, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -16606,57 +16821,62 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (DI), Y0
-	VCVTPH2PS Y0, Z0
-	VMOVNTDQ  Z0, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+32, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (DI), Y0
 	VMOVUPS   32(DI), Y1
 	VCVTPH2PS Y0, Z0
 	VCVTPH2PS Y1, Z1
-	VMOVUPS   Z0, (SI)
-	VMOVUPS   Z1, 64(SI)
-	ADDQ      $+128, SI
-	ADDQ      $+64, DI
-	SUBQ      $+32, R8
-	CMPQ      R8, $+32
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Z0, (SI)
+	VMOVNTDQ  Z1, 64(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+16
-	JLT  skip8
+	VMOVUPS Z0, (SI)
+	VMOVUPS Z1, 64(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+64, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+16
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (DI), Y0
 	VCVTPH2PS Y0, Z0
-	VMOVUPS   Z0, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+32, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Z0, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z0, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+32, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -16664,7 +16884,7 @@ skip8:
 	VCVTPH2PS   Y0, Z0
 	VMOVDQU32   Z0, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -16687,74 +16907,78 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (DI), X2
-	VPMOVZXWD X2, Y2
-	VPSLLD    $0x10, Y2, Y2
-	VMOVNTDQ  Y2, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+16, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (DI), X2
 	VMOVUPS   16(DI), X3
 	VPMOVZXWD X2, Y2
 	VPMOVZXWD X3, Y3
 	VPSLLD    $0x10, Y2, Y2
 	VPSLLD    $0x10, Y3, Y3
-	VMOVUPS   Y2, (SI)
-	VMOVUPS   Y3, 32(SI)
-	ADDQ      $+64, SI
-	ADDQ      $+32, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Y2, (SI)
+	VMOVNTDQ  Y3, 32(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+8
-	JLT  skip8
+	VMOVUPS Y2, (SI)
+	VMOVUPS Y3, 32(SI)
 
-loop9:
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+32, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (DI), X2
 	VPMOVZXWD X2, Y2
 	VPSLLD    $0x10, Y2, Y2
-	VMOVUPS   Y2, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+16, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Y2, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Y2, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+16, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ    R8, $+0
-	JLE     skip10
+	JLE     skip11
 	LEAQ    (SP), R9
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop11:
+loop12:
 	SUBQ         $+2, R10
 	LEAQ         (DI)(R10*1), R11
 	MOVWQZX      (R11), R11
 	LEAQ         (R9)(R10*1), R12
 	MOVW         R11, (R12)
 	CMPQ         R10, $+0
-	JGT          loop11
+	JGT          loop12
 	VMOVUPS      (R9), X2
 	VPMOVZXWD    X2, Y2
 	VPSLLD       $0x10, Y2, Y2
@@ -16763,7 +16987,7 @@ loop11:
 	VPCMPGTD     Y1, Y3, Y3
 	VPMASKMOVD   Y2, Y3, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -16784,61 +17008,65 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (DI), Y0
-	VPMOVZXWD Y0, Z0
-	VPSLLD    $0x10, Z0, Z0
-	VMOVNTDQ  Z0, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+32, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (DI), Y0
 	VMOVUPS   32(DI), Y1
 	VPMOVZXWD Y0, Z0
 	VPMOVZXWD Y1, Z1
 	VPSLLD    $0x10, Z0, Z0
 	VPSLLD    $0x10, Z1, Z1
-	VMOVUPS   Z0, (SI)
-	VMOVUPS   Z1, 64(SI)
-	ADDQ      $+128, SI
-	ADDQ      $+64, DI
-	SUBQ      $+32, R8
-	CMPQ      R8, $+32
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Z0, (SI)
+	VMOVNTDQ  Z1, 64(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+16
-	JLT  skip8
+	VMOVUPS Z0, (SI)
+	VMOVUPS Z1, 64(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+64, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+16
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (DI), Y0
 	VPMOVZXWD Y0, Z0
 	VPSLLD    $0x10, Z0, Z0
-	VMOVUPS   Z0, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+32, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Z0, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z0, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+32, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -16847,7 +17075,7 @@ skip8:
 	VPSLLD      $0x10, Z0, Z0
 	VMOVDQU32   Z0, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -16997,74 +17225,78 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+4
-	JLT  skip4
-
-loop5:
-	VMOVD     (DI), X2
-	VPMOVZXBD X2, X2
-	VCVTDQ2PD X2, Y2
-	VMOVNTDQ  Y2, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+4, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVD     (DI), X2
 	VMOVD     4(DI), X3
 	VPMOVZXBD X2, X2
 	VPMOVZXBD X3, X3
 	VCVTDQ2PD X2, Y2
 	VCVTDQ2PD X3, Y3
-	VMOVUPS   Y2, (SI)
-	VMOVUPS   Y3, 32(SI)
-	ADDQ      $+64, SI
-	ADDQ      $+8, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Y2, (SI)
+	VMOVNTDQ  Y3, 32(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+4
-	JLT  skip8
+	VMOVUPS Y2, (SI)
+	VMOVUPS Y3, 32(SI)
 
-loop9:
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+8, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip7
+
+loop8:
 	VMOVD     (DI), X2
 	VPMOVZXBD X2, X2
 	VCVTDQ2PD X2, Y2
-	VMOVUPS   Y2, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+4, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Y2, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Y2, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+4, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ  R8, $+0
-	JLE   skip10
+	JLE   skip11
 	LEAQ  (SP), R9
 	VMOVD X0, (R9)
 	MOVQ  R8, R10
 	SHLQ  $+0, R10
 
-loop11:
+loop12:
 	SUBQ         $+1, R10
 	LEAQ         (DI)(R10*1), R11
 	MOVBQZX      (R11), R11
 	LEAQ         (R9)(R10*1), R12
 	MOVB         R11, (R12)
 	CMPQ         R10, $+0
-	JGT          loop11
+	JGT          loop12
 	VMOVD        (R9), X2
 	VPMOVZXBD    X2, X2
 	VCVTDQ2PD    X2, Y2
@@ -17073,7 +17305,7 @@ loop11:
 	VPCMPGTQ     Y1, Y3, Y3
 	VPMASKMOVQ   Y2, Y3, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -17094,61 +17326,65 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVQ     (DI), X0
-	VPMOVZXBD X0, Y0
-	VCVTDQ2PD Y0, Z0
-	VMOVNTDQ  Z0, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+8, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVQ     (DI), X0
 	VMOVQ     8(DI), X1
 	VPMOVZXBD X0, Y0
 	VPMOVZXBD X1, Y1
 	VCVTDQ2PD Y0, Z0
 	VCVTDQ2PD Y1, Z1
-	VMOVUPS   Z0, (SI)
-	VMOVUPS   Z1, 64(SI)
-	ADDQ      $+128, SI
-	ADDQ      $+16, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Z0, (SI)
+	VMOVNTDQ  Z1, 64(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+8
-	JLT  skip8
+	VMOVUPS Z0, (SI)
+	VMOVUPS Z1, 64(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+16, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip7
+
+loop8:
 	VMOVQ     (DI), X0
 	VPMOVZXBD X0, Y0
 	VCVTDQ2PD Y0, Z0
-	VMOVUPS   Z0, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+8, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Z0, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z0, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+8, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ       R8, $+0
-	JLE        skip10
+	JLE        skip11
 	MOVQ       $-1, R9
 	BZHIQ      R8, R9, R9
 	KMOVQ      R9, K1
@@ -17157,7 +17393,7 @@ skip8:
 	VCVTDQ2PD  Y0, Z0
 	VMOVDQU64  Z0, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -17180,74 +17416,78 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+4
-	JLT  skip4
-
-loop5:
-	VMOVD     (DI), X2
-	VPMOVSXBD X2, X2
-	VCVTDQ2PD X2, Y2
-	VMOVNTDQ  Y2, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+4, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVD     (DI), X2
 	VMOVD     4(DI), X3
 	VPMOVSXBD X2, X2
 	VPMOVSXBD X3, X3
 	VCVTDQ2PD X2, Y2
 	VCVTDQ2PD X3, Y3
-	VMOVUPS   Y2, (SI)
-	VMOVUPS   Y3, 32(SI)
-	ADDQ      $+64, SI
-	ADDQ      $+8, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Y2, (SI)
+	VMOVNTDQ  Y3, 32(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+4
-	JLT  skip8
+	VMOVUPS Y2, (SI)
+	VMOVUPS Y3, 32(SI)
 
-loop9:
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+8, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip7
+
+loop8:
 	VMOVD     (DI), X2
 	VPMOVSXBD X2, X2
 	VCVTDQ2PD X2, Y2
-	VMOVUPS   Y2, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+4, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Y2, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Y2, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+4, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ  R8, $+0
-	JLE   skip10
+	JLE   skip11
 	LEAQ  (SP), R9
 	VMOVD X0, (R9)
 	MOVQ  R8, R10
 	SHLQ  $+0, R10
 
-loop11:
+loop12:
 	SUBQ         $+1, R10
 	LEAQ         (DI)(R10*1), R11
 	MOVBQZX      (R11), R11
 	LEAQ         (R9)(R10*1), R12
 	MOVB         R11, (R12)
 	CMPQ         R10, $+0
-	JGT          loop11
+	JGT          loop12
 	VMOVD        (R9), X2
 	VPMOVSXBD    X2, X2
 	VCVTDQ2PD    X2, Y2
@@ -17256,7 +17496,7 @@ loop11:
 	VPCMPGTQ     Y1, Y3, Y3
 	VPMASKMOVQ   Y2, Y3, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -17277,61 +17517,65 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVQ     (DI), X0
-	VPMOVSXBD X0, Y0
-	VCVTDQ2PD Y0, Z0
-	VMOVNTDQ  Z0, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+8, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVQ     (DI), X0
 	VMOVQ     8(DI), X1
 	VPMOVSXBD X0, Y0
 	VPMOVSXBD X1, Y1
 	VCVTDQ2PD Y0, Z0
 	VCVTDQ2PD Y1, Z1
-	VMOVUPS   Z0, (SI)
-	VMOVUPS   Z1, 64(SI)
-	ADDQ      $+128, SI
-	ADDQ      $+16, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Z0, (SI)
+	VMOVNTDQ  Z1, 64(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+8
-	JLT  skip8
+	VMOVUPS Z0, (SI)
+	VMOVUPS Z1, 64(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+16, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip7
+
+loop8:
 	VMOVQ     (DI), X0
 	VPMOVSXBD X0, Y0
 	VCVTDQ2PD Y0, Z0
-	VMOVUPS   Z0, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+8, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Z0, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z0, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+8, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ       R8, $+0
-	JLE        skip10
+	JLE        skip11
 	MOVQ       $-1, R9
 	BZHIQ      R8, R9, R9
 	KMOVQ      R9, K1
@@ -17340,7 +17584,7 @@ skip8:
 	VCVTDQ2PD  Y0, Z0
 	VMOVDQU64  Z0, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -17363,74 +17607,78 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+4
-	JLT  skip4
-
-loop5:
-	VMOVQ     (DI), X2
-	VPMOVSXWD X2, X2
-	VCVTDQ2PD X2, Y2
-	VMOVNTDQ  Y2, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+8, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVQ     (DI), X2
 	VMOVQ     8(DI), X3
 	VPMOVSXWD X2, X2
 	VPMOVSXWD X3, X3
 	VCVTDQ2PD X2, Y2
 	VCVTDQ2PD X3, Y3
-	VMOVUPS   Y2, (SI)
-	VMOVUPS   Y3, 32(SI)
-	ADDQ      $+64, SI
-	ADDQ      $+16, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Y2, (SI)
+	VMOVNTDQ  Y3, 32(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+4
-	JLT  skip8
+	VMOVUPS Y2, (SI)
+	VMOVUPS Y3, 32(SI)
 
-loop9:
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+16, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip7
+
+loop8:
 	VMOVQ     (DI), X2
 	VPMOVSXWD X2, X2
 	VCVTDQ2PD X2, Y2
-	VMOVUPS   Y2, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+8, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Y2, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Y2, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+8, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ  R8, $+0
-	JLE   skip10
+	JLE   skip11
 	LEAQ  (SP), R9
 	VMOVQ X0, (R9)
 	MOVQ  R8, R10
 	SHLQ  $+1, R10
 
-loop11:
+loop12:
 	SUBQ         $+2, R10
 	LEAQ         (DI)(R10*1), R11
 	MOVWQZX      (R11), R11
 	LEAQ         (R9)(R10*1), R12
 	MOVW         R11, (R12)
 	CMPQ         R10, $+0
-	JGT          loop11
+	JGT          loop12
 	VMOVQ        (R9), X2
 	VPMOVSXWD    X2, X2
 	VCVTDQ2PD    X2, Y2
@@ -17439,7 +17687,7 @@ loop11:
 	VPCMPGTQ     Y1, Y3, Y3
 	VPMASKMOVQ   Y2, Y3, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -17460,61 +17708,65 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (DI), X0
-	VPMOVSXWD X0, Y0
-	VCVTDQ2PD Y0, Z0
-	VMOVNTDQ  Z0, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+16, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (DI), X0
 	VMOVUPS   16(DI), X1
 	VPMOVSXWD X0, Y0
 	VPMOVSXWD X1, Y1
 	VCVTDQ2PD Y0, Z0
 	VCVTDQ2PD Y1, Z1
-	VMOVUPS   Z0, (SI)
-	VMOVUPS   Z1, 64(SI)
-	ADDQ      $+128, SI
-	ADDQ      $+32, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Z0, (SI)
+	VMOVNTDQ  Z1, 64(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+8
-	JLT  skip8
+	VMOVUPS Z0, (SI)
+	VMOVUPS Z1, 64(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+32, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (DI), X0
 	VPMOVSXWD X0, Y0
 	VCVTDQ2PD Y0, Z0
-	VMOVUPS   Z0, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+16, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Z0, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z0, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+16, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -17523,7 +17775,7 @@ skip8:
 	VCVTDQ2PD   Y0, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -17546,57 +17798,62 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+4
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (DI), X2
-	VCVTDQ2PD X2, Y2
-	VMOVNTDQ  Y2, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+16, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (DI), X2
 	VMOVUPS   16(DI), X3
 	VCVTDQ2PD X2, Y2
 	VCVTDQ2PD X3, Y3
-	VMOVUPS   Y2, (SI)
-	VMOVUPS   Y3, 32(SI)
-	ADDQ      $+64, SI
-	ADDQ      $+32, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Y2, (SI)
+	VMOVNTDQ  Y3, 32(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+4
-	JLT  skip8
+	VMOVUPS Y2, (SI)
+	VMOVUPS Y3, 32(SI)
 
-loop9:
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+32, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (DI), X2
 	VCVTDQ2PD X2, Y2
-	VMOVUPS   Y2, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+16, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Y2, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Y2, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+16, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R8, X2
 	VPBROADCASTD X2, X2
 	VPCMPGTD     X0, X2, X2
@@ -17607,7 +17864,7 @@ skip8:
 	VPCMPGTQ     Y1, Y3, Y3
 	VPMASKMOVQ   Y2, Y3, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -17628,57 +17885,62 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (DI), Y0
-	VCVTDQ2PD Y0, Z0
-	VMOVNTDQ  Z0, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+32, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (DI), Y0
 	VMOVUPS   32(DI), Y1
 	VCVTDQ2PD Y0, Z0
 	VCVTDQ2PD Y1, Z1
-	VMOVUPS   Z0, (SI)
-	VMOVUPS   Z1, 64(SI)
-	ADDQ      $+128, SI
-	ADDQ      $+64, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Z0, (SI)
+	VMOVNTDQ  Z1, 64(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+8
-	JLT  skip8
+	VMOVUPS Z0, (SI)
+	VMOVUPS Z1, 64(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (DI), Y0
 	VCVTDQ2PD Y0, Z0
-	VMOVUPS   Z0, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+32, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Z0, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z0, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+32, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -17686,7 +17948,7 @@ skip8:
 	VCVTDQ2PD   Y0, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -17713,36 +17975,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+4
-	JLT  skip4
-
-loop5:
-	VMOVUPS     (DI), Y6
-	VPXOR       Y0, Y6, Y7
-	VPSRLQ      $0x20, Y7, Y7
-	VPSUBQ      Y1, Y7, Y7
-	VPADDQ      Y2, Y7, Y7
-	VSUBPD      Y2, Y7, Y7
-	VPAND       Y3, Y6, Y6
-	VPADDQ      Y2, Y6, Y6
-	VSUBPD      Y2, Y6, Y6
-	VFMADD231PD Y7, Y4, Y6
-	VMOVNTDQ    Y6, (SI)
-	ADDQ        $+32, SI
-	ADDQ        $+32, DI
-	SUBQ        $+4, R8
-	CMPQ        R8, $+4
-	JGE         loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS     (DI), Y6
 	VMOVUPS     32(DI), Y7
 	VPXOR       Y0, Y6, Y8
@@ -17763,19 +17999,31 @@ loop7:
 	VSUBPD      Y2, Y7, Y7
 	VFMADD231PD Y8, Y4, Y6
 	VFMADD231PD Y9, Y4, Y7
-	VMOVUPS     Y6, (SI)
-	VMOVUPS     Y7, 32(SI)
-	ADDQ        $+64, SI
-	ADDQ        $+64, DI
-	SUBQ        $+8, R8
-	CMPQ        R8, $+8
-	JGE         loop7
+	MOVQ        SI, R9
+	ANDQ        $+31, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip6
+	VMOVNTDQ    Y6, (SI)
+	VMOVNTDQ    Y7, 32(SI)
+	JMP         stored5
 
 skip6:
-	CMPQ R8, $+4
-	JLT  skip8
+	VMOVUPS Y6, (SI)
+	VMOVUPS Y7, 32(SI)
 
-loop9:
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip7
+
+loop8:
 	VMOVUPS     (DI), Y6
 	VPXOR       Y0, Y6, Y7
 	VPSRLQ      $0x20, Y7, Y7
@@ -17786,16 +18034,27 @@ loop9:
 	VPADDQ      Y2, Y6, Y6
 	VSUBPD      Y2, Y6, Y6
 	VFMADD231PD Y7, Y4, Y6
-	VMOVUPS     Y6, (SI)
-	ADDQ        $+32, SI
-	ADDQ        $+32, DI
-	SUBQ        $+4, R8
-	CMPQ        R8, $+4
-	JGE         loop9
+	MOVQ        SI, R9
+	ANDQ        $+31, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip10
+	VMOVNTDQ    Y6, (SI)
+	JMP         stored9
 
-skip8:
+skip10:
+	VMOVUPS Y6, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R8, X6
 	VPBROADCASTQ X6, Y6
 	VPCMPGTQ     Y5, Y6, Y6
@@ -17811,7 +18070,7 @@ skip8:
 	VFMADD231PD  Y8, Y4, Y7
 	VPMASKMOVQ   Y7, Y6, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -17832,57 +18091,62 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (DI), Z0
-	VCVTQQ2PD Z0, Z0
-	VMOVNTDQ  Z0, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+64, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (DI), Z0
 	VMOVUPS   64(DI), Z1
 	VCVTQQ2PD Z0, Z0
 	VCVTQQ2PD Z1, Z1
-	VMOVUPS   Z0, (SI)
-	VMOVUPS   Z1, 64(SI)
-	ADDQ      $+128, SI
-	ADDQ      $+128, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Z0, (SI)
+	VMOVNTDQ  Z1, 64(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+8
-	JLT  skip8
+	VMOVUPS Z0, (SI)
+	VMOVUPS Z1, 64(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (DI), Z0
 	VCVTQQ2PD Z0, Z0
-	VMOVUPS   Z0, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+64, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Z0, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z0, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -17890,7 +18154,7 @@ skip8:
 	VCVTQQ2PD   Z0, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -17913,74 +18177,78 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+4
-	JLT  skip4
-
-loop5:
-	VMOVQ     (DI), X2
-	VPMOVZXWD X2, X2
-	VCVTDQ2PD X2, Y2
-	VMOVNTDQ  Y2, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+8, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVQ     (DI), X2
 	VMOVQ     8(DI), X3
 	VPMOVZXWD X2, X2
 	VPMOVZXWD X3, X3
 	VCVTDQ2PD X2, Y2
 	VCVTDQ2PD X3, Y3
-	VMOVUPS   Y2, (SI)
-	VMOVUPS   Y3, 32(SI)
-	ADDQ      $+64, SI
-	ADDQ      $+16, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Y2, (SI)
+	VMOVNTDQ  Y3, 32(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+4
-	JLT  skip8
+	VMOVUPS Y2, (SI)
+	VMOVUPS Y3, 32(SI)
 
-loop9:
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+16, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip7
+
+loop8:
 	VMOVQ     (DI), X2
 	VPMOVZXWD X2, X2
 	VCVTDQ2PD X2, Y2
-	VMOVUPS   Y2, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+8, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Y2, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Y2, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+8, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ  R8, $+0
-	JLE   skip10
+	JLE   skip11
 	LEAQ  (SP), R9
 	VMOVQ X0, (R9)
 	MOVQ  R8, R10
 	SHLQ  $+1, R10
 
-loop11:
+loop12:
 	SUBQ         $+2, R10
 	LEAQ         (DI)(R10*1), R11
 	MOVWQZX      (R11), R11
 	LEAQ         (R9)(R10*1), R12
 	MOVW         R11, (R12)
 	CMPQ         R10, $+0
-	JGT          loop11
+	JGT          loop12
 	VMOVQ        (R9), X2
 	VPMOVZXWD    X2, X2
 	VCVTDQ2PD    X2, Y2
@@ -17989,7 +18257,7 @@ loop11:
 	VPCMPGTQ     Y1, Y3, Y3
 	VPMASKMOVQ   Y2, Y3, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -18010,61 +18278,65 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (DI), X0
-	VPMOVZXWD X0, Y0
-	VCVTDQ2PD Y0, Z0
-	VMOVNTDQ  Z0, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+16, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (DI), X0
 	VMOVUPS   16(DI), X1
 	VPMOVZXWD X0, Y0
 	VPMOVZXWD X1, Y1
 	VCVTDQ2PD Y0, Z0
 	VCVTDQ2PD Y1, Z1
-	VMOVUPS   Z0, (SI)
-	VMOVUPS   Z1, 64(SI)
-	ADDQ      $+128, SI
-	ADDQ      $+32, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Z0, (SI)
+	VMOVNTDQ  Z1, 64(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+8
-	JLT  skip8
+	VMOVUPS Z0, (SI)
+	VMOVUPS Z1, 64(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+32, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (DI), X0
 	VPMOVZXWD X0, Y0
 	VCVTDQ2PD Y0, Z0
-	VMOVUPS   Z0, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+16, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Z0, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z0, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+16, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -18073,7 +18345,7 @@ skip8:
 	VCVTDQ2PD   Y0, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -18097,30 +18369,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+4
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (DI), X3
-	VPMOVZXDQ X3, Y3
-	VPADDQ    Y0, Y3, Y3
-	VSUBPD    Y0, Y3, Y3
-	VMOVNTDQ  Y3, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+16, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (DI), X3
 	VMOVUPS   16(DI), X4
 	VPMOVZXDQ X3, Y3
@@ -18129,33 +18381,56 @@ loop7:
 	VPADDQ    Y0, Y4, Y4
 	VSUBPD    Y0, Y3, Y3
 	VSUBPD    Y0, Y4, Y4
-	VMOVUPS   Y3, (SI)
-	VMOVUPS   Y4, 32(SI)
-	ADDQ      $+64, SI
-	ADDQ      $+32, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Y3, (SI)
+	VMOVNTDQ  Y4, 32(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+4
-	JLT  skip8
+	VMOVUPS Y3, (SI)
+	VMOVUPS Y4, 32(SI)
 
-loop9:
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+32, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (DI), X3
 	VPMOVZXDQ X3, Y3
 	VPADDQ    Y0, Y3, Y3
 	VSUBPD    Y0, Y3, Y3
-	VMOVUPS   Y3, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+16, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Y3, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Y3, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+16, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R8, X3
 	VPBROADCASTD X3, X3
 	VPCMPGTD     X1, X3, X3
@@ -18168,7 +18443,7 @@ skip8:
 	VPCMPGTQ     Y2, Y4, Y4
 	VPMASKMOVQ   Y3, Y4, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -18189,57 +18464,62 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS    (DI), Y0
-	VCVTUDQ2PD Y0, Z0
-	VMOVNTDQ   Z0, (SI)
-	ADDQ       $+64, SI
-	ADDQ       $+32, DI
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
-	JGE        loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS    (DI), Y0
 	VMOVUPS    32(DI), Y1
 	VCVTUDQ2PD Y0, Z0
 	VCVTUDQ2PD Y1, Z1
-	VMOVUPS    Z0, (SI)
-	VMOVUPS    Z1, 64(SI)
-	ADDQ       $+128, SI
-	ADDQ       $+64, DI
-	SUBQ       $+16, R8
-	CMPQ       R8, $+16
-	JGE        loop7
+	MOVQ       SI, R9
+	ANDQ       $+63, R9
+	MOVQ       104(AX), R10
+	CMPQ       R9, R10
+	JGE        skip6
+	VMOVNTDQ   Z0, (SI)
+	VMOVNTDQ   Z1, 64(SI)
+	JMP        stored5
 
 skip6:
-	CMPQ R8, $+8
-	JLT  skip8
+	VMOVUPS Z0, (SI)
+	VMOVUPS Z1, 64(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip7
+
+loop8:
 	VMOVUPS    (DI), Y0
 	VCVTUDQ2PD Y0, Z0
-	VMOVUPS    Z0, (SI)
-	ADDQ       $+64, SI
-	ADDQ       $+32, DI
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
-	JGE        loop9
+	MOVQ       SI, R9
+	ANDQ       $+63, R9
+	MOVQ       104(AX), R10
+	CMPQ       R9, R10
+	JGE        skip10
+	VMOVNTDQ   Z0, (SI)
+	JMP        stored9
 
-skip8:
+skip10:
+	VMOVUPS Z0, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+32, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -18247,7 +18527,7 @@ skip8:
 	VCVTUDQ2PD  Y0, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -18272,34 +18552,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+4
-	JLT  skip4
-
-loop5:
-	VMOVUPS     (DI), Y4
-	VPSRLQ      $0x20, Y4, Y5
-	VPADDQ      Y0, Y5, Y5
-	VSUBPD      Y0, Y5, Y5
-	VPAND       Y1, Y4, Y4
-	VPADDQ      Y0, Y4, Y4
-	VSUBPD      Y0, Y4, Y4
-	VFMADD231PD Y5, Y2, Y4
-	VMOVNTDQ    Y4, (SI)
-	ADDQ        $+32, SI
-	ADDQ        $+32, DI
-	SUBQ        $+4, R8
-	CMPQ        R8, $+4
-	JGE         loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS     (DI), Y4
 	VMOVUPS     32(DI), Y5
 	VPSRLQ      $0x20, Y4, Y6
@@ -18316,19 +18572,31 @@ loop7:
 	VSUBPD      Y0, Y5, Y5
 	VFMADD231PD Y6, Y2, Y4
 	VFMADD231PD Y7, Y2, Y5
-	VMOVUPS     Y4, (SI)
-	VMOVUPS     Y5, 32(SI)
-	ADDQ        $+64, SI
-	ADDQ        $+64, DI
-	SUBQ        $+8, R8
-	CMPQ        R8, $+8
-	JGE         loop7
+	MOVQ        SI, R9
+	ANDQ        $+31, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip6
+	VMOVNTDQ    Y4, (SI)
+	VMOVNTDQ    Y5, 32(SI)
+	JMP         stored5
 
 skip6:
-	CMPQ R8, $+4
-	JLT  skip8
+	VMOVUPS Y4, (SI)
+	VMOVUPS Y5, 32(SI)
 
-loop9:
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip7
+
+loop8:
 	VMOVUPS     (DI), Y4
 	VPSRLQ      $0x20, Y4, Y5
 	VPADDQ      Y0, Y5, Y5
@@ -18337,16 +18605,27 @@ loop9:
 	VPADDQ      Y0, Y4, Y4
 	VSUBPD      Y0, Y4, Y4
 	VFMADD231PD Y5, Y2, Y4
-	VMOVUPS     Y4, (SI)
-	ADDQ        $+32, SI
-	ADDQ        $+32, DI
-	SUBQ        $+4, R8
-	CMPQ        R8, $+4
-	JGE         loop9
+	MOVQ        SI, R9
+	ANDQ        $+31, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip10
+	VMOVNTDQ    Y4, (SI)
+	JMP         stored9
 
-skip8:
+skip10:
+	VMOVUPS Y4, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R8, X4
 	VPBROADCASTQ X4, Y4
 	VPCMPGTQ     Y3, Y4, Y4
@@ -18360,7 +18639,7 @@ skip8:
 	VFMADD231PD  Y6, Y2, Y5
 	VPMASKMOVQ   Y5, Y4, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -18381,57 +18660,62 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS    (DI), Z0
-	VCVTUQQ2PD Z0, Z0
-	VMOVNTDQ   Z0, (SI)
-	ADDQ       $+64, SI
-	ADDQ       $+64, DI
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
-	JGE        loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS    (DI), Z0
 	VMOVUPS    64(DI), Z1
 	VCVTUQQ2PD Z0, Z0
 	VCVTUQQ2PD Z1, Z1
-	VMOVUPS    Z0, (SI)
-	VMOVUPS    Z1, 64(SI)
-	ADDQ       $+128, SI
-	ADDQ       $+128, DI
-	SUBQ       $+16, R8
-	CMPQ       R8, $+16
-	JGE        loop7
+	MOVQ       SI, R9
+	ANDQ       $+63, R9
+	MOVQ       104(AX), R10
+	CMPQ       R9, R10
+	JGE        skip6
+	VMOVNTDQ   Z0, (SI)
+	VMOVNTDQ   Z1, 64(SI)
+	JMP        stored5
 
 skip6:
-	CMPQ R8, $+8
-	JLT  skip8
+	VMOVUPS Z0, (SI)
+	VMOVUPS Z1, 64(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip7
+
+loop8:
 	VMOVUPS    (DI), Z0
 	VCVTUQQ2PD Z0, Z0
-	VMOVUPS    Z0, (SI)
-	ADDQ       $+64, SI
-	ADDQ       $+64, DI
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
-	JGE        loop9
+	MOVQ       SI, R9
+	ANDQ       $+63, R9
+	MOVQ       104(AX), R10
+	CMPQ       R9, R10
+	JGE        skip10
+	VMOVNTDQ   Z0, (SI)
+	JMP        stored9
 
-skip8:
+skip10:
+	VMOVUPS Z0, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -18439,7 +18723,7 @@ skip8:
 	VCVTUQQ2PD  Z0, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -18462,74 +18746,78 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+4
-	JLT  skip4
-
-loop5:
-	VMOVQ     (DI), X2
-	VCVTPH2PS X2, X2
-	VCVTPS2PD X2, Y2
-	VMOVNTDQ  Y2, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+8, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVQ     (DI), X2
 	VMOVQ     8(DI), X3
 	VCVTPH2PS X2, X2
 	VCVTPH2PS X3, X3
 	VCVTPS2PD X2, Y2
 	VCVTPS2PD X3, Y3
-	VMOVUPS   Y2, (SI)
-	VMOVUPS   Y3, 32(SI)
-	ADDQ      $+64, SI
-	ADDQ      $+16, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Y2, (SI)
+	VMOVNTDQ  Y3, 32(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+4
-	JLT  skip8
+	VMOVUPS Y2, (SI)
+	VMOVUPS Y3, 32(SI)
 
-loop9:
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+16, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip7
+
+loop8:
 	VMOVQ     (DI), X2
 	VCVTPH2PS X2, X2
 	VCVTPS2PD X2, Y2
-	VMOVUPS   Y2, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+8, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Y2, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Y2, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+8, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ  R8, $+0
-	JLE   skip10
+	JLE   skip11
 	LEAQ  (SP), R9
 	VMOVQ X0, (R9)
 	MOVQ  R8, R10
 	SHLQ  $+1, R10
 
-loop11:
+loop12:
 	SUBQ         $+2, R10
 	LEAQ         (DI)(R10*1), R11
 	MOVWQZX      (R11), R11
 	LEAQ         (R9)(R10*1), R12
 	MOVW         R11, (R12)
 	CMPQ         R10, $+0
-	JGT          loop11
+	JGT          loop12
 	VMOVQ        (R9), X2
 	VCVTPH2PS    X2, X2
 	VCVTPS2PD    X2, Y2
@@ -18538,7 +18826,7 @@ loop11:
 	VPCMPGTQ     Y1, Y3, Y3
 	VPMASKMOVQ   Y2, Y3, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -18559,61 +18847,65 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (DI), X0
-	VCVTPH2PS X0, Y0
-	VCVTPS2PD Y0, Z0
-	VMOVNTDQ  Z0, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+16, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (DI), X0
 	VMOVUPS   16(DI), X1
 	VCVTPH2PS X0, Y0
 	VCVTPH2PS X1, Y1
 	VCVTPS2PD Y0, Z0
 	VCVTPS2PD Y1, Z1
-	VMOVUPS   Z0, (SI)
-	VMOVUPS   Z1, 64(SI)
-	ADDQ      $+128, SI
-	ADDQ      $+32, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Z0, (SI)
+	VMOVNTDQ  Z1, 64(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+8
-	JLT  skip8
+	VMOVUPS Z0, (SI)
+	VMOVUPS Z1, 64(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+32, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (DI), X0
 	VCVTPH2PS X0, Y0
 	VCVTPS2PD Y0, Z0
-	VMOVUPS   Z0, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+16, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Z0, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z0, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+16, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -18622,7 +18914,7 @@ skip8:
 	VCVTPS2PD   Y0, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -18645,30 +18937,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+4
-	JLT  skip4
-
-loop5:
-	VMOVQ     (DI), X2
-	VPMOVZXWD X2, X2
-	VPSLLD    $0x10, X2, X2
-	VCVTPS2PD X2, Y2
-	VMOVNTDQ  Y2, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+8, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVQ     (DI), X2
 	VMOVQ     8(DI), X3
 	VPMOVZXWD X2, X2
@@ -18677,46 +18949,69 @@ loop7:
 	VPSLLD    $0x10, X3, X3
 	VCVTPS2PD X2, Y2
 	VCVTPS2PD X3, Y3
-	VMOVUPS   Y2, (SI)
-	VMOVUPS   Y3, 32(SI)
-	ADDQ      $+64, SI
-	ADDQ      $+16, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Y2, (SI)
+	VMOVNTDQ  Y3, 32(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+4
-	JLT  skip8
+	VMOVUPS Y2, (SI)
+	VMOVUPS Y3, 32(SI)
 
-loop9:
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+16, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip7
+
+loop8:
 	VMOVQ     (DI), X2
 	VPMOVZXWD X2, X2
 	VPSLLD    $0x10, X2, X2
 	VCVTPS2PD X2, Y2
-	VMOVUPS   Y2, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+8, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Y2, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Y2, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+8, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ  R8, $+0
-	JLE   skip10
+	JLE   skip11
 	LEAQ  (SP), R9
 	VMOVQ X0, (R9)
 	MOVQ  R8, R10
 	SHLQ  $+1, R10
 
-loop11:
+loop12:
 	SUBQ         $+2, R10
 	LEAQ         (DI)(R10*1), R11
 	MOVWQZX      (R11), R11
 	LEAQ         (R9)(R10*1), R12
 	MOVW         R11, (R12)
 	CMPQ         R10, $+0
-	JGT          loop11
+	JGT          loop12
 	VMOVQ        (R9), X2
 	VPMOVZXWD    X2, X2
 	VPSLLD       $0x10, X2, X2
@@ -18726,7 +19021,7 @@ loop11:
 	VPCMPGTQ     Y1, Y3, Y3
 	VPMASKMOVQ   Y2, Y3, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -18747,30 +19042,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (DI), X0
-	VPMOVZXWD X0, Y0
-	VPSLLD    $0x10, Y0, Y0
-	VCVTPS2PD Y0, Z0
-	VMOVNTDQ  Z0, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+16, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (DI), X0
 	VMOVUPS   16(DI), X1
 	VPMOVZXWD X0, Y0
@@ -18779,33 +19054,56 @@ loop7:
 	VPSLLD    $0x10, Y1, Y1
 	VCVTPS2PD Y0, Z0
 	VCVTPS2PD Y1, Z1
-	VMOVUPS   Z0, (SI)
-	VMOVUPS   Z1, 64(SI)
-	ADDQ      $+128, SI
-	ADDQ      $+32, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Z0, (SI)
+	VMOVNTDQ  Z1, 64(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+8
-	JLT  skip8
+	VMOVUPS Z0, (SI)
+	VMOVUPS Z1, 64(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+32, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (DI), X0
 	VPMOVZXWD X0, Y0
 	VPSLLD    $0x10, Y0, Y0
 	VCVTPS2PD Y0, Z0
-	VMOVUPS   Z0, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+16, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Z0, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z0, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+16, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -18815,7 +19113,7 @@ skip8:
 	VCVTPS2PD   Y0, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -18838,57 +19136,62 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+4
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (DI), X2
-	VCVTPS2PD X2, Y2
-	VMOVNTDQ  Y2, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+16, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (DI), X2
 	VMOVUPS   16(DI), X3
 	VCVTPS2PD X2, Y2
 	VCVTPS2PD X3, Y3
-	VMOVUPS   Y2, (SI)
-	VMOVUPS   Y3, 32(SI)
-	ADDQ      $+64, SI
-	ADDQ      $+32, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Y2, (SI)
+	VMOVNTDQ  Y3, 32(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+4
-	JLT  skip8
+	VMOVUPS Y2, (SI)
+	VMOVUPS Y3, 32(SI)
 
-loop9:
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+32, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (DI), X2
 	VCVTPS2PD X2, Y2
-	VMOVUPS   Y2, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+16, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Y2, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Y2, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+16, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R8, X2
 	VPBROADCASTD X2, X2
 	VPCMPGTD     X0, X2, X2
@@ -18899,7 +19202,7 @@ skip8:
 	VPCMPGTQ     Y1, Y3, Y3
 	VPMASKMOVQ   Y2, Y3, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -18920,57 +19223,62 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (DI), Y0
-	VCVTPS2PD Y0, Z0
-	VMOVNTDQ  Z0, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+32, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (DI), Y0
 	VMOVUPS   32(DI), Y1
 	VCVTPS2PD Y0, Z0
 	VCVTPS2PD Y1, Z1
-	VMOVUPS   Z0, (SI)
-	VMOVUPS   Z1, 64(SI)
-	ADDQ      $+128, SI
-	ADDQ      $+64, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Z0, (SI)
+	VMOVNTDQ  Z1, 64(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+8
-	JLT  skip8
+	VMOVUPS Z0, (SI)
+	VMOVUPS Z1, 64(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (DI), Y0
 	VCVTPS2PD Y0, Z0
-	VMOVUPS   Z0, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+32, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Z0, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z0, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+32, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -18978,7 +19286,7 @@ skip8:
 	VCVTPS2PD   Y0, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -19003,31 +19311,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+4
-	JLT  skip4
-
-loop5:
-	VMOVD     (DI), X4
-	VPMOVZXBD X4, X4
-	VCVTDQ2PS X4, X4
-	VPERMD    Y4, Y0, Y4
-	VPAND     Y1, Y4, Y4
-	VMOVNTDQ  Y4, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+4, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVD     (DI), X4
 	VMOVD     4(DI), X5
 	VPMOVZXBD X4, X4
@@ -19038,48 +19325,71 @@ loop7:
 	VPERMD    Y5, Y0, Y5
 	VPAND     Y1, Y4, Y4
 	VPAND     Y1, Y5, Y5
-	VMOVUPS   Y4, (SI)
-	VMOVUPS   Y5, 32(SI)
-	ADDQ      $+64, SI
-	ADDQ      $+8, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Y4, (SI)
+	VMOVNTDQ  Y5, 32(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+4
-	JLT  skip8
+	VMOVUPS Y4, (SI)
+	VMOVUPS Y5, 32(SI)
 
-loop9:
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+8, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip7
+
+loop8:
 	VMOVD     (DI), X4
 	VPMOVZXBD X4, X4
 	VCVTDQ2PS X4, X4
 	VPERMD    Y4, Y0, Y4
 	VPAND     Y1, Y4, Y4
-	VMOVUPS   Y4, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+4, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Y4, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Y4, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+4, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ  R8, $+0
-	JLE   skip10
+	JLE   skip11
 	MOVQ  R8, R9
 	SHLQ  $+1, R9
 	LEAQ  (SP), R10
 	VMOVD X2, (R10)
 	SHLQ  $+0, R8
 
-loop11:
+loop12:
 	SUBQ         $+1, R8
 	LEAQ         (DI)(R8*1), R11
 	MOVBQZX      (R11), R11
 	LEAQ         (R10)(R8*1), R12
 	MOVB         R11, (R12)
 	CMPQ         R8, $+0
-	JGT          loop11
+	JGT          loop12
 	VMOVD        (R10), X4
 	VPMOVZXBD    X4, X4
 	VCVTDQ2PS    X4, X4
@@ -19090,7 +19400,7 @@ loop11:
 	VPCMPGTD     Y3, Y5, Y5
 	VPMASKMOVD   Y4, Y5, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -19113,31 +19423,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVQ     (DI), X2
-	VPMOVZXBD X2, Y2
-	VCVTDQ2PS Y2, Y2
-	VPERMD    Z2, Z0, Z2
-	VPANDD    Z1, Z2, Z2
-	VMOVNTDQ  Z2, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+8, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVQ     (DI), X2
 	VMOVQ     8(DI), X3
 	VPMOVZXBD X2, Y2
@@ -19148,34 +19437,57 @@ loop7:
 	VPERMD    Z3, Z0, Z3
 	VPANDD    Z1, Z2, Z2
 	VPANDD    Z1, Z3, Z3
-	VMOVUPS   Z2, (SI)
-	VMOVUPS   Z3, 64(SI)
-	ADDQ      $+128, SI
-	ADDQ      $+16, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Z2, (SI)
+	VMOVNTDQ  Z3, 64(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+8
-	JLT  skip8
+	VMOVUPS Z2, (SI)
+	VMOVUPS Z3, 64(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+16, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip7
+
+loop8:
 	VMOVQ     (DI), X2
 	VPMOVZXBD X2, Y2
 	VCVTDQ2PS Y2, Y2
 	VPERMD    Z2, Z0, Z2
 	VPANDD    Z1, Z2, Z2
-	VMOVUPS   Z2, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+8, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Z2, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z2, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+8, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ       R8, $+0
-	JLE        skip10
+	JLE        skip11
 	MOVQ       R8, R9
 	SHLQ       $+1, R9
 	MOVQ       $-1, R10
@@ -19191,7 +19503,7 @@ skip8:
 	KMOVQ      DI, K1
 	VMOVDQU32  Z2, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -19216,31 +19528,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+4
-	JLT  skip4
-
-loop5:
-	VMOVD     (DI), X4
-	VPMOVSXBD X4, X4
-	VCVTDQ2PS X4, X4
-	VPERMD    Y4, Y0, Y4
-	VPAND     Y1, Y4, Y4
-	VMOVNTDQ  Y4, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+4, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVD     (DI), X4
 	VMOVD     4(DI), X5
 	VPMOVSXBD X4, X4
@@ -19251,48 +19542,71 @@ loop7:
 	VPERMD    Y5, Y0, Y5
 	VPAND     Y1, Y4, Y4
 	VPAND     Y1, Y5, Y5
-	VMOVUPS   Y4, (SI)
-	VMOVUPS   Y5, 32(SI)
-	ADDQ      $+64, SI
-	ADDQ      $+8, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Y4, (SI)
+	VMOVNTDQ  Y5, 32(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+4
-	JLT  skip8
+	VMOVUPS Y4, (SI)
+	VMOVUPS Y5, 32(SI)
 
-loop9:
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+8, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip7
+
+loop8:
 	VMOVD     (DI), X4
 	VPMOVSXBD X4, X4
 	VCVTDQ2PS X4, X4
 	VPERMD    Y4, Y0, Y4
 	VPAND     Y1, Y4, Y4
-	VMOVUPS   Y4, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+4, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Y4, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Y4, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+4, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ  R8, $+0
-	JLE   skip10
+	JLE   skip11
 	MOVQ  R8, R9
 	SHLQ  $+1, R9
 	LEAQ  (SP), R10
 	VMOVD X2, (R10)
 	SHLQ  $+0, R8
 
-loop11:
+loop12:
 	SUBQ         $+1, R8
 	LEAQ         (DI)(R8*1), R11
 	MOVBQZX      (R11), R11
 	LEAQ         (R10)(R8*1), R12
 	MOVB         R11, (R12)
 	CMPQ         R8, $+0
-	JGT          loop11
+	JGT          loop12
 	VMOVD        (R10), X4
 	VPMOVSXBD    X4, X4
 	VCVTDQ2PS    X4, X4
@@ -19303,7 +19617,7 @@ loop11:
 	VPCMPGTD     Y3, Y5, Y5
 	VPMASKMOVD   Y4, Y5, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -19326,31 +19640,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVQ     (DI), X2
-	VPMOVSXBD X2, Y2
-	VCVTDQ2PS Y2, Y2
-	VPERMD    Z2, Z0, Z2
-	VPANDD    Z1, Z2, Z2
-	VMOVNTDQ  Z2, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+8, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVQ     (DI), X2
 	VMOVQ     8(DI), X3
 	VPMOVSXBD X2, Y2
@@ -19361,34 +19654,57 @@ loop7:
 	VPERMD    Z3, Z0, Z3
 	VPANDD    Z1, Z2, Z2
 	VPANDD    Z1, Z3, Z3
-	VMOVUPS   Z2, (SI)
-	VMOVUPS   Z3, 64(SI)
-	ADDQ      $+128, SI
-	ADDQ      $+16, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Z2, (SI)
+	VMOVNTDQ  Z3, 64(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+8
-	JLT  skip8
+	VMOVUPS Z2, (SI)
+	VMOVUPS Z3, 64(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+16, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip7
+
+loop8:
 	VMOVQ     (DI), X2
 	VPMOVSXBD X2, Y2
 	VCVTDQ2PS Y2, Y2
 	VPERMD    Z2, Z0, Z2
 	VPANDD    Z1, Z2, Z2
-	VMOVUPS   Z2, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+8, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Z2, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z2, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+8, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ       R8, $+0
-	JLE        skip10
+	JLE        skip11
 	MOVQ       R8, R9
 	SHLQ       $+1, R9
 	MOVQ       $-1, R10
@@ -19404,7 +19720,7 @@ skip8:
 	KMOVQ      DI, K1
 	VMOVDQU32  Z2, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -19429,31 +19745,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+4
-	JLT  skip4
-
-loop5:
-	VMOVQ     (DI), X4
-	VPMOVSXWD X4, X4
-	VCVTDQ2PS X4, X4
-	VPERMD    Y4, Y0, Y4
-	VPAND     Y1, Y4, Y4
-	VMOVNTDQ  Y4, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+8, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVQ     (DI), X4
 	VMOVQ     8(DI), X5
 	VPMOVSXWD X4, X4
@@ -19464,48 +19759,71 @@ loop7:
 	VPERMD    Y5, Y0, Y5
 	VPAND     Y1, Y4, Y4
 	VPAND     Y1, Y5, Y5
-	VMOVUPS   Y4, (SI)
-	VMOVUPS   Y5, 32(SI)
-	ADDQ      $+64, SI
-	ADDQ      $+16, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Y4, (SI)
+	VMOVNTDQ  Y5, 32(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+4
-	JLT  skip8
+	VMOVUPS Y4, (SI)
+	VMOVUPS Y5, 32(SI)
 
-loop9:
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+16, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip7
+
+loop8:
 	VMOVQ     (DI), X4
 	VPMOVSXWD X4, X4
 	VCVTDQ2PS X4, X4
 	VPERMD    Y4, Y0, Y4
 	VPAND     Y1, Y4, Y4
-	VMOVUPS   Y4, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+8, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Y4, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Y4, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+8, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ  R8, $+0
-	JLE   skip10
+	JLE   skip11
 	MOVQ  R8, R9
 	SHLQ  $+1, R9
 	LEAQ  (SP), R10
 	VMOVQ X2, (R10)
 	SHLQ  $+1, R8
 
-loop11:
+loop12:
 	SUBQ         $+2, R8
 	LEAQ         (DI)(R8*1), R11
 	MOVWQZX      (R11), R11
 	LEAQ         (R10)(R8*1), R12
 	MOVW         R11, (R12)
 	CMPQ         R8, $+0
-	JGT          loop11
+	JGT          loop12
 	VMOVQ        (R10), X4
 	VPMOVSXWD    X4, X4
 	VCVTDQ2PS    X4, X4
@@ -19516,7 +19834,7 @@ loop11:
 	VPCMPGTD     Y3, Y5, Y5
 	VPMASKMOVD   Y4, Y5, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -19539,31 +19857,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (DI), X2
-	VPMOVSXWD X2, Y2
-	VCVTDQ2PS Y2, Y2
-	VPERMD    Z2, Z0, Z2
-	VPANDD    Z1, Z2, Z2
-	VMOVNTDQ  Z2, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+16, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (DI), X2
 	VMOVUPS   16(DI), X3
 	VPMOVSXWD X2, Y2
@@ -19574,34 +19871,57 @@ loop7:
 	VPERMD    Z3, Z0, Z3
 	VPANDD    Z1, Z2, Z2
 	VPANDD    Z1, Z3, Z3
-	VMOVUPS   Z2, (SI)
-	VMOVUPS   Z3, 64(SI)
-	ADDQ      $+128, SI
-	ADDQ      $+32, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Z2, (SI)
+	VMOVNTDQ  Z3, 64(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+8
-	JLT  skip8
+	VMOVUPS Z2, (SI)
+	VMOVUPS Z3, 64(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+32, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (DI), X2
 	VPMOVSXWD X2, Y2
 	VCVTDQ2PS Y2, Y2
 	VPERMD    Z2, Z0, Z2
 	VPANDD    Z1, Z2, Z2
-	VMOVUPS   Z2, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+16, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Z2, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z2, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+16, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -19617,7 +19937,7 @@ skip8:
 	KMOVQ       DI, K1
 	VMOVDQU32   Z2, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -19642,30 +19962,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+4
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (DI), X4
-	VCVTDQ2PS X4, X4
-	VPERMD    Y4, Y0, Y4
-	VPAND     Y1, Y4, Y4
-	VMOVNTDQ  Y4, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+16, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (DI), X4
 	VMOVUPS   16(DI), X5
 	VCVTDQ2PS X4, X4
@@ -19674,33 +19974,56 @@ loop7:
 	VPERMD    Y5, Y0, Y5
 	VPAND     Y1, Y4, Y4
 	VPAND     Y1, Y5, Y5
-	VMOVUPS   Y4, (SI)
-	VMOVUPS   Y5, 32(SI)
-	ADDQ      $+64, SI
-	ADDQ      $+32, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Y4, (SI)
+	VMOVNTDQ  Y5, 32(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+4
-	JLT  skip8
+	VMOVUPS Y4, (SI)
+	VMOVUPS Y5, 32(SI)
 
-loop9:
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+32, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (DI), X4
 	VCVTDQ2PS X4, X4
 	VPERMD    Y4, Y0, Y4
 	VPAND     Y1, Y4, Y4
-	VMOVUPS   Y4, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+16, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Y4, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Y4, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+16, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip10
+	JLE          skip11
 	MOVQ         R8, R9
 	SHLQ         $+1, R9
 	VMOVQ        R8, X4
@@ -19715,7 +20038,7 @@ skip8:
 	VPCMPGTD     Y3, Y5, Y5
 	VPMASKMOVD   Y4, Y5, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -19738,30 +20061,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (DI), Y2
-	VCVTDQ2PS Y2, Y2
-	VPERMD    Z2, Z0, Z2
-	VPANDD    Z1, Z2, Z2
-	VMOVNTDQ  Z2, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+32, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (DI), Y2
 	VMOVUPS   32(DI), Y3
 	VCVTDQ2PS Y2, Y2
@@ -19770,33 +20073,56 @@ loop7:
 	VPERMD    Z3, Z0, Z3
 	VPANDD    Z1, Z2, Z2
 	VPANDD    Z1, Z3, Z3
-	VMOVUPS   Z2, (SI)
-	VMOVUPS   Z3, 64(SI)
-	ADDQ      $+128, SI
-	ADDQ      $+64, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Z2, (SI)
+	VMOVNTDQ  Z3, 64(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+8
-	JLT  skip8
+	VMOVUPS Z2, (SI)
+	VMOVUPS Z3, 64(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (DI), Y2
 	VCVTDQ2PS Y2, Y2
 	VPERMD    Z2, Z0, Z2
 	VPANDD    Z1, Z2, Z2
-	VMOVUPS   Z2, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+32, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Z2, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z2, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+32, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -19811,7 +20137,7 @@ skip8:
 	KMOVQ       DI, K1
 	VMOVDQU32   Z2, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -19834,30 +20160,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (DI), Z2
-	VCVTQQ2PS Z2, Y2
-	VPERMD    Z2, Z0, Z2
-	VPANDD    Z1, Z2, Z2
-	VMOVNTDQ  Z2, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+64, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (DI), Z2
 	VMOVUPS   64(DI), Z3
 	VCVTQQ2PS Z2, Y2
@@ -19866,33 +20172,56 @@ loop7:
 	VPERMD    Z3, Z0, Z3
 	VPANDD    Z1, Z2, Z2
 	VPANDD    Z1, Z3, Z3
-	VMOVUPS   Z2, (SI)
-	VMOVUPS   Z3, 64(SI)
-	ADDQ      $+128, SI
-	ADDQ      $+128, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Z2, (SI)
+	VMOVNTDQ  Z3, 64(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+8
-	JLT  skip8
+	VMOVUPS Z2, (SI)
+	VMOVUPS Z3, 64(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (DI), Z2
 	VCVTQQ2PS Z2, Y2
 	VPERMD    Z2, Z0, Z2
 	VPANDD    Z1, Z2, Z2
-	VMOVUPS   Z2, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+64, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Z2, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z2, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -19907,7 +20236,7 @@ skip8:
 	KMOVQ       DI, K1
 	VMOVDQU32   Z2, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -19932,31 +20261,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+4
-	JLT  skip4
-
-loop5:
-	VMOVQ     (DI), X4
-	VPMOVZXWD X4, X4
-	VCVTDQ2PS X4, X4
-	VPERMD    Y4, Y0, Y4
-	VPAND     Y1, Y4, Y4
-	VMOVNTDQ  Y4, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+8, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVQ     (DI), X4
 	VMOVQ     8(DI), X5
 	VPMOVZXWD X4, X4
@@ -19967,48 +20275,71 @@ loop7:
 	VPERMD    Y5, Y0, Y5
 	VPAND     Y1, Y4, Y4
 	VPAND     Y1, Y5, Y5
-	VMOVUPS   Y4, (SI)
-	VMOVUPS   Y5, 32(SI)
-	ADDQ      $+64, SI
-	ADDQ      $+16, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Y4, (SI)
+	VMOVNTDQ  Y5, 32(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+4
-	JLT  skip8
+	VMOVUPS Y4, (SI)
+	VMOVUPS Y5, 32(SI)
 
-loop9:
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+16, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip7
+
+loop8:
 	VMOVQ     (DI), X4
 	VPMOVZXWD X4, X4
 	VCVTDQ2PS X4, X4
 	VPERMD    Y4, Y0, Y4
 	VPAND     Y1, Y4, Y4
-	VMOVUPS   Y4, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+8, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Y4, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Y4, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+8, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ  R8, $+0
-	JLE   skip10
+	JLE   skip11
 	MOVQ  R8, R9
 	SHLQ  $+1, R9
 	LEAQ  (SP), R10
 	VMOVQ X2, (R10)
 	SHLQ  $+1, R8
 
-loop11:
+loop12:
 	SUBQ         $+2, R8
 	LEAQ         (DI)(R8*1), R11
 	MOVWQZX      (R11), R11
 	LEAQ         (R10)(R8*1), R12
 	MOVW         R11, (R12)
 	CMPQ         R8, $+0
-	JGT          loop11
+	JGT          loop12
 	VMOVQ        (R10), X4
 	VPMOVZXWD    X4, X4
 	VCVTDQ2PS    X4, X4
@@ -20019,7 +20350,7 @@ loop11:
 	VPCMPGTD     Y3, Y5, Y5
 	VPMASKMOVD   Y4, Y5, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -20042,31 +20373,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (DI), X2
-	VPMOVZXWD X2, Y2
-	VCVTDQ2PS Y2, Y2
-	VPERMD    Z2, Z0, Z2
-	VPANDD    Z1, Z2, Z2
-	VMOVNTDQ  Z2, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+16, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (DI), X2
 	VMOVUPS   16(DI), X3
 	VPMOVZXWD X2, Y2
@@ -20077,34 +20387,57 @@ loop7:
 	VPERMD    Z3, Z0, Z3
 	VPANDD    Z1, Z2, Z2
 	VPANDD    Z1, Z3, Z3
-	VMOVUPS   Z2, (SI)
-	VMOVUPS   Z3, 64(SI)
-	ADDQ      $+128, SI
-	ADDQ      $+32, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Z2, (SI)
+	VMOVNTDQ  Z3, 64(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+8
-	JLT  skip8
+	VMOVUPS Z2, (SI)
+	VMOVUPS Z3, 64(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+32, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (DI), X2
 	VPMOVZXWD X2, Y2
 	VCVTDQ2PS Y2, Y2
 	VPERMD    Z2, Z0, Z2
 	VPANDD    Z1, Z2, Z2
-	VMOVUPS   Z2, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+16, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Z2, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z2, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+16, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -20120,7 +20453,7 @@ skip8:
 	KMOVQ       DI, K1
 	VMOVDQU32   Z2, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -20146,33 +20479,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+4
-	JLT  skip4
-
-loop5:
-	VMOVUPS    (DI), X5
-	VPMOVZXDQ  X5, Y5
-	VPADDQ     Y0, Y5, Y5
-	VSUBPD     Y0, Y5, Y5
-	VCVTPD2PSY Y5, X5
-	VPERMD     Y5, Y1, Y5
-	VPAND      Y2, Y5, Y5
-	VMOVNTDQ   Y5, (SI)
-	ADDQ       $+32, SI
-	ADDQ       $+16, DI
-	SUBQ       $+4, R8
-	CMPQ       R8, $+4
-	JGE        loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS    (DI), X5
 	VMOVUPS    16(DI), X6
 	VPMOVZXDQ  X5, Y5
@@ -20187,19 +20497,31 @@ loop7:
 	VPERMD     Y6, Y1, Y6
 	VPAND      Y2, Y5, Y5
 	VPAND      Y2, Y6, Y6
-	VMOVUPS    Y5, (SI)
-	VMOVUPS    Y6, 32(SI)
-	ADDQ       $+64, SI
-	ADDQ       $+32, DI
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
-	JGE        loop7
+	MOVQ       SI, R9
+	ANDQ       $+31, R9
+	MOVQ       104(AX), R10
+	CMPQ       R9, R10
+	JGE        skip6
+	VMOVNTDQ   Y5, (SI)
+	VMOVNTDQ   Y6, 32(SI)
+	JMP        stored5
 
 skip6:
-	CMPQ R8, $+4
-	JLT  skip8
+	VMOVUPS Y5, (SI)
+	VMOVUPS Y6, 32(SI)
 
-loop9:
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+32, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip7
+
+loop8:
 	VMOVUPS    (DI), X5
 	VPMOVZXDQ  X5, Y5
 	VPADDQ     Y0, Y5, Y5
@@ -20207,16 +20529,27 @@ loop9:
 	VCVTPD2PSY Y5, X5
 	VPERMD     Y5, Y1, Y5
 	VPAND      Y2, Y5, Y5
-	VMOVUPS    Y5, (SI)
-	ADDQ       $+32, SI
-	ADDQ       $+16, DI
-	SUBQ       $+4, R8
-	CMPQ       R8, $+4
-	JGE        loop9
+	MOVQ       SI, R9
+	ANDQ       $+31, R9
+	MOVQ       104(AX), R10
+	CMPQ       R9, R10
+	JGE        skip10
+	VMOVNTDQ   Y5, (SI)
+	JMP        stored9
 
-skip8:
+skip10:
+	VMOVUPS Y5, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+16, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip10
+	JLE          skip11
 	MOVQ         R8, R9
 	SHLQ         $+1, R9
 	VMOVQ        R8, X5
@@ -20234,7 +20567,7 @@ skip8:
 	VPCMPGTD     Y4, Y6, Y6
 	VPMASKMOVD   Y5, Y6, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -20257,30 +20590,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS    (DI), Y2
-	VCVTUDQ2PS Y2, Y2
-	VPERMD     Z2, Z0, Z2
-	VPANDD     Z1, Z2, Z2
-	VMOVNTDQ   Z2, (SI)
-	ADDQ       $+64, SI
-	ADDQ       $+32, DI
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
-	JGE        loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS    (DI), Y2
 	VMOVUPS    32(DI), Y3
 	VCVTUDQ2PS Y2, Y2
@@ -20289,33 +20602,56 @@ loop7:
 	VPERMD     Z3, Z0, Z3
 	VPANDD     Z1, Z2, Z2
 	VPANDD     Z1, Z3, Z3
-	VMOVUPS    Z2, (SI)
-	VMOVUPS    Z3, 64(SI)
-	ADDQ       $+128, SI
-	ADDQ       $+64, DI
-	SUBQ       $+16, R8
-	CMPQ       R8, $+16
-	JGE        loop7
+	MOVQ       SI, R9
+	ANDQ       $+63, R9
+	MOVQ       104(AX), R10
+	CMPQ       R9, R10
+	JGE        skip6
+	VMOVNTDQ   Z2, (SI)
+	VMOVNTDQ   Z3, 64(SI)
+	JMP        stored5
 
 skip6:
-	CMPQ R8, $+8
-	JLT  skip8
+	VMOVUPS Z2, (SI)
+	VMOVUPS Z3, 64(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip7
+
+loop8:
 	VMOVUPS    (DI), Y2
 	VCVTUDQ2PS Y2, Y2
 	VPERMD     Z2, Z0, Z2
 	VPANDD     Z1, Z2, Z2
-	VMOVUPS    Z2, (SI)
-	ADDQ       $+64, SI
-	ADDQ       $+32, DI
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
-	JGE        loop9
+	MOVQ       SI, R9
+	ANDQ       $+63, R9
+	MOVQ       104(AX), R10
+	CMPQ       R9, R10
+	JGE        skip10
+	VMOVNTDQ   Z2, (SI)
+	JMP        stored9
 
-skip8:
+skip10:
+	VMOVUPS Z2, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+32, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -20330,7 +20666,7 @@ skip8:
 	KMOVQ       DI, K1
 	VMOVDQU32   Z2, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -20353,30 +20689,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS    (DI), Z2
-	VCVTUQQ2PS Z2, Y2
-	VPERMD     Z2, Z0, Z2
-	VPANDD     Z1, Z2, Z2
-	VMOVNTDQ   Z2, (SI)
-	ADDQ       $+64, SI
-	ADDQ       $+64, DI
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
-	JGE        loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS    (DI), Z2
 	VMOVUPS    64(DI), Z3
 	VCVTUQQ2PS Z2, Y2
@@ -20385,33 +20701,56 @@ loop7:
 	VPERMD     Z3, Z0, Z3
 	VPANDD     Z1, Z2, Z2
 	VPANDD     Z1, Z3, Z3
-	VMOVUPS    Z2, (SI)
-	VMOVUPS    Z3, 64(SI)
-	ADDQ       $+128, SI
-	ADDQ       $+128, DI
-	SUBQ       $+16, R8
-	CMPQ       R8, $+16
-	JGE        loop7
+	MOVQ       SI, R9
+	ANDQ       $+63, R9
+	MOVQ       104(AX), R10
+	CMPQ       R9, R10
+	JGE        skip6
+	VMOVNTDQ   Z2, (SI)
+	VMOVNTDQ   Z3, 64(SI)
+	JMP        stored5
 
 skip6:
-	CMPQ R8, $+8
-	JLT  skip8
+	VMOVUPS Z2, (SI)
+	VMOVUPS Z3, 64(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip7
+
+loop8:
 	VMOVUPS    (DI), Z2
 	VCVTUQQ2PS Z2, Y2
 	VPERMD     Z2, Z0, Z2
 	VPANDD     Z1, Z2, Z2
-	VMOVUPS    Z2, (SI)
-	ADDQ       $+64, SI
-	ADDQ       $+64, DI
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
-	JGE        loop9
+	MOVQ       SI, R9
+	ANDQ       $+63, R9
+	MOVQ       104(AX), R10
+	CMPQ       R9, R10
+	JGE        skip10
+	VMOVNTDQ   Z2, (SI)
+	JMP        stored9
 
-skip8:
+skip10:
+	VMOVUPS Z2, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -20426,7 +20765,7 @@ skip8:
 	KMOVQ       DI, K1
 	VMOVDQU32   Z2, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -20451,30 +20790,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+4
-	JLT  skip4
-
-loop5:
-	VMOVQ     (DI), X4
-	VCVTPH2PS X4, X4
-	VPERMD    Y4, Y0, Y4
-	VPAND     Y1, Y4, Y4
-	VMOVNTDQ  Y4, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+8, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVQ     (DI), X4
 	VMOVQ     8(DI), X5
 	VCVTPH2PS X4, X4
@@ -20483,47 +20802,70 @@ loop7:
 	VPERMD    Y5, Y0, Y5
 	VPAND     Y1, Y4, Y4
 	VPAND     Y1, Y5, Y5
-	VMOVUPS   Y4, (SI)
-	VMOVUPS   Y5, 32(SI)
-	ADDQ      $+64, SI
-	ADDQ      $+16, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Y4, (SI)
+	VMOVNTDQ  Y5, 32(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+4
-	JLT  skip8
+	VMOVUPS Y4, (SI)
+	VMOVUPS Y5, 32(SI)
 
-loop9:
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+16, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip7
+
+loop8:
 	VMOVQ     (DI), X4
 	VCVTPH2PS X4, X4
 	VPERMD    Y4, Y0, Y4
 	VPAND     Y1, Y4, Y4
-	VMOVUPS   Y4, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+8, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Y4, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Y4, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+8, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ  R8, $+0
-	JLE   skip10
+	JLE   skip11
 	MOVQ  R8, R9
 	SHLQ  $+1, R9
 	LEAQ  (SP), R10
 	VMOVQ X2, (R10)
 	SHLQ  $+1, R8
 
-loop11:
+loop12:
 	SUBQ         $+2, R8
 	LEAQ         (DI)(R8*1), R11
 	MOVWQZX      (R11), R11
 	LEAQ         (R10)(R8*1), R12
 	MOVW         R11, (R12)
 	CMPQ         R8, $+0
-	JGT          loop11
+	JGT          loop12
 	VMOVQ        (R10), X4
 	VCVTPH2PS    X4, X4
 	VPERMD       Y4, Y0, Y4
@@ -20533,7 +20875,7 @@ loop11:
 	VPCMPGTD     Y3, Y5, Y5
 	VPMASKMOVD   Y4, Y5, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -20556,30 +20898,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (DI), X2
-	VCVTPH2PS X2, Y2
-	VPERMD    Z2, Z0, Z2
-	VPANDD    Z1, Z2, Z2
-	VMOVNTDQ  Z2, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+16, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (DI), X2
 	VMOVUPS   16(DI), X3
 	VCVTPH2PS X2, Y2
@@ -20588,33 +20910,56 @@ loop7:
 	VPERMD    Z3, Z0, Z3
 	VPANDD    Z1, Z2, Z2
 	VPANDD    Z1, Z3, Z3
-	VMOVUPS   Z2, (SI)
-	VMOVUPS   Z3, 64(SI)
-	ADDQ      $+128, SI
-	ADDQ      $+32, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Z2, (SI)
+	VMOVNTDQ  Z3, 64(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+8
-	JLT  skip8
+	VMOVUPS Z2, (SI)
+	VMOVUPS Z3, 64(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+32, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (DI), X2
 	VCVTPH2PS X2, Y2
 	VPERMD    Z2, Z0, Z2
 	VPANDD    Z1, Z2, Z2
-	VMOVUPS   Z2, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+16, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Z2, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z2, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+16, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -20629,7 +20974,7 @@ skip8:
 	KMOVQ       DI, K1
 	VMOVDQU32   Z2, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -20654,31 +20999,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+4
-	JLT  skip4
-
-loop5:
-	VMOVQ     (DI), X4
-	VPMOVZXWD X4, X4
-	VPSLLD    $0x10, X4, X4
-	VPERMD    Y4, Y0, Y4
-	VPAND     Y1, Y4, Y4
-	VMOVNTDQ  Y4, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+8, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVQ     (DI), X4
 	VMOVQ     8(DI), X5
 	VPMOVZXWD X4, X4
@@ -20689,48 +21013,71 @@ loop7:
 	VPERMD    Y5, Y0, Y5
 	VPAND     Y1, Y4, Y4
 	VPAND     Y1, Y5, Y5
-	VMOVUPS   Y4, (SI)
-	VMOVUPS   Y5, 32(SI)
-	ADDQ      $+64, SI
-	ADDQ      $+16, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Y4, (SI)
+	VMOVNTDQ  Y5, 32(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+4
-	JLT  skip8
+	VMOVUPS Y4, (SI)
+	VMOVUPS Y5, 32(SI)
 
-loop9:
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+16, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip7
+
+loop8:
 	VMOVQ     (DI), X4
 	VPMOVZXWD X4, X4
 	VPSLLD    $0x10, X4, X4
 	VPERMD    Y4, Y0, Y4
 	VPAND     Y1, Y4, Y4
-	VMOVUPS   Y4, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+8, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Y4, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Y4, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+8, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ  R8, $+0
-	JLE   skip10
+	JLE   skip11
 	MOVQ  R8, R9
 	SHLQ  $+1, R9
 	LEAQ  (SP), R10
 	VMOVQ X2, (R10)
 	SHLQ  $+1, R8
 
-loop11:
+loop12:
 	SUBQ         $+2, R8
 	LEAQ         (DI)(R8*1), R11
 	MOVWQZX      (R11), R11
 	LEAQ         (R10)(R8*1), R12
 	MOVW         R11, (R12)
 	CMPQ         R8, $+0
-	JGT          loop11
+	JGT          loop12
 	VMOVQ        (R10), X4
 	VPMOVZXWD    X4, X4
 	VPSLLD       $0x10, X4, X4
@@ -20741,7 +21088,7 @@ loop11:
 	VPCMPGTD     Y3, Y5, Y5
 	VPMASKMOVD   Y4, Y5, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -20764,31 +21111,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (DI), X2
-	VPMOVZXWD X2, Y2
-	VPSLLD    $0x10, Y2, Y2
-	VPERMD    Z2, Z0, Z2
-	VPANDD    Z1, Z2, Z2
-	VMOVNTDQ  Z2, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+16, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (DI), X2
 	VMOVUPS   16(DI), X3
 	VPMOVZXWD X2, Y2
@@ -20799,34 +21125,57 @@ loop7:
 	VPERMD    Z3, Z0, Z3
 	VPANDD    Z1, Z2, Z2
 	VPANDD    Z1, Z3, Z3
-	VMOVUPS   Z2, (SI)
-	VMOVUPS   Z3, 64(SI)
-	ADDQ      $+128, SI
-	ADDQ      $+32, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Z2, (SI)
+	VMOVNTDQ  Z3, 64(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+8
-	JLT  skip8
+	VMOVUPS Z2, (SI)
+	VMOVUPS Z3, 64(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+32, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (DI), X2
 	VPMOVZXWD X2, Y2
 	VPSLLD    $0x10, Y2, Y2
 	VPERMD    Z2, Z0, Z2
 	VPANDD    Z1, Z2, Z2
-	VMOVUPS   Z2, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+16, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Z2, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z2, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+16, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -20842,7 +21191,7 @@ skip8:
 	KMOVQ       DI, K1
 	VMOVDQU32   Z2, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -20867,61 +21216,65 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+4
-	JLT  skip4
+	CMPQ R8, $+8
+	JLT  skip3
 
-loop5:
+loop4:
+	VMOVUPS  (DI), X4
+	VMOVUPS  16(DI), X5
+	VPERMD   Y4, Y0, Y4
+	VPERMD   Y5, Y0, Y5
+	VPAND    Y1, Y4, Y4
+	VPAND    Y1, Y5, Y5
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Y4, (SI)
+	VMOVNTDQ Y5, 32(SI)
+	JMP      stored5
+
+skip6:
+	VMOVUPS Y4, (SI)
+	VMOVUPS Y5, 32(SI)
+
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+32, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip7
+
+loop8:
 	VMOVUPS  (DI), X4
 	VPERMD   Y4, Y0, Y4
 	VPAND    Y1, Y4, Y4
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
 	VMOVNTDQ Y4, (SI)
-	ADDQ     $+32, SI
-	ADDQ     $+16, DI
-	SUBQ     $+4, R8
-	CMPQ     R8, $+4
-	JGE      loop5
+	JMP      stored9
 
-skip4:
-skip3:
-	CMPQ R8, $+8
-	JLT  skip6
-
-loop7:
-	VMOVUPS (DI), X4
-	VMOVUPS 16(DI), X5
-	VPERMD  Y4, Y0, Y4
-	VPERMD  Y5, Y0, Y5
-	VPAND   Y1, Y4, Y4
-	VPAND   Y1, Y5, Y5
+skip10:
 	VMOVUPS Y4, (SI)
-	VMOVUPS Y5, 32(SI)
-	ADDQ    $+64, SI
-	ADDQ    $+32, DI
-	SUBQ    $+8, R8
-	CMPQ    R8, $+8
-	JGE     loop7
 
-skip6:
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+16, DI
+	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JLT  skip8
+	JGE  loop8
 
-loop9:
-	VMOVUPS (DI), X4
-	VPERMD  Y4, Y0, Y4
-	VPAND   Y1, Y4, Y4
-	VMOVUPS Y4, (SI)
-	ADDQ    $+32, SI
-	ADDQ    $+16, DI
-	SUBQ    $+4, R8
-	CMPQ    R8, $+4
-	JGE     loop9
-
-skip8:
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip10
+	JLE          skip11
 	MOVQ         R8, R9
 	SHLQ         $+1, R9
 	VMOVQ        R8, X4
@@ -20935,7 +21288,7 @@ skip8:
 	VPCMPGTD     Y3, Y5, Y5
 	VPMASKMOVD   Y4, Y5, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -20958,61 +21311,65 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
+	CMPQ R8, $+16
+	JLT  skip3
 
-loop5:
+loop4:
+	VMOVUPS  (DI), Y2
+	VMOVUPS  32(DI), Y3
+	VPERMD   Z2, Z0, Z2
+	VPERMD   Z3, Z0, Z3
+	VPANDD   Z1, Z2, Z2
+	VPANDD   Z1, Z3, Z3
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Z2, (SI)
+	VMOVNTDQ Z3, 64(SI)
+	JMP      stored5
+
+skip6:
+	VMOVUPS Z2, (SI)
+	VMOVUPS Z3, 64(SI)
+
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip7
+
+loop8:
 	VMOVUPS  (DI), Y2
 	VPERMD   Z2, Z0, Z2
 	VPANDD   Z1, Z2, Z2
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
 	VMOVNTDQ Z2, (SI)
-	ADDQ     $+64, SI
-	ADDQ     $+32, DI
-	SUBQ     $+8, R8
-	CMPQ     R8, $+8
-	JGE      loop5
+	JMP      stored9
 
-skip4:
-skip3:
-	CMPQ R8, $+16
-	JLT  skip6
-
-loop7:
-	VMOVUPS (DI), Y2
-	VMOVUPS 32(DI), Y3
-	VPERMD  Z2, Z0, Z2
-	VPERMD  Z3, Z0, Z3
-	VPANDD  Z1, Z2, Z2
-	VPANDD  Z1, Z3, Z3
+skip10:
 	VMOVUPS Z2, (SI)
-	VMOVUPS Z3, 64(SI)
-	ADDQ    $+128, SI
-	ADDQ    $+64, DI
-	SUBQ    $+16, R8
-	CMPQ    R8, $+16
-	JGE     loop7
 
-skip6:
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+32, DI
+	SUBQ $+8, R8
 	CMPQ R8, $+8
-	JLT  skip8
+	JGE  loop8
 
-loop9:
-	VMOVUPS (DI), Y2
-	VPERMD  Z2, Z0, Z2
-	VPANDD  Z1, Z2, Z2
-	VMOVUPS Z2, (SI)
-	ADDQ    $+64, SI
-	ADDQ    $+32, DI
-	SUBQ    $+8, R8
-	CMPQ    R8, $+8
-	JGE     loop9
-
-skip8:
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -21026,7 +21383,7 @@ skip8:
 	KMOVQ       DI, K1
 	VMOVDQU32   Z2, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -21051,30 +21408,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+4
-	JLT  skip4
-
-loop5:
-	VMOVUPS    (DI), Y4
-	VCVTPD2PSY Y4, X4
-	VPERMD     Y4, Y0, Y4
-	VPAND      Y1, Y4, Y4
-	VMOVNTDQ   Y4, (SI)
-	ADDQ       $+32, SI
-	ADDQ       $+32, DI
-	SUBQ       $+4, R8
-	CMPQ       R8, $+4
-	JGE        loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS    (DI), Y4
 	VMOVUPS    32(DI), Y5
 	VCVTPD2PSY Y4, X4
@@ -21083,33 +21420,56 @@ loop7:
 	VPERMD     Y5, Y0, Y5
 	VPAND      Y1, Y4, Y4
 	VPAND      Y1, Y5, Y5
-	VMOVUPS    Y4, (SI)
-	VMOVUPS    Y5, 32(SI)
-	ADDQ       $+64, SI
-	ADDQ       $+64, DI
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
-	JGE        loop7
+	MOVQ       SI, R9
+	ANDQ       $+31, R9
+	MOVQ       104(AX), R10
+	CMPQ       R9, R10
+	JGE        skip6
+	VMOVNTDQ   Y4, (SI)
+	VMOVNTDQ   Y5, 32(SI)
+	JMP        stored5
 
 skip6:
-	CMPQ R8, $+4
-	JLT  skip8
+	VMOVUPS Y4, (SI)
+	VMOVUPS Y5, 32(SI)
 
-loop9:
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip7
+
+loop8:
 	VMOVUPS    (DI), Y4
 	VCVTPD2PSY Y4, X4
 	VPERMD     Y4, Y0, Y4
 	VPAND      Y1, Y4, Y4
-	VMOVUPS    Y4, (SI)
-	ADDQ       $+32, SI
-	ADDQ       $+32, DI
-	SUBQ       $+4, R8
-	CMPQ       R8, $+4
-	JGE        loop9
+	MOVQ       SI, R9
+	ANDQ       $+31, R9
+	MOVQ       104(AX), R10
+	CMPQ       R9, R10
+	JGE        skip10
+	VMOVNTDQ   Y4, (SI)
+	JMP        stored9
 
-skip8:
+skip10:
+	VMOVUPS Y4, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip10
+	JLE          skip11
 	MOVQ         R8, R9
 	SHLQ         $+1, R9
 	VMOVQ        R8, X4
@@ -21124,7 +21484,7 @@ skip8:
 	VPCMPGTD     Y3, Y5, Y5
 	VPMASKMOVD   Y4, Y5, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -21147,30 +21507,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (DI), Z2
-	VCVTPD2PS Z2, Y2
-	VPERMD    Z2, Z0, Z2
-	VPANDD    Z1, Z2, Z2
-	VMOVNTDQ  Z2, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+64, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (DI), Z2
 	VMOVUPS   64(DI), Z3
 	VCVTPD2PS Z2, Y2
@@ -21179,33 +21519,56 @@ loop7:
 	VPERMD    Z3, Z0, Z3
 	VPANDD    Z1, Z2, Z2
 	VPANDD    Z1, Z3, Z3
-	VMOVUPS   Z2, (SI)
-	VMOVUPS   Z3, 64(SI)
-	ADDQ      $+128, SI
-	ADDQ      $+128, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Z2, (SI)
+	VMOVNTDQ  Z3, 64(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+8
-	JLT  skip8
+	VMOVUPS Z2, (SI)
+	VMOVUPS Z3, 64(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (DI), Z2
 	VCVTPD2PS Z2, Y2
 	VPERMD    Z2, Z0, Z2
 	VPANDD    Z1, Z2, Z2
-	VMOVUPS   Z2, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+64, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Z2, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z2, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -21220,7 +21583,7 @@ skip8:
 	KMOVQ       DI, K1
 	VMOVDQU32   Z2, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -21242,53 +21605,59 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+4
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Y1
-	VMOVNTDQ Y1, (SI)
-	ADDQ     $+32, SI
-	ADDQ     $+32, DI
-	SUBQ     $+4, R8
-	CMPQ     R8, $+4
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Y1
-	VMOVUPS 32(DI), Y2
-	VMOVUPS Y1, (SI)
-	VMOVUPS Y2, 32(SI)
-	ADDQ    $+64, SI
-	ADDQ    $+64, DI
-	SUBQ    $+8, R8
-	CMPQ    R8, $+8
-	JGE     loop7
+loop4:
+	VMOVUPS  (DI), Y1
+	VMOVUPS  32(DI), Y2
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Y1, (SI)
+	VMOVNTDQ Y2, 32(SI)
+	JMP      stored5
 
 skip6:
-	CMPQ R8, $+4
-	JLT  skip8
-
-loop9:
-	VMOVUPS (DI), Y1
 	VMOVUPS Y1, (SI)
-	ADDQ    $+32, SI
-	ADDQ    $+32, DI
-	SUBQ    $+4, R8
-	CMPQ    R8, $+4
-	JGE     loop9
+	VMOVUPS Y2, 32(SI)
 
-skip8:
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip7
+
+loop8:
+	VMOVUPS  (DI), Y1
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Y1, (SI)
+	JMP      stored9
+
+skip10:
+	VMOVUPS Y1, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip10
+	JLE          skip11
 	SHLQ         $+1, R8
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
@@ -21296,7 +21665,7 @@ skip8:
 	VPMASKMOVD   (DI), Y1, Y2
 	VPMASKMOVD   Y2, Y1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -21317,53 +21686,59 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Z0
-	VMOVNTDQ Z0, (SI)
-	ADDQ     $+64, SI
-	ADDQ     $+64, DI
-	SUBQ     $+8, R8
-	CMPQ     R8, $+8
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Z0
-	VMOVUPS 64(DI), Z1
-	VMOVUPS Z0, (SI)
-	VMOVUPS Z1, 64(SI)
-	ADDQ    $+128, SI
-	ADDQ    $+128, DI
-	SUBQ    $+16, R8
-	CMPQ    R8, $+16
-	JGE     loop7
+loop4:
+	VMOVUPS  (DI), Z0
+	VMOVUPS  64(DI), Z1
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Z0, (SI)
+	VMOVNTDQ Z1, 64(SI)
+	JMP      stored5
 
 skip6:
-	CMPQ R8, $+8
-	JLT  skip8
-
-loop9:
-	VMOVUPS (DI), Z0
 	VMOVUPS Z0, (SI)
-	ADDQ    $+64, SI
-	ADDQ    $+64, DI
-	SUBQ    $+8, R8
-	CMPQ    R8, $+8
-	JGE     loop9
+	VMOVUPS Z1, 64(SI)
 
-skip8:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip7
+
+loop8:
+	VMOVUPS  (DI), Z0
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Z0, (SI)
+	JMP      stored9
+
+skip10:
+	VMOVUPS Z0, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	SHLQ        $+1, R8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
@@ -21371,7 +21746,7 @@ skip8:
 	VMOVDQU32.Z (DI), K1, Z0
 	VMOVDQU32   Z0, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -21525,31 +21900,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+2
-	JLT  skip4
-
-loop5:
-	VPBROADCASTW (DI), X4
-	VPMOVZXBD    X4, X4
-	VCVTDQ2PD    X4, X4
-	VPERMD       Y4, Y0, Y4
-	VPAND        Y1, Y4, Y4
-	VMOVNTDQ     Y4, (SI)
-	ADDQ         $+32, SI
-	ADDQ         $+2, DI
-	SUBQ         $+2, R8
-	CMPQ         R8, $+2
-	JGE          loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+4
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VPBROADCASTW (DI), X4
 	VPBROADCASTW 2(DI), X5
 	VPMOVZXBD    X4, X4
@@ -21560,48 +21914,71 @@ loop7:
 	VPERMD       Y5, Y0, Y5
 	VPAND        Y1, Y4, Y4
 	VPAND        Y1, Y5, Y5
-	VMOVUPS      Y4, (SI)
-	VMOVUPS      Y5, 32(SI)
-	ADDQ         $+64, SI
-	ADDQ         $+4, DI
-	SUBQ         $+4, R8
-	CMPQ         R8, $+4
-	JGE          loop7
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip6
+	VMOVNTDQ     Y4, (SI)
+	VMOVNTDQ     Y5, 32(SI)
+	JMP          stored5
 
 skip6:
-	CMPQ R8, $+2
-	JLT  skip8
+	VMOVUPS Y4, (SI)
+	VMOVUPS Y5, 32(SI)
 
-loop9:
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+4, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+2
+	JLT  skip7
+
+loop8:
 	VPBROADCASTW (DI), X4
 	VPMOVZXBD    X4, X4
 	VCVTDQ2PD    X4, X4
 	VPERMD       Y4, Y0, Y4
 	VPAND        Y1, Y4, Y4
-	VMOVUPS      Y4, (SI)
-	ADDQ         $+32, SI
-	ADDQ         $+2, DI
-	SUBQ         $+2, R8
-	CMPQ         R8, $+2
-	JGE          loop9
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip10
+	VMOVNTDQ     Y4, (SI)
+	JMP          stored9
 
-skip8:
+skip10:
+	VMOVUPS Y4, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+2, DI
+	SUBQ $+2, R8
+	CMPQ R8, $+2
+	JGE  loop8
+
+skip7:
 	CMPQ    R8, $+0
-	JLE     skip10
+	JLE     skip11
 	MOVQ    R8, R9
 	SHLQ    $+1, R9
 	LEAQ    (SP), R10
 	VPEXTRW $0x00, X2, (R10)
 	SHLQ    $+0, R8
 
-loop11:
+loop12:
 	SUBQ         $+1, R8
 	LEAQ         (DI)(R8*1), R11
 	MOVBQZX      (R11), R11
 	LEAQ         (R10)(R8*1), R12
 	MOVB         R11, (R12)
 	CMPQ         R8, $+0
-	JGT          loop11
+	JGT          loop12
 	VPBROADCASTW (R10), X4
 	VPMOVZXBD    X4, X4
 	VCVTDQ2PD    X4, X4
@@ -21612,7 +21989,7 @@ loop11:
 	VPCMPGTQ     Y3, Y5, Y5
 	VPMASKMOVQ   Y4, Y5, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -21635,31 +22012,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+4
-	JLT  skip4
-
-loop5:
-	VMOVD     (DI), X2
-	VPMOVZXBD X2, X2
-	VCVTDQ2PD X2, Y2
-	VPERMD    Z2, Z0, Z2
-	VPANDD    Z1, Z2, Z2
-	VMOVNTDQ  Z2, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+4, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVD     (DI), X2
 	VMOVD     4(DI), X3
 	VPMOVZXBD X2, X2
@@ -21670,34 +22026,57 @@ loop7:
 	VPERMD    Z3, Z0, Z3
 	VPANDD    Z1, Z2, Z2
 	VPANDD    Z1, Z3, Z3
-	VMOVUPS   Z2, (SI)
-	VMOVUPS   Z3, 64(SI)
-	ADDQ      $+128, SI
-	ADDQ      $+8, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Z2, (SI)
+	VMOVNTDQ  Z3, 64(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+4
-	JLT  skip8
+	VMOVUPS Z2, (SI)
+	VMOVUPS Z3, 64(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+8, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip7
+
+loop8:
 	VMOVD     (DI), X2
 	VPMOVZXBD X2, X2
 	VCVTDQ2PD X2, Y2
 	VPERMD    Z2, Z0, Z2
 	VPANDD    Z1, Z2, Z2
-	VMOVUPS   Z2, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+4, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Z2, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z2, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+4, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ       R8, $+0
-	JLE        skip10
+	JLE        skip11
 	MOVQ       R8, R9
 	SHLQ       $+1, R9
 	MOVQ       $-1, R10
@@ -21713,7 +22092,7 @@ skip8:
 	KMOVQ      DI, K1
 	VMOVDQU64  Z2, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -21738,31 +22117,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+2
-	JLT  skip4
-
-loop5:
-	VPBROADCASTW (DI), X4
-	VPMOVSXBD    X4, X4
-	VCVTDQ2PD    X4, X4
-	VPERMD       Y4, Y0, Y4
-	VPAND        Y1, Y4, Y4
-	VMOVNTDQ     Y4, (SI)
-	ADDQ         $+32, SI
-	ADDQ         $+2, DI
-	SUBQ         $+2, R8
-	CMPQ         R8, $+2
-	JGE          loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+4
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VPBROADCASTW (DI), X4
 	VPBROADCASTW 2(DI), X5
 	VPMOVSXBD    X4, X4
@@ -21773,48 +22131,71 @@ loop7:
 	VPERMD       Y5, Y0, Y5
 	VPAND        Y1, Y4, Y4
 	VPAND        Y1, Y5, Y5
-	VMOVUPS      Y4, (SI)
-	VMOVUPS      Y5, 32(SI)
-	ADDQ         $+64, SI
-	ADDQ         $+4, DI
-	SUBQ         $+4, R8
-	CMPQ         R8, $+4
-	JGE          loop7
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip6
+	VMOVNTDQ     Y4, (SI)
+	VMOVNTDQ     Y5, 32(SI)
+	JMP          stored5
 
 skip6:
-	CMPQ R8, $+2
-	JLT  skip8
+	VMOVUPS Y4, (SI)
+	VMOVUPS Y5, 32(SI)
 
-loop9:
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+4, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+2
+	JLT  skip7
+
+loop8:
 	VPBROADCASTW (DI), X4
 	VPMOVSXBD    X4, X4
 	VCVTDQ2PD    X4, X4
 	VPERMD       Y4, Y0, Y4
 	VPAND        Y1, Y4, Y4
-	VMOVUPS      Y4, (SI)
-	ADDQ         $+32, SI
-	ADDQ         $+2, DI
-	SUBQ         $+2, R8
-	CMPQ         R8, $+2
-	JGE          loop9
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip10
+	VMOVNTDQ     Y4, (SI)
+	JMP          stored9
 
-skip8:
+skip10:
+	VMOVUPS Y4, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+2, DI
+	SUBQ $+2, R8
+	CMPQ R8, $+2
+	JGE  loop8
+
+skip7:
 	CMPQ    R8, $+0
-	JLE     skip10
+	JLE     skip11
 	MOVQ    R8, R9
 	SHLQ    $+1, R9
 	LEAQ    (SP), R10
 	VPEXTRW $0x00, X2, (R10)
 	SHLQ    $+0, R8
 
-loop11:
+loop12:
 	SUBQ         $+1, R8
 	LEAQ         (DI)(R8*1), R11
 	MOVBQZX      (R11), R11
 	LEAQ         (R10)(R8*1), R12
 	MOVB         R11, (R12)
 	CMPQ         R8, $+0
-	JGT          loop11
+	JGT          loop12
 	VPBROADCASTW (R10), X4
 	VPMOVSXBD    X4, X4
 	VCVTDQ2PD    X4, X4
@@ -21825,7 +22206,7 @@ loop11:
 	VPCMPGTQ     Y3, Y5, Y5
 	VPMASKMOVQ   Y4, Y5, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -21848,31 +22229,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+4
-	JLT  skip4
-
-loop5:
-	VMOVD     (DI), X2
-	VPMOVSXBD X2, X2
-	VCVTDQ2PD X2, Y2
-	VPERMD    Z2, Z0, Z2
-	VPANDD    Z1, Z2, Z2
-	VMOVNTDQ  Z2, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+4, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVD     (DI), X2
 	VMOVD     4(DI), X3
 	VPMOVSXBD X2, X2
@@ -21883,34 +22243,57 @@ loop7:
 	VPERMD    Z3, Z0, Z3
 	VPANDD    Z1, Z2, Z2
 	VPANDD    Z1, Z3, Z3
-	VMOVUPS   Z2, (SI)
-	VMOVUPS   Z3, 64(SI)
-	ADDQ      $+128, SI
-	ADDQ      $+8, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Z2, (SI)
+	VMOVNTDQ  Z3, 64(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+4
-	JLT  skip8
+	VMOVUPS Z2, (SI)
+	VMOVUPS Z3, 64(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+8, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip7
+
+loop8:
 	VMOVD     (DI), X2
 	VPMOVSXBD X2, X2
 	VCVTDQ2PD X2, Y2
 	VPERMD    Z2, Z0, Z2
 	VPANDD    Z1, Z2, Z2
-	VMOVUPS   Z2, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+4, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Z2, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z2, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+4, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ       R8, $+0
-	JLE        skip10
+	JLE        skip11
 	MOVQ       R8, R9
 	SHLQ       $+1, R9
 	MOVQ       $-1, R10
@@ -21926,7 +22309,7 @@ skip8:
 	KMOVQ      DI, K1
 	VMOVDQU64  Z2, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -21951,31 +22334,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+2
-	JLT  skip4
-
-loop5:
-	VMOVD     (DI), X4
-	VPMOVSXWD X4, X4
-	VCVTDQ2PD X4, X4
-	VPERMD    Y4, Y0, Y4
-	VPAND     Y1, Y4, Y4
-	VMOVNTDQ  Y4, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+4, DI
-	SUBQ      $+2, R8
-	CMPQ      R8, $+2
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+4
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVD     (DI), X4
 	VMOVD     4(DI), X5
 	VPMOVSXWD X4, X4
@@ -21986,48 +22348,71 @@ loop7:
 	VPERMD    Y5, Y0, Y5
 	VPAND     Y1, Y4, Y4
 	VPAND     Y1, Y5, Y5
-	VMOVUPS   Y4, (SI)
-	VMOVUPS   Y5, 32(SI)
-	ADDQ      $+64, SI
-	ADDQ      $+8, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Y4, (SI)
+	VMOVNTDQ  Y5, 32(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+2
-	JLT  skip8
+	VMOVUPS Y4, (SI)
+	VMOVUPS Y5, 32(SI)
 
-loop9:
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+8, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+2
+	JLT  skip7
+
+loop8:
 	VMOVD     (DI), X4
 	VPMOVSXWD X4, X4
 	VCVTDQ2PD X4, X4
 	VPERMD    Y4, Y0, Y4
 	VPAND     Y1, Y4, Y4
-	VMOVUPS   Y4, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+4, DI
-	SUBQ      $+2, R8
-	CMPQ      R8, $+2
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Y4, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Y4, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+4, DI
+	SUBQ $+2, R8
+	CMPQ R8, $+2
+	JGE  loop8
+
+skip7:
 	CMPQ  R8, $+0
-	JLE   skip10
+	JLE   skip11
 	MOVQ  R8, R9
 	SHLQ  $+1, R9
 	LEAQ  (SP), R10
 	VMOVD X2, (R10)
 	SHLQ  $+1, R8
 
-loop11:
+loop12:
 	SUBQ         $+2, R8
 	LEAQ         (DI)(R8*1), R11
 	MOVWQZX      (R11), R11
 	LEAQ         (R10)(R8*1), R12
 	MOVW         R11, (R12)
 	CMPQ         R8, $+0
-	JGT          loop11
+	JGT          loop12
 	VMOVD        (R10), X4
 	VPMOVSXWD    X4, X4
 	VCVTDQ2PD    X4, X4
@@ -22038,7 +22423,7 @@ loop11:
 	VPCMPGTQ     Y3, Y5, Y5
 	VPMASKMOVQ   Y4, Y5, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -22061,31 +22446,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+4
-	JLT  skip4
-
-loop5:
-	VMOVQ     (DI), X2
-	VPMOVSXWD X2, X2
-	VCVTDQ2PD X2, Y2
-	VPERMD    Z2, Z0, Z2
-	VPANDD    Z1, Z2, Z2
-	VMOVNTDQ  Z2, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+8, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVQ     (DI), X2
 	VMOVQ     8(DI), X3
 	VPMOVSXWD X2, X2
@@ -22096,34 +22460,57 @@ loop7:
 	VPERMD    Z3, Z0, Z3
 	VPANDD    Z1, Z2, Z2
 	VPANDD    Z1, Z3, Z3
-	VMOVUPS   Z2, (SI)
-	VMOVUPS   Z3, 64(SI)
-	ADDQ      $+128, SI
-	ADDQ      $+16, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Z2, (SI)
+	VMOVNTDQ  Z3, 64(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+4
-	JLT  skip8
+	VMOVUPS Z2, (SI)
+	VMOVUPS Z3, 64(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+16, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip7
+
+loop8:
 	VMOVQ     (DI), X2
 	VPMOVSXWD X2, X2
 	VCVTDQ2PD X2, Y2
 	VPERMD    Z2, Z0, Z2
 	VPANDD    Z1, Z2, Z2
-	VMOVUPS   Z2, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+8, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Z2, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z2, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+8, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -22139,7 +22526,7 @@ skip8:
 	KMOVQ       DI, K1
 	VMOVDQU64   Z2, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -22164,30 +22551,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+2
-	JLT  skip4
-
-loop5:
-	VMOVQ     (DI), X4
-	VCVTDQ2PD X4, X4
-	VPERMD    Y4, Y0, Y4
-	VPAND     Y1, Y4, Y4
-	VMOVNTDQ  Y4, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+8, DI
-	SUBQ      $+2, R8
-	CMPQ      R8, $+2
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+4
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVQ     (DI), X4
 	VMOVQ     8(DI), X5
 	VCVTDQ2PD X4, X4
@@ -22196,47 +22563,70 @@ loop7:
 	VPERMD    Y5, Y0, Y5
 	VPAND     Y1, Y4, Y4
 	VPAND     Y1, Y5, Y5
-	VMOVUPS   Y4, (SI)
-	VMOVUPS   Y5, 32(SI)
-	ADDQ      $+64, SI
-	ADDQ      $+16, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Y4, (SI)
+	VMOVNTDQ  Y5, 32(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+2
-	JLT  skip8
+	VMOVUPS Y4, (SI)
+	VMOVUPS Y5, 32(SI)
 
-loop9:
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+16, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+2
+	JLT  skip7
+
+loop8:
 	VMOVQ     (DI), X4
 	VCVTDQ2PD X4, X4
 	VPERMD    Y4, Y0, Y4
 	VPAND     Y1, Y4, Y4
-	VMOVUPS   Y4, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+8, DI
-	SUBQ      $+2, R8
-	CMPQ      R8, $+2
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Y4, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Y4, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+8, DI
+	SUBQ $+2, R8
+	CMPQ R8, $+2
+	JGE  loop8
+
+skip7:
 	CMPQ  R8, $+0
-	JLE   skip10
+	JLE   skip11
 	MOVQ  R8, R9
 	SHLQ  $+1, R9
 	LEAQ  (SP), R10
 	VMOVQ X2, (R10)
 	SHLQ  $+2, R8
 
-loop11:
+loop12:
 	SUBQ         $+4, R8
 	LEAQ         (DI)(R8*1), R11
 	MOVLQZX      (R11), R11
 	LEAQ         (R10)(R8*1), R12
 	MOVL         R11, (R12)
 	CMPQ         R8, $+0
-	JGT          loop11
+	JGT          loop12
 	VMOVQ        (R10), X4
 	VCVTDQ2PD    X4, X4
 	VPERMD       Y4, Y0, Y4
@@ -22246,7 +22636,7 @@ loop11:
 	VPCMPGTQ     Y3, Y5, Y5
 	VPMASKMOVQ   Y4, Y5, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -22269,30 +22659,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+4
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (DI), X2
-	VCVTDQ2PD X2, Y2
-	VPERMD    Z2, Z0, Z2
-	VPANDD    Z1, Z2, Z2
-	VMOVNTDQ  Z2, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+16, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (DI), X2
 	VMOVUPS   16(DI), X3
 	VCVTDQ2PD X2, Y2
@@ -22301,33 +22671,56 @@ loop7:
 	VPERMD    Z3, Z0, Z3
 	VPANDD    Z1, Z2, Z2
 	VPANDD    Z1, Z3, Z3
-	VMOVUPS   Z2, (SI)
-	VMOVUPS   Z3, 64(SI)
-	ADDQ      $+128, SI
-	ADDQ      $+32, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Z2, (SI)
+	VMOVNTDQ  Z3, 64(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+4
-	JLT  skip8
+	VMOVUPS Z2, (SI)
+	VMOVUPS Z3, 64(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+32, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (DI), X2
 	VCVTDQ2PD X2, Y2
 	VPERMD    Z2, Z0, Z2
 	VPANDD    Z1, Z2, Z2
-	VMOVUPS   Z2, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+16, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Z2, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z2, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+16, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -22342,7 +22735,7 @@ skip8:
 	KMOVQ       DI, K1
 	VMOVDQU64   Z2, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -22371,38 +22764,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+2
-	JLT  skip4
-
-loop5:
-	VMOVUPS     (DI), X8
-	VPXOR       X0, X8, X9
-	VPSRLQ      $0x20, X9, X9
-	VPSUBQ      X1, X9, X9
-	VPADDQ      X2, X9, X9
-	VSUBPD      X2, X9, X9
-	VPAND       X3, X8, X8
-	VPADDQ      X2, X8, X8
-	VSUBPD      X2, X8, X8
-	VFMADD231PD X9, X4, X8
-	VPERMD      Y8, Y5, Y8
-	VPAND       Y6, Y8, Y8
-	VMOVNTDQ    Y8, (SI)
-	ADDQ        $+32, SI
-	ADDQ        $+16, DI
-	SUBQ        $+2, R8
-	CMPQ        R8, $+2
-	JGE         loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+4
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS     (DI), X8
 	VMOVUPS     16(DI), X9
 	VPXOR       X0, X8, X10
@@ -22427,19 +22792,31 @@ loop7:
 	VPERMD      Y9, Y5, Y9
 	VPAND       Y6, Y8, Y8
 	VPAND       Y6, Y9, Y9
-	VMOVUPS     Y8, (SI)
-	VMOVUPS     Y9, 32(SI)
-	ADDQ        $+64, SI
-	ADDQ        $+32, DI
-	SUBQ        $+4, R8
-	CMPQ        R8, $+4
-	JGE         loop7
+	MOVQ        SI, R9
+	ANDQ        $+31, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip6
+	VMOVNTDQ    Y8, (SI)
+	VMOVNTDQ    Y9, 32(SI)
+	JMP         stored5
 
 skip6:
-	CMPQ R8, $+2
-	JLT  skip8
+	VMOVUPS Y8, (SI)
+	VMOVUPS Y9, 32(SI)
 
-loop9:
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+32, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+2
+	JLT  skip7
+
+loop8:
 	VMOVUPS     (DI), X8
 	VPXOR       X0, X8, X9
 	VPSRLQ      $0x20, X9, X9
@@ -22452,16 +22829,27 @@ loop9:
 	VFMADD231PD X9, X4, X8
 	VPERMD      Y8, Y5, Y8
 	VPAND       Y6, Y8, Y8
-	VMOVUPS     Y8, (SI)
-	ADDQ        $+32, SI
-	ADDQ        $+16, DI
-	SUBQ        $+2, R8
-	CMPQ        R8, $+2
-	JGE         loop9
+	MOVQ        SI, R9
+	ANDQ        $+31, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip10
+	VMOVNTDQ    Y8, (SI)
+	JMP         stored9
 
-skip8:
+skip10:
+	VMOVUPS Y8, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+16, DI
+	SUBQ $+2, R8
+	CMPQ R8, $+2
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip10
+	JLE          skip11
 	MOVQ         R8, R9
 	SHLQ         $+1, R9
 	VMOVQ        R8, X8
@@ -22485,7 +22873,7 @@ skip8:
 	VPCMPGTQ     Y9, Y10, Y9
 	VPMASKMOVQ   Y8, Y9, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -22508,30 +22896,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+4
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (DI), Y2
-	VCVTQQ2PD Y2, Y2
-	VPERMD    Z2, Z0, Z2
-	VPANDD    Z1, Z2, Z2
-	VMOVNTDQ  Z2, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+32, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (DI), Y2
 	VMOVUPS   32(DI), Y3
 	VCVTQQ2PD Y2, Y2
@@ -22540,33 +22908,56 @@ loop7:
 	VPERMD    Z3, Z0, Z3
 	VPANDD    Z1, Z2, Z2
 	VPANDD    Z1, Z3, Z3
-	VMOVUPS   Z2, (SI)
-	VMOVUPS   Z3, 64(SI)
-	ADDQ      $+128, SI
-	ADDQ      $+64, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Z2, (SI)
+	VMOVNTDQ  Z3, 64(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+4
-	JLT  skip8
+	VMOVUPS Z2, (SI)
+	VMOVUPS Z3, 64(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (DI), Y2
 	VCVTQQ2PD Y2, Y2
 	VPERMD    Z2, Z0, Z2
 	VPANDD    Z1, Z2, Z2
-	VMOVUPS   Z2, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+32, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Z2, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z2, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+32, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -22581,7 +22972,7 @@ skip8:
 	KMOVQ       DI, K1
 	VMOVDQU64   Z2, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -22606,31 +22997,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+2
-	JLT  skip4
-
-loop5:
-	VMOVD     (DI), X4
-	VPMOVZXWD X4, X4
-	VCVTDQ2PD X4, X4
-	VPERMD    Y4, Y0, Y4
-	VPAND     Y1, Y4, Y4
-	VMOVNTDQ  Y4, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+4, DI
-	SUBQ      $+2, R8
-	CMPQ      R8, $+2
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+4
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVD     (DI), X4
 	VMOVD     4(DI), X5
 	VPMOVZXWD X4, X4
@@ -22641,48 +23011,71 @@ loop7:
 	VPERMD    Y5, Y0, Y5
 	VPAND     Y1, Y4, Y4
 	VPAND     Y1, Y5, Y5
-	VMOVUPS   Y4, (SI)
-	VMOVUPS   Y5, 32(SI)
-	ADDQ      $+64, SI
-	ADDQ      $+8, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Y4, (SI)
+	VMOVNTDQ  Y5, 32(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+2
-	JLT  skip8
+	VMOVUPS Y4, (SI)
+	VMOVUPS Y5, 32(SI)
 
-loop9:
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+8, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+2
+	JLT  skip7
+
+loop8:
 	VMOVD     (DI), X4
 	VPMOVZXWD X4, X4
 	VCVTDQ2PD X4, X4
 	VPERMD    Y4, Y0, Y4
 	VPAND     Y1, Y4, Y4
-	VMOVUPS   Y4, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+4, DI
-	SUBQ      $+2, R8
-	CMPQ      R8, $+2
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Y4, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Y4, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+4, DI
+	SUBQ $+2, R8
+	CMPQ R8, $+2
+	JGE  loop8
+
+skip7:
 	CMPQ  R8, $+0
-	JLE   skip10
+	JLE   skip11
 	MOVQ  R8, R9
 	SHLQ  $+1, R9
 	LEAQ  (SP), R10
 	VMOVD X2, (R10)
 	SHLQ  $+1, R8
 
-loop11:
+loop12:
 	SUBQ         $+2, R8
 	LEAQ         (DI)(R8*1), R11
 	MOVWQZX      (R11), R11
 	LEAQ         (R10)(R8*1), R12
 	MOVW         R11, (R12)
 	CMPQ         R8, $+0
-	JGT          loop11
+	JGT          loop12
 	VMOVD        (R10), X4
 	VPMOVZXWD    X4, X4
 	VCVTDQ2PD    X4, X4
@@ -22693,7 +23086,7 @@ loop11:
 	VPCMPGTQ     Y3, Y5, Y5
 	VPMASKMOVQ   Y4, Y5, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -22716,31 +23109,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+4
-	JLT  skip4
-
-loop5:
-	VMOVQ     (DI), X2
-	VPMOVZXWD X2, X2
-	VCVTDQ2PD X2, Y2
-	VPERMD    Z2, Z0, Z2
-	VPANDD    Z1, Z2, Z2
-	VMOVNTDQ  Z2, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+8, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVQ     (DI), X2
 	VMOVQ     8(DI), X3
 	VPMOVZXWD X2, X2
@@ -22751,34 +23123,57 @@ loop7:
 	VPERMD    Z3, Z0, Z3
 	VPANDD    Z1, Z2, Z2
 	VPANDD    Z1, Z3, Z3
-	VMOVUPS   Z2, (SI)
-	VMOVUPS   Z3, 64(SI)
-	ADDQ      $+128, SI
-	ADDQ      $+16, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Z2, (SI)
+	VMOVNTDQ  Z3, 64(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+4
-	JLT  skip8
+	VMOVUPS Z2, (SI)
+	VMOVUPS Z3, 64(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+16, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip7
+
+loop8:
 	VMOVQ     (DI), X2
 	VPMOVZXWD X2, X2
 	VCVTDQ2PD X2, Y2
 	VPERMD    Z2, Z0, Z2
 	VPANDD    Z1, Z2, Z2
-	VMOVUPS   Z2, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+8, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Z2, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z2, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+8, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -22794,7 +23189,7 @@ skip8:
 	KMOVQ       DI, K1
 	VMOVDQU64   Z2, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -22820,32 +23215,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+2
-	JLT  skip4
-
-loop5:
-	VMOVQ     (DI), X5
-	VPMOVZXDQ X5, X5
-	VPADDQ    X0, X5, X5
-	VSUBPD    X0, X5, X5
-	VPERMD    Y5, Y1, Y5
-	VPAND     Y2, Y5, Y5
-	VMOVNTDQ  Y5, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+8, DI
-	SUBQ      $+2, R8
-	CMPQ      R8, $+2
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+4
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVQ     (DI), X5
 	VMOVQ     8(DI), X6
 	VPMOVZXDQ X5, X5
@@ -22858,49 +23231,72 @@ loop7:
 	VPERMD    Y6, Y1, Y6
 	VPAND     Y2, Y5, Y5
 	VPAND     Y2, Y6, Y6
-	VMOVUPS   Y5, (SI)
-	VMOVUPS   Y6, 32(SI)
-	ADDQ      $+64, SI
-	ADDQ      $+16, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Y5, (SI)
+	VMOVNTDQ  Y6, 32(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+2
-	JLT  skip8
+	VMOVUPS Y5, (SI)
+	VMOVUPS Y6, 32(SI)
 
-loop9:
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+16, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+2
+	JLT  skip7
+
+loop8:
 	VMOVQ     (DI), X5
 	VPMOVZXDQ X5, X5
 	VPADDQ    X0, X5, X5
 	VSUBPD    X0, X5, X5
 	VPERMD    Y5, Y1, Y5
 	VPAND     Y2, Y5, Y5
-	VMOVUPS   Y5, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+8, DI
-	SUBQ      $+2, R8
-	CMPQ      R8, $+2
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Y5, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Y5, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+8, DI
+	SUBQ $+2, R8
+	CMPQ R8, $+2
+	JGE  loop8
+
+skip7:
 	CMPQ  R8, $+0
-	JLE   skip10
+	JLE   skip11
 	MOVQ  R8, R9
 	SHLQ  $+1, R9
 	LEAQ  (SP), R10
 	VMOVQ X3, (R10)
 	SHLQ  $+2, R8
 
-loop11:
+loop12:
 	SUBQ         $+4, R8
 	LEAQ         (DI)(R8*1), R11
 	MOVLQZX      (R11), R11
 	LEAQ         (R10)(R8*1), R12
 	MOVL         R11, (R12)
 	CMPQ         R8, $+0
-	JGT          loop11
+	JGT          loop12
 	VMOVQ        (R10), X5
 	VPMOVZXDQ    X5, X5
 	VPADDQ       X0, X5, X5
@@ -22912,7 +23308,7 @@ loop11:
 	VPCMPGTQ     Y4, Y6, Y6
 	VPMASKMOVQ   Y5, Y6, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -22935,30 +23331,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+4
-	JLT  skip4
-
-loop5:
-	VMOVUPS    (DI), X2
-	VCVTUDQ2PD X2, Y2
-	VPERMD     Z2, Z0, Z2
-	VPANDD     Z1, Z2, Z2
-	VMOVNTDQ   Z2, (SI)
-	ADDQ       $+64, SI
-	ADDQ       $+16, DI
-	SUBQ       $+4, R8
-	CMPQ       R8, $+4
-	JGE        loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS    (DI), X2
 	VMOVUPS    16(DI), X3
 	VCVTUDQ2PD X2, Y2
@@ -22967,33 +23343,56 @@ loop7:
 	VPERMD     Z3, Z0, Z3
 	VPANDD     Z1, Z2, Z2
 	VPANDD     Z1, Z3, Z3
-	VMOVUPS    Z2, (SI)
-	VMOVUPS    Z3, 64(SI)
-	ADDQ       $+128, SI
-	ADDQ       $+32, DI
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
-	JGE        loop7
+	MOVQ       SI, R9
+	ANDQ       $+63, R9
+	MOVQ       104(AX), R10
+	CMPQ       R9, R10
+	JGE        skip6
+	VMOVNTDQ   Z2, (SI)
+	VMOVNTDQ   Z3, 64(SI)
+	JMP        stored5
 
 skip6:
-	CMPQ R8, $+4
-	JLT  skip8
+	VMOVUPS Z2, (SI)
+	VMOVUPS Z3, 64(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+32, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip7
+
+loop8:
 	VMOVUPS    (DI), X2
 	VCVTUDQ2PD X2, Y2
 	VPERMD     Z2, Z0, Z2
 	VPANDD     Z1, Z2, Z2
-	VMOVUPS    Z2, (SI)
-	ADDQ       $+64, SI
-	ADDQ       $+16, DI
-	SUBQ       $+4, R8
-	CMPQ       R8, $+4
-	JGE        loop9
+	MOVQ       SI, R9
+	ANDQ       $+63, R9
+	MOVQ       104(AX), R10
+	CMPQ       R9, R10
+	JGE        skip10
+	VMOVNTDQ   Z2, (SI)
+	JMP        stored9
 
-skip8:
+skip10:
+	VMOVUPS Z2, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+16, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -23008,7 +23407,7 @@ skip8:
 	KMOVQ       DI, K1
 	VMOVDQU64   Z2, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -23036,36 +23435,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+2
-	JLT  skip4
-
-loop5:
-	VMOVUPS     (DI), X7
-	VPSRLQ      $0x20, X7, X8
-	VPADDQ      X0, X8, X8
-	VSUBPD      X0, X8, X8
-	VPAND       X1, X7, X7
-	VPADDQ      X0, X7, X7
-	VSUBPD      X0, X7, X7
-	VFMADD231PD X8, X2, X7
-	VPERMD      Y7, Y3, Y7
-	VPAND       Y4, Y7, Y7
-	VMOVNTDQ    Y7, (SI)
-	ADDQ        $+32, SI
-	ADDQ        $+16, DI
-	SUBQ        $+2, R8
-	CMPQ        R8, $+2
-	JGE         loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+4
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS     (DI), X7
 	VMOVUPS     16(DI), X8
 	VPSRLQ      $0x20, X7, X9
@@ -23086,19 +23459,31 @@ loop7:
 	VPERMD      Y8, Y3, Y8
 	VPAND       Y4, Y7, Y7
 	VPAND       Y4, Y8, Y8
-	VMOVUPS     Y7, (SI)
-	VMOVUPS     Y8, 32(SI)
-	ADDQ        $+64, SI
-	ADDQ        $+32, DI
-	SUBQ        $+4, R8
-	CMPQ        R8, $+4
-	JGE         loop7
+	MOVQ        SI, R9
+	ANDQ        $+31, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip6
+	VMOVNTDQ    Y7, (SI)
+	VMOVNTDQ    Y8, 32(SI)
+	JMP         stored5
 
 skip6:
-	CMPQ R8, $+2
-	JLT  skip8
+	VMOVUPS Y7, (SI)
+	VMOVUPS Y8, 32(SI)
 
-loop9:
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+32, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+2
+	JLT  skip7
+
+loop8:
 	VMOVUPS     (DI), X7
 	VPSRLQ      $0x20, X7, X8
 	VPADDQ      X0, X8, X8
@@ -23109,16 +23494,27 @@ loop9:
 	VFMADD231PD X8, X2, X7
 	VPERMD      Y7, Y3, Y7
 	VPAND       Y4, Y7, Y7
-	VMOVUPS     Y7, (SI)
-	ADDQ        $+32, SI
-	ADDQ        $+16, DI
-	SUBQ        $+2, R8
-	CMPQ        R8, $+2
-	JGE         loop9
+	MOVQ        SI, R9
+	ANDQ        $+31, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip10
+	VMOVNTDQ    Y7, (SI)
+	JMP         stored9
 
-skip8:
+skip10:
+	VMOVUPS Y7, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+16, DI
+	SUBQ $+2, R8
+	CMPQ R8, $+2
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip10
+	JLE          skip11
 	MOVQ         R8, R9
 	SHLQ         $+1, R9
 	VMOVQ        R8, X7
@@ -23139,7 +23535,7 @@ skip8:
 	VPCMPGTQ     Y6, Y8, Y8
 	VPMASKMOVQ   Y7, Y8, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -23162,30 +23558,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+4
-	JLT  skip4
-
-loop5:
-	VMOVUPS    (DI), Y2
-	VCVTUQQ2PD Y2, Y2
-	VPERMD     Z2, Z0, Z2
-	VPANDD     Z1, Z2, Z2
-	VMOVNTDQ   Z2, (SI)
-	ADDQ       $+64, SI
-	ADDQ       $+32, DI
-	SUBQ       $+4, R8
-	CMPQ       R8, $+4
-	JGE        loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS    (DI), Y2
 	VMOVUPS    32(DI), Y3
 	VCVTUQQ2PD Y2, Y2
@@ -23194,33 +23570,56 @@ loop7:
 	VPERMD     Z3, Z0, Z3
 	VPANDD     Z1, Z2, Z2
 	VPANDD     Z1, Z3, Z3
-	VMOVUPS    Z2, (SI)
-	VMOVUPS    Z3, 64(SI)
-	ADDQ       $+128, SI
-	ADDQ       $+64, DI
-	SUBQ       $+8, R8
-	CMPQ       R8, $+8
-	JGE        loop7
+	MOVQ       SI, R9
+	ANDQ       $+63, R9
+	MOVQ       104(AX), R10
+	CMPQ       R9, R10
+	JGE        skip6
+	VMOVNTDQ   Z2, (SI)
+	VMOVNTDQ   Z3, 64(SI)
+	JMP        stored5
 
 skip6:
-	CMPQ R8, $+4
-	JLT  skip8
+	VMOVUPS Z2, (SI)
+	VMOVUPS Z3, 64(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip7
+
+loop8:
 	VMOVUPS    (DI), Y2
 	VCVTUQQ2PD Y2, Y2
 	VPERMD     Z2, Z0, Z2
 	VPANDD     Z1, Z2, Z2
-	VMOVUPS    Z2, (SI)
-	ADDQ       $+64, SI
-	ADDQ       $+32, DI
-	SUBQ       $+4, R8
-	CMPQ       R8, $+4
-	JGE        loop9
+	MOVQ       SI, R9
+	ANDQ       $+63, R9
+	MOVQ       104(AX), R10
+	CMPQ       R9, R10
+	JGE        skip10
+	VMOVNTDQ   Z2, (SI)
+	JMP        stored9
 
-skip8:
+skip10:
+	VMOVUPS Z2, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+32, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -23235,7 +23634,7 @@ skip8:
 	KMOVQ       DI, K1
 	VMOVDQU64   Z2, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -23260,31 +23659,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+2
-	JLT  skip4
-
-loop5:
-	VMOVD     (DI), X4
-	VCVTPH2PS X4, X4
-	VCVTPS2PD X4, X4
-	VPERMD    Y4, Y0, Y4
-	VPAND     Y1, Y4, Y4
-	VMOVNTDQ  Y4, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+4, DI
-	SUBQ      $+2, R8
-	CMPQ      R8, $+2
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+4
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVD     (DI), X4
 	VMOVD     4(DI), X5
 	VCVTPH2PS X4, X4
@@ -23295,48 +23673,71 @@ loop7:
 	VPERMD    Y5, Y0, Y5
 	VPAND     Y1, Y4, Y4
 	VPAND     Y1, Y5, Y5
-	VMOVUPS   Y4, (SI)
-	VMOVUPS   Y5, 32(SI)
-	ADDQ      $+64, SI
-	ADDQ      $+8, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Y4, (SI)
+	VMOVNTDQ  Y5, 32(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+2
-	JLT  skip8
+	VMOVUPS Y4, (SI)
+	VMOVUPS Y5, 32(SI)
 
-loop9:
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+8, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+2
+	JLT  skip7
+
+loop8:
 	VMOVD     (DI), X4
 	VCVTPH2PS X4, X4
 	VCVTPS2PD X4, X4
 	VPERMD    Y4, Y0, Y4
 	VPAND     Y1, Y4, Y4
-	VMOVUPS   Y4, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+4, DI
-	SUBQ      $+2, R8
-	CMPQ      R8, $+2
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Y4, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Y4, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+4, DI
+	SUBQ $+2, R8
+	CMPQ R8, $+2
+	JGE  loop8
+
+skip7:
 	CMPQ  R8, $+0
-	JLE   skip10
+	JLE   skip11
 	MOVQ  R8, R9
 	SHLQ  $+1, R9
 	LEAQ  (SP), R10
 	VMOVD X2, (R10)
 	SHLQ  $+1, R8
 
-loop11:
+loop12:
 	SUBQ         $+2, R8
 	LEAQ         (DI)(R8*1), R11
 	MOVWQZX      (R11), R11
 	LEAQ         (R10)(R8*1), R12
 	MOVW         R11, (R12)
 	CMPQ         R8, $+0
-	JGT          loop11
+	JGT          loop12
 	VMOVD        (R10), X4
 	VCVTPH2PS    X4, X4
 	VCVTPS2PD    X4, X4
@@ -23347,7 +23748,7 @@ loop11:
 	VPCMPGTQ     Y3, Y5, Y5
 	VPMASKMOVQ   Y4, Y5, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -23370,31 +23771,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+4
-	JLT  skip4
-
-loop5:
-	VMOVQ     (DI), X2
-	VCVTPH2PS X2, X2
-	VCVTPS2PD X2, Y2
-	VPERMD    Z2, Z0, Z2
-	VPANDD    Z1, Z2, Z2
-	VMOVNTDQ  Z2, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+8, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVQ     (DI), X2
 	VMOVQ     8(DI), X3
 	VCVTPH2PS X2, X2
@@ -23405,34 +23785,57 @@ loop7:
 	VPERMD    Z3, Z0, Z3
 	VPANDD    Z1, Z2, Z2
 	VPANDD    Z1, Z3, Z3
-	VMOVUPS   Z2, (SI)
-	VMOVUPS   Z3, 64(SI)
-	ADDQ      $+128, SI
-	ADDQ      $+16, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Z2, (SI)
+	VMOVNTDQ  Z3, 64(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+4
-	JLT  skip8
+	VMOVUPS Z2, (SI)
+	VMOVUPS Z3, 64(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+16, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip7
+
+loop8:
 	VMOVQ     (DI), X2
 	VCVTPH2PS X2, X2
 	VCVTPS2PD X2, Y2
 	VPERMD    Z2, Z0, Z2
 	VPANDD    Z1, Z2, Z2
-	VMOVUPS   Z2, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+8, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Z2, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z2, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+8, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -23448,7 +23851,7 @@ skip8:
 	KMOVQ       DI, K1
 	VMOVDQU64   Z2, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -23473,32 +23876,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+2
-	JLT  skip4
-
-loop5:
-	VMOVD     (DI), X4
-	VPMOVZXWD X4, X4
-	VPSLLD    $0x10, X4, X4
-	VCVTPS2PD X4, X4
-	VPERMD    Y4, Y0, Y4
-	VPAND     Y1, Y4, Y4
-	VMOVNTDQ  Y4, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+4, DI
-	SUBQ      $+2, R8
-	CMPQ      R8, $+2
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+4
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVD     (DI), X4
 	VMOVD     4(DI), X5
 	VPMOVZXWD X4, X4
@@ -23511,49 +23892,72 @@ loop7:
 	VPERMD    Y5, Y0, Y5
 	VPAND     Y1, Y4, Y4
 	VPAND     Y1, Y5, Y5
-	VMOVUPS   Y4, (SI)
-	VMOVUPS   Y5, 32(SI)
-	ADDQ      $+64, SI
-	ADDQ      $+8, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Y4, (SI)
+	VMOVNTDQ  Y5, 32(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+2
-	JLT  skip8
+	VMOVUPS Y4, (SI)
+	VMOVUPS Y5, 32(SI)
 
-loop9:
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+8, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+2
+	JLT  skip7
+
+loop8:
 	VMOVD     (DI), X4
 	VPMOVZXWD X4, X4
 	VPSLLD    $0x10, X4, X4
 	VCVTPS2PD X4, X4
 	VPERMD    Y4, Y0, Y4
 	VPAND     Y1, Y4, Y4
-	VMOVUPS   Y4, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+4, DI
-	SUBQ      $+2, R8
-	CMPQ      R8, $+2
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Y4, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Y4, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+4, DI
+	SUBQ $+2, R8
+	CMPQ R8, $+2
+	JGE  loop8
+
+skip7:
 	CMPQ  R8, $+0
-	JLE   skip10
+	JLE   skip11
 	MOVQ  R8, R9
 	SHLQ  $+1, R9
 	LEAQ  (SP), R10
 	VMOVD X2, (R10)
 	SHLQ  $+1, R8
 
-loop11:
+loop12:
 	SUBQ         $+2, R8
 	LEAQ         (DI)(R8*1), R11
 	MOVWQZX      (R11), R11
 	LEAQ         (R10)(R8*1), R12
 	MOVW         R11, (R12)
 	CMPQ         R8, $+0
-	JGT          loop11
+	JGT          loop12
 	VMOVD        (R10), X4
 	VPMOVZXWD    X4, X4
 	VPSLLD       $0x10, X4, X4
@@ -23565,7 +23969,7 @@ loop11:
 	VPCMPGTQ     Y3, Y5, Y5
 	VPMASKMOVQ   Y4, Y5, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -23588,32 +23992,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+4
-	JLT  skip4
-
-loop5:
-	VMOVQ     (DI), X2
-	VPMOVZXWD X2, X2
-	VPSLLD    $0x10, X2, X2
-	VCVTPS2PD X2, Y2
-	VPERMD    Z2, Z0, Z2
-	VPANDD    Z1, Z2, Z2
-	VMOVNTDQ  Z2, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+8, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVQ     (DI), X2
 	VMOVQ     8(DI), X3
 	VPMOVZXWD X2, X2
@@ -23626,35 +24008,58 @@ loop7:
 	VPERMD    Z3, Z0, Z3
 	VPANDD    Z1, Z2, Z2
 	VPANDD    Z1, Z3, Z3
-	VMOVUPS   Z2, (SI)
-	VMOVUPS   Z3, 64(SI)
-	ADDQ      $+128, SI
-	ADDQ      $+16, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Z2, (SI)
+	VMOVNTDQ  Z3, 64(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+4
-	JLT  skip8
+	VMOVUPS Z2, (SI)
+	VMOVUPS Z3, 64(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+16, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip7
+
+loop8:
 	VMOVQ     (DI), X2
 	VPMOVZXWD X2, X2
 	VPSLLD    $0x10, X2, X2
 	VCVTPS2PD X2, Y2
 	VPERMD    Z2, Z0, Z2
 	VPANDD    Z1, Z2, Z2
-	VMOVUPS   Z2, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+8, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Z2, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z2, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+8, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -23671,7 +24076,7 @@ skip8:
 	KMOVQ       DI, K1
 	VMOVDQU64   Z2, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -23696,30 +24101,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+2
-	JLT  skip4
-
-loop5:
-	VMOVQ     (DI), X4
-	VCVTPS2PD X4, X4
-	VPERMD    Y4, Y0, Y4
-	VPAND     Y1, Y4, Y4
-	VMOVNTDQ  Y4, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+8, DI
-	SUBQ      $+2, R8
-	CMPQ      R8, $+2
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+4
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVQ     (DI), X4
 	VMOVQ     8(DI), X5
 	VCVTPS2PD X4, X4
@@ -23728,47 +24113,70 @@ loop7:
 	VPERMD    Y5, Y0, Y5
 	VPAND     Y1, Y4, Y4
 	VPAND     Y1, Y5, Y5
-	VMOVUPS   Y4, (SI)
-	VMOVUPS   Y5, 32(SI)
-	ADDQ      $+64, SI
-	ADDQ      $+16, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Y4, (SI)
+	VMOVNTDQ  Y5, 32(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+2
-	JLT  skip8
+	VMOVUPS Y4, (SI)
+	VMOVUPS Y5, 32(SI)
 
-loop9:
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+16, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+2
+	JLT  skip7
+
+loop8:
 	VMOVQ     (DI), X4
 	VCVTPS2PD X4, X4
 	VPERMD    Y4, Y0, Y4
 	VPAND     Y1, Y4, Y4
-	VMOVUPS   Y4, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+8, DI
-	SUBQ      $+2, R8
-	CMPQ      R8, $+2
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Y4, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Y4, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+8, DI
+	SUBQ $+2, R8
+	CMPQ R8, $+2
+	JGE  loop8
+
+skip7:
 	CMPQ  R8, $+0
-	JLE   skip10
+	JLE   skip11
 	MOVQ  R8, R9
 	SHLQ  $+1, R9
 	LEAQ  (SP), R10
 	VMOVQ X2, (R10)
 	SHLQ  $+2, R8
 
-loop11:
+loop12:
 	SUBQ         $+4, R8
 	LEAQ         (DI)(R8*1), R11
 	MOVLQZX      (R11), R11
 	LEAQ         (R10)(R8*1), R12
 	MOVL         R11, (R12)
 	CMPQ         R8, $+0
-	JGT          loop11
+	JGT          loop12
 	VMOVQ        (R10), X4
 	VCVTPS2PD    X4, X4
 	VPERMD       Y4, Y0, Y4
@@ -23778,7 +24186,7 @@ loop11:
 	VPCMPGTQ     Y3, Y5, Y5
 	VPMASKMOVQ   Y4, Y5, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -23801,30 +24209,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+4
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (DI), X2
-	VCVTPS2PD X2, Y2
-	VPERMD    Z2, Z0, Z2
-	VPANDD    Z1, Z2, Z2
-	VMOVNTDQ  Z2, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+16, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (DI), X2
 	VMOVUPS   16(DI), X3
 	VCVTPS2PD X2, Y2
@@ -23833,33 +24221,56 @@ loop7:
 	VPERMD    Z3, Z0, Z3
 	VPANDD    Z1, Z2, Z2
 	VPANDD    Z1, Z3, Z3
-	VMOVUPS   Z2, (SI)
-	VMOVUPS   Z3, 64(SI)
-	ADDQ      $+128, SI
-	ADDQ      $+32, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Z2, (SI)
+	VMOVNTDQ  Z3, 64(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+4
-	JLT  skip8
+	VMOVUPS Z2, (SI)
+	VMOVUPS Z3, 64(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+32, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (DI), X2
 	VCVTPS2PD X2, Y2
 	VPERMD    Z2, Z0, Z2
 	VPANDD    Z1, Z2, Z2
-	VMOVUPS   Z2, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+16, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Z2, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z2, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+16, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -23874,7 +24285,7 @@ skip8:
 	KMOVQ       DI, K1
 	VMOVDQU64   Z2, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -23899,61 +24310,65 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+2
-	JLT  skip4
+	CMPQ R8, $+4
+	JLT  skip3
 
-loop5:
+loop4:
+	VMOVUPS  (DI), X4
+	VMOVUPS  16(DI), X5
+	VPERMD   Y4, Y0, Y4
+	VPERMD   Y5, Y0, Y5
+	VPAND    Y1, Y4, Y4
+	VPAND    Y1, Y5, Y5
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Y4, (SI)
+	VMOVNTDQ Y5, 32(SI)
+	JMP      stored5
+
+skip6:
+	VMOVUPS Y4, (SI)
+	VMOVUPS Y5, 32(SI)
+
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+32, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+2
+	JLT  skip7
+
+loop8:
 	VMOVUPS  (DI), X4
 	VPERMD   Y4, Y0, Y4
 	VPAND    Y1, Y4, Y4
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
 	VMOVNTDQ Y4, (SI)
-	ADDQ     $+32, SI
-	ADDQ     $+16, DI
-	SUBQ     $+2, R8
-	CMPQ     R8, $+2
-	JGE      loop5
+	JMP      stored9
 
-skip4:
-skip3:
-	CMPQ R8, $+4
-	JLT  skip6
-
-loop7:
-	VMOVUPS (DI), X4
-	VMOVUPS 16(DI), X5
-	VPERMD  Y4, Y0, Y4
-	VPERMD  Y5, Y0, Y5
-	VPAND   Y1, Y4, Y4
-	VPAND   Y1, Y5, Y5
+skip10:
 	VMOVUPS Y4, (SI)
-	VMOVUPS Y5, 32(SI)
-	ADDQ    $+64, SI
-	ADDQ    $+32, DI
-	SUBQ    $+4, R8
-	CMPQ    R8, $+4
-	JGE     loop7
 
-skip6:
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+16, DI
+	SUBQ $+2, R8
 	CMPQ R8, $+2
-	JLT  skip8
+	JGE  loop8
 
-loop9:
-	VMOVUPS (DI), X4
-	VPERMD  Y4, Y0, Y4
-	VPAND   Y1, Y4, Y4
-	VMOVUPS Y4, (SI)
-	ADDQ    $+32, SI
-	ADDQ    $+16, DI
-	SUBQ    $+2, R8
-	CMPQ    R8, $+2
-	JGE     loop9
-
-skip8:
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip10
+	JLE          skip11
 	MOVQ         R8, R9
 	SHLQ         $+1, R9
 	VMOVQ        R8, X4
@@ -23967,7 +24382,7 @@ skip8:
 	VPCMPGTQ     Y3, Y5, Y5
 	VPMASKMOVQ   Y4, Y5, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -23990,61 +24405,65 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+4
-	JLT  skip4
+	CMPQ R8, $+8
+	JLT  skip3
 
-loop5:
+loop4:
+	VMOVUPS  (DI), Y2
+	VMOVUPS  32(DI), Y3
+	VPERMD   Z2, Z0, Z2
+	VPERMD   Z3, Z0, Z3
+	VPANDD   Z1, Z2, Z2
+	VPANDD   Z1, Z3, Z3
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Z2, (SI)
+	VMOVNTDQ Z3, 64(SI)
+	JMP      stored5
+
+skip6:
+	VMOVUPS Z2, (SI)
+	VMOVUPS Z3, 64(SI)
+
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip7
+
+loop8:
 	VMOVUPS  (DI), Y2
 	VPERMD   Z2, Z0, Z2
 	VPANDD   Z1, Z2, Z2
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
 	VMOVNTDQ Z2, (SI)
-	ADDQ     $+64, SI
-	ADDQ     $+32, DI
-	SUBQ     $+4, R8
-	CMPQ     R8, $+4
-	JGE      loop5
+	JMP      stored9
 
-skip4:
-skip3:
-	CMPQ R8, $+8
-	JLT  skip6
-
-loop7:
-	VMOVUPS (DI), Y2
-	VMOVUPS 32(DI), Y3
-	VPERMD  Z2, Z0, Z2
-	VPERMD  Z3, Z0, Z3
-	VPANDD  Z1, Z2, Z2
-	VPANDD  Z1, Z3, Z3
+skip10:
 	VMOVUPS Z2, (SI)
-	VMOVUPS Z3, 64(SI)
-	ADDQ    $+128, SI
-	ADDQ    $+64, DI
-	SUBQ    $+8, R8
-	CMPQ    R8, $+8
-	JGE     loop7
 
-skip6:
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+32, DI
+	SUBQ $+4, R8
 	CMPQ R8, $+4
-	JLT  skip8
+	JGE  loop8
 
-loop9:
-	VMOVUPS (DI), Y2
-	VPERMD  Z2, Z0, Z2
-	VPANDD  Z1, Z2, Z2
-	VMOVUPS Z2, (SI)
-	ADDQ    $+64, SI
-	ADDQ    $+32, DI
-	SUBQ    $+4, R8
-	CMPQ    R8, $+4
-	JGE     loop9
-
-skip8:
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        R8, R9
 	SHLQ        $+1, R9
 	MOVQ        $-1, R10
@@ -24058,7 +24477,7 @@ skip8:
 	KMOVQ       DI, K1
 	VMOVDQU64   Z2, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -24081,57 +24500,62 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+2
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (DI), X2
-	VCVTPS2PD X2, Y2
-	VMOVNTDQ  Y2, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+16, DI
-	SUBQ      $+2, R8
-	CMPQ      R8, $+2
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+4
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (DI), X2
 	VMOVUPS   16(DI), X3
 	VCVTPS2PD X2, Y2
 	VCVTPS2PD X3, Y3
-	VMOVUPS   Y2, (SI)
-	VMOVUPS   Y3, 32(SI)
-	ADDQ      $+64, SI
-	ADDQ      $+32, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Y2, (SI)
+	VMOVNTDQ  Y3, 32(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+2
-	JLT  skip8
+	VMOVUPS Y2, (SI)
+	VMOVUPS Y3, 32(SI)
 
-loop9:
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+32, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+2
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (DI), X2
 	VCVTPS2PD X2, Y2
-	VMOVUPS   Y2, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+16, DI
-	SUBQ      $+2, R8
-	CMPQ      R8, $+2
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Y2, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Y2, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+16, DI
+	SUBQ $+2, R8
+	CMPQ R8, $+2
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip10
+	JLE          skip11
 	SHLQ         $+1, R8
 	VMOVQ        R8, X2
 	VPBROADCASTD X2, X2
@@ -24143,7 +24567,7 @@ skip8:
 	VPCMPGTQ     Y1, Y3, Y3
 	VPMASKMOVQ   Y2, Y3, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -24164,57 +24588,62 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+4
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (DI), Y0
-	VCVTPS2PD Y0, Z0
-	VMOVNTDQ  Z0, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+32, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (DI), Y0
 	VMOVUPS   32(DI), Y1
 	VCVTPS2PD Y0, Z0
 	VCVTPS2PD Y1, Z1
-	VMOVUPS   Z0, (SI)
-	VMOVUPS   Z1, 64(SI)
-	ADDQ      $+128, SI
-	ADDQ      $+64, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Z0, (SI)
+	VMOVNTDQ  Z1, 64(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+4
-	JLT  skip8
+	VMOVUPS Z0, (SI)
+	VMOVUPS Z1, 64(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (DI), Y0
 	VCVTPS2PD Y0, Z0
-	VMOVUPS   Z0, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+32, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Z0, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z0, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+32, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	SHLQ        $+1, R8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
@@ -24223,7 +24652,7 @@ skip8:
 	VCVTPS2PD   Y0, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -24245,53 +24674,59 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+2
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Y1
-	VMOVNTDQ Y1, (SI)
-	ADDQ     $+32, SI
-	ADDQ     $+32, DI
-	SUBQ     $+2, R8
-	CMPQ     R8, $+2
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+4
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Y1
-	VMOVUPS 32(DI), Y2
-	VMOVUPS Y1, (SI)
-	VMOVUPS Y2, 32(SI)
-	ADDQ    $+64, SI
-	ADDQ    $+64, DI
-	SUBQ    $+4, R8
-	CMPQ    R8, $+4
-	JGE     loop7
+loop4:
+	VMOVUPS  (DI), Y1
+	VMOVUPS  32(DI), Y2
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Y1, (SI)
+	VMOVNTDQ Y2, 32(SI)
+	JMP      stored5
 
 skip6:
-	CMPQ R8, $+2
-	JLT  skip8
-
-loop9:
-	VMOVUPS (DI), Y1
 	VMOVUPS Y1, (SI)
-	ADDQ    $+32, SI
-	ADDQ    $+32, DI
-	SUBQ    $+2, R8
-	CMPQ    R8, $+2
-	JGE     loop9
+	VMOVUPS Y2, 32(SI)
 
-skip8:
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+2
+	JLT  skip7
+
+loop8:
+	VMOVUPS  (DI), Y1
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Y1, (SI)
+	JMP      stored9
+
+skip10:
+	VMOVUPS Y1, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+2, R8
+	CMPQ R8, $+2
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip10
+	JLE          skip11
 	SHLQ         $+1, R8
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
@@ -24299,7 +24734,7 @@ skip8:
 	VPMASKMOVQ   (DI), Y1, Y2
 	VPMASKMOVQ   Y2, Y1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -24320,53 +24755,59 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+4
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Z0
-	VMOVNTDQ Z0, (SI)
-	ADDQ     $+64, SI
-	ADDQ     $+64, DI
-	SUBQ     $+4, R8
-	CMPQ     R8, $+4
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Z0
-	VMOVUPS 64(DI), Z1
-	VMOVUPS Z0, (SI)
-	VMOVUPS Z1, 64(SI)
-	ADDQ    $+128, SI
-	ADDQ    $+128, DI
-	SUBQ    $+8, R8
-	CMPQ    R8, $+8
-	JGE     loop7
+loop4:
+	VMOVUPS  (DI), Z0
+	VMOVUPS  64(DI), Z1
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Z0, (SI)
+	VMOVNTDQ Z1, 64(SI)
+	JMP      stored5
 
 skip6:
-	CMPQ R8, $+4
-	JLT  skip8
-
-loop9:
-	VMOVUPS (DI), Z0
 	VMOVUPS Z0, (SI)
-	ADDQ    $+64, SI
-	ADDQ    $+64, DI
-	SUBQ    $+4, R8
-	CMPQ    R8, $+4
-	JGE     loop9
+	VMOVUPS Z1, 64(SI)
 
-skip8:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip7
+
+loop8:
+	VMOVUPS  (DI), Z0
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Z0, (SI)
+	JMP      stored9
+
+skip10:
+	VMOVUPS Z0, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	SHLQ        $+1, R8
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
@@ -24374,7 +24815,7 @@ skip8:
 	VMOVDQU64.Z (DI), K1, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -24404,35 +24845,10 @@ loop2:
 	MOVQ 56(AX), R12
 	ADDQ R12, SI
 	MOVQ 64(AX), R12
-	MOVQ 104(AX), R13
-	CMPQ R13, $+0
-	JEQ  skip3
-	CMPQ R12, $+32
-	JLT  skip4
-
-loop5:
-	VMOVUPS      (R9), Y1
-	VMOVUPS      (R10), Y2
-	VMOVUPS      (R11), Y3
-	VPCMPEQB     Y0, Y1, Y1
-	VPBROADCASTD constant1<>+0(SB), Y4
-	VXORPS       Y4, Y1, Y1
-	VPBLENDVB    Y1, Y2, Y3, Y1
-	VMOVNTDQ     Y1, (R8)
-	ADDQ         $+32, R8
-	ADDQ         $+32, R9
-	ADDQ         $+32, R10
-	ADDQ         $+32, R11
-	SUBQ         $+32, R12
-	CMPQ         R12, $+32
-	JGE          loop5
-
-skip4:
-skip3:
 	CMPQ R12, $+64
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS      (R9), Y1
 	VMOVUPS      32(R9), Y2
 	VMOVUPS      (R10), Y3
@@ -24447,21 +24863,33 @@ loop7:
 	VXORPS       Y7, Y2, Y2
 	VPBLENDVB    Y1, Y3, Y5, Y1
 	VPBLENDVB    Y2, Y4, Y6, Y2
-	VMOVUPS      Y1, (R8)
-	VMOVUPS      Y2, 32(R8)
-	ADDQ         $+64, R8
-	ADDQ         $+64, R9
-	ADDQ         $+64, R10
-	ADDQ         $+64, R11
-	SUBQ         $+64, R12
-	CMPQ         R12, $+64
-	JGE          loop7
+	MOVQ         R8, R13
+	ANDQ         $+31, R13
+	MOVQ         104(AX), R14
+	CMPQ         R13, R14
+	JGE          skip6
+	VMOVNTDQ     Y1, (R8)
+	VMOVNTDQ     Y2, 32(R8)
+	JMP          stored5
 
 skip6:
-	CMPQ R12, $+32
-	JLT  skip8
+	VMOVUPS Y1, (R8)
+	VMOVUPS Y2, 32(R8)
 
-loop9:
+stored5:
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	ADDQ $+64, R10
+	ADDQ $+64, R11
+	SUBQ $+64, R12
+	CMPQ R12, $+64
+	JGE  loop4
+
+skip3:
+	CMPQ R12, $+32
+	JLT  skip7
+
+loop8:
 	VMOVUPS      (R9), Y1
 	VMOVUPS      (R10), Y2
 	VMOVUPS      (R11), Y3
@@ -24469,59 +24897,70 @@ loop9:
 	VPBROADCASTD constant1<>+0(SB), Y4
 	VXORPS       Y4, Y1, Y1
 	VPBLENDVB    Y1, Y2, Y3, Y1
-	VMOVUPS      Y1, (R8)
-	ADDQ         $+32, R8
-	ADDQ         $+32, R9
-	ADDQ         $+32, R10
-	ADDQ         $+32, R11
-	SUBQ         $+32, R12
-	CMPQ         R12, $+32
-	JGE          loop9
+	MOVQ         R8, R13
+	ANDQ         $+31, R13
+	MOVQ         104(AX), R14
+	CMPQ         R13, R14
+	JGE          skip10
+	VMOVNTDQ     Y1, (R8)
+	JMP          stored9
 
-skip8:
+skip10:
+	VMOVUPS Y1, (R8)
+
+stored9:
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	ADDQ $+32, R10
+	ADDQ $+32, R11
+	SUBQ $+32, R12
+	CMPQ R12, $+32
+	JGE  loop8
+
+skip7:
 	CMPQ    R12, $+0
-	JLE     skip10
+	JLE     skip11
 	LEAQ    (SP), R13
 	VMOVUPS Y0, (R13)
 	MOVQ    R12, R14
 	SHLQ    $+0, R14
 
-loop11:
+loop12:
 	SUBQ    $+1, R14
 	LEAQ    (R9)(R14*1), R15
 	MOVBQZX (R15), R15
 	LEAQ    (R13)(R14*1), BP
 	MOVB    R15, (BP)
 	CMPQ    R14, $+0
-	JGT     loop11
+	JGT     loop12
 	VMOVUPS (R13), Y1
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R12, R13
 	SHLQ    $+0, R13
 
-loop12:
+loop13:
 	SUBQ    $+1, R13
 	LEAQ    (R10)(R13*1), R14
 	MOVBQZX (R14), R14
 	LEAQ    (R9)(R13*1), R15
 	MOVB    R14, (R15)
 	CMPQ    R13, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R9), Y2
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R12, R10
 	SHLQ    $+0, R10
 
-loop13:
+loop14:
 	SUBQ         $+1, R10
 	LEAQ         (R11)(R10*1), R13
 	MOVBQZX      (R13), R13
 	LEAQ         (R9)(R10*1), R14
 	MOVB         R13, (R14)
 	CMPQ         R10, $+0
-	JGT          loop13
+	JGT          loop14
 	VMOVUPS      (R9), Y3
 	VPCMPEQB     Y0, Y1, Y1
 	VPBROADCASTD constant1<>+0(SB), Y4
@@ -24532,16 +24971,16 @@ loop13:
 	MOVQ         R12, R10
 	SHLQ         $+0, R10
 
-loop14:
+loop15:
 	SUBQ    $+1, R10
 	LEAQ    (R9)(R10*1), R11
 	MOVBQZX (R11), R11
 	LEAQ    (R8)(R10*1), R12
 	MOVB    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop14
+	JGT     loop15
 
-skip10:
+skip11:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -24571,33 +25010,10 @@ loop2:
 	MOVQ 56(AX), R12
 	ADDQ R12, SI
 	MOVQ 64(AX), R12
-	MOVQ 104(AX), R13
-	CMPQ R13, $+0
-	JEQ  skip3
-	CMPQ R12, $+64
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (R9), Z1
-	VMOVUPS   (R10), Z2
-	VMOVUPS   (R11), Z3
-	VPCMPUB   $0x04, Z0, Z1, K1
-	VPBLENDMB Z2, Z3, K1, Z1
-	VMOVNTDQ  Z1, (R8)
-	ADDQ      $+64, R8
-	ADDQ      $+64, R9
-	ADDQ      $+64, R10
-	ADDQ      $+64, R11
-	SUBQ      $+64, R12
-	CMPQ      R12, $+64
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R12, $+128
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (R9), Z1
 	VMOVUPS   64(R9), Z2
 	VMOVUPS   (R10), Z3
@@ -24608,38 +25024,61 @@ loop7:
 	VPCMPUB   $0x04, Z0, Z2, K2
 	VPBLENDMB Z3, Z5, K1, Z1
 	VPBLENDMB Z4, Z6, K2, Z2
-	VMOVUPS   Z1, (R8)
-	VMOVUPS   Z2, 64(R8)
-	ADDQ      $+128, R8
-	ADDQ      $+128, R9
-	ADDQ      $+128, R10
-	ADDQ      $+128, R11
-	SUBQ      $+128, R12
-	CMPQ      R12, $+128
-	JGE       loop7
+	MOVQ      R8, R13
+	ANDQ      $+63, R13
+	MOVQ      104(AX), R14
+	CMPQ      R13, R14
+	JGE       skip6
+	VMOVNTDQ  Z1, (R8)
+	VMOVNTDQ  Z2, 64(R8)
+	JMP       stored5
 
 skip6:
-	CMPQ R12, $+64
-	JLT  skip8
+	VMOVUPS Z1, (R8)
+	VMOVUPS Z2, 64(R8)
 
-loop9:
+stored5:
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	ADDQ $+128, R10
+	ADDQ $+128, R11
+	SUBQ $+128, R12
+	CMPQ R12, $+128
+	JGE  loop4
+
+skip3:
+	CMPQ R12, $+64
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (R9), Z1
 	VMOVUPS   (R10), Z2
 	VMOVUPS   (R11), Z3
 	VPCMPUB   $0x04, Z0, Z1, K1
 	VPBLENDMB Z2, Z3, K1, Z1
-	VMOVUPS   Z1, (R8)
-	ADDQ      $+64, R8
-	ADDQ      $+64, R9
-	ADDQ      $+64, R10
-	ADDQ      $+64, R11
-	SUBQ      $+64, R12
-	CMPQ      R12, $+64
-	JGE       loop9
+	MOVQ      R8, R13
+	ANDQ      $+63, R13
+	MOVQ      104(AX), R14
+	CMPQ      R13, R14
+	JGE       skip10
+	VMOVNTDQ  Z1, (R8)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z1, (R8)
+
+stored9:
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	ADDQ $+64, R10
+	ADDQ $+64, R11
+	SUBQ $+64, R12
+	CMPQ R12, $+64
+	JGE  loop8
+
+skip7:
 	CMPQ       R12, $+0
-	JLE        skip10
+	JLE        skip11
 	MOVQ       $-1, R13
 	BZHIQ      R12, R13, R13
 	KMOVQ      R13, K1
@@ -24650,7 +25089,7 @@ skip8:
 	VPBLENDMB  Z2, Z3, K2, Z1
 	VMOVDQU8   Z1, K1, (R8)
 
-skip10:
+skip11:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -24680,36 +25119,10 @@ loop2:
 	MOVQ 56(AX), R12
 	ADDQ R12, SI
 	MOVQ 64(AX), R12
-	MOVQ 104(AX), R13
-	CMPQ R13, $+0
-	JEQ  skip3
-	CMPQ R12, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS      (R9), X1
-	VMOVUPS      (R10), Y2
-	VMOVUPS      (R11), Y3
-	VPCMPEQB     X0, X1, X1
-	VPBROADCASTD constant1<>+0(SB), Y4
-	VXORPS       X4, X1, X1
-	VPMOVSXBW    X1, Y1
-	VPBLENDVB    Y1, Y2, Y3, Y1
-	VMOVNTDQ     Y1, (R8)
-	ADDQ         $+32, R8
-	ADDQ         $+16, R9
-	ADDQ         $+32, R10
-	ADDQ         $+32, R11
-	SUBQ         $+16, R12
-	CMPQ         R12, $+16
-	JGE          loop5
-
-skip4:
-skip3:
 	CMPQ R12, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS      (R9), X1
 	VMOVUPS      16(R9), X2
 	VMOVUPS      (R10), Y3
@@ -24726,21 +25139,33 @@ loop7:
 	VPMOVSXBW    X2, Y2
 	VPBLENDVB    Y1, Y3, Y5, Y1
 	VPBLENDVB    Y2, Y4, Y6, Y2
-	VMOVUPS      Y1, (R8)
-	VMOVUPS      Y2, 32(R8)
-	ADDQ         $+64, R8
-	ADDQ         $+32, R9
-	ADDQ         $+64, R10
-	ADDQ         $+64, R11
-	SUBQ         $+32, R12
-	CMPQ         R12, $+32
-	JGE          loop7
+	MOVQ         R8, R13
+	ANDQ         $+31, R13
+	MOVQ         104(AX), R14
+	CMPQ         R13, R14
+	JGE          skip6
+	VMOVNTDQ     Y1, (R8)
+	VMOVNTDQ     Y2, 32(R8)
+	JMP          stored5
 
 skip6:
-	CMPQ R12, $+16
-	JLT  skip8
+	VMOVUPS Y1, (R8)
+	VMOVUPS Y2, 32(R8)
 
-loop9:
+stored5:
+	ADDQ $+64, R8
+	ADDQ $+32, R9
+	ADDQ $+64, R10
+	ADDQ $+64, R11
+	SUBQ $+32, R12
+	CMPQ R12, $+32
+	JGE  loop4
+
+skip3:
+	CMPQ R12, $+16
+	JLT  skip7
+
+loop8:
 	VMOVUPS      (R9), X1
 	VMOVUPS      (R10), Y2
 	VMOVUPS      (R11), Y3
@@ -24749,59 +25174,70 @@ loop9:
 	VXORPS       X4, X1, X1
 	VPMOVSXBW    X1, Y1
 	VPBLENDVB    Y1, Y2, Y3, Y1
-	VMOVUPS      Y1, (R8)
-	ADDQ         $+32, R8
-	ADDQ         $+16, R9
-	ADDQ         $+32, R10
-	ADDQ         $+32, R11
-	SUBQ         $+16, R12
-	CMPQ         R12, $+16
-	JGE          loop9
+	MOVQ         R8, R13
+	ANDQ         $+31, R13
+	MOVQ         104(AX), R14
+	CMPQ         R13, R14
+	JGE          skip10
+	VMOVNTDQ     Y1, (R8)
+	JMP          stored9
 
-skip8:
+skip10:
+	VMOVUPS Y1, (R8)
+
+stored9:
+	ADDQ $+32, R8
+	ADDQ $+16, R9
+	ADDQ $+32, R10
+	ADDQ $+32, R11
+	SUBQ $+16, R12
+	CMPQ R12, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ    R12, $+0
-	JLE     skip10
+	JLE     skip11
 	LEAQ    (SP), R13
 	VMOVUPS X0, (R13)
 	MOVQ    R12, R14
 	SHLQ    $+0, R14
 
-loop11:
+loop12:
 	SUBQ    $+1, R14
 	LEAQ    (R9)(R14*1), R15
 	MOVBQZX (R15), R15
 	LEAQ    (R13)(R14*1), BP
 	MOVB    R15, (BP)
 	CMPQ    R14, $+0
-	JGT     loop11
+	JGT     loop12
 	VMOVUPS (R13), X1
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R12, R13
 	SHLQ    $+1, R13
 
-loop12:
+loop13:
 	SUBQ    $+2, R13
 	LEAQ    (R10)(R13*1), R14
 	MOVWQZX (R14), R14
 	LEAQ    (R9)(R13*1), R15
 	MOVW    R14, (R15)
 	CMPQ    R13, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R9), Y2
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R12, R10
 	SHLQ    $+1, R10
 
-loop13:
+loop14:
 	SUBQ         $+2, R10
 	LEAQ         (R11)(R10*1), R13
 	MOVWQZX      (R13), R13
 	LEAQ         (R9)(R10*1), R14
 	MOVW         R13, (R14)
 	CMPQ         R10, $+0
-	JGT          loop13
+	JGT          loop14
 	VMOVUPS      (R9), Y3
 	VPCMPEQB     X0, X1, X1
 	VPBROADCASTD constant1<>+0(SB), Y4
@@ -24813,16 +25249,16 @@ loop13:
 	MOVQ         R12, R10
 	SHLQ         $+1, R10
 
-loop14:
+loop15:
 	SUBQ    $+2, R10
 	LEAQ    (R9)(R10*1), R11
 	MOVWQZX (R11), R11
 	LEAQ    (R8)(R10*1), R12
 	MOVW    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop14
+	JGT     loop15
 
-skip10:
+skip11:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -24852,33 +25288,10 @@ loop2:
 	MOVQ 56(AX), R12
 	ADDQ R12, SI
 	MOVQ 64(AX), R12
-	MOVQ 104(AX), R13
-	CMPQ R13, $+0
-	JEQ  skip3
-	CMPQ R12, $+32
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (R9), Y1
-	VMOVUPS   (R10), Z2
-	VMOVUPS   (R11), Z3
-	VPCMPUB   $0x04, Y0, Y1, K1
-	VPBLENDMW Z2, Z3, K1, Z1
-	VMOVNTDQ  Z1, (R8)
-	ADDQ      $+64, R8
-	ADDQ      $+32, R9
-	ADDQ      $+64, R10
-	ADDQ      $+64, R11
-	SUBQ      $+32, R12
-	CMPQ      R12, $+32
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R12, $+64
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (R9), Y1
 	VMOVUPS   32(R9), Y2
 	VMOVUPS   (R10), Z3
@@ -24889,38 +25302,61 @@ loop7:
 	VPCMPUB   $0x04, Y0, Y2, K2
 	VPBLENDMW Z3, Z5, K1, Z1
 	VPBLENDMW Z4, Z6, K2, Z2
-	VMOVUPS   Z1, (R8)
-	VMOVUPS   Z2, 64(R8)
-	ADDQ      $+128, R8
-	ADDQ      $+64, R9
-	ADDQ      $+128, R10
-	ADDQ      $+128, R11
-	SUBQ      $+64, R12
-	CMPQ      R12, $+64
-	JGE       loop7
+	MOVQ      R8, R13
+	ANDQ      $+63, R13
+	MOVQ      104(AX), R14
+	CMPQ      R13, R14
+	JGE       skip6
+	VMOVNTDQ  Z1, (R8)
+	VMOVNTDQ  Z2, 64(R8)
+	JMP       stored5
 
 skip6:
-	CMPQ R12, $+32
-	JLT  skip8
+	VMOVUPS Z1, (R8)
+	VMOVUPS Z2, 64(R8)
 
-loop9:
+stored5:
+	ADDQ $+128, R8
+	ADDQ $+64, R9
+	ADDQ $+128, R10
+	ADDQ $+128, R11
+	SUBQ $+64, R12
+	CMPQ R12, $+64
+	JGE  loop4
+
+skip3:
+	CMPQ R12, $+32
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (R9), Y1
 	VMOVUPS   (R10), Z2
 	VMOVUPS   (R11), Z3
 	VPCMPUB   $0x04, Y0, Y1, K1
 	VPBLENDMW Z2, Z3, K1, Z1
-	VMOVUPS   Z1, (R8)
-	ADDQ      $+64, R8
-	ADDQ      $+32, R9
-	ADDQ      $+64, R10
-	ADDQ      $+64, R11
-	SUBQ      $+32, R12
-	CMPQ      R12, $+32
-	JGE       loop9
+	MOVQ      R8, R13
+	ANDQ      $+63, R13
+	MOVQ      104(AX), R14
+	CMPQ      R13, R14
+	JGE       skip10
+	VMOVNTDQ  Z1, (R8)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z1, (R8)
+
+stored9:
+	ADDQ $+64, R8
+	ADDQ $+32, R9
+	ADDQ $+64, R10
+	ADDQ $+64, R11
+	SUBQ $+32, R12
+	CMPQ R12, $+32
+	JGE  loop8
+
+skip7:
 	CMPQ        R12, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R13
 	BZHIQ       R12, R13, R13
 	KMOVQ       R13, K1
@@ -24931,7 +25367,7 @@ skip8:
 	VPBLENDMW   Z2, Z3, K2, Z1
 	VMOVDQU16   Z1, K1, (R8)
 
-skip10:
+skip11:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -24962,36 +25398,10 @@ loop2:
 	MOVQ 56(AX), R12
 	ADDQ R12, SI
 	MOVQ 64(AX), R12
-	MOVQ 104(AX), R13
-	CMPQ R13, $+0
-	JEQ  skip3
-	CMPQ R12, $+8
-	JLT  skip4
-
-loop5:
-	VMOVQ        (R9), X2
-	VMOVUPS      (R10), Y3
-	VMOVUPS      (R11), Y4
-	VPCMPEQB     X0, X2, X2
-	VPBROADCASTD constant1<>+0(SB), Y5
-	VXORPS       X5, X2, X2
-	VPMOVSXBD    X2, Y2
-	VBLENDVPS    Y2, Y3, Y4, Y2
-	VMOVNTDQ     Y2, (R8)
-	ADDQ         $+32, R8
-	ADDQ         $+8, R9
-	ADDQ         $+32, R10
-	ADDQ         $+32, R11
-	SUBQ         $+8, R12
-	CMPQ         R12, $+8
-	JGE          loop5
-
-skip4:
-skip3:
 	CMPQ R12, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVQ        (R9), X2
 	VMOVQ        8(R9), X3
 	VMOVUPS      (R10), Y4
@@ -25008,21 +25418,33 @@ loop7:
 	VPMOVSXBD    X3, Y3
 	VBLENDVPS    Y2, Y4, Y6, Y2
 	VBLENDVPS    Y3, Y5, Y7, Y3
-	VMOVUPS      Y2, (R8)
-	VMOVUPS      Y3, 32(R8)
-	ADDQ         $+64, R8
-	ADDQ         $+16, R9
-	ADDQ         $+64, R10
-	ADDQ         $+64, R11
-	SUBQ         $+16, R12
-	CMPQ         R12, $+16
-	JGE          loop7
+	MOVQ         R8, R13
+	ANDQ         $+31, R13
+	MOVQ         104(AX), R14
+	CMPQ         R13, R14
+	JGE          skip6
+	VMOVNTDQ     Y2, (R8)
+	VMOVNTDQ     Y3, 32(R8)
+	JMP          stored5
 
 skip6:
-	CMPQ R12, $+8
-	JLT  skip8
+	VMOVUPS Y2, (R8)
+	VMOVUPS Y3, 32(R8)
 
-loop9:
+stored5:
+	ADDQ $+64, R8
+	ADDQ $+16, R9
+	ADDQ $+64, R10
+	ADDQ $+64, R11
+	SUBQ $+16, R12
+	CMPQ R12, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R12, $+8
+	JLT  skip7
+
+loop8:
 	VMOVQ        (R9), X2
 	VMOVUPS      (R10), Y3
 	VMOVUPS      (R11), Y4
@@ -25031,31 +25453,42 @@ loop9:
 	VXORPS       X5, X2, X2
 	VPMOVSXBD    X2, Y2
 	VBLENDVPS    Y2, Y3, Y4, Y2
-	VMOVUPS      Y2, (R8)
-	ADDQ         $+32, R8
-	ADDQ         $+8, R9
-	ADDQ         $+32, R10
-	ADDQ         $+32, R11
-	SUBQ         $+8, R12
-	CMPQ         R12, $+8
-	JGE          loop9
+	MOVQ         R8, R13
+	ANDQ         $+31, R13
+	MOVQ         104(AX), R14
+	CMPQ         R13, R14
+	JGE          skip10
+	VMOVNTDQ     Y2, (R8)
+	JMP          stored9
 
-skip8:
+skip10:
+	VMOVUPS Y2, (R8)
+
+stored9:
+	ADDQ $+32, R8
+	ADDQ $+8, R9
+	ADDQ $+32, R10
+	ADDQ $+32, R11
+	SUBQ $+8, R12
+	CMPQ R12, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ  R12, $+0
-	JLE   skip10
+	JLE   skip11
 	LEAQ  (SP), R13
 	VMOVQ X0, (R13)
 	MOVQ  R12, R14
 	SHLQ  $+0, R14
 
-loop11:
+loop12:
 	SUBQ         $+1, R14
 	LEAQ         (R9)(R14*1), R15
 	MOVBQZX      (R15), R15
 	LEAQ         (R13)(R14*1), BP
 	MOVB         R15, (BP)
 	CMPQ         R14, $+0
-	JGT          loop11
+	JGT          loop12
 	VMOVQ        (R13), X2
 	VMOVQ        R12, X3
 	VPBROADCASTD X3, Y3
@@ -25069,7 +25502,7 @@ loop11:
 	VBLENDVPS    Y2, Y4, Y5, Y2
 	VPMASKMOVD   Y2, Y3, (R8)
 
-skip10:
+skip11:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -25099,33 +25532,10 @@ loop2:
 	MOVQ 56(AX), R12
 	ADDQ R12, SI
 	MOVQ 64(AX), R12
-	MOVQ 104(AX), R13
-	CMPQ R13, $+0
-	JEQ  skip3
-	CMPQ R12, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (R9), X1
-	VMOVUPS   (R10), Z2
-	VMOVUPS   (R11), Z3
-	VPCMPUB   $0x04, X0, X1, K1
-	VPBLENDMD Z2, Z3, K1, Z1
-	VMOVNTDQ  Z1, (R8)
-	ADDQ      $+64, R8
-	ADDQ      $+16, R9
-	ADDQ      $+64, R10
-	ADDQ      $+64, R11
-	SUBQ      $+16, R12
-	CMPQ      R12, $+16
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R12, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (R9), X1
 	VMOVUPS   16(R9), X2
 	VMOVUPS   (R10), Z3
@@ -25136,38 +25546,61 @@ loop7:
 	VPCMPUB   $0x04, X0, X2, K2
 	VPBLENDMD Z3, Z5, K1, Z1
 	VPBLENDMD Z4, Z6, K2, Z2
-	VMOVUPS   Z1, (R8)
-	VMOVUPS   Z2, 64(R8)
-	ADDQ      $+128, R8
-	ADDQ      $+32, R9
-	ADDQ      $+128, R10
-	ADDQ      $+128, R11
-	SUBQ      $+32, R12
-	CMPQ      R12, $+32
-	JGE       loop7
+	MOVQ      R8, R13
+	ANDQ      $+63, R13
+	MOVQ      104(AX), R14
+	CMPQ      R13, R14
+	JGE       skip6
+	VMOVNTDQ  Z1, (R8)
+	VMOVNTDQ  Z2, 64(R8)
+	JMP       stored5
 
 skip6:
-	CMPQ R12, $+16
-	JLT  skip8
+	VMOVUPS Z1, (R8)
+	VMOVUPS Z2, 64(R8)
 
-loop9:
+stored5:
+	ADDQ $+128, R8
+	ADDQ $+32, R9
+	ADDQ $+128, R10
+	ADDQ $+128, R11
+	SUBQ $+32, R12
+	CMPQ R12, $+32
+	JGE  loop4
+
+skip3:
+	CMPQ R12, $+16
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (R9), X1
 	VMOVUPS   (R10), Z2
 	VMOVUPS   (R11), Z3
 	VPCMPUB   $0x04, X0, X1, K1
 	VPBLENDMD Z2, Z3, K1, Z1
-	VMOVUPS   Z1, (R8)
-	ADDQ      $+64, R8
-	ADDQ      $+16, R9
-	ADDQ      $+64, R10
-	ADDQ      $+64, R11
-	SUBQ      $+16, R12
-	CMPQ      R12, $+16
-	JGE       loop9
+	MOVQ      R8, R13
+	ANDQ      $+63, R13
+	MOVQ      104(AX), R14
+	CMPQ      R13, R14
+	JGE       skip10
+	VMOVNTDQ  Z1, (R8)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z1, (R8)
+
+stored9:
+	ADDQ $+64, R8
+	ADDQ $+16, R9
+	ADDQ $+64, R10
+	ADDQ $+64, R11
+	SUBQ $+16, R12
+	CMPQ R12, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ        R12, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R13
 	BZHIQ       R12, R13, R13
 	KMOVQ       R13, K1
@@ -25178,7 +25611,7 @@ skip8:
 	VPBLENDMD   Z2, Z3, K2, Z1
 	VMOVDQU32   Z1, K1, (R8)
 
-skip10:
+skip11:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -25209,36 +25642,10 @@ loop2:
 	MOVQ 56(AX), R12
 	ADDQ R12, SI
 	MOVQ 64(AX), R12
-	MOVQ 104(AX), R13
-	CMPQ R13, $+0
-	JEQ  skip3
-	CMPQ R12, $+4
-	JLT  skip4
-
-loop5:
-	VMOVD        (R9), X2
-	VMOVUPS      (R10), Y3
-	VMOVUPS      (R11), Y4
-	VPCMPEQB     X0, X2, X2
-	VPBROADCASTD constant1<>+0(SB), Y5
-	VXORPS       X5, X2, X2
-	VPMOVSXBQ    X2, Y2
-	VBLENDVPD    Y2, Y3, Y4, Y2
-	VMOVNTDQ     Y2, (R8)
-	ADDQ         $+32, R8
-	ADDQ         $+4, R9
-	ADDQ         $+32, R10
-	ADDQ         $+32, R11
-	SUBQ         $+4, R12
-	CMPQ         R12, $+4
-	JGE          loop5
-
-skip4:
-skip3:
 	CMPQ R12, $+8
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVD        (R9), X2
 	VMOVD        4(R9), X3
 	VMOVUPS      (R10), Y4
@@ -25255,21 +25662,33 @@ loop7:
 	VPMOVSXBQ    X3, Y3
 	VBLENDVPD    Y2, Y4, Y6, Y2
 	VBLENDVPD    Y3, Y5, Y7, Y3
-	VMOVUPS      Y2, (R8)
-	VMOVUPS      Y3, 32(R8)
-	ADDQ         $+64, R8
-	ADDQ         $+8, R9
-	ADDQ         $+64, R10
-	ADDQ         $+64, R11
-	SUBQ         $+8, R12
-	CMPQ         R12, $+8
-	JGE          loop7
+	MOVQ         R8, R13
+	ANDQ         $+31, R13
+	MOVQ         104(AX), R14
+	CMPQ         R13, R14
+	JGE          skip6
+	VMOVNTDQ     Y2, (R8)
+	VMOVNTDQ     Y3, 32(R8)
+	JMP          stored5
 
 skip6:
-	CMPQ R12, $+4
-	JLT  skip8
+	VMOVUPS Y2, (R8)
+	VMOVUPS Y3, 32(R8)
 
-loop9:
+stored5:
+	ADDQ $+64, R8
+	ADDQ $+8, R9
+	ADDQ $+64, R10
+	ADDQ $+64, R11
+	SUBQ $+8, R12
+	CMPQ R12, $+8
+	JGE  loop4
+
+skip3:
+	CMPQ R12, $+4
+	JLT  skip7
+
+loop8:
 	VMOVD        (R9), X2
 	VMOVUPS      (R10), Y3
 	VMOVUPS      (R11), Y4
@@ -25278,31 +25697,42 @@ loop9:
 	VXORPS       X5, X2, X2
 	VPMOVSXBQ    X2, Y2
 	VBLENDVPD    Y2, Y3, Y4, Y2
-	VMOVUPS      Y2, (R8)
-	ADDQ         $+32, R8
-	ADDQ         $+4, R9
-	ADDQ         $+32, R10
-	ADDQ         $+32, R11
-	SUBQ         $+4, R12
-	CMPQ         R12, $+4
-	JGE          loop9
+	MOVQ         R8, R13
+	ANDQ         $+31, R13
+	MOVQ         104(AX), R14
+	CMPQ         R13, R14
+	JGE          skip10
+	VMOVNTDQ     Y2, (R8)
+	JMP          stored9
 
-skip8:
+skip10:
+	VMOVUPS Y2, (R8)
+
+stored9:
+	ADDQ $+32, R8
+	ADDQ $+4, R9
+	ADDQ $+32, R10
+	ADDQ $+32, R11
+	SUBQ $+4, R12
+	CMPQ R12, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ  R12, $+0
-	JLE   skip10
+	JLE   skip11
 	LEAQ  (SP), R13
 	VMOVD X0, (R13)
 	MOVQ  R12, R14
 	SHLQ  $+0, R14
 
-loop11:
+loop12:
 	SUBQ         $+1, R14
 	LEAQ         (R9)(R14*1), R15
 	MOVBQZX      (R15), R15
 	LEAQ         (R13)(R14*1), BP
 	MOVB         R15, (BP)
 	CMPQ         R14, $+0
-	JGT          loop11
+	JGT          loop12
 	VMOVD        (R13), X2
 	VMOVQ        R12, X3
 	VPBROADCASTQ X3, Y3
@@ -25316,7 +25746,7 @@ loop11:
 	VBLENDVPD    Y2, Y4, Y5, Y2
 	VPMASKMOVQ   Y2, Y3, (R8)
 
-skip10:
+skip11:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2
@@ -25346,33 +25776,10 @@ loop2:
 	MOVQ 56(AX), R12
 	ADDQ R12, SI
 	MOVQ 64(AX), R12
-	MOVQ 104(AX), R13
-	CMPQ R13, $+0
-	JEQ  skip3
-	CMPQ R12, $+8
-	JLT  skip4
-
-loop5:
-	VMOVQ     (R9), X1
-	VMOVUPS   (R10), Z2
-	VMOVUPS   (R11), Z3
-	VPCMPUB   $0x04, X0, X1, K1
-	VPBLENDMQ Z2, Z3, K1, Z1
-	VMOVNTDQ  Z1, (R8)
-	ADDQ      $+64, R8
-	ADDQ      $+8, R9
-	ADDQ      $+64, R10
-	ADDQ      $+64, R11
-	SUBQ      $+8, R12
-	CMPQ      R12, $+8
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R12, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVQ     (R9), X1
 	VMOVQ     8(R9), X2
 	VMOVUPS   (R10), Z3
@@ -25383,38 +25790,61 @@ loop7:
 	VPCMPUB   $0x04, X0, X2, K2
 	VPBLENDMQ Z3, Z5, K1, Z1
 	VPBLENDMQ Z4, Z6, K2, Z2
-	VMOVUPS   Z1, (R8)
-	VMOVUPS   Z2, 64(R8)
-	ADDQ      $+128, R8
-	ADDQ      $+16, R9
-	ADDQ      $+128, R10
-	ADDQ      $+128, R11
-	SUBQ      $+16, R12
-	CMPQ      R12, $+16
-	JGE       loop7
+	MOVQ      R8, R13
+	ANDQ      $+63, R13
+	MOVQ      104(AX), R14
+	CMPQ      R13, R14
+	JGE       skip6
+	VMOVNTDQ  Z1, (R8)
+	VMOVNTDQ  Z2, 64(R8)
+	JMP       stored5
 
 skip6:
-	CMPQ R12, $+8
-	JLT  skip8
+	VMOVUPS Z1, (R8)
+	VMOVUPS Z2, 64(R8)
 
-loop9:
+stored5:
+	ADDQ $+128, R8
+	ADDQ $+16, R9
+	ADDQ $+128, R10
+	ADDQ $+128, R11
+	SUBQ $+16, R12
+	CMPQ R12, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R12, $+8
+	JLT  skip7
+
+loop8:
 	VMOVQ     (R9), X1
 	VMOVUPS   (R10), Z2
 	VMOVUPS   (R11), Z3
 	VPCMPUB   $0x04, X0, X1, K1
 	VPBLENDMQ Z2, Z3, K1, Z1
-	VMOVUPS   Z1, (R8)
-	ADDQ      $+64, R8
-	ADDQ      $+8, R9
-	ADDQ      $+64, R10
-	ADDQ      $+64, R11
-	SUBQ      $+8, R12
-	CMPQ      R12, $+8
-	JGE       loop9
+	MOVQ      R8, R13
+	ANDQ      $+63, R13
+	MOVQ      104(AX), R14
+	CMPQ      R13, R14
+	JGE       skip10
+	VMOVNTDQ  Z1, (R8)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z1, (R8)
+
+stored9:
+	ADDQ $+64, R8
+	ADDQ $+8, R9
+	ADDQ $+64, R10
+	ADDQ $+64, R11
+	SUBQ $+8, R12
+	CMPQ R12, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R12, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R13
 	BZHIQ       R12, R13, R13
 	KMOVQ       R13, K1
@@ -25425,7 +25855,7 @@ skip8:
 	VPBLENDMQ   Z2, Z3, K2, Z1
 	VMOVDQU64   Z1, K1, (R8)
 
-skip10:
+skip11:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
 	JGT  loop2

@@ -64,31 +64,10 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+32
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Y2
-	VMOVUPS  (R9), Y3
-	VPCMPEQB Y3, Y2, Y2
-	VPAND    Y2, Y0, Y2
-	VMOVNTDQ Y2, (DI)
-	ADDQ     $+32, DI
-	ADDQ     $+32, R8
-	ADDQ     $+32, R9
-	SUBQ     $+32, R10
-	CMPQ     R10, $+32
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+128
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS  (R8), Y2
 	VMOVUPS  32(R8), Y3
 	VMOVUPS  64(R8), Y4
@@ -105,64 +84,89 @@ loop7:
 	VPAND    Y3, Y0, Y3
 	VPAND    Y4, Y0, Y4
 	VPAND    Y5, Y0, Y5
-	VMOVUPS  Y2, (DI)
-	VMOVUPS  Y3, 32(DI)
-	VMOVUPS  Y4, 64(DI)
-	VMOVUPS  Y5, 96(DI)
-	ADDQ     $+128, DI
-	ADDQ     $+128, R8
-	ADDQ     $+128, R9
-	SUBQ     $+128, R10
-	CMPQ     R10, $+128
-	JGE      loop7
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Y2, (DI)
+	VMOVNTDQ Y3, 32(DI)
+	VMOVNTDQ Y4, 64(DI)
+	VMOVNTDQ Y5, 96(DI)
+	JMP      stored5
 
 skip6:
-	CMPQ R10, $+32
-	JLT  skip8
+	VMOVUPS Y2, (DI)
+	VMOVUPS Y3, 32(DI)
+	VMOVUPS Y4, 64(DI)
+	VMOVUPS Y5, 96(DI)
 
-loop9:
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+128, R10
+	CMPQ R10, $+128
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+32
+	JLT  skip7
+
+loop8:
 	VMOVUPS  (R8), Y2
 	VMOVUPS  (R9), Y3
 	VPCMPEQB Y3, Y2, Y2
 	VPAND    Y2, Y0, Y2
-	VMOVUPS  Y2, (DI)
-	ADDQ     $+32, DI
-	ADDQ     $+32, R8
-	ADDQ     $+32, R9
-	SUBQ     $+32, R10
-	CMPQ     R10, $+32
-	JGE      loop9
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Y2, (DI)
+	JMP      stored9
 
-skip8:
+skip10:
+	VMOVUPS Y2, (DI)
+
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop8
+
+skip7:
 	CMPQ    R10, $+0
-	JLE     skip10
+	JLE     skip11
 	LEAQ    (SP), R11
 	VMOVUPS Y1, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
 
-loop11:
+loop12:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop11
+	JGT     loop12
 	VMOVUPS (R11), Y2
 	LEAQ    (SP), R8
 	VMOVUPS Y1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
-loop12:
+loop13:
 	SUBQ     $+1, R11
 	LEAQ     (R9)(R11*1), R12
 	MOVBQZX  (R12), R12
 	LEAQ     (R8)(R11*1), R13
 	MOVB     R12, (R13)
 	CMPQ     R11, $+0
-	JGT      loop12
+	JGT      loop13
 	VMOVUPS  (R8), Y3
 	VPCMPEQB Y3, Y2, Y2
 	VPAND    Y2, Y0, Y2
@@ -171,16 +175,16 @@ loop12:
 	MOVQ     R10, R9
 	SHLQ     $+0, R9
 
-loop13:
+loop14:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop13
+	JGT     loop14
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -207,31 +211,10 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+64
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (R8), Z2
-	VMOVUPS   (R9), Z3
-	VPCMPUB   $0x00, Z3, Z2, K1
-	VPBLENDMB Z0, Z1, K1, Z2
-	VMOVNTDQ  Z2, (DI)
-	ADDQ      $+64, DI
-	ADDQ      $+64, R8
-	ADDQ      $+64, R9
-	SUBQ      $+64, R10
-	CMPQ      R10, $+64
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+256
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -248,37 +231,62 @@ loop7:
 	VPBLENDMB Z0, Z1, K2, Z3
 	VPBLENDMB Z0, Z1, K3, Z4
 	VPBLENDMB Z0, Z1, K4, Z5
-	VMOVUPS   Z2, (DI)
-	VMOVUPS   Z3, 64(DI)
-	VMOVUPS   Z4, 128(DI)
-	VMOVUPS   Z5, 192(DI)
-	ADDQ      $+256, DI
-	ADDQ      $+256, R8
-	ADDQ      $+256, R9
-	SUBQ      $+256, R10
-	CMPQ      R10, $+256
-	JGE       loop7
+	MOVQ      DI, R11
+	ANDQ      $+63, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip6
+	VMOVNTDQ  Z2, (DI)
+	VMOVNTDQ  Z3, 64(DI)
+	VMOVNTDQ  Z4, 128(DI)
+	VMOVNTDQ  Z5, 192(DI)
+	JMP       stored5
 
 skip6:
-	CMPQ R10, $+64
-	JLT  skip8
+	VMOVUPS Z2, (DI)
+	VMOVUPS Z3, 64(DI)
+	VMOVUPS Z4, 128(DI)
+	VMOVUPS Z5, 192(DI)
 
-loop9:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+256, R10
+	CMPQ R10, $+256
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+64
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VPCMPUB   $0x00, Z3, Z2, K1
 	VPBLENDMB Z0, Z1, K1, Z2
-	VMOVUPS   Z2, (DI)
-	ADDQ      $+64, DI
-	ADDQ      $+64, R8
-	ADDQ      $+64, R9
-	SUBQ      $+64, R10
-	CMPQ      R10, $+64
-	JGE       loop9
+	MOVQ      DI, R11
+	ANDQ      $+63, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip10
+	VMOVNTDQ  Z2, (DI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z2, (DI)
+
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+64, R10
+	CMPQ R10, $+64
+	JGE  loop8
+
+skip7:
 	CMPQ       R10, $+0
-	JLE        skip10
+	JLE        skip11
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -288,7 +296,7 @@ skip8:
 	VPBLENDMB  Z0, Z1, K2, Z2
 	VMOVDQU8   Z2, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -315,31 +323,10 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+64
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (R8), Z2
-	VMOVUPS   (R9), Z3
-	VPCMPB    $0x00, Z3, Z2, K1
-	VPBLENDMB Z0, Z1, K1, Z2
-	VMOVNTDQ  Z2, (DI)
-	ADDQ      $+64, DI
-	ADDQ      $+64, R8
-	ADDQ      $+64, R9
-	SUBQ      $+64, R10
-	CMPQ      R10, $+64
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+256
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -356,37 +343,62 @@ loop7:
 	VPBLENDMB Z0, Z1, K2, Z3
 	VPBLENDMB Z0, Z1, K3, Z4
 	VPBLENDMB Z0, Z1, K4, Z5
-	VMOVUPS   Z2, (DI)
-	VMOVUPS   Z3, 64(DI)
-	VMOVUPS   Z4, 128(DI)
-	VMOVUPS   Z5, 192(DI)
-	ADDQ      $+256, DI
-	ADDQ      $+256, R8
-	ADDQ      $+256, R9
-	SUBQ      $+256, R10
-	CMPQ      R10, $+256
-	JGE       loop7
+	MOVQ      DI, R11
+	ANDQ      $+63, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip6
+	VMOVNTDQ  Z2, (DI)
+	VMOVNTDQ  Z3, 64(DI)
+	VMOVNTDQ  Z4, 128(DI)
+	VMOVNTDQ  Z5, 192(DI)
+	JMP       stored5
 
 skip6:
-	CMPQ R10, $+64
-	JLT  skip8
+	VMOVUPS Z2, (DI)
+	VMOVUPS Z3, 64(DI)
+	VMOVUPS Z4, 128(DI)
+	VMOVUPS Z5, 192(DI)
 
-loop9:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+256, R10
+	CMPQ R10, $+256
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+64
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VPCMPB    $0x00, Z3, Z2, K1
 	VPBLENDMB Z0, Z1, K1, Z2
-	VMOVUPS   Z2, (DI)
-	ADDQ      $+64, DI
-	ADDQ      $+64, R8
-	ADDQ      $+64, R9
-	SUBQ      $+64, R10
-	CMPQ      R10, $+64
-	JGE       loop9
+	MOVQ      DI, R11
+	ANDQ      $+63, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip10
+	VMOVNTDQ  Z2, (DI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z2, (DI)
+
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+64, R10
+	CMPQ R10, $+64
+	JGE  loop8
+
+skip7:
 	CMPQ       R10, $+0
-	JLE        skip10
+	JLE        skip11
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -396,7 +408,7 @@ skip8:
 	VPBLENDMB  Z0, Z1, K2, Z2
 	VMOVDQU8   Z2, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -2801,33 +2813,10 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+32
-	JLT  skip4
-
-loop5:
-	VMOVUPS      (R8), Y2
-	VMOVUPS      (R9), Y3
-	VPCMPEQB     Y3, Y2, Y2
-	VPBROADCASTD constant6<>+0(SB), Y3
-	VXORPS       Y3, Y2, Y2
-	VPAND        Y2, Y0, Y2
-	VMOVNTDQ     Y2, (DI)
-	ADDQ         $+32, DI
-	ADDQ         $+32, R8
-	ADDQ         $+32, R9
-	SUBQ         $+32, R10
-	CMPQ         R10, $+32
-	JGE          loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+128
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS      (R8), Y2
 	VMOVUPS      32(R8), Y3
 	VMOVUPS      64(R8), Y4
@@ -2852,66 +2841,91 @@ loop7:
 	VPAND        Y3, Y0, Y3
 	VPAND        Y4, Y0, Y4
 	VPAND        Y5, Y0, Y5
-	VMOVUPS      Y2, (DI)
-	VMOVUPS      Y3, 32(DI)
-	VMOVUPS      Y4, 64(DI)
-	VMOVUPS      Y5, 96(DI)
-	ADDQ         $+128, DI
-	ADDQ         $+128, R8
-	ADDQ         $+128, R9
-	SUBQ         $+128, R10
-	CMPQ         R10, $+128
-	JGE          loop7
+	MOVQ         DI, R11
+	ANDQ         $+31, R11
+	MOVQ         104(AX), R12
+	CMPQ         R11, R12
+	JGE          skip6
+	VMOVNTDQ     Y2, (DI)
+	VMOVNTDQ     Y3, 32(DI)
+	VMOVNTDQ     Y4, 64(DI)
+	VMOVNTDQ     Y5, 96(DI)
+	JMP          stored5
 
 skip6:
-	CMPQ R10, $+32
-	JLT  skip8
+	VMOVUPS Y2, (DI)
+	VMOVUPS Y3, 32(DI)
+	VMOVUPS Y4, 64(DI)
+	VMOVUPS Y5, 96(DI)
 
-loop9:
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+128, R10
+	CMPQ R10, $+128
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+32
+	JLT  skip7
+
+loop8:
 	VMOVUPS      (R8), Y2
 	VMOVUPS      (R9), Y3
 	VPCMPEQB     Y3, Y2, Y2
 	VPBROADCASTD constant6<>+0(SB), Y3
 	VXORPS       Y3, Y2, Y2
 	VPAND        Y2, Y0, Y2
-	VMOVUPS      Y2, (DI)
-	ADDQ         $+32, DI
-	ADDQ         $+32, R8
-	ADDQ         $+32, R9
-	SUBQ         $+32, R10
-	CMPQ         R10, $+32
-	JGE          loop9
+	MOVQ         DI, R11
+	ANDQ         $+31, R11
+	MOVQ         104(AX), R12
+	CMPQ         R11, R12
+	JGE          skip10
+	VMOVNTDQ     Y2, (DI)
+	JMP          stored9
 
-skip8:
+skip10:
+	VMOVUPS Y2, (DI)
+
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop8
+
+skip7:
 	CMPQ    R10, $+0
-	JLE     skip10
+	JLE     skip11
 	LEAQ    (SP), R11
 	VMOVUPS Y1, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
 
-loop11:
+loop12:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop11
+	JGT     loop12
 	VMOVUPS (R11), Y2
 	LEAQ    (SP), R8
 	VMOVUPS Y1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
-loop12:
+loop13:
 	SUBQ         $+1, R11
 	LEAQ         (R9)(R11*1), R12
 	MOVBQZX      (R12), R12
 	LEAQ         (R8)(R11*1), R13
 	MOVB         R12, (R13)
 	CMPQ         R11, $+0
-	JGT          loop12
+	JGT          loop13
 	VMOVUPS      (R8), Y3
 	VPCMPEQB     Y3, Y2, Y2
 	VPBROADCASTD constant6<>+0(SB), Y3
@@ -2922,16 +2936,16 @@ loop12:
 	MOVQ         R10, R9
 	SHLQ         $+0, R9
 
-loop13:
+loop14:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop13
+	JGT     loop14
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -2958,31 +2972,10 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+64
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (R8), Z2
-	VMOVUPS   (R9), Z3
-	VPCMPUB   $0x04, Z3, Z2, K1
-	VPBLENDMB Z0, Z1, K1, Z2
-	VMOVNTDQ  Z2, (DI)
-	ADDQ      $+64, DI
-	ADDQ      $+64, R8
-	ADDQ      $+64, R9
-	SUBQ      $+64, R10
-	CMPQ      R10, $+64
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+256
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -2999,37 +2992,62 @@ loop7:
 	VPBLENDMB Z0, Z1, K2, Z3
 	VPBLENDMB Z0, Z1, K3, Z4
 	VPBLENDMB Z0, Z1, K4, Z5
-	VMOVUPS   Z2, (DI)
-	VMOVUPS   Z3, 64(DI)
-	VMOVUPS   Z4, 128(DI)
-	VMOVUPS   Z5, 192(DI)
-	ADDQ      $+256, DI
-	ADDQ      $+256, R8
-	ADDQ      $+256, R9
-	SUBQ      $+256, R10
-	CMPQ      R10, $+256
-	JGE       loop7
+	MOVQ      DI, R11
+	ANDQ      $+63, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip6
+	VMOVNTDQ  Z2, (DI)
+	VMOVNTDQ  Z3, 64(DI)
+	VMOVNTDQ  Z4, 128(DI)
+	VMOVNTDQ  Z5, 192(DI)
+	JMP       stored5
 
 skip6:
-	CMPQ R10, $+64
-	JLT  skip8
+	VMOVUPS Z2, (DI)
+	VMOVUPS Z3, 64(DI)
+	VMOVUPS Z4, 128(DI)
+	VMOVUPS Z5, 192(DI)
 
-loop9:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+256, R10
+	CMPQ R10, $+256
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+64
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VPCMPUB   $0x04, Z3, Z2, K1
 	VPBLENDMB Z0, Z1, K1, Z2
-	VMOVUPS   Z2, (DI)
-	ADDQ      $+64, DI
-	ADDQ      $+64, R8
-	ADDQ      $+64, R9
-	SUBQ      $+64, R10
-	CMPQ      R10, $+64
-	JGE       loop9
+	MOVQ      DI, R11
+	ANDQ      $+63, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip10
+	VMOVNTDQ  Z2, (DI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z2, (DI)
+
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+64, R10
+	CMPQ R10, $+64
+	JGE  loop8
+
+skip7:
 	CMPQ       R10, $+0
-	JLE        skip10
+	JLE        skip11
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -3039,7 +3057,7 @@ skip8:
 	VPBLENDMB  Z0, Z1, K2, Z2
 	VMOVDQU8   Z2, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -3066,31 +3084,10 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+64
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (R8), Z2
-	VMOVUPS   (R9), Z3
-	VPCMPB    $0x04, Z3, Z2, K1
-	VPBLENDMB Z0, Z1, K1, Z2
-	VMOVNTDQ  Z2, (DI)
-	ADDQ      $+64, DI
-	ADDQ      $+64, R8
-	ADDQ      $+64, R9
-	SUBQ      $+64, R10
-	CMPQ      R10, $+64
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+256
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -3107,37 +3104,62 @@ loop7:
 	VPBLENDMB Z0, Z1, K2, Z3
 	VPBLENDMB Z0, Z1, K3, Z4
 	VPBLENDMB Z0, Z1, K4, Z5
-	VMOVUPS   Z2, (DI)
-	VMOVUPS   Z3, 64(DI)
-	VMOVUPS   Z4, 128(DI)
-	VMOVUPS   Z5, 192(DI)
-	ADDQ      $+256, DI
-	ADDQ      $+256, R8
-	ADDQ      $+256, R9
-	SUBQ      $+256, R10
-	CMPQ      R10, $+256
-	JGE       loop7
+	MOVQ      DI, R11
+	ANDQ      $+63, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip6
+	VMOVNTDQ  Z2, (DI)
+	VMOVNTDQ  Z3, 64(DI)
+	VMOVNTDQ  Z4, 128(DI)
+	VMOVNTDQ  Z5, 192(DI)
+	JMP       stored5
 
 skip6:
-	CMPQ R10, $+64
-	JLT  skip8
+	VMOVUPS Z2, (DI)
+	VMOVUPS Z3, 64(DI)
+	VMOVUPS Z4, 128(DI)
+	VMOVUPS Z5, 192(DI)
 
-loop9:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+256, R10
+	CMPQ R10, $+256
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+64
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VPCMPB    $0x04, Z3, Z2, K1
 	VPBLENDMB Z0, Z1, K1, Z2
-	VMOVUPS   Z2, (DI)
-	ADDQ      $+64, DI
-	ADDQ      $+64, R8
-	ADDQ      $+64, R9
-	SUBQ      $+64, R10
-	CMPQ      R10, $+64
-	JGE       loop9
+	MOVQ      DI, R11
+	ANDQ      $+63, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip10
+	VMOVNTDQ  Z2, (DI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z2, (DI)
+
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+64, R10
+	CMPQ R10, $+64
+	JGE  loop8
+
+skip7:
 	CMPQ       R10, $+0
-	JLE        skip10
+	JLE        skip11
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -3147,7 +3169,7 @@ skip8:
 	VPBLENDMB  Z0, Z1, K2, Z2
 	VMOVDQU8   Z2, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -5614,31 +5636,10 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+32
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Y2
-	VMOVUPS  (R9), Y3
-	VPCMPGTB Y2, Y3, Y2
-	VPAND    Y2, Y0, Y2
-	VMOVNTDQ Y2, (DI)
-	ADDQ     $+32, DI
-	ADDQ     $+32, R8
-	ADDQ     $+32, R9
-	SUBQ     $+32, R10
-	CMPQ     R10, $+32
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+128
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS  (R8), Y2
 	VMOVUPS  32(R8), Y3
 	VMOVUPS  64(R8), Y4
@@ -5655,64 +5656,89 @@ loop7:
 	VPAND    Y3, Y0, Y3
 	VPAND    Y4, Y0, Y4
 	VPAND    Y5, Y0, Y5
-	VMOVUPS  Y2, (DI)
-	VMOVUPS  Y3, 32(DI)
-	VMOVUPS  Y4, 64(DI)
-	VMOVUPS  Y5, 96(DI)
-	ADDQ     $+128, DI
-	ADDQ     $+128, R8
-	ADDQ     $+128, R9
-	SUBQ     $+128, R10
-	CMPQ     R10, $+128
-	JGE      loop7
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Y2, (DI)
+	VMOVNTDQ Y3, 32(DI)
+	VMOVNTDQ Y4, 64(DI)
+	VMOVNTDQ Y5, 96(DI)
+	JMP      stored5
 
 skip6:
-	CMPQ R10, $+32
-	JLT  skip8
+	VMOVUPS Y2, (DI)
+	VMOVUPS Y3, 32(DI)
+	VMOVUPS Y4, 64(DI)
+	VMOVUPS Y5, 96(DI)
 
-loop9:
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+128, R10
+	CMPQ R10, $+128
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+32
+	JLT  skip7
+
+loop8:
 	VMOVUPS  (R8), Y2
 	VMOVUPS  (R9), Y3
 	VPCMPGTB Y2, Y3, Y2
 	VPAND    Y2, Y0, Y2
-	VMOVUPS  Y2, (DI)
-	ADDQ     $+32, DI
-	ADDQ     $+32, R8
-	ADDQ     $+32, R9
-	SUBQ     $+32, R10
-	CMPQ     R10, $+32
-	JGE      loop9
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Y2, (DI)
+	JMP      stored9
 
-skip8:
+skip10:
+	VMOVUPS Y2, (DI)
+
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop8
+
+skip7:
 	CMPQ    R10, $+0
-	JLE     skip10
+	JLE     skip11
 	LEAQ    (SP), R11
 	VMOVUPS Y1, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
 
-loop11:
+loop12:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop11
+	JGT     loop12
 	VMOVUPS (R11), Y2
 	LEAQ    (SP), R8
 	VMOVUPS Y1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
-loop12:
+loop13:
 	SUBQ     $+1, R11
 	LEAQ     (R9)(R11*1), R12
 	MOVBQZX  (R12), R12
 	LEAQ     (R8)(R11*1), R13
 	MOVB     R12, (R13)
 	CMPQ     R11, $+0
-	JGT      loop12
+	JGT      loop13
 	VMOVUPS  (R8), Y3
 	VPCMPGTB Y2, Y3, Y2
 	VPAND    Y2, Y0, Y2
@@ -5721,16 +5747,16 @@ loop12:
 	MOVQ     R10, R9
 	SHLQ     $+0, R9
 
-loop13:
+loop14:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop13
+	JGT     loop14
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -5757,31 +5783,10 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+64
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (R8), Z2
-	VMOVUPS   (R9), Z3
-	VPCMPB    $0x01, Z3, Z2, K1
-	VPBLENDMB Z0, Z1, K1, Z2
-	VMOVNTDQ  Z2, (DI)
-	ADDQ      $+64, DI
-	ADDQ      $+64, R8
-	ADDQ      $+64, R9
-	SUBQ      $+64, R10
-	CMPQ      R10, $+64
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+256
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -5798,37 +5803,62 @@ loop7:
 	VPBLENDMB Z0, Z1, K2, Z3
 	VPBLENDMB Z0, Z1, K3, Z4
 	VPBLENDMB Z0, Z1, K4, Z5
-	VMOVUPS   Z2, (DI)
-	VMOVUPS   Z3, 64(DI)
-	VMOVUPS   Z4, 128(DI)
-	VMOVUPS   Z5, 192(DI)
-	ADDQ      $+256, DI
-	ADDQ      $+256, R8
-	ADDQ      $+256, R9
-	SUBQ      $+256, R10
-	CMPQ      R10, $+256
-	JGE       loop7
+	MOVQ      DI, R11
+	ANDQ      $+63, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip6
+	VMOVNTDQ  Z2, (DI)
+	VMOVNTDQ  Z3, 64(DI)
+	VMOVNTDQ  Z4, 128(DI)
+	VMOVNTDQ  Z5, 192(DI)
+	JMP       stored5
 
 skip6:
-	CMPQ R10, $+64
-	JLT  skip8
+	VMOVUPS Z2, (DI)
+	VMOVUPS Z3, 64(DI)
+	VMOVUPS Z4, 128(DI)
+	VMOVUPS Z5, 192(DI)
 
-loop9:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+256, R10
+	CMPQ R10, $+256
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+64
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VPCMPB    $0x01, Z3, Z2, K1
 	VPBLENDMB Z0, Z1, K1, Z2
-	VMOVUPS   Z2, (DI)
-	ADDQ      $+64, DI
-	ADDQ      $+64, R8
-	ADDQ      $+64, R9
-	SUBQ      $+64, R10
-	CMPQ      R10, $+64
-	JGE       loop9
+	MOVQ      DI, R11
+	ANDQ      $+63, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip10
+	VMOVNTDQ  Z2, (DI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z2, (DI)
+
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+64, R10
+	CMPQ R10, $+64
+	JGE  loop8
+
+skip7:
 	CMPQ       R10, $+0
-	JLE        skip10
+	JLE        skip11
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -5838,7 +5868,7 @@ skip8:
 	VPBLENDMB  Z0, Z1, K2, Z2
 	VMOVDQU8   Z2, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -6519,33 +6549,10 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+32
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Y3
-	VMOVUPS  (R9), Y4
-	VPXOR    Y0, Y3, Y3
-	VPXOR    Y0, Y4, Y4
-	VPCMPGTB Y3, Y4, Y3
-	VPAND    Y3, Y1, Y3
-	VMOVNTDQ Y3, (DI)
-	ADDQ     $+32, DI
-	ADDQ     $+32, R8
-	ADDQ     $+32, R9
-	SUBQ     $+32, R10
-	CMPQ     R10, $+32
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+128
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS  (R8), Y3
 	VMOVUPS  32(R8), Y4
 	VMOVUPS  64(R8), Y5
@@ -6570,66 +6577,91 @@ loop7:
 	VPAND    Y4, Y1, Y4
 	VPAND    Y5, Y1, Y5
 	VPAND    Y6, Y1, Y6
-	VMOVUPS  Y3, (DI)
-	VMOVUPS  Y4, 32(DI)
-	VMOVUPS  Y5, 64(DI)
-	VMOVUPS  Y6, 96(DI)
-	ADDQ     $+128, DI
-	ADDQ     $+128, R8
-	ADDQ     $+128, R9
-	SUBQ     $+128, R10
-	CMPQ     R10, $+128
-	JGE      loop7
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Y3, (DI)
+	VMOVNTDQ Y4, 32(DI)
+	VMOVNTDQ Y5, 64(DI)
+	VMOVNTDQ Y6, 96(DI)
+	JMP      stored5
 
 skip6:
-	CMPQ R10, $+32
-	JLT  skip8
+	VMOVUPS Y3, (DI)
+	VMOVUPS Y4, 32(DI)
+	VMOVUPS Y5, 64(DI)
+	VMOVUPS Y6, 96(DI)
 
-loop9:
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+128, R10
+	CMPQ R10, $+128
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+32
+	JLT  skip7
+
+loop8:
 	VMOVUPS  (R8), Y3
 	VMOVUPS  (R9), Y4
 	VPXOR    Y0, Y3, Y3
 	VPXOR    Y0, Y4, Y4
 	VPCMPGTB Y3, Y4, Y3
 	VPAND    Y3, Y1, Y3
-	VMOVUPS  Y3, (DI)
-	ADDQ     $+32, DI
-	ADDQ     $+32, R8
-	ADDQ     $+32, R9
-	SUBQ     $+32, R10
-	CMPQ     R10, $+32
-	JGE      loop9
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Y3, (DI)
+	JMP      stored9
 
-skip8:
+skip10:
+	VMOVUPS Y3, (DI)
+
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop8
+
+skip7:
 	CMPQ    R10, $+0
-	JLE     skip10
+	JLE     skip11
 	LEAQ    (SP), R11
 	VMOVUPS Y2, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
 
-loop11:
+loop12:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop11
+	JGT     loop12
 	VMOVUPS (R11), Y3
 	LEAQ    (SP), R8
 	VMOVUPS Y2, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
-loop12:
+loop13:
 	SUBQ     $+1, R11
 	LEAQ     (R9)(R11*1), R12
 	MOVBQZX  (R12), R12
 	LEAQ     (R8)(R11*1), R13
 	MOVB     R12, (R13)
 	CMPQ     R11, $+0
-	JGT      loop12
+	JGT      loop13
 	VMOVUPS  (R8), Y4
 	VPXOR    Y0, Y3, Y3
 	VPXOR    Y0, Y4, Y4
@@ -6640,16 +6672,16 @@ loop12:
 	MOVQ     R10, R9
 	SHLQ     $+0, R9
 
-loop13:
+loop14:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop13
+	JGT     loop14
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -6676,31 +6708,10 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+64
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (R8), Z2
-	VMOVUPS   (R9), Z3
-	VPCMPUB   $0x01, Z3, Z2, K1
-	VPBLENDMB Z0, Z1, K1, Z2
-	VMOVNTDQ  Z2, (DI)
-	ADDQ      $+64, DI
-	ADDQ      $+64, R8
-	ADDQ      $+64, R9
-	SUBQ      $+64, R10
-	CMPQ      R10, $+64
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+256
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -6717,37 +6728,62 @@ loop7:
 	VPBLENDMB Z0, Z1, K2, Z3
 	VPBLENDMB Z0, Z1, K3, Z4
 	VPBLENDMB Z0, Z1, K4, Z5
-	VMOVUPS   Z2, (DI)
-	VMOVUPS   Z3, 64(DI)
-	VMOVUPS   Z4, 128(DI)
-	VMOVUPS   Z5, 192(DI)
-	ADDQ      $+256, DI
-	ADDQ      $+256, R8
-	ADDQ      $+256, R9
-	SUBQ      $+256, R10
-	CMPQ      R10, $+256
-	JGE       loop7
+	MOVQ      DI, R11
+	ANDQ      $+63, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip6
+	VMOVNTDQ  Z2, (DI)
+	VMOVNTDQ  Z3, 64(DI)
+	VMOVNTDQ  Z4, 128(DI)
+	VMOVNTDQ  Z5, 192(DI)
+	JMP       stored5
 
 skip6:
-	CMPQ R10, $+64
-	JLT  skip8
+	VMOVUPS Z2, (DI)
+	VMOVUPS Z3, 64(DI)
+	VMOVUPS Z4, 128(DI)
+	VMOVUPS Z5, 192(DI)
 
-loop9:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+256, R10
+	CMPQ R10, $+256
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+64
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VPCMPUB   $0x01, Z3, Z2, K1
 	VPBLENDMB Z0, Z1, K1, Z2
-	VMOVUPS   Z2, (DI)
-	ADDQ      $+64, DI
-	ADDQ      $+64, R8
-	ADDQ      $+64, R9
-	SUBQ      $+64, R10
-	CMPQ      R10, $+64
-	JGE       loop9
+	MOVQ      DI, R11
+	ANDQ      $+63, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip10
+	VMOVNTDQ  Z2, (DI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z2, (DI)
+
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+64, R10
+	CMPQ R10, $+64
+	JGE  loop8
+
+skip7:
 	CMPQ       R10, $+0
-	JLE        skip10
+	JLE        skip11
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -6757,7 +6793,7 @@ skip8:
 	VPBLENDMB  Z0, Z1, K2, Z2
 	VMOVDQU8   Z2, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -8434,33 +8470,10 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+32
-	JLT  skip4
-
-loop5:
-	VMOVUPS      (R8), Y2
-	VMOVUPS      (R9), Y3
-	VPCMPGTB     Y3, Y2, Y2
-	VPBROADCASTD constant6<>+0(SB), Y3
-	VXORPS       Y3, Y2, Y2
-	VPAND        Y2, Y0, Y2
-	VMOVNTDQ     Y2, (DI)
-	ADDQ         $+32, DI
-	ADDQ         $+32, R8
-	ADDQ         $+32, R9
-	SUBQ         $+32, R10
-	CMPQ         R10, $+32
-	JGE          loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+128
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS      (R8), Y2
 	VMOVUPS      32(R8), Y3
 	VMOVUPS      64(R8), Y4
@@ -8485,66 +8498,91 @@ loop7:
 	VPAND        Y3, Y0, Y3
 	VPAND        Y4, Y0, Y4
 	VPAND        Y5, Y0, Y5
-	VMOVUPS      Y2, (DI)
-	VMOVUPS      Y3, 32(DI)
-	VMOVUPS      Y4, 64(DI)
-	VMOVUPS      Y5, 96(DI)
-	ADDQ         $+128, DI
-	ADDQ         $+128, R8
-	ADDQ         $+128, R9
-	SUBQ         $+128, R10
-	CMPQ         R10, $+128
-	JGE          loop7
+	MOVQ         DI, R11
+	ANDQ         $+31, R11
+	MOVQ         104(AX), R12
+	CMPQ         R11, R12
+	JGE          skip6
+	VMOVNTDQ     Y2, (DI)
+	VMOVNTDQ     Y3, 32(DI)
+	VMOVNTDQ     Y4, 64(DI)
+	VMOVNTDQ     Y5, 96(DI)
+	JMP          stored5
 
 skip6:
-	CMPQ R10, $+32
-	JLT  skip8
+	VMOVUPS Y2, (DI)
+	VMOVUPS Y3, 32(DI)
+	VMOVUPS Y4, 64(DI)
+	VMOVUPS Y5, 96(DI)
 
-loop9:
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+128, R10
+	CMPQ R10, $+128
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+32
+	JLT  skip7
+
+loop8:
 	VMOVUPS      (R8), Y2
 	VMOVUPS      (R9), Y3
 	VPCMPGTB     Y3, Y2, Y2
 	VPBROADCASTD constant6<>+0(SB), Y3
 	VXORPS       Y3, Y2, Y2
 	VPAND        Y2, Y0, Y2
-	VMOVUPS      Y2, (DI)
-	ADDQ         $+32, DI
-	ADDQ         $+32, R8
-	ADDQ         $+32, R9
-	SUBQ         $+32, R10
-	CMPQ         R10, $+32
-	JGE          loop9
+	MOVQ         DI, R11
+	ANDQ         $+31, R11
+	MOVQ         104(AX), R12
+	CMPQ         R11, R12
+	JGE          skip10
+	VMOVNTDQ     Y2, (DI)
+	JMP          stored9
 
-skip8:
+skip10:
+	VMOVUPS Y2, (DI)
+
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop8
+
+skip7:
 	CMPQ    R10, $+0
-	JLE     skip10
+	JLE     skip11
 	LEAQ    (SP), R11
 	VMOVUPS Y1, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
 
-loop11:
+loop12:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop11
+	JGT     loop12
 	VMOVUPS (R11), Y2
 	LEAQ    (SP), R8
 	VMOVUPS Y1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
-loop12:
+loop13:
 	SUBQ         $+1, R11
 	LEAQ         (R9)(R11*1), R12
 	MOVBQZX      (R12), R12
 	LEAQ         (R8)(R11*1), R13
 	MOVB         R12, (R13)
 	CMPQ         R11, $+0
-	JGT          loop12
+	JGT          loop13
 	VMOVUPS      (R8), Y3
 	VPCMPGTB     Y3, Y2, Y2
 	VPBROADCASTD constant6<>+0(SB), Y3
@@ -8555,16 +8593,16 @@ loop12:
 	MOVQ         R10, R9
 	SHLQ         $+0, R9
 
-loop13:
+loop14:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop13
+	JGT     loop14
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -8591,31 +8629,10 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+64
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (R8), Z2
-	VMOVUPS   (R9), Z3
-	VPCMPB    $0x02, Z3, Z2, K1
-	VPBLENDMB Z0, Z1, K1, Z2
-	VMOVNTDQ  Z2, (DI)
-	ADDQ      $+64, DI
-	ADDQ      $+64, R8
-	ADDQ      $+64, R9
-	SUBQ      $+64, R10
-	CMPQ      R10, $+64
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+256
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -8632,37 +8649,62 @@ loop7:
 	VPBLENDMB Z0, Z1, K2, Z3
 	VPBLENDMB Z0, Z1, K3, Z4
 	VPBLENDMB Z0, Z1, K4, Z5
-	VMOVUPS   Z2, (DI)
-	VMOVUPS   Z3, 64(DI)
-	VMOVUPS   Z4, 128(DI)
-	VMOVUPS   Z5, 192(DI)
-	ADDQ      $+256, DI
-	ADDQ      $+256, R8
-	ADDQ      $+256, R9
-	SUBQ      $+256, R10
-	CMPQ      R10, $+256
-	JGE       loop7
+	MOVQ      DI, R11
+	ANDQ      $+63, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip6
+	VMOVNTDQ  Z2, (DI)
+	VMOVNTDQ  Z3, 64(DI)
+	VMOVNTDQ  Z4, 128(DI)
+	VMOVNTDQ  Z5, 192(DI)
+	JMP       stored5
 
 skip6:
-	CMPQ R10, $+64
-	JLT  skip8
+	VMOVUPS Z2, (DI)
+	VMOVUPS Z3, 64(DI)
+	VMOVUPS Z4, 128(DI)
+	VMOVUPS Z5, 192(DI)
 
-loop9:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+256, R10
+	CMPQ R10, $+256
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+64
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VPCMPB    $0x02, Z3, Z2, K1
 	VPBLENDMB Z0, Z1, K1, Z2
-	VMOVUPS   Z2, (DI)
-	ADDQ      $+64, DI
-	ADDQ      $+64, R8
-	ADDQ      $+64, R9
-	SUBQ      $+64, R10
-	CMPQ      R10, $+64
-	JGE       loop9
+	MOVQ      DI, R11
+	ANDQ      $+63, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip10
+	VMOVNTDQ  Z2, (DI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z2, (DI)
+
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+64, R10
+	CMPQ R10, $+64
+	JGE  loop8
+
+skip7:
 	CMPQ       R10, $+0
-	JLE        skip10
+	JLE        skip11
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -8672,7 +8714,7 @@ skip8:
 	VPBLENDMB  Z0, Z1, K2, Z2
 	VMOVDQU8   Z2, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -9389,35 +9431,10 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+32
-	JLT  skip4
-
-loop5:
-	VMOVUPS      (R8), Y3
-	VMOVUPS      (R9), Y4
-	VPXOR        Y0, Y4, Y4
-	VPXOR        Y0, Y3, Y3
-	VPCMPGTB     Y4, Y3, Y3
-	VPBROADCASTD constant6<>+0(SB), Y4
-	VXORPS       Y4, Y3, Y3
-	VPAND        Y3, Y1, Y3
-	VMOVNTDQ     Y3, (DI)
-	ADDQ         $+32, DI
-	ADDQ         $+32, R8
-	ADDQ         $+32, R9
-	SUBQ         $+32, R10
-	CMPQ         R10, $+32
-	JGE          loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+128
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS      (R8), Y3
 	VMOVUPS      32(R8), Y4
 	VMOVUPS      64(R8), Y5
@@ -9450,22 +9467,36 @@ loop7:
 	VPAND        Y4, Y1, Y4
 	VPAND        Y5, Y1, Y5
 	VPAND        Y6, Y1, Y6
-	VMOVUPS      Y3, (DI)
-	VMOVUPS      Y4, 32(DI)
-	VMOVUPS      Y5, 64(DI)
-	VMOVUPS      Y6, 96(DI)
-	ADDQ         $+128, DI
-	ADDQ         $+128, R8
-	ADDQ         $+128, R9
-	SUBQ         $+128, R10
-	CMPQ         R10, $+128
-	JGE          loop7
+	MOVQ         DI, R11
+	ANDQ         $+31, R11
+	MOVQ         104(AX), R12
+	CMPQ         R11, R12
+	JGE          skip6
+	VMOVNTDQ     Y3, (DI)
+	VMOVNTDQ     Y4, 32(DI)
+	VMOVNTDQ     Y5, 64(DI)
+	VMOVNTDQ     Y6, 96(DI)
+	JMP          stored5
 
 skip6:
-	CMPQ R10, $+32
-	JLT  skip8
+	VMOVUPS Y3, (DI)
+	VMOVUPS Y4, 32(DI)
+	VMOVUPS Y5, 64(DI)
+	VMOVUPS Y6, 96(DI)
 
-loop9:
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+128, R10
+	CMPQ R10, $+128
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+32
+	JLT  skip7
+
+loop8:
 	VMOVUPS      (R8), Y3
 	VMOVUPS      (R9), Y4
 	VPXOR        Y0, Y4, Y4
@@ -9474,44 +9505,55 @@ loop9:
 	VPBROADCASTD constant6<>+0(SB), Y4
 	VXORPS       Y4, Y3, Y3
 	VPAND        Y3, Y1, Y3
-	VMOVUPS      Y3, (DI)
-	ADDQ         $+32, DI
-	ADDQ         $+32, R8
-	ADDQ         $+32, R9
-	SUBQ         $+32, R10
-	CMPQ         R10, $+32
-	JGE          loop9
+	MOVQ         DI, R11
+	ANDQ         $+31, R11
+	MOVQ         104(AX), R12
+	CMPQ         R11, R12
+	JGE          skip10
+	VMOVNTDQ     Y3, (DI)
+	JMP          stored9
 
-skip8:
+skip10:
+	VMOVUPS Y3, (DI)
+
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop8
+
+skip7:
 	CMPQ    R10, $+0
-	JLE     skip10
+	JLE     skip11
 	LEAQ    (SP), R11
 	VMOVUPS Y2, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
 
-loop11:
+loop12:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop11
+	JGT     loop12
 	VMOVUPS (R11), Y3
 	LEAQ    (SP), R8
 	VMOVUPS Y2, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
-loop12:
+loop13:
 	SUBQ         $+1, R11
 	LEAQ         (R9)(R11*1), R12
 	MOVBQZX      (R12), R12
 	LEAQ         (R8)(R11*1), R13
 	MOVB         R12, (R13)
 	CMPQ         R11, $+0
-	JGT          loop12
+	JGT          loop13
 	VMOVUPS      (R8), Y4
 	VPXOR        Y0, Y4, Y4
 	VPXOR        Y0, Y3, Y3
@@ -9524,16 +9566,16 @@ loop12:
 	MOVQ         R10, R9
 	SHLQ         $+0, R9
 
-loop13:
+loop14:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop13
+	JGT     loop14
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -9560,31 +9602,10 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+64
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (R8), Z2
-	VMOVUPS   (R9), Z3
-	VPCMPUB   $0x02, Z3, Z2, K1
-	VPBLENDMB Z0, Z1, K1, Z2
-	VMOVNTDQ  Z2, (DI)
-	ADDQ      $+64, DI
-	ADDQ      $+64, R8
-	ADDQ      $+64, R9
-	SUBQ      $+64, R10
-	CMPQ      R10, $+64
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+256
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -9601,37 +9622,62 @@ loop7:
 	VPBLENDMB Z0, Z1, K2, Z3
 	VPBLENDMB Z0, Z1, K3, Z4
 	VPBLENDMB Z0, Z1, K4, Z5
-	VMOVUPS   Z2, (DI)
-	VMOVUPS   Z3, 64(DI)
-	VMOVUPS   Z4, 128(DI)
-	VMOVUPS   Z5, 192(DI)
-	ADDQ      $+256, DI
-	ADDQ      $+256, R8
-	ADDQ      $+256, R9
-	SUBQ      $+256, R10
-	CMPQ      R10, $+256
-	JGE       loop7
+	MOVQ      DI, R11
+	ANDQ      $+63, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip6
+	VMOVNTDQ  Z2, (DI)
+	VMOVNTDQ  Z3, 64(DI)
+	VMOVNTDQ  Z4, 128(DI)
+	VMOVNTDQ  Z5, 192(DI)
+	JMP       stored5
 
 skip6:
-	CMPQ R10, $+64
-	JLT  skip8
+	VMOVUPS Z2, (DI)
+	VMOVUPS Z3, 64(DI)
+	VMOVUPS Z4, 128(DI)
+	VMOVUPS Z5, 192(DI)
 
-loop9:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+256, R10
+	CMPQ R10, $+256
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+64
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VPCMPUB   $0x02, Z3, Z2, K1
 	VPBLENDMB Z0, Z1, K1, Z2
-	VMOVUPS   Z2, (DI)
-	ADDQ      $+64, DI
-	ADDQ      $+64, R8
-	ADDQ      $+64, R9
-	SUBQ      $+64, R10
-	CMPQ      R10, $+64
-	JGE       loop9
+	MOVQ      DI, R11
+	ANDQ      $+63, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip10
+	VMOVNTDQ  Z2, (DI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z2, (DI)
+
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+64, R10
+	CMPQ R10, $+64
+	JGE  loop8
+
+skip7:
 	CMPQ       R10, $+0
-	JLE        skip10
+	JLE        skip11
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -9641,7 +9687,7 @@ skip8:
 	VPBLENDMB  Z0, Z1, K2, Z2
 	VMOVDQU8   Z2, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -11354,31 +11400,10 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+32
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Y2
-	VMOVUPS  (R9), Y3
-	VPCMPGTB Y3, Y2, Y2
-	VPAND    Y2, Y0, Y2
-	VMOVNTDQ Y2, (DI)
-	ADDQ     $+32, DI
-	ADDQ     $+32, R8
-	ADDQ     $+32, R9
-	SUBQ     $+32, R10
-	CMPQ     R10, $+32
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+128
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS  (R8), Y2
 	VMOVUPS  32(R8), Y3
 	VMOVUPS  64(R8), Y4
@@ -11395,64 +11420,89 @@ loop7:
 	VPAND    Y3, Y0, Y3
 	VPAND    Y4, Y0, Y4
 	VPAND    Y5, Y0, Y5
-	VMOVUPS  Y2, (DI)
-	VMOVUPS  Y3, 32(DI)
-	VMOVUPS  Y4, 64(DI)
-	VMOVUPS  Y5, 96(DI)
-	ADDQ     $+128, DI
-	ADDQ     $+128, R8
-	ADDQ     $+128, R9
-	SUBQ     $+128, R10
-	CMPQ     R10, $+128
-	JGE      loop7
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Y2, (DI)
+	VMOVNTDQ Y3, 32(DI)
+	VMOVNTDQ Y4, 64(DI)
+	VMOVNTDQ Y5, 96(DI)
+	JMP      stored5
 
 skip6:
-	CMPQ R10, $+32
-	JLT  skip8
+	VMOVUPS Y2, (DI)
+	VMOVUPS Y3, 32(DI)
+	VMOVUPS Y4, 64(DI)
+	VMOVUPS Y5, 96(DI)
 
-loop9:
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+128, R10
+	CMPQ R10, $+128
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+32
+	JLT  skip7
+
+loop8:
 	VMOVUPS  (R8), Y2
 	VMOVUPS  (R9), Y3
 	VPCMPGTB Y3, Y2, Y2
 	VPAND    Y2, Y0, Y2
-	VMOVUPS  Y2, (DI)
-	ADDQ     $+32, DI
-	ADDQ     $+32, R8
-	ADDQ     $+32, R9
-	SUBQ     $+32, R10
-	CMPQ     R10, $+32
-	JGE      loop9
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Y2, (DI)
+	JMP      stored9
 
-skip8:
+skip10:
+	VMOVUPS Y2, (DI)
+
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop8
+
+skip7:
 	CMPQ    R10, $+0
-	JLE     skip10
+	JLE     skip11
 	LEAQ    (SP), R11
 	VMOVUPS Y1, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
 
-loop11:
+loop12:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop11
+	JGT     loop12
 	VMOVUPS (R11), Y2
 	LEAQ    (SP), R8
 	VMOVUPS Y1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
-loop12:
+loop13:
 	SUBQ     $+1, R11
 	LEAQ     (R9)(R11*1), R12
 	MOVBQZX  (R12), R12
 	LEAQ     (R8)(R11*1), R13
 	MOVB     R12, (R13)
 	CMPQ     R11, $+0
-	JGT      loop12
+	JGT      loop13
 	VMOVUPS  (R8), Y3
 	VPCMPGTB Y3, Y2, Y2
 	VPAND    Y2, Y0, Y2
@@ -11461,16 +11511,16 @@ loop12:
 	MOVQ     R10, R9
 	SHLQ     $+0, R9
 
-loop13:
+loop14:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop13
+	JGT     loop14
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -11497,31 +11547,10 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+64
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (R8), Z2
-	VMOVUPS   (R9), Z3
-	VPCMPB    $0x01, Z2, Z3, K1
-	VPBLENDMB Z0, Z1, K1, Z2
-	VMOVNTDQ  Z2, (DI)
-	ADDQ      $+64, DI
-	ADDQ      $+64, R8
-	ADDQ      $+64, R9
-	SUBQ      $+64, R10
-	CMPQ      R10, $+64
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+256
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -11538,37 +11567,62 @@ loop7:
 	VPBLENDMB Z0, Z1, K2, Z3
 	VPBLENDMB Z0, Z1, K3, Z4
 	VPBLENDMB Z0, Z1, K4, Z5
-	VMOVUPS   Z2, (DI)
-	VMOVUPS   Z3, 64(DI)
-	VMOVUPS   Z4, 128(DI)
-	VMOVUPS   Z5, 192(DI)
-	ADDQ      $+256, DI
-	ADDQ      $+256, R8
-	ADDQ      $+256, R9
-	SUBQ      $+256, R10
-	CMPQ      R10, $+256
-	JGE       loop7
+	MOVQ      DI, R11
+	ANDQ      $+63, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip6
+	VMOVNTDQ  Z2, (DI)
+	VMOVNTDQ  Z3, 64(DI)
+	VMOVNTDQ  Z4, 128(DI)
+	VMOVNTDQ  Z5, 192(DI)
+	JMP       stored5
 
 skip6:
-	CMPQ R10, $+64
-	JLT  skip8
+	VMOVUPS Z2, (DI)
+	VMOVUPS Z3, 64(DI)
+	VMOVUPS Z4, 128(DI)
+	VMOVUPS Z5, 192(DI)
 
-loop9:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+256, R10
+	CMPQ R10, $+256
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+64
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VPCMPB    $0x01, Z2, Z3, K1
 	VPBLENDMB Z0, Z1, K1, Z2
-	VMOVUPS   Z2, (DI)
-	ADDQ      $+64, DI
-	ADDQ      $+64, R8
-	ADDQ      $+64, R9
-	SUBQ      $+64, R10
-	CMPQ      R10, $+64
-	JGE       loop9
+	MOVQ      DI, R11
+	ANDQ      $+63, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip10
+	VMOVNTDQ  Z2, (DI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z2, (DI)
+
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+64, R10
+	CMPQ R10, $+64
+	JGE  loop8
+
+skip7:
 	CMPQ       R10, $+0
-	JLE        skip10
+	JLE        skip11
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -11578,7 +11632,7 @@ skip8:
 	VPBLENDMB  Z0, Z1, K2, Z2
 	VMOVDQU8   Z2, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -12259,33 +12313,10 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+32
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Y3
-	VMOVUPS  (R9), Y4
-	VPXOR    Y0, Y4, Y4
-	VPXOR    Y0, Y3, Y3
-	VPCMPGTB Y4, Y3, Y3
-	VPAND    Y3, Y1, Y3
-	VMOVNTDQ Y3, (DI)
-	ADDQ     $+32, DI
-	ADDQ     $+32, R8
-	ADDQ     $+32, R9
-	SUBQ     $+32, R10
-	CMPQ     R10, $+32
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+128
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS  (R8), Y3
 	VMOVUPS  32(R8), Y4
 	VMOVUPS  64(R8), Y5
@@ -12310,66 +12341,91 @@ loop7:
 	VPAND    Y4, Y1, Y4
 	VPAND    Y5, Y1, Y5
 	VPAND    Y6, Y1, Y6
-	VMOVUPS  Y3, (DI)
-	VMOVUPS  Y4, 32(DI)
-	VMOVUPS  Y5, 64(DI)
-	VMOVUPS  Y6, 96(DI)
-	ADDQ     $+128, DI
-	ADDQ     $+128, R8
-	ADDQ     $+128, R9
-	SUBQ     $+128, R10
-	CMPQ     R10, $+128
-	JGE      loop7
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Y3, (DI)
+	VMOVNTDQ Y4, 32(DI)
+	VMOVNTDQ Y5, 64(DI)
+	VMOVNTDQ Y6, 96(DI)
+	JMP      stored5
 
 skip6:
-	CMPQ R10, $+32
-	JLT  skip8
+	VMOVUPS Y3, (DI)
+	VMOVUPS Y4, 32(DI)
+	VMOVUPS Y5, 64(DI)
+	VMOVUPS Y6, 96(DI)
 
-loop9:
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+128, R10
+	CMPQ R10, $+128
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+32
+	JLT  skip7
+
+loop8:
 	VMOVUPS  (R8), Y3
 	VMOVUPS  (R9), Y4
 	VPXOR    Y0, Y4, Y4
 	VPXOR    Y0, Y3, Y3
 	VPCMPGTB Y4, Y3, Y3
 	VPAND    Y3, Y1, Y3
-	VMOVUPS  Y3, (DI)
-	ADDQ     $+32, DI
-	ADDQ     $+32, R8
-	ADDQ     $+32, R9
-	SUBQ     $+32, R10
-	CMPQ     R10, $+32
-	JGE      loop9
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Y3, (DI)
+	JMP      stored9
 
-skip8:
+skip10:
+	VMOVUPS Y3, (DI)
+
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop8
+
+skip7:
 	CMPQ    R10, $+0
-	JLE     skip10
+	JLE     skip11
 	LEAQ    (SP), R11
 	VMOVUPS Y2, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
 
-loop11:
+loop12:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop11
+	JGT     loop12
 	VMOVUPS (R11), Y3
 	LEAQ    (SP), R8
 	VMOVUPS Y2, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
-loop12:
+loop13:
 	SUBQ     $+1, R11
 	LEAQ     (R9)(R11*1), R12
 	MOVBQZX  (R12), R12
 	LEAQ     (R8)(R11*1), R13
 	MOVB     R12, (R13)
 	CMPQ     R11, $+0
-	JGT      loop12
+	JGT      loop13
 	VMOVUPS  (R8), Y4
 	VPXOR    Y0, Y4, Y4
 	VPXOR    Y0, Y3, Y3
@@ -12380,16 +12436,16 @@ loop12:
 	MOVQ     R10, R9
 	SHLQ     $+0, R9
 
-loop13:
+loop14:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop13
+	JGT     loop14
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -12416,31 +12472,10 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+64
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (R8), Z2
-	VMOVUPS   (R9), Z3
-	VPCMPUB   $0x01, Z2, Z3, K1
-	VPBLENDMB Z0, Z1, K1, Z2
-	VMOVNTDQ  Z2, (DI)
-	ADDQ      $+64, DI
-	ADDQ      $+64, R8
-	ADDQ      $+64, R9
-	SUBQ      $+64, R10
-	CMPQ      R10, $+64
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+256
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -12457,37 +12492,62 @@ loop7:
 	VPBLENDMB Z0, Z1, K2, Z3
 	VPBLENDMB Z0, Z1, K3, Z4
 	VPBLENDMB Z0, Z1, K4, Z5
-	VMOVUPS   Z2, (DI)
-	VMOVUPS   Z3, 64(DI)
-	VMOVUPS   Z4, 128(DI)
-	VMOVUPS   Z5, 192(DI)
-	ADDQ      $+256, DI
-	ADDQ      $+256, R8
-	ADDQ      $+256, R9
-	SUBQ      $+256, R10
-	CMPQ      R10, $+256
-	JGE       loop7
+	MOVQ      DI, R11
+	ANDQ      $+63, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip6
+	VMOVNTDQ  Z2, (DI)
+	VMOVNTDQ  Z3, 64(DI)
+	VMOVNTDQ  Z4, 128(DI)
+	VMOVNTDQ  Z5, 192(DI)
+	JMP       stored5
 
 skip6:
-	CMPQ R10, $+64
-	JLT  skip8
+	VMOVUPS Z2, (DI)
+	VMOVUPS Z3, 64(DI)
+	VMOVUPS Z4, 128(DI)
+	VMOVUPS Z5, 192(DI)
 
-loop9:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+256, R10
+	CMPQ R10, $+256
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+64
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VPCMPUB   $0x01, Z2, Z3, K1
 	VPBLENDMB Z0, Z1, K1, Z2
-	VMOVUPS   Z2, (DI)
-	ADDQ      $+64, DI
-	ADDQ      $+64, R8
-	ADDQ      $+64, R9
-	SUBQ      $+64, R10
-	CMPQ      R10, $+64
-	JGE       loop9
+	MOVQ      DI, R11
+	ANDQ      $+63, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip10
+	VMOVNTDQ  Z2, (DI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z2, (DI)
+
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+64, R10
+	CMPQ R10, $+64
+	JGE  loop8
+
+skip7:
 	CMPQ       R10, $+0
-	JLE        skip10
+	JLE        skip11
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -12497,7 +12557,7 @@ skip8:
 	VPBLENDMB  Z0, Z1, K2, Z2
 	VMOVDQU8   Z2, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -14174,33 +14234,10 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+32
-	JLT  skip4
-
-loop5:
-	VMOVUPS      (R8), Y2
-	VMOVUPS      (R9), Y3
-	VPCMPGTB     Y2, Y3, Y2
-	VPBROADCASTD constant6<>+0(SB), Y3
-	VXORPS       Y3, Y2, Y2
-	VPAND        Y2, Y0, Y2
-	VMOVNTDQ     Y2, (DI)
-	ADDQ         $+32, DI
-	ADDQ         $+32, R8
-	ADDQ         $+32, R9
-	SUBQ         $+32, R10
-	CMPQ         R10, $+32
-	JGE          loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+128
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS      (R8), Y2
 	VMOVUPS      32(R8), Y3
 	VMOVUPS      64(R8), Y4
@@ -14225,66 +14262,91 @@ loop7:
 	VPAND        Y3, Y0, Y3
 	VPAND        Y4, Y0, Y4
 	VPAND        Y5, Y0, Y5
-	VMOVUPS      Y2, (DI)
-	VMOVUPS      Y3, 32(DI)
-	VMOVUPS      Y4, 64(DI)
-	VMOVUPS      Y5, 96(DI)
-	ADDQ         $+128, DI
-	ADDQ         $+128, R8
-	ADDQ         $+128, R9
-	SUBQ         $+128, R10
-	CMPQ         R10, $+128
-	JGE          loop7
+	MOVQ         DI, R11
+	ANDQ         $+31, R11
+	MOVQ         104(AX), R12
+	CMPQ         R11, R12
+	JGE          skip6
+	VMOVNTDQ     Y2, (DI)
+	VMOVNTDQ     Y3, 32(DI)
+	VMOVNTDQ     Y4, 64(DI)
+	VMOVNTDQ     Y5, 96(DI)
+	JMP          stored5
 
 skip6:
-	CMPQ R10, $+32
-	JLT  skip8
+	VMOVUPS Y2, (DI)
+	VMOVUPS Y3, 32(DI)
+	VMOVUPS Y4, 64(DI)
+	VMOVUPS Y5, 96(DI)
 
-loop9:
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+128, R10
+	CMPQ R10, $+128
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+32
+	JLT  skip7
+
+loop8:
 	VMOVUPS      (R8), Y2
 	VMOVUPS      (R9), Y3
 	VPCMPGTB     Y2, Y3, Y2
 	VPBROADCASTD constant6<>+0(SB), Y3
 	VXORPS       Y3, Y2, Y2
 	VPAND        Y2, Y0, Y2
-	VMOVUPS      Y2, (DI)
-	ADDQ         $+32, DI
-	ADDQ         $+32, R8
-	ADDQ         $+32, R9
-	SUBQ         $+32, R10
-	CMPQ         R10, $+32
-	JGE          loop9
+	MOVQ         DI, R11
+	ANDQ         $+31, R11
+	MOVQ         104(AX), R12
+	CMPQ         R11, R12
+	JGE          skip10
+	VMOVNTDQ     Y2, (DI)
+	JMP          stored9
 
-skip8:
+skip10:
+	VMOVUPS Y2, (DI)
+
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop8
+
+skip7:
 	CMPQ    R10, $+0
-	JLE     skip10
+	JLE     skip11
 	LEAQ    (SP), R11
 	VMOVUPS Y1, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
 
-loop11:
+loop12:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop11
+	JGT     loop12
 	VMOVUPS (R11), Y2
 	LEAQ    (SP), R8
 	VMOVUPS Y1, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
-loop12:
+loop13:
 	SUBQ         $+1, R11
 	LEAQ         (R9)(R11*1), R12
 	MOVBQZX      (R12), R12
 	LEAQ         (R8)(R11*1), R13
 	MOVB         R12, (R13)
 	CMPQ         R11, $+0
-	JGT          loop12
+	JGT          loop13
 	VMOVUPS      (R8), Y3
 	VPCMPGTB     Y2, Y3, Y2
 	VPBROADCASTD constant6<>+0(SB), Y3
@@ -14295,16 +14357,16 @@ loop12:
 	MOVQ         R10, R9
 	SHLQ         $+0, R9
 
-loop13:
+loop14:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop13
+	JGT     loop14
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -14331,31 +14393,10 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+64
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (R8), Z2
-	VMOVUPS   (R9), Z3
-	VPCMPB    $0x02, Z2, Z3, K1
-	VPBLENDMB Z0, Z1, K1, Z2
-	VMOVNTDQ  Z2, (DI)
-	ADDQ      $+64, DI
-	ADDQ      $+64, R8
-	ADDQ      $+64, R9
-	SUBQ      $+64, R10
-	CMPQ      R10, $+64
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+256
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -14372,37 +14413,62 @@ loop7:
 	VPBLENDMB Z0, Z1, K2, Z3
 	VPBLENDMB Z0, Z1, K3, Z4
 	VPBLENDMB Z0, Z1, K4, Z5
-	VMOVUPS   Z2, (DI)
-	VMOVUPS   Z3, 64(DI)
-	VMOVUPS   Z4, 128(DI)
-	VMOVUPS   Z5, 192(DI)
-	ADDQ      $+256, DI
-	ADDQ      $+256, R8
-	ADDQ      $+256, R9
-	SUBQ      $+256, R10
-	CMPQ      R10, $+256
-	JGE       loop7
+	MOVQ      DI, R11
+	ANDQ      $+63, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip6
+	VMOVNTDQ  Z2, (DI)
+	VMOVNTDQ  Z3, 64(DI)
+	VMOVNTDQ  Z4, 128(DI)
+	VMOVNTDQ  Z5, 192(DI)
+	JMP       stored5
 
 skip6:
-	CMPQ R10, $+64
-	JLT  skip8
+	VMOVUPS Z2, (DI)
+	VMOVUPS Z3, 64(DI)
+	VMOVUPS Z4, 128(DI)
+	VMOVUPS Z5, 192(DI)
 
-loop9:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+256, R10
+	CMPQ R10, $+256
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+64
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VPCMPB    $0x02, Z2, Z3, K1
 	VPBLENDMB Z0, Z1, K1, Z2
-	VMOVUPS   Z2, (DI)
-	ADDQ      $+64, DI
-	ADDQ      $+64, R8
-	ADDQ      $+64, R9
-	SUBQ      $+64, R10
-	CMPQ      R10, $+64
-	JGE       loop9
+	MOVQ      DI, R11
+	ANDQ      $+63, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip10
+	VMOVNTDQ  Z2, (DI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z2, (DI)
+
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+64, R10
+	CMPQ R10, $+64
+	JGE  loop8
+
+skip7:
 	CMPQ       R10, $+0
-	JLE        skip10
+	JLE        skip11
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -14412,7 +14478,7 @@ skip8:
 	VPBLENDMB  Z0, Z1, K2, Z2
 	VMOVDQU8   Z2, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -15129,35 +15195,10 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+32
-	JLT  skip4
-
-loop5:
-	VMOVUPS      (R8), Y3
-	VMOVUPS      (R9), Y4
-	VPXOR        Y0, Y3, Y3
-	VPXOR        Y0, Y4, Y4
-	VPCMPGTB     Y3, Y4, Y3
-	VPBROADCASTD constant6<>+0(SB), Y4
-	VXORPS       Y4, Y3, Y3
-	VPAND        Y3, Y1, Y3
-	VMOVNTDQ     Y3, (DI)
-	ADDQ         $+32, DI
-	ADDQ         $+32, R8
-	ADDQ         $+32, R9
-	SUBQ         $+32, R10
-	CMPQ         R10, $+32
-	JGE          loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+128
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS      (R8), Y3
 	VMOVUPS      32(R8), Y4
 	VMOVUPS      64(R8), Y5
@@ -15190,22 +15231,36 @@ loop7:
 	VPAND        Y4, Y1, Y4
 	VPAND        Y5, Y1, Y5
 	VPAND        Y6, Y1, Y6
-	VMOVUPS      Y3, (DI)
-	VMOVUPS      Y4, 32(DI)
-	VMOVUPS      Y5, 64(DI)
-	VMOVUPS      Y6, 96(DI)
-	ADDQ         $+128, DI
-	ADDQ         $+128, R8
-	ADDQ         $+128, R9
-	SUBQ         $+128, R10
-	CMPQ         R10, $+128
-	JGE          loop7
+	MOVQ         DI, R11
+	ANDQ         $+31, R11
+	MOVQ         104(AX), R12
+	CMPQ         R11, R12
+	JGE          skip6
+	VMOVNTDQ     Y3, (DI)
+	VMOVNTDQ     Y4, 32(DI)
+	VMOVNTDQ     Y5, 64(DI)
+	VMOVNTDQ     Y6, 96(DI)
+	JMP          stored5
 
 skip6:
-	CMPQ R10, $+32
-	JLT  skip8
+	VMOVUPS Y3, (DI)
+	VMOVUPS Y4, 32(DI)
+	VMOVUPS Y5, 64(DI)
+	VMOVUPS Y6, 96(DI)
 
-loop9:
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+128, R10
+	CMPQ R10, $+128
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+32
+	JLT  skip7
+
+loop8:
 	VMOVUPS      (R8), Y3
 	VMOVUPS      (R9), Y4
 	VPXOR        Y0, Y3, Y3
@@ -15214,44 +15269,55 @@ loop9:
 	VPBROADCASTD constant6<>+0(SB), Y4
 	VXORPS       Y4, Y3, Y3
 	VPAND        Y3, Y1, Y3
-	VMOVUPS      Y3, (DI)
-	ADDQ         $+32, DI
-	ADDQ         $+32, R8
-	ADDQ         $+32, R9
-	SUBQ         $+32, R10
-	CMPQ         R10, $+32
-	JGE          loop9
+	MOVQ         DI, R11
+	ANDQ         $+31, R11
+	MOVQ         104(AX), R12
+	CMPQ         R11, R12
+	JGE          skip10
+	VMOVNTDQ     Y3, (DI)
+	JMP          stored9
 
-skip8:
+skip10:
+	VMOVUPS Y3, (DI)
+
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop8
+
+skip7:
 	CMPQ    R10, $+0
-	JLE     skip10
+	JLE     skip11
 	LEAQ    (SP), R11
 	VMOVUPS Y2, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
 
-loop11:
+loop12:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop11
+	JGT     loop12
 	VMOVUPS (R11), Y3
 	LEAQ    (SP), R8
 	VMOVUPS Y2, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
-loop12:
+loop13:
 	SUBQ         $+1, R11
 	LEAQ         (R9)(R11*1), R12
 	MOVBQZX      (R12), R12
 	LEAQ         (R8)(R11*1), R13
 	MOVB         R12, (R13)
 	CMPQ         R11, $+0
-	JGT          loop12
+	JGT          loop13
 	VMOVUPS      (R8), Y4
 	VPXOR        Y0, Y3, Y3
 	VPXOR        Y0, Y4, Y4
@@ -15264,16 +15330,16 @@ loop12:
 	MOVQ         R10, R9
 	SHLQ         $+0, R9
 
-loop13:
+loop14:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop13
+	JGT     loop14
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -15300,31 +15366,10 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+64
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (R8), Z2
-	VMOVUPS   (R9), Z3
-	VPCMPUB   $0x02, Z2, Z3, K1
-	VPBLENDMB Z0, Z1, K1, Z2
-	VMOVNTDQ  Z2, (DI)
-	ADDQ      $+64, DI
-	ADDQ      $+64, R8
-	ADDQ      $+64, R9
-	SUBQ      $+64, R10
-	CMPQ      R10, $+64
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+256
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   64(R8), Z3
 	VMOVUPS   128(R8), Z4
@@ -15341,37 +15386,62 @@ loop7:
 	VPBLENDMB Z0, Z1, K2, Z3
 	VPBLENDMB Z0, Z1, K3, Z4
 	VPBLENDMB Z0, Z1, K4, Z5
-	VMOVUPS   Z2, (DI)
-	VMOVUPS   Z3, 64(DI)
-	VMOVUPS   Z4, 128(DI)
-	VMOVUPS   Z5, 192(DI)
-	ADDQ      $+256, DI
-	ADDQ      $+256, R8
-	ADDQ      $+256, R9
-	SUBQ      $+256, R10
-	CMPQ      R10, $+256
-	JGE       loop7
+	MOVQ      DI, R11
+	ANDQ      $+63, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip6
+	VMOVNTDQ  Z2, (DI)
+	VMOVNTDQ  Z3, 64(DI)
+	VMOVNTDQ  Z4, 128(DI)
+	VMOVNTDQ  Z5, 192(DI)
+	JMP       stored5
 
 skip6:
-	CMPQ R10, $+64
-	JLT  skip8
+	VMOVUPS Z2, (DI)
+	VMOVUPS Z3, 64(DI)
+	VMOVUPS Z4, 128(DI)
+	VMOVUPS Z5, 192(DI)
 
-loop9:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+256, R10
+	CMPQ R10, $+256
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+64
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (R8), Z2
 	VMOVUPS   (R9), Z3
 	VPCMPUB   $0x02, Z2, Z3, K1
 	VPBLENDMB Z0, Z1, K1, Z2
-	VMOVUPS   Z2, (DI)
-	ADDQ      $+64, DI
-	ADDQ      $+64, R8
-	ADDQ      $+64, R9
-	SUBQ      $+64, R10
-	CMPQ      R10, $+64
-	JGE       loop9
+	MOVQ      DI, R11
+	ANDQ      $+63, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip10
+	VMOVNTDQ  Z2, (DI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z2, (DI)
+
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+64, R10
+	CMPQ R10, $+64
+	JGE  loop8
+
+skip7:
 	CMPQ       R10, $+0
-	JLE        skip10
+	JLE        skip11
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -15381,7 +15451,7 @@ skip8:
 	VPBLENDMB  Z0, Z1, K2, Z2
 	VMOVDQU8   Z2, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -21492,58 +21562,58 @@ loop4:
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLDQ     X4, X5, X4
 	VPAND          X4, X2, X4
+	VMOVUPS        32(R9), Y5
+	VMOVUPS        32(R10), Y6
+	VMOVUPS        32(R11), Y7
+	VCMPPS         $0x00, Y6, Y5, Y8
+	VPAND          Y0, Y6, Y9
+	VCMPPS         $0x11, Y1, Y9, Y9
+	VSUBPS         Y6, Y5, Y5
+	VPAND          Y0, Y5, Y5
+	VCMPPS         $0x12, Y7, Y5, Y5
+	VPAND          Y5, Y9, Y5
+	VPOR           Y5, Y8, Y5
+	VBROADCASTI128 constant3<>+0(SB), Y6
+	VPSHUFB        Y6, Y5, Y6
+	VEXTRACTI128   $0x01, Y6, X5
+	VPUNPCKLDQ     X5, X6, X5
+	VPAND          X5, X2, X5
+	VMOVUPS        64(R9), Y6
+	VMOVUPS        64(R10), Y7
+	VMOVUPS        64(R11), Y8
+	VCMPPS         $0x00, Y7, Y6, Y9
+	VPAND          Y0, Y7, Y10
+	VCMPPS         $0x11, Y1, Y10, Y10
+	VSUBPS         Y7, Y6, Y6
+	VPAND          Y0, Y6, Y6
+	VCMPPS         $0x12, Y8, Y6, Y6
+	VPAND          Y6, Y10, Y6
+	VPOR           Y6, Y9, Y6
+	VBROADCASTI128 constant3<>+0(SB), Y7
+	VPSHUFB        Y7, Y6, Y7
+	VEXTRACTI128   $0x01, Y7, X6
+	VPUNPCKLDQ     X6, X7, X6
+	VPAND          X6, X2, X6
+	VMOVUPS        96(R9), Y7
+	VMOVUPS        96(R10), Y8
+	VMOVUPS        96(R11), Y9
+	VCMPPS         $0x00, Y8, Y7, Y10
+	VPAND          Y0, Y8, Y11
+	VCMPPS         $0x11, Y1, Y11, Y11
+	VSUBPS         Y8, Y7, Y7
+	VPAND          Y0, Y7, Y7
+	VCMPPS         $0x12, Y9, Y7, Y7
+	VPAND          Y7, Y11, Y7
+	VPOR           Y7, Y10, Y7
+	VBROADCASTI128 constant3<>+0(SB), Y8
+	VPSHUFB        Y8, Y7, Y8
+	VEXTRACTI128   $0x01, Y8, X7
+	VPUNPCKLDQ     X7, X8, X7
+	VPAND          X7, X2, X7
 	VMOVQ          X4, (R8)
-	VMOVUPS        32(R9), Y4
-	VMOVUPS        32(R10), Y5
-	VMOVUPS        32(R11), Y6
-	VCMPPS         $0x00, Y5, Y4, Y7
-	VPAND          Y0, Y5, Y8
-	VCMPPS         $0x11, Y1, Y8, Y8
-	VSUBPS         Y5, Y4, Y4
-	VPAND          Y0, Y4, Y4
-	VCMPPS         $0x12, Y6, Y4, Y4
-	VPAND          Y4, Y8, Y4
-	VPOR           Y4, Y7, Y4
-	VBROADCASTI128 constant3<>+0(SB), Y5
-	VPSHUFB        Y5, Y4, Y5
-	VEXTRACTI128   $0x01, Y5, X4
-	VPUNPCKLDQ     X4, X5, X4
-	VPAND          X4, X2, X4
-	VMOVQ          X4, 8(R8)
-	VMOVUPS        64(R9), Y4
-	VMOVUPS        64(R10), Y5
-	VMOVUPS        64(R11), Y6
-	VCMPPS         $0x00, Y5, Y4, Y7
-	VPAND          Y0, Y5, Y8
-	VCMPPS         $0x11, Y1, Y8, Y8
-	VSUBPS         Y5, Y4, Y4
-	VPAND          Y0, Y4, Y4
-	VCMPPS         $0x12, Y6, Y4, Y4
-	VPAND          Y4, Y8, Y4
-	VPOR           Y4, Y7, Y4
-	VBROADCASTI128 constant3<>+0(SB), Y5
-	VPSHUFB        Y5, Y4, Y5
-	VEXTRACTI128   $0x01, Y5, X4
-	VPUNPCKLDQ     X4, X5, X4
-	VPAND          X4, X2, X4
-	VMOVQ          X4, 16(R8)
-	VMOVUPS        96(R9), Y4
-	VMOVUPS        96(R10), Y5
-	VMOVUPS        96(R11), Y6
-	VCMPPS         $0x00, Y5, Y4, Y7
-	VPAND          Y0, Y5, Y8
-	VCMPPS         $0x11, Y1, Y8, Y8
-	VSUBPS         Y5, Y4, Y4
-	VPAND          Y0, Y4, Y4
-	VCMPPS         $0x12, Y6, Y4, Y4
-	VPAND          Y4, Y8, Y4
-	VPOR           Y4, Y7, Y4
-	VBROADCASTI128 constant3<>+0(SB), Y5
-	VPSHUFB        Y5, Y4, Y5
-	VEXTRACTI128   $0x01, Y5, X4
-	VPUNPCKLDQ     X4, X5, X4
-	VPAND          X4, X2, X4
-	VMOVQ          X4, 24(R8)
+	VMOVQ          X5, 8(R8)
+	VMOVQ          X6, 16(R8)
+	VMOVQ          X7, 24(R8)
 	ADDQ           $+32, R8
 	ADDQ           $+128, R9
 	ADDQ           $+128, R10
@@ -21667,46 +21737,46 @@ loop4:
 	KANDQ     K3, K2, K2
 	KORQ      K2, K1, K1
 	VPBLENDMB X2, X3, K1, X4
+	VMOVUPS   64(R9), Z5
+	VMOVUPS   64(R10), Z6
+	VMOVUPS   64(R11), Z7
+	VCMPPS    $0x00, Z6, Z5, K1
+	VPANDD    Z0, Z6, Z8
+	VCMPPS    $0x11, Z1, Z8, K2
+	VSUBPS    Z6, Z5, Z5
+	VPANDD    Z0, Z5, Z5
+	VCMPPS    $0x12, Z7, Z5, K3
+	KANDQ     K3, K2, K2
+	KORQ      K2, K1, K1
+	VPBLENDMB X2, X3, K1, X5
+	VMOVUPS   128(R9), Z6
+	VMOVUPS   128(R10), Z7
+	VMOVUPS   128(R11), Z8
+	VCMPPS    $0x00, Z7, Z6, K1
+	VPANDD    Z0, Z7, Z9
+	VCMPPS    $0x11, Z1, Z9, K2
+	VSUBPS    Z7, Z6, Z6
+	VPANDD    Z0, Z6, Z6
+	VCMPPS    $0x12, Z8, Z6, K3
+	KANDQ     K3, K2, K2
+	KORQ      K2, K1, K1
+	VPBLENDMB X2, X3, K1, X6
+	VMOVUPS   192(R9), Z7
+	VMOVUPS   192(R10), Z8
+	VMOVUPS   192(R11), Z9
+	VCMPPS    $0x00, Z8, Z7, K1
+	VPANDD    Z0, Z8, Z10
+	VCMPPS    $0x11, Z1, Z10, K2
+	VSUBPS    Z8, Z7, Z7
+	VPANDD    Z0, Z7, Z7
+	VCMPPS    $0x12, Z9, Z7, K3
+	KANDQ     K3, K2, K2
+	KORQ      K2, K1, K1
+	VPBLENDMB X2, X3, K1, X7
 	VMOVUPS   X4, (R8)
-	VMOVUPS   64(R9), Z4
-	VMOVUPS   64(R10), Z5
-	VMOVUPS   64(R11), Z6
-	VCMPPS    $0x00, Z5, Z4, K1
-	VPANDD    Z0, Z5, Z7
-	VCMPPS    $0x11, Z1, Z7, K2
-	VSUBPS    Z5, Z4, Z4
-	VPANDD    Z0, Z4, Z4
-	VCMPPS    $0x12, Z6, Z4, K3
-	KANDQ     K3, K2, K2
-	KORQ      K2, K1, K1
-	VPBLENDMB X2, X3, K1, X4
-	VMOVUPS   X4, 16(R8)
-	VMOVUPS   128(R9), Z4
-	VMOVUPS   128(R10), Z5
-	VMOVUPS   128(R11), Z6
-	VCMPPS    $0x00, Z5, Z4, K1
-	VPANDD    Z0, Z5, Z7
-	VCMPPS    $0x11, Z1, Z7, K2
-	VSUBPS    Z5, Z4, Z4
-	VPANDD    Z0, Z4, Z4
-	VCMPPS    $0x12, Z6, Z4, K3
-	KANDQ     K3, K2, K2
-	KORQ      K2, K1, K1
-	VPBLENDMB X2, X3, K1, X4
-	VMOVUPS   X4, 32(R8)
-	VMOVUPS   192(R9), Z4
-	VMOVUPS   192(R10), Z5
-	VMOVUPS   192(R11), Z6
-	VCMPPS    $0x00, Z5, Z4, K1
-	VPANDD    Z0, Z5, Z7
-	VCMPPS    $0x11, Z1, Z7, K2
-	VSUBPS    Z5, Z4, Z4
-	VPANDD    Z0, Z4, Z4
-	VCMPPS    $0x12, Z6, Z4, K3
-	KANDQ     K3, K2, K2
-	KORQ      K2, K1, K1
-	VPBLENDMB X2, X3, K1, X4
-	VMOVUPS   X4, 48(R8)
+	VMOVUPS   X5, 16(R8)
+	VMOVUPS   X6, 32(R8)
+	VMOVUPS   X7, 48(R8)
 	ADDQ      $+64, R8
 	ADDQ      $+256, R9
 	ADDQ      $+256, R10
@@ -21814,58 +21884,58 @@ loop4:
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLWD     X4, X5, X4
 	VPAND          X4, X2, X4
+	VMOVUPS        32(R9), Y5
+	VMOVUPS        32(R10), Y6
+	VMOVUPS        32(R11), Y7
+	VCMPPD         $0x00, Y6, Y5, Y8
+	VPAND          Y0, Y6, Y9
+	VCMPPD         $0x11, Y1, Y9, Y9
+	VSUBPD         Y6, Y5, Y5
+	VPAND          Y0, Y5, Y5
+	VCMPPD         $0x12, Y7, Y5, Y5
+	VPAND          Y5, Y9, Y5
+	VPOR           Y5, Y8, Y5
+	VBROADCASTI128 constant5<>+0(SB), Y6
+	VPSHUFB        Y6, Y5, Y6
+	VEXTRACTI128   $0x01, Y6, X5
+	VPUNPCKLWD     X5, X6, X5
+	VPAND          X5, X2, X5
+	VMOVUPS        64(R9), Y6
+	VMOVUPS        64(R10), Y7
+	VMOVUPS        64(R11), Y8
+	VCMPPD         $0x00, Y7, Y6, Y9
+	VPAND          Y0, Y7, Y10
+	VCMPPD         $0x11, Y1, Y10, Y10
+	VSUBPD         Y7, Y6, Y6
+	VPAND          Y0, Y6, Y6
+	VCMPPD         $0x12, Y8, Y6, Y6
+	VPAND          Y6, Y10, Y6
+	VPOR           Y6, Y9, Y6
+	VBROADCASTI128 constant5<>+0(SB), Y7
+	VPSHUFB        Y7, Y6, Y7
+	VEXTRACTI128   $0x01, Y7, X6
+	VPUNPCKLWD     X6, X7, X6
+	VPAND          X6, X2, X6
+	VMOVUPS        96(R9), Y7
+	VMOVUPS        96(R10), Y8
+	VMOVUPS        96(R11), Y9
+	VCMPPD         $0x00, Y8, Y7, Y10
+	VPAND          Y0, Y8, Y11
+	VCMPPD         $0x11, Y1, Y11, Y11
+	VSUBPD         Y8, Y7, Y7
+	VPAND          Y0, Y7, Y7
+	VCMPPD         $0x12, Y9, Y7, Y7
+	VPAND          Y7, Y11, Y7
+	VPOR           Y7, Y10, Y7
+	VBROADCASTI128 constant5<>+0(SB), Y8
+	VPSHUFB        Y8, Y7, Y8
+	VEXTRACTI128   $0x01, Y8, X7
+	VPUNPCKLWD     X7, X8, X7
+	VPAND          X7, X2, X7
 	VMOVD          X4, (R8)
-	VMOVUPS        32(R9), Y4
-	VMOVUPS        32(R10), Y5
-	VMOVUPS        32(R11), Y6
-	VCMPPD         $0x00, Y5, Y4, Y7
-	VPAND          Y0, Y5, Y8
-	VCMPPD         $0x11, Y1, Y8, Y8
-	VSUBPD         Y5, Y4, Y4
-	VPAND          Y0, Y4, Y4
-	VCMPPD         $0x12, Y6, Y4, Y4
-	VPAND          Y4, Y8, Y4
-	VPOR           Y4, Y7, Y4
-	VBROADCASTI128 constant5<>+0(SB), Y5
-	VPSHUFB        Y5, Y4, Y5
-	VEXTRACTI128   $0x01, Y5, X4
-	VPUNPCKLWD     X4, X5, X4
-	VPAND          X4, X2, X4
-	VMOVD          X4, 4(R8)
-	VMOVUPS        64(R9), Y4
-	VMOVUPS        64(R10), Y5
-	VMOVUPS        64(R11), Y6
-	VCMPPD         $0x00, Y5, Y4, Y7
-	VPAND          Y0, Y5, Y8
-	VCMPPD         $0x11, Y1, Y8, Y8
-	VSUBPD         Y5, Y4, Y4
-	VPAND          Y0, Y4, Y4
-	VCMPPD         $0x12, Y6, Y4, Y4
-	VPAND          Y4, Y8, Y4
-	VPOR           Y4, Y7, Y4
-	VBROADCASTI128 constant5<>+0(SB), Y5
-	VPSHUFB        Y5, Y4, Y5
-	VEXTRACTI128   $0x01, Y5, X4
-	VPUNPCKLWD     X4, X5, X4
-	VPAND          X4, X2, X4
-	VMOVD          X4, 8(R8)
-	VMOVUPS        96(R9), Y4
-	VMOVUPS        96(R10), Y5
-	VMOVUPS        96(R11), Y6
-	VCMPPD         $0x00, Y5, Y4, Y7
-	VPAND          Y0, Y5, Y8
-	VCMPPD         $0x11, Y1, Y8, Y8
-	VSUBPD         Y5, Y4, Y4
-	VPAND          Y0, Y4, Y4
-	VCMPPD         $0x12, Y6, Y4, Y4
-	VPAND          Y4, Y8, Y4
-	VPOR           Y4, Y7, Y4
-	VBROADCASTI128 constant5<>+0(SB), Y5
-	VPSHUFB        Y5, Y4, Y5
-	VEXTRACTI128   $0x01, Y5, X4
-	VPUNPCKLWD     X4, X5, X4
-	VPAND          X4, X2, X4
-	VMOVD          X4, 12(R8)
+	VMOVD          X5, 4(R8)
+	VMOVD          X6, 8(R8)
+	VMOVD          X7, 12(R8)
 	ADDQ           $+16, R8
 	ADDQ           $+128, R9
 	ADDQ           $+128, R10
@@ -21989,46 +22059,46 @@ loop4:
 	KANDQ     K3, K2, K2
 	KORQ      K2, K1, K1
 	VPBLENDMB X2, X3, K1, X4
+	VMOVUPS   64(R9), Z5
+	VMOVUPS   64(R10), Z6
+	VMOVUPS   64(R11), Z7
+	VCMPPD    $0x00, Z6, Z5, K1
+	VPANDD    Z0, Z6, Z8
+	VCMPPD    $0x11, Z1, Z8, K2
+	VSUBPD    Z6, Z5, Z5
+	VPANDD    Z0, Z5, Z5
+	VCMPPD    $0x12, Z7, Z5, K3
+	KANDQ     K3, K2, K2
+	KORQ      K2, K1, K1
+	VPBLENDMB X2, X3, K1, X5
+	VMOVUPS   128(R9), Z6
+	VMOVUPS   128(R10), Z7
+	VMOVUPS   128(R11), Z8
+	VCMPPD    $0x00, Z7, Z6, K1
+	VPANDD    Z0, Z7, Z9
+	VCMPPD    $0x11, Z1, Z9, K2
+	VSUBPD    Z7, Z6, Z6
+	VPANDD    Z0, Z6, Z6
+	VCMPPD    $0x12, Z8, Z6, K3
+	KANDQ     K3, K2, K2
+	KORQ      K2, K1, K1
+	VPBLENDMB X2, X3, K1, X6
+	VMOVUPS   192(R9), Z7
+	VMOVUPS   192(R10), Z8
+	VMOVUPS   192(R11), Z9
+	VCMPPD    $0x00, Z8, Z7, K1
+	VPANDD    Z0, Z8, Z10
+	VCMPPD    $0x11, Z1, Z10, K2
+	VSUBPD    Z8, Z7, Z7
+	VPANDD    Z0, Z7, Z7
+	VCMPPD    $0x12, Z9, Z7, K3
+	KANDQ     K3, K2, K2
+	KORQ      K2, K1, K1
+	VPBLENDMB X2, X3, K1, X7
 	VMOVQ     X4, (R8)
-	VMOVUPS   64(R9), Z4
-	VMOVUPS   64(R10), Z5
-	VMOVUPS   64(R11), Z6
-	VCMPPD    $0x00, Z5, Z4, K1
-	VPANDD    Z0, Z5, Z7
-	VCMPPD    $0x11, Z1, Z7, K2
-	VSUBPD    Z5, Z4, Z4
-	VPANDD    Z0, Z4, Z4
-	VCMPPD    $0x12, Z6, Z4, K3
-	KANDQ     K3, K2, K2
-	KORQ      K2, K1, K1
-	VPBLENDMB X2, X3, K1, X4
-	VMOVQ     X4, 8(R8)
-	VMOVUPS   128(R9), Z4
-	VMOVUPS   128(R10), Z5
-	VMOVUPS   128(R11), Z6
-	VCMPPD    $0x00, Z5, Z4, K1
-	VPANDD    Z0, Z5, Z7
-	VCMPPD    $0x11, Z1, Z7, K2
-	VSUBPD    Z5, Z4, Z4
-	VPANDD    Z0, Z4, Z4
-	VCMPPD    $0x12, Z6, Z4, K3
-	KANDQ     K3, K2, K2
-	KORQ      K2, K1, K1
-	VPBLENDMB X2, X3, K1, X4
-	VMOVQ     X4, 16(R8)
-	VMOVUPS   192(R9), Z4
-	VMOVUPS   192(R10), Z5
-	VMOVUPS   192(R11), Z6
-	VCMPPD    $0x00, Z5, Z4, K1
-	VPANDD    Z0, Z5, Z7
-	VCMPPD    $0x11, Z1, Z7, K2
-	VSUBPD    Z5, Z4, Z4
-	VPANDD    Z0, Z4, Z4
-	VCMPPD    $0x12, Z6, Z4, K3
-	KANDQ     K3, K2, K2
-	KORQ      K2, K1, K1
-	VPBLENDMB X2, X3, K1, X4
-	VMOVQ     X4, 24(R8)
+	VMOVQ     X5, 8(R8)
+	VMOVQ     X6, 16(R8)
+	VMOVQ     X7, 24(R8)
 	ADDQ      $+32, R8
 	ADDQ      $+256, R9
 	ADDQ      $+256, R10

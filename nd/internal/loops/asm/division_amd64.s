@@ -634,40 +634,63 @@ loop2:
 	JLT  skip3
 
 loop4:
-	VMOVUPS (R8), Y1
-	VMOVUPS 32(R8), Y2
-	VMOVUPS (R9), Y3
-	VMOVUPS 32(R9), Y4
-	VDIVPS  Y3, Y1, Y1
-	VDIVPS  Y4, Y2, Y2
+	VMOVUPS  (R8), Y1
+	VMOVUPS  32(R8), Y2
+	VMOVUPS  (R9), Y3
+	VMOVUPS  32(R9), Y4
+	VDIVPS   Y3, Y1, Y1
+	VDIVPS   Y4, Y2, Y2
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Y1, (DI)
+	VMOVNTDQ Y2, 32(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
-	ADDQ    $+64, DI
-	ADDQ    $+64, R8
-	ADDQ    $+64, R9
-	SUBQ    $+16, R10
-	CMPQ    R10, $+16
-	JGE     loop4
+
+stored5:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip7
 
-loop6:
-	VMOVUPS (R8), Y1
-	VMOVUPS (R9), Y2
-	VDIVPS  Y2, Y1, Y1
+loop8:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VDIVPS   Y2, Y1, Y1
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Y1, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y1, (DI)
-	ADDQ    $+32, DI
-	ADDQ    $+32, R8
-	ADDQ    $+32, R9
-	SUBQ    $+8, R10
-	CMPQ    R10, $+8
-	JGE     loop6
 
-skip5:
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ         R10, $+0
-	JLE          skip7
+	JLE          skip11
 	VMOVQ        R10, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -676,7 +699,7 @@ skip5:
 	VDIVPS       Y3, Y2, Y2
 	VPMASKMOVD   Y2, Y1, (DI)
 
-skip7:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -705,48 +728,73 @@ loop2:
 	JLT  skip3
 
 loop4:
-	VMOVUPS (R8), Z0
-	VMOVUPS 64(R8), Z1
-	VMOVUPS 128(R8), Z2
-	VMOVUPS 192(R8), Z3
-	VMOVUPS (R9), Z4
-	VMOVUPS 64(R9), Z5
-	VMOVUPS 128(R9), Z6
-	VMOVUPS 192(R9), Z7
-	VDIVPS  Z4, Z0, Z0
-	VDIVPS  Z5, Z1, Z1
-	VDIVPS  Z6, Z2, Z2
-	VDIVPS  Z7, Z3, Z3
+	VMOVUPS  (R8), Z0
+	VMOVUPS  64(R8), Z1
+	VMOVUPS  128(R8), Z2
+	VMOVUPS  192(R8), Z3
+	VMOVUPS  (R9), Z4
+	VMOVUPS  64(R9), Z5
+	VMOVUPS  128(R9), Z6
+	VMOVUPS  192(R9), Z7
+	VDIVPS   Z4, Z0, Z0
+	VDIVPS   Z5, Z1, Z1
+	VDIVPS   Z6, Z2, Z2
+	VDIVPS   Z7, Z3, Z3
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Z0, (DI)
+	VMOVNTDQ Z1, 64(DI)
+	VMOVNTDQ Z2, 128(DI)
+	VMOVNTDQ Z3, 192(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
-	ADDQ    $+256, DI
-	ADDQ    $+256, R8
-	ADDQ    $+256, R9
-	SUBQ    $+64, R10
-	CMPQ    R10, $+64
-	JGE     loop4
+
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+64, R10
+	CMPQ R10, $+64
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip7
 
-loop6:
-	VMOVUPS (R8), Z0
-	VMOVUPS (R9), Z1
-	VDIVPS  Z1, Z0, Z0
+loop8:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VDIVPS   Z1, Z0, Z0
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Z0, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z0, (DI)
-	ADDQ    $+64, DI
-	ADDQ    $+64, R8
-	ADDQ    $+64, R9
-	SUBQ    $+16, R10
-	CMPQ    R10, $+16
-	JGE     loop6
 
-skip5:
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip11
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -755,7 +803,7 @@ skip5:
 	VDIVPS      Z1, Z0, Z0
 	VMOVDQU32   Z0, K1, (DI)
 
-skip7:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -785,40 +833,63 @@ loop2:
 	JLT  skip3
 
 loop4:
-	VMOVUPS (R8), Y1
-	VMOVUPS 32(R8), Y2
-	VMOVUPS (R9), Y3
-	VMOVUPS 32(R9), Y4
-	VDIVPD  Y3, Y1, Y1
-	VDIVPD  Y4, Y2, Y2
+	VMOVUPS  (R8), Y1
+	VMOVUPS  32(R8), Y2
+	VMOVUPS  (R9), Y3
+	VMOVUPS  32(R9), Y4
+	VDIVPD   Y3, Y1, Y1
+	VDIVPD   Y4, Y2, Y2
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Y1, (DI)
+	VMOVNTDQ Y2, 32(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
-	ADDQ    $+64, DI
-	ADDQ    $+64, R8
-	ADDQ    $+64, R9
-	SUBQ    $+8, R10
-	CMPQ    R10, $+8
-	JGE     loop4
+
+stored5:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip5
+	JLT  skip7
 
-loop6:
-	VMOVUPS (R8), Y1
-	VMOVUPS (R9), Y2
-	VDIVPD  Y2, Y1, Y1
+loop8:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VDIVPD   Y2, Y1, Y1
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Y1, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y1, (DI)
-	ADDQ    $+32, DI
-	ADDQ    $+32, R8
-	ADDQ    $+32, R9
-	SUBQ    $+4, R10
-	CMPQ    R10, $+4
-	JGE     loop6
 
-skip5:
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+4, R10
+	CMPQ R10, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ         R10, $+0
-	JLE          skip7
+	JLE          skip11
 	VMOVQ        R10, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
@@ -827,7 +898,7 @@ skip5:
 	VDIVPD       Y3, Y2, Y2
 	VPMASKMOVQ   Y2, Y1, (DI)
 
-skip7:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -856,48 +927,73 @@ loop2:
 	JLT  skip3
 
 loop4:
-	VMOVUPS (R8), Z0
-	VMOVUPS 64(R8), Z1
-	VMOVUPS 128(R8), Z2
-	VMOVUPS 192(R8), Z3
-	VMOVUPS (R9), Z4
-	VMOVUPS 64(R9), Z5
-	VMOVUPS 128(R9), Z6
-	VMOVUPS 192(R9), Z7
-	VDIVPD  Z4, Z0, Z0
-	VDIVPD  Z5, Z1, Z1
-	VDIVPD  Z6, Z2, Z2
-	VDIVPD  Z7, Z3, Z3
+	VMOVUPS  (R8), Z0
+	VMOVUPS  64(R8), Z1
+	VMOVUPS  128(R8), Z2
+	VMOVUPS  192(R8), Z3
+	VMOVUPS  (R9), Z4
+	VMOVUPS  64(R9), Z5
+	VMOVUPS  128(R9), Z6
+	VMOVUPS  192(R9), Z7
+	VDIVPD   Z4, Z0, Z0
+	VDIVPD   Z5, Z1, Z1
+	VDIVPD   Z6, Z2, Z2
+	VDIVPD   Z7, Z3, Z3
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Z0, (DI)
+	VMOVNTDQ Z1, 64(DI)
+	VMOVNTDQ Z2, 128(DI)
+	VMOVNTDQ Z3, 192(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
-	ADDQ    $+256, DI
-	ADDQ    $+256, R8
-	ADDQ    $+256, R9
-	SUBQ    $+32, R10
-	CMPQ    R10, $+32
-	JGE     loop4
+
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip7
 
-loop6:
-	VMOVUPS (R8), Z0
-	VMOVUPS (R9), Z1
-	VDIVPD  Z1, Z0, Z0
+loop8:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VDIVPD   Z1, Z0, Z0
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Z0, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z0, (DI)
-	ADDQ    $+64, DI
-	ADDQ    $+64, R8
-	ADDQ    $+64, R9
-	SUBQ    $+8, R10
-	CMPQ    R10, $+8
-	JGE     loop6
 
-skip5:
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip7
+	JLE         skip11
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -906,7 +1002,7 @@ skip5:
 	VDIVPD      Z1, Z0, Z0
 	VMOVDQU64   Z0, K1, (DI)
 
-skip7:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -933,35 +1029,58 @@ loop2:
 	JLT  skip3
 
 loop4:
-	VMOVUPS (DI), Y2
-	VMOVUPS 32(DI), Y3
-	VDIVPS  Y2, Y0, Y2
-	VDIVPS  Y3, Y0, Y3
+	VMOVUPS  (DI), Y2
+	VMOVUPS  32(DI), Y3
+	VDIVPS   Y2, Y0, Y2
+	VDIVPS   Y3, Y0, Y3
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Y2, (SI)
+	VMOVNTDQ Y3, 32(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
-	ADDQ    $+64, SI
-	ADDQ    $+64, DI
-	SUBQ    $+16, R8
-	CMPQ    R8, $+16
-	JGE     loop4
+
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip7
 
-loop6:
-	VMOVUPS (DI), Y2
-	VDIVPS  Y2, Y0, Y2
+loop8:
+	VMOVUPS  (DI), Y2
+	VDIVPS   Y2, Y0, Y2
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Y2, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y2, (SI)
-	ADDQ    $+32, SI
-	ADDQ    $+32, DI
-	SUBQ    $+8, R8
-	CMPQ    R8, $+8
-	JGE     loop6
 
-skip5:
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip11
 	VMOVQ        R8, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y2
@@ -969,7 +1088,7 @@ skip5:
 	VDIVPS       Y3, Y0, Y3
 	VPMASKMOVD   Y3, Y2, (SI)
 
-skip7:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -995,41 +1114,66 @@ loop2:
 	JLT  skip3
 
 loop4:
-	VMOVUPS (DI), Z1
-	VMOVUPS 64(DI), Z2
-	VMOVUPS 128(DI), Z3
-	VMOVUPS 192(DI), Z4
-	VDIVPS  Z1, Z0, Z1
-	VDIVPS  Z2, Z0, Z2
-	VDIVPS  Z3, Z0, Z3
-	VDIVPS  Z4, Z0, Z4
+	VMOVUPS  (DI), Z1
+	VMOVUPS  64(DI), Z2
+	VMOVUPS  128(DI), Z3
+	VMOVUPS  192(DI), Z4
+	VDIVPS   Z1, Z0, Z1
+	VDIVPS   Z2, Z0, Z2
+	VDIVPS   Z3, Z0, Z3
+	VDIVPS   Z4, Z0, Z4
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Z1, (SI)
+	VMOVNTDQ Z2, 64(SI)
+	VMOVNTDQ Z3, 128(SI)
+	VMOVNTDQ Z4, 192(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z1, (SI)
 	VMOVUPS Z2, 64(SI)
 	VMOVUPS Z3, 128(SI)
 	VMOVUPS Z4, 192(SI)
-	ADDQ    $+256, SI
-	ADDQ    $+256, DI
-	SUBQ    $+64, R8
-	CMPQ    R8, $+64
-	JGE     loop4
+
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+64, R8
+	CMPQ R8, $+64
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip7
 
-loop6:
-	VMOVUPS (DI), Z1
-	VDIVPS  Z1, Z0, Z1
+loop8:
+	VMOVUPS  (DI), Z1
+	VDIVPS   Z1, Z0, Z1
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Z1, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z1, (SI)
-	ADDQ    $+64, SI
-	ADDQ    $+64, DI
-	SUBQ    $+16, R8
-	CMPQ    R8, $+16
-	JGE     loop6
 
-skip5:
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -1037,7 +1181,7 @@ skip5:
 	VDIVPS      Z1, Z0, Z1
 	VMOVDQU32   Z1, K1, (SI)
 
-skip7:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -1064,35 +1208,58 @@ loop2:
 	JLT  skip3
 
 loop4:
-	VMOVUPS (DI), Y2
-	VMOVUPS 32(DI), Y3
-	VDIVPD  Y2, Y0, Y2
-	VDIVPD  Y3, Y0, Y3
+	VMOVUPS  (DI), Y2
+	VMOVUPS  32(DI), Y3
+	VDIVPD   Y2, Y0, Y2
+	VDIVPD   Y3, Y0, Y3
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Y2, (SI)
+	VMOVNTDQ Y3, 32(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
-	ADDQ    $+64, SI
-	ADDQ    $+64, DI
-	SUBQ    $+8, R8
-	CMPQ    R8, $+8
-	JGE     loop4
+
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip7
 
-loop6:
-	VMOVUPS (DI), Y2
-	VDIVPD  Y2, Y0, Y2
+loop8:
+	VMOVUPS  (DI), Y2
+	VDIVPD   Y2, Y0, Y2
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Y2, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y2, (SI)
-	ADDQ    $+32, SI
-	ADDQ    $+32, DI
-	SUBQ    $+4, R8
-	CMPQ    R8, $+4
-	JGE     loop6
 
-skip5:
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip11
 	VMOVQ        R8, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y2
@@ -1100,7 +1267,7 @@ skip5:
 	VDIVPD       Y3, Y0, Y3
 	VPMASKMOVQ   Y3, Y2, (SI)
 
-skip7:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -1126,41 +1293,66 @@ loop2:
 	JLT  skip3
 
 loop4:
-	VMOVUPS (DI), Z1
-	VMOVUPS 64(DI), Z2
-	VMOVUPS 128(DI), Z3
-	VMOVUPS 192(DI), Z4
-	VDIVPD  Z1, Z0, Z1
-	VDIVPD  Z2, Z0, Z2
-	VDIVPD  Z3, Z0, Z3
-	VDIVPD  Z4, Z0, Z4
+	VMOVUPS  (DI), Z1
+	VMOVUPS  64(DI), Z2
+	VMOVUPS  128(DI), Z3
+	VMOVUPS  192(DI), Z4
+	VDIVPD   Z1, Z0, Z1
+	VDIVPD   Z2, Z0, Z2
+	VDIVPD   Z3, Z0, Z3
+	VDIVPD   Z4, Z0, Z4
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Z1, (SI)
+	VMOVNTDQ Z2, 64(SI)
+	VMOVNTDQ Z3, 128(SI)
+	VMOVNTDQ Z4, 192(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z1, (SI)
 	VMOVUPS Z2, 64(SI)
 	VMOVUPS Z3, 128(SI)
 	VMOVUPS Z4, 192(SI)
-	ADDQ    $+256, SI
-	ADDQ    $+256, DI
-	SUBQ    $+32, R8
-	CMPQ    R8, $+32
-	JGE     loop4
+
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip7
 
-loop6:
-	VMOVUPS (DI), Z1
-	VDIVPD  Z1, Z0, Z1
+loop8:
+	VMOVUPS  (DI), Z1
+	VDIVPD   Z1, Z0, Z1
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Z1, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z1, (SI)
-	ADDQ    $+64, SI
-	ADDQ    $+64, DI
-	SUBQ    $+8, R8
-	CMPQ    R8, $+8
-	JGE     loop6
 
-skip5:
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -1168,7 +1360,7 @@ skip5:
 	VDIVPD      Z1, Z0, Z1
 	VMOVDQU64   Z1, K1, (SI)
 
-skip7:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -2297,22 +2489,36 @@ skip5:
 	VCVTTPD2QQ Z3, Z3
 	VCVTTPD2QQ Z4, Z4
 	VCVTTPD2QQ Z5, Z5
-	VMOVUPS    Z2, (DI)
-	VMOVUPS    Z3, 64(DI)
-	VMOVUPS    Z4, 128(DI)
-	VMOVUPS    Z5, 192(DI)
-	ADDQ       $+256, DI
-	ADDQ       $+256, R8
-	ADDQ       $+256, R9
-	SUBQ       $+32, R10
-	CMPQ       R10, $+32
-	JGE        loop4
+	MOVQ       DI, R11
+	ANDQ       $+63, R11
+	MOVQ       104(AX), R12
+	CMPQ       R11, R12
+	JGE        skip7
+	VMOVNTDQ   Z2, (DI)
+	VMOVNTDQ   Z3, 64(DI)
+	VMOVNTDQ   Z4, 128(DI)
+	VMOVNTDQ   Z5, 192(DI)
+	JMP        stored6
+
+skip7:
+	VMOVUPS Z2, (DI)
+	VMOVUPS Z3, 64(DI)
+	VMOVUPS Z4, 128(DI)
+	VMOVUPS Z5, 192(DI)
+
+stored6:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
+loop9:
 	VMOVUPS (R8), Z2
 	VMOVUPS (R9), Z3
 	VPABSQ  Z2, Z2
@@ -2325,30 +2531,41 @@ loop7:
 	KMOVQ   K1, R11
 	ANDQ    $+255, R11
 	CMPQ    R11, $+0
-	JEQ     skip8
+	JEQ     skip10
 	MOVQ    R10, 80(AX)
 	MOVQ    $+4, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip8:
+skip10:
 	VMOVUPS    (R8), Z2
 	VMOVUPS    (R9), Z3
 	VCVTQQ2PD  Z2, Z2
 	VCVTQQ2PD  Z3, Z3
 	VDIVPD     Z3, Z2, Z2
 	VCVTTPD2QQ Z2, Z2
-	VMOVUPS    Z2, (DI)
-	ADDQ       $+64, DI
-	ADDQ       $+64, R8
-	ADDQ       $+64, R9
-	SUBQ       $+8, R10
-	CMPQ       R10, $+8
-	JGE        loop7
+	MOVQ       DI, R11
+	ANDQ       $+63, R11
+	MOVQ       104(AX), R12
+	CMPQ       R11, R12
+	JGE        skip12
+	VMOVNTDQ   Z2, (DI)
+	JMP        stored11
 
-skip6:
+skip12:
+	VMOVUPS Z2, (DI)
+
+stored11:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop9
+
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip9
+	JLE         skip13
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -2365,13 +2582,13 @@ skip6:
 	KMOVQ       K2, R11
 	ANDQ        $+255, R11
 	CMPQ        R11, $+0
-	JEQ         skip10
+	JEQ         skip14
 	MOVQ        R10, 80(AX)
 	MOVQ        $+4, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip10:
+skip14:
 	VMOVDQU64.Z (R8), K1, Z2
 	VMOVDQU64.Z (R9), K1, Z3
 	VCVTQQ2PD   Z2, Z2
@@ -2380,7 +2597,7 @@ skip10:
 	VCVTTPD2QQ  Z2, Z2
 	VMOVDQU64   Z2, K1, (DI)
 
-skip9:
+skip13:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -3379,22 +3596,36 @@ skip5:
 	VCVTTPD2UQQ Z3, Z3
 	VCVTTPD2UQQ Z4, Z4
 	VCVTTPD2UQQ Z5, Z5
-	VMOVUPS     Z2, (DI)
-	VMOVUPS     Z3, 64(DI)
-	VMOVUPS     Z4, 128(DI)
-	VMOVUPS     Z5, 192(DI)
-	ADDQ        $+256, DI
-	ADDQ        $+256, R8
-	ADDQ        $+256, R9
-	SUBQ        $+32, R10
-	CMPQ        R10, $+32
-	JGE         loop4
+	MOVQ        DI, R11
+	ANDQ        $+63, R11
+	MOVQ        104(AX), R12
+	CMPQ        R11, R12
+	JGE         skip7
+	VMOVNTDQ    Z2, (DI)
+	VMOVNTDQ    Z3, 64(DI)
+	VMOVNTDQ    Z4, 128(DI)
+	VMOVNTDQ    Z5, 192(DI)
+	JMP         stored6
+
+skip7:
+	VMOVUPS Z2, (DI)
+	VMOVUPS Z3, 64(DI)
+	VMOVUPS Z4, 128(DI)
+	VMOVUPS Z5, 192(DI)
+
+stored6:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
+loop9:
 	VMOVUPS (R8), Z2
 	VMOVUPS (R9), Z3
 	VPORD   Z3, Z2, Z2
@@ -3405,30 +3636,41 @@ loop7:
 	KMOVQ   K1, R11
 	ANDQ    $+255, R11
 	CMPQ    R11, $+0
-	JEQ     skip8
+	JEQ     skip10
 	MOVQ    R10, 80(AX)
 	MOVQ    $+4, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip8:
+skip10:
 	VMOVUPS     (R8), Z2
 	VMOVUPS     (R9), Z3
 	VCVTUQQ2PD  Z2, Z2
 	VCVTUQQ2PD  Z3, Z3
 	VDIVPD      Z3, Z2, Z2
 	VCVTTPD2UQQ Z2, Z2
-	VMOVUPS     Z2, (DI)
-	ADDQ        $+64, DI
-	ADDQ        $+64, R8
-	ADDQ        $+64, R9
-	SUBQ        $+8, R10
-	CMPQ        R10, $+8
-	JGE         loop7
+	MOVQ        DI, R11
+	ANDQ        $+63, R11
+	MOVQ        104(AX), R12
+	CMPQ        R11, R12
+	JGE         skip12
+	VMOVNTDQ    Z2, (DI)
+	JMP         stored11
 
-skip6:
+skip12:
+	VMOVUPS Z2, (DI)
+
+stored11:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop9
+
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip9
+	JLE         skip13
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -3443,13 +3685,13 @@ skip6:
 	KMOVQ       K2, R11
 	ANDQ        $+255, R11
 	CMPQ        R11, $+0
-	JEQ         skip10
+	JEQ         skip14
 	MOVQ        R10, 80(AX)
 	MOVQ        $+4, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip10:
+skip14:
 	VMOVDQU64.Z (R8), K1, Z2
 	VMOVDQU64.Z (R9), K1, Z3
 	VCVTUQQ2PD  Z2, Z2
@@ -3458,7 +3700,7 @@ skip10:
 	VCVTTPD2UQQ Z2, Z2
 	VMOVDQU64   Z2, K1, (DI)
 
-skip9:
+skip13:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -4719,22 +4961,36 @@ skip5:
 	VPSUBQ     Z7, Z3, Z3
 	VPSUBQ     Z8, Z4, Z4
 	VPSUBQ     Z9, Z5, Z5
-	VMOVUPS    Z2, (DI)
-	VMOVUPS    Z3, 64(DI)
-	VMOVUPS    Z4, 128(DI)
-	VMOVUPS    Z5, 192(DI)
-	ADDQ       $+256, DI
-	ADDQ       $+256, R8
-	ADDQ       $+256, R9
-	SUBQ       $+32, R10
-	CMPQ       R10, $+32
-	JGE        loop4
+	MOVQ       DI, R11
+	ANDQ       $+63, R11
+	MOVQ       104(AX), R12
+	CMPQ       R11, R12
+	JGE        skip7
+	VMOVNTDQ   Z2, (DI)
+	VMOVNTDQ   Z3, 64(DI)
+	VMOVNTDQ   Z4, 128(DI)
+	VMOVNTDQ   Z5, 192(DI)
+	JMP        stored6
+
+skip7:
+	VMOVUPS Z2, (DI)
+	VMOVUPS Z3, 64(DI)
+	VMOVUPS Z4, 128(DI)
+	VMOVUPS Z5, 192(DI)
+
+stored6:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
+loop9:
 	VMOVUPS (R8), Z2
 	VMOVUPS (R9), Z3
 	VPABSQ  Z2, Z2
@@ -4747,13 +5003,13 @@ loop7:
 	KMOVQ   K1, R11
 	ANDQ    $+255, R11
 	CMPQ    R11, $+0
-	JEQ     skip8
+	JEQ     skip10
 	MOVQ    R10, 80(AX)
 	MOVQ    $+4, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip8:
+skip10:
 	VMOVUPS    (R8), Z2
 	VMOVUPS    (R9), Z3
 	VCVTQQ2PD  Z2, Z4
@@ -4762,17 +5018,28 @@ skip8:
 	VCVTTPD2QQ Z4, Z4
 	VPMULLQ    Z3, Z4, Z3
 	VPSUBQ     Z3, Z2, Z2
-	VMOVUPS    Z2, (DI)
-	ADDQ       $+64, DI
-	ADDQ       $+64, R8
-	ADDQ       $+64, R9
-	SUBQ       $+8, R10
-	CMPQ       R10, $+8
-	JGE        loop7
+	MOVQ       DI, R11
+	ANDQ       $+63, R11
+	MOVQ       104(AX), R12
+	CMPQ       R11, R12
+	JGE        skip12
+	VMOVNTDQ   Z2, (DI)
+	JMP        stored11
 
-skip6:
+skip12:
+	VMOVUPS Z2, (DI)
+
+stored11:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop9
+
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip9
+	JLE         skip13
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -4789,13 +5056,13 @@ skip6:
 	KMOVQ       K2, R11
 	ANDQ        $+255, R11
 	CMPQ        R11, $+0
-	JEQ         skip10
+	JEQ         skip14
 	MOVQ        R10, 80(AX)
 	MOVQ        $+4, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip10:
+skip14:
 	VMOVDQU64.Z (R8), K1, Z2
 	VMOVDQU64.Z (R9), K1, Z3
 	VCVTQQ2PD   Z2, Z4
@@ -4806,7 +5073,7 @@ skip10:
 	VPSUBQ      Z3, Z2, Z2
 	VMOVDQU64   Z2, K1, (DI)
 
-skip9:
+skip13:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -5927,22 +6194,36 @@ skip5:
 	VPSUBQ      Z7, Z3, Z3
 	VPSUBQ      Z8, Z4, Z4
 	VPSUBQ      Z9, Z5, Z5
-	VMOVUPS     Z2, (DI)
-	VMOVUPS     Z3, 64(DI)
-	VMOVUPS     Z4, 128(DI)
-	VMOVUPS     Z5, 192(DI)
-	ADDQ        $+256, DI
-	ADDQ        $+256, R8
-	ADDQ        $+256, R9
-	SUBQ        $+32, R10
-	CMPQ        R10, $+32
-	JGE         loop4
+	MOVQ        DI, R11
+	ANDQ        $+63, R11
+	MOVQ        104(AX), R12
+	CMPQ        R11, R12
+	JGE         skip7
+	VMOVNTDQ    Z2, (DI)
+	VMOVNTDQ    Z3, 64(DI)
+	VMOVNTDQ    Z4, 128(DI)
+	VMOVNTDQ    Z5, 192(DI)
+	JMP         stored6
+
+skip7:
+	VMOVUPS Z2, (DI)
+	VMOVUPS Z3, 64(DI)
+	VMOVUPS Z4, 128(DI)
+	VMOVUPS Z5, 192(DI)
+
+stored6:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
+loop9:
 	VMOVUPS (R8), Z2
 	VMOVUPS (R9), Z3
 	VPORD   Z3, Z2, Z2
@@ -5953,13 +6234,13 @@ loop7:
 	KMOVQ   K1, R11
 	ANDQ    $+255, R11
 	CMPQ    R11, $+0
-	JEQ     skip8
+	JEQ     skip10
 	MOVQ    R10, 80(AX)
 	MOVQ    $+4, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip8:
+skip10:
 	VMOVUPS     (R8), Z2
 	VMOVUPS     (R9), Z3
 	VCVTUQQ2PD  Z2, Z4
@@ -5968,17 +6249,28 @@ skip8:
 	VCVTTPD2UQQ Z4, Z4
 	VPMULLQ     Z3, Z4, Z3
 	VPSUBQ      Z3, Z2, Z2
-	VMOVUPS     Z2, (DI)
-	ADDQ        $+64, DI
-	ADDQ        $+64, R8
-	ADDQ        $+64, R9
-	SUBQ        $+8, R10
-	CMPQ        R10, $+8
-	JGE         loop7
+	MOVQ        DI, R11
+	ANDQ        $+63, R11
+	MOVQ        104(AX), R12
+	CMPQ        R11, R12
+	JGE         skip12
+	VMOVNTDQ    Z2, (DI)
+	JMP         stored11
 
-skip6:
+skip12:
+	VMOVUPS Z2, (DI)
+
+stored11:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop9
+
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip9
+	JLE         skip13
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -5993,13 +6285,13 @@ skip6:
 	KMOVQ       K2, R11
 	ANDQ        $+255, R11
 	CMPQ        R11, $+0
-	JEQ         skip10
+	JEQ         skip14
 	MOVQ        R10, 80(AX)
 	MOVQ        $+4, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip10:
+skip14:
 	VMOVDQU64.Z (R8), K1, Z2
 	VMOVDQU64.Z (R9), K1, Z3
 	VCVTUQQ2PD  Z2, Z4
@@ -6010,7 +6302,7 @@ skip10:
 	VPSUBQ      Z3, Z2, Z2
 	VMOVDQU64   Z2, K1, (DI)
 
-skip9:
+skip13:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -7175,22 +7467,36 @@ skip5:
 	VCVTTPD2QQ  Z3, Z3
 	VCVTTPD2QQ  Z4, Z4
 	VCVTTPD2QQ  Z5, Z5
-	VMOVUPS     Z2, (DI)
-	VMOVUPS     Z3, 64(DI)
-	VMOVUPS     Z4, 128(DI)
-	VMOVUPS     Z5, 192(DI)
-	ADDQ        $+256, DI
-	ADDQ        $+256, R8
-	ADDQ        $+256, R9
-	SUBQ        $+32, R10
-	CMPQ        R10, $+32
-	JGE         loop4
+	MOVQ        DI, R11
+	ANDQ        $+63, R11
+	MOVQ        104(AX), R12
+	CMPQ        R11, R12
+	JGE         skip7
+	VMOVNTDQ    Z2, (DI)
+	VMOVNTDQ    Z3, 64(DI)
+	VMOVNTDQ    Z4, 128(DI)
+	VMOVNTDQ    Z5, 192(DI)
+	JMP         stored6
+
+skip7:
+	VMOVUPS Z2, (DI)
+	VMOVUPS Z3, 64(DI)
+	VMOVUPS Z4, 128(DI)
+	VMOVUPS Z5, 192(DI)
+
+stored6:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
+loop9:
 	VMOVUPS (R8), Z2
 	VMOVUPS (R9), Z3
 	VPABSQ  Z2, Z2
@@ -7203,13 +7509,13 @@ loop7:
 	KMOVQ   K1, R11
 	ANDQ    $+255, R11
 	CMPQ    R11, $+0
-	JEQ     skip8
+	JEQ     skip10
 	MOVQ    R10, 80(AX)
 	MOVQ    $+4, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip8:
+skip10:
 	VMOVUPS     (R8), Z2
 	VMOVUPS     (R9), Z3
 	VCVTQQ2PD   Z2, Z2
@@ -7217,17 +7523,28 @@ skip8:
 	VDIVPD      Z3, Z2, Z2
 	VRNDSCALEPD $0x09, Z2, Z2
 	VCVTTPD2QQ  Z2, Z2
-	VMOVUPS     Z2, (DI)
-	ADDQ        $+64, DI
-	ADDQ        $+64, R8
-	ADDQ        $+64, R9
-	SUBQ        $+8, R10
-	CMPQ        R10, $+8
-	JGE         loop7
+	MOVQ        DI, R11
+	ANDQ        $+63, R11
+	MOVQ        104(AX), R12
+	CMPQ        R11, R12
+	JGE         skip12
+	VMOVNTDQ    Z2, (DI)
+	JMP         stored11
 
-skip6:
+skip12:
+	VMOVUPS Z2, (DI)
+
+stored11:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop9
+
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip9
+	JLE         skip13
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -7244,13 +7561,13 @@ skip6:
 	KMOVQ       K2, R11
 	ANDQ        $+255, R11
 	CMPQ        R11, $+0
-	JEQ         skip10
+	JEQ         skip14
 	MOVQ        R10, 80(AX)
 	MOVQ        $+4, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip10:
+skip14:
 	VMOVDQU64.Z (R8), K1, Z2
 	VMOVDQU64.Z (R9), K1, Z3
 	VCVTQQ2PD   Z2, Z2
@@ -7260,7 +7577,7 @@ skip10:
 	VCVTTPD2QQ  Z2, Z2
 	VMOVDQU64   Z2, K1, (DI)
 
-skip9:
+skip13:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -7360,20 +7677,32 @@ skip5:
 	VSUBPS      Y5, Y12, Y10
 	VBLENDVPS   Y7, Y9, Y11, Y7
 	VBLENDVPS   Y8, Y10, Y12, Y8
-	VMOVUPS     Y7, (DI)
-	VMOVUPS     Y8, 32(DI)
-	ADDQ        $+64, DI
-	ADDQ        $+64, R8
-	ADDQ        $+64, R9
-	SUBQ        $+16, R10
-	CMPQ        R10, $+16
-	JGE         loop4
+	MOVQ        DI, R11
+	ANDQ        $+31, R11
+	MOVQ        104(AX), R12
+	CMPQ        R11, R12
+	JGE         skip7
+	VMOVNTDQ    Y7, (DI)
+	VMOVNTDQ    Y8, 32(DI)
+	JMP         stored6
+
+skip7:
+	VMOVUPS Y7, (DI)
+	VMOVUPS Y8, 32(DI)
+
+stored6:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
+loop9:
 	VMOVUPS      (R8), Y7
 	VMOVUPS      (R9), Y8
 	VDIVPS       Y8, Y7, Y9
@@ -7390,13 +7719,13 @@ loop7:
 	VXORPS       Y8, Y7, Y7
 	VMOVMSKPS    Y7, R11
 	CMPQ         R11, $+0
-	JEQ          skip8
+	JEQ          skip10
 	MOVQ         R10, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip8:
+skip10:
 	VMOVUPS     (R8), Y7
 	VMOVUPS     (R9), Y8
 	VDIVPS      Y8, Y7, Y9
@@ -7409,17 +7738,28 @@ skip8:
 	VCMPPS      $0x11, Y3, Y7, Y7
 	VSUBPS      Y5, Y9, Y8
 	VBLENDVPS   Y7, Y8, Y9, Y7
-	VMOVUPS     Y7, (DI)
-	ADDQ        $+32, DI
-	ADDQ        $+32, R8
-	ADDQ        $+32, R9
-	SUBQ        $+8, R10
-	CMPQ        R10, $+8
-	JGE         loop7
+	MOVQ        DI, R11
+	ANDQ        $+31, R11
+	MOVQ        104(AX), R12
+	CMPQ        R11, R12
+	JGE         skip12
+	VMOVNTDQ    Y7, (DI)
+	JMP         stored11
 
-skip6:
+skip12:
+	VMOVUPS Y7, (DI)
+
+stored11:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop9
+
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip9
+	JLE          skip13
 	VMOVQ        R10, X7
 	VPBROADCASTD X7, Y7
 	VPCMPGTD     Y6, Y7, Y7
@@ -7440,13 +7780,13 @@ skip6:
 	VPAND        Y7, Y8, Y8
 	VMOVMSKPS    Y8, R11
 	CMPQ         R11, $+0
-	JEQ          skip10
+	JEQ          skip14
 	MOVQ         R10, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip10:
+skip14:
 	VPMASKMOVD  (R8), Y7, Y8
 	VPMASKMOVD  (R9), Y7, Y9
 	VDIVPS      Y9, Y8, Y10
@@ -7461,7 +7801,7 @@ skip10:
 	VBLENDVPS   Y8, Y9, Y10, Y8
 	VPMASKMOVD  Y8, Y7, (DI)
 
-skip9:
+skip13:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -7611,22 +7951,36 @@ skip5:
 	VPBLENDMD   Z7, Z15, K2, Z7
 	VPBLENDMD   Z8, Z16, K3, Z8
 	VPBLENDMD   Z9, Z17, K4, Z9
-	VMOVUPS     Z6, (DI)
-	VMOVUPS     Z7, 64(DI)
-	VMOVUPS     Z8, 128(DI)
-	VMOVUPS     Z9, 192(DI)
-	ADDQ        $+256, DI
-	ADDQ        $+256, R8
-	ADDQ        $+256, R9
-	SUBQ        $+64, R10
-	CMPQ        R10, $+64
-	JGE         loop4
+	MOVQ        DI, R11
+	ANDQ        $+63, R11
+	MOVQ        104(AX), R12
+	CMPQ        R11, R12
+	JGE         skip7
+	VMOVNTDQ    Z6, (DI)
+	VMOVNTDQ    Z7, 64(DI)
+	VMOVNTDQ    Z8, 128(DI)
+	VMOVNTDQ    Z9, 192(DI)
+	JMP         stored6
+
+skip7:
+	VMOVUPS Z6, (DI)
+	VMOVUPS Z7, 64(DI)
+	VMOVUPS Z8, 128(DI)
+	VMOVUPS Z9, 192(DI)
+
+stored6:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+64, R10
+	CMPQ R10, $+64
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip6
+	JLT  skip8
 
-loop7:
+loop9:
 	VMOVUPS (R8), Z6
 	VMOVUPS (R9), Z7
 	VDIVPS  Z7, Z6, Z8
@@ -7643,13 +7997,13 @@ loop7:
 	KMOVQ   K1, R11
 	ANDQ    $+65535, R11
 	CMPQ    R11, $+0
-	JEQ     skip8
+	JEQ     skip10
 	MOVQ    R10, 80(AX)
 	MOVQ    $+4, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip8:
+skip10:
 	VMOVUPS     (R8), Z6
 	VMOVUPS     (R9), Z7
 	VDIVPS      Z7, Z6, Z8
@@ -7662,17 +8016,28 @@ skip8:
 	VCMPPS      $0x11, Z3, Z6, K1
 	VSUBPS      Z5, Z8, Z6
 	VPBLENDMD   Z6, Z8, K1, Z6
-	VMOVUPS     Z6, (DI)
-	ADDQ        $+64, DI
-	ADDQ        $+64, R8
-	ADDQ        $+64, R9
-	SUBQ        $+16, R10
-	CMPQ        R10, $+16
-	JGE         loop7
+	MOVQ        DI, R11
+	ANDQ        $+63, R11
+	MOVQ        104(AX), R12
+	CMPQ        R11, R12
+	JGE         skip12
+	VMOVNTDQ    Z6, (DI)
+	JMP         stored11
 
-skip6:
+skip12:
+	VMOVUPS Z6, (DI)
+
+stored11:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
+	JGE  loop9
+
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip9
+	JLE         skip13
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -7693,13 +8058,13 @@ skip6:
 	KMOVQ       K2, R11
 	ANDQ        $+65535, R11
 	CMPQ        R11, $+0
-	JEQ         skip10
+	JEQ         skip14
 	MOVQ        R10, 80(AX)
 	MOVQ        $+4, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip10:
+skip14:
 	VMOVDQU32.Z (R8), K1, Z6
 	VMOVDQU32.Z (R9), K1, Z7
 	VDIVPS      Z7, Z6, Z8
@@ -7714,7 +8079,7 @@ skip10:
 	VPBLENDMD   Z6, Z8, K2, Z6
 	VMOVDQU32   Z6, K1, (DI)
 
-skip9:
+skip13:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -7814,20 +8179,32 @@ skip5:
 	VSUBPD      Y5, Y12, Y10
 	VBLENDVPD   Y7, Y9, Y11, Y7
 	VBLENDVPD   Y8, Y10, Y12, Y8
-	VMOVUPS     Y7, (DI)
-	VMOVUPS     Y8, 32(DI)
-	ADDQ        $+64, DI
-	ADDQ        $+64, R8
-	ADDQ        $+64, R9
-	SUBQ        $+8, R10
-	CMPQ        R10, $+8
-	JGE         loop4
+	MOVQ        DI, R11
+	ANDQ        $+31, R11
+	MOVQ        104(AX), R12
+	CMPQ        R11, R12
+	JGE         skip7
+	VMOVNTDQ    Y7, (DI)
+	VMOVNTDQ    Y8, 32(DI)
+	JMP         stored6
+
+skip7:
+	VMOVUPS Y7, (DI)
+	VMOVUPS Y8, 32(DI)
+
+stored6:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip6
+	JLT  skip8
 
-loop7:
+loop9:
 	VMOVUPS      (R8), Y7
 	VMOVUPS      (R9), Y8
 	VDIVPD       Y8, Y7, Y9
@@ -7844,13 +8221,13 @@ loop7:
 	VXORPS       Y8, Y7, Y7
 	VMOVMSKPD    Y7, R11
 	CMPQ         R11, $+0
-	JEQ          skip8
+	JEQ          skip10
 	MOVQ         R10, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip8:
+skip10:
 	VMOVUPS     (R8), Y7
 	VMOVUPS     (R9), Y8
 	VDIVPD      Y8, Y7, Y9
@@ -7863,17 +8240,28 @@ skip8:
 	VCMPPD      $0x11, Y3, Y7, Y7
 	VSUBPD      Y5, Y9, Y8
 	VBLENDVPD   Y7, Y8, Y9, Y7
-	VMOVUPS     Y7, (DI)
-	ADDQ        $+32, DI
-	ADDQ        $+32, R8
-	ADDQ        $+32, R9
-	SUBQ        $+4, R10
-	CMPQ        R10, $+4
-	JGE         loop7
+	MOVQ        DI, R11
+	ANDQ        $+31, R11
+	MOVQ        104(AX), R12
+	CMPQ        R11, R12
+	JGE         skip12
+	VMOVNTDQ    Y7, (DI)
+	JMP         stored11
 
-skip6:
+skip12:
+	VMOVUPS Y7, (DI)
+
+stored11:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+4, R10
+	CMPQ R10, $+4
+	JGE  loop9
+
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip9
+	JLE          skip13
 	VMOVQ        R10, X7
 	VPBROADCASTQ X7, Y7
 	VPCMPGTQ     Y6, Y7, Y7
@@ -7894,13 +8282,13 @@ skip6:
 	VPAND        Y7, Y8, Y8
 	VMOVMSKPD    Y8, R11
 	CMPQ         R11, $+0
-	JEQ          skip10
+	JEQ          skip14
 	MOVQ         R10, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip10:
+skip14:
 	VPMASKMOVQ  (R8), Y7, Y8
 	VPMASKMOVQ  (R9), Y7, Y9
 	VDIVPD      Y9, Y8, Y10
@@ -7915,7 +8303,7 @@ skip10:
 	VBLENDVPD   Y8, Y9, Y10, Y8
 	VPMASKMOVQ  Y8, Y7, (DI)
 
-skip9:
+skip13:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -8065,22 +8453,36 @@ skip5:
 	VPBLENDMQ   Z7, Z15, K2, Z7
 	VPBLENDMQ   Z8, Z16, K3, Z8
 	VPBLENDMQ   Z9, Z17, K4, Z9
-	VMOVUPS     Z6, (DI)
-	VMOVUPS     Z7, 64(DI)
-	VMOVUPS     Z8, 128(DI)
-	VMOVUPS     Z9, 192(DI)
-	ADDQ        $+256, DI
-	ADDQ        $+256, R8
-	ADDQ        $+256, R9
-	SUBQ        $+32, R10
-	CMPQ        R10, $+32
-	JGE         loop4
+	MOVQ        DI, R11
+	ANDQ        $+63, R11
+	MOVQ        104(AX), R12
+	CMPQ        R11, R12
+	JGE         skip7
+	VMOVNTDQ    Z6, (DI)
+	VMOVNTDQ    Z7, 64(DI)
+	VMOVNTDQ    Z8, 128(DI)
+	VMOVNTDQ    Z9, 192(DI)
+	JMP         stored6
+
+skip7:
+	VMOVUPS Z6, (DI)
+	VMOVUPS Z7, 64(DI)
+	VMOVUPS Z8, 128(DI)
+	VMOVUPS Z9, 192(DI)
+
+stored6:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
+loop9:
 	VMOVUPS (R8), Z6
 	VMOVUPS (R9), Z7
 	VDIVPD  Z7, Z6, Z8
@@ -8097,13 +8499,13 @@ loop7:
 	KMOVQ   K1, R11
 	ANDQ    $+255, R11
 	CMPQ    R11, $+0
-	JEQ     skip8
+	JEQ     skip10
 	MOVQ    R10, 80(AX)
 	MOVQ    $+4, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip8:
+skip10:
 	VMOVUPS     (R8), Z6
 	VMOVUPS     (R9), Z7
 	VDIVPD      Z7, Z6, Z8
@@ -8116,17 +8518,28 @@ skip8:
 	VCMPPD      $0x11, Z3, Z6, K1
 	VSUBPD      Z5, Z8, Z6
 	VPBLENDMQ   Z6, Z8, K1, Z6
-	VMOVUPS     Z6, (DI)
-	ADDQ        $+64, DI
-	ADDQ        $+64, R8
-	ADDQ        $+64, R9
-	SUBQ        $+8, R10
-	CMPQ        R10, $+8
-	JGE         loop7
+	MOVQ        DI, R11
+	ANDQ        $+63, R11
+	MOVQ        104(AX), R12
+	CMPQ        R11, R12
+	JGE         skip12
+	VMOVNTDQ    Z6, (DI)
+	JMP         stored11
 
-skip6:
+skip12:
+	VMOVUPS Z6, (DI)
+
+stored11:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop9
+
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip9
+	JLE         skip13
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -8147,13 +8560,13 @@ skip6:
 	KMOVQ       K2, R11
 	ANDQ        $+255, R11
 	CMPQ        R11, $+0
-	JEQ         skip10
+	JEQ         skip14
 	MOVQ        R10, 80(AX)
 	MOVQ        $+4, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip10:
+skip14:
 	VMOVDQU64.Z (R8), K1, Z6
 	VMOVDQU64.Z (R9), K1, Z7
 	VDIVPD      Z7, Z6, Z8
@@ -8168,7 +8581,7 @@ skip10:
 	VPBLENDMQ   Z6, Z8, K2, Z6
 	VMOVDQU64   Z6, K1, (DI)
 
-skip9:
+skip13:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -9463,22 +9876,36 @@ skip5:
 	VPSUBQ      Z7, Z3, Z3
 	VPSUBQ      Z8, Z4, Z4
 	VPSUBQ      Z9, Z5, Z5
-	VMOVUPS     Z2, (DI)
-	VMOVUPS     Z3, 64(DI)
-	VMOVUPS     Z4, 128(DI)
-	VMOVUPS     Z5, 192(DI)
-	ADDQ        $+256, DI
-	ADDQ        $+256, R8
-	ADDQ        $+256, R9
-	SUBQ        $+32, R10
-	CMPQ        R10, $+32
-	JGE         loop4
+	MOVQ        DI, R11
+	ANDQ        $+63, R11
+	MOVQ        104(AX), R12
+	CMPQ        R11, R12
+	JGE         skip7
+	VMOVNTDQ    Z2, (DI)
+	VMOVNTDQ    Z3, 64(DI)
+	VMOVNTDQ    Z4, 128(DI)
+	VMOVNTDQ    Z5, 192(DI)
+	JMP         stored6
+
+skip7:
+	VMOVUPS Z2, (DI)
+	VMOVUPS Z3, 64(DI)
+	VMOVUPS Z4, 128(DI)
+	VMOVUPS Z5, 192(DI)
+
+stored6:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
+loop9:
 	VMOVUPS (R8), Z2
 	VMOVUPS (R9), Z3
 	VPABSQ  Z2, Z2
@@ -9491,13 +9918,13 @@ loop7:
 	KMOVQ   K1, R11
 	ANDQ    $+255, R11
 	CMPQ    R11, $+0
-	JEQ     skip8
+	JEQ     skip10
 	MOVQ    R10, 80(AX)
 	MOVQ    $+4, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip8:
+skip10:
 	VMOVUPS     (R8), Z2
 	VMOVUPS     (R9), Z3
 	VCVTQQ2PD   Z2, Z4
@@ -9507,17 +9934,28 @@ skip8:
 	VCVTTPD2QQ  Z4, Z4
 	VPMULLQ     Z3, Z4, Z3
 	VPSUBQ      Z3, Z2, Z2
-	VMOVUPS     Z2, (DI)
-	ADDQ        $+64, DI
-	ADDQ        $+64, R8
-	ADDQ        $+64, R9
-	SUBQ        $+8, R10
-	CMPQ        R10, $+8
-	JGE         loop7
+	MOVQ        DI, R11
+	ANDQ        $+63, R11
+	MOVQ        104(AX), R12
+	CMPQ        R11, R12
+	JGE         skip12
+	VMOVNTDQ    Z2, (DI)
+	JMP         stored11
 
-skip6:
+skip12:
+	VMOVUPS Z2, (DI)
+
+stored11:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop9
+
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip9
+	JLE         skip13
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -9534,13 +9972,13 @@ skip6:
 	KMOVQ       K2, R11
 	ANDQ        $+255, R11
 	CMPQ        R11, $+0
-	JEQ         skip10
+	JEQ         skip14
 	MOVQ        R10, 80(AX)
 	MOVQ        $+4, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip10:
+skip14:
 	VMOVDQU64.Z (R8), K1, Z2
 	VMOVDQU64.Z (R9), K1, Z3
 	VCVTQQ2PD   Z2, Z4
@@ -9552,7 +9990,7 @@ skip10:
 	VPSUBQ      Z3, Z2, Z2
 	VMOVDQU64   Z2, K1, (DI)
 
-skip9:
+skip13:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -9658,20 +10096,32 @@ skip5:
 	VPAND       Y4, Y10, Y10
 	VPOR        Y9, Y7, Y7
 	VPOR        Y10, Y8, Y8
-	VMOVUPS     Y7, (DI)
-	VMOVUPS     Y8, 32(DI)
-	ADDQ        $+64, DI
-	ADDQ        $+64, R8
-	ADDQ        $+64, R9
-	SUBQ        $+16, R10
-	CMPQ        R10, $+16
-	JGE         loop4
+	MOVQ        DI, R11
+	ANDQ        $+31, R11
+	MOVQ        104(AX), R12
+	CMPQ        R11, R12
+	JGE         skip7
+	VMOVNTDQ    Y7, (DI)
+	VMOVNTDQ    Y8, 32(DI)
+	JMP         stored6
+
+skip7:
+	VMOVUPS Y7, (DI)
+	VMOVUPS Y8, 32(DI)
+
+stored6:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
+loop9:
 	VMOVUPS      (R8), Y7
 	VMOVUPS      (R9), Y8
 	VDIVPS       Y8, Y7, Y9
@@ -9688,13 +10138,13 @@ loop7:
 	VXORPS       Y8, Y7, Y7
 	VMOVMSKPS    Y7, R11
 	CMPQ         R11, $+0
-	JEQ          skip8
+	JEQ          skip10
 	MOVQ         R10, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip8:
+skip10:
 	VMOVUPS     (R8), Y7
 	VMOVUPS     (R9), Y8
 	VDIVPS      Y8, Y7, Y9
@@ -9710,17 +10160,28 @@ skip8:
 	VPAND       Y0, Y7, Y7
 	VPAND       Y4, Y8, Y8
 	VPOR        Y8, Y7, Y7
-	VMOVUPS     Y7, (DI)
-	ADDQ        $+32, DI
-	ADDQ        $+32, R8
-	ADDQ        $+32, R9
-	SUBQ        $+8, R10
-	CMPQ        R10, $+8
-	JGE         loop7
+	MOVQ        DI, R11
+	ANDQ        $+31, R11
+	MOVQ        104(AX), R12
+	CMPQ        R11, R12
+	JGE         skip12
+	VMOVNTDQ    Y7, (DI)
+	JMP         stored11
 
-skip6:
+skip12:
+	VMOVUPS Y7, (DI)
+
+stored11:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop9
+
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip9
+	JLE          skip13
 	VMOVQ        R10, X7
 	VPBROADCASTD X7, Y7
 	VPCMPGTD     Y6, Y7, Y7
@@ -9741,13 +10202,13 @@ skip6:
 	VPAND        Y7, Y8, Y8
 	VMOVMSKPS    Y8, R11
 	CMPQ         R11, $+0
-	JEQ          skip10
+	JEQ          skip14
 	MOVQ         R10, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip10:
+skip14:
 	VPMASKMOVD  (R8), Y7, Y8
 	VPMASKMOVD  (R9), Y7, Y9
 	VDIVPS      Y9, Y8, Y10
@@ -9765,7 +10226,7 @@ skip10:
 	VPOR        Y9, Y8, Y8
 	VPMASKMOVD  Y8, Y7, (DI)
 
-skip9:
+skip13:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -9927,22 +10388,36 @@ skip5:
 	VPORD       Z11, Z7, Z7
 	VPORD       Z12, Z8, Z8
 	VPORD       Z13, Z9, Z9
-	VMOVUPS     Z6, (DI)
-	VMOVUPS     Z7, 64(DI)
-	VMOVUPS     Z8, 128(DI)
-	VMOVUPS     Z9, 192(DI)
-	ADDQ        $+256, DI
-	ADDQ        $+256, R8
-	ADDQ        $+256, R9
-	SUBQ        $+64, R10
-	CMPQ        R10, $+64
-	JGE         loop4
+	MOVQ        DI, R11
+	ANDQ        $+63, R11
+	MOVQ        104(AX), R12
+	CMPQ        R11, R12
+	JGE         skip7
+	VMOVNTDQ    Z6, (DI)
+	VMOVNTDQ    Z7, 64(DI)
+	VMOVNTDQ    Z8, 128(DI)
+	VMOVNTDQ    Z9, 192(DI)
+	JMP         stored6
+
+skip7:
+	VMOVUPS Z6, (DI)
+	VMOVUPS Z7, 64(DI)
+	VMOVUPS Z8, 128(DI)
+	VMOVUPS Z9, 192(DI)
+
+stored6:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+64, R10
+	CMPQ R10, $+64
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip6
+	JLT  skip8
 
-loop7:
+loop9:
 	VMOVUPS (R8), Z6
 	VMOVUPS (R9), Z7
 	VDIVPS  Z7, Z6, Z8
@@ -9959,13 +10434,13 @@ loop7:
 	KMOVQ   K1, R11
 	ANDQ    $+65535, R11
 	CMPQ    R11, $+0
-	JEQ     skip8
+	JEQ     skip10
 	MOVQ    R10, 80(AX)
 	MOVQ    $+4, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip8:
+skip10:
 	VMOVUPS     (R8), Z6
 	VMOVUPS     (R9), Z7
 	VDIVPS      Z7, Z6, Z8
@@ -9981,17 +10456,28 @@ skip8:
 	VPANDD      Z0, Z6, Z6
 	VPANDD      Z4, Z7, Z7
 	VPORD       Z7, Z6, Z6
-	VMOVUPS     Z6, (DI)
-	ADDQ        $+64, DI
-	ADDQ        $+64, R8
-	ADDQ        $+64, R9
-	SUBQ        $+16, R10
-	CMPQ        R10, $+16
-	JGE         loop7
+	MOVQ        DI, R11
+	ANDQ        $+63, R11
+	MOVQ        104(AX), R12
+	CMPQ        R11, R12
+	JGE         skip12
+	VMOVNTDQ    Z6, (DI)
+	JMP         stored11
 
-skip6:
+skip12:
+	VMOVUPS Z6, (DI)
+
+stored11:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
+	JGE  loop9
+
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip9
+	JLE         skip13
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -10012,13 +10498,13 @@ skip6:
 	KMOVQ       K2, R11
 	ANDQ        $+65535, R11
 	CMPQ        R11, $+0
-	JEQ         skip10
+	JEQ         skip14
 	MOVQ        R10, 80(AX)
 	MOVQ        $+4, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip10:
+skip14:
 	VMOVDQU32.Z (R8), K1, Z6
 	VMOVDQU32.Z (R9), K1, Z7
 	VDIVPS      Z7, Z6, Z8
@@ -10036,7 +10522,7 @@ skip10:
 	VPORD       Z7, Z6, Z6
 	VMOVDQU32   Z6, K1, (DI)
 
-skip9:
+skip13:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -10142,20 +10628,32 @@ skip5:
 	VPAND       Y4, Y10, Y10
 	VPOR        Y9, Y7, Y7
 	VPOR        Y10, Y8, Y8
-	VMOVUPS     Y7, (DI)
-	VMOVUPS     Y8, 32(DI)
-	ADDQ        $+64, DI
-	ADDQ        $+64, R8
-	ADDQ        $+64, R9
-	SUBQ        $+8, R10
-	CMPQ        R10, $+8
-	JGE         loop4
+	MOVQ        DI, R11
+	ANDQ        $+31, R11
+	MOVQ        104(AX), R12
+	CMPQ        R11, R12
+	JGE         skip7
+	VMOVNTDQ    Y7, (DI)
+	VMOVNTDQ    Y8, 32(DI)
+	JMP         stored6
+
+skip7:
+	VMOVUPS Y7, (DI)
+	VMOVUPS Y8, 32(DI)
+
+stored6:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip6
+	JLT  skip8
 
-loop7:
+loop9:
 	VMOVUPS      (R8), Y7
 	VMOVUPS      (R9), Y8
 	VDIVPD       Y8, Y7, Y9
@@ -10172,13 +10670,13 @@ loop7:
 	VXORPS       Y8, Y7, Y7
 	VMOVMSKPD    Y7, R11
 	CMPQ         R11, $+0
-	JEQ          skip8
+	JEQ          skip10
 	MOVQ         R10, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip8:
+skip10:
 	VMOVUPS     (R8), Y7
 	VMOVUPS     (R9), Y8
 	VDIVPD      Y8, Y7, Y9
@@ -10194,17 +10692,28 @@ skip8:
 	VPAND       Y0, Y7, Y7
 	VPAND       Y4, Y8, Y8
 	VPOR        Y8, Y7, Y7
-	VMOVUPS     Y7, (DI)
-	ADDQ        $+32, DI
-	ADDQ        $+32, R8
-	ADDQ        $+32, R9
-	SUBQ        $+4, R10
-	CMPQ        R10, $+4
-	JGE         loop7
+	MOVQ        DI, R11
+	ANDQ        $+31, R11
+	MOVQ        104(AX), R12
+	CMPQ        R11, R12
+	JGE         skip12
+	VMOVNTDQ    Y7, (DI)
+	JMP         stored11
 
-skip6:
+skip12:
+	VMOVUPS Y7, (DI)
+
+stored11:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+4, R10
+	CMPQ R10, $+4
+	JGE  loop9
+
+skip8:
 	CMPQ         R10, $+0
-	JLE          skip9
+	JLE          skip13
 	VMOVQ        R10, X7
 	VPBROADCASTQ X7, Y7
 	VPCMPGTQ     Y6, Y7, Y7
@@ -10225,13 +10734,13 @@ skip6:
 	VPAND        Y7, Y8, Y8
 	VMOVMSKPD    Y8, R11
 	CMPQ         R11, $+0
-	JEQ          skip10
+	JEQ          skip14
 	MOVQ         R10, 80(AX)
 	MOVQ         $+4, CX
 	MOVQ         CX, 112(AX)
 	JMP          stopped1
 
-skip10:
+skip14:
 	VPMASKMOVQ  (R8), Y7, Y8
 	VPMASKMOVQ  (R9), Y7, Y9
 	VDIVPD      Y9, Y8, Y10
@@ -10249,7 +10758,7 @@ skip10:
 	VPOR        Y9, Y8, Y8
 	VPMASKMOVQ  Y8, Y7, (DI)
 
-skip9:
+skip13:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -10411,22 +10920,36 @@ skip5:
 	VPORD       Z11, Z7, Z7
 	VPORD       Z12, Z8, Z8
 	VPORD       Z13, Z9, Z9
-	VMOVUPS     Z6, (DI)
-	VMOVUPS     Z7, 64(DI)
-	VMOVUPS     Z8, 128(DI)
-	VMOVUPS     Z9, 192(DI)
-	ADDQ        $+256, DI
-	ADDQ        $+256, R8
-	ADDQ        $+256, R9
-	SUBQ        $+32, R10
-	CMPQ        R10, $+32
-	JGE         loop4
+	MOVQ        DI, R11
+	ANDQ        $+63, R11
+	MOVQ        104(AX), R12
+	CMPQ        R11, R12
+	JGE         skip7
+	VMOVNTDQ    Z6, (DI)
+	VMOVNTDQ    Z7, 64(DI)
+	VMOVNTDQ    Z8, 128(DI)
+	VMOVNTDQ    Z9, 192(DI)
+	JMP         stored6
+
+skip7:
+	VMOVUPS Z6, (DI)
+	VMOVUPS Z7, 64(DI)
+	VMOVUPS Z8, 128(DI)
+	VMOVUPS Z9, 192(DI)
+
+stored6:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip6
+	JLT  skip8
 
-loop7:
+loop9:
 	VMOVUPS (R8), Z6
 	VMOVUPS (R9), Z7
 	VDIVPD  Z7, Z6, Z8
@@ -10443,13 +10966,13 @@ loop7:
 	KMOVQ   K1, R11
 	ANDQ    $+255, R11
 	CMPQ    R11, $+0
-	JEQ     skip8
+	JEQ     skip10
 	MOVQ    R10, 80(AX)
 	MOVQ    $+4, CX
 	MOVQ    CX, 112(AX)
 	JMP     stopped1
 
-skip8:
+skip10:
 	VMOVUPS     (R8), Z6
 	VMOVUPS     (R9), Z7
 	VDIVPD      Z7, Z6, Z8
@@ -10465,17 +10988,28 @@ skip8:
 	VPANDD      Z0, Z6, Z6
 	VPANDD      Z4, Z7, Z7
 	VPORD       Z7, Z6, Z6
-	VMOVUPS     Z6, (DI)
-	ADDQ        $+64, DI
-	ADDQ        $+64, R8
-	ADDQ        $+64, R9
-	SUBQ        $+8, R10
-	CMPQ        R10, $+8
-	JGE         loop7
+	MOVQ        DI, R11
+	ANDQ        $+63, R11
+	MOVQ        104(AX), R12
+	CMPQ        R11, R12
+	JGE         skip12
+	VMOVNTDQ    Z6, (DI)
+	JMP         stored11
 
-skip6:
+skip12:
+	VMOVUPS Z6, (DI)
+
+stored11:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop9
+
+skip8:
 	CMPQ        R10, $+0
-	JLE         skip9
+	JLE         skip13
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -10496,13 +11030,13 @@ skip6:
 	KMOVQ       K2, R11
 	ANDQ        $+255, R11
 	CMPQ        R11, $+0
-	JEQ         skip10
+	JEQ         skip14
 	MOVQ        R10, 80(AX)
 	MOVQ        $+4, CX
 	MOVQ        CX, 112(AX)
 	JMP         stopped1
 
-skip10:
+skip14:
 	VMOVDQU64.Z (R8), K1, Z6
 	VMOVDQU64.Z (R9), K1, Z7
 	VDIVPD      Z7, Z6, Z8
@@ -10520,7 +11054,7 @@ skip10:
 	VPORD       Z7, Z6, Z6
 	VMOVDQU64   Z6, K1, (DI)
 
-skip9:
+skip13:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2

@@ -349,19 +349,31 @@ loop4:
 	VPSLLD       $0x17, Y11, Y11
 	VMULPS       Y10, Y8, Y8
 	VMULPS       Y11, Y9, Y9
-	VMOVUPS      Y8, (SI)
-	VMOVUPS      Y9, 32(SI)
-	ADDQ         $+64, SI
-	ADDQ         $+64, DI
-	SUBQ         $+16, R8
-	CMPQ         R8, $+16
-	JGE          loop4
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip6
+	VMOVNTDQ     Y8, (SI)
+	VMOVNTDQ     Y9, 32(SI)
+	JMP          stored5
+
+skip6:
+	VMOVUPS Y8, (SI)
+	VMOVUPS Y9, 32(SI)
+
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip7
 
-loop6:
+loop8:
 	VMOVUPS      (DI), Y8
 	VMAXPS       Y8, Y1, Y8
 	VMINPS       Y8, Y0, Y8
@@ -392,16 +404,27 @@ loop6:
 	VADDPS       Y10, Y9, Y9
 	VPSLLD       $0x17, Y9, Y9
 	VMULPS       Y9, Y8, Y8
-	VMOVUPS      Y8, (SI)
-	ADDQ         $+32, SI
-	ADDQ         $+32, DI
-	SUBQ         $+8, R8
-	CMPQ         R8, $+8
-	JGE          loop6
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip10
+	VMOVNTDQ     Y8, (SI)
+	JMP          stored9
 
-skip5:
+skip10:
+	VMOVUPS Y8, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip11
 	VMOVUPS      constant13<>+0(SB), Y8
 	VMOVQ        R8, X9
 	VPBROADCASTD X9, Y9
@@ -438,7 +461,7 @@ skip5:
 	VMULPS       Y10, Y9, Y9
 	VPMASKMOVD   Y9, Y8, (SI)
 
-skip7:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -538,21 +561,35 @@ loop4:
 	VSCALEFPS   Z16, Z12, Z12
 	VSCALEFPS   Z17, Z13, Z13
 	VSCALEFPS   Z18, Z14, Z14
-	VMOVUPS     Z11, (SI)
-	VMOVUPS     Z12, 64(SI)
-	VMOVUPS     Z13, 128(SI)
-	VMOVUPS     Z14, 192(SI)
-	ADDQ        $+256, SI
-	ADDQ        $+256, DI
-	SUBQ        $+64, R8
-	CMPQ        R8, $+64
-	JGE         loop4
+	MOVQ        SI, R9
+	ANDQ        $+63, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip6
+	VMOVNTDQ    Z11, (SI)
+	VMOVNTDQ    Z12, 64(SI)
+	VMOVNTDQ    Z13, 128(SI)
+	VMOVNTDQ    Z14, 192(SI)
+	JMP         stored5
+
+skip6:
+	VMOVUPS Z11, (SI)
+	VMOVUPS Z12, 64(SI)
+	VMOVUPS Z13, 128(SI)
+	VMOVUPS Z14, 192(SI)
+
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+64, R8
+	CMPQ R8, $+64
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip7
 
-loop6:
+loop8:
 	VMOVUPS     (DI), Z11
 	VMAXPS      Z11, Z1, Z11
 	VMINPS      Z11, Z0, Z11
@@ -569,16 +606,27 @@ loop6:
 	VFMADD213PS Z5, Z11, Z13
 	VFMADD213PS Z5, Z13, Z11
 	VSCALEFPS   Z12, Z11, Z11
-	VMOVUPS     Z11, (SI)
-	ADDQ        $+64, SI
-	ADDQ        $+64, DI
-	SUBQ        $+16, R8
-	CMPQ        R8, $+16
-	JGE         loop6
+	MOVQ        SI, R9
+	ANDQ        $+63, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip10
+	VMOVNTDQ    Z11, (SI)
+	JMP         stored9
 
-skip5:
+skip10:
+	VMOVUPS Z11, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -600,7 +648,7 @@ skip5:
 	VSCALEFPS   Z12, Z11, Z11
 	VMOVDQU32   Z11, K1, (SI)
 
-skip7:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -713,19 +761,31 @@ loop4:
 	VPSLLQ       $0x34, Y11, Y11
 	VMULPD       Y10, Y8, Y8
 	VMULPD       Y11, Y9, Y9
-	VMOVUPS      Y8, (SI)
-	VMOVUPS      Y9, 32(SI)
-	ADDQ         $+64, SI
-	ADDQ         $+64, DI
-	SUBQ         $+8, R8
-	CMPQ         R8, $+8
-	JGE          loop4
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip6
+	VMOVNTDQ     Y8, (SI)
+	VMOVNTDQ     Y9, 32(SI)
+	JMP          stored5
+
+skip6:
+	VMOVUPS Y8, (SI)
+	VMOVUPS Y9, 32(SI)
+
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip7
 
-loop6:
+loop8:
 	VMOVUPS      (DI), Y8
 	VMAXPD       Y8, Y1, Y8
 	VMINPD       Y8, Y0, Y8
@@ -766,16 +826,27 @@ loop6:
 	VADDPD       Y10, Y9, Y9
 	VPSLLQ       $0x34, Y9, Y9
 	VMULPD       Y9, Y8, Y8
-	VMOVUPS      Y8, (SI)
-	ADDQ         $+32, SI
-	ADDQ         $+32, DI
-	SUBQ         $+4, R8
-	CMPQ         R8, $+4
-	JGE          loop6
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip10
+	VMOVNTDQ     Y8, (SI)
+	JMP          stored9
 
-skip5:
+skip10:
+	VMOVUPS Y8, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip11
 	VMOVUPS      constant32<>+0(SB), Y8
 	VMOVQ        R8, X9
 	VPBROADCASTQ X9, Y9
@@ -822,7 +893,7 @@ skip5:
 	VMULPD       Y10, Y9, Y9
 	VPMASKMOVQ   Y9, Y8, (SI)
 
-skip7:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -947,21 +1018,35 @@ loop4:
 	VSCALEFPD   Z21, Z17, Z17
 	VSCALEFPD   Z22, Z18, Z18
 	VSCALEFPD   Z23, Z19, Z19
-	VMOVUPS     Z16, (SI)
-	VMOVUPS     Z17, 64(SI)
-	VMOVUPS     Z18, 128(SI)
-	VMOVUPS     Z19, 192(SI)
-	ADDQ        $+256, SI
-	ADDQ        $+256, DI
-	SUBQ        $+32, R8
-	CMPQ        R8, $+32
-	JGE         loop4
+	MOVQ        SI, R9
+	ANDQ        $+63, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip6
+	VMOVNTDQ    Z16, (SI)
+	VMOVNTDQ    Z17, 64(SI)
+	VMOVNTDQ    Z18, 128(SI)
+	VMOVNTDQ    Z19, 192(SI)
+	JMP         stored5
+
+skip6:
+	VMOVUPS Z16, (SI)
+	VMOVUPS Z17, 64(SI)
+	VMOVUPS Z18, 128(SI)
+	VMOVUPS Z19, 192(SI)
+
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip7
 
-loop6:
+loop8:
 	VMOVUPS     (DI), Z16
 	VMAXPD      Z16, Z1, Z16
 	VMINPD      Z16, Z0, Z16
@@ -983,16 +1068,27 @@ loop6:
 	VFMADD213PD Z5, Z16, Z18
 	VFMADD213PD Z5, Z18, Z16
 	VSCALEFPD   Z17, Z16, Z16
-	VMOVUPS     Z16, (SI)
-	ADDQ        $+64, SI
-	ADDQ        $+64, DI
-	SUBQ        $+8, R8
-	CMPQ        R8, $+8
-	JGE         loop6
+	MOVQ        SI, R9
+	ANDQ        $+63, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip10
+	VMOVNTDQ    Z16, (SI)
+	JMP         stored9
 
-skip5:
+skip10:
+	VMOVUPS Z16, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -1019,7 +1115,7 @@ skip5:
 	VSCALEFPD   Z17, Z16, Z16
 	VMOVDQU64   Z16, K1, (SI)
 
-skip7:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -1104,19 +1200,31 @@ loop4:
 	VPSLLD       $0x17, Y11, Y11
 	VMULPS       Y10, Y8, Y8
 	VMULPS       Y11, Y9, Y9
-	VMOVUPS      Y8, (SI)
-	VMOVUPS      Y9, 32(SI)
-	ADDQ         $+64, SI
-	ADDQ         $+64, DI
-	SUBQ         $+16, R8
-	CMPQ         R8, $+16
-	JGE          loop4
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip6
+	VMOVNTDQ     Y8, (SI)
+	VMOVNTDQ     Y9, 32(SI)
+	JMP          stored5
+
+skip6:
+	VMOVUPS Y8, (SI)
+	VMOVUPS Y9, 32(SI)
+
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip7
 
-loop6:
+loop8:
 	VMOVUPS      (DI), Y8
 	VMAXPS       Y8, Y1, Y8
 	VMINPS       Y8, Y0, Y8
@@ -1143,16 +1251,27 @@ loop6:
 	VADDPS       Y10, Y9, Y9
 	VPSLLD       $0x17, Y9, Y9
 	VMULPS       Y9, Y8, Y8
-	VMOVUPS      Y8, (SI)
-	ADDQ         $+32, SI
-	ADDQ         $+32, DI
-	SUBQ         $+8, R8
-	CMPQ         R8, $+8
-	JGE          loop6
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip10
+	VMOVNTDQ     Y8, (SI)
+	JMP          stored9
 
-skip5:
+skip10:
+	VMOVUPS Y8, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip11
 	VMOVUPS      constant13<>+0(SB), Y8
 	VMOVQ        R8, X9
 	VPBROADCASTD X9, Y9
@@ -1185,7 +1304,7 @@ skip5:
 	VMULPS       Y10, Y9, Y9
 	VPMASKMOVD   Y9, Y8, (SI)
 
-skip7:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -1275,21 +1394,35 @@ loop4:
 	VSCALEFPS   Z14, Z10, Z10
 	VSCALEFPS   Z15, Z11, Z11
 	VSCALEFPS   Z16, Z12, Z12
-	VMOVUPS     Z9, (SI)
-	VMOVUPS     Z10, 64(SI)
-	VMOVUPS     Z11, 128(SI)
-	VMOVUPS     Z12, 192(SI)
-	ADDQ        $+256, SI
-	ADDQ        $+256, DI
-	SUBQ        $+64, R8
-	CMPQ        R8, $+64
-	JGE         loop4
+	MOVQ        SI, R9
+	ANDQ        $+63, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip6
+	VMOVNTDQ    Z9, (SI)
+	VMOVNTDQ    Z10, 64(SI)
+	VMOVNTDQ    Z11, 128(SI)
+	VMOVNTDQ    Z12, 192(SI)
+	JMP         stored5
+
+skip6:
+	VMOVUPS Z9, (SI)
+	VMOVUPS Z10, 64(SI)
+	VMOVUPS Z11, 128(SI)
+	VMOVUPS Z12, 192(SI)
+
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+64, R8
+	CMPQ R8, $+64
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip7
 
-loop6:
+loop8:
 	VMOVUPS     (DI), Z9
 	VMAXPS      Z9, Z1, Z9
 	VMINPS      Z9, Z0, Z9
@@ -1304,16 +1437,27 @@ loop6:
 	VFMADD213PS Z3, Z9, Z11
 	VFMADD213PS Z3, Z11, Z9
 	VSCALEFPS   Z10, Z9, Z9
-	VMOVUPS     Z9, (SI)
-	ADDQ        $+64, SI
-	ADDQ        $+64, DI
-	SUBQ        $+16, R8
-	CMPQ        R8, $+16
-	JGE         loop6
+	MOVQ        SI, R9
+	ANDQ        $+63, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip10
+	VMOVNTDQ    Z9, (SI)
+	JMP         stored9
 
-skip5:
+skip10:
+	VMOVUPS Z9, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -1333,7 +1477,7 @@ skip5:
 	VSCALEFPS   Z10, Z9, Z9
 	VMOVDQU32   Z9, K1, (SI)
 
-skip7:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -1438,19 +1582,31 @@ loop4:
 	VPSLLQ       $0x34, Y11, Y11
 	VMULPD       Y10, Y8, Y8
 	VMULPD       Y11, Y9, Y9
-	VMOVUPS      Y8, (SI)
-	VMOVUPS      Y9, 32(SI)
-	ADDQ         $+64, SI
-	ADDQ         $+64, DI
-	SUBQ         $+8, R8
-	CMPQ         R8, $+8
-	JGE          loop4
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip6
+	VMOVNTDQ     Y8, (SI)
+	VMOVNTDQ     Y9, 32(SI)
+	JMP          stored5
+
+skip6:
+	VMOVUPS Y8, (SI)
+	VMOVUPS Y9, 32(SI)
+
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip7
 
-loop6:
+loop8:
 	VMOVUPS      (DI), Y8
 	VMAXPD       Y8, Y1, Y8
 	VMINPD       Y8, Y0, Y8
@@ -1487,16 +1643,27 @@ loop6:
 	VADDPD       Y10, Y9, Y9
 	VPSLLQ       $0x34, Y9, Y9
 	VMULPD       Y9, Y8, Y8
-	VMOVUPS      Y8, (SI)
-	ADDQ         $+32, SI
-	ADDQ         $+32, DI
-	SUBQ         $+4, R8
-	CMPQ         R8, $+4
-	JGE          loop6
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip10
+	VMOVNTDQ     Y8, (SI)
+	JMP          stored9
 
-skip5:
+skip10:
+	VMOVUPS Y8, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip11
 	VMOVUPS      constant32<>+0(SB), Y8
 	VMOVQ        R8, X9
 	VPBROADCASTQ X9, Y9
@@ -1539,7 +1706,7 @@ skip5:
 	VMULPD       Y10, Y9, Y9
 	VPMASKMOVQ   Y9, Y8, (SI)
 
-skip7:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -1654,21 +1821,35 @@ loop4:
 	VSCALEFPD   Z19, Z15, Z15
 	VSCALEFPD   Z20, Z16, Z16
 	VSCALEFPD   Z21, Z17, Z17
-	VMOVUPS     Z14, (SI)
-	VMOVUPS     Z15, 64(SI)
-	VMOVUPS     Z16, 128(SI)
-	VMOVUPS     Z17, 192(SI)
-	ADDQ        $+256, SI
-	ADDQ        $+256, DI
-	SUBQ        $+32, R8
-	CMPQ        R8, $+32
-	JGE         loop4
+	MOVQ        SI, R9
+	ANDQ        $+63, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip6
+	VMOVNTDQ    Z14, (SI)
+	VMOVNTDQ    Z15, 64(SI)
+	VMOVNTDQ    Z16, 128(SI)
+	VMOVNTDQ    Z17, 192(SI)
+	JMP         stored5
+
+skip6:
+	VMOVUPS Z14, (SI)
+	VMOVUPS Z15, 64(SI)
+	VMOVUPS Z16, 128(SI)
+	VMOVUPS Z17, 192(SI)
+
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip7
 
-loop6:
+loop8:
 	VMOVUPS     (DI), Z14
 	VMAXPD      Z14, Z1, Z14
 	VMINPD      Z14, Z0, Z14
@@ -1688,16 +1869,27 @@ loop6:
 	VFMADD213PD Z3, Z14, Z16
 	VFMADD213PD Z3, Z16, Z14
 	VSCALEFPD   Z15, Z14, Z14
-	VMOVUPS     Z14, (SI)
-	ADDQ        $+64, SI
-	ADDQ        $+64, DI
-	SUBQ        $+8, R8
-	CMPQ        R8, $+8
-	JGE         loop6
+	MOVQ        SI, R9
+	ANDQ        $+63, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip10
+	VMOVNTDQ    Z14, (SI)
+	JMP         stored9
 
-skip5:
+skip10:
+	VMOVUPS Z14, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -1722,7 +1914,7 @@ skip5:
 	VSCALEFPD   Z15, Z14, Z14
 	VMOVDQU64   Z14, K1, (SI)
 
-skip7:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -1851,19 +2043,31 @@ loop4:
 	VPAND        Y5, Y1, Y1
 	VPOR         Y0, Y2, Y0
 	VPOR         Y1, Y3, Y1
-	VMOVUPS      Y0, (SI)
-	VMOVUPS      Y1, 32(SI)
-	ADDQ         $+64, SI
-	ADDQ         $+64, DI
-	SUBQ         $+16, R8
-	CMPQ         R8, $+16
-	JGE          loop4
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip6
+	VMOVNTDQ     Y0, (SI)
+	VMOVNTDQ     Y1, 32(SI)
+	JMP          stored5
+
+skip6:
+	VMOVUPS Y0, (SI)
+	VMOVUPS Y1, 32(SI)
+
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip7
 
-loop6:
+loop8:
 	VMOVUPS      (DI), Y0
 	VPBROADCASTD constant39<>+0(SB), Y1
 	VMAXPS       Y0, Y1, Y1
@@ -1916,16 +2120,27 @@ loop6:
 	VPBROADCASTD constant41<>+0(SB), Y2
 	VPAND        Y2, Y0, Y0
 	VPOR         Y0, Y1, Y0
-	VMOVUPS      Y0, (SI)
-	ADDQ         $+32, SI
-	ADDQ         $+32, DI
-	SUBQ         $+8, R8
-	CMPQ         R8, $+8
-	JGE          loop6
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip10
+	VMOVNTDQ     Y0, (SI)
+	JMP          stored9
 
-skip5:
+skip10:
+	VMOVUPS Y0, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip11
 	VMOVUPS      constant13<>+0(SB), Y0
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
@@ -1984,7 +2199,7 @@ skip5:
 	VPOR         Y1, Y2, Y1
 	VPMASKMOVD   Y1, Y0, (SI)
 
-skip7:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -2173,21 +2388,35 @@ loop4:
 	VPORD        Z1, Z5, Z1
 	VPORD        Z2, Z6, Z2
 	VPORD        Z3, Z7, Z3
-	VMOVUPS      Z0, (SI)
-	VMOVUPS      Z1, 64(SI)
-	VMOVUPS      Z2, 128(SI)
-	VMOVUPS      Z3, 192(SI)
-	ADDQ         $+256, SI
-	ADDQ         $+256, DI
-	SUBQ         $+64, R8
-	CMPQ         R8, $+64
-	JGE          loop4
+	MOVQ         SI, R9
+	ANDQ         $+63, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip6
+	VMOVNTDQ     Z0, (SI)
+	VMOVNTDQ     Z1, 64(SI)
+	VMOVNTDQ     Z2, 128(SI)
+	VMOVNTDQ     Z3, 192(SI)
+	JMP          stored5
+
+skip6:
+	VMOVUPS Z0, (SI)
+	VMOVUPS Z1, 64(SI)
+	VMOVUPS Z2, 128(SI)
+	VMOVUPS Z3, 192(SI)
+
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+64, R8
+	CMPQ R8, $+64
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip7
 
-loop6:
+loop8:
 	VMOVUPS      (DI), Z0
 	VPBROADCASTD constant39<>+0(SB), Z1
 	VMAXPS       Z0, Z1, Z1
@@ -2229,16 +2458,27 @@ loop6:
 	VPBROADCASTD constant41<>+0(SB), Z2
 	VPANDD       Z2, Z0, Z0
 	VPORD        Z0, Z1, Z0
-	VMOVUPS      Z0, (SI)
-	ADDQ         $+64, SI
-	ADDQ         $+64, DI
-	SUBQ         $+16, R8
-	CMPQ         R8, $+16
-	JGE          loop6
+	MOVQ         SI, R9
+	ANDQ         $+63, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip10
+	VMOVNTDQ     Z0, (SI)
+	JMP          stored9
 
-skip5:
+skip10:
+	VMOVUPS Z0, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip11
 	MOVQ         $-1, R9
 	BZHIQ        R8, R9, R9
 	KMOVQ        R9, K1
@@ -2285,7 +2525,7 @@ skip5:
 	VPORD        Z0, Z1, Z0
 	VMOVDQU32    Z0, K1, (SI)
 
-skip7:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -2434,19 +2674,31 @@ loop4:
 	VPAND        Y5, Y1, Y1
 	VPOR         Y0, Y2, Y0
 	VPOR         Y1, Y3, Y1
-	VMOVUPS      Y0, (SI)
-	VMOVUPS      Y1, 32(SI)
-	ADDQ         $+64, SI
-	ADDQ         $+64, DI
-	SUBQ         $+8, R8
-	CMPQ         R8, $+8
-	JGE          loop4
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip6
+	VMOVNTDQ     Y0, (SI)
+	VMOVNTDQ     Y1, 32(SI)
+	JMP          stored5
+
+skip6:
+	VMOVUPS Y0, (SI)
+	VMOVUPS Y1, 32(SI)
+
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip7
 
-loop6:
+loop8:
 	VMOVUPS      (DI), Y0
 	VPBROADCASTQ constant42<>+0(SB), Y1
 	VMAXPD       Y0, Y1, Y1
@@ -2509,16 +2761,27 @@ loop6:
 	VPBROADCASTQ constant44<>+0(SB), Y2
 	VPAND        Y2, Y0, Y0
 	VPOR         Y0, Y1, Y0
-	VMOVUPS      Y0, (SI)
-	ADDQ         $+32, SI
-	ADDQ         $+32, DI
-	SUBQ         $+4, R8
-	CMPQ         R8, $+4
-	JGE          loop6
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip10
+	VMOVNTDQ     Y0, (SI)
+	JMP          stored9
 
-skip5:
+skip10:
+	VMOVUPS Y0, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip11
 	VMOVUPS      constant32<>+0(SB), Y0
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
@@ -2587,7 +2850,7 @@ skip5:
 	VPOR         Y1, Y2, Y1
 	VPMASKMOVQ   Y1, Y0, (SI)
 
-skip7:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -2816,21 +3079,35 @@ loop4:
 	VPORD        Z1, Z5, Z1
 	VPORD        Z2, Z6, Z2
 	VPORD        Z3, Z7, Z3
-	VMOVUPS      Z0, (SI)
-	VMOVUPS      Z1, 64(SI)
-	VMOVUPS      Z2, 128(SI)
-	VMOVUPS      Z3, 192(SI)
-	ADDQ         $+256, SI
-	ADDQ         $+256, DI
-	SUBQ         $+32, R8
-	CMPQ         R8, $+32
-	JGE          loop4
+	MOVQ         SI, R9
+	ANDQ         $+63, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip6
+	VMOVNTDQ     Z0, (SI)
+	VMOVNTDQ     Z1, 64(SI)
+	VMOVNTDQ     Z2, 128(SI)
+	VMOVNTDQ     Z3, 192(SI)
+	JMP          stored5
+
+skip6:
+	VMOVUPS Z0, (SI)
+	VMOVUPS Z1, 64(SI)
+	VMOVUPS Z2, 128(SI)
+	VMOVUPS Z3, 192(SI)
+
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip7
 
-loop6:
+loop8:
 	VMOVUPS      (DI), Z0
 	VPBROADCASTQ constant42<>+0(SB), Z1
 	VMAXPD       Z0, Z1, Z1
@@ -2882,16 +3159,27 @@ loop6:
 	VPBROADCASTQ constant44<>+0(SB), Z2
 	VPANDD       Z2, Z0, Z0
 	VPORD        Z0, Z1, Z0
-	VMOVUPS      Z0, (SI)
-	ADDQ         $+64, SI
-	ADDQ         $+64, DI
-	SUBQ         $+8, R8
-	CMPQ         R8, $+8
-	JGE          loop6
+	MOVQ         SI, R9
+	ANDQ         $+63, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip10
+	VMOVNTDQ     Z0, (SI)
+	JMP          stored9
 
-skip5:
+skip10:
+	VMOVUPS Z0, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip11
 	MOVQ         $-1, R9
 	BZHIQ        R8, R9, R9
 	KMOVQ        R9, K1
@@ -2948,7 +3236,7 @@ skip5:
 	VPORD        Z0, Z1, Z0
 	VMOVDQU64    Z0, K1, (SI)
 
-skip7:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3093,19 +3381,31 @@ loop4:
 	VPAND        Y5, Y1, Y1
 	VPOR         Y0, Y2, Y0
 	VPOR         Y1, Y3, Y1
-	VMOVUPS      Y0, (SI)
-	VMOVUPS      Y1, 32(SI)
-	ADDQ         $+64, SI
-	ADDQ         $+64, DI
-	SUBQ         $+16, R8
-	CMPQ         R8, $+16
-	JGE          loop4
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip6
+	VMOVNTDQ     Y0, (SI)
+	VMOVNTDQ     Y1, 32(SI)
+	JMP          stored5
+
+skip6:
+	VMOVUPS Y0, (SI)
+	VMOVUPS Y1, 32(SI)
+
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip7
 
-loop6:
+loop8:
 	VMOVUPS      (DI), Y0
 	VPBROADCASTD constant45<>+0(SB), Y1
 	VPAND        Y1, Y0, Y1
@@ -3166,16 +3466,27 @@ loop6:
 	VPBROADCASTD constant41<>+0(SB), Y2
 	VPAND        Y2, Y0, Y0
 	VPOR         Y0, Y1, Y0
-	VMOVUPS      Y0, (SI)
-	ADDQ         $+32, SI
-	ADDQ         $+32, DI
-	SUBQ         $+8, R8
-	CMPQ         R8, $+8
-	JGE          loop6
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip10
+	VMOVNTDQ     Y0, (SI)
+	JMP          stored9
 
-skip5:
+skip10:
+	VMOVUPS Y0, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip11
 	VMOVUPS      constant13<>+0(SB), Y0
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
@@ -3242,7 +3553,7 @@ skip5:
 	VPOR         Y1, Y2, Y1
 	VPMASKMOVD   Y1, Y0, (SI)
 
-skip7:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3431,21 +3742,35 @@ loop4:
 	VPORD        Z9, Z13, Z9
 	VPORD        Z10, Z14, Z10
 	VPORD        Z11, Z15, Z11
-	VMOVUPS      Z8, (SI)
-	VMOVUPS      Z9, 64(SI)
-	VMOVUPS      Z10, 128(SI)
-	VMOVUPS      Z11, 192(SI)
-	ADDQ         $+256, SI
-	ADDQ         $+256, DI
-	SUBQ         $+64, R8
-	CMPQ         R8, $+64
-	JGE          loop4
+	MOVQ         SI, R9
+	ANDQ         $+63, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip6
+	VMOVNTDQ     Z8, (SI)
+	VMOVNTDQ     Z9, 64(SI)
+	VMOVNTDQ     Z10, 128(SI)
+	VMOVNTDQ     Z11, 192(SI)
+	JMP          stored5
+
+skip6:
+	VMOVUPS Z8, (SI)
+	VMOVUPS Z9, 64(SI)
+	VMOVUPS Z10, 128(SI)
+	VMOVUPS Z11, 192(SI)
+
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+64, R8
+	CMPQ R8, $+64
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip7
 
-loop6:
+loop8:
 	VMOVUPS      (DI), Z8
 	VPANDD       Z0, Z8, Z9
 	VMAXPS       Z9, Z2, Z10
@@ -3485,16 +3810,27 @@ loop6:
 	VPBROADCASTD constant41<>+0(SB), Z10
 	VPANDD       Z10, Z8, Z8
 	VPORD        Z8, Z9, Z8
-	VMOVUPS      Z8, (SI)
-	ADDQ         $+64, SI
-	ADDQ         $+64, DI
-	SUBQ         $+16, R8
-	CMPQ         R8, $+16
-	JGE          loop6
+	MOVQ         SI, R9
+	ANDQ         $+63, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip10
+	VMOVNTDQ     Z8, (SI)
+	JMP          stored9
 
-skip5:
+skip10:
+	VMOVUPS Z8, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip11
 	MOVQ         $-1, R9
 	BZHIQ        R8, R9, R9
 	KMOVQ        R9, K1
@@ -3539,7 +3875,7 @@ skip5:
 	VPORD        Z8, Z9, Z8
 	VMOVDQU32    Z8, K1, (SI)
 
-skip7:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3716,19 +4052,31 @@ loop4:
 	VPAND        Y5, Y1, Y1
 	VPOR         Y0, Y2, Y0
 	VPOR         Y1, Y3, Y1
-	VMOVUPS      Y0, (SI)
-	VMOVUPS      Y1, 32(SI)
-	ADDQ         $+64, SI
-	ADDQ         $+64, DI
-	SUBQ         $+8, R8
-	CMPQ         R8, $+8
-	JGE          loop4
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip6
+	VMOVNTDQ     Y0, (SI)
+	VMOVNTDQ     Y1, 32(SI)
+	JMP          stored5
+
+skip6:
+	VMOVUPS Y0, (SI)
+	VMOVUPS Y1, 32(SI)
+
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip7
 
-loop6:
+loop8:
 	VMOVUPS      (DI), Y0
 	VPBROADCASTQ constant51<>+0(SB), Y1
 	VPAND        Y1, Y0, Y1
@@ -3805,16 +4153,27 @@ loop6:
 	VPBROADCASTQ constant44<>+0(SB), Y2
 	VPAND        Y2, Y0, Y0
 	VPOR         Y0, Y1, Y0
-	VMOVUPS      Y0, (SI)
-	ADDQ         $+32, SI
-	ADDQ         $+32, DI
-	SUBQ         $+4, R8
-	CMPQ         R8, $+4
-	JGE          loop6
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip10
+	VMOVNTDQ     Y0, (SI)
+	JMP          stored9
 
-skip5:
+skip10:
+	VMOVUPS Y0, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip11
 	VMOVUPS      constant32<>+0(SB), Y0
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
@@ -3897,7 +4256,7 @@ skip5:
 	VPOR         Y1, Y2, Y1
 	VPMASKMOVQ   Y1, Y0, (SI)
 
-skip7:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -4150,21 +4509,35 @@ loop4:
 	VPORD        Z9, Z13, Z9
 	VPORD        Z10, Z14, Z10
 	VPORD        Z11, Z15, Z11
-	VMOVUPS      Z8, (SI)
-	VMOVUPS      Z9, 64(SI)
-	VMOVUPS      Z10, 128(SI)
-	VMOVUPS      Z11, 192(SI)
-	ADDQ         $+256, SI
-	ADDQ         $+256, DI
-	SUBQ         $+32, R8
-	CMPQ         R8, $+32
-	JGE          loop4
+	MOVQ         SI, R9
+	ANDQ         $+63, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip6
+	VMOVNTDQ     Z8, (SI)
+	VMOVNTDQ     Z9, 64(SI)
+	VMOVNTDQ     Z10, 128(SI)
+	VMOVNTDQ     Z11, 192(SI)
+	JMP          stored5
+
+skip6:
+	VMOVUPS Z8, (SI)
+	VMOVUPS Z9, 64(SI)
+	VMOVUPS Z10, 128(SI)
+	VMOVUPS Z11, 192(SI)
+
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip7
 
-loop6:
+loop8:
 	VMOVUPS      (DI), Z8
 	VPANDD       Z0, Z8, Z9
 	VMAXPD       Z9, Z2, Z10
@@ -4220,16 +4593,27 @@ loop6:
 	VPBROADCASTQ constant44<>+0(SB), Z10
 	VPANDD       Z10, Z8, Z8
 	VPORD        Z8, Z9, Z8
-	VMOVUPS      Z8, (SI)
-	ADDQ         $+64, SI
-	ADDQ         $+64, DI
-	SUBQ         $+8, R8
-	CMPQ         R8, $+8
-	JGE          loop6
+	MOVQ         SI, R9
+	ANDQ         $+63, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip10
+	VMOVNTDQ     Z8, (SI)
+	JMP          stored9
 
-skip5:
+skip10:
+	VMOVUPS Z8, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip11
 	MOVQ         $-1, R9
 	BZHIQ        R8, R9, R9
 	KMOVQ        R9, K1
@@ -4290,7 +4674,7 @@ skip5:
 	VPORD        Z8, Z9, Z8
 	VMOVDQU64    Z8, K1, (SI)
 
-skip7:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -4393,19 +4777,31 @@ loop4:
 	VDIVPS       Y9, Y11, Y11
 	VADDPS       Y10, Y8, Y8
 	VADDPS       Y11, Y9, Y9
-	VMOVUPS      Y8, (SI)
-	VMOVUPS      Y9, 32(SI)
-	ADDQ         $+64, SI
-	ADDQ         $+64, DI
-	SUBQ         $+16, R8
-	CMPQ         R8, $+16
-	JGE          loop4
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip6
+	VMOVNTDQ     Y8, (SI)
+	VMOVNTDQ     Y9, 32(SI)
+	JMP          stored5
+
+skip6:
+	VMOVUPS Y8, (SI)
+	VMOVUPS Y9, 32(SI)
+
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip7
 
-loop6:
+loop8:
 	VMOVUPS      (DI), Y8
 	VPAND        Y0, Y8, Y8
 	VMAXPS       Y8, Y2, Y8
@@ -4441,16 +4837,27 @@ loop6:
 	VPBROADCASTD constant50<>+0(SB), Y9
 	VDIVPS       Y8, Y9, Y9
 	VADDPS       Y9, Y8, Y8
-	VMOVUPS      Y8, (SI)
-	ADDQ         $+32, SI
-	ADDQ         $+32, DI
-	SUBQ         $+8, R8
-	CMPQ         R8, $+8
-	JGE          loop6
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip10
+	VMOVNTDQ     Y8, (SI)
+	JMP          stored9
 
-skip5:
+skip10:
+	VMOVUPS Y8, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip11
 	VMOVUPS      constant13<>+0(SB), Y8
 	VMOVQ        R8, X9
 	VPBROADCASTD X9, Y9
@@ -4492,7 +4899,7 @@ skip5:
 	VADDPS       Y10, Y9, Y9
 	VPMASKMOVD   Y9, Y8, (SI)
 
-skip7:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -4610,21 +5017,35 @@ loop4:
 	VADDPS      Z18, Z14, Z14
 	VADDPS      Z19, Z15, Z15
 	VADDPS      Z20, Z16, Z16
-	VMOVUPS     Z13, (SI)
-	VMOVUPS     Z14, 64(SI)
-	VMOVUPS     Z15, 128(SI)
-	VMOVUPS     Z16, 192(SI)
-	ADDQ        $+256, SI
-	ADDQ        $+256, DI
-	SUBQ        $+64, R8
-	CMPQ        R8, $+64
-	JGE         loop4
+	MOVQ        SI, R9
+	ANDQ        $+63, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip6
+	VMOVNTDQ    Z13, (SI)
+	VMOVNTDQ    Z14, 64(SI)
+	VMOVNTDQ    Z15, 128(SI)
+	VMOVNTDQ    Z16, 192(SI)
+	JMP         stored5
+
+skip6:
+	VMOVUPS Z13, (SI)
+	VMOVUPS Z14, 64(SI)
+	VMOVUPS Z15, 128(SI)
+	VMOVUPS Z16, 192(SI)
+
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+64, R8
+	CMPQ R8, $+64
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip7
 
-loop6:
+loop8:
 	VMOVUPS     (DI), Z13
 	VPANDD      Z0, Z13, Z13
 	VMAXPS      Z13, Z2, Z13
@@ -4645,16 +5066,27 @@ loop6:
 	VSCALEFPS   Z14, Z13, Z13
 	VDIVPS      Z13, Z12, Z14
 	VADDPS      Z14, Z13, Z13
-	VMOVUPS     Z13, (SI)
-	ADDQ        $+64, SI
-	ADDQ        $+64, DI
-	SUBQ        $+16, R8
-	CMPQ        R8, $+16
-	JGE         loop6
+	MOVQ        SI, R9
+	ANDQ        $+63, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip10
+	VMOVNTDQ    Z13, (SI)
+	JMP         stored9
 
-skip5:
+skip10:
+	VMOVUPS Z13, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -4680,7 +5112,7 @@ skip5:
 	VADDPS      Z14, Z13, Z13
 	VMOVDQU32   Z13, K1, (SI)
 
-skip7:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -4803,19 +5235,31 @@ loop4:
 	VDIVPD       Y9, Y11, Y11
 	VADDPD       Y10, Y8, Y8
 	VADDPD       Y11, Y9, Y9
-	VMOVUPS      Y8, (SI)
-	VMOVUPS      Y9, 32(SI)
-	ADDQ         $+64, SI
-	ADDQ         $+64, DI
-	SUBQ         $+8, R8
-	CMPQ         R8, $+8
-	JGE          loop4
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip6
+	VMOVNTDQ     Y8, (SI)
+	VMOVNTDQ     Y9, 32(SI)
+	JMP          stored5
+
+skip6:
+	VMOVUPS Y8, (SI)
+	VMOVUPS Y9, 32(SI)
+
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip7
 
-loop6:
+loop8:
 	VMOVUPS      (DI), Y8
 	VPAND        Y0, Y8, Y8
 	VMAXPD       Y8, Y2, Y8
@@ -4861,16 +5305,27 @@ loop6:
 	VPBROADCASTQ constant59<>+0(SB), Y9
 	VDIVPD       Y8, Y9, Y9
 	VADDPD       Y9, Y8, Y8
-	VMOVUPS      Y8, (SI)
-	ADDQ         $+32, SI
-	ADDQ         $+32, DI
-	SUBQ         $+4, R8
-	CMPQ         R8, $+4
-	JGE          loop6
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip10
+	VMOVNTDQ     Y8, (SI)
+	JMP          stored9
 
-skip5:
+skip10:
+	VMOVUPS Y8, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip11
 	VMOVUPS      constant32<>+0(SB), Y8
 	VMOVQ        R8, X9
 	VPBROADCASTQ X9, Y9
@@ -4922,7 +5377,7 @@ skip5:
 	VADDPD       Y10, Y9, Y9
 	VPMASKMOVQ   Y9, Y8, (SI)
 
-skip7:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -5065,21 +5520,35 @@ loop4:
 	VADDPD      Z23, Z19, Z19
 	VADDPD      Z24, Z20, Z20
 	VADDPD      Z25, Z21, Z21
-	VMOVUPS     Z18, (SI)
-	VMOVUPS     Z19, 64(SI)
-	VMOVUPS     Z20, 128(SI)
-	VMOVUPS     Z21, 192(SI)
-	ADDQ        $+256, SI
-	ADDQ        $+256, DI
-	SUBQ        $+32, R8
-	CMPQ        R8, $+32
-	JGE         loop4
+	MOVQ        SI, R9
+	ANDQ        $+63, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip6
+	VMOVNTDQ    Z18, (SI)
+	VMOVNTDQ    Z19, 64(SI)
+	VMOVNTDQ    Z20, 128(SI)
+	VMOVNTDQ    Z21, 192(SI)
+	JMP         stored5
+
+skip6:
+	VMOVUPS Z18, (SI)
+	VMOVUPS Z19, 64(SI)
+	VMOVUPS Z20, 128(SI)
+	VMOVUPS Z21, 192(SI)
+
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip7
 
-loop6:
+loop8:
 	VMOVUPS     (DI), Z18
 	VPANDD      Z0, Z18, Z18
 	VMAXPD      Z18, Z2, Z18
@@ -5105,16 +5574,27 @@ loop6:
 	VSCALEFPD   Z19, Z18, Z18
 	VDIVPD      Z18, Z17, Z19
 	VADDPD      Z19, Z18, Z18
-	VMOVUPS     Z18, (SI)
-	ADDQ        $+64, SI
-	ADDQ        $+64, DI
-	SUBQ        $+8, R8
-	CMPQ        R8, $+8
-	JGE         loop6
+	MOVQ        SI, R9
+	ANDQ        $+63, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip10
+	VMOVNTDQ    Z18, (SI)
+	JMP         stored9
 
-skip5:
+skip10:
+	VMOVUPS Z18, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -5145,7 +5625,7 @@ skip5:
 	VADDPD      Z19, Z18, Z18
 	VMOVDQU64   Z18, K1, (SI)
 
-skip7:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -5232,73 +5712,85 @@ loop4:
 	VPBROADCASTD constant41<>+0(SB), Y10
 	VPAND        Y10, Y8, Y8
 	VPOR         Y8, Y9, Y8
-	VMOVUPS      Y8, (SI)
-	VMOVUPS      32(DI), Y8
-	VPAND        Y0, Y8, Y9
-	VADDPS       Y9, Y9, Y10
-	VMAXPS       Y10, Y4, Y10
-	VMINPS       Y10, Y3, Y10
-	VMULPS       Y5, Y10, Y11
-	VROUNDPS     $0x08, Y11, Y11
-	VFMADD231PS  Y11, Y6, Y10
-	VMULPS       Y7, Y11, Y12
-	VADDPS       Y12, Y10, Y10
-	VPBROADCASTD constant6<>+0(SB), Y12
-	VPBROADCASTD constant7<>+0(SB), Y13
-	VFMADD231PS  Y12, Y10, Y13
-	VPBROADCASTD constant8<>+0(SB), Y12
-	VFMADD231PS  Y13, Y10, Y12
-	VPBROADCASTD constant9<>+0(SB), Y13
-	VFMADD231PS  Y12, Y10, Y13
-	VPBROADCASTD constant10<>+0(SB), Y12
-	VFMADD231PS  Y13, Y10, Y12
-	VFMADD213PS  Y1, Y10, Y12
-	VFMADD213PS  Y1, Y12, Y10
-	VPBROADCASTD constant11<>+0(SB), Y12
-	VMULPS       Y12, Y11, Y12
-	VROUNDPS     $0x09, Y12, Y12
+	VMOVUPS      32(DI), Y9
+	VPAND        Y0, Y9, Y10
+	VADDPS       Y10, Y10, Y11
+	VMAXPS       Y11, Y4, Y11
+	VMINPS       Y11, Y3, Y11
+	VMULPS       Y5, Y11, Y12
+	VROUNDPS     $0x08, Y12, Y12
+	VFMADD231PS  Y12, Y6, Y11
+	VMULPS       Y7, Y12, Y13
+	VADDPS       Y13, Y11, Y11
+	VPBROADCASTD constant6<>+0(SB), Y13
+	VPBROADCASTD constant7<>+0(SB), Y14
+	VFMADD231PS  Y13, Y11, Y14
+	VPBROADCASTD constant8<>+0(SB), Y13
+	VFMADD231PS  Y14, Y11, Y13
+	VPBROADCASTD constant9<>+0(SB), Y14
+	VFMADD231PS  Y13, Y11, Y14
+	VPBROADCASTD constant10<>+0(SB), Y13
+	VFMADD231PS  Y14, Y11, Y13
+	VFMADD213PS  Y1, Y11, Y13
+	VFMADD213PS  Y1, Y13, Y11
+	VPBROADCASTD constant11<>+0(SB), Y13
+	VMULPS       Y13, Y12, Y13
+	VROUNDPS     $0x09, Y13, Y13
+	VPBROADCASTD constant12<>+0(SB), Y14
+	VADDPS       Y14, Y13, Y14
+	VPSLLD       $0x17, Y14, Y14
+	VMULPS       Y14, Y11, Y11
+	VSUBPS       Y13, Y12, Y12
 	VPBROADCASTD constant12<>+0(SB), Y13
-	VADDPS       Y13, Y12, Y13
-	VPSLLD       $0x17, Y13, Y13
-	VMULPS       Y13, Y10, Y10
-	VSUBPS       Y12, Y11, Y11
-	VPBROADCASTD constant12<>+0(SB), Y12
-	VADDPS       Y12, Y11, Y11
-	VPSLLD       $0x17, Y11, Y11
-	VMULPS       Y11, Y10, Y10
-	VADDPS       Y1, Y10, Y10
-	VDIVPS       Y10, Y2, Y10
-	VSUBPS       Y10, Y1, Y10
-	VPBROADCASTD constant61<>+0(SB), Y11
-	VCMPPS       $0x11, Y11, Y9, Y11
-	VMULPS       Y9, Y9, Y12
-	VPBROADCASTD constant62<>+0(SB), Y13
-	VPBROADCASTD constant63<>+0(SB), Y14
-	VFMADD231PS  Y13, Y12, Y14
-	VPBROADCASTD constant64<>+0(SB), Y13
-	VFMADD231PS  Y14, Y12, Y13
-	VPBROADCASTD constant65<>+0(SB), Y14
-	VFMADD231PS  Y13, Y12, Y14
-	VPBROADCASTD constant66<>+0(SB), Y13
-	VFMADD231PS  Y14, Y12, Y13
-	VMULPS       Y13, Y12, Y12
-	VFMADD231PS  Y9, Y12, Y9
-	VBLENDVPS    Y11, Y9, Y10, Y9
-	VPBROADCASTD constant41<>+0(SB), Y10
-	VPAND        Y10, Y8, Y8
-	VPOR         Y8, Y9, Y8
-	VMOVUPS      Y8, 32(SI)
-	ADDQ         $+64, SI
-	ADDQ         $+64, DI
-	SUBQ         $+16, R8
-	CMPQ         R8, $+16
-	JGE          loop4
+	VADDPS       Y13, Y12, Y12
+	VPSLLD       $0x17, Y12, Y12
+	VMULPS       Y12, Y11, Y11
+	VADDPS       Y1, Y11, Y11
+	VDIVPS       Y11, Y2, Y11
+	VSUBPS       Y11, Y1, Y11
+	VPBROADCASTD constant61<>+0(SB), Y12
+	VCMPPS       $0x11, Y12, Y10, Y12
+	VMULPS       Y10, Y10, Y13
+	VPBROADCASTD constant62<>+0(SB), Y14
+	VPBROADCASTD constant63<>+0(SB), Y15
+	VFMADD231PS  Y14, Y13, Y15
+	VPBROADCASTD constant64<>+0(SB), Y14
+	VFMADD231PS  Y15, Y13, Y14
+	VPBROADCASTD constant65<>+0(SB), Y15
+	VFMADD231PS  Y14, Y13, Y15
+	VPBROADCASTD constant66<>+0(SB), Y14
+	VFMADD231PS  Y15, Y13, Y14
+	VMULPS       Y14, Y13, Y13
+	VFMADD231PS  Y10, Y13, Y10
+	VBLENDVPS    Y12, Y10, Y11, Y10
+	VPBROADCASTD constant41<>+0(SB), Y11
+	VPAND        Y11, Y9, Y9
+	VPOR         Y9, Y10, Y9
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip6
+	VMOVNTDQ     Y8, (SI)
+	VMOVNTDQ     Y9, 32(SI)
+	JMP          stored5
+
+skip6:
+	VMOVUPS Y8, (SI)
+	VMOVUPS Y9, 32(SI)
+
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip7
 
-loop6:
+loop8:
 	VMOVUPS      (DI), Y8
 	VPAND        Y0, Y8, Y9
 	VADDPS       Y9, Y9, Y10
@@ -5353,16 +5845,27 @@ loop6:
 	VPBROADCASTD constant41<>+0(SB), Y10
 	VPAND        Y10, Y8, Y8
 	VPOR         Y8, Y9, Y8
-	VMOVUPS      Y8, (SI)
-	ADDQ         $+32, SI
-	ADDQ         $+32, DI
-	SUBQ         $+8, R8
-	CMPQ         R8, $+8
-	JGE          loop6
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip10
+	VMOVNTDQ     Y8, (SI)
+	JMP          stored9
 
-skip5:
+skip10:
+	VMOVUPS Y8, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip11
 	VMOVUPS      constant13<>+0(SB), Y8
 	VMOVQ        R8, X9
 	VPBROADCASTD X9, Y9
@@ -5423,7 +5926,7 @@ skip5:
 	VPOR         Y9, Y10, Y9
 	VPMASKMOVD   Y9, Y8, (SI)
 
-skip7:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -5628,21 +6131,35 @@ loop4:
 	VPORD        Z9, Z13, Z9
 	VPORD        Z10, Z14, Z10
 	VPORD        Z11, Z15, Z11
-	VMOVUPS      Z8, (SI)
-	VMOVUPS      Z9, 64(SI)
-	VMOVUPS      Z10, 128(SI)
-	VMOVUPS      Z11, 192(SI)
-	ADDQ         $+256, SI
-	ADDQ         $+256, DI
-	SUBQ         $+64, R8
-	CMPQ         R8, $+64
-	JGE          loop4
+	MOVQ         SI, R9
+	ANDQ         $+63, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip6
+	VMOVNTDQ     Z8, (SI)
+	VMOVNTDQ     Z9, 64(SI)
+	VMOVNTDQ     Z10, 128(SI)
+	VMOVNTDQ     Z11, 192(SI)
+	JMP          stored5
+
+skip6:
+	VMOVUPS Z8, (SI)
+	VMOVUPS Z9, 64(SI)
+	VMOVUPS Z10, 128(SI)
+	VMOVUPS Z11, 192(SI)
+
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+64, R8
+	CMPQ R8, $+64
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip7
 
-loop6:
+loop8:
 	VMOVUPS      (DI), Z8
 	VPANDD       Z0, Z8, Z9
 	VADDPS       Z9, Z9, Z10
@@ -5686,16 +6203,27 @@ loop6:
 	VPBROADCASTD constant41<>+0(SB), Z10
 	VPANDD       Z10, Z8, Z8
 	VPORD        Z8, Z9, Z8
-	VMOVUPS      Z8, (SI)
-	ADDQ         $+64, SI
-	ADDQ         $+64, DI
-	SUBQ         $+16, R8
-	CMPQ         R8, $+16
-	JGE          loop6
+	MOVQ         SI, R9
+	ANDQ         $+63, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip10
+	VMOVNTDQ     Z8, (SI)
+	JMP          stored9
 
-skip5:
+skip10:
+	VMOVUPS Z8, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip11
 	MOVQ         $-1, R9
 	BZHIQ        R8, R9, R9
 	KMOVQ        R9, K1
@@ -5744,7 +6272,7 @@ skip5:
 	VPORD        Z8, Z9, Z8
 	VMOVDQU32    Z8, K1, (SI)
 
-skip7:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -5853,95 +6381,107 @@ loop4:
 	VPBROADCASTQ constant44<>+0(SB), Y10
 	VPAND        Y10, Y8, Y8
 	VPOR         Y8, Y9, Y8
-	VMOVUPS      Y8, (SI)
-	VMOVUPS      32(DI), Y8
-	VPAND        Y0, Y8, Y9
-	VADDPD       Y9, Y9, Y10
-	VMAXPD       Y10, Y4, Y10
-	VMINPD       Y10, Y3, Y10
-	VMULPD       Y5, Y10, Y11
-	VROUNDPD     $0x08, Y11, Y11
-	VFMADD231PD  Y11, Y6, Y10
-	VMULPD       Y7, Y11, Y12
-	VADDPD       Y12, Y10, Y10
-	VPBROADCASTQ constant20<>+0(SB), Y12
-	VPBROADCASTQ constant21<>+0(SB), Y13
-	VFMADD231PD  Y12, Y10, Y13
-	VPBROADCASTQ constant22<>+0(SB), Y12
-	VFMADD231PD  Y13, Y10, Y12
-	VPBROADCASTQ constant23<>+0(SB), Y13
-	VFMADD231PD  Y12, Y10, Y13
-	VPBROADCASTQ constant24<>+0(SB), Y12
-	VFMADD231PD  Y13, Y10, Y12
-	VPBROADCASTQ constant25<>+0(SB), Y13
-	VFMADD231PD  Y12, Y10, Y13
-	VPBROADCASTQ constant26<>+0(SB), Y12
-	VFMADD231PD  Y13, Y10, Y12
-	VPBROADCASTQ constant27<>+0(SB), Y13
-	VFMADD231PD  Y12, Y10, Y13
-	VPBROADCASTQ constant28<>+0(SB), Y12
-	VFMADD231PD  Y13, Y10, Y12
-	VPBROADCASTQ constant29<>+0(SB), Y13
-	VFMADD231PD  Y12, Y10, Y13
-	VFMADD213PD  Y1, Y10, Y13
-	VFMADD213PD  Y1, Y13, Y10
-	VPBROADCASTQ constant30<>+0(SB), Y12
-	VMULPD       Y12, Y11, Y12
-	VROUNDPD     $0x09, Y12, Y12
+	VMOVUPS      32(DI), Y9
+	VPAND        Y0, Y9, Y10
+	VADDPD       Y10, Y10, Y11
+	VMAXPD       Y11, Y4, Y11
+	VMINPD       Y11, Y3, Y11
+	VMULPD       Y5, Y11, Y12
+	VROUNDPD     $0x08, Y12, Y12
+	VFMADD231PD  Y12, Y6, Y11
+	VMULPD       Y7, Y12, Y13
+	VADDPD       Y13, Y11, Y11
+	VPBROADCASTQ constant20<>+0(SB), Y13
+	VPBROADCASTQ constant21<>+0(SB), Y14
+	VFMADD231PD  Y13, Y11, Y14
+	VPBROADCASTQ constant22<>+0(SB), Y13
+	VFMADD231PD  Y14, Y11, Y13
+	VPBROADCASTQ constant23<>+0(SB), Y14
+	VFMADD231PD  Y13, Y11, Y14
+	VPBROADCASTQ constant24<>+0(SB), Y13
+	VFMADD231PD  Y14, Y11, Y13
+	VPBROADCASTQ constant25<>+0(SB), Y14
+	VFMADD231PD  Y13, Y11, Y14
+	VPBROADCASTQ constant26<>+0(SB), Y13
+	VFMADD231PD  Y14, Y11, Y13
+	VPBROADCASTQ constant27<>+0(SB), Y14
+	VFMADD231PD  Y13, Y11, Y14
+	VPBROADCASTQ constant28<>+0(SB), Y13
+	VFMADD231PD  Y14, Y11, Y13
+	VPBROADCASTQ constant29<>+0(SB), Y14
+	VFMADD231PD  Y13, Y11, Y14
+	VFMADD213PD  Y1, Y11, Y14
+	VFMADD213PD  Y1, Y14, Y11
+	VPBROADCASTQ constant30<>+0(SB), Y13
+	VMULPD       Y13, Y12, Y13
+	VROUNDPD     $0x09, Y13, Y13
+	VPBROADCASTQ constant31<>+0(SB), Y14
+	VADDPD       Y14, Y13, Y14
+	VPSLLQ       $0x34, Y14, Y14
+	VMULPD       Y14, Y11, Y11
+	VSUBPD       Y13, Y12, Y12
 	VPBROADCASTQ constant31<>+0(SB), Y13
-	VADDPD       Y13, Y12, Y13
-	VPSLLQ       $0x34, Y13, Y13
-	VMULPD       Y13, Y10, Y10
-	VSUBPD       Y12, Y11, Y11
-	VPBROADCASTQ constant31<>+0(SB), Y12
-	VADDPD       Y12, Y11, Y11
-	VPSLLQ       $0x34, Y11, Y11
-	VMULPD       Y11, Y10, Y10
-	VADDPD       Y1, Y10, Y10
-	VDIVPD       Y10, Y2, Y10
-	VSUBPD       Y10, Y1, Y10
-	VPBROADCASTQ constant68<>+0(SB), Y11
-	VCMPPD       $0x11, Y11, Y9, Y11
-	VMULPD       Y9, Y9, Y12
-	VPBROADCASTQ constant69<>+0(SB), Y13
-	VPBROADCASTQ constant70<>+0(SB), Y14
-	VFMADD231PD  Y13, Y12, Y14
-	VPBROADCASTQ constant71<>+0(SB), Y13
-	VFMADD231PD  Y14, Y12, Y13
-	VPBROADCASTQ constant72<>+0(SB), Y14
-	VFMADD231PD  Y13, Y12, Y14
-	VPBROADCASTQ constant73<>+0(SB), Y13
-	VFMADD231PD  Y14, Y12, Y13
-	VPBROADCASTQ constant74<>+0(SB), Y14
-	VFMADD231PD  Y13, Y12, Y14
-	VPBROADCASTQ constant75<>+0(SB), Y13
-	VFMADD231PD  Y14, Y12, Y13
-	VPBROADCASTQ constant76<>+0(SB), Y14
-	VFMADD231PD  Y13, Y12, Y14
-	VPBROADCASTQ constant77<>+0(SB), Y13
-	VFMADD231PD  Y14, Y12, Y13
-	VPBROADCASTQ constant78<>+0(SB), Y14
-	VFMADD231PD  Y13, Y12, Y14
-	VPBROADCASTQ constant79<>+0(SB), Y13
-	VFMADD231PD  Y14, Y12, Y13
-	VMULPD       Y13, Y12, Y12
-	VFMADD231PD  Y9, Y12, Y9
-	VBLENDVPD    Y11, Y9, Y10, Y9
-	VPBROADCASTQ constant44<>+0(SB), Y10
-	VPAND        Y10, Y8, Y8
-	VPOR         Y8, Y9, Y8
-	VMOVUPS      Y8, 32(SI)
-	ADDQ         $+64, SI
-	ADDQ         $+64, DI
-	SUBQ         $+8, R8
-	CMPQ         R8, $+8
-	JGE          loop4
+	VADDPD       Y13, Y12, Y12
+	VPSLLQ       $0x34, Y12, Y12
+	VMULPD       Y12, Y11, Y11
+	VADDPD       Y1, Y11, Y11
+	VDIVPD       Y11, Y2, Y11
+	VSUBPD       Y11, Y1, Y11
+	VPBROADCASTQ constant68<>+0(SB), Y12
+	VCMPPD       $0x11, Y12, Y10, Y12
+	VMULPD       Y10, Y10, Y13
+	VPBROADCASTQ constant69<>+0(SB), Y14
+	VPBROADCASTQ constant70<>+0(SB), Y15
+	VFMADD231PD  Y14, Y13, Y15
+	VPBROADCASTQ constant71<>+0(SB), Y14
+	VFMADD231PD  Y15, Y13, Y14
+	VPBROADCASTQ constant72<>+0(SB), Y15
+	VFMADD231PD  Y14, Y13, Y15
+	VPBROADCASTQ constant73<>+0(SB), Y14
+	VFMADD231PD  Y15, Y13, Y14
+	VPBROADCASTQ constant74<>+0(SB), Y15
+	VFMADD231PD  Y14, Y13, Y15
+	VPBROADCASTQ constant75<>+0(SB), Y14
+	VFMADD231PD  Y15, Y13, Y14
+	VPBROADCASTQ constant76<>+0(SB), Y15
+	VFMADD231PD  Y14, Y13, Y15
+	VPBROADCASTQ constant77<>+0(SB), Y14
+	VFMADD231PD  Y15, Y13, Y14
+	VPBROADCASTQ constant78<>+0(SB), Y15
+	VFMADD231PD  Y14, Y13, Y15
+	VPBROADCASTQ constant79<>+0(SB), Y14
+	VFMADD231PD  Y15, Y13, Y14
+	VMULPD       Y14, Y13, Y13
+	VFMADD231PD  Y10, Y13, Y10
+	VBLENDVPD    Y12, Y10, Y11, Y10
+	VPBROADCASTQ constant44<>+0(SB), Y11
+	VPAND        Y11, Y9, Y9
+	VPOR         Y9, Y10, Y9
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip6
+	VMOVNTDQ     Y8, (SI)
+	VMOVNTDQ     Y9, 32(SI)
+	JMP          stored5
+
+skip6:
+	VMOVUPS Y8, (SI)
+	VMOVUPS Y9, 32(SI)
+
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip7
 
-loop6:
+loop8:
 	VMOVUPS      (DI), Y8
 	VPAND        Y0, Y8, Y9
 	VADDPD       Y9, Y9, Y10
@@ -6018,16 +6558,27 @@ loop6:
 	VPBROADCASTQ constant44<>+0(SB), Y10
 	VPAND        Y10, Y8, Y8
 	VPOR         Y8, Y9, Y8
-	VMOVUPS      Y8, (SI)
-	ADDQ         $+32, SI
-	ADDQ         $+32, DI
-	SUBQ         $+4, R8
-	CMPQ         R8, $+4
-	JGE          loop6
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip10
+	VMOVNTDQ     Y8, (SI)
+	JMP          stored9
 
-skip5:
+skip10:
+	VMOVUPS Y8, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip11
 	VMOVUPS      constant32<>+0(SB), Y8
 	VMOVQ        R8, X9
 	VPBROADCASTQ X9, Y9
@@ -6110,7 +6661,7 @@ skip5:
 	VPOR         Y9, Y10, Y9
 	VPMASKMOVQ   Y9, Y8, (SI)
 
-skip7:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -6403,21 +6954,35 @@ loop4:
 	VPORD        Z9, Z13, Z9
 	VPORD        Z10, Z14, Z10
 	VPORD        Z11, Z15, Z11
-	VMOVUPS      Z8, (SI)
-	VMOVUPS      Z9, 64(SI)
-	VMOVUPS      Z10, 128(SI)
-	VMOVUPS      Z11, 192(SI)
-	ADDQ         $+256, SI
-	ADDQ         $+256, DI
-	SUBQ         $+32, R8
-	CMPQ         R8, $+32
-	JGE          loop4
+	MOVQ         SI, R9
+	ANDQ         $+63, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip6
+	VMOVNTDQ     Z8, (SI)
+	VMOVNTDQ     Z9, 64(SI)
+	VMOVNTDQ     Z10, 128(SI)
+	VMOVNTDQ     Z11, 192(SI)
+	JMP          stored5
+
+skip6:
+	VMOVUPS Z8, (SI)
+	VMOVUPS Z9, 64(SI)
+	VMOVUPS Z10, 128(SI)
+	VMOVUPS Z11, 192(SI)
+
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip7
 
-loop6:
+loop8:
 	VMOVUPS      (DI), Z8
 	VPANDD       Z0, Z8, Z9
 	VADDPD       Z9, Z9, Z10
@@ -6483,16 +7048,27 @@ loop6:
 	VPBROADCASTQ constant44<>+0(SB), Z10
 	VPANDD       Z10, Z8, Z8
 	VPORD        Z8, Z9, Z8
-	VMOVUPS      Z8, (SI)
-	ADDQ         $+64, SI
-	ADDQ         $+64, DI
-	SUBQ         $+8, R8
-	CMPQ         R8, $+8
-	JGE          loop6
+	MOVQ         SI, R9
+	ANDQ         $+63, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip10
+	VMOVNTDQ     Z8, (SI)
+	JMP          stored9
 
-skip5:
+skip10:
+	VMOVUPS Z8, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip11
 	MOVQ         $-1, R9
 	BZHIQ        R8, R9, R9
 	KMOVQ        R9, K1
@@ -6563,7 +7139,7 @@ skip5:
 	VPORD        Z8, Z9, Z8
 	VMOVDQU64    Z8, K1, (SI)
 
-skip7:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -6678,19 +7254,31 @@ loop4:
 	VADDPS       Y9, Y7, Y7
 	VDIVPS       Y6, Y4, Y4
 	VDIVPS       Y7, Y5, Y5
-	VMOVUPS      Y4, (SI)
-	VMOVUPS      Y5, 32(SI)
-	ADDQ         $+64, SI
-	ADDQ         $+64, DI
-	SUBQ         $+16, R8
-	CMPQ         R8, $+16
-	JGE          loop4
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip6
+	VMOVNTDQ     Y4, (SI)
+	VMOVNTDQ     Y5, 32(SI)
+	JMP          stored5
+
+skip6:
+	VMOVUPS Y4, (SI)
+	VMOVUPS Y5, 32(SI)
+
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip7
 
-loop6:
+loop8:
 	VMOVUPS      (DI), Y4
 	VPAND        Y0, Y4, Y5
 	VPXOR        Y1, Y5, Y5
@@ -6734,16 +7322,27 @@ loop6:
 	VBLENDVPS    Y4, Y5, Y6, Y4
 	VADDPS       Y6, Y5, Y5
 	VDIVPS       Y5, Y4, Y4
-	VMOVUPS      Y4, (SI)
-	ADDQ         $+32, SI
-	ADDQ         $+32, DI
-	SUBQ         $+8, R8
-	CMPQ         R8, $+8
-	JGE          loop6
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip10
+	VMOVNTDQ     Y4, (SI)
+	JMP          stored9
 
-skip5:
+skip10:
+	VMOVUPS Y4, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip11
 	VMOVUPS      constant13<>+0(SB), Y4
 	VMOVQ        R8, X5
 	VPBROADCASTD X5, Y5
@@ -6793,7 +7392,7 @@ skip5:
 	VDIVPS       Y6, Y5, Y5
 	VPMASKMOVD   Y5, Y4, (SI)
 
-skip7:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -6920,21 +7519,35 @@ loop4:
 	VDIVPS      Z19, Z15, Z15
 	VDIVPS      Z20, Z16, Z16
 	VDIVPS      Z21, Z17, Z17
-	VMOVUPS     Z14, (SI)
-	VMOVUPS     Z15, 64(SI)
-	VMOVUPS     Z16, 128(SI)
-	VMOVUPS     Z17, 192(SI)
-	ADDQ        $+256, SI
-	ADDQ        $+256, DI
-	SUBQ        $+64, R8
-	CMPQ        R8, $+64
-	JGE         loop4
+	MOVQ        SI, R9
+	ANDQ        $+63, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip6
+	VMOVNTDQ    Z14, (SI)
+	VMOVNTDQ    Z15, 64(SI)
+	VMOVNTDQ    Z16, 128(SI)
+	VMOVNTDQ    Z17, 192(SI)
+	JMP         stored5
+
+skip6:
+	VMOVUPS Z14, (SI)
+	VMOVUPS Z15, 64(SI)
+	VMOVUPS Z16, 128(SI)
+	VMOVUPS Z17, 192(SI)
+
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+64, R8
+	CMPQ R8, $+64
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip7
 
-loop6:
+loop8:
 	VMOVUPS     (DI), Z14
 	VPANDD      Z0, Z14, Z15
 	VPXORD      Z1, Z15, Z15
@@ -6957,16 +7570,27 @@ loop6:
 	VPBLENDMD   Z15, Z7, K1, Z14
 	VADDPS      Z7, Z15, Z15
 	VDIVPS      Z15, Z14, Z14
-	VMOVUPS     Z14, (SI)
-	ADDQ        $+64, SI
-	ADDQ        $+64, DI
-	SUBQ        $+16, R8
-	CMPQ        R8, $+16
-	JGE         loop6
+	MOVQ        SI, R9
+	ANDQ        $+63, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip10
+	VMOVNTDQ    Z14, (SI)
+	JMP         stored9
 
-skip5:
+skip10:
+	VMOVUPS Z14, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -6994,7 +7618,7 @@ skip5:
 	VDIVPS      Z15, Z14, Z14
 	VMOVDQU32   Z14, K1, (SI)
 
-skip7:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -7129,19 +7753,31 @@ loop4:
 	VADDPD       Y9, Y7, Y7
 	VDIVPD       Y6, Y4, Y4
 	VDIVPD       Y7, Y5, Y5
-	VMOVUPS      Y4, (SI)
-	VMOVUPS      Y5, 32(SI)
-	ADDQ         $+64, SI
-	ADDQ         $+64, DI
-	SUBQ         $+8, R8
-	CMPQ         R8, $+8
-	JGE          loop4
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip6
+	VMOVNTDQ     Y4, (SI)
+	VMOVNTDQ     Y5, 32(SI)
+	JMP          stored5
+
+skip6:
+	VMOVUPS Y4, (SI)
+	VMOVUPS Y5, 32(SI)
+
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip7
 
-loop6:
+loop8:
 	VMOVUPS      (DI), Y4
 	VPAND        Y0, Y4, Y5
 	VPXOR        Y1, Y5, Y5
@@ -7195,16 +7831,27 @@ loop6:
 	VBLENDVPD    Y4, Y5, Y6, Y4
 	VADDPD       Y6, Y5, Y5
 	VDIVPD       Y5, Y4, Y4
-	VMOVUPS      Y4, (SI)
-	ADDQ         $+32, SI
-	ADDQ         $+32, DI
-	SUBQ         $+4, R8
-	CMPQ         R8, $+4
-	JGE          loop6
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip10
+	VMOVNTDQ     Y4, (SI)
+	JMP          stored9
 
-skip5:
+skip10:
+	VMOVUPS Y4, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip11
 	VMOVUPS      constant32<>+0(SB), Y4
 	VMOVQ        R8, X5
 	VPBROADCASTQ X5, Y5
@@ -7264,7 +7911,7 @@ skip5:
 	VDIVPD       Y6, Y5, Y5
 	VPMASKMOVQ   Y5, Y4, (SI)
 
-skip7:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -7437,21 +8084,35 @@ loop4:
 	VDIVPD       Z17, Z13, Z13
 	VDIVPD       Z18, Z14, Z14
 	VDIVPD       Z19, Z15, Z15
-	VMOVUPS      Z12, (SI)
-	VMOVUPS      Z13, 64(SI)
-	VMOVUPS      Z14, 128(SI)
-	VMOVUPS      Z15, 192(SI)
-	ADDQ         $+256, SI
-	ADDQ         $+256, DI
-	SUBQ         $+32, R8
-	CMPQ         R8, $+32
-	JGE          loop4
+	MOVQ         SI, R9
+	ANDQ         $+63, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip6
+	VMOVNTDQ     Z12, (SI)
+	VMOVNTDQ     Z13, 64(SI)
+	VMOVNTDQ     Z14, 128(SI)
+	VMOVNTDQ     Z15, 192(SI)
+	JMP          stored5
+
+skip6:
+	VMOVUPS Z12, (SI)
+	VMOVUPS Z13, 64(SI)
+	VMOVUPS Z14, 128(SI)
+	VMOVUPS Z15, 192(SI)
+
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip7
 
-loop6:
+loop8:
 	VMOVUPS      (DI), Z12
 	VPANDD       Z0, Z12, Z13
 	VPXORD       Z1, Z13, Z13
@@ -7486,16 +8147,27 @@ loop6:
 	VPBLENDMQ    Z13, Z7, K1, Z12
 	VADDPD       Z7, Z13, Z13
 	VDIVPD       Z13, Z12, Z12
-	VMOVUPS      Z12, (SI)
-	ADDQ         $+64, SI
-	ADDQ         $+64, DI
-	SUBQ         $+8, R8
-	CMPQ         R8, $+8
-	JGE          loop6
+	MOVQ         SI, R9
+	ANDQ         $+63, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip10
+	VMOVNTDQ     Z12, (SI)
+	JMP          stored9
 
-skip5:
+skip10:
+	VMOVUPS Z12, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip11
 	MOVQ         $-1, R9
 	BZHIQ        R8, R9, R9
 	KMOVQ        R9, K1
@@ -7535,7 +8207,7 @@ skip5:
 	VDIVPD       Z13, Z12, Z12
 	VMOVDQU64    Z12, K1, (SI)
 
-skip7:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -7637,88 +8309,100 @@ loop4:
 	VPBROADCASTD constant41<>+0(SB), Y10
 	VPAND        Y10, Y8, Y8
 	VPOR         Y8, Y9, Y8
-	VMOVUPS      Y8, (SI)
-	VMOVUPS      32(DI), Y8
-	VPAND        Y1, Y8, Y9
-	VMINPS       Y9, Y0, Y9
-	VMULPS       Y9, Y9, Y10
-	VMOVAPS      Y3, Y11
-	VFMADD213PS  Y4, Y10, Y11
-	VFMADD213PS  Y5, Y10, Y11
-	VFMADD213PS  Y6, Y10, Y11
-	VFMADD213PS  Y7, Y10, Y11
-	VPBROADCASTD constant86<>+0(SB), Y12
-	VFMADD231PS  Y11, Y10, Y12
-	VPBROADCASTD constant87<>+0(SB), Y11
-	VFMADD231PS  Y12, Y10, Y11
-	VFMADD213PS  Y9, Y9, Y11
-	VCMPPS       $0x11, Y2, Y9, Y10
-	VSUBPS       Y2, Y9, Y9
-	VPBROADCASTD constant88<>+0(SB), Y12
-	VPBROADCASTD constant89<>+0(SB), Y13
-	VFMADD231PS  Y12, Y9, Y13
-	VPBROADCASTD constant90<>+0(SB), Y12
-	VFMADD231PS  Y13, Y9, Y12
-	VPBROADCASTD constant91<>+0(SB), Y13
-	VFMADD231PS  Y12, Y9, Y13
-	VPBROADCASTD constant92<>+0(SB), Y12
-	VFMADD231PS  Y13, Y9, Y12
-	VPBROADCASTD constant93<>+0(SB), Y13
-	VFMADD231PS  Y12, Y9, Y13
-	VPBROADCASTD constant94<>+0(SB), Y12
-	VFMADD231PS  Y13, Y9, Y12
-	VPBROADCASTD constant0<>+0(SB), Y9
-	VPBROADCASTD constant1<>+0(SB), Y13
-	VMAXPS       Y12, Y13, Y12
-	VMINPS       Y12, Y9, Y9
-	VPBROADCASTD constant2<>+0(SB), Y12
-	VMULPS       Y12, Y9, Y12
-	VROUNDPS     $0x08, Y12, Y12
-	VPBROADCASTD constant3<>+0(SB), Y13
-	VPBROADCASTD constant4<>+0(SB), Y14
-	VFMADD231PS  Y12, Y13, Y9
-	VMULPS       Y14, Y12, Y13
-	VADDPS       Y13, Y9, Y9
-	VPBROADCASTD constant6<>+0(SB), Y13
-	VPBROADCASTD constant7<>+0(SB), Y14
-	VFMADD231PS  Y13, Y9, Y14
-	VPBROADCASTD constant8<>+0(SB), Y13
-	VFMADD231PS  Y14, Y9, Y13
-	VPBROADCASTD constant9<>+0(SB), Y14
-	VFMADD231PS  Y13, Y9, Y14
-	VPBROADCASTD constant10<>+0(SB), Y13
-	VFMADD231PS  Y14, Y9, Y13
-	VFMADD213PS  Y2, Y9, Y13
-	VFMADD213PS  Y2, Y13, Y9
-	VPBROADCASTD constant11<>+0(SB), Y13
-	VMULPS       Y13, Y12, Y13
-	VROUNDPS     $0x09, Y13, Y13
+	VMOVUPS      32(DI), Y9
+	VPAND        Y1, Y9, Y10
+	VMINPS       Y10, Y0, Y10
+	VMULPS       Y10, Y10, Y11
+	VMOVAPS      Y3, Y12
+	VFMADD213PS  Y4, Y11, Y12
+	VFMADD213PS  Y5, Y11, Y12
+	VFMADD213PS  Y6, Y11, Y12
+	VFMADD213PS  Y7, Y11, Y12
+	VPBROADCASTD constant86<>+0(SB), Y13
+	VFMADD231PS  Y12, Y11, Y13
+	VPBROADCASTD constant87<>+0(SB), Y12
+	VFMADD231PS  Y13, Y11, Y12
+	VFMADD213PS  Y10, Y10, Y12
+	VCMPPS       $0x11, Y2, Y10, Y11
+	VSUBPS       Y2, Y10, Y10
+	VPBROADCASTD constant88<>+0(SB), Y13
+	VPBROADCASTD constant89<>+0(SB), Y14
+	VFMADD231PS  Y13, Y10, Y14
+	VPBROADCASTD constant90<>+0(SB), Y13
+	VFMADD231PS  Y14, Y10, Y13
+	VPBROADCASTD constant91<>+0(SB), Y14
+	VFMADD231PS  Y13, Y10, Y14
+	VPBROADCASTD constant92<>+0(SB), Y13
+	VFMADD231PS  Y14, Y10, Y13
+	VPBROADCASTD constant93<>+0(SB), Y14
+	VFMADD231PS  Y13, Y10, Y14
+	VPBROADCASTD constant94<>+0(SB), Y13
+	VFMADD231PS  Y14, Y10, Y13
+	VPBROADCASTD constant0<>+0(SB), Y10
+	VPBROADCASTD constant1<>+0(SB), Y14
+	VMAXPS       Y13, Y14, Y13
+	VMINPS       Y13, Y10, Y10
+	VPBROADCASTD constant2<>+0(SB), Y13
+	VMULPS       Y13, Y10, Y13
+	VROUNDPS     $0x08, Y13, Y13
+	VPBROADCASTD constant3<>+0(SB), Y14
+	VPBROADCASTD constant4<>+0(SB), Y15
+	VFMADD231PS  Y13, Y14, Y10
+	VMULPS       Y15, Y13, Y14
+	VADDPS       Y14, Y10, Y10
+	VPBROADCASTD constant6<>+0(SB), Y14
+	VPBROADCASTD constant7<>+0(SB), Y15
+	VFMADD231PS  Y14, Y10, Y15
+	VPBROADCASTD constant8<>+0(SB), Y14
+	VFMADD231PS  Y15, Y10, Y14
+	VPBROADCASTD constant9<>+0(SB), Y15
+	VFMADD231PS  Y14, Y10, Y15
+	VPBROADCASTD constant10<>+0(SB), Y14
+	VFMADD231PS  Y15, Y10, Y14
+	VFMADD213PS  Y2, Y10, Y14
+	VFMADD213PS  Y2, Y14, Y10
+	VPBROADCASTD constant11<>+0(SB), Y14
+	VMULPS       Y14, Y13, Y14
+	VROUNDPS     $0x09, Y14, Y14
+	VPBROADCASTD constant12<>+0(SB), Y15
+	VADDPS       Y15, Y14, Y15
+	VPSLLD       $0x17, Y15, Y15
+	VMULPS       Y15, Y10, Y10
+	VSUBPS       Y14, Y13, Y13
 	VPBROADCASTD constant12<>+0(SB), Y14
-	VADDPS       Y14, Y13, Y14
-	VPSLLD       $0x17, Y14, Y14
-	VMULPS       Y14, Y9, Y9
-	VSUBPS       Y13, Y12, Y12
-	VPBROADCASTD constant12<>+0(SB), Y13
-	VADDPS       Y13, Y12, Y12
-	VPSLLD       $0x17, Y12, Y12
-	VMULPS       Y12, Y9, Y9
-	VSUBPS       Y9, Y2, Y9
-	VBLENDVPS    Y10, Y11, Y9, Y9
-	VPBROADCASTD constant41<>+0(SB), Y10
-	VPAND        Y10, Y8, Y8
-	VPOR         Y8, Y9, Y8
-	VMOVUPS      Y8, 32(SI)
-	ADDQ         $+64, SI
-	ADDQ         $+64, DI
-	SUBQ         $+16, R8
-	CMPQ         R8, $+16
-	JGE          loop4
+	VADDPS       Y14, Y13, Y13
+	VPSLLD       $0x17, Y13, Y13
+	VMULPS       Y13, Y10, Y10
+	VSUBPS       Y10, Y2, Y10
+	VBLENDVPS    Y11, Y12, Y10, Y10
+	VPBROADCASTD constant41<>+0(SB), Y11
+	VPAND        Y11, Y9, Y9
+	VPOR         Y9, Y10, Y9
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip6
+	VMOVNTDQ     Y8, (SI)
+	VMOVNTDQ     Y9, 32(SI)
+	JMP          stored5
+
+skip6:
+	VMOVUPS Y8, (SI)
+	VMOVUPS Y9, 32(SI)
+
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip7
 
-loop6:
+loop8:
 	VMOVUPS      (DI), Y8
 	VPAND        Y1, Y8, Y9
 	VMINPS       Y9, Y0, Y9
@@ -7788,16 +8472,27 @@ loop6:
 	VPBROADCASTD constant41<>+0(SB), Y10
 	VPAND        Y10, Y8, Y8
 	VPOR         Y8, Y9, Y8
-	VMOVUPS      Y8, (SI)
-	ADDQ         $+32, SI
-	ADDQ         $+32, DI
-	SUBQ         $+8, R8
-	CMPQ         R8, $+8
-	JGE          loop6
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip10
+	VMOVNTDQ     Y8, (SI)
+	JMP          stored9
 
-skip5:
+skip10:
+	VMOVUPS Y8, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip11
 	VMOVUPS      constant13<>+0(SB), Y8
 	VMOVQ        R8, X9
 	VPBROADCASTD X9, Y9
@@ -7873,7 +8568,7 @@ skip5:
 	VPOR         Y9, Y10, Y9
 	VPMASKMOVD   Y9, Y8, (SI)
 
-skip7:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -8138,21 +8833,35 @@ loop4:
 	VPORD        Z9, Z13, Z9
 	VPORD        Z10, Z14, Z10
 	VPORD        Z11, Z15, Z11
-	VMOVUPS      Z8, (SI)
-	VMOVUPS      Z9, 64(SI)
-	VMOVUPS      Z10, 128(SI)
-	VMOVUPS      Z11, 192(SI)
-	ADDQ         $+256, SI
-	ADDQ         $+256, DI
-	SUBQ         $+64, R8
-	CMPQ         R8, $+64
-	JGE          loop4
+	MOVQ         SI, R9
+	ANDQ         $+63, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip6
+	VMOVNTDQ     Z8, (SI)
+	VMOVNTDQ     Z9, 64(SI)
+	VMOVNTDQ     Z10, 128(SI)
+	VMOVNTDQ     Z11, 192(SI)
+	JMP          stored5
+
+skip6:
+	VMOVUPS Z8, (SI)
+	VMOVUPS Z9, 64(SI)
+	VMOVUPS Z10, 128(SI)
+	VMOVUPS Z11, 192(SI)
+
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+64, R8
+	CMPQ R8, $+64
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip7
 
-loop6:
+loop8:
 	VMOVUPS      (DI), Z8
 	VPANDD       Z1, Z8, Z9
 	VMINPS       Z9, Z0, Z9
@@ -8211,16 +8920,27 @@ loop6:
 	VPBROADCASTD constant41<>+0(SB), Z10
 	VPANDD       Z10, Z8, Z8
 	VPORD        Z8, Z9, Z8
-	VMOVUPS      Z8, (SI)
-	ADDQ         $+64, SI
-	ADDQ         $+64, DI
-	SUBQ         $+16, R8
-	CMPQ         R8, $+16
-	JGE          loop6
+	MOVQ         SI, R9
+	ANDQ         $+63, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip10
+	VMOVNTDQ     Z8, (SI)
+	JMP          stored9
 
-skip5:
+skip10:
+	VMOVUPS Z8, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip11
 	MOVQ         $-1, R9
 	BZHIQ        R8, R9, R9
 	KMOVQ        R9, K1
@@ -8284,7 +9004,7 @@ skip5:
 	VPORD        Z8, Z9, Z8
 	VMOVDQU32    Z8, K1, (SI)
 
-skip7:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -8428,130 +9148,142 @@ loop4:
 	VPBROADCASTQ constant44<>+0(SB), Y10
 	VPAND        Y10, Y8, Y8
 	VPOR         Y8, Y9, Y8
-	VMOVUPS      Y8, (SI)
-	VMOVUPS      32(DI), Y8
-	VPAND        Y1, Y8, Y9
-	VMINPD       Y9, Y0, Y9
-	VMULPD       Y9, Y9, Y10
-	VMOVAPS      Y3, Y11
-	VFMADD213PD  Y4, Y10, Y11
-	VFMADD213PD  Y5, Y10, Y11
-	VFMADD213PD  Y6, Y10, Y11
-	VFMADD213PD  Y7, Y10, Y11
-	VPBROADCASTQ constant101<>+0(SB), Y12
-	VFMADD231PD  Y11, Y10, Y12
-	VPBROADCASTQ constant102<>+0(SB), Y11
-	VFMADD231PD  Y12, Y10, Y11
-	VPBROADCASTQ constant103<>+0(SB), Y12
-	VFMADD231PD  Y11, Y10, Y12
-	VPBROADCASTQ constant104<>+0(SB), Y11
-	VFMADD231PD  Y12, Y10, Y11
-	VPBROADCASTQ constant105<>+0(SB), Y12
-	VFMADD231PD  Y11, Y10, Y12
-	VPBROADCASTQ constant106<>+0(SB), Y11
-	VFMADD231PD  Y12, Y10, Y11
-	VPBROADCASTQ constant107<>+0(SB), Y12
-	VFMADD231PD  Y11, Y10, Y12
-	VFMADD213PD  Y9, Y9, Y12
-	VCMPPD       $0x11, Y2, Y9, Y10
-	VSUBPD       Y2, Y9, Y9
-	VPBROADCASTQ constant108<>+0(SB), Y11
-	VPBROADCASTQ constant109<>+0(SB), Y13
-	VFMADD231PD  Y11, Y9, Y13
-	VPBROADCASTQ constant110<>+0(SB), Y11
-	VFMADD231PD  Y13, Y9, Y11
-	VPBROADCASTQ constant111<>+0(SB), Y13
-	VFMADD231PD  Y11, Y9, Y13
-	VPBROADCASTQ constant112<>+0(SB), Y11
-	VFMADD231PD  Y13, Y9, Y11
-	VPBROADCASTQ constant113<>+0(SB), Y13
-	VFMADD231PD  Y11, Y9, Y13
-	VPBROADCASTQ constant114<>+0(SB), Y11
-	VFMADD231PD  Y13, Y9, Y11
-	VPBROADCASTQ constant115<>+0(SB), Y13
-	VFMADD231PD  Y11, Y9, Y13
-	VPBROADCASTQ constant116<>+0(SB), Y11
-	VFMADD231PD  Y13, Y9, Y11
-	VPBROADCASTQ constant117<>+0(SB), Y13
-	VFMADD231PD  Y11, Y9, Y13
-	VPBROADCASTQ constant118<>+0(SB), Y11
-	VFMADD231PD  Y13, Y9, Y11
-	VPBROADCASTQ constant119<>+0(SB), Y13
-	VFMADD231PD  Y11, Y9, Y13
-	VPBROADCASTQ constant120<>+0(SB), Y11
-	VFMADD231PD  Y13, Y9, Y11
-	VPBROADCASTQ constant121<>+0(SB), Y13
-	VFMADD231PD  Y11, Y9, Y13
-	VPBROADCASTQ constant122<>+0(SB), Y11
-	VFMADD231PD  Y13, Y9, Y11
-	VPBROADCASTQ constant123<>+0(SB), Y13
-	VFMADD231PD  Y11, Y9, Y13
-	VPBROADCASTQ constant124<>+0(SB), Y11
-	VFMADD231PD  Y13, Y9, Y11
-	VPBROADCASTQ constant125<>+0(SB), Y13
-	VFMADD231PD  Y11, Y9, Y13
-	VPBROADCASTQ constant14<>+0(SB), Y9
-	VPBROADCASTQ constant15<>+0(SB), Y11
-	VMAXPD       Y13, Y11, Y11
-	VMINPD       Y11, Y9, Y9
-	VPBROADCASTQ constant16<>+0(SB), Y11
-	VMULPD       Y11, Y9, Y11
-	VROUNDPD     $0x08, Y11, Y11
-	VPBROADCASTQ constant17<>+0(SB), Y13
-	VPBROADCASTQ constant18<>+0(SB), Y14
-	VFMADD231PD  Y11, Y13, Y9
-	VMULPD       Y14, Y11, Y13
-	VADDPD       Y13, Y9, Y9
-	VPBROADCASTQ constant20<>+0(SB), Y13
-	VPBROADCASTQ constant21<>+0(SB), Y14
-	VFMADD231PD  Y13, Y9, Y14
-	VPBROADCASTQ constant22<>+0(SB), Y13
-	VFMADD231PD  Y14, Y9, Y13
-	VPBROADCASTQ constant23<>+0(SB), Y14
-	VFMADD231PD  Y13, Y9, Y14
-	VPBROADCASTQ constant24<>+0(SB), Y13
-	VFMADD231PD  Y14, Y9, Y13
-	VPBROADCASTQ constant25<>+0(SB), Y14
-	VFMADD231PD  Y13, Y9, Y14
-	VPBROADCASTQ constant26<>+0(SB), Y13
-	VFMADD231PD  Y14, Y9, Y13
-	VPBROADCASTQ constant27<>+0(SB), Y14
-	VFMADD231PD  Y13, Y9, Y14
-	VPBROADCASTQ constant28<>+0(SB), Y13
-	VFMADD231PD  Y14, Y9, Y13
-	VPBROADCASTQ constant29<>+0(SB), Y14
-	VFMADD231PD  Y13, Y9, Y14
-	VFMADD213PD  Y2, Y9, Y14
-	VFMADD213PD  Y2, Y14, Y9
-	VPBROADCASTQ constant30<>+0(SB), Y13
-	VMULPD       Y13, Y11, Y13
-	VROUNDPD     $0x09, Y13, Y13
+	VMOVUPS      32(DI), Y9
+	VPAND        Y1, Y9, Y10
+	VMINPD       Y10, Y0, Y10
+	VMULPD       Y10, Y10, Y11
+	VMOVAPS      Y3, Y12
+	VFMADD213PD  Y4, Y11, Y12
+	VFMADD213PD  Y5, Y11, Y12
+	VFMADD213PD  Y6, Y11, Y12
+	VFMADD213PD  Y7, Y11, Y12
+	VPBROADCASTQ constant101<>+0(SB), Y13
+	VFMADD231PD  Y12, Y11, Y13
+	VPBROADCASTQ constant102<>+0(SB), Y12
+	VFMADD231PD  Y13, Y11, Y12
+	VPBROADCASTQ constant103<>+0(SB), Y13
+	VFMADD231PD  Y12, Y11, Y13
+	VPBROADCASTQ constant104<>+0(SB), Y12
+	VFMADD231PD  Y13, Y11, Y12
+	VPBROADCASTQ constant105<>+0(SB), Y13
+	VFMADD231PD  Y12, Y11, Y13
+	VPBROADCASTQ constant106<>+0(SB), Y12
+	VFMADD231PD  Y13, Y11, Y12
+	VPBROADCASTQ constant107<>+0(SB), Y13
+	VFMADD231PD  Y12, Y11, Y13
+	VFMADD213PD  Y10, Y10, Y13
+	VCMPPD       $0x11, Y2, Y10, Y11
+	VSUBPD       Y2, Y10, Y10
+	VPBROADCASTQ constant108<>+0(SB), Y12
+	VPBROADCASTQ constant109<>+0(SB), Y14
+	VFMADD231PD  Y12, Y10, Y14
+	VPBROADCASTQ constant110<>+0(SB), Y12
+	VFMADD231PD  Y14, Y10, Y12
+	VPBROADCASTQ constant111<>+0(SB), Y14
+	VFMADD231PD  Y12, Y10, Y14
+	VPBROADCASTQ constant112<>+0(SB), Y12
+	VFMADD231PD  Y14, Y10, Y12
+	VPBROADCASTQ constant113<>+0(SB), Y14
+	VFMADD231PD  Y12, Y10, Y14
+	VPBROADCASTQ constant114<>+0(SB), Y12
+	VFMADD231PD  Y14, Y10, Y12
+	VPBROADCASTQ constant115<>+0(SB), Y14
+	VFMADD231PD  Y12, Y10, Y14
+	VPBROADCASTQ constant116<>+0(SB), Y12
+	VFMADD231PD  Y14, Y10, Y12
+	VPBROADCASTQ constant117<>+0(SB), Y14
+	VFMADD231PD  Y12, Y10, Y14
+	VPBROADCASTQ constant118<>+0(SB), Y12
+	VFMADD231PD  Y14, Y10, Y12
+	VPBROADCASTQ constant119<>+0(SB), Y14
+	VFMADD231PD  Y12, Y10, Y14
+	VPBROADCASTQ constant120<>+0(SB), Y12
+	VFMADD231PD  Y14, Y10, Y12
+	VPBROADCASTQ constant121<>+0(SB), Y14
+	VFMADD231PD  Y12, Y10, Y14
+	VPBROADCASTQ constant122<>+0(SB), Y12
+	VFMADD231PD  Y14, Y10, Y12
+	VPBROADCASTQ constant123<>+0(SB), Y14
+	VFMADD231PD  Y12, Y10, Y14
+	VPBROADCASTQ constant124<>+0(SB), Y12
+	VFMADD231PD  Y14, Y10, Y12
+	VPBROADCASTQ constant125<>+0(SB), Y14
+	VFMADD231PD  Y12, Y10, Y14
+	VPBROADCASTQ constant14<>+0(SB), Y10
+	VPBROADCASTQ constant15<>+0(SB), Y12
+	VMAXPD       Y14, Y12, Y12
+	VMINPD       Y12, Y10, Y10
+	VPBROADCASTQ constant16<>+0(SB), Y12
+	VMULPD       Y12, Y10, Y12
+	VROUNDPD     $0x08, Y12, Y12
+	VPBROADCASTQ constant17<>+0(SB), Y14
+	VPBROADCASTQ constant18<>+0(SB), Y15
+	VFMADD231PD  Y12, Y14, Y10
+	VMULPD       Y15, Y12, Y14
+	VADDPD       Y14, Y10, Y10
+	VPBROADCASTQ constant20<>+0(SB), Y14
+	VPBROADCASTQ constant21<>+0(SB), Y15
+	VFMADD231PD  Y14, Y10, Y15
+	VPBROADCASTQ constant22<>+0(SB), Y14
+	VFMADD231PD  Y15, Y10, Y14
+	VPBROADCASTQ constant23<>+0(SB), Y15
+	VFMADD231PD  Y14, Y10, Y15
+	VPBROADCASTQ constant24<>+0(SB), Y14
+	VFMADD231PD  Y15, Y10, Y14
+	VPBROADCASTQ constant25<>+0(SB), Y15
+	VFMADD231PD  Y14, Y10, Y15
+	VPBROADCASTQ constant26<>+0(SB), Y14
+	VFMADD231PD  Y15, Y10, Y14
+	VPBROADCASTQ constant27<>+0(SB), Y15
+	VFMADD231PD  Y14, Y10, Y15
+	VPBROADCASTQ constant28<>+0(SB), Y14
+	VFMADD231PD  Y15, Y10, Y14
+	VPBROADCASTQ constant29<>+0(SB), Y15
+	VFMADD231PD  Y14, Y10, Y15
+	VFMADD213PD  Y2, Y10, Y15
+	VFMADD213PD  Y2, Y15, Y10
+	VPBROADCASTQ constant30<>+0(SB), Y14
+	VMULPD       Y14, Y12, Y14
+	VROUNDPD     $0x09, Y14, Y14
+	VPBROADCASTQ constant31<>+0(SB), Y15
+	VADDPD       Y15, Y14, Y15
+	VPSLLQ       $0x34, Y15, Y15
+	VMULPD       Y15, Y10, Y10
+	VSUBPD       Y14, Y12, Y12
 	VPBROADCASTQ constant31<>+0(SB), Y14
-	VADDPD       Y14, Y13, Y14
-	VPSLLQ       $0x34, Y14, Y14
-	VMULPD       Y14, Y9, Y9
-	VSUBPD       Y13, Y11, Y11
-	VPBROADCASTQ constant31<>+0(SB), Y13
-	VADDPD       Y13, Y11, Y11
-	VPSLLQ       $0x34, Y11, Y11
-	VMULPD       Y11, Y9, Y9
-	VSUBPD       Y9, Y2, Y9
-	VBLENDVPD    Y10, Y12, Y9, Y9
-	VPBROADCASTQ constant44<>+0(SB), Y10
-	VPAND        Y10, Y8, Y8
-	VPOR         Y8, Y9, Y8
-	VMOVUPS      Y8, 32(SI)
-	ADDQ         $+64, SI
-	ADDQ         $+64, DI
-	SUBQ         $+8, R8
-	CMPQ         R8, $+8
-	JGE          loop4
+	VADDPD       Y14, Y12, Y12
+	VPSLLQ       $0x34, Y12, Y12
+	VMULPD       Y12, Y10, Y10
+	VSUBPD       Y10, Y2, Y10
+	VBLENDVPD    Y11, Y13, Y10, Y10
+	VPBROADCASTQ constant44<>+0(SB), Y11
+	VPAND        Y11, Y9, Y9
+	VPOR         Y9, Y10, Y9
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip6
+	VMOVNTDQ     Y8, (SI)
+	VMOVNTDQ     Y9, 32(SI)
+	JMP          stored5
+
+skip6:
+	VMOVUPS Y8, (SI)
+	VMOVUPS Y9, 32(SI)
+
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip7
 
-loop6:
+loop8:
 	VMOVUPS      (DI), Y8
 	VPAND        Y1, Y8, Y9
 	VMINPD       Y9, Y0, Y9
@@ -8663,16 +9395,27 @@ loop6:
 	VPBROADCASTQ constant44<>+0(SB), Y10
 	VPAND        Y10, Y8, Y8
 	VPOR         Y8, Y9, Y8
-	VMOVUPS      Y8, (SI)
-	ADDQ         $+32, SI
-	ADDQ         $+32, DI
-	SUBQ         $+4, R8
-	CMPQ         R8, $+4
-	JGE          loop6
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip10
+	VMOVNTDQ     Y8, (SI)
+	JMP          stored9
 
-skip5:
+skip10:
+	VMOVUPS Y8, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip11
 	VMOVUPS      constant32<>+0(SB), Y8
 	VMOVQ        R8, X9
 	VPBROADCASTQ X9, Y9
@@ -8790,7 +9533,7 @@ skip5:
 	VPOR         Y9, Y10, Y9
 	VPMASKMOVQ   Y9, Y8, (SI)
 
-skip7:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -9223,21 +9966,35 @@ loop4:
 	VPORD        Z9, Z13, Z9
 	VPORD        Z10, Z14, Z10
 	VPORD        Z11, Z15, Z11
-	VMOVUPS      Z8, (SI)
-	VMOVUPS      Z9, 64(SI)
-	VMOVUPS      Z10, 128(SI)
-	VMOVUPS      Z11, 192(SI)
-	ADDQ         $+256, SI
-	ADDQ         $+256, DI
-	SUBQ         $+32, R8
-	CMPQ         R8, $+32
-	JGE          loop4
+	MOVQ         SI, R9
+	ANDQ         $+63, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip6
+	VMOVNTDQ     Z8, (SI)
+	VMOVNTDQ     Z9, 64(SI)
+	VMOVNTDQ     Z10, 128(SI)
+	VMOVNTDQ     Z11, 192(SI)
+	JMP          stored5
+
+skip6:
+	VMOVUPS Z8, (SI)
+	VMOVUPS Z9, 64(SI)
+	VMOVUPS Z10, 128(SI)
+	VMOVUPS Z11, 192(SI)
+
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip7
 
-loop6:
+loop8:
 	VMOVUPS      (DI), Z8
 	VPANDD       Z1, Z8, Z9
 	VMINPD       Z9, Z0, Z9
@@ -9338,16 +10095,27 @@ loop6:
 	VPBROADCASTQ constant44<>+0(SB), Z10
 	VPANDD       Z10, Z8, Z8
 	VPORD        Z8, Z9, Z8
-	VMOVUPS      Z8, (SI)
-	ADDQ         $+64, SI
-	ADDQ         $+64, DI
-	SUBQ         $+8, R8
-	CMPQ         R8, $+8
-	JGE          loop6
+	MOVQ         SI, R9
+	ANDQ         $+63, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip10
+	VMOVNTDQ     Z8, (SI)
+	JMP          stored9
 
-skip5:
+skip10:
+	VMOVUPS Z8, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip11
 	MOVQ         $-1, R9
 	BZHIQ        R8, R9, R9
 	KMOVQ        R9, K1
@@ -9453,7 +10221,7 @@ skip5:
 	VPORD        Z8, Z9, Z8
 	VMOVDQU64    Z8, K1, (SI)
 
-skip7:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2

@@ -1799,130 +1799,130 @@ loop4:
 	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
 	WORD $0x4e281e31 // and v17.16b, v17.16b, v8.16b
 	WORD $0x4eb11e51 // orr v17.16b, v18.16b, v17.16b
+	FMOVQ 16(R5), F18
+	WORD $0x4e32f413 // fmax v19.4s, v0.4s, v18.4s
+	WORD $0x4e33f453 // fmax v19.4s, v2.4s, v19.4s
+	WORD $0x4eb3f433 // fmin v19.4s, v1.4s, v19.4s
+	WORD $0x6e23de74 // fmul v20.4s, v19.4s, v3.4s
+	WORD $0x4e218a94 // frintn v20.4s, v20.4s
+	WORD $0x4e24ce93 // fmla v19.4s, v20.4s, v4.4s
+	WORD $0x6e25de95 // fmul v21.4s, v20.4s, v5.4s
+	WORD $0x4eb4f4f6 // fmin v22.4s, v7.4s, v20.4s
+	WORD $0x6e281ed6 // eor v22.16b, v22.16b, v8.16b
+	WORD $0x4e29d6d6 // fadd v22.4s, v22.4s, v9.4s
+	WORD $0x4f3756d6 // shl v22.4s, v22.4s, #23
+	WORD $0x4eb6d4d6 // fsub v22.4s, v6.4s, v22.4s
+	WORD $0x4e33d6d6 // fadd v22.4s, v22.4s, v19.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD $0x6e33de77 // fmul v23.4s, v19.4s, v19.4s
+	WORD $0x4eab1d78 // mov v24.16b, v11.16b
+	WORD $0x4e33cd58 // fmla v24.4s, v10.4s, v19.4s
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e33cf1f // fmla v31.4s, v24.4s, v19.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e33cf1f // fmla v31.4s, v24.4s, v19.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e33cf1f // fmla v31.4s, v24.4s, v19.4s
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4e33cef5 // fmla v21.4s, v23.4s, v19.4s
+	WORD $0x4e35d6d3 // fadd v19.4s, v22.4s, v21.4s
+	WORD $0x6e2fde95 // fmul v21.4s, v20.4s, v15.4s
+	WORD $0x4e219ab5 // frintm v21.4s, v21.4s
+	WORD $0x4e29d6b6 // fadd v22.4s, v21.4s, v9.4s
+	WORD $0x4f3756d6 // shl v22.4s, v22.4s, #23
+	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
+	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
+	WORD $0x4e29d694 // fadd v20.4s, v20.4s, v9.4s
+	WORD $0x4f375694 // shl v20.4s, v20.4s, #23
+	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
+	WORD $0x4e281e52 // and v18.16b, v18.16b, v8.16b
+	WORD $0x4eb21e72 // orr v18.16b, v19.16b, v18.16b
+	FMOVQ 32(R5), F19
+	WORD $0x4e33f414 // fmax v20.4s, v0.4s, v19.4s
+	WORD $0x4e34f454 // fmax v20.4s, v2.4s, v20.4s
+	WORD $0x4eb4f434 // fmin v20.4s, v1.4s, v20.4s
+	WORD $0x6e23de95 // fmul v21.4s, v20.4s, v3.4s
+	WORD $0x4e218ab5 // frintn v21.4s, v21.4s
+	WORD $0x4e24ceb4 // fmla v20.4s, v21.4s, v4.4s
+	WORD $0x6e25deb6 // fmul v22.4s, v21.4s, v5.4s
+	WORD $0x4eb5f4f7 // fmin v23.4s, v7.4s, v21.4s
+	WORD $0x6e281ef7 // eor v23.16b, v23.16b, v8.16b
+	WORD $0x4e29d6f7 // fadd v23.4s, v23.4s, v9.4s
+	WORD $0x4f3756f7 // shl v23.4s, v23.4s, #23
+	WORD $0x4eb7d4d7 // fsub v23.4s, v6.4s, v23.4s
+	WORD $0x4e34d6f7 // fadd v23.4s, v23.4s, v20.4s
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD $0x6e34de98 // fmul v24.4s, v20.4s, v20.4s
+	WORD $0x4eab1d79 // mov v25.16b, v11.16b
+	WORD $0x4e34cd59 // fmla v25.4s, v10.4s, v20.4s
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e34cf3f // fmla v31.4s, v25.4s, v20.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e34cf3f // fmla v31.4s, v25.4s, v20.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e34cf3f // fmla v31.4s, v25.4s, v20.4s
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4e34cf16 // fmla v22.4s, v24.4s, v20.4s
+	WORD $0x4e36d6f4 // fadd v20.4s, v23.4s, v22.4s
+	WORD $0x6e2fdeb6 // fmul v22.4s, v21.4s, v15.4s
+	WORD $0x4e219ad6 // frintm v22.4s, v22.4s
+	WORD $0x4e29d6d7 // fadd v23.4s, v22.4s, v9.4s
+	WORD $0x4f3756f7 // shl v23.4s, v23.4s, #23
+	WORD $0x6e37de94 // fmul v20.4s, v20.4s, v23.4s
+	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
+	WORD $0x4e29d6b5 // fadd v21.4s, v21.4s, v9.4s
+	WORD $0x4f3756b5 // shl v21.4s, v21.4s, #23
+	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
+	WORD $0x4e281e73 // and v19.16b, v19.16b, v8.16b
+	WORD $0x4eb31e93 // orr v19.16b, v20.16b, v19.16b
+	FMOVQ 48(R5), F20
+	WORD $0x4e34f415 // fmax v21.4s, v0.4s, v20.4s
+	WORD $0x4e35f455 // fmax v21.4s, v2.4s, v21.4s
+	WORD $0x4eb5f435 // fmin v21.4s, v1.4s, v21.4s
+	WORD $0x6e23deb6 // fmul v22.4s, v21.4s, v3.4s
+	WORD $0x4e218ad6 // frintn v22.4s, v22.4s
+	WORD $0x4e24ced5 // fmla v21.4s, v22.4s, v4.4s
+	WORD $0x6e25ded7 // fmul v23.4s, v22.4s, v5.4s
+	WORD $0x4eb6f4f8 // fmin v24.4s, v7.4s, v22.4s
+	WORD $0x6e281f18 // eor v24.16b, v24.16b, v8.16b
+	WORD $0x4e29d718 // fadd v24.4s, v24.4s, v9.4s
+	WORD $0x4f375718 // shl v24.4s, v24.4s, #23
+	WORD $0x4eb8d4d8 // fsub v24.4s, v6.4s, v24.4s
+	WORD $0x4e35d718 // fadd v24.4s, v24.4s, v21.4s
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	WORD $0x6e35deb9 // fmul v25.4s, v21.4s, v21.4s
+	WORD $0x4eab1d7a // mov v26.16b, v11.16b
+	WORD $0x4e35cd5a // fmla v26.4s, v10.4s, v21.4s
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e35cf5f // fmla v31.4s, v26.4s, v21.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e35cf5f // fmla v31.4s, v26.4s, v21.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e35cf5f // fmla v31.4s, v26.4s, v21.4s
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4e35cf37 // fmla v23.4s, v25.4s, v21.4s
+	WORD $0x4e37d715 // fadd v21.4s, v24.4s, v23.4s
+	WORD $0x6e2fded7 // fmul v23.4s, v22.4s, v15.4s
+	WORD $0x4e219af7 // frintm v23.4s, v23.4s
+	WORD $0x4e29d6f8 // fadd v24.4s, v23.4s, v9.4s
+	WORD $0x4f375718 // shl v24.4s, v24.4s, #23
+	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
+	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
+	WORD $0x4e29d6d6 // fadd v22.4s, v22.4s, v9.4s
+	WORD $0x4f3756d6 // shl v22.4s, v22.4s, #23
+	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
+	WORD $0x4e281e94 // and v20.16b, v20.16b, v8.16b
+	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
 	FMOVQ F17, 0(R4)
-	FMOVQ 16(R5), F17
-	WORD $0x4e31f412 // fmax v18.4s, v0.4s, v17.4s
-	WORD $0x4e32f452 // fmax v18.4s, v2.4s, v18.4s
-	WORD $0x4eb2f432 // fmin v18.4s, v1.4s, v18.4s
-	WORD $0x6e23de53 // fmul v19.4s, v18.4s, v3.4s
-	WORD $0x4e218a73 // frintn v19.4s, v19.4s
-	WORD $0x4e24ce72 // fmla v18.4s, v19.4s, v4.4s
-	WORD $0x6e25de74 // fmul v20.4s, v19.4s, v5.4s
-	WORD $0x4eb3f4f5 // fmin v21.4s, v7.4s, v19.4s
-	WORD $0x6e281eb5 // eor v21.16b, v21.16b, v8.16b
-	WORD $0x4e29d6b5 // fadd v21.4s, v21.4s, v9.4s
-	WORD $0x4f3756b5 // shl v21.4s, v21.4s, #23
-	WORD $0x4eb5d4d5 // fsub v21.4s, v6.4s, v21.4s
-	WORD $0x4e32d6b5 // fadd v21.4s, v21.4s, v18.4s
-	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	WORD $0x6e32de56 // fmul v22.4s, v18.4s, v18.4s
-	WORD $0x4eab1d77 // mov v23.16b, v11.16b
-	WORD $0x4e32cd57 // fmla v23.4s, v10.4s, v18.4s
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e32ceff // fmla v31.4s, v23.4s, v18.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e32ceff // fmla v31.4s, v23.4s, v18.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e32ceff // fmla v31.4s, v23.4s, v18.4s
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	WORD $0x4e32ced4 // fmla v20.4s, v22.4s, v18.4s
-	WORD $0x4e34d6b2 // fadd v18.4s, v21.4s, v20.4s
-	WORD $0x6e2fde74 // fmul v20.4s, v19.4s, v15.4s
-	WORD $0x4e219a94 // frintm v20.4s, v20.4s
-	WORD $0x4e29d695 // fadd v21.4s, v20.4s, v9.4s
-	WORD $0x4f3756b5 // shl v21.4s, v21.4s, #23
-	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
-	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
-	WORD $0x4e29d673 // fadd v19.4s, v19.4s, v9.4s
-	WORD $0x4f375673 // shl v19.4s, v19.4s, #23
-	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
-	WORD $0x4e281e31 // and v17.16b, v17.16b, v8.16b
-	WORD $0x4eb11e51 // orr v17.16b, v18.16b, v17.16b
-	FMOVQ F17, 16(R4)
-	FMOVQ 32(R5), F17
-	WORD $0x4e31f412 // fmax v18.4s, v0.4s, v17.4s
-	WORD $0x4e32f452 // fmax v18.4s, v2.4s, v18.4s
-	WORD $0x4eb2f432 // fmin v18.4s, v1.4s, v18.4s
-	WORD $0x6e23de53 // fmul v19.4s, v18.4s, v3.4s
-	WORD $0x4e218a73 // frintn v19.4s, v19.4s
-	WORD $0x4e24ce72 // fmla v18.4s, v19.4s, v4.4s
-	WORD $0x6e25de74 // fmul v20.4s, v19.4s, v5.4s
-	WORD $0x4eb3f4f5 // fmin v21.4s, v7.4s, v19.4s
-	WORD $0x6e281eb5 // eor v21.16b, v21.16b, v8.16b
-	WORD $0x4e29d6b5 // fadd v21.4s, v21.4s, v9.4s
-	WORD $0x4f3756b5 // shl v21.4s, v21.4s, #23
-	WORD $0x4eb5d4d5 // fsub v21.4s, v6.4s, v21.4s
-	WORD $0x4e32d6b5 // fadd v21.4s, v21.4s, v18.4s
-	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	WORD $0x6e32de56 // fmul v22.4s, v18.4s, v18.4s
-	WORD $0x4eab1d77 // mov v23.16b, v11.16b
-	WORD $0x4e32cd57 // fmla v23.4s, v10.4s, v18.4s
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e32ceff // fmla v31.4s, v23.4s, v18.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e32ceff // fmla v31.4s, v23.4s, v18.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e32ceff // fmla v31.4s, v23.4s, v18.4s
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	WORD $0x4e32ced4 // fmla v20.4s, v22.4s, v18.4s
-	WORD $0x4e34d6b2 // fadd v18.4s, v21.4s, v20.4s
-	WORD $0x6e2fde74 // fmul v20.4s, v19.4s, v15.4s
-	WORD $0x4e219a94 // frintm v20.4s, v20.4s
-	WORD $0x4e29d695 // fadd v21.4s, v20.4s, v9.4s
-	WORD $0x4f3756b5 // shl v21.4s, v21.4s, #23
-	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
-	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
-	WORD $0x4e29d673 // fadd v19.4s, v19.4s, v9.4s
-	WORD $0x4f375673 // shl v19.4s, v19.4s, #23
-	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
-	WORD $0x4e281e31 // and v17.16b, v17.16b, v8.16b
-	WORD $0x4eb11e51 // orr v17.16b, v18.16b, v17.16b
-	FMOVQ F17, 32(R4)
-	FMOVQ 48(R5), F17
-	WORD $0x4e31f412 // fmax v18.4s, v0.4s, v17.4s
-	WORD $0x4e32f452 // fmax v18.4s, v2.4s, v18.4s
-	WORD $0x4eb2f432 // fmin v18.4s, v1.4s, v18.4s
-	WORD $0x6e23de53 // fmul v19.4s, v18.4s, v3.4s
-	WORD $0x4e218a73 // frintn v19.4s, v19.4s
-	WORD $0x4e24ce72 // fmla v18.4s, v19.4s, v4.4s
-	WORD $0x6e25de74 // fmul v20.4s, v19.4s, v5.4s
-	WORD $0x4eb3f4f5 // fmin v21.4s, v7.4s, v19.4s
-	WORD $0x6e281eb5 // eor v21.16b, v21.16b, v8.16b
-	WORD $0x4e29d6b5 // fadd v21.4s, v21.4s, v9.4s
-	WORD $0x4f3756b5 // shl v21.4s, v21.4s, #23
-	WORD $0x4eb5d4d5 // fsub v21.4s, v6.4s, v21.4s
-	WORD $0x4e32d6b5 // fadd v21.4s, v21.4s, v18.4s
-	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	WORD $0x6e32de56 // fmul v22.4s, v18.4s, v18.4s
-	WORD $0x4eab1d77 // mov v23.16b, v11.16b
-	WORD $0x4e32cd57 // fmla v23.4s, v10.4s, v18.4s
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e32ceff // fmla v31.4s, v23.4s, v18.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e32ceff // fmla v31.4s, v23.4s, v18.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e32ceff // fmla v31.4s, v23.4s, v18.4s
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	WORD $0x4e32ced4 // fmla v20.4s, v22.4s, v18.4s
-	WORD $0x4e34d6b2 // fadd v18.4s, v21.4s, v20.4s
-	WORD $0x6e2fde74 // fmul v20.4s, v19.4s, v15.4s
-	WORD $0x4e219a94 // frintm v20.4s, v20.4s
-	WORD $0x4e29d695 // fadd v21.4s, v20.4s, v9.4s
-	WORD $0x4f3756b5 // shl v21.4s, v21.4s, #23
-	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
-	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
-	WORD $0x4e29d673 // fadd v19.4s, v19.4s, v9.4s
-	WORD $0x4f375673 // shl v19.4s, v19.4s, #23
-	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
-	WORD $0x4e281e31 // and v17.16b, v17.16b, v8.16b
-	WORD $0x4eb11e51 // orr v17.16b, v18.16b, v17.16b
-	FMOVQ F17, 48(R4)
+	FMOVQ F18, 16(R4)
+	FMOVQ F19, 32(R4)
+	FMOVQ F20, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $16, R6, R6
@@ -2098,10 +2098,6 @@ TEXT ·Expm1Float64NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V18.D2]
 	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V19.D2]
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V21.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -2119,118 +2115,120 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R5), F22
-	WORD $0x4e76f417 // fmax v23.2d, v0.2d, v22.2d
-	WORD $0x4e77f457 // fmax v23.2d, v2.2d, v23.2d
-	WORD $0x4ef7f437 // fmin v23.2d, v1.2d, v23.2d
-	WORD $0x6e63def8 // fmul v24.2d, v23.2d, v3.2d
-	WORD $0x4e618b18 // frintn v24.2d, v24.2d
-	WORD $0x4e64cf17 // fmla v23.2d, v24.2d, v4.2d
-	WORD $0x6e65df19 // fmul v25.2d, v24.2d, v5.2d
-	WORD $0x4ef8f4fa // fmin v26.2d, v7.2d, v24.2d
-	WORD $0x6e281f5a // eor v26.16b, v26.16b, v8.16b
-	WORD $0x4e69d75a // fadd v26.2d, v26.2d, v9.2d
-	WORD $0x4f74575a // shl v26.2d, v26.2d, #52
-	WORD $0x4efad4da // fsub v26.2d, v6.2d, v26.2d
-	WORD $0x4e77d75a // fadd v26.2d, v26.2d, v23.2d
-	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
-	WORD $0x6e77defb // fmul v27.2d, v23.2d, v23.2d
-	WORD $0x4eab1d7c // mov v28.16b, v11.16b
-	WORD $0x4e77cd5c // fmla v28.2d, v10.2d, v23.2d
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e77cf9f // fmla v31.2d, v28.2d, v23.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e77cf9f // fmla v31.2d, v28.2d, v23.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e77cf9f // fmla v31.2d, v28.2d, v23.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e77cf9f // fmla v31.2d, v28.2d, v23.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e77cf9f // fmla v31.2d, v28.2d, v23.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e77cf9f // fmla v31.2d, v28.2d, v23.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e77cf9f // fmla v31.2d, v28.2d, v23.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e77cf9f // fmla v31.2d, v28.2d, v23.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4e77cf79 // fmla v25.2d, v27.2d, v23.2d
-	WORD $0x4e79d757 // fadd v23.2d, v26.2d, v25.2d
-	WORD $0x6e74df19 // fmul v25.2d, v24.2d, v20.2d
-	WORD $0x4e619b39 // frintm v25.2d, v25.2d
-	WORD $0x4e69d73a // fadd v26.2d, v25.2d, v9.2d
-	WORD $0x4f74575a // shl v26.2d, v26.2d, #52
-	WORD $0x6e7adef7 // fmul v23.2d, v23.2d, v26.2d
-	WORD $0x4ef9d718 // fsub v24.2d, v24.2d, v25.2d
+	FMOVQ 0(R5), F20
+	WORD $0x4e74f415 // fmax v21.2d, v0.2d, v20.2d
+	WORD $0x4e75f455 // fmax v21.2d, v2.2d, v21.2d
+	WORD $0x4ef5f435 // fmin v21.2d, v1.2d, v21.2d
+	WORD $0x6e63deb6 // fmul v22.2d, v21.2d, v3.2d
+	WORD $0x4e618ad6 // frintn v22.2d, v22.2d
+	WORD $0x4e64ced5 // fmla v21.2d, v22.2d, v4.2d
+	WORD $0x6e65ded7 // fmul v23.2d, v22.2d, v5.2d
+	WORD $0x4ef6f4f8 // fmin v24.2d, v7.2d, v22.2d
+	WORD $0x6e281f18 // eor v24.16b, v24.16b, v8.16b
 	WORD $0x4e69d718 // fadd v24.2d, v24.2d, v9.2d
 	WORD $0x4f745718 // shl v24.2d, v24.2d, #52
-	WORD $0x6e78def7 // fmul v23.2d, v23.2d, v24.2d
-	WORD $0x4e281ed6 // and v22.16b, v22.16b, v8.16b
-	WORD $0x4eb61ef6 // orr v22.16b, v23.16b, v22.16b
-	FMOVQ F22, 0(R4)
-	FMOVQ 16(R5), F22
-	WORD $0x4e76f417 // fmax v23.2d, v0.2d, v22.2d
-	WORD $0x4e77f457 // fmax v23.2d, v2.2d, v23.2d
-	WORD $0x4ef7f437 // fmin v23.2d, v1.2d, v23.2d
-	WORD $0x6e63def8 // fmul v24.2d, v23.2d, v3.2d
-	WORD $0x4e618b18 // frintn v24.2d, v24.2d
-	WORD $0x4e64cf17 // fmla v23.2d, v24.2d, v4.2d
-	WORD $0x6e65df19 // fmul v25.2d, v24.2d, v5.2d
-	WORD $0x4ef8f4fa // fmin v26.2d, v7.2d, v24.2d
-	WORD $0x6e281f5a // eor v26.16b, v26.16b, v8.16b
-	WORD $0x4e69d75a // fadd v26.2d, v26.2d, v9.2d
-	WORD $0x4f74575a // shl v26.2d, v26.2d, #52
-	WORD $0x4efad4da // fsub v26.2d, v6.2d, v26.2d
-	WORD $0x4e77d75a // fadd v26.2d, v26.2d, v23.2d
-	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
-	WORD $0x6e77defb // fmul v27.2d, v23.2d, v23.2d
-	WORD $0x4eab1d7c // mov v28.16b, v11.16b
-	WORD $0x4e77cd5c // fmla v28.2d, v10.2d, v23.2d
+	WORD $0x4ef8d4d8 // fsub v24.2d, v6.2d, v24.2d
+	WORD $0x4e75d718 // fadd v24.2d, v24.2d, v21.2d
+	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
+	WORD $0x6e75deb9 // fmul v25.2d, v21.2d, v21.2d
+	WORD $0x4eab1d7a // mov v26.16b, v11.16b
+	WORD $0x4e75cd5a // fmla v26.2d, v10.2d, v21.2d
 	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e77cf9f // fmla v31.2d, v28.2d, v23.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e75cf5f // fmla v31.2d, v26.2d, v21.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e77cf9f // fmla v31.2d, v28.2d, v23.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e75cf5f // fmla v31.2d, v26.2d, v21.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e77cf9f // fmla v31.2d, v28.2d, v23.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e75cf5f // fmla v31.2d, v26.2d, v21.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e77cf9f // fmla v31.2d, v28.2d, v23.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e75cf5f // fmla v31.2d, v26.2d, v21.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e77cf9f // fmla v31.2d, v28.2d, v23.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e75cf5f // fmla v31.2d, v26.2d, v21.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e77cf9f // fmla v31.2d, v28.2d, v23.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e75cf5f // fmla v31.2d, v26.2d, v21.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e77cf9f // fmla v31.2d, v28.2d, v23.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e75cf5f // fmla v31.2d, v26.2d, v21.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e77cf9f // fmla v31.2d, v28.2d, v23.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4e77cf79 // fmla v25.2d, v27.2d, v23.2d
-	WORD $0x4e79d757 // fadd v23.2d, v26.2d, v25.2d
-	WORD $0x6e74df19 // fmul v25.2d, v24.2d, v20.2d
-	WORD $0x4e619b39 // frintm v25.2d, v25.2d
-	WORD $0x4e69d73a // fadd v26.2d, v25.2d, v9.2d
-	WORD $0x4f74575a // shl v26.2d, v26.2d, #52
-	WORD $0x6e7adef7 // fmul v23.2d, v23.2d, v26.2d
-	WORD $0x4ef9d718 // fsub v24.2d, v24.2d, v25.2d
-	WORD $0x4e69d718 // fadd v24.2d, v24.2d, v9.2d
+	WORD $0x4e75cf5f // fmla v31.2d, v26.2d, v21.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
+	WORD $0x4e77d715 // fadd v21.2d, v24.2d, v23.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x6e77ded7 // fmul v23.2d, v22.2d, v23.2d
+	WORD $0x4e619af7 // frintm v23.2d, v23.2d
+	WORD $0x4e69d6f8 // fadd v24.2d, v23.2d, v9.2d
 	WORD $0x4f745718 // shl v24.2d, v24.2d, #52
-	WORD $0x6e78def7 // fmul v23.2d, v23.2d, v24.2d
-	WORD $0x4e281ed6 // and v22.16b, v22.16b, v8.16b
-	WORD $0x4eb61ef6 // orr v22.16b, v23.16b, v22.16b
-	FMOVQ F22, 16(R4)
+	WORD $0x6e78deb5 // fmul v21.2d, v21.2d, v24.2d
+	WORD $0x4ef7d6d6 // fsub v22.2d, v22.2d, v23.2d
+	WORD $0x4e69d6d6 // fadd v22.2d, v22.2d, v9.2d
+	WORD $0x4f7456d6 // shl v22.2d, v22.2d, #52
+	WORD $0x6e76deb5 // fmul v21.2d, v21.2d, v22.2d
+	WORD $0x4e281e94 // and v20.16b, v20.16b, v8.16b
+	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
+	FMOVQ 16(R5), F21
+	WORD $0x4e75f416 // fmax v22.2d, v0.2d, v21.2d
+	WORD $0x4e76f456 // fmax v22.2d, v2.2d, v22.2d
+	WORD $0x4ef6f436 // fmin v22.2d, v1.2d, v22.2d
+	WORD $0x6e63ded7 // fmul v23.2d, v22.2d, v3.2d
+	WORD $0x4e618af7 // frintn v23.2d, v23.2d
+	WORD $0x4e64cef6 // fmla v22.2d, v23.2d, v4.2d
+	WORD $0x6e65def8 // fmul v24.2d, v23.2d, v5.2d
+	WORD $0x4ef7f4f9 // fmin v25.2d, v7.2d, v23.2d
+	WORD $0x6e281f39 // eor v25.16b, v25.16b, v8.16b
+	WORD $0x4e69d739 // fadd v25.2d, v25.2d, v9.2d
+	WORD $0x4f745739 // shl v25.2d, v25.2d, #52
+	WORD $0x4ef9d4d9 // fsub v25.2d, v6.2d, v25.2d
+	WORD $0x4e76d739 // fadd v25.2d, v25.2d, v22.2d
+	WORD $0x4e78d6d6 // fadd v22.2d, v22.2d, v24.2d
+	WORD $0x6e76deda // fmul v26.2d, v22.2d, v22.2d
+	WORD $0x4eab1d7b // mov v27.16b, v11.16b
+	WORD $0x4e76cd5b // fmla v27.2d, v10.2d, v22.2d
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e76cf7f // fmla v31.2d, v27.2d, v22.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e76cf7f // fmla v31.2d, v27.2d, v22.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e76cf7f // fmla v31.2d, v27.2d, v22.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e76cf7f // fmla v31.2d, v27.2d, v22.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x4e76cf7f // fmla v31.2d, v27.2d, v22.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e76cf7f // fmla v31.2d, v27.2d, v22.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e76cf7f // fmla v31.2d, v27.2d, v22.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb31e7f // mov v31.16b, v19.16b
+	WORD $0x4e76cf7f // fmla v31.2d, v27.2d, v22.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4e76cf58 // fmla v24.2d, v26.2d, v22.2d
+	WORD $0x4e78d736 // fadd v22.2d, v25.2d, v24.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x6e78def8 // fmul v24.2d, v23.2d, v24.2d
+	WORD $0x4e619b18 // frintm v24.2d, v24.2d
+	WORD $0x4e69d719 // fadd v25.2d, v24.2d, v9.2d
+	WORD $0x4f745739 // shl v25.2d, v25.2d, #52
+	WORD $0x6e79ded6 // fmul v22.2d, v22.2d, v25.2d
+	WORD $0x4ef8d6f7 // fsub v23.2d, v23.2d, v24.2d
+	WORD $0x4e69d6f7 // fadd v23.2d, v23.2d, v9.2d
+	WORD $0x4f7456f7 // shl v23.2d, v23.2d, #52
+	WORD $0x6e77ded6 // fmul v22.2d, v22.2d, v23.2d
+	WORD $0x4e281eb5 // and v21.16b, v21.16b, v8.16b
+	WORD $0x4eb51ed5 // orr v21.16b, v22.16b, v21.16b
 	FMOVQ 32(R5), F22
 	WORD $0x4e76f417 // fmax v23.2d, v0.2d, v22.2d
 	WORD $0x4e77f457 // fmax v23.2d, v2.2d, v23.2d
@@ -2275,7 +2273,9 @@ loop4:
 	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4e77cf79 // fmla v25.2d, v27.2d, v23.2d
 	WORD $0x4e79d757 // fadd v23.2d, v26.2d, v25.2d
-	WORD $0x6e74df19 // fmul v25.2d, v24.2d, v20.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x6e79df19 // fmul v25.2d, v24.2d, v25.2d
 	WORD $0x4e619b39 // frintm v25.2d, v25.2d
 	WORD $0x4e69d73a // fadd v26.2d, v25.2d, v9.2d
 	WORD $0x4f74575a // shl v26.2d, v26.2d, #52
@@ -2286,63 +2286,67 @@ loop4:
 	WORD $0x6e78def7 // fmul v23.2d, v23.2d, v24.2d
 	WORD $0x4e281ed6 // and v22.16b, v22.16b, v8.16b
 	WORD $0x4eb61ef6 // orr v22.16b, v23.16b, v22.16b
-	FMOVQ F22, 32(R4)
-	FMOVQ 48(R5), F22
-	WORD $0x4e76f417 // fmax v23.2d, v0.2d, v22.2d
-	WORD $0x4e77f457 // fmax v23.2d, v2.2d, v23.2d
-	WORD $0x4ef7f437 // fmin v23.2d, v1.2d, v23.2d
-	WORD $0x6e63def8 // fmul v24.2d, v23.2d, v3.2d
-	WORD $0x4e618b18 // frintn v24.2d, v24.2d
-	WORD $0x4e64cf17 // fmla v23.2d, v24.2d, v4.2d
-	WORD $0x6e65df19 // fmul v25.2d, v24.2d, v5.2d
-	WORD $0x4ef8f4fa // fmin v26.2d, v7.2d, v24.2d
-	WORD $0x6e281f5a // eor v26.16b, v26.16b, v8.16b
-	WORD $0x4e69d75a // fadd v26.2d, v26.2d, v9.2d
-	WORD $0x4f74575a // shl v26.2d, v26.2d, #52
-	WORD $0x4efad4da // fsub v26.2d, v6.2d, v26.2d
-	WORD $0x4e77d75a // fadd v26.2d, v26.2d, v23.2d
-	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
-	WORD $0x6e77defb // fmul v27.2d, v23.2d, v23.2d
-	WORD $0x4eab1d7c // mov v28.16b, v11.16b
-	WORD $0x4e77cd5c // fmla v28.2d, v10.2d, v23.2d
+	FMOVQ 48(R5), F23
+	WORD $0x4e77f418 // fmax v24.2d, v0.2d, v23.2d
+	WORD $0x4e78f458 // fmax v24.2d, v2.2d, v24.2d
+	WORD $0x4ef8f438 // fmin v24.2d, v1.2d, v24.2d
+	WORD $0x6e63df19 // fmul v25.2d, v24.2d, v3.2d
+	WORD $0x4e618b39 // frintn v25.2d, v25.2d
+	WORD $0x4e64cf38 // fmla v24.2d, v25.2d, v4.2d
+	WORD $0x6e65df3a // fmul v26.2d, v25.2d, v5.2d
+	WORD $0x4ef9f4fb // fmin v27.2d, v7.2d, v25.2d
+	WORD $0x6e281f7b // eor v27.16b, v27.16b, v8.16b
+	WORD $0x4e69d77b // fadd v27.2d, v27.2d, v9.2d
+	WORD $0x4f74577b // shl v27.2d, v27.2d, #52
+	WORD $0x4efbd4db // fsub v27.2d, v6.2d, v27.2d
+	WORD $0x4e78d77b // fadd v27.2d, v27.2d, v24.2d
+	WORD $0x4e7ad718 // fadd v24.2d, v24.2d, v26.2d
+	WORD $0x6e78df1c // fmul v28.2d, v24.2d, v24.2d
+	WORD $0x4eab1d7d // mov v29.16b, v11.16b
+	WORD $0x4e78cd5d // fmla v29.2d, v10.2d, v24.2d
 	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e77cf9f // fmla v31.2d, v28.2d, v23.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e78cfbf // fmla v31.2d, v29.2d, v24.2d
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e77cf9f // fmla v31.2d, v28.2d, v23.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e78cfbf // fmla v31.2d, v29.2d, v24.2d
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e77cf9f // fmla v31.2d, v28.2d, v23.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e78cfbf // fmla v31.2d, v29.2d, v24.2d
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e77cf9f // fmla v31.2d, v28.2d, v23.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e78cfbf // fmla v31.2d, v29.2d, v24.2d
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
 	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e77cf9f // fmla v31.2d, v28.2d, v23.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e78cfbf // fmla v31.2d, v29.2d, v24.2d
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
 	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e77cf9f // fmla v31.2d, v28.2d, v23.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e78cfbf // fmla v31.2d, v29.2d, v24.2d
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
 	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e77cf9f // fmla v31.2d, v28.2d, v23.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e78cfbf // fmla v31.2d, v29.2d, v24.2d
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
 	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e77cf9f // fmla v31.2d, v28.2d, v23.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4e77cf79 // fmla v25.2d, v27.2d, v23.2d
-	WORD $0x4e79d757 // fadd v23.2d, v26.2d, v25.2d
-	WORD $0x6e74df19 // fmul v25.2d, v24.2d, v20.2d
-	WORD $0x4e619b39 // frintm v25.2d, v25.2d
-	WORD $0x4e69d73a // fadd v26.2d, v25.2d, v9.2d
-	WORD $0x4f74575a // shl v26.2d, v26.2d, #52
-	WORD $0x6e7adef7 // fmul v23.2d, v23.2d, v26.2d
-	WORD $0x4ef9d718 // fsub v24.2d, v24.2d, v25.2d
-	WORD $0x4e69d718 // fadd v24.2d, v24.2d, v9.2d
-	WORD $0x4f745718 // shl v24.2d, v24.2d, #52
-	WORD $0x6e78def7 // fmul v23.2d, v23.2d, v24.2d
-	WORD $0x4e281ed6 // and v22.16b, v22.16b, v8.16b
-	WORD $0x4eb61ef6 // orr v22.16b, v23.16b, v22.16b
-	FMOVQ F22, 48(R4)
+	WORD $0x4e78cfbf // fmla v31.2d, v29.2d, v24.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e78cf9a // fmla v26.2d, v28.2d, v24.2d
+	WORD $0x4e7ad778 // fadd v24.2d, v27.2d, v26.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x6e7adf3a // fmul v26.2d, v25.2d, v26.2d
+	WORD $0x4e619b5a // frintm v26.2d, v26.2d
+	WORD $0x4e69d75b // fadd v27.2d, v26.2d, v9.2d
+	WORD $0x4f74577b // shl v27.2d, v27.2d, #52
+	WORD $0x6e7bdf18 // fmul v24.2d, v24.2d, v27.2d
+	WORD $0x4efad739 // fsub v25.2d, v25.2d, v26.2d
+	WORD $0x4e69d739 // fadd v25.2d, v25.2d, v9.2d
+	WORD $0x4f745739 // shl v25.2d, v25.2d, #52
+	WORD $0x6e79df18 // fmul v24.2d, v24.2d, v25.2d
+	WORD $0x4e281ef7 // and v23.16b, v23.16b, v8.16b
+	WORD $0x4eb71f17 // orr v23.16b, v24.16b, v23.16b
+	FMOVQ F20, 0(R4)
+	FMOVQ F21, 16(R4)
+	FMOVQ F22, 32(R4)
+	FMOVQ F23, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $8, R6, R6
@@ -2354,62 +2358,64 @@ skip3:
 	BLT skip5
 
 loop6:
-	FMOVQ 0(R5), F22
-	WORD $0x4e76f417 // fmax v23.2d, v0.2d, v22.2d
-	WORD $0x4e77f457 // fmax v23.2d, v2.2d, v23.2d
-	WORD $0x4ef7f437 // fmin v23.2d, v1.2d, v23.2d
-	WORD $0x6e63def8 // fmul v24.2d, v23.2d, v3.2d
-	WORD $0x4e618b18 // frintn v24.2d, v24.2d
-	WORD $0x4e64cf17 // fmla v23.2d, v24.2d, v4.2d
-	WORD $0x6e65df19 // fmul v25.2d, v24.2d, v5.2d
-	WORD $0x4ef8f4fa // fmin v26.2d, v7.2d, v24.2d
-	WORD $0x6e281f5a // eor v26.16b, v26.16b, v8.16b
-	WORD $0x4e69d75a // fadd v26.2d, v26.2d, v9.2d
-	WORD $0x4f74575a // shl v26.2d, v26.2d, #52
-	WORD $0x4efad4da // fsub v26.2d, v6.2d, v26.2d
-	WORD $0x4e77d75a // fadd v26.2d, v26.2d, v23.2d
-	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
-	WORD $0x6e77defb // fmul v27.2d, v23.2d, v23.2d
-	WORD $0x4eab1d7c // mov v28.16b, v11.16b
-	WORD $0x4e77cd5c // fmla v28.2d, v10.2d, v23.2d
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e77cf9f // fmla v31.2d, v28.2d, v23.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e77cf9f // fmla v31.2d, v28.2d, v23.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e77cf9f // fmla v31.2d, v28.2d, v23.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e77cf9f // fmla v31.2d, v28.2d, v23.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e77cf9f // fmla v31.2d, v28.2d, v23.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e77cf9f // fmla v31.2d, v28.2d, v23.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e77cf9f // fmla v31.2d, v28.2d, v23.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e77cf9f // fmla v31.2d, v28.2d, v23.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4e77cf79 // fmla v25.2d, v27.2d, v23.2d
-	WORD $0x4e79d757 // fadd v23.2d, v26.2d, v25.2d
-	WORD $0x6e74df19 // fmul v25.2d, v24.2d, v20.2d
-	WORD $0x4e619b39 // frintm v25.2d, v25.2d
-	WORD $0x4e69d73a // fadd v26.2d, v25.2d, v9.2d
-	WORD $0x4f74575a // shl v26.2d, v26.2d, #52
-	WORD $0x6e7adef7 // fmul v23.2d, v23.2d, v26.2d
-	WORD $0x4ef9d718 // fsub v24.2d, v24.2d, v25.2d
+	FMOVQ 0(R5), F20
+	WORD $0x4e74f415 // fmax v21.2d, v0.2d, v20.2d
+	WORD $0x4e75f455 // fmax v21.2d, v2.2d, v21.2d
+	WORD $0x4ef5f435 // fmin v21.2d, v1.2d, v21.2d
+	WORD $0x6e63deb6 // fmul v22.2d, v21.2d, v3.2d
+	WORD $0x4e618ad6 // frintn v22.2d, v22.2d
+	WORD $0x4e64ced5 // fmla v21.2d, v22.2d, v4.2d
+	WORD $0x6e65ded7 // fmul v23.2d, v22.2d, v5.2d
+	WORD $0x4ef6f4f8 // fmin v24.2d, v7.2d, v22.2d
+	WORD $0x6e281f18 // eor v24.16b, v24.16b, v8.16b
 	WORD $0x4e69d718 // fadd v24.2d, v24.2d, v9.2d
 	WORD $0x4f745718 // shl v24.2d, v24.2d, #52
-	WORD $0x6e78def7 // fmul v23.2d, v23.2d, v24.2d
-	WORD $0x4e281ed6 // and v22.16b, v22.16b, v8.16b
-	WORD $0x4eb61ef6 // orr v22.16b, v23.16b, v22.16b
-	FMOVQ F22, 0(R4)
+	WORD $0x4ef8d4d8 // fsub v24.2d, v6.2d, v24.2d
+	WORD $0x4e75d718 // fadd v24.2d, v24.2d, v21.2d
+	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
+	WORD $0x6e75deb9 // fmul v25.2d, v21.2d, v21.2d
+	WORD $0x4eab1d7a // mov v26.16b, v11.16b
+	WORD $0x4e75cd5a // fmla v26.2d, v10.2d, v21.2d
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e75cf5f // fmla v31.2d, v26.2d, v21.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e75cf5f // fmla v31.2d, v26.2d, v21.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e75cf5f // fmla v31.2d, v26.2d, v21.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e75cf5f // fmla v31.2d, v26.2d, v21.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x4e75cf5f // fmla v31.2d, v26.2d, v21.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e75cf5f // fmla v31.2d, v26.2d, v21.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e75cf5f // fmla v31.2d, v26.2d, v21.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb31e7f // mov v31.16b, v19.16b
+	WORD $0x4e75cf5f // fmla v31.2d, v26.2d, v21.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
+	WORD $0x4e77d715 // fadd v21.2d, v24.2d, v23.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x6e77ded7 // fmul v23.2d, v22.2d, v23.2d
+	WORD $0x4e619af7 // frintm v23.2d, v23.2d
+	WORD $0x4e69d6f8 // fadd v24.2d, v23.2d, v9.2d
+	WORD $0x4f745718 // shl v24.2d, v24.2d, #52
+	WORD $0x6e78deb5 // fmul v21.2d, v21.2d, v24.2d
+	WORD $0x4ef7d6d6 // fsub v22.2d, v22.2d, v23.2d
+	WORD $0x4e69d6d6 // fadd v22.2d, v22.2d, v9.2d
+	WORD $0x4f7456d6 // shl v22.2d, v22.2d, #52
+	WORD $0x6e76deb5 // fmul v21.2d, v21.2d, v22.2d
+	WORD $0x4e281e94 // and v20.16b, v20.16b, v8.16b
+	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
+	FMOVQ F20, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $2, R6, R6
@@ -2420,7 +2426,9 @@ skip5:
 	CMP $0, R6
 	BLE skip7
 	MOVD $scratch-16(SP), R7
-	FMOVQ F21, 0(R7)
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	FMOVQ F20, 0(R7)
 	LSL $3, R6, R8
 
 loop8:
@@ -2431,63 +2439,65 @@ loop8:
 	MOVD R9, 0(R10)
 	CMP $0, R8
 	BGT loop8
-	FMOVQ 0(R7), F22
-	WORD $0x4e76f417 // fmax v23.2d, v0.2d, v22.2d
-	WORD $0x4e77f457 // fmax v23.2d, v2.2d, v23.2d
-	WORD $0x4ef7f437 // fmin v23.2d, v1.2d, v23.2d
-	WORD $0x6e63def8 // fmul v24.2d, v23.2d, v3.2d
-	WORD $0x4e618b18 // frintn v24.2d, v24.2d
-	WORD $0x4e64cf17 // fmla v23.2d, v24.2d, v4.2d
-	WORD $0x6e65df19 // fmul v25.2d, v24.2d, v5.2d
-	WORD $0x4ef8f4fa // fmin v26.2d, v7.2d, v24.2d
-	WORD $0x6e281f5a // eor v26.16b, v26.16b, v8.16b
-	WORD $0x4e69d75a // fadd v26.2d, v26.2d, v9.2d
-	WORD $0x4f74575a // shl v26.2d, v26.2d, #52
-	WORD $0x4efad4da // fsub v26.2d, v6.2d, v26.2d
-	WORD $0x4e77d75a // fadd v26.2d, v26.2d, v23.2d
-	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
-	WORD $0x6e77defb // fmul v27.2d, v23.2d, v23.2d
-	WORD $0x4eab1d7c // mov v28.16b, v11.16b
-	WORD $0x4e77cd5c // fmla v28.2d, v10.2d, v23.2d
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e77cf9f // fmla v31.2d, v28.2d, v23.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e77cf9f // fmla v31.2d, v28.2d, v23.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e77cf9f // fmla v31.2d, v28.2d, v23.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e77cf9f // fmla v31.2d, v28.2d, v23.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e77cf9f // fmla v31.2d, v28.2d, v23.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e77cf9f // fmla v31.2d, v28.2d, v23.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e77cf9f // fmla v31.2d, v28.2d, v23.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e77cf9f // fmla v31.2d, v28.2d, v23.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4e77cf79 // fmla v25.2d, v27.2d, v23.2d
-	WORD $0x4e79d757 // fadd v23.2d, v26.2d, v25.2d
-	WORD $0x6e74df19 // fmul v25.2d, v24.2d, v20.2d
-	WORD $0x4e619b39 // frintm v25.2d, v25.2d
-	WORD $0x4e69d73a // fadd v26.2d, v25.2d, v9.2d
-	WORD $0x4f74575a // shl v26.2d, v26.2d, #52
-	WORD $0x6e7adef7 // fmul v23.2d, v23.2d, v26.2d
-	WORD $0x4ef9d718 // fsub v24.2d, v24.2d, v25.2d
+	FMOVQ 0(R7), F20
+	WORD $0x4e74f415 // fmax v21.2d, v0.2d, v20.2d
+	WORD $0x4e75f455 // fmax v21.2d, v2.2d, v21.2d
+	WORD $0x4ef5f435 // fmin v21.2d, v1.2d, v21.2d
+	WORD $0x6e63deb6 // fmul v22.2d, v21.2d, v3.2d
+	WORD $0x4e618ad6 // frintn v22.2d, v22.2d
+	WORD $0x4e64ced5 // fmla v21.2d, v22.2d, v4.2d
+	WORD $0x6e65ded7 // fmul v23.2d, v22.2d, v5.2d
+	WORD $0x4ef6f4f8 // fmin v24.2d, v7.2d, v22.2d
+	WORD $0x6e281f18 // eor v24.16b, v24.16b, v8.16b
 	WORD $0x4e69d718 // fadd v24.2d, v24.2d, v9.2d
 	WORD $0x4f745718 // shl v24.2d, v24.2d, #52
-	WORD $0x6e78def7 // fmul v23.2d, v23.2d, v24.2d
-	WORD $0x4e281ed6 // and v22.16b, v22.16b, v8.16b
-	WORD $0x4eb61ef6 // orr v22.16b, v23.16b, v22.16b
+	WORD $0x4ef8d4d8 // fsub v24.2d, v6.2d, v24.2d
+	WORD $0x4e75d718 // fadd v24.2d, v24.2d, v21.2d
+	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
+	WORD $0x6e75deb9 // fmul v25.2d, v21.2d, v21.2d
+	WORD $0x4eab1d7a // mov v26.16b, v11.16b
+	WORD $0x4e75cd5a // fmla v26.2d, v10.2d, v21.2d
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e75cf5f // fmla v31.2d, v26.2d, v21.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e75cf5f // fmla v31.2d, v26.2d, v21.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e75cf5f // fmla v31.2d, v26.2d, v21.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e75cf5f // fmla v31.2d, v26.2d, v21.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x4e75cf5f // fmla v31.2d, v26.2d, v21.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e75cf5f // fmla v31.2d, v26.2d, v21.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e75cf5f // fmla v31.2d, v26.2d, v21.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb31e7f // mov v31.16b, v19.16b
+	WORD $0x4e75cf5f // fmla v31.2d, v26.2d, v21.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
+	WORD $0x4e77d715 // fadd v21.2d, v24.2d, v23.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x6e77ded7 // fmul v23.2d, v22.2d, v23.2d
+	WORD $0x4e619af7 // frintm v23.2d, v23.2d
+	WORD $0x4e69d6f8 // fadd v24.2d, v23.2d, v9.2d
+	WORD $0x4f745718 // shl v24.2d, v24.2d, #52
+	WORD $0x6e78deb5 // fmul v21.2d, v21.2d, v24.2d
+	WORD $0x4ef7d6d6 // fsub v22.2d, v22.2d, v23.2d
+	WORD $0x4e69d6d6 // fadd v22.2d, v22.2d, v9.2d
+	WORD $0x4f7456d6 // shl v22.2d, v22.2d, #52
+	WORD $0x6e76deb5 // fmul v21.2d, v21.2d, v22.2d
+	WORD $0x4e281e94 // and v20.16b, v20.16b, v8.16b
+	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
 	MOVD $scratch-16(SP), R5
-	FMOVQ F22, 0(R5)
+	FMOVQ F20, 0(R5)
 	LSL $3, R6, R6
 
 loop9:
@@ -4702,12 +4712,6 @@ TEXT ·TanhFloat32NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V18.S4]
 	MOVD $constant64<>(SB), R15
 	VLD1R (R15), [V19.S4]
-	MOVD $constant65<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V22.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -4725,180 +4729,183 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R5), F23
-	WORD $0x4e201ef8 // and v24.16b, v23.16b, v0.16b
-	WORD $0x4e38d719 // fadd v25.4s, v24.4s, v24.4s
-	WORD $0x4e39f499 // fmax v25.4s, v4.4s, v25.4s
-	WORD $0x4eb9f479 // fmin v25.4s, v3.4s, v25.4s
-	WORD $0x6e25df3a // fmul v26.4s, v25.4s, v5.4s
-	WORD $0x4e218b5a // frintn v26.4s, v26.4s
-	WORD $0x4e26cf59 // fmla v25.4s, v26.4s, v6.4s
-	WORD $0x6e27df5b // fmul v27.4s, v26.4s, v7.4s
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	WORD $0x4ea91d3b // mov v27.16b, v9.16b
-	WORD $0x4e39cd1b // fmla v27.4s, v8.4s, v25.4s
+	FMOVQ 0(R5), F20
+	WORD $0x4e201e95 // and v21.16b, v20.16b, v0.16b
+	WORD $0x4e35d6b6 // fadd v22.4s, v21.4s, v21.4s
+	WORD $0x4e36f496 // fmax v22.4s, v4.4s, v22.4s
+	WORD $0x4eb6f476 // fmin v22.4s, v3.4s, v22.4s
+	WORD $0x6e25ded7 // fmul v23.4s, v22.4s, v5.4s
+	WORD $0x4e218af7 // frintn v23.4s, v23.4s
+	WORD $0x4e26cef6 // fmla v22.4s, v23.4s, v6.4s
+	WORD $0x6e27def8 // fmul v24.4s, v23.4s, v7.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x4ea91d38 // mov v24.16b, v9.16b
+	WORD $0x4e36cd18 // fmla v24.4s, v8.4s, v22.4s
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e36cf1f // fmla v31.4s, v24.4s, v22.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e36cf1f // fmla v31.4s, v24.4s, v22.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e36cf1f // fmla v31.4s, v24.4s, v22.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e36cf1f // fmla v31.4s, v24.4s, v22.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x6e2ddf5b // fmul v27.4s, v26.4s, v13.4s
-	WORD $0x4e219b7b // frintm v27.4s, v27.4s
-	WORD $0x4e2ed77c // fadd v28.4s, v27.4s, v14.4s
-	WORD $0x4f37579c // shl v28.4s, v28.4s, #23
-	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
-	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
-	WORD $0x4e2ed75a // fadd v26.4s, v26.4s, v14.4s
-	WORD $0x4f37575a // shl v26.4s, v26.4s, #23
-	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
-	WORD $0x4e21d739 // fadd v25.4s, v25.4s, v1.4s
-	WORD $0x6e39fc59 // fdiv v25.4s, v2.4s, v25.4s
-	WORD $0x4eb9d439 // fsub v25.4s, v1.4s, v25.4s
-	WORD $0x6eb8e5fa // fcmgt v26.4s, v15.4s, v24.4s
-	WORD $0x6e38df1b // fmul v27.4s, v24.4s, v24.4s
-	WORD $0x4eb11e3c // mov v28.16b, v17.16b
-	WORD $0x4e3bce1c // fmla v28.4s, v16.4s, v27.4s
+	WORD $0x4e36cf1f // fmla v31.4s, v24.4s, v22.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x6e2ddef8 // fmul v24.4s, v23.4s, v13.4s
+	WORD $0x4e219b18 // frintm v24.4s, v24.4s
+	WORD $0x4e2ed719 // fadd v25.4s, v24.4s, v14.4s
+	WORD $0x4f375739 // shl v25.4s, v25.4s, #23
+	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
+	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
+	WORD $0x4e2ed6f7 // fadd v23.4s, v23.4s, v14.4s
+	WORD $0x4f3756f7 // shl v23.4s, v23.4s, #23
+	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
+	WORD $0x4e21d6d6 // fadd v22.4s, v22.4s, v1.4s
+	WORD $0x6e36fc56 // fdiv v22.4s, v2.4s, v22.4s
+	WORD $0x4eb6d436 // fsub v22.4s, v1.4s, v22.4s
+	WORD $0x6eb5e5f7 // fcmgt v23.4s, v15.4s, v21.4s
+	WORD $0x6e35deb8 // fmul v24.4s, v21.4s, v21.4s
+	WORD $0x4eb11e39 // mov v25.16b, v17.16b
+	WORD $0x4e38ce19 // fmla v25.4s, v16.4s, v24.4s
 	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e3bcf9f // fmla v31.4s, v28.4s, v27.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e38cf3f // fmla v31.4s, v25.4s, v24.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
 	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e3bcf9f // fmla v31.4s, v28.4s, v27.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e3bcf9f // fmla v31.4s, v28.4s, v27.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x6e3cdf7b // fmul v27.4s, v27.4s, v28.4s
-	WORD $0x4e3bcf18 // fmla v24.4s, v24.4s, v27.4s
-	WORD $0x6e791f1a // bsl v26.16b, v24.16b, v25.16b
-	WORD $0x4e351ef7 // and v23.16b, v23.16b, v21.16b
-	WORD $0x4eb71f57 // orr v23.16b, v26.16b, v23.16b
-	FMOVQ F23, 0(R4)
-	FMOVQ 16(R5), F23
-	WORD $0x4e201ef8 // and v24.16b, v23.16b, v0.16b
-	WORD $0x4e38d719 // fadd v25.4s, v24.4s, v24.4s
-	WORD $0x4e39f499 // fmax v25.4s, v4.4s, v25.4s
-	WORD $0x4eb9f479 // fmin v25.4s, v3.4s, v25.4s
-	WORD $0x6e25df3a // fmul v26.4s, v25.4s, v5.4s
-	WORD $0x4e218b5a // frintn v26.4s, v26.4s
-	WORD $0x4e26cf59 // fmla v25.4s, v26.4s, v6.4s
-	WORD $0x6e27df5b // fmul v27.4s, v26.4s, v7.4s
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	WORD $0x4ea91d3b // mov v27.16b, v9.16b
-	WORD $0x4e39cd1b // fmla v27.4s, v8.4s, v25.4s
+	WORD $0x4e38cf3f // fmla v31.4s, v25.4s, v24.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	MOVD $constant65<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	WORD $0x4e38cf3a // fmla v26.4s, v25.4s, v24.4s
+	WORD $0x6e3adf18 // fmul v24.4s, v24.4s, v26.4s
+	WORD $0x4e38ceb5 // fmla v21.4s, v21.4s, v24.4s
+	WORD $0x6e761eb7 // bsl v23.16b, v21.16b, v22.16b
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	WORD $0x4eb41ef4 // orr v20.16b, v23.16b, v20.16b
+	FMOVQ 16(R5), F21
+	WORD $0x4e201eb6 // and v22.16b, v21.16b, v0.16b
+	WORD $0x4e36d6d7 // fadd v23.4s, v22.4s, v22.4s
+	WORD $0x4e37f497 // fmax v23.4s, v4.4s, v23.4s
+	WORD $0x4eb7f477 // fmin v23.4s, v3.4s, v23.4s
+	WORD $0x6e25def8 // fmul v24.4s, v23.4s, v5.4s
+	WORD $0x4e218b18 // frintn v24.4s, v24.4s
+	WORD $0x4e26cf17 // fmla v23.4s, v24.4s, v6.4s
+	WORD $0x6e27df19 // fmul v25.4s, v24.4s, v7.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x4ea91d39 // mov v25.16b, v9.16b
+	WORD $0x4e37cd19 // fmla v25.4s, v8.4s, v23.4s
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
+	WORD $0x4e37cf3f // fmla v31.4s, v25.4s, v23.4s
 	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x6e2ddf5b // fmul v27.4s, v26.4s, v13.4s
-	WORD $0x4e219b7b // frintm v27.4s, v27.4s
-	WORD $0x4e2ed77c // fadd v28.4s, v27.4s, v14.4s
-	WORD $0x4f37579c // shl v28.4s, v28.4s, #23
-	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
-	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
-	WORD $0x4e2ed75a // fadd v26.4s, v26.4s, v14.4s
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e37cf3f // fmla v31.4s, v25.4s, v23.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e37cf3f // fmla v31.4s, v25.4s, v23.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x4e37cf3f // fmla v31.4s, v25.4s, v23.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x4e37cf3f // fmla v31.4s, v25.4s, v23.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x6e2ddf19 // fmul v25.4s, v24.4s, v13.4s
+	WORD $0x4e219b39 // frintm v25.4s, v25.4s
+	WORD $0x4e2ed73a // fadd v26.4s, v25.4s, v14.4s
 	WORD $0x4f37575a // shl v26.4s, v26.4s, #23
-	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
-	WORD $0x4e21d739 // fadd v25.4s, v25.4s, v1.4s
-	WORD $0x6e39fc59 // fdiv v25.4s, v2.4s, v25.4s
-	WORD $0x4eb9d439 // fsub v25.4s, v1.4s, v25.4s
-	WORD $0x6eb8e5fa // fcmgt v26.4s, v15.4s, v24.4s
-	WORD $0x6e38df1b // fmul v27.4s, v24.4s, v24.4s
-	WORD $0x4eb11e3c // mov v28.16b, v17.16b
-	WORD $0x4e3bce1c // fmla v28.4s, v16.4s, v27.4s
+	WORD $0x6e3adef7 // fmul v23.4s, v23.4s, v26.4s
+	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
+	WORD $0x4e2ed718 // fadd v24.4s, v24.4s, v14.4s
+	WORD $0x4f375718 // shl v24.4s, v24.4s, #23
+	WORD $0x6e38def7 // fmul v23.4s, v23.4s, v24.4s
+	WORD $0x4e21d6f7 // fadd v23.4s, v23.4s, v1.4s
+	WORD $0x6e37fc57 // fdiv v23.4s, v2.4s, v23.4s
+	WORD $0x4eb7d437 // fsub v23.4s, v1.4s, v23.4s
+	WORD $0x6eb6e5f8 // fcmgt v24.4s, v15.4s, v22.4s
+	WORD $0x6e36ded9 // fmul v25.4s, v22.4s, v22.4s
+	WORD $0x4eb11e3a // mov v26.16b, v17.16b
+	WORD $0x4e39ce1a // fmla v26.4s, v16.4s, v25.4s
 	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e3bcf9f // fmla v31.4s, v28.4s, v27.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e39cf5f // fmla v31.4s, v26.4s, v25.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e3bcf9f // fmla v31.4s, v28.4s, v27.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e3bcf9f // fmla v31.4s, v28.4s, v27.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x6e3cdf7b // fmul v27.4s, v27.4s, v28.4s
-	WORD $0x4e3bcf18 // fmla v24.4s, v24.4s, v27.4s
-	WORD $0x6e791f1a // bsl v26.16b, v24.16b, v25.16b
-	WORD $0x4e351ef7 // and v23.16b, v23.16b, v21.16b
-	WORD $0x4eb71f57 // orr v23.16b, v26.16b, v23.16b
-	FMOVQ F23, 16(R4)
-	FMOVQ 32(R5), F23
-	WORD $0x4e201ef8 // and v24.16b, v23.16b, v0.16b
-	WORD $0x4e38d719 // fadd v25.4s, v24.4s, v24.4s
-	WORD $0x4e39f499 // fmax v25.4s, v4.4s, v25.4s
-	WORD $0x4eb9f479 // fmin v25.4s, v3.4s, v25.4s
-	WORD $0x6e25df3a // fmul v26.4s, v25.4s, v5.4s
-	WORD $0x4e218b5a // frintn v26.4s, v26.4s
-	WORD $0x4e26cf59 // fmla v25.4s, v26.4s, v6.4s
-	WORD $0x6e27df5b // fmul v27.4s, v26.4s, v7.4s
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	WORD $0x4ea91d3b // mov v27.16b, v9.16b
-	WORD $0x4e39cd1b // fmla v27.4s, v8.4s, v25.4s
+	WORD $0x4e39cf5f // fmla v31.4s, v26.4s, v25.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	MOVD $constant65<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	WORD $0x4e39cf5b // fmla v27.4s, v26.4s, v25.4s
+	WORD $0x6e3bdf39 // fmul v25.4s, v25.4s, v27.4s
+	WORD $0x4e39ced6 // fmla v22.4s, v22.4s, v25.4s
+	WORD $0x6e771ed8 // bsl v24.16b, v22.16b, v23.16b
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	WORD $0x4e361eb5 // and v21.16b, v21.16b, v22.16b
+	WORD $0x4eb51f15 // orr v21.16b, v24.16b, v21.16b
+	FMOVQ 32(R5), F22
+	WORD $0x4e201ed7 // and v23.16b, v22.16b, v0.16b
+	WORD $0x4e37d6f8 // fadd v24.4s, v23.4s, v23.4s
+	WORD $0x4e38f498 // fmax v24.4s, v4.4s, v24.4s
+	WORD $0x4eb8f478 // fmin v24.4s, v3.4s, v24.4s
+	WORD $0x6e25df19 // fmul v25.4s, v24.4s, v5.4s
+	WORD $0x4e218b39 // frintn v25.4s, v25.4s
+	WORD $0x4e26cf38 // fmla v24.4s, v25.4s, v6.4s
+	WORD $0x6e27df3a // fmul v26.4s, v25.4s, v7.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x4ea91d3a // mov v26.16b, v9.16b
+	WORD $0x4e38cd1a // fmla v26.4s, v8.4s, v24.4s
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e38cf5f // fmla v31.4s, v26.4s, v24.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e38cf5f // fmla v31.4s, v26.4s, v24.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e38cf5f // fmla v31.4s, v26.4s, v24.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e38cf5f // fmla v31.4s, v26.4s, v24.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x6e2ddf5b // fmul v27.4s, v26.4s, v13.4s
-	WORD $0x4e219b7b // frintm v27.4s, v27.4s
-	WORD $0x4e2ed77c // fadd v28.4s, v27.4s, v14.4s
-	WORD $0x4f37579c // shl v28.4s, v28.4s, #23
-	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
-	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
-	WORD $0x4e2ed75a // fadd v26.4s, v26.4s, v14.4s
-	WORD $0x4f37575a // shl v26.4s, v26.4s, #23
-	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
-	WORD $0x4e21d739 // fadd v25.4s, v25.4s, v1.4s
-	WORD $0x6e39fc59 // fdiv v25.4s, v2.4s, v25.4s
-	WORD $0x4eb9d439 // fsub v25.4s, v1.4s, v25.4s
-	WORD $0x6eb8e5fa // fcmgt v26.4s, v15.4s, v24.4s
-	WORD $0x6e38df1b // fmul v27.4s, v24.4s, v24.4s
-	WORD $0x4eb11e3c // mov v28.16b, v17.16b
-	WORD $0x4e3bce1c // fmla v28.4s, v16.4s, v27.4s
+	WORD $0x4e38cf5f // fmla v31.4s, v26.4s, v24.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x6e2ddf3a // fmul v26.4s, v25.4s, v13.4s
+	WORD $0x4e219b5a // frintm v26.4s, v26.4s
+	WORD $0x4e2ed75b // fadd v27.4s, v26.4s, v14.4s
+	WORD $0x4f37577b // shl v27.4s, v27.4s, #23
+	WORD $0x6e3bdf18 // fmul v24.4s, v24.4s, v27.4s
+	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
+	WORD $0x4e2ed739 // fadd v25.4s, v25.4s, v14.4s
+	WORD $0x4f375739 // shl v25.4s, v25.4s, #23
+	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
+	WORD $0x4e21d718 // fadd v24.4s, v24.4s, v1.4s
+	WORD $0x6e38fc58 // fdiv v24.4s, v2.4s, v24.4s
+	WORD $0x4eb8d438 // fsub v24.4s, v1.4s, v24.4s
+	WORD $0x6eb7e5f9 // fcmgt v25.4s, v15.4s, v23.4s
+	WORD $0x6e37defa // fmul v26.4s, v23.4s, v23.4s
+	WORD $0x4eb11e3b // mov v27.16b, v17.16b
+	WORD $0x4e3ace1b // fmla v27.4s, v16.4s, v26.4s
 	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e3bcf9f // fmla v31.4s, v28.4s, v27.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e3acf7f // fmla v31.4s, v27.4s, v26.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e3bcf9f // fmla v31.4s, v28.4s, v27.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e3bcf9f // fmla v31.4s, v28.4s, v27.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x6e3cdf7b // fmul v27.4s, v27.4s, v28.4s
-	WORD $0x4e3bcf18 // fmla v24.4s, v24.4s, v27.4s
-	WORD $0x6e791f1a // bsl v26.16b, v24.16b, v25.16b
-	WORD $0x4e351ef7 // and v23.16b, v23.16b, v21.16b
-	WORD $0x4eb71f57 // orr v23.16b, v26.16b, v23.16b
-	FMOVQ F23, 32(R4)
+	WORD $0x4e3acf7f // fmla v31.4s, v27.4s, v26.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	MOVD $constant65<>(SB), R15
+	VLD1R (R15), [V28.S4]
+	WORD $0x4e3acf7c // fmla v28.4s, v27.4s, v26.4s
+	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
+	WORD $0x4e3acef7 // fmla v23.4s, v23.4s, v26.4s
+	WORD $0x6e781ef9 // bsl v25.16b, v23.16b, v24.16b
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e371ed6 // and v22.16b, v22.16b, v23.16b
+	WORD $0x4eb61f36 // orr v22.16b, v25.16b, v22.16b
 	FMOVQ 48(R5), F23
 	WORD $0x4e201ef8 // and v24.16b, v23.16b, v0.16b
 	WORD $0x4e38d719 // fadd v25.4s, v24.4s, v24.4s
@@ -4948,14 +4955,19 @@ loop4:
 	WORD $0x4eb31e7f // mov v31.16b, v19.16b
 	WORD $0x4e3bcf9f // fmla v31.4s, v28.4s, v27.4s
 	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e3bcf9f // fmla v31.4s, v28.4s, v27.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x6e3cdf7b // fmul v27.4s, v27.4s, v28.4s
+	MOVD $constant65<>(SB), R15
+	VLD1R (R15), [V29.S4]
+	WORD $0x4e3bcf9d // fmla v29.4s, v28.4s, v27.4s
+	WORD $0x6e3ddf7b // fmul v27.4s, v27.4s, v29.4s
 	WORD $0x4e3bcf18 // fmla v24.4s, v24.4s, v27.4s
 	WORD $0x6e791f1a // bsl v26.16b, v24.16b, v25.16b
-	WORD $0x4e351ef7 // and v23.16b, v23.16b, v21.16b
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	WORD $0x4e381ef7 // and v23.16b, v23.16b, v24.16b
 	WORD $0x4eb71f57 // orr v23.16b, v26.16b, v23.16b
+	FMOVQ F20, 0(R4)
+	FMOVQ F21, 16(R4)
+	FMOVQ F22, 32(R4)
 	FMOVQ F23, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
@@ -4968,64 +4980,66 @@ skip3:
 	BLT skip5
 
 loop6:
-	FMOVQ 0(R5), F23
-	WORD $0x4e201ef8 // and v24.16b, v23.16b, v0.16b
-	WORD $0x4e38d719 // fadd v25.4s, v24.4s, v24.4s
-	WORD $0x4e39f499 // fmax v25.4s, v4.4s, v25.4s
-	WORD $0x4eb9f479 // fmin v25.4s, v3.4s, v25.4s
-	WORD $0x6e25df3a // fmul v26.4s, v25.4s, v5.4s
-	WORD $0x4e218b5a // frintn v26.4s, v26.4s
-	WORD $0x4e26cf59 // fmla v25.4s, v26.4s, v6.4s
-	WORD $0x6e27df5b // fmul v27.4s, v26.4s, v7.4s
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	WORD $0x4ea91d3b // mov v27.16b, v9.16b
-	WORD $0x4e39cd1b // fmla v27.4s, v8.4s, v25.4s
+	FMOVQ 0(R5), F20
+	WORD $0x4e201e95 // and v21.16b, v20.16b, v0.16b
+	WORD $0x4e35d6b6 // fadd v22.4s, v21.4s, v21.4s
+	WORD $0x4e36f496 // fmax v22.4s, v4.4s, v22.4s
+	WORD $0x4eb6f476 // fmin v22.4s, v3.4s, v22.4s
+	WORD $0x6e25ded7 // fmul v23.4s, v22.4s, v5.4s
+	WORD $0x4e218af7 // frintn v23.4s, v23.4s
+	WORD $0x4e26cef6 // fmla v22.4s, v23.4s, v6.4s
+	WORD $0x6e27def8 // fmul v24.4s, v23.4s, v7.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x4ea91d38 // mov v24.16b, v9.16b
+	WORD $0x4e36cd18 // fmla v24.4s, v8.4s, v22.4s
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e36cf1f // fmla v31.4s, v24.4s, v22.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e36cf1f // fmla v31.4s, v24.4s, v22.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e36cf1f // fmla v31.4s, v24.4s, v22.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e36cf1f // fmla v31.4s, v24.4s, v22.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x6e2ddf5b // fmul v27.4s, v26.4s, v13.4s
-	WORD $0x4e219b7b // frintm v27.4s, v27.4s
-	WORD $0x4e2ed77c // fadd v28.4s, v27.4s, v14.4s
-	WORD $0x4f37579c // shl v28.4s, v28.4s, #23
-	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
-	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
-	WORD $0x4e2ed75a // fadd v26.4s, v26.4s, v14.4s
-	WORD $0x4f37575a // shl v26.4s, v26.4s, #23
-	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
-	WORD $0x4e21d739 // fadd v25.4s, v25.4s, v1.4s
-	WORD $0x6e39fc59 // fdiv v25.4s, v2.4s, v25.4s
-	WORD $0x4eb9d439 // fsub v25.4s, v1.4s, v25.4s
-	WORD $0x6eb8e5fa // fcmgt v26.4s, v15.4s, v24.4s
-	WORD $0x6e38df1b // fmul v27.4s, v24.4s, v24.4s
-	WORD $0x4eb11e3c // mov v28.16b, v17.16b
-	WORD $0x4e3bce1c // fmla v28.4s, v16.4s, v27.4s
+	WORD $0x4e36cf1f // fmla v31.4s, v24.4s, v22.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x6e2ddef8 // fmul v24.4s, v23.4s, v13.4s
+	WORD $0x4e219b18 // frintm v24.4s, v24.4s
+	WORD $0x4e2ed719 // fadd v25.4s, v24.4s, v14.4s
+	WORD $0x4f375739 // shl v25.4s, v25.4s, #23
+	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
+	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
+	WORD $0x4e2ed6f7 // fadd v23.4s, v23.4s, v14.4s
+	WORD $0x4f3756f7 // shl v23.4s, v23.4s, #23
+	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
+	WORD $0x4e21d6d6 // fadd v22.4s, v22.4s, v1.4s
+	WORD $0x6e36fc56 // fdiv v22.4s, v2.4s, v22.4s
+	WORD $0x4eb6d436 // fsub v22.4s, v1.4s, v22.4s
+	WORD $0x6eb5e5f7 // fcmgt v23.4s, v15.4s, v21.4s
+	WORD $0x6e35deb8 // fmul v24.4s, v21.4s, v21.4s
+	WORD $0x4eb11e39 // mov v25.16b, v17.16b
+	WORD $0x4e38ce19 // fmla v25.4s, v16.4s, v24.4s
 	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e3bcf9f // fmla v31.4s, v28.4s, v27.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e38cf3f // fmla v31.4s, v25.4s, v24.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
 	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e3bcf9f // fmla v31.4s, v28.4s, v27.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e3bcf9f // fmla v31.4s, v28.4s, v27.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x6e3cdf7b // fmul v27.4s, v27.4s, v28.4s
-	WORD $0x4e3bcf18 // fmla v24.4s, v24.4s, v27.4s
-	WORD $0x6e791f1a // bsl v26.16b, v24.16b, v25.16b
-	WORD $0x4e351ef7 // and v23.16b, v23.16b, v21.16b
-	WORD $0x4eb71f57 // orr v23.16b, v26.16b, v23.16b
-	FMOVQ F23, 0(R4)
+	WORD $0x4e38cf3f // fmla v31.4s, v25.4s, v24.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	MOVD $constant65<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	WORD $0x4e38cf3a // fmla v26.4s, v25.4s, v24.4s
+	WORD $0x6e3adf18 // fmul v24.4s, v24.4s, v26.4s
+	WORD $0x4e38ceb5 // fmla v21.4s, v21.4s, v24.4s
+	WORD $0x6e761eb7 // bsl v23.16b, v21.16b, v22.16b
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	WORD $0x4eb41ef4 // orr v20.16b, v23.16b, v20.16b
+	FMOVQ F20, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $4, R6, R6
@@ -5036,7 +5050,9 @@ skip5:
 	CMP $0, R6
 	BLE skip7
 	MOVD $scratch-16(SP), R7
-	FMOVQ F22, 0(R7)
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	FMOVQ F20, 0(R7)
 	LSL $2, R6, R8
 
 loop8:
@@ -5047,65 +5063,67 @@ loop8:
 	MOVW R9, 0(R10)
 	CMP $0, R8
 	BGT loop8
-	FMOVQ 0(R7), F23
-	WORD $0x4e201ef8 // and v24.16b, v23.16b, v0.16b
-	WORD $0x4e38d719 // fadd v25.4s, v24.4s, v24.4s
-	WORD $0x4e39f499 // fmax v25.4s, v4.4s, v25.4s
-	WORD $0x4eb9f479 // fmin v25.4s, v3.4s, v25.4s
-	WORD $0x6e25df3a // fmul v26.4s, v25.4s, v5.4s
-	WORD $0x4e218b5a // frintn v26.4s, v26.4s
-	WORD $0x4e26cf59 // fmla v25.4s, v26.4s, v6.4s
-	WORD $0x6e27df5b // fmul v27.4s, v26.4s, v7.4s
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	WORD $0x4ea91d3b // mov v27.16b, v9.16b
-	WORD $0x4e39cd1b // fmla v27.4s, v8.4s, v25.4s
+	FMOVQ 0(R7), F20
+	WORD $0x4e201e95 // and v21.16b, v20.16b, v0.16b
+	WORD $0x4e35d6b6 // fadd v22.4s, v21.4s, v21.4s
+	WORD $0x4e36f496 // fmax v22.4s, v4.4s, v22.4s
+	WORD $0x4eb6f476 // fmin v22.4s, v3.4s, v22.4s
+	WORD $0x6e25ded7 // fmul v23.4s, v22.4s, v5.4s
+	WORD $0x4e218af7 // frintn v23.4s, v23.4s
+	WORD $0x4e26cef6 // fmla v22.4s, v23.4s, v6.4s
+	WORD $0x6e27def8 // fmul v24.4s, v23.4s, v7.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x4ea91d38 // mov v24.16b, v9.16b
+	WORD $0x4e36cd18 // fmla v24.4s, v8.4s, v22.4s
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e36cf1f // fmla v31.4s, v24.4s, v22.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e36cf1f // fmla v31.4s, v24.4s, v22.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e36cf1f // fmla v31.4s, v24.4s, v22.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e36cf1f // fmla v31.4s, v24.4s, v22.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x6e2ddf5b // fmul v27.4s, v26.4s, v13.4s
-	WORD $0x4e219b7b // frintm v27.4s, v27.4s
-	WORD $0x4e2ed77c // fadd v28.4s, v27.4s, v14.4s
-	WORD $0x4f37579c // shl v28.4s, v28.4s, #23
-	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
-	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
-	WORD $0x4e2ed75a // fadd v26.4s, v26.4s, v14.4s
-	WORD $0x4f37575a // shl v26.4s, v26.4s, #23
-	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
-	WORD $0x4e21d739 // fadd v25.4s, v25.4s, v1.4s
-	WORD $0x6e39fc59 // fdiv v25.4s, v2.4s, v25.4s
-	WORD $0x4eb9d439 // fsub v25.4s, v1.4s, v25.4s
-	WORD $0x6eb8e5fa // fcmgt v26.4s, v15.4s, v24.4s
-	WORD $0x6e38df1b // fmul v27.4s, v24.4s, v24.4s
-	WORD $0x4eb11e3c // mov v28.16b, v17.16b
-	WORD $0x4e3bce1c // fmla v28.4s, v16.4s, v27.4s
+	WORD $0x4e36cf1f // fmla v31.4s, v24.4s, v22.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x6e2ddef8 // fmul v24.4s, v23.4s, v13.4s
+	WORD $0x4e219b18 // frintm v24.4s, v24.4s
+	WORD $0x4e2ed719 // fadd v25.4s, v24.4s, v14.4s
+	WORD $0x4f375739 // shl v25.4s, v25.4s, #23
+	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
+	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
+	WORD $0x4e2ed6f7 // fadd v23.4s, v23.4s, v14.4s
+	WORD $0x4f3756f7 // shl v23.4s, v23.4s, #23
+	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
+	WORD $0x4e21d6d6 // fadd v22.4s, v22.4s, v1.4s
+	WORD $0x6e36fc56 // fdiv v22.4s, v2.4s, v22.4s
+	WORD $0x4eb6d436 // fsub v22.4s, v1.4s, v22.4s
+	WORD $0x6eb5e5f7 // fcmgt v23.4s, v15.4s, v21.4s
+	WORD $0x6e35deb8 // fmul v24.4s, v21.4s, v21.4s
+	WORD $0x4eb11e39 // mov v25.16b, v17.16b
+	WORD $0x4e38ce19 // fmla v25.4s, v16.4s, v24.4s
 	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e3bcf9f // fmla v31.4s, v28.4s, v27.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e38cf3f // fmla v31.4s, v25.4s, v24.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
 	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e3bcf9f // fmla v31.4s, v28.4s, v27.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e3bcf9f // fmla v31.4s, v28.4s, v27.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x6e3cdf7b // fmul v27.4s, v27.4s, v28.4s
-	WORD $0x4e3bcf18 // fmla v24.4s, v24.4s, v27.4s
-	WORD $0x6e791f1a // bsl v26.16b, v24.16b, v25.16b
-	WORD $0x4e351ef7 // and v23.16b, v23.16b, v21.16b
-	WORD $0x4eb71f57 // orr v23.16b, v26.16b, v23.16b
+	WORD $0x4e38cf3f // fmla v31.4s, v25.4s, v24.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	MOVD $constant65<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	WORD $0x4e38cf3a // fmla v26.4s, v25.4s, v24.4s
+	WORD $0x6e3adf18 // fmul v24.4s, v24.4s, v26.4s
+	WORD $0x4e38ceb5 // fmla v21.4s, v21.4s, v24.4s
+	WORD $0x6e761eb7 // bsl v23.16b, v21.16b, v22.16b
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	WORD $0x4eb41ef4 // orr v20.16b, v23.16b, v20.16b
 	MOVD $scratch-16(SP), R5
-	FMOVQ F23, 0(R5)
+	FMOVQ F20, 0(R5)
 	LSL $2, R6, R6
 
 loop9:
@@ -5166,14 +5184,6 @@ TEXT ·TanhFloat64NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V18.D2]
 	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V19.D2]
-	MOVD $constant67<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant68<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant69<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant70<>(SB), R15
-	VLD1R (R15), [V23.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -5191,378 +5201,398 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R5), F24
-	WORD $0x4e201f19 // and v25.16b, v24.16b, v0.16b
-	WORD $0x4e79d73a // fadd v26.2d, v25.2d, v25.2d
-	WORD $0x4e7af49a // fmax v26.2d, v4.2d, v26.2d
-	WORD $0x4efaf47a // fmin v26.2d, v3.2d, v26.2d
-	WORD $0x6e65df5b // fmul v27.2d, v26.2d, v5.2d
-	WORD $0x4e618b7b // frintn v27.2d, v27.2d
-	WORD $0x4e66cf7a // fmla v26.2d, v27.2d, v6.2d
-	WORD $0x6e67df7c // fmul v28.2d, v27.2d, v7.2d
-	WORD $0x4e7cd75a // fadd v26.2d, v26.2d, v28.2d
-	WORD $0x4ea91d3c // mov v28.16b, v9.16b
-	WORD $0x4e7acd1c // fmla v28.2d, v8.2d, v26.2d
+	FMOVQ 0(R5), F20
+	WORD $0x4e201e95 // and v21.16b, v20.16b, v0.16b
+	WORD $0x4e75d6b6 // fadd v22.2d, v21.2d, v21.2d
+	WORD $0x4e76f496 // fmax v22.2d, v4.2d, v22.2d
+	WORD $0x4ef6f476 // fmin v22.2d, v3.2d, v22.2d
+	WORD $0x6e65ded7 // fmul v23.2d, v22.2d, v5.2d
+	WORD $0x4e618af7 // frintn v23.2d, v23.2d
+	WORD $0x4e66cef6 // fmla v22.2d, v23.2d, v6.2d
+	WORD $0x6e67def8 // fmul v24.2d, v23.2d, v7.2d
+	WORD $0x4e78d6d6 // fadd v22.2d, v22.2d, v24.2d
+	WORD $0x4ea91d38 // mov v24.16b, v9.16b
+	WORD $0x4e76cd18 // fmla v24.2d, v8.2d, v22.2d
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e7acf9f // fmla v31.2d, v28.2d, v26.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e7acf9f // fmla v31.2d, v28.2d, v26.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e7acf9f // fmla v31.2d, v28.2d, v26.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e7acf9f // fmla v31.2d, v28.2d, v26.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e7acf9f // fmla v31.2d, v28.2d, v26.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e7acf9f // fmla v31.2d, v28.2d, v26.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e7acf9f // fmla v31.2d, v28.2d, v26.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e7acf9f // fmla v31.2d, v28.2d, v26.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e7acf9f // fmla v31.2d, v28.2d, v26.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e7acf9f // fmla v31.2d, v28.2d, v26.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x6e72df7c // fmul v28.2d, v27.2d, v18.2d
-	WORD $0x4e619b9c // frintm v28.2d, v28.2d
-	WORD $0x4e73d79d // fadd v29.2d, v28.2d, v19.2d
-	WORD $0x4f7457bd // shl v29.2d, v29.2d, #52
-	WORD $0x6e7ddf5a // fmul v26.2d, v26.2d, v29.2d
-	WORD $0x4efcd77b // fsub v27.2d, v27.2d, v28.2d
-	WORD $0x4e73d77b // fadd v27.2d, v27.2d, v19.2d
-	WORD $0x4f74577b // shl v27.2d, v27.2d, #52
-	WORD $0x6e7bdf5a // fmul v26.2d, v26.2d, v27.2d
-	WORD $0x4e61d75a // fadd v26.2d, v26.2d, v1.2d
-	WORD $0x6e7afc5a // fdiv v26.2d, v2.2d, v26.2d
-	WORD $0x4efad43a // fsub v26.2d, v1.2d, v26.2d
-	WORD $0x6ef9e69b // fcmgt v27.2d, v20.2d, v25.2d
-	WORD $0x6e79df3c // fmul v28.2d, v25.2d, v25.2d
-	WORD $0x4eb61edd // mov v29.16b, v22.16b
-	WORD $0x4e7ccebd // fmla v29.2d, v21.2d, v28.2d
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x4e7ccfbf // fmla v31.2d, v29.2d, v28.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	MOVD $constant71<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e7ccfbe // fmla v30.2d, v29.2d, v28.2d
-	MOVD $constant72<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e7ccfdd // fmla v29.2d, v30.2d, v28.2d
-	MOVD $constant73<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e7ccfbe // fmla v30.2d, v29.2d, v28.2d
-	MOVD $constant74<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e7ccfdd // fmla v29.2d, v30.2d, v28.2d
-	MOVD $constant75<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e7ccfbe // fmla v30.2d, v29.2d, v28.2d
-	MOVD $constant76<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e7ccfdd // fmla v29.2d, v30.2d, v28.2d
-	MOVD $constant77<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e7ccfbe // fmla v30.2d, v29.2d, v28.2d
-	MOVD $constant78<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e7ccfdd // fmla v29.2d, v30.2d, v28.2d
-	WORD $0x6e7ddf9c // fmul v28.2d, v28.2d, v29.2d
-	WORD $0x4e7ccf39 // fmla v25.2d, v25.2d, v28.2d
-	WORD $0x6e7a1f3b // bsl v27.16b, v25.16b, v26.16b
-	MOVD $constant43<>(SB), R15
+	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x6e72def8 // fmul v24.2d, v23.2d, v18.2d
+	WORD $0x4e619b18 // frintm v24.2d, v24.2d
+	WORD $0x4e73d719 // fadd v25.2d, v24.2d, v19.2d
+	WORD $0x4f745739 // shl v25.2d, v25.2d, #52
+	WORD $0x6e79ded6 // fmul v22.2d, v22.2d, v25.2d
+	WORD $0x4ef8d6f7 // fsub v23.2d, v23.2d, v24.2d
+	WORD $0x4e73d6f7 // fadd v23.2d, v23.2d, v19.2d
+	WORD $0x4f7456f7 // shl v23.2d, v23.2d, #52
+	WORD $0x6e77ded6 // fmul v22.2d, v22.2d, v23.2d
+	WORD $0x4e61d6d6 // fadd v22.2d, v22.2d, v1.2d
+	WORD $0x6e76fc56 // fdiv v22.2d, v2.2d, v22.2d
+	WORD $0x4ef6d436 // fsub v22.2d, v1.2d, v22.2d
+	MOVD $constant67<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x6ef5e6f7 // fcmgt v23.2d, v23.2d, v21.2d
+	WORD $0x6e75deb8 // fmul v24.2d, v21.2d, v21.2d
+	MOVD $constant68<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
-	WORD $0x4eb81f78 // orr v24.16b, v27.16b, v24.16b
-	FMOVQ F24, 0(R4)
-	FMOVQ 16(R5), F24
-	WORD $0x4e201f19 // and v25.16b, v24.16b, v0.16b
-	WORD $0x4e79d73a // fadd v26.2d, v25.2d, v25.2d
-	WORD $0x4e7af49a // fmax v26.2d, v4.2d, v26.2d
-	WORD $0x4efaf47a // fmin v26.2d, v3.2d, v26.2d
-	WORD $0x6e65df5b // fmul v27.2d, v26.2d, v5.2d
-	WORD $0x4e618b7b // frintn v27.2d, v27.2d
-	WORD $0x4e66cf7a // fmla v26.2d, v27.2d, v6.2d
-	WORD $0x6e67df7c // fmul v28.2d, v27.2d, v7.2d
-	WORD $0x4e7cd75a // fadd v26.2d, v26.2d, v28.2d
-	WORD $0x4ea91d3c // mov v28.16b, v9.16b
-	WORD $0x4e7acd1c // fmla v28.2d, v8.2d, v26.2d
+	MOVD $constant69<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e78cf3a // fmla v26.2d, v25.2d, v24.2d
+	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e78cf59 // fmla v25.2d, v26.2d, v24.2d
+	MOVD $constant71<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e78cf3a // fmla v26.2d, v25.2d, v24.2d
+	MOVD $constant72<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e78cf59 // fmla v25.2d, v26.2d, v24.2d
+	MOVD $constant73<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e78cf3a // fmla v26.2d, v25.2d, v24.2d
+	MOVD $constant74<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e78cf59 // fmla v25.2d, v26.2d, v24.2d
+	MOVD $constant75<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e78cf3a // fmla v26.2d, v25.2d, v24.2d
+	MOVD $constant76<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e78cf59 // fmla v25.2d, v26.2d, v24.2d
+	MOVD $constant77<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e78cf3a // fmla v26.2d, v25.2d, v24.2d
+	MOVD $constant78<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e78cf59 // fmla v25.2d, v26.2d, v24.2d
+	WORD $0x6e79df18 // fmul v24.2d, v24.2d, v25.2d
+	WORD $0x4e78ceb5 // fmla v21.2d, v21.2d, v24.2d
+	WORD $0x6e761eb7 // bsl v23.16b, v21.16b, v22.16b
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	WORD $0x4eb41ef4 // orr v20.16b, v23.16b, v20.16b
+	FMOVQ 16(R5), F21
+	WORD $0x4e201eb6 // and v22.16b, v21.16b, v0.16b
+	WORD $0x4e76d6d7 // fadd v23.2d, v22.2d, v22.2d
+	WORD $0x4e77f497 // fmax v23.2d, v4.2d, v23.2d
+	WORD $0x4ef7f477 // fmin v23.2d, v3.2d, v23.2d
+	WORD $0x6e65def8 // fmul v24.2d, v23.2d, v5.2d
+	WORD $0x4e618b18 // frintn v24.2d, v24.2d
+	WORD $0x4e66cf17 // fmla v23.2d, v24.2d, v6.2d
+	WORD $0x6e67df19 // fmul v25.2d, v24.2d, v7.2d
+	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
+	WORD $0x4ea91d39 // mov v25.16b, v9.16b
+	WORD $0x4e77cd19 // fmla v25.2d, v8.2d, v23.2d
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e7acf9f // fmla v31.2d, v28.2d, v26.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e77cf3f // fmla v31.2d, v25.2d, v23.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e7acf9f // fmla v31.2d, v28.2d, v26.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e77cf3f // fmla v31.2d, v25.2d, v23.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
 	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e7acf9f // fmla v31.2d, v28.2d, v26.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e77cf3f // fmla v31.2d, v25.2d, v23.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e7acf9f // fmla v31.2d, v28.2d, v26.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e77cf3f // fmla v31.2d, v25.2d, v23.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e7acf9f // fmla v31.2d, v28.2d, v26.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e77cf3f // fmla v31.2d, v25.2d, v23.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e7acf9f // fmla v31.2d, v28.2d, v26.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e77cf3f // fmla v31.2d, v25.2d, v23.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
 	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e7acf9f // fmla v31.2d, v28.2d, v26.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e77cf3f // fmla v31.2d, v25.2d, v23.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
 	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e7acf9f // fmla v31.2d, v28.2d, v26.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e77cf3f // fmla v31.2d, v25.2d, v23.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e7acf9f // fmla v31.2d, v28.2d, v26.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e77cf3f // fmla v31.2d, v25.2d, v23.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e7acf9f // fmla v31.2d, v28.2d, v26.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x6e72df7c // fmul v28.2d, v27.2d, v18.2d
-	WORD $0x4e619b9c // frintm v28.2d, v28.2d
-	WORD $0x4e73d79d // fadd v29.2d, v28.2d, v19.2d
-	WORD $0x4f7457bd // shl v29.2d, v29.2d, #52
-	WORD $0x6e7ddf5a // fmul v26.2d, v26.2d, v29.2d
-	WORD $0x4efcd77b // fsub v27.2d, v27.2d, v28.2d
-	WORD $0x4e73d77b // fadd v27.2d, v27.2d, v19.2d
-	WORD $0x4f74577b // shl v27.2d, v27.2d, #52
-	WORD $0x6e7bdf5a // fmul v26.2d, v26.2d, v27.2d
-	WORD $0x4e61d75a // fadd v26.2d, v26.2d, v1.2d
-	WORD $0x6e7afc5a // fdiv v26.2d, v2.2d, v26.2d
-	WORD $0x4efad43a // fsub v26.2d, v1.2d, v26.2d
-	WORD $0x6ef9e69b // fcmgt v27.2d, v20.2d, v25.2d
-	WORD $0x6e79df3c // fmul v28.2d, v25.2d, v25.2d
-	WORD $0x4eb61edd // mov v29.16b, v22.16b
-	WORD $0x4e7ccebd // fmla v29.2d, v21.2d, v28.2d
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x4e7ccfbf // fmla v31.2d, v29.2d, v28.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e77cf3f // fmla v31.2d, v25.2d, v23.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x6e72df19 // fmul v25.2d, v24.2d, v18.2d
+	WORD $0x4e619b39 // frintm v25.2d, v25.2d
+	WORD $0x4e73d73a // fadd v26.2d, v25.2d, v19.2d
+	WORD $0x4f74575a // shl v26.2d, v26.2d, #52
+	WORD $0x6e7adef7 // fmul v23.2d, v23.2d, v26.2d
+	WORD $0x4ef9d718 // fsub v24.2d, v24.2d, v25.2d
+	WORD $0x4e73d718 // fadd v24.2d, v24.2d, v19.2d
+	WORD $0x4f745718 // shl v24.2d, v24.2d, #52
+	WORD $0x6e78def7 // fmul v23.2d, v23.2d, v24.2d
+	WORD $0x4e61d6f7 // fadd v23.2d, v23.2d, v1.2d
+	WORD $0x6e77fc57 // fdiv v23.2d, v2.2d, v23.2d
+	WORD $0x4ef7d437 // fsub v23.2d, v1.2d, v23.2d
+	MOVD $constant67<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x6ef6e718 // fcmgt v24.2d, v24.2d, v22.2d
+	WORD $0x6e76ded9 // fmul v25.2d, v22.2d, v22.2d
+	MOVD $constant68<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant69<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e79cf5b // fmla v27.2d, v26.2d, v25.2d
+	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e79cf7a // fmla v26.2d, v27.2d, v25.2d
 	MOVD $constant71<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e7ccfbe // fmla v30.2d, v29.2d, v28.2d
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e79cf5b // fmla v27.2d, v26.2d, v25.2d
 	MOVD $constant72<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e7ccfdd // fmla v29.2d, v30.2d, v28.2d
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e79cf7a // fmla v26.2d, v27.2d, v25.2d
 	MOVD $constant73<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e7ccfbe // fmla v30.2d, v29.2d, v28.2d
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e79cf5b // fmla v27.2d, v26.2d, v25.2d
 	MOVD $constant74<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e7ccfdd // fmla v29.2d, v30.2d, v28.2d
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e79cf7a // fmla v26.2d, v27.2d, v25.2d
 	MOVD $constant75<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e7ccfbe // fmla v30.2d, v29.2d, v28.2d
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e79cf5b // fmla v27.2d, v26.2d, v25.2d
 	MOVD $constant76<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e7ccfdd // fmla v29.2d, v30.2d, v28.2d
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e79cf7a // fmla v26.2d, v27.2d, v25.2d
 	MOVD $constant77<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e7ccfbe // fmla v30.2d, v29.2d, v28.2d
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e79cf5b // fmla v27.2d, v26.2d, v25.2d
 	MOVD $constant78<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e7ccfdd // fmla v29.2d, v30.2d, v28.2d
-	WORD $0x6e7ddf9c // fmul v28.2d, v28.2d, v29.2d
-	WORD $0x4e7ccf39 // fmla v25.2d, v25.2d, v28.2d
-	WORD $0x6e7a1f3b // bsl v27.16b, v25.16b, v26.16b
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e79cf7a // fmla v26.2d, v27.2d, v25.2d
+	WORD $0x6e7adf39 // fmul v25.2d, v25.2d, v26.2d
+	WORD $0x4e79ced6 // fmla v22.2d, v22.2d, v25.2d
+	WORD $0x6e771ed8 // bsl v24.16b, v22.16b, v23.16b
 	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
-	WORD $0x4eb81f78 // orr v24.16b, v27.16b, v24.16b
-	FMOVQ F24, 16(R4)
-	FMOVQ 32(R5), F24
-	WORD $0x4e201f19 // and v25.16b, v24.16b, v0.16b
-	WORD $0x4e79d73a // fadd v26.2d, v25.2d, v25.2d
-	WORD $0x4e7af49a // fmax v26.2d, v4.2d, v26.2d
-	WORD $0x4efaf47a // fmin v26.2d, v3.2d, v26.2d
-	WORD $0x6e65df5b // fmul v27.2d, v26.2d, v5.2d
-	WORD $0x4e618b7b // frintn v27.2d, v27.2d
-	WORD $0x4e66cf7a // fmla v26.2d, v27.2d, v6.2d
-	WORD $0x6e67df7c // fmul v28.2d, v27.2d, v7.2d
-	WORD $0x4e7cd75a // fadd v26.2d, v26.2d, v28.2d
-	WORD $0x4ea91d3c // mov v28.16b, v9.16b
-	WORD $0x4e7acd1c // fmla v28.2d, v8.2d, v26.2d
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e361eb5 // and v21.16b, v21.16b, v22.16b
+	WORD $0x4eb51f15 // orr v21.16b, v24.16b, v21.16b
+	FMOVQ 32(R5), F22
+	WORD $0x4e201ed7 // and v23.16b, v22.16b, v0.16b
+	WORD $0x4e77d6f8 // fadd v24.2d, v23.2d, v23.2d
+	WORD $0x4e78f498 // fmax v24.2d, v4.2d, v24.2d
+	WORD $0x4ef8f478 // fmin v24.2d, v3.2d, v24.2d
+	WORD $0x6e65df19 // fmul v25.2d, v24.2d, v5.2d
+	WORD $0x4e618b39 // frintn v25.2d, v25.2d
+	WORD $0x4e66cf38 // fmla v24.2d, v25.2d, v6.2d
+	WORD $0x6e67df3a // fmul v26.2d, v25.2d, v7.2d
+	WORD $0x4e7ad718 // fadd v24.2d, v24.2d, v26.2d
+	WORD $0x4ea91d3a // mov v26.16b, v9.16b
+	WORD $0x4e78cd1a // fmla v26.2d, v8.2d, v24.2d
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e7acf9f // fmla v31.2d, v28.2d, v26.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e7acf9f // fmla v31.2d, v28.2d, v26.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e7acf9f // fmla v31.2d, v28.2d, v26.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e7acf9f // fmla v31.2d, v28.2d, v26.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e7acf9f // fmla v31.2d, v28.2d, v26.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e7acf9f // fmla v31.2d, v28.2d, v26.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e7acf9f // fmla v31.2d, v28.2d, v26.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e7acf9f // fmla v31.2d, v28.2d, v26.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e7acf9f // fmla v31.2d, v28.2d, v26.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e7acf9f // fmla v31.2d, v28.2d, v26.2d
+	WORD $0x4e78cf5f // fmla v31.2d, v26.2d, v24.2d
 	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x6e72df7c // fmul v28.2d, v27.2d, v18.2d
-	WORD $0x4e619b9c // frintm v28.2d, v28.2d
-	WORD $0x4e73d79d // fadd v29.2d, v28.2d, v19.2d
-	WORD $0x4f7457bd // shl v29.2d, v29.2d, #52
-	WORD $0x6e7ddf5a // fmul v26.2d, v26.2d, v29.2d
-	WORD $0x4efcd77b // fsub v27.2d, v27.2d, v28.2d
-	WORD $0x4e73d77b // fadd v27.2d, v27.2d, v19.2d
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e78cf5f // fmla v31.2d, v26.2d, v24.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e78cf5f // fmla v31.2d, v26.2d, v24.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e78cf5f // fmla v31.2d, v26.2d, v24.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e78cf5f // fmla v31.2d, v26.2d, v24.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e78cf5f // fmla v31.2d, v26.2d, v24.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x4e78cf5f // fmla v31.2d, v26.2d, v24.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e78cf5f // fmla v31.2d, v26.2d, v24.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x4e78cf5f // fmla v31.2d, v26.2d, v24.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x4e78cf5f // fmla v31.2d, v26.2d, v24.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x6e72df3a // fmul v26.2d, v25.2d, v18.2d
+	WORD $0x4e619b5a // frintm v26.2d, v26.2d
+	WORD $0x4e73d75b // fadd v27.2d, v26.2d, v19.2d
 	WORD $0x4f74577b // shl v27.2d, v27.2d, #52
-	WORD $0x6e7bdf5a // fmul v26.2d, v26.2d, v27.2d
-	WORD $0x4e61d75a // fadd v26.2d, v26.2d, v1.2d
-	WORD $0x6e7afc5a // fdiv v26.2d, v2.2d, v26.2d
-	WORD $0x4efad43a // fsub v26.2d, v1.2d, v26.2d
-	WORD $0x6ef9e69b // fcmgt v27.2d, v20.2d, v25.2d
-	WORD $0x6e79df3c // fmul v28.2d, v25.2d, v25.2d
-	WORD $0x4eb61edd // mov v29.16b, v22.16b
-	WORD $0x4e7ccebd // fmla v29.2d, v21.2d, v28.2d
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x4e7ccfbf // fmla v31.2d, v29.2d, v28.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	MOVD $constant71<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e7ccfbe // fmla v30.2d, v29.2d, v28.2d
-	MOVD $constant72<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e7ccfdd // fmla v29.2d, v30.2d, v28.2d
-	MOVD $constant73<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e7ccfbe // fmla v30.2d, v29.2d, v28.2d
-	MOVD $constant74<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e7ccfdd // fmla v29.2d, v30.2d, v28.2d
-	MOVD $constant75<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e7ccfbe // fmla v30.2d, v29.2d, v28.2d
-	MOVD $constant76<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e7ccfdd // fmla v29.2d, v30.2d, v28.2d
-	MOVD $constant77<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e7ccfbe // fmla v30.2d, v29.2d, v28.2d
-	MOVD $constant78<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e7ccfdd // fmla v29.2d, v30.2d, v28.2d
-	WORD $0x6e7ddf9c // fmul v28.2d, v28.2d, v29.2d
-	WORD $0x4e7ccf39 // fmla v25.2d, v25.2d, v28.2d
-	WORD $0x6e7a1f3b // bsl v27.16b, v25.16b, v26.16b
-	MOVD $constant43<>(SB), R15
+	WORD $0x6e7bdf18 // fmul v24.2d, v24.2d, v27.2d
+	WORD $0x4efad739 // fsub v25.2d, v25.2d, v26.2d
+	WORD $0x4e73d739 // fadd v25.2d, v25.2d, v19.2d
+	WORD $0x4f745739 // shl v25.2d, v25.2d, #52
+	WORD $0x6e79df18 // fmul v24.2d, v24.2d, v25.2d
+	WORD $0x4e61d718 // fadd v24.2d, v24.2d, v1.2d
+	WORD $0x6e78fc58 // fdiv v24.2d, v2.2d, v24.2d
+	WORD $0x4ef8d438 // fsub v24.2d, v1.2d, v24.2d
+	MOVD $constant67<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
-	WORD $0x4eb81f78 // orr v24.16b, v27.16b, v24.16b
-	FMOVQ F24, 32(R4)
-	FMOVQ 48(R5), F24
-	WORD $0x4e201f19 // and v25.16b, v24.16b, v0.16b
-	WORD $0x4e79d73a // fadd v26.2d, v25.2d, v25.2d
-	WORD $0x4e7af49a // fmax v26.2d, v4.2d, v26.2d
-	WORD $0x4efaf47a // fmin v26.2d, v3.2d, v26.2d
-	WORD $0x6e65df5b // fmul v27.2d, v26.2d, v5.2d
-	WORD $0x4e618b7b // frintn v27.2d, v27.2d
-	WORD $0x4e66cf7a // fmla v26.2d, v27.2d, v6.2d
-	WORD $0x6e67df7c // fmul v28.2d, v27.2d, v7.2d
-	WORD $0x4e7cd75a // fadd v26.2d, v26.2d, v28.2d
-	WORD $0x4ea91d3c // mov v28.16b, v9.16b
-	WORD $0x4e7acd1c // fmla v28.2d, v8.2d, v26.2d
+	WORD $0x6ef7e739 // fcmgt v25.2d, v25.2d, v23.2d
+	WORD $0x6e77defa // fmul v26.2d, v23.2d, v23.2d
+	MOVD $constant68<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	MOVD $constant69<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e7acf7c // fmla v28.2d, v27.2d, v26.2d
+	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e7acf9b // fmla v27.2d, v28.2d, v26.2d
+	MOVD $constant71<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e7acf7c // fmla v28.2d, v27.2d, v26.2d
+	MOVD $constant72<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e7acf9b // fmla v27.2d, v28.2d, v26.2d
+	MOVD $constant73<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e7acf7c // fmla v28.2d, v27.2d, v26.2d
+	MOVD $constant74<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e7acf9b // fmla v27.2d, v28.2d, v26.2d
+	MOVD $constant75<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e7acf7c // fmla v28.2d, v27.2d, v26.2d
+	MOVD $constant76<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e7acf9b // fmla v27.2d, v28.2d, v26.2d
+	MOVD $constant77<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e7acf7c // fmla v28.2d, v27.2d, v26.2d
+	MOVD $constant78<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e7acf9b // fmla v27.2d, v28.2d, v26.2d
+	WORD $0x6e7bdf5a // fmul v26.2d, v26.2d, v27.2d
+	WORD $0x4e7acef7 // fmla v23.2d, v23.2d, v26.2d
+	WORD $0x6e781ef9 // bsl v25.16b, v23.16b, v24.16b
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e371ed6 // and v22.16b, v22.16b, v23.16b
+	WORD $0x4eb61f36 // orr v22.16b, v25.16b, v22.16b
+	FMOVQ 48(R5), F23
+	WORD $0x4e201ef8 // and v24.16b, v23.16b, v0.16b
+	WORD $0x4e78d719 // fadd v25.2d, v24.2d, v24.2d
+	WORD $0x4e79f499 // fmax v25.2d, v4.2d, v25.2d
+	WORD $0x4ef9f479 // fmin v25.2d, v3.2d, v25.2d
+	WORD $0x6e65df3a // fmul v26.2d, v25.2d, v5.2d
+	WORD $0x4e618b5a // frintn v26.2d, v26.2d
+	WORD $0x4e66cf59 // fmla v25.2d, v26.2d, v6.2d
+	WORD $0x6e67df5b // fmul v27.2d, v26.2d, v7.2d
+	WORD $0x4e7bd739 // fadd v25.2d, v25.2d, v27.2d
+	WORD $0x4ea91d3b // mov v27.16b, v9.16b
+	WORD $0x4e79cd1b // fmla v27.2d, v8.2d, v25.2d
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e7acf9f // fmla v31.2d, v28.2d, v26.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e79cf7f // fmla v31.2d, v27.2d, v25.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e7acf9f // fmla v31.2d, v28.2d, v26.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e79cf7f // fmla v31.2d, v27.2d, v25.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e7acf9f // fmla v31.2d, v28.2d, v26.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e79cf7f // fmla v31.2d, v27.2d, v25.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e7acf9f // fmla v31.2d, v28.2d, v26.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e79cf7f // fmla v31.2d, v27.2d, v25.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e7acf9f // fmla v31.2d, v28.2d, v26.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e79cf7f // fmla v31.2d, v27.2d, v25.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e7acf9f // fmla v31.2d, v28.2d, v26.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e79cf7f // fmla v31.2d, v27.2d, v25.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e7acf9f // fmla v31.2d, v28.2d, v26.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e79cf7f // fmla v31.2d, v27.2d, v25.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e7acf9f // fmla v31.2d, v28.2d, v26.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e79cf7f // fmla v31.2d, v27.2d, v25.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e7acf9f // fmla v31.2d, v28.2d, v26.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e79cf7f // fmla v31.2d, v27.2d, v25.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e7acf9f // fmla v31.2d, v28.2d, v26.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x6e72df7c // fmul v28.2d, v27.2d, v18.2d
-	WORD $0x4e619b9c // frintm v28.2d, v28.2d
-	WORD $0x4e73d79d // fadd v29.2d, v28.2d, v19.2d
-	WORD $0x4f7457bd // shl v29.2d, v29.2d, #52
-	WORD $0x6e7ddf5a // fmul v26.2d, v26.2d, v29.2d
-	WORD $0x4efcd77b // fsub v27.2d, v27.2d, v28.2d
-	WORD $0x4e73d77b // fadd v27.2d, v27.2d, v19.2d
-	WORD $0x4f74577b // shl v27.2d, v27.2d, #52
-	WORD $0x6e7bdf5a // fmul v26.2d, v26.2d, v27.2d
-	WORD $0x4e61d75a // fadd v26.2d, v26.2d, v1.2d
-	WORD $0x6e7afc5a // fdiv v26.2d, v2.2d, v26.2d
-	WORD $0x4efad43a // fsub v26.2d, v1.2d, v26.2d
-	WORD $0x6ef9e69b // fcmgt v27.2d, v20.2d, v25.2d
-	WORD $0x6e79df3c // fmul v28.2d, v25.2d, v25.2d
-	WORD $0x4eb61edd // mov v29.16b, v22.16b
-	WORD $0x4e7ccebd // fmla v29.2d, v21.2d, v28.2d
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x4e7ccfbf // fmla v31.2d, v29.2d, v28.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e79cf7f // fmla v31.2d, v27.2d, v25.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x6e72df5b // fmul v27.2d, v26.2d, v18.2d
+	WORD $0x4e619b7b // frintm v27.2d, v27.2d
+	WORD $0x4e73d77c // fadd v28.2d, v27.2d, v19.2d
+	WORD $0x4f74579c // shl v28.2d, v28.2d, #52
+	WORD $0x6e7cdf39 // fmul v25.2d, v25.2d, v28.2d
+	WORD $0x4efbd75a // fsub v26.2d, v26.2d, v27.2d
+	WORD $0x4e73d75a // fadd v26.2d, v26.2d, v19.2d
+	WORD $0x4f74575a // shl v26.2d, v26.2d, #52
+	WORD $0x6e7adf39 // fmul v25.2d, v25.2d, v26.2d
+	WORD $0x4e61d739 // fadd v25.2d, v25.2d, v1.2d
+	WORD $0x6e79fc59 // fdiv v25.2d, v2.2d, v25.2d
+	WORD $0x4ef9d439 // fsub v25.2d, v1.2d, v25.2d
+	MOVD $constant67<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x6ef8e75a // fcmgt v26.2d, v26.2d, v24.2d
+	WORD $0x6e78df1b // fmul v27.2d, v24.2d, v24.2d
+	MOVD $constant68<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	MOVD $constant69<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e7bcf9d // fmla v29.2d, v28.2d, v27.2d
+	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e7bcfbc // fmla v28.2d, v29.2d, v27.2d
 	MOVD $constant71<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e7ccfbe // fmla v30.2d, v29.2d, v28.2d
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e7bcf9d // fmla v29.2d, v28.2d, v27.2d
 	MOVD $constant72<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e7ccfdd // fmla v29.2d, v30.2d, v28.2d
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e7bcfbc // fmla v28.2d, v29.2d, v27.2d
 	MOVD $constant73<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e7ccfbe // fmla v30.2d, v29.2d, v28.2d
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e7bcf9d // fmla v29.2d, v28.2d, v27.2d
 	MOVD $constant74<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e7ccfdd // fmla v29.2d, v30.2d, v28.2d
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e7bcfbc // fmla v28.2d, v29.2d, v27.2d
 	MOVD $constant75<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e7ccfbe // fmla v30.2d, v29.2d, v28.2d
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e7bcf9d // fmla v29.2d, v28.2d, v27.2d
 	MOVD $constant76<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e7ccfdd // fmla v29.2d, v30.2d, v28.2d
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e7bcfbc // fmla v28.2d, v29.2d, v27.2d
 	MOVD $constant77<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e7ccfbe // fmla v30.2d, v29.2d, v28.2d
-	MOVD $constant78<>(SB), R15
 	VLD1R (R15), [V29.D2]
-	WORD $0x4e7ccfdd // fmla v29.2d, v30.2d, v28.2d
-	WORD $0x6e7ddf9c // fmul v28.2d, v28.2d, v29.2d
-	WORD $0x4e7ccf39 // fmla v25.2d, v25.2d, v28.2d
-	WORD $0x6e7a1f3b // bsl v27.16b, v25.16b, v26.16b
+	WORD $0x4e7bcf9d // fmla v29.2d, v28.2d, v27.2d
+	MOVD $constant78<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e7bcfbc // fmla v28.2d, v29.2d, v27.2d
+	WORD $0x6e7cdf7b // fmul v27.2d, v27.2d, v28.2d
+	WORD $0x4e7bcf18 // fmla v24.2d, v24.2d, v27.2d
+	WORD $0x6e791f1a // bsl v26.16b, v24.16b, v25.16b
 	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
-	WORD $0x4eb81f78 // orr v24.16b, v27.16b, v24.16b
-	FMOVQ F24, 48(R4)
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e381ef7 // and v23.16b, v23.16b, v24.16b
+	WORD $0x4eb71f57 // orr v23.16b, v26.16b, v23.16b
+	FMOVQ F20, 0(R4)
+	FMOVQ F21, 16(R4)
+	FMOVQ F22, 32(R4)
+	FMOVQ F23, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $8, R6, R6
@@ -5574,99 +5604,104 @@ skip3:
 	BLT skip5
 
 loop6:
-	FMOVQ 0(R5), F24
-	WORD $0x4e201f19 // and v25.16b, v24.16b, v0.16b
-	WORD $0x4e79d73a // fadd v26.2d, v25.2d, v25.2d
-	WORD $0x4e7af49a // fmax v26.2d, v4.2d, v26.2d
-	WORD $0x4efaf47a // fmin v26.2d, v3.2d, v26.2d
-	WORD $0x6e65df5b // fmul v27.2d, v26.2d, v5.2d
-	WORD $0x4e618b7b // frintn v27.2d, v27.2d
-	WORD $0x4e66cf7a // fmla v26.2d, v27.2d, v6.2d
-	WORD $0x6e67df7c // fmul v28.2d, v27.2d, v7.2d
-	WORD $0x4e7cd75a // fadd v26.2d, v26.2d, v28.2d
-	WORD $0x4ea91d3c // mov v28.16b, v9.16b
-	WORD $0x4e7acd1c // fmla v28.2d, v8.2d, v26.2d
+	FMOVQ 0(R5), F20
+	WORD $0x4e201e95 // and v21.16b, v20.16b, v0.16b
+	WORD $0x4e75d6b6 // fadd v22.2d, v21.2d, v21.2d
+	WORD $0x4e76f496 // fmax v22.2d, v4.2d, v22.2d
+	WORD $0x4ef6f476 // fmin v22.2d, v3.2d, v22.2d
+	WORD $0x6e65ded7 // fmul v23.2d, v22.2d, v5.2d
+	WORD $0x4e618af7 // frintn v23.2d, v23.2d
+	WORD $0x4e66cef6 // fmla v22.2d, v23.2d, v6.2d
+	WORD $0x6e67def8 // fmul v24.2d, v23.2d, v7.2d
+	WORD $0x4e78d6d6 // fadd v22.2d, v22.2d, v24.2d
+	WORD $0x4ea91d38 // mov v24.16b, v9.16b
+	WORD $0x4e76cd18 // fmla v24.2d, v8.2d, v22.2d
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e7acf9f // fmla v31.2d, v28.2d, v26.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e7acf9f // fmla v31.2d, v28.2d, v26.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e7acf9f // fmla v31.2d, v28.2d, v26.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e7acf9f // fmla v31.2d, v28.2d, v26.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e7acf9f // fmla v31.2d, v28.2d, v26.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e7acf9f // fmla v31.2d, v28.2d, v26.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e7acf9f // fmla v31.2d, v28.2d, v26.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e7acf9f // fmla v31.2d, v28.2d, v26.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e7acf9f // fmla v31.2d, v28.2d, v26.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e7acf9f // fmla v31.2d, v28.2d, v26.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x6e72df7c // fmul v28.2d, v27.2d, v18.2d
-	WORD $0x4e619b9c // frintm v28.2d, v28.2d
-	WORD $0x4e73d79d // fadd v29.2d, v28.2d, v19.2d
-	WORD $0x4f7457bd // shl v29.2d, v29.2d, #52
-	WORD $0x6e7ddf5a // fmul v26.2d, v26.2d, v29.2d
-	WORD $0x4efcd77b // fsub v27.2d, v27.2d, v28.2d
-	WORD $0x4e73d77b // fadd v27.2d, v27.2d, v19.2d
-	WORD $0x4f74577b // shl v27.2d, v27.2d, #52
-	WORD $0x6e7bdf5a // fmul v26.2d, v26.2d, v27.2d
-	WORD $0x4e61d75a // fadd v26.2d, v26.2d, v1.2d
-	WORD $0x6e7afc5a // fdiv v26.2d, v2.2d, v26.2d
-	WORD $0x4efad43a // fsub v26.2d, v1.2d, v26.2d
-	WORD $0x6ef9e69b // fcmgt v27.2d, v20.2d, v25.2d
-	WORD $0x6e79df3c // fmul v28.2d, v25.2d, v25.2d
-	WORD $0x4eb61edd // mov v29.16b, v22.16b
-	WORD $0x4e7ccebd // fmla v29.2d, v21.2d, v28.2d
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x4e7ccfbf // fmla v31.2d, v29.2d, v28.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	MOVD $constant71<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e7ccfbe // fmla v30.2d, v29.2d, v28.2d
-	MOVD $constant72<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e7ccfdd // fmla v29.2d, v30.2d, v28.2d
-	MOVD $constant73<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e7ccfbe // fmla v30.2d, v29.2d, v28.2d
-	MOVD $constant74<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e7ccfdd // fmla v29.2d, v30.2d, v28.2d
-	MOVD $constant75<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e7ccfbe // fmla v30.2d, v29.2d, v28.2d
-	MOVD $constant76<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e7ccfdd // fmla v29.2d, v30.2d, v28.2d
-	MOVD $constant77<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e7ccfbe // fmla v30.2d, v29.2d, v28.2d
-	MOVD $constant78<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e7ccfdd // fmla v29.2d, v30.2d, v28.2d
-	WORD $0x6e7ddf9c // fmul v28.2d, v28.2d, v29.2d
-	WORD $0x4e7ccf39 // fmla v25.2d, v25.2d, v28.2d
-	WORD $0x6e7a1f3b // bsl v27.16b, v25.16b, v26.16b
-	MOVD $constant43<>(SB), R15
+	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x6e72def8 // fmul v24.2d, v23.2d, v18.2d
+	WORD $0x4e619b18 // frintm v24.2d, v24.2d
+	WORD $0x4e73d719 // fadd v25.2d, v24.2d, v19.2d
+	WORD $0x4f745739 // shl v25.2d, v25.2d, #52
+	WORD $0x6e79ded6 // fmul v22.2d, v22.2d, v25.2d
+	WORD $0x4ef8d6f7 // fsub v23.2d, v23.2d, v24.2d
+	WORD $0x4e73d6f7 // fadd v23.2d, v23.2d, v19.2d
+	WORD $0x4f7456f7 // shl v23.2d, v23.2d, #52
+	WORD $0x6e77ded6 // fmul v22.2d, v22.2d, v23.2d
+	WORD $0x4e61d6d6 // fadd v22.2d, v22.2d, v1.2d
+	WORD $0x6e76fc56 // fdiv v22.2d, v2.2d, v22.2d
+	WORD $0x4ef6d436 // fsub v22.2d, v1.2d, v22.2d
+	MOVD $constant67<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x6ef5e6f7 // fcmgt v23.2d, v23.2d, v21.2d
+	WORD $0x6e75deb8 // fmul v24.2d, v21.2d, v21.2d
+	MOVD $constant68<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
-	WORD $0x4eb81f78 // orr v24.16b, v27.16b, v24.16b
-	FMOVQ F24, 0(R4)
+	MOVD $constant69<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e78cf3a // fmla v26.2d, v25.2d, v24.2d
+	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e78cf59 // fmla v25.2d, v26.2d, v24.2d
+	MOVD $constant71<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e78cf3a // fmla v26.2d, v25.2d, v24.2d
+	MOVD $constant72<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e78cf59 // fmla v25.2d, v26.2d, v24.2d
+	MOVD $constant73<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e78cf3a // fmla v26.2d, v25.2d, v24.2d
+	MOVD $constant74<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e78cf59 // fmla v25.2d, v26.2d, v24.2d
+	MOVD $constant75<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e78cf3a // fmla v26.2d, v25.2d, v24.2d
+	MOVD $constant76<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e78cf59 // fmla v25.2d, v26.2d, v24.2d
+	MOVD $constant77<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e78cf3a // fmla v26.2d, v25.2d, v24.2d
+	MOVD $constant78<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e78cf59 // fmla v25.2d, v26.2d, v24.2d
+	WORD $0x6e79df18 // fmul v24.2d, v24.2d, v25.2d
+	WORD $0x4e78ceb5 // fmla v21.2d, v21.2d, v24.2d
+	WORD $0x6e761eb7 // bsl v23.16b, v21.16b, v22.16b
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	WORD $0x4eb41ef4 // orr v20.16b, v23.16b, v20.16b
+	FMOVQ F20, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $2, R6, R6
@@ -5678,8 +5713,8 @@ skip5:
 	BLE skip7
 	MOVD $scratch-16(SP), R7
 	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	FMOVQ F24, 0(R7)
+	VLD1R (R15), [V20.S4]
+	FMOVQ F20, 0(R7)
 	LSL $3, R6, R8
 
 loop8:
@@ -5690,100 +5725,105 @@ loop8:
 	MOVD R9, 0(R10)
 	CMP $0, R8
 	BGT loop8
-	FMOVQ 0(R7), F24
-	WORD $0x4e201f19 // and v25.16b, v24.16b, v0.16b
-	WORD $0x4e79d73a // fadd v26.2d, v25.2d, v25.2d
-	WORD $0x4e7af49a // fmax v26.2d, v4.2d, v26.2d
-	WORD $0x4efaf47a // fmin v26.2d, v3.2d, v26.2d
-	WORD $0x6e65df5b // fmul v27.2d, v26.2d, v5.2d
-	WORD $0x4e618b7b // frintn v27.2d, v27.2d
-	WORD $0x4e66cf7a // fmla v26.2d, v27.2d, v6.2d
-	WORD $0x6e67df7c // fmul v28.2d, v27.2d, v7.2d
-	WORD $0x4e7cd75a // fadd v26.2d, v26.2d, v28.2d
-	WORD $0x4ea91d3c // mov v28.16b, v9.16b
-	WORD $0x4e7acd1c // fmla v28.2d, v8.2d, v26.2d
+	FMOVQ 0(R7), F20
+	WORD $0x4e201e95 // and v21.16b, v20.16b, v0.16b
+	WORD $0x4e75d6b6 // fadd v22.2d, v21.2d, v21.2d
+	WORD $0x4e76f496 // fmax v22.2d, v4.2d, v22.2d
+	WORD $0x4ef6f476 // fmin v22.2d, v3.2d, v22.2d
+	WORD $0x6e65ded7 // fmul v23.2d, v22.2d, v5.2d
+	WORD $0x4e618af7 // frintn v23.2d, v23.2d
+	WORD $0x4e66cef6 // fmla v22.2d, v23.2d, v6.2d
+	WORD $0x6e67def8 // fmul v24.2d, v23.2d, v7.2d
+	WORD $0x4e78d6d6 // fadd v22.2d, v22.2d, v24.2d
+	WORD $0x4ea91d38 // mov v24.16b, v9.16b
+	WORD $0x4e76cd18 // fmla v24.2d, v8.2d, v22.2d
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e7acf9f // fmla v31.2d, v28.2d, v26.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e7acf9f // fmla v31.2d, v28.2d, v26.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e7acf9f // fmla v31.2d, v28.2d, v26.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e7acf9f // fmla v31.2d, v28.2d, v26.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e7acf9f // fmla v31.2d, v28.2d, v26.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e7acf9f // fmla v31.2d, v28.2d, v26.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e7acf9f // fmla v31.2d, v28.2d, v26.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e7acf9f // fmla v31.2d, v28.2d, v26.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e7acf9f // fmla v31.2d, v28.2d, v26.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e7acf9f // fmla v31.2d, v28.2d, v26.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x6e72df7c // fmul v28.2d, v27.2d, v18.2d
-	WORD $0x4e619b9c // frintm v28.2d, v28.2d
-	WORD $0x4e73d79d // fadd v29.2d, v28.2d, v19.2d
-	WORD $0x4f7457bd // shl v29.2d, v29.2d, #52
-	WORD $0x6e7ddf5a // fmul v26.2d, v26.2d, v29.2d
-	WORD $0x4efcd77b // fsub v27.2d, v27.2d, v28.2d
-	WORD $0x4e73d77b // fadd v27.2d, v27.2d, v19.2d
-	WORD $0x4f74577b // shl v27.2d, v27.2d, #52
-	WORD $0x6e7bdf5a // fmul v26.2d, v26.2d, v27.2d
-	WORD $0x4e61d75a // fadd v26.2d, v26.2d, v1.2d
-	WORD $0x6e7afc5a // fdiv v26.2d, v2.2d, v26.2d
-	WORD $0x4efad43a // fsub v26.2d, v1.2d, v26.2d
-	WORD $0x6ef9e69b // fcmgt v27.2d, v20.2d, v25.2d
-	WORD $0x6e79df3c // fmul v28.2d, v25.2d, v25.2d
-	WORD $0x4eb61edd // mov v29.16b, v22.16b
-	WORD $0x4e7ccebd // fmla v29.2d, v21.2d, v28.2d
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x4e7ccfbf // fmla v31.2d, v29.2d, v28.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	MOVD $constant71<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e7ccfbe // fmla v30.2d, v29.2d, v28.2d
-	MOVD $constant72<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e7ccfdd // fmla v29.2d, v30.2d, v28.2d
-	MOVD $constant73<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e7ccfbe // fmla v30.2d, v29.2d, v28.2d
-	MOVD $constant74<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e7ccfdd // fmla v29.2d, v30.2d, v28.2d
-	MOVD $constant75<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e7ccfbe // fmla v30.2d, v29.2d, v28.2d
-	MOVD $constant76<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e7ccfdd // fmla v29.2d, v30.2d, v28.2d
-	MOVD $constant77<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e7ccfbe // fmla v30.2d, v29.2d, v28.2d
-	MOVD $constant78<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e7ccfdd // fmla v29.2d, v30.2d, v28.2d
-	WORD $0x6e7ddf9c // fmul v28.2d, v28.2d, v29.2d
-	WORD $0x4e7ccf39 // fmla v25.2d, v25.2d, v28.2d
-	WORD $0x6e7a1f3b // bsl v27.16b, v25.16b, v26.16b
-	MOVD $constant43<>(SB), R15
+	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x6e72def8 // fmul v24.2d, v23.2d, v18.2d
+	WORD $0x4e619b18 // frintm v24.2d, v24.2d
+	WORD $0x4e73d719 // fadd v25.2d, v24.2d, v19.2d
+	WORD $0x4f745739 // shl v25.2d, v25.2d, #52
+	WORD $0x6e79ded6 // fmul v22.2d, v22.2d, v25.2d
+	WORD $0x4ef8d6f7 // fsub v23.2d, v23.2d, v24.2d
+	WORD $0x4e73d6f7 // fadd v23.2d, v23.2d, v19.2d
+	WORD $0x4f7456f7 // shl v23.2d, v23.2d, #52
+	WORD $0x6e77ded6 // fmul v22.2d, v22.2d, v23.2d
+	WORD $0x4e61d6d6 // fadd v22.2d, v22.2d, v1.2d
+	WORD $0x6e76fc56 // fdiv v22.2d, v2.2d, v22.2d
+	WORD $0x4ef6d436 // fsub v22.2d, v1.2d, v22.2d
+	MOVD $constant67<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x6ef5e6f7 // fcmgt v23.2d, v23.2d, v21.2d
+	WORD $0x6e75deb8 // fmul v24.2d, v21.2d, v21.2d
+	MOVD $constant68<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
-	WORD $0x4eb81f78 // orr v24.16b, v27.16b, v24.16b
+	MOVD $constant69<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e78cf3a // fmla v26.2d, v25.2d, v24.2d
+	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e78cf59 // fmla v25.2d, v26.2d, v24.2d
+	MOVD $constant71<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e78cf3a // fmla v26.2d, v25.2d, v24.2d
+	MOVD $constant72<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e78cf59 // fmla v25.2d, v26.2d, v24.2d
+	MOVD $constant73<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e78cf3a // fmla v26.2d, v25.2d, v24.2d
+	MOVD $constant74<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e78cf59 // fmla v25.2d, v26.2d, v24.2d
+	MOVD $constant75<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e78cf3a // fmla v26.2d, v25.2d, v24.2d
+	MOVD $constant76<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e78cf59 // fmla v25.2d, v26.2d, v24.2d
+	MOVD $constant77<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e78cf3a // fmla v26.2d, v25.2d, v24.2d
+	MOVD $constant78<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e78cf59 // fmla v25.2d, v26.2d, v24.2d
+	WORD $0x6e79df18 // fmul v24.2d, v24.2d, v25.2d
+	WORD $0x4e78ceb5 // fmla v21.2d, v21.2d, v24.2d
+	WORD $0x6e761eb7 // bsl v23.16b, v21.16b, v22.16b
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	WORD $0x4eb41ef4 // orr v20.16b, v23.16b, v20.16b
 	MOVD $scratch-16(SP), R5
-	FMOVQ F24, 0(R5)
+	FMOVQ F20, 0(R5)
 	LSL $3, R6, R6
 
 loop9:
@@ -6728,14 +6768,6 @@ TEXT ·ErfFloat32NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V18.S4]
 	MOVD $constant2<>(SB), R15
 	VLD1R (R15), [V19.S4]
-	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V23.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -6753,358 +6785,390 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R5), F24
-	WORD $0x4e211f19 // and v25.16b, v24.16b, v1.16b
-	WORD $0x4eb9f419 // fmin v25.4s, v0.4s, v25.4s
-	WORD $0x6e39df3a // fmul v26.4s, v25.4s, v25.4s
-	WORD $0x4ea41c9b // mov v27.16b, v4.16b
-	WORD $0x4e3acc7b // fmla v27.4s, v3.4s, v26.4s
+	FMOVQ 0(R5), F20
+	WORD $0x4e211e95 // and v21.16b, v20.16b, v1.16b
+	WORD $0x4eb5f415 // fmin v21.4s, v0.4s, v21.4s
+	WORD $0x6e35deb6 // fmul v22.4s, v21.4s, v21.4s
+	WORD $0x4ea41c97 // mov v23.16b, v4.16b
+	WORD $0x4e36cc77 // fmla v23.4s, v3.4s, v22.4s
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
-	WORD $0x4e3acf7f // fmla v31.4s, v27.4s, v26.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e36ceff // fmla v31.4s, v23.4s, v22.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e3acf7f // fmla v31.4s, v27.4s, v26.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e36ceff // fmla v31.4s, v23.4s, v22.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e3acf7f // fmla v31.4s, v27.4s, v26.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e36ceff // fmla v31.4s, v23.4s, v22.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e3acf7f // fmla v31.4s, v27.4s, v26.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e36ceff // fmla v31.4s, v23.4s, v22.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e3acf7f // fmla v31.4s, v27.4s, v26.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e3acf3f // fmla v31.4s, v25.4s, v26.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x6eb9e45b // fcmgt v27.4s, v2.4s, v25.4s
-	WORD $0x4ea2d739 // fsub v25.4s, v25.4s, v2.4s
-	WORD $0x4eab1d7c // mov v28.16b, v11.16b
-	WORD $0x4e39cd5c // fmla v28.4s, v10.4s, v25.4s
+	WORD $0x4e36ceff // fmla v31.4s, v23.4s, v22.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e36cebf // fmla v31.4s, v21.4s, v22.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x6eb5e457 // fcmgt v23.4s, v2.4s, v21.4s
+	WORD $0x4ea2d6b5 // fsub v21.4s, v21.4s, v2.4s
+	WORD $0x4eab1d78 // mov v24.16b, v11.16b
+	WORD $0x4e35cd58 // fmla v24.4s, v10.4s, v21.4s
 	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e39cf9f // fmla v31.4s, v28.4s, v25.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e35cf1f // fmla v31.4s, v24.4s, v21.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e39cf9f // fmla v31.4s, v28.4s, v25.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e35cf1f // fmla v31.4s, v24.4s, v21.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e39cf9f // fmla v31.4s, v28.4s, v25.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e35cf1f // fmla v31.4s, v24.4s, v21.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e39cf9f // fmla v31.4s, v28.4s, v25.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e35cf1f // fmla v31.4s, v24.4s, v21.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e39cf9f // fmla v31.4s, v28.4s, v25.4s
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4e39f659 // fmax v25.4s, v18.4s, v25.4s
-	WORD $0x4eb9f639 // fmin v25.4s, v17.4s, v25.4s
-	WORD $0x6e33df3c // fmul v28.4s, v25.4s, v19.4s
-	WORD $0x4e218b9c // frintn v28.4s, v28.4s
-	WORD $0x4e34cf99 // fmla v25.4s, v28.4s, v20.4s
-	WORD $0x6e35df9d // fmul v29.4s, v28.4s, v21.4s
-	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	WORD $0x4eb71efd // mov v29.16b, v23.16b
-	WORD $0x4e39cedd // fmla v29.4s, v22.4s, v25.4s
+	WORD $0x4e35cf1f // fmla v31.4s, v24.4s, v21.4s
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4e35f655 // fmax v21.4s, v18.4s, v21.4s
+	WORD $0x4eb5f635 // fmin v21.4s, v17.4s, v21.4s
+	WORD $0x6e33deb8 // fmul v24.4s, v21.4s, v19.4s
+	WORD $0x4e218b18 // frintn v24.4s, v24.4s
+	MOVD $constant3<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	WORD $0x4e39cf15 // fmla v21.4s, v24.4s, v25.4s
+	WORD $0x6e3adf19 // fmul v25.4s, v24.4s, v26.4s
+	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
+	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	WORD $0x4e35cf3a // fmla v26.4s, v25.4s, v21.4s
 	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V30.S4]
-	WORD $0x4e39cfbe // fmla v30.4s, v29.4s, v25.4s
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e35cf59 // fmla v25.4s, v26.4s, v21.4s
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	WORD $0x4e35cf3a // fmla v26.4s, v25.4s, v21.4s
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e35cf59 // fmla v25.4s, v26.4s, v21.4s
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x4e35cf3f // fmla v31.4s, v25.4s, v21.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x4e35cf3f // fmla v31.4s, v25.4s, v21.4s
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
+	WORD $0x4e219b39 // frintm v25.4s, v25.4s
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	WORD $0x4e3ad73a // fadd v26.4s, v25.4s, v26.4s
+	WORD $0x4f37575a // shl v26.4s, v26.4s, #23
+	WORD $0x6e3adeb5 // fmul v21.4s, v21.4s, v26.4s
+	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x4f375718 // shl v24.4s, v24.4s, #23
+	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
+	WORD $0x4eb5d455 // fsub v21.4s, v2.4s, v21.4s
+	WORD $0x6e751ed7 // bsl v23.16b, v22.16b, v21.16b
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	WORD $0x4eb41ef4 // orr v20.16b, v23.16b, v20.16b
+	FMOVQ 16(R5), F21
+	WORD $0x4e211eb6 // and v22.16b, v21.16b, v1.16b
+	WORD $0x4eb6f416 // fmin v22.4s, v0.4s, v22.4s
+	WORD $0x6e36ded7 // fmul v23.4s, v22.4s, v22.4s
+	WORD $0x4ea41c98 // mov v24.16b, v4.16b
+	WORD $0x4e37cc78 // fmla v24.4s, v3.4s, v23.4s
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e37cf1f // fmla v31.4s, v24.4s, v23.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e37cf1f // fmla v31.4s, v24.4s, v23.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x4e37cf1f // fmla v31.4s, v24.4s, v23.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e37cf1f // fmla v31.4s, v24.4s, v23.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e37cf1f // fmla v31.4s, v24.4s, v23.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e37cedf // fmla v31.4s, v22.4s, v23.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x6eb6e458 // fcmgt v24.4s, v2.4s, v22.4s
+	WORD $0x4ea2d6d6 // fsub v22.4s, v22.4s, v2.4s
+	WORD $0x4eab1d79 // mov v25.16b, v11.16b
+	WORD $0x4e36cd59 // fmla v25.4s, v10.4s, v22.4s
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e36cf3f // fmla v31.4s, v25.4s, v22.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e36cf3f // fmla v31.4s, v25.4s, v22.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e36cf3f // fmla v31.4s, v25.4s, v22.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e36cf3f // fmla v31.4s, v25.4s, v22.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x4e36cf3f // fmla v31.4s, v25.4s, v22.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4e36f656 // fmax v22.4s, v18.4s, v22.4s
+	WORD $0x4eb6f636 // fmin v22.4s, v17.4s, v22.4s
+	WORD $0x6e33ded9 // fmul v25.4s, v22.4s, v19.4s
+	WORD $0x4e218b39 // frintn v25.4s, v25.4s
+	MOVD $constant3<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	WORD $0x4e3acf36 // fmla v22.4s, v25.4s, v26.4s
+	WORD $0x6e3bdf3a // fmul v26.4s, v25.4s, v27.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	WORD $0x4e36cf5b // fmla v27.4s, v26.4s, v22.4s
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	WORD $0x4e36cf7a // fmla v26.4s, v27.4s, v22.4s
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	WORD $0x4e36cf5b // fmla v27.4s, v26.4s, v22.4s
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	WORD $0x4e36cf7a // fmla v26.4s, v27.4s, v22.4s
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x4e36cf5f // fmla v31.4s, v26.4s, v22.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x4e36cf5f // fmla v31.4s, v26.4s, v22.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	WORD $0x6e3adf3a // fmul v26.4s, v25.4s, v26.4s
+	WORD $0x4e219b5a // frintm v26.4s, v26.4s
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	WORD $0x4e3bd75b // fadd v27.4s, v26.4s, v27.4s
+	WORD $0x4f37577b // shl v27.4s, v27.4s, #23
+	WORD $0x6e3bded6 // fmul v22.4s, v22.4s, v27.4s
+	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x4f375739 // shl v25.4s, v25.4s, #23
+	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
+	WORD $0x4eb6d456 // fsub v22.4s, v2.4s, v22.4s
+	WORD $0x6e761ef8 // bsl v24.16b, v23.16b, v22.16b
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	WORD $0x4e361eb5 // and v21.16b, v21.16b, v22.16b
+	WORD $0x4eb51f15 // orr v21.16b, v24.16b, v21.16b
+	FMOVQ 32(R5), F22
+	WORD $0x4e211ed7 // and v23.16b, v22.16b, v1.16b
+	WORD $0x4eb7f417 // fmin v23.4s, v0.4s, v23.4s
+	WORD $0x6e37def8 // fmul v24.4s, v23.4s, v23.4s
+	WORD $0x4ea41c99 // mov v25.16b, v4.16b
+	WORD $0x4e38cc79 // fmla v25.4s, v3.4s, v24.4s
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e38cf3f // fmla v31.4s, v25.4s, v24.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e38cf3f // fmla v31.4s, v25.4s, v24.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x4e38cf3f // fmla v31.4s, v25.4s, v24.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e38cf3f // fmla v31.4s, v25.4s, v24.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e38cf3f // fmla v31.4s, v25.4s, v24.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x4e38ceff // fmla v31.4s, v23.4s, v24.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x6eb7e459 // fcmgt v25.4s, v2.4s, v23.4s
+	WORD $0x4ea2d6f7 // fsub v23.4s, v23.4s, v2.4s
+	WORD $0x4eab1d7a // mov v26.16b, v11.16b
+	WORD $0x4e37cd5a // fmla v26.4s, v10.4s, v23.4s
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e37f657 // fmax v23.4s, v18.4s, v23.4s
+	WORD $0x4eb7f637 // fmin v23.4s, v17.4s, v23.4s
+	WORD $0x6e33defa // fmul v26.4s, v23.4s, v19.4s
+	WORD $0x4e218b5a // frintn v26.4s, v26.4s
+	MOVD $constant3<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V28.S4]
+	WORD $0x4e3bcf57 // fmla v23.4s, v26.4s, v27.4s
+	WORD $0x6e3cdf5b // fmul v27.4s, v26.4s, v28.4s
+	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
+	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V28.S4]
+	WORD $0x4e37cf7c // fmla v28.4s, v27.4s, v23.4s
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	WORD $0x4e37cf9b // fmla v27.4s, v28.4s, v23.4s
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V28.S4]
+	WORD $0x4e37cf7c // fmla v28.4s, v27.4s, v23.4s
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	WORD $0x4e37cf9b // fmla v27.4s, v28.4s, v23.4s
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x4e37cf7f // fmla v31.4s, v27.4s, v23.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x4e37cf7f // fmla v31.4s, v27.4s, v23.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	WORD $0x6e3bdf5b // fmul v27.4s, v26.4s, v27.4s
+	WORD $0x4e219b7b // frintm v27.4s, v27.4s
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V28.S4]
+	WORD $0x4e3cd77c // fadd v28.4s, v27.4s, v28.4s
+	WORD $0x4f37579c // shl v28.4s, v28.4s, #23
+	WORD $0x6e3cdef7 // fmul v23.4s, v23.4s, v28.4s
+	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x4f37575a // shl v26.4s, v26.4s, #23
+	WORD $0x6e3adef7 // fmul v23.4s, v23.4s, v26.4s
+	WORD $0x4eb7d457 // fsub v23.4s, v2.4s, v23.4s
+	WORD $0x6e771f19 // bsl v25.16b, v24.16b, v23.16b
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e371ed6 // and v22.16b, v22.16b, v23.16b
+	WORD $0x4eb61f36 // orr v22.16b, v25.16b, v22.16b
+	FMOVQ 48(R5), F23
+	WORD $0x4e211ef8 // and v24.16b, v23.16b, v1.16b
+	WORD $0x4eb8f418 // fmin v24.4s, v0.4s, v24.4s
+	WORD $0x6e38df19 // fmul v25.4s, v24.4s, v24.4s
+	WORD $0x4ea41c9a // mov v26.16b, v4.16b
+	WORD $0x4e39cc7a // fmla v26.4s, v3.4s, v25.4s
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e39cf5f // fmla v31.4s, v26.4s, v25.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e39cf5f // fmla v31.4s, v26.4s, v25.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x4e39cf5f // fmla v31.4s, v26.4s, v25.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e39cf5f // fmla v31.4s, v26.4s, v25.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e39cf5f // fmla v31.4s, v26.4s, v25.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e39cf1f // fmla v31.4s, v24.4s, v25.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x6eb8e45a // fcmgt v26.4s, v2.4s, v24.4s
+	WORD $0x4ea2d718 // fsub v24.4s, v24.4s, v2.4s
+	WORD $0x4eab1d7b // mov v27.16b, v11.16b
+	WORD $0x4e38cd5b // fmla v27.4s, v10.4s, v24.4s
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e38cf7f // fmla v31.4s, v27.4s, v24.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e38cf7f // fmla v31.4s, v27.4s, v24.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e38cf7f // fmla v31.4s, v27.4s, v24.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e38cf7f // fmla v31.4s, v27.4s, v24.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x4e38cf7f // fmla v31.4s, v27.4s, v24.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e38f658 // fmax v24.4s, v18.4s, v24.4s
+	WORD $0x4eb8f638 // fmin v24.4s, v17.4s, v24.4s
+	WORD $0x6e33df1b // fmul v27.4s, v24.4s, v19.4s
+	WORD $0x4e218b7b // frintn v27.4s, v27.4s
+	MOVD $constant3<>(SB), R15
+	VLD1R (R15), [V28.S4]
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V29.S4]
+	WORD $0x4e3ccf78 // fmla v24.4s, v27.4s, v28.4s
+	WORD $0x6e3ddf7c // fmul v28.4s, v27.4s, v29.4s
+	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
+	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V28.S4]
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V29.S4]
+	WORD $0x4e38cf9d // fmla v29.4s, v28.4s, v24.4s
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V28.S4]
+	WORD $0x4e38cfbc // fmla v28.4s, v29.4s, v24.4s
 	MOVD $constant9<>(SB), R15
 	VLD1R (R15), [V29.S4]
-	WORD $0x4e39cfdd // fmla v29.4s, v30.4s, v25.4s
+	WORD $0x4e38cf9d // fmla v29.4s, v28.4s, v24.4s
 	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V30.S4]
-	WORD $0x4e39cfbe // fmla v30.4s, v29.4s, v25.4s
-	WORD $0x4ea21c5d // mov v29.16b, v2.16b
-	WORD $0x4e39cfdd // fmla v29.4s, v30.4s, v25.4s
+	VLD1R (R15), [V28.S4]
+	WORD $0x4e38cfbc // fmla v28.4s, v29.4s, v24.4s
 	WORD $0x4ea21c5f // mov v31.16b, v2.16b
-	WORD $0x4e39cfbf // fmla v31.4s, v29.4s, v25.4s
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V29.S4]
-	WORD $0x6e3ddf9d // fmul v29.4s, v28.4s, v29.4s
-	WORD $0x4e219bbd // frintm v29.4s, v29.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V30.S4]
-	WORD $0x4e3ed7be // fadd v30.4s, v29.4s, v30.4s
-	WORD $0x4f3757de // shl v30.4s, v30.4s, #23
-	WORD $0x6e3edf39 // fmul v25.4s, v25.4s, v30.4s
-	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V29.S4]
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x4f37579c // shl v28.4s, v28.4s, #23
-	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
-	WORD $0x4eb9d459 // fsub v25.4s, v2.4s, v25.4s
-	WORD $0x6e791f5b // bsl v27.16b, v26.16b, v25.16b
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
-	WORD $0x4eb81f78 // orr v24.16b, v27.16b, v24.16b
-	FMOVQ F24, 0(R4)
-	FMOVQ 16(R5), F24
-	WORD $0x4e211f19 // and v25.16b, v24.16b, v1.16b
-	WORD $0x4eb9f419 // fmin v25.4s, v0.4s, v25.4s
-	WORD $0x6e39df3a // fmul v26.4s, v25.4s, v25.4s
-	WORD $0x4ea41c9b // mov v27.16b, v4.16b
-	WORD $0x4e3acc7b // fmla v27.4s, v3.4s, v26.4s
-	WORD $0x4ea51cbf // mov v31.16b, v5.16b
-	WORD $0x4e3acf7f // fmla v31.4s, v27.4s, v26.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e3acf7f // fmla v31.4s, v27.4s, v26.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e3acf7f // fmla v31.4s, v27.4s, v26.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e3acf7f // fmla v31.4s, v27.4s, v26.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e3acf7f // fmla v31.4s, v27.4s, v26.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e3acf3f // fmla v31.4s, v25.4s, v26.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x6eb9e45b // fcmgt v27.4s, v2.4s, v25.4s
-	WORD $0x4ea2d739 // fsub v25.4s, v25.4s, v2.4s
-	WORD $0x4eab1d7c // mov v28.16b, v11.16b
-	WORD $0x4e39cd5c // fmla v28.4s, v10.4s, v25.4s
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e39cf9f // fmla v31.4s, v28.4s, v25.4s
+	WORD $0x4e38cf9f // fmla v31.4s, v28.4s, v24.4s
 	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e39cf9f // fmla v31.4s, v28.4s, v25.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e39cf9f // fmla v31.4s, v28.4s, v25.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e39cf9f // fmla v31.4s, v28.4s, v25.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e39cf9f // fmla v31.4s, v28.4s, v25.4s
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4e39f659 // fmax v25.4s, v18.4s, v25.4s
-	WORD $0x4eb9f639 // fmin v25.4s, v17.4s, v25.4s
-	WORD $0x6e33df3c // fmul v28.4s, v25.4s, v19.4s
-	WORD $0x4e218b9c // frintn v28.4s, v28.4s
-	WORD $0x4e34cf99 // fmla v25.4s, v28.4s, v20.4s
-	WORD $0x6e35df9d // fmul v29.4s, v28.4s, v21.4s
-	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	WORD $0x4eb71efd // mov v29.16b, v23.16b
-	WORD $0x4e39cedd // fmla v29.4s, v22.4s, v25.4s
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V30.S4]
-	WORD $0x4e39cfbe // fmla v30.4s, v29.4s, v25.4s
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V29.S4]
-	WORD $0x4e39cfdd // fmla v29.4s, v30.4s, v25.4s
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V30.S4]
-	WORD $0x4e39cfbe // fmla v30.4s, v29.4s, v25.4s
-	WORD $0x4ea21c5d // mov v29.16b, v2.16b
-	WORD $0x4e39cfdd // fmla v29.4s, v30.4s, v25.4s
 	WORD $0x4ea21c5f // mov v31.16b, v2.16b
-	WORD $0x4e39cfbf // fmla v31.4s, v29.4s, v25.4s
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4e38cf9f // fmla v31.4s, v28.4s, v24.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V29.S4]
-	WORD $0x6e3ddf9d // fmul v29.4s, v28.4s, v29.4s
-	WORD $0x4e219bbd // frintm v29.4s, v29.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V30.S4]
-	WORD $0x4e3ed7be // fadd v30.4s, v29.4s, v30.4s
-	WORD $0x4f3757de // shl v30.4s, v30.4s, #23
-	WORD $0x6e3edf39 // fmul v25.4s, v25.4s, v30.4s
-	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
+	VLD1R (R15), [V28.S4]
+	WORD $0x6e3cdf7c // fmul v28.4s, v27.4s, v28.4s
+	WORD $0x4e219b9c // frintm v28.4s, v28.4s
 	MOVD $constant12<>(SB), R15
 	VLD1R (R15), [V29.S4]
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x4f37579c // shl v28.4s, v28.4s, #23
-	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
-	WORD $0x4eb9d459 // fsub v25.4s, v2.4s, v25.4s
-	WORD $0x6e791f5b // bsl v27.16b, v26.16b, v25.16b
+	WORD $0x4e3dd79d // fadd v29.4s, v28.4s, v29.4s
+	WORD $0x4f3757bd // shl v29.4s, v29.4s, #23
+	WORD $0x6e3ddf18 // fmul v24.4s, v24.4s, v29.4s
+	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V28.S4]
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x4f37577b // shl v27.4s, v27.4s, #23
+	WORD $0x6e3bdf18 // fmul v24.4s, v24.4s, v27.4s
+	WORD $0x4eb8d458 // fsub v24.4s, v2.4s, v24.4s
+	WORD $0x6e781f3a // bsl v26.16b, v25.16b, v24.16b
 	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
-	WORD $0x4eb81f78 // orr v24.16b, v27.16b, v24.16b
-	FMOVQ F24, 16(R4)
-	FMOVQ 32(R5), F24
-	WORD $0x4e211f19 // and v25.16b, v24.16b, v1.16b
-	WORD $0x4eb9f419 // fmin v25.4s, v0.4s, v25.4s
-	WORD $0x6e39df3a // fmul v26.4s, v25.4s, v25.4s
-	WORD $0x4ea41c9b // mov v27.16b, v4.16b
-	WORD $0x4e3acc7b // fmla v27.4s, v3.4s, v26.4s
-	WORD $0x4ea51cbf // mov v31.16b, v5.16b
-	WORD $0x4e3acf7f // fmla v31.4s, v27.4s, v26.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e3acf7f // fmla v31.4s, v27.4s, v26.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e3acf7f // fmla v31.4s, v27.4s, v26.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e3acf7f // fmla v31.4s, v27.4s, v26.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e3acf7f // fmla v31.4s, v27.4s, v26.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e3acf3f // fmla v31.4s, v25.4s, v26.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x6eb9e45b // fcmgt v27.4s, v2.4s, v25.4s
-	WORD $0x4ea2d739 // fsub v25.4s, v25.4s, v2.4s
-	WORD $0x4eab1d7c // mov v28.16b, v11.16b
-	WORD $0x4e39cd5c // fmla v28.4s, v10.4s, v25.4s
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e39cf9f // fmla v31.4s, v28.4s, v25.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e39cf9f // fmla v31.4s, v28.4s, v25.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e39cf9f // fmla v31.4s, v28.4s, v25.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e39cf9f // fmla v31.4s, v28.4s, v25.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e39cf9f // fmla v31.4s, v28.4s, v25.4s
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4e39f659 // fmax v25.4s, v18.4s, v25.4s
-	WORD $0x4eb9f639 // fmin v25.4s, v17.4s, v25.4s
-	WORD $0x6e33df3c // fmul v28.4s, v25.4s, v19.4s
-	WORD $0x4e218b9c // frintn v28.4s, v28.4s
-	WORD $0x4e34cf99 // fmla v25.4s, v28.4s, v20.4s
-	WORD $0x6e35df9d // fmul v29.4s, v28.4s, v21.4s
-	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	WORD $0x4eb71efd // mov v29.16b, v23.16b
-	WORD $0x4e39cedd // fmla v29.4s, v22.4s, v25.4s
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V30.S4]
-	WORD $0x4e39cfbe // fmla v30.4s, v29.4s, v25.4s
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V29.S4]
-	WORD $0x4e39cfdd // fmla v29.4s, v30.4s, v25.4s
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V30.S4]
-	WORD $0x4e39cfbe // fmla v30.4s, v29.4s, v25.4s
-	WORD $0x4ea21c5d // mov v29.16b, v2.16b
-	WORD $0x4e39cfdd // fmla v29.4s, v30.4s, v25.4s
-	WORD $0x4ea21c5f // mov v31.16b, v2.16b
-	WORD $0x4e39cfbf // fmla v31.4s, v29.4s, v25.4s
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V29.S4]
-	WORD $0x6e3ddf9d // fmul v29.4s, v28.4s, v29.4s
-	WORD $0x4e219bbd // frintm v29.4s, v29.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V30.S4]
-	WORD $0x4e3ed7be // fadd v30.4s, v29.4s, v30.4s
-	WORD $0x4f3757de // shl v30.4s, v30.4s, #23
-	WORD $0x6e3edf39 // fmul v25.4s, v25.4s, v30.4s
-	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V29.S4]
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x4f37579c // shl v28.4s, v28.4s, #23
-	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
-	WORD $0x4eb9d459 // fsub v25.4s, v2.4s, v25.4s
-	WORD $0x6e791f5b // bsl v27.16b, v26.16b, v25.16b
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
-	WORD $0x4eb81f78 // orr v24.16b, v27.16b, v24.16b
-	FMOVQ F24, 32(R4)
-	FMOVQ 48(R5), F24
-	WORD $0x4e211f19 // and v25.16b, v24.16b, v1.16b
-	WORD $0x4eb9f419 // fmin v25.4s, v0.4s, v25.4s
-	WORD $0x6e39df3a // fmul v26.4s, v25.4s, v25.4s
-	WORD $0x4ea41c9b // mov v27.16b, v4.16b
-	WORD $0x4e3acc7b // fmla v27.4s, v3.4s, v26.4s
-	WORD $0x4ea51cbf // mov v31.16b, v5.16b
-	WORD $0x4e3acf7f // fmla v31.4s, v27.4s, v26.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e3acf7f // fmla v31.4s, v27.4s, v26.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e3acf7f // fmla v31.4s, v27.4s, v26.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e3acf7f // fmla v31.4s, v27.4s, v26.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e3acf7f // fmla v31.4s, v27.4s, v26.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e3acf3f // fmla v31.4s, v25.4s, v26.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x6eb9e45b // fcmgt v27.4s, v2.4s, v25.4s
-	WORD $0x4ea2d739 // fsub v25.4s, v25.4s, v2.4s
-	WORD $0x4eab1d7c // mov v28.16b, v11.16b
-	WORD $0x4e39cd5c // fmla v28.4s, v10.4s, v25.4s
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e39cf9f // fmla v31.4s, v28.4s, v25.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e39cf9f // fmla v31.4s, v28.4s, v25.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e39cf9f // fmla v31.4s, v28.4s, v25.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e39cf9f // fmla v31.4s, v28.4s, v25.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e39cf9f // fmla v31.4s, v28.4s, v25.4s
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4e39f659 // fmax v25.4s, v18.4s, v25.4s
-	WORD $0x4eb9f639 // fmin v25.4s, v17.4s, v25.4s
-	WORD $0x6e33df3c // fmul v28.4s, v25.4s, v19.4s
-	WORD $0x4e218b9c // frintn v28.4s, v28.4s
-	WORD $0x4e34cf99 // fmla v25.4s, v28.4s, v20.4s
-	WORD $0x6e35df9d // fmul v29.4s, v28.4s, v21.4s
-	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	WORD $0x4eb71efd // mov v29.16b, v23.16b
-	WORD $0x4e39cedd // fmla v29.4s, v22.4s, v25.4s
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V30.S4]
-	WORD $0x4e39cfbe // fmla v30.4s, v29.4s, v25.4s
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V29.S4]
-	WORD $0x4e39cfdd // fmla v29.4s, v30.4s, v25.4s
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V30.S4]
-	WORD $0x4e39cfbe // fmla v30.4s, v29.4s, v25.4s
-	WORD $0x4ea21c5d // mov v29.16b, v2.16b
-	WORD $0x4e39cfdd // fmla v29.4s, v30.4s, v25.4s
-	WORD $0x4ea21c5f // mov v31.16b, v2.16b
-	WORD $0x4e39cfbf // fmla v31.4s, v29.4s, v25.4s
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V29.S4]
-	WORD $0x6e3ddf9d // fmul v29.4s, v28.4s, v29.4s
-	WORD $0x4e219bbd // frintm v29.4s, v29.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V30.S4]
-	WORD $0x4e3ed7be // fadd v30.4s, v29.4s, v30.4s
-	WORD $0x4f3757de // shl v30.4s, v30.4s, #23
-	WORD $0x6e3edf39 // fmul v25.4s, v25.4s, v30.4s
-	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V29.S4]
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x4f37579c // shl v28.4s, v28.4s, #23
-	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
-	WORD $0x4eb9d459 // fsub v25.4s, v2.4s, v25.4s
-	WORD $0x6e791f5b // bsl v27.16b, v26.16b, v25.16b
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
-	WORD $0x4eb81f78 // orr v24.16b, v27.16b, v24.16b
-	FMOVQ F24, 48(R4)
+	VLD1R (R15), [V24.S4]
+	WORD $0x4e381ef7 // and v23.16b, v23.16b, v24.16b
+	WORD $0x4eb71f57 // orr v23.16b, v26.16b, v23.16b
+	FMOVQ F20, 0(R4)
+	FMOVQ F21, 16(R4)
+	FMOVQ F22, 32(R4)
+	FMOVQ F23, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $16, R6, R6
@@ -7116,94 +7180,102 @@ skip3:
 	BLT skip5
 
 loop6:
-	FMOVQ 0(R5), F24
-	WORD $0x4e211f19 // and v25.16b, v24.16b, v1.16b
-	WORD $0x4eb9f419 // fmin v25.4s, v0.4s, v25.4s
-	WORD $0x6e39df3a // fmul v26.4s, v25.4s, v25.4s
-	WORD $0x4ea41c9b // mov v27.16b, v4.16b
-	WORD $0x4e3acc7b // fmla v27.4s, v3.4s, v26.4s
+	FMOVQ 0(R5), F20
+	WORD $0x4e211e95 // and v21.16b, v20.16b, v1.16b
+	WORD $0x4eb5f415 // fmin v21.4s, v0.4s, v21.4s
+	WORD $0x6e35deb6 // fmul v22.4s, v21.4s, v21.4s
+	WORD $0x4ea41c97 // mov v23.16b, v4.16b
+	WORD $0x4e36cc77 // fmla v23.4s, v3.4s, v22.4s
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
-	WORD $0x4e3acf7f // fmla v31.4s, v27.4s, v26.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e36ceff // fmla v31.4s, v23.4s, v22.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e3acf7f // fmla v31.4s, v27.4s, v26.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e36ceff // fmla v31.4s, v23.4s, v22.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e3acf7f // fmla v31.4s, v27.4s, v26.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e36ceff // fmla v31.4s, v23.4s, v22.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e3acf7f // fmla v31.4s, v27.4s, v26.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e36ceff // fmla v31.4s, v23.4s, v22.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e3acf7f // fmla v31.4s, v27.4s, v26.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e3acf3f // fmla v31.4s, v25.4s, v26.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x6eb9e45b // fcmgt v27.4s, v2.4s, v25.4s
-	WORD $0x4ea2d739 // fsub v25.4s, v25.4s, v2.4s
-	WORD $0x4eab1d7c // mov v28.16b, v11.16b
-	WORD $0x4e39cd5c // fmla v28.4s, v10.4s, v25.4s
+	WORD $0x4e36ceff // fmla v31.4s, v23.4s, v22.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e36cebf // fmla v31.4s, v21.4s, v22.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x6eb5e457 // fcmgt v23.4s, v2.4s, v21.4s
+	WORD $0x4ea2d6b5 // fsub v21.4s, v21.4s, v2.4s
+	WORD $0x4eab1d78 // mov v24.16b, v11.16b
+	WORD $0x4e35cd58 // fmla v24.4s, v10.4s, v21.4s
 	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e39cf9f // fmla v31.4s, v28.4s, v25.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e35cf1f // fmla v31.4s, v24.4s, v21.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e39cf9f // fmla v31.4s, v28.4s, v25.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e35cf1f // fmla v31.4s, v24.4s, v21.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e39cf9f // fmla v31.4s, v28.4s, v25.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e35cf1f // fmla v31.4s, v24.4s, v21.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e39cf9f // fmla v31.4s, v28.4s, v25.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e35cf1f // fmla v31.4s, v24.4s, v21.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e39cf9f // fmla v31.4s, v28.4s, v25.4s
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4e39f659 // fmax v25.4s, v18.4s, v25.4s
-	WORD $0x4eb9f639 // fmin v25.4s, v17.4s, v25.4s
-	WORD $0x6e33df3c // fmul v28.4s, v25.4s, v19.4s
-	WORD $0x4e218b9c // frintn v28.4s, v28.4s
-	WORD $0x4e34cf99 // fmla v25.4s, v28.4s, v20.4s
-	WORD $0x6e35df9d // fmul v29.4s, v28.4s, v21.4s
-	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	WORD $0x4eb71efd // mov v29.16b, v23.16b
-	WORD $0x4e39cedd // fmla v29.4s, v22.4s, v25.4s
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V30.S4]
-	WORD $0x4e39cfbe // fmla v30.4s, v29.4s, v25.4s
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V29.S4]
-	WORD $0x4e39cfdd // fmla v29.4s, v30.4s, v25.4s
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V30.S4]
-	WORD $0x4e39cfbe // fmla v30.4s, v29.4s, v25.4s
-	WORD $0x4ea21c5d // mov v29.16b, v2.16b
-	WORD $0x4e39cfdd // fmla v29.4s, v30.4s, v25.4s
-	WORD $0x4ea21c5f // mov v31.16b, v2.16b
-	WORD $0x4e39cfbf // fmla v31.4s, v29.4s, v25.4s
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V29.S4]
-	WORD $0x6e3ddf9d // fmul v29.4s, v28.4s, v29.4s
-	WORD $0x4e219bbd // frintm v29.4s, v29.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V30.S4]
-	WORD $0x4e3ed7be // fadd v30.4s, v29.4s, v30.4s
-	WORD $0x4f3757de // shl v30.4s, v30.4s, #23
-	WORD $0x6e3edf39 // fmul v25.4s, v25.4s, v30.4s
-	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V29.S4]
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x4f37579c // shl v28.4s, v28.4s, #23
-	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
-	WORD $0x4eb9d459 // fsub v25.4s, v2.4s, v25.4s
-	WORD $0x6e791f5b // bsl v27.16b, v26.16b, v25.16b
-	MOVD $constant40<>(SB), R15
+	WORD $0x4e35cf1f // fmla v31.4s, v24.4s, v21.4s
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4e35f655 // fmax v21.4s, v18.4s, v21.4s
+	WORD $0x4eb5f635 // fmin v21.4s, v17.4s, v21.4s
+	WORD $0x6e33deb8 // fmul v24.4s, v21.4s, v19.4s
+	WORD $0x4e218b18 // frintn v24.4s, v24.4s
+	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V25.S4]
-	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
-	WORD $0x4eb81f78 // orr v24.16b, v27.16b, v24.16b
-	FMOVQ F24, 0(R4)
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	WORD $0x4e39cf15 // fmla v21.4s, v24.4s, v25.4s
+	WORD $0x6e3adf19 // fmul v25.4s, v24.4s, v26.4s
+	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
+	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	WORD $0x4e35cf3a // fmla v26.4s, v25.4s, v21.4s
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e35cf59 // fmla v25.4s, v26.4s, v21.4s
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	WORD $0x4e35cf3a // fmla v26.4s, v25.4s, v21.4s
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e35cf59 // fmla v25.4s, v26.4s, v21.4s
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x4e35cf3f // fmla v31.4s, v25.4s, v21.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x4e35cf3f // fmla v31.4s, v25.4s, v21.4s
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
+	WORD $0x4e219b39 // frintm v25.4s, v25.4s
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	WORD $0x4e3ad73a // fadd v26.4s, v25.4s, v26.4s
+	WORD $0x4f37575a // shl v26.4s, v26.4s, #23
+	WORD $0x6e3adeb5 // fmul v21.4s, v21.4s, v26.4s
+	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x4f375718 // shl v24.4s, v24.4s, #23
+	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
+	WORD $0x4eb5d455 // fsub v21.4s, v2.4s, v21.4s
+	WORD $0x6e751ed7 // bsl v23.16b, v22.16b, v21.16b
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	WORD $0x4eb41ef4 // orr v20.16b, v23.16b, v20.16b
+	FMOVQ F20, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $4, R6, R6
@@ -7215,8 +7287,8 @@ skip5:
 	BLE skip7
 	MOVD $scratch-16(SP), R7
 	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	FMOVQ F24, 0(R7)
+	VLD1R (R15), [V20.S4]
+	FMOVQ F20, 0(R7)
 	LSL $2, R6, R8
 
 loop8:
@@ -7227,95 +7299,103 @@ loop8:
 	MOVW R9, 0(R10)
 	CMP $0, R8
 	BGT loop8
-	FMOVQ 0(R7), F24
-	WORD $0x4e211f19 // and v25.16b, v24.16b, v1.16b
-	WORD $0x4eb9f419 // fmin v25.4s, v0.4s, v25.4s
-	WORD $0x6e39df3a // fmul v26.4s, v25.4s, v25.4s
-	WORD $0x4ea41c9b // mov v27.16b, v4.16b
-	WORD $0x4e3acc7b // fmla v27.4s, v3.4s, v26.4s
+	FMOVQ 0(R7), F20
+	WORD $0x4e211e95 // and v21.16b, v20.16b, v1.16b
+	WORD $0x4eb5f415 // fmin v21.4s, v0.4s, v21.4s
+	WORD $0x6e35deb6 // fmul v22.4s, v21.4s, v21.4s
+	WORD $0x4ea41c97 // mov v23.16b, v4.16b
+	WORD $0x4e36cc77 // fmla v23.4s, v3.4s, v22.4s
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
-	WORD $0x4e3acf7f // fmla v31.4s, v27.4s, v26.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e36ceff // fmla v31.4s, v23.4s, v22.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e3acf7f // fmla v31.4s, v27.4s, v26.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e36ceff // fmla v31.4s, v23.4s, v22.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e3acf7f // fmla v31.4s, v27.4s, v26.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e36ceff // fmla v31.4s, v23.4s, v22.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e3acf7f // fmla v31.4s, v27.4s, v26.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e36ceff // fmla v31.4s, v23.4s, v22.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e3acf7f // fmla v31.4s, v27.4s, v26.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e3acf3f // fmla v31.4s, v25.4s, v26.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x6eb9e45b // fcmgt v27.4s, v2.4s, v25.4s
-	WORD $0x4ea2d739 // fsub v25.4s, v25.4s, v2.4s
-	WORD $0x4eab1d7c // mov v28.16b, v11.16b
-	WORD $0x4e39cd5c // fmla v28.4s, v10.4s, v25.4s
+	WORD $0x4e36ceff // fmla v31.4s, v23.4s, v22.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e36cebf // fmla v31.4s, v21.4s, v22.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x6eb5e457 // fcmgt v23.4s, v2.4s, v21.4s
+	WORD $0x4ea2d6b5 // fsub v21.4s, v21.4s, v2.4s
+	WORD $0x4eab1d78 // mov v24.16b, v11.16b
+	WORD $0x4e35cd58 // fmla v24.4s, v10.4s, v21.4s
 	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e39cf9f // fmla v31.4s, v28.4s, v25.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e35cf1f // fmla v31.4s, v24.4s, v21.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e39cf9f // fmla v31.4s, v28.4s, v25.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e35cf1f // fmla v31.4s, v24.4s, v21.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e39cf9f // fmla v31.4s, v28.4s, v25.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e35cf1f // fmla v31.4s, v24.4s, v21.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e39cf9f // fmla v31.4s, v28.4s, v25.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e35cf1f // fmla v31.4s, v24.4s, v21.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e39cf9f // fmla v31.4s, v28.4s, v25.4s
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4e39f659 // fmax v25.4s, v18.4s, v25.4s
-	WORD $0x4eb9f639 // fmin v25.4s, v17.4s, v25.4s
-	WORD $0x6e33df3c // fmul v28.4s, v25.4s, v19.4s
-	WORD $0x4e218b9c // frintn v28.4s, v28.4s
-	WORD $0x4e34cf99 // fmla v25.4s, v28.4s, v20.4s
-	WORD $0x6e35df9d // fmul v29.4s, v28.4s, v21.4s
-	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	WORD $0x4eb71efd // mov v29.16b, v23.16b
-	WORD $0x4e39cedd // fmla v29.4s, v22.4s, v25.4s
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V30.S4]
-	WORD $0x4e39cfbe // fmla v30.4s, v29.4s, v25.4s
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V29.S4]
-	WORD $0x4e39cfdd // fmla v29.4s, v30.4s, v25.4s
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V30.S4]
-	WORD $0x4e39cfbe // fmla v30.4s, v29.4s, v25.4s
-	WORD $0x4ea21c5d // mov v29.16b, v2.16b
-	WORD $0x4e39cfdd // fmla v29.4s, v30.4s, v25.4s
-	WORD $0x4ea21c5f // mov v31.16b, v2.16b
-	WORD $0x4e39cfbf // fmla v31.4s, v29.4s, v25.4s
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V29.S4]
-	WORD $0x6e3ddf9d // fmul v29.4s, v28.4s, v29.4s
-	WORD $0x4e219bbd // frintm v29.4s, v29.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V30.S4]
-	WORD $0x4e3ed7be // fadd v30.4s, v29.4s, v30.4s
-	WORD $0x4f3757de // shl v30.4s, v30.4s, #23
-	WORD $0x6e3edf39 // fmul v25.4s, v25.4s, v30.4s
-	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V29.S4]
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x4f37579c // shl v28.4s, v28.4s, #23
-	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
-	WORD $0x4eb9d459 // fsub v25.4s, v2.4s, v25.4s
-	WORD $0x6e791f5b // bsl v27.16b, v26.16b, v25.16b
-	MOVD $constant40<>(SB), R15
+	WORD $0x4e35cf1f // fmla v31.4s, v24.4s, v21.4s
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4e35f655 // fmax v21.4s, v18.4s, v21.4s
+	WORD $0x4eb5f635 // fmin v21.4s, v17.4s, v21.4s
+	WORD $0x6e33deb8 // fmul v24.4s, v21.4s, v19.4s
+	WORD $0x4e218b18 // frintn v24.4s, v24.4s
+	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V25.S4]
-	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
-	WORD $0x4eb81f78 // orr v24.16b, v27.16b, v24.16b
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	WORD $0x4e39cf15 // fmla v21.4s, v24.4s, v25.4s
+	WORD $0x6e3adf19 // fmul v25.4s, v24.4s, v26.4s
+	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
+	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	WORD $0x4e35cf3a // fmla v26.4s, v25.4s, v21.4s
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e35cf59 // fmla v25.4s, v26.4s, v21.4s
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	WORD $0x4e35cf3a // fmla v26.4s, v25.4s, v21.4s
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e35cf59 // fmla v25.4s, v26.4s, v21.4s
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x4e35cf3f // fmla v31.4s, v25.4s, v21.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x4e35cf3f // fmla v31.4s, v25.4s, v21.4s
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
+	WORD $0x4e219b39 // frintm v25.4s, v25.4s
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	WORD $0x4e3ad73a // fadd v26.4s, v25.4s, v26.4s
+	WORD $0x4f37575a // shl v26.4s, v26.4s, #23
+	WORD $0x6e3adeb5 // fmul v21.4s, v21.4s, v26.4s
+	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x4f375718 // shl v24.4s, v24.4s, #23
+	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
+	WORD $0x4eb5d455 // fsub v21.4s, v2.4s, v21.4s
+	WORD $0x6e751ed7 // bsl v23.16b, v22.16b, v21.16b
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	WORD $0x4eb41ef4 // orr v20.16b, v23.16b, v20.16b
 	MOVD $scratch-16(SP), R5
-	FMOVQ F24, 0(R5)
+	FMOVQ F20, 0(R5)
 	LSL $2, R6, R6
 
 loop9:
@@ -7376,14 +7456,6 @@ TEXT ·ErfFloat64NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V18.D2]
 	MOVD $constant111<>(SB), R15
 	VLD1R (R15), [V19.D2]
-	MOVD $constant112<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant113<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant114<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant115<>(SB), R15
-	VLD1R (R15), [V23.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -7401,662 +7473,662 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R5), F24
-	WORD $0x4e211f19 // and v25.16b, v24.16b, v1.16b
-	WORD $0x4ef9f419 // fmin v25.2d, v0.2d, v25.2d
-	WORD $0x6e79df3a // fmul v26.2d, v25.2d, v25.2d
-	WORD $0x4ea41c9b // mov v27.16b, v4.16b
-	WORD $0x4e7acc7b // fmla v27.2d, v3.2d, v26.2d
+	FMOVQ 0(R5), F20
+	WORD $0x4e211e95 // and v21.16b, v20.16b, v1.16b
+	WORD $0x4ef5f415 // fmin v21.2d, v0.2d, v21.2d
+	WORD $0x6e75deb6 // fmul v22.2d, v21.2d, v21.2d
+	WORD $0x4ea41c97 // mov v23.16b, v4.16b
+	WORD $0x4e76cc77 // fmla v23.2d, v3.2d, v22.2d
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
-	WORD $0x4e7acf7f // fmla v31.2d, v27.2d, v26.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e76ceff // fmla v31.2d, v23.2d, v22.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e7acf7f // fmla v31.2d, v27.2d, v26.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e76ceff // fmla v31.2d, v23.2d, v22.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e7acf7f // fmla v31.2d, v27.2d, v26.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e76ceff // fmla v31.2d, v23.2d, v22.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e7acf7f // fmla v31.2d, v27.2d, v26.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e76ceff // fmla v31.2d, v23.2d, v22.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e7acf7f // fmla v31.2d, v27.2d, v26.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e76ceff // fmla v31.2d, v23.2d, v22.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e7acf7f // fmla v31.2d, v27.2d, v26.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e76ceff // fmla v31.2d, v23.2d, v22.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e7acf7f // fmla v31.2d, v27.2d, v26.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e76ceff // fmla v31.2d, v23.2d, v22.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e7acf7f // fmla v31.2d, v27.2d, v26.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e76ceff // fmla v31.2d, v23.2d, v22.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e7acf7f // fmla v31.2d, v27.2d, v26.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e76ceff // fmla v31.2d, v23.2d, v22.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e7acf7f // fmla v31.2d, v27.2d, v26.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e7acf3f // fmla v31.2d, v25.2d, v26.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x6ef9e45b // fcmgt v27.2d, v2.2d, v25.2d
-	WORD $0x4ee2d739 // fsub v25.2d, v25.2d, v2.2d
-	WORD $0x4eb01e1c // mov v28.16b, v16.16b
-	WORD $0x4e79cdfc // fmla v28.2d, v15.2d, v25.2d
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e76ceff // fmla v31.2d, v23.2d, v22.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
 	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e76cebf // fmla v31.2d, v21.2d, v22.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x6ef5e457 // fcmgt v23.2d, v2.2d, v21.2d
+	WORD $0x4ee2d6b5 // fsub v21.2d, v21.2d, v2.2d
+	WORD $0x4eb01e18 // mov v24.16b, v16.16b
+	WORD $0x4e75cdf8 // fmla v24.2d, v15.2d, v21.2d
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e75cf1f // fmla v31.2d, v24.2d, v21.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e75cf1f // fmla v31.2d, v24.2d, v21.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eb31e7f // mov v31.16b, v19.16b
+	WORD $0x4e75cf1f // fmla v31.2d, v24.2d, v21.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	MOVD $constant112<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	MOVD $constant113<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	MOVD $constant114<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	MOVD $constant115<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
 	MOVD $constant116<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
 	MOVD $constant117<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
 	MOVD $constant118<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
 	MOVD $constant119<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
 	MOVD $constant120<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
 	MOVD $constant121<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
 	MOVD $constant122<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
 	MOVD $constant123<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
 	MOVD $constant124<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
 	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V25.D2]
+	VLD1R (R15), [V21.D2]
 	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e7df79c // fmax v28.2d, v28.2d, v29.2d
-	WORD $0x4efcf739 // fmin v25.2d, v25.2d, v28.2d
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e79f718 // fmax v24.2d, v24.2d, v25.2d
+	WORD $0x4ef8f6b5 // fmin v21.2d, v21.2d, v24.2d
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x6e7cdf3c // fmul v28.2d, v25.2d, v28.2d
-	WORD $0x4e618b9c // frintn v28.2d, v28.2d
+	VLD1R (R15), [V24.D2]
+	WORD $0x6e78deb8 // fmul v24.2d, v21.2d, v24.2d
+	WORD $0x4e618b18 // frintn v24.2d, v24.2d
 	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e7dcf99 // fmla v25.2d, v28.2d, v29.2d
-	WORD $0x6e7edf9d // fmul v29.2d, v28.2d, v30.2d
-	WORD $0x4e7dd739 // fadd v25.2d, v25.2d, v29.2d
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e79cfbe // fmla v30.2d, v29.2d, v25.2d
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cfdd // fmla v29.2d, v30.2d, v25.2d
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e79cfbe // fmla v30.2d, v29.2d, v25.2d
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cfdd // fmla v29.2d, v30.2d, v25.2d
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e79cfbe // fmla v30.2d, v29.2d, v25.2d
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cfdd // fmla v29.2d, v30.2d, v25.2d
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e79cfbe // fmla v30.2d, v29.2d, v25.2d
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cfdd // fmla v29.2d, v30.2d, v25.2d
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e79cfbe // fmla v30.2d, v29.2d, v25.2d
-	WORD $0x4ea21c5d // mov v29.16b, v2.16b
-	WORD $0x4e79cfdd // fmla v29.2d, v30.2d, v25.2d
-	WORD $0x4ea21c5f // mov v31.16b, v2.16b
-	WORD $0x4e79cfbf // fmla v31.2d, v29.2d, v25.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x6e7ddf9d // fmul v29.2d, v28.2d, v29.2d
-	WORD $0x4e619bbd // frintm v29.2d, v29.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e7ed7be // fadd v30.2d, v29.2d, v30.2d
-	WORD $0x4f7457de // shl v30.2d, v30.2d, #52
-	WORD $0x6e7edf39 // fmul v25.2d, v25.2d, v30.2d
-	WORD $0x4efdd79c // fsub v28.2d, v28.2d, v29.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
-	WORD $0x4f74579c // shl v28.2d, v28.2d, #52
-	WORD $0x6e7cdf39 // fmul v25.2d, v25.2d, v28.2d
-	WORD $0x4ef9d459 // fsub v25.2d, v2.2d, v25.2d
-	WORD $0x6e791f5b // bsl v27.16b, v26.16b, v25.16b
-	MOVD $constant43<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
-	WORD $0x4eb81f78 // orr v24.16b, v27.16b, v24.16b
-	FMOVQ F24, 0(R4)
-	FMOVQ 16(R5), F24
-	WORD $0x4e211f19 // and v25.16b, v24.16b, v1.16b
-	WORD $0x4ef9f419 // fmin v25.2d, v0.2d, v25.2d
-	WORD $0x6e79df3a // fmul v26.2d, v25.2d, v25.2d
-	WORD $0x4ea41c9b // mov v27.16b, v4.16b
-	WORD $0x4e7acc7b // fmla v27.2d, v3.2d, v26.2d
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e79cf15 // fmla v21.2d, v24.2d, v25.2d
+	WORD $0x6e7adf19 // fmul v25.2d, v24.2d, v26.2d
+	WORD $0x4e79d6b5 // fadd v21.2d, v21.2d, v25.2d
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e75cf3a // fmla v26.2d, v25.2d, v21.2d
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e75cf3a // fmla v26.2d, v25.2d, v21.2d
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e75cf3a // fmla v26.2d, v25.2d, v21.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e75cf3a // fmla v26.2d, v25.2d, v21.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e75cf3a // fmla v26.2d, v25.2d, v21.2d
+	WORD $0x4ea21c59 // mov v25.16b, v2.16b
+	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x4e75cf3f // fmla v31.2d, v25.2d, v21.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x6e79df19 // fmul v25.2d, v24.2d, v25.2d
+	WORD $0x4e619b39 // frintm v25.2d, v25.2d
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e7ad73a // fadd v26.2d, v25.2d, v26.2d
+	WORD $0x4f74575a // shl v26.2d, v26.2d, #52
+	WORD $0x6e7adeb5 // fmul v21.2d, v21.2d, v26.2d
+	WORD $0x4ef9d718 // fsub v24.2d, v24.2d, v25.2d
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e79d718 // fadd v24.2d, v24.2d, v25.2d
+	WORD $0x4f745718 // shl v24.2d, v24.2d, #52
+	WORD $0x6e78deb5 // fmul v21.2d, v21.2d, v24.2d
+	WORD $0x4ef5d455 // fsub v21.2d, v2.2d, v21.2d
+	WORD $0x6e751ed7 // bsl v23.16b, v22.16b, v21.16b
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	WORD $0x4eb41ef4 // orr v20.16b, v23.16b, v20.16b
+	FMOVQ 16(R5), F21
+	WORD $0x4e211eb6 // and v22.16b, v21.16b, v1.16b
+	WORD $0x4ef6f416 // fmin v22.2d, v0.2d, v22.2d
+	WORD $0x6e76ded7 // fmul v23.2d, v22.2d, v22.2d
+	WORD $0x4ea41c98 // mov v24.16b, v4.16b
+	WORD $0x4e77cc78 // fmla v24.2d, v3.2d, v23.2d
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
-	WORD $0x4e7acf7f // fmla v31.2d, v27.2d, v26.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e77cf1f // fmla v31.2d, v24.2d, v23.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e7acf7f // fmla v31.2d, v27.2d, v26.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e77cf1f // fmla v31.2d, v24.2d, v23.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e7acf7f // fmla v31.2d, v27.2d, v26.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e77cf1f // fmla v31.2d, v24.2d, v23.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e7acf7f // fmla v31.2d, v27.2d, v26.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e77cf1f // fmla v31.2d, v24.2d, v23.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e7acf7f // fmla v31.2d, v27.2d, v26.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e77cf1f // fmla v31.2d, v24.2d, v23.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e7acf7f // fmla v31.2d, v27.2d, v26.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e77cf1f // fmla v31.2d, v24.2d, v23.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e7acf7f // fmla v31.2d, v27.2d, v26.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e77cf1f // fmla v31.2d, v24.2d, v23.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e7acf7f // fmla v31.2d, v27.2d, v26.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e77cf1f // fmla v31.2d, v24.2d, v23.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e7acf7f // fmla v31.2d, v27.2d, v26.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e77cf1f // fmla v31.2d, v24.2d, v23.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e7acf7f // fmla v31.2d, v27.2d, v26.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e7acf3f // fmla v31.2d, v25.2d, v26.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x6ef9e45b // fcmgt v27.2d, v2.2d, v25.2d
-	WORD $0x4ee2d739 // fsub v25.2d, v25.2d, v2.2d
-	WORD $0x4eb01e1c // mov v28.16b, v16.16b
-	WORD $0x4e79cdfc // fmla v28.2d, v15.2d, v25.2d
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e77cf1f // fmla v31.2d, v24.2d, v23.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	MOVD $constant116<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
-	MOVD $constant117<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
-	MOVD $constant118<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
-	MOVD $constant119<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
-	MOVD $constant120<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
-	MOVD $constant121<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
-	MOVD $constant122<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
-	MOVD $constant123<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
-	MOVD $constant124<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e7df79c // fmax v28.2d, v28.2d, v29.2d
-	WORD $0x4efcf739 // fmin v25.2d, v25.2d, v28.2d
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x6e7cdf3c // fmul v28.2d, v25.2d, v28.2d
-	WORD $0x4e618b9c // frintn v28.2d, v28.2d
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e7dcf99 // fmla v25.2d, v28.2d, v29.2d
-	WORD $0x6e7edf9d // fmul v29.2d, v28.2d, v30.2d
-	WORD $0x4e7dd739 // fadd v25.2d, v25.2d, v29.2d
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e79cfbe // fmla v30.2d, v29.2d, v25.2d
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cfdd // fmla v29.2d, v30.2d, v25.2d
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e79cfbe // fmla v30.2d, v29.2d, v25.2d
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cfdd // fmla v29.2d, v30.2d, v25.2d
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e79cfbe // fmla v30.2d, v29.2d, v25.2d
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cfdd // fmla v29.2d, v30.2d, v25.2d
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e79cfbe // fmla v30.2d, v29.2d, v25.2d
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cfdd // fmla v29.2d, v30.2d, v25.2d
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e79cfbe // fmla v30.2d, v29.2d, v25.2d
-	WORD $0x4ea21c5d // mov v29.16b, v2.16b
-	WORD $0x4e79cfdd // fmla v29.2d, v30.2d, v25.2d
-	WORD $0x4ea21c5f // mov v31.16b, v2.16b
-	WORD $0x4e79cfbf // fmla v31.2d, v29.2d, v25.2d
+	WORD $0x4e77cedf // fmla v31.2d, v22.2d, v23.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x6ef6e458 // fcmgt v24.2d, v2.2d, v22.2d
+	WORD $0x4ee2d6d6 // fsub v22.2d, v22.2d, v2.2d
+	WORD $0x4eb01e19 // mov v25.16b, v16.16b
+	WORD $0x4e76cdf9 // fmla v25.2d, v15.2d, v22.2d
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
 	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x6e7ddf9d // fmul v29.2d, v28.2d, v29.2d
-	WORD $0x4e619bbd // frintm v29.2d, v29.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e7ed7be // fadd v30.2d, v29.2d, v30.2d
-	WORD $0x4f7457de // shl v30.2d, v30.2d, #52
-	WORD $0x6e7edf39 // fmul v25.2d, v25.2d, v30.2d
-	WORD $0x4efdd79c // fsub v28.2d, v28.2d, v29.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
-	WORD $0x4f74579c // shl v28.2d, v28.2d, #52
-	WORD $0x6e7cdf39 // fmul v25.2d, v25.2d, v28.2d
-	WORD $0x4ef9d459 // fsub v25.2d, v2.2d, v25.2d
-	WORD $0x6e791f5b // bsl v27.16b, v26.16b, v25.16b
-	MOVD $constant43<>(SB), R15
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eb31e7f // mov v31.16b, v19.16b
+	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	MOVD $constant112<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	MOVD $constant113<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
-	WORD $0x4eb81f78 // orr v24.16b, v27.16b, v24.16b
-	FMOVQ F24, 16(R4)
-	FMOVQ 32(R5), F24
-	WORD $0x4e211f19 // and v25.16b, v24.16b, v1.16b
-	WORD $0x4ef9f419 // fmin v25.2d, v0.2d, v25.2d
-	WORD $0x6e79df3a // fmul v26.2d, v25.2d, v25.2d
-	WORD $0x4ea41c9b // mov v27.16b, v4.16b
-	WORD $0x4e7acc7b // fmla v27.2d, v3.2d, v26.2d
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	MOVD $constant114<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	MOVD $constant115<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	MOVD $constant116<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	MOVD $constant117<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	MOVD $constant118<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	MOVD $constant119<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	MOVD $constant120<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	MOVD $constant121<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	MOVD $constant122<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	MOVD $constant123<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	MOVD $constant124<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e7af739 // fmax v25.2d, v25.2d, v26.2d
+	WORD $0x4ef9f6d6 // fmin v22.2d, v22.2d, v25.2d
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x6e79ded9 // fmul v25.2d, v22.2d, v25.2d
+	WORD $0x4e618b39 // frintn v25.2d, v25.2d
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e7acf36 // fmla v22.2d, v25.2d, v26.2d
+	WORD $0x6e7bdf3a // fmul v26.2d, v25.2d, v27.2d
+	WORD $0x4e7ad6d6 // fadd v22.2d, v22.2d, v26.2d
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
+	WORD $0x4ea21c5a // mov v26.16b, v2.16b
+	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x4e76cf5f // fmla v31.2d, v26.2d, v22.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x6e7adf3a // fmul v26.2d, v25.2d, v26.2d
+	WORD $0x4e619b5a // frintm v26.2d, v26.2d
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e7bd75b // fadd v27.2d, v26.2d, v27.2d
+	WORD $0x4f74577b // shl v27.2d, v27.2d, #52
+	WORD $0x6e7bded6 // fmul v22.2d, v22.2d, v27.2d
+	WORD $0x4efad739 // fsub v25.2d, v25.2d, v26.2d
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
+	WORD $0x4f745739 // shl v25.2d, v25.2d, #52
+	WORD $0x6e79ded6 // fmul v22.2d, v22.2d, v25.2d
+	WORD $0x4ef6d456 // fsub v22.2d, v2.2d, v22.2d
+	WORD $0x6e761ef8 // bsl v24.16b, v23.16b, v22.16b
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e361eb5 // and v21.16b, v21.16b, v22.16b
+	WORD $0x4eb51f15 // orr v21.16b, v24.16b, v21.16b
+	FMOVQ 32(R5), F22
+	WORD $0x4e211ed7 // and v23.16b, v22.16b, v1.16b
+	WORD $0x4ef7f417 // fmin v23.2d, v0.2d, v23.2d
+	WORD $0x6e77def8 // fmul v24.2d, v23.2d, v23.2d
+	WORD $0x4ea41c99 // mov v25.16b, v4.16b
+	WORD $0x4e78cc79 // fmla v25.2d, v3.2d, v24.2d
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
-	WORD $0x4e7acf7f // fmla v31.2d, v27.2d, v26.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e7acf7f // fmla v31.2d, v27.2d, v26.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e7acf7f // fmla v31.2d, v27.2d, v26.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e7acf7f // fmla v31.2d, v27.2d, v26.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e7acf7f // fmla v31.2d, v27.2d, v26.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e7acf7f // fmla v31.2d, v27.2d, v26.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e7acf7f // fmla v31.2d, v27.2d, v26.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e7acf7f // fmla v31.2d, v27.2d, v26.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e7acf7f // fmla v31.2d, v27.2d, v26.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e7acf7f // fmla v31.2d, v27.2d, v26.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e7acf3f // fmla v31.2d, v25.2d, v26.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x6ef9e45b // fcmgt v27.2d, v2.2d, v25.2d
-	WORD $0x4ee2d739 // fsub v25.2d, v25.2d, v2.2d
-	WORD $0x4eb01e1c // mov v28.16b, v16.16b
-	WORD $0x4e79cdfc // fmla v28.2d, v15.2d, v25.2d
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	MOVD $constant116<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
-	MOVD $constant117<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
-	MOVD $constant118<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
-	MOVD $constant119<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
-	MOVD $constant120<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
-	MOVD $constant121<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
-	MOVD $constant122<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
-	MOVD $constant123<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
-	MOVD $constant124<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e7df79c // fmax v28.2d, v28.2d, v29.2d
-	WORD $0x4efcf739 // fmin v25.2d, v25.2d, v28.2d
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x6e7cdf3c // fmul v28.2d, v25.2d, v28.2d
-	WORD $0x4e618b9c // frintn v28.2d, v28.2d
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e7dcf99 // fmla v25.2d, v28.2d, v29.2d
-	WORD $0x6e7edf9d // fmul v29.2d, v28.2d, v30.2d
-	WORD $0x4e7dd739 // fadd v25.2d, v25.2d, v29.2d
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e79cfbe // fmla v30.2d, v29.2d, v25.2d
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cfdd // fmla v29.2d, v30.2d, v25.2d
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e79cfbe // fmla v30.2d, v29.2d, v25.2d
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cfdd // fmla v29.2d, v30.2d, v25.2d
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e79cfbe // fmla v30.2d, v29.2d, v25.2d
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cfdd // fmla v29.2d, v30.2d, v25.2d
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e79cfbe // fmla v30.2d, v29.2d, v25.2d
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cfdd // fmla v29.2d, v30.2d, v25.2d
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e79cfbe // fmla v30.2d, v29.2d, v25.2d
-	WORD $0x4ea21c5d // mov v29.16b, v2.16b
-	WORD $0x4e79cfdd // fmla v29.2d, v30.2d, v25.2d
-	WORD $0x4ea21c5f // mov v31.16b, v2.16b
-	WORD $0x4e79cfbf // fmla v31.2d, v29.2d, v25.2d
+	WORD $0x4e78cf3f // fmla v31.2d, v25.2d, v24.2d
 	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e78cf3f // fmla v31.2d, v25.2d, v24.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x4e78cf3f // fmla v31.2d, v25.2d, v24.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e78cf3f // fmla v31.2d, v25.2d, v24.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e78cf3f // fmla v31.2d, v25.2d, v24.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e78cf3f // fmla v31.2d, v25.2d, v24.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e78cf3f // fmla v31.2d, v25.2d, v24.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e78cf3f // fmla v31.2d, v25.2d, v24.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e78cf3f // fmla v31.2d, v25.2d, v24.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e78cf3f // fmla v31.2d, v25.2d, v24.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x4e78ceff // fmla v31.2d, v23.2d, v24.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x6ef7e459 // fcmgt v25.2d, v2.2d, v23.2d
+	WORD $0x4ee2d6f7 // fsub v23.2d, v23.2d, v2.2d
+	WORD $0x4eb01e1a // mov v26.16b, v16.16b
+	WORD $0x4e77cdfa // fmla v26.2d, v15.2d, v23.2d
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb31e7f // mov v31.16b, v19.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	MOVD $constant112<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant113<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant114<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant115<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant116<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant117<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant118<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant119<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant120<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant121<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant122<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant123<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant124<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e7bf75a // fmax v26.2d, v26.2d, v27.2d
+	WORD $0x4efaf6f7 // fmin v23.2d, v23.2d, v26.2d
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x6e7adefa // fmul v26.2d, v23.2d, v26.2d
+	WORD $0x4e618b5a // frintn v26.2d, v26.2d
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e7bcf57 // fmla v23.2d, v26.2d, v27.2d
+	WORD $0x6e7cdf5b // fmul v27.2d, v26.2d, v28.2d
+	WORD $0x4e7bd6f7 // fadd v23.2d, v23.2d, v27.2d
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e77cf7c // fmla v28.2d, v27.2d, v23.2d
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf9b // fmla v27.2d, v28.2d, v23.2d
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e77cf7c // fmla v28.2d, v27.2d, v23.2d
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf9b // fmla v27.2d, v28.2d, v23.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e77cf7c // fmla v28.2d, v27.2d, v23.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf9b // fmla v27.2d, v28.2d, v23.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e77cf7c // fmla v28.2d, v27.2d, v23.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf9b // fmla v27.2d, v28.2d, v23.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e77cf7c // fmla v28.2d, v27.2d, v23.2d
+	WORD $0x4ea21c5b // mov v27.16b, v2.16b
+	WORD $0x4e77cf9b // fmla v27.2d, v28.2d, v23.2d
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x4e77cf7f // fmla v31.2d, v27.2d, v23.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x6e7ddf9d // fmul v29.2d, v28.2d, v29.2d
-	WORD $0x4e619bbd // frintm v29.2d, v29.2d
+	VLD1R (R15), [V27.D2]
+	WORD $0x6e7bdf5b // fmul v27.2d, v26.2d, v27.2d
+	WORD $0x4e619b7b // frintm v27.2d, v27.2d
 	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e7ed7be // fadd v30.2d, v29.2d, v30.2d
-	WORD $0x4f7457de // shl v30.2d, v30.2d, #52
-	WORD $0x6e7edf39 // fmul v25.2d, v25.2d, v30.2d
-	WORD $0x4efdd79c // fsub v28.2d, v28.2d, v29.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e7cd77c // fadd v28.2d, v27.2d, v28.2d
 	WORD $0x4f74579c // shl v28.2d, v28.2d, #52
-	WORD $0x6e7cdf39 // fmul v25.2d, v25.2d, v28.2d
-	WORD $0x4ef9d459 // fsub v25.2d, v2.2d, v25.2d
-	WORD $0x6e791f5b // bsl v27.16b, v26.16b, v25.16b
+	WORD $0x6e7cdef7 // fmul v23.2d, v23.2d, v28.2d
+	WORD $0x4efbd75a // fsub v26.2d, v26.2d, v27.2d
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
+	WORD $0x4f74575a // shl v26.2d, v26.2d, #52
+	WORD $0x6e7adef7 // fmul v23.2d, v23.2d, v26.2d
+	WORD $0x4ef7d457 // fsub v23.2d, v2.2d, v23.2d
+	WORD $0x6e771f19 // bsl v25.16b, v24.16b, v23.16b
 	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
-	WORD $0x4eb81f78 // orr v24.16b, v27.16b, v24.16b
-	FMOVQ F24, 32(R4)
-	FMOVQ 48(R5), F24
-	WORD $0x4e211f19 // and v25.16b, v24.16b, v1.16b
-	WORD $0x4ef9f419 // fmin v25.2d, v0.2d, v25.2d
-	WORD $0x6e79df3a // fmul v26.2d, v25.2d, v25.2d
-	WORD $0x4ea41c9b // mov v27.16b, v4.16b
-	WORD $0x4e7acc7b // fmla v27.2d, v3.2d, v26.2d
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e371ed6 // and v22.16b, v22.16b, v23.16b
+	WORD $0x4eb61f36 // orr v22.16b, v25.16b, v22.16b
+	FMOVQ 48(R5), F23
+	WORD $0x4e211ef8 // and v24.16b, v23.16b, v1.16b
+	WORD $0x4ef8f418 // fmin v24.2d, v0.2d, v24.2d
+	WORD $0x6e78df19 // fmul v25.2d, v24.2d, v24.2d
+	WORD $0x4ea41c9a // mov v26.16b, v4.16b
+	WORD $0x4e79cc7a // fmla v26.2d, v3.2d, v25.2d
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
-	WORD $0x4e7acf7f // fmla v31.2d, v27.2d, v26.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e79cf5f // fmla v31.2d, v26.2d, v25.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e7acf7f // fmla v31.2d, v27.2d, v26.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e79cf5f // fmla v31.2d, v26.2d, v25.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e7acf7f // fmla v31.2d, v27.2d, v26.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e79cf5f // fmla v31.2d, v26.2d, v25.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e7acf7f // fmla v31.2d, v27.2d, v26.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e79cf5f // fmla v31.2d, v26.2d, v25.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e7acf7f // fmla v31.2d, v27.2d, v26.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e79cf5f // fmla v31.2d, v26.2d, v25.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e7acf7f // fmla v31.2d, v27.2d, v26.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e79cf5f // fmla v31.2d, v26.2d, v25.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e7acf7f // fmla v31.2d, v27.2d, v26.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e79cf5f // fmla v31.2d, v26.2d, v25.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e7acf7f // fmla v31.2d, v27.2d, v26.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e79cf5f // fmla v31.2d, v26.2d, v25.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e7acf7f // fmla v31.2d, v27.2d, v26.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e79cf5f // fmla v31.2d, v26.2d, v25.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e7acf7f // fmla v31.2d, v27.2d, v26.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e7acf3f // fmla v31.2d, v25.2d, v26.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x6ef9e45b // fcmgt v27.2d, v2.2d, v25.2d
-	WORD $0x4ee2d739 // fsub v25.2d, v25.2d, v2.2d
-	WORD $0x4eb01e1c // mov v28.16b, v16.16b
-	WORD $0x4e79cdfc // fmla v28.2d, v15.2d, v25.2d
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	MOVD $constant116<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
-	MOVD $constant117<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
-	MOVD $constant118<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
-	MOVD $constant119<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
-	MOVD $constant120<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
-	MOVD $constant121<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
-	MOVD $constant122<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
-	MOVD $constant123<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
-	MOVD $constant124<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e7df79c // fmax v28.2d, v28.2d, v29.2d
-	WORD $0x4efcf739 // fmin v25.2d, v25.2d, v28.2d
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x6e7cdf3c // fmul v28.2d, v25.2d, v28.2d
-	WORD $0x4e618b9c // frintn v28.2d, v28.2d
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e7dcf99 // fmla v25.2d, v28.2d, v29.2d
-	WORD $0x6e7edf9d // fmul v29.2d, v28.2d, v30.2d
-	WORD $0x4e7dd739 // fadd v25.2d, v25.2d, v29.2d
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e79cfbe // fmla v30.2d, v29.2d, v25.2d
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cfdd // fmla v29.2d, v30.2d, v25.2d
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e79cfbe // fmla v30.2d, v29.2d, v25.2d
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cfdd // fmla v29.2d, v30.2d, v25.2d
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e79cfbe // fmla v30.2d, v29.2d, v25.2d
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cfdd // fmla v29.2d, v30.2d, v25.2d
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e79cfbe // fmla v30.2d, v29.2d, v25.2d
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cfdd // fmla v29.2d, v30.2d, v25.2d
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e79cfbe // fmla v30.2d, v29.2d, v25.2d
-	WORD $0x4ea21c5d // mov v29.16b, v2.16b
-	WORD $0x4e79cfdd // fmla v29.2d, v30.2d, v25.2d
-	WORD $0x4ea21c5f // mov v31.16b, v2.16b
-	WORD $0x4e79cfbf // fmla v31.2d, v29.2d, v25.2d
+	WORD $0x4e79cf5f // fmla v31.2d, v26.2d, v25.2d
 	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e79cf1f // fmla v31.2d, v24.2d, v25.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x6ef8e45a // fcmgt v26.2d, v2.2d, v24.2d
+	WORD $0x4ee2d718 // fsub v24.2d, v24.2d, v2.2d
+	WORD $0x4eb01e1b // mov v27.16b, v16.16b
+	WORD $0x4e78cdfb // fmla v27.2d, v15.2d, v24.2d
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb31e7f // mov v31.16b, v19.16b
+	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	MOVD $constant112<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	MOVD $constant113<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant114<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	MOVD $constant115<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant116<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	MOVD $constant117<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant118<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	MOVD $constant119<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant120<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	MOVD $constant121<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant122<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	MOVD $constant123<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant124<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e7cf77b // fmax v27.2d, v27.2d, v28.2d
+	WORD $0x4efbf718 // fmin v24.2d, v24.2d, v27.2d
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x6e7bdf1b // fmul v27.2d, v24.2d, v27.2d
+	WORD $0x4e618b7b // frintn v27.2d, v27.2d
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e7ccf78 // fmla v24.2d, v27.2d, v28.2d
+	WORD $0x6e7ddf7c // fmul v28.2d, v27.2d, v29.2d
+	WORD $0x4e7cd718 // fadd v24.2d, v24.2d, v28.2d
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e78cf9d // fmla v29.2d, v28.2d, v24.2d
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cfbc // fmla v28.2d, v29.2d, v24.2d
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e78cf9d // fmla v29.2d, v28.2d, v24.2d
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cfbc // fmla v28.2d, v29.2d, v24.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e78cf9d // fmla v29.2d, v28.2d, v24.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cfbc // fmla v28.2d, v29.2d, v24.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e78cf9d // fmla v29.2d, v28.2d, v24.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cfbc // fmla v28.2d, v29.2d, v24.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e78cf9d // fmla v29.2d, v28.2d, v24.2d
+	WORD $0x4ea21c5c // mov v28.16b, v2.16b
+	WORD $0x4e78cfbc // fmla v28.2d, v29.2d, v24.2d
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x4e78cf9f // fmla v31.2d, v28.2d, v24.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x6e7ddf9d // fmul v29.2d, v28.2d, v29.2d
-	WORD $0x4e619bbd // frintm v29.2d, v29.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e7ed7be // fadd v30.2d, v29.2d, v30.2d
-	WORD $0x4f7457de // shl v30.2d, v30.2d, #52
-	WORD $0x6e7edf39 // fmul v25.2d, v25.2d, v30.2d
-	WORD $0x4efdd79c // fsub v28.2d, v28.2d, v29.2d
+	VLD1R (R15), [V28.D2]
+	WORD $0x6e7cdf7c // fmul v28.2d, v27.2d, v28.2d
+	WORD $0x4e619b9c // frintm v28.2d, v28.2d
 	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V29.D2]
-	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
-	WORD $0x4f74579c // shl v28.2d, v28.2d, #52
-	WORD $0x6e7cdf39 // fmul v25.2d, v25.2d, v28.2d
-	WORD $0x4ef9d459 // fsub v25.2d, v2.2d, v25.2d
-	WORD $0x6e791f5b // bsl v27.16b, v26.16b, v25.16b
+	WORD $0x4e7dd79d // fadd v29.2d, v28.2d, v29.2d
+	WORD $0x4f7457bd // shl v29.2d, v29.2d, #52
+	WORD $0x6e7ddf18 // fmul v24.2d, v24.2d, v29.2d
+	WORD $0x4efcd77b // fsub v27.2d, v27.2d, v28.2d
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
+	WORD $0x4f74577b // shl v27.2d, v27.2d, #52
+	WORD $0x6e7bdf18 // fmul v24.2d, v24.2d, v27.2d
+	WORD $0x4ef8d458 // fsub v24.2d, v2.2d, v24.2d
+	WORD $0x6e781f3a // bsl v26.16b, v25.16b, v24.16b
 	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
-	WORD $0x4eb81f78 // orr v24.16b, v27.16b, v24.16b
-	FMOVQ F24, 48(R4)
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e381ef7 // and v23.16b, v23.16b, v24.16b
+	WORD $0x4eb71f57 // orr v23.16b, v26.16b, v23.16b
+	FMOVQ F20, 0(R4)
+	FMOVQ F21, 16(R4)
+	FMOVQ F22, 32(R4)
+	FMOVQ F23, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $8, R6, R6
@@ -8068,170 +8140,170 @@ skip3:
 	BLT skip5
 
 loop6:
-	FMOVQ 0(R5), F24
-	WORD $0x4e211f19 // and v25.16b, v24.16b, v1.16b
-	WORD $0x4ef9f419 // fmin v25.2d, v0.2d, v25.2d
-	WORD $0x6e79df3a // fmul v26.2d, v25.2d, v25.2d
-	WORD $0x4ea41c9b // mov v27.16b, v4.16b
-	WORD $0x4e7acc7b // fmla v27.2d, v3.2d, v26.2d
+	FMOVQ 0(R5), F20
+	WORD $0x4e211e95 // and v21.16b, v20.16b, v1.16b
+	WORD $0x4ef5f415 // fmin v21.2d, v0.2d, v21.2d
+	WORD $0x6e75deb6 // fmul v22.2d, v21.2d, v21.2d
+	WORD $0x4ea41c97 // mov v23.16b, v4.16b
+	WORD $0x4e76cc77 // fmla v23.2d, v3.2d, v22.2d
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
-	WORD $0x4e7acf7f // fmla v31.2d, v27.2d, v26.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e76ceff // fmla v31.2d, v23.2d, v22.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e7acf7f // fmla v31.2d, v27.2d, v26.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e76ceff // fmla v31.2d, v23.2d, v22.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e7acf7f // fmla v31.2d, v27.2d, v26.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e76ceff // fmla v31.2d, v23.2d, v22.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e7acf7f // fmla v31.2d, v27.2d, v26.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e76ceff // fmla v31.2d, v23.2d, v22.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e7acf7f // fmla v31.2d, v27.2d, v26.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e76ceff // fmla v31.2d, v23.2d, v22.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e7acf7f // fmla v31.2d, v27.2d, v26.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e76ceff // fmla v31.2d, v23.2d, v22.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e7acf7f // fmla v31.2d, v27.2d, v26.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e76ceff // fmla v31.2d, v23.2d, v22.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e7acf7f // fmla v31.2d, v27.2d, v26.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e76ceff // fmla v31.2d, v23.2d, v22.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e7acf7f // fmla v31.2d, v27.2d, v26.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e76ceff // fmla v31.2d, v23.2d, v22.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e7acf7f // fmla v31.2d, v27.2d, v26.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e7acf3f // fmla v31.2d, v25.2d, v26.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x6ef9e45b // fcmgt v27.2d, v2.2d, v25.2d
-	WORD $0x4ee2d739 // fsub v25.2d, v25.2d, v2.2d
-	WORD $0x4eb01e1c // mov v28.16b, v16.16b
-	WORD $0x4e79cdfc // fmla v28.2d, v15.2d, v25.2d
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e76ceff // fmla v31.2d, v23.2d, v22.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
 	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e76cebf // fmla v31.2d, v21.2d, v22.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x6ef5e457 // fcmgt v23.2d, v2.2d, v21.2d
+	WORD $0x4ee2d6b5 // fsub v21.2d, v21.2d, v2.2d
+	WORD $0x4eb01e18 // mov v24.16b, v16.16b
+	WORD $0x4e75cdf8 // fmla v24.2d, v15.2d, v21.2d
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e75cf1f // fmla v31.2d, v24.2d, v21.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e75cf1f // fmla v31.2d, v24.2d, v21.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eb31e7f // mov v31.16b, v19.16b
+	WORD $0x4e75cf1f // fmla v31.2d, v24.2d, v21.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	MOVD $constant112<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	MOVD $constant113<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	MOVD $constant114<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	MOVD $constant115<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
 	MOVD $constant116<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
 	MOVD $constant117<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
 	MOVD $constant118<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
 	MOVD $constant119<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
 	MOVD $constant120<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
 	MOVD $constant121<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
 	MOVD $constant122<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
 	MOVD $constant123<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
 	MOVD $constant124<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
 	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V25.D2]
+	VLD1R (R15), [V21.D2]
 	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e7df79c // fmax v28.2d, v28.2d, v29.2d
-	WORD $0x4efcf739 // fmin v25.2d, v25.2d, v28.2d
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e79f718 // fmax v24.2d, v24.2d, v25.2d
+	WORD $0x4ef8f6b5 // fmin v21.2d, v21.2d, v24.2d
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x6e7cdf3c // fmul v28.2d, v25.2d, v28.2d
-	WORD $0x4e618b9c // frintn v28.2d, v28.2d
+	VLD1R (R15), [V24.D2]
+	WORD $0x6e78deb8 // fmul v24.2d, v21.2d, v24.2d
+	WORD $0x4e618b18 // frintn v24.2d, v24.2d
 	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e7dcf99 // fmla v25.2d, v28.2d, v29.2d
-	WORD $0x6e7edf9d // fmul v29.2d, v28.2d, v30.2d
-	WORD $0x4e7dd739 // fadd v25.2d, v25.2d, v29.2d
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e79cfbe // fmla v30.2d, v29.2d, v25.2d
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cfdd // fmla v29.2d, v30.2d, v25.2d
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e79cfbe // fmla v30.2d, v29.2d, v25.2d
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cfdd // fmla v29.2d, v30.2d, v25.2d
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e79cfbe // fmla v30.2d, v29.2d, v25.2d
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cfdd // fmla v29.2d, v30.2d, v25.2d
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e79cfbe // fmla v30.2d, v29.2d, v25.2d
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cfdd // fmla v29.2d, v30.2d, v25.2d
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e79cfbe // fmla v30.2d, v29.2d, v25.2d
-	WORD $0x4ea21c5d // mov v29.16b, v2.16b
-	WORD $0x4e79cfdd // fmla v29.2d, v30.2d, v25.2d
-	WORD $0x4ea21c5f // mov v31.16b, v2.16b
-	WORD $0x4e79cfbf // fmla v31.2d, v29.2d, v25.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x6e7ddf9d // fmul v29.2d, v28.2d, v29.2d
-	WORD $0x4e619bbd // frintm v29.2d, v29.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e7ed7be // fadd v30.2d, v29.2d, v30.2d
-	WORD $0x4f7457de // shl v30.2d, v30.2d, #52
-	WORD $0x6e7edf39 // fmul v25.2d, v25.2d, v30.2d
-	WORD $0x4efdd79c // fsub v28.2d, v28.2d, v29.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
-	WORD $0x4f74579c // shl v28.2d, v28.2d, #52
-	WORD $0x6e7cdf39 // fmul v25.2d, v25.2d, v28.2d
-	WORD $0x4ef9d459 // fsub v25.2d, v2.2d, v25.2d
-	WORD $0x6e791f5b // bsl v27.16b, v26.16b, v25.16b
-	MOVD $constant43<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
-	WORD $0x4eb81f78 // orr v24.16b, v27.16b, v24.16b
-	FMOVQ F24, 0(R4)
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e79cf15 // fmla v21.2d, v24.2d, v25.2d
+	WORD $0x6e7adf19 // fmul v25.2d, v24.2d, v26.2d
+	WORD $0x4e79d6b5 // fadd v21.2d, v21.2d, v25.2d
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e75cf3a // fmla v26.2d, v25.2d, v21.2d
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e75cf3a // fmla v26.2d, v25.2d, v21.2d
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e75cf3a // fmla v26.2d, v25.2d, v21.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e75cf3a // fmla v26.2d, v25.2d, v21.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e75cf3a // fmla v26.2d, v25.2d, v21.2d
+	WORD $0x4ea21c59 // mov v25.16b, v2.16b
+	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x4e75cf3f // fmla v31.2d, v25.2d, v21.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x6e79df19 // fmul v25.2d, v24.2d, v25.2d
+	WORD $0x4e619b39 // frintm v25.2d, v25.2d
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e7ad73a // fadd v26.2d, v25.2d, v26.2d
+	WORD $0x4f74575a // shl v26.2d, v26.2d, #52
+	WORD $0x6e7adeb5 // fmul v21.2d, v21.2d, v26.2d
+	WORD $0x4ef9d718 // fsub v24.2d, v24.2d, v25.2d
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e79d718 // fadd v24.2d, v24.2d, v25.2d
+	WORD $0x4f745718 // shl v24.2d, v24.2d, #52
+	WORD $0x6e78deb5 // fmul v21.2d, v21.2d, v24.2d
+	WORD $0x4ef5d455 // fsub v21.2d, v2.2d, v21.2d
+	WORD $0x6e751ed7 // bsl v23.16b, v22.16b, v21.16b
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	WORD $0x4eb41ef4 // orr v20.16b, v23.16b, v20.16b
+	FMOVQ F20, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $2, R6, R6
@@ -8243,8 +8315,8 @@ skip5:
 	BLE skip7
 	MOVD $scratch-16(SP), R7
 	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	FMOVQ F24, 0(R7)
+	VLD1R (R15), [V20.S4]
+	FMOVQ F20, 0(R7)
 	LSL $3, R6, R8
 
 loop8:
@@ -8255,171 +8327,171 @@ loop8:
 	MOVD R9, 0(R10)
 	CMP $0, R8
 	BGT loop8
-	FMOVQ 0(R7), F24
-	WORD $0x4e211f19 // and v25.16b, v24.16b, v1.16b
-	WORD $0x4ef9f419 // fmin v25.2d, v0.2d, v25.2d
-	WORD $0x6e79df3a // fmul v26.2d, v25.2d, v25.2d
-	WORD $0x4ea41c9b // mov v27.16b, v4.16b
-	WORD $0x4e7acc7b // fmla v27.2d, v3.2d, v26.2d
+	FMOVQ 0(R7), F20
+	WORD $0x4e211e95 // and v21.16b, v20.16b, v1.16b
+	WORD $0x4ef5f415 // fmin v21.2d, v0.2d, v21.2d
+	WORD $0x6e75deb6 // fmul v22.2d, v21.2d, v21.2d
+	WORD $0x4ea41c97 // mov v23.16b, v4.16b
+	WORD $0x4e76cc77 // fmla v23.2d, v3.2d, v22.2d
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
-	WORD $0x4e7acf7f // fmla v31.2d, v27.2d, v26.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e76ceff // fmla v31.2d, v23.2d, v22.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e7acf7f // fmla v31.2d, v27.2d, v26.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e76ceff // fmla v31.2d, v23.2d, v22.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e7acf7f // fmla v31.2d, v27.2d, v26.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e76ceff // fmla v31.2d, v23.2d, v22.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e7acf7f // fmla v31.2d, v27.2d, v26.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e76ceff // fmla v31.2d, v23.2d, v22.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e7acf7f // fmla v31.2d, v27.2d, v26.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e76ceff // fmla v31.2d, v23.2d, v22.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e7acf7f // fmla v31.2d, v27.2d, v26.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e76ceff // fmla v31.2d, v23.2d, v22.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e7acf7f // fmla v31.2d, v27.2d, v26.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e76ceff // fmla v31.2d, v23.2d, v22.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e7acf7f // fmla v31.2d, v27.2d, v26.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e76ceff // fmla v31.2d, v23.2d, v22.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e7acf7f // fmla v31.2d, v27.2d, v26.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e76ceff // fmla v31.2d, v23.2d, v22.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e7acf7f // fmla v31.2d, v27.2d, v26.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e7acf3f // fmla v31.2d, v25.2d, v26.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x6ef9e45b // fcmgt v27.2d, v2.2d, v25.2d
-	WORD $0x4ee2d739 // fsub v25.2d, v25.2d, v2.2d
-	WORD $0x4eb01e1c // mov v28.16b, v16.16b
-	WORD $0x4e79cdfc // fmla v28.2d, v15.2d, v25.2d
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e76ceff // fmla v31.2d, v23.2d, v22.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
 	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e76cebf // fmla v31.2d, v21.2d, v22.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x6ef5e457 // fcmgt v23.2d, v2.2d, v21.2d
+	WORD $0x4ee2d6b5 // fsub v21.2d, v21.2d, v2.2d
+	WORD $0x4eb01e18 // mov v24.16b, v16.16b
+	WORD $0x4e75cdf8 // fmla v24.2d, v15.2d, v21.2d
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e75cf1f // fmla v31.2d, v24.2d, v21.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e75cf1f // fmla v31.2d, v24.2d, v21.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eb31e7f // mov v31.16b, v19.16b
+	WORD $0x4e75cf1f // fmla v31.2d, v24.2d, v21.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	MOVD $constant112<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	MOVD $constant113<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	MOVD $constant114<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	MOVD $constant115<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
 	MOVD $constant116<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
 	MOVD $constant117<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
 	MOVD $constant118<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
 	MOVD $constant119<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
 	MOVD $constant120<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
 	MOVD $constant121<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
 	MOVD $constant122<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
 	MOVD $constant123<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
 	MOVD $constant124<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
 	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V25.D2]
+	VLD1R (R15), [V21.D2]
 	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e7df79c // fmax v28.2d, v28.2d, v29.2d
-	WORD $0x4efcf739 // fmin v25.2d, v25.2d, v28.2d
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e79f718 // fmax v24.2d, v24.2d, v25.2d
+	WORD $0x4ef8f6b5 // fmin v21.2d, v21.2d, v24.2d
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x6e7cdf3c // fmul v28.2d, v25.2d, v28.2d
-	WORD $0x4e618b9c // frintn v28.2d, v28.2d
+	VLD1R (R15), [V24.D2]
+	WORD $0x6e78deb8 // fmul v24.2d, v21.2d, v24.2d
+	WORD $0x4e618b18 // frintn v24.2d, v24.2d
 	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e7dcf99 // fmla v25.2d, v28.2d, v29.2d
-	WORD $0x6e7edf9d // fmul v29.2d, v28.2d, v30.2d
-	WORD $0x4e7dd739 // fadd v25.2d, v25.2d, v29.2d
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e79cfbe // fmla v30.2d, v29.2d, v25.2d
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cfdd // fmla v29.2d, v30.2d, v25.2d
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e79cfbe // fmla v30.2d, v29.2d, v25.2d
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cfdd // fmla v29.2d, v30.2d, v25.2d
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e79cfbe // fmla v30.2d, v29.2d, v25.2d
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cfdd // fmla v29.2d, v30.2d, v25.2d
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e79cfbe // fmla v30.2d, v29.2d, v25.2d
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cfdd // fmla v29.2d, v30.2d, v25.2d
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e79cfbe // fmla v30.2d, v29.2d, v25.2d
-	WORD $0x4ea21c5d // mov v29.16b, v2.16b
-	WORD $0x4e79cfdd // fmla v29.2d, v30.2d, v25.2d
-	WORD $0x4ea21c5f // mov v31.16b, v2.16b
-	WORD $0x4e79cfbf // fmla v31.2d, v29.2d, v25.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x6e7ddf9d // fmul v29.2d, v28.2d, v29.2d
-	WORD $0x4e619bbd // frintm v29.2d, v29.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e7ed7be // fadd v30.2d, v29.2d, v30.2d
-	WORD $0x4f7457de // shl v30.2d, v30.2d, #52
-	WORD $0x6e7edf39 // fmul v25.2d, v25.2d, v30.2d
-	WORD $0x4efdd79c // fsub v28.2d, v28.2d, v29.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
-	WORD $0x4f74579c // shl v28.2d, v28.2d, #52
-	WORD $0x6e7cdf39 // fmul v25.2d, v25.2d, v28.2d
-	WORD $0x4ef9d459 // fsub v25.2d, v2.2d, v25.2d
-	WORD $0x6e791f5b // bsl v27.16b, v26.16b, v25.16b
-	MOVD $constant43<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
-	WORD $0x4eb81f78 // orr v24.16b, v27.16b, v24.16b
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e79cf15 // fmla v21.2d, v24.2d, v25.2d
+	WORD $0x6e7adf19 // fmul v25.2d, v24.2d, v26.2d
+	WORD $0x4e79d6b5 // fadd v21.2d, v21.2d, v25.2d
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e75cf3a // fmla v26.2d, v25.2d, v21.2d
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e75cf3a // fmla v26.2d, v25.2d, v21.2d
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e75cf3a // fmla v26.2d, v25.2d, v21.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e75cf3a // fmla v26.2d, v25.2d, v21.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e75cf3a // fmla v26.2d, v25.2d, v21.2d
+	WORD $0x4ea21c59 // mov v25.16b, v2.16b
+	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x4e75cf3f // fmla v31.2d, v25.2d, v21.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x6e79df19 // fmul v25.2d, v24.2d, v25.2d
+	WORD $0x4e619b39 // frintm v25.2d, v25.2d
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e7ad73a // fadd v26.2d, v25.2d, v26.2d
+	WORD $0x4f74575a // shl v26.2d, v26.2d, #52
+	WORD $0x6e7adeb5 // fmul v21.2d, v21.2d, v26.2d
+	WORD $0x4ef9d718 // fsub v24.2d, v24.2d, v25.2d
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e79d718 // fadd v24.2d, v24.2d, v25.2d
+	WORD $0x4f745718 // shl v24.2d, v24.2d, #52
+	WORD $0x6e78deb5 // fmul v21.2d, v21.2d, v24.2d
+	WORD $0x4ef5d455 // fsub v21.2d, v2.2d, v21.2d
+	WORD $0x6e751ed7 // bsl v23.16b, v22.16b, v21.16b
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	WORD $0x4eb41ef4 // orr v20.16b, v23.16b, v20.16b
 	MOVD $scratch-16(SP), R5
-	FMOVQ F24, 0(R5)
+	FMOVQ F20, 0(R5)
 	LSL $3, R6, R6
 
 loop9:

@@ -191,33 +191,10 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (R8), Y0
-	VMOVUPS   (R9), Y1
-	VCMPPS    $0x11, Y0, Y1, Y2
-	VCMPPS    $0x04, Y1, Y1, Y3
-	VPOR      Y3, Y2, Y2
-	VBLENDVPS Y2, Y0, Y1, Y0
-	VMOVNTDQ  Y0, (DI)
-	ADDQ      $+32, DI
-	ADDQ      $+32, R8
-	ADDQ      $+32, R9
-	SUBQ      $+8, R10
-	CMPQ      R10, $+8
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (R8), Y0
 	VMOVUPS   32(R8), Y1
 	VMOVUPS   64(R8), Y2
@@ -242,39 +219,64 @@ loop7:
 	VBLENDVPS Y9, Y1, Y5, Y1
 	VBLENDVPS Y10, Y2, Y6, Y2
 	VBLENDVPS Y11, Y3, Y7, Y3
-	VMOVUPS   Y0, (DI)
-	VMOVUPS   Y1, 32(DI)
-	VMOVUPS   Y2, 64(DI)
-	VMOVUPS   Y3, 96(DI)
-	ADDQ      $+128, DI
-	ADDQ      $+128, R8
-	ADDQ      $+128, R9
-	SUBQ      $+32, R10
-	CMPQ      R10, $+32
-	JGE       loop7
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip6
+	VMOVNTDQ  Y0, (DI)
+	VMOVNTDQ  Y1, 32(DI)
+	VMOVNTDQ  Y2, 64(DI)
+	VMOVNTDQ  Y3, 96(DI)
+	JMP       stored5
 
 skip6:
-	CMPQ R10, $+8
-	JLT  skip8
+	VMOVUPS Y0, (DI)
+	VMOVUPS Y1, 32(DI)
+	VMOVUPS Y2, 64(DI)
+	VMOVUPS Y3, 96(DI)
 
-loop9:
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+8
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (R8), Y0
 	VMOVUPS   (R9), Y1
 	VCMPPS    $0x11, Y0, Y1, Y2
 	VCMPPS    $0x04, Y1, Y1, Y3
 	VPOR      Y3, Y2, Y2
 	VBLENDVPS Y2, Y0, Y1, Y0
-	VMOVUPS   Y0, (DI)
-	ADDQ      $+32, DI
-	ADDQ      $+32, R8
-	ADDQ      $+32, R9
-	SUBQ      $+8, R10
-	CMPQ      R10, $+8
-	JGE       loop9
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip10
+	VMOVNTDQ  Y0, (DI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Y0, (DI)
+
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ         R10, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVUPS      constant0<>+0(SB), Y0
 	VMOVQ        R10, X1
 	VPBROADCASTD X1, Y1
@@ -287,7 +289,7 @@ skip8:
 	VBLENDVPS    Y3, Y1, Y2, Y1
 	VPMASKMOVD   Y1, Y0, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -312,90 +314,92 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (R8), Z0
-	VMOVUPS   (R9), Z1
-	VCMPPS    $0x11, Z0, Z1, K1
-	VCMPPS    $0x04, Z1, Z1, K2
-	KORQ      K2, K1, K1
-	VPBLENDMD Z0, Z1, K1, Z0
-	VMOVNTDQ  Z0, (DI)
-	ADDQ      $+64, DI
-	ADDQ      $+64, R8
-	ADDQ      $+64, R9
-	SUBQ      $+16, R10
-	CMPQ      R10, $+16
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+64
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (R8), Z0
 	VMOVUPS   (R9), Z1
 	VCMPPS    $0x11, Z0, Z1, K1
 	VCMPPS    $0x04, Z1, Z1, K2
 	KORQ      K2, K1, K1
 	VPBLENDMD Z0, Z1, K1, Z0
-	VMOVUPS   Z0, (DI)
-	VMOVUPS   64(R8), Z0
-	VMOVUPS   64(R9), Z1
-	VCMPPS    $0x11, Z0, Z1, K1
-	VCMPPS    $0x04, Z1, Z1, K2
+	VMOVUPS   64(R8), Z1
+	VMOVUPS   64(R9), Z2
+	VCMPPS    $0x11, Z1, Z2, K1
+	VCMPPS    $0x04, Z2, Z2, K2
 	KORQ      K2, K1, K1
-	VPBLENDMD Z0, Z1, K1, Z0
-	VMOVUPS   Z0, 64(DI)
-	VMOVUPS   128(R8), Z0
-	VMOVUPS   128(R9), Z1
-	VCMPPS    $0x11, Z0, Z1, K1
-	VCMPPS    $0x04, Z1, Z1, K2
+	VPBLENDMD Z1, Z2, K1, Z1
+	VMOVUPS   128(R8), Z2
+	VMOVUPS   128(R9), Z3
+	VCMPPS    $0x11, Z2, Z3, K1
+	VCMPPS    $0x04, Z3, Z3, K2
 	KORQ      K2, K1, K1
-	VPBLENDMD Z0, Z1, K1, Z0
-	VMOVUPS   Z0, 128(DI)
-	VMOVUPS   192(R8), Z0
-	VMOVUPS   192(R9), Z1
-	VCMPPS    $0x11, Z0, Z1, K1
-	VCMPPS    $0x04, Z1, Z1, K2
+	VPBLENDMD Z2, Z3, K1, Z2
+	VMOVUPS   192(R8), Z3
+	VMOVUPS   192(R9), Z4
+	VCMPPS    $0x11, Z3, Z4, K1
+	VCMPPS    $0x04, Z4, Z4, K2
 	KORQ      K2, K1, K1
-	VPBLENDMD Z0, Z1, K1, Z0
-	VMOVUPS   Z0, 192(DI)
-	ADDQ      $+256, DI
-	ADDQ      $+256, R8
-	ADDQ      $+256, R9
-	SUBQ      $+64, R10
-	CMPQ      R10, $+64
-	JGE       loop7
+	VPBLENDMD Z3, Z4, K1, Z3
+	MOVQ      DI, R11
+	ANDQ      $+63, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip6
+	VMOVNTDQ  Z0, (DI)
+	VMOVNTDQ  Z1, 64(DI)
+	VMOVNTDQ  Z2, 128(DI)
+	VMOVNTDQ  Z3, 192(DI)
+	JMP       stored5
 
 skip6:
-	CMPQ R10, $+16
-	JLT  skip8
+	VMOVUPS Z0, (DI)
+	VMOVUPS Z1, 64(DI)
+	VMOVUPS Z2, 128(DI)
+	VMOVUPS Z3, 192(DI)
 
-loop9:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+64, R10
+	CMPQ R10, $+64
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+16
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (R8), Z0
 	VMOVUPS   (R9), Z1
 	VCMPPS    $0x11, Z0, Z1, K1
 	VCMPPS    $0x04, Z1, Z1, K2
 	KORQ      K2, K1, K1
 	VPBLENDMD Z0, Z1, K1, Z0
-	VMOVUPS   Z0, (DI)
-	ADDQ      $+64, DI
-	ADDQ      $+64, R8
-	ADDQ      $+64, R9
-	SUBQ      $+16, R10
-	CMPQ      R10, $+16
-	JGE       loop9
+	MOVQ      DI, R11
+	ANDQ      $+63, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip10
+	VMOVNTDQ  Z0, (DI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z0, (DI)
+
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -407,7 +411,7 @@ skip8:
 	VPBLENDMD   Z0, Z1, K2, Z0
 	VMOVDQU32   Z0, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -432,33 +436,10 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+4
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (R8), Y0
-	VMOVUPS   (R9), Y1
-	VCMPPD    $0x11, Y0, Y1, Y2
-	VCMPPD    $0x04, Y1, Y1, Y3
-	VPOR      Y3, Y2, Y2
-	VBLENDVPD Y2, Y0, Y1, Y0
-	VMOVNTDQ  Y0, (DI)
-	ADDQ      $+32, DI
-	ADDQ      $+32, R8
-	ADDQ      $+32, R9
-	SUBQ      $+4, R10
-	CMPQ      R10, $+4
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (R8), Y0
 	VMOVUPS   32(R8), Y1
 	VMOVUPS   64(R8), Y2
@@ -483,39 +464,64 @@ loop7:
 	VBLENDVPD Y9, Y1, Y5, Y1
 	VBLENDVPD Y10, Y2, Y6, Y2
 	VBLENDVPD Y11, Y3, Y7, Y3
-	VMOVUPS   Y0, (DI)
-	VMOVUPS   Y1, 32(DI)
-	VMOVUPS   Y2, 64(DI)
-	VMOVUPS   Y3, 96(DI)
-	ADDQ      $+128, DI
-	ADDQ      $+128, R8
-	ADDQ      $+128, R9
-	SUBQ      $+16, R10
-	CMPQ      R10, $+16
-	JGE       loop7
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip6
+	VMOVNTDQ  Y0, (DI)
+	VMOVNTDQ  Y1, 32(DI)
+	VMOVNTDQ  Y2, 64(DI)
+	VMOVNTDQ  Y3, 96(DI)
+	JMP       stored5
 
 skip6:
-	CMPQ R10, $+4
-	JLT  skip8
+	VMOVUPS Y0, (DI)
+	VMOVUPS Y1, 32(DI)
+	VMOVUPS Y2, 64(DI)
+	VMOVUPS Y3, 96(DI)
 
-loop9:
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+4
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (R8), Y0
 	VMOVUPS   (R9), Y1
 	VCMPPD    $0x11, Y0, Y1, Y2
 	VCMPPD    $0x04, Y1, Y1, Y3
 	VPOR      Y3, Y2, Y2
 	VBLENDVPD Y2, Y0, Y1, Y0
-	VMOVUPS   Y0, (DI)
-	ADDQ      $+32, DI
-	ADDQ      $+32, R8
-	ADDQ      $+32, R9
-	SUBQ      $+4, R10
-	CMPQ      R10, $+4
-	JGE       loop9
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip10
+	VMOVNTDQ  Y0, (DI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Y0, (DI)
+
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+4, R10
+	CMPQ R10, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ         R10, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVUPS      constant1<>+0(SB), Y0
 	VMOVQ        R10, X1
 	VPBROADCASTQ X1, Y1
@@ -528,7 +534,7 @@ skip8:
 	VBLENDVPD    Y3, Y1, Y2, Y1
 	VPMASKMOVQ   Y1, Y0, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -553,90 +559,92 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (R8), Z0
-	VMOVUPS   (R9), Z1
-	VCMPPD    $0x11, Z0, Z1, K1
-	VCMPPD    $0x04, Z1, Z1, K2
-	KORQ      K2, K1, K1
-	VPBLENDMQ Z0, Z1, K1, Z0
-	VMOVNTDQ  Z0, (DI)
-	ADDQ      $+64, DI
-	ADDQ      $+64, R8
-	ADDQ      $+64, R9
-	SUBQ      $+8, R10
-	CMPQ      R10, $+8
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (R8), Z0
 	VMOVUPS   (R9), Z1
 	VCMPPD    $0x11, Z0, Z1, K1
 	VCMPPD    $0x04, Z1, Z1, K2
 	KORQ      K2, K1, K1
 	VPBLENDMQ Z0, Z1, K1, Z0
-	VMOVUPS   Z0, (DI)
-	VMOVUPS   64(R8), Z0
-	VMOVUPS   64(R9), Z1
-	VCMPPD    $0x11, Z0, Z1, K1
-	VCMPPD    $0x04, Z1, Z1, K2
+	VMOVUPS   64(R8), Z1
+	VMOVUPS   64(R9), Z2
+	VCMPPD    $0x11, Z1, Z2, K1
+	VCMPPD    $0x04, Z2, Z2, K2
 	KORQ      K2, K1, K1
-	VPBLENDMQ Z0, Z1, K1, Z0
-	VMOVUPS   Z0, 64(DI)
-	VMOVUPS   128(R8), Z0
-	VMOVUPS   128(R9), Z1
-	VCMPPD    $0x11, Z0, Z1, K1
-	VCMPPD    $0x04, Z1, Z1, K2
+	VPBLENDMQ Z1, Z2, K1, Z1
+	VMOVUPS   128(R8), Z2
+	VMOVUPS   128(R9), Z3
+	VCMPPD    $0x11, Z2, Z3, K1
+	VCMPPD    $0x04, Z3, Z3, K2
 	KORQ      K2, K1, K1
-	VPBLENDMQ Z0, Z1, K1, Z0
-	VMOVUPS   Z0, 128(DI)
-	VMOVUPS   192(R8), Z0
-	VMOVUPS   192(R9), Z1
-	VCMPPD    $0x11, Z0, Z1, K1
-	VCMPPD    $0x04, Z1, Z1, K2
+	VPBLENDMQ Z2, Z3, K1, Z2
+	VMOVUPS   192(R8), Z3
+	VMOVUPS   192(R9), Z4
+	VCMPPD    $0x11, Z3, Z4, K1
+	VCMPPD    $0x04, Z4, Z4, K2
 	KORQ      K2, K1, K1
-	VPBLENDMQ Z0, Z1, K1, Z0
-	VMOVUPS   Z0, 192(DI)
-	ADDQ      $+256, DI
-	ADDQ      $+256, R8
-	ADDQ      $+256, R9
-	SUBQ      $+32, R10
-	CMPQ      R10, $+32
-	JGE       loop7
+	VPBLENDMQ Z3, Z4, K1, Z3
+	MOVQ      DI, R11
+	ANDQ      $+63, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip6
+	VMOVNTDQ  Z0, (DI)
+	VMOVNTDQ  Z1, 64(DI)
+	VMOVNTDQ  Z2, 128(DI)
+	VMOVNTDQ  Z3, 192(DI)
+	JMP       stored5
 
 skip6:
-	CMPQ R10, $+8
-	JLT  skip8
+	VMOVUPS Z0, (DI)
+	VMOVUPS Z1, 64(DI)
+	VMOVUPS Z2, 128(DI)
+	VMOVUPS Z3, 192(DI)
 
-loop9:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+8
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (R8), Z0
 	VMOVUPS   (R9), Z1
 	VCMPPD    $0x11, Z0, Z1, K1
 	VCMPPD    $0x04, Z1, Z1, K2
 	KORQ      K2, K1, K1
 	VPBLENDMQ Z0, Z1, K1, Z0
-	VMOVUPS   Z0, (DI)
-	ADDQ      $+64, DI
-	ADDQ      $+64, R8
-	ADDQ      $+64, R9
-	SUBQ      $+8, R10
-	CMPQ      R10, $+8
-	JGE       loop9
+	MOVQ      DI, R11
+	ANDQ      $+63, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip10
+	VMOVNTDQ  Z0, (DI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z0, (DI)
+
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -648,7 +656,7 @@ skip8:
 	VPBLENDMQ   Z0, Z1, K2, Z0
 	VMOVDQU64   Z0, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -673,33 +681,10 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (R8), Y0
-	VMOVUPS   (R9), Y1
-	VCMPPS    $0x11, Y1, Y0, Y2
-	VCMPPS    $0x04, Y1, Y1, Y3
-	VPOR      Y3, Y2, Y2
-	VBLENDVPS Y2, Y0, Y1, Y0
-	VMOVNTDQ  Y0, (DI)
-	ADDQ      $+32, DI
-	ADDQ      $+32, R8
-	ADDQ      $+32, R9
-	SUBQ      $+8, R10
-	CMPQ      R10, $+8
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (R8), Y0
 	VMOVUPS   32(R8), Y1
 	VMOVUPS   64(R8), Y2
@@ -724,39 +709,64 @@ loop7:
 	VBLENDVPS Y9, Y1, Y5, Y1
 	VBLENDVPS Y10, Y2, Y6, Y2
 	VBLENDVPS Y11, Y3, Y7, Y3
-	VMOVUPS   Y0, (DI)
-	VMOVUPS   Y1, 32(DI)
-	VMOVUPS   Y2, 64(DI)
-	VMOVUPS   Y3, 96(DI)
-	ADDQ      $+128, DI
-	ADDQ      $+128, R8
-	ADDQ      $+128, R9
-	SUBQ      $+32, R10
-	CMPQ      R10, $+32
-	JGE       loop7
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip6
+	VMOVNTDQ  Y0, (DI)
+	VMOVNTDQ  Y1, 32(DI)
+	VMOVNTDQ  Y2, 64(DI)
+	VMOVNTDQ  Y3, 96(DI)
+	JMP       stored5
 
 skip6:
-	CMPQ R10, $+8
-	JLT  skip8
+	VMOVUPS Y0, (DI)
+	VMOVUPS Y1, 32(DI)
+	VMOVUPS Y2, 64(DI)
+	VMOVUPS Y3, 96(DI)
 
-loop9:
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+8
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (R8), Y0
 	VMOVUPS   (R9), Y1
 	VCMPPS    $0x11, Y1, Y0, Y2
 	VCMPPS    $0x04, Y1, Y1, Y3
 	VPOR      Y3, Y2, Y2
 	VBLENDVPS Y2, Y0, Y1, Y0
-	VMOVUPS   Y0, (DI)
-	ADDQ      $+32, DI
-	ADDQ      $+32, R8
-	ADDQ      $+32, R9
-	SUBQ      $+8, R10
-	CMPQ      R10, $+8
-	JGE       loop9
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip10
+	VMOVNTDQ  Y0, (DI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Y0, (DI)
+
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ         R10, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVUPS      constant0<>+0(SB), Y0
 	VMOVQ        R10, X1
 	VPBROADCASTD X1, Y1
@@ -769,7 +779,7 @@ skip8:
 	VBLENDVPS    Y3, Y1, Y2, Y1
 	VPMASKMOVD   Y1, Y0, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -794,90 +804,92 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (R8), Z0
-	VMOVUPS   (R9), Z1
-	VCMPPS    $0x11, Z1, Z0, K1
-	VCMPPS    $0x04, Z1, Z1, K2
-	KORQ      K2, K1, K1
-	VPBLENDMD Z0, Z1, K1, Z0
-	VMOVNTDQ  Z0, (DI)
-	ADDQ      $+64, DI
-	ADDQ      $+64, R8
-	ADDQ      $+64, R9
-	SUBQ      $+16, R10
-	CMPQ      R10, $+16
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+64
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (R8), Z0
 	VMOVUPS   (R9), Z1
 	VCMPPS    $0x11, Z1, Z0, K1
 	VCMPPS    $0x04, Z1, Z1, K2
 	KORQ      K2, K1, K1
 	VPBLENDMD Z0, Z1, K1, Z0
-	VMOVUPS   Z0, (DI)
-	VMOVUPS   64(R8), Z0
-	VMOVUPS   64(R9), Z1
-	VCMPPS    $0x11, Z1, Z0, K1
-	VCMPPS    $0x04, Z1, Z1, K2
+	VMOVUPS   64(R8), Z1
+	VMOVUPS   64(R9), Z2
+	VCMPPS    $0x11, Z2, Z1, K1
+	VCMPPS    $0x04, Z2, Z2, K2
 	KORQ      K2, K1, K1
-	VPBLENDMD Z0, Z1, K1, Z0
-	VMOVUPS   Z0, 64(DI)
-	VMOVUPS   128(R8), Z0
-	VMOVUPS   128(R9), Z1
-	VCMPPS    $0x11, Z1, Z0, K1
-	VCMPPS    $0x04, Z1, Z1, K2
+	VPBLENDMD Z1, Z2, K1, Z1
+	VMOVUPS   128(R8), Z2
+	VMOVUPS   128(R9), Z3
+	VCMPPS    $0x11, Z3, Z2, K1
+	VCMPPS    $0x04, Z3, Z3, K2
 	KORQ      K2, K1, K1
-	VPBLENDMD Z0, Z1, K1, Z0
-	VMOVUPS   Z0, 128(DI)
-	VMOVUPS   192(R8), Z0
-	VMOVUPS   192(R9), Z1
-	VCMPPS    $0x11, Z1, Z0, K1
-	VCMPPS    $0x04, Z1, Z1, K2
+	VPBLENDMD Z2, Z3, K1, Z2
+	VMOVUPS   192(R8), Z3
+	VMOVUPS   192(R9), Z4
+	VCMPPS    $0x11, Z4, Z3, K1
+	VCMPPS    $0x04, Z4, Z4, K2
 	KORQ      K2, K1, K1
-	VPBLENDMD Z0, Z1, K1, Z0
-	VMOVUPS   Z0, 192(DI)
-	ADDQ      $+256, DI
-	ADDQ      $+256, R8
-	ADDQ      $+256, R9
-	SUBQ      $+64, R10
-	CMPQ      R10, $+64
-	JGE       loop7
+	VPBLENDMD Z3, Z4, K1, Z3
+	MOVQ      DI, R11
+	ANDQ      $+63, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip6
+	VMOVNTDQ  Z0, (DI)
+	VMOVNTDQ  Z1, 64(DI)
+	VMOVNTDQ  Z2, 128(DI)
+	VMOVNTDQ  Z3, 192(DI)
+	JMP       stored5
 
 skip6:
-	CMPQ R10, $+16
-	JLT  skip8
+	VMOVUPS Z0, (DI)
+	VMOVUPS Z1, 64(DI)
+	VMOVUPS Z2, 128(DI)
+	VMOVUPS Z3, 192(DI)
 
-loop9:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+64, R10
+	CMPQ R10, $+64
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+16
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (R8), Z0
 	VMOVUPS   (R9), Z1
 	VCMPPS    $0x11, Z1, Z0, K1
 	VCMPPS    $0x04, Z1, Z1, K2
 	KORQ      K2, K1, K1
 	VPBLENDMD Z0, Z1, K1, Z0
-	VMOVUPS   Z0, (DI)
-	ADDQ      $+64, DI
-	ADDQ      $+64, R8
-	ADDQ      $+64, R9
-	SUBQ      $+16, R10
-	CMPQ      R10, $+16
-	JGE       loop9
+	MOVQ      DI, R11
+	ANDQ      $+63, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip10
+	VMOVNTDQ  Z0, (DI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z0, (DI)
+
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -889,7 +901,7 @@ skip8:
 	VPBLENDMD   Z0, Z1, K2, Z0
 	VMOVDQU32   Z0, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -914,33 +926,10 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+4
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (R8), Y0
-	VMOVUPS   (R9), Y1
-	VCMPPD    $0x11, Y1, Y0, Y2
-	VCMPPD    $0x04, Y1, Y1, Y3
-	VPOR      Y3, Y2, Y2
-	VBLENDVPD Y2, Y0, Y1, Y0
-	VMOVNTDQ  Y0, (DI)
-	ADDQ      $+32, DI
-	ADDQ      $+32, R8
-	ADDQ      $+32, R9
-	SUBQ      $+4, R10
-	CMPQ      R10, $+4
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (R8), Y0
 	VMOVUPS   32(R8), Y1
 	VMOVUPS   64(R8), Y2
@@ -965,39 +954,64 @@ loop7:
 	VBLENDVPD Y9, Y1, Y5, Y1
 	VBLENDVPD Y10, Y2, Y6, Y2
 	VBLENDVPD Y11, Y3, Y7, Y3
-	VMOVUPS   Y0, (DI)
-	VMOVUPS   Y1, 32(DI)
-	VMOVUPS   Y2, 64(DI)
-	VMOVUPS   Y3, 96(DI)
-	ADDQ      $+128, DI
-	ADDQ      $+128, R8
-	ADDQ      $+128, R9
-	SUBQ      $+16, R10
-	CMPQ      R10, $+16
-	JGE       loop7
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip6
+	VMOVNTDQ  Y0, (DI)
+	VMOVNTDQ  Y1, 32(DI)
+	VMOVNTDQ  Y2, 64(DI)
+	VMOVNTDQ  Y3, 96(DI)
+	JMP       stored5
 
 skip6:
-	CMPQ R10, $+4
-	JLT  skip8
+	VMOVUPS Y0, (DI)
+	VMOVUPS Y1, 32(DI)
+	VMOVUPS Y2, 64(DI)
+	VMOVUPS Y3, 96(DI)
 
-loop9:
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+4
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (R8), Y0
 	VMOVUPS   (R9), Y1
 	VCMPPD    $0x11, Y1, Y0, Y2
 	VCMPPD    $0x04, Y1, Y1, Y3
 	VPOR      Y3, Y2, Y2
 	VBLENDVPD Y2, Y0, Y1, Y0
-	VMOVUPS   Y0, (DI)
-	ADDQ      $+32, DI
-	ADDQ      $+32, R8
-	ADDQ      $+32, R9
-	SUBQ      $+4, R10
-	CMPQ      R10, $+4
-	JGE       loop9
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip10
+	VMOVNTDQ  Y0, (DI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Y0, (DI)
+
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+4, R10
+	CMPQ R10, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ         R10, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVUPS      constant1<>+0(SB), Y0
 	VMOVQ        R10, X1
 	VPBROADCASTQ X1, Y1
@@ -1010,7 +1024,7 @@ skip8:
 	VBLENDVPD    Y3, Y1, Y2, Y1
 	VPMASKMOVQ   Y1, Y0, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1035,90 +1049,92 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (R8), Z0
-	VMOVUPS   (R9), Z1
-	VCMPPD    $0x11, Z1, Z0, K1
-	VCMPPD    $0x04, Z1, Z1, K2
-	KORQ      K2, K1, K1
-	VPBLENDMQ Z0, Z1, K1, Z0
-	VMOVNTDQ  Z0, (DI)
-	ADDQ      $+64, DI
-	ADDQ      $+64, R8
-	ADDQ      $+64, R9
-	SUBQ      $+8, R10
-	CMPQ      R10, $+8
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (R8), Z0
 	VMOVUPS   (R9), Z1
 	VCMPPD    $0x11, Z1, Z0, K1
 	VCMPPD    $0x04, Z1, Z1, K2
 	KORQ      K2, K1, K1
 	VPBLENDMQ Z0, Z1, K1, Z0
-	VMOVUPS   Z0, (DI)
-	VMOVUPS   64(R8), Z0
-	VMOVUPS   64(R9), Z1
-	VCMPPD    $0x11, Z1, Z0, K1
-	VCMPPD    $0x04, Z1, Z1, K2
+	VMOVUPS   64(R8), Z1
+	VMOVUPS   64(R9), Z2
+	VCMPPD    $0x11, Z2, Z1, K1
+	VCMPPD    $0x04, Z2, Z2, K2
 	KORQ      K2, K1, K1
-	VPBLENDMQ Z0, Z1, K1, Z0
-	VMOVUPS   Z0, 64(DI)
-	VMOVUPS   128(R8), Z0
-	VMOVUPS   128(R9), Z1
-	VCMPPD    $0x11, Z1, Z0, K1
-	VCMPPD    $0x04, Z1, Z1, K2
+	VPBLENDMQ Z1, Z2, K1, Z1
+	VMOVUPS   128(R8), Z2
+	VMOVUPS   128(R9), Z3
+	VCMPPD    $0x11, Z3, Z2, K1
+	VCMPPD    $0x04, Z3, Z3, K2
 	KORQ      K2, K1, K1
-	VPBLENDMQ Z0, Z1, K1, Z0
-	VMOVUPS   Z0, 128(DI)
-	VMOVUPS   192(R8), Z0
-	VMOVUPS   192(R9), Z1
-	VCMPPD    $0x11, Z1, Z0, K1
-	VCMPPD    $0x04, Z1, Z1, K2
+	VPBLENDMQ Z2, Z3, K1, Z2
+	VMOVUPS   192(R8), Z3
+	VMOVUPS   192(R9), Z4
+	VCMPPD    $0x11, Z4, Z3, K1
+	VCMPPD    $0x04, Z4, Z4, K2
 	KORQ      K2, K1, K1
-	VPBLENDMQ Z0, Z1, K1, Z0
-	VMOVUPS   Z0, 192(DI)
-	ADDQ      $+256, DI
-	ADDQ      $+256, R8
-	ADDQ      $+256, R9
-	SUBQ      $+32, R10
-	CMPQ      R10, $+32
-	JGE       loop7
+	VPBLENDMQ Z3, Z4, K1, Z3
+	MOVQ      DI, R11
+	ANDQ      $+63, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip6
+	VMOVNTDQ  Z0, (DI)
+	VMOVNTDQ  Z1, 64(DI)
+	VMOVNTDQ  Z2, 128(DI)
+	VMOVNTDQ  Z3, 192(DI)
+	JMP       stored5
 
 skip6:
-	CMPQ R10, $+8
-	JLT  skip8
+	VMOVUPS Z0, (DI)
+	VMOVUPS Z1, 64(DI)
+	VMOVUPS Z2, 128(DI)
+	VMOVUPS Z3, 192(DI)
 
-loop9:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+8
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (R8), Z0
 	VMOVUPS   (R9), Z1
 	VCMPPD    $0x11, Z1, Z0, K1
 	VCMPPD    $0x04, Z1, Z1, K2
 	KORQ      K2, K1, K1
 	VPBLENDMQ Z0, Z1, K1, Z0
-	VMOVUPS   Z0, (DI)
-	ADDQ      $+64, DI
-	ADDQ      $+64, R8
-	ADDQ      $+64, R9
-	SUBQ      $+8, R10
-	CMPQ      R10, $+8
-	JGE       loop9
+	MOVQ      DI, R11
+	ANDQ      $+63, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip10
+	VMOVNTDQ  Z0, (DI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z0, (DI)
+
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -1130,7 +1146,7 @@ skip8:
 	VPBLENDMQ   Z0, Z1, K2, Z0
 	VMOVDQU64   Z0, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2

@@ -319,19 +319,31 @@ loop4:
 	VFMADD231PS  Y5, Y13, Y9
 	VADDPS       Y8, Y6, Y4
 	VADDPS       Y9, Y7, Y5
-	VMOVUPS      Y4, (SI)
-	VMOVUPS      Y5, 32(SI)
-	ADDQ         $+64, SI
-	ADDQ         $+64, DI
-	SUBQ         $+16, R8
-	CMPQ         R8, $+16
-	JGE          loop4
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip6
+	VMOVNTDQ     Y4, (SI)
+	VMOVNTDQ     Y5, 32(SI)
+	JMP          stored5
+
+skip6:
+	VMOVUPS Y4, (SI)
+	VMOVUPS Y5, 32(SI)
+
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip7
 
-loop6:
+loop8:
 	VMOVUPS      (DI), Y4
 	VCMPPS       $0x11, Y2, Y4, Y5
 	VMULPS       Y3, Y4, Y6
@@ -382,16 +394,27 @@ loop6:
 	VFMADD231PS  Y4, Y7, Y5
 	VFMADD231PS  Y4, Y8, Y6
 	VADDPS       Y6, Y5, Y4
-	VMOVUPS      Y4, (SI)
-	ADDQ         $+32, SI
-	ADDQ         $+32, DI
-	SUBQ         $+8, R8
-	CMPQ         R8, $+8
-	JGE          loop6
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip10
+	VMOVNTDQ     Y4, (SI)
+	JMP          stored9
 
-skip5:
+skip10:
+	VMOVUPS Y4, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip11
 	VMOVUPS      constant20<>+0(SB), Y4
 	VMOVQ        R8, X5
 	VPBROADCASTD X5, Y5
@@ -448,7 +471,7 @@ skip5:
 	VADDPS       Y7, Y6, Y5
 	VPMASKMOVD   Y5, Y4, (SI)
 
-skip7:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -565,21 +588,35 @@ loop4:
 	VADDPS      Z21, Z17, Z13
 	VADDPS      Z22, Z18, Z14
 	VADDPS      Z23, Z19, Z15
-	VMOVUPS     Z12, (SI)
-	VMOVUPS     Z13, 64(SI)
-	VMOVUPS     Z14, 128(SI)
-	VMOVUPS     Z15, 192(SI)
-	ADDQ        $+256, SI
-	ADDQ        $+256, DI
-	SUBQ        $+64, R8
-	CMPQ        R8, $+64
-	JGE         loop4
+	MOVQ        SI, R9
+	ANDQ        $+63, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip6
+	VMOVNTDQ    Z12, (SI)
+	VMOVNTDQ    Z13, 64(SI)
+	VMOVNTDQ    Z14, 128(SI)
+	VMOVNTDQ    Z15, 192(SI)
+	JMP         stored5
+
+skip6:
+	VMOVUPS Z12, (SI)
+	VMOVUPS Z13, 64(SI)
+	VMOVUPS Z14, 128(SI)
+	VMOVUPS Z15, 192(SI)
+
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+64, R8
+	CMPQ R8, $+64
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip7
 
-loop6:
+loop8:
 	VMOVUPS     (DI), Z12
 	VGETMANTPS  $0x0f, Z12, Z13
 	VGETEXPPS   Z12, Z12
@@ -600,16 +637,27 @@ loop6:
 	VFMADD231PS Z12, Z10, Z13
 	VFMADD231PS Z12, Z11, Z14
 	VADDPS      Z14, Z13, Z12
-	VMOVUPS     Z12, (SI)
-	ADDQ        $+64, SI
-	ADDQ        $+64, DI
-	SUBQ        $+16, R8
-	CMPQ        R8, $+16
-	JGE         loop6
+	MOVQ        SI, R9
+	ANDQ        $+63, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip10
+	VMOVNTDQ    Z12, (SI)
+	JMP         stored9
 
-skip5:
+skip10:
+	VMOVUPS Z12, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -635,7 +683,7 @@ skip5:
 	VADDPS      Z14, Z13, Z12
 	VMOVDQU32   Z12, K1, (SI)
 
-skip7:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -788,19 +836,31 @@ loop4:
 	VFMADD231PD  Y1, Y9, Y7
 	VADDPD       Y6, Y2, Y0
 	VADDPD       Y7, Y3, Y1
-	VMOVUPS      Y0, (SI)
-	VMOVUPS      Y1, 32(SI)
-	ADDQ         $+64, SI
-	ADDQ         $+64, DI
-	SUBQ         $+8, R8
-	CMPQ         R8, $+8
-	JGE          loop4
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip6
+	VMOVNTDQ     Y0, (SI)
+	VMOVNTDQ     Y1, 32(SI)
+	JMP          stored5
+
+skip6:
+	VMOVUPS Y0, (SI)
+	VMOVUPS Y1, 32(SI)
+
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip7
 
-loop6:
+loop8:
 	VMOVUPS      (DI), Y0
 	VXORPS       X1, X1, X1
 	VPBROADCASTQ constant21<>+0(SB), Y2
@@ -865,16 +925,27 @@ loop6:
 	VFMADD231PD  Y0, Y2, Y1
 	VFMADD231PD  Y0, Y4, Y3
 	VADDPD       Y3, Y1, Y0
-	VMOVUPS      Y0, (SI)
-	ADDQ         $+32, SI
-	ADDQ         $+32, DI
-	SUBQ         $+4, R8
-	CMPQ         R8, $+4
-	JGE          loop6
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip10
+	VMOVNTDQ     Y0, (SI)
+	JMP          stored9
 
-skip5:
+skip10:
+	VMOVUPS Y0, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip11
 	VMOVUPS      constant43<>+0(SB), Y0
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
@@ -945,7 +1016,7 @@ skip5:
 	VADDPD       Y4, Y2, Y1
 	VPMASKMOVQ   Y1, Y0, (SI)
 
-skip7:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -1126,21 +1197,35 @@ loop4:
 	VADDPD       Z13, Z9, Z1
 	VADDPD       Z14, Z10, Z2
 	VADDPD       Z15, Z11, Z3
-	VMOVUPS      Z0, (SI)
-	VMOVUPS      Z1, 64(SI)
-	VMOVUPS      Z2, 128(SI)
-	VMOVUPS      Z3, 192(SI)
-	ADDQ         $+256, SI
-	ADDQ         $+256, DI
-	SUBQ         $+32, R8
-	CMPQ         R8, $+32
-	JGE          loop4
+	MOVQ         SI, R9
+	ANDQ         $+63, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip6
+	VMOVNTDQ     Z0, (SI)
+	VMOVNTDQ     Z1, 64(SI)
+	VMOVNTDQ     Z2, 128(SI)
+	VMOVNTDQ     Z3, 192(SI)
+	JMP          stored5
+
+skip6:
+	VMOVUPS Z0, (SI)
+	VMOVUPS Z1, 64(SI)
+	VMOVUPS Z2, 128(SI)
+	VMOVUPS Z3, 192(SI)
+
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip7
 
-loop6:
+loop8:
 	VMOVUPS      (DI), Z0
 	VGETMANTPD   $0x0f, Z0, Z1
 	VGETEXPPD    Z0, Z0
@@ -1180,16 +1265,27 @@ loop6:
 	VFMADD231PD  Z0, Z1, Z2
 	VFMADD231PD  Z0, Z4, Z3
 	VADDPD       Z3, Z2, Z0
-	VMOVUPS      Z0, (SI)
-	ADDQ         $+64, SI
-	ADDQ         $+64, DI
-	SUBQ         $+8, R8
-	CMPQ         R8, $+8
-	JGE          loop6
+	MOVQ         SI, R9
+	ANDQ         $+63, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip10
+	VMOVNTDQ     Z0, (SI)
+	JMP          stored9
 
-skip5:
+skip10:
+	VMOVUPS Z0, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip11
 	MOVQ         $-1, R9
 	BZHIQ        R8, R9, R9
 	KMOVQ        R9, K1
@@ -1234,7 +1330,7 @@ skip5:
 	VADDPD       Z3, Z2, Z0
 	VMOVDQU64    Z0, K1, (SI)
 
-skip7:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -1375,19 +1471,31 @@ loop4:
 	VFMADD231PS  Y3, Y11, Y9
 	VFMADD231PS  Y0, Y6, Y8
 	VFMADD231PS  Y1, Y7, Y9
-	VMOVUPS      Y8, (SI)
-	VMOVUPS      Y9, 32(SI)
-	ADDQ         $+64, SI
-	ADDQ         $+64, DI
-	SUBQ         $+16, R8
-	CMPQ         R8, $+16
-	JGE          loop4
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip6
+	VMOVNTDQ     Y8, (SI)
+	VMOVNTDQ     Y9, 32(SI)
+	JMP          stored5
+
+skip6:
+	VMOVUPS Y8, (SI)
+	VMOVUPS Y9, 32(SI)
+
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip7
 
-loop6:
+loop8:
 	VMOVUPS      (DI), Y0
 	VXORPS       X1, X1, X1
 	VPBROADCASTD constant0<>+0(SB), Y2
@@ -1446,16 +1554,27 @@ loop6:
 	VFMADD231PS  Y2, Y5, Y4
 	VFMADD231PS  Y1, Y5, Y4
 	VFMADD231PS  Y0, Y3, Y4
-	VMOVUPS      Y4, (SI)
-	ADDQ         $+32, SI
-	ADDQ         $+32, DI
-	SUBQ         $+8, R8
-	CMPQ         R8, $+8
-	JGE          loop6
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip10
+	VMOVNTDQ     Y4, (SI)
+	JMP          stored9
 
-skip5:
+skip10:
+	VMOVUPS Y4, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip11
 	VMOVUPS      constant20<>+0(SB), Y0
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
@@ -1520,7 +1639,7 @@ skip5:
 	VFMADD231PS  Y1, Y4, Y5
 	VPMASKMOVD   Y5, Y0, (SI)
 
-skip7:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -1647,21 +1766,35 @@ loop4:
 	VFMADD231PS Z15, Z10, Z27
 	VFMADD231PS Z16, Z10, Z28
 	VFMADD231PS Z17, Z10, Z29
-	VMOVUPS     Z26, (SI)
-	VMOVUPS     Z27, 64(SI)
-	VMOVUPS     Z28, 128(SI)
-	VMOVUPS     Z29, 192(SI)
-	ADDQ        $+256, SI
-	ADDQ        $+256, DI
-	SUBQ        $+64, R8
-	CMPQ        R8, $+64
-	JGE         loop4
+	MOVQ        SI, R9
+	ANDQ        $+63, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip6
+	VMOVNTDQ    Z26, (SI)
+	VMOVNTDQ    Z27, 64(SI)
+	VMOVNTDQ    Z28, 128(SI)
+	VMOVNTDQ    Z29, 192(SI)
+	JMP         stored5
+
+skip6:
+	VMOVUPS Z26, (SI)
+	VMOVUPS Z27, 64(SI)
+	VMOVUPS Z28, 128(SI)
+	VMOVUPS Z29, 192(SI)
+
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+64, R8
+	CMPQ R8, $+64
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip7
 
-loop6:
+loop8:
 	VMOVUPS     (DI), Z14
 	VGETMANTPS  $0x0f, Z14, Z15
 	VGETEXPPS   Z14, Z14
@@ -1684,16 +1817,27 @@ loop6:
 	VFMADD231PS Z16, Z12, Z17
 	VFMADD231PS Z15, Z12, Z17
 	VFMADD231PS Z14, Z10, Z17
-	VMOVUPS     Z17, (SI)
-	ADDQ        $+64, SI
-	ADDQ        $+64, DI
-	SUBQ        $+16, R8
-	CMPQ        R8, $+16
-	JGE         loop6
+	MOVQ        SI, R9
+	ANDQ        $+63, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip10
+	VMOVNTDQ    Z17, (SI)
+	JMP         stored9
 
-skip5:
+skip10:
+	VMOVUPS Z17, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -1721,7 +1865,7 @@ skip5:
 	VFMADD231PS Z14, Z10, Z17
 	VMOVDQU32   Z17, K1, (SI)
 
-skip7:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -1882,19 +2026,31 @@ loop4:
 	VFMADD231PD  Y3, Y11, Y9
 	VFMADD231PD  Y0, Y4, Y8
 	VFMADD231PD  Y1, Y5, Y9
-	VMOVUPS      Y8, (SI)
-	VMOVUPS      Y9, 32(SI)
-	ADDQ         $+64, SI
-	ADDQ         $+64, DI
-	SUBQ         $+8, R8
-	CMPQ         R8, $+8
-	JGE          loop4
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip6
+	VMOVNTDQ     Y8, (SI)
+	VMOVNTDQ     Y9, 32(SI)
+	JMP          stored5
+
+skip6:
+	VMOVUPS Y8, (SI)
+	VMOVUPS Y9, 32(SI)
+
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip7
 
-loop6:
+loop8:
 	VMOVUPS      (DI), Y0
 	VXORPS       X1, X1, X1
 	VPBROADCASTQ constant21<>+0(SB), Y2
@@ -1963,16 +2119,27 @@ loop6:
 	VFMADD231PD  Y3, Y5, Y4
 	VFMADD231PD  Y1, Y5, Y4
 	VFMADD231PD  Y0, Y2, Y4
-	VMOVUPS      Y4, (SI)
-	ADDQ         $+32, SI
-	ADDQ         $+32, DI
-	SUBQ         $+4, R8
-	CMPQ         R8, $+4
-	JGE          loop6
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip10
+	VMOVNTDQ     Y4, (SI)
+	JMP          stored9
 
-skip5:
+skip10:
+	VMOVUPS Y4, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip11
 	VMOVUPS      constant43<>+0(SB), Y0
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
@@ -2047,7 +2214,7 @@ skip5:
 	VFMADD231PD  Y1, Y3, Y5
 	VPMASKMOVQ   Y5, Y0, (SI)
 
-skip7:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -2244,21 +2411,35 @@ loop4:
 	VFMADD231PD  Z1, Z5, Z17
 	VFMADD231PD  Z2, Z6, Z18
 	VFMADD231PD  Z3, Z7, Z19
-	VMOVUPS      Z16, (SI)
-	VMOVUPS      Z17, 64(SI)
-	VMOVUPS      Z18, 128(SI)
-	VMOVUPS      Z19, 192(SI)
-	ADDQ         $+256, SI
-	ADDQ         $+256, DI
-	SUBQ         $+32, R8
-	CMPQ         R8, $+32
-	JGE          loop4
+	MOVQ         SI, R9
+	ANDQ         $+63, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip6
+	VMOVNTDQ     Z16, (SI)
+	VMOVNTDQ     Z17, 64(SI)
+	VMOVNTDQ     Z18, 128(SI)
+	VMOVNTDQ     Z19, 192(SI)
+	JMP          stored5
+
+skip6:
+	VMOVUPS Z16, (SI)
+	VMOVUPS Z17, 64(SI)
+	VMOVUPS Z18, 128(SI)
+	VMOVUPS Z19, 192(SI)
+
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip7
 
-loop6:
+loop8:
 	VMOVUPS      (DI), Z0
 	VGETMANTPD   $0x0f, Z0, Z1
 	VGETEXPPD    Z0, Z0
@@ -2302,16 +2483,27 @@ loop6:
 	VFMADD231PD  Z3, Z5, Z4
 	VFMADD231PD  Z2, Z5, Z4
 	VFMADD231PD  Z0, Z1, Z4
-	VMOVUPS      Z4, (SI)
-	ADDQ         $+64, SI
-	ADDQ         $+64, DI
-	SUBQ         $+8, R8
-	CMPQ         R8, $+8
-	JGE          loop6
+	MOVQ         SI, R9
+	ANDQ         $+63, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip10
+	VMOVNTDQ     Z4, (SI)
+	JMP          stored9
 
-skip5:
+skip10:
+	VMOVUPS Z4, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip11
 	MOVQ         $-1, R9
 	BZHIQ        R8, R9, R9
 	KMOVQ        R9, K1
@@ -2360,7 +2552,7 @@ skip5:
 	VFMADD231PD  Z0, Z1, Z4
 	VMOVDQU64    Z4, K1, (SI)
 
-skip7:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -2501,19 +2693,31 @@ loop4:
 	VFMADD231PS  Y3, Y11, Y9
 	VFMADD231PS  Y0, Y6, Y8
 	VFMADD231PS  Y1, Y7, Y9
-	VMOVUPS      Y8, (SI)
-	VMOVUPS      Y9, 32(SI)
-	ADDQ         $+64, SI
-	ADDQ         $+64, DI
-	SUBQ         $+16, R8
-	CMPQ         R8, $+16
-	JGE          loop4
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip6
+	VMOVNTDQ     Y8, (SI)
+	VMOVNTDQ     Y9, 32(SI)
+	JMP          stored5
+
+skip6:
+	VMOVUPS Y8, (SI)
+	VMOVUPS Y9, 32(SI)
+
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip7
 
-loop6:
+loop8:
 	VMOVUPS      (DI), Y0
 	VXORPS       X1, X1, X1
 	VPBROADCASTD constant0<>+0(SB), Y2
@@ -2572,16 +2776,27 @@ loop6:
 	VFMADD231PS  Y2, Y5, Y4
 	VFMADD231PS  Y1, Y5, Y4
 	VFMADD231PS  Y0, Y3, Y4
-	VMOVUPS      Y4, (SI)
-	ADDQ         $+32, SI
-	ADDQ         $+32, DI
-	SUBQ         $+8, R8
-	CMPQ         R8, $+8
-	JGE          loop6
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip10
+	VMOVNTDQ     Y4, (SI)
+	JMP          stored9
 
-skip5:
+skip10:
+	VMOVUPS Y4, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip11
 	VMOVUPS      constant20<>+0(SB), Y0
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
@@ -2646,7 +2861,7 @@ skip5:
 	VFMADD231PS  Y1, Y4, Y5
 	VPMASKMOVD   Y5, Y0, (SI)
 
-skip7:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -2773,21 +2988,35 @@ loop4:
 	VFMADD231PS Z15, Z10, Z27
 	VFMADD231PS Z16, Z10, Z28
 	VFMADD231PS Z17, Z10, Z29
-	VMOVUPS     Z26, (SI)
-	VMOVUPS     Z27, 64(SI)
-	VMOVUPS     Z28, 128(SI)
-	VMOVUPS     Z29, 192(SI)
-	ADDQ        $+256, SI
-	ADDQ        $+256, DI
-	SUBQ        $+64, R8
-	CMPQ        R8, $+64
-	JGE         loop4
+	MOVQ        SI, R9
+	ANDQ        $+63, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip6
+	VMOVNTDQ    Z26, (SI)
+	VMOVNTDQ    Z27, 64(SI)
+	VMOVNTDQ    Z28, 128(SI)
+	VMOVNTDQ    Z29, 192(SI)
+	JMP         stored5
+
+skip6:
+	VMOVUPS Z26, (SI)
+	VMOVUPS Z27, 64(SI)
+	VMOVUPS Z28, 128(SI)
+	VMOVUPS Z29, 192(SI)
+
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+64, R8
+	CMPQ R8, $+64
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip7
 
-loop6:
+loop8:
 	VMOVUPS     (DI), Z14
 	VGETMANTPS  $0x0f, Z14, Z15
 	VGETEXPPS   Z14, Z14
@@ -2810,16 +3039,27 @@ loop6:
 	VFMADD231PS Z16, Z12, Z17
 	VFMADD231PS Z15, Z12, Z17
 	VFMADD231PS Z14, Z10, Z17
-	VMOVUPS     Z17, (SI)
-	ADDQ        $+64, SI
-	ADDQ        $+64, DI
-	SUBQ        $+16, R8
-	CMPQ        R8, $+16
-	JGE         loop6
+	MOVQ        SI, R9
+	ANDQ        $+63, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip10
+	VMOVNTDQ    Z17, (SI)
+	JMP         stored9
 
-skip5:
+skip10:
+	VMOVUPS Z17, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -2847,7 +3087,7 @@ skip5:
 	VFMADD231PS Z14, Z10, Z17
 	VMOVDQU32   Z17, K1, (SI)
 
-skip7:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3008,19 +3248,31 @@ loop4:
 	VFMADD231PD  Y3, Y11, Y9
 	VFMADD231PD  Y0, Y4, Y8
 	VFMADD231PD  Y1, Y5, Y9
-	VMOVUPS      Y8, (SI)
-	VMOVUPS      Y9, 32(SI)
-	ADDQ         $+64, SI
-	ADDQ         $+64, DI
-	SUBQ         $+8, R8
-	CMPQ         R8, $+8
-	JGE          loop4
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip6
+	VMOVNTDQ     Y8, (SI)
+	VMOVNTDQ     Y9, 32(SI)
+	JMP          stored5
+
+skip6:
+	VMOVUPS Y8, (SI)
+	VMOVUPS Y9, 32(SI)
+
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip7
 
-loop6:
+loop8:
 	VMOVUPS      (DI), Y0
 	VXORPS       X1, X1, X1
 	VPBROADCASTQ constant21<>+0(SB), Y2
@@ -3089,16 +3341,27 @@ loop6:
 	VFMADD231PD  Y3, Y5, Y4
 	VFMADD231PD  Y1, Y5, Y4
 	VFMADD231PD  Y0, Y2, Y4
-	VMOVUPS      Y4, (SI)
-	ADDQ         $+32, SI
-	ADDQ         $+32, DI
-	SUBQ         $+4, R8
-	CMPQ         R8, $+4
-	JGE          loop6
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip10
+	VMOVNTDQ     Y4, (SI)
+	JMP          stored9
 
-skip5:
+skip10:
+	VMOVUPS Y4, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip11
 	VMOVUPS      constant43<>+0(SB), Y0
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
@@ -3173,7 +3436,7 @@ skip5:
 	VFMADD231PD  Y1, Y3, Y5
 	VPMASKMOVQ   Y5, Y0, (SI)
 
-skip7:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3370,21 +3633,35 @@ loop4:
 	VFMADD231PD  Z1, Z5, Z17
 	VFMADD231PD  Z2, Z6, Z18
 	VFMADD231PD  Z3, Z7, Z19
-	VMOVUPS      Z16, (SI)
-	VMOVUPS      Z17, 64(SI)
-	VMOVUPS      Z18, 128(SI)
-	VMOVUPS      Z19, 192(SI)
-	ADDQ         $+256, SI
-	ADDQ         $+256, DI
-	SUBQ         $+32, R8
-	CMPQ         R8, $+32
-	JGE          loop4
+	MOVQ         SI, R9
+	ANDQ         $+63, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip6
+	VMOVNTDQ     Z16, (SI)
+	VMOVNTDQ     Z17, 64(SI)
+	VMOVNTDQ     Z18, 128(SI)
+	VMOVNTDQ     Z19, 192(SI)
+	JMP          stored5
+
+skip6:
+	VMOVUPS Z16, (SI)
+	VMOVUPS Z17, 64(SI)
+	VMOVUPS Z18, 128(SI)
+	VMOVUPS Z19, 192(SI)
+
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip7
 
-loop6:
+loop8:
 	VMOVUPS      (DI), Z0
 	VGETMANTPD   $0x0f, Z0, Z1
 	VGETEXPPD    Z0, Z0
@@ -3428,16 +3705,27 @@ loop6:
 	VFMADD231PD  Z3, Z5, Z4
 	VFMADD231PD  Z2, Z5, Z4
 	VFMADD231PD  Z0, Z1, Z4
-	VMOVUPS      Z4, (SI)
-	ADDQ         $+64, SI
-	ADDQ         $+64, DI
-	SUBQ         $+8, R8
-	CMPQ         R8, $+8
-	JGE          loop6
+	MOVQ         SI, R9
+	ANDQ         $+63, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip10
+	VMOVNTDQ     Z4, (SI)
+	JMP          stored9
 
-skip5:
+skip10:
+	VMOVUPS Z4, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip11
 	MOVQ         $-1, R9
 	BZHIQ        R8, R9, R9
 	KMOVQ        R9, K1
@@ -3486,7 +3774,7 @@ skip5:
 	VFMADD231PD  Z0, Z1, Z4
 	VMOVDQU64    Z4, K1, (SI)
 
-skip7:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3574,78 +3862,90 @@ loop4:
 	VPBROADCASTD constant60<>+0(SB), Y6
 	VPAND        Y6, Y4, Y4
 	VPOR         Y4, Y5, Y4
-	VMOVUPS      Y4, (SI)
-	VMOVUPS      32(DI), Y4
-	VADDPS       Y0, Y4, Y5
-	VCMPPS       $0x11, Y3, Y5, Y6
-	VPBROADCASTD constant2<>+0(SB), Y7
-	VMULPS       Y7, Y5, Y7
-	VBLENDVPS    Y6, Y7, Y5, Y7
-	VPBROADCASTD constant3<>+0(SB), Y8
-	VPADDD       Y8, Y7, Y8
-	VPSRLD       $0x17, Y8, Y8
-	VPSLLD       $0x17, Y8, Y9
-	VPSUBD       Y9, Y7, Y7
-	VPADDD       Y0, Y7, Y7
-	VCVTDQ2PS    Y8, Y8
-	VPBROADCASTD constant5<>+0(SB), Y9
-	VPBROADCASTD constant6<>+0(SB), Y10
-	VBLENDVPS    Y6, Y9, Y10, Y6
-	VSUBPS       Y6, Y8, Y6
-	VCMPPS       $0x11, Y2, Y5, Y8
-	VBLENDVPS    Y8, Y6, Y5, Y6
-	VCMPPS       $0x12, Y1, Y5, Y8
-	VCMPPS       $0x00, Y1, Y5, Y9
-	VPBROADCASTD constant7<>+0(SB), Y10
-	VPBROADCASTD constant8<>+0(SB), Y11
-	VBLENDVPS    Y9, Y10, Y11, Y9
-	VBLENDVPS    Y8, Y9, Y6, Y6
-	VSUBPS       Y0, Y7, Y7
-	VMULPS       Y7, Y7, Y8
-	VPBROADCASTD constant9<>+0(SB), Y9
-	VPBROADCASTD constant10<>+0(SB), Y10
-	VFMADD231PS  Y9, Y7, Y10
-	VPBROADCASTD constant11<>+0(SB), Y9
-	VFMADD231PS  Y10, Y7, Y9
-	VPBROADCASTD constant12<>+0(SB), Y10
-	VFMADD231PS  Y9, Y7, Y10
-	VPBROADCASTD constant13<>+0(SB), Y9
-	VFMADD231PS  Y10, Y7, Y9
-	VPBROADCASTD constant14<>+0(SB), Y10
-	VFMADD231PS  Y9, Y7, Y10
-	VPBROADCASTD constant15<>+0(SB), Y9
-	VFMADD231PS  Y10, Y7, Y9
-	VPBROADCASTD constant16<>+0(SB), Y10
-	VFMADD231PS  Y9, Y7, Y10
-	VPBROADCASTD constant17<>+0(SB), Y9
-	VFMADD231PS  Y10, Y7, Y9
-	VMULPS       Y9, Y8, Y8
-	VSUBPS       Y0, Y5, Y9
-	VSUBPS       Y9, Y4, Y9
-	VDIVPS       Y5, Y9, Y5
-	VCMPPS       $0x04, Y5, Y5, Y9
-	VADDPS       Y5, Y8, Y5
-	VBLENDVPS    Y9, Y8, Y5, Y5
-	VPBROADCASTD constant18<>+0(SB), Y8
-	VPBROADCASTD constant19<>+0(SB), Y9
-	VFMADD231PS  Y6, Y8, Y7
-	VFMADD231PS  Y6, Y9, Y5
-	VADDPS       Y5, Y7, Y5
-	VPBROADCASTD constant60<>+0(SB), Y6
-	VPAND        Y6, Y4, Y4
-	VPOR         Y4, Y5, Y4
-	VMOVUPS      Y4, 32(SI)
-	ADDQ         $+64, SI
-	ADDQ         $+64, DI
-	SUBQ         $+16, R8
-	CMPQ         R8, $+16
-	JGE          loop4
+	VMOVUPS      32(DI), Y5
+	VADDPS       Y0, Y5, Y6
+	VCMPPS       $0x11, Y3, Y6, Y7
+	VPBROADCASTD constant2<>+0(SB), Y8
+	VMULPS       Y8, Y6, Y8
+	VBLENDVPS    Y7, Y8, Y6, Y8
+	VPBROADCASTD constant3<>+0(SB), Y9
+	VPADDD       Y9, Y8, Y9
+	VPSRLD       $0x17, Y9, Y9
+	VPSLLD       $0x17, Y9, Y10
+	VPSUBD       Y10, Y8, Y8
+	VPADDD       Y0, Y8, Y8
+	VCVTDQ2PS    Y9, Y9
+	VPBROADCASTD constant5<>+0(SB), Y10
+	VPBROADCASTD constant6<>+0(SB), Y11
+	VBLENDVPS    Y7, Y10, Y11, Y7
+	VSUBPS       Y7, Y9, Y7
+	VCMPPS       $0x11, Y2, Y6, Y9
+	VBLENDVPS    Y9, Y7, Y6, Y7
+	VCMPPS       $0x12, Y1, Y6, Y9
+	VCMPPS       $0x00, Y1, Y6, Y10
+	VPBROADCASTD constant7<>+0(SB), Y11
+	VPBROADCASTD constant8<>+0(SB), Y12
+	VBLENDVPS    Y10, Y11, Y12, Y10
+	VBLENDVPS    Y9, Y10, Y7, Y7
+	VSUBPS       Y0, Y8, Y8
+	VMULPS       Y8, Y8, Y9
+	VPBROADCASTD constant9<>+0(SB), Y10
+	VPBROADCASTD constant10<>+0(SB), Y11
+	VFMADD231PS  Y10, Y8, Y11
+	VPBROADCASTD constant11<>+0(SB), Y10
+	VFMADD231PS  Y11, Y8, Y10
+	VPBROADCASTD constant12<>+0(SB), Y11
+	VFMADD231PS  Y10, Y8, Y11
+	VPBROADCASTD constant13<>+0(SB), Y10
+	VFMADD231PS  Y11, Y8, Y10
+	VPBROADCASTD constant14<>+0(SB), Y11
+	VFMADD231PS  Y10, Y8, Y11
+	VPBROADCASTD constant15<>+0(SB), Y10
+	VFMADD231PS  Y11, Y8, Y10
+	VPBROADCASTD constant16<>+0(SB), Y11
+	VFMADD231PS  Y10, Y8, Y11
+	VPBROADCASTD constant17<>+0(SB), Y10
+	VFMADD231PS  Y11, Y8, Y10
+	VMULPS       Y10, Y9, Y9
+	VSUBPS       Y0, Y6, Y10
+	VSUBPS       Y10, Y5, Y10
+	VDIVPS       Y6, Y10, Y6
+	VCMPPS       $0x04, Y6, Y6, Y10
+	VADDPS       Y6, Y9, Y6
+	VBLENDVPS    Y10, Y9, Y6, Y6
+	VPBROADCASTD constant18<>+0(SB), Y9
+	VPBROADCASTD constant19<>+0(SB), Y10
+	VFMADD231PS  Y7, Y9, Y8
+	VFMADD231PS  Y7, Y10, Y6
+	VADDPS       Y6, Y8, Y6
+	VPBROADCASTD constant60<>+0(SB), Y7
+	VPAND        Y7, Y5, Y5
+	VPOR         Y5, Y6, Y5
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip6
+	VMOVNTDQ     Y4, (SI)
+	VMOVNTDQ     Y5, 32(SI)
+	JMP          stored5
+
+skip6:
+	VMOVUPS Y4, (SI)
+	VMOVUPS Y5, 32(SI)
+
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip7
 
-loop6:
+loop8:
 	VMOVUPS      (DI), Y4
 	VADDPS       Y0, Y4, Y5
 	VCMPPS       $0x11, Y3, Y5, Y6
@@ -3705,16 +4005,27 @@ loop6:
 	VPBROADCASTD constant60<>+0(SB), Y6
 	VPAND        Y6, Y4, Y4
 	VPOR         Y4, Y5, Y4
-	VMOVUPS      Y4, (SI)
-	ADDQ         $+32, SI
-	ADDQ         $+32, DI
-	SUBQ         $+8, R8
-	CMPQ         R8, $+8
-	JGE          loop6
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip10
+	VMOVNTDQ     Y4, (SI)
+	JMP          stored9
 
-skip5:
+skip10:
+	VMOVUPS Y4, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip11
 	VMOVUPS      constant20<>+0(SB), Y4
 	VMOVQ        R8, X5
 	VPBROADCASTD X5, Y5
@@ -3780,7 +4091,7 @@ skip5:
 	VPOR         Y5, Y6, Y5
 	VPMASKMOVD   Y5, Y4, (SI)
 
-skip7:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3961,21 +4272,35 @@ loop4:
 	VPORD        Z5, Z9, Z5
 	VPORD        Z6, Z10, Z6
 	VPORD        Z7, Z11, Z7
-	VMOVUPS      Z4, (SI)
-	VMOVUPS      Z5, 64(SI)
-	VMOVUPS      Z6, 128(SI)
-	VMOVUPS      Z7, 192(SI)
-	ADDQ         $+256, SI
-	ADDQ         $+256, DI
-	SUBQ         $+64, R8
-	CMPQ         R8, $+64
-	JGE          loop4
+	MOVQ         SI, R9
+	ANDQ         $+63, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip6
+	VMOVNTDQ     Z4, (SI)
+	VMOVNTDQ     Z5, 64(SI)
+	VMOVNTDQ     Z6, 128(SI)
+	VMOVNTDQ     Z7, 192(SI)
+	JMP          stored5
+
+skip6:
+	VMOVUPS Z4, (SI)
+	VMOVUPS Z5, 64(SI)
+	VMOVUPS Z6, 128(SI)
+	VMOVUPS Z7, 192(SI)
+
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+64, R8
+	CMPQ R8, $+64
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip7
 
-loop6:
+loop8:
 	VMOVUPS      (DI), Z4
 	VADDPS       Z0, Z4, Z5
 	VGETMANTPS   $0x0f, Z5, Z6
@@ -4014,16 +4339,27 @@ loop6:
 	VPBROADCASTD constant60<>+0(SB), Z6
 	VPANDD       Z6, Z4, Z4
 	VPORD        Z4, Z5, Z4
-	VMOVUPS      Z4, (SI)
-	ADDQ         $+64, SI
-	ADDQ         $+64, DI
-	SUBQ         $+16, R8
-	CMPQ         R8, $+16
-	JGE          loop6
+	MOVQ         SI, R9
+	ANDQ         $+63, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip10
+	VMOVNTDQ     Z4, (SI)
+	JMP          stored9
 
-skip5:
+skip10:
+	VMOVUPS Z4, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip11
 	MOVQ         $-1, R9
 	BZHIQ        R8, R9, R9
 	KMOVQ        R9, K1
@@ -4067,7 +4403,7 @@ skip5:
 	VPORD        Z4, Z5, Z4
 	VMOVDQU32    Z4, K1, (SI)
 
-skip7:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -4164,87 +4500,99 @@ loop4:
 	VPBROADCASTQ constant40<>+0(SB), Y6
 	VPAND        Y6, Y4, Y4
 	VPOR         Y4, Y5, Y4
-	VMOVUPS      Y4, (SI)
-	VMOVUPS      32(DI), Y4
-	VADDPD       Y0, Y4, Y5
-	VCMPPD       $0x11, Y3, Y5, Y6
-	VPBROADCASTQ constant23<>+0(SB), Y7
-	VMULPD       Y7, Y5, Y7
-	VBLENDVPD    Y6, Y7, Y5, Y7
-	VPBROADCASTQ constant24<>+0(SB), Y8
-	VPADDQ       Y8, Y7, Y8
-	VPSRLQ       $0x34, Y8, Y8
-	VPSLLQ       $0x34, Y8, Y9
-	VPSUBQ       Y9, Y7, Y7
-	VPADDQ       Y0, Y7, Y7
-	VPBROADCASTQ constant26<>+0(SB), Y9
-	VPADDQ       Y9, Y8, Y8
-	VSUBPD       Y9, Y8, Y8
-	VPBROADCASTQ constant27<>+0(SB), Y9
-	VPBROADCASTQ constant28<>+0(SB), Y10
-	VBLENDVPD    Y6, Y9, Y10, Y6
-	VSUBPD       Y6, Y8, Y6
-	VCMPPD       $0x11, Y2, Y5, Y8
-	VBLENDVPD    Y8, Y6, Y5, Y6
-	VCMPPD       $0x12, Y1, Y5, Y8
-	VCMPPD       $0x00, Y1, Y5, Y9
-	VPBROADCASTQ constant29<>+0(SB), Y10
-	VPBROADCASTQ constant30<>+0(SB), Y11
-	VBLENDVPD    Y9, Y10, Y11, Y9
-	VBLENDVPD    Y8, Y9, Y6, Y6
-	VSUBPD       Y0, Y7, Y8
-	VADDPD       Y0, Y7, Y7
-	VDIVPD       Y7, Y8, Y7
-	VMULPD       Y7, Y7, Y9
-	VPBROADCASTQ constant31<>+0(SB), Y10
-	VMULPD       Y10, Y8, Y10
-	VMULPD       Y8, Y10, Y10
-	VADDPD       Y9, Y9, Y11
-	VPBROADCASTQ constant32<>+0(SB), Y12
-	VPBROADCASTQ constant33<>+0(SB), Y13
-	VFMADD231PD  Y12, Y9, Y13
-	VPBROADCASTQ constant34<>+0(SB), Y12
-	VFMADD231PD  Y13, Y9, Y12
-	VPBROADCASTQ constant35<>+0(SB), Y13
-	VFMADD231PD  Y12, Y9, Y13
-	VPBROADCASTQ constant36<>+0(SB), Y12
-	VFMADD231PD  Y13, Y9, Y12
-	VPBROADCASTQ constant37<>+0(SB), Y13
-	VFMADD231PD  Y12, Y9, Y13
-	VPBROADCASTQ constant38<>+0(SB), Y12
-	VFMADD231PD  Y13, Y9, Y12
-	VPBROADCASTQ constant39<>+0(SB), Y13
-	VFMADD231PD  Y12, Y9, Y13
-	VFMADD213PD  Y10, Y11, Y13
-	VPBROADCASTQ constant40<>+0(SB), Y9
-	VPXOR        Y9, Y10, Y9
-	VFMADD231PD  Y7, Y13, Y9
-	VSUBPD       Y0, Y5, Y7
-	VSUBPD       Y7, Y4, Y7
-	VDIVPD       Y5, Y7, Y5
-	VCMPPD       $0x04, Y5, Y5, Y7
-	VADDPD       Y5, Y9, Y5
-	VBLENDVPD    Y7, Y9, Y5, Y5
-	VPBROADCASTQ constant41<>+0(SB), Y7
-	VPBROADCASTQ constant42<>+0(SB), Y9
-	VFMADD231PD  Y6, Y7, Y8
-	VFMADD231PD  Y6, Y9, Y5
-	VADDPD       Y5, Y8, Y5
-	VPBROADCASTQ constant40<>+0(SB), Y6
-	VPAND        Y6, Y4, Y4
-	VPOR         Y4, Y5, Y4
-	VMOVUPS      Y4, 32(SI)
-	ADDQ         $+64, SI
-	ADDQ         $+64, DI
-	SUBQ         $+8, R8
-	CMPQ         R8, $+8
-	JGE          loop4
+	VMOVUPS      32(DI), Y5
+	VADDPD       Y0, Y5, Y6
+	VCMPPD       $0x11, Y3, Y6, Y7
+	VPBROADCASTQ constant23<>+0(SB), Y8
+	VMULPD       Y8, Y6, Y8
+	VBLENDVPD    Y7, Y8, Y6, Y8
+	VPBROADCASTQ constant24<>+0(SB), Y9
+	VPADDQ       Y9, Y8, Y9
+	VPSRLQ       $0x34, Y9, Y9
+	VPSLLQ       $0x34, Y9, Y10
+	VPSUBQ       Y10, Y8, Y8
+	VPADDQ       Y0, Y8, Y8
+	VPBROADCASTQ constant26<>+0(SB), Y10
+	VPADDQ       Y10, Y9, Y9
+	VSUBPD       Y10, Y9, Y9
+	VPBROADCASTQ constant27<>+0(SB), Y10
+	VPBROADCASTQ constant28<>+0(SB), Y11
+	VBLENDVPD    Y7, Y10, Y11, Y7
+	VSUBPD       Y7, Y9, Y7
+	VCMPPD       $0x11, Y2, Y6, Y9
+	VBLENDVPD    Y9, Y7, Y6, Y7
+	VCMPPD       $0x12, Y1, Y6, Y9
+	VCMPPD       $0x00, Y1, Y6, Y10
+	VPBROADCASTQ constant29<>+0(SB), Y11
+	VPBROADCASTQ constant30<>+0(SB), Y12
+	VBLENDVPD    Y10, Y11, Y12, Y10
+	VBLENDVPD    Y9, Y10, Y7, Y7
+	VSUBPD       Y0, Y8, Y9
+	VADDPD       Y0, Y8, Y8
+	VDIVPD       Y8, Y9, Y8
+	VMULPD       Y8, Y8, Y10
+	VPBROADCASTQ constant31<>+0(SB), Y11
+	VMULPD       Y11, Y9, Y11
+	VMULPD       Y9, Y11, Y11
+	VADDPD       Y10, Y10, Y12
+	VPBROADCASTQ constant32<>+0(SB), Y13
+	VPBROADCASTQ constant33<>+0(SB), Y14
+	VFMADD231PD  Y13, Y10, Y14
+	VPBROADCASTQ constant34<>+0(SB), Y13
+	VFMADD231PD  Y14, Y10, Y13
+	VPBROADCASTQ constant35<>+0(SB), Y14
+	VFMADD231PD  Y13, Y10, Y14
+	VPBROADCASTQ constant36<>+0(SB), Y13
+	VFMADD231PD  Y14, Y10, Y13
+	VPBROADCASTQ constant37<>+0(SB), Y14
+	VFMADD231PD  Y13, Y10, Y14
+	VPBROADCASTQ constant38<>+0(SB), Y13
+	VFMADD231PD  Y14, Y10, Y13
+	VPBROADCASTQ constant39<>+0(SB), Y14
+	VFMADD231PD  Y13, Y10, Y14
+	VFMADD213PD  Y11, Y12, Y14
+	VPBROADCASTQ constant40<>+0(SB), Y10
+	VPXOR        Y10, Y11, Y10
+	VFMADD231PD  Y8, Y14, Y10
+	VSUBPD       Y0, Y6, Y8
+	VSUBPD       Y8, Y5, Y8
+	VDIVPD       Y6, Y8, Y6
+	VCMPPD       $0x04, Y6, Y6, Y8
+	VADDPD       Y6, Y10, Y6
+	VBLENDVPD    Y8, Y10, Y6, Y6
+	VPBROADCASTQ constant41<>+0(SB), Y8
+	VPBROADCASTQ constant42<>+0(SB), Y10
+	VFMADD231PD  Y7, Y8, Y9
+	VFMADD231PD  Y7, Y10, Y6
+	VADDPD       Y6, Y9, Y6
+	VPBROADCASTQ constant40<>+0(SB), Y7
+	VPAND        Y7, Y5, Y5
+	VPOR         Y5, Y6, Y5
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip6
+	VMOVNTDQ     Y4, (SI)
+	VMOVNTDQ     Y5, 32(SI)
+	JMP          stored5
+
+skip6:
+	VMOVUPS Y4, (SI)
+	VMOVUPS Y5, 32(SI)
+
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip7
 
-loop6:
+loop8:
 	VMOVUPS      (DI), Y4
 	VADDPD       Y0, Y4, Y5
 	VCMPPD       $0x11, Y3, Y5, Y6
@@ -4313,16 +4661,27 @@ loop6:
 	VPBROADCASTQ constant40<>+0(SB), Y6
 	VPAND        Y6, Y4, Y4
 	VPOR         Y4, Y5, Y4
-	VMOVUPS      Y4, (SI)
-	ADDQ         $+32, SI
-	ADDQ         $+32, DI
-	SUBQ         $+4, R8
-	CMPQ         R8, $+4
-	JGE          loop6
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip10
+	VMOVNTDQ     Y4, (SI)
+	JMP          stored9
 
-skip5:
+skip10:
+	VMOVUPS Y4, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip11
 	VMOVUPS      constant43<>+0(SB), Y4
 	VMOVQ        R8, X5
 	VPBROADCASTQ X5, Y5
@@ -4397,7 +4756,7 @@ skip5:
 	VPOR         Y5, Y6, Y5
 	VPMASKMOVQ   Y5, Y4, (SI)
 
-skip7:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -4470,126 +4829,140 @@ loop4:
 	VADDPD      Z14, Z17, Z14
 	VPANDD      Z10, Z13, Z13
 	VPORD       Z13, Z14, Z13
-	VMOVUPS     Z13, (SI)
-	VMOVUPS     64(DI), Z13
-	VADDPD      Z0, Z13, Z14
-	VGETMANTPD  $0x0f, Z14, Z15
-	VGETEXPPD   Z14, Z16
+	VMOVUPS     64(DI), Z14
+	VADDPD      Z0, Z14, Z15
+	VGETMANTPD  $0x0f, Z15, Z16
 	VGETEXPPD   Z15, Z17
-	VSUBPD      Z17, Z16, Z16
-	VSUBPD      Z0, Z15, Z17
-	VADDPD      Z0, Z15, Z15
-	VDIVPD      Z15, Z17, Z15
-	VMULPD      Z15, Z15, Z18
-	VMULPD      Z1, Z17, Z19
-	VMULPD      Z17, Z19, Z19
-	VADDPD      Z18, Z18, Z20
-	VMOVAPS     Z2, Z21
-	VFMADD213PD Z3, Z18, Z21
-	VFMADD213PD Z4, Z18, Z21
-	VFMADD213PD Z5, Z18, Z21
-	VFMADD213PD Z6, Z18, Z21
-	VFMADD213PD Z7, Z18, Z21
-	VFMADD213PD Z8, Z18, Z21
-	VFMADD213PD Z9, Z21, Z18
-	VFMADD213PD Z19, Z20, Z18
-	VPXORD      Z10, Z19, Z19
-	VFMADD231PD Z15, Z18, Z19
-	VSUBPD      Z0, Z14, Z15
-	VSUBPD      Z15, Z13, Z15
-	VDIVPD      Z14, Z15, Z14
-	VCMPPD      $0x04, Z14, Z14, K1
-	VADDPD      Z14, Z19, Z14
-	VPBLENDMQ   Z19, Z14, K1, Z14
-	VFMADD231PD Z16, Z11, Z17
-	VFMADD231PD Z16, Z12, Z14
-	VADDPD      Z14, Z17, Z14
-	VPANDD      Z10, Z13, Z13
-	VPORD       Z13, Z14, Z13
-	VMOVUPS     Z13, 64(SI)
-	VMOVUPS     128(DI), Z13
-	VADDPD      Z0, Z13, Z14
-	VGETMANTPD  $0x0f, Z14, Z15
-	VGETEXPPD   Z14, Z16
-	VGETEXPPD   Z15, Z17
-	VSUBPD      Z17, Z16, Z16
-	VSUBPD      Z0, Z15, Z17
-	VADDPD      Z0, Z15, Z15
-	VDIVPD      Z15, Z17, Z15
-	VMULPD      Z15, Z15, Z18
-	VMULPD      Z1, Z17, Z19
-	VMULPD      Z17, Z19, Z19
-	VADDPD      Z18, Z18, Z20
-	VMOVAPS     Z2, Z21
-	VFMADD213PD Z3, Z18, Z21
-	VFMADD213PD Z4, Z18, Z21
-	VFMADD213PD Z5, Z18, Z21
-	VFMADD213PD Z6, Z18, Z21
-	VFMADD213PD Z7, Z18, Z21
-	VFMADD213PD Z8, Z18, Z21
-	VFMADD213PD Z9, Z21, Z18
-	VFMADD213PD Z19, Z20, Z18
-	VPXORD      Z10, Z19, Z19
-	VFMADD231PD Z15, Z18, Z19
-	VSUBPD      Z0, Z14, Z15
-	VSUBPD      Z15, Z13, Z15
-	VDIVPD      Z14, Z15, Z14
-	VCMPPD      $0x04, Z14, Z14, K1
-	VADDPD      Z14, Z19, Z14
-	VPBLENDMQ   Z19, Z14, K1, Z14
-	VFMADD231PD Z16, Z11, Z17
-	VFMADD231PD Z16, Z12, Z14
-	VADDPD      Z14, Z17, Z14
-	VPANDD      Z10, Z13, Z13
-	VPORD       Z13, Z14, Z13
-	VMOVUPS     Z13, 128(SI)
-	VMOVUPS     192(DI), Z13
-	VADDPD      Z0, Z13, Z14
-	VGETMANTPD  $0x0f, Z14, Z15
-	VGETEXPPD   Z14, Z16
-	VGETEXPPD   Z15, Z17
-	VSUBPD      Z17, Z16, Z16
-	VSUBPD      Z0, Z15, Z17
-	VADDPD      Z0, Z15, Z15
-	VDIVPD      Z15, Z17, Z15
-	VMULPD      Z15, Z15, Z18
-	VMULPD      Z1, Z17, Z19
-	VMULPD      Z17, Z19, Z19
-	VADDPD      Z18, Z18, Z20
-	VMOVAPS     Z2, Z21
-	VFMADD213PD Z3, Z18, Z21
-	VFMADD213PD Z4, Z18, Z21
-	VFMADD213PD Z5, Z18, Z21
-	VFMADD213PD Z6, Z18, Z21
-	VFMADD213PD Z7, Z18, Z21
-	VFMADD213PD Z8, Z18, Z21
-	VFMADD213PD Z9, Z21, Z18
-	VFMADD213PD Z19, Z20, Z18
-	VPXORD      Z10, Z19, Z19
-	VFMADD231PD Z15, Z18, Z19
-	VSUBPD      Z0, Z14, Z15
-	VSUBPD      Z15, Z13, Z15
-	VDIVPD      Z14, Z15, Z14
-	VCMPPD      $0x04, Z14, Z14, K1
-	VADDPD      Z14, Z19, Z14
-	VPBLENDMQ   Z19, Z14, K1, Z14
-	VFMADD231PD Z16, Z11, Z17
-	VFMADD231PD Z16, Z12, Z14
-	VADDPD      Z14, Z17, Z14
-	VPANDD      Z10, Z13, Z13
-	VPORD       Z13, Z14, Z13
-	VMOVUPS     Z13, 192(SI)
-	ADDQ        $+256, SI
-	ADDQ        $+256, DI
-	SUBQ        $+32, R8
-	CMPQ        R8, $+32
-	JGE         loop4
+	VGETEXPPD   Z16, Z18
+	VSUBPD      Z18, Z17, Z17
+	VSUBPD      Z0, Z16, Z18
+	VADDPD      Z0, Z16, Z16
+	VDIVPD      Z16, Z18, Z16
+	VMULPD      Z16, Z16, Z19
+	VMULPD      Z1, Z18, Z20
+	VMULPD      Z18, Z20, Z20
+	VADDPD      Z19, Z19, Z21
+	VMOVAPS     Z2, Z22
+	VFMADD213PD Z3, Z19, Z22
+	VFMADD213PD Z4, Z19, Z22
+	VFMADD213PD Z5, Z19, Z22
+	VFMADD213PD Z6, Z19, Z22
+	VFMADD213PD Z7, Z19, Z22
+	VFMADD213PD Z8, Z19, Z22
+	VFMADD213PD Z9, Z22, Z19
+	VFMADD213PD Z20, Z21, Z19
+	VPXORD      Z10, Z20, Z20
+	VFMADD231PD Z16, Z19, Z20
+	VSUBPD      Z0, Z15, Z16
+	VSUBPD      Z16, Z14, Z16
+	VDIVPD      Z15, Z16, Z15
+	VCMPPD      $0x04, Z15, Z15, K1
+	VADDPD      Z15, Z20, Z15
+	VPBLENDMQ   Z20, Z15, K1, Z15
+	VFMADD231PD Z17, Z11, Z18
+	VFMADD231PD Z17, Z12, Z15
+	VADDPD      Z15, Z18, Z15
+	VPANDD      Z10, Z14, Z14
+	VPORD       Z14, Z15, Z14
+	VMOVUPS     128(DI), Z15
+	VADDPD      Z0, Z15, Z16
+	VGETMANTPD  $0x0f, Z16, Z17
+	VGETEXPPD   Z16, Z18
+	VGETEXPPD   Z17, Z19
+	VSUBPD      Z19, Z18, Z18
+	VSUBPD      Z0, Z17, Z19
+	VADDPD      Z0, Z17, Z17
+	VDIVPD      Z17, Z19, Z17
+	VMULPD      Z17, Z17, Z20
+	VMULPD      Z1, Z19, Z21
+	VMULPD      Z19, Z21, Z21
+	VADDPD      Z20, Z20, Z22
+	VMOVAPS     Z2, Z23
+	VFMADD213PD Z3, Z20, Z23
+	VFMADD213PD Z4, Z20, Z23
+	VFMADD213PD Z5, Z20, Z23
+	VFMADD213PD Z6, Z20, Z23
+	VFMADD213PD Z7, Z20, Z23
+	VFMADD213PD Z8, Z20, Z23
+	VFMADD213PD Z9, Z23, Z20
+	VFMADD213PD Z21, Z22, Z20
+	VPXORD      Z10, Z21, Z21
+	VFMADD231PD Z17, Z20, Z21
+	VSUBPD      Z0, Z16, Z17
+	VSUBPD      Z17, Z15, Z17
+	VDIVPD      Z16, Z17, Z16
+	VCMPPD      $0x04, Z16, Z16, K1
+	VADDPD      Z16, Z21, Z16
+	VPBLENDMQ   Z21, Z16, K1, Z16
+	VFMADD231PD Z18, Z11, Z19
+	VFMADD231PD Z18, Z12, Z16
+	VADDPD      Z16, Z19, Z16
+	VPANDD      Z10, Z15, Z15
+	VPORD       Z15, Z16, Z15
+	VMOVUPS     192(DI), Z16
+	VADDPD      Z0, Z16, Z17
+	VGETMANTPD  $0x0f, Z17, Z18
+	VGETEXPPD   Z17, Z19
+	VGETEXPPD   Z18, Z20
+	VSUBPD      Z20, Z19, Z19
+	VSUBPD      Z0, Z18, Z20
+	VADDPD      Z0, Z18, Z18
+	VDIVPD      Z18, Z20, Z18
+	VMULPD      Z18, Z18, Z21
+	VMULPD      Z1, Z20, Z22
+	VMULPD      Z20, Z22, Z22
+	VADDPD      Z21, Z21, Z23
+	VMOVAPS     Z2, Z24
+	VFMADD213PD Z3, Z21, Z24
+	VFMADD213PD Z4, Z21, Z24
+	VFMADD213PD Z5, Z21, Z24
+	VFMADD213PD Z6, Z21, Z24
+	VFMADD213PD Z7, Z21, Z24
+	VFMADD213PD Z8, Z21, Z24
+	VFMADD213PD Z9, Z24, Z21
+	VFMADD213PD Z22, Z23, Z21
+	VPXORD      Z10, Z22, Z22
+	VFMADD231PD Z18, Z21, Z22
+	VSUBPD      Z0, Z17, Z18
+	VSUBPD      Z18, Z16, Z18
+	VDIVPD      Z17, Z18, Z17
+	VCMPPD      $0x04, Z17, Z17, K1
+	VADDPD      Z17, Z22, Z17
+	VPBLENDMQ   Z22, Z17, K1, Z17
+	VFMADD231PD Z19, Z11, Z20
+	VFMADD231PD Z19, Z12, Z17
+	VADDPD      Z17, Z20, Z17
+	VPANDD      Z10, Z16, Z16
+	VPORD       Z16, Z17, Z16
+	MOVQ        SI, R9
+	ANDQ        $+63, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip6
+	VMOVNTDQ    Z13, (SI)
+	VMOVNTDQ    Z14, 64(SI)
+	VMOVNTDQ    Z15, 128(SI)
+	VMOVNTDQ    Z16, 192(SI)
+	JMP         stored5
+
+skip6:
+	VMOVUPS Z13, (SI)
+	VMOVUPS Z14, 64(SI)
+	VMOVUPS Z15, 128(SI)
+	VMOVUPS Z16, 192(SI)
+
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip7
 
-loop6:
+loop8:
 	VMOVUPS     (DI), Z13
 	VADDPD      Z0, Z13, Z14
 	VGETMANTPD  $0x0f, Z14, Z15
@@ -4625,16 +4998,27 @@ loop6:
 	VADDPD      Z14, Z17, Z14
 	VPANDD      Z10, Z13, Z13
 	VPORD       Z13, Z14, Z13
-	VMOVUPS     Z13, (SI)
-	ADDQ        $+64, SI
-	ADDQ        $+64, DI
-	SUBQ        $+8, R8
-	CMPQ        R8, $+8
-	JGE         loop6
+	MOVQ        SI, R9
+	ANDQ        $+63, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip10
+	VMOVNTDQ    Z13, (SI)
+	JMP         stored9
 
-skip5:
+skip10:
+	VMOVUPS Z13, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -4675,7 +5059,7 @@ skip5:
 	VPORD       Z13, Z14, Z13
 	VMOVDQU64   Z13, K1, (SI)
 
-skip7:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -4814,126 +5198,138 @@ loop4:
 	VPAND        Y2, Y5, Y5
 	VPOR         Y5, Y6, Y5
 	VADDPS       Y5, Y4, Y4
-	VMOVUPS      Y4, (DI)
-	VMOVUPS      32(R8), Y4
-	VMOVUPS      32(R9), Y5
-	VCMPPS       $0x00, Y5, Y4, Y6
-	VSUBPS       Y5, Y4, Y7
-	VPAND        Y1, Y7, Y7
-	VBLENDVPS    Y6, Y0, Y7, Y6
-	VMAXPS       Y5, Y4, Y4
-	VPXOR        Y2, Y6, Y5
-	VPBROADCASTD constant63<>+0(SB), Y6
-	VMAXPS       Y5, Y6, Y5
-	VMINPS       Y5, Y3, Y5
-	VPBROADCASTD constant46<>+0(SB), Y6
-	VMULPS       Y6, Y5, Y6
-	VROUNDPS     $0x08, Y6, Y6
-	VPBROADCASTD constant64<>+0(SB), Y7
-	VPBROADCASTD constant65<>+0(SB), Y8
-	VFMADD231PS  Y6, Y7, Y5
-	VMULPS       Y8, Y6, Y7
-	VADDPS       Y7, Y5, Y5
-	VPBROADCASTD constant4<>+0(SB), Y7
-	VPBROADCASTD constant66<>+0(SB), Y8
-	VPBROADCASTD constant67<>+0(SB), Y9
-	VFMADD231PS  Y8, Y5, Y9
-	VPBROADCASTD constant68<>+0(SB), Y8
-	VFMADD231PS  Y9, Y5, Y8
-	VPBROADCASTD constant69<>+0(SB), Y9
-	VFMADD231PS  Y8, Y5, Y9
-	VPBROADCASTD constant70<>+0(SB), Y8
-	VFMADD231PS  Y9, Y5, Y8
-	VFMADD213PS  Y7, Y5, Y8
-	VFMADD231PS  Y8, Y5, Y7
-	VPBROADCASTD constant71<>+0(SB), Y5
-	VMULPS       Y5, Y6, Y5
-	VROUNDPS     $0x09, Y5, Y5
-	VPBROADCASTD constant72<>+0(SB), Y8
-	VADDPS       Y8, Y5, Y8
-	VPSLLD       $0x17, Y8, Y8
-	VMULPS       Y8, Y7, Y7
-	VSUBPS       Y5, Y6, Y5
-	VPBROADCASTD constant72<>+0(SB), Y6
-	VADDPS       Y6, Y5, Y5
-	VPSLLD       $0x17, Y5, Y5
-	VMULPS       Y5, Y7, Y5
-	VPBROADCASTD constant4<>+0(SB), Y6
-	VADDPS       Y6, Y5, Y7
-	VPBROADCASTD constant0<>+0(SB), Y8
-	VPBROADCASTD constant1<>+0(SB), Y9
-	VCMPPS       $0x11, Y9, Y7, Y9
-	VPBROADCASTD constant2<>+0(SB), Y10
-	VMULPS       Y10, Y7, Y10
-	VBLENDVPS    Y9, Y10, Y7, Y10
-	VPBROADCASTD constant3<>+0(SB), Y11
-	VPADDD       Y11, Y10, Y11
-	VPSRLD       $0x17, Y11, Y11
-	VPSLLD       $0x17, Y11, Y12
-	VPSUBD       Y12, Y10, Y10
-	VPBROADCASTD constant4<>+0(SB), Y12
-	VPADDD       Y12, Y10, Y10
-	VCVTDQ2PS    Y11, Y11
-	VPBROADCASTD constant5<>+0(SB), Y12
-	VPBROADCASTD constant6<>+0(SB), Y13
-	VBLENDVPS    Y9, Y12, Y13, Y9
-	VSUBPS       Y9, Y11, Y9
-	VCMPPS       $0x11, Y8, Y7, Y8
-	VBLENDVPS    Y8, Y9, Y7, Y8
-	VCMPPS       $0x12, Y0, Y7, Y9
-	VCMPPS       $0x00, Y0, Y7, Y11
-	VPBROADCASTD constant7<>+0(SB), Y12
-	VPBROADCASTD constant8<>+0(SB), Y13
-	VBLENDVPS    Y11, Y12, Y13, Y11
-	VBLENDVPS    Y9, Y11, Y8, Y8
-	VPBROADCASTD constant4<>+0(SB), Y9
-	VSUBPS       Y9, Y10, Y9
-	VMULPS       Y9, Y9, Y10
-	VPBROADCASTD constant9<>+0(SB), Y11
-	VPBROADCASTD constant10<>+0(SB), Y12
-	VFMADD231PS  Y11, Y9, Y12
-	VPBROADCASTD constant11<>+0(SB), Y11
-	VFMADD231PS  Y12, Y9, Y11
-	VPBROADCASTD constant12<>+0(SB), Y12
-	VFMADD231PS  Y11, Y9, Y12
-	VPBROADCASTD constant13<>+0(SB), Y11
-	VFMADD231PS  Y12, Y9, Y11
-	VPBROADCASTD constant14<>+0(SB), Y12
-	VFMADD231PS  Y11, Y9, Y12
-	VPBROADCASTD constant15<>+0(SB), Y11
-	VFMADD231PS  Y12, Y9, Y11
-	VPBROADCASTD constant16<>+0(SB), Y12
-	VFMADD231PS  Y11, Y9, Y12
-	VPBROADCASTD constant17<>+0(SB), Y11
-	VFMADD231PS  Y12, Y9, Y11
-	VMULPS       Y11, Y10, Y10
+	VMOVUPS      32(R8), Y5
+	VMOVUPS      32(R9), Y6
+	VCMPPS       $0x00, Y6, Y5, Y7
+	VSUBPS       Y6, Y5, Y8
+	VPAND        Y1, Y8, Y8
+	VBLENDVPS    Y7, Y0, Y8, Y7
+	VMAXPS       Y6, Y5, Y5
+	VPXOR        Y2, Y7, Y6
+	VPBROADCASTD constant63<>+0(SB), Y7
+	VMAXPS       Y6, Y7, Y6
+	VMINPS       Y6, Y3, Y6
+	VPBROADCASTD constant46<>+0(SB), Y7
+	VMULPS       Y7, Y6, Y7
+	VROUNDPS     $0x08, Y7, Y7
+	VPBROADCASTD constant64<>+0(SB), Y8
+	VPBROADCASTD constant65<>+0(SB), Y9
+	VFMADD231PS  Y7, Y8, Y6
+	VMULPS       Y9, Y7, Y8
+	VADDPS       Y8, Y6, Y6
+	VPBROADCASTD constant4<>+0(SB), Y8
+	VPBROADCASTD constant66<>+0(SB), Y9
+	VPBROADCASTD constant67<>+0(SB), Y10
+	VFMADD231PS  Y9, Y6, Y10
+	VPBROADCASTD constant68<>+0(SB), Y9
+	VFMADD231PS  Y10, Y6, Y9
+	VPBROADCASTD constant69<>+0(SB), Y10
+	VFMADD231PS  Y9, Y6, Y10
+	VPBROADCASTD constant70<>+0(SB), Y9
+	VFMADD231PS  Y10, Y6, Y9
+	VFMADD213PS  Y8, Y6, Y9
+	VFMADD231PS  Y9, Y6, Y8
+	VPBROADCASTD constant71<>+0(SB), Y6
+	VMULPS       Y6, Y7, Y6
+	VROUNDPS     $0x09, Y6, Y6
+	VPBROADCASTD constant72<>+0(SB), Y9
+	VADDPS       Y9, Y6, Y9
+	VPSLLD       $0x17, Y9, Y9
+	VMULPS       Y9, Y8, Y8
 	VSUBPS       Y6, Y7, Y6
-	VSUBPS       Y6, Y5, Y6
-	VDIVPS       Y7, Y6, Y6
-	VCMPPS       $0x04, Y6, Y6, Y7
-	VADDPS       Y6, Y10, Y6
-	VBLENDVPS    Y7, Y10, Y6, Y6
-	VPBROADCASTD constant18<>+0(SB), Y7
-	VPBROADCASTD constant19<>+0(SB), Y10
-	VFMADD231PS  Y8, Y7, Y9
-	VFMADD231PS  Y8, Y10, Y6
-	VADDPS       Y6, Y9, Y6
-	VPAND        Y2, Y5, Y5
-	VPOR         Y5, Y6, Y5
-	VADDPS       Y5, Y4, Y4
-	VMOVUPS      Y4, 32(DI)
-	ADDQ         $+64, DI
-	ADDQ         $+64, R8
-	ADDQ         $+64, R9
-	SUBQ         $+16, R10
-	CMPQ         R10, $+16
-	JGE          loop4
+	VPBROADCASTD constant72<>+0(SB), Y7
+	VADDPS       Y7, Y6, Y6
+	VPSLLD       $0x17, Y6, Y6
+	VMULPS       Y6, Y8, Y6
+	VPBROADCASTD constant4<>+0(SB), Y7
+	VADDPS       Y7, Y6, Y8
+	VPBROADCASTD constant0<>+0(SB), Y9
+	VPBROADCASTD constant1<>+0(SB), Y10
+	VCMPPS       $0x11, Y10, Y8, Y10
+	VPBROADCASTD constant2<>+0(SB), Y11
+	VMULPS       Y11, Y8, Y11
+	VBLENDVPS    Y10, Y11, Y8, Y11
+	VPBROADCASTD constant3<>+0(SB), Y12
+	VPADDD       Y12, Y11, Y12
+	VPSRLD       $0x17, Y12, Y12
+	VPSLLD       $0x17, Y12, Y13
+	VPSUBD       Y13, Y11, Y11
+	VPBROADCASTD constant4<>+0(SB), Y13
+	VPADDD       Y13, Y11, Y11
+	VCVTDQ2PS    Y12, Y12
+	VPBROADCASTD constant5<>+0(SB), Y13
+	VPBROADCASTD constant6<>+0(SB), Y14
+	VBLENDVPS    Y10, Y13, Y14, Y10
+	VSUBPS       Y10, Y12, Y10
+	VCMPPS       $0x11, Y9, Y8, Y9
+	VBLENDVPS    Y9, Y10, Y8, Y9
+	VCMPPS       $0x12, Y0, Y8, Y10
+	VCMPPS       $0x00, Y0, Y8, Y12
+	VPBROADCASTD constant7<>+0(SB), Y13
+	VPBROADCASTD constant8<>+0(SB), Y14
+	VBLENDVPS    Y12, Y13, Y14, Y12
+	VBLENDVPS    Y10, Y12, Y9, Y9
+	VPBROADCASTD constant4<>+0(SB), Y10
+	VSUBPS       Y10, Y11, Y10
+	VMULPS       Y10, Y10, Y11
+	VPBROADCASTD constant9<>+0(SB), Y12
+	VPBROADCASTD constant10<>+0(SB), Y13
+	VFMADD231PS  Y12, Y10, Y13
+	VPBROADCASTD constant11<>+0(SB), Y12
+	VFMADD231PS  Y13, Y10, Y12
+	VPBROADCASTD constant12<>+0(SB), Y13
+	VFMADD231PS  Y12, Y10, Y13
+	VPBROADCASTD constant13<>+0(SB), Y12
+	VFMADD231PS  Y13, Y10, Y12
+	VPBROADCASTD constant14<>+0(SB), Y13
+	VFMADD231PS  Y12, Y10, Y13
+	VPBROADCASTD constant15<>+0(SB), Y12
+	VFMADD231PS  Y13, Y10, Y12
+	VPBROADCASTD constant16<>+0(SB), Y13
+	VFMADD231PS  Y12, Y10, Y13
+	VPBROADCASTD constant17<>+0(SB), Y12
+	VFMADD231PS  Y13, Y10, Y12
+	VMULPS       Y12, Y11, Y11
+	VSUBPS       Y7, Y8, Y7
+	VSUBPS       Y7, Y6, Y7
+	VDIVPS       Y8, Y7, Y7
+	VCMPPS       $0x04, Y7, Y7, Y8
+	VADDPS       Y7, Y11, Y7
+	VBLENDVPS    Y8, Y11, Y7, Y7
+	VPBROADCASTD constant18<>+0(SB), Y8
+	VPBROADCASTD constant19<>+0(SB), Y11
+	VFMADD231PS  Y9, Y8, Y10
+	VFMADD231PS  Y9, Y11, Y7
+	VADDPS       Y7, Y10, Y7
+	VPAND        Y2, Y6, Y6
+	VPOR         Y6, Y7, Y6
+	VADDPS       Y6, Y5, Y5
+	MOVQ         DI, R11
+	ANDQ         $+31, R11
+	MOVQ         104(AX), R12
+	CMPQ         R11, R12
+	JGE          skip6
+	VMOVNTDQ     Y4, (DI)
+	VMOVNTDQ     Y5, 32(DI)
+	JMP          stored5
+
+skip6:
+	VMOVUPS Y4, (DI)
+	VMOVUPS Y5, 32(DI)
+
+stored5:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip7
 
-loop6:
+loop8:
 	VMOVUPS      (R8), Y4
 	VMOVUPS      (R9), Y5
 	VCMPPS       $0x00, Y5, Y4, Y6
@@ -5040,17 +5436,28 @@ loop6:
 	VPAND        Y2, Y5, Y5
 	VPOR         Y5, Y6, Y5
 	VADDPS       Y5, Y4, Y4
-	VMOVUPS      Y4, (DI)
-	ADDQ         $+32, DI
-	ADDQ         $+32, R8
-	ADDQ         $+32, R9
-	SUBQ         $+8, R10
-	CMPQ         R10, $+8
-	JGE          loop6
+	MOVQ         DI, R11
+	ANDQ         $+31, R11
+	MOVQ         104(AX), R12
+	CMPQ         R11, R12
+	JGE          skip10
+	VMOVNTDQ     Y4, (DI)
+	JMP          stored9
 
-skip5:
+skip10:
+	VMOVUPS Y4, (DI)
+
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ         R10, $+0
-	JLE          skip7
+	JLE          skip11
 	VMOVUPS      constant20<>+0(SB), Y4
 	VMOVQ        R10, X5
 	VPBROADCASTD X5, Y5
@@ -5163,7 +5570,7 @@ skip5:
 	VADDPS       Y6, Y5, Y5
 	VPMASKMOVD   Y5, Y4, (DI)
 
-skip7:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -5191,10 +5598,6 @@ TEXT ·LogAddExpFloat32AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant12<>+0(SB), Z17
 	VPBROADCASTD constant13<>+0(SB), Z18
 	VPBROADCASTD constant14<>+0(SB), Z19
-	VPBROADCASTD constant15<>+0(SB), Z20
-	VPBROADCASTD constant16<>+0(SB), Z21
-	VPBROADCASTD constant17<>+0(SB), Z22
-	VPBROADCASTD constant18<>+0(SB), Z23
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -5216,357 +5619,406 @@ loop2:
 	JLT  skip3
 
 loop4:
-	VMOVUPS      (R8), Z24
-	VMOVUPS      (R9), Z25
-	VCMPPS       $0x00, Z25, Z24, K1
-	VSUBPS       Z25, Z24, Z26
-	VPANDD       Z1, Z26, Z26
-	VPBLENDMD    Z0, Z26, K1, Z26
-	VMAXPS       Z25, Z24, Z24
-	VPXORD       Z2, Z26, Z25
-	VMAXPS       Z25, Z4, Z25
-	VMINPS       Z25, Z3, Z25
-	VMULPS       Z5, Z25, Z26
-	VRNDSCALEPS  $0x08, Z26, Z26
-	VFMADD231PS  Z26, Z6, Z25
-	VMULPS       Z7, Z26, Z27
-	VADDPS       Z27, Z25, Z25
-	VMOVAPS      Z9, Z27
-	VFMADD213PS  Z10, Z25, Z27
-	VFMADD213PS  Z11, Z25, Z27
-	VFMADD213PS  Z12, Z25, Z27
-	VFMADD213PS  Z13, Z25, Z27
-	VFMADD213PS  Z8, Z25, Z27
-	VFMADD213PS  Z8, Z27, Z25
-	VSCALEFPS    Z26, Z25, Z25
-	VADDPS       Z8, Z25, Z26
-	VGETMANTPS   $0x0f, Z26, Z27
+	VMOVUPS      (R8), Z20
+	VMOVUPS      (R9), Z21
+	VCMPPS       $0x00, Z21, Z20, K1
+	VSUBPS       Z21, Z20, Z22
+	VPANDD       Z1, Z22, Z22
+	VPBLENDMD    Z0, Z22, K1, Z22
+	VMAXPS       Z21, Z20, Z20
+	VPXORD       Z2, Z22, Z21
+	VMAXPS       Z21, Z4, Z21
+	VMINPS       Z21, Z3, Z21
+	VMULPS       Z5, Z21, Z22
+	VRNDSCALEPS  $0x08, Z22, Z22
+	VFMADD231PS  Z22, Z6, Z21
+	VMULPS       Z7, Z22, Z23
+	VADDPS       Z23, Z21, Z21
+	VMOVAPS      Z9, Z23
+	VFMADD213PS  Z10, Z21, Z23
+	VFMADD213PS  Z11, Z21, Z23
+	VFMADD213PS  Z12, Z21, Z23
+	VFMADD213PS  Z13, Z21, Z23
+	VFMADD213PS  Z8, Z21, Z23
+	VFMADD213PS  Z8, Z23, Z21
+	VSCALEFPS    Z22, Z21, Z21
+	VADDPS       Z8, Z21, Z22
+	VGETMANTPS   $0x0f, Z22, Z23
+	VGETEXPPS    Z22, Z24
+	VGETEXPPS    Z23, Z25
+	VSUBPS       Z25, Z24, Z24
+	VSUBPS       Z8, Z23, Z23
+	VMULPS       Z23, Z23, Z25
+	VMOVAPS      Z14, Z26
+	VFMADD213PS  Z15, Z23, Z26
+	VFMADD213PS  Z16, Z23, Z26
+	VFMADD213PS  Z17, Z23, Z26
+	VFMADD213PS  Z18, Z23, Z26
+	VFMADD213PS  Z19, Z23, Z26
+	VPBROADCASTD constant15<>+0(SB), Z27
+	VFMADD231PS  Z26, Z23, Z27
+	VPBROADCASTD constant16<>+0(SB), Z26
+	VFMADD231PS  Z27, Z23, Z26
+	VPBROADCASTD constant17<>+0(SB), Z27
+	VFMADD231PS  Z26, Z23, Z27
+	VMULPS       Z27, Z25, Z25
+	VSUBPS       Z8, Z22, Z26
+	VSUBPS       Z26, Z21, Z26
+	VDIVPS       Z22, Z26, Z22
+	VCMPPS       $0x04, Z22, Z22, K1
+	VADDPS       Z22, Z25, Z22
+	VPBLENDMD    Z25, Z22, K1, Z22
+	VPBROADCASTD constant18<>+0(SB), Z25
+	VPBROADCASTD constant19<>+0(SB), Z26
+	VFMADD231PS  Z24, Z25, Z23
+	VFMADD231PS  Z24, Z26, Z22
+	VADDPS       Z22, Z23, Z22
+	VPANDD       Z2, Z21, Z21
+	VPORD        Z21, Z22, Z21
+	VADDPS       Z21, Z20, Z20
+	VMOVUPS      64(R8), Z21
+	VMOVUPS      64(R9), Z22
+	VCMPPS       $0x00, Z22, Z21, K1
+	VSUBPS       Z22, Z21, Z23
+	VPANDD       Z1, Z23, Z23
+	VPBLENDMD    Z0, Z23, K1, Z23
+	VMAXPS       Z22, Z21, Z21
+	VPXORD       Z2, Z23, Z22
+	VMAXPS       Z22, Z4, Z22
+	VMINPS       Z22, Z3, Z22
+	VMULPS       Z5, Z22, Z23
+	VRNDSCALEPS  $0x08, Z23, Z23
+	VFMADD231PS  Z23, Z6, Z22
+	VMULPS       Z7, Z23, Z24
+	VADDPS       Z24, Z22, Z22
+	VMOVAPS      Z9, Z24
+	VFMADD213PS  Z10, Z22, Z24
+	VFMADD213PS  Z11, Z22, Z24
+	VFMADD213PS  Z12, Z22, Z24
+	VFMADD213PS  Z13, Z22, Z24
+	VFMADD213PS  Z8, Z22, Z24
+	VFMADD213PS  Z8, Z24, Z22
+	VSCALEFPS    Z23, Z22, Z22
+	VADDPS       Z8, Z22, Z23
+	VGETMANTPS   $0x0f, Z23, Z24
+	VGETEXPPS    Z23, Z25
+	VGETEXPPS    Z24, Z26
+	VSUBPS       Z26, Z25, Z25
+	VSUBPS       Z8, Z24, Z24
+	VMULPS       Z24, Z24, Z26
+	VMOVAPS      Z14, Z27
+	VFMADD213PS  Z15, Z24, Z27
+	VFMADD213PS  Z16, Z24, Z27
+	VFMADD213PS  Z17, Z24, Z27
+	VFMADD213PS  Z18, Z24, Z27
+	VFMADD213PS  Z19, Z24, Z27
+	VPBROADCASTD constant15<>+0(SB), Z28
+	VFMADD231PS  Z27, Z24, Z28
+	VPBROADCASTD constant16<>+0(SB), Z27
+	VFMADD231PS  Z28, Z24, Z27
+	VPBROADCASTD constant17<>+0(SB), Z28
+	VFMADD231PS  Z27, Z24, Z28
+	VMULPS       Z28, Z26, Z26
+	VSUBPS       Z8, Z23, Z27
+	VSUBPS       Z27, Z22, Z27
+	VDIVPS       Z23, Z27, Z23
+	VCMPPS       $0x04, Z23, Z23, K1
+	VADDPS       Z23, Z26, Z23
+	VPBLENDMD    Z26, Z23, K1, Z23
+	VPBROADCASTD constant18<>+0(SB), Z26
+	VPBROADCASTD constant19<>+0(SB), Z27
+	VFMADD231PS  Z25, Z26, Z24
+	VFMADD231PS  Z25, Z27, Z23
+	VADDPS       Z23, Z24, Z23
+	VPANDD       Z2, Z22, Z22
+	VPORD        Z22, Z23, Z22
+	VADDPS       Z22, Z21, Z21
+	VMOVUPS      128(R8), Z22
+	VMOVUPS      128(R9), Z23
+	VCMPPS       $0x00, Z23, Z22, K1
+	VSUBPS       Z23, Z22, Z24
+	VPANDD       Z1, Z24, Z24
+	VPBLENDMD    Z0, Z24, K1, Z24
+	VMAXPS       Z23, Z22, Z22
+	VPXORD       Z2, Z24, Z23
+	VMAXPS       Z23, Z4, Z23
+	VMINPS       Z23, Z3, Z23
+	VMULPS       Z5, Z23, Z24
+	VRNDSCALEPS  $0x08, Z24, Z24
+	VFMADD231PS  Z24, Z6, Z23
+	VMULPS       Z7, Z24, Z25
+	VADDPS       Z25, Z23, Z23
+	VMOVAPS      Z9, Z25
+	VFMADD213PS  Z10, Z23, Z25
+	VFMADD213PS  Z11, Z23, Z25
+	VFMADD213PS  Z12, Z23, Z25
+	VFMADD213PS  Z13, Z23, Z25
+	VFMADD213PS  Z8, Z23, Z25
+	VFMADD213PS  Z8, Z25, Z23
+	VSCALEFPS    Z24, Z23, Z23
+	VADDPS       Z8, Z23, Z24
+	VGETMANTPS   $0x0f, Z24, Z25
+	VGETEXPPS    Z24, Z26
+	VGETEXPPS    Z25, Z27
+	VSUBPS       Z27, Z26, Z26
+	VSUBPS       Z8, Z25, Z25
+	VMULPS       Z25, Z25, Z27
+	VMOVAPS      Z14, Z28
+	VFMADD213PS  Z15, Z25, Z28
+	VFMADD213PS  Z16, Z25, Z28
+	VFMADD213PS  Z17, Z25, Z28
+	VFMADD213PS  Z18, Z25, Z28
+	VFMADD213PS  Z19, Z25, Z28
+	VPBROADCASTD constant15<>+0(SB), Z29
+	VFMADD231PS  Z28, Z25, Z29
+	VPBROADCASTD constant16<>+0(SB), Z28
+	VFMADD231PS  Z29, Z25, Z28
+	VPBROADCASTD constant17<>+0(SB), Z29
+	VFMADD231PS  Z28, Z25, Z29
+	VMULPS       Z29, Z27, Z27
+	VSUBPS       Z8, Z24, Z28
+	VSUBPS       Z28, Z23, Z28
+	VDIVPS       Z24, Z28, Z24
+	VCMPPS       $0x04, Z24, Z24, K1
+	VADDPS       Z24, Z27, Z24
+	VPBLENDMD    Z27, Z24, K1, Z24
+	VPBROADCASTD constant18<>+0(SB), Z27
+	VPBROADCASTD constant19<>+0(SB), Z28
+	VFMADD231PS  Z26, Z27, Z25
+	VFMADD231PS  Z26, Z28, Z24
+	VADDPS       Z24, Z25, Z24
+	VPANDD       Z2, Z23, Z23
+	VPORD        Z23, Z24, Z23
+	VADDPS       Z23, Z22, Z22
+	VMOVUPS      192(R8), Z23
+	VMOVUPS      192(R9), Z24
+	VCMPPS       $0x00, Z24, Z23, K1
+	VSUBPS       Z24, Z23, Z25
+	VPANDD       Z1, Z25, Z25
+	VPBLENDMD    Z0, Z25, K1, Z25
+	VMAXPS       Z24, Z23, Z23
+	VPXORD       Z2, Z25, Z24
+	VMAXPS       Z24, Z4, Z24
+	VMINPS       Z24, Z3, Z24
+	VMULPS       Z5, Z24, Z25
+	VRNDSCALEPS  $0x08, Z25, Z25
+	VFMADD231PS  Z25, Z6, Z24
+	VMULPS       Z7, Z25, Z26
+	VADDPS       Z26, Z24, Z24
+	VMOVAPS      Z9, Z26
+	VFMADD213PS  Z10, Z24, Z26
+	VFMADD213PS  Z11, Z24, Z26
+	VFMADD213PS  Z12, Z24, Z26
+	VFMADD213PS  Z13, Z24, Z26
+	VFMADD213PS  Z8, Z24, Z26
+	VFMADD213PS  Z8, Z26, Z24
+	VSCALEFPS    Z25, Z24, Z24
+	VADDPS       Z8, Z24, Z25
+	VGETMANTPS   $0x0f, Z25, Z26
+	VGETEXPPS    Z25, Z27
 	VGETEXPPS    Z26, Z28
-	VGETEXPPS    Z27, Z29
-	VSUBPS       Z29, Z28, Z28
-	VSUBPS       Z8, Z27, Z27
-	VMULPS       Z27, Z27, Z29
-	VMOVAPS      Z14, Z30
-	VFMADD213PS  Z15, Z27, Z30
-	VFMADD213PS  Z16, Z27, Z30
-	VFMADD213PS  Z17, Z27, Z30
-	VFMADD213PS  Z18, Z27, Z30
-	VFMADD213PS  Z19, Z27, Z30
-	VFMADD213PS  Z20, Z27, Z30
-	VFMADD213PS  Z21, Z27, Z30
-	VFMADD213PS  Z22, Z27, Z30
-	VMULPS       Z30, Z29, Z29
-	VSUBPS       Z8, Z26, Z30
-	VSUBPS       Z30, Z25, Z30
-	VDIVPS       Z26, Z30, Z26
-	VCMPPS       $0x04, Z26, Z26, K1
-	VADDPS       Z26, Z29, Z26
-	VPBLENDMD    Z29, Z26, K1, Z26
+	VSUBPS       Z28, Z27, Z27
+	VSUBPS       Z8, Z26, Z26
+	VMULPS       Z26, Z26, Z28
+	VMOVAPS      Z14, Z29
+	VFMADD213PS  Z15, Z26, Z29
+	VFMADD213PS  Z16, Z26, Z29
+	VFMADD213PS  Z17, Z26, Z29
+	VFMADD213PS  Z18, Z26, Z29
+	VFMADD213PS  Z19, Z26, Z29
+	VPBROADCASTD constant15<>+0(SB), Z30
+	VFMADD231PS  Z29, Z26, Z30
+	VPBROADCASTD constant16<>+0(SB), Z29
+	VFMADD231PS  Z30, Z26, Z29
+	VPBROADCASTD constant17<>+0(SB), Z30
+	VFMADD231PS  Z29, Z26, Z30
+	VMULPS       Z30, Z28, Z28
+	VSUBPS       Z8, Z25, Z29
+	VSUBPS       Z29, Z24, Z29
+	VDIVPS       Z25, Z29, Z25
+	VCMPPS       $0x04, Z25, Z25, K1
+	VADDPS       Z25, Z28, Z25
+	VPBLENDMD    Z28, Z25, K1, Z25
+	VPBROADCASTD constant18<>+0(SB), Z28
 	VPBROADCASTD constant19<>+0(SB), Z29
-	VFMADD231PS  Z28, Z23, Z27
-	VFMADD231PS  Z28, Z29, Z26
-	VADDPS       Z26, Z27, Z26
-	VPANDD       Z2, Z25, Z25
-	VPORD        Z25, Z26, Z25
-	VADDPS       Z25, Z24, Z24
-	VMOVUPS      Z24, (DI)
-	VMOVUPS      64(R8), Z24
-	VMOVUPS      64(R9), Z25
-	VCMPPS       $0x00, Z25, Z24, K1
-	VSUBPS       Z25, Z24, Z26
-	VPANDD       Z1, Z26, Z26
-	VPBLENDMD    Z0, Z26, K1, Z26
-	VMAXPS       Z25, Z24, Z24
-	VPXORD       Z2, Z26, Z25
-	VMAXPS       Z25, Z4, Z25
-	VMINPS       Z25, Z3, Z25
-	VMULPS       Z5, Z25, Z26
-	VRNDSCALEPS  $0x08, Z26, Z26
-	VFMADD231PS  Z26, Z6, Z25
-	VMULPS       Z7, Z26, Z27
-	VADDPS       Z27, Z25, Z25
-	VMOVAPS      Z9, Z27
-	VFMADD213PS  Z10, Z25, Z27
-	VFMADD213PS  Z11, Z25, Z27
-	VFMADD213PS  Z12, Z25, Z27
-	VFMADD213PS  Z13, Z25, Z27
-	VFMADD213PS  Z8, Z25, Z27
-	VFMADD213PS  Z8, Z27, Z25
-	VSCALEFPS    Z26, Z25, Z25
-	VADDPS       Z8, Z25, Z26
-	VGETMANTPS   $0x0f, Z26, Z27
-	VGETEXPPS    Z26, Z28
-	VGETEXPPS    Z27, Z29
-	VSUBPS       Z29, Z28, Z28
-	VSUBPS       Z8, Z27, Z27
-	VMULPS       Z27, Z27, Z29
-	VMOVAPS      Z14, Z30
-	VFMADD213PS  Z15, Z27, Z30
-	VFMADD213PS  Z16, Z27, Z30
-	VFMADD213PS  Z17, Z27, Z30
-	VFMADD213PS  Z18, Z27, Z30
-	VFMADD213PS  Z19, Z27, Z30
-	VFMADD213PS  Z20, Z27, Z30
-	VFMADD213PS  Z21, Z27, Z30
-	VFMADD213PS  Z22, Z27, Z30
-	VMULPS       Z30, Z29, Z29
-	VSUBPS       Z8, Z26, Z30
-	VSUBPS       Z30, Z25, Z30
-	VDIVPS       Z26, Z30, Z26
-	VCMPPS       $0x04, Z26, Z26, K1
-	VADDPS       Z26, Z29, Z26
-	VPBLENDMD    Z29, Z26, K1, Z26
-	VPBROADCASTD constant19<>+0(SB), Z29
-	VFMADD231PS  Z28, Z23, Z27
-	VFMADD231PS  Z28, Z29, Z26
-	VADDPS       Z26, Z27, Z26
-	VPANDD       Z2, Z25, Z25
-	VPORD        Z25, Z26, Z25
-	VADDPS       Z25, Z24, Z24
-	VMOVUPS      Z24, 64(DI)
-	VMOVUPS      128(R8), Z24
-	VMOVUPS      128(R9), Z25
-	VCMPPS       $0x00, Z25, Z24, K1
-	VSUBPS       Z25, Z24, Z26
-	VPANDD       Z1, Z26, Z26
-	VPBLENDMD    Z0, Z26, K1, Z26
-	VMAXPS       Z25, Z24, Z24
-	VPXORD       Z2, Z26, Z25
-	VMAXPS       Z25, Z4, Z25
-	VMINPS       Z25, Z3, Z25
-	VMULPS       Z5, Z25, Z26
-	VRNDSCALEPS  $0x08, Z26, Z26
-	VFMADD231PS  Z26, Z6, Z25
-	VMULPS       Z7, Z26, Z27
-	VADDPS       Z27, Z25, Z25
-	VMOVAPS      Z9, Z27
-	VFMADD213PS  Z10, Z25, Z27
-	VFMADD213PS  Z11, Z25, Z27
-	VFMADD213PS  Z12, Z25, Z27
-	VFMADD213PS  Z13, Z25, Z27
-	VFMADD213PS  Z8, Z25, Z27
-	VFMADD213PS  Z8, Z27, Z25
-	VSCALEFPS    Z26, Z25, Z25
-	VADDPS       Z8, Z25, Z26
-	VGETMANTPS   $0x0f, Z26, Z27
-	VGETEXPPS    Z26, Z28
-	VGETEXPPS    Z27, Z29
-	VSUBPS       Z29, Z28, Z28
-	VSUBPS       Z8, Z27, Z27
-	VMULPS       Z27, Z27, Z29
-	VMOVAPS      Z14, Z30
-	VFMADD213PS  Z15, Z27, Z30
-	VFMADD213PS  Z16, Z27, Z30
-	VFMADD213PS  Z17, Z27, Z30
-	VFMADD213PS  Z18, Z27, Z30
-	VFMADD213PS  Z19, Z27, Z30
-	VFMADD213PS  Z20, Z27, Z30
-	VFMADD213PS  Z21, Z27, Z30
-	VFMADD213PS  Z22, Z27, Z30
-	VMULPS       Z30, Z29, Z29
-	VSUBPS       Z8, Z26, Z30
-	VSUBPS       Z30, Z25, Z30
-	VDIVPS       Z26, Z30, Z26
-	VCMPPS       $0x04, Z26, Z26, K1
-	VADDPS       Z26, Z29, Z26
-	VPBLENDMD    Z29, Z26, K1, Z26
-	VPBROADCASTD constant19<>+0(SB), Z29
-	VFMADD231PS  Z28, Z23, Z27
-	VFMADD231PS  Z28, Z29, Z26
-	VADDPS       Z26, Z27, Z26
-	VPANDD       Z2, Z25, Z25
-	VPORD        Z25, Z26, Z25
-	VADDPS       Z25, Z24, Z24
-	VMOVUPS      Z24, 128(DI)
-	VMOVUPS      192(R8), Z24
-	VMOVUPS      192(R9), Z25
-	VCMPPS       $0x00, Z25, Z24, K1
-	VSUBPS       Z25, Z24, Z26
-	VPANDD       Z1, Z26, Z26
-	VPBLENDMD    Z0, Z26, K1, Z26
-	VMAXPS       Z25, Z24, Z24
-	VPXORD       Z2, Z26, Z25
-	VMAXPS       Z25, Z4, Z25
-	VMINPS       Z25, Z3, Z25
-	VMULPS       Z5, Z25, Z26
-	VRNDSCALEPS  $0x08, Z26, Z26
-	VFMADD231PS  Z26, Z6, Z25
-	VMULPS       Z7, Z26, Z27
-	VADDPS       Z27, Z25, Z25
-	VMOVAPS      Z9, Z27
-	VFMADD213PS  Z10, Z25, Z27
-	VFMADD213PS  Z11, Z25, Z27
-	VFMADD213PS  Z12, Z25, Z27
-	VFMADD213PS  Z13, Z25, Z27
-	VFMADD213PS  Z8, Z25, Z27
-	VFMADD213PS  Z8, Z27, Z25
-	VSCALEFPS    Z26, Z25, Z25
-	VADDPS       Z8, Z25, Z26
-	VGETMANTPS   $0x0f, Z26, Z27
-	VGETEXPPS    Z26, Z28
-	VGETEXPPS    Z27, Z29
-	VSUBPS       Z29, Z28, Z28
-	VSUBPS       Z8, Z27, Z27
-	VMULPS       Z27, Z27, Z29
-	VMOVAPS      Z14, Z30
-	VFMADD213PS  Z15, Z27, Z30
-	VFMADD213PS  Z16, Z27, Z30
-	VFMADD213PS  Z17, Z27, Z30
-	VFMADD213PS  Z18, Z27, Z30
-	VFMADD213PS  Z19, Z27, Z30
-	VFMADD213PS  Z20, Z27, Z30
-	VFMADD213PS  Z21, Z27, Z30
-	VFMADD213PS  Z22, Z27, Z30
-	VMULPS       Z30, Z29, Z29
-	VSUBPS       Z8, Z26, Z30
-	VSUBPS       Z30, Z25, Z30
-	VDIVPS       Z26, Z30, Z26
-	VCMPPS       $0x04, Z26, Z26, K1
-	VADDPS       Z26, Z29, Z26
-	VPBLENDMD    Z29, Z26, K1, Z26
-	VPBROADCASTD constant19<>+0(SB), Z29
-	VFMADD231PS  Z28, Z23, Z27
-	VFMADD231PS  Z28, Z29, Z26
-	VADDPS       Z26, Z27, Z26
-	VPANDD       Z2, Z25, Z25
-	VPORD        Z25, Z26, Z25
-	VADDPS       Z25, Z24, Z24
-	VMOVUPS      Z24, 192(DI)
-	ADDQ         $+256, DI
-	ADDQ         $+256, R8
-	ADDQ         $+256, R9
-	SUBQ         $+64, R10
-	CMPQ         R10, $+64
-	JGE          loop4
+	VFMADD231PS  Z27, Z28, Z26
+	VFMADD231PS  Z27, Z29, Z25
+	VADDPS       Z25, Z26, Z25
+	VPANDD       Z2, Z24, Z24
+	VPORD        Z24, Z25, Z24
+	VADDPS       Z24, Z23, Z23
+	MOVQ         DI, R11
+	ANDQ         $+63, R11
+	MOVQ         104(AX), R12
+	CMPQ         R11, R12
+	JGE          skip6
+	VMOVNTDQ     Z20, (DI)
+	VMOVNTDQ     Z21, 64(DI)
+	VMOVNTDQ     Z22, 128(DI)
+	VMOVNTDQ     Z23, 192(DI)
+	JMP          stored5
+
+skip6:
+	VMOVUPS Z20, (DI)
+	VMOVUPS Z21, 64(DI)
+	VMOVUPS Z22, 128(DI)
+	VMOVUPS Z23, 192(DI)
+
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+64, R10
+	CMPQ R10, $+64
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+16
-	JLT  skip5
+	JLT  skip7
 
-loop6:
-	VMOVUPS      (R8), Z24
-	VMOVUPS      (R9), Z25
-	VCMPPS       $0x00, Z25, Z24, K1
-	VSUBPS       Z25, Z24, Z26
-	VPANDD       Z1, Z26, Z26
-	VPBLENDMD    Z0, Z26, K1, Z26
-	VMAXPS       Z25, Z24, Z24
-	VPXORD       Z2, Z26, Z25
-	VMAXPS       Z25, Z4, Z25
-	VMINPS       Z25, Z3, Z25
-	VMULPS       Z5, Z25, Z26
-	VRNDSCALEPS  $0x08, Z26, Z26
-	VFMADD231PS  Z26, Z6, Z25
-	VMULPS       Z7, Z26, Z27
-	VADDPS       Z27, Z25, Z25
-	VMOVAPS      Z9, Z27
-	VFMADD213PS  Z10, Z25, Z27
-	VFMADD213PS  Z11, Z25, Z27
-	VFMADD213PS  Z12, Z25, Z27
-	VFMADD213PS  Z13, Z25, Z27
-	VFMADD213PS  Z8, Z25, Z27
-	VFMADD213PS  Z8, Z27, Z25
-	VSCALEFPS    Z26, Z25, Z25
-	VADDPS       Z8, Z25, Z26
-	VGETMANTPS   $0x0f, Z26, Z27
-	VGETEXPPS    Z26, Z28
-	VGETEXPPS    Z27, Z29
-	VSUBPS       Z29, Z28, Z28
-	VSUBPS       Z8, Z27, Z27
-	VMULPS       Z27, Z27, Z29
-	VMOVAPS      Z14, Z30
-	VFMADD213PS  Z15, Z27, Z30
-	VFMADD213PS  Z16, Z27, Z30
-	VFMADD213PS  Z17, Z27, Z30
-	VFMADD213PS  Z18, Z27, Z30
-	VFMADD213PS  Z19, Z27, Z30
-	VFMADD213PS  Z20, Z27, Z30
-	VFMADD213PS  Z21, Z27, Z30
-	VFMADD213PS  Z22, Z27, Z30
-	VMULPS       Z30, Z29, Z29
-	VSUBPS       Z8, Z26, Z30
-	VSUBPS       Z30, Z25, Z30
-	VDIVPS       Z26, Z30, Z26
-	VCMPPS       $0x04, Z26, Z26, K1
-	VADDPS       Z26, Z29, Z26
-	VPBLENDMD    Z29, Z26, K1, Z26
-	VPBROADCASTD constant19<>+0(SB), Z29
-	VFMADD231PS  Z28, Z23, Z27
-	VFMADD231PS  Z28, Z29, Z26
-	VADDPS       Z26, Z27, Z26
-	VPANDD       Z2, Z25, Z25
-	VPORD        Z25, Z26, Z25
-	VADDPS       Z25, Z24, Z24
-	VMOVUPS      Z24, (DI)
-	ADDQ         $+64, DI
-	ADDQ         $+64, R8
-	ADDQ         $+64, R9
-	SUBQ         $+16, R10
-	CMPQ         R10, $+16
-	JGE          loop6
+loop8:
+	VMOVUPS      (R8), Z20
+	VMOVUPS      (R9), Z21
+	VCMPPS       $0x00, Z21, Z20, K1
+	VSUBPS       Z21, Z20, Z22
+	VPANDD       Z1, Z22, Z22
+	VPBLENDMD    Z0, Z22, K1, Z22
+	VMAXPS       Z21, Z20, Z20
+	VPXORD       Z2, Z22, Z21
+	VMAXPS       Z21, Z4, Z21
+	VMINPS       Z21, Z3, Z21
+	VMULPS       Z5, Z21, Z22
+	VRNDSCALEPS  $0x08, Z22, Z22
+	VFMADD231PS  Z22, Z6, Z21
+	VMULPS       Z7, Z22, Z23
+	VADDPS       Z23, Z21, Z21
+	VMOVAPS      Z9, Z23
+	VFMADD213PS  Z10, Z21, Z23
+	VFMADD213PS  Z11, Z21, Z23
+	VFMADD213PS  Z12, Z21, Z23
+	VFMADD213PS  Z13, Z21, Z23
+	VFMADD213PS  Z8, Z21, Z23
+	VFMADD213PS  Z8, Z23, Z21
+	VSCALEFPS    Z22, Z21, Z21
+	VADDPS       Z8, Z21, Z22
+	VGETMANTPS   $0x0f, Z22, Z23
+	VGETEXPPS    Z22, Z24
+	VGETEXPPS    Z23, Z25
+	VSUBPS       Z25, Z24, Z24
+	VSUBPS       Z8, Z23, Z23
+	VMULPS       Z23, Z23, Z25
+	VMOVAPS      Z14, Z26
+	VFMADD213PS  Z15, Z23, Z26
+	VFMADD213PS  Z16, Z23, Z26
+	VFMADD213PS  Z17, Z23, Z26
+	VFMADD213PS  Z18, Z23, Z26
+	VFMADD213PS  Z19, Z23, Z26
+	VPBROADCASTD constant15<>+0(SB), Z27
+	VFMADD231PS  Z26, Z23, Z27
+	VPBROADCASTD constant16<>+0(SB), Z26
+	VFMADD231PS  Z27, Z23, Z26
+	VPBROADCASTD constant17<>+0(SB), Z27
+	VFMADD231PS  Z26, Z23, Z27
+	VMULPS       Z27, Z25, Z25
+	VSUBPS       Z8, Z22, Z26
+	VSUBPS       Z26, Z21, Z26
+	VDIVPS       Z22, Z26, Z22
+	VCMPPS       $0x04, Z22, Z22, K1
+	VADDPS       Z22, Z25, Z22
+	VPBLENDMD    Z25, Z22, K1, Z22
+	VPBROADCASTD constant18<>+0(SB), Z25
+	VPBROADCASTD constant19<>+0(SB), Z26
+	VFMADD231PS  Z24, Z25, Z23
+	VFMADD231PS  Z24, Z26, Z22
+	VADDPS       Z22, Z23, Z22
+	VPANDD       Z2, Z21, Z21
+	VPORD        Z21, Z22, Z21
+	VADDPS       Z21, Z20, Z20
+	MOVQ         DI, R11
+	ANDQ         $+63, R11
+	MOVQ         104(AX), R12
+	CMPQ         R11, R12
+	JGE          skip10
+	VMOVNTDQ     Z20, (DI)
+	JMP          stored9
 
-skip5:
+skip10:
+	VMOVUPS Z20, (DI)
+
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ         R10, $+0
-	JLE          skip7
+	JLE          skip11
 	MOVQ         $-1, R11
 	BZHIQ        R10, R11, R11
 	KMOVQ        R11, K1
-	VMOVDQU32.Z  (R8), K1, Z24
-	VMOVDQU32.Z  (R9), K1, Z25
-	VCMPPS       $0x00, Z25, Z24, K2
-	VSUBPS       Z25, Z24, Z26
-	VPANDD       Z1, Z26, Z26
-	VPBLENDMD    Z0, Z26, K2, Z26
-	VMAXPS       Z25, Z24, Z24
-	VPXORD       Z2, Z26, Z25
-	VMAXPS       Z25, Z4, Z25
-	VMINPS       Z25, Z3, Z25
-	VMULPS       Z5, Z25, Z26
-	VRNDSCALEPS  $0x08, Z26, Z26
-	VFMADD231PS  Z26, Z6, Z25
-	VMULPS       Z7, Z26, Z27
-	VADDPS       Z27, Z25, Z25
-	VMOVAPS      Z9, Z27
-	VFMADD213PS  Z10, Z25, Z27
-	VFMADD213PS  Z11, Z25, Z27
-	VFMADD213PS  Z12, Z25, Z27
-	VFMADD213PS  Z13, Z25, Z27
-	VFMADD213PS  Z8, Z25, Z27
-	VFMADD213PS  Z8, Z27, Z25
-	VSCALEFPS    Z26, Z25, Z25
-	VADDPS       Z8, Z25, Z26
-	VGETMANTPS   $0x0f, Z26, Z27
-	VGETEXPPS    Z26, Z28
-	VGETEXPPS    Z27, Z29
-	VSUBPS       Z29, Z28, Z28
-	VSUBPS       Z8, Z27, Z27
-	VMULPS       Z27, Z27, Z29
-	VMOVAPS      Z14, Z30
-	VFMADD213PS  Z15, Z27, Z30
-	VFMADD213PS  Z16, Z27, Z30
-	VFMADD213PS  Z17, Z27, Z30
-	VFMADD213PS  Z18, Z27, Z30
-	VFMADD213PS  Z19, Z27, Z30
-	VFMADD213PS  Z20, Z27, Z30
-	VFMADD213PS  Z21, Z27, Z30
-	VFMADD213PS  Z22, Z27, Z30
-	VMULPS       Z30, Z29, Z29
-	VSUBPS       Z8, Z26, Z30
-	VSUBPS       Z30, Z25, Z30
-	VDIVPS       Z26, Z30, Z26
-	VCMPPS       $0x04, Z26, Z26, K2
-	VADDPS       Z26, Z29, Z26
-	VPBLENDMD    Z29, Z26, K2, Z26
-	VPBROADCASTD constant19<>+0(SB), Z29
-	VFMADD231PS  Z28, Z23, Z27
-	VFMADD231PS  Z28, Z29, Z26
-	VADDPS       Z26, Z27, Z26
-	VPANDD       Z2, Z25, Z25
-	VPORD        Z25, Z26, Z25
-	VADDPS       Z25, Z24, Z24
-	VMOVDQU32    Z24, K1, (DI)
+	VMOVDQU32.Z  (R8), K1, Z20
+	VMOVDQU32.Z  (R9), K1, Z21
+	VCMPPS       $0x00, Z21, Z20, K2
+	VSUBPS       Z21, Z20, Z22
+	VPANDD       Z1, Z22, Z22
+	VPBLENDMD    Z0, Z22, K2, Z22
+	VMAXPS       Z21, Z20, Z20
+	VPXORD       Z2, Z22, Z21
+	VMAXPS       Z21, Z4, Z21
+	VMINPS       Z21, Z3, Z21
+	VMULPS       Z5, Z21, Z22
+	VRNDSCALEPS  $0x08, Z22, Z22
+	VFMADD231PS  Z22, Z6, Z21
+	VMULPS       Z7, Z22, Z23
+	VADDPS       Z23, Z21, Z21
+	VMOVAPS      Z9, Z23
+	VFMADD213PS  Z10, Z21, Z23
+	VFMADD213PS  Z11, Z21, Z23
+	VFMADD213PS  Z12, Z21, Z23
+	VFMADD213PS  Z13, Z21, Z23
+	VFMADD213PS  Z8, Z21, Z23
+	VFMADD213PS  Z8, Z23, Z21
+	VSCALEFPS    Z22, Z21, Z21
+	VADDPS       Z8, Z21, Z22
+	VGETMANTPS   $0x0f, Z22, Z23
+	VGETEXPPS    Z22, Z24
+	VGETEXPPS    Z23, Z25
+	VSUBPS       Z25, Z24, Z24
+	VSUBPS       Z8, Z23, Z23
+	VMULPS       Z23, Z23, Z25
+	VMOVAPS      Z14, Z26
+	VFMADD213PS  Z15, Z23, Z26
+	VFMADD213PS  Z16, Z23, Z26
+	VFMADD213PS  Z17, Z23, Z26
+	VFMADD213PS  Z18, Z23, Z26
+	VFMADD213PS  Z19, Z23, Z26
+	VPBROADCASTD constant15<>+0(SB), Z27
+	VFMADD231PS  Z26, Z23, Z27
+	VPBROADCASTD constant16<>+0(SB), Z26
+	VFMADD231PS  Z27, Z23, Z26
+	VPBROADCASTD constant17<>+0(SB), Z27
+	VFMADD231PS  Z26, Z23, Z27
+	VMULPS       Z27, Z25, Z25
+	VSUBPS       Z8, Z22, Z26
+	VSUBPS       Z26, Z21, Z26
+	VDIVPS       Z22, Z26, Z22
+	VCMPPS       $0x04, Z22, Z22, K2
+	VADDPS       Z22, Z25, Z22
+	VPBLENDMD    Z25, Z22, K2, Z22
+	VPBROADCASTD constant18<>+0(SB), Z25
+	VPBROADCASTD constant19<>+0(SB), Z26
+	VFMADD231PS  Z24, Z25, Z23
+	VFMADD231PS  Z24, Z26, Z22
+	VADDPS       Z22, Z23, Z22
+	VPANDD       Z2, Z21, Z21
+	VPORD        Z21, Z22, Z21
+	VADDPS       Z21, Z20, Z20
+	VMOVDQU32    Z20, K1, (DI)
 
-skip7:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -5727,152 +6179,164 @@ loop4:
 	VPAND        Y3, Y1, Y1
 	VPOR         Y1, Y2, Y1
 	VADDPD       Y1, Y0, Y0
-	VMOVUPS      Y0, (DI)
-	VMOVUPS      32(R8), Y0
-	VMOVUPS      32(R9), Y1
-	VCMPPD       $0x00, Y1, Y0, Y2
-	VXORPS       X3, X3, X3
-	VSUBPD       Y1, Y0, Y4
-	VPBROADCASTQ constant73<>+0(SB), Y5
-	VPAND        Y5, Y4, Y4
-	VBLENDVPD    Y2, Y3, Y4, Y2
-	VMAXPD       Y1, Y0, Y0
-	VPBROADCASTQ constant40<>+0(SB), Y1
-	VPXOR        Y1, Y2, Y1
-	VPBROADCASTQ constant74<>+0(SB), Y2
-	VPBROADCASTQ constant75<>+0(SB), Y3
-	VMAXPD       Y1, Y3, Y1
-	VMINPD       Y1, Y2, Y1
-	VPBROADCASTQ constant50<>+0(SB), Y2
-	VMULPD       Y2, Y1, Y2
-	VROUNDPD     $0x08, Y2, Y2
-	VPBROADCASTQ constant76<>+0(SB), Y3
-	VPBROADCASTQ constant77<>+0(SB), Y4
-	VFMADD231PD  Y2, Y3, Y1
-	VMULPD       Y4, Y2, Y3
-	VADDPD       Y3, Y1, Y1
-	VPBROADCASTQ constant25<>+0(SB), Y3
-	VPBROADCASTQ constant78<>+0(SB), Y4
-	VPBROADCASTQ constant79<>+0(SB), Y5
-	VFMADD231PD  Y4, Y1, Y5
-	VPBROADCASTQ constant80<>+0(SB), Y4
-	VFMADD231PD  Y5, Y1, Y4
-	VPBROADCASTQ constant81<>+0(SB), Y5
-	VFMADD231PD  Y4, Y1, Y5
-	VPBROADCASTQ constant82<>+0(SB), Y4
-	VFMADD231PD  Y5, Y1, Y4
-	VPBROADCASTQ constant83<>+0(SB), Y5
-	VFMADD231PD  Y4, Y1, Y5
-	VPBROADCASTQ constant84<>+0(SB), Y4
-	VFMADD231PD  Y5, Y1, Y4
-	VPBROADCASTQ constant85<>+0(SB), Y5
-	VFMADD231PD  Y4, Y1, Y5
-	VPBROADCASTQ constant86<>+0(SB), Y4
-	VFMADD231PD  Y5, Y1, Y4
-	VPBROADCASTQ constant87<>+0(SB), Y5
-	VFMADD231PD  Y4, Y1, Y5
-	VFMADD213PD  Y3, Y1, Y5
-	VFMADD231PD  Y5, Y1, Y3
-	VPBROADCASTQ constant31<>+0(SB), Y1
-	VMULPD       Y1, Y2, Y1
-	VROUNDPD     $0x09, Y1, Y1
-	VPBROADCASTQ constant88<>+0(SB), Y4
-	VADDPD       Y4, Y1, Y4
-	VPSLLQ       $0x34, Y4, Y4
-	VMULPD       Y4, Y3, Y3
-	VSUBPD       Y1, Y2, Y1
-	VPBROADCASTQ constant88<>+0(SB), Y2
-	VADDPD       Y2, Y1, Y1
-	VPSLLQ       $0x34, Y1, Y1
-	VMULPD       Y1, Y3, Y1
-	VPBROADCASTQ constant25<>+0(SB), Y2
-	VADDPD       Y2, Y1, Y3
+	VMOVUPS      32(R8), Y1
+	VMOVUPS      32(R9), Y2
+	VCMPPD       $0x00, Y2, Y1, Y3
 	VXORPS       X4, X4, X4
-	VPBROADCASTQ constant21<>+0(SB), Y5
-	VPBROADCASTQ constant22<>+0(SB), Y6
-	VCMPPD       $0x11, Y6, Y3, Y6
-	VPBROADCASTQ constant23<>+0(SB), Y7
-	VMULPD       Y7, Y3, Y7
-	VBLENDVPD    Y6, Y7, Y3, Y7
-	VPBROADCASTQ constant24<>+0(SB), Y8
-	VPADDQ       Y8, Y7, Y8
-	VPSRLQ       $0x34, Y8, Y8
-	VPSLLQ       $0x34, Y8, Y9
-	VPSUBQ       Y9, Y7, Y7
-	VPBROADCASTQ constant25<>+0(SB), Y9
-	VPADDQ       Y9, Y7, Y7
-	VPBROADCASTQ constant26<>+0(SB), Y9
-	VPADDQ       Y9, Y8, Y8
-	VSUBPD       Y9, Y8, Y8
-	VPBROADCASTQ constant27<>+0(SB), Y9
-	VPBROADCASTQ constant28<>+0(SB), Y10
-	VBLENDVPD    Y6, Y9, Y10, Y6
-	VSUBPD       Y6, Y8, Y6
-	VCMPPD       $0x11, Y5, Y3, Y5
-	VBLENDVPD    Y5, Y6, Y3, Y5
-	VCMPPD       $0x12, Y4, Y3, Y6
-	VCMPPD       $0x00, Y4, Y3, Y4
-	VPBROADCASTQ constant29<>+0(SB), Y8
-	VPBROADCASTQ constant30<>+0(SB), Y9
-	VBLENDVPD    Y4, Y8, Y9, Y4
-	VBLENDVPD    Y6, Y4, Y5, Y4
-	VPBROADCASTQ constant25<>+0(SB), Y5
-	VSUBPD       Y5, Y7, Y5
-	VPBROADCASTQ constant25<>+0(SB), Y6
-	VADDPD       Y6, Y7, Y6
-	VDIVPD       Y6, Y5, Y6
-	VMULPD       Y6, Y6, Y7
-	VPBROADCASTQ constant31<>+0(SB), Y8
-	VMULPD       Y8, Y5, Y8
-	VMULPD       Y5, Y8, Y8
-	VADDPD       Y7, Y7, Y9
-	VPBROADCASTQ constant32<>+0(SB), Y10
-	VPBROADCASTQ constant33<>+0(SB), Y11
-	VFMADD231PD  Y10, Y7, Y11
-	VPBROADCASTQ constant34<>+0(SB), Y10
-	VFMADD231PD  Y11, Y7, Y10
-	VPBROADCASTQ constant35<>+0(SB), Y11
-	VFMADD231PD  Y10, Y7, Y11
-	VPBROADCASTQ constant36<>+0(SB), Y10
-	VFMADD231PD  Y11, Y7, Y10
-	VPBROADCASTQ constant37<>+0(SB), Y11
-	VFMADD231PD  Y10, Y7, Y11
-	VPBROADCASTQ constant38<>+0(SB), Y10
-	VFMADD231PD  Y11, Y7, Y10
-	VPBROADCASTQ constant39<>+0(SB), Y11
-	VFMADD231PD  Y10, Y7, Y11
-	VFMADD213PD  Y8, Y9, Y11
-	VPBROADCASTQ constant40<>+0(SB), Y7
-	VPXOR        Y7, Y8, Y7
-	VFMADD231PD  Y6, Y11, Y7
+	VSUBPD       Y2, Y1, Y5
+	VPBROADCASTQ constant73<>+0(SB), Y6
+	VPAND        Y6, Y5, Y5
+	VBLENDVPD    Y3, Y4, Y5, Y3
+	VMAXPD       Y2, Y1, Y1
+	VPBROADCASTQ constant40<>+0(SB), Y2
+	VPXOR        Y2, Y3, Y2
+	VPBROADCASTQ constant74<>+0(SB), Y3
+	VPBROADCASTQ constant75<>+0(SB), Y4
+	VMAXPD       Y2, Y4, Y2
+	VMINPD       Y2, Y3, Y2
+	VPBROADCASTQ constant50<>+0(SB), Y3
+	VMULPD       Y3, Y2, Y3
+	VROUNDPD     $0x08, Y3, Y3
+	VPBROADCASTQ constant76<>+0(SB), Y4
+	VPBROADCASTQ constant77<>+0(SB), Y5
+	VFMADD231PD  Y3, Y4, Y2
+	VMULPD       Y5, Y3, Y4
+	VADDPD       Y4, Y2, Y2
+	VPBROADCASTQ constant25<>+0(SB), Y4
+	VPBROADCASTQ constant78<>+0(SB), Y5
+	VPBROADCASTQ constant79<>+0(SB), Y6
+	VFMADD231PD  Y5, Y2, Y6
+	VPBROADCASTQ constant80<>+0(SB), Y5
+	VFMADD231PD  Y6, Y2, Y5
+	VPBROADCASTQ constant81<>+0(SB), Y6
+	VFMADD231PD  Y5, Y2, Y6
+	VPBROADCASTQ constant82<>+0(SB), Y5
+	VFMADD231PD  Y6, Y2, Y5
+	VPBROADCASTQ constant83<>+0(SB), Y6
+	VFMADD231PD  Y5, Y2, Y6
+	VPBROADCASTQ constant84<>+0(SB), Y5
+	VFMADD231PD  Y6, Y2, Y5
+	VPBROADCASTQ constant85<>+0(SB), Y6
+	VFMADD231PD  Y5, Y2, Y6
+	VPBROADCASTQ constant86<>+0(SB), Y5
+	VFMADD231PD  Y6, Y2, Y5
+	VPBROADCASTQ constant87<>+0(SB), Y6
+	VFMADD231PD  Y5, Y2, Y6
+	VFMADD213PD  Y4, Y2, Y6
+	VFMADD231PD  Y6, Y2, Y4
+	VPBROADCASTQ constant31<>+0(SB), Y2
+	VMULPD       Y2, Y3, Y2
+	VROUNDPD     $0x09, Y2, Y2
+	VPBROADCASTQ constant88<>+0(SB), Y5
+	VADDPD       Y5, Y2, Y5
+	VPSLLQ       $0x34, Y5, Y5
+	VMULPD       Y5, Y4, Y4
 	VSUBPD       Y2, Y3, Y2
-	VSUBPD       Y2, Y1, Y2
-	VDIVPD       Y3, Y2, Y2
-	VCMPPD       $0x04, Y2, Y2, Y3
-	VADDPD       Y2, Y7, Y2
-	VBLENDVPD    Y3, Y7, Y2, Y2
-	VPBROADCASTQ constant41<>+0(SB), Y3
-	VPBROADCASTQ constant42<>+0(SB), Y6
-	VFMADD231PD  Y4, Y3, Y5
-	VFMADD231PD  Y4, Y6, Y2
-	VADDPD       Y2, Y5, Y2
-	VPBROADCASTQ constant40<>+0(SB), Y3
-	VPAND        Y3, Y1, Y1
-	VPOR         Y1, Y2, Y1
-	VADDPD       Y1, Y0, Y0
-	VMOVUPS      Y0, 32(DI)
-	ADDQ         $+64, DI
-	ADDQ         $+64, R8
-	ADDQ         $+64, R9
-	SUBQ         $+8, R10
-	CMPQ         R10, $+8
-	JGE          loop4
+	VPBROADCASTQ constant88<>+0(SB), Y3
+	VADDPD       Y3, Y2, Y2
+	VPSLLQ       $0x34, Y2, Y2
+	VMULPD       Y2, Y4, Y2
+	VPBROADCASTQ constant25<>+0(SB), Y3
+	VADDPD       Y3, Y2, Y4
+	VXORPS       X5, X5, X5
+	VPBROADCASTQ constant21<>+0(SB), Y6
+	VPBROADCASTQ constant22<>+0(SB), Y7
+	VCMPPD       $0x11, Y7, Y4, Y7
+	VPBROADCASTQ constant23<>+0(SB), Y8
+	VMULPD       Y8, Y4, Y8
+	VBLENDVPD    Y7, Y8, Y4, Y8
+	VPBROADCASTQ constant24<>+0(SB), Y9
+	VPADDQ       Y9, Y8, Y9
+	VPSRLQ       $0x34, Y9, Y9
+	VPSLLQ       $0x34, Y9, Y10
+	VPSUBQ       Y10, Y8, Y8
+	VPBROADCASTQ constant25<>+0(SB), Y10
+	VPADDQ       Y10, Y8, Y8
+	VPBROADCASTQ constant26<>+0(SB), Y10
+	VPADDQ       Y10, Y9, Y9
+	VSUBPD       Y10, Y9, Y9
+	VPBROADCASTQ constant27<>+0(SB), Y10
+	VPBROADCASTQ constant28<>+0(SB), Y11
+	VBLENDVPD    Y7, Y10, Y11, Y7
+	VSUBPD       Y7, Y9, Y7
+	VCMPPD       $0x11, Y6, Y4, Y6
+	VBLENDVPD    Y6, Y7, Y4, Y6
+	VCMPPD       $0x12, Y5, Y4, Y7
+	VCMPPD       $0x00, Y5, Y4, Y5
+	VPBROADCASTQ constant29<>+0(SB), Y9
+	VPBROADCASTQ constant30<>+0(SB), Y10
+	VBLENDVPD    Y5, Y9, Y10, Y5
+	VBLENDVPD    Y7, Y5, Y6, Y5
+	VPBROADCASTQ constant25<>+0(SB), Y6
+	VSUBPD       Y6, Y8, Y6
+	VPBROADCASTQ constant25<>+0(SB), Y7
+	VADDPD       Y7, Y8, Y7
+	VDIVPD       Y7, Y6, Y7
+	VMULPD       Y7, Y7, Y8
+	VPBROADCASTQ constant31<>+0(SB), Y9
+	VMULPD       Y9, Y6, Y9
+	VMULPD       Y6, Y9, Y9
+	VADDPD       Y8, Y8, Y10
+	VPBROADCASTQ constant32<>+0(SB), Y11
+	VPBROADCASTQ constant33<>+0(SB), Y12
+	VFMADD231PD  Y11, Y8, Y12
+	VPBROADCASTQ constant34<>+0(SB), Y11
+	VFMADD231PD  Y12, Y8, Y11
+	VPBROADCASTQ constant35<>+0(SB), Y12
+	VFMADD231PD  Y11, Y8, Y12
+	VPBROADCASTQ constant36<>+0(SB), Y11
+	VFMADD231PD  Y12, Y8, Y11
+	VPBROADCASTQ constant37<>+0(SB), Y12
+	VFMADD231PD  Y11, Y8, Y12
+	VPBROADCASTQ constant38<>+0(SB), Y11
+	VFMADD231PD  Y12, Y8, Y11
+	VPBROADCASTQ constant39<>+0(SB), Y12
+	VFMADD231PD  Y11, Y8, Y12
+	VFMADD213PD  Y9, Y10, Y12
+	VPBROADCASTQ constant40<>+0(SB), Y8
+	VPXOR        Y8, Y9, Y8
+	VFMADD231PD  Y7, Y12, Y8
+	VSUBPD       Y3, Y4, Y3
+	VSUBPD       Y3, Y2, Y3
+	VDIVPD       Y4, Y3, Y3
+	VCMPPD       $0x04, Y3, Y3, Y4
+	VADDPD       Y3, Y8, Y3
+	VBLENDVPD    Y4, Y8, Y3, Y3
+	VPBROADCASTQ constant41<>+0(SB), Y4
+	VPBROADCASTQ constant42<>+0(SB), Y7
+	VFMADD231PD  Y5, Y4, Y6
+	VFMADD231PD  Y5, Y7, Y3
+	VADDPD       Y3, Y6, Y3
+	VPBROADCASTQ constant40<>+0(SB), Y4
+	VPAND        Y4, Y2, Y2
+	VPOR         Y2, Y3, Y2
+	VADDPD       Y2, Y1, Y1
+	MOVQ         DI, R11
+	ANDQ         $+31, R11
+	MOVQ         104(AX), R12
+	CMPQ         R11, R12
+	JGE          skip6
+	VMOVNTDQ     Y0, (DI)
+	VMOVNTDQ     Y1, 32(DI)
+	JMP          stored5
+
+skip6:
+	VMOVUPS Y0, (DI)
+	VMOVUPS Y1, 32(DI)
+
+stored5:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+4
-	JLT  skip5
+	JLT  skip7
 
-loop6:
+loop8:
 	VMOVUPS      (R8), Y0
 	VMOVUPS      (R9), Y1
 	VCMPPD       $0x00, Y1, Y0, Y2
@@ -6005,17 +6469,28 @@ loop6:
 	VPAND        Y3, Y1, Y1
 	VPOR         Y1, Y2, Y1
 	VADDPD       Y1, Y0, Y0
-	VMOVUPS      Y0, (DI)
-	ADDQ         $+32, DI
-	ADDQ         $+32, R8
-	ADDQ         $+32, R9
-	SUBQ         $+4, R10
-	CMPQ         R10, $+4
-	JGE          loop6
+	MOVQ         DI, R11
+	ANDQ         $+31, R11
+	MOVQ         104(AX), R12
+	CMPQ         R11, R12
+	JGE          skip10
+	VMOVNTDQ     Y0, (DI)
+	JMP          stored9
 
-skip5:
+skip10:
+	VMOVUPS Y0, (DI)
+
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+4, R10
+	CMPQ R10, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ         R10, $+0
-	JLE          skip7
+	JLE          skip11
 	VMOVUPS      constant43<>+0(SB), Y0
 	VMOVQ        R10, X1
 	VPBROADCASTQ X1, Y1
@@ -6154,7 +6629,7 @@ skip5:
 	VADDPD       Y2, Y1, Y1
 	VPMASKMOVQ   Y1, Y0, (DI)
 
-skip7:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -6178,10 +6653,6 @@ TEXT ·LogAddExpFloat64AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTQ constant82<>+0(SB), Z13
 	VPBROADCASTQ constant83<>+0(SB), Z14
 	VPBROADCASTQ constant84<>+0(SB), Z15
-	VPBROADCASTQ constant85<>+0(SB), Z16
-	VPBROADCASTQ constant86<>+0(SB), Z17
-	VPBROADCASTQ constant87<>+0(SB), Z18
-	VPBROADCASTQ constant31<>+0(SB), Z19
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -6203,471 +6674,520 @@ loop2:
 	JLT  skip3
 
 loop4:
-	VMOVUPS      (R8), Z20
-	VMOVUPS      (R9), Z21
-	VCMPPD       $0x00, Z21, Z20, K1
-	VSUBPD       Z21, Z20, Z22
-	VPANDD       Z1, Z22, Z22
-	VPBLENDMQ    Z0, Z22, K1, Z22
-	VMAXPD       Z21, Z20, Z20
-	VPXORD       Z2, Z22, Z21
-	VMAXPD       Z21, Z4, Z21
-	VMINPD       Z21, Z3, Z21
-	VMULPD       Z5, Z21, Z22
-	VRNDSCALEPD  $0x08, Z22, Z22
-	VFMADD231PD  Z22, Z6, Z21
-	VMULPD       Z7, Z22, Z23
-	VADDPD       Z23, Z21, Z21
-	VMOVAPS      Z9, Z23
-	VFMADD213PD  Z10, Z21, Z23
-	VFMADD213PD  Z11, Z21, Z23
-	VFMADD213PD  Z12, Z21, Z23
-	VFMADD213PD  Z13, Z21, Z23
-	VFMADD213PD  Z14, Z21, Z23
-	VFMADD213PD  Z15, Z21, Z23
-	VFMADD213PD  Z16, Z21, Z23
-	VFMADD213PD  Z17, Z21, Z23
-	VFMADD213PD  Z18, Z21, Z23
-	VFMADD213PD  Z8, Z21, Z23
-	VFMADD213PD  Z8, Z23, Z21
-	VSCALEFPD    Z22, Z21, Z21
-	VADDPD       Z8, Z21, Z22
-	VGETMANTPD   $0x0f, Z22, Z23
+	VMOVUPS      (R8), Z16
+	VMOVUPS      (R9), Z17
+	VCMPPD       $0x00, Z17, Z16, K1
+	VSUBPD       Z17, Z16, Z18
+	VPANDD       Z1, Z18, Z18
+	VPBLENDMQ    Z0, Z18, K1, Z18
+	VMAXPD       Z17, Z16, Z16
+	VPXORD       Z2, Z18, Z17
+	VMAXPD       Z17, Z4, Z17
+	VMINPD       Z17, Z3, Z17
+	VMULPD       Z5, Z17, Z18
+	VRNDSCALEPD  $0x08, Z18, Z18
+	VFMADD231PD  Z18, Z6, Z17
+	VMULPD       Z7, Z18, Z19
+	VADDPD       Z19, Z17, Z17
+	VMOVAPS      Z9, Z19
+	VFMADD213PD  Z10, Z17, Z19
+	VFMADD213PD  Z11, Z17, Z19
+	VFMADD213PD  Z12, Z17, Z19
+	VFMADD213PD  Z13, Z17, Z19
+	VFMADD213PD  Z14, Z17, Z19
+	VFMADD213PD  Z15, Z17, Z19
+	VPBROADCASTQ constant85<>+0(SB), Z20
+	VFMADD231PD  Z19, Z17, Z20
+	VPBROADCASTQ constant86<>+0(SB), Z19
+	VFMADD231PD  Z20, Z17, Z19
+	VPBROADCASTQ constant87<>+0(SB), Z20
+	VFMADD231PD  Z19, Z17, Z20
+	VFMADD213PD  Z8, Z17, Z20
+	VFMADD213PD  Z8, Z20, Z17
+	VSCALEFPD    Z18, Z17, Z17
+	VADDPD       Z8, Z17, Z18
+	VGETMANTPD   $0x0f, Z18, Z19
+	VGETEXPPD    Z18, Z20
+	VGETEXPPD    Z19, Z21
+	VSUBPD       Z21, Z20, Z20
+	VSUBPD       Z8, Z19, Z21
+	VADDPD       Z8, Z19, Z19
+	VDIVPD       Z19, Z21, Z19
+	VMULPD       Z19, Z19, Z22
+	VPBROADCASTQ constant31<>+0(SB), Z23
+	VMULPD       Z23, Z21, Z23
+	VMULPD       Z21, Z23, Z23
+	VADDPD       Z22, Z22, Z24
+	VPBROADCASTQ constant32<>+0(SB), Z25
+	VPBROADCASTQ constant33<>+0(SB), Z26
+	VFMADD231PD  Z25, Z22, Z26
+	VPBROADCASTQ constant34<>+0(SB), Z25
+	VFMADD231PD  Z26, Z22, Z25
+	VPBROADCASTQ constant35<>+0(SB), Z26
+	VFMADD231PD  Z25, Z22, Z26
+	VPBROADCASTQ constant36<>+0(SB), Z25
+	VFMADD231PD  Z26, Z22, Z25
+	VPBROADCASTQ constant37<>+0(SB), Z26
+	VFMADD231PD  Z25, Z22, Z26
+	VPBROADCASTQ constant38<>+0(SB), Z25
+	VFMADD231PD  Z26, Z22, Z25
+	VPBROADCASTQ constant39<>+0(SB), Z26
+	VFMADD231PD  Z25, Z22, Z26
+	VFMADD213PD  Z23, Z24, Z26
+	VPXORD       Z2, Z23, Z22
+	VFMADD231PD  Z19, Z26, Z22
+	VSUBPD       Z8, Z18, Z19
+	VSUBPD       Z19, Z17, Z19
+	VDIVPD       Z18, Z19, Z18
+	VCMPPD       $0x04, Z18, Z18, K1
+	VADDPD       Z18, Z22, Z18
+	VPBLENDMQ    Z22, Z18, K1, Z18
+	VPBROADCASTQ constant41<>+0(SB), Z19
+	VPBROADCASTQ constant42<>+0(SB), Z22
+	VFMADD231PD  Z20, Z19, Z21
+	VFMADD231PD  Z20, Z22, Z18
+	VADDPD       Z18, Z21, Z18
+	VPANDD       Z2, Z17, Z17
+	VPORD        Z17, Z18, Z17
+	VADDPD       Z17, Z16, Z16
+	VMOVUPS      64(R8), Z17
+	VMOVUPS      64(R9), Z18
+	VCMPPD       $0x00, Z18, Z17, K1
+	VSUBPD       Z18, Z17, Z19
+	VPANDD       Z1, Z19, Z19
+	VPBLENDMQ    Z0, Z19, K1, Z19
+	VMAXPD       Z18, Z17, Z17
+	VPXORD       Z2, Z19, Z18
+	VMAXPD       Z18, Z4, Z18
+	VMINPD       Z18, Z3, Z18
+	VMULPD       Z5, Z18, Z19
+	VRNDSCALEPD  $0x08, Z19, Z19
+	VFMADD231PD  Z19, Z6, Z18
+	VMULPD       Z7, Z19, Z20
+	VADDPD       Z20, Z18, Z18
+	VMOVAPS      Z9, Z20
+	VFMADD213PD  Z10, Z18, Z20
+	VFMADD213PD  Z11, Z18, Z20
+	VFMADD213PD  Z12, Z18, Z20
+	VFMADD213PD  Z13, Z18, Z20
+	VFMADD213PD  Z14, Z18, Z20
+	VFMADD213PD  Z15, Z18, Z20
+	VPBROADCASTQ constant85<>+0(SB), Z21
+	VFMADD231PD  Z20, Z18, Z21
+	VPBROADCASTQ constant86<>+0(SB), Z20
+	VFMADD231PD  Z21, Z18, Z20
+	VPBROADCASTQ constant87<>+0(SB), Z21
+	VFMADD231PD  Z20, Z18, Z21
+	VFMADD213PD  Z8, Z18, Z21
+	VFMADD213PD  Z8, Z21, Z18
+	VSCALEFPD    Z19, Z18, Z18
+	VADDPD       Z8, Z18, Z19
+	VGETMANTPD   $0x0f, Z19, Z20
+	VGETEXPPD    Z19, Z21
+	VGETEXPPD    Z20, Z22
+	VSUBPD       Z22, Z21, Z21
+	VSUBPD       Z8, Z20, Z22
+	VADDPD       Z8, Z20, Z20
+	VDIVPD       Z20, Z22, Z20
+	VMULPD       Z20, Z20, Z23
+	VPBROADCASTQ constant31<>+0(SB), Z24
+	VMULPD       Z24, Z22, Z24
+	VMULPD       Z22, Z24, Z24
+	VADDPD       Z23, Z23, Z25
+	VPBROADCASTQ constant32<>+0(SB), Z26
+	VPBROADCASTQ constant33<>+0(SB), Z27
+	VFMADD231PD  Z26, Z23, Z27
+	VPBROADCASTQ constant34<>+0(SB), Z26
+	VFMADD231PD  Z27, Z23, Z26
+	VPBROADCASTQ constant35<>+0(SB), Z27
+	VFMADD231PD  Z26, Z23, Z27
+	VPBROADCASTQ constant36<>+0(SB), Z26
+	VFMADD231PD  Z27, Z23, Z26
+	VPBROADCASTQ constant37<>+0(SB), Z27
+	VFMADD231PD  Z26, Z23, Z27
+	VPBROADCASTQ constant38<>+0(SB), Z26
+	VFMADD231PD  Z27, Z23, Z26
+	VPBROADCASTQ constant39<>+0(SB), Z27
+	VFMADD231PD  Z26, Z23, Z27
+	VFMADD213PD  Z24, Z25, Z27
+	VPXORD       Z2, Z24, Z23
+	VFMADD231PD  Z20, Z27, Z23
+	VSUBPD       Z8, Z19, Z20
+	VSUBPD       Z20, Z18, Z20
+	VDIVPD       Z19, Z20, Z19
+	VCMPPD       $0x04, Z19, Z19, K1
+	VADDPD       Z19, Z23, Z19
+	VPBLENDMQ    Z23, Z19, K1, Z19
+	VPBROADCASTQ constant41<>+0(SB), Z20
+	VPBROADCASTQ constant42<>+0(SB), Z23
+	VFMADD231PD  Z21, Z20, Z22
+	VFMADD231PD  Z21, Z23, Z19
+	VADDPD       Z19, Z22, Z19
+	VPANDD       Z2, Z18, Z18
+	VPORD        Z18, Z19, Z18
+	VADDPD       Z18, Z17, Z17
+	VMOVUPS      128(R8), Z18
+	VMOVUPS      128(R9), Z19
+	VCMPPD       $0x00, Z19, Z18, K1
+	VSUBPD       Z19, Z18, Z20
+	VPANDD       Z1, Z20, Z20
+	VPBLENDMQ    Z0, Z20, K1, Z20
+	VMAXPD       Z19, Z18, Z18
+	VPXORD       Z2, Z20, Z19
+	VMAXPD       Z19, Z4, Z19
+	VMINPD       Z19, Z3, Z19
+	VMULPD       Z5, Z19, Z20
+	VRNDSCALEPD  $0x08, Z20, Z20
+	VFMADD231PD  Z20, Z6, Z19
+	VMULPD       Z7, Z20, Z21
+	VADDPD       Z21, Z19, Z19
+	VMOVAPS      Z9, Z21
+	VFMADD213PD  Z10, Z19, Z21
+	VFMADD213PD  Z11, Z19, Z21
+	VFMADD213PD  Z12, Z19, Z21
+	VFMADD213PD  Z13, Z19, Z21
+	VFMADD213PD  Z14, Z19, Z21
+	VFMADD213PD  Z15, Z19, Z21
+	VPBROADCASTQ constant85<>+0(SB), Z22
+	VFMADD231PD  Z21, Z19, Z22
+	VPBROADCASTQ constant86<>+0(SB), Z21
+	VFMADD231PD  Z22, Z19, Z21
+	VPBROADCASTQ constant87<>+0(SB), Z22
+	VFMADD231PD  Z21, Z19, Z22
+	VFMADD213PD  Z8, Z19, Z22
+	VFMADD213PD  Z8, Z22, Z19
+	VSCALEFPD    Z20, Z19, Z19
+	VADDPD       Z8, Z19, Z20
+	VGETMANTPD   $0x0f, Z20, Z21
+	VGETEXPPD    Z20, Z22
+	VGETEXPPD    Z21, Z23
+	VSUBPD       Z23, Z22, Z22
+	VSUBPD       Z8, Z21, Z23
+	VADDPD       Z8, Z21, Z21
+	VDIVPD       Z21, Z23, Z21
+	VMULPD       Z21, Z21, Z24
+	VPBROADCASTQ constant31<>+0(SB), Z25
+	VMULPD       Z25, Z23, Z25
+	VMULPD       Z23, Z25, Z25
+	VADDPD       Z24, Z24, Z26
+	VPBROADCASTQ constant32<>+0(SB), Z27
+	VPBROADCASTQ constant33<>+0(SB), Z28
+	VFMADD231PD  Z27, Z24, Z28
+	VPBROADCASTQ constant34<>+0(SB), Z27
+	VFMADD231PD  Z28, Z24, Z27
+	VPBROADCASTQ constant35<>+0(SB), Z28
+	VFMADD231PD  Z27, Z24, Z28
+	VPBROADCASTQ constant36<>+0(SB), Z27
+	VFMADD231PD  Z28, Z24, Z27
+	VPBROADCASTQ constant37<>+0(SB), Z28
+	VFMADD231PD  Z27, Z24, Z28
+	VPBROADCASTQ constant38<>+0(SB), Z27
+	VFMADD231PD  Z28, Z24, Z27
+	VPBROADCASTQ constant39<>+0(SB), Z28
+	VFMADD231PD  Z27, Z24, Z28
+	VFMADD213PD  Z25, Z26, Z28
+	VPXORD       Z2, Z25, Z24
+	VFMADD231PD  Z21, Z28, Z24
+	VSUBPD       Z8, Z20, Z21
+	VSUBPD       Z21, Z19, Z21
+	VDIVPD       Z20, Z21, Z20
+	VCMPPD       $0x04, Z20, Z20, K1
+	VADDPD       Z20, Z24, Z20
+	VPBLENDMQ    Z24, Z20, K1, Z20
+	VPBROADCASTQ constant41<>+0(SB), Z21
+	VPBROADCASTQ constant42<>+0(SB), Z24
+	VFMADD231PD  Z22, Z21, Z23
+	VFMADD231PD  Z22, Z24, Z20
+	VADDPD       Z20, Z23, Z20
+	VPANDD       Z2, Z19, Z19
+	VPORD        Z19, Z20, Z19
+	VADDPD       Z19, Z18, Z18
+	VMOVUPS      192(R8), Z19
+	VMOVUPS      192(R9), Z20
+	VCMPPD       $0x00, Z20, Z19, K1
+	VSUBPD       Z20, Z19, Z21
+	VPANDD       Z1, Z21, Z21
+	VPBLENDMQ    Z0, Z21, K1, Z21
+	VMAXPD       Z20, Z19, Z19
+	VPXORD       Z2, Z21, Z20
+	VMAXPD       Z20, Z4, Z20
+	VMINPD       Z20, Z3, Z20
+	VMULPD       Z5, Z20, Z21
+	VRNDSCALEPD  $0x08, Z21, Z21
+	VFMADD231PD  Z21, Z6, Z20
+	VMULPD       Z7, Z21, Z22
+	VADDPD       Z22, Z20, Z20
+	VMOVAPS      Z9, Z22
+	VFMADD213PD  Z10, Z20, Z22
+	VFMADD213PD  Z11, Z20, Z22
+	VFMADD213PD  Z12, Z20, Z22
+	VFMADD213PD  Z13, Z20, Z22
+	VFMADD213PD  Z14, Z20, Z22
+	VFMADD213PD  Z15, Z20, Z22
+	VPBROADCASTQ constant85<>+0(SB), Z23
+	VFMADD231PD  Z22, Z20, Z23
+	VPBROADCASTQ constant86<>+0(SB), Z22
+	VFMADD231PD  Z23, Z20, Z22
+	VPBROADCASTQ constant87<>+0(SB), Z23
+	VFMADD231PD  Z22, Z20, Z23
+	VFMADD213PD  Z8, Z20, Z23
+	VFMADD213PD  Z8, Z23, Z20
+	VSCALEFPD    Z21, Z20, Z20
+	VADDPD       Z8, Z20, Z21
+	VGETMANTPD   $0x0f, Z21, Z22
+	VGETEXPPD    Z21, Z23
 	VGETEXPPD    Z22, Z24
-	VGETEXPPD    Z23, Z25
-	VSUBPD       Z25, Z24, Z24
-	VSUBPD       Z8, Z23, Z25
-	VADDPD       Z8, Z23, Z23
-	VDIVPD       Z23, Z25, Z23
-	VMULPD       Z23, Z23, Z26
-	VMULPD       Z19, Z25, Z27
-	VMULPD       Z25, Z27, Z27
-	VADDPD       Z26, Z26, Z28
-	VPBROADCASTQ constant32<>+0(SB), Z29
-	VPBROADCASTQ constant33<>+0(SB), Z30
-	VFMADD231PD  Z29, Z26, Z30
-	VPBROADCASTQ constant34<>+0(SB), Z29
-	VFMADD231PD  Z30, Z26, Z29
-	VPBROADCASTQ constant35<>+0(SB), Z30
-	VFMADD231PD  Z29, Z26, Z30
-	VPBROADCASTQ constant36<>+0(SB), Z29
-	VFMADD231PD  Z30, Z26, Z29
-	VPBROADCASTQ constant37<>+0(SB), Z30
-	VFMADD231PD  Z29, Z26, Z30
-	VPBROADCASTQ constant38<>+0(SB), Z29
-	VFMADD231PD  Z30, Z26, Z29
-	VPBROADCASTQ constant39<>+0(SB), Z30
-	VFMADD231PD  Z29, Z26, Z30
-	VFMADD213PD  Z27, Z28, Z30
-	VPXORD       Z2, Z27, Z26
-	VFMADD231PD  Z23, Z30, Z26
-	VSUBPD       Z8, Z22, Z23
-	VSUBPD       Z23, Z21, Z23
-	VDIVPD       Z22, Z23, Z22
-	VCMPPD       $0x04, Z22, Z22, K1
-	VADDPD       Z22, Z26, Z22
-	VPBLENDMQ    Z26, Z22, K1, Z22
-	VPBROADCASTQ constant41<>+0(SB), Z23
-	VPBROADCASTQ constant42<>+0(SB), Z26
-	VFMADD231PD  Z24, Z23, Z25
-	VFMADD231PD  Z24, Z26, Z22
-	VADDPD       Z22, Z25, Z22
-	VPANDD       Z2, Z21, Z21
-	VPORD        Z21, Z22, Z21
-	VADDPD       Z21, Z20, Z20
-	VMOVUPS      Z20, (DI)
-	VMOVUPS      64(R8), Z20
-	VMOVUPS      64(R9), Z21
-	VCMPPD       $0x00, Z21, Z20, K1
-	VSUBPD       Z21, Z20, Z22
-	VPANDD       Z1, Z22, Z22
-	VPBLENDMQ    Z0, Z22, K1, Z22
-	VMAXPD       Z21, Z20, Z20
-	VPXORD       Z2, Z22, Z21
-	VMAXPD       Z21, Z4, Z21
-	VMINPD       Z21, Z3, Z21
-	VMULPD       Z5, Z21, Z22
-	VRNDSCALEPD  $0x08, Z22, Z22
-	VFMADD231PD  Z22, Z6, Z21
-	VMULPD       Z7, Z22, Z23
-	VADDPD       Z23, Z21, Z21
-	VMOVAPS      Z9, Z23
-	VFMADD213PD  Z10, Z21, Z23
-	VFMADD213PD  Z11, Z21, Z23
-	VFMADD213PD  Z12, Z21, Z23
-	VFMADD213PD  Z13, Z21, Z23
-	VFMADD213PD  Z14, Z21, Z23
-	VFMADD213PD  Z15, Z21, Z23
-	VFMADD213PD  Z16, Z21, Z23
-	VFMADD213PD  Z17, Z21, Z23
-	VFMADD213PD  Z18, Z21, Z23
-	VFMADD213PD  Z8, Z21, Z23
-	VFMADD213PD  Z8, Z23, Z21
-	VSCALEFPD    Z22, Z21, Z21
-	VADDPD       Z8, Z21, Z22
-	VGETMANTPD   $0x0f, Z22, Z23
-	VGETEXPPD    Z22, Z24
-	VGETEXPPD    Z23, Z25
-	VSUBPD       Z25, Z24, Z24
-	VSUBPD       Z8, Z23, Z25
-	VADDPD       Z8, Z23, Z23
-	VDIVPD       Z23, Z25, Z23
-	VMULPD       Z23, Z23, Z26
-	VMULPD       Z19, Z25, Z27
-	VMULPD       Z25, Z27, Z27
-	VADDPD       Z26, Z26, Z28
-	VPBROADCASTQ constant32<>+0(SB), Z29
-	VPBROADCASTQ constant33<>+0(SB), Z30
-	VFMADD231PD  Z29, Z26, Z30
-	VPBROADCASTQ constant34<>+0(SB), Z29
-	VFMADD231PD  Z30, Z26, Z29
-	VPBROADCASTQ constant35<>+0(SB), Z30
-	VFMADD231PD  Z29, Z26, Z30
-	VPBROADCASTQ constant36<>+0(SB), Z29
-	VFMADD231PD  Z30, Z26, Z29
-	VPBROADCASTQ constant37<>+0(SB), Z30
-	VFMADD231PD  Z29, Z26, Z30
-	VPBROADCASTQ constant38<>+0(SB), Z29
-	VFMADD231PD  Z30, Z26, Z29
-	VPBROADCASTQ constant39<>+0(SB), Z30
-	VFMADD231PD  Z29, Z26, Z30
-	VFMADD213PD  Z27, Z28, Z30
-	VPXORD       Z2, Z27, Z26
-	VFMADD231PD  Z23, Z30, Z26
-	VSUBPD       Z8, Z22, Z23
-	VSUBPD       Z23, Z21, Z23
-	VDIVPD       Z22, Z23, Z22
-	VCMPPD       $0x04, Z22, Z22, K1
-	VADDPD       Z22, Z26, Z22
-	VPBLENDMQ    Z26, Z22, K1, Z22
-	VPBROADCASTQ constant41<>+0(SB), Z23
-	VPBROADCASTQ constant42<>+0(SB), Z26
-	VFMADD231PD  Z24, Z23, Z25
-	VFMADD231PD  Z24, Z26, Z22
-	VADDPD       Z22, Z25, Z22
-	VPANDD       Z2, Z21, Z21
-	VPORD        Z21, Z22, Z21
-	VADDPD       Z21, Z20, Z20
-	VMOVUPS      Z20, 64(DI)
-	VMOVUPS      128(R8), Z20
-	VMOVUPS      128(R9), Z21
-	VCMPPD       $0x00, Z21, Z20, K1
-	VSUBPD       Z21, Z20, Z22
-	VPANDD       Z1, Z22, Z22
-	VPBLENDMQ    Z0, Z22, K1, Z22
-	VMAXPD       Z21, Z20, Z20
-	VPXORD       Z2, Z22, Z21
-	VMAXPD       Z21, Z4, Z21
-	VMINPD       Z21, Z3, Z21
-	VMULPD       Z5, Z21, Z22
-	VRNDSCALEPD  $0x08, Z22, Z22
-	VFMADD231PD  Z22, Z6, Z21
-	VMULPD       Z7, Z22, Z23
-	VADDPD       Z23, Z21, Z21
-	VMOVAPS      Z9, Z23
-	VFMADD213PD  Z10, Z21, Z23
-	VFMADD213PD  Z11, Z21, Z23
-	VFMADD213PD  Z12, Z21, Z23
-	VFMADD213PD  Z13, Z21, Z23
-	VFMADD213PD  Z14, Z21, Z23
-	VFMADD213PD  Z15, Z21, Z23
-	VFMADD213PD  Z16, Z21, Z23
-	VFMADD213PD  Z17, Z21, Z23
-	VFMADD213PD  Z18, Z21, Z23
-	VFMADD213PD  Z8, Z21, Z23
-	VFMADD213PD  Z8, Z23, Z21
-	VSCALEFPD    Z22, Z21, Z21
-	VADDPD       Z8, Z21, Z22
-	VGETMANTPD   $0x0f, Z22, Z23
-	VGETEXPPD    Z22, Z24
-	VGETEXPPD    Z23, Z25
-	VSUBPD       Z25, Z24, Z24
-	VSUBPD       Z8, Z23, Z25
-	VADDPD       Z8, Z23, Z23
-	VDIVPD       Z23, Z25, Z23
-	VMULPD       Z23, Z23, Z26
-	VMULPD       Z19, Z25, Z27
-	VMULPD       Z25, Z27, Z27
-	VADDPD       Z26, Z26, Z28
-	VPBROADCASTQ constant32<>+0(SB), Z29
-	VPBROADCASTQ constant33<>+0(SB), Z30
-	VFMADD231PD  Z29, Z26, Z30
-	VPBROADCASTQ constant34<>+0(SB), Z29
-	VFMADD231PD  Z30, Z26, Z29
-	VPBROADCASTQ constant35<>+0(SB), Z30
-	VFMADD231PD  Z29, Z26, Z30
-	VPBROADCASTQ constant36<>+0(SB), Z29
-	VFMADD231PD  Z30, Z26, Z29
-	VPBROADCASTQ constant37<>+0(SB), Z30
-	VFMADD231PD  Z29, Z26, Z30
-	VPBROADCASTQ constant38<>+0(SB), Z29
-	VFMADD231PD  Z30, Z26, Z29
-	VPBROADCASTQ constant39<>+0(SB), Z30
-	VFMADD231PD  Z29, Z26, Z30
-	VFMADD213PD  Z27, Z28, Z30
-	VPXORD       Z2, Z27, Z26
-	VFMADD231PD  Z23, Z30, Z26
-	VSUBPD       Z8, Z22, Z23
-	VSUBPD       Z23, Z21, Z23
-	VDIVPD       Z22, Z23, Z22
-	VCMPPD       $0x04, Z22, Z22, K1
-	VADDPD       Z22, Z26, Z22
-	VPBLENDMQ    Z26, Z22, K1, Z22
-	VPBROADCASTQ constant41<>+0(SB), Z23
-	VPBROADCASTQ constant42<>+0(SB), Z26
-	VFMADD231PD  Z24, Z23, Z25
-	VFMADD231PD  Z24, Z26, Z22
-	VADDPD       Z22, Z25, Z22
-	VPANDD       Z2, Z21, Z21
-	VPORD        Z21, Z22, Z21
-	VADDPD       Z21, Z20, Z20
-	VMOVUPS      Z20, 128(DI)
-	VMOVUPS      192(R8), Z20
-	VMOVUPS      192(R9), Z21
-	VCMPPD       $0x00, Z21, Z20, K1
-	VSUBPD       Z21, Z20, Z22
-	VPANDD       Z1, Z22, Z22
-	VPBLENDMQ    Z0, Z22, K1, Z22
-	VMAXPD       Z21, Z20, Z20
-	VPXORD       Z2, Z22, Z21
-	VMAXPD       Z21, Z4, Z21
-	VMINPD       Z21, Z3, Z21
-	VMULPD       Z5, Z21, Z22
-	VRNDSCALEPD  $0x08, Z22, Z22
-	VFMADD231PD  Z22, Z6, Z21
-	VMULPD       Z7, Z22, Z23
-	VADDPD       Z23, Z21, Z21
-	VMOVAPS      Z9, Z23
-	VFMADD213PD  Z10, Z21, Z23
-	VFMADD213PD  Z11, Z21, Z23
-	VFMADD213PD  Z12, Z21, Z23
-	VFMADD213PD  Z13, Z21, Z23
-	VFMADD213PD  Z14, Z21, Z23
-	VFMADD213PD  Z15, Z21, Z23
-	VFMADD213PD  Z16, Z21, Z23
-	VFMADD213PD  Z17, Z21, Z23
-	VFMADD213PD  Z18, Z21, Z23
-	VFMADD213PD  Z8, Z21, Z23
-	VFMADD213PD  Z8, Z23, Z21
-	VSCALEFPD    Z22, Z21, Z21
-	VADDPD       Z8, Z21, Z22
-	VGETMANTPD   $0x0f, Z22, Z23
-	VGETEXPPD    Z22, Z24
-	VGETEXPPD    Z23, Z25
-	VSUBPD       Z25, Z24, Z24
-	VSUBPD       Z8, Z23, Z25
-	VADDPD       Z8, Z23, Z23
-	VDIVPD       Z23, Z25, Z23
-	VMULPD       Z23, Z23, Z26
-	VMULPD       Z19, Z25, Z27
-	VMULPD       Z25, Z27, Z27
-	VADDPD       Z26, Z26, Z28
-	VPBROADCASTQ constant32<>+0(SB), Z29
-	VPBROADCASTQ constant33<>+0(SB), Z30
-	VFMADD231PD  Z29, Z26, Z30
-	VPBROADCASTQ constant34<>+0(SB), Z29
-	VFMADD231PD  Z30, Z26, Z29
-	VPBROADCASTQ constant35<>+0(SB), Z30
-	VFMADD231PD  Z29, Z26, Z30
-	VPBROADCASTQ constant36<>+0(SB), Z29
-	VFMADD231PD  Z30, Z26, Z29
-	VPBROADCASTQ constant37<>+0(SB), Z30
-	VFMADD231PD  Z29, Z26, Z30
-	VPBROADCASTQ constant38<>+0(SB), Z29
-	VFMADD231PD  Z30, Z26, Z29
-	VPBROADCASTQ constant39<>+0(SB), Z30
-	VFMADD231PD  Z29, Z26, Z30
-	VFMADD213PD  Z27, Z28, Z30
-	VPXORD       Z2, Z27, Z26
-	VFMADD231PD  Z23, Z30, Z26
-	VSUBPD       Z8, Z22, Z23
-	VSUBPD       Z23, Z21, Z23
-	VDIVPD       Z22, Z23, Z22
-	VCMPPD       $0x04, Z22, Z22, K1
-	VADDPD       Z22, Z26, Z22
-	VPBLENDMQ    Z26, Z22, K1, Z22
-	VPBROADCASTQ constant41<>+0(SB), Z23
-	VPBROADCASTQ constant42<>+0(SB), Z26
-	VFMADD231PD  Z24, Z23, Z25
-	VFMADD231PD  Z24, Z26, Z22
-	VADDPD       Z22, Z25, Z22
-	VPANDD       Z2, Z21, Z21
-	VPORD        Z21, Z22, Z21
-	VADDPD       Z21, Z20, Z20
-	VMOVUPS      Z20, 192(DI)
-	ADDQ         $+256, DI
-	ADDQ         $+256, R8
-	ADDQ         $+256, R9
-	SUBQ         $+32, R10
-	CMPQ         R10, $+32
-	JGE          loop4
+	VSUBPD       Z24, Z23, Z23
+	VSUBPD       Z8, Z22, Z24
+	VADDPD       Z8, Z22, Z22
+	VDIVPD       Z22, Z24, Z22
+	VMULPD       Z22, Z22, Z25
+	VPBROADCASTQ constant31<>+0(SB), Z26
+	VMULPD       Z26, Z24, Z26
+	VMULPD       Z24, Z26, Z26
+	VADDPD       Z25, Z25, Z27
+	VPBROADCASTQ constant32<>+0(SB), Z28
+	VPBROADCASTQ constant33<>+0(SB), Z29
+	VFMADD231PD  Z28, Z25, Z29
+	VPBROADCASTQ constant34<>+0(SB), Z28
+	VFMADD231PD  Z29, Z25, Z28
+	VPBROADCASTQ constant35<>+0(SB), Z29
+	VFMADD231PD  Z28, Z25, Z29
+	VPBROADCASTQ constant36<>+0(SB), Z28
+	VFMADD231PD  Z29, Z25, Z28
+	VPBROADCASTQ constant37<>+0(SB), Z29
+	VFMADD231PD  Z28, Z25, Z29
+	VPBROADCASTQ constant38<>+0(SB), Z28
+	VFMADD231PD  Z29, Z25, Z28
+	VPBROADCASTQ constant39<>+0(SB), Z29
+	VFMADD231PD  Z28, Z25, Z29
+	VFMADD213PD  Z26, Z27, Z29
+	VPXORD       Z2, Z26, Z25
+	VFMADD231PD  Z22, Z29, Z25
+	VSUBPD       Z8, Z21, Z22
+	VSUBPD       Z22, Z20, Z22
+	VDIVPD       Z21, Z22, Z21
+	VCMPPD       $0x04, Z21, Z21, K1
+	VADDPD       Z21, Z25, Z21
+	VPBLENDMQ    Z25, Z21, K1, Z21
+	VPBROADCASTQ constant41<>+0(SB), Z22
+	VPBROADCASTQ constant42<>+0(SB), Z25
+	VFMADD231PD  Z23, Z22, Z24
+	VFMADD231PD  Z23, Z25, Z21
+	VADDPD       Z21, Z24, Z21
+	VPANDD       Z2, Z20, Z20
+	VPORD        Z20, Z21, Z20
+	VADDPD       Z20, Z19, Z19
+	MOVQ         DI, R11
+	ANDQ         $+63, R11
+	MOVQ         104(AX), R12
+	CMPQ         R11, R12
+	JGE          skip6
+	VMOVNTDQ     Z16, (DI)
+	VMOVNTDQ     Z17, 64(DI)
+	VMOVNTDQ     Z18, 128(DI)
+	VMOVNTDQ     Z19, 192(DI)
+	JMP          stored5
+
+skip6:
+	VMOVUPS Z16, (DI)
+	VMOVUPS Z17, 64(DI)
+	VMOVUPS Z18, 128(DI)
+	VMOVUPS Z19, 192(DI)
+
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R10, $+8
-	JLT  skip5
+	JLT  skip7
 
-loop6:
-	VMOVUPS      (R8), Z20
-	VMOVUPS      (R9), Z21
-	VCMPPD       $0x00, Z21, Z20, K1
-	VSUBPD       Z21, Z20, Z22
-	VPANDD       Z1, Z22, Z22
-	VPBLENDMQ    Z0, Z22, K1, Z22
-	VMAXPD       Z21, Z20, Z20
-	VPXORD       Z2, Z22, Z21
-	VMAXPD       Z21, Z4, Z21
-	VMINPD       Z21, Z3, Z21
-	VMULPD       Z5, Z21, Z22
-	VRNDSCALEPD  $0x08, Z22, Z22
-	VFMADD231PD  Z22, Z6, Z21
-	VMULPD       Z7, Z22, Z23
-	VADDPD       Z23, Z21, Z21
-	VMOVAPS      Z9, Z23
-	VFMADD213PD  Z10, Z21, Z23
-	VFMADD213PD  Z11, Z21, Z23
-	VFMADD213PD  Z12, Z21, Z23
-	VFMADD213PD  Z13, Z21, Z23
-	VFMADD213PD  Z14, Z21, Z23
-	VFMADD213PD  Z15, Z21, Z23
-	VFMADD213PD  Z16, Z21, Z23
-	VFMADD213PD  Z17, Z21, Z23
-	VFMADD213PD  Z18, Z21, Z23
-	VFMADD213PD  Z8, Z21, Z23
-	VFMADD213PD  Z8, Z23, Z21
-	VSCALEFPD    Z22, Z21, Z21
-	VADDPD       Z8, Z21, Z22
-	VGETMANTPD   $0x0f, Z22, Z23
-	VGETEXPPD    Z22, Z24
-	VGETEXPPD    Z23, Z25
-	VSUBPD       Z25, Z24, Z24
-	VSUBPD       Z8, Z23, Z25
-	VADDPD       Z8, Z23, Z23
-	VDIVPD       Z23, Z25, Z23
-	VMULPD       Z23, Z23, Z26
-	VMULPD       Z19, Z25, Z27
-	VMULPD       Z25, Z27, Z27
-	VADDPD       Z26, Z26, Z28
-	VPBROADCASTQ constant32<>+0(SB), Z29
-	VPBROADCASTQ constant33<>+0(SB), Z30
-	VFMADD231PD  Z29, Z26, Z30
-	VPBROADCASTQ constant34<>+0(SB), Z29
-	VFMADD231PD  Z30, Z26, Z29
-	VPBROADCASTQ constant35<>+0(SB), Z30
-	VFMADD231PD  Z29, Z26, Z30
-	VPBROADCASTQ constant36<>+0(SB), Z29
-	VFMADD231PD  Z30, Z26, Z29
-	VPBROADCASTQ constant37<>+0(SB), Z30
-	VFMADD231PD  Z29, Z26, Z30
-	VPBROADCASTQ constant38<>+0(SB), Z29
-	VFMADD231PD  Z30, Z26, Z29
-	VPBROADCASTQ constant39<>+0(SB), Z30
-	VFMADD231PD  Z29, Z26, Z30
-	VFMADD213PD  Z27, Z28, Z30
-	VPXORD       Z2, Z27, Z26
-	VFMADD231PD  Z23, Z30, Z26
-	VSUBPD       Z8, Z22, Z23
-	VSUBPD       Z23, Z21, Z23
-	VDIVPD       Z22, Z23, Z22
-	VCMPPD       $0x04, Z22, Z22, K1
-	VADDPD       Z22, Z26, Z22
-	VPBLENDMQ    Z26, Z22, K1, Z22
-	VPBROADCASTQ constant41<>+0(SB), Z23
-	VPBROADCASTQ constant42<>+0(SB), Z26
-	VFMADD231PD  Z24, Z23, Z25
-	VFMADD231PD  Z24, Z26, Z22
-	VADDPD       Z22, Z25, Z22
-	VPANDD       Z2, Z21, Z21
-	VPORD        Z21, Z22, Z21
-	VADDPD       Z21, Z20, Z20
-	VMOVUPS      Z20, (DI)
-	ADDQ         $+64, DI
-	ADDQ         $+64, R8
-	ADDQ         $+64, R9
-	SUBQ         $+8, R10
-	CMPQ         R10, $+8
-	JGE          loop6
+loop8:
+	VMOVUPS      (R8), Z16
+	VMOVUPS      (R9), Z17
+	VCMPPD       $0x00, Z17, Z16, K1
+	VSUBPD       Z17, Z16, Z18
+	VPANDD       Z1, Z18, Z18
+	VPBLENDMQ    Z0, Z18, K1, Z18
+	VMAXPD       Z17, Z16, Z16
+	VPXORD       Z2, Z18, Z17
+	VMAXPD       Z17, Z4, Z17
+	VMINPD       Z17, Z3, Z17
+	VMULPD       Z5, Z17, Z18
+	VRNDSCALEPD  $0x08, Z18, Z18
+	VFMADD231PD  Z18, Z6, Z17
+	VMULPD       Z7, Z18, Z19
+	VADDPD       Z19, Z17, Z17
+	VMOVAPS      Z9, Z19
+	VFMADD213PD  Z10, Z17, Z19
+	VFMADD213PD  Z11, Z17, Z19
+	VFMADD213PD  Z12, Z17, Z19
+	VFMADD213PD  Z13, Z17, Z19
+	VFMADD213PD  Z14, Z17, Z19
+	VFMADD213PD  Z15, Z17, Z19
+	VPBROADCASTQ constant85<>+0(SB), Z20
+	VFMADD231PD  Z19, Z17, Z20
+	VPBROADCASTQ constant86<>+0(SB), Z19
+	VFMADD231PD  Z20, Z17, Z19
+	VPBROADCASTQ constant87<>+0(SB), Z20
+	VFMADD231PD  Z19, Z17, Z20
+	VFMADD213PD  Z8, Z17, Z20
+	VFMADD213PD  Z8, Z20, Z17
+	VSCALEFPD    Z18, Z17, Z17
+	VADDPD       Z8, Z17, Z18
+	VGETMANTPD   $0x0f, Z18, Z19
+	VGETEXPPD    Z18, Z20
+	VGETEXPPD    Z19, Z21
+	VSUBPD       Z21, Z20, Z20
+	VSUBPD       Z8, Z19, Z21
+	VADDPD       Z8, Z19, Z19
+	VDIVPD       Z19, Z21, Z19
+	VMULPD       Z19, Z19, Z22
+	VPBROADCASTQ constant31<>+0(SB), Z23
+	VMULPD       Z23, Z21, Z23
+	VMULPD       Z21, Z23, Z23
+	VADDPD       Z22, Z22, Z24
+	VPBROADCASTQ constant32<>+0(SB), Z25
+	VPBROADCASTQ constant33<>+0(SB), Z26
+	VFMADD231PD  Z25, Z22, Z26
+	VPBROADCASTQ constant34<>+0(SB), Z25
+	VFMADD231PD  Z26, Z22, Z25
+	VPBROADCASTQ constant35<>+0(SB), Z26
+	VFMADD231PD  Z25, Z22, Z26
+	VPBROADCASTQ constant36<>+0(SB), Z25
+	VFMADD231PD  Z26, Z22, Z25
+	VPBROADCASTQ constant37<>+0(SB), Z26
+	VFMADD231PD  Z25, Z22, Z26
+	VPBROADCASTQ constant38<>+0(SB), Z25
+	VFMADD231PD  Z26, Z22, Z25
+	VPBROADCASTQ constant39<>+0(SB), Z26
+	VFMADD231PD  Z25, Z22, Z26
+	VFMADD213PD  Z23, Z24, Z26
+	VPXORD       Z2, Z23, Z22
+	VFMADD231PD  Z19, Z26, Z22
+	VSUBPD       Z8, Z18, Z19
+	VSUBPD       Z19, Z17, Z19
+	VDIVPD       Z18, Z19, Z18
+	VCMPPD       $0x04, Z18, Z18, K1
+	VADDPD       Z18, Z22, Z18
+	VPBLENDMQ    Z22, Z18, K1, Z18
+	VPBROADCASTQ constant41<>+0(SB), Z19
+	VPBROADCASTQ constant42<>+0(SB), Z22
+	VFMADD231PD  Z20, Z19, Z21
+	VFMADD231PD  Z20, Z22, Z18
+	VADDPD       Z18, Z21, Z18
+	VPANDD       Z2, Z17, Z17
+	VPORD        Z17, Z18, Z17
+	VADDPD       Z17, Z16, Z16
+	MOVQ         DI, R11
+	ANDQ         $+63, R11
+	MOVQ         104(AX), R12
+	CMPQ         R11, R12
+	JGE          skip10
+	VMOVNTDQ     Z16, (DI)
+	JMP          stored9
 
-skip5:
+skip10:
+	VMOVUPS Z16, (DI)
+
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ         R10, $+0
-	JLE          skip7
+	JLE          skip11
 	MOVQ         $-1, R11
 	BZHIQ        R10, R11, R11
 	KMOVQ        R11, K1
-	VMOVDQU64.Z  (R8), K1, Z20
-	VMOVDQU64.Z  (R9), K1, Z21
-	VCMPPD       $0x00, Z21, Z20, K2
-	VSUBPD       Z21, Z20, Z22
-	VPANDD       Z1, Z22, Z22
-	VPBLENDMQ    Z0, Z22, K2, Z22
-	VMAXPD       Z21, Z20, Z20
-	VPXORD       Z2, Z22, Z21
-	VMAXPD       Z21, Z4, Z21
-	VMINPD       Z21, Z3, Z21
-	VMULPD       Z5, Z21, Z22
-	VRNDSCALEPD  $0x08, Z22, Z22
-	VFMADD231PD  Z22, Z6, Z21
-	VMULPD       Z7, Z22, Z23
-	VADDPD       Z23, Z21, Z21
-	VMOVAPS      Z9, Z23
-	VFMADD213PD  Z10, Z21, Z23
-	VFMADD213PD  Z11, Z21, Z23
-	VFMADD213PD  Z12, Z21, Z23
-	VFMADD213PD  Z13, Z21, Z23
-	VFMADD213PD  Z14, Z21, Z23
-	VFMADD213PD  Z15, Z21, Z23
-	VFMADD213PD  Z16, Z21, Z23
-	VFMADD213PD  Z17, Z21, Z23
-	VFMADD213PD  Z18, Z21, Z23
-	VFMADD213PD  Z8, Z21, Z23
-	VFMADD213PD  Z8, Z23, Z21
-	VSCALEFPD    Z22, Z21, Z21
-	VADDPD       Z8, Z21, Z22
-	VGETMANTPD   $0x0f, Z22, Z23
-	VGETEXPPD    Z22, Z24
-	VGETEXPPD    Z23, Z25
-	VSUBPD       Z25, Z24, Z24
-	VSUBPD       Z8, Z23, Z25
-	VADDPD       Z8, Z23, Z23
-	VDIVPD       Z23, Z25, Z23
-	VMULPD       Z23, Z23, Z26
-	VMULPD       Z19, Z25, Z27
-	VMULPD       Z25, Z27, Z27
-	VADDPD       Z26, Z26, Z28
-	VPBROADCASTQ constant32<>+0(SB), Z29
-	VPBROADCASTQ constant33<>+0(SB), Z30
-	VFMADD231PD  Z29, Z26, Z30
-	VPBROADCASTQ constant34<>+0(SB), Z29
-	VFMADD231PD  Z30, Z26, Z29
-	VPBROADCASTQ constant35<>+0(SB), Z30
-	VFMADD231PD  Z29, Z26, Z30
-	VPBROADCASTQ constant36<>+0(SB), Z29
-	VFMADD231PD  Z30, Z26, Z29
-	VPBROADCASTQ constant37<>+0(SB), Z30
-	VFMADD231PD  Z29, Z26, Z30
-	VPBROADCASTQ constant38<>+0(SB), Z29
-	VFMADD231PD  Z30, Z26, Z29
-	VPBROADCASTQ constant39<>+0(SB), Z30
-	VFMADD231PD  Z29, Z26, Z30
-	VFMADD213PD  Z27, Z28, Z30
-	VPXORD       Z2, Z27, Z26
-	VFMADD231PD  Z23, Z30, Z26
-	VSUBPD       Z8, Z22, Z23
-	VSUBPD       Z23, Z21, Z23
-	VDIVPD       Z22, Z23, Z22
-	VCMPPD       $0x04, Z22, Z22, K2
-	VADDPD       Z22, Z26, Z22
-	VPBLENDMQ    Z26, Z22, K2, Z22
-	VPBROADCASTQ constant41<>+0(SB), Z23
-	VPBROADCASTQ constant42<>+0(SB), Z26
-	VFMADD231PD  Z24, Z23, Z25
-	VFMADD231PD  Z24, Z26, Z22
-	VADDPD       Z22, Z25, Z22
-	VPANDD       Z2, Z21, Z21
-	VPORD        Z21, Z22, Z21
-	VADDPD       Z21, Z20, Z20
-	VMOVDQU64    Z20, K1, (DI)
+	VMOVDQU64.Z  (R8), K1, Z16
+	VMOVDQU64.Z  (R9), K1, Z17
+	VCMPPD       $0x00, Z17, Z16, K2
+	VSUBPD       Z17, Z16, Z18
+	VPANDD       Z1, Z18, Z18
+	VPBLENDMQ    Z0, Z18, K2, Z18
+	VMAXPD       Z17, Z16, Z16
+	VPXORD       Z2, Z18, Z17
+	VMAXPD       Z17, Z4, Z17
+	VMINPD       Z17, Z3, Z17
+	VMULPD       Z5, Z17, Z18
+	VRNDSCALEPD  $0x08, Z18, Z18
+	VFMADD231PD  Z18, Z6, Z17
+	VMULPD       Z7, Z18, Z19
+	VADDPD       Z19, Z17, Z17
+	VMOVAPS      Z9, Z19
+	VFMADD213PD  Z10, Z17, Z19
+	VFMADD213PD  Z11, Z17, Z19
+	VFMADD213PD  Z12, Z17, Z19
+	VFMADD213PD  Z13, Z17, Z19
+	VFMADD213PD  Z14, Z17, Z19
+	VFMADD213PD  Z15, Z17, Z19
+	VPBROADCASTQ constant85<>+0(SB), Z20
+	VFMADD231PD  Z19, Z17, Z20
+	VPBROADCASTQ constant86<>+0(SB), Z19
+	VFMADD231PD  Z20, Z17, Z19
+	VPBROADCASTQ constant87<>+0(SB), Z20
+	VFMADD231PD  Z19, Z17, Z20
+	VFMADD213PD  Z8, Z17, Z20
+	VFMADD213PD  Z8, Z20, Z17
+	VSCALEFPD    Z18, Z17, Z17
+	VADDPD       Z8, Z17, Z18
+	VGETMANTPD   $0x0f, Z18, Z19
+	VGETEXPPD    Z18, Z20
+	VGETEXPPD    Z19, Z21
+	VSUBPD       Z21, Z20, Z20
+	VSUBPD       Z8, Z19, Z21
+	VADDPD       Z8, Z19, Z19
+	VDIVPD       Z19, Z21, Z19
+	VMULPD       Z19, Z19, Z22
+	VPBROADCASTQ constant31<>+0(SB), Z23
+	VMULPD       Z23, Z21, Z23
+	VMULPD       Z21, Z23, Z23
+	VADDPD       Z22, Z22, Z24
+	VPBROADCASTQ constant32<>+0(SB), Z25
+	VPBROADCASTQ constant33<>+0(SB), Z26
+	VFMADD231PD  Z25, Z22, Z26
+	VPBROADCASTQ constant34<>+0(SB), Z25
+	VFMADD231PD  Z26, Z22, Z25
+	VPBROADCASTQ constant35<>+0(SB), Z26
+	VFMADD231PD  Z25, Z22, Z26
+	VPBROADCASTQ constant36<>+0(SB), Z25
+	VFMADD231PD  Z26, Z22, Z25
+	VPBROADCASTQ constant37<>+0(SB), Z26
+	VFMADD231PD  Z25, Z22, Z26
+	VPBROADCASTQ constant38<>+0(SB), Z25
+	VFMADD231PD  Z26, Z22, Z25
+	VPBROADCASTQ constant39<>+0(SB), Z26
+	VFMADD231PD  Z25, Z22, Z26
+	VFMADD213PD  Z23, Z24, Z26
+	VPXORD       Z2, Z23, Z22
+	VFMADD231PD  Z19, Z26, Z22
+	VSUBPD       Z8, Z18, Z19
+	VSUBPD       Z19, Z17, Z19
+	VDIVPD       Z18, Z19, Z18
+	VCMPPD       $0x04, Z18, Z18, K2
+	VADDPD       Z18, Z22, Z18
+	VPBLENDMQ    Z22, Z18, K2, Z18
+	VPBROADCASTQ constant41<>+0(SB), Z19
+	VPBROADCASTQ constant42<>+0(SB), Z22
+	VFMADD231PD  Z20, Z19, Z21
+	VFMADD231PD  Z20, Z22, Z18
+	VADDPD       Z18, Z21, Z18
+	VPANDD       Z2, Z17, Z17
+	VPORD        Z17, Z18, Z17
+	VADDPD       Z17, Z16, Z16
+	VMOVDQU64    Z16, K1, (DI)
 
-skip7:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -6773,96 +7293,108 @@ loop4:
 	VPBROADCASTD constant60<>+0(SB), Y6
 	VPAND        Y6, Y4, Y4
 	VPOR         Y4, Y5, Y4
-	VMOVUPS      Y4, (SI)
-	VMOVUPS      32(DI), Y4
-	VPAND        Y0, Y4, Y5
-	VMOVAPS      Y5, Y6
-	VFMADD213PS  Y1, Y5, Y6
-	VSQRTPS      Y6, Y6
-	VADDPS       Y1, Y6, Y6
-	VDIVPS       Y6, Y5, Y6
-	VFMADD213PS  Y5, Y5, Y6
-	VCMPPS       $0x11, Y5, Y2, Y7
-	VSUBPS       Y1, Y5, Y5
-	VBLENDVPS    Y7, Y5, Y6, Y5
-	VADDPS       Y1, Y5, Y6
-	VPBROADCASTD constant0<>+0(SB), Y8
-	VPBROADCASTD constant1<>+0(SB), Y9
-	VCMPPS       $0x11, Y9, Y6, Y9
-	VPBROADCASTD constant2<>+0(SB), Y10
-	VMULPS       Y10, Y6, Y10
-	VBLENDVPS    Y9, Y10, Y6, Y10
-	VPBROADCASTD constant3<>+0(SB), Y11
-	VPADDD       Y11, Y10, Y11
-	VPSRLD       $0x17, Y11, Y11
-	VPSLLD       $0x17, Y11, Y12
-	VPSUBD       Y12, Y10, Y10
-	VPADDD       Y1, Y10, Y10
-	VCVTDQ2PS    Y11, Y11
-	VPBROADCASTD constant5<>+0(SB), Y12
-	VPBROADCASTD constant6<>+0(SB), Y13
-	VBLENDVPS    Y9, Y12, Y13, Y9
-	VSUBPS       Y9, Y11, Y9
-	VCMPPS       $0x11, Y8, Y6, Y8
-	VBLENDVPS    Y8, Y9, Y6, Y8
-	VCMPPS       $0x12, Y3, Y6, Y9
-	VCMPPS       $0x00, Y3, Y6, Y11
-	VPBROADCASTD constant7<>+0(SB), Y12
-	VPBROADCASTD constant8<>+0(SB), Y13
-	VBLENDVPS    Y11, Y12, Y13, Y11
-	VBLENDVPS    Y9, Y11, Y8, Y8
-	VSUBPS       Y1, Y10, Y9
-	VMULPS       Y9, Y9, Y10
-	VPBROADCASTD constant9<>+0(SB), Y11
-	VPBROADCASTD constant10<>+0(SB), Y12
-	VFMADD231PS  Y11, Y9, Y12
-	VPBROADCASTD constant11<>+0(SB), Y11
-	VFMADD231PS  Y12, Y9, Y11
-	VPBROADCASTD constant12<>+0(SB), Y12
-	VFMADD231PS  Y11, Y9, Y12
-	VPBROADCASTD constant13<>+0(SB), Y11
-	VFMADD231PS  Y12, Y9, Y11
-	VPBROADCASTD constant14<>+0(SB), Y12
-	VFMADD231PS  Y11, Y9, Y12
-	VPBROADCASTD constant15<>+0(SB), Y11
-	VFMADD231PS  Y12, Y9, Y11
-	VPBROADCASTD constant16<>+0(SB), Y12
-	VFMADD231PS  Y11, Y9, Y12
-	VPBROADCASTD constant17<>+0(SB), Y11
-	VFMADD231PS  Y12, Y9, Y11
-	VMULPS       Y11, Y10, Y10
-	VSUBPS       Y1, Y6, Y11
-	VSUBPS       Y11, Y5, Y11
-	VDIVPS       Y6, Y11, Y6
-	VCMPPS       $0x04, Y6, Y6, Y11
-	VADDPS       Y6, Y10, Y6
-	VBLENDVPS    Y11, Y10, Y6, Y6
-	VPBROADCASTD constant18<>+0(SB), Y10
-	VPBROADCASTD constant19<>+0(SB), Y11
-	VFMADD231PS  Y8, Y10, Y9
-	VFMADD231PS  Y8, Y11, Y6
-	VADDPS       Y6, Y9, Y6
-	VPBROADCASTD constant60<>+0(SB), Y8
-	VPAND        Y8, Y5, Y5
+	VMOVUPS      32(DI), Y5
+	VPAND        Y0, Y5, Y6
+	VMOVAPS      Y6, Y7
+	VFMADD213PS  Y1, Y6, Y7
+	VSQRTPS      Y7, Y7
+	VADDPS       Y1, Y7, Y7
+	VDIVPS       Y7, Y6, Y7
+	VFMADD213PS  Y6, Y6, Y7
+	VCMPPS       $0x11, Y6, Y2, Y8
+	VSUBPS       Y1, Y6, Y6
+	VBLENDVPS    Y8, Y6, Y7, Y6
+	VADDPS       Y1, Y6, Y7
+	VPBROADCASTD constant0<>+0(SB), Y9
+	VPBROADCASTD constant1<>+0(SB), Y10
+	VCMPPS       $0x11, Y10, Y7, Y10
+	VPBROADCASTD constant2<>+0(SB), Y11
+	VMULPS       Y11, Y7, Y11
+	VBLENDVPS    Y10, Y11, Y7, Y11
+	VPBROADCASTD constant3<>+0(SB), Y12
+	VPADDD       Y12, Y11, Y12
+	VPSRLD       $0x17, Y12, Y12
+	VPSLLD       $0x17, Y12, Y13
+	VPSUBD       Y13, Y11, Y11
+	VPADDD       Y1, Y11, Y11
+	VCVTDQ2PS    Y12, Y12
+	VPBROADCASTD constant5<>+0(SB), Y13
+	VPBROADCASTD constant6<>+0(SB), Y14
+	VBLENDVPS    Y10, Y13, Y14, Y10
+	VSUBPS       Y10, Y12, Y10
+	VCMPPS       $0x11, Y9, Y7, Y9
+	VBLENDVPS    Y9, Y10, Y7, Y9
+	VCMPPS       $0x12, Y3, Y7, Y10
+	VCMPPS       $0x00, Y3, Y7, Y12
+	VPBROADCASTD constant7<>+0(SB), Y13
+	VPBROADCASTD constant8<>+0(SB), Y14
+	VBLENDVPS    Y12, Y13, Y14, Y12
+	VBLENDVPS    Y10, Y12, Y9, Y9
+	VSUBPS       Y1, Y11, Y10
+	VMULPS       Y10, Y10, Y11
+	VPBROADCASTD constant9<>+0(SB), Y12
+	VPBROADCASTD constant10<>+0(SB), Y13
+	VFMADD231PS  Y12, Y10, Y13
+	VPBROADCASTD constant11<>+0(SB), Y12
+	VFMADD231PS  Y13, Y10, Y12
+	VPBROADCASTD constant12<>+0(SB), Y13
+	VFMADD231PS  Y12, Y10, Y13
+	VPBROADCASTD constant13<>+0(SB), Y12
+	VFMADD231PS  Y13, Y10, Y12
+	VPBROADCASTD constant14<>+0(SB), Y13
+	VFMADD231PS  Y12, Y10, Y13
+	VPBROADCASTD constant15<>+0(SB), Y12
+	VFMADD231PS  Y13, Y10, Y12
+	VPBROADCASTD constant16<>+0(SB), Y13
+	VFMADD231PS  Y12, Y10, Y13
+	VPBROADCASTD constant17<>+0(SB), Y12
+	VFMADD231PS  Y13, Y10, Y12
+	VMULPS       Y12, Y11, Y11
+	VSUBPS       Y1, Y7, Y12
+	VSUBPS       Y12, Y6, Y12
+	VDIVPS       Y7, Y12, Y7
+	VCMPPS       $0x04, Y7, Y7, Y12
+	VADDPS       Y7, Y11, Y7
+	VBLENDVPS    Y12, Y11, Y7, Y7
+	VPBROADCASTD constant18<>+0(SB), Y11
+	VPBROADCASTD constant19<>+0(SB), Y12
+	VFMADD231PS  Y9, Y11, Y10
+	VFMADD231PS  Y9, Y12, Y7
+	VADDPS       Y7, Y10, Y7
+	VPBROADCASTD constant60<>+0(SB), Y9
+	VPAND        Y9, Y6, Y6
+	VPOR         Y6, Y7, Y6
+	VPBROADCASTD constant90<>+0(SB), Y7
+	VBLENDVPS    Y8, Y7, Y3, Y7
+	VADDPS       Y7, Y6, Y6
+	VPBROADCASTD constant60<>+0(SB), Y7
+	VPAND        Y7, Y5, Y5
 	VPOR         Y5, Y6, Y5
-	VPBROADCASTD constant90<>+0(SB), Y6
-	VBLENDVPS    Y7, Y6, Y3, Y6
-	VADDPS       Y6, Y5, Y5
-	VPBROADCASTD constant60<>+0(SB), Y6
-	VPAND        Y6, Y4, Y4
-	VPOR         Y4, Y5, Y4
-	VMOVUPS      Y4, 32(SI)
-	ADDQ         $+64, SI
-	ADDQ         $+64, DI
-	SUBQ         $+16, R8
-	CMPQ         R8, $+16
-	JGE          loop4
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip6
+	VMOVNTDQ     Y4, (SI)
+	VMOVNTDQ     Y5, 32(SI)
+	JMP          stored5
+
+skip6:
+	VMOVUPS Y4, (SI)
+	VMOVUPS Y5, 32(SI)
+
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip7
 
-loop6:
+loop8:
 	VMOVUPS      (DI), Y4
 	VPAND        Y0, Y4, Y5
 	VMOVAPS      Y5, Y6
@@ -6940,16 +7472,27 @@ loop6:
 	VPBROADCASTD constant60<>+0(SB), Y6
 	VPAND        Y6, Y4, Y4
 	VPOR         Y4, Y5, Y4
-	VMOVUPS      Y4, (SI)
-	ADDQ         $+32, SI
-	ADDQ         $+32, DI
-	SUBQ         $+8, R8
-	CMPQ         R8, $+8
-	JGE          loop6
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip10
+	VMOVNTDQ     Y4, (SI)
+	JMP          stored9
 
-skip5:
+skip10:
+	VMOVUPS Y4, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip11
 	VMOVUPS      constant20<>+0(SB), Y4
 	VMOVQ        R8, X5
 	VPBROADCASTD X5, Y5
@@ -7033,7 +7576,7 @@ skip5:
 	VPOR         Y5, Y6, Y5
 	VPMASKMOVD   Y5, Y4, (SI)
 
-skip7:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -7118,150 +7661,164 @@ loop4:
 	VADDPS      Z19, Z18, Z18
 	VPANDD      Z14, Z17, Z17
 	VPORD       Z17, Z18, Z17
-	VMOVUPS     Z17, (SI)
-	VMOVUPS     64(DI), Z17
-	VPANDD      Z0, Z17, Z18
-	VMOVAPS     Z18, Z19
-	VFMADD213PS Z1, Z18, Z19
-	VSQRTPS     Z19, Z19
-	VADDPS      Z1, Z19, Z19
-	VDIVPS      Z19, Z18, Z19
-	VFMADD213PS Z18, Z18, Z19
-	VCMPPS      $0x11, Z18, Z2, K1
-	VSUBPS      Z1, Z18, Z18
-	VPBLENDMD   Z18, Z19, K1, Z18
-	VADDPS      Z1, Z18, Z19
-	VGETMANTPS  $0x0f, Z19, Z20
-	VGETEXPPS   Z19, Z21
+	VMOVUPS     64(DI), Z18
+	VPANDD      Z0, Z18, Z19
+	VMOVAPS     Z19, Z20
+	VFMADD213PS Z1, Z19, Z20
+	VSQRTPS     Z20, Z20
+	VADDPS      Z1, Z20, Z20
+	VDIVPS      Z20, Z19, Z20
+	VFMADD213PS Z19, Z19, Z20
+	VCMPPS      $0x11, Z19, Z2, K1
+	VSUBPS      Z1, Z19, Z19
+	VPBLENDMD   Z19, Z20, K1, Z19
+	VADDPS      Z1, Z19, Z20
+	VGETMANTPS  $0x0f, Z20, Z21
 	VGETEXPPS   Z20, Z22
-	VSUBPS      Z22, Z21, Z21
-	VSUBPS      Z1, Z20, Z20
-	VMULPS      Z20, Z20, Z22
-	VMOVAPS     Z3, Z23
-	VFMADD213PS Z4, Z20, Z23
-	VFMADD213PS Z5, Z20, Z23
-	VFMADD213PS Z6, Z20, Z23
-	VFMADD213PS Z7, Z20, Z23
-	VFMADD213PS Z8, Z20, Z23
-	VFMADD213PS Z9, Z20, Z23
-	VFMADD213PS Z10, Z20, Z23
-	VFMADD213PS Z11, Z20, Z23
-	VMULPS      Z23, Z22, Z22
-	VSUBPS      Z1, Z19, Z23
-	VSUBPS      Z23, Z18, Z23
-	VDIVPS      Z19, Z23, Z19
-	VCMPPS      $0x04, Z19, Z19, K2
-	VADDPS      Z19, Z22, Z19
-	VPBLENDMD   Z22, Z19, K2, Z19
-	VFMADD231PS Z21, Z12, Z20
-	VFMADD231PS Z21, Z13, Z19
-	VADDPS      Z19, Z20, Z19
+	VGETEXPPS   Z21, Z23
+	VSUBPS      Z23, Z22, Z22
+	VSUBPS      Z1, Z21, Z21
+	VMULPS      Z21, Z21, Z23
+	VMOVAPS     Z3, Z24
+	VFMADD213PS Z4, Z21, Z24
+	VFMADD213PS Z5, Z21, Z24
+	VFMADD213PS Z6, Z21, Z24
+	VFMADD213PS Z7, Z21, Z24
+	VFMADD213PS Z8, Z21, Z24
+	VFMADD213PS Z9, Z21, Z24
+	VFMADD213PS Z10, Z21, Z24
+	VFMADD213PS Z11, Z21, Z24
+	VMULPS      Z24, Z23, Z23
+	VSUBPS      Z1, Z20, Z24
+	VSUBPS      Z24, Z19, Z24
+	VDIVPS      Z20, Z24, Z20
+	VCMPPS      $0x04, Z20, Z20, K2
+	VADDPS      Z20, Z23, Z20
+	VPBLENDMD   Z23, Z20, K2, Z20
+	VFMADD231PS Z22, Z12, Z21
+	VFMADD231PS Z22, Z13, Z20
+	VADDPS      Z20, Z21, Z20
+	VPANDD      Z14, Z19, Z19
+	VPORD       Z19, Z20, Z19
+	VPBLENDMD   Z15, Z16, K1, Z20
+	VADDPS      Z20, Z19, Z19
 	VPANDD      Z14, Z18, Z18
 	VPORD       Z18, Z19, Z18
-	VPBLENDMD   Z15, Z16, K1, Z19
-	VADDPS      Z19, Z18, Z18
-	VPANDD      Z14, Z17, Z17
-	VPORD       Z17, Z18, Z17
-	VMOVUPS     Z17, 64(SI)
-	VMOVUPS     128(DI), Z17
-	VPANDD      Z0, Z17, Z18
-	VMOVAPS     Z18, Z19
-	VFMADD213PS Z1, Z18, Z19
-	VSQRTPS     Z19, Z19
-	VADDPS      Z1, Z19, Z19
-	VDIVPS      Z19, Z18, Z19
-	VFMADD213PS Z18, Z18, Z19
-	VCMPPS      $0x11, Z18, Z2, K1
-	VSUBPS      Z1, Z18, Z18
-	VPBLENDMD   Z18, Z19, K1, Z18
-	VADDPS      Z1, Z18, Z19
-	VGETMANTPS  $0x0f, Z19, Z20
-	VGETEXPPS   Z19, Z21
-	VGETEXPPS   Z20, Z22
-	VSUBPS      Z22, Z21, Z21
+	VMOVUPS     128(DI), Z19
+	VPANDD      Z0, Z19, Z20
+	VMOVAPS     Z20, Z21
+	VFMADD213PS Z1, Z20, Z21
+	VSQRTPS     Z21, Z21
+	VADDPS      Z1, Z21, Z21
+	VDIVPS      Z21, Z20, Z21
+	VFMADD213PS Z20, Z20, Z21
+	VCMPPS      $0x11, Z20, Z2, K1
 	VSUBPS      Z1, Z20, Z20
-	VMULPS      Z20, Z20, Z22
-	VMOVAPS     Z3, Z23
-	VFMADD213PS Z4, Z20, Z23
-	VFMADD213PS Z5, Z20, Z23
-	VFMADD213PS Z6, Z20, Z23
-	VFMADD213PS Z7, Z20, Z23
-	VFMADD213PS Z8, Z20, Z23
-	VFMADD213PS Z9, Z20, Z23
-	VFMADD213PS Z10, Z20, Z23
-	VFMADD213PS Z11, Z20, Z23
-	VMULPS      Z23, Z22, Z22
-	VSUBPS      Z1, Z19, Z23
-	VSUBPS      Z23, Z18, Z23
-	VDIVPS      Z19, Z23, Z19
-	VCMPPS      $0x04, Z19, Z19, K2
-	VADDPS      Z19, Z22, Z19
-	VPBLENDMD   Z22, Z19, K2, Z19
-	VFMADD231PS Z21, Z12, Z20
-	VFMADD231PS Z21, Z13, Z19
-	VADDPS      Z19, Z20, Z19
-	VPANDD      Z14, Z18, Z18
-	VPORD       Z18, Z19, Z18
-	VPBLENDMD   Z15, Z16, K1, Z19
-	VADDPS      Z19, Z18, Z18
-	VPANDD      Z14, Z17, Z17
-	VPORD       Z17, Z18, Z17
-	VMOVUPS     Z17, 128(SI)
-	VMOVUPS     192(DI), Z17
-	VPANDD      Z0, Z17, Z18
-	VMOVAPS     Z18, Z19
-	VFMADD213PS Z1, Z18, Z19
-	VSQRTPS     Z19, Z19
-	VADDPS      Z1, Z19, Z19
-	VDIVPS      Z19, Z18, Z19
-	VFMADD213PS Z18, Z18, Z19
-	VCMPPS      $0x11, Z18, Z2, K1
-	VSUBPS      Z1, Z18, Z18
-	VPBLENDMD   Z18, Z19, K1, Z18
-	VADDPS      Z1, Z18, Z19
-	VGETMANTPS  $0x0f, Z19, Z20
-	VGETEXPPS   Z19, Z21
-	VGETEXPPS   Z20, Z22
-	VSUBPS      Z22, Z21, Z21
-	VSUBPS      Z1, Z20, Z20
-	VMULPS      Z20, Z20, Z22
-	VMOVAPS     Z3, Z23
-	VFMADD213PS Z4, Z20, Z23
-	VFMADD213PS Z5, Z20, Z23
-	VFMADD213PS Z6, Z20, Z23
-	VFMADD213PS Z7, Z20, Z23
-	VFMADD213PS Z8, Z20, Z23
-	VFMADD213PS Z9, Z20, Z23
-	VFMADD213PS Z10, Z20, Z23
-	VFMADD213PS Z11, Z20, Z23
-	VMULPS      Z23, Z22, Z22
-	VSUBPS      Z1, Z19, Z23
-	VSUBPS      Z23, Z18, Z23
-	VDIVPS      Z19, Z23, Z19
-	VCMPPS      $0x04, Z19, Z19, K2
-	VADDPS      Z19, Z22, Z19
-	VPBLENDMD   Z22, Z19, K2, Z19
-	VFMADD231PS Z21, Z12, Z20
-	VFMADD231PS Z21, Z13, Z19
-	VADDPS      Z19, Z20, Z19
-	VPANDD      Z14, Z18, Z18
-	VPORD       Z18, Z19, Z18
-	VPBLENDMD   Z15, Z16, K1, Z19
-	VADDPS      Z19, Z18, Z18
-	VPANDD      Z14, Z17, Z17
-	VPORD       Z17, Z18, Z17
-	VMOVUPS     Z17, 192(SI)
-	ADDQ        $+256, SI
-	ADDQ        $+256, DI
-	SUBQ        $+64, R8
-	CMPQ        R8, $+64
-	JGE         loop4
+	VPBLENDMD   Z20, Z21, K1, Z20
+	VADDPS      Z1, Z20, Z21
+	VGETMANTPS  $0x0f, Z21, Z22
+	VGETEXPPS   Z21, Z23
+	VGETEXPPS   Z22, Z24
+	VSUBPS      Z24, Z23, Z23
+	VSUBPS      Z1, Z22, Z22
+	VMULPS      Z22, Z22, Z24
+	VMOVAPS     Z3, Z25
+	VFMADD213PS Z4, Z22, Z25
+	VFMADD213PS Z5, Z22, Z25
+	VFMADD213PS Z6, Z22, Z25
+	VFMADD213PS Z7, Z22, Z25
+	VFMADD213PS Z8, Z22, Z25
+	VFMADD213PS Z9, Z22, Z25
+	VFMADD213PS Z10, Z22, Z25
+	VFMADD213PS Z11, Z22, Z25
+	VMULPS      Z25, Z24, Z24
+	VSUBPS      Z1, Z21, Z25
+	VSUBPS      Z25, Z20, Z25
+	VDIVPS      Z21, Z25, Z21
+	VCMPPS      $0x04, Z21, Z21, K2
+	VADDPS      Z21, Z24, Z21
+	VPBLENDMD   Z24, Z21, K2, Z21
+	VFMADD231PS Z23, Z12, Z22
+	VFMADD231PS Z23, Z13, Z21
+	VADDPS      Z21, Z22, Z21
+	VPANDD      Z14, Z20, Z20
+	VPORD       Z20, Z21, Z20
+	VPBLENDMD   Z15, Z16, K1, Z21
+	VADDPS      Z21, Z20, Z20
+	VPANDD      Z14, Z19, Z19
+	VPORD       Z19, Z20, Z19
+	VMOVUPS     192(DI), Z20
+	VPANDD      Z0, Z20, Z21
+	VMOVAPS     Z21, Z22
+	VFMADD213PS Z1, Z21, Z22
+	VSQRTPS     Z22, Z22
+	VADDPS      Z1, Z22, Z22
+	VDIVPS      Z22, Z21, Z22
+	VFMADD213PS Z21, Z21, Z22
+	VCMPPS      $0x11, Z21, Z2, K1
+	VSUBPS      Z1, Z21, Z21
+	VPBLENDMD   Z21, Z22, K1, Z21
+	VADDPS      Z1, Z21, Z22
+	VGETMANTPS  $0x0f, Z22, Z23
+	VGETEXPPS   Z22, Z24
+	VGETEXPPS   Z23, Z25
+	VSUBPS      Z25, Z24, Z24
+	VSUBPS      Z1, Z23, Z23
+	VMULPS      Z23, Z23, Z25
+	VMOVAPS     Z3, Z26
+	VFMADD213PS Z4, Z23, Z26
+	VFMADD213PS Z5, Z23, Z26
+	VFMADD213PS Z6, Z23, Z26
+	VFMADD213PS Z7, Z23, Z26
+	VFMADD213PS Z8, Z23, Z26
+	VFMADD213PS Z9, Z23, Z26
+	VFMADD213PS Z10, Z23, Z26
+	VFMADD213PS Z11, Z23, Z26
+	VMULPS      Z26, Z25, Z25
+	VSUBPS      Z1, Z22, Z26
+	VSUBPS      Z26, Z21, Z26
+	VDIVPS      Z22, Z26, Z22
+	VCMPPS      $0x04, Z22, Z22, K2
+	VADDPS      Z22, Z25, Z22
+	VPBLENDMD   Z25, Z22, K2, Z22
+	VFMADD231PS Z24, Z12, Z23
+	VFMADD231PS Z24, Z13, Z22
+	VADDPS      Z22, Z23, Z22
+	VPANDD      Z14, Z21, Z21
+	VPORD       Z21, Z22, Z21
+	VPBLENDMD   Z15, Z16, K1, Z22
+	VADDPS      Z22, Z21, Z21
+	VPANDD      Z14, Z20, Z20
+	VPORD       Z20, Z21, Z20
+	MOVQ        SI, R9
+	ANDQ        $+63, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip6
+	VMOVNTDQ    Z17, (SI)
+	VMOVNTDQ    Z18, 64(SI)
+	VMOVNTDQ    Z19, 128(SI)
+	VMOVNTDQ    Z20, 192(SI)
+	JMP         stored5
+
+skip6:
+	VMOVUPS Z17, (SI)
+	VMOVUPS Z18, 64(SI)
+	VMOVUPS Z19, 128(SI)
+	VMOVUPS Z20, 192(SI)
+
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+64, R8
+	CMPQ R8, $+64
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip7
 
-loop6:
+loop8:
 	VMOVUPS     (DI), Z17
 	VPANDD      Z0, Z17, Z18
 	VMOVAPS     Z18, Z19
@@ -7305,16 +7862,27 @@ loop6:
 	VADDPS      Z19, Z18, Z18
 	VPANDD      Z14, Z17, Z17
 	VPORD       Z17, Z18, Z17
-	VMOVUPS     Z17, (SI)
-	ADDQ        $+64, SI
-	ADDQ        $+64, DI
-	SUBQ        $+16, R8
-	CMPQ        R8, $+16
-	JGE         loop6
+	MOVQ        SI, R9
+	ANDQ        $+63, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip10
+	VMOVNTDQ    Z17, (SI)
+	JMP         stored9
 
-skip5:
+skip10:
+	VMOVUPS Z17, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -7363,7 +7931,7 @@ skip5:
 	VPORD       Z17, Z18, Z17
 	VMOVDQU32   Z17, K1, (SI)
 
-skip7:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -7484,115 +8052,127 @@ loop4:
 	VPBROADCASTQ constant40<>+0(SB), Y2
 	VPAND        Y2, Y0, Y0
 	VPOR         Y0, Y1, Y0
-	VMOVUPS      Y0, (SI)
-	VMOVUPS      32(DI), Y0
-	VPBROADCASTQ constant73<>+0(SB), Y1
-	VPAND        Y1, Y0, Y1
-	VPBROADCASTQ constant25<>+0(SB), Y2
-	VMOVAPS      Y1, Y3
-	VFMADD213PD  Y2, Y1, Y3
-	VSQRTPD      Y3, Y3
-	VADDPD       Y2, Y3, Y2
-	VDIVPD       Y2, Y1, Y2
-	VFMADD213PD  Y1, Y1, Y2
-	VPBROADCASTQ constant91<>+0(SB), Y3
-	VCMPPD       $0x11, Y1, Y3, Y3
-	VPBROADCASTQ constant25<>+0(SB), Y4
-	VSUBPD       Y4, Y1, Y1
-	VBLENDVPD    Y3, Y1, Y2, Y1
-	VPBROADCASTQ constant25<>+0(SB), Y2
-	VADDPD       Y2, Y1, Y4
-	VXORPS       X5, X5, X5
-	VPBROADCASTQ constant21<>+0(SB), Y6
-	VPBROADCASTQ constant22<>+0(SB), Y7
-	VCMPPD       $0x11, Y7, Y4, Y7
-	VPBROADCASTQ constant23<>+0(SB), Y8
-	VMULPD       Y8, Y4, Y8
-	VBLENDVPD    Y7, Y8, Y4, Y8
-	VPBROADCASTQ constant24<>+0(SB), Y9
-	VPADDQ       Y9, Y8, Y9
-	VPSRLQ       $0x34, Y9, Y9
-	VPSLLQ       $0x34, Y9, Y10
-	VPSUBQ       Y10, Y8, Y8
-	VPBROADCASTQ constant25<>+0(SB), Y10
-	VPADDQ       Y10, Y8, Y8
-	VPBROADCASTQ constant26<>+0(SB), Y10
-	VPADDQ       Y10, Y9, Y9
-	VSUBPD       Y10, Y9, Y9
-	VPBROADCASTQ constant27<>+0(SB), Y10
-	VPBROADCASTQ constant28<>+0(SB), Y11
-	VBLENDVPD    Y7, Y10, Y11, Y7
-	VSUBPD       Y7, Y9, Y7
-	VCMPPD       $0x11, Y6, Y4, Y6
-	VBLENDVPD    Y6, Y7, Y4, Y6
-	VCMPPD       $0x12, Y5, Y4, Y7
-	VCMPPD       $0x00, Y5, Y4, Y5
-	VPBROADCASTQ constant29<>+0(SB), Y9
-	VPBROADCASTQ constant30<>+0(SB), Y10
-	VBLENDVPD    Y5, Y9, Y10, Y5
-	VBLENDVPD    Y7, Y5, Y6, Y5
-	VPBROADCASTQ constant25<>+0(SB), Y6
-	VSUBPD       Y6, Y8, Y6
+	VMOVUPS      32(DI), Y1
+	VPBROADCASTQ constant73<>+0(SB), Y2
+	VPAND        Y2, Y1, Y2
+	VPBROADCASTQ constant25<>+0(SB), Y3
+	VMOVAPS      Y2, Y4
+	VFMADD213PD  Y3, Y2, Y4
+	VSQRTPD      Y4, Y4
+	VADDPD       Y3, Y4, Y3
+	VDIVPD       Y3, Y2, Y3
+	VFMADD213PD  Y2, Y2, Y3
+	VPBROADCASTQ constant91<>+0(SB), Y4
+	VCMPPD       $0x11, Y2, Y4, Y4
+	VPBROADCASTQ constant25<>+0(SB), Y5
+	VSUBPD       Y5, Y2, Y2
+	VBLENDVPD    Y4, Y2, Y3, Y2
+	VPBROADCASTQ constant25<>+0(SB), Y3
+	VADDPD       Y3, Y2, Y5
+	VXORPS       X6, X6, X6
+	VPBROADCASTQ constant21<>+0(SB), Y7
+	VPBROADCASTQ constant22<>+0(SB), Y8
+	VCMPPD       $0x11, Y8, Y5, Y8
+	VPBROADCASTQ constant23<>+0(SB), Y9
+	VMULPD       Y9, Y5, Y9
+	VBLENDVPD    Y8, Y9, Y5, Y9
+	VPBROADCASTQ constant24<>+0(SB), Y10
+	VPADDQ       Y10, Y9, Y10
+	VPSRLQ       $0x34, Y10, Y10
+	VPSLLQ       $0x34, Y10, Y11
+	VPSUBQ       Y11, Y9, Y9
+	VPBROADCASTQ constant25<>+0(SB), Y11
+	VPADDQ       Y11, Y9, Y9
+	VPBROADCASTQ constant26<>+0(SB), Y11
+	VPADDQ       Y11, Y10, Y10
+	VSUBPD       Y11, Y10, Y10
+	VPBROADCASTQ constant27<>+0(SB), Y11
+	VPBROADCASTQ constant28<>+0(SB), Y12
+	VBLENDVPD    Y8, Y11, Y12, Y8
+	VSUBPD       Y8, Y10, Y8
+	VCMPPD       $0x11, Y7, Y5, Y7
+	VBLENDVPD    Y7, Y8, Y5, Y7
+	VCMPPD       $0x12, Y6, Y5, Y8
+	VCMPPD       $0x00, Y6, Y5, Y6
+	VPBROADCASTQ constant29<>+0(SB), Y10
+	VPBROADCASTQ constant30<>+0(SB), Y11
+	VBLENDVPD    Y6, Y10, Y11, Y6
+	VBLENDVPD    Y8, Y6, Y7, Y6
 	VPBROADCASTQ constant25<>+0(SB), Y7
-	VADDPD       Y7, Y8, Y7
-	VDIVPD       Y7, Y6, Y7
-	VMULPD       Y7, Y7, Y8
-	VPBROADCASTQ constant31<>+0(SB), Y9
-	VMULPD       Y9, Y6, Y9
-	VMULPD       Y6, Y9, Y9
-	VADDPD       Y8, Y8, Y10
-	VPBROADCASTQ constant32<>+0(SB), Y11
-	VPBROADCASTQ constant33<>+0(SB), Y12
-	VFMADD231PD  Y11, Y8, Y12
-	VPBROADCASTQ constant34<>+0(SB), Y11
-	VFMADD231PD  Y12, Y8, Y11
-	VPBROADCASTQ constant35<>+0(SB), Y12
-	VFMADD231PD  Y11, Y8, Y12
-	VPBROADCASTQ constant36<>+0(SB), Y11
-	VFMADD231PD  Y12, Y8, Y11
-	VPBROADCASTQ constant37<>+0(SB), Y12
-	VFMADD231PD  Y11, Y8, Y12
-	VPBROADCASTQ constant38<>+0(SB), Y11
-	VFMADD231PD  Y12, Y8, Y11
-	VPBROADCASTQ constant39<>+0(SB), Y12
-	VFMADD231PD  Y11, Y8, Y12
-	VFMADD213PD  Y9, Y10, Y12
-	VPBROADCASTQ constant40<>+0(SB), Y8
-	VPXOR        Y8, Y9, Y8
-	VFMADD231PD  Y7, Y12, Y8
-	VSUBPD       Y2, Y4, Y2
-	VSUBPD       Y2, Y1, Y2
-	VDIVPD       Y4, Y2, Y2
-	VCMPPD       $0x04, Y2, Y2, Y4
-	VADDPD       Y2, Y8, Y2
-	VBLENDVPD    Y4, Y8, Y2, Y2
-	VPBROADCASTQ constant41<>+0(SB), Y4
-	VPBROADCASTQ constant42<>+0(SB), Y7
-	VFMADD231PD  Y5, Y4, Y6
-	VFMADD231PD  Y5, Y7, Y2
-	VADDPD       Y2, Y6, Y2
-	VPBROADCASTQ constant40<>+0(SB), Y4
-	VPAND        Y4, Y1, Y1
+	VSUBPD       Y7, Y9, Y7
+	VPBROADCASTQ constant25<>+0(SB), Y8
+	VADDPD       Y8, Y9, Y8
+	VDIVPD       Y8, Y7, Y8
+	VMULPD       Y8, Y8, Y9
+	VPBROADCASTQ constant31<>+0(SB), Y10
+	VMULPD       Y10, Y7, Y10
+	VMULPD       Y7, Y10, Y10
+	VADDPD       Y9, Y9, Y11
+	VPBROADCASTQ constant32<>+0(SB), Y12
+	VPBROADCASTQ constant33<>+0(SB), Y13
+	VFMADD231PD  Y12, Y9, Y13
+	VPBROADCASTQ constant34<>+0(SB), Y12
+	VFMADD231PD  Y13, Y9, Y12
+	VPBROADCASTQ constant35<>+0(SB), Y13
+	VFMADD231PD  Y12, Y9, Y13
+	VPBROADCASTQ constant36<>+0(SB), Y12
+	VFMADD231PD  Y13, Y9, Y12
+	VPBROADCASTQ constant37<>+0(SB), Y13
+	VFMADD231PD  Y12, Y9, Y13
+	VPBROADCASTQ constant38<>+0(SB), Y12
+	VFMADD231PD  Y13, Y9, Y12
+	VPBROADCASTQ constant39<>+0(SB), Y13
+	VFMADD231PD  Y12, Y9, Y13
+	VFMADD213PD  Y10, Y11, Y13
+	VPBROADCASTQ constant40<>+0(SB), Y9
+	VPXOR        Y9, Y10, Y9
+	VFMADD231PD  Y8, Y13, Y9
+	VSUBPD       Y3, Y5, Y3
+	VSUBPD       Y3, Y2, Y3
+	VDIVPD       Y5, Y3, Y3
+	VCMPPD       $0x04, Y3, Y3, Y5
+	VADDPD       Y3, Y9, Y3
+	VBLENDVPD    Y5, Y9, Y3, Y3
+	VPBROADCASTQ constant41<>+0(SB), Y5
+	VPBROADCASTQ constant42<>+0(SB), Y8
+	VFMADD231PD  Y6, Y5, Y7
+	VFMADD231PD  Y6, Y8, Y3
+	VADDPD       Y3, Y7, Y3
+	VPBROADCASTQ constant40<>+0(SB), Y5
+	VPAND        Y5, Y2, Y2
+	VPOR         Y2, Y3, Y2
+	VPBROADCASTQ constant92<>+0(SB), Y3
+	VXORPS       X5, X5, X5
+	VBLENDVPD    Y4, Y3, Y5, Y3
+	VADDPD       Y3, Y2, Y2
+	VPBROADCASTQ constant40<>+0(SB), Y3
+	VPAND        Y3, Y1, Y1
 	VPOR         Y1, Y2, Y1
-	VPBROADCASTQ constant92<>+0(SB), Y2
-	VXORPS       X4, X4, X4
-	VBLENDVPD    Y3, Y2, Y4, Y2
-	VADDPD       Y2, Y1, Y1
-	VPBROADCASTQ constant40<>+0(SB), Y2
-	VPAND        Y2, Y0, Y0
-	VPOR         Y0, Y1, Y0
-	VMOVUPS      Y0, 32(SI)
-	ADDQ         $+64, SI
-	ADDQ         $+64, DI
-	SUBQ         $+8, R8
-	CMPQ         R8, $+8
-	JGE          loop4
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip6
+	VMOVNTDQ     Y0, (SI)
+	VMOVNTDQ     Y1, 32(SI)
+	JMP          stored5
+
+skip6:
+	VMOVUPS Y0, (SI)
+	VMOVUPS Y1, 32(SI)
+
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip7
 
-loop6:
+loop8:
 	VMOVUPS      (DI), Y0
 	VPBROADCASTQ constant73<>+0(SB), Y1
 	VPAND        Y1, Y0, Y1
@@ -7689,16 +8269,27 @@ loop6:
 	VPBROADCASTQ constant40<>+0(SB), Y2
 	VPAND        Y2, Y0, Y0
 	VPOR         Y0, Y1, Y0
-	VMOVUPS      Y0, (SI)
-	ADDQ         $+32, SI
-	ADDQ         $+32, DI
-	SUBQ         $+4, R8
-	CMPQ         R8, $+4
-	JGE          loop6
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip10
+	VMOVNTDQ     Y0, (SI)
+	JMP          stored9
 
-skip5:
+skip10:
+	VMOVUPS Y0, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip11
 	VMOVUPS      constant43<>+0(SB), Y0
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
@@ -7801,7 +8392,7 @@ skip5:
 	VPOR         Y1, Y2, Y1
 	VPMASKMOVQ   Y1, Y0, (SI)
 
-skip7:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -7892,168 +8483,182 @@ loop4:
 	VADDPD      Z19, Z18, Z18
 	VPANDD      Z12, Z17, Z17
 	VPORD       Z17, Z18, Z17
-	VMOVUPS     Z17, (SI)
-	VMOVUPS     64(DI), Z17
-	VPANDD      Z0, Z17, Z18
-	VMOVAPS     Z18, Z19
-	VFMADD213PD Z1, Z18, Z19
-	VSQRTPD     Z19, Z19
-	VADDPD      Z1, Z19, Z19
-	VDIVPD      Z19, Z18, Z19
-	VFMADD213PD Z18, Z18, Z19
-	VCMPPD      $0x11, Z18, Z2, K1
-	VSUBPD      Z1, Z18, Z18
-	VPBLENDMQ   Z18, Z19, K1, Z18
-	VADDPD      Z1, Z18, Z19
-	VGETMANTPD  $0x0f, Z19, Z20
-	VGETEXPPD   Z19, Z21
-	VGETEXPPD   Z20, Z22
-	VSUBPD      Z22, Z21, Z21
-	VSUBPD      Z1, Z20, Z22
+	VMOVUPS     64(DI), Z18
+	VPANDD      Z0, Z18, Z19
+	VMOVAPS     Z19, Z20
+	VFMADD213PD Z1, Z19, Z20
+	VSQRTPD     Z20, Z20
 	VADDPD      Z1, Z20, Z20
-	VDIVPD      Z20, Z22, Z20
-	VMULPD      Z20, Z20, Z23
-	VMULPD      Z3, Z22, Z24
-	VMULPD      Z22, Z24, Z24
-	VADDPD      Z23, Z23, Z25
-	VMOVAPS     Z4, Z26
-	VFMADD213PD Z5, Z23, Z26
-	VFMADD213PD Z6, Z23, Z26
-	VFMADD213PD Z7, Z23, Z26
-	VFMADD213PD Z8, Z23, Z26
-	VFMADD213PD Z9, Z23, Z26
-	VFMADD213PD Z10, Z23, Z26
-	VFMADD213PD Z11, Z26, Z23
-	VFMADD213PD Z24, Z25, Z23
-	VPXORD      Z12, Z24, Z24
-	VFMADD231PD Z20, Z23, Z24
-	VSUBPD      Z1, Z19, Z20
-	VSUBPD      Z20, Z18, Z20
-	VDIVPD      Z19, Z20, Z19
-	VCMPPD      $0x04, Z19, Z19, K2
-	VADDPD      Z19, Z24, Z19
-	VPBLENDMQ   Z24, Z19, K2, Z19
-	VFMADD231PD Z21, Z13, Z22
-	VFMADD231PD Z21, Z14, Z19
-	VADDPD      Z19, Z22, Z19
+	VDIVPD      Z20, Z19, Z20
+	VFMADD213PD Z19, Z19, Z20
+	VCMPPD      $0x11, Z19, Z2, K1
+	VSUBPD      Z1, Z19, Z19
+	VPBLENDMQ   Z19, Z20, K1, Z19
+	VADDPD      Z1, Z19, Z20
+	VGETMANTPD  $0x0f, Z20, Z21
+	VGETEXPPD   Z20, Z22
+	VGETEXPPD   Z21, Z23
+	VSUBPD      Z23, Z22, Z22
+	VSUBPD      Z1, Z21, Z23
+	VADDPD      Z1, Z21, Z21
+	VDIVPD      Z21, Z23, Z21
+	VMULPD      Z21, Z21, Z24
+	VMULPD      Z3, Z23, Z25
+	VMULPD      Z23, Z25, Z25
+	VADDPD      Z24, Z24, Z26
+	VMOVAPS     Z4, Z27
+	VFMADD213PD Z5, Z24, Z27
+	VFMADD213PD Z6, Z24, Z27
+	VFMADD213PD Z7, Z24, Z27
+	VFMADD213PD Z8, Z24, Z27
+	VFMADD213PD Z9, Z24, Z27
+	VFMADD213PD Z10, Z24, Z27
+	VFMADD213PD Z11, Z27, Z24
+	VFMADD213PD Z25, Z26, Z24
+	VPXORD      Z12, Z25, Z25
+	VFMADD231PD Z21, Z24, Z25
+	VSUBPD      Z1, Z20, Z21
+	VSUBPD      Z21, Z19, Z21
+	VDIVPD      Z20, Z21, Z20
+	VCMPPD      $0x04, Z20, Z20, K2
+	VADDPD      Z20, Z25, Z20
+	VPBLENDMQ   Z25, Z20, K2, Z20
+	VFMADD231PD Z22, Z13, Z23
+	VFMADD231PD Z22, Z14, Z20
+	VADDPD      Z20, Z23, Z20
+	VPANDD      Z12, Z19, Z19
+	VPORD       Z19, Z20, Z19
+	VPBLENDMQ   Z15, Z16, K1, Z20
+	VADDPD      Z20, Z19, Z19
 	VPANDD      Z12, Z18, Z18
 	VPORD       Z18, Z19, Z18
-	VPBLENDMQ   Z15, Z16, K1, Z19
-	VADDPD      Z19, Z18, Z18
-	VPANDD      Z12, Z17, Z17
-	VPORD       Z17, Z18, Z17
-	VMOVUPS     Z17, 64(SI)
-	VMOVUPS     128(DI), Z17
-	VPANDD      Z0, Z17, Z18
-	VMOVAPS     Z18, Z19
-	VFMADD213PD Z1, Z18, Z19
-	VSQRTPD     Z19, Z19
-	VADDPD      Z1, Z19, Z19
-	VDIVPD      Z19, Z18, Z19
-	VFMADD213PD Z18, Z18, Z19
-	VCMPPD      $0x11, Z18, Z2, K1
-	VSUBPD      Z1, Z18, Z18
-	VPBLENDMQ   Z18, Z19, K1, Z18
-	VADDPD      Z1, Z18, Z19
-	VGETMANTPD  $0x0f, Z19, Z20
-	VGETEXPPD   Z19, Z21
-	VGETEXPPD   Z20, Z22
-	VSUBPD      Z22, Z21, Z21
-	VSUBPD      Z1, Z20, Z22
-	VADDPD      Z1, Z20, Z20
-	VDIVPD      Z20, Z22, Z20
-	VMULPD      Z20, Z20, Z23
-	VMULPD      Z3, Z22, Z24
-	VMULPD      Z22, Z24, Z24
-	VADDPD      Z23, Z23, Z25
-	VMOVAPS     Z4, Z26
-	VFMADD213PD Z5, Z23, Z26
-	VFMADD213PD Z6, Z23, Z26
-	VFMADD213PD Z7, Z23, Z26
-	VFMADD213PD Z8, Z23, Z26
-	VFMADD213PD Z9, Z23, Z26
-	VFMADD213PD Z10, Z23, Z26
-	VFMADD213PD Z11, Z26, Z23
-	VFMADD213PD Z24, Z25, Z23
-	VPXORD      Z12, Z24, Z24
-	VFMADD231PD Z20, Z23, Z24
-	VSUBPD      Z1, Z19, Z20
-	VSUBPD      Z20, Z18, Z20
-	VDIVPD      Z19, Z20, Z19
-	VCMPPD      $0x04, Z19, Z19, K2
-	VADDPD      Z19, Z24, Z19
-	VPBLENDMQ   Z24, Z19, K2, Z19
-	VFMADD231PD Z21, Z13, Z22
-	VFMADD231PD Z21, Z14, Z19
-	VADDPD      Z19, Z22, Z19
-	VPANDD      Z12, Z18, Z18
-	VPORD       Z18, Z19, Z18
-	VPBLENDMQ   Z15, Z16, K1, Z19
-	VADDPD      Z19, Z18, Z18
-	VPANDD      Z12, Z17, Z17
-	VPORD       Z17, Z18, Z17
-	VMOVUPS     Z17, 128(SI)
-	VMOVUPS     192(DI), Z17
-	VPANDD      Z0, Z17, Z18
-	VMOVAPS     Z18, Z19
-	VFMADD213PD Z1, Z18, Z19
-	VSQRTPD     Z19, Z19
-	VADDPD      Z1, Z19, Z19
-	VDIVPD      Z19, Z18, Z19
-	VFMADD213PD Z18, Z18, Z19
-	VCMPPD      $0x11, Z18, Z2, K1
-	VSUBPD      Z1, Z18, Z18
-	VPBLENDMQ   Z18, Z19, K1, Z18
-	VADDPD      Z1, Z18, Z19
-	VGETMANTPD  $0x0f, Z19, Z20
-	VGETEXPPD   Z19, Z21
-	VGETEXPPD   Z20, Z22
-	VSUBPD      Z22, Z21, Z21
-	VSUBPD      Z1, Z20, Z22
-	VADDPD      Z1, Z20, Z20
-	VDIVPD      Z20, Z22, Z20
-	VMULPD      Z20, Z20, Z23
-	VMULPD      Z3, Z22, Z24
-	VMULPD      Z22, Z24, Z24
-	VADDPD      Z23, Z23, Z25
-	VMOVAPS     Z4, Z26
-	VFMADD213PD Z5, Z23, Z26
-	VFMADD213PD Z6, Z23, Z26
-	VFMADD213PD Z7, Z23, Z26
-	VFMADD213PD Z8, Z23, Z26
-	VFMADD213PD Z9, Z23, Z26
-	VFMADD213PD Z10, Z23, Z26
-	VFMADD213PD Z11, Z26, Z23
-	VFMADD213PD Z24, Z25, Z23
-	VPXORD      Z12, Z24, Z24
-	VFMADD231PD Z20, Z23, Z24
-	VSUBPD      Z1, Z19, Z20
-	VSUBPD      Z20, Z18, Z20
-	VDIVPD      Z19, Z20, Z19
-	VCMPPD      $0x04, Z19, Z19, K2
-	VADDPD      Z19, Z24, Z19
-	VPBLENDMQ   Z24, Z19, K2, Z19
-	VFMADD231PD Z21, Z13, Z22
-	VFMADD231PD Z21, Z14, Z19
-	VADDPD      Z19, Z22, Z19
-	VPANDD      Z12, Z18, Z18
-	VPORD       Z18, Z19, Z18
-	VPBLENDMQ   Z15, Z16, K1, Z19
-	VADDPD      Z19, Z18, Z18
-	VPANDD      Z12, Z17, Z17
-	VPORD       Z17, Z18, Z17
-	VMOVUPS     Z17, 192(SI)
-	ADDQ        $+256, SI
-	ADDQ        $+256, DI
-	SUBQ        $+32, R8
-	CMPQ        R8, $+32
-	JGE         loop4
+	VMOVUPS     128(DI), Z19
+	VPANDD      Z0, Z19, Z20
+	VMOVAPS     Z20, Z21
+	VFMADD213PD Z1, Z20, Z21
+	VSQRTPD     Z21, Z21
+	VADDPD      Z1, Z21, Z21
+	VDIVPD      Z21, Z20, Z21
+	VFMADD213PD Z20, Z20, Z21
+	VCMPPD      $0x11, Z20, Z2, K1
+	VSUBPD      Z1, Z20, Z20
+	VPBLENDMQ   Z20, Z21, K1, Z20
+	VADDPD      Z1, Z20, Z21
+	VGETMANTPD  $0x0f, Z21, Z22
+	VGETEXPPD   Z21, Z23
+	VGETEXPPD   Z22, Z24
+	VSUBPD      Z24, Z23, Z23
+	VSUBPD      Z1, Z22, Z24
+	VADDPD      Z1, Z22, Z22
+	VDIVPD      Z22, Z24, Z22
+	VMULPD      Z22, Z22, Z25
+	VMULPD      Z3, Z24, Z26
+	VMULPD      Z24, Z26, Z26
+	VADDPD      Z25, Z25, Z27
+	VMOVAPS     Z4, Z28
+	VFMADD213PD Z5, Z25, Z28
+	VFMADD213PD Z6, Z25, Z28
+	VFMADD213PD Z7, Z25, Z28
+	VFMADD213PD Z8, Z25, Z28
+	VFMADD213PD Z9, Z25, Z28
+	VFMADD213PD Z10, Z25, Z28
+	VFMADD213PD Z11, Z28, Z25
+	VFMADD213PD Z26, Z27, Z25
+	VPXORD      Z12, Z26, Z26
+	VFMADD231PD Z22, Z25, Z26
+	VSUBPD      Z1, Z21, Z22
+	VSUBPD      Z22, Z20, Z22
+	VDIVPD      Z21, Z22, Z21
+	VCMPPD      $0x04, Z21, Z21, K2
+	VADDPD      Z21, Z26, Z21
+	VPBLENDMQ   Z26, Z21, K2, Z21
+	VFMADD231PD Z23, Z13, Z24
+	VFMADD231PD Z23, Z14, Z21
+	VADDPD      Z21, Z24, Z21
+	VPANDD      Z12, Z20, Z20
+	VPORD       Z20, Z21, Z20
+	VPBLENDMQ   Z15, Z16, K1, Z21
+	VADDPD      Z21, Z20, Z20
+	VPANDD      Z12, Z19, Z19
+	VPORD       Z19, Z20, Z19
+	VMOVUPS     192(DI), Z20
+	VPANDD      Z0, Z20, Z21
+	VMOVAPS     Z21, Z22
+	VFMADD213PD Z1, Z21, Z22
+	VSQRTPD     Z22, Z22
+	VADDPD      Z1, Z22, Z22
+	VDIVPD      Z22, Z21, Z22
+	VFMADD213PD Z21, Z21, Z22
+	VCMPPD      $0x11, Z21, Z2, K1
+	VSUBPD      Z1, Z21, Z21
+	VPBLENDMQ   Z21, Z22, K1, Z21
+	VADDPD      Z1, Z21, Z22
+	VGETMANTPD  $0x0f, Z22, Z23
+	VGETEXPPD   Z22, Z24
+	VGETEXPPD   Z23, Z25
+	VSUBPD      Z25, Z24, Z24
+	VSUBPD      Z1, Z23, Z25
+	VADDPD      Z1, Z23, Z23
+	VDIVPD      Z23, Z25, Z23
+	VMULPD      Z23, Z23, Z26
+	VMULPD      Z3, Z25, Z27
+	VMULPD      Z25, Z27, Z27
+	VADDPD      Z26, Z26, Z28
+	VMOVAPS     Z4, Z29
+	VFMADD213PD Z5, Z26, Z29
+	VFMADD213PD Z6, Z26, Z29
+	VFMADD213PD Z7, Z26, Z29
+	VFMADD213PD Z8, Z26, Z29
+	VFMADD213PD Z9, Z26, Z29
+	VFMADD213PD Z10, Z26, Z29
+	VFMADD213PD Z11, Z29, Z26
+	VFMADD213PD Z27, Z28, Z26
+	VPXORD      Z12, Z27, Z27
+	VFMADD231PD Z23, Z26, Z27
+	VSUBPD      Z1, Z22, Z23
+	VSUBPD      Z23, Z21, Z23
+	VDIVPD      Z22, Z23, Z22
+	VCMPPD      $0x04, Z22, Z22, K2
+	VADDPD      Z22, Z27, Z22
+	VPBLENDMQ   Z27, Z22, K2, Z22
+	VFMADD231PD Z24, Z13, Z25
+	VFMADD231PD Z24, Z14, Z22
+	VADDPD      Z22, Z25, Z22
+	VPANDD      Z12, Z21, Z21
+	VPORD       Z21, Z22, Z21
+	VPBLENDMQ   Z15, Z16, K1, Z22
+	VADDPD      Z22, Z21, Z21
+	VPANDD      Z12, Z20, Z20
+	VPORD       Z20, Z21, Z20
+	MOVQ        SI, R9
+	ANDQ        $+63, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip6
+	VMOVNTDQ    Z17, (SI)
+	VMOVNTDQ    Z18, 64(SI)
+	VMOVNTDQ    Z19, 128(SI)
+	VMOVNTDQ    Z20, 192(SI)
+	JMP         stored5
+
+skip6:
+	VMOVUPS Z17, (SI)
+	VMOVUPS Z18, 64(SI)
+	VMOVUPS Z19, 128(SI)
+	VMOVUPS Z20, 192(SI)
+
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip7
 
-loop6:
+loop8:
 	VMOVUPS     (DI), Z17
 	VPANDD      Z0, Z17, Z18
 	VMOVAPS     Z18, Z19
@@ -8103,16 +8708,27 @@ loop6:
 	VADDPD      Z19, Z18, Z18
 	VPANDD      Z12, Z17, Z17
 	VPORD       Z17, Z18, Z17
-	VMOVUPS     Z17, (SI)
-	ADDQ        $+64, SI
-	ADDQ        $+64, DI
-	SUBQ        $+8, R8
-	CMPQ        R8, $+8
-	JGE         loop6
+	MOVQ        SI, R9
+	ANDQ        $+63, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip10
+	VMOVNTDQ    Z17, (SI)
+	JMP         stored9
 
-skip5:
+skip10:
+	VMOVUPS Z17, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -8167,7 +8783,7 @@ skip5:
 	VPORD       Z17, Z18, Z17
 	VMOVDQU64   Z17, K1, (SI)
 
-skip7:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -8269,92 +8885,104 @@ loop4:
 	VBLENDVPS    Y7, Y6, Y1, Y6
 	VADDPS       Y6, Y4, Y4
 	VBLENDVPS    Y5, Y2, Y4, Y4
-	VMOVUPS      Y4, (SI)
-	VMOVUPS      32(DI), Y4
-	VSUBPS       Y0, Y4, Y5
-	VADDPS       Y5, Y5, Y6
-	VFMADD231PS  Y5, Y5, Y6
-	VSQRTPS      Y6, Y6
-	VADDPS       Y6, Y5, Y6
-	VCMPPS       $0x11, Y1, Y5, Y5
-	VCMPPS       $0x11, Y4, Y3, Y7
-	VSUBPS       Y0, Y4, Y4
-	VBLENDVPS    Y7, Y4, Y6, Y4
-	VADDPS       Y0, Y4, Y6
-	VPBROADCASTD constant0<>+0(SB), Y8
-	VPBROADCASTD constant1<>+0(SB), Y9
-	VCMPPS       $0x11, Y9, Y6, Y9
-	VPBROADCASTD constant2<>+0(SB), Y10
-	VMULPS       Y10, Y6, Y10
-	VBLENDVPS    Y9, Y10, Y6, Y10
-	VPBROADCASTD constant3<>+0(SB), Y11
-	VPADDD       Y11, Y10, Y11
-	VPSRLD       $0x17, Y11, Y11
-	VPSLLD       $0x17, Y11, Y12
-	VPSUBD       Y12, Y10, Y10
-	VPADDD       Y0, Y10, Y10
-	VCVTDQ2PS    Y11, Y11
-	VPBROADCASTD constant5<>+0(SB), Y12
-	VPBROADCASTD constant6<>+0(SB), Y13
-	VBLENDVPS    Y9, Y12, Y13, Y9
-	VSUBPS       Y9, Y11, Y9
-	VCMPPS       $0x11, Y8, Y6, Y8
-	VBLENDVPS    Y8, Y9, Y6, Y8
-	VCMPPS       $0x12, Y1, Y6, Y9
-	VCMPPS       $0x00, Y1, Y6, Y11
-	VPBROADCASTD constant7<>+0(SB), Y12
-	VBLENDVPS    Y11, Y12, Y2, Y11
-	VBLENDVPS    Y9, Y11, Y8, Y8
-	VSUBPS       Y0, Y10, Y9
-	VMULPS       Y9, Y9, Y10
-	VPBROADCASTD constant9<>+0(SB), Y11
-	VPBROADCASTD constant10<>+0(SB), Y12
-	VFMADD231PS  Y11, Y9, Y12
-	VPBROADCASTD constant11<>+0(SB), Y11
-	VFMADD231PS  Y12, Y9, Y11
-	VPBROADCASTD constant12<>+0(SB), Y12
-	VFMADD231PS  Y11, Y9, Y12
-	VPBROADCASTD constant13<>+0(SB), Y11
-	VFMADD231PS  Y12, Y9, Y11
-	VPBROADCASTD constant14<>+0(SB), Y12
-	VFMADD231PS  Y11, Y9, Y12
-	VPBROADCASTD constant15<>+0(SB), Y11
-	VFMADD231PS  Y12, Y9, Y11
-	VPBROADCASTD constant16<>+0(SB), Y12
-	VFMADD231PS  Y11, Y9, Y12
-	VPBROADCASTD constant17<>+0(SB), Y11
-	VFMADD231PS  Y12, Y9, Y11
-	VMULPS       Y11, Y10, Y10
-	VSUBPS       Y0, Y6, Y11
-	VSUBPS       Y11, Y4, Y11
-	VDIVPS       Y6, Y11, Y6
-	VCMPPS       $0x04, Y6, Y6, Y11
-	VADDPS       Y6, Y10, Y6
-	VBLENDVPS    Y11, Y10, Y6, Y6
-	VPBROADCASTD constant18<>+0(SB), Y10
-	VPBROADCASTD constant19<>+0(SB), Y11
-	VFMADD231PS  Y8, Y10, Y9
-	VFMADD231PS  Y8, Y11, Y6
-	VADDPS       Y6, Y9, Y6
-	VPBROADCASTD constant60<>+0(SB), Y8
-	VPAND        Y8, Y4, Y4
-	VPOR         Y4, Y6, Y4
-	VPBROADCASTD constant90<>+0(SB), Y6
-	VBLENDVPS    Y7, Y6, Y1, Y6
-	VADDPS       Y6, Y4, Y4
-	VBLENDVPS    Y5, Y2, Y4, Y4
-	VMOVUPS      Y4, 32(SI)
-	ADDQ         $+64, SI
-	ADDQ         $+64, DI
-	SUBQ         $+16, R8
-	CMPQ         R8, $+16
-	JGE          loop4
+	VMOVUPS      32(DI), Y5
+	VSUBPS       Y0, Y5, Y6
+	VADDPS       Y6, Y6, Y7
+	VFMADD231PS  Y6, Y6, Y7
+	VSQRTPS      Y7, Y7
+	VADDPS       Y7, Y6, Y7
+	VCMPPS       $0x11, Y1, Y6, Y6
+	VCMPPS       $0x11, Y5, Y3, Y8
+	VSUBPS       Y0, Y5, Y5
+	VBLENDVPS    Y8, Y5, Y7, Y5
+	VADDPS       Y0, Y5, Y7
+	VPBROADCASTD constant0<>+0(SB), Y9
+	VPBROADCASTD constant1<>+0(SB), Y10
+	VCMPPS       $0x11, Y10, Y7, Y10
+	VPBROADCASTD constant2<>+0(SB), Y11
+	VMULPS       Y11, Y7, Y11
+	VBLENDVPS    Y10, Y11, Y7, Y11
+	VPBROADCASTD constant3<>+0(SB), Y12
+	VPADDD       Y12, Y11, Y12
+	VPSRLD       $0x17, Y12, Y12
+	VPSLLD       $0x17, Y12, Y13
+	VPSUBD       Y13, Y11, Y11
+	VPADDD       Y0, Y11, Y11
+	VCVTDQ2PS    Y12, Y12
+	VPBROADCASTD constant5<>+0(SB), Y13
+	VPBROADCASTD constant6<>+0(SB), Y14
+	VBLENDVPS    Y10, Y13, Y14, Y10
+	VSUBPS       Y10, Y12, Y10
+	VCMPPS       $0x11, Y9, Y7, Y9
+	VBLENDVPS    Y9, Y10, Y7, Y9
+	VCMPPS       $0x12, Y1, Y7, Y10
+	VCMPPS       $0x00, Y1, Y7, Y12
+	VPBROADCASTD constant7<>+0(SB), Y13
+	VBLENDVPS    Y12, Y13, Y2, Y12
+	VBLENDVPS    Y10, Y12, Y9, Y9
+	VSUBPS       Y0, Y11, Y10
+	VMULPS       Y10, Y10, Y11
+	VPBROADCASTD constant9<>+0(SB), Y12
+	VPBROADCASTD constant10<>+0(SB), Y13
+	VFMADD231PS  Y12, Y10, Y13
+	VPBROADCASTD constant11<>+0(SB), Y12
+	VFMADD231PS  Y13, Y10, Y12
+	VPBROADCASTD constant12<>+0(SB), Y13
+	VFMADD231PS  Y12, Y10, Y13
+	VPBROADCASTD constant13<>+0(SB), Y12
+	VFMADD231PS  Y13, Y10, Y12
+	VPBROADCASTD constant14<>+0(SB), Y13
+	VFMADD231PS  Y12, Y10, Y13
+	VPBROADCASTD constant15<>+0(SB), Y12
+	VFMADD231PS  Y13, Y10, Y12
+	VPBROADCASTD constant16<>+0(SB), Y13
+	VFMADD231PS  Y12, Y10, Y13
+	VPBROADCASTD constant17<>+0(SB), Y12
+	VFMADD231PS  Y13, Y10, Y12
+	VMULPS       Y12, Y11, Y11
+	VSUBPS       Y0, Y7, Y12
+	VSUBPS       Y12, Y5, Y12
+	VDIVPS       Y7, Y12, Y7
+	VCMPPS       $0x04, Y7, Y7, Y12
+	VADDPS       Y7, Y11, Y7
+	VBLENDVPS    Y12, Y11, Y7, Y7
+	VPBROADCASTD constant18<>+0(SB), Y11
+	VPBROADCASTD constant19<>+0(SB), Y12
+	VFMADD231PS  Y9, Y11, Y10
+	VFMADD231PS  Y9, Y12, Y7
+	VADDPS       Y7, Y10, Y7
+	VPBROADCASTD constant60<>+0(SB), Y9
+	VPAND        Y9, Y5, Y5
+	VPOR         Y5, Y7, Y5
+	VPBROADCASTD constant90<>+0(SB), Y7
+	VBLENDVPS    Y8, Y7, Y1, Y7
+	VADDPS       Y7, Y5, Y5
+	VBLENDVPS    Y6, Y2, Y5, Y5
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip6
+	VMOVNTDQ     Y4, (SI)
+	VMOVNTDQ     Y5, 32(SI)
+	JMP          stored5
+
+skip6:
+	VMOVUPS Y4, (SI)
+	VMOVUPS Y5, 32(SI)
+
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip7
 
-loop6:
+loop8:
 	VMOVUPS      (DI), Y4
 	VSUBPS       Y0, Y4, Y5
 	VADDPS       Y5, Y5, Y6
@@ -8428,16 +9056,27 @@ loop6:
 	VBLENDVPS    Y7, Y6, Y1, Y6
 	VADDPS       Y6, Y4, Y4
 	VBLENDVPS    Y5, Y2, Y4, Y4
-	VMOVUPS      Y4, (SI)
-	ADDQ         $+32, SI
-	ADDQ         $+32, DI
-	SUBQ         $+8, R8
-	CMPQ         R8, $+8
-	JGE          loop6
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip10
+	VMOVNTDQ     Y4, (SI)
+	JMP          stored9
 
-skip5:
+skip10:
+	VMOVUPS Y4, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip11
 	VMOVUPS      constant20<>+0(SB), Y4
 	VMOVQ        R8, X5
 	VPBROADCASTD X5, Y5
@@ -8517,7 +9156,7 @@ skip5:
 	VBLENDVPS    Y6, Y2, Y5, Y5
 	VPMASKMOVD   Y5, Y4, (SI)
 
-skip7:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -8600,144 +9239,158 @@ loop4:
 	VPBLENDMD   Z16, Z1, K2, Z18
 	VADDPS      Z18, Z17, Z17
 	VPBLENDMD   Z2, Z17, K1, Z17
-	VMOVUPS     Z17, (SI)
-	VMOVUPS     64(DI), Z17
-	VSUBPS      Z0, Z17, Z18
-	VADDPS      Z18, Z18, Z19
-	VFMADD231PS Z18, Z18, Z19
-	VSQRTPS     Z19, Z19
-	VADDPS      Z19, Z18, Z19
-	VCMPPS      $0x11, Z1, Z18, K1
-	VCMPPS      $0x11, Z17, Z3, K2
-	VSUBPS      Z0, Z17, Z17
-	VPBLENDMD   Z17, Z19, K2, Z17
-	VADDPS      Z0, Z17, Z18
-	VGETMANTPS  $0x0f, Z18, Z19
-	VGETEXPPS   Z18, Z20
+	VMOVUPS     64(DI), Z18
+	VSUBPS      Z0, Z18, Z19
+	VADDPS      Z19, Z19, Z20
+	VFMADD231PS Z19, Z19, Z20
+	VSQRTPS     Z20, Z20
+	VADDPS      Z20, Z19, Z20
+	VCMPPS      $0x11, Z1, Z19, K1
+	VCMPPS      $0x11, Z18, Z3, K2
+	VSUBPS      Z0, Z18, Z18
+	VPBLENDMD   Z18, Z20, K2, Z18
+	VADDPS      Z0, Z18, Z19
+	VGETMANTPS  $0x0f, Z19, Z20
 	VGETEXPPS   Z19, Z21
-	VSUBPS      Z21, Z20, Z20
+	VGETEXPPS   Z20, Z22
+	VSUBPS      Z22, Z21, Z21
+	VSUBPS      Z0, Z20, Z20
+	VMULPS      Z20, Z20, Z22
+	VMOVAPS     Z4, Z23
+	VFMADD213PS Z5, Z20, Z23
+	VFMADD213PS Z6, Z20, Z23
+	VFMADD213PS Z7, Z20, Z23
+	VFMADD213PS Z8, Z20, Z23
+	VFMADD213PS Z9, Z20, Z23
+	VFMADD213PS Z10, Z20, Z23
+	VFMADD213PS Z11, Z20, Z23
+	VFMADD213PS Z12, Z20, Z23
+	VMULPS      Z23, Z22, Z22
+	VSUBPS      Z0, Z19, Z23
+	VSUBPS      Z23, Z18, Z23
+	VDIVPS      Z19, Z23, Z19
+	VCMPPS      $0x04, Z19, Z19, K3
+	VADDPS      Z19, Z22, Z19
+	VPBLENDMD   Z22, Z19, K3, Z19
+	VFMADD231PS Z21, Z13, Z20
+	VFMADD231PS Z21, Z14, Z19
+	VADDPS      Z19, Z20, Z19
+	VPANDD      Z15, Z18, Z18
+	VPORD       Z18, Z19, Z18
+	VPBLENDMD   Z16, Z1, K2, Z19
+	VADDPS      Z19, Z18, Z18
+	VPBLENDMD   Z2, Z18, K1, Z18
+	VMOVUPS     128(DI), Z19
+	VSUBPS      Z0, Z19, Z20
+	VADDPS      Z20, Z20, Z21
+	VFMADD231PS Z20, Z20, Z21
+	VSQRTPS     Z21, Z21
+	VADDPS      Z21, Z20, Z21
+	VCMPPS      $0x11, Z1, Z20, K1
+	VCMPPS      $0x11, Z19, Z3, K2
 	VSUBPS      Z0, Z19, Z19
-	VMULPS      Z19, Z19, Z21
-	VMOVAPS     Z4, Z22
-	VFMADD213PS Z5, Z19, Z22
-	VFMADD213PS Z6, Z19, Z22
-	VFMADD213PS Z7, Z19, Z22
-	VFMADD213PS Z8, Z19, Z22
-	VFMADD213PS Z9, Z19, Z22
-	VFMADD213PS Z10, Z19, Z22
-	VFMADD213PS Z11, Z19, Z22
-	VFMADD213PS Z12, Z19, Z22
-	VMULPS      Z22, Z21, Z21
-	VSUBPS      Z0, Z18, Z22
-	VSUBPS      Z22, Z17, Z22
-	VDIVPS      Z18, Z22, Z18
-	VCMPPS      $0x04, Z18, Z18, K3
-	VADDPS      Z18, Z21, Z18
-	VPBLENDMD   Z21, Z18, K3, Z18
-	VFMADD231PS Z20, Z13, Z19
-	VFMADD231PS Z20, Z14, Z18
-	VADDPS      Z18, Z19, Z18
-	VPANDD      Z15, Z17, Z17
-	VPORD       Z17, Z18, Z17
-	VPBLENDMD   Z16, Z1, K2, Z18
-	VADDPS      Z18, Z17, Z17
-	VPBLENDMD   Z2, Z17, K1, Z17
-	VMOVUPS     Z17, 64(SI)
-	VMOVUPS     128(DI), Z17
-	VSUBPS      Z0, Z17, Z18
-	VADDPS      Z18, Z18, Z19
-	VFMADD231PS Z18, Z18, Z19
-	VSQRTPS     Z19, Z19
-	VADDPS      Z19, Z18, Z19
-	VCMPPS      $0x11, Z1, Z18, K1
-	VCMPPS      $0x11, Z17, Z3, K2
-	VSUBPS      Z0, Z17, Z17
-	VPBLENDMD   Z17, Z19, K2, Z17
-	VADDPS      Z0, Z17, Z18
-	VGETMANTPS  $0x0f, Z18, Z19
-	VGETEXPPS   Z18, Z20
-	VGETEXPPS   Z19, Z21
-	VSUBPS      Z21, Z20, Z20
-	VSUBPS      Z0, Z19, Z19
-	VMULPS      Z19, Z19, Z21
-	VMOVAPS     Z4, Z22
-	VFMADD213PS Z5, Z19, Z22
-	VFMADD213PS Z6, Z19, Z22
-	VFMADD213PS Z7, Z19, Z22
-	VFMADD213PS Z8, Z19, Z22
-	VFMADD213PS Z9, Z19, Z22
-	VFMADD213PS Z10, Z19, Z22
-	VFMADD213PS Z11, Z19, Z22
-	VFMADD213PS Z12, Z19, Z22
-	VMULPS      Z22, Z21, Z21
-	VSUBPS      Z0, Z18, Z22
-	VSUBPS      Z22, Z17, Z22
-	VDIVPS      Z18, Z22, Z18
-	VCMPPS      $0x04, Z18, Z18, K3
-	VADDPS      Z18, Z21, Z18
-	VPBLENDMD   Z21, Z18, K3, Z18
-	VFMADD231PS Z20, Z13, Z19
-	VFMADD231PS Z20, Z14, Z18
-	VADDPS      Z18, Z19, Z18
-	VPANDD      Z15, Z17, Z17
-	VPORD       Z17, Z18, Z17
-	VPBLENDMD   Z16, Z1, K2, Z18
-	VADDPS      Z18, Z17, Z17
-	VPBLENDMD   Z2, Z17, K1, Z17
-	VMOVUPS     Z17, 128(SI)
-	VMOVUPS     192(DI), Z17
-	VSUBPS      Z0, Z17, Z18
-	VADDPS      Z18, Z18, Z19
-	VFMADD231PS Z18, Z18, Z19
-	VSQRTPS     Z19, Z19
-	VADDPS      Z19, Z18, Z19
-	VCMPPS      $0x11, Z1, Z18, K1
-	VCMPPS      $0x11, Z17, Z3, K2
-	VSUBPS      Z0, Z17, Z17
-	VPBLENDMD   Z17, Z19, K2, Z17
-	VADDPS      Z0, Z17, Z18
-	VGETMANTPS  $0x0f, Z18, Z19
-	VGETEXPPS   Z18, Z20
-	VGETEXPPS   Z19, Z21
-	VSUBPS      Z21, Z20, Z20
-	VSUBPS      Z0, Z19, Z19
-	VMULPS      Z19, Z19, Z21
-	VMOVAPS     Z4, Z22
-	VFMADD213PS Z5, Z19, Z22
-	VFMADD213PS Z6, Z19, Z22
-	VFMADD213PS Z7, Z19, Z22
-	VFMADD213PS Z8, Z19, Z22
-	VFMADD213PS Z9, Z19, Z22
-	VFMADD213PS Z10, Z19, Z22
-	VFMADD213PS Z11, Z19, Z22
-	VFMADD213PS Z12, Z19, Z22
-	VMULPS      Z22, Z21, Z21
-	VSUBPS      Z0, Z18, Z22
-	VSUBPS      Z22, Z17, Z22
-	VDIVPS      Z18, Z22, Z18
-	VCMPPS      $0x04, Z18, Z18, K3
-	VADDPS      Z18, Z21, Z18
-	VPBLENDMD   Z21, Z18, K3, Z18
-	VFMADD231PS Z20, Z13, Z19
-	VFMADD231PS Z20, Z14, Z18
-	VADDPS      Z18, Z19, Z18
-	VPANDD      Z15, Z17, Z17
-	VPORD       Z17, Z18, Z17
-	VPBLENDMD   Z16, Z1, K2, Z18
-	VADDPS      Z18, Z17, Z17
-	VPBLENDMD   Z2, Z17, K1, Z17
-	VMOVUPS     Z17, 192(SI)
-	ADDQ        $+256, SI
-	ADDQ        $+256, DI
-	SUBQ        $+64, R8
-	CMPQ        R8, $+64
-	JGE         loop4
+	VPBLENDMD   Z19, Z21, K2, Z19
+	VADDPS      Z0, Z19, Z20
+	VGETMANTPS  $0x0f, Z20, Z21
+	VGETEXPPS   Z20, Z22
+	VGETEXPPS   Z21, Z23
+	VSUBPS      Z23, Z22, Z22
+	VSUBPS      Z0, Z21, Z21
+	VMULPS      Z21, Z21, Z23
+	VMOVAPS     Z4, Z24
+	VFMADD213PS Z5, Z21, Z24
+	VFMADD213PS Z6, Z21, Z24
+	VFMADD213PS Z7, Z21, Z24
+	VFMADD213PS Z8, Z21, Z24
+	VFMADD213PS Z9, Z21, Z24
+	VFMADD213PS Z10, Z21, Z24
+	VFMADD213PS Z11, Z21, Z24
+	VFMADD213PS Z12, Z21, Z24
+	VMULPS      Z24, Z23, Z23
+	VSUBPS      Z0, Z20, Z24
+	VSUBPS      Z24, Z19, Z24
+	VDIVPS      Z20, Z24, Z20
+	VCMPPS      $0x04, Z20, Z20, K3
+	VADDPS      Z20, Z23, Z20
+	VPBLENDMD   Z23, Z20, K3, Z20
+	VFMADD231PS Z22, Z13, Z21
+	VFMADD231PS Z22, Z14, Z20
+	VADDPS      Z20, Z21, Z20
+	VPANDD      Z15, Z19, Z19
+	VPORD       Z19, Z20, Z19
+	VPBLENDMD   Z16, Z1, K2, Z20
+	VADDPS      Z20, Z19, Z19
+	VPBLENDMD   Z2, Z19, K1, Z19
+	VMOVUPS     192(DI), Z20
+	VSUBPS      Z0, Z20, Z21
+	VADDPS      Z21, Z21, Z22
+	VFMADD231PS Z21, Z21, Z22
+	VSQRTPS     Z22, Z22
+	VADDPS      Z22, Z21, Z22
+	VCMPPS      $0x11, Z1, Z21, K1
+	VCMPPS      $0x11, Z20, Z3, K2
+	VSUBPS      Z0, Z20, Z20
+	VPBLENDMD   Z20, Z22, K2, Z20
+	VADDPS      Z0, Z20, Z21
+	VGETMANTPS  $0x0f, Z21, Z22
+	VGETEXPPS   Z21, Z23
+	VGETEXPPS   Z22, Z24
+	VSUBPS      Z24, Z23, Z23
+	VSUBPS      Z0, Z22, Z22
+	VMULPS      Z22, Z22, Z24
+	VMOVAPS     Z4, Z25
+	VFMADD213PS Z5, Z22, Z25
+	VFMADD213PS Z6, Z22, Z25
+	VFMADD213PS Z7, Z22, Z25
+	VFMADD213PS Z8, Z22, Z25
+	VFMADD213PS Z9, Z22, Z25
+	VFMADD213PS Z10, Z22, Z25
+	VFMADD213PS Z11, Z22, Z25
+	VFMADD213PS Z12, Z22, Z25
+	VMULPS      Z25, Z24, Z24
+	VSUBPS      Z0, Z21, Z25
+	VSUBPS      Z25, Z20, Z25
+	VDIVPS      Z21, Z25, Z21
+	VCMPPS      $0x04, Z21, Z21, K3
+	VADDPS      Z21, Z24, Z21
+	VPBLENDMD   Z24, Z21, K3, Z21
+	VFMADD231PS Z23, Z13, Z22
+	VFMADD231PS Z23, Z14, Z21
+	VADDPS      Z21, Z22, Z21
+	VPANDD      Z15, Z20, Z20
+	VPORD       Z20, Z21, Z20
+	VPBLENDMD   Z16, Z1, K2, Z21
+	VADDPS      Z21, Z20, Z20
+	VPBLENDMD   Z2, Z20, K1, Z20
+	MOVQ        SI, R9
+	ANDQ        $+63, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip6
+	VMOVNTDQ    Z17, (SI)
+	VMOVNTDQ    Z18, 64(SI)
+	VMOVNTDQ    Z19, 128(SI)
+	VMOVNTDQ    Z20, 192(SI)
+	JMP         stored5
+
+skip6:
+	VMOVUPS Z17, (SI)
+	VMOVUPS Z18, 64(SI)
+	VMOVUPS Z19, 128(SI)
+	VMOVUPS Z20, 192(SI)
+
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+64, R8
+	CMPQ R8, $+64
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip7
 
-loop6:
+loop8:
 	VMOVUPS     (DI), Z17
 	VSUBPS      Z0, Z17, Z18
 	VADDPS      Z18, Z18, Z19
@@ -8779,16 +9432,27 @@ loop6:
 	VPBLENDMD   Z16, Z1, K2, Z18
 	VADDPS      Z18, Z17, Z17
 	VPBLENDMD   Z2, Z17, K1, Z17
-	VMOVUPS     Z17, (SI)
-	ADDQ        $+64, SI
-	ADDQ        $+64, DI
-	SUBQ        $+16, R8
-	CMPQ        R8, $+16
-	JGE         loop6
+	MOVQ        SI, R9
+	ANDQ        $+63, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip10
+	VMOVNTDQ    Z17, (SI)
+	JMP         stored9
 
-skip5:
+skip10:
+	VMOVUPS Z17, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -8835,7 +9499,7 @@ skip5:
 	VPBLENDMD   Z2, Z17, K2, Z17
 	VMOVDQU32   Z17, K1, (SI)
 
-skip7:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -8954,113 +9618,125 @@ loop4:
 	VBLENDVPD    Y4, Y2, Y5, Y2
 	VADDPD       Y2, Y0, Y0
 	VBLENDVPD    Y1, Y3, Y0, Y0
-	VMOVUPS      Y0, (SI)
-	VMOVUPS      32(DI), Y0
-	VPBROADCASTQ constant25<>+0(SB), Y1
-	VSUBPD       Y1, Y0, Y1
-	VADDPD       Y1, Y1, Y2
-	VFMADD231PD  Y1, Y1, Y2
-	VSQRTPD      Y2, Y2
-	VADDPD       Y2, Y1, Y2
-	VXORPS       X3, X3, X3
-	VCMPPD       $0x11, Y3, Y1, Y1
-	VPBROADCASTQ constant30<>+0(SB), Y3
-	VPBROADCASTQ constant91<>+0(SB), Y4
-	VCMPPD       $0x11, Y0, Y4, Y4
-	VPBROADCASTQ constant25<>+0(SB), Y5
-	VSUBPD       Y5, Y0, Y0
-	VBLENDVPD    Y4, Y0, Y2, Y0
+	VMOVUPS      32(DI), Y1
 	VPBROADCASTQ constant25<>+0(SB), Y2
-	VADDPD       Y2, Y0, Y5
-	VXORPS       X6, X6, X6
-	VPBROADCASTQ constant21<>+0(SB), Y7
-	VPBROADCASTQ constant22<>+0(SB), Y8
-	VCMPPD       $0x11, Y8, Y5, Y8
-	VPBROADCASTQ constant23<>+0(SB), Y9
-	VMULPD       Y9, Y5, Y9
-	VBLENDVPD    Y8, Y9, Y5, Y9
-	VPBROADCASTQ constant24<>+0(SB), Y10
-	VPADDQ       Y10, Y9, Y10
-	VPSRLQ       $0x34, Y10, Y10
-	VPSLLQ       $0x34, Y10, Y11
-	VPSUBQ       Y11, Y9, Y9
-	VPBROADCASTQ constant25<>+0(SB), Y11
-	VPADDQ       Y11, Y9, Y9
-	VPBROADCASTQ constant26<>+0(SB), Y11
-	VPADDQ       Y11, Y10, Y10
-	VSUBPD       Y11, Y10, Y10
-	VPBROADCASTQ constant27<>+0(SB), Y11
-	VPBROADCASTQ constant28<>+0(SB), Y12
-	VBLENDVPD    Y8, Y11, Y12, Y8
-	VSUBPD       Y8, Y10, Y8
-	VCMPPD       $0x11, Y7, Y5, Y7
-	VBLENDVPD    Y7, Y8, Y5, Y7
-	VCMPPD       $0x12, Y6, Y5, Y8
-	VCMPPD       $0x00, Y6, Y5, Y6
-	VPBROADCASTQ constant29<>+0(SB), Y10
-	VPBROADCASTQ constant30<>+0(SB), Y11
-	VBLENDVPD    Y6, Y10, Y11, Y6
-	VBLENDVPD    Y8, Y6, Y7, Y6
-	VPBROADCASTQ constant25<>+0(SB), Y7
-	VSUBPD       Y7, Y9, Y7
+	VSUBPD       Y2, Y1, Y2
+	VADDPD       Y2, Y2, Y3
+	VFMADD231PD  Y2, Y2, Y3
+	VSQRTPD      Y3, Y3
+	VADDPD       Y3, Y2, Y3
+	VXORPS       X4, X4, X4
+	VCMPPD       $0x11, Y4, Y2, Y2
+	VPBROADCASTQ constant30<>+0(SB), Y4
+	VPBROADCASTQ constant91<>+0(SB), Y5
+	VCMPPD       $0x11, Y1, Y5, Y5
+	VPBROADCASTQ constant25<>+0(SB), Y6
+	VSUBPD       Y6, Y1, Y1
+	VBLENDVPD    Y5, Y1, Y3, Y1
+	VPBROADCASTQ constant25<>+0(SB), Y3
+	VADDPD       Y3, Y1, Y6
+	VXORPS       X7, X7, X7
+	VPBROADCASTQ constant21<>+0(SB), Y8
+	VPBROADCASTQ constant22<>+0(SB), Y9
+	VCMPPD       $0x11, Y9, Y6, Y9
+	VPBROADCASTQ constant23<>+0(SB), Y10
+	VMULPD       Y10, Y6, Y10
+	VBLENDVPD    Y9, Y10, Y6, Y10
+	VPBROADCASTQ constant24<>+0(SB), Y11
+	VPADDQ       Y11, Y10, Y11
+	VPSRLQ       $0x34, Y11, Y11
+	VPSLLQ       $0x34, Y11, Y12
+	VPSUBQ       Y12, Y10, Y10
+	VPBROADCASTQ constant25<>+0(SB), Y12
+	VPADDQ       Y12, Y10, Y10
+	VPBROADCASTQ constant26<>+0(SB), Y12
+	VPADDQ       Y12, Y11, Y11
+	VSUBPD       Y12, Y11, Y11
+	VPBROADCASTQ constant27<>+0(SB), Y12
+	VPBROADCASTQ constant28<>+0(SB), Y13
+	VBLENDVPD    Y9, Y12, Y13, Y9
+	VSUBPD       Y9, Y11, Y9
+	VCMPPD       $0x11, Y8, Y6, Y8
+	VBLENDVPD    Y8, Y9, Y6, Y8
+	VCMPPD       $0x12, Y7, Y6, Y9
+	VCMPPD       $0x00, Y7, Y6, Y7
+	VPBROADCASTQ constant29<>+0(SB), Y11
+	VPBROADCASTQ constant30<>+0(SB), Y12
+	VBLENDVPD    Y7, Y11, Y12, Y7
+	VBLENDVPD    Y9, Y7, Y8, Y7
 	VPBROADCASTQ constant25<>+0(SB), Y8
-	VADDPD       Y8, Y9, Y8
-	VDIVPD       Y8, Y7, Y8
-	VMULPD       Y8, Y8, Y9
-	VPBROADCASTQ constant31<>+0(SB), Y10
-	VMULPD       Y10, Y7, Y10
-	VMULPD       Y7, Y10, Y10
-	VADDPD       Y9, Y9, Y11
-	VPBROADCASTQ constant32<>+0(SB), Y12
-	VPBROADCASTQ constant33<>+0(SB), Y13
-	VFMADD231PD  Y12, Y9, Y13
-	VPBROADCASTQ constant34<>+0(SB), Y12
-	VFMADD231PD  Y13, Y9, Y12
-	VPBROADCASTQ constant35<>+0(SB), Y13
-	VFMADD231PD  Y12, Y9, Y13
-	VPBROADCASTQ constant36<>+0(SB), Y12
-	VFMADD231PD  Y13, Y9, Y12
-	VPBROADCASTQ constant37<>+0(SB), Y13
-	VFMADD231PD  Y12, Y9, Y13
-	VPBROADCASTQ constant38<>+0(SB), Y12
-	VFMADD231PD  Y13, Y9, Y12
-	VPBROADCASTQ constant39<>+0(SB), Y13
-	VFMADD231PD  Y12, Y9, Y13
-	VFMADD213PD  Y10, Y11, Y13
-	VPBROADCASTQ constant40<>+0(SB), Y9
-	VPXOR        Y9, Y10, Y9
-	VFMADD231PD  Y8, Y13, Y9
-	VSUBPD       Y2, Y5, Y2
-	VSUBPD       Y2, Y0, Y2
-	VDIVPD       Y5, Y2, Y2
-	VCMPPD       $0x04, Y2, Y2, Y5
-	VADDPD       Y2, Y9, Y2
-	VBLENDVPD    Y5, Y9, Y2, Y2
-	VPBROADCASTQ constant41<>+0(SB), Y5
-	VPBROADCASTQ constant42<>+0(SB), Y8
-	VFMADD231PD  Y6, Y5, Y7
-	VFMADD231PD  Y6, Y8, Y2
-	VADDPD       Y2, Y7, Y2
-	VPBROADCASTQ constant40<>+0(SB), Y5
-	VPAND        Y5, Y0, Y0
-	VPOR         Y0, Y2, Y0
-	VPBROADCASTQ constant92<>+0(SB), Y2
-	VXORPS       X5, X5, X5
-	VBLENDVPD    Y4, Y2, Y5, Y2
-	VADDPD       Y2, Y0, Y0
-	VBLENDVPD    Y1, Y3, Y0, Y0
-	VMOVUPS      Y0, 32(SI)
-	ADDQ         $+64, SI
-	ADDQ         $+64, DI
-	SUBQ         $+8, R8
-	CMPQ         R8, $+8
-	JGE          loop4
+	VSUBPD       Y8, Y10, Y8
+	VPBROADCASTQ constant25<>+0(SB), Y9
+	VADDPD       Y9, Y10, Y9
+	VDIVPD       Y9, Y8, Y9
+	VMULPD       Y9, Y9, Y10
+	VPBROADCASTQ constant31<>+0(SB), Y11
+	VMULPD       Y11, Y8, Y11
+	VMULPD       Y8, Y11, Y11
+	VADDPD       Y10, Y10, Y12
+	VPBROADCASTQ constant32<>+0(SB), Y13
+	VPBROADCASTQ constant33<>+0(SB), Y14
+	VFMADD231PD  Y13, Y10, Y14
+	VPBROADCASTQ constant34<>+0(SB), Y13
+	VFMADD231PD  Y14, Y10, Y13
+	VPBROADCASTQ constant35<>+0(SB), Y14
+	VFMADD231PD  Y13, Y10, Y14
+	VPBROADCASTQ constant36<>+0(SB), Y13
+	VFMADD231PD  Y14, Y10, Y13
+	VPBROADCASTQ constant37<>+0(SB), Y14
+	VFMADD231PD  Y13, Y10, Y14
+	VPBROADCASTQ constant38<>+0(SB), Y13
+	VFMADD231PD  Y14, Y10, Y13
+	VPBROADCASTQ constant39<>+0(SB), Y14
+	VFMADD231PD  Y13, Y10, Y14
+	VFMADD213PD  Y11, Y12, Y14
+	VPBROADCASTQ constant40<>+0(SB), Y10
+	VPXOR        Y10, Y11, Y10
+	VFMADD231PD  Y9, Y14, Y10
+	VSUBPD       Y3, Y6, Y3
+	VSUBPD       Y3, Y1, Y3
+	VDIVPD       Y6, Y3, Y3
+	VCMPPD       $0x04, Y3, Y3, Y6
+	VADDPD       Y3, Y10, Y3
+	VBLENDVPD    Y6, Y10, Y3, Y3
+	VPBROADCASTQ constant41<>+0(SB), Y6
+	VPBROADCASTQ constant42<>+0(SB), Y9
+	VFMADD231PD  Y7, Y6, Y8
+	VFMADD231PD  Y7, Y9, Y3
+	VADDPD       Y3, Y8, Y3
+	VPBROADCASTQ constant40<>+0(SB), Y6
+	VPAND        Y6, Y1, Y1
+	VPOR         Y1, Y3, Y1
+	VPBROADCASTQ constant92<>+0(SB), Y3
+	VXORPS       X6, X6, X6
+	VBLENDVPD    Y5, Y3, Y6, Y3
+	VADDPD       Y3, Y1, Y1
+	VBLENDVPD    Y2, Y4, Y1, Y1
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip6
+	VMOVNTDQ     Y0, (SI)
+	VMOVNTDQ     Y1, 32(SI)
+	JMP          stored5
+
+skip6:
+	VMOVUPS Y0, (SI)
+	VMOVUPS Y1, 32(SI)
+
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip7
 
-loop6:
+loop8:
 	VMOVUPS      (DI), Y0
 	VPBROADCASTQ constant25<>+0(SB), Y1
 	VSUBPD       Y1, Y0, Y1
@@ -9155,16 +9831,27 @@ loop6:
 	VBLENDVPD    Y4, Y2, Y5, Y2
 	VADDPD       Y2, Y0, Y0
 	VBLENDVPD    Y1, Y3, Y0, Y0
-	VMOVUPS      Y0, (SI)
-	ADDQ         $+32, SI
-	ADDQ         $+32, DI
-	SUBQ         $+4, R8
-	CMPQ         R8, $+4
-	JGE          loop6
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip10
+	VMOVNTDQ     Y0, (SI)
+	JMP          stored9
 
-skip5:
+skip10:
+	VMOVUPS Y0, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip11
 	VMOVUPS      constant43<>+0(SB), Y0
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
@@ -9265,7 +9952,7 @@ skip5:
 	VBLENDVPD    Y2, Y4, Y1, Y1
 	VPMASKMOVQ   Y1, Y0, (SI)
 
-skip7:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -9354,162 +10041,176 @@ loop4:
 	VPBLENDMQ   Z16, Z1, K2, Z18
 	VADDPD      Z18, Z17, Z17
 	VPBLENDMQ   Z2, Z17, K1, Z17
-	VMOVUPS     Z17, (SI)
-	VMOVUPS     64(DI), Z17
-	VSUBPD      Z0, Z17, Z18
-	VADDPD      Z18, Z18, Z19
-	VFMADD231PD Z18, Z18, Z19
-	VSQRTPD     Z19, Z19
-	VADDPD      Z19, Z18, Z19
-	VCMPPD      $0x11, Z1, Z18, K1
-	VCMPPD      $0x11, Z17, Z3, K2
-	VSUBPD      Z0, Z17, Z17
-	VPBLENDMQ   Z17, Z19, K2, Z17
-	VADDPD      Z0, Z17, Z18
-	VGETMANTPD  $0x0f, Z18, Z19
-	VGETEXPPD   Z18, Z20
-	VGETEXPPD   Z19, Z21
-	VSUBPD      Z21, Z20, Z20
-	VSUBPD      Z0, Z19, Z21
-	VADDPD      Z0, Z19, Z19
-	VDIVPD      Z19, Z21, Z19
-	VMULPD      Z19, Z19, Z22
-	VMULPD      Z4, Z21, Z23
-	VMULPD      Z21, Z23, Z23
-	VADDPD      Z22, Z22, Z24
-	VMOVAPS     Z5, Z25
-	VFMADD213PD Z6, Z22, Z25
-	VFMADD213PD Z7, Z22, Z25
-	VFMADD213PD Z8, Z22, Z25
-	VFMADD213PD Z9, Z22, Z25
-	VFMADD213PD Z10, Z22, Z25
-	VFMADD213PD Z11, Z22, Z25
-	VFMADD213PD Z12, Z25, Z22
-	VFMADD213PD Z23, Z24, Z22
-	VPXORD      Z13, Z23, Z23
-	VFMADD231PD Z19, Z22, Z23
+	VMOVUPS     64(DI), Z18
 	VSUBPD      Z0, Z18, Z19
-	VSUBPD      Z19, Z17, Z19
-	VDIVPD      Z18, Z19, Z18
-	VCMPPD      $0x04, Z18, Z18, K3
-	VADDPD      Z18, Z23, Z18
-	VPBLENDMQ   Z23, Z18, K3, Z18
-	VFMADD231PD Z20, Z14, Z21
-	VFMADD231PD Z20, Z15, Z18
-	VADDPD      Z18, Z21, Z18
-	VPANDD      Z13, Z17, Z17
-	VPORD       Z17, Z18, Z17
-	VPBLENDMQ   Z16, Z1, K2, Z18
-	VADDPD      Z18, Z17, Z17
-	VPBLENDMQ   Z2, Z17, K1, Z17
-	VMOVUPS     Z17, 64(SI)
-	VMOVUPS     128(DI), Z17
-	VSUBPD      Z0, Z17, Z18
-	VADDPD      Z18, Z18, Z19
-	VFMADD231PD Z18, Z18, Z19
-	VSQRTPD     Z19, Z19
-	VADDPD      Z19, Z18, Z19
-	VCMPPD      $0x11, Z1, Z18, K1
-	VCMPPD      $0x11, Z17, Z3, K2
-	VSUBPD      Z0, Z17, Z17
-	VPBLENDMQ   Z17, Z19, K2, Z17
-	VADDPD      Z0, Z17, Z18
-	VGETMANTPD  $0x0f, Z18, Z19
-	VGETEXPPD   Z18, Z20
+	VADDPD      Z19, Z19, Z20
+	VFMADD231PD Z19, Z19, Z20
+	VSQRTPD     Z20, Z20
+	VADDPD      Z20, Z19, Z20
+	VCMPPD      $0x11, Z1, Z19, K1
+	VCMPPD      $0x11, Z18, Z3, K2
+	VSUBPD      Z0, Z18, Z18
+	VPBLENDMQ   Z18, Z20, K2, Z18
+	VADDPD      Z0, Z18, Z19
+	VGETMANTPD  $0x0f, Z19, Z20
 	VGETEXPPD   Z19, Z21
-	VSUBPD      Z21, Z20, Z20
-	VSUBPD      Z0, Z19, Z21
-	VADDPD      Z0, Z19, Z19
-	VDIVPD      Z19, Z21, Z19
-	VMULPD      Z19, Z19, Z22
-	VMULPD      Z4, Z21, Z23
-	VMULPD      Z21, Z23, Z23
-	VADDPD      Z22, Z22, Z24
-	VMOVAPS     Z5, Z25
-	VFMADD213PD Z6, Z22, Z25
-	VFMADD213PD Z7, Z22, Z25
-	VFMADD213PD Z8, Z22, Z25
-	VFMADD213PD Z9, Z22, Z25
-	VFMADD213PD Z10, Z22, Z25
-	VFMADD213PD Z11, Z22, Z25
-	VFMADD213PD Z12, Z25, Z22
-	VFMADD213PD Z23, Z24, Z22
-	VPXORD      Z13, Z23, Z23
-	VFMADD231PD Z19, Z22, Z23
-	VSUBPD      Z0, Z18, Z19
-	VSUBPD      Z19, Z17, Z19
-	VDIVPD      Z18, Z19, Z18
-	VCMPPD      $0x04, Z18, Z18, K3
-	VADDPD      Z18, Z23, Z18
-	VPBLENDMQ   Z23, Z18, K3, Z18
-	VFMADD231PD Z20, Z14, Z21
-	VFMADD231PD Z20, Z15, Z18
-	VADDPD      Z18, Z21, Z18
-	VPANDD      Z13, Z17, Z17
-	VPORD       Z17, Z18, Z17
-	VPBLENDMQ   Z16, Z1, K2, Z18
-	VADDPD      Z18, Z17, Z17
-	VPBLENDMQ   Z2, Z17, K1, Z17
-	VMOVUPS     Z17, 128(SI)
-	VMOVUPS     192(DI), Z17
-	VSUBPD      Z0, Z17, Z18
-	VADDPD      Z18, Z18, Z19
-	VFMADD231PD Z18, Z18, Z19
-	VSQRTPD     Z19, Z19
-	VADDPD      Z19, Z18, Z19
-	VCMPPD      $0x11, Z1, Z18, K1
-	VCMPPD      $0x11, Z17, Z3, K2
-	VSUBPD      Z0, Z17, Z17
-	VPBLENDMQ   Z17, Z19, K2, Z17
-	VADDPD      Z0, Z17, Z18
-	VGETMANTPD  $0x0f, Z18, Z19
-	VGETEXPPD   Z18, Z20
-	VGETEXPPD   Z19, Z21
-	VSUBPD      Z21, Z20, Z20
-	VSUBPD      Z0, Z19, Z21
-	VADDPD      Z0, Z19, Z19
-	VDIVPD      Z19, Z21, Z19
-	VMULPD      Z19, Z19, Z22
-	VMULPD      Z4, Z21, Z23
-	VMULPD      Z21, Z23, Z23
-	VADDPD      Z22, Z22, Z24
-	VMOVAPS     Z5, Z25
-	VFMADD213PD Z6, Z22, Z25
-	VFMADD213PD Z7, Z22, Z25
-	VFMADD213PD Z8, Z22, Z25
-	VFMADD213PD Z9, Z22, Z25
-	VFMADD213PD Z10, Z22, Z25
-	VFMADD213PD Z11, Z22, Z25
-	VFMADD213PD Z12, Z25, Z22
-	VFMADD213PD Z23, Z24, Z22
-	VPXORD      Z13, Z23, Z23
-	VFMADD231PD Z19, Z22, Z23
-	VSUBPD      Z0, Z18, Z19
-	VSUBPD      Z19, Z17, Z19
-	VDIVPD      Z18, Z19, Z18
-	VCMPPD      $0x04, Z18, Z18, K3
-	VADDPD      Z18, Z23, Z18
-	VPBLENDMQ   Z23, Z18, K3, Z18
-	VFMADD231PD Z20, Z14, Z21
-	VFMADD231PD Z20, Z15, Z18
-	VADDPD      Z18, Z21, Z18
-	VPANDD      Z13, Z17, Z17
-	VPORD       Z17, Z18, Z17
-	VPBLENDMQ   Z16, Z1, K2, Z18
-	VADDPD      Z18, Z17, Z17
-	VPBLENDMQ   Z2, Z17, K1, Z17
-	VMOVUPS     Z17, 192(SI)
-	ADDQ        $+256, SI
-	ADDQ        $+256, DI
-	SUBQ        $+32, R8
-	CMPQ        R8, $+32
-	JGE         loop4
+	VGETEXPPD   Z20, Z22
+	VSUBPD      Z22, Z21, Z21
+	VSUBPD      Z0, Z20, Z22
+	VADDPD      Z0, Z20, Z20
+	VDIVPD      Z20, Z22, Z20
+	VMULPD      Z20, Z20, Z23
+	VMULPD      Z4, Z22, Z24
+	VMULPD      Z22, Z24, Z24
+	VADDPD      Z23, Z23, Z25
+	VMOVAPS     Z5, Z26
+	VFMADD213PD Z6, Z23, Z26
+	VFMADD213PD Z7, Z23, Z26
+	VFMADD213PD Z8, Z23, Z26
+	VFMADD213PD Z9, Z23, Z26
+	VFMADD213PD Z10, Z23, Z26
+	VFMADD213PD Z11, Z23, Z26
+	VFMADD213PD Z12, Z26, Z23
+	VFMADD213PD Z24, Z25, Z23
+	VPXORD      Z13, Z24, Z24
+	VFMADD231PD Z20, Z23, Z24
+	VSUBPD      Z0, Z19, Z20
+	VSUBPD      Z20, Z18, Z20
+	VDIVPD      Z19, Z20, Z19
+	VCMPPD      $0x04, Z19, Z19, K3
+	VADDPD      Z19, Z24, Z19
+	VPBLENDMQ   Z24, Z19, K3, Z19
+	VFMADD231PD Z21, Z14, Z22
+	VFMADD231PD Z21, Z15, Z19
+	VADDPD      Z19, Z22, Z19
+	VPANDD      Z13, Z18, Z18
+	VPORD       Z18, Z19, Z18
+	VPBLENDMQ   Z16, Z1, K2, Z19
+	VADDPD      Z19, Z18, Z18
+	VPBLENDMQ   Z2, Z18, K1, Z18
+	VMOVUPS     128(DI), Z19
+	VSUBPD      Z0, Z19, Z20
+	VADDPD      Z20, Z20, Z21
+	VFMADD231PD Z20, Z20, Z21
+	VSQRTPD     Z21, Z21
+	VADDPD      Z21, Z20, Z21
+	VCMPPD      $0x11, Z1, Z20, K1
+	VCMPPD      $0x11, Z19, Z3, K2
+	VSUBPD      Z0, Z19, Z19
+	VPBLENDMQ   Z19, Z21, K2, Z19
+	VADDPD      Z0, Z19, Z20
+	VGETMANTPD  $0x0f, Z20, Z21
+	VGETEXPPD   Z20, Z22
+	VGETEXPPD   Z21, Z23
+	VSUBPD      Z23, Z22, Z22
+	VSUBPD      Z0, Z21, Z23
+	VADDPD      Z0, Z21, Z21
+	VDIVPD      Z21, Z23, Z21
+	VMULPD      Z21, Z21, Z24
+	VMULPD      Z4, Z23, Z25
+	VMULPD      Z23, Z25, Z25
+	VADDPD      Z24, Z24, Z26
+	VMOVAPS     Z5, Z27
+	VFMADD213PD Z6, Z24, Z27
+	VFMADD213PD Z7, Z24, Z27
+	VFMADD213PD Z8, Z24, Z27
+	VFMADD213PD Z9, Z24, Z27
+	VFMADD213PD Z10, Z24, Z27
+	VFMADD213PD Z11, Z24, Z27
+	VFMADD213PD Z12, Z27, Z24
+	VFMADD213PD Z25, Z26, Z24
+	VPXORD      Z13, Z25, Z25
+	VFMADD231PD Z21, Z24, Z25
+	VSUBPD      Z0, Z20, Z21
+	VSUBPD      Z21, Z19, Z21
+	VDIVPD      Z20, Z21, Z20
+	VCMPPD      $0x04, Z20, Z20, K3
+	VADDPD      Z20, Z25, Z20
+	VPBLENDMQ   Z25, Z20, K3, Z20
+	VFMADD231PD Z22, Z14, Z23
+	VFMADD231PD Z22, Z15, Z20
+	VADDPD      Z20, Z23, Z20
+	VPANDD      Z13, Z19, Z19
+	VPORD       Z19, Z20, Z19
+	VPBLENDMQ   Z16, Z1, K2, Z20
+	VADDPD      Z20, Z19, Z19
+	VPBLENDMQ   Z2, Z19, K1, Z19
+	VMOVUPS     192(DI), Z20
+	VSUBPD      Z0, Z20, Z21
+	VADDPD      Z21, Z21, Z22
+	VFMADD231PD Z21, Z21, Z22
+	VSQRTPD     Z22, Z22
+	VADDPD      Z22, Z21, Z22
+	VCMPPD      $0x11, Z1, Z21, K1
+	VCMPPD      $0x11, Z20, Z3, K2
+	VSUBPD      Z0, Z20, Z20
+	VPBLENDMQ   Z20, Z22, K2, Z20
+	VADDPD      Z0, Z20, Z21
+	VGETMANTPD  $0x0f, Z21, Z22
+	VGETEXPPD   Z21, Z23
+	VGETEXPPD   Z22, Z24
+	VSUBPD      Z24, Z23, Z23
+	VSUBPD      Z0, Z22, Z24
+	VADDPD      Z0, Z22, Z22
+	VDIVPD      Z22, Z24, Z22
+	VMULPD      Z22, Z22, Z25
+	VMULPD      Z4, Z24, Z26
+	VMULPD      Z24, Z26, Z26
+	VADDPD      Z25, Z25, Z27
+	VMOVAPS     Z5, Z28
+	VFMADD213PD Z6, Z25, Z28
+	VFMADD213PD Z7, Z25, Z28
+	VFMADD213PD Z8, Z25, Z28
+	VFMADD213PD Z9, Z25, Z28
+	VFMADD213PD Z10, Z25, Z28
+	VFMADD213PD Z11, Z25, Z28
+	VFMADD213PD Z12, Z28, Z25
+	VFMADD213PD Z26, Z27, Z25
+	VPXORD      Z13, Z26, Z26
+	VFMADD231PD Z22, Z25, Z26
+	VSUBPD      Z0, Z21, Z22
+	VSUBPD      Z22, Z20, Z22
+	VDIVPD      Z21, Z22, Z21
+	VCMPPD      $0x04, Z21, Z21, K3
+	VADDPD      Z21, Z26, Z21
+	VPBLENDMQ   Z26, Z21, K3, Z21
+	VFMADD231PD Z23, Z14, Z24
+	VFMADD231PD Z23, Z15, Z21
+	VADDPD      Z21, Z24, Z21
+	VPANDD      Z13, Z20, Z20
+	VPORD       Z20, Z21, Z20
+	VPBLENDMQ   Z16, Z1, K2, Z21
+	VADDPD      Z21, Z20, Z20
+	VPBLENDMQ   Z2, Z20, K1, Z20
+	MOVQ        SI, R9
+	ANDQ        $+63, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip6
+	VMOVNTDQ    Z17, (SI)
+	VMOVNTDQ    Z18, 64(SI)
+	VMOVNTDQ    Z19, 128(SI)
+	VMOVNTDQ    Z20, 192(SI)
+	JMP         stored5
+
+skip6:
+	VMOVUPS Z17, (SI)
+	VMOVUPS Z18, 64(SI)
+	VMOVUPS Z19, 128(SI)
+	VMOVUPS Z20, 192(SI)
+
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip7
 
-loop6:
+loop8:
 	VMOVUPS     (DI), Z17
 	VSUBPD      Z0, Z17, Z18
 	VADDPD      Z18, Z18, Z19
@@ -9557,16 +10258,27 @@ loop6:
 	VPBLENDMQ   Z16, Z1, K2, Z18
 	VADDPD      Z18, Z17, Z17
 	VPBLENDMQ   Z2, Z17, K1, Z17
-	VMOVUPS     Z17, (SI)
-	ADDQ        $+64, SI
-	ADDQ        $+64, DI
-	SUBQ        $+8, R8
-	CMPQ        R8, $+8
-	JGE         loop6
+	MOVQ        SI, R9
+	ANDQ        $+63, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip10
+	VMOVNTDQ    Z17, (SI)
+	JMP         stored9
 
-skip5:
+skip10:
+	VMOVUPS Z17, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -9619,7 +10331,7 @@ skip5:
 	VPBLENDMQ   Z2, Z17, K2, Z17
 	VMOVDQU64   Z17, K1, (SI)
 
-skip7:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -9717,88 +10429,100 @@ loop4:
 	VPBROADCASTD constant60<>+0(SB), Y6
 	VPAND        Y6, Y4, Y4
 	VPOR         Y4, Y5, Y4
-	VMOVUPS      Y4, (SI)
-	VMOVUPS      32(DI), Y4
-	VPAND        Y0, Y4, Y5
-	VADDPS       Y5, Y5, Y6
-	VSUBPS       Y5, Y1, Y5
-	VDIVPS       Y5, Y6, Y5
-	VADDPS       Y1, Y5, Y6
-	VPBROADCASTD constant1<>+0(SB), Y7
-	VCMPPS       $0x11, Y7, Y6, Y7
-	VPBROADCASTD constant2<>+0(SB), Y8
-	VMULPS       Y8, Y6, Y8
-	VBLENDVPS    Y7, Y8, Y6, Y8
-	VPBROADCASTD constant3<>+0(SB), Y9
-	VPADDD       Y9, Y8, Y9
-	VPSRLD       $0x17, Y9, Y9
-	VPSLLD       $0x17, Y9, Y10
-	VPSUBD       Y10, Y8, Y8
-	VPADDD       Y1, Y8, Y8
-	VCVTDQ2PS    Y9, Y9
-	VPBROADCASTD constant5<>+0(SB), Y10
-	VPBROADCASTD constant6<>+0(SB), Y11
-	VBLENDVPS    Y7, Y10, Y11, Y7
-	VSUBPS       Y7, Y9, Y7
-	VCMPPS       $0x11, Y3, Y6, Y9
-	VBLENDVPS    Y9, Y7, Y6, Y7
-	VCMPPS       $0x12, Y2, Y6, Y9
-	VCMPPS       $0x00, Y2, Y6, Y10
-	VPBROADCASTD constant7<>+0(SB), Y11
-	VPBROADCASTD constant8<>+0(SB), Y12
-	VBLENDVPS    Y10, Y11, Y12, Y10
-	VBLENDVPS    Y9, Y10, Y7, Y7
-	VSUBPS       Y1, Y8, Y8
-	VMULPS       Y8, Y8, Y9
-	VPBROADCASTD constant9<>+0(SB), Y10
-	VPBROADCASTD constant10<>+0(SB), Y11
-	VFMADD231PS  Y10, Y8, Y11
-	VPBROADCASTD constant11<>+0(SB), Y10
-	VFMADD231PS  Y11, Y8, Y10
-	VPBROADCASTD constant12<>+0(SB), Y11
-	VFMADD231PS  Y10, Y8, Y11
-	VPBROADCASTD constant13<>+0(SB), Y10
-	VFMADD231PS  Y11, Y8, Y10
-	VPBROADCASTD constant14<>+0(SB), Y11
-	VFMADD231PS  Y10, Y8, Y11
-	VPBROADCASTD constant15<>+0(SB), Y10
-	VFMADD231PS  Y11, Y8, Y10
-	VPBROADCASTD constant16<>+0(SB), Y11
-	VFMADD231PS  Y10, Y8, Y11
-	VPBROADCASTD constant17<>+0(SB), Y10
-	VFMADD231PS  Y11, Y8, Y10
-	VMULPS       Y10, Y9, Y9
-	VSUBPS       Y1, Y6, Y10
-	VSUBPS       Y10, Y5, Y10
-	VDIVPS       Y6, Y10, Y6
-	VCMPPS       $0x04, Y6, Y6, Y10
-	VADDPS       Y6, Y9, Y6
-	VBLENDVPS    Y10, Y9, Y6, Y6
-	VPBROADCASTD constant18<>+0(SB), Y9
-	VPBROADCASTD constant19<>+0(SB), Y10
-	VFMADD231PS  Y7, Y9, Y8
-	VFMADD231PS  Y7, Y10, Y6
-	VADDPS       Y6, Y8, Y6
+	VMOVUPS      32(DI), Y5
+	VPAND        Y0, Y5, Y6
+	VADDPS       Y6, Y6, Y7
+	VSUBPS       Y6, Y1, Y6
+	VDIVPS       Y6, Y7, Y6
+	VADDPS       Y1, Y6, Y7
+	VPBROADCASTD constant1<>+0(SB), Y8
+	VCMPPS       $0x11, Y8, Y7, Y8
+	VPBROADCASTD constant2<>+0(SB), Y9
+	VMULPS       Y9, Y7, Y9
+	VBLENDVPS    Y8, Y9, Y7, Y9
+	VPBROADCASTD constant3<>+0(SB), Y10
+	VPADDD       Y10, Y9, Y10
+	VPSRLD       $0x17, Y10, Y10
+	VPSLLD       $0x17, Y10, Y11
+	VPSUBD       Y11, Y9, Y9
+	VPADDD       Y1, Y9, Y9
+	VCVTDQ2PS    Y10, Y10
+	VPBROADCASTD constant5<>+0(SB), Y11
+	VPBROADCASTD constant6<>+0(SB), Y12
+	VBLENDVPS    Y8, Y11, Y12, Y8
+	VSUBPS       Y8, Y10, Y8
+	VCMPPS       $0x11, Y3, Y7, Y10
+	VBLENDVPS    Y10, Y8, Y7, Y8
+	VCMPPS       $0x12, Y2, Y7, Y10
+	VCMPPS       $0x00, Y2, Y7, Y11
+	VPBROADCASTD constant7<>+0(SB), Y12
+	VPBROADCASTD constant8<>+0(SB), Y13
+	VBLENDVPS    Y11, Y12, Y13, Y11
+	VBLENDVPS    Y10, Y11, Y8, Y8
+	VSUBPS       Y1, Y9, Y9
+	VMULPS       Y9, Y9, Y10
+	VPBROADCASTD constant9<>+0(SB), Y11
+	VPBROADCASTD constant10<>+0(SB), Y12
+	VFMADD231PS  Y11, Y9, Y12
+	VPBROADCASTD constant11<>+0(SB), Y11
+	VFMADD231PS  Y12, Y9, Y11
+	VPBROADCASTD constant12<>+0(SB), Y12
+	VFMADD231PS  Y11, Y9, Y12
+	VPBROADCASTD constant13<>+0(SB), Y11
+	VFMADD231PS  Y12, Y9, Y11
+	VPBROADCASTD constant14<>+0(SB), Y12
+	VFMADD231PS  Y11, Y9, Y12
+	VPBROADCASTD constant15<>+0(SB), Y11
+	VFMADD231PS  Y12, Y9, Y11
+	VPBROADCASTD constant16<>+0(SB), Y12
+	VFMADD231PS  Y11, Y9, Y12
+	VPBROADCASTD constant17<>+0(SB), Y11
+	VFMADD231PS  Y12, Y9, Y11
+	VMULPS       Y11, Y10, Y10
+	VSUBPS       Y1, Y7, Y11
+	VSUBPS       Y11, Y6, Y11
+	VDIVPS       Y7, Y11, Y7
+	VCMPPS       $0x04, Y7, Y7, Y11
+	VADDPS       Y7, Y10, Y7
+	VBLENDVPS    Y11, Y10, Y7, Y7
+	VPBROADCASTD constant18<>+0(SB), Y10
+	VPBROADCASTD constant19<>+0(SB), Y11
+	VFMADD231PS  Y8, Y10, Y9
+	VFMADD231PS  Y8, Y11, Y7
+	VADDPS       Y7, Y9, Y7
+	VPBROADCASTD constant60<>+0(SB), Y8
+	VPAND        Y8, Y6, Y6
+	VPOR         Y6, Y7, Y6
+	VPBROADCASTD constant71<>+0(SB), Y7
+	VMULPS       Y7, Y6, Y6
 	VPBROADCASTD constant60<>+0(SB), Y7
 	VPAND        Y7, Y5, Y5
 	VPOR         Y5, Y6, Y5
-	VPBROADCASTD constant71<>+0(SB), Y6
-	VMULPS       Y6, Y5, Y5
-	VPBROADCASTD constant60<>+0(SB), Y6
-	VPAND        Y6, Y4, Y4
-	VPOR         Y4, Y5, Y4
-	VMOVUPS      Y4, 32(SI)
-	ADDQ         $+64, SI
-	ADDQ         $+64, DI
-	SUBQ         $+16, R8
-	CMPQ         R8, $+16
-	JGE          loop4
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip6
+	VMOVNTDQ     Y4, (SI)
+	VMOVNTDQ     Y5, 32(SI)
+	JMP          stored5
+
+skip6:
+	VMOVUPS Y4, (SI)
+	VMOVUPS Y5, 32(SI)
+
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip7
 
-loop6:
+loop8:
 	VMOVUPS      (DI), Y4
 	VPAND        Y0, Y4, Y5
 	VADDPS       Y5, Y5, Y6
@@ -9868,16 +10592,27 @@ loop6:
 	VPBROADCASTD constant60<>+0(SB), Y6
 	VPAND        Y6, Y4, Y4
 	VPOR         Y4, Y5, Y4
-	VMOVUPS      Y4, (SI)
-	ADDQ         $+32, SI
-	ADDQ         $+32, DI
-	SUBQ         $+8, R8
-	CMPQ         R8, $+8
-	JGE          loop6
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip10
+	VMOVNTDQ     Y4, (SI)
+	JMP          stored9
 
-skip5:
+skip10:
+	VMOVUPS Y4, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip11
 	VMOVUPS      constant20<>+0(SB), Y4
 	VMOVQ        R8, X5
 	VPBROADCASTD X5, Y5
@@ -9953,7 +10688,7 @@ skip5:
 	VPOR         Y5, Y6, Y5
 	VPMASKMOVD   Y5, Y4, (SI)
 
-skip7:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -10029,129 +10764,143 @@ loop4:
 	VMULPS      Z14, Z16, Z16
 	VPANDD      Z13, Z15, Z15
 	VPORD       Z15, Z16, Z15
-	VMOVUPS     Z15, (SI)
-	VMOVUPS     64(DI), Z15
-	VPANDD      Z0, Z15, Z16
-	VADDPS      Z16, Z16, Z17
-	VSUBPS      Z16, Z1, Z16
-	VDIVPS      Z16, Z17, Z16
-	VADDPS      Z1, Z16, Z17
-	VGETMANTPS  $0x0f, Z17, Z18
-	VGETEXPPS   Z17, Z19
+	VMOVUPS     64(DI), Z16
+	VPANDD      Z0, Z16, Z17
+	VADDPS      Z17, Z17, Z18
+	VSUBPS      Z17, Z1, Z17
+	VDIVPS      Z17, Z18, Z17
+	VADDPS      Z1, Z17, Z18
+	VGETMANTPS  $0x0f, Z18, Z19
 	VGETEXPPS   Z18, Z20
-	VSUBPS      Z20, Z19, Z19
-	VSUBPS      Z1, Z18, Z18
-	VMULPS      Z18, Z18, Z20
-	VMOVAPS     Z2, Z21
-	VFMADD213PS Z3, Z18, Z21
-	VFMADD213PS Z4, Z18, Z21
-	VFMADD213PS Z5, Z18, Z21
-	VFMADD213PS Z6, Z18, Z21
-	VFMADD213PS Z7, Z18, Z21
-	VFMADD213PS Z8, Z18, Z21
-	VFMADD213PS Z9, Z18, Z21
-	VFMADD213PS Z10, Z18, Z21
-	VMULPS      Z21, Z20, Z20
-	VSUBPS      Z1, Z17, Z21
-	VSUBPS      Z21, Z16, Z21
-	VDIVPS      Z17, Z21, Z17
-	VCMPPS      $0x04, Z17, Z17, K1
-	VADDPS      Z17, Z20, Z17
-	VPBLENDMD   Z20, Z17, K1, Z17
-	VFMADD231PS Z19, Z11, Z18
-	VFMADD231PS Z19, Z12, Z17
-	VADDPS      Z17, Z18, Z17
+	VGETEXPPS   Z19, Z21
+	VSUBPS      Z21, Z20, Z20
+	VSUBPS      Z1, Z19, Z19
+	VMULPS      Z19, Z19, Z21
+	VMOVAPS     Z2, Z22
+	VFMADD213PS Z3, Z19, Z22
+	VFMADD213PS Z4, Z19, Z22
+	VFMADD213PS Z5, Z19, Z22
+	VFMADD213PS Z6, Z19, Z22
+	VFMADD213PS Z7, Z19, Z22
+	VFMADD213PS Z8, Z19, Z22
+	VFMADD213PS Z9, Z19, Z22
+	VFMADD213PS Z10, Z19, Z22
+	VMULPS      Z22, Z21, Z21
+	VSUBPS      Z1, Z18, Z22
+	VSUBPS      Z22, Z17, Z22
+	VDIVPS      Z18, Z22, Z18
+	VCMPPS      $0x04, Z18, Z18, K1
+	VADDPS      Z18, Z21, Z18
+	VPBLENDMD   Z21, Z18, K1, Z18
+	VFMADD231PS Z20, Z11, Z19
+	VFMADD231PS Z20, Z12, Z18
+	VADDPS      Z18, Z19, Z18
+	VPANDD      Z13, Z17, Z17
+	VPORD       Z17, Z18, Z17
+	VMULPS      Z14, Z17, Z17
 	VPANDD      Z13, Z16, Z16
 	VPORD       Z16, Z17, Z16
-	VMULPS      Z14, Z16, Z16
-	VPANDD      Z13, Z15, Z15
-	VPORD       Z15, Z16, Z15
-	VMOVUPS     Z15, 64(SI)
-	VMOVUPS     128(DI), Z15
-	VPANDD      Z0, Z15, Z16
-	VADDPS      Z16, Z16, Z17
-	VSUBPS      Z16, Z1, Z16
-	VDIVPS      Z16, Z17, Z16
-	VADDPS      Z1, Z16, Z17
-	VGETMANTPS  $0x0f, Z17, Z18
-	VGETEXPPS   Z17, Z19
-	VGETEXPPS   Z18, Z20
-	VSUBPS      Z20, Z19, Z19
-	VSUBPS      Z1, Z18, Z18
-	VMULPS      Z18, Z18, Z20
-	VMOVAPS     Z2, Z21
-	VFMADD213PS Z3, Z18, Z21
-	VFMADD213PS Z4, Z18, Z21
-	VFMADD213PS Z5, Z18, Z21
-	VFMADD213PS Z6, Z18, Z21
-	VFMADD213PS Z7, Z18, Z21
-	VFMADD213PS Z8, Z18, Z21
-	VFMADD213PS Z9, Z18, Z21
-	VFMADD213PS Z10, Z18, Z21
-	VMULPS      Z21, Z20, Z20
-	VSUBPS      Z1, Z17, Z21
-	VSUBPS      Z21, Z16, Z21
-	VDIVPS      Z17, Z21, Z17
-	VCMPPS      $0x04, Z17, Z17, K1
-	VADDPS      Z17, Z20, Z17
-	VPBLENDMD   Z20, Z17, K1, Z17
-	VFMADD231PS Z19, Z11, Z18
-	VFMADD231PS Z19, Z12, Z17
-	VADDPS      Z17, Z18, Z17
-	VPANDD      Z13, Z16, Z16
-	VPORD       Z16, Z17, Z16
-	VMULPS      Z14, Z16, Z16
-	VPANDD      Z13, Z15, Z15
-	VPORD       Z15, Z16, Z15
-	VMOVUPS     Z15, 128(SI)
-	VMOVUPS     192(DI), Z15
-	VPANDD      Z0, Z15, Z16
-	VADDPS      Z16, Z16, Z17
-	VSUBPS      Z16, Z1, Z16
-	VDIVPS      Z16, Z17, Z16
-	VADDPS      Z1, Z16, Z17
-	VGETMANTPS  $0x0f, Z17, Z18
-	VGETEXPPS   Z17, Z19
-	VGETEXPPS   Z18, Z20
-	VSUBPS      Z20, Z19, Z19
-	VSUBPS      Z1, Z18, Z18
-	VMULPS      Z18, Z18, Z20
-	VMOVAPS     Z2, Z21
-	VFMADD213PS Z3, Z18, Z21
-	VFMADD213PS Z4, Z18, Z21
-	VFMADD213PS Z5, Z18, Z21
-	VFMADD213PS Z6, Z18, Z21
-	VFMADD213PS Z7, Z18, Z21
-	VFMADD213PS Z8, Z18, Z21
-	VFMADD213PS Z9, Z18, Z21
-	VFMADD213PS Z10, Z18, Z21
-	VMULPS      Z21, Z20, Z20
-	VSUBPS      Z1, Z17, Z21
-	VSUBPS      Z21, Z16, Z21
-	VDIVPS      Z17, Z21, Z17
-	VCMPPS      $0x04, Z17, Z17, K1
-	VADDPS      Z17, Z20, Z17
-	VPBLENDMD   Z20, Z17, K1, Z17
-	VFMADD231PS Z19, Z11, Z18
-	VFMADD231PS Z19, Z12, Z17
-	VADDPS      Z17, Z18, Z17
-	VPANDD      Z13, Z16, Z16
-	VPORD       Z16, Z17, Z16
-	VMULPS      Z14, Z16, Z16
-	VPANDD      Z13, Z15, Z15
-	VPORD       Z15, Z16, Z15
-	VMOVUPS     Z15, 192(SI)
-	ADDQ        $+256, SI
-	ADDQ        $+256, DI
-	SUBQ        $+64, R8
-	CMPQ        R8, $+64
-	JGE         loop4
+	VMOVUPS     128(DI), Z17
+	VPANDD      Z0, Z17, Z18
+	VADDPS      Z18, Z18, Z19
+	VSUBPS      Z18, Z1, Z18
+	VDIVPS      Z18, Z19, Z18
+	VADDPS      Z1, Z18, Z19
+	VGETMANTPS  $0x0f, Z19, Z20
+	VGETEXPPS   Z19, Z21
+	VGETEXPPS   Z20, Z22
+	VSUBPS      Z22, Z21, Z21
+	VSUBPS      Z1, Z20, Z20
+	VMULPS      Z20, Z20, Z22
+	VMOVAPS     Z2, Z23
+	VFMADD213PS Z3, Z20, Z23
+	VFMADD213PS Z4, Z20, Z23
+	VFMADD213PS Z5, Z20, Z23
+	VFMADD213PS Z6, Z20, Z23
+	VFMADD213PS Z7, Z20, Z23
+	VFMADD213PS Z8, Z20, Z23
+	VFMADD213PS Z9, Z20, Z23
+	VFMADD213PS Z10, Z20, Z23
+	VMULPS      Z23, Z22, Z22
+	VSUBPS      Z1, Z19, Z23
+	VSUBPS      Z23, Z18, Z23
+	VDIVPS      Z19, Z23, Z19
+	VCMPPS      $0x04, Z19, Z19, K1
+	VADDPS      Z19, Z22, Z19
+	VPBLENDMD   Z22, Z19, K1, Z19
+	VFMADD231PS Z21, Z11, Z20
+	VFMADD231PS Z21, Z12, Z19
+	VADDPS      Z19, Z20, Z19
+	VPANDD      Z13, Z18, Z18
+	VPORD       Z18, Z19, Z18
+	VMULPS      Z14, Z18, Z18
+	VPANDD      Z13, Z17, Z17
+	VPORD       Z17, Z18, Z17
+	VMOVUPS     192(DI), Z18
+	VPANDD      Z0, Z18, Z19
+	VADDPS      Z19, Z19, Z20
+	VSUBPS      Z19, Z1, Z19
+	VDIVPS      Z19, Z20, Z19
+	VADDPS      Z1, Z19, Z20
+	VGETMANTPS  $0x0f, Z20, Z21
+	VGETEXPPS   Z20, Z22
+	VGETEXPPS   Z21, Z23
+	VSUBPS      Z23, Z22, Z22
+	VSUBPS      Z1, Z21, Z21
+	VMULPS      Z21, Z21, Z23
+	VMOVAPS     Z2, Z24
+	VFMADD213PS Z3, Z21, Z24
+	VFMADD213PS Z4, Z21, Z24
+	VFMADD213PS Z5, Z21, Z24
+	VFMADD213PS Z6, Z21, Z24
+	VFMADD213PS Z7, Z21, Z24
+	VFMADD213PS Z8, Z21, Z24
+	VFMADD213PS Z9, Z21, Z24
+	VFMADD213PS Z10, Z21, Z24
+	VMULPS      Z24, Z23, Z23
+	VSUBPS      Z1, Z20, Z24
+	VSUBPS      Z24, Z19, Z24
+	VDIVPS      Z20, Z24, Z20
+	VCMPPS      $0x04, Z20, Z20, K1
+	VADDPS      Z20, Z23, Z20
+	VPBLENDMD   Z23, Z20, K1, Z20
+	VFMADD231PS Z22, Z11, Z21
+	VFMADD231PS Z22, Z12, Z20
+	VADDPS      Z20, Z21, Z20
+	VPANDD      Z13, Z19, Z19
+	VPORD       Z19, Z20, Z19
+	VMULPS      Z14, Z19, Z19
+	VPANDD      Z13, Z18, Z18
+	VPORD       Z18, Z19, Z18
+	MOVQ        SI, R9
+	ANDQ        $+63, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip6
+	VMOVNTDQ    Z15, (SI)
+	VMOVNTDQ    Z16, 64(SI)
+	VMOVNTDQ    Z17, 128(SI)
+	VMOVNTDQ    Z18, 192(SI)
+	JMP         stored5
+
+skip6:
+	VMOVUPS Z15, (SI)
+	VMOVUPS Z16, 64(SI)
+	VMOVUPS Z17, 128(SI)
+	VMOVUPS Z18, 192(SI)
+
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+64, R8
+	CMPQ R8, $+64
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+16
-	JLT  skip5
+	JLT  skip7
 
-loop6:
+loop8:
 	VMOVUPS     (DI), Z15
 	VPANDD      Z0, Z15, Z16
 	VADDPS      Z16, Z16, Z17
@@ -10188,16 +10937,27 @@ loop6:
 	VMULPS      Z14, Z16, Z16
 	VPANDD      Z13, Z15, Z15
 	VPORD       Z15, Z16, Z15
-	VMOVUPS     Z15, (SI)
-	ADDQ        $+64, SI
-	ADDQ        $+64, DI
-	SUBQ        $+16, R8
-	CMPQ        R8, $+16
-	JGE         loop6
+	MOVQ        SI, R9
+	ANDQ        $+63, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip10
+	VMOVNTDQ    Z15, (SI)
+	JMP         stored9
 
-skip5:
+skip10:
+	VMOVUPS Z15, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -10239,7 +10999,7 @@ skip5:
 	VPORD       Z15, Z16, Z15
 	VMOVDQU32   Z15, K1, (SI)
 
-skip7:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -10346,97 +11106,109 @@ loop4:
 	VPBROADCASTQ constant40<>+0(SB), Y6
 	VPAND        Y6, Y4, Y4
 	VPOR         Y4, Y5, Y4
-	VMOVUPS      Y4, (SI)
-	VMOVUPS      32(DI), Y4
-	VPAND        Y0, Y4, Y5
-	VADDPD       Y5, Y5, Y6
-	VSUBPD       Y5, Y1, Y5
-	VDIVPD       Y5, Y6, Y5
-	VADDPD       Y1, Y5, Y6
-	VPBROADCASTQ constant22<>+0(SB), Y7
-	VCMPPD       $0x11, Y7, Y6, Y7
-	VPBROADCASTQ constant23<>+0(SB), Y8
-	VMULPD       Y8, Y6, Y8
-	VBLENDVPD    Y7, Y8, Y6, Y8
-	VPBROADCASTQ constant24<>+0(SB), Y9
-	VPADDQ       Y9, Y8, Y9
-	VPSRLQ       $0x34, Y9, Y9
-	VPSLLQ       $0x34, Y9, Y10
-	VPSUBQ       Y10, Y8, Y8
-	VPADDQ       Y1, Y8, Y8
-	VPBROADCASTQ constant26<>+0(SB), Y10
-	VPADDQ       Y10, Y9, Y9
-	VSUBPD       Y10, Y9, Y9
-	VPBROADCASTQ constant27<>+0(SB), Y10
-	VPBROADCASTQ constant28<>+0(SB), Y11
-	VBLENDVPD    Y7, Y10, Y11, Y7
-	VSUBPD       Y7, Y9, Y7
-	VCMPPD       $0x11, Y3, Y6, Y9
-	VBLENDVPD    Y9, Y7, Y6, Y7
-	VCMPPD       $0x12, Y2, Y6, Y9
-	VCMPPD       $0x00, Y2, Y6, Y10
-	VPBROADCASTQ constant29<>+0(SB), Y11
-	VPBROADCASTQ constant30<>+0(SB), Y12
-	VBLENDVPD    Y10, Y11, Y12, Y10
-	VBLENDVPD    Y9, Y10, Y7, Y7
-	VSUBPD       Y1, Y8, Y9
-	VADDPD       Y1, Y8, Y8
-	VDIVPD       Y8, Y9, Y8
-	VMULPD       Y8, Y8, Y10
-	VPBROADCASTQ constant31<>+0(SB), Y11
-	VMULPD       Y11, Y9, Y11
-	VMULPD       Y9, Y11, Y11
-	VADDPD       Y10, Y10, Y12
-	VPBROADCASTQ constant32<>+0(SB), Y13
-	VPBROADCASTQ constant33<>+0(SB), Y14
-	VFMADD231PD  Y13, Y10, Y14
-	VPBROADCASTQ constant34<>+0(SB), Y13
-	VFMADD231PD  Y14, Y10, Y13
-	VPBROADCASTQ constant35<>+0(SB), Y14
-	VFMADD231PD  Y13, Y10, Y14
-	VPBROADCASTQ constant36<>+0(SB), Y13
-	VFMADD231PD  Y14, Y10, Y13
-	VPBROADCASTQ constant37<>+0(SB), Y14
-	VFMADD231PD  Y13, Y10, Y14
-	VPBROADCASTQ constant38<>+0(SB), Y13
-	VFMADD231PD  Y14, Y10, Y13
-	VPBROADCASTQ constant39<>+0(SB), Y14
-	VFMADD231PD  Y13, Y10, Y14
-	VFMADD213PD  Y11, Y12, Y14
-	VPBROADCASTQ constant40<>+0(SB), Y10
-	VPXOR        Y10, Y11, Y10
-	VFMADD231PD  Y8, Y14, Y10
-	VSUBPD       Y1, Y6, Y8
-	VSUBPD       Y8, Y5, Y8
-	VDIVPD       Y6, Y8, Y6
-	VCMPPD       $0x04, Y6, Y6, Y8
-	VADDPD       Y6, Y10, Y6
-	VBLENDVPD    Y8, Y10, Y6, Y6
-	VPBROADCASTQ constant41<>+0(SB), Y8
-	VPBROADCASTQ constant42<>+0(SB), Y10
-	VFMADD231PD  Y7, Y8, Y9
-	VFMADD231PD  Y7, Y10, Y6
-	VADDPD       Y6, Y9, Y6
+	VMOVUPS      32(DI), Y5
+	VPAND        Y0, Y5, Y6
+	VADDPD       Y6, Y6, Y7
+	VSUBPD       Y6, Y1, Y6
+	VDIVPD       Y6, Y7, Y6
+	VADDPD       Y1, Y6, Y7
+	VPBROADCASTQ constant22<>+0(SB), Y8
+	VCMPPD       $0x11, Y8, Y7, Y8
+	VPBROADCASTQ constant23<>+0(SB), Y9
+	VMULPD       Y9, Y7, Y9
+	VBLENDVPD    Y8, Y9, Y7, Y9
+	VPBROADCASTQ constant24<>+0(SB), Y10
+	VPADDQ       Y10, Y9, Y10
+	VPSRLQ       $0x34, Y10, Y10
+	VPSLLQ       $0x34, Y10, Y11
+	VPSUBQ       Y11, Y9, Y9
+	VPADDQ       Y1, Y9, Y9
+	VPBROADCASTQ constant26<>+0(SB), Y11
+	VPADDQ       Y11, Y10, Y10
+	VSUBPD       Y11, Y10, Y10
+	VPBROADCASTQ constant27<>+0(SB), Y11
+	VPBROADCASTQ constant28<>+0(SB), Y12
+	VBLENDVPD    Y8, Y11, Y12, Y8
+	VSUBPD       Y8, Y10, Y8
+	VCMPPD       $0x11, Y3, Y7, Y10
+	VBLENDVPD    Y10, Y8, Y7, Y8
+	VCMPPD       $0x12, Y2, Y7, Y10
+	VCMPPD       $0x00, Y2, Y7, Y11
+	VPBROADCASTQ constant29<>+0(SB), Y12
+	VPBROADCASTQ constant30<>+0(SB), Y13
+	VBLENDVPD    Y11, Y12, Y13, Y11
+	VBLENDVPD    Y10, Y11, Y8, Y8
+	VSUBPD       Y1, Y9, Y10
+	VADDPD       Y1, Y9, Y9
+	VDIVPD       Y9, Y10, Y9
+	VMULPD       Y9, Y9, Y11
+	VPBROADCASTQ constant31<>+0(SB), Y12
+	VMULPD       Y12, Y10, Y12
+	VMULPD       Y10, Y12, Y12
+	VADDPD       Y11, Y11, Y13
+	VPBROADCASTQ constant32<>+0(SB), Y14
+	VPBROADCASTQ constant33<>+0(SB), Y15
+	VFMADD231PD  Y14, Y11, Y15
+	VPBROADCASTQ constant34<>+0(SB), Y14
+	VFMADD231PD  Y15, Y11, Y14
+	VPBROADCASTQ constant35<>+0(SB), Y15
+	VFMADD231PD  Y14, Y11, Y15
+	VPBROADCASTQ constant36<>+0(SB), Y14
+	VFMADD231PD  Y15, Y11, Y14
+	VPBROADCASTQ constant37<>+0(SB), Y15
+	VFMADD231PD  Y14, Y11, Y15
+	VPBROADCASTQ constant38<>+0(SB), Y14
+	VFMADD231PD  Y15, Y11, Y14
+	VPBROADCASTQ constant39<>+0(SB), Y15
+	VFMADD231PD  Y14, Y11, Y15
+	VFMADD213PD  Y12, Y13, Y15
+	VPBROADCASTQ constant40<>+0(SB), Y11
+	VPXOR        Y11, Y12, Y11
+	VFMADD231PD  Y9, Y15, Y11
+	VSUBPD       Y1, Y7, Y9
+	VSUBPD       Y9, Y6, Y9
+	VDIVPD       Y7, Y9, Y7
+	VCMPPD       $0x04, Y7, Y7, Y9
+	VADDPD       Y7, Y11, Y7
+	VBLENDVPD    Y9, Y11, Y7, Y7
+	VPBROADCASTQ constant41<>+0(SB), Y9
+	VPBROADCASTQ constant42<>+0(SB), Y11
+	VFMADD231PD  Y8, Y9, Y10
+	VFMADD231PD  Y8, Y11, Y7
+	VADDPD       Y7, Y10, Y7
+	VPBROADCASTQ constant40<>+0(SB), Y8
+	VPAND        Y8, Y6, Y6
+	VPOR         Y6, Y7, Y6
+	VPBROADCASTQ constant31<>+0(SB), Y7
+	VMULPD       Y7, Y6, Y6
 	VPBROADCASTQ constant40<>+0(SB), Y7
 	VPAND        Y7, Y5, Y5
 	VPOR         Y5, Y6, Y5
-	VPBROADCASTQ constant31<>+0(SB), Y6
-	VMULPD       Y6, Y5, Y5
-	VPBROADCASTQ constant40<>+0(SB), Y6
-	VPAND        Y6, Y4, Y4
-	VPOR         Y4, Y5, Y4
-	VMOVUPS      Y4, 32(SI)
-	ADDQ         $+64, SI
-	ADDQ         $+64, DI
-	SUBQ         $+8, R8
-	CMPQ         R8, $+8
-	JGE          loop4
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip6
+	VMOVNTDQ     Y4, (SI)
+	VMOVNTDQ     Y5, 32(SI)
+	JMP          stored5
+
+skip6:
+	VMOVUPS Y4, (SI)
+	VMOVUPS Y5, 32(SI)
+
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+4
-	JLT  skip5
+	JLT  skip7
 
-loop6:
+loop8:
 	VMOVUPS      (DI), Y4
 	VPAND        Y0, Y4, Y5
 	VADDPD       Y5, Y5, Y6
@@ -10515,16 +11287,27 @@ loop6:
 	VPBROADCASTQ constant40<>+0(SB), Y6
 	VPAND        Y6, Y4, Y4
 	VPOR         Y4, Y5, Y4
-	VMOVUPS      Y4, (SI)
-	ADDQ         $+32, SI
-	ADDQ         $+32, DI
-	SUBQ         $+4, R8
-	CMPQ         R8, $+4
-	JGE          loop6
+	MOVQ         SI, R9
+	ANDQ         $+31, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip10
+	VMOVNTDQ     Y4, (SI)
+	JMP          stored9
 
-skip5:
+skip10:
+	VMOVUPS Y4, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip7
+	JLE          skip11
 	VMOVUPS      constant43<>+0(SB), Y4
 	VMOVQ        R8, X5
 	VPBROADCASTQ X5, Y5
@@ -10609,7 +11392,7 @@ skip5:
 	VPOR         Y5, Y6, Y5
 	VPMASKMOVQ   Y5, Y4, (SI)
 
-skip7:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -10690,147 +11473,161 @@ loop4:
 	VMULPD      Z2, Z15, Z15
 	VPANDD      Z11, Z14, Z14
 	VPORD       Z14, Z15, Z14
-	VMOVUPS     Z14, (SI)
-	VMOVUPS     64(DI), Z14
-	VPANDD      Z0, Z14, Z15
-	VADDPD      Z15, Z15, Z16
-	VSUBPD      Z15, Z1, Z15
-	VDIVPD      Z15, Z16, Z15
-	VADDPD      Z1, Z15, Z16
-	VGETMANTPD  $0x0f, Z16, Z17
-	VGETEXPPD   Z16, Z18
-	VGETEXPPD   Z17, Z19
-	VSUBPD      Z19, Z18, Z18
-	VSUBPD      Z1, Z17, Z19
-	VADDPD      Z1, Z17, Z17
-	VDIVPD      Z17, Z19, Z17
-	VMULPD      Z17, Z17, Z20
-	VMULPD      Z2, Z19, Z21
-	VMULPD      Z19, Z21, Z21
-	VADDPD      Z20, Z20, Z22
-	VMOVAPS     Z3, Z23
-	VFMADD213PD Z4, Z20, Z23
-	VFMADD213PD Z5, Z20, Z23
-	VFMADD213PD Z6, Z20, Z23
-	VFMADD213PD Z7, Z20, Z23
-	VFMADD213PD Z8, Z20, Z23
-	VFMADD213PD Z9, Z20, Z23
-	VFMADD213PD Z10, Z23, Z20
-	VFMADD213PD Z21, Z22, Z20
-	VPXORD      Z11, Z21, Z21
-	VFMADD231PD Z17, Z20, Z21
-	VSUBPD      Z1, Z16, Z17
-	VSUBPD      Z17, Z15, Z17
+	VMOVUPS     64(DI), Z15
+	VPANDD      Z0, Z15, Z16
+	VADDPD      Z16, Z16, Z17
+	VSUBPD      Z16, Z1, Z16
 	VDIVPD      Z16, Z17, Z16
-	VCMPPD      $0x04, Z16, Z16, K1
-	VADDPD      Z16, Z21, Z16
-	VPBLENDMQ   Z21, Z16, K1, Z16
-	VFMADD231PD Z18, Z12, Z19
-	VFMADD231PD Z18, Z13, Z16
-	VADDPD      Z16, Z19, Z16
+	VADDPD      Z1, Z16, Z17
+	VGETMANTPD  $0x0f, Z17, Z18
+	VGETEXPPD   Z17, Z19
+	VGETEXPPD   Z18, Z20
+	VSUBPD      Z20, Z19, Z19
+	VSUBPD      Z1, Z18, Z20
+	VADDPD      Z1, Z18, Z18
+	VDIVPD      Z18, Z20, Z18
+	VMULPD      Z18, Z18, Z21
+	VMULPD      Z2, Z20, Z22
+	VMULPD      Z20, Z22, Z22
+	VADDPD      Z21, Z21, Z23
+	VMOVAPS     Z3, Z24
+	VFMADD213PD Z4, Z21, Z24
+	VFMADD213PD Z5, Z21, Z24
+	VFMADD213PD Z6, Z21, Z24
+	VFMADD213PD Z7, Z21, Z24
+	VFMADD213PD Z8, Z21, Z24
+	VFMADD213PD Z9, Z21, Z24
+	VFMADD213PD Z10, Z24, Z21
+	VFMADD213PD Z22, Z23, Z21
+	VPXORD      Z11, Z22, Z22
+	VFMADD231PD Z18, Z21, Z22
+	VSUBPD      Z1, Z17, Z18
+	VSUBPD      Z18, Z16, Z18
+	VDIVPD      Z17, Z18, Z17
+	VCMPPD      $0x04, Z17, Z17, K1
+	VADDPD      Z17, Z22, Z17
+	VPBLENDMQ   Z22, Z17, K1, Z17
+	VFMADD231PD Z19, Z12, Z20
+	VFMADD231PD Z19, Z13, Z17
+	VADDPD      Z17, Z20, Z17
+	VPANDD      Z11, Z16, Z16
+	VPORD       Z16, Z17, Z16
+	VMULPD      Z2, Z16, Z16
 	VPANDD      Z11, Z15, Z15
 	VPORD       Z15, Z16, Z15
-	VMULPD      Z2, Z15, Z15
-	VPANDD      Z11, Z14, Z14
-	VPORD       Z14, Z15, Z14
-	VMOVUPS     Z14, 64(SI)
-	VMOVUPS     128(DI), Z14
-	VPANDD      Z0, Z14, Z15
-	VADDPD      Z15, Z15, Z16
-	VSUBPD      Z15, Z1, Z15
-	VDIVPD      Z15, Z16, Z15
-	VADDPD      Z1, Z15, Z16
-	VGETMANTPD  $0x0f, Z16, Z17
-	VGETEXPPD   Z16, Z18
-	VGETEXPPD   Z17, Z19
-	VSUBPD      Z19, Z18, Z18
-	VSUBPD      Z1, Z17, Z19
-	VADDPD      Z1, Z17, Z17
-	VDIVPD      Z17, Z19, Z17
-	VMULPD      Z17, Z17, Z20
-	VMULPD      Z2, Z19, Z21
-	VMULPD      Z19, Z21, Z21
-	VADDPD      Z20, Z20, Z22
-	VMOVAPS     Z3, Z23
-	VFMADD213PD Z4, Z20, Z23
-	VFMADD213PD Z5, Z20, Z23
-	VFMADD213PD Z6, Z20, Z23
-	VFMADD213PD Z7, Z20, Z23
-	VFMADD213PD Z8, Z20, Z23
-	VFMADD213PD Z9, Z20, Z23
-	VFMADD213PD Z10, Z23, Z20
-	VFMADD213PD Z21, Z22, Z20
-	VPXORD      Z11, Z21, Z21
-	VFMADD231PD Z17, Z20, Z21
-	VSUBPD      Z1, Z16, Z17
-	VSUBPD      Z17, Z15, Z17
-	VDIVPD      Z16, Z17, Z16
-	VCMPPD      $0x04, Z16, Z16, K1
-	VADDPD      Z16, Z21, Z16
-	VPBLENDMQ   Z21, Z16, K1, Z16
-	VFMADD231PD Z18, Z12, Z19
-	VFMADD231PD Z18, Z13, Z16
-	VADDPD      Z16, Z19, Z16
-	VPANDD      Z11, Z15, Z15
-	VPORD       Z15, Z16, Z15
-	VMULPD      Z2, Z15, Z15
-	VPANDD      Z11, Z14, Z14
-	VPORD       Z14, Z15, Z14
-	VMOVUPS     Z14, 128(SI)
-	VMOVUPS     192(DI), Z14
-	VPANDD      Z0, Z14, Z15
-	VADDPD      Z15, Z15, Z16
-	VSUBPD      Z15, Z1, Z15
-	VDIVPD      Z15, Z16, Z15
-	VADDPD      Z1, Z15, Z16
-	VGETMANTPD  $0x0f, Z16, Z17
-	VGETEXPPD   Z16, Z18
-	VGETEXPPD   Z17, Z19
-	VSUBPD      Z19, Z18, Z18
-	VSUBPD      Z1, Z17, Z19
-	VADDPD      Z1, Z17, Z17
-	VDIVPD      Z17, Z19, Z17
-	VMULPD      Z17, Z17, Z20
-	VMULPD      Z2, Z19, Z21
-	VMULPD      Z19, Z21, Z21
-	VADDPD      Z20, Z20, Z22
-	VMOVAPS     Z3, Z23
-	VFMADD213PD Z4, Z20, Z23
-	VFMADD213PD Z5, Z20, Z23
-	VFMADD213PD Z6, Z20, Z23
-	VFMADD213PD Z7, Z20, Z23
-	VFMADD213PD Z8, Z20, Z23
-	VFMADD213PD Z9, Z20, Z23
-	VFMADD213PD Z10, Z23, Z20
-	VFMADD213PD Z21, Z22, Z20
-	VPXORD      Z11, Z21, Z21
-	VFMADD231PD Z17, Z20, Z21
-	VSUBPD      Z1, Z16, Z17
-	VSUBPD      Z17, Z15, Z17
-	VDIVPD      Z16, Z17, Z16
-	VCMPPD      $0x04, Z16, Z16, K1
-	VADDPD      Z16, Z21, Z16
-	VPBLENDMQ   Z21, Z16, K1, Z16
-	VFMADD231PD Z18, Z12, Z19
-	VFMADD231PD Z18, Z13, Z16
-	VADDPD      Z16, Z19, Z16
-	VPANDD      Z11, Z15, Z15
-	VPORD       Z15, Z16, Z15
-	VMULPD      Z2, Z15, Z15
-	VPANDD      Z11, Z14, Z14
-	VPORD       Z14, Z15, Z14
-	VMOVUPS     Z14, 192(SI)
-	ADDQ        $+256, SI
-	ADDQ        $+256, DI
-	SUBQ        $+32, R8
-	CMPQ        R8, $+32
-	JGE         loop4
+	VMOVUPS     128(DI), Z16
+	VPANDD      Z0, Z16, Z17
+	VADDPD      Z17, Z17, Z18
+	VSUBPD      Z17, Z1, Z17
+	VDIVPD      Z17, Z18, Z17
+	VADDPD      Z1, Z17, Z18
+	VGETMANTPD  $0x0f, Z18, Z19
+	VGETEXPPD   Z18, Z20
+	VGETEXPPD   Z19, Z21
+	VSUBPD      Z21, Z20, Z20
+	VSUBPD      Z1, Z19, Z21
+	VADDPD      Z1, Z19, Z19
+	VDIVPD      Z19, Z21, Z19
+	VMULPD      Z19, Z19, Z22
+	VMULPD      Z2, Z21, Z23
+	VMULPD      Z21, Z23, Z23
+	VADDPD      Z22, Z22, Z24
+	VMOVAPS     Z3, Z25
+	VFMADD213PD Z4, Z22, Z25
+	VFMADD213PD Z5, Z22, Z25
+	VFMADD213PD Z6, Z22, Z25
+	VFMADD213PD Z7, Z22, Z25
+	VFMADD213PD Z8, Z22, Z25
+	VFMADD213PD Z9, Z22, Z25
+	VFMADD213PD Z10, Z25, Z22
+	VFMADD213PD Z23, Z24, Z22
+	VPXORD      Z11, Z23, Z23
+	VFMADD231PD Z19, Z22, Z23
+	VSUBPD      Z1, Z18, Z19
+	VSUBPD      Z19, Z17, Z19
+	VDIVPD      Z18, Z19, Z18
+	VCMPPD      $0x04, Z18, Z18, K1
+	VADDPD      Z18, Z23, Z18
+	VPBLENDMQ   Z23, Z18, K1, Z18
+	VFMADD231PD Z20, Z12, Z21
+	VFMADD231PD Z20, Z13, Z18
+	VADDPD      Z18, Z21, Z18
+	VPANDD      Z11, Z17, Z17
+	VPORD       Z17, Z18, Z17
+	VMULPD      Z2, Z17, Z17
+	VPANDD      Z11, Z16, Z16
+	VPORD       Z16, Z17, Z16
+	VMOVUPS     192(DI), Z17
+	VPANDD      Z0, Z17, Z18
+	VADDPD      Z18, Z18, Z19
+	VSUBPD      Z18, Z1, Z18
+	VDIVPD      Z18, Z19, Z18
+	VADDPD      Z1, Z18, Z19
+	VGETMANTPD  $0x0f, Z19, Z20
+	VGETEXPPD   Z19, Z21
+	VGETEXPPD   Z20, Z22
+	VSUBPD      Z22, Z21, Z21
+	VSUBPD      Z1, Z20, Z22
+	VADDPD      Z1, Z20, Z20
+	VDIVPD      Z20, Z22, Z20
+	VMULPD      Z20, Z20, Z23
+	VMULPD      Z2, Z22, Z24
+	VMULPD      Z22, Z24, Z24
+	VADDPD      Z23, Z23, Z25
+	VMOVAPS     Z3, Z26
+	VFMADD213PD Z4, Z23, Z26
+	VFMADD213PD Z5, Z23, Z26
+	VFMADD213PD Z6, Z23, Z26
+	VFMADD213PD Z7, Z23, Z26
+	VFMADD213PD Z8, Z23, Z26
+	VFMADD213PD Z9, Z23, Z26
+	VFMADD213PD Z10, Z26, Z23
+	VFMADD213PD Z24, Z25, Z23
+	VPXORD      Z11, Z24, Z24
+	VFMADD231PD Z20, Z23, Z24
+	VSUBPD      Z1, Z19, Z20
+	VSUBPD      Z20, Z18, Z20
+	VDIVPD      Z19, Z20, Z19
+	VCMPPD      $0x04, Z19, Z19, K1
+	VADDPD      Z19, Z24, Z19
+	VPBLENDMQ   Z24, Z19, K1, Z19
+	VFMADD231PD Z21, Z12, Z22
+	VFMADD231PD Z21, Z13, Z19
+	VADDPD      Z19, Z22, Z19
+	VPANDD      Z11, Z18, Z18
+	VPORD       Z18, Z19, Z18
+	VMULPD      Z2, Z18, Z18
+	VPANDD      Z11, Z17, Z17
+	VPORD       Z17, Z18, Z17
+	MOVQ        SI, R9
+	ANDQ        $+63, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip6
+	VMOVNTDQ    Z14, (SI)
+	VMOVNTDQ    Z15, 64(SI)
+	VMOVNTDQ    Z16, 128(SI)
+	VMOVNTDQ    Z17, 192(SI)
+	JMP         stored5
+
+skip6:
+	VMOVUPS Z14, (SI)
+	VMOVUPS Z15, 64(SI)
+	VMOVUPS Z16, 128(SI)
+	VMOVUPS Z17, 192(SI)
+
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
 
 skip3:
 	CMPQ R8, $+8
-	JLT  skip5
+	JLT  skip7
 
-loop6:
+loop8:
 	VMOVUPS     (DI), Z14
 	VPANDD      Z0, Z14, Z15
 	VADDPD      Z15, Z15, Z16
@@ -10873,16 +11670,27 @@ loop6:
 	VMULPD      Z2, Z15, Z15
 	VPANDD      Z11, Z14, Z14
 	VPORD       Z14, Z15, Z14
-	VMOVUPS     Z14, (SI)
-	ADDQ        $+64, SI
-	ADDQ        $+64, DI
-	SUBQ        $+8, R8
-	CMPQ        R8, $+8
-	JGE         loop6
+	MOVQ        SI, R9
+	ANDQ        $+63, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip10
+	VMOVNTDQ    Z14, (SI)
+	JMP         stored9
 
-skip5:
+skip10:
+	VMOVUPS Z14, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip7
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -10930,7 +11738,7 @@ skip5:
 	VPORD       Z14, Z15, Z14
 	VMOVDQU64   Z14, K1, (SI)
 
-skip7:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2

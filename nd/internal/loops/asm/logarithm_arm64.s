@@ -732,10 +732,6 @@ TEXT ·LogFloat64NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V18.D2]
 	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V19.D2]
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V21.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -753,118 +749,124 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R5), F22
-	WORD $0x6ef6e457 // fcmgt v23.2d, v2.2d, v22.2d
-	WORD $0x6e63ded8 // fmul v24.2d, v22.2d, v3.2d
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x6e761f1f // bsl v31.16b, v24.16b, v22.16b
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4ee48719 // add v25.2d, v24.2d, v4.2d
-	WORD $0x6f4c0739 // ushr v25.2d, v25.2d, #52
-	WORD $0x4f74573a // shl v26.2d, v25.2d, #52
-	WORD $0x6efa8718 // sub v24.2d, v24.2d, v26.2d
-	WORD $0x4ee58718 // add v24.2d, v24.2d, v5.2d
-	WORD $0x4e61db39 // scvtf v25.2d, v25.2d
-	WORD $0x6e671cd7 // bsl v23.16b, v6.16b, v7.16b
-	WORD $0x4ef7d737 // fsub v23.2d, v25.2d, v23.2d
-	WORD $0x6ef6e439 // fcmgt v25.2d, v1.2d, v22.2d
-	WORD $0x6e761ef9 // bsl v25.16b, v23.16b, v22.16b
-	WORD $0x6e76e417 // fcmge v23.2d, v0.2d, v22.2d
-	WORD $0x4e76e416 // fcmeq v22.2d, v0.2d, v22.2d
-	WORD $0x6e691d16 // bsl v22.16b, v8.16b, v9.16b
-	WORD $0x6e791ed7 // bsl v23.16b, v22.16b, v25.16b
-	WORD $0x4ee5d716 // fsub v22.2d, v24.2d, v5.2d
-	WORD $0x4e65d718 // fadd v24.2d, v24.2d, v5.2d
-	WORD $0x6e78fed8 // fdiv v24.2d, v22.2d, v24.2d
-	WORD $0x6e78df19 // fmul v25.2d, v24.2d, v24.2d
-	WORD $0x6e6adeda // fmul v26.2d, v22.2d, v10.2d
-	WORD $0x6e76df5a // fmul v26.2d, v26.2d, v22.2d
-	WORD $0x4e79d73b // fadd v27.2d, v25.2d, v25.2d
-	WORD $0x4eac1d9c // mov v28.16b, v12.16b
-	WORD $0x4e79cd7c // fmla v28.2d, v11.2d, v25.2d
+	FMOVQ 0(R5), F20
+	WORD $0x6ef4e455 // fcmgt v21.2d, v2.2d, v20.2d
+	WORD $0x6e63de96 // fmul v22.2d, v20.2d, v3.2d
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x6e741edf // bsl v31.16b, v22.16b, v20.16b
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4ee486d7 // add v23.2d, v22.2d, v4.2d
+	WORD $0x6f4c06f7 // ushr v23.2d, v23.2d, #52
+	WORD $0x4f7456f8 // shl v24.2d, v23.2d, #52
+	WORD $0x6ef886d6 // sub v22.2d, v22.2d, v24.2d
+	WORD $0x4ee586d6 // add v22.2d, v22.2d, v5.2d
+	WORD $0x4e61daf7 // scvtf v23.2d, v23.2d
+	WORD $0x6e671cd5 // bsl v21.16b, v6.16b, v7.16b
+	WORD $0x4ef5d6f5 // fsub v21.2d, v23.2d, v21.2d
+	WORD $0x6ef4e437 // fcmgt v23.2d, v1.2d, v20.2d
+	WORD $0x6e741eb7 // bsl v23.16b, v21.16b, v20.16b
+	WORD $0x6e74e415 // fcmge v21.2d, v0.2d, v20.2d
+	WORD $0x4e74e414 // fcmeq v20.2d, v0.2d, v20.2d
+	WORD $0x6e691d14 // bsl v20.16b, v8.16b, v9.16b
+	WORD $0x6e771e95 // bsl v21.16b, v20.16b, v23.16b
+	WORD $0x4ee5d6d4 // fsub v20.2d, v22.2d, v5.2d
+	WORD $0x4e65d6d6 // fadd v22.2d, v22.2d, v5.2d
+	WORD $0x6e76fe96 // fdiv v22.2d, v20.2d, v22.2d
+	WORD $0x6e76ded7 // fmul v23.2d, v22.2d, v22.2d
+	WORD $0x6e6ade98 // fmul v24.2d, v20.2d, v10.2d
+	WORD $0x6e74df18 // fmul v24.2d, v24.2d, v20.2d
+	WORD $0x4e77d6f9 // fadd v25.2d, v23.2d, v23.2d
+	WORD $0x4eac1d9a // mov v26.16b, v12.16b
+	WORD $0x4e77cd7a // fmla v26.2d, v11.2d, v23.2d
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eba1f5f // mov v31.16b, v26.16b
-	WORD $0x4e79cf7f // fmla v31.2d, v27.2d, v25.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x6e331f5a // eor v26.16b, v26.16b, v19.16b
-	WORD $0x4e79cf1a // fmla v26.2d, v24.2d, v25.2d
-	WORD $0x4e74cef6 // fmla v22.2d, v23.2d, v20.2d
-	WORD $0x4e75cefa // fmla v26.2d, v23.2d, v21.2d
-	WORD $0x4e7ad6d6 // fadd v22.2d, v22.2d, v26.2d
-	FMOVQ F22, 0(R4)
-	FMOVQ 16(R5), F22
-	WORD $0x6ef6e457 // fcmgt v23.2d, v2.2d, v22.2d
-	WORD $0x6e63ded8 // fmul v24.2d, v22.2d, v3.2d
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x6e761f1f // bsl v31.16b, v24.16b, v22.16b
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4ee48719 // add v25.2d, v24.2d, v4.2d
-	WORD $0x6f4c0739 // ushr v25.2d, v25.2d, #52
-	WORD $0x4f74573a // shl v26.2d, v25.2d, #52
-	WORD $0x6efa8718 // sub v24.2d, v24.2d, v26.2d
-	WORD $0x4ee58718 // add v24.2d, v24.2d, v5.2d
-	WORD $0x4e61db39 // scvtf v25.2d, v25.2d
-	WORD $0x6e671cd7 // bsl v23.16b, v6.16b, v7.16b
-	WORD $0x4ef7d737 // fsub v23.2d, v25.2d, v23.2d
-	WORD $0x6ef6e439 // fcmgt v25.2d, v1.2d, v22.2d
-	WORD $0x6e761ef9 // bsl v25.16b, v23.16b, v22.16b
-	WORD $0x6e76e417 // fcmge v23.2d, v0.2d, v22.2d
-	WORD $0x4e76e416 // fcmeq v22.2d, v0.2d, v22.2d
-	WORD $0x6e691d16 // bsl v22.16b, v8.16b, v9.16b
-	WORD $0x6e791ed7 // bsl v23.16b, v22.16b, v25.16b
-	WORD $0x4ee5d716 // fsub v22.2d, v24.2d, v5.2d
-	WORD $0x4e65d718 // fadd v24.2d, v24.2d, v5.2d
-	WORD $0x6e78fed8 // fdiv v24.2d, v22.2d, v24.2d
-	WORD $0x6e78df19 // fmul v25.2d, v24.2d, v24.2d
-	WORD $0x6e6adeda // fmul v26.2d, v22.2d, v10.2d
-	WORD $0x6e76df5a // fmul v26.2d, v26.2d, v22.2d
-	WORD $0x4e79d73b // fadd v27.2d, v25.2d, v25.2d
-	WORD $0x4eac1d9c // mov v28.16b, v12.16b
-	WORD $0x4e79cd7c // fmla v28.2d, v11.2d, v25.2d
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e77cf3f // fmla v31.2d, v25.2d, v23.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x6e331f18 // eor v24.16b, v24.16b, v19.16b
+	WORD $0x4e77ced8 // fmla v24.2d, v22.2d, v23.2d
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e76ceb4 // fmla v20.2d, v21.2d, v22.2d
+	WORD $0x4e77ceb8 // fmla v24.2d, v21.2d, v23.2d
+	WORD $0x4e78d694 // fadd v20.2d, v20.2d, v24.2d
+	FMOVQ 16(R5), F21
+	WORD $0x6ef5e456 // fcmgt v22.2d, v2.2d, v21.2d
+	WORD $0x6e63deb7 // fmul v23.2d, v21.2d, v3.2d
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x6e751eff // bsl v31.16b, v23.16b, v21.16b
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4ee486f8 // add v24.2d, v23.2d, v4.2d
+	WORD $0x6f4c0718 // ushr v24.2d, v24.2d, #52
+	WORD $0x4f745719 // shl v25.2d, v24.2d, #52
+	WORD $0x6ef986f7 // sub v23.2d, v23.2d, v25.2d
+	WORD $0x4ee586f7 // add v23.2d, v23.2d, v5.2d
+	WORD $0x4e61db18 // scvtf v24.2d, v24.2d
+	WORD $0x6e671cd6 // bsl v22.16b, v6.16b, v7.16b
+	WORD $0x4ef6d716 // fsub v22.2d, v24.2d, v22.2d
+	WORD $0x6ef5e438 // fcmgt v24.2d, v1.2d, v21.2d
+	WORD $0x6e751ed8 // bsl v24.16b, v22.16b, v21.16b
+	WORD $0x6e75e416 // fcmge v22.2d, v0.2d, v21.2d
+	WORD $0x4e75e415 // fcmeq v21.2d, v0.2d, v21.2d
+	WORD $0x6e691d15 // bsl v21.16b, v8.16b, v9.16b
+	WORD $0x6e781eb6 // bsl v22.16b, v21.16b, v24.16b
+	WORD $0x4ee5d6f5 // fsub v21.2d, v23.2d, v5.2d
+	WORD $0x4e65d6f7 // fadd v23.2d, v23.2d, v5.2d
+	WORD $0x6e77feb7 // fdiv v23.2d, v21.2d, v23.2d
+	WORD $0x6e77def8 // fmul v24.2d, v23.2d, v23.2d
+	WORD $0x6e6adeb9 // fmul v25.2d, v21.2d, v10.2d
+	WORD $0x6e75df39 // fmul v25.2d, v25.2d, v21.2d
+	WORD $0x4e78d71a // fadd v26.2d, v24.2d, v24.2d
+	WORD $0x4eac1d9b // mov v27.16b, v12.16b
+	WORD $0x4e78cd7b // fmla v27.2d, v11.2d, v24.2d
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eba1f5f // mov v31.16b, v26.16b
-	WORD $0x4e79cf7f // fmla v31.2d, v27.2d, v25.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x6e331f5a // eor v26.16b, v26.16b, v19.16b
-	WORD $0x4e79cf1a // fmla v26.2d, v24.2d, v25.2d
-	WORD $0x4e74cef6 // fmla v22.2d, v23.2d, v20.2d
-	WORD $0x4e75cefa // fmla v26.2d, v23.2d, v21.2d
-	WORD $0x4e7ad6d6 // fadd v22.2d, v22.2d, v26.2d
-	FMOVQ F22, 16(R4)
+	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e78cf5f // fmla v31.2d, v26.2d, v24.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x6e331f39 // eor v25.16b, v25.16b, v19.16b
+	WORD $0x4e78cef9 // fmla v25.2d, v23.2d, v24.2d
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e77ced5 // fmla v21.2d, v22.2d, v23.2d
+	WORD $0x4e78ced9 // fmla v25.2d, v22.2d, v24.2d
+	WORD $0x4e79d6b5 // fadd v21.2d, v21.2d, v25.2d
 	FMOVQ 32(R5), F22
 	WORD $0x6ef6e457 // fcmgt v23.2d, v2.2d, v22.2d
 	WORD $0x6e63ded8 // fmul v24.2d, v22.2d, v3.2d
@@ -917,66 +919,76 @@ loop4:
 	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
 	WORD $0x6e331f5a // eor v26.16b, v26.16b, v19.16b
 	WORD $0x4e79cf1a // fmla v26.2d, v24.2d, v25.2d
-	WORD $0x4e74cef6 // fmla v22.2d, v23.2d, v20.2d
-	WORD $0x4e75cefa // fmla v26.2d, v23.2d, v21.2d
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e78cef6 // fmla v22.2d, v23.2d, v24.2d
+	WORD $0x4e79cefa // fmla v26.2d, v23.2d, v25.2d
 	WORD $0x4e7ad6d6 // fadd v22.2d, v22.2d, v26.2d
-	FMOVQ F22, 32(R4)
-	FMOVQ 48(R5), F22
-	WORD $0x6ef6e457 // fcmgt v23.2d, v2.2d, v22.2d
-	WORD $0x6e63ded8 // fmul v24.2d, v22.2d, v3.2d
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x6e761f1f // bsl v31.16b, v24.16b, v22.16b
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4ee48719 // add v25.2d, v24.2d, v4.2d
-	WORD $0x6f4c0739 // ushr v25.2d, v25.2d, #52
-	WORD $0x4f74573a // shl v26.2d, v25.2d, #52
-	WORD $0x6efa8718 // sub v24.2d, v24.2d, v26.2d
-	WORD $0x4ee58718 // add v24.2d, v24.2d, v5.2d
-	WORD $0x4e61db39 // scvtf v25.2d, v25.2d
-	WORD $0x6e671cd7 // bsl v23.16b, v6.16b, v7.16b
-	WORD $0x4ef7d737 // fsub v23.2d, v25.2d, v23.2d
-	WORD $0x6ef6e439 // fcmgt v25.2d, v1.2d, v22.2d
-	WORD $0x6e761ef9 // bsl v25.16b, v23.16b, v22.16b
-	WORD $0x6e76e417 // fcmge v23.2d, v0.2d, v22.2d
-	WORD $0x4e76e416 // fcmeq v22.2d, v0.2d, v22.2d
-	WORD $0x6e691d16 // bsl v22.16b, v8.16b, v9.16b
-	WORD $0x6e791ed7 // bsl v23.16b, v22.16b, v25.16b
-	WORD $0x4ee5d716 // fsub v22.2d, v24.2d, v5.2d
-	WORD $0x4e65d718 // fadd v24.2d, v24.2d, v5.2d
-	WORD $0x6e78fed8 // fdiv v24.2d, v22.2d, v24.2d
-	WORD $0x6e78df19 // fmul v25.2d, v24.2d, v24.2d
-	WORD $0x6e6adeda // fmul v26.2d, v22.2d, v10.2d
-	WORD $0x6e76df5a // fmul v26.2d, v26.2d, v22.2d
-	WORD $0x4e79d73b // fadd v27.2d, v25.2d, v25.2d
-	WORD $0x4eac1d9c // mov v28.16b, v12.16b
-	WORD $0x4e79cd7c // fmla v28.2d, v11.2d, v25.2d
+	FMOVQ 48(R5), F23
+	WORD $0x6ef7e458 // fcmgt v24.2d, v2.2d, v23.2d
+	WORD $0x6e63def9 // fmul v25.2d, v23.2d, v3.2d
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x6e771f3f // bsl v31.16b, v25.16b, v23.16b
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ee4873a // add v26.2d, v25.2d, v4.2d
+	WORD $0x6f4c075a // ushr v26.2d, v26.2d, #52
+	WORD $0x4f74575b // shl v27.2d, v26.2d, #52
+	WORD $0x6efb8739 // sub v25.2d, v25.2d, v27.2d
+	WORD $0x4ee58739 // add v25.2d, v25.2d, v5.2d
+	WORD $0x4e61db5a // scvtf v26.2d, v26.2d
+	WORD $0x6e671cd8 // bsl v24.16b, v6.16b, v7.16b
+	WORD $0x4ef8d758 // fsub v24.2d, v26.2d, v24.2d
+	WORD $0x6ef7e43a // fcmgt v26.2d, v1.2d, v23.2d
+	WORD $0x6e771f1a // bsl v26.16b, v24.16b, v23.16b
+	WORD $0x6e77e418 // fcmge v24.2d, v0.2d, v23.2d
+	WORD $0x4e77e417 // fcmeq v23.2d, v0.2d, v23.2d
+	WORD $0x6e691d17 // bsl v23.16b, v8.16b, v9.16b
+	WORD $0x6e7a1ef8 // bsl v24.16b, v23.16b, v26.16b
+	WORD $0x4ee5d737 // fsub v23.2d, v25.2d, v5.2d
+	WORD $0x4e65d739 // fadd v25.2d, v25.2d, v5.2d
+	WORD $0x6e79fef9 // fdiv v25.2d, v23.2d, v25.2d
+	WORD $0x6e79df3a // fmul v26.2d, v25.2d, v25.2d
+	WORD $0x6e6adefb // fmul v27.2d, v23.2d, v10.2d
+	WORD $0x6e77df7b // fmul v27.2d, v27.2d, v23.2d
+	WORD $0x4e7ad75c // fadd v28.2d, v26.2d, v26.2d
+	WORD $0x4eac1d9d // mov v29.16b, v12.16b
+	WORD $0x4e7acd7d // fmla v29.2d, v11.2d, v26.2d
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
 	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
 	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
 	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eba1f5f // mov v31.16b, v26.16b
-	WORD $0x4e79cf7f // fmla v31.2d, v27.2d, v25.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x6e331f5a // eor v26.16b, v26.16b, v19.16b
-	WORD $0x4e79cf1a // fmla v26.2d, v24.2d, v25.2d
-	WORD $0x4e74cef6 // fmla v22.2d, v23.2d, v20.2d
-	WORD $0x4e75cefa // fmla v26.2d, v23.2d, v21.2d
-	WORD $0x4e7ad6d6 // fadd v22.2d, v22.2d, v26.2d
-	FMOVQ F22, 48(R4)
+	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e7acf9f // fmla v31.2d, v28.2d, v26.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x6e331f7b // eor v27.16b, v27.16b, v19.16b
+	WORD $0x4e7acf3b // fmla v27.2d, v25.2d, v26.2d
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e79cf17 // fmla v23.2d, v24.2d, v25.2d
+	WORD $0x4e7acf1b // fmla v27.2d, v24.2d, v26.2d
+	WORD $0x4e7bd6f7 // fadd v23.2d, v23.2d, v27.2d
+	FMOVQ F20, 0(R4)
+	FMOVQ F21, 16(R4)
+	FMOVQ F22, 32(R4)
+	FMOVQ F23, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $8, R6, R6
@@ -988,62 +1000,66 @@ skip3:
 	BLT skip5
 
 loop6:
-	FMOVQ 0(R5), F22
-	WORD $0x6ef6e457 // fcmgt v23.2d, v2.2d, v22.2d
-	WORD $0x6e63ded8 // fmul v24.2d, v22.2d, v3.2d
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x6e761f1f // bsl v31.16b, v24.16b, v22.16b
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4ee48719 // add v25.2d, v24.2d, v4.2d
-	WORD $0x6f4c0739 // ushr v25.2d, v25.2d, #52
-	WORD $0x4f74573a // shl v26.2d, v25.2d, #52
-	WORD $0x6efa8718 // sub v24.2d, v24.2d, v26.2d
-	WORD $0x4ee58718 // add v24.2d, v24.2d, v5.2d
-	WORD $0x4e61db39 // scvtf v25.2d, v25.2d
-	WORD $0x6e671cd7 // bsl v23.16b, v6.16b, v7.16b
-	WORD $0x4ef7d737 // fsub v23.2d, v25.2d, v23.2d
-	WORD $0x6ef6e439 // fcmgt v25.2d, v1.2d, v22.2d
-	WORD $0x6e761ef9 // bsl v25.16b, v23.16b, v22.16b
-	WORD $0x6e76e417 // fcmge v23.2d, v0.2d, v22.2d
-	WORD $0x4e76e416 // fcmeq v22.2d, v0.2d, v22.2d
-	WORD $0x6e691d16 // bsl v22.16b, v8.16b, v9.16b
-	WORD $0x6e791ed7 // bsl v23.16b, v22.16b, v25.16b
-	WORD $0x4ee5d716 // fsub v22.2d, v24.2d, v5.2d
-	WORD $0x4e65d718 // fadd v24.2d, v24.2d, v5.2d
-	WORD $0x6e78fed8 // fdiv v24.2d, v22.2d, v24.2d
-	WORD $0x6e78df19 // fmul v25.2d, v24.2d, v24.2d
-	WORD $0x6e6adeda // fmul v26.2d, v22.2d, v10.2d
-	WORD $0x6e76df5a // fmul v26.2d, v26.2d, v22.2d
-	WORD $0x4e79d73b // fadd v27.2d, v25.2d, v25.2d
-	WORD $0x4eac1d9c // mov v28.16b, v12.16b
-	WORD $0x4e79cd7c // fmla v28.2d, v11.2d, v25.2d
+	FMOVQ 0(R5), F20
+	WORD $0x6ef4e455 // fcmgt v21.2d, v2.2d, v20.2d
+	WORD $0x6e63de96 // fmul v22.2d, v20.2d, v3.2d
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x6e741edf // bsl v31.16b, v22.16b, v20.16b
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4ee486d7 // add v23.2d, v22.2d, v4.2d
+	WORD $0x6f4c06f7 // ushr v23.2d, v23.2d, #52
+	WORD $0x4f7456f8 // shl v24.2d, v23.2d, #52
+	WORD $0x6ef886d6 // sub v22.2d, v22.2d, v24.2d
+	WORD $0x4ee586d6 // add v22.2d, v22.2d, v5.2d
+	WORD $0x4e61daf7 // scvtf v23.2d, v23.2d
+	WORD $0x6e671cd5 // bsl v21.16b, v6.16b, v7.16b
+	WORD $0x4ef5d6f5 // fsub v21.2d, v23.2d, v21.2d
+	WORD $0x6ef4e437 // fcmgt v23.2d, v1.2d, v20.2d
+	WORD $0x6e741eb7 // bsl v23.16b, v21.16b, v20.16b
+	WORD $0x6e74e415 // fcmge v21.2d, v0.2d, v20.2d
+	WORD $0x4e74e414 // fcmeq v20.2d, v0.2d, v20.2d
+	WORD $0x6e691d14 // bsl v20.16b, v8.16b, v9.16b
+	WORD $0x6e771e95 // bsl v21.16b, v20.16b, v23.16b
+	WORD $0x4ee5d6d4 // fsub v20.2d, v22.2d, v5.2d
+	WORD $0x4e65d6d6 // fadd v22.2d, v22.2d, v5.2d
+	WORD $0x6e76fe96 // fdiv v22.2d, v20.2d, v22.2d
+	WORD $0x6e76ded7 // fmul v23.2d, v22.2d, v22.2d
+	WORD $0x6e6ade98 // fmul v24.2d, v20.2d, v10.2d
+	WORD $0x6e74df18 // fmul v24.2d, v24.2d, v20.2d
+	WORD $0x4e77d6f9 // fadd v25.2d, v23.2d, v23.2d
+	WORD $0x4eac1d9a // mov v26.16b, v12.16b
+	WORD $0x4e77cd7a // fmla v26.2d, v11.2d, v23.2d
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eba1f5f // mov v31.16b, v26.16b
-	WORD $0x4e79cf7f // fmla v31.2d, v27.2d, v25.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x6e331f5a // eor v26.16b, v26.16b, v19.16b
-	WORD $0x4e79cf1a // fmla v26.2d, v24.2d, v25.2d
-	WORD $0x4e74cef6 // fmla v22.2d, v23.2d, v20.2d
-	WORD $0x4e75cefa // fmla v26.2d, v23.2d, v21.2d
-	WORD $0x4e7ad6d6 // fadd v22.2d, v22.2d, v26.2d
-	FMOVQ F22, 0(R4)
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e77cf3f // fmla v31.2d, v25.2d, v23.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x6e331f18 // eor v24.16b, v24.16b, v19.16b
+	WORD $0x4e77ced8 // fmla v24.2d, v22.2d, v23.2d
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e76ceb4 // fmla v20.2d, v21.2d, v22.2d
+	WORD $0x4e77ceb8 // fmla v24.2d, v21.2d, v23.2d
+	WORD $0x4e78d694 // fadd v20.2d, v20.2d, v24.2d
+	FMOVQ F20, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $2, R6, R6
@@ -1065,63 +1081,67 @@ loop8:
 	MOVD R9, 0(R10)
 	CMP $0, R8
 	BGT loop8
-	FMOVQ 0(R7), F22
-	WORD $0x6ef6e457 // fcmgt v23.2d, v2.2d, v22.2d
-	WORD $0x6e63ded8 // fmul v24.2d, v22.2d, v3.2d
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x6e761f1f // bsl v31.16b, v24.16b, v22.16b
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4ee48719 // add v25.2d, v24.2d, v4.2d
-	WORD $0x6f4c0739 // ushr v25.2d, v25.2d, #52
-	WORD $0x4f74573a // shl v26.2d, v25.2d, #52
-	WORD $0x6efa8718 // sub v24.2d, v24.2d, v26.2d
-	WORD $0x4ee58718 // add v24.2d, v24.2d, v5.2d
-	WORD $0x4e61db39 // scvtf v25.2d, v25.2d
-	WORD $0x6e671cd7 // bsl v23.16b, v6.16b, v7.16b
-	WORD $0x4ef7d737 // fsub v23.2d, v25.2d, v23.2d
-	WORD $0x6ef6e439 // fcmgt v25.2d, v1.2d, v22.2d
-	WORD $0x6e761ef9 // bsl v25.16b, v23.16b, v22.16b
-	WORD $0x6e76e417 // fcmge v23.2d, v0.2d, v22.2d
-	WORD $0x4e76e416 // fcmeq v22.2d, v0.2d, v22.2d
-	WORD $0x6e691d16 // bsl v22.16b, v8.16b, v9.16b
-	WORD $0x6e791ed7 // bsl v23.16b, v22.16b, v25.16b
-	WORD $0x4ee5d716 // fsub v22.2d, v24.2d, v5.2d
-	WORD $0x4e65d718 // fadd v24.2d, v24.2d, v5.2d
-	WORD $0x6e78fed8 // fdiv v24.2d, v22.2d, v24.2d
-	WORD $0x6e78df19 // fmul v25.2d, v24.2d, v24.2d
-	WORD $0x6e6adeda // fmul v26.2d, v22.2d, v10.2d
-	WORD $0x6e76df5a // fmul v26.2d, v26.2d, v22.2d
-	WORD $0x4e79d73b // fadd v27.2d, v25.2d, v25.2d
-	WORD $0x4eac1d9c // mov v28.16b, v12.16b
-	WORD $0x4e79cd7c // fmla v28.2d, v11.2d, v25.2d
+	FMOVQ 0(R7), F20
+	WORD $0x6ef4e455 // fcmgt v21.2d, v2.2d, v20.2d
+	WORD $0x6e63de96 // fmul v22.2d, v20.2d, v3.2d
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x6e741edf // bsl v31.16b, v22.16b, v20.16b
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4ee486d7 // add v23.2d, v22.2d, v4.2d
+	WORD $0x6f4c06f7 // ushr v23.2d, v23.2d, #52
+	WORD $0x4f7456f8 // shl v24.2d, v23.2d, #52
+	WORD $0x6ef886d6 // sub v22.2d, v22.2d, v24.2d
+	WORD $0x4ee586d6 // add v22.2d, v22.2d, v5.2d
+	WORD $0x4e61daf7 // scvtf v23.2d, v23.2d
+	WORD $0x6e671cd5 // bsl v21.16b, v6.16b, v7.16b
+	WORD $0x4ef5d6f5 // fsub v21.2d, v23.2d, v21.2d
+	WORD $0x6ef4e437 // fcmgt v23.2d, v1.2d, v20.2d
+	WORD $0x6e741eb7 // bsl v23.16b, v21.16b, v20.16b
+	WORD $0x6e74e415 // fcmge v21.2d, v0.2d, v20.2d
+	WORD $0x4e74e414 // fcmeq v20.2d, v0.2d, v20.2d
+	WORD $0x6e691d14 // bsl v20.16b, v8.16b, v9.16b
+	WORD $0x6e771e95 // bsl v21.16b, v20.16b, v23.16b
+	WORD $0x4ee5d6d4 // fsub v20.2d, v22.2d, v5.2d
+	WORD $0x4e65d6d6 // fadd v22.2d, v22.2d, v5.2d
+	WORD $0x6e76fe96 // fdiv v22.2d, v20.2d, v22.2d
+	WORD $0x6e76ded7 // fmul v23.2d, v22.2d, v22.2d
+	WORD $0x6e6ade98 // fmul v24.2d, v20.2d, v10.2d
+	WORD $0x6e74df18 // fmul v24.2d, v24.2d, v20.2d
+	WORD $0x4e77d6f9 // fadd v25.2d, v23.2d, v23.2d
+	WORD $0x4eac1d9a // mov v26.16b, v12.16b
+	WORD $0x4e77cd7a // fmla v26.2d, v11.2d, v23.2d
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eba1f5f // mov v31.16b, v26.16b
-	WORD $0x4e79cf7f // fmla v31.2d, v27.2d, v25.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x6e331f5a // eor v26.16b, v26.16b, v19.16b
-	WORD $0x4e79cf1a // fmla v26.2d, v24.2d, v25.2d
-	WORD $0x4e74cef6 // fmla v22.2d, v23.2d, v20.2d
-	WORD $0x4e75cefa // fmla v26.2d, v23.2d, v21.2d
-	WORD $0x4e7ad6d6 // fadd v22.2d, v22.2d, v26.2d
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e77cf3f // fmla v31.2d, v25.2d, v23.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x6e331f18 // eor v24.16b, v24.16b, v19.16b
+	WORD $0x4e77ced8 // fmla v24.2d, v22.2d, v23.2d
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e76ceb4 // fmla v20.2d, v21.2d, v22.2d
+	WORD $0x4e77ceb8 // fmla v24.2d, v21.2d, v23.2d
+	WORD $0x4e78d694 // fadd v20.2d, v20.2d, v24.2d
 	MOVD $scratch-16(SP), R5
-	FMOVQ F22, 0(R5)
+	FMOVQ F20, 0(R5)
 	LSL $3, R6, R6
 
 loop9:
@@ -1256,163 +1276,163 @@ loop4:
 	WORD $0x4e35cf3a // fmla v26.4s, v25.4s, v21.4s
 	WORD $0x4e35cefa // fmla v26.4s, v23.4s, v21.4s
 	WORD $0x4e33cf1a // fmla v26.4s, v24.4s, v19.4s
-	FMOVQ F26, 0(R4)
 	FMOVQ 16(R5), F23
 	WORD $0x6eb7e458 // fcmgt v24.4s, v2.4s, v23.4s
 	WORD $0x6e23def9 // fmul v25.4s, v23.4s, v3.4s
 	WORD $0x4eb81f1f // mov v31.16b, v24.16b
 	WORD $0x6e771f3f // bsl v31.16b, v25.16b, v23.16b
 	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4ea4873a // add v26.4s, v25.4s, v4.4s
-	WORD $0x6f29075a // ushr v26.4s, v26.4s, #23
-	WORD $0x4f37575b // shl v27.4s, v26.4s, #23
-	WORD $0x6ebb8739 // sub v25.4s, v25.4s, v27.4s
+	WORD $0x4ea4873b // add v27.4s, v25.4s, v4.4s
+	WORD $0x6f29077b // ushr v27.4s, v27.4s, #23
+	WORD $0x4f37577c // shl v28.4s, v27.4s, #23
+	WORD $0x6ebc8739 // sub v25.4s, v25.4s, v28.4s
 	WORD $0x4ea58739 // add v25.4s, v25.4s, v5.4s
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
+	WORD $0x4e21db7b // scvtf v27.4s, v27.4s
 	WORD $0x6e671cd8 // bsl v24.16b, v6.16b, v7.16b
-	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
-	WORD $0x6eb7e43a // fcmgt v26.4s, v1.4s, v23.4s
-	WORD $0x6e771f1a // bsl v26.16b, v24.16b, v23.16b
+	WORD $0x4eb8d778 // fsub v24.4s, v27.4s, v24.4s
+	WORD $0x6eb7e43b // fcmgt v27.4s, v1.4s, v23.4s
+	WORD $0x6e771f1b // bsl v27.16b, v24.16b, v23.16b
 	WORD $0x6e37e418 // fcmge v24.4s, v0.4s, v23.4s
 	WORD $0x4e37e417 // fcmeq v23.4s, v0.4s, v23.4s
 	WORD $0x6e691d17 // bsl v23.16b, v8.16b, v9.16b
-	WORD $0x6e7a1ef8 // bsl v24.16b, v23.16b, v26.16b
+	WORD $0x6e7b1ef8 // bsl v24.16b, v23.16b, v27.16b
 	WORD $0x4ea5d737 // fsub v23.4s, v25.4s, v5.4s
 	WORD $0x6e37def9 // fmul v25.4s, v23.4s, v23.4s
-	WORD $0x4eab1d7a // mov v26.16b, v11.16b
-	WORD $0x4e37cd5a // fmla v26.4s, v10.4s, v23.4s
+	WORD $0x4eab1d7b // mov v27.16b, v11.16b
+	WORD $0x4e37cd5b // fmla v27.4s, v10.4s, v23.4s
 	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e37cf7f // fmla v31.4s, v27.4s, v23.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e37cf7f // fmla v31.4s, v27.4s, v23.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e37cf7f // fmla v31.4s, v27.4s, v23.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e37cf7f // fmla v31.4s, v27.4s, v23.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e37cf7f // fmla v31.4s, v27.4s, v23.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e37cf7f // fmla v31.4s, v27.4s, v23.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
-	WORD $0x6e34df1a // fmul v26.4s, v24.4s, v20.4s
-	WORD $0x4e36cefa // fmla v26.4s, v23.4s, v22.4s
-	WORD $0x4e35cf3a // fmla v26.4s, v25.4s, v21.4s
-	WORD $0x4e35cefa // fmla v26.4s, v23.4s, v21.4s
-	WORD $0x4e33cf1a // fmla v26.4s, v24.4s, v19.4s
-	FMOVQ F26, 16(R4)
+	WORD $0x4e37cf7f // fmla v31.4s, v27.4s, v23.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x6e3bdf39 // fmul v25.4s, v25.4s, v27.4s
+	WORD $0x6e34df1b // fmul v27.4s, v24.4s, v20.4s
+	WORD $0x4e36cefb // fmla v27.4s, v23.4s, v22.4s
+	WORD $0x4e35cf3b // fmla v27.4s, v25.4s, v21.4s
+	WORD $0x4e35cefb // fmla v27.4s, v23.4s, v21.4s
+	WORD $0x4e33cf1b // fmla v27.4s, v24.4s, v19.4s
 	FMOVQ 32(R5), F23
 	WORD $0x6eb7e458 // fcmgt v24.4s, v2.4s, v23.4s
 	WORD $0x6e23def9 // fmul v25.4s, v23.4s, v3.4s
 	WORD $0x4eb81f1f // mov v31.16b, v24.16b
 	WORD $0x6e771f3f // bsl v31.16b, v25.16b, v23.16b
 	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4ea4873a // add v26.4s, v25.4s, v4.4s
-	WORD $0x6f29075a // ushr v26.4s, v26.4s, #23
-	WORD $0x4f37575b // shl v27.4s, v26.4s, #23
-	WORD $0x6ebb8739 // sub v25.4s, v25.4s, v27.4s
+	WORD $0x4ea4873c // add v28.4s, v25.4s, v4.4s
+	WORD $0x6f29079c // ushr v28.4s, v28.4s, #23
+	WORD $0x4f37579d // shl v29.4s, v28.4s, #23
+	WORD $0x6ebd8739 // sub v25.4s, v25.4s, v29.4s
 	WORD $0x4ea58739 // add v25.4s, v25.4s, v5.4s
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
+	WORD $0x4e21db9c // scvtf v28.4s, v28.4s
 	WORD $0x6e671cd8 // bsl v24.16b, v6.16b, v7.16b
-	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
-	WORD $0x6eb7e43a // fcmgt v26.4s, v1.4s, v23.4s
-	WORD $0x6e771f1a // bsl v26.16b, v24.16b, v23.16b
+	WORD $0x4eb8d798 // fsub v24.4s, v28.4s, v24.4s
+	WORD $0x6eb7e43c // fcmgt v28.4s, v1.4s, v23.4s
+	WORD $0x6e771f1c // bsl v28.16b, v24.16b, v23.16b
 	WORD $0x6e37e418 // fcmge v24.4s, v0.4s, v23.4s
 	WORD $0x4e37e417 // fcmeq v23.4s, v0.4s, v23.4s
 	WORD $0x6e691d17 // bsl v23.16b, v8.16b, v9.16b
-	WORD $0x6e7a1ef8 // bsl v24.16b, v23.16b, v26.16b
+	WORD $0x6e7c1ef8 // bsl v24.16b, v23.16b, v28.16b
 	WORD $0x4ea5d737 // fsub v23.4s, v25.4s, v5.4s
 	WORD $0x6e37def9 // fmul v25.4s, v23.4s, v23.4s
-	WORD $0x4eab1d7a // mov v26.16b, v11.16b
-	WORD $0x4e37cd5a // fmla v26.4s, v10.4s, v23.4s
+	WORD $0x4eab1d7c // mov v28.16b, v11.16b
+	WORD $0x4e37cd5c // fmla v28.4s, v10.4s, v23.4s
 	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e37cf9f // fmla v31.4s, v28.4s, v23.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e37cf9f // fmla v31.4s, v28.4s, v23.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e37cf9f // fmla v31.4s, v28.4s, v23.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e37cf9f // fmla v31.4s, v28.4s, v23.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
 	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e37cf9f // fmla v31.4s, v28.4s, v23.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
 	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e37cf9f // fmla v31.4s, v28.4s, v23.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
 	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
-	WORD $0x6e34df1a // fmul v26.4s, v24.4s, v20.4s
-	WORD $0x4e36cefa // fmla v26.4s, v23.4s, v22.4s
-	WORD $0x4e35cf3a // fmla v26.4s, v25.4s, v21.4s
-	WORD $0x4e35cefa // fmla v26.4s, v23.4s, v21.4s
-	WORD $0x4e33cf1a // fmla v26.4s, v24.4s, v19.4s
-	FMOVQ F26, 32(R4)
+	WORD $0x4e37cf9f // fmla v31.4s, v28.4s, v23.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
+	WORD $0x6e34df1c // fmul v28.4s, v24.4s, v20.4s
+	WORD $0x4e36cefc // fmla v28.4s, v23.4s, v22.4s
+	WORD $0x4e35cf3c // fmla v28.4s, v25.4s, v21.4s
+	WORD $0x4e35cefc // fmla v28.4s, v23.4s, v21.4s
+	WORD $0x4e33cf1c // fmla v28.4s, v24.4s, v19.4s
 	FMOVQ 48(R5), F23
 	WORD $0x6eb7e458 // fcmgt v24.4s, v2.4s, v23.4s
 	WORD $0x6e23def9 // fmul v25.4s, v23.4s, v3.4s
 	WORD $0x4eb81f1f // mov v31.16b, v24.16b
 	WORD $0x6e771f3f // bsl v31.16b, v25.16b, v23.16b
 	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4ea4873a // add v26.4s, v25.4s, v4.4s
-	WORD $0x6f29075a // ushr v26.4s, v26.4s, #23
-	WORD $0x4f37575b // shl v27.4s, v26.4s, #23
-	WORD $0x6ebb8739 // sub v25.4s, v25.4s, v27.4s
+	WORD $0x4ea4873d // add v29.4s, v25.4s, v4.4s
+	WORD $0x6f2907bd // ushr v29.4s, v29.4s, #23
+	WORD $0x4f3757be // shl v30.4s, v29.4s, #23
+	WORD $0x6ebe8739 // sub v25.4s, v25.4s, v30.4s
 	WORD $0x4ea58739 // add v25.4s, v25.4s, v5.4s
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
+	WORD $0x4e21dbbd // scvtf v29.4s, v29.4s
 	WORD $0x6e671cd8 // bsl v24.16b, v6.16b, v7.16b
-	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
-	WORD $0x6eb7e43a // fcmgt v26.4s, v1.4s, v23.4s
-	WORD $0x6e771f1a // bsl v26.16b, v24.16b, v23.16b
+	WORD $0x4eb8d7b8 // fsub v24.4s, v29.4s, v24.4s
+	WORD $0x6eb7e43d // fcmgt v29.4s, v1.4s, v23.4s
+	WORD $0x6e771f1d // bsl v29.16b, v24.16b, v23.16b
 	WORD $0x6e37e418 // fcmge v24.4s, v0.4s, v23.4s
 	WORD $0x4e37e417 // fcmeq v23.4s, v0.4s, v23.4s
 	WORD $0x6e691d17 // bsl v23.16b, v8.16b, v9.16b
-	WORD $0x6e7a1ef8 // bsl v24.16b, v23.16b, v26.16b
+	WORD $0x6e7d1ef8 // bsl v24.16b, v23.16b, v29.16b
 	WORD $0x4ea5d737 // fsub v23.4s, v25.4s, v5.4s
 	WORD $0x6e37def9 // fmul v25.4s, v23.4s, v23.4s
-	WORD $0x4eab1d7a // mov v26.16b, v11.16b
-	WORD $0x4e37cd5a // fmla v26.4s, v10.4s, v23.4s
+	WORD $0x4eab1d7d // mov v29.16b, v11.16b
+	WORD $0x4e37cd5d // fmla v29.4s, v10.4s, v23.4s
 	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e37cfbf // fmla v31.4s, v29.4s, v23.4s
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e37cfbf // fmla v31.4s, v29.4s, v23.4s
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e37cfbf // fmla v31.4s, v29.4s, v23.4s
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e37cfbf // fmla v31.4s, v29.4s, v23.4s
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
 	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e37cfbf // fmla v31.4s, v29.4s, v23.4s
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
 	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e37cfbf // fmla v31.4s, v29.4s, v23.4s
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
 	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
-	WORD $0x6e34df1a // fmul v26.4s, v24.4s, v20.4s
-	WORD $0x4e36cefa // fmla v26.4s, v23.4s, v22.4s
-	WORD $0x4e35cf3a // fmla v26.4s, v25.4s, v21.4s
-	WORD $0x4e35cefa // fmla v26.4s, v23.4s, v21.4s
-	WORD $0x4e33cf1a // fmla v26.4s, v24.4s, v19.4s
-	FMOVQ F26, 48(R4)
+	WORD $0x4e37cfbf // fmla v31.4s, v29.4s, v23.4s
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x6e3ddf39 // fmul v25.4s, v25.4s, v29.4s
+	WORD $0x6e34df1d // fmul v29.4s, v24.4s, v20.4s
+	WORD $0x4e36cefd // fmla v29.4s, v23.4s, v22.4s
+	WORD $0x4e35cf3d // fmla v29.4s, v25.4s, v21.4s
+	WORD $0x4e35cefd // fmla v29.4s, v23.4s, v21.4s
+	WORD $0x4e33cf1d // fmla v29.4s, v24.4s, v19.4s
+	FMOVQ F26, 0(R4)
+	FMOVQ F27, 16(R4)
+	FMOVQ F28, 32(R4)
+	FMOVQ F29, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $16, R6, R6
@@ -1610,14 +1630,6 @@ TEXT ·Log2Float64NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V18.D2]
 	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V19.D2]
-	MOVD $constant46<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant47<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant48<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V23.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -1635,237 +1647,269 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R5), F24
-	WORD $0x6ef8e459 // fcmgt v25.2d, v2.2d, v24.2d
-	WORD $0x6e63df1a // fmul v26.2d, v24.2d, v3.2d
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x6e781f5f // bsl v31.16b, v26.16b, v24.16b
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4ee4875b // add v27.2d, v26.2d, v4.2d
-	WORD $0x6f4c077b // ushr v27.2d, v27.2d, #52
-	WORD $0x4f74577c // shl v28.2d, v27.2d, #52
-	WORD $0x6efc875a // sub v26.2d, v26.2d, v28.2d
-	WORD $0x4ee5875a // add v26.2d, v26.2d, v5.2d
-	WORD $0x4e61db7b // scvtf v27.2d, v27.2d
-	WORD $0x6e671cd9 // bsl v25.16b, v6.16b, v7.16b
-	WORD $0x4ef9d779 // fsub v25.2d, v27.2d, v25.2d
-	WORD $0x6ef8e43b // fcmgt v27.2d, v1.2d, v24.2d
-	WORD $0x6e781f3b // bsl v27.16b, v25.16b, v24.16b
-	WORD $0x6e78e419 // fcmge v25.2d, v0.2d, v24.2d
-	WORD $0x4e78e418 // fcmeq v24.2d, v0.2d, v24.2d
-	WORD $0x6e691d18 // bsl v24.16b, v8.16b, v9.16b
-	WORD $0x6e7b1f19 // bsl v25.16b, v24.16b, v27.16b
-	WORD $0x4ee5d758 // fsub v24.2d, v26.2d, v5.2d
-	WORD $0x4e65d75a // fadd v26.2d, v26.2d, v5.2d
-	WORD $0x6e7aff1a // fdiv v26.2d, v24.2d, v26.2d
-	WORD $0x6e7adf5b // fmul v27.2d, v26.2d, v26.2d
-	WORD $0x6e6adf1c // fmul v28.2d, v24.2d, v10.2d
-	WORD $0x6e78df9c // fmul v28.2d, v28.2d, v24.2d
-	WORD $0x4e7bd77d // fadd v29.2d, v27.2d, v27.2d
-	WORD $0x4eac1d9e // mov v30.16b, v12.16b
-	WORD $0x4e7bcd7e // fmla v30.2d, v11.2d, v27.2d
+	FMOVQ 0(R5), F20
+	WORD $0x6ef4e455 // fcmgt v21.2d, v2.2d, v20.2d
+	WORD $0x6e63de96 // fmul v22.2d, v20.2d, v3.2d
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x6e741edf // bsl v31.16b, v22.16b, v20.16b
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4ee486d7 // add v23.2d, v22.2d, v4.2d
+	WORD $0x6f4c06f7 // ushr v23.2d, v23.2d, #52
+	WORD $0x4f7456f8 // shl v24.2d, v23.2d, #52
+	WORD $0x6ef886d6 // sub v22.2d, v22.2d, v24.2d
+	WORD $0x4ee586d6 // add v22.2d, v22.2d, v5.2d
+	WORD $0x4e61daf7 // scvtf v23.2d, v23.2d
+	WORD $0x6e671cd5 // bsl v21.16b, v6.16b, v7.16b
+	WORD $0x4ef5d6f5 // fsub v21.2d, v23.2d, v21.2d
+	WORD $0x6ef4e437 // fcmgt v23.2d, v1.2d, v20.2d
+	WORD $0x6e741eb7 // bsl v23.16b, v21.16b, v20.16b
+	WORD $0x6e74e415 // fcmge v21.2d, v0.2d, v20.2d
+	WORD $0x4e74e414 // fcmeq v20.2d, v0.2d, v20.2d
+	WORD $0x6e691d14 // bsl v20.16b, v8.16b, v9.16b
+	WORD $0x6e771e95 // bsl v21.16b, v20.16b, v23.16b
+	WORD $0x4ee5d6d4 // fsub v20.2d, v22.2d, v5.2d
+	WORD $0x4e65d6d6 // fadd v22.2d, v22.2d, v5.2d
+	WORD $0x6e76fe96 // fdiv v22.2d, v20.2d, v22.2d
+	WORD $0x6e76ded7 // fmul v23.2d, v22.2d, v22.2d
+	WORD $0x6e6ade98 // fmul v24.2d, v20.2d, v10.2d
+	WORD $0x6e74df18 // fmul v24.2d, v24.2d, v20.2d
+	WORD $0x4e77d6f9 // fadd v25.2d, v23.2d, v23.2d
+	WORD $0x4eac1d9a // mov v26.16b, v12.16b
+	WORD $0x4e77cd7a // fmla v26.2d, v11.2d, v23.2d
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
-	WORD $0x4e7bcfbf // fmla v31.2d, v29.2d, v27.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x6e331f9c // eor v28.16b, v28.16b, v19.16b
-	WORD $0x4e7bcf5c // fmla v28.2d, v26.2d, v27.2d
-	WORD $0x6e75df3a // fmul v26.2d, v25.2d, v21.2d
-	WORD $0x4e77cf1a // fmla v26.2d, v24.2d, v23.2d
-	WORD $0x4e76cf9a // fmla v26.2d, v28.2d, v22.2d
-	WORD $0x4e76cf1a // fmla v26.2d, v24.2d, v22.2d
-	WORD $0x4e74cf3a // fmla v26.2d, v25.2d, v20.2d
-	FMOVQ F26, 0(R4)
-	FMOVQ 16(R5), F24
-	WORD $0x6ef8e459 // fcmgt v25.2d, v2.2d, v24.2d
-	WORD $0x6e63df1a // fmul v26.2d, v24.2d, v3.2d
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x6e781f5f // bsl v31.16b, v26.16b, v24.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
 	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4ee4875b // add v27.2d, v26.2d, v4.2d
-	WORD $0x6f4c077b // ushr v27.2d, v27.2d, #52
-	WORD $0x4f74577c // shl v28.2d, v27.2d, #52
-	WORD $0x6efc875a // sub v26.2d, v26.2d, v28.2d
-	WORD $0x4ee5875a // add v26.2d, v26.2d, v5.2d
-	WORD $0x4e61db7b // scvtf v27.2d, v27.2d
-	WORD $0x6e671cd9 // bsl v25.16b, v6.16b, v7.16b
-	WORD $0x4ef9d779 // fsub v25.2d, v27.2d, v25.2d
-	WORD $0x6ef8e43b // fcmgt v27.2d, v1.2d, v24.2d
-	WORD $0x6e781f3b // bsl v27.16b, v25.16b, v24.16b
-	WORD $0x6e78e419 // fcmge v25.2d, v0.2d, v24.2d
-	WORD $0x4e78e418 // fcmeq v24.2d, v0.2d, v24.2d
-	WORD $0x6e691d18 // bsl v24.16b, v8.16b, v9.16b
-	WORD $0x6e7b1f19 // bsl v25.16b, v24.16b, v27.16b
-	WORD $0x4ee5d758 // fsub v24.2d, v26.2d, v5.2d
-	WORD $0x4e65d75a // fadd v26.2d, v26.2d, v5.2d
-	WORD $0x6e7aff1a // fdiv v26.2d, v24.2d, v26.2d
-	WORD $0x6e7adf5b // fmul v27.2d, v26.2d, v26.2d
-	WORD $0x6e6adf1c // fmul v28.2d, v24.2d, v10.2d
-	WORD $0x6e78df9c // fmul v28.2d, v28.2d, v24.2d
-	WORD $0x4e7bd77d // fadd v29.2d, v27.2d, v27.2d
-	WORD $0x4eac1d9e // mov v30.16b, v12.16b
-	WORD $0x4e7bcd7e // fmla v30.2d, v11.2d, v27.2d
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
-	WORD $0x4e7bcfbf // fmla v31.2d, v29.2d, v27.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x6e331f9c // eor v28.16b, v28.16b, v19.16b
-	WORD $0x4e7bcf5c // fmla v28.2d, v26.2d, v27.2d
-	WORD $0x6e75df3a // fmul v26.2d, v25.2d, v21.2d
-	WORD $0x4e77cf1a // fmla v26.2d, v24.2d, v23.2d
-	WORD $0x4e76cf9a // fmla v26.2d, v28.2d, v22.2d
-	WORD $0x4e76cf1a // fmla v26.2d, v24.2d, v22.2d
-	WORD $0x4e74cf3a // fmla v26.2d, v25.2d, v20.2d
-	FMOVQ F26, 16(R4)
-	FMOVQ 32(R5), F24
-	WORD $0x6ef8e459 // fcmgt v25.2d, v2.2d, v24.2d
-	WORD $0x6e63df1a // fmul v26.2d, v24.2d, v3.2d
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x6e781f5f // bsl v31.16b, v26.16b, v24.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
 	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4ee4875b // add v27.2d, v26.2d, v4.2d
-	WORD $0x6f4c077b // ushr v27.2d, v27.2d, #52
-	WORD $0x4f74577c // shl v28.2d, v27.2d, #52
-	WORD $0x6efc875a // sub v26.2d, v26.2d, v28.2d
-	WORD $0x4ee5875a // add v26.2d, v26.2d, v5.2d
-	WORD $0x4e61db7b // scvtf v27.2d, v27.2d
-	WORD $0x6e671cd9 // bsl v25.16b, v6.16b, v7.16b
-	WORD $0x4ef9d779 // fsub v25.2d, v27.2d, v25.2d
-	WORD $0x6ef8e43b // fcmgt v27.2d, v1.2d, v24.2d
-	WORD $0x6e781f3b // bsl v27.16b, v25.16b, v24.16b
-	WORD $0x6e78e419 // fcmge v25.2d, v0.2d, v24.2d
-	WORD $0x4e78e418 // fcmeq v24.2d, v0.2d, v24.2d
-	WORD $0x6e691d18 // bsl v24.16b, v8.16b, v9.16b
-	WORD $0x6e7b1f19 // bsl v25.16b, v24.16b, v27.16b
-	WORD $0x4ee5d758 // fsub v24.2d, v26.2d, v5.2d
-	WORD $0x4e65d75a // fadd v26.2d, v26.2d, v5.2d
-	WORD $0x6e7aff1a // fdiv v26.2d, v24.2d, v26.2d
-	WORD $0x6e7adf5b // fmul v27.2d, v26.2d, v26.2d
-	WORD $0x6e6adf1c // fmul v28.2d, v24.2d, v10.2d
-	WORD $0x6e78df9c // fmul v28.2d, v28.2d, v24.2d
-	WORD $0x4e7bd77d // fadd v29.2d, v27.2d, v27.2d
-	WORD $0x4eac1d9e // mov v30.16b, v12.16b
-	WORD $0x4e7bcd7e // fmla v30.2d, v11.2d, v27.2d
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
-	WORD $0x4e7bcfbf // fmla v31.2d, v29.2d, v27.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x6e331f9c // eor v28.16b, v28.16b, v19.16b
-	WORD $0x4e7bcf5c // fmla v28.2d, v26.2d, v27.2d
-	WORD $0x6e75df3a // fmul v26.2d, v25.2d, v21.2d
-	WORD $0x4e77cf1a // fmla v26.2d, v24.2d, v23.2d
-	WORD $0x4e76cf9a // fmla v26.2d, v28.2d, v22.2d
-	WORD $0x4e76cf1a // fmla v26.2d, v24.2d, v22.2d
-	WORD $0x4e74cf3a // fmla v26.2d, v25.2d, v20.2d
-	FMOVQ F26, 32(R4)
-	FMOVQ 48(R5), F24
-	WORD $0x6ef8e459 // fcmgt v25.2d, v2.2d, v24.2d
-	WORD $0x6e63df1a // fmul v26.2d, v24.2d, v3.2d
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x6e781f5f // bsl v31.16b, v26.16b, v24.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
 	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4ee4875b // add v27.2d, v26.2d, v4.2d
-	WORD $0x6f4c077b // ushr v27.2d, v27.2d, #52
-	WORD $0x4f74577c // shl v28.2d, v27.2d, #52
-	WORD $0x6efc875a // sub v26.2d, v26.2d, v28.2d
-	WORD $0x4ee5875a // add v26.2d, v26.2d, v5.2d
-	WORD $0x4e61db7b // scvtf v27.2d, v27.2d
-	WORD $0x6e671cd9 // bsl v25.16b, v6.16b, v7.16b
-	WORD $0x4ef9d779 // fsub v25.2d, v27.2d, v25.2d
-	WORD $0x6ef8e43b // fcmgt v27.2d, v1.2d, v24.2d
-	WORD $0x6e781f3b // bsl v27.16b, v25.16b, v24.16b
-	WORD $0x6e78e419 // fcmge v25.2d, v0.2d, v24.2d
-	WORD $0x4e78e418 // fcmeq v24.2d, v0.2d, v24.2d
-	WORD $0x6e691d18 // bsl v24.16b, v8.16b, v9.16b
-	WORD $0x6e7b1f19 // bsl v25.16b, v24.16b, v27.16b
-	WORD $0x4ee5d758 // fsub v24.2d, v26.2d, v5.2d
-	WORD $0x4e65d75a // fadd v26.2d, v26.2d, v5.2d
-	WORD $0x6e7aff1a // fdiv v26.2d, v24.2d, v26.2d
-	WORD $0x6e7adf5b // fmul v27.2d, v26.2d, v26.2d
-	WORD $0x6e6adf1c // fmul v28.2d, v24.2d, v10.2d
-	WORD $0x6e78df9c // fmul v28.2d, v28.2d, v24.2d
-	WORD $0x4e7bd77d // fadd v29.2d, v27.2d, v27.2d
-	WORD $0x4eac1d9e // mov v30.16b, v12.16b
-	WORD $0x4e7bcd7e // fmla v30.2d, v11.2d, v27.2d
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
 	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e77cf3f // fmla v31.2d, v25.2d, v23.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x6e331f18 // eor v24.16b, v24.16b, v19.16b
+	WORD $0x4e77ced8 // fmla v24.2d, v22.2d, v23.2d
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x6e77deb7 // fmul v23.2d, v21.2d, v23.2d
+	WORD $0x4e7ace97 // fmla v23.2d, v20.2d, v26.2d
+	WORD $0x4e79cf17 // fmla v23.2d, v24.2d, v25.2d
+	WORD $0x4e79ce97 // fmla v23.2d, v20.2d, v25.2d
+	WORD $0x4e76ceb7 // fmla v23.2d, v21.2d, v22.2d
+	FMOVQ 16(R5), F20
+	WORD $0x6ef4e455 // fcmgt v21.2d, v2.2d, v20.2d
+	WORD $0x6e63de96 // fmul v22.2d, v20.2d, v3.2d
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x6e741edf // bsl v31.16b, v22.16b, v20.16b
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4ee486d8 // add v24.2d, v22.2d, v4.2d
+	WORD $0x6f4c0718 // ushr v24.2d, v24.2d, #52
+	WORD $0x4f745719 // shl v25.2d, v24.2d, #52
+	WORD $0x6ef986d6 // sub v22.2d, v22.2d, v25.2d
+	WORD $0x4ee586d6 // add v22.2d, v22.2d, v5.2d
+	WORD $0x4e61db18 // scvtf v24.2d, v24.2d
+	WORD $0x6e671cd5 // bsl v21.16b, v6.16b, v7.16b
+	WORD $0x4ef5d715 // fsub v21.2d, v24.2d, v21.2d
+	WORD $0x6ef4e438 // fcmgt v24.2d, v1.2d, v20.2d
+	WORD $0x6e741eb8 // bsl v24.16b, v21.16b, v20.16b
+	WORD $0x6e74e415 // fcmge v21.2d, v0.2d, v20.2d
+	WORD $0x4e74e414 // fcmeq v20.2d, v0.2d, v20.2d
+	WORD $0x6e691d14 // bsl v20.16b, v8.16b, v9.16b
+	WORD $0x6e781e95 // bsl v21.16b, v20.16b, v24.16b
+	WORD $0x4ee5d6d4 // fsub v20.2d, v22.2d, v5.2d
+	WORD $0x4e65d6d6 // fadd v22.2d, v22.2d, v5.2d
+	WORD $0x6e76fe96 // fdiv v22.2d, v20.2d, v22.2d
+	WORD $0x6e76ded8 // fmul v24.2d, v22.2d, v22.2d
+	WORD $0x6e6ade99 // fmul v25.2d, v20.2d, v10.2d
+	WORD $0x6e74df39 // fmul v25.2d, v25.2d, v20.2d
+	WORD $0x4e78d71a // fadd v26.2d, v24.2d, v24.2d
+	WORD $0x4eac1d9b // mov v27.16b, v12.16b
+	WORD $0x4e78cd7b // fmla v27.2d, v11.2d, v24.2d
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
 	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
-	WORD $0x4e7bcfbf // fmla v31.2d, v29.2d, v27.2d
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
 	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x6e331f9c // eor v28.16b, v28.16b, v19.16b
-	WORD $0x4e7bcf5c // fmla v28.2d, v26.2d, v27.2d
-	WORD $0x6e75df3a // fmul v26.2d, v25.2d, v21.2d
-	WORD $0x4e77cf1a // fmla v26.2d, v24.2d, v23.2d
-	WORD $0x4e76cf9a // fmla v26.2d, v28.2d, v22.2d
-	WORD $0x4e76cf1a // fmla v26.2d, v24.2d, v22.2d
-	WORD $0x4e74cf3a // fmla v26.2d, v25.2d, v20.2d
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e78cf5f // fmla v31.2d, v26.2d, v24.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x6e331f39 // eor v25.16b, v25.16b, v19.16b
+	WORD $0x4e78ced9 // fmla v25.2d, v22.2d, v24.2d
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x6e78deb8 // fmul v24.2d, v21.2d, v24.2d
+	WORD $0x4e7bce98 // fmla v24.2d, v20.2d, v27.2d
+	WORD $0x4e7acf38 // fmla v24.2d, v25.2d, v26.2d
+	WORD $0x4e7ace98 // fmla v24.2d, v20.2d, v26.2d
+	WORD $0x4e76ceb8 // fmla v24.2d, v21.2d, v22.2d
+	FMOVQ 32(R5), F20
+	WORD $0x6ef4e455 // fcmgt v21.2d, v2.2d, v20.2d
+	WORD $0x6e63de96 // fmul v22.2d, v20.2d, v3.2d
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x6e741edf // bsl v31.16b, v22.16b, v20.16b
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4ee486d9 // add v25.2d, v22.2d, v4.2d
+	WORD $0x6f4c0739 // ushr v25.2d, v25.2d, #52
+	WORD $0x4f74573a // shl v26.2d, v25.2d, #52
+	WORD $0x6efa86d6 // sub v22.2d, v22.2d, v26.2d
+	WORD $0x4ee586d6 // add v22.2d, v22.2d, v5.2d
+	WORD $0x4e61db39 // scvtf v25.2d, v25.2d
+	WORD $0x6e671cd5 // bsl v21.16b, v6.16b, v7.16b
+	WORD $0x4ef5d735 // fsub v21.2d, v25.2d, v21.2d
+	WORD $0x6ef4e439 // fcmgt v25.2d, v1.2d, v20.2d
+	WORD $0x6e741eb9 // bsl v25.16b, v21.16b, v20.16b
+	WORD $0x6e74e415 // fcmge v21.2d, v0.2d, v20.2d
+	WORD $0x4e74e414 // fcmeq v20.2d, v0.2d, v20.2d
+	WORD $0x6e691d14 // bsl v20.16b, v8.16b, v9.16b
+	WORD $0x6e791e95 // bsl v21.16b, v20.16b, v25.16b
+	WORD $0x4ee5d6d4 // fsub v20.2d, v22.2d, v5.2d
+	WORD $0x4e65d6d6 // fadd v22.2d, v22.2d, v5.2d
+	WORD $0x6e76fe96 // fdiv v22.2d, v20.2d, v22.2d
+	WORD $0x6e76ded9 // fmul v25.2d, v22.2d, v22.2d
+	WORD $0x6e6ade9a // fmul v26.2d, v20.2d, v10.2d
+	WORD $0x6e74df5a // fmul v26.2d, v26.2d, v20.2d
+	WORD $0x4e79d73b // fadd v27.2d, v25.2d, v25.2d
+	WORD $0x4eac1d9c // mov v28.16b, v12.16b
+	WORD $0x4e79cd7c // fmla v28.2d, v11.2d, v25.2d
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e79cf7f // fmla v31.2d, v27.2d, v25.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x6e331f5a // eor v26.16b, v26.16b, v19.16b
+	WORD $0x4e79ceda // fmla v26.2d, v22.2d, v25.2d
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x6e79deb9 // fmul v25.2d, v21.2d, v25.2d
+	WORD $0x4e7cce99 // fmla v25.2d, v20.2d, v28.2d
+	WORD $0x4e7bcf59 // fmla v25.2d, v26.2d, v27.2d
+	WORD $0x4e7bce99 // fmla v25.2d, v20.2d, v27.2d
+	WORD $0x4e76ceb9 // fmla v25.2d, v21.2d, v22.2d
+	FMOVQ 48(R5), F20
+	WORD $0x6ef4e455 // fcmgt v21.2d, v2.2d, v20.2d
+	WORD $0x6e63de96 // fmul v22.2d, v20.2d, v3.2d
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x6e741edf // bsl v31.16b, v22.16b, v20.16b
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4ee486da // add v26.2d, v22.2d, v4.2d
+	WORD $0x6f4c075a // ushr v26.2d, v26.2d, #52
+	WORD $0x4f74575b // shl v27.2d, v26.2d, #52
+	WORD $0x6efb86d6 // sub v22.2d, v22.2d, v27.2d
+	WORD $0x4ee586d6 // add v22.2d, v22.2d, v5.2d
+	WORD $0x4e61db5a // scvtf v26.2d, v26.2d
+	WORD $0x6e671cd5 // bsl v21.16b, v6.16b, v7.16b
+	WORD $0x4ef5d755 // fsub v21.2d, v26.2d, v21.2d
+	WORD $0x6ef4e43a // fcmgt v26.2d, v1.2d, v20.2d
+	WORD $0x6e741eba // bsl v26.16b, v21.16b, v20.16b
+	WORD $0x6e74e415 // fcmge v21.2d, v0.2d, v20.2d
+	WORD $0x4e74e414 // fcmeq v20.2d, v0.2d, v20.2d
+	WORD $0x6e691d14 // bsl v20.16b, v8.16b, v9.16b
+	WORD $0x6e7a1e95 // bsl v21.16b, v20.16b, v26.16b
+	WORD $0x4ee5d6d4 // fsub v20.2d, v22.2d, v5.2d
+	WORD $0x4e65d6d6 // fadd v22.2d, v22.2d, v5.2d
+	WORD $0x6e76fe96 // fdiv v22.2d, v20.2d, v22.2d
+	WORD $0x6e76deda // fmul v26.2d, v22.2d, v22.2d
+	WORD $0x6e6ade9b // fmul v27.2d, v20.2d, v10.2d
+	WORD $0x6e74df7b // fmul v27.2d, v27.2d, v20.2d
+	WORD $0x4e7ad75c // fadd v28.2d, v26.2d, v26.2d
+	WORD $0x4eac1d9d // mov v29.16b, v12.16b
+	WORD $0x4e7acd7d // fmla v29.2d, v11.2d, v26.2d
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e7acf9f // fmla v31.2d, v28.2d, v26.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x6e331f7b // eor v27.16b, v27.16b, v19.16b
+	WORD $0x4e7acedb // fmla v27.2d, v22.2d, v26.2d
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x6e7adeba // fmul v26.2d, v21.2d, v26.2d
+	WORD $0x4e7dce9a // fmla v26.2d, v20.2d, v29.2d
+	WORD $0x4e7ccf7a // fmla v26.2d, v27.2d, v28.2d
+	WORD $0x4e7cce9a // fmla v26.2d, v20.2d, v28.2d
+	WORD $0x4e76ceba // fmla v26.2d, v21.2d, v22.2d
+	FMOVQ F23, 0(R4)
+	FMOVQ F24, 16(R4)
+	FMOVQ F25, 32(R4)
 	FMOVQ F26, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
@@ -1878,64 +1922,72 @@ skip3:
 	BLT skip5
 
 loop6:
-	FMOVQ 0(R5), F24
-	WORD $0x6ef8e459 // fcmgt v25.2d, v2.2d, v24.2d
-	WORD $0x6e63df1a // fmul v26.2d, v24.2d, v3.2d
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x6e781f5f // bsl v31.16b, v26.16b, v24.16b
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4ee4875b // add v27.2d, v26.2d, v4.2d
-	WORD $0x6f4c077b // ushr v27.2d, v27.2d, #52
-	WORD $0x4f74577c // shl v28.2d, v27.2d, #52
-	WORD $0x6efc875a // sub v26.2d, v26.2d, v28.2d
-	WORD $0x4ee5875a // add v26.2d, v26.2d, v5.2d
-	WORD $0x4e61db7b // scvtf v27.2d, v27.2d
-	WORD $0x6e671cd9 // bsl v25.16b, v6.16b, v7.16b
-	WORD $0x4ef9d779 // fsub v25.2d, v27.2d, v25.2d
-	WORD $0x6ef8e43b // fcmgt v27.2d, v1.2d, v24.2d
-	WORD $0x6e781f3b // bsl v27.16b, v25.16b, v24.16b
-	WORD $0x6e78e419 // fcmge v25.2d, v0.2d, v24.2d
-	WORD $0x4e78e418 // fcmeq v24.2d, v0.2d, v24.2d
-	WORD $0x6e691d18 // bsl v24.16b, v8.16b, v9.16b
-	WORD $0x6e7b1f19 // bsl v25.16b, v24.16b, v27.16b
-	WORD $0x4ee5d758 // fsub v24.2d, v26.2d, v5.2d
-	WORD $0x4e65d75a // fadd v26.2d, v26.2d, v5.2d
-	WORD $0x6e7aff1a // fdiv v26.2d, v24.2d, v26.2d
-	WORD $0x6e7adf5b // fmul v27.2d, v26.2d, v26.2d
-	WORD $0x6e6adf1c // fmul v28.2d, v24.2d, v10.2d
-	WORD $0x6e78df9c // fmul v28.2d, v28.2d, v24.2d
-	WORD $0x4e7bd77d // fadd v29.2d, v27.2d, v27.2d
-	WORD $0x4eac1d9e // mov v30.16b, v12.16b
-	WORD $0x4e7bcd7e // fmla v30.2d, v11.2d, v27.2d
+	FMOVQ 0(R5), F20
+	WORD $0x6ef4e455 // fcmgt v21.2d, v2.2d, v20.2d
+	WORD $0x6e63de96 // fmul v22.2d, v20.2d, v3.2d
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x6e741edf // bsl v31.16b, v22.16b, v20.16b
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4ee486d7 // add v23.2d, v22.2d, v4.2d
+	WORD $0x6f4c06f7 // ushr v23.2d, v23.2d, #52
+	WORD $0x4f7456f8 // shl v24.2d, v23.2d, #52
+	WORD $0x6ef886d6 // sub v22.2d, v22.2d, v24.2d
+	WORD $0x4ee586d6 // add v22.2d, v22.2d, v5.2d
+	WORD $0x4e61daf7 // scvtf v23.2d, v23.2d
+	WORD $0x6e671cd5 // bsl v21.16b, v6.16b, v7.16b
+	WORD $0x4ef5d6f5 // fsub v21.2d, v23.2d, v21.2d
+	WORD $0x6ef4e437 // fcmgt v23.2d, v1.2d, v20.2d
+	WORD $0x6e741eb7 // bsl v23.16b, v21.16b, v20.16b
+	WORD $0x6e74e415 // fcmge v21.2d, v0.2d, v20.2d
+	WORD $0x4e74e414 // fcmeq v20.2d, v0.2d, v20.2d
+	WORD $0x6e691d14 // bsl v20.16b, v8.16b, v9.16b
+	WORD $0x6e771e95 // bsl v21.16b, v20.16b, v23.16b
+	WORD $0x4ee5d6d4 // fsub v20.2d, v22.2d, v5.2d
+	WORD $0x4e65d6d6 // fadd v22.2d, v22.2d, v5.2d
+	WORD $0x6e76fe96 // fdiv v22.2d, v20.2d, v22.2d
+	WORD $0x6e76ded7 // fmul v23.2d, v22.2d, v22.2d
+	WORD $0x6e6ade98 // fmul v24.2d, v20.2d, v10.2d
+	WORD $0x6e74df18 // fmul v24.2d, v24.2d, v20.2d
+	WORD $0x4e77d6f9 // fadd v25.2d, v23.2d, v23.2d
+	WORD $0x4eac1d9a // mov v26.16b, v12.16b
+	WORD $0x4e77cd7a // fmla v26.2d, v11.2d, v23.2d
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
-	WORD $0x4e7bcfbf // fmla v31.2d, v29.2d, v27.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x6e331f9c // eor v28.16b, v28.16b, v19.16b
-	WORD $0x4e7bcf5c // fmla v28.2d, v26.2d, v27.2d
-	WORD $0x6e75df3a // fmul v26.2d, v25.2d, v21.2d
-	WORD $0x4e77cf1a // fmla v26.2d, v24.2d, v23.2d
-	WORD $0x4e76cf9a // fmla v26.2d, v28.2d, v22.2d
-	WORD $0x4e76cf1a // fmla v26.2d, v24.2d, v22.2d
-	WORD $0x4e74cf3a // fmla v26.2d, v25.2d, v20.2d
-	FMOVQ F26, 0(R4)
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e77cf3f // fmla v31.2d, v25.2d, v23.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x6e331f18 // eor v24.16b, v24.16b, v19.16b
+	WORD $0x4e77ced8 // fmla v24.2d, v22.2d, v23.2d
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x6e77deb7 // fmul v23.2d, v21.2d, v23.2d
+	WORD $0x4e7ace97 // fmla v23.2d, v20.2d, v26.2d
+	WORD $0x4e79cf17 // fmla v23.2d, v24.2d, v25.2d
+	WORD $0x4e79ce97 // fmla v23.2d, v20.2d, v25.2d
+	WORD $0x4e76ceb7 // fmla v23.2d, v21.2d, v22.2d
+	FMOVQ F23, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $2, R6, R6
@@ -1957,65 +2009,73 @@ loop8:
 	MOVD R9, 0(R10)
 	CMP $0, R8
 	BGT loop8
-	FMOVQ 0(R7), F24
-	WORD $0x6ef8e459 // fcmgt v25.2d, v2.2d, v24.2d
-	WORD $0x6e63df1a // fmul v26.2d, v24.2d, v3.2d
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x6e781f5f // bsl v31.16b, v26.16b, v24.16b
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4ee4875b // add v27.2d, v26.2d, v4.2d
-	WORD $0x6f4c077b // ushr v27.2d, v27.2d, #52
-	WORD $0x4f74577c // shl v28.2d, v27.2d, #52
-	WORD $0x6efc875a // sub v26.2d, v26.2d, v28.2d
-	WORD $0x4ee5875a // add v26.2d, v26.2d, v5.2d
-	WORD $0x4e61db7b // scvtf v27.2d, v27.2d
-	WORD $0x6e671cd9 // bsl v25.16b, v6.16b, v7.16b
-	WORD $0x4ef9d779 // fsub v25.2d, v27.2d, v25.2d
-	WORD $0x6ef8e43b // fcmgt v27.2d, v1.2d, v24.2d
-	WORD $0x6e781f3b // bsl v27.16b, v25.16b, v24.16b
-	WORD $0x6e78e419 // fcmge v25.2d, v0.2d, v24.2d
-	WORD $0x4e78e418 // fcmeq v24.2d, v0.2d, v24.2d
-	WORD $0x6e691d18 // bsl v24.16b, v8.16b, v9.16b
-	WORD $0x6e7b1f19 // bsl v25.16b, v24.16b, v27.16b
-	WORD $0x4ee5d758 // fsub v24.2d, v26.2d, v5.2d
-	WORD $0x4e65d75a // fadd v26.2d, v26.2d, v5.2d
-	WORD $0x6e7aff1a // fdiv v26.2d, v24.2d, v26.2d
-	WORD $0x6e7adf5b // fmul v27.2d, v26.2d, v26.2d
-	WORD $0x6e6adf1c // fmul v28.2d, v24.2d, v10.2d
-	WORD $0x6e78df9c // fmul v28.2d, v28.2d, v24.2d
-	WORD $0x4e7bd77d // fadd v29.2d, v27.2d, v27.2d
-	WORD $0x4eac1d9e // mov v30.16b, v12.16b
-	WORD $0x4e7bcd7e // fmla v30.2d, v11.2d, v27.2d
+	FMOVQ 0(R7), F20
+	WORD $0x6ef4e455 // fcmgt v21.2d, v2.2d, v20.2d
+	WORD $0x6e63de96 // fmul v22.2d, v20.2d, v3.2d
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x6e741edf // bsl v31.16b, v22.16b, v20.16b
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4ee486d7 // add v23.2d, v22.2d, v4.2d
+	WORD $0x6f4c06f7 // ushr v23.2d, v23.2d, #52
+	WORD $0x4f7456f8 // shl v24.2d, v23.2d, #52
+	WORD $0x6ef886d6 // sub v22.2d, v22.2d, v24.2d
+	WORD $0x4ee586d6 // add v22.2d, v22.2d, v5.2d
+	WORD $0x4e61daf7 // scvtf v23.2d, v23.2d
+	WORD $0x6e671cd5 // bsl v21.16b, v6.16b, v7.16b
+	WORD $0x4ef5d6f5 // fsub v21.2d, v23.2d, v21.2d
+	WORD $0x6ef4e437 // fcmgt v23.2d, v1.2d, v20.2d
+	WORD $0x6e741eb7 // bsl v23.16b, v21.16b, v20.16b
+	WORD $0x6e74e415 // fcmge v21.2d, v0.2d, v20.2d
+	WORD $0x4e74e414 // fcmeq v20.2d, v0.2d, v20.2d
+	WORD $0x6e691d14 // bsl v20.16b, v8.16b, v9.16b
+	WORD $0x6e771e95 // bsl v21.16b, v20.16b, v23.16b
+	WORD $0x4ee5d6d4 // fsub v20.2d, v22.2d, v5.2d
+	WORD $0x4e65d6d6 // fadd v22.2d, v22.2d, v5.2d
+	WORD $0x6e76fe96 // fdiv v22.2d, v20.2d, v22.2d
+	WORD $0x6e76ded7 // fmul v23.2d, v22.2d, v22.2d
+	WORD $0x6e6ade98 // fmul v24.2d, v20.2d, v10.2d
+	WORD $0x6e74df18 // fmul v24.2d, v24.2d, v20.2d
+	WORD $0x4e77d6f9 // fadd v25.2d, v23.2d, v23.2d
+	WORD $0x4eac1d9a // mov v26.16b, v12.16b
+	WORD $0x4e77cd7a // fmla v26.2d, v11.2d, v23.2d
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
-	WORD $0x4e7bcfbf // fmla v31.2d, v29.2d, v27.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x6e331f9c // eor v28.16b, v28.16b, v19.16b
-	WORD $0x4e7bcf5c // fmla v28.2d, v26.2d, v27.2d
-	WORD $0x6e75df3a // fmul v26.2d, v25.2d, v21.2d
-	WORD $0x4e77cf1a // fmla v26.2d, v24.2d, v23.2d
-	WORD $0x4e76cf9a // fmla v26.2d, v28.2d, v22.2d
-	WORD $0x4e76cf1a // fmla v26.2d, v24.2d, v22.2d
-	WORD $0x4e74cf3a // fmla v26.2d, v25.2d, v20.2d
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e77cf3f // fmla v31.2d, v25.2d, v23.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x6e331f18 // eor v24.16b, v24.16b, v19.16b
+	WORD $0x4e77ced8 // fmla v24.2d, v22.2d, v23.2d
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x6e77deb7 // fmul v23.2d, v21.2d, v23.2d
+	WORD $0x4e7ace97 // fmla v23.2d, v20.2d, v26.2d
+	WORD $0x4e79cf17 // fmla v23.2d, v24.2d, v25.2d
+	WORD $0x4e79ce97 // fmla v23.2d, v20.2d, v25.2d
+	WORD $0x4e76ceb7 // fmla v23.2d, v21.2d, v22.2d
 	MOVD $scratch-16(SP), R5
-	FMOVQ F26, 0(R5)
+	FMOVQ F23, 0(R5)
 	LSL $3, R6, R6
 
 loop9:
@@ -2150,163 +2210,163 @@ loop4:
 	WORD $0x4e35cf3a // fmla v26.4s, v25.4s, v21.4s
 	WORD $0x4e35cefa // fmla v26.4s, v23.4s, v21.4s
 	WORD $0x4e33cf1a // fmla v26.4s, v24.4s, v19.4s
-	FMOVQ F26, 0(R4)
 	FMOVQ 16(R5), F23
 	WORD $0x6eb7e458 // fcmgt v24.4s, v2.4s, v23.4s
 	WORD $0x6e23def9 // fmul v25.4s, v23.4s, v3.4s
 	WORD $0x4eb81f1f // mov v31.16b, v24.16b
 	WORD $0x6e771f3f // bsl v31.16b, v25.16b, v23.16b
 	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4ea4873a // add v26.4s, v25.4s, v4.4s
-	WORD $0x6f29075a // ushr v26.4s, v26.4s, #23
-	WORD $0x4f37575b // shl v27.4s, v26.4s, #23
-	WORD $0x6ebb8739 // sub v25.4s, v25.4s, v27.4s
+	WORD $0x4ea4873b // add v27.4s, v25.4s, v4.4s
+	WORD $0x6f29077b // ushr v27.4s, v27.4s, #23
+	WORD $0x4f37577c // shl v28.4s, v27.4s, #23
+	WORD $0x6ebc8739 // sub v25.4s, v25.4s, v28.4s
 	WORD $0x4ea58739 // add v25.4s, v25.4s, v5.4s
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
+	WORD $0x4e21db7b // scvtf v27.4s, v27.4s
 	WORD $0x6e671cd8 // bsl v24.16b, v6.16b, v7.16b
-	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
-	WORD $0x6eb7e43a // fcmgt v26.4s, v1.4s, v23.4s
-	WORD $0x6e771f1a // bsl v26.16b, v24.16b, v23.16b
+	WORD $0x4eb8d778 // fsub v24.4s, v27.4s, v24.4s
+	WORD $0x6eb7e43b // fcmgt v27.4s, v1.4s, v23.4s
+	WORD $0x6e771f1b // bsl v27.16b, v24.16b, v23.16b
 	WORD $0x6e37e418 // fcmge v24.4s, v0.4s, v23.4s
 	WORD $0x4e37e417 // fcmeq v23.4s, v0.4s, v23.4s
 	WORD $0x6e691d17 // bsl v23.16b, v8.16b, v9.16b
-	WORD $0x6e7a1ef8 // bsl v24.16b, v23.16b, v26.16b
+	WORD $0x6e7b1ef8 // bsl v24.16b, v23.16b, v27.16b
 	WORD $0x4ea5d737 // fsub v23.4s, v25.4s, v5.4s
 	WORD $0x6e37def9 // fmul v25.4s, v23.4s, v23.4s
-	WORD $0x4eab1d7a // mov v26.16b, v11.16b
-	WORD $0x4e37cd5a // fmla v26.4s, v10.4s, v23.4s
+	WORD $0x4eab1d7b // mov v27.16b, v11.16b
+	WORD $0x4e37cd5b // fmla v27.4s, v10.4s, v23.4s
 	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e37cf7f // fmla v31.4s, v27.4s, v23.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e37cf7f // fmla v31.4s, v27.4s, v23.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e37cf7f // fmla v31.4s, v27.4s, v23.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e37cf7f // fmla v31.4s, v27.4s, v23.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e37cf7f // fmla v31.4s, v27.4s, v23.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e37cf7f // fmla v31.4s, v27.4s, v23.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
-	WORD $0x6e34df1a // fmul v26.4s, v24.4s, v20.4s
-	WORD $0x4e36cefa // fmla v26.4s, v23.4s, v22.4s
-	WORD $0x4e35cf3a // fmla v26.4s, v25.4s, v21.4s
-	WORD $0x4e35cefa // fmla v26.4s, v23.4s, v21.4s
-	WORD $0x4e33cf1a // fmla v26.4s, v24.4s, v19.4s
-	FMOVQ F26, 16(R4)
+	WORD $0x4e37cf7f // fmla v31.4s, v27.4s, v23.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x6e3bdf39 // fmul v25.4s, v25.4s, v27.4s
+	WORD $0x6e34df1b // fmul v27.4s, v24.4s, v20.4s
+	WORD $0x4e36cefb // fmla v27.4s, v23.4s, v22.4s
+	WORD $0x4e35cf3b // fmla v27.4s, v25.4s, v21.4s
+	WORD $0x4e35cefb // fmla v27.4s, v23.4s, v21.4s
+	WORD $0x4e33cf1b // fmla v27.4s, v24.4s, v19.4s
 	FMOVQ 32(R5), F23
 	WORD $0x6eb7e458 // fcmgt v24.4s, v2.4s, v23.4s
 	WORD $0x6e23def9 // fmul v25.4s, v23.4s, v3.4s
 	WORD $0x4eb81f1f // mov v31.16b, v24.16b
 	WORD $0x6e771f3f // bsl v31.16b, v25.16b, v23.16b
 	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4ea4873a // add v26.4s, v25.4s, v4.4s
-	WORD $0x6f29075a // ushr v26.4s, v26.4s, #23
-	WORD $0x4f37575b // shl v27.4s, v26.4s, #23
-	WORD $0x6ebb8739 // sub v25.4s, v25.4s, v27.4s
+	WORD $0x4ea4873c // add v28.4s, v25.4s, v4.4s
+	WORD $0x6f29079c // ushr v28.4s, v28.4s, #23
+	WORD $0x4f37579d // shl v29.4s, v28.4s, #23
+	WORD $0x6ebd8739 // sub v25.4s, v25.4s, v29.4s
 	WORD $0x4ea58739 // add v25.4s, v25.4s, v5.4s
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
+	WORD $0x4e21db9c // scvtf v28.4s, v28.4s
 	WORD $0x6e671cd8 // bsl v24.16b, v6.16b, v7.16b
-	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
-	WORD $0x6eb7e43a // fcmgt v26.4s, v1.4s, v23.4s
-	WORD $0x6e771f1a // bsl v26.16b, v24.16b, v23.16b
+	WORD $0x4eb8d798 // fsub v24.4s, v28.4s, v24.4s
+	WORD $0x6eb7e43c // fcmgt v28.4s, v1.4s, v23.4s
+	WORD $0x6e771f1c // bsl v28.16b, v24.16b, v23.16b
 	WORD $0x6e37e418 // fcmge v24.4s, v0.4s, v23.4s
 	WORD $0x4e37e417 // fcmeq v23.4s, v0.4s, v23.4s
 	WORD $0x6e691d17 // bsl v23.16b, v8.16b, v9.16b
-	WORD $0x6e7a1ef8 // bsl v24.16b, v23.16b, v26.16b
+	WORD $0x6e7c1ef8 // bsl v24.16b, v23.16b, v28.16b
 	WORD $0x4ea5d737 // fsub v23.4s, v25.4s, v5.4s
 	WORD $0x6e37def9 // fmul v25.4s, v23.4s, v23.4s
-	WORD $0x4eab1d7a // mov v26.16b, v11.16b
-	WORD $0x4e37cd5a // fmla v26.4s, v10.4s, v23.4s
+	WORD $0x4eab1d7c // mov v28.16b, v11.16b
+	WORD $0x4e37cd5c // fmla v28.4s, v10.4s, v23.4s
 	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e37cf9f // fmla v31.4s, v28.4s, v23.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e37cf9f // fmla v31.4s, v28.4s, v23.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e37cf9f // fmla v31.4s, v28.4s, v23.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e37cf9f // fmla v31.4s, v28.4s, v23.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
 	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e37cf9f // fmla v31.4s, v28.4s, v23.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
 	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e37cf9f // fmla v31.4s, v28.4s, v23.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
 	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
-	WORD $0x6e34df1a // fmul v26.4s, v24.4s, v20.4s
-	WORD $0x4e36cefa // fmla v26.4s, v23.4s, v22.4s
-	WORD $0x4e35cf3a // fmla v26.4s, v25.4s, v21.4s
-	WORD $0x4e35cefa // fmla v26.4s, v23.4s, v21.4s
-	WORD $0x4e33cf1a // fmla v26.4s, v24.4s, v19.4s
-	FMOVQ F26, 32(R4)
+	WORD $0x4e37cf9f // fmla v31.4s, v28.4s, v23.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
+	WORD $0x6e34df1c // fmul v28.4s, v24.4s, v20.4s
+	WORD $0x4e36cefc // fmla v28.4s, v23.4s, v22.4s
+	WORD $0x4e35cf3c // fmla v28.4s, v25.4s, v21.4s
+	WORD $0x4e35cefc // fmla v28.4s, v23.4s, v21.4s
+	WORD $0x4e33cf1c // fmla v28.4s, v24.4s, v19.4s
 	FMOVQ 48(R5), F23
 	WORD $0x6eb7e458 // fcmgt v24.4s, v2.4s, v23.4s
 	WORD $0x6e23def9 // fmul v25.4s, v23.4s, v3.4s
 	WORD $0x4eb81f1f // mov v31.16b, v24.16b
 	WORD $0x6e771f3f // bsl v31.16b, v25.16b, v23.16b
 	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4ea4873a // add v26.4s, v25.4s, v4.4s
-	WORD $0x6f29075a // ushr v26.4s, v26.4s, #23
-	WORD $0x4f37575b // shl v27.4s, v26.4s, #23
-	WORD $0x6ebb8739 // sub v25.4s, v25.4s, v27.4s
+	WORD $0x4ea4873d // add v29.4s, v25.4s, v4.4s
+	WORD $0x6f2907bd // ushr v29.4s, v29.4s, #23
+	WORD $0x4f3757be // shl v30.4s, v29.4s, #23
+	WORD $0x6ebe8739 // sub v25.4s, v25.4s, v30.4s
 	WORD $0x4ea58739 // add v25.4s, v25.4s, v5.4s
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
+	WORD $0x4e21dbbd // scvtf v29.4s, v29.4s
 	WORD $0x6e671cd8 // bsl v24.16b, v6.16b, v7.16b
-	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
-	WORD $0x6eb7e43a // fcmgt v26.4s, v1.4s, v23.4s
-	WORD $0x6e771f1a // bsl v26.16b, v24.16b, v23.16b
+	WORD $0x4eb8d7b8 // fsub v24.4s, v29.4s, v24.4s
+	WORD $0x6eb7e43d // fcmgt v29.4s, v1.4s, v23.4s
+	WORD $0x6e771f1d // bsl v29.16b, v24.16b, v23.16b
 	WORD $0x6e37e418 // fcmge v24.4s, v0.4s, v23.4s
 	WORD $0x4e37e417 // fcmeq v23.4s, v0.4s, v23.4s
 	WORD $0x6e691d17 // bsl v23.16b, v8.16b, v9.16b
-	WORD $0x6e7a1ef8 // bsl v24.16b, v23.16b, v26.16b
+	WORD $0x6e7d1ef8 // bsl v24.16b, v23.16b, v29.16b
 	WORD $0x4ea5d737 // fsub v23.4s, v25.4s, v5.4s
 	WORD $0x6e37def9 // fmul v25.4s, v23.4s, v23.4s
-	WORD $0x4eab1d7a // mov v26.16b, v11.16b
-	WORD $0x4e37cd5a // fmla v26.4s, v10.4s, v23.4s
+	WORD $0x4eab1d7d // mov v29.16b, v11.16b
+	WORD $0x4e37cd5d // fmla v29.4s, v10.4s, v23.4s
 	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e37cfbf // fmla v31.4s, v29.4s, v23.4s
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e37cfbf // fmla v31.4s, v29.4s, v23.4s
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e37cfbf // fmla v31.4s, v29.4s, v23.4s
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e37cfbf // fmla v31.4s, v29.4s, v23.4s
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
 	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e37cfbf // fmla v31.4s, v29.4s, v23.4s
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
 	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e37cfbf // fmla v31.4s, v29.4s, v23.4s
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
 	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
-	WORD $0x6e34df1a // fmul v26.4s, v24.4s, v20.4s
-	WORD $0x4e36cefa // fmla v26.4s, v23.4s, v22.4s
-	WORD $0x4e35cf3a // fmla v26.4s, v25.4s, v21.4s
-	WORD $0x4e35cefa // fmla v26.4s, v23.4s, v21.4s
-	WORD $0x4e33cf1a // fmla v26.4s, v24.4s, v19.4s
-	FMOVQ F26, 48(R4)
+	WORD $0x4e37cfbf // fmla v31.4s, v29.4s, v23.4s
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x6e3ddf39 // fmul v25.4s, v25.4s, v29.4s
+	WORD $0x6e34df1d // fmul v29.4s, v24.4s, v20.4s
+	WORD $0x4e36cefd // fmla v29.4s, v23.4s, v22.4s
+	WORD $0x4e35cf3d // fmla v29.4s, v25.4s, v21.4s
+	WORD $0x4e35cefd // fmla v29.4s, v23.4s, v21.4s
+	WORD $0x4e33cf1d // fmla v29.4s, v24.4s, v19.4s
+	FMOVQ F26, 0(R4)
+	FMOVQ F27, 16(R4)
+	FMOVQ F28, 32(R4)
+	FMOVQ F29, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $16, R6, R6
@@ -2504,14 +2564,6 @@ TEXT ·Log10Float64NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V18.D2]
 	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V19.D2]
-	MOVD $constant54<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant55<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant56<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant57<>(SB), R15
-	VLD1R (R15), [V23.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -2529,237 +2581,269 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R5), F24
-	WORD $0x6ef8e459 // fcmgt v25.2d, v2.2d, v24.2d
-	WORD $0x6e63df1a // fmul v26.2d, v24.2d, v3.2d
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x6e781f5f // bsl v31.16b, v26.16b, v24.16b
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4ee4875b // add v27.2d, v26.2d, v4.2d
-	WORD $0x6f4c077b // ushr v27.2d, v27.2d, #52
-	WORD $0x4f74577c // shl v28.2d, v27.2d, #52
-	WORD $0x6efc875a // sub v26.2d, v26.2d, v28.2d
-	WORD $0x4ee5875a // add v26.2d, v26.2d, v5.2d
-	WORD $0x4e61db7b // scvtf v27.2d, v27.2d
-	WORD $0x6e671cd9 // bsl v25.16b, v6.16b, v7.16b
-	WORD $0x4ef9d779 // fsub v25.2d, v27.2d, v25.2d
-	WORD $0x6ef8e43b // fcmgt v27.2d, v1.2d, v24.2d
-	WORD $0x6e781f3b // bsl v27.16b, v25.16b, v24.16b
-	WORD $0x6e78e419 // fcmge v25.2d, v0.2d, v24.2d
-	WORD $0x4e78e418 // fcmeq v24.2d, v0.2d, v24.2d
-	WORD $0x6e691d18 // bsl v24.16b, v8.16b, v9.16b
-	WORD $0x6e7b1f19 // bsl v25.16b, v24.16b, v27.16b
-	WORD $0x4ee5d758 // fsub v24.2d, v26.2d, v5.2d
-	WORD $0x4e65d75a // fadd v26.2d, v26.2d, v5.2d
-	WORD $0x6e7aff1a // fdiv v26.2d, v24.2d, v26.2d
-	WORD $0x6e7adf5b // fmul v27.2d, v26.2d, v26.2d
-	WORD $0x6e6adf1c // fmul v28.2d, v24.2d, v10.2d
-	WORD $0x6e78df9c // fmul v28.2d, v28.2d, v24.2d
-	WORD $0x4e7bd77d // fadd v29.2d, v27.2d, v27.2d
-	WORD $0x4eac1d9e // mov v30.16b, v12.16b
-	WORD $0x4e7bcd7e // fmla v30.2d, v11.2d, v27.2d
+	FMOVQ 0(R5), F20
+	WORD $0x6ef4e455 // fcmgt v21.2d, v2.2d, v20.2d
+	WORD $0x6e63de96 // fmul v22.2d, v20.2d, v3.2d
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x6e741edf // bsl v31.16b, v22.16b, v20.16b
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4ee486d7 // add v23.2d, v22.2d, v4.2d
+	WORD $0x6f4c06f7 // ushr v23.2d, v23.2d, #52
+	WORD $0x4f7456f8 // shl v24.2d, v23.2d, #52
+	WORD $0x6ef886d6 // sub v22.2d, v22.2d, v24.2d
+	WORD $0x4ee586d6 // add v22.2d, v22.2d, v5.2d
+	WORD $0x4e61daf7 // scvtf v23.2d, v23.2d
+	WORD $0x6e671cd5 // bsl v21.16b, v6.16b, v7.16b
+	WORD $0x4ef5d6f5 // fsub v21.2d, v23.2d, v21.2d
+	WORD $0x6ef4e437 // fcmgt v23.2d, v1.2d, v20.2d
+	WORD $0x6e741eb7 // bsl v23.16b, v21.16b, v20.16b
+	WORD $0x6e74e415 // fcmge v21.2d, v0.2d, v20.2d
+	WORD $0x4e74e414 // fcmeq v20.2d, v0.2d, v20.2d
+	WORD $0x6e691d14 // bsl v20.16b, v8.16b, v9.16b
+	WORD $0x6e771e95 // bsl v21.16b, v20.16b, v23.16b
+	WORD $0x4ee5d6d4 // fsub v20.2d, v22.2d, v5.2d
+	WORD $0x4e65d6d6 // fadd v22.2d, v22.2d, v5.2d
+	WORD $0x6e76fe96 // fdiv v22.2d, v20.2d, v22.2d
+	WORD $0x6e76ded7 // fmul v23.2d, v22.2d, v22.2d
+	WORD $0x6e6ade98 // fmul v24.2d, v20.2d, v10.2d
+	WORD $0x6e74df18 // fmul v24.2d, v24.2d, v20.2d
+	WORD $0x4e77d6f9 // fadd v25.2d, v23.2d, v23.2d
+	WORD $0x4eac1d9a // mov v26.16b, v12.16b
+	WORD $0x4e77cd7a // fmla v26.2d, v11.2d, v23.2d
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
-	WORD $0x4e7bcfbf // fmla v31.2d, v29.2d, v27.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x6e331f9c // eor v28.16b, v28.16b, v19.16b
-	WORD $0x4e7bcf5c // fmla v28.2d, v26.2d, v27.2d
-	WORD $0x6e75df3a // fmul v26.2d, v25.2d, v21.2d
-	WORD $0x4e77cf1a // fmla v26.2d, v24.2d, v23.2d
-	WORD $0x4e76cf9a // fmla v26.2d, v28.2d, v22.2d
-	WORD $0x4e76cf1a // fmla v26.2d, v24.2d, v22.2d
-	WORD $0x4e74cf3a // fmla v26.2d, v25.2d, v20.2d
-	FMOVQ F26, 0(R4)
-	FMOVQ 16(R5), F24
-	WORD $0x6ef8e459 // fcmgt v25.2d, v2.2d, v24.2d
-	WORD $0x6e63df1a // fmul v26.2d, v24.2d, v3.2d
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x6e781f5f // bsl v31.16b, v26.16b, v24.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
 	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4ee4875b // add v27.2d, v26.2d, v4.2d
-	WORD $0x6f4c077b // ushr v27.2d, v27.2d, #52
-	WORD $0x4f74577c // shl v28.2d, v27.2d, #52
-	WORD $0x6efc875a // sub v26.2d, v26.2d, v28.2d
-	WORD $0x4ee5875a // add v26.2d, v26.2d, v5.2d
-	WORD $0x4e61db7b // scvtf v27.2d, v27.2d
-	WORD $0x6e671cd9 // bsl v25.16b, v6.16b, v7.16b
-	WORD $0x4ef9d779 // fsub v25.2d, v27.2d, v25.2d
-	WORD $0x6ef8e43b // fcmgt v27.2d, v1.2d, v24.2d
-	WORD $0x6e781f3b // bsl v27.16b, v25.16b, v24.16b
-	WORD $0x6e78e419 // fcmge v25.2d, v0.2d, v24.2d
-	WORD $0x4e78e418 // fcmeq v24.2d, v0.2d, v24.2d
-	WORD $0x6e691d18 // bsl v24.16b, v8.16b, v9.16b
-	WORD $0x6e7b1f19 // bsl v25.16b, v24.16b, v27.16b
-	WORD $0x4ee5d758 // fsub v24.2d, v26.2d, v5.2d
-	WORD $0x4e65d75a // fadd v26.2d, v26.2d, v5.2d
-	WORD $0x6e7aff1a // fdiv v26.2d, v24.2d, v26.2d
-	WORD $0x6e7adf5b // fmul v27.2d, v26.2d, v26.2d
-	WORD $0x6e6adf1c // fmul v28.2d, v24.2d, v10.2d
-	WORD $0x6e78df9c // fmul v28.2d, v28.2d, v24.2d
-	WORD $0x4e7bd77d // fadd v29.2d, v27.2d, v27.2d
-	WORD $0x4eac1d9e // mov v30.16b, v12.16b
-	WORD $0x4e7bcd7e // fmla v30.2d, v11.2d, v27.2d
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
-	WORD $0x4e7bcfbf // fmla v31.2d, v29.2d, v27.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x6e331f9c // eor v28.16b, v28.16b, v19.16b
-	WORD $0x4e7bcf5c // fmla v28.2d, v26.2d, v27.2d
-	WORD $0x6e75df3a // fmul v26.2d, v25.2d, v21.2d
-	WORD $0x4e77cf1a // fmla v26.2d, v24.2d, v23.2d
-	WORD $0x4e76cf9a // fmla v26.2d, v28.2d, v22.2d
-	WORD $0x4e76cf1a // fmla v26.2d, v24.2d, v22.2d
-	WORD $0x4e74cf3a // fmla v26.2d, v25.2d, v20.2d
-	FMOVQ F26, 16(R4)
-	FMOVQ 32(R5), F24
-	WORD $0x6ef8e459 // fcmgt v25.2d, v2.2d, v24.2d
-	WORD $0x6e63df1a // fmul v26.2d, v24.2d, v3.2d
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x6e781f5f // bsl v31.16b, v26.16b, v24.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
 	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4ee4875b // add v27.2d, v26.2d, v4.2d
-	WORD $0x6f4c077b // ushr v27.2d, v27.2d, #52
-	WORD $0x4f74577c // shl v28.2d, v27.2d, #52
-	WORD $0x6efc875a // sub v26.2d, v26.2d, v28.2d
-	WORD $0x4ee5875a // add v26.2d, v26.2d, v5.2d
-	WORD $0x4e61db7b // scvtf v27.2d, v27.2d
-	WORD $0x6e671cd9 // bsl v25.16b, v6.16b, v7.16b
-	WORD $0x4ef9d779 // fsub v25.2d, v27.2d, v25.2d
-	WORD $0x6ef8e43b // fcmgt v27.2d, v1.2d, v24.2d
-	WORD $0x6e781f3b // bsl v27.16b, v25.16b, v24.16b
-	WORD $0x6e78e419 // fcmge v25.2d, v0.2d, v24.2d
-	WORD $0x4e78e418 // fcmeq v24.2d, v0.2d, v24.2d
-	WORD $0x6e691d18 // bsl v24.16b, v8.16b, v9.16b
-	WORD $0x6e7b1f19 // bsl v25.16b, v24.16b, v27.16b
-	WORD $0x4ee5d758 // fsub v24.2d, v26.2d, v5.2d
-	WORD $0x4e65d75a // fadd v26.2d, v26.2d, v5.2d
-	WORD $0x6e7aff1a // fdiv v26.2d, v24.2d, v26.2d
-	WORD $0x6e7adf5b // fmul v27.2d, v26.2d, v26.2d
-	WORD $0x6e6adf1c // fmul v28.2d, v24.2d, v10.2d
-	WORD $0x6e78df9c // fmul v28.2d, v28.2d, v24.2d
-	WORD $0x4e7bd77d // fadd v29.2d, v27.2d, v27.2d
-	WORD $0x4eac1d9e // mov v30.16b, v12.16b
-	WORD $0x4e7bcd7e // fmla v30.2d, v11.2d, v27.2d
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
-	WORD $0x4e7bcfbf // fmla v31.2d, v29.2d, v27.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x6e331f9c // eor v28.16b, v28.16b, v19.16b
-	WORD $0x4e7bcf5c // fmla v28.2d, v26.2d, v27.2d
-	WORD $0x6e75df3a // fmul v26.2d, v25.2d, v21.2d
-	WORD $0x4e77cf1a // fmla v26.2d, v24.2d, v23.2d
-	WORD $0x4e76cf9a // fmla v26.2d, v28.2d, v22.2d
-	WORD $0x4e76cf1a // fmla v26.2d, v24.2d, v22.2d
-	WORD $0x4e74cf3a // fmla v26.2d, v25.2d, v20.2d
-	FMOVQ F26, 32(R4)
-	FMOVQ 48(R5), F24
-	WORD $0x6ef8e459 // fcmgt v25.2d, v2.2d, v24.2d
-	WORD $0x6e63df1a // fmul v26.2d, v24.2d, v3.2d
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x6e781f5f // bsl v31.16b, v26.16b, v24.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
 	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4ee4875b // add v27.2d, v26.2d, v4.2d
-	WORD $0x6f4c077b // ushr v27.2d, v27.2d, #52
-	WORD $0x4f74577c // shl v28.2d, v27.2d, #52
-	WORD $0x6efc875a // sub v26.2d, v26.2d, v28.2d
-	WORD $0x4ee5875a // add v26.2d, v26.2d, v5.2d
-	WORD $0x4e61db7b // scvtf v27.2d, v27.2d
-	WORD $0x6e671cd9 // bsl v25.16b, v6.16b, v7.16b
-	WORD $0x4ef9d779 // fsub v25.2d, v27.2d, v25.2d
-	WORD $0x6ef8e43b // fcmgt v27.2d, v1.2d, v24.2d
-	WORD $0x6e781f3b // bsl v27.16b, v25.16b, v24.16b
-	WORD $0x6e78e419 // fcmge v25.2d, v0.2d, v24.2d
-	WORD $0x4e78e418 // fcmeq v24.2d, v0.2d, v24.2d
-	WORD $0x6e691d18 // bsl v24.16b, v8.16b, v9.16b
-	WORD $0x6e7b1f19 // bsl v25.16b, v24.16b, v27.16b
-	WORD $0x4ee5d758 // fsub v24.2d, v26.2d, v5.2d
-	WORD $0x4e65d75a // fadd v26.2d, v26.2d, v5.2d
-	WORD $0x6e7aff1a // fdiv v26.2d, v24.2d, v26.2d
-	WORD $0x6e7adf5b // fmul v27.2d, v26.2d, v26.2d
-	WORD $0x6e6adf1c // fmul v28.2d, v24.2d, v10.2d
-	WORD $0x6e78df9c // fmul v28.2d, v28.2d, v24.2d
-	WORD $0x4e7bd77d // fadd v29.2d, v27.2d, v27.2d
-	WORD $0x4eac1d9e // mov v30.16b, v12.16b
-	WORD $0x4e7bcd7e // fmla v30.2d, v11.2d, v27.2d
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
 	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e77cf3f // fmla v31.2d, v25.2d, v23.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x6e331f18 // eor v24.16b, v24.16b, v19.16b
+	WORD $0x4e77ced8 // fmla v24.2d, v22.2d, v23.2d
+	MOVD $constant54<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	MOVD $constant56<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	MOVD $constant57<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x6e77deb7 // fmul v23.2d, v21.2d, v23.2d
+	WORD $0x4e7ace97 // fmla v23.2d, v20.2d, v26.2d
+	WORD $0x4e79cf17 // fmla v23.2d, v24.2d, v25.2d
+	WORD $0x4e79ce97 // fmla v23.2d, v20.2d, v25.2d
+	WORD $0x4e76ceb7 // fmla v23.2d, v21.2d, v22.2d
+	FMOVQ 16(R5), F20
+	WORD $0x6ef4e455 // fcmgt v21.2d, v2.2d, v20.2d
+	WORD $0x6e63de96 // fmul v22.2d, v20.2d, v3.2d
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x6e741edf // bsl v31.16b, v22.16b, v20.16b
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4ee486d8 // add v24.2d, v22.2d, v4.2d
+	WORD $0x6f4c0718 // ushr v24.2d, v24.2d, #52
+	WORD $0x4f745719 // shl v25.2d, v24.2d, #52
+	WORD $0x6ef986d6 // sub v22.2d, v22.2d, v25.2d
+	WORD $0x4ee586d6 // add v22.2d, v22.2d, v5.2d
+	WORD $0x4e61db18 // scvtf v24.2d, v24.2d
+	WORD $0x6e671cd5 // bsl v21.16b, v6.16b, v7.16b
+	WORD $0x4ef5d715 // fsub v21.2d, v24.2d, v21.2d
+	WORD $0x6ef4e438 // fcmgt v24.2d, v1.2d, v20.2d
+	WORD $0x6e741eb8 // bsl v24.16b, v21.16b, v20.16b
+	WORD $0x6e74e415 // fcmge v21.2d, v0.2d, v20.2d
+	WORD $0x4e74e414 // fcmeq v20.2d, v0.2d, v20.2d
+	WORD $0x6e691d14 // bsl v20.16b, v8.16b, v9.16b
+	WORD $0x6e781e95 // bsl v21.16b, v20.16b, v24.16b
+	WORD $0x4ee5d6d4 // fsub v20.2d, v22.2d, v5.2d
+	WORD $0x4e65d6d6 // fadd v22.2d, v22.2d, v5.2d
+	WORD $0x6e76fe96 // fdiv v22.2d, v20.2d, v22.2d
+	WORD $0x6e76ded8 // fmul v24.2d, v22.2d, v22.2d
+	WORD $0x6e6ade99 // fmul v25.2d, v20.2d, v10.2d
+	WORD $0x6e74df39 // fmul v25.2d, v25.2d, v20.2d
+	WORD $0x4e78d71a // fadd v26.2d, v24.2d, v24.2d
+	WORD $0x4eac1d9b // mov v27.16b, v12.16b
+	WORD $0x4e78cd7b // fmla v27.2d, v11.2d, v24.2d
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
 	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
-	WORD $0x4e7bcfbf // fmla v31.2d, v29.2d, v27.2d
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
 	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x6e331f9c // eor v28.16b, v28.16b, v19.16b
-	WORD $0x4e7bcf5c // fmla v28.2d, v26.2d, v27.2d
-	WORD $0x6e75df3a // fmul v26.2d, v25.2d, v21.2d
-	WORD $0x4e77cf1a // fmla v26.2d, v24.2d, v23.2d
-	WORD $0x4e76cf9a // fmla v26.2d, v28.2d, v22.2d
-	WORD $0x4e76cf1a // fmla v26.2d, v24.2d, v22.2d
-	WORD $0x4e74cf3a // fmla v26.2d, v25.2d, v20.2d
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e78cf5f // fmla v31.2d, v26.2d, v24.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x6e331f39 // eor v25.16b, v25.16b, v19.16b
+	WORD $0x4e78ced9 // fmla v25.2d, v22.2d, v24.2d
+	MOVD $constant54<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant56<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant57<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x6e78deb8 // fmul v24.2d, v21.2d, v24.2d
+	WORD $0x4e7bce98 // fmla v24.2d, v20.2d, v27.2d
+	WORD $0x4e7acf38 // fmla v24.2d, v25.2d, v26.2d
+	WORD $0x4e7ace98 // fmla v24.2d, v20.2d, v26.2d
+	WORD $0x4e76ceb8 // fmla v24.2d, v21.2d, v22.2d
+	FMOVQ 32(R5), F20
+	WORD $0x6ef4e455 // fcmgt v21.2d, v2.2d, v20.2d
+	WORD $0x6e63de96 // fmul v22.2d, v20.2d, v3.2d
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x6e741edf // bsl v31.16b, v22.16b, v20.16b
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4ee486d9 // add v25.2d, v22.2d, v4.2d
+	WORD $0x6f4c0739 // ushr v25.2d, v25.2d, #52
+	WORD $0x4f74573a // shl v26.2d, v25.2d, #52
+	WORD $0x6efa86d6 // sub v22.2d, v22.2d, v26.2d
+	WORD $0x4ee586d6 // add v22.2d, v22.2d, v5.2d
+	WORD $0x4e61db39 // scvtf v25.2d, v25.2d
+	WORD $0x6e671cd5 // bsl v21.16b, v6.16b, v7.16b
+	WORD $0x4ef5d735 // fsub v21.2d, v25.2d, v21.2d
+	WORD $0x6ef4e439 // fcmgt v25.2d, v1.2d, v20.2d
+	WORD $0x6e741eb9 // bsl v25.16b, v21.16b, v20.16b
+	WORD $0x6e74e415 // fcmge v21.2d, v0.2d, v20.2d
+	WORD $0x4e74e414 // fcmeq v20.2d, v0.2d, v20.2d
+	WORD $0x6e691d14 // bsl v20.16b, v8.16b, v9.16b
+	WORD $0x6e791e95 // bsl v21.16b, v20.16b, v25.16b
+	WORD $0x4ee5d6d4 // fsub v20.2d, v22.2d, v5.2d
+	WORD $0x4e65d6d6 // fadd v22.2d, v22.2d, v5.2d
+	WORD $0x6e76fe96 // fdiv v22.2d, v20.2d, v22.2d
+	WORD $0x6e76ded9 // fmul v25.2d, v22.2d, v22.2d
+	WORD $0x6e6ade9a // fmul v26.2d, v20.2d, v10.2d
+	WORD $0x6e74df5a // fmul v26.2d, v26.2d, v20.2d
+	WORD $0x4e79d73b // fadd v27.2d, v25.2d, v25.2d
+	WORD $0x4eac1d9c // mov v28.16b, v12.16b
+	WORD $0x4e79cd7c // fmla v28.2d, v11.2d, v25.2d
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e79cf7f // fmla v31.2d, v27.2d, v25.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x6e331f5a // eor v26.16b, v26.16b, v19.16b
+	WORD $0x4e79ceda // fmla v26.2d, v22.2d, v25.2d
+	MOVD $constant54<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	MOVD $constant56<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	MOVD $constant57<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x6e79deb9 // fmul v25.2d, v21.2d, v25.2d
+	WORD $0x4e7cce99 // fmla v25.2d, v20.2d, v28.2d
+	WORD $0x4e7bcf59 // fmla v25.2d, v26.2d, v27.2d
+	WORD $0x4e7bce99 // fmla v25.2d, v20.2d, v27.2d
+	WORD $0x4e76ceb9 // fmla v25.2d, v21.2d, v22.2d
+	FMOVQ 48(R5), F20
+	WORD $0x6ef4e455 // fcmgt v21.2d, v2.2d, v20.2d
+	WORD $0x6e63de96 // fmul v22.2d, v20.2d, v3.2d
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x6e741edf // bsl v31.16b, v22.16b, v20.16b
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4ee486da // add v26.2d, v22.2d, v4.2d
+	WORD $0x6f4c075a // ushr v26.2d, v26.2d, #52
+	WORD $0x4f74575b // shl v27.2d, v26.2d, #52
+	WORD $0x6efb86d6 // sub v22.2d, v22.2d, v27.2d
+	WORD $0x4ee586d6 // add v22.2d, v22.2d, v5.2d
+	WORD $0x4e61db5a // scvtf v26.2d, v26.2d
+	WORD $0x6e671cd5 // bsl v21.16b, v6.16b, v7.16b
+	WORD $0x4ef5d755 // fsub v21.2d, v26.2d, v21.2d
+	WORD $0x6ef4e43a // fcmgt v26.2d, v1.2d, v20.2d
+	WORD $0x6e741eba // bsl v26.16b, v21.16b, v20.16b
+	WORD $0x6e74e415 // fcmge v21.2d, v0.2d, v20.2d
+	WORD $0x4e74e414 // fcmeq v20.2d, v0.2d, v20.2d
+	WORD $0x6e691d14 // bsl v20.16b, v8.16b, v9.16b
+	WORD $0x6e7a1e95 // bsl v21.16b, v20.16b, v26.16b
+	WORD $0x4ee5d6d4 // fsub v20.2d, v22.2d, v5.2d
+	WORD $0x4e65d6d6 // fadd v22.2d, v22.2d, v5.2d
+	WORD $0x6e76fe96 // fdiv v22.2d, v20.2d, v22.2d
+	WORD $0x6e76deda // fmul v26.2d, v22.2d, v22.2d
+	WORD $0x6e6ade9b // fmul v27.2d, v20.2d, v10.2d
+	WORD $0x6e74df7b // fmul v27.2d, v27.2d, v20.2d
+	WORD $0x4e7ad75c // fadd v28.2d, v26.2d, v26.2d
+	WORD $0x4eac1d9d // mov v29.16b, v12.16b
+	WORD $0x4e7acd7d // fmla v29.2d, v11.2d, v26.2d
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e7acf9f // fmla v31.2d, v28.2d, v26.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x6e331f7b // eor v27.16b, v27.16b, v19.16b
+	WORD $0x4e7acedb // fmla v27.2d, v22.2d, v26.2d
+	MOVD $constant54<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant56<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	MOVD $constant57<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x6e7adeba // fmul v26.2d, v21.2d, v26.2d
+	WORD $0x4e7dce9a // fmla v26.2d, v20.2d, v29.2d
+	WORD $0x4e7ccf7a // fmla v26.2d, v27.2d, v28.2d
+	WORD $0x4e7cce9a // fmla v26.2d, v20.2d, v28.2d
+	WORD $0x4e76ceba // fmla v26.2d, v21.2d, v22.2d
+	FMOVQ F23, 0(R4)
+	FMOVQ F24, 16(R4)
+	FMOVQ F25, 32(R4)
 	FMOVQ F26, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
@@ -2772,64 +2856,72 @@ skip3:
 	BLT skip5
 
 loop6:
-	FMOVQ 0(R5), F24
-	WORD $0x6ef8e459 // fcmgt v25.2d, v2.2d, v24.2d
-	WORD $0x6e63df1a // fmul v26.2d, v24.2d, v3.2d
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x6e781f5f // bsl v31.16b, v26.16b, v24.16b
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4ee4875b // add v27.2d, v26.2d, v4.2d
-	WORD $0x6f4c077b // ushr v27.2d, v27.2d, #52
-	WORD $0x4f74577c // shl v28.2d, v27.2d, #52
-	WORD $0x6efc875a // sub v26.2d, v26.2d, v28.2d
-	WORD $0x4ee5875a // add v26.2d, v26.2d, v5.2d
-	WORD $0x4e61db7b // scvtf v27.2d, v27.2d
-	WORD $0x6e671cd9 // bsl v25.16b, v6.16b, v7.16b
-	WORD $0x4ef9d779 // fsub v25.2d, v27.2d, v25.2d
-	WORD $0x6ef8e43b // fcmgt v27.2d, v1.2d, v24.2d
-	WORD $0x6e781f3b // bsl v27.16b, v25.16b, v24.16b
-	WORD $0x6e78e419 // fcmge v25.2d, v0.2d, v24.2d
-	WORD $0x4e78e418 // fcmeq v24.2d, v0.2d, v24.2d
-	WORD $0x6e691d18 // bsl v24.16b, v8.16b, v9.16b
-	WORD $0x6e7b1f19 // bsl v25.16b, v24.16b, v27.16b
-	WORD $0x4ee5d758 // fsub v24.2d, v26.2d, v5.2d
-	WORD $0x4e65d75a // fadd v26.2d, v26.2d, v5.2d
-	WORD $0x6e7aff1a // fdiv v26.2d, v24.2d, v26.2d
-	WORD $0x6e7adf5b // fmul v27.2d, v26.2d, v26.2d
-	WORD $0x6e6adf1c // fmul v28.2d, v24.2d, v10.2d
-	WORD $0x6e78df9c // fmul v28.2d, v28.2d, v24.2d
-	WORD $0x4e7bd77d // fadd v29.2d, v27.2d, v27.2d
-	WORD $0x4eac1d9e // mov v30.16b, v12.16b
-	WORD $0x4e7bcd7e // fmla v30.2d, v11.2d, v27.2d
+	FMOVQ 0(R5), F20
+	WORD $0x6ef4e455 // fcmgt v21.2d, v2.2d, v20.2d
+	WORD $0x6e63de96 // fmul v22.2d, v20.2d, v3.2d
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x6e741edf // bsl v31.16b, v22.16b, v20.16b
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4ee486d7 // add v23.2d, v22.2d, v4.2d
+	WORD $0x6f4c06f7 // ushr v23.2d, v23.2d, #52
+	WORD $0x4f7456f8 // shl v24.2d, v23.2d, #52
+	WORD $0x6ef886d6 // sub v22.2d, v22.2d, v24.2d
+	WORD $0x4ee586d6 // add v22.2d, v22.2d, v5.2d
+	WORD $0x4e61daf7 // scvtf v23.2d, v23.2d
+	WORD $0x6e671cd5 // bsl v21.16b, v6.16b, v7.16b
+	WORD $0x4ef5d6f5 // fsub v21.2d, v23.2d, v21.2d
+	WORD $0x6ef4e437 // fcmgt v23.2d, v1.2d, v20.2d
+	WORD $0x6e741eb7 // bsl v23.16b, v21.16b, v20.16b
+	WORD $0x6e74e415 // fcmge v21.2d, v0.2d, v20.2d
+	WORD $0x4e74e414 // fcmeq v20.2d, v0.2d, v20.2d
+	WORD $0x6e691d14 // bsl v20.16b, v8.16b, v9.16b
+	WORD $0x6e771e95 // bsl v21.16b, v20.16b, v23.16b
+	WORD $0x4ee5d6d4 // fsub v20.2d, v22.2d, v5.2d
+	WORD $0x4e65d6d6 // fadd v22.2d, v22.2d, v5.2d
+	WORD $0x6e76fe96 // fdiv v22.2d, v20.2d, v22.2d
+	WORD $0x6e76ded7 // fmul v23.2d, v22.2d, v22.2d
+	WORD $0x6e6ade98 // fmul v24.2d, v20.2d, v10.2d
+	WORD $0x6e74df18 // fmul v24.2d, v24.2d, v20.2d
+	WORD $0x4e77d6f9 // fadd v25.2d, v23.2d, v23.2d
+	WORD $0x4eac1d9a // mov v26.16b, v12.16b
+	WORD $0x4e77cd7a // fmla v26.2d, v11.2d, v23.2d
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
-	WORD $0x4e7bcfbf // fmla v31.2d, v29.2d, v27.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x6e331f9c // eor v28.16b, v28.16b, v19.16b
-	WORD $0x4e7bcf5c // fmla v28.2d, v26.2d, v27.2d
-	WORD $0x6e75df3a // fmul v26.2d, v25.2d, v21.2d
-	WORD $0x4e77cf1a // fmla v26.2d, v24.2d, v23.2d
-	WORD $0x4e76cf9a // fmla v26.2d, v28.2d, v22.2d
-	WORD $0x4e76cf1a // fmla v26.2d, v24.2d, v22.2d
-	WORD $0x4e74cf3a // fmla v26.2d, v25.2d, v20.2d
-	FMOVQ F26, 0(R4)
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e77cf3f // fmla v31.2d, v25.2d, v23.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x6e331f18 // eor v24.16b, v24.16b, v19.16b
+	WORD $0x4e77ced8 // fmla v24.2d, v22.2d, v23.2d
+	MOVD $constant54<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	MOVD $constant56<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	MOVD $constant57<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x6e77deb7 // fmul v23.2d, v21.2d, v23.2d
+	WORD $0x4e7ace97 // fmla v23.2d, v20.2d, v26.2d
+	WORD $0x4e79cf17 // fmla v23.2d, v24.2d, v25.2d
+	WORD $0x4e79ce97 // fmla v23.2d, v20.2d, v25.2d
+	WORD $0x4e76ceb7 // fmla v23.2d, v21.2d, v22.2d
+	FMOVQ F23, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $2, R6, R6
@@ -2851,65 +2943,73 @@ loop8:
 	MOVD R9, 0(R10)
 	CMP $0, R8
 	BGT loop8
-	FMOVQ 0(R7), F24
-	WORD $0x6ef8e459 // fcmgt v25.2d, v2.2d, v24.2d
-	WORD $0x6e63df1a // fmul v26.2d, v24.2d, v3.2d
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x6e781f5f // bsl v31.16b, v26.16b, v24.16b
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4ee4875b // add v27.2d, v26.2d, v4.2d
-	WORD $0x6f4c077b // ushr v27.2d, v27.2d, #52
-	WORD $0x4f74577c // shl v28.2d, v27.2d, #52
-	WORD $0x6efc875a // sub v26.2d, v26.2d, v28.2d
-	WORD $0x4ee5875a // add v26.2d, v26.2d, v5.2d
-	WORD $0x4e61db7b // scvtf v27.2d, v27.2d
-	WORD $0x6e671cd9 // bsl v25.16b, v6.16b, v7.16b
-	WORD $0x4ef9d779 // fsub v25.2d, v27.2d, v25.2d
-	WORD $0x6ef8e43b // fcmgt v27.2d, v1.2d, v24.2d
-	WORD $0x6e781f3b // bsl v27.16b, v25.16b, v24.16b
-	WORD $0x6e78e419 // fcmge v25.2d, v0.2d, v24.2d
-	WORD $0x4e78e418 // fcmeq v24.2d, v0.2d, v24.2d
-	WORD $0x6e691d18 // bsl v24.16b, v8.16b, v9.16b
-	WORD $0x6e7b1f19 // bsl v25.16b, v24.16b, v27.16b
-	WORD $0x4ee5d758 // fsub v24.2d, v26.2d, v5.2d
-	WORD $0x4e65d75a // fadd v26.2d, v26.2d, v5.2d
-	WORD $0x6e7aff1a // fdiv v26.2d, v24.2d, v26.2d
-	WORD $0x6e7adf5b // fmul v27.2d, v26.2d, v26.2d
-	WORD $0x6e6adf1c // fmul v28.2d, v24.2d, v10.2d
-	WORD $0x6e78df9c // fmul v28.2d, v28.2d, v24.2d
-	WORD $0x4e7bd77d // fadd v29.2d, v27.2d, v27.2d
-	WORD $0x4eac1d9e // mov v30.16b, v12.16b
-	WORD $0x4e7bcd7e // fmla v30.2d, v11.2d, v27.2d
+	FMOVQ 0(R7), F20
+	WORD $0x6ef4e455 // fcmgt v21.2d, v2.2d, v20.2d
+	WORD $0x6e63de96 // fmul v22.2d, v20.2d, v3.2d
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x6e741edf // bsl v31.16b, v22.16b, v20.16b
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4ee486d7 // add v23.2d, v22.2d, v4.2d
+	WORD $0x6f4c06f7 // ushr v23.2d, v23.2d, #52
+	WORD $0x4f7456f8 // shl v24.2d, v23.2d, #52
+	WORD $0x6ef886d6 // sub v22.2d, v22.2d, v24.2d
+	WORD $0x4ee586d6 // add v22.2d, v22.2d, v5.2d
+	WORD $0x4e61daf7 // scvtf v23.2d, v23.2d
+	WORD $0x6e671cd5 // bsl v21.16b, v6.16b, v7.16b
+	WORD $0x4ef5d6f5 // fsub v21.2d, v23.2d, v21.2d
+	WORD $0x6ef4e437 // fcmgt v23.2d, v1.2d, v20.2d
+	WORD $0x6e741eb7 // bsl v23.16b, v21.16b, v20.16b
+	WORD $0x6e74e415 // fcmge v21.2d, v0.2d, v20.2d
+	WORD $0x4e74e414 // fcmeq v20.2d, v0.2d, v20.2d
+	WORD $0x6e691d14 // bsl v20.16b, v8.16b, v9.16b
+	WORD $0x6e771e95 // bsl v21.16b, v20.16b, v23.16b
+	WORD $0x4ee5d6d4 // fsub v20.2d, v22.2d, v5.2d
+	WORD $0x4e65d6d6 // fadd v22.2d, v22.2d, v5.2d
+	WORD $0x6e76fe96 // fdiv v22.2d, v20.2d, v22.2d
+	WORD $0x6e76ded7 // fmul v23.2d, v22.2d, v22.2d
+	WORD $0x6e6ade98 // fmul v24.2d, v20.2d, v10.2d
+	WORD $0x6e74df18 // fmul v24.2d, v24.2d, v20.2d
+	WORD $0x4e77d6f9 // fadd v25.2d, v23.2d, v23.2d
+	WORD $0x4eac1d9a // mov v26.16b, v12.16b
+	WORD $0x4e77cd7a // fmla v26.2d, v11.2d, v23.2d
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
-	WORD $0x4e7bcfbf // fmla v31.2d, v29.2d, v27.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x6e331f9c // eor v28.16b, v28.16b, v19.16b
-	WORD $0x4e7bcf5c // fmla v28.2d, v26.2d, v27.2d
-	WORD $0x6e75df3a // fmul v26.2d, v25.2d, v21.2d
-	WORD $0x4e77cf1a // fmla v26.2d, v24.2d, v23.2d
-	WORD $0x4e76cf9a // fmla v26.2d, v28.2d, v22.2d
-	WORD $0x4e76cf1a // fmla v26.2d, v24.2d, v22.2d
-	WORD $0x4e74cf3a // fmla v26.2d, v25.2d, v20.2d
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e77cf3f // fmla v31.2d, v25.2d, v23.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x6e331f18 // eor v24.16b, v24.16b, v19.16b
+	WORD $0x4e77ced8 // fmla v24.2d, v22.2d, v23.2d
+	MOVD $constant54<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	MOVD $constant56<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	MOVD $constant57<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x6e77deb7 // fmul v23.2d, v21.2d, v23.2d
+	WORD $0x4e7ace97 // fmla v23.2d, v20.2d, v26.2d
+	WORD $0x4e79cf17 // fmla v23.2d, v24.2d, v25.2d
+	WORD $0x4e79ce97 // fmla v23.2d, v20.2d, v25.2d
+	WORD $0x4e76ceb7 // fmla v23.2d, v21.2d, v22.2d
 	MOVD $scratch-16(SP), R5
-	FMOVQ F26, 0(R5)
+	FMOVQ F23, 0(R5)
 	LSL $3, R6, R6
 
 loop9:
@@ -3050,187 +3150,187 @@ loop4:
 	WORD $0x4e3bd737 // fadd v23.4s, v25.4s, v27.4s
 	WORD $0x4e351ed6 // and v22.16b, v22.16b, v21.16b
 	WORD $0x4eb61ef6 // orr v22.16b, v23.16b, v22.16b
+	FMOVQ 16(R5), F23
+	WORD $0x4e20d6f8 // fadd v24.4s, v23.4s, v0.4s
+	WORD $0x6eb8e479 // fcmgt v25.4s, v3.4s, v24.4s
+	WORD $0x6e24df1a // fmul v26.4s, v24.4s, v4.4s
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x6e781f5f // bsl v31.16b, v26.16b, v24.16b
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4ea5875b // add v27.4s, v26.4s, v5.4s
+	WORD $0x6f29077b // ushr v27.4s, v27.4s, #23
+	WORD $0x4f37577c // shl v28.4s, v27.4s, #23
+	WORD $0x6ebc875a // sub v26.4s, v26.4s, v28.4s
+	WORD $0x4ea0875a // add v26.4s, v26.4s, v0.4s
+	WORD $0x4e21db7b // scvtf v27.4s, v27.4s
+	WORD $0x6e671cd9 // bsl v25.16b, v6.16b, v7.16b
+	WORD $0x4eb9d779 // fsub v25.4s, v27.4s, v25.4s
+	WORD $0x6eb8e45b // fcmgt v27.4s, v2.4s, v24.4s
+	WORD $0x6e781f3b // bsl v27.16b, v25.16b, v24.16b
+	WORD $0x6e38e439 // fcmge v25.4s, v1.4s, v24.4s
+	WORD $0x4e38e43c // fcmeq v28.4s, v1.4s, v24.4s
+	WORD $0x6e691d1c // bsl v28.16b, v8.16b, v9.16b
+	WORD $0x6e7b1f99 // bsl v25.16b, v28.16b, v27.16b
+	WORD $0x4ea0d75a // fsub v26.4s, v26.4s, v0.4s
+	WORD $0x6e3adf5b // fmul v27.4s, v26.4s, v26.4s
+	WORD $0x4eab1d7c // mov v28.16b, v11.16b
+	WORD $0x4e3acd5c // fmla v28.4s, v10.4s, v26.4s
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e3acf9f // fmla v31.4s, v28.4s, v26.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e3acf9f // fmla v31.4s, v28.4s, v26.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e3acf9f // fmla v31.4s, v28.4s, v26.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e3acf9f // fmla v31.4s, v28.4s, v26.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x4e3acf9f // fmla v31.4s, v28.4s, v26.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e3acf9f // fmla v31.4s, v28.4s, v26.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e3acf9f // fmla v31.4s, v28.4s, v26.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x6e3cdf7b // fmul v27.4s, v27.4s, v28.4s
+	WORD $0x4ea0d71c // fsub v28.4s, v24.4s, v0.4s
+	WORD $0x4ebcd6fc // fsub v28.4s, v23.4s, v28.4s
+	WORD $0x6e38ff98 // fdiv v24.4s, v28.4s, v24.4s
+	WORD $0x4e38e71c // fcmeq v28.4s, v24.4s, v24.4s
+	WORD $0x6e205b9c // mvn v28.16b, v28.16b
+	WORD $0x4e38d778 // fadd v24.4s, v27.4s, v24.4s
+	WORD $0x6e781f7c // bsl v28.16b, v27.16b, v24.16b
+	WORD $0x4e33cf3a // fmla v26.4s, v25.4s, v19.4s
+	WORD $0x4e34cf3c // fmla v28.4s, v25.4s, v20.4s
+	WORD $0x4e3cd758 // fadd v24.4s, v26.4s, v28.4s
+	WORD $0x4e351ef7 // and v23.16b, v23.16b, v21.16b
+	WORD $0x4eb71f17 // orr v23.16b, v24.16b, v23.16b
+	FMOVQ 32(R5), F24
+	WORD $0x4e20d719 // fadd v25.4s, v24.4s, v0.4s
+	WORD $0x6eb9e47a // fcmgt v26.4s, v3.4s, v25.4s
+	WORD $0x6e24df3b // fmul v27.4s, v25.4s, v4.4s
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x6e791f7f // bsl v31.16b, v27.16b, v25.16b
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4ea5877c // add v28.4s, v27.4s, v5.4s
+	WORD $0x6f29079c // ushr v28.4s, v28.4s, #23
+	WORD $0x4f37579d // shl v29.4s, v28.4s, #23
+	WORD $0x6ebd877b // sub v27.4s, v27.4s, v29.4s
+	WORD $0x4ea0877b // add v27.4s, v27.4s, v0.4s
+	WORD $0x4e21db9c // scvtf v28.4s, v28.4s
+	WORD $0x6e671cda // bsl v26.16b, v6.16b, v7.16b
+	WORD $0x4ebad79a // fsub v26.4s, v28.4s, v26.4s
+	WORD $0x6eb9e45c // fcmgt v28.4s, v2.4s, v25.4s
+	WORD $0x6e791f5c // bsl v28.16b, v26.16b, v25.16b
+	WORD $0x6e39e43a // fcmge v26.4s, v1.4s, v25.4s
+	WORD $0x4e39e43d // fcmeq v29.4s, v1.4s, v25.4s
+	WORD $0x6e691d1d // bsl v29.16b, v8.16b, v9.16b
+	WORD $0x6e7c1fba // bsl v26.16b, v29.16b, v28.16b
+	WORD $0x4ea0d77b // fsub v27.4s, v27.4s, v0.4s
+	WORD $0x6e3bdf7c // fmul v28.4s, v27.4s, v27.4s
+	WORD $0x4eab1d7d // mov v29.16b, v11.16b
+	WORD $0x4e3bcd5d // fmla v29.4s, v10.4s, v27.4s
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e3bcfbf // fmla v31.4s, v29.4s, v27.4s
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e3bcfbf // fmla v31.4s, v29.4s, v27.4s
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e3bcfbf // fmla v31.4s, v29.4s, v27.4s
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e3bcfbf // fmla v31.4s, v29.4s, v27.4s
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x4e3bcfbf // fmla v31.4s, v29.4s, v27.4s
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e3bcfbf // fmla v31.4s, v29.4s, v27.4s
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e3bcfbf // fmla v31.4s, v29.4s, v27.4s
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x6e3ddf9c // fmul v28.4s, v28.4s, v29.4s
+	WORD $0x4ea0d73d // fsub v29.4s, v25.4s, v0.4s
+	WORD $0x4ebdd71d // fsub v29.4s, v24.4s, v29.4s
+	WORD $0x6e39ffb9 // fdiv v25.4s, v29.4s, v25.4s
+	WORD $0x4e39e73d // fcmeq v29.4s, v25.4s, v25.4s
+	WORD $0x6e205bbd // mvn v29.16b, v29.16b
+	WORD $0x4e39d799 // fadd v25.4s, v28.4s, v25.4s
+	WORD $0x6e791f9d // bsl v29.16b, v28.16b, v25.16b
+	WORD $0x4e33cf5b // fmla v27.4s, v26.4s, v19.4s
+	WORD $0x4e34cf5d // fmla v29.4s, v26.4s, v20.4s
+	WORD $0x4e3dd779 // fadd v25.4s, v27.4s, v29.4s
+	WORD $0x4e351f18 // and v24.16b, v24.16b, v21.16b
+	WORD $0x4eb81f38 // orr v24.16b, v25.16b, v24.16b
+	FMOVQ 48(R5), F25
+	WORD $0x4e20d73a // fadd v26.4s, v25.4s, v0.4s
+	WORD $0x6ebae47b // fcmgt v27.4s, v3.4s, v26.4s
+	WORD $0x6e24df5c // fmul v28.4s, v26.4s, v4.4s
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x6e7a1f9f // bsl v31.16b, v28.16b, v26.16b
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4ea5879d // add v29.4s, v28.4s, v5.4s
+	WORD $0x6f2907bd // ushr v29.4s, v29.4s, #23
+	WORD $0x4f3757be // shl v30.4s, v29.4s, #23
+	WORD $0x6ebe879c // sub v28.4s, v28.4s, v30.4s
+	WORD $0x4ea0879c // add v28.4s, v28.4s, v0.4s
+	WORD $0x4e21dbbd // scvtf v29.4s, v29.4s
+	WORD $0x6e671cdb // bsl v27.16b, v6.16b, v7.16b
+	WORD $0x4ebbd7bb // fsub v27.4s, v29.4s, v27.4s
+	WORD $0x6ebae45d // fcmgt v29.4s, v2.4s, v26.4s
+	WORD $0x6e7a1f7d // bsl v29.16b, v27.16b, v26.16b
+	WORD $0x6e3ae43b // fcmge v27.4s, v1.4s, v26.4s
+	WORD $0x4e3ae43e // fcmeq v30.4s, v1.4s, v26.4s
+	WORD $0x6e691d1e // bsl v30.16b, v8.16b, v9.16b
+	WORD $0x6e7d1fdb // bsl v27.16b, v30.16b, v29.16b
+	WORD $0x4ea0d79c // fsub v28.4s, v28.4s, v0.4s
+	WORD $0x6e3cdf9d // fmul v29.4s, v28.4s, v28.4s
+	WORD $0x4eab1d7e // mov v30.16b, v11.16b
+	WORD $0x4e3ccd5e // fmla v30.4s, v10.4s, v28.4s
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e3ccfdf // fmla v31.4s, v30.4s, v28.4s
+	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e3ccfdf // fmla v31.4s, v30.4s, v28.4s
+	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e3ccfdf // fmla v31.4s, v30.4s, v28.4s
+	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e3ccfdf // fmla v31.4s, v30.4s, v28.4s
+	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x4e3ccfdf // fmla v31.4s, v30.4s, v28.4s
+	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e3ccfdf // fmla v31.4s, v30.4s, v28.4s
+	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e3ccfdf // fmla v31.4s, v30.4s, v28.4s
+	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x6e3edfbd // fmul v29.4s, v29.4s, v30.4s
+	WORD $0x4ea0d75e // fsub v30.4s, v26.4s, v0.4s
+	WORD $0x4ebed73e // fsub v30.4s, v25.4s, v30.4s
+	WORD $0x6e3affda // fdiv v26.4s, v30.4s, v26.4s
+	WORD $0x4e3ae75e // fcmeq v30.4s, v26.4s, v26.4s
+	WORD $0x6e205bde // mvn v30.16b, v30.16b
+	WORD $0x4e3ad7ba // fadd v26.4s, v29.4s, v26.4s
+	WORD $0x6e7a1fbe // bsl v30.16b, v29.16b, v26.16b
+	WORD $0x4e33cf7c // fmla v28.4s, v27.4s, v19.4s
+	WORD $0x4e34cf7e // fmla v30.4s, v27.4s, v20.4s
+	WORD $0x4e3ed79a // fadd v26.4s, v28.4s, v30.4s
+	WORD $0x4e351f39 // and v25.16b, v25.16b, v21.16b
+	WORD $0x4eb91f59 // orr v25.16b, v26.16b, v25.16b
 	FMOVQ F22, 0(R4)
-	FMOVQ 16(R5), F22
-	WORD $0x4e20d6d7 // fadd v23.4s, v22.4s, v0.4s
-	WORD $0x6eb7e478 // fcmgt v24.4s, v3.4s, v23.4s
-	WORD $0x6e24def9 // fmul v25.4s, v23.4s, v4.4s
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x6e771f3f // bsl v31.16b, v25.16b, v23.16b
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4ea5873a // add v26.4s, v25.4s, v5.4s
-	WORD $0x6f29075a // ushr v26.4s, v26.4s, #23
-	WORD $0x4f37575b // shl v27.4s, v26.4s, #23
-	WORD $0x6ebb8739 // sub v25.4s, v25.4s, v27.4s
-	WORD $0x4ea08739 // add v25.4s, v25.4s, v0.4s
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x6e671cd8 // bsl v24.16b, v6.16b, v7.16b
-	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
-	WORD $0x6eb7e45a // fcmgt v26.4s, v2.4s, v23.4s
-	WORD $0x6e771f1a // bsl v26.16b, v24.16b, v23.16b
-	WORD $0x6e37e438 // fcmge v24.4s, v1.4s, v23.4s
-	WORD $0x4e37e43b // fcmeq v27.4s, v1.4s, v23.4s
-	WORD $0x6e691d1b // bsl v27.16b, v8.16b, v9.16b
-	WORD $0x6e7a1f78 // bsl v24.16b, v27.16b, v26.16b
-	WORD $0x4ea0d739 // fsub v25.4s, v25.4s, v0.4s
-	WORD $0x6e39df3a // fmul v26.4s, v25.4s, v25.4s
-	WORD $0x4eab1d7b // mov v27.16b, v11.16b
-	WORD $0x4e39cd5b // fmla v27.4s, v10.4s, v25.4s
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
-	WORD $0x4ea0d6fb // fsub v27.4s, v23.4s, v0.4s
-	WORD $0x4ebbd6db // fsub v27.4s, v22.4s, v27.4s
-	WORD $0x6e37ff77 // fdiv v23.4s, v27.4s, v23.4s
-	WORD $0x4e37e6fb // fcmeq v27.4s, v23.4s, v23.4s
-	WORD $0x6e205b7b // mvn v27.16b, v27.16b
-	WORD $0x4e37d757 // fadd v23.4s, v26.4s, v23.4s
-	WORD $0x6e771f5b // bsl v27.16b, v26.16b, v23.16b
-	WORD $0x4e33cf19 // fmla v25.4s, v24.4s, v19.4s
-	WORD $0x4e34cf1b // fmla v27.4s, v24.4s, v20.4s
-	WORD $0x4e3bd737 // fadd v23.4s, v25.4s, v27.4s
-	WORD $0x4e351ed6 // and v22.16b, v22.16b, v21.16b
-	WORD $0x4eb61ef6 // orr v22.16b, v23.16b, v22.16b
-	FMOVQ F22, 16(R4)
-	FMOVQ 32(R5), F22
-	WORD $0x4e20d6d7 // fadd v23.4s, v22.4s, v0.4s
-	WORD $0x6eb7e478 // fcmgt v24.4s, v3.4s, v23.4s
-	WORD $0x6e24def9 // fmul v25.4s, v23.4s, v4.4s
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x6e771f3f // bsl v31.16b, v25.16b, v23.16b
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4ea5873a // add v26.4s, v25.4s, v5.4s
-	WORD $0x6f29075a // ushr v26.4s, v26.4s, #23
-	WORD $0x4f37575b // shl v27.4s, v26.4s, #23
-	WORD $0x6ebb8739 // sub v25.4s, v25.4s, v27.4s
-	WORD $0x4ea08739 // add v25.4s, v25.4s, v0.4s
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x6e671cd8 // bsl v24.16b, v6.16b, v7.16b
-	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
-	WORD $0x6eb7e45a // fcmgt v26.4s, v2.4s, v23.4s
-	WORD $0x6e771f1a // bsl v26.16b, v24.16b, v23.16b
-	WORD $0x6e37e438 // fcmge v24.4s, v1.4s, v23.4s
-	WORD $0x4e37e43b // fcmeq v27.4s, v1.4s, v23.4s
-	WORD $0x6e691d1b // bsl v27.16b, v8.16b, v9.16b
-	WORD $0x6e7a1f78 // bsl v24.16b, v27.16b, v26.16b
-	WORD $0x4ea0d739 // fsub v25.4s, v25.4s, v0.4s
-	WORD $0x6e39df3a // fmul v26.4s, v25.4s, v25.4s
-	WORD $0x4eab1d7b // mov v27.16b, v11.16b
-	WORD $0x4e39cd5b // fmla v27.4s, v10.4s, v25.4s
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
-	WORD $0x4ea0d6fb // fsub v27.4s, v23.4s, v0.4s
-	WORD $0x4ebbd6db // fsub v27.4s, v22.4s, v27.4s
-	WORD $0x6e37ff77 // fdiv v23.4s, v27.4s, v23.4s
-	WORD $0x4e37e6fb // fcmeq v27.4s, v23.4s, v23.4s
-	WORD $0x6e205b7b // mvn v27.16b, v27.16b
-	WORD $0x4e37d757 // fadd v23.4s, v26.4s, v23.4s
-	WORD $0x6e771f5b // bsl v27.16b, v26.16b, v23.16b
-	WORD $0x4e33cf19 // fmla v25.4s, v24.4s, v19.4s
-	WORD $0x4e34cf1b // fmla v27.4s, v24.4s, v20.4s
-	WORD $0x4e3bd737 // fadd v23.4s, v25.4s, v27.4s
-	WORD $0x4e351ed6 // and v22.16b, v22.16b, v21.16b
-	WORD $0x4eb61ef6 // orr v22.16b, v23.16b, v22.16b
-	FMOVQ F22, 32(R4)
-	FMOVQ 48(R5), F22
-	WORD $0x4e20d6d7 // fadd v23.4s, v22.4s, v0.4s
-	WORD $0x6eb7e478 // fcmgt v24.4s, v3.4s, v23.4s
-	WORD $0x6e24def9 // fmul v25.4s, v23.4s, v4.4s
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x6e771f3f // bsl v31.16b, v25.16b, v23.16b
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4ea5873a // add v26.4s, v25.4s, v5.4s
-	WORD $0x6f29075a // ushr v26.4s, v26.4s, #23
-	WORD $0x4f37575b // shl v27.4s, v26.4s, #23
-	WORD $0x6ebb8739 // sub v25.4s, v25.4s, v27.4s
-	WORD $0x4ea08739 // add v25.4s, v25.4s, v0.4s
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x6e671cd8 // bsl v24.16b, v6.16b, v7.16b
-	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
-	WORD $0x6eb7e45a // fcmgt v26.4s, v2.4s, v23.4s
-	WORD $0x6e771f1a // bsl v26.16b, v24.16b, v23.16b
-	WORD $0x6e37e438 // fcmge v24.4s, v1.4s, v23.4s
-	WORD $0x4e37e43b // fcmeq v27.4s, v1.4s, v23.4s
-	WORD $0x6e691d1b // bsl v27.16b, v8.16b, v9.16b
-	WORD $0x6e7a1f78 // bsl v24.16b, v27.16b, v26.16b
-	WORD $0x4ea0d739 // fsub v25.4s, v25.4s, v0.4s
-	WORD $0x6e39df3a // fmul v26.4s, v25.4s, v25.4s
-	WORD $0x4eab1d7b // mov v27.16b, v11.16b
-	WORD $0x4e39cd5b // fmla v27.4s, v10.4s, v25.4s
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
-	WORD $0x4ea0d6fb // fsub v27.4s, v23.4s, v0.4s
-	WORD $0x4ebbd6db // fsub v27.4s, v22.4s, v27.4s
-	WORD $0x6e37ff77 // fdiv v23.4s, v27.4s, v23.4s
-	WORD $0x4e37e6fb // fcmeq v27.4s, v23.4s, v23.4s
-	WORD $0x6e205b7b // mvn v27.16b, v27.16b
-	WORD $0x4e37d757 // fadd v23.4s, v26.4s, v23.4s
-	WORD $0x6e771f5b // bsl v27.16b, v26.16b, v23.16b
-	WORD $0x4e33cf19 // fmla v25.4s, v24.4s, v19.4s
-	WORD $0x4e34cf1b // fmla v27.4s, v24.4s, v20.4s
-	WORD $0x4e3bd737 // fadd v23.4s, v25.4s, v27.4s
-	WORD $0x4e351ed6 // and v22.16b, v22.16b, v21.16b
-	WORD $0x4eb61ef6 // orr v22.16b, v23.16b, v22.16b
-	FMOVQ F22, 48(R4)
+	FMOVQ F23, 16(R4)
+	FMOVQ F24, 32(R4)
+	FMOVQ F25, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $16, R6, R6
@@ -3436,18 +3536,6 @@ TEXT ·Log1pFloat64NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V14.D2]
 	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V15.D2]
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V21.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -3465,270 +3553,298 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R5), F22
-	WORD $0x4e60d6d7 // fadd v23.2d, v22.2d, v0.2d
-	WORD $0x6ef7e478 // fcmgt v24.2d, v3.2d, v23.2d
-	WORD $0x6e64def9 // fmul v25.2d, v23.2d, v4.2d
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x6e771f3f // bsl v31.16b, v25.16b, v23.16b
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4ee5873a // add v26.2d, v25.2d, v5.2d
-	WORD $0x6f4c075a // ushr v26.2d, v26.2d, #52
-	WORD $0x4f74575b // shl v27.2d, v26.2d, #52
-	WORD $0x6efb8739 // sub v25.2d, v25.2d, v27.2d
-	WORD $0x4ee08739 // add v25.2d, v25.2d, v0.2d
-	WORD $0x4e61db5a // scvtf v26.2d, v26.2d
-	WORD $0x6e671cd8 // bsl v24.16b, v6.16b, v7.16b
-	WORD $0x4ef8d758 // fsub v24.2d, v26.2d, v24.2d
-	WORD $0x6ef7e45a // fcmgt v26.2d, v2.2d, v23.2d
-	WORD $0x6e771f1a // bsl v26.16b, v24.16b, v23.16b
-	WORD $0x6e77e438 // fcmge v24.2d, v1.2d, v23.2d
-	WORD $0x4e77e43b // fcmeq v27.2d, v1.2d, v23.2d
-	WORD $0x6e691d1b // bsl v27.16b, v8.16b, v9.16b
-	WORD $0x6e7a1f78 // bsl v24.16b, v27.16b, v26.16b
-	WORD $0x4ee0d73a // fsub v26.2d, v25.2d, v0.2d
-	WORD $0x4e60d739 // fadd v25.2d, v25.2d, v0.2d
-	WORD $0x6e79ff59 // fdiv v25.2d, v26.2d, v25.2d
-	WORD $0x6e79df3b // fmul v27.2d, v25.2d, v25.2d
-	WORD $0x6e6adf5c // fmul v28.2d, v26.2d, v10.2d
-	WORD $0x6e7adf9c // fmul v28.2d, v28.2d, v26.2d
-	WORD $0x4e7bd77d // fadd v29.2d, v27.2d, v27.2d
-	WORD $0x4eac1d9e // mov v30.16b, v12.16b
-	WORD $0x4e7bcd7e // fmla v30.2d, v11.2d, v27.2d
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	FMOVQ 0(R5), F16
+	WORD $0x4e60d611 // fadd v17.2d, v16.2d, v0.2d
+	WORD $0x6ef1e472 // fcmgt v18.2d, v3.2d, v17.2d
+	WORD $0x6e64de33 // fmul v19.2d, v17.2d, v4.2d
 	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
-	WORD $0x4e7bcfbf // fmla v31.2d, v29.2d, v27.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x6e331f9c // eor v28.16b, v28.16b, v19.16b
-	WORD $0x4e7bcf3c // fmla v28.2d, v25.2d, v27.2d
-	WORD $0x4ee0d6f9 // fsub v25.2d, v23.2d, v0.2d
-	WORD $0x4ef9d6d9 // fsub v25.2d, v22.2d, v25.2d
-	WORD $0x6e77ff37 // fdiv v23.2d, v25.2d, v23.2d
-	WORD $0x4e77e6f9 // fcmeq v25.2d, v23.2d, v23.2d
-	WORD $0x6e205b39 // mvn v25.16b, v25.16b
-	WORD $0x4e77d797 // fadd v23.2d, v28.2d, v23.2d
-	WORD $0x6e771f99 // bsl v25.16b, v28.16b, v23.16b
-	WORD $0x4e74cf1a // fmla v26.2d, v24.2d, v20.2d
-	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
-	WORD $0x4e79d757 // fadd v23.2d, v26.2d, v25.2d
-	WORD $0x4e331ed6 // and v22.16b, v22.16b, v19.16b
-	WORD $0x4eb61ef6 // orr v22.16b, v23.16b, v22.16b
-	FMOVQ F22, 0(R4)
-	FMOVQ 16(R5), F22
-	WORD $0x4e60d6d7 // fadd v23.2d, v22.2d, v0.2d
-	WORD $0x6ef7e478 // fcmgt v24.2d, v3.2d, v23.2d
-	WORD $0x6e64def9 // fmul v25.2d, v23.2d, v4.2d
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x6e771f3f // bsl v31.16b, v25.16b, v23.16b
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4ee5873a // add v26.2d, v25.2d, v5.2d
-	WORD $0x6f4c075a // ushr v26.2d, v26.2d, #52
-	WORD $0x4f74575b // shl v27.2d, v26.2d, #52
-	WORD $0x6efb8739 // sub v25.2d, v25.2d, v27.2d
-	WORD $0x4ee08739 // add v25.2d, v25.2d, v0.2d
-	WORD $0x4e61db5a // scvtf v26.2d, v26.2d
-	WORD $0x6e671cd8 // bsl v24.16b, v6.16b, v7.16b
-	WORD $0x4ef8d758 // fsub v24.2d, v26.2d, v24.2d
-	WORD $0x6ef7e45a // fcmgt v26.2d, v2.2d, v23.2d
-	WORD $0x6e771f1a // bsl v26.16b, v24.16b, v23.16b
-	WORD $0x6e77e438 // fcmge v24.2d, v1.2d, v23.2d
-	WORD $0x4e77e43b // fcmeq v27.2d, v1.2d, v23.2d
-	WORD $0x6e691d1b // bsl v27.16b, v8.16b, v9.16b
-	WORD $0x6e7a1f78 // bsl v24.16b, v27.16b, v26.16b
-	WORD $0x4ee0d73a // fsub v26.2d, v25.2d, v0.2d
-	WORD $0x4e60d739 // fadd v25.2d, v25.2d, v0.2d
-	WORD $0x6e79ff59 // fdiv v25.2d, v26.2d, v25.2d
-	WORD $0x6e79df3b // fmul v27.2d, v25.2d, v25.2d
-	WORD $0x6e6adf5c // fmul v28.2d, v26.2d, v10.2d
-	WORD $0x6e7adf9c // fmul v28.2d, v28.2d, v26.2d
-	WORD $0x4e7bd77d // fadd v29.2d, v27.2d, v27.2d
-	WORD $0x4eac1d9e // mov v30.16b, v12.16b
-	WORD $0x4e7bcd7e // fmla v30.2d, v11.2d, v27.2d
+	WORD $0x6e711e7f // bsl v31.16b, v19.16b, v17.16b
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4ee58674 // add v20.2d, v19.2d, v5.2d
+	WORD $0x6f4c0694 // ushr v20.2d, v20.2d, #52
+	WORD $0x4f745695 // shl v21.2d, v20.2d, #52
+	WORD $0x6ef58673 // sub v19.2d, v19.2d, v21.2d
+	WORD $0x4ee08673 // add v19.2d, v19.2d, v0.2d
+	WORD $0x4e61da94 // scvtf v20.2d, v20.2d
+	WORD $0x6e671cd2 // bsl v18.16b, v6.16b, v7.16b
+	WORD $0x4ef2d692 // fsub v18.2d, v20.2d, v18.2d
+	WORD $0x6ef1e454 // fcmgt v20.2d, v2.2d, v17.2d
+	WORD $0x6e711e54 // bsl v20.16b, v18.16b, v17.16b
+	WORD $0x6e71e432 // fcmge v18.2d, v1.2d, v17.2d
+	WORD $0x4e71e435 // fcmeq v21.2d, v1.2d, v17.2d
+	WORD $0x6e691d15 // bsl v21.16b, v8.16b, v9.16b
+	WORD $0x6e741eb2 // bsl v18.16b, v21.16b, v20.16b
+	WORD $0x4ee0d674 // fsub v20.2d, v19.2d, v0.2d
+	WORD $0x4e60d673 // fadd v19.2d, v19.2d, v0.2d
+	WORD $0x6e73fe93 // fdiv v19.2d, v20.2d, v19.2d
+	WORD $0x6e73de75 // fmul v21.2d, v19.2d, v19.2d
+	WORD $0x6e6ade96 // fmul v22.2d, v20.2d, v10.2d
+	WORD $0x6e74ded6 // fmul v22.2d, v22.2d, v20.2d
+	WORD $0x4e75d6b7 // fadd v23.2d, v21.2d, v21.2d
+	WORD $0x4eac1d98 // mov v24.16b, v12.16b
+	WORD $0x4e75cd78 // fmla v24.2d, v11.2d, v21.2d
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e75cf1f // fmla v31.2d, v24.2d, v21.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e75cf1f // fmla v31.2d, v24.2d, v21.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
-	WORD $0x4e7bcfbf // fmla v31.2d, v29.2d, v27.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x6e331f9c // eor v28.16b, v28.16b, v19.16b
-	WORD $0x4e7bcf3c // fmla v28.2d, v25.2d, v27.2d
-	WORD $0x4ee0d6f9 // fsub v25.2d, v23.2d, v0.2d
-	WORD $0x4ef9d6d9 // fsub v25.2d, v22.2d, v25.2d
-	WORD $0x6e77ff37 // fdiv v23.2d, v25.2d, v23.2d
-	WORD $0x4e77e6f9 // fcmeq v25.2d, v23.2d, v23.2d
-	WORD $0x6e205b39 // mvn v25.16b, v25.16b
-	WORD $0x4e77d797 // fadd v23.2d, v28.2d, v23.2d
-	WORD $0x6e771f99 // bsl v25.16b, v28.16b, v23.16b
-	WORD $0x4e74cf1a // fmla v26.2d, v24.2d, v20.2d
+	WORD $0x4e75cf1f // fmla v31.2d, v24.2d, v21.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V25.D2]
 	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
-	WORD $0x4e79d757 // fadd v23.2d, v26.2d, v25.2d
-	WORD $0x4e331ed6 // and v22.16b, v22.16b, v19.16b
-	WORD $0x4eb61ef6 // orr v22.16b, v23.16b, v22.16b
-	FMOVQ F22, 16(R4)
-	FMOVQ 32(R5), F22
-	WORD $0x4e60d6d7 // fadd v23.2d, v22.2d, v0.2d
-	WORD $0x6ef7e478 // fcmgt v24.2d, v3.2d, v23.2d
-	WORD $0x6e64def9 // fmul v25.2d, v23.2d, v4.2d
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x6e771f3f // bsl v31.16b, v25.16b, v23.16b
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4ee5873a // add v26.2d, v25.2d, v5.2d
-	WORD $0x6f4c075a // ushr v26.2d, v26.2d, #52
-	WORD $0x4f74575b // shl v27.2d, v26.2d, #52
-	WORD $0x6efb8739 // sub v25.2d, v25.2d, v27.2d
-	WORD $0x4ee08739 // add v25.2d, v25.2d, v0.2d
-	WORD $0x4e61db5a // scvtf v26.2d, v26.2d
-	WORD $0x6e671cd8 // bsl v24.16b, v6.16b, v7.16b
-	WORD $0x4ef8d758 // fsub v24.2d, v26.2d, v24.2d
-	WORD $0x6ef7e45a // fcmgt v26.2d, v2.2d, v23.2d
-	WORD $0x6e771f1a // bsl v26.16b, v24.16b, v23.16b
-	WORD $0x6e77e438 // fcmge v24.2d, v1.2d, v23.2d
-	WORD $0x4e77e43b // fcmeq v27.2d, v1.2d, v23.2d
-	WORD $0x6e691d1b // bsl v27.16b, v8.16b, v9.16b
-	WORD $0x6e7a1f78 // bsl v24.16b, v27.16b, v26.16b
-	WORD $0x4ee0d73a // fsub v26.2d, v25.2d, v0.2d
-	WORD $0x4e60d739 // fadd v25.2d, v25.2d, v0.2d
-	WORD $0x6e79ff59 // fdiv v25.2d, v26.2d, v25.2d
-	WORD $0x6e79df3b // fmul v27.2d, v25.2d, v25.2d
-	WORD $0x6e6adf5c // fmul v28.2d, v26.2d, v10.2d
-	WORD $0x6e7adf9c // fmul v28.2d, v28.2d, v26.2d
-	WORD $0x4e7bd77d // fadd v29.2d, v27.2d, v27.2d
-	WORD $0x4eac1d9e // mov v30.16b, v12.16b
-	WORD $0x4e7bcd7e // fmla v30.2d, v11.2d, v27.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	WORD $0x4eb61ed5 // mov v21.16b, v22.16b
+	WORD $0x4e79cef5 // fmla v21.2d, v23.2d, v25.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
+	WORD $0x4e75ce76 // fmla v22.2d, v19.2d, v21.2d
+	WORD $0x4ee0d633 // fsub v19.2d, v17.2d, v0.2d
+	WORD $0x4ef3d613 // fsub v19.2d, v16.2d, v19.2d
+	WORD $0x6e71fe71 // fdiv v17.2d, v19.2d, v17.2d
+	WORD $0x4e71e633 // fcmeq v19.2d, v17.2d, v17.2d
+	WORD $0x6e205a73 // mvn v19.16b, v19.16b
+	WORD $0x4e71d6d1 // fadd v17.2d, v22.2d, v17.2d
+	WORD $0x6e711ed3 // bsl v19.16b, v22.16b, v17.16b
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4e71ce54 // fmla v20.2d, v18.2d, v17.2d
+	WORD $0x4e75ce53 // fmla v19.2d, v18.2d, v21.2d
+	WORD $0x4e73d691 // fadd v17.2d, v20.2d, v19.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
+	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
+	FMOVQ 16(R5), F17
+	WORD $0x4e60d632 // fadd v18.2d, v17.2d, v0.2d
+	WORD $0x6ef2e473 // fcmgt v19.2d, v3.2d, v18.2d
+	WORD $0x6e64de54 // fmul v20.2d, v18.2d, v4.2d
+	WORD $0x4eb31e7f // mov v31.16b, v19.16b
+	WORD $0x6e721e9f // bsl v31.16b, v20.16b, v18.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ee58695 // add v21.2d, v20.2d, v5.2d
+	WORD $0x6f4c06b5 // ushr v21.2d, v21.2d, #52
+	WORD $0x4f7456b6 // shl v22.2d, v21.2d, #52
+	WORD $0x6ef68694 // sub v20.2d, v20.2d, v22.2d
+	WORD $0x4ee08694 // add v20.2d, v20.2d, v0.2d
+	WORD $0x4e61dab5 // scvtf v21.2d, v21.2d
+	WORD $0x6e671cd3 // bsl v19.16b, v6.16b, v7.16b
+	WORD $0x4ef3d6b3 // fsub v19.2d, v21.2d, v19.2d
+	WORD $0x6ef2e455 // fcmgt v21.2d, v2.2d, v18.2d
+	WORD $0x6e721e75 // bsl v21.16b, v19.16b, v18.16b
+	WORD $0x6e72e433 // fcmge v19.2d, v1.2d, v18.2d
+	WORD $0x4e72e436 // fcmeq v22.2d, v1.2d, v18.2d
+	WORD $0x6e691d16 // bsl v22.16b, v8.16b, v9.16b
+	WORD $0x6e751ed3 // bsl v19.16b, v22.16b, v21.16b
+	WORD $0x4ee0d695 // fsub v21.2d, v20.2d, v0.2d
+	WORD $0x4e60d694 // fadd v20.2d, v20.2d, v0.2d
+	WORD $0x6e74feb4 // fdiv v20.2d, v21.2d, v20.2d
+	WORD $0x6e74de96 // fmul v22.2d, v20.2d, v20.2d
+	WORD $0x6e6adeb7 // fmul v23.2d, v21.2d, v10.2d
+	WORD $0x6e75def7 // fmul v23.2d, v23.2d, v21.2d
+	WORD $0x4e76d6d8 // fadd v24.2d, v22.2d, v22.2d
+	WORD $0x4eac1d99 // mov v25.16b, v12.16b
+	WORD $0x4e76cd79 // fmla v25.2d, v11.2d, v22.2d
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
-	WORD $0x4e7bcfbf // fmla v31.2d, v29.2d, v27.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x6e331f9c // eor v28.16b, v28.16b, v19.16b
-	WORD $0x4e7bcf3c // fmla v28.2d, v25.2d, v27.2d
-	WORD $0x4ee0d6f9 // fsub v25.2d, v23.2d, v0.2d
-	WORD $0x4ef9d6d9 // fsub v25.2d, v22.2d, v25.2d
-	WORD $0x6e77ff37 // fdiv v23.2d, v25.2d, v23.2d
-	WORD $0x4e77e6f9 // fcmeq v25.2d, v23.2d, v23.2d
-	WORD $0x6e205b39 // mvn v25.16b, v25.16b
-	WORD $0x4e77d797 // fadd v23.2d, v28.2d, v23.2d
-	WORD $0x6e771f99 // bsl v25.16b, v28.16b, v23.16b
-	WORD $0x4e74cf1a // fmla v26.2d, v24.2d, v20.2d
-	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
-	WORD $0x4e79d757 // fadd v23.2d, v26.2d, v25.2d
-	WORD $0x4e331ed6 // and v22.16b, v22.16b, v19.16b
-	WORD $0x4eb61ef6 // orr v22.16b, v23.16b, v22.16b
-	FMOVQ F22, 32(R4)
-	FMOVQ 48(R5), F22
-	WORD $0x4e60d6d7 // fadd v23.2d, v22.2d, v0.2d
-	WORD $0x6ef7e478 // fcmgt v24.2d, v3.2d, v23.2d
-	WORD $0x6e64def9 // fmul v25.2d, v23.2d, v4.2d
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x6e771f3f // bsl v31.16b, v25.16b, v23.16b
+	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
 	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4ee5873a // add v26.2d, v25.2d, v5.2d
-	WORD $0x6f4c075a // ushr v26.2d, v26.2d, #52
-	WORD $0x4f74575b // shl v27.2d, v26.2d, #52
-	WORD $0x6efb8739 // sub v25.2d, v25.2d, v27.2d
-	WORD $0x4ee08739 // add v25.2d, v25.2d, v0.2d
-	WORD $0x4e61db5a // scvtf v26.2d, v26.2d
-	WORD $0x6e671cd8 // bsl v24.16b, v6.16b, v7.16b
-	WORD $0x4ef8d758 // fsub v24.2d, v26.2d, v24.2d
-	WORD $0x6ef7e45a // fcmgt v26.2d, v2.2d, v23.2d
-	WORD $0x6e771f1a // bsl v26.16b, v24.16b, v23.16b
-	WORD $0x6e77e438 // fcmge v24.2d, v1.2d, v23.2d
-	WORD $0x4e77e43b // fcmeq v27.2d, v1.2d, v23.2d
-	WORD $0x6e691d1b // bsl v27.16b, v8.16b, v9.16b
-	WORD $0x6e7a1f78 // bsl v24.16b, v27.16b, v26.16b
-	WORD $0x4ee0d73a // fsub v26.2d, v25.2d, v0.2d
-	WORD $0x4e60d739 // fadd v25.2d, v25.2d, v0.2d
-	WORD $0x6e79ff59 // fdiv v25.2d, v26.2d, v25.2d
-	WORD $0x6e79df3b // fmul v27.2d, v25.2d, v25.2d
-	WORD $0x6e6adf5c // fmul v28.2d, v26.2d, v10.2d
-	WORD $0x6e7adf9c // fmul v28.2d, v28.2d, v26.2d
-	WORD $0x4e7bd77d // fadd v29.2d, v27.2d, v27.2d
-	WORD $0x4eac1d9e // mov v30.16b, v12.16b
-	WORD $0x4e7bcd7e // fmla v30.2d, v11.2d, v27.2d
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
+	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	WORD $0x4eb71ef6 // mov v22.16b, v23.16b
+	WORD $0x4e7acf16 // fmla v22.2d, v24.2d, v26.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x6e381ef7 // eor v23.16b, v23.16b, v24.16b
+	WORD $0x4e76ce97 // fmla v23.2d, v20.2d, v22.2d
+	WORD $0x4ee0d654 // fsub v20.2d, v18.2d, v0.2d
+	WORD $0x4ef4d634 // fsub v20.2d, v17.2d, v20.2d
+	WORD $0x6e72fe92 // fdiv v18.2d, v20.2d, v18.2d
+	WORD $0x4e72e654 // fcmeq v20.2d, v18.2d, v18.2d
+	WORD $0x6e205a94 // mvn v20.16b, v20.16b
+	WORD $0x4e72d6f2 // fadd v18.2d, v23.2d, v18.2d
+	WORD $0x6e721ef4 // bsl v20.16b, v23.16b, v18.16b
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e72ce75 // fmla v21.2d, v19.2d, v18.2d
+	WORD $0x4e76ce74 // fmla v20.2d, v19.2d, v22.2d
+	WORD $0x4e74d6b2 // fadd v18.2d, v21.2d, v20.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e331e31 // and v17.16b, v17.16b, v19.16b
+	WORD $0x4eb11e51 // orr v17.16b, v18.16b, v17.16b
+	FMOVQ 32(R5), F18
+	WORD $0x4e60d653 // fadd v19.2d, v18.2d, v0.2d
+	WORD $0x6ef3e474 // fcmgt v20.2d, v3.2d, v19.2d
+	WORD $0x6e64de75 // fmul v21.2d, v19.2d, v4.2d
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x6e731ebf // bsl v31.16b, v21.16b, v19.16b
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4ee586b6 // add v22.2d, v21.2d, v5.2d
+	WORD $0x6f4c06d6 // ushr v22.2d, v22.2d, #52
+	WORD $0x4f7456d7 // shl v23.2d, v22.2d, #52
+	WORD $0x6ef786b5 // sub v21.2d, v21.2d, v23.2d
+	WORD $0x4ee086b5 // add v21.2d, v21.2d, v0.2d
+	WORD $0x4e61dad6 // scvtf v22.2d, v22.2d
+	WORD $0x6e671cd4 // bsl v20.16b, v6.16b, v7.16b
+	WORD $0x4ef4d6d4 // fsub v20.2d, v22.2d, v20.2d
+	WORD $0x6ef3e456 // fcmgt v22.2d, v2.2d, v19.2d
+	WORD $0x6e731e96 // bsl v22.16b, v20.16b, v19.16b
+	WORD $0x6e73e434 // fcmge v20.2d, v1.2d, v19.2d
+	WORD $0x4e73e437 // fcmeq v23.2d, v1.2d, v19.2d
+	WORD $0x6e691d17 // bsl v23.16b, v8.16b, v9.16b
+	WORD $0x6e761ef4 // bsl v20.16b, v23.16b, v22.16b
+	WORD $0x4ee0d6b6 // fsub v22.2d, v21.2d, v0.2d
+	WORD $0x4e60d6b5 // fadd v21.2d, v21.2d, v0.2d
+	WORD $0x6e75fed5 // fdiv v21.2d, v22.2d, v21.2d
+	WORD $0x6e75deb7 // fmul v23.2d, v21.2d, v21.2d
+	WORD $0x6e6aded8 // fmul v24.2d, v22.2d, v10.2d
+	WORD $0x6e76df18 // fmul v24.2d, v24.2d, v22.2d
+	WORD $0x4e77d6f9 // fadd v25.2d, v23.2d, v23.2d
+	WORD $0x4eac1d9a // mov v26.16b, v12.16b
+	WORD $0x4e77cd7a // fmla v26.2d, v11.2d, v23.2d
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	WORD $0x4eb81f17 // mov v23.16b, v24.16b
+	WORD $0x4e7bcf37 // fmla v23.2d, v25.2d, v27.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x6e391f18 // eor v24.16b, v24.16b, v25.16b
+	WORD $0x4e77ceb8 // fmla v24.2d, v21.2d, v23.2d
+	WORD $0x4ee0d675 // fsub v21.2d, v19.2d, v0.2d
+	WORD $0x4ef5d655 // fsub v21.2d, v18.2d, v21.2d
+	WORD $0x6e73feb3 // fdiv v19.2d, v21.2d, v19.2d
+	WORD $0x4e73e675 // fcmeq v21.2d, v19.2d, v19.2d
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x4e73d713 // fadd v19.2d, v24.2d, v19.2d
+	WORD $0x6e731f15 // bsl v21.16b, v24.16b, v19.16b
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e73ce96 // fmla v22.2d, v20.2d, v19.2d
+	WORD $0x4e77ce95 // fmla v21.2d, v20.2d, v23.2d
+	WORD $0x4e75d6d3 // fadd v19.2d, v22.2d, v21.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	WORD $0x4e341e52 // and v18.16b, v18.16b, v20.16b
+	WORD $0x4eb21e72 // orr v18.16b, v19.16b, v18.16b
+	FMOVQ 48(R5), F19
+	WORD $0x4e60d674 // fadd v20.2d, v19.2d, v0.2d
+	WORD $0x6ef4e475 // fcmgt v21.2d, v3.2d, v20.2d
+	WORD $0x6e64de96 // fmul v22.2d, v20.2d, v4.2d
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x6e741edf // bsl v31.16b, v22.16b, v20.16b
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4ee586d7 // add v23.2d, v22.2d, v5.2d
+	WORD $0x6f4c06f7 // ushr v23.2d, v23.2d, #52
+	WORD $0x4f7456f8 // shl v24.2d, v23.2d, #52
+	WORD $0x6ef886d6 // sub v22.2d, v22.2d, v24.2d
+	WORD $0x4ee086d6 // add v22.2d, v22.2d, v0.2d
+	WORD $0x4e61daf7 // scvtf v23.2d, v23.2d
+	WORD $0x6e671cd5 // bsl v21.16b, v6.16b, v7.16b
+	WORD $0x4ef5d6f5 // fsub v21.2d, v23.2d, v21.2d
+	WORD $0x6ef4e457 // fcmgt v23.2d, v2.2d, v20.2d
+	WORD $0x6e741eb7 // bsl v23.16b, v21.16b, v20.16b
+	WORD $0x6e74e435 // fcmge v21.2d, v1.2d, v20.2d
+	WORD $0x4e74e438 // fcmeq v24.2d, v1.2d, v20.2d
+	WORD $0x6e691d18 // bsl v24.16b, v8.16b, v9.16b
+	WORD $0x6e771f15 // bsl v21.16b, v24.16b, v23.16b
+	WORD $0x4ee0d6d7 // fsub v23.2d, v22.2d, v0.2d
+	WORD $0x4e60d6d6 // fadd v22.2d, v22.2d, v0.2d
+	WORD $0x6e76fef6 // fdiv v22.2d, v23.2d, v22.2d
+	WORD $0x6e76ded8 // fmul v24.2d, v22.2d, v22.2d
+	WORD $0x6e6adef9 // fmul v25.2d, v23.2d, v10.2d
+	WORD $0x6e77df39 // fmul v25.2d, v25.2d, v23.2d
+	WORD $0x4e78d71a // fadd v26.2d, v24.2d, v24.2d
+	WORD $0x4eac1d9b // mov v27.16b, v12.16b
+	WORD $0x4e78cd7b // fmla v27.2d, v11.2d, v24.2d
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
 	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
-	WORD $0x4e7bcfbf // fmla v31.2d, v29.2d, v27.2d
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
 	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x6e331f9c // eor v28.16b, v28.16b, v19.16b
-	WORD $0x4e7bcf3c // fmla v28.2d, v25.2d, v27.2d
-	WORD $0x4ee0d6f9 // fsub v25.2d, v23.2d, v0.2d
-	WORD $0x4ef9d6d9 // fsub v25.2d, v22.2d, v25.2d
-	WORD $0x6e77ff37 // fdiv v23.2d, v25.2d, v23.2d
-	WORD $0x4e77e6f9 // fcmeq v25.2d, v23.2d, v23.2d
-	WORD $0x6e205b39 // mvn v25.16b, v25.16b
-	WORD $0x4e77d797 // fadd v23.2d, v28.2d, v23.2d
-	WORD $0x6e771f99 // bsl v25.16b, v28.16b, v23.16b
-	WORD $0x4e74cf1a // fmla v26.2d, v24.2d, v20.2d
-	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
-	WORD $0x4e79d757 // fadd v23.2d, v26.2d, v25.2d
-	WORD $0x4e331ed6 // and v22.16b, v22.16b, v19.16b
-	WORD $0x4eb61ef6 // orr v22.16b, v23.16b, v22.16b
-	FMOVQ F22, 48(R4)
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	WORD $0x4eb91f38 // mov v24.16b, v25.16b
+	WORD $0x4e7ccf58 // fmla v24.2d, v26.2d, v28.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x6e3a1f39 // eor v25.16b, v25.16b, v26.16b
+	WORD $0x4e78ced9 // fmla v25.2d, v22.2d, v24.2d
+	WORD $0x4ee0d696 // fsub v22.2d, v20.2d, v0.2d
+	WORD $0x4ef6d676 // fsub v22.2d, v19.2d, v22.2d
+	WORD $0x6e74fed4 // fdiv v20.2d, v22.2d, v20.2d
+	WORD $0x4e74e696 // fcmeq v22.2d, v20.2d, v20.2d
+	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
+	WORD $0x4e74d734 // fadd v20.2d, v25.2d, v20.2d
+	WORD $0x6e741f36 // bsl v22.16b, v25.16b, v20.16b
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e74ceb7 // fmla v23.2d, v21.2d, v20.2d
+	WORD $0x4e78ceb6 // fmla v22.2d, v21.2d, v24.2d
+	WORD $0x4e76d6f4 // fadd v20.2d, v23.2d, v22.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4e351e73 // and v19.16b, v19.16b, v21.16b
+	WORD $0x4eb31e93 // orr v19.16b, v20.16b, v19.16b
+	FMOVQ F16, 0(R4)
+	FMOVQ F17, 16(R4)
+	FMOVQ F18, 32(R4)
+	FMOVQ F19, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $8, R6, R6
@@ -3740,72 +3856,79 @@ skip3:
 	BLT skip5
 
 loop6:
-	FMOVQ 0(R5), F22
-	WORD $0x4e60d6d7 // fadd v23.2d, v22.2d, v0.2d
-	WORD $0x6ef7e478 // fcmgt v24.2d, v3.2d, v23.2d
-	WORD $0x6e64def9 // fmul v25.2d, v23.2d, v4.2d
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x6e771f3f // bsl v31.16b, v25.16b, v23.16b
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4ee5873a // add v26.2d, v25.2d, v5.2d
-	WORD $0x6f4c075a // ushr v26.2d, v26.2d, #52
-	WORD $0x4f74575b // shl v27.2d, v26.2d, #52
-	WORD $0x6efb8739 // sub v25.2d, v25.2d, v27.2d
-	WORD $0x4ee08739 // add v25.2d, v25.2d, v0.2d
-	WORD $0x4e61db5a // scvtf v26.2d, v26.2d
-	WORD $0x6e671cd8 // bsl v24.16b, v6.16b, v7.16b
-	WORD $0x4ef8d758 // fsub v24.2d, v26.2d, v24.2d
-	WORD $0x6ef7e45a // fcmgt v26.2d, v2.2d, v23.2d
-	WORD $0x6e771f1a // bsl v26.16b, v24.16b, v23.16b
-	WORD $0x6e77e438 // fcmge v24.2d, v1.2d, v23.2d
-	WORD $0x4e77e43b // fcmeq v27.2d, v1.2d, v23.2d
-	WORD $0x6e691d1b // bsl v27.16b, v8.16b, v9.16b
-	WORD $0x6e7a1f78 // bsl v24.16b, v27.16b, v26.16b
-	WORD $0x4ee0d73a // fsub v26.2d, v25.2d, v0.2d
-	WORD $0x4e60d739 // fadd v25.2d, v25.2d, v0.2d
-	WORD $0x6e79ff59 // fdiv v25.2d, v26.2d, v25.2d
-	WORD $0x6e79df3b // fmul v27.2d, v25.2d, v25.2d
-	WORD $0x6e6adf5c // fmul v28.2d, v26.2d, v10.2d
-	WORD $0x6e7adf9c // fmul v28.2d, v28.2d, v26.2d
-	WORD $0x4e7bd77d // fadd v29.2d, v27.2d, v27.2d
-	WORD $0x4eac1d9e // mov v30.16b, v12.16b
-	WORD $0x4e7bcd7e // fmla v30.2d, v11.2d, v27.2d
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	FMOVQ 0(R5), F16
+	WORD $0x4e60d611 // fadd v17.2d, v16.2d, v0.2d
+	WORD $0x6ef1e472 // fcmgt v18.2d, v3.2d, v17.2d
+	WORD $0x6e64de33 // fmul v19.2d, v17.2d, v4.2d
 	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
-	WORD $0x4e7bcfbf // fmla v31.2d, v29.2d, v27.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x6e331f9c // eor v28.16b, v28.16b, v19.16b
-	WORD $0x4e7bcf3c // fmla v28.2d, v25.2d, v27.2d
-	WORD $0x4ee0d6f9 // fsub v25.2d, v23.2d, v0.2d
-	WORD $0x4ef9d6d9 // fsub v25.2d, v22.2d, v25.2d
-	WORD $0x6e77ff37 // fdiv v23.2d, v25.2d, v23.2d
-	WORD $0x4e77e6f9 // fcmeq v25.2d, v23.2d, v23.2d
-	WORD $0x6e205b39 // mvn v25.16b, v25.16b
-	WORD $0x4e77d797 // fadd v23.2d, v28.2d, v23.2d
-	WORD $0x6e771f99 // bsl v25.16b, v28.16b, v23.16b
-	WORD $0x4e74cf1a // fmla v26.2d, v24.2d, v20.2d
+	WORD $0x6e711e7f // bsl v31.16b, v19.16b, v17.16b
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4ee58674 // add v20.2d, v19.2d, v5.2d
+	WORD $0x6f4c0694 // ushr v20.2d, v20.2d, #52
+	WORD $0x4f745695 // shl v21.2d, v20.2d, #52
+	WORD $0x6ef58673 // sub v19.2d, v19.2d, v21.2d
+	WORD $0x4ee08673 // add v19.2d, v19.2d, v0.2d
+	WORD $0x4e61da94 // scvtf v20.2d, v20.2d
+	WORD $0x6e671cd2 // bsl v18.16b, v6.16b, v7.16b
+	WORD $0x4ef2d692 // fsub v18.2d, v20.2d, v18.2d
+	WORD $0x6ef1e454 // fcmgt v20.2d, v2.2d, v17.2d
+	WORD $0x6e711e54 // bsl v20.16b, v18.16b, v17.16b
+	WORD $0x6e71e432 // fcmge v18.2d, v1.2d, v17.2d
+	WORD $0x4e71e435 // fcmeq v21.2d, v1.2d, v17.2d
+	WORD $0x6e691d15 // bsl v21.16b, v8.16b, v9.16b
+	WORD $0x6e741eb2 // bsl v18.16b, v21.16b, v20.16b
+	WORD $0x4ee0d674 // fsub v20.2d, v19.2d, v0.2d
+	WORD $0x4e60d673 // fadd v19.2d, v19.2d, v0.2d
+	WORD $0x6e73fe93 // fdiv v19.2d, v20.2d, v19.2d
+	WORD $0x6e73de75 // fmul v21.2d, v19.2d, v19.2d
+	WORD $0x6e6ade96 // fmul v22.2d, v20.2d, v10.2d
+	WORD $0x6e74ded6 // fmul v22.2d, v22.2d, v20.2d
+	WORD $0x4e75d6b7 // fadd v23.2d, v21.2d, v21.2d
+	WORD $0x4eac1d98 // mov v24.16b, v12.16b
+	WORD $0x4e75cd78 // fmla v24.2d, v11.2d, v21.2d
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e75cf1f // fmla v31.2d, v24.2d, v21.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e75cf1f // fmla v31.2d, v24.2d, v21.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e75cf1f // fmla v31.2d, v24.2d, v21.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V25.D2]
 	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
-	WORD $0x4e79d757 // fadd v23.2d, v26.2d, v25.2d
-	WORD $0x4e331ed6 // and v22.16b, v22.16b, v19.16b
-	WORD $0x4eb61ef6 // orr v22.16b, v23.16b, v22.16b
-	FMOVQ F22, 0(R4)
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	WORD $0x4eb61ed5 // mov v21.16b, v22.16b
+	WORD $0x4e79cef5 // fmla v21.2d, v23.2d, v25.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
+	WORD $0x4e75ce76 // fmla v22.2d, v19.2d, v21.2d
+	WORD $0x4ee0d633 // fsub v19.2d, v17.2d, v0.2d
+	WORD $0x4ef3d613 // fsub v19.2d, v16.2d, v19.2d
+	WORD $0x6e71fe71 // fdiv v17.2d, v19.2d, v17.2d
+	WORD $0x4e71e633 // fcmeq v19.2d, v17.2d, v17.2d
+	WORD $0x6e205a73 // mvn v19.16b, v19.16b
+	WORD $0x4e71d6d1 // fadd v17.2d, v22.2d, v17.2d
+	WORD $0x6e711ed3 // bsl v19.16b, v22.16b, v17.16b
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4e71ce54 // fmla v20.2d, v18.2d, v17.2d
+	WORD $0x4e75ce53 // fmla v19.2d, v18.2d, v21.2d
+	WORD $0x4e73d691 // fadd v17.2d, v20.2d, v19.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
+	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
+	FMOVQ F16, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $2, R6, R6
@@ -3827,73 +3950,80 @@ loop8:
 	MOVD R9, 0(R10)
 	CMP $0, R8
 	BGT loop8
-	FMOVQ 0(R7), F22
-	WORD $0x4e60d6d7 // fadd v23.2d, v22.2d, v0.2d
-	WORD $0x6ef7e478 // fcmgt v24.2d, v3.2d, v23.2d
-	WORD $0x6e64def9 // fmul v25.2d, v23.2d, v4.2d
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x6e771f3f // bsl v31.16b, v25.16b, v23.16b
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4ee5873a // add v26.2d, v25.2d, v5.2d
-	WORD $0x6f4c075a // ushr v26.2d, v26.2d, #52
-	WORD $0x4f74575b // shl v27.2d, v26.2d, #52
-	WORD $0x6efb8739 // sub v25.2d, v25.2d, v27.2d
-	WORD $0x4ee08739 // add v25.2d, v25.2d, v0.2d
-	WORD $0x4e61db5a // scvtf v26.2d, v26.2d
-	WORD $0x6e671cd8 // bsl v24.16b, v6.16b, v7.16b
-	WORD $0x4ef8d758 // fsub v24.2d, v26.2d, v24.2d
-	WORD $0x6ef7e45a // fcmgt v26.2d, v2.2d, v23.2d
-	WORD $0x6e771f1a // bsl v26.16b, v24.16b, v23.16b
-	WORD $0x6e77e438 // fcmge v24.2d, v1.2d, v23.2d
-	WORD $0x4e77e43b // fcmeq v27.2d, v1.2d, v23.2d
-	WORD $0x6e691d1b // bsl v27.16b, v8.16b, v9.16b
-	WORD $0x6e7a1f78 // bsl v24.16b, v27.16b, v26.16b
-	WORD $0x4ee0d73a // fsub v26.2d, v25.2d, v0.2d
-	WORD $0x4e60d739 // fadd v25.2d, v25.2d, v0.2d
-	WORD $0x6e79ff59 // fdiv v25.2d, v26.2d, v25.2d
-	WORD $0x6e79df3b // fmul v27.2d, v25.2d, v25.2d
-	WORD $0x6e6adf5c // fmul v28.2d, v26.2d, v10.2d
-	WORD $0x6e7adf9c // fmul v28.2d, v28.2d, v26.2d
-	WORD $0x4e7bd77d // fadd v29.2d, v27.2d, v27.2d
-	WORD $0x4eac1d9e // mov v30.16b, v12.16b
-	WORD $0x4e7bcd7e // fmla v30.2d, v11.2d, v27.2d
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	FMOVQ 0(R7), F16
+	WORD $0x4e60d611 // fadd v17.2d, v16.2d, v0.2d
+	WORD $0x6ef1e472 // fcmgt v18.2d, v3.2d, v17.2d
+	WORD $0x6e64de33 // fmul v19.2d, v17.2d, v4.2d
 	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
-	WORD $0x4e7bcfbf // fmla v31.2d, v29.2d, v27.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x6e331f9c // eor v28.16b, v28.16b, v19.16b
-	WORD $0x4e7bcf3c // fmla v28.2d, v25.2d, v27.2d
-	WORD $0x4ee0d6f9 // fsub v25.2d, v23.2d, v0.2d
-	WORD $0x4ef9d6d9 // fsub v25.2d, v22.2d, v25.2d
-	WORD $0x6e77ff37 // fdiv v23.2d, v25.2d, v23.2d
-	WORD $0x4e77e6f9 // fcmeq v25.2d, v23.2d, v23.2d
-	WORD $0x6e205b39 // mvn v25.16b, v25.16b
-	WORD $0x4e77d797 // fadd v23.2d, v28.2d, v23.2d
-	WORD $0x6e771f99 // bsl v25.16b, v28.16b, v23.16b
-	WORD $0x4e74cf1a // fmla v26.2d, v24.2d, v20.2d
+	WORD $0x6e711e7f // bsl v31.16b, v19.16b, v17.16b
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4ee58674 // add v20.2d, v19.2d, v5.2d
+	WORD $0x6f4c0694 // ushr v20.2d, v20.2d, #52
+	WORD $0x4f745695 // shl v21.2d, v20.2d, #52
+	WORD $0x6ef58673 // sub v19.2d, v19.2d, v21.2d
+	WORD $0x4ee08673 // add v19.2d, v19.2d, v0.2d
+	WORD $0x4e61da94 // scvtf v20.2d, v20.2d
+	WORD $0x6e671cd2 // bsl v18.16b, v6.16b, v7.16b
+	WORD $0x4ef2d692 // fsub v18.2d, v20.2d, v18.2d
+	WORD $0x6ef1e454 // fcmgt v20.2d, v2.2d, v17.2d
+	WORD $0x6e711e54 // bsl v20.16b, v18.16b, v17.16b
+	WORD $0x6e71e432 // fcmge v18.2d, v1.2d, v17.2d
+	WORD $0x4e71e435 // fcmeq v21.2d, v1.2d, v17.2d
+	WORD $0x6e691d15 // bsl v21.16b, v8.16b, v9.16b
+	WORD $0x6e741eb2 // bsl v18.16b, v21.16b, v20.16b
+	WORD $0x4ee0d674 // fsub v20.2d, v19.2d, v0.2d
+	WORD $0x4e60d673 // fadd v19.2d, v19.2d, v0.2d
+	WORD $0x6e73fe93 // fdiv v19.2d, v20.2d, v19.2d
+	WORD $0x6e73de75 // fmul v21.2d, v19.2d, v19.2d
+	WORD $0x6e6ade96 // fmul v22.2d, v20.2d, v10.2d
+	WORD $0x6e74ded6 // fmul v22.2d, v22.2d, v20.2d
+	WORD $0x4e75d6b7 // fadd v23.2d, v21.2d, v21.2d
+	WORD $0x4eac1d98 // mov v24.16b, v12.16b
+	WORD $0x4e75cd78 // fmla v24.2d, v11.2d, v21.2d
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e75cf1f // fmla v31.2d, v24.2d, v21.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e75cf1f // fmla v31.2d, v24.2d, v21.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e75cf1f // fmla v31.2d, v24.2d, v21.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V25.D2]
 	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
-	WORD $0x4e79d757 // fadd v23.2d, v26.2d, v25.2d
-	WORD $0x4e331ed6 // and v22.16b, v22.16b, v19.16b
-	WORD $0x4eb61ef6 // orr v22.16b, v23.16b, v22.16b
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	WORD $0x4eb61ed5 // mov v21.16b, v22.16b
+	WORD $0x4e79cef5 // fmla v21.2d, v23.2d, v25.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
+	WORD $0x4e75ce76 // fmla v22.2d, v19.2d, v21.2d
+	WORD $0x4ee0d633 // fsub v19.2d, v17.2d, v0.2d
+	WORD $0x4ef3d613 // fsub v19.2d, v16.2d, v19.2d
+	WORD $0x6e71fe71 // fdiv v17.2d, v19.2d, v17.2d
+	WORD $0x4e71e633 // fcmeq v19.2d, v17.2d, v17.2d
+	WORD $0x6e205a73 // mvn v19.16b, v19.16b
+	WORD $0x4e71d6d1 // fadd v17.2d, v22.2d, v17.2d
+	WORD $0x6e711ed3 // bsl v19.16b, v22.16b, v17.16b
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4e71ce54 // fmla v20.2d, v18.2d, v17.2d
+	WORD $0x4e75ce53 // fmla v19.2d, v18.2d, v21.2d
+	WORD $0x4e73d691 // fadd v17.2d, v20.2d, v19.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
+	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
 	MOVD $scratch-16(SP), R5
-	FMOVQ F22, 0(R5)
+	FMOVQ F16, 0(R5)
 	LSL $3, R6, R6
 
 loop9:
@@ -3946,14 +4076,6 @@ TEXT ·LogAddExpFloat32NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V14.S4]
 	MOVD $constant70<>(SB), R15
 	VLD1R (R15), [V15.S4]
-	MOVD $constant1<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	MOVD $constant2<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V19.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -3975,54 +4097,431 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R6), F20
-	FMOVQ 0(R7), F21
-	WORD $0x4e34e6b6 // fcmeq v22.4s, v21.4s, v20.4s
-	WORD $0x4eb5d697 // fsub v23.4s, v20.4s, v21.4s
-	WORD $0x4e211ef7 // and v23.16b, v23.16b, v1.16b
-	WORD $0x6e771c16 // bsl v22.16b, v0.16b, v23.16b
-	WORD $0x4e35f694 // fmax v20.4s, v20.4s, v21.4s
-	WORD $0x6e221ed5 // eor v21.16b, v22.16b, v2.16b
-	WORD $0x4e35f495 // fmax v21.4s, v4.4s, v21.4s
-	WORD $0x4eb5f475 // fmin v21.4s, v3.4s, v21.4s
-	WORD $0x6e25deb6 // fmul v22.4s, v21.4s, v5.4s
-	WORD $0x4e218ad6 // frintn v22.4s, v22.4s
-	WORD $0x4e26ced5 // fmla v21.4s, v22.4s, v6.4s
-	WORD $0x6e27ded7 // fmul v23.4s, v22.4s, v7.4s
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	WORD $0x4eaa1d57 // mov v23.16b, v10.16b
-	WORD $0x4e35cd37 // fmla v23.4s, v9.4s, v21.4s
+	FMOVQ 0(R6), F16
+	FMOVQ 0(R7), F17
+	WORD $0x4e30e632 // fcmeq v18.4s, v17.4s, v16.4s
+	WORD $0x4eb1d613 // fsub v19.4s, v16.4s, v17.4s
+	WORD $0x4e211e73 // and v19.16b, v19.16b, v1.16b
+	WORD $0x6e731c12 // bsl v18.16b, v0.16b, v19.16b
+	WORD $0x4e31f610 // fmax v16.4s, v16.4s, v17.4s
+	WORD $0x6e221e51 // eor v17.16b, v18.16b, v2.16b
+	WORD $0x4e31f491 // fmax v17.4s, v4.4s, v17.4s
+	WORD $0x4eb1f471 // fmin v17.4s, v3.4s, v17.4s
+	WORD $0x6e25de32 // fmul v18.4s, v17.4s, v5.4s
+	WORD $0x4e218a52 // frintn v18.4s, v18.4s
+	WORD $0x4e26ce51 // fmla v17.4s, v18.4s, v6.4s
+	WORD $0x6e27de53 // fmul v19.4s, v18.4s, v7.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x4eaa1d53 // mov v19.16b, v10.16b
+	WORD $0x4e31cd33 // fmla v19.4s, v9.4s, v17.4s
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e35ceff // fmla v31.4s, v23.4s, v21.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e31ce7f // fmla v31.4s, v19.4s, v17.4s
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
 	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e35ceff // fmla v31.4s, v23.4s, v21.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e31ce7f // fmla v31.4s, v19.4s, v17.4s
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e35ceff // fmla v31.4s, v23.4s, v21.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e31ce7f // fmla v31.4s, v19.4s, v17.4s
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
 	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e35ceff // fmla v31.4s, v23.4s, v21.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e31ce7f // fmla v31.4s, v19.4s, v17.4s
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
 	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e35ceff // fmla v31.4s, v23.4s, v21.4s
+	WORD $0x4e31ce7f // fmla v31.4s, v19.4s, v17.4s
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x6e2ede53 // fmul v19.4s, v18.4s, v14.4s
+	WORD $0x4e219a73 // frintm v19.4s, v19.4s
+	WORD $0x4e2fd674 // fadd v20.4s, v19.4s, v15.4s
+	WORD $0x4f375694 // shl v20.4s, v20.4s, #23
+	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
+	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
+	WORD $0x4e2fd652 // fadd v18.4s, v18.4s, v15.4s
+	WORD $0x4f375652 // shl v18.4s, v18.4s, #23
+	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
+	WORD $0x4e28d632 // fadd v18.4s, v17.4s, v8.4s
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V19.S4]
+	MOVD $constant2<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	WORD $0x6eb2e694 // fcmgt v20.4s, v20.4s, v18.4s
+	MOVD $constant3<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	WORD $0x6e35de55 // fmul v21.4s, v18.4s, v21.4s
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x6e721ebf // bsl v31.16b, v21.16b, v18.16b
 	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x6e2eded7 // fmul v23.4s, v22.4s, v14.4s
-	WORD $0x4e219af7 // frintm v23.4s, v23.4s
-	WORD $0x4e2fd6f8 // fadd v24.4s, v23.4s, v15.4s
-	WORD $0x4f375718 // shl v24.4s, v24.4s, #23
-	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
-	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
-	WORD $0x4e2fd6d6 // fadd v22.4s, v22.4s, v15.4s
-	WORD $0x4f3756d6 // shl v22.4s, v22.4s, #23
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	WORD $0x4eb686b6 // add v22.4s, v21.4s, v22.4s
+	WORD $0x6f2906d6 // ushr v22.4s, v22.4s, #23
+	WORD $0x4f3756d7 // shl v23.4s, v22.4s, #23
+	WORD $0x6eb786b5 // sub v21.4s, v21.4s, v23.4s
+	WORD $0x4ea886b5 // add v21.4s, v21.4s, v8.4s
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	WORD $0x6e781ef4 // bsl v20.16b, v23.16b, v24.16b
+	WORD $0x4eb4d6d4 // fsub v20.4s, v22.4s, v20.4s
+	WORD $0x6eb2e673 // fcmgt v19.4s, v19.4s, v18.4s
+	WORD $0x6e721e93 // bsl v19.16b, v20.16b, v18.16b
+	WORD $0x6e32e414 // fcmge v20.4s, v0.4s, v18.4s
+	WORD $0x4e32e416 // fcmeq v22.4s, v0.4s, v18.4s
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	WORD $0x6e781ef6 // bsl v22.16b, v23.16b, v24.16b
+	WORD $0x6e731ed4 // bsl v20.16b, v22.16b, v19.16b
+	WORD $0x4ea8d6b3 // fsub v19.4s, v21.4s, v8.4s
+	WORD $0x6e33de75 // fmul v21.4s, v19.4s, v19.4s
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e33ced7 // fmla v23.4s, v22.4s, v19.4s
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	WORD $0x4e33cef6 // fmla v22.4s, v23.4s, v19.4s
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e33ced7 // fmla v23.4s, v22.4s, v19.4s
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	WORD $0x4e33cef6 // fmla v22.4s, v23.4s, v19.4s
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e33ced7 // fmla v23.4s, v22.4s, v19.4s
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	WORD $0x4e33cef6 // fmla v22.4s, v23.4s, v19.4s
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e33ced7 // fmla v23.4s, v22.4s, v19.4s
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	WORD $0x4e33cef6 // fmla v22.4s, v23.4s, v19.4s
 	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
-	WORD $0x4e28d6b6 // fadd v22.4s, v21.4s, v8.4s
-	WORD $0x6eb6e637 // fcmgt v23.4s, v17.4s, v22.4s
-	WORD $0x6e32ded8 // fmul v24.4s, v22.4s, v18.4s
+	WORD $0x4ea8d656 // fsub v22.4s, v18.4s, v8.4s
+	WORD $0x4eb6d636 // fsub v22.4s, v17.4s, v22.4s
+	WORD $0x6e32fed2 // fdiv v18.4s, v22.4s, v18.4s
+	WORD $0x4e32e656 // fcmeq v22.4s, v18.4s, v18.4s
+	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
+	WORD $0x4e32d6b2 // fadd v18.4s, v21.4s, v18.4s
+	WORD $0x6e721eb6 // bsl v22.16b, v21.16b, v18.16b
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	WORD $0x4e32ce93 // fmla v19.4s, v20.4s, v18.4s
+	WORD $0x4e35ce96 // fmla v22.4s, v20.4s, v21.4s
+	WORD $0x4e36d672 // fadd v18.4s, v19.4s, v22.4s
+	WORD $0x4e221e31 // and v17.16b, v17.16b, v2.16b
+	WORD $0x4eb11e51 // orr v17.16b, v18.16b, v17.16b
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	FMOVQ 16(R6), F17
+	FMOVQ 16(R7), F18
+	WORD $0x4e31e653 // fcmeq v19.4s, v18.4s, v17.4s
+	WORD $0x4eb2d634 // fsub v20.4s, v17.4s, v18.4s
+	WORD $0x4e211e94 // and v20.16b, v20.16b, v1.16b
+	WORD $0x6e741c13 // bsl v19.16b, v0.16b, v20.16b
+	WORD $0x4e32f631 // fmax v17.4s, v17.4s, v18.4s
+	WORD $0x6e221e72 // eor v18.16b, v19.16b, v2.16b
+	WORD $0x4e32f492 // fmax v18.4s, v4.4s, v18.4s
+	WORD $0x4eb2f472 // fmin v18.4s, v3.4s, v18.4s
+	WORD $0x6e25de53 // fmul v19.4s, v18.4s, v5.4s
+	WORD $0x4e218a73 // frintn v19.4s, v19.4s
+	WORD $0x4e26ce72 // fmla v18.4s, v19.4s, v6.4s
+	WORD $0x6e27de74 // fmul v20.4s, v19.4s, v7.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x4eaa1d54 // mov v20.16b, v10.16b
+	WORD $0x4e32cd34 // fmla v20.4s, v9.4s, v18.4s
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e32ce9f // fmla v31.4s, v20.4s, v18.4s
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e32ce9f // fmla v31.4s, v20.4s, v18.4s
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e32ce9f // fmla v31.4s, v20.4s, v18.4s
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e32ce9f // fmla v31.4s, v20.4s, v18.4s
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e32ce9f // fmla v31.4s, v20.4s, v18.4s
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x6e2ede74 // fmul v20.4s, v19.4s, v14.4s
+	WORD $0x4e219a94 // frintm v20.4s, v20.4s
+	WORD $0x4e2fd695 // fadd v21.4s, v20.4s, v15.4s
+	WORD $0x4f3756b5 // shl v21.4s, v21.4s, #23
+	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
+	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
+	WORD $0x4e2fd673 // fadd v19.4s, v19.4s, v15.4s
+	WORD $0x4f375673 // shl v19.4s, v19.4s, #23
+	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
+	WORD $0x4e28d653 // fadd v19.4s, v18.4s, v8.4s
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	MOVD $constant2<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	WORD $0x6eb3e6b5 // fcmgt v21.4s, v21.4s, v19.4s
+	MOVD $constant3<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	WORD $0x6e36de76 // fmul v22.4s, v19.4s, v22.4s
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x6e731edf // bsl v31.16b, v22.16b, v19.16b
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4eb786d7 // add v23.4s, v22.4s, v23.4s
+	WORD $0x6f2906f7 // ushr v23.4s, v23.4s, #23
+	WORD $0x4f3756f8 // shl v24.4s, v23.4s, #23
+	WORD $0x6eb886d6 // sub v22.4s, v22.4s, v24.4s
+	WORD $0x4ea886d6 // add v22.4s, v22.4s, v8.4s
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x6e791f15 // bsl v21.16b, v24.16b, v25.16b
+	WORD $0x4eb5d6f5 // fsub v21.4s, v23.4s, v21.4s
+	WORD $0x6eb3e694 // fcmgt v20.4s, v20.4s, v19.4s
+	WORD $0x6e731eb4 // bsl v20.16b, v21.16b, v19.16b
+	WORD $0x6e33e415 // fcmge v21.4s, v0.4s, v19.4s
+	WORD $0x4e33e417 // fcmeq v23.4s, v0.4s, v19.4s
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x6e791f17 // bsl v23.16b, v24.16b, v25.16b
+	WORD $0x6e741ef5 // bsl v21.16b, v23.16b, v20.16b
+	WORD $0x4ea8d6d4 // fsub v20.4s, v22.4s, v8.4s
+	WORD $0x6e34de96 // fmul v22.4s, v20.4s, v20.4s
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	WORD $0x4e34cef8 // fmla v24.4s, v23.4s, v20.4s
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e34cf17 // fmla v23.4s, v24.4s, v20.4s
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	WORD $0x4e34cef8 // fmla v24.4s, v23.4s, v20.4s
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e34cf17 // fmla v23.4s, v24.4s, v20.4s
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	WORD $0x4e34cef8 // fmla v24.4s, v23.4s, v20.4s
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e34cf17 // fmla v23.4s, v24.4s, v20.4s
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	WORD $0x4e34cef8 // fmla v24.4s, v23.4s, v20.4s
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e34cf17 // fmla v23.4s, v24.4s, v20.4s
+	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
+	WORD $0x4ea8d677 // fsub v23.4s, v19.4s, v8.4s
+	WORD $0x4eb7d657 // fsub v23.4s, v18.4s, v23.4s
+	WORD $0x6e33fef3 // fdiv v19.4s, v23.4s, v19.4s
+	WORD $0x4e33e677 // fcmeq v23.4s, v19.4s, v19.4s
+	WORD $0x6e205af7 // mvn v23.16b, v23.16b
+	WORD $0x4e33d6d3 // fadd v19.4s, v22.4s, v19.4s
+	WORD $0x6e731ed7 // bsl v23.16b, v22.16b, v19.16b
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V19.S4]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	WORD $0x4e33ceb4 // fmla v20.4s, v21.4s, v19.4s
+	WORD $0x4e36ceb7 // fmla v23.4s, v21.4s, v22.4s
+	WORD $0x4e37d693 // fadd v19.4s, v20.4s, v23.4s
+	WORD $0x4e221e52 // and v18.16b, v18.16b, v2.16b
+	WORD $0x4eb21e72 // orr v18.16b, v19.16b, v18.16b
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	FMOVQ 32(R6), F18
+	FMOVQ 32(R7), F19
+	WORD $0x4e32e674 // fcmeq v20.4s, v19.4s, v18.4s
+	WORD $0x4eb3d655 // fsub v21.4s, v18.4s, v19.4s
+	WORD $0x4e211eb5 // and v21.16b, v21.16b, v1.16b
+	WORD $0x6e751c14 // bsl v20.16b, v0.16b, v21.16b
+	WORD $0x4e33f652 // fmax v18.4s, v18.4s, v19.4s
+	WORD $0x6e221e93 // eor v19.16b, v20.16b, v2.16b
+	WORD $0x4e33f493 // fmax v19.4s, v4.4s, v19.4s
+	WORD $0x4eb3f473 // fmin v19.4s, v3.4s, v19.4s
+	WORD $0x6e25de74 // fmul v20.4s, v19.4s, v5.4s
+	WORD $0x4e218a94 // frintn v20.4s, v20.4s
+	WORD $0x4e26ce93 // fmla v19.4s, v20.4s, v6.4s
+	WORD $0x6e27de95 // fmul v21.4s, v20.4s, v7.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD $0x4eaa1d55 // mov v21.16b, v10.16b
+	WORD $0x4e33cd35 // fmla v21.4s, v9.4s, v19.4s
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e33cebf // fmla v31.4s, v21.4s, v19.4s
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e33cebf // fmla v31.4s, v21.4s, v19.4s
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e33cebf // fmla v31.4s, v21.4s, v19.4s
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e33cebf // fmla v31.4s, v21.4s, v19.4s
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e33cebf // fmla v31.4s, v21.4s, v19.4s
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x6e2ede95 // fmul v21.4s, v20.4s, v14.4s
+	WORD $0x4e219ab5 // frintm v21.4s, v21.4s
+	WORD $0x4e2fd6b6 // fadd v22.4s, v21.4s, v15.4s
+	WORD $0x4f3756d6 // shl v22.4s, v22.4s, #23
+	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
+	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
+	WORD $0x4e2fd694 // fadd v20.4s, v20.4s, v15.4s
+	WORD $0x4f375694 // shl v20.4s, v20.4s, #23
+	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
+	WORD $0x4e28d674 // fadd v20.4s, v19.4s, v8.4s
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	MOVD $constant2<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	WORD $0x6eb4e6d6 // fcmgt v22.4s, v22.4s, v20.4s
+	MOVD $constant3<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x6e37de97 // fmul v23.4s, v20.4s, v23.4s
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x6e741eff // bsl v31.16b, v23.16b, v20.16b
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	WORD $0x4eb886f8 // add v24.4s, v23.4s, v24.4s
+	WORD $0x6f290718 // ushr v24.4s, v24.4s, #23
+	WORD $0x4f375719 // shl v25.4s, v24.4s, #23
+	WORD $0x6eb986f7 // sub v23.4s, v23.4s, v25.4s
+	WORD $0x4ea886f7 // add v23.4s, v23.4s, v8.4s
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	WORD $0x6e7a1f36 // bsl v22.16b, v25.16b, v26.16b
+	WORD $0x4eb6d716 // fsub v22.4s, v24.4s, v22.4s
+	WORD $0x6eb4e6b5 // fcmgt v21.4s, v21.4s, v20.4s
+	WORD $0x6e741ed5 // bsl v21.16b, v22.16b, v20.16b
+	WORD $0x6e34e416 // fcmge v22.4s, v0.4s, v20.4s
+	WORD $0x4e34e418 // fcmeq v24.4s, v0.4s, v20.4s
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	WORD $0x6e7a1f38 // bsl v24.16b, v25.16b, v26.16b
+	WORD $0x6e751f16 // bsl v22.16b, v24.16b, v21.16b
+	WORD $0x4ea8d6f5 // fsub v21.4s, v23.4s, v8.4s
+	WORD $0x6e35deb7 // fmul v23.4s, v21.4s, v21.4s
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e35cf19 // fmla v25.4s, v24.4s, v21.4s
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	WORD $0x4e35cf38 // fmla v24.4s, v25.4s, v21.4s
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e35cf19 // fmla v25.4s, v24.4s, v21.4s
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	WORD $0x4e35cf38 // fmla v24.4s, v25.4s, v21.4s
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e35cf19 // fmla v25.4s, v24.4s, v21.4s
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	WORD $0x4e35cf38 // fmla v24.4s, v25.4s, v21.4s
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e35cf19 // fmla v25.4s, v24.4s, v21.4s
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	WORD $0x4e35cf38 // fmla v24.4s, v25.4s, v21.4s
+	WORD $0x6e38def7 // fmul v23.4s, v23.4s, v24.4s
+	WORD $0x4ea8d698 // fsub v24.4s, v20.4s, v8.4s
+	WORD $0x4eb8d678 // fsub v24.4s, v19.4s, v24.4s
+	WORD $0x6e34ff14 // fdiv v20.4s, v24.4s, v20.4s
+	WORD $0x4e34e698 // fcmeq v24.4s, v20.4s, v20.4s
+	WORD $0x6e205b18 // mvn v24.16b, v24.16b
+	WORD $0x4e34d6f4 // fadd v20.4s, v23.4s, v20.4s
+	WORD $0x6e741ef8 // bsl v24.16b, v23.16b, v20.16b
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e34ced5 // fmla v21.4s, v22.4s, v20.4s
+	WORD $0x4e37ced8 // fmla v24.4s, v22.4s, v23.4s
+	WORD $0x4e38d6b4 // fadd v20.4s, v21.4s, v24.4s
+	WORD $0x4e221e73 // and v19.16b, v19.16b, v2.16b
+	WORD $0x4eb31e93 // orr v19.16b, v20.16b, v19.16b
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	FMOVQ 48(R6), F19
+	FMOVQ 48(R7), F20
+	WORD $0x4e33e695 // fcmeq v21.4s, v20.4s, v19.4s
+	WORD $0x4eb4d676 // fsub v22.4s, v19.4s, v20.4s
+	WORD $0x4e211ed6 // and v22.16b, v22.16b, v1.16b
+	WORD $0x6e761c15 // bsl v21.16b, v0.16b, v22.16b
+	WORD $0x4e34f673 // fmax v19.4s, v19.4s, v20.4s
+	WORD $0x6e221eb4 // eor v20.16b, v21.16b, v2.16b
+	WORD $0x4e34f494 // fmax v20.4s, v4.4s, v20.4s
+	WORD $0x4eb4f474 // fmin v20.4s, v3.4s, v20.4s
+	WORD $0x6e25de95 // fmul v21.4s, v20.4s, v5.4s
+	WORD $0x4e218ab5 // frintn v21.4s, v21.4s
+	WORD $0x4e26ceb4 // fmla v20.4s, v21.4s, v6.4s
+	WORD $0x6e27deb6 // fmul v22.4s, v21.4s, v7.4s
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD $0x4eaa1d56 // mov v22.16b, v10.16b
+	WORD $0x4e34cd36 // fmla v22.4s, v9.4s, v20.4s
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e34cedf // fmla v31.4s, v22.4s, v20.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e34cedf // fmla v31.4s, v22.4s, v20.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e34cedf // fmla v31.4s, v22.4s, v20.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e34cedf // fmla v31.4s, v22.4s, v20.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e34cedf // fmla v31.4s, v22.4s, v20.4s
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x6e2edeb6 // fmul v22.4s, v21.4s, v14.4s
+	WORD $0x4e219ad6 // frintm v22.4s, v22.4s
+	WORD $0x4e2fd6d7 // fadd v23.4s, v22.4s, v15.4s
+	WORD $0x4f3756f7 // shl v23.4s, v23.4s, #23
+	WORD $0x6e37de94 // fmul v20.4s, v20.4s, v23.4s
+	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
+	WORD $0x4e2fd6b5 // fadd v21.4s, v21.4s, v15.4s
+	WORD $0x4f3756b5 // shl v21.4s, v21.4s, #23
+	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
+	WORD $0x4e28d695 // fadd v21.4s, v20.4s, v8.4s
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant2<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x6eb5e6f7 // fcmgt v23.4s, v23.4s, v21.4s
+	MOVD $constant3<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	WORD $0x6e38deb8 // fmul v24.4s, v21.4s, v24.4s
 	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x6e761f1f // bsl v31.16b, v24.16b, v22.16b
+	WORD $0x6e751f1f // bsl v31.16b, v24.16b, v21.16b
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eb38719 // add v25.4s, v24.4s, v19.4s
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4eb98719 // add v25.4s, v24.4s, v25.4s
 	WORD $0x6f290739 // ushr v25.4s, v25.4s, #23
 	WORD $0x4f37573a // shl v26.4s, v25.4s, #23
 	WORD $0x6eba8718 // sub v24.4s, v24.4s, v26.4s
@@ -4034,411 +4533,66 @@ loop4:
 	VLD1R (R15), [V27.S4]
 	WORD $0x6e7b1f57 // bsl v23.16b, v26.16b, v27.16b
 	WORD $0x4eb7d737 // fsub v23.4s, v25.4s, v23.4s
-	WORD $0x6eb6e619 // fcmgt v25.4s, v16.4s, v22.4s
-	WORD $0x6e761ef9 // bsl v25.16b, v23.16b, v22.16b
-	WORD $0x6e36e417 // fcmge v23.4s, v0.4s, v22.4s
-	WORD $0x4e36e41a // fcmeq v26.4s, v0.4s, v22.4s
+	WORD $0x6eb5e6d6 // fcmgt v22.4s, v22.4s, v21.4s
+	WORD $0x6e751ef6 // bsl v22.16b, v23.16b, v21.16b
+	WORD $0x6e35e417 // fcmge v23.4s, v0.4s, v21.4s
+	WORD $0x4e35e419 // fcmeq v25.4s, v0.4s, v21.4s
 	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V27.S4]
+	VLD1R (R15), [V26.S4]
 	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V28.S4]
-	WORD $0x6e7c1f7a // bsl v26.16b, v27.16b, v28.16b
-	WORD $0x6e791f57 // bsl v23.16b, v26.16b, v25.16b
-	WORD $0x4ea8d718 // fsub v24.4s, v24.4s, v8.4s
-	WORD $0x6e38df19 // fmul v25.4s, v24.4s, v24.4s
+	VLD1R (R15), [V27.S4]
+	WORD $0x6e7b1f59 // bsl v25.16b, v26.16b, v27.16b
+	WORD $0x6e761f37 // bsl v23.16b, v25.16b, v22.16b
+	WORD $0x4ea8d716 // fsub v22.4s, v24.4s, v8.4s
+	WORD $0x6e36ded8 // fmul v24.4s, v22.4s, v22.4s
 	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e38cf5b // fmla v27.4s, v26.4s, v24.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x4e38cf7a // fmla v26.4s, v27.4s, v24.4s
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e38cf5b // fmla v27.4s, v26.4s, v24.4s
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x4e38cf7a // fmla v26.4s, v27.4s, v24.4s
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e38cf5b // fmla v27.4s, v26.4s, v24.4s
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x4e38cf7a // fmla v26.4s, v27.4s, v24.4s
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e38cf5b // fmla v27.4s, v26.4s, v24.4s
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x4e38cf7a // fmla v26.4s, v27.4s, v24.4s
-	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
-	WORD $0x4ea8d6da // fsub v26.4s, v22.4s, v8.4s
-	WORD $0x4ebad6ba // fsub v26.4s, v21.4s, v26.4s
-	WORD $0x6e36ff56 // fdiv v22.4s, v26.4s, v22.4s
-	WORD $0x4e36e6da // fcmeq v26.4s, v22.4s, v22.4s
-	WORD $0x6e205b5a // mvn v26.16b, v26.16b
-	WORD $0x4e36d736 // fadd v22.4s, v25.4s, v22.4s
-	WORD $0x6e761f3a // bsl v26.16b, v25.16b, v22.16b
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V25.S4]
-	WORD $0x4e36cef8 // fmla v24.4s, v23.4s, v22.4s
-	WORD $0x4e39cefa // fmla v26.4s, v23.4s, v25.4s
-	WORD $0x4e3ad716 // fadd v22.4s, v24.4s, v26.4s
-	WORD $0x4e221eb5 // and v21.16b, v21.16b, v2.16b
-	WORD $0x4eb51ed5 // orr v21.16b, v22.16b, v21.16b
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	FMOVQ F20, 0(R5)
-	FMOVQ 16(R6), F20
-	FMOVQ 16(R7), F21
-	WORD $0x4e34e6b6 // fcmeq v22.4s, v21.4s, v20.4s
-	WORD $0x4eb5d697 // fsub v23.4s, v20.4s, v21.4s
-	WORD $0x4e211ef7 // and v23.16b, v23.16b, v1.16b
-	WORD $0x6e771c16 // bsl v22.16b, v0.16b, v23.16b
-	WORD $0x4e35f694 // fmax v20.4s, v20.4s, v21.4s
-	WORD $0x6e221ed5 // eor v21.16b, v22.16b, v2.16b
-	WORD $0x4e35f495 // fmax v21.4s, v4.4s, v21.4s
-	WORD $0x4eb5f475 // fmin v21.4s, v3.4s, v21.4s
-	WORD $0x6e25deb6 // fmul v22.4s, v21.4s, v5.4s
-	WORD $0x4e218ad6 // frintn v22.4s, v22.4s
-	WORD $0x4e26ced5 // fmla v21.4s, v22.4s, v6.4s
-	WORD $0x6e27ded7 // fmul v23.4s, v22.4s, v7.4s
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	WORD $0x4eaa1d57 // mov v23.16b, v10.16b
-	WORD $0x4e35cd37 // fmla v23.4s, v9.4s, v21.4s
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e35ceff // fmla v31.4s, v23.4s, v21.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e35ceff // fmla v31.4s, v23.4s, v21.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e35ceff // fmla v31.4s, v23.4s, v21.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e35ceff // fmla v31.4s, v23.4s, v21.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e35ceff // fmla v31.4s, v23.4s, v21.4s
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x6e2eded7 // fmul v23.4s, v22.4s, v14.4s
-	WORD $0x4e219af7 // frintm v23.4s, v23.4s
-	WORD $0x4e2fd6f8 // fadd v24.4s, v23.4s, v15.4s
-	WORD $0x4f375718 // shl v24.4s, v24.4s, #23
-	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
-	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
-	WORD $0x4e2fd6d6 // fadd v22.4s, v22.4s, v15.4s
-	WORD $0x4f3756d6 // shl v22.4s, v22.4s, #23
-	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
-	WORD $0x4e28d6b6 // fadd v22.4s, v21.4s, v8.4s
-	WORD $0x6eb6e637 // fcmgt v23.4s, v17.4s, v22.4s
-	WORD $0x6e32ded8 // fmul v24.4s, v22.4s, v18.4s
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x6e761f1f // bsl v31.16b, v24.16b, v22.16b
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eb38719 // add v25.4s, v24.4s, v19.4s
-	WORD $0x6f290739 // ushr v25.4s, v25.4s, #23
-	WORD $0x4f37573a // shl v26.4s, v25.4s, #23
-	WORD $0x6eba8718 // sub v24.4s, v24.4s, v26.4s
-	WORD $0x4ea88718 // add v24.4s, v24.4s, v8.4s
-	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x6e7b1f57 // bsl v23.16b, v26.16b, v27.16b
-	WORD $0x4eb7d737 // fsub v23.4s, v25.4s, v23.4s
-	WORD $0x6eb6e619 // fcmgt v25.4s, v16.4s, v22.4s
-	WORD $0x6e761ef9 // bsl v25.16b, v23.16b, v22.16b
-	WORD $0x6e36e417 // fcmge v23.4s, v0.4s, v22.4s
-	WORD $0x4e36e41a // fcmeq v26.4s, v0.4s, v22.4s
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V28.S4]
-	WORD $0x6e7c1f7a // bsl v26.16b, v27.16b, v28.16b
-	WORD $0x6e791f57 // bsl v23.16b, v26.16b, v25.16b
-	WORD $0x4ea8d718 // fsub v24.4s, v24.4s, v8.4s
-	WORD $0x6e38df19 // fmul v25.4s, v24.4s, v24.4s
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V26.S4]
 	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e38cf5b // fmla v27.4s, v26.4s, v24.4s
+	VLD1R (R15), [V26.S4]
+	WORD $0x4e36cf3a // fmla v26.4s, v25.4s, v22.4s
 	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x4e38cf7a // fmla v26.4s, v27.4s, v24.4s
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e38cf5b // fmla v27.4s, v26.4s, v24.4s
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x4e38cf7a // fmla v26.4s, v27.4s, v24.4s
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e38cf5b // fmla v27.4s, v26.4s, v24.4s
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x4e38cf7a // fmla v26.4s, v27.4s, v24.4s
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e38cf5b // fmla v27.4s, v26.4s, v24.4s
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x4e38cf7a // fmla v26.4s, v27.4s, v24.4s
-	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
-	WORD $0x4ea8d6da // fsub v26.4s, v22.4s, v8.4s
-	WORD $0x4ebad6ba // fsub v26.4s, v21.4s, v26.4s
-	WORD $0x6e36ff56 // fdiv v22.4s, v26.4s, v22.4s
-	WORD $0x4e36e6da // fcmeq v26.4s, v22.4s, v22.4s
-	WORD $0x6e205b5a // mvn v26.16b, v26.16b
-	WORD $0x4e36d736 // fadd v22.4s, v25.4s, v22.4s
-	WORD $0x6e761f3a // bsl v26.16b, v25.16b, v22.16b
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V25.S4]
-	WORD $0x4e36cef8 // fmla v24.4s, v23.4s, v22.4s
-	WORD $0x4e39cefa // fmla v26.4s, v23.4s, v25.4s
-	WORD $0x4e3ad716 // fadd v22.4s, v24.4s, v26.4s
-	WORD $0x4e221eb5 // and v21.16b, v21.16b, v2.16b
-	WORD $0x4eb51ed5 // orr v21.16b, v22.16b, v21.16b
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	FMOVQ F20, 16(R5)
-	FMOVQ 32(R6), F20
-	FMOVQ 32(R7), F21
-	WORD $0x4e34e6b6 // fcmeq v22.4s, v21.4s, v20.4s
-	WORD $0x4eb5d697 // fsub v23.4s, v20.4s, v21.4s
-	WORD $0x4e211ef7 // and v23.16b, v23.16b, v1.16b
-	WORD $0x6e771c16 // bsl v22.16b, v0.16b, v23.16b
-	WORD $0x4e35f694 // fmax v20.4s, v20.4s, v21.4s
-	WORD $0x6e221ed5 // eor v21.16b, v22.16b, v2.16b
-	WORD $0x4e35f495 // fmax v21.4s, v4.4s, v21.4s
-	WORD $0x4eb5f475 // fmin v21.4s, v3.4s, v21.4s
-	WORD $0x6e25deb6 // fmul v22.4s, v21.4s, v5.4s
-	WORD $0x4e218ad6 // frintn v22.4s, v22.4s
-	WORD $0x4e26ced5 // fmla v21.4s, v22.4s, v6.4s
-	WORD $0x6e27ded7 // fmul v23.4s, v22.4s, v7.4s
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	WORD $0x4eaa1d57 // mov v23.16b, v10.16b
-	WORD $0x4e35cd37 // fmla v23.4s, v9.4s, v21.4s
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e35ceff // fmla v31.4s, v23.4s, v21.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e35ceff // fmla v31.4s, v23.4s, v21.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e35ceff // fmla v31.4s, v23.4s, v21.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e35ceff // fmla v31.4s, v23.4s, v21.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e35ceff // fmla v31.4s, v23.4s, v21.4s
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x6e2eded7 // fmul v23.4s, v22.4s, v14.4s
-	WORD $0x4e219af7 // frintm v23.4s, v23.4s
-	WORD $0x4e2fd6f8 // fadd v24.4s, v23.4s, v15.4s
-	WORD $0x4f375718 // shl v24.4s, v24.4s, #23
-	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
-	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
-	WORD $0x4e2fd6d6 // fadd v22.4s, v22.4s, v15.4s
-	WORD $0x4f3756d6 // shl v22.4s, v22.4s, #23
-	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
-	WORD $0x4e28d6b6 // fadd v22.4s, v21.4s, v8.4s
-	WORD $0x6eb6e637 // fcmgt v23.4s, v17.4s, v22.4s
-	WORD $0x6e32ded8 // fmul v24.4s, v22.4s, v18.4s
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x6e761f1f // bsl v31.16b, v24.16b, v22.16b
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eb38719 // add v25.4s, v24.4s, v19.4s
-	WORD $0x6f290739 // ushr v25.4s, v25.4s, #23
-	WORD $0x4f37573a // shl v26.4s, v25.4s, #23
-	WORD $0x6eba8718 // sub v24.4s, v24.4s, v26.4s
-	WORD $0x4ea88718 // add v24.4s, v24.4s, v8.4s
-	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x6e7b1f57 // bsl v23.16b, v26.16b, v27.16b
-	WORD $0x4eb7d737 // fsub v23.4s, v25.4s, v23.4s
-	WORD $0x6eb6e619 // fcmgt v25.4s, v16.4s, v22.4s
-	WORD $0x6e761ef9 // bsl v25.16b, v23.16b, v22.16b
-	WORD $0x6e36e417 // fcmge v23.4s, v0.4s, v22.4s
-	WORD $0x4e36e41a // fcmeq v26.4s, v0.4s, v22.4s
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V28.S4]
-	WORD $0x6e7c1f7a // bsl v26.16b, v27.16b, v28.16b
-	WORD $0x6e791f57 // bsl v23.16b, v26.16b, v25.16b
-	WORD $0x4ea8d718 // fsub v24.4s, v24.4s, v8.4s
-	WORD $0x6e38df19 // fmul v25.4s, v24.4s, v24.4s
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e38cf5b // fmla v27.4s, v26.4s, v24.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x4e38cf7a // fmla v26.4s, v27.4s, v24.4s
+	WORD $0x4e36cf59 // fmla v25.4s, v26.4s, v22.4s
 	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e38cf5b // fmla v27.4s, v26.4s, v24.4s
+	VLD1R (R15), [V26.S4]
+	WORD $0x4e36cf3a // fmla v26.4s, v25.4s, v22.4s
 	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x4e38cf7a // fmla v26.4s, v27.4s, v24.4s
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e38cf5b // fmla v27.4s, v26.4s, v24.4s
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x4e38cf7a // fmla v26.4s, v27.4s, v24.4s
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e38cf5b // fmla v27.4s, v26.4s, v24.4s
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x4e38cf7a // fmla v26.4s, v27.4s, v24.4s
-	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
-	WORD $0x4ea8d6da // fsub v26.4s, v22.4s, v8.4s
-	WORD $0x4ebad6ba // fsub v26.4s, v21.4s, v26.4s
-	WORD $0x6e36ff56 // fdiv v22.4s, v26.4s, v22.4s
-	WORD $0x4e36e6da // fcmeq v26.4s, v22.4s, v22.4s
-	WORD $0x6e205b5a // mvn v26.16b, v26.16b
-	WORD $0x4e36d736 // fadd v22.4s, v25.4s, v22.4s
-	WORD $0x6e761f3a // bsl v26.16b, v25.16b, v22.16b
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V25.S4]
-	WORD $0x4e36cef8 // fmla v24.4s, v23.4s, v22.4s
-	WORD $0x4e39cefa // fmla v26.4s, v23.4s, v25.4s
-	WORD $0x4e3ad716 // fadd v22.4s, v24.4s, v26.4s
-	WORD $0x4e221eb5 // and v21.16b, v21.16b, v2.16b
-	WORD $0x4eb51ed5 // orr v21.16b, v22.16b, v21.16b
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	FMOVQ F20, 32(R5)
-	FMOVQ 48(R6), F20
-	FMOVQ 48(R7), F21
-	WORD $0x4e34e6b6 // fcmeq v22.4s, v21.4s, v20.4s
-	WORD $0x4eb5d697 // fsub v23.4s, v20.4s, v21.4s
-	WORD $0x4e211ef7 // and v23.16b, v23.16b, v1.16b
-	WORD $0x6e771c16 // bsl v22.16b, v0.16b, v23.16b
-	WORD $0x4e35f694 // fmax v20.4s, v20.4s, v21.4s
-	WORD $0x6e221ed5 // eor v21.16b, v22.16b, v2.16b
-	WORD $0x4e35f495 // fmax v21.4s, v4.4s, v21.4s
-	WORD $0x4eb5f475 // fmin v21.4s, v3.4s, v21.4s
-	WORD $0x6e25deb6 // fmul v22.4s, v21.4s, v5.4s
-	WORD $0x4e218ad6 // frintn v22.4s, v22.4s
-	WORD $0x4e26ced5 // fmla v21.4s, v22.4s, v6.4s
-	WORD $0x6e27ded7 // fmul v23.4s, v22.4s, v7.4s
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	WORD $0x4eaa1d57 // mov v23.16b, v10.16b
-	WORD $0x4e35cd37 // fmla v23.4s, v9.4s, v21.4s
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e35ceff // fmla v31.4s, v23.4s, v21.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e35ceff // fmla v31.4s, v23.4s, v21.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e35ceff // fmla v31.4s, v23.4s, v21.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e35ceff // fmla v31.4s, v23.4s, v21.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e35ceff // fmla v31.4s, v23.4s, v21.4s
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x6e2eded7 // fmul v23.4s, v22.4s, v14.4s
-	WORD $0x4e219af7 // frintm v23.4s, v23.4s
-	WORD $0x4e2fd6f8 // fadd v24.4s, v23.4s, v15.4s
-	WORD $0x4f375718 // shl v24.4s, v24.4s, #23
-	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
-	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
-	WORD $0x4e2fd6d6 // fadd v22.4s, v22.4s, v15.4s
-	WORD $0x4f3756d6 // shl v22.4s, v22.4s, #23
-	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
-	WORD $0x4e28d6b6 // fadd v22.4s, v21.4s, v8.4s
-	WORD $0x6eb6e637 // fcmgt v23.4s, v17.4s, v22.4s
-	WORD $0x6e32ded8 // fmul v24.4s, v22.4s, v18.4s
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x6e761f1f // bsl v31.16b, v24.16b, v22.16b
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eb38719 // add v25.4s, v24.4s, v19.4s
-	WORD $0x6f290739 // ushr v25.4s, v25.4s, #23
-	WORD $0x4f37573a // shl v26.4s, v25.4s, #23
-	WORD $0x6eba8718 // sub v24.4s, v24.4s, v26.4s
-	WORD $0x4ea88718 // add v24.4s, v24.4s, v8.4s
-	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x6e7b1f57 // bsl v23.16b, v26.16b, v27.16b
-	WORD $0x4eb7d737 // fsub v23.4s, v25.4s, v23.4s
-	WORD $0x6eb6e619 // fcmgt v25.4s, v16.4s, v22.4s
-	WORD $0x6e761ef9 // bsl v25.16b, v23.16b, v22.16b
-	WORD $0x6e36e417 // fcmge v23.4s, v0.4s, v22.4s
-	WORD $0x4e36e41a // fcmeq v26.4s, v0.4s, v22.4s
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V28.S4]
-	WORD $0x6e7c1f7a // bsl v26.16b, v27.16b, v28.16b
-	WORD $0x6e791f57 // bsl v23.16b, v26.16b, v25.16b
-	WORD $0x4ea8d718 // fsub v24.4s, v24.4s, v8.4s
-	WORD $0x6e38df19 // fmul v25.4s, v24.4s, v24.4s
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e38cf5b // fmla v27.4s, v26.4s, v24.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x4e38cf7a // fmla v26.4s, v27.4s, v24.4s
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e38cf5b // fmla v27.4s, v26.4s, v24.4s
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x4e38cf7a // fmla v26.4s, v27.4s, v24.4s
+	WORD $0x4e36cf59 // fmla v25.4s, v26.4s, v22.4s
 	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e38cf5b // fmla v27.4s, v26.4s, v24.4s
+	VLD1R (R15), [V26.S4]
+	WORD $0x4e36cf3a // fmla v26.4s, v25.4s, v22.4s
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x4e38cf7a // fmla v26.4s, v27.4s, v24.4s
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e38cf5b // fmla v27.4s, v26.4s, v24.4s
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x4e38cf7a // fmla v26.4s, v27.4s, v24.4s
-	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
-	WORD $0x4ea8d6da // fsub v26.4s, v22.4s, v8.4s
-	WORD $0x4ebad6ba // fsub v26.4s, v21.4s, v26.4s
-	WORD $0x6e36ff56 // fdiv v22.4s, v26.4s, v22.4s
-	WORD $0x4e36e6da // fcmeq v26.4s, v22.4s, v22.4s
-	WORD $0x6e205b5a // mvn v26.16b, v26.16b
-	WORD $0x4e36d736 // fadd v22.4s, v25.4s, v22.4s
-	WORD $0x6e761f3a // bsl v26.16b, v25.16b, v22.16b
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V25.S4]
-	WORD $0x4e36cef8 // fmla v24.4s, v23.4s, v22.4s
-	WORD $0x4e39cefa // fmla v26.4s, v23.4s, v25.4s
-	WORD $0x4e3ad716 // fadd v22.4s, v24.4s, v26.4s
-	WORD $0x4e221eb5 // and v21.16b, v21.16b, v2.16b
-	WORD $0x4eb51ed5 // orr v21.16b, v22.16b, v21.16b
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	FMOVQ F20, 48(R5)
+	WORD $0x4e36cf59 // fmla v25.4s, v26.4s, v22.4s
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	WORD $0x4e36cf3a // fmla v26.4s, v25.4s, v22.4s
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e36cf59 // fmla v25.4s, v26.4s, v22.4s
+	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
+	WORD $0x4ea8d6b9 // fsub v25.4s, v21.4s, v8.4s
+	WORD $0x4eb9d699 // fsub v25.4s, v20.4s, v25.4s
+	WORD $0x6e35ff35 // fdiv v21.4s, v25.4s, v21.4s
+	WORD $0x4e35e6b9 // fcmeq v25.4s, v21.4s, v21.4s
+	WORD $0x6e205b39 // mvn v25.16b, v25.16b
+	WORD $0x4e35d715 // fadd v21.4s, v24.4s, v21.4s
+	WORD $0x6e751f19 // bsl v25.16b, v24.16b, v21.16b
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	WORD $0x4e35cef6 // fmla v22.4s, v23.4s, v21.4s
+	WORD $0x4e38cef9 // fmla v25.4s, v23.4s, v24.4s
+	WORD $0x4e39d6d5 // fadd v21.4s, v22.4s, v25.4s
+	WORD $0x4e221e94 // and v20.16b, v20.16b, v2.16b
+	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	FMOVQ F16, 0(R5)
+	FMOVQ F17, 16(R5)
+	FMOVQ F18, 32(R5)
+	FMOVQ F19, 48(R5)
 	ADD $64, R5, R5
 	ADD $64, R6, R6
 	ADD $64, R7, R7
@@ -4451,122 +4605,130 @@ skip3:
 	BLT skip5
 
 loop6:
-	FMOVQ 0(R6), F20
-	FMOVQ 0(R7), F21
-	WORD $0x4e34e6b6 // fcmeq v22.4s, v21.4s, v20.4s
-	WORD $0x4eb5d697 // fsub v23.4s, v20.4s, v21.4s
-	WORD $0x4e211ef7 // and v23.16b, v23.16b, v1.16b
-	WORD $0x6e771c16 // bsl v22.16b, v0.16b, v23.16b
-	WORD $0x4e35f694 // fmax v20.4s, v20.4s, v21.4s
-	WORD $0x6e221ed5 // eor v21.16b, v22.16b, v2.16b
-	WORD $0x4e35f495 // fmax v21.4s, v4.4s, v21.4s
-	WORD $0x4eb5f475 // fmin v21.4s, v3.4s, v21.4s
-	WORD $0x6e25deb6 // fmul v22.4s, v21.4s, v5.4s
-	WORD $0x4e218ad6 // frintn v22.4s, v22.4s
-	WORD $0x4e26ced5 // fmla v21.4s, v22.4s, v6.4s
-	WORD $0x6e27ded7 // fmul v23.4s, v22.4s, v7.4s
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	WORD $0x4eaa1d57 // mov v23.16b, v10.16b
-	WORD $0x4e35cd37 // fmla v23.4s, v9.4s, v21.4s
+	FMOVQ 0(R6), F16
+	FMOVQ 0(R7), F17
+	WORD $0x4e30e632 // fcmeq v18.4s, v17.4s, v16.4s
+	WORD $0x4eb1d613 // fsub v19.4s, v16.4s, v17.4s
+	WORD $0x4e211e73 // and v19.16b, v19.16b, v1.16b
+	WORD $0x6e731c12 // bsl v18.16b, v0.16b, v19.16b
+	WORD $0x4e31f610 // fmax v16.4s, v16.4s, v17.4s
+	WORD $0x6e221e51 // eor v17.16b, v18.16b, v2.16b
+	WORD $0x4e31f491 // fmax v17.4s, v4.4s, v17.4s
+	WORD $0x4eb1f471 // fmin v17.4s, v3.4s, v17.4s
+	WORD $0x6e25de32 // fmul v18.4s, v17.4s, v5.4s
+	WORD $0x4e218a52 // frintn v18.4s, v18.4s
+	WORD $0x4e26ce51 // fmla v17.4s, v18.4s, v6.4s
+	WORD $0x6e27de53 // fmul v19.4s, v18.4s, v7.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x4eaa1d53 // mov v19.16b, v10.16b
+	WORD $0x4e31cd33 // fmla v19.4s, v9.4s, v17.4s
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e35ceff // fmla v31.4s, v23.4s, v21.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e31ce7f // fmla v31.4s, v19.4s, v17.4s
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
 	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e35ceff // fmla v31.4s, v23.4s, v21.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e31ce7f // fmla v31.4s, v19.4s, v17.4s
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e35ceff // fmla v31.4s, v23.4s, v21.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e31ce7f // fmla v31.4s, v19.4s, v17.4s
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
 	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e35ceff // fmla v31.4s, v23.4s, v21.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e31ce7f // fmla v31.4s, v19.4s, v17.4s
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
 	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e35ceff // fmla v31.4s, v23.4s, v21.4s
+	WORD $0x4e31ce7f // fmla v31.4s, v19.4s, v17.4s
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x6e2ede53 // fmul v19.4s, v18.4s, v14.4s
+	WORD $0x4e219a73 // frintm v19.4s, v19.4s
+	WORD $0x4e2fd674 // fadd v20.4s, v19.4s, v15.4s
+	WORD $0x4f375694 // shl v20.4s, v20.4s, #23
+	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
+	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
+	WORD $0x4e2fd652 // fadd v18.4s, v18.4s, v15.4s
+	WORD $0x4f375652 // shl v18.4s, v18.4s, #23
+	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
+	WORD $0x4e28d632 // fadd v18.4s, v17.4s, v8.4s
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V19.S4]
+	MOVD $constant2<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	WORD $0x6eb2e694 // fcmgt v20.4s, v20.4s, v18.4s
+	MOVD $constant3<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	WORD $0x6e35de55 // fmul v21.4s, v18.4s, v21.4s
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x6e721ebf // bsl v31.16b, v21.16b, v18.16b
 	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x6e2eded7 // fmul v23.4s, v22.4s, v14.4s
-	WORD $0x4e219af7 // frintm v23.4s, v23.4s
-	WORD $0x4e2fd6f8 // fadd v24.4s, v23.4s, v15.4s
-	WORD $0x4f375718 // shl v24.4s, v24.4s, #23
-	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
-	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
-	WORD $0x4e2fd6d6 // fadd v22.4s, v22.4s, v15.4s
-	WORD $0x4f3756d6 // shl v22.4s, v22.4s, #23
-	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
-	WORD $0x4e28d6b6 // fadd v22.4s, v21.4s, v8.4s
-	WORD $0x6eb6e637 // fcmgt v23.4s, v17.4s, v22.4s
-	WORD $0x6e32ded8 // fmul v24.4s, v22.4s, v18.4s
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x6e761f1f // bsl v31.16b, v24.16b, v22.16b
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eb38719 // add v25.4s, v24.4s, v19.4s
-	WORD $0x6f290739 // ushr v25.4s, v25.4s, #23
-	WORD $0x4f37573a // shl v26.4s, v25.4s, #23
-	WORD $0x6eba8718 // sub v24.4s, v24.4s, v26.4s
-	WORD $0x4ea88718 // add v24.4s, v24.4s, v8.4s
-	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x6e7b1f57 // bsl v23.16b, v26.16b, v27.16b
-	WORD $0x4eb7d737 // fsub v23.4s, v25.4s, v23.4s
-	WORD $0x6eb6e619 // fcmgt v25.4s, v16.4s, v22.4s
-	WORD $0x6e761ef9 // bsl v25.16b, v23.16b, v22.16b
-	WORD $0x6e36e417 // fcmge v23.4s, v0.4s, v22.4s
-	WORD $0x4e36e41a // fcmeq v26.4s, v0.4s, v22.4s
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V28.S4]
-	WORD $0x6e7c1f7a // bsl v26.16b, v27.16b, v28.16b
-	WORD $0x6e791f57 // bsl v23.16b, v26.16b, v25.16b
-	WORD $0x4ea8d718 // fsub v24.4s, v24.4s, v8.4s
-	WORD $0x6e38df19 // fmul v25.4s, v24.4s, v24.4s
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e38cf5b // fmla v27.4s, v26.4s, v24.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x4e38cf7a // fmla v26.4s, v27.4s, v24.4s
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e38cf5b // fmla v27.4s, v26.4s, v24.4s
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x4e38cf7a // fmla v26.4s, v27.4s, v24.4s
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e38cf5b // fmla v27.4s, v26.4s, v24.4s
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x4e38cf7a // fmla v26.4s, v27.4s, v24.4s
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e38cf5b // fmla v27.4s, v26.4s, v24.4s
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x4e38cf7a // fmla v26.4s, v27.4s, v24.4s
-	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
-	WORD $0x4ea8d6da // fsub v26.4s, v22.4s, v8.4s
-	WORD $0x4ebad6ba // fsub v26.4s, v21.4s, v26.4s
-	WORD $0x6e36ff56 // fdiv v22.4s, v26.4s, v22.4s
-	WORD $0x4e36e6da // fcmeq v26.4s, v22.4s, v22.4s
-	WORD $0x6e205b5a // mvn v26.16b, v26.16b
-	WORD $0x4e36d736 // fadd v22.4s, v25.4s, v22.4s
-	WORD $0x6e761f3a // bsl v26.16b, v25.16b, v22.16b
-	MOVD $constant19<>(SB), R15
+	MOVD $constant4<>(SB), R15
 	VLD1R (R15), [V22.S4]
+	WORD $0x4eb686b6 // add v22.4s, v21.4s, v22.4s
+	WORD $0x6f2906d6 // ushr v22.4s, v22.4s, #23
+	WORD $0x4f3756d7 // shl v23.4s, v22.4s, #23
+	WORD $0x6eb786b5 // sub v21.4s, v21.4s, v23.4s
+	WORD $0x4ea886b5 // add v21.4s, v21.4s, v8.4s
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	WORD $0x6e781ef4 // bsl v20.16b, v23.16b, v24.16b
+	WORD $0x4eb4d6d4 // fsub v20.4s, v22.4s, v20.4s
+	WORD $0x6eb2e673 // fcmgt v19.4s, v19.4s, v18.4s
+	WORD $0x6e721e93 // bsl v19.16b, v20.16b, v18.16b
+	WORD $0x6e32e414 // fcmge v20.4s, v0.4s, v18.4s
+	WORD $0x4e32e416 // fcmeq v22.4s, v0.4s, v18.4s
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	WORD $0x6e781ef6 // bsl v22.16b, v23.16b, v24.16b
+	WORD $0x6e731ed4 // bsl v20.16b, v22.16b, v19.16b
+	WORD $0x4ea8d6b3 // fsub v19.4s, v21.4s, v8.4s
+	WORD $0x6e33de75 // fmul v21.4s, v19.4s, v19.4s
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e33ced7 // fmla v23.4s, v22.4s, v19.4s
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	WORD $0x4e33cef6 // fmla v22.4s, v23.4s, v19.4s
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e33ced7 // fmla v23.4s, v22.4s, v19.4s
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	WORD $0x4e33cef6 // fmla v22.4s, v23.4s, v19.4s
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e33ced7 // fmla v23.4s, v22.4s, v19.4s
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	WORD $0x4e33cef6 // fmla v22.4s, v23.4s, v19.4s
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e33ced7 // fmla v23.4s, v22.4s, v19.4s
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	WORD $0x4e33cef6 // fmla v22.4s, v23.4s, v19.4s
+	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
+	WORD $0x4ea8d656 // fsub v22.4s, v18.4s, v8.4s
+	WORD $0x4eb6d636 // fsub v22.4s, v17.4s, v22.4s
+	WORD $0x6e32fed2 // fdiv v18.4s, v22.4s, v18.4s
+	WORD $0x4e32e656 // fcmeq v22.4s, v18.4s, v18.4s
+	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
+	WORD $0x4e32d6b2 // fadd v18.4s, v21.4s, v18.4s
+	WORD $0x6e721eb6 // bsl v22.16b, v21.16b, v18.16b
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V18.S4]
 	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e36cef8 // fmla v24.4s, v23.4s, v22.4s
-	WORD $0x4e39cefa // fmla v26.4s, v23.4s, v25.4s
-	WORD $0x4e3ad716 // fadd v22.4s, v24.4s, v26.4s
-	WORD $0x4e221eb5 // and v21.16b, v21.16b, v2.16b
-	WORD $0x4eb51ed5 // orr v21.16b, v22.16b, v21.16b
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	FMOVQ F20, 0(R5)
+	VLD1R (R15), [V21.S4]
+	WORD $0x4e32ce93 // fmla v19.4s, v20.4s, v18.4s
+	WORD $0x4e35ce96 // fmla v22.4s, v20.4s, v21.4s
+	WORD $0x4e36d672 // fadd v18.4s, v19.4s, v22.4s
+	WORD $0x4e221e31 // and v17.16b, v17.16b, v2.16b
+	WORD $0x4eb11e51 // orr v17.16b, v18.16b, v17.16b
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	FMOVQ F16, 0(R5)
 	ADD $16, R5, R5
 	ADD $16, R6, R6
 	ADD $16, R7, R7
@@ -4589,7 +4751,7 @@ loop8:
 	MOVW R11, 0(R12)
 	CMP $0, R10
 	BGT loop8
-	FMOVQ 0(R9), F20
+	FMOVQ 0(R9), F16
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $2, R8, R9
@@ -4602,122 +4764,130 @@ loop9:
 	MOVW R10, 0(R11)
 	CMP $0, R9
 	BGT loop9
-	FMOVQ 0(R6), F21
-	WORD $0x4e34e6b6 // fcmeq v22.4s, v21.4s, v20.4s
-	WORD $0x4eb5d697 // fsub v23.4s, v20.4s, v21.4s
-	WORD $0x4e211ef7 // and v23.16b, v23.16b, v1.16b
-	WORD $0x6e771c16 // bsl v22.16b, v0.16b, v23.16b
-	WORD $0x4e35f694 // fmax v20.4s, v20.4s, v21.4s
-	WORD $0x6e221ed5 // eor v21.16b, v22.16b, v2.16b
-	WORD $0x4e35f495 // fmax v21.4s, v4.4s, v21.4s
-	WORD $0x4eb5f475 // fmin v21.4s, v3.4s, v21.4s
-	WORD $0x6e25deb6 // fmul v22.4s, v21.4s, v5.4s
-	WORD $0x4e218ad6 // frintn v22.4s, v22.4s
-	WORD $0x4e26ced5 // fmla v21.4s, v22.4s, v6.4s
-	WORD $0x6e27ded7 // fmul v23.4s, v22.4s, v7.4s
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	WORD $0x4eaa1d57 // mov v23.16b, v10.16b
-	WORD $0x4e35cd37 // fmla v23.4s, v9.4s, v21.4s
+	FMOVQ 0(R6), F17
+	WORD $0x4e30e632 // fcmeq v18.4s, v17.4s, v16.4s
+	WORD $0x4eb1d613 // fsub v19.4s, v16.4s, v17.4s
+	WORD $0x4e211e73 // and v19.16b, v19.16b, v1.16b
+	WORD $0x6e731c12 // bsl v18.16b, v0.16b, v19.16b
+	WORD $0x4e31f610 // fmax v16.4s, v16.4s, v17.4s
+	WORD $0x6e221e51 // eor v17.16b, v18.16b, v2.16b
+	WORD $0x4e31f491 // fmax v17.4s, v4.4s, v17.4s
+	WORD $0x4eb1f471 // fmin v17.4s, v3.4s, v17.4s
+	WORD $0x6e25de32 // fmul v18.4s, v17.4s, v5.4s
+	WORD $0x4e218a52 // frintn v18.4s, v18.4s
+	WORD $0x4e26ce51 // fmla v17.4s, v18.4s, v6.4s
+	WORD $0x6e27de53 // fmul v19.4s, v18.4s, v7.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x4eaa1d53 // mov v19.16b, v10.16b
+	WORD $0x4e31cd33 // fmla v19.4s, v9.4s, v17.4s
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e35ceff // fmla v31.4s, v23.4s, v21.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e31ce7f // fmla v31.4s, v19.4s, v17.4s
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
 	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e35ceff // fmla v31.4s, v23.4s, v21.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e31ce7f // fmla v31.4s, v19.4s, v17.4s
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e35ceff // fmla v31.4s, v23.4s, v21.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e31ce7f // fmla v31.4s, v19.4s, v17.4s
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
 	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e35ceff // fmla v31.4s, v23.4s, v21.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e31ce7f // fmla v31.4s, v19.4s, v17.4s
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
 	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e35ceff // fmla v31.4s, v23.4s, v21.4s
+	WORD $0x4e31ce7f // fmla v31.4s, v19.4s, v17.4s
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x6e2ede53 // fmul v19.4s, v18.4s, v14.4s
+	WORD $0x4e219a73 // frintm v19.4s, v19.4s
+	WORD $0x4e2fd674 // fadd v20.4s, v19.4s, v15.4s
+	WORD $0x4f375694 // shl v20.4s, v20.4s, #23
+	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
+	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
+	WORD $0x4e2fd652 // fadd v18.4s, v18.4s, v15.4s
+	WORD $0x4f375652 // shl v18.4s, v18.4s, #23
+	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
+	WORD $0x4e28d632 // fadd v18.4s, v17.4s, v8.4s
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V19.S4]
+	MOVD $constant2<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	WORD $0x6eb2e694 // fcmgt v20.4s, v20.4s, v18.4s
+	MOVD $constant3<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	WORD $0x6e35de55 // fmul v21.4s, v18.4s, v21.4s
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x6e721ebf // bsl v31.16b, v21.16b, v18.16b
 	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x6e2eded7 // fmul v23.4s, v22.4s, v14.4s
-	WORD $0x4e219af7 // frintm v23.4s, v23.4s
-	WORD $0x4e2fd6f8 // fadd v24.4s, v23.4s, v15.4s
-	WORD $0x4f375718 // shl v24.4s, v24.4s, #23
-	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
-	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
-	WORD $0x4e2fd6d6 // fadd v22.4s, v22.4s, v15.4s
-	WORD $0x4f3756d6 // shl v22.4s, v22.4s, #23
-	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
-	WORD $0x4e28d6b6 // fadd v22.4s, v21.4s, v8.4s
-	WORD $0x6eb6e637 // fcmgt v23.4s, v17.4s, v22.4s
-	WORD $0x6e32ded8 // fmul v24.4s, v22.4s, v18.4s
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x6e761f1f // bsl v31.16b, v24.16b, v22.16b
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eb38719 // add v25.4s, v24.4s, v19.4s
-	WORD $0x6f290739 // ushr v25.4s, v25.4s, #23
-	WORD $0x4f37573a // shl v26.4s, v25.4s, #23
-	WORD $0x6eba8718 // sub v24.4s, v24.4s, v26.4s
-	WORD $0x4ea88718 // add v24.4s, v24.4s, v8.4s
-	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x6e7b1f57 // bsl v23.16b, v26.16b, v27.16b
-	WORD $0x4eb7d737 // fsub v23.4s, v25.4s, v23.4s
-	WORD $0x6eb6e619 // fcmgt v25.4s, v16.4s, v22.4s
-	WORD $0x6e761ef9 // bsl v25.16b, v23.16b, v22.16b
-	WORD $0x6e36e417 // fcmge v23.4s, v0.4s, v22.4s
-	WORD $0x4e36e41a // fcmeq v26.4s, v0.4s, v22.4s
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V28.S4]
-	WORD $0x6e7c1f7a // bsl v26.16b, v27.16b, v28.16b
-	WORD $0x6e791f57 // bsl v23.16b, v26.16b, v25.16b
-	WORD $0x4ea8d718 // fsub v24.4s, v24.4s, v8.4s
-	WORD $0x6e38df19 // fmul v25.4s, v24.4s, v24.4s
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e38cf5b // fmla v27.4s, v26.4s, v24.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x4e38cf7a // fmla v26.4s, v27.4s, v24.4s
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e38cf5b // fmla v27.4s, v26.4s, v24.4s
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x4e38cf7a // fmla v26.4s, v27.4s, v24.4s
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e38cf5b // fmla v27.4s, v26.4s, v24.4s
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x4e38cf7a // fmla v26.4s, v27.4s, v24.4s
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e38cf5b // fmla v27.4s, v26.4s, v24.4s
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x4e38cf7a // fmla v26.4s, v27.4s, v24.4s
-	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
-	WORD $0x4ea8d6da // fsub v26.4s, v22.4s, v8.4s
-	WORD $0x4ebad6ba // fsub v26.4s, v21.4s, v26.4s
-	WORD $0x6e36ff56 // fdiv v22.4s, v26.4s, v22.4s
-	WORD $0x4e36e6da // fcmeq v26.4s, v22.4s, v22.4s
-	WORD $0x6e205b5a // mvn v26.16b, v26.16b
-	WORD $0x4e36d736 // fadd v22.4s, v25.4s, v22.4s
-	WORD $0x6e761f3a // bsl v26.16b, v25.16b, v22.16b
-	MOVD $constant19<>(SB), R15
+	MOVD $constant4<>(SB), R15
 	VLD1R (R15), [V22.S4]
+	WORD $0x4eb686b6 // add v22.4s, v21.4s, v22.4s
+	WORD $0x6f2906d6 // ushr v22.4s, v22.4s, #23
+	WORD $0x4f3756d7 // shl v23.4s, v22.4s, #23
+	WORD $0x6eb786b5 // sub v21.4s, v21.4s, v23.4s
+	WORD $0x4ea886b5 // add v21.4s, v21.4s, v8.4s
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	WORD $0x6e781ef4 // bsl v20.16b, v23.16b, v24.16b
+	WORD $0x4eb4d6d4 // fsub v20.4s, v22.4s, v20.4s
+	WORD $0x6eb2e673 // fcmgt v19.4s, v19.4s, v18.4s
+	WORD $0x6e721e93 // bsl v19.16b, v20.16b, v18.16b
+	WORD $0x6e32e414 // fcmge v20.4s, v0.4s, v18.4s
+	WORD $0x4e32e416 // fcmeq v22.4s, v0.4s, v18.4s
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	WORD $0x6e781ef6 // bsl v22.16b, v23.16b, v24.16b
+	WORD $0x6e731ed4 // bsl v20.16b, v22.16b, v19.16b
+	WORD $0x4ea8d6b3 // fsub v19.4s, v21.4s, v8.4s
+	WORD $0x6e33de75 // fmul v21.4s, v19.4s, v19.4s
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e33ced7 // fmla v23.4s, v22.4s, v19.4s
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	WORD $0x4e33cef6 // fmla v22.4s, v23.4s, v19.4s
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e33ced7 // fmla v23.4s, v22.4s, v19.4s
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	WORD $0x4e33cef6 // fmla v22.4s, v23.4s, v19.4s
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e33ced7 // fmla v23.4s, v22.4s, v19.4s
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	WORD $0x4e33cef6 // fmla v22.4s, v23.4s, v19.4s
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e33ced7 // fmla v23.4s, v22.4s, v19.4s
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	WORD $0x4e33cef6 // fmla v22.4s, v23.4s, v19.4s
+	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
+	WORD $0x4ea8d656 // fsub v22.4s, v18.4s, v8.4s
+	WORD $0x4eb6d636 // fsub v22.4s, v17.4s, v22.4s
+	WORD $0x6e32fed2 // fdiv v18.4s, v22.4s, v18.4s
+	WORD $0x4e32e656 // fcmeq v22.4s, v18.4s, v18.4s
+	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
+	WORD $0x4e32d6b2 // fadd v18.4s, v21.4s, v18.4s
+	WORD $0x6e721eb6 // bsl v22.16b, v21.16b, v18.16b
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V18.S4]
 	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e36cef8 // fmla v24.4s, v23.4s, v22.4s
-	WORD $0x4e39cefa // fmla v26.4s, v23.4s, v25.4s
-	WORD $0x4e3ad716 // fadd v22.4s, v24.4s, v26.4s
-	WORD $0x4e221eb5 // and v21.16b, v21.16b, v2.16b
-	WORD $0x4eb51ed5 // orr v21.16b, v22.16b, v21.16b
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	VLD1R (R15), [V21.S4]
+	WORD $0x4e32ce93 // fmla v19.4s, v20.4s, v18.4s
+	WORD $0x4e35ce96 // fmla v22.4s, v20.4s, v21.4s
+	WORD $0x4e36d672 // fadd v18.4s, v19.4s, v22.4s
+	WORD $0x4e221e31 // and v17.16b, v17.16b, v2.16b
+	WORD $0x4eb11e51 // orr v17.16b, v18.16b, v17.16b
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
 	MOVD $scratch-16(SP), R6
-	FMOVQ F20, 0(R6)
+	FMOVQ F16, 0(R6)
 	LSL $2, R8, R7
 
 loop10:
@@ -4770,14 +4940,6 @@ TEXT ·LogAddExpFloat64NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V14.D2]
 	MOVD $constant82<>(SB), R15
 	VLD1R (R15), [V15.D2]
-	MOVD $constant83<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	MOVD $constant84<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	MOVD $constant85<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V19.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -4799,598 +4961,610 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R6), F20
-	FMOVQ 0(R7), F21
-	WORD $0x4e74e6b6 // fcmeq v22.2d, v21.2d, v20.2d
-	WORD $0x4ef5d697 // fsub v23.2d, v20.2d, v21.2d
-	WORD $0x4e211ef7 // and v23.16b, v23.16b, v1.16b
-	WORD $0x6e771c16 // bsl v22.16b, v0.16b, v23.16b
-	WORD $0x4e75f694 // fmax v20.2d, v20.2d, v21.2d
-	WORD $0x6e221ed5 // eor v21.16b, v22.16b, v2.16b
-	WORD $0x4e75f495 // fmax v21.2d, v4.2d, v21.2d
-	WORD $0x4ef5f475 // fmin v21.2d, v3.2d, v21.2d
-	WORD $0x6e65deb6 // fmul v22.2d, v21.2d, v5.2d
-	WORD $0x4e618ad6 // frintn v22.2d, v22.2d
-	WORD $0x4e66ced5 // fmla v21.2d, v22.2d, v6.2d
-	WORD $0x6e67ded7 // fmul v23.2d, v22.2d, v7.2d
-	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
-	WORD $0x4eaa1d57 // mov v23.16b, v10.16b
-	WORD $0x4e75cd37 // fmla v23.2d, v9.2d, v21.2d
+	FMOVQ 0(R6), F16
+	FMOVQ 0(R7), F17
+	WORD $0x4e70e632 // fcmeq v18.2d, v17.2d, v16.2d
+	WORD $0x4ef1d613 // fsub v19.2d, v16.2d, v17.2d
+	WORD $0x4e211e73 // and v19.16b, v19.16b, v1.16b
+	WORD $0x6e731c12 // bsl v18.16b, v0.16b, v19.16b
+	WORD $0x4e71f610 // fmax v16.2d, v16.2d, v17.2d
+	WORD $0x6e221e51 // eor v17.16b, v18.16b, v2.16b
+	WORD $0x4e71f491 // fmax v17.2d, v4.2d, v17.2d
+	WORD $0x4ef1f471 // fmin v17.2d, v3.2d, v17.2d
+	WORD $0x6e65de32 // fmul v18.2d, v17.2d, v5.2d
+	WORD $0x4e618a52 // frintn v18.2d, v18.2d
+	WORD $0x4e66ce51 // fmla v17.2d, v18.2d, v6.2d
+	WORD $0x6e67de53 // fmul v19.2d, v18.2d, v7.2d
+	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
+	WORD $0x4eaa1d53 // mov v19.16b, v10.16b
+	WORD $0x4e71cd33 // fmla v19.2d, v9.2d, v17.2d
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e75ceff // fmla v31.2d, v23.2d, v21.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e71ce7f // fmla v31.2d, v19.2d, v17.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
 	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e75ceff // fmla v31.2d, v23.2d, v21.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e71ce7f // fmla v31.2d, v19.2d, v17.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e75ceff // fmla v31.2d, v23.2d, v21.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e71ce7f // fmla v31.2d, v19.2d, v17.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e75ceff // fmla v31.2d, v23.2d, v21.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e71ce7f // fmla v31.2d, v19.2d, v17.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e75ceff // fmla v31.2d, v23.2d, v21.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e75ceff // fmla v31.2d, v23.2d, v21.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e75ceff // fmla v31.2d, v23.2d, v21.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e75ceff // fmla v31.2d, v23.2d, v21.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e71ce7f // fmla v31.2d, v19.2d, v17.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	MOVD $constant83<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	WORD $0x4e71ce74 // fmla v20.2d, v19.2d, v17.2d
+	MOVD $constant84<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e71ce93 // fmla v19.2d, v20.2d, v17.2d
+	MOVD $constant85<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	WORD $0x4e71ce74 // fmla v20.2d, v19.2d, v17.2d
+	WORD $0x4ea81d13 // mov v19.16b, v8.16b
+	WORD $0x4e71ce93 // fmla v19.2d, v20.2d, v17.2d
 	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e75ceff // fmla v31.2d, v23.2d, v21.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e75ceff // fmla v31.2d, v23.2d, v21.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x6e73ded7 // fmul v23.2d, v22.2d, v19.2d
-	WORD $0x4e619af7 // frintm v23.2d, v23.2d
+	WORD $0x4e71ce7f // fmla v31.2d, v19.2d, v17.2d
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x6e73de53 // fmul v19.2d, v18.2d, v19.2d
+	WORD $0x4e619a73 // frintm v19.2d, v19.2d
 	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e78d6f8 // fadd v24.2d, v23.2d, v24.2d
-	WORD $0x4f745718 // shl v24.2d, v24.2d, #52
-	WORD $0x6e78deb5 // fmul v21.2d, v21.2d, v24.2d
-	WORD $0x4ef7d6d6 // fsub v22.2d, v22.2d, v23.2d
+	VLD1R (R15), [V20.D2]
+	WORD $0x4e74d674 // fadd v20.2d, v19.2d, v20.2d
+	WORD $0x4f745694 // shl v20.2d, v20.2d, #52
+	WORD $0x6e74de31 // fmul v17.2d, v17.2d, v20.2d
+	WORD $0x4ef3d652 // fsub v18.2d, v18.2d, v19.2d
 	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e77d6d6 // fadd v22.2d, v22.2d, v23.2d
-	WORD $0x4f7456d6 // shl v22.2d, v22.2d, #52
-	WORD $0x6e76deb5 // fmul v21.2d, v21.2d, v22.2d
-	WORD $0x4e68d6b6 // fadd v22.2d, v21.2d, v8.2d
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x4f745652 // shl v18.2d, v18.2d, #52
+	WORD $0x6e72de31 // fmul v17.2d, v17.2d, v18.2d
+	WORD $0x4e68d632 // fadd v18.2d, v17.2d, v8.2d
 	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V23.D2]
+	VLD1R (R15), [V19.D2]
 	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x6ef6e718 // fcmgt v24.2d, v24.2d, v22.2d
+	VLD1R (R15), [V20.D2]
+	WORD $0x6ef2e694 // fcmgt v20.2d, v20.2d, v18.2d
 	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x6e79ded9 // fmul v25.2d, v22.2d, v25.2d
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x6e761f3f // bsl v31.16b, v25.16b, v22.16b
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	VLD1R (R15), [V21.D2]
+	WORD $0x6e75de55 // fmul v21.2d, v18.2d, v21.2d
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x6e721ebf // bsl v31.16b, v21.16b, v18.16b
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
 	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4efa873a // add v26.2d, v25.2d, v26.2d
-	WORD $0x6f4c075a // ushr v26.2d, v26.2d, #52
-	WORD $0x4f74575b // shl v27.2d, v26.2d, #52
-	WORD $0x6efb8739 // sub v25.2d, v25.2d, v27.2d
-	WORD $0x4ee88739 // add v25.2d, v25.2d, v8.2d
-	WORD $0x4e61db5a // scvtf v26.2d, v26.2d
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x6e7c1f78 // bsl v24.16b, v27.16b, v28.16b
-	WORD $0x4ef8d758 // fsub v24.2d, v26.2d, v24.2d
-	WORD $0x6ef6e6f7 // fcmgt v23.2d, v23.2d, v22.2d
-	WORD $0x6e761f17 // bsl v23.16b, v24.16b, v22.16b
-	WORD $0x6e76e418 // fcmge v24.2d, v0.2d, v22.2d
-	WORD $0x4e76e41a // fcmeq v26.2d, v0.2d, v22.2d
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x6e7c1f7a // bsl v26.16b, v27.16b, v28.16b
-	WORD $0x6e771f58 // bsl v24.16b, v26.16b, v23.16b
-	WORD $0x4ee8d737 // fsub v23.2d, v25.2d, v8.2d
-	WORD $0x4e68d739 // fadd v25.2d, v25.2d, v8.2d
-	WORD $0x6e79fef9 // fdiv v25.2d, v23.2d, v25.2d
-	WORD $0x6e79df3a // fmul v26.2d, v25.2d, v25.2d
-	WORD $0x6e73defb // fmul v27.2d, v23.2d, v19.2d
-	WORD $0x6e77df7b // fmul v27.2d, v27.2d, v23.2d
-	WORD $0x4e7ad75c // fadd v28.2d, v26.2d, v26.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e7acfbe // fmla v30.2d, v29.2d, v26.2d
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e7acfdd // fmla v29.2d, v30.2d, v26.2d
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e7acfbe // fmla v30.2d, v29.2d, v26.2d
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e7acfdd // fmla v29.2d, v30.2d, v26.2d
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e7acfbe // fmla v30.2d, v29.2d, v26.2d
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e7acfdd // fmla v29.2d, v30.2d, v26.2d
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e7acfbe // fmla v30.2d, v29.2d, v26.2d
-	WORD $0x4ebb1f7a // mov v26.16b, v27.16b
-	WORD $0x4e7ecf9a // fmla v26.2d, v28.2d, v30.2d
-	WORD $0x6e221f7b // eor v27.16b, v27.16b, v2.16b
-	WORD $0x4e7acf3b // fmla v27.2d, v25.2d, v26.2d
-	WORD $0x4ee8d6d9 // fsub v25.2d, v22.2d, v8.2d
-	WORD $0x4ef9d6b9 // fsub v25.2d, v21.2d, v25.2d
-	WORD $0x6e76ff36 // fdiv v22.2d, v25.2d, v22.2d
-	WORD $0x4e76e6d9 // fcmeq v25.2d, v22.2d, v22.2d
-	WORD $0x6e205b39 // mvn v25.16b, v25.16b
-	WORD $0x4e76d776 // fadd v22.2d, v27.2d, v22.2d
-	WORD $0x6e761f79 // bsl v25.16b, v27.16b, v22.16b
-	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant41<>(SB), R15
+	WORD $0x4ef686b6 // add v22.2d, v21.2d, v22.2d
+	WORD $0x6f4c06d6 // ushr v22.2d, v22.2d, #52
+	WORD $0x4f7456d7 // shl v23.2d, v22.2d, #52
+	WORD $0x6ef786b5 // sub v21.2d, v21.2d, v23.2d
+	WORD $0x4ee886b5 // add v21.2d, v21.2d, v8.2d
+	WORD $0x4e61dad6 // scvtf v22.2d, v22.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x6e781ef4 // bsl v20.16b, v23.16b, v24.16b
+	WORD $0x4ef4d6d4 // fsub v20.2d, v22.2d, v20.2d
+	WORD $0x6ef2e673 // fcmgt v19.2d, v19.2d, v18.2d
+	WORD $0x6e721e93 // bsl v19.16b, v20.16b, v18.16b
+	WORD $0x6e72e414 // fcmge v20.2d, v0.2d, v18.2d
+	WORD $0x4e72e416 // fcmeq v22.2d, v0.2d, v18.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x6e781ef6 // bsl v22.16b, v23.16b, v24.16b
+	WORD $0x6e731ed4 // bsl v20.16b, v22.16b, v19.16b
+	WORD $0x4ee8d6b3 // fsub v19.2d, v21.2d, v8.2d
+	WORD $0x4e68d6b5 // fadd v21.2d, v21.2d, v8.2d
+	WORD $0x6e75fe75 // fdiv v21.2d, v19.2d, v21.2d
+	WORD $0x6e75deb6 // fmul v22.2d, v21.2d, v21.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x6e77de77 // fmul v23.2d, v19.2d, v23.2d
+	WORD $0x6e73def7 // fmul v23.2d, v23.2d, v19.2d
+	WORD $0x4e76d6d8 // fadd v24.2d, v22.2d, v22.2d
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	MOVD $constant32<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf17 // fmla v23.2d, v24.2d, v22.2d
-	WORD $0x4e7acf19 // fmla v25.2d, v24.2d, v26.2d
-	WORD $0x4e79d6f6 // fadd v22.2d, v23.2d, v25.2d
-	WORD $0x4e221eb5 // and v21.16b, v21.16b, v2.16b
-	WORD $0x4eb51ed5 // orr v21.16b, v22.16b, v21.16b
-	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
-	FMOVQ F20, 0(R5)
-	FMOVQ 16(R6), F20
-	FMOVQ 16(R7), F21
-	WORD $0x4e74e6b6 // fcmeq v22.2d, v21.2d, v20.2d
-	WORD $0x4ef5d697 // fsub v23.2d, v20.2d, v21.2d
-	WORD $0x4e211ef7 // and v23.16b, v23.16b, v1.16b
-	WORD $0x6e771c16 // bsl v22.16b, v0.16b, v23.16b
-	WORD $0x4e75f694 // fmax v20.2d, v20.2d, v21.2d
-	WORD $0x6e221ed5 // eor v21.16b, v22.16b, v2.16b
-	WORD $0x4e75f495 // fmax v21.2d, v4.2d, v21.2d
-	WORD $0x4ef5f475 // fmin v21.2d, v3.2d, v21.2d
-	WORD $0x6e65deb6 // fmul v22.2d, v21.2d, v5.2d
-	WORD $0x4e618ad6 // frintn v22.2d, v22.2d
-	WORD $0x4e66ced5 // fmla v21.2d, v22.2d, v6.2d
-	WORD $0x6e67ded7 // fmul v23.2d, v22.2d, v7.2d
-	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
-	WORD $0x4eaa1d57 // mov v23.16b, v10.16b
-	WORD $0x4e75cd37 // fmla v23.2d, v9.2d, v21.2d
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	WORD $0x4eb71ef6 // mov v22.16b, v23.16b
+	WORD $0x4e7acf16 // fmla v22.2d, v24.2d, v26.2d
+	WORD $0x6e221ef7 // eor v23.16b, v23.16b, v2.16b
+	WORD $0x4e76ceb7 // fmla v23.2d, v21.2d, v22.2d
+	WORD $0x4ee8d655 // fsub v21.2d, v18.2d, v8.2d
+	WORD $0x4ef5d635 // fsub v21.2d, v17.2d, v21.2d
+	WORD $0x6e72feb2 // fdiv v18.2d, v21.2d, v18.2d
+	WORD $0x4e72e655 // fcmeq v21.2d, v18.2d, v18.2d
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x4e72d6f2 // fadd v18.2d, v23.2d, v18.2d
+	WORD $0x6e721ef5 // bsl v21.16b, v23.16b, v18.16b
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e72ce93 // fmla v19.2d, v20.2d, v18.2d
+	WORD $0x4e76ce95 // fmla v21.2d, v20.2d, v22.2d
+	WORD $0x4e75d672 // fadd v18.2d, v19.2d, v21.2d
+	WORD $0x4e221e31 // and v17.16b, v17.16b, v2.16b
+	WORD $0x4eb11e51 // orr v17.16b, v18.16b, v17.16b
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+	FMOVQ 16(R6), F17
+	FMOVQ 16(R7), F18
+	WORD $0x4e71e653 // fcmeq v19.2d, v18.2d, v17.2d
+	WORD $0x4ef2d634 // fsub v20.2d, v17.2d, v18.2d
+	WORD $0x4e211e94 // and v20.16b, v20.16b, v1.16b
+	WORD $0x6e741c13 // bsl v19.16b, v0.16b, v20.16b
+	WORD $0x4e72f631 // fmax v17.2d, v17.2d, v18.2d
+	WORD $0x6e221e72 // eor v18.16b, v19.16b, v2.16b
+	WORD $0x4e72f492 // fmax v18.2d, v4.2d, v18.2d
+	WORD $0x4ef2f472 // fmin v18.2d, v3.2d, v18.2d
+	WORD $0x6e65de53 // fmul v19.2d, v18.2d, v5.2d
+	WORD $0x4e618a73 // frintn v19.2d, v19.2d
+	WORD $0x4e66ce72 // fmla v18.2d, v19.2d, v6.2d
+	WORD $0x6e67de74 // fmul v20.2d, v19.2d, v7.2d
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x4eaa1d54 // mov v20.16b, v10.16b
+	WORD $0x4e72cd34 // fmla v20.2d, v9.2d, v18.2d
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e75ceff // fmla v31.2d, v23.2d, v21.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e72ce9f // fmla v31.2d, v20.2d, v18.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
 	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e75ceff // fmla v31.2d, v23.2d, v21.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e72ce9f // fmla v31.2d, v20.2d, v18.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e75ceff // fmla v31.2d, v23.2d, v21.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e72ce9f // fmla v31.2d, v20.2d, v18.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e75ceff // fmla v31.2d, v23.2d, v21.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e72ce9f // fmla v31.2d, v20.2d, v18.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e75ceff // fmla v31.2d, v23.2d, v21.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e75ceff // fmla v31.2d, v23.2d, v21.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e75ceff // fmla v31.2d, v23.2d, v21.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e75ceff // fmla v31.2d, v23.2d, v21.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e72ce9f // fmla v31.2d, v20.2d, v18.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	MOVD $constant83<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4e72ce95 // fmla v21.2d, v20.2d, v18.2d
+	MOVD $constant84<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	WORD $0x4e72ceb4 // fmla v20.2d, v21.2d, v18.2d
+	MOVD $constant85<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4e72ce95 // fmla v21.2d, v20.2d, v18.2d
+	WORD $0x4ea81d14 // mov v20.16b, v8.16b
+	WORD $0x4e72ceb4 // fmla v20.2d, v21.2d, v18.2d
 	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e75ceff // fmla v31.2d, v23.2d, v21.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e75ceff // fmla v31.2d, v23.2d, v21.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x6e73ded7 // fmul v23.2d, v22.2d, v19.2d
-	WORD $0x4e619af7 // frintm v23.2d, v23.2d
+	WORD $0x4e72ce9f // fmla v31.2d, v20.2d, v18.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	WORD $0x6e74de74 // fmul v20.2d, v19.2d, v20.2d
+	WORD $0x4e619a94 // frintm v20.2d, v20.2d
 	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e78d6f8 // fadd v24.2d, v23.2d, v24.2d
-	WORD $0x4f745718 // shl v24.2d, v24.2d, #52
-	WORD $0x6e78deb5 // fmul v21.2d, v21.2d, v24.2d
-	WORD $0x4ef7d6d6 // fsub v22.2d, v22.2d, v23.2d
+	VLD1R (R15), [V21.D2]
+	WORD $0x4e75d695 // fadd v21.2d, v20.2d, v21.2d
+	WORD $0x4f7456b5 // shl v21.2d, v21.2d, #52
+	WORD $0x6e75de52 // fmul v18.2d, v18.2d, v21.2d
+	WORD $0x4ef4d673 // fsub v19.2d, v19.2d, v20.2d
 	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e77d6d6 // fadd v22.2d, v22.2d, v23.2d
-	WORD $0x4f7456d6 // shl v22.2d, v22.2d, #52
-	WORD $0x6e76deb5 // fmul v21.2d, v21.2d, v22.2d
-	WORD $0x4e68d6b6 // fadd v22.2d, v21.2d, v8.2d
+	VLD1R (R15), [V20.D2]
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	WORD $0x4f745673 // shl v19.2d, v19.2d, #52
+	WORD $0x6e73de52 // fmul v18.2d, v18.2d, v19.2d
+	WORD $0x4e68d653 // fadd v19.2d, v18.2d, v8.2d
 	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V23.D2]
+	VLD1R (R15), [V20.D2]
 	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x6ef6e718 // fcmgt v24.2d, v24.2d, v22.2d
+	VLD1R (R15), [V21.D2]
+	WORD $0x6ef3e6b5 // fcmgt v21.2d, v21.2d, v19.2d
 	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x6e79ded9 // fmul v25.2d, v22.2d, v25.2d
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x6e761f3f // bsl v31.16b, v25.16b, v22.16b
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4efa873a // add v26.2d, v25.2d, v26.2d
-	WORD $0x6f4c075a // ushr v26.2d, v26.2d, #52
-	WORD $0x4f74575b // shl v27.2d, v26.2d, #52
-	WORD $0x6efb8739 // sub v25.2d, v25.2d, v27.2d
-	WORD $0x4ee88739 // add v25.2d, v25.2d, v8.2d
-	WORD $0x4e61db5a // scvtf v26.2d, v26.2d
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x6e7c1f78 // bsl v24.16b, v27.16b, v28.16b
-	WORD $0x4ef8d758 // fsub v24.2d, v26.2d, v24.2d
-	WORD $0x6ef6e6f7 // fcmgt v23.2d, v23.2d, v22.2d
-	WORD $0x6e761f17 // bsl v23.16b, v24.16b, v22.16b
-	WORD $0x6e76e418 // fcmge v24.2d, v0.2d, v22.2d
-	WORD $0x4e76e41a // fcmeq v26.2d, v0.2d, v22.2d
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x6e7c1f7a // bsl v26.16b, v27.16b, v28.16b
-	WORD $0x6e771f58 // bsl v24.16b, v26.16b, v23.16b
-	WORD $0x4ee8d737 // fsub v23.2d, v25.2d, v8.2d
-	WORD $0x4e68d739 // fadd v25.2d, v25.2d, v8.2d
-	WORD $0x6e79fef9 // fdiv v25.2d, v23.2d, v25.2d
-	WORD $0x6e79df3a // fmul v26.2d, v25.2d, v25.2d
-	WORD $0x6e73defb // fmul v27.2d, v23.2d, v19.2d
-	WORD $0x6e77df7b // fmul v27.2d, v27.2d, v23.2d
-	WORD $0x4e7ad75c // fadd v28.2d, v26.2d, v26.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e7acfbe // fmla v30.2d, v29.2d, v26.2d
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e7acfdd // fmla v29.2d, v30.2d, v26.2d
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e7acfbe // fmla v30.2d, v29.2d, v26.2d
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e7acfdd // fmla v29.2d, v30.2d, v26.2d
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e7acfbe // fmla v30.2d, v29.2d, v26.2d
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e7acfdd // fmla v29.2d, v30.2d, v26.2d
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e7acfbe // fmla v30.2d, v29.2d, v26.2d
-	WORD $0x4ebb1f7a // mov v26.16b, v27.16b
-	WORD $0x4e7ecf9a // fmla v26.2d, v28.2d, v30.2d
-	WORD $0x6e221f7b // eor v27.16b, v27.16b, v2.16b
-	WORD $0x4e7acf3b // fmla v27.2d, v25.2d, v26.2d
-	WORD $0x4ee8d6d9 // fsub v25.2d, v22.2d, v8.2d
-	WORD $0x4ef9d6b9 // fsub v25.2d, v21.2d, v25.2d
-	WORD $0x6e76ff36 // fdiv v22.2d, v25.2d, v22.2d
-	WORD $0x4e76e6d9 // fcmeq v25.2d, v22.2d, v22.2d
-	WORD $0x6e205b39 // mvn v25.16b, v25.16b
-	WORD $0x4e76d776 // fadd v22.2d, v27.2d, v22.2d
-	WORD $0x6e761f79 // bsl v25.16b, v27.16b, v22.16b
-	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant41<>(SB), R15
+	WORD $0x6e76de76 // fmul v22.2d, v19.2d, v22.2d
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x6e731edf // bsl v31.16b, v22.16b, v19.16b
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4ef786d7 // add v23.2d, v22.2d, v23.2d
+	WORD $0x6f4c06f7 // ushr v23.2d, v23.2d, #52
+	WORD $0x4f7456f8 // shl v24.2d, v23.2d, #52
+	WORD $0x6ef886d6 // sub v22.2d, v22.2d, v24.2d
+	WORD $0x4ee886d6 // add v22.2d, v22.2d, v8.2d
+	WORD $0x4e61daf7 // scvtf v23.2d, v23.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x6e791f15 // bsl v21.16b, v24.16b, v25.16b
+	WORD $0x4ef5d6f5 // fsub v21.2d, v23.2d, v21.2d
+	WORD $0x6ef3e694 // fcmgt v20.2d, v20.2d, v19.2d
+	WORD $0x6e731eb4 // bsl v20.16b, v21.16b, v19.16b
+	WORD $0x6e73e415 // fcmge v21.2d, v0.2d, v19.2d
+	WORD $0x4e73e417 // fcmeq v23.2d, v0.2d, v19.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x6e791f17 // bsl v23.16b, v24.16b, v25.16b
+	WORD $0x6e741ef5 // bsl v21.16b, v23.16b, v20.16b
+	WORD $0x4ee8d6d4 // fsub v20.2d, v22.2d, v8.2d
+	WORD $0x4e68d6d6 // fadd v22.2d, v22.2d, v8.2d
+	WORD $0x6e76fe96 // fdiv v22.2d, v20.2d, v22.2d
+	WORD $0x6e76ded7 // fmul v23.2d, v22.2d, v22.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x6e78de98 // fmul v24.2d, v20.2d, v24.2d
+	WORD $0x6e74df18 // fmul v24.2d, v24.2d, v20.2d
+	WORD $0x4e77d6f9 // fadd v25.2d, v23.2d, v23.2d
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf17 // fmla v23.2d, v24.2d, v22.2d
-	WORD $0x4e7acf19 // fmla v25.2d, v24.2d, v26.2d
-	WORD $0x4e79d6f6 // fadd v22.2d, v23.2d, v25.2d
-	WORD $0x4e221eb5 // and v21.16b, v21.16b, v2.16b
-	WORD $0x4eb51ed5 // orr v21.16b, v22.16b, v21.16b
-	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
-	FMOVQ F20, 16(R5)
-	FMOVQ 32(R6), F20
-	FMOVQ 32(R7), F21
-	WORD $0x4e74e6b6 // fcmeq v22.2d, v21.2d, v20.2d
-	WORD $0x4ef5d697 // fsub v23.2d, v20.2d, v21.2d
-	WORD $0x4e211ef7 // and v23.16b, v23.16b, v1.16b
-	WORD $0x6e771c16 // bsl v22.16b, v0.16b, v23.16b
-	WORD $0x4e75f694 // fmax v20.2d, v20.2d, v21.2d
-	WORD $0x6e221ed5 // eor v21.16b, v22.16b, v2.16b
-	WORD $0x4e75f495 // fmax v21.2d, v4.2d, v21.2d
-	WORD $0x4ef5f475 // fmin v21.2d, v3.2d, v21.2d
-	WORD $0x6e65deb6 // fmul v22.2d, v21.2d, v5.2d
-	WORD $0x4e618ad6 // frintn v22.2d, v22.2d
-	WORD $0x4e66ced5 // fmla v21.2d, v22.2d, v6.2d
-	WORD $0x6e67ded7 // fmul v23.2d, v22.2d, v7.2d
-	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
-	WORD $0x4eaa1d57 // mov v23.16b, v10.16b
-	WORD $0x4e75cd37 // fmla v23.2d, v9.2d, v21.2d
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	WORD $0x4eb81f17 // mov v23.16b, v24.16b
+	WORD $0x4e7bcf37 // fmla v23.2d, v25.2d, v27.2d
+	WORD $0x6e221f18 // eor v24.16b, v24.16b, v2.16b
+	WORD $0x4e77ced8 // fmla v24.2d, v22.2d, v23.2d
+	WORD $0x4ee8d676 // fsub v22.2d, v19.2d, v8.2d
+	WORD $0x4ef6d656 // fsub v22.2d, v18.2d, v22.2d
+	WORD $0x6e73fed3 // fdiv v19.2d, v22.2d, v19.2d
+	WORD $0x4e73e676 // fcmeq v22.2d, v19.2d, v19.2d
+	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
+	WORD $0x4e73d713 // fadd v19.2d, v24.2d, v19.2d
+	WORD $0x6e731f16 // bsl v22.16b, v24.16b, v19.16b
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e73ceb4 // fmla v20.2d, v21.2d, v19.2d
+	WORD $0x4e77ceb6 // fmla v22.2d, v21.2d, v23.2d
+	WORD $0x4e76d693 // fadd v19.2d, v20.2d, v22.2d
+	WORD $0x4e221e52 // and v18.16b, v18.16b, v2.16b
+	WORD $0x4eb21e72 // orr v18.16b, v19.16b, v18.16b
+	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
+	FMOVQ 32(R6), F18
+	FMOVQ 32(R7), F19
+	WORD $0x4e72e674 // fcmeq v20.2d, v19.2d, v18.2d
+	WORD $0x4ef3d655 // fsub v21.2d, v18.2d, v19.2d
+	WORD $0x4e211eb5 // and v21.16b, v21.16b, v1.16b
+	WORD $0x6e751c14 // bsl v20.16b, v0.16b, v21.16b
+	WORD $0x4e73f652 // fmax v18.2d, v18.2d, v19.2d
+	WORD $0x6e221e93 // eor v19.16b, v20.16b, v2.16b
+	WORD $0x4e73f493 // fmax v19.2d, v4.2d, v19.2d
+	WORD $0x4ef3f473 // fmin v19.2d, v3.2d, v19.2d
+	WORD $0x6e65de74 // fmul v20.2d, v19.2d, v5.2d
+	WORD $0x4e618a94 // frintn v20.2d, v20.2d
+	WORD $0x4e66ce93 // fmla v19.2d, v20.2d, v6.2d
+	WORD $0x6e67de95 // fmul v21.2d, v20.2d, v7.2d
+	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
+	WORD $0x4eaa1d55 // mov v21.16b, v10.16b
+	WORD $0x4e73cd35 // fmla v21.2d, v9.2d, v19.2d
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e75ceff // fmla v31.2d, v23.2d, v21.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e75ceff // fmla v31.2d, v23.2d, v21.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e75ceff // fmla v31.2d, v23.2d, v21.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e75ceff // fmla v31.2d, v23.2d, v21.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e75ceff // fmla v31.2d, v23.2d, v21.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e75ceff // fmla v31.2d, v23.2d, v21.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e75ceff // fmla v31.2d, v23.2d, v21.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e75ceff // fmla v31.2d, v23.2d, v21.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e75ceff // fmla v31.2d, v23.2d, v21.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e75ceff // fmla v31.2d, v23.2d, v21.2d
+	WORD $0x4e73cebf // fmla v31.2d, v21.2d, v19.2d
 	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x6e73ded7 // fmul v23.2d, v22.2d, v19.2d
-	WORD $0x4e619af7 // frintm v23.2d, v23.2d
-	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e78d6f8 // fadd v24.2d, v23.2d, v24.2d
-	WORD $0x4f745718 // shl v24.2d, v24.2d, #52
-	WORD $0x6e78deb5 // fmul v21.2d, v21.2d, v24.2d
-	WORD $0x4ef7d6d6 // fsub v22.2d, v22.2d, v23.2d
-	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e77d6d6 // fadd v22.2d, v22.2d, v23.2d
-	WORD $0x4f7456d6 // shl v22.2d, v22.2d, #52
-	WORD $0x6e76deb5 // fmul v21.2d, v21.2d, v22.2d
-	WORD $0x4e68d6b6 // fadd v22.2d, v21.2d, v8.2d
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x6ef6e718 // fcmgt v24.2d, v24.2d, v22.2d
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x6e79ded9 // fmul v25.2d, v22.2d, v25.2d
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x6e761f3f // bsl v31.16b, v25.16b, v22.16b
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4efa873a // add v26.2d, v25.2d, v26.2d
-	WORD $0x6f4c075a // ushr v26.2d, v26.2d, #52
-	WORD $0x4f74575b // shl v27.2d, v26.2d, #52
-	WORD $0x6efb8739 // sub v25.2d, v25.2d, v27.2d
-	WORD $0x4ee88739 // add v25.2d, v25.2d, v8.2d
-	WORD $0x4e61db5a // scvtf v26.2d, v26.2d
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x6e7c1f78 // bsl v24.16b, v27.16b, v28.16b
-	WORD $0x4ef8d758 // fsub v24.2d, v26.2d, v24.2d
-	WORD $0x6ef6e6f7 // fcmgt v23.2d, v23.2d, v22.2d
-	WORD $0x6e761f17 // bsl v23.16b, v24.16b, v22.16b
-	WORD $0x6e76e418 // fcmge v24.2d, v0.2d, v22.2d
-	WORD $0x4e76e41a // fcmeq v26.2d, v0.2d, v22.2d
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x6e7c1f7a // bsl v26.16b, v27.16b, v28.16b
-	WORD $0x6e771f58 // bsl v24.16b, v26.16b, v23.16b
-	WORD $0x4ee8d737 // fsub v23.2d, v25.2d, v8.2d
-	WORD $0x4e68d739 // fadd v25.2d, v25.2d, v8.2d
-	WORD $0x6e79fef9 // fdiv v25.2d, v23.2d, v25.2d
-	WORD $0x6e79df3a // fmul v26.2d, v25.2d, v25.2d
-	WORD $0x6e73defb // fmul v27.2d, v23.2d, v19.2d
-	WORD $0x6e77df7b // fmul v27.2d, v27.2d, v23.2d
-	WORD $0x4e7ad75c // fadd v28.2d, v26.2d, v26.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e7acfbe // fmla v30.2d, v29.2d, v26.2d
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e7acfdd // fmla v29.2d, v30.2d, v26.2d
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e7acfbe // fmla v30.2d, v29.2d, v26.2d
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e7acfdd // fmla v29.2d, v30.2d, v26.2d
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e7acfbe // fmla v30.2d, v29.2d, v26.2d
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e7acfdd // fmla v29.2d, v30.2d, v26.2d
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e7acfbe // fmla v30.2d, v29.2d, v26.2d
-	WORD $0x4ebb1f7a // mov v26.16b, v27.16b
-	WORD $0x4e7ecf9a // fmla v26.2d, v28.2d, v30.2d
-	WORD $0x6e221f7b // eor v27.16b, v27.16b, v2.16b
-	WORD $0x4e7acf3b // fmla v27.2d, v25.2d, v26.2d
-	WORD $0x4ee8d6d9 // fsub v25.2d, v22.2d, v8.2d
-	WORD $0x4ef9d6b9 // fsub v25.2d, v21.2d, v25.2d
-	WORD $0x6e76ff36 // fdiv v22.2d, v25.2d, v22.2d
-	WORD $0x4e76e6d9 // fcmeq v25.2d, v22.2d, v22.2d
-	WORD $0x6e205b39 // mvn v25.16b, v25.16b
-	WORD $0x4e76d776 // fadd v22.2d, v27.2d, v22.2d
-	WORD $0x6e761f79 // bsl v25.16b, v27.16b, v22.16b
-	MOVD $constant40<>(SB), R15
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e73cebf // fmla v31.2d, v21.2d, v19.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e73cebf // fmla v31.2d, v21.2d, v19.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e73cebf // fmla v31.2d, v21.2d, v19.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e73cebf // fmla v31.2d, v21.2d, v19.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	MOVD $constant83<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf17 // fmla v23.2d, v24.2d, v22.2d
-	WORD $0x4e7acf19 // fmla v25.2d, v24.2d, v26.2d
-	WORD $0x4e79d6f6 // fadd v22.2d, v23.2d, v25.2d
-	WORD $0x4e221eb5 // and v21.16b, v21.16b, v2.16b
-	WORD $0x4eb51ed5 // orr v21.16b, v22.16b, v21.16b
+	WORD $0x4e73ceb6 // fmla v22.2d, v21.2d, v19.2d
+	MOVD $constant84<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4e73ced5 // fmla v21.2d, v22.2d, v19.2d
+	MOVD $constant85<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e73ceb6 // fmla v22.2d, v21.2d, v19.2d
+	WORD $0x4ea81d15 // mov v21.16b, v8.16b
+	WORD $0x4e73ced5 // fmla v21.2d, v22.2d, v19.2d
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e73cebf // fmla v31.2d, v21.2d, v19.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x6e75de95 // fmul v21.2d, v20.2d, v21.2d
+	WORD $0x4e619ab5 // frintm v21.2d, v21.2d
+	MOVD $constant86<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e76d6b6 // fadd v22.2d, v21.2d, v22.2d
+	WORD $0x4f7456d6 // shl v22.2d, v22.2d, #52
+	WORD $0x6e76de73 // fmul v19.2d, v19.2d, v22.2d
+	WORD $0x4ef5d694 // fsub v20.2d, v20.2d, v21.2d
+	MOVD $constant86<>(SB), R15
+	VLD1R (R15), [V21.D2]
 	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
-	FMOVQ F20, 32(R5)
-	FMOVQ 48(R6), F20
-	FMOVQ 48(R7), F21
-	WORD $0x4e74e6b6 // fcmeq v22.2d, v21.2d, v20.2d
-	WORD $0x4ef5d697 // fsub v23.2d, v20.2d, v21.2d
-	WORD $0x4e211ef7 // and v23.16b, v23.16b, v1.16b
-	WORD $0x6e771c16 // bsl v22.16b, v0.16b, v23.16b
-	WORD $0x4e75f694 // fmax v20.2d, v20.2d, v21.2d
-	WORD $0x6e221ed5 // eor v21.16b, v22.16b, v2.16b
-	WORD $0x4e75f495 // fmax v21.2d, v4.2d, v21.2d
-	WORD $0x4ef5f475 // fmin v21.2d, v3.2d, v21.2d
-	WORD $0x6e65deb6 // fmul v22.2d, v21.2d, v5.2d
-	WORD $0x4e618ad6 // frintn v22.2d, v22.2d
-	WORD $0x4e66ced5 // fmla v21.2d, v22.2d, v6.2d
-	WORD $0x6e67ded7 // fmul v23.2d, v22.2d, v7.2d
-	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
-	WORD $0x4eaa1d57 // mov v23.16b, v10.16b
-	WORD $0x4e75cd37 // fmla v23.2d, v9.2d, v21.2d
+	WORD $0x4f745694 // shl v20.2d, v20.2d, #52
+	WORD $0x6e74de73 // fmul v19.2d, v19.2d, v20.2d
+	WORD $0x4e68d674 // fadd v20.2d, v19.2d, v8.2d
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x6ef4e6d6 // fcmgt v22.2d, v22.2d, v20.2d
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x6e77de97 // fmul v23.2d, v20.2d, v23.2d
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x6e741eff // bsl v31.16b, v23.16b, v20.16b
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4ef886f8 // add v24.2d, v23.2d, v24.2d
+	WORD $0x6f4c0718 // ushr v24.2d, v24.2d, #52
+	WORD $0x4f745719 // shl v25.2d, v24.2d, #52
+	WORD $0x6ef986f7 // sub v23.2d, v23.2d, v25.2d
+	WORD $0x4ee886f7 // add v23.2d, v23.2d, v8.2d
+	WORD $0x4e61db18 // scvtf v24.2d, v24.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x6e7a1f36 // bsl v22.16b, v25.16b, v26.16b
+	WORD $0x4ef6d716 // fsub v22.2d, v24.2d, v22.2d
+	WORD $0x6ef4e6b5 // fcmgt v21.2d, v21.2d, v20.2d
+	WORD $0x6e741ed5 // bsl v21.16b, v22.16b, v20.16b
+	WORD $0x6e74e416 // fcmge v22.2d, v0.2d, v20.2d
+	WORD $0x4e74e418 // fcmeq v24.2d, v0.2d, v20.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x6e7a1f38 // bsl v24.16b, v25.16b, v26.16b
+	WORD $0x6e751f16 // bsl v22.16b, v24.16b, v21.16b
+	WORD $0x4ee8d6f5 // fsub v21.2d, v23.2d, v8.2d
+	WORD $0x4e68d6f7 // fadd v23.2d, v23.2d, v8.2d
+	WORD $0x6e77feb7 // fdiv v23.2d, v21.2d, v23.2d
+	WORD $0x6e77def8 // fmul v24.2d, v23.2d, v23.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x6e79deb9 // fmul v25.2d, v21.2d, v25.2d
+	WORD $0x6e75df39 // fmul v25.2d, v25.2d, v21.2d
+	WORD $0x4e78d71a // fadd v26.2d, v24.2d, v24.2d
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	WORD $0x4eb91f38 // mov v24.16b, v25.16b
+	WORD $0x4e7ccf58 // fmla v24.2d, v26.2d, v28.2d
+	WORD $0x6e221f39 // eor v25.16b, v25.16b, v2.16b
+	WORD $0x4e78cef9 // fmla v25.2d, v23.2d, v24.2d
+	WORD $0x4ee8d697 // fsub v23.2d, v20.2d, v8.2d
+	WORD $0x4ef7d677 // fsub v23.2d, v19.2d, v23.2d
+	WORD $0x6e74fef4 // fdiv v20.2d, v23.2d, v20.2d
+	WORD $0x4e74e697 // fcmeq v23.2d, v20.2d, v20.2d
+	WORD $0x6e205af7 // mvn v23.16b, v23.16b
+	WORD $0x4e74d734 // fadd v20.2d, v25.2d, v20.2d
+	WORD $0x6e741f37 // bsl v23.16b, v25.16b, v20.16b
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e74ced5 // fmla v21.2d, v22.2d, v20.2d
+	WORD $0x4e78ced7 // fmla v23.2d, v22.2d, v24.2d
+	WORD $0x4e77d6b4 // fadd v20.2d, v21.2d, v23.2d
+	WORD $0x4e221e73 // and v19.16b, v19.16b, v2.16b
+	WORD $0x4eb31e93 // orr v19.16b, v20.16b, v19.16b
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	FMOVQ 48(R6), F19
+	FMOVQ 48(R7), F20
+	WORD $0x4e73e695 // fcmeq v21.2d, v20.2d, v19.2d
+	WORD $0x4ef4d676 // fsub v22.2d, v19.2d, v20.2d
+	WORD $0x4e211ed6 // and v22.16b, v22.16b, v1.16b
+	WORD $0x6e761c15 // bsl v21.16b, v0.16b, v22.16b
+	WORD $0x4e74f673 // fmax v19.2d, v19.2d, v20.2d
+	WORD $0x6e221eb4 // eor v20.16b, v21.16b, v2.16b
+	WORD $0x4e74f494 // fmax v20.2d, v4.2d, v20.2d
+	WORD $0x4ef4f474 // fmin v20.2d, v3.2d, v20.2d
+	WORD $0x6e65de95 // fmul v21.2d, v20.2d, v5.2d
+	WORD $0x4e618ab5 // frintn v21.2d, v21.2d
+	WORD $0x4e66ceb4 // fmla v20.2d, v21.2d, v6.2d
+	WORD $0x6e67deb6 // fmul v22.2d, v21.2d, v7.2d
+	WORD $0x4e76d694 // fadd v20.2d, v20.2d, v22.2d
+	WORD $0x4eaa1d56 // mov v22.16b, v10.16b
+	WORD $0x4e74cd36 // fmla v22.2d, v9.2d, v20.2d
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e75ceff // fmla v31.2d, v23.2d, v21.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e74cedf // fmla v31.2d, v22.2d, v20.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
 	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e75ceff // fmla v31.2d, v23.2d, v21.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e74cedf // fmla v31.2d, v22.2d, v20.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e75ceff // fmla v31.2d, v23.2d, v21.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e74cedf // fmla v31.2d, v22.2d, v20.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e75ceff // fmla v31.2d, v23.2d, v21.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e74cedf // fmla v31.2d, v22.2d, v20.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e75ceff // fmla v31.2d, v23.2d, v21.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e75ceff // fmla v31.2d, v23.2d, v21.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e75ceff // fmla v31.2d, v23.2d, v21.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e75ceff // fmla v31.2d, v23.2d, v21.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e75ceff // fmla v31.2d, v23.2d, v21.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e75ceff // fmla v31.2d, v23.2d, v21.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x6e73ded7 // fmul v23.2d, v22.2d, v19.2d
-	WORD $0x4e619af7 // frintm v23.2d, v23.2d
-	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e78d6f8 // fadd v24.2d, v23.2d, v24.2d
-	WORD $0x4f745718 // shl v24.2d, v24.2d, #52
-	WORD $0x6e78deb5 // fmul v21.2d, v21.2d, v24.2d
-	WORD $0x4ef7d6d6 // fsub v22.2d, v22.2d, v23.2d
-	MOVD $constant86<>(SB), R15
+	WORD $0x4e74cedf // fmla v31.2d, v22.2d, v20.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	MOVD $constant83<>(SB), R15
 	VLD1R (R15), [V23.D2]
-	WORD $0x4e77d6d6 // fadd v22.2d, v22.2d, v23.2d
-	WORD $0x4f7456d6 // shl v22.2d, v22.2d, #52
-	WORD $0x6e76deb5 // fmul v21.2d, v21.2d, v22.2d
-	WORD $0x4e68d6b6 // fadd v22.2d, v21.2d, v8.2d
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x6ef6e718 // fcmgt v24.2d, v24.2d, v22.2d
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x6e79ded9 // fmul v25.2d, v22.2d, v25.2d
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x6e761f3f // bsl v31.16b, v25.16b, v22.16b
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4efa873a // add v26.2d, v25.2d, v26.2d
-	WORD $0x6f4c075a // ushr v26.2d, v26.2d, #52
-	WORD $0x4f74575b // shl v27.2d, v26.2d, #52
-	WORD $0x6efb8739 // sub v25.2d, v25.2d, v27.2d
-	WORD $0x4ee88739 // add v25.2d, v25.2d, v8.2d
-	WORD $0x4e61db5a // scvtf v26.2d, v26.2d
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x6e7c1f78 // bsl v24.16b, v27.16b, v28.16b
-	WORD $0x4ef8d758 // fsub v24.2d, v26.2d, v24.2d
-	WORD $0x6ef6e6f7 // fcmgt v23.2d, v23.2d, v22.2d
-	WORD $0x6e761f17 // bsl v23.16b, v24.16b, v22.16b
-	WORD $0x6e76e418 // fcmge v24.2d, v0.2d, v22.2d
-	WORD $0x4e76e41a // fcmeq v26.2d, v0.2d, v22.2d
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x6e7c1f7a // bsl v26.16b, v27.16b, v28.16b
-	WORD $0x6e771f58 // bsl v24.16b, v26.16b, v23.16b
-	WORD $0x4ee8d737 // fsub v23.2d, v25.2d, v8.2d
-	WORD $0x4e68d739 // fadd v25.2d, v25.2d, v8.2d
-	WORD $0x6e79fef9 // fdiv v25.2d, v23.2d, v25.2d
-	WORD $0x6e79df3a // fmul v26.2d, v25.2d, v25.2d
-	WORD $0x6e73defb // fmul v27.2d, v23.2d, v19.2d
-	WORD $0x6e77df7b // fmul v27.2d, v27.2d, v23.2d
-	WORD $0x4e7ad75c // fadd v28.2d, v26.2d, v26.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e7acfbe // fmla v30.2d, v29.2d, v26.2d
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e7acfdd // fmla v29.2d, v30.2d, v26.2d
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e7acfbe // fmla v30.2d, v29.2d, v26.2d
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e7acfdd // fmla v29.2d, v30.2d, v26.2d
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e7acfbe // fmla v30.2d, v29.2d, v26.2d
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e7acfdd // fmla v29.2d, v30.2d, v26.2d
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e7acfbe // fmla v30.2d, v29.2d, v26.2d
-	WORD $0x4ebb1f7a // mov v26.16b, v27.16b
-	WORD $0x4e7ecf9a // fmla v26.2d, v28.2d, v30.2d
-	WORD $0x6e221f7b // eor v27.16b, v27.16b, v2.16b
-	WORD $0x4e7acf3b // fmla v27.2d, v25.2d, v26.2d
-	WORD $0x4ee8d6d9 // fsub v25.2d, v22.2d, v8.2d
-	WORD $0x4ef9d6b9 // fsub v25.2d, v21.2d, v25.2d
-	WORD $0x6e76ff36 // fdiv v22.2d, v25.2d, v22.2d
-	WORD $0x4e76e6d9 // fcmeq v25.2d, v22.2d, v22.2d
-	WORD $0x6e205b39 // mvn v25.16b, v25.16b
-	WORD $0x4e76d776 // fadd v22.2d, v27.2d, v22.2d
-	WORD $0x6e761f79 // bsl v25.16b, v27.16b, v22.16b
-	MOVD $constant40<>(SB), R15
+	WORD $0x4e74ced7 // fmla v23.2d, v22.2d, v20.2d
+	MOVD $constant84<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant41<>(SB), R15
+	WORD $0x4e74cef6 // fmla v22.2d, v23.2d, v20.2d
+	MOVD $constant85<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e74ced7 // fmla v23.2d, v22.2d, v20.2d
+	WORD $0x4ea81d16 // mov v22.16b, v8.16b
+	WORD $0x4e74cef6 // fmla v22.2d, v23.2d, v20.2d
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e74cedf // fmla v31.2d, v22.2d, v20.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x6e76deb6 // fmul v22.2d, v21.2d, v22.2d
+	WORD $0x4e619ad6 // frintm v22.2d, v22.2d
+	MOVD $constant86<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e77d6d7 // fadd v23.2d, v22.2d, v23.2d
+	WORD $0x4f7456f7 // shl v23.2d, v23.2d, #52
+	WORD $0x6e77de94 // fmul v20.2d, v20.2d, v23.2d
+	WORD $0x4ef6d6b5 // fsub v21.2d, v21.2d, v22.2d
+	MOVD $constant86<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x4f7456b5 // shl v21.2d, v21.2d, #52
+	WORD $0x6e75de94 // fmul v20.2d, v20.2d, v21.2d
+	WORD $0x4e68d695 // fadd v21.2d, v20.2d, v8.2d
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x6ef5e6f7 // fcmgt v23.2d, v23.2d, v21.2d
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x6e78deb8 // fmul v24.2d, v21.2d, v24.2d
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x6e751f1f // bsl v31.16b, v24.16b, v21.16b
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4ef98719 // add v25.2d, v24.2d, v25.2d
+	WORD $0x6f4c0739 // ushr v25.2d, v25.2d, #52
+	WORD $0x4f74573a // shl v26.2d, v25.2d, #52
+	WORD $0x6efa8718 // sub v24.2d, v24.2d, v26.2d
+	WORD $0x4ee88718 // add v24.2d, v24.2d, v8.2d
+	WORD $0x4e61db39 // scvtf v25.2d, v25.2d
+	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf17 // fmla v23.2d, v24.2d, v22.2d
-	WORD $0x4e7acf19 // fmla v25.2d, v24.2d, v26.2d
-	WORD $0x4e79d6f6 // fadd v22.2d, v23.2d, v25.2d
-	WORD $0x4e221eb5 // and v21.16b, v21.16b, v2.16b
-	WORD $0x4eb51ed5 // orr v21.16b, v22.16b, v21.16b
-	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
-	FMOVQ F20, 48(R5)
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x6e7b1f57 // bsl v23.16b, v26.16b, v27.16b
+	WORD $0x4ef7d737 // fsub v23.2d, v25.2d, v23.2d
+	WORD $0x6ef5e6d6 // fcmgt v22.2d, v22.2d, v21.2d
+	WORD $0x6e751ef6 // bsl v22.16b, v23.16b, v21.16b
+	WORD $0x6e75e417 // fcmge v23.2d, v0.2d, v21.2d
+	WORD $0x4e75e419 // fcmeq v25.2d, v0.2d, v21.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x6e7b1f59 // bsl v25.16b, v26.16b, v27.16b
+	WORD $0x6e761f37 // bsl v23.16b, v25.16b, v22.16b
+	WORD $0x4ee8d716 // fsub v22.2d, v24.2d, v8.2d
+	WORD $0x4e68d718 // fadd v24.2d, v24.2d, v8.2d
+	WORD $0x6e78fed8 // fdiv v24.2d, v22.2d, v24.2d
+	WORD $0x6e78df19 // fmul v25.2d, v24.2d, v24.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x6e7adeda // fmul v26.2d, v22.2d, v26.2d
+	WORD $0x6e76df5a // fmul v26.2d, v26.2d, v22.2d
+	WORD $0x4e79d73b // fadd v27.2d, v25.2d, v25.2d
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	WORD $0x4eba1f59 // mov v25.16b, v26.16b
+	WORD $0x4e7dcf79 // fmla v25.2d, v27.2d, v29.2d
+	WORD $0x6e221f5a // eor v26.16b, v26.16b, v2.16b
+	WORD $0x4e79cf1a // fmla v26.2d, v24.2d, v25.2d
+	WORD $0x4ee8d6b8 // fsub v24.2d, v21.2d, v8.2d
+	WORD $0x4ef8d698 // fsub v24.2d, v20.2d, v24.2d
+	WORD $0x6e75ff15 // fdiv v21.2d, v24.2d, v21.2d
+	WORD $0x4e75e6b8 // fcmeq v24.2d, v21.2d, v21.2d
+	WORD $0x6e205b18 // mvn v24.16b, v24.16b
+	WORD $0x4e75d755 // fadd v21.2d, v26.2d, v21.2d
+	WORD $0x6e751f58 // bsl v24.16b, v26.16b, v21.16b
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cef6 // fmla v22.2d, v23.2d, v21.2d
+	WORD $0x4e79cef8 // fmla v24.2d, v23.2d, v25.2d
+	WORD $0x4e78d6d5 // fadd v21.2d, v22.2d, v24.2d
+	WORD $0x4e221e94 // and v20.16b, v20.16b, v2.16b
+	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	FMOVQ F16, 0(R5)
+	FMOVQ F17, 16(R5)
+	FMOVQ F18, 32(R5)
+	FMOVQ F19, 48(R5)
 	ADD $64, R5, R5
 	ADD $64, R6, R6
 	ADD $64, R7, R7
@@ -5403,154 +5577,157 @@ skip3:
 	BLT skip5
 
 loop6:
-	FMOVQ 0(R6), F20
-	FMOVQ 0(R7), F21
-	WORD $0x4e74e6b6 // fcmeq v22.2d, v21.2d, v20.2d
-	WORD $0x4ef5d697 // fsub v23.2d, v20.2d, v21.2d
-	WORD $0x4e211ef7 // and v23.16b, v23.16b, v1.16b
-	WORD $0x6e771c16 // bsl v22.16b, v0.16b, v23.16b
-	WORD $0x4e75f694 // fmax v20.2d, v20.2d, v21.2d
-	WORD $0x6e221ed5 // eor v21.16b, v22.16b, v2.16b
-	WORD $0x4e75f495 // fmax v21.2d, v4.2d, v21.2d
-	WORD $0x4ef5f475 // fmin v21.2d, v3.2d, v21.2d
-	WORD $0x6e65deb6 // fmul v22.2d, v21.2d, v5.2d
-	WORD $0x4e618ad6 // frintn v22.2d, v22.2d
-	WORD $0x4e66ced5 // fmla v21.2d, v22.2d, v6.2d
-	WORD $0x6e67ded7 // fmul v23.2d, v22.2d, v7.2d
-	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
-	WORD $0x4eaa1d57 // mov v23.16b, v10.16b
-	WORD $0x4e75cd37 // fmla v23.2d, v9.2d, v21.2d
+	FMOVQ 0(R6), F16
+	FMOVQ 0(R7), F17
+	WORD $0x4e70e632 // fcmeq v18.2d, v17.2d, v16.2d
+	WORD $0x4ef1d613 // fsub v19.2d, v16.2d, v17.2d
+	WORD $0x4e211e73 // and v19.16b, v19.16b, v1.16b
+	WORD $0x6e731c12 // bsl v18.16b, v0.16b, v19.16b
+	WORD $0x4e71f610 // fmax v16.2d, v16.2d, v17.2d
+	WORD $0x6e221e51 // eor v17.16b, v18.16b, v2.16b
+	WORD $0x4e71f491 // fmax v17.2d, v4.2d, v17.2d
+	WORD $0x4ef1f471 // fmin v17.2d, v3.2d, v17.2d
+	WORD $0x6e65de32 // fmul v18.2d, v17.2d, v5.2d
+	WORD $0x4e618a52 // frintn v18.2d, v18.2d
+	WORD $0x4e66ce51 // fmla v17.2d, v18.2d, v6.2d
+	WORD $0x6e67de53 // fmul v19.2d, v18.2d, v7.2d
+	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
+	WORD $0x4eaa1d53 // mov v19.16b, v10.16b
+	WORD $0x4e71cd33 // fmla v19.2d, v9.2d, v17.2d
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e75ceff // fmla v31.2d, v23.2d, v21.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e71ce7f // fmla v31.2d, v19.2d, v17.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
 	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e75ceff // fmla v31.2d, v23.2d, v21.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e71ce7f // fmla v31.2d, v19.2d, v17.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e75ceff // fmla v31.2d, v23.2d, v21.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e71ce7f // fmla v31.2d, v19.2d, v17.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e75ceff // fmla v31.2d, v23.2d, v21.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e71ce7f // fmla v31.2d, v19.2d, v17.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e75ceff // fmla v31.2d, v23.2d, v21.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e75ceff // fmla v31.2d, v23.2d, v21.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e75ceff // fmla v31.2d, v23.2d, v21.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e75ceff // fmla v31.2d, v23.2d, v21.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e71ce7f // fmla v31.2d, v19.2d, v17.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	MOVD $constant83<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	WORD $0x4e71ce74 // fmla v20.2d, v19.2d, v17.2d
+	MOVD $constant84<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e71ce93 // fmla v19.2d, v20.2d, v17.2d
+	MOVD $constant85<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	WORD $0x4e71ce74 // fmla v20.2d, v19.2d, v17.2d
+	WORD $0x4ea81d13 // mov v19.16b, v8.16b
+	WORD $0x4e71ce93 // fmla v19.2d, v20.2d, v17.2d
 	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e75ceff // fmla v31.2d, v23.2d, v21.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e75ceff // fmla v31.2d, v23.2d, v21.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x6e73ded7 // fmul v23.2d, v22.2d, v19.2d
-	WORD $0x4e619af7 // frintm v23.2d, v23.2d
+	WORD $0x4e71ce7f // fmla v31.2d, v19.2d, v17.2d
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x6e73de53 // fmul v19.2d, v18.2d, v19.2d
+	WORD $0x4e619a73 // frintm v19.2d, v19.2d
 	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e78d6f8 // fadd v24.2d, v23.2d, v24.2d
-	WORD $0x4f745718 // shl v24.2d, v24.2d, #52
-	WORD $0x6e78deb5 // fmul v21.2d, v21.2d, v24.2d
-	WORD $0x4ef7d6d6 // fsub v22.2d, v22.2d, v23.2d
+	VLD1R (R15), [V20.D2]
+	WORD $0x4e74d674 // fadd v20.2d, v19.2d, v20.2d
+	WORD $0x4f745694 // shl v20.2d, v20.2d, #52
+	WORD $0x6e74de31 // fmul v17.2d, v17.2d, v20.2d
+	WORD $0x4ef3d652 // fsub v18.2d, v18.2d, v19.2d
 	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e77d6d6 // fadd v22.2d, v22.2d, v23.2d
-	WORD $0x4f7456d6 // shl v22.2d, v22.2d, #52
-	WORD $0x6e76deb5 // fmul v21.2d, v21.2d, v22.2d
-	WORD $0x4e68d6b6 // fadd v22.2d, v21.2d, v8.2d
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x4f745652 // shl v18.2d, v18.2d, #52
+	WORD $0x6e72de31 // fmul v17.2d, v17.2d, v18.2d
+	WORD $0x4e68d632 // fadd v18.2d, v17.2d, v8.2d
 	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V23.D2]
+	VLD1R (R15), [V19.D2]
 	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x6ef6e718 // fcmgt v24.2d, v24.2d, v22.2d
+	VLD1R (R15), [V20.D2]
+	WORD $0x6ef2e694 // fcmgt v20.2d, v20.2d, v18.2d
 	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x6e79ded9 // fmul v25.2d, v22.2d, v25.2d
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x6e761f3f // bsl v31.16b, v25.16b, v22.16b
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	VLD1R (R15), [V21.D2]
+	WORD $0x6e75de55 // fmul v21.2d, v18.2d, v21.2d
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x6e721ebf // bsl v31.16b, v21.16b, v18.16b
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
 	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4efa873a // add v26.2d, v25.2d, v26.2d
-	WORD $0x6f4c075a // ushr v26.2d, v26.2d, #52
-	WORD $0x4f74575b // shl v27.2d, v26.2d, #52
-	WORD $0x6efb8739 // sub v25.2d, v25.2d, v27.2d
-	WORD $0x4ee88739 // add v25.2d, v25.2d, v8.2d
-	WORD $0x4e61db5a // scvtf v26.2d, v26.2d
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x6e7c1f78 // bsl v24.16b, v27.16b, v28.16b
-	WORD $0x4ef8d758 // fsub v24.2d, v26.2d, v24.2d
-	WORD $0x6ef6e6f7 // fcmgt v23.2d, v23.2d, v22.2d
-	WORD $0x6e761f17 // bsl v23.16b, v24.16b, v22.16b
-	WORD $0x6e76e418 // fcmge v24.2d, v0.2d, v22.2d
-	WORD $0x4e76e41a // fcmeq v26.2d, v0.2d, v22.2d
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x6e7c1f7a // bsl v26.16b, v27.16b, v28.16b
-	WORD $0x6e771f58 // bsl v24.16b, v26.16b, v23.16b
-	WORD $0x4ee8d737 // fsub v23.2d, v25.2d, v8.2d
-	WORD $0x4e68d739 // fadd v25.2d, v25.2d, v8.2d
-	WORD $0x6e79fef9 // fdiv v25.2d, v23.2d, v25.2d
-	WORD $0x6e79df3a // fmul v26.2d, v25.2d, v25.2d
-	WORD $0x6e73defb // fmul v27.2d, v23.2d, v19.2d
-	WORD $0x6e77df7b // fmul v27.2d, v27.2d, v23.2d
-	WORD $0x4e7ad75c // fadd v28.2d, v26.2d, v26.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e7acfbe // fmla v30.2d, v29.2d, v26.2d
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e7acfdd // fmla v29.2d, v30.2d, v26.2d
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e7acfbe // fmla v30.2d, v29.2d, v26.2d
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e7acfdd // fmla v29.2d, v30.2d, v26.2d
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e7acfbe // fmla v30.2d, v29.2d, v26.2d
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e7acfdd // fmla v29.2d, v30.2d, v26.2d
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e7acfbe // fmla v30.2d, v29.2d, v26.2d
-	WORD $0x4ebb1f7a // mov v26.16b, v27.16b
-	WORD $0x4e7ecf9a // fmla v26.2d, v28.2d, v30.2d
-	WORD $0x6e221f7b // eor v27.16b, v27.16b, v2.16b
-	WORD $0x4e7acf3b // fmla v27.2d, v25.2d, v26.2d
-	WORD $0x4ee8d6d9 // fsub v25.2d, v22.2d, v8.2d
-	WORD $0x4ef9d6b9 // fsub v25.2d, v21.2d, v25.2d
-	WORD $0x6e76ff36 // fdiv v22.2d, v25.2d, v22.2d
-	WORD $0x4e76e6d9 // fcmeq v25.2d, v22.2d, v22.2d
-	WORD $0x6e205b39 // mvn v25.16b, v25.16b
-	WORD $0x4e76d776 // fadd v22.2d, v27.2d, v22.2d
-	WORD $0x6e761f79 // bsl v25.16b, v27.16b, v22.16b
-	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant41<>(SB), R15
+	WORD $0x4ef686b6 // add v22.2d, v21.2d, v22.2d
+	WORD $0x6f4c06d6 // ushr v22.2d, v22.2d, #52
+	WORD $0x4f7456d7 // shl v23.2d, v22.2d, #52
+	WORD $0x6ef786b5 // sub v21.2d, v21.2d, v23.2d
+	WORD $0x4ee886b5 // add v21.2d, v21.2d, v8.2d
+	WORD $0x4e61dad6 // scvtf v22.2d, v22.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x6e781ef4 // bsl v20.16b, v23.16b, v24.16b
+	WORD $0x4ef4d6d4 // fsub v20.2d, v22.2d, v20.2d
+	WORD $0x6ef2e673 // fcmgt v19.2d, v19.2d, v18.2d
+	WORD $0x6e721e93 // bsl v19.16b, v20.16b, v18.16b
+	WORD $0x6e72e414 // fcmge v20.2d, v0.2d, v18.2d
+	WORD $0x4e72e416 // fcmeq v22.2d, v0.2d, v18.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x6e781ef6 // bsl v22.16b, v23.16b, v24.16b
+	WORD $0x6e731ed4 // bsl v20.16b, v22.16b, v19.16b
+	WORD $0x4ee8d6b3 // fsub v19.2d, v21.2d, v8.2d
+	WORD $0x4e68d6b5 // fadd v21.2d, v21.2d, v8.2d
+	WORD $0x6e75fe75 // fdiv v21.2d, v19.2d, v21.2d
+	WORD $0x6e75deb6 // fmul v22.2d, v21.2d, v21.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x6e77de77 // fmul v23.2d, v19.2d, v23.2d
+	WORD $0x6e73def7 // fmul v23.2d, v23.2d, v19.2d
+	WORD $0x4e76d6d8 // fadd v24.2d, v22.2d, v22.2d
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	MOVD $constant32<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf17 // fmla v23.2d, v24.2d, v22.2d
-	WORD $0x4e7acf19 // fmla v25.2d, v24.2d, v26.2d
-	WORD $0x4e79d6f6 // fadd v22.2d, v23.2d, v25.2d
-	WORD $0x4e221eb5 // and v21.16b, v21.16b, v2.16b
-	WORD $0x4eb51ed5 // orr v21.16b, v22.16b, v21.16b
-	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
-	FMOVQ F20, 0(R5)
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	WORD $0x4eb71ef6 // mov v22.16b, v23.16b
+	WORD $0x4e7acf16 // fmla v22.2d, v24.2d, v26.2d
+	WORD $0x6e221ef7 // eor v23.16b, v23.16b, v2.16b
+	WORD $0x4e76ceb7 // fmla v23.2d, v21.2d, v22.2d
+	WORD $0x4ee8d655 // fsub v21.2d, v18.2d, v8.2d
+	WORD $0x4ef5d635 // fsub v21.2d, v17.2d, v21.2d
+	WORD $0x6e72feb2 // fdiv v18.2d, v21.2d, v18.2d
+	WORD $0x4e72e655 // fcmeq v21.2d, v18.2d, v18.2d
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x4e72d6f2 // fadd v18.2d, v23.2d, v18.2d
+	WORD $0x6e721ef5 // bsl v21.16b, v23.16b, v18.16b
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e72ce93 // fmla v19.2d, v20.2d, v18.2d
+	WORD $0x4e76ce95 // fmla v21.2d, v20.2d, v22.2d
+	WORD $0x4e75d672 // fadd v18.2d, v19.2d, v21.2d
+	WORD $0x4e221e31 // and v17.16b, v17.16b, v2.16b
+	WORD $0x4eb11e51 // orr v17.16b, v18.16b, v17.16b
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+	FMOVQ F16, 0(R5)
 	ADD $16, R5, R5
 	ADD $16, R6, R6
 	ADD $16, R7, R7
@@ -5573,7 +5750,7 @@ loop8:
 	MOVD R11, 0(R12)
 	CMP $0, R10
 	BGT loop8
-	FMOVQ 0(R9), F20
+	FMOVQ 0(R9), F16
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $3, R8, R9
@@ -5586,154 +5763,157 @@ loop9:
 	MOVD R10, 0(R11)
 	CMP $0, R9
 	BGT loop9
-	FMOVQ 0(R6), F21
-	WORD $0x4e74e6b6 // fcmeq v22.2d, v21.2d, v20.2d
-	WORD $0x4ef5d697 // fsub v23.2d, v20.2d, v21.2d
-	WORD $0x4e211ef7 // and v23.16b, v23.16b, v1.16b
-	WORD $0x6e771c16 // bsl v22.16b, v0.16b, v23.16b
-	WORD $0x4e75f694 // fmax v20.2d, v20.2d, v21.2d
-	WORD $0x6e221ed5 // eor v21.16b, v22.16b, v2.16b
-	WORD $0x4e75f495 // fmax v21.2d, v4.2d, v21.2d
-	WORD $0x4ef5f475 // fmin v21.2d, v3.2d, v21.2d
-	WORD $0x6e65deb6 // fmul v22.2d, v21.2d, v5.2d
-	WORD $0x4e618ad6 // frintn v22.2d, v22.2d
-	WORD $0x4e66ced5 // fmla v21.2d, v22.2d, v6.2d
-	WORD $0x6e67ded7 // fmul v23.2d, v22.2d, v7.2d
-	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
-	WORD $0x4eaa1d57 // mov v23.16b, v10.16b
-	WORD $0x4e75cd37 // fmla v23.2d, v9.2d, v21.2d
+	FMOVQ 0(R6), F17
+	WORD $0x4e70e632 // fcmeq v18.2d, v17.2d, v16.2d
+	WORD $0x4ef1d613 // fsub v19.2d, v16.2d, v17.2d
+	WORD $0x4e211e73 // and v19.16b, v19.16b, v1.16b
+	WORD $0x6e731c12 // bsl v18.16b, v0.16b, v19.16b
+	WORD $0x4e71f610 // fmax v16.2d, v16.2d, v17.2d
+	WORD $0x6e221e51 // eor v17.16b, v18.16b, v2.16b
+	WORD $0x4e71f491 // fmax v17.2d, v4.2d, v17.2d
+	WORD $0x4ef1f471 // fmin v17.2d, v3.2d, v17.2d
+	WORD $0x6e65de32 // fmul v18.2d, v17.2d, v5.2d
+	WORD $0x4e618a52 // frintn v18.2d, v18.2d
+	WORD $0x4e66ce51 // fmla v17.2d, v18.2d, v6.2d
+	WORD $0x6e67de53 // fmul v19.2d, v18.2d, v7.2d
+	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
+	WORD $0x4eaa1d53 // mov v19.16b, v10.16b
+	WORD $0x4e71cd33 // fmla v19.2d, v9.2d, v17.2d
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e75ceff // fmla v31.2d, v23.2d, v21.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e71ce7f // fmla v31.2d, v19.2d, v17.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
 	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e75ceff // fmla v31.2d, v23.2d, v21.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e71ce7f // fmla v31.2d, v19.2d, v17.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e75ceff // fmla v31.2d, v23.2d, v21.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e71ce7f // fmla v31.2d, v19.2d, v17.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e75ceff // fmla v31.2d, v23.2d, v21.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e71ce7f // fmla v31.2d, v19.2d, v17.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e75ceff // fmla v31.2d, v23.2d, v21.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e75ceff // fmla v31.2d, v23.2d, v21.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e75ceff // fmla v31.2d, v23.2d, v21.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e75ceff // fmla v31.2d, v23.2d, v21.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e71ce7f // fmla v31.2d, v19.2d, v17.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	MOVD $constant83<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	WORD $0x4e71ce74 // fmla v20.2d, v19.2d, v17.2d
+	MOVD $constant84<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e71ce93 // fmla v19.2d, v20.2d, v17.2d
+	MOVD $constant85<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	WORD $0x4e71ce74 // fmla v20.2d, v19.2d, v17.2d
+	WORD $0x4ea81d13 // mov v19.16b, v8.16b
+	WORD $0x4e71ce93 // fmla v19.2d, v20.2d, v17.2d
 	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e75ceff // fmla v31.2d, v23.2d, v21.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e75ceff // fmla v31.2d, v23.2d, v21.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x6e73ded7 // fmul v23.2d, v22.2d, v19.2d
-	WORD $0x4e619af7 // frintm v23.2d, v23.2d
+	WORD $0x4e71ce7f // fmla v31.2d, v19.2d, v17.2d
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x6e73de53 // fmul v19.2d, v18.2d, v19.2d
+	WORD $0x4e619a73 // frintm v19.2d, v19.2d
 	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e78d6f8 // fadd v24.2d, v23.2d, v24.2d
-	WORD $0x4f745718 // shl v24.2d, v24.2d, #52
-	WORD $0x6e78deb5 // fmul v21.2d, v21.2d, v24.2d
-	WORD $0x4ef7d6d6 // fsub v22.2d, v22.2d, v23.2d
+	VLD1R (R15), [V20.D2]
+	WORD $0x4e74d674 // fadd v20.2d, v19.2d, v20.2d
+	WORD $0x4f745694 // shl v20.2d, v20.2d, #52
+	WORD $0x6e74de31 // fmul v17.2d, v17.2d, v20.2d
+	WORD $0x4ef3d652 // fsub v18.2d, v18.2d, v19.2d
 	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e77d6d6 // fadd v22.2d, v22.2d, v23.2d
-	WORD $0x4f7456d6 // shl v22.2d, v22.2d, #52
-	WORD $0x6e76deb5 // fmul v21.2d, v21.2d, v22.2d
-	WORD $0x4e68d6b6 // fadd v22.2d, v21.2d, v8.2d
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x4f745652 // shl v18.2d, v18.2d, #52
+	WORD $0x6e72de31 // fmul v17.2d, v17.2d, v18.2d
+	WORD $0x4e68d632 // fadd v18.2d, v17.2d, v8.2d
 	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V23.D2]
+	VLD1R (R15), [V19.D2]
 	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x6ef6e718 // fcmgt v24.2d, v24.2d, v22.2d
+	VLD1R (R15), [V20.D2]
+	WORD $0x6ef2e694 // fcmgt v20.2d, v20.2d, v18.2d
 	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x6e79ded9 // fmul v25.2d, v22.2d, v25.2d
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x6e761f3f // bsl v31.16b, v25.16b, v22.16b
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	VLD1R (R15), [V21.D2]
+	WORD $0x6e75de55 // fmul v21.2d, v18.2d, v21.2d
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x6e721ebf // bsl v31.16b, v21.16b, v18.16b
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
 	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4efa873a // add v26.2d, v25.2d, v26.2d
-	WORD $0x6f4c075a // ushr v26.2d, v26.2d, #52
-	WORD $0x4f74575b // shl v27.2d, v26.2d, #52
-	WORD $0x6efb8739 // sub v25.2d, v25.2d, v27.2d
-	WORD $0x4ee88739 // add v25.2d, v25.2d, v8.2d
-	WORD $0x4e61db5a // scvtf v26.2d, v26.2d
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x6e7c1f78 // bsl v24.16b, v27.16b, v28.16b
-	WORD $0x4ef8d758 // fsub v24.2d, v26.2d, v24.2d
-	WORD $0x6ef6e6f7 // fcmgt v23.2d, v23.2d, v22.2d
-	WORD $0x6e761f17 // bsl v23.16b, v24.16b, v22.16b
-	WORD $0x6e76e418 // fcmge v24.2d, v0.2d, v22.2d
-	WORD $0x4e76e41a // fcmeq v26.2d, v0.2d, v22.2d
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x6e7c1f7a // bsl v26.16b, v27.16b, v28.16b
-	WORD $0x6e771f58 // bsl v24.16b, v26.16b, v23.16b
-	WORD $0x4ee8d737 // fsub v23.2d, v25.2d, v8.2d
-	WORD $0x4e68d739 // fadd v25.2d, v25.2d, v8.2d
-	WORD $0x6e79fef9 // fdiv v25.2d, v23.2d, v25.2d
-	WORD $0x6e79df3a // fmul v26.2d, v25.2d, v25.2d
-	WORD $0x6e73defb // fmul v27.2d, v23.2d, v19.2d
-	WORD $0x6e77df7b // fmul v27.2d, v27.2d, v23.2d
-	WORD $0x4e7ad75c // fadd v28.2d, v26.2d, v26.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e7acfbe // fmla v30.2d, v29.2d, v26.2d
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e7acfdd // fmla v29.2d, v30.2d, v26.2d
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e7acfbe // fmla v30.2d, v29.2d, v26.2d
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e7acfdd // fmla v29.2d, v30.2d, v26.2d
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e7acfbe // fmla v30.2d, v29.2d, v26.2d
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e7acfdd // fmla v29.2d, v30.2d, v26.2d
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e7acfbe // fmla v30.2d, v29.2d, v26.2d
-	WORD $0x4ebb1f7a // mov v26.16b, v27.16b
-	WORD $0x4e7ecf9a // fmla v26.2d, v28.2d, v30.2d
-	WORD $0x6e221f7b // eor v27.16b, v27.16b, v2.16b
-	WORD $0x4e7acf3b // fmla v27.2d, v25.2d, v26.2d
-	WORD $0x4ee8d6d9 // fsub v25.2d, v22.2d, v8.2d
-	WORD $0x4ef9d6b9 // fsub v25.2d, v21.2d, v25.2d
-	WORD $0x6e76ff36 // fdiv v22.2d, v25.2d, v22.2d
-	WORD $0x4e76e6d9 // fcmeq v25.2d, v22.2d, v22.2d
-	WORD $0x6e205b39 // mvn v25.16b, v25.16b
-	WORD $0x4e76d776 // fadd v22.2d, v27.2d, v22.2d
-	WORD $0x6e761f79 // bsl v25.16b, v27.16b, v22.16b
-	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant41<>(SB), R15
+	WORD $0x4ef686b6 // add v22.2d, v21.2d, v22.2d
+	WORD $0x6f4c06d6 // ushr v22.2d, v22.2d, #52
+	WORD $0x4f7456d7 // shl v23.2d, v22.2d, #52
+	WORD $0x6ef786b5 // sub v21.2d, v21.2d, v23.2d
+	WORD $0x4ee886b5 // add v21.2d, v21.2d, v8.2d
+	WORD $0x4e61dad6 // scvtf v22.2d, v22.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x6e781ef4 // bsl v20.16b, v23.16b, v24.16b
+	WORD $0x4ef4d6d4 // fsub v20.2d, v22.2d, v20.2d
+	WORD $0x6ef2e673 // fcmgt v19.2d, v19.2d, v18.2d
+	WORD $0x6e721e93 // bsl v19.16b, v20.16b, v18.16b
+	WORD $0x6e72e414 // fcmge v20.2d, v0.2d, v18.2d
+	WORD $0x4e72e416 // fcmeq v22.2d, v0.2d, v18.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x6e781ef6 // bsl v22.16b, v23.16b, v24.16b
+	WORD $0x6e731ed4 // bsl v20.16b, v22.16b, v19.16b
+	WORD $0x4ee8d6b3 // fsub v19.2d, v21.2d, v8.2d
+	WORD $0x4e68d6b5 // fadd v21.2d, v21.2d, v8.2d
+	WORD $0x6e75fe75 // fdiv v21.2d, v19.2d, v21.2d
+	WORD $0x6e75deb6 // fmul v22.2d, v21.2d, v21.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x6e77de77 // fmul v23.2d, v19.2d, v23.2d
+	WORD $0x6e73def7 // fmul v23.2d, v23.2d, v19.2d
+	WORD $0x4e76d6d8 // fadd v24.2d, v22.2d, v22.2d
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	MOVD $constant32<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf17 // fmla v23.2d, v24.2d, v22.2d
-	WORD $0x4e7acf19 // fmla v25.2d, v24.2d, v26.2d
-	WORD $0x4e79d6f6 // fadd v22.2d, v23.2d, v25.2d
-	WORD $0x4e221eb5 // and v21.16b, v21.16b, v2.16b
-	WORD $0x4eb51ed5 // orr v21.16b, v22.16b, v21.16b
-	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	WORD $0x4eb71ef6 // mov v22.16b, v23.16b
+	WORD $0x4e7acf16 // fmla v22.2d, v24.2d, v26.2d
+	WORD $0x6e221ef7 // eor v23.16b, v23.16b, v2.16b
+	WORD $0x4e76ceb7 // fmla v23.2d, v21.2d, v22.2d
+	WORD $0x4ee8d655 // fsub v21.2d, v18.2d, v8.2d
+	WORD $0x4ef5d635 // fsub v21.2d, v17.2d, v21.2d
+	WORD $0x6e72feb2 // fdiv v18.2d, v21.2d, v18.2d
+	WORD $0x4e72e655 // fcmeq v21.2d, v18.2d, v18.2d
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x4e72d6f2 // fadd v18.2d, v23.2d, v18.2d
+	WORD $0x6e721ef5 // bsl v21.16b, v23.16b, v18.16b
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e72ce93 // fmla v19.2d, v20.2d, v18.2d
+	WORD $0x4e76ce95 // fmla v21.2d, v20.2d, v22.2d
+	WORD $0x4e75d672 // fadd v18.2d, v19.2d, v21.2d
+	WORD $0x4e221e31 // and v17.16b, v17.16b, v2.16b
+	WORD $0x4eb11e51 // orr v17.16b, v18.16b, v17.16b
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
 	MOVD $scratch-16(SP), R6
-	FMOVQ F20, 0(R6)
+	FMOVQ F16, 0(R6)
 	LSL $3, R8, R7
 
 loop10:
@@ -5786,14 +5966,6 @@ TEXT ·AsinhFloat32NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V14.S4]
 	MOVD $constant13<>(SB), R15
 	VLD1R (R15), [V15.S4]
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V19.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -5811,358 +5983,358 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R5), F20
-	WORD $0x4e201e95 // and v21.16b, v20.16b, v0.16b
-	WORD $0x4ea11c36 // mov v22.16b, v1.16b
-	WORD $0x4e35ceb6 // fmla v22.4s, v21.4s, v21.4s
-	WORD $0x6ea1fad6 // fsqrt v22.4s, v22.4s
-	WORD $0x4e21d6d6 // fadd v22.4s, v22.4s, v1.4s
-	WORD $0x6e36feb6 // fdiv v22.4s, v21.4s, v22.4s
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e36cebf // fmla v31.4s, v21.4s, v22.4s
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x6ea2e6b7 // fcmgt v23.4s, v21.4s, v2.4s
-	WORD $0x4ea1d6b5 // fsub v21.4s, v21.4s, v1.4s
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x6e761ebf // bsl v31.16b, v21.16b, v22.16b
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4e21d6b6 // fadd v22.4s, v21.4s, v1.4s
-	WORD $0x6eb6e4b8 // fcmgt v24.4s, v5.4s, v22.4s
-	WORD $0x6e26ded9 // fmul v25.4s, v22.4s, v6.4s
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x6e761f3f // bsl v31.16b, v25.16b, v22.16b
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4ea7873a // add v26.4s, v25.4s, v7.4s
-	WORD $0x6f29075a // ushr v26.4s, v26.4s, #23
-	WORD $0x4f37575b // shl v27.4s, v26.4s, #23
-	WORD $0x6ebb8739 // sub v25.4s, v25.4s, v27.4s
-	WORD $0x4ea18739 // add v25.4s, v25.4s, v1.4s
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x6e691d18 // bsl v24.16b, v8.16b, v9.16b
-	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
-	WORD $0x6eb6e49a // fcmgt v26.4s, v4.4s, v22.4s
-	WORD $0x6e761f1a // bsl v26.16b, v24.16b, v22.16b
-	WORD $0x6e36e478 // fcmge v24.4s, v3.4s, v22.4s
-	WORD $0x4e36e47b // fcmeq v27.4s, v3.4s, v22.4s
-	WORD $0x6e6b1d5b // bsl v27.16b, v10.16b, v11.16b
-	WORD $0x6e7a1f78 // bsl v24.16b, v27.16b, v26.16b
-	WORD $0x4ea1d739 // fsub v25.4s, v25.4s, v1.4s
-	WORD $0x6e39df3a // fmul v26.4s, v25.4s, v25.4s
-	WORD $0x4ead1dbb // mov v27.16b, v13.16b
-	WORD $0x4e39cd9b // fmla v27.4s, v12.4s, v25.4s
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	FMOVQ 0(R5), F16
+	WORD $0x4e201e11 // and v17.16b, v16.16b, v0.16b
+	WORD $0x4ea11c32 // mov v18.16b, v1.16b
+	WORD $0x4e31ce32 // fmla v18.4s, v17.4s, v17.4s
+	WORD $0x6ea1fa52 // fsqrt v18.4s, v18.4s
+	WORD $0x4e21d652 // fadd v18.4s, v18.4s, v1.4s
+	WORD $0x6e32fe32 // fdiv v18.4s, v17.4s, v18.4s
 	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e32ce3f // fmla v31.4s, v17.4s, v18.4s
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x6ea2e633 // fcmgt v19.4s, v17.4s, v2.4s
+	WORD $0x4ea1d631 // fsub v17.4s, v17.4s, v1.4s
 	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V28.S4]
-	WORD $0x4e39cf7c // fmla v28.4s, v27.4s, v25.4s
-	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
-	WORD $0x4ea1d6db // fsub v27.4s, v22.4s, v1.4s
-	WORD $0x4ebbd6bb // fsub v27.4s, v21.4s, v27.4s
-	WORD $0x6e36ff76 // fdiv v22.4s, v27.4s, v22.4s
-	WORD $0x4e36e6db // fcmeq v27.4s, v22.4s, v22.4s
-	WORD $0x6e205b7b // mvn v27.16b, v27.16b
-	WORD $0x4e36d756 // fadd v22.4s, v26.4s, v22.4s
-	WORD $0x6e761f5b // bsl v27.16b, v26.16b, v22.16b
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x4e36cf19 // fmla v25.4s, v24.4s, v22.4s
-	WORD $0x4e3acf1b // fmla v27.4s, v24.4s, v26.4s
-	WORD $0x4e3bd736 // fadd v22.4s, v25.4s, v27.4s
-	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	WORD $0x4e381eb5 // and v21.16b, v21.16b, v24.16b
-	WORD $0x4eb51ed5 // orr v21.16b, v22.16b, v21.16b
-	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	WORD $0x6e631ed7 // bsl v23.16b, v22.16b, v3.16b
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
-	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
-	FMOVQ F20, 0(R4)
-	FMOVQ 16(R5), F20
-	WORD $0x4e201e95 // and v21.16b, v20.16b, v0.16b
-	WORD $0x4ea11c36 // mov v22.16b, v1.16b
-	WORD $0x4e35ceb6 // fmla v22.4s, v21.4s, v21.4s
-	WORD $0x6ea1fad6 // fsqrt v22.4s, v22.4s
-	WORD $0x4e21d6d6 // fadd v22.4s, v22.4s, v1.4s
-	WORD $0x6e36feb6 // fdiv v22.4s, v21.4s, v22.4s
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e36cebf // fmla v31.4s, v21.4s, v22.4s
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x6ea2e6b7 // fcmgt v23.4s, v21.4s, v2.4s
-	WORD $0x4ea1d6b5 // fsub v21.4s, v21.4s, v1.4s
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x6e761ebf // bsl v31.16b, v21.16b, v22.16b
+	WORD $0x6e721e3f // bsl v31.16b, v17.16b, v18.16b
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4e21d632 // fadd v18.4s, v17.4s, v1.4s
+	WORD $0x6eb2e4b4 // fcmgt v20.4s, v5.4s, v18.4s
+	WORD $0x6e26de55 // fmul v21.4s, v18.4s, v6.4s
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x6e721ebf // bsl v31.16b, v21.16b, v18.16b
 	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4e21d6b6 // fadd v22.4s, v21.4s, v1.4s
-	WORD $0x6eb6e4b8 // fcmgt v24.4s, v5.4s, v22.4s
-	WORD $0x6e26ded9 // fmul v25.4s, v22.4s, v6.4s
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x6e761f3f // bsl v31.16b, v25.16b, v22.16b
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4ea7873a // add v26.4s, v25.4s, v7.4s
-	WORD $0x6f29075a // ushr v26.4s, v26.4s, #23
-	WORD $0x4f37575b // shl v27.4s, v26.4s, #23
-	WORD $0x6ebb8739 // sub v25.4s, v25.4s, v27.4s
-	WORD $0x4ea18739 // add v25.4s, v25.4s, v1.4s
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x6e691d18 // bsl v24.16b, v8.16b, v9.16b
-	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
-	WORD $0x6eb6e49a // fcmgt v26.4s, v4.4s, v22.4s
-	WORD $0x6e761f1a // bsl v26.16b, v24.16b, v22.16b
-	WORD $0x6e36e478 // fcmge v24.4s, v3.4s, v22.4s
-	WORD $0x4e36e47b // fcmeq v27.4s, v3.4s, v22.4s
-	WORD $0x6e6b1d5b // bsl v27.16b, v10.16b, v11.16b
-	WORD $0x6e7a1f78 // bsl v24.16b, v27.16b, v26.16b
-	WORD $0x4ea1d739 // fsub v25.4s, v25.4s, v1.4s
-	WORD $0x6e39df3a // fmul v26.4s, v25.4s, v25.4s
-	WORD $0x4ead1dbb // mov v27.16b, v13.16b
-	WORD $0x4e39cd9b // fmla v27.4s, v12.4s, v25.4s
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V28.S4]
-	WORD $0x4e39cf7c // fmla v28.4s, v27.4s, v25.4s
-	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
-	WORD $0x4ea1d6db // fsub v27.4s, v22.4s, v1.4s
-	WORD $0x4ebbd6bb // fsub v27.4s, v21.4s, v27.4s
-	WORD $0x6e36ff76 // fdiv v22.4s, v27.4s, v22.4s
-	WORD $0x4e36e6db // fcmeq v27.4s, v22.4s, v22.4s
-	WORD $0x6e205b7b // mvn v27.16b, v27.16b
-	WORD $0x4e36d756 // fadd v22.4s, v26.4s, v22.4s
-	WORD $0x6e761f5b // bsl v27.16b, v26.16b, v22.16b
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x4e36cf19 // fmla v25.4s, v24.4s, v22.4s
-	WORD $0x4e3acf1b // fmla v27.4s, v24.4s, v26.4s
-	WORD $0x4e3bd736 // fadd v22.4s, v25.4s, v27.4s
-	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	WORD $0x4e381eb5 // and v21.16b, v21.16b, v24.16b
-	WORD $0x4eb51ed5 // orr v21.16b, v22.16b, v21.16b
-	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	WORD $0x6e631ed7 // bsl v23.16b, v22.16b, v3.16b
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
-	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
-	FMOVQ F20, 16(R4)
-	FMOVQ 32(R5), F20
-	WORD $0x4e201e95 // and v21.16b, v20.16b, v0.16b
-	WORD $0x4ea11c36 // mov v22.16b, v1.16b
-	WORD $0x4e35ceb6 // fmla v22.4s, v21.4s, v21.4s
-	WORD $0x6ea1fad6 // fsqrt v22.4s, v22.4s
-	WORD $0x4e21d6d6 // fadd v22.4s, v22.4s, v1.4s
-	WORD $0x6e36feb6 // fdiv v22.4s, v21.4s, v22.4s
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e36cebf // fmla v31.4s, v21.4s, v22.4s
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x6ea2e6b7 // fcmgt v23.4s, v21.4s, v2.4s
+	WORD $0x4ea786b6 // add v22.4s, v21.4s, v7.4s
+	WORD $0x6f2906d6 // ushr v22.4s, v22.4s, #23
+	WORD $0x4f3756d7 // shl v23.4s, v22.4s, #23
+	WORD $0x6eb786b5 // sub v21.4s, v21.4s, v23.4s
+	WORD $0x4ea186b5 // add v21.4s, v21.4s, v1.4s
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x6e691d14 // bsl v20.16b, v8.16b, v9.16b
+	WORD $0x4eb4d6d4 // fsub v20.4s, v22.4s, v20.4s
+	WORD $0x6eb2e496 // fcmgt v22.4s, v4.4s, v18.4s
+	WORD $0x6e721e96 // bsl v22.16b, v20.16b, v18.16b
+	WORD $0x6e32e474 // fcmge v20.4s, v3.4s, v18.4s
+	WORD $0x4e32e477 // fcmeq v23.4s, v3.4s, v18.4s
+	WORD $0x6e6b1d57 // bsl v23.16b, v10.16b, v11.16b
+	WORD $0x6e761ef4 // bsl v20.16b, v23.16b, v22.16b
 	WORD $0x4ea1d6b5 // fsub v21.4s, v21.4s, v1.4s
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x6e761ebf // bsl v31.16b, v21.16b, v22.16b
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4e21d6b6 // fadd v22.4s, v21.4s, v1.4s
-	WORD $0x6eb6e4b8 // fcmgt v24.4s, v5.4s, v22.4s
-	WORD $0x6e26ded9 // fmul v25.4s, v22.4s, v6.4s
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x6e761f3f // bsl v31.16b, v25.16b, v22.16b
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4ea7873a // add v26.4s, v25.4s, v7.4s
-	WORD $0x6f29075a // ushr v26.4s, v26.4s, #23
-	WORD $0x4f37575b // shl v27.4s, v26.4s, #23
-	WORD $0x6ebb8739 // sub v25.4s, v25.4s, v27.4s
-	WORD $0x4ea18739 // add v25.4s, v25.4s, v1.4s
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x6e691d18 // bsl v24.16b, v8.16b, v9.16b
-	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
-	WORD $0x6eb6e49a // fcmgt v26.4s, v4.4s, v22.4s
-	WORD $0x6e761f1a // bsl v26.16b, v24.16b, v22.16b
-	WORD $0x6e36e478 // fcmge v24.4s, v3.4s, v22.4s
-	WORD $0x4e36e47b // fcmeq v27.4s, v3.4s, v22.4s
-	WORD $0x6e6b1d5b // bsl v27.16b, v10.16b, v11.16b
-	WORD $0x6e7a1f78 // bsl v24.16b, v27.16b, v26.16b
-	WORD $0x4ea1d739 // fsub v25.4s, v25.4s, v1.4s
-	WORD $0x6e39df3a // fmul v26.4s, v25.4s, v25.4s
-	WORD $0x4ead1dbb // mov v27.16b, v13.16b
-	WORD $0x4e39cd9b // fmla v27.4s, v12.4s, v25.4s
+	WORD $0x6e35deb6 // fmul v22.4s, v21.4s, v21.4s
+	WORD $0x4ead1db7 // mov v23.16b, v13.16b
+	WORD $0x4e35cd97 // fmla v23.4s, v12.4s, v21.4s
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e35ceff // fmla v31.4s, v23.4s, v21.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V28.S4]
-	WORD $0x4e39cf7c // fmla v28.4s, v27.4s, v25.4s
-	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
-	WORD $0x4ea1d6db // fsub v27.4s, v22.4s, v1.4s
-	WORD $0x4ebbd6bb // fsub v27.4s, v21.4s, v27.4s
-	WORD $0x6e36ff76 // fdiv v22.4s, v27.4s, v22.4s
-	WORD $0x4e36e6db // fcmeq v27.4s, v22.4s, v22.4s
-	WORD $0x6e205b7b // mvn v27.16b, v27.16b
-	WORD $0x4e36d756 // fadd v22.4s, v26.4s, v22.4s
-	WORD $0x6e761f5b // bsl v27.16b, v26.16b, v22.16b
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x4e36cf19 // fmla v25.4s, v24.4s, v22.4s
-	WORD $0x4e3acf1b // fmla v27.4s, v24.4s, v26.4s
-	WORD $0x4e3bd736 // fadd v22.4s, v25.4s, v27.4s
-	MOVD $constant58<>(SB), R15
+	WORD $0x4e35ceff // fmla v31.4s, v23.4s, v21.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	MOVD $constant14<>(SB), R15
 	VLD1R (R15), [V24.S4]
-	WORD $0x4e381eb5 // and v21.16b, v21.16b, v24.16b
-	WORD $0x4eb51ed5 // orr v21.16b, v22.16b, v21.16b
-	MOVD $constant88<>(SB), R15
+	WORD $0x4e35cef8 // fmla v24.4s, v23.4s, v21.4s
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e35cf17 // fmla v23.4s, v24.4s, v21.4s
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	WORD $0x4e35cef8 // fmla v24.4s, v23.4s, v21.4s
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e35cf17 // fmla v23.4s, v24.4s, v21.4s
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	WORD $0x4e35cef8 // fmla v24.4s, v23.4s, v21.4s
+	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
+	WORD $0x4ea1d657 // fsub v23.4s, v18.4s, v1.4s
+	WORD $0x4eb7d637 // fsub v23.4s, v17.4s, v23.4s
+	WORD $0x6e32fef2 // fdiv v18.4s, v23.4s, v18.4s
+	WORD $0x4e32e657 // fcmeq v23.4s, v18.4s, v18.4s
+	WORD $0x6e205af7 // mvn v23.16b, v23.16b
+	WORD $0x4e32d6d2 // fadd v18.4s, v22.4s, v18.4s
+	WORD $0x6e721ed7 // bsl v23.16b, v22.16b, v18.16b
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V22.S4]
-	WORD $0x6e631ed7 // bsl v23.16b, v22.16b, v3.16b
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	WORD $0x4e32ce95 // fmla v21.4s, v20.4s, v18.4s
+	WORD $0x4e36ce97 // fmla v23.4s, v20.4s, v22.4s
+	WORD $0x4e37d6b2 // fadd v18.4s, v21.4s, v23.4s
 	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
-	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
-	FMOVQ F20, 32(R4)
-	FMOVQ 48(R5), F20
-	WORD $0x4e201e95 // and v21.16b, v20.16b, v0.16b
-	WORD $0x4ea11c36 // mov v22.16b, v1.16b
-	WORD $0x4e35ceb6 // fmla v22.4s, v21.4s, v21.4s
-	WORD $0x6ea1fad6 // fsqrt v22.4s, v22.4s
-	WORD $0x4e21d6d6 // fadd v22.4s, v22.4s, v1.4s
-	WORD $0x6e36feb6 // fdiv v22.4s, v21.4s, v22.4s
+	VLD1R (R15), [V20.S4]
+	WORD $0x4e341e31 // and v17.16b, v17.16b, v20.16b
+	WORD $0x4eb11e51 // orr v17.16b, v18.16b, v17.16b
+	MOVD $constant88<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	WORD $0x6e631e53 // bsl v19.16b, v18.16b, v3.16b
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
+	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
+	FMOVQ 16(R5), F17
+	WORD $0x4e201e32 // and v18.16b, v17.16b, v0.16b
+	WORD $0x4ea11c33 // mov v19.16b, v1.16b
+	WORD $0x4e32ce53 // fmla v19.4s, v18.4s, v18.4s
+	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
+	WORD $0x4e21d673 // fadd v19.4s, v19.4s, v1.4s
+	WORD $0x6e33fe53 // fdiv v19.4s, v18.4s, v19.4s
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e33ce5f // fmla v31.4s, v18.4s, v19.4s
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x6ea2e654 // fcmgt v20.4s, v18.4s, v2.4s
+	WORD $0x4ea1d652 // fsub v18.4s, v18.4s, v1.4s
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x6e731e5f // bsl v31.16b, v18.16b, v19.16b
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4e21d653 // fadd v19.4s, v18.4s, v1.4s
+	WORD $0x6eb3e4b5 // fcmgt v21.4s, v5.4s, v19.4s
+	WORD $0x6e26de76 // fmul v22.4s, v19.4s, v6.4s
 	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e36cebf // fmla v31.4s, v21.4s, v22.4s
+	WORD $0x6e731edf // bsl v31.16b, v22.16b, v19.16b
 	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x6ea2e6b7 // fcmgt v23.4s, v21.4s, v2.4s
-	WORD $0x4ea1d6b5 // fsub v21.4s, v21.4s, v1.4s
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x6e761ebf // bsl v31.16b, v21.16b, v22.16b
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4e21d6b6 // fadd v22.4s, v21.4s, v1.4s
-	WORD $0x6eb6e4b8 // fcmgt v24.4s, v5.4s, v22.4s
-	WORD $0x6e26ded9 // fmul v25.4s, v22.4s, v6.4s
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x6e761f3f // bsl v31.16b, v25.16b, v22.16b
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4ea7873a // add v26.4s, v25.4s, v7.4s
-	WORD $0x6f29075a // ushr v26.4s, v26.4s, #23
-	WORD $0x4f37575b // shl v27.4s, v26.4s, #23
-	WORD $0x6ebb8739 // sub v25.4s, v25.4s, v27.4s
-	WORD $0x4ea18739 // add v25.4s, v25.4s, v1.4s
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x6e691d18 // bsl v24.16b, v8.16b, v9.16b
-	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
-	WORD $0x6eb6e49a // fcmgt v26.4s, v4.4s, v22.4s
-	WORD $0x6e761f1a // bsl v26.16b, v24.16b, v22.16b
-	WORD $0x6e36e478 // fcmge v24.4s, v3.4s, v22.4s
-	WORD $0x4e36e47b // fcmeq v27.4s, v3.4s, v22.4s
-	WORD $0x6e6b1d5b // bsl v27.16b, v10.16b, v11.16b
-	WORD $0x6e7a1f78 // bsl v24.16b, v27.16b, v26.16b
-	WORD $0x4ea1d739 // fsub v25.4s, v25.4s, v1.4s
-	WORD $0x6e39df3a // fmul v26.4s, v25.4s, v25.4s
-	WORD $0x4ead1dbb // mov v27.16b, v13.16b
-	WORD $0x4e39cd9b // fmla v27.4s, v12.4s, v25.4s
+	WORD $0x4ea786d7 // add v23.4s, v22.4s, v7.4s
+	WORD $0x6f2906f7 // ushr v23.4s, v23.4s, #23
+	WORD $0x4f3756f8 // shl v24.4s, v23.4s, #23
+	WORD $0x6eb886d6 // sub v22.4s, v22.4s, v24.4s
+	WORD $0x4ea186d6 // add v22.4s, v22.4s, v1.4s
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x6e691d15 // bsl v21.16b, v8.16b, v9.16b
+	WORD $0x4eb5d6f5 // fsub v21.4s, v23.4s, v21.4s
+	WORD $0x6eb3e497 // fcmgt v23.4s, v4.4s, v19.4s
+	WORD $0x6e731eb7 // bsl v23.16b, v21.16b, v19.16b
+	WORD $0x6e33e475 // fcmge v21.4s, v3.4s, v19.4s
+	WORD $0x4e33e478 // fcmeq v24.4s, v3.4s, v19.4s
+	WORD $0x6e6b1d58 // bsl v24.16b, v10.16b, v11.16b
+	WORD $0x6e771f15 // bsl v21.16b, v24.16b, v23.16b
+	WORD $0x4ea1d6d6 // fsub v22.4s, v22.4s, v1.4s
+	WORD $0x6e36ded7 // fmul v23.4s, v22.4s, v22.4s
+	WORD $0x4ead1db8 // mov v24.16b, v13.16b
+	WORD $0x4e36cd98 // fmla v24.4s, v12.4s, v22.4s
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e36cf1f // fmla v31.4s, v24.4s, v22.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V28.S4]
-	WORD $0x4e39cf7c // fmla v28.4s, v27.4s, v25.4s
-	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
-	WORD $0x4ea1d6db // fsub v27.4s, v22.4s, v1.4s
-	WORD $0x4ebbd6bb // fsub v27.4s, v21.4s, v27.4s
-	WORD $0x6e36ff76 // fdiv v22.4s, v27.4s, v22.4s
-	WORD $0x4e36e6db // fcmeq v27.4s, v22.4s, v22.4s
-	WORD $0x6e205b7b // mvn v27.16b, v27.16b
-	WORD $0x4e36d756 // fadd v22.4s, v26.4s, v22.4s
-	WORD $0x6e761f5b // bsl v27.16b, v26.16b, v22.16b
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V26.S4]
+	WORD $0x4e36cf1f // fmla v31.4s, v24.4s, v22.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V25.S4]
 	WORD $0x4e36cf19 // fmla v25.4s, v24.4s, v22.4s
-	WORD $0x4e3acf1b // fmla v27.4s, v24.4s, v26.4s
-	WORD $0x4e3bd736 // fadd v22.4s, v25.4s, v27.4s
-	MOVD $constant58<>(SB), R15
+	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V24.S4]
-	WORD $0x4e381eb5 // and v21.16b, v21.16b, v24.16b
-	WORD $0x4eb51ed5 // orr v21.16b, v22.16b, v21.16b
+	WORD $0x4e36cf38 // fmla v24.4s, v25.4s, v22.4s
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e36cf19 // fmla v25.4s, v24.4s, v22.4s
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	WORD $0x4e36cf38 // fmla v24.4s, v25.4s, v22.4s
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e36cf19 // fmla v25.4s, v24.4s, v22.4s
+	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
+	WORD $0x4ea1d678 // fsub v24.4s, v19.4s, v1.4s
+	WORD $0x4eb8d658 // fsub v24.4s, v18.4s, v24.4s
+	WORD $0x6e33ff13 // fdiv v19.4s, v24.4s, v19.4s
+	WORD $0x4e33e678 // fcmeq v24.4s, v19.4s, v19.4s
+	WORD $0x6e205b18 // mvn v24.16b, v24.16b
+	WORD $0x4e33d6f3 // fadd v19.4s, v23.4s, v19.4s
+	WORD $0x6e731ef8 // bsl v24.16b, v23.16b, v19.16b
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V19.S4]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e33ceb6 // fmla v22.4s, v21.4s, v19.4s
+	WORD $0x4e37ceb8 // fmla v24.4s, v21.4s, v23.4s
+	WORD $0x4e38d6d3 // fadd v19.4s, v22.4s, v24.4s
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	WORD $0x4e351e52 // and v18.16b, v18.16b, v21.16b
+	WORD $0x4eb21e72 // orr v18.16b, v19.16b, v18.16b
 	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	WORD $0x6e631ed7 // bsl v23.16b, v22.16b, v3.16b
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	VLD1R (R15), [V19.S4]
+	WORD $0x6e631e74 // bsl v20.16b, v19.16b, v3.16b
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V19.S4]
+	WORD $0x4e331e31 // and v17.16b, v17.16b, v19.16b
+	WORD $0x4eb11e51 // orr v17.16b, v18.16b, v17.16b
+	FMOVQ 32(R5), F18
+	WORD $0x4e201e53 // and v19.16b, v18.16b, v0.16b
+	WORD $0x4ea11c34 // mov v20.16b, v1.16b
+	WORD $0x4e33ce74 // fmla v20.4s, v19.4s, v19.4s
+	WORD $0x6ea1fa94 // fsqrt v20.4s, v20.4s
+	WORD $0x4e21d694 // fadd v20.4s, v20.4s, v1.4s
+	WORD $0x6e34fe74 // fdiv v20.4s, v19.4s, v20.4s
+	WORD $0x4eb31e7f // mov v31.16b, v19.16b
+	WORD $0x4e34ce7f // fmla v31.4s, v19.4s, v20.4s
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x6ea2e675 // fcmgt v21.4s, v19.4s, v2.4s
+	WORD $0x4ea1d673 // fsub v19.4s, v19.4s, v1.4s
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x6e741e7f // bsl v31.16b, v19.16b, v20.16b
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4e21d674 // fadd v20.4s, v19.4s, v1.4s
+	WORD $0x6eb4e4b6 // fcmgt v22.4s, v5.4s, v20.4s
+	WORD $0x6e26de97 // fmul v23.4s, v20.4s, v6.4s
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x6e741eff // bsl v31.16b, v23.16b, v20.16b
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4ea786f8 // add v24.4s, v23.4s, v7.4s
+	WORD $0x6f290718 // ushr v24.4s, v24.4s, #23
+	WORD $0x4f375719 // shl v25.4s, v24.4s, #23
+	WORD $0x6eb986f7 // sub v23.4s, v23.4s, v25.4s
+	WORD $0x4ea186f7 // add v23.4s, v23.4s, v1.4s
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x6e691d16 // bsl v22.16b, v8.16b, v9.16b
+	WORD $0x4eb6d716 // fsub v22.4s, v24.4s, v22.4s
+	WORD $0x6eb4e498 // fcmgt v24.4s, v4.4s, v20.4s
+	WORD $0x6e741ed8 // bsl v24.16b, v22.16b, v20.16b
+	WORD $0x6e34e476 // fcmge v22.4s, v3.4s, v20.4s
+	WORD $0x4e34e479 // fcmeq v25.4s, v3.4s, v20.4s
+	WORD $0x6e6b1d59 // bsl v25.16b, v10.16b, v11.16b
+	WORD $0x6e781f36 // bsl v22.16b, v25.16b, v24.16b
+	WORD $0x4ea1d6f7 // fsub v23.4s, v23.4s, v1.4s
+	WORD $0x6e37def8 // fmul v24.4s, v23.4s, v23.4s
+	WORD $0x4ead1db9 // mov v25.16b, v13.16b
+	WORD $0x4e37cd99 // fmla v25.4s, v12.4s, v23.4s
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e37cf3f // fmla v31.4s, v25.4s, v23.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e37cf3f // fmla v31.4s, v25.4s, v23.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	WORD $0x4e37cf3a // fmla v26.4s, v25.4s, v23.4s
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e37cf59 // fmla v25.4s, v26.4s, v23.4s
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	WORD $0x4e37cf3a // fmla v26.4s, v25.4s, v23.4s
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e37cf59 // fmla v25.4s, v26.4s, v23.4s
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	WORD $0x4e37cf3a // fmla v26.4s, v25.4s, v23.4s
+	WORD $0x6e3adf18 // fmul v24.4s, v24.4s, v26.4s
+	WORD $0x4ea1d699 // fsub v25.4s, v20.4s, v1.4s
+	WORD $0x4eb9d679 // fsub v25.4s, v19.4s, v25.4s
+	WORD $0x6e34ff34 // fdiv v20.4s, v25.4s, v20.4s
+	WORD $0x4e34e699 // fcmeq v25.4s, v20.4s, v20.4s
+	WORD $0x6e205b39 // mvn v25.16b, v25.16b
+	WORD $0x4e34d714 // fadd v20.4s, v24.4s, v20.4s
+	WORD $0x6e741f19 // bsl v25.16b, v24.16b, v20.16b
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	WORD $0x4e34ced7 // fmla v23.4s, v22.4s, v20.4s
+	WORD $0x4e38ced9 // fmla v25.4s, v22.4s, v24.4s
+	WORD $0x4e39d6f4 // fadd v20.4s, v23.4s, v25.4s
 	MOVD $constant58<>(SB), R15
 	VLD1R (R15), [V22.S4]
-	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
+	WORD $0x4e361e73 // and v19.16b, v19.16b, v22.16b
+	WORD $0x4eb31e93 // orr v19.16b, v20.16b, v19.16b
+	MOVD $constant88<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	WORD $0x6e631e95 // bsl v21.16b, v20.16b, v3.16b
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	WORD $0x4e341e52 // and v18.16b, v18.16b, v20.16b
+	WORD $0x4eb21e72 // orr v18.16b, v19.16b, v18.16b
+	FMOVQ 48(R5), F19
+	WORD $0x4e201e74 // and v20.16b, v19.16b, v0.16b
+	WORD $0x4ea11c35 // mov v21.16b, v1.16b
+	WORD $0x4e34ce95 // fmla v21.4s, v20.4s, v20.4s
+	WORD $0x6ea1fab5 // fsqrt v21.4s, v21.4s
+	WORD $0x4e21d6b5 // fadd v21.4s, v21.4s, v1.4s
+	WORD $0x6e35fe95 // fdiv v21.4s, v20.4s, v21.4s
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e35ce9f // fmla v31.4s, v20.4s, v21.4s
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x6ea2e696 // fcmgt v22.4s, v20.4s, v2.4s
+	WORD $0x4ea1d694 // fsub v20.4s, v20.4s, v1.4s
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x6e751e9f // bsl v31.16b, v20.16b, v21.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4e21d695 // fadd v21.4s, v20.4s, v1.4s
+	WORD $0x6eb5e4b7 // fcmgt v23.4s, v5.4s, v21.4s
+	WORD $0x6e26deb8 // fmul v24.4s, v21.4s, v6.4s
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x6e751f1f // bsl v31.16b, v24.16b, v21.16b
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4ea78719 // add v25.4s, v24.4s, v7.4s
+	WORD $0x6f290739 // ushr v25.4s, v25.4s, #23
+	WORD $0x4f37573a // shl v26.4s, v25.4s, #23
+	WORD $0x6eba8718 // sub v24.4s, v24.4s, v26.4s
+	WORD $0x4ea18718 // add v24.4s, v24.4s, v1.4s
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e691d17 // bsl v23.16b, v8.16b, v9.16b
+	WORD $0x4eb7d737 // fsub v23.4s, v25.4s, v23.4s
+	WORD $0x6eb5e499 // fcmgt v25.4s, v4.4s, v21.4s
+	WORD $0x6e751ef9 // bsl v25.16b, v23.16b, v21.16b
+	WORD $0x6e35e477 // fcmge v23.4s, v3.4s, v21.4s
+	WORD $0x4e35e47a // fcmeq v26.4s, v3.4s, v21.4s
+	WORD $0x6e6b1d5a // bsl v26.16b, v10.16b, v11.16b
+	WORD $0x6e791f57 // bsl v23.16b, v26.16b, v25.16b
+	WORD $0x4ea1d718 // fsub v24.4s, v24.4s, v1.4s
+	WORD $0x6e38df19 // fmul v25.4s, v24.4s, v24.4s
+	WORD $0x4ead1dba // mov v26.16b, v13.16b
+	WORD $0x4e38cd9a // fmla v26.4s, v12.4s, v24.4s
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e38cf5f // fmla v31.4s, v26.4s, v24.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e38cf5f // fmla v31.4s, v26.4s, v24.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	WORD $0x4e38cf5b // fmla v27.4s, v26.4s, v24.4s
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	WORD $0x4e38cf7a // fmla v26.4s, v27.4s, v24.4s
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	WORD $0x4e38cf5b // fmla v27.4s, v26.4s, v24.4s
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	WORD $0x4e38cf7a // fmla v26.4s, v27.4s, v24.4s
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	WORD $0x4e38cf5b // fmla v27.4s, v26.4s, v24.4s
+	WORD $0x6e3bdf39 // fmul v25.4s, v25.4s, v27.4s
+	WORD $0x4ea1d6ba // fsub v26.4s, v21.4s, v1.4s
+	WORD $0x4ebad69a // fsub v26.4s, v20.4s, v26.4s
+	WORD $0x6e35ff55 // fdiv v21.4s, v26.4s, v21.4s
+	WORD $0x4e35e6ba // fcmeq v26.4s, v21.4s, v21.4s
+	WORD $0x6e205b5a // mvn v26.16b, v26.16b
+	WORD $0x4e35d735 // fadd v21.4s, v25.4s, v21.4s
+	WORD $0x6e751f3a // bsl v26.16b, v25.16b, v21.16b
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e35cef8 // fmla v24.4s, v23.4s, v21.4s
+	WORD $0x4e39cefa // fmla v26.4s, v23.4s, v25.4s
+	WORD $0x4e3ad715 // fadd v21.4s, v24.4s, v26.4s
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e371e94 // and v20.16b, v20.16b, v23.16b
 	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
-	FMOVQ F20, 48(R4)
+	MOVD $constant88<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	WORD $0x6e631eb6 // bsl v22.16b, v21.16b, v3.16b
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	WORD $0x4e351e73 // and v19.16b, v19.16b, v21.16b
+	WORD $0x4eb31e93 // orr v19.16b, v20.16b, v19.16b
+	FMOVQ F16, 0(R4)
+	FMOVQ F17, 16(R4)
+	FMOVQ F18, 32(R4)
+	FMOVQ F19, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $16, R6, R6
@@ -6174,94 +6346,94 @@ skip3:
 	BLT skip5
 
 loop6:
-	FMOVQ 0(R5), F20
-	WORD $0x4e201e95 // and v21.16b, v20.16b, v0.16b
-	WORD $0x4ea11c36 // mov v22.16b, v1.16b
-	WORD $0x4e35ceb6 // fmla v22.4s, v21.4s, v21.4s
-	WORD $0x6ea1fad6 // fsqrt v22.4s, v22.4s
-	WORD $0x4e21d6d6 // fadd v22.4s, v22.4s, v1.4s
-	WORD $0x6e36feb6 // fdiv v22.4s, v21.4s, v22.4s
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e36cebf // fmla v31.4s, v21.4s, v22.4s
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x6ea2e6b7 // fcmgt v23.4s, v21.4s, v2.4s
-	WORD $0x4ea1d6b5 // fsub v21.4s, v21.4s, v1.4s
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x6e761ebf // bsl v31.16b, v21.16b, v22.16b
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4e21d6b6 // fadd v22.4s, v21.4s, v1.4s
-	WORD $0x6eb6e4b8 // fcmgt v24.4s, v5.4s, v22.4s
-	WORD $0x6e26ded9 // fmul v25.4s, v22.4s, v6.4s
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x6e761f3f // bsl v31.16b, v25.16b, v22.16b
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4ea7873a // add v26.4s, v25.4s, v7.4s
-	WORD $0x6f29075a // ushr v26.4s, v26.4s, #23
-	WORD $0x4f37575b // shl v27.4s, v26.4s, #23
-	WORD $0x6ebb8739 // sub v25.4s, v25.4s, v27.4s
-	WORD $0x4ea18739 // add v25.4s, v25.4s, v1.4s
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x6e691d18 // bsl v24.16b, v8.16b, v9.16b
-	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
-	WORD $0x6eb6e49a // fcmgt v26.4s, v4.4s, v22.4s
-	WORD $0x6e761f1a // bsl v26.16b, v24.16b, v22.16b
-	WORD $0x6e36e478 // fcmge v24.4s, v3.4s, v22.4s
-	WORD $0x4e36e47b // fcmeq v27.4s, v3.4s, v22.4s
-	WORD $0x6e6b1d5b // bsl v27.16b, v10.16b, v11.16b
-	WORD $0x6e7a1f78 // bsl v24.16b, v27.16b, v26.16b
-	WORD $0x4ea1d739 // fsub v25.4s, v25.4s, v1.4s
-	WORD $0x6e39df3a // fmul v26.4s, v25.4s, v25.4s
-	WORD $0x4ead1dbb // mov v27.16b, v13.16b
-	WORD $0x4e39cd9b // fmla v27.4s, v12.4s, v25.4s
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	FMOVQ 0(R5), F16
+	WORD $0x4e201e11 // and v17.16b, v16.16b, v0.16b
+	WORD $0x4ea11c32 // mov v18.16b, v1.16b
+	WORD $0x4e31ce32 // fmla v18.4s, v17.4s, v17.4s
+	WORD $0x6ea1fa52 // fsqrt v18.4s, v18.4s
+	WORD $0x4e21d652 // fadd v18.4s, v18.4s, v1.4s
+	WORD $0x6e32fe32 // fdiv v18.4s, v17.4s, v18.4s
 	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e32ce3f // fmla v31.4s, v17.4s, v18.4s
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x6ea2e633 // fcmgt v19.4s, v17.4s, v2.4s
+	WORD $0x4ea1d631 // fsub v17.4s, v17.4s, v1.4s
 	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V28.S4]
-	WORD $0x4e39cf7c // fmla v28.4s, v27.4s, v25.4s
-	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
-	WORD $0x4ea1d6db // fsub v27.4s, v22.4s, v1.4s
-	WORD $0x4ebbd6bb // fsub v27.4s, v21.4s, v27.4s
-	WORD $0x6e36ff76 // fdiv v22.4s, v27.4s, v22.4s
-	WORD $0x4e36e6db // fcmeq v27.4s, v22.4s, v22.4s
-	WORD $0x6e205b7b // mvn v27.16b, v27.16b
-	WORD $0x4e36d756 // fadd v22.4s, v26.4s, v22.4s
-	WORD $0x6e761f5b // bsl v27.16b, v26.16b, v22.16b
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x4e36cf19 // fmla v25.4s, v24.4s, v22.4s
-	WORD $0x4e3acf1b // fmla v27.4s, v24.4s, v26.4s
-	WORD $0x4e3bd736 // fadd v22.4s, v25.4s, v27.4s
-	MOVD $constant58<>(SB), R15
+	WORD $0x6e721e3f // bsl v31.16b, v17.16b, v18.16b
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4e21d632 // fadd v18.4s, v17.4s, v1.4s
+	WORD $0x6eb2e4b4 // fcmgt v20.4s, v5.4s, v18.4s
+	WORD $0x6e26de55 // fmul v21.4s, v18.4s, v6.4s
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x6e721ebf // bsl v31.16b, v21.16b, v18.16b
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4ea786b6 // add v22.4s, v21.4s, v7.4s
+	WORD $0x6f2906d6 // ushr v22.4s, v22.4s, #23
+	WORD $0x4f3756d7 // shl v23.4s, v22.4s, #23
+	WORD $0x6eb786b5 // sub v21.4s, v21.4s, v23.4s
+	WORD $0x4ea186b5 // add v21.4s, v21.4s, v1.4s
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x6e691d14 // bsl v20.16b, v8.16b, v9.16b
+	WORD $0x4eb4d6d4 // fsub v20.4s, v22.4s, v20.4s
+	WORD $0x6eb2e496 // fcmgt v22.4s, v4.4s, v18.4s
+	WORD $0x6e721e96 // bsl v22.16b, v20.16b, v18.16b
+	WORD $0x6e32e474 // fcmge v20.4s, v3.4s, v18.4s
+	WORD $0x4e32e477 // fcmeq v23.4s, v3.4s, v18.4s
+	WORD $0x6e6b1d57 // bsl v23.16b, v10.16b, v11.16b
+	WORD $0x6e761ef4 // bsl v20.16b, v23.16b, v22.16b
+	WORD $0x4ea1d6b5 // fsub v21.4s, v21.4s, v1.4s
+	WORD $0x6e35deb6 // fmul v22.4s, v21.4s, v21.4s
+	WORD $0x4ead1db7 // mov v23.16b, v13.16b
+	WORD $0x4e35cd97 // fmla v23.4s, v12.4s, v21.4s
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e35ceff // fmla v31.4s, v23.4s, v21.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e35ceff // fmla v31.4s, v23.4s, v21.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	MOVD $constant14<>(SB), R15
 	VLD1R (R15), [V24.S4]
-	WORD $0x4e381eb5 // and v21.16b, v21.16b, v24.16b
-	WORD $0x4eb51ed5 // orr v21.16b, v22.16b, v21.16b
-	MOVD $constant88<>(SB), R15
+	WORD $0x4e35cef8 // fmla v24.4s, v23.4s, v21.4s
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e35cf17 // fmla v23.4s, v24.4s, v21.4s
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	WORD $0x4e35cef8 // fmla v24.4s, v23.4s, v21.4s
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e35cf17 // fmla v23.4s, v24.4s, v21.4s
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	WORD $0x4e35cef8 // fmla v24.4s, v23.4s, v21.4s
+	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
+	WORD $0x4ea1d657 // fsub v23.4s, v18.4s, v1.4s
+	WORD $0x4eb7d637 // fsub v23.4s, v17.4s, v23.4s
+	WORD $0x6e32fef2 // fdiv v18.4s, v23.4s, v18.4s
+	WORD $0x4e32e657 // fcmeq v23.4s, v18.4s, v18.4s
+	WORD $0x6e205af7 // mvn v23.16b, v23.16b
+	WORD $0x4e32d6d2 // fadd v18.4s, v22.4s, v18.4s
+	WORD $0x6e721ed7 // bsl v23.16b, v22.16b, v18.16b
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V22.S4]
-	WORD $0x6e631ed7 // bsl v23.16b, v22.16b, v3.16b
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	WORD $0x4e32ce95 // fmla v21.4s, v20.4s, v18.4s
+	WORD $0x4e36ce97 // fmla v23.4s, v20.4s, v22.4s
+	WORD $0x4e37d6b2 // fadd v18.4s, v21.4s, v23.4s
 	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
-	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
-	FMOVQ F20, 0(R4)
+	VLD1R (R15), [V20.S4]
+	WORD $0x4e341e31 // and v17.16b, v17.16b, v20.16b
+	WORD $0x4eb11e51 // orr v17.16b, v18.16b, v17.16b
+	MOVD $constant88<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	WORD $0x6e631e53 // bsl v19.16b, v18.16b, v3.16b
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
+	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
+	FMOVQ F16, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $4, R6, R6
@@ -6283,95 +6455,95 @@ loop8:
 	MOVW R9, 0(R10)
 	CMP $0, R8
 	BGT loop8
-	FMOVQ 0(R7), F20
-	WORD $0x4e201e95 // and v21.16b, v20.16b, v0.16b
-	WORD $0x4ea11c36 // mov v22.16b, v1.16b
-	WORD $0x4e35ceb6 // fmla v22.4s, v21.4s, v21.4s
-	WORD $0x6ea1fad6 // fsqrt v22.4s, v22.4s
-	WORD $0x4e21d6d6 // fadd v22.4s, v22.4s, v1.4s
-	WORD $0x6e36feb6 // fdiv v22.4s, v21.4s, v22.4s
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e36cebf // fmla v31.4s, v21.4s, v22.4s
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x6ea2e6b7 // fcmgt v23.4s, v21.4s, v2.4s
-	WORD $0x4ea1d6b5 // fsub v21.4s, v21.4s, v1.4s
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x6e761ebf // bsl v31.16b, v21.16b, v22.16b
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4e21d6b6 // fadd v22.4s, v21.4s, v1.4s
-	WORD $0x6eb6e4b8 // fcmgt v24.4s, v5.4s, v22.4s
-	WORD $0x6e26ded9 // fmul v25.4s, v22.4s, v6.4s
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x6e761f3f // bsl v31.16b, v25.16b, v22.16b
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4ea7873a // add v26.4s, v25.4s, v7.4s
-	WORD $0x6f29075a // ushr v26.4s, v26.4s, #23
-	WORD $0x4f37575b // shl v27.4s, v26.4s, #23
-	WORD $0x6ebb8739 // sub v25.4s, v25.4s, v27.4s
-	WORD $0x4ea18739 // add v25.4s, v25.4s, v1.4s
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x6e691d18 // bsl v24.16b, v8.16b, v9.16b
-	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
-	WORD $0x6eb6e49a // fcmgt v26.4s, v4.4s, v22.4s
-	WORD $0x6e761f1a // bsl v26.16b, v24.16b, v22.16b
-	WORD $0x6e36e478 // fcmge v24.4s, v3.4s, v22.4s
-	WORD $0x4e36e47b // fcmeq v27.4s, v3.4s, v22.4s
-	WORD $0x6e6b1d5b // bsl v27.16b, v10.16b, v11.16b
-	WORD $0x6e7a1f78 // bsl v24.16b, v27.16b, v26.16b
-	WORD $0x4ea1d739 // fsub v25.4s, v25.4s, v1.4s
-	WORD $0x6e39df3a // fmul v26.4s, v25.4s, v25.4s
-	WORD $0x4ead1dbb // mov v27.16b, v13.16b
-	WORD $0x4e39cd9b // fmla v27.4s, v12.4s, v25.4s
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	FMOVQ 0(R7), F16
+	WORD $0x4e201e11 // and v17.16b, v16.16b, v0.16b
+	WORD $0x4ea11c32 // mov v18.16b, v1.16b
+	WORD $0x4e31ce32 // fmla v18.4s, v17.4s, v17.4s
+	WORD $0x6ea1fa52 // fsqrt v18.4s, v18.4s
+	WORD $0x4e21d652 // fadd v18.4s, v18.4s, v1.4s
+	WORD $0x6e32fe32 // fdiv v18.4s, v17.4s, v18.4s
 	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e32ce3f // fmla v31.4s, v17.4s, v18.4s
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x6ea2e633 // fcmgt v19.4s, v17.4s, v2.4s
+	WORD $0x4ea1d631 // fsub v17.4s, v17.4s, v1.4s
 	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V28.S4]
-	WORD $0x4e39cf7c // fmla v28.4s, v27.4s, v25.4s
-	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
-	WORD $0x4ea1d6db // fsub v27.4s, v22.4s, v1.4s
-	WORD $0x4ebbd6bb // fsub v27.4s, v21.4s, v27.4s
-	WORD $0x6e36ff76 // fdiv v22.4s, v27.4s, v22.4s
-	WORD $0x4e36e6db // fcmeq v27.4s, v22.4s, v22.4s
-	WORD $0x6e205b7b // mvn v27.16b, v27.16b
-	WORD $0x4e36d756 // fadd v22.4s, v26.4s, v22.4s
-	WORD $0x6e761f5b // bsl v27.16b, v26.16b, v22.16b
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x4e36cf19 // fmla v25.4s, v24.4s, v22.4s
-	WORD $0x4e3acf1b // fmla v27.4s, v24.4s, v26.4s
-	WORD $0x4e3bd736 // fadd v22.4s, v25.4s, v27.4s
-	MOVD $constant58<>(SB), R15
+	WORD $0x6e721e3f // bsl v31.16b, v17.16b, v18.16b
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4e21d632 // fadd v18.4s, v17.4s, v1.4s
+	WORD $0x6eb2e4b4 // fcmgt v20.4s, v5.4s, v18.4s
+	WORD $0x6e26de55 // fmul v21.4s, v18.4s, v6.4s
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x6e721ebf // bsl v31.16b, v21.16b, v18.16b
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4ea786b6 // add v22.4s, v21.4s, v7.4s
+	WORD $0x6f2906d6 // ushr v22.4s, v22.4s, #23
+	WORD $0x4f3756d7 // shl v23.4s, v22.4s, #23
+	WORD $0x6eb786b5 // sub v21.4s, v21.4s, v23.4s
+	WORD $0x4ea186b5 // add v21.4s, v21.4s, v1.4s
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x6e691d14 // bsl v20.16b, v8.16b, v9.16b
+	WORD $0x4eb4d6d4 // fsub v20.4s, v22.4s, v20.4s
+	WORD $0x6eb2e496 // fcmgt v22.4s, v4.4s, v18.4s
+	WORD $0x6e721e96 // bsl v22.16b, v20.16b, v18.16b
+	WORD $0x6e32e474 // fcmge v20.4s, v3.4s, v18.4s
+	WORD $0x4e32e477 // fcmeq v23.4s, v3.4s, v18.4s
+	WORD $0x6e6b1d57 // bsl v23.16b, v10.16b, v11.16b
+	WORD $0x6e761ef4 // bsl v20.16b, v23.16b, v22.16b
+	WORD $0x4ea1d6b5 // fsub v21.4s, v21.4s, v1.4s
+	WORD $0x6e35deb6 // fmul v22.4s, v21.4s, v21.4s
+	WORD $0x4ead1db7 // mov v23.16b, v13.16b
+	WORD $0x4e35cd97 // fmla v23.4s, v12.4s, v21.4s
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e35ceff // fmla v31.4s, v23.4s, v21.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e35ceff // fmla v31.4s, v23.4s, v21.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	MOVD $constant14<>(SB), R15
 	VLD1R (R15), [V24.S4]
-	WORD $0x4e381eb5 // and v21.16b, v21.16b, v24.16b
-	WORD $0x4eb51ed5 // orr v21.16b, v22.16b, v21.16b
-	MOVD $constant88<>(SB), R15
+	WORD $0x4e35cef8 // fmla v24.4s, v23.4s, v21.4s
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e35cf17 // fmla v23.4s, v24.4s, v21.4s
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	WORD $0x4e35cef8 // fmla v24.4s, v23.4s, v21.4s
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e35cf17 // fmla v23.4s, v24.4s, v21.4s
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	WORD $0x4e35cef8 // fmla v24.4s, v23.4s, v21.4s
+	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
+	WORD $0x4ea1d657 // fsub v23.4s, v18.4s, v1.4s
+	WORD $0x4eb7d637 // fsub v23.4s, v17.4s, v23.4s
+	WORD $0x6e32fef2 // fdiv v18.4s, v23.4s, v18.4s
+	WORD $0x4e32e657 // fcmeq v23.4s, v18.4s, v18.4s
+	WORD $0x6e205af7 // mvn v23.16b, v23.16b
+	WORD $0x4e32d6d2 // fadd v18.4s, v22.4s, v18.4s
+	WORD $0x6e721ed7 // bsl v23.16b, v22.16b, v18.16b
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V22.S4]
-	WORD $0x6e631ed7 // bsl v23.16b, v22.16b, v3.16b
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	WORD $0x4e32ce95 // fmla v21.4s, v20.4s, v18.4s
+	WORD $0x4e36ce97 // fmla v23.4s, v20.4s, v22.4s
+	WORD $0x4e37d6b2 // fadd v18.4s, v21.4s, v23.4s
 	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
-	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
+	VLD1R (R15), [V20.S4]
+	WORD $0x4e341e31 // and v17.16b, v17.16b, v20.16b
+	WORD $0x4eb11e51 // orr v17.16b, v18.16b, v17.16b
+	MOVD $constant88<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	WORD $0x6e631e53 // bsl v19.16b, v18.16b, v3.16b
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
+	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
 	MOVD $scratch-16(SP), R5
-	FMOVQ F20, 0(R5)
+	FMOVQ F16, 0(R5)
 	LSL $2, R6, R6
 
 loop9:
@@ -6535,292 +6707,292 @@ loop4:
 	VLD1R (R15), [V18.D2]
 	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
 	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
+	FMOVQ 16(R5), F17
+	WORD $0x4e201e32 // and v18.16b, v17.16b, v0.16b
+	WORD $0x4ea11c33 // mov v19.16b, v1.16b
+	WORD $0x4e72ce53 // fmla v19.2d, v18.2d, v18.2d
+	WORD $0x6ee1fa73 // fsqrt v19.2d, v19.2d
+	WORD $0x4e61d673 // fadd v19.2d, v19.2d, v1.2d
+	WORD $0x6e73fe53 // fdiv v19.2d, v18.2d, v19.2d
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e73ce5f // fmla v31.2d, v18.2d, v19.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x6ee2e654 // fcmgt v20.2d, v18.2d, v2.2d
+	WORD $0x4ee1d652 // fsub v18.2d, v18.2d, v1.2d
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x6e731e5f // bsl v31.16b, v18.16b, v19.16b
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4e61d653 // fadd v19.2d, v18.2d, v1.2d
+	WORD $0x6ef3e4b5 // fcmgt v21.2d, v5.2d, v19.2d
+	WORD $0x6e66de76 // fmul v22.2d, v19.2d, v6.2d
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x6e731edf // bsl v31.16b, v22.16b, v19.16b
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4ee786d7 // add v23.2d, v22.2d, v7.2d
+	WORD $0x6f4c06f7 // ushr v23.2d, v23.2d, #52
+	WORD $0x4f7456f8 // shl v24.2d, v23.2d, #52
+	WORD $0x6ef886d6 // sub v22.2d, v22.2d, v24.2d
+	WORD $0x4ee186d6 // add v22.2d, v22.2d, v1.2d
+	WORD $0x4e61daf7 // scvtf v23.2d, v23.2d
+	WORD $0x6e691d15 // bsl v21.16b, v8.16b, v9.16b
+	WORD $0x4ef5d6f5 // fsub v21.2d, v23.2d, v21.2d
+	WORD $0x6ef3e497 // fcmgt v23.2d, v4.2d, v19.2d
+	WORD $0x6e731eb7 // bsl v23.16b, v21.16b, v19.16b
+	WORD $0x6e73e475 // fcmge v21.2d, v3.2d, v19.2d
+	WORD $0x4e73e478 // fcmeq v24.2d, v3.2d, v19.2d
+	WORD $0x6e6b1d58 // bsl v24.16b, v10.16b, v11.16b
+	WORD $0x6e771f15 // bsl v21.16b, v24.16b, v23.16b
+	WORD $0x4ee1d6d7 // fsub v23.2d, v22.2d, v1.2d
+	WORD $0x4e61d6d6 // fadd v22.2d, v22.2d, v1.2d
+	WORD $0x6e76fef6 // fdiv v22.2d, v23.2d, v22.2d
+	WORD $0x6e76ded8 // fmul v24.2d, v22.2d, v22.2d
+	WORD $0x6e6cdef9 // fmul v25.2d, v23.2d, v12.2d
+	WORD $0x6e77df39 // fmul v25.2d, v25.2d, v23.2d
+	WORD $0x4e78d71a // fadd v26.2d, v24.2d, v24.2d
+	WORD $0x4eae1ddb // mov v27.16b, v14.16b
+	WORD $0x4e78cdbb // fmla v27.2d, v13.2d, v24.2d
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	WORD $0x4eb91f38 // mov v24.16b, v25.16b
+	WORD $0x4e7ccf58 // fmla v24.2d, v26.2d, v28.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x6e3a1f39 // eor v25.16b, v25.16b, v26.16b
+	WORD $0x4e78ced9 // fmla v25.2d, v22.2d, v24.2d
+	WORD $0x4ee1d676 // fsub v22.2d, v19.2d, v1.2d
+	WORD $0x4ef6d656 // fsub v22.2d, v18.2d, v22.2d
+	WORD $0x6e73fed3 // fdiv v19.2d, v22.2d, v19.2d
+	WORD $0x4e73e676 // fcmeq v22.2d, v19.2d, v19.2d
+	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
+	WORD $0x4e73d733 // fadd v19.2d, v25.2d, v19.2d
+	WORD $0x6e731f36 // bsl v22.16b, v25.16b, v19.16b
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e73ceb7 // fmla v23.2d, v21.2d, v19.2d
+	WORD $0x4e78ceb6 // fmla v22.2d, v21.2d, v24.2d
+	WORD $0x4e76d6f3 // fadd v19.2d, v23.2d, v22.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4e351e52 // and v18.16b, v18.16b, v21.16b
+	WORD $0x4eb21e72 // orr v18.16b, v19.16b, v18.16b
+	MOVD $constant90<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x6e631e74 // bsl v20.16b, v19.16b, v3.16b
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e331e31 // and v17.16b, v17.16b, v19.16b
+	WORD $0x4eb11e51 // orr v17.16b, v18.16b, v17.16b
+	FMOVQ 32(R5), F18
+	WORD $0x4e201e53 // and v19.16b, v18.16b, v0.16b
+	WORD $0x4ea11c34 // mov v20.16b, v1.16b
+	WORD $0x4e73ce74 // fmla v20.2d, v19.2d, v19.2d
+	WORD $0x6ee1fa94 // fsqrt v20.2d, v20.2d
+	WORD $0x4e61d694 // fadd v20.2d, v20.2d, v1.2d
+	WORD $0x6e74fe74 // fdiv v20.2d, v19.2d, v20.2d
+	WORD $0x4eb31e7f // mov v31.16b, v19.16b
+	WORD $0x4e74ce7f // fmla v31.2d, v19.2d, v20.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x6ee2e675 // fcmgt v21.2d, v19.2d, v2.2d
+	WORD $0x4ee1d673 // fsub v19.2d, v19.2d, v1.2d
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x6e741e7f // bsl v31.16b, v19.16b, v20.16b
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4e61d674 // fadd v20.2d, v19.2d, v1.2d
+	WORD $0x6ef4e4b6 // fcmgt v22.2d, v5.2d, v20.2d
+	WORD $0x6e66de97 // fmul v23.2d, v20.2d, v6.2d
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x6e741eff // bsl v31.16b, v23.16b, v20.16b
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4ee786f8 // add v24.2d, v23.2d, v7.2d
+	WORD $0x6f4c0718 // ushr v24.2d, v24.2d, #52
+	WORD $0x4f745719 // shl v25.2d, v24.2d, #52
+	WORD $0x6ef986f7 // sub v23.2d, v23.2d, v25.2d
+	WORD $0x4ee186f7 // add v23.2d, v23.2d, v1.2d
+	WORD $0x4e61db18 // scvtf v24.2d, v24.2d
+	WORD $0x6e691d16 // bsl v22.16b, v8.16b, v9.16b
+	WORD $0x4ef6d716 // fsub v22.2d, v24.2d, v22.2d
+	WORD $0x6ef4e498 // fcmgt v24.2d, v4.2d, v20.2d
+	WORD $0x6e741ed8 // bsl v24.16b, v22.16b, v20.16b
+	WORD $0x6e74e476 // fcmge v22.2d, v3.2d, v20.2d
+	WORD $0x4e74e479 // fcmeq v25.2d, v3.2d, v20.2d
+	WORD $0x6e6b1d59 // bsl v25.16b, v10.16b, v11.16b
+	WORD $0x6e781f36 // bsl v22.16b, v25.16b, v24.16b
+	WORD $0x4ee1d6f8 // fsub v24.2d, v23.2d, v1.2d
+	WORD $0x4e61d6f7 // fadd v23.2d, v23.2d, v1.2d
+	WORD $0x6e77ff17 // fdiv v23.2d, v24.2d, v23.2d
+	WORD $0x6e77def9 // fmul v25.2d, v23.2d, v23.2d
+	WORD $0x6e6cdf1a // fmul v26.2d, v24.2d, v12.2d
+	WORD $0x6e78df5a // fmul v26.2d, v26.2d, v24.2d
+	WORD $0x4e79d73b // fadd v27.2d, v25.2d, v25.2d
+	WORD $0x4eae1ddc // mov v28.16b, v14.16b
+	WORD $0x4e79cdbc // fmla v28.2d, v13.2d, v25.2d
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	WORD $0x4eba1f59 // mov v25.16b, v26.16b
+	WORD $0x4e7dcf79 // fmla v25.2d, v27.2d, v29.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x6e3b1f5a // eor v26.16b, v26.16b, v27.16b
+	WORD $0x4e79cefa // fmla v26.2d, v23.2d, v25.2d
+	WORD $0x4ee1d697 // fsub v23.2d, v20.2d, v1.2d
+	WORD $0x4ef7d677 // fsub v23.2d, v19.2d, v23.2d
+	WORD $0x6e74fef4 // fdiv v20.2d, v23.2d, v20.2d
+	WORD $0x4e74e697 // fcmeq v23.2d, v20.2d, v20.2d
+	WORD $0x6e205af7 // mvn v23.16b, v23.16b
+	WORD $0x4e74d754 // fadd v20.2d, v26.2d, v20.2d
+	WORD $0x6e741f57 // bsl v23.16b, v26.16b, v20.16b
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e74ced8 // fmla v24.2d, v22.2d, v20.2d
+	WORD $0x4e79ced7 // fmla v23.2d, v22.2d, v25.2d
+	WORD $0x4e77d714 // fadd v20.2d, v24.2d, v23.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e361e73 // and v19.16b, v19.16b, v22.16b
+	WORD $0x4eb31e93 // orr v19.16b, v20.16b, v19.16b
+	MOVD $constant90<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	WORD $0x6e631e95 // bsl v21.16b, v20.16b, v3.16b
+	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	WORD $0x4e341e52 // and v18.16b, v18.16b, v20.16b
+	WORD $0x4eb21e72 // orr v18.16b, v19.16b, v18.16b
+	FMOVQ 48(R5), F19
+	WORD $0x4e201e74 // and v20.16b, v19.16b, v0.16b
+	WORD $0x4ea11c35 // mov v21.16b, v1.16b
+	WORD $0x4e74ce95 // fmla v21.2d, v20.2d, v20.2d
+	WORD $0x6ee1fab5 // fsqrt v21.2d, v21.2d
+	WORD $0x4e61d6b5 // fadd v21.2d, v21.2d, v1.2d
+	WORD $0x6e75fe95 // fdiv v21.2d, v20.2d, v21.2d
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e75ce9f // fmla v31.2d, v20.2d, v21.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x6ee2e696 // fcmgt v22.2d, v20.2d, v2.2d
+	WORD $0x4ee1d694 // fsub v20.2d, v20.2d, v1.2d
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x6e751e9f // bsl v31.16b, v20.16b, v21.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4e61d695 // fadd v21.2d, v20.2d, v1.2d
+	WORD $0x6ef5e4b7 // fcmgt v23.2d, v5.2d, v21.2d
+	WORD $0x6e66deb8 // fmul v24.2d, v21.2d, v6.2d
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x6e751f1f // bsl v31.16b, v24.16b, v21.16b
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4ee78719 // add v25.2d, v24.2d, v7.2d
+	WORD $0x6f4c0739 // ushr v25.2d, v25.2d, #52
+	WORD $0x4f74573a // shl v26.2d, v25.2d, #52
+	WORD $0x6efa8718 // sub v24.2d, v24.2d, v26.2d
+	WORD $0x4ee18718 // add v24.2d, v24.2d, v1.2d
+	WORD $0x4e61db39 // scvtf v25.2d, v25.2d
+	WORD $0x6e691d17 // bsl v23.16b, v8.16b, v9.16b
+	WORD $0x4ef7d737 // fsub v23.2d, v25.2d, v23.2d
+	WORD $0x6ef5e499 // fcmgt v25.2d, v4.2d, v21.2d
+	WORD $0x6e751ef9 // bsl v25.16b, v23.16b, v21.16b
+	WORD $0x6e75e477 // fcmge v23.2d, v3.2d, v21.2d
+	WORD $0x4e75e47a // fcmeq v26.2d, v3.2d, v21.2d
+	WORD $0x6e6b1d5a // bsl v26.16b, v10.16b, v11.16b
+	WORD $0x6e791f57 // bsl v23.16b, v26.16b, v25.16b
+	WORD $0x4ee1d719 // fsub v25.2d, v24.2d, v1.2d
+	WORD $0x4e61d718 // fadd v24.2d, v24.2d, v1.2d
+	WORD $0x6e78ff38 // fdiv v24.2d, v25.2d, v24.2d
+	WORD $0x6e78df1a // fmul v26.2d, v24.2d, v24.2d
+	WORD $0x6e6cdf3b // fmul v27.2d, v25.2d, v12.2d
+	WORD $0x6e79df7b // fmul v27.2d, v27.2d, v25.2d
+	WORD $0x4e7ad75c // fadd v28.2d, v26.2d, v26.2d
+	WORD $0x4eae1ddd // mov v29.16b, v14.16b
+	WORD $0x4e7acdbd // fmla v29.2d, v13.2d, v26.2d
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V30.D2]
+	WORD $0x4e7acfbe // fmla v30.2d, v29.2d, v26.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e7acfdd // fmla v29.2d, v30.2d, v26.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V30.D2]
+	WORD $0x4e7acfbe // fmla v30.2d, v29.2d, v26.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e7acfdd // fmla v29.2d, v30.2d, v26.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V30.D2]
+	WORD $0x4e7acfbe // fmla v30.2d, v29.2d, v26.2d
+	WORD $0x4ebb1f7a // mov v26.16b, v27.16b
+	WORD $0x4e7ecf9a // fmla v26.2d, v28.2d, v30.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x6e3c1f7b // eor v27.16b, v27.16b, v28.16b
+	WORD $0x4e7acf1b // fmla v27.2d, v24.2d, v26.2d
+	WORD $0x4ee1d6b8 // fsub v24.2d, v21.2d, v1.2d
+	WORD $0x4ef8d698 // fsub v24.2d, v20.2d, v24.2d
+	WORD $0x6e75ff15 // fdiv v21.2d, v24.2d, v21.2d
+	WORD $0x4e75e6b8 // fcmeq v24.2d, v21.2d, v21.2d
+	WORD $0x6e205b18 // mvn v24.16b, v24.16b
+	WORD $0x4e75d775 // fadd v21.2d, v27.2d, v21.2d
+	WORD $0x6e751f78 // bsl v24.16b, v27.16b, v21.16b
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
+	WORD $0x4e7acef8 // fmla v24.2d, v23.2d, v26.2d
+	WORD $0x4e78d735 // fadd v21.2d, v25.2d, v24.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e371e94 // and v20.16b, v20.16b, v23.16b
+	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
+	MOVD $constant90<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x6e631eb6 // bsl v22.16b, v21.16b, v3.16b
+	WORD $0x4e76d694 // fadd v20.2d, v20.2d, v22.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4e351e73 // and v19.16b, v19.16b, v21.16b
+	WORD $0x4eb31e93 // orr v19.16b, v20.16b, v19.16b
 	FMOVQ F16, 0(R4)
-	FMOVQ 16(R5), F16
-	WORD $0x4e201e11 // and v17.16b, v16.16b, v0.16b
-	WORD $0x4ea11c32 // mov v18.16b, v1.16b
-	WORD $0x4e71ce32 // fmla v18.2d, v17.2d, v17.2d
-	WORD $0x6ee1fa52 // fsqrt v18.2d, v18.2d
-	WORD $0x4e61d652 // fadd v18.2d, v18.2d, v1.2d
-	WORD $0x6e72fe32 // fdiv v18.2d, v17.2d, v18.2d
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e72ce3f // fmla v31.2d, v17.2d, v18.2d
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	WORD $0x6ee2e633 // fcmgt v19.2d, v17.2d, v2.2d
-	WORD $0x4ee1d631 // fsub v17.2d, v17.2d, v1.2d
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x6e721e3f // bsl v31.16b, v17.16b, v18.16b
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x4e61d632 // fadd v18.2d, v17.2d, v1.2d
-	WORD $0x6ef2e4b4 // fcmgt v20.2d, v5.2d, v18.2d
-	WORD $0x6e66de55 // fmul v21.2d, v18.2d, v6.2d
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x6e721ebf // bsl v31.16b, v21.16b, v18.16b
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4ee786b6 // add v22.2d, v21.2d, v7.2d
-	WORD $0x6f4c06d6 // ushr v22.2d, v22.2d, #52
-	WORD $0x4f7456d7 // shl v23.2d, v22.2d, #52
-	WORD $0x6ef786b5 // sub v21.2d, v21.2d, v23.2d
-	WORD $0x4ee186b5 // add v21.2d, v21.2d, v1.2d
-	WORD $0x4e61dad6 // scvtf v22.2d, v22.2d
-	WORD $0x6e691d14 // bsl v20.16b, v8.16b, v9.16b
-	WORD $0x4ef4d6d4 // fsub v20.2d, v22.2d, v20.2d
-	WORD $0x6ef2e496 // fcmgt v22.2d, v4.2d, v18.2d
-	WORD $0x6e721e96 // bsl v22.16b, v20.16b, v18.16b
-	WORD $0x6e72e474 // fcmge v20.2d, v3.2d, v18.2d
-	WORD $0x4e72e477 // fcmeq v23.2d, v3.2d, v18.2d
-	WORD $0x6e6b1d57 // bsl v23.16b, v10.16b, v11.16b
-	WORD $0x6e761ef4 // bsl v20.16b, v23.16b, v22.16b
-	WORD $0x4ee1d6b6 // fsub v22.2d, v21.2d, v1.2d
-	WORD $0x4e61d6b5 // fadd v21.2d, v21.2d, v1.2d
-	WORD $0x6e75fed5 // fdiv v21.2d, v22.2d, v21.2d
-	WORD $0x6e75deb7 // fmul v23.2d, v21.2d, v21.2d
-	WORD $0x6e6cded8 // fmul v24.2d, v22.2d, v12.2d
-	WORD $0x6e76df18 // fmul v24.2d, v24.2d, v22.2d
-	WORD $0x4e77d6f9 // fadd v25.2d, v23.2d, v23.2d
-	WORD $0x4eae1dda // mov v26.16b, v14.16b
-	WORD $0x4e77cdba // fmla v26.2d, v13.2d, v23.2d
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
-	WORD $0x4eb81f17 // mov v23.16b, v24.16b
-	WORD $0x4e7bcf37 // fmla v23.2d, v25.2d, v27.2d
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x6e391f18 // eor v24.16b, v24.16b, v25.16b
-	WORD $0x4e77ceb8 // fmla v24.2d, v21.2d, v23.2d
-	WORD $0x4ee1d655 // fsub v21.2d, v18.2d, v1.2d
-	WORD $0x4ef5d635 // fsub v21.2d, v17.2d, v21.2d
-	WORD $0x6e72feb2 // fdiv v18.2d, v21.2d, v18.2d
-	WORD $0x4e72e655 // fcmeq v21.2d, v18.2d, v18.2d
-	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
-	WORD $0x4e72d712 // fadd v18.2d, v24.2d, v18.2d
-	WORD $0x6e721f15 // bsl v21.16b, v24.16b, v18.16b
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e72ce96 // fmla v22.2d, v20.2d, v18.2d
-	WORD $0x4e77ce95 // fmla v21.2d, v20.2d, v23.2d
-	WORD $0x4e75d6d2 // fadd v18.2d, v22.2d, v21.2d
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	WORD $0x4e341e31 // and v17.16b, v17.16b, v20.16b
-	WORD $0x4eb11e51 // orr v17.16b, v18.16b, v17.16b
-	MOVD $constant90<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x6e631e53 // bsl v19.16b, v18.16b, v3.16b
-	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
-	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
-	FMOVQ F16, 16(R4)
-	FMOVQ 32(R5), F16
-	WORD $0x4e201e11 // and v17.16b, v16.16b, v0.16b
-	WORD $0x4ea11c32 // mov v18.16b, v1.16b
-	WORD $0x4e71ce32 // fmla v18.2d, v17.2d, v17.2d
-	WORD $0x6ee1fa52 // fsqrt v18.2d, v18.2d
-	WORD $0x4e61d652 // fadd v18.2d, v18.2d, v1.2d
-	WORD $0x6e72fe32 // fdiv v18.2d, v17.2d, v18.2d
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e72ce3f // fmla v31.2d, v17.2d, v18.2d
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	WORD $0x6ee2e633 // fcmgt v19.2d, v17.2d, v2.2d
-	WORD $0x4ee1d631 // fsub v17.2d, v17.2d, v1.2d
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x6e721e3f // bsl v31.16b, v17.16b, v18.16b
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x4e61d632 // fadd v18.2d, v17.2d, v1.2d
-	WORD $0x6ef2e4b4 // fcmgt v20.2d, v5.2d, v18.2d
-	WORD $0x6e66de55 // fmul v21.2d, v18.2d, v6.2d
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x6e721ebf // bsl v31.16b, v21.16b, v18.16b
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4ee786b6 // add v22.2d, v21.2d, v7.2d
-	WORD $0x6f4c06d6 // ushr v22.2d, v22.2d, #52
-	WORD $0x4f7456d7 // shl v23.2d, v22.2d, #52
-	WORD $0x6ef786b5 // sub v21.2d, v21.2d, v23.2d
-	WORD $0x4ee186b5 // add v21.2d, v21.2d, v1.2d
-	WORD $0x4e61dad6 // scvtf v22.2d, v22.2d
-	WORD $0x6e691d14 // bsl v20.16b, v8.16b, v9.16b
-	WORD $0x4ef4d6d4 // fsub v20.2d, v22.2d, v20.2d
-	WORD $0x6ef2e496 // fcmgt v22.2d, v4.2d, v18.2d
-	WORD $0x6e721e96 // bsl v22.16b, v20.16b, v18.16b
-	WORD $0x6e72e474 // fcmge v20.2d, v3.2d, v18.2d
-	WORD $0x4e72e477 // fcmeq v23.2d, v3.2d, v18.2d
-	WORD $0x6e6b1d57 // bsl v23.16b, v10.16b, v11.16b
-	WORD $0x6e761ef4 // bsl v20.16b, v23.16b, v22.16b
-	WORD $0x4ee1d6b6 // fsub v22.2d, v21.2d, v1.2d
-	WORD $0x4e61d6b5 // fadd v21.2d, v21.2d, v1.2d
-	WORD $0x6e75fed5 // fdiv v21.2d, v22.2d, v21.2d
-	WORD $0x6e75deb7 // fmul v23.2d, v21.2d, v21.2d
-	WORD $0x6e6cded8 // fmul v24.2d, v22.2d, v12.2d
-	WORD $0x6e76df18 // fmul v24.2d, v24.2d, v22.2d
-	WORD $0x4e77d6f9 // fadd v25.2d, v23.2d, v23.2d
-	WORD $0x4eae1dda // mov v26.16b, v14.16b
-	WORD $0x4e77cdba // fmla v26.2d, v13.2d, v23.2d
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
-	WORD $0x4eb81f17 // mov v23.16b, v24.16b
-	WORD $0x4e7bcf37 // fmla v23.2d, v25.2d, v27.2d
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x6e391f18 // eor v24.16b, v24.16b, v25.16b
-	WORD $0x4e77ceb8 // fmla v24.2d, v21.2d, v23.2d
-	WORD $0x4ee1d655 // fsub v21.2d, v18.2d, v1.2d
-	WORD $0x4ef5d635 // fsub v21.2d, v17.2d, v21.2d
-	WORD $0x6e72feb2 // fdiv v18.2d, v21.2d, v18.2d
-	WORD $0x4e72e655 // fcmeq v21.2d, v18.2d, v18.2d
-	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
-	WORD $0x4e72d712 // fadd v18.2d, v24.2d, v18.2d
-	WORD $0x6e721f15 // bsl v21.16b, v24.16b, v18.16b
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e72ce96 // fmla v22.2d, v20.2d, v18.2d
-	WORD $0x4e77ce95 // fmla v21.2d, v20.2d, v23.2d
-	WORD $0x4e75d6d2 // fadd v18.2d, v22.2d, v21.2d
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	WORD $0x4e341e31 // and v17.16b, v17.16b, v20.16b
-	WORD $0x4eb11e51 // orr v17.16b, v18.16b, v17.16b
-	MOVD $constant90<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x6e631e53 // bsl v19.16b, v18.16b, v3.16b
-	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
-	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
-	FMOVQ F16, 32(R4)
-	FMOVQ 48(R5), F16
-	WORD $0x4e201e11 // and v17.16b, v16.16b, v0.16b
-	WORD $0x4ea11c32 // mov v18.16b, v1.16b
-	WORD $0x4e71ce32 // fmla v18.2d, v17.2d, v17.2d
-	WORD $0x6ee1fa52 // fsqrt v18.2d, v18.2d
-	WORD $0x4e61d652 // fadd v18.2d, v18.2d, v1.2d
-	WORD $0x6e72fe32 // fdiv v18.2d, v17.2d, v18.2d
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e72ce3f // fmla v31.2d, v17.2d, v18.2d
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	WORD $0x6ee2e633 // fcmgt v19.2d, v17.2d, v2.2d
-	WORD $0x4ee1d631 // fsub v17.2d, v17.2d, v1.2d
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x6e721e3f // bsl v31.16b, v17.16b, v18.16b
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x4e61d632 // fadd v18.2d, v17.2d, v1.2d
-	WORD $0x6ef2e4b4 // fcmgt v20.2d, v5.2d, v18.2d
-	WORD $0x6e66de55 // fmul v21.2d, v18.2d, v6.2d
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x6e721ebf // bsl v31.16b, v21.16b, v18.16b
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4ee786b6 // add v22.2d, v21.2d, v7.2d
-	WORD $0x6f4c06d6 // ushr v22.2d, v22.2d, #52
-	WORD $0x4f7456d7 // shl v23.2d, v22.2d, #52
-	WORD $0x6ef786b5 // sub v21.2d, v21.2d, v23.2d
-	WORD $0x4ee186b5 // add v21.2d, v21.2d, v1.2d
-	WORD $0x4e61dad6 // scvtf v22.2d, v22.2d
-	WORD $0x6e691d14 // bsl v20.16b, v8.16b, v9.16b
-	WORD $0x4ef4d6d4 // fsub v20.2d, v22.2d, v20.2d
-	WORD $0x6ef2e496 // fcmgt v22.2d, v4.2d, v18.2d
-	WORD $0x6e721e96 // bsl v22.16b, v20.16b, v18.16b
-	WORD $0x6e72e474 // fcmge v20.2d, v3.2d, v18.2d
-	WORD $0x4e72e477 // fcmeq v23.2d, v3.2d, v18.2d
-	WORD $0x6e6b1d57 // bsl v23.16b, v10.16b, v11.16b
-	WORD $0x6e761ef4 // bsl v20.16b, v23.16b, v22.16b
-	WORD $0x4ee1d6b6 // fsub v22.2d, v21.2d, v1.2d
-	WORD $0x4e61d6b5 // fadd v21.2d, v21.2d, v1.2d
-	WORD $0x6e75fed5 // fdiv v21.2d, v22.2d, v21.2d
-	WORD $0x6e75deb7 // fmul v23.2d, v21.2d, v21.2d
-	WORD $0x6e6cded8 // fmul v24.2d, v22.2d, v12.2d
-	WORD $0x6e76df18 // fmul v24.2d, v24.2d, v22.2d
-	WORD $0x4e77d6f9 // fadd v25.2d, v23.2d, v23.2d
-	WORD $0x4eae1dda // mov v26.16b, v14.16b
-	WORD $0x4e77cdba // fmla v26.2d, v13.2d, v23.2d
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
-	WORD $0x4eb81f17 // mov v23.16b, v24.16b
-	WORD $0x4e7bcf37 // fmla v23.2d, v25.2d, v27.2d
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x6e391f18 // eor v24.16b, v24.16b, v25.16b
-	WORD $0x4e77ceb8 // fmla v24.2d, v21.2d, v23.2d
-	WORD $0x4ee1d655 // fsub v21.2d, v18.2d, v1.2d
-	WORD $0x4ef5d635 // fsub v21.2d, v17.2d, v21.2d
-	WORD $0x6e72feb2 // fdiv v18.2d, v21.2d, v18.2d
-	WORD $0x4e72e655 // fcmeq v21.2d, v18.2d, v18.2d
-	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
-	WORD $0x4e72d712 // fadd v18.2d, v24.2d, v18.2d
-	WORD $0x6e721f15 // bsl v21.16b, v24.16b, v18.16b
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e72ce96 // fmla v22.2d, v20.2d, v18.2d
-	WORD $0x4e77ce95 // fmla v21.2d, v20.2d, v23.2d
-	WORD $0x4e75d6d2 // fadd v18.2d, v22.2d, v21.2d
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	WORD $0x4e341e31 // and v17.16b, v17.16b, v20.16b
-	WORD $0x4eb11e51 // orr v17.16b, v18.16b, v17.16b
-	MOVD $constant90<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x6e631e53 // bsl v19.16b, v18.16b, v3.16b
-	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
-	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
-	FMOVQ F16, 48(R4)
+	FMOVQ F17, 16(R4)
+	FMOVQ F18, 32(R4)
+	FMOVQ F19, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $8, R6, R6
@@ -7202,253 +7374,253 @@ loop4:
 	WORD $0x6e611ed7 // bsl v23.16b, v22.16b, v1.16b
 	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
 	WORD $0x6e741c55 // bsl v21.16b, v2.16b, v20.16b
-	FMOVQ F21, 0(R4)
 	FMOVQ 16(R5), F20
-	WORD $0x4ea0d695 // fsub v21.4s, v20.4s, v0.4s
-	WORD $0x4e35d6b6 // fadd v22.4s, v21.4s, v21.4s
-	WORD $0x4e35ceb6 // fmla v22.4s, v21.4s, v21.4s
-	WORD $0x6ea1fad6 // fsqrt v22.4s, v22.4s
-	WORD $0x4e36d6b6 // fadd v22.4s, v21.4s, v22.4s
-	WORD $0x6eb5e435 // fcmgt v21.4s, v1.4s, v21.4s
-	WORD $0x6ea3e697 // fcmgt v23.4s, v20.4s, v3.4s
+	WORD $0x4ea0d696 // fsub v22.4s, v20.4s, v0.4s
+	WORD $0x4e36d6d7 // fadd v23.4s, v22.4s, v22.4s
+	WORD $0x4e36ced7 // fmla v23.4s, v22.4s, v22.4s
+	WORD $0x6ea1faf7 // fsqrt v23.4s, v23.4s
+	WORD $0x4e37d6d7 // fadd v23.4s, v22.4s, v23.4s
+	WORD $0x6eb6e436 // fcmgt v22.4s, v1.4s, v22.4s
+	WORD $0x6ea3e698 // fcmgt v24.4s, v20.4s, v3.4s
 	WORD $0x4ea0d694 // fsub v20.4s, v20.4s, v0.4s
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x6e761e9f // bsl v31.16b, v20.16b, v22.16b
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4e20d696 // fadd v22.4s, v20.4s, v0.4s
-	WORD $0x6eb6e4b8 // fcmgt v24.4s, v5.4s, v22.4s
-	WORD $0x6e26ded9 // fmul v25.4s, v22.4s, v6.4s
 	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x6e761f3f // bsl v31.16b, v25.16b, v22.16b
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4ea7873a // add v26.4s, v25.4s, v7.4s
-	WORD $0x6f29075a // ushr v26.4s, v26.4s, #23
-	WORD $0x4f37575b // shl v27.4s, v26.4s, #23
-	WORD $0x6ebb8739 // sub v25.4s, v25.4s, v27.4s
-	WORD $0x4ea08739 // add v25.4s, v25.4s, v0.4s
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x6e691d18 // bsl v24.16b, v8.16b, v9.16b
-	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
-	WORD $0x6eb6e49a // fcmgt v26.4s, v4.4s, v22.4s
-	WORD $0x6e761f1a // bsl v26.16b, v24.16b, v22.16b
-	WORD $0x6e36e438 // fcmge v24.4s, v1.4s, v22.4s
-	WORD $0x4e36e43b // fcmeq v27.4s, v1.4s, v22.4s
-	WORD $0x6e621d5b // bsl v27.16b, v10.16b, v2.16b
-	WORD $0x6e7a1f78 // bsl v24.16b, v27.16b, v26.16b
-	WORD $0x4ea0d739 // fsub v25.4s, v25.4s, v0.4s
-	WORD $0x6e39df3a // fmul v26.4s, v25.4s, v25.4s
-	WORD $0x4eac1d9b // mov v27.16b, v12.16b
-	WORD $0x4e39cd7b // fmla v27.4s, v11.4s, v25.4s
+	WORD $0x6e771e9f // bsl v31.16b, v20.16b, v23.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4e20d697 // fadd v23.4s, v20.4s, v0.4s
+	WORD $0x6eb7e4b9 // fcmgt v25.4s, v5.4s, v23.4s
+	WORD $0x6e26defa // fmul v26.4s, v23.4s, v6.4s
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x6e771f5f // bsl v31.16b, v26.16b, v23.16b
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4ea7875b // add v27.4s, v26.4s, v7.4s
+	WORD $0x6f29077b // ushr v27.4s, v27.4s, #23
+	WORD $0x4f37577c // shl v28.4s, v27.4s, #23
+	WORD $0x6ebc875a // sub v26.4s, v26.4s, v28.4s
+	WORD $0x4ea0875a // add v26.4s, v26.4s, v0.4s
+	WORD $0x4e21db7b // scvtf v27.4s, v27.4s
+	WORD $0x6e691d19 // bsl v25.16b, v8.16b, v9.16b
+	WORD $0x4eb9d779 // fsub v25.4s, v27.4s, v25.4s
+	WORD $0x6eb7e49b // fcmgt v27.4s, v4.4s, v23.4s
+	WORD $0x6e771f3b // bsl v27.16b, v25.16b, v23.16b
+	WORD $0x6e37e439 // fcmge v25.4s, v1.4s, v23.4s
+	WORD $0x4e37e43c // fcmeq v28.4s, v1.4s, v23.4s
+	WORD $0x6e621d5c // bsl v28.16b, v10.16b, v2.16b
+	WORD $0x6e7b1f99 // bsl v25.16b, v28.16b, v27.16b
+	WORD $0x4ea0d75a // fsub v26.4s, v26.4s, v0.4s
+	WORD $0x6e3adf5b // fmul v27.4s, v26.4s, v26.4s
+	WORD $0x4eac1d9c // mov v28.16b, v12.16b
+	WORD $0x4e3acd7c // fmla v28.4s, v11.4s, v26.4s
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e3acf9f // fmla v31.4s, v28.4s, v26.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e3acf9f // fmla v31.4s, v28.4s, v26.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e3acf9f // fmla v31.4s, v28.4s, v26.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
 	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e3acf9f // fmla v31.4s, v28.4s, v26.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
 	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e3acf9f // fmla v31.4s, v28.4s, v26.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
 	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e3acf9f // fmla v31.4s, v28.4s, v26.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
 	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
-	WORD $0x4ea0d6db // fsub v27.4s, v22.4s, v0.4s
-	WORD $0x4ebbd69b // fsub v27.4s, v20.4s, v27.4s
-	WORD $0x6e36ff76 // fdiv v22.4s, v27.4s, v22.4s
-	WORD $0x4e36e6db // fcmeq v27.4s, v22.4s, v22.4s
-	WORD $0x6e205b7b // mvn v27.16b, v27.16b
-	WORD $0x4e36d756 // fadd v22.4s, v26.4s, v22.4s
-	WORD $0x6e761f5b // bsl v27.16b, v26.16b, v22.16b
+	WORD $0x4e3acf9f // fmla v31.4s, v28.4s, v26.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x6e3cdf7b // fmul v27.4s, v27.4s, v28.4s
+	WORD $0x4ea0d6fc // fsub v28.4s, v23.4s, v0.4s
+	WORD $0x4ebcd69c // fsub v28.4s, v20.4s, v28.4s
+	WORD $0x6e37ff97 // fdiv v23.4s, v28.4s, v23.4s
+	WORD $0x4e37e6fc // fcmeq v28.4s, v23.4s, v23.4s
+	WORD $0x6e205b9c // mvn v28.16b, v28.16b
+	WORD $0x4e37d777 // fadd v23.4s, v27.4s, v23.4s
+	WORD $0x6e771f7c // bsl v28.16b, v27.16b, v23.16b
 	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V22.S4]
+	VLD1R (R15), [V23.S4]
 	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x4e36cf19 // fmla v25.4s, v24.4s, v22.4s
-	WORD $0x4e3acf1b // fmla v27.4s, v24.4s, v26.4s
-	WORD $0x4e3bd736 // fadd v22.4s, v25.4s, v27.4s
+	VLD1R (R15), [V27.S4]
+	WORD $0x4e37cf3a // fmla v26.4s, v25.4s, v23.4s
+	WORD $0x4e3bcf3c // fmla v28.4s, v25.4s, v27.4s
+	WORD $0x4e3cd757 // fadd v23.4s, v26.4s, v28.4s
 	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	WORD $0x4e381e94 // and v20.16b, v20.16b, v24.16b
-	WORD $0x4eb41ed4 // orr v20.16b, v22.16b, v20.16b
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e391e94 // and v20.16b, v20.16b, v25.16b
+	WORD $0x4eb41ef4 // orr v20.16b, v23.16b, v20.16b
 	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	WORD $0x6e611ed7 // bsl v23.16b, v22.16b, v1.16b
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	WORD $0x6e741c55 // bsl v21.16b, v2.16b, v20.16b
-	FMOVQ F21, 16(R4)
+	VLD1R (R15), [V23.S4]
+	WORD $0x6e611ef8 // bsl v24.16b, v23.16b, v1.16b
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	WORD $0x6e741c56 // bsl v22.16b, v2.16b, v20.16b
 	FMOVQ 32(R5), F20
-	WORD $0x4ea0d695 // fsub v21.4s, v20.4s, v0.4s
-	WORD $0x4e35d6b6 // fadd v22.4s, v21.4s, v21.4s
-	WORD $0x4e35ceb6 // fmla v22.4s, v21.4s, v21.4s
-	WORD $0x6ea1fad6 // fsqrt v22.4s, v22.4s
-	WORD $0x4e36d6b6 // fadd v22.4s, v21.4s, v22.4s
-	WORD $0x6eb5e435 // fcmgt v21.4s, v1.4s, v21.4s
-	WORD $0x6ea3e697 // fcmgt v23.4s, v20.4s, v3.4s
+	WORD $0x4ea0d697 // fsub v23.4s, v20.4s, v0.4s
+	WORD $0x4e37d6f8 // fadd v24.4s, v23.4s, v23.4s
+	WORD $0x4e37cef8 // fmla v24.4s, v23.4s, v23.4s
+	WORD $0x6ea1fb18 // fsqrt v24.4s, v24.4s
+	WORD $0x4e38d6f8 // fadd v24.4s, v23.4s, v24.4s
+	WORD $0x6eb7e437 // fcmgt v23.4s, v1.4s, v23.4s
+	WORD $0x6ea3e699 // fcmgt v25.4s, v20.4s, v3.4s
 	WORD $0x4ea0d694 // fsub v20.4s, v20.4s, v0.4s
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x6e761e9f // bsl v31.16b, v20.16b, v22.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x6e781e9f // bsl v31.16b, v20.16b, v24.16b
 	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4e20d696 // fadd v22.4s, v20.4s, v0.4s
-	WORD $0x6eb6e4b8 // fcmgt v24.4s, v5.4s, v22.4s
-	WORD $0x6e26ded9 // fmul v25.4s, v22.4s, v6.4s
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x6e761f3f // bsl v31.16b, v25.16b, v22.16b
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4ea7873a // add v26.4s, v25.4s, v7.4s
-	WORD $0x6f29075a // ushr v26.4s, v26.4s, #23
-	WORD $0x4f37575b // shl v27.4s, v26.4s, #23
-	WORD $0x6ebb8739 // sub v25.4s, v25.4s, v27.4s
-	WORD $0x4ea08739 // add v25.4s, v25.4s, v0.4s
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x6e691d18 // bsl v24.16b, v8.16b, v9.16b
-	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
-	WORD $0x6eb6e49a // fcmgt v26.4s, v4.4s, v22.4s
-	WORD $0x6e761f1a // bsl v26.16b, v24.16b, v22.16b
-	WORD $0x6e36e438 // fcmge v24.4s, v1.4s, v22.4s
-	WORD $0x4e36e43b // fcmeq v27.4s, v1.4s, v22.4s
-	WORD $0x6e621d5b // bsl v27.16b, v10.16b, v2.16b
-	WORD $0x6e7a1f78 // bsl v24.16b, v27.16b, v26.16b
-	WORD $0x4ea0d739 // fsub v25.4s, v25.4s, v0.4s
-	WORD $0x6e39df3a // fmul v26.4s, v25.4s, v25.4s
-	WORD $0x4eac1d9b // mov v27.16b, v12.16b
-	WORD $0x4e39cd7b // fmla v27.4s, v11.4s, v25.4s
+	WORD $0x4e20d698 // fadd v24.4s, v20.4s, v0.4s
+	WORD $0x6eb8e4ba // fcmgt v26.4s, v5.4s, v24.4s
+	WORD $0x6e26df1b // fmul v27.4s, v24.4s, v6.4s
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x6e781f7f // bsl v31.16b, v27.16b, v24.16b
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4ea7877c // add v28.4s, v27.4s, v7.4s
+	WORD $0x6f29079c // ushr v28.4s, v28.4s, #23
+	WORD $0x4f37579d // shl v29.4s, v28.4s, #23
+	WORD $0x6ebd877b // sub v27.4s, v27.4s, v29.4s
+	WORD $0x4ea0877b // add v27.4s, v27.4s, v0.4s
+	WORD $0x4e21db9c // scvtf v28.4s, v28.4s
+	WORD $0x6e691d1a // bsl v26.16b, v8.16b, v9.16b
+	WORD $0x4ebad79a // fsub v26.4s, v28.4s, v26.4s
+	WORD $0x6eb8e49c // fcmgt v28.4s, v4.4s, v24.4s
+	WORD $0x6e781f5c // bsl v28.16b, v26.16b, v24.16b
+	WORD $0x6e38e43a // fcmge v26.4s, v1.4s, v24.4s
+	WORD $0x4e38e43d // fcmeq v29.4s, v1.4s, v24.4s
+	WORD $0x6e621d5d // bsl v29.16b, v10.16b, v2.16b
+	WORD $0x6e7c1fba // bsl v26.16b, v29.16b, v28.16b
+	WORD $0x4ea0d77b // fsub v27.4s, v27.4s, v0.4s
+	WORD $0x6e3bdf7c // fmul v28.4s, v27.4s, v27.4s
+	WORD $0x4eac1d9d // mov v29.16b, v12.16b
+	WORD $0x4e3bcd7d // fmla v29.4s, v11.4s, v27.4s
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e3bcfbf // fmla v31.4s, v29.4s, v27.4s
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e3bcfbf // fmla v31.4s, v29.4s, v27.4s
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e3bcfbf // fmla v31.4s, v29.4s, v27.4s
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
 	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e3bcfbf // fmla v31.4s, v29.4s, v27.4s
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
 	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e3bcfbf // fmla v31.4s, v29.4s, v27.4s
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
 	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e3bcfbf // fmla v31.4s, v29.4s, v27.4s
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
 	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
-	WORD $0x4ea0d6db // fsub v27.4s, v22.4s, v0.4s
-	WORD $0x4ebbd69b // fsub v27.4s, v20.4s, v27.4s
-	WORD $0x6e36ff76 // fdiv v22.4s, v27.4s, v22.4s
-	WORD $0x4e36e6db // fcmeq v27.4s, v22.4s, v22.4s
-	WORD $0x6e205b7b // mvn v27.16b, v27.16b
-	WORD $0x4e36d756 // fadd v22.4s, v26.4s, v22.4s
-	WORD $0x6e761f5b // bsl v27.16b, v26.16b, v22.16b
+	WORD $0x4e3bcfbf // fmla v31.4s, v29.4s, v27.4s
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x6e3ddf9c // fmul v28.4s, v28.4s, v29.4s
+	WORD $0x4ea0d71d // fsub v29.4s, v24.4s, v0.4s
+	WORD $0x4ebdd69d // fsub v29.4s, v20.4s, v29.4s
+	WORD $0x6e38ffb8 // fdiv v24.4s, v29.4s, v24.4s
+	WORD $0x4e38e71d // fcmeq v29.4s, v24.4s, v24.4s
+	WORD $0x6e205bbd // mvn v29.16b, v29.16b
+	WORD $0x4e38d798 // fadd v24.4s, v28.4s, v24.4s
+	WORD $0x6e781f9d // bsl v29.16b, v28.16b, v24.16b
 	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x4e36cf19 // fmla v25.4s, v24.4s, v22.4s
-	WORD $0x4e3acf1b // fmla v27.4s, v24.4s, v26.4s
-	WORD $0x4e3bd736 // fadd v22.4s, v25.4s, v27.4s
-	MOVD $constant58<>(SB), R15
 	VLD1R (R15), [V24.S4]
-	WORD $0x4e381e94 // and v20.16b, v20.16b, v24.16b
-	WORD $0x4eb41ed4 // orr v20.16b, v22.16b, v20.16b
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V28.S4]
+	WORD $0x4e38cf5b // fmla v27.4s, v26.4s, v24.4s
+	WORD $0x4e3ccf5d // fmla v29.4s, v26.4s, v28.4s
+	WORD $0x4e3dd778 // fadd v24.4s, v27.4s, v29.4s
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	WORD $0x4e3a1e94 // and v20.16b, v20.16b, v26.16b
+	WORD $0x4eb41f14 // orr v20.16b, v24.16b, v20.16b
 	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	WORD $0x6e611ed7 // bsl v23.16b, v22.16b, v1.16b
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	WORD $0x6e741c55 // bsl v21.16b, v2.16b, v20.16b
-	FMOVQ F21, 32(R4)
+	VLD1R (R15), [V24.S4]
+	WORD $0x6e611f19 // bsl v25.16b, v24.16b, v1.16b
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	WORD $0x6e741c57 // bsl v23.16b, v2.16b, v20.16b
 	FMOVQ 48(R5), F20
-	WORD $0x4ea0d695 // fsub v21.4s, v20.4s, v0.4s
-	WORD $0x4e35d6b6 // fadd v22.4s, v21.4s, v21.4s
-	WORD $0x4e35ceb6 // fmla v22.4s, v21.4s, v21.4s
-	WORD $0x6ea1fad6 // fsqrt v22.4s, v22.4s
-	WORD $0x4e36d6b6 // fadd v22.4s, v21.4s, v22.4s
-	WORD $0x6eb5e435 // fcmgt v21.4s, v1.4s, v21.4s
-	WORD $0x6ea3e697 // fcmgt v23.4s, v20.4s, v3.4s
+	WORD $0x4ea0d698 // fsub v24.4s, v20.4s, v0.4s
+	WORD $0x4e38d719 // fadd v25.4s, v24.4s, v24.4s
+	WORD $0x4e38cf19 // fmla v25.4s, v24.4s, v24.4s
+	WORD $0x6ea1fb39 // fsqrt v25.4s, v25.4s
+	WORD $0x4e39d719 // fadd v25.4s, v24.4s, v25.4s
+	WORD $0x6eb8e438 // fcmgt v24.4s, v1.4s, v24.4s
+	WORD $0x6ea3e69a // fcmgt v26.4s, v20.4s, v3.4s
 	WORD $0x4ea0d694 // fsub v20.4s, v20.4s, v0.4s
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x6e761e9f // bsl v31.16b, v20.16b, v22.16b
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x6e791e9f // bsl v31.16b, v20.16b, v25.16b
 	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4e20d696 // fadd v22.4s, v20.4s, v0.4s
-	WORD $0x6eb6e4b8 // fcmgt v24.4s, v5.4s, v22.4s
-	WORD $0x6e26ded9 // fmul v25.4s, v22.4s, v6.4s
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x6e761f3f // bsl v31.16b, v25.16b, v22.16b
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4ea7873a // add v26.4s, v25.4s, v7.4s
-	WORD $0x6f29075a // ushr v26.4s, v26.4s, #23
-	WORD $0x4f37575b // shl v27.4s, v26.4s, #23
-	WORD $0x6ebb8739 // sub v25.4s, v25.4s, v27.4s
-	WORD $0x4ea08739 // add v25.4s, v25.4s, v0.4s
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x6e691d18 // bsl v24.16b, v8.16b, v9.16b
-	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
-	WORD $0x6eb6e49a // fcmgt v26.4s, v4.4s, v22.4s
-	WORD $0x6e761f1a // bsl v26.16b, v24.16b, v22.16b
-	WORD $0x6e36e438 // fcmge v24.4s, v1.4s, v22.4s
-	WORD $0x4e36e43b // fcmeq v27.4s, v1.4s, v22.4s
-	WORD $0x6e621d5b // bsl v27.16b, v10.16b, v2.16b
-	WORD $0x6e7a1f78 // bsl v24.16b, v27.16b, v26.16b
-	WORD $0x4ea0d739 // fsub v25.4s, v25.4s, v0.4s
-	WORD $0x6e39df3a // fmul v26.4s, v25.4s, v25.4s
-	WORD $0x4eac1d9b // mov v27.16b, v12.16b
-	WORD $0x4e39cd7b // fmla v27.4s, v11.4s, v25.4s
+	WORD $0x4e20d699 // fadd v25.4s, v20.4s, v0.4s
+	WORD $0x6eb9e4bb // fcmgt v27.4s, v5.4s, v25.4s
+	WORD $0x6e26df3c // fmul v28.4s, v25.4s, v6.4s
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x6e791f9f // bsl v31.16b, v28.16b, v25.16b
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4ea7879d // add v29.4s, v28.4s, v7.4s
+	WORD $0x6f2907bd // ushr v29.4s, v29.4s, #23
+	WORD $0x4f3757be // shl v30.4s, v29.4s, #23
+	WORD $0x6ebe879c // sub v28.4s, v28.4s, v30.4s
+	WORD $0x4ea0879c // add v28.4s, v28.4s, v0.4s
+	WORD $0x4e21dbbd // scvtf v29.4s, v29.4s
+	WORD $0x6e691d1b // bsl v27.16b, v8.16b, v9.16b
+	WORD $0x4ebbd7bb // fsub v27.4s, v29.4s, v27.4s
+	WORD $0x6eb9e49d // fcmgt v29.4s, v4.4s, v25.4s
+	WORD $0x6e791f7d // bsl v29.16b, v27.16b, v25.16b
+	WORD $0x6e39e43b // fcmge v27.4s, v1.4s, v25.4s
+	WORD $0x4e39e43e // fcmeq v30.4s, v1.4s, v25.4s
+	WORD $0x6e621d5e // bsl v30.16b, v10.16b, v2.16b
+	WORD $0x6e7d1fdb // bsl v27.16b, v30.16b, v29.16b
+	WORD $0x4ea0d79c // fsub v28.4s, v28.4s, v0.4s
+	WORD $0x6e3cdf9d // fmul v29.4s, v28.4s, v28.4s
+	WORD $0x4eac1d9e // mov v30.16b, v12.16b
+	WORD $0x4e3ccd7e // fmla v30.4s, v11.4s, v28.4s
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e3ccfdf // fmla v31.4s, v30.4s, v28.4s
+	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e3ccfdf // fmla v31.4s, v30.4s, v28.4s
+	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e3ccfdf // fmla v31.4s, v30.4s, v28.4s
+	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
 	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e3ccfdf // fmla v31.4s, v30.4s, v28.4s
+	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
 	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e3ccfdf // fmla v31.4s, v30.4s, v28.4s
+	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
 	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e3ccfdf // fmla v31.4s, v30.4s, v28.4s
+	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
 	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
-	WORD $0x4ea0d6db // fsub v27.4s, v22.4s, v0.4s
-	WORD $0x4ebbd69b // fsub v27.4s, v20.4s, v27.4s
-	WORD $0x6e36ff76 // fdiv v22.4s, v27.4s, v22.4s
-	WORD $0x4e36e6db // fcmeq v27.4s, v22.4s, v22.4s
-	WORD $0x6e205b7b // mvn v27.16b, v27.16b
-	WORD $0x4e36d756 // fadd v22.4s, v26.4s, v22.4s
-	WORD $0x6e761f5b // bsl v27.16b, v26.16b, v22.16b
+	WORD $0x4e3ccfdf // fmla v31.4s, v30.4s, v28.4s
+	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x6e3edfbd // fmul v29.4s, v29.4s, v30.4s
+	WORD $0x4ea0d73e // fsub v30.4s, v25.4s, v0.4s
+	WORD $0x4ebed69e // fsub v30.4s, v20.4s, v30.4s
+	WORD $0x6e39ffd9 // fdiv v25.4s, v30.4s, v25.4s
+	WORD $0x4e39e73e // fcmeq v30.4s, v25.4s, v25.4s
+	WORD $0x6e205bde // mvn v30.16b, v30.16b
+	WORD $0x4e39d7b9 // fadd v25.4s, v29.4s, v25.4s
+	WORD $0x6e791fbe // bsl v30.16b, v29.16b, v25.16b
 	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V22.S4]
+	VLD1R (R15), [V25.S4]
 	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x4e36cf19 // fmla v25.4s, v24.4s, v22.4s
-	WORD $0x4e3acf1b // fmla v27.4s, v24.4s, v26.4s
-	WORD $0x4e3bd736 // fadd v22.4s, v25.4s, v27.4s
+	VLD1R (R15), [V29.S4]
+	WORD $0x4e39cf7c // fmla v28.4s, v27.4s, v25.4s
+	WORD $0x4e3dcf7e // fmla v30.4s, v27.4s, v29.4s
+	WORD $0x4e3ed799 // fadd v25.4s, v28.4s, v30.4s
 	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	WORD $0x4e381e94 // and v20.16b, v20.16b, v24.16b
-	WORD $0x4eb41ed4 // orr v20.16b, v22.16b, v20.16b
+	VLD1R (R15), [V27.S4]
+	WORD $0x4e3b1e94 // and v20.16b, v20.16b, v27.16b
+	WORD $0x4eb41f34 // orr v20.16b, v25.16b, v20.16b
 	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	WORD $0x6e611ed7 // bsl v23.16b, v22.16b, v1.16b
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	WORD $0x6e741c55 // bsl v21.16b, v2.16b, v20.16b
-	FMOVQ F21, 48(R4)
+	VLD1R (R15), [V25.S4]
+	WORD $0x6e611f3a // bsl v26.16b, v25.16b, v1.16b
+	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
+	WORD $0x6e741c58 // bsl v24.16b, v2.16b, v20.16b
+	FMOVQ F21, 0(R4)
+	FMOVQ F22, 16(R4)
+	FMOVQ F23, 32(R4)
+	FMOVQ F24, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $16, R6, R6
@@ -7698,14 +7870,6 @@ TEXT ·AcoshFloat64NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V14.D2]
 	MOVD $constant34<>(SB), R15
 	VLD1R (R15), [V15.D2]
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V19.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -7723,366 +7887,362 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R5), F20
-	WORD $0x4ee0d695 // fsub v21.2d, v20.2d, v0.2d
-	WORD $0x4e75d6b6 // fadd v22.2d, v21.2d, v21.2d
-	WORD $0x4e75ceb6 // fmla v22.2d, v21.2d, v21.2d
-	WORD $0x6ee1fad6 // fsqrt v22.2d, v22.2d
-	WORD $0x4e76d6b6 // fadd v22.2d, v21.2d, v22.2d
-	WORD $0x6ef5e435 // fcmgt v21.2d, v1.2d, v21.2d
-	WORD $0x6ee3e697 // fcmgt v23.2d, v20.2d, v3.2d
-	WORD $0x4ee0d694 // fsub v20.2d, v20.2d, v0.2d
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x6e761e9f // bsl v31.16b, v20.16b, v22.16b
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4e60d696 // fadd v22.2d, v20.2d, v0.2d
-	WORD $0x6ef6e4b8 // fcmgt v24.2d, v5.2d, v22.2d
-	WORD $0x6e66ded9 // fmul v25.2d, v22.2d, v6.2d
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x6e761f3f // bsl v31.16b, v25.16b, v22.16b
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4ee7873a // add v26.2d, v25.2d, v7.2d
-	WORD $0x6f4c075a // ushr v26.2d, v26.2d, #52
-	WORD $0x4f74575b // shl v27.2d, v26.2d, #52
-	WORD $0x6efb8739 // sub v25.2d, v25.2d, v27.2d
-	WORD $0x4ee08739 // add v25.2d, v25.2d, v0.2d
-	WORD $0x4e61db5a // scvtf v26.2d, v26.2d
-	WORD $0x6e691d18 // bsl v24.16b, v8.16b, v9.16b
-	WORD $0x4ef8d758 // fsub v24.2d, v26.2d, v24.2d
-	WORD $0x6ef6e49a // fcmgt v26.2d, v4.2d, v22.2d
-	WORD $0x6e761f1a // bsl v26.16b, v24.16b, v22.16b
-	WORD $0x6e76e438 // fcmge v24.2d, v1.2d, v22.2d
-	WORD $0x4e76e43b // fcmeq v27.2d, v1.2d, v22.2d
-	WORD $0x6e621d5b // bsl v27.16b, v10.16b, v2.16b
-	WORD $0x6e7a1f78 // bsl v24.16b, v27.16b, v26.16b
-	WORD $0x4ee0d73a // fsub v26.2d, v25.2d, v0.2d
-	WORD $0x4e60d739 // fadd v25.2d, v25.2d, v0.2d
-	WORD $0x6e79ff59 // fdiv v25.2d, v26.2d, v25.2d
-	WORD $0x6e79df3b // fmul v27.2d, v25.2d, v25.2d
-	WORD $0x6e6bdf5c // fmul v28.2d, v26.2d, v11.2d
-	WORD $0x6e7adf9c // fmul v28.2d, v28.2d, v26.2d
-	WORD $0x4e7bd77d // fadd v29.2d, v27.2d, v27.2d
-	WORD $0x4ead1dbe // mov v30.16b, v13.16b
-	WORD $0x4e7bcd9e // fmla v30.2d, v12.2d, v27.2d
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	FMOVQ 0(R5), F16
+	WORD $0x4ee0d611 // fsub v17.2d, v16.2d, v0.2d
+	WORD $0x4e71d632 // fadd v18.2d, v17.2d, v17.2d
+	WORD $0x4e71ce32 // fmla v18.2d, v17.2d, v17.2d
+	WORD $0x6ee1fa52 // fsqrt v18.2d, v18.2d
+	WORD $0x4e72d632 // fadd v18.2d, v17.2d, v18.2d
+	WORD $0x6ef1e431 // fcmgt v17.2d, v1.2d, v17.2d
+	WORD $0x6ee3e613 // fcmgt v19.2d, v16.2d, v3.2d
+	WORD $0x4ee0d610 // fsub v16.2d, v16.2d, v0.2d
 	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
-	WORD $0x4e7bcfbf // fmla v31.2d, v29.2d, v27.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x6e3d1f9c // eor v28.16b, v28.16b, v29.16b
-	WORD $0x4e7bcf3c // fmla v28.2d, v25.2d, v27.2d
-	WORD $0x4ee0d6d9 // fsub v25.2d, v22.2d, v0.2d
-	WORD $0x4ef9d699 // fsub v25.2d, v20.2d, v25.2d
-	WORD $0x6e76ff36 // fdiv v22.2d, v25.2d, v22.2d
-	WORD $0x4e76e6d9 // fcmeq v25.2d, v22.2d, v22.2d
-	WORD $0x6e205b39 // mvn v25.16b, v25.16b
-	WORD $0x4e76d796 // fadd v22.2d, v28.2d, v22.2d
-	WORD $0x6e761f99 // bsl v25.16b, v28.16b, v22.16b
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e76cf1a // fmla v26.2d, v24.2d, v22.2d
-	WORD $0x4e7bcf19 // fmla v25.2d, v24.2d, v27.2d
-	WORD $0x4e79d756 // fadd v22.2d, v26.2d, v25.2d
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e381e94 // and v20.16b, v20.16b, v24.16b
-	WORD $0x4eb41ed4 // orr v20.16b, v22.16b, v20.16b
-	MOVD $constant90<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x6e611ed7 // bsl v23.16b, v22.16b, v1.16b
-	WORD $0x4e77d694 // fadd v20.2d, v20.2d, v23.2d
-	WORD $0x6e741c55 // bsl v21.16b, v2.16b, v20.16b
-	FMOVQ F21, 0(R4)
-	FMOVQ 16(R5), F20
-	WORD $0x4ee0d695 // fsub v21.2d, v20.2d, v0.2d
-	WORD $0x4e75d6b6 // fadd v22.2d, v21.2d, v21.2d
-	WORD $0x4e75ceb6 // fmla v22.2d, v21.2d, v21.2d
-	WORD $0x6ee1fad6 // fsqrt v22.2d, v22.2d
-	WORD $0x4e76d6b6 // fadd v22.2d, v21.2d, v22.2d
-	WORD $0x6ef5e435 // fcmgt v21.2d, v1.2d, v21.2d
-	WORD $0x6ee3e697 // fcmgt v23.2d, v20.2d, v3.2d
-	WORD $0x4ee0d694 // fsub v20.2d, v20.2d, v0.2d
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x6e761e9f // bsl v31.16b, v20.16b, v22.16b
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4e60d696 // fadd v22.2d, v20.2d, v0.2d
-	WORD $0x6ef6e4b8 // fcmgt v24.2d, v5.2d, v22.2d
-	WORD $0x6e66ded9 // fmul v25.2d, v22.2d, v6.2d
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x6e761f3f // bsl v31.16b, v25.16b, v22.16b
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4ee7873a // add v26.2d, v25.2d, v7.2d
-	WORD $0x6f4c075a // ushr v26.2d, v26.2d, #52
-	WORD $0x4f74575b // shl v27.2d, v26.2d, #52
-	WORD $0x6efb8739 // sub v25.2d, v25.2d, v27.2d
-	WORD $0x4ee08739 // add v25.2d, v25.2d, v0.2d
-	WORD $0x4e61db5a // scvtf v26.2d, v26.2d
-	WORD $0x6e691d18 // bsl v24.16b, v8.16b, v9.16b
-	WORD $0x4ef8d758 // fsub v24.2d, v26.2d, v24.2d
-	WORD $0x6ef6e49a // fcmgt v26.2d, v4.2d, v22.2d
-	WORD $0x6e761f1a // bsl v26.16b, v24.16b, v22.16b
-	WORD $0x6e76e438 // fcmge v24.2d, v1.2d, v22.2d
-	WORD $0x4e76e43b // fcmeq v27.2d, v1.2d, v22.2d
-	WORD $0x6e621d5b // bsl v27.16b, v10.16b, v2.16b
-	WORD $0x6e7a1f78 // bsl v24.16b, v27.16b, v26.16b
-	WORD $0x4ee0d73a // fsub v26.2d, v25.2d, v0.2d
-	WORD $0x4e60d739 // fadd v25.2d, v25.2d, v0.2d
-	WORD $0x6e79ff59 // fdiv v25.2d, v26.2d, v25.2d
-	WORD $0x6e79df3b // fmul v27.2d, v25.2d, v25.2d
-	WORD $0x6e6bdf5c // fmul v28.2d, v26.2d, v11.2d
-	WORD $0x6e7adf9c // fmul v28.2d, v28.2d, v26.2d
-	WORD $0x4e7bd77d // fadd v29.2d, v27.2d, v27.2d
-	WORD $0x4ead1dbe // mov v30.16b, v13.16b
-	WORD $0x4e7bcd9e // fmla v30.2d, v12.2d, v27.2d
+	WORD $0x6e721e1f // bsl v31.16b, v16.16b, v18.16b
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4e60d612 // fadd v18.2d, v16.2d, v0.2d
+	WORD $0x6ef2e4b4 // fcmgt v20.2d, v5.2d, v18.2d
+	WORD $0x6e66de55 // fmul v21.2d, v18.2d, v6.2d
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x6e721ebf // bsl v31.16b, v21.16b, v18.16b
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4ee786b6 // add v22.2d, v21.2d, v7.2d
+	WORD $0x6f4c06d6 // ushr v22.2d, v22.2d, #52
+	WORD $0x4f7456d7 // shl v23.2d, v22.2d, #52
+	WORD $0x6ef786b5 // sub v21.2d, v21.2d, v23.2d
+	WORD $0x4ee086b5 // add v21.2d, v21.2d, v0.2d
+	WORD $0x4e61dad6 // scvtf v22.2d, v22.2d
+	WORD $0x6e691d14 // bsl v20.16b, v8.16b, v9.16b
+	WORD $0x4ef4d6d4 // fsub v20.2d, v22.2d, v20.2d
+	WORD $0x6ef2e496 // fcmgt v22.2d, v4.2d, v18.2d
+	WORD $0x6e721e96 // bsl v22.16b, v20.16b, v18.16b
+	WORD $0x6e72e434 // fcmge v20.2d, v1.2d, v18.2d
+	WORD $0x4e72e437 // fcmeq v23.2d, v1.2d, v18.2d
+	WORD $0x6e621d57 // bsl v23.16b, v10.16b, v2.16b
+	WORD $0x6e761ef4 // bsl v20.16b, v23.16b, v22.16b
+	WORD $0x4ee0d6b6 // fsub v22.2d, v21.2d, v0.2d
+	WORD $0x4e60d6b5 // fadd v21.2d, v21.2d, v0.2d
+	WORD $0x6e75fed5 // fdiv v21.2d, v22.2d, v21.2d
+	WORD $0x6e75deb7 // fmul v23.2d, v21.2d, v21.2d
+	WORD $0x6e6bded8 // fmul v24.2d, v22.2d, v11.2d
+	WORD $0x6e76df18 // fmul v24.2d, v24.2d, v22.2d
+	WORD $0x4e77d6f9 // fadd v25.2d, v23.2d, v23.2d
+	WORD $0x4ead1dba // mov v26.16b, v13.16b
+	WORD $0x4e77cd9a // fmla v26.2d, v12.2d, v23.2d
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
-	WORD $0x4e7bcfbf // fmla v31.2d, v29.2d, v27.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x6e3d1f9c // eor v28.16b, v28.16b, v29.16b
-	WORD $0x4e7bcf3c // fmla v28.2d, v25.2d, v27.2d
-	WORD $0x4ee0d6d9 // fsub v25.2d, v22.2d, v0.2d
-	WORD $0x4ef9d699 // fsub v25.2d, v20.2d, v25.2d
-	WORD $0x6e76ff36 // fdiv v22.2d, v25.2d, v22.2d
-	WORD $0x4e76e6d9 // fcmeq v25.2d, v22.2d, v22.2d
-	WORD $0x6e205b39 // mvn v25.16b, v25.16b
-	WORD $0x4e76d796 // fadd v22.2d, v28.2d, v22.2d
-	WORD $0x6e761f99 // bsl v25.16b, v28.16b, v22.16b
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant41<>(SB), R15
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x4e76cf1a // fmla v26.2d, v24.2d, v22.2d
-	WORD $0x4e7bcf19 // fmla v25.2d, v24.2d, v27.2d
-	WORD $0x4e79d756 // fadd v22.2d, v26.2d, v25.2d
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	WORD $0x4eb81f17 // mov v23.16b, v24.16b
+	WORD $0x4e7acf37 // fmla v23.2d, v25.2d, v26.2d
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e381e94 // and v20.16b, v20.16b, v24.16b
-	WORD $0x4eb41ed4 // orr v20.16b, v22.16b, v20.16b
+	VLD1R (R15), [V25.D2]
+	WORD $0x6e391f18 // eor v24.16b, v24.16b, v25.16b
+	WORD $0x4e77ceb8 // fmla v24.2d, v21.2d, v23.2d
+	WORD $0x4ee0d655 // fsub v21.2d, v18.2d, v0.2d
+	WORD $0x4ef5d615 // fsub v21.2d, v16.2d, v21.2d
+	WORD $0x6e72feb2 // fdiv v18.2d, v21.2d, v18.2d
+	WORD $0x4e72e655 // fcmeq v21.2d, v18.2d, v18.2d
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x4e72d712 // fadd v18.2d, v24.2d, v18.2d
+	WORD $0x6e721f15 // bsl v21.16b, v24.16b, v18.16b
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e72ce96 // fmla v22.2d, v20.2d, v18.2d
+	WORD $0x4e77ce95 // fmla v21.2d, v20.2d, v23.2d
+	WORD $0x4e75d6d2 // fadd v18.2d, v22.2d, v21.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	WORD $0x4e341e10 // and v16.16b, v16.16b, v20.16b
+	WORD $0x4eb01e50 // orr v16.16b, v18.16b, v16.16b
 	MOVD $constant90<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x6e611ed7 // bsl v23.16b, v22.16b, v1.16b
-	WORD $0x4e77d694 // fadd v20.2d, v20.2d, v23.2d
-	WORD $0x6e741c55 // bsl v21.16b, v2.16b, v20.16b
-	FMOVQ F21, 16(R4)
-	FMOVQ 32(R5), F20
-	WORD $0x4ee0d695 // fsub v21.2d, v20.2d, v0.2d
-	WORD $0x4e75d6b6 // fadd v22.2d, v21.2d, v21.2d
-	WORD $0x4e75ceb6 // fmla v22.2d, v21.2d, v21.2d
-	WORD $0x6ee1fad6 // fsqrt v22.2d, v22.2d
-	WORD $0x4e76d6b6 // fadd v22.2d, v21.2d, v22.2d
-	WORD $0x6ef5e435 // fcmgt v21.2d, v1.2d, v21.2d
-	WORD $0x6ee3e697 // fcmgt v23.2d, v20.2d, v3.2d
-	WORD $0x4ee0d694 // fsub v20.2d, v20.2d, v0.2d
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x6e761e9f // bsl v31.16b, v20.16b, v22.16b
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4e60d696 // fadd v22.2d, v20.2d, v0.2d
-	WORD $0x6ef6e4b8 // fcmgt v24.2d, v5.2d, v22.2d
-	WORD $0x6e66ded9 // fmul v25.2d, v22.2d, v6.2d
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x6e761f3f // bsl v31.16b, v25.16b, v22.16b
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4ee7873a // add v26.2d, v25.2d, v7.2d
-	WORD $0x6f4c075a // ushr v26.2d, v26.2d, #52
-	WORD $0x4f74575b // shl v27.2d, v26.2d, #52
-	WORD $0x6efb8739 // sub v25.2d, v25.2d, v27.2d
-	WORD $0x4ee08739 // add v25.2d, v25.2d, v0.2d
-	WORD $0x4e61db5a // scvtf v26.2d, v26.2d
-	WORD $0x6e691d18 // bsl v24.16b, v8.16b, v9.16b
-	WORD $0x4ef8d758 // fsub v24.2d, v26.2d, v24.2d
-	WORD $0x6ef6e49a // fcmgt v26.2d, v4.2d, v22.2d
-	WORD $0x6e761f1a // bsl v26.16b, v24.16b, v22.16b
-	WORD $0x6e76e438 // fcmge v24.2d, v1.2d, v22.2d
-	WORD $0x4e76e43b // fcmeq v27.2d, v1.2d, v22.2d
-	WORD $0x6e621d5b // bsl v27.16b, v10.16b, v2.16b
-	WORD $0x6e7a1f78 // bsl v24.16b, v27.16b, v26.16b
-	WORD $0x4ee0d73a // fsub v26.2d, v25.2d, v0.2d
-	WORD $0x4e60d739 // fadd v25.2d, v25.2d, v0.2d
-	WORD $0x6e79ff59 // fdiv v25.2d, v26.2d, v25.2d
-	WORD $0x6e79df3b // fmul v27.2d, v25.2d, v25.2d
-	WORD $0x6e6bdf5c // fmul v28.2d, v26.2d, v11.2d
-	WORD $0x6e7adf9c // fmul v28.2d, v28.2d, v26.2d
-	WORD $0x4e7bd77d // fadd v29.2d, v27.2d, v27.2d
-	WORD $0x4ead1dbe // mov v30.16b, v13.16b
-	WORD $0x4e7bcd9e // fmla v30.2d, v12.2d, v27.2d
+	VLD1R (R15), [V18.D2]
+	WORD $0x6e611e53 // bsl v19.16b, v18.16b, v1.16b
+	WORD $0x4e73d610 // fadd v16.2d, v16.2d, v19.2d
+	WORD $0x6e701c51 // bsl v17.16b, v2.16b, v16.16b
+	FMOVQ 16(R5), F16
+	WORD $0x4ee0d612 // fsub v18.2d, v16.2d, v0.2d
+	WORD $0x4e72d653 // fadd v19.2d, v18.2d, v18.2d
+	WORD $0x4e72ce53 // fmla v19.2d, v18.2d, v18.2d
+	WORD $0x6ee1fa73 // fsqrt v19.2d, v19.2d
+	WORD $0x4e73d653 // fadd v19.2d, v18.2d, v19.2d
+	WORD $0x6ef2e432 // fcmgt v18.2d, v1.2d, v18.2d
+	WORD $0x6ee3e614 // fcmgt v20.2d, v16.2d, v3.2d
+	WORD $0x4ee0d610 // fsub v16.2d, v16.2d, v0.2d
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x6e731e1f // bsl v31.16b, v16.16b, v19.16b
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4e60d613 // fadd v19.2d, v16.2d, v0.2d
+	WORD $0x6ef3e4b5 // fcmgt v21.2d, v5.2d, v19.2d
+	WORD $0x6e66de76 // fmul v22.2d, v19.2d, v6.2d
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x6e731edf // bsl v31.16b, v22.16b, v19.16b
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4ee786d7 // add v23.2d, v22.2d, v7.2d
+	WORD $0x6f4c06f7 // ushr v23.2d, v23.2d, #52
+	WORD $0x4f7456f8 // shl v24.2d, v23.2d, #52
+	WORD $0x6ef886d6 // sub v22.2d, v22.2d, v24.2d
+	WORD $0x4ee086d6 // add v22.2d, v22.2d, v0.2d
+	WORD $0x4e61daf7 // scvtf v23.2d, v23.2d
+	WORD $0x6e691d15 // bsl v21.16b, v8.16b, v9.16b
+	WORD $0x4ef5d6f5 // fsub v21.2d, v23.2d, v21.2d
+	WORD $0x6ef3e497 // fcmgt v23.2d, v4.2d, v19.2d
+	WORD $0x6e731eb7 // bsl v23.16b, v21.16b, v19.16b
+	WORD $0x6e73e435 // fcmge v21.2d, v1.2d, v19.2d
+	WORD $0x4e73e438 // fcmeq v24.2d, v1.2d, v19.2d
+	WORD $0x6e621d58 // bsl v24.16b, v10.16b, v2.16b
+	WORD $0x6e771f15 // bsl v21.16b, v24.16b, v23.16b
+	WORD $0x4ee0d6d7 // fsub v23.2d, v22.2d, v0.2d
+	WORD $0x4e60d6d6 // fadd v22.2d, v22.2d, v0.2d
+	WORD $0x6e76fef6 // fdiv v22.2d, v23.2d, v22.2d
+	WORD $0x6e76ded8 // fmul v24.2d, v22.2d, v22.2d
+	WORD $0x6e6bdef9 // fmul v25.2d, v23.2d, v11.2d
+	WORD $0x6e77df39 // fmul v25.2d, v25.2d, v23.2d
+	WORD $0x4e78d71a // fadd v26.2d, v24.2d, v24.2d
+	WORD $0x4ead1dbb // mov v27.16b, v13.16b
+	WORD $0x4e78cd9b // fmla v27.2d, v12.2d, v24.2d
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
+	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
 	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
-	WORD $0x4e7bcfbf // fmla v31.2d, v29.2d, v27.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x6e3d1f9c // eor v28.16b, v28.16b, v29.16b
-	WORD $0x4e7bcf3c // fmla v28.2d, v25.2d, v27.2d
-	WORD $0x4ee0d6d9 // fsub v25.2d, v22.2d, v0.2d
-	WORD $0x4ef9d699 // fsub v25.2d, v20.2d, v25.2d
-	WORD $0x6e76ff36 // fdiv v22.2d, v25.2d, v22.2d
-	WORD $0x4e76e6d9 // fcmeq v25.2d, v22.2d, v22.2d
-	WORD $0x6e205b39 // mvn v25.16b, v25.16b
-	WORD $0x4e76d796 // fadd v22.2d, v28.2d, v22.2d
-	WORD $0x6e761f99 // bsl v25.16b, v28.16b, v22.16b
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant41<>(SB), R15
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x4e76cf1a // fmla v26.2d, v24.2d, v22.2d
-	WORD $0x4e7bcf19 // fmla v25.2d, v24.2d, v27.2d
-	WORD $0x4e79d756 // fadd v22.2d, v26.2d, v25.2d
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	WORD $0x4eb91f38 // mov v24.16b, v25.16b
+	WORD $0x4e7bcf58 // fmla v24.2d, v26.2d, v27.2d
 	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x6e3a1f39 // eor v25.16b, v25.16b, v26.16b
+	WORD $0x4e78ced9 // fmla v25.2d, v22.2d, v24.2d
+	WORD $0x4ee0d676 // fsub v22.2d, v19.2d, v0.2d
+	WORD $0x4ef6d616 // fsub v22.2d, v16.2d, v22.2d
+	WORD $0x6e73fed3 // fdiv v19.2d, v22.2d, v19.2d
+	WORD $0x4e73e676 // fcmeq v22.2d, v19.2d, v19.2d
+	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
+	WORD $0x4e73d733 // fadd v19.2d, v25.2d, v19.2d
+	WORD $0x6e731f36 // bsl v22.16b, v25.16b, v19.16b
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	MOVD $constant41<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	WORD $0x4e381e94 // and v20.16b, v20.16b, v24.16b
-	WORD $0x4eb41ed4 // orr v20.16b, v22.16b, v20.16b
+	WORD $0x4e73ceb7 // fmla v23.2d, v21.2d, v19.2d
+	WORD $0x4e78ceb6 // fmla v22.2d, v21.2d, v24.2d
+	WORD $0x4e76d6f3 // fadd v19.2d, v23.2d, v22.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4e351e10 // and v16.16b, v16.16b, v21.16b
+	WORD $0x4eb01e70 // orr v16.16b, v19.16b, v16.16b
 	MOVD $constant90<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x6e611ed7 // bsl v23.16b, v22.16b, v1.16b
-	WORD $0x4e77d694 // fadd v20.2d, v20.2d, v23.2d
-	WORD $0x6e741c55 // bsl v21.16b, v2.16b, v20.16b
-	FMOVQ F21, 32(R4)
-	FMOVQ 48(R5), F20
-	WORD $0x4ee0d695 // fsub v21.2d, v20.2d, v0.2d
-	WORD $0x4e75d6b6 // fadd v22.2d, v21.2d, v21.2d
-	WORD $0x4e75ceb6 // fmla v22.2d, v21.2d, v21.2d
-	WORD $0x6ee1fad6 // fsqrt v22.2d, v22.2d
-	WORD $0x4e76d6b6 // fadd v22.2d, v21.2d, v22.2d
-	WORD $0x6ef5e435 // fcmgt v21.2d, v1.2d, v21.2d
-	WORD $0x6ee3e697 // fcmgt v23.2d, v20.2d, v3.2d
-	WORD $0x4ee0d694 // fsub v20.2d, v20.2d, v0.2d
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x6e761e9f // bsl v31.16b, v20.16b, v22.16b
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4e60d696 // fadd v22.2d, v20.2d, v0.2d
-	WORD $0x6ef6e4b8 // fcmgt v24.2d, v5.2d, v22.2d
-	WORD $0x6e66ded9 // fmul v25.2d, v22.2d, v6.2d
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x6e761f3f // bsl v31.16b, v25.16b, v22.16b
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4ee7873a // add v26.2d, v25.2d, v7.2d
-	WORD $0x6f4c075a // ushr v26.2d, v26.2d, #52
-	WORD $0x4f74575b // shl v27.2d, v26.2d, #52
-	WORD $0x6efb8739 // sub v25.2d, v25.2d, v27.2d
-	WORD $0x4ee08739 // add v25.2d, v25.2d, v0.2d
-	WORD $0x4e61db5a // scvtf v26.2d, v26.2d
-	WORD $0x6e691d18 // bsl v24.16b, v8.16b, v9.16b
-	WORD $0x4ef8d758 // fsub v24.2d, v26.2d, v24.2d
-	WORD $0x6ef6e49a // fcmgt v26.2d, v4.2d, v22.2d
-	WORD $0x6e761f1a // bsl v26.16b, v24.16b, v22.16b
-	WORD $0x6e76e438 // fcmge v24.2d, v1.2d, v22.2d
-	WORD $0x4e76e43b // fcmeq v27.2d, v1.2d, v22.2d
-	WORD $0x6e621d5b // bsl v27.16b, v10.16b, v2.16b
-	WORD $0x6e7a1f78 // bsl v24.16b, v27.16b, v26.16b
-	WORD $0x4ee0d73a // fsub v26.2d, v25.2d, v0.2d
-	WORD $0x4e60d739 // fadd v25.2d, v25.2d, v0.2d
-	WORD $0x6e79ff59 // fdiv v25.2d, v26.2d, v25.2d
-	WORD $0x6e79df3b // fmul v27.2d, v25.2d, v25.2d
-	WORD $0x6e6bdf5c // fmul v28.2d, v26.2d, v11.2d
-	WORD $0x6e7adf9c // fmul v28.2d, v28.2d, v26.2d
-	WORD $0x4e7bd77d // fadd v29.2d, v27.2d, v27.2d
-	WORD $0x4ead1dbe // mov v30.16b, v13.16b
-	WORD $0x4e7bcd9e // fmla v30.2d, v12.2d, v27.2d
+	VLD1R (R15), [V19.D2]
+	WORD $0x6e611e74 // bsl v20.16b, v19.16b, v1.16b
+	WORD $0x4e74d610 // fadd v16.2d, v16.2d, v20.2d
+	WORD $0x6e701c52 // bsl v18.16b, v2.16b, v16.16b
+	FMOVQ 32(R5), F16
+	WORD $0x4ee0d613 // fsub v19.2d, v16.2d, v0.2d
+	WORD $0x4e73d674 // fadd v20.2d, v19.2d, v19.2d
+	WORD $0x4e73ce74 // fmla v20.2d, v19.2d, v19.2d
+	WORD $0x6ee1fa94 // fsqrt v20.2d, v20.2d
+	WORD $0x4e74d674 // fadd v20.2d, v19.2d, v20.2d
+	WORD $0x6ef3e433 // fcmgt v19.2d, v1.2d, v19.2d
+	WORD $0x6ee3e615 // fcmgt v21.2d, v16.2d, v3.2d
+	WORD $0x4ee0d610 // fsub v16.2d, v16.2d, v0.2d
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x6e741e1f // bsl v31.16b, v16.16b, v20.16b
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4e60d614 // fadd v20.2d, v16.2d, v0.2d
+	WORD $0x6ef4e4b6 // fcmgt v22.2d, v5.2d, v20.2d
+	WORD $0x6e66de97 // fmul v23.2d, v20.2d, v6.2d
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x6e741eff // bsl v31.16b, v23.16b, v20.16b
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4ee786f8 // add v24.2d, v23.2d, v7.2d
+	WORD $0x6f4c0718 // ushr v24.2d, v24.2d, #52
+	WORD $0x4f745719 // shl v25.2d, v24.2d, #52
+	WORD $0x6ef986f7 // sub v23.2d, v23.2d, v25.2d
+	WORD $0x4ee086f7 // add v23.2d, v23.2d, v0.2d
+	WORD $0x4e61db18 // scvtf v24.2d, v24.2d
+	WORD $0x6e691d16 // bsl v22.16b, v8.16b, v9.16b
+	WORD $0x4ef6d716 // fsub v22.2d, v24.2d, v22.2d
+	WORD $0x6ef4e498 // fcmgt v24.2d, v4.2d, v20.2d
+	WORD $0x6e741ed8 // bsl v24.16b, v22.16b, v20.16b
+	WORD $0x6e74e436 // fcmge v22.2d, v1.2d, v20.2d
+	WORD $0x4e74e439 // fcmeq v25.2d, v1.2d, v20.2d
+	WORD $0x6e621d59 // bsl v25.16b, v10.16b, v2.16b
+	WORD $0x6e781f36 // bsl v22.16b, v25.16b, v24.16b
+	WORD $0x4ee0d6f8 // fsub v24.2d, v23.2d, v0.2d
+	WORD $0x4e60d6f7 // fadd v23.2d, v23.2d, v0.2d
+	WORD $0x6e77ff17 // fdiv v23.2d, v24.2d, v23.2d
+	WORD $0x6e77def9 // fmul v25.2d, v23.2d, v23.2d
+	WORD $0x6e6bdf1a // fmul v26.2d, v24.2d, v11.2d
+	WORD $0x6e78df5a // fmul v26.2d, v26.2d, v24.2d
+	WORD $0x4e79d73b // fadd v27.2d, v25.2d, v25.2d
+	WORD $0x4ead1dbc // mov v28.16b, v13.16b
+	WORD $0x4e79cd9c // fmla v28.2d, v12.2d, v25.2d
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
-	WORD $0x4e7bcfbf // fmla v31.2d, v29.2d, v27.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	MOVD $constant39<>(SB), R15
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V29.D2]
-	WORD $0x6e3d1f9c // eor v28.16b, v28.16b, v29.16b
-	WORD $0x4e7bcf3c // fmla v28.2d, v25.2d, v27.2d
-	WORD $0x4ee0d6d9 // fsub v25.2d, v22.2d, v0.2d
-	WORD $0x4ef9d699 // fsub v25.2d, v20.2d, v25.2d
-	WORD $0x6e76ff36 // fdiv v22.2d, v25.2d, v22.2d
-	WORD $0x4e76e6d9 // fcmeq v25.2d, v22.2d, v22.2d
-	WORD $0x6e205b39 // mvn v25.16b, v25.16b
-	WORD $0x4e76d796 // fadd v22.2d, v28.2d, v22.2d
-	WORD $0x6e761f99 // bsl v25.16b, v28.16b, v22.16b
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e76cf1a // fmla v26.2d, v24.2d, v22.2d
-	WORD $0x4e7bcf19 // fmla v25.2d, v24.2d, v27.2d
-	WORD $0x4e79d756 // fadd v22.2d, v26.2d, v25.2d
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	WORD $0x4eba1f59 // mov v25.16b, v26.16b
+	WORD $0x4e7ccf79 // fmla v25.2d, v27.2d, v28.2d
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e381e94 // and v20.16b, v20.16b, v24.16b
-	WORD $0x4eb41ed4 // orr v20.16b, v22.16b, v20.16b
-	MOVD $constant90<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x6e3b1f5a // eor v26.16b, v26.16b, v27.16b
+	WORD $0x4e79cefa // fmla v26.2d, v23.2d, v25.2d
+	WORD $0x4ee0d697 // fsub v23.2d, v20.2d, v0.2d
+	WORD $0x4ef7d617 // fsub v23.2d, v16.2d, v23.2d
+	WORD $0x6e74fef4 // fdiv v20.2d, v23.2d, v20.2d
+	WORD $0x4e74e697 // fcmeq v23.2d, v20.2d, v20.2d
+	WORD $0x6e205af7 // mvn v23.16b, v23.16b
+	WORD $0x4e74d754 // fadd v20.2d, v26.2d, v20.2d
+	WORD $0x6e741f57 // bsl v23.16b, v26.16b, v20.16b
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e74ced8 // fmla v24.2d, v22.2d, v20.2d
+	WORD $0x4e79ced7 // fmla v23.2d, v22.2d, v25.2d
+	WORD $0x4e77d714 // fadd v20.2d, v24.2d, v23.2d
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	WORD $0x6e611ed7 // bsl v23.16b, v22.16b, v1.16b
-	WORD $0x4e77d694 // fadd v20.2d, v20.2d, v23.2d
-	WORD $0x6e741c55 // bsl v21.16b, v2.16b, v20.16b
-	FMOVQ F21, 48(R4)
+	WORD $0x4e361e10 // and v16.16b, v16.16b, v22.16b
+	WORD $0x4eb01e90 // orr v16.16b, v20.16b, v16.16b
+	MOVD $constant90<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	WORD $0x6e611e95 // bsl v21.16b, v20.16b, v1.16b
+	WORD $0x4e75d610 // fadd v16.2d, v16.2d, v21.2d
+	WORD $0x6e701c53 // bsl v19.16b, v2.16b, v16.16b
+	FMOVQ 48(R5), F16
+	WORD $0x4ee0d614 // fsub v20.2d, v16.2d, v0.2d
+	WORD $0x4e74d695 // fadd v21.2d, v20.2d, v20.2d
+	WORD $0x4e74ce95 // fmla v21.2d, v20.2d, v20.2d
+	WORD $0x6ee1fab5 // fsqrt v21.2d, v21.2d
+	WORD $0x4e75d695 // fadd v21.2d, v20.2d, v21.2d
+	WORD $0x6ef4e434 // fcmgt v20.2d, v1.2d, v20.2d
+	WORD $0x6ee3e616 // fcmgt v22.2d, v16.2d, v3.2d
+	WORD $0x4ee0d610 // fsub v16.2d, v16.2d, v0.2d
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x6e751e1f // bsl v31.16b, v16.16b, v21.16b
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4e60d615 // fadd v21.2d, v16.2d, v0.2d
+	WORD $0x6ef5e4b7 // fcmgt v23.2d, v5.2d, v21.2d
+	WORD $0x6e66deb8 // fmul v24.2d, v21.2d, v6.2d
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x6e751f1f // bsl v31.16b, v24.16b, v21.16b
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4ee78719 // add v25.2d, v24.2d, v7.2d
+	WORD $0x6f4c0739 // ushr v25.2d, v25.2d, #52
+	WORD $0x4f74573a // shl v26.2d, v25.2d, #52
+	WORD $0x6efa8718 // sub v24.2d, v24.2d, v26.2d
+	WORD $0x4ee08718 // add v24.2d, v24.2d, v0.2d
+	WORD $0x4e61db39 // scvtf v25.2d, v25.2d
+	WORD $0x6e691d17 // bsl v23.16b, v8.16b, v9.16b
+	WORD $0x4ef7d737 // fsub v23.2d, v25.2d, v23.2d
+	WORD $0x6ef5e499 // fcmgt v25.2d, v4.2d, v21.2d
+	WORD $0x6e751ef9 // bsl v25.16b, v23.16b, v21.16b
+	WORD $0x6e75e437 // fcmge v23.2d, v1.2d, v21.2d
+	WORD $0x4e75e43a // fcmeq v26.2d, v1.2d, v21.2d
+	WORD $0x6e621d5a // bsl v26.16b, v10.16b, v2.16b
+	WORD $0x6e791f57 // bsl v23.16b, v26.16b, v25.16b
+	WORD $0x4ee0d719 // fsub v25.2d, v24.2d, v0.2d
+	WORD $0x4e60d718 // fadd v24.2d, v24.2d, v0.2d
+	WORD $0x6e78ff38 // fdiv v24.2d, v25.2d, v24.2d
+	WORD $0x6e78df1a // fmul v26.2d, v24.2d, v24.2d
+	WORD $0x6e6bdf3b // fmul v27.2d, v25.2d, v11.2d
+	WORD $0x6e79df7b // fmul v27.2d, v27.2d, v25.2d
+	WORD $0x4e7ad75c // fadd v28.2d, v26.2d, v26.2d
+	WORD $0x4ead1dbd // mov v29.16b, v13.16b
+	WORD $0x4e7acd9d // fmla v29.2d, v12.2d, v26.2d
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V30.D2]
+	WORD $0x4e7acfbe // fmla v30.2d, v29.2d, v26.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e7acfdd // fmla v29.2d, v30.2d, v26.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V30.D2]
+	WORD $0x4e7acfbe // fmla v30.2d, v29.2d, v26.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e7acfdd // fmla v29.2d, v30.2d, v26.2d
+	WORD $0x4ebb1f7a // mov v26.16b, v27.16b
+	WORD $0x4e7dcf9a // fmla v26.2d, v28.2d, v29.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x6e3c1f7b // eor v27.16b, v27.16b, v28.16b
+	WORD $0x4e7acf1b // fmla v27.2d, v24.2d, v26.2d
+	WORD $0x4ee0d6b8 // fsub v24.2d, v21.2d, v0.2d
+	WORD $0x4ef8d618 // fsub v24.2d, v16.2d, v24.2d
+	WORD $0x6e75ff15 // fdiv v21.2d, v24.2d, v21.2d
+	WORD $0x4e75e6b8 // fcmeq v24.2d, v21.2d, v21.2d
+	WORD $0x6e205b18 // mvn v24.16b, v24.16b
+	WORD $0x4e75d775 // fadd v21.2d, v27.2d, v21.2d
+	WORD $0x6e751f78 // bsl v24.16b, v27.16b, v21.16b
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
+	WORD $0x4e7acef8 // fmla v24.2d, v23.2d, v26.2d
+	WORD $0x4e78d735 // fadd v21.2d, v25.2d, v24.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e371e10 // and v16.16b, v16.16b, v23.16b
+	WORD $0x4eb01eb0 // orr v16.16b, v21.16b, v16.16b
+	MOVD $constant90<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x6e611eb6 // bsl v22.16b, v21.16b, v1.16b
+	WORD $0x4e76d610 // fadd v16.2d, v16.2d, v22.2d
+	WORD $0x6e701c54 // bsl v20.16b, v2.16b, v16.16b
+	FMOVQ F17, 0(R4)
+	FMOVQ F18, 16(R4)
+	FMOVQ F19, 32(R4)
+	FMOVQ F20, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $8, R6, R6
@@ -8094,96 +8254,95 @@ skip3:
 	BLT skip5
 
 loop6:
-	FMOVQ 0(R5), F20
-	WORD $0x4ee0d695 // fsub v21.2d, v20.2d, v0.2d
-	WORD $0x4e75d6b6 // fadd v22.2d, v21.2d, v21.2d
-	WORD $0x4e75ceb6 // fmla v22.2d, v21.2d, v21.2d
-	WORD $0x6ee1fad6 // fsqrt v22.2d, v22.2d
-	WORD $0x4e76d6b6 // fadd v22.2d, v21.2d, v22.2d
-	WORD $0x6ef5e435 // fcmgt v21.2d, v1.2d, v21.2d
-	WORD $0x6ee3e697 // fcmgt v23.2d, v20.2d, v3.2d
-	WORD $0x4ee0d694 // fsub v20.2d, v20.2d, v0.2d
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x6e761e9f // bsl v31.16b, v20.16b, v22.16b
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4e60d696 // fadd v22.2d, v20.2d, v0.2d
-	WORD $0x6ef6e4b8 // fcmgt v24.2d, v5.2d, v22.2d
-	WORD $0x6e66ded9 // fmul v25.2d, v22.2d, v6.2d
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x6e761f3f // bsl v31.16b, v25.16b, v22.16b
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4ee7873a // add v26.2d, v25.2d, v7.2d
-	WORD $0x6f4c075a // ushr v26.2d, v26.2d, #52
-	WORD $0x4f74575b // shl v27.2d, v26.2d, #52
-	WORD $0x6efb8739 // sub v25.2d, v25.2d, v27.2d
-	WORD $0x4ee08739 // add v25.2d, v25.2d, v0.2d
-	WORD $0x4e61db5a // scvtf v26.2d, v26.2d
-	WORD $0x6e691d18 // bsl v24.16b, v8.16b, v9.16b
-	WORD $0x4ef8d758 // fsub v24.2d, v26.2d, v24.2d
-	WORD $0x6ef6e49a // fcmgt v26.2d, v4.2d, v22.2d
-	WORD $0x6e761f1a // bsl v26.16b, v24.16b, v22.16b
-	WORD $0x6e76e438 // fcmge v24.2d, v1.2d, v22.2d
-	WORD $0x4e76e43b // fcmeq v27.2d, v1.2d, v22.2d
-	WORD $0x6e621d5b // bsl v27.16b, v10.16b, v2.16b
-	WORD $0x6e7a1f78 // bsl v24.16b, v27.16b, v26.16b
-	WORD $0x4ee0d73a // fsub v26.2d, v25.2d, v0.2d
-	WORD $0x4e60d739 // fadd v25.2d, v25.2d, v0.2d
-	WORD $0x6e79ff59 // fdiv v25.2d, v26.2d, v25.2d
-	WORD $0x6e79df3b // fmul v27.2d, v25.2d, v25.2d
-	WORD $0x6e6bdf5c // fmul v28.2d, v26.2d, v11.2d
-	WORD $0x6e7adf9c // fmul v28.2d, v28.2d, v26.2d
-	WORD $0x4e7bd77d // fadd v29.2d, v27.2d, v27.2d
-	WORD $0x4ead1dbe // mov v30.16b, v13.16b
-	WORD $0x4e7bcd9e // fmla v30.2d, v12.2d, v27.2d
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	FMOVQ 0(R5), F16
+	WORD $0x4ee0d611 // fsub v17.2d, v16.2d, v0.2d
+	WORD $0x4e71d632 // fadd v18.2d, v17.2d, v17.2d
+	WORD $0x4e71ce32 // fmla v18.2d, v17.2d, v17.2d
+	WORD $0x6ee1fa52 // fsqrt v18.2d, v18.2d
+	WORD $0x4e72d632 // fadd v18.2d, v17.2d, v18.2d
+	WORD $0x6ef1e431 // fcmgt v17.2d, v1.2d, v17.2d
+	WORD $0x6ee3e613 // fcmgt v19.2d, v16.2d, v3.2d
+	WORD $0x4ee0d610 // fsub v16.2d, v16.2d, v0.2d
 	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
-	WORD $0x4e7bcfbf // fmla v31.2d, v29.2d, v27.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x6e3d1f9c // eor v28.16b, v28.16b, v29.16b
-	WORD $0x4e7bcf3c // fmla v28.2d, v25.2d, v27.2d
-	WORD $0x4ee0d6d9 // fsub v25.2d, v22.2d, v0.2d
-	WORD $0x4ef9d699 // fsub v25.2d, v20.2d, v25.2d
-	WORD $0x6e76ff36 // fdiv v22.2d, v25.2d, v22.2d
-	WORD $0x4e76e6d9 // fcmeq v25.2d, v22.2d, v22.2d
-	WORD $0x6e205b39 // mvn v25.16b, v25.16b
-	WORD $0x4e76d796 // fadd v22.2d, v28.2d, v22.2d
-	WORD $0x6e761f99 // bsl v25.16b, v28.16b, v22.16b
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant41<>(SB), R15
+	WORD $0x6e721e1f // bsl v31.16b, v16.16b, v18.16b
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4e60d612 // fadd v18.2d, v16.2d, v0.2d
+	WORD $0x6ef2e4b4 // fcmgt v20.2d, v5.2d, v18.2d
+	WORD $0x6e66de55 // fmul v21.2d, v18.2d, v6.2d
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x6e721ebf // bsl v31.16b, v21.16b, v18.16b
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4ee786b6 // add v22.2d, v21.2d, v7.2d
+	WORD $0x6f4c06d6 // ushr v22.2d, v22.2d, #52
+	WORD $0x4f7456d7 // shl v23.2d, v22.2d, #52
+	WORD $0x6ef786b5 // sub v21.2d, v21.2d, v23.2d
+	WORD $0x4ee086b5 // add v21.2d, v21.2d, v0.2d
+	WORD $0x4e61dad6 // scvtf v22.2d, v22.2d
+	WORD $0x6e691d14 // bsl v20.16b, v8.16b, v9.16b
+	WORD $0x4ef4d6d4 // fsub v20.2d, v22.2d, v20.2d
+	WORD $0x6ef2e496 // fcmgt v22.2d, v4.2d, v18.2d
+	WORD $0x6e721e96 // bsl v22.16b, v20.16b, v18.16b
+	WORD $0x6e72e434 // fcmge v20.2d, v1.2d, v18.2d
+	WORD $0x4e72e437 // fcmeq v23.2d, v1.2d, v18.2d
+	WORD $0x6e621d57 // bsl v23.16b, v10.16b, v2.16b
+	WORD $0x6e761ef4 // bsl v20.16b, v23.16b, v22.16b
+	WORD $0x4ee0d6b6 // fsub v22.2d, v21.2d, v0.2d
+	WORD $0x4e60d6b5 // fadd v21.2d, v21.2d, v0.2d
+	WORD $0x6e75fed5 // fdiv v21.2d, v22.2d, v21.2d
+	WORD $0x6e75deb7 // fmul v23.2d, v21.2d, v21.2d
+	WORD $0x6e6bded8 // fmul v24.2d, v22.2d, v11.2d
+	WORD $0x6e76df18 // fmul v24.2d, v24.2d, v22.2d
+	WORD $0x4e77d6f9 // fadd v25.2d, v23.2d, v23.2d
+	WORD $0x4ead1dba // mov v26.16b, v13.16b
+	WORD $0x4e77cd9a // fmla v26.2d, v12.2d, v23.2d
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x4e76cf1a // fmla v26.2d, v24.2d, v22.2d
-	WORD $0x4e7bcf19 // fmla v25.2d, v24.2d, v27.2d
-	WORD $0x4e79d756 // fadd v22.2d, v26.2d, v25.2d
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	WORD $0x4eb81f17 // mov v23.16b, v24.16b
+	WORD $0x4e7acf37 // fmla v23.2d, v25.2d, v26.2d
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e381e94 // and v20.16b, v20.16b, v24.16b
-	WORD $0x4eb41ed4 // orr v20.16b, v22.16b, v20.16b
+	VLD1R (R15), [V25.D2]
+	WORD $0x6e391f18 // eor v24.16b, v24.16b, v25.16b
+	WORD $0x4e77ceb8 // fmla v24.2d, v21.2d, v23.2d
+	WORD $0x4ee0d655 // fsub v21.2d, v18.2d, v0.2d
+	WORD $0x4ef5d615 // fsub v21.2d, v16.2d, v21.2d
+	WORD $0x6e72feb2 // fdiv v18.2d, v21.2d, v18.2d
+	WORD $0x4e72e655 // fcmeq v21.2d, v18.2d, v18.2d
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x4e72d712 // fadd v18.2d, v24.2d, v18.2d
+	WORD $0x6e721f15 // bsl v21.16b, v24.16b, v18.16b
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e72ce96 // fmla v22.2d, v20.2d, v18.2d
+	WORD $0x4e77ce95 // fmla v21.2d, v20.2d, v23.2d
+	WORD $0x4e75d6d2 // fadd v18.2d, v22.2d, v21.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	WORD $0x4e341e10 // and v16.16b, v16.16b, v20.16b
+	WORD $0x4eb01e50 // orr v16.16b, v18.16b, v16.16b
 	MOVD $constant90<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x6e611ed7 // bsl v23.16b, v22.16b, v1.16b
-	WORD $0x4e77d694 // fadd v20.2d, v20.2d, v23.2d
-	WORD $0x6e741c55 // bsl v21.16b, v2.16b, v20.16b
-	FMOVQ F21, 0(R4)
+	VLD1R (R15), [V18.D2]
+	WORD $0x6e611e53 // bsl v19.16b, v18.16b, v1.16b
+	WORD $0x4e73d610 // fadd v16.2d, v16.2d, v19.2d
+	WORD $0x6e701c51 // bsl v17.16b, v2.16b, v16.16b
+	FMOVQ F17, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $2, R6, R6
@@ -8205,97 +8364,96 @@ loop8:
 	MOVD R9, 0(R10)
 	CMP $0, R8
 	BGT loop8
-	FMOVQ 0(R7), F20
-	WORD $0x4ee0d695 // fsub v21.2d, v20.2d, v0.2d
-	WORD $0x4e75d6b6 // fadd v22.2d, v21.2d, v21.2d
-	WORD $0x4e75ceb6 // fmla v22.2d, v21.2d, v21.2d
-	WORD $0x6ee1fad6 // fsqrt v22.2d, v22.2d
-	WORD $0x4e76d6b6 // fadd v22.2d, v21.2d, v22.2d
-	WORD $0x6ef5e435 // fcmgt v21.2d, v1.2d, v21.2d
-	WORD $0x6ee3e697 // fcmgt v23.2d, v20.2d, v3.2d
-	WORD $0x4ee0d694 // fsub v20.2d, v20.2d, v0.2d
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x6e761e9f // bsl v31.16b, v20.16b, v22.16b
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4e60d696 // fadd v22.2d, v20.2d, v0.2d
-	WORD $0x6ef6e4b8 // fcmgt v24.2d, v5.2d, v22.2d
-	WORD $0x6e66ded9 // fmul v25.2d, v22.2d, v6.2d
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x6e761f3f // bsl v31.16b, v25.16b, v22.16b
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4ee7873a // add v26.2d, v25.2d, v7.2d
-	WORD $0x6f4c075a // ushr v26.2d, v26.2d, #52
-	WORD $0x4f74575b // shl v27.2d, v26.2d, #52
-	WORD $0x6efb8739 // sub v25.2d, v25.2d, v27.2d
-	WORD $0x4ee08739 // add v25.2d, v25.2d, v0.2d
-	WORD $0x4e61db5a // scvtf v26.2d, v26.2d
-	WORD $0x6e691d18 // bsl v24.16b, v8.16b, v9.16b
-	WORD $0x4ef8d758 // fsub v24.2d, v26.2d, v24.2d
-	WORD $0x6ef6e49a // fcmgt v26.2d, v4.2d, v22.2d
-	WORD $0x6e761f1a // bsl v26.16b, v24.16b, v22.16b
-	WORD $0x6e76e438 // fcmge v24.2d, v1.2d, v22.2d
-	WORD $0x4e76e43b // fcmeq v27.2d, v1.2d, v22.2d
-	WORD $0x6e621d5b // bsl v27.16b, v10.16b, v2.16b
-	WORD $0x6e7a1f78 // bsl v24.16b, v27.16b, v26.16b
-	WORD $0x4ee0d73a // fsub v26.2d, v25.2d, v0.2d
-	WORD $0x4e60d739 // fadd v25.2d, v25.2d, v0.2d
-	WORD $0x6e79ff59 // fdiv v25.2d, v26.2d, v25.2d
-	WORD $0x6e79df3b // fmul v27.2d, v25.2d, v25.2d
-	WORD $0x6e6bdf5c // fmul v28.2d, v26.2d, v11.2d
-	WORD $0x6e7adf9c // fmul v28.2d, v28.2d, v26.2d
-	WORD $0x4e7bd77d // fadd v29.2d, v27.2d, v27.2d
-	WORD $0x4ead1dbe // mov v30.16b, v13.16b
-	WORD $0x4e7bcd9e // fmla v30.2d, v12.2d, v27.2d
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	FMOVQ 0(R7), F16
+	WORD $0x4ee0d611 // fsub v17.2d, v16.2d, v0.2d
+	WORD $0x4e71d632 // fadd v18.2d, v17.2d, v17.2d
+	WORD $0x4e71ce32 // fmla v18.2d, v17.2d, v17.2d
+	WORD $0x6ee1fa52 // fsqrt v18.2d, v18.2d
+	WORD $0x4e72d632 // fadd v18.2d, v17.2d, v18.2d
+	WORD $0x6ef1e431 // fcmgt v17.2d, v1.2d, v17.2d
+	WORD $0x6ee3e613 // fcmgt v19.2d, v16.2d, v3.2d
+	WORD $0x4ee0d610 // fsub v16.2d, v16.2d, v0.2d
 	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
-	WORD $0x4e7bcfbf // fmla v31.2d, v29.2d, v27.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x6e3d1f9c // eor v28.16b, v28.16b, v29.16b
-	WORD $0x4e7bcf3c // fmla v28.2d, v25.2d, v27.2d
-	WORD $0x4ee0d6d9 // fsub v25.2d, v22.2d, v0.2d
-	WORD $0x4ef9d699 // fsub v25.2d, v20.2d, v25.2d
-	WORD $0x6e76ff36 // fdiv v22.2d, v25.2d, v22.2d
-	WORD $0x4e76e6d9 // fcmeq v25.2d, v22.2d, v22.2d
-	WORD $0x6e205b39 // mvn v25.16b, v25.16b
-	WORD $0x4e76d796 // fadd v22.2d, v28.2d, v22.2d
-	WORD $0x6e761f99 // bsl v25.16b, v28.16b, v22.16b
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant41<>(SB), R15
+	WORD $0x6e721e1f // bsl v31.16b, v16.16b, v18.16b
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4e60d612 // fadd v18.2d, v16.2d, v0.2d
+	WORD $0x6ef2e4b4 // fcmgt v20.2d, v5.2d, v18.2d
+	WORD $0x6e66de55 // fmul v21.2d, v18.2d, v6.2d
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x6e721ebf // bsl v31.16b, v21.16b, v18.16b
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4ee786b6 // add v22.2d, v21.2d, v7.2d
+	WORD $0x6f4c06d6 // ushr v22.2d, v22.2d, #52
+	WORD $0x4f7456d7 // shl v23.2d, v22.2d, #52
+	WORD $0x6ef786b5 // sub v21.2d, v21.2d, v23.2d
+	WORD $0x4ee086b5 // add v21.2d, v21.2d, v0.2d
+	WORD $0x4e61dad6 // scvtf v22.2d, v22.2d
+	WORD $0x6e691d14 // bsl v20.16b, v8.16b, v9.16b
+	WORD $0x4ef4d6d4 // fsub v20.2d, v22.2d, v20.2d
+	WORD $0x6ef2e496 // fcmgt v22.2d, v4.2d, v18.2d
+	WORD $0x6e721e96 // bsl v22.16b, v20.16b, v18.16b
+	WORD $0x6e72e434 // fcmge v20.2d, v1.2d, v18.2d
+	WORD $0x4e72e437 // fcmeq v23.2d, v1.2d, v18.2d
+	WORD $0x6e621d57 // bsl v23.16b, v10.16b, v2.16b
+	WORD $0x6e761ef4 // bsl v20.16b, v23.16b, v22.16b
+	WORD $0x4ee0d6b6 // fsub v22.2d, v21.2d, v0.2d
+	WORD $0x4e60d6b5 // fadd v21.2d, v21.2d, v0.2d
+	WORD $0x6e75fed5 // fdiv v21.2d, v22.2d, v21.2d
+	WORD $0x6e75deb7 // fmul v23.2d, v21.2d, v21.2d
+	WORD $0x6e6bded8 // fmul v24.2d, v22.2d, v11.2d
+	WORD $0x6e76df18 // fmul v24.2d, v24.2d, v22.2d
+	WORD $0x4e77d6f9 // fadd v25.2d, v23.2d, v23.2d
+	WORD $0x4ead1dba // mov v26.16b, v13.16b
+	WORD $0x4e77cd9a // fmla v26.2d, v12.2d, v23.2d
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x4e76cf1a // fmla v26.2d, v24.2d, v22.2d
-	WORD $0x4e7bcf19 // fmla v25.2d, v24.2d, v27.2d
-	WORD $0x4e79d756 // fadd v22.2d, v26.2d, v25.2d
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	WORD $0x4eb81f17 // mov v23.16b, v24.16b
+	WORD $0x4e7acf37 // fmla v23.2d, v25.2d, v26.2d
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e381e94 // and v20.16b, v20.16b, v24.16b
-	WORD $0x4eb41ed4 // orr v20.16b, v22.16b, v20.16b
+	VLD1R (R15), [V25.D2]
+	WORD $0x6e391f18 // eor v24.16b, v24.16b, v25.16b
+	WORD $0x4e77ceb8 // fmla v24.2d, v21.2d, v23.2d
+	WORD $0x4ee0d655 // fsub v21.2d, v18.2d, v0.2d
+	WORD $0x4ef5d615 // fsub v21.2d, v16.2d, v21.2d
+	WORD $0x6e72feb2 // fdiv v18.2d, v21.2d, v18.2d
+	WORD $0x4e72e655 // fcmeq v21.2d, v18.2d, v18.2d
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x4e72d712 // fadd v18.2d, v24.2d, v18.2d
+	WORD $0x6e721f15 // bsl v21.16b, v24.16b, v18.16b
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e72ce96 // fmla v22.2d, v20.2d, v18.2d
+	WORD $0x4e77ce95 // fmla v21.2d, v20.2d, v23.2d
+	WORD $0x4e75d6d2 // fadd v18.2d, v22.2d, v21.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	WORD $0x4e341e10 // and v16.16b, v16.16b, v20.16b
+	WORD $0x4eb01e50 // orr v16.16b, v18.16b, v16.16b
 	MOVD $constant90<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x6e611ed7 // bsl v23.16b, v22.16b, v1.16b
-	WORD $0x4e77d694 // fadd v20.2d, v20.2d, v23.2d
-	WORD $0x6e741c55 // bsl v21.16b, v2.16b, v20.16b
+	VLD1R (R15), [V18.D2]
+	WORD $0x6e611e53 // bsl v19.16b, v18.16b, v1.16b
+	WORD $0x4e73d610 // fadd v16.2d, v16.2d, v19.2d
+	WORD $0x6e701c51 // bsl v17.16b, v2.16b, v16.16b
 	MOVD $scratch-16(SP), R5
-	FMOVQ F21, 0(R5)
+	FMOVQ F17, 0(R5)
 	LSL $3, R6, R6
 
 loop9:
@@ -8356,14 +8514,6 @@ TEXT ·AtanhFloat32NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V18.S4]
 	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V19.S4]
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant69<>(SB), R15
-	VLD1R (R15), [V23.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -8381,274 +8531,314 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R5), F24
-	WORD $0x4e201f19 // and v25.16b, v24.16b, v0.16b
-	WORD $0x4e39d73a // fadd v26.4s, v25.4s, v25.4s
-	WORD $0x4eb9d439 // fsub v25.4s, v1.4s, v25.4s
-	WORD $0x6e39ff59 // fdiv v25.4s, v26.4s, v25.4s
-	WORD $0x4e21d73a // fadd v26.4s, v25.4s, v1.4s
-	WORD $0x6ebae49b // fcmgt v27.4s, v4.4s, v26.4s
-	WORD $0x6e25df5c // fmul v28.4s, v26.4s, v5.4s
-	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
-	WORD $0x6e7a1f9f // bsl v31.16b, v28.16b, v26.16b
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4ea6879d // add v29.4s, v28.4s, v6.4s
-	WORD $0x6f2907bd // ushr v29.4s, v29.4s, #23
-	WORD $0x4f3757be // shl v30.4s, v29.4s, #23
-	WORD $0x6ebe879c // sub v28.4s, v28.4s, v30.4s
-	WORD $0x4ea1879c // add v28.4s, v28.4s, v1.4s
-	WORD $0x4e21dbbd // scvtf v29.4s, v29.4s
-	WORD $0x6e681cfb // bsl v27.16b, v7.16b, v8.16b
-	WORD $0x4ebbd7bb // fsub v27.4s, v29.4s, v27.4s
-	WORD $0x6ebae47d // fcmgt v29.4s, v3.4s, v26.4s
-	WORD $0x6e7a1f7d // bsl v29.16b, v27.16b, v26.16b
-	WORD $0x6e3ae45b // fcmge v27.4s, v2.4s, v26.4s
-	WORD $0x4e3ae45e // fcmeq v30.4s, v2.4s, v26.4s
-	WORD $0x6e6a1d3e // bsl v30.16b, v9.16b, v10.16b
-	WORD $0x6e7d1fdb // bsl v27.16b, v30.16b, v29.16b
-	WORD $0x4ea1d79c // fsub v28.4s, v28.4s, v1.4s
-	WORD $0x6e3cdf9d // fmul v29.4s, v28.4s, v28.4s
-	WORD $0x4eac1d9e // mov v30.16b, v12.16b
-	WORD $0x4e3ccd7e // fmla v30.4s, v11.4s, v28.4s
+	FMOVQ 0(R5), F20
+	WORD $0x4e201e95 // and v21.16b, v20.16b, v0.16b
+	WORD $0x4e35d6b6 // fadd v22.4s, v21.4s, v21.4s
+	WORD $0x4eb5d435 // fsub v21.4s, v1.4s, v21.4s
+	WORD $0x6e35fed5 // fdiv v21.4s, v22.4s, v21.4s
+	WORD $0x4e21d6b6 // fadd v22.4s, v21.4s, v1.4s
+	WORD $0x6eb6e497 // fcmgt v23.4s, v4.4s, v22.4s
+	WORD $0x6e25ded8 // fmul v24.4s, v22.4s, v5.4s
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x6e761f1f // bsl v31.16b, v24.16b, v22.16b
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4ea68719 // add v25.4s, v24.4s, v6.4s
+	WORD $0x6f290739 // ushr v25.4s, v25.4s, #23
+	WORD $0x4f37573a // shl v26.4s, v25.4s, #23
+	WORD $0x6eba8718 // sub v24.4s, v24.4s, v26.4s
+	WORD $0x4ea18718 // add v24.4s, v24.4s, v1.4s
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e681cf7 // bsl v23.16b, v7.16b, v8.16b
+	WORD $0x4eb7d737 // fsub v23.4s, v25.4s, v23.4s
+	WORD $0x6eb6e479 // fcmgt v25.4s, v3.4s, v22.4s
+	WORD $0x6e761ef9 // bsl v25.16b, v23.16b, v22.16b
+	WORD $0x6e36e457 // fcmge v23.4s, v2.4s, v22.4s
+	WORD $0x4e36e45a // fcmeq v26.4s, v2.4s, v22.4s
+	WORD $0x6e6a1d3a // bsl v26.16b, v9.16b, v10.16b
+	WORD $0x6e791f57 // bsl v23.16b, v26.16b, v25.16b
+	WORD $0x4ea1d718 // fsub v24.4s, v24.4s, v1.4s
+	WORD $0x6e38df19 // fmul v25.4s, v24.4s, v24.4s
+	WORD $0x4eac1d9a // mov v26.16b, v12.16b
+	WORD $0x4e38cd7a // fmla v26.4s, v11.4s, v24.4s
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e3ccfdf // fmla v31.4s, v30.4s, v28.4s
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e38cf5f // fmla v31.4s, v26.4s, v24.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e3ccfdf // fmla v31.4s, v30.4s, v28.4s
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e38cf5f // fmla v31.4s, v26.4s, v24.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e3ccfdf // fmla v31.4s, v30.4s, v28.4s
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e38cf5f // fmla v31.4s, v26.4s, v24.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e3ccfdf // fmla v31.4s, v30.4s, v28.4s
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e38cf5f // fmla v31.4s, v26.4s, v24.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e3ccfdf // fmla v31.4s, v30.4s, v28.4s
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e38cf5f // fmla v31.4s, v26.4s, v24.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e3ccfdf // fmla v31.4s, v30.4s, v28.4s
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e38cf5f // fmla v31.4s, v26.4s, v24.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e3ccfdf // fmla v31.4s, v30.4s, v28.4s
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x6e3edfbd // fmul v29.4s, v29.4s, v30.4s
-	WORD $0x4ea1d75e // fsub v30.4s, v26.4s, v1.4s
-	WORD $0x4ebed73e // fsub v30.4s, v25.4s, v30.4s
-	WORD $0x6e3affda // fdiv v26.4s, v30.4s, v26.4s
-	WORD $0x4e3ae75e // fcmeq v30.4s, v26.4s, v26.4s
-	WORD $0x6e205bde // mvn v30.16b, v30.16b
-	WORD $0x4e3ad7ba // fadd v26.4s, v29.4s, v26.4s
-	WORD $0x6e7a1fbe // bsl v30.16b, v29.16b, v26.16b
-	WORD $0x4e34cf7c // fmla v28.4s, v27.4s, v20.4s
-	WORD $0x4e35cf7e // fmla v30.4s, v27.4s, v21.4s
-	WORD $0x4e3ed79a // fadd v26.4s, v28.4s, v30.4s
-	WORD $0x4e361f39 // and v25.16b, v25.16b, v22.16b
-	WORD $0x4eb91f59 // orr v25.16b, v26.16b, v25.16b
-	WORD $0x6e37df39 // fmul v25.4s, v25.4s, v23.4s
-	WORD $0x4e361f18 // and v24.16b, v24.16b, v22.16b
-	WORD $0x4eb81f38 // orr v24.16b, v25.16b, v24.16b
-	FMOVQ F24, 0(R4)
-	FMOVQ 16(R5), F24
-	WORD $0x4e201f19 // and v25.16b, v24.16b, v0.16b
-	WORD $0x4e39d73a // fadd v26.4s, v25.4s, v25.4s
-	WORD $0x4eb9d439 // fsub v25.4s, v1.4s, v25.4s
-	WORD $0x6e39ff59 // fdiv v25.4s, v26.4s, v25.4s
-	WORD $0x4e21d73a // fadd v26.4s, v25.4s, v1.4s
-	WORD $0x6ebae49b // fcmgt v27.4s, v4.4s, v26.4s
-	WORD $0x6e25df5c // fmul v28.4s, v26.4s, v5.4s
-	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
-	WORD $0x6e7a1f9f // bsl v31.16b, v28.16b, v26.16b
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4ea6879d // add v29.4s, v28.4s, v6.4s
-	WORD $0x6f2907bd // ushr v29.4s, v29.4s, #23
-	WORD $0x4f3757be // shl v30.4s, v29.4s, #23
-	WORD $0x6ebe879c // sub v28.4s, v28.4s, v30.4s
-	WORD $0x4ea1879c // add v28.4s, v28.4s, v1.4s
-	WORD $0x4e21dbbd // scvtf v29.4s, v29.4s
-	WORD $0x6e681cfb // bsl v27.16b, v7.16b, v8.16b
-	WORD $0x4ebbd7bb // fsub v27.4s, v29.4s, v27.4s
-	WORD $0x6ebae47d // fcmgt v29.4s, v3.4s, v26.4s
-	WORD $0x6e7a1f7d // bsl v29.16b, v27.16b, v26.16b
-	WORD $0x6e3ae45b // fcmge v27.4s, v2.4s, v26.4s
-	WORD $0x4e3ae45e // fcmeq v30.4s, v2.4s, v26.4s
-	WORD $0x6e6a1d3e // bsl v30.16b, v9.16b, v10.16b
-	WORD $0x6e7d1fdb // bsl v27.16b, v30.16b, v29.16b
-	WORD $0x4ea1d79c // fsub v28.4s, v28.4s, v1.4s
-	WORD $0x6e3cdf9d // fmul v29.4s, v28.4s, v28.4s
-	WORD $0x4eac1d9e // mov v30.16b, v12.16b
-	WORD $0x4e3ccd7e // fmla v30.4s, v11.4s, v28.4s
+	WORD $0x4e38cf5f // fmla v31.4s, v26.4s, v24.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
+	WORD $0x4ea1d6da // fsub v26.4s, v22.4s, v1.4s
+	WORD $0x4ebad6ba // fsub v26.4s, v21.4s, v26.4s
+	WORD $0x6e36ff56 // fdiv v22.4s, v26.4s, v22.4s
+	WORD $0x4e36e6da // fcmeq v26.4s, v22.4s, v22.4s
+	WORD $0x6e205b5a // mvn v26.16b, v26.16b
+	WORD $0x4e36d736 // fadd v22.4s, v25.4s, v22.4s
+	WORD $0x6e761f3a // bsl v26.16b, v25.16b, v22.16b
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e36cef8 // fmla v24.4s, v23.4s, v22.4s
+	WORD $0x4e39cefa // fmla v26.4s, v23.4s, v25.4s
+	WORD $0x4e3ad716 // fadd v22.4s, v24.4s, v26.4s
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e371eb5 // and v21.16b, v21.16b, v23.16b
+	WORD $0x4eb51ed5 // orr v21.16b, v22.16b, v21.16b
+	MOVD $constant69<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
+	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
+	FMOVQ 16(R5), F21
+	WORD $0x4e201eb6 // and v22.16b, v21.16b, v0.16b
+	WORD $0x4e36d6d7 // fadd v23.4s, v22.4s, v22.4s
+	WORD $0x4eb6d436 // fsub v22.4s, v1.4s, v22.4s
+	WORD $0x6e36fef6 // fdiv v22.4s, v23.4s, v22.4s
+	WORD $0x4e21d6d7 // fadd v23.4s, v22.4s, v1.4s
+	WORD $0x6eb7e498 // fcmgt v24.4s, v4.4s, v23.4s
+	WORD $0x6e25def9 // fmul v25.4s, v23.4s, v5.4s
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x6e771f3f // bsl v31.16b, v25.16b, v23.16b
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ea6873a // add v26.4s, v25.4s, v6.4s
+	WORD $0x6f29075a // ushr v26.4s, v26.4s, #23
+	WORD $0x4f37575b // shl v27.4s, v26.4s, #23
+	WORD $0x6ebb8739 // sub v25.4s, v25.4s, v27.4s
+	WORD $0x4ea18739 // add v25.4s, v25.4s, v1.4s
+	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
+	WORD $0x6e681cf8 // bsl v24.16b, v7.16b, v8.16b
+	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
+	WORD $0x6eb7e47a // fcmgt v26.4s, v3.4s, v23.4s
+	WORD $0x6e771f1a // bsl v26.16b, v24.16b, v23.16b
+	WORD $0x6e37e458 // fcmge v24.4s, v2.4s, v23.4s
+	WORD $0x4e37e45b // fcmeq v27.4s, v2.4s, v23.4s
+	WORD $0x6e6a1d3b // bsl v27.16b, v9.16b, v10.16b
+	WORD $0x6e7a1f78 // bsl v24.16b, v27.16b, v26.16b
+	WORD $0x4ea1d739 // fsub v25.4s, v25.4s, v1.4s
+	WORD $0x6e39df3a // fmul v26.4s, v25.4s, v25.4s
+	WORD $0x4eac1d9b // mov v27.16b, v12.16b
+	WORD $0x4e39cd7b // fmla v27.4s, v11.4s, v25.4s
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e3ccfdf // fmla v31.4s, v30.4s, v28.4s
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e3ccfdf // fmla v31.4s, v30.4s, v28.4s
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e3ccfdf // fmla v31.4s, v30.4s, v28.4s
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e3ccfdf // fmla v31.4s, v30.4s, v28.4s
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e3ccfdf // fmla v31.4s, v30.4s, v28.4s
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e3ccfdf // fmla v31.4s, v30.4s, v28.4s
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e3ccfdf // fmla v31.4s, v30.4s, v28.4s
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x6e3edfbd // fmul v29.4s, v29.4s, v30.4s
-	WORD $0x4ea1d75e // fsub v30.4s, v26.4s, v1.4s
-	WORD $0x4ebed73e // fsub v30.4s, v25.4s, v30.4s
-	WORD $0x6e3affda // fdiv v26.4s, v30.4s, v26.4s
-	WORD $0x4e3ae75e // fcmeq v30.4s, v26.4s, v26.4s
-	WORD $0x6e205bde // mvn v30.16b, v30.16b
-	WORD $0x4e3ad7ba // fadd v26.4s, v29.4s, v26.4s
-	WORD $0x6e7a1fbe // bsl v30.16b, v29.16b, v26.16b
-	WORD $0x4e34cf7c // fmla v28.4s, v27.4s, v20.4s
-	WORD $0x4e35cf7e // fmla v30.4s, v27.4s, v21.4s
-	WORD $0x4e3ed79a // fadd v26.4s, v28.4s, v30.4s
-	WORD $0x4e361f39 // and v25.16b, v25.16b, v22.16b
-	WORD $0x4eb91f59 // orr v25.16b, v26.16b, v25.16b
-	WORD $0x6e37df39 // fmul v25.4s, v25.4s, v23.4s
-	WORD $0x4e361f18 // and v24.16b, v24.16b, v22.16b
-	WORD $0x4eb81f38 // orr v24.16b, v25.16b, v24.16b
-	FMOVQ F24, 16(R4)
-	FMOVQ 32(R5), F24
-	WORD $0x4e201f19 // and v25.16b, v24.16b, v0.16b
-	WORD $0x4e39d73a // fadd v26.4s, v25.4s, v25.4s
-	WORD $0x4eb9d439 // fsub v25.4s, v1.4s, v25.4s
-	WORD $0x6e39ff59 // fdiv v25.4s, v26.4s, v25.4s
-	WORD $0x4e21d73a // fadd v26.4s, v25.4s, v1.4s
-	WORD $0x6ebae49b // fcmgt v27.4s, v4.4s, v26.4s
-	WORD $0x6e25df5c // fmul v28.4s, v26.4s, v5.4s
-	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
-	WORD $0x6e7a1f9f // bsl v31.16b, v28.16b, v26.16b
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4ea6879d // add v29.4s, v28.4s, v6.4s
-	WORD $0x6f2907bd // ushr v29.4s, v29.4s, #23
-	WORD $0x4f3757be // shl v30.4s, v29.4s, #23
-	WORD $0x6ebe879c // sub v28.4s, v28.4s, v30.4s
-	WORD $0x4ea1879c // add v28.4s, v28.4s, v1.4s
-	WORD $0x4e21dbbd // scvtf v29.4s, v29.4s
-	WORD $0x6e681cfb // bsl v27.16b, v7.16b, v8.16b
-	WORD $0x4ebbd7bb // fsub v27.4s, v29.4s, v27.4s
-	WORD $0x6ebae47d // fcmgt v29.4s, v3.4s, v26.4s
-	WORD $0x6e7a1f7d // bsl v29.16b, v27.16b, v26.16b
-	WORD $0x6e3ae45b // fcmge v27.4s, v2.4s, v26.4s
-	WORD $0x4e3ae45e // fcmeq v30.4s, v2.4s, v26.4s
-	WORD $0x6e6a1d3e // bsl v30.16b, v9.16b, v10.16b
-	WORD $0x6e7d1fdb // bsl v27.16b, v30.16b, v29.16b
-	WORD $0x4ea1d79c // fsub v28.4s, v28.4s, v1.4s
-	WORD $0x6e3cdf9d // fmul v29.4s, v28.4s, v28.4s
-	WORD $0x4eac1d9e // mov v30.16b, v12.16b
-	WORD $0x4e3ccd7e // fmla v30.4s, v11.4s, v28.4s
+	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
+	WORD $0x4ea1d6fb // fsub v27.4s, v23.4s, v1.4s
+	WORD $0x4ebbd6db // fsub v27.4s, v22.4s, v27.4s
+	WORD $0x6e37ff77 // fdiv v23.4s, v27.4s, v23.4s
+	WORD $0x4e37e6fb // fcmeq v27.4s, v23.4s, v23.4s
+	WORD $0x6e205b7b // mvn v27.16b, v27.16b
+	WORD $0x4e37d757 // fadd v23.4s, v26.4s, v23.4s
+	WORD $0x6e771f5b // bsl v27.16b, v26.16b, v23.16b
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	WORD $0x4e37cf19 // fmla v25.4s, v24.4s, v23.4s
+	WORD $0x4e3acf1b // fmla v27.4s, v24.4s, v26.4s
+	WORD $0x4e3bd737 // fadd v23.4s, v25.4s, v27.4s
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	WORD $0x4e381ed6 // and v22.16b, v22.16b, v24.16b
+	WORD $0x4eb61ef6 // orr v22.16b, v23.16b, v22.16b
+	MOVD $constant69<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e371eb5 // and v21.16b, v21.16b, v23.16b
+	WORD $0x4eb51ed5 // orr v21.16b, v22.16b, v21.16b
+	FMOVQ 32(R5), F22
+	WORD $0x4e201ed7 // and v23.16b, v22.16b, v0.16b
+	WORD $0x4e37d6f8 // fadd v24.4s, v23.4s, v23.4s
+	WORD $0x4eb7d437 // fsub v23.4s, v1.4s, v23.4s
+	WORD $0x6e37ff17 // fdiv v23.4s, v24.4s, v23.4s
+	WORD $0x4e21d6f8 // fadd v24.4s, v23.4s, v1.4s
+	WORD $0x6eb8e499 // fcmgt v25.4s, v4.4s, v24.4s
+	WORD $0x6e25df1a // fmul v26.4s, v24.4s, v5.4s
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x6e781f5f // bsl v31.16b, v26.16b, v24.16b
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4ea6875b // add v27.4s, v26.4s, v6.4s
+	WORD $0x6f29077b // ushr v27.4s, v27.4s, #23
+	WORD $0x4f37577c // shl v28.4s, v27.4s, #23
+	WORD $0x6ebc875a // sub v26.4s, v26.4s, v28.4s
+	WORD $0x4ea1875a // add v26.4s, v26.4s, v1.4s
+	WORD $0x4e21db7b // scvtf v27.4s, v27.4s
+	WORD $0x6e681cf9 // bsl v25.16b, v7.16b, v8.16b
+	WORD $0x4eb9d779 // fsub v25.4s, v27.4s, v25.4s
+	WORD $0x6eb8e47b // fcmgt v27.4s, v3.4s, v24.4s
+	WORD $0x6e781f3b // bsl v27.16b, v25.16b, v24.16b
+	WORD $0x6e38e459 // fcmge v25.4s, v2.4s, v24.4s
+	WORD $0x4e38e45c // fcmeq v28.4s, v2.4s, v24.4s
+	WORD $0x6e6a1d3c // bsl v28.16b, v9.16b, v10.16b
+	WORD $0x6e7b1f99 // bsl v25.16b, v28.16b, v27.16b
+	WORD $0x4ea1d75a // fsub v26.4s, v26.4s, v1.4s
+	WORD $0x6e3adf5b // fmul v27.4s, v26.4s, v26.4s
+	WORD $0x4eac1d9c // mov v28.16b, v12.16b
+	WORD $0x4e3acd7c // fmla v28.4s, v11.4s, v26.4s
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e3ccfdf // fmla v31.4s, v30.4s, v28.4s
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e3ccfdf // fmla v31.4s, v30.4s, v28.4s
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e3ccfdf // fmla v31.4s, v30.4s, v28.4s
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e3ccfdf // fmla v31.4s, v30.4s, v28.4s
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e3ccfdf // fmla v31.4s, v30.4s, v28.4s
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e3ccfdf // fmla v31.4s, v30.4s, v28.4s
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e3ccfdf // fmla v31.4s, v30.4s, v28.4s
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x6e3edfbd // fmul v29.4s, v29.4s, v30.4s
-	WORD $0x4ea1d75e // fsub v30.4s, v26.4s, v1.4s
-	WORD $0x4ebed73e // fsub v30.4s, v25.4s, v30.4s
-	WORD $0x6e3affda // fdiv v26.4s, v30.4s, v26.4s
-	WORD $0x4e3ae75e // fcmeq v30.4s, v26.4s, v26.4s
-	WORD $0x6e205bde // mvn v30.16b, v30.16b
-	WORD $0x4e3ad7ba // fadd v26.4s, v29.4s, v26.4s
-	WORD $0x6e7a1fbe // bsl v30.16b, v29.16b, v26.16b
-	WORD $0x4e34cf7c // fmla v28.4s, v27.4s, v20.4s
-	WORD $0x4e35cf7e // fmla v30.4s, v27.4s, v21.4s
-	WORD $0x4e3ed79a // fadd v26.4s, v28.4s, v30.4s
-	WORD $0x4e361f39 // and v25.16b, v25.16b, v22.16b
-	WORD $0x4eb91f59 // orr v25.16b, v26.16b, v25.16b
-	WORD $0x6e37df39 // fmul v25.4s, v25.4s, v23.4s
-	WORD $0x4e361f18 // and v24.16b, v24.16b, v22.16b
-	WORD $0x4eb81f38 // orr v24.16b, v25.16b, v24.16b
-	FMOVQ F24, 32(R4)
-	FMOVQ 48(R5), F24
-	WORD $0x4e201f19 // and v25.16b, v24.16b, v0.16b
-	WORD $0x4e39d73a // fadd v26.4s, v25.4s, v25.4s
-	WORD $0x4eb9d439 // fsub v25.4s, v1.4s, v25.4s
-	WORD $0x6e39ff59 // fdiv v25.4s, v26.4s, v25.4s
-	WORD $0x4e21d73a // fadd v26.4s, v25.4s, v1.4s
-	WORD $0x6ebae49b // fcmgt v27.4s, v4.4s, v26.4s
-	WORD $0x6e25df5c // fmul v28.4s, v26.4s, v5.4s
-	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
-	WORD $0x6e7a1f9f // bsl v31.16b, v28.16b, v26.16b
+	WORD $0x4e3acf9f // fmla v31.4s, v28.4s, v26.4s
 	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4ea6879d // add v29.4s, v28.4s, v6.4s
-	WORD $0x6f2907bd // ushr v29.4s, v29.4s, #23
-	WORD $0x4f3757be // shl v30.4s, v29.4s, #23
-	WORD $0x6ebe879c // sub v28.4s, v28.4s, v30.4s
-	WORD $0x4ea1879c // add v28.4s, v28.4s, v1.4s
-	WORD $0x4e21dbbd // scvtf v29.4s, v29.4s
-	WORD $0x6e681cfb // bsl v27.16b, v7.16b, v8.16b
-	WORD $0x4ebbd7bb // fsub v27.4s, v29.4s, v27.4s
-	WORD $0x6ebae47d // fcmgt v29.4s, v3.4s, v26.4s
-	WORD $0x6e7a1f7d // bsl v29.16b, v27.16b, v26.16b
-	WORD $0x6e3ae45b // fcmge v27.4s, v2.4s, v26.4s
-	WORD $0x4e3ae45e // fcmeq v30.4s, v2.4s, v26.4s
-	WORD $0x6e6a1d3e // bsl v30.16b, v9.16b, v10.16b
-	WORD $0x6e7d1fdb // bsl v27.16b, v30.16b, v29.16b
-	WORD $0x4ea1d79c // fsub v28.4s, v28.4s, v1.4s
-	WORD $0x6e3cdf9d // fmul v29.4s, v28.4s, v28.4s
-	WORD $0x4eac1d9e // mov v30.16b, v12.16b
-	WORD $0x4e3ccd7e // fmla v30.4s, v11.4s, v28.4s
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e3ccfdf // fmla v31.4s, v30.4s, v28.4s
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e3ccfdf // fmla v31.4s, v30.4s, v28.4s
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e3acf9f // fmla v31.4s, v28.4s, v26.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e3ccfdf // fmla v31.4s, v30.4s, v28.4s
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e3acf9f // fmla v31.4s, v28.4s, v26.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
 	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e3ccfdf // fmla v31.4s, v30.4s, v28.4s
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e3acf9f // fmla v31.4s, v28.4s, v26.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
 	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e3ccfdf // fmla v31.4s, v30.4s, v28.4s
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e3acf9f // fmla v31.4s, v28.4s, v26.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
 	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e3ccfdf // fmla v31.4s, v30.4s, v28.4s
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e3acf9f // fmla v31.4s, v28.4s, v26.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
 	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e3ccfdf // fmla v31.4s, v30.4s, v28.4s
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x6e3edfbd // fmul v29.4s, v29.4s, v30.4s
-	WORD $0x4ea1d75e // fsub v30.4s, v26.4s, v1.4s
-	WORD $0x4ebed73e // fsub v30.4s, v25.4s, v30.4s
-	WORD $0x6e3affda // fdiv v26.4s, v30.4s, v26.4s
-	WORD $0x4e3ae75e // fcmeq v30.4s, v26.4s, v26.4s
-	WORD $0x6e205bde // mvn v30.16b, v30.16b
-	WORD $0x4e3ad7ba // fadd v26.4s, v29.4s, v26.4s
-	WORD $0x6e7a1fbe // bsl v30.16b, v29.16b, v26.16b
-	WORD $0x4e34cf7c // fmla v28.4s, v27.4s, v20.4s
-	WORD $0x4e35cf7e // fmla v30.4s, v27.4s, v21.4s
-	WORD $0x4e3ed79a // fadd v26.4s, v28.4s, v30.4s
-	WORD $0x4e361f39 // and v25.16b, v25.16b, v22.16b
-	WORD $0x4eb91f59 // orr v25.16b, v26.16b, v25.16b
-	WORD $0x6e37df39 // fmul v25.4s, v25.4s, v23.4s
-	WORD $0x4e361f18 // and v24.16b, v24.16b, v22.16b
+	WORD $0x4e3acf9f // fmla v31.4s, v28.4s, v26.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x6e3cdf7b // fmul v27.4s, v27.4s, v28.4s
+	WORD $0x4ea1d71c // fsub v28.4s, v24.4s, v1.4s
+	WORD $0x4ebcd6fc // fsub v28.4s, v23.4s, v28.4s
+	WORD $0x6e38ff98 // fdiv v24.4s, v28.4s, v24.4s
+	WORD $0x4e38e71c // fcmeq v28.4s, v24.4s, v24.4s
+	WORD $0x6e205b9c // mvn v28.16b, v28.16b
+	WORD $0x4e38d778 // fadd v24.4s, v27.4s, v24.4s
+	WORD $0x6e781f7c // bsl v28.16b, v27.16b, v24.16b
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	WORD $0x4e38cf3a // fmla v26.4s, v25.4s, v24.4s
+	WORD $0x4e3bcf3c // fmla v28.4s, v25.4s, v27.4s
+	WORD $0x4e3cd758 // fadd v24.4s, v26.4s, v28.4s
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e391ef7 // and v23.16b, v23.16b, v25.16b
+	WORD $0x4eb71f17 // orr v23.16b, v24.16b, v23.16b
+	MOVD $constant69<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	WORD $0x6e38def7 // fmul v23.4s, v23.4s, v24.4s
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	WORD $0x4e381ed6 // and v22.16b, v22.16b, v24.16b
+	WORD $0x4eb61ef6 // orr v22.16b, v23.16b, v22.16b
+	FMOVQ 48(R5), F23
+	WORD $0x4e201ef8 // and v24.16b, v23.16b, v0.16b
+	WORD $0x4e38d719 // fadd v25.4s, v24.4s, v24.4s
+	WORD $0x4eb8d438 // fsub v24.4s, v1.4s, v24.4s
+	WORD $0x6e38ff38 // fdiv v24.4s, v25.4s, v24.4s
+	WORD $0x4e21d719 // fadd v25.4s, v24.4s, v1.4s
+	WORD $0x6eb9e49a // fcmgt v26.4s, v4.4s, v25.4s
+	WORD $0x6e25df3b // fmul v27.4s, v25.4s, v5.4s
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x6e791f7f // bsl v31.16b, v27.16b, v25.16b
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4ea6877c // add v28.4s, v27.4s, v6.4s
+	WORD $0x6f29079c // ushr v28.4s, v28.4s, #23
+	WORD $0x4f37579d // shl v29.4s, v28.4s, #23
+	WORD $0x6ebd877b // sub v27.4s, v27.4s, v29.4s
+	WORD $0x4ea1877b // add v27.4s, v27.4s, v1.4s
+	WORD $0x4e21db9c // scvtf v28.4s, v28.4s
+	WORD $0x6e681cfa // bsl v26.16b, v7.16b, v8.16b
+	WORD $0x4ebad79a // fsub v26.4s, v28.4s, v26.4s
+	WORD $0x6eb9e47c // fcmgt v28.4s, v3.4s, v25.4s
+	WORD $0x6e791f5c // bsl v28.16b, v26.16b, v25.16b
+	WORD $0x6e39e45a // fcmge v26.4s, v2.4s, v25.4s
+	WORD $0x4e39e45d // fcmeq v29.4s, v2.4s, v25.4s
+	WORD $0x6e6a1d3d // bsl v29.16b, v9.16b, v10.16b
+	WORD $0x6e7c1fba // bsl v26.16b, v29.16b, v28.16b
+	WORD $0x4ea1d77b // fsub v27.4s, v27.4s, v1.4s
+	WORD $0x6e3bdf7c // fmul v28.4s, v27.4s, v27.4s
+	WORD $0x4eac1d9d // mov v29.16b, v12.16b
+	WORD $0x4e3bcd7d // fmla v29.4s, v11.4s, v27.4s
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e3bcfbf // fmla v31.4s, v29.4s, v27.4s
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e3bcfbf // fmla v31.4s, v29.4s, v27.4s
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e3bcfbf // fmla v31.4s, v29.4s, v27.4s
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x4e3bcfbf // fmla v31.4s, v29.4s, v27.4s
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e3bcfbf // fmla v31.4s, v29.4s, v27.4s
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e3bcfbf // fmla v31.4s, v29.4s, v27.4s
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4eb31e7f // mov v31.16b, v19.16b
+	WORD $0x4e3bcfbf // fmla v31.4s, v29.4s, v27.4s
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x6e3ddf9c // fmul v28.4s, v28.4s, v29.4s
+	WORD $0x4ea1d73d // fsub v29.4s, v25.4s, v1.4s
+	WORD $0x4ebdd71d // fsub v29.4s, v24.4s, v29.4s
+	WORD $0x6e39ffb9 // fdiv v25.4s, v29.4s, v25.4s
+	WORD $0x4e39e73d // fcmeq v29.4s, v25.4s, v25.4s
+	WORD $0x6e205bbd // mvn v29.16b, v29.16b
+	WORD $0x4e39d799 // fadd v25.4s, v28.4s, v25.4s
+	WORD $0x6e791f9d // bsl v29.16b, v28.16b, v25.16b
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V28.S4]
+	WORD $0x4e39cf5b // fmla v27.4s, v26.4s, v25.4s
+	WORD $0x4e3ccf5d // fmla v29.4s, v26.4s, v28.4s
+	WORD $0x4e3dd779 // fadd v25.4s, v27.4s, v29.4s
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	WORD $0x4e3a1f18 // and v24.16b, v24.16b, v26.16b
 	WORD $0x4eb81f38 // orr v24.16b, v25.16b, v24.16b
-	FMOVQ F24, 48(R4)
+	MOVD $constant69<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e391ef7 // and v23.16b, v23.16b, v25.16b
+	WORD $0x4eb71f17 // orr v23.16b, v24.16b, v23.16b
+	FMOVQ F20, 0(R4)
+	FMOVQ F21, 16(R4)
+	FMOVQ F22, 32(R4)
+	FMOVQ F23, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $16, R6, R6
@@ -8660,73 +8850,83 @@ skip3:
 	BLT skip5
 
 loop6:
-	FMOVQ 0(R5), F24
-	WORD $0x4e201f19 // and v25.16b, v24.16b, v0.16b
-	WORD $0x4e39d73a // fadd v26.4s, v25.4s, v25.4s
-	WORD $0x4eb9d439 // fsub v25.4s, v1.4s, v25.4s
-	WORD $0x6e39ff59 // fdiv v25.4s, v26.4s, v25.4s
-	WORD $0x4e21d73a // fadd v26.4s, v25.4s, v1.4s
-	WORD $0x6ebae49b // fcmgt v27.4s, v4.4s, v26.4s
-	WORD $0x6e25df5c // fmul v28.4s, v26.4s, v5.4s
-	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
-	WORD $0x6e7a1f9f // bsl v31.16b, v28.16b, v26.16b
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4ea6879d // add v29.4s, v28.4s, v6.4s
-	WORD $0x6f2907bd // ushr v29.4s, v29.4s, #23
-	WORD $0x4f3757be // shl v30.4s, v29.4s, #23
-	WORD $0x6ebe879c // sub v28.4s, v28.4s, v30.4s
-	WORD $0x4ea1879c // add v28.4s, v28.4s, v1.4s
-	WORD $0x4e21dbbd // scvtf v29.4s, v29.4s
-	WORD $0x6e681cfb // bsl v27.16b, v7.16b, v8.16b
-	WORD $0x4ebbd7bb // fsub v27.4s, v29.4s, v27.4s
-	WORD $0x6ebae47d // fcmgt v29.4s, v3.4s, v26.4s
-	WORD $0x6e7a1f7d // bsl v29.16b, v27.16b, v26.16b
-	WORD $0x6e3ae45b // fcmge v27.4s, v2.4s, v26.4s
-	WORD $0x4e3ae45e // fcmeq v30.4s, v2.4s, v26.4s
-	WORD $0x6e6a1d3e // bsl v30.16b, v9.16b, v10.16b
-	WORD $0x6e7d1fdb // bsl v27.16b, v30.16b, v29.16b
-	WORD $0x4ea1d79c // fsub v28.4s, v28.4s, v1.4s
-	WORD $0x6e3cdf9d // fmul v29.4s, v28.4s, v28.4s
-	WORD $0x4eac1d9e // mov v30.16b, v12.16b
-	WORD $0x4e3ccd7e // fmla v30.4s, v11.4s, v28.4s
+	FMOVQ 0(R5), F20
+	WORD $0x4e201e95 // and v21.16b, v20.16b, v0.16b
+	WORD $0x4e35d6b6 // fadd v22.4s, v21.4s, v21.4s
+	WORD $0x4eb5d435 // fsub v21.4s, v1.4s, v21.4s
+	WORD $0x6e35fed5 // fdiv v21.4s, v22.4s, v21.4s
+	WORD $0x4e21d6b6 // fadd v22.4s, v21.4s, v1.4s
+	WORD $0x6eb6e497 // fcmgt v23.4s, v4.4s, v22.4s
+	WORD $0x6e25ded8 // fmul v24.4s, v22.4s, v5.4s
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x6e761f1f // bsl v31.16b, v24.16b, v22.16b
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4ea68719 // add v25.4s, v24.4s, v6.4s
+	WORD $0x6f290739 // ushr v25.4s, v25.4s, #23
+	WORD $0x4f37573a // shl v26.4s, v25.4s, #23
+	WORD $0x6eba8718 // sub v24.4s, v24.4s, v26.4s
+	WORD $0x4ea18718 // add v24.4s, v24.4s, v1.4s
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e681cf7 // bsl v23.16b, v7.16b, v8.16b
+	WORD $0x4eb7d737 // fsub v23.4s, v25.4s, v23.4s
+	WORD $0x6eb6e479 // fcmgt v25.4s, v3.4s, v22.4s
+	WORD $0x6e761ef9 // bsl v25.16b, v23.16b, v22.16b
+	WORD $0x6e36e457 // fcmge v23.4s, v2.4s, v22.4s
+	WORD $0x4e36e45a // fcmeq v26.4s, v2.4s, v22.4s
+	WORD $0x6e6a1d3a // bsl v26.16b, v9.16b, v10.16b
+	WORD $0x6e791f57 // bsl v23.16b, v26.16b, v25.16b
+	WORD $0x4ea1d718 // fsub v24.4s, v24.4s, v1.4s
+	WORD $0x6e38df19 // fmul v25.4s, v24.4s, v24.4s
+	WORD $0x4eac1d9a // mov v26.16b, v12.16b
+	WORD $0x4e38cd7a // fmla v26.4s, v11.4s, v24.4s
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e3ccfdf // fmla v31.4s, v30.4s, v28.4s
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e38cf5f // fmla v31.4s, v26.4s, v24.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e3ccfdf // fmla v31.4s, v30.4s, v28.4s
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e38cf5f // fmla v31.4s, v26.4s, v24.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e3ccfdf // fmla v31.4s, v30.4s, v28.4s
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e38cf5f // fmla v31.4s, v26.4s, v24.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e3ccfdf // fmla v31.4s, v30.4s, v28.4s
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e38cf5f // fmla v31.4s, v26.4s, v24.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e3ccfdf // fmla v31.4s, v30.4s, v28.4s
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e38cf5f // fmla v31.4s, v26.4s, v24.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e3ccfdf // fmla v31.4s, v30.4s, v28.4s
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e38cf5f // fmla v31.4s, v26.4s, v24.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e3ccfdf // fmla v31.4s, v30.4s, v28.4s
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x6e3edfbd // fmul v29.4s, v29.4s, v30.4s
-	WORD $0x4ea1d75e // fsub v30.4s, v26.4s, v1.4s
-	WORD $0x4ebed73e // fsub v30.4s, v25.4s, v30.4s
-	WORD $0x6e3affda // fdiv v26.4s, v30.4s, v26.4s
-	WORD $0x4e3ae75e // fcmeq v30.4s, v26.4s, v26.4s
-	WORD $0x6e205bde // mvn v30.16b, v30.16b
-	WORD $0x4e3ad7ba // fadd v26.4s, v29.4s, v26.4s
-	WORD $0x6e7a1fbe // bsl v30.16b, v29.16b, v26.16b
-	WORD $0x4e34cf7c // fmla v28.4s, v27.4s, v20.4s
-	WORD $0x4e35cf7e // fmla v30.4s, v27.4s, v21.4s
-	WORD $0x4e3ed79a // fadd v26.4s, v28.4s, v30.4s
-	WORD $0x4e361f39 // and v25.16b, v25.16b, v22.16b
-	WORD $0x4eb91f59 // orr v25.16b, v26.16b, v25.16b
-	WORD $0x6e37df39 // fmul v25.4s, v25.4s, v23.4s
-	WORD $0x4e361f18 // and v24.16b, v24.16b, v22.16b
-	WORD $0x4eb81f38 // orr v24.16b, v25.16b, v24.16b
-	FMOVQ F24, 0(R4)
+	WORD $0x4e38cf5f // fmla v31.4s, v26.4s, v24.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
+	WORD $0x4ea1d6da // fsub v26.4s, v22.4s, v1.4s
+	WORD $0x4ebad6ba // fsub v26.4s, v21.4s, v26.4s
+	WORD $0x6e36ff56 // fdiv v22.4s, v26.4s, v22.4s
+	WORD $0x4e36e6da // fcmeq v26.4s, v22.4s, v22.4s
+	WORD $0x6e205b5a // mvn v26.16b, v26.16b
+	WORD $0x4e36d736 // fadd v22.4s, v25.4s, v22.4s
+	WORD $0x6e761f3a // bsl v26.16b, v25.16b, v22.16b
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e36cef8 // fmla v24.4s, v23.4s, v22.4s
+	WORD $0x4e39cefa // fmla v26.4s, v23.4s, v25.4s
+	WORD $0x4e3ad716 // fadd v22.4s, v24.4s, v26.4s
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e371eb5 // and v21.16b, v21.16b, v23.16b
+	WORD $0x4eb51ed5 // orr v21.16b, v22.16b, v21.16b
+	MOVD $constant69<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
+	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
+	FMOVQ F20, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $4, R6, R6
@@ -8748,74 +8948,84 @@ loop8:
 	MOVW R9, 0(R10)
 	CMP $0, R8
 	BGT loop8
-	FMOVQ 0(R7), F24
-	WORD $0x4e201f19 // and v25.16b, v24.16b, v0.16b
-	WORD $0x4e39d73a // fadd v26.4s, v25.4s, v25.4s
-	WORD $0x4eb9d439 // fsub v25.4s, v1.4s, v25.4s
-	WORD $0x6e39ff59 // fdiv v25.4s, v26.4s, v25.4s
-	WORD $0x4e21d73a // fadd v26.4s, v25.4s, v1.4s
-	WORD $0x6ebae49b // fcmgt v27.4s, v4.4s, v26.4s
-	WORD $0x6e25df5c // fmul v28.4s, v26.4s, v5.4s
-	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
-	WORD $0x6e7a1f9f // bsl v31.16b, v28.16b, v26.16b
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4ea6879d // add v29.4s, v28.4s, v6.4s
-	WORD $0x6f2907bd // ushr v29.4s, v29.4s, #23
-	WORD $0x4f3757be // shl v30.4s, v29.4s, #23
-	WORD $0x6ebe879c // sub v28.4s, v28.4s, v30.4s
-	WORD $0x4ea1879c // add v28.4s, v28.4s, v1.4s
-	WORD $0x4e21dbbd // scvtf v29.4s, v29.4s
-	WORD $0x6e681cfb // bsl v27.16b, v7.16b, v8.16b
-	WORD $0x4ebbd7bb // fsub v27.4s, v29.4s, v27.4s
-	WORD $0x6ebae47d // fcmgt v29.4s, v3.4s, v26.4s
-	WORD $0x6e7a1f7d // bsl v29.16b, v27.16b, v26.16b
-	WORD $0x6e3ae45b // fcmge v27.4s, v2.4s, v26.4s
-	WORD $0x4e3ae45e // fcmeq v30.4s, v2.4s, v26.4s
-	WORD $0x6e6a1d3e // bsl v30.16b, v9.16b, v10.16b
-	WORD $0x6e7d1fdb // bsl v27.16b, v30.16b, v29.16b
-	WORD $0x4ea1d79c // fsub v28.4s, v28.4s, v1.4s
-	WORD $0x6e3cdf9d // fmul v29.4s, v28.4s, v28.4s
-	WORD $0x4eac1d9e // mov v30.16b, v12.16b
-	WORD $0x4e3ccd7e // fmla v30.4s, v11.4s, v28.4s
+	FMOVQ 0(R7), F20
+	WORD $0x4e201e95 // and v21.16b, v20.16b, v0.16b
+	WORD $0x4e35d6b6 // fadd v22.4s, v21.4s, v21.4s
+	WORD $0x4eb5d435 // fsub v21.4s, v1.4s, v21.4s
+	WORD $0x6e35fed5 // fdiv v21.4s, v22.4s, v21.4s
+	WORD $0x4e21d6b6 // fadd v22.4s, v21.4s, v1.4s
+	WORD $0x6eb6e497 // fcmgt v23.4s, v4.4s, v22.4s
+	WORD $0x6e25ded8 // fmul v24.4s, v22.4s, v5.4s
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x6e761f1f // bsl v31.16b, v24.16b, v22.16b
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4ea68719 // add v25.4s, v24.4s, v6.4s
+	WORD $0x6f290739 // ushr v25.4s, v25.4s, #23
+	WORD $0x4f37573a // shl v26.4s, v25.4s, #23
+	WORD $0x6eba8718 // sub v24.4s, v24.4s, v26.4s
+	WORD $0x4ea18718 // add v24.4s, v24.4s, v1.4s
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e681cf7 // bsl v23.16b, v7.16b, v8.16b
+	WORD $0x4eb7d737 // fsub v23.4s, v25.4s, v23.4s
+	WORD $0x6eb6e479 // fcmgt v25.4s, v3.4s, v22.4s
+	WORD $0x6e761ef9 // bsl v25.16b, v23.16b, v22.16b
+	WORD $0x6e36e457 // fcmge v23.4s, v2.4s, v22.4s
+	WORD $0x4e36e45a // fcmeq v26.4s, v2.4s, v22.4s
+	WORD $0x6e6a1d3a // bsl v26.16b, v9.16b, v10.16b
+	WORD $0x6e791f57 // bsl v23.16b, v26.16b, v25.16b
+	WORD $0x4ea1d718 // fsub v24.4s, v24.4s, v1.4s
+	WORD $0x6e38df19 // fmul v25.4s, v24.4s, v24.4s
+	WORD $0x4eac1d9a // mov v26.16b, v12.16b
+	WORD $0x4e38cd7a // fmla v26.4s, v11.4s, v24.4s
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e3ccfdf // fmla v31.4s, v30.4s, v28.4s
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e38cf5f // fmla v31.4s, v26.4s, v24.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e3ccfdf // fmla v31.4s, v30.4s, v28.4s
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e38cf5f // fmla v31.4s, v26.4s, v24.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e3ccfdf // fmla v31.4s, v30.4s, v28.4s
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e38cf5f // fmla v31.4s, v26.4s, v24.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e3ccfdf // fmla v31.4s, v30.4s, v28.4s
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e38cf5f // fmla v31.4s, v26.4s, v24.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e3ccfdf // fmla v31.4s, v30.4s, v28.4s
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e38cf5f // fmla v31.4s, v26.4s, v24.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e3ccfdf // fmla v31.4s, v30.4s, v28.4s
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e38cf5f // fmla v31.4s, v26.4s, v24.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e3ccfdf // fmla v31.4s, v30.4s, v28.4s
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x6e3edfbd // fmul v29.4s, v29.4s, v30.4s
-	WORD $0x4ea1d75e // fsub v30.4s, v26.4s, v1.4s
-	WORD $0x4ebed73e // fsub v30.4s, v25.4s, v30.4s
-	WORD $0x6e3affda // fdiv v26.4s, v30.4s, v26.4s
-	WORD $0x4e3ae75e // fcmeq v30.4s, v26.4s, v26.4s
-	WORD $0x6e205bde // mvn v30.16b, v30.16b
-	WORD $0x4e3ad7ba // fadd v26.4s, v29.4s, v26.4s
-	WORD $0x6e7a1fbe // bsl v30.16b, v29.16b, v26.16b
-	WORD $0x4e34cf7c // fmla v28.4s, v27.4s, v20.4s
-	WORD $0x4e35cf7e // fmla v30.4s, v27.4s, v21.4s
-	WORD $0x4e3ed79a // fadd v26.4s, v28.4s, v30.4s
-	WORD $0x4e361f39 // and v25.16b, v25.16b, v22.16b
-	WORD $0x4eb91f59 // orr v25.16b, v26.16b, v25.16b
-	WORD $0x6e37df39 // fmul v25.4s, v25.4s, v23.4s
-	WORD $0x4e361f18 // and v24.16b, v24.16b, v22.16b
-	WORD $0x4eb81f38 // orr v24.16b, v25.16b, v24.16b
+	WORD $0x4e38cf5f // fmla v31.4s, v26.4s, v24.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
+	WORD $0x4ea1d6da // fsub v26.4s, v22.4s, v1.4s
+	WORD $0x4ebad6ba // fsub v26.4s, v21.4s, v26.4s
+	WORD $0x6e36ff56 // fdiv v22.4s, v26.4s, v22.4s
+	WORD $0x4e36e6da // fcmeq v26.4s, v22.4s, v22.4s
+	WORD $0x6e205b5a // mvn v26.16b, v26.16b
+	WORD $0x4e36d736 // fadd v22.4s, v25.4s, v22.4s
+	WORD $0x6e761f3a // bsl v26.16b, v25.16b, v22.16b
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e36cef8 // fmla v24.4s, v23.4s, v22.4s
+	WORD $0x4e39cefa // fmla v26.4s, v23.4s, v25.4s
+	WORD $0x4e3ad716 // fadd v22.4s, v24.4s, v26.4s
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e371eb5 // and v21.16b, v21.16b, v23.16b
+	WORD $0x4eb51ed5 // orr v21.16b, v22.16b, v21.16b
+	MOVD $constant69<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
+	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
 	MOVD $scratch-16(SP), R5
-	FMOVQ F24, 0(R5)
+	FMOVQ F20, 0(R5)
 	LSL $2, R6, R6
 
 loop9:
@@ -8868,14 +9078,6 @@ TEXT ·AtanhFloat64NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V14.D2]
 	MOVD $constant34<>(SB), R15
 	VLD1R (R15), [V15.D2]
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V19.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -8893,338 +9095,334 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R5), F20
-	WORD $0x4e201e95 // and v21.16b, v20.16b, v0.16b
-	WORD $0x4e75d6b6 // fadd v22.2d, v21.2d, v21.2d
-	WORD $0x4ef5d435 // fsub v21.2d, v1.2d, v21.2d
-	WORD $0x6e75fed5 // fdiv v21.2d, v22.2d, v21.2d
-	WORD $0x4e61d6b6 // fadd v22.2d, v21.2d, v1.2d
-	WORD $0x6ef6e497 // fcmgt v23.2d, v4.2d, v22.2d
-	WORD $0x6e65ded8 // fmul v24.2d, v22.2d, v5.2d
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x6e761f1f // bsl v31.16b, v24.16b, v22.16b
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4ee68719 // add v25.2d, v24.2d, v6.2d
-	WORD $0x6f4c0739 // ushr v25.2d, v25.2d, #52
-	WORD $0x4f74573a // shl v26.2d, v25.2d, #52
-	WORD $0x6efa8718 // sub v24.2d, v24.2d, v26.2d
-	WORD $0x4ee18718 // add v24.2d, v24.2d, v1.2d
-	WORD $0x4e61db39 // scvtf v25.2d, v25.2d
-	WORD $0x6e681cf7 // bsl v23.16b, v7.16b, v8.16b
-	WORD $0x4ef7d737 // fsub v23.2d, v25.2d, v23.2d
-	WORD $0x6ef6e479 // fcmgt v25.2d, v3.2d, v22.2d
-	WORD $0x6e761ef9 // bsl v25.16b, v23.16b, v22.16b
-	WORD $0x6e76e457 // fcmge v23.2d, v2.2d, v22.2d
-	WORD $0x4e76e45a // fcmeq v26.2d, v2.2d, v22.2d
-	WORD $0x6e6a1d3a // bsl v26.16b, v9.16b, v10.16b
-	WORD $0x6e791f57 // bsl v23.16b, v26.16b, v25.16b
-	WORD $0x4ee1d719 // fsub v25.2d, v24.2d, v1.2d
-	WORD $0x4e61d718 // fadd v24.2d, v24.2d, v1.2d
-	WORD $0x6e78ff38 // fdiv v24.2d, v25.2d, v24.2d
-	WORD $0x6e78df1a // fmul v26.2d, v24.2d, v24.2d
-	WORD $0x6e6bdf3b // fmul v27.2d, v25.2d, v11.2d
-	WORD $0x6e79df7b // fmul v27.2d, v27.2d, v25.2d
-	WORD $0x4e7ad75c // fadd v28.2d, v26.2d, v26.2d
-	WORD $0x4ead1dbd // mov v29.16b, v13.16b
-	WORD $0x4e7acd9d // fmla v29.2d, v12.2d, v26.2d
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	FMOVQ 0(R5), F16
+	WORD $0x4e201e11 // and v17.16b, v16.16b, v0.16b
+	WORD $0x4e71d632 // fadd v18.2d, v17.2d, v17.2d
+	WORD $0x4ef1d431 // fsub v17.2d, v1.2d, v17.2d
+	WORD $0x6e71fe51 // fdiv v17.2d, v18.2d, v17.2d
+	WORD $0x4e61d632 // fadd v18.2d, v17.2d, v1.2d
+	WORD $0x6ef2e493 // fcmgt v19.2d, v4.2d, v18.2d
+	WORD $0x6e65de54 // fmul v20.2d, v18.2d, v5.2d
 	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
-	WORD $0x4e7acf9f // fmla v31.2d, v28.2d, v26.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x6e3c1f7b // eor v27.16b, v27.16b, v28.16b
-	WORD $0x4e7acf1b // fmla v27.2d, v24.2d, v26.2d
-	WORD $0x4ee1d6d8 // fsub v24.2d, v22.2d, v1.2d
-	WORD $0x4ef8d6b8 // fsub v24.2d, v21.2d, v24.2d
-	WORD $0x6e76ff16 // fdiv v22.2d, v24.2d, v22.2d
-	WORD $0x4e76e6d8 // fcmeq v24.2d, v22.2d, v22.2d
-	WORD $0x6e205b18 // mvn v24.16b, v24.16b
-	WORD $0x4e76d776 // fadd v22.2d, v27.2d, v22.2d
-	WORD $0x6e761f78 // bsl v24.16b, v27.16b, v22.16b
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant41<>(SB), R15
+	WORD $0x6e721e9f // bsl v31.16b, v20.16b, v18.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ee68695 // add v21.2d, v20.2d, v6.2d
+	WORD $0x6f4c06b5 // ushr v21.2d, v21.2d, #52
+	WORD $0x4f7456b6 // shl v22.2d, v21.2d, #52
+	WORD $0x6ef68694 // sub v20.2d, v20.2d, v22.2d
+	WORD $0x4ee18694 // add v20.2d, v20.2d, v1.2d
+	WORD $0x4e61dab5 // scvtf v21.2d, v21.2d
+	WORD $0x6e681cf3 // bsl v19.16b, v7.16b, v8.16b
+	WORD $0x4ef3d6b3 // fsub v19.2d, v21.2d, v19.2d
+	WORD $0x6ef2e475 // fcmgt v21.2d, v3.2d, v18.2d
+	WORD $0x6e721e75 // bsl v21.16b, v19.16b, v18.16b
+	WORD $0x6e72e453 // fcmge v19.2d, v2.2d, v18.2d
+	WORD $0x4e72e456 // fcmeq v22.2d, v2.2d, v18.2d
+	WORD $0x6e6a1d36 // bsl v22.16b, v9.16b, v10.16b
+	WORD $0x6e751ed3 // bsl v19.16b, v22.16b, v21.16b
+	WORD $0x4ee1d695 // fsub v21.2d, v20.2d, v1.2d
+	WORD $0x4e61d694 // fadd v20.2d, v20.2d, v1.2d
+	WORD $0x6e74feb4 // fdiv v20.2d, v21.2d, v20.2d
+	WORD $0x6e74de96 // fmul v22.2d, v20.2d, v20.2d
+	WORD $0x6e6bdeb7 // fmul v23.2d, v21.2d, v11.2d
+	WORD $0x6e75def7 // fmul v23.2d, v23.2d, v21.2d
+	WORD $0x4e76d6d8 // fadd v24.2d, v22.2d, v22.2d
+	WORD $0x4ead1db9 // mov v25.16b, v13.16b
+	WORD $0x4e76cd99 // fmla v25.2d, v12.2d, v22.2d
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cef9 // fmla v25.2d, v23.2d, v22.2d
-	WORD $0x4e7acef8 // fmla v24.2d, v23.2d, v26.2d
-	WORD $0x4e78d736 // fadd v22.2d, v25.2d, v24.2d
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	WORD $0x4eb71ef6 // mov v22.16b, v23.16b
+	WORD $0x4e79cf16 // fmla v22.2d, v24.2d, v25.2d
 	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x6e381ef7 // eor v23.16b, v23.16b, v24.16b
+	WORD $0x4e76ce97 // fmla v23.2d, v20.2d, v22.2d
+	WORD $0x4ee1d654 // fsub v20.2d, v18.2d, v1.2d
+	WORD $0x4ef4d634 // fsub v20.2d, v17.2d, v20.2d
+	WORD $0x6e72fe92 // fdiv v18.2d, v20.2d, v18.2d
+	WORD $0x4e72e654 // fcmeq v20.2d, v18.2d, v18.2d
+	WORD $0x6e205a94 // mvn v20.16b, v20.16b
+	WORD $0x4e72d6f2 // fadd v18.2d, v23.2d, v18.2d
+	WORD $0x6e721ef4 // bsl v20.16b, v23.16b, v18.16b
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e72ce75 // fmla v21.2d, v19.2d, v18.2d
+	WORD $0x4e76ce74 // fmla v20.2d, v19.2d, v22.2d
+	WORD $0x4e74d6b2 // fadd v18.2d, v21.2d, v20.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e331e31 // and v17.16b, v17.16b, v19.16b
+	WORD $0x4eb11e51 // orr v17.16b, v18.16b, v17.16b
+	WORD $0x6e6bde31 // fmul v17.2d, v17.2d, v11.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
+	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
+	FMOVQ 16(R5), F17
+	WORD $0x4e201e32 // and v18.16b, v17.16b, v0.16b
+	WORD $0x4e72d653 // fadd v19.2d, v18.2d, v18.2d
+	WORD $0x4ef2d432 // fsub v18.2d, v1.2d, v18.2d
+	WORD $0x6e72fe72 // fdiv v18.2d, v19.2d, v18.2d
+	WORD $0x4e61d653 // fadd v19.2d, v18.2d, v1.2d
+	WORD $0x6ef3e494 // fcmgt v20.2d, v4.2d, v19.2d
+	WORD $0x6e65de75 // fmul v21.2d, v19.2d, v5.2d
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x6e731ebf // bsl v31.16b, v21.16b, v19.16b
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4ee686b6 // add v22.2d, v21.2d, v6.2d
+	WORD $0x6f4c06d6 // ushr v22.2d, v22.2d, #52
+	WORD $0x4f7456d7 // shl v23.2d, v22.2d, #52
+	WORD $0x6ef786b5 // sub v21.2d, v21.2d, v23.2d
+	WORD $0x4ee186b5 // add v21.2d, v21.2d, v1.2d
+	WORD $0x4e61dad6 // scvtf v22.2d, v22.2d
+	WORD $0x6e681cf4 // bsl v20.16b, v7.16b, v8.16b
+	WORD $0x4ef4d6d4 // fsub v20.2d, v22.2d, v20.2d
+	WORD $0x6ef3e476 // fcmgt v22.2d, v3.2d, v19.2d
+	WORD $0x6e731e96 // bsl v22.16b, v20.16b, v19.16b
+	WORD $0x6e73e454 // fcmge v20.2d, v2.2d, v19.2d
+	WORD $0x4e73e457 // fcmeq v23.2d, v2.2d, v19.2d
+	WORD $0x6e6a1d37 // bsl v23.16b, v9.16b, v10.16b
+	WORD $0x6e761ef4 // bsl v20.16b, v23.16b, v22.16b
+	WORD $0x4ee1d6b6 // fsub v22.2d, v21.2d, v1.2d
+	WORD $0x4e61d6b5 // fadd v21.2d, v21.2d, v1.2d
+	WORD $0x6e75fed5 // fdiv v21.2d, v22.2d, v21.2d
+	WORD $0x6e75deb7 // fmul v23.2d, v21.2d, v21.2d
+	WORD $0x6e6bded8 // fmul v24.2d, v22.2d, v11.2d
+	WORD $0x6e76df18 // fmul v24.2d, v24.2d, v22.2d
+	WORD $0x4e77d6f9 // fadd v25.2d, v23.2d, v23.2d
+	WORD $0x4ead1dba // mov v26.16b, v13.16b
+	WORD $0x4e77cd9a // fmla v26.2d, v12.2d, v23.2d
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	WORD $0x4eb81f17 // mov v23.16b, v24.16b
+	WORD $0x4e7acf37 // fmla v23.2d, v25.2d, v26.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x6e391f18 // eor v24.16b, v24.16b, v25.16b
+	WORD $0x4e77ceb8 // fmla v24.2d, v21.2d, v23.2d
+	WORD $0x4ee1d675 // fsub v21.2d, v19.2d, v1.2d
+	WORD $0x4ef5d655 // fsub v21.2d, v18.2d, v21.2d
+	WORD $0x6e73feb3 // fdiv v19.2d, v21.2d, v19.2d
+	WORD $0x4e73e675 // fcmeq v21.2d, v19.2d, v19.2d
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x4e73d713 // fadd v19.2d, v24.2d, v19.2d
+	WORD $0x6e731f15 // bsl v21.16b, v24.16b, v19.16b
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	MOVD $constant41<>(SB), R15
 	VLD1R (R15), [V23.D2]
-	WORD $0x4e371eb5 // and v21.16b, v21.16b, v23.16b
-	WORD $0x4eb51ed5 // orr v21.16b, v22.16b, v21.16b
-	WORD $0x6e6bdeb5 // fmul v21.2d, v21.2d, v11.2d
+	WORD $0x4e73ce96 // fmla v22.2d, v20.2d, v19.2d
+	WORD $0x4e77ce95 // fmla v21.2d, v20.2d, v23.2d
+	WORD $0x4e75d6d3 // fadd v19.2d, v22.2d, v21.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	WORD $0x4e341e52 // and v18.16b, v18.16b, v20.16b
+	WORD $0x4eb21e72 // orr v18.16b, v19.16b, v18.16b
+	WORD $0x6e6bde52 // fmul v18.2d, v18.2d, v11.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e331e31 // and v17.16b, v17.16b, v19.16b
+	WORD $0x4eb11e51 // orr v17.16b, v18.16b, v17.16b
+	FMOVQ 32(R5), F18
+	WORD $0x4e201e53 // and v19.16b, v18.16b, v0.16b
+	WORD $0x4e73d674 // fadd v20.2d, v19.2d, v19.2d
+	WORD $0x4ef3d433 // fsub v19.2d, v1.2d, v19.2d
+	WORD $0x6e73fe93 // fdiv v19.2d, v20.2d, v19.2d
+	WORD $0x4e61d674 // fadd v20.2d, v19.2d, v1.2d
+	WORD $0x6ef4e495 // fcmgt v21.2d, v4.2d, v20.2d
+	WORD $0x6e65de96 // fmul v22.2d, v20.2d, v5.2d
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x6e741edf // bsl v31.16b, v22.16b, v20.16b
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4ee686d7 // add v23.2d, v22.2d, v6.2d
+	WORD $0x6f4c06f7 // ushr v23.2d, v23.2d, #52
+	WORD $0x4f7456f8 // shl v24.2d, v23.2d, #52
+	WORD $0x6ef886d6 // sub v22.2d, v22.2d, v24.2d
+	WORD $0x4ee186d6 // add v22.2d, v22.2d, v1.2d
+	WORD $0x4e61daf7 // scvtf v23.2d, v23.2d
+	WORD $0x6e681cf5 // bsl v21.16b, v7.16b, v8.16b
+	WORD $0x4ef5d6f5 // fsub v21.2d, v23.2d, v21.2d
+	WORD $0x6ef4e477 // fcmgt v23.2d, v3.2d, v20.2d
+	WORD $0x6e741eb7 // bsl v23.16b, v21.16b, v20.16b
+	WORD $0x6e74e455 // fcmge v21.2d, v2.2d, v20.2d
+	WORD $0x4e74e458 // fcmeq v24.2d, v2.2d, v20.2d
+	WORD $0x6e6a1d38 // bsl v24.16b, v9.16b, v10.16b
+	WORD $0x6e771f15 // bsl v21.16b, v24.16b, v23.16b
+	WORD $0x4ee1d6d7 // fsub v23.2d, v22.2d, v1.2d
+	WORD $0x4e61d6d6 // fadd v22.2d, v22.2d, v1.2d
+	WORD $0x6e76fef6 // fdiv v22.2d, v23.2d, v22.2d
+	WORD $0x6e76ded8 // fmul v24.2d, v22.2d, v22.2d
+	WORD $0x6e6bdef9 // fmul v25.2d, v23.2d, v11.2d
+	WORD $0x6e77df39 // fmul v25.2d, v25.2d, v23.2d
+	WORD $0x4e78d71a // fadd v26.2d, v24.2d, v24.2d
+	WORD $0x4ead1dbb // mov v27.16b, v13.16b
+	WORD $0x4e78cd9b // fmla v27.2d, v12.2d, v24.2d
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	WORD $0x4eb91f38 // mov v24.16b, v25.16b
+	WORD $0x4e7bcf58 // fmla v24.2d, v26.2d, v27.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x6e3a1f39 // eor v25.16b, v25.16b, v26.16b
+	WORD $0x4e78ced9 // fmla v25.2d, v22.2d, v24.2d
+	WORD $0x4ee1d696 // fsub v22.2d, v20.2d, v1.2d
+	WORD $0x4ef6d676 // fsub v22.2d, v19.2d, v22.2d
+	WORD $0x6e74fed4 // fdiv v20.2d, v22.2d, v20.2d
+	WORD $0x4e74e696 // fcmeq v22.2d, v20.2d, v20.2d
+	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
+	WORD $0x4e74d734 // fadd v20.2d, v25.2d, v20.2d
+	WORD $0x6e741f36 // bsl v22.16b, v25.16b, v20.16b
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e74ceb7 // fmla v23.2d, v21.2d, v20.2d
+	WORD $0x4e78ceb6 // fmla v22.2d, v21.2d, v24.2d
+	WORD $0x4e76d6f4 // fadd v20.2d, v23.2d, v22.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4e351e73 // and v19.16b, v19.16b, v21.16b
+	WORD $0x4eb31e93 // orr v19.16b, v20.16b, v19.16b
+	WORD $0x6e6bde73 // fmul v19.2d, v19.2d, v11.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	WORD $0x4e341e52 // and v18.16b, v18.16b, v20.16b
+	WORD $0x4eb21e72 // orr v18.16b, v19.16b, v18.16b
+	FMOVQ 48(R5), F19
+	WORD $0x4e201e74 // and v20.16b, v19.16b, v0.16b
+	WORD $0x4e74d695 // fadd v21.2d, v20.2d, v20.2d
+	WORD $0x4ef4d434 // fsub v20.2d, v1.2d, v20.2d
+	WORD $0x6e74feb4 // fdiv v20.2d, v21.2d, v20.2d
+	WORD $0x4e61d695 // fadd v21.2d, v20.2d, v1.2d
+	WORD $0x6ef5e496 // fcmgt v22.2d, v4.2d, v21.2d
+	WORD $0x6e65deb7 // fmul v23.2d, v21.2d, v5.2d
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x6e751eff // bsl v31.16b, v23.16b, v21.16b
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4ee686f8 // add v24.2d, v23.2d, v6.2d
+	WORD $0x6f4c0718 // ushr v24.2d, v24.2d, #52
+	WORD $0x4f745719 // shl v25.2d, v24.2d, #52
+	WORD $0x6ef986f7 // sub v23.2d, v23.2d, v25.2d
+	WORD $0x4ee186f7 // add v23.2d, v23.2d, v1.2d
+	WORD $0x4e61db18 // scvtf v24.2d, v24.2d
+	WORD $0x6e681cf6 // bsl v22.16b, v7.16b, v8.16b
+	WORD $0x4ef6d716 // fsub v22.2d, v24.2d, v22.2d
+	WORD $0x6ef5e478 // fcmgt v24.2d, v3.2d, v21.2d
+	WORD $0x6e751ed8 // bsl v24.16b, v22.16b, v21.16b
+	WORD $0x6e75e456 // fcmge v22.2d, v2.2d, v21.2d
+	WORD $0x4e75e459 // fcmeq v25.2d, v2.2d, v21.2d
+	WORD $0x6e6a1d39 // bsl v25.16b, v9.16b, v10.16b
+	WORD $0x6e781f36 // bsl v22.16b, v25.16b, v24.16b
+	WORD $0x4ee1d6f8 // fsub v24.2d, v23.2d, v1.2d
+	WORD $0x4e61d6f7 // fadd v23.2d, v23.2d, v1.2d
+	WORD $0x6e77ff17 // fdiv v23.2d, v24.2d, v23.2d
+	WORD $0x6e77def9 // fmul v25.2d, v23.2d, v23.2d
+	WORD $0x6e6bdf1a // fmul v26.2d, v24.2d, v11.2d
+	WORD $0x6e78df5a // fmul v26.2d, v26.2d, v24.2d
+	WORD $0x4e79d73b // fadd v27.2d, v25.2d, v25.2d
+	WORD $0x4ead1dbc // mov v28.16b, v13.16b
+	WORD $0x4e79cd9c // fmla v28.2d, v12.2d, v25.2d
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	WORD $0x4eba1f59 // mov v25.16b, v26.16b
+	WORD $0x4e7ccf79 // fmla v25.2d, v27.2d, v28.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x6e3b1f5a // eor v26.16b, v26.16b, v27.16b
+	WORD $0x4e79cefa // fmla v26.2d, v23.2d, v25.2d
+	WORD $0x4ee1d6b7 // fsub v23.2d, v21.2d, v1.2d
+	WORD $0x4ef7d697 // fsub v23.2d, v20.2d, v23.2d
+	WORD $0x6e75fef5 // fdiv v21.2d, v23.2d, v21.2d
+	WORD $0x4e75e6b7 // fcmeq v23.2d, v21.2d, v21.2d
+	WORD $0x6e205af7 // mvn v23.16b, v23.16b
+	WORD $0x4e75d755 // fadd v21.2d, v26.2d, v21.2d
+	WORD $0x6e751f57 // bsl v23.16b, v26.16b, v21.16b
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75ced8 // fmla v24.2d, v22.2d, v21.2d
+	WORD $0x4e79ced7 // fmla v23.2d, v22.2d, v25.2d
+	WORD $0x4e77d715 // fadd v21.2d, v24.2d, v23.2d
 	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V22.D2]
 	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
 	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
-	FMOVQ F20, 0(R4)
-	FMOVQ 16(R5), F20
-	WORD $0x4e201e95 // and v21.16b, v20.16b, v0.16b
-	WORD $0x4e75d6b6 // fadd v22.2d, v21.2d, v21.2d
-	WORD $0x4ef5d435 // fsub v21.2d, v1.2d, v21.2d
-	WORD $0x6e75fed5 // fdiv v21.2d, v22.2d, v21.2d
-	WORD $0x4e61d6b6 // fadd v22.2d, v21.2d, v1.2d
-	WORD $0x6ef6e497 // fcmgt v23.2d, v4.2d, v22.2d
-	WORD $0x6e65ded8 // fmul v24.2d, v22.2d, v5.2d
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x6e761f1f // bsl v31.16b, v24.16b, v22.16b
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4ee68719 // add v25.2d, v24.2d, v6.2d
-	WORD $0x6f4c0739 // ushr v25.2d, v25.2d, #52
-	WORD $0x4f74573a // shl v26.2d, v25.2d, #52
-	WORD $0x6efa8718 // sub v24.2d, v24.2d, v26.2d
-	WORD $0x4ee18718 // add v24.2d, v24.2d, v1.2d
-	WORD $0x4e61db39 // scvtf v25.2d, v25.2d
-	WORD $0x6e681cf7 // bsl v23.16b, v7.16b, v8.16b
-	WORD $0x4ef7d737 // fsub v23.2d, v25.2d, v23.2d
-	WORD $0x6ef6e479 // fcmgt v25.2d, v3.2d, v22.2d
-	WORD $0x6e761ef9 // bsl v25.16b, v23.16b, v22.16b
-	WORD $0x6e76e457 // fcmge v23.2d, v2.2d, v22.2d
-	WORD $0x4e76e45a // fcmeq v26.2d, v2.2d, v22.2d
-	WORD $0x6e6a1d3a // bsl v26.16b, v9.16b, v10.16b
-	WORD $0x6e791f57 // bsl v23.16b, v26.16b, v25.16b
-	WORD $0x4ee1d719 // fsub v25.2d, v24.2d, v1.2d
-	WORD $0x4e61d718 // fadd v24.2d, v24.2d, v1.2d
-	WORD $0x6e78ff38 // fdiv v24.2d, v25.2d, v24.2d
-	WORD $0x6e78df1a // fmul v26.2d, v24.2d, v24.2d
-	WORD $0x6e6bdf3b // fmul v27.2d, v25.2d, v11.2d
-	WORD $0x6e79df7b // fmul v27.2d, v27.2d, v25.2d
-	WORD $0x4e7ad75c // fadd v28.2d, v26.2d, v26.2d
-	WORD $0x4ead1dbd // mov v29.16b, v13.16b
-	WORD $0x4e7acd9d // fmla v29.2d, v12.2d, v26.2d
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
-	WORD $0x4e7acf9f // fmla v31.2d, v28.2d, v26.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x6e6bde94 // fmul v20.2d, v20.2d, v11.2d
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x6e3c1f7b // eor v27.16b, v27.16b, v28.16b
-	WORD $0x4e7acf1b // fmla v27.2d, v24.2d, v26.2d
-	WORD $0x4ee1d6d8 // fsub v24.2d, v22.2d, v1.2d
-	WORD $0x4ef8d6b8 // fsub v24.2d, v21.2d, v24.2d
-	WORD $0x6e76ff16 // fdiv v22.2d, v24.2d, v22.2d
-	WORD $0x4e76e6d8 // fcmeq v24.2d, v22.2d, v22.2d
-	WORD $0x6e205b18 // mvn v24.16b, v24.16b
-	WORD $0x4e76d776 // fadd v22.2d, v27.2d, v22.2d
-	WORD $0x6e761f78 // bsl v24.16b, v27.16b, v22.16b
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cef9 // fmla v25.2d, v23.2d, v22.2d
-	WORD $0x4e7acef8 // fmla v24.2d, v23.2d, v26.2d
-	WORD $0x4e78d736 // fadd v22.2d, v25.2d, v24.2d
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e371eb5 // and v21.16b, v21.16b, v23.16b
-	WORD $0x4eb51ed5 // orr v21.16b, v22.16b, v21.16b
-	WORD $0x6e6bdeb5 // fmul v21.2d, v21.2d, v11.2d
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
-	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
-	FMOVQ F20, 16(R4)
-	FMOVQ 32(R5), F20
-	WORD $0x4e201e95 // and v21.16b, v20.16b, v0.16b
-	WORD $0x4e75d6b6 // fadd v22.2d, v21.2d, v21.2d
-	WORD $0x4ef5d435 // fsub v21.2d, v1.2d, v21.2d
-	WORD $0x6e75fed5 // fdiv v21.2d, v22.2d, v21.2d
-	WORD $0x4e61d6b6 // fadd v22.2d, v21.2d, v1.2d
-	WORD $0x6ef6e497 // fcmgt v23.2d, v4.2d, v22.2d
-	WORD $0x6e65ded8 // fmul v24.2d, v22.2d, v5.2d
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x6e761f1f // bsl v31.16b, v24.16b, v22.16b
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4ee68719 // add v25.2d, v24.2d, v6.2d
-	WORD $0x6f4c0739 // ushr v25.2d, v25.2d, #52
-	WORD $0x4f74573a // shl v26.2d, v25.2d, #52
-	WORD $0x6efa8718 // sub v24.2d, v24.2d, v26.2d
-	WORD $0x4ee18718 // add v24.2d, v24.2d, v1.2d
-	WORD $0x4e61db39 // scvtf v25.2d, v25.2d
-	WORD $0x6e681cf7 // bsl v23.16b, v7.16b, v8.16b
-	WORD $0x4ef7d737 // fsub v23.2d, v25.2d, v23.2d
-	WORD $0x6ef6e479 // fcmgt v25.2d, v3.2d, v22.2d
-	WORD $0x6e761ef9 // bsl v25.16b, v23.16b, v22.16b
-	WORD $0x6e76e457 // fcmge v23.2d, v2.2d, v22.2d
-	WORD $0x4e76e45a // fcmeq v26.2d, v2.2d, v22.2d
-	WORD $0x6e6a1d3a // bsl v26.16b, v9.16b, v10.16b
-	WORD $0x6e791f57 // bsl v23.16b, v26.16b, v25.16b
-	WORD $0x4ee1d719 // fsub v25.2d, v24.2d, v1.2d
-	WORD $0x4e61d718 // fadd v24.2d, v24.2d, v1.2d
-	WORD $0x6e78ff38 // fdiv v24.2d, v25.2d, v24.2d
-	WORD $0x6e78df1a // fmul v26.2d, v24.2d, v24.2d
-	WORD $0x6e6bdf3b // fmul v27.2d, v25.2d, v11.2d
-	WORD $0x6e79df7b // fmul v27.2d, v27.2d, v25.2d
-	WORD $0x4e7ad75c // fadd v28.2d, v26.2d, v26.2d
-	WORD $0x4ead1dbd // mov v29.16b, v13.16b
-	WORD $0x4e7acd9d // fmla v29.2d, v12.2d, v26.2d
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
-	WORD $0x4e7acf9f // fmla v31.2d, v28.2d, v26.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x6e3c1f7b // eor v27.16b, v27.16b, v28.16b
-	WORD $0x4e7acf1b // fmla v27.2d, v24.2d, v26.2d
-	WORD $0x4ee1d6d8 // fsub v24.2d, v22.2d, v1.2d
-	WORD $0x4ef8d6b8 // fsub v24.2d, v21.2d, v24.2d
-	WORD $0x6e76ff16 // fdiv v22.2d, v24.2d, v22.2d
-	WORD $0x4e76e6d8 // fcmeq v24.2d, v22.2d, v22.2d
-	WORD $0x6e205b18 // mvn v24.16b, v24.16b
-	WORD $0x4e76d776 // fadd v22.2d, v27.2d, v22.2d
-	WORD $0x6e761f78 // bsl v24.16b, v27.16b, v22.16b
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cef9 // fmla v25.2d, v23.2d, v22.2d
-	WORD $0x4e7acef8 // fmla v24.2d, v23.2d, v26.2d
-	WORD $0x4e78d736 // fadd v22.2d, v25.2d, v24.2d
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e371eb5 // and v21.16b, v21.16b, v23.16b
-	WORD $0x4eb51ed5 // orr v21.16b, v22.16b, v21.16b
-	WORD $0x6e6bdeb5 // fmul v21.2d, v21.2d, v11.2d
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
-	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
-	FMOVQ F20, 32(R4)
-	FMOVQ 48(R5), F20
-	WORD $0x4e201e95 // and v21.16b, v20.16b, v0.16b
-	WORD $0x4e75d6b6 // fadd v22.2d, v21.2d, v21.2d
-	WORD $0x4ef5d435 // fsub v21.2d, v1.2d, v21.2d
-	WORD $0x6e75fed5 // fdiv v21.2d, v22.2d, v21.2d
-	WORD $0x4e61d6b6 // fadd v22.2d, v21.2d, v1.2d
-	WORD $0x6ef6e497 // fcmgt v23.2d, v4.2d, v22.2d
-	WORD $0x6e65ded8 // fmul v24.2d, v22.2d, v5.2d
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x6e761f1f // bsl v31.16b, v24.16b, v22.16b
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4ee68719 // add v25.2d, v24.2d, v6.2d
-	WORD $0x6f4c0739 // ushr v25.2d, v25.2d, #52
-	WORD $0x4f74573a // shl v26.2d, v25.2d, #52
-	WORD $0x6efa8718 // sub v24.2d, v24.2d, v26.2d
-	WORD $0x4ee18718 // add v24.2d, v24.2d, v1.2d
-	WORD $0x4e61db39 // scvtf v25.2d, v25.2d
-	WORD $0x6e681cf7 // bsl v23.16b, v7.16b, v8.16b
-	WORD $0x4ef7d737 // fsub v23.2d, v25.2d, v23.2d
-	WORD $0x6ef6e479 // fcmgt v25.2d, v3.2d, v22.2d
-	WORD $0x6e761ef9 // bsl v25.16b, v23.16b, v22.16b
-	WORD $0x6e76e457 // fcmge v23.2d, v2.2d, v22.2d
-	WORD $0x4e76e45a // fcmeq v26.2d, v2.2d, v22.2d
-	WORD $0x6e6a1d3a // bsl v26.16b, v9.16b, v10.16b
-	WORD $0x6e791f57 // bsl v23.16b, v26.16b, v25.16b
-	WORD $0x4ee1d719 // fsub v25.2d, v24.2d, v1.2d
-	WORD $0x4e61d718 // fadd v24.2d, v24.2d, v1.2d
-	WORD $0x6e78ff38 // fdiv v24.2d, v25.2d, v24.2d
-	WORD $0x6e78df1a // fmul v26.2d, v24.2d, v24.2d
-	WORD $0x6e6bdf3b // fmul v27.2d, v25.2d, v11.2d
-	WORD $0x6e79df7b // fmul v27.2d, v27.2d, v25.2d
-	WORD $0x4e7ad75c // fadd v28.2d, v26.2d, v26.2d
-	WORD $0x4ead1dbd // mov v29.16b, v13.16b
-	WORD $0x4e7acd9d // fmla v29.2d, v12.2d, v26.2d
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
-	WORD $0x4e7acf9f // fmla v31.2d, v28.2d, v26.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x6e3c1f7b // eor v27.16b, v27.16b, v28.16b
-	WORD $0x4e7acf1b // fmla v27.2d, v24.2d, v26.2d
-	WORD $0x4ee1d6d8 // fsub v24.2d, v22.2d, v1.2d
-	WORD $0x4ef8d6b8 // fsub v24.2d, v21.2d, v24.2d
-	WORD $0x6e76ff16 // fdiv v22.2d, v24.2d, v22.2d
-	WORD $0x4e76e6d8 // fcmeq v24.2d, v22.2d, v22.2d
-	WORD $0x6e205b18 // mvn v24.16b, v24.16b
-	WORD $0x4e76d776 // fadd v22.2d, v27.2d, v22.2d
-	WORD $0x6e761f78 // bsl v24.16b, v27.16b, v22.16b
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cef9 // fmla v25.2d, v23.2d, v22.2d
-	WORD $0x4e7acef8 // fmla v24.2d, v23.2d, v26.2d
-	WORD $0x4e78d736 // fadd v22.2d, v25.2d, v24.2d
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e371eb5 // and v21.16b, v21.16b, v23.16b
-	WORD $0x4eb51ed5 // orr v21.16b, v22.16b, v21.16b
-	WORD $0x6e6bdeb5 // fmul v21.2d, v21.2d, v11.2d
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
-	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
-	FMOVQ F20, 48(R4)
+	VLD1R (R15), [V21.D2]
+	WORD $0x4e351e73 // and v19.16b, v19.16b, v21.16b
+	WORD $0x4eb31e93 // orr v19.16b, v20.16b, v19.16b
+	FMOVQ F16, 0(R4)
+	FMOVQ F17, 16(R4)
+	FMOVQ F18, 32(R4)
+	FMOVQ F19, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $8, R6, R6
@@ -9236,89 +9434,88 @@ skip3:
 	BLT skip5
 
 loop6:
-	FMOVQ 0(R5), F20
-	WORD $0x4e201e95 // and v21.16b, v20.16b, v0.16b
-	WORD $0x4e75d6b6 // fadd v22.2d, v21.2d, v21.2d
-	WORD $0x4ef5d435 // fsub v21.2d, v1.2d, v21.2d
-	WORD $0x6e75fed5 // fdiv v21.2d, v22.2d, v21.2d
-	WORD $0x4e61d6b6 // fadd v22.2d, v21.2d, v1.2d
-	WORD $0x6ef6e497 // fcmgt v23.2d, v4.2d, v22.2d
-	WORD $0x6e65ded8 // fmul v24.2d, v22.2d, v5.2d
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x6e761f1f // bsl v31.16b, v24.16b, v22.16b
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4ee68719 // add v25.2d, v24.2d, v6.2d
-	WORD $0x6f4c0739 // ushr v25.2d, v25.2d, #52
-	WORD $0x4f74573a // shl v26.2d, v25.2d, #52
-	WORD $0x6efa8718 // sub v24.2d, v24.2d, v26.2d
-	WORD $0x4ee18718 // add v24.2d, v24.2d, v1.2d
-	WORD $0x4e61db39 // scvtf v25.2d, v25.2d
-	WORD $0x6e681cf7 // bsl v23.16b, v7.16b, v8.16b
-	WORD $0x4ef7d737 // fsub v23.2d, v25.2d, v23.2d
-	WORD $0x6ef6e479 // fcmgt v25.2d, v3.2d, v22.2d
-	WORD $0x6e761ef9 // bsl v25.16b, v23.16b, v22.16b
-	WORD $0x6e76e457 // fcmge v23.2d, v2.2d, v22.2d
-	WORD $0x4e76e45a // fcmeq v26.2d, v2.2d, v22.2d
-	WORD $0x6e6a1d3a // bsl v26.16b, v9.16b, v10.16b
-	WORD $0x6e791f57 // bsl v23.16b, v26.16b, v25.16b
-	WORD $0x4ee1d719 // fsub v25.2d, v24.2d, v1.2d
-	WORD $0x4e61d718 // fadd v24.2d, v24.2d, v1.2d
-	WORD $0x6e78ff38 // fdiv v24.2d, v25.2d, v24.2d
-	WORD $0x6e78df1a // fmul v26.2d, v24.2d, v24.2d
-	WORD $0x6e6bdf3b // fmul v27.2d, v25.2d, v11.2d
-	WORD $0x6e79df7b // fmul v27.2d, v27.2d, v25.2d
-	WORD $0x4e7ad75c // fadd v28.2d, v26.2d, v26.2d
-	WORD $0x4ead1dbd // mov v29.16b, v13.16b
-	WORD $0x4e7acd9d // fmla v29.2d, v12.2d, v26.2d
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	FMOVQ 0(R5), F16
+	WORD $0x4e201e11 // and v17.16b, v16.16b, v0.16b
+	WORD $0x4e71d632 // fadd v18.2d, v17.2d, v17.2d
+	WORD $0x4ef1d431 // fsub v17.2d, v1.2d, v17.2d
+	WORD $0x6e71fe51 // fdiv v17.2d, v18.2d, v17.2d
+	WORD $0x4e61d632 // fadd v18.2d, v17.2d, v1.2d
+	WORD $0x6ef2e493 // fcmgt v19.2d, v4.2d, v18.2d
+	WORD $0x6e65de54 // fmul v20.2d, v18.2d, v5.2d
 	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
-	WORD $0x4e7acf9f // fmla v31.2d, v28.2d, v26.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x6e3c1f7b // eor v27.16b, v27.16b, v28.16b
-	WORD $0x4e7acf1b // fmla v27.2d, v24.2d, v26.2d
-	WORD $0x4ee1d6d8 // fsub v24.2d, v22.2d, v1.2d
-	WORD $0x4ef8d6b8 // fsub v24.2d, v21.2d, v24.2d
-	WORD $0x6e76ff16 // fdiv v22.2d, v24.2d, v22.2d
-	WORD $0x4e76e6d8 // fcmeq v24.2d, v22.2d, v22.2d
-	WORD $0x6e205b18 // mvn v24.16b, v24.16b
-	WORD $0x4e76d776 // fadd v22.2d, v27.2d, v22.2d
-	WORD $0x6e761f78 // bsl v24.16b, v27.16b, v22.16b
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant41<>(SB), R15
+	WORD $0x6e721e9f // bsl v31.16b, v20.16b, v18.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ee68695 // add v21.2d, v20.2d, v6.2d
+	WORD $0x6f4c06b5 // ushr v21.2d, v21.2d, #52
+	WORD $0x4f7456b6 // shl v22.2d, v21.2d, #52
+	WORD $0x6ef68694 // sub v20.2d, v20.2d, v22.2d
+	WORD $0x4ee18694 // add v20.2d, v20.2d, v1.2d
+	WORD $0x4e61dab5 // scvtf v21.2d, v21.2d
+	WORD $0x6e681cf3 // bsl v19.16b, v7.16b, v8.16b
+	WORD $0x4ef3d6b3 // fsub v19.2d, v21.2d, v19.2d
+	WORD $0x6ef2e475 // fcmgt v21.2d, v3.2d, v18.2d
+	WORD $0x6e721e75 // bsl v21.16b, v19.16b, v18.16b
+	WORD $0x6e72e453 // fcmge v19.2d, v2.2d, v18.2d
+	WORD $0x4e72e456 // fcmeq v22.2d, v2.2d, v18.2d
+	WORD $0x6e6a1d36 // bsl v22.16b, v9.16b, v10.16b
+	WORD $0x6e751ed3 // bsl v19.16b, v22.16b, v21.16b
+	WORD $0x4ee1d695 // fsub v21.2d, v20.2d, v1.2d
+	WORD $0x4e61d694 // fadd v20.2d, v20.2d, v1.2d
+	WORD $0x6e74feb4 // fdiv v20.2d, v21.2d, v20.2d
+	WORD $0x6e74de96 // fmul v22.2d, v20.2d, v20.2d
+	WORD $0x6e6bdeb7 // fmul v23.2d, v21.2d, v11.2d
+	WORD $0x6e75def7 // fmul v23.2d, v23.2d, v21.2d
+	WORD $0x4e76d6d8 // fadd v24.2d, v22.2d, v22.2d
+	WORD $0x4ead1db9 // mov v25.16b, v13.16b
+	WORD $0x4e76cd99 // fmla v25.2d, v12.2d, v22.2d
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cef9 // fmla v25.2d, v23.2d, v22.2d
-	WORD $0x4e7acef8 // fmla v24.2d, v23.2d, v26.2d
-	WORD $0x4e78d736 // fadd v22.2d, v25.2d, v24.2d
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	WORD $0x4eb71ef6 // mov v22.16b, v23.16b
+	WORD $0x4e79cf16 // fmla v22.2d, v24.2d, v25.2d
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e371eb5 // and v21.16b, v21.16b, v23.16b
-	WORD $0x4eb51ed5 // orr v21.16b, v22.16b, v21.16b
-	WORD $0x6e6bdeb5 // fmul v21.2d, v21.2d, v11.2d
-	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x6e381ef7 // eor v23.16b, v23.16b, v24.16b
+	WORD $0x4e76ce97 // fmla v23.2d, v20.2d, v22.2d
+	WORD $0x4ee1d654 // fsub v20.2d, v18.2d, v1.2d
+	WORD $0x4ef4d634 // fsub v20.2d, v17.2d, v20.2d
+	WORD $0x6e72fe92 // fdiv v18.2d, v20.2d, v18.2d
+	WORD $0x4e72e654 // fcmeq v20.2d, v18.2d, v18.2d
+	WORD $0x6e205a94 // mvn v20.16b, v20.16b
+	WORD $0x4e72d6f2 // fadd v18.2d, v23.2d, v18.2d
+	WORD $0x6e721ef4 // bsl v20.16b, v23.16b, v18.16b
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant41<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
-	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
-	FMOVQ F20, 0(R4)
+	WORD $0x4e72ce75 // fmla v21.2d, v19.2d, v18.2d
+	WORD $0x4e76ce74 // fmla v20.2d, v19.2d, v22.2d
+	WORD $0x4e74d6b2 // fadd v18.2d, v21.2d, v20.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e331e31 // and v17.16b, v17.16b, v19.16b
+	WORD $0x4eb11e51 // orr v17.16b, v18.16b, v17.16b
+	WORD $0x6e6bde31 // fmul v17.2d, v17.2d, v11.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
+	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
+	FMOVQ F16, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $2, R6, R6
@@ -9340,90 +9537,89 @@ loop8:
 	MOVD R9, 0(R10)
 	CMP $0, R8
 	BGT loop8
-	FMOVQ 0(R7), F20
-	WORD $0x4e201e95 // and v21.16b, v20.16b, v0.16b
-	WORD $0x4e75d6b6 // fadd v22.2d, v21.2d, v21.2d
-	WORD $0x4ef5d435 // fsub v21.2d, v1.2d, v21.2d
-	WORD $0x6e75fed5 // fdiv v21.2d, v22.2d, v21.2d
-	WORD $0x4e61d6b6 // fadd v22.2d, v21.2d, v1.2d
-	WORD $0x6ef6e497 // fcmgt v23.2d, v4.2d, v22.2d
-	WORD $0x6e65ded8 // fmul v24.2d, v22.2d, v5.2d
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x6e761f1f // bsl v31.16b, v24.16b, v22.16b
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4ee68719 // add v25.2d, v24.2d, v6.2d
-	WORD $0x6f4c0739 // ushr v25.2d, v25.2d, #52
-	WORD $0x4f74573a // shl v26.2d, v25.2d, #52
-	WORD $0x6efa8718 // sub v24.2d, v24.2d, v26.2d
-	WORD $0x4ee18718 // add v24.2d, v24.2d, v1.2d
-	WORD $0x4e61db39 // scvtf v25.2d, v25.2d
-	WORD $0x6e681cf7 // bsl v23.16b, v7.16b, v8.16b
-	WORD $0x4ef7d737 // fsub v23.2d, v25.2d, v23.2d
-	WORD $0x6ef6e479 // fcmgt v25.2d, v3.2d, v22.2d
-	WORD $0x6e761ef9 // bsl v25.16b, v23.16b, v22.16b
-	WORD $0x6e76e457 // fcmge v23.2d, v2.2d, v22.2d
-	WORD $0x4e76e45a // fcmeq v26.2d, v2.2d, v22.2d
-	WORD $0x6e6a1d3a // bsl v26.16b, v9.16b, v10.16b
-	WORD $0x6e791f57 // bsl v23.16b, v26.16b, v25.16b
-	WORD $0x4ee1d719 // fsub v25.2d, v24.2d, v1.2d
-	WORD $0x4e61d718 // fadd v24.2d, v24.2d, v1.2d
-	WORD $0x6e78ff38 // fdiv v24.2d, v25.2d, v24.2d
-	WORD $0x6e78df1a // fmul v26.2d, v24.2d, v24.2d
-	WORD $0x6e6bdf3b // fmul v27.2d, v25.2d, v11.2d
-	WORD $0x6e79df7b // fmul v27.2d, v27.2d, v25.2d
-	WORD $0x4e7ad75c // fadd v28.2d, v26.2d, v26.2d
-	WORD $0x4ead1dbd // mov v29.16b, v13.16b
-	WORD $0x4e7acd9d // fmla v29.2d, v12.2d, v26.2d
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	FMOVQ 0(R7), F16
+	WORD $0x4e201e11 // and v17.16b, v16.16b, v0.16b
+	WORD $0x4e71d632 // fadd v18.2d, v17.2d, v17.2d
+	WORD $0x4ef1d431 // fsub v17.2d, v1.2d, v17.2d
+	WORD $0x6e71fe51 // fdiv v17.2d, v18.2d, v17.2d
+	WORD $0x4e61d632 // fadd v18.2d, v17.2d, v1.2d
+	WORD $0x6ef2e493 // fcmgt v19.2d, v4.2d, v18.2d
+	WORD $0x6e65de54 // fmul v20.2d, v18.2d, v5.2d
 	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
-	WORD $0x4e7acf9f // fmla v31.2d, v28.2d, v26.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x6e3c1f7b // eor v27.16b, v27.16b, v28.16b
-	WORD $0x4e7acf1b // fmla v27.2d, v24.2d, v26.2d
-	WORD $0x4ee1d6d8 // fsub v24.2d, v22.2d, v1.2d
-	WORD $0x4ef8d6b8 // fsub v24.2d, v21.2d, v24.2d
-	WORD $0x6e76ff16 // fdiv v22.2d, v24.2d, v22.2d
-	WORD $0x4e76e6d8 // fcmeq v24.2d, v22.2d, v22.2d
-	WORD $0x6e205b18 // mvn v24.16b, v24.16b
-	WORD $0x4e76d776 // fadd v22.2d, v27.2d, v22.2d
-	WORD $0x6e761f78 // bsl v24.16b, v27.16b, v22.16b
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant41<>(SB), R15
+	WORD $0x6e721e9f // bsl v31.16b, v20.16b, v18.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ee68695 // add v21.2d, v20.2d, v6.2d
+	WORD $0x6f4c06b5 // ushr v21.2d, v21.2d, #52
+	WORD $0x4f7456b6 // shl v22.2d, v21.2d, #52
+	WORD $0x6ef68694 // sub v20.2d, v20.2d, v22.2d
+	WORD $0x4ee18694 // add v20.2d, v20.2d, v1.2d
+	WORD $0x4e61dab5 // scvtf v21.2d, v21.2d
+	WORD $0x6e681cf3 // bsl v19.16b, v7.16b, v8.16b
+	WORD $0x4ef3d6b3 // fsub v19.2d, v21.2d, v19.2d
+	WORD $0x6ef2e475 // fcmgt v21.2d, v3.2d, v18.2d
+	WORD $0x6e721e75 // bsl v21.16b, v19.16b, v18.16b
+	WORD $0x6e72e453 // fcmge v19.2d, v2.2d, v18.2d
+	WORD $0x4e72e456 // fcmeq v22.2d, v2.2d, v18.2d
+	WORD $0x6e6a1d36 // bsl v22.16b, v9.16b, v10.16b
+	WORD $0x6e751ed3 // bsl v19.16b, v22.16b, v21.16b
+	WORD $0x4ee1d695 // fsub v21.2d, v20.2d, v1.2d
+	WORD $0x4e61d694 // fadd v20.2d, v20.2d, v1.2d
+	WORD $0x6e74feb4 // fdiv v20.2d, v21.2d, v20.2d
+	WORD $0x6e74de96 // fmul v22.2d, v20.2d, v20.2d
+	WORD $0x6e6bdeb7 // fmul v23.2d, v21.2d, v11.2d
+	WORD $0x6e75def7 // fmul v23.2d, v23.2d, v21.2d
+	WORD $0x4e76d6d8 // fadd v24.2d, v22.2d, v22.2d
+	WORD $0x4ead1db9 // mov v25.16b, v13.16b
+	WORD $0x4e76cd99 // fmla v25.2d, v12.2d, v22.2d
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cef9 // fmla v25.2d, v23.2d, v22.2d
-	WORD $0x4e7acef8 // fmla v24.2d, v23.2d, v26.2d
-	WORD $0x4e78d736 // fadd v22.2d, v25.2d, v24.2d
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	WORD $0x4eb71ef6 // mov v22.16b, v23.16b
+	WORD $0x4e79cf16 // fmla v22.2d, v24.2d, v25.2d
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e371eb5 // and v21.16b, v21.16b, v23.16b
-	WORD $0x4eb51ed5 // orr v21.16b, v22.16b, v21.16b
-	WORD $0x6e6bdeb5 // fmul v21.2d, v21.2d, v11.2d
-	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x6e381ef7 // eor v23.16b, v23.16b, v24.16b
+	WORD $0x4e76ce97 // fmla v23.2d, v20.2d, v22.2d
+	WORD $0x4ee1d654 // fsub v20.2d, v18.2d, v1.2d
+	WORD $0x4ef4d634 // fsub v20.2d, v17.2d, v20.2d
+	WORD $0x6e72fe92 // fdiv v18.2d, v20.2d, v18.2d
+	WORD $0x4e72e654 // fcmeq v20.2d, v18.2d, v18.2d
+	WORD $0x6e205a94 // mvn v20.16b, v20.16b
+	WORD $0x4e72d6f2 // fadd v18.2d, v23.2d, v18.2d
+	WORD $0x6e721ef4 // bsl v20.16b, v23.16b, v18.16b
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant41<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
-	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
+	WORD $0x4e72ce75 // fmla v21.2d, v19.2d, v18.2d
+	WORD $0x4e76ce74 // fmla v20.2d, v19.2d, v22.2d
+	WORD $0x4e74d6b2 // fadd v18.2d, v21.2d, v20.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e331e31 // and v17.16b, v17.16b, v19.16b
+	WORD $0x4eb11e51 // orr v17.16b, v18.16b, v17.16b
+	WORD $0x6e6bde31 // fmul v17.2d, v17.2d, v11.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
+	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
 	MOVD $scratch-16(SP), R5
-	FMOVQ F20, 0(R5)
+	FMOVQ F16, 0(R5)
 	LSL $3, R6, R6
 
 loop9:

@@ -54,99 +54,104 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+32
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Y1
-	VMOVUPS  (R9), Y2
-	VPAND    Y2, Y1, Y1
-	VMOVNTDQ Y1, (DI)
-	ADDQ     $+32, DI
-	ADDQ     $+32, R8
-	ADDQ     $+32, R9
-	SUBQ     $+32, R10
-	CMPQ     R10, $+32
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+128
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Y1
-	VMOVUPS 32(R8), Y2
-	VMOVUPS 64(R8), Y3
-	VMOVUPS 96(R8), Y4
-	VMOVUPS (R9), Y5
-	VMOVUPS 32(R9), Y6
-	VMOVUPS 64(R9), Y7
-	VMOVUPS 96(R9), Y8
-	VPAND   Y5, Y1, Y1
-	VPAND   Y6, Y2, Y2
-	VPAND   Y7, Y3, Y3
-	VPAND   Y8, Y4, Y4
+loop4:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  32(R8), Y2
+	VMOVUPS  64(R8), Y3
+	VMOVUPS  96(R8), Y4
+	VMOVUPS  (R9), Y5
+	VMOVUPS  32(R9), Y6
+	VMOVUPS  64(R9), Y7
+	VMOVUPS  96(R9), Y8
+	VPAND    Y5, Y1, Y1
+	VPAND    Y6, Y2, Y2
+	VPAND    Y7, Y3, Y3
+	VPAND    Y8, Y4, Y4
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Y1, (DI)
+	VMOVNTDQ Y2, 32(DI)
+	VMOVNTDQ Y3, 64(DI)
+	VMOVNTDQ Y4, 96(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
-	ADDQ    $+128, DI
-	ADDQ    $+128, R8
-	ADDQ    $+128, R9
-	SUBQ    $+128, R10
-	CMPQ    R10, $+128
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+128, R10
+	CMPQ R10, $+128
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+32
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Y1
-	VMOVUPS (R9), Y2
-	VPAND   Y2, Y1, Y1
+loop8:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VPAND    Y2, Y1, Y1
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Y1, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y1, (DI)
-	ADDQ    $+32, DI
-	ADDQ    $+32, R8
-	ADDQ    $+32, R9
-	SUBQ    $+32, R10
-	CMPQ    R10, $+32
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop8
+
+skip7:
 	CMPQ    R10, $+0
-	JLE     skip10
+	JLE     skip11
 	LEAQ    (SP), R11
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
 
-loop11:
+loop12:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop11
+	JGT     loop12
 	VMOVUPS (R11), Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
-loop12:
+loop13:
 	SUBQ    $+1, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVBQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVB    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R8), Y2
 	VPAND   Y2, Y1, Y1
 	LEAQ    (SP), R8
@@ -154,16 +159,16 @@ loop12:
 	MOVQ    R10, R9
 	SHLQ    $+0, R9
 
-loop13:
+loop14:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop13
+	JGT     loop14
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -188,72 +193,77 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+64
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Z0
-	VMOVUPS  (R9), Z1
-	VPANDD   Z1, Z0, Z0
-	VMOVNTDQ Z0, (DI)
-	ADDQ     $+64, DI
-	ADDQ     $+64, R8
-	ADDQ     $+64, R9
-	SUBQ     $+64, R10
-	CMPQ     R10, $+64
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+256
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Z0
-	VMOVUPS 64(R8), Z1
-	VMOVUPS 128(R8), Z2
-	VMOVUPS 192(R8), Z3
-	VMOVUPS (R9), Z4
-	VMOVUPS 64(R9), Z5
-	VMOVUPS 128(R9), Z6
-	VMOVUPS 192(R9), Z7
-	VPANDD  Z4, Z0, Z0
-	VPANDD  Z5, Z1, Z1
-	VPANDD  Z6, Z2, Z2
-	VPANDD  Z7, Z3, Z3
+loop4:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  64(R8), Z1
+	VMOVUPS  128(R8), Z2
+	VMOVUPS  192(R8), Z3
+	VMOVUPS  (R9), Z4
+	VMOVUPS  64(R9), Z5
+	VMOVUPS  128(R9), Z6
+	VMOVUPS  192(R9), Z7
+	VPANDD   Z4, Z0, Z0
+	VPANDD   Z5, Z1, Z1
+	VPANDD   Z6, Z2, Z2
+	VPANDD   Z7, Z3, Z3
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Z0, (DI)
+	VMOVNTDQ Z1, 64(DI)
+	VMOVNTDQ Z2, 128(DI)
+	VMOVNTDQ Z3, 192(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
-	ADDQ    $+256, DI
-	ADDQ    $+256, R8
-	ADDQ    $+256, R9
-	SUBQ    $+256, R10
-	CMPQ    R10, $+256
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+256, R10
+	CMPQ R10, $+256
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+64
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Z0
-	VMOVUPS (R9), Z1
-	VPANDD  Z1, Z0, Z0
+loop8:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPANDD   Z1, Z0, Z0
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Z0, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z0, (DI)
-	ADDQ    $+64, DI
-	ADDQ    $+64, R8
-	ADDQ    $+64, R9
-	SUBQ    $+64, R10
-	CMPQ    R10, $+64
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+64, R10
+	CMPQ R10, $+64
+	JGE  loop8
+
+skip7:
 	CMPQ       R10, $+0
-	JLE        skip10
+	JLE        skip11
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -262,7 +272,7 @@ skip8:
 	VPANDD     Z1, Z0, Z0
 	VMOVDQU8   Z0, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -288,99 +298,104 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+32
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Y1
-	VMOVUPS  (R9), Y2
-	VPOR     Y2, Y1, Y1
-	VMOVNTDQ Y1, (DI)
-	ADDQ     $+32, DI
-	ADDQ     $+32, R8
-	ADDQ     $+32, R9
-	SUBQ     $+32, R10
-	CMPQ     R10, $+32
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+128
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Y1
-	VMOVUPS 32(R8), Y2
-	VMOVUPS 64(R8), Y3
-	VMOVUPS 96(R8), Y4
-	VMOVUPS (R9), Y5
-	VMOVUPS 32(R9), Y6
-	VMOVUPS 64(R9), Y7
-	VMOVUPS 96(R9), Y8
-	VPOR    Y5, Y1, Y1
-	VPOR    Y6, Y2, Y2
-	VPOR    Y7, Y3, Y3
-	VPOR    Y8, Y4, Y4
+loop4:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  32(R8), Y2
+	VMOVUPS  64(R8), Y3
+	VMOVUPS  96(R8), Y4
+	VMOVUPS  (R9), Y5
+	VMOVUPS  32(R9), Y6
+	VMOVUPS  64(R9), Y7
+	VMOVUPS  96(R9), Y8
+	VPOR     Y5, Y1, Y1
+	VPOR     Y6, Y2, Y2
+	VPOR     Y7, Y3, Y3
+	VPOR     Y8, Y4, Y4
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Y1, (DI)
+	VMOVNTDQ Y2, 32(DI)
+	VMOVNTDQ Y3, 64(DI)
+	VMOVNTDQ Y4, 96(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
-	ADDQ    $+128, DI
-	ADDQ    $+128, R8
-	ADDQ    $+128, R9
-	SUBQ    $+128, R10
-	CMPQ    R10, $+128
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+128, R10
+	CMPQ R10, $+128
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+32
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Y1
-	VMOVUPS (R9), Y2
-	VPOR    Y2, Y1, Y1
+loop8:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VPOR     Y2, Y1, Y1
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Y1, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y1, (DI)
-	ADDQ    $+32, DI
-	ADDQ    $+32, R8
-	ADDQ    $+32, R9
-	SUBQ    $+32, R10
-	CMPQ    R10, $+32
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop8
+
+skip7:
 	CMPQ    R10, $+0
-	JLE     skip10
+	JLE     skip11
 	LEAQ    (SP), R11
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
 
-loop11:
+loop12:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop11
+	JGT     loop12
 	VMOVUPS (R11), Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
-loop12:
+loop13:
 	SUBQ    $+1, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVBQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVB    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R8), Y2
 	VPOR    Y2, Y1, Y1
 	LEAQ    (SP), R8
@@ -388,16 +403,16 @@ loop12:
 	MOVQ    R10, R9
 	SHLQ    $+0, R9
 
-loop13:
+loop14:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop13
+	JGT     loop14
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -422,72 +437,77 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+64
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Z0
-	VMOVUPS  (R9), Z1
-	VPORD    Z1, Z0, Z0
-	VMOVNTDQ Z0, (DI)
-	ADDQ     $+64, DI
-	ADDQ     $+64, R8
-	ADDQ     $+64, R9
-	SUBQ     $+64, R10
-	CMPQ     R10, $+64
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+256
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Z0
-	VMOVUPS 64(R8), Z1
-	VMOVUPS 128(R8), Z2
-	VMOVUPS 192(R8), Z3
-	VMOVUPS (R9), Z4
-	VMOVUPS 64(R9), Z5
-	VMOVUPS 128(R9), Z6
-	VMOVUPS 192(R9), Z7
-	VPORD   Z4, Z0, Z0
-	VPORD   Z5, Z1, Z1
-	VPORD   Z6, Z2, Z2
-	VPORD   Z7, Z3, Z3
+loop4:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  64(R8), Z1
+	VMOVUPS  128(R8), Z2
+	VMOVUPS  192(R8), Z3
+	VMOVUPS  (R9), Z4
+	VMOVUPS  64(R9), Z5
+	VMOVUPS  128(R9), Z6
+	VMOVUPS  192(R9), Z7
+	VPORD    Z4, Z0, Z0
+	VPORD    Z5, Z1, Z1
+	VPORD    Z6, Z2, Z2
+	VPORD    Z7, Z3, Z3
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Z0, (DI)
+	VMOVNTDQ Z1, 64(DI)
+	VMOVNTDQ Z2, 128(DI)
+	VMOVNTDQ Z3, 192(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
-	ADDQ    $+256, DI
-	ADDQ    $+256, R8
-	ADDQ    $+256, R9
-	SUBQ    $+256, R10
-	CMPQ    R10, $+256
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+256, R10
+	CMPQ R10, $+256
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+64
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Z0
-	VMOVUPS (R9), Z1
-	VPORD   Z1, Z0, Z0
+loop8:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPORD    Z1, Z0, Z0
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Z0, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z0, (DI)
-	ADDQ    $+64, DI
-	ADDQ    $+64, R8
-	ADDQ    $+64, R9
-	SUBQ    $+64, R10
-	CMPQ    R10, $+64
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+64, R10
+	CMPQ R10, $+64
+	JGE  loop8
+
+skip7:
 	CMPQ       R10, $+0
-	JLE        skip10
+	JLE        skip11
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -496,7 +516,7 @@ skip8:
 	VPORD      Z1, Z0, Z0
 	VMOVDQU8   Z0, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -522,99 +542,104 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+32
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Y1
-	VMOVUPS  (R9), Y2
-	VPXOR    Y2, Y1, Y1
-	VMOVNTDQ Y1, (DI)
-	ADDQ     $+32, DI
-	ADDQ     $+32, R8
-	ADDQ     $+32, R9
-	SUBQ     $+32, R10
-	CMPQ     R10, $+32
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+128
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Y1
-	VMOVUPS 32(R8), Y2
-	VMOVUPS 64(R8), Y3
-	VMOVUPS 96(R8), Y4
-	VMOVUPS (R9), Y5
-	VMOVUPS 32(R9), Y6
-	VMOVUPS 64(R9), Y7
-	VMOVUPS 96(R9), Y8
-	VPXOR   Y5, Y1, Y1
-	VPXOR   Y6, Y2, Y2
-	VPXOR   Y7, Y3, Y3
-	VPXOR   Y8, Y4, Y4
+loop4:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  32(R8), Y2
+	VMOVUPS  64(R8), Y3
+	VMOVUPS  96(R8), Y4
+	VMOVUPS  (R9), Y5
+	VMOVUPS  32(R9), Y6
+	VMOVUPS  64(R9), Y7
+	VMOVUPS  96(R9), Y8
+	VPXOR    Y5, Y1, Y1
+	VPXOR    Y6, Y2, Y2
+	VPXOR    Y7, Y3, Y3
+	VPXOR    Y8, Y4, Y4
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Y1, (DI)
+	VMOVNTDQ Y2, 32(DI)
+	VMOVNTDQ Y3, 64(DI)
+	VMOVNTDQ Y4, 96(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
-	ADDQ    $+128, DI
-	ADDQ    $+128, R8
-	ADDQ    $+128, R9
-	SUBQ    $+128, R10
-	CMPQ    R10, $+128
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+128, R10
+	CMPQ R10, $+128
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+32
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Y1
-	VMOVUPS (R9), Y2
-	VPXOR   Y2, Y1, Y1
+loop8:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VPXOR    Y2, Y1, Y1
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Y1, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y1, (DI)
-	ADDQ    $+32, DI
-	ADDQ    $+32, R8
-	ADDQ    $+32, R9
-	SUBQ    $+32, R10
-	CMPQ    R10, $+32
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop8
+
+skip7:
 	CMPQ    R10, $+0
-	JLE     skip10
+	JLE     skip11
 	LEAQ    (SP), R11
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+0, R12
 
-loop11:
+loop12:
 	SUBQ    $+1, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVBQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVB    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop11
+	JGT     loop12
 	VMOVUPS (R11), Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+0, R11
 
-loop12:
+loop13:
 	SUBQ    $+1, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVBQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVB    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R8), Y2
 	VPXOR   Y2, Y1, Y1
 	LEAQ    (SP), R8
@@ -622,16 +647,16 @@ loop12:
 	MOVQ    R10, R9
 	SHLQ    $+0, R9
 
-loop13:
+loop14:
 	SUBQ    $+1, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVBQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVB    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop13
+	JGT     loop14
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -656,72 +681,77 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+64
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Z0
-	VMOVUPS  (R9), Z1
-	VPXORD   Z1, Z0, Z0
-	VMOVNTDQ Z0, (DI)
-	ADDQ     $+64, DI
-	ADDQ     $+64, R8
-	ADDQ     $+64, R9
-	SUBQ     $+64, R10
-	CMPQ     R10, $+64
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+256
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Z0
-	VMOVUPS 64(R8), Z1
-	VMOVUPS 128(R8), Z2
-	VMOVUPS 192(R8), Z3
-	VMOVUPS (R9), Z4
-	VMOVUPS 64(R9), Z5
-	VMOVUPS 128(R9), Z6
-	VMOVUPS 192(R9), Z7
-	VPXORD  Z4, Z0, Z0
-	VPXORD  Z5, Z1, Z1
-	VPXORD  Z6, Z2, Z2
-	VPXORD  Z7, Z3, Z3
+loop4:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  64(R8), Z1
+	VMOVUPS  128(R8), Z2
+	VMOVUPS  192(R8), Z3
+	VMOVUPS  (R9), Z4
+	VMOVUPS  64(R9), Z5
+	VMOVUPS  128(R9), Z6
+	VMOVUPS  192(R9), Z7
+	VPXORD   Z4, Z0, Z0
+	VPXORD   Z5, Z1, Z1
+	VPXORD   Z6, Z2, Z2
+	VPXORD   Z7, Z3, Z3
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Z0, (DI)
+	VMOVNTDQ Z1, 64(DI)
+	VMOVNTDQ Z2, 128(DI)
+	VMOVNTDQ Z3, 192(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
-	ADDQ    $+256, DI
-	ADDQ    $+256, R8
-	ADDQ    $+256, R9
-	SUBQ    $+256, R10
-	CMPQ    R10, $+256
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+256, R10
+	CMPQ R10, $+256
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+64
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Z0
-	VMOVUPS (R9), Z1
-	VPXORD  Z1, Z0, Z0
+loop8:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPXORD   Z1, Z0, Z0
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Z0, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z0, (DI)
-	ADDQ    $+64, DI
-	ADDQ    $+64, R8
-	ADDQ    $+64, R9
-	SUBQ    $+64, R10
-	CMPQ    R10, $+64
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+64, R10
+	CMPQ R10, $+64
+	JGE  loop8
+
+skip7:
 	CMPQ       R10, $+0
-	JLE        skip10
+	JLE        skip11
 	MOVQ       $-1, R11
 	BZHIQ      R10, R11, R11
 	KMOVQ      R11, K1
@@ -730,7 +760,7 @@ skip8:
 	VPXORD     Z1, Z0, Z0
 	VMOVDQU8   Z0, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -753,92 +783,99 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+32
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Y2
-	VPXOR    Y0, Y2, Y2
-	VMOVNTDQ Y2, (SI)
-	ADDQ     $+32, SI
-	ADDQ     $+32, DI
-	SUBQ     $+32, R8
-	CMPQ     R8, $+32
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+128
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Y2
-	VMOVUPS 32(DI), Y3
-	VMOVUPS 64(DI), Y4
-	VMOVUPS 96(DI), Y5
-	VPXOR   Y0, Y2, Y2
-	VPXOR   Y0, Y3, Y3
-	VPXOR   Y0, Y4, Y4
-	VPXOR   Y0, Y5, Y5
+loop4:
+	VMOVUPS  (DI), Y2
+	VMOVUPS  32(DI), Y3
+	VMOVUPS  64(DI), Y4
+	VMOVUPS  96(DI), Y5
+	VPXOR    Y0, Y2, Y2
+	VPXOR    Y0, Y3, Y3
+	VPXOR    Y0, Y4, Y4
+	VPXOR    Y0, Y5, Y5
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Y2, (SI)
+	VMOVNTDQ Y3, 32(SI)
+	VMOVNTDQ Y4, 64(SI)
+	VMOVNTDQ Y5, 96(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 	VMOVUPS Y4, 64(SI)
 	VMOVUPS Y5, 96(SI)
-	ADDQ    $+128, SI
-	ADDQ    $+128, DI
-	SUBQ    $+128, R8
-	CMPQ    R8, $+128
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+128, R8
+	CMPQ R8, $+128
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+32
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Y2
-	VPXOR   Y0, Y2, Y2
+loop8:
+	VMOVUPS  (DI), Y2
+	VPXOR    Y0, Y2, Y2
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Y2, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y2, (SI)
-	ADDQ    $+32, SI
-	ADDQ    $+32, DI
-	SUBQ    $+32, R8
-	CMPQ    R8, $+32
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop8
+
+skip7:
 	CMPQ    R8, $+0
-	JLE     skip10
+	JLE     skip11
 	LEAQ    (SP), R9
 	VMOVUPS Y1, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+0, R10
 
-loop11:
+loop12:
 	SUBQ    $+1, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVBQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVB    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop11
+	JGT     loop12
 	VMOVUPS (R9), Y2
 	VPXOR   Y0, Y2, Y2
 	LEAQ    (SP), DI
 	VMOVUPS Y2, (DI)
 	SHLQ    $+0, R8
 
-loop12:
+loop13:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop12
+	JGT     loop13
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -860,63 +897,70 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+64
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Z1
-	VPXORD   Z0, Z1, Z1
-	VMOVNTDQ Z1, (SI)
-	ADDQ     $+64, SI
-	ADDQ     $+64, DI
-	SUBQ     $+64, R8
-	CMPQ     R8, $+64
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+256
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Z1
-	VMOVUPS 64(DI), Z2
-	VMOVUPS 128(DI), Z3
-	VMOVUPS 192(DI), Z4
-	VPXORD  Z0, Z1, Z1
-	VPXORD  Z0, Z2, Z2
-	VPXORD  Z0, Z3, Z3
-	VPXORD  Z0, Z4, Z4
+loop4:
+	VMOVUPS  (DI), Z1
+	VMOVUPS  64(DI), Z2
+	VMOVUPS  128(DI), Z3
+	VMOVUPS  192(DI), Z4
+	VPXORD   Z0, Z1, Z1
+	VPXORD   Z0, Z2, Z2
+	VPXORD   Z0, Z3, Z3
+	VPXORD   Z0, Z4, Z4
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Z1, (SI)
+	VMOVNTDQ Z2, 64(SI)
+	VMOVNTDQ Z3, 128(SI)
+	VMOVNTDQ Z4, 192(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z1, (SI)
 	VMOVUPS Z2, 64(SI)
 	VMOVUPS Z3, 128(SI)
 	VMOVUPS Z4, 192(SI)
-	ADDQ    $+256, SI
-	ADDQ    $+256, DI
-	SUBQ    $+256, R8
-	CMPQ    R8, $+256
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+256, R8
+	CMPQ R8, $+256
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+64
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Z1
-	VPXORD  Z0, Z1, Z1
+loop8:
+	VMOVUPS  (DI), Z1
+	VPXORD   Z0, Z1, Z1
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Z1, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z1, (SI)
-	ADDQ    $+64, SI
-	ADDQ    $+64, DI
-	SUBQ    $+64, R8
-	CMPQ    R8, $+64
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+64, R8
+	CMPQ R8, $+64
+	JGE  loop8
+
+skip7:
 	CMPQ       R8, $+0
-	JLE        skip10
+	JLE        skip11
 	MOVQ       $-1, R9
 	BZHIQ      R8, R9, R9
 	KMOVQ      R9, K1
@@ -924,7 +968,7 @@ skip8:
 	VPXORD     Z0, Z1, Z1
 	VMOVDQU8   Z1, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -950,99 +994,104 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Y1
-	VMOVUPS  (R9), Y2
-	VPAND    Y2, Y1, Y1
-	VMOVNTDQ Y1, (DI)
-	ADDQ     $+32, DI
-	ADDQ     $+32, R8
-	ADDQ     $+32, R9
-	SUBQ     $+16, R10
-	CMPQ     R10, $+16
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+64
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Y1
-	VMOVUPS 32(R8), Y2
-	VMOVUPS 64(R8), Y3
-	VMOVUPS 96(R8), Y4
-	VMOVUPS (R9), Y5
-	VMOVUPS 32(R9), Y6
-	VMOVUPS 64(R9), Y7
-	VMOVUPS 96(R9), Y8
-	VPAND   Y5, Y1, Y1
-	VPAND   Y6, Y2, Y2
-	VPAND   Y7, Y3, Y3
-	VPAND   Y8, Y4, Y4
+loop4:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  32(R8), Y2
+	VMOVUPS  64(R8), Y3
+	VMOVUPS  96(R8), Y4
+	VMOVUPS  (R9), Y5
+	VMOVUPS  32(R9), Y6
+	VMOVUPS  64(R9), Y7
+	VMOVUPS  96(R9), Y8
+	VPAND    Y5, Y1, Y1
+	VPAND    Y6, Y2, Y2
+	VPAND    Y7, Y3, Y3
+	VPAND    Y8, Y4, Y4
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Y1, (DI)
+	VMOVNTDQ Y2, 32(DI)
+	VMOVNTDQ Y3, 64(DI)
+	VMOVNTDQ Y4, 96(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
-	ADDQ    $+128, DI
-	ADDQ    $+128, R8
-	ADDQ    $+128, R9
-	SUBQ    $+64, R10
-	CMPQ    R10, $+64
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+64, R10
+	CMPQ R10, $+64
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+16
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Y1
-	VMOVUPS (R9), Y2
-	VPAND   Y2, Y1, Y1
+loop8:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VPAND    Y2, Y1, Y1
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Y1, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y1, (DI)
-	ADDQ    $+32, DI
-	ADDQ    $+32, R8
-	ADDQ    $+32, R9
-	SUBQ    $+16, R10
-	CMPQ    R10, $+16
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ    R10, $+0
-	JLE     skip10
+	JLE     skip11
 	LEAQ    (SP), R11
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop11:
+loop12:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop11
+	JGT     loop12
 	VMOVUPS (R11), Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop12:
+loop13:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R8), Y2
 	VPAND   Y2, Y1, Y1
 	LEAQ    (SP), R8
@@ -1050,16 +1099,16 @@ loop12:
 	MOVQ    R10, R9
 	SHLQ    $+1, R9
 
-loop13:
+loop14:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop13
+	JGT     loop14
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1084,72 +1133,77 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+32
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Z0
-	VMOVUPS  (R9), Z1
-	VPANDD   Z1, Z0, Z0
-	VMOVNTDQ Z0, (DI)
-	ADDQ     $+64, DI
-	ADDQ     $+64, R8
-	ADDQ     $+64, R9
-	SUBQ     $+32, R10
-	CMPQ     R10, $+32
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+128
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Z0
-	VMOVUPS 64(R8), Z1
-	VMOVUPS 128(R8), Z2
-	VMOVUPS 192(R8), Z3
-	VMOVUPS (R9), Z4
-	VMOVUPS 64(R9), Z5
-	VMOVUPS 128(R9), Z6
-	VMOVUPS 192(R9), Z7
-	VPANDD  Z4, Z0, Z0
-	VPANDD  Z5, Z1, Z1
-	VPANDD  Z6, Z2, Z2
-	VPANDD  Z7, Z3, Z3
+loop4:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  64(R8), Z1
+	VMOVUPS  128(R8), Z2
+	VMOVUPS  192(R8), Z3
+	VMOVUPS  (R9), Z4
+	VMOVUPS  64(R9), Z5
+	VMOVUPS  128(R9), Z6
+	VMOVUPS  192(R9), Z7
+	VPANDD   Z4, Z0, Z0
+	VPANDD   Z5, Z1, Z1
+	VPANDD   Z6, Z2, Z2
+	VPANDD   Z7, Z3, Z3
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Z0, (DI)
+	VMOVNTDQ Z1, 64(DI)
+	VMOVNTDQ Z2, 128(DI)
+	VMOVNTDQ Z3, 192(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
-	ADDQ    $+256, DI
-	ADDQ    $+256, R8
-	ADDQ    $+256, R9
-	SUBQ    $+128, R10
-	CMPQ    R10, $+128
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+128, R10
+	CMPQ R10, $+128
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+32
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Z0
-	VMOVUPS (R9), Z1
-	VPANDD  Z1, Z0, Z0
+loop8:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPANDD   Z1, Z0, Z0
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Z0, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z0, (DI)
-	ADDQ    $+64, DI
-	ADDQ    $+64, R8
-	ADDQ    $+64, R9
-	SUBQ    $+32, R10
-	CMPQ    R10, $+32
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop8
+
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -1158,7 +1212,7 @@ skip8:
 	VPANDD      Z1, Z0, Z0
 	VMOVDQU16   Z0, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1184,72 +1238,77 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Y1
-	VMOVUPS  (R9), Y2
-	VPAND    Y2, Y1, Y1
-	VMOVNTDQ Y1, (DI)
-	ADDQ     $+32, DI
-	ADDQ     $+32, R8
-	ADDQ     $+32, R9
-	SUBQ     $+8, R10
-	CMPQ     R10, $+8
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Y1
-	VMOVUPS 32(R8), Y2
-	VMOVUPS 64(R8), Y3
-	VMOVUPS 96(R8), Y4
-	VMOVUPS (R9), Y5
-	VMOVUPS 32(R9), Y6
-	VMOVUPS 64(R9), Y7
-	VMOVUPS 96(R9), Y8
-	VPAND   Y5, Y1, Y1
-	VPAND   Y6, Y2, Y2
-	VPAND   Y7, Y3, Y3
-	VPAND   Y8, Y4, Y4
+loop4:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  32(R8), Y2
+	VMOVUPS  64(R8), Y3
+	VMOVUPS  96(R8), Y4
+	VMOVUPS  (R9), Y5
+	VMOVUPS  32(R9), Y6
+	VMOVUPS  64(R9), Y7
+	VMOVUPS  96(R9), Y8
+	VPAND    Y5, Y1, Y1
+	VPAND    Y6, Y2, Y2
+	VPAND    Y7, Y3, Y3
+	VPAND    Y8, Y4, Y4
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Y1, (DI)
+	VMOVNTDQ Y2, 32(DI)
+	VMOVNTDQ Y3, 64(DI)
+	VMOVNTDQ Y4, 96(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
-	ADDQ    $+128, DI
-	ADDQ    $+128, R8
-	ADDQ    $+128, R9
-	SUBQ    $+32, R10
-	CMPQ    R10, $+32
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+8
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Y1
-	VMOVUPS (R9), Y2
-	VPAND   Y2, Y1, Y1
+loop8:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VPAND    Y2, Y1, Y1
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Y1, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y1, (DI)
-	ADDQ    $+32, DI
-	ADDQ    $+32, R8
-	ADDQ    $+32, R9
-	SUBQ    $+8, R10
-	CMPQ    R10, $+8
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ         R10, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R10, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -1258,7 +1317,7 @@ skip8:
 	VPAND        Y3, Y2, Y2
 	VPMASKMOVD   Y2, Y1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1283,72 +1342,77 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Z0
-	VMOVUPS  (R9), Z1
-	VPANDD   Z1, Z0, Z0
-	VMOVNTDQ Z0, (DI)
-	ADDQ     $+64, DI
-	ADDQ     $+64, R8
-	ADDQ     $+64, R9
-	SUBQ     $+16, R10
-	CMPQ     R10, $+16
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+64
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Z0
-	VMOVUPS 64(R8), Z1
-	VMOVUPS 128(R8), Z2
-	VMOVUPS 192(R8), Z3
-	VMOVUPS (R9), Z4
-	VMOVUPS 64(R9), Z5
-	VMOVUPS 128(R9), Z6
-	VMOVUPS 192(R9), Z7
-	VPANDD  Z4, Z0, Z0
-	VPANDD  Z5, Z1, Z1
-	VPANDD  Z6, Z2, Z2
-	VPANDD  Z7, Z3, Z3
+loop4:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  64(R8), Z1
+	VMOVUPS  128(R8), Z2
+	VMOVUPS  192(R8), Z3
+	VMOVUPS  (R9), Z4
+	VMOVUPS  64(R9), Z5
+	VMOVUPS  128(R9), Z6
+	VMOVUPS  192(R9), Z7
+	VPANDD   Z4, Z0, Z0
+	VPANDD   Z5, Z1, Z1
+	VPANDD   Z6, Z2, Z2
+	VPANDD   Z7, Z3, Z3
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Z0, (DI)
+	VMOVNTDQ Z1, 64(DI)
+	VMOVNTDQ Z2, 128(DI)
+	VMOVNTDQ Z3, 192(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
-	ADDQ    $+256, DI
-	ADDQ    $+256, R8
-	ADDQ    $+256, R9
-	SUBQ    $+64, R10
-	CMPQ    R10, $+64
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+64, R10
+	CMPQ R10, $+64
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+16
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Z0
-	VMOVUPS (R9), Z1
-	VPANDD  Z1, Z0, Z0
+loop8:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPANDD   Z1, Z0, Z0
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Z0, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z0, (DI)
-	ADDQ    $+64, DI
-	ADDQ    $+64, R8
-	ADDQ    $+64, R9
-	SUBQ    $+16, R10
-	CMPQ    R10, $+16
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -1357,7 +1421,7 @@ skip8:
 	VPANDD      Z1, Z0, Z0
 	VMOVDQU32   Z0, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1383,72 +1447,77 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+4
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Y1
-	VMOVUPS  (R9), Y2
-	VPAND    Y2, Y1, Y1
-	VMOVNTDQ Y1, (DI)
-	ADDQ     $+32, DI
-	ADDQ     $+32, R8
-	ADDQ     $+32, R9
-	SUBQ     $+4, R10
-	CMPQ     R10, $+4
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Y1
-	VMOVUPS 32(R8), Y2
-	VMOVUPS 64(R8), Y3
-	VMOVUPS 96(R8), Y4
-	VMOVUPS (R9), Y5
-	VMOVUPS 32(R9), Y6
-	VMOVUPS 64(R9), Y7
-	VMOVUPS 96(R9), Y8
-	VPAND   Y5, Y1, Y1
-	VPAND   Y6, Y2, Y2
-	VPAND   Y7, Y3, Y3
-	VPAND   Y8, Y4, Y4
+loop4:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  32(R8), Y2
+	VMOVUPS  64(R8), Y3
+	VMOVUPS  96(R8), Y4
+	VMOVUPS  (R9), Y5
+	VMOVUPS  32(R9), Y6
+	VMOVUPS  64(R9), Y7
+	VMOVUPS  96(R9), Y8
+	VPAND    Y5, Y1, Y1
+	VPAND    Y6, Y2, Y2
+	VPAND    Y7, Y3, Y3
+	VPAND    Y8, Y4, Y4
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Y1, (DI)
+	VMOVNTDQ Y2, 32(DI)
+	VMOVNTDQ Y3, 64(DI)
+	VMOVNTDQ Y4, 96(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
-	ADDQ    $+128, DI
-	ADDQ    $+128, R8
-	ADDQ    $+128, R9
-	SUBQ    $+16, R10
-	CMPQ    R10, $+16
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+4
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Y1
-	VMOVUPS (R9), Y2
-	VPAND   Y2, Y1, Y1
+loop8:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VPAND    Y2, Y1, Y1
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Y1, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y1, (DI)
-	ADDQ    $+32, DI
-	ADDQ    $+32, R8
-	ADDQ    $+32, R9
-	SUBQ    $+4, R10
-	CMPQ    R10, $+4
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+4, R10
+	CMPQ R10, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ         R10, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R10, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
@@ -1457,7 +1526,7 @@ skip8:
 	VPAND        Y3, Y2, Y2
 	VPMASKMOVQ   Y2, Y1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1482,72 +1551,77 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Z0
-	VMOVUPS  (R9), Z1
-	VPANDD   Z1, Z0, Z0
-	VMOVNTDQ Z0, (DI)
-	ADDQ     $+64, DI
-	ADDQ     $+64, R8
-	ADDQ     $+64, R9
-	SUBQ     $+8, R10
-	CMPQ     R10, $+8
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Z0
-	VMOVUPS 64(R8), Z1
-	VMOVUPS 128(R8), Z2
-	VMOVUPS 192(R8), Z3
-	VMOVUPS (R9), Z4
-	VMOVUPS 64(R9), Z5
-	VMOVUPS 128(R9), Z6
-	VMOVUPS 192(R9), Z7
-	VPANDD  Z4, Z0, Z0
-	VPANDD  Z5, Z1, Z1
-	VPANDD  Z6, Z2, Z2
-	VPANDD  Z7, Z3, Z3
+loop4:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  64(R8), Z1
+	VMOVUPS  128(R8), Z2
+	VMOVUPS  192(R8), Z3
+	VMOVUPS  (R9), Z4
+	VMOVUPS  64(R9), Z5
+	VMOVUPS  128(R9), Z6
+	VMOVUPS  192(R9), Z7
+	VPANDD   Z4, Z0, Z0
+	VPANDD   Z5, Z1, Z1
+	VPANDD   Z6, Z2, Z2
+	VPANDD   Z7, Z3, Z3
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Z0, (DI)
+	VMOVNTDQ Z1, 64(DI)
+	VMOVNTDQ Z2, 128(DI)
+	VMOVNTDQ Z3, 192(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
-	ADDQ    $+256, DI
-	ADDQ    $+256, R8
-	ADDQ    $+256, R9
-	SUBQ    $+32, R10
-	CMPQ    R10, $+32
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+8
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Z0
-	VMOVUPS (R9), Z1
-	VPANDD  Z1, Z0, Z0
+loop8:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPANDD   Z1, Z0, Z0
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Z0, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z0, (DI)
-	ADDQ    $+64, DI
-	ADDQ    $+64, R8
-	ADDQ    $+64, R9
-	SUBQ    $+8, R10
-	CMPQ    R10, $+8
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -1556,7 +1630,7 @@ skip8:
 	VPANDD      Z1, Z0, Z0
 	VMOVDQU64   Z0, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1582,99 +1656,104 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Y1
-	VMOVUPS  (R9), Y2
-	VPOR     Y2, Y1, Y1
-	VMOVNTDQ Y1, (DI)
-	ADDQ     $+32, DI
-	ADDQ     $+32, R8
-	ADDQ     $+32, R9
-	SUBQ     $+16, R10
-	CMPQ     R10, $+16
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+64
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Y1
-	VMOVUPS 32(R8), Y2
-	VMOVUPS 64(R8), Y3
-	VMOVUPS 96(R8), Y4
-	VMOVUPS (R9), Y5
-	VMOVUPS 32(R9), Y6
-	VMOVUPS 64(R9), Y7
-	VMOVUPS 96(R9), Y8
-	VPOR    Y5, Y1, Y1
-	VPOR    Y6, Y2, Y2
-	VPOR    Y7, Y3, Y3
-	VPOR    Y8, Y4, Y4
+loop4:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  32(R8), Y2
+	VMOVUPS  64(R8), Y3
+	VMOVUPS  96(R8), Y4
+	VMOVUPS  (R9), Y5
+	VMOVUPS  32(R9), Y6
+	VMOVUPS  64(R9), Y7
+	VMOVUPS  96(R9), Y8
+	VPOR     Y5, Y1, Y1
+	VPOR     Y6, Y2, Y2
+	VPOR     Y7, Y3, Y3
+	VPOR     Y8, Y4, Y4
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Y1, (DI)
+	VMOVNTDQ Y2, 32(DI)
+	VMOVNTDQ Y3, 64(DI)
+	VMOVNTDQ Y4, 96(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
-	ADDQ    $+128, DI
-	ADDQ    $+128, R8
-	ADDQ    $+128, R9
-	SUBQ    $+64, R10
-	CMPQ    R10, $+64
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+64, R10
+	CMPQ R10, $+64
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+16
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Y1
-	VMOVUPS (R9), Y2
-	VPOR    Y2, Y1, Y1
+loop8:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VPOR     Y2, Y1, Y1
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Y1, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y1, (DI)
-	ADDQ    $+32, DI
-	ADDQ    $+32, R8
-	ADDQ    $+32, R9
-	SUBQ    $+16, R10
-	CMPQ    R10, $+16
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ    R10, $+0
-	JLE     skip10
+	JLE     skip11
 	LEAQ    (SP), R11
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop11:
+loop12:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop11
+	JGT     loop12
 	VMOVUPS (R11), Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop12:
+loop13:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R8), Y2
 	VPOR    Y2, Y1, Y1
 	LEAQ    (SP), R8
@@ -1682,16 +1761,16 @@ loop12:
 	MOVQ    R10, R9
 	SHLQ    $+1, R9
 
-loop13:
+loop14:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop13
+	JGT     loop14
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1716,72 +1795,77 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+32
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Z0
-	VMOVUPS  (R9), Z1
-	VPORD    Z1, Z0, Z0
-	VMOVNTDQ Z0, (DI)
-	ADDQ     $+64, DI
-	ADDQ     $+64, R8
-	ADDQ     $+64, R9
-	SUBQ     $+32, R10
-	CMPQ     R10, $+32
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+128
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Z0
-	VMOVUPS 64(R8), Z1
-	VMOVUPS 128(R8), Z2
-	VMOVUPS 192(R8), Z3
-	VMOVUPS (R9), Z4
-	VMOVUPS 64(R9), Z5
-	VMOVUPS 128(R9), Z6
-	VMOVUPS 192(R9), Z7
-	VPORD   Z4, Z0, Z0
-	VPORD   Z5, Z1, Z1
-	VPORD   Z6, Z2, Z2
-	VPORD   Z7, Z3, Z3
+loop4:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  64(R8), Z1
+	VMOVUPS  128(R8), Z2
+	VMOVUPS  192(R8), Z3
+	VMOVUPS  (R9), Z4
+	VMOVUPS  64(R9), Z5
+	VMOVUPS  128(R9), Z6
+	VMOVUPS  192(R9), Z7
+	VPORD    Z4, Z0, Z0
+	VPORD    Z5, Z1, Z1
+	VPORD    Z6, Z2, Z2
+	VPORD    Z7, Z3, Z3
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Z0, (DI)
+	VMOVNTDQ Z1, 64(DI)
+	VMOVNTDQ Z2, 128(DI)
+	VMOVNTDQ Z3, 192(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
-	ADDQ    $+256, DI
-	ADDQ    $+256, R8
-	ADDQ    $+256, R9
-	SUBQ    $+128, R10
-	CMPQ    R10, $+128
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+128, R10
+	CMPQ R10, $+128
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+32
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Z0
-	VMOVUPS (R9), Z1
-	VPORD   Z1, Z0, Z0
+loop8:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPORD    Z1, Z0, Z0
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Z0, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z0, (DI)
-	ADDQ    $+64, DI
-	ADDQ    $+64, R8
-	ADDQ    $+64, R9
-	SUBQ    $+32, R10
-	CMPQ    R10, $+32
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop8
+
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -1790,7 +1874,7 @@ skip8:
 	VPORD       Z1, Z0, Z0
 	VMOVDQU16   Z0, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1816,72 +1900,77 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Y1
-	VMOVUPS  (R9), Y2
-	VPOR     Y2, Y1, Y1
-	VMOVNTDQ Y1, (DI)
-	ADDQ     $+32, DI
-	ADDQ     $+32, R8
-	ADDQ     $+32, R9
-	SUBQ     $+8, R10
-	CMPQ     R10, $+8
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Y1
-	VMOVUPS 32(R8), Y2
-	VMOVUPS 64(R8), Y3
-	VMOVUPS 96(R8), Y4
-	VMOVUPS (R9), Y5
-	VMOVUPS 32(R9), Y6
-	VMOVUPS 64(R9), Y7
-	VMOVUPS 96(R9), Y8
-	VPOR    Y5, Y1, Y1
-	VPOR    Y6, Y2, Y2
-	VPOR    Y7, Y3, Y3
-	VPOR    Y8, Y4, Y4
+loop4:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  32(R8), Y2
+	VMOVUPS  64(R8), Y3
+	VMOVUPS  96(R8), Y4
+	VMOVUPS  (R9), Y5
+	VMOVUPS  32(R9), Y6
+	VMOVUPS  64(R9), Y7
+	VMOVUPS  96(R9), Y8
+	VPOR     Y5, Y1, Y1
+	VPOR     Y6, Y2, Y2
+	VPOR     Y7, Y3, Y3
+	VPOR     Y8, Y4, Y4
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Y1, (DI)
+	VMOVNTDQ Y2, 32(DI)
+	VMOVNTDQ Y3, 64(DI)
+	VMOVNTDQ Y4, 96(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
-	ADDQ    $+128, DI
-	ADDQ    $+128, R8
-	ADDQ    $+128, R9
-	SUBQ    $+32, R10
-	CMPQ    R10, $+32
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+8
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Y1
-	VMOVUPS (R9), Y2
-	VPOR    Y2, Y1, Y1
+loop8:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VPOR     Y2, Y1, Y1
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Y1, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y1, (DI)
-	ADDQ    $+32, DI
-	ADDQ    $+32, R8
-	ADDQ    $+32, R9
-	SUBQ    $+8, R10
-	CMPQ    R10, $+8
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ         R10, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R10, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -1890,7 +1979,7 @@ skip8:
 	VPOR         Y3, Y2, Y2
 	VPMASKMOVD   Y2, Y1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -1915,72 +2004,77 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Z0
-	VMOVUPS  (R9), Z1
-	VPORD    Z1, Z0, Z0
-	VMOVNTDQ Z0, (DI)
-	ADDQ     $+64, DI
-	ADDQ     $+64, R8
-	ADDQ     $+64, R9
-	SUBQ     $+16, R10
-	CMPQ     R10, $+16
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+64
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Z0
-	VMOVUPS 64(R8), Z1
-	VMOVUPS 128(R8), Z2
-	VMOVUPS 192(R8), Z3
-	VMOVUPS (R9), Z4
-	VMOVUPS 64(R9), Z5
-	VMOVUPS 128(R9), Z6
-	VMOVUPS 192(R9), Z7
-	VPORD   Z4, Z0, Z0
-	VPORD   Z5, Z1, Z1
-	VPORD   Z6, Z2, Z2
-	VPORD   Z7, Z3, Z3
+loop4:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  64(R8), Z1
+	VMOVUPS  128(R8), Z2
+	VMOVUPS  192(R8), Z3
+	VMOVUPS  (R9), Z4
+	VMOVUPS  64(R9), Z5
+	VMOVUPS  128(R9), Z6
+	VMOVUPS  192(R9), Z7
+	VPORD    Z4, Z0, Z0
+	VPORD    Z5, Z1, Z1
+	VPORD    Z6, Z2, Z2
+	VPORD    Z7, Z3, Z3
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Z0, (DI)
+	VMOVNTDQ Z1, 64(DI)
+	VMOVNTDQ Z2, 128(DI)
+	VMOVNTDQ Z3, 192(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
-	ADDQ    $+256, DI
-	ADDQ    $+256, R8
-	ADDQ    $+256, R9
-	SUBQ    $+64, R10
-	CMPQ    R10, $+64
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+64, R10
+	CMPQ R10, $+64
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+16
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Z0
-	VMOVUPS (R9), Z1
-	VPORD   Z1, Z0, Z0
+loop8:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPORD    Z1, Z0, Z0
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Z0, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z0, (DI)
-	ADDQ    $+64, DI
-	ADDQ    $+64, R8
-	ADDQ    $+64, R9
-	SUBQ    $+16, R10
-	CMPQ    R10, $+16
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -1989,7 +2083,7 @@ skip8:
 	VPORD       Z1, Z0, Z0
 	VMOVDQU32   Z0, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -2015,72 +2109,77 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+4
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Y1
-	VMOVUPS  (R9), Y2
-	VPOR     Y2, Y1, Y1
-	VMOVNTDQ Y1, (DI)
-	ADDQ     $+32, DI
-	ADDQ     $+32, R8
-	ADDQ     $+32, R9
-	SUBQ     $+4, R10
-	CMPQ     R10, $+4
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Y1
-	VMOVUPS 32(R8), Y2
-	VMOVUPS 64(R8), Y3
-	VMOVUPS 96(R8), Y4
-	VMOVUPS (R9), Y5
-	VMOVUPS 32(R9), Y6
-	VMOVUPS 64(R9), Y7
-	VMOVUPS 96(R9), Y8
-	VPOR    Y5, Y1, Y1
-	VPOR    Y6, Y2, Y2
-	VPOR    Y7, Y3, Y3
-	VPOR    Y8, Y4, Y4
+loop4:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  32(R8), Y2
+	VMOVUPS  64(R8), Y3
+	VMOVUPS  96(R8), Y4
+	VMOVUPS  (R9), Y5
+	VMOVUPS  32(R9), Y6
+	VMOVUPS  64(R9), Y7
+	VMOVUPS  96(R9), Y8
+	VPOR     Y5, Y1, Y1
+	VPOR     Y6, Y2, Y2
+	VPOR     Y7, Y3, Y3
+	VPOR     Y8, Y4, Y4
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Y1, (DI)
+	VMOVNTDQ Y2, 32(DI)
+	VMOVNTDQ Y3, 64(DI)
+	VMOVNTDQ Y4, 96(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
-	ADDQ    $+128, DI
-	ADDQ    $+128, R8
-	ADDQ    $+128, R9
-	SUBQ    $+16, R10
-	CMPQ    R10, $+16
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+4
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Y1
-	VMOVUPS (R9), Y2
-	VPOR    Y2, Y1, Y1
+loop8:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VPOR     Y2, Y1, Y1
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Y1, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y1, (DI)
-	ADDQ    $+32, DI
-	ADDQ    $+32, R8
-	ADDQ    $+32, R9
-	SUBQ    $+4, R10
-	CMPQ    R10, $+4
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+4, R10
+	CMPQ R10, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ         R10, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R10, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
@@ -2089,7 +2188,7 @@ skip8:
 	VPOR         Y3, Y2, Y2
 	VPMASKMOVQ   Y2, Y1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -2114,72 +2213,77 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Z0
-	VMOVUPS  (R9), Z1
-	VPORD    Z1, Z0, Z0
-	VMOVNTDQ Z0, (DI)
-	ADDQ     $+64, DI
-	ADDQ     $+64, R8
-	ADDQ     $+64, R9
-	SUBQ     $+8, R10
-	CMPQ     R10, $+8
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Z0
-	VMOVUPS 64(R8), Z1
-	VMOVUPS 128(R8), Z2
-	VMOVUPS 192(R8), Z3
-	VMOVUPS (R9), Z4
-	VMOVUPS 64(R9), Z5
-	VMOVUPS 128(R9), Z6
-	VMOVUPS 192(R9), Z7
-	VPORD   Z4, Z0, Z0
-	VPORD   Z5, Z1, Z1
-	VPORD   Z6, Z2, Z2
-	VPORD   Z7, Z3, Z3
+loop4:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  64(R8), Z1
+	VMOVUPS  128(R8), Z2
+	VMOVUPS  192(R8), Z3
+	VMOVUPS  (R9), Z4
+	VMOVUPS  64(R9), Z5
+	VMOVUPS  128(R9), Z6
+	VMOVUPS  192(R9), Z7
+	VPORD    Z4, Z0, Z0
+	VPORD    Z5, Z1, Z1
+	VPORD    Z6, Z2, Z2
+	VPORD    Z7, Z3, Z3
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Z0, (DI)
+	VMOVNTDQ Z1, 64(DI)
+	VMOVNTDQ Z2, 128(DI)
+	VMOVNTDQ Z3, 192(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
-	ADDQ    $+256, DI
-	ADDQ    $+256, R8
-	ADDQ    $+256, R9
-	SUBQ    $+32, R10
-	CMPQ    R10, $+32
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+8
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Z0
-	VMOVUPS (R9), Z1
-	VPORD   Z1, Z0, Z0
+loop8:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPORD    Z1, Z0, Z0
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Z0, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z0, (DI)
-	ADDQ    $+64, DI
-	ADDQ    $+64, R8
-	ADDQ    $+64, R9
-	SUBQ    $+8, R10
-	CMPQ    R10, $+8
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -2188,7 +2292,7 @@ skip8:
 	VPORD       Z1, Z0, Z0
 	VMOVDQU64   Z0, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -2214,99 +2318,104 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Y1
-	VMOVUPS  (R9), Y2
-	VPXOR    Y2, Y1, Y1
-	VMOVNTDQ Y1, (DI)
-	ADDQ     $+32, DI
-	ADDQ     $+32, R8
-	ADDQ     $+32, R9
-	SUBQ     $+16, R10
-	CMPQ     R10, $+16
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+64
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Y1
-	VMOVUPS 32(R8), Y2
-	VMOVUPS 64(R8), Y3
-	VMOVUPS 96(R8), Y4
-	VMOVUPS (R9), Y5
-	VMOVUPS 32(R9), Y6
-	VMOVUPS 64(R9), Y7
-	VMOVUPS 96(R9), Y8
-	VPXOR   Y5, Y1, Y1
-	VPXOR   Y6, Y2, Y2
-	VPXOR   Y7, Y3, Y3
-	VPXOR   Y8, Y4, Y4
+loop4:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  32(R8), Y2
+	VMOVUPS  64(R8), Y3
+	VMOVUPS  96(R8), Y4
+	VMOVUPS  (R9), Y5
+	VMOVUPS  32(R9), Y6
+	VMOVUPS  64(R9), Y7
+	VMOVUPS  96(R9), Y8
+	VPXOR    Y5, Y1, Y1
+	VPXOR    Y6, Y2, Y2
+	VPXOR    Y7, Y3, Y3
+	VPXOR    Y8, Y4, Y4
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Y1, (DI)
+	VMOVNTDQ Y2, 32(DI)
+	VMOVNTDQ Y3, 64(DI)
+	VMOVNTDQ Y4, 96(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
-	ADDQ    $+128, DI
-	ADDQ    $+128, R8
-	ADDQ    $+128, R9
-	SUBQ    $+64, R10
-	CMPQ    R10, $+64
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+64, R10
+	CMPQ R10, $+64
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+16
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Y1
-	VMOVUPS (R9), Y2
-	VPXOR   Y2, Y1, Y1
+loop8:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VPXOR    Y2, Y1, Y1
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Y1, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y1, (DI)
-	ADDQ    $+32, DI
-	ADDQ    $+32, R8
-	ADDQ    $+32, R9
-	SUBQ    $+16, R10
-	CMPQ    R10, $+16
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ    R10, $+0
-	JLE     skip10
+	JLE     skip11
 	LEAQ    (SP), R11
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
 	SHLQ    $+1, R12
 
-loop11:
+loop12:
 	SUBQ    $+2, R12
 	LEAQ    (R8)(R12*1), R13
 	MOVWQZX (R13), R13
 	LEAQ    (R11)(R12*1), R14
 	MOVW    R13, (R14)
 	CMPQ    R12, $+0
-	JGT     loop11
+	JGT     loop12
 	VMOVUPS (R11), Y1
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
 	SHLQ    $+1, R11
 
-loop12:
+loop13:
 	SUBQ    $+2, R11
 	LEAQ    (R9)(R11*1), R12
 	MOVWQZX (R12), R12
 	LEAQ    (R8)(R11*1), R13
 	MOVW    R12, (R13)
 	CMPQ    R11, $+0
-	JGT     loop12
+	JGT     loop13
 	VMOVUPS (R8), Y2
 	VPXOR   Y2, Y1, Y1
 	LEAQ    (SP), R8
@@ -2314,16 +2423,16 @@ loop12:
 	MOVQ    R10, R9
 	SHLQ    $+1, R9
 
-loop13:
+loop14:
 	SUBQ    $+2, R9
 	LEAQ    (R8)(R9*1), R10
 	MOVWQZX (R10), R10
 	LEAQ    (DI)(R9*1), R11
 	MOVW    R10, (R11)
 	CMPQ    R9, $+0
-	JGT     loop13
+	JGT     loop14
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -2348,72 +2457,77 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+32
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Z0
-	VMOVUPS  (R9), Z1
-	VPXORD   Z1, Z0, Z0
-	VMOVNTDQ Z0, (DI)
-	ADDQ     $+64, DI
-	ADDQ     $+64, R8
-	ADDQ     $+64, R9
-	SUBQ     $+32, R10
-	CMPQ     R10, $+32
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+128
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Z0
-	VMOVUPS 64(R8), Z1
-	VMOVUPS 128(R8), Z2
-	VMOVUPS 192(R8), Z3
-	VMOVUPS (R9), Z4
-	VMOVUPS 64(R9), Z5
-	VMOVUPS 128(R9), Z6
-	VMOVUPS 192(R9), Z7
-	VPXORD  Z4, Z0, Z0
-	VPXORD  Z5, Z1, Z1
-	VPXORD  Z6, Z2, Z2
-	VPXORD  Z7, Z3, Z3
+loop4:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  64(R8), Z1
+	VMOVUPS  128(R8), Z2
+	VMOVUPS  192(R8), Z3
+	VMOVUPS  (R9), Z4
+	VMOVUPS  64(R9), Z5
+	VMOVUPS  128(R9), Z6
+	VMOVUPS  192(R9), Z7
+	VPXORD   Z4, Z0, Z0
+	VPXORD   Z5, Z1, Z1
+	VPXORD   Z6, Z2, Z2
+	VPXORD   Z7, Z3, Z3
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Z0, (DI)
+	VMOVNTDQ Z1, 64(DI)
+	VMOVNTDQ Z2, 128(DI)
+	VMOVNTDQ Z3, 192(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
-	ADDQ    $+256, DI
-	ADDQ    $+256, R8
-	ADDQ    $+256, R9
-	SUBQ    $+128, R10
-	CMPQ    R10, $+128
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+128, R10
+	CMPQ R10, $+128
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+32
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Z0
-	VMOVUPS (R9), Z1
-	VPXORD  Z1, Z0, Z0
+loop8:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPXORD   Z1, Z0, Z0
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Z0, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z0, (DI)
-	ADDQ    $+64, DI
-	ADDQ    $+64, R8
-	ADDQ    $+64, R9
-	SUBQ    $+32, R10
-	CMPQ    R10, $+32
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop8
+
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -2422,7 +2536,7 @@ skip8:
 	VPXORD      Z1, Z0, Z0
 	VMOVDQU16   Z0, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -2448,72 +2562,77 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Y1
-	VMOVUPS  (R9), Y2
-	VPXOR    Y2, Y1, Y1
-	VMOVNTDQ Y1, (DI)
-	ADDQ     $+32, DI
-	ADDQ     $+32, R8
-	ADDQ     $+32, R9
-	SUBQ     $+8, R10
-	CMPQ     R10, $+8
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Y1
-	VMOVUPS 32(R8), Y2
-	VMOVUPS 64(R8), Y3
-	VMOVUPS 96(R8), Y4
-	VMOVUPS (R9), Y5
-	VMOVUPS 32(R9), Y6
-	VMOVUPS 64(R9), Y7
-	VMOVUPS 96(R9), Y8
-	VPXOR   Y5, Y1, Y1
-	VPXOR   Y6, Y2, Y2
-	VPXOR   Y7, Y3, Y3
-	VPXOR   Y8, Y4, Y4
+loop4:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  32(R8), Y2
+	VMOVUPS  64(R8), Y3
+	VMOVUPS  96(R8), Y4
+	VMOVUPS  (R9), Y5
+	VMOVUPS  32(R9), Y6
+	VMOVUPS  64(R9), Y7
+	VMOVUPS  96(R9), Y8
+	VPXOR    Y5, Y1, Y1
+	VPXOR    Y6, Y2, Y2
+	VPXOR    Y7, Y3, Y3
+	VPXOR    Y8, Y4, Y4
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Y1, (DI)
+	VMOVNTDQ Y2, 32(DI)
+	VMOVNTDQ Y3, 64(DI)
+	VMOVNTDQ Y4, 96(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
-	ADDQ    $+128, DI
-	ADDQ    $+128, R8
-	ADDQ    $+128, R9
-	SUBQ    $+32, R10
-	CMPQ    R10, $+32
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+8
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Y1
-	VMOVUPS (R9), Y2
-	VPXOR   Y2, Y1, Y1
+loop8:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VPXOR    Y2, Y1, Y1
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Y1, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y1, (DI)
-	ADDQ    $+32, DI
-	ADDQ    $+32, R8
-	ADDQ    $+32, R9
-	SUBQ    $+8, R10
-	CMPQ    R10, $+8
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ         R10, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R10, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -2522,7 +2641,7 @@ skip8:
 	VPXOR        Y3, Y2, Y2
 	VPMASKMOVD   Y2, Y1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -2547,72 +2666,77 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Z0
-	VMOVUPS  (R9), Z1
-	VPXORD   Z1, Z0, Z0
-	VMOVNTDQ Z0, (DI)
-	ADDQ     $+64, DI
-	ADDQ     $+64, R8
-	ADDQ     $+64, R9
-	SUBQ     $+16, R10
-	CMPQ     R10, $+16
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+64
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Z0
-	VMOVUPS 64(R8), Z1
-	VMOVUPS 128(R8), Z2
-	VMOVUPS 192(R8), Z3
-	VMOVUPS (R9), Z4
-	VMOVUPS 64(R9), Z5
-	VMOVUPS 128(R9), Z6
-	VMOVUPS 192(R9), Z7
-	VPXORD  Z4, Z0, Z0
-	VPXORD  Z5, Z1, Z1
-	VPXORD  Z6, Z2, Z2
-	VPXORD  Z7, Z3, Z3
+loop4:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  64(R8), Z1
+	VMOVUPS  128(R8), Z2
+	VMOVUPS  192(R8), Z3
+	VMOVUPS  (R9), Z4
+	VMOVUPS  64(R9), Z5
+	VMOVUPS  128(R9), Z6
+	VMOVUPS  192(R9), Z7
+	VPXORD   Z4, Z0, Z0
+	VPXORD   Z5, Z1, Z1
+	VPXORD   Z6, Z2, Z2
+	VPXORD   Z7, Z3, Z3
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Z0, (DI)
+	VMOVNTDQ Z1, 64(DI)
+	VMOVNTDQ Z2, 128(DI)
+	VMOVNTDQ Z3, 192(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
-	ADDQ    $+256, DI
-	ADDQ    $+256, R8
-	ADDQ    $+256, R9
-	SUBQ    $+64, R10
-	CMPQ    R10, $+64
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+64, R10
+	CMPQ R10, $+64
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+16
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Z0
-	VMOVUPS (R9), Z1
-	VPXORD  Z1, Z0, Z0
+loop8:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPXORD   Z1, Z0, Z0
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Z0, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z0, (DI)
-	ADDQ    $+64, DI
-	ADDQ    $+64, R8
-	ADDQ    $+64, R9
-	SUBQ    $+16, R10
-	CMPQ    R10, $+16
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -2621,7 +2745,7 @@ skip8:
 	VPXORD      Z1, Z0, Z0
 	VMOVDQU32   Z0, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -2647,72 +2771,77 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+4
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Y1
-	VMOVUPS  (R9), Y2
-	VPXOR    Y2, Y1, Y1
-	VMOVNTDQ Y1, (DI)
-	ADDQ     $+32, DI
-	ADDQ     $+32, R8
-	ADDQ     $+32, R9
-	SUBQ     $+4, R10
-	CMPQ     R10, $+4
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Y1
-	VMOVUPS 32(R8), Y2
-	VMOVUPS 64(R8), Y3
-	VMOVUPS 96(R8), Y4
-	VMOVUPS (R9), Y5
-	VMOVUPS 32(R9), Y6
-	VMOVUPS 64(R9), Y7
-	VMOVUPS 96(R9), Y8
-	VPXOR   Y5, Y1, Y1
-	VPXOR   Y6, Y2, Y2
-	VPXOR   Y7, Y3, Y3
-	VPXOR   Y8, Y4, Y4
+loop4:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  32(R8), Y2
+	VMOVUPS  64(R8), Y3
+	VMOVUPS  96(R8), Y4
+	VMOVUPS  (R9), Y5
+	VMOVUPS  32(R9), Y6
+	VMOVUPS  64(R9), Y7
+	VMOVUPS  96(R9), Y8
+	VPXOR    Y5, Y1, Y1
+	VPXOR    Y6, Y2, Y2
+	VPXOR    Y7, Y3, Y3
+	VPXOR    Y8, Y4, Y4
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Y1, (DI)
+	VMOVNTDQ Y2, 32(DI)
+	VMOVNTDQ Y3, 64(DI)
+	VMOVNTDQ Y4, 96(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y1, (DI)
 	VMOVUPS Y2, 32(DI)
 	VMOVUPS Y3, 64(DI)
 	VMOVUPS Y4, 96(DI)
-	ADDQ    $+128, DI
-	ADDQ    $+128, R8
-	ADDQ    $+128, R9
-	SUBQ    $+16, R10
-	CMPQ    R10, $+16
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+4
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Y1
-	VMOVUPS (R9), Y2
-	VPXOR   Y2, Y1, Y1
+loop8:
+	VMOVUPS  (R8), Y1
+	VMOVUPS  (R9), Y2
+	VPXOR    Y2, Y1, Y1
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Y1, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y1, (DI)
-	ADDQ    $+32, DI
-	ADDQ    $+32, R8
-	ADDQ    $+32, R9
-	SUBQ    $+4, R10
-	CMPQ    R10, $+4
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+4, R10
+	CMPQ R10, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ         R10, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R10, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
@@ -2721,7 +2850,7 @@ skip8:
 	VPXOR        Y3, Y2, Y2
 	VPMASKMOVQ   Y2, Y1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -2746,72 +2875,77 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Z0
-	VMOVUPS  (R9), Z1
-	VPXORD   Z1, Z0, Z0
-	VMOVNTDQ Z0, (DI)
-	ADDQ     $+64, DI
-	ADDQ     $+64, R8
-	ADDQ     $+64, R9
-	SUBQ     $+8, R10
-	CMPQ     R10, $+8
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Z0
-	VMOVUPS 64(R8), Z1
-	VMOVUPS 128(R8), Z2
-	VMOVUPS 192(R8), Z3
-	VMOVUPS (R9), Z4
-	VMOVUPS 64(R9), Z5
-	VMOVUPS 128(R9), Z6
-	VMOVUPS 192(R9), Z7
-	VPXORD  Z4, Z0, Z0
-	VPXORD  Z5, Z1, Z1
-	VPXORD  Z6, Z2, Z2
-	VPXORD  Z7, Z3, Z3
+loop4:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  64(R8), Z1
+	VMOVUPS  128(R8), Z2
+	VMOVUPS  192(R8), Z3
+	VMOVUPS  (R9), Z4
+	VMOVUPS  64(R9), Z5
+	VMOVUPS  128(R9), Z6
+	VMOVUPS  192(R9), Z7
+	VPXORD   Z4, Z0, Z0
+	VPXORD   Z5, Z1, Z1
+	VPXORD   Z6, Z2, Z2
+	VPXORD   Z7, Z3, Z3
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Z0, (DI)
+	VMOVNTDQ Z1, 64(DI)
+	VMOVNTDQ Z2, 128(DI)
+	VMOVNTDQ Z3, 192(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z0, (DI)
 	VMOVUPS Z1, 64(DI)
 	VMOVUPS Z2, 128(DI)
 	VMOVUPS Z3, 192(DI)
-	ADDQ    $+256, DI
-	ADDQ    $+256, R8
-	ADDQ    $+256, R9
-	SUBQ    $+32, R10
-	CMPQ    R10, $+32
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+8
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Z0
-	VMOVUPS (R9), Z1
-	VPXORD  Z1, Z0, Z0
+loop8:
+	VMOVUPS  (R8), Z0
+	VMOVUPS  (R9), Z1
+	VPXORD   Z1, Z0, Z0
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Z0, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z0, (DI)
-	ADDQ    $+64, DI
-	ADDQ    $+64, R8
-	ADDQ    $+64, R9
-	SUBQ    $+8, R10
-	CMPQ    R10, $+8
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -2820,7 +2954,7 @@ skip8:
 	VPXORD      Z1, Z0, Z0
 	VMOVDQU64   Z0, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -2843,92 +2977,99 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+32
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Y2
-	VPXOR    Y0, Y2, Y2
-	VMOVNTDQ Y2, (SI)
-	ADDQ     $+32, SI
-	ADDQ     $+32, DI
-	SUBQ     $+32, R8
-	CMPQ     R8, $+32
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+128
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Y2
-	VMOVUPS 32(DI), Y3
-	VMOVUPS 64(DI), Y4
-	VMOVUPS 96(DI), Y5
-	VPXOR   Y0, Y2, Y2
-	VPXOR   Y0, Y3, Y3
-	VPXOR   Y0, Y4, Y4
-	VPXOR   Y0, Y5, Y5
+loop4:
+	VMOVUPS  (DI), Y2
+	VMOVUPS  32(DI), Y3
+	VMOVUPS  64(DI), Y4
+	VMOVUPS  96(DI), Y5
+	VPXOR    Y0, Y2, Y2
+	VPXOR    Y0, Y3, Y3
+	VPXOR    Y0, Y4, Y4
+	VPXOR    Y0, Y5, Y5
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Y2, (SI)
+	VMOVNTDQ Y3, 32(SI)
+	VMOVNTDQ Y4, 64(SI)
+	VMOVNTDQ Y5, 96(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 	VMOVUPS Y4, 64(SI)
 	VMOVUPS Y5, 96(SI)
-	ADDQ    $+128, SI
-	ADDQ    $+128, DI
-	SUBQ    $+128, R8
-	CMPQ    R8, $+128
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+128, R8
+	CMPQ R8, $+128
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+32
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Y2
-	VPXOR   Y0, Y2, Y2
+loop8:
+	VMOVUPS  (DI), Y2
+	VPXOR    Y0, Y2, Y2
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Y2, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y2, (SI)
-	ADDQ    $+32, SI
-	ADDQ    $+32, DI
-	SUBQ    $+32, R8
-	CMPQ    R8, $+32
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop8
+
+skip7:
 	CMPQ    R8, $+0
-	JLE     skip10
+	JLE     skip11
 	LEAQ    (SP), R9
 	VMOVUPS Y1, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+0, R10
 
-loop11:
+loop12:
 	SUBQ    $+1, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVBQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVB    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop11
+	JGT     loop12
 	VMOVUPS (R9), Y2
 	VPXOR   Y0, Y2, Y2
 	LEAQ    (SP), DI
 	VMOVUPS Y2, (DI)
 	SHLQ    $+0, R8
 
-loop12:
+loop13:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop12
+	JGT     loop13
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -2950,63 +3091,70 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+64
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Z1
-	VPXORD   Z0, Z1, Z1
-	VMOVNTDQ Z1, (SI)
-	ADDQ     $+64, SI
-	ADDQ     $+64, DI
-	SUBQ     $+64, R8
-	CMPQ     R8, $+64
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+256
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Z1
-	VMOVUPS 64(DI), Z2
-	VMOVUPS 128(DI), Z3
-	VMOVUPS 192(DI), Z4
-	VPXORD  Z0, Z1, Z1
-	VPXORD  Z0, Z2, Z2
-	VPXORD  Z0, Z3, Z3
-	VPXORD  Z0, Z4, Z4
+loop4:
+	VMOVUPS  (DI), Z1
+	VMOVUPS  64(DI), Z2
+	VMOVUPS  128(DI), Z3
+	VMOVUPS  192(DI), Z4
+	VPXORD   Z0, Z1, Z1
+	VPXORD   Z0, Z2, Z2
+	VPXORD   Z0, Z3, Z3
+	VPXORD   Z0, Z4, Z4
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Z1, (SI)
+	VMOVNTDQ Z2, 64(SI)
+	VMOVNTDQ Z3, 128(SI)
+	VMOVNTDQ Z4, 192(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z1, (SI)
 	VMOVUPS Z2, 64(SI)
 	VMOVUPS Z3, 128(SI)
 	VMOVUPS Z4, 192(SI)
-	ADDQ    $+256, SI
-	ADDQ    $+256, DI
-	SUBQ    $+256, R8
-	CMPQ    R8, $+256
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+256, R8
+	CMPQ R8, $+256
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+64
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Z1
-	VPXORD  Z0, Z1, Z1
+loop8:
+	VMOVUPS  (DI), Z1
+	VPXORD   Z0, Z1, Z1
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Z1, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z1, (SI)
-	ADDQ    $+64, SI
-	ADDQ    $+64, DI
-	SUBQ    $+64, R8
-	CMPQ    R8, $+64
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+64, R8
+	CMPQ R8, $+64
+	JGE  loop8
+
+skip7:
 	CMPQ       R8, $+0
-	JLE        skip10
+	JLE        skip11
 	MOVQ       $-1, R9
 	BZHIQ      R8, R9, R9
 	KMOVQ      R9, K1
@@ -3014,7 +3162,7 @@ skip8:
 	VPXORD     Z0, Z1, Z1
 	VMOVDQU8   Z1, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3037,92 +3185,99 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Y2
-	VPXOR    Y0, Y2, Y2
-	VMOVNTDQ Y2, (SI)
-	ADDQ     $+32, SI
-	ADDQ     $+32, DI
-	SUBQ     $+16, R8
-	CMPQ     R8, $+16
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+64
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Y2
-	VMOVUPS 32(DI), Y3
-	VMOVUPS 64(DI), Y4
-	VMOVUPS 96(DI), Y5
-	VPXOR   Y0, Y2, Y2
-	VPXOR   Y0, Y3, Y3
-	VPXOR   Y0, Y4, Y4
-	VPXOR   Y0, Y5, Y5
+loop4:
+	VMOVUPS  (DI), Y2
+	VMOVUPS  32(DI), Y3
+	VMOVUPS  64(DI), Y4
+	VMOVUPS  96(DI), Y5
+	VPXOR    Y0, Y2, Y2
+	VPXOR    Y0, Y3, Y3
+	VPXOR    Y0, Y4, Y4
+	VPXOR    Y0, Y5, Y5
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Y2, (SI)
+	VMOVNTDQ Y3, 32(SI)
+	VMOVNTDQ Y4, 64(SI)
+	VMOVNTDQ Y5, 96(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 	VMOVUPS Y4, 64(SI)
 	VMOVUPS Y5, 96(SI)
-	ADDQ    $+128, SI
-	ADDQ    $+128, DI
-	SUBQ    $+64, R8
-	CMPQ    R8, $+64
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+64, R8
+	CMPQ R8, $+64
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+16
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Y2
-	VPXOR   Y0, Y2, Y2
+loop8:
+	VMOVUPS  (DI), Y2
+	VPXOR    Y0, Y2, Y2
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Y2, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y2, (SI)
-	ADDQ    $+32, SI
-	ADDQ    $+32, DI
-	SUBQ    $+16, R8
-	CMPQ    R8, $+16
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ    R8, $+0
-	JLE     skip10
+	JLE     skip11
 	LEAQ    (SP), R9
 	VMOVUPS Y1, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop11:
+loop12:
 	SUBQ    $+2, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVWQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVW    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop11
+	JGT     loop12
 	VMOVUPS (R9), Y2
 	VPXOR   Y0, Y2, Y2
 	LEAQ    (SP), DI
 	VMOVUPS Y2, (DI)
 	SHLQ    $+1, R8
 
-loop12:
+loop13:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop12
+	JGT     loop13
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3144,63 +3299,70 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+32
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Z1
-	VPXORD   Z0, Z1, Z1
-	VMOVNTDQ Z1, (SI)
-	ADDQ     $+64, SI
-	ADDQ     $+64, DI
-	SUBQ     $+32, R8
-	CMPQ     R8, $+32
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+128
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Z1
-	VMOVUPS 64(DI), Z2
-	VMOVUPS 128(DI), Z3
-	VMOVUPS 192(DI), Z4
-	VPXORD  Z0, Z1, Z1
-	VPXORD  Z0, Z2, Z2
-	VPXORD  Z0, Z3, Z3
-	VPXORD  Z0, Z4, Z4
+loop4:
+	VMOVUPS  (DI), Z1
+	VMOVUPS  64(DI), Z2
+	VMOVUPS  128(DI), Z3
+	VMOVUPS  192(DI), Z4
+	VPXORD   Z0, Z1, Z1
+	VPXORD   Z0, Z2, Z2
+	VPXORD   Z0, Z3, Z3
+	VPXORD   Z0, Z4, Z4
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Z1, (SI)
+	VMOVNTDQ Z2, 64(SI)
+	VMOVNTDQ Z3, 128(SI)
+	VMOVNTDQ Z4, 192(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z1, (SI)
 	VMOVUPS Z2, 64(SI)
 	VMOVUPS Z3, 128(SI)
 	VMOVUPS Z4, 192(SI)
-	ADDQ    $+256, SI
-	ADDQ    $+256, DI
-	SUBQ    $+128, R8
-	CMPQ    R8, $+128
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+128, R8
+	CMPQ R8, $+128
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+32
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Z1
-	VPXORD  Z0, Z1, Z1
+loop8:
+	VMOVUPS  (DI), Z1
+	VPXORD   Z0, Z1, Z1
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Z1, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z1, (SI)
-	ADDQ    $+64, SI
-	ADDQ    $+64, DI
-	SUBQ    $+32, R8
-	CMPQ    R8, $+32
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -3208,7 +3370,7 @@ skip8:
 	VPXORD      Z0, Z1, Z1
 	VMOVDQU16   Z1, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3231,63 +3393,70 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Y2
-	VPXOR    Y0, Y2, Y2
-	VMOVNTDQ Y2, (SI)
-	ADDQ     $+32, SI
-	ADDQ     $+32, DI
-	SUBQ     $+8, R8
-	CMPQ     R8, $+8
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Y2
-	VMOVUPS 32(DI), Y3
-	VMOVUPS 64(DI), Y4
-	VMOVUPS 96(DI), Y5
-	VPXOR   Y0, Y2, Y2
-	VPXOR   Y0, Y3, Y3
-	VPXOR   Y0, Y4, Y4
-	VPXOR   Y0, Y5, Y5
+loop4:
+	VMOVUPS  (DI), Y2
+	VMOVUPS  32(DI), Y3
+	VMOVUPS  64(DI), Y4
+	VMOVUPS  96(DI), Y5
+	VPXOR    Y0, Y2, Y2
+	VPXOR    Y0, Y3, Y3
+	VPXOR    Y0, Y4, Y4
+	VPXOR    Y0, Y5, Y5
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Y2, (SI)
+	VMOVNTDQ Y3, 32(SI)
+	VMOVNTDQ Y4, 64(SI)
+	VMOVNTDQ Y5, 96(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 	VMOVUPS Y4, 64(SI)
 	VMOVUPS Y5, 96(SI)
-	ADDQ    $+128, SI
-	ADDQ    $+128, DI
-	SUBQ    $+32, R8
-	CMPQ    R8, $+32
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+8
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Y2
-	VPXOR   Y0, Y2, Y2
+loop8:
+	VMOVUPS  (DI), Y2
+	VPXOR    Y0, Y2, Y2
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Y2, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y2, (SI)
-	ADDQ    $+32, SI
-	ADDQ    $+32, DI
-	SUBQ    $+8, R8
-	CMPQ    R8, $+8
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R8, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y2
@@ -3295,7 +3464,7 @@ skip8:
 	VPXOR        Y0, Y3, Y3
 	VPMASKMOVD   Y3, Y2, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3317,63 +3486,70 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Z1
-	VPXORD   Z0, Z1, Z1
-	VMOVNTDQ Z1, (SI)
-	ADDQ     $+64, SI
-	ADDQ     $+64, DI
-	SUBQ     $+16, R8
-	CMPQ     R8, $+16
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+64
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Z1
-	VMOVUPS 64(DI), Z2
-	VMOVUPS 128(DI), Z3
-	VMOVUPS 192(DI), Z4
-	VPXORD  Z0, Z1, Z1
-	VPXORD  Z0, Z2, Z2
-	VPXORD  Z0, Z3, Z3
-	VPXORD  Z0, Z4, Z4
+loop4:
+	VMOVUPS  (DI), Z1
+	VMOVUPS  64(DI), Z2
+	VMOVUPS  128(DI), Z3
+	VMOVUPS  192(DI), Z4
+	VPXORD   Z0, Z1, Z1
+	VPXORD   Z0, Z2, Z2
+	VPXORD   Z0, Z3, Z3
+	VPXORD   Z0, Z4, Z4
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Z1, (SI)
+	VMOVNTDQ Z2, 64(SI)
+	VMOVNTDQ Z3, 128(SI)
+	VMOVNTDQ Z4, 192(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z1, (SI)
 	VMOVUPS Z2, 64(SI)
 	VMOVUPS Z3, 128(SI)
 	VMOVUPS Z4, 192(SI)
-	ADDQ    $+256, SI
-	ADDQ    $+256, DI
-	SUBQ    $+64, R8
-	CMPQ    R8, $+64
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+64, R8
+	CMPQ R8, $+64
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+16
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Z1
-	VPXORD  Z0, Z1, Z1
+loop8:
+	VMOVUPS  (DI), Z1
+	VPXORD   Z0, Z1, Z1
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Z1, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z1, (SI)
-	ADDQ    $+64, SI
-	ADDQ    $+64, DI
-	SUBQ    $+16, R8
-	CMPQ    R8, $+16
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -3381,7 +3557,7 @@ skip8:
 	VPXORD      Z0, Z1, Z1
 	VMOVDQU32   Z1, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3404,63 +3580,70 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+4
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Y2
-	VPXOR    Y0, Y2, Y2
-	VMOVNTDQ Y2, (SI)
-	ADDQ     $+32, SI
-	ADDQ     $+32, DI
-	SUBQ     $+4, R8
-	CMPQ     R8, $+4
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Y2
-	VMOVUPS 32(DI), Y3
-	VMOVUPS 64(DI), Y4
-	VMOVUPS 96(DI), Y5
-	VPXOR   Y0, Y2, Y2
-	VPXOR   Y0, Y3, Y3
-	VPXOR   Y0, Y4, Y4
-	VPXOR   Y0, Y5, Y5
+loop4:
+	VMOVUPS  (DI), Y2
+	VMOVUPS  32(DI), Y3
+	VMOVUPS  64(DI), Y4
+	VMOVUPS  96(DI), Y5
+	VPXOR    Y0, Y2, Y2
+	VPXOR    Y0, Y3, Y3
+	VPXOR    Y0, Y4, Y4
+	VPXOR    Y0, Y5, Y5
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Y2, (SI)
+	VMOVNTDQ Y3, 32(SI)
+	VMOVNTDQ Y4, 64(SI)
+	VMOVNTDQ Y5, 96(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y2, (SI)
 	VMOVUPS Y3, 32(SI)
 	VMOVUPS Y4, 64(SI)
 	VMOVUPS Y5, 96(SI)
-	ADDQ    $+128, SI
-	ADDQ    $+128, DI
-	SUBQ    $+16, R8
-	CMPQ    R8, $+16
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+4
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Y2
-	VPXOR   Y0, Y2, Y2
+loop8:
+	VMOVUPS  (DI), Y2
+	VPXOR    Y0, Y2, Y2
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Y2, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y2, (SI)
-	ADDQ    $+32, SI
-	ADDQ    $+32, DI
-	SUBQ    $+4, R8
-	CMPQ    R8, $+4
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R8, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y2
@@ -3468,7 +3651,7 @@ skip8:
 	VPXOR        Y0, Y3, Y3
 	VPMASKMOVQ   Y3, Y2, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3490,63 +3673,70 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Z1
-	VPXORD   Z0, Z1, Z1
-	VMOVNTDQ Z1, (SI)
-	ADDQ     $+64, SI
-	ADDQ     $+64, DI
-	SUBQ     $+8, R8
-	CMPQ     R8, $+8
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Z1
-	VMOVUPS 64(DI), Z2
-	VMOVUPS 128(DI), Z3
-	VMOVUPS 192(DI), Z4
-	VPXORD  Z0, Z1, Z1
-	VPXORD  Z0, Z2, Z2
-	VPXORD  Z0, Z3, Z3
-	VPXORD  Z0, Z4, Z4
+loop4:
+	VMOVUPS  (DI), Z1
+	VMOVUPS  64(DI), Z2
+	VMOVUPS  128(DI), Z3
+	VMOVUPS  192(DI), Z4
+	VPXORD   Z0, Z1, Z1
+	VPXORD   Z0, Z2, Z2
+	VPXORD   Z0, Z3, Z3
+	VPXORD   Z0, Z4, Z4
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Z1, (SI)
+	VMOVNTDQ Z2, 64(SI)
+	VMOVNTDQ Z3, 128(SI)
+	VMOVNTDQ Z4, 192(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z1, (SI)
 	VMOVUPS Z2, 64(SI)
 	VMOVUPS Z3, 128(SI)
 	VMOVUPS Z4, 192(SI)
-	ADDQ    $+256, SI
-	ADDQ    $+256, DI
-	SUBQ    $+32, R8
-	CMPQ    R8, $+32
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+8
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Z1
-	VPXORD  Z0, Z1, Z1
+loop8:
+	VMOVUPS  (DI), Z1
+	VPXORD   Z0, Z1, Z1
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Z1, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z1, (SI)
-	ADDQ    $+64, SI
-	ADDQ    $+64, DI
-	SUBQ    $+8, R8
-	CMPQ    R8, $+8
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -3554,7 +3744,7 @@ skip8:
 	VPXORD      Z0, Z1, Z1
 	VMOVDQU64   Z1, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -4024,78 +4214,82 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+32
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Z1
-	VMOVUPS  (R9), Z2
-	VPMINUW  Z0, Z2, Z2
-	VPSLLVW  Z2, Z1, Z1
-	VMOVNTDQ Z1, (DI)
-	ADDQ     $+64, DI
-	ADDQ     $+64, R8
-	ADDQ     $+64, R9
-	SUBQ     $+32, R10
-	CMPQ     R10, $+32
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+128
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Z1
-	VMOVUPS 64(R8), Z2
-	VMOVUPS 128(R8), Z3
-	VMOVUPS 192(R8), Z4
-	VMOVUPS (R9), Z5
-	VMOVUPS 64(R9), Z6
-	VMOVUPS 128(R9), Z7
-	VMOVUPS 192(R9), Z8
-	VPMINUW Z0, Z5, Z5
-	VPMINUW Z0, Z6, Z6
-	VPMINUW Z0, Z7, Z7
-	VPMINUW Z0, Z8, Z8
-	VPSLLVW Z5, Z1, Z1
-	VPSLLVW Z6, Z2, Z2
-	VPSLLVW Z7, Z3, Z3
-	VPSLLVW Z8, Z4, Z4
+loop4:
+	VMOVUPS  (R8), Z1
+	VMOVUPS  64(R8), Z2
+	VMOVUPS  128(R8), Z3
+	VMOVUPS  192(R8), Z4
+	VMOVUPS  (R9), Z5
+	VMOVUPS  64(R9), Z6
+	VMOVUPS  128(R9), Z7
+	VMOVUPS  192(R9), Z8
+	VPMINUW  Z0, Z5, Z5
+	VPMINUW  Z0, Z6, Z6
+	VPMINUW  Z0, Z7, Z7
+	VPMINUW  Z0, Z8, Z8
+	VPSLLVW  Z5, Z1, Z1
+	VPSLLVW  Z6, Z2, Z2
+	VPSLLVW  Z7, Z3, Z3
+	VPSLLVW  Z8, Z4, Z4
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Z1, (DI)
+	VMOVNTDQ Z2, 64(DI)
+	VMOVNTDQ Z3, 128(DI)
+	VMOVNTDQ Z4, 192(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z1, (DI)
 	VMOVUPS Z2, 64(DI)
 	VMOVUPS Z3, 128(DI)
 	VMOVUPS Z4, 192(DI)
-	ADDQ    $+256, DI
-	ADDQ    $+256, R8
-	ADDQ    $+256, R9
-	SUBQ    $+128, R10
-	CMPQ    R10, $+128
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+128, R10
+	CMPQ R10, $+128
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+32
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Z1
-	VMOVUPS (R9), Z2
-	VPMINUW Z0, Z2, Z2
-	VPSLLVW Z2, Z1, Z1
+loop8:
+	VMOVUPS  (R8), Z1
+	VMOVUPS  (R9), Z2
+	VPMINUW  Z0, Z2, Z2
+	VPSLLVW  Z2, Z1, Z1
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Z1, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z1, (DI)
-	ADDQ    $+64, DI
-	ADDQ    $+64, R8
-	ADDQ    $+64, R9
-	SUBQ    $+32, R10
-	CMPQ    R10, $+32
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop8
+
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -4105,7 +4299,7 @@ skip8:
 	VPSLLVW     Z2, Z1, Z1
 	VMOVDQU16   Z1, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -4132,78 +4326,82 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Y2
-	VMOVUPS  (R9), Y3
-	VPMINUD  Y0, Y3, Y3
-	VPSLLVD  Y3, Y2, Y2
-	VMOVNTDQ Y2, (DI)
-	ADDQ     $+32, DI
-	ADDQ     $+32, R8
-	ADDQ     $+32, R9
-	SUBQ     $+8, R10
-	CMPQ     R10, $+8
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Y2
-	VMOVUPS 32(R8), Y3
-	VMOVUPS 64(R8), Y4
-	VMOVUPS 96(R8), Y5
-	VMOVUPS (R9), Y6
-	VMOVUPS 32(R9), Y7
-	VMOVUPS 64(R9), Y8
-	VMOVUPS 96(R9), Y9
-	VPMINUD Y0, Y6, Y6
-	VPMINUD Y0, Y7, Y7
-	VPMINUD Y0, Y8, Y8
-	VPMINUD Y0, Y9, Y9
-	VPSLLVD Y6, Y2, Y2
-	VPSLLVD Y7, Y3, Y3
-	VPSLLVD Y8, Y4, Y4
-	VPSLLVD Y9, Y5, Y5
+loop4:
+	VMOVUPS  (R8), Y2
+	VMOVUPS  32(R8), Y3
+	VMOVUPS  64(R8), Y4
+	VMOVUPS  96(R8), Y5
+	VMOVUPS  (R9), Y6
+	VMOVUPS  32(R9), Y7
+	VMOVUPS  64(R9), Y8
+	VMOVUPS  96(R9), Y9
+	VPMINUD  Y0, Y6, Y6
+	VPMINUD  Y0, Y7, Y7
+	VPMINUD  Y0, Y8, Y8
+	VPMINUD  Y0, Y9, Y9
+	VPSLLVD  Y6, Y2, Y2
+	VPSLLVD  Y7, Y3, Y3
+	VPSLLVD  Y8, Y4, Y4
+	VPSLLVD  Y9, Y5, Y5
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Y2, (DI)
+	VMOVNTDQ Y3, 32(DI)
+	VMOVNTDQ Y4, 64(DI)
+	VMOVNTDQ Y5, 96(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y2, (DI)
 	VMOVUPS Y3, 32(DI)
 	VMOVUPS Y4, 64(DI)
 	VMOVUPS Y5, 96(DI)
-	ADDQ    $+128, DI
-	ADDQ    $+128, R8
-	ADDQ    $+128, R9
-	SUBQ    $+32, R10
-	CMPQ    R10, $+32
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+8
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Y2
-	VMOVUPS (R9), Y3
-	VPMINUD Y0, Y3, Y3
-	VPSLLVD Y3, Y2, Y2
+loop8:
+	VMOVUPS  (R8), Y2
+	VMOVUPS  (R9), Y3
+	VPMINUD  Y0, Y3, Y3
+	VPSLLVD  Y3, Y2, Y2
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Y2, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y2, (DI)
-	ADDQ    $+32, DI
-	ADDQ    $+32, R8
-	ADDQ    $+32, R9
-	SUBQ    $+8, R10
-	CMPQ    R10, $+8
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ         R10, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R10, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y2
@@ -4213,7 +4411,7 @@ skip8:
 	VPSLLVD      Y4, Y3, Y3
 	VPMASKMOVD   Y3, Y2, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -4239,78 +4437,82 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Z1
-	VMOVUPS  (R9), Z2
-	VPMINUD  Z0, Z2, Z2
-	VPSLLVD  Z2, Z1, Z1
-	VMOVNTDQ Z1, (DI)
-	ADDQ     $+64, DI
-	ADDQ     $+64, R8
-	ADDQ     $+64, R9
-	SUBQ     $+16, R10
-	CMPQ     R10, $+16
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+64
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Z1
-	VMOVUPS 64(R8), Z2
-	VMOVUPS 128(R8), Z3
-	VMOVUPS 192(R8), Z4
-	VMOVUPS (R9), Z5
-	VMOVUPS 64(R9), Z6
-	VMOVUPS 128(R9), Z7
-	VMOVUPS 192(R9), Z8
-	VPMINUD Z0, Z5, Z5
-	VPMINUD Z0, Z6, Z6
-	VPMINUD Z0, Z7, Z7
-	VPMINUD Z0, Z8, Z8
-	VPSLLVD Z5, Z1, Z1
-	VPSLLVD Z6, Z2, Z2
-	VPSLLVD Z7, Z3, Z3
-	VPSLLVD Z8, Z4, Z4
+loop4:
+	VMOVUPS  (R8), Z1
+	VMOVUPS  64(R8), Z2
+	VMOVUPS  128(R8), Z3
+	VMOVUPS  192(R8), Z4
+	VMOVUPS  (R9), Z5
+	VMOVUPS  64(R9), Z6
+	VMOVUPS  128(R9), Z7
+	VMOVUPS  192(R9), Z8
+	VPMINUD  Z0, Z5, Z5
+	VPMINUD  Z0, Z6, Z6
+	VPMINUD  Z0, Z7, Z7
+	VPMINUD  Z0, Z8, Z8
+	VPSLLVD  Z5, Z1, Z1
+	VPSLLVD  Z6, Z2, Z2
+	VPSLLVD  Z7, Z3, Z3
+	VPSLLVD  Z8, Z4, Z4
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Z1, (DI)
+	VMOVNTDQ Z2, 64(DI)
+	VMOVNTDQ Z3, 128(DI)
+	VMOVNTDQ Z4, 192(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z1, (DI)
 	VMOVUPS Z2, 64(DI)
 	VMOVUPS Z3, 128(DI)
 	VMOVUPS Z4, 192(DI)
-	ADDQ    $+256, DI
-	ADDQ    $+256, R8
-	ADDQ    $+256, R9
-	SUBQ    $+64, R10
-	CMPQ    R10, $+64
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+64, R10
+	CMPQ R10, $+64
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+16
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Z1
-	VMOVUPS (R9), Z2
-	VPMINUD Z0, Z2, Z2
-	VPSLLVD Z2, Z1, Z1
+loop8:
+	VMOVUPS  (R8), Z1
+	VMOVUPS  (R9), Z2
+	VPMINUD  Z0, Z2, Z2
+	VPSLLVD  Z2, Z1, Z1
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Z1, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z1, (DI)
-	ADDQ    $+64, DI
-	ADDQ    $+64, R8
-	ADDQ    $+64, R9
-	SUBQ    $+16, R10
-	CMPQ    R10, $+16
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -4320,7 +4522,7 @@ skip8:
 	VPSLLVD     Z2, Z1, Z1
 	VMOVDQU32   Z1, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -4348,34 +4550,10 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+4
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (R8), Y3
-	VMOVUPS   (R9), Y4
-	VPXOR     Y1, Y4, Y5
-	VPXOR     Y1, Y0, Y6
-	VPCMPGTQ  Y5, Y6, Y5
-	VBLENDVPD Y5, Y4, Y0, Y4
-	VPSLLVQ   Y4, Y3, Y3
-	VMOVNTDQ  Y3, (DI)
-	ADDQ      $+32, DI
-	ADDQ      $+32, R8
-	ADDQ      $+32, R9
-	SUBQ      $+4, R10
-	CMPQ      R10, $+4
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (R8), Y3
 	VMOVUPS   (R9), Y4
 	VPXOR     Y1, Y4, Y5
@@ -4383,43 +4561,57 @@ loop7:
 	VPCMPGTQ  Y5, Y6, Y5
 	VBLENDVPD Y5, Y4, Y0, Y4
 	VPSLLVQ   Y4, Y3, Y3
-	VMOVUPS   Y3, (DI)
-	VMOVUPS   32(R8), Y3
-	VMOVUPS   32(R9), Y4
-	VPXOR     Y1, Y4, Y5
-	VPXOR     Y1, Y0, Y6
-	VPCMPGTQ  Y5, Y6, Y5
-	VBLENDVPD Y5, Y4, Y0, Y4
-	VPSLLVQ   Y4, Y3, Y3
-	VMOVUPS   Y3, 32(DI)
-	VMOVUPS   64(R8), Y3
-	VMOVUPS   64(R9), Y4
-	VPXOR     Y1, Y4, Y5
-	VPXOR     Y1, Y0, Y6
-	VPCMPGTQ  Y5, Y6, Y5
-	VBLENDVPD Y5, Y4, Y0, Y4
-	VPSLLVQ   Y4, Y3, Y3
-	VMOVUPS   Y3, 64(DI)
-	VMOVUPS   96(R8), Y3
-	VMOVUPS   96(R9), Y4
-	VPXOR     Y1, Y4, Y5
-	VPXOR     Y1, Y0, Y6
-	VPCMPGTQ  Y5, Y6, Y5
-	VBLENDVPD Y5, Y4, Y0, Y4
-	VPSLLVQ   Y4, Y3, Y3
-	VMOVUPS   Y3, 96(DI)
-	ADDQ      $+128, DI
-	ADDQ      $+128, R8
-	ADDQ      $+128, R9
-	SUBQ      $+16, R10
-	CMPQ      R10, $+16
-	JGE       loop7
+	VMOVUPS   32(R8), Y4
+	VMOVUPS   32(R9), Y5
+	VPXOR     Y1, Y5, Y6
+	VPXOR     Y1, Y0, Y7
+	VPCMPGTQ  Y6, Y7, Y6
+	VBLENDVPD Y6, Y5, Y0, Y5
+	VPSLLVQ   Y5, Y4, Y4
+	VMOVUPS   64(R8), Y5
+	VMOVUPS   64(R9), Y6
+	VPXOR     Y1, Y6, Y7
+	VPXOR     Y1, Y0, Y8
+	VPCMPGTQ  Y7, Y8, Y7
+	VBLENDVPD Y7, Y6, Y0, Y6
+	VPSLLVQ   Y6, Y5, Y5
+	VMOVUPS   96(R8), Y6
+	VMOVUPS   96(R9), Y7
+	VPXOR     Y1, Y7, Y8
+	VPXOR     Y1, Y0, Y9
+	VPCMPGTQ  Y8, Y9, Y8
+	VBLENDVPD Y8, Y7, Y0, Y7
+	VPSLLVQ   Y7, Y6, Y6
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip6
+	VMOVNTDQ  Y3, (DI)
+	VMOVNTDQ  Y4, 32(DI)
+	VMOVNTDQ  Y5, 64(DI)
+	VMOVNTDQ  Y6, 96(DI)
+	JMP       stored5
 
 skip6:
-	CMPQ R10, $+4
-	JLT  skip8
+	VMOVUPS Y3, (DI)
+	VMOVUPS Y4, 32(DI)
+	VMOVUPS Y5, 64(DI)
+	VMOVUPS Y6, 96(DI)
 
-loop9:
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+4
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (R8), Y3
 	VMOVUPS   (R9), Y4
 	VPXOR     Y1, Y4, Y5
@@ -4427,17 +4619,28 @@ loop9:
 	VPCMPGTQ  Y5, Y6, Y5
 	VBLENDVPD Y5, Y4, Y0, Y4
 	VPSLLVQ   Y4, Y3, Y3
-	VMOVUPS   Y3, (DI)
-	ADDQ      $+32, DI
-	ADDQ      $+32, R8
-	ADDQ      $+32, R9
-	SUBQ      $+4, R10
-	CMPQ      R10, $+4
-	JGE       loop9
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip10
+	VMOVNTDQ  Y3, (DI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Y3, (DI)
+
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+4, R10
+	CMPQ R10, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ         R10, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R10, X3
 	VPBROADCASTQ X3, Y3
 	VPCMPGTQ     Y2, Y3, Y3
@@ -4450,7 +4653,7 @@ skip8:
 	VPSLLVQ      Y5, Y4, Y4
 	VPMASKMOVQ   Y4, Y3, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -4476,78 +4679,82 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Z1
-	VMOVUPS  (R9), Z2
-	VPMINUQ  Z0, Z2, Z2
-	VPSLLVQ  Z2, Z1, Z1
-	VMOVNTDQ Z1, (DI)
-	ADDQ     $+64, DI
-	ADDQ     $+64, R8
-	ADDQ     $+64, R9
-	SUBQ     $+8, R10
-	CMPQ     R10, $+8
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Z1
-	VMOVUPS 64(R8), Z2
-	VMOVUPS 128(R8), Z3
-	VMOVUPS 192(R8), Z4
-	VMOVUPS (R9), Z5
-	VMOVUPS 64(R9), Z6
-	VMOVUPS 128(R9), Z7
-	VMOVUPS 192(R9), Z8
-	VPMINUQ Z0, Z5, Z5
-	VPMINUQ Z0, Z6, Z6
-	VPMINUQ Z0, Z7, Z7
-	VPMINUQ Z0, Z8, Z8
-	VPSLLVQ Z5, Z1, Z1
-	VPSLLVQ Z6, Z2, Z2
-	VPSLLVQ Z7, Z3, Z3
-	VPSLLVQ Z8, Z4, Z4
+loop4:
+	VMOVUPS  (R8), Z1
+	VMOVUPS  64(R8), Z2
+	VMOVUPS  128(R8), Z3
+	VMOVUPS  192(R8), Z4
+	VMOVUPS  (R9), Z5
+	VMOVUPS  64(R9), Z6
+	VMOVUPS  128(R9), Z7
+	VMOVUPS  192(R9), Z8
+	VPMINUQ  Z0, Z5, Z5
+	VPMINUQ  Z0, Z6, Z6
+	VPMINUQ  Z0, Z7, Z7
+	VPMINUQ  Z0, Z8, Z8
+	VPSLLVQ  Z5, Z1, Z1
+	VPSLLVQ  Z6, Z2, Z2
+	VPSLLVQ  Z7, Z3, Z3
+	VPSLLVQ  Z8, Z4, Z4
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Z1, (DI)
+	VMOVNTDQ Z2, 64(DI)
+	VMOVNTDQ Z3, 128(DI)
+	VMOVNTDQ Z4, 192(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z1, (DI)
 	VMOVUPS Z2, 64(DI)
 	VMOVUPS Z3, 128(DI)
 	VMOVUPS Z4, 192(DI)
-	ADDQ    $+256, DI
-	ADDQ    $+256, R8
-	ADDQ    $+256, R9
-	SUBQ    $+32, R10
-	CMPQ    R10, $+32
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+8
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Z1
-	VMOVUPS (R9), Z2
-	VPMINUQ Z0, Z2, Z2
-	VPSLLVQ Z2, Z1, Z1
+loop8:
+	VMOVUPS  (R8), Z1
+	VMOVUPS  (R9), Z2
+	VPMINUQ  Z0, Z2, Z2
+	VPSLLVQ  Z2, Z1, Z1
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Z1, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z1, (DI)
-	ADDQ    $+64, DI
-	ADDQ    $+64, R8
-	ADDQ    $+64, R9
-	SUBQ    $+8, R10
-	CMPQ    R10, $+8
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -4557,7 +4764,7 @@ skip8:
 	VPSLLVQ     Z2, Z1, Z1
 	VMOVDQU64   Z1, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -5471,78 +5678,82 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+32
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Z1
-	VMOVUPS  (R9), Z2
-	VPMINUW  Z0, Z2, Z2
-	VPSRAVW  Z2, Z1, Z1
-	VMOVNTDQ Z1, (DI)
-	ADDQ     $+64, DI
-	ADDQ     $+64, R8
-	ADDQ     $+64, R9
-	SUBQ     $+32, R10
-	CMPQ     R10, $+32
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+128
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Z1
-	VMOVUPS 64(R8), Z2
-	VMOVUPS 128(R8), Z3
-	VMOVUPS 192(R8), Z4
-	VMOVUPS (R9), Z5
-	VMOVUPS 64(R9), Z6
-	VMOVUPS 128(R9), Z7
-	VMOVUPS 192(R9), Z8
-	VPMINUW Z0, Z5, Z5
-	VPMINUW Z0, Z6, Z6
-	VPMINUW Z0, Z7, Z7
-	VPMINUW Z0, Z8, Z8
-	VPSRAVW Z5, Z1, Z1
-	VPSRAVW Z6, Z2, Z2
-	VPSRAVW Z7, Z3, Z3
-	VPSRAVW Z8, Z4, Z4
+loop4:
+	VMOVUPS  (R8), Z1
+	VMOVUPS  64(R8), Z2
+	VMOVUPS  128(R8), Z3
+	VMOVUPS  192(R8), Z4
+	VMOVUPS  (R9), Z5
+	VMOVUPS  64(R9), Z6
+	VMOVUPS  128(R9), Z7
+	VMOVUPS  192(R9), Z8
+	VPMINUW  Z0, Z5, Z5
+	VPMINUW  Z0, Z6, Z6
+	VPMINUW  Z0, Z7, Z7
+	VPMINUW  Z0, Z8, Z8
+	VPSRAVW  Z5, Z1, Z1
+	VPSRAVW  Z6, Z2, Z2
+	VPSRAVW  Z7, Z3, Z3
+	VPSRAVW  Z8, Z4, Z4
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Z1, (DI)
+	VMOVNTDQ Z2, 64(DI)
+	VMOVNTDQ Z3, 128(DI)
+	VMOVNTDQ Z4, 192(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z1, (DI)
 	VMOVUPS Z2, 64(DI)
 	VMOVUPS Z3, 128(DI)
 	VMOVUPS Z4, 192(DI)
-	ADDQ    $+256, DI
-	ADDQ    $+256, R8
-	ADDQ    $+256, R9
-	SUBQ    $+128, R10
-	CMPQ    R10, $+128
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+128, R10
+	CMPQ R10, $+128
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+32
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Z1
-	VMOVUPS (R9), Z2
-	VPMINUW Z0, Z2, Z2
-	VPSRAVW Z2, Z1, Z1
+loop8:
+	VMOVUPS  (R8), Z1
+	VMOVUPS  (R9), Z2
+	VPMINUW  Z0, Z2, Z2
+	VPSRAVW  Z2, Z1, Z1
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Z1, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z1, (DI)
-	ADDQ    $+64, DI
-	ADDQ    $+64, R8
-	ADDQ    $+64, R9
-	SUBQ    $+32, R10
-	CMPQ    R10, $+32
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop8
+
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -5552,7 +5763,7 @@ skip8:
 	VPSRAVW     Z2, Z1, Z1
 	VMOVDQU16   Z1, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -5579,78 +5790,82 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Y2
-	VMOVUPS  (R9), Y3
-	VPMINUD  Y0, Y3, Y3
-	VPSRAVD  Y3, Y2, Y2
-	VMOVNTDQ Y2, (DI)
-	ADDQ     $+32, DI
-	ADDQ     $+32, R8
-	ADDQ     $+32, R9
-	SUBQ     $+8, R10
-	CMPQ     R10, $+8
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Y2
-	VMOVUPS 32(R8), Y3
-	VMOVUPS 64(R8), Y4
-	VMOVUPS 96(R8), Y5
-	VMOVUPS (R9), Y6
-	VMOVUPS 32(R9), Y7
-	VMOVUPS 64(R9), Y8
-	VMOVUPS 96(R9), Y9
-	VPMINUD Y0, Y6, Y6
-	VPMINUD Y0, Y7, Y7
-	VPMINUD Y0, Y8, Y8
-	VPMINUD Y0, Y9, Y9
-	VPSRAVD Y6, Y2, Y2
-	VPSRAVD Y7, Y3, Y3
-	VPSRAVD Y8, Y4, Y4
-	VPSRAVD Y9, Y5, Y5
+loop4:
+	VMOVUPS  (R8), Y2
+	VMOVUPS  32(R8), Y3
+	VMOVUPS  64(R8), Y4
+	VMOVUPS  96(R8), Y5
+	VMOVUPS  (R9), Y6
+	VMOVUPS  32(R9), Y7
+	VMOVUPS  64(R9), Y8
+	VMOVUPS  96(R9), Y9
+	VPMINUD  Y0, Y6, Y6
+	VPMINUD  Y0, Y7, Y7
+	VPMINUD  Y0, Y8, Y8
+	VPMINUD  Y0, Y9, Y9
+	VPSRAVD  Y6, Y2, Y2
+	VPSRAVD  Y7, Y3, Y3
+	VPSRAVD  Y8, Y4, Y4
+	VPSRAVD  Y9, Y5, Y5
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Y2, (DI)
+	VMOVNTDQ Y3, 32(DI)
+	VMOVNTDQ Y4, 64(DI)
+	VMOVNTDQ Y5, 96(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y2, (DI)
 	VMOVUPS Y3, 32(DI)
 	VMOVUPS Y4, 64(DI)
 	VMOVUPS Y5, 96(DI)
-	ADDQ    $+128, DI
-	ADDQ    $+128, R8
-	ADDQ    $+128, R9
-	SUBQ    $+32, R10
-	CMPQ    R10, $+32
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+8
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Y2
-	VMOVUPS (R9), Y3
-	VPMINUD Y0, Y3, Y3
-	VPSRAVD Y3, Y2, Y2
+loop8:
+	VMOVUPS  (R8), Y2
+	VMOVUPS  (R9), Y3
+	VPMINUD  Y0, Y3, Y3
+	VPSRAVD  Y3, Y2, Y2
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Y2, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y2, (DI)
-	ADDQ    $+32, DI
-	ADDQ    $+32, R8
-	ADDQ    $+32, R9
-	SUBQ    $+8, R10
-	CMPQ    R10, $+8
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ         R10, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R10, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y2
@@ -5660,7 +5875,7 @@ skip8:
 	VPSRAVD      Y4, Y3, Y3
 	VPMASKMOVD   Y3, Y2, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -5686,78 +5901,82 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Z1
-	VMOVUPS  (R9), Z2
-	VPMINUD  Z0, Z2, Z2
-	VPSRAVD  Z2, Z1, Z1
-	VMOVNTDQ Z1, (DI)
-	ADDQ     $+64, DI
-	ADDQ     $+64, R8
-	ADDQ     $+64, R9
-	SUBQ     $+16, R10
-	CMPQ     R10, $+16
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+64
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Z1
-	VMOVUPS 64(R8), Z2
-	VMOVUPS 128(R8), Z3
-	VMOVUPS 192(R8), Z4
-	VMOVUPS (R9), Z5
-	VMOVUPS 64(R9), Z6
-	VMOVUPS 128(R9), Z7
-	VMOVUPS 192(R9), Z8
-	VPMINUD Z0, Z5, Z5
-	VPMINUD Z0, Z6, Z6
-	VPMINUD Z0, Z7, Z7
-	VPMINUD Z0, Z8, Z8
-	VPSRAVD Z5, Z1, Z1
-	VPSRAVD Z6, Z2, Z2
-	VPSRAVD Z7, Z3, Z3
-	VPSRAVD Z8, Z4, Z4
+loop4:
+	VMOVUPS  (R8), Z1
+	VMOVUPS  64(R8), Z2
+	VMOVUPS  128(R8), Z3
+	VMOVUPS  192(R8), Z4
+	VMOVUPS  (R9), Z5
+	VMOVUPS  64(R9), Z6
+	VMOVUPS  128(R9), Z7
+	VMOVUPS  192(R9), Z8
+	VPMINUD  Z0, Z5, Z5
+	VPMINUD  Z0, Z6, Z6
+	VPMINUD  Z0, Z7, Z7
+	VPMINUD  Z0, Z8, Z8
+	VPSRAVD  Z5, Z1, Z1
+	VPSRAVD  Z6, Z2, Z2
+	VPSRAVD  Z7, Z3, Z3
+	VPSRAVD  Z8, Z4, Z4
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Z1, (DI)
+	VMOVNTDQ Z2, 64(DI)
+	VMOVNTDQ Z3, 128(DI)
+	VMOVNTDQ Z4, 192(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z1, (DI)
 	VMOVUPS Z2, 64(DI)
 	VMOVUPS Z3, 128(DI)
 	VMOVUPS Z4, 192(DI)
-	ADDQ    $+256, DI
-	ADDQ    $+256, R8
-	ADDQ    $+256, R9
-	SUBQ    $+64, R10
-	CMPQ    R10, $+64
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+64, R10
+	CMPQ R10, $+64
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+16
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Z1
-	VMOVUPS (R9), Z2
-	VPMINUD Z0, Z2, Z2
-	VPSRAVD Z2, Z1, Z1
+loop8:
+	VMOVUPS  (R8), Z1
+	VMOVUPS  (R9), Z2
+	VPMINUD  Z0, Z2, Z2
+	VPSRAVD  Z2, Z1, Z1
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Z1, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z1, (DI)
-	ADDQ    $+64, DI
-	ADDQ    $+64, R8
-	ADDQ    $+64, R9
-	SUBQ    $+16, R10
-	CMPQ    R10, $+16
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -5767,7 +5986,7 @@ skip8:
 	VPSRAVD     Z2, Z1, Z1
 	VMOVDQU32   Z1, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -5793,78 +6012,82 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Z1
-	VMOVUPS  (R9), Z2
-	VPMINUQ  Z0, Z2, Z2
-	VPSRAVQ  Z2, Z1, Z1
-	VMOVNTDQ Z1, (DI)
-	ADDQ     $+64, DI
-	ADDQ     $+64, R8
-	ADDQ     $+64, R9
-	SUBQ     $+8, R10
-	CMPQ     R10, $+8
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Z1
-	VMOVUPS 64(R8), Z2
-	VMOVUPS 128(R8), Z3
-	VMOVUPS 192(R8), Z4
-	VMOVUPS (R9), Z5
-	VMOVUPS 64(R9), Z6
-	VMOVUPS 128(R9), Z7
-	VMOVUPS 192(R9), Z8
-	VPMINUQ Z0, Z5, Z5
-	VPMINUQ Z0, Z6, Z6
-	VPMINUQ Z0, Z7, Z7
-	VPMINUQ Z0, Z8, Z8
-	VPSRAVQ Z5, Z1, Z1
-	VPSRAVQ Z6, Z2, Z2
-	VPSRAVQ Z7, Z3, Z3
-	VPSRAVQ Z8, Z4, Z4
+loop4:
+	VMOVUPS  (R8), Z1
+	VMOVUPS  64(R8), Z2
+	VMOVUPS  128(R8), Z3
+	VMOVUPS  192(R8), Z4
+	VMOVUPS  (R9), Z5
+	VMOVUPS  64(R9), Z6
+	VMOVUPS  128(R9), Z7
+	VMOVUPS  192(R9), Z8
+	VPMINUQ  Z0, Z5, Z5
+	VPMINUQ  Z0, Z6, Z6
+	VPMINUQ  Z0, Z7, Z7
+	VPMINUQ  Z0, Z8, Z8
+	VPSRAVQ  Z5, Z1, Z1
+	VPSRAVQ  Z6, Z2, Z2
+	VPSRAVQ  Z7, Z3, Z3
+	VPSRAVQ  Z8, Z4, Z4
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Z1, (DI)
+	VMOVNTDQ Z2, 64(DI)
+	VMOVNTDQ Z3, 128(DI)
+	VMOVNTDQ Z4, 192(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z1, (DI)
 	VMOVUPS Z2, 64(DI)
 	VMOVUPS Z3, 128(DI)
 	VMOVUPS Z4, 192(DI)
-	ADDQ    $+256, DI
-	ADDQ    $+256, R8
-	ADDQ    $+256, R9
-	SUBQ    $+32, R10
-	CMPQ    R10, $+32
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+8
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Z1
-	VMOVUPS (R9), Z2
-	VPMINUQ Z0, Z2, Z2
-	VPSRAVQ Z2, Z1, Z1
+loop8:
+	VMOVUPS  (R8), Z1
+	VMOVUPS  (R9), Z2
+	VPMINUQ  Z0, Z2, Z2
+	VPSRAVQ  Z2, Z1, Z1
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Z1, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z1, (DI)
-	ADDQ    $+64, DI
-	ADDQ    $+64, R8
-	ADDQ    $+64, R9
-	SUBQ    $+8, R10
-	CMPQ    R10, $+8
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -5874,7 +6097,7 @@ skip8:
 	VPSRAVQ     Z2, Z1, Z1
 	VMOVDQU64   Z1, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -6344,78 +6567,82 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+32
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Z1
-	VMOVUPS  (R9), Z2
-	VPMINUW  Z0, Z2, Z2
-	VPSRLVW  Z2, Z1, Z1
-	VMOVNTDQ Z1, (DI)
-	ADDQ     $+64, DI
-	ADDQ     $+64, R8
-	ADDQ     $+64, R9
-	SUBQ     $+32, R10
-	CMPQ     R10, $+32
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+128
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Z1
-	VMOVUPS 64(R8), Z2
-	VMOVUPS 128(R8), Z3
-	VMOVUPS 192(R8), Z4
-	VMOVUPS (R9), Z5
-	VMOVUPS 64(R9), Z6
-	VMOVUPS 128(R9), Z7
-	VMOVUPS 192(R9), Z8
-	VPMINUW Z0, Z5, Z5
-	VPMINUW Z0, Z6, Z6
-	VPMINUW Z0, Z7, Z7
-	VPMINUW Z0, Z8, Z8
-	VPSRLVW Z5, Z1, Z1
-	VPSRLVW Z6, Z2, Z2
-	VPSRLVW Z7, Z3, Z3
-	VPSRLVW Z8, Z4, Z4
+loop4:
+	VMOVUPS  (R8), Z1
+	VMOVUPS  64(R8), Z2
+	VMOVUPS  128(R8), Z3
+	VMOVUPS  192(R8), Z4
+	VMOVUPS  (R9), Z5
+	VMOVUPS  64(R9), Z6
+	VMOVUPS  128(R9), Z7
+	VMOVUPS  192(R9), Z8
+	VPMINUW  Z0, Z5, Z5
+	VPMINUW  Z0, Z6, Z6
+	VPMINUW  Z0, Z7, Z7
+	VPMINUW  Z0, Z8, Z8
+	VPSRLVW  Z5, Z1, Z1
+	VPSRLVW  Z6, Z2, Z2
+	VPSRLVW  Z7, Z3, Z3
+	VPSRLVW  Z8, Z4, Z4
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Z1, (DI)
+	VMOVNTDQ Z2, 64(DI)
+	VMOVNTDQ Z3, 128(DI)
+	VMOVNTDQ Z4, 192(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z1, (DI)
 	VMOVUPS Z2, 64(DI)
 	VMOVUPS Z3, 128(DI)
 	VMOVUPS Z4, 192(DI)
-	ADDQ    $+256, DI
-	ADDQ    $+256, R8
-	ADDQ    $+256, R9
-	SUBQ    $+128, R10
-	CMPQ    R10, $+128
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+128, R10
+	CMPQ R10, $+128
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+32
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Z1
-	VMOVUPS (R9), Z2
-	VPMINUW Z0, Z2, Z2
-	VPSRLVW Z2, Z1, Z1
+loop8:
+	VMOVUPS  (R8), Z1
+	VMOVUPS  (R9), Z2
+	VPMINUW  Z0, Z2, Z2
+	VPSRLVW  Z2, Z1, Z1
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Z1, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z1, (DI)
-	ADDQ    $+64, DI
-	ADDQ    $+64, R8
-	ADDQ    $+64, R9
-	SUBQ    $+32, R10
-	CMPQ    R10, $+32
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop8
+
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -6425,7 +6652,7 @@ skip8:
 	VPSRLVW     Z2, Z1, Z1
 	VMOVDQU16   Z1, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -6452,78 +6679,82 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Y2
-	VMOVUPS  (R9), Y3
-	VPMINUD  Y0, Y3, Y3
-	VPSRLVD  Y3, Y2, Y2
-	VMOVNTDQ Y2, (DI)
-	ADDQ     $+32, DI
-	ADDQ     $+32, R8
-	ADDQ     $+32, R9
-	SUBQ     $+8, R10
-	CMPQ     R10, $+8
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Y2
-	VMOVUPS 32(R8), Y3
-	VMOVUPS 64(R8), Y4
-	VMOVUPS 96(R8), Y5
-	VMOVUPS (R9), Y6
-	VMOVUPS 32(R9), Y7
-	VMOVUPS 64(R9), Y8
-	VMOVUPS 96(R9), Y9
-	VPMINUD Y0, Y6, Y6
-	VPMINUD Y0, Y7, Y7
-	VPMINUD Y0, Y8, Y8
-	VPMINUD Y0, Y9, Y9
-	VPSRLVD Y6, Y2, Y2
-	VPSRLVD Y7, Y3, Y3
-	VPSRLVD Y8, Y4, Y4
-	VPSRLVD Y9, Y5, Y5
+loop4:
+	VMOVUPS  (R8), Y2
+	VMOVUPS  32(R8), Y3
+	VMOVUPS  64(R8), Y4
+	VMOVUPS  96(R8), Y5
+	VMOVUPS  (R9), Y6
+	VMOVUPS  32(R9), Y7
+	VMOVUPS  64(R9), Y8
+	VMOVUPS  96(R9), Y9
+	VPMINUD  Y0, Y6, Y6
+	VPMINUD  Y0, Y7, Y7
+	VPMINUD  Y0, Y8, Y8
+	VPMINUD  Y0, Y9, Y9
+	VPSRLVD  Y6, Y2, Y2
+	VPSRLVD  Y7, Y3, Y3
+	VPSRLVD  Y8, Y4, Y4
+	VPSRLVD  Y9, Y5, Y5
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Y2, (DI)
+	VMOVNTDQ Y3, 32(DI)
+	VMOVNTDQ Y4, 64(DI)
+	VMOVNTDQ Y5, 96(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y2, (DI)
 	VMOVUPS Y3, 32(DI)
 	VMOVUPS Y4, 64(DI)
 	VMOVUPS Y5, 96(DI)
-	ADDQ    $+128, DI
-	ADDQ    $+128, R8
-	ADDQ    $+128, R9
-	SUBQ    $+32, R10
-	CMPQ    R10, $+32
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+8
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Y2
-	VMOVUPS (R9), Y3
-	VPMINUD Y0, Y3, Y3
-	VPSRLVD Y3, Y2, Y2
+loop8:
+	VMOVUPS  (R8), Y2
+	VMOVUPS  (R9), Y3
+	VPMINUD  Y0, Y3, Y3
+	VPSRLVD  Y3, Y2, Y2
+	MOVQ     DI, R11
+	ANDQ     $+31, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Y2, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y2, (DI)
-	ADDQ    $+32, DI
-	ADDQ    $+32, R8
-	ADDQ    $+32, R9
-	SUBQ    $+8, R10
-	CMPQ    R10, $+8
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ         R10, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R10, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y2
@@ -6533,7 +6764,7 @@ skip8:
 	VPSRLVD      Y4, Y3, Y3
 	VPMASKMOVD   Y3, Y2, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -6559,78 +6790,82 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Z1
-	VMOVUPS  (R9), Z2
-	VPMINUD  Z0, Z2, Z2
-	VPSRLVD  Z2, Z1, Z1
-	VMOVNTDQ Z1, (DI)
-	ADDQ     $+64, DI
-	ADDQ     $+64, R8
-	ADDQ     $+64, R9
-	SUBQ     $+16, R10
-	CMPQ     R10, $+16
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+64
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Z1
-	VMOVUPS 64(R8), Z2
-	VMOVUPS 128(R8), Z3
-	VMOVUPS 192(R8), Z4
-	VMOVUPS (R9), Z5
-	VMOVUPS 64(R9), Z6
-	VMOVUPS 128(R9), Z7
-	VMOVUPS 192(R9), Z8
-	VPMINUD Z0, Z5, Z5
-	VPMINUD Z0, Z6, Z6
-	VPMINUD Z0, Z7, Z7
-	VPMINUD Z0, Z8, Z8
-	VPSRLVD Z5, Z1, Z1
-	VPSRLVD Z6, Z2, Z2
-	VPSRLVD Z7, Z3, Z3
-	VPSRLVD Z8, Z4, Z4
+loop4:
+	VMOVUPS  (R8), Z1
+	VMOVUPS  64(R8), Z2
+	VMOVUPS  128(R8), Z3
+	VMOVUPS  192(R8), Z4
+	VMOVUPS  (R9), Z5
+	VMOVUPS  64(R9), Z6
+	VMOVUPS  128(R9), Z7
+	VMOVUPS  192(R9), Z8
+	VPMINUD  Z0, Z5, Z5
+	VPMINUD  Z0, Z6, Z6
+	VPMINUD  Z0, Z7, Z7
+	VPMINUD  Z0, Z8, Z8
+	VPSRLVD  Z5, Z1, Z1
+	VPSRLVD  Z6, Z2, Z2
+	VPSRLVD  Z7, Z3, Z3
+	VPSRLVD  Z8, Z4, Z4
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Z1, (DI)
+	VMOVNTDQ Z2, 64(DI)
+	VMOVNTDQ Z3, 128(DI)
+	VMOVNTDQ Z4, 192(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z1, (DI)
 	VMOVUPS Z2, 64(DI)
 	VMOVUPS Z3, 128(DI)
 	VMOVUPS Z4, 192(DI)
-	ADDQ    $+256, DI
-	ADDQ    $+256, R8
-	ADDQ    $+256, R9
-	SUBQ    $+64, R10
-	CMPQ    R10, $+64
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+64, R10
+	CMPQ R10, $+64
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+16
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Z1
-	VMOVUPS (R9), Z2
-	VPMINUD Z0, Z2, Z2
-	VPSRLVD Z2, Z1, Z1
+loop8:
+	VMOVUPS  (R8), Z1
+	VMOVUPS  (R9), Z2
+	VPMINUD  Z0, Z2, Z2
+	VPSRLVD  Z2, Z1, Z1
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Z1, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z1, (DI)
-	ADDQ    $+64, DI
-	ADDQ    $+64, R8
-	ADDQ    $+64, R9
-	SUBQ    $+16, R10
-	CMPQ    R10, $+16
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -6640,7 +6875,7 @@ skip8:
 	VPSRLVD     Z2, Z1, Z1
 	VMOVDQU32   Z1, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -6668,34 +6903,10 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+4
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (R8), Y3
-	VMOVUPS   (R9), Y4
-	VPXOR     Y1, Y4, Y5
-	VPXOR     Y1, Y0, Y6
-	VPCMPGTQ  Y5, Y6, Y5
-	VBLENDVPD Y5, Y4, Y0, Y4
-	VPSRLVQ   Y4, Y3, Y3
-	VMOVNTDQ  Y3, (DI)
-	ADDQ      $+32, DI
-	ADDQ      $+32, R8
-	ADDQ      $+32, R9
-	SUBQ      $+4, R10
-	CMPQ      R10, $+4
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (R8), Y3
 	VMOVUPS   (R9), Y4
 	VPXOR     Y1, Y4, Y5
@@ -6703,43 +6914,57 @@ loop7:
 	VPCMPGTQ  Y5, Y6, Y5
 	VBLENDVPD Y5, Y4, Y0, Y4
 	VPSRLVQ   Y4, Y3, Y3
-	VMOVUPS   Y3, (DI)
-	VMOVUPS   32(R8), Y3
-	VMOVUPS   32(R9), Y4
-	VPXOR     Y1, Y4, Y5
-	VPXOR     Y1, Y0, Y6
-	VPCMPGTQ  Y5, Y6, Y5
-	VBLENDVPD Y5, Y4, Y0, Y4
-	VPSRLVQ   Y4, Y3, Y3
-	VMOVUPS   Y3, 32(DI)
-	VMOVUPS   64(R8), Y3
-	VMOVUPS   64(R9), Y4
-	VPXOR     Y1, Y4, Y5
-	VPXOR     Y1, Y0, Y6
-	VPCMPGTQ  Y5, Y6, Y5
-	VBLENDVPD Y5, Y4, Y0, Y4
-	VPSRLVQ   Y4, Y3, Y3
-	VMOVUPS   Y3, 64(DI)
-	VMOVUPS   96(R8), Y3
-	VMOVUPS   96(R9), Y4
-	VPXOR     Y1, Y4, Y5
-	VPXOR     Y1, Y0, Y6
-	VPCMPGTQ  Y5, Y6, Y5
-	VBLENDVPD Y5, Y4, Y0, Y4
-	VPSRLVQ   Y4, Y3, Y3
-	VMOVUPS   Y3, 96(DI)
-	ADDQ      $+128, DI
-	ADDQ      $+128, R8
-	ADDQ      $+128, R9
-	SUBQ      $+16, R10
-	CMPQ      R10, $+16
-	JGE       loop7
+	VMOVUPS   32(R8), Y4
+	VMOVUPS   32(R9), Y5
+	VPXOR     Y1, Y5, Y6
+	VPXOR     Y1, Y0, Y7
+	VPCMPGTQ  Y6, Y7, Y6
+	VBLENDVPD Y6, Y5, Y0, Y5
+	VPSRLVQ   Y5, Y4, Y4
+	VMOVUPS   64(R8), Y5
+	VMOVUPS   64(R9), Y6
+	VPXOR     Y1, Y6, Y7
+	VPXOR     Y1, Y0, Y8
+	VPCMPGTQ  Y7, Y8, Y7
+	VBLENDVPD Y7, Y6, Y0, Y6
+	VPSRLVQ   Y6, Y5, Y5
+	VMOVUPS   96(R8), Y6
+	VMOVUPS   96(R9), Y7
+	VPXOR     Y1, Y7, Y8
+	VPXOR     Y1, Y0, Y9
+	VPCMPGTQ  Y8, Y9, Y8
+	VBLENDVPD Y8, Y7, Y0, Y7
+	VPSRLVQ   Y7, Y6, Y6
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip6
+	VMOVNTDQ  Y3, (DI)
+	VMOVNTDQ  Y4, 32(DI)
+	VMOVNTDQ  Y5, 64(DI)
+	VMOVNTDQ  Y6, 96(DI)
+	JMP       stored5
 
 skip6:
-	CMPQ R10, $+4
-	JLT  skip8
+	VMOVUPS Y3, (DI)
+	VMOVUPS Y4, 32(DI)
+	VMOVUPS Y5, 64(DI)
+	VMOVUPS Y6, 96(DI)
 
-loop9:
+stored5:
+	ADDQ $+128, DI
+	ADDQ $+128, R8
+	ADDQ $+128, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+4
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (R8), Y3
 	VMOVUPS   (R9), Y4
 	VPXOR     Y1, Y4, Y5
@@ -6747,17 +6972,28 @@ loop9:
 	VPCMPGTQ  Y5, Y6, Y5
 	VBLENDVPD Y5, Y4, Y0, Y4
 	VPSRLVQ   Y4, Y3, Y3
-	VMOVUPS   Y3, (DI)
-	ADDQ      $+32, DI
-	ADDQ      $+32, R8
-	ADDQ      $+32, R9
-	SUBQ      $+4, R10
-	CMPQ      R10, $+4
-	JGE       loop9
+	MOVQ      DI, R11
+	ANDQ      $+31, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip10
+	VMOVNTDQ  Y3, (DI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Y3, (DI)
+
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+4, R10
+	CMPQ R10, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ         R10, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R10, X3
 	VPBROADCASTQ X3, Y3
 	VPCMPGTQ     Y2, Y3, Y3
@@ -6770,7 +7006,7 @@ skip8:
 	VPSRLVQ      Y5, Y4, Y4
 	VPMASKMOVQ   Y4, Y3, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2
@@ -6796,78 +7032,82 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	MOVQ 104(AX), R11
-	CMPQ R11, $+0
-	JEQ  skip3
-	CMPQ R10, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (R8), Z1
-	VMOVUPS  (R9), Z2
-	VPMINUQ  Z0, Z2, Z2
-	VPSRLVQ  Z2, Z1, Z1
-	VMOVNTDQ Z1, (DI)
-	ADDQ     $+64, DI
-	ADDQ     $+64, R8
-	ADDQ     $+64, R9
-	SUBQ     $+8, R10
-	CMPQ     R10, $+8
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R10, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (R8), Z1
-	VMOVUPS 64(R8), Z2
-	VMOVUPS 128(R8), Z3
-	VMOVUPS 192(R8), Z4
-	VMOVUPS (R9), Z5
-	VMOVUPS 64(R9), Z6
-	VMOVUPS 128(R9), Z7
-	VMOVUPS 192(R9), Z8
-	VPMINUQ Z0, Z5, Z5
-	VPMINUQ Z0, Z6, Z6
-	VPMINUQ Z0, Z7, Z7
-	VPMINUQ Z0, Z8, Z8
-	VPSRLVQ Z5, Z1, Z1
-	VPSRLVQ Z6, Z2, Z2
-	VPSRLVQ Z7, Z3, Z3
-	VPSRLVQ Z8, Z4, Z4
+loop4:
+	VMOVUPS  (R8), Z1
+	VMOVUPS  64(R8), Z2
+	VMOVUPS  128(R8), Z3
+	VMOVUPS  192(R8), Z4
+	VMOVUPS  (R9), Z5
+	VMOVUPS  64(R9), Z6
+	VMOVUPS  128(R9), Z7
+	VMOVUPS  192(R9), Z8
+	VPMINUQ  Z0, Z5, Z5
+	VPMINUQ  Z0, Z6, Z6
+	VPMINUQ  Z0, Z7, Z7
+	VPMINUQ  Z0, Z8, Z8
+	VPSRLVQ  Z5, Z1, Z1
+	VPSRLVQ  Z6, Z2, Z2
+	VPSRLVQ  Z7, Z3, Z3
+	VPSRLVQ  Z8, Z4, Z4
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip6
+	VMOVNTDQ Z1, (DI)
+	VMOVNTDQ Z2, 64(DI)
+	VMOVNTDQ Z3, 128(DI)
+	VMOVNTDQ Z4, 192(DI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z1, (DI)
 	VMOVUPS Z2, 64(DI)
 	VMOVUPS Z3, 128(DI)
 	VMOVUPS Z4, 192(DI)
-	ADDQ    $+256, DI
-	ADDQ    $+256, R8
-	ADDQ    $+256, R9
-	SUBQ    $+32, R10
-	CMPQ    R10, $+32
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
+
+skip3:
 	CMPQ R10, $+8
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (R8), Z1
-	VMOVUPS (R9), Z2
-	VPMINUQ Z0, Z2, Z2
-	VPSRLVQ Z2, Z1, Z1
+loop8:
+	VMOVUPS  (R8), Z1
+	VMOVUPS  (R9), Z2
+	VPMINUQ  Z0, Z2, Z2
+	VPSRLVQ  Z2, Z1, Z1
+	MOVQ     DI, R11
+	ANDQ     $+63, R11
+	MOVQ     104(AX), R12
+	CMPQ     R11, R12
+	JGE      skip10
+	VMOVNTDQ Z1, (DI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z1, (DI)
-	ADDQ    $+64, DI
-	ADDQ    $+64, R8
-	ADDQ    $+64, R9
-	SUBQ    $+8, R10
-	CMPQ    R10, $+8
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R10, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R11
 	BZHIQ       R10, R11, R11
 	KMOVQ       R11, K1
@@ -6877,7 +7117,7 @@ skip8:
 	VPSRLVQ     Z2, Z1, Z1
 	VMOVDQU64   Z1, K1, (DI)
 
-skip10:
+skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
 	JGT  loop2

@@ -394,505 +394,505 @@ loop4:
 	WORD $0x4e31e671 // fcmeq v17.4s, v19.4s, v17.4s
 	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
 	WORD $0x6e721e11 // bsl v17.16b, v16.16b, v18.16b
-	FMOVQ F17, 0(R5)
 	FMOVQ 16(R6), F16
-	FMOVQ 16(R7), F17
-	WORD $0x4e201e12 // and v18.16b, v16.16b, v0.16b
-	WORD $0x6eb2e493 // fcmgt v19.4s, v4.4s, v18.4s
-	WORD $0x6e25de54 // fmul v20.4s, v18.4s, v5.4s
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x6e721e9f // bsl v31.16b, v20.16b, v18.16b
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4ea68695 // add v21.4s, v20.4s, v6.4s
-	WORD $0x6f2906b5 // ushr v21.4s, v21.4s, #23
-	WORD $0x4f3756b6 // shl v22.4s, v21.4s, #23
-	WORD $0x6eb68694 // sub v20.4s, v20.4s, v22.4s
-	WORD $0x4ea28694 // add v20.4s, v20.4s, v2.4s
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e681cf3 // bsl v19.16b, v7.16b, v8.16b
-	WORD $0x4eb3d6b3 // fsub v19.4s, v21.4s, v19.4s
-	WORD $0x6eb2e475 // fcmgt v21.4s, v3.4s, v18.4s
-	WORD $0x6e721e75 // bsl v21.16b, v19.16b, v18.16b
-	WORD $0x6e32e433 // fcmge v19.4s, v1.4s, v18.4s
-	WORD $0x4e32e436 // fcmeq v22.4s, v1.4s, v18.4s
-	WORD $0x6e6a1d36 // bsl v22.16b, v9.16b, v10.16b
-	WORD $0x6e751ed3 // bsl v19.16b, v22.16b, v21.16b
-	WORD $0x4ea2d695 // fsub v21.4s, v20.4s, v2.4s
-	WORD $0x4e34d456 // fadd v22.4s, v2.4s, v20.4s
-	WORD $0x4eb6d457 // fsub v23.4s, v2.4s, v22.4s
-	WORD $0x4e34d6f4 // fadd v20.4s, v23.4s, v20.4s
-	WORD $0x6e36fc57 // fdiv v23.4s, v2.4s, v22.4s
-	WORD $0x6e37deb8 // fmul v24.4s, v21.4s, v23.4s
-	WORD $0x4eb6cf15 // fmls v21.4s, v24.4s, v22.4s
-	WORD $0x4e21d6b5 // fadd v21.4s, v21.4s, v1.4s
-	WORD $0x4eb4cf15 // fmls v21.4s, v24.4s, v20.4s
-	WORD $0x6e37deb4 // fmul v20.4s, v21.4s, v23.4s
-	WORD $0x6e38df15 // fmul v21.4s, v24.4s, v24.4s
-	WORD $0x6e2b1eb6 // eor v22.16b, v21.16b, v11.16b
-	WORD $0x4e38cf16 // fmla v22.4s, v24.4s, v24.4s
-	WORD $0x4e38ce96 // fmla v22.4s, v20.4s, v24.4s
-	WORD $0x4e34cf16 // fmla v22.4s, v24.4s, v20.4s
-	WORD $0x4eaf1df7 // mov v23.16b, v15.16b
-	WORD $0x4e35cdd7 // fmla v23.4s, v14.4s, v21.4s
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e35cef9 // fmla v25.4s, v23.4s, v21.4s
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e35cf37 // fmla v23.4s, v25.4s, v21.4s
-	WORD $0x6e37deb7 // fmul v23.4s, v21.4s, v23.4s
-	WORD $0x4e37d599 // fadd v25.4s, v12.4s, v23.4s
-	WORD $0x4eb9d59a // fsub v26.4s, v12.4s, v25.4s
-	WORD $0x4e37d757 // fadd v23.4s, v26.4s, v23.4s
-	WORD $0x4e2dd6f7 // fadd v23.4s, v23.4s, v13.4s
-	WORD $0x6e38deba // fmul v26.4s, v21.4s, v24.4s
-	WORD $0x6e2b1f5b // eor v27.16b, v26.16b, v11.16b
-	WORD $0x4e38cebb // fmla v27.4s, v21.4s, v24.4s
-	WORD $0x4e38cedb // fmla v27.4s, v22.4s, v24.4s
-	WORD $0x4e34cebb // fmla v27.4s, v21.4s, v20.4s
-	WORD $0x6e39df55 // fmul v21.4s, v26.4s, v25.4s
-	WORD $0x6e2b1eb6 // eor v22.16b, v21.16b, v11.16b
-	WORD $0x4e39cf56 // fmla v22.4s, v26.4s, v25.4s
-	WORD $0x4e39cf76 // fmla v22.4s, v27.4s, v25.4s
-	WORD $0x4e37cf56 // fmla v22.4s, v26.4s, v23.4s
-	WORD $0x4e35d717 // fadd v23.4s, v24.4s, v21.4s
-	WORD $0x4eb7d718 // fsub v24.4s, v24.4s, v23.4s
+	FMOVQ 16(R7), F18
+	WORD $0x4e201e13 // and v19.16b, v16.16b, v0.16b
+	WORD $0x6eb3e494 // fcmgt v20.4s, v4.4s, v19.4s
+	WORD $0x6e25de75 // fmul v21.4s, v19.4s, v5.4s
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x6e731ebf // bsl v31.16b, v21.16b, v19.16b
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4ea686b6 // add v22.4s, v21.4s, v6.4s
+	WORD $0x6f2906d6 // ushr v22.4s, v22.4s, #23
+	WORD $0x4f3756d7 // shl v23.4s, v22.4s, #23
+	WORD $0x6eb786b5 // sub v21.4s, v21.4s, v23.4s
+	WORD $0x4ea286b5 // add v21.4s, v21.4s, v2.4s
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x6e681cf4 // bsl v20.16b, v7.16b, v8.16b
+	WORD $0x4eb4d6d4 // fsub v20.4s, v22.4s, v20.4s
+	WORD $0x6eb3e476 // fcmgt v22.4s, v3.4s, v19.4s
+	WORD $0x6e731e96 // bsl v22.16b, v20.16b, v19.16b
+	WORD $0x6e33e434 // fcmge v20.4s, v1.4s, v19.4s
+	WORD $0x4e33e437 // fcmeq v23.4s, v1.4s, v19.4s
+	WORD $0x6e6a1d37 // bsl v23.16b, v9.16b, v10.16b
+	WORD $0x6e761ef4 // bsl v20.16b, v23.16b, v22.16b
+	WORD $0x4ea2d6b6 // fsub v22.4s, v21.4s, v2.4s
+	WORD $0x4e35d457 // fadd v23.4s, v2.4s, v21.4s
+	WORD $0x4eb7d458 // fsub v24.4s, v2.4s, v23.4s
 	WORD $0x4e35d715 // fadd v21.4s, v24.4s, v21.4s
-	WORD $0x4e34d6b4 // fadd v20.4s, v21.4s, v20.4s
-	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	WORD $0x6e35de75 // fmul v21.4s, v19.4s, v21.4s
-	WORD $0x4e37d6f7 // fadd v23.4s, v23.4s, v23.4s
-	WORD $0x4e37d6b8 // fadd v24.4s, v21.4s, v23.4s
-	WORD $0x4eb8d6b5 // fsub v21.4s, v21.4s, v24.4s
+	WORD $0x6e37fc58 // fdiv v24.4s, v2.4s, v23.4s
+	WORD $0x6e38ded9 // fmul v25.4s, v22.4s, v24.4s
+	WORD $0x4eb7cf36 // fmls v22.4s, v25.4s, v23.4s
+	WORD $0x4e21d6d6 // fadd v22.4s, v22.4s, v1.4s
+	WORD $0x4eb5cf36 // fmls v22.4s, v25.4s, v21.4s
+	WORD $0x6e38ded5 // fmul v21.4s, v22.4s, v24.4s
+	WORD $0x6e39df36 // fmul v22.4s, v25.4s, v25.4s
+	WORD $0x6e2b1ed7 // eor v23.16b, v22.16b, v11.16b
+	WORD $0x4e39cf37 // fmla v23.4s, v25.4s, v25.4s
+	WORD $0x4e39ceb7 // fmla v23.4s, v21.4s, v25.4s
+	WORD $0x4e35cf37 // fmla v23.4s, v25.4s, v21.4s
+	WORD $0x4eaf1df8 // mov v24.16b, v15.16b
+	WORD $0x4e36cdd8 // fmla v24.4s, v14.4s, v22.4s
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	WORD $0x4e36cf1a // fmla v26.4s, v24.4s, v22.4s
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	WORD $0x4e36cf58 // fmla v24.4s, v26.4s, v22.4s
+	WORD $0x6e38ded8 // fmul v24.4s, v22.4s, v24.4s
+	WORD $0x4e38d59a // fadd v26.4s, v12.4s, v24.4s
+	WORD $0x4ebad59b // fsub v27.4s, v12.4s, v26.4s
+	WORD $0x4e38d778 // fadd v24.4s, v27.4s, v24.4s
+	WORD $0x4e2dd718 // fadd v24.4s, v24.4s, v13.4s
+	WORD $0x6e39dedb // fmul v27.4s, v22.4s, v25.4s
+	WORD $0x6e2b1f7c // eor v28.16b, v27.16b, v11.16b
+	WORD $0x4e39cedc // fmla v28.4s, v22.4s, v25.4s
+	WORD $0x4e39cefc // fmla v28.4s, v23.4s, v25.4s
+	WORD $0x4e35cedc // fmla v28.4s, v22.4s, v21.4s
+	WORD $0x6e3adf76 // fmul v22.4s, v27.4s, v26.4s
+	WORD $0x6e2b1ed7 // eor v23.16b, v22.16b, v11.16b
+	WORD $0x4e3acf77 // fmla v23.4s, v27.4s, v26.4s
+	WORD $0x4e3acf97 // fmla v23.4s, v28.4s, v26.4s
+	WORD $0x4e38cf77 // fmla v23.4s, v27.4s, v24.4s
+	WORD $0x4e36d738 // fadd v24.4s, v25.4s, v22.4s
+	WORD $0x4eb8d739 // fsub v25.4s, v25.4s, v24.4s
+	WORD $0x4e36d736 // fadd v22.4s, v25.4s, v22.4s
+	WORD $0x4e35d6d5 // fadd v21.4s, v22.4s, v21.4s
 	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e37ce95 // fmla v21.4s, v20.4s, v23.4s
-	WORD $0x4e36ce75 // fmla v21.4s, v19.4s, v22.4s
-	WORD $0x6e38de33 // fmul v19.4s, v17.4s, v24.4s
-	WORD $0x6e2b1e74 // eor v20.16b, v19.16b, v11.16b
-	WORD $0x4e38ce34 // fmla v20.4s, v17.4s, v24.4s
-	MOVD $constant21<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V22.S4]
-	MOVD $constant22<>(SB), R15
+	MOVD $constant19<>(SB), R15
 	VLD1R (R15), [V23.S4]
-	WORD $0x4e33f6f7 // fmax v23.4s, v23.4s, v19.4s
-	WORD $0x4eb7f6d6 // fmin v22.4s, v22.4s, v23.4s
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
-	WORD $0x4e218af7 // frintn v23.4s, v23.4s
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e38cef6 // fmla v22.4s, v23.4s, v24.4s
-	WORD $0x6e39def8 // fmul v24.4s, v23.4s, v25.4s
-	WORD $0x4e201e73 // and v19.16b, v19.16b, v0.16b
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x6eb3e733 // fcmgt v19.4s, v25.4s, v19.4s
-	WORD $0x4e35ce34 // fmla v20.4s, v17.4s, v21.4s
-	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
-	WORD $0x6e611e93 // bsl v19.16b, v20.16b, v1.16b
-	WORD $0x4e33d6d4 // fadd v20.4s, v22.4s, v19.4s
-	WORD $0x6e34de95 // fmul v21.4s, v20.4s, v20.4s
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e34cf19 // fmla v25.4s, v24.4s, v20.4s
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	WORD $0x4e34cf38 // fmla v24.4s, v25.4s, v20.4s
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e34cf19 // fmla v25.4s, v24.4s, v20.4s
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	WORD $0x4e34cf38 // fmla v24.4s, v25.4s, v20.4s
-	WORD $0x4e38ceb3 // fmla v19.4s, v21.4s, v24.4s
-	WORD $0x4e33d6d3 // fadd v19.4s, v22.4s, v19.4s
-	WORD $0x4e22d673 // fadd v19.4s, v19.4s, v2.4s
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	WORD $0x6e34def4 // fmul v20.4s, v23.4s, v20.4s
-	WORD $0x4e219a94 // frintm v20.4s, v20.4s
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x4e35d695 // fadd v21.4s, v20.4s, v21.4s
-	WORD $0x4f3756b5 // shl v21.4s, v21.4s, #23
-	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
-	WORD $0x4eb4d6f4 // fsub v20.4s, v23.4s, v20.4s
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	WORD $0x4f375694 // shl v20.4s, v20.4s, #23
-	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
-	WORD $0x4e31e434 // fcmeq v20.4s, v1.4s, v17.4s
-	WORD $0x4e32e452 // fcmeq v18.4s, v2.4s, v18.4s
-	WORD $0x4eb21e92 // orr v18.16b, v20.16b, v18.16b
-	WORD $0x6e731c52 // bsl v18.16b, v2.16b, v19.16b
-	WORD $0x4ea19a33 // frintz v19.4s, v17.4s
-	WORD $0x4e33e633 // fcmeq v19.4s, v17.4s, v19.4s
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	WORD $0x6e34de34 // fmul v20.4s, v17.4s, v20.4s
-	WORD $0x4ea19a95 // frintz v21.4s, v20.4s
-	WORD $0x4e35e694 // fcmeq v20.4s, v20.4s, v21.4s
-	WORD $0x6e205a94 // mvn v20.16b, v20.16b
-	WORD $0x4e341e74 // and v20.16b, v19.16b, v20.16b
-	WORD $0x4e2b1e15 // and v21.16b, v16.16b, v11.16b
-	WORD $0x4eb51e55 // orr v21.16b, v18.16b, v21.16b
-	WORD $0x6e721eb4 // bsl v20.16b, v21.16b, v18.16b
-	WORD $0x6eb0e432 // fcmgt v18.4s, v1.4s, v16.4s
-	WORD $0x4e201e15 // and v21.16b, v16.16b, v0.16b
-	WORD $0x6eb5e475 // fcmgt v21.4s, v3.4s, v21.4s
-	WORD $0x4e351e52 // and v18.16b, v18.16b, v21.16b
-	WORD $0x4e731e52 // bic v18.16b, v18.16b, v19.16b
-	WORD $0x6e741d52 // bsl v18.16b, v10.16b, v20.16b
+	WORD $0x6e36de96 // fmul v22.4s, v20.4s, v22.4s
+	WORD $0x4e38d718 // fadd v24.4s, v24.4s, v24.4s
+	WORD $0x4e38d6d9 // fadd v25.4s, v22.4s, v24.4s
+	WORD $0x4eb9d6d6 // fsub v22.4s, v22.4s, v25.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
 	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x4e31e671 // fcmeq v17.4s, v19.4s, v17.4s
+	VLD1R (R15), [V24.S4]
+	WORD $0x4e38ceb6 // fmla v22.4s, v21.4s, v24.4s
+	WORD $0x4e37ce96 // fmla v22.4s, v20.4s, v23.4s
+	WORD $0x6e39de54 // fmul v20.4s, v18.4s, v25.4s
+	WORD $0x6e2b1e95 // eor v21.16b, v20.16b, v11.16b
+	WORD $0x4e39ce55 // fmla v21.4s, v18.4s, v25.4s
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	WORD $0x4e34f718 // fmax v24.4s, v24.4s, v20.4s
+	WORD $0x4eb8f6f7 // fmin v23.4s, v23.4s, v24.4s
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	WORD $0x6e38def8 // fmul v24.4s, v23.4s, v24.4s
+	WORD $0x4e218b18 // frintn v24.4s, v24.4s
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	WORD $0x4e39cf17 // fmla v23.4s, v24.4s, v25.4s
+	WORD $0x6e3adf19 // fmul v25.4s, v24.4s, v26.4s
+	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	WORD $0x6eb4e754 // fcmgt v20.4s, v26.4s, v20.4s
+	WORD $0x4e36ce55 // fmla v21.4s, v18.4s, v22.4s
+	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
+	WORD $0x6e611eb4 // bsl v20.16b, v21.16b, v1.16b
+	WORD $0x4e34d6f5 // fadd v21.4s, v23.4s, v20.4s
+	WORD $0x6e35deb6 // fmul v22.4s, v21.4s, v21.4s
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	WORD $0x4e35cf3a // fmla v26.4s, v25.4s, v21.4s
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e35cf59 // fmla v25.4s, v26.4s, v21.4s
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	WORD $0x4e35cf3a // fmla v26.4s, v25.4s, v21.4s
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e35cf59 // fmla v25.4s, v26.4s, v21.4s
+	WORD $0x4e39ced4 // fmla v20.4s, v22.4s, v25.4s
+	WORD $0x4e34d6f4 // fadd v20.4s, v23.4s, v20.4s
+	WORD $0x4e22d694 // fadd v20.4s, v20.4s, v2.4s
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	WORD $0x6e35df15 // fmul v21.4s, v24.4s, v21.4s
+	WORD $0x4e219ab5 // frintm v21.4s, v21.4s
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	WORD $0x4e36d6b6 // fadd v22.4s, v21.4s, v22.4s
+	WORD $0x4f3756d6 // shl v22.4s, v22.4s, #23
+	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
+	WORD $0x4eb5d715 // fsub v21.4s, v24.4s, v21.4s
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x4f3756b5 // shl v21.4s, v21.4s, #23
+	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
+	WORD $0x4e32e435 // fcmeq v21.4s, v1.4s, v18.4s
+	WORD $0x4e33e453 // fcmeq v19.4s, v2.4s, v19.4s
+	WORD $0x4eb31eb3 // orr v19.16b, v21.16b, v19.16b
+	WORD $0x6e741c53 // bsl v19.16b, v2.16b, v20.16b
+	WORD $0x4ea19a54 // frintz v20.4s, v18.4s
+	WORD $0x4e34e654 // fcmeq v20.4s, v18.4s, v20.4s
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	WORD $0x6e35de55 // fmul v21.4s, v18.4s, v21.4s
+	WORD $0x4ea19ab6 // frintz v22.4s, v21.4s
+	WORD $0x4e36e6b5 // fcmeq v21.4s, v21.4s, v22.4s
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x4e351e95 // and v21.16b, v20.16b, v21.16b
+	WORD $0x4e2b1e16 // and v22.16b, v16.16b, v11.16b
+	WORD $0x4eb61e76 // orr v22.16b, v19.16b, v22.16b
+	WORD $0x6e731ed5 // bsl v21.16b, v22.16b, v19.16b
+	WORD $0x6eb0e433 // fcmgt v19.4s, v1.4s, v16.4s
+	WORD $0x4e201e16 // and v22.16b, v16.16b, v0.16b
+	WORD $0x6eb6e476 // fcmgt v22.4s, v3.4s, v22.4s
+	WORD $0x4e361e73 // and v19.16b, v19.16b, v22.16b
+	WORD $0x4e741e73 // bic v19.16b, v19.16b, v20.16b
+	WORD $0x6e751d53 // bsl v19.16b, v10.16b, v21.16b
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	WORD $0x4e32e692 // fcmeq v18.4s, v20.4s, v18.4s
 	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	WORD $0x6e721e11 // bsl v17.16b, v16.16b, v18.16b
-	FMOVQ F17, 16(R5)
+	WORD $0x6e731e12 // bsl v18.16b, v16.16b, v19.16b
 	FMOVQ 32(R6), F16
-	FMOVQ 32(R7), F17
-	WORD $0x4e201e12 // and v18.16b, v16.16b, v0.16b
-	WORD $0x6eb2e493 // fcmgt v19.4s, v4.4s, v18.4s
-	WORD $0x6e25de54 // fmul v20.4s, v18.4s, v5.4s
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x6e721e9f // bsl v31.16b, v20.16b, v18.16b
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4ea68695 // add v21.4s, v20.4s, v6.4s
-	WORD $0x6f2906b5 // ushr v21.4s, v21.4s, #23
-	WORD $0x4f3756b6 // shl v22.4s, v21.4s, #23
-	WORD $0x6eb68694 // sub v20.4s, v20.4s, v22.4s
-	WORD $0x4ea28694 // add v20.4s, v20.4s, v2.4s
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e681cf3 // bsl v19.16b, v7.16b, v8.16b
-	WORD $0x4eb3d6b3 // fsub v19.4s, v21.4s, v19.4s
-	WORD $0x6eb2e475 // fcmgt v21.4s, v3.4s, v18.4s
-	WORD $0x6e721e75 // bsl v21.16b, v19.16b, v18.16b
-	WORD $0x6e32e433 // fcmge v19.4s, v1.4s, v18.4s
-	WORD $0x4e32e436 // fcmeq v22.4s, v1.4s, v18.4s
-	WORD $0x6e6a1d36 // bsl v22.16b, v9.16b, v10.16b
-	WORD $0x6e751ed3 // bsl v19.16b, v22.16b, v21.16b
-	WORD $0x4ea2d695 // fsub v21.4s, v20.4s, v2.4s
-	WORD $0x4e34d456 // fadd v22.4s, v2.4s, v20.4s
-	WORD $0x4eb6d457 // fsub v23.4s, v2.4s, v22.4s
-	WORD $0x4e34d6f4 // fadd v20.4s, v23.4s, v20.4s
-	WORD $0x6e36fc57 // fdiv v23.4s, v2.4s, v22.4s
-	WORD $0x6e37deb8 // fmul v24.4s, v21.4s, v23.4s
-	WORD $0x4eb6cf15 // fmls v21.4s, v24.4s, v22.4s
-	WORD $0x4e21d6b5 // fadd v21.4s, v21.4s, v1.4s
-	WORD $0x4eb4cf15 // fmls v21.4s, v24.4s, v20.4s
-	WORD $0x6e37deb4 // fmul v20.4s, v21.4s, v23.4s
-	WORD $0x6e38df15 // fmul v21.4s, v24.4s, v24.4s
-	WORD $0x6e2b1eb6 // eor v22.16b, v21.16b, v11.16b
-	WORD $0x4e38cf16 // fmla v22.4s, v24.4s, v24.4s
-	WORD $0x4e38ce96 // fmla v22.4s, v20.4s, v24.4s
-	WORD $0x4e34cf16 // fmla v22.4s, v24.4s, v20.4s
-	WORD $0x4eaf1df7 // mov v23.16b, v15.16b
-	WORD $0x4e35cdd7 // fmla v23.4s, v14.4s, v21.4s
+	FMOVQ 32(R7), F19
+	WORD $0x4e201e14 // and v20.16b, v16.16b, v0.16b
+	WORD $0x6eb4e495 // fcmgt v21.4s, v4.4s, v20.4s
+	WORD $0x6e25de96 // fmul v22.4s, v20.4s, v5.4s
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x6e741edf // bsl v31.16b, v22.16b, v20.16b
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4ea686d7 // add v23.4s, v22.4s, v6.4s
+	WORD $0x6f2906f7 // ushr v23.4s, v23.4s, #23
+	WORD $0x4f3756f8 // shl v24.4s, v23.4s, #23
+	WORD $0x6eb886d6 // sub v22.4s, v22.4s, v24.4s
+	WORD $0x4ea286d6 // add v22.4s, v22.4s, v2.4s
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x6e681cf5 // bsl v21.16b, v7.16b, v8.16b
+	WORD $0x4eb5d6f5 // fsub v21.4s, v23.4s, v21.4s
+	WORD $0x6eb4e477 // fcmgt v23.4s, v3.4s, v20.4s
+	WORD $0x6e741eb7 // bsl v23.16b, v21.16b, v20.16b
+	WORD $0x6e34e435 // fcmge v21.4s, v1.4s, v20.4s
+	WORD $0x4e34e438 // fcmeq v24.4s, v1.4s, v20.4s
+	WORD $0x6e6a1d38 // bsl v24.16b, v9.16b, v10.16b
+	WORD $0x6e771f15 // bsl v21.16b, v24.16b, v23.16b
+	WORD $0x4ea2d6d7 // fsub v23.4s, v22.4s, v2.4s
+	WORD $0x4e36d458 // fadd v24.4s, v2.4s, v22.4s
+	WORD $0x4eb8d459 // fsub v25.4s, v2.4s, v24.4s
+	WORD $0x4e36d736 // fadd v22.4s, v25.4s, v22.4s
+	WORD $0x6e38fc59 // fdiv v25.4s, v2.4s, v24.4s
+	WORD $0x6e39defa // fmul v26.4s, v23.4s, v25.4s
+	WORD $0x4eb8cf57 // fmls v23.4s, v26.4s, v24.4s
+	WORD $0x4e21d6f7 // fadd v23.4s, v23.4s, v1.4s
+	WORD $0x4eb6cf57 // fmls v23.4s, v26.4s, v22.4s
+	WORD $0x6e39def6 // fmul v22.4s, v23.4s, v25.4s
+	WORD $0x6e3adf57 // fmul v23.4s, v26.4s, v26.4s
+	WORD $0x6e2b1ef8 // eor v24.16b, v23.16b, v11.16b
+	WORD $0x4e3acf58 // fmla v24.4s, v26.4s, v26.4s
+	WORD $0x4e3aced8 // fmla v24.4s, v22.4s, v26.4s
+	WORD $0x4e36cf58 // fmla v24.4s, v26.4s, v22.4s
+	WORD $0x4eaf1df9 // mov v25.16b, v15.16b
+	WORD $0x4e37cdd9 // fmla v25.4s, v14.4s, v23.4s
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e35cef9 // fmla v25.4s, v23.4s, v21.4s
+	VLD1R (R15), [V27.S4]
+	WORD $0x4e37cf3b // fmla v27.4s, v25.4s, v23.4s
 	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e35cf37 // fmla v23.4s, v25.4s, v21.4s
-	WORD $0x6e37deb7 // fmul v23.4s, v21.4s, v23.4s
-	WORD $0x4e37d599 // fadd v25.4s, v12.4s, v23.4s
-	WORD $0x4eb9d59a // fsub v26.4s, v12.4s, v25.4s
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e37cf79 // fmla v25.4s, v27.4s, v23.4s
+	WORD $0x6e39def9 // fmul v25.4s, v23.4s, v25.4s
+	WORD $0x4e39d59b // fadd v27.4s, v12.4s, v25.4s
+	WORD $0x4ebbd59c // fsub v28.4s, v12.4s, v27.4s
+	WORD $0x4e39d799 // fadd v25.4s, v28.4s, v25.4s
+	WORD $0x4e2dd739 // fadd v25.4s, v25.4s, v13.4s
+	WORD $0x6e3adefc // fmul v28.4s, v23.4s, v26.4s
+	WORD $0x6e2b1f9d // eor v29.16b, v28.16b, v11.16b
+	WORD $0x4e3acefd // fmla v29.4s, v23.4s, v26.4s
+	WORD $0x4e3acf1d // fmla v29.4s, v24.4s, v26.4s
+	WORD $0x4e36cefd // fmla v29.4s, v23.4s, v22.4s
+	WORD $0x6e3bdf97 // fmul v23.4s, v28.4s, v27.4s
+	WORD $0x6e2b1ef8 // eor v24.16b, v23.16b, v11.16b
+	WORD $0x4e3bcf98 // fmla v24.4s, v28.4s, v27.4s
+	WORD $0x4e3bcfb8 // fmla v24.4s, v29.4s, v27.4s
+	WORD $0x4e39cf98 // fmla v24.4s, v28.4s, v25.4s
+	WORD $0x4e37d759 // fadd v25.4s, v26.4s, v23.4s
+	WORD $0x4eb9d75a // fsub v26.4s, v26.4s, v25.4s
 	WORD $0x4e37d757 // fadd v23.4s, v26.4s, v23.4s
-	WORD $0x4e2dd6f7 // fadd v23.4s, v23.4s, v13.4s
-	WORD $0x6e38deba // fmul v26.4s, v21.4s, v24.4s
-	WORD $0x6e2b1f5b // eor v27.16b, v26.16b, v11.16b
-	WORD $0x4e38cebb // fmla v27.4s, v21.4s, v24.4s
-	WORD $0x4e38cedb // fmla v27.4s, v22.4s, v24.4s
-	WORD $0x4e34cebb // fmla v27.4s, v21.4s, v20.4s
-	WORD $0x6e39df55 // fmul v21.4s, v26.4s, v25.4s
-	WORD $0x6e2b1eb6 // eor v22.16b, v21.16b, v11.16b
-	WORD $0x4e39cf56 // fmla v22.4s, v26.4s, v25.4s
-	WORD $0x4e39cf76 // fmla v22.4s, v27.4s, v25.4s
-	WORD $0x4e37cf56 // fmla v22.4s, v26.4s, v23.4s
-	WORD $0x4e35d717 // fadd v23.4s, v24.4s, v21.4s
-	WORD $0x4eb7d718 // fsub v24.4s, v24.4s, v23.4s
-	WORD $0x4e35d715 // fadd v21.4s, v24.4s, v21.4s
-	WORD $0x4e34d6b4 // fadd v20.4s, v21.4s, v20.4s
-	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD $0x4e36d6f6 // fadd v22.4s, v23.4s, v22.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
 	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V21.S4]
+	VLD1R (R15), [V23.S4]
 	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	WORD $0x6e35de75 // fmul v21.4s, v19.4s, v21.4s
-	WORD $0x4e37d6f7 // fadd v23.4s, v23.4s, v23.4s
-	WORD $0x4e37d6b8 // fadd v24.4s, v21.4s, v23.4s
-	WORD $0x4eb8d6b5 // fsub v21.4s, v21.4s, v24.4s
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	VLD1R (R15), [V24.S4]
+	WORD $0x6e37deb7 // fmul v23.4s, v21.4s, v23.4s
+	WORD $0x4e39d739 // fadd v25.4s, v25.4s, v25.4s
+	WORD $0x4e39d6fa // fadd v26.4s, v23.4s, v25.4s
+	WORD $0x4ebad6f7 // fsub v23.4s, v23.4s, v26.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
 	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e37ce95 // fmla v21.4s, v20.4s, v23.4s
-	WORD $0x4e36ce75 // fmla v21.4s, v19.4s, v22.4s
-	WORD $0x6e38de33 // fmul v19.4s, v17.4s, v24.4s
-	WORD $0x6e2b1e74 // eor v20.16b, v19.16b, v11.16b
-	WORD $0x4e38ce34 // fmla v20.4s, v17.4s, v24.4s
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e39ced7 // fmla v23.4s, v22.4s, v25.4s
+	WORD $0x4e38ceb7 // fmla v23.4s, v21.4s, v24.4s
+	WORD $0x6e3ade75 // fmul v21.4s, v19.4s, v26.4s
+	WORD $0x6e2b1eb6 // eor v22.16b, v21.16b, v11.16b
+	WORD $0x4e3ace76 // fmla v22.4s, v19.4s, v26.4s
 	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V22.S4]
+	VLD1R (R15), [V24.S4]
 	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e33f6f7 // fmax v23.4s, v23.4s, v19.4s
-	WORD $0x4eb7f6d6 // fmin v22.4s, v22.4s, v23.4s
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e35f739 // fmax v25.4s, v25.4s, v21.4s
+	WORD $0x4eb9f718 // fmin v24.4s, v24.4s, v25.4s
 	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
-	WORD $0x4e218af7 // frintn v23.4s, v23.4s
+	VLD1R (R15), [V25.S4]
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
+	WORD $0x4e218b39 // frintn v25.4s, v25.4s
 	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V24.S4]
+	VLD1R (R15), [V26.S4]
 	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e38cef6 // fmla v22.4s, v23.4s, v24.4s
-	WORD $0x6e39def8 // fmul v24.4s, v23.4s, v25.4s
-	WORD $0x4e201e73 // and v19.16b, v19.16b, v0.16b
+	VLD1R (R15), [V27.S4]
+	WORD $0x4e3acf38 // fmla v24.4s, v25.4s, v26.4s
+	WORD $0x6e3bdf3a // fmul v26.4s, v25.4s, v27.4s
+	WORD $0x4e201eb5 // and v21.16b, v21.16b, v0.16b
 	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x6eb3e733 // fcmgt v19.4s, v25.4s, v19.4s
-	WORD $0x4e35ce34 // fmla v20.4s, v17.4s, v21.4s
-	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
-	WORD $0x6e611e93 // bsl v19.16b, v20.16b, v1.16b
-	WORD $0x4e33d6d4 // fadd v20.4s, v22.4s, v19.4s
-	WORD $0x6e34de95 // fmul v21.4s, v20.4s, v20.4s
+	VLD1R (R15), [V27.S4]
+	WORD $0x6eb5e775 // fcmgt v21.4s, v27.4s, v21.4s
+	WORD $0x4e37ce76 // fmla v22.4s, v19.4s, v23.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	WORD $0x6e611ed5 // bsl v21.16b, v22.16b, v1.16b
+	WORD $0x4e35d716 // fadd v22.4s, v24.4s, v21.4s
+	WORD $0x6e36ded7 // fmul v23.4s, v22.4s, v22.4s
 	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V24.S4]
+	VLD1R (R15), [V26.S4]
 	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e34cf19 // fmla v25.4s, v24.4s, v20.4s
+	VLD1R (R15), [V27.S4]
+	WORD $0x4e36cf5b // fmla v27.4s, v26.4s, v22.4s
 	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	WORD $0x4e34cf38 // fmla v24.4s, v25.4s, v20.4s
+	VLD1R (R15), [V26.S4]
+	WORD $0x4e36cf7a // fmla v26.4s, v27.4s, v22.4s
 	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e34cf19 // fmla v25.4s, v24.4s, v20.4s
+	VLD1R (R15), [V27.S4]
+	WORD $0x4e36cf5b // fmla v27.4s, v26.4s, v22.4s
 	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	WORD $0x4e34cf38 // fmla v24.4s, v25.4s, v20.4s
-	WORD $0x4e38ceb3 // fmla v19.4s, v21.4s, v24.4s
-	WORD $0x4e33d6d3 // fadd v19.4s, v22.4s, v19.4s
-	WORD $0x4e22d673 // fadd v19.4s, v19.4s, v2.4s
+	VLD1R (R15), [V26.S4]
+	WORD $0x4e36cf7a // fmla v26.4s, v27.4s, v22.4s
+	WORD $0x4e3acef5 // fmla v21.4s, v23.4s, v26.4s
+	WORD $0x4e35d715 // fadd v21.4s, v24.4s, v21.4s
+	WORD $0x4e22d6b5 // fadd v21.4s, v21.4s, v2.4s
 	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	WORD $0x6e34def4 // fmul v20.4s, v23.4s, v20.4s
-	WORD $0x4e219a94 // frintm v20.4s, v20.4s
+	VLD1R (R15), [V22.S4]
+	WORD $0x6e36df36 // fmul v22.4s, v25.4s, v22.4s
+	WORD $0x4e219ad6 // frintm v22.4s, v22.4s
 	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x4e35d695 // fadd v21.4s, v20.4s, v21.4s
-	WORD $0x4f3756b5 // shl v21.4s, v21.4s, #23
-	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
-	WORD $0x4eb4d6f4 // fsub v20.4s, v23.4s, v20.4s
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e37d6d7 // fadd v23.4s, v22.4s, v23.4s
+	WORD $0x4f3756f7 // shl v23.4s, v23.4s, #23
+	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
+	WORD $0x4eb6d736 // fsub v22.4s, v25.4s, v22.4s
 	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	WORD $0x4f375694 // shl v20.4s, v20.4s, #23
-	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
-	WORD $0x4e31e434 // fcmeq v20.4s, v1.4s, v17.4s
-	WORD $0x4e32e452 // fcmeq v18.4s, v2.4s, v18.4s
-	WORD $0x4eb21e92 // orr v18.16b, v20.16b, v18.16b
-	WORD $0x6e731c52 // bsl v18.16b, v2.16b, v19.16b
-	WORD $0x4ea19a33 // frintz v19.4s, v17.4s
-	WORD $0x4e33e633 // fcmeq v19.4s, v17.4s, v19.4s
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x4f3756d6 // shl v22.4s, v22.4s, #23
+	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
+	WORD $0x4e33e436 // fcmeq v22.4s, v1.4s, v19.4s
+	WORD $0x4e34e454 // fcmeq v20.4s, v2.4s, v20.4s
+	WORD $0x4eb41ed4 // orr v20.16b, v22.16b, v20.16b
+	WORD $0x6e751c54 // bsl v20.16b, v2.16b, v21.16b
+	WORD $0x4ea19a75 // frintz v21.4s, v19.4s
+	WORD $0x4e35e675 // fcmeq v21.4s, v19.4s, v21.4s
 	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	WORD $0x6e34de34 // fmul v20.4s, v17.4s, v20.4s
-	WORD $0x4ea19a95 // frintz v21.4s, v20.4s
-	WORD $0x4e35e694 // fcmeq v20.4s, v20.4s, v21.4s
-	WORD $0x6e205a94 // mvn v20.16b, v20.16b
-	WORD $0x4e341e74 // and v20.16b, v19.16b, v20.16b
-	WORD $0x4e2b1e15 // and v21.16b, v16.16b, v11.16b
-	WORD $0x4eb51e55 // orr v21.16b, v18.16b, v21.16b
-	WORD $0x6e721eb4 // bsl v20.16b, v21.16b, v18.16b
-	WORD $0x6eb0e432 // fcmgt v18.4s, v1.4s, v16.4s
-	WORD $0x4e201e15 // and v21.16b, v16.16b, v0.16b
-	WORD $0x6eb5e475 // fcmgt v21.4s, v3.4s, v21.4s
-	WORD $0x4e351e52 // and v18.16b, v18.16b, v21.16b
-	WORD $0x4e731e52 // bic v18.16b, v18.16b, v19.16b
-	WORD $0x6e741d52 // bsl v18.16b, v10.16b, v20.16b
+	VLD1R (R15), [V22.S4]
+	WORD $0x6e36de76 // fmul v22.4s, v19.4s, v22.4s
+	WORD $0x4ea19ad7 // frintz v23.4s, v22.4s
+	WORD $0x4e37e6d6 // fcmeq v22.4s, v22.4s, v23.4s
+	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
+	WORD $0x4e361eb6 // and v22.16b, v21.16b, v22.16b
+	WORD $0x4e2b1e17 // and v23.16b, v16.16b, v11.16b
+	WORD $0x4eb71e97 // orr v23.16b, v20.16b, v23.16b
+	WORD $0x6e741ef6 // bsl v22.16b, v23.16b, v20.16b
+	WORD $0x6eb0e434 // fcmgt v20.4s, v1.4s, v16.4s
+	WORD $0x4e201e17 // and v23.16b, v16.16b, v0.16b
+	WORD $0x6eb7e477 // fcmgt v23.4s, v3.4s, v23.4s
+	WORD $0x4e371e94 // and v20.16b, v20.16b, v23.16b
+	WORD $0x4e751e94 // bic v20.16b, v20.16b, v21.16b
+	WORD $0x6e761d54 // bsl v20.16b, v10.16b, v22.16b
 	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x4e31e671 // fcmeq v17.4s, v19.4s, v17.4s
+	VLD1R (R15), [V21.S4]
+	WORD $0x4e33e6b3 // fcmeq v19.4s, v21.4s, v19.4s
 	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	WORD $0x6e721e11 // bsl v17.16b, v16.16b, v18.16b
-	FMOVQ F17, 32(R5)
+	WORD $0x6e741e13 // bsl v19.16b, v16.16b, v20.16b
 	FMOVQ 48(R6), F16
-	FMOVQ 48(R7), F17
-	WORD $0x4e201e12 // and v18.16b, v16.16b, v0.16b
-	WORD $0x6eb2e493 // fcmgt v19.4s, v4.4s, v18.4s
-	WORD $0x6e25de54 // fmul v20.4s, v18.4s, v5.4s
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x6e721e9f // bsl v31.16b, v20.16b, v18.16b
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4ea68695 // add v21.4s, v20.4s, v6.4s
-	WORD $0x6f2906b5 // ushr v21.4s, v21.4s, #23
-	WORD $0x4f3756b6 // shl v22.4s, v21.4s, #23
-	WORD $0x6eb68694 // sub v20.4s, v20.4s, v22.4s
-	WORD $0x4ea28694 // add v20.4s, v20.4s, v2.4s
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e681cf3 // bsl v19.16b, v7.16b, v8.16b
-	WORD $0x4eb3d6b3 // fsub v19.4s, v21.4s, v19.4s
-	WORD $0x6eb2e475 // fcmgt v21.4s, v3.4s, v18.4s
-	WORD $0x6e721e75 // bsl v21.16b, v19.16b, v18.16b
-	WORD $0x6e32e433 // fcmge v19.4s, v1.4s, v18.4s
-	WORD $0x4e32e436 // fcmeq v22.4s, v1.4s, v18.4s
-	WORD $0x6e6a1d36 // bsl v22.16b, v9.16b, v10.16b
-	WORD $0x6e751ed3 // bsl v19.16b, v22.16b, v21.16b
-	WORD $0x4ea2d695 // fsub v21.4s, v20.4s, v2.4s
-	WORD $0x4e34d456 // fadd v22.4s, v2.4s, v20.4s
-	WORD $0x4eb6d457 // fsub v23.4s, v2.4s, v22.4s
-	WORD $0x4e34d6f4 // fadd v20.4s, v23.4s, v20.4s
-	WORD $0x6e36fc57 // fdiv v23.4s, v2.4s, v22.4s
-	WORD $0x6e37deb8 // fmul v24.4s, v21.4s, v23.4s
-	WORD $0x4eb6cf15 // fmls v21.4s, v24.4s, v22.4s
-	WORD $0x4e21d6b5 // fadd v21.4s, v21.4s, v1.4s
-	WORD $0x4eb4cf15 // fmls v21.4s, v24.4s, v20.4s
-	WORD $0x6e37deb4 // fmul v20.4s, v21.4s, v23.4s
-	WORD $0x6e38df15 // fmul v21.4s, v24.4s, v24.4s
-	WORD $0x6e2b1eb6 // eor v22.16b, v21.16b, v11.16b
-	WORD $0x4e38cf16 // fmla v22.4s, v24.4s, v24.4s
-	WORD $0x4e38ce96 // fmla v22.4s, v20.4s, v24.4s
-	WORD $0x4e34cf16 // fmla v22.4s, v24.4s, v20.4s
-	WORD $0x4eaf1df7 // mov v23.16b, v15.16b
-	WORD $0x4e35cdd7 // fmla v23.4s, v14.4s, v21.4s
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e35cef9 // fmla v25.4s, v23.4s, v21.4s
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e35cf37 // fmla v23.4s, v25.4s, v21.4s
-	WORD $0x6e37deb7 // fmul v23.4s, v21.4s, v23.4s
-	WORD $0x4e37d599 // fadd v25.4s, v12.4s, v23.4s
-	WORD $0x4eb9d59a // fsub v26.4s, v12.4s, v25.4s
-	WORD $0x4e37d757 // fadd v23.4s, v26.4s, v23.4s
-	WORD $0x4e2dd6f7 // fadd v23.4s, v23.4s, v13.4s
-	WORD $0x6e38deba // fmul v26.4s, v21.4s, v24.4s
-	WORD $0x6e2b1f5b // eor v27.16b, v26.16b, v11.16b
-	WORD $0x4e38cebb // fmla v27.4s, v21.4s, v24.4s
-	WORD $0x4e38cedb // fmla v27.4s, v22.4s, v24.4s
-	WORD $0x4e34cebb // fmla v27.4s, v21.4s, v20.4s
-	WORD $0x6e39df55 // fmul v21.4s, v26.4s, v25.4s
-	WORD $0x6e2b1eb6 // eor v22.16b, v21.16b, v11.16b
-	WORD $0x4e39cf56 // fmla v22.4s, v26.4s, v25.4s
-	WORD $0x4e39cf76 // fmla v22.4s, v27.4s, v25.4s
-	WORD $0x4e37cf56 // fmla v22.4s, v26.4s, v23.4s
-	WORD $0x4e35d717 // fadd v23.4s, v24.4s, v21.4s
-	WORD $0x4eb7d718 // fsub v24.4s, v24.4s, v23.4s
-	WORD $0x4e35d715 // fadd v21.4s, v24.4s, v21.4s
-	WORD $0x4e34d6b4 // fadd v20.4s, v21.4s, v20.4s
-	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	WORD $0x6e35de75 // fmul v21.4s, v19.4s, v21.4s
-	WORD $0x4e37d6f7 // fadd v23.4s, v23.4s, v23.4s
-	WORD $0x4e37d6b8 // fadd v24.4s, v21.4s, v23.4s
-	WORD $0x4eb8d6b5 // fsub v21.4s, v21.4s, v24.4s
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e37ce95 // fmla v21.4s, v20.4s, v23.4s
-	WORD $0x4e36ce75 // fmla v21.4s, v19.4s, v22.4s
-	WORD $0x6e38de33 // fmul v19.4s, v17.4s, v24.4s
-	WORD $0x6e2b1e74 // eor v20.16b, v19.16b, v11.16b
-	WORD $0x4e38ce34 // fmla v20.4s, v17.4s, v24.4s
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e33f6f7 // fmax v23.4s, v23.4s, v19.4s
-	WORD $0x4eb7f6d6 // fmin v22.4s, v22.4s, v23.4s
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
-	WORD $0x4e218af7 // frintn v23.4s, v23.4s
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e38cef6 // fmla v22.4s, v23.4s, v24.4s
-	WORD $0x6e39def8 // fmul v24.4s, v23.4s, v25.4s
-	WORD $0x4e201e73 // and v19.16b, v19.16b, v0.16b
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x6eb3e733 // fcmgt v19.4s, v25.4s, v19.4s
-	WORD $0x4e35ce34 // fmla v20.4s, v17.4s, v21.4s
-	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
-	WORD $0x6e611e93 // bsl v19.16b, v20.16b, v1.16b
-	WORD $0x4e33d6d4 // fadd v20.4s, v22.4s, v19.4s
-	WORD $0x6e34de95 // fmul v21.4s, v20.4s, v20.4s
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e34cf19 // fmla v25.4s, v24.4s, v20.4s
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	WORD $0x4e34cf38 // fmla v24.4s, v25.4s, v20.4s
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e34cf19 // fmla v25.4s, v24.4s, v20.4s
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	WORD $0x4e34cf38 // fmla v24.4s, v25.4s, v20.4s
-	WORD $0x4e38ceb3 // fmla v19.4s, v21.4s, v24.4s
-	WORD $0x4e33d6d3 // fadd v19.4s, v22.4s, v19.4s
-	WORD $0x4e22d673 // fadd v19.4s, v19.4s, v2.4s
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	WORD $0x6e34def4 // fmul v20.4s, v23.4s, v20.4s
-	WORD $0x4e219a94 // frintm v20.4s, v20.4s
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x4e35d695 // fadd v21.4s, v20.4s, v21.4s
-	WORD $0x4f3756b5 // shl v21.4s, v21.4s, #23
-	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
-	WORD $0x4eb4d6f4 // fsub v20.4s, v23.4s, v20.4s
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	WORD $0x4f375694 // shl v20.4s, v20.4s, #23
-	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
-	WORD $0x4e31e434 // fcmeq v20.4s, v1.4s, v17.4s
-	WORD $0x4e32e452 // fcmeq v18.4s, v2.4s, v18.4s
-	WORD $0x4eb21e92 // orr v18.16b, v20.16b, v18.16b
-	WORD $0x6e731c52 // bsl v18.16b, v2.16b, v19.16b
-	WORD $0x4ea19a33 // frintz v19.4s, v17.4s
-	WORD $0x4e33e633 // fcmeq v19.4s, v17.4s, v19.4s
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	WORD $0x6e34de34 // fmul v20.4s, v17.4s, v20.4s
-	WORD $0x4ea19a95 // frintz v21.4s, v20.4s
-	WORD $0x4e35e694 // fcmeq v20.4s, v20.4s, v21.4s
-	WORD $0x6e205a94 // mvn v20.16b, v20.16b
-	WORD $0x4e341e74 // and v20.16b, v19.16b, v20.16b
-	WORD $0x4e2b1e15 // and v21.16b, v16.16b, v11.16b
-	WORD $0x4eb51e55 // orr v21.16b, v18.16b, v21.16b
-	WORD $0x6e721eb4 // bsl v20.16b, v21.16b, v18.16b
-	WORD $0x6eb0e432 // fcmgt v18.4s, v1.4s, v16.4s
+	FMOVQ 48(R7), F20
 	WORD $0x4e201e15 // and v21.16b, v16.16b, v0.16b
-	WORD $0x6eb5e475 // fcmgt v21.4s, v3.4s, v21.4s
-	WORD $0x4e351e52 // and v18.16b, v18.16b, v21.16b
-	WORD $0x4e731e52 // bic v18.16b, v18.16b, v19.16b
-	WORD $0x6e741d52 // bsl v18.16b, v10.16b, v20.16b
+	WORD $0x6eb5e496 // fcmgt v22.4s, v4.4s, v21.4s
+	WORD $0x6e25deb7 // fmul v23.4s, v21.4s, v5.4s
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x6e751eff // bsl v31.16b, v23.16b, v21.16b
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4ea686f8 // add v24.4s, v23.4s, v6.4s
+	WORD $0x6f290718 // ushr v24.4s, v24.4s, #23
+	WORD $0x4f375719 // shl v25.4s, v24.4s, #23
+	WORD $0x6eb986f7 // sub v23.4s, v23.4s, v25.4s
+	WORD $0x4ea286f7 // add v23.4s, v23.4s, v2.4s
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x6e681cf6 // bsl v22.16b, v7.16b, v8.16b
+	WORD $0x4eb6d716 // fsub v22.4s, v24.4s, v22.4s
+	WORD $0x6eb5e478 // fcmgt v24.4s, v3.4s, v21.4s
+	WORD $0x6e751ed8 // bsl v24.16b, v22.16b, v21.16b
+	WORD $0x6e35e436 // fcmge v22.4s, v1.4s, v21.4s
+	WORD $0x4e35e439 // fcmeq v25.4s, v1.4s, v21.4s
+	WORD $0x6e6a1d39 // bsl v25.16b, v9.16b, v10.16b
+	WORD $0x6e781f36 // bsl v22.16b, v25.16b, v24.16b
+	WORD $0x4ea2d6f8 // fsub v24.4s, v23.4s, v2.4s
+	WORD $0x4e37d459 // fadd v25.4s, v2.4s, v23.4s
+	WORD $0x4eb9d45a // fsub v26.4s, v2.4s, v25.4s
+	WORD $0x4e37d757 // fadd v23.4s, v26.4s, v23.4s
+	WORD $0x6e39fc5a // fdiv v26.4s, v2.4s, v25.4s
+	WORD $0x6e3adf1b // fmul v27.4s, v24.4s, v26.4s
+	WORD $0x4eb9cf78 // fmls v24.4s, v27.4s, v25.4s
+	WORD $0x4e21d718 // fadd v24.4s, v24.4s, v1.4s
+	WORD $0x4eb7cf78 // fmls v24.4s, v27.4s, v23.4s
+	WORD $0x6e3adf17 // fmul v23.4s, v24.4s, v26.4s
+	WORD $0x6e3bdf78 // fmul v24.4s, v27.4s, v27.4s
+	WORD $0x6e2b1f19 // eor v25.16b, v24.16b, v11.16b
+	WORD $0x4e3bcf79 // fmla v25.4s, v27.4s, v27.4s
+	WORD $0x4e3bcef9 // fmla v25.4s, v23.4s, v27.4s
+	WORD $0x4e37cf79 // fmla v25.4s, v27.4s, v23.4s
+	WORD $0x4eaf1dfa // mov v26.16b, v15.16b
+	WORD $0x4e38cdda // fmla v26.4s, v14.4s, v24.4s
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V28.S4]
+	WORD $0x4e38cf5c // fmla v28.4s, v26.4s, v24.4s
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	WORD $0x4e38cf9a // fmla v26.4s, v28.4s, v24.4s
+	WORD $0x6e3adf1a // fmul v26.4s, v24.4s, v26.4s
+	WORD $0x4e3ad59c // fadd v28.4s, v12.4s, v26.4s
+	WORD $0x4ebcd59d // fsub v29.4s, v12.4s, v28.4s
+	WORD $0x4e3ad7ba // fadd v26.4s, v29.4s, v26.4s
+	WORD $0x4e2dd75a // fadd v26.4s, v26.4s, v13.4s
+	WORD $0x6e3bdf1d // fmul v29.4s, v24.4s, v27.4s
+	WORD $0x6e2b1fbe // eor v30.16b, v29.16b, v11.16b
+	WORD $0x4e3bcf1e // fmla v30.4s, v24.4s, v27.4s
+	WORD $0x4e3bcf3e // fmla v30.4s, v25.4s, v27.4s
+	WORD $0x4e37cf1e // fmla v30.4s, v24.4s, v23.4s
+	WORD $0x6e3cdfb8 // fmul v24.4s, v29.4s, v28.4s
+	WORD $0x6e2b1f19 // eor v25.16b, v24.16b, v11.16b
+	WORD $0x4e3ccfb9 // fmla v25.4s, v29.4s, v28.4s
+	WORD $0x4e3ccfd9 // fmla v25.4s, v30.4s, v28.4s
+	WORD $0x4e3acfb9 // fmla v25.4s, v29.4s, v26.4s
+	WORD $0x4e38d77a // fadd v26.4s, v27.4s, v24.4s
+	WORD $0x4ebad77b // fsub v27.4s, v27.4s, v26.4s
+	WORD $0x4e38d778 // fadd v24.4s, v27.4s, v24.4s
+	WORD $0x4e37d717 // fadd v23.4s, v24.4s, v23.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x6e38ded8 // fmul v24.4s, v22.4s, v24.4s
+	WORD $0x4e3ad75a // fadd v26.4s, v26.4s, v26.4s
+	WORD $0x4e3ad71b // fadd v27.4s, v24.4s, v26.4s
+	WORD $0x4ebbd718 // fsub v24.4s, v24.4s, v27.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
 	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x4e31e671 // fcmeq v17.4s, v19.4s, v17.4s
+	VLD1R (R15), [V26.S4]
+	WORD $0x4e3acef8 // fmla v24.4s, v23.4s, v26.4s
+	WORD $0x4e39ced8 // fmla v24.4s, v22.4s, v25.4s
+	WORD $0x6e3bde96 // fmul v22.4s, v20.4s, v27.4s
+	WORD $0x6e2b1ed7 // eor v23.16b, v22.16b, v11.16b
+	WORD $0x4e3bce97 // fmla v23.4s, v20.4s, v27.4s
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	WORD $0x4e36f75a // fmax v26.4s, v26.4s, v22.4s
+	WORD $0x4ebaf739 // fmin v25.4s, v25.4s, v26.4s
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	WORD $0x6e3adf3a // fmul v26.4s, v25.4s, v26.4s
+	WORD $0x4e218b5a // frintn v26.4s, v26.4s
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V28.S4]
+	WORD $0x4e3bcf59 // fmla v25.4s, v26.4s, v27.4s
+	WORD $0x6e3cdf5b // fmul v27.4s, v26.4s, v28.4s
+	WORD $0x4e201ed6 // and v22.16b, v22.16b, v0.16b
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V28.S4]
+	WORD $0x6eb6e796 // fcmgt v22.4s, v28.4s, v22.4s
+	WORD $0x4e38ce97 // fmla v23.4s, v20.4s, v24.4s
+	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
+	WORD $0x6e611ef6 // bsl v22.16b, v23.16b, v1.16b
+	WORD $0x4e36d737 // fadd v23.4s, v25.4s, v22.4s
+	WORD $0x6e37def8 // fmul v24.4s, v23.4s, v23.4s
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V28.S4]
+	WORD $0x4e37cf7c // fmla v28.4s, v27.4s, v23.4s
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	WORD $0x4e37cf9b // fmla v27.4s, v28.4s, v23.4s
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V28.S4]
+	WORD $0x4e37cf7c // fmla v28.4s, v27.4s, v23.4s
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	WORD $0x4e37cf9b // fmla v27.4s, v28.4s, v23.4s
+	WORD $0x4e3bcf16 // fmla v22.4s, v24.4s, v27.4s
+	WORD $0x4e36d736 // fadd v22.4s, v25.4s, v22.4s
+	WORD $0x4e22d6d6 // fadd v22.4s, v22.4s, v2.4s
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x6e37df57 // fmul v23.4s, v26.4s, v23.4s
+	WORD $0x4e219af7 // frintm v23.4s, v23.4s
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	WORD $0x4e38d6f8 // fadd v24.4s, v23.4s, v24.4s
+	WORD $0x4f375718 // shl v24.4s, v24.4s, #23
+	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
+	WORD $0x4eb7d757 // fsub v23.4s, v26.4s, v23.4s
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x4f3756f7 // shl v23.4s, v23.4s, #23
+	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
+	WORD $0x4e34e437 // fcmeq v23.4s, v1.4s, v20.4s
+	WORD $0x4e35e455 // fcmeq v21.4s, v2.4s, v21.4s
+	WORD $0x4eb51ef5 // orr v21.16b, v23.16b, v21.16b
+	WORD $0x6e761c55 // bsl v21.16b, v2.16b, v22.16b
+	WORD $0x4ea19a96 // frintz v22.4s, v20.4s
+	WORD $0x4e36e696 // fcmeq v22.4s, v20.4s, v22.4s
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x6e37de97 // fmul v23.4s, v20.4s, v23.4s
+	WORD $0x4ea19af8 // frintz v24.4s, v23.4s
+	WORD $0x4e38e6f7 // fcmeq v23.4s, v23.4s, v24.4s
+	WORD $0x6e205af7 // mvn v23.16b, v23.16b
+	WORD $0x4e371ed7 // and v23.16b, v22.16b, v23.16b
+	WORD $0x4e2b1e18 // and v24.16b, v16.16b, v11.16b
+	WORD $0x4eb81eb8 // orr v24.16b, v21.16b, v24.16b
+	WORD $0x6e751f17 // bsl v23.16b, v24.16b, v21.16b
+	WORD $0x6eb0e435 // fcmgt v21.4s, v1.4s, v16.4s
+	WORD $0x4e201e18 // and v24.16b, v16.16b, v0.16b
+	WORD $0x6eb8e478 // fcmgt v24.4s, v3.4s, v24.4s
+	WORD $0x4e381eb5 // and v21.16b, v21.16b, v24.16b
+	WORD $0x4e761eb5 // bic v21.16b, v21.16b, v22.16b
+	WORD $0x6e771d55 // bsl v21.16b, v10.16b, v23.16b
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	WORD $0x4e34e6d4 // fcmeq v20.4s, v22.4s, v20.4s
 	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	WORD $0x6e721e11 // bsl v17.16b, v16.16b, v18.16b
-	FMOVQ F17, 48(R5)
+	WORD $0x6e751e14 // bsl v20.16b, v16.16b, v21.16b
+	FMOVQ F17, 0(R5)
+	FMOVQ F18, 16(R5)
+	FMOVQ F19, 32(R5)
+	FMOVQ F20, 48(R5)
 	ADD $64, R5, R5
 	ADD $64, R6, R6
 	ADD $64, R7, R7
@@ -1537,586 +1537,586 @@ loop4:
 	WORD $0x4e71e671 // fcmeq v17.2d, v19.2d, v17.2d
 	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
 	WORD $0x6e721e11 // bsl v17.16b, v16.16b, v18.16b
-	FMOVQ F17, 0(R5)
 	FMOVQ 16(R6), F16
-	FMOVQ 16(R7), F17
-	WORD $0x4e201e12 // and v18.16b, v16.16b, v0.16b
-	WORD $0x6ef2e493 // fcmgt v19.2d, v4.2d, v18.2d
-	WORD $0x6e65de54 // fmul v20.2d, v18.2d, v5.2d
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x6e721e9f // bsl v31.16b, v20.16b, v18.16b
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4ee68695 // add v21.2d, v20.2d, v6.2d
-	WORD $0x6f4c06b5 // ushr v21.2d, v21.2d, #52
-	WORD $0x4f7456b6 // shl v22.2d, v21.2d, #52
-	WORD $0x6ef68694 // sub v20.2d, v20.2d, v22.2d
-	WORD $0x4ee28694 // add v20.2d, v20.2d, v2.2d
-	WORD $0x4e61dab5 // scvtf v21.2d, v21.2d
-	WORD $0x6e681cf3 // bsl v19.16b, v7.16b, v8.16b
-	WORD $0x4ef3d6b3 // fsub v19.2d, v21.2d, v19.2d
-	WORD $0x6ef2e475 // fcmgt v21.2d, v3.2d, v18.2d
-	WORD $0x6e721e75 // bsl v21.16b, v19.16b, v18.16b
-	WORD $0x6e72e433 // fcmge v19.2d, v1.2d, v18.2d
-	WORD $0x4e72e436 // fcmeq v22.2d, v1.2d, v18.2d
-	WORD $0x6e6a1d36 // bsl v22.16b, v9.16b, v10.16b
-	WORD $0x6e751ed3 // bsl v19.16b, v22.16b, v21.16b
-	WORD $0x4ee2d695 // fsub v21.2d, v20.2d, v2.2d
-	WORD $0x4e74d456 // fadd v22.2d, v2.2d, v20.2d
-	WORD $0x4ef6d457 // fsub v23.2d, v2.2d, v22.2d
-	WORD $0x4e74d6f4 // fadd v20.2d, v23.2d, v20.2d
-	WORD $0x6e76fc57 // fdiv v23.2d, v2.2d, v22.2d
-	WORD $0x6e77deb8 // fmul v24.2d, v21.2d, v23.2d
-	WORD $0x4ef6cf15 // fmls v21.2d, v24.2d, v22.2d
-	WORD $0x4e61d6b5 // fadd v21.2d, v21.2d, v1.2d
-	WORD $0x4ef4cf15 // fmls v21.2d, v24.2d, v20.2d
-	WORD $0x6e77deb4 // fmul v20.2d, v21.2d, v23.2d
-	WORD $0x6e78df15 // fmul v21.2d, v24.2d, v24.2d
-	WORD $0x6e2b1eb6 // eor v22.16b, v21.16b, v11.16b
-	WORD $0x4e78cf16 // fmla v22.2d, v24.2d, v24.2d
-	WORD $0x4e78ce96 // fmla v22.2d, v20.2d, v24.2d
-	WORD $0x4e74cf16 // fmla v22.2d, v24.2d, v20.2d
-	WORD $0x4eaf1df7 // mov v23.16b, v15.16b
-	WORD $0x4e75cdd7 // fmla v23.2d, v14.2d, v21.2d
-	MOVD $constant48<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
-	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
-	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
-	MOVD $constant51<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
-	MOVD $constant52<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
-	MOVD $constant53<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
-	WORD $0x6e77deb7 // fmul v23.2d, v21.2d, v23.2d
-	WORD $0x4e77d599 // fadd v25.2d, v12.2d, v23.2d
-	WORD $0x4ef9d59a // fsub v26.2d, v12.2d, v25.2d
-	WORD $0x4e77d757 // fadd v23.2d, v26.2d, v23.2d
-	WORD $0x4e6dd6f7 // fadd v23.2d, v23.2d, v13.2d
-	WORD $0x6e78deba // fmul v26.2d, v21.2d, v24.2d
-	WORD $0x6e2b1f5b // eor v27.16b, v26.16b, v11.16b
-	WORD $0x4e78cebb // fmla v27.2d, v21.2d, v24.2d
-	WORD $0x4e78cedb // fmla v27.2d, v22.2d, v24.2d
-	WORD $0x4e74cebb // fmla v27.2d, v21.2d, v20.2d
-	WORD $0x6e79df55 // fmul v21.2d, v26.2d, v25.2d
-	WORD $0x6e2b1eb6 // eor v22.16b, v21.16b, v11.16b
-	WORD $0x4e79cf56 // fmla v22.2d, v26.2d, v25.2d
-	WORD $0x4e79cf76 // fmla v22.2d, v27.2d, v25.2d
-	WORD $0x4e77cf56 // fmla v22.2d, v26.2d, v23.2d
-	WORD $0x4e75d717 // fadd v23.2d, v24.2d, v21.2d
-	WORD $0x4ef7d718 // fsub v24.2d, v24.2d, v23.2d
+	FMOVQ 16(R7), F18
+	WORD $0x4e201e13 // and v19.16b, v16.16b, v0.16b
+	WORD $0x6ef3e494 // fcmgt v20.2d, v4.2d, v19.2d
+	WORD $0x6e65de75 // fmul v21.2d, v19.2d, v5.2d
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x6e731ebf // bsl v31.16b, v21.16b, v19.16b
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4ee686b6 // add v22.2d, v21.2d, v6.2d
+	WORD $0x6f4c06d6 // ushr v22.2d, v22.2d, #52
+	WORD $0x4f7456d7 // shl v23.2d, v22.2d, #52
+	WORD $0x6ef786b5 // sub v21.2d, v21.2d, v23.2d
+	WORD $0x4ee286b5 // add v21.2d, v21.2d, v2.2d
+	WORD $0x4e61dad6 // scvtf v22.2d, v22.2d
+	WORD $0x6e681cf4 // bsl v20.16b, v7.16b, v8.16b
+	WORD $0x4ef4d6d4 // fsub v20.2d, v22.2d, v20.2d
+	WORD $0x6ef3e476 // fcmgt v22.2d, v3.2d, v19.2d
+	WORD $0x6e731e96 // bsl v22.16b, v20.16b, v19.16b
+	WORD $0x6e73e434 // fcmge v20.2d, v1.2d, v19.2d
+	WORD $0x4e73e437 // fcmeq v23.2d, v1.2d, v19.2d
+	WORD $0x6e6a1d37 // bsl v23.16b, v9.16b, v10.16b
+	WORD $0x6e761ef4 // bsl v20.16b, v23.16b, v22.16b
+	WORD $0x4ee2d6b6 // fsub v22.2d, v21.2d, v2.2d
+	WORD $0x4e75d457 // fadd v23.2d, v2.2d, v21.2d
+	WORD $0x4ef7d458 // fsub v24.2d, v2.2d, v23.2d
 	WORD $0x4e75d715 // fadd v21.2d, v24.2d, v21.2d
-	WORD $0x4e74d6b4 // fadd v20.2d, v21.2d, v20.2d
-	WORD $0x4e76d694 // fadd v20.2d, v20.2d, v22.2d
-	MOVD $constant54<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant55<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x6e75de75 // fmul v21.2d, v19.2d, v21.2d
-	WORD $0x4e77d6f7 // fadd v23.2d, v23.2d, v23.2d
-	WORD $0x4e77d6b8 // fadd v24.2d, v21.2d, v23.2d
-	WORD $0x4ef8d6b5 // fsub v21.2d, v21.2d, v24.2d
+	WORD $0x6e77fc58 // fdiv v24.2d, v2.2d, v23.2d
+	WORD $0x6e78ded9 // fmul v25.2d, v22.2d, v24.2d
+	WORD $0x4ef7cf36 // fmls v22.2d, v25.2d, v23.2d
+	WORD $0x4e61d6d6 // fadd v22.2d, v22.2d, v1.2d
+	WORD $0x4ef5cf36 // fmls v22.2d, v25.2d, v21.2d
+	WORD $0x6e78ded5 // fmul v21.2d, v22.2d, v24.2d
+	WORD $0x6e79df36 // fmul v22.2d, v25.2d, v25.2d
+	WORD $0x6e2b1ed7 // eor v23.16b, v22.16b, v11.16b
+	WORD $0x4e79cf37 // fmla v23.2d, v25.2d, v25.2d
+	WORD $0x4e79ceb7 // fmla v23.2d, v21.2d, v25.2d
+	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
+	WORD $0x4eaf1df8 // mov v24.16b, v15.16b
+	WORD $0x4e76cdd8 // fmla v24.2d, v14.2d, v22.2d
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf1a // fmla v26.2d, v24.2d, v22.2d
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e76cf58 // fmla v24.2d, v26.2d, v22.2d
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf1a // fmla v26.2d, v24.2d, v22.2d
+	MOVD $constant51<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e76cf58 // fmla v24.2d, v26.2d, v22.2d
+	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf1a // fmla v26.2d, v24.2d, v22.2d
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e76cf58 // fmla v24.2d, v26.2d, v22.2d
+	WORD $0x6e78ded8 // fmul v24.2d, v22.2d, v24.2d
+	WORD $0x4e78d59a // fadd v26.2d, v12.2d, v24.2d
+	WORD $0x4efad59b // fsub v27.2d, v12.2d, v26.2d
+	WORD $0x4e78d778 // fadd v24.2d, v27.2d, v24.2d
+	WORD $0x4e6dd718 // fadd v24.2d, v24.2d, v13.2d
+	WORD $0x6e79dedb // fmul v27.2d, v22.2d, v25.2d
+	WORD $0x6e2b1f7c // eor v28.16b, v27.16b, v11.16b
+	WORD $0x4e79cedc // fmla v28.2d, v22.2d, v25.2d
+	WORD $0x4e79cefc // fmla v28.2d, v23.2d, v25.2d
+	WORD $0x4e75cedc // fmla v28.2d, v22.2d, v21.2d
+	WORD $0x6e7adf76 // fmul v22.2d, v27.2d, v26.2d
+	WORD $0x6e2b1ed7 // eor v23.16b, v22.16b, v11.16b
+	WORD $0x4e7acf77 // fmla v23.2d, v27.2d, v26.2d
+	WORD $0x4e7acf97 // fmla v23.2d, v28.2d, v26.2d
+	WORD $0x4e78cf77 // fmla v23.2d, v27.2d, v24.2d
+	WORD $0x4e76d738 // fadd v24.2d, v25.2d, v22.2d
+	WORD $0x4ef8d739 // fsub v25.2d, v25.2d, v24.2d
+	WORD $0x4e76d736 // fadd v22.2d, v25.2d, v22.2d
+	WORD $0x4e75d6d5 // fadd v21.2d, v22.2d, v21.2d
 	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
-	MOVD $constant56<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e77ce95 // fmla v21.2d, v20.2d, v23.2d
-	WORD $0x4e76ce75 // fmla v21.2d, v19.2d, v22.2d
-	WORD $0x6e78de33 // fmul v19.2d, v17.2d, v24.2d
-	WORD $0x6e2b1e74 // eor v20.16b, v19.16b, v11.16b
-	WORD $0x4e78ce34 // fmla v20.2d, v17.2d, v24.2d
-	MOVD $constant57<>(SB), R15
+	MOVD $constant54<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant58<>(SB), R15
+	MOVD $constant55<>(SB), R15
 	VLD1R (R15), [V23.D2]
-	WORD $0x4e73f6f7 // fmax v23.2d, v23.2d, v19.2d
-	WORD $0x4ef7f6d6 // fmin v22.2d, v22.2d, v23.2d
-	MOVD $constant59<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x6e77ded7 // fmul v23.2d, v22.2d, v23.2d
-	WORD $0x4e618af7 // frintn v23.2d, v23.2d
-	MOVD $constant60<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant61<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e78cef6 // fmla v22.2d, v23.2d, v24.2d
-	WORD $0x6e79def8 // fmul v24.2d, v23.2d, v25.2d
-	WORD $0x4e201e73 // and v19.16b, v19.16b, v0.16b
-	MOVD $constant57<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x6ef3e733 // fcmgt v19.2d, v25.2d, v19.2d
-	WORD $0x4e75ce34 // fmla v20.2d, v17.2d, v21.2d
-	WORD $0x4e78d694 // fadd v20.2d, v20.2d, v24.2d
-	WORD $0x6e611e93 // bsl v19.16b, v20.16b, v1.16b
-	WORD $0x4e73d6d4 // fadd v20.2d, v22.2d, v19.2d
-	WORD $0x6e74de95 // fmul v21.2d, v20.2d, v20.2d
-	MOVD $constant62<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant63<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
-	MOVD $constant64<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
-	MOVD $constant65<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
-	MOVD $constant66<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
-	MOVD $constant67<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
-	MOVD $constant68<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
-	MOVD $constant69<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
-	MOVD $constant70<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
-	MOVD $constant71<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
-	WORD $0x4e79ceb3 // fmla v19.2d, v21.2d, v25.2d
-	WORD $0x4e73d6d3 // fadd v19.2d, v22.2d, v19.2d
-	WORD $0x4e62d673 // fadd v19.2d, v19.2d, v2.2d
-	MOVD $constant72<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	WORD $0x6e74def4 // fmul v20.2d, v23.2d, v20.2d
-	WORD $0x4e619a94 // frintm v20.2d, v20.2d
-	MOVD $constant73<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4e75d695 // fadd v21.2d, v20.2d, v21.2d
-	WORD $0x4f7456b5 // shl v21.2d, v21.2d, #52
-	WORD $0x6e75de73 // fmul v19.2d, v19.2d, v21.2d
-	WORD $0x4ef4d6f4 // fsub v20.2d, v23.2d, v20.2d
-	MOVD $constant73<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
-	WORD $0x4f745694 // shl v20.2d, v20.2d, #52
-	WORD $0x6e74de73 // fmul v19.2d, v19.2d, v20.2d
-	WORD $0x4e71e434 // fcmeq v20.2d, v1.2d, v17.2d
-	WORD $0x4e72e452 // fcmeq v18.2d, v2.2d, v18.2d
-	WORD $0x4eb21e92 // orr v18.16b, v20.16b, v18.16b
-	WORD $0x6e731c52 // bsl v18.16b, v2.16b, v19.16b
-	WORD $0x4ee19a33 // frintz v19.2d, v17.2d
-	WORD $0x4e73e633 // fcmeq v19.2d, v17.2d, v19.2d
-	MOVD $constant72<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	WORD $0x6e74de34 // fmul v20.2d, v17.2d, v20.2d
-	WORD $0x4ee19a95 // frintz v21.2d, v20.2d
-	WORD $0x4e75e694 // fcmeq v20.2d, v20.2d, v21.2d
-	WORD $0x6e205a94 // mvn v20.16b, v20.16b
-	WORD $0x4e341e74 // and v20.16b, v19.16b, v20.16b
-	WORD $0x4e2b1e15 // and v21.16b, v16.16b, v11.16b
-	WORD $0x4eb51e55 // orr v21.16b, v18.16b, v21.16b
-	WORD $0x6e721eb4 // bsl v20.16b, v21.16b, v18.16b
-	WORD $0x6ef0e432 // fcmgt v18.2d, v1.2d, v16.2d
-	WORD $0x4e201e15 // and v21.16b, v16.16b, v0.16b
-	WORD $0x6ef5e475 // fcmgt v21.2d, v3.2d, v21.2d
-	WORD $0x4e351e52 // and v18.16b, v18.16b, v21.16b
-	WORD $0x4e731e52 // bic v18.16b, v18.16b, v19.16b
-	WORD $0x6e741d52 // bsl v18.16b, v10.16b, v20.16b
+	WORD $0x6e76de96 // fmul v22.2d, v20.2d, v22.2d
+	WORD $0x4e78d718 // fadd v24.2d, v24.2d, v24.2d
+	WORD $0x4e78d6d9 // fadd v25.2d, v22.2d, v24.2d
+	WORD $0x4ef9d6d6 // fsub v22.2d, v22.2d, v25.2d
+	WORD $0x4e78d6d6 // fadd v22.2d, v22.2d, v24.2d
 	MOVD $constant56<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x4e71e671 // fcmeq v17.2d, v19.2d, v17.2d
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e78ceb6 // fmla v22.2d, v21.2d, v24.2d
+	WORD $0x4e77ce96 // fmla v22.2d, v20.2d, v23.2d
+	WORD $0x6e79de54 // fmul v20.2d, v18.2d, v25.2d
+	WORD $0x6e2b1e95 // eor v21.16b, v20.16b, v11.16b
+	WORD $0x4e79ce55 // fmla v21.2d, v18.2d, v25.2d
+	MOVD $constant57<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e74f718 // fmax v24.2d, v24.2d, v20.2d
+	WORD $0x4ef8f6f7 // fmin v23.2d, v23.2d, v24.2d
+	MOVD $constant59<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x6e78def8 // fmul v24.2d, v23.2d, v24.2d
+	WORD $0x4e618b18 // frintn v24.2d, v24.2d
+	MOVD $constant60<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	MOVD $constant61<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e79cf17 // fmla v23.2d, v24.2d, v25.2d
+	WORD $0x6e7adf19 // fmul v25.2d, v24.2d, v26.2d
+	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
+	MOVD $constant57<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x6ef4e754 // fcmgt v20.2d, v26.2d, v20.2d
+	WORD $0x4e76ce55 // fmla v21.2d, v18.2d, v22.2d
+	WORD $0x4e79d6b5 // fadd v21.2d, v21.2d, v25.2d
+	WORD $0x6e611eb4 // bsl v20.16b, v21.16b, v1.16b
+	WORD $0x4e74d6f5 // fadd v21.2d, v23.2d, v20.2d
+	WORD $0x6e75deb6 // fmul v22.2d, v21.2d, v21.2d
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	MOVD $constant63<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e75cf3a // fmla v26.2d, v25.2d, v21.2d
+	MOVD $constant64<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
+	MOVD $constant65<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e75cf3a // fmla v26.2d, v25.2d, v21.2d
+	MOVD $constant66<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
+	MOVD $constant67<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e75cf3a // fmla v26.2d, v25.2d, v21.2d
+	MOVD $constant68<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
+	MOVD $constant69<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e75cf3a // fmla v26.2d, v25.2d, v21.2d
+	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
+	MOVD $constant71<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e75cf3a // fmla v26.2d, v25.2d, v21.2d
+	WORD $0x4e7aced4 // fmla v20.2d, v22.2d, v26.2d
+	WORD $0x4e74d6f4 // fadd v20.2d, v23.2d, v20.2d
+	WORD $0x4e62d694 // fadd v20.2d, v20.2d, v2.2d
+	MOVD $constant72<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x6e75df15 // fmul v21.2d, v24.2d, v21.2d
+	WORD $0x4e619ab5 // frintm v21.2d, v21.2d
+	MOVD $constant73<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e76d6b6 // fadd v22.2d, v21.2d, v22.2d
+	WORD $0x4f7456d6 // shl v22.2d, v22.2d, #52
+	WORD $0x6e76de94 // fmul v20.2d, v20.2d, v22.2d
+	WORD $0x4ef5d715 // fsub v21.2d, v24.2d, v21.2d
+	MOVD $constant73<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x4f7456b5 // shl v21.2d, v21.2d, #52
+	WORD $0x6e75de94 // fmul v20.2d, v20.2d, v21.2d
+	WORD $0x4e72e435 // fcmeq v21.2d, v1.2d, v18.2d
+	WORD $0x4e73e453 // fcmeq v19.2d, v2.2d, v19.2d
+	WORD $0x4eb31eb3 // orr v19.16b, v21.16b, v19.16b
+	WORD $0x6e741c53 // bsl v19.16b, v2.16b, v20.16b
+	WORD $0x4ee19a54 // frintz v20.2d, v18.2d
+	WORD $0x4e74e654 // fcmeq v20.2d, v18.2d, v20.2d
+	MOVD $constant72<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x6e75de55 // fmul v21.2d, v18.2d, v21.2d
+	WORD $0x4ee19ab6 // frintz v22.2d, v21.2d
+	WORD $0x4e76e6b5 // fcmeq v21.2d, v21.2d, v22.2d
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x4e351e95 // and v21.16b, v20.16b, v21.16b
+	WORD $0x4e2b1e16 // and v22.16b, v16.16b, v11.16b
+	WORD $0x4eb61e76 // orr v22.16b, v19.16b, v22.16b
+	WORD $0x6e731ed5 // bsl v21.16b, v22.16b, v19.16b
+	WORD $0x6ef0e433 // fcmgt v19.2d, v1.2d, v16.2d
+	WORD $0x4e201e16 // and v22.16b, v16.16b, v0.16b
+	WORD $0x6ef6e476 // fcmgt v22.2d, v3.2d, v22.2d
+	WORD $0x4e361e73 // and v19.16b, v19.16b, v22.16b
+	WORD $0x4e741e73 // bic v19.16b, v19.16b, v20.16b
+	WORD $0x6e751d53 // bsl v19.16b, v10.16b, v21.16b
+	MOVD $constant56<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	WORD $0x4e72e692 // fcmeq v18.2d, v20.2d, v18.2d
 	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
-	WORD $0x6e721e11 // bsl v17.16b, v16.16b, v18.16b
-	FMOVQ F17, 16(R5)
+	WORD $0x6e731e12 // bsl v18.16b, v16.16b, v19.16b
 	FMOVQ 32(R6), F16
-	FMOVQ 32(R7), F17
-	WORD $0x4e201e12 // and v18.16b, v16.16b, v0.16b
-	WORD $0x6ef2e493 // fcmgt v19.2d, v4.2d, v18.2d
-	WORD $0x6e65de54 // fmul v20.2d, v18.2d, v5.2d
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x6e721e9f // bsl v31.16b, v20.16b, v18.16b
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4ee68695 // add v21.2d, v20.2d, v6.2d
-	WORD $0x6f4c06b5 // ushr v21.2d, v21.2d, #52
-	WORD $0x4f7456b6 // shl v22.2d, v21.2d, #52
-	WORD $0x6ef68694 // sub v20.2d, v20.2d, v22.2d
-	WORD $0x4ee28694 // add v20.2d, v20.2d, v2.2d
-	WORD $0x4e61dab5 // scvtf v21.2d, v21.2d
-	WORD $0x6e681cf3 // bsl v19.16b, v7.16b, v8.16b
-	WORD $0x4ef3d6b3 // fsub v19.2d, v21.2d, v19.2d
-	WORD $0x6ef2e475 // fcmgt v21.2d, v3.2d, v18.2d
-	WORD $0x6e721e75 // bsl v21.16b, v19.16b, v18.16b
-	WORD $0x6e72e433 // fcmge v19.2d, v1.2d, v18.2d
-	WORD $0x4e72e436 // fcmeq v22.2d, v1.2d, v18.2d
-	WORD $0x6e6a1d36 // bsl v22.16b, v9.16b, v10.16b
-	WORD $0x6e751ed3 // bsl v19.16b, v22.16b, v21.16b
-	WORD $0x4ee2d695 // fsub v21.2d, v20.2d, v2.2d
-	WORD $0x4e74d456 // fadd v22.2d, v2.2d, v20.2d
-	WORD $0x4ef6d457 // fsub v23.2d, v2.2d, v22.2d
-	WORD $0x4e74d6f4 // fadd v20.2d, v23.2d, v20.2d
-	WORD $0x6e76fc57 // fdiv v23.2d, v2.2d, v22.2d
-	WORD $0x6e77deb8 // fmul v24.2d, v21.2d, v23.2d
-	WORD $0x4ef6cf15 // fmls v21.2d, v24.2d, v22.2d
-	WORD $0x4e61d6b5 // fadd v21.2d, v21.2d, v1.2d
-	WORD $0x4ef4cf15 // fmls v21.2d, v24.2d, v20.2d
-	WORD $0x6e77deb4 // fmul v20.2d, v21.2d, v23.2d
-	WORD $0x6e78df15 // fmul v21.2d, v24.2d, v24.2d
-	WORD $0x6e2b1eb6 // eor v22.16b, v21.16b, v11.16b
-	WORD $0x4e78cf16 // fmla v22.2d, v24.2d, v24.2d
-	WORD $0x4e78ce96 // fmla v22.2d, v20.2d, v24.2d
-	WORD $0x4e74cf16 // fmla v22.2d, v24.2d, v20.2d
-	WORD $0x4eaf1df7 // mov v23.16b, v15.16b
-	WORD $0x4e75cdd7 // fmla v23.2d, v14.2d, v21.2d
+	FMOVQ 32(R7), F19
+	WORD $0x4e201e14 // and v20.16b, v16.16b, v0.16b
+	WORD $0x6ef4e495 // fcmgt v21.2d, v4.2d, v20.2d
+	WORD $0x6e65de96 // fmul v22.2d, v20.2d, v5.2d
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x6e741edf // bsl v31.16b, v22.16b, v20.16b
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4ee686d7 // add v23.2d, v22.2d, v6.2d
+	WORD $0x6f4c06f7 // ushr v23.2d, v23.2d, #52
+	WORD $0x4f7456f8 // shl v24.2d, v23.2d, #52
+	WORD $0x6ef886d6 // sub v22.2d, v22.2d, v24.2d
+	WORD $0x4ee286d6 // add v22.2d, v22.2d, v2.2d
+	WORD $0x4e61daf7 // scvtf v23.2d, v23.2d
+	WORD $0x6e681cf5 // bsl v21.16b, v7.16b, v8.16b
+	WORD $0x4ef5d6f5 // fsub v21.2d, v23.2d, v21.2d
+	WORD $0x6ef4e477 // fcmgt v23.2d, v3.2d, v20.2d
+	WORD $0x6e741eb7 // bsl v23.16b, v21.16b, v20.16b
+	WORD $0x6e74e435 // fcmge v21.2d, v1.2d, v20.2d
+	WORD $0x4e74e438 // fcmeq v24.2d, v1.2d, v20.2d
+	WORD $0x6e6a1d38 // bsl v24.16b, v9.16b, v10.16b
+	WORD $0x6e771f15 // bsl v21.16b, v24.16b, v23.16b
+	WORD $0x4ee2d6d7 // fsub v23.2d, v22.2d, v2.2d
+	WORD $0x4e76d458 // fadd v24.2d, v2.2d, v22.2d
+	WORD $0x4ef8d459 // fsub v25.2d, v2.2d, v24.2d
+	WORD $0x4e76d736 // fadd v22.2d, v25.2d, v22.2d
+	WORD $0x6e78fc59 // fdiv v25.2d, v2.2d, v24.2d
+	WORD $0x6e79defa // fmul v26.2d, v23.2d, v25.2d
+	WORD $0x4ef8cf57 // fmls v23.2d, v26.2d, v24.2d
+	WORD $0x4e61d6f7 // fadd v23.2d, v23.2d, v1.2d
+	WORD $0x4ef6cf57 // fmls v23.2d, v26.2d, v22.2d
+	WORD $0x6e79def6 // fmul v22.2d, v23.2d, v25.2d
+	WORD $0x6e7adf57 // fmul v23.2d, v26.2d, v26.2d
+	WORD $0x6e2b1ef8 // eor v24.16b, v23.16b, v11.16b
+	WORD $0x4e7acf58 // fmla v24.2d, v26.2d, v26.2d
+	WORD $0x4e7aced8 // fmla v24.2d, v22.2d, v26.2d
+	WORD $0x4e76cf58 // fmla v24.2d, v26.2d, v22.2d
+	WORD $0x4eaf1df9 // mov v25.16b, v15.16b
+	WORD $0x4e77cdd9 // fmla v25.2d, v14.2d, v23.2d
 	MOVD $constant48<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf3b // fmla v27.2d, v25.2d, v23.2d
 	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e77cf79 // fmla v25.2d, v27.2d, v23.2d
 	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf3b // fmla v27.2d, v25.2d, v23.2d
 	MOVD $constant51<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e77cf79 // fmla v25.2d, v27.2d, v23.2d
 	MOVD $constant52<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf3b // fmla v27.2d, v25.2d, v23.2d
 	MOVD $constant53<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
-	WORD $0x6e77deb7 // fmul v23.2d, v21.2d, v23.2d
-	WORD $0x4e77d599 // fadd v25.2d, v12.2d, v23.2d
-	WORD $0x4ef9d59a // fsub v26.2d, v12.2d, v25.2d
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e77cf79 // fmla v25.2d, v27.2d, v23.2d
+	WORD $0x6e79def9 // fmul v25.2d, v23.2d, v25.2d
+	WORD $0x4e79d59b // fadd v27.2d, v12.2d, v25.2d
+	WORD $0x4efbd59c // fsub v28.2d, v12.2d, v27.2d
+	WORD $0x4e79d799 // fadd v25.2d, v28.2d, v25.2d
+	WORD $0x4e6dd739 // fadd v25.2d, v25.2d, v13.2d
+	WORD $0x6e7adefc // fmul v28.2d, v23.2d, v26.2d
+	WORD $0x6e2b1f9d // eor v29.16b, v28.16b, v11.16b
+	WORD $0x4e7acefd // fmla v29.2d, v23.2d, v26.2d
+	WORD $0x4e7acf1d // fmla v29.2d, v24.2d, v26.2d
+	WORD $0x4e76cefd // fmla v29.2d, v23.2d, v22.2d
+	WORD $0x6e7bdf97 // fmul v23.2d, v28.2d, v27.2d
+	WORD $0x6e2b1ef8 // eor v24.16b, v23.16b, v11.16b
+	WORD $0x4e7bcf98 // fmla v24.2d, v28.2d, v27.2d
+	WORD $0x4e7bcfb8 // fmla v24.2d, v29.2d, v27.2d
+	WORD $0x4e79cf98 // fmla v24.2d, v28.2d, v25.2d
+	WORD $0x4e77d759 // fadd v25.2d, v26.2d, v23.2d
+	WORD $0x4ef9d75a // fsub v26.2d, v26.2d, v25.2d
 	WORD $0x4e77d757 // fadd v23.2d, v26.2d, v23.2d
-	WORD $0x4e6dd6f7 // fadd v23.2d, v23.2d, v13.2d
-	WORD $0x6e78deba // fmul v26.2d, v21.2d, v24.2d
-	WORD $0x6e2b1f5b // eor v27.16b, v26.16b, v11.16b
-	WORD $0x4e78cebb // fmla v27.2d, v21.2d, v24.2d
-	WORD $0x4e78cedb // fmla v27.2d, v22.2d, v24.2d
-	WORD $0x4e74cebb // fmla v27.2d, v21.2d, v20.2d
-	WORD $0x6e79df55 // fmul v21.2d, v26.2d, v25.2d
-	WORD $0x6e2b1eb6 // eor v22.16b, v21.16b, v11.16b
-	WORD $0x4e79cf56 // fmla v22.2d, v26.2d, v25.2d
-	WORD $0x4e79cf76 // fmla v22.2d, v27.2d, v25.2d
-	WORD $0x4e77cf56 // fmla v22.2d, v26.2d, v23.2d
-	WORD $0x4e75d717 // fadd v23.2d, v24.2d, v21.2d
-	WORD $0x4ef7d718 // fsub v24.2d, v24.2d, v23.2d
-	WORD $0x4e75d715 // fadd v21.2d, v24.2d, v21.2d
-	WORD $0x4e74d6b4 // fadd v20.2d, v21.2d, v20.2d
-	WORD $0x4e76d694 // fadd v20.2d, v20.2d, v22.2d
+	WORD $0x4e76d6f6 // fadd v22.2d, v23.2d, v22.2d
+	WORD $0x4e78d6d6 // fadd v22.2d, v22.2d, v24.2d
 	MOVD $constant54<>(SB), R15
-	VLD1R (R15), [V21.D2]
+	VLD1R (R15), [V23.D2]
 	MOVD $constant55<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x6e75de75 // fmul v21.2d, v19.2d, v21.2d
-	WORD $0x4e77d6f7 // fadd v23.2d, v23.2d, v23.2d
-	WORD $0x4e77d6b8 // fadd v24.2d, v21.2d, v23.2d
-	WORD $0x4ef8d6b5 // fsub v21.2d, v21.2d, v24.2d
-	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
+	VLD1R (R15), [V24.D2]
+	WORD $0x6e77deb7 // fmul v23.2d, v21.2d, v23.2d
+	WORD $0x4e79d739 // fadd v25.2d, v25.2d, v25.2d
+	WORD $0x4e79d6fa // fadd v26.2d, v23.2d, v25.2d
+	WORD $0x4efad6f7 // fsub v23.2d, v23.2d, v26.2d
+	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
 	MOVD $constant56<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e77ce95 // fmla v21.2d, v20.2d, v23.2d
-	WORD $0x4e76ce75 // fmla v21.2d, v19.2d, v22.2d
-	WORD $0x6e78de33 // fmul v19.2d, v17.2d, v24.2d
-	WORD $0x6e2b1e74 // eor v20.16b, v19.16b, v11.16b
-	WORD $0x4e78ce34 // fmla v20.2d, v17.2d, v24.2d
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e79ced7 // fmla v23.2d, v22.2d, v25.2d
+	WORD $0x4e78ceb7 // fmla v23.2d, v21.2d, v24.2d
+	WORD $0x6e7ade75 // fmul v21.2d, v19.2d, v26.2d
+	WORD $0x6e2b1eb6 // eor v22.16b, v21.16b, v11.16b
+	WORD $0x4e7ace76 // fmla v22.2d, v19.2d, v26.2d
 	MOVD $constant57<>(SB), R15
-	VLD1R (R15), [V22.D2]
+	VLD1R (R15), [V24.D2]
 	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e73f6f7 // fmax v23.2d, v23.2d, v19.2d
-	WORD $0x4ef7f6d6 // fmin v22.2d, v22.2d, v23.2d
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75f739 // fmax v25.2d, v25.2d, v21.2d
+	WORD $0x4ef9f718 // fmin v24.2d, v24.2d, v25.2d
 	MOVD $constant59<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x6e77ded7 // fmul v23.2d, v22.2d, v23.2d
-	WORD $0x4e618af7 // frintn v23.2d, v23.2d
+	VLD1R (R15), [V25.D2]
+	WORD $0x6e79df19 // fmul v25.2d, v24.2d, v25.2d
+	WORD $0x4e618b39 // frintn v25.2d, v25.2d
 	MOVD $constant60<>(SB), R15
-	VLD1R (R15), [V24.D2]
+	VLD1R (R15), [V26.D2]
 	MOVD $constant61<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e78cef6 // fmla v22.2d, v23.2d, v24.2d
-	WORD $0x6e79def8 // fmul v24.2d, v23.2d, v25.2d
-	WORD $0x4e201e73 // and v19.16b, v19.16b, v0.16b
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e7acf38 // fmla v24.2d, v25.2d, v26.2d
+	WORD $0x6e7bdf3a // fmul v26.2d, v25.2d, v27.2d
+	WORD $0x4e201eb5 // and v21.16b, v21.16b, v0.16b
 	MOVD $constant57<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x6ef3e733 // fcmgt v19.2d, v25.2d, v19.2d
-	WORD $0x4e75ce34 // fmla v20.2d, v17.2d, v21.2d
-	WORD $0x4e78d694 // fadd v20.2d, v20.2d, v24.2d
-	WORD $0x6e611e93 // bsl v19.16b, v20.16b, v1.16b
-	WORD $0x4e73d6d4 // fadd v20.2d, v22.2d, v19.2d
-	WORD $0x6e74de95 // fmul v21.2d, v20.2d, v20.2d
+	VLD1R (R15), [V27.D2]
+	WORD $0x6ef5e775 // fcmgt v21.2d, v27.2d, v21.2d
+	WORD $0x4e77ce76 // fmla v22.2d, v19.2d, v23.2d
+	WORD $0x4e7ad6d6 // fadd v22.2d, v22.2d, v26.2d
+	WORD $0x6e611ed5 // bsl v21.16b, v22.16b, v1.16b
+	WORD $0x4e75d716 // fadd v22.2d, v24.2d, v21.2d
+	WORD $0x6e76ded7 // fmul v23.2d, v22.2d, v22.2d
 	MOVD $constant62<>(SB), R15
-	VLD1R (R15), [V24.D2]
+	VLD1R (R15), [V26.D2]
 	MOVD $constant63<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
 	MOVD $constant64<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
 	MOVD $constant65<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
 	MOVD $constant66<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
 	MOVD $constant67<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
 	MOVD $constant68<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
 	MOVD $constant69<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
 	MOVD $constant70<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
 	MOVD $constant71<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
-	WORD $0x4e79ceb3 // fmla v19.2d, v21.2d, v25.2d
-	WORD $0x4e73d6d3 // fadd v19.2d, v22.2d, v19.2d
-	WORD $0x4e62d673 // fadd v19.2d, v19.2d, v2.2d
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
+	WORD $0x4e7bcef5 // fmla v21.2d, v23.2d, v27.2d
+	WORD $0x4e75d715 // fadd v21.2d, v24.2d, v21.2d
+	WORD $0x4e62d6b5 // fadd v21.2d, v21.2d, v2.2d
 	MOVD $constant72<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	WORD $0x6e74def4 // fmul v20.2d, v23.2d, v20.2d
-	WORD $0x4e619a94 // frintm v20.2d, v20.2d
+	VLD1R (R15), [V22.D2]
+	WORD $0x6e76df36 // fmul v22.2d, v25.2d, v22.2d
+	WORD $0x4e619ad6 // frintm v22.2d, v22.2d
 	MOVD $constant73<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4e75d695 // fadd v21.2d, v20.2d, v21.2d
-	WORD $0x4f7456b5 // shl v21.2d, v21.2d, #52
-	WORD $0x6e75de73 // fmul v19.2d, v19.2d, v21.2d
-	WORD $0x4ef4d6f4 // fsub v20.2d, v23.2d, v20.2d
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e77d6d7 // fadd v23.2d, v22.2d, v23.2d
+	WORD $0x4f7456f7 // shl v23.2d, v23.2d, #52
+	WORD $0x6e77deb5 // fmul v21.2d, v21.2d, v23.2d
+	WORD $0x4ef6d736 // fsub v22.2d, v25.2d, v22.2d
 	MOVD $constant73<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
-	WORD $0x4f745694 // shl v20.2d, v20.2d, #52
-	WORD $0x6e74de73 // fmul v19.2d, v19.2d, v20.2d
-	WORD $0x4e71e434 // fcmeq v20.2d, v1.2d, v17.2d
-	WORD $0x4e72e452 // fcmeq v18.2d, v2.2d, v18.2d
-	WORD $0x4eb21e92 // orr v18.16b, v20.16b, v18.16b
-	WORD $0x6e731c52 // bsl v18.16b, v2.16b, v19.16b
-	WORD $0x4ee19a33 // frintz v19.2d, v17.2d
-	WORD $0x4e73e633 // fcmeq v19.2d, v17.2d, v19.2d
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e77d6d6 // fadd v22.2d, v22.2d, v23.2d
+	WORD $0x4f7456d6 // shl v22.2d, v22.2d, #52
+	WORD $0x6e76deb5 // fmul v21.2d, v21.2d, v22.2d
+	WORD $0x4e73e436 // fcmeq v22.2d, v1.2d, v19.2d
+	WORD $0x4e74e454 // fcmeq v20.2d, v2.2d, v20.2d
+	WORD $0x4eb41ed4 // orr v20.16b, v22.16b, v20.16b
+	WORD $0x6e751c54 // bsl v20.16b, v2.16b, v21.16b
+	WORD $0x4ee19a75 // frintz v21.2d, v19.2d
+	WORD $0x4e75e675 // fcmeq v21.2d, v19.2d, v21.2d
 	MOVD $constant72<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	WORD $0x6e74de34 // fmul v20.2d, v17.2d, v20.2d
-	WORD $0x4ee19a95 // frintz v21.2d, v20.2d
-	WORD $0x4e75e694 // fcmeq v20.2d, v20.2d, v21.2d
-	WORD $0x6e205a94 // mvn v20.16b, v20.16b
-	WORD $0x4e341e74 // and v20.16b, v19.16b, v20.16b
-	WORD $0x4e2b1e15 // and v21.16b, v16.16b, v11.16b
-	WORD $0x4eb51e55 // orr v21.16b, v18.16b, v21.16b
-	WORD $0x6e721eb4 // bsl v20.16b, v21.16b, v18.16b
-	WORD $0x6ef0e432 // fcmgt v18.2d, v1.2d, v16.2d
-	WORD $0x4e201e15 // and v21.16b, v16.16b, v0.16b
-	WORD $0x6ef5e475 // fcmgt v21.2d, v3.2d, v21.2d
-	WORD $0x4e351e52 // and v18.16b, v18.16b, v21.16b
-	WORD $0x4e731e52 // bic v18.16b, v18.16b, v19.16b
-	WORD $0x6e741d52 // bsl v18.16b, v10.16b, v20.16b
+	VLD1R (R15), [V22.D2]
+	WORD $0x6e76de76 // fmul v22.2d, v19.2d, v22.2d
+	WORD $0x4ee19ad7 // frintz v23.2d, v22.2d
+	WORD $0x4e77e6d6 // fcmeq v22.2d, v22.2d, v23.2d
+	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
+	WORD $0x4e361eb6 // and v22.16b, v21.16b, v22.16b
+	WORD $0x4e2b1e17 // and v23.16b, v16.16b, v11.16b
+	WORD $0x4eb71e97 // orr v23.16b, v20.16b, v23.16b
+	WORD $0x6e741ef6 // bsl v22.16b, v23.16b, v20.16b
+	WORD $0x6ef0e434 // fcmgt v20.2d, v1.2d, v16.2d
+	WORD $0x4e201e17 // and v23.16b, v16.16b, v0.16b
+	WORD $0x6ef7e477 // fcmgt v23.2d, v3.2d, v23.2d
+	WORD $0x4e371e94 // and v20.16b, v20.16b, v23.16b
+	WORD $0x4e751e94 // bic v20.16b, v20.16b, v21.16b
+	WORD $0x6e761d54 // bsl v20.16b, v10.16b, v22.16b
 	MOVD $constant56<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x4e71e671 // fcmeq v17.2d, v19.2d, v17.2d
+	VLD1R (R15), [V21.D2]
+	WORD $0x4e73e6b3 // fcmeq v19.2d, v21.2d, v19.2d
 	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
-	WORD $0x6e721e11 // bsl v17.16b, v16.16b, v18.16b
-	FMOVQ F17, 32(R5)
+	WORD $0x6e741e13 // bsl v19.16b, v16.16b, v20.16b
 	FMOVQ 48(R6), F16
-	FMOVQ 48(R7), F17
-	WORD $0x4e201e12 // and v18.16b, v16.16b, v0.16b
-	WORD $0x6ef2e493 // fcmgt v19.2d, v4.2d, v18.2d
-	WORD $0x6e65de54 // fmul v20.2d, v18.2d, v5.2d
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x6e721e9f // bsl v31.16b, v20.16b, v18.16b
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4ee68695 // add v21.2d, v20.2d, v6.2d
-	WORD $0x6f4c06b5 // ushr v21.2d, v21.2d, #52
-	WORD $0x4f7456b6 // shl v22.2d, v21.2d, #52
-	WORD $0x6ef68694 // sub v20.2d, v20.2d, v22.2d
-	WORD $0x4ee28694 // add v20.2d, v20.2d, v2.2d
-	WORD $0x4e61dab5 // scvtf v21.2d, v21.2d
-	WORD $0x6e681cf3 // bsl v19.16b, v7.16b, v8.16b
-	WORD $0x4ef3d6b3 // fsub v19.2d, v21.2d, v19.2d
-	WORD $0x6ef2e475 // fcmgt v21.2d, v3.2d, v18.2d
-	WORD $0x6e721e75 // bsl v21.16b, v19.16b, v18.16b
-	WORD $0x6e72e433 // fcmge v19.2d, v1.2d, v18.2d
-	WORD $0x4e72e436 // fcmeq v22.2d, v1.2d, v18.2d
-	WORD $0x6e6a1d36 // bsl v22.16b, v9.16b, v10.16b
-	WORD $0x6e751ed3 // bsl v19.16b, v22.16b, v21.16b
-	WORD $0x4ee2d695 // fsub v21.2d, v20.2d, v2.2d
-	WORD $0x4e74d456 // fadd v22.2d, v2.2d, v20.2d
-	WORD $0x4ef6d457 // fsub v23.2d, v2.2d, v22.2d
-	WORD $0x4e74d6f4 // fadd v20.2d, v23.2d, v20.2d
-	WORD $0x6e76fc57 // fdiv v23.2d, v2.2d, v22.2d
-	WORD $0x6e77deb8 // fmul v24.2d, v21.2d, v23.2d
-	WORD $0x4ef6cf15 // fmls v21.2d, v24.2d, v22.2d
-	WORD $0x4e61d6b5 // fadd v21.2d, v21.2d, v1.2d
-	WORD $0x4ef4cf15 // fmls v21.2d, v24.2d, v20.2d
-	WORD $0x6e77deb4 // fmul v20.2d, v21.2d, v23.2d
-	WORD $0x6e78df15 // fmul v21.2d, v24.2d, v24.2d
-	WORD $0x6e2b1eb6 // eor v22.16b, v21.16b, v11.16b
-	WORD $0x4e78cf16 // fmla v22.2d, v24.2d, v24.2d
-	WORD $0x4e78ce96 // fmla v22.2d, v20.2d, v24.2d
-	WORD $0x4e74cf16 // fmla v22.2d, v24.2d, v20.2d
-	WORD $0x4eaf1df7 // mov v23.16b, v15.16b
-	WORD $0x4e75cdd7 // fmla v23.2d, v14.2d, v21.2d
-	MOVD $constant48<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
-	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
-	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
-	MOVD $constant51<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
-	MOVD $constant52<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
-	MOVD $constant53<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
-	WORD $0x6e77deb7 // fmul v23.2d, v21.2d, v23.2d
-	WORD $0x4e77d599 // fadd v25.2d, v12.2d, v23.2d
-	WORD $0x4ef9d59a // fsub v26.2d, v12.2d, v25.2d
-	WORD $0x4e77d757 // fadd v23.2d, v26.2d, v23.2d
-	WORD $0x4e6dd6f7 // fadd v23.2d, v23.2d, v13.2d
-	WORD $0x6e78deba // fmul v26.2d, v21.2d, v24.2d
-	WORD $0x6e2b1f5b // eor v27.16b, v26.16b, v11.16b
-	WORD $0x4e78cebb // fmla v27.2d, v21.2d, v24.2d
-	WORD $0x4e78cedb // fmla v27.2d, v22.2d, v24.2d
-	WORD $0x4e74cebb // fmla v27.2d, v21.2d, v20.2d
-	WORD $0x6e79df55 // fmul v21.2d, v26.2d, v25.2d
-	WORD $0x6e2b1eb6 // eor v22.16b, v21.16b, v11.16b
-	WORD $0x4e79cf56 // fmla v22.2d, v26.2d, v25.2d
-	WORD $0x4e79cf76 // fmla v22.2d, v27.2d, v25.2d
-	WORD $0x4e77cf56 // fmla v22.2d, v26.2d, v23.2d
-	WORD $0x4e75d717 // fadd v23.2d, v24.2d, v21.2d
-	WORD $0x4ef7d718 // fsub v24.2d, v24.2d, v23.2d
-	WORD $0x4e75d715 // fadd v21.2d, v24.2d, v21.2d
-	WORD $0x4e74d6b4 // fadd v20.2d, v21.2d, v20.2d
-	WORD $0x4e76d694 // fadd v20.2d, v20.2d, v22.2d
-	MOVD $constant54<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant55<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x6e75de75 // fmul v21.2d, v19.2d, v21.2d
-	WORD $0x4e77d6f7 // fadd v23.2d, v23.2d, v23.2d
-	WORD $0x4e77d6b8 // fadd v24.2d, v21.2d, v23.2d
-	WORD $0x4ef8d6b5 // fsub v21.2d, v21.2d, v24.2d
-	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
-	MOVD $constant56<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e77ce95 // fmla v21.2d, v20.2d, v23.2d
-	WORD $0x4e76ce75 // fmla v21.2d, v19.2d, v22.2d
-	WORD $0x6e78de33 // fmul v19.2d, v17.2d, v24.2d
-	WORD $0x6e2b1e74 // eor v20.16b, v19.16b, v11.16b
-	WORD $0x4e78ce34 // fmla v20.2d, v17.2d, v24.2d
-	MOVD $constant57<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e73f6f7 // fmax v23.2d, v23.2d, v19.2d
-	WORD $0x4ef7f6d6 // fmin v22.2d, v22.2d, v23.2d
-	MOVD $constant59<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x6e77ded7 // fmul v23.2d, v22.2d, v23.2d
-	WORD $0x4e618af7 // frintn v23.2d, v23.2d
-	MOVD $constant60<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant61<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e78cef6 // fmla v22.2d, v23.2d, v24.2d
-	WORD $0x6e79def8 // fmul v24.2d, v23.2d, v25.2d
-	WORD $0x4e201e73 // and v19.16b, v19.16b, v0.16b
-	MOVD $constant57<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x6ef3e733 // fcmgt v19.2d, v25.2d, v19.2d
-	WORD $0x4e75ce34 // fmla v20.2d, v17.2d, v21.2d
-	WORD $0x4e78d694 // fadd v20.2d, v20.2d, v24.2d
-	WORD $0x6e611e93 // bsl v19.16b, v20.16b, v1.16b
-	WORD $0x4e73d6d4 // fadd v20.2d, v22.2d, v19.2d
-	WORD $0x6e74de95 // fmul v21.2d, v20.2d, v20.2d
-	MOVD $constant62<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant63<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
-	MOVD $constant64<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
-	MOVD $constant65<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
-	MOVD $constant66<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
-	MOVD $constant67<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
-	MOVD $constant68<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
-	MOVD $constant69<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
-	MOVD $constant70<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
-	MOVD $constant71<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
-	WORD $0x4e79ceb3 // fmla v19.2d, v21.2d, v25.2d
-	WORD $0x4e73d6d3 // fadd v19.2d, v22.2d, v19.2d
-	WORD $0x4e62d673 // fadd v19.2d, v19.2d, v2.2d
-	MOVD $constant72<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	WORD $0x6e74def4 // fmul v20.2d, v23.2d, v20.2d
-	WORD $0x4e619a94 // frintm v20.2d, v20.2d
-	MOVD $constant73<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4e75d695 // fadd v21.2d, v20.2d, v21.2d
-	WORD $0x4f7456b5 // shl v21.2d, v21.2d, #52
-	WORD $0x6e75de73 // fmul v19.2d, v19.2d, v21.2d
-	WORD $0x4ef4d6f4 // fsub v20.2d, v23.2d, v20.2d
-	MOVD $constant73<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
-	WORD $0x4f745694 // shl v20.2d, v20.2d, #52
-	WORD $0x6e74de73 // fmul v19.2d, v19.2d, v20.2d
-	WORD $0x4e71e434 // fcmeq v20.2d, v1.2d, v17.2d
-	WORD $0x4e72e452 // fcmeq v18.2d, v2.2d, v18.2d
-	WORD $0x4eb21e92 // orr v18.16b, v20.16b, v18.16b
-	WORD $0x6e731c52 // bsl v18.16b, v2.16b, v19.16b
-	WORD $0x4ee19a33 // frintz v19.2d, v17.2d
-	WORD $0x4e73e633 // fcmeq v19.2d, v17.2d, v19.2d
-	MOVD $constant72<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	WORD $0x6e74de34 // fmul v20.2d, v17.2d, v20.2d
-	WORD $0x4ee19a95 // frintz v21.2d, v20.2d
-	WORD $0x4e75e694 // fcmeq v20.2d, v20.2d, v21.2d
-	WORD $0x6e205a94 // mvn v20.16b, v20.16b
-	WORD $0x4e341e74 // and v20.16b, v19.16b, v20.16b
-	WORD $0x4e2b1e15 // and v21.16b, v16.16b, v11.16b
-	WORD $0x4eb51e55 // orr v21.16b, v18.16b, v21.16b
-	WORD $0x6e721eb4 // bsl v20.16b, v21.16b, v18.16b
-	WORD $0x6ef0e432 // fcmgt v18.2d, v1.2d, v16.2d
+	FMOVQ 48(R7), F20
 	WORD $0x4e201e15 // and v21.16b, v16.16b, v0.16b
-	WORD $0x6ef5e475 // fcmgt v21.2d, v3.2d, v21.2d
-	WORD $0x4e351e52 // and v18.16b, v18.16b, v21.16b
-	WORD $0x4e731e52 // bic v18.16b, v18.16b, v19.16b
-	WORD $0x6e741d52 // bsl v18.16b, v10.16b, v20.16b
+	WORD $0x6ef5e496 // fcmgt v22.2d, v4.2d, v21.2d
+	WORD $0x6e65deb7 // fmul v23.2d, v21.2d, v5.2d
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x6e751eff // bsl v31.16b, v23.16b, v21.16b
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4ee686f8 // add v24.2d, v23.2d, v6.2d
+	WORD $0x6f4c0718 // ushr v24.2d, v24.2d, #52
+	WORD $0x4f745719 // shl v25.2d, v24.2d, #52
+	WORD $0x6ef986f7 // sub v23.2d, v23.2d, v25.2d
+	WORD $0x4ee286f7 // add v23.2d, v23.2d, v2.2d
+	WORD $0x4e61db18 // scvtf v24.2d, v24.2d
+	WORD $0x6e681cf6 // bsl v22.16b, v7.16b, v8.16b
+	WORD $0x4ef6d716 // fsub v22.2d, v24.2d, v22.2d
+	WORD $0x6ef5e478 // fcmgt v24.2d, v3.2d, v21.2d
+	WORD $0x6e751ed8 // bsl v24.16b, v22.16b, v21.16b
+	WORD $0x6e75e436 // fcmge v22.2d, v1.2d, v21.2d
+	WORD $0x4e75e439 // fcmeq v25.2d, v1.2d, v21.2d
+	WORD $0x6e6a1d39 // bsl v25.16b, v9.16b, v10.16b
+	WORD $0x6e781f36 // bsl v22.16b, v25.16b, v24.16b
+	WORD $0x4ee2d6f8 // fsub v24.2d, v23.2d, v2.2d
+	WORD $0x4e77d459 // fadd v25.2d, v2.2d, v23.2d
+	WORD $0x4ef9d45a // fsub v26.2d, v2.2d, v25.2d
+	WORD $0x4e77d757 // fadd v23.2d, v26.2d, v23.2d
+	WORD $0x6e79fc5a // fdiv v26.2d, v2.2d, v25.2d
+	WORD $0x6e7adf1b // fmul v27.2d, v24.2d, v26.2d
+	WORD $0x4ef9cf78 // fmls v24.2d, v27.2d, v25.2d
+	WORD $0x4e61d718 // fadd v24.2d, v24.2d, v1.2d
+	WORD $0x4ef7cf78 // fmls v24.2d, v27.2d, v23.2d
+	WORD $0x6e7adf17 // fmul v23.2d, v24.2d, v26.2d
+	WORD $0x6e7bdf78 // fmul v24.2d, v27.2d, v27.2d
+	WORD $0x6e2b1f19 // eor v25.16b, v24.16b, v11.16b
+	WORD $0x4e7bcf79 // fmla v25.2d, v27.2d, v27.2d
+	WORD $0x4e7bcef9 // fmla v25.2d, v23.2d, v27.2d
+	WORD $0x4e77cf79 // fmla v25.2d, v27.2d, v23.2d
+	WORD $0x4eaf1dfa // mov v26.16b, v15.16b
+	WORD $0x4e78cdda // fmla v26.2d, v14.2d, v24.2d
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf5c // fmla v28.2d, v26.2d, v24.2d
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e78cf9a // fmla v26.2d, v28.2d, v24.2d
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf5c // fmla v28.2d, v26.2d, v24.2d
+	MOVD $constant51<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e78cf9a // fmla v26.2d, v28.2d, v24.2d
+	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf5c // fmla v28.2d, v26.2d, v24.2d
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e78cf9a // fmla v26.2d, v28.2d, v24.2d
+	WORD $0x6e7adf1a // fmul v26.2d, v24.2d, v26.2d
+	WORD $0x4e7ad59c // fadd v28.2d, v12.2d, v26.2d
+	WORD $0x4efcd59d // fsub v29.2d, v12.2d, v28.2d
+	WORD $0x4e7ad7ba // fadd v26.2d, v29.2d, v26.2d
+	WORD $0x4e6dd75a // fadd v26.2d, v26.2d, v13.2d
+	WORD $0x6e7bdf1d // fmul v29.2d, v24.2d, v27.2d
+	WORD $0x6e2b1fbe // eor v30.16b, v29.16b, v11.16b
+	WORD $0x4e7bcf1e // fmla v30.2d, v24.2d, v27.2d
+	WORD $0x4e7bcf3e // fmla v30.2d, v25.2d, v27.2d
+	WORD $0x4e77cf1e // fmla v30.2d, v24.2d, v23.2d
+	WORD $0x6e7cdfb8 // fmul v24.2d, v29.2d, v28.2d
+	WORD $0x6e2b1f19 // eor v25.16b, v24.16b, v11.16b
+	WORD $0x4e7ccfb9 // fmla v25.2d, v29.2d, v28.2d
+	WORD $0x4e7ccfd9 // fmla v25.2d, v30.2d, v28.2d
+	WORD $0x4e7acfb9 // fmla v25.2d, v29.2d, v26.2d
+	WORD $0x4e78d77a // fadd v26.2d, v27.2d, v24.2d
+	WORD $0x4efad77b // fsub v27.2d, v27.2d, v26.2d
+	WORD $0x4e78d778 // fadd v24.2d, v27.2d, v24.2d
+	WORD $0x4e77d717 // fadd v23.2d, v24.2d, v23.2d
+	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
+	MOVD $constant54<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x6e78ded8 // fmul v24.2d, v22.2d, v24.2d
+	WORD $0x4e7ad75a // fadd v26.2d, v26.2d, v26.2d
+	WORD $0x4e7ad71b // fadd v27.2d, v24.2d, v26.2d
+	WORD $0x4efbd718 // fsub v24.2d, v24.2d, v27.2d
+	WORD $0x4e7ad718 // fadd v24.2d, v24.2d, v26.2d
 	MOVD $constant56<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x4e71e671 // fcmeq v17.2d, v19.2d, v17.2d
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e7acef8 // fmla v24.2d, v23.2d, v26.2d
+	WORD $0x4e79ced8 // fmla v24.2d, v22.2d, v25.2d
+	WORD $0x6e7bde96 // fmul v22.2d, v20.2d, v27.2d
+	WORD $0x6e2b1ed7 // eor v23.16b, v22.16b, v11.16b
+	WORD $0x4e7bce97 // fmla v23.2d, v20.2d, v27.2d
+	MOVD $constant57<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76f75a // fmax v26.2d, v26.2d, v22.2d
+	WORD $0x4efaf739 // fmin v25.2d, v25.2d, v26.2d
+	MOVD $constant59<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x6e7adf3a // fmul v26.2d, v25.2d, v26.2d
+	WORD $0x4e618b5a // frintn v26.2d, v26.2d
+	MOVD $constant60<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	MOVD $constant61<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e7bcf59 // fmla v25.2d, v26.2d, v27.2d
+	WORD $0x6e7cdf5b // fmul v27.2d, v26.2d, v28.2d
+	WORD $0x4e201ed6 // and v22.16b, v22.16b, v0.16b
+	MOVD $constant57<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x6ef6e796 // fcmgt v22.2d, v28.2d, v22.2d
+	WORD $0x4e78ce97 // fmla v23.2d, v20.2d, v24.2d
+	WORD $0x4e7bd6f7 // fadd v23.2d, v23.2d, v27.2d
+	WORD $0x6e611ef6 // bsl v22.16b, v23.16b, v1.16b
+	WORD $0x4e76d737 // fadd v23.2d, v25.2d, v22.2d
+	WORD $0x6e77def8 // fmul v24.2d, v23.2d, v23.2d
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	MOVD $constant63<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e77cf7c // fmla v28.2d, v27.2d, v23.2d
+	MOVD $constant64<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf9b // fmla v27.2d, v28.2d, v23.2d
+	MOVD $constant65<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e77cf7c // fmla v28.2d, v27.2d, v23.2d
+	MOVD $constant66<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf9b // fmla v27.2d, v28.2d, v23.2d
+	MOVD $constant67<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e77cf7c // fmla v28.2d, v27.2d, v23.2d
+	MOVD $constant68<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf9b // fmla v27.2d, v28.2d, v23.2d
+	MOVD $constant69<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e77cf7c // fmla v28.2d, v27.2d, v23.2d
+	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf9b // fmla v27.2d, v28.2d, v23.2d
+	MOVD $constant71<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e77cf7c // fmla v28.2d, v27.2d, v23.2d
+	WORD $0x4e7ccf16 // fmla v22.2d, v24.2d, v28.2d
+	WORD $0x4e76d736 // fadd v22.2d, v25.2d, v22.2d
+	WORD $0x4e62d6d6 // fadd v22.2d, v22.2d, v2.2d
+	MOVD $constant72<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x6e77df57 // fmul v23.2d, v26.2d, v23.2d
+	WORD $0x4e619af7 // frintm v23.2d, v23.2d
+	MOVD $constant73<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e78d6f8 // fadd v24.2d, v23.2d, v24.2d
+	WORD $0x4f745718 // shl v24.2d, v24.2d, #52
+	WORD $0x6e78ded6 // fmul v22.2d, v22.2d, v24.2d
+	WORD $0x4ef7d757 // fsub v23.2d, v26.2d, v23.2d
+	MOVD $constant73<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
+	WORD $0x4f7456f7 // shl v23.2d, v23.2d, #52
+	WORD $0x6e77ded6 // fmul v22.2d, v22.2d, v23.2d
+	WORD $0x4e74e437 // fcmeq v23.2d, v1.2d, v20.2d
+	WORD $0x4e75e455 // fcmeq v21.2d, v2.2d, v21.2d
+	WORD $0x4eb51ef5 // orr v21.16b, v23.16b, v21.16b
+	WORD $0x6e761c55 // bsl v21.16b, v2.16b, v22.16b
+	WORD $0x4ee19a96 // frintz v22.2d, v20.2d
+	WORD $0x4e76e696 // fcmeq v22.2d, v20.2d, v22.2d
+	MOVD $constant72<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x6e77de97 // fmul v23.2d, v20.2d, v23.2d
+	WORD $0x4ee19af8 // frintz v24.2d, v23.2d
+	WORD $0x4e78e6f7 // fcmeq v23.2d, v23.2d, v24.2d
+	WORD $0x6e205af7 // mvn v23.16b, v23.16b
+	WORD $0x4e371ed7 // and v23.16b, v22.16b, v23.16b
+	WORD $0x4e2b1e18 // and v24.16b, v16.16b, v11.16b
+	WORD $0x4eb81eb8 // orr v24.16b, v21.16b, v24.16b
+	WORD $0x6e751f17 // bsl v23.16b, v24.16b, v21.16b
+	WORD $0x6ef0e435 // fcmgt v21.2d, v1.2d, v16.2d
+	WORD $0x4e201e18 // and v24.16b, v16.16b, v0.16b
+	WORD $0x6ef8e478 // fcmgt v24.2d, v3.2d, v24.2d
+	WORD $0x4e381eb5 // and v21.16b, v21.16b, v24.16b
+	WORD $0x4e761eb5 // bic v21.16b, v21.16b, v22.16b
+	WORD $0x6e771d55 // bsl v21.16b, v10.16b, v23.16b
+	MOVD $constant56<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e74e6d4 // fcmeq v20.2d, v22.2d, v20.2d
 	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
-	WORD $0x6e721e11 // bsl v17.16b, v16.16b, v18.16b
-	FMOVQ F17, 48(R5)
+	WORD $0x6e751e14 // bsl v20.16b, v16.16b, v21.16b
+	FMOVQ F17, 0(R5)
+	FMOVQ F18, 16(R5)
+	FMOVQ F19, 32(R5)
+	FMOVQ F20, 48(R5)
 	ADD $64, R5, R5
 	ADD $64, R6, R6
 	ADD $64, R7, R7
@@ -3081,82 +3081,82 @@ loop4:
 	WORD $0x6e6a1cab // bsl v11.16b, v5.16b, v10.16b
 	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
 	WORD $0x6e691c28 // bsl v8.16b, v1.16b, v9.16b
+	FMOVQ 16(R6), F9
+	FMOVQ 16(R7), F10
+	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
+	WORD $0x4e201d4a // and v10.16b, v10.16b, v0.16b
+	WORD $0x4e2af52b // fmax v11.4s, v9.4s, v10.4s
+	WORD $0x6ea2e56c // fcmgt v12.4s, v11.4s, v2.4s
+	WORD $0x6eabe46b // fcmgt v11.4s, v3.4s, v11.4s
+	WORD $0x4eab1d6d // mov v13.16b, v11.16b
+	WORD $0x6e661cad // bsl v13.16b, v5.16b, v6.16b
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x6e6d1c9f // bsl v31.16b, v4.16b, v13.16b
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x6e2ddd2e // fmul v14.4s, v9.4s, v13.4s
+	WORD $0x6e2ddd4d // fmul v13.4s, v10.4s, v13.4s
+	WORD $0x4e29e429 // fcmeq v9.4s, v1.4s, v9.4s
+	WORD $0x4e2ae42a // fcmeq v10.4s, v1.4s, v10.4s
+	WORD $0x4eaa1d29 // orr v9.16b, v9.16b, v10.16b
+	WORD $0x6e2dddaa // fmul v10.4s, v13.4s, v13.4s
+	WORD $0x4e2ecdca // fmla v10.4s, v14.4s, v14.4s
+	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
+	WORD $0x6e661c8b // bsl v11.16b, v4.16b, v6.16b
+	WORD $0x6e6b1cac // bsl v12.16b, v5.16b, v11.16b
+	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
+	WORD $0x6e6a1c29 // bsl v9.16b, v1.16b, v10.16b
+	FMOVQ 32(R6), F10
+	FMOVQ 32(R7), F11
+	WORD $0x4e201d4a // and v10.16b, v10.16b, v0.16b
+	WORD $0x4e201d6b // and v11.16b, v11.16b, v0.16b
+	WORD $0x4e2bf54c // fmax v12.4s, v10.4s, v11.4s
+	WORD $0x6ea2e58d // fcmgt v13.4s, v12.4s, v2.4s
+	WORD $0x6eace46c // fcmgt v12.4s, v3.4s, v12.4s
+	WORD $0x4eac1d8e // mov v14.16b, v12.16b
+	WORD $0x6e661cae // bsl v14.16b, v5.16b, v6.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x6e6e1c9f // bsl v31.16b, v4.16b, v14.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x6e2edd4f // fmul v15.4s, v10.4s, v14.4s
+	WORD $0x6e2edd6e // fmul v14.4s, v11.4s, v14.4s
+	WORD $0x4e2ae42a // fcmeq v10.4s, v1.4s, v10.4s
+	WORD $0x4e2be42b // fcmeq v11.4s, v1.4s, v11.4s
+	WORD $0x4eab1d4a // orr v10.16b, v10.16b, v11.16b
+	WORD $0x6e2eddcb // fmul v11.4s, v14.4s, v14.4s
+	WORD $0x4e2fcdeb // fmla v11.4s, v15.4s, v15.4s
+	WORD $0x6ea1f96b // fsqrt v11.4s, v11.4s
+	WORD $0x6e661c8c // bsl v12.16b, v4.16b, v6.16b
+	WORD $0x6e6c1cad // bsl v13.16b, v5.16b, v12.16b
+	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
+	WORD $0x6e6b1c2a // bsl v10.16b, v1.16b, v11.16b
+	FMOVQ 48(R6), F11
+	FMOVQ 48(R7), F12
+	WORD $0x4e201d6b // and v11.16b, v11.16b, v0.16b
+	WORD $0x4e201d8c // and v12.16b, v12.16b, v0.16b
+	WORD $0x4e2cf56d // fmax v13.4s, v11.4s, v12.4s
+	WORD $0x6ea2e5ae // fcmgt v14.4s, v13.4s, v2.4s
+	WORD $0x6eade46d // fcmgt v13.4s, v3.4s, v13.4s
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x6e661caf // bsl v15.16b, v5.16b, v6.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x6e6f1c9f // bsl v31.16b, v4.16b, v15.16b
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x6e2fdd70 // fmul v16.4s, v11.4s, v15.4s
+	WORD $0x6e2fdd8f // fmul v15.4s, v12.4s, v15.4s
+	WORD $0x4e2be42b // fcmeq v11.4s, v1.4s, v11.4s
+	WORD $0x4e2ce42c // fcmeq v12.4s, v1.4s, v12.4s
+	WORD $0x4eac1d6b // orr v11.16b, v11.16b, v12.16b
+	WORD $0x6e2fddec // fmul v12.4s, v15.4s, v15.4s
+	WORD $0x4e30ce0c // fmla v12.4s, v16.4s, v16.4s
+	WORD $0x6ea1f98c // fsqrt v12.4s, v12.4s
+	WORD $0x6e661c8d // bsl v13.16b, v4.16b, v6.16b
+	WORD $0x6e6d1cae // bsl v14.16b, v5.16b, v13.16b
+	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
+	WORD $0x6e6c1c2b // bsl v11.16b, v1.16b, v12.16b
 	FMOVQ F8, 0(R5)
-	FMOVQ 16(R6), F8
-	FMOVQ 16(R7), F9
-	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
-	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
-	WORD $0x4e29f50a // fmax v10.4s, v8.4s, v9.4s
-	WORD $0x6ea2e54b // fcmgt v11.4s, v10.4s, v2.4s
-	WORD $0x6eaae46a // fcmgt v10.4s, v3.4s, v10.4s
-	WORD $0x4eaa1d4c // mov v12.16b, v10.16b
-	WORD $0x6e661cac // bsl v12.16b, v5.16b, v6.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x6e6c1c9f // bsl v31.16b, v4.16b, v12.16b
-	WORD $0x4ebf1fec // mov v12.16b, v31.16b
-	WORD $0x6e2cdd0d // fmul v13.4s, v8.4s, v12.4s
-	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
-	WORD $0x4e28e428 // fcmeq v8.4s, v1.4s, v8.4s
-	WORD $0x4e29e429 // fcmeq v9.4s, v1.4s, v9.4s
-	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
-	WORD $0x6e2cdd89 // fmul v9.4s, v12.4s, v12.4s
-	WORD $0x4e2dcda9 // fmla v9.4s, v13.4s, v13.4s
-	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
-	WORD $0x6e661c8a // bsl v10.16b, v4.16b, v6.16b
-	WORD $0x6e6a1cab // bsl v11.16b, v5.16b, v10.16b
-	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
-	WORD $0x6e691c28 // bsl v8.16b, v1.16b, v9.16b
-	FMOVQ F8, 16(R5)
-	FMOVQ 32(R6), F8
-	FMOVQ 32(R7), F9
-	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
-	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
-	WORD $0x4e29f50a // fmax v10.4s, v8.4s, v9.4s
-	WORD $0x6ea2e54b // fcmgt v11.4s, v10.4s, v2.4s
-	WORD $0x6eaae46a // fcmgt v10.4s, v3.4s, v10.4s
-	WORD $0x4eaa1d4c // mov v12.16b, v10.16b
-	WORD $0x6e661cac // bsl v12.16b, v5.16b, v6.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x6e6c1c9f // bsl v31.16b, v4.16b, v12.16b
-	WORD $0x4ebf1fec // mov v12.16b, v31.16b
-	WORD $0x6e2cdd0d // fmul v13.4s, v8.4s, v12.4s
-	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
-	WORD $0x4e28e428 // fcmeq v8.4s, v1.4s, v8.4s
-	WORD $0x4e29e429 // fcmeq v9.4s, v1.4s, v9.4s
-	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
-	WORD $0x6e2cdd89 // fmul v9.4s, v12.4s, v12.4s
-	WORD $0x4e2dcda9 // fmla v9.4s, v13.4s, v13.4s
-	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
-	WORD $0x6e661c8a // bsl v10.16b, v4.16b, v6.16b
-	WORD $0x6e6a1cab // bsl v11.16b, v5.16b, v10.16b
-	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
-	WORD $0x6e691c28 // bsl v8.16b, v1.16b, v9.16b
-	FMOVQ F8, 32(R5)
-	FMOVQ 48(R6), F8
-	FMOVQ 48(R7), F9
-	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
-	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
-	WORD $0x4e29f50a // fmax v10.4s, v8.4s, v9.4s
-	WORD $0x6ea2e54b // fcmgt v11.4s, v10.4s, v2.4s
-	WORD $0x6eaae46a // fcmgt v10.4s, v3.4s, v10.4s
-	WORD $0x4eaa1d4c // mov v12.16b, v10.16b
-	WORD $0x6e661cac // bsl v12.16b, v5.16b, v6.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x6e6c1c9f // bsl v31.16b, v4.16b, v12.16b
-	WORD $0x4ebf1fec // mov v12.16b, v31.16b
-	WORD $0x6e2cdd0d // fmul v13.4s, v8.4s, v12.4s
-	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
-	WORD $0x4e28e428 // fcmeq v8.4s, v1.4s, v8.4s
-	WORD $0x4e29e429 // fcmeq v9.4s, v1.4s, v9.4s
-	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
-	WORD $0x6e2cdd89 // fmul v9.4s, v12.4s, v12.4s
-	WORD $0x4e2dcda9 // fmla v9.4s, v13.4s, v13.4s
-	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
-	WORD $0x6e661c8a // bsl v10.16b, v4.16b, v6.16b
-	WORD $0x6e6a1cab // bsl v11.16b, v5.16b, v10.16b
-	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
-	WORD $0x6e691c28 // bsl v8.16b, v1.16b, v9.16b
-	FMOVQ F8, 48(R5)
+	FMOVQ F9, 16(R5)
+	FMOVQ F10, 32(R5)
+	FMOVQ F11, 48(R5)
 	ADD $64, R5, R5
 	ADD $64, R6, R6
 	ADD $64, R7, R7
@@ -3335,82 +3335,82 @@ loop4:
 	WORD $0x6e6a1cab // bsl v11.16b, v5.16b, v10.16b
 	WORD $0x6e6bdd29 // fmul v9.2d, v9.2d, v11.2d
 	WORD $0x6e691c28 // bsl v8.16b, v1.16b, v9.16b
+	FMOVQ 16(R6), F9
+	FMOVQ 16(R7), F10
+	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
+	WORD $0x4e201d4a // and v10.16b, v10.16b, v0.16b
+	WORD $0x4e6af52b // fmax v11.2d, v9.2d, v10.2d
+	WORD $0x6ee2e56c // fcmgt v12.2d, v11.2d, v2.2d
+	WORD $0x6eebe46b // fcmgt v11.2d, v3.2d, v11.2d
+	WORD $0x4eab1d6d // mov v13.16b, v11.16b
+	WORD $0x6e661cad // bsl v13.16b, v5.16b, v6.16b
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x6e6d1c9f // bsl v31.16b, v4.16b, v13.16b
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x6e6ddd2e // fmul v14.2d, v9.2d, v13.2d
+	WORD $0x6e6ddd4d // fmul v13.2d, v10.2d, v13.2d
+	WORD $0x4e69e429 // fcmeq v9.2d, v1.2d, v9.2d
+	WORD $0x4e6ae42a // fcmeq v10.2d, v1.2d, v10.2d
+	WORD $0x4eaa1d29 // orr v9.16b, v9.16b, v10.16b
+	WORD $0x6e6dddaa // fmul v10.2d, v13.2d, v13.2d
+	WORD $0x4e6ecdca // fmla v10.2d, v14.2d, v14.2d
+	WORD $0x6ee1f94a // fsqrt v10.2d, v10.2d
+	WORD $0x6e661c8b // bsl v11.16b, v4.16b, v6.16b
+	WORD $0x6e6b1cac // bsl v12.16b, v5.16b, v11.16b
+	WORD $0x6e6cdd4a // fmul v10.2d, v10.2d, v12.2d
+	WORD $0x6e6a1c29 // bsl v9.16b, v1.16b, v10.16b
+	FMOVQ 32(R6), F10
+	FMOVQ 32(R7), F11
+	WORD $0x4e201d4a // and v10.16b, v10.16b, v0.16b
+	WORD $0x4e201d6b // and v11.16b, v11.16b, v0.16b
+	WORD $0x4e6bf54c // fmax v12.2d, v10.2d, v11.2d
+	WORD $0x6ee2e58d // fcmgt v13.2d, v12.2d, v2.2d
+	WORD $0x6eece46c // fcmgt v12.2d, v3.2d, v12.2d
+	WORD $0x4eac1d8e // mov v14.16b, v12.16b
+	WORD $0x6e661cae // bsl v14.16b, v5.16b, v6.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x6e6e1c9f // bsl v31.16b, v4.16b, v14.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x6e6edd4f // fmul v15.2d, v10.2d, v14.2d
+	WORD $0x6e6edd6e // fmul v14.2d, v11.2d, v14.2d
+	WORD $0x4e6ae42a // fcmeq v10.2d, v1.2d, v10.2d
+	WORD $0x4e6be42b // fcmeq v11.2d, v1.2d, v11.2d
+	WORD $0x4eab1d4a // orr v10.16b, v10.16b, v11.16b
+	WORD $0x6e6eddcb // fmul v11.2d, v14.2d, v14.2d
+	WORD $0x4e6fcdeb // fmla v11.2d, v15.2d, v15.2d
+	WORD $0x6ee1f96b // fsqrt v11.2d, v11.2d
+	WORD $0x6e661c8c // bsl v12.16b, v4.16b, v6.16b
+	WORD $0x6e6c1cad // bsl v13.16b, v5.16b, v12.16b
+	WORD $0x6e6ddd6b // fmul v11.2d, v11.2d, v13.2d
+	WORD $0x6e6b1c2a // bsl v10.16b, v1.16b, v11.16b
+	FMOVQ 48(R6), F11
+	FMOVQ 48(R7), F12
+	WORD $0x4e201d6b // and v11.16b, v11.16b, v0.16b
+	WORD $0x4e201d8c // and v12.16b, v12.16b, v0.16b
+	WORD $0x4e6cf56d // fmax v13.2d, v11.2d, v12.2d
+	WORD $0x6ee2e5ae // fcmgt v14.2d, v13.2d, v2.2d
+	WORD $0x6eede46d // fcmgt v13.2d, v3.2d, v13.2d
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x6e661caf // bsl v15.16b, v5.16b, v6.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x6e6f1c9f // bsl v31.16b, v4.16b, v15.16b
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x6e6fdd70 // fmul v16.2d, v11.2d, v15.2d
+	WORD $0x6e6fdd8f // fmul v15.2d, v12.2d, v15.2d
+	WORD $0x4e6be42b // fcmeq v11.2d, v1.2d, v11.2d
+	WORD $0x4e6ce42c // fcmeq v12.2d, v1.2d, v12.2d
+	WORD $0x4eac1d6b // orr v11.16b, v11.16b, v12.16b
+	WORD $0x6e6fddec // fmul v12.2d, v15.2d, v15.2d
+	WORD $0x4e70ce0c // fmla v12.2d, v16.2d, v16.2d
+	WORD $0x6ee1f98c // fsqrt v12.2d, v12.2d
+	WORD $0x6e661c8d // bsl v13.16b, v4.16b, v6.16b
+	WORD $0x6e6d1cae // bsl v14.16b, v5.16b, v13.16b
+	WORD $0x6e6edd8c // fmul v12.2d, v12.2d, v14.2d
+	WORD $0x6e6c1c2b // bsl v11.16b, v1.16b, v12.16b
 	FMOVQ F8, 0(R5)
-	FMOVQ 16(R6), F8
-	FMOVQ 16(R7), F9
-	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
-	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
-	WORD $0x4e69f50a // fmax v10.2d, v8.2d, v9.2d
-	WORD $0x6ee2e54b // fcmgt v11.2d, v10.2d, v2.2d
-	WORD $0x6eeae46a // fcmgt v10.2d, v3.2d, v10.2d
-	WORD $0x4eaa1d4c // mov v12.16b, v10.16b
-	WORD $0x6e661cac // bsl v12.16b, v5.16b, v6.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x6e6c1c9f // bsl v31.16b, v4.16b, v12.16b
-	WORD $0x4ebf1fec // mov v12.16b, v31.16b
-	WORD $0x6e6cdd0d // fmul v13.2d, v8.2d, v12.2d
-	WORD $0x6e6cdd2c // fmul v12.2d, v9.2d, v12.2d
-	WORD $0x4e68e428 // fcmeq v8.2d, v1.2d, v8.2d
-	WORD $0x4e69e429 // fcmeq v9.2d, v1.2d, v9.2d
-	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
-	WORD $0x6e6cdd89 // fmul v9.2d, v12.2d, v12.2d
-	WORD $0x4e6dcda9 // fmla v9.2d, v13.2d, v13.2d
-	WORD $0x6ee1f929 // fsqrt v9.2d, v9.2d
-	WORD $0x6e661c8a // bsl v10.16b, v4.16b, v6.16b
-	WORD $0x6e6a1cab // bsl v11.16b, v5.16b, v10.16b
-	WORD $0x6e6bdd29 // fmul v9.2d, v9.2d, v11.2d
-	WORD $0x6e691c28 // bsl v8.16b, v1.16b, v9.16b
-	FMOVQ F8, 16(R5)
-	FMOVQ 32(R6), F8
-	FMOVQ 32(R7), F9
-	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
-	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
-	WORD $0x4e69f50a // fmax v10.2d, v8.2d, v9.2d
-	WORD $0x6ee2e54b // fcmgt v11.2d, v10.2d, v2.2d
-	WORD $0x6eeae46a // fcmgt v10.2d, v3.2d, v10.2d
-	WORD $0x4eaa1d4c // mov v12.16b, v10.16b
-	WORD $0x6e661cac // bsl v12.16b, v5.16b, v6.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x6e6c1c9f // bsl v31.16b, v4.16b, v12.16b
-	WORD $0x4ebf1fec // mov v12.16b, v31.16b
-	WORD $0x6e6cdd0d // fmul v13.2d, v8.2d, v12.2d
-	WORD $0x6e6cdd2c // fmul v12.2d, v9.2d, v12.2d
-	WORD $0x4e68e428 // fcmeq v8.2d, v1.2d, v8.2d
-	WORD $0x4e69e429 // fcmeq v9.2d, v1.2d, v9.2d
-	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
-	WORD $0x6e6cdd89 // fmul v9.2d, v12.2d, v12.2d
-	WORD $0x4e6dcda9 // fmla v9.2d, v13.2d, v13.2d
-	WORD $0x6ee1f929 // fsqrt v9.2d, v9.2d
-	WORD $0x6e661c8a // bsl v10.16b, v4.16b, v6.16b
-	WORD $0x6e6a1cab // bsl v11.16b, v5.16b, v10.16b
-	WORD $0x6e6bdd29 // fmul v9.2d, v9.2d, v11.2d
-	WORD $0x6e691c28 // bsl v8.16b, v1.16b, v9.16b
-	FMOVQ F8, 32(R5)
-	FMOVQ 48(R6), F8
-	FMOVQ 48(R7), F9
-	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
-	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
-	WORD $0x4e69f50a // fmax v10.2d, v8.2d, v9.2d
-	WORD $0x6ee2e54b // fcmgt v11.2d, v10.2d, v2.2d
-	WORD $0x6eeae46a // fcmgt v10.2d, v3.2d, v10.2d
-	WORD $0x4eaa1d4c // mov v12.16b, v10.16b
-	WORD $0x6e661cac // bsl v12.16b, v5.16b, v6.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x6e6c1c9f // bsl v31.16b, v4.16b, v12.16b
-	WORD $0x4ebf1fec // mov v12.16b, v31.16b
-	WORD $0x6e6cdd0d // fmul v13.2d, v8.2d, v12.2d
-	WORD $0x6e6cdd2c // fmul v12.2d, v9.2d, v12.2d
-	WORD $0x4e68e428 // fcmeq v8.2d, v1.2d, v8.2d
-	WORD $0x4e69e429 // fcmeq v9.2d, v1.2d, v9.2d
-	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
-	WORD $0x6e6cdd89 // fmul v9.2d, v12.2d, v12.2d
-	WORD $0x4e6dcda9 // fmla v9.2d, v13.2d, v13.2d
-	WORD $0x6ee1f929 // fsqrt v9.2d, v9.2d
-	WORD $0x6e661c8a // bsl v10.16b, v4.16b, v6.16b
-	WORD $0x6e6a1cab // bsl v11.16b, v5.16b, v10.16b
-	WORD $0x6e6bdd29 // fmul v9.2d, v9.2d, v11.2d
-	WORD $0x6e691c28 // bsl v8.16b, v1.16b, v9.16b
-	FMOVQ F8, 48(R5)
+	FMOVQ F9, 16(R5)
+	FMOVQ F10, 32(R5)
+	FMOVQ F11, 48(R5)
 	ADD $64, R5, R5
 	ADD $64, R6, R6
 	ADD $64, R7, R7

@@ -39,85 +39,93 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+32
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Y1
-	VMOVNTDQ Y1, (SI)
-	ADDQ     $+32, SI
-	ADDQ     $+32, DI
-	SUBQ     $+32, R8
-	CMPQ     R8, $+32
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+128
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Y1
-	VMOVUPS 32(DI), Y2
-	VMOVUPS 64(DI), Y3
-	VMOVUPS 96(DI), Y4
+loop4:
+	VMOVUPS  (DI), Y1
+	VMOVUPS  32(DI), Y2
+	VMOVUPS  64(DI), Y3
+	VMOVUPS  96(DI), Y4
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Y1, (SI)
+	VMOVNTDQ Y2, 32(SI)
+	VMOVNTDQ Y3, 64(SI)
+	VMOVNTDQ Y4, 96(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y1, (SI)
 	VMOVUPS Y2, 32(SI)
 	VMOVUPS Y3, 64(SI)
 	VMOVUPS Y4, 96(SI)
-	ADDQ    $+128, SI
-	ADDQ    $+128, DI
-	SUBQ    $+128, R8
-	CMPQ    R8, $+128
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+128, R8
+	CMPQ R8, $+128
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+32
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Y1
+loop8:
+	VMOVUPS  (DI), Y1
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Y1, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y1, (SI)
-	ADDQ    $+32, SI
-	ADDQ    $+32, DI
-	SUBQ    $+32, R8
-	CMPQ    R8, $+32
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop8
+
+skip7:
 	CMPQ    R8, $+0
-	JLE     skip10
+	JLE     skip11
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+0, R10
 
-loop11:
+loop12:
 	SUBQ    $+1, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVBQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVB    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop11
+	JGT     loop12
 	VMOVUPS (R9), Y1
 	LEAQ    (SP), DI
 	VMOVUPS Y1, (DI)
 	SHLQ    $+0, R8
 
-loop12:
+loop13:
 	SUBQ    $+1, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVBQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVB    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop12
+	JGT     loop13
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -138,64 +146,72 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+64
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Z0
-	VMOVNTDQ Z0, (SI)
-	ADDQ     $+64, SI
-	ADDQ     $+64, DI
-	SUBQ     $+64, R8
-	CMPQ     R8, $+64
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+256
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Z0
-	VMOVUPS 64(DI), Z1
-	VMOVUPS 128(DI), Z2
-	VMOVUPS 192(DI), Z3
+loop4:
+	VMOVUPS  (DI), Z0
+	VMOVUPS  64(DI), Z1
+	VMOVUPS  128(DI), Z2
+	VMOVUPS  192(DI), Z3
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Z0, (SI)
+	VMOVNTDQ Z1, 64(SI)
+	VMOVNTDQ Z2, 128(SI)
+	VMOVNTDQ Z3, 192(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 	VMOVUPS Z2, 128(SI)
 	VMOVUPS Z3, 192(SI)
-	ADDQ    $+256, SI
-	ADDQ    $+256, DI
-	SUBQ    $+256, R8
-	CMPQ    R8, $+256
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+256, R8
+	CMPQ R8, $+256
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+64
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Z0
+loop8:
+	VMOVUPS  (DI), Z0
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Z0, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z0, (SI)
-	ADDQ    $+64, SI
-	ADDQ    $+64, DI
-	SUBQ    $+64, R8
-	CMPQ    R8, $+64
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+64, R8
+	CMPQ R8, $+64
+	JGE  loop8
+
+skip7:
 	CMPQ       R8, $+0
-	JLE        skip10
+	JLE        skip11
 	MOVQ       $-1, R9
 	BZHIQ      R8, R9, R9
 	KMOVQ      R9, K1
 	VMOVDQU8.Z (DI), K1, Z0
 	VMOVDQU8   Z0, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -217,85 +233,93 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Y1
-	VMOVNTDQ Y1, (SI)
-	ADDQ     $+32, SI
-	ADDQ     $+32, DI
-	SUBQ     $+16, R8
-	CMPQ     R8, $+16
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+64
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Y1
-	VMOVUPS 32(DI), Y2
-	VMOVUPS 64(DI), Y3
-	VMOVUPS 96(DI), Y4
+loop4:
+	VMOVUPS  (DI), Y1
+	VMOVUPS  32(DI), Y2
+	VMOVUPS  64(DI), Y3
+	VMOVUPS  96(DI), Y4
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Y1, (SI)
+	VMOVNTDQ Y2, 32(SI)
+	VMOVNTDQ Y3, 64(SI)
+	VMOVNTDQ Y4, 96(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y1, (SI)
 	VMOVUPS Y2, 32(SI)
 	VMOVUPS Y3, 64(SI)
 	VMOVUPS Y4, 96(SI)
-	ADDQ    $+128, SI
-	ADDQ    $+128, DI
-	SUBQ    $+64, R8
-	CMPQ    R8, $+64
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+64, R8
+	CMPQ R8, $+64
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+16
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Y1
+loop8:
+	VMOVUPS  (DI), Y1
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Y1, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y1, (SI)
-	ADDQ    $+32, SI
-	ADDQ    $+32, DI
-	SUBQ    $+16, R8
-	CMPQ    R8, $+16
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ    R8, $+0
-	JLE     skip10
+	JLE     skip11
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+1, R10
 
-loop11:
+loop12:
 	SUBQ    $+2, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVWQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVW    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop11
+	JGT     loop12
 	VMOVUPS (R9), Y1
 	LEAQ    (SP), DI
 	VMOVUPS Y1, (DI)
 	SHLQ    $+1, R8
 
-loop12:
+loop13:
 	SUBQ    $+2, R8
 	LEAQ    (DI)(R8*1), R9
 	MOVWQZX (R9), R9
 	LEAQ    (SI)(R8*1), R10
 	MOVW    R9, (R10)
 	CMPQ    R8, $+0
-	JGT     loop12
+	JGT     loop13
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -316,64 +340,72 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+32
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Z0
-	VMOVNTDQ Z0, (SI)
-	ADDQ     $+64, SI
-	ADDQ     $+64, DI
-	SUBQ     $+32, R8
-	CMPQ     R8, $+32
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+128
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Z0
-	VMOVUPS 64(DI), Z1
-	VMOVUPS 128(DI), Z2
-	VMOVUPS 192(DI), Z3
+loop4:
+	VMOVUPS  (DI), Z0
+	VMOVUPS  64(DI), Z1
+	VMOVUPS  128(DI), Z2
+	VMOVUPS  192(DI), Z3
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Z0, (SI)
+	VMOVNTDQ Z1, 64(SI)
+	VMOVNTDQ Z2, 128(SI)
+	VMOVNTDQ Z3, 192(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 	VMOVUPS Z2, 128(SI)
 	VMOVUPS Z3, 192(SI)
-	ADDQ    $+256, SI
-	ADDQ    $+256, DI
-	SUBQ    $+128, R8
-	CMPQ    R8, $+128
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+128, R8
+	CMPQ R8, $+128
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+32
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Z0
+loop8:
+	VMOVUPS  (DI), Z0
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Z0, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z0, (SI)
-	ADDQ    $+64, SI
-	ADDQ    $+64, DI
-	SUBQ    $+32, R8
-	CMPQ    R8, $+32
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
 	VMOVDQU16.Z (DI), K1, Z0
 	VMOVDQU16   Z0, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -395,64 +427,72 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Y1
-	VMOVNTDQ Y1, (SI)
-	ADDQ     $+32, SI
-	ADDQ     $+32, DI
-	SUBQ     $+8, R8
-	CMPQ     R8, $+8
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Y1
-	VMOVUPS 32(DI), Y2
-	VMOVUPS 64(DI), Y3
-	VMOVUPS 96(DI), Y4
+loop4:
+	VMOVUPS  (DI), Y1
+	VMOVUPS  32(DI), Y2
+	VMOVUPS  64(DI), Y3
+	VMOVUPS  96(DI), Y4
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Y1, (SI)
+	VMOVNTDQ Y2, 32(SI)
+	VMOVNTDQ Y3, 64(SI)
+	VMOVNTDQ Y4, 96(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y1, (SI)
 	VMOVUPS Y2, 32(SI)
 	VMOVUPS Y3, 64(SI)
 	VMOVUPS Y4, 96(SI)
-	ADDQ    $+128, SI
-	ADDQ    $+128, DI
-	SUBQ    $+32, R8
-	CMPQ    R8, $+32
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+8
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Y1
+loop8:
+	VMOVUPS  (DI), Y1
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Y1, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y1, (SI)
-	ADDQ    $+32, SI
-	ADDQ    $+32, DI
-	SUBQ    $+8, R8
-	CMPQ    R8, $+8
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
 	VPMASKMOVD   (DI), Y1, Y2
 	VPMASKMOVD   Y2, Y1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -473,64 +513,72 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Z0
-	VMOVNTDQ Z0, (SI)
-	ADDQ     $+64, SI
-	ADDQ     $+64, DI
-	SUBQ     $+16, R8
-	CMPQ     R8, $+16
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+64
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Z0
-	VMOVUPS 64(DI), Z1
-	VMOVUPS 128(DI), Z2
-	VMOVUPS 192(DI), Z3
+loop4:
+	VMOVUPS  (DI), Z0
+	VMOVUPS  64(DI), Z1
+	VMOVUPS  128(DI), Z2
+	VMOVUPS  192(DI), Z3
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Z0, (SI)
+	VMOVNTDQ Z1, 64(SI)
+	VMOVNTDQ Z2, 128(SI)
+	VMOVNTDQ Z3, 192(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 	VMOVUPS Z2, 128(SI)
 	VMOVUPS Z3, 192(SI)
-	ADDQ    $+256, SI
-	ADDQ    $+256, DI
-	SUBQ    $+64, R8
-	CMPQ    R8, $+64
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+64, R8
+	CMPQ R8, $+64
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+16
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Z0
+loop8:
+	VMOVUPS  (DI), Z0
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Z0, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z0, (SI)
-	ADDQ    $+64, SI
-	ADDQ    $+64, DI
-	SUBQ    $+16, R8
-	CMPQ    R8, $+16
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
 	VMOVDQU32.Z (DI), K1, Z0
 	VMOVDQU32   Z0, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -552,64 +600,72 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+4
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Y1
-	VMOVNTDQ Y1, (SI)
-	ADDQ     $+32, SI
-	ADDQ     $+32, DI
-	SUBQ     $+4, R8
-	CMPQ     R8, $+4
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Y1
-	VMOVUPS 32(DI), Y2
-	VMOVUPS 64(DI), Y3
-	VMOVUPS 96(DI), Y4
+loop4:
+	VMOVUPS  (DI), Y1
+	VMOVUPS  32(DI), Y2
+	VMOVUPS  64(DI), Y3
+	VMOVUPS  96(DI), Y4
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Y1, (SI)
+	VMOVNTDQ Y2, 32(SI)
+	VMOVNTDQ Y3, 64(SI)
+	VMOVNTDQ Y4, 96(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Y1, (SI)
 	VMOVUPS Y2, 32(SI)
 	VMOVUPS Y3, 64(SI)
 	VMOVUPS Y4, 96(SI)
-	ADDQ    $+128, SI
-	ADDQ    $+128, DI
-	SUBQ    $+16, R8
-	CMPQ    R8, $+16
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+4
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Y1
+loop8:
+	VMOVUPS  (DI), Y1
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Y1, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Y1, (SI)
-	ADDQ    $+32, SI
-	ADDQ    $+32, DI
-	SUBQ    $+4, R8
-	CMPQ    R8, $+4
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
 	VPMASKMOVQ   (DI), Y1, Y2
 	VPMASKMOVQ   Y2, Y1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -630,64 +686,72 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Z0
-	VMOVNTDQ Z0, (SI)
-	ADDQ     $+64, SI
-	ADDQ     $+64, DI
-	SUBQ     $+8, R8
-	CMPQ     R8, $+8
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
-	VMOVUPS (DI), Z0
-	VMOVUPS 64(DI), Z1
-	VMOVUPS 128(DI), Z2
-	VMOVUPS 192(DI), Z3
+loop4:
+	VMOVUPS  (DI), Z0
+	VMOVUPS  64(DI), Z1
+	VMOVUPS  128(DI), Z2
+	VMOVUPS  192(DI), Z3
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Z0, (SI)
+	VMOVNTDQ Z1, 64(SI)
+	VMOVNTDQ Z2, 128(SI)
+	VMOVNTDQ Z3, 192(SI)
+	JMP      stored5
+
+skip6:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z1, 64(SI)
 	VMOVUPS Z2, 128(SI)
 	VMOVUPS Z3, 192(SI)
-	ADDQ    $+256, SI
-	ADDQ    $+256, DI
-	SUBQ    $+32, R8
-	CMPQ    R8, $+32
-	JGE     loop7
 
-skip6:
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
+
+skip3:
 	CMPQ R8, $+8
-	JLT  skip8
+	JLT  skip7
 
-loop9:
-	VMOVUPS (DI), Z0
+loop8:
+	VMOVUPS  (DI), Z0
+	MOVQ     SI, R9
+	ANDQ     $+63, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Z0, (SI)
+	JMP      stored9
+
+skip10:
 	VMOVUPS Z0, (SI)
-	ADDQ    $+64, SI
-	ADDQ    $+64, DI
-	SUBQ    $+8, R8
-	CMPQ    R8, $+8
-	JGE     loop9
 
-skip8:
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
 	VMOVDQU64.Z (DI), K1, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -1201,28 +1265,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Y1
-	VROUNDPS $0x09, Y1, Y1
-	VMOVNTDQ Y1, (SI)
-	ADDQ     $+32, SI
-	ADDQ     $+32, DI
-	SUBQ     $+8, R8
-	CMPQ     R8, $+8
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS  (DI), Y1
 	VMOVUPS  32(DI), Y2
 	VMOVUPS  64(DI), Y3
@@ -1231,33 +1277,58 @@ loop7:
 	VROUNDPS $0x09, Y2, Y2
 	VROUNDPS $0x09, Y3, Y3
 	VROUNDPS $0x09, Y4, Y4
-	VMOVUPS  Y1, (SI)
-	VMOVUPS  Y2, 32(SI)
-	VMOVUPS  Y3, 64(SI)
-	VMOVUPS  Y4, 96(SI)
-	ADDQ     $+128, SI
-	ADDQ     $+128, DI
-	SUBQ     $+32, R8
-	CMPQ     R8, $+32
-	JGE      loop7
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Y1, (SI)
+	VMOVNTDQ Y2, 32(SI)
+	VMOVNTDQ Y3, 64(SI)
+	VMOVNTDQ Y4, 96(SI)
+	JMP      stored5
 
 skip6:
-	CMPQ R8, $+8
-	JLT  skip8
+	VMOVUPS Y1, (SI)
+	VMOVUPS Y2, 32(SI)
+	VMOVUPS Y3, 64(SI)
+	VMOVUPS Y4, 96(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip7
+
+loop8:
 	VMOVUPS  (DI), Y1
 	VROUNDPS $0x09, Y1, Y1
-	VMOVUPS  Y1, (SI)
-	ADDQ     $+32, SI
-	ADDQ     $+32, DI
-	SUBQ     $+8, R8
-	CMPQ     R8, $+8
-	JGE      loop9
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Y1, (SI)
+	JMP      stored9
 
-skip8:
+skip10:
+	VMOVUPS Y1, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -1265,7 +1336,7 @@ skip8:
 	VROUNDPS     $0x09, Y2, Y2
 	VPMASKMOVD   Y2, Y1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -1286,28 +1357,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS     (DI), Z0
-	VRNDSCALEPS $0x09, Z0, Z0
-	VMOVNTDQ    Z0, (SI)
-	ADDQ        $+64, SI
-	ADDQ        $+64, DI
-	SUBQ        $+16, R8
-	CMPQ        R8, $+16
-	JGE         loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+64
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS     (DI), Z0
 	VMOVUPS     64(DI), Z1
 	VMOVUPS     128(DI), Z2
@@ -1316,33 +1369,58 @@ loop7:
 	VRNDSCALEPS $0x09, Z1, Z1
 	VRNDSCALEPS $0x09, Z2, Z2
 	VRNDSCALEPS $0x09, Z3, Z3
-	VMOVUPS     Z0, (SI)
-	VMOVUPS     Z1, 64(SI)
-	VMOVUPS     Z2, 128(SI)
-	VMOVUPS     Z3, 192(SI)
-	ADDQ        $+256, SI
-	ADDQ        $+256, DI
-	SUBQ        $+64, R8
-	CMPQ        R8, $+64
-	JGE         loop7
+	MOVQ        SI, R9
+	ANDQ        $+63, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip6
+	VMOVNTDQ    Z0, (SI)
+	VMOVNTDQ    Z1, 64(SI)
+	VMOVNTDQ    Z2, 128(SI)
+	VMOVNTDQ    Z3, 192(SI)
+	JMP         stored5
 
 skip6:
-	CMPQ R8, $+16
-	JLT  skip8
+	VMOVUPS Z0, (SI)
+	VMOVUPS Z1, 64(SI)
+	VMOVUPS Z2, 128(SI)
+	VMOVUPS Z3, 192(SI)
 
-loop9:
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+64, R8
+	CMPQ R8, $+64
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+16
+	JLT  skip7
+
+loop8:
 	VMOVUPS     (DI), Z0
 	VRNDSCALEPS $0x09, Z0, Z0
-	VMOVUPS     Z0, (SI)
-	ADDQ        $+64, SI
-	ADDQ        $+64, DI
-	SUBQ        $+16, R8
-	CMPQ        R8, $+16
-	JGE         loop9
+	MOVQ        SI, R9
+	ANDQ        $+63, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip10
+	VMOVNTDQ    Z0, (SI)
+	JMP         stored9
 
-skip8:
+skip10:
+	VMOVUPS Z0, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -1350,7 +1428,7 @@ skip8:
 	VRNDSCALEPS $0x09, Z0, Z0
 	VMOVDQU32   Z0, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -1372,28 +1450,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+4
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Y1
-	VROUNDPD $0x09, Y1, Y1
-	VMOVNTDQ Y1, (SI)
-	ADDQ     $+32, SI
-	ADDQ     $+32, DI
-	SUBQ     $+4, R8
-	CMPQ     R8, $+4
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS  (DI), Y1
 	VMOVUPS  32(DI), Y2
 	VMOVUPS  64(DI), Y3
@@ -1402,33 +1462,58 @@ loop7:
 	VROUNDPD $0x09, Y2, Y2
 	VROUNDPD $0x09, Y3, Y3
 	VROUNDPD $0x09, Y4, Y4
-	VMOVUPS  Y1, (SI)
-	VMOVUPS  Y2, 32(SI)
-	VMOVUPS  Y3, 64(SI)
-	VMOVUPS  Y4, 96(SI)
-	ADDQ     $+128, SI
-	ADDQ     $+128, DI
-	SUBQ     $+16, R8
-	CMPQ     R8, $+16
-	JGE      loop7
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Y1, (SI)
+	VMOVNTDQ Y2, 32(SI)
+	VMOVNTDQ Y3, 64(SI)
+	VMOVNTDQ Y4, 96(SI)
+	JMP      stored5
 
 skip6:
-	CMPQ R8, $+4
-	JLT  skip8
+	VMOVUPS Y1, (SI)
+	VMOVUPS Y2, 32(SI)
+	VMOVUPS Y3, 64(SI)
+	VMOVUPS Y4, 96(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip7
+
+loop8:
 	VMOVUPS  (DI), Y1
 	VROUNDPD $0x09, Y1, Y1
-	VMOVUPS  Y1, (SI)
-	ADDQ     $+32, SI
-	ADDQ     $+32, DI
-	SUBQ     $+4, R8
-	CMPQ     R8, $+4
-	JGE      loop9
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Y1, (SI)
+	JMP      stored9
 
-skip8:
+skip10:
+	VMOVUPS Y1, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
@@ -1436,7 +1521,7 @@ skip8:
 	VROUNDPD     $0x09, Y2, Y2
 	VPMASKMOVQ   Y2, Y1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -1457,28 +1542,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS     (DI), Z0
-	VRNDSCALEPD $0x09, Z0, Z0
-	VMOVNTDQ    Z0, (SI)
-	ADDQ        $+64, SI
-	ADDQ        $+64, DI
-	SUBQ        $+8, R8
-	CMPQ        R8, $+8
-	JGE         loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS     (DI), Z0
 	VMOVUPS     64(DI), Z1
 	VMOVUPS     128(DI), Z2
@@ -1487,33 +1554,58 @@ loop7:
 	VRNDSCALEPD $0x09, Z1, Z1
 	VRNDSCALEPD $0x09, Z2, Z2
 	VRNDSCALEPD $0x09, Z3, Z3
-	VMOVUPS     Z0, (SI)
-	VMOVUPS     Z1, 64(SI)
-	VMOVUPS     Z2, 128(SI)
-	VMOVUPS     Z3, 192(SI)
-	ADDQ        $+256, SI
-	ADDQ        $+256, DI
-	SUBQ        $+32, R8
-	CMPQ        R8, $+32
-	JGE         loop7
+	MOVQ        SI, R9
+	ANDQ        $+63, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip6
+	VMOVNTDQ    Z0, (SI)
+	VMOVNTDQ    Z1, 64(SI)
+	VMOVNTDQ    Z2, 128(SI)
+	VMOVNTDQ    Z3, 192(SI)
+	JMP         stored5
 
 skip6:
-	CMPQ R8, $+8
-	JLT  skip8
+	VMOVUPS Z0, (SI)
+	VMOVUPS Z1, 64(SI)
+	VMOVUPS Z2, 128(SI)
+	VMOVUPS Z3, 192(SI)
 
-loop9:
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip7
+
+loop8:
 	VMOVUPS     (DI), Z0
 	VRNDSCALEPD $0x09, Z0, Z0
-	VMOVUPS     Z0, (SI)
-	ADDQ        $+64, SI
-	ADDQ        $+64, DI
-	SUBQ        $+8, R8
-	CMPQ        R8, $+8
-	JGE         loop9
+	MOVQ        SI, R9
+	ANDQ        $+63, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip10
+	VMOVNTDQ    Z0, (SI)
+	JMP         stored9
 
-skip8:
+skip10:
+	VMOVUPS Z0, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -1521,7 +1613,7 @@ skip8:
 	VRNDSCALEPD $0x09, Z0, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -2035,28 +2127,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Y1
-	VROUNDPS $0x0a, Y1, Y1
-	VMOVNTDQ Y1, (SI)
-	ADDQ     $+32, SI
-	ADDQ     $+32, DI
-	SUBQ     $+8, R8
-	CMPQ     R8, $+8
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS  (DI), Y1
 	VMOVUPS  32(DI), Y2
 	VMOVUPS  64(DI), Y3
@@ -2065,33 +2139,58 @@ loop7:
 	VROUNDPS $0x0a, Y2, Y2
 	VROUNDPS $0x0a, Y3, Y3
 	VROUNDPS $0x0a, Y4, Y4
-	VMOVUPS  Y1, (SI)
-	VMOVUPS  Y2, 32(SI)
-	VMOVUPS  Y3, 64(SI)
-	VMOVUPS  Y4, 96(SI)
-	ADDQ     $+128, SI
-	ADDQ     $+128, DI
-	SUBQ     $+32, R8
-	CMPQ     R8, $+32
-	JGE      loop7
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Y1, (SI)
+	VMOVNTDQ Y2, 32(SI)
+	VMOVNTDQ Y3, 64(SI)
+	VMOVNTDQ Y4, 96(SI)
+	JMP      stored5
 
 skip6:
-	CMPQ R8, $+8
-	JLT  skip8
+	VMOVUPS Y1, (SI)
+	VMOVUPS Y2, 32(SI)
+	VMOVUPS Y3, 64(SI)
+	VMOVUPS Y4, 96(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip7
+
+loop8:
 	VMOVUPS  (DI), Y1
 	VROUNDPS $0x0a, Y1, Y1
-	VMOVUPS  Y1, (SI)
-	ADDQ     $+32, SI
-	ADDQ     $+32, DI
-	SUBQ     $+8, R8
-	CMPQ     R8, $+8
-	JGE      loop9
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Y1, (SI)
+	JMP      stored9
 
-skip8:
+skip10:
+	VMOVUPS Y1, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -2099,7 +2198,7 @@ skip8:
 	VROUNDPS     $0x0a, Y2, Y2
 	VPMASKMOVD   Y2, Y1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -2120,28 +2219,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS     (DI), Z0
-	VRNDSCALEPS $0x0a, Z0, Z0
-	VMOVNTDQ    Z0, (SI)
-	ADDQ        $+64, SI
-	ADDQ        $+64, DI
-	SUBQ        $+16, R8
-	CMPQ        R8, $+16
-	JGE         loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+64
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS     (DI), Z0
 	VMOVUPS     64(DI), Z1
 	VMOVUPS     128(DI), Z2
@@ -2150,33 +2231,58 @@ loop7:
 	VRNDSCALEPS $0x0a, Z1, Z1
 	VRNDSCALEPS $0x0a, Z2, Z2
 	VRNDSCALEPS $0x0a, Z3, Z3
-	VMOVUPS     Z0, (SI)
-	VMOVUPS     Z1, 64(SI)
-	VMOVUPS     Z2, 128(SI)
-	VMOVUPS     Z3, 192(SI)
-	ADDQ        $+256, SI
-	ADDQ        $+256, DI
-	SUBQ        $+64, R8
-	CMPQ        R8, $+64
-	JGE         loop7
+	MOVQ        SI, R9
+	ANDQ        $+63, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip6
+	VMOVNTDQ    Z0, (SI)
+	VMOVNTDQ    Z1, 64(SI)
+	VMOVNTDQ    Z2, 128(SI)
+	VMOVNTDQ    Z3, 192(SI)
+	JMP         stored5
 
 skip6:
-	CMPQ R8, $+16
-	JLT  skip8
+	VMOVUPS Z0, (SI)
+	VMOVUPS Z1, 64(SI)
+	VMOVUPS Z2, 128(SI)
+	VMOVUPS Z3, 192(SI)
 
-loop9:
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+64, R8
+	CMPQ R8, $+64
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+16
+	JLT  skip7
+
+loop8:
 	VMOVUPS     (DI), Z0
 	VRNDSCALEPS $0x0a, Z0, Z0
-	VMOVUPS     Z0, (SI)
-	ADDQ        $+64, SI
-	ADDQ        $+64, DI
-	SUBQ        $+16, R8
-	CMPQ        R8, $+16
-	JGE         loop9
+	MOVQ        SI, R9
+	ANDQ        $+63, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip10
+	VMOVNTDQ    Z0, (SI)
+	JMP         stored9
 
-skip8:
+skip10:
+	VMOVUPS Z0, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -2184,7 +2290,7 @@ skip8:
 	VRNDSCALEPS $0x0a, Z0, Z0
 	VMOVDQU32   Z0, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -2206,28 +2312,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+4
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Y1
-	VROUNDPD $0x0a, Y1, Y1
-	VMOVNTDQ Y1, (SI)
-	ADDQ     $+32, SI
-	ADDQ     $+32, DI
-	SUBQ     $+4, R8
-	CMPQ     R8, $+4
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS  (DI), Y1
 	VMOVUPS  32(DI), Y2
 	VMOVUPS  64(DI), Y3
@@ -2236,33 +2324,58 @@ loop7:
 	VROUNDPD $0x0a, Y2, Y2
 	VROUNDPD $0x0a, Y3, Y3
 	VROUNDPD $0x0a, Y4, Y4
-	VMOVUPS  Y1, (SI)
-	VMOVUPS  Y2, 32(SI)
-	VMOVUPS  Y3, 64(SI)
-	VMOVUPS  Y4, 96(SI)
-	ADDQ     $+128, SI
-	ADDQ     $+128, DI
-	SUBQ     $+16, R8
-	CMPQ     R8, $+16
-	JGE      loop7
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Y1, (SI)
+	VMOVNTDQ Y2, 32(SI)
+	VMOVNTDQ Y3, 64(SI)
+	VMOVNTDQ Y4, 96(SI)
+	JMP      stored5
 
 skip6:
-	CMPQ R8, $+4
-	JLT  skip8
+	VMOVUPS Y1, (SI)
+	VMOVUPS Y2, 32(SI)
+	VMOVUPS Y3, 64(SI)
+	VMOVUPS Y4, 96(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip7
+
+loop8:
 	VMOVUPS  (DI), Y1
 	VROUNDPD $0x0a, Y1, Y1
-	VMOVUPS  Y1, (SI)
-	ADDQ     $+32, SI
-	ADDQ     $+32, DI
-	SUBQ     $+4, R8
-	CMPQ     R8, $+4
-	JGE      loop9
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Y1, (SI)
+	JMP      stored9
 
-skip8:
+skip10:
+	VMOVUPS Y1, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
@@ -2270,7 +2383,7 @@ skip8:
 	VROUNDPD     $0x0a, Y2, Y2
 	VPMASKMOVQ   Y2, Y1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -2291,28 +2404,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS     (DI), Z0
-	VRNDSCALEPD $0x0a, Z0, Z0
-	VMOVNTDQ    Z0, (SI)
-	ADDQ        $+64, SI
-	ADDQ        $+64, DI
-	SUBQ        $+8, R8
-	CMPQ        R8, $+8
-	JGE         loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS     (DI), Z0
 	VMOVUPS     64(DI), Z1
 	VMOVUPS     128(DI), Z2
@@ -2321,33 +2416,58 @@ loop7:
 	VRNDSCALEPD $0x0a, Z1, Z1
 	VRNDSCALEPD $0x0a, Z2, Z2
 	VRNDSCALEPD $0x0a, Z3, Z3
-	VMOVUPS     Z0, (SI)
-	VMOVUPS     Z1, 64(SI)
-	VMOVUPS     Z2, 128(SI)
-	VMOVUPS     Z3, 192(SI)
-	ADDQ        $+256, SI
-	ADDQ        $+256, DI
-	SUBQ        $+32, R8
-	CMPQ        R8, $+32
-	JGE         loop7
+	MOVQ        SI, R9
+	ANDQ        $+63, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip6
+	VMOVNTDQ    Z0, (SI)
+	VMOVNTDQ    Z1, 64(SI)
+	VMOVNTDQ    Z2, 128(SI)
+	VMOVNTDQ    Z3, 192(SI)
+	JMP         stored5
 
 skip6:
-	CMPQ R8, $+8
-	JLT  skip8
+	VMOVUPS Z0, (SI)
+	VMOVUPS Z1, 64(SI)
+	VMOVUPS Z2, 128(SI)
+	VMOVUPS Z3, 192(SI)
 
-loop9:
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip7
+
+loop8:
 	VMOVUPS     (DI), Z0
 	VRNDSCALEPD $0x0a, Z0, Z0
-	VMOVUPS     Z0, (SI)
-	ADDQ        $+64, SI
-	ADDQ        $+64, DI
-	SUBQ        $+8, R8
-	CMPQ        R8, $+8
-	JGE         loop9
+	MOVQ        SI, R9
+	ANDQ        $+63, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip10
+	VMOVNTDQ    Z0, (SI)
+	JMP         stored9
 
-skip8:
+skip10:
+	VMOVUPS Z0, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -2355,7 +2475,7 @@ skip8:
 	VRNDSCALEPD $0x0a, Z0, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -2869,28 +2989,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Y1
-	VROUNDPS $0x0b, Y1, Y1
-	VMOVNTDQ Y1, (SI)
-	ADDQ     $+32, SI
-	ADDQ     $+32, DI
-	SUBQ     $+8, R8
-	CMPQ     R8, $+8
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS  (DI), Y1
 	VMOVUPS  32(DI), Y2
 	VMOVUPS  64(DI), Y3
@@ -2899,33 +3001,58 @@ loop7:
 	VROUNDPS $0x0b, Y2, Y2
 	VROUNDPS $0x0b, Y3, Y3
 	VROUNDPS $0x0b, Y4, Y4
-	VMOVUPS  Y1, (SI)
-	VMOVUPS  Y2, 32(SI)
-	VMOVUPS  Y3, 64(SI)
-	VMOVUPS  Y4, 96(SI)
-	ADDQ     $+128, SI
-	ADDQ     $+128, DI
-	SUBQ     $+32, R8
-	CMPQ     R8, $+32
-	JGE      loop7
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Y1, (SI)
+	VMOVNTDQ Y2, 32(SI)
+	VMOVNTDQ Y3, 64(SI)
+	VMOVNTDQ Y4, 96(SI)
+	JMP      stored5
 
 skip6:
-	CMPQ R8, $+8
-	JLT  skip8
+	VMOVUPS Y1, (SI)
+	VMOVUPS Y2, 32(SI)
+	VMOVUPS Y3, 64(SI)
+	VMOVUPS Y4, 96(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip7
+
+loop8:
 	VMOVUPS  (DI), Y1
 	VROUNDPS $0x0b, Y1, Y1
-	VMOVUPS  Y1, (SI)
-	ADDQ     $+32, SI
-	ADDQ     $+32, DI
-	SUBQ     $+8, R8
-	CMPQ     R8, $+8
-	JGE      loop9
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Y1, (SI)
+	JMP      stored9
 
-skip8:
+skip10:
+	VMOVUPS Y1, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -2933,7 +3060,7 @@ skip8:
 	VROUNDPS     $0x0b, Y2, Y2
 	VPMASKMOVD   Y2, Y1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -2954,28 +3081,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS     (DI), Z0
-	VRNDSCALEPS $0x0b, Z0, Z0
-	VMOVNTDQ    Z0, (SI)
-	ADDQ        $+64, SI
-	ADDQ        $+64, DI
-	SUBQ        $+16, R8
-	CMPQ        R8, $+16
-	JGE         loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+64
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS     (DI), Z0
 	VMOVUPS     64(DI), Z1
 	VMOVUPS     128(DI), Z2
@@ -2984,33 +3093,58 @@ loop7:
 	VRNDSCALEPS $0x0b, Z1, Z1
 	VRNDSCALEPS $0x0b, Z2, Z2
 	VRNDSCALEPS $0x0b, Z3, Z3
-	VMOVUPS     Z0, (SI)
-	VMOVUPS     Z1, 64(SI)
-	VMOVUPS     Z2, 128(SI)
-	VMOVUPS     Z3, 192(SI)
-	ADDQ        $+256, SI
-	ADDQ        $+256, DI
-	SUBQ        $+64, R8
-	CMPQ        R8, $+64
-	JGE         loop7
+	MOVQ        SI, R9
+	ANDQ        $+63, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip6
+	VMOVNTDQ    Z0, (SI)
+	VMOVNTDQ    Z1, 64(SI)
+	VMOVNTDQ    Z2, 128(SI)
+	VMOVNTDQ    Z3, 192(SI)
+	JMP         stored5
 
 skip6:
-	CMPQ R8, $+16
-	JLT  skip8
+	VMOVUPS Z0, (SI)
+	VMOVUPS Z1, 64(SI)
+	VMOVUPS Z2, 128(SI)
+	VMOVUPS Z3, 192(SI)
 
-loop9:
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+64, R8
+	CMPQ R8, $+64
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+16
+	JLT  skip7
+
+loop8:
 	VMOVUPS     (DI), Z0
 	VRNDSCALEPS $0x0b, Z0, Z0
-	VMOVUPS     Z0, (SI)
-	ADDQ        $+64, SI
-	ADDQ        $+64, DI
-	SUBQ        $+16, R8
-	CMPQ        R8, $+16
-	JGE         loop9
+	MOVQ        SI, R9
+	ANDQ        $+63, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip10
+	VMOVNTDQ    Z0, (SI)
+	JMP         stored9
 
-skip8:
+skip10:
+	VMOVUPS Z0, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -3018,7 +3152,7 @@ skip8:
 	VRNDSCALEPS $0x0b, Z0, Z0
 	VMOVDQU32   Z0, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3040,28 +3174,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+4
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Y1
-	VROUNDPD $0x0b, Y1, Y1
-	VMOVNTDQ Y1, (SI)
-	ADDQ     $+32, SI
-	ADDQ     $+32, DI
-	SUBQ     $+4, R8
-	CMPQ     R8, $+4
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS  (DI), Y1
 	VMOVUPS  32(DI), Y2
 	VMOVUPS  64(DI), Y3
@@ -3070,33 +3186,58 @@ loop7:
 	VROUNDPD $0x0b, Y2, Y2
 	VROUNDPD $0x0b, Y3, Y3
 	VROUNDPD $0x0b, Y4, Y4
-	VMOVUPS  Y1, (SI)
-	VMOVUPS  Y2, 32(SI)
-	VMOVUPS  Y3, 64(SI)
-	VMOVUPS  Y4, 96(SI)
-	ADDQ     $+128, SI
-	ADDQ     $+128, DI
-	SUBQ     $+16, R8
-	CMPQ     R8, $+16
-	JGE      loop7
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Y1, (SI)
+	VMOVNTDQ Y2, 32(SI)
+	VMOVNTDQ Y3, 64(SI)
+	VMOVNTDQ Y4, 96(SI)
+	JMP      stored5
 
 skip6:
-	CMPQ R8, $+4
-	JLT  skip8
+	VMOVUPS Y1, (SI)
+	VMOVUPS Y2, 32(SI)
+	VMOVUPS Y3, 64(SI)
+	VMOVUPS Y4, 96(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip7
+
+loop8:
 	VMOVUPS  (DI), Y1
 	VROUNDPD $0x0b, Y1, Y1
-	VMOVUPS  Y1, (SI)
-	ADDQ     $+32, SI
-	ADDQ     $+32, DI
-	SUBQ     $+4, R8
-	CMPQ     R8, $+4
-	JGE      loop9
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Y1, (SI)
+	JMP      stored9
 
-skip8:
+skip10:
+	VMOVUPS Y1, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
@@ -3104,7 +3245,7 @@ skip8:
 	VROUNDPD     $0x0b, Y2, Y2
 	VPMASKMOVQ   Y2, Y1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3125,28 +3266,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS     (DI), Z0
-	VRNDSCALEPD $0x0b, Z0, Z0
-	VMOVNTDQ    Z0, (SI)
-	ADDQ        $+64, SI
-	ADDQ        $+64, DI
-	SUBQ        $+8, R8
-	CMPQ        R8, $+8
-	JGE         loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS     (DI), Z0
 	VMOVUPS     64(DI), Z1
 	VMOVUPS     128(DI), Z2
@@ -3155,33 +3278,58 @@ loop7:
 	VRNDSCALEPD $0x0b, Z1, Z1
 	VRNDSCALEPD $0x0b, Z2, Z2
 	VRNDSCALEPD $0x0b, Z3, Z3
-	VMOVUPS     Z0, (SI)
-	VMOVUPS     Z1, 64(SI)
-	VMOVUPS     Z2, 128(SI)
-	VMOVUPS     Z3, 192(SI)
-	ADDQ        $+256, SI
-	ADDQ        $+256, DI
-	SUBQ        $+32, R8
-	CMPQ        R8, $+32
-	JGE         loop7
+	MOVQ        SI, R9
+	ANDQ        $+63, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip6
+	VMOVNTDQ    Z0, (SI)
+	VMOVNTDQ    Z1, 64(SI)
+	VMOVNTDQ    Z2, 128(SI)
+	VMOVNTDQ    Z3, 192(SI)
+	JMP         stored5
 
 skip6:
-	CMPQ R8, $+8
-	JLT  skip8
+	VMOVUPS Z0, (SI)
+	VMOVUPS Z1, 64(SI)
+	VMOVUPS Z2, 128(SI)
+	VMOVUPS Z3, 192(SI)
 
-loop9:
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip7
+
+loop8:
 	VMOVUPS     (DI), Z0
 	VRNDSCALEPD $0x0b, Z0, Z0
-	VMOVUPS     Z0, (SI)
-	ADDQ        $+64, SI
-	ADDQ        $+64, DI
-	SUBQ        $+8, R8
-	CMPQ        R8, $+8
-	JGE         loop9
+	MOVQ        SI, R9
+	ANDQ        $+63, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip10
+	VMOVNTDQ    Z0, (SI)
+	JMP         stored9
 
-skip8:
+skip10:
+	VMOVUPS Z0, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -3189,7 +3337,7 @@ skip8:
 	VRNDSCALEPD $0x0b, Z0, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3703,28 +3851,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Y1
-	VROUNDPS $0x08, Y1, Y1
-	VMOVNTDQ Y1, (SI)
-	ADDQ     $+32, SI
-	ADDQ     $+32, DI
-	SUBQ     $+8, R8
-	CMPQ     R8, $+8
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS  (DI), Y1
 	VMOVUPS  32(DI), Y2
 	VMOVUPS  64(DI), Y3
@@ -3733,33 +3863,58 @@ loop7:
 	VROUNDPS $0x08, Y2, Y2
 	VROUNDPS $0x08, Y3, Y3
 	VROUNDPS $0x08, Y4, Y4
-	VMOVUPS  Y1, (SI)
-	VMOVUPS  Y2, 32(SI)
-	VMOVUPS  Y3, 64(SI)
-	VMOVUPS  Y4, 96(SI)
-	ADDQ     $+128, SI
-	ADDQ     $+128, DI
-	SUBQ     $+32, R8
-	CMPQ     R8, $+32
-	JGE      loop7
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Y1, (SI)
+	VMOVNTDQ Y2, 32(SI)
+	VMOVNTDQ Y3, 64(SI)
+	VMOVNTDQ Y4, 96(SI)
+	JMP      stored5
 
 skip6:
-	CMPQ R8, $+8
-	JLT  skip8
+	VMOVUPS Y1, (SI)
+	VMOVUPS Y2, 32(SI)
+	VMOVUPS Y3, 64(SI)
+	VMOVUPS Y4, 96(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip7
+
+loop8:
 	VMOVUPS  (DI), Y1
 	VROUNDPS $0x08, Y1, Y1
-	VMOVUPS  Y1, (SI)
-	ADDQ     $+32, SI
-	ADDQ     $+32, DI
-	SUBQ     $+8, R8
-	CMPQ     R8, $+8
-	JGE      loop9
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Y1, (SI)
+	JMP      stored9
 
-skip8:
+skip10:
+	VMOVUPS Y1, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -3767,7 +3922,7 @@ skip8:
 	VROUNDPS     $0x08, Y2, Y2
 	VPMASKMOVD   Y2, Y1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3788,28 +3943,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS     (DI), Z0
-	VRNDSCALEPS $0x08, Z0, Z0
-	VMOVNTDQ    Z0, (SI)
-	ADDQ        $+64, SI
-	ADDQ        $+64, DI
-	SUBQ        $+16, R8
-	CMPQ        R8, $+16
-	JGE         loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+64
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS     (DI), Z0
 	VMOVUPS     64(DI), Z1
 	VMOVUPS     128(DI), Z2
@@ -3818,33 +3955,58 @@ loop7:
 	VRNDSCALEPS $0x08, Z1, Z1
 	VRNDSCALEPS $0x08, Z2, Z2
 	VRNDSCALEPS $0x08, Z3, Z3
-	VMOVUPS     Z0, (SI)
-	VMOVUPS     Z1, 64(SI)
-	VMOVUPS     Z2, 128(SI)
-	VMOVUPS     Z3, 192(SI)
-	ADDQ        $+256, SI
-	ADDQ        $+256, DI
-	SUBQ        $+64, R8
-	CMPQ        R8, $+64
-	JGE         loop7
+	MOVQ        SI, R9
+	ANDQ        $+63, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip6
+	VMOVNTDQ    Z0, (SI)
+	VMOVNTDQ    Z1, 64(SI)
+	VMOVNTDQ    Z2, 128(SI)
+	VMOVNTDQ    Z3, 192(SI)
+	JMP         stored5
 
 skip6:
-	CMPQ R8, $+16
-	JLT  skip8
+	VMOVUPS Z0, (SI)
+	VMOVUPS Z1, 64(SI)
+	VMOVUPS Z2, 128(SI)
+	VMOVUPS Z3, 192(SI)
 
-loop9:
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+64, R8
+	CMPQ R8, $+64
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+16
+	JLT  skip7
+
+loop8:
 	VMOVUPS     (DI), Z0
 	VRNDSCALEPS $0x08, Z0, Z0
-	VMOVUPS     Z0, (SI)
-	ADDQ        $+64, SI
-	ADDQ        $+64, DI
-	SUBQ        $+16, R8
-	CMPQ        R8, $+16
-	JGE         loop9
+	MOVQ        SI, R9
+	ANDQ        $+63, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip10
+	VMOVNTDQ    Z0, (SI)
+	JMP         stored9
 
-skip8:
+skip10:
+	VMOVUPS Z0, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -3852,7 +4014,7 @@ skip8:
 	VRNDSCALEPS $0x08, Z0, Z0
 	VMOVDQU32   Z0, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3874,28 +4036,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+4
-	JLT  skip4
-
-loop5:
-	VMOVUPS  (DI), Y1
-	VROUNDPD $0x08, Y1, Y1
-	VMOVNTDQ Y1, (SI)
-	ADDQ     $+32, SI
-	ADDQ     $+32, DI
-	SUBQ     $+4, R8
-	CMPQ     R8, $+4
-	JGE      loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS  (DI), Y1
 	VMOVUPS  32(DI), Y2
 	VMOVUPS  64(DI), Y3
@@ -3904,33 +4048,58 @@ loop7:
 	VROUNDPD $0x08, Y2, Y2
 	VROUNDPD $0x08, Y3, Y3
 	VROUNDPD $0x08, Y4, Y4
-	VMOVUPS  Y1, (SI)
-	VMOVUPS  Y2, 32(SI)
-	VMOVUPS  Y3, 64(SI)
-	VMOVUPS  Y4, 96(SI)
-	ADDQ     $+128, SI
-	ADDQ     $+128, DI
-	SUBQ     $+16, R8
-	CMPQ     R8, $+16
-	JGE      loop7
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip6
+	VMOVNTDQ Y1, (SI)
+	VMOVNTDQ Y2, 32(SI)
+	VMOVNTDQ Y3, 64(SI)
+	VMOVNTDQ Y4, 96(SI)
+	JMP      stored5
 
 skip6:
-	CMPQ R8, $+4
-	JLT  skip8
+	VMOVUPS Y1, (SI)
+	VMOVUPS Y2, 32(SI)
+	VMOVUPS Y3, 64(SI)
+	VMOVUPS Y4, 96(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip7
+
+loop8:
 	VMOVUPS  (DI), Y1
 	VROUNDPD $0x08, Y1, Y1
-	VMOVUPS  Y1, (SI)
-	ADDQ     $+32, SI
-	ADDQ     $+32, DI
-	SUBQ     $+4, R8
-	CMPQ     R8, $+4
-	JGE      loop9
+	MOVQ     SI, R9
+	ANDQ     $+31, R9
+	MOVQ     104(AX), R10
+	CMPQ     R9, R10
+	JGE      skip10
+	VMOVNTDQ Y1, (SI)
+	JMP      stored9
 
-skip8:
+skip10:
+	VMOVUPS Y1, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
@@ -3938,7 +4107,7 @@ skip8:
 	VROUNDPD     $0x08, Y2, Y2
 	VPMASKMOVQ   Y2, Y1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -3959,28 +4128,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS     (DI), Z0
-	VRNDSCALEPD $0x08, Z0, Z0
-	VMOVNTDQ    Z0, (SI)
-	ADDQ        $+64, SI
-	ADDQ        $+64, DI
-	SUBQ        $+8, R8
-	CMPQ        R8, $+8
-	JGE         loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS     (DI), Z0
 	VMOVUPS     64(DI), Z1
 	VMOVUPS     128(DI), Z2
@@ -3989,33 +4140,58 @@ loop7:
 	VRNDSCALEPD $0x08, Z1, Z1
 	VRNDSCALEPD $0x08, Z2, Z2
 	VRNDSCALEPD $0x08, Z3, Z3
-	VMOVUPS     Z0, (SI)
-	VMOVUPS     Z1, 64(SI)
-	VMOVUPS     Z2, 128(SI)
-	VMOVUPS     Z3, 192(SI)
-	ADDQ        $+256, SI
-	ADDQ        $+256, DI
-	SUBQ        $+32, R8
-	CMPQ        R8, $+32
-	JGE         loop7
+	MOVQ        SI, R9
+	ANDQ        $+63, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip6
+	VMOVNTDQ    Z0, (SI)
+	VMOVNTDQ    Z1, 64(SI)
+	VMOVNTDQ    Z2, 128(SI)
+	VMOVNTDQ    Z3, 192(SI)
+	JMP         stored5
 
 skip6:
-	CMPQ R8, $+8
-	JLT  skip8
+	VMOVUPS Z0, (SI)
+	VMOVUPS Z1, 64(SI)
+	VMOVUPS Z2, 128(SI)
+	VMOVUPS Z3, 192(SI)
 
-loop9:
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip7
+
+loop8:
 	VMOVUPS     (DI), Z0
 	VRNDSCALEPD $0x08, Z0, Z0
-	VMOVUPS     Z0, (SI)
-	ADDQ        $+64, SI
-	ADDQ        $+64, DI
-	SUBQ        $+8, R8
-	CMPQ        R8, $+8
-	JGE         loop9
+	MOVQ        SI, R9
+	ANDQ        $+63, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip10
+	VMOVNTDQ    Z0, (SI)
+	JMP         stored9
 
-skip8:
+skip10:
+	VMOVUPS Z0, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -4023,7 +4199,7 @@ skip8:
 	VRNDSCALEPD $0x08, Z0, Z0
 	VMOVDQU64   Z0, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2

@@ -5865,33 +5865,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (DI), Y3
-	VCMPPS    $0x04, Y3, Y3, Y4
-	VPAND     Y0, Y3, Y5
-	VBLENDVPS Y4, Y5, Y3, Y3
-	VPCMPGTD  Y3, Y1, Y4
-	VPXOR     Y0, Y3, Y5
-	VBLENDVPS Y4, Y5, Y3, Y3
-	VMOVNTDQ  Y3, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+32, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (DI), Y3
 	VMOVUPS   32(DI), Y4
 	VCMPPS    $0x04, Y3, Y3, Y5
@@ -5906,19 +5883,31 @@ loop7:
 	VPXOR     Y0, Y4, Y8
 	VBLENDVPS Y5, Y7, Y3, Y3
 	VBLENDVPS Y6, Y8, Y4, Y4
-	VMOVUPS   Y3, (SI)
-	VMOVUPS   Y4, 32(SI)
-	ADDQ      $+64, SI
-	ADDQ      $+64, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Y3, (SI)
+	VMOVNTDQ  Y4, 32(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+8
-	JLT  skip8
+	VMOVUPS Y3, (SI)
+	VMOVUPS Y4, 32(SI)
 
-loop9:
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (DI), Y3
 	VCMPPS    $0x04, Y3, Y3, Y4
 	VPAND     Y0, Y3, Y5
@@ -5926,16 +5915,27 @@ loop9:
 	VPCMPGTD  Y3, Y1, Y4
 	VPXOR     Y0, Y3, Y5
 	VBLENDVPS Y4, Y5, Y3, Y3
-	VMOVUPS   Y3, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+32, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Y3, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Y3, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R8, X3
 	VPBROADCASTD X3, Y3
 	VPCMPGTD     Y2, Y3, Y3
@@ -5948,7 +5948,7 @@ skip8:
 	VBLENDVPS    Y5, Y6, Y4, Y4
 	VPMASKMOVD   Y4, Y3, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -5971,33 +5971,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (DI), Z2
-	VCMPPS    $0x04, Z2, Z2, K1
-	VPANDD    Z0, Z2, Z3
-	VPBLENDMD Z3, Z2, K1, Z2
-	VPCMPD    $0x01, Z1, Z2, K1
-	VPXORD    Z0, Z2, Z3
-	VPBLENDMD Z3, Z2, K1, Z2
-	VMOVNTDQ  Z2, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+64, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (DI), Z2
 	VMOVUPS   64(DI), Z3
 	VCMPPS    $0x04, Z2, Z2, K1
@@ -6012,19 +5989,31 @@ loop7:
 	VPXORD    Z0, Z3, Z5
 	VPBLENDMD Z4, Z2, K1, Z2
 	VPBLENDMD Z5, Z3, K2, Z3
-	VMOVUPS   Z2, (SI)
-	VMOVUPS   Z3, 64(SI)
-	ADDQ      $+128, SI
-	ADDQ      $+128, DI
-	SUBQ      $+32, R8
-	CMPQ      R8, $+32
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Z2, (SI)
+	VMOVNTDQ  Z3, 64(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+16
-	JLT  skip8
+	VMOVUPS Z2, (SI)
+	VMOVUPS Z3, 64(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+16
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (DI), Z2
 	VCMPPS    $0x04, Z2, Z2, K1
 	VPANDD    Z0, Z2, Z3
@@ -6032,16 +6021,27 @@ loop9:
 	VPCMPD    $0x01, Z1, Z2, K1
 	VPXORD    Z0, Z2, Z3
 	VPBLENDMD Z3, Z2, K1, Z2
-	VMOVUPS   Z2, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+64, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Z2, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z2, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -6054,7 +6054,7 @@ skip8:
 	VPBLENDMD   Z3, Z2, K2, Z2
 	VMOVDQU32   Z2, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -6078,33 +6078,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+4
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (DI), Y3
-	VCMPPD    $0x04, Y3, Y3, Y4
-	VPAND     Y0, Y3, Y5
-	VBLENDVPD Y4, Y5, Y3, Y3
-	VPCMPGTQ  Y3, Y1, Y4
-	VPXOR     Y0, Y3, Y5
-	VBLENDVPD Y4, Y5, Y3, Y3
-	VMOVNTDQ  Y3, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+32, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (DI), Y3
 	VMOVUPS   32(DI), Y4
 	VCMPPD    $0x04, Y3, Y3, Y5
@@ -6119,19 +6096,31 @@ loop7:
 	VPXOR     Y0, Y4, Y8
 	VBLENDVPD Y5, Y7, Y3, Y3
 	VBLENDVPD Y6, Y8, Y4, Y4
-	VMOVUPS   Y3, (SI)
-	VMOVUPS   Y4, 32(SI)
-	ADDQ      $+64, SI
-	ADDQ      $+64, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Y3, (SI)
+	VMOVNTDQ  Y4, 32(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+4
-	JLT  skip8
+	VMOVUPS Y3, (SI)
+	VMOVUPS Y4, 32(SI)
 
-loop9:
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (DI), Y3
 	VCMPPD    $0x04, Y3, Y3, Y4
 	VPAND     Y0, Y3, Y5
@@ -6139,16 +6128,27 @@ loop9:
 	VPCMPGTQ  Y3, Y1, Y4
 	VPXOR     Y0, Y3, Y5
 	VBLENDVPD Y4, Y5, Y3, Y3
-	VMOVUPS   Y3, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+32, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Y3, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Y3, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R8, X3
 	VPBROADCASTQ X3, Y3
 	VPCMPGTQ     Y2, Y3, Y3
@@ -6161,7 +6161,7 @@ skip8:
 	VBLENDVPD    Y5, Y6, Y4, Y4
 	VPMASKMOVQ   Y4, Y3, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -6184,33 +6184,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (DI), Z2
-	VCMPPD    $0x04, Z2, Z2, K1
-	VPANDD    Z0, Z2, Z3
-	VPBLENDMQ Z3, Z2, K1, Z2
-	VPCMPQ    $0x01, Z1, Z2, K1
-	VPXORD    Z0, Z2, Z3
-	VPBLENDMQ Z3, Z2, K1, Z2
-	VMOVNTDQ  Z2, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+64, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (DI), Z2
 	VMOVUPS   64(DI), Z3
 	VCMPPD    $0x04, Z2, Z2, K1
@@ -6225,19 +6202,31 @@ loop7:
 	VPXORD    Z0, Z3, Z5
 	VPBLENDMQ Z4, Z2, K1, Z2
 	VPBLENDMQ Z5, Z3, K2, Z3
-	VMOVUPS   Z2, (SI)
-	VMOVUPS   Z3, 64(SI)
-	ADDQ      $+128, SI
-	ADDQ      $+128, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Z2, (SI)
+	VMOVNTDQ  Z3, 64(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+8
-	JLT  skip8
+	VMOVUPS Z2, (SI)
+	VMOVUPS Z3, 64(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (DI), Z2
 	VCMPPD    $0x04, Z2, Z2, K1
 	VPANDD    Z0, Z2, Z3
@@ -6245,16 +6234,27 @@ loop9:
 	VPCMPQ    $0x01, Z1, Z2, K1
 	VPXORD    Z0, Z2, Z3
 	VPBLENDMQ Z3, Z2, K1, Z2
-	VMOVUPS   Z2, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+64, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Z2, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z2, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -6267,7 +6267,7 @@ skip8:
 	VPBLENDMQ   Z3, Z2, K2, Z2
 	VMOVDQU64   Z2, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -6291,30 +6291,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (DI), Y3
-	VPCMPGTD  Y3, Y0, Y4
-	VPXOR     Y1, Y3, Y5
-	VBLENDVPS Y4, Y5, Y3, Y3
-	VMOVNTDQ  Y3, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+32, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (DI), Y3
 	VMOVUPS   32(DI), Y4
 	VPCMPGTD  Y3, Y0, Y5
@@ -6323,33 +6303,56 @@ loop7:
 	VPXOR     Y1, Y4, Y8
 	VBLENDVPS Y5, Y7, Y3, Y3
 	VBLENDVPS Y6, Y8, Y4, Y4
-	VMOVUPS   Y3, (SI)
-	VMOVUPS   Y4, 32(SI)
-	ADDQ      $+64, SI
-	ADDQ      $+64, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Y3, (SI)
+	VMOVNTDQ  Y4, 32(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+8
-	JLT  skip8
+	VMOVUPS Y3, (SI)
+	VMOVUPS Y4, 32(SI)
 
-loop9:
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (DI), Y3
 	VPCMPGTD  Y3, Y0, Y4
 	VPXOR     Y1, Y3, Y5
 	VBLENDVPS Y4, Y5, Y3, Y3
-	VMOVUPS   Y3, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+32, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Y3, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Y3, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R8, X3
 	VPBROADCASTD X3, Y3
 	VPCMPGTD     Y2, Y3, Y3
@@ -6359,7 +6362,7 @@ skip8:
 	VBLENDVPS    Y5, Y6, Y4, Y4
 	VPMASKMOVD   Y4, Y3, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -6382,30 +6385,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (DI), Z2
-	VPCMPD    $0x01, Z0, Z2, K1
-	VPXORD    Z1, Z2, Z3
-	VPBLENDMD Z3, Z2, K1, Z2
-	VMOVNTDQ  Z2, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+64, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+32
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (DI), Z2
 	VMOVUPS   64(DI), Z3
 	VPCMPD    $0x01, Z0, Z2, K1
@@ -6414,33 +6397,56 @@ loop7:
 	VPXORD    Z1, Z3, Z5
 	VPBLENDMD Z4, Z2, K1, Z2
 	VPBLENDMD Z5, Z3, K2, Z3
-	VMOVUPS   Z2, (SI)
-	VMOVUPS   Z3, 64(SI)
-	ADDQ      $+128, SI
-	ADDQ      $+128, DI
-	SUBQ      $+32, R8
-	CMPQ      R8, $+32
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Z2, (SI)
+	VMOVNTDQ  Z3, 64(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+16
-	JLT  skip8
+	VMOVUPS Z2, (SI)
+	VMOVUPS Z3, 64(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+32, R8
+	CMPQ R8, $+32
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+16
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (DI), Z2
 	VPCMPD    $0x01, Z0, Z2, K1
 	VPXORD    Z1, Z2, Z3
 	VPBLENDMD Z3, Z2, K1, Z2
-	VMOVUPS   Z2, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+64, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Z2, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z2, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -6450,7 +6456,7 @@ skip8:
 	VPBLENDMD   Z3, Z2, K2, Z2
 	VMOVDQU32   Z2, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -6474,30 +6480,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+4
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (DI), Y3
-	VPCMPGTQ  Y3, Y0, Y4
-	VPXOR     Y1, Y3, Y5
-	VBLENDVPD Y4, Y5, Y3, Y3
-	VMOVNTDQ  Y3, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+32, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+8
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (DI), Y3
 	VMOVUPS   32(DI), Y4
 	VPCMPGTQ  Y3, Y0, Y5
@@ -6506,33 +6492,56 @@ loop7:
 	VPXOR     Y1, Y4, Y8
 	VBLENDVPD Y5, Y7, Y3, Y3
 	VBLENDVPD Y6, Y8, Y4, Y4
-	VMOVUPS   Y3, (SI)
-	VMOVUPS   Y4, 32(SI)
-	ADDQ      $+64, SI
-	ADDQ      $+64, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Y3, (SI)
+	VMOVNTDQ  Y4, 32(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+4
-	JLT  skip8
+	VMOVUPS Y3, (SI)
+	VMOVUPS Y4, 32(SI)
 
-loop9:
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (DI), Y3
 	VPCMPGTQ  Y3, Y0, Y4
 	VPXOR     Y1, Y3, Y5
 	VBLENDVPD Y4, Y5, Y3, Y3
-	VMOVUPS   Y3, (SI)
-	ADDQ      $+32, SI
-	ADDQ      $+32, DI
-	SUBQ      $+4, R8
-	CMPQ      R8, $+4
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+31, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Y3, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Y3, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
 	CMPQ         R8, $+0
-	JLE          skip10
+	JLE          skip11
 	VMOVQ        R8, X3
 	VPBROADCASTQ X3, Y3
 	VPCMPGTQ     Y2, Y3, Y3
@@ -6542,7 +6551,7 @@ skip8:
 	VBLENDVPD    Y5, Y6, Y4, Y4
 	VPMASKMOVQ   Y4, Y3, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2
@@ -6565,30 +6574,10 @@ loop2:
 	MOVQ 40(AX), R8
 	ADDQ R8, DX
 	MOVQ 64(AX), R8
-	MOVQ 104(AX), R9
-	CMPQ R9, $+0
-	JEQ  skip3
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS   (DI), Z2
-	VPCMPQ    $0x01, Z0, Z2, K1
-	VPXORD    Z1, Z2, Z3
-	VPBLENDMQ Z3, Z2, K1, Z2
-	VMOVNTDQ  Z2, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+64, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop5
-
-skip4:
-skip3:
 	CMPQ R8, $+16
-	JLT  skip6
+	JLT  skip3
 
-loop7:
+loop4:
 	VMOVUPS   (DI), Z2
 	VMOVUPS   64(DI), Z3
 	VPCMPQ    $0x01, Z0, Z2, K1
@@ -6597,33 +6586,56 @@ loop7:
 	VPXORD    Z1, Z3, Z5
 	VPBLENDMQ Z4, Z2, K1, Z2
 	VPBLENDMQ Z5, Z3, K2, Z3
-	VMOVUPS   Z2, (SI)
-	VMOVUPS   Z3, 64(SI)
-	ADDQ      $+128, SI
-	ADDQ      $+128, DI
-	SUBQ      $+16, R8
-	CMPQ      R8, $+16
-	JGE       loop7
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip6
+	VMOVNTDQ  Z2, (SI)
+	VMOVNTDQ  Z3, 64(SI)
+	JMP       stored5
 
 skip6:
-	CMPQ R8, $+8
-	JLT  skip8
+	VMOVUPS Z2, (SI)
+	VMOVUPS Z3, 64(SI)
 
-loop9:
+stored5:
+	ADDQ $+128, SI
+	ADDQ $+128, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+8
+	JLT  skip7
+
+loop8:
 	VMOVUPS   (DI), Z2
 	VPCMPQ    $0x01, Z0, Z2, K1
 	VPXORD    Z1, Z2, Z3
 	VPBLENDMQ Z3, Z2, K1, Z2
-	VMOVUPS   Z2, (SI)
-	ADDQ      $+64, SI
-	ADDQ      $+64, DI
-	SUBQ      $+8, R8
-	CMPQ      R8, $+8
-	JGE       loop9
+	MOVQ      SI, R9
+	ANDQ      $+63, R9
+	MOVQ      104(AX), R10
+	CMPQ      R9, R10
+	JGE       skip10
+	VMOVNTDQ  Z2, (SI)
+	JMP       stored9
 
-skip8:
+skip10:
+	VMOVUPS Z2, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+8, R8
+	CMPQ R8, $+8
+	JGE  loop8
+
+skip7:
 	CMPQ        R8, $+0
-	JLE         skip10
+	JLE         skip11
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
@@ -6633,7 +6645,7 @@ skip8:
 	VPBLENDMQ   Z3, Z2, K2, Z2
 	VMOVDQU64   Z2, K1, (SI)
 
-skip10:
+skip11:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop2

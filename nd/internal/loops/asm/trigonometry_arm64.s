@@ -311,139 +311,139 @@ skip5:
 	WORD $0x6e341e73 // eor v19.16b, v19.16b, v20.16b
 	WORD $0x4e301e52 // and v18.16b, v18.16b, v16.16b
 	WORD $0x6e321e72 // eor v18.16b, v19.16b, v18.16b
+	FMOVQ 16(R5), F19
+	WORD $0x4e201e74 // and v20.16b, v19.16b, v0.16b
+	WORD $0x4ea21c55 // mov v21.16b, v2.16b
+	WORD $0x4e23ce95 // fmla v21.4s, v20.4s, v3.4s
+	WORD $0x4eb5d456 // fsub v22.4s, v2.4s, v21.4s
+	WORD $0x6e25ded7 // fmul v23.4s, v22.4s, v5.4s
+	WORD $0x4e24ced4 // fmla v20.4s, v22.4s, v4.4s
+	WORD $0x4e37d698 // fadd v24.4s, v20.4s, v23.4s
+	WORD $0x4eb8d694 // fsub v20.4s, v20.4s, v24.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x4ea5ced7 // fmls v23.4s, v22.4s, v5.4s
+	WORD $0x4ea6ced7 // fmls v23.4s, v22.4s, v6.4s
+	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
+	WORD $0x6e38df16 // fmul v22.4s, v24.4s, v24.4s
+	WORD $0x6e36df17 // fmul v23.4s, v24.4s, v22.4s
+	WORD $0x4ea81d19 // mov v25.16b, v8.16b
+	WORD $0x4e36ccf9 // fmla v25.4s, v7.4s, v22.4s
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e36cf3f // fmla v31.4s, v25.4s, v22.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e39ceff // fmla v31.4s, v23.4s, v25.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eac1d99 // mov v25.16b, v12.16b
+	WORD $0x4e36cd79 // fmla v25.4s, v11.4s, v22.4s
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e36cf3f // fmla v31.4s, v25.4s, v22.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e36cf3f // fmla v31.4s, v25.4s, v22.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
+	WORD $0x4eb4cf16 // fmls v22.4s, v24.4s, v20.4s
+	WORD $0x4f3f56b4 // shl v20.4s, v21.4s, #31
+	WORD $0x4eb435f4 // cmgt v20.4s, v15.4s, v20.4s
+	WORD $0x4e36d556 // fadd v22.4s, v10.4s, v22.4s
+	WORD $0x4e37d717 // fadd v23.4s, v24.4s, v23.4s
+	WORD $0x6e771ed4 // bsl v20.16b, v22.16b, v23.16b
+	WORD $0x4f3e56b5 // shl v21.4s, v21.4s, #30
+	WORD $0x4e301eb5 // and v21.16b, v21.16b, v16.16b
+	WORD $0x6e351e94 // eor v20.16b, v20.16b, v21.16b
+	WORD $0x4e301e73 // and v19.16b, v19.16b, v16.16b
+	WORD $0x6e331e93 // eor v19.16b, v20.16b, v19.16b
+	FMOVQ 32(R5), F20
+	WORD $0x4e201e95 // and v21.16b, v20.16b, v0.16b
+	WORD $0x4ea21c56 // mov v22.16b, v2.16b
+	WORD $0x4e23ceb6 // fmla v22.4s, v21.4s, v3.4s
+	WORD $0x4eb6d457 // fsub v23.4s, v2.4s, v22.4s
+	WORD $0x6e25def8 // fmul v24.4s, v23.4s, v5.4s
+	WORD $0x4e24cef5 // fmla v21.4s, v23.4s, v4.4s
+	WORD $0x4e38d6b9 // fadd v25.4s, v21.4s, v24.4s
+	WORD $0x4eb9d6b5 // fsub v21.4s, v21.4s, v25.4s
+	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
+	WORD $0x4ea5cef8 // fmls v24.4s, v23.4s, v5.4s
+	WORD $0x4ea6cef8 // fmls v24.4s, v23.4s, v6.4s
+	WORD $0x4eb8d6b5 // fsub v21.4s, v21.4s, v24.4s
+	WORD $0x6e39df37 // fmul v23.4s, v25.4s, v25.4s
+	WORD $0x6e37df38 // fmul v24.4s, v25.4s, v23.4s
+	WORD $0x4ea81d1a // mov v26.16b, v8.16b
+	WORD $0x4e37ccfa // fmla v26.4s, v7.4s, v23.4s
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e3acf1f // fmla v31.4s, v24.4s, v26.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eac1d9a // mov v26.16b, v12.16b
+	WORD $0x4e37cd7a // fmla v26.4s, v11.4s, v23.4s
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x6e3adef7 // fmul v23.4s, v23.4s, v26.4s
+	WORD $0x4eb5cf37 // fmls v23.4s, v25.4s, v21.4s
+	WORD $0x4f3f56d5 // shl v21.4s, v22.4s, #31
+	WORD $0x4eb535f5 // cmgt v21.4s, v15.4s, v21.4s
+	WORD $0x4e37d557 // fadd v23.4s, v10.4s, v23.4s
+	WORD $0x4e38d738 // fadd v24.4s, v25.4s, v24.4s
+	WORD $0x6e781ef5 // bsl v21.16b, v23.16b, v24.16b
+	WORD $0x4f3e56d6 // shl v22.4s, v22.4s, #30
+	WORD $0x4e301ed6 // and v22.16b, v22.16b, v16.16b
+	WORD $0x6e361eb5 // eor v21.16b, v21.16b, v22.16b
+	WORD $0x4e301e94 // and v20.16b, v20.16b, v16.16b
+	WORD $0x6e341eb4 // eor v20.16b, v21.16b, v20.16b
+	FMOVQ 48(R5), F21
+	WORD $0x4e201eb6 // and v22.16b, v21.16b, v0.16b
+	WORD $0x4ea21c57 // mov v23.16b, v2.16b
+	WORD $0x4e23ced7 // fmla v23.4s, v22.4s, v3.4s
+	WORD $0x4eb7d458 // fsub v24.4s, v2.4s, v23.4s
+	WORD $0x6e25df19 // fmul v25.4s, v24.4s, v5.4s
+	WORD $0x4e24cf16 // fmla v22.4s, v24.4s, v4.4s
+	WORD $0x4e39d6da // fadd v26.4s, v22.4s, v25.4s
+	WORD $0x4ebad6d6 // fsub v22.4s, v22.4s, v26.4s
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x4ea5cf19 // fmls v25.4s, v24.4s, v5.4s
+	WORD $0x4ea6cf19 // fmls v25.4s, v24.4s, v6.4s
+	WORD $0x4eb9d6d6 // fsub v22.4s, v22.4s, v25.4s
+	WORD $0x6e3adf58 // fmul v24.4s, v26.4s, v26.4s
+	WORD $0x6e38df59 // fmul v25.4s, v26.4s, v24.4s
+	WORD $0x4ea81d1b // mov v27.16b, v8.16b
+	WORD $0x4e38ccfb // fmla v27.4s, v7.4s, v24.4s
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e38cf7f // fmla v31.4s, v27.4s, v24.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e3bcf3f // fmla v31.4s, v25.4s, v27.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eac1d9b // mov v27.16b, v12.16b
+	WORD $0x4e38cd7b // fmla v27.4s, v11.4s, v24.4s
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e38cf7f // fmla v31.4s, v27.4s, v24.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e38cf7f // fmla v31.4s, v27.4s, v24.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x6e3bdf18 // fmul v24.4s, v24.4s, v27.4s
+	WORD $0x4eb6cf58 // fmls v24.4s, v26.4s, v22.4s
+	WORD $0x4f3f56f6 // shl v22.4s, v23.4s, #31
+	WORD $0x4eb635f6 // cmgt v22.4s, v15.4s, v22.4s
+	WORD $0x4e38d558 // fadd v24.4s, v10.4s, v24.4s
+	WORD $0x4e39d759 // fadd v25.4s, v26.4s, v25.4s
+	WORD $0x6e791f16 // bsl v22.16b, v24.16b, v25.16b
+	WORD $0x4f3e56f7 // shl v23.4s, v23.4s, #30
+	WORD $0x4e301ef7 // and v23.16b, v23.16b, v16.16b
+	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
+	WORD $0x4e301eb5 // and v21.16b, v21.16b, v16.16b
+	WORD $0x6e351ed5 // eor v21.16b, v22.16b, v21.16b
 	FMOVQ F18, 0(R4)
-	FMOVQ 16(R5), F18
-	WORD $0x4e201e53 // and v19.16b, v18.16b, v0.16b
-	WORD $0x4ea21c54 // mov v20.16b, v2.16b
-	WORD $0x4e23ce74 // fmla v20.4s, v19.4s, v3.4s
-	WORD $0x4eb4d455 // fsub v21.4s, v2.4s, v20.4s
-	WORD $0x6e25deb6 // fmul v22.4s, v21.4s, v5.4s
-	WORD $0x4e24ceb3 // fmla v19.4s, v21.4s, v4.4s
-	WORD $0x4e36d677 // fadd v23.4s, v19.4s, v22.4s
-	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x4ea5ceb6 // fmls v22.4s, v21.4s, v5.4s
-	WORD $0x4ea6ceb6 // fmls v22.4s, v21.4s, v6.4s
-	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
-	WORD $0x6e37def5 // fmul v21.4s, v23.4s, v23.4s
-	WORD $0x6e35def6 // fmul v22.4s, v23.4s, v21.4s
-	WORD $0x4ea81d18 // mov v24.16b, v8.16b
-	WORD $0x4e35ccf8 // fmla v24.4s, v7.4s, v21.4s
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e35cf1f // fmla v31.4s, v24.4s, v21.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e38cedf // fmla v31.4s, v22.4s, v24.4s
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eac1d98 // mov v24.16b, v12.16b
-	WORD $0x4e35cd78 // fmla v24.4s, v11.4s, v21.4s
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e35cf1f // fmla v31.4s, v24.4s, v21.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e35cf1f // fmla v31.4s, v24.4s, v21.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
-	WORD $0x4eb3cef5 // fmls v21.4s, v23.4s, v19.4s
-	WORD $0x4f3f5693 // shl v19.4s, v20.4s, #31
-	WORD $0x4eb335f3 // cmgt v19.4s, v15.4s, v19.4s
-	WORD $0x4e35d555 // fadd v21.4s, v10.4s, v21.4s
-	WORD $0x4e36d6f6 // fadd v22.4s, v23.4s, v22.4s
-	WORD $0x6e761eb3 // bsl v19.16b, v21.16b, v22.16b
-	WORD $0x4f3e5694 // shl v20.4s, v20.4s, #30
-	WORD $0x4e301e94 // and v20.16b, v20.16b, v16.16b
-	WORD $0x6e341e73 // eor v19.16b, v19.16b, v20.16b
-	WORD $0x4e301e52 // and v18.16b, v18.16b, v16.16b
-	WORD $0x6e321e72 // eor v18.16b, v19.16b, v18.16b
-	FMOVQ F18, 16(R4)
-	FMOVQ 32(R5), F18
-	WORD $0x4e201e53 // and v19.16b, v18.16b, v0.16b
-	WORD $0x4ea21c54 // mov v20.16b, v2.16b
-	WORD $0x4e23ce74 // fmla v20.4s, v19.4s, v3.4s
-	WORD $0x4eb4d455 // fsub v21.4s, v2.4s, v20.4s
-	WORD $0x6e25deb6 // fmul v22.4s, v21.4s, v5.4s
-	WORD $0x4e24ceb3 // fmla v19.4s, v21.4s, v4.4s
-	WORD $0x4e36d677 // fadd v23.4s, v19.4s, v22.4s
-	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x4ea5ceb6 // fmls v22.4s, v21.4s, v5.4s
-	WORD $0x4ea6ceb6 // fmls v22.4s, v21.4s, v6.4s
-	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
-	WORD $0x6e37def5 // fmul v21.4s, v23.4s, v23.4s
-	WORD $0x6e35def6 // fmul v22.4s, v23.4s, v21.4s
-	WORD $0x4ea81d18 // mov v24.16b, v8.16b
-	WORD $0x4e35ccf8 // fmla v24.4s, v7.4s, v21.4s
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e35cf1f // fmla v31.4s, v24.4s, v21.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e38cedf // fmla v31.4s, v22.4s, v24.4s
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eac1d98 // mov v24.16b, v12.16b
-	WORD $0x4e35cd78 // fmla v24.4s, v11.4s, v21.4s
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e35cf1f // fmla v31.4s, v24.4s, v21.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e35cf1f // fmla v31.4s, v24.4s, v21.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
-	WORD $0x4eb3cef5 // fmls v21.4s, v23.4s, v19.4s
-	WORD $0x4f3f5693 // shl v19.4s, v20.4s, #31
-	WORD $0x4eb335f3 // cmgt v19.4s, v15.4s, v19.4s
-	WORD $0x4e35d555 // fadd v21.4s, v10.4s, v21.4s
-	WORD $0x4e36d6f6 // fadd v22.4s, v23.4s, v22.4s
-	WORD $0x6e761eb3 // bsl v19.16b, v21.16b, v22.16b
-	WORD $0x4f3e5694 // shl v20.4s, v20.4s, #30
-	WORD $0x4e301e94 // and v20.16b, v20.16b, v16.16b
-	WORD $0x6e341e73 // eor v19.16b, v19.16b, v20.16b
-	WORD $0x4e301e52 // and v18.16b, v18.16b, v16.16b
-	WORD $0x6e321e72 // eor v18.16b, v19.16b, v18.16b
-	FMOVQ F18, 32(R4)
-	FMOVQ 48(R5), F18
-	WORD $0x4e201e53 // and v19.16b, v18.16b, v0.16b
-	WORD $0x4ea21c54 // mov v20.16b, v2.16b
-	WORD $0x4e23ce74 // fmla v20.4s, v19.4s, v3.4s
-	WORD $0x4eb4d455 // fsub v21.4s, v2.4s, v20.4s
-	WORD $0x6e25deb6 // fmul v22.4s, v21.4s, v5.4s
-	WORD $0x4e24ceb3 // fmla v19.4s, v21.4s, v4.4s
-	WORD $0x4e36d677 // fadd v23.4s, v19.4s, v22.4s
-	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x4ea5ceb6 // fmls v22.4s, v21.4s, v5.4s
-	WORD $0x4ea6ceb6 // fmls v22.4s, v21.4s, v6.4s
-	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
-	WORD $0x6e37def5 // fmul v21.4s, v23.4s, v23.4s
-	WORD $0x6e35def6 // fmul v22.4s, v23.4s, v21.4s
-	WORD $0x4ea81d18 // mov v24.16b, v8.16b
-	WORD $0x4e35ccf8 // fmla v24.4s, v7.4s, v21.4s
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e35cf1f // fmla v31.4s, v24.4s, v21.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e38cedf // fmla v31.4s, v22.4s, v24.4s
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eac1d98 // mov v24.16b, v12.16b
-	WORD $0x4e35cd78 // fmla v24.4s, v11.4s, v21.4s
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e35cf1f // fmla v31.4s, v24.4s, v21.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e35cf1f // fmla v31.4s, v24.4s, v21.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
-	WORD $0x4eb3cef5 // fmls v21.4s, v23.4s, v19.4s
-	WORD $0x4f3f5693 // shl v19.4s, v20.4s, #31
-	WORD $0x4eb335f3 // cmgt v19.4s, v15.4s, v19.4s
-	WORD $0x4e35d555 // fadd v21.4s, v10.4s, v21.4s
-	WORD $0x4e36d6f6 // fadd v22.4s, v23.4s, v22.4s
-	WORD $0x6e761eb3 // bsl v19.16b, v21.16b, v22.16b
-	WORD $0x4f3e5694 // shl v20.4s, v20.4s, #30
-	WORD $0x4e301e94 // and v20.16b, v20.16b, v16.16b
-	WORD $0x6e341e73 // eor v19.16b, v19.16b, v20.16b
-	WORD $0x4e301e52 // and v18.16b, v18.16b, v16.16b
-	WORD $0x6e321e72 // eor v18.16b, v19.16b, v18.16b
-	FMOVQ F18, 48(R4)
+	FMOVQ F19, 16(R4)
+	FMOVQ F20, 32(R4)
+	FMOVQ F21, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $16, R6, R6
@@ -666,14 +666,6 @@ TEXT ·SinFloat64NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V18.D2]
 	MOVD $constant37<>(SB), R15
 	VLD1R (R15), [V19.D2]
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant40<>(SB), R15
-	FMOVQ (R15), F23
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -691,22 +683,22 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R5), F24
-	WORD $0x4e201f18 // and v24.16b, v24.16b, v0.16b
-	WORD $0x6e61e718 // fcmge v24.2d, v24.2d, v1.2d
-	FMOVQ 16(R5), F25
-	WORD $0x4e201f39 // and v25.16b, v25.16b, v0.16b
-	WORD $0x6e61e739 // fcmge v25.2d, v25.2d, v1.2d
-	WORD $0x4eb91f18 // orr v24.16b, v24.16b, v25.16b
-	FMOVQ 32(R5), F25
-	WORD $0x4e201f39 // and v25.16b, v25.16b, v0.16b
-	WORD $0x6e61e739 // fcmge v25.2d, v25.2d, v1.2d
-	WORD $0x4eb91f18 // orr v24.16b, v24.16b, v25.16b
-	FMOVQ 48(R5), F25
-	WORD $0x4e201f39 // and v25.16b, v25.16b, v0.16b
-	WORD $0x6e61e739 // fcmge v25.2d, v25.2d, v1.2d
-	WORD $0x4eb91f18 // orr v24.16b, v24.16b, v25.16b
-	WORD $0x6e38a71f // umaxp v31.16b, v24.16b, v24.16b
+	FMOVQ 0(R5), F20
+	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
+	WORD $0x6e61e694 // fcmge v20.2d, v20.2d, v1.2d
+	FMOVQ 16(R5), F21
+	WORD $0x4e201eb5 // and v21.16b, v21.16b, v0.16b
+	WORD $0x6e61e6b5 // fcmge v21.2d, v21.2d, v1.2d
+	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
+	FMOVQ 32(R5), F21
+	WORD $0x4e201eb5 // and v21.16b, v21.16b, v0.16b
+	WORD $0x6e61e6b5 // fcmge v21.2d, v21.2d, v1.2d
+	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
+	FMOVQ 48(R5), F21
+	WORD $0x4e201eb5 // and v21.16b, v21.16b, v0.16b
+	WORD $0x6e61e6b5 // fcmge v21.2d, v21.2d, v1.2d
+	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
+	WORD $0x6e34a69f // umaxp v31.16b, v20.16b, v20.16b
 	FMOVD F31, R7
 	CMP $0, R7
 	BEQ skip5
@@ -716,254 +708,278 @@ loop4:
 	B stopped1
 
 skip5:
-	FMOVQ 0(R5), F24
-	WORD $0x4e201f19 // and v25.16b, v24.16b, v0.16b
-	WORD $0x4ea21c5a // mov v26.16b, v2.16b
-	WORD $0x4e63cf3a // fmla v26.2d, v25.2d, v3.2d
-	WORD $0x4efad45b // fsub v27.2d, v2.2d, v26.2d
-	WORD $0x6e65df7c // fmul v28.2d, v27.2d, v5.2d
-	WORD $0x4e64cf79 // fmla v25.2d, v27.2d, v4.2d
-	WORD $0x4e7cd73d // fadd v29.2d, v25.2d, v28.2d
-	WORD $0x4efdd739 // fsub v25.2d, v25.2d, v29.2d
-	WORD $0x4e7cd739 // fadd v25.2d, v25.2d, v28.2d
-	WORD $0x4ee5cf7c // fmls v28.2d, v27.2d, v5.2d
-	WORD $0x4ee6cf7c // fmls v28.2d, v27.2d, v6.2d
-	WORD $0x4efcd739 // fsub v25.2d, v25.2d, v28.2d
-	WORD $0x6e7ddfbb // fmul v27.2d, v29.2d, v29.2d
-	WORD $0x6e7bdfbc // fmul v28.2d, v29.2d, v27.2d
-	WORD $0x4ea81d1e // mov v30.16b, v8.16b
-	WORD $0x4e7bccfe // fmla v30.2d, v7.2d, v27.2d
+	FMOVQ 0(R5), F20
+	WORD $0x4e201e95 // and v21.16b, v20.16b, v0.16b
+	WORD $0x4ea21c56 // mov v22.16b, v2.16b
+	WORD $0x4e63ceb6 // fmla v22.2d, v21.2d, v3.2d
+	WORD $0x4ef6d457 // fsub v23.2d, v2.2d, v22.2d
+	WORD $0x6e65def8 // fmul v24.2d, v23.2d, v5.2d
+	WORD $0x4e64cef5 // fmla v21.2d, v23.2d, v4.2d
+	WORD $0x4e78d6b9 // fadd v25.2d, v21.2d, v24.2d
+	WORD $0x4ef9d6b5 // fsub v21.2d, v21.2d, v25.2d
+	WORD $0x4e78d6b5 // fadd v21.2d, v21.2d, v24.2d
+	WORD $0x4ee5cef8 // fmls v24.2d, v23.2d, v5.2d
+	WORD $0x4ee6cef8 // fmls v24.2d, v23.2d, v6.2d
+	WORD $0x4ef8d6b5 // fsub v21.2d, v21.2d, v24.2d
+	WORD $0x6e79df37 // fmul v23.2d, v25.2d, v25.2d
+	WORD $0x6e77df38 // fmul v24.2d, v25.2d, v23.2d
+	WORD $0x4ea81d1a // mov v26.16b, v8.16b
+	WORD $0x4e77ccfa // fmla v26.2d, v7.2d, v23.2d
 	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e7ecf9f // fmla v31.2d, v28.2d, v30.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eaf1dfe // mov v30.16b, v15.16b
-	WORD $0x4e7bcdde // fmla v30.2d, v14.2d, v27.2d
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e7acf1f // fmla v31.2d, v24.2d, v26.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eaf1dfa // mov v26.16b, v15.16b
+	WORD $0x4e77cdda // fmla v26.2d, v14.2d, v23.2d
 	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x6e7edf7b // fmul v27.2d, v27.2d, v30.2d
-	WORD $0x4ef9cfbb // fmls v27.2d, v29.2d, v25.2d
-	WORD $0x4f7f5759 // shl v25.2d, v26.2d, #63
-	WORD $0x4ef936b9 // cmgt v25.2d, v21.2d, v25.2d
-	WORD $0x4e7bd5bb // fadd v27.2d, v13.2d, v27.2d
-	WORD $0x4e7cd7bc // fadd v28.2d, v29.2d, v28.2d
-	WORD $0x6e7c1f79 // bsl v25.16b, v27.16b, v28.16b
-	WORD $0x4f7e575a // shl v26.2d, v26.2d, #62
-	WORD $0x4e361f5a // and v26.16b, v26.16b, v22.16b
-	WORD $0x6e3a1f39 // eor v25.16b, v25.16b, v26.16b
-	WORD $0x4e361f18 // and v24.16b, v24.16b, v22.16b
-	WORD $0x6e381f38 // eor v24.16b, v25.16b, v24.16b
-	FMOVQ F24, 0(R4)
-	FMOVQ 16(R5), F24
-	WORD $0x4e201f19 // and v25.16b, v24.16b, v0.16b
-	WORD $0x4ea21c5a // mov v26.16b, v2.16b
-	WORD $0x4e63cf3a // fmla v26.2d, v25.2d, v3.2d
-	WORD $0x4efad45b // fsub v27.2d, v2.2d, v26.2d
-	WORD $0x6e65df7c // fmul v28.2d, v27.2d, v5.2d
-	WORD $0x4e64cf79 // fmla v25.2d, v27.2d, v4.2d
-	WORD $0x4e7cd73d // fadd v29.2d, v25.2d, v28.2d
-	WORD $0x4efdd739 // fsub v25.2d, v25.2d, v29.2d
-	WORD $0x4e7cd739 // fadd v25.2d, v25.2d, v28.2d
-	WORD $0x4ee5cf7c // fmls v28.2d, v27.2d, v5.2d
-	WORD $0x4ee6cf7c // fmls v28.2d, v27.2d, v6.2d
-	WORD $0x4efcd739 // fsub v25.2d, v25.2d, v28.2d
-	WORD $0x6e7ddfbb // fmul v27.2d, v29.2d, v29.2d
-	WORD $0x6e7bdfbc // fmul v28.2d, v29.2d, v27.2d
-	WORD $0x4ea81d1e // mov v30.16b, v8.16b
-	WORD $0x4e7bccfe // fmla v30.2d, v7.2d, v27.2d
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	WORD $0x6e7bdef7 // fmul v23.2d, v23.2d, v27.2d
+	WORD $0x4ef5cf37 // fmls v23.2d, v25.2d, v21.2d
+	WORD $0x4f7f56d5 // shl v21.2d, v22.2d, #63
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	WORD $0x4ef53755 // cmgt v21.2d, v26.2d, v21.2d
+	WORD $0x4e77d5b7 // fadd v23.2d, v13.2d, v23.2d
+	WORD $0x4e78d738 // fadd v24.2d, v25.2d, v24.2d
+	WORD $0x6e781ef5 // bsl v21.16b, v23.16b, v24.16b
+	WORD $0x4f7e56d6 // shl v22.2d, v22.2d, #62
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e371ed6 // and v22.16b, v22.16b, v23.16b
+	WORD $0x6e361eb5 // eor v21.16b, v21.16b, v22.16b
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
+	WORD $0x6e341eb4 // eor v20.16b, v21.16b, v20.16b
+	FMOVQ 16(R5), F21
+	WORD $0x4e201eb6 // and v22.16b, v21.16b, v0.16b
+	WORD $0x4ea21c57 // mov v23.16b, v2.16b
+	WORD $0x4e63ced7 // fmla v23.2d, v22.2d, v3.2d
+	WORD $0x4ef7d458 // fsub v24.2d, v2.2d, v23.2d
+	WORD $0x6e65df19 // fmul v25.2d, v24.2d, v5.2d
+	WORD $0x4e64cf16 // fmla v22.2d, v24.2d, v4.2d
+	WORD $0x4e79d6da // fadd v26.2d, v22.2d, v25.2d
+	WORD $0x4efad6d6 // fsub v22.2d, v22.2d, v26.2d
+	WORD $0x4e79d6d6 // fadd v22.2d, v22.2d, v25.2d
+	WORD $0x4ee5cf19 // fmls v25.2d, v24.2d, v5.2d
+	WORD $0x4ee6cf19 // fmls v25.2d, v24.2d, v6.2d
+	WORD $0x4ef9d6d6 // fsub v22.2d, v22.2d, v25.2d
+	WORD $0x6e7adf58 // fmul v24.2d, v26.2d, v26.2d
+	WORD $0x6e78df59 // fmul v25.2d, v26.2d, v24.2d
+	WORD $0x4ea81d1b // mov v27.16b, v8.16b
+	WORD $0x4e78ccfb // fmla v27.2d, v7.2d, v24.2d
 	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e7ecf9f // fmla v31.2d, v28.2d, v30.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eaf1dfe // mov v30.16b, v15.16b
-	WORD $0x4e7bcdde // fmla v30.2d, v14.2d, v27.2d
+	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e7bcf3f // fmla v31.2d, v25.2d, v27.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eaf1dfb // mov v27.16b, v15.16b
+	WORD $0x4e78cddb // fmla v27.2d, v14.2d, v24.2d
 	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x6e7edf7b // fmul v27.2d, v27.2d, v30.2d
-	WORD $0x4ef9cfbb // fmls v27.2d, v29.2d, v25.2d
-	WORD $0x4f7f5759 // shl v25.2d, v26.2d, #63
-	WORD $0x4ef936b9 // cmgt v25.2d, v21.2d, v25.2d
-	WORD $0x4e7bd5bb // fadd v27.2d, v13.2d, v27.2d
-	WORD $0x4e7cd7bc // fadd v28.2d, v29.2d, v28.2d
-	WORD $0x6e7c1f79 // bsl v25.16b, v27.16b, v28.16b
-	WORD $0x4f7e575a // shl v26.2d, v26.2d, #62
-	WORD $0x4e361f5a // and v26.16b, v26.16b, v22.16b
-	WORD $0x6e3a1f39 // eor v25.16b, v25.16b, v26.16b
-	WORD $0x4e361f18 // and v24.16b, v24.16b, v22.16b
-	WORD $0x6e381f38 // eor v24.16b, v25.16b, v24.16b
-	FMOVQ F24, 16(R4)
-	FMOVQ 32(R5), F24
-	WORD $0x4e201f19 // and v25.16b, v24.16b, v0.16b
-	WORD $0x4ea21c5a // mov v26.16b, v2.16b
-	WORD $0x4e63cf3a // fmla v26.2d, v25.2d, v3.2d
-	WORD $0x4efad45b // fsub v27.2d, v2.2d, v26.2d
-	WORD $0x6e65df7c // fmul v28.2d, v27.2d, v5.2d
-	WORD $0x4e64cf79 // fmla v25.2d, v27.2d, v4.2d
-	WORD $0x4e7cd73d // fadd v29.2d, v25.2d, v28.2d
-	WORD $0x4efdd739 // fsub v25.2d, v25.2d, v29.2d
-	WORD $0x4e7cd739 // fadd v25.2d, v25.2d, v28.2d
-	WORD $0x4ee5cf7c // fmls v28.2d, v27.2d, v5.2d
-	WORD $0x4ee6cf7c // fmls v28.2d, v27.2d, v6.2d
-	WORD $0x4efcd739 // fsub v25.2d, v25.2d, v28.2d
-	WORD $0x6e7ddfbb // fmul v27.2d, v29.2d, v29.2d
-	WORD $0x6e7bdfbc // fmul v28.2d, v29.2d, v27.2d
-	WORD $0x4ea81d1e // mov v30.16b, v8.16b
-	WORD $0x4e7bccfe // fmla v30.2d, v7.2d, v27.2d
+	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	WORD $0x6e7cdf18 // fmul v24.2d, v24.2d, v28.2d
+	WORD $0x4ef6cf58 // fmls v24.2d, v26.2d, v22.2d
+	WORD $0x4f7f56f6 // shl v22.2d, v23.2d, #63
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	WORD $0x4ef63776 // cmgt v22.2d, v27.2d, v22.2d
+	WORD $0x4e78d5b8 // fadd v24.2d, v13.2d, v24.2d
+	WORD $0x4e79d759 // fadd v25.2d, v26.2d, v25.2d
+	WORD $0x6e791f16 // bsl v22.16b, v24.16b, v25.16b
+	WORD $0x4f7e56f7 // shl v23.2d, v23.2d, #62
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e381ef7 // and v23.16b, v23.16b, v24.16b
+	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e371eb5 // and v21.16b, v21.16b, v23.16b
+	WORD $0x6e351ed5 // eor v21.16b, v22.16b, v21.16b
+	FMOVQ 32(R5), F22
+	WORD $0x4e201ed7 // and v23.16b, v22.16b, v0.16b
+	WORD $0x4ea21c58 // mov v24.16b, v2.16b
+	WORD $0x4e63cef8 // fmla v24.2d, v23.2d, v3.2d
+	WORD $0x4ef8d459 // fsub v25.2d, v2.2d, v24.2d
+	WORD $0x6e65df3a // fmul v26.2d, v25.2d, v5.2d
+	WORD $0x4e64cf37 // fmla v23.2d, v25.2d, v4.2d
+	WORD $0x4e7ad6fb // fadd v27.2d, v23.2d, v26.2d
+	WORD $0x4efbd6f7 // fsub v23.2d, v23.2d, v27.2d
+	WORD $0x4e7ad6f7 // fadd v23.2d, v23.2d, v26.2d
+	WORD $0x4ee5cf3a // fmls v26.2d, v25.2d, v5.2d
+	WORD $0x4ee6cf3a // fmls v26.2d, v25.2d, v6.2d
+	WORD $0x4efad6f7 // fsub v23.2d, v23.2d, v26.2d
+	WORD $0x6e7bdf79 // fmul v25.2d, v27.2d, v27.2d
+	WORD $0x6e79df7a // fmul v26.2d, v27.2d, v25.2d
+	WORD $0x4ea81d1c // mov v28.16b, v8.16b
+	WORD $0x4e79ccfc // fmla v28.2d, v7.2d, v25.2d
 	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e7ecf9f // fmla v31.2d, v28.2d, v30.2d
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
 	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eaf1dfe // mov v30.16b, v15.16b
-	WORD $0x4e7bcdde // fmla v30.2d, v14.2d, v27.2d
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x4e7ccf5f // fmla v31.2d, v26.2d, v28.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eaf1dfc // mov v28.16b, v15.16b
+	WORD $0x4e79cddc // fmla v28.2d, v14.2d, v25.2d
 	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
 	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
 	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
 	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x6e7edf7b // fmul v27.2d, v27.2d, v30.2d
-	WORD $0x4ef9cfbb // fmls v27.2d, v29.2d, v25.2d
-	WORD $0x4f7f5759 // shl v25.2d, v26.2d, #63
-	WORD $0x4ef936b9 // cmgt v25.2d, v21.2d, v25.2d
-	WORD $0x4e7bd5bb // fadd v27.2d, v13.2d, v27.2d
-	WORD $0x4e7cd7bc // fadd v28.2d, v29.2d, v28.2d
-	WORD $0x6e7c1f79 // bsl v25.16b, v27.16b, v28.16b
-	WORD $0x4f7e575a // shl v26.2d, v26.2d, #62
-	WORD $0x4e361f5a // and v26.16b, v26.16b, v22.16b
-	WORD $0x6e3a1f39 // eor v25.16b, v25.16b, v26.16b
-	WORD $0x4e361f18 // and v24.16b, v24.16b, v22.16b
-	WORD $0x6e381f38 // eor v24.16b, v25.16b, v24.16b
-	FMOVQ F24, 32(R4)
-	FMOVQ 48(R5), F24
-	WORD $0x4e201f19 // and v25.16b, v24.16b, v0.16b
-	WORD $0x4ea21c5a // mov v26.16b, v2.16b
-	WORD $0x4e63cf3a // fmla v26.2d, v25.2d, v3.2d
-	WORD $0x4efad45b // fsub v27.2d, v2.2d, v26.2d
-	WORD $0x6e65df7c // fmul v28.2d, v27.2d, v5.2d
-	WORD $0x4e64cf79 // fmla v25.2d, v27.2d, v4.2d
-	WORD $0x4e7cd73d // fadd v29.2d, v25.2d, v28.2d
-	WORD $0x4efdd739 // fsub v25.2d, v25.2d, v29.2d
-	WORD $0x4e7cd739 // fadd v25.2d, v25.2d, v28.2d
-	WORD $0x4ee5cf7c // fmls v28.2d, v27.2d, v5.2d
-	WORD $0x4ee6cf7c // fmls v28.2d, v27.2d, v6.2d
-	WORD $0x4efcd739 // fsub v25.2d, v25.2d, v28.2d
-	WORD $0x6e7ddfbb // fmul v27.2d, v29.2d, v29.2d
-	WORD $0x6e7bdfbc // fmul v28.2d, v29.2d, v27.2d
-	WORD $0x4ea81d1e // mov v30.16b, v8.16b
-	WORD $0x4e7bccfe // fmla v30.2d, v7.2d, v27.2d
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	WORD $0x6e7ddf39 // fmul v25.2d, v25.2d, v29.2d
+	WORD $0x4ef7cf79 // fmls v25.2d, v27.2d, v23.2d
+	WORD $0x4f7f5717 // shl v23.2d, v24.2d, #63
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V28.S4]
+	WORD $0x4ef73797 // cmgt v23.2d, v28.2d, v23.2d
+	WORD $0x4e79d5b9 // fadd v25.2d, v13.2d, v25.2d
+	WORD $0x4e7ad77a // fadd v26.2d, v27.2d, v26.2d
+	WORD $0x6e7a1f37 // bsl v23.16b, v25.16b, v26.16b
+	WORD $0x4f7e5718 // shl v24.2d, v24.2d, #62
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
+	WORD $0x6e381ef7 // eor v23.16b, v23.16b, v24.16b
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e381ed6 // and v22.16b, v22.16b, v24.16b
+	WORD $0x6e361ef6 // eor v22.16b, v23.16b, v22.16b
+	FMOVQ 48(R5), F23
+	WORD $0x4e201ef8 // and v24.16b, v23.16b, v0.16b
+	WORD $0x4ea21c59 // mov v25.16b, v2.16b
+	WORD $0x4e63cf19 // fmla v25.2d, v24.2d, v3.2d
+	WORD $0x4ef9d45a // fsub v26.2d, v2.2d, v25.2d
+	WORD $0x6e65df5b // fmul v27.2d, v26.2d, v5.2d
+	WORD $0x4e64cf58 // fmla v24.2d, v26.2d, v4.2d
+	WORD $0x4e7bd71c // fadd v28.2d, v24.2d, v27.2d
+	WORD $0x4efcd718 // fsub v24.2d, v24.2d, v28.2d
+	WORD $0x4e7bd718 // fadd v24.2d, v24.2d, v27.2d
+	WORD $0x4ee5cf5b // fmls v27.2d, v26.2d, v5.2d
+	WORD $0x4ee6cf5b // fmls v27.2d, v26.2d, v6.2d
+	WORD $0x4efbd718 // fsub v24.2d, v24.2d, v27.2d
+	WORD $0x6e7cdf9a // fmul v26.2d, v28.2d, v28.2d
+	WORD $0x6e7adf9b // fmul v27.2d, v28.2d, v26.2d
+	WORD $0x4ea81d1d // mov v29.16b, v8.16b
+	WORD $0x4e7accfd // fmla v29.2d, v7.2d, v26.2d
 	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
 	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e7ecf9f // fmla v31.2d, v28.2d, v30.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eaf1dfe // mov v30.16b, v15.16b
-	WORD $0x4e7bcdde // fmla v30.2d, v14.2d, v27.2d
+	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e7dcf7f // fmla v31.2d, v27.2d, v29.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eaf1dfd // mov v29.16b, v15.16b
+	WORD $0x4e7acddd // fmla v29.2d, v14.2d, v26.2d
 	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
 	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
 	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
 	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x6e7edf7b // fmul v27.2d, v27.2d, v30.2d
-	WORD $0x4ef9cfbb // fmls v27.2d, v29.2d, v25.2d
-	WORD $0x4f7f5759 // shl v25.2d, v26.2d, #63
-	WORD $0x4ef936b9 // cmgt v25.2d, v21.2d, v25.2d
-	WORD $0x4e7bd5bb // fadd v27.2d, v13.2d, v27.2d
-	WORD $0x4e7cd7bc // fadd v28.2d, v29.2d, v28.2d
-	WORD $0x6e7c1f79 // bsl v25.16b, v27.16b, v28.16b
-	WORD $0x4f7e575a // shl v26.2d, v26.2d, #62
-	WORD $0x4e361f5a // and v26.16b, v26.16b, v22.16b
-	WORD $0x6e3a1f39 // eor v25.16b, v25.16b, v26.16b
-	WORD $0x4e361f18 // and v24.16b, v24.16b, v22.16b
-	WORD $0x6e381f38 // eor v24.16b, v25.16b, v24.16b
-	FMOVQ F24, 48(R4)
+	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V30.D2]
+	WORD $0x4e7acfbe // fmla v30.2d, v29.2d, v26.2d
+	WORD $0x6e7edf5a // fmul v26.2d, v26.2d, v30.2d
+	WORD $0x4ef8cf9a // fmls v26.2d, v28.2d, v24.2d
+	WORD $0x4f7f5738 // shl v24.2d, v25.2d, #63
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V29.S4]
+	WORD $0x4ef837b8 // cmgt v24.2d, v29.2d, v24.2d
+	WORD $0x4e7ad5ba // fadd v26.2d, v13.2d, v26.2d
+	WORD $0x4e7bd79b // fadd v27.2d, v28.2d, v27.2d
+	WORD $0x6e7b1f58 // bsl v24.16b, v26.16b, v27.16b
+	WORD $0x4f7e5739 // shl v25.2d, v25.2d, #62
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e3a1f39 // and v25.16b, v25.16b, v26.16b
+	WORD $0x6e391f18 // eor v24.16b, v24.16b, v25.16b
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e391ef7 // and v23.16b, v23.16b, v25.16b
+	WORD $0x6e371f17 // eor v23.16b, v24.16b, v23.16b
+	FMOVQ F20, 0(R4)
+	FMOVQ F21, 16(R4)
+	FMOVQ F22, 32(R4)
+	FMOVQ F23, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $8, R6, R6
@@ -975,10 +991,10 @@ skip3:
 	BLT skip6
 
 loop7:
-	FMOVQ 0(R5), F24
-	WORD $0x4e201f18 // and v24.16b, v24.16b, v0.16b
-	WORD $0x6e61e718 // fcmge v24.2d, v24.2d, v1.2d
-	WORD $0x6e38a71f // umaxp v31.16b, v24.16b, v24.16b
+	FMOVQ 0(R5), F20
+	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
+	WORD $0x6e61e694 // fcmge v20.2d, v20.2d, v1.2d
+	WORD $0x6e34a69f // umaxp v31.16b, v20.16b, v20.16b
 	FMOVD F31, R7
 	CMP $0, R7
 	BEQ skip8
@@ -988,68 +1004,74 @@ loop7:
 	B stopped1
 
 skip8:
-	FMOVQ 0(R5), F24
-	WORD $0x4e201f19 // and v25.16b, v24.16b, v0.16b
-	WORD $0x4ea21c5a // mov v26.16b, v2.16b
-	WORD $0x4e63cf3a // fmla v26.2d, v25.2d, v3.2d
-	WORD $0x4efad45b // fsub v27.2d, v2.2d, v26.2d
-	WORD $0x6e65df7c // fmul v28.2d, v27.2d, v5.2d
-	WORD $0x4e64cf79 // fmla v25.2d, v27.2d, v4.2d
-	WORD $0x4e7cd73d // fadd v29.2d, v25.2d, v28.2d
-	WORD $0x4efdd739 // fsub v25.2d, v25.2d, v29.2d
-	WORD $0x4e7cd739 // fadd v25.2d, v25.2d, v28.2d
-	WORD $0x4ee5cf7c // fmls v28.2d, v27.2d, v5.2d
-	WORD $0x4ee6cf7c // fmls v28.2d, v27.2d, v6.2d
-	WORD $0x4efcd739 // fsub v25.2d, v25.2d, v28.2d
-	WORD $0x6e7ddfbb // fmul v27.2d, v29.2d, v29.2d
-	WORD $0x6e7bdfbc // fmul v28.2d, v29.2d, v27.2d
-	WORD $0x4ea81d1e // mov v30.16b, v8.16b
-	WORD $0x4e7bccfe // fmla v30.2d, v7.2d, v27.2d
+	FMOVQ 0(R5), F20
+	WORD $0x4e201e95 // and v21.16b, v20.16b, v0.16b
+	WORD $0x4ea21c56 // mov v22.16b, v2.16b
+	WORD $0x4e63ceb6 // fmla v22.2d, v21.2d, v3.2d
+	WORD $0x4ef6d457 // fsub v23.2d, v2.2d, v22.2d
+	WORD $0x6e65def8 // fmul v24.2d, v23.2d, v5.2d
+	WORD $0x4e64cef5 // fmla v21.2d, v23.2d, v4.2d
+	WORD $0x4e78d6b9 // fadd v25.2d, v21.2d, v24.2d
+	WORD $0x4ef9d6b5 // fsub v21.2d, v21.2d, v25.2d
+	WORD $0x4e78d6b5 // fadd v21.2d, v21.2d, v24.2d
+	WORD $0x4ee5cef8 // fmls v24.2d, v23.2d, v5.2d
+	WORD $0x4ee6cef8 // fmls v24.2d, v23.2d, v6.2d
+	WORD $0x4ef8d6b5 // fsub v21.2d, v21.2d, v24.2d
+	WORD $0x6e79df37 // fmul v23.2d, v25.2d, v25.2d
+	WORD $0x6e77df38 // fmul v24.2d, v25.2d, v23.2d
+	WORD $0x4ea81d1a // mov v26.16b, v8.16b
+	WORD $0x4e77ccfa // fmla v26.2d, v7.2d, v23.2d
 	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e7ecf9f // fmla v31.2d, v28.2d, v30.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eaf1dfe // mov v30.16b, v15.16b
-	WORD $0x4e7bcdde // fmla v30.2d, v14.2d, v27.2d
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e7acf1f // fmla v31.2d, v24.2d, v26.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eaf1dfa // mov v26.16b, v15.16b
+	WORD $0x4e77cdda // fmla v26.2d, v14.2d, v23.2d
 	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x6e7edf7b // fmul v27.2d, v27.2d, v30.2d
-	WORD $0x4ef9cfbb // fmls v27.2d, v29.2d, v25.2d
-	WORD $0x4f7f5759 // shl v25.2d, v26.2d, #63
-	WORD $0x4ef936b9 // cmgt v25.2d, v21.2d, v25.2d
-	WORD $0x4e7bd5bb // fadd v27.2d, v13.2d, v27.2d
-	WORD $0x4e7cd7bc // fadd v28.2d, v29.2d, v28.2d
-	WORD $0x6e7c1f79 // bsl v25.16b, v27.16b, v28.16b
-	WORD $0x4f7e575a // shl v26.2d, v26.2d, #62
-	WORD $0x4e361f5a // and v26.16b, v26.16b, v22.16b
-	WORD $0x6e3a1f39 // eor v25.16b, v25.16b, v26.16b
-	WORD $0x4e361f18 // and v24.16b, v24.16b, v22.16b
-	WORD $0x6e381f38 // eor v24.16b, v25.16b, v24.16b
-	FMOVQ F24, 0(R4)
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	WORD $0x6e7bdef7 // fmul v23.2d, v23.2d, v27.2d
+	WORD $0x4ef5cf37 // fmls v23.2d, v25.2d, v21.2d
+	WORD $0x4f7f56d5 // shl v21.2d, v22.2d, #63
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	WORD $0x4ef53755 // cmgt v21.2d, v26.2d, v21.2d
+	WORD $0x4e77d5b7 // fadd v23.2d, v13.2d, v23.2d
+	WORD $0x4e78d738 // fadd v24.2d, v25.2d, v24.2d
+	WORD $0x6e781ef5 // bsl v21.16b, v23.16b, v24.16b
+	WORD $0x4f7e56d6 // shl v22.2d, v22.2d, #62
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e371ed6 // and v22.16b, v22.16b, v23.16b
+	WORD $0x6e361eb5 // eor v21.16b, v21.16b, v22.16b
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
+	WORD $0x6e341eb4 // eor v20.16b, v21.16b, v20.16b
+	FMOVQ F20, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $2, R6, R6
@@ -1060,7 +1082,9 @@ skip6:
 	CMP $0, R6
 	BLE skip9
 	MOVD $scratch-16(SP), R7
-	FMOVQ F21, 0(R7)
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	FMOVQ F20, 0(R7)
 	LSL $3, R6, R8
 
 loop10:
@@ -1071,13 +1095,15 @@ loop10:
 	MOVD R9, 0(R10)
 	CMP $0, R8
 	BGT loop10
-	FMOVQ 0(R7), F24
-	WORD $0x4e201f18 // and v24.16b, v24.16b, v0.16b
-	WORD $0x6e61e718 // fcmge v24.2d, v24.2d, v1.2d
-	VDUP R6, V25.D2
-	WORD $0x4ef73739 // cmgt v25.2d, v25.2d, v23.2d
-	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
-	WORD $0x6e38a71f // umaxp v31.16b, v24.16b, v24.16b
+	FMOVQ 0(R7), F20
+	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
+	WORD $0x6e61e694 // fcmge v20.2d, v20.2d, v1.2d
+	MOVD $constant40<>(SB), R15
+	FMOVQ (R15), F21
+	VDUP R6, V22.D2
+	WORD $0x4ef536d5 // cmgt v21.2d, v22.2d, v21.2d
+	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	WORD $0x6e34a69f // umaxp v31.16b, v20.16b, v20.16b
 	FMOVD F31, R7
 	CMP $0, R7
 	BEQ skip11
@@ -1088,7 +1114,9 @@ loop10:
 
 skip11:
 	MOVD $scratch-16(SP), R7
-	FMOVQ F21, 0(R7)
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	FMOVQ F20, 0(R7)
 	LSL $3, R6, R8
 
 loop12:
@@ -1099,69 +1127,75 @@ loop12:
 	MOVD R9, 0(R10)
 	CMP $0, R8
 	BGT loop12
-	FMOVQ 0(R7), F24
-	WORD $0x4e201f19 // and v25.16b, v24.16b, v0.16b
-	WORD $0x4ea21c5a // mov v26.16b, v2.16b
-	WORD $0x4e63cf3a // fmla v26.2d, v25.2d, v3.2d
-	WORD $0x4efad45b // fsub v27.2d, v2.2d, v26.2d
-	WORD $0x6e65df7c // fmul v28.2d, v27.2d, v5.2d
-	WORD $0x4e64cf79 // fmla v25.2d, v27.2d, v4.2d
-	WORD $0x4e7cd73d // fadd v29.2d, v25.2d, v28.2d
-	WORD $0x4efdd739 // fsub v25.2d, v25.2d, v29.2d
-	WORD $0x4e7cd739 // fadd v25.2d, v25.2d, v28.2d
-	WORD $0x4ee5cf7c // fmls v28.2d, v27.2d, v5.2d
-	WORD $0x4ee6cf7c // fmls v28.2d, v27.2d, v6.2d
-	WORD $0x4efcd739 // fsub v25.2d, v25.2d, v28.2d
-	WORD $0x6e7ddfbb // fmul v27.2d, v29.2d, v29.2d
-	WORD $0x6e7bdfbc // fmul v28.2d, v29.2d, v27.2d
-	WORD $0x4ea81d1e // mov v30.16b, v8.16b
-	WORD $0x4e7bccfe // fmla v30.2d, v7.2d, v27.2d
+	FMOVQ 0(R7), F20
+	WORD $0x4e201e95 // and v21.16b, v20.16b, v0.16b
+	WORD $0x4ea21c56 // mov v22.16b, v2.16b
+	WORD $0x4e63ceb6 // fmla v22.2d, v21.2d, v3.2d
+	WORD $0x4ef6d457 // fsub v23.2d, v2.2d, v22.2d
+	WORD $0x6e65def8 // fmul v24.2d, v23.2d, v5.2d
+	WORD $0x4e64cef5 // fmla v21.2d, v23.2d, v4.2d
+	WORD $0x4e78d6b9 // fadd v25.2d, v21.2d, v24.2d
+	WORD $0x4ef9d6b5 // fsub v21.2d, v21.2d, v25.2d
+	WORD $0x4e78d6b5 // fadd v21.2d, v21.2d, v24.2d
+	WORD $0x4ee5cef8 // fmls v24.2d, v23.2d, v5.2d
+	WORD $0x4ee6cef8 // fmls v24.2d, v23.2d, v6.2d
+	WORD $0x4ef8d6b5 // fsub v21.2d, v21.2d, v24.2d
+	WORD $0x6e79df37 // fmul v23.2d, v25.2d, v25.2d
+	WORD $0x6e77df38 // fmul v24.2d, v25.2d, v23.2d
+	WORD $0x4ea81d1a // mov v26.16b, v8.16b
+	WORD $0x4e77ccfa // fmla v26.2d, v7.2d, v23.2d
 	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e7ecf9f // fmla v31.2d, v28.2d, v30.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eaf1dfe // mov v30.16b, v15.16b
-	WORD $0x4e7bcdde // fmla v30.2d, v14.2d, v27.2d
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e7acf1f // fmla v31.2d, v24.2d, v26.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eaf1dfa // mov v26.16b, v15.16b
+	WORD $0x4e77cdda // fmla v26.2d, v14.2d, v23.2d
 	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x6e7edf7b // fmul v27.2d, v27.2d, v30.2d
-	WORD $0x4ef9cfbb // fmls v27.2d, v29.2d, v25.2d
-	WORD $0x4f7f5759 // shl v25.2d, v26.2d, #63
-	WORD $0x4ef936b9 // cmgt v25.2d, v21.2d, v25.2d
-	WORD $0x4e7bd5bb // fadd v27.2d, v13.2d, v27.2d
-	WORD $0x4e7cd7bc // fadd v28.2d, v29.2d, v28.2d
-	WORD $0x6e7c1f79 // bsl v25.16b, v27.16b, v28.16b
-	WORD $0x4f7e575a // shl v26.2d, v26.2d, #62
-	WORD $0x4e361f5a // and v26.16b, v26.16b, v22.16b
-	WORD $0x6e3a1f39 // eor v25.16b, v25.16b, v26.16b
-	WORD $0x4e361f18 // and v24.16b, v24.16b, v22.16b
-	WORD $0x6e381f38 // eor v24.16b, v25.16b, v24.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	WORD $0x6e7bdef7 // fmul v23.2d, v23.2d, v27.2d
+	WORD $0x4ef5cf37 // fmls v23.2d, v25.2d, v21.2d
+	WORD $0x4f7f56d5 // shl v21.2d, v22.2d, #63
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	WORD $0x4ef53755 // cmgt v21.2d, v26.2d, v21.2d
+	WORD $0x4e77d5b7 // fadd v23.2d, v13.2d, v23.2d
+	WORD $0x4e78d738 // fadd v24.2d, v25.2d, v24.2d
+	WORD $0x6e781ef5 // bsl v21.16b, v23.16b, v24.16b
+	WORD $0x4f7e56d6 // shl v22.2d, v22.2d, #62
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e371ed6 // and v22.16b, v22.16b, v23.16b
+	WORD $0x6e361eb5 // eor v21.16b, v21.16b, v22.16b
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
+	WORD $0x6e341eb4 // eor v20.16b, v21.16b, v20.16b
 	MOVD $scratch-16(SP), R5
-	FMOVQ F24, 0(R5)
+	FMOVQ F20, 0(R5)
 	LSL $3, R6, R6
 
 loop13:
@@ -1302,136 +1336,136 @@ skip5:
 	WORD $0x4f3e5673 // shl v19.4s, v19.4s, #30
 	WORD $0x4e301e73 // and v19.16b, v19.16b, v16.16b
 	WORD $0x6e331e52 // eor v18.16b, v18.16b, v19.16b
+	FMOVQ 16(R5), F19
+	WORD $0x4e201e73 // and v19.16b, v19.16b, v0.16b
+	WORD $0x4ea21c54 // mov v20.16b, v2.16b
+	WORD $0x4e23ce74 // fmla v20.4s, v19.4s, v3.4s
+	WORD $0x4eb4d455 // fsub v21.4s, v2.4s, v20.4s
+	WORD $0x6e25deb6 // fmul v22.4s, v21.4s, v5.4s
+	WORD $0x4e24ceb3 // fmla v19.4s, v21.4s, v4.4s
+	WORD $0x4e36d677 // fadd v23.4s, v19.4s, v22.4s
+	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
+	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	WORD $0x4ea5ceb6 // fmls v22.4s, v21.4s, v5.4s
+	WORD $0x4ea6ceb6 // fmls v22.4s, v21.4s, v6.4s
+	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
+	WORD $0x4e27d694 // fadd v20.4s, v20.4s, v7.4s
+	WORD $0x6e37def5 // fmul v21.4s, v23.4s, v23.4s
+	WORD $0x6e35def6 // fmul v22.4s, v23.4s, v21.4s
+	WORD $0x4ea91d38 // mov v24.16b, v9.16b
+	WORD $0x4e35cd18 // fmla v24.4s, v8.4s, v21.4s
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e35cf1f // fmla v31.4s, v24.4s, v21.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eb31e7f // mov v31.16b, v19.16b
+	WORD $0x4e38cedf // fmla v31.4s, v22.4s, v24.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eac1d98 // mov v24.16b, v12.16b
+	WORD $0x4e35cd78 // fmla v24.4s, v11.4s, v21.4s
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e35cf1f // fmla v31.4s, v24.4s, v21.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e35cf1f // fmla v31.4s, v24.4s, v21.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
+	WORD $0x4eb3cef5 // fmls v21.4s, v23.4s, v19.4s
+	WORD $0x4f3f5693 // shl v19.4s, v20.4s, #31
+	WORD $0x4eb335f3 // cmgt v19.4s, v15.4s, v19.4s
+	WORD $0x4e35d4f5 // fadd v21.4s, v7.4s, v21.4s
+	WORD $0x4e36d6f6 // fadd v22.4s, v23.4s, v22.4s
+	WORD $0x6e761eb3 // bsl v19.16b, v21.16b, v22.16b
+	WORD $0x4f3e5694 // shl v20.4s, v20.4s, #30
+	WORD $0x4e301e94 // and v20.16b, v20.16b, v16.16b
+	WORD $0x6e341e73 // eor v19.16b, v19.16b, v20.16b
+	FMOVQ 32(R5), F20
+	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
+	WORD $0x4ea21c55 // mov v21.16b, v2.16b
+	WORD $0x4e23ce95 // fmla v21.4s, v20.4s, v3.4s
+	WORD $0x4eb5d456 // fsub v22.4s, v2.4s, v21.4s
+	WORD $0x6e25ded7 // fmul v23.4s, v22.4s, v5.4s
+	WORD $0x4e24ced4 // fmla v20.4s, v22.4s, v4.4s
+	WORD $0x4e37d698 // fadd v24.4s, v20.4s, v23.4s
+	WORD $0x4eb8d694 // fsub v20.4s, v20.4s, v24.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x4ea5ced7 // fmls v23.4s, v22.4s, v5.4s
+	WORD $0x4ea6ced7 // fmls v23.4s, v22.4s, v6.4s
+	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
+	WORD $0x4e27d6b5 // fadd v21.4s, v21.4s, v7.4s
+	WORD $0x6e38df16 // fmul v22.4s, v24.4s, v24.4s
+	WORD $0x6e36df17 // fmul v23.4s, v24.4s, v22.4s
+	WORD $0x4ea91d39 // mov v25.16b, v9.16b
+	WORD $0x4e36cd19 // fmla v25.4s, v8.4s, v22.4s
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e36cf3f // fmla v31.4s, v25.4s, v22.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e39ceff // fmla v31.4s, v23.4s, v25.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eac1d99 // mov v25.16b, v12.16b
+	WORD $0x4e36cd79 // fmla v25.4s, v11.4s, v22.4s
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e36cf3f // fmla v31.4s, v25.4s, v22.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e36cf3f // fmla v31.4s, v25.4s, v22.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
+	WORD $0x4eb4cf16 // fmls v22.4s, v24.4s, v20.4s
+	WORD $0x4f3f56b4 // shl v20.4s, v21.4s, #31
+	WORD $0x4eb435f4 // cmgt v20.4s, v15.4s, v20.4s
+	WORD $0x4e36d4f6 // fadd v22.4s, v7.4s, v22.4s
+	WORD $0x4e37d717 // fadd v23.4s, v24.4s, v23.4s
+	WORD $0x6e771ed4 // bsl v20.16b, v22.16b, v23.16b
+	WORD $0x4f3e56b5 // shl v21.4s, v21.4s, #30
+	WORD $0x4e301eb5 // and v21.16b, v21.16b, v16.16b
+	WORD $0x6e351e94 // eor v20.16b, v20.16b, v21.16b
+	FMOVQ 48(R5), F21
+	WORD $0x4e201eb5 // and v21.16b, v21.16b, v0.16b
+	WORD $0x4ea21c56 // mov v22.16b, v2.16b
+	WORD $0x4e23ceb6 // fmla v22.4s, v21.4s, v3.4s
+	WORD $0x4eb6d457 // fsub v23.4s, v2.4s, v22.4s
+	WORD $0x6e25def8 // fmul v24.4s, v23.4s, v5.4s
+	WORD $0x4e24cef5 // fmla v21.4s, v23.4s, v4.4s
+	WORD $0x4e38d6b9 // fadd v25.4s, v21.4s, v24.4s
+	WORD $0x4eb9d6b5 // fsub v21.4s, v21.4s, v25.4s
+	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
+	WORD $0x4ea5cef8 // fmls v24.4s, v23.4s, v5.4s
+	WORD $0x4ea6cef8 // fmls v24.4s, v23.4s, v6.4s
+	WORD $0x4eb8d6b5 // fsub v21.4s, v21.4s, v24.4s
+	WORD $0x4e27d6d6 // fadd v22.4s, v22.4s, v7.4s
+	WORD $0x6e39df37 // fmul v23.4s, v25.4s, v25.4s
+	WORD $0x6e37df38 // fmul v24.4s, v25.4s, v23.4s
+	WORD $0x4ea91d3a // mov v26.16b, v9.16b
+	WORD $0x4e37cd1a // fmla v26.4s, v8.4s, v23.4s
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e3acf1f // fmla v31.4s, v24.4s, v26.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eac1d9a // mov v26.16b, v12.16b
+	WORD $0x4e37cd7a // fmla v26.4s, v11.4s, v23.4s
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x6e3adef7 // fmul v23.4s, v23.4s, v26.4s
+	WORD $0x4eb5cf37 // fmls v23.4s, v25.4s, v21.4s
+	WORD $0x4f3f56d5 // shl v21.4s, v22.4s, #31
+	WORD $0x4eb535f5 // cmgt v21.4s, v15.4s, v21.4s
+	WORD $0x4e37d4f7 // fadd v23.4s, v7.4s, v23.4s
+	WORD $0x4e38d738 // fadd v24.4s, v25.4s, v24.4s
+	WORD $0x6e781ef5 // bsl v21.16b, v23.16b, v24.16b
+	WORD $0x4f3e56d6 // shl v22.4s, v22.4s, #30
+	WORD $0x4e301ed6 // and v22.16b, v22.16b, v16.16b
+	WORD $0x6e361eb5 // eor v21.16b, v21.16b, v22.16b
 	FMOVQ F18, 0(R4)
-	FMOVQ 16(R5), F18
-	WORD $0x4e201e52 // and v18.16b, v18.16b, v0.16b
-	WORD $0x4ea21c53 // mov v19.16b, v2.16b
-	WORD $0x4e23ce53 // fmla v19.4s, v18.4s, v3.4s
-	WORD $0x4eb3d454 // fsub v20.4s, v2.4s, v19.4s
-	WORD $0x6e25de95 // fmul v21.4s, v20.4s, v5.4s
-	WORD $0x4e24ce92 // fmla v18.4s, v20.4s, v4.4s
-	WORD $0x4e35d656 // fadd v22.4s, v18.4s, v21.4s
-	WORD $0x4eb6d652 // fsub v18.4s, v18.4s, v22.4s
-	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
-	WORD $0x4ea5ce95 // fmls v21.4s, v20.4s, v5.4s
-	WORD $0x4ea6ce95 // fmls v21.4s, v20.4s, v6.4s
-	WORD $0x4eb5d652 // fsub v18.4s, v18.4s, v21.4s
-	WORD $0x4e27d673 // fadd v19.4s, v19.4s, v7.4s
-	WORD $0x6e36ded4 // fmul v20.4s, v22.4s, v22.4s
-	WORD $0x6e34ded5 // fmul v21.4s, v22.4s, v20.4s
-	WORD $0x4ea91d37 // mov v23.16b, v9.16b
-	WORD $0x4e34cd17 // fmla v23.4s, v8.4s, v20.4s
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e34ceff // fmla v31.4s, v23.4s, v20.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e37cebf // fmla v31.4s, v21.4s, v23.4s
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4eac1d97 // mov v23.16b, v12.16b
-	WORD $0x4e34cd77 // fmla v23.4s, v11.4s, v20.4s
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e34ceff // fmla v31.4s, v23.4s, v20.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e34ceff // fmla v31.4s, v23.4s, v20.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x6e37de94 // fmul v20.4s, v20.4s, v23.4s
-	WORD $0x4eb2ced4 // fmls v20.4s, v22.4s, v18.4s
-	WORD $0x4f3f5672 // shl v18.4s, v19.4s, #31
-	WORD $0x4eb235f2 // cmgt v18.4s, v15.4s, v18.4s
-	WORD $0x4e34d4f4 // fadd v20.4s, v7.4s, v20.4s
-	WORD $0x4e35d6d5 // fadd v21.4s, v22.4s, v21.4s
-	WORD $0x6e751e92 // bsl v18.16b, v20.16b, v21.16b
-	WORD $0x4f3e5673 // shl v19.4s, v19.4s, #30
-	WORD $0x4e301e73 // and v19.16b, v19.16b, v16.16b
-	WORD $0x6e331e52 // eor v18.16b, v18.16b, v19.16b
-	FMOVQ F18, 16(R4)
-	FMOVQ 32(R5), F18
-	WORD $0x4e201e52 // and v18.16b, v18.16b, v0.16b
-	WORD $0x4ea21c53 // mov v19.16b, v2.16b
-	WORD $0x4e23ce53 // fmla v19.4s, v18.4s, v3.4s
-	WORD $0x4eb3d454 // fsub v20.4s, v2.4s, v19.4s
-	WORD $0x6e25de95 // fmul v21.4s, v20.4s, v5.4s
-	WORD $0x4e24ce92 // fmla v18.4s, v20.4s, v4.4s
-	WORD $0x4e35d656 // fadd v22.4s, v18.4s, v21.4s
-	WORD $0x4eb6d652 // fsub v18.4s, v18.4s, v22.4s
-	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
-	WORD $0x4ea5ce95 // fmls v21.4s, v20.4s, v5.4s
-	WORD $0x4ea6ce95 // fmls v21.4s, v20.4s, v6.4s
-	WORD $0x4eb5d652 // fsub v18.4s, v18.4s, v21.4s
-	WORD $0x4e27d673 // fadd v19.4s, v19.4s, v7.4s
-	WORD $0x6e36ded4 // fmul v20.4s, v22.4s, v22.4s
-	WORD $0x6e34ded5 // fmul v21.4s, v22.4s, v20.4s
-	WORD $0x4ea91d37 // mov v23.16b, v9.16b
-	WORD $0x4e34cd17 // fmla v23.4s, v8.4s, v20.4s
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e34ceff // fmla v31.4s, v23.4s, v20.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e37cebf // fmla v31.4s, v21.4s, v23.4s
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4eac1d97 // mov v23.16b, v12.16b
-	WORD $0x4e34cd77 // fmla v23.4s, v11.4s, v20.4s
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e34ceff // fmla v31.4s, v23.4s, v20.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e34ceff // fmla v31.4s, v23.4s, v20.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x6e37de94 // fmul v20.4s, v20.4s, v23.4s
-	WORD $0x4eb2ced4 // fmls v20.4s, v22.4s, v18.4s
-	WORD $0x4f3f5672 // shl v18.4s, v19.4s, #31
-	WORD $0x4eb235f2 // cmgt v18.4s, v15.4s, v18.4s
-	WORD $0x4e34d4f4 // fadd v20.4s, v7.4s, v20.4s
-	WORD $0x4e35d6d5 // fadd v21.4s, v22.4s, v21.4s
-	WORD $0x6e751e92 // bsl v18.16b, v20.16b, v21.16b
-	WORD $0x4f3e5673 // shl v19.4s, v19.4s, #30
-	WORD $0x4e301e73 // and v19.16b, v19.16b, v16.16b
-	WORD $0x6e331e52 // eor v18.16b, v18.16b, v19.16b
-	FMOVQ F18, 32(R4)
-	FMOVQ 48(R5), F18
-	WORD $0x4e201e52 // and v18.16b, v18.16b, v0.16b
-	WORD $0x4ea21c53 // mov v19.16b, v2.16b
-	WORD $0x4e23ce53 // fmla v19.4s, v18.4s, v3.4s
-	WORD $0x4eb3d454 // fsub v20.4s, v2.4s, v19.4s
-	WORD $0x6e25de95 // fmul v21.4s, v20.4s, v5.4s
-	WORD $0x4e24ce92 // fmla v18.4s, v20.4s, v4.4s
-	WORD $0x4e35d656 // fadd v22.4s, v18.4s, v21.4s
-	WORD $0x4eb6d652 // fsub v18.4s, v18.4s, v22.4s
-	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
-	WORD $0x4ea5ce95 // fmls v21.4s, v20.4s, v5.4s
-	WORD $0x4ea6ce95 // fmls v21.4s, v20.4s, v6.4s
-	WORD $0x4eb5d652 // fsub v18.4s, v18.4s, v21.4s
-	WORD $0x4e27d673 // fadd v19.4s, v19.4s, v7.4s
-	WORD $0x6e36ded4 // fmul v20.4s, v22.4s, v22.4s
-	WORD $0x6e34ded5 // fmul v21.4s, v22.4s, v20.4s
-	WORD $0x4ea91d37 // mov v23.16b, v9.16b
-	WORD $0x4e34cd17 // fmla v23.4s, v8.4s, v20.4s
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e34ceff // fmla v31.4s, v23.4s, v20.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e37cebf // fmla v31.4s, v21.4s, v23.4s
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4eac1d97 // mov v23.16b, v12.16b
-	WORD $0x4e34cd77 // fmla v23.4s, v11.4s, v20.4s
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e34ceff // fmla v31.4s, v23.4s, v20.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e34ceff // fmla v31.4s, v23.4s, v20.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x6e37de94 // fmul v20.4s, v20.4s, v23.4s
-	WORD $0x4eb2ced4 // fmls v20.4s, v22.4s, v18.4s
-	WORD $0x4f3f5672 // shl v18.4s, v19.4s, #31
-	WORD $0x4eb235f2 // cmgt v18.4s, v15.4s, v18.4s
-	WORD $0x4e34d4f4 // fadd v20.4s, v7.4s, v20.4s
-	WORD $0x4e35d6d5 // fadd v21.4s, v22.4s, v21.4s
-	WORD $0x6e751e92 // bsl v18.16b, v20.16b, v21.16b
-	WORD $0x4f3e5673 // shl v19.4s, v19.4s, #30
-	WORD $0x4e301e73 // and v19.16b, v19.16b, v16.16b
-	WORD $0x6e331e52 // eor v18.16b, v18.16b, v19.16b
-	FMOVQ F18, 48(R4)
+	FMOVQ F19, 16(R4)
+	FMOVQ F20, 32(R4)
+	FMOVQ F21, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $16, R6, R6
@@ -1652,14 +1686,6 @@ TEXT ·CosFloat64NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V18.D2]
 	MOVD $constant37<>(SB), R15
 	VLD1R (R15), [V19.D2]
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant40<>(SB), R15
-	FMOVQ (R15), F23
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -1677,22 +1703,22 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R5), F24
-	WORD $0x4e201f18 // and v24.16b, v24.16b, v0.16b
-	WORD $0x6e61e718 // fcmge v24.2d, v24.2d, v1.2d
-	FMOVQ 16(R5), F25
-	WORD $0x4e201f39 // and v25.16b, v25.16b, v0.16b
-	WORD $0x6e61e739 // fcmge v25.2d, v25.2d, v1.2d
-	WORD $0x4eb91f18 // orr v24.16b, v24.16b, v25.16b
-	FMOVQ 32(R5), F25
-	WORD $0x4e201f39 // and v25.16b, v25.16b, v0.16b
-	WORD $0x6e61e739 // fcmge v25.2d, v25.2d, v1.2d
-	WORD $0x4eb91f18 // orr v24.16b, v24.16b, v25.16b
-	FMOVQ 48(R5), F25
-	WORD $0x4e201f39 // and v25.16b, v25.16b, v0.16b
-	WORD $0x6e61e739 // fcmge v25.2d, v25.2d, v1.2d
-	WORD $0x4eb91f18 // orr v24.16b, v24.16b, v25.16b
-	WORD $0x6e38a71f // umaxp v31.16b, v24.16b, v24.16b
+	FMOVQ 0(R5), F20
+	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
+	WORD $0x6e61e694 // fcmge v20.2d, v20.2d, v1.2d
+	FMOVQ 16(R5), F21
+	WORD $0x4e201eb5 // and v21.16b, v21.16b, v0.16b
+	WORD $0x6e61e6b5 // fcmge v21.2d, v21.2d, v1.2d
+	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
+	FMOVQ 32(R5), F21
+	WORD $0x4e201eb5 // and v21.16b, v21.16b, v0.16b
+	WORD $0x6e61e6b5 // fcmge v21.2d, v21.2d, v1.2d
+	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
+	FMOVQ 48(R5), F21
+	WORD $0x4e201eb5 // and v21.16b, v21.16b, v0.16b
+	WORD $0x6e61e6b5 // fcmge v21.2d, v21.2d, v1.2d
+	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
+	WORD $0x6e34a69f // umaxp v31.16b, v20.16b, v20.16b
 	FMOVD F31, R7
 	CMP $0, R7
 	BEQ skip5
@@ -1702,250 +1728,266 @@ loop4:
 	B stopped1
 
 skip5:
-	FMOVQ 0(R5), F24
-	WORD $0x4e201f18 // and v24.16b, v24.16b, v0.16b
-	WORD $0x4ea21c59 // mov v25.16b, v2.16b
-	WORD $0x4e63cf19 // fmla v25.2d, v24.2d, v3.2d
-	WORD $0x4ef9d45a // fsub v26.2d, v2.2d, v25.2d
-	WORD $0x6e65df5b // fmul v27.2d, v26.2d, v5.2d
-	WORD $0x4e64cf58 // fmla v24.2d, v26.2d, v4.2d
-	WORD $0x4e7bd71c // fadd v28.2d, v24.2d, v27.2d
-	WORD $0x4efcd718 // fsub v24.2d, v24.2d, v28.2d
-	WORD $0x4e7bd718 // fadd v24.2d, v24.2d, v27.2d
-	WORD $0x4ee5cf5b // fmls v27.2d, v26.2d, v5.2d
-	WORD $0x4ee6cf5b // fmls v27.2d, v26.2d, v6.2d
-	WORD $0x4efbd718 // fsub v24.2d, v24.2d, v27.2d
-	WORD $0x4e67d739 // fadd v25.2d, v25.2d, v7.2d
-	WORD $0x6e7cdf9a // fmul v26.2d, v28.2d, v28.2d
-	WORD $0x6e7adf9b // fmul v27.2d, v28.2d, v26.2d
-	WORD $0x4ea91d3d // mov v29.16b, v9.16b
-	WORD $0x4e7acd1d // fmla v29.2d, v8.2d, v26.2d
+	FMOVQ 0(R5), F20
+	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
+	WORD $0x4ea21c55 // mov v21.16b, v2.16b
+	WORD $0x4e63ce95 // fmla v21.2d, v20.2d, v3.2d
+	WORD $0x4ef5d456 // fsub v22.2d, v2.2d, v21.2d
+	WORD $0x6e65ded7 // fmul v23.2d, v22.2d, v5.2d
+	WORD $0x4e64ced4 // fmla v20.2d, v22.2d, v4.2d
+	WORD $0x4e77d698 // fadd v24.2d, v20.2d, v23.2d
+	WORD $0x4ef8d694 // fsub v20.2d, v20.2d, v24.2d
+	WORD $0x4e77d694 // fadd v20.2d, v20.2d, v23.2d
+	WORD $0x4ee5ced7 // fmls v23.2d, v22.2d, v5.2d
+	WORD $0x4ee6ced7 // fmls v23.2d, v22.2d, v6.2d
+	WORD $0x4ef7d694 // fsub v20.2d, v20.2d, v23.2d
+	WORD $0x4e67d6b5 // fadd v21.2d, v21.2d, v7.2d
+	WORD $0x6e78df16 // fmul v22.2d, v24.2d, v24.2d
+	WORD $0x6e76df17 // fmul v23.2d, v24.2d, v22.2d
+	WORD $0x4ea91d39 // mov v25.16b, v9.16b
+	WORD $0x4e76cd19 // fmla v25.2d, v8.2d, v22.2d
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
 	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e7dcf7f // fmla v31.2d, v27.2d, v29.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eaf1dfd // mov v29.16b, v15.16b
-	WORD $0x4e7acddd // fmla v29.2d, v14.2d, v26.2d
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
 	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x6e7ddf5a // fmul v26.2d, v26.2d, v29.2d
-	WORD $0x4ef8cf9a // fmls v26.2d, v28.2d, v24.2d
-	WORD $0x4f7f5738 // shl v24.2d, v25.2d, #63
-	WORD $0x4ef836b8 // cmgt v24.2d, v21.2d, v24.2d
-	WORD $0x4e7ad4fa // fadd v26.2d, v7.2d, v26.2d
-	WORD $0x4e7bd79b // fadd v27.2d, v28.2d, v27.2d
-	WORD $0x6e7b1f58 // bsl v24.16b, v26.16b, v27.16b
-	WORD $0x4f7e5739 // shl v25.2d, v25.2d, #62
-	WORD $0x4e361f39 // and v25.16b, v25.16b, v22.16b
-	WORD $0x6e391f18 // eor v24.16b, v24.16b, v25.16b
-	FMOVQ F24, 0(R4)
-	FMOVQ 16(R5), F24
-	WORD $0x4e201f18 // and v24.16b, v24.16b, v0.16b
-	WORD $0x4ea21c59 // mov v25.16b, v2.16b
-	WORD $0x4e63cf19 // fmla v25.2d, v24.2d, v3.2d
-	WORD $0x4ef9d45a // fsub v26.2d, v2.2d, v25.2d
-	WORD $0x6e65df5b // fmul v27.2d, v26.2d, v5.2d
-	WORD $0x4e64cf58 // fmla v24.2d, v26.2d, v4.2d
-	WORD $0x4e7bd71c // fadd v28.2d, v24.2d, v27.2d
-	WORD $0x4efcd718 // fsub v24.2d, v24.2d, v28.2d
-	WORD $0x4e7bd718 // fadd v24.2d, v24.2d, v27.2d
-	WORD $0x4ee5cf5b // fmls v27.2d, v26.2d, v5.2d
-	WORD $0x4ee6cf5b // fmls v27.2d, v26.2d, v6.2d
-	WORD $0x4efbd718 // fsub v24.2d, v24.2d, v27.2d
-	WORD $0x4e67d739 // fadd v25.2d, v25.2d, v7.2d
-	WORD $0x6e7cdf9a // fmul v26.2d, v28.2d, v28.2d
-	WORD $0x6e7adf9b // fmul v27.2d, v28.2d, v26.2d
-	WORD $0x4ea91d3d // mov v29.16b, v9.16b
-	WORD $0x4e7acd1d // fmla v29.2d, v8.2d, v26.2d
+	WORD $0x4e79ceff // fmla v31.2d, v23.2d, v25.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eaf1df9 // mov v25.16b, v15.16b
+	WORD $0x4e76cdd9 // fmla v25.2d, v14.2d, v22.2d
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eb31e7f // mov v31.16b, v19.16b
+	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	WORD $0x6e7aded6 // fmul v22.2d, v22.2d, v26.2d
+	WORD $0x4ef4cf16 // fmls v22.2d, v24.2d, v20.2d
+	WORD $0x4f7f56b4 // shl v20.2d, v21.2d, #63
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4ef43734 // cmgt v20.2d, v25.2d, v20.2d
+	WORD $0x4e76d4f6 // fadd v22.2d, v7.2d, v22.2d
+	WORD $0x4e77d717 // fadd v23.2d, v24.2d, v23.2d
+	WORD $0x6e771ed4 // bsl v20.16b, v22.16b, v23.16b
+	WORD $0x4f7e56b5 // shl v21.2d, v21.2d, #62
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e361eb5 // and v21.16b, v21.16b, v22.16b
+	WORD $0x6e351e94 // eor v20.16b, v20.16b, v21.16b
+	FMOVQ 16(R5), F21
+	WORD $0x4e201eb5 // and v21.16b, v21.16b, v0.16b
+	WORD $0x4ea21c56 // mov v22.16b, v2.16b
+	WORD $0x4e63ceb6 // fmla v22.2d, v21.2d, v3.2d
+	WORD $0x4ef6d457 // fsub v23.2d, v2.2d, v22.2d
+	WORD $0x6e65def8 // fmul v24.2d, v23.2d, v5.2d
+	WORD $0x4e64cef5 // fmla v21.2d, v23.2d, v4.2d
+	WORD $0x4e78d6b9 // fadd v25.2d, v21.2d, v24.2d
+	WORD $0x4ef9d6b5 // fsub v21.2d, v21.2d, v25.2d
+	WORD $0x4e78d6b5 // fadd v21.2d, v21.2d, v24.2d
+	WORD $0x4ee5cef8 // fmls v24.2d, v23.2d, v5.2d
+	WORD $0x4ee6cef8 // fmls v24.2d, v23.2d, v6.2d
+	WORD $0x4ef8d6b5 // fsub v21.2d, v21.2d, v24.2d
+	WORD $0x4e67d6d6 // fadd v22.2d, v22.2d, v7.2d
+	WORD $0x6e79df37 // fmul v23.2d, v25.2d, v25.2d
+	WORD $0x6e77df38 // fmul v24.2d, v25.2d, v23.2d
+	WORD $0x4ea91d3a // mov v26.16b, v9.16b
+	WORD $0x4e77cd1a // fmla v26.2d, v8.2d, v23.2d
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e7dcf7f // fmla v31.2d, v27.2d, v29.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eaf1dfd // mov v29.16b, v15.16b
-	WORD $0x4e7acddd // fmla v29.2d, v14.2d, v26.2d
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e7acf1f // fmla v31.2d, v24.2d, v26.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eaf1dfa // mov v26.16b, v15.16b
+	WORD $0x4e77cdda // fmla v26.2d, v14.2d, v23.2d
 	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x6e7ddf5a // fmul v26.2d, v26.2d, v29.2d
-	WORD $0x4ef8cf9a // fmls v26.2d, v28.2d, v24.2d
-	WORD $0x4f7f5738 // shl v24.2d, v25.2d, #63
-	WORD $0x4ef836b8 // cmgt v24.2d, v21.2d, v24.2d
-	WORD $0x4e7ad4fa // fadd v26.2d, v7.2d, v26.2d
-	WORD $0x4e7bd79b // fadd v27.2d, v28.2d, v27.2d
-	WORD $0x6e7b1f58 // bsl v24.16b, v26.16b, v27.16b
-	WORD $0x4f7e5739 // shl v25.2d, v25.2d, #62
-	WORD $0x4e361f39 // and v25.16b, v25.16b, v22.16b
-	WORD $0x6e391f18 // eor v24.16b, v24.16b, v25.16b
-	FMOVQ F24, 16(R4)
-	FMOVQ 32(R5), F24
-	WORD $0x4e201f18 // and v24.16b, v24.16b, v0.16b
-	WORD $0x4ea21c59 // mov v25.16b, v2.16b
-	WORD $0x4e63cf19 // fmla v25.2d, v24.2d, v3.2d
-	WORD $0x4ef9d45a // fsub v26.2d, v2.2d, v25.2d
-	WORD $0x6e65df5b // fmul v27.2d, v26.2d, v5.2d
-	WORD $0x4e64cf58 // fmla v24.2d, v26.2d, v4.2d
-	WORD $0x4e7bd71c // fadd v28.2d, v24.2d, v27.2d
-	WORD $0x4efcd718 // fsub v24.2d, v24.2d, v28.2d
-	WORD $0x4e7bd718 // fadd v24.2d, v24.2d, v27.2d
-	WORD $0x4ee5cf5b // fmls v27.2d, v26.2d, v5.2d
-	WORD $0x4ee6cf5b // fmls v27.2d, v26.2d, v6.2d
-	WORD $0x4efbd718 // fsub v24.2d, v24.2d, v27.2d
-	WORD $0x4e67d739 // fadd v25.2d, v25.2d, v7.2d
-	WORD $0x6e7cdf9a // fmul v26.2d, v28.2d, v28.2d
-	WORD $0x6e7adf9b // fmul v27.2d, v28.2d, v26.2d
-	WORD $0x4ea91d3d // mov v29.16b, v9.16b
-	WORD $0x4e7acd1d // fmla v29.2d, v8.2d, v26.2d
+	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	WORD $0x6e7bdef7 // fmul v23.2d, v23.2d, v27.2d
+	WORD $0x4ef5cf37 // fmls v23.2d, v25.2d, v21.2d
+	WORD $0x4f7f56d5 // shl v21.2d, v22.2d, #63
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	WORD $0x4ef53755 // cmgt v21.2d, v26.2d, v21.2d
+	WORD $0x4e77d4f7 // fadd v23.2d, v7.2d, v23.2d
+	WORD $0x4e78d738 // fadd v24.2d, v25.2d, v24.2d
+	WORD $0x6e781ef5 // bsl v21.16b, v23.16b, v24.16b
+	WORD $0x4f7e56d6 // shl v22.2d, v22.2d, #62
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e371ed6 // and v22.16b, v22.16b, v23.16b
+	WORD $0x6e361eb5 // eor v21.16b, v21.16b, v22.16b
+	FMOVQ 32(R5), F22
+	WORD $0x4e201ed6 // and v22.16b, v22.16b, v0.16b
+	WORD $0x4ea21c57 // mov v23.16b, v2.16b
+	WORD $0x4e63ced7 // fmla v23.2d, v22.2d, v3.2d
+	WORD $0x4ef7d458 // fsub v24.2d, v2.2d, v23.2d
+	WORD $0x6e65df19 // fmul v25.2d, v24.2d, v5.2d
+	WORD $0x4e64cf16 // fmla v22.2d, v24.2d, v4.2d
+	WORD $0x4e79d6da // fadd v26.2d, v22.2d, v25.2d
+	WORD $0x4efad6d6 // fsub v22.2d, v22.2d, v26.2d
+	WORD $0x4e79d6d6 // fadd v22.2d, v22.2d, v25.2d
+	WORD $0x4ee5cf19 // fmls v25.2d, v24.2d, v5.2d
+	WORD $0x4ee6cf19 // fmls v25.2d, v24.2d, v6.2d
+	WORD $0x4ef9d6d6 // fsub v22.2d, v22.2d, v25.2d
+	WORD $0x4e67d6f7 // fadd v23.2d, v23.2d, v7.2d
+	WORD $0x6e7adf58 // fmul v24.2d, v26.2d, v26.2d
+	WORD $0x6e78df59 // fmul v25.2d, v26.2d, v24.2d
+	WORD $0x4ea91d3b // mov v27.16b, v9.16b
+	WORD $0x4e78cd1b // fmla v27.2d, v8.2d, v24.2d
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e7dcf7f // fmla v31.2d, v27.2d, v29.2d
+	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
 	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eaf1dfd // mov v29.16b, v15.16b
-	WORD $0x4e7acddd // fmla v29.2d, v14.2d, v26.2d
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e7bcf3f // fmla v31.2d, v25.2d, v27.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eaf1dfb // mov v27.16b, v15.16b
+	WORD $0x4e78cddb // fmla v27.2d, v14.2d, v24.2d
 	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x6e7ddf5a // fmul v26.2d, v26.2d, v29.2d
-	WORD $0x4ef8cf9a // fmls v26.2d, v28.2d, v24.2d
-	WORD $0x4f7f5738 // shl v24.2d, v25.2d, #63
-	WORD $0x4ef836b8 // cmgt v24.2d, v21.2d, v24.2d
-	WORD $0x4e7ad4fa // fadd v26.2d, v7.2d, v26.2d
-	WORD $0x4e7bd79b // fadd v27.2d, v28.2d, v27.2d
-	WORD $0x6e7b1f58 // bsl v24.16b, v26.16b, v27.16b
-	WORD $0x4f7e5739 // shl v25.2d, v25.2d, #62
-	WORD $0x4e361f39 // and v25.16b, v25.16b, v22.16b
-	WORD $0x6e391f18 // eor v24.16b, v24.16b, v25.16b
-	FMOVQ F24, 32(R4)
-	FMOVQ 48(R5), F24
-	WORD $0x4e201f18 // and v24.16b, v24.16b, v0.16b
-	WORD $0x4ea21c59 // mov v25.16b, v2.16b
-	WORD $0x4e63cf19 // fmla v25.2d, v24.2d, v3.2d
-	WORD $0x4ef9d45a // fsub v26.2d, v2.2d, v25.2d
-	WORD $0x6e65df5b // fmul v27.2d, v26.2d, v5.2d
-	WORD $0x4e64cf58 // fmla v24.2d, v26.2d, v4.2d
-	WORD $0x4e7bd71c // fadd v28.2d, v24.2d, v27.2d
-	WORD $0x4efcd718 // fsub v24.2d, v24.2d, v28.2d
-	WORD $0x4e7bd718 // fadd v24.2d, v24.2d, v27.2d
-	WORD $0x4ee5cf5b // fmls v27.2d, v26.2d, v5.2d
-	WORD $0x4ee6cf5b // fmls v27.2d, v26.2d, v6.2d
-	WORD $0x4efbd718 // fsub v24.2d, v24.2d, v27.2d
-	WORD $0x4e67d739 // fadd v25.2d, v25.2d, v7.2d
-	WORD $0x6e7cdf9a // fmul v26.2d, v28.2d, v28.2d
-	WORD $0x6e7adf9b // fmul v27.2d, v28.2d, v26.2d
-	WORD $0x4ea91d3d // mov v29.16b, v9.16b
-	WORD $0x4e7acd1d // fmla v29.2d, v8.2d, v26.2d
+	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	WORD $0x6e7cdf18 // fmul v24.2d, v24.2d, v28.2d
+	WORD $0x4ef6cf58 // fmls v24.2d, v26.2d, v22.2d
+	WORD $0x4f7f56f6 // shl v22.2d, v23.2d, #63
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	WORD $0x4ef63776 // cmgt v22.2d, v27.2d, v22.2d
+	WORD $0x4e78d4f8 // fadd v24.2d, v7.2d, v24.2d
+	WORD $0x4e79d759 // fadd v25.2d, v26.2d, v25.2d
+	WORD $0x6e791f16 // bsl v22.16b, v24.16b, v25.16b
+	WORD $0x4f7e56f7 // shl v23.2d, v23.2d, #62
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e381ef7 // and v23.16b, v23.16b, v24.16b
+	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
+	FMOVQ 48(R5), F23
+	WORD $0x4e201ef7 // and v23.16b, v23.16b, v0.16b
+	WORD $0x4ea21c58 // mov v24.16b, v2.16b
+	WORD $0x4e63cef8 // fmla v24.2d, v23.2d, v3.2d
+	WORD $0x4ef8d459 // fsub v25.2d, v2.2d, v24.2d
+	WORD $0x6e65df3a // fmul v26.2d, v25.2d, v5.2d
+	WORD $0x4e64cf37 // fmla v23.2d, v25.2d, v4.2d
+	WORD $0x4e7ad6fb // fadd v27.2d, v23.2d, v26.2d
+	WORD $0x4efbd6f7 // fsub v23.2d, v23.2d, v27.2d
+	WORD $0x4e7ad6f7 // fadd v23.2d, v23.2d, v26.2d
+	WORD $0x4ee5cf3a // fmls v26.2d, v25.2d, v5.2d
+	WORD $0x4ee6cf3a // fmls v26.2d, v25.2d, v6.2d
+	WORD $0x4efad6f7 // fsub v23.2d, v23.2d, v26.2d
+	WORD $0x4e67d718 // fadd v24.2d, v24.2d, v7.2d
+	WORD $0x6e7bdf79 // fmul v25.2d, v27.2d, v27.2d
+	WORD $0x6e79df7a // fmul v26.2d, v27.2d, v25.2d
+	WORD $0x4ea91d3c // mov v28.16b, v9.16b
+	WORD $0x4e79cd1c // fmla v28.2d, v8.2d, v25.2d
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
 	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e7dcf7f // fmla v31.2d, v27.2d, v29.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eaf1dfd // mov v29.16b, v15.16b
-	WORD $0x4e7acddd // fmla v29.2d, v14.2d, v26.2d
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x4e7ccf5f // fmla v31.2d, v26.2d, v28.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eaf1dfc // mov v28.16b, v15.16b
+	WORD $0x4e79cddc // fmla v28.2d, v14.2d, v25.2d
 	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
 	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
 	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
 	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x6e7ddf5a // fmul v26.2d, v26.2d, v29.2d
-	WORD $0x4ef8cf9a // fmls v26.2d, v28.2d, v24.2d
-	WORD $0x4f7f5738 // shl v24.2d, v25.2d, #63
-	WORD $0x4ef836b8 // cmgt v24.2d, v21.2d, v24.2d
-	WORD $0x4e7ad4fa // fadd v26.2d, v7.2d, v26.2d
-	WORD $0x4e7bd79b // fadd v27.2d, v28.2d, v27.2d
-	WORD $0x6e7b1f58 // bsl v24.16b, v26.16b, v27.16b
-	WORD $0x4f7e5739 // shl v25.2d, v25.2d, #62
-	WORD $0x4e361f39 // and v25.16b, v25.16b, v22.16b
-	WORD $0x6e391f18 // eor v24.16b, v24.16b, v25.16b
-	FMOVQ F24, 48(R4)
+	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	WORD $0x6e7ddf39 // fmul v25.2d, v25.2d, v29.2d
+	WORD $0x4ef7cf79 // fmls v25.2d, v27.2d, v23.2d
+	WORD $0x4f7f5717 // shl v23.2d, v24.2d, #63
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V28.S4]
+	WORD $0x4ef73797 // cmgt v23.2d, v28.2d, v23.2d
+	WORD $0x4e79d4f9 // fadd v25.2d, v7.2d, v25.2d
+	WORD $0x4e7ad77a // fadd v26.2d, v27.2d, v26.2d
+	WORD $0x6e7a1f37 // bsl v23.16b, v25.16b, v26.16b
+	WORD $0x4f7e5718 // shl v24.2d, v24.2d, #62
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
+	WORD $0x6e381ef7 // eor v23.16b, v23.16b, v24.16b
+	FMOVQ F20, 0(R4)
+	FMOVQ F21, 16(R4)
+	FMOVQ F22, 32(R4)
+	FMOVQ F23, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $8, R6, R6
@@ -1957,10 +1999,10 @@ skip3:
 	BLT skip6
 
 loop7:
-	FMOVQ 0(R5), F24
-	WORD $0x4e201f18 // and v24.16b, v24.16b, v0.16b
-	WORD $0x6e61e718 // fcmge v24.2d, v24.2d, v1.2d
-	WORD $0x6e38a71f // umaxp v31.16b, v24.16b, v24.16b
+	FMOVQ 0(R5), F20
+	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
+	WORD $0x6e61e694 // fcmge v20.2d, v20.2d, v1.2d
+	WORD $0x6e34a69f // umaxp v31.16b, v20.16b, v20.16b
 	FMOVD F31, R7
 	CMP $0, R7
 	BEQ skip8
@@ -1970,67 +2012,71 @@ loop7:
 	B stopped1
 
 skip8:
-	FMOVQ 0(R5), F24
-	WORD $0x4e201f18 // and v24.16b, v24.16b, v0.16b
-	WORD $0x4ea21c59 // mov v25.16b, v2.16b
-	WORD $0x4e63cf19 // fmla v25.2d, v24.2d, v3.2d
-	WORD $0x4ef9d45a // fsub v26.2d, v2.2d, v25.2d
-	WORD $0x6e65df5b // fmul v27.2d, v26.2d, v5.2d
-	WORD $0x4e64cf58 // fmla v24.2d, v26.2d, v4.2d
-	WORD $0x4e7bd71c // fadd v28.2d, v24.2d, v27.2d
-	WORD $0x4efcd718 // fsub v24.2d, v24.2d, v28.2d
-	WORD $0x4e7bd718 // fadd v24.2d, v24.2d, v27.2d
-	WORD $0x4ee5cf5b // fmls v27.2d, v26.2d, v5.2d
-	WORD $0x4ee6cf5b // fmls v27.2d, v26.2d, v6.2d
-	WORD $0x4efbd718 // fsub v24.2d, v24.2d, v27.2d
-	WORD $0x4e67d739 // fadd v25.2d, v25.2d, v7.2d
-	WORD $0x6e7cdf9a // fmul v26.2d, v28.2d, v28.2d
-	WORD $0x6e7adf9b // fmul v27.2d, v28.2d, v26.2d
-	WORD $0x4ea91d3d // mov v29.16b, v9.16b
-	WORD $0x4e7acd1d // fmla v29.2d, v8.2d, v26.2d
+	FMOVQ 0(R5), F20
+	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
+	WORD $0x4ea21c55 // mov v21.16b, v2.16b
+	WORD $0x4e63ce95 // fmla v21.2d, v20.2d, v3.2d
+	WORD $0x4ef5d456 // fsub v22.2d, v2.2d, v21.2d
+	WORD $0x6e65ded7 // fmul v23.2d, v22.2d, v5.2d
+	WORD $0x4e64ced4 // fmla v20.2d, v22.2d, v4.2d
+	WORD $0x4e77d698 // fadd v24.2d, v20.2d, v23.2d
+	WORD $0x4ef8d694 // fsub v20.2d, v20.2d, v24.2d
+	WORD $0x4e77d694 // fadd v20.2d, v20.2d, v23.2d
+	WORD $0x4ee5ced7 // fmls v23.2d, v22.2d, v5.2d
+	WORD $0x4ee6ced7 // fmls v23.2d, v22.2d, v6.2d
+	WORD $0x4ef7d694 // fsub v20.2d, v20.2d, v23.2d
+	WORD $0x4e67d6b5 // fadd v21.2d, v21.2d, v7.2d
+	WORD $0x6e78df16 // fmul v22.2d, v24.2d, v24.2d
+	WORD $0x6e76df17 // fmul v23.2d, v24.2d, v22.2d
+	WORD $0x4ea91d39 // mov v25.16b, v9.16b
+	WORD $0x4e76cd19 // fmla v25.2d, v8.2d, v22.2d
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
 	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e7dcf7f // fmla v31.2d, v27.2d, v29.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eaf1dfd // mov v29.16b, v15.16b
-	WORD $0x4e7acddd // fmla v29.2d, v14.2d, v26.2d
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
 	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x6e7ddf5a // fmul v26.2d, v26.2d, v29.2d
-	WORD $0x4ef8cf9a // fmls v26.2d, v28.2d, v24.2d
-	WORD $0x4f7f5738 // shl v24.2d, v25.2d, #63
-	WORD $0x4ef836b8 // cmgt v24.2d, v21.2d, v24.2d
-	WORD $0x4e7ad4fa // fadd v26.2d, v7.2d, v26.2d
-	WORD $0x4e7bd79b // fadd v27.2d, v28.2d, v27.2d
-	WORD $0x6e7b1f58 // bsl v24.16b, v26.16b, v27.16b
-	WORD $0x4f7e5739 // shl v25.2d, v25.2d, #62
-	WORD $0x4e361f39 // and v25.16b, v25.16b, v22.16b
-	WORD $0x6e391f18 // eor v24.16b, v24.16b, v25.16b
-	FMOVQ F24, 0(R4)
+	WORD $0x4e79ceff // fmla v31.2d, v23.2d, v25.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eaf1df9 // mov v25.16b, v15.16b
+	WORD $0x4e76cdd9 // fmla v25.2d, v14.2d, v22.2d
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eb31e7f // mov v31.16b, v19.16b
+	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	WORD $0x6e7aded6 // fmul v22.2d, v22.2d, v26.2d
+	WORD $0x4ef4cf16 // fmls v22.2d, v24.2d, v20.2d
+	WORD $0x4f7f56b4 // shl v20.2d, v21.2d, #63
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4ef43734 // cmgt v20.2d, v25.2d, v20.2d
+	WORD $0x4e76d4f6 // fadd v22.2d, v7.2d, v22.2d
+	WORD $0x4e77d717 // fadd v23.2d, v24.2d, v23.2d
+	WORD $0x6e771ed4 // bsl v20.16b, v22.16b, v23.16b
+	WORD $0x4f7e56b5 // shl v21.2d, v21.2d, #62
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e361eb5 // and v21.16b, v21.16b, v22.16b
+	WORD $0x6e351e94 // eor v20.16b, v20.16b, v21.16b
+	FMOVQ F20, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $2, R6, R6
@@ -2041,7 +2087,9 @@ skip6:
 	CMP $0, R6
 	BLE skip9
 	MOVD $scratch-16(SP), R7
-	FMOVQ F21, 0(R7)
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	FMOVQ F20, 0(R7)
 	LSL $3, R6, R8
 
 loop10:
@@ -2052,13 +2100,15 @@ loop10:
 	MOVD R9, 0(R10)
 	CMP $0, R8
 	BGT loop10
-	FMOVQ 0(R7), F24
-	WORD $0x4e201f18 // and v24.16b, v24.16b, v0.16b
-	WORD $0x6e61e718 // fcmge v24.2d, v24.2d, v1.2d
-	VDUP R6, V25.D2
-	WORD $0x4ef73739 // cmgt v25.2d, v25.2d, v23.2d
-	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
-	WORD $0x6e38a71f // umaxp v31.16b, v24.16b, v24.16b
+	FMOVQ 0(R7), F20
+	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
+	WORD $0x6e61e694 // fcmge v20.2d, v20.2d, v1.2d
+	MOVD $constant40<>(SB), R15
+	FMOVQ (R15), F21
+	VDUP R6, V22.D2
+	WORD $0x4ef536d5 // cmgt v21.2d, v22.2d, v21.2d
+	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	WORD $0x6e34a69f // umaxp v31.16b, v20.16b, v20.16b
 	FMOVD F31, R7
 	CMP $0, R7
 	BEQ skip11
@@ -2069,7 +2119,9 @@ loop10:
 
 skip11:
 	MOVD $scratch-16(SP), R7
-	FMOVQ F21, 0(R7)
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	FMOVQ F20, 0(R7)
 	LSL $3, R6, R8
 
 loop12:
@@ -2080,68 +2132,72 @@ loop12:
 	MOVD R9, 0(R10)
 	CMP $0, R8
 	BGT loop12
-	FMOVQ 0(R7), F24
-	WORD $0x4e201f18 // and v24.16b, v24.16b, v0.16b
-	WORD $0x4ea21c59 // mov v25.16b, v2.16b
-	WORD $0x4e63cf19 // fmla v25.2d, v24.2d, v3.2d
-	WORD $0x4ef9d45a // fsub v26.2d, v2.2d, v25.2d
-	WORD $0x6e65df5b // fmul v27.2d, v26.2d, v5.2d
-	WORD $0x4e64cf58 // fmla v24.2d, v26.2d, v4.2d
-	WORD $0x4e7bd71c // fadd v28.2d, v24.2d, v27.2d
-	WORD $0x4efcd718 // fsub v24.2d, v24.2d, v28.2d
-	WORD $0x4e7bd718 // fadd v24.2d, v24.2d, v27.2d
-	WORD $0x4ee5cf5b // fmls v27.2d, v26.2d, v5.2d
-	WORD $0x4ee6cf5b // fmls v27.2d, v26.2d, v6.2d
-	WORD $0x4efbd718 // fsub v24.2d, v24.2d, v27.2d
-	WORD $0x4e67d739 // fadd v25.2d, v25.2d, v7.2d
-	WORD $0x6e7cdf9a // fmul v26.2d, v28.2d, v28.2d
-	WORD $0x6e7adf9b // fmul v27.2d, v28.2d, v26.2d
-	WORD $0x4ea91d3d // mov v29.16b, v9.16b
-	WORD $0x4e7acd1d // fmla v29.2d, v8.2d, v26.2d
+	FMOVQ 0(R7), F20
+	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
+	WORD $0x4ea21c55 // mov v21.16b, v2.16b
+	WORD $0x4e63ce95 // fmla v21.2d, v20.2d, v3.2d
+	WORD $0x4ef5d456 // fsub v22.2d, v2.2d, v21.2d
+	WORD $0x6e65ded7 // fmul v23.2d, v22.2d, v5.2d
+	WORD $0x4e64ced4 // fmla v20.2d, v22.2d, v4.2d
+	WORD $0x4e77d698 // fadd v24.2d, v20.2d, v23.2d
+	WORD $0x4ef8d694 // fsub v20.2d, v20.2d, v24.2d
+	WORD $0x4e77d694 // fadd v20.2d, v20.2d, v23.2d
+	WORD $0x4ee5ced7 // fmls v23.2d, v22.2d, v5.2d
+	WORD $0x4ee6ced7 // fmls v23.2d, v22.2d, v6.2d
+	WORD $0x4ef7d694 // fsub v20.2d, v20.2d, v23.2d
+	WORD $0x4e67d6b5 // fadd v21.2d, v21.2d, v7.2d
+	WORD $0x6e78df16 // fmul v22.2d, v24.2d, v24.2d
+	WORD $0x6e76df17 // fmul v23.2d, v24.2d, v22.2d
+	WORD $0x4ea91d39 // mov v25.16b, v9.16b
+	WORD $0x4e76cd19 // fmla v25.2d, v8.2d, v22.2d
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
 	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e7dcf7f // fmla v31.2d, v27.2d, v29.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eaf1dfd // mov v29.16b, v15.16b
-	WORD $0x4e7acddd // fmla v29.2d, v14.2d, v26.2d
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
 	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x6e7ddf5a // fmul v26.2d, v26.2d, v29.2d
-	WORD $0x4ef8cf9a // fmls v26.2d, v28.2d, v24.2d
-	WORD $0x4f7f5738 // shl v24.2d, v25.2d, #63
-	WORD $0x4ef836b8 // cmgt v24.2d, v21.2d, v24.2d
-	WORD $0x4e7ad4fa // fadd v26.2d, v7.2d, v26.2d
-	WORD $0x4e7bd79b // fadd v27.2d, v28.2d, v27.2d
-	WORD $0x6e7b1f58 // bsl v24.16b, v26.16b, v27.16b
-	WORD $0x4f7e5739 // shl v25.2d, v25.2d, #62
-	WORD $0x4e361f39 // and v25.16b, v25.16b, v22.16b
-	WORD $0x6e391f18 // eor v24.16b, v24.16b, v25.16b
+	WORD $0x4e79ceff // fmla v31.2d, v23.2d, v25.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eaf1df9 // mov v25.16b, v15.16b
+	WORD $0x4e76cdd9 // fmla v25.2d, v14.2d, v22.2d
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eb31e7f // mov v31.16b, v19.16b
+	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	WORD $0x6e7aded6 // fmul v22.2d, v22.2d, v26.2d
+	WORD $0x4ef4cf16 // fmls v22.2d, v24.2d, v20.2d
+	WORD $0x4f7f56b4 // shl v20.2d, v21.2d, #63
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4ef43734 // cmgt v20.2d, v25.2d, v20.2d
+	WORD $0x4e76d4f6 // fadd v22.2d, v7.2d, v22.2d
+	WORD $0x4e77d717 // fadd v23.2d, v24.2d, v23.2d
+	WORD $0x6e771ed4 // bsl v20.16b, v22.16b, v23.16b
+	WORD $0x4f7e56b5 // shl v21.2d, v21.2d, #62
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e361eb5 // and v21.16b, v21.16b, v22.16b
+	WORD $0x6e351e94 // eor v20.16b, v20.16b, v21.16b
 	MOVD $scratch-16(SP), R5
-	FMOVQ F24, 0(R5)
+	FMOVQ F20, 0(R5)
 	LSL $3, R6, R6
 
 loop13:
@@ -2300,190 +2356,190 @@ skip5:
 	WORD $0x6e341e73 // eor v19.16b, v19.16b, v20.16b
 	WORD $0x4e301e52 // and v18.16b, v18.16b, v16.16b
 	WORD $0x6e321e72 // eor v18.16b, v19.16b, v18.16b
+	FMOVQ 16(R5), F19
+	WORD $0x4e201e74 // and v20.16b, v19.16b, v0.16b
+	WORD $0x4ea21c55 // mov v21.16b, v2.16b
+	WORD $0x4e23ce95 // fmla v21.4s, v20.4s, v3.4s
+	WORD $0x4eb5d456 // fsub v22.4s, v2.4s, v21.4s
+	WORD $0x6e25ded7 // fmul v23.4s, v22.4s, v5.4s
+	WORD $0x4e24ced4 // fmla v20.4s, v22.4s, v4.4s
+	WORD $0x4e37d698 // fadd v24.4s, v20.4s, v23.4s
+	WORD $0x4eb8d694 // fsub v20.4s, v20.4s, v24.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x4ea5ced7 // fmls v23.4s, v22.4s, v5.4s
+	WORD $0x4ea6ced7 // fmls v23.4s, v22.4s, v6.4s
+	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
+	WORD $0x6e38df16 // fmul v22.4s, v24.4s, v24.4s
+	WORD $0x6e36df17 // fmul v23.4s, v24.4s, v22.4s
+	WORD $0x4ea81d19 // mov v25.16b, v8.16b
+	WORD $0x4e36ccf9 // fmla v25.4s, v7.4s, v22.4s
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e36cf3f // fmla v31.4s, v25.4s, v22.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e39ceff // fmla v31.4s, v23.4s, v25.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eac1d99 // mov v25.16b, v12.16b
+	WORD $0x4e36cd79 // fmla v25.4s, v11.4s, v22.4s
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e36cf3f // fmla v31.4s, v25.4s, v22.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e36cf3f // fmla v31.4s, v25.4s, v22.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
+	WORD $0x4eb4cf16 // fmls v22.4s, v24.4s, v20.4s
+	WORD $0x4e37d714 // fadd v20.4s, v24.4s, v23.4s
+	WORD $0x4eb4d718 // fsub v24.4s, v24.4s, v20.4s
+	WORD $0x4e37d717 // fadd v23.4s, v24.4s, v23.4s
+	WORD $0x4e36d558 // fadd v24.4s, v10.4s, v22.4s
+	WORD $0x4eb8d559 // fsub v25.4s, v10.4s, v24.4s
+	WORD $0x4e36d736 // fadd v22.4s, v25.4s, v22.4s
+	WORD $0x4f3f56b9 // shl v25.4s, v21.4s, #31
+	WORD $0x4eb935f9 // cmgt v25.4s, v15.4s, v25.4s
+	WORD $0x4eb91f3a // mov v26.16b, v25.16b
+	WORD $0x6e741f1a // bsl v26.16b, v24.16b, v20.16b
+	WORD $0x4eb91f3b // mov v27.16b, v25.16b
+	WORD $0x6e771edb // bsl v27.16b, v22.16b, v23.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x6e781e9f // bsl v31.16b, v20.16b, v24.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x6e761ef9 // bsl v25.16b, v23.16b, v22.16b
+	WORD $0x6e34fd56 // fdiv v22.4s, v10.4s, v20.4s
+	WORD $0x6e36df57 // fmul v23.4s, v26.4s, v22.4s
+	WORD $0x4eb4cefa // fmls v26.4s, v23.4s, v20.4s
+	WORD $0x4e3bd754 // fadd v20.4s, v26.4s, v27.4s
+	WORD $0x4eb9cef4 // fmls v20.4s, v23.4s, v25.4s
+	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
+	WORD $0x4e34d6f4 // fadd v20.4s, v23.4s, v20.4s
+	WORD $0x4f3f56b5 // shl v21.4s, v21.4s, #31
+	WORD $0x6e351e94 // eor v20.16b, v20.16b, v21.16b
+	WORD $0x4e301e73 // and v19.16b, v19.16b, v16.16b
+	WORD $0x6e331e93 // eor v19.16b, v20.16b, v19.16b
+	FMOVQ 32(R5), F20
+	WORD $0x4e201e95 // and v21.16b, v20.16b, v0.16b
+	WORD $0x4ea21c56 // mov v22.16b, v2.16b
+	WORD $0x4e23ceb6 // fmla v22.4s, v21.4s, v3.4s
+	WORD $0x4eb6d457 // fsub v23.4s, v2.4s, v22.4s
+	WORD $0x6e25def8 // fmul v24.4s, v23.4s, v5.4s
+	WORD $0x4e24cef5 // fmla v21.4s, v23.4s, v4.4s
+	WORD $0x4e38d6b9 // fadd v25.4s, v21.4s, v24.4s
+	WORD $0x4eb9d6b5 // fsub v21.4s, v21.4s, v25.4s
+	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
+	WORD $0x4ea5cef8 // fmls v24.4s, v23.4s, v5.4s
+	WORD $0x4ea6cef8 // fmls v24.4s, v23.4s, v6.4s
+	WORD $0x4eb8d6b5 // fsub v21.4s, v21.4s, v24.4s
+	WORD $0x6e39df37 // fmul v23.4s, v25.4s, v25.4s
+	WORD $0x6e37df38 // fmul v24.4s, v25.4s, v23.4s
+	WORD $0x4ea81d1a // mov v26.16b, v8.16b
+	WORD $0x4e37ccfa // fmla v26.4s, v7.4s, v23.4s
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e3acf1f // fmla v31.4s, v24.4s, v26.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eac1d9a // mov v26.16b, v12.16b
+	WORD $0x4e37cd7a // fmla v26.4s, v11.4s, v23.4s
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x6e3adef7 // fmul v23.4s, v23.4s, v26.4s
+	WORD $0x4eb5cf37 // fmls v23.4s, v25.4s, v21.4s
+	WORD $0x4e38d735 // fadd v21.4s, v25.4s, v24.4s
+	WORD $0x4eb5d739 // fsub v25.4s, v25.4s, v21.4s
+	WORD $0x4e38d738 // fadd v24.4s, v25.4s, v24.4s
+	WORD $0x4e37d559 // fadd v25.4s, v10.4s, v23.4s
+	WORD $0x4eb9d55a // fsub v26.4s, v10.4s, v25.4s
+	WORD $0x4e37d757 // fadd v23.4s, v26.4s, v23.4s
+	WORD $0x4f3f56da // shl v26.4s, v22.4s, #31
+	WORD $0x4eba35fa // cmgt v26.4s, v15.4s, v26.4s
+	WORD $0x4eba1f5b // mov v27.16b, v26.16b
+	WORD $0x6e751f3b // bsl v27.16b, v25.16b, v21.16b
+	WORD $0x4eba1f5c // mov v28.16b, v26.16b
+	WORD $0x6e781efc // bsl v28.16b, v23.16b, v24.16b
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x6e791ebf // bsl v31.16b, v21.16b, v25.16b
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x6e771f1a // bsl v26.16b, v24.16b, v23.16b
+	WORD $0x6e35fd57 // fdiv v23.4s, v10.4s, v21.4s
+	WORD $0x6e37df78 // fmul v24.4s, v27.4s, v23.4s
+	WORD $0x4eb5cf1b // fmls v27.4s, v24.4s, v21.4s
+	WORD $0x4e3cd775 // fadd v21.4s, v27.4s, v28.4s
+	WORD $0x4ebacf15 // fmls v21.4s, v24.4s, v26.4s
+	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
+	WORD $0x4e35d715 // fadd v21.4s, v24.4s, v21.4s
+	WORD $0x4f3f56d6 // shl v22.4s, v22.4s, #31
+	WORD $0x6e361eb5 // eor v21.16b, v21.16b, v22.16b
+	WORD $0x4e301e94 // and v20.16b, v20.16b, v16.16b
+	WORD $0x6e341eb4 // eor v20.16b, v21.16b, v20.16b
+	FMOVQ 48(R5), F21
+	WORD $0x4e201eb6 // and v22.16b, v21.16b, v0.16b
+	WORD $0x4ea21c57 // mov v23.16b, v2.16b
+	WORD $0x4e23ced7 // fmla v23.4s, v22.4s, v3.4s
+	WORD $0x4eb7d458 // fsub v24.4s, v2.4s, v23.4s
+	WORD $0x6e25df19 // fmul v25.4s, v24.4s, v5.4s
+	WORD $0x4e24cf16 // fmla v22.4s, v24.4s, v4.4s
+	WORD $0x4e39d6da // fadd v26.4s, v22.4s, v25.4s
+	WORD $0x4ebad6d6 // fsub v22.4s, v22.4s, v26.4s
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x4ea5cf19 // fmls v25.4s, v24.4s, v5.4s
+	WORD $0x4ea6cf19 // fmls v25.4s, v24.4s, v6.4s
+	WORD $0x4eb9d6d6 // fsub v22.4s, v22.4s, v25.4s
+	WORD $0x6e3adf58 // fmul v24.4s, v26.4s, v26.4s
+	WORD $0x6e38df59 // fmul v25.4s, v26.4s, v24.4s
+	WORD $0x4ea81d1b // mov v27.16b, v8.16b
+	WORD $0x4e38ccfb // fmla v27.4s, v7.4s, v24.4s
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e38cf7f // fmla v31.4s, v27.4s, v24.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e3bcf3f // fmla v31.4s, v25.4s, v27.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eac1d9b // mov v27.16b, v12.16b
+	WORD $0x4e38cd7b // fmla v27.4s, v11.4s, v24.4s
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e38cf7f // fmla v31.4s, v27.4s, v24.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e38cf7f // fmla v31.4s, v27.4s, v24.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x6e3bdf18 // fmul v24.4s, v24.4s, v27.4s
+	WORD $0x4eb6cf58 // fmls v24.4s, v26.4s, v22.4s
+	WORD $0x4e39d756 // fadd v22.4s, v26.4s, v25.4s
+	WORD $0x4eb6d75a // fsub v26.4s, v26.4s, v22.4s
+	WORD $0x4e39d759 // fadd v25.4s, v26.4s, v25.4s
+	WORD $0x4e38d55a // fadd v26.4s, v10.4s, v24.4s
+	WORD $0x4ebad55b // fsub v27.4s, v10.4s, v26.4s
+	WORD $0x4e38d778 // fadd v24.4s, v27.4s, v24.4s
+	WORD $0x4f3f56fb // shl v27.4s, v23.4s, #31
+	WORD $0x4ebb35fb // cmgt v27.4s, v15.4s, v27.4s
+	WORD $0x4ebb1f7c // mov v28.16b, v27.16b
+	WORD $0x6e761f5c // bsl v28.16b, v26.16b, v22.16b
+	WORD $0x4ebb1f7d // mov v29.16b, v27.16b
+	WORD $0x6e791f1d // bsl v29.16b, v24.16b, v25.16b
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x6e7a1edf // bsl v31.16b, v22.16b, v26.16b
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x6e781f3b // bsl v27.16b, v25.16b, v24.16b
+	WORD $0x6e36fd58 // fdiv v24.4s, v10.4s, v22.4s
+	WORD $0x6e38df99 // fmul v25.4s, v28.4s, v24.4s
+	WORD $0x4eb6cf3c // fmls v28.4s, v25.4s, v22.4s
+	WORD $0x4e3dd796 // fadd v22.4s, v28.4s, v29.4s
+	WORD $0x4ebbcf36 // fmls v22.4s, v25.4s, v27.4s
+	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
+	WORD $0x4e36d736 // fadd v22.4s, v25.4s, v22.4s
+	WORD $0x4f3f56f7 // shl v23.4s, v23.4s, #31
+	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
+	WORD $0x4e301eb5 // and v21.16b, v21.16b, v16.16b
+	WORD $0x6e351ed5 // eor v21.16b, v22.16b, v21.16b
 	FMOVQ F18, 0(R4)
-	FMOVQ 16(R5), F18
-	WORD $0x4e201e53 // and v19.16b, v18.16b, v0.16b
-	WORD $0x4ea21c54 // mov v20.16b, v2.16b
-	WORD $0x4e23ce74 // fmla v20.4s, v19.4s, v3.4s
-	WORD $0x4eb4d455 // fsub v21.4s, v2.4s, v20.4s
-	WORD $0x6e25deb6 // fmul v22.4s, v21.4s, v5.4s
-	WORD $0x4e24ceb3 // fmla v19.4s, v21.4s, v4.4s
-	WORD $0x4e36d677 // fadd v23.4s, v19.4s, v22.4s
-	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x4ea5ceb6 // fmls v22.4s, v21.4s, v5.4s
-	WORD $0x4ea6ceb6 // fmls v22.4s, v21.4s, v6.4s
-	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
-	WORD $0x6e37def5 // fmul v21.4s, v23.4s, v23.4s
-	WORD $0x6e35def6 // fmul v22.4s, v23.4s, v21.4s
-	WORD $0x4ea81d18 // mov v24.16b, v8.16b
-	WORD $0x4e35ccf8 // fmla v24.4s, v7.4s, v21.4s
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e35cf1f // fmla v31.4s, v24.4s, v21.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e38cedf // fmla v31.4s, v22.4s, v24.4s
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eac1d98 // mov v24.16b, v12.16b
-	WORD $0x4e35cd78 // fmla v24.4s, v11.4s, v21.4s
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e35cf1f // fmla v31.4s, v24.4s, v21.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e35cf1f // fmla v31.4s, v24.4s, v21.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
-	WORD $0x4eb3cef5 // fmls v21.4s, v23.4s, v19.4s
-	WORD $0x4e36d6f3 // fadd v19.4s, v23.4s, v22.4s
-	WORD $0x4eb3d6f7 // fsub v23.4s, v23.4s, v19.4s
-	WORD $0x4e36d6f6 // fadd v22.4s, v23.4s, v22.4s
-	WORD $0x4e35d557 // fadd v23.4s, v10.4s, v21.4s
-	WORD $0x4eb7d558 // fsub v24.4s, v10.4s, v23.4s
-	WORD $0x4e35d715 // fadd v21.4s, v24.4s, v21.4s
-	WORD $0x4f3f5698 // shl v24.4s, v20.4s, #31
-	WORD $0x4eb835f8 // cmgt v24.4s, v15.4s, v24.4s
-	WORD $0x4eb81f19 // mov v25.16b, v24.16b
-	WORD $0x6e731ef9 // bsl v25.16b, v23.16b, v19.16b
-	WORD $0x4eb81f1a // mov v26.16b, v24.16b
-	WORD $0x6e761eba // bsl v26.16b, v21.16b, v22.16b
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x6e771e7f // bsl v31.16b, v19.16b, v23.16b
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x6e751ed8 // bsl v24.16b, v22.16b, v21.16b
-	WORD $0x6e33fd55 // fdiv v21.4s, v10.4s, v19.4s
-	WORD $0x6e35df36 // fmul v22.4s, v25.4s, v21.4s
-	WORD $0x4eb3ced9 // fmls v25.4s, v22.4s, v19.4s
-	WORD $0x4e3ad733 // fadd v19.4s, v25.4s, v26.4s
-	WORD $0x4eb8ced3 // fmls v19.4s, v22.4s, v24.4s
-	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
-	WORD $0x4e33d6d3 // fadd v19.4s, v22.4s, v19.4s
-	WORD $0x4f3f5694 // shl v20.4s, v20.4s, #31
-	WORD $0x6e341e73 // eor v19.16b, v19.16b, v20.16b
-	WORD $0x4e301e52 // and v18.16b, v18.16b, v16.16b
-	WORD $0x6e321e72 // eor v18.16b, v19.16b, v18.16b
-	FMOVQ F18, 16(R4)
-	FMOVQ 32(R5), F18
-	WORD $0x4e201e53 // and v19.16b, v18.16b, v0.16b
-	WORD $0x4ea21c54 // mov v20.16b, v2.16b
-	WORD $0x4e23ce74 // fmla v20.4s, v19.4s, v3.4s
-	WORD $0x4eb4d455 // fsub v21.4s, v2.4s, v20.4s
-	WORD $0x6e25deb6 // fmul v22.4s, v21.4s, v5.4s
-	WORD $0x4e24ceb3 // fmla v19.4s, v21.4s, v4.4s
-	WORD $0x4e36d677 // fadd v23.4s, v19.4s, v22.4s
-	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x4ea5ceb6 // fmls v22.4s, v21.4s, v5.4s
-	WORD $0x4ea6ceb6 // fmls v22.4s, v21.4s, v6.4s
-	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
-	WORD $0x6e37def5 // fmul v21.4s, v23.4s, v23.4s
-	WORD $0x6e35def6 // fmul v22.4s, v23.4s, v21.4s
-	WORD $0x4ea81d18 // mov v24.16b, v8.16b
-	WORD $0x4e35ccf8 // fmla v24.4s, v7.4s, v21.4s
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e35cf1f // fmla v31.4s, v24.4s, v21.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e38cedf // fmla v31.4s, v22.4s, v24.4s
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eac1d98 // mov v24.16b, v12.16b
-	WORD $0x4e35cd78 // fmla v24.4s, v11.4s, v21.4s
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e35cf1f // fmla v31.4s, v24.4s, v21.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e35cf1f // fmla v31.4s, v24.4s, v21.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
-	WORD $0x4eb3cef5 // fmls v21.4s, v23.4s, v19.4s
-	WORD $0x4e36d6f3 // fadd v19.4s, v23.4s, v22.4s
-	WORD $0x4eb3d6f7 // fsub v23.4s, v23.4s, v19.4s
-	WORD $0x4e36d6f6 // fadd v22.4s, v23.4s, v22.4s
-	WORD $0x4e35d557 // fadd v23.4s, v10.4s, v21.4s
-	WORD $0x4eb7d558 // fsub v24.4s, v10.4s, v23.4s
-	WORD $0x4e35d715 // fadd v21.4s, v24.4s, v21.4s
-	WORD $0x4f3f5698 // shl v24.4s, v20.4s, #31
-	WORD $0x4eb835f8 // cmgt v24.4s, v15.4s, v24.4s
-	WORD $0x4eb81f19 // mov v25.16b, v24.16b
-	WORD $0x6e731ef9 // bsl v25.16b, v23.16b, v19.16b
-	WORD $0x4eb81f1a // mov v26.16b, v24.16b
-	WORD $0x6e761eba // bsl v26.16b, v21.16b, v22.16b
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x6e771e7f // bsl v31.16b, v19.16b, v23.16b
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x6e751ed8 // bsl v24.16b, v22.16b, v21.16b
-	WORD $0x6e33fd55 // fdiv v21.4s, v10.4s, v19.4s
-	WORD $0x6e35df36 // fmul v22.4s, v25.4s, v21.4s
-	WORD $0x4eb3ced9 // fmls v25.4s, v22.4s, v19.4s
-	WORD $0x4e3ad733 // fadd v19.4s, v25.4s, v26.4s
-	WORD $0x4eb8ced3 // fmls v19.4s, v22.4s, v24.4s
-	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
-	WORD $0x4e33d6d3 // fadd v19.4s, v22.4s, v19.4s
-	WORD $0x4f3f5694 // shl v20.4s, v20.4s, #31
-	WORD $0x6e341e73 // eor v19.16b, v19.16b, v20.16b
-	WORD $0x4e301e52 // and v18.16b, v18.16b, v16.16b
-	WORD $0x6e321e72 // eor v18.16b, v19.16b, v18.16b
-	FMOVQ F18, 32(R4)
-	FMOVQ 48(R5), F18
-	WORD $0x4e201e53 // and v19.16b, v18.16b, v0.16b
-	WORD $0x4ea21c54 // mov v20.16b, v2.16b
-	WORD $0x4e23ce74 // fmla v20.4s, v19.4s, v3.4s
-	WORD $0x4eb4d455 // fsub v21.4s, v2.4s, v20.4s
-	WORD $0x6e25deb6 // fmul v22.4s, v21.4s, v5.4s
-	WORD $0x4e24ceb3 // fmla v19.4s, v21.4s, v4.4s
-	WORD $0x4e36d677 // fadd v23.4s, v19.4s, v22.4s
-	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x4ea5ceb6 // fmls v22.4s, v21.4s, v5.4s
-	WORD $0x4ea6ceb6 // fmls v22.4s, v21.4s, v6.4s
-	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
-	WORD $0x6e37def5 // fmul v21.4s, v23.4s, v23.4s
-	WORD $0x6e35def6 // fmul v22.4s, v23.4s, v21.4s
-	WORD $0x4ea81d18 // mov v24.16b, v8.16b
-	WORD $0x4e35ccf8 // fmla v24.4s, v7.4s, v21.4s
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e35cf1f // fmla v31.4s, v24.4s, v21.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e38cedf // fmla v31.4s, v22.4s, v24.4s
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eac1d98 // mov v24.16b, v12.16b
-	WORD $0x4e35cd78 // fmla v24.4s, v11.4s, v21.4s
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e35cf1f // fmla v31.4s, v24.4s, v21.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e35cf1f // fmla v31.4s, v24.4s, v21.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
-	WORD $0x4eb3cef5 // fmls v21.4s, v23.4s, v19.4s
-	WORD $0x4e36d6f3 // fadd v19.4s, v23.4s, v22.4s
-	WORD $0x4eb3d6f7 // fsub v23.4s, v23.4s, v19.4s
-	WORD $0x4e36d6f6 // fadd v22.4s, v23.4s, v22.4s
-	WORD $0x4e35d557 // fadd v23.4s, v10.4s, v21.4s
-	WORD $0x4eb7d558 // fsub v24.4s, v10.4s, v23.4s
-	WORD $0x4e35d715 // fadd v21.4s, v24.4s, v21.4s
-	WORD $0x4f3f5698 // shl v24.4s, v20.4s, #31
-	WORD $0x4eb835f8 // cmgt v24.4s, v15.4s, v24.4s
-	WORD $0x4eb81f19 // mov v25.16b, v24.16b
-	WORD $0x6e731ef9 // bsl v25.16b, v23.16b, v19.16b
-	WORD $0x4eb81f1a // mov v26.16b, v24.16b
-	WORD $0x6e761eba // bsl v26.16b, v21.16b, v22.16b
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x6e771e7f // bsl v31.16b, v19.16b, v23.16b
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x6e751ed8 // bsl v24.16b, v22.16b, v21.16b
-	WORD $0x6e33fd55 // fdiv v21.4s, v10.4s, v19.4s
-	WORD $0x6e35df36 // fmul v22.4s, v25.4s, v21.4s
-	WORD $0x4eb3ced9 // fmls v25.4s, v22.4s, v19.4s
-	WORD $0x4e3ad733 // fadd v19.4s, v25.4s, v26.4s
-	WORD $0x4eb8ced3 // fmls v19.4s, v22.4s, v24.4s
-	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
-	WORD $0x4e33d6d3 // fadd v19.4s, v22.4s, v19.4s
-	WORD $0x4f3f5694 // shl v20.4s, v20.4s, #31
-	WORD $0x6e341e73 // eor v19.16b, v19.16b, v20.16b
-	WORD $0x4e301e52 // and v18.16b, v18.16b, v16.16b
-	WORD $0x6e321e72 // eor v18.16b, v19.16b, v18.16b
-	FMOVQ F18, 48(R4)
+	FMOVQ F19, 16(R4)
+	FMOVQ F20, 32(R4)
+	FMOVQ F21, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $16, R6, R6
@@ -2732,14 +2788,6 @@ TEXT ·TanFloat64NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V14.D2]
 	MOVD $constant33<>(SB), R15
 	VLD1R (R15), [V15.D2]
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V19.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -2757,22 +2805,22 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R5), F20
-	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
-	WORD $0x6e61e694 // fcmge v20.2d, v20.2d, v1.2d
-	FMOVQ 16(R5), F21
-	WORD $0x4e201eb5 // and v21.16b, v21.16b, v0.16b
-	WORD $0x6e61e6b5 // fcmge v21.2d, v21.2d, v1.2d
-	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
-	FMOVQ 32(R5), F21
-	WORD $0x4e201eb5 // and v21.16b, v21.16b, v0.16b
-	WORD $0x6e61e6b5 // fcmge v21.2d, v21.2d, v1.2d
-	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
-	FMOVQ 48(R5), F21
-	WORD $0x4e201eb5 // and v21.16b, v21.16b, v0.16b
-	WORD $0x6e61e6b5 // fcmge v21.2d, v21.2d, v1.2d
-	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
-	WORD $0x6e34a69f // umaxp v31.16b, v20.16b, v20.16b
+	FMOVQ 0(R5), F16
+	WORD $0x4e201e10 // and v16.16b, v16.16b, v0.16b
+	WORD $0x6e61e610 // fcmge v16.2d, v16.2d, v1.2d
+	FMOVQ 16(R5), F17
+	WORD $0x4e201e31 // and v17.16b, v17.16b, v0.16b
+	WORD $0x6e61e631 // fcmge v17.2d, v17.2d, v1.2d
+	WORD $0x4eb11e10 // orr v16.16b, v16.16b, v17.16b
+	FMOVQ 32(R5), F17
+	WORD $0x4e201e31 // and v17.16b, v17.16b, v0.16b
+	WORD $0x6e61e631 // fcmge v17.2d, v17.2d, v1.2d
+	WORD $0x4eb11e10 // orr v16.16b, v16.16b, v17.16b
+	FMOVQ 48(R5), F17
+	WORD $0x4e201e31 // and v17.16b, v17.16b, v0.16b
+	WORD $0x6e61e631 // fcmge v17.2d, v17.2d, v1.2d
+	WORD $0x4eb11e10 // orr v16.16b, v16.16b, v17.16b
+	WORD $0x6e30a61f // umaxp v31.16b, v16.16b, v16.16b
 	FMOVD F31, R7
 	CMP $0, R7
 	BEQ skip5
@@ -2782,338 +2830,338 @@ loop4:
 	B stopped1
 
 skip5:
-	FMOVQ 0(R5), F20
-	WORD $0x4e201e95 // and v21.16b, v20.16b, v0.16b
-	WORD $0x4ea21c56 // mov v22.16b, v2.16b
-	WORD $0x4e63ceb6 // fmla v22.2d, v21.2d, v3.2d
-	WORD $0x4ef6d457 // fsub v23.2d, v2.2d, v22.2d
-	WORD $0x6e65def8 // fmul v24.2d, v23.2d, v5.2d
-	WORD $0x4e64cef5 // fmla v21.2d, v23.2d, v4.2d
-	WORD $0x4e78d6b9 // fadd v25.2d, v21.2d, v24.2d
-	WORD $0x4ef9d6b5 // fsub v21.2d, v21.2d, v25.2d
-	WORD $0x4e78d6b5 // fadd v21.2d, v21.2d, v24.2d
-	WORD $0x4ee5cef8 // fmls v24.2d, v23.2d, v5.2d
-	WORD $0x4ee6cef8 // fmls v24.2d, v23.2d, v6.2d
-	WORD $0x4ef8d6b5 // fsub v21.2d, v21.2d, v24.2d
-	WORD $0x6e79df37 // fmul v23.2d, v25.2d, v25.2d
-	WORD $0x6e77df38 // fmul v24.2d, v25.2d, v23.2d
-	WORD $0x4ea81d1a // mov v26.16b, v8.16b
-	WORD $0x4e77ccfa // fmla v26.2d, v7.2d, v23.2d
+	FMOVQ 0(R5), F16
+	WORD $0x4e201e11 // and v17.16b, v16.16b, v0.16b
+	WORD $0x4ea21c52 // mov v18.16b, v2.16b
+	WORD $0x4e63ce32 // fmla v18.2d, v17.2d, v3.2d
+	WORD $0x4ef2d453 // fsub v19.2d, v2.2d, v18.2d
+	WORD $0x6e65de74 // fmul v20.2d, v19.2d, v5.2d
+	WORD $0x4e64ce71 // fmla v17.2d, v19.2d, v4.2d
+	WORD $0x4e74d635 // fadd v21.2d, v17.2d, v20.2d
+	WORD $0x4ef5d631 // fsub v17.2d, v17.2d, v21.2d
+	WORD $0x4e74d631 // fadd v17.2d, v17.2d, v20.2d
+	WORD $0x4ee5ce74 // fmls v20.2d, v19.2d, v5.2d
+	WORD $0x4ee6ce74 // fmls v20.2d, v19.2d, v6.2d
+	WORD $0x4ef4d631 // fsub v17.2d, v17.2d, v20.2d
+	WORD $0x6e75deb3 // fmul v19.2d, v21.2d, v21.2d
+	WORD $0x6e73deb4 // fmul v20.2d, v21.2d, v19.2d
+	WORD $0x4ea81d16 // mov v22.16b, v8.16b
+	WORD $0x4e73ccf6 // fmla v22.2d, v7.2d, v19.2d
 	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e73cedf // fmla v31.2d, v22.2d, v19.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e73cedf // fmla v31.2d, v22.2d, v19.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e73cedf // fmla v31.2d, v22.2d, v19.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
 	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e7acf1f // fmla v31.2d, v24.2d, v26.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eaf1dfa // mov v26.16b, v15.16b
-	WORD $0x4e77cdda // fmla v26.2d, v14.2d, v23.2d
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e73cedf // fmla v31.2d, v22.2d, v19.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
 	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
-	WORD $0x6e7bdef7 // fmul v23.2d, v23.2d, v27.2d
-	WORD $0x4ef5cf37 // fmls v23.2d, v25.2d, v21.2d
-	WORD $0x4e78d735 // fadd v21.2d, v25.2d, v24.2d
-	WORD $0x4ef5d739 // fsub v25.2d, v25.2d, v21.2d
-	WORD $0x4e78d738 // fadd v24.2d, v25.2d, v24.2d
-	WORD $0x4e77d5b9 // fadd v25.2d, v13.2d, v23.2d
-	WORD $0x4ef9d5ba // fsub v26.2d, v13.2d, v25.2d
-	WORD $0x4e77d757 // fadd v23.2d, v26.2d, v23.2d
-	WORD $0x4f7f56da // shl v26.2d, v22.2d, #63
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4efa377a // cmgt v26.2d, v27.2d, v26.2d
-	WORD $0x4eba1f5b // mov v27.16b, v26.16b
-	WORD $0x6e751f3b // bsl v27.16b, v25.16b, v21.16b
-	WORD $0x4eba1f5c // mov v28.16b, v26.16b
-	WORD $0x6e781efc // bsl v28.16b, v23.16b, v24.16b
-	WORD $0x4eba1f5f // mov v31.16b, v26.16b
-	WORD $0x6e791ebf // bsl v31.16b, v21.16b, v25.16b
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x6e771f1a // bsl v26.16b, v24.16b, v23.16b
-	WORD $0x6e75fdb7 // fdiv v23.2d, v13.2d, v21.2d
-	WORD $0x6e77df78 // fmul v24.2d, v27.2d, v23.2d
-	WORD $0x4ef5cf1b // fmls v27.2d, v24.2d, v21.2d
-	WORD $0x4e7cd775 // fadd v21.2d, v27.2d, v28.2d
-	WORD $0x4efacf15 // fmls v21.2d, v24.2d, v26.2d
-	WORD $0x6e77deb5 // fmul v21.2d, v21.2d, v23.2d
-	WORD $0x4e75d715 // fadd v21.2d, v24.2d, v21.2d
-	WORD $0x4f7f56d6 // shl v22.2d, v22.2d, #63
-	WORD $0x6e361eb5 // eor v21.16b, v21.16b, v22.16b
-	MOVD $constant39<>(SB), R15
+	WORD $0x4e76ce9f // fmla v31.2d, v20.2d, v22.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eaf1df6 // mov v22.16b, v15.16b
+	WORD $0x4e73cdd6 // fmla v22.2d, v14.2d, v19.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e73ced7 // fmla v23.2d, v22.2d, v19.2d
+	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
-	WORD $0x6e341eb4 // eor v20.16b, v21.16b, v20.16b
-	FMOVQ F20, 0(R4)
-	FMOVQ 16(R5), F20
-	WORD $0x4e201e95 // and v21.16b, v20.16b, v0.16b
-	WORD $0x4ea21c56 // mov v22.16b, v2.16b
-	WORD $0x4e63ceb6 // fmla v22.2d, v21.2d, v3.2d
-	WORD $0x4ef6d457 // fsub v23.2d, v2.2d, v22.2d
-	WORD $0x6e65def8 // fmul v24.2d, v23.2d, v5.2d
-	WORD $0x4e64cef5 // fmla v21.2d, v23.2d, v4.2d
-	WORD $0x4e78d6b9 // fadd v25.2d, v21.2d, v24.2d
-	WORD $0x4ef9d6b5 // fsub v21.2d, v21.2d, v25.2d
-	WORD $0x4e78d6b5 // fadd v21.2d, v21.2d, v24.2d
-	WORD $0x4ee5cef8 // fmls v24.2d, v23.2d, v5.2d
-	WORD $0x4ee6cef8 // fmls v24.2d, v23.2d, v6.2d
-	WORD $0x4ef8d6b5 // fsub v21.2d, v21.2d, v24.2d
-	WORD $0x6e79df37 // fmul v23.2d, v25.2d, v25.2d
-	WORD $0x6e77df38 // fmul v24.2d, v25.2d, v23.2d
-	WORD $0x4ea81d1a // mov v26.16b, v8.16b
-	WORD $0x4e77ccfa // fmla v26.2d, v7.2d, v23.2d
+	WORD $0x4e73cef6 // fmla v22.2d, v23.2d, v19.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e73ced7 // fmla v23.2d, v22.2d, v19.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e73cef6 // fmla v22.2d, v23.2d, v19.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e73ced7 // fmla v23.2d, v22.2d, v19.2d
+	WORD $0x6e77de73 // fmul v19.2d, v19.2d, v23.2d
+	WORD $0x4ef1ceb3 // fmls v19.2d, v21.2d, v17.2d
+	WORD $0x4e74d6b1 // fadd v17.2d, v21.2d, v20.2d
+	WORD $0x4ef1d6b5 // fsub v21.2d, v21.2d, v17.2d
+	WORD $0x4e74d6b4 // fadd v20.2d, v21.2d, v20.2d
+	WORD $0x4e73d5b5 // fadd v21.2d, v13.2d, v19.2d
+	WORD $0x4ef5d5b6 // fsub v22.2d, v13.2d, v21.2d
+	WORD $0x4e73d6d3 // fadd v19.2d, v22.2d, v19.2d
+	WORD $0x4f7f5656 // shl v22.2d, v18.2d, #63
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4ef636f6 // cmgt v22.2d, v23.2d, v22.2d
+	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x6e711eb7 // bsl v23.16b, v21.16b, v17.16b
+	WORD $0x4eb61ed8 // mov v24.16b, v22.16b
+	WORD $0x6e741e78 // bsl v24.16b, v19.16b, v20.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x6e751e3f // bsl v31.16b, v17.16b, v21.16b
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x6e731e96 // bsl v22.16b, v20.16b, v19.16b
+	WORD $0x6e71fdb3 // fdiv v19.2d, v13.2d, v17.2d
+	WORD $0x6e73def4 // fmul v20.2d, v23.2d, v19.2d
+	WORD $0x4ef1ce97 // fmls v23.2d, v20.2d, v17.2d
+	WORD $0x4e78d6f1 // fadd v17.2d, v23.2d, v24.2d
+	WORD $0x4ef6ce91 // fmls v17.2d, v20.2d, v22.2d
+	WORD $0x6e73de31 // fmul v17.2d, v17.2d, v19.2d
+	WORD $0x4e71d691 // fadd v17.2d, v20.2d, v17.2d
+	WORD $0x4f7f5652 // shl v18.2d, v18.2d, #63
+	WORD $0x6e321e31 // eor v17.16b, v17.16b, v18.16b
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
+	WORD $0x6e301e30 // eor v16.16b, v17.16b, v16.16b
+	FMOVQ 16(R5), F17
+	WORD $0x4e201e32 // and v18.16b, v17.16b, v0.16b
+	WORD $0x4ea21c53 // mov v19.16b, v2.16b
+	WORD $0x4e63ce53 // fmla v19.2d, v18.2d, v3.2d
+	WORD $0x4ef3d454 // fsub v20.2d, v2.2d, v19.2d
+	WORD $0x6e65de95 // fmul v21.2d, v20.2d, v5.2d
+	WORD $0x4e64ce92 // fmla v18.2d, v20.2d, v4.2d
+	WORD $0x4e75d656 // fadd v22.2d, v18.2d, v21.2d
+	WORD $0x4ef6d652 // fsub v18.2d, v18.2d, v22.2d
+	WORD $0x4e75d652 // fadd v18.2d, v18.2d, v21.2d
+	WORD $0x4ee5ce95 // fmls v21.2d, v20.2d, v5.2d
+	WORD $0x4ee6ce95 // fmls v21.2d, v20.2d, v6.2d
+	WORD $0x4ef5d652 // fsub v18.2d, v18.2d, v21.2d
+	WORD $0x6e76ded4 // fmul v20.2d, v22.2d, v22.2d
+	WORD $0x6e74ded5 // fmul v21.2d, v22.2d, v20.2d
+	WORD $0x4ea81d17 // mov v23.16b, v8.16b
+	WORD $0x4e74ccf7 // fmla v23.2d, v7.2d, v20.2d
 	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e74ceff // fmla v31.2d, v23.2d, v20.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e74ceff // fmla v31.2d, v23.2d, v20.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e74ceff // fmla v31.2d, v23.2d, v20.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e7acf1f // fmla v31.2d, v24.2d, v26.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eaf1dfa // mov v26.16b, v15.16b
-	WORD $0x4e77cdda // fmla v26.2d, v14.2d, v23.2d
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e74ceff // fmla v31.2d, v23.2d, v20.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
-	WORD $0x6e7bdef7 // fmul v23.2d, v23.2d, v27.2d
-	WORD $0x4ef5cf37 // fmls v23.2d, v25.2d, v21.2d
-	WORD $0x4e78d735 // fadd v21.2d, v25.2d, v24.2d
-	WORD $0x4ef5d739 // fsub v25.2d, v25.2d, v21.2d
-	WORD $0x4e78d738 // fadd v24.2d, v25.2d, v24.2d
-	WORD $0x4e77d5b9 // fadd v25.2d, v13.2d, v23.2d
-	WORD $0x4ef9d5ba // fsub v26.2d, v13.2d, v25.2d
-	WORD $0x4e77d757 // fadd v23.2d, v26.2d, v23.2d
-	WORD $0x4f7f56da // shl v26.2d, v22.2d, #63
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4efa377a // cmgt v26.2d, v27.2d, v26.2d
-	WORD $0x4eba1f5b // mov v27.16b, v26.16b
-	WORD $0x6e751f3b // bsl v27.16b, v25.16b, v21.16b
-	WORD $0x4eba1f5c // mov v28.16b, v26.16b
-	WORD $0x6e781efc // bsl v28.16b, v23.16b, v24.16b
-	WORD $0x4eba1f5f // mov v31.16b, v26.16b
-	WORD $0x6e791ebf // bsl v31.16b, v21.16b, v25.16b
+	WORD $0x4e77cebf // fmla v31.2d, v21.2d, v23.2d
 	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x6e771f1a // bsl v26.16b, v24.16b, v23.16b
-	WORD $0x6e75fdb7 // fdiv v23.2d, v13.2d, v21.2d
-	WORD $0x6e77df78 // fmul v24.2d, v27.2d, v23.2d
-	WORD $0x4ef5cf1b // fmls v27.2d, v24.2d, v21.2d
-	WORD $0x4e7cd775 // fadd v21.2d, v27.2d, v28.2d
-	WORD $0x4efacf15 // fmls v21.2d, v24.2d, v26.2d
-	WORD $0x6e77deb5 // fmul v21.2d, v21.2d, v23.2d
-	WORD $0x4e75d715 // fadd v21.2d, v24.2d, v21.2d
-	WORD $0x4f7f56d6 // shl v22.2d, v22.2d, #63
-	WORD $0x6e361eb5 // eor v21.16b, v21.16b, v22.16b
+	WORD $0x4eaf1df7 // mov v23.16b, v15.16b
+	WORD $0x4e74cdd7 // fmla v23.2d, v14.2d, v20.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e74cef8 // fmla v24.2d, v23.2d, v20.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e74cf17 // fmla v23.2d, v24.2d, v20.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e74cef8 // fmla v24.2d, v23.2d, v20.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e74cf17 // fmla v23.2d, v24.2d, v20.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e74cef8 // fmla v24.2d, v23.2d, v20.2d
+	WORD $0x6e78de94 // fmul v20.2d, v20.2d, v24.2d
+	WORD $0x4ef2ced4 // fmls v20.2d, v22.2d, v18.2d
+	WORD $0x4e75d6d2 // fadd v18.2d, v22.2d, v21.2d
+	WORD $0x4ef2d6d6 // fsub v22.2d, v22.2d, v18.2d
+	WORD $0x4e75d6d5 // fadd v21.2d, v22.2d, v21.2d
+	WORD $0x4e74d5b6 // fadd v22.2d, v13.2d, v20.2d
+	WORD $0x4ef6d5b7 // fsub v23.2d, v13.2d, v22.2d
+	WORD $0x4e74d6f4 // fadd v20.2d, v23.2d, v20.2d
+	WORD $0x4f7f5677 // shl v23.2d, v19.2d, #63
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	WORD $0x4ef73717 // cmgt v23.2d, v24.2d, v23.2d
+	WORD $0x4eb71ef8 // mov v24.16b, v23.16b
+	WORD $0x6e721ed8 // bsl v24.16b, v22.16b, v18.16b
+	WORD $0x4eb71ef9 // mov v25.16b, v23.16b
+	WORD $0x6e751e99 // bsl v25.16b, v20.16b, v21.16b
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x6e761e5f // bsl v31.16b, v18.16b, v22.16b
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x6e741eb7 // bsl v23.16b, v21.16b, v20.16b
+	WORD $0x6e72fdb4 // fdiv v20.2d, v13.2d, v18.2d
+	WORD $0x6e74df15 // fmul v21.2d, v24.2d, v20.2d
+	WORD $0x4ef2ceb8 // fmls v24.2d, v21.2d, v18.2d
+	WORD $0x4e79d712 // fadd v18.2d, v24.2d, v25.2d
+	WORD $0x4ef7ceb2 // fmls v18.2d, v21.2d, v23.2d
+	WORD $0x6e74de52 // fmul v18.2d, v18.2d, v20.2d
+	WORD $0x4e72d6b2 // fadd v18.2d, v21.2d, v18.2d
+	WORD $0x4f7f5673 // shl v19.2d, v19.2d, #63
+	WORD $0x6e331e52 // eor v18.16b, v18.16b, v19.16b
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
-	WORD $0x6e341eb4 // eor v20.16b, v21.16b, v20.16b
-	FMOVQ F20, 16(R4)
-	FMOVQ 32(R5), F20
-	WORD $0x4e201e95 // and v21.16b, v20.16b, v0.16b
-	WORD $0x4ea21c56 // mov v22.16b, v2.16b
-	WORD $0x4e63ceb6 // fmla v22.2d, v21.2d, v3.2d
-	WORD $0x4ef6d457 // fsub v23.2d, v2.2d, v22.2d
-	WORD $0x6e65def8 // fmul v24.2d, v23.2d, v5.2d
-	WORD $0x4e64cef5 // fmla v21.2d, v23.2d, v4.2d
-	WORD $0x4e78d6b9 // fadd v25.2d, v21.2d, v24.2d
-	WORD $0x4ef9d6b5 // fsub v21.2d, v21.2d, v25.2d
-	WORD $0x4e78d6b5 // fadd v21.2d, v21.2d, v24.2d
-	WORD $0x4ee5cef8 // fmls v24.2d, v23.2d, v5.2d
-	WORD $0x4ee6cef8 // fmls v24.2d, v23.2d, v6.2d
-	WORD $0x4ef8d6b5 // fsub v21.2d, v21.2d, v24.2d
-	WORD $0x6e79df37 // fmul v23.2d, v25.2d, v25.2d
-	WORD $0x6e77df38 // fmul v24.2d, v25.2d, v23.2d
-	WORD $0x4ea81d1a // mov v26.16b, v8.16b
-	WORD $0x4e77ccfa // fmla v26.2d, v7.2d, v23.2d
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e331e31 // and v17.16b, v17.16b, v19.16b
+	WORD $0x6e311e51 // eor v17.16b, v18.16b, v17.16b
+	FMOVQ 32(R5), F18
+	WORD $0x4e201e53 // and v19.16b, v18.16b, v0.16b
+	WORD $0x4ea21c54 // mov v20.16b, v2.16b
+	WORD $0x4e63ce74 // fmla v20.2d, v19.2d, v3.2d
+	WORD $0x4ef4d455 // fsub v21.2d, v2.2d, v20.2d
+	WORD $0x6e65deb6 // fmul v22.2d, v21.2d, v5.2d
+	WORD $0x4e64ceb3 // fmla v19.2d, v21.2d, v4.2d
+	WORD $0x4e76d677 // fadd v23.2d, v19.2d, v22.2d
+	WORD $0x4ef7d673 // fsub v19.2d, v19.2d, v23.2d
+	WORD $0x4e76d673 // fadd v19.2d, v19.2d, v22.2d
+	WORD $0x4ee5ceb6 // fmls v22.2d, v21.2d, v5.2d
+	WORD $0x4ee6ceb6 // fmls v22.2d, v21.2d, v6.2d
+	WORD $0x4ef6d673 // fsub v19.2d, v19.2d, v22.2d
+	WORD $0x6e77def5 // fmul v21.2d, v23.2d, v23.2d
+	WORD $0x6e75def6 // fmul v22.2d, v23.2d, v21.2d
+	WORD $0x4ea81d18 // mov v24.16b, v8.16b
+	WORD $0x4e75ccf8 // fmla v24.2d, v7.2d, v21.2d
 	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e7acf1f // fmla v31.2d, v24.2d, v26.2d
+	WORD $0x4e75cf1f // fmla v31.2d, v24.2d, v21.2d
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eaf1dfa // mov v26.16b, v15.16b
-	WORD $0x4e77cdda // fmla v26.2d, v14.2d, v23.2d
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e75cf1f // fmla v31.2d, v24.2d, v21.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e75cf1f // fmla v31.2d, v24.2d, v21.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e75cf1f // fmla v31.2d, v24.2d, v21.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e78cedf // fmla v31.2d, v22.2d, v24.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eaf1df8 // mov v24.16b, v15.16b
+	WORD $0x4e75cdd8 // fmla v24.2d, v14.2d, v21.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
 	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
-	WORD $0x6e7bdef7 // fmul v23.2d, v23.2d, v27.2d
-	WORD $0x4ef5cf37 // fmls v23.2d, v25.2d, v21.2d
-	WORD $0x4e78d735 // fadd v21.2d, v25.2d, v24.2d
-	WORD $0x4ef5d739 // fsub v25.2d, v25.2d, v21.2d
-	WORD $0x4e78d738 // fadd v24.2d, v25.2d, v24.2d
-	WORD $0x4e77d5b9 // fadd v25.2d, v13.2d, v23.2d
-	WORD $0x4ef9d5ba // fsub v26.2d, v13.2d, v25.2d
-	WORD $0x4e77d757 // fadd v23.2d, v26.2d, v23.2d
-	WORD $0x4f7f56da // shl v26.2d, v22.2d, #63
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4efa377a // cmgt v26.2d, v27.2d, v26.2d
-	WORD $0x4eba1f5b // mov v27.16b, v26.16b
-	WORD $0x6e751f3b // bsl v27.16b, v25.16b, v21.16b
-	WORD $0x4eba1f5c // mov v28.16b, v26.16b
-	WORD $0x6e781efc // bsl v28.16b, v23.16b, v24.16b
-	WORD $0x4eba1f5f // mov v31.16b, v26.16b
-	WORD $0x6e791ebf // bsl v31.16b, v21.16b, v25.16b
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x6e771f1a // bsl v26.16b, v24.16b, v23.16b
-	WORD $0x6e75fdb7 // fdiv v23.2d, v13.2d, v21.2d
-	WORD $0x6e77df78 // fmul v24.2d, v27.2d, v23.2d
-	WORD $0x4ef5cf1b // fmls v27.2d, v24.2d, v21.2d
-	WORD $0x4e7cd775 // fadd v21.2d, v27.2d, v28.2d
-	WORD $0x4efacf15 // fmls v21.2d, v24.2d, v26.2d
-	WORD $0x6e77deb5 // fmul v21.2d, v21.2d, v23.2d
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	WORD $0x6e79deb5 // fmul v21.2d, v21.2d, v25.2d
+	WORD $0x4ef3cef5 // fmls v21.2d, v23.2d, v19.2d
+	WORD $0x4e76d6f3 // fadd v19.2d, v23.2d, v22.2d
+	WORD $0x4ef3d6f7 // fsub v23.2d, v23.2d, v19.2d
+	WORD $0x4e76d6f6 // fadd v22.2d, v23.2d, v22.2d
+	WORD $0x4e75d5b7 // fadd v23.2d, v13.2d, v21.2d
+	WORD $0x4ef7d5b8 // fsub v24.2d, v13.2d, v23.2d
 	WORD $0x4e75d715 // fadd v21.2d, v24.2d, v21.2d
-	WORD $0x4f7f56d6 // shl v22.2d, v22.2d, #63
-	WORD $0x6e361eb5 // eor v21.16b, v21.16b, v22.16b
+	WORD $0x4f7f5698 // shl v24.2d, v20.2d, #63
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4ef83738 // cmgt v24.2d, v25.2d, v24.2d
+	WORD $0x4eb81f19 // mov v25.16b, v24.16b
+	WORD $0x6e731ef9 // bsl v25.16b, v23.16b, v19.16b
+	WORD $0x4eb81f1a // mov v26.16b, v24.16b
+	WORD $0x6e761eba // bsl v26.16b, v21.16b, v22.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x6e771e7f // bsl v31.16b, v19.16b, v23.16b
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x6e751ed8 // bsl v24.16b, v22.16b, v21.16b
+	WORD $0x6e73fdb5 // fdiv v21.2d, v13.2d, v19.2d
+	WORD $0x6e75df36 // fmul v22.2d, v25.2d, v21.2d
+	WORD $0x4ef3ced9 // fmls v25.2d, v22.2d, v19.2d
+	WORD $0x4e7ad733 // fadd v19.2d, v25.2d, v26.2d
+	WORD $0x4ef8ced3 // fmls v19.2d, v22.2d, v24.2d
+	WORD $0x6e75de73 // fmul v19.2d, v19.2d, v21.2d
+	WORD $0x4e73d6d3 // fadd v19.2d, v22.2d, v19.2d
+	WORD $0x4f7f5694 // shl v20.2d, v20.2d, #63
+	WORD $0x6e341e73 // eor v19.16b, v19.16b, v20.16b
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
-	WORD $0x6e341eb4 // eor v20.16b, v21.16b, v20.16b
-	FMOVQ F20, 32(R4)
-	FMOVQ 48(R5), F20
-	WORD $0x4e201e95 // and v21.16b, v20.16b, v0.16b
-	WORD $0x4ea21c56 // mov v22.16b, v2.16b
-	WORD $0x4e63ceb6 // fmla v22.2d, v21.2d, v3.2d
-	WORD $0x4ef6d457 // fsub v23.2d, v2.2d, v22.2d
-	WORD $0x6e65def8 // fmul v24.2d, v23.2d, v5.2d
-	WORD $0x4e64cef5 // fmla v21.2d, v23.2d, v4.2d
-	WORD $0x4e78d6b9 // fadd v25.2d, v21.2d, v24.2d
-	WORD $0x4ef9d6b5 // fsub v21.2d, v21.2d, v25.2d
-	WORD $0x4e78d6b5 // fadd v21.2d, v21.2d, v24.2d
-	WORD $0x4ee5cef8 // fmls v24.2d, v23.2d, v5.2d
-	WORD $0x4ee6cef8 // fmls v24.2d, v23.2d, v6.2d
-	WORD $0x4ef8d6b5 // fsub v21.2d, v21.2d, v24.2d
-	WORD $0x6e79df37 // fmul v23.2d, v25.2d, v25.2d
-	WORD $0x6e77df38 // fmul v24.2d, v25.2d, v23.2d
-	WORD $0x4ea81d1a // mov v26.16b, v8.16b
-	WORD $0x4e77ccfa // fmla v26.2d, v7.2d, v23.2d
+	VLD1R (R15), [V20.D2]
+	WORD $0x4e341e52 // and v18.16b, v18.16b, v20.16b
+	WORD $0x6e321e72 // eor v18.16b, v19.16b, v18.16b
+	FMOVQ 48(R5), F19
+	WORD $0x4e201e74 // and v20.16b, v19.16b, v0.16b
+	WORD $0x4ea21c55 // mov v21.16b, v2.16b
+	WORD $0x4e63ce95 // fmla v21.2d, v20.2d, v3.2d
+	WORD $0x4ef5d456 // fsub v22.2d, v2.2d, v21.2d
+	WORD $0x6e65ded7 // fmul v23.2d, v22.2d, v5.2d
+	WORD $0x4e64ced4 // fmla v20.2d, v22.2d, v4.2d
+	WORD $0x4e77d698 // fadd v24.2d, v20.2d, v23.2d
+	WORD $0x4ef8d694 // fsub v20.2d, v20.2d, v24.2d
+	WORD $0x4e77d694 // fadd v20.2d, v20.2d, v23.2d
+	WORD $0x4ee5ced7 // fmls v23.2d, v22.2d, v5.2d
+	WORD $0x4ee6ced7 // fmls v23.2d, v22.2d, v6.2d
+	WORD $0x4ef7d694 // fsub v20.2d, v20.2d, v23.2d
+	WORD $0x6e78df16 // fmul v22.2d, v24.2d, v24.2d
+	WORD $0x6e76df17 // fmul v23.2d, v24.2d, v22.2d
+	WORD $0x4ea81d19 // mov v25.16b, v8.16b
+	WORD $0x4e76ccf9 // fmla v25.2d, v7.2d, v22.2d
 	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
 	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e7acf1f // fmla v31.2d, v24.2d, v26.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eaf1dfa // mov v26.16b, v15.16b
-	WORD $0x4e77cdda // fmla v26.2d, v14.2d, v23.2d
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e79ceff // fmla v31.2d, v23.2d, v25.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eaf1df9 // mov v25.16b, v15.16b
+	WORD $0x4e76cdd9 // fmla v25.2d, v14.2d, v22.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
 	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
-	WORD $0x6e7bdef7 // fmul v23.2d, v23.2d, v27.2d
-	WORD $0x4ef5cf37 // fmls v23.2d, v25.2d, v21.2d
-	WORD $0x4e78d735 // fadd v21.2d, v25.2d, v24.2d
-	WORD $0x4ef5d739 // fsub v25.2d, v25.2d, v21.2d
-	WORD $0x4e78d738 // fadd v24.2d, v25.2d, v24.2d
-	WORD $0x4e77d5b9 // fadd v25.2d, v13.2d, v23.2d
-	WORD $0x4ef9d5ba // fsub v26.2d, v13.2d, v25.2d
-	WORD $0x4e77d757 // fadd v23.2d, v26.2d, v23.2d
-	WORD $0x4f7f56da // shl v26.2d, v22.2d, #63
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	WORD $0x6e7aded6 // fmul v22.2d, v22.2d, v26.2d
+	WORD $0x4ef4cf16 // fmls v22.2d, v24.2d, v20.2d
+	WORD $0x4e77d714 // fadd v20.2d, v24.2d, v23.2d
+	WORD $0x4ef4d718 // fsub v24.2d, v24.2d, v20.2d
+	WORD $0x4e77d717 // fadd v23.2d, v24.2d, v23.2d
+	WORD $0x4e76d5b8 // fadd v24.2d, v13.2d, v22.2d
+	WORD $0x4ef8d5b9 // fsub v25.2d, v13.2d, v24.2d
+	WORD $0x4e76d736 // fadd v22.2d, v25.2d, v22.2d
+	WORD $0x4f7f56b9 // shl v25.2d, v21.2d, #63
 	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4efa377a // cmgt v26.2d, v27.2d, v26.2d
-	WORD $0x4eba1f5b // mov v27.16b, v26.16b
-	WORD $0x6e751f3b // bsl v27.16b, v25.16b, v21.16b
-	WORD $0x4eba1f5c // mov v28.16b, v26.16b
-	WORD $0x6e781efc // bsl v28.16b, v23.16b, v24.16b
-	WORD $0x4eba1f5f // mov v31.16b, v26.16b
-	WORD $0x6e791ebf // bsl v31.16b, v21.16b, v25.16b
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x6e771f1a // bsl v26.16b, v24.16b, v23.16b
-	WORD $0x6e75fdb7 // fdiv v23.2d, v13.2d, v21.2d
-	WORD $0x6e77df78 // fmul v24.2d, v27.2d, v23.2d
-	WORD $0x4ef5cf1b // fmls v27.2d, v24.2d, v21.2d
-	WORD $0x4e7cd775 // fadd v21.2d, v27.2d, v28.2d
-	WORD $0x4efacf15 // fmls v21.2d, v24.2d, v26.2d
-	WORD $0x6e77deb5 // fmul v21.2d, v21.2d, v23.2d
-	WORD $0x4e75d715 // fadd v21.2d, v24.2d, v21.2d
-	WORD $0x4f7f56d6 // shl v22.2d, v22.2d, #63
-	WORD $0x6e361eb5 // eor v21.16b, v21.16b, v22.16b
+	VLD1R (R15), [V26.S4]
+	WORD $0x4ef93759 // cmgt v25.2d, v26.2d, v25.2d
+	WORD $0x4eb91f3a // mov v26.16b, v25.16b
+	WORD $0x6e741f1a // bsl v26.16b, v24.16b, v20.16b
+	WORD $0x4eb91f3b // mov v27.16b, v25.16b
+	WORD $0x6e771edb // bsl v27.16b, v22.16b, v23.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x6e781e9f // bsl v31.16b, v20.16b, v24.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x6e761ef9 // bsl v25.16b, v23.16b, v22.16b
+	WORD $0x6e74fdb6 // fdiv v22.2d, v13.2d, v20.2d
+	WORD $0x6e76df57 // fmul v23.2d, v26.2d, v22.2d
+	WORD $0x4ef4cefa // fmls v26.2d, v23.2d, v20.2d
+	WORD $0x4e7bd754 // fadd v20.2d, v26.2d, v27.2d
+	WORD $0x4ef9cef4 // fmls v20.2d, v23.2d, v25.2d
+	WORD $0x6e76de94 // fmul v20.2d, v20.2d, v22.2d
+	WORD $0x4e74d6f4 // fadd v20.2d, v23.2d, v20.2d
+	WORD $0x4f7f56b5 // shl v21.2d, v21.2d, #63
+	WORD $0x6e351e94 // eor v20.16b, v20.16b, v21.16b
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
-	WORD $0x6e341eb4 // eor v20.16b, v21.16b, v20.16b
-	FMOVQ F20, 48(R4)
+	VLD1R (R15), [V21.D2]
+	WORD $0x4e351e73 // and v19.16b, v19.16b, v21.16b
+	WORD $0x6e331e93 // eor v19.16b, v20.16b, v19.16b
+	FMOVQ F16, 0(R4)
+	FMOVQ F17, 16(R4)
+	FMOVQ F18, 32(R4)
+	FMOVQ F19, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $8, R6, R6
@@ -3125,10 +3173,10 @@ skip3:
 	BLT skip6
 
 loop7:
-	FMOVQ 0(R5), F20
-	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
-	WORD $0x6e61e694 // fcmge v20.2d, v20.2d, v1.2d
-	WORD $0x6e34a69f // umaxp v31.16b, v20.16b, v20.16b
+	FMOVQ 0(R5), F16
+	WORD $0x4e201e10 // and v16.16b, v16.16b, v0.16b
+	WORD $0x6e61e610 // fcmge v16.2d, v16.2d, v1.2d
+	WORD $0x6e30a61f // umaxp v31.16b, v16.16b, v16.16b
 	FMOVD F31, R7
 	CMP $0, R7
 	BEQ skip8
@@ -3138,89 +3186,89 @@ loop7:
 	B stopped1
 
 skip8:
-	FMOVQ 0(R5), F20
-	WORD $0x4e201e95 // and v21.16b, v20.16b, v0.16b
-	WORD $0x4ea21c56 // mov v22.16b, v2.16b
-	WORD $0x4e63ceb6 // fmla v22.2d, v21.2d, v3.2d
-	WORD $0x4ef6d457 // fsub v23.2d, v2.2d, v22.2d
-	WORD $0x6e65def8 // fmul v24.2d, v23.2d, v5.2d
-	WORD $0x4e64cef5 // fmla v21.2d, v23.2d, v4.2d
-	WORD $0x4e78d6b9 // fadd v25.2d, v21.2d, v24.2d
-	WORD $0x4ef9d6b5 // fsub v21.2d, v21.2d, v25.2d
-	WORD $0x4e78d6b5 // fadd v21.2d, v21.2d, v24.2d
-	WORD $0x4ee5cef8 // fmls v24.2d, v23.2d, v5.2d
-	WORD $0x4ee6cef8 // fmls v24.2d, v23.2d, v6.2d
-	WORD $0x4ef8d6b5 // fsub v21.2d, v21.2d, v24.2d
-	WORD $0x6e79df37 // fmul v23.2d, v25.2d, v25.2d
-	WORD $0x6e77df38 // fmul v24.2d, v25.2d, v23.2d
-	WORD $0x4ea81d1a // mov v26.16b, v8.16b
-	WORD $0x4e77ccfa // fmla v26.2d, v7.2d, v23.2d
+	FMOVQ 0(R5), F16
+	WORD $0x4e201e11 // and v17.16b, v16.16b, v0.16b
+	WORD $0x4ea21c52 // mov v18.16b, v2.16b
+	WORD $0x4e63ce32 // fmla v18.2d, v17.2d, v3.2d
+	WORD $0x4ef2d453 // fsub v19.2d, v2.2d, v18.2d
+	WORD $0x6e65de74 // fmul v20.2d, v19.2d, v5.2d
+	WORD $0x4e64ce71 // fmla v17.2d, v19.2d, v4.2d
+	WORD $0x4e74d635 // fadd v21.2d, v17.2d, v20.2d
+	WORD $0x4ef5d631 // fsub v17.2d, v17.2d, v21.2d
+	WORD $0x4e74d631 // fadd v17.2d, v17.2d, v20.2d
+	WORD $0x4ee5ce74 // fmls v20.2d, v19.2d, v5.2d
+	WORD $0x4ee6ce74 // fmls v20.2d, v19.2d, v6.2d
+	WORD $0x4ef4d631 // fsub v17.2d, v17.2d, v20.2d
+	WORD $0x6e75deb3 // fmul v19.2d, v21.2d, v21.2d
+	WORD $0x6e73deb4 // fmul v20.2d, v21.2d, v19.2d
+	WORD $0x4ea81d16 // mov v22.16b, v8.16b
+	WORD $0x4e73ccf6 // fmla v22.2d, v7.2d, v19.2d
 	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e73cedf // fmla v31.2d, v22.2d, v19.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e73cedf // fmla v31.2d, v22.2d, v19.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e73cedf // fmla v31.2d, v22.2d, v19.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
 	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e7acf1f // fmla v31.2d, v24.2d, v26.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eaf1dfa // mov v26.16b, v15.16b
-	WORD $0x4e77cdda // fmla v26.2d, v14.2d, v23.2d
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e73cedf // fmla v31.2d, v22.2d, v19.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
 	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
-	WORD $0x6e7bdef7 // fmul v23.2d, v23.2d, v27.2d
-	WORD $0x4ef5cf37 // fmls v23.2d, v25.2d, v21.2d
-	WORD $0x4e78d735 // fadd v21.2d, v25.2d, v24.2d
-	WORD $0x4ef5d739 // fsub v25.2d, v25.2d, v21.2d
-	WORD $0x4e78d738 // fadd v24.2d, v25.2d, v24.2d
-	WORD $0x4e77d5b9 // fadd v25.2d, v13.2d, v23.2d
-	WORD $0x4ef9d5ba // fsub v26.2d, v13.2d, v25.2d
-	WORD $0x4e77d757 // fadd v23.2d, v26.2d, v23.2d
-	WORD $0x4f7f56da // shl v26.2d, v22.2d, #63
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4efa377a // cmgt v26.2d, v27.2d, v26.2d
-	WORD $0x4eba1f5b // mov v27.16b, v26.16b
-	WORD $0x6e751f3b // bsl v27.16b, v25.16b, v21.16b
-	WORD $0x4eba1f5c // mov v28.16b, v26.16b
-	WORD $0x6e781efc // bsl v28.16b, v23.16b, v24.16b
-	WORD $0x4eba1f5f // mov v31.16b, v26.16b
-	WORD $0x6e791ebf // bsl v31.16b, v21.16b, v25.16b
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x6e771f1a // bsl v26.16b, v24.16b, v23.16b
-	WORD $0x6e75fdb7 // fdiv v23.2d, v13.2d, v21.2d
-	WORD $0x6e77df78 // fmul v24.2d, v27.2d, v23.2d
-	WORD $0x4ef5cf1b // fmls v27.2d, v24.2d, v21.2d
-	WORD $0x4e7cd775 // fadd v21.2d, v27.2d, v28.2d
-	WORD $0x4efacf15 // fmls v21.2d, v24.2d, v26.2d
-	WORD $0x6e77deb5 // fmul v21.2d, v21.2d, v23.2d
-	WORD $0x4e75d715 // fadd v21.2d, v24.2d, v21.2d
-	WORD $0x4f7f56d6 // shl v22.2d, v22.2d, #63
-	WORD $0x6e361eb5 // eor v21.16b, v21.16b, v22.16b
-	MOVD $constant39<>(SB), R15
+	WORD $0x4e76ce9f // fmla v31.2d, v20.2d, v22.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eaf1df6 // mov v22.16b, v15.16b
+	WORD $0x4e73cdd6 // fmla v22.2d, v14.2d, v19.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e73ced7 // fmla v23.2d, v22.2d, v19.2d
+	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
-	WORD $0x6e341eb4 // eor v20.16b, v21.16b, v20.16b
-	FMOVQ F20, 0(R4)
+	WORD $0x4e73cef6 // fmla v22.2d, v23.2d, v19.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e73ced7 // fmla v23.2d, v22.2d, v19.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e73cef6 // fmla v22.2d, v23.2d, v19.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e73ced7 // fmla v23.2d, v22.2d, v19.2d
+	WORD $0x6e77de73 // fmul v19.2d, v19.2d, v23.2d
+	WORD $0x4ef1ceb3 // fmls v19.2d, v21.2d, v17.2d
+	WORD $0x4e74d6b1 // fadd v17.2d, v21.2d, v20.2d
+	WORD $0x4ef1d6b5 // fsub v21.2d, v21.2d, v17.2d
+	WORD $0x4e74d6b4 // fadd v20.2d, v21.2d, v20.2d
+	WORD $0x4e73d5b5 // fadd v21.2d, v13.2d, v19.2d
+	WORD $0x4ef5d5b6 // fsub v22.2d, v13.2d, v21.2d
+	WORD $0x4e73d6d3 // fadd v19.2d, v22.2d, v19.2d
+	WORD $0x4f7f5656 // shl v22.2d, v18.2d, #63
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4ef636f6 // cmgt v22.2d, v23.2d, v22.2d
+	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x6e711eb7 // bsl v23.16b, v21.16b, v17.16b
+	WORD $0x4eb61ed8 // mov v24.16b, v22.16b
+	WORD $0x6e741e78 // bsl v24.16b, v19.16b, v20.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x6e751e3f // bsl v31.16b, v17.16b, v21.16b
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x6e731e96 // bsl v22.16b, v20.16b, v19.16b
+	WORD $0x6e71fdb3 // fdiv v19.2d, v13.2d, v17.2d
+	WORD $0x6e73def4 // fmul v20.2d, v23.2d, v19.2d
+	WORD $0x4ef1ce97 // fmls v23.2d, v20.2d, v17.2d
+	WORD $0x4e78d6f1 // fadd v17.2d, v23.2d, v24.2d
+	WORD $0x4ef6ce91 // fmls v17.2d, v20.2d, v22.2d
+	WORD $0x6e73de31 // fmul v17.2d, v17.2d, v19.2d
+	WORD $0x4e71d691 // fadd v17.2d, v20.2d, v17.2d
+	WORD $0x4f7f5652 // shl v18.2d, v18.2d, #63
+	WORD $0x6e321e31 // eor v17.16b, v17.16b, v18.16b
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
+	WORD $0x6e301e30 // eor v16.16b, v17.16b, v16.16b
+	FMOVQ F16, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $2, R6, R6
@@ -3232,8 +3280,8 @@ skip6:
 	BLE skip9
 	MOVD $scratch-16(SP), R7
 	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	FMOVQ F20, 0(R7)
+	VLD1R (R15), [V16.S4]
+	FMOVQ F16, 0(R7)
 	LSL $3, R6, R8
 
 loop10:
@@ -3244,15 +3292,15 @@ loop10:
 	MOVD R9, 0(R10)
 	CMP $0, R8
 	BGT loop10
-	FMOVQ 0(R7), F20
-	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
-	WORD $0x6e61e694 // fcmge v20.2d, v20.2d, v1.2d
+	FMOVQ 0(R7), F16
+	WORD $0x4e201e10 // and v16.16b, v16.16b, v0.16b
+	WORD $0x6e61e610 // fcmge v16.2d, v16.2d, v1.2d
 	MOVD $constant40<>(SB), R15
-	FMOVQ (R15), F21
-	VDUP R6, V22.D2
-	WORD $0x4ef536d5 // cmgt v21.2d, v22.2d, v21.2d
-	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
-	WORD $0x6e34a69f // umaxp v31.16b, v20.16b, v20.16b
+	FMOVQ (R15), F17
+	VDUP R6, V18.D2
+	WORD $0x4ef13651 // cmgt v17.2d, v18.2d, v17.2d
+	WORD $0x4e311e10 // and v16.16b, v16.16b, v17.16b
+	WORD $0x6e30a61f // umaxp v31.16b, v16.16b, v16.16b
 	FMOVD F31, R7
 	CMP $0, R7
 	BEQ skip11
@@ -3264,8 +3312,8 @@ loop10:
 skip11:
 	MOVD $scratch-16(SP), R7
 	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	FMOVQ F20, 0(R7)
+	VLD1R (R15), [V16.S4]
+	FMOVQ F16, 0(R7)
 	LSL $3, R6, R8
 
 loop12:
@@ -3276,90 +3324,90 @@ loop12:
 	MOVD R9, 0(R10)
 	CMP $0, R8
 	BGT loop12
-	FMOVQ 0(R7), F20
-	WORD $0x4e201e95 // and v21.16b, v20.16b, v0.16b
-	WORD $0x4ea21c56 // mov v22.16b, v2.16b
-	WORD $0x4e63ceb6 // fmla v22.2d, v21.2d, v3.2d
-	WORD $0x4ef6d457 // fsub v23.2d, v2.2d, v22.2d
-	WORD $0x6e65def8 // fmul v24.2d, v23.2d, v5.2d
-	WORD $0x4e64cef5 // fmla v21.2d, v23.2d, v4.2d
-	WORD $0x4e78d6b9 // fadd v25.2d, v21.2d, v24.2d
-	WORD $0x4ef9d6b5 // fsub v21.2d, v21.2d, v25.2d
-	WORD $0x4e78d6b5 // fadd v21.2d, v21.2d, v24.2d
-	WORD $0x4ee5cef8 // fmls v24.2d, v23.2d, v5.2d
-	WORD $0x4ee6cef8 // fmls v24.2d, v23.2d, v6.2d
-	WORD $0x4ef8d6b5 // fsub v21.2d, v21.2d, v24.2d
-	WORD $0x6e79df37 // fmul v23.2d, v25.2d, v25.2d
-	WORD $0x6e77df38 // fmul v24.2d, v25.2d, v23.2d
-	WORD $0x4ea81d1a // mov v26.16b, v8.16b
-	WORD $0x4e77ccfa // fmla v26.2d, v7.2d, v23.2d
+	FMOVQ 0(R7), F16
+	WORD $0x4e201e11 // and v17.16b, v16.16b, v0.16b
+	WORD $0x4ea21c52 // mov v18.16b, v2.16b
+	WORD $0x4e63ce32 // fmla v18.2d, v17.2d, v3.2d
+	WORD $0x4ef2d453 // fsub v19.2d, v2.2d, v18.2d
+	WORD $0x6e65de74 // fmul v20.2d, v19.2d, v5.2d
+	WORD $0x4e64ce71 // fmla v17.2d, v19.2d, v4.2d
+	WORD $0x4e74d635 // fadd v21.2d, v17.2d, v20.2d
+	WORD $0x4ef5d631 // fsub v17.2d, v17.2d, v21.2d
+	WORD $0x4e74d631 // fadd v17.2d, v17.2d, v20.2d
+	WORD $0x4ee5ce74 // fmls v20.2d, v19.2d, v5.2d
+	WORD $0x4ee6ce74 // fmls v20.2d, v19.2d, v6.2d
+	WORD $0x4ef4d631 // fsub v17.2d, v17.2d, v20.2d
+	WORD $0x6e75deb3 // fmul v19.2d, v21.2d, v21.2d
+	WORD $0x6e73deb4 // fmul v20.2d, v21.2d, v19.2d
+	WORD $0x4ea81d16 // mov v22.16b, v8.16b
+	WORD $0x4e73ccf6 // fmla v22.2d, v7.2d, v19.2d
 	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e73cedf // fmla v31.2d, v22.2d, v19.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e73cedf // fmla v31.2d, v22.2d, v19.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e73cedf // fmla v31.2d, v22.2d, v19.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
 	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e7acf1f // fmla v31.2d, v24.2d, v26.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eaf1dfa // mov v26.16b, v15.16b
-	WORD $0x4e77cdda // fmla v26.2d, v14.2d, v23.2d
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e73cedf // fmla v31.2d, v22.2d, v19.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
 	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
-	WORD $0x6e7bdef7 // fmul v23.2d, v23.2d, v27.2d
-	WORD $0x4ef5cf37 // fmls v23.2d, v25.2d, v21.2d
-	WORD $0x4e78d735 // fadd v21.2d, v25.2d, v24.2d
-	WORD $0x4ef5d739 // fsub v25.2d, v25.2d, v21.2d
-	WORD $0x4e78d738 // fadd v24.2d, v25.2d, v24.2d
-	WORD $0x4e77d5b9 // fadd v25.2d, v13.2d, v23.2d
-	WORD $0x4ef9d5ba // fsub v26.2d, v13.2d, v25.2d
-	WORD $0x4e77d757 // fadd v23.2d, v26.2d, v23.2d
-	WORD $0x4f7f56da // shl v26.2d, v22.2d, #63
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4efa377a // cmgt v26.2d, v27.2d, v26.2d
-	WORD $0x4eba1f5b // mov v27.16b, v26.16b
-	WORD $0x6e751f3b // bsl v27.16b, v25.16b, v21.16b
-	WORD $0x4eba1f5c // mov v28.16b, v26.16b
-	WORD $0x6e781efc // bsl v28.16b, v23.16b, v24.16b
-	WORD $0x4eba1f5f // mov v31.16b, v26.16b
-	WORD $0x6e791ebf // bsl v31.16b, v21.16b, v25.16b
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x6e771f1a // bsl v26.16b, v24.16b, v23.16b
-	WORD $0x6e75fdb7 // fdiv v23.2d, v13.2d, v21.2d
-	WORD $0x6e77df78 // fmul v24.2d, v27.2d, v23.2d
-	WORD $0x4ef5cf1b // fmls v27.2d, v24.2d, v21.2d
-	WORD $0x4e7cd775 // fadd v21.2d, v27.2d, v28.2d
-	WORD $0x4efacf15 // fmls v21.2d, v24.2d, v26.2d
-	WORD $0x6e77deb5 // fmul v21.2d, v21.2d, v23.2d
-	WORD $0x4e75d715 // fadd v21.2d, v24.2d, v21.2d
-	WORD $0x4f7f56d6 // shl v22.2d, v22.2d, #63
-	WORD $0x6e361eb5 // eor v21.16b, v21.16b, v22.16b
-	MOVD $constant39<>(SB), R15
+	WORD $0x4e76ce9f // fmla v31.2d, v20.2d, v22.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eaf1df6 // mov v22.16b, v15.16b
+	WORD $0x4e73cdd6 // fmla v22.2d, v14.2d, v19.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e73ced7 // fmla v23.2d, v22.2d, v19.2d
+	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
-	WORD $0x6e341eb4 // eor v20.16b, v21.16b, v20.16b
+	WORD $0x4e73cef6 // fmla v22.2d, v23.2d, v19.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e73ced7 // fmla v23.2d, v22.2d, v19.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e73cef6 // fmla v22.2d, v23.2d, v19.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e73ced7 // fmla v23.2d, v22.2d, v19.2d
+	WORD $0x6e77de73 // fmul v19.2d, v19.2d, v23.2d
+	WORD $0x4ef1ceb3 // fmls v19.2d, v21.2d, v17.2d
+	WORD $0x4e74d6b1 // fadd v17.2d, v21.2d, v20.2d
+	WORD $0x4ef1d6b5 // fsub v21.2d, v21.2d, v17.2d
+	WORD $0x4e74d6b4 // fadd v20.2d, v21.2d, v20.2d
+	WORD $0x4e73d5b5 // fadd v21.2d, v13.2d, v19.2d
+	WORD $0x4ef5d5b6 // fsub v22.2d, v13.2d, v21.2d
+	WORD $0x4e73d6d3 // fadd v19.2d, v22.2d, v19.2d
+	WORD $0x4f7f5656 // shl v22.2d, v18.2d, #63
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4ef636f6 // cmgt v22.2d, v23.2d, v22.2d
+	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x6e711eb7 // bsl v23.16b, v21.16b, v17.16b
+	WORD $0x4eb61ed8 // mov v24.16b, v22.16b
+	WORD $0x6e741e78 // bsl v24.16b, v19.16b, v20.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x6e751e3f // bsl v31.16b, v17.16b, v21.16b
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x6e731e96 // bsl v22.16b, v20.16b, v19.16b
+	WORD $0x6e71fdb3 // fdiv v19.2d, v13.2d, v17.2d
+	WORD $0x6e73def4 // fmul v20.2d, v23.2d, v19.2d
+	WORD $0x4ef1ce97 // fmls v23.2d, v20.2d, v17.2d
+	WORD $0x4e78d6f1 // fadd v17.2d, v23.2d, v24.2d
+	WORD $0x4ef6ce91 // fmls v17.2d, v20.2d, v22.2d
+	WORD $0x6e73de31 // fmul v17.2d, v17.2d, v19.2d
+	WORD $0x4e71d691 // fadd v17.2d, v20.2d, v17.2d
+	WORD $0x4f7f5652 // shl v18.2d, v18.2d, #63
+	WORD $0x6e321e31 // eor v17.16b, v17.16b, v18.16b
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
+	WORD $0x6e301e30 // eor v16.16b, v17.16b, v16.16b
 	MOVD $scratch-16(SP), R5
-	FMOVQ F20, 0(R5)
+	FMOVQ F16, 0(R5)
 	LSL $3, R6, R6
 
 loop13:
