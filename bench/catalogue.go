@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/ndarray/ndarray/nd"
 	"github.com/ndarray/ndarray/nd/dtype"
@@ -58,7 +59,7 @@ func operations(t dtype.DType, axes ...int) catalogue {
 }
 
 // otherNames lists the operations that no family is about.
-func otherNames() []string {
+var otherNames = sync.OnceValue(func() []string {
 	all := catalogue{}
 	for t := range catalogued {
 		maps.Copy(all, operations(t))
@@ -67,7 +68,7 @@ func otherNames() []string {
 		delete(all, name)
 	}
 	return slices.Sorted(maps.Keys(all))
-}
+})
 
 // named returns an operation on inputs of the first one's type.
 func named(name string, inputs ...input) benchCase {

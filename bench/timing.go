@@ -1,6 +1,7 @@
 package main
 
 import (
+	"flag"
 	"slices"
 	"time"
 )
@@ -10,9 +11,10 @@ import (
 const (
 	batchTime = 4 * time.Millisecond
 	batches   = 7
-	warmUp    = 60 * time.Millisecond  // for the heap to reach its steady size
 	settle    = 300 * time.Millisecond // for the peers' threads to stop spinning
 )
+
+var warmUp = flag.Duration("warm", 60*time.Millisecond, "run each case this long first, for the heap to reach its steady size; longer suits a profile")
 
 // measure returns the seconds of one call of f.
 func measure(f func()) float64 {
@@ -27,7 +29,7 @@ func measure(f func()) float64 {
 	for start := time.Now(); ; {
 		if batch() < batchTime {
 			count *= 2
-		} else if time.Since(start) > warmUp {
+		} else if time.Since(start) > *warmUp {
 			break
 		}
 	}

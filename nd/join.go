@@ -38,14 +38,14 @@ func concat[T any](op string, dst *Array[T], where target, axis int, arrays []Ar
 	}
 	shape[axis] = total
 	dst.checkAndReceive(op, where, shape)
-	to, at := dst.workspace(op, where == given && overlapsAny(dst, arrays)), 0
+	to, at := dst.workspace(op, where == given && overlapsAny(dst, arrays), new(Array[T])), 0
 	for i := range arrays {
 		n := arrays[i].layout.Dims()[axis]
 		part := to.narrow(axis, at, n)
 		copyInto(&part, &arrays[i])
 		at += n
 	}
-	dst.takeFrom(&to)
+	dst.takeFrom(to)
 }
 
 // Stack joins arrays of one shape along a new axis, which has that number in the result.
@@ -69,14 +69,14 @@ func stack[T any](op string, dst *Array[T], where target, axis int, arrays []Arr
 		}
 	}
 	dst.checkAndReceive(op, where, append(append(append(shapeBuffer(), first.Dims()[:axis]...), len(arrays)), first.Dims()[axis:]...))
-	to := dst.workspace(op, where == given && overlapsAny(dst, arrays))
+	to := dst.workspace(op, where == given && overlapsAny(dst, arrays), new(Array[T]))
 	part := Array[T]{data: to.data}
 	to.layout.Drop(&part.layout, 1<<axis)
 	for i := range arrays {
 		part.layout.Seal(to.layout.Offset() + i*to.layout.Strides()[axis])
 		copyInto(&part, &arrays[i])
 	}
-	dst.takeFrom(&to)
+	dst.takeFrom(to)
 }
 
 func firstOf[T any](op string, arrays []Array[T]) *strided.Layout {

@@ -44,10 +44,10 @@ func matMul[U, A, B any](op string, dst *Array[U], where target, a *Array[A], b 
 		dst.Fill(zero)
 		return
 	}
-	to := dst.workspace(op, where == given && (overlaps(dst, a) || overlaps(dst, b)))
+	to := dst.workspace(op, where == given && (overlaps(dst, a) || overlaps(dst, b)), new(Array[U]))
 	gemm.Multiply(gemm.Operand{Operand: to.operand(), Type: t},
 		gemm.Operand{Operand: a.operand(), Type: a.DType()}, gemm.Operand{Operand: b.operand(), Type: b.DType()})
-	dst.takeFrom(&to)
+	dst.takeFrom(to)
 }
 
 // Outer returns the product of every element of a with every element of b. Its

@@ -7,7 +7,7 @@ import (
 
 // sharing returns how dst and src lie in memory.
 func sharing[U, T any](dst *Array[U], src *Array[T]) engine.Sharing {
-	if dst.layout.Size() == 0 || src.layout.Size() == 0 {
+	if !mem.Overlap(dst.data, src.data) || dst.layout.Size() == 0 || src.layout.Size() == 0 {
 		return engine.Apart
 	}
 	to, from := dst.operand(), src.operand()
@@ -25,19 +25,19 @@ func overlapsAny[T any](dst *Array[T], inputs []Array[T]) bool {
 	return false
 }
 
-// workspace returns where to build a result in several steps: a, unless it
-// overlaps an input. The last step is then a.takeFrom.
-func (a *Array[T]) workspace(op string, overlapping bool) (result Array[T]) {
+// workspace returns where to build a result in several steps: a, or if that
+// overlaps an input then spare, newly allocated. The last step is a.takeFrom.
+func (a *Array[T]) workspace(op string, overlapping bool, spare *Array[T]) *Array[T] {
 	if !overlapping {
-		return *a
+		return a
 	}
-	result.allocateLike(op, &a.layout)
-	return result
+	spare.allocateLike(op, &a.layout)
+	return spare
 }
 
-func (a *Array[T]) takeFrom(result *Array[T]) {
-	if mem.Address(a.data) != mem.Address(result.data) {
-		copyInto(a, result)
+func (a *Array[T]) takeFrom(workspace *Array[T]) {
+	if workspace != a {
+		copyInto(a, workspace)
 	}
 }
 

@@ -107,9 +107,9 @@ func Scatter[T any](a, values Array[T], indices ...Array[int]) {
 
 func gather[T any](s *selection, dst *Array[T], where target, a *Array[T]) {
 	dst.receive(s.op, where, s.shape.Dims())
-	to := dst.workspace(s.op, where == given && (overlaps(dst, a) || overlaps(dst, &s.indices)))
+	to := dst.workspace(s.op, where == given && (overlaps(dst, a) || overlaps(dst, &s.indices)), new(Array[T]))
 	runSelection(s, indexing.Take[T](), a.data, to.data, &to.layout)
-	dst.takeFrom(&to)
+	dst.takeFrom(to)
 }
 
 func scatter[T any](s *selection, loop indexing.Loop, a, values *Array[T]) {

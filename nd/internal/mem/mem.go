@@ -48,6 +48,11 @@ func Strings[To, From any](s []From) []To {
 // Address returns where s starts, for tests of alignment and overlap.
 func Address[T any](s []T) uintptr { return uintptr(unsafe.Pointer(unsafe.SliceData(s))) }
 
+// Overlap reports whether two slices share a byte.
+func Overlap[A, B any](a []A, b []B) bool {
+	return Address(a)-Address(b) < uintptr(len(b)*SizeOf[B]()) || Address(b)-Address(a) < uintptr(len(a)*SizeOf[A]())
+}
+
 // HasPointers reports whether the collector must see the contents of a T.
 func HasPointers[T any]() bool {
 	return dtype.Of[T]() == dtype.Other && cachedHasPointers(reflect.TypeFor[T]())
