@@ -132,3 +132,12 @@ func TestCastsSaturateAndRoundOnce(t *testing.T) {
 	}
 	wantElements(t, nd.Cast[dtype.Float16](nd.Of(2049)), dtype.F16(2048))
 }
+
+func TestComplexDivisionAtTheEdges(t *testing.T) {
+	inf := float32(math.Inf(1))
+	a := nd.Of[complex64](1-2i, 3e38+3e38i, 1+1i, 1+1i, 1e-44i)
+	b := nd.Of(0, 2+2i, complex(inf, -inf), complex(1, inf), 1e-44)
+	if got, want := nd.Div(a, b).ToSlice(), []complex64{complex(inf, -inf), 1.5e38, 0, 0, 1i}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}

@@ -68,22 +68,6 @@ var arithmetic = []Elementwise{
 	},
 }
 
-func multiply(t vec.Type, x []Vec) Vec {
-	a, b := x[0], x[1]
-	if !t.Is(vec.Complex) {
-		return a.Mul(b)
-	}
-	re := a.Rearrange(func(i int) int { return i &^ 1 })
-	im := a.Rearrange(func(i int) int { return i | 1 })
-	turned := b.Rearrange(func(i int) int { return i ^ 1 }).Xor(signOfPart(b, 0)) // i times b
-	return re.Mul(b).Add(im.Mul(turned))
-}
-
-// signOfPart returns the sign bits of the real (0) or imaginary (1) lanes.
-func signOfPart(x Vec, part int) Vec {
-	return x.Builder().Table(x.Type, x.Lanes, func(i int) uint64 { return x.Type.SignBit() * uint64(1^i&1^part) })
-}
-
 func sign(a Vec) Vec {
 	if a.Type.Is(vec.Unsigned) {
 		return a.Min(a.Const(1))

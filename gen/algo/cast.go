@@ -42,8 +42,7 @@ func castParts(x Vec, from, to vec.Type) Vec {
 	case to == vec.Bool:
 		return eitherPart(x.To(vec.Bool))
 	}
-	twice := x.To(to.Working()).Resize(2 * x.Lanes).Rearrange(func(i int) int { return i / 2 })
-	return twice.And(x.Builder().Table(twice.Type, twice.Lanes, func(i int) uint64 { return uint64(i&1) - 1 }))
+	return realParts(x.To(to.Working()).Resize(2 * x.Lanes).Rearrange(func(i int) int { return i / 2 }))
 }
 
 func castClass(t vec.Type) vec.Kind {

@@ -69,25 +69,6 @@ func relation(f func(a, b Vec) Mask) formula {
 	return formula{2, true, func(_ vec.Type, x []Vec) Vec { return f(x[0], x[1]).Ones(vec.Bool) }}
 }
 
-// ofParts extends a test to complex numbers, given how to join the truths of their parts.
-func (f formula) ofParts(join func(truths Vec) Vec) formula {
-	eval := f.eval
-	f.eval = func(t vec.Type, x []Vec) Vec {
-		if t.Is(vec.Complex) {
-			return join(eval(t, x))
-		}
-		return eval(t, x)
-	}
-	return f
-}
-
-func eitherPart(truths Vec) Vec { return truths.As(vec.U16).To(vec.Bool) }
-
-func bothParts(truths Vec) Vec {
-	pairs := truths.As(vec.U16)
-	return pairs.Equal(pairs.Pattern(0x101)).Ones(vec.Bool)
-}
-
 // Inputs returns the names of the inputs.
 func (e Elementwise) Inputs() []string {
 	return strings.Split(cmp.Or(e.Args, "a, b, c"), ", ")[:e.Vector.Arity]

@@ -12,6 +12,7 @@ func powers() []Elementwise {
 	power.Go[vec.Integer], power.Go[vec.Complex] = "wholePower(a, uint64(b))", "T(complexPow(complex128(a), complex128(b)))"
 	power.Refuse = refusal{On: vec.Signed, Fault: "NegativePower", Go: "b < 0"}
 	power.Scalar, power.ScalarVia = true, "powScalar"
+	power.On, power.Leaves = ordered, largePowers
 	return []Elementwise{
 		power,
 		{
@@ -47,7 +48,28 @@ func longLog(x Vec) pair {
 	return pair{y.high, e.MulAdd(restPerE, low.MulAdd(x.Const(2), y.low))}
 }
 
+// smallPowers is the bits of the integer exponents that get vector code.
+const smallPowers = 4
+
+func largePowers(t vec.Type) func(x []Vec) Mask {
+	if !t.Is(vec.Integer) {
+		return nil
+	}
+	return func(x []Vec) Mask { return x[1].And(x[1].Const(-1 << smallPowers)).NonZero() }
+}
+
+func smallPower(x, y Vec) Vec {
+	result := x.Const(1)
+	for bit := range smallPowers {
+		result, x = y.And(y.Pattern(1<<bit)).NonZero().Select(result.Mul(x), result), x.Mul(x)
+	}
+	return result
+}
+
 func pow(x, y Vec) Vec {
+	if x.Type.Is(vec.Integer) {
+		return smallPower(x, y)
+	}
 	a, zero, one := x.Abs(), x.Const(0), x.Const(1)
 	logarithm := longLog(a)
 	z := exactProduct(y, logarithm.high)

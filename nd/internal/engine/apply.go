@@ -1,9 +1,6 @@
 package engine
 
 import (
-	"math/bits"
-
-	"github.com/ndarray/ndarray/nd/internal/loops"
 	"github.com/ndarray/ndarray/nd/internal/parallel"
 	"github.com/ndarray/ndarray/nd/internal/raw"
 )
@@ -28,12 +25,9 @@ func Apply(kernel raw.Kernel, cost int, operands []Operand) raw.Fault {
 	}
 	if n <= smallCost {
 		var b raw.Block
-		if scalars, ok := denseBlock(&b, cost, operands); ok {
-			if scalars == 0 {
-				kernel.Run(&b)
-			} else {
-				runWithScalars(kernel, &b, operands, scalars)
-			}
+		var s scalarBlock
+		if denseBlock(&b, &s, cost, operands) {
+			s.run(kernel, &b)
 			return b.Fault
 		}
 		if applySmall(kernel, &b, cost, operands) {
@@ -48,56 +42,28 @@ func Apply(kernel raw.Kernel, cost int, operands []Operand) raw.Fault {
 }
 
 // denseBlock makes b one row of all the elements, if they lie so, apart from the
-// operands of one element whose bits it sets in scalars.
-func denseBlock(b *raw.Block, cost int, operands []Operand) (scalars uint, ok bool) {
+// operands of one element that it notes in s.
+func denseBlock(b *raw.Block, s *scalarBlock, cost int, operands []Operand) bool {
 	n := operands[0].layout.Size()
 	for k := range operands {
 		o := &operands[k]
-		b.Ptr[k] = o.First()
+		b.Ptr[k], s.sizes[k] = o.First(), o.size
 		if o.layout.Size() != n || !o.layout.IsContiguous() {
 			if o.layout.Size() != 1 || o.size > 8 {
-				return 0, false
+				return false
 			}
-			scalars |= 1 << k
+			s.scalars |= 1 << k
 			continue
 		}
 		cost += o.size
 		dst, src := b.Ptr[0].Address(), b.Ptr[k].Address()
 		overlaps := dst-src < uintptr(n*o.size) || src-dst < uintptr(n*operands[0].size)
 		if overlaps && (dst != src || o.size != operands[0].size) {
-			return 0, false
+			return false
 		}
 	}
 	b.Rows, b.Cols = 1, n
-	return scalars, n*cost <= smallCost
-}
-
-// runWithScalars repeats each scalar along one short row, and has the kernel
-// read that again for each piece of the other operands.
-func runWithScalars(kernel raw.Kernel, b *raw.Block, operands []Operand, scalars uint) {
-	const width = 64
-	var row [width]uint64
-	k := bits.TrailingZeros(scalars)
-	fill := raw.Block{Rows: 1, Cols: width}
-	fill.Ptr[0], fill.Ptr[1] = raw.To(raw.Borrow(&row)), b.Ptr[k]
-	loops.Fill(operands[k].size).Run(&fill)
-	b.Ptr[k], b.Step[k] = fill.Ptr[0], -1
-	if scalars &^= 1 << k; scalars != 0 {
-		runWithScalars(kernel, b, operands, scalars)
-		return
-	}
-	if n := b.Cols; n > width {
-		for i := range operands {
-			b.Step[i] = width * operands[i].size * (1 + b.Step[i])
-		}
-		b.Rows, b.Cols = (n-1)/width, width
-		kernel.Run(b)
-		for i := range operands {
-			b.Ptr[i] = b.Ptr[i].Add(b.Rows * b.Step[i])
-		}
-		b.Rows, b.Cols = 1, n-b.Rows*width
-	}
-	kernel.Run(b)
+	return n*cost <= smallCost
 }
 
 // applySmall runs the kernel on rows along the last axis, and reports whether it could.

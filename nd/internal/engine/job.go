@@ -25,7 +25,8 @@ type job struct {
 	stateMemory   int  // bytes that each worker needs for the states of lanes
 	lanes
 	reduction
-	scanner Scanner
+	scanner     Scanner
+	scalarBlock scalarBlock
 	visiting
 	workers []*worker
 	fault   atomic.Int32

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"github.com/ndarray/ndarray/nd/internal/parallel"
 	"github.com/ndarray/ndarray/nd/internal/raw"
 	"github.com/ndarray/ndarray/nd/internal/strided"
 )
@@ -9,6 +10,7 @@ import (
 // same inputs again and again. It serves one goroutine at a time.
 type Kept struct {
 	job    *job
+	task   parallel.Task
 	dst    raw.Pointer
 	layout strided.Layout
 }
@@ -27,16 +29,16 @@ func (k *Kept) Map(dst *Operand, inputs []Operand, p *Program) {
 		}
 		k.job, _ = newMapJob(dst, inputs, p, sharing)
 		k.dst, k.layout = dst.data, *dst.layout
-		k.job.tileForMap(1)
-		k.job.runTiles((*mapTask)(k.job), 1)
+		k.task = k.job.tileForMap(1)
+		k.job.runTiles(k.task, 1)
 		return
 	}
 	// Packed constants are still good, and nothing else is.
 	w := k.job.workers[0]
 	for i := range inputs {
-		if inputs[i].value == nil {
+		if w.ready && inputs[i].value == nil {
 			w.slots[1+i].held = 0
 		}
 	}
-	(*mapTask)(k.job).Do(0, 0)
+	k.task.Do(0, 0)
 }

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"github.com/ndarray/ndarray/nd/internal/loops"
+	"github.com/ndarray/ndarray/nd/internal/mem"
 	"github.com/ndarray/ndarray/nd/internal/parallel"
 	"github.com/ndarray/ndarray/nd/internal/raw"
 )
@@ -13,6 +14,9 @@ const (
 	// operands, so that reading the destination in, only to overwrite it, is waste.
 	streamFrom = 64 << 20
 	streamTile = 32 << 10
+	// secondLevel is a core's cache. A new array that is larger would be read in
+	// from memory, only to be overwritten and leave the cache again.
+	secondLevel = 1 << 20
 )
 
 // Map runs a program on the elements of inputs, which broadcast to dst's shape,
@@ -26,8 +30,7 @@ func Map(dst *Operand, inputs []Operand, p *Program) raw.Fault {
 		return detour(dst, func(result *Operand) raw.Fault { return Map(result, inputs, p) })
 	}
 	j, threads := newMapJob(dst, inputs, p, sharing)
-	j.tileForMap(threads)
-	j.runTiles((*mapTask)(j), threads)
+	j.runTiles(j.tileForMap(threads), threads)
 	return j.release()
 }
 
@@ -42,28 +45,38 @@ func newMapJob(dst *Operand, inputs []Operand, p *Program, sharing Sharing) (j *
 		perElement += inputs[i].size
 		traffic += min(inputs[i].layout.Size(), j.size) * inputs[i].size
 	}
-	j.stream = traffic >= streamFrom && sharing == Apart && loops.Stream() != nil
-	return j, j.threads(perElement)
+	threads = j.threads(perElement)
+	cold := j.size*dst.size >= threads*secondLevel && mem.ClaimCold(dst.data.Address())
+	j.stream = (cold || traffic >= streamFrom) && sharing == Apart && loops.Stream() != nil
+	return j, threads
 }
 
-func (j *job) tileForMap(threads int) {
+// tileForMap returns the task that suits the tiles.
+func (j *job) tileForMap(threads int) parallel.Task {
 	rank := len(j.plan.Dims)
 	j.split = max(rank-1, 0)
 	budget := packedTile
 	if j.stream && j.operands[0].size == j.widest && j.rowsAreAligned() {
 		j.stream, j.streamsItself = false, true
 	}
+	if j.findScalars() {
+		j.startTiling()
+		j.stretch(0, j.budget(directTile, threads))
+		j.finishTiling()
+		return (*scalarTask)(j)
+	}
 	if j.stream {
 		budget = streamTile
 	} else if j.program.Temps == 0 && (rank < 2 || j.plan.Dims[rank-1]*j.widest >= wideRow) {
 		if j.tileDirectly(j.budget(directTile, threads), 1, 0) {
-			return
+			return (*mapTask)(j)
 		}
 	}
 	if j.crossed() {
 		budget = crossedTile
 	}
 	j.tileWithPacking(j.budget(j.shareCache(budget), threads))
+	return (*mapTask)(j)
 }
 
 // rowsAreAligned reports whether the destination's are dense, and start on cache lines.

@@ -212,12 +212,13 @@ func eachBatch(b *block, f func(values raw.Pointer, step int, places raw.Pointer
 //
 //go:noinline
 func resolve(offsets []int, indices raw.Pointer, indexStep, placeStep, length, stride int) bool {
+	at, place := 0, 0
 	for c := range offsets {
-		i, ok := wrap(*raw.As[int](indices.Add(c * indexStep)), length)
+		i, ok := wrap(*raw.As[int](indices.Add(at)), length)
 		if !ok {
 			return false
 		}
-		offsets[c] = c*placeStep + i*stride
+		offsets[c], at, place = place+i*stride, at+indexStep, place+placeStep
 	}
 	return true
 }

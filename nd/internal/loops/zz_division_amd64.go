@@ -21,15 +21,15 @@ var Div = Op{Cost: 4, tiers: tiers{{
 	dtype.TypeBFloat16:   asm.DivBFloat16AVX2,
 	dtype.TypeFloat32:    asm.DivFloat32AVX2,
 	dtype.TypeFloat64:    asm.DivFloat64AVX2,
-	dtype.TypeComplex64:  divLoop[complex64],
-	dtype.TypeComplex128: divLoop[complex128],
+	dtype.TypeComplex64:  asm.DivComplex64AVX2,
+	dtype.TypeComplex128: asm.DivComplex128AVX2,
 }, {
 	dtype.TypeFloat16:    asm.DivFloat16AVX512,
 	dtype.TypeBFloat16:   asm.DivBFloat16AVX512,
 	dtype.TypeFloat32:    asm.DivFloat32AVX512,
 	dtype.TypeFloat64:    asm.DivFloat64AVX512,
-	dtype.TypeComplex64:  divLoop[complex64],
-	dtype.TypeComplex128: divLoop[complex128],
+	dtype.TypeComplex64:  asm.DivComplex64AVX512,
+	dtype.TypeComplex128: asm.DivComplex128AVX512,
 }}}
 
 // Reciprocal is an elementwise kernel.
@@ -41,13 +41,13 @@ var Reciprocal = Op{Cost: 4, tiers: tiers{{
 }, {
 	dtype.TypeFloat32:    asm.ReciprocalFloat32AVX2,
 	dtype.TypeFloat64:    asm.ReciprocalFloat64AVX2,
-	dtype.TypeComplex64:  reciprocalLoop[complex64],
-	dtype.TypeComplex128: reciprocalLoop[complex128],
+	dtype.TypeComplex64:  asm.ReciprocalComplex64AVX2,
+	dtype.TypeComplex128: asm.ReciprocalComplex128AVX2,
 }, {
 	dtype.TypeFloat32:    asm.ReciprocalFloat32AVX512,
 	dtype.TypeFloat64:    asm.ReciprocalFloat64AVX512,
-	dtype.TypeComplex64:  reciprocalLoop[complex64],
-	dtype.TypeComplex128: reciprocalLoop[complex128],
+	dtype.TypeComplex64:  asm.ReciprocalComplex64AVX512,
+	dtype.TypeComplex128: asm.ReciprocalComplex128AVX512,
 }}}
 
 // Quo is an elementwise kernel.

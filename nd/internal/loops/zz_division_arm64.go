@@ -21,8 +21,8 @@ var Div = Op{Cost: 4, tiers: tiers{{
 	dtype.TypeBFloat16:   asm.DivBFloat16NEON,
 	dtype.TypeFloat32:    asm.DivFloat32NEON,
 	dtype.TypeFloat64:    asm.DivFloat64NEON,
-	dtype.TypeComplex64:  divLoop[complex64],
-	dtype.TypeComplex128: divLoop[complex128],
+	dtype.TypeComplex64:  asm.DivComplex64NEON,
+	dtype.TypeComplex128: asm.DivComplex128NEON,
 }}}
 
 // Reciprocal is an elementwise kernel.
@@ -34,8 +34,8 @@ var Reciprocal = Op{Cost: 4, tiers: tiers{{
 }, {
 	dtype.TypeFloat32:    asm.ReciprocalFloat32NEON,
 	dtype.TypeFloat64:    asm.ReciprocalFloat64NEON,
-	dtype.TypeComplex64:  reciprocalLoop[complex64],
-	dtype.TypeComplex128: reciprocalLoop[complex128],
+	dtype.TypeComplex64:  asm.ReciprocalComplex64NEON,
+	dtype.TypeComplex128: asm.ReciprocalComplex128NEON,
 }}}
 
 // Quo is an elementwise kernel.

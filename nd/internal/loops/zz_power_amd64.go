@@ -7,6 +7,7 @@ package loops
 import (
 	"github.com/ndarray/ndarray/nd/dtype"
 	"github.com/ndarray/ndarray/nd/internal/loops/asm"
+	"github.com/ndarray/ndarray/nd/internal/raw"
 )
 
 // Pow is an elementwise kernel.
@@ -24,27 +25,27 @@ var Pow = Op{Cost: 32, tiers: tiers{{
 	dtype.TypeComplex64:  powComplexFloatLoop[complex64],
 	dtype.TypeComplex128: powComplexFloatLoop[complex128],
 }, {
-	dtype.TypeInt8:       powIntegerLoop[int8],
-	dtype.TypeInt16:      powIntegerLoop[int16],
-	dtype.TypeInt32:      powIntegerLoop[int32],
+	dtype.TypeInt8:       func(b *raw.Block) { finishing(b, asm.PowInt8AVX2, powIntegerLoop[int8], 1) },
+	dtype.TypeInt16:      func(b *raw.Block) { finishing(b, asm.PowInt16AVX2, powIntegerLoop[int16], 2) },
+	dtype.TypeInt32:      func(b *raw.Block) { finishing(b, asm.PowInt32AVX2, powIntegerLoop[int32], 4) },
 	dtype.TypeInt64:      powIntegerLoop[int64],
-	dtype.TypeUint8:      powIntegerLoop[uint8],
-	dtype.TypeUint16:     powIntegerLoop[uint16],
-	dtype.TypeUint32:     powIntegerLoop[uint32],
+	dtype.TypeUint8:      func(b *raw.Block) { finishing(b, asm.PowInt8AVX2, powIntegerLoop[uint8], 1) },
+	dtype.TypeUint16:     func(b *raw.Block) { finishing(b, asm.PowInt16AVX2, powIntegerLoop[uint16], 2) },
+	dtype.TypeUint32:     func(b *raw.Block) { finishing(b, asm.PowInt32AVX2, powIntegerLoop[uint32], 4) },
 	dtype.TypeUint64:     powIntegerLoop[uint64],
 	dtype.TypeFloat32:    asm.PowFloat32AVX2,
 	dtype.TypeFloat64:    asm.PowFloat64AVX2,
 	dtype.TypeComplex64:  powComplexFloatLoop[complex64],
 	dtype.TypeComplex128: powComplexFloatLoop[complex128],
 }, {
-	dtype.TypeInt8:       powIntegerLoop[int8],
-	dtype.TypeInt16:      powIntegerLoop[int16],
-	dtype.TypeInt32:      powIntegerLoop[int32],
-	dtype.TypeInt64:      powIntegerLoop[int64],
-	dtype.TypeUint8:      powIntegerLoop[uint8],
-	dtype.TypeUint16:     powIntegerLoop[uint16],
-	dtype.TypeUint32:     powIntegerLoop[uint32],
-	dtype.TypeUint64:     powIntegerLoop[uint64],
+	dtype.TypeInt8:       func(b *raw.Block) { finishing(b, asm.PowInt8AVX512, powIntegerLoop[int8], 1) },
+	dtype.TypeInt16:      func(b *raw.Block) { finishing(b, asm.PowInt16AVX512, powIntegerLoop[int16], 2) },
+	dtype.TypeInt32:      func(b *raw.Block) { finishing(b, asm.PowInt32AVX512, powIntegerLoop[int32], 4) },
+	dtype.TypeInt64:      func(b *raw.Block) { finishing(b, asm.PowInt64AVX512, powIntegerLoop[int64], 8) },
+	dtype.TypeUint8:      func(b *raw.Block) { finishing(b, asm.PowUint8AVX512, powIntegerLoop[uint8], 1) },
+	dtype.TypeUint16:     func(b *raw.Block) { finishing(b, asm.PowUint16AVX512, powIntegerLoop[uint16], 2) },
+	dtype.TypeUint32:     func(b *raw.Block) { finishing(b, asm.PowUint32AVX512, powIntegerLoop[uint32], 4) },
+	dtype.TypeUint64:     func(b *raw.Block) { finishing(b, asm.PowUint64AVX512, powIntegerLoop[uint64], 8) },
 	dtype.TypeFloat32:    asm.PowFloat32AVX512,
 	dtype.TypeFloat64:    asm.PowFloat64AVX512,
 	dtype.TypeComplex64:  powComplexFloatLoop[complex64],

@@ -44,7 +44,11 @@ func Raw[T any](n int) []T {
 	if noteAllocation(bytes); bytes < rawFrom || HasPointers[T]() {
 		return make([]T, n)
 	}
-	return FromBytes[T](rawBytes(bytes))
+	b := rawBytes(bytes)
+	if bytes >= coldFrom {
+		unwritten.Store(Address(b))
+	}
+	return FromBytes[T](b)
 }
 
 // CheckFits is Check for a valid shape, which its error names.

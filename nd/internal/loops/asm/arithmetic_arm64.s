@@ -3423,26 +3423,26 @@ loop4:
 	VTBL V1.B16, [V6.B16], V6.B16
 	VTBL V1.B16, [V7.B16], V7.B16
 	VTBL V1.B16, [V8.B16], V8.B16
-	VTBL V2.B16, [V9.B16], V17.B16
-	VTBL V2.B16, [V10.B16], V18.B16
-	VTBL V2.B16, [V11.B16], V19.B16
-	VTBL V2.B16, [V12.B16], V20.B16
-	WORD $0x6e231e31 // eor v17.16b, v17.16b, v3.16b
-	WORD $0x6e231e52 // eor v18.16b, v18.16b, v3.16b
-	WORD $0x6e231e73 // eor v19.16b, v19.16b, v3.16b
-	WORD $0x6e231e94 // eor v20.16b, v20.16b, v3.16b
-	WORD $0x6e29dda9 // fmul v9.4s, v13.4s, v9.4s
-	WORD $0x6e2addca // fmul v10.4s, v14.4s, v10.4s
-	WORD $0x6e2bddeb // fmul v11.4s, v15.4s, v11.4s
-	WORD $0x6e2cde0c // fmul v12.4s, v16.4s, v12.4s
-	WORD $0x6e31dca5 // fmul v5.4s, v5.4s, v17.4s
-	WORD $0x6e32dcc6 // fmul v6.4s, v6.4s, v18.4s
-	WORD $0x6e33dce7 // fmul v7.4s, v7.4s, v19.4s
-	WORD $0x6e34dd08 // fmul v8.4s, v8.4s, v20.4s
-	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
-	WORD $0x4e26d546 // fadd v6.4s, v10.4s, v6.4s
-	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
-	WORD $0x4e28d588 // fadd v8.4s, v12.4s, v8.4s
+	WORD $0x6e29ddad // fmul v13.4s, v13.4s, v9.4s
+	WORD $0x6e2addce // fmul v14.4s, v14.4s, v10.4s
+	WORD $0x6e2bddef // fmul v15.4s, v15.4s, v11.4s
+	WORD $0x6e2cde10 // fmul v16.4s, v16.4s, v12.4s
+	VTBL V2.B16, [V9.B16], V9.B16
+	VTBL V2.B16, [V10.B16], V10.B16
+	VTBL V2.B16, [V11.B16], V11.B16
+	VTBL V2.B16, [V12.B16], V12.B16
+	WORD $0x6e231d29 // eor v9.16b, v9.16b, v3.16b
+	WORD $0x6e231d4a // eor v10.16b, v10.16b, v3.16b
+	WORD $0x6e231d6b // eor v11.16b, v11.16b, v3.16b
+	WORD $0x6e231d8c // eor v12.16b, v12.16b, v3.16b
+	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
+	WORD $0x6e2adcc6 // fmul v6.4s, v6.4s, v10.4s
+	WORD $0x6e2bdce7 // fmul v7.4s, v7.4s, v11.4s
+	WORD $0x6e2cdd08 // fmul v8.4s, v8.4s, v12.4s
+	WORD $0x4e25d5a5 // fadd v5.4s, v13.4s, v5.4s
+	WORD $0x4e26d5c6 // fadd v6.4s, v14.4s, v6.4s
+	WORD $0x4e27d5e7 // fadd v7.4s, v15.4s, v7.4s
+	WORD $0x4e28d608 // fadd v8.4s, v16.4s, v8.4s
 	FMOVQ F5, 0(R5)
 	FMOVQ F6, 16(R5)
 	FMOVQ F7, 32(R5)
@@ -3463,11 +3463,11 @@ loop6:
 	FMOVQ 0(R7), F6
 	VTBL V0.B16, [V5.B16], V7.B16
 	VTBL V1.B16, [V5.B16], V5.B16
-	VTBL V2.B16, [V6.B16], V8.B16
-	WORD $0x6e231d08 // eor v8.16b, v8.16b, v3.16b
-	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
-	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
-	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
+	WORD $0x6e26dce7 // fmul v7.4s, v7.4s, v6.4s
+	VTBL V2.B16, [V6.B16], V6.B16
+	WORD $0x6e231cc6 // eor v6.16b, v6.16b, v3.16b
+	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
+	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
 	FMOVQ F5, 0(R5)
 	ADD $16, R5, R5
 	ADD $16, R6, R6
@@ -3508,11 +3508,11 @@ loop9:
 	FMOVQ 0(R6), F6
 	VTBL V0.B16, [V5.B16], V7.B16
 	VTBL V1.B16, [V5.B16], V5.B16
-	VTBL V2.B16, [V6.B16], V8.B16
-	WORD $0x6e231d08 // eor v8.16b, v8.16b, v3.16b
-	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
-	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
-	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
+	WORD $0x6e26dce7 // fmul v7.4s, v7.4s, v6.4s
+	VTBL V2.B16, [V6.B16], V6.B16
+	WORD $0x6e231cc6 // eor v6.16b, v6.16b, v3.16b
+	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
+	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
 	MOVD $scratch-16(SP), R6
 	FMOVQ F5, 0(R6)
 	LSL $2, R8, R7
@@ -3580,26 +3580,26 @@ loop4:
 	VTBL V1.B16, [V5.B16], V5.B16
 	VTBL V1.B16, [V6.B16], V6.B16
 	VTBL V1.B16, [V7.B16], V7.B16
-	VTBL V2.B16, [V8.B16], V16.B16
-	VTBL V2.B16, [V9.B16], V17.B16
-	VTBL V2.B16, [V10.B16], V18.B16
-	VTBL V2.B16, [V11.B16], V19.B16
-	WORD $0x6e231e10 // eor v16.16b, v16.16b, v3.16b
-	WORD $0x6e231e31 // eor v17.16b, v17.16b, v3.16b
-	WORD $0x6e231e52 // eor v18.16b, v18.16b, v3.16b
-	WORD $0x6e231e73 // eor v19.16b, v19.16b, v3.16b
-	WORD $0x6e68dd88 // fmul v8.2d, v12.2d, v8.2d
-	WORD $0x6e69dda9 // fmul v9.2d, v13.2d, v9.2d
-	WORD $0x6e6addca // fmul v10.2d, v14.2d, v10.2d
-	WORD $0x6e6bddeb // fmul v11.2d, v15.2d, v11.2d
-	WORD $0x6e70dc84 // fmul v4.2d, v4.2d, v16.2d
-	WORD $0x6e71dca5 // fmul v5.2d, v5.2d, v17.2d
-	WORD $0x6e72dcc6 // fmul v6.2d, v6.2d, v18.2d
-	WORD $0x6e73dce7 // fmul v7.2d, v7.2d, v19.2d
-	WORD $0x4e64d504 // fadd v4.2d, v8.2d, v4.2d
-	WORD $0x4e65d525 // fadd v5.2d, v9.2d, v5.2d
-	WORD $0x4e66d546 // fadd v6.2d, v10.2d, v6.2d
-	WORD $0x4e67d567 // fadd v7.2d, v11.2d, v7.2d
+	WORD $0x6e68dd8c // fmul v12.2d, v12.2d, v8.2d
+	WORD $0x6e69ddad // fmul v13.2d, v13.2d, v9.2d
+	WORD $0x6e6addce // fmul v14.2d, v14.2d, v10.2d
+	WORD $0x6e6bddef // fmul v15.2d, v15.2d, v11.2d
+	VTBL V2.B16, [V8.B16], V8.B16
+	VTBL V2.B16, [V9.B16], V9.B16
+	VTBL V2.B16, [V10.B16], V10.B16
+	VTBL V2.B16, [V11.B16], V11.B16
+	WORD $0x6e231d08 // eor v8.16b, v8.16b, v3.16b
+	WORD $0x6e231d29 // eor v9.16b, v9.16b, v3.16b
+	WORD $0x6e231d4a // eor v10.16b, v10.16b, v3.16b
+	WORD $0x6e231d6b // eor v11.16b, v11.16b, v3.16b
+	WORD $0x6e68dc84 // fmul v4.2d, v4.2d, v8.2d
+	WORD $0x6e69dca5 // fmul v5.2d, v5.2d, v9.2d
+	WORD $0x6e6adcc6 // fmul v6.2d, v6.2d, v10.2d
+	WORD $0x6e6bdce7 // fmul v7.2d, v7.2d, v11.2d
+	WORD $0x4e64d584 // fadd v4.2d, v12.2d, v4.2d
+	WORD $0x4e65d5a5 // fadd v5.2d, v13.2d, v5.2d
+	WORD $0x4e66d5c6 // fadd v6.2d, v14.2d, v6.2d
+	WORD $0x4e67d5e7 // fadd v7.2d, v15.2d, v7.2d
 	FMOVQ F4, 0(R5)
 	FMOVQ F5, 16(R5)
 	FMOVQ F6, 32(R5)
@@ -3620,11 +3620,11 @@ loop6:
 	FMOVQ 0(R7), F5
 	VTBL V0.B16, [V4.B16], V6.B16
 	VTBL V1.B16, [V4.B16], V4.B16
-	VTBL V2.B16, [V5.B16], V7.B16
-	WORD $0x6e231ce7 // eor v7.16b, v7.16b, v3.16b
-	WORD $0x6e65dcc5 // fmul v5.2d, v6.2d, v5.2d
-	WORD $0x6e67dc84 // fmul v4.2d, v4.2d, v7.2d
-	WORD $0x4e64d4a4 // fadd v4.2d, v5.2d, v4.2d
+	WORD $0x6e65dcc6 // fmul v6.2d, v6.2d, v5.2d
+	VTBL V2.B16, [V5.B16], V5.B16
+	WORD $0x6e231ca5 // eor v5.16b, v5.16b, v3.16b
+	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	WORD $0x4e64d4c4 // fadd v4.2d, v6.2d, v4.2d
 	FMOVQ F4, 0(R5)
 	ADD $16, R5, R5
 	ADD $16, R6, R6
@@ -4401,26 +4401,26 @@ loop4:
 	VTBL V1.B16, [V6.B16], V14.B16
 	VTBL V1.B16, [V7.B16], V15.B16
 	VTBL V1.B16, [V8.B16], V16.B16
-	VTBL V2.B16, [V5.B16], V17.B16
-	VTBL V2.B16, [V6.B16], V18.B16
-	VTBL V2.B16, [V7.B16], V19.B16
-	VTBL V2.B16, [V8.B16], V20.B16
-	WORD $0x6e231e31 // eor v17.16b, v17.16b, v3.16b
-	WORD $0x6e231e52 // eor v18.16b, v18.16b, v3.16b
-	WORD $0x6e231e73 // eor v19.16b, v19.16b, v3.16b
-	WORD $0x6e231e94 // eor v20.16b, v20.16b, v3.16b
-	WORD $0x6e25dd25 // fmul v5.4s, v9.4s, v5.4s
-	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
-	WORD $0x6e27dd67 // fmul v7.4s, v11.4s, v7.4s
-	WORD $0x6e28dd88 // fmul v8.4s, v12.4s, v8.4s
-	WORD $0x6e31dda9 // fmul v9.4s, v13.4s, v17.4s
-	WORD $0x6e32ddca // fmul v10.4s, v14.4s, v18.4s
-	WORD $0x6e33ddeb // fmul v11.4s, v15.4s, v19.4s
-	WORD $0x6e34de0c // fmul v12.4s, v16.4s, v20.4s
-	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
-	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
-	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
-	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	WORD $0x6e25dd29 // fmul v9.4s, v9.4s, v5.4s
+	WORD $0x6e26dd4a // fmul v10.4s, v10.4s, v6.4s
+	WORD $0x6e27dd6b // fmul v11.4s, v11.4s, v7.4s
+	WORD $0x6e28dd8c // fmul v12.4s, v12.4s, v8.4s
+	VTBL V2.B16, [V5.B16], V5.B16
+	VTBL V2.B16, [V6.B16], V6.B16
+	VTBL V2.B16, [V7.B16], V7.B16
+	VTBL V2.B16, [V8.B16], V8.B16
+	WORD $0x6e231ca5 // eor v5.16b, v5.16b, v3.16b
+	WORD $0x6e231cc6 // eor v6.16b, v6.16b, v3.16b
+	WORD $0x6e231ce7 // eor v7.16b, v7.16b, v3.16b
+	WORD $0x6e231d08 // eor v8.16b, v8.16b, v3.16b
+	WORD $0x6e25dda5 // fmul v5.4s, v13.4s, v5.4s
+	WORD $0x6e26ddc6 // fmul v6.4s, v14.4s, v6.4s
+	WORD $0x6e27dde7 // fmul v7.4s, v15.4s, v7.4s
+	WORD $0x6e28de08 // fmul v8.4s, v16.4s, v8.4s
+	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
+	WORD $0x4e26d546 // fadd v6.4s, v10.4s, v6.4s
+	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
+	WORD $0x4e28d588 // fadd v8.4s, v12.4s, v8.4s
 	FMOVQ F5, 0(R4)
 	FMOVQ F6, 16(R4)
 	FMOVQ F7, 32(R4)
@@ -4439,11 +4439,11 @@ loop6:
 	FMOVQ 0(R5), F5
 	VTBL V0.B16, [V5.B16], V6.B16
 	VTBL V1.B16, [V5.B16], V7.B16
-	VTBL V2.B16, [V5.B16], V8.B16
-	WORD $0x6e231d08 // eor v8.16b, v8.16b, v3.16b
-	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x6e28dce6 // fmul v6.4s, v7.4s, v8.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
+	VTBL V2.B16, [V5.B16], V5.B16
+	WORD $0x6e231ca5 // eor v5.16b, v5.16b, v3.16b
+	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
+	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
 	FMOVQ F5, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
@@ -4470,11 +4470,11 @@ loop8:
 	FMOVQ 0(R7), F5
 	VTBL V0.B16, [V5.B16], V6.B16
 	VTBL V1.B16, [V5.B16], V7.B16
-	VTBL V2.B16, [V5.B16], V8.B16
-	WORD $0x6e231d08 // eor v8.16b, v8.16b, v3.16b
-	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x6e28dce6 // fmul v6.4s, v7.4s, v8.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
+	VTBL V2.B16, [V5.B16], V5.B16
+	WORD $0x6e231ca5 // eor v5.16b, v5.16b, v3.16b
+	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
+	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
 	MOVD $scratch-16(SP), R5
 	FMOVQ F5, 0(R5)
 	LSL $2, R6, R6
@@ -4534,26 +4534,26 @@ loop4:
 	VTBL V1.B16, [V5.B16], V13.B16
 	VTBL V1.B16, [V6.B16], V14.B16
 	VTBL V1.B16, [V7.B16], V15.B16
-	VTBL V2.B16, [V4.B16], V16.B16
-	VTBL V2.B16, [V5.B16], V17.B16
-	VTBL V2.B16, [V6.B16], V18.B16
-	VTBL V2.B16, [V7.B16], V19.B16
-	WORD $0x6e231e10 // eor v16.16b, v16.16b, v3.16b
-	WORD $0x6e231e31 // eor v17.16b, v17.16b, v3.16b
-	WORD $0x6e231e52 // eor v18.16b, v18.16b, v3.16b
-	WORD $0x6e231e73 // eor v19.16b, v19.16b, v3.16b
-	WORD $0x6e64dd04 // fmul v4.2d, v8.2d, v4.2d
-	WORD $0x6e65dd25 // fmul v5.2d, v9.2d, v5.2d
-	WORD $0x6e66dd46 // fmul v6.2d, v10.2d, v6.2d
-	WORD $0x6e67dd67 // fmul v7.2d, v11.2d, v7.2d
-	WORD $0x6e70dd88 // fmul v8.2d, v12.2d, v16.2d
-	WORD $0x6e71dda9 // fmul v9.2d, v13.2d, v17.2d
-	WORD $0x6e72ddca // fmul v10.2d, v14.2d, v18.2d
-	WORD $0x6e73ddeb // fmul v11.2d, v15.2d, v19.2d
-	WORD $0x4e68d484 // fadd v4.2d, v4.2d, v8.2d
-	WORD $0x4e69d4a5 // fadd v5.2d, v5.2d, v9.2d
-	WORD $0x4e6ad4c6 // fadd v6.2d, v6.2d, v10.2d
-	WORD $0x4e6bd4e7 // fadd v7.2d, v7.2d, v11.2d
+	WORD $0x6e64dd08 // fmul v8.2d, v8.2d, v4.2d
+	WORD $0x6e65dd29 // fmul v9.2d, v9.2d, v5.2d
+	WORD $0x6e66dd4a // fmul v10.2d, v10.2d, v6.2d
+	WORD $0x6e67dd6b // fmul v11.2d, v11.2d, v7.2d
+	VTBL V2.B16, [V4.B16], V4.B16
+	VTBL V2.B16, [V5.B16], V5.B16
+	VTBL V2.B16, [V6.B16], V6.B16
+	VTBL V2.B16, [V7.B16], V7.B16
+	WORD $0x6e231c84 // eor v4.16b, v4.16b, v3.16b
+	WORD $0x6e231ca5 // eor v5.16b, v5.16b, v3.16b
+	WORD $0x6e231cc6 // eor v6.16b, v6.16b, v3.16b
+	WORD $0x6e231ce7 // eor v7.16b, v7.16b, v3.16b
+	WORD $0x6e64dd84 // fmul v4.2d, v12.2d, v4.2d
+	WORD $0x6e65dda5 // fmul v5.2d, v13.2d, v5.2d
+	WORD $0x6e66ddc6 // fmul v6.2d, v14.2d, v6.2d
+	WORD $0x6e67dde7 // fmul v7.2d, v15.2d, v7.2d
+	WORD $0x4e64d504 // fadd v4.2d, v8.2d, v4.2d
+	WORD $0x4e65d525 // fadd v5.2d, v9.2d, v5.2d
+	WORD $0x4e66d546 // fadd v6.2d, v10.2d, v6.2d
+	WORD $0x4e67d567 // fadd v7.2d, v11.2d, v7.2d
 	FMOVQ F4, 0(R4)
 	FMOVQ F5, 16(R4)
 	FMOVQ F6, 32(R4)
@@ -4572,11 +4572,11 @@ loop6:
 	FMOVQ 0(R5), F4
 	VTBL V0.B16, [V4.B16], V5.B16
 	VTBL V1.B16, [V4.B16], V6.B16
-	VTBL V2.B16, [V4.B16], V7.B16
-	WORD $0x6e231ce7 // eor v7.16b, v7.16b, v3.16b
-	WORD $0x6e64dca4 // fmul v4.2d, v5.2d, v4.2d
-	WORD $0x6e67dcc5 // fmul v5.2d, v6.2d, v7.2d
-	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
+	WORD $0x6e64dca5 // fmul v5.2d, v5.2d, v4.2d
+	VTBL V2.B16, [V4.B16], V4.B16
+	WORD $0x6e231c84 // eor v4.16b, v4.16b, v3.16b
+	WORD $0x6e64dcc4 // fmul v4.2d, v6.2d, v4.2d
+	WORD $0x4e64d4a4 // fadd v4.2d, v5.2d, v4.2d
 	FMOVQ F4, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5

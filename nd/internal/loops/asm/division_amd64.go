@@ -33,6 +33,18 @@ func DivFloat64AVX2(b *raw.Block)
 func DivFloat64AVX512(b *raw.Block)
 
 //go:noescape
+func DivComplex64AVX2(b *raw.Block)
+
+//go:noescape
+func DivComplex64AVX512(b *raw.Block)
+
+//go:noescape
+func DivComplex128AVX2(b *raw.Block)
+
+//go:noescape
+func DivComplex128AVX512(b *raw.Block)
+
+//go:noescape
 func ReciprocalFloat32AVX2(b *raw.Block)
 
 //go:noescape
@@ -43,6 +55,18 @@ func ReciprocalFloat64AVX2(b *raw.Block)
 
 //go:noescape
 func ReciprocalFloat64AVX512(b *raw.Block)
+
+//go:noescape
+func ReciprocalComplex64AVX2(b *raw.Block)
+
+//go:noescape
+func ReciprocalComplex64AVX512(b *raw.Block)
+
+//go:noescape
+func ReciprocalComplex128AVX2(b *raw.Block)
+
+//go:noescape
+func ReciprocalComplex128AVX512(b *raw.Block)
 
 //go:noescape
 func QuoInt8AVX2(b *raw.Block)

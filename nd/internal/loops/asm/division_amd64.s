@@ -23,43 +23,56 @@ DATA constant5<>+8(SB)/8, $0x1
 DATA constant5<>+16(SB)/8, $0x2
 DATA constant5<>+24(SB)/8, $0x3
 GLOBL constant5<>(SB), RODATA|NOPTR, $32
-DATA constant6<>+0(SB)/4, $0x3f800000
-GLOBL constant6<>(SB), RODATA|NOPTR, $4
-DATA constant7<>+0(SB)/8, $0x3ff0000000000000
+DATA constant6<>+0(SB)/8, $0x706050403020100
+GLOBL constant6<>(SB), RODATA|NOPTR, $8
+DATA constant7<>+0(SB)/8, $0xf0e0d0c0b0a0908
 GLOBL constant7<>(SB), RODATA|NOPTR, $8
-DATA constant8<>+0(SB)/8, $0x706050403020100
+DATA constant8<>+0(SB)/8, $0x7fffffffffffffff
 GLOBL constant8<>(SB), RODATA|NOPTR, $8
-DATA constant9<>+0(SB)/8, $0xc080400
-DATA constant9<>+8(SB)/8, $0x0
+DATA constant9<>+0(SB)/8, $0xf0e0d0c0b0a0908
+DATA constant9<>+8(SB)/8, $0x706050403020100
 GLOBL constant9<>(SB), RODATA|NOPTR, $16
-DATA constant10<>+0(SB)/8, $0x3000200010000
-DATA constant10<>+8(SB)/8, $0x7000600050004
+DATA constant10<>+0(SB)/8, $0x8000000000000000
+DATA constant10<>+8(SB)/8, $0x0
 GLOBL constant10<>(SB), RODATA|NOPTR, $16
-DATA constant11<>+0(SB)/8, $0x100000000
-DATA constant11<>+8(SB)/8, $0x300000002
-GLOBL constant11<>(SB), RODATA|NOPTR, $16
-DATA constant12<>+0(SB)/8, $0xfff0000000000000
+DATA constant11<>+0(SB)/8, $0x8000000000000000
+GLOBL constant11<>(SB), RODATA|NOPTR, $8
+DATA constant12<>+0(SB)/8, $0x3ff0000000000000
 GLOBL constant12<>(SB), RODATA|NOPTR, $8
-DATA constant13<>+0(SB)/4, $0xff00ff
-GLOBL constant13<>(SB), RODATA|NOPTR, $4
-DATA constant14<>+0(SB)/4, $0x7fffffff
+DATA constant13<>+0(SB)/8, $0x100000000
+DATA constant13<>+8(SB)/8, $0x300000002
+GLOBL constant13<>(SB), RODATA|NOPTR, $16
+DATA constant14<>+0(SB)/4, $0x3f800000
 GLOBL constant14<>(SB), RODATA|NOPTR, $4
-DATA constant15<>+0(SB)/4, $0x4a000000
-GLOBL constant15<>(SB), RODATA|NOPTR, $4
-DATA constant16<>+0(SB)/4, $0x7f800000
-GLOBL constant16<>(SB), RODATA|NOPTR, $4
-DATA constant17<>+0(SB)/4, $0x80000000
-GLOBL constant17<>(SB), RODATA|NOPTR, $4
-DATA constant18<>+0(SB)/4, $0xffffffff
-GLOBL constant18<>(SB), RODATA|NOPTR, $4
-DATA constant19<>+0(SB)/8, $0x7fffffffffffffff
+DATA constant15<>+0(SB)/8, $0xffffffff
+GLOBL constant15<>(SB), RODATA|NOPTR, $8
+DATA constant16<>+0(SB)/8, $0xffffffffffffffff
+DATA constant16<>+8(SB)/8, $0x0
+GLOBL constant16<>(SB), RODATA|NOPTR, $16
+DATA constant17<>+0(SB)/8, $0xc080400
+DATA constant17<>+8(SB)/8, $0x0
+GLOBL constant17<>(SB), RODATA|NOPTR, $16
+DATA constant18<>+0(SB)/8, $0x3000200010000
+DATA constant18<>+8(SB)/8, $0x7000600050004
+GLOBL constant18<>(SB), RODATA|NOPTR, $16
+DATA constant19<>+0(SB)/8, $0xfff0000000000000
 GLOBL constant19<>(SB), RODATA|NOPTR, $8
-DATA constant20<>+0(SB)/8, $0x4310000000000000
-GLOBL constant20<>(SB), RODATA|NOPTR, $8
-DATA constant21<>+0(SB)/8, $0x7ff0000000000000
-GLOBL constant21<>(SB), RODATA|NOPTR, $8
-DATA constant22<>+0(SB)/8, $0x8000000000000000
-GLOBL constant22<>(SB), RODATA|NOPTR, $8
+DATA constant20<>+0(SB)/4, $0xff00ff
+GLOBL constant20<>(SB), RODATA|NOPTR, $4
+DATA constant21<>+0(SB)/4, $0x7fffffff
+GLOBL constant21<>(SB), RODATA|NOPTR, $4
+DATA constant22<>+0(SB)/4, $0x4a000000
+GLOBL constant22<>(SB), RODATA|NOPTR, $4
+DATA constant23<>+0(SB)/4, $0x7f800000
+GLOBL constant23<>(SB), RODATA|NOPTR, $4
+DATA constant24<>+0(SB)/4, $0x80000000
+GLOBL constant24<>(SB), RODATA|NOPTR, $4
+DATA constant25<>+0(SB)/4, $0xffffffff
+GLOBL constant25<>(SB), RODATA|NOPTR, $4
+DATA constant26<>+0(SB)/8, $0x4310000000000000
+GLOBL constant26<>(SB), RODATA|NOPTR, $8
+DATA constant27<>+0(SB)/8, $0x7ff0000000000000
+GLOBL constant27<>(SB), RODATA|NOPTR, $8
 
 TEXT ·DivFloat16AVX2(SB), NOSPLIT, $32-8
 	VXORPS X0, X0, X0
@@ -1009,8 +1022,936 @@ skip11:
 	VZEROUPPER
 	RET
 
+TEXT ·DivComplex64AVX2(SB), NOSPLIT, $0-8
+	VPBROADCASTQ   constant6<>+0(SB), Y0
+	VPBROADCASTQ   constant7<>+0(SB), Y1
+	VPBROADCASTQ   constant8<>+0(SB), Y2
+	VBROADCASTI128 constant9<>+0(SB), Y3
+	MOVQ           b+0(FP), AX
+	MOVQ           (AX), CX
+	MOVQ           8(AX), DX
+	MOVQ           16(AX), BX
+	MOVQ           72(AX), SI
+
+loop2:
+	MOVQ CX, DI
+	MOVQ 32(AX), R8
+	ADDQ R8, CX
+	MOVQ DX, R8
+	MOVQ 40(AX), R9
+	ADDQ R9, DX
+	MOVQ BX, R9
+	MOVQ 48(AX), R10
+	ADDQ R10, BX
+	MOVQ 64(AX), R10
+	CMPQ R10, $+4
+	JLT  skip3
+
+loop4:
+	VMOVUPS        (R8), X4
+	VMOVUPS        (R9), X5
+	VCVTPS2PD      X4, Y4
+	VCVTPS2PD      X5, Y5
+	VPSHUFB        Y0, Y5, Y6
+	VPSHUFB        Y1, Y5, Y5
+	VPAND          Y2, Y6, Y7
+	VPAND          Y2, Y5, Y8
+	VCMPPD         $0x12, Y7, Y8, Y7
+	VPSHUFB        Y3, Y4, Y8
+	VBROADCASTI128 constant10<>+0(SB), Y9
+	VPXOR          Y9, Y8, Y8
+	VPBROADCASTQ   constant11<>+0(SB), Y9
+	VPXOR          Y9, Y8, Y8
+	VBLENDVPD      Y7, Y6, Y5, Y9
+	VBLENDVPD      Y7, Y5, Y6, Y10
+	VPAND          Y2, Y9, Y11
+	VPAND          Y2, Y10, Y12
+	VCMPPD         $0x00, Y12, Y11, Y11
+	VPXOR          Y5, Y6, Y5
+	VPBROADCASTQ   constant12<>+0(SB), Y6
+	VPBROADCASTQ   constant11<>+0(SB), Y12
+	VPAND          Y12, Y5, Y5
+	VPOR           Y5, Y6, Y5
+	VDIVPD         Y9, Y10, Y6
+	VBLENDVPD      Y11, Y5, Y6, Y5
+	VBLENDVPD      Y7, Y8, Y4, Y6
+	VBLENDVPD      Y7, Y4, Y8, Y7
+	VFMADD231PD    Y6, Y5, Y7
+	VXORPS         X6, X6, X6
+	VCMPPD         $0x04, Y6, Y9, Y6
+	VBLENDVPD      Y6, Y7, Y4, Y4
+	VFMADD231PD    Y10, Y5, Y9
+	VDIVPD         Y9, Y4, Y4
+	VCVTPD2PSY     Y4, X4
+	VMOVUPS        16(R8), X5
+	VMOVUPS        16(R9), X6
+	VCVTPS2PD      X5, Y5
+	VCVTPS2PD      X6, Y6
+	VPSHUFB        Y0, Y6, Y7
+	VPSHUFB        Y1, Y6, Y6
+	VPAND          Y2, Y7, Y8
+	VPAND          Y2, Y6, Y9
+	VCMPPD         $0x12, Y8, Y9, Y8
+	VPSHUFB        Y3, Y5, Y9
+	VBROADCASTI128 constant10<>+0(SB), Y10
+	VPXOR          Y10, Y9, Y9
+	VPBROADCASTQ   constant11<>+0(SB), Y10
+	VPXOR          Y10, Y9, Y9
+	VBLENDVPD      Y8, Y7, Y6, Y10
+	VBLENDVPD      Y8, Y6, Y7, Y11
+	VPAND          Y2, Y10, Y12
+	VPAND          Y2, Y11, Y13
+	VCMPPD         $0x00, Y13, Y12, Y12
+	VPXOR          Y6, Y7, Y6
+	VPBROADCASTQ   constant12<>+0(SB), Y7
+	VPBROADCASTQ   constant11<>+0(SB), Y13
+	VPAND          Y13, Y6, Y6
+	VPOR           Y6, Y7, Y6
+	VDIVPD         Y10, Y11, Y7
+	VBLENDVPD      Y12, Y6, Y7, Y6
+	VBLENDVPD      Y8, Y9, Y5, Y7
+	VBLENDVPD      Y8, Y5, Y9, Y8
+	VFMADD231PD    Y7, Y6, Y8
+	VXORPS         X7, X7, X7
+	VCMPPD         $0x04, Y7, Y10, Y7
+	VBLENDVPD      Y7, Y8, Y5, Y5
+	VFMADD231PD    Y11, Y6, Y10
+	VDIVPD         Y10, Y5, Y5
+	VCVTPD2PSY     Y5, X5
+	VMOVUPS        X4, (DI)
+	VMOVUPS        X5, 16(DI)
+	ADDQ           $+32, DI
+	ADDQ           $+32, R8
+	ADDQ           $+32, R9
+	SUBQ           $+4, R10
+	CMPQ           R10, $+4
+	JGE            loop4
+
+skip3:
+	CMPQ R10, $+2
+	JLT  skip5
+
+loop6:
+	VMOVUPS        (R8), X4
+	VMOVUPS        (R9), X5
+	VCVTPS2PD      X4, Y4
+	VCVTPS2PD      X5, Y5
+	VPSHUFB        Y0, Y5, Y6
+	VPSHUFB        Y1, Y5, Y5
+	VPAND          Y2, Y6, Y7
+	VPAND          Y2, Y5, Y8
+	VCMPPD         $0x12, Y7, Y8, Y7
+	VPSHUFB        Y3, Y4, Y8
+	VBROADCASTI128 constant10<>+0(SB), Y9
+	VPXOR          Y9, Y8, Y8
+	VPBROADCASTQ   constant11<>+0(SB), Y9
+	VPXOR          Y9, Y8, Y8
+	VBLENDVPD      Y7, Y6, Y5, Y9
+	VBLENDVPD      Y7, Y5, Y6, Y10
+	VPAND          Y2, Y9, Y11
+	VPAND          Y2, Y10, Y12
+	VCMPPD         $0x00, Y12, Y11, Y11
+	VPXOR          Y5, Y6, Y5
+	VPBROADCASTQ   constant12<>+0(SB), Y6
+	VPBROADCASTQ   constant11<>+0(SB), Y12
+	VPAND          Y12, Y5, Y5
+	VPOR           Y5, Y6, Y5
+	VDIVPD         Y9, Y10, Y6
+	VBLENDVPD      Y11, Y5, Y6, Y5
+	VBLENDVPD      Y7, Y8, Y4, Y6
+	VBLENDVPD      Y7, Y4, Y8, Y7
+	VFMADD231PD    Y6, Y5, Y7
+	VXORPS         X6, X6, X6
+	VCMPPD         $0x04, Y6, Y9, Y6
+	VBLENDVPD      Y6, Y7, Y4, Y4
+	VFMADD231PD    Y10, Y5, Y9
+	VDIVPD         Y9, Y4, Y4
+	VCVTPD2PSY     Y4, X4
+	VMOVUPS        X4, (DI)
+	ADDQ           $+16, DI
+	ADDQ           $+16, R8
+	ADDQ           $+16, R9
+	SUBQ           $+2, R10
+	CMPQ           R10, $+2
+	JGE            loop6
+
+skip5:
+	CMPQ           R10, $+0
+	JLE            skip7
+	SHLQ           $+1, R10
+	VBROADCASTI128 constant13<>+0(SB), Y4
+	VMOVQ          R10, X5
+	VPBROADCASTD   X5, X5
+	VPCMPGTD       X4, X5, X4
+	VPMASKMOVD     (R8), X4, X5
+	VPMASKMOVD     (R9), X4, X6
+	VCVTPS2PD      X5, Y5
+	VCVTPS2PD      X6, Y6
+	VPSHUFB        Y0, Y6, Y7
+	VPSHUFB        Y1, Y6, Y6
+	VPAND          Y2, Y7, Y8
+	VPAND          Y2, Y6, Y9
+	VCMPPD         $0x12, Y8, Y9, Y8
+	VPSHUFB        Y3, Y5, Y9
+	VBROADCASTI128 constant10<>+0(SB), Y10
+	VPXOR          Y10, Y9, Y9
+	VPBROADCASTQ   constant11<>+0(SB), Y10
+	VPXOR          Y10, Y9, Y9
+	VBLENDVPD      Y8, Y7, Y6, Y10
+	VBLENDVPD      Y8, Y6, Y7, Y11
+	VPAND          Y2, Y10, Y12
+	VPAND          Y2, Y11, Y13
+	VCMPPD         $0x00, Y13, Y12, Y12
+	VPXOR          Y6, Y7, Y6
+	VPBROADCASTQ   constant12<>+0(SB), Y7
+	VPBROADCASTQ   constant11<>+0(SB), Y13
+	VPAND          Y13, Y6, Y6
+	VPOR           Y6, Y7, Y6
+	VDIVPD         Y10, Y11, Y7
+	VBLENDVPD      Y12, Y6, Y7, Y6
+	VBLENDVPD      Y8, Y9, Y5, Y7
+	VBLENDVPD      Y8, Y5, Y9, Y8
+	VFMADD231PD    Y7, Y6, Y8
+	VXORPS         X7, X7, X7
+	VCMPPD         $0x04, Y7, Y10, Y7
+	VBLENDVPD      Y7, Y8, Y5, Y5
+	VFMADD231PD    Y11, Y6, Y10
+	VDIVPD         Y10, Y5, Y5
+	VCVTPD2PSY     Y5, X5
+	VPMASKMOVD     X5, X4, (DI)
+
+skip7:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·DivComplex64AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTQ    constant6<>+0(SB), Z0
+	VPBROADCASTQ    constant7<>+0(SB), Z1
+	VPBROADCASTQ    constant8<>+0(SB), Z2
+	VBROADCASTI32X4 constant9<>+0(SB), Z3
+	VBROADCASTI32X4 constant10<>+0(SB), Z4
+	VPBROADCASTQ    constant11<>+0(SB), Z5
+	VPBROADCASTQ    constant12<>+0(SB), Z6
+	VXORPS          X7, X7, X7
+	MOVQ            b+0(FP), AX
+	MOVQ            (AX), CX
+	MOVQ            8(AX), DX
+	MOVQ            16(AX), BX
+	MOVQ            72(AX), SI
+
+loop2:
+	MOVQ CX, DI
+	MOVQ 32(AX), R8
+	ADDQ R8, CX
+	MOVQ DX, R8
+	MOVQ 40(AX), R9
+	ADDQ R9, DX
+	MOVQ BX, R9
+	MOVQ 48(AX), R10
+	ADDQ R10, BX
+	MOVQ 64(AX), R10
+	CMPQ R10, $+16
+	JLT  skip3
+
+loop4:
+	VMOVUPS     (R8), Y8
+	VMOVUPS     (R9), Y9
+	VCVTPS2PD   Y8, Z8
+	VCVTPS2PD   Y9, Z9
+	VPSHUFB     Z0, Z9, Z10
+	VPSHUFB     Z1, Z9, Z9
+	VPANDD      Z2, Z10, Z11
+	VPANDD      Z2, Z9, Z12
+	VCMPPD      $0x12, Z11, Z12, K1
+	VPSHUFB     Z3, Z8, Z11
+	VPXORD      Z4, Z11, Z11
+	VPXORD      Z5, Z11, Z11
+	VPBLENDMQ   Z10, Z9, K1, Z12
+	VPBLENDMQ   Z9, Z10, K1, Z13
+	VPANDD      Z2, Z12, Z14
+	VPANDD      Z2, Z13, Z15
+	VCMPPD      $0x00, Z15, Z14, K2
+	VPXORD      Z9, Z10, Z9
+	VPANDD      Z5, Z9, Z9
+	VPORD       Z9, Z6, Z9
+	VDIVPD      Z12, Z13, Z10
+	VPBLENDMQ   Z9, Z10, K2, Z9
+	VPBLENDMQ   Z11, Z8, K1, Z10
+	VPBLENDMQ   Z8, Z11, K1, Z11
+	VFMADD231PD Z10, Z9, Z11
+	VCMPPD      $0x04, Z7, Z12, K1
+	VPBLENDMQ   Z11, Z8, K1, Z8
+	VFMADD231PD Z13, Z9, Z12
+	VDIVPD      Z12, Z8, Z8
+	VCVTPD2PS   Z8, Y8
+	VMOVUPS     32(R8), Y9
+	VMOVUPS     32(R9), Y10
+	VCVTPS2PD   Y9, Z9
+	VCVTPS2PD   Y10, Z10
+	VPSHUFB     Z0, Z10, Z11
+	VPSHUFB     Z1, Z10, Z10
+	VPANDD      Z2, Z11, Z12
+	VPANDD      Z2, Z10, Z13
+	VCMPPD      $0x12, Z12, Z13, K1
+	VPSHUFB     Z3, Z9, Z12
+	VPXORD      Z4, Z12, Z12
+	VPXORD      Z5, Z12, Z12
+	VPBLENDMQ   Z11, Z10, K1, Z13
+	VPBLENDMQ   Z10, Z11, K1, Z14
+	VPANDD      Z2, Z13, Z15
+	VPANDD      Z2, Z14, Z16
+	VCMPPD      $0x00, Z16, Z15, K2
+	VPXORD      Z10, Z11, Z10
+	VPANDD      Z5, Z10, Z10
+	VPORD       Z10, Z6, Z10
+	VDIVPD      Z13, Z14, Z11
+	VPBLENDMQ   Z10, Z11, K2, Z10
+	VPBLENDMQ   Z12, Z9, K1, Z11
+	VPBLENDMQ   Z9, Z12, K1, Z12
+	VFMADD231PD Z11, Z10, Z12
+	VCMPPD      $0x04, Z7, Z13, K1
+	VPBLENDMQ   Z12, Z9, K1, Z9
+	VFMADD231PD Z14, Z10, Z13
+	VDIVPD      Z13, Z9, Z9
+	VCVTPD2PS   Z9, Y9
+	VMOVUPS     64(R8), Y10
+	VMOVUPS     64(R9), Y11
+	VCVTPS2PD   Y10, Z10
+	VCVTPS2PD   Y11, Z11
+	VPSHUFB     Z0, Z11, Z12
+	VPSHUFB     Z1, Z11, Z11
+	VPANDD      Z2, Z12, Z13
+	VPANDD      Z2, Z11, Z14
+	VCMPPD      $0x12, Z13, Z14, K1
+	VPSHUFB     Z3, Z10, Z13
+	VPXORD      Z4, Z13, Z13
+	VPXORD      Z5, Z13, Z13
+	VPBLENDMQ   Z12, Z11, K1, Z14
+	VPBLENDMQ   Z11, Z12, K1, Z15
+	VPANDD      Z2, Z14, Z16
+	VPANDD      Z2, Z15, Z17
+	VCMPPD      $0x00, Z17, Z16, K2
+	VPXORD      Z11, Z12, Z11
+	VPANDD      Z5, Z11, Z11
+	VPORD       Z11, Z6, Z11
+	VDIVPD      Z14, Z15, Z12
+	VPBLENDMQ   Z11, Z12, K2, Z11
+	VPBLENDMQ   Z13, Z10, K1, Z12
+	VPBLENDMQ   Z10, Z13, K1, Z13
+	VFMADD231PD Z12, Z11, Z13
+	VCMPPD      $0x04, Z7, Z14, K1
+	VPBLENDMQ   Z13, Z10, K1, Z10
+	VFMADD231PD Z15, Z11, Z14
+	VDIVPD      Z14, Z10, Z10
+	VCVTPD2PS   Z10, Y10
+	VMOVUPS     96(R8), Y11
+	VMOVUPS     96(R9), Y12
+	VCVTPS2PD   Y11, Z11
+	VCVTPS2PD   Y12, Z12
+	VPSHUFB     Z0, Z12, Z13
+	VPSHUFB     Z1, Z12, Z12
+	VPANDD      Z2, Z13, Z14
+	VPANDD      Z2, Z12, Z15
+	VCMPPD      $0x12, Z14, Z15, K1
+	VPSHUFB     Z3, Z11, Z14
+	VPXORD      Z4, Z14, Z14
+	VPXORD      Z5, Z14, Z14
+	VPBLENDMQ   Z13, Z12, K1, Z15
+	VPBLENDMQ   Z12, Z13, K1, Z16
+	VPANDD      Z2, Z15, Z17
+	VPANDD      Z2, Z16, Z18
+	VCMPPD      $0x00, Z18, Z17, K2
+	VPXORD      Z12, Z13, Z12
+	VPANDD      Z5, Z12, Z12
+	VPORD       Z12, Z6, Z12
+	VDIVPD      Z15, Z16, Z13
+	VPBLENDMQ   Z12, Z13, K2, Z12
+	VPBLENDMQ   Z14, Z11, K1, Z13
+	VPBLENDMQ   Z11, Z14, K1, Z14
+	VFMADD231PD Z13, Z12, Z14
+	VCMPPD      $0x04, Z7, Z15, K1
+	VPBLENDMQ   Z14, Z11, K1, Z11
+	VFMADD231PD Z16, Z12, Z15
+	VDIVPD      Z15, Z11, Z11
+	VCVTPD2PS   Z11, Y11
+	VMOVUPS     Y8, (DI)
+	VMOVUPS     Y9, 32(DI)
+	VMOVUPS     Y10, 64(DI)
+	VMOVUPS     Y11, 96(DI)
+	ADDQ        $+128, DI
+	ADDQ        $+128, R8
+	ADDQ        $+128, R9
+	SUBQ        $+16, R10
+	CMPQ        R10, $+16
+	JGE         loop4
+
+skip3:
+	CMPQ R10, $+4
+	JLT  skip5
+
+loop6:
+	VMOVUPS     (R8), Y8
+	VMOVUPS     (R9), Y9
+	VCVTPS2PD   Y8, Z8
+	VCVTPS2PD   Y9, Z9
+	VPSHUFB     Z0, Z9, Z10
+	VPSHUFB     Z1, Z9, Z9
+	VPANDD      Z2, Z10, Z11
+	VPANDD      Z2, Z9, Z12
+	VCMPPD      $0x12, Z11, Z12, K1
+	VPSHUFB     Z3, Z8, Z11
+	VPXORD      Z4, Z11, Z11
+	VPXORD      Z5, Z11, Z11
+	VPBLENDMQ   Z10, Z9, K1, Z12
+	VPBLENDMQ   Z9, Z10, K1, Z13
+	VPANDD      Z2, Z12, Z14
+	VPANDD      Z2, Z13, Z15
+	VCMPPD      $0x00, Z15, Z14, K2
+	VPXORD      Z9, Z10, Z9
+	VPANDD      Z5, Z9, Z9
+	VPORD       Z9, Z6, Z9
+	VDIVPD      Z12, Z13, Z10
+	VPBLENDMQ   Z9, Z10, K2, Z9
+	VPBLENDMQ   Z11, Z8, K1, Z10
+	VPBLENDMQ   Z8, Z11, K1, Z11
+	VFMADD231PD Z10, Z9, Z11
+	VCMPPD      $0x04, Z7, Z12, K1
+	VPBLENDMQ   Z11, Z8, K1, Z8
+	VFMADD231PD Z13, Z9, Z12
+	VDIVPD      Z12, Z8, Z8
+	VCVTPD2PS   Z8, Y8
+	VMOVUPS     Y8, (DI)
+	ADDQ        $+32, DI
+	ADDQ        $+32, R8
+	ADDQ        $+32, R9
+	SUBQ        $+4, R10
+	CMPQ        R10, $+4
+	JGE         loop6
+
+skip5:
+	CMPQ        R10, $+0
+	JLE         skip7
+	SHLQ        $+1, R10
+	MOVQ        $-1, R11
+	BZHIQ       R10, R11, R11
+	KMOVQ       R11, K1
+	VMOVDQU32.Z (R8), K1, Y8
+	VMOVDQU32.Z (R9), K1, Y9
+	VCVTPS2PD   Y8, Z8
+	VCVTPS2PD   Y9, Z9
+	VPSHUFB     Z0, Z9, Z10
+	VPSHUFB     Z1, Z9, Z9
+	VPANDD      Z2, Z10, Z11
+	VPANDD      Z2, Z9, Z12
+	VCMPPD      $0x12, Z11, Z12, K2
+	VPSHUFB     Z3, Z8, Z11
+	VPXORD      Z4, Z11, Z11
+	VPXORD      Z5, Z11, Z11
+	VPBLENDMQ   Z10, Z9, K2, Z12
+	VPBLENDMQ   Z9, Z10, K2, Z13
+	VPANDD      Z2, Z12, Z14
+	VPANDD      Z2, Z13, Z15
+	VCMPPD      $0x00, Z15, Z14, K3
+	VPXORD      Z9, Z10, Z9
+	VPANDD      Z5, Z9, Z9
+	VPORD       Z9, Z6, Z9
+	VDIVPD      Z12, Z13, Z10
+	VPBLENDMQ   Z9, Z10, K3, Z9
+	VPBLENDMQ   Z11, Z8, K2, Z10
+	VPBLENDMQ   Z8, Z11, K2, Z11
+	VFMADD231PD Z10, Z9, Z11
+	VCMPPD      $0x04, Z7, Z12, K2
+	VPBLENDMQ   Z11, Z8, K2, Z8
+	VFMADD231PD Z13, Z9, Z12
+	VDIVPD      Z12, Z8, Z8
+	VCVTPD2PS   Z8, Y8
+	VMOVDQU32   Y8, K1, (DI)
+
+skip7:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·DivComplex128AVX2(SB), NOSPLIT, $0-8
+	VPBROADCASTQ   constant6<>+0(SB), Y0
+	VPBROADCASTQ   constant7<>+0(SB), Y1
+	VPBROADCASTQ   constant8<>+0(SB), Y2
+	VBROADCASTI128 constant9<>+0(SB), Y3
+	MOVQ           b+0(FP), AX
+	MOVQ           (AX), CX
+	MOVQ           8(AX), DX
+	MOVQ           16(AX), BX
+	MOVQ           72(AX), SI
+
+loop2:
+	MOVQ CX, DI
+	MOVQ 32(AX), R8
+	ADDQ R8, CX
+	MOVQ DX, R8
+	MOVQ 40(AX), R9
+	ADDQ R9, DX
+	MOVQ BX, R9
+	MOVQ 48(AX), R10
+	ADDQ R10, BX
+	MOVQ 64(AX), R10
+	CMPQ R10, $+4
+	JLT  skip3
+
+loop4:
+	VMOVUPS        (R8), Y4
+	VMOVUPS        (R9), Y5
+	VPSHUFB        Y0, Y5, Y6
+	VPSHUFB        Y1, Y5, Y5
+	VPAND          Y2, Y6, Y7
+	VPAND          Y2, Y5, Y8
+	VCMPPD         $0x12, Y7, Y8, Y7
+	VPSHUFB        Y3, Y4, Y8
+	VBROADCASTI128 constant10<>+0(SB), Y9
+	VPXOR          Y9, Y8, Y8
+	VPBROADCASTQ   constant11<>+0(SB), Y9
+	VPXOR          Y9, Y8, Y8
+	VBLENDVPD      Y7, Y6, Y5, Y9
+	VBLENDVPD      Y7, Y5, Y6, Y10
+	VPAND          Y2, Y9, Y11
+	VPAND          Y2, Y10, Y12
+	VCMPPD         $0x00, Y12, Y11, Y11
+	VPXOR          Y5, Y6, Y5
+	VPBROADCASTQ   constant12<>+0(SB), Y6
+	VPBROADCASTQ   constant11<>+0(SB), Y12
+	VPAND          Y12, Y5, Y5
+	VPOR           Y5, Y6, Y5
+	VDIVPD         Y9, Y10, Y6
+	VBLENDVPD      Y11, Y5, Y6, Y5
+	VBLENDVPD      Y7, Y8, Y4, Y6
+	VBLENDVPD      Y7, Y4, Y8, Y7
+	VFMADD231PD    Y6, Y5, Y7
+	VXORPS         X6, X6, X6
+	VCMPPD         $0x04, Y6, Y9, Y6
+	VBLENDVPD      Y6, Y7, Y4, Y4
+	VFMADD231PD    Y10, Y5, Y9
+	VDIVPD         Y9, Y4, Y4
+	VMOVUPS        32(R8), Y5
+	VMOVUPS        32(R9), Y6
+	VPSHUFB        Y0, Y6, Y7
+	VPSHUFB        Y1, Y6, Y6
+	VPAND          Y2, Y7, Y8
+	VPAND          Y2, Y6, Y9
+	VCMPPD         $0x12, Y8, Y9, Y8
+	VPSHUFB        Y3, Y5, Y9
+	VBROADCASTI128 constant10<>+0(SB), Y10
+	VPXOR          Y10, Y9, Y9
+	VPBROADCASTQ   constant11<>+0(SB), Y10
+	VPXOR          Y10, Y9, Y9
+	VBLENDVPD      Y8, Y7, Y6, Y10
+	VBLENDVPD      Y8, Y6, Y7, Y11
+	VPAND          Y2, Y10, Y12
+	VPAND          Y2, Y11, Y13
+	VCMPPD         $0x00, Y13, Y12, Y12
+	VPXOR          Y6, Y7, Y6
+	VPBROADCASTQ   constant12<>+0(SB), Y7
+	VPBROADCASTQ   constant11<>+0(SB), Y13
+	VPAND          Y13, Y6, Y6
+	VPOR           Y6, Y7, Y6
+	VDIVPD         Y10, Y11, Y7
+	VBLENDVPD      Y12, Y6, Y7, Y6
+	VBLENDVPD      Y8, Y9, Y5, Y7
+	VBLENDVPD      Y8, Y5, Y9, Y8
+	VFMADD231PD    Y7, Y6, Y8
+	VXORPS         X7, X7, X7
+	VCMPPD         $0x04, Y7, Y10, Y7
+	VBLENDVPD      Y7, Y8, Y5, Y5
+	VFMADD231PD    Y11, Y6, Y10
+	VDIVPD         Y10, Y5, Y5
+	MOVQ           DI, R11
+	ANDQ           $+31, R11
+	MOVQ           104(AX), R12
+	CMPQ           R11, R12
+	JGE            skip6
+	VMOVNTDQ       Y4, (DI)
+	VMOVNTDQ       Y5, 32(DI)
+	JMP            stored5
+
+skip6:
+	VMOVUPS Y4, (DI)
+	VMOVUPS Y5, 32(DI)
+
+stored5:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+4, R10
+	CMPQ R10, $+4
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+2
+	JLT  skip7
+
+loop8:
+	VMOVUPS        (R8), Y4
+	VMOVUPS        (R9), Y5
+	VPSHUFB        Y0, Y5, Y6
+	VPSHUFB        Y1, Y5, Y5
+	VPAND          Y2, Y6, Y7
+	VPAND          Y2, Y5, Y8
+	VCMPPD         $0x12, Y7, Y8, Y7
+	VPSHUFB        Y3, Y4, Y8
+	VBROADCASTI128 constant10<>+0(SB), Y9
+	VPXOR          Y9, Y8, Y8
+	VPBROADCASTQ   constant11<>+0(SB), Y9
+	VPXOR          Y9, Y8, Y8
+	VBLENDVPD      Y7, Y6, Y5, Y9
+	VBLENDVPD      Y7, Y5, Y6, Y10
+	VPAND          Y2, Y9, Y11
+	VPAND          Y2, Y10, Y12
+	VCMPPD         $0x00, Y12, Y11, Y11
+	VPXOR          Y5, Y6, Y5
+	VPBROADCASTQ   constant12<>+0(SB), Y6
+	VPBROADCASTQ   constant11<>+0(SB), Y12
+	VPAND          Y12, Y5, Y5
+	VPOR           Y5, Y6, Y5
+	VDIVPD         Y9, Y10, Y6
+	VBLENDVPD      Y11, Y5, Y6, Y5
+	VBLENDVPD      Y7, Y8, Y4, Y6
+	VBLENDVPD      Y7, Y4, Y8, Y7
+	VFMADD231PD    Y6, Y5, Y7
+	VXORPS         X6, X6, X6
+	VCMPPD         $0x04, Y6, Y9, Y6
+	VBLENDVPD      Y6, Y7, Y4, Y4
+	VFMADD231PD    Y10, Y5, Y9
+	VDIVPD         Y9, Y4, Y4
+	MOVQ           DI, R11
+	ANDQ           $+31, R11
+	MOVQ           104(AX), R12
+	CMPQ           R11, R12
+	JGE            skip10
+	VMOVNTDQ       Y4, (DI)
+	JMP            stored9
+
+skip10:
+	VMOVUPS Y4, (DI)
+
+stored9:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+2, R10
+	CMPQ R10, $+2
+	JGE  loop8
+
+skip7:
+	CMPQ           R10, $+0
+	JLE            skip11
+	SHLQ           $+1, R10
+	VMOVUPS        constant5<>+0(SB), Y4
+	VMOVQ          R10, X5
+	VPBROADCASTQ   X5, Y5
+	VPCMPGTQ       Y4, Y5, Y4
+	VPMASKMOVQ     (R8), Y4, Y5
+	VPMASKMOVQ     (R9), Y4, Y6
+	VPSHUFB        Y0, Y6, Y7
+	VPSHUFB        Y1, Y6, Y6
+	VPAND          Y2, Y7, Y8
+	VPAND          Y2, Y6, Y9
+	VCMPPD         $0x12, Y8, Y9, Y8
+	VPSHUFB        Y3, Y5, Y9
+	VBROADCASTI128 constant10<>+0(SB), Y10
+	VPXOR          Y10, Y9, Y9
+	VPBROADCASTQ   constant11<>+0(SB), Y10
+	VPXOR          Y10, Y9, Y9
+	VBLENDVPD      Y8, Y7, Y6, Y10
+	VBLENDVPD      Y8, Y6, Y7, Y11
+	VPAND          Y2, Y10, Y12
+	VPAND          Y2, Y11, Y13
+	VCMPPD         $0x00, Y13, Y12, Y12
+	VPXOR          Y6, Y7, Y6
+	VPBROADCASTQ   constant12<>+0(SB), Y7
+	VPBROADCASTQ   constant11<>+0(SB), Y13
+	VPAND          Y13, Y6, Y6
+	VPOR           Y6, Y7, Y6
+	VDIVPD         Y10, Y11, Y7
+	VBLENDVPD      Y12, Y6, Y7, Y6
+	VBLENDVPD      Y8, Y9, Y5, Y7
+	VBLENDVPD      Y8, Y5, Y9, Y8
+	VFMADD231PD    Y7, Y6, Y8
+	VXORPS         X7, X7, X7
+	VCMPPD         $0x04, Y7, Y10, Y7
+	VBLENDVPD      Y7, Y8, Y5, Y5
+	VFMADD231PD    Y11, Y6, Y10
+	VDIVPD         Y10, Y5, Y5
+	VPMASKMOVQ     Y5, Y4, (DI)
+
+skip11:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·DivComplex128AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTQ    constant6<>+0(SB), Z0
+	VPBROADCASTQ    constant7<>+0(SB), Z1
+	VPBROADCASTQ    constant8<>+0(SB), Z2
+	VBROADCASTI32X4 constant9<>+0(SB), Z3
+	VBROADCASTI32X4 constant10<>+0(SB), Z4
+	VPBROADCASTQ    constant11<>+0(SB), Z5
+	VPBROADCASTQ    constant12<>+0(SB), Z6
+	VXORPS          X7, X7, X7
+	MOVQ            b+0(FP), AX
+	MOVQ            (AX), CX
+	MOVQ            8(AX), DX
+	MOVQ            16(AX), BX
+	MOVQ            72(AX), SI
+
+loop2:
+	MOVQ CX, DI
+	MOVQ 32(AX), R8
+	ADDQ R8, CX
+	MOVQ DX, R8
+	MOVQ 40(AX), R9
+	ADDQ R9, DX
+	MOVQ BX, R9
+	MOVQ 48(AX), R10
+	ADDQ R10, BX
+	MOVQ 64(AX), R10
+	CMPQ R10, $+16
+	JLT  skip3
+
+loop4:
+	VMOVUPS     (R8), Z8
+	VMOVUPS     (R9), Z9
+	VPSHUFB     Z0, Z9, Z10
+	VPSHUFB     Z1, Z9, Z9
+	VPANDD      Z2, Z10, Z11
+	VPANDD      Z2, Z9, Z12
+	VCMPPD      $0x12, Z11, Z12, K1
+	VPSHUFB     Z3, Z8, Z11
+	VPXORD      Z4, Z11, Z11
+	VPXORD      Z5, Z11, Z11
+	VPBLENDMQ   Z10, Z9, K1, Z12
+	VPBLENDMQ   Z9, Z10, K1, Z13
+	VPANDD      Z2, Z12, Z14
+	VPANDD      Z2, Z13, Z15
+	VCMPPD      $0x00, Z15, Z14, K2
+	VPXORD      Z9, Z10, Z9
+	VPANDD      Z5, Z9, Z9
+	VPORD       Z9, Z6, Z9
+	VDIVPD      Z12, Z13, Z10
+	VPBLENDMQ   Z9, Z10, K2, Z9
+	VPBLENDMQ   Z11, Z8, K1, Z10
+	VPBLENDMQ   Z8, Z11, K1, Z11
+	VFMADD231PD Z10, Z9, Z11
+	VCMPPD      $0x04, Z7, Z12, K1
+	VPBLENDMQ   Z11, Z8, K1, Z8
+	VFMADD231PD Z13, Z9, Z12
+	VDIVPD      Z12, Z8, Z8
+	VMOVUPS     64(R8), Z9
+	VMOVUPS     64(R9), Z10
+	VPSHUFB     Z0, Z10, Z11
+	VPSHUFB     Z1, Z10, Z10
+	VPANDD      Z2, Z11, Z12
+	VPANDD      Z2, Z10, Z13
+	VCMPPD      $0x12, Z12, Z13, K1
+	VPSHUFB     Z3, Z9, Z12
+	VPXORD      Z4, Z12, Z12
+	VPXORD      Z5, Z12, Z12
+	VPBLENDMQ   Z11, Z10, K1, Z13
+	VPBLENDMQ   Z10, Z11, K1, Z14
+	VPANDD      Z2, Z13, Z15
+	VPANDD      Z2, Z14, Z16
+	VCMPPD      $0x00, Z16, Z15, K2
+	VPXORD      Z10, Z11, Z10
+	VPANDD      Z5, Z10, Z10
+	VPORD       Z10, Z6, Z10
+	VDIVPD      Z13, Z14, Z11
+	VPBLENDMQ   Z10, Z11, K2, Z10
+	VPBLENDMQ   Z12, Z9, K1, Z11
+	VPBLENDMQ   Z9, Z12, K1, Z12
+	VFMADD231PD Z11, Z10, Z12
+	VCMPPD      $0x04, Z7, Z13, K1
+	VPBLENDMQ   Z12, Z9, K1, Z9
+	VFMADD231PD Z14, Z10, Z13
+	VDIVPD      Z13, Z9, Z9
+	VMOVUPS     128(R8), Z10
+	VMOVUPS     128(R9), Z11
+	VPSHUFB     Z0, Z11, Z12
+	VPSHUFB     Z1, Z11, Z11
+	VPANDD      Z2, Z12, Z13
+	VPANDD      Z2, Z11, Z14
+	VCMPPD      $0x12, Z13, Z14, K1
+	VPSHUFB     Z3, Z10, Z13
+	VPXORD      Z4, Z13, Z13
+	VPXORD      Z5, Z13, Z13
+	VPBLENDMQ   Z12, Z11, K1, Z14
+	VPBLENDMQ   Z11, Z12, K1, Z15
+	VPANDD      Z2, Z14, Z16
+	VPANDD      Z2, Z15, Z17
+	VCMPPD      $0x00, Z17, Z16, K2
+	VPXORD      Z11, Z12, Z11
+	VPANDD      Z5, Z11, Z11
+	VPORD       Z11, Z6, Z11
+	VDIVPD      Z14, Z15, Z12
+	VPBLENDMQ   Z11, Z12, K2, Z11
+	VPBLENDMQ   Z13, Z10, K1, Z12
+	VPBLENDMQ   Z10, Z13, K1, Z13
+	VFMADD231PD Z12, Z11, Z13
+	VCMPPD      $0x04, Z7, Z14, K1
+	VPBLENDMQ   Z13, Z10, K1, Z10
+	VFMADD231PD Z15, Z11, Z14
+	VDIVPD      Z14, Z10, Z10
+	VMOVUPS     192(R8), Z11
+	VMOVUPS     192(R9), Z12
+	VPSHUFB     Z0, Z12, Z13
+	VPSHUFB     Z1, Z12, Z12
+	VPANDD      Z2, Z13, Z14
+	VPANDD      Z2, Z12, Z15
+	VCMPPD      $0x12, Z14, Z15, K1
+	VPSHUFB     Z3, Z11, Z14
+	VPXORD      Z4, Z14, Z14
+	VPXORD      Z5, Z14, Z14
+	VPBLENDMQ   Z13, Z12, K1, Z15
+	VPBLENDMQ   Z12, Z13, K1, Z16
+	VPANDD      Z2, Z15, Z17
+	VPANDD      Z2, Z16, Z18
+	VCMPPD      $0x00, Z18, Z17, K2
+	VPXORD      Z12, Z13, Z12
+	VPANDD      Z5, Z12, Z12
+	VPORD       Z12, Z6, Z12
+	VDIVPD      Z15, Z16, Z13
+	VPBLENDMQ   Z12, Z13, K2, Z12
+	VPBLENDMQ   Z14, Z11, K1, Z13
+	VPBLENDMQ   Z11, Z14, K1, Z14
+	VFMADD231PD Z13, Z12, Z14
+	VCMPPD      $0x04, Z7, Z15, K1
+	VPBLENDMQ   Z14, Z11, K1, Z11
+	VFMADD231PD Z16, Z12, Z15
+	VDIVPD      Z15, Z11, Z11
+	MOVQ        DI, R11
+	ANDQ        $+63, R11
+	MOVQ        104(AX), R12
+	CMPQ        R11, R12
+	JGE         skip6
+	VMOVNTDQ    Z8, (DI)
+	VMOVNTDQ    Z9, 64(DI)
+	VMOVNTDQ    Z10, 128(DI)
+	VMOVNTDQ    Z11, 192(DI)
+	JMP         stored5
+
+skip6:
+	VMOVUPS Z8, (DI)
+	VMOVUPS Z9, 64(DI)
+	VMOVUPS Z10, 128(DI)
+	VMOVUPS Z11, 192(DI)
+
+stored5:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+4
+	JLT  skip7
+
+loop8:
+	VMOVUPS     (R8), Z8
+	VMOVUPS     (R9), Z9
+	VPSHUFB     Z0, Z9, Z10
+	VPSHUFB     Z1, Z9, Z9
+	VPANDD      Z2, Z10, Z11
+	VPANDD      Z2, Z9, Z12
+	VCMPPD      $0x12, Z11, Z12, K1
+	VPSHUFB     Z3, Z8, Z11
+	VPXORD      Z4, Z11, Z11
+	VPXORD      Z5, Z11, Z11
+	VPBLENDMQ   Z10, Z9, K1, Z12
+	VPBLENDMQ   Z9, Z10, K1, Z13
+	VPANDD      Z2, Z12, Z14
+	VPANDD      Z2, Z13, Z15
+	VCMPPD      $0x00, Z15, Z14, K2
+	VPXORD      Z9, Z10, Z9
+	VPANDD      Z5, Z9, Z9
+	VPORD       Z9, Z6, Z9
+	VDIVPD      Z12, Z13, Z10
+	VPBLENDMQ   Z9, Z10, K2, Z9
+	VPBLENDMQ   Z11, Z8, K1, Z10
+	VPBLENDMQ   Z8, Z11, K1, Z11
+	VFMADD231PD Z10, Z9, Z11
+	VCMPPD      $0x04, Z7, Z12, K1
+	VPBLENDMQ   Z11, Z8, K1, Z8
+	VFMADD231PD Z13, Z9, Z12
+	VDIVPD      Z12, Z8, Z8
+	MOVQ        DI, R11
+	ANDQ        $+63, R11
+	MOVQ        104(AX), R12
+	CMPQ        R11, R12
+	JGE         skip10
+	VMOVNTDQ    Z8, (DI)
+	JMP         stored9
+
+skip10:
+	VMOVUPS Z8, (DI)
+
+stored9:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+4, R10
+	CMPQ R10, $+4
+	JGE  loop8
+
+skip7:
+	CMPQ        R10, $+0
+	JLE         skip11
+	SHLQ        $+1, R10
+	MOVQ        $-1, R11
+	BZHIQ       R10, R11, R11
+	KMOVQ       R11, K1
+	VMOVDQU64.Z (R8), K1, Z8
+	VMOVDQU64.Z (R9), K1, Z9
+	VPSHUFB     Z0, Z9, Z10
+	VPSHUFB     Z1, Z9, Z9
+	VPANDD      Z2, Z10, Z11
+	VPANDD      Z2, Z9, Z12
+	VCMPPD      $0x12, Z11, Z12, K2
+	VPSHUFB     Z3, Z8, Z11
+	VPXORD      Z4, Z11, Z11
+	VPXORD      Z5, Z11, Z11
+	VPBLENDMQ   Z10, Z9, K2, Z12
+	VPBLENDMQ   Z9, Z10, K2, Z13
+	VPANDD      Z2, Z12, Z14
+	VPANDD      Z2, Z13, Z15
+	VCMPPD      $0x00, Z15, Z14, K3
+	VPXORD      Z9, Z10, Z9
+	VPANDD      Z5, Z9, Z9
+	VPORD       Z9, Z6, Z9
+	VDIVPD      Z12, Z13, Z10
+	VPBLENDMQ   Z9, Z10, K3, Z9
+	VPBLENDMQ   Z11, Z8, K2, Z10
+	VPBLENDMQ   Z8, Z11, K2, Z11
+	VFMADD231PD Z10, Z9, Z11
+	VCMPPD      $0x04, Z7, Z12, K2
+	VPBLENDMQ   Z11, Z8, K2, Z8
+	VFMADD231PD Z13, Z9, Z12
+	VDIVPD      Z12, Z8, Z8
+	VMOVDQU64   Z8, K1, (DI)
+
+skip11:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
 TEXT ·ReciprocalFloat32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant6<>+0(SB), Y0
+	VPBROADCASTD constant14<>+0(SB), Y0
 	VMOVUPS      constant4<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -1096,7 +2037,7 @@ skip11:
 	RET
 
 TEXT ·ReciprocalFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant6<>+0(SB), Z0
+	VPBROADCASTD constant14<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -1189,7 +2130,7 @@ skip11:
 	RET
 
 TEXT ·ReciprocalFloat64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant7<>+0(SB), Y0
+	VPBROADCASTQ constant12<>+0(SB), Y0
 	VMOVUPS      constant5<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -1275,7 +2216,7 @@ skip11:
 	RET
 
 TEXT ·ReciprocalFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant7<>+0(SB), Z0
+	VPBROADCASTQ constant12<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -1367,9 +2308,952 @@ skip11:
 	VZEROUPPER
 	RET
 
+TEXT ·ReciprocalComplex64AVX2(SB), NOSPLIT, $0-8
+	VPBROADCASTD constant14<>+0(SB), Y0
+	VPBROADCASTQ constant15<>+0(SB), Y1
+	VPBROADCASTQ constant6<>+0(SB), Y2
+	VPBROADCASTQ constant7<>+0(SB), Y3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+4
+	JLT  skip3
+
+loop4:
+	VMOVUPS        (DI), X4
+	VPAND          X1, X0, X5
+	VCVTPS2PD      X5, Y5
+	VCVTPS2PD      X4, Y4
+	VPSHUFB        Y2, Y4, Y6
+	VPSHUFB        Y3, Y4, Y4
+	VPBROADCASTQ   constant8<>+0(SB), Y7
+	VPAND          Y7, Y6, Y7
+	VPBROADCASTQ   constant8<>+0(SB), Y8
+	VPAND          Y8, Y4, Y8
+	VCMPPD         $0x12, Y7, Y8, Y7
+	VBROADCASTI128 constant9<>+0(SB), Y8
+	VPSHUFB        Y8, Y5, Y8
+	VBROADCASTI128 constant10<>+0(SB), Y9
+	VPXOR          Y9, Y8, Y8
+	VPBROADCASTQ   constant11<>+0(SB), Y9
+	VPXOR          Y9, Y8, Y8
+	VBLENDVPD      Y7, Y6, Y4, Y9
+	VBLENDVPD      Y7, Y4, Y6, Y10
+	VPBROADCASTQ   constant8<>+0(SB), Y11
+	VPAND          Y11, Y9, Y11
+	VPBROADCASTQ   constant8<>+0(SB), Y12
+	VPAND          Y12, Y10, Y12
+	VCMPPD         $0x00, Y12, Y11, Y11
+	VPXOR          Y4, Y6, Y4
+	VPBROADCASTQ   constant12<>+0(SB), Y6
+	VPBROADCASTQ   constant11<>+0(SB), Y12
+	VPAND          Y12, Y4, Y4
+	VPOR           Y4, Y6, Y4
+	VDIVPD         Y9, Y10, Y6
+	VBLENDVPD      Y11, Y4, Y6, Y4
+	VBLENDVPD      Y7, Y8, Y5, Y6
+	VBLENDVPD      Y7, Y5, Y8, Y7
+	VFMADD231PD    Y6, Y4, Y7
+	VXORPS         X6, X6, X6
+	VCMPPD         $0x04, Y6, Y9, Y6
+	VBLENDVPD      Y6, Y7, Y5, Y5
+	VFMADD231PD    Y10, Y4, Y9
+	VDIVPD         Y9, Y5, Y4
+	VCVTPD2PSY     Y4, X4
+	VMOVUPS        16(DI), X5
+	VPAND          X1, X0, X6
+	VCVTPS2PD      X6, Y6
+	VCVTPS2PD      X5, Y5
+	VPSHUFB        Y2, Y5, Y7
+	VPSHUFB        Y3, Y5, Y5
+	VPBROADCASTQ   constant8<>+0(SB), Y8
+	VPAND          Y8, Y7, Y8
+	VPBROADCASTQ   constant8<>+0(SB), Y9
+	VPAND          Y9, Y5, Y9
+	VCMPPD         $0x12, Y8, Y9, Y8
+	VBROADCASTI128 constant9<>+0(SB), Y9
+	VPSHUFB        Y9, Y6, Y9
+	VBROADCASTI128 constant10<>+0(SB), Y10
+	VPXOR          Y10, Y9, Y9
+	VPBROADCASTQ   constant11<>+0(SB), Y10
+	VPXOR          Y10, Y9, Y9
+	VBLENDVPD      Y8, Y7, Y5, Y10
+	VBLENDVPD      Y8, Y5, Y7, Y11
+	VPBROADCASTQ   constant8<>+0(SB), Y12
+	VPAND          Y12, Y10, Y12
+	VPBROADCASTQ   constant8<>+0(SB), Y13
+	VPAND          Y13, Y11, Y13
+	VCMPPD         $0x00, Y13, Y12, Y12
+	VPXOR          Y5, Y7, Y5
+	VPBROADCASTQ   constant12<>+0(SB), Y7
+	VPBROADCASTQ   constant11<>+0(SB), Y13
+	VPAND          Y13, Y5, Y5
+	VPOR           Y5, Y7, Y5
+	VDIVPD         Y10, Y11, Y7
+	VBLENDVPD      Y12, Y5, Y7, Y5
+	VBLENDVPD      Y8, Y9, Y6, Y7
+	VBLENDVPD      Y8, Y6, Y9, Y8
+	VFMADD231PD    Y7, Y5, Y8
+	VXORPS         X7, X7, X7
+	VCMPPD         $0x04, Y7, Y10, Y7
+	VBLENDVPD      Y7, Y8, Y6, Y6
+	VFMADD231PD    Y11, Y5, Y10
+	VDIVPD         Y10, Y6, Y5
+	VCVTPD2PSY     Y5, X5
+	VMOVUPS        X4, (SI)
+	VMOVUPS        X5, 16(SI)
+	ADDQ           $+32, SI
+	ADDQ           $+32, DI
+	SUBQ           $+4, R8
+	CMPQ           R8, $+4
+	JGE            loop4
+
+skip3:
+	CMPQ R8, $+2
+	JLT  skip5
+
+loop6:
+	VMOVUPS        (DI), X4
+	VPAND          X1, X0, X5
+	VCVTPS2PD      X5, Y5
+	VCVTPS2PD      X4, Y4
+	VPSHUFB        Y2, Y4, Y6
+	VPSHUFB        Y3, Y4, Y4
+	VPBROADCASTQ   constant8<>+0(SB), Y7
+	VPAND          Y7, Y6, Y7
+	VPBROADCASTQ   constant8<>+0(SB), Y8
+	VPAND          Y8, Y4, Y8
+	VCMPPD         $0x12, Y7, Y8, Y7
+	VBROADCASTI128 constant9<>+0(SB), Y8
+	VPSHUFB        Y8, Y5, Y8
+	VBROADCASTI128 constant10<>+0(SB), Y9
+	VPXOR          Y9, Y8, Y8
+	VPBROADCASTQ   constant11<>+0(SB), Y9
+	VPXOR          Y9, Y8, Y8
+	VBLENDVPD      Y7, Y6, Y4, Y9
+	VBLENDVPD      Y7, Y4, Y6, Y10
+	VPBROADCASTQ   constant8<>+0(SB), Y11
+	VPAND          Y11, Y9, Y11
+	VPBROADCASTQ   constant8<>+0(SB), Y12
+	VPAND          Y12, Y10, Y12
+	VCMPPD         $0x00, Y12, Y11, Y11
+	VPXOR          Y4, Y6, Y4
+	VPBROADCASTQ   constant12<>+0(SB), Y6
+	VPBROADCASTQ   constant11<>+0(SB), Y12
+	VPAND          Y12, Y4, Y4
+	VPOR           Y4, Y6, Y4
+	VDIVPD         Y9, Y10, Y6
+	VBLENDVPD      Y11, Y4, Y6, Y4
+	VBLENDVPD      Y7, Y8, Y5, Y6
+	VBLENDVPD      Y7, Y5, Y8, Y7
+	VFMADD231PD    Y6, Y4, Y7
+	VXORPS         X6, X6, X6
+	VCMPPD         $0x04, Y6, Y9, Y6
+	VBLENDVPD      Y6, Y7, Y5, Y5
+	VFMADD231PD    Y10, Y4, Y9
+	VDIVPD         Y9, Y5, Y4
+	VCVTPD2PSY     Y4, X4
+	VMOVUPS        X4, (SI)
+	ADDQ           $+16, SI
+	ADDQ           $+16, DI
+	SUBQ           $+2, R8
+	CMPQ           R8, $+2
+	JGE            loop6
+
+skip5:
+	CMPQ           R8, $+0
+	JLE            skip7
+	SHLQ           $+1, R8
+	VBROADCASTI128 constant13<>+0(SB), Y4
+	VMOVQ          R8, X5
+	VPBROADCASTD   X5, X5
+	VPCMPGTD       X4, X5, X4
+	VPMASKMOVD     (DI), X4, X5
+	VPAND          X1, X0, X6
+	VCVTPS2PD      X6, Y6
+	VCVTPS2PD      X5, Y5
+	VPSHUFB        Y2, Y5, Y7
+	VPSHUFB        Y3, Y5, Y5
+	VPBROADCASTQ   constant8<>+0(SB), Y8
+	VPAND          Y8, Y7, Y8
+	VPBROADCASTQ   constant8<>+0(SB), Y9
+	VPAND          Y9, Y5, Y9
+	VCMPPD         $0x12, Y8, Y9, Y8
+	VBROADCASTI128 constant9<>+0(SB), Y9
+	VPSHUFB        Y9, Y6, Y9
+	VBROADCASTI128 constant10<>+0(SB), Y10
+	VPXOR          Y10, Y9, Y9
+	VPBROADCASTQ   constant11<>+0(SB), Y10
+	VPXOR          Y10, Y9, Y9
+	VBLENDVPD      Y8, Y7, Y5, Y10
+	VBLENDVPD      Y8, Y5, Y7, Y11
+	VPBROADCASTQ   constant8<>+0(SB), Y12
+	VPAND          Y12, Y10, Y12
+	VPBROADCASTQ   constant8<>+0(SB), Y13
+	VPAND          Y13, Y11, Y13
+	VCMPPD         $0x00, Y13, Y12, Y12
+	VPXOR          Y5, Y7, Y5
+	VPBROADCASTQ   constant12<>+0(SB), Y7
+	VPBROADCASTQ   constant11<>+0(SB), Y13
+	VPAND          Y13, Y5, Y5
+	VPOR           Y5, Y7, Y5
+	VDIVPD         Y10, Y11, Y7
+	VBLENDVPD      Y12, Y5, Y7, Y5
+	VBLENDVPD      Y8, Y9, Y6, Y7
+	VBLENDVPD      Y8, Y6, Y9, Y8
+	VFMADD231PD    Y7, Y5, Y8
+	VXORPS         X7, X7, X7
+	VCMPPD         $0x04, Y7, Y10, Y7
+	VBLENDVPD      Y7, Y8, Y6, Y6
+	VFMADD231PD    Y11, Y5, Y10
+	VDIVPD         Y10, Y6, Y5
+	VCVTPD2PSY     Y5, X5
+	VPMASKMOVD     X5, X4, (SI)
+
+skip7:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·ReciprocalComplex64AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTD    constant14<>+0(SB), Z0
+	VPBROADCASTQ    constant15<>+0(SB), Z1
+	VPBROADCASTQ    constant6<>+0(SB), Z2
+	VPBROADCASTQ    constant7<>+0(SB), Z3
+	VPBROADCASTQ    constant8<>+0(SB), Z4
+	VBROADCASTI32X4 constant9<>+0(SB), Z5
+	VBROADCASTI32X4 constant10<>+0(SB), Z6
+	VPBROADCASTQ    constant11<>+0(SB), Z7
+	VPBROADCASTQ    constant12<>+0(SB), Z8
+	VXORPS          X9, X9, X9
+	MOVQ            b+0(FP), AX
+	MOVQ            (AX), CX
+	MOVQ            8(AX), DX
+	MOVQ            72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+16
+	JLT  skip3
+
+loop4:
+	VMOVUPS     (DI), Y10
+	VPANDD      Y1, Y0, Y11
+	VCVTPS2PD   Y11, Z11
+	VCVTPS2PD   Y10, Z10
+	VPSHUFB     Z2, Z10, Z12
+	VPSHUFB     Z3, Z10, Z10
+	VPANDD      Z4, Z12, Z13
+	VPANDD      Z4, Z10, Z14
+	VCMPPD      $0x12, Z13, Z14, K1
+	VPSHUFB     Z5, Z11, Z13
+	VPXORD      Z6, Z13, Z13
+	VPXORD      Z7, Z13, Z13
+	VPBLENDMQ   Z12, Z10, K1, Z14
+	VPBLENDMQ   Z10, Z12, K1, Z15
+	VPANDD      Z4, Z14, Z16
+	VPANDD      Z4, Z15, Z17
+	VCMPPD      $0x00, Z17, Z16, K2
+	VPXORD      Z10, Z12, Z10
+	VPANDD      Z7, Z10, Z10
+	VPORD       Z10, Z8, Z10
+	VDIVPD      Z14, Z15, Z12
+	VPBLENDMQ   Z10, Z12, K2, Z10
+	VPBLENDMQ   Z13, Z11, K1, Z12
+	VPBLENDMQ   Z11, Z13, K1, Z13
+	VFMADD231PD Z12, Z10, Z13
+	VCMPPD      $0x04, Z9, Z14, K1
+	VPBLENDMQ   Z13, Z11, K1, Z11
+	VFMADD231PD Z15, Z10, Z14
+	VDIVPD      Z14, Z11, Z10
+	VCVTPD2PS   Z10, Y10
+	VMOVUPS     32(DI), Y11
+	VPANDD      Y1, Y0, Y12
+	VCVTPS2PD   Y12, Z12
+	VCVTPS2PD   Y11, Z11
+	VPSHUFB     Z2, Z11, Z13
+	VPSHUFB     Z3, Z11, Z11
+	VPANDD      Z4, Z13, Z14
+	VPANDD      Z4, Z11, Z15
+	VCMPPD      $0x12, Z14, Z15, K1
+	VPSHUFB     Z5, Z12, Z14
+	VPXORD      Z6, Z14, Z14
+	VPXORD      Z7, Z14, Z14
+	VPBLENDMQ   Z13, Z11, K1, Z15
+	VPBLENDMQ   Z11, Z13, K1, Z16
+	VPANDD      Z4, Z15, Z17
+	VPANDD      Z4, Z16, Z18
+	VCMPPD      $0x00, Z18, Z17, K2
+	VPXORD      Z11, Z13, Z11
+	VPANDD      Z7, Z11, Z11
+	VPORD       Z11, Z8, Z11
+	VDIVPD      Z15, Z16, Z13
+	VPBLENDMQ   Z11, Z13, K2, Z11
+	VPBLENDMQ   Z14, Z12, K1, Z13
+	VPBLENDMQ   Z12, Z14, K1, Z14
+	VFMADD231PD Z13, Z11, Z14
+	VCMPPD      $0x04, Z9, Z15, K1
+	VPBLENDMQ   Z14, Z12, K1, Z12
+	VFMADD231PD Z16, Z11, Z15
+	VDIVPD      Z15, Z12, Z11
+	VCVTPD2PS   Z11, Y11
+	VMOVUPS     64(DI), Y12
+	VPANDD      Y1, Y0, Y13
+	VCVTPS2PD   Y13, Z13
+	VCVTPS2PD   Y12, Z12
+	VPSHUFB     Z2, Z12, Z14
+	VPSHUFB     Z3, Z12, Z12
+	VPANDD      Z4, Z14, Z15
+	VPANDD      Z4, Z12, Z16
+	VCMPPD      $0x12, Z15, Z16, K1
+	VPSHUFB     Z5, Z13, Z15
+	VPXORD      Z6, Z15, Z15
+	VPXORD      Z7, Z15, Z15
+	VPBLENDMQ   Z14, Z12, K1, Z16
+	VPBLENDMQ   Z12, Z14, K1, Z17
+	VPANDD      Z4, Z16, Z18
+	VPANDD      Z4, Z17, Z19
+	VCMPPD      $0x00, Z19, Z18, K2
+	VPXORD      Z12, Z14, Z12
+	VPANDD      Z7, Z12, Z12
+	VPORD       Z12, Z8, Z12
+	VDIVPD      Z16, Z17, Z14
+	VPBLENDMQ   Z12, Z14, K2, Z12
+	VPBLENDMQ   Z15, Z13, K1, Z14
+	VPBLENDMQ   Z13, Z15, K1, Z15
+	VFMADD231PD Z14, Z12, Z15
+	VCMPPD      $0x04, Z9, Z16, K1
+	VPBLENDMQ   Z15, Z13, K1, Z13
+	VFMADD231PD Z17, Z12, Z16
+	VDIVPD      Z16, Z13, Z12
+	VCVTPD2PS   Z12, Y12
+	VMOVUPS     96(DI), Y13
+	VPANDD      Y1, Y0, Y14
+	VCVTPS2PD   Y14, Z14
+	VCVTPS2PD   Y13, Z13
+	VPSHUFB     Z2, Z13, Z15
+	VPSHUFB     Z3, Z13, Z13
+	VPANDD      Z4, Z15, Z16
+	VPANDD      Z4, Z13, Z17
+	VCMPPD      $0x12, Z16, Z17, K1
+	VPSHUFB     Z5, Z14, Z16
+	VPXORD      Z6, Z16, Z16
+	VPXORD      Z7, Z16, Z16
+	VPBLENDMQ   Z15, Z13, K1, Z17
+	VPBLENDMQ   Z13, Z15, K1, Z18
+	VPANDD      Z4, Z17, Z19
+	VPANDD      Z4, Z18, Z20
+	VCMPPD      $0x00, Z20, Z19, K2
+	VPXORD      Z13, Z15, Z13
+	VPANDD      Z7, Z13, Z13
+	VPORD       Z13, Z8, Z13
+	VDIVPD      Z17, Z18, Z15
+	VPBLENDMQ   Z13, Z15, K2, Z13
+	VPBLENDMQ   Z16, Z14, K1, Z15
+	VPBLENDMQ   Z14, Z16, K1, Z16
+	VFMADD231PD Z15, Z13, Z16
+	VCMPPD      $0x04, Z9, Z17, K1
+	VPBLENDMQ   Z16, Z14, K1, Z14
+	VFMADD231PD Z18, Z13, Z17
+	VDIVPD      Z17, Z14, Z13
+	VCVTPD2PS   Z13, Y13
+	VMOVUPS     Y10, (SI)
+	VMOVUPS     Y11, 32(SI)
+	VMOVUPS     Y12, 64(SI)
+	VMOVUPS     Y13, 96(SI)
+	ADDQ        $+128, SI
+	ADDQ        $+128, DI
+	SUBQ        $+16, R8
+	CMPQ        R8, $+16
+	JGE         loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip5
+
+loop6:
+	VMOVUPS     (DI), Y10
+	VPANDD      Y1, Y0, Y11
+	VCVTPS2PD   Y11, Z11
+	VCVTPS2PD   Y10, Z10
+	VPSHUFB     Z2, Z10, Z12
+	VPSHUFB     Z3, Z10, Z10
+	VPANDD      Z4, Z12, Z13
+	VPANDD      Z4, Z10, Z14
+	VCMPPD      $0x12, Z13, Z14, K1
+	VPSHUFB     Z5, Z11, Z13
+	VPXORD      Z6, Z13, Z13
+	VPXORD      Z7, Z13, Z13
+	VPBLENDMQ   Z12, Z10, K1, Z14
+	VPBLENDMQ   Z10, Z12, K1, Z15
+	VPANDD      Z4, Z14, Z16
+	VPANDD      Z4, Z15, Z17
+	VCMPPD      $0x00, Z17, Z16, K2
+	VPXORD      Z10, Z12, Z10
+	VPANDD      Z7, Z10, Z10
+	VPORD       Z10, Z8, Z10
+	VDIVPD      Z14, Z15, Z12
+	VPBLENDMQ   Z10, Z12, K2, Z10
+	VPBLENDMQ   Z13, Z11, K1, Z12
+	VPBLENDMQ   Z11, Z13, K1, Z13
+	VFMADD231PD Z12, Z10, Z13
+	VCMPPD      $0x04, Z9, Z14, K1
+	VPBLENDMQ   Z13, Z11, K1, Z11
+	VFMADD231PD Z15, Z10, Z14
+	VDIVPD      Z14, Z11, Z10
+	VCVTPD2PS   Z10, Y10
+	VMOVUPS     Y10, (SI)
+	ADDQ        $+32, SI
+	ADDQ        $+32, DI
+	SUBQ        $+4, R8
+	CMPQ        R8, $+4
+	JGE         loop6
+
+skip5:
+	CMPQ        R8, $+0
+	JLE         skip7
+	SHLQ        $+1, R8
+	MOVQ        $-1, R9
+	BZHIQ       R8, R9, R9
+	KMOVQ       R9, K1
+	VMOVDQU32.Z (DI), K1, Y10
+	VPANDD      Y1, Y0, Y11
+	VCVTPS2PD   Y11, Z11
+	VCVTPS2PD   Y10, Z10
+	VPSHUFB     Z2, Z10, Z12
+	VPSHUFB     Z3, Z10, Z10
+	VPANDD      Z4, Z12, Z13
+	VPANDD      Z4, Z10, Z14
+	VCMPPD      $0x12, Z13, Z14, K2
+	VPSHUFB     Z5, Z11, Z13
+	VPXORD      Z6, Z13, Z13
+	VPXORD      Z7, Z13, Z13
+	VPBLENDMQ   Z12, Z10, K2, Z14
+	VPBLENDMQ   Z10, Z12, K2, Z15
+	VPANDD      Z4, Z14, Z16
+	VPANDD      Z4, Z15, Z17
+	VCMPPD      $0x00, Z17, Z16, K3
+	VPXORD      Z10, Z12, Z10
+	VPANDD      Z7, Z10, Z10
+	VPORD       Z10, Z8, Z10
+	VDIVPD      Z14, Z15, Z12
+	VPBLENDMQ   Z10, Z12, K3, Z10
+	VPBLENDMQ   Z13, Z11, K2, Z12
+	VPBLENDMQ   Z11, Z13, K2, Z13
+	VFMADD231PD Z12, Z10, Z13
+	VCMPPD      $0x04, Z9, Z14, K2
+	VPBLENDMQ   Z13, Z11, K2, Z11
+	VFMADD231PD Z15, Z10, Z14
+	VDIVPD      Z14, Z11, Z10
+	VCVTPD2PS   Z10, Y10
+	VMOVDQU32   Y10, K1, (SI)
+
+skip7:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·ReciprocalComplex128AVX2(SB), NOSPLIT, $0-8
+	VPBROADCASTQ   constant12<>+0(SB), Y0
+	VBROADCASTI128 constant16<>+0(SB), Y1
+	VPBROADCASTQ   constant6<>+0(SB), Y2
+	VPBROADCASTQ   constant7<>+0(SB), Y3
+	MOVQ           b+0(FP), AX
+	MOVQ           (AX), CX
+	MOVQ           8(AX), DX
+	MOVQ           72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+4
+	JLT  skip3
+
+loop4:
+	VMOVUPS        (DI), Y4
+	VPAND          Y1, Y0, Y5
+	VPSHUFB        Y2, Y4, Y6
+	VPSHUFB        Y3, Y4, Y4
+	VPBROADCASTQ   constant8<>+0(SB), Y7
+	VPAND          Y7, Y6, Y7
+	VPBROADCASTQ   constant8<>+0(SB), Y8
+	VPAND          Y8, Y4, Y8
+	VCMPPD         $0x12, Y7, Y8, Y7
+	VBROADCASTI128 constant9<>+0(SB), Y8
+	VPSHUFB        Y8, Y5, Y8
+	VBROADCASTI128 constant10<>+0(SB), Y9
+	VPXOR          Y9, Y8, Y8
+	VPBROADCASTQ   constant11<>+0(SB), Y9
+	VPXOR          Y9, Y8, Y8
+	VBLENDVPD      Y7, Y6, Y4, Y9
+	VBLENDVPD      Y7, Y4, Y6, Y10
+	VPBROADCASTQ   constant8<>+0(SB), Y11
+	VPAND          Y11, Y9, Y11
+	VPBROADCASTQ   constant8<>+0(SB), Y12
+	VPAND          Y12, Y10, Y12
+	VCMPPD         $0x00, Y12, Y11, Y11
+	VPXOR          Y4, Y6, Y4
+	VPBROADCASTQ   constant11<>+0(SB), Y6
+	VPAND          Y6, Y4, Y4
+	VPOR           Y4, Y0, Y4
+	VDIVPD         Y9, Y10, Y6
+	VBLENDVPD      Y11, Y4, Y6, Y4
+	VBLENDVPD      Y7, Y8, Y5, Y6
+	VBLENDVPD      Y7, Y5, Y8, Y7
+	VFMADD231PD    Y6, Y4, Y7
+	VXORPS         X6, X6, X6
+	VCMPPD         $0x04, Y6, Y9, Y6
+	VBLENDVPD      Y6, Y7, Y5, Y5
+	VFMADD231PD    Y10, Y4, Y9
+	VDIVPD         Y9, Y5, Y4
+	VMOVUPS        32(DI), Y5
+	VPAND          Y1, Y0, Y6
+	VPSHUFB        Y2, Y5, Y7
+	VPSHUFB        Y3, Y5, Y5
+	VPBROADCASTQ   constant8<>+0(SB), Y8
+	VPAND          Y8, Y7, Y8
+	VPBROADCASTQ   constant8<>+0(SB), Y9
+	VPAND          Y9, Y5, Y9
+	VCMPPD         $0x12, Y8, Y9, Y8
+	VBROADCASTI128 constant9<>+0(SB), Y9
+	VPSHUFB        Y9, Y6, Y9
+	VBROADCASTI128 constant10<>+0(SB), Y10
+	VPXOR          Y10, Y9, Y9
+	VPBROADCASTQ   constant11<>+0(SB), Y10
+	VPXOR          Y10, Y9, Y9
+	VBLENDVPD      Y8, Y7, Y5, Y10
+	VBLENDVPD      Y8, Y5, Y7, Y11
+	VPBROADCASTQ   constant8<>+0(SB), Y12
+	VPAND          Y12, Y10, Y12
+	VPBROADCASTQ   constant8<>+0(SB), Y13
+	VPAND          Y13, Y11, Y13
+	VCMPPD         $0x00, Y13, Y12, Y12
+	VPXOR          Y5, Y7, Y5
+	VPBROADCASTQ   constant11<>+0(SB), Y7
+	VPAND          Y7, Y5, Y5
+	VPOR           Y5, Y0, Y5
+	VDIVPD         Y10, Y11, Y7
+	VBLENDVPD      Y12, Y5, Y7, Y5
+	VBLENDVPD      Y8, Y9, Y6, Y7
+	VBLENDVPD      Y8, Y6, Y9, Y8
+	VFMADD231PD    Y7, Y5, Y8
+	VXORPS         X7, X7, X7
+	VCMPPD         $0x04, Y7, Y10, Y7
+	VBLENDVPD      Y7, Y8, Y6, Y6
+	VFMADD231PD    Y11, Y5, Y10
+	VDIVPD         Y10, Y6, Y5
+	MOVQ           SI, R9
+	ANDQ           $+31, R9
+	MOVQ           104(AX), R10
+	CMPQ           R9, R10
+	JGE            skip6
+	VMOVNTDQ       Y4, (SI)
+	VMOVNTDQ       Y5, 32(SI)
+	JMP            stored5
+
+skip6:
+	VMOVUPS Y4, (SI)
+	VMOVUPS Y5, 32(SI)
+
+stored5:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+2
+	JLT  skip7
+
+loop8:
+	VMOVUPS        (DI), Y4
+	VPAND          Y1, Y0, Y5
+	VPSHUFB        Y2, Y4, Y6
+	VPSHUFB        Y3, Y4, Y4
+	VPBROADCASTQ   constant8<>+0(SB), Y7
+	VPAND          Y7, Y6, Y7
+	VPBROADCASTQ   constant8<>+0(SB), Y8
+	VPAND          Y8, Y4, Y8
+	VCMPPD         $0x12, Y7, Y8, Y7
+	VBROADCASTI128 constant9<>+0(SB), Y8
+	VPSHUFB        Y8, Y5, Y8
+	VBROADCASTI128 constant10<>+0(SB), Y9
+	VPXOR          Y9, Y8, Y8
+	VPBROADCASTQ   constant11<>+0(SB), Y9
+	VPXOR          Y9, Y8, Y8
+	VBLENDVPD      Y7, Y6, Y4, Y9
+	VBLENDVPD      Y7, Y4, Y6, Y10
+	VPBROADCASTQ   constant8<>+0(SB), Y11
+	VPAND          Y11, Y9, Y11
+	VPBROADCASTQ   constant8<>+0(SB), Y12
+	VPAND          Y12, Y10, Y12
+	VCMPPD         $0x00, Y12, Y11, Y11
+	VPXOR          Y4, Y6, Y4
+	VPBROADCASTQ   constant11<>+0(SB), Y6
+	VPAND          Y6, Y4, Y4
+	VPOR           Y4, Y0, Y4
+	VDIVPD         Y9, Y10, Y6
+	VBLENDVPD      Y11, Y4, Y6, Y4
+	VBLENDVPD      Y7, Y8, Y5, Y6
+	VBLENDVPD      Y7, Y5, Y8, Y7
+	VFMADD231PD    Y6, Y4, Y7
+	VXORPS         X6, X6, X6
+	VCMPPD         $0x04, Y6, Y9, Y6
+	VBLENDVPD      Y6, Y7, Y5, Y5
+	VFMADD231PD    Y10, Y4, Y9
+	VDIVPD         Y9, Y5, Y4
+	MOVQ           SI, R9
+	ANDQ           $+31, R9
+	MOVQ           104(AX), R10
+	CMPQ           R9, R10
+	JGE            skip10
+	VMOVNTDQ       Y4, (SI)
+	JMP            stored9
+
+skip10:
+	VMOVUPS Y4, (SI)
+
+stored9:
+	ADDQ $+32, SI
+	ADDQ $+32, DI
+	SUBQ $+2, R8
+	CMPQ R8, $+2
+	JGE  loop8
+
+skip7:
+	CMPQ           R8, $+0
+	JLE            skip11
+	SHLQ           $+1, R8
+	VMOVUPS        constant5<>+0(SB), Y4
+	VMOVQ          R8, X5
+	VPBROADCASTQ   X5, Y5
+	VPCMPGTQ       Y4, Y5, Y4
+	VPMASKMOVQ     (DI), Y4, Y5
+	VPAND          Y1, Y0, Y6
+	VPSHUFB        Y2, Y5, Y7
+	VPSHUFB        Y3, Y5, Y5
+	VPBROADCASTQ   constant8<>+0(SB), Y8
+	VPAND          Y8, Y7, Y8
+	VPBROADCASTQ   constant8<>+0(SB), Y9
+	VPAND          Y9, Y5, Y9
+	VCMPPD         $0x12, Y8, Y9, Y8
+	VBROADCASTI128 constant9<>+0(SB), Y9
+	VPSHUFB        Y9, Y6, Y9
+	VBROADCASTI128 constant10<>+0(SB), Y10
+	VPXOR          Y10, Y9, Y9
+	VPBROADCASTQ   constant11<>+0(SB), Y10
+	VPXOR          Y10, Y9, Y9
+	VBLENDVPD      Y8, Y7, Y5, Y10
+	VBLENDVPD      Y8, Y5, Y7, Y11
+	VPBROADCASTQ   constant8<>+0(SB), Y12
+	VPAND          Y12, Y10, Y12
+	VPBROADCASTQ   constant8<>+0(SB), Y13
+	VPAND          Y13, Y11, Y13
+	VCMPPD         $0x00, Y13, Y12, Y12
+	VPXOR          Y5, Y7, Y5
+	VPBROADCASTQ   constant11<>+0(SB), Y7
+	VPAND          Y7, Y5, Y5
+	VPOR           Y5, Y0, Y5
+	VDIVPD         Y10, Y11, Y7
+	VBLENDVPD      Y12, Y5, Y7, Y5
+	VBLENDVPD      Y8, Y9, Y6, Y7
+	VBLENDVPD      Y8, Y6, Y9, Y8
+	VFMADD231PD    Y7, Y5, Y8
+	VXORPS         X7, X7, X7
+	VCMPPD         $0x04, Y7, Y10, Y7
+	VBLENDVPD      Y7, Y8, Y6, Y6
+	VFMADD231PD    Y11, Y5, Y10
+	VDIVPD         Y10, Y6, Y5
+	VPMASKMOVQ     Y5, Y4, (SI)
+
+skip11:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·ReciprocalComplex128AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTQ    constant12<>+0(SB), Z0
+	VBROADCASTI32X4 constant16<>+0(SB), Z1
+	VPBROADCASTQ    constant6<>+0(SB), Z2
+	VPBROADCASTQ    constant7<>+0(SB), Z3
+	VPBROADCASTQ    constant8<>+0(SB), Z4
+	VBROADCASTI32X4 constant9<>+0(SB), Z5
+	VBROADCASTI32X4 constant10<>+0(SB), Z6
+	VPBROADCASTQ    constant11<>+0(SB), Z7
+	VXORPS          X8, X8, X8
+	MOVQ            b+0(FP), AX
+	MOVQ            (AX), CX
+	MOVQ            8(AX), DX
+	MOVQ            72(AX), BX
+
+loop2:
+	MOVQ CX, SI
+	MOVQ 32(AX), DI
+	ADDQ DI, CX
+	MOVQ DX, DI
+	MOVQ 40(AX), R8
+	ADDQ R8, DX
+	MOVQ 64(AX), R8
+	CMPQ R8, $+16
+	JLT  skip3
+
+loop4:
+	VMOVUPS     (DI), Z9
+	VPANDD      Z1, Z0, Z10
+	VPSHUFB     Z2, Z9, Z11
+	VPSHUFB     Z3, Z9, Z9
+	VPANDD      Z4, Z11, Z12
+	VPANDD      Z4, Z9, Z13
+	VCMPPD      $0x12, Z12, Z13, K1
+	VPSHUFB     Z5, Z10, Z12
+	VPXORD      Z6, Z12, Z12
+	VPXORD      Z7, Z12, Z12
+	VPBLENDMQ   Z11, Z9, K1, Z13
+	VPBLENDMQ   Z9, Z11, K1, Z14
+	VPANDD      Z4, Z13, Z15
+	VPANDD      Z4, Z14, Z16
+	VCMPPD      $0x00, Z16, Z15, K2
+	VPXORD      Z9, Z11, Z9
+	VPANDD      Z7, Z9, Z9
+	VPORD       Z9, Z0, Z9
+	VDIVPD      Z13, Z14, Z11
+	VPBLENDMQ   Z9, Z11, K2, Z9
+	VPBLENDMQ   Z12, Z10, K1, Z11
+	VPBLENDMQ   Z10, Z12, K1, Z12
+	VFMADD231PD Z11, Z9, Z12
+	VCMPPD      $0x04, Z8, Z13, K1
+	VPBLENDMQ   Z12, Z10, K1, Z10
+	VFMADD231PD Z14, Z9, Z13
+	VDIVPD      Z13, Z10, Z9
+	VMOVUPS     64(DI), Z10
+	VPANDD      Z1, Z0, Z11
+	VPSHUFB     Z2, Z10, Z12
+	VPSHUFB     Z3, Z10, Z10
+	VPANDD      Z4, Z12, Z13
+	VPANDD      Z4, Z10, Z14
+	VCMPPD      $0x12, Z13, Z14, K1
+	VPSHUFB     Z5, Z11, Z13
+	VPXORD      Z6, Z13, Z13
+	VPXORD      Z7, Z13, Z13
+	VPBLENDMQ   Z12, Z10, K1, Z14
+	VPBLENDMQ   Z10, Z12, K1, Z15
+	VPANDD      Z4, Z14, Z16
+	VPANDD      Z4, Z15, Z17
+	VCMPPD      $0x00, Z17, Z16, K2
+	VPXORD      Z10, Z12, Z10
+	VPANDD      Z7, Z10, Z10
+	VPORD       Z10, Z0, Z10
+	VDIVPD      Z14, Z15, Z12
+	VPBLENDMQ   Z10, Z12, K2, Z10
+	VPBLENDMQ   Z13, Z11, K1, Z12
+	VPBLENDMQ   Z11, Z13, K1, Z13
+	VFMADD231PD Z12, Z10, Z13
+	VCMPPD      $0x04, Z8, Z14, K1
+	VPBLENDMQ   Z13, Z11, K1, Z11
+	VFMADD231PD Z15, Z10, Z14
+	VDIVPD      Z14, Z11, Z10
+	VMOVUPS     128(DI), Z11
+	VPANDD      Z1, Z0, Z12
+	VPSHUFB     Z2, Z11, Z13
+	VPSHUFB     Z3, Z11, Z11
+	VPANDD      Z4, Z13, Z14
+	VPANDD      Z4, Z11, Z15
+	VCMPPD      $0x12, Z14, Z15, K1
+	VPSHUFB     Z5, Z12, Z14
+	VPXORD      Z6, Z14, Z14
+	VPXORD      Z7, Z14, Z14
+	VPBLENDMQ   Z13, Z11, K1, Z15
+	VPBLENDMQ   Z11, Z13, K1, Z16
+	VPANDD      Z4, Z15, Z17
+	VPANDD      Z4, Z16, Z18
+	VCMPPD      $0x00, Z18, Z17, K2
+	VPXORD      Z11, Z13, Z11
+	VPANDD      Z7, Z11, Z11
+	VPORD       Z11, Z0, Z11
+	VDIVPD      Z15, Z16, Z13
+	VPBLENDMQ   Z11, Z13, K2, Z11
+	VPBLENDMQ   Z14, Z12, K1, Z13
+	VPBLENDMQ   Z12, Z14, K1, Z14
+	VFMADD231PD Z13, Z11, Z14
+	VCMPPD      $0x04, Z8, Z15, K1
+	VPBLENDMQ   Z14, Z12, K1, Z12
+	VFMADD231PD Z16, Z11, Z15
+	VDIVPD      Z15, Z12, Z11
+	VMOVUPS     192(DI), Z12
+	VPANDD      Z1, Z0, Z13
+	VPSHUFB     Z2, Z12, Z14
+	VPSHUFB     Z3, Z12, Z12
+	VPANDD      Z4, Z14, Z15
+	VPANDD      Z4, Z12, Z16
+	VCMPPD      $0x12, Z15, Z16, K1
+	VPSHUFB     Z5, Z13, Z15
+	VPXORD      Z6, Z15, Z15
+	VPXORD      Z7, Z15, Z15
+	VPBLENDMQ   Z14, Z12, K1, Z16
+	VPBLENDMQ   Z12, Z14, K1, Z17
+	VPANDD      Z4, Z16, Z18
+	VPANDD      Z4, Z17, Z19
+	VCMPPD      $0x00, Z19, Z18, K2
+	VPXORD      Z12, Z14, Z12
+	VPANDD      Z7, Z12, Z12
+	VPORD       Z12, Z0, Z12
+	VDIVPD      Z16, Z17, Z14
+	VPBLENDMQ   Z12, Z14, K2, Z12
+	VPBLENDMQ   Z15, Z13, K1, Z14
+	VPBLENDMQ   Z13, Z15, K1, Z15
+	VFMADD231PD Z14, Z12, Z15
+	VCMPPD      $0x04, Z8, Z16, K1
+	VPBLENDMQ   Z15, Z13, K1, Z13
+	VFMADD231PD Z17, Z12, Z16
+	VDIVPD      Z16, Z13, Z12
+	MOVQ        SI, R9
+	ANDQ        $+63, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip6
+	VMOVNTDQ    Z9, (SI)
+	VMOVNTDQ    Z10, 64(SI)
+	VMOVNTDQ    Z11, 128(SI)
+	VMOVNTDQ    Z12, 192(SI)
+	JMP         stored5
+
+skip6:
+	VMOVUPS Z9, (SI)
+	VMOVUPS Z10, 64(SI)
+	VMOVUPS Z11, 128(SI)
+	VMOVUPS Z12, 192(SI)
+
+stored5:
+	ADDQ $+256, SI
+	ADDQ $+256, DI
+	SUBQ $+16, R8
+	CMPQ R8, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R8, $+4
+	JLT  skip7
+
+loop8:
+	VMOVUPS     (DI), Z9
+	VPANDD      Z1, Z0, Z10
+	VPSHUFB     Z2, Z9, Z11
+	VPSHUFB     Z3, Z9, Z9
+	VPANDD      Z4, Z11, Z12
+	VPANDD      Z4, Z9, Z13
+	VCMPPD      $0x12, Z12, Z13, K1
+	VPSHUFB     Z5, Z10, Z12
+	VPXORD      Z6, Z12, Z12
+	VPXORD      Z7, Z12, Z12
+	VPBLENDMQ   Z11, Z9, K1, Z13
+	VPBLENDMQ   Z9, Z11, K1, Z14
+	VPANDD      Z4, Z13, Z15
+	VPANDD      Z4, Z14, Z16
+	VCMPPD      $0x00, Z16, Z15, K2
+	VPXORD      Z9, Z11, Z9
+	VPANDD      Z7, Z9, Z9
+	VPORD       Z9, Z0, Z9
+	VDIVPD      Z13, Z14, Z11
+	VPBLENDMQ   Z9, Z11, K2, Z9
+	VPBLENDMQ   Z12, Z10, K1, Z11
+	VPBLENDMQ   Z10, Z12, K1, Z12
+	VFMADD231PD Z11, Z9, Z12
+	VCMPPD      $0x04, Z8, Z13, K1
+	VPBLENDMQ   Z12, Z10, K1, Z10
+	VFMADD231PD Z14, Z9, Z13
+	VDIVPD      Z13, Z10, Z9
+	MOVQ        SI, R9
+	ANDQ        $+63, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip10
+	VMOVNTDQ    Z9, (SI)
+	JMP         stored9
+
+skip10:
+	VMOVUPS Z9, (SI)
+
+stored9:
+	ADDQ $+64, SI
+	ADDQ $+64, DI
+	SUBQ $+4, R8
+	CMPQ R8, $+4
+	JGE  loop8
+
+skip7:
+	CMPQ        R8, $+0
+	JLE         skip11
+	SHLQ        $+1, R8
+	MOVQ        $-1, R9
+	BZHIQ       R8, R9, R9
+	KMOVQ       R9, K1
+	VMOVDQU64.Z (DI), K1, Z9
+	VPANDD      Z1, Z0, Z10
+	VPSHUFB     Z2, Z9, Z11
+	VPSHUFB     Z3, Z9, Z9
+	VPANDD      Z4, Z11, Z12
+	VPANDD      Z4, Z9, Z13
+	VCMPPD      $0x12, Z12, Z13, K2
+	VPSHUFB     Z5, Z10, Z12
+	VPXORD      Z6, Z12, Z12
+	VPXORD      Z7, Z12, Z12
+	VPBLENDMQ   Z11, Z9, K2, Z13
+	VPBLENDMQ   Z9, Z11, K2, Z14
+	VPANDD      Z4, Z13, Z15
+	VPANDD      Z4, Z14, Z16
+	VCMPPD      $0x00, Z16, Z15, K3
+	VPXORD      Z9, Z11, Z9
+	VPANDD      Z7, Z9, Z9
+	VPORD       Z9, Z0, Z9
+	VDIVPD      Z13, Z14, Z11
+	VPBLENDMQ   Z9, Z11, K3, Z9
+	VPBLENDMQ   Z12, Z10, K2, Z11
+	VPBLENDMQ   Z10, Z12, K2, Z12
+	VFMADD231PD Z11, Z9, Z12
+	VCMPPD      $0x04, Z8, Z13, K2
+	VPBLENDMQ   Z12, Z10, K2, Z10
+	VFMADD231PD Z14, Z9, Z13
+	VDIVPD      Z13, Z10, Z9
+	VMOVDQU64   Z9, K1, (SI)
+
+skip11:
+	SUBQ $+1, BX
+	CMPQ BX, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
 TEXT ·QuoInt8AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTQ constant8<>+0(SB), Y1
+	VPBROADCASTQ constant6<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -1422,11 +3306,11 @@ skip5:
 	VDIVPS         Y5, Y3, Y3
 	VCVTTPS2DQ     Y2, Y2
 	VCVTTPS2DQ     Y3, Y3
-	VBROADCASTI128 constant9<>+0(SB), Y4
+	VBROADCASTI128 constant17<>+0(SB), Y4
 	VPSHUFB        Y4, Y2, Y4
 	VEXTRACTI128   $0x01, Y4, X2
 	VPUNPCKLDQ     X2, X4, X2
-	VBROADCASTI128 constant9<>+0(SB), Y4
+	VBROADCASTI128 constant17<>+0(SB), Y4
 	VPSHUFB        Y4, Y3, Y4
 	VEXTRACTI128   $0x01, Y4, X3
 	VPUNPCKLDQ     X3, X4, X3
@@ -1464,7 +3348,7 @@ skip8:
 	VCVTDQ2PS      Y3, Y3
 	VDIVPS         Y3, Y2, Y2
 	VCVTTPS2DQ     Y2, Y2
-	VBROADCASTI128 constant9<>+0(SB), Y3
+	VBROADCASTI128 constant17<>+0(SB), Y3
 	VPSHUFB        Y3, Y2, Y3
 	VEXTRACTI128   $0x01, Y3, X2
 	VPUNPCKLDQ     X2, X3, X2
@@ -1555,7 +3439,7 @@ loop14:
 	VCVTDQ2PS      Y3, Y3
 	VDIVPS         Y3, Y2, Y2
 	VCVTTPS2DQ     Y2, Y2
-	VBROADCASTI128 constant9<>+0(SB), Y3
+	VBROADCASTI128 constant17<>+0(SB), Y3
 	VPSHUFB        Y3, Y2, Y3
 	VEXTRACTI128   $0x01, Y3, X2
 	VPUNPCKLDQ     X2, X3, X2
@@ -1748,7 +3632,7 @@ stopped1:
 
 TEXT ·QuoInt16AVX2(SB), NOSPLIT, $32-8
 	VXORPS         X0, X0, X0
-	VBROADCASTI128 constant10<>+0(SB), Y1
+	VBROADCASTI128 constant18<>+0(SB), Y1
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -2124,7 +4008,7 @@ stopped1:
 
 TEXT ·QuoInt32AVX2(SB), NOSPLIT, $0-8
 	VXORPS         X0, X0, X0
-	VBROADCASTI128 constant11<>+0(SB), Y1
+	VBROADCASTI128 constant13<>+0(SB), Y1
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -2393,7 +4277,7 @@ stopped1:
 	RET
 
 TEXT ·QuoInt64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant12<>+0(SB), Z0
+	VPBROADCASTQ constant19<>+0(SB), Z0
 	VXORPS       X1, X1, X1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -2608,7 +4492,7 @@ stopped1:
 
 TEXT ·QuoUint8AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTQ constant8<>+0(SB), Y1
+	VPBROADCASTQ constant6<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -2661,11 +4545,11 @@ skip5:
 	VDIVPS         Y5, Y3, Y3
 	VCVTTPS2DQ     Y2, Y2
 	VCVTTPS2DQ     Y3, Y3
-	VBROADCASTI128 constant9<>+0(SB), Y4
+	VBROADCASTI128 constant17<>+0(SB), Y4
 	VPSHUFB        Y4, Y2, Y4
 	VEXTRACTI128   $0x01, Y4, X2
 	VPUNPCKLDQ     X2, X4, X2
-	VBROADCASTI128 constant9<>+0(SB), Y4
+	VBROADCASTI128 constant17<>+0(SB), Y4
 	VPSHUFB        Y4, Y3, Y4
 	VEXTRACTI128   $0x01, Y4, X3
 	VPUNPCKLDQ     X3, X4, X3
@@ -2703,7 +4587,7 @@ skip8:
 	VCVTDQ2PS      Y3, Y3
 	VDIVPS         Y3, Y2, Y2
 	VCVTTPS2DQ     Y2, Y2
-	VBROADCASTI128 constant9<>+0(SB), Y3
+	VBROADCASTI128 constant17<>+0(SB), Y3
 	VPSHUFB        Y3, Y2, Y3
 	VEXTRACTI128   $0x01, Y3, X2
 	VPUNPCKLDQ     X2, X3, X2
@@ -2794,7 +4678,7 @@ loop14:
 	VCVTDQ2PS      Y3, Y3
 	VDIVPS         Y3, Y2, Y2
 	VCVTTPS2DQ     Y2, Y2
-	VBROADCASTI128 constant9<>+0(SB), Y3
+	VBROADCASTI128 constant17<>+0(SB), Y3
 	VPSHUFB        Y3, Y2, Y3
 	VEXTRACTI128   $0x01, Y3, X2
 	VPUNPCKLDQ     X2, X3, X2
@@ -2987,7 +4871,7 @@ stopped1:
 
 TEXT ·QuoUint16AVX2(SB), NOSPLIT, $32-8
 	VXORPS         X0, X0, X0
-	VBROADCASTI128 constant10<>+0(SB), Y1
+	VBROADCASTI128 constant18<>+0(SB), Y1
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -3508,7 +5392,7 @@ stopped1:
 	RET
 
 TEXT ·QuoUint64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant12<>+0(SB), Z0
+	VPBROADCASTQ constant19<>+0(SB), Z0
 	VXORPS       X1, X1, X1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -3711,8 +5595,8 @@ stopped1:
 
 TEXT ·RemInt8AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant13<>+0(SB), Y1
-	VPBROADCASTQ constant8<>+0(SB), Y2
+	VPBROADCASTD constant20<>+0(SB), Y1
+	VPBROADCASTQ constant6<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -3765,11 +5649,11 @@ skip5:
 	VDIVPS         Y10, Y8, Y8
 	VCVTTPS2DQ     Y7, Y7
 	VCVTTPS2DQ     Y8, Y8
-	VBROADCASTI128 constant9<>+0(SB), Y9
+	VBROADCASTI128 constant17<>+0(SB), Y9
 	VPSHUFB        Y9, Y7, Y9
 	VEXTRACTI128   $0x01, Y9, X7
 	VPUNPCKLDQ     X7, X9, X7
-	VBROADCASTI128 constant9<>+0(SB), Y9
+	VBROADCASTI128 constant17<>+0(SB), Y9
 	VPSHUFB        Y9, Y8, Y9
 	VEXTRACTI128   $0x01, Y9, X8
 	VPUNPCKLDQ     X8, X9, X8
@@ -3823,7 +5707,7 @@ skip8:
 	VCVTDQ2PS      Y6, Y6
 	VDIVPS         Y6, Y5, Y5
 	VCVTTPS2DQ     Y5, Y5
-	VBROADCASTI128 constant9<>+0(SB), Y6
+	VBROADCASTI128 constant17<>+0(SB), Y6
 	VPSHUFB        Y6, Y5, Y6
 	VEXTRACTI128   $0x01, Y6, X5
 	VPUNPCKLDQ     X5, X6, X5
@@ -3922,7 +5806,7 @@ loop14:
 	VCVTDQ2PS      Y6, Y6
 	VDIVPS         Y6, Y5, Y5
 	VCVTTPS2DQ     Y5, Y5
-	VBROADCASTI128 constant9<>+0(SB), Y6
+	VBROADCASTI128 constant17<>+0(SB), Y6
 	VPSHUFB        Y6, Y5, Y6
 	VEXTRACTI128   $0x01, Y6, X5
 	VPUNPCKLDQ     X5, X6, X5
@@ -3959,7 +5843,7 @@ stopped1:
 
 TEXT ·RemInt8AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant13<>+0(SB), Z1
+	VPBROADCASTD constant20<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -4172,7 +6056,7 @@ stopped1:
 
 TEXT ·RemInt16AVX2(SB), NOSPLIT, $32-8
 	VXORPS         X0, X0, X0
-	VBROADCASTI128 constant10<>+0(SB), Y1
+	VBROADCASTI128 constant18<>+0(SB), Y1
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -4568,7 +6452,7 @@ stopped1:
 
 TEXT ·RemInt32AVX2(SB), NOSPLIT, $0-8
 	VXORPS         X0, X0, X0
-	VBROADCASTI128 constant11<>+0(SB), Y1
+	VBROADCASTI128 constant13<>+0(SB), Y1
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -4857,7 +6741,7 @@ stopped1:
 	RET
 
 TEXT ·RemInt64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant12<>+0(SB), Z0
+	VPBROADCASTQ constant19<>+0(SB), Z0
 	VXORPS       X1, X1, X1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -5084,8 +6968,8 @@ stopped1:
 
 TEXT ·RemUint8AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant13<>+0(SB), Y1
-	VPBROADCASTQ constant8<>+0(SB), Y2
+	VPBROADCASTD constant20<>+0(SB), Y1
+	VPBROADCASTQ constant6<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -5138,11 +7022,11 @@ skip5:
 	VDIVPS         Y10, Y8, Y8
 	VCVTTPS2DQ     Y7, Y7
 	VCVTTPS2DQ     Y8, Y8
-	VBROADCASTI128 constant9<>+0(SB), Y9
+	VBROADCASTI128 constant17<>+0(SB), Y9
 	VPSHUFB        Y9, Y7, Y9
 	VEXTRACTI128   $0x01, Y9, X7
 	VPUNPCKLDQ     X7, X9, X7
-	VBROADCASTI128 constant9<>+0(SB), Y9
+	VBROADCASTI128 constant17<>+0(SB), Y9
 	VPSHUFB        Y9, Y8, Y9
 	VEXTRACTI128   $0x01, Y9, X8
 	VPUNPCKLDQ     X8, X9, X8
@@ -5196,7 +7080,7 @@ skip8:
 	VCVTDQ2PS      Y6, Y6
 	VDIVPS         Y6, Y5, Y5
 	VCVTTPS2DQ     Y5, Y5
-	VBROADCASTI128 constant9<>+0(SB), Y6
+	VBROADCASTI128 constant17<>+0(SB), Y6
 	VPSHUFB        Y6, Y5, Y6
 	VEXTRACTI128   $0x01, Y6, X5
 	VPUNPCKLDQ     X5, X6, X5
@@ -5295,7 +7179,7 @@ loop14:
 	VCVTDQ2PS      Y6, Y6
 	VDIVPS         Y6, Y5, Y5
 	VCVTTPS2DQ     Y5, Y5
-	VBROADCASTI128 constant9<>+0(SB), Y6
+	VBROADCASTI128 constant17<>+0(SB), Y6
 	VPSHUFB        Y6, Y5, Y6
 	VEXTRACTI128   $0x01, Y6, X5
 	VPUNPCKLDQ     X5, X6, X5
@@ -5332,7 +7216,7 @@ stopped1:
 
 TEXT ·RemUint8AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant13<>+0(SB), Z1
+	VPBROADCASTD constant20<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -5545,7 +7429,7 @@ stopped1:
 
 TEXT ·RemUint16AVX2(SB), NOSPLIT, $32-8
 	VXORPS         X0, X0, X0
-	VBROADCASTI128 constant10<>+0(SB), Y1
+	VBROADCASTI128 constant18<>+0(SB), Y1
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -6098,7 +7982,7 @@ stopped1:
 	RET
 
 TEXT ·RemUint64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant12<>+0(SB), Z0
+	VPBROADCASTQ constant19<>+0(SB), Z0
 	VXORPS       X1, X1, X1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -6313,7 +8197,7 @@ stopped1:
 
 TEXT ·FloorDivInt8AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTQ constant8<>+0(SB), Y1
+	VPBROADCASTQ constant6<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -6368,11 +8252,11 @@ skip5:
 	VROUNDPS       $0x09, Y3, Y3
 	VCVTTPS2DQ     Y2, Y2
 	VCVTTPS2DQ     Y3, Y3
-	VBROADCASTI128 constant9<>+0(SB), Y4
+	VBROADCASTI128 constant17<>+0(SB), Y4
 	VPSHUFB        Y4, Y2, Y4
 	VEXTRACTI128   $0x01, Y4, X2
 	VPUNPCKLDQ     X2, X4, X2
-	VBROADCASTI128 constant9<>+0(SB), Y4
+	VBROADCASTI128 constant17<>+0(SB), Y4
 	VPSHUFB        Y4, Y3, Y4
 	VEXTRACTI128   $0x01, Y4, X3
 	VPUNPCKLDQ     X3, X4, X3
@@ -6411,7 +8295,7 @@ skip8:
 	VDIVPS         Y3, Y2, Y2
 	VROUNDPS       $0x09, Y2, Y2
 	VCVTTPS2DQ     Y2, Y2
-	VBROADCASTI128 constant9<>+0(SB), Y3
+	VBROADCASTI128 constant17<>+0(SB), Y3
 	VPSHUFB        Y3, Y2, Y3
 	VEXTRACTI128   $0x01, Y3, X2
 	VPUNPCKLDQ     X2, X3, X2
@@ -6503,7 +8387,7 @@ loop14:
 	VDIVPS         Y3, Y2, Y2
 	VROUNDPS       $0x09, Y2, Y2
 	VCVTTPS2DQ     Y2, Y2
-	VBROADCASTI128 constant9<>+0(SB), Y3
+	VBROADCASTI128 constant17<>+0(SB), Y3
 	VPSHUFB        Y3, Y2, Y3
 	VEXTRACTI128   $0x01, Y3, X2
 	VPUNPCKLDQ     X2, X3, X2
@@ -6702,7 +8586,7 @@ stopped1:
 
 TEXT ·FloorDivInt16AVX2(SB), NOSPLIT, $32-8
 	VXORPS         X0, X0, X0
-	VBROADCASTI128 constant10<>+0(SB), Y1
+	VBROADCASTI128 constant18<>+0(SB), Y1
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -7088,7 +8972,7 @@ stopped1:
 
 TEXT ·FloorDivInt32AVX2(SB), NOSPLIT, $0-8
 	VXORPS         X0, X0, X0
-	VBROADCASTI128 constant11<>+0(SB), Y1
+	VBROADCASTI128 constant13<>+0(SB), Y1
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -7367,7 +9251,7 @@ stopped1:
 	RET
 
 TEXT ·FloorDivInt64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant12<>+0(SB), Z0
+	VPBROADCASTQ constant19<>+0(SB), Z0
 	VXORPS       X1, X1, X1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -7587,12 +9471,12 @@ stopped1:
 	RET
 
 TEXT ·FloorDivFloat32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant14<>+0(SB), Y0
-	VPBROADCASTD constant15<>+0(SB), Y1
-	VPBROADCASTD constant16<>+0(SB), Y2
+	VPBROADCASTD constant21<>+0(SB), Y0
+	VPBROADCASTD constant22<>+0(SB), Y1
+	VPBROADCASTD constant23<>+0(SB), Y2
 	VXORPS       X3, X3, X3
-	VPBROADCASTD constant17<>+0(SB), Y4
-	VPBROADCASTD constant6<>+0(SB), Y5
+	VPBROADCASTD constant24<>+0(SB), Y4
+	VPBROADCASTD constant14<>+0(SB), Y5
 	VMOVUPS      constant4<>+0(SB), Y6
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -7627,7 +9511,7 @@ loop4:
 	VPAND        Y0, Y7, Y7
 	VCMPPS       $0x11, Y2, Y7, Y7
 	VPAND        Y7, Y8, Y7
-	VPBROADCASTD constant18<>+0(SB), Y8
+	VPBROADCASTD constant25<>+0(SB), Y8
 	VXORPS       Y8, Y7, Y7
 	VMOVUPS      32(R8), Y8
 	VMOVUPS      32(R9), Y9
@@ -7641,7 +9525,7 @@ loop4:
 	VPAND        Y0, Y8, Y8
 	VCMPPS       $0x11, Y2, Y8, Y8
 	VPAND        Y8, Y9, Y8
-	VPBROADCASTD constant18<>+0(SB), Y9
+	VPBROADCASTD constant25<>+0(SB), Y9
 	VXORPS       Y9, Y8, Y8
 	VPOR         Y8, Y7, Y7
 	VMOVMSKPS    Y7, R11
@@ -7715,7 +9599,7 @@ loop9:
 	VPAND        Y0, Y7, Y7
 	VCMPPS       $0x11, Y2, Y7, Y7
 	VPAND        Y7, Y8, Y7
-	VPBROADCASTD constant18<>+0(SB), Y8
+	VPBROADCASTD constant25<>+0(SB), Y8
 	VXORPS       Y8, Y7, Y7
 	VMOVMSKPS    Y7, R11
 	CMPQ         R11, $+0
@@ -7775,7 +9659,7 @@ skip8:
 	VPAND        Y0, Y8, Y8
 	VCMPPS       $0x11, Y2, Y8, Y8
 	VPAND        Y8, Y9, Y8
-	VPBROADCASTD constant18<>+0(SB), Y9
+	VPBROADCASTD constant25<>+0(SB), Y9
 	VXORPS       Y9, Y8, Y8
 	VPAND        Y7, Y8, Y8
 	VMOVMSKPS    Y8, R11
@@ -7811,12 +9695,12 @@ stopped1:
 	RET
 
 TEXT ·FloorDivFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant14<>+0(SB), Z0
-	VPBROADCASTD constant15<>+0(SB), Z1
-	VPBROADCASTD constant16<>+0(SB), Z2
+	VPBROADCASTD constant21<>+0(SB), Z0
+	VPBROADCASTD constant22<>+0(SB), Z1
+	VPBROADCASTD constant23<>+0(SB), Z2
 	VXORPS       X3, X3, X3
-	VPBROADCASTD constant17<>+0(SB), Z4
-	VPBROADCASTD constant6<>+0(SB), Z5
+	VPBROADCASTD constant24<>+0(SB), Z4
+	VPBROADCASTD constant14<>+0(SB), Z5
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -8089,12 +9973,12 @@ stopped1:
 	RET
 
 TEXT ·FloorDivFloat64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant19<>+0(SB), Y0
-	VPBROADCASTQ constant20<>+0(SB), Y1
-	VPBROADCASTQ constant21<>+0(SB), Y2
+	VPBROADCASTQ constant8<>+0(SB), Y0
+	VPBROADCASTQ constant26<>+0(SB), Y1
+	VPBROADCASTQ constant27<>+0(SB), Y2
 	VXORPS       X3, X3, X3
-	VPBROADCASTQ constant22<>+0(SB), Y4
-	VPBROADCASTQ constant7<>+0(SB), Y5
+	VPBROADCASTQ constant11<>+0(SB), Y4
+	VPBROADCASTQ constant12<>+0(SB), Y5
 	VMOVUPS      constant5<>+0(SB), Y6
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -8129,7 +10013,7 @@ loop4:
 	VPAND        Y0, Y7, Y7
 	VCMPPD       $0x11, Y2, Y7, Y7
 	VPAND        Y7, Y8, Y7
-	VPBROADCASTD constant18<>+0(SB), Y8
+	VPBROADCASTD constant25<>+0(SB), Y8
 	VXORPS       Y8, Y7, Y7
 	VMOVUPS      32(R8), Y8
 	VMOVUPS      32(R9), Y9
@@ -8143,7 +10027,7 @@ loop4:
 	VPAND        Y0, Y8, Y8
 	VCMPPD       $0x11, Y2, Y8, Y8
 	VPAND        Y8, Y9, Y8
-	VPBROADCASTD constant18<>+0(SB), Y9
+	VPBROADCASTD constant25<>+0(SB), Y9
 	VXORPS       Y9, Y8, Y8
 	VPOR         Y8, Y7, Y7
 	VMOVMSKPD    Y7, R11
@@ -8217,7 +10101,7 @@ loop9:
 	VPAND        Y0, Y7, Y7
 	VCMPPD       $0x11, Y2, Y7, Y7
 	VPAND        Y7, Y8, Y7
-	VPBROADCASTD constant18<>+0(SB), Y8
+	VPBROADCASTD constant25<>+0(SB), Y8
 	VXORPS       Y8, Y7, Y7
 	VMOVMSKPD    Y7, R11
 	CMPQ         R11, $+0
@@ -8277,7 +10161,7 @@ skip8:
 	VPAND        Y0, Y8, Y8
 	VCMPPD       $0x11, Y2, Y8, Y8
 	VPAND        Y8, Y9, Y8
-	VPBROADCASTD constant18<>+0(SB), Y9
+	VPBROADCASTD constant25<>+0(SB), Y9
 	VXORPS       Y9, Y8, Y8
 	VPAND        Y7, Y8, Y8
 	VMOVMSKPD    Y8, R11
@@ -8313,12 +10197,12 @@ stopped1:
 	RET
 
 TEXT ·FloorDivFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant19<>+0(SB), Z0
-	VPBROADCASTQ constant20<>+0(SB), Z1
-	VPBROADCASTQ constant21<>+0(SB), Z2
+	VPBROADCASTQ constant8<>+0(SB), Z0
+	VPBROADCASTQ constant26<>+0(SB), Z1
+	VPBROADCASTQ constant27<>+0(SB), Z2
 	VXORPS       X3, X3, X3
-	VPBROADCASTQ constant22<>+0(SB), Z4
-	VPBROADCASTQ constant7<>+0(SB), Z5
+	VPBROADCASTQ constant11<>+0(SB), Z4
+	VPBROADCASTQ constant12<>+0(SB), Z5
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -8592,8 +10476,8 @@ stopped1:
 
 TEXT ·ModInt8AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant13<>+0(SB), Y1
-	VPBROADCASTQ constant8<>+0(SB), Y2
+	VPBROADCASTD constant20<>+0(SB), Y1
+	VPBROADCASTQ constant6<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -8648,11 +10532,11 @@ skip5:
 	VROUNDPS       $0x09, Y8, Y8
 	VCVTTPS2DQ     Y7, Y7
 	VCVTTPS2DQ     Y8, Y8
-	VBROADCASTI128 constant9<>+0(SB), Y9
+	VBROADCASTI128 constant17<>+0(SB), Y9
 	VPSHUFB        Y9, Y7, Y9
 	VEXTRACTI128   $0x01, Y9, X7
 	VPUNPCKLDQ     X7, X9, X7
-	VBROADCASTI128 constant9<>+0(SB), Y9
+	VBROADCASTI128 constant17<>+0(SB), Y9
 	VPSHUFB        Y9, Y8, Y9
 	VEXTRACTI128   $0x01, Y9, X8
 	VPUNPCKLDQ     X8, X9, X8
@@ -8707,7 +10591,7 @@ skip8:
 	VDIVPS         Y6, Y5, Y5
 	VROUNDPS       $0x09, Y5, Y5
 	VCVTTPS2DQ     Y5, Y5
-	VBROADCASTI128 constant9<>+0(SB), Y6
+	VBROADCASTI128 constant17<>+0(SB), Y6
 	VPSHUFB        Y6, Y5, Y6
 	VEXTRACTI128   $0x01, Y6, X5
 	VPUNPCKLDQ     X5, X6, X5
@@ -8807,7 +10691,7 @@ loop14:
 	VDIVPS         Y6, Y5, Y5
 	VROUNDPS       $0x09, Y5, Y5
 	VCVTTPS2DQ     Y5, Y5
-	VBROADCASTI128 constant9<>+0(SB), Y6
+	VBROADCASTI128 constant17<>+0(SB), Y6
 	VPSHUFB        Y6, Y5, Y6
 	VEXTRACTI128   $0x01, Y6, X5
 	VPUNPCKLDQ     X5, X6, X5
@@ -8844,7 +10728,7 @@ stopped1:
 
 TEXT ·ModInt8AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant13<>+0(SB), Z1
+	VPBROADCASTD constant20<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -9063,7 +10947,7 @@ stopped1:
 
 TEXT ·ModInt16AVX2(SB), NOSPLIT, $32-8
 	VXORPS         X0, X0, X0
-	VBROADCASTI128 constant10<>+0(SB), Y1
+	VBROADCASTI128 constant18<>+0(SB), Y1
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -9469,7 +11353,7 @@ stopped1:
 
 TEXT ·ModInt32AVX2(SB), NOSPLIT, $0-8
 	VXORPS         X0, X0, X0
-	VBROADCASTI128 constant11<>+0(SB), Y1
+	VBROADCASTI128 constant13<>+0(SB), Y1
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -9768,7 +11652,7 @@ stopped1:
 	RET
 
 TEXT ·ModInt64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant12<>+0(SB), Z0
+	VPBROADCASTQ constant19<>+0(SB), Z0
 	VXORPS       X1, X1, X1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -10000,12 +11884,12 @@ stopped1:
 	RET
 
 TEXT ·ModFloat32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant14<>+0(SB), Y0
-	VPBROADCASTD constant15<>+0(SB), Y1
-	VPBROADCASTD constant16<>+0(SB), Y2
+	VPBROADCASTD constant21<>+0(SB), Y0
+	VPBROADCASTD constant22<>+0(SB), Y1
+	VPBROADCASTD constant23<>+0(SB), Y2
 	VXORPS       X3, X3, X3
-	VPBROADCASTD constant17<>+0(SB), Y4
-	VPBROADCASTD constant6<>+0(SB), Y5
+	VPBROADCASTD constant24<>+0(SB), Y4
+	VPBROADCASTD constant14<>+0(SB), Y5
 	VMOVUPS      constant4<>+0(SB), Y6
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -10040,7 +11924,7 @@ loop4:
 	VPAND        Y0, Y7, Y7
 	VCMPPS       $0x11, Y2, Y7, Y7
 	VPAND        Y7, Y8, Y7
-	VPBROADCASTD constant18<>+0(SB), Y8
+	VPBROADCASTD constant25<>+0(SB), Y8
 	VXORPS       Y8, Y7, Y7
 	VMOVUPS      32(R8), Y8
 	VMOVUPS      32(R9), Y9
@@ -10054,7 +11938,7 @@ loop4:
 	VPAND        Y0, Y8, Y8
 	VCMPPS       $0x11, Y2, Y8, Y8
 	VPAND        Y8, Y9, Y8
-	VPBROADCASTD constant18<>+0(SB), Y9
+	VPBROADCASTD constant25<>+0(SB), Y9
 	VXORPS       Y9, Y8, Y8
 	VPOR         Y8, Y7, Y7
 	VMOVMSKPS    Y7, R11
@@ -10134,7 +12018,7 @@ loop9:
 	VPAND        Y0, Y7, Y7
 	VCMPPS       $0x11, Y2, Y7, Y7
 	VPAND        Y7, Y8, Y7
-	VPBROADCASTD constant18<>+0(SB), Y8
+	VPBROADCASTD constant25<>+0(SB), Y8
 	VXORPS       Y8, Y7, Y7
 	VMOVMSKPS    Y7, R11
 	CMPQ         R11, $+0
@@ -10197,7 +12081,7 @@ skip8:
 	VPAND        Y0, Y8, Y8
 	VCMPPS       $0x11, Y2, Y8, Y8
 	VPAND        Y8, Y9, Y8
-	VPBROADCASTD constant18<>+0(SB), Y9
+	VPBROADCASTD constant25<>+0(SB), Y9
 	VXORPS       Y9, Y8, Y8
 	VPAND        Y7, Y8, Y8
 	VMOVMSKPS    Y8, R11
@@ -10236,12 +12120,12 @@ stopped1:
 	RET
 
 TEXT ·ModFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant14<>+0(SB), Z0
-	VPBROADCASTD constant15<>+0(SB), Z1
-	VPBROADCASTD constant16<>+0(SB), Z2
+	VPBROADCASTD constant21<>+0(SB), Z0
+	VPBROADCASTD constant22<>+0(SB), Z1
+	VPBROADCASTD constant23<>+0(SB), Z2
 	VXORPS       X3, X3, X3
-	VPBROADCASTD constant17<>+0(SB), Z4
-	VPBROADCASTD constant6<>+0(SB), Z5
+	VPBROADCASTD constant24<>+0(SB), Z4
+	VPBROADCASTD constant14<>+0(SB), Z5
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -10532,12 +12416,12 @@ stopped1:
 	RET
 
 TEXT ·ModFloat64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant19<>+0(SB), Y0
-	VPBROADCASTQ constant20<>+0(SB), Y1
-	VPBROADCASTQ constant21<>+0(SB), Y2
+	VPBROADCASTQ constant8<>+0(SB), Y0
+	VPBROADCASTQ constant26<>+0(SB), Y1
+	VPBROADCASTQ constant27<>+0(SB), Y2
 	VXORPS       X3, X3, X3
-	VPBROADCASTQ constant22<>+0(SB), Y4
-	VPBROADCASTQ constant7<>+0(SB), Y5
+	VPBROADCASTQ constant11<>+0(SB), Y4
+	VPBROADCASTQ constant12<>+0(SB), Y5
 	VMOVUPS      constant5<>+0(SB), Y6
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -10572,7 +12456,7 @@ loop4:
 	VPAND        Y0, Y7, Y7
 	VCMPPD       $0x11, Y2, Y7, Y7
 	VPAND        Y7, Y8, Y7
-	VPBROADCASTD constant18<>+0(SB), Y8
+	VPBROADCASTD constant25<>+0(SB), Y8
 	VXORPS       Y8, Y7, Y7
 	VMOVUPS      32(R8), Y8
 	VMOVUPS      32(R9), Y9
@@ -10586,7 +12470,7 @@ loop4:
 	VPAND        Y0, Y8, Y8
 	VCMPPD       $0x11, Y2, Y8, Y8
 	VPAND        Y8, Y9, Y8
-	VPBROADCASTD constant18<>+0(SB), Y9
+	VPBROADCASTD constant25<>+0(SB), Y9
 	VXORPS       Y9, Y8, Y8
 	VPOR         Y8, Y7, Y7
 	VMOVMSKPD    Y7, R11
@@ -10666,7 +12550,7 @@ loop9:
 	VPAND        Y0, Y7, Y7
 	VCMPPD       $0x11, Y2, Y7, Y7
 	VPAND        Y7, Y8, Y7
-	VPBROADCASTD constant18<>+0(SB), Y8
+	VPBROADCASTD constant25<>+0(SB), Y8
 	VXORPS       Y8, Y7, Y7
 	VMOVMSKPD    Y7, R11
 	CMPQ         R11, $+0
@@ -10729,7 +12613,7 @@ skip8:
 	VPAND        Y0, Y8, Y8
 	VCMPPD       $0x11, Y2, Y8, Y8
 	VPAND        Y8, Y9, Y8
-	VPBROADCASTD constant18<>+0(SB), Y9
+	VPBROADCASTD constant25<>+0(SB), Y9
 	VXORPS       Y9, Y8, Y8
 	VPAND        Y7, Y8, Y8
 	VMOVMSKPD    Y8, R11
@@ -10768,12 +12652,12 @@ stopped1:
 	RET
 
 TEXT ·ModFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant19<>+0(SB), Z0
-	VPBROADCASTQ constant20<>+0(SB), Z1
-	VPBROADCASTQ constant21<>+0(SB), Z2
+	VPBROADCASTQ constant8<>+0(SB), Z0
+	VPBROADCASTQ constant26<>+0(SB), Z1
+	VPBROADCASTQ constant27<>+0(SB), Z2
 	VXORPS       X3, X3, X3
-	VPBROADCASTQ constant22<>+0(SB), Z4
-	VPBROADCASTQ constant7<>+0(SB), Z5
+	VPBROADCASTQ constant11<>+0(SB), Z4
+	VPBROADCASTQ constant12<>+0(SB), Z5
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX

@@ -21,10 +21,22 @@ func DivFloat32NEON(b *raw.Block)
 func DivFloat64NEON(b *raw.Block)
 
 //go:noescape
+func DivComplex64NEON(b *raw.Block)
+
+//go:noescape
+func DivComplex128NEON(b *raw.Block)
+
+//go:noescape
 func ReciprocalFloat32NEON(b *raw.Block)
 
 //go:noescape
 func ReciprocalFloat64NEON(b *raw.Block)
+
+//go:noescape
+func ReciprocalComplex64NEON(b *raw.Block)
+
+//go:noescape
+func ReciprocalComplex128NEON(b *raw.Block)
 
 //go:noescape
 func QuoInt8NEON(b *raw.Block)

@@ -12,42 +12,57 @@ DATA constant2<>+0(SB)/4, $0x7fff
 GLOBL constant2<>(SB), RODATA|NOPTR, $4
 DATA constant3<>+0(SB)/4, $0x40
 GLOBL constant3<>(SB), RODATA|NOPTR, $4
-DATA constant4<>+0(SB)/4, $0x3f800000
-GLOBL constant4<>(SB), RODATA|NOPTR, $4
-DATA constant5<>+0(SB)/8, $0x3ff0000000000000
+DATA constant4<>+0(SB)/8, $0x706050403020100
+GLOBL constant4<>(SB), RODATA|NOPTR, $8
+DATA constant5<>+0(SB)/8, $0xf0e0d0c0b0a0908
 GLOBL constant5<>(SB), RODATA|NOPTR, $8
-DATA constant6<>+0(SB)/4, $0x3020100
-GLOBL constant6<>(SB), RODATA|NOPTR, $4
-DATA constant7<>+0(SB)/8, $0x3000200010000
-GLOBL constant7<>(SB), RODATA|NOPTR, $8
-DATA constant8<>+0(SB)/8, $0x4338000000000000
-GLOBL constant8<>(SB), RODATA|NOPTR, $8
-DATA constant9<>+0(SB)/8, $0x100000000
+DATA constant6<>+0(SB)/8, $0x7fffffffffffffff
+GLOBL constant6<>(SB), RODATA|NOPTR, $8
+DATA constant7<>+0(SB)/8, $0xf0e0d0c0b0a0908
+DATA constant7<>+8(SB)/8, $0x706050403020100
+GLOBL constant7<>(SB), RODATA|NOPTR, $16
+DATA constant8<>+0(SB)/8, $0x8000000000000000
+DATA constant8<>+8(SB)/8, $0x0
+GLOBL constant8<>(SB), RODATA|NOPTR, $16
+DATA constant9<>+0(SB)/8, $0x8000000000000000
 GLOBL constant9<>(SB), RODATA|NOPTR, $8
-DATA constant10<>+0(SB)/8, $0xfff0000000000000
+DATA constant10<>+0(SB)/8, $0x3ff0000000000000
 GLOBL constant10<>(SB), RODATA|NOPTR, $8
-DATA constant11<>+0(SB)/8, $0x0
-DATA constant11<>+8(SB)/8, $0x1
-GLOBL constant11<>(SB), RODATA|NOPTR, $16
-DATA constant12<>+0(SB)/4, $0x7fffffff
-GLOBL constant12<>(SB), RODATA|NOPTR, $4
-DATA constant13<>+0(SB)/4, $0x4a000000
-GLOBL constant13<>(SB), RODATA|NOPTR, $4
-DATA constant14<>+0(SB)/4, $0x7f800000
+DATA constant11<>+0(SB)/4, $0x3f800000
+GLOBL constant11<>(SB), RODATA|NOPTR, $4
+DATA constant12<>+0(SB)/8, $0xffffffff
+GLOBL constant12<>(SB), RODATA|NOPTR, $8
+DATA constant13<>+0(SB)/8, $0xffffffffffffffff
+DATA constant13<>+8(SB)/8, $0x0
+GLOBL constant13<>(SB), RODATA|NOPTR, $16
+DATA constant14<>+0(SB)/4, $0x3020100
 GLOBL constant14<>(SB), RODATA|NOPTR, $4
-DATA constant15<>+0(SB)/4, $0x80000000
-GLOBL constant15<>(SB), RODATA|NOPTR, $4
-DATA constant16<>+0(SB)/8, $0x100000000
-DATA constant16<>+8(SB)/8, $0x300000002
-GLOBL constant16<>(SB), RODATA|NOPTR, $16
-DATA constant17<>+0(SB)/8, $0x7fffffffffffffff
+DATA constant15<>+0(SB)/8, $0x3000200010000
+GLOBL constant15<>(SB), RODATA|NOPTR, $8
+DATA constant16<>+0(SB)/8, $0x4338000000000000
+GLOBL constant16<>(SB), RODATA|NOPTR, $8
+DATA constant17<>+0(SB)/8, $0x100000000
 GLOBL constant17<>(SB), RODATA|NOPTR, $8
-DATA constant18<>+0(SB)/8, $0x4310000000000000
+DATA constant18<>+0(SB)/8, $0xfff0000000000000
 GLOBL constant18<>(SB), RODATA|NOPTR, $8
-DATA constant19<>+0(SB)/8, $0x7ff0000000000000
-GLOBL constant19<>(SB), RODATA|NOPTR, $8
-DATA constant20<>+0(SB)/8, $0x8000000000000000
-GLOBL constant20<>(SB), RODATA|NOPTR, $8
+DATA constant19<>+0(SB)/8, $0x0
+DATA constant19<>+8(SB)/8, $0x1
+GLOBL constant19<>(SB), RODATA|NOPTR, $16
+DATA constant20<>+0(SB)/4, $0x7fffffff
+GLOBL constant20<>(SB), RODATA|NOPTR, $4
+DATA constant21<>+0(SB)/4, $0x4a000000
+GLOBL constant21<>(SB), RODATA|NOPTR, $4
+DATA constant22<>+0(SB)/4, $0x7f800000
+GLOBL constant22<>(SB), RODATA|NOPTR, $4
+DATA constant23<>+0(SB)/4, $0x80000000
+GLOBL constant23<>(SB), RODATA|NOPTR, $4
+DATA constant24<>+0(SB)/8, $0x100000000
+DATA constant24<>+8(SB)/8, $0x300000002
+GLOBL constant24<>(SB), RODATA|NOPTR, $16
+DATA constant25<>+0(SB)/8, $0x4310000000000000
+GLOBL constant25<>(SB), RODATA|NOPTR, $8
+DATA constant26<>+0(SB)/8, $0x7ff0000000000000
+GLOBL constant26<>(SB), RODATA|NOPTR, $8
 
 TEXT ·DivFloat16NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
@@ -613,8 +628,473 @@ skip7:
 stopped1:
 	RET
 
-TEXT ·ReciprocalFloat32NEON(SB), NOSPLIT, $16-8
+TEXT ·DivComplex64NEON(SB), NOSPLIT, $0-8
 	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V0.D2]
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	MOVD $constant7<>(SB), R15
+	FMOVQ (R15), F3
+	MOVD $constant8<>(SB), R15
+	FMOVQ (R15), F4
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V7.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+
+loop2:
+	MOVD R1, R5
+	MOVD 32(R0), R6
+	ADD R6, R1, R1
+	MOVD R2, R6
+	MOVD 40(R0), R7
+	ADD R7, R2, R2
+	MOVD R3, R7
+	MOVD 48(R0), R8
+	ADD R8, R3, R3
+	MOVD 64(R0), R8
+	CMP $4, R8
+	BLT skip3
+
+loop4:
+	FMOVD 0(R6), F8
+	FMOVD 0(R7), F9
+	WORD $0x0e617908 // fcvtl v8.2d, v8.2s
+	WORD $0x0e617929 // fcvtl v9.2d, v9.2s
+	VTBL V0.B16, [V9.B16], V10.B16
+	VTBL V1.B16, [V9.B16], V9.B16
+	WORD $0x4e221d4b // and v11.16b, v10.16b, v2.16b
+	WORD $0x4e221d2c // and v12.16b, v9.16b, v2.16b
+	WORD $0x6e6ce56b // fcmge v11.2d, v11.2d, v12.2d
+	VTBL V3.B16, [V8.B16], V12.B16
+	WORD $0x6e241d8c // eor v12.16b, v12.16b, v4.16b
+	WORD $0x6e251d8c // eor v12.16b, v12.16b, v5.16b
+	WORD $0x4eab1d6d // mov v13.16b, v11.16b
+	WORD $0x6e691d4d // bsl v13.16b, v10.16b, v9.16b
+	WORD $0x4eab1d6e // mov v14.16b, v11.16b
+	WORD $0x6e6a1d2e // bsl v14.16b, v9.16b, v10.16b
+	WORD $0x4e221daf // and v15.16b, v13.16b, v2.16b
+	WORD $0x4e221dd0 // and v16.16b, v14.16b, v2.16b
+	WORD $0x4e6fe60f // fcmeq v15.2d, v16.2d, v15.2d
+	WORD $0x6e291d49 // eor v9.16b, v10.16b, v9.16b
+	WORD $0x4e251d29 // and v9.16b, v9.16b, v5.16b
+	WORD $0x4ea91cc9 // orr v9.16b, v6.16b, v9.16b
+	WORD $0x6e6dfdca // fdiv v10.2d, v14.2d, v13.2d
+	WORD $0x6e6a1d2f // bsl v15.16b, v9.16b, v10.16b
+	WORD $0x4eab1d69 // mov v9.16b, v11.16b
+	WORD $0x6e681d89 // bsl v9.16b, v12.16b, v8.16b
+	WORD $0x6e6c1d0b // bsl v11.16b, v8.16b, v12.16b
+	WORD $0x4e6fcd2b // fmla v11.2d, v9.2d, v15.2d
+	WORD $0x4e6de4e9 // fcmeq v9.2d, v7.2d, v13.2d
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x6e681d69 // bsl v9.16b, v11.16b, v8.16b
+	WORD $0x4e6fcdcd // fmla v13.2d, v14.2d, v15.2d
+	WORD $0x6e6dfd28 // fdiv v8.2d, v9.2d, v13.2d
+	WORD $0x0e616908 // fcvtn v8.2s, v8.2d
+	FMOVD 8(R6), F9
+	FMOVD 8(R7), F10
+	WORD $0x0e617929 // fcvtl v9.2d, v9.2s
+	WORD $0x0e61794a // fcvtl v10.2d, v10.2s
+	VTBL V0.B16, [V10.B16], V11.B16
+	VTBL V1.B16, [V10.B16], V10.B16
+	WORD $0x4e221d6c // and v12.16b, v11.16b, v2.16b
+	WORD $0x4e221d4d // and v13.16b, v10.16b, v2.16b
+	WORD $0x6e6de58c // fcmge v12.2d, v12.2d, v13.2d
+	VTBL V3.B16, [V9.B16], V13.B16
+	WORD $0x6e241dad // eor v13.16b, v13.16b, v4.16b
+	WORD $0x6e251dad // eor v13.16b, v13.16b, v5.16b
+	WORD $0x4eac1d8e // mov v14.16b, v12.16b
+	WORD $0x6e6a1d6e // bsl v14.16b, v11.16b, v10.16b
+	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	WORD $0x6e6b1d4f // bsl v15.16b, v10.16b, v11.16b
+	WORD $0x4e221dd0 // and v16.16b, v14.16b, v2.16b
+	WORD $0x4e221df1 // and v17.16b, v15.16b, v2.16b
+	WORD $0x4e70e630 // fcmeq v16.2d, v17.2d, v16.2d
+	WORD $0x6e2a1d6a // eor v10.16b, v11.16b, v10.16b
+	WORD $0x4e251d4a // and v10.16b, v10.16b, v5.16b
+	WORD $0x4eaa1cca // orr v10.16b, v6.16b, v10.16b
+	WORD $0x6e6efdeb // fdiv v11.2d, v15.2d, v14.2d
+	WORD $0x6e6b1d50 // bsl v16.16b, v10.16b, v11.16b
+	WORD $0x4eac1d8a // mov v10.16b, v12.16b
+	WORD $0x6e691daa // bsl v10.16b, v13.16b, v9.16b
+	WORD $0x6e6d1d2c // bsl v12.16b, v9.16b, v13.16b
+	WORD $0x4e70cd4c // fmla v12.2d, v10.2d, v16.2d
+	WORD $0x4e6ee4ea // fcmeq v10.2d, v7.2d, v14.2d
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x6e691d8a // bsl v10.16b, v12.16b, v9.16b
+	WORD $0x4e70cdee // fmla v14.2d, v15.2d, v16.2d
+	WORD $0x6e6efd49 // fdiv v9.2d, v10.2d, v14.2d
+	WORD $0x0e616929 // fcvtn v9.2s, v9.2d
+	FMOVD 16(R6), F10
+	FMOVD 16(R7), F11
+	WORD $0x0e61794a // fcvtl v10.2d, v10.2s
+	WORD $0x0e61796b // fcvtl v11.2d, v11.2s
+	VTBL V0.B16, [V11.B16], V12.B16
+	VTBL V1.B16, [V11.B16], V11.B16
+	WORD $0x4e221d8d // and v13.16b, v12.16b, v2.16b
+	WORD $0x4e221d6e // and v14.16b, v11.16b, v2.16b
+	WORD $0x6e6ee5ad // fcmge v13.2d, v13.2d, v14.2d
+	VTBL V3.B16, [V10.B16], V14.B16
+	WORD $0x6e241dce // eor v14.16b, v14.16b, v4.16b
+	WORD $0x6e251dce // eor v14.16b, v14.16b, v5.16b
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x6e6b1d8f // bsl v15.16b, v12.16b, v11.16b
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x6e6c1d70 // bsl v16.16b, v11.16b, v12.16b
+	WORD $0x4e221df1 // and v17.16b, v15.16b, v2.16b
+	WORD $0x4e221e12 // and v18.16b, v16.16b, v2.16b
+	WORD $0x4e71e651 // fcmeq v17.2d, v18.2d, v17.2d
+	WORD $0x6e2b1d8b // eor v11.16b, v12.16b, v11.16b
+	WORD $0x4e251d6b // and v11.16b, v11.16b, v5.16b
+	WORD $0x4eab1ccb // orr v11.16b, v6.16b, v11.16b
+	WORD $0x6e6ffe0c // fdiv v12.2d, v16.2d, v15.2d
+	WORD $0x6e6c1d71 // bsl v17.16b, v11.16b, v12.16b
+	WORD $0x4ead1dab // mov v11.16b, v13.16b
+	WORD $0x6e6a1dcb // bsl v11.16b, v14.16b, v10.16b
+	WORD $0x6e6e1d4d // bsl v13.16b, v10.16b, v14.16b
+	WORD $0x4e71cd6d // fmla v13.2d, v11.2d, v17.2d
+	WORD $0x4e6fe4eb // fcmeq v11.2d, v7.2d, v15.2d
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	WORD $0x6e6a1dab // bsl v11.16b, v13.16b, v10.16b
+	WORD $0x4e71ce0f // fmla v15.2d, v16.2d, v17.2d
+	WORD $0x6e6ffd6a // fdiv v10.2d, v11.2d, v15.2d
+	WORD $0x0e61694a // fcvtn v10.2s, v10.2d
+	FMOVD 24(R6), F11
+	FMOVD 24(R7), F12
+	WORD $0x0e61796b // fcvtl v11.2d, v11.2s
+	WORD $0x0e61798c // fcvtl v12.2d, v12.2s
+	VTBL V0.B16, [V12.B16], V13.B16
+	VTBL V1.B16, [V12.B16], V12.B16
+	WORD $0x4e221dae // and v14.16b, v13.16b, v2.16b
+	WORD $0x4e221d8f // and v15.16b, v12.16b, v2.16b
+	WORD $0x6e6fe5ce // fcmge v14.2d, v14.2d, v15.2d
+	VTBL V3.B16, [V11.B16], V15.B16
+	WORD $0x6e241def // eor v15.16b, v15.16b, v4.16b
+	WORD $0x6e251def // eor v15.16b, v15.16b, v5.16b
+	WORD $0x4eae1dd0 // mov v16.16b, v14.16b
+	WORD $0x6e6c1db0 // bsl v16.16b, v13.16b, v12.16b
+	WORD $0x4eae1dd1 // mov v17.16b, v14.16b
+	WORD $0x6e6d1d91 // bsl v17.16b, v12.16b, v13.16b
+	WORD $0x4e221e12 // and v18.16b, v16.16b, v2.16b
+	WORD $0x4e221e33 // and v19.16b, v17.16b, v2.16b
+	WORD $0x4e72e672 // fcmeq v18.2d, v19.2d, v18.2d
+	WORD $0x6e2c1dac // eor v12.16b, v13.16b, v12.16b
+	WORD $0x4e251d8c // and v12.16b, v12.16b, v5.16b
+	WORD $0x4eac1ccc // orr v12.16b, v6.16b, v12.16b
+	WORD $0x6e70fe2d // fdiv v13.2d, v17.2d, v16.2d
+	WORD $0x6e6d1d92 // bsl v18.16b, v12.16b, v13.16b
+	WORD $0x4eae1dcc // mov v12.16b, v14.16b
+	WORD $0x6e6b1dec // bsl v12.16b, v15.16b, v11.16b
+	WORD $0x6e6f1d6e // bsl v14.16b, v11.16b, v15.16b
+	WORD $0x4e72cd8e // fmla v14.2d, v12.2d, v18.2d
+	WORD $0x4e70e4ec // fcmeq v12.2d, v7.2d, v16.2d
+	WORD $0x6e20598c // mvn v12.16b, v12.16b
+	WORD $0x6e6b1dcc // bsl v12.16b, v14.16b, v11.16b
+	WORD $0x4e72ce30 // fmla v16.2d, v17.2d, v18.2d
+	WORD $0x6e70fd8b // fdiv v11.2d, v12.2d, v16.2d
+	WORD $0x0e61696b // fcvtn v11.2s, v11.2d
+	FMOVD F8, 0(R5)
+	FMOVD F9, 8(R5)
+	FMOVD F10, 16(R5)
+	FMOVD F11, 24(R5)
+	ADD $32, R5, R5
+	ADD $32, R6, R6
+	ADD $32, R7, R7
+	SUB $4, R8, R8
+	CMP $4, R8
+	BGE loop4
+
+skip3:
+	CMP $1, R8
+	BLT skip5
+
+loop6:
+	FMOVD 0(R6), F8
+	FMOVD 0(R7), F9
+	WORD $0x0e617908 // fcvtl v8.2d, v8.2s
+	WORD $0x0e617929 // fcvtl v9.2d, v9.2s
+	VTBL V0.B16, [V9.B16], V10.B16
+	VTBL V1.B16, [V9.B16], V9.B16
+	WORD $0x4e221d4b // and v11.16b, v10.16b, v2.16b
+	WORD $0x4e221d2c // and v12.16b, v9.16b, v2.16b
+	WORD $0x6e6ce56b // fcmge v11.2d, v11.2d, v12.2d
+	VTBL V3.B16, [V8.B16], V12.B16
+	WORD $0x6e241d8c // eor v12.16b, v12.16b, v4.16b
+	WORD $0x6e251d8c // eor v12.16b, v12.16b, v5.16b
+	WORD $0x4eab1d6d // mov v13.16b, v11.16b
+	WORD $0x6e691d4d // bsl v13.16b, v10.16b, v9.16b
+	WORD $0x4eab1d6e // mov v14.16b, v11.16b
+	WORD $0x6e6a1d2e // bsl v14.16b, v9.16b, v10.16b
+	WORD $0x4e221daf // and v15.16b, v13.16b, v2.16b
+	WORD $0x4e221dd0 // and v16.16b, v14.16b, v2.16b
+	WORD $0x4e6fe60f // fcmeq v15.2d, v16.2d, v15.2d
+	WORD $0x6e291d49 // eor v9.16b, v10.16b, v9.16b
+	WORD $0x4e251d29 // and v9.16b, v9.16b, v5.16b
+	WORD $0x4ea91cc9 // orr v9.16b, v6.16b, v9.16b
+	WORD $0x6e6dfdca // fdiv v10.2d, v14.2d, v13.2d
+	WORD $0x6e6a1d2f // bsl v15.16b, v9.16b, v10.16b
+	WORD $0x4eab1d69 // mov v9.16b, v11.16b
+	WORD $0x6e681d89 // bsl v9.16b, v12.16b, v8.16b
+	WORD $0x6e6c1d0b // bsl v11.16b, v8.16b, v12.16b
+	WORD $0x4e6fcd2b // fmla v11.2d, v9.2d, v15.2d
+	WORD $0x4e6de4e9 // fcmeq v9.2d, v7.2d, v13.2d
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x6e681d69 // bsl v9.16b, v11.16b, v8.16b
+	WORD $0x4e6fcdcd // fmla v13.2d, v14.2d, v15.2d
+	WORD $0x6e6dfd28 // fdiv v8.2d, v9.2d, v13.2d
+	WORD $0x0e616908 // fcvtn v8.2s, v8.2d
+	FMOVD F8, 0(R5)
+	ADD $8, R5, R5
+	ADD $8, R6, R6
+	ADD $8, R7, R7
+	SUB $1, R8, R8
+	CMP $1, R8
+	BGE loop6
+
+skip5:
+	SUB $1, R4, R4
+	CMP $0, R4
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·DivComplex128NEON(SB), NOSPLIT, $0-8
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V0.D2]
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	MOVD $constant7<>(SB), R15
+	FMOVQ (R15), F3
+	MOVD $constant8<>(SB), R15
+	FMOVQ (R15), F4
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V7.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+
+loop2:
+	MOVD R1, R5
+	MOVD 32(R0), R6
+	ADD R6, R1, R1
+	MOVD R2, R6
+	MOVD 40(R0), R7
+	ADD R7, R2, R2
+	MOVD R3, R7
+	MOVD 48(R0), R8
+	ADD R8, R3, R3
+	MOVD 64(R0), R8
+	CMP $4, R8
+	BLT skip3
+
+loop4:
+	FMOVQ 0(R6), F8
+	FMOVQ 0(R7), F9
+	VTBL V0.B16, [V9.B16], V10.B16
+	VTBL V1.B16, [V9.B16], V9.B16
+	WORD $0x4e221d4b // and v11.16b, v10.16b, v2.16b
+	WORD $0x4e221d2c // and v12.16b, v9.16b, v2.16b
+	WORD $0x6e6ce56b // fcmge v11.2d, v11.2d, v12.2d
+	VTBL V3.B16, [V8.B16], V12.B16
+	WORD $0x6e241d8c // eor v12.16b, v12.16b, v4.16b
+	WORD $0x6e251d8c // eor v12.16b, v12.16b, v5.16b
+	WORD $0x4eab1d6d // mov v13.16b, v11.16b
+	WORD $0x6e691d4d // bsl v13.16b, v10.16b, v9.16b
+	WORD $0x4eab1d6e // mov v14.16b, v11.16b
+	WORD $0x6e6a1d2e // bsl v14.16b, v9.16b, v10.16b
+	WORD $0x4e221daf // and v15.16b, v13.16b, v2.16b
+	WORD $0x4e221dd0 // and v16.16b, v14.16b, v2.16b
+	WORD $0x4e6fe60f // fcmeq v15.2d, v16.2d, v15.2d
+	WORD $0x6e291d49 // eor v9.16b, v10.16b, v9.16b
+	WORD $0x4e251d29 // and v9.16b, v9.16b, v5.16b
+	WORD $0x4ea91cc9 // orr v9.16b, v6.16b, v9.16b
+	WORD $0x6e6dfdca // fdiv v10.2d, v14.2d, v13.2d
+	WORD $0x6e6a1d2f // bsl v15.16b, v9.16b, v10.16b
+	WORD $0x4eab1d69 // mov v9.16b, v11.16b
+	WORD $0x6e681d89 // bsl v9.16b, v12.16b, v8.16b
+	WORD $0x6e6c1d0b // bsl v11.16b, v8.16b, v12.16b
+	WORD $0x4e6fcd2b // fmla v11.2d, v9.2d, v15.2d
+	WORD $0x4e6de4e9 // fcmeq v9.2d, v7.2d, v13.2d
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x6e681d69 // bsl v9.16b, v11.16b, v8.16b
+	WORD $0x4e6fcdcd // fmla v13.2d, v14.2d, v15.2d
+	WORD $0x6e6dfd28 // fdiv v8.2d, v9.2d, v13.2d
+	FMOVQ 16(R6), F9
+	FMOVQ 16(R7), F10
+	VTBL V0.B16, [V10.B16], V11.B16
+	VTBL V1.B16, [V10.B16], V10.B16
+	WORD $0x4e221d6c // and v12.16b, v11.16b, v2.16b
+	WORD $0x4e221d4d // and v13.16b, v10.16b, v2.16b
+	WORD $0x6e6de58c // fcmge v12.2d, v12.2d, v13.2d
+	VTBL V3.B16, [V9.B16], V13.B16
+	WORD $0x6e241dad // eor v13.16b, v13.16b, v4.16b
+	WORD $0x6e251dad // eor v13.16b, v13.16b, v5.16b
+	WORD $0x4eac1d8e // mov v14.16b, v12.16b
+	WORD $0x6e6a1d6e // bsl v14.16b, v11.16b, v10.16b
+	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	WORD $0x6e6b1d4f // bsl v15.16b, v10.16b, v11.16b
+	WORD $0x4e221dd0 // and v16.16b, v14.16b, v2.16b
+	WORD $0x4e221df1 // and v17.16b, v15.16b, v2.16b
+	WORD $0x4e70e630 // fcmeq v16.2d, v17.2d, v16.2d
+	WORD $0x6e2a1d6a // eor v10.16b, v11.16b, v10.16b
+	WORD $0x4e251d4a // and v10.16b, v10.16b, v5.16b
+	WORD $0x4eaa1cca // orr v10.16b, v6.16b, v10.16b
+	WORD $0x6e6efdeb // fdiv v11.2d, v15.2d, v14.2d
+	WORD $0x6e6b1d50 // bsl v16.16b, v10.16b, v11.16b
+	WORD $0x4eac1d8a // mov v10.16b, v12.16b
+	WORD $0x6e691daa // bsl v10.16b, v13.16b, v9.16b
+	WORD $0x6e6d1d2c // bsl v12.16b, v9.16b, v13.16b
+	WORD $0x4e70cd4c // fmla v12.2d, v10.2d, v16.2d
+	WORD $0x4e6ee4ea // fcmeq v10.2d, v7.2d, v14.2d
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x6e691d8a // bsl v10.16b, v12.16b, v9.16b
+	WORD $0x4e70cdee // fmla v14.2d, v15.2d, v16.2d
+	WORD $0x6e6efd49 // fdiv v9.2d, v10.2d, v14.2d
+	FMOVQ 32(R6), F10
+	FMOVQ 32(R7), F11
+	VTBL V0.B16, [V11.B16], V12.B16
+	VTBL V1.B16, [V11.B16], V11.B16
+	WORD $0x4e221d8d // and v13.16b, v12.16b, v2.16b
+	WORD $0x4e221d6e // and v14.16b, v11.16b, v2.16b
+	WORD $0x6e6ee5ad // fcmge v13.2d, v13.2d, v14.2d
+	VTBL V3.B16, [V10.B16], V14.B16
+	WORD $0x6e241dce // eor v14.16b, v14.16b, v4.16b
+	WORD $0x6e251dce // eor v14.16b, v14.16b, v5.16b
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x6e6b1d8f // bsl v15.16b, v12.16b, v11.16b
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x6e6c1d70 // bsl v16.16b, v11.16b, v12.16b
+	WORD $0x4e221df1 // and v17.16b, v15.16b, v2.16b
+	WORD $0x4e221e12 // and v18.16b, v16.16b, v2.16b
+	WORD $0x4e71e651 // fcmeq v17.2d, v18.2d, v17.2d
+	WORD $0x6e2b1d8b // eor v11.16b, v12.16b, v11.16b
+	WORD $0x4e251d6b // and v11.16b, v11.16b, v5.16b
+	WORD $0x4eab1ccb // orr v11.16b, v6.16b, v11.16b
+	WORD $0x6e6ffe0c // fdiv v12.2d, v16.2d, v15.2d
+	WORD $0x6e6c1d71 // bsl v17.16b, v11.16b, v12.16b
+	WORD $0x4ead1dab // mov v11.16b, v13.16b
+	WORD $0x6e6a1dcb // bsl v11.16b, v14.16b, v10.16b
+	WORD $0x6e6e1d4d // bsl v13.16b, v10.16b, v14.16b
+	WORD $0x4e71cd6d // fmla v13.2d, v11.2d, v17.2d
+	WORD $0x4e6fe4eb // fcmeq v11.2d, v7.2d, v15.2d
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	WORD $0x6e6a1dab // bsl v11.16b, v13.16b, v10.16b
+	WORD $0x4e71ce0f // fmla v15.2d, v16.2d, v17.2d
+	WORD $0x6e6ffd6a // fdiv v10.2d, v11.2d, v15.2d
+	FMOVQ 48(R6), F11
+	FMOVQ 48(R7), F12
+	VTBL V0.B16, [V12.B16], V13.B16
+	VTBL V1.B16, [V12.B16], V12.B16
+	WORD $0x4e221dae // and v14.16b, v13.16b, v2.16b
+	WORD $0x4e221d8f // and v15.16b, v12.16b, v2.16b
+	WORD $0x6e6fe5ce // fcmge v14.2d, v14.2d, v15.2d
+	VTBL V3.B16, [V11.B16], V15.B16
+	WORD $0x6e241def // eor v15.16b, v15.16b, v4.16b
+	WORD $0x6e251def // eor v15.16b, v15.16b, v5.16b
+	WORD $0x4eae1dd0 // mov v16.16b, v14.16b
+	WORD $0x6e6c1db0 // bsl v16.16b, v13.16b, v12.16b
+	WORD $0x4eae1dd1 // mov v17.16b, v14.16b
+	WORD $0x6e6d1d91 // bsl v17.16b, v12.16b, v13.16b
+	WORD $0x4e221e12 // and v18.16b, v16.16b, v2.16b
+	WORD $0x4e221e33 // and v19.16b, v17.16b, v2.16b
+	WORD $0x4e72e672 // fcmeq v18.2d, v19.2d, v18.2d
+	WORD $0x6e2c1dac // eor v12.16b, v13.16b, v12.16b
+	WORD $0x4e251d8c // and v12.16b, v12.16b, v5.16b
+	WORD $0x4eac1ccc // orr v12.16b, v6.16b, v12.16b
+	WORD $0x6e70fe2d // fdiv v13.2d, v17.2d, v16.2d
+	WORD $0x6e6d1d92 // bsl v18.16b, v12.16b, v13.16b
+	WORD $0x4eae1dcc // mov v12.16b, v14.16b
+	WORD $0x6e6b1dec // bsl v12.16b, v15.16b, v11.16b
+	WORD $0x6e6f1d6e // bsl v14.16b, v11.16b, v15.16b
+	WORD $0x4e72cd8e // fmla v14.2d, v12.2d, v18.2d
+	WORD $0x4e70e4ec // fcmeq v12.2d, v7.2d, v16.2d
+	WORD $0x6e20598c // mvn v12.16b, v12.16b
+	WORD $0x6e6b1dcc // bsl v12.16b, v14.16b, v11.16b
+	WORD $0x4e72ce30 // fmla v16.2d, v17.2d, v18.2d
+	WORD $0x6e70fd8b // fdiv v11.2d, v12.2d, v16.2d
+	FMOVQ F8, 0(R5)
+	FMOVQ F9, 16(R5)
+	FMOVQ F10, 32(R5)
+	FMOVQ F11, 48(R5)
+	ADD $64, R5, R5
+	ADD $64, R6, R6
+	ADD $64, R7, R7
+	SUB $4, R8, R8
+	CMP $4, R8
+	BGE loop4
+
+skip3:
+	CMP $1, R8
+	BLT skip5
+
+loop6:
+	FMOVQ 0(R6), F8
+	FMOVQ 0(R7), F9
+	VTBL V0.B16, [V9.B16], V10.B16
+	VTBL V1.B16, [V9.B16], V9.B16
+	WORD $0x4e221d4b // and v11.16b, v10.16b, v2.16b
+	WORD $0x4e221d2c // and v12.16b, v9.16b, v2.16b
+	WORD $0x6e6ce56b // fcmge v11.2d, v11.2d, v12.2d
+	VTBL V3.B16, [V8.B16], V12.B16
+	WORD $0x6e241d8c // eor v12.16b, v12.16b, v4.16b
+	WORD $0x6e251d8c // eor v12.16b, v12.16b, v5.16b
+	WORD $0x4eab1d6d // mov v13.16b, v11.16b
+	WORD $0x6e691d4d // bsl v13.16b, v10.16b, v9.16b
+	WORD $0x4eab1d6e // mov v14.16b, v11.16b
+	WORD $0x6e6a1d2e // bsl v14.16b, v9.16b, v10.16b
+	WORD $0x4e221daf // and v15.16b, v13.16b, v2.16b
+	WORD $0x4e221dd0 // and v16.16b, v14.16b, v2.16b
+	WORD $0x4e6fe60f // fcmeq v15.2d, v16.2d, v15.2d
+	WORD $0x6e291d49 // eor v9.16b, v10.16b, v9.16b
+	WORD $0x4e251d29 // and v9.16b, v9.16b, v5.16b
+	WORD $0x4ea91cc9 // orr v9.16b, v6.16b, v9.16b
+	WORD $0x6e6dfdca // fdiv v10.2d, v14.2d, v13.2d
+	WORD $0x6e6a1d2f // bsl v15.16b, v9.16b, v10.16b
+	WORD $0x4eab1d69 // mov v9.16b, v11.16b
+	WORD $0x6e681d89 // bsl v9.16b, v12.16b, v8.16b
+	WORD $0x6e6c1d0b // bsl v11.16b, v8.16b, v12.16b
+	WORD $0x4e6fcd2b // fmla v11.2d, v9.2d, v15.2d
+	WORD $0x4e6de4e9 // fcmeq v9.2d, v7.2d, v13.2d
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x6e681d69 // bsl v9.16b, v11.16b, v8.16b
+	WORD $0x4e6fcdcd // fmla v13.2d, v14.2d, v15.2d
+	WORD $0x6e6dfd28 // fdiv v8.2d, v9.2d, v13.2d
+	FMOVQ F8, 0(R5)
+	ADD $16, R5, R5
+	ADD $16, R6, R6
+	ADD $16, R7, R7
+	SUB $1, R8, R8
+	CMP $1, R8
+	BGE loop6
+
+skip5:
+	SUB $1, R4, R4
+	CMP $0, R4
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·ReciprocalFloat32NEON(SB), NOSPLIT, $16-8
+	MOVD $constant11<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V1.S4]
@@ -706,7 +1186,7 @@ stopped1:
 	RET
 
 TEXT ·ReciprocalFloat64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant5<>(SB), R15
+	MOVD $constant10<>(SB), R15
 	VLD1R (R15), [V0.D2]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V1.S4]
@@ -797,10 +1277,469 @@ skip7:
 stopped1:
 	RET
 
+TEXT ·ReciprocalComplex64NEON(SB), NOSPLIT, $0-8
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant7<>(SB), R15
+	FMOVQ (R15), F5
+	MOVD $constant8<>(SB), R15
+	FMOVQ (R15), F6
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $4, R6
+	BLT skip3
+
+loop4:
+	FMOVD 0(R5), F10
+	WORD $0x4e211c0b // and v11.16b, v0.16b, v1.16b
+	WORD $0x0e61796b // fcvtl v11.2d, v11.2s
+	WORD $0x0e61794a // fcvtl v10.2d, v10.2s
+	VTBL V2.B16, [V10.B16], V12.B16
+	VTBL V3.B16, [V10.B16], V10.B16
+	WORD $0x4e241d8d // and v13.16b, v12.16b, v4.16b
+	WORD $0x4e241d4e // and v14.16b, v10.16b, v4.16b
+	WORD $0x6e6ee5ad // fcmge v13.2d, v13.2d, v14.2d
+	VTBL V5.B16, [V11.B16], V14.B16
+	WORD $0x6e261dce // eor v14.16b, v14.16b, v6.16b
+	WORD $0x6e271dce // eor v14.16b, v14.16b, v7.16b
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x6e6a1d8f // bsl v15.16b, v12.16b, v10.16b
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x6e6c1d50 // bsl v16.16b, v10.16b, v12.16b
+	WORD $0x4e241df1 // and v17.16b, v15.16b, v4.16b
+	WORD $0x4e241e12 // and v18.16b, v16.16b, v4.16b
+	WORD $0x4e71e651 // fcmeq v17.2d, v18.2d, v17.2d
+	WORD $0x6e2a1d8a // eor v10.16b, v12.16b, v10.16b
+	WORD $0x4e271d4a // and v10.16b, v10.16b, v7.16b
+	WORD $0x4eaa1d0a // orr v10.16b, v8.16b, v10.16b
+	WORD $0x6e6ffe0c // fdiv v12.2d, v16.2d, v15.2d
+	WORD $0x6e6c1d51 // bsl v17.16b, v10.16b, v12.16b
+	WORD $0x4ead1daa // mov v10.16b, v13.16b
+	WORD $0x6e6b1dca // bsl v10.16b, v14.16b, v11.16b
+	WORD $0x6e6e1d6d // bsl v13.16b, v11.16b, v14.16b
+	WORD $0x4e71cd4d // fmla v13.2d, v10.2d, v17.2d
+	WORD $0x4e6fe52a // fcmeq v10.2d, v9.2d, v15.2d
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x6e6b1daa // bsl v10.16b, v13.16b, v11.16b
+	WORD $0x4e71ce0f // fmla v15.2d, v16.2d, v17.2d
+	WORD $0x6e6ffd4a // fdiv v10.2d, v10.2d, v15.2d
+	WORD $0x0e61694a // fcvtn v10.2s, v10.2d
+	FMOVD 8(R5), F11
+	WORD $0x4e211c0c // and v12.16b, v0.16b, v1.16b
+	WORD $0x0e61798c // fcvtl v12.2d, v12.2s
+	WORD $0x0e61796b // fcvtl v11.2d, v11.2s
+	VTBL V2.B16, [V11.B16], V13.B16
+	VTBL V3.B16, [V11.B16], V11.B16
+	WORD $0x4e241dae // and v14.16b, v13.16b, v4.16b
+	WORD $0x4e241d6f // and v15.16b, v11.16b, v4.16b
+	WORD $0x6e6fe5ce // fcmge v14.2d, v14.2d, v15.2d
+	VTBL V5.B16, [V12.B16], V15.B16
+	WORD $0x6e261def // eor v15.16b, v15.16b, v6.16b
+	WORD $0x6e271def // eor v15.16b, v15.16b, v7.16b
+	WORD $0x4eae1dd0 // mov v16.16b, v14.16b
+	WORD $0x6e6b1db0 // bsl v16.16b, v13.16b, v11.16b
+	WORD $0x4eae1dd1 // mov v17.16b, v14.16b
+	WORD $0x6e6d1d71 // bsl v17.16b, v11.16b, v13.16b
+	WORD $0x4e241e12 // and v18.16b, v16.16b, v4.16b
+	WORD $0x4e241e33 // and v19.16b, v17.16b, v4.16b
+	WORD $0x4e72e672 // fcmeq v18.2d, v19.2d, v18.2d
+	WORD $0x6e2b1dab // eor v11.16b, v13.16b, v11.16b
+	WORD $0x4e271d6b // and v11.16b, v11.16b, v7.16b
+	WORD $0x4eab1d0b // orr v11.16b, v8.16b, v11.16b
+	WORD $0x6e70fe2d // fdiv v13.2d, v17.2d, v16.2d
+	WORD $0x6e6d1d72 // bsl v18.16b, v11.16b, v13.16b
+	WORD $0x4eae1dcb // mov v11.16b, v14.16b
+	WORD $0x6e6c1deb // bsl v11.16b, v15.16b, v12.16b
+	WORD $0x6e6f1d8e // bsl v14.16b, v12.16b, v15.16b
+	WORD $0x4e72cd6e // fmla v14.2d, v11.2d, v18.2d
+	WORD $0x4e70e52b // fcmeq v11.2d, v9.2d, v16.2d
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	WORD $0x6e6c1dcb // bsl v11.16b, v14.16b, v12.16b
+	WORD $0x4e72ce30 // fmla v16.2d, v17.2d, v18.2d
+	WORD $0x6e70fd6b // fdiv v11.2d, v11.2d, v16.2d
+	WORD $0x0e61696b // fcvtn v11.2s, v11.2d
+	FMOVD 16(R5), F12
+	WORD $0x4e211c0d // and v13.16b, v0.16b, v1.16b
+	WORD $0x0e6179ad // fcvtl v13.2d, v13.2s
+	WORD $0x0e61798c // fcvtl v12.2d, v12.2s
+	VTBL V2.B16, [V12.B16], V14.B16
+	VTBL V3.B16, [V12.B16], V12.B16
+	WORD $0x4e241dcf // and v15.16b, v14.16b, v4.16b
+	WORD $0x4e241d90 // and v16.16b, v12.16b, v4.16b
+	WORD $0x6e70e5ef // fcmge v15.2d, v15.2d, v16.2d
+	VTBL V5.B16, [V13.B16], V16.B16
+	WORD $0x6e261e10 // eor v16.16b, v16.16b, v6.16b
+	WORD $0x6e271e10 // eor v16.16b, v16.16b, v7.16b
+	WORD $0x4eaf1df1 // mov v17.16b, v15.16b
+	WORD $0x6e6c1dd1 // bsl v17.16b, v14.16b, v12.16b
+	WORD $0x4eaf1df2 // mov v18.16b, v15.16b
+	WORD $0x6e6e1d92 // bsl v18.16b, v12.16b, v14.16b
+	WORD $0x4e241e33 // and v19.16b, v17.16b, v4.16b
+	WORD $0x4e241e54 // and v20.16b, v18.16b, v4.16b
+	WORD $0x4e73e693 // fcmeq v19.2d, v20.2d, v19.2d
+	WORD $0x6e2c1dcc // eor v12.16b, v14.16b, v12.16b
+	WORD $0x4e271d8c // and v12.16b, v12.16b, v7.16b
+	WORD $0x4eac1d0c // orr v12.16b, v8.16b, v12.16b
+	WORD $0x6e71fe4e // fdiv v14.2d, v18.2d, v17.2d
+	WORD $0x6e6e1d93 // bsl v19.16b, v12.16b, v14.16b
+	WORD $0x4eaf1dec // mov v12.16b, v15.16b
+	WORD $0x6e6d1e0c // bsl v12.16b, v16.16b, v13.16b
+	WORD $0x6e701daf // bsl v15.16b, v13.16b, v16.16b
+	WORD $0x4e73cd8f // fmla v15.2d, v12.2d, v19.2d
+	WORD $0x4e71e52c // fcmeq v12.2d, v9.2d, v17.2d
+	WORD $0x6e20598c // mvn v12.16b, v12.16b
+	WORD $0x6e6d1dec // bsl v12.16b, v15.16b, v13.16b
+	WORD $0x4e73ce51 // fmla v17.2d, v18.2d, v19.2d
+	WORD $0x6e71fd8c // fdiv v12.2d, v12.2d, v17.2d
+	WORD $0x0e61698c // fcvtn v12.2s, v12.2d
+	FMOVD 24(R5), F13
+	WORD $0x4e211c0e // and v14.16b, v0.16b, v1.16b
+	WORD $0x0e6179ce // fcvtl v14.2d, v14.2s
+	WORD $0x0e6179ad // fcvtl v13.2d, v13.2s
+	VTBL V2.B16, [V13.B16], V15.B16
+	VTBL V3.B16, [V13.B16], V13.B16
+	WORD $0x4e241df0 // and v16.16b, v15.16b, v4.16b
+	WORD $0x4e241db1 // and v17.16b, v13.16b, v4.16b
+	WORD $0x6e71e610 // fcmge v16.2d, v16.2d, v17.2d
+	VTBL V5.B16, [V14.B16], V17.B16
+	WORD $0x6e261e31 // eor v17.16b, v17.16b, v6.16b
+	WORD $0x6e271e31 // eor v17.16b, v17.16b, v7.16b
+	WORD $0x4eb01e12 // mov v18.16b, v16.16b
+	WORD $0x6e6d1df2 // bsl v18.16b, v15.16b, v13.16b
+	WORD $0x4eb01e13 // mov v19.16b, v16.16b
+	WORD $0x6e6f1db3 // bsl v19.16b, v13.16b, v15.16b
+	WORD $0x4e241e54 // and v20.16b, v18.16b, v4.16b
+	WORD $0x4e241e75 // and v21.16b, v19.16b, v4.16b
+	WORD $0x4e74e6b4 // fcmeq v20.2d, v21.2d, v20.2d
+	WORD $0x6e2d1ded // eor v13.16b, v15.16b, v13.16b
+	WORD $0x4e271dad // and v13.16b, v13.16b, v7.16b
+	WORD $0x4ead1d0d // orr v13.16b, v8.16b, v13.16b
+	WORD $0x6e72fe6f // fdiv v15.2d, v19.2d, v18.2d
+	WORD $0x6e6f1db4 // bsl v20.16b, v13.16b, v15.16b
+	WORD $0x4eb01e0d // mov v13.16b, v16.16b
+	WORD $0x6e6e1e2d // bsl v13.16b, v17.16b, v14.16b
+	WORD $0x6e711dd0 // bsl v16.16b, v14.16b, v17.16b
+	WORD $0x4e74cdb0 // fmla v16.2d, v13.2d, v20.2d
+	WORD $0x4e72e52d // fcmeq v13.2d, v9.2d, v18.2d
+	WORD $0x6e2059ad // mvn v13.16b, v13.16b
+	WORD $0x6e6e1e0d // bsl v13.16b, v16.16b, v14.16b
+	WORD $0x4e74ce72 // fmla v18.2d, v19.2d, v20.2d
+	WORD $0x6e72fdad // fdiv v13.2d, v13.2d, v18.2d
+	WORD $0x0e6169ad // fcvtn v13.2s, v13.2d
+	FMOVD F10, 0(R4)
+	FMOVD F11, 8(R4)
+	FMOVD F12, 16(R4)
+	FMOVD F13, 24(R4)
+	ADD $32, R4, R4
+	ADD $32, R5, R5
+	SUB $4, R6, R6
+	CMP $4, R6
+	BGE loop4
+
+skip3:
+	CMP $1, R6
+	BLT skip5
+
+loop6:
+	FMOVD 0(R5), F10
+	WORD $0x4e211c0b // and v11.16b, v0.16b, v1.16b
+	WORD $0x0e61796b // fcvtl v11.2d, v11.2s
+	WORD $0x0e61794a // fcvtl v10.2d, v10.2s
+	VTBL V2.B16, [V10.B16], V12.B16
+	VTBL V3.B16, [V10.B16], V10.B16
+	WORD $0x4e241d8d // and v13.16b, v12.16b, v4.16b
+	WORD $0x4e241d4e // and v14.16b, v10.16b, v4.16b
+	WORD $0x6e6ee5ad // fcmge v13.2d, v13.2d, v14.2d
+	VTBL V5.B16, [V11.B16], V14.B16
+	WORD $0x6e261dce // eor v14.16b, v14.16b, v6.16b
+	WORD $0x6e271dce // eor v14.16b, v14.16b, v7.16b
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x6e6a1d8f // bsl v15.16b, v12.16b, v10.16b
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x6e6c1d50 // bsl v16.16b, v10.16b, v12.16b
+	WORD $0x4e241df1 // and v17.16b, v15.16b, v4.16b
+	WORD $0x4e241e12 // and v18.16b, v16.16b, v4.16b
+	WORD $0x4e71e651 // fcmeq v17.2d, v18.2d, v17.2d
+	WORD $0x6e2a1d8a // eor v10.16b, v12.16b, v10.16b
+	WORD $0x4e271d4a // and v10.16b, v10.16b, v7.16b
+	WORD $0x4eaa1d0a // orr v10.16b, v8.16b, v10.16b
+	WORD $0x6e6ffe0c // fdiv v12.2d, v16.2d, v15.2d
+	WORD $0x6e6c1d51 // bsl v17.16b, v10.16b, v12.16b
+	WORD $0x4ead1daa // mov v10.16b, v13.16b
+	WORD $0x6e6b1dca // bsl v10.16b, v14.16b, v11.16b
+	WORD $0x6e6e1d6d // bsl v13.16b, v11.16b, v14.16b
+	WORD $0x4e71cd4d // fmla v13.2d, v10.2d, v17.2d
+	WORD $0x4e6fe52a // fcmeq v10.2d, v9.2d, v15.2d
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x6e6b1daa // bsl v10.16b, v13.16b, v11.16b
+	WORD $0x4e71ce0f // fmla v15.2d, v16.2d, v17.2d
+	WORD $0x6e6ffd4a // fdiv v10.2d, v10.2d, v15.2d
+	WORD $0x0e61694a // fcvtn v10.2s, v10.2d
+	FMOVD F10, 0(R4)
+	ADD $8, R4, R4
+	ADD $8, R5, R5
+	SUB $1, R6, R6
+	CMP $1, R6
+	BGE loop6
+
+skip5:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·ReciprocalComplex128NEON(SB), NOSPLIT, $0-8
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V0.D2]
+	MOVD $constant13<>(SB), R15
+	FMOVQ (R15), F1
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant7<>(SB), R15
+	FMOVQ (R15), F5
+	MOVD $constant8<>(SB), R15
+	FMOVQ (R15), F6
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $4, R6
+	BLT skip3
+
+loop4:
+	FMOVQ 0(R5), F9
+	WORD $0x4e211c0a // and v10.16b, v0.16b, v1.16b
+	VTBL V2.B16, [V9.B16], V11.B16
+	VTBL V3.B16, [V9.B16], V9.B16
+	WORD $0x4e241d6c // and v12.16b, v11.16b, v4.16b
+	WORD $0x4e241d2d // and v13.16b, v9.16b, v4.16b
+	WORD $0x6e6de58c // fcmge v12.2d, v12.2d, v13.2d
+	VTBL V5.B16, [V10.B16], V13.B16
+	WORD $0x6e261dad // eor v13.16b, v13.16b, v6.16b
+	WORD $0x6e271dad // eor v13.16b, v13.16b, v7.16b
+	WORD $0x4eac1d8e // mov v14.16b, v12.16b
+	WORD $0x6e691d6e // bsl v14.16b, v11.16b, v9.16b
+	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	WORD $0x6e6b1d2f // bsl v15.16b, v9.16b, v11.16b
+	WORD $0x4e241dd0 // and v16.16b, v14.16b, v4.16b
+	WORD $0x4e241df1 // and v17.16b, v15.16b, v4.16b
+	WORD $0x4e70e630 // fcmeq v16.2d, v17.2d, v16.2d
+	WORD $0x6e291d69 // eor v9.16b, v11.16b, v9.16b
+	WORD $0x4e271d29 // and v9.16b, v9.16b, v7.16b
+	WORD $0x4ea91c09 // orr v9.16b, v0.16b, v9.16b
+	WORD $0x6e6efdeb // fdiv v11.2d, v15.2d, v14.2d
+	WORD $0x6e6b1d30 // bsl v16.16b, v9.16b, v11.16b
+	WORD $0x4eac1d89 // mov v9.16b, v12.16b
+	WORD $0x6e6a1da9 // bsl v9.16b, v13.16b, v10.16b
+	WORD $0x6e6d1d4c // bsl v12.16b, v10.16b, v13.16b
+	WORD $0x4e70cd2c // fmla v12.2d, v9.2d, v16.2d
+	WORD $0x4e6ee509 // fcmeq v9.2d, v8.2d, v14.2d
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x6e6a1d89 // bsl v9.16b, v12.16b, v10.16b
+	WORD $0x4e70cdee // fmla v14.2d, v15.2d, v16.2d
+	WORD $0x6e6efd29 // fdiv v9.2d, v9.2d, v14.2d
+	FMOVQ 16(R5), F10
+	WORD $0x4e211c0b // and v11.16b, v0.16b, v1.16b
+	VTBL V2.B16, [V10.B16], V12.B16
+	VTBL V3.B16, [V10.B16], V10.B16
+	WORD $0x4e241d8d // and v13.16b, v12.16b, v4.16b
+	WORD $0x4e241d4e // and v14.16b, v10.16b, v4.16b
+	WORD $0x6e6ee5ad // fcmge v13.2d, v13.2d, v14.2d
+	VTBL V5.B16, [V11.B16], V14.B16
+	WORD $0x6e261dce // eor v14.16b, v14.16b, v6.16b
+	WORD $0x6e271dce // eor v14.16b, v14.16b, v7.16b
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x6e6a1d8f // bsl v15.16b, v12.16b, v10.16b
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x6e6c1d50 // bsl v16.16b, v10.16b, v12.16b
+	WORD $0x4e241df1 // and v17.16b, v15.16b, v4.16b
+	WORD $0x4e241e12 // and v18.16b, v16.16b, v4.16b
+	WORD $0x4e71e651 // fcmeq v17.2d, v18.2d, v17.2d
+	WORD $0x6e2a1d8a // eor v10.16b, v12.16b, v10.16b
+	WORD $0x4e271d4a // and v10.16b, v10.16b, v7.16b
+	WORD $0x4eaa1c0a // orr v10.16b, v0.16b, v10.16b
+	WORD $0x6e6ffe0c // fdiv v12.2d, v16.2d, v15.2d
+	WORD $0x6e6c1d51 // bsl v17.16b, v10.16b, v12.16b
+	WORD $0x4ead1daa // mov v10.16b, v13.16b
+	WORD $0x6e6b1dca // bsl v10.16b, v14.16b, v11.16b
+	WORD $0x6e6e1d6d // bsl v13.16b, v11.16b, v14.16b
+	WORD $0x4e71cd4d // fmla v13.2d, v10.2d, v17.2d
+	WORD $0x4e6fe50a // fcmeq v10.2d, v8.2d, v15.2d
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x6e6b1daa // bsl v10.16b, v13.16b, v11.16b
+	WORD $0x4e71ce0f // fmla v15.2d, v16.2d, v17.2d
+	WORD $0x6e6ffd4a // fdiv v10.2d, v10.2d, v15.2d
+	FMOVQ 32(R5), F11
+	WORD $0x4e211c0c // and v12.16b, v0.16b, v1.16b
+	VTBL V2.B16, [V11.B16], V13.B16
+	VTBL V3.B16, [V11.B16], V11.B16
+	WORD $0x4e241dae // and v14.16b, v13.16b, v4.16b
+	WORD $0x4e241d6f // and v15.16b, v11.16b, v4.16b
+	WORD $0x6e6fe5ce // fcmge v14.2d, v14.2d, v15.2d
+	VTBL V5.B16, [V12.B16], V15.B16
+	WORD $0x6e261def // eor v15.16b, v15.16b, v6.16b
+	WORD $0x6e271def // eor v15.16b, v15.16b, v7.16b
+	WORD $0x4eae1dd0 // mov v16.16b, v14.16b
+	WORD $0x6e6b1db0 // bsl v16.16b, v13.16b, v11.16b
+	WORD $0x4eae1dd1 // mov v17.16b, v14.16b
+	WORD $0x6e6d1d71 // bsl v17.16b, v11.16b, v13.16b
+	WORD $0x4e241e12 // and v18.16b, v16.16b, v4.16b
+	WORD $0x4e241e33 // and v19.16b, v17.16b, v4.16b
+	WORD $0x4e72e672 // fcmeq v18.2d, v19.2d, v18.2d
+	WORD $0x6e2b1dab // eor v11.16b, v13.16b, v11.16b
+	WORD $0x4e271d6b // and v11.16b, v11.16b, v7.16b
+	WORD $0x4eab1c0b // orr v11.16b, v0.16b, v11.16b
+	WORD $0x6e70fe2d // fdiv v13.2d, v17.2d, v16.2d
+	WORD $0x6e6d1d72 // bsl v18.16b, v11.16b, v13.16b
+	WORD $0x4eae1dcb // mov v11.16b, v14.16b
+	WORD $0x6e6c1deb // bsl v11.16b, v15.16b, v12.16b
+	WORD $0x6e6f1d8e // bsl v14.16b, v12.16b, v15.16b
+	WORD $0x4e72cd6e // fmla v14.2d, v11.2d, v18.2d
+	WORD $0x4e70e50b // fcmeq v11.2d, v8.2d, v16.2d
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	WORD $0x6e6c1dcb // bsl v11.16b, v14.16b, v12.16b
+	WORD $0x4e72ce30 // fmla v16.2d, v17.2d, v18.2d
+	WORD $0x6e70fd6b // fdiv v11.2d, v11.2d, v16.2d
+	FMOVQ 48(R5), F12
+	WORD $0x4e211c0d // and v13.16b, v0.16b, v1.16b
+	VTBL V2.B16, [V12.B16], V14.B16
+	VTBL V3.B16, [V12.B16], V12.B16
+	WORD $0x4e241dcf // and v15.16b, v14.16b, v4.16b
+	WORD $0x4e241d90 // and v16.16b, v12.16b, v4.16b
+	WORD $0x6e70e5ef // fcmge v15.2d, v15.2d, v16.2d
+	VTBL V5.B16, [V13.B16], V16.B16
+	WORD $0x6e261e10 // eor v16.16b, v16.16b, v6.16b
+	WORD $0x6e271e10 // eor v16.16b, v16.16b, v7.16b
+	WORD $0x4eaf1df1 // mov v17.16b, v15.16b
+	WORD $0x6e6c1dd1 // bsl v17.16b, v14.16b, v12.16b
+	WORD $0x4eaf1df2 // mov v18.16b, v15.16b
+	WORD $0x6e6e1d92 // bsl v18.16b, v12.16b, v14.16b
+	WORD $0x4e241e33 // and v19.16b, v17.16b, v4.16b
+	WORD $0x4e241e54 // and v20.16b, v18.16b, v4.16b
+	WORD $0x4e73e693 // fcmeq v19.2d, v20.2d, v19.2d
+	WORD $0x6e2c1dcc // eor v12.16b, v14.16b, v12.16b
+	WORD $0x4e271d8c // and v12.16b, v12.16b, v7.16b
+	WORD $0x4eac1c0c // orr v12.16b, v0.16b, v12.16b
+	WORD $0x6e71fe4e // fdiv v14.2d, v18.2d, v17.2d
+	WORD $0x6e6e1d93 // bsl v19.16b, v12.16b, v14.16b
+	WORD $0x4eaf1dec // mov v12.16b, v15.16b
+	WORD $0x6e6d1e0c // bsl v12.16b, v16.16b, v13.16b
+	WORD $0x6e701daf // bsl v15.16b, v13.16b, v16.16b
+	WORD $0x4e73cd8f // fmla v15.2d, v12.2d, v19.2d
+	WORD $0x4e71e50c // fcmeq v12.2d, v8.2d, v17.2d
+	WORD $0x6e20598c // mvn v12.16b, v12.16b
+	WORD $0x6e6d1dec // bsl v12.16b, v15.16b, v13.16b
+	WORD $0x4e73ce51 // fmla v17.2d, v18.2d, v19.2d
+	WORD $0x6e71fd8c // fdiv v12.2d, v12.2d, v17.2d
+	FMOVQ F9, 0(R4)
+	FMOVQ F10, 16(R4)
+	FMOVQ F11, 32(R4)
+	FMOVQ F12, 48(R4)
+	ADD $64, R4, R4
+	ADD $64, R5, R5
+	SUB $4, R6, R6
+	CMP $4, R6
+	BGE loop4
+
+skip3:
+	CMP $1, R6
+	BLT skip5
+
+loop6:
+	FMOVQ 0(R5), F9
+	WORD $0x4e211c0a // and v10.16b, v0.16b, v1.16b
+	VTBL V2.B16, [V9.B16], V11.B16
+	VTBL V3.B16, [V9.B16], V9.B16
+	WORD $0x4e241d6c // and v12.16b, v11.16b, v4.16b
+	WORD $0x4e241d2d // and v13.16b, v9.16b, v4.16b
+	WORD $0x6e6de58c // fcmge v12.2d, v12.2d, v13.2d
+	VTBL V5.B16, [V10.B16], V13.B16
+	WORD $0x6e261dad // eor v13.16b, v13.16b, v6.16b
+	WORD $0x6e271dad // eor v13.16b, v13.16b, v7.16b
+	WORD $0x4eac1d8e // mov v14.16b, v12.16b
+	WORD $0x6e691d6e // bsl v14.16b, v11.16b, v9.16b
+	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	WORD $0x6e6b1d2f // bsl v15.16b, v9.16b, v11.16b
+	WORD $0x4e241dd0 // and v16.16b, v14.16b, v4.16b
+	WORD $0x4e241df1 // and v17.16b, v15.16b, v4.16b
+	WORD $0x4e70e630 // fcmeq v16.2d, v17.2d, v16.2d
+	WORD $0x6e291d69 // eor v9.16b, v11.16b, v9.16b
+	WORD $0x4e271d29 // and v9.16b, v9.16b, v7.16b
+	WORD $0x4ea91c09 // orr v9.16b, v0.16b, v9.16b
+	WORD $0x6e6efdeb // fdiv v11.2d, v15.2d, v14.2d
+	WORD $0x6e6b1d30 // bsl v16.16b, v9.16b, v11.16b
+	WORD $0x4eac1d89 // mov v9.16b, v12.16b
+	WORD $0x6e6a1da9 // bsl v9.16b, v13.16b, v10.16b
+	WORD $0x6e6d1d4c // bsl v12.16b, v10.16b, v13.16b
+	WORD $0x4e70cd2c // fmla v12.2d, v9.2d, v16.2d
+	WORD $0x4e6ee509 // fcmeq v9.2d, v8.2d, v14.2d
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x6e6a1d89 // bsl v9.16b, v12.16b, v10.16b
+	WORD $0x4e70cdee // fmla v14.2d, v15.2d, v16.2d
+	WORD $0x6e6efd29 // fdiv v9.2d, v9.2d, v14.2d
+	FMOVQ F9, 0(R4)
+	ADD $16, R4, R4
+	ADD $16, R5, R5
+	SUB $1, R6, R6
+	CMP $1, R6
+	BGE loop6
+
+skip5:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
 TEXT ·QuoInt8NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant6<>(SB), R15
+	MOVD $constant14<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -1042,7 +1981,7 @@ stopped1:
 TEXT ·QuoInt16NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant7<>(SB), R15
+	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V1.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -1263,9 +2202,9 @@ stopped1:
 TEXT ·QuoInt32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant8<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant9<>(SB), R15
+	MOVD $constant17<>(SB), R15
 	VLD1R (R15), [V2.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -1496,11 +2435,11 @@ stopped1:
 	RET
 
 TEXT ·QuoInt64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant10<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V0.D2]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant11<>(SB), R15
+	MOVD $constant19<>(SB), R15
 	FMOVQ (R15), F2
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -1754,7 +2693,7 @@ stopped1:
 TEXT ·QuoUint8NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant6<>(SB), R15
+	MOVD $constant14<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -1996,7 +2935,7 @@ stopped1:
 TEXT ·QuoUint16NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant7<>(SB), R15
+	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V1.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -2217,9 +3156,9 @@ stopped1:
 TEXT ·QuoUint32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant8<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant9<>(SB), R15
+	MOVD $constant17<>(SB), R15
 	VLD1R (R15), [V2.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -2450,11 +3389,11 @@ stopped1:
 	RET
 
 TEXT ·QuoUint64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant10<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V0.D2]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant11<>(SB), R15
+	MOVD $constant19<>(SB), R15
 	FMOVQ (R15), F2
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -2696,7 +3635,7 @@ stopped1:
 TEXT ·RemInt8NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant6<>(SB), R15
+	MOVD $constant14<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -2950,7 +3889,7 @@ stopped1:
 TEXT ·RemInt16NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant7<>(SB), R15
+	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V1.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -3183,9 +4122,9 @@ stopped1:
 TEXT ·RemInt32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant8<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant9<>(SB), R15
+	MOVD $constant17<>(SB), R15
 	VLD1R (R15), [V2.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -3430,7 +4369,7 @@ stopped1:
 TEXT ·RemUint8NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant6<>(SB), R15
+	MOVD $constant14<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -3684,7 +4623,7 @@ stopped1:
 TEXT ·RemUint16NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant7<>(SB), R15
+	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V1.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -3917,9 +4856,9 @@ stopped1:
 TEXT ·RemUint32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant8<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant9<>(SB), R15
+	MOVD $constant17<>(SB), R15
 	VLD1R (R15), [V2.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -4164,7 +5103,7 @@ stopped1:
 TEXT ·FloorDivInt8NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant6<>(SB), R15
+	MOVD $constant14<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -4412,7 +5351,7 @@ stopped1:
 TEXT ·FloorDivInt16NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant7<>(SB), R15
+	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V1.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -4639,9 +5578,9 @@ stopped1:
 TEXT ·FloorDivInt32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant8<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant9<>(SB), R15
+	MOVD $constant17<>(SB), R15
 	VLD1R (R15), [V2.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -4878,11 +5817,11 @@ stopped1:
 	RET
 
 TEXT ·FloorDivInt64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant10<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V0.D2]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant11<>(SB), R15
+	MOVD $constant19<>(SB), R15
 	FMOVQ (R15), F2
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -5140,19 +6079,19 @@ stopped1:
 	RET
 
 TEXT ·FloorDivFloat32NEON(SB), NOSPLIT, $16-8
-	MOVD $constant12<>(SB), R15
+	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant13<>(SB), R15
+	MOVD $constant21<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant14<>(SB), R15
+	MOVD $constant22<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V3.S4]
-	MOVD $constant15<>(SB), R15
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V4.S4]
-	MOVD $constant4<>(SB), R15
+	MOVD $constant11<>(SB), R15
 	VLD1R (R15), [V5.S4]
-	MOVD $constant16<>(SB), R15
+	MOVD $constant24<>(SB), R15
 	FMOVQ (R15), F6
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -5458,19 +6397,19 @@ stopped1:
 	RET
 
 TEXT ·FloorDivFloat64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant17<>(SB), R15
+	MOVD $constant6<>(SB), R15
 	VLD1R (R15), [V0.D2]
-	MOVD $constant18<>(SB), R15
+	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant19<>(SB), R15
+	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V2.D2]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V3.S4]
-	MOVD $constant20<>(SB), R15
+	MOVD $constant9<>(SB), R15
 	VLD1R (R15), [V4.D2]
-	MOVD $constant5<>(SB), R15
+	MOVD $constant10<>(SB), R15
 	VLD1R (R15), [V5.D2]
-	MOVD $constant11<>(SB), R15
+	MOVD $constant19<>(SB), R15
 	FMOVQ (R15), F6
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -5778,7 +6717,7 @@ stopped1:
 TEXT ·ModInt8NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant6<>(SB), R15
+	MOVD $constant14<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -6038,7 +6977,7 @@ stopped1:
 TEXT ·ModInt16NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant7<>(SB), R15
+	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V1.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -6277,9 +7216,9 @@ stopped1:
 TEXT ·ModInt32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant8<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant9<>(SB), R15
+	MOVD $constant17<>(SB), R15
 	VLD1R (R15), [V2.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -6528,19 +7467,19 @@ stopped1:
 	RET
 
 TEXT ·ModFloat32NEON(SB), NOSPLIT, $16-8
-	MOVD $constant12<>(SB), R15
+	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant13<>(SB), R15
+	MOVD $constant21<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant14<>(SB), R15
+	MOVD $constant22<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V3.S4]
-	MOVD $constant15<>(SB), R15
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V4.S4]
-	MOVD $constant4<>(SB), R15
+	MOVD $constant11<>(SB), R15
 	VLD1R (R15), [V5.S4]
-	MOVD $constant16<>(SB), R15
+	MOVD $constant24<>(SB), R15
 	FMOVQ (R15), F6
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -6864,19 +7803,19 @@ stopped1:
 	RET
 
 TEXT ·ModFloat64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant17<>(SB), R15
+	MOVD $constant6<>(SB), R15
 	VLD1R (R15), [V0.D2]
-	MOVD $constant18<>(SB), R15
+	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant19<>(SB), R15
+	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V2.D2]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V3.S4]
-	MOVD $constant20<>(SB), R15
+	MOVD $constant9<>(SB), R15
 	VLD1R (R15), [V4.D2]
-	MOVD $constant5<>(SB), R15
+	MOVD $constant10<>(SB), R15
 	VLD1R (R15), [V5.D2]
-	MOVD $constant11<>(SB), R15
+	MOVD $constant19<>(SB), R15
 	FMOVQ (R15), F6
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1

@@ -9,6 +9,39 @@ import (
 )
 
 //go:noescape
+func PowInt8AVX2(b *raw.Block)
+
+//go:noescape
+func PowInt8AVX512(b *raw.Block)
+
+//go:noescape
+func PowInt16AVX2(b *raw.Block)
+
+//go:noescape
+func PowInt16AVX512(b *raw.Block)
+
+//go:noescape
+func PowInt32AVX2(b *raw.Block)
+
+//go:noescape
+func PowInt32AVX512(b *raw.Block)
+
+//go:noescape
+func PowInt64AVX512(b *raw.Block)
+
+//go:noescape
+func PowUint8AVX512(b *raw.Block)
+
+//go:noescape
+func PowUint16AVX512(b *raw.Block)
+
+//go:noescape
+func PowUint32AVX512(b *raw.Block)
+
+//go:noescape
+func PowUint64AVX512(b *raw.Block)
+
+//go:noescape
 func PowFloat32AVX2(b *raw.Block)
 
 //go:noescape

@@ -4,189 +4,4057 @@
 
 #include "textflag.h"
 
-DATA constant0<>+0(SB)/4, $0x7fffffff
+DATA constant0<>+0(SB)/4, $0xf0f0f0f0
 GLOBL constant0<>(SB), RODATA|NOPTR, $4
-DATA constant1<>+0(SB)/4, $0x3f800000
+DATA constant1<>+0(SB)/4, $0x1010101
 GLOBL constant1<>(SB), RODATA|NOPTR, $4
-DATA constant2<>+0(SB)/4, $0x7f800000
+DATA constant2<>+0(SB)/4, $0xff00ff
 GLOBL constant2<>(SB), RODATA|NOPTR, $4
-DATA constant3<>+0(SB)/4, $0x800000
+DATA constant3<>+0(SB)/4, $0x2020202
 GLOBL constant3<>(SB), RODATA|NOPTR, $4
-DATA constant4<>+0(SB)/4, $0x5a800000
+DATA constant4<>+0(SB)/4, $0x4040404
 GLOBL constant4<>(SB), RODATA|NOPTR, $4
-DATA constant5<>+0(SB)/4, $0x400000
+DATA constant5<>+0(SB)/4, $0x8080808
 GLOBL constant5<>(SB), RODATA|NOPTR, $4
-DATA constant6<>+0(SB)/4, $0x43350000
-GLOBL constant6<>(SB), RODATA|NOPTR, $4
-DATA constant7<>+0(SB)/4, $0x42fe0000
+DATA constant6<>+0(SB)/8, $0x706050403020100
+DATA constant6<>+8(SB)/8, $0xf0e0d0c0b0a0908
+DATA constant6<>+16(SB)/8, $0x1716151413121110
+DATA constant6<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+GLOBL constant6<>(SB), RODATA|NOPTR, $32
+DATA constant7<>+0(SB)/4, $0xffffffff
 GLOBL constant7<>(SB), RODATA|NOPTR, $4
-DATA constant8<>+0(SB)/4, $0xff800000
+DATA constant8<>+0(SB)/4, $0xfff0fff0
 GLOBL constant8<>(SB), RODATA|NOPTR, $4
-DATA constant9<>+0(SB)/4, $0x7fc00000
+DATA constant9<>+0(SB)/4, $0x10001
 GLOBL constant9<>(SB), RODATA|NOPTR, $4
-DATA constant10<>+0(SB)/4, $0x80000000
+DATA constant10<>+0(SB)/4, $0x20002
 GLOBL constant10<>(SB), RODATA|NOPTR, $4
-DATA constant11<>+0(SB)/4, $0x3eaaaaab
+DATA constant11<>+0(SB)/4, $0x40004
 GLOBL constant11<>(SB), RODATA|NOPTR, $4
-DATA constant12<>+0(SB)/4, $0xb22aaaab
+DATA constant12<>+0(SB)/4, $0x80008
 GLOBL constant12<>(SB), RODATA|NOPTR, $4
-DATA constant13<>+0(SB)/4, $0x3dcbedb1
-GLOBL constant13<>(SB), RODATA|NOPTR, $4
-DATA constant14<>+0(SB)/4, $0x3de2e065
+DATA constant13<>+0(SB)/8, $0x3000200010000
+DATA constant13<>+8(SB)/8, $0x7000600050004
+DATA constant13<>+16(SB)/8, $0xb000a00090008
+DATA constant13<>+24(SB)/8, $0xf000e000d000c
+GLOBL constant13<>(SB), RODATA|NOPTR, $32
+DATA constant14<>+0(SB)/4, $0xfffffff0
 GLOBL constant14<>(SB), RODATA|NOPTR, $4
-DATA constant15<>+0(SB)/4, $0x3e124a7f
+DATA constant15<>+0(SB)/4, $0x1
 GLOBL constant15<>(SB), RODATA|NOPTR, $4
-DATA constant16<>+0(SB)/4, $0x3e4ccccb
+DATA constant16<>+0(SB)/4, $0x2
 GLOBL constant16<>(SB), RODATA|NOPTR, $4
-DATA constant17<>+0(SB)/4, $0x3f317000
+DATA constant17<>+0(SB)/4, $0x4
 GLOBL constant17<>(SB), RODATA|NOPTR, $4
-DATA constant18<>+0(SB)/4, $0x3805fdf4
+DATA constant18<>+0(SB)/4, $0x8
 GLOBL constant18<>(SB), RODATA|NOPTR, $4
-DATA constant19<>+0(SB)/4, $0x40000000
-GLOBL constant19<>(SB), RODATA|NOPTR, $4
-DATA constant20<>+0(SB)/4, $0x42d20000
-GLOBL constant20<>(SB), RODATA|NOPTR, $4
-DATA constant21<>+0(SB)/4, $0xc2d20000
-GLOBL constant21<>(SB), RODATA|NOPTR, $4
-DATA constant22<>+0(SB)/4, $0x3fb8aa3b
-GLOBL constant22<>(SB), RODATA|NOPTR, $4
-DATA constant23<>+0(SB)/4, $0xbf317000
-GLOBL constant23<>(SB), RODATA|NOPTR, $4
-DATA constant24<>+0(SB)/4, $0xb805fdf4
-GLOBL constant24<>(SB), RODATA|NOPTR, $4
-DATA constant25<>+0(SB)/4, $0x3ab5b849
+DATA constant19<>+0(SB)/8, $0x100000000
+DATA constant19<>+8(SB)/8, $0x300000002
+DATA constant19<>+16(SB)/8, $0x500000004
+DATA constant19<>+24(SB)/8, $0x700000006
+GLOBL constant19<>(SB), RODATA|NOPTR, $32
+DATA constant20<>+0(SB)/8, $0xfffffffffffffff0
+GLOBL constant20<>(SB), RODATA|NOPTR, $8
+DATA constant21<>+0(SB)/8, $0x1
+GLOBL constant21<>(SB), RODATA|NOPTR, $8
+DATA constant22<>+0(SB)/8, $0x2
+GLOBL constant22<>(SB), RODATA|NOPTR, $8
+DATA constant23<>+0(SB)/8, $0x4
+GLOBL constant23<>(SB), RODATA|NOPTR, $8
+DATA constant24<>+0(SB)/8, $0x8
+GLOBL constant24<>(SB), RODATA|NOPTR, $8
+DATA constant25<>+0(SB)/4, $0x7fffffff
 GLOBL constant25<>(SB), RODATA|NOPTR, $4
-DATA constant26<>+0(SB)/4, $0x3c0916f1
+DATA constant26<>+0(SB)/4, $0x3f800000
 GLOBL constant26<>(SB), RODATA|NOPTR, $4
-DATA constant27<>+0(SB)/4, $0x3d2aab8f
+DATA constant27<>+0(SB)/4, $0x7f800000
 GLOBL constant27<>(SB), RODATA|NOPTR, $4
-DATA constant28<>+0(SB)/4, $0x3e2aaa54
+DATA constant28<>+0(SB)/4, $0x800000
 GLOBL constant28<>(SB), RODATA|NOPTR, $4
-DATA constant29<>+0(SB)/4, $0x3effffff
+DATA constant29<>+0(SB)/4, $0x5a800000
 GLOBL constant29<>(SB), RODATA|NOPTR, $4
-DATA constant30<>+0(SB)/4, $0x3f000000
+DATA constant30<>+0(SB)/4, $0x400000
 GLOBL constant30<>(SB), RODATA|NOPTR, $4
-DATA constant31<>+0(SB)/4, $0x4b00007f
+DATA constant31<>+0(SB)/4, $0x43350000
 GLOBL constant31<>(SB), RODATA|NOPTR, $4
-DATA constant32<>+0(SB)/8, $0x100000000
-DATA constant32<>+8(SB)/8, $0x300000002
-DATA constant32<>+16(SB)/8, $0x500000004
-DATA constant32<>+24(SB)/8, $0x700000006
-GLOBL constant32<>(SB), RODATA|NOPTR, $32
-DATA constant33<>+0(SB)/8, $0x7fffffffffffffff
-GLOBL constant33<>(SB), RODATA|NOPTR, $8
-DATA constant34<>+0(SB)/8, $0x3ff0000000000000
-GLOBL constant34<>(SB), RODATA|NOPTR, $8
-DATA constant35<>+0(SB)/8, $0x7ff0000000000000
-GLOBL constant35<>(SB), RODATA|NOPTR, $8
-DATA constant36<>+0(SB)/8, $0x10000000000000
-GLOBL constant36<>(SB), RODATA|NOPTR, $8
-DATA constant37<>+0(SB)/8, $0x4350000000000000
-GLOBL constant37<>(SB), RODATA|NOPTR, $8
-DATA constant38<>+0(SB)/8, $0x8000000000000
-GLOBL constant38<>(SB), RODATA|NOPTR, $8
-DATA constant39<>+0(SB)/8, $0x4338000000000000
-GLOBL constant39<>(SB), RODATA|NOPTR, $8
-DATA constant40<>+0(SB)/8, $0x4090d40000000000
-GLOBL constant40<>(SB), RODATA|NOPTR, $8
-DATA constant41<>+0(SB)/8, $0x408ff80000000000
-GLOBL constant41<>(SB), RODATA|NOPTR, $8
-DATA constant42<>+0(SB)/8, $0xfff0000000000000
-GLOBL constant42<>(SB), RODATA|NOPTR, $8
-DATA constant43<>+0(SB)/8, $0x7ff8000000000001
-GLOBL constant43<>(SB), RODATA|NOPTR, $8
-DATA constant44<>+0(SB)/8, $0x8000000000000000
-GLOBL constant44<>(SB), RODATA|NOPTR, $8
-DATA constant45<>+0(SB)/8, $0x3fd5555555555555
-GLOBL constant45<>(SB), RODATA|NOPTR, $8
-DATA constant46<>+0(SB)/8, $0x3c75555555555555
-GLOBL constant46<>(SB), RODATA|NOPTR, $8
-DATA constant47<>+0(SB)/8, $0x3fb019477c615596
-GLOBL constant47<>(SB), RODATA|NOPTR, $8
-DATA constant48<>+0(SB)/8, $0x3fadac7e58174276
-GLOBL constant48<>(SB), RODATA|NOPTR, $8
-DATA constant49<>+0(SB)/8, $0x3fb113a6c3c26be8
-GLOBL constant49<>(SB), RODATA|NOPTR, $8
-DATA constant50<>+0(SB)/8, $0x3fb3b1294f19eefd
-GLOBL constant50<>(SB), RODATA|NOPTR, $8
-DATA constant51<>+0(SB)/8, $0x3fb745d1bdb21efe
-GLOBL constant51<>(SB), RODATA|NOPTR, $8
-DATA constant52<>+0(SB)/8, $0x3fbc71c71bc26e4a
-GLOBL constant52<>(SB), RODATA|NOPTR, $8
-DATA constant53<>+0(SB)/8, $0x3fc24924924991a3
-GLOBL constant53<>(SB), RODATA|NOPTR, $8
-DATA constant54<>+0(SB)/8, $0x3fc9999999999965
-GLOBL constant54<>(SB), RODATA|NOPTR, $8
-DATA constant55<>+0(SB)/8, $0x3fe62e42fefa2000
-GLOBL constant55<>(SB), RODATA|NOPTR, $8
-DATA constant56<>+0(SB)/8, $0x3d69ef35793c7673
-GLOBL constant56<>(SB), RODATA|NOPTR, $8
-DATA constant57<>+0(SB)/8, $0x4000000000000000
+DATA constant32<>+0(SB)/4, $0x42fe0000
+GLOBL constant32<>(SB), RODATA|NOPTR, $4
+DATA constant33<>+0(SB)/4, $0xff800000
+GLOBL constant33<>(SB), RODATA|NOPTR, $4
+DATA constant34<>+0(SB)/4, $0x7fc00000
+GLOBL constant34<>(SB), RODATA|NOPTR, $4
+DATA constant35<>+0(SB)/4, $0x80000000
+GLOBL constant35<>(SB), RODATA|NOPTR, $4
+DATA constant36<>+0(SB)/4, $0x3eaaaaab
+GLOBL constant36<>(SB), RODATA|NOPTR, $4
+DATA constant37<>+0(SB)/4, $0xb22aaaab
+GLOBL constant37<>(SB), RODATA|NOPTR, $4
+DATA constant38<>+0(SB)/4, $0x3dcbedb1
+GLOBL constant38<>(SB), RODATA|NOPTR, $4
+DATA constant39<>+0(SB)/4, $0x3de2e065
+GLOBL constant39<>(SB), RODATA|NOPTR, $4
+DATA constant40<>+0(SB)/4, $0x3e124a7f
+GLOBL constant40<>(SB), RODATA|NOPTR, $4
+DATA constant41<>+0(SB)/4, $0x3e4ccccb
+GLOBL constant41<>(SB), RODATA|NOPTR, $4
+DATA constant42<>+0(SB)/4, $0x3f317000
+GLOBL constant42<>(SB), RODATA|NOPTR, $4
+DATA constant43<>+0(SB)/4, $0x3805fdf4
+GLOBL constant43<>(SB), RODATA|NOPTR, $4
+DATA constant44<>+0(SB)/4, $0x40000000
+GLOBL constant44<>(SB), RODATA|NOPTR, $4
+DATA constant45<>+0(SB)/4, $0x42d20000
+GLOBL constant45<>(SB), RODATA|NOPTR, $4
+DATA constant46<>+0(SB)/4, $0xc2d20000
+GLOBL constant46<>(SB), RODATA|NOPTR, $4
+DATA constant47<>+0(SB)/4, $0x3fb8aa3b
+GLOBL constant47<>(SB), RODATA|NOPTR, $4
+DATA constant48<>+0(SB)/4, $0xbf317000
+GLOBL constant48<>(SB), RODATA|NOPTR, $4
+DATA constant49<>+0(SB)/4, $0xb805fdf4
+GLOBL constant49<>(SB), RODATA|NOPTR, $4
+DATA constant50<>+0(SB)/4, $0x3ab5b849
+GLOBL constant50<>(SB), RODATA|NOPTR, $4
+DATA constant51<>+0(SB)/4, $0x3c0916f1
+GLOBL constant51<>(SB), RODATA|NOPTR, $4
+DATA constant52<>+0(SB)/4, $0x3d2aab8f
+GLOBL constant52<>(SB), RODATA|NOPTR, $4
+DATA constant53<>+0(SB)/4, $0x3e2aaa54
+GLOBL constant53<>(SB), RODATA|NOPTR, $4
+DATA constant54<>+0(SB)/4, $0x3effffff
+GLOBL constant54<>(SB), RODATA|NOPTR, $4
+DATA constant55<>+0(SB)/4, $0x3f000000
+GLOBL constant55<>(SB), RODATA|NOPTR, $4
+DATA constant56<>+0(SB)/4, $0x4b00007f
+GLOBL constant56<>(SB), RODATA|NOPTR, $4
+DATA constant57<>+0(SB)/8, $0x7fffffffffffffff
 GLOBL constant57<>(SB), RODATA|NOPTR, $8
-DATA constant58<>+0(SB)/8, $0x4087580000000000
+DATA constant58<>+0(SB)/8, $0x3ff0000000000000
 GLOBL constant58<>(SB), RODATA|NOPTR, $8
-DATA constant59<>+0(SB)/8, $0xc087580000000000
+DATA constant59<>+0(SB)/8, $0x7ff0000000000000
 GLOBL constant59<>(SB), RODATA|NOPTR, $8
-DATA constant60<>+0(SB)/8, $0x3ff71547652b82fe
+DATA constant60<>+0(SB)/8, $0x10000000000000
 GLOBL constant60<>(SB), RODATA|NOPTR, $8
-DATA constant61<>+0(SB)/8, $0xbfe62e42fefa2000
+DATA constant61<>+0(SB)/8, $0x4350000000000000
 GLOBL constant61<>(SB), RODATA|NOPTR, $8
-DATA constant62<>+0(SB)/8, $0xbd69ef35793c7673
+DATA constant62<>+0(SB)/8, $0x8000000000000
 GLOBL constant62<>(SB), RODATA|NOPTR, $8
-DATA constant63<>+0(SB)/8, $0x3e5ae8c31b1c8a92
+DATA constant63<>+0(SB)/8, $0x4338000000000000
 GLOBL constant63<>(SB), RODATA|NOPTR, $8
-DATA constant64<>+0(SB)/8, $0x3e928a72b945cd22
+DATA constant64<>+0(SB)/8, $0x4090d40000000000
 GLOBL constant64<>(SB), RODATA|NOPTR, $8
-DATA constant65<>+0(SB)/8, $0x3ec71de76a0ed723
+DATA constant65<>+0(SB)/8, $0x408ff80000000000
 GLOBL constant65<>(SB), RODATA|NOPTR, $8
-DATA constant66<>+0(SB)/8, $0x3efa019a1f479f11
+DATA constant66<>+0(SB)/8, $0xfff0000000000000
 GLOBL constant66<>(SB), RODATA|NOPTR, $8
-DATA constant67<>+0(SB)/8, $0x3f2a01a017b9c669
+DATA constant67<>+0(SB)/8, $0x7ff8000000000001
 GLOBL constant67<>(SB), RODATA|NOPTR, $8
-DATA constant68<>+0(SB)/8, $0x3f56c16c180c673a
+DATA constant68<>+0(SB)/8, $0x8000000000000000
 GLOBL constant68<>(SB), RODATA|NOPTR, $8
-DATA constant69<>+0(SB)/8, $0x3f81111111117f6b
+DATA constant69<>+0(SB)/8, $0x3fd5555555555555
 GLOBL constant69<>(SB), RODATA|NOPTR, $8
-DATA constant70<>+0(SB)/8, $0x3fa5555555551a78
+DATA constant70<>+0(SB)/8, $0x3c75555555555555
 GLOBL constant70<>(SB), RODATA|NOPTR, $8
-DATA constant71<>+0(SB)/8, $0x3fc555555555553d
+DATA constant71<>+0(SB)/8, $0x3fb019477c615596
 GLOBL constant71<>(SB), RODATA|NOPTR, $8
-DATA constant72<>+0(SB)/8, $0x3fe0000000000006
+DATA constant72<>+0(SB)/8, $0x3fadac7e58174276
 GLOBL constant72<>(SB), RODATA|NOPTR, $8
-DATA constant73<>+0(SB)/8, $0x3fe0000000000000
+DATA constant73<>+0(SB)/8, $0x3fb113a6c3c26be8
 GLOBL constant73<>(SB), RODATA|NOPTR, $8
-DATA constant74<>+0(SB)/8, $0x43300000000003ff
+DATA constant74<>+0(SB)/8, $0x3fb3b1294f19eefd
 GLOBL constant74<>(SB), RODATA|NOPTR, $8
-DATA constant75<>+0(SB)/8, $0x0
-DATA constant75<>+8(SB)/8, $0x1
-DATA constant75<>+16(SB)/8, $0x2
-DATA constant75<>+24(SB)/8, $0x3
-GLOBL constant75<>(SB), RODATA|NOPTR, $32
-DATA constant76<>+0(SB)/4, $0x1
-GLOBL constant76<>(SB), RODATA|NOPTR, $4
-DATA constant77<>+0(SB)/4, $0x7fff
-GLOBL constant77<>(SB), RODATA|NOPTR, $4
-DATA constant78<>+0(SB)/4, $0x40
-GLOBL constant78<>(SB), RODATA|NOPTR, $4
-DATA constant79<>+0(SB)/8, $0xd0c090805040100
-DATA constant79<>+8(SB)/8, $0x0
-GLOBL constant79<>(SB), RODATA|NOPTR, $16
-DATA constant80<>+0(SB)/4, $0x53800000
-GLOBL constant80<>(SB), RODATA|NOPTR, $4
-DATA constant81<>+0(SB)/4, $0x2b800000
-GLOBL constant81<>(SB), RODATA|NOPTR, $4
-DATA constant82<>+0(SB)/4, $0x12800000
-GLOBL constant82<>(SB), RODATA|NOPTR, $4
-DATA constant83<>+0(SB)/4, $0x6c800000
-GLOBL constant83<>(SB), RODATA|NOPTR, $4
-DATA constant84<>+0(SB)/8, $0x5c10000000000000
+DATA constant75<>+0(SB)/8, $0x3fb745d1bdb21efe
+GLOBL constant75<>(SB), RODATA|NOPTR, $8
+DATA constant76<>+0(SB)/8, $0x3fbc71c71bc26e4a
+GLOBL constant76<>(SB), RODATA|NOPTR, $8
+DATA constant77<>+0(SB)/8, $0x3fc24924924991a3
+GLOBL constant77<>(SB), RODATA|NOPTR, $8
+DATA constant78<>+0(SB)/8, $0x3fc9999999999965
+GLOBL constant78<>(SB), RODATA|NOPTR, $8
+DATA constant79<>+0(SB)/8, $0x3fe62e42fefa2000
+GLOBL constant79<>(SB), RODATA|NOPTR, $8
+DATA constant80<>+0(SB)/8, $0x3d69ef35793c7673
+GLOBL constant80<>(SB), RODATA|NOPTR, $8
+DATA constant81<>+0(SB)/8, $0x4000000000000000
+GLOBL constant81<>(SB), RODATA|NOPTR, $8
+DATA constant82<>+0(SB)/8, $0x4087580000000000
+GLOBL constant82<>(SB), RODATA|NOPTR, $8
+DATA constant83<>+0(SB)/8, $0xc087580000000000
+GLOBL constant83<>(SB), RODATA|NOPTR, $8
+DATA constant84<>+0(SB)/8, $0x3ff71547652b82fe
 GLOBL constant84<>(SB), RODATA|NOPTR, $8
-DATA constant85<>+0(SB)/8, $0x23d0000000000000
+DATA constant85<>+0(SB)/8, $0xbfe62e42fefa2000
 GLOBL constant85<>(SB), RODATA|NOPTR, $8
-DATA constant86<>+0(SB)/8, $0x1a70000000000000
+DATA constant86<>+0(SB)/8, $0xbd69ef35793c7673
 GLOBL constant86<>(SB), RODATA|NOPTR, $8
-DATA constant87<>+0(SB)/8, $0x6570000000000000
+DATA constant87<>+0(SB)/8, $0x3e5ae8c31b1c8a92
 GLOBL constant87<>(SB), RODATA|NOPTR, $8
+DATA constant88<>+0(SB)/8, $0x3e928a72b945cd22
+GLOBL constant88<>(SB), RODATA|NOPTR, $8
+DATA constant89<>+0(SB)/8, $0x3ec71de76a0ed723
+GLOBL constant89<>(SB), RODATA|NOPTR, $8
+DATA constant90<>+0(SB)/8, $0x3efa019a1f479f11
+GLOBL constant90<>(SB), RODATA|NOPTR, $8
+DATA constant91<>+0(SB)/8, $0x3f2a01a017b9c669
+GLOBL constant91<>(SB), RODATA|NOPTR, $8
+DATA constant92<>+0(SB)/8, $0x3f56c16c180c673a
+GLOBL constant92<>(SB), RODATA|NOPTR, $8
+DATA constant93<>+0(SB)/8, $0x3f81111111117f6b
+GLOBL constant93<>(SB), RODATA|NOPTR, $8
+DATA constant94<>+0(SB)/8, $0x3fa5555555551a78
+GLOBL constant94<>(SB), RODATA|NOPTR, $8
+DATA constant95<>+0(SB)/8, $0x3fc555555555553d
+GLOBL constant95<>(SB), RODATA|NOPTR, $8
+DATA constant96<>+0(SB)/8, $0x3fe0000000000006
+GLOBL constant96<>(SB), RODATA|NOPTR, $8
+DATA constant97<>+0(SB)/8, $0x3fe0000000000000
+GLOBL constant97<>(SB), RODATA|NOPTR, $8
+DATA constant98<>+0(SB)/8, $0x43300000000003ff
+GLOBL constant98<>(SB), RODATA|NOPTR, $8
+DATA constant99<>+0(SB)/8, $0x0
+DATA constant99<>+8(SB)/8, $0x1
+DATA constant99<>+16(SB)/8, $0x2
+DATA constant99<>+24(SB)/8, $0x3
+GLOBL constant99<>(SB), RODATA|NOPTR, $32
+DATA constant100<>+0(SB)/4, $0x7fff
+GLOBL constant100<>(SB), RODATA|NOPTR, $4
+DATA constant101<>+0(SB)/4, $0x40
+GLOBL constant101<>(SB), RODATA|NOPTR, $4
+DATA constant102<>+0(SB)/8, $0xd0c090805040100
+DATA constant102<>+8(SB)/8, $0x0
+GLOBL constant102<>(SB), RODATA|NOPTR, $16
+DATA constant103<>+0(SB)/4, $0x53800000
+GLOBL constant103<>(SB), RODATA|NOPTR, $4
+DATA constant104<>+0(SB)/4, $0x2b800000
+GLOBL constant104<>(SB), RODATA|NOPTR, $4
+DATA constant105<>+0(SB)/4, $0x12800000
+GLOBL constant105<>(SB), RODATA|NOPTR, $4
+DATA constant106<>+0(SB)/4, $0x6c800000
+GLOBL constant106<>(SB), RODATA|NOPTR, $4
+DATA constant107<>+0(SB)/8, $0x5c10000000000000
+GLOBL constant107<>(SB), RODATA|NOPTR, $8
+DATA constant108<>+0(SB)/8, $0x23d0000000000000
+GLOBL constant108<>(SB), RODATA|NOPTR, $8
+DATA constant109<>+0(SB)/8, $0x1a70000000000000
+GLOBL constant109<>(SB), RODATA|NOPTR, $8
+DATA constant110<>+0(SB)/8, $0x6570000000000000
+GLOBL constant110<>(SB), RODATA|NOPTR, $8
+
+TEXT ·PowInt8AVX2(SB), NOSPLIT, $32-8
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 16(AX), BX
+	MOVQ 72(AX), SI
+
+loop2:
+	MOVQ CX, DI
+	MOVQ 32(AX), R8
+	ADDQ R8, CX
+	MOVQ DX, R8
+	MOVQ 40(AX), R9
+	ADDQ R9, DX
+	MOVQ BX, R9
+	MOVQ 48(AX), R10
+	ADDQ R10, BX
+	MOVQ 64(AX), R10
+	CMPQ R10, $+64
+	JLT  skip3
+
+loop4:
+	VMOVUPS      (R9), Y0
+	VPBROADCASTD constant0<>+0(SB), Y1
+	VPAND        Y1, Y0, Y0
+	VXORPS       X1, X1, X1
+	VPCMPEQB     Y1, Y0, Y0
+	VPBROADCASTD constant7<>+0(SB), Y1
+	VXORPS       Y1, Y0, Y0
+	VMOVUPS      32(R9), Y1
+	VPBROADCASTD constant0<>+0(SB), Y2
+	VPAND        Y2, Y1, Y1
+	VXORPS       X2, X2, X2
+	VPCMPEQB     Y2, Y1, Y1
+	VPBROADCASTD constant7<>+0(SB), Y2
+	VXORPS       Y2, Y1, Y1
+	VPOR         Y1, Y0, Y0
+	VPMOVMSKB    Y0, R11
+	CMPQ         R11, $+0
+	JEQ          skip5
+	MOVQ         R10, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip5:
+	VMOVUPS      (R8), Y0
+	VMOVUPS      32(R8), Y1
+	VMOVUPS      (R9), Y2
+	VMOVUPS      32(R9), Y3
+	VPBROADCASTD constant1<>+0(SB), Y4
+	VPBROADCASTD constant1<>+0(SB), Y5
+	VPBROADCASTD constant1<>+0(SB), Y6
+	VPBROADCASTD constant1<>+0(SB), Y7
+	VPAND        Y6, Y2, Y6
+	VPAND        Y7, Y3, Y7
+	VXORPS       X8, X8, X8
+	VXORPS       X9, X9, X9
+	VPCMPEQB     Y8, Y6, Y6
+	VPCMPEQB     Y9, Y7, Y7
+	VPBROADCASTD constant7<>+0(SB), Y8
+	VXORPS       Y8, Y6, Y6
+	VPBROADCASTD constant7<>+0(SB), Y8
+	VXORPS       Y8, Y7, Y7
+	VPMULLW      Y0, Y4, Y8
+	VPMULLW      Y1, Y5, Y9
+	VPBROADCASTD constant2<>+0(SB), Y10
+	VPBROADCASTD constant2<>+0(SB), Y11
+	VPAND        Y10, Y8, Y8
+	VPAND        Y11, Y9, Y9
+	VPSRLW       $0x08, Y4, Y10
+	VPSRLW       $0x08, Y5, Y11
+	VPSRLW       $0x08, Y0, Y12
+	VPSRLW       $0x08, Y1, Y13
+	VPMULLW      Y12, Y10, Y10
+	VPMULLW      Y13, Y11, Y11
+	VPSLLW       $0x08, Y10, Y10
+	VPSLLW       $0x08, Y11, Y11
+	VPOR         Y10, Y8, Y8
+	VPOR         Y11, Y9, Y9
+	VPBLENDVB    Y6, Y8, Y4, Y4
+	VPBLENDVB    Y7, Y9, Y5, Y5
+	VPMULLW      Y0, Y0, Y6
+	VPMULLW      Y1, Y1, Y7
+	VPBROADCASTD constant2<>+0(SB), Y8
+	VPBROADCASTD constant2<>+0(SB), Y9
+	VPAND        Y8, Y6, Y6
+	VPAND        Y9, Y7, Y7
+	VPSRLW       $0x08, Y0, Y8
+	VPSRLW       $0x08, Y1, Y9
+	VPSRLW       $0x08, Y0, Y0
+	VPSRLW       $0x08, Y1, Y1
+	VPMULLW      Y0, Y8, Y0
+	VPMULLW      Y1, Y9, Y1
+	VPSLLW       $0x08, Y0, Y0
+	VPSLLW       $0x08, Y1, Y1
+	VPOR         Y0, Y6, Y0
+	VPOR         Y1, Y7, Y1
+	VPBROADCASTD constant3<>+0(SB), Y6
+	VPBROADCASTD constant3<>+0(SB), Y7
+	VPAND        Y6, Y2, Y6
+	VPAND        Y7, Y3, Y7
+	VXORPS       X8, X8, X8
+	VXORPS       X9, X9, X9
+	VPCMPEQB     Y8, Y6, Y6
+	VPCMPEQB     Y9, Y7, Y7
+	VPBROADCASTD constant7<>+0(SB), Y8
+	VXORPS       Y8, Y6, Y6
+	VPBROADCASTD constant7<>+0(SB), Y8
+	VXORPS       Y8, Y7, Y7
+	VPMULLW      Y0, Y4, Y8
+	VPMULLW      Y1, Y5, Y9
+	VPBROADCASTD constant2<>+0(SB), Y10
+	VPBROADCASTD constant2<>+0(SB), Y11
+	VPAND        Y10, Y8, Y8
+	VPAND        Y11, Y9, Y9
+	VPSRLW       $0x08, Y4, Y10
+	VPSRLW       $0x08, Y5, Y11
+	VPSRLW       $0x08, Y0, Y12
+	VPSRLW       $0x08, Y1, Y13
+	VPMULLW      Y12, Y10, Y10
+	VPMULLW      Y13, Y11, Y11
+	VPSLLW       $0x08, Y10, Y10
+	VPSLLW       $0x08, Y11, Y11
+	VPOR         Y10, Y8, Y8
+	VPOR         Y11, Y9, Y9
+	VPBLENDVB    Y6, Y8, Y4, Y4
+	VPBLENDVB    Y7, Y9, Y5, Y5
+	VPMULLW      Y0, Y0, Y6
+	VPMULLW      Y1, Y1, Y7
+	VPBROADCASTD constant2<>+0(SB), Y8
+	VPBROADCASTD constant2<>+0(SB), Y9
+	VPAND        Y8, Y6, Y6
+	VPAND        Y9, Y7, Y7
+	VPSRLW       $0x08, Y0, Y8
+	VPSRLW       $0x08, Y1, Y9
+	VPSRLW       $0x08, Y0, Y0
+	VPSRLW       $0x08, Y1, Y1
+	VPMULLW      Y0, Y8, Y0
+	VPMULLW      Y1, Y9, Y1
+	VPSLLW       $0x08, Y0, Y0
+	VPSLLW       $0x08, Y1, Y1
+	VPOR         Y0, Y6, Y0
+	VPOR         Y1, Y7, Y1
+	VPBROADCASTD constant4<>+0(SB), Y6
+	VPBROADCASTD constant4<>+0(SB), Y7
+	VPAND        Y6, Y2, Y6
+	VPAND        Y7, Y3, Y7
+	VXORPS       X8, X8, X8
+	VXORPS       X9, X9, X9
+	VPCMPEQB     Y8, Y6, Y6
+	VPCMPEQB     Y9, Y7, Y7
+	VPBROADCASTD constant7<>+0(SB), Y8
+	VXORPS       Y8, Y6, Y6
+	VPBROADCASTD constant7<>+0(SB), Y8
+	VXORPS       Y8, Y7, Y7
+	VPMULLW      Y0, Y4, Y8
+	VPMULLW      Y1, Y5, Y9
+	VPBROADCASTD constant2<>+0(SB), Y10
+	VPBROADCASTD constant2<>+0(SB), Y11
+	VPAND        Y10, Y8, Y8
+	VPAND        Y11, Y9, Y9
+	VPSRLW       $0x08, Y4, Y10
+	VPSRLW       $0x08, Y5, Y11
+	VPSRLW       $0x08, Y0, Y12
+	VPSRLW       $0x08, Y1, Y13
+	VPMULLW      Y12, Y10, Y10
+	VPMULLW      Y13, Y11, Y11
+	VPSLLW       $0x08, Y10, Y10
+	VPSLLW       $0x08, Y11, Y11
+	VPOR         Y10, Y8, Y8
+	VPOR         Y11, Y9, Y9
+	VPBLENDVB    Y6, Y8, Y4, Y4
+	VPBLENDVB    Y7, Y9, Y5, Y5
+	VPMULLW      Y0, Y0, Y6
+	VPMULLW      Y1, Y1, Y7
+	VPBROADCASTD constant2<>+0(SB), Y8
+	VPBROADCASTD constant2<>+0(SB), Y9
+	VPAND        Y8, Y6, Y6
+	VPAND        Y9, Y7, Y7
+	VPSRLW       $0x08, Y0, Y8
+	VPSRLW       $0x08, Y1, Y9
+	VPSRLW       $0x08, Y0, Y0
+	VPSRLW       $0x08, Y1, Y1
+	VPMULLW      Y0, Y8, Y0
+	VPMULLW      Y1, Y9, Y1
+	VPSLLW       $0x08, Y0, Y0
+	VPSLLW       $0x08, Y1, Y1
+	VPOR         Y0, Y6, Y0
+	VPOR         Y1, Y7, Y1
+	VPBROADCASTD constant5<>+0(SB), Y6
+	VPBROADCASTD constant5<>+0(SB), Y7
+	VPAND        Y6, Y2, Y2
+	VPAND        Y7, Y3, Y3
+	VXORPS       X6, X6, X6
+	VXORPS       X7, X7, X7
+	VPCMPEQB     Y6, Y2, Y2
+	VPCMPEQB     Y7, Y3, Y3
+	VPBROADCASTD constant7<>+0(SB), Y6
+	VXORPS       Y6, Y2, Y2
+	VPBROADCASTD constant7<>+0(SB), Y6
+	VXORPS       Y6, Y3, Y3
+	VPMULLW      Y0, Y4, Y6
+	VPMULLW      Y1, Y5, Y7
+	VPBROADCASTD constant2<>+0(SB), Y8
+	VPBROADCASTD constant2<>+0(SB), Y9
+	VPAND        Y8, Y6, Y6
+	VPAND        Y9, Y7, Y7
+	VPSRLW       $0x08, Y4, Y8
+	VPSRLW       $0x08, Y5, Y9
+	VPSRLW       $0x08, Y0, Y0
+	VPSRLW       $0x08, Y1, Y1
+	VPMULLW      Y0, Y8, Y0
+	VPMULLW      Y1, Y9, Y1
+	VPSLLW       $0x08, Y0, Y0
+	VPSLLW       $0x08, Y1, Y1
+	VPOR         Y0, Y6, Y0
+	VPOR         Y1, Y7, Y1
+	VPBLENDVB    Y2, Y0, Y4, Y0
+	VPBLENDVB    Y3, Y1, Y5, Y1
+	MOVQ         DI, R11
+	ANDQ         $+31, R11
+	MOVQ         104(AX), R12
+	CMPQ         R11, R12
+	JGE          skip7
+	VMOVNTDQ     Y0, (DI)
+	VMOVNTDQ     Y1, 32(DI)
+	JMP          stored6
+
+skip7:
+	VMOVUPS Y0, (DI)
+	VMOVUPS Y1, 32(DI)
+
+stored6:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+64, R10
+	CMPQ R10, $+64
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+32
+	JLT  skip8
+
+loop9:
+	VMOVUPS      (R9), Y0
+	VPBROADCASTD constant0<>+0(SB), Y1
+	VPAND        Y1, Y0, Y0
+	VXORPS       X1, X1, X1
+	VPCMPEQB     Y1, Y0, Y0
+	VPBROADCASTD constant7<>+0(SB), Y1
+	VXORPS       Y1, Y0, Y0
+	VPMOVMSKB    Y0, R11
+	CMPQ         R11, $+0
+	JEQ          skip10
+	MOVQ         R10, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip10:
+	VMOVUPS      (R8), Y0
+	VMOVUPS      (R9), Y1
+	VPBROADCASTD constant1<>+0(SB), Y2
+	VPBROADCASTD constant1<>+0(SB), Y3
+	VPAND        Y3, Y1, Y3
+	VXORPS       X4, X4, X4
+	VPCMPEQB     Y4, Y3, Y3
+	VPBROADCASTD constant7<>+0(SB), Y4
+	VXORPS       Y4, Y3, Y3
+	VPMULLW      Y0, Y2, Y4
+	VPBROADCASTD constant2<>+0(SB), Y5
+	VPAND        Y5, Y4, Y4
+	VPSRLW       $0x08, Y2, Y5
+	VPSRLW       $0x08, Y0, Y6
+	VPMULLW      Y6, Y5, Y5
+	VPSLLW       $0x08, Y5, Y5
+	VPOR         Y5, Y4, Y4
+	VPBLENDVB    Y3, Y4, Y2, Y2
+	VPMULLW      Y0, Y0, Y3
+	VPBROADCASTD constant2<>+0(SB), Y4
+	VPAND        Y4, Y3, Y3
+	VPSRLW       $0x08, Y0, Y4
+	VPSRLW       $0x08, Y0, Y0
+	VPMULLW      Y0, Y4, Y0
+	VPSLLW       $0x08, Y0, Y0
+	VPOR         Y0, Y3, Y0
+	VPBROADCASTD constant3<>+0(SB), Y3
+	VPAND        Y3, Y1, Y3
+	VXORPS       X4, X4, X4
+	VPCMPEQB     Y4, Y3, Y3
+	VPBROADCASTD constant7<>+0(SB), Y4
+	VXORPS       Y4, Y3, Y3
+	VPMULLW      Y0, Y2, Y4
+	VPBROADCASTD constant2<>+0(SB), Y5
+	VPAND        Y5, Y4, Y4
+	VPSRLW       $0x08, Y2, Y5
+	VPSRLW       $0x08, Y0, Y6
+	VPMULLW      Y6, Y5, Y5
+	VPSLLW       $0x08, Y5, Y5
+	VPOR         Y5, Y4, Y4
+	VPBLENDVB    Y3, Y4, Y2, Y2
+	VPMULLW      Y0, Y0, Y3
+	VPBROADCASTD constant2<>+0(SB), Y4
+	VPAND        Y4, Y3, Y3
+	VPSRLW       $0x08, Y0, Y4
+	VPSRLW       $0x08, Y0, Y0
+	VPMULLW      Y0, Y4, Y0
+	VPSLLW       $0x08, Y0, Y0
+	VPOR         Y0, Y3, Y0
+	VPBROADCASTD constant4<>+0(SB), Y3
+	VPAND        Y3, Y1, Y3
+	VXORPS       X4, X4, X4
+	VPCMPEQB     Y4, Y3, Y3
+	VPBROADCASTD constant7<>+0(SB), Y4
+	VXORPS       Y4, Y3, Y3
+	VPMULLW      Y0, Y2, Y4
+	VPBROADCASTD constant2<>+0(SB), Y5
+	VPAND        Y5, Y4, Y4
+	VPSRLW       $0x08, Y2, Y5
+	VPSRLW       $0x08, Y0, Y6
+	VPMULLW      Y6, Y5, Y5
+	VPSLLW       $0x08, Y5, Y5
+	VPOR         Y5, Y4, Y4
+	VPBLENDVB    Y3, Y4, Y2, Y2
+	VPMULLW      Y0, Y0, Y3
+	VPBROADCASTD constant2<>+0(SB), Y4
+	VPAND        Y4, Y3, Y3
+	VPSRLW       $0x08, Y0, Y4
+	VPSRLW       $0x08, Y0, Y0
+	VPMULLW      Y0, Y4, Y0
+	VPSLLW       $0x08, Y0, Y0
+	VPOR         Y0, Y3, Y0
+	VPBROADCASTD constant5<>+0(SB), Y3
+	VPAND        Y3, Y1, Y1
+	VXORPS       X3, X3, X3
+	VPCMPEQB     Y3, Y1, Y1
+	VPBROADCASTD constant7<>+0(SB), Y3
+	VXORPS       Y3, Y1, Y1
+	VPMULLW      Y0, Y2, Y3
+	VPBROADCASTD constant2<>+0(SB), Y4
+	VPAND        Y4, Y3, Y3
+	VPSRLW       $0x08, Y2, Y4
+	VPSRLW       $0x08, Y0, Y0
+	VPMULLW      Y0, Y4, Y0
+	VPSLLW       $0x08, Y0, Y0
+	VPOR         Y0, Y3, Y0
+	VPBLENDVB    Y1, Y0, Y2, Y0
+	MOVQ         DI, R11
+	ANDQ         $+31, R11
+	MOVQ         104(AX), R12
+	CMPQ         R11, R12
+	JGE          skip12
+	VMOVNTDQ     Y0, (DI)
+	JMP          stored11
+
+skip12:
+	VMOVUPS Y0, (DI)
+
+stored11:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop9
+
+skip8:
+	CMPQ    R10, $+0
+	JLE     skip13
+	LEAQ    (SP), R11
+	VXORPS  X0, X0, X0
+	VMOVUPS Y0, (R11)
+	MOVQ    R10, R12
+	SHLQ    $+0, R12
+
+loop14:
+	SUBQ    $+1, R12
+	LEAQ    (R8)(R12*1), R13
+	MOVBQZX (R13), R13
+	LEAQ    (R11)(R12*1), R14
+	MOVB    R13, (R14)
+	CMPQ    R12, $+0
+	JGT     loop14
+	LEAQ    (SP), R11
+	VXORPS  X0, X0, X0
+	VMOVUPS Y0, (R11)
+	MOVQ    R10, R12
+	SHLQ    $+0, R12
+
+loop15:
+	SUBQ         $+1, R12
+	LEAQ         (R9)(R12*1), R13
+	MOVBQZX      (R13), R13
+	LEAQ         (R11)(R12*1), R14
+	MOVB         R13, (R14)
+	CMPQ         R12, $+0
+	JGT          loop15
+	VMOVUPS      (R11), Y0
+	VPBROADCASTD constant0<>+0(SB), Y1
+	VPAND        Y1, Y0, Y0
+	VXORPS       X1, X1, X1
+	VPCMPEQB     Y1, Y0, Y0
+	VPBROADCASTD constant7<>+0(SB), Y1
+	VXORPS       Y1, Y0, Y0
+	VMOVUPS      constant6<>+0(SB), Y1
+	VMOVQ        R10, X2
+	VPBROADCASTB X2, Y2
+	VPCMPGTB     Y1, Y2, Y1
+	VPAND        Y1, Y0, Y0
+	VPMOVMSKB    Y0, R11
+	CMPQ         R11, $+0
+	JEQ          skip16
+	MOVQ         R10, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip16:
+	LEAQ    (SP), R11
+	VXORPS  X0, X0, X0
+	VMOVUPS Y0, (R11)
+	MOVQ    R10, R12
+	SHLQ    $+0, R12
+
+loop17:
+	SUBQ    $+1, R12
+	LEAQ    (R8)(R12*1), R13
+	MOVBQZX (R13), R13
+	LEAQ    (R11)(R12*1), R14
+	MOVB    R13, (R14)
+	CMPQ    R12, $+0
+	JGT     loop17
+	VMOVUPS (R11), Y0
+	LEAQ    (SP), R8
+	VXORPS  X1, X1, X1
+	VMOVUPS Y1, (R8)
+	MOVQ    R10, R11
+	SHLQ    $+0, R11
+
+loop18:
+	SUBQ         $+1, R11
+	LEAQ         (R9)(R11*1), R12
+	MOVBQZX      (R12), R12
+	LEAQ         (R8)(R11*1), R13
+	MOVB         R12, (R13)
+	CMPQ         R11, $+0
+	JGT          loop18
+	VMOVUPS      (R8), Y1
+	VPBROADCASTD constant1<>+0(SB), Y2
+	VPBROADCASTD constant1<>+0(SB), Y3
+	VPAND        Y3, Y1, Y3
+	VXORPS       X4, X4, X4
+	VPCMPEQB     Y4, Y3, Y3
+	VPBROADCASTD constant7<>+0(SB), Y4
+	VXORPS       Y4, Y3, Y3
+	VPMULLW      Y0, Y2, Y4
+	VPBROADCASTD constant2<>+0(SB), Y5
+	VPAND        Y5, Y4, Y4
+	VPSRLW       $0x08, Y2, Y5
+	VPSRLW       $0x08, Y0, Y6
+	VPMULLW      Y6, Y5, Y5
+	VPSLLW       $0x08, Y5, Y5
+	VPOR         Y5, Y4, Y4
+	VPBLENDVB    Y3, Y4, Y2, Y2
+	VPMULLW      Y0, Y0, Y3
+	VPBROADCASTD constant2<>+0(SB), Y4
+	VPAND        Y4, Y3, Y3
+	VPSRLW       $0x08, Y0, Y4
+	VPSRLW       $0x08, Y0, Y0
+	VPMULLW      Y0, Y4, Y0
+	VPSLLW       $0x08, Y0, Y0
+	VPOR         Y0, Y3, Y0
+	VPBROADCASTD constant3<>+0(SB), Y3
+	VPAND        Y3, Y1, Y3
+	VXORPS       X4, X4, X4
+	VPCMPEQB     Y4, Y3, Y3
+	VPBROADCASTD constant7<>+0(SB), Y4
+	VXORPS       Y4, Y3, Y3
+	VPMULLW      Y0, Y2, Y4
+	VPBROADCASTD constant2<>+0(SB), Y5
+	VPAND        Y5, Y4, Y4
+	VPSRLW       $0x08, Y2, Y5
+	VPSRLW       $0x08, Y0, Y6
+	VPMULLW      Y6, Y5, Y5
+	VPSLLW       $0x08, Y5, Y5
+	VPOR         Y5, Y4, Y4
+	VPBLENDVB    Y3, Y4, Y2, Y2
+	VPMULLW      Y0, Y0, Y3
+	VPBROADCASTD constant2<>+0(SB), Y4
+	VPAND        Y4, Y3, Y3
+	VPSRLW       $0x08, Y0, Y4
+	VPSRLW       $0x08, Y0, Y0
+	VPMULLW      Y0, Y4, Y0
+	VPSLLW       $0x08, Y0, Y0
+	VPOR         Y0, Y3, Y0
+	VPBROADCASTD constant4<>+0(SB), Y3
+	VPAND        Y3, Y1, Y3
+	VXORPS       X4, X4, X4
+	VPCMPEQB     Y4, Y3, Y3
+	VPBROADCASTD constant7<>+0(SB), Y4
+	VXORPS       Y4, Y3, Y3
+	VPMULLW      Y0, Y2, Y4
+	VPBROADCASTD constant2<>+0(SB), Y5
+	VPAND        Y5, Y4, Y4
+	VPSRLW       $0x08, Y2, Y5
+	VPSRLW       $0x08, Y0, Y6
+	VPMULLW      Y6, Y5, Y5
+	VPSLLW       $0x08, Y5, Y5
+	VPOR         Y5, Y4, Y4
+	VPBLENDVB    Y3, Y4, Y2, Y2
+	VPMULLW      Y0, Y0, Y3
+	VPBROADCASTD constant2<>+0(SB), Y4
+	VPAND        Y4, Y3, Y3
+	VPSRLW       $0x08, Y0, Y4
+	VPSRLW       $0x08, Y0, Y0
+	VPMULLW      Y0, Y4, Y0
+	VPSLLW       $0x08, Y0, Y0
+	VPOR         Y0, Y3, Y0
+	VPBROADCASTD constant5<>+0(SB), Y3
+	VPAND        Y3, Y1, Y1
+	VXORPS       X3, X3, X3
+	VPCMPEQB     Y3, Y1, Y1
+	VPBROADCASTD constant7<>+0(SB), Y3
+	VXORPS       Y3, Y1, Y1
+	VPMULLW      Y0, Y2, Y3
+	VPBROADCASTD constant2<>+0(SB), Y4
+	VPAND        Y4, Y3, Y3
+	VPSRLW       $0x08, Y2, Y4
+	VPSRLW       $0x08, Y0, Y0
+	VPMULLW      Y0, Y4, Y0
+	VPSLLW       $0x08, Y0, Y0
+	VPOR         Y0, Y3, Y0
+	VPBLENDVB    Y1, Y0, Y2, Y0
+	LEAQ         (SP), R8
+	VMOVUPS      Y0, (R8)
+	MOVQ         R10, R9
+	SHLQ         $+0, R9
+
+loop19:
+	SUBQ    $+1, R9
+	LEAQ    (R8)(R9*1), R10
+	MOVBQZX (R10), R10
+	LEAQ    (DI)(R9*1), R11
+	MOVB    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop19
+
+skip13:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·PowInt8AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTD constant0<>+0(SB), Z0
+	VXORPS       X1, X1, X1
+	VPBROADCASTD constant1<>+0(SB), Z2
+	VPBROADCASTD constant2<>+0(SB), Z3
+	VPBROADCASTD constant3<>+0(SB), Z4
+	VPBROADCASTD constant4<>+0(SB), Z5
+	VPBROADCASTD constant5<>+0(SB), Z6
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ CX, DI
+	MOVQ 32(AX), R8
+	ADDQ R8, CX
+	MOVQ DX, R8
+	MOVQ 40(AX), R9
+	ADDQ R9, DX
+	MOVQ BX, R9
+	MOVQ 48(AX), R10
+	ADDQ R10, BX
+	MOVQ 64(AX), R10
+	CMPQ R10, $+256
+	JLT  skip3
+
+loop4:
+	VMOVUPS (R9), Z7
+	VPANDD  Z0, Z7, Z7
+	VPCMPB  $0x04, Z1, Z7, K1
+	VMOVUPS 64(R9), Z7
+	VPANDD  Z0, Z7, Z7
+	VPCMPB  $0x04, Z1, Z7, K2
+	KORQ    K2, K1, K1
+	VMOVUPS 128(R9), Z7
+	VPANDD  Z0, Z7, Z7
+	VPCMPB  $0x04, Z1, Z7, K2
+	KORQ    K2, K1, K1
+	VMOVUPS 192(R9), Z7
+	VPANDD  Z0, Z7, Z7
+	VPCMPB  $0x04, Z1, Z7, K2
+	KORQ    K2, K1, K1
+	KMOVQ   K1, R11
+	CMPQ    R11, $+0
+	JEQ     skip5
+	MOVQ    R10, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip5:
+	VMOVUPS   (R8), Z7
+	VMOVUPS   64(R8), Z8
+	VMOVUPS   128(R8), Z9
+	VMOVUPS   192(R8), Z10
+	VMOVUPS   (R9), Z11
+	VMOVUPS   64(R9), Z12
+	VMOVUPS   128(R9), Z13
+	VMOVUPS   192(R9), Z14
+	VPANDD    Z2, Z11, Z15
+	VPANDD    Z2, Z12, Z16
+	VPANDD    Z2, Z13, Z17
+	VPANDD    Z2, Z14, Z18
+	VPCMPB    $0x04, Z1, Z15, K1
+	VPCMPB    $0x04, Z1, Z16, K2
+	VPCMPB    $0x04, Z1, Z17, K3
+	VPCMPB    $0x04, Z1, Z18, K4
+	VPMULLW   Z7, Z2, Z15
+	VPMULLW   Z8, Z2, Z16
+	VPMULLW   Z9, Z2, Z17
+	VPMULLW   Z10, Z2, Z18
+	VPANDD    Z3, Z15, Z15
+	VPANDD    Z3, Z16, Z16
+	VPANDD    Z3, Z17, Z17
+	VPANDD    Z3, Z18, Z18
+	VPSRLW    $0x08, Z2, Z19
+	VPSRLW    $0x08, Z2, Z20
+	VPSRLW    $0x08, Z2, Z21
+	VPSRLW    $0x08, Z2, Z22
+	VPSRLW    $0x08, Z7, Z23
+	VPSRLW    $0x08, Z8, Z24
+	VPSRLW    $0x08, Z9, Z25
+	VPSRLW    $0x08, Z10, Z26
+	VPMULLW   Z23, Z19, Z19
+	VPMULLW   Z24, Z20, Z20
+	VPMULLW   Z25, Z21, Z21
+	VPMULLW   Z26, Z22, Z22
+	VPSLLW    $0x08, Z19, Z19
+	VPSLLW    $0x08, Z20, Z20
+	VPSLLW    $0x08, Z21, Z21
+	VPSLLW    $0x08, Z22, Z22
+	VPORD     Z19, Z15, Z15
+	VPORD     Z20, Z16, Z16
+	VPORD     Z21, Z17, Z17
+	VPORD     Z22, Z18, Z18
+	VPBLENDMB Z15, Z2, K1, Z15
+	VPBLENDMB Z16, Z2, K2, Z16
+	VPBLENDMB Z17, Z2, K3, Z17
+	VPBLENDMB Z18, Z2, K4, Z18
+	VPMULLW   Z7, Z7, Z19
+	VPMULLW   Z8, Z8, Z20
+	VPMULLW   Z9, Z9, Z21
+	VPMULLW   Z10, Z10, Z22
+	VPANDD    Z3, Z19, Z19
+	VPANDD    Z3, Z20, Z20
+	VPANDD    Z3, Z21, Z21
+	VPANDD    Z3, Z22, Z22
+	VPSRLW    $0x08, Z7, Z23
+	VPSRLW    $0x08, Z8, Z24
+	VPSRLW    $0x08, Z9, Z25
+	VPSRLW    $0x08, Z10, Z26
+	VPSRLW    $0x08, Z7, Z7
+	VPSRLW    $0x08, Z8, Z8
+	VPSRLW    $0x08, Z9, Z9
+	VPSRLW    $0x08, Z10, Z10
+	VPMULLW   Z7, Z23, Z7
+	VPMULLW   Z8, Z24, Z8
+	VPMULLW   Z9, Z25, Z9
+	VPMULLW   Z10, Z26, Z10
+	VPSLLW    $0x08, Z7, Z7
+	VPSLLW    $0x08, Z8, Z8
+	VPSLLW    $0x08, Z9, Z9
+	VPSLLW    $0x08, Z10, Z10
+	VPORD     Z7, Z19, Z7
+	VPORD     Z8, Z20, Z8
+	VPORD     Z9, Z21, Z9
+	VPORD     Z10, Z22, Z10
+	VPANDD    Z4, Z11, Z19
+	VPANDD    Z4, Z12, Z20
+	VPANDD    Z4, Z13, Z21
+	VPANDD    Z4, Z14, Z22
+	VPCMPB    $0x04, Z1, Z19, K1
+	VPCMPB    $0x04, Z1, Z20, K2
+	VPCMPB    $0x04, Z1, Z21, K3
+	VPCMPB    $0x04, Z1, Z22, K4
+	VPMULLW   Z7, Z15, Z19
+	VPMULLW   Z8, Z16, Z20
+	VPMULLW   Z9, Z17, Z21
+	VPMULLW   Z10, Z18, Z22
+	VPANDD    Z3, Z19, Z19
+	VPANDD    Z3, Z20, Z20
+	VPANDD    Z3, Z21, Z21
+	VPANDD    Z3, Z22, Z22
+	VPSRLW    $0x08, Z15, Z23
+	VPSRLW    $0x08, Z16, Z24
+	VPSRLW    $0x08, Z17, Z25
+	VPSRLW    $0x08, Z18, Z26
+	VPSRLW    $0x08, Z7, Z27
+	VPSRLW    $0x08, Z8, Z28
+	VPSRLW    $0x08, Z9, Z29
+	VPSRLW    $0x08, Z10, Z30
+	VPMULLW   Z27, Z23, Z23
+	VPMULLW   Z28, Z24, Z24
+	VPMULLW   Z29, Z25, Z25
+	VPMULLW   Z30, Z26, Z26
+	VPSLLW    $0x08, Z23, Z23
+	VPSLLW    $0x08, Z24, Z24
+	VPSLLW    $0x08, Z25, Z25
+	VPSLLW    $0x08, Z26, Z26
+	VPORD     Z23, Z19, Z19
+	VPORD     Z24, Z20, Z20
+	VPORD     Z25, Z21, Z21
+	VPORD     Z26, Z22, Z22
+	VPBLENDMB Z19, Z15, K1, Z15
+	VPBLENDMB Z20, Z16, K2, Z16
+	VPBLENDMB Z21, Z17, K3, Z17
+	VPBLENDMB Z22, Z18, K4, Z18
+	VPMULLW   Z7, Z7, Z19
+	VPMULLW   Z8, Z8, Z20
+	VPMULLW   Z9, Z9, Z21
+	VPMULLW   Z10, Z10, Z22
+	VPANDD    Z3, Z19, Z19
+	VPANDD    Z3, Z20, Z20
+	VPANDD    Z3, Z21, Z21
+	VPANDD    Z3, Z22, Z22
+	VPSRLW    $0x08, Z7, Z23
+	VPSRLW    $0x08, Z8, Z24
+	VPSRLW    $0x08, Z9, Z25
+	VPSRLW    $0x08, Z10, Z26
+	VPSRLW    $0x08, Z7, Z7
+	VPSRLW    $0x08, Z8, Z8
+	VPSRLW    $0x08, Z9, Z9
+	VPSRLW    $0x08, Z10, Z10
+	VPMULLW   Z7, Z23, Z7
+	VPMULLW   Z8, Z24, Z8
+	VPMULLW   Z9, Z25, Z9
+	VPMULLW   Z10, Z26, Z10
+	VPSLLW    $0x08, Z7, Z7
+	VPSLLW    $0x08, Z8, Z8
+	VPSLLW    $0x08, Z9, Z9
+	VPSLLW    $0x08, Z10, Z10
+	VPORD     Z7, Z19, Z7
+	VPORD     Z8, Z20, Z8
+	VPORD     Z9, Z21, Z9
+	VPORD     Z10, Z22, Z10
+	VPANDD    Z5, Z11, Z19
+	VPANDD    Z5, Z12, Z20
+	VPANDD    Z5, Z13, Z21
+	VPANDD    Z5, Z14, Z22
+	VPCMPB    $0x04, Z1, Z19, K1
+	VPCMPB    $0x04, Z1, Z20, K2
+	VPCMPB    $0x04, Z1, Z21, K3
+	VPCMPB    $0x04, Z1, Z22, K4
+	VPMULLW   Z7, Z15, Z19
+	VPMULLW   Z8, Z16, Z20
+	VPMULLW   Z9, Z17, Z21
+	VPMULLW   Z10, Z18, Z22
+	VPANDD    Z3, Z19, Z19
+	VPANDD    Z3, Z20, Z20
+	VPANDD    Z3, Z21, Z21
+	VPANDD    Z3, Z22, Z22
+	VPSRLW    $0x08, Z15, Z23
+	VPSRLW    $0x08, Z16, Z24
+	VPSRLW    $0x08, Z17, Z25
+	VPSRLW    $0x08, Z18, Z26
+	VPSRLW    $0x08, Z7, Z27
+	VPSRLW    $0x08, Z8, Z28
+	VPSRLW    $0x08, Z9, Z29
+	VPSRLW    $0x08, Z10, Z30
+	VPMULLW   Z27, Z23, Z23
+	VPMULLW   Z28, Z24, Z24
+	VPMULLW   Z29, Z25, Z25
+	VPMULLW   Z30, Z26, Z26
+	VPSLLW    $0x08, Z23, Z23
+	VPSLLW    $0x08, Z24, Z24
+	VPSLLW    $0x08, Z25, Z25
+	VPSLLW    $0x08, Z26, Z26
+	VPORD     Z23, Z19, Z19
+	VPORD     Z24, Z20, Z20
+	VPORD     Z25, Z21, Z21
+	VPORD     Z26, Z22, Z22
+	VPBLENDMB Z19, Z15, K1, Z15
+	VPBLENDMB Z20, Z16, K2, Z16
+	VPBLENDMB Z21, Z17, K3, Z17
+	VPBLENDMB Z22, Z18, K4, Z18
+	VPMULLW   Z7, Z7, Z19
+	VPMULLW   Z8, Z8, Z20
+	VPMULLW   Z9, Z9, Z21
+	VPMULLW   Z10, Z10, Z22
+	VPANDD    Z3, Z19, Z19
+	VPANDD    Z3, Z20, Z20
+	VPANDD    Z3, Z21, Z21
+	VPANDD    Z3, Z22, Z22
+	VPSRLW    $0x08, Z7, Z23
+	VPSRLW    $0x08, Z8, Z24
+	VPSRLW    $0x08, Z9, Z25
+	VPSRLW    $0x08, Z10, Z26
+	VPSRLW    $0x08, Z7, Z7
+	VPSRLW    $0x08, Z8, Z8
+	VPSRLW    $0x08, Z9, Z9
+	VPSRLW    $0x08, Z10, Z10
+	VPMULLW   Z7, Z23, Z7
+	VPMULLW   Z8, Z24, Z8
+	VPMULLW   Z9, Z25, Z9
+	VPMULLW   Z10, Z26, Z10
+	VPSLLW    $0x08, Z7, Z7
+	VPSLLW    $0x08, Z8, Z8
+	VPSLLW    $0x08, Z9, Z9
+	VPSLLW    $0x08, Z10, Z10
+	VPORD     Z7, Z19, Z7
+	VPORD     Z8, Z20, Z8
+	VPORD     Z9, Z21, Z9
+	VPORD     Z10, Z22, Z10
+	VPANDD    Z6, Z11, Z11
+	VPANDD    Z6, Z12, Z12
+	VPANDD    Z6, Z13, Z13
+	VPANDD    Z6, Z14, Z14
+	VPCMPB    $0x04, Z1, Z11, K1
+	VPCMPB    $0x04, Z1, Z12, K2
+	VPCMPB    $0x04, Z1, Z13, K3
+	VPCMPB    $0x04, Z1, Z14, K4
+	VPMULLW   Z7, Z15, Z11
+	VPMULLW   Z8, Z16, Z12
+	VPMULLW   Z9, Z17, Z13
+	VPMULLW   Z10, Z18, Z14
+	VPANDD    Z3, Z11, Z11
+	VPANDD    Z3, Z12, Z12
+	VPANDD    Z3, Z13, Z13
+	VPANDD    Z3, Z14, Z14
+	VPSRLW    $0x08, Z15, Z19
+	VPSRLW    $0x08, Z16, Z20
+	VPSRLW    $0x08, Z17, Z21
+	VPSRLW    $0x08, Z18, Z22
+	VPSRLW    $0x08, Z7, Z7
+	VPSRLW    $0x08, Z8, Z8
+	VPSRLW    $0x08, Z9, Z9
+	VPSRLW    $0x08, Z10, Z10
+	VPMULLW   Z7, Z19, Z7
+	VPMULLW   Z8, Z20, Z8
+	VPMULLW   Z9, Z21, Z9
+	VPMULLW   Z10, Z22, Z10
+	VPSLLW    $0x08, Z7, Z7
+	VPSLLW    $0x08, Z8, Z8
+	VPSLLW    $0x08, Z9, Z9
+	VPSLLW    $0x08, Z10, Z10
+	VPORD     Z7, Z11, Z7
+	VPORD     Z8, Z12, Z8
+	VPORD     Z9, Z13, Z9
+	VPORD     Z10, Z14, Z10
+	VPBLENDMB Z7, Z15, K1, Z7
+	VPBLENDMB Z8, Z16, K2, Z8
+	VPBLENDMB Z9, Z17, K3, Z9
+	VPBLENDMB Z10, Z18, K4, Z10
+	MOVQ      DI, R11
+	ANDQ      $+63, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip7
+	VMOVNTDQ  Z7, (DI)
+	VMOVNTDQ  Z8, 64(DI)
+	VMOVNTDQ  Z9, 128(DI)
+	VMOVNTDQ  Z10, 192(DI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Z7, (DI)
+	VMOVUPS Z8, 64(DI)
+	VMOVUPS Z9, 128(DI)
+	VMOVUPS Z10, 192(DI)
+
+stored6:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+256, R10
+	CMPQ R10, $+256
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+64
+	JLT  skip8
+
+loop9:
+	VMOVUPS (R9), Z7
+	VPANDD  Z0, Z7, Z7
+	VPCMPB  $0x04, Z1, Z7, K1
+	KMOVQ   K1, R11
+	CMPQ    R11, $+0
+	JEQ     skip10
+	MOVQ    R10, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip10:
+	VMOVUPS   (R8), Z7
+	VMOVUPS   (R9), Z8
+	VPANDD    Z2, Z8, Z9
+	VPCMPB    $0x04, Z1, Z9, K1
+	VPMULLW   Z7, Z2, Z9
+	VPANDD    Z3, Z9, Z9
+	VPSRLW    $0x08, Z2, Z10
+	VPSRLW    $0x08, Z7, Z11
+	VPMULLW   Z11, Z10, Z10
+	VPSLLW    $0x08, Z10, Z10
+	VPORD     Z10, Z9, Z9
+	VPBLENDMB Z9, Z2, K1, Z9
+	VPMULLW   Z7, Z7, Z10
+	VPANDD    Z3, Z10, Z10
+	VPSRLW    $0x08, Z7, Z11
+	VPSRLW    $0x08, Z7, Z7
+	VPMULLW   Z7, Z11, Z7
+	VPSLLW    $0x08, Z7, Z7
+	VPORD     Z7, Z10, Z7
+	VPANDD    Z4, Z8, Z10
+	VPCMPB    $0x04, Z1, Z10, K1
+	VPMULLW   Z7, Z9, Z10
+	VPANDD    Z3, Z10, Z10
+	VPSRLW    $0x08, Z9, Z11
+	VPSRLW    $0x08, Z7, Z12
+	VPMULLW   Z12, Z11, Z11
+	VPSLLW    $0x08, Z11, Z11
+	VPORD     Z11, Z10, Z10
+	VPBLENDMB Z10, Z9, K1, Z9
+	VPMULLW   Z7, Z7, Z10
+	VPANDD    Z3, Z10, Z10
+	VPSRLW    $0x08, Z7, Z11
+	VPSRLW    $0x08, Z7, Z7
+	VPMULLW   Z7, Z11, Z7
+	VPSLLW    $0x08, Z7, Z7
+	VPORD     Z7, Z10, Z7
+	VPANDD    Z5, Z8, Z10
+	VPCMPB    $0x04, Z1, Z10, K1
+	VPMULLW   Z7, Z9, Z10
+	VPANDD    Z3, Z10, Z10
+	VPSRLW    $0x08, Z9, Z11
+	VPSRLW    $0x08, Z7, Z12
+	VPMULLW   Z12, Z11, Z11
+	VPSLLW    $0x08, Z11, Z11
+	VPORD     Z11, Z10, Z10
+	VPBLENDMB Z10, Z9, K1, Z9
+	VPMULLW   Z7, Z7, Z10
+	VPANDD    Z3, Z10, Z10
+	VPSRLW    $0x08, Z7, Z11
+	VPSRLW    $0x08, Z7, Z7
+	VPMULLW   Z7, Z11, Z7
+	VPSLLW    $0x08, Z7, Z7
+	VPORD     Z7, Z10, Z7
+	VPANDD    Z6, Z8, Z8
+	VPCMPB    $0x04, Z1, Z8, K1
+	VPMULLW   Z7, Z9, Z8
+	VPANDD    Z3, Z8, Z8
+	VPSRLW    $0x08, Z9, Z10
+	VPSRLW    $0x08, Z7, Z7
+	VPMULLW   Z7, Z10, Z7
+	VPSLLW    $0x08, Z7, Z7
+	VPORD     Z7, Z8, Z7
+	VPBLENDMB Z7, Z9, K1, Z7
+	MOVQ      DI, R11
+	ANDQ      $+63, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip12
+	VMOVNTDQ  Z7, (DI)
+	JMP       stored11
+
+skip12:
+	VMOVUPS Z7, (DI)
+
+stored11:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+64, R10
+	CMPQ R10, $+64
+	JGE  loop9
+
+skip8:
+	CMPQ       R10, $+0
+	JLE        skip13
+	MOVQ       $-1, R11
+	BZHIQ      R10, R11, R11
+	KMOVQ      R11, K1
+	VMOVDQU8.Z (R9), K1, Z7
+	VPANDD     Z0, Z7, Z7
+	VPCMPB     $0x04, Z1, Z7, K2
+	KANDQ      K1, K2, K2
+	KMOVQ      K2, R11
+	CMPQ       R11, $+0
+	JEQ        skip14
+	MOVQ       R10, 80(AX)
+	MOVQ       $+4, CX
+	MOVQ       CX, 112(AX)
+	JMP        stopped1
+
+skip14:
+	VMOVDQU8.Z (R8), K1, Z7
+	VMOVDQU8.Z (R9), K1, Z8
+	VPANDD     Z2, Z8, Z9
+	VPCMPB     $0x04, Z1, Z9, K2
+	VPMULLW    Z7, Z2, Z9
+	VPANDD     Z3, Z9, Z9
+	VPSRLW     $0x08, Z2, Z10
+	VPSRLW     $0x08, Z7, Z11
+	VPMULLW    Z11, Z10, Z10
+	VPSLLW     $0x08, Z10, Z10
+	VPORD      Z10, Z9, Z9
+	VPBLENDMB  Z9, Z2, K2, Z9
+	VPMULLW    Z7, Z7, Z10
+	VPANDD     Z3, Z10, Z10
+	VPSRLW     $0x08, Z7, Z11
+	VPSRLW     $0x08, Z7, Z7
+	VPMULLW    Z7, Z11, Z7
+	VPSLLW     $0x08, Z7, Z7
+	VPORD      Z7, Z10, Z7
+	VPANDD     Z4, Z8, Z10
+	VPCMPB     $0x04, Z1, Z10, K2
+	VPMULLW    Z7, Z9, Z10
+	VPANDD     Z3, Z10, Z10
+	VPSRLW     $0x08, Z9, Z11
+	VPSRLW     $0x08, Z7, Z12
+	VPMULLW    Z12, Z11, Z11
+	VPSLLW     $0x08, Z11, Z11
+	VPORD      Z11, Z10, Z10
+	VPBLENDMB  Z10, Z9, K2, Z9
+	VPMULLW    Z7, Z7, Z10
+	VPANDD     Z3, Z10, Z10
+	VPSRLW     $0x08, Z7, Z11
+	VPSRLW     $0x08, Z7, Z7
+	VPMULLW    Z7, Z11, Z7
+	VPSLLW     $0x08, Z7, Z7
+	VPORD      Z7, Z10, Z7
+	VPANDD     Z5, Z8, Z10
+	VPCMPB     $0x04, Z1, Z10, K2
+	VPMULLW    Z7, Z9, Z10
+	VPANDD     Z3, Z10, Z10
+	VPSRLW     $0x08, Z9, Z11
+	VPSRLW     $0x08, Z7, Z12
+	VPMULLW    Z12, Z11, Z11
+	VPSLLW     $0x08, Z11, Z11
+	VPORD      Z11, Z10, Z10
+	VPBLENDMB  Z10, Z9, K2, Z9
+	VPMULLW    Z7, Z7, Z10
+	VPANDD     Z3, Z10, Z10
+	VPSRLW     $0x08, Z7, Z11
+	VPSRLW     $0x08, Z7, Z7
+	VPMULLW    Z7, Z11, Z7
+	VPSLLW     $0x08, Z7, Z7
+	VPORD      Z7, Z10, Z7
+	VPANDD     Z6, Z8, Z8
+	VPCMPB     $0x04, Z1, Z8, K2
+	VPMULLW    Z7, Z9, Z8
+	VPANDD     Z3, Z8, Z8
+	VPSRLW     $0x08, Z9, Z10
+	VPSRLW     $0x08, Z7, Z7
+	VPMULLW    Z7, Z10, Z7
+	VPSLLW     $0x08, Z7, Z7
+	VPORD      Z7, Z8, Z7
+	VPBLENDMB  Z7, Z9, K2, Z7
+	VMOVDQU8   Z7, K1, (DI)
+
+skip13:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·PowInt16AVX2(SB), NOSPLIT, $32-8
+	VPBROADCASTD constant8<>+0(SB), Y0
+	VXORPS       X1, X1, X1
+	VPBROADCASTD constant9<>+0(SB), Y2
+	VPBROADCASTD constant10<>+0(SB), Y3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ CX, DI
+	MOVQ 32(AX), R8
+	ADDQ R8, CX
+	MOVQ DX, R8
+	MOVQ 40(AX), R9
+	ADDQ R9, DX
+	MOVQ BX, R9
+	MOVQ 48(AX), R10
+	ADDQ R10, BX
+	MOVQ 64(AX), R10
+	CMPQ R10, $+32
+	JLT  skip3
+
+loop4:
+	VMOVUPS      (R9), Y4
+	VPAND        Y0, Y4, Y4
+	VPCMPEQW     Y1, Y4, Y4
+	VPBROADCASTD constant7<>+0(SB), Y5
+	VXORPS       Y5, Y4, Y4
+	VMOVUPS      32(R9), Y5
+	VPAND        Y0, Y5, Y5
+	VPCMPEQW     Y1, Y5, Y5
+	VPBROADCASTD constant7<>+0(SB), Y6
+	VXORPS       Y6, Y5, Y5
+	VPOR         Y5, Y4, Y4
+	VPMOVMSKB    Y4, R11
+	CMPQ         R11, $+0
+	JEQ          skip5
+	MOVQ         R10, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip5:
+	VMOVUPS      (R8), Y4
+	VMOVUPS      32(R8), Y5
+	VMOVUPS      (R9), Y6
+	VMOVUPS      32(R9), Y7
+	VPAND        Y2, Y6, Y8
+	VPAND        Y2, Y7, Y9
+	VPCMPEQW     Y1, Y8, Y8
+	VPCMPEQW     Y1, Y9, Y9
+	VPBROADCASTD constant7<>+0(SB), Y10
+	VXORPS       Y10, Y8, Y8
+	VPBROADCASTD constant7<>+0(SB), Y10
+	VXORPS       Y10, Y9, Y9
+	VPMULLW      Y4, Y2, Y10
+	VPMULLW      Y5, Y2, Y11
+	VPBLENDVB    Y8, Y10, Y2, Y8
+	VPBLENDVB    Y9, Y11, Y2, Y9
+	VPMULLW      Y4, Y4, Y4
+	VPMULLW      Y5, Y5, Y5
+	VPAND        Y3, Y6, Y10
+	VPAND        Y3, Y7, Y11
+	VPCMPEQW     Y1, Y10, Y10
+	VPCMPEQW     Y1, Y11, Y11
+	VPBROADCASTD constant7<>+0(SB), Y12
+	VXORPS       Y12, Y10, Y10
+	VPBROADCASTD constant7<>+0(SB), Y12
+	VXORPS       Y12, Y11, Y11
+	VPMULLW      Y4, Y8, Y12
+	VPMULLW      Y5, Y9, Y13
+	VPBLENDVB    Y10, Y12, Y8, Y8
+	VPBLENDVB    Y11, Y13, Y9, Y9
+	VPMULLW      Y4, Y4, Y4
+	VPMULLW      Y5, Y5, Y5
+	VPBROADCASTD constant11<>+0(SB), Y10
+	VPBROADCASTD constant11<>+0(SB), Y11
+	VPAND        Y10, Y6, Y10
+	VPAND        Y11, Y7, Y11
+	VPCMPEQW     Y1, Y10, Y10
+	VPCMPEQW     Y1, Y11, Y11
+	VPBROADCASTD constant7<>+0(SB), Y12
+	VXORPS       Y12, Y10, Y10
+	VPBROADCASTD constant7<>+0(SB), Y12
+	VXORPS       Y12, Y11, Y11
+	VPMULLW      Y4, Y8, Y12
+	VPMULLW      Y5, Y9, Y13
+	VPBLENDVB    Y10, Y12, Y8, Y8
+	VPBLENDVB    Y11, Y13, Y9, Y9
+	VPMULLW      Y4, Y4, Y4
+	VPMULLW      Y5, Y5, Y5
+	VPBROADCASTD constant12<>+0(SB), Y10
+	VPBROADCASTD constant12<>+0(SB), Y11
+	VPAND        Y10, Y6, Y6
+	VPAND        Y11, Y7, Y7
+	VPCMPEQW     Y1, Y6, Y6
+	VPCMPEQW     Y1, Y7, Y7
+	VPBROADCASTD constant7<>+0(SB), Y10
+	VXORPS       Y10, Y6, Y6
+	VPBROADCASTD constant7<>+0(SB), Y10
+	VXORPS       Y10, Y7, Y7
+	VPMULLW      Y4, Y8, Y4
+	VPMULLW      Y5, Y9, Y5
+	VPBLENDVB    Y6, Y4, Y8, Y4
+	VPBLENDVB    Y7, Y5, Y9, Y5
+	MOVQ         DI, R11
+	ANDQ         $+31, R11
+	MOVQ         104(AX), R12
+	CMPQ         R11, R12
+	JGE          skip7
+	VMOVNTDQ     Y4, (DI)
+	VMOVNTDQ     Y5, 32(DI)
+	JMP          stored6
+
+skip7:
+	VMOVUPS Y4, (DI)
+	VMOVUPS Y5, 32(DI)
+
+stored6:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+16
+	JLT  skip8
+
+loop9:
+	VMOVUPS      (R9), Y4
+	VPAND        Y0, Y4, Y4
+	VPCMPEQW     Y1, Y4, Y4
+	VPBROADCASTD constant7<>+0(SB), Y5
+	VXORPS       Y5, Y4, Y4
+	VPMOVMSKB    Y4, R11
+	CMPQ         R11, $+0
+	JEQ          skip10
+	MOVQ         R10, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip10:
+	VMOVUPS      (R8), Y4
+	VMOVUPS      (R9), Y5
+	VPAND        Y2, Y5, Y6
+	VPCMPEQW     Y1, Y6, Y6
+	VPBROADCASTD constant7<>+0(SB), Y7
+	VXORPS       Y7, Y6, Y6
+	VPMULLW      Y4, Y2, Y7
+	VPBLENDVB    Y6, Y7, Y2, Y6
+	VPMULLW      Y4, Y4, Y4
+	VPAND        Y3, Y5, Y7
+	VPCMPEQW     Y1, Y7, Y7
+	VPBROADCASTD constant7<>+0(SB), Y8
+	VXORPS       Y8, Y7, Y7
+	VPMULLW      Y4, Y6, Y8
+	VPBLENDVB    Y7, Y8, Y6, Y6
+	VPMULLW      Y4, Y4, Y4
+	VPBROADCASTD constant11<>+0(SB), Y7
+	VPAND        Y7, Y5, Y7
+	VPCMPEQW     Y1, Y7, Y7
+	VPBROADCASTD constant7<>+0(SB), Y8
+	VXORPS       Y8, Y7, Y7
+	VPMULLW      Y4, Y6, Y8
+	VPBLENDVB    Y7, Y8, Y6, Y6
+	VPMULLW      Y4, Y4, Y4
+	VPBROADCASTD constant12<>+0(SB), Y7
+	VPAND        Y7, Y5, Y5
+	VPCMPEQW     Y1, Y5, Y5
+	VPBROADCASTD constant7<>+0(SB), Y7
+	VXORPS       Y7, Y5, Y5
+	VPMULLW      Y4, Y6, Y4
+	VPBLENDVB    Y5, Y4, Y6, Y4
+	MOVQ         DI, R11
+	ANDQ         $+31, R11
+	MOVQ         104(AX), R12
+	CMPQ         R11, R12
+	JGE          skip12
+	VMOVNTDQ     Y4, (DI)
+	JMP          stored11
+
+skip12:
+	VMOVUPS Y4, (DI)
+
+stored11:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
+	JGE  loop9
+
+skip8:
+	CMPQ    R10, $+0
+	JLE     skip13
+	LEAQ    (SP), R11
+	VMOVUPS Y1, (R11)
+	MOVQ    R10, R12
+	SHLQ    $+1, R12
+
+loop14:
+	SUBQ    $+2, R12
+	LEAQ    (R8)(R12*1), R13
+	MOVWQZX (R13), R13
+	LEAQ    (R11)(R12*1), R14
+	MOVW    R13, (R14)
+	CMPQ    R12, $+0
+	JGT     loop14
+	LEAQ    (SP), R11
+	VMOVUPS Y1, (R11)
+	MOVQ    R10, R12
+	SHLQ    $+1, R12
+
+loop15:
+	SUBQ         $+2, R12
+	LEAQ         (R9)(R12*1), R13
+	MOVWQZX      (R13), R13
+	LEAQ         (R11)(R12*1), R14
+	MOVW         R13, (R14)
+	CMPQ         R12, $+0
+	JGT          loop15
+	VMOVUPS      (R11), Y4
+	VPAND        Y0, Y4, Y4
+	VPCMPEQW     Y1, Y4, Y4
+	VPBROADCASTD constant7<>+0(SB), Y5
+	VXORPS       Y5, Y4, Y4
+	VMOVUPS      constant13<>+0(SB), Y5
+	VMOVQ        R10, X6
+	VPBROADCASTW X6, Y6
+	VPCMPGTW     Y5, Y6, Y5
+	VPAND        Y5, Y4, Y4
+	VPMOVMSKB    Y4, R11
+	CMPQ         R11, $+0
+	JEQ          skip16
+	MOVQ         R10, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip16:
+	LEAQ    (SP), R11
+	VMOVUPS Y1, (R11)
+	MOVQ    R10, R12
+	SHLQ    $+1, R12
+
+loop17:
+	SUBQ    $+2, R12
+	LEAQ    (R8)(R12*1), R13
+	MOVWQZX (R13), R13
+	LEAQ    (R11)(R12*1), R14
+	MOVW    R13, (R14)
+	CMPQ    R12, $+0
+	JGT     loop17
+	VMOVUPS (R11), Y4
+	LEAQ    (SP), R8
+	VMOVUPS Y1, (R8)
+	MOVQ    R10, R11
+	SHLQ    $+1, R11
+
+loop18:
+	SUBQ         $+2, R11
+	LEAQ         (R9)(R11*1), R12
+	MOVWQZX      (R12), R12
+	LEAQ         (R8)(R11*1), R13
+	MOVW         R12, (R13)
+	CMPQ         R11, $+0
+	JGT          loop18
+	VMOVUPS      (R8), Y5
+	VPAND        Y2, Y5, Y6
+	VPCMPEQW     Y1, Y6, Y6
+	VPBROADCASTD constant7<>+0(SB), Y7
+	VXORPS       Y7, Y6, Y6
+	VPMULLW      Y4, Y2, Y7
+	VPBLENDVB    Y6, Y7, Y2, Y6
+	VPMULLW      Y4, Y4, Y4
+	VPAND        Y3, Y5, Y7
+	VPCMPEQW     Y1, Y7, Y7
+	VPBROADCASTD constant7<>+0(SB), Y8
+	VXORPS       Y8, Y7, Y7
+	VPMULLW      Y4, Y6, Y8
+	VPBLENDVB    Y7, Y8, Y6, Y6
+	VPMULLW      Y4, Y4, Y4
+	VPBROADCASTD constant11<>+0(SB), Y7
+	VPAND        Y7, Y5, Y7
+	VPCMPEQW     Y1, Y7, Y7
+	VPBROADCASTD constant7<>+0(SB), Y8
+	VXORPS       Y8, Y7, Y7
+	VPMULLW      Y4, Y6, Y8
+	VPBLENDVB    Y7, Y8, Y6, Y6
+	VPMULLW      Y4, Y4, Y4
+	VPBROADCASTD constant12<>+0(SB), Y7
+	VPAND        Y7, Y5, Y5
+	VPCMPEQW     Y1, Y5, Y5
+	VPBROADCASTD constant7<>+0(SB), Y7
+	VXORPS       Y7, Y5, Y5
+	VPMULLW      Y4, Y6, Y4
+	VPBLENDVB    Y5, Y4, Y6, Y4
+	LEAQ         (SP), R8
+	VMOVUPS      Y4, (R8)
+	MOVQ         R10, R9
+	SHLQ         $+1, R9
+
+loop19:
+	SUBQ    $+2, R9
+	LEAQ    (R8)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (DI)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop19
+
+skip13:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·PowInt16AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTD constant8<>+0(SB), Z0
+	VXORPS       X1, X1, X1
+	VPBROADCASTD constant9<>+0(SB), Z2
+	VPBROADCASTD constant10<>+0(SB), Z3
+	VPBROADCASTD constant11<>+0(SB), Z4
+	VPBROADCASTD constant12<>+0(SB), Z5
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ CX, DI
+	MOVQ 32(AX), R8
+	ADDQ R8, CX
+	MOVQ DX, R8
+	MOVQ 40(AX), R9
+	ADDQ R9, DX
+	MOVQ BX, R9
+	MOVQ 48(AX), R10
+	ADDQ R10, BX
+	MOVQ 64(AX), R10
+	CMPQ R10, $+128
+	JLT  skip3
+
+loop4:
+	VMOVUPS (R9), Z6
+	VPANDD  Z0, Z6, Z6
+	VPCMPW  $0x04, Z1, Z6, K1
+	VMOVUPS 64(R9), Z6
+	VPANDD  Z0, Z6, Z6
+	VPCMPW  $0x04, Z1, Z6, K2
+	KORQ    K2, K1, K1
+	VMOVUPS 128(R9), Z6
+	VPANDD  Z0, Z6, Z6
+	VPCMPW  $0x04, Z1, Z6, K2
+	KORQ    K2, K1, K1
+	VMOVUPS 192(R9), Z6
+	VPANDD  Z0, Z6, Z6
+	VPCMPW  $0x04, Z1, Z6, K2
+	KORQ    K2, K1, K1
+	KMOVQ   K1, R11
+	CMPQ    R11, $+0
+	JEQ     skip5
+	MOVQ    R10, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip5:
+	VMOVUPS   (R8), Z6
+	VMOVUPS   64(R8), Z7
+	VMOVUPS   128(R8), Z8
+	VMOVUPS   192(R8), Z9
+	VMOVUPS   (R9), Z10
+	VMOVUPS   64(R9), Z11
+	VMOVUPS   128(R9), Z12
+	VMOVUPS   192(R9), Z13
+	VPANDD    Z2, Z10, Z14
+	VPANDD    Z2, Z11, Z15
+	VPANDD    Z2, Z12, Z16
+	VPANDD    Z2, Z13, Z17
+	VPCMPW    $0x04, Z1, Z14, K1
+	VPCMPW    $0x04, Z1, Z15, K2
+	VPCMPW    $0x04, Z1, Z16, K3
+	VPCMPW    $0x04, Z1, Z17, K4
+	VPMULLW   Z6, Z2, Z14
+	VPMULLW   Z7, Z2, Z15
+	VPMULLW   Z8, Z2, Z16
+	VPMULLW   Z9, Z2, Z17
+	VPBLENDMW Z14, Z2, K1, Z14
+	VPBLENDMW Z15, Z2, K2, Z15
+	VPBLENDMW Z16, Z2, K3, Z16
+	VPBLENDMW Z17, Z2, K4, Z17
+	VPMULLW   Z6, Z6, Z6
+	VPMULLW   Z7, Z7, Z7
+	VPMULLW   Z8, Z8, Z8
+	VPMULLW   Z9, Z9, Z9
+	VPANDD    Z3, Z10, Z18
+	VPANDD    Z3, Z11, Z19
+	VPANDD    Z3, Z12, Z20
+	VPANDD    Z3, Z13, Z21
+	VPCMPW    $0x04, Z1, Z18, K1
+	VPCMPW    $0x04, Z1, Z19, K2
+	VPCMPW    $0x04, Z1, Z20, K3
+	VPCMPW    $0x04, Z1, Z21, K4
+	VPMULLW   Z6, Z14, Z18
+	VPMULLW   Z7, Z15, Z19
+	VPMULLW   Z8, Z16, Z20
+	VPMULLW   Z9, Z17, Z21
+	VPBLENDMW Z18, Z14, K1, Z14
+	VPBLENDMW Z19, Z15, K2, Z15
+	VPBLENDMW Z20, Z16, K3, Z16
+	VPBLENDMW Z21, Z17, K4, Z17
+	VPMULLW   Z6, Z6, Z6
+	VPMULLW   Z7, Z7, Z7
+	VPMULLW   Z8, Z8, Z8
+	VPMULLW   Z9, Z9, Z9
+	VPANDD    Z4, Z10, Z18
+	VPANDD    Z4, Z11, Z19
+	VPANDD    Z4, Z12, Z20
+	VPANDD    Z4, Z13, Z21
+	VPCMPW    $0x04, Z1, Z18, K1
+	VPCMPW    $0x04, Z1, Z19, K2
+	VPCMPW    $0x04, Z1, Z20, K3
+	VPCMPW    $0x04, Z1, Z21, K4
+	VPMULLW   Z6, Z14, Z18
+	VPMULLW   Z7, Z15, Z19
+	VPMULLW   Z8, Z16, Z20
+	VPMULLW   Z9, Z17, Z21
+	VPBLENDMW Z18, Z14, K1, Z14
+	VPBLENDMW Z19, Z15, K2, Z15
+	VPBLENDMW Z20, Z16, K3, Z16
+	VPBLENDMW Z21, Z17, K4, Z17
+	VPMULLW   Z6, Z6, Z6
+	VPMULLW   Z7, Z7, Z7
+	VPMULLW   Z8, Z8, Z8
+	VPMULLW   Z9, Z9, Z9
+	VPANDD    Z5, Z10, Z10
+	VPANDD    Z5, Z11, Z11
+	VPANDD    Z5, Z12, Z12
+	VPANDD    Z5, Z13, Z13
+	VPCMPW    $0x04, Z1, Z10, K1
+	VPCMPW    $0x04, Z1, Z11, K2
+	VPCMPW    $0x04, Z1, Z12, K3
+	VPCMPW    $0x04, Z1, Z13, K4
+	VPMULLW   Z6, Z14, Z6
+	VPMULLW   Z7, Z15, Z7
+	VPMULLW   Z8, Z16, Z8
+	VPMULLW   Z9, Z17, Z9
+	VPBLENDMW Z6, Z14, K1, Z6
+	VPBLENDMW Z7, Z15, K2, Z7
+	VPBLENDMW Z8, Z16, K3, Z8
+	VPBLENDMW Z9, Z17, K4, Z9
+	MOVQ      DI, R11
+	ANDQ      $+63, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip7
+	VMOVNTDQ  Z6, (DI)
+	VMOVNTDQ  Z7, 64(DI)
+	VMOVNTDQ  Z8, 128(DI)
+	VMOVNTDQ  Z9, 192(DI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Z6, (DI)
+	VMOVUPS Z7, 64(DI)
+	VMOVUPS Z8, 128(DI)
+	VMOVUPS Z9, 192(DI)
+
+stored6:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+128, R10
+	CMPQ R10, $+128
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+32
+	JLT  skip8
+
+loop9:
+	VMOVUPS (R9), Z6
+	VPANDD  Z0, Z6, Z6
+	VPCMPW  $0x04, Z1, Z6, K1
+	KMOVQ   K1, R11
+	CMPQ    R11, $+0
+	JEQ     skip10
+	MOVQ    R10, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip10:
+	VMOVUPS   (R8), Z6
+	VMOVUPS   (R9), Z7
+	VPANDD    Z2, Z7, Z8
+	VPCMPW    $0x04, Z1, Z8, K1
+	VPMULLW   Z6, Z2, Z8
+	VPBLENDMW Z8, Z2, K1, Z8
+	VPMULLW   Z6, Z6, Z6
+	VPANDD    Z3, Z7, Z9
+	VPCMPW    $0x04, Z1, Z9, K1
+	VPMULLW   Z6, Z8, Z9
+	VPBLENDMW Z9, Z8, K1, Z8
+	VPMULLW   Z6, Z6, Z6
+	VPANDD    Z4, Z7, Z9
+	VPCMPW    $0x04, Z1, Z9, K1
+	VPMULLW   Z6, Z8, Z9
+	VPBLENDMW Z9, Z8, K1, Z8
+	VPMULLW   Z6, Z6, Z6
+	VPANDD    Z5, Z7, Z7
+	VPCMPW    $0x04, Z1, Z7, K1
+	VPMULLW   Z6, Z8, Z6
+	VPBLENDMW Z6, Z8, K1, Z6
+	MOVQ      DI, R11
+	ANDQ      $+63, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip12
+	VMOVNTDQ  Z6, (DI)
+	JMP       stored11
+
+skip12:
+	VMOVUPS Z6, (DI)
+
+stored11:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop9
+
+skip8:
+	CMPQ        R10, $+0
+	JLE         skip13
+	MOVQ        $-1, R11
+	BZHIQ       R10, R11, R11
+	KMOVQ       R11, K1
+	VMOVDQU16.Z (R9), K1, Z6
+	VPANDD      Z0, Z6, Z6
+	VPCMPW      $0x04, Z1, Z6, K2
+	KANDQ       K1, K2, K2
+	KMOVQ       K2, R11
+	CMPQ        R11, $+0
+	JEQ         skip14
+	MOVQ        R10, 80(AX)
+	MOVQ        $+4, CX
+	MOVQ        CX, 112(AX)
+	JMP         stopped1
+
+skip14:
+	VMOVDQU16.Z (R8), K1, Z6
+	VMOVDQU16.Z (R9), K1, Z7
+	VPANDD      Z2, Z7, Z8
+	VPCMPW      $0x04, Z1, Z8, K2
+	VPMULLW     Z6, Z2, Z8
+	VPBLENDMW   Z8, Z2, K2, Z8
+	VPMULLW     Z6, Z6, Z6
+	VPANDD      Z3, Z7, Z9
+	VPCMPW      $0x04, Z1, Z9, K2
+	VPMULLW     Z6, Z8, Z9
+	VPBLENDMW   Z9, Z8, K2, Z8
+	VPMULLW     Z6, Z6, Z6
+	VPANDD      Z4, Z7, Z9
+	VPCMPW      $0x04, Z1, Z9, K2
+	VPMULLW     Z6, Z8, Z9
+	VPBLENDMW   Z9, Z8, K2, Z8
+	VPMULLW     Z6, Z6, Z6
+	VPANDD      Z5, Z7, Z7
+	VPCMPW      $0x04, Z1, Z7, K2
+	VPMULLW     Z6, Z8, Z6
+	VPBLENDMW   Z6, Z8, K2, Z6
+	VMOVDQU16   Z6, K1, (DI)
+
+skip13:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·PowInt32AVX2(SB), NOSPLIT, $0-8
+	VPBROADCASTD constant14<>+0(SB), Y0
+	VXORPS       X1, X1, X1
+	VPBROADCASTD constant15<>+0(SB), Y2
+	VPBROADCASTD constant16<>+0(SB), Y3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ CX, DI
+	MOVQ 32(AX), R8
+	ADDQ R8, CX
+	MOVQ DX, R8
+	MOVQ 40(AX), R9
+	ADDQ R9, DX
+	MOVQ BX, R9
+	MOVQ 48(AX), R10
+	ADDQ R10, BX
+	MOVQ 64(AX), R10
+	CMPQ R10, $+16
+	JLT  skip3
+
+loop4:
+	VMOVUPS      (R9), Y4
+	VPAND        Y0, Y4, Y4
+	VPCMPEQD     Y1, Y4, Y4
+	VPBROADCASTD constant7<>+0(SB), Y5
+	VXORPS       Y5, Y4, Y4
+	VMOVUPS      32(R9), Y5
+	VPAND        Y0, Y5, Y5
+	VPCMPEQD     Y1, Y5, Y5
+	VPBROADCASTD constant7<>+0(SB), Y6
+	VXORPS       Y6, Y5, Y5
+	VPOR         Y5, Y4, Y4
+	VMOVMSKPS    Y4, R11
+	CMPQ         R11, $+0
+	JEQ          skip5
+	MOVQ         R10, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip5:
+	VMOVUPS      (R8), Y4
+	VMOVUPS      32(R8), Y5
+	VMOVUPS      (R9), Y6
+	VMOVUPS      32(R9), Y7
+	VPAND        Y2, Y6, Y8
+	VPAND        Y2, Y7, Y9
+	VPCMPEQD     Y1, Y8, Y8
+	VPCMPEQD     Y1, Y9, Y9
+	VPBROADCASTD constant7<>+0(SB), Y10
+	VXORPS       Y10, Y8, Y8
+	VPBROADCASTD constant7<>+0(SB), Y10
+	VXORPS       Y10, Y9, Y9
+	VPMULLD      Y4, Y2, Y10
+	VPMULLD      Y5, Y2, Y11
+	VBLENDVPS    Y8, Y10, Y2, Y8
+	VBLENDVPS    Y9, Y11, Y2, Y9
+	VPMULLD      Y4, Y4, Y4
+	VPMULLD      Y5, Y5, Y5
+	VPAND        Y3, Y6, Y10
+	VPAND        Y3, Y7, Y11
+	VPCMPEQD     Y1, Y10, Y10
+	VPCMPEQD     Y1, Y11, Y11
+	VPBROADCASTD constant7<>+0(SB), Y12
+	VXORPS       Y12, Y10, Y10
+	VPBROADCASTD constant7<>+0(SB), Y12
+	VXORPS       Y12, Y11, Y11
+	VPMULLD      Y4, Y8, Y12
+	VPMULLD      Y5, Y9, Y13
+	VBLENDVPS    Y10, Y12, Y8, Y8
+	VBLENDVPS    Y11, Y13, Y9, Y9
+	VPMULLD      Y4, Y4, Y4
+	VPMULLD      Y5, Y5, Y5
+	VPBROADCASTD constant17<>+0(SB), Y10
+	VPBROADCASTD constant17<>+0(SB), Y11
+	VPAND        Y10, Y6, Y10
+	VPAND        Y11, Y7, Y11
+	VPCMPEQD     Y1, Y10, Y10
+	VPCMPEQD     Y1, Y11, Y11
+	VPBROADCASTD constant7<>+0(SB), Y12
+	VXORPS       Y12, Y10, Y10
+	VPBROADCASTD constant7<>+0(SB), Y12
+	VXORPS       Y12, Y11, Y11
+	VPMULLD      Y4, Y8, Y12
+	VPMULLD      Y5, Y9, Y13
+	VBLENDVPS    Y10, Y12, Y8, Y8
+	VBLENDVPS    Y11, Y13, Y9, Y9
+	VPMULLD      Y4, Y4, Y4
+	VPMULLD      Y5, Y5, Y5
+	VPBROADCASTD constant18<>+0(SB), Y10
+	VPBROADCASTD constant18<>+0(SB), Y11
+	VPAND        Y10, Y6, Y6
+	VPAND        Y11, Y7, Y7
+	VPCMPEQD     Y1, Y6, Y6
+	VPCMPEQD     Y1, Y7, Y7
+	VPBROADCASTD constant7<>+0(SB), Y10
+	VXORPS       Y10, Y6, Y6
+	VPBROADCASTD constant7<>+0(SB), Y10
+	VXORPS       Y10, Y7, Y7
+	VPMULLD      Y4, Y8, Y4
+	VPMULLD      Y5, Y9, Y5
+	VBLENDVPS    Y6, Y4, Y8, Y4
+	VBLENDVPS    Y7, Y5, Y9, Y5
+	MOVQ         DI, R11
+	ANDQ         $+31, R11
+	MOVQ         104(AX), R12
+	CMPQ         R11, R12
+	JGE          skip7
+	VMOVNTDQ     Y4, (DI)
+	VMOVNTDQ     Y5, 32(DI)
+	JMP          stored6
+
+skip7:
+	VMOVUPS Y4, (DI)
+	VMOVUPS Y5, 32(DI)
+
+stored6:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+8
+	JLT  skip8
+
+loop9:
+	VMOVUPS      (R9), Y4
+	VPAND        Y0, Y4, Y4
+	VPCMPEQD     Y1, Y4, Y4
+	VPBROADCASTD constant7<>+0(SB), Y5
+	VXORPS       Y5, Y4, Y4
+	VMOVMSKPS    Y4, R11
+	CMPQ         R11, $+0
+	JEQ          skip10
+	MOVQ         R10, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip10:
+	VMOVUPS      (R8), Y4
+	VMOVUPS      (R9), Y5
+	VPAND        Y2, Y5, Y6
+	VPCMPEQD     Y1, Y6, Y6
+	VPBROADCASTD constant7<>+0(SB), Y7
+	VXORPS       Y7, Y6, Y6
+	VPMULLD      Y4, Y2, Y7
+	VBLENDVPS    Y6, Y7, Y2, Y6
+	VPMULLD      Y4, Y4, Y4
+	VPAND        Y3, Y5, Y7
+	VPCMPEQD     Y1, Y7, Y7
+	VPBROADCASTD constant7<>+0(SB), Y8
+	VXORPS       Y8, Y7, Y7
+	VPMULLD      Y4, Y6, Y8
+	VBLENDVPS    Y7, Y8, Y6, Y6
+	VPMULLD      Y4, Y4, Y4
+	VPBROADCASTD constant17<>+0(SB), Y7
+	VPAND        Y7, Y5, Y7
+	VPCMPEQD     Y1, Y7, Y7
+	VPBROADCASTD constant7<>+0(SB), Y8
+	VXORPS       Y8, Y7, Y7
+	VPMULLD      Y4, Y6, Y8
+	VBLENDVPS    Y7, Y8, Y6, Y6
+	VPMULLD      Y4, Y4, Y4
+	VPBROADCASTD constant18<>+0(SB), Y7
+	VPAND        Y7, Y5, Y5
+	VPCMPEQD     Y1, Y5, Y5
+	VPBROADCASTD constant7<>+0(SB), Y7
+	VXORPS       Y7, Y5, Y5
+	VPMULLD      Y4, Y6, Y4
+	VBLENDVPS    Y5, Y4, Y6, Y4
+	MOVQ         DI, R11
+	ANDQ         $+31, R11
+	MOVQ         104(AX), R12
+	CMPQ         R11, R12
+	JGE          skip12
+	VMOVNTDQ     Y4, (DI)
+	JMP          stored11
+
+skip12:
+	VMOVUPS Y4, (DI)
+
+stored11:
+	ADDQ $+32, DI
+	ADDQ $+32, R8
+	ADDQ $+32, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop9
+
+skip8:
+	CMPQ         R10, $+0
+	JLE          skip13
+	VMOVUPS      constant19<>+0(SB), Y4
+	VMOVQ        R10, X5
+	VPBROADCASTD X5, Y5
+	VPCMPGTD     Y4, Y5, Y4
+	VPMASKMOVD   (R9), Y4, Y5
+	VPAND        Y0, Y5, Y5
+	VPCMPEQD     Y1, Y5, Y5
+	VPBROADCASTD constant7<>+0(SB), Y6
+	VXORPS       Y6, Y5, Y5
+	VPAND        Y4, Y5, Y5
+	VMOVMSKPS    Y5, R11
+	CMPQ         R11, $+0
+	JEQ          skip14
+	MOVQ         R10, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
+
+skip14:
+	VPMASKMOVD   (R8), Y4, Y5
+	VPMASKMOVD   (R9), Y4, Y6
+	VPAND        Y2, Y6, Y7
+	VPCMPEQD     Y1, Y7, Y7
+	VPBROADCASTD constant7<>+0(SB), Y8
+	VXORPS       Y8, Y7, Y7
+	VPMULLD      Y5, Y2, Y8
+	VBLENDVPS    Y7, Y8, Y2, Y7
+	VPMULLD      Y5, Y5, Y5
+	VPAND        Y3, Y6, Y8
+	VPCMPEQD     Y1, Y8, Y8
+	VPBROADCASTD constant7<>+0(SB), Y9
+	VXORPS       Y9, Y8, Y8
+	VPMULLD      Y5, Y7, Y9
+	VBLENDVPS    Y8, Y9, Y7, Y7
+	VPMULLD      Y5, Y5, Y5
+	VPBROADCASTD constant17<>+0(SB), Y8
+	VPAND        Y8, Y6, Y8
+	VPCMPEQD     Y1, Y8, Y8
+	VPBROADCASTD constant7<>+0(SB), Y9
+	VXORPS       Y9, Y8, Y8
+	VPMULLD      Y5, Y7, Y9
+	VBLENDVPS    Y8, Y9, Y7, Y7
+	VPMULLD      Y5, Y5, Y5
+	VPBROADCASTD constant18<>+0(SB), Y8
+	VPAND        Y8, Y6, Y6
+	VPCMPEQD     Y1, Y6, Y6
+	VPBROADCASTD constant7<>+0(SB), Y8
+	VXORPS       Y8, Y6, Y6
+	VPMULLD      Y5, Y7, Y5
+	VBLENDVPS    Y6, Y5, Y7, Y5
+	VPMASKMOVD   Y5, Y4, (DI)
+
+skip13:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·PowInt32AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTD constant14<>+0(SB), Z0
+	VXORPS       X1, X1, X1
+	VPBROADCASTD constant15<>+0(SB), Z2
+	VPBROADCASTD constant16<>+0(SB), Z3
+	VPBROADCASTD constant17<>+0(SB), Z4
+	VPBROADCASTD constant18<>+0(SB), Z5
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ CX, DI
+	MOVQ 32(AX), R8
+	ADDQ R8, CX
+	MOVQ DX, R8
+	MOVQ 40(AX), R9
+	ADDQ R9, DX
+	MOVQ BX, R9
+	MOVQ 48(AX), R10
+	ADDQ R10, BX
+	MOVQ 64(AX), R10
+	CMPQ R10, $+64
+	JLT  skip3
+
+loop4:
+	VMOVUPS (R9), Z6
+	VPANDD  Z0, Z6, Z6
+	VPCMPD  $0x04, Z1, Z6, K1
+	VMOVUPS 64(R9), Z6
+	VPANDD  Z0, Z6, Z6
+	VPCMPD  $0x04, Z1, Z6, K2
+	KORQ    K2, K1, K1
+	VMOVUPS 128(R9), Z6
+	VPANDD  Z0, Z6, Z6
+	VPCMPD  $0x04, Z1, Z6, K2
+	KORQ    K2, K1, K1
+	VMOVUPS 192(R9), Z6
+	VPANDD  Z0, Z6, Z6
+	VPCMPD  $0x04, Z1, Z6, K2
+	KORQ    K2, K1, K1
+	KMOVQ   K1, R11
+	ANDQ    $+65535, R11
+	CMPQ    R11, $+0
+	JEQ     skip5
+	MOVQ    R10, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip5:
+	VMOVUPS   (R8), Z6
+	VMOVUPS   64(R8), Z7
+	VMOVUPS   128(R8), Z8
+	VMOVUPS   192(R8), Z9
+	VMOVUPS   (R9), Z10
+	VMOVUPS   64(R9), Z11
+	VMOVUPS   128(R9), Z12
+	VMOVUPS   192(R9), Z13
+	VPANDD    Z2, Z10, Z14
+	VPANDD    Z2, Z11, Z15
+	VPANDD    Z2, Z12, Z16
+	VPANDD    Z2, Z13, Z17
+	VPCMPD    $0x04, Z1, Z14, K1
+	VPCMPD    $0x04, Z1, Z15, K2
+	VPCMPD    $0x04, Z1, Z16, K3
+	VPCMPD    $0x04, Z1, Z17, K4
+	VPMULLD   Z6, Z2, Z14
+	VPMULLD   Z7, Z2, Z15
+	VPMULLD   Z8, Z2, Z16
+	VPMULLD   Z9, Z2, Z17
+	VPBLENDMD Z14, Z2, K1, Z14
+	VPBLENDMD Z15, Z2, K2, Z15
+	VPBLENDMD Z16, Z2, K3, Z16
+	VPBLENDMD Z17, Z2, K4, Z17
+	VPMULLD   Z6, Z6, Z6
+	VPMULLD   Z7, Z7, Z7
+	VPMULLD   Z8, Z8, Z8
+	VPMULLD   Z9, Z9, Z9
+	VPANDD    Z3, Z10, Z18
+	VPANDD    Z3, Z11, Z19
+	VPANDD    Z3, Z12, Z20
+	VPANDD    Z3, Z13, Z21
+	VPCMPD    $0x04, Z1, Z18, K1
+	VPCMPD    $0x04, Z1, Z19, K2
+	VPCMPD    $0x04, Z1, Z20, K3
+	VPCMPD    $0x04, Z1, Z21, K4
+	VPMULLD   Z6, Z14, Z18
+	VPMULLD   Z7, Z15, Z19
+	VPMULLD   Z8, Z16, Z20
+	VPMULLD   Z9, Z17, Z21
+	VPBLENDMD Z18, Z14, K1, Z14
+	VPBLENDMD Z19, Z15, K2, Z15
+	VPBLENDMD Z20, Z16, K3, Z16
+	VPBLENDMD Z21, Z17, K4, Z17
+	VPMULLD   Z6, Z6, Z6
+	VPMULLD   Z7, Z7, Z7
+	VPMULLD   Z8, Z8, Z8
+	VPMULLD   Z9, Z9, Z9
+	VPANDD    Z4, Z10, Z18
+	VPANDD    Z4, Z11, Z19
+	VPANDD    Z4, Z12, Z20
+	VPANDD    Z4, Z13, Z21
+	VPCMPD    $0x04, Z1, Z18, K1
+	VPCMPD    $0x04, Z1, Z19, K2
+	VPCMPD    $0x04, Z1, Z20, K3
+	VPCMPD    $0x04, Z1, Z21, K4
+	VPMULLD   Z6, Z14, Z18
+	VPMULLD   Z7, Z15, Z19
+	VPMULLD   Z8, Z16, Z20
+	VPMULLD   Z9, Z17, Z21
+	VPBLENDMD Z18, Z14, K1, Z14
+	VPBLENDMD Z19, Z15, K2, Z15
+	VPBLENDMD Z20, Z16, K3, Z16
+	VPBLENDMD Z21, Z17, K4, Z17
+	VPMULLD   Z6, Z6, Z6
+	VPMULLD   Z7, Z7, Z7
+	VPMULLD   Z8, Z8, Z8
+	VPMULLD   Z9, Z9, Z9
+	VPANDD    Z5, Z10, Z10
+	VPANDD    Z5, Z11, Z11
+	VPANDD    Z5, Z12, Z12
+	VPANDD    Z5, Z13, Z13
+	VPCMPD    $0x04, Z1, Z10, K1
+	VPCMPD    $0x04, Z1, Z11, K2
+	VPCMPD    $0x04, Z1, Z12, K3
+	VPCMPD    $0x04, Z1, Z13, K4
+	VPMULLD   Z6, Z14, Z6
+	VPMULLD   Z7, Z15, Z7
+	VPMULLD   Z8, Z16, Z8
+	VPMULLD   Z9, Z17, Z9
+	VPBLENDMD Z6, Z14, K1, Z6
+	VPBLENDMD Z7, Z15, K2, Z7
+	VPBLENDMD Z8, Z16, K3, Z8
+	VPBLENDMD Z9, Z17, K4, Z9
+	MOVQ      DI, R11
+	ANDQ      $+63, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip7
+	VMOVNTDQ  Z6, (DI)
+	VMOVNTDQ  Z7, 64(DI)
+	VMOVNTDQ  Z8, 128(DI)
+	VMOVNTDQ  Z9, 192(DI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Z6, (DI)
+	VMOVUPS Z7, 64(DI)
+	VMOVUPS Z8, 128(DI)
+	VMOVUPS Z9, 192(DI)
+
+stored6:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+64, R10
+	CMPQ R10, $+64
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+16
+	JLT  skip8
+
+loop9:
+	VMOVUPS (R9), Z6
+	VPANDD  Z0, Z6, Z6
+	VPCMPD  $0x04, Z1, Z6, K1
+	KMOVQ   K1, R11
+	ANDQ    $+65535, R11
+	CMPQ    R11, $+0
+	JEQ     skip10
+	MOVQ    R10, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip10:
+	VMOVUPS   (R8), Z6
+	VMOVUPS   (R9), Z7
+	VPANDD    Z2, Z7, Z8
+	VPCMPD    $0x04, Z1, Z8, K1
+	VPMULLD   Z6, Z2, Z8
+	VPBLENDMD Z8, Z2, K1, Z8
+	VPMULLD   Z6, Z6, Z6
+	VPANDD    Z3, Z7, Z9
+	VPCMPD    $0x04, Z1, Z9, K1
+	VPMULLD   Z6, Z8, Z9
+	VPBLENDMD Z9, Z8, K1, Z8
+	VPMULLD   Z6, Z6, Z6
+	VPANDD    Z4, Z7, Z9
+	VPCMPD    $0x04, Z1, Z9, K1
+	VPMULLD   Z6, Z8, Z9
+	VPBLENDMD Z9, Z8, K1, Z8
+	VPMULLD   Z6, Z6, Z6
+	VPANDD    Z5, Z7, Z7
+	VPCMPD    $0x04, Z1, Z7, K1
+	VPMULLD   Z6, Z8, Z6
+	VPBLENDMD Z6, Z8, K1, Z6
+	MOVQ      DI, R11
+	ANDQ      $+63, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip12
+	VMOVNTDQ  Z6, (DI)
+	JMP       stored11
+
+skip12:
+	VMOVUPS Z6, (DI)
+
+stored11:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
+	JGE  loop9
+
+skip8:
+	CMPQ        R10, $+0
+	JLE         skip13
+	MOVQ        $-1, R11
+	BZHIQ       R10, R11, R11
+	KMOVQ       R11, K1
+	VMOVDQU32.Z (R9), K1, Z6
+	VPANDD      Z0, Z6, Z6
+	VPCMPD      $0x04, Z1, Z6, K2
+	KANDQ       K1, K2, K2
+	KMOVQ       K2, R11
+	ANDQ        $+65535, R11
+	CMPQ        R11, $+0
+	JEQ         skip14
+	MOVQ        R10, 80(AX)
+	MOVQ        $+4, CX
+	MOVQ        CX, 112(AX)
+	JMP         stopped1
+
+skip14:
+	VMOVDQU32.Z (R8), K1, Z6
+	VMOVDQU32.Z (R9), K1, Z7
+	VPANDD      Z2, Z7, Z8
+	VPCMPD      $0x04, Z1, Z8, K2
+	VPMULLD     Z6, Z2, Z8
+	VPBLENDMD   Z8, Z2, K2, Z8
+	VPMULLD     Z6, Z6, Z6
+	VPANDD      Z3, Z7, Z9
+	VPCMPD      $0x04, Z1, Z9, K2
+	VPMULLD     Z6, Z8, Z9
+	VPBLENDMD   Z9, Z8, K2, Z8
+	VPMULLD     Z6, Z6, Z6
+	VPANDD      Z4, Z7, Z9
+	VPCMPD      $0x04, Z1, Z9, K2
+	VPMULLD     Z6, Z8, Z9
+	VPBLENDMD   Z9, Z8, K2, Z8
+	VPMULLD     Z6, Z6, Z6
+	VPANDD      Z5, Z7, Z7
+	VPCMPD      $0x04, Z1, Z7, K2
+	VPMULLD     Z6, Z8, Z6
+	VPBLENDMD   Z6, Z8, K2, Z6
+	VMOVDQU32   Z6, K1, (DI)
+
+skip13:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·PowInt64AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTQ constant20<>+0(SB), Z0
+	VXORPS       X1, X1, X1
+	VPBROADCASTQ constant21<>+0(SB), Z2
+	VPBROADCASTQ constant22<>+0(SB), Z3
+	VPBROADCASTQ constant23<>+0(SB), Z4
+	VPBROADCASTQ constant24<>+0(SB), Z5
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ CX, DI
+	MOVQ 32(AX), R8
+	ADDQ R8, CX
+	MOVQ DX, R8
+	MOVQ 40(AX), R9
+	ADDQ R9, DX
+	MOVQ BX, R9
+	MOVQ 48(AX), R10
+	ADDQ R10, BX
+	MOVQ 64(AX), R10
+	CMPQ R10, $+32
+	JLT  skip3
+
+loop4:
+	VMOVUPS (R9), Z6
+	VPANDD  Z0, Z6, Z6
+	VPCMPQ  $0x04, Z1, Z6, K1
+	VMOVUPS 64(R9), Z6
+	VPANDD  Z0, Z6, Z6
+	VPCMPQ  $0x04, Z1, Z6, K2
+	KORQ    K2, K1, K1
+	VMOVUPS 128(R9), Z6
+	VPANDD  Z0, Z6, Z6
+	VPCMPQ  $0x04, Z1, Z6, K2
+	KORQ    K2, K1, K1
+	VMOVUPS 192(R9), Z6
+	VPANDD  Z0, Z6, Z6
+	VPCMPQ  $0x04, Z1, Z6, K2
+	KORQ    K2, K1, K1
+	KMOVQ   K1, R11
+	ANDQ    $+255, R11
+	CMPQ    R11, $+0
+	JEQ     skip5
+	MOVQ    R10, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip5:
+	VMOVUPS   (R8), Z6
+	VMOVUPS   64(R8), Z7
+	VMOVUPS   128(R8), Z8
+	VMOVUPS   192(R8), Z9
+	VMOVUPS   (R9), Z10
+	VMOVUPS   64(R9), Z11
+	VMOVUPS   128(R9), Z12
+	VMOVUPS   192(R9), Z13
+	VPANDD    Z2, Z10, Z14
+	VPANDD    Z2, Z11, Z15
+	VPANDD    Z2, Z12, Z16
+	VPANDD    Z2, Z13, Z17
+	VPCMPQ    $0x04, Z1, Z14, K1
+	VPCMPQ    $0x04, Z1, Z15, K2
+	VPCMPQ    $0x04, Z1, Z16, K3
+	VPCMPQ    $0x04, Z1, Z17, K4
+	VPMULLQ   Z6, Z2, Z14
+	VPMULLQ   Z7, Z2, Z15
+	VPMULLQ   Z8, Z2, Z16
+	VPMULLQ   Z9, Z2, Z17
+	VPBLENDMQ Z14, Z2, K1, Z14
+	VPBLENDMQ Z15, Z2, K2, Z15
+	VPBLENDMQ Z16, Z2, K3, Z16
+	VPBLENDMQ Z17, Z2, K4, Z17
+	VPMULLQ   Z6, Z6, Z6
+	VPMULLQ   Z7, Z7, Z7
+	VPMULLQ   Z8, Z8, Z8
+	VPMULLQ   Z9, Z9, Z9
+	VPANDD    Z3, Z10, Z18
+	VPANDD    Z3, Z11, Z19
+	VPANDD    Z3, Z12, Z20
+	VPANDD    Z3, Z13, Z21
+	VPCMPQ    $0x04, Z1, Z18, K1
+	VPCMPQ    $0x04, Z1, Z19, K2
+	VPCMPQ    $0x04, Z1, Z20, K3
+	VPCMPQ    $0x04, Z1, Z21, K4
+	VPMULLQ   Z6, Z14, Z18
+	VPMULLQ   Z7, Z15, Z19
+	VPMULLQ   Z8, Z16, Z20
+	VPMULLQ   Z9, Z17, Z21
+	VPBLENDMQ Z18, Z14, K1, Z14
+	VPBLENDMQ Z19, Z15, K2, Z15
+	VPBLENDMQ Z20, Z16, K3, Z16
+	VPBLENDMQ Z21, Z17, K4, Z17
+	VPMULLQ   Z6, Z6, Z6
+	VPMULLQ   Z7, Z7, Z7
+	VPMULLQ   Z8, Z8, Z8
+	VPMULLQ   Z9, Z9, Z9
+	VPANDD    Z4, Z10, Z18
+	VPANDD    Z4, Z11, Z19
+	VPANDD    Z4, Z12, Z20
+	VPANDD    Z4, Z13, Z21
+	VPCMPQ    $0x04, Z1, Z18, K1
+	VPCMPQ    $0x04, Z1, Z19, K2
+	VPCMPQ    $0x04, Z1, Z20, K3
+	VPCMPQ    $0x04, Z1, Z21, K4
+	VPMULLQ   Z6, Z14, Z18
+	VPMULLQ   Z7, Z15, Z19
+	VPMULLQ   Z8, Z16, Z20
+	VPMULLQ   Z9, Z17, Z21
+	VPBLENDMQ Z18, Z14, K1, Z14
+	VPBLENDMQ Z19, Z15, K2, Z15
+	VPBLENDMQ Z20, Z16, K3, Z16
+	VPBLENDMQ Z21, Z17, K4, Z17
+	VPMULLQ   Z6, Z6, Z6
+	VPMULLQ   Z7, Z7, Z7
+	VPMULLQ   Z8, Z8, Z8
+	VPMULLQ   Z9, Z9, Z9
+	VPANDD    Z5, Z10, Z10
+	VPANDD    Z5, Z11, Z11
+	VPANDD    Z5, Z12, Z12
+	VPANDD    Z5, Z13, Z13
+	VPCMPQ    $0x04, Z1, Z10, K1
+	VPCMPQ    $0x04, Z1, Z11, K2
+	VPCMPQ    $0x04, Z1, Z12, K3
+	VPCMPQ    $0x04, Z1, Z13, K4
+	VPMULLQ   Z6, Z14, Z6
+	VPMULLQ   Z7, Z15, Z7
+	VPMULLQ   Z8, Z16, Z8
+	VPMULLQ   Z9, Z17, Z9
+	VPBLENDMQ Z6, Z14, K1, Z6
+	VPBLENDMQ Z7, Z15, K2, Z7
+	VPBLENDMQ Z8, Z16, K3, Z8
+	VPBLENDMQ Z9, Z17, K4, Z9
+	MOVQ      DI, R11
+	ANDQ      $+63, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip7
+	VMOVNTDQ  Z6, (DI)
+	VMOVNTDQ  Z7, 64(DI)
+	VMOVNTDQ  Z8, 128(DI)
+	VMOVNTDQ  Z9, 192(DI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Z6, (DI)
+	VMOVUPS Z7, 64(DI)
+	VMOVUPS Z8, 128(DI)
+	VMOVUPS Z9, 192(DI)
+
+stored6:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+8
+	JLT  skip8
+
+loop9:
+	VMOVUPS (R9), Z6
+	VPANDD  Z0, Z6, Z6
+	VPCMPQ  $0x04, Z1, Z6, K1
+	KMOVQ   K1, R11
+	ANDQ    $+255, R11
+	CMPQ    R11, $+0
+	JEQ     skip10
+	MOVQ    R10, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip10:
+	VMOVUPS   (R8), Z6
+	VMOVUPS   (R9), Z7
+	VPANDD    Z2, Z7, Z8
+	VPCMPQ    $0x04, Z1, Z8, K1
+	VPMULLQ   Z6, Z2, Z8
+	VPBLENDMQ Z8, Z2, K1, Z8
+	VPMULLQ   Z6, Z6, Z6
+	VPANDD    Z3, Z7, Z9
+	VPCMPQ    $0x04, Z1, Z9, K1
+	VPMULLQ   Z6, Z8, Z9
+	VPBLENDMQ Z9, Z8, K1, Z8
+	VPMULLQ   Z6, Z6, Z6
+	VPANDD    Z4, Z7, Z9
+	VPCMPQ    $0x04, Z1, Z9, K1
+	VPMULLQ   Z6, Z8, Z9
+	VPBLENDMQ Z9, Z8, K1, Z8
+	VPMULLQ   Z6, Z6, Z6
+	VPANDD    Z5, Z7, Z7
+	VPCMPQ    $0x04, Z1, Z7, K1
+	VPMULLQ   Z6, Z8, Z6
+	VPBLENDMQ Z6, Z8, K1, Z6
+	MOVQ      DI, R11
+	ANDQ      $+63, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip12
+	VMOVNTDQ  Z6, (DI)
+	JMP       stored11
+
+skip12:
+	VMOVUPS Z6, (DI)
+
+stored11:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop9
+
+skip8:
+	CMPQ        R10, $+0
+	JLE         skip13
+	MOVQ        $-1, R11
+	BZHIQ       R10, R11, R11
+	KMOVQ       R11, K1
+	VMOVDQU64.Z (R9), K1, Z6
+	VPANDD      Z0, Z6, Z6
+	VPCMPQ      $0x04, Z1, Z6, K2
+	KANDQ       K1, K2, K2
+	KMOVQ       K2, R11
+	ANDQ        $+255, R11
+	CMPQ        R11, $+0
+	JEQ         skip14
+	MOVQ        R10, 80(AX)
+	MOVQ        $+4, CX
+	MOVQ        CX, 112(AX)
+	JMP         stopped1
+
+skip14:
+	VMOVDQU64.Z (R8), K1, Z6
+	VMOVDQU64.Z (R9), K1, Z7
+	VPANDD      Z2, Z7, Z8
+	VPCMPQ      $0x04, Z1, Z8, K2
+	VPMULLQ     Z6, Z2, Z8
+	VPBLENDMQ   Z8, Z2, K2, Z8
+	VPMULLQ     Z6, Z6, Z6
+	VPANDD      Z3, Z7, Z9
+	VPCMPQ      $0x04, Z1, Z9, K2
+	VPMULLQ     Z6, Z8, Z9
+	VPBLENDMQ   Z9, Z8, K2, Z8
+	VPMULLQ     Z6, Z6, Z6
+	VPANDD      Z4, Z7, Z9
+	VPCMPQ      $0x04, Z1, Z9, K2
+	VPMULLQ     Z6, Z8, Z9
+	VPBLENDMQ   Z9, Z8, K2, Z8
+	VPMULLQ     Z6, Z6, Z6
+	VPANDD      Z5, Z7, Z7
+	VPCMPQ      $0x04, Z1, Z7, K2
+	VPMULLQ     Z6, Z8, Z6
+	VPBLENDMQ   Z6, Z8, K2, Z6
+	VMOVDQU64   Z6, K1, (DI)
+
+skip13:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·PowUint8AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTD constant0<>+0(SB), Z0
+	VXORPS       X1, X1, X1
+	VPBROADCASTD constant1<>+0(SB), Z2
+	VPBROADCASTD constant2<>+0(SB), Z3
+	VPBROADCASTD constant3<>+0(SB), Z4
+	VPBROADCASTD constant4<>+0(SB), Z5
+	VPBROADCASTD constant5<>+0(SB), Z6
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ CX, DI
+	MOVQ 32(AX), R8
+	ADDQ R8, CX
+	MOVQ DX, R8
+	MOVQ 40(AX), R9
+	ADDQ R9, DX
+	MOVQ BX, R9
+	MOVQ 48(AX), R10
+	ADDQ R10, BX
+	MOVQ 64(AX), R10
+	CMPQ R10, $+256
+	JLT  skip3
+
+loop4:
+	VMOVUPS (R9), Z7
+	VPANDD  Z0, Z7, Z7
+	VPCMPUB $0x04, Z1, Z7, K1
+	VMOVUPS 64(R9), Z7
+	VPANDD  Z0, Z7, Z7
+	VPCMPUB $0x04, Z1, Z7, K2
+	KORQ    K2, K1, K1
+	VMOVUPS 128(R9), Z7
+	VPANDD  Z0, Z7, Z7
+	VPCMPUB $0x04, Z1, Z7, K2
+	KORQ    K2, K1, K1
+	VMOVUPS 192(R9), Z7
+	VPANDD  Z0, Z7, Z7
+	VPCMPUB $0x04, Z1, Z7, K2
+	KORQ    K2, K1, K1
+	KMOVQ   K1, R11
+	CMPQ    R11, $+0
+	JEQ     skip5
+	MOVQ    R10, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip5:
+	VMOVUPS   (R8), Z7
+	VMOVUPS   64(R8), Z8
+	VMOVUPS   128(R8), Z9
+	VMOVUPS   192(R8), Z10
+	VMOVUPS   (R9), Z11
+	VMOVUPS   64(R9), Z12
+	VMOVUPS   128(R9), Z13
+	VMOVUPS   192(R9), Z14
+	VPANDD    Z2, Z11, Z15
+	VPANDD    Z2, Z12, Z16
+	VPANDD    Z2, Z13, Z17
+	VPANDD    Z2, Z14, Z18
+	VPCMPUB   $0x04, Z1, Z15, K1
+	VPCMPUB   $0x04, Z1, Z16, K2
+	VPCMPUB   $0x04, Z1, Z17, K3
+	VPCMPUB   $0x04, Z1, Z18, K4
+	VPMULLW   Z7, Z2, Z15
+	VPMULLW   Z8, Z2, Z16
+	VPMULLW   Z9, Z2, Z17
+	VPMULLW   Z10, Z2, Z18
+	VPANDD    Z3, Z15, Z15
+	VPANDD    Z3, Z16, Z16
+	VPANDD    Z3, Z17, Z17
+	VPANDD    Z3, Z18, Z18
+	VPSRLW    $0x08, Z2, Z19
+	VPSRLW    $0x08, Z2, Z20
+	VPSRLW    $0x08, Z2, Z21
+	VPSRLW    $0x08, Z2, Z22
+	VPSRLW    $0x08, Z7, Z23
+	VPSRLW    $0x08, Z8, Z24
+	VPSRLW    $0x08, Z9, Z25
+	VPSRLW    $0x08, Z10, Z26
+	VPMULLW   Z23, Z19, Z19
+	VPMULLW   Z24, Z20, Z20
+	VPMULLW   Z25, Z21, Z21
+	VPMULLW   Z26, Z22, Z22
+	VPSLLW    $0x08, Z19, Z19
+	VPSLLW    $0x08, Z20, Z20
+	VPSLLW    $0x08, Z21, Z21
+	VPSLLW    $0x08, Z22, Z22
+	VPORD     Z19, Z15, Z15
+	VPORD     Z20, Z16, Z16
+	VPORD     Z21, Z17, Z17
+	VPORD     Z22, Z18, Z18
+	VPBLENDMB Z15, Z2, K1, Z15
+	VPBLENDMB Z16, Z2, K2, Z16
+	VPBLENDMB Z17, Z2, K3, Z17
+	VPBLENDMB Z18, Z2, K4, Z18
+	VPMULLW   Z7, Z7, Z19
+	VPMULLW   Z8, Z8, Z20
+	VPMULLW   Z9, Z9, Z21
+	VPMULLW   Z10, Z10, Z22
+	VPANDD    Z3, Z19, Z19
+	VPANDD    Z3, Z20, Z20
+	VPANDD    Z3, Z21, Z21
+	VPANDD    Z3, Z22, Z22
+	VPSRLW    $0x08, Z7, Z23
+	VPSRLW    $0x08, Z8, Z24
+	VPSRLW    $0x08, Z9, Z25
+	VPSRLW    $0x08, Z10, Z26
+	VPSRLW    $0x08, Z7, Z7
+	VPSRLW    $0x08, Z8, Z8
+	VPSRLW    $0x08, Z9, Z9
+	VPSRLW    $0x08, Z10, Z10
+	VPMULLW   Z7, Z23, Z7
+	VPMULLW   Z8, Z24, Z8
+	VPMULLW   Z9, Z25, Z9
+	VPMULLW   Z10, Z26, Z10
+	VPSLLW    $0x08, Z7, Z7
+	VPSLLW    $0x08, Z8, Z8
+	VPSLLW    $0x08, Z9, Z9
+	VPSLLW    $0x08, Z10, Z10
+	VPORD     Z7, Z19, Z7
+	VPORD     Z8, Z20, Z8
+	VPORD     Z9, Z21, Z9
+	VPORD     Z10, Z22, Z10
+	VPANDD    Z4, Z11, Z19
+	VPANDD    Z4, Z12, Z20
+	VPANDD    Z4, Z13, Z21
+	VPANDD    Z4, Z14, Z22
+	VPCMPUB   $0x04, Z1, Z19, K1
+	VPCMPUB   $0x04, Z1, Z20, K2
+	VPCMPUB   $0x04, Z1, Z21, K3
+	VPCMPUB   $0x04, Z1, Z22, K4
+	VPMULLW   Z7, Z15, Z19
+	VPMULLW   Z8, Z16, Z20
+	VPMULLW   Z9, Z17, Z21
+	VPMULLW   Z10, Z18, Z22
+	VPANDD    Z3, Z19, Z19
+	VPANDD    Z3, Z20, Z20
+	VPANDD    Z3, Z21, Z21
+	VPANDD    Z3, Z22, Z22
+	VPSRLW    $0x08, Z15, Z23
+	VPSRLW    $0x08, Z16, Z24
+	VPSRLW    $0x08, Z17, Z25
+	VPSRLW    $0x08, Z18, Z26
+	VPSRLW    $0x08, Z7, Z27
+	VPSRLW    $0x08, Z8, Z28
+	VPSRLW    $0x08, Z9, Z29
+	VPSRLW    $0x08, Z10, Z30
+	VPMULLW   Z27, Z23, Z23
+	VPMULLW   Z28, Z24, Z24
+	VPMULLW   Z29, Z25, Z25
+	VPMULLW   Z30, Z26, Z26
+	VPSLLW    $0x08, Z23, Z23
+	VPSLLW    $0x08, Z24, Z24
+	VPSLLW    $0x08, Z25, Z25
+	VPSLLW    $0x08, Z26, Z26
+	VPORD     Z23, Z19, Z19
+	VPORD     Z24, Z20, Z20
+	VPORD     Z25, Z21, Z21
+	VPORD     Z26, Z22, Z22
+	VPBLENDMB Z19, Z15, K1, Z15
+	VPBLENDMB Z20, Z16, K2, Z16
+	VPBLENDMB Z21, Z17, K3, Z17
+	VPBLENDMB Z22, Z18, K4, Z18
+	VPMULLW   Z7, Z7, Z19
+	VPMULLW   Z8, Z8, Z20
+	VPMULLW   Z9, Z9, Z21
+	VPMULLW   Z10, Z10, Z22
+	VPANDD    Z3, Z19, Z19
+	VPANDD    Z3, Z20, Z20
+	VPANDD    Z3, Z21, Z21
+	VPANDD    Z3, Z22, Z22
+	VPSRLW    $0x08, Z7, Z23
+	VPSRLW    $0x08, Z8, Z24
+	VPSRLW    $0x08, Z9, Z25
+	VPSRLW    $0x08, Z10, Z26
+	VPSRLW    $0x08, Z7, Z7
+	VPSRLW    $0x08, Z8, Z8
+	VPSRLW    $0x08, Z9, Z9
+	VPSRLW    $0x08, Z10, Z10
+	VPMULLW   Z7, Z23, Z7
+	VPMULLW   Z8, Z24, Z8
+	VPMULLW   Z9, Z25, Z9
+	VPMULLW   Z10, Z26, Z10
+	VPSLLW    $0x08, Z7, Z7
+	VPSLLW    $0x08, Z8, Z8
+	VPSLLW    $0x08, Z9, Z9
+	VPSLLW    $0x08, Z10, Z10
+	VPORD     Z7, Z19, Z7
+	VPORD     Z8, Z20, Z8
+	VPORD     Z9, Z21, Z9
+	VPORD     Z10, Z22, Z10
+	VPANDD    Z5, Z11, Z19
+	VPANDD    Z5, Z12, Z20
+	VPANDD    Z5, Z13, Z21
+	VPANDD    Z5, Z14, Z22
+	VPCMPUB   $0x04, Z1, Z19, K1
+	VPCMPUB   $0x04, Z1, Z20, K2
+	VPCMPUB   $0x04, Z1, Z21, K3
+	VPCMPUB   $0x04, Z1, Z22, K4
+	VPMULLW   Z7, Z15, Z19
+	VPMULLW   Z8, Z16, Z20
+	VPMULLW   Z9, Z17, Z21
+	VPMULLW   Z10, Z18, Z22
+	VPANDD    Z3, Z19, Z19
+	VPANDD    Z3, Z20, Z20
+	VPANDD    Z3, Z21, Z21
+	VPANDD    Z3, Z22, Z22
+	VPSRLW    $0x08, Z15, Z23
+	VPSRLW    $0x08, Z16, Z24
+	VPSRLW    $0x08, Z17, Z25
+	VPSRLW    $0x08, Z18, Z26
+	VPSRLW    $0x08, Z7, Z27
+	VPSRLW    $0x08, Z8, Z28
+	VPSRLW    $0x08, Z9, Z29
+	VPSRLW    $0x08, Z10, Z30
+	VPMULLW   Z27, Z23, Z23
+	VPMULLW   Z28, Z24, Z24
+	VPMULLW   Z29, Z25, Z25
+	VPMULLW   Z30, Z26, Z26
+	VPSLLW    $0x08, Z23, Z23
+	VPSLLW    $0x08, Z24, Z24
+	VPSLLW    $0x08, Z25, Z25
+	VPSLLW    $0x08, Z26, Z26
+	VPORD     Z23, Z19, Z19
+	VPORD     Z24, Z20, Z20
+	VPORD     Z25, Z21, Z21
+	VPORD     Z26, Z22, Z22
+	VPBLENDMB Z19, Z15, K1, Z15
+	VPBLENDMB Z20, Z16, K2, Z16
+	VPBLENDMB Z21, Z17, K3, Z17
+	VPBLENDMB Z22, Z18, K4, Z18
+	VPMULLW   Z7, Z7, Z19
+	VPMULLW   Z8, Z8, Z20
+	VPMULLW   Z9, Z9, Z21
+	VPMULLW   Z10, Z10, Z22
+	VPANDD    Z3, Z19, Z19
+	VPANDD    Z3, Z20, Z20
+	VPANDD    Z3, Z21, Z21
+	VPANDD    Z3, Z22, Z22
+	VPSRLW    $0x08, Z7, Z23
+	VPSRLW    $0x08, Z8, Z24
+	VPSRLW    $0x08, Z9, Z25
+	VPSRLW    $0x08, Z10, Z26
+	VPSRLW    $0x08, Z7, Z7
+	VPSRLW    $0x08, Z8, Z8
+	VPSRLW    $0x08, Z9, Z9
+	VPSRLW    $0x08, Z10, Z10
+	VPMULLW   Z7, Z23, Z7
+	VPMULLW   Z8, Z24, Z8
+	VPMULLW   Z9, Z25, Z9
+	VPMULLW   Z10, Z26, Z10
+	VPSLLW    $0x08, Z7, Z7
+	VPSLLW    $0x08, Z8, Z8
+	VPSLLW    $0x08, Z9, Z9
+	VPSLLW    $0x08, Z10, Z10
+	VPORD     Z7, Z19, Z7
+	VPORD     Z8, Z20, Z8
+	VPORD     Z9, Z21, Z9
+	VPORD     Z10, Z22, Z10
+	VPANDD    Z6, Z11, Z11
+	VPANDD    Z6, Z12, Z12
+	VPANDD    Z6, Z13, Z13
+	VPANDD    Z6, Z14, Z14
+	VPCMPUB   $0x04, Z1, Z11, K1
+	VPCMPUB   $0x04, Z1, Z12, K2
+	VPCMPUB   $0x04, Z1, Z13, K3
+	VPCMPUB   $0x04, Z1, Z14, K4
+	VPMULLW   Z7, Z15, Z11
+	VPMULLW   Z8, Z16, Z12
+	VPMULLW   Z9, Z17, Z13
+	VPMULLW   Z10, Z18, Z14
+	VPANDD    Z3, Z11, Z11
+	VPANDD    Z3, Z12, Z12
+	VPANDD    Z3, Z13, Z13
+	VPANDD    Z3, Z14, Z14
+	VPSRLW    $0x08, Z15, Z19
+	VPSRLW    $0x08, Z16, Z20
+	VPSRLW    $0x08, Z17, Z21
+	VPSRLW    $0x08, Z18, Z22
+	VPSRLW    $0x08, Z7, Z7
+	VPSRLW    $0x08, Z8, Z8
+	VPSRLW    $0x08, Z9, Z9
+	VPSRLW    $0x08, Z10, Z10
+	VPMULLW   Z7, Z19, Z7
+	VPMULLW   Z8, Z20, Z8
+	VPMULLW   Z9, Z21, Z9
+	VPMULLW   Z10, Z22, Z10
+	VPSLLW    $0x08, Z7, Z7
+	VPSLLW    $0x08, Z8, Z8
+	VPSLLW    $0x08, Z9, Z9
+	VPSLLW    $0x08, Z10, Z10
+	VPORD     Z7, Z11, Z7
+	VPORD     Z8, Z12, Z8
+	VPORD     Z9, Z13, Z9
+	VPORD     Z10, Z14, Z10
+	VPBLENDMB Z7, Z15, K1, Z7
+	VPBLENDMB Z8, Z16, K2, Z8
+	VPBLENDMB Z9, Z17, K3, Z9
+	VPBLENDMB Z10, Z18, K4, Z10
+	MOVQ      DI, R11
+	ANDQ      $+63, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip7
+	VMOVNTDQ  Z7, (DI)
+	VMOVNTDQ  Z8, 64(DI)
+	VMOVNTDQ  Z9, 128(DI)
+	VMOVNTDQ  Z10, 192(DI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Z7, (DI)
+	VMOVUPS Z8, 64(DI)
+	VMOVUPS Z9, 128(DI)
+	VMOVUPS Z10, 192(DI)
+
+stored6:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+256, R10
+	CMPQ R10, $+256
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+64
+	JLT  skip8
+
+loop9:
+	VMOVUPS (R9), Z7
+	VPANDD  Z0, Z7, Z7
+	VPCMPUB $0x04, Z1, Z7, K1
+	KMOVQ   K1, R11
+	CMPQ    R11, $+0
+	JEQ     skip10
+	MOVQ    R10, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip10:
+	VMOVUPS   (R8), Z7
+	VMOVUPS   (R9), Z8
+	VPANDD    Z2, Z8, Z9
+	VPCMPUB   $0x04, Z1, Z9, K1
+	VPMULLW   Z7, Z2, Z9
+	VPANDD    Z3, Z9, Z9
+	VPSRLW    $0x08, Z2, Z10
+	VPSRLW    $0x08, Z7, Z11
+	VPMULLW   Z11, Z10, Z10
+	VPSLLW    $0x08, Z10, Z10
+	VPORD     Z10, Z9, Z9
+	VPBLENDMB Z9, Z2, K1, Z9
+	VPMULLW   Z7, Z7, Z10
+	VPANDD    Z3, Z10, Z10
+	VPSRLW    $0x08, Z7, Z11
+	VPSRLW    $0x08, Z7, Z7
+	VPMULLW   Z7, Z11, Z7
+	VPSLLW    $0x08, Z7, Z7
+	VPORD     Z7, Z10, Z7
+	VPANDD    Z4, Z8, Z10
+	VPCMPUB   $0x04, Z1, Z10, K1
+	VPMULLW   Z7, Z9, Z10
+	VPANDD    Z3, Z10, Z10
+	VPSRLW    $0x08, Z9, Z11
+	VPSRLW    $0x08, Z7, Z12
+	VPMULLW   Z12, Z11, Z11
+	VPSLLW    $0x08, Z11, Z11
+	VPORD     Z11, Z10, Z10
+	VPBLENDMB Z10, Z9, K1, Z9
+	VPMULLW   Z7, Z7, Z10
+	VPANDD    Z3, Z10, Z10
+	VPSRLW    $0x08, Z7, Z11
+	VPSRLW    $0x08, Z7, Z7
+	VPMULLW   Z7, Z11, Z7
+	VPSLLW    $0x08, Z7, Z7
+	VPORD     Z7, Z10, Z7
+	VPANDD    Z5, Z8, Z10
+	VPCMPUB   $0x04, Z1, Z10, K1
+	VPMULLW   Z7, Z9, Z10
+	VPANDD    Z3, Z10, Z10
+	VPSRLW    $0x08, Z9, Z11
+	VPSRLW    $0x08, Z7, Z12
+	VPMULLW   Z12, Z11, Z11
+	VPSLLW    $0x08, Z11, Z11
+	VPORD     Z11, Z10, Z10
+	VPBLENDMB Z10, Z9, K1, Z9
+	VPMULLW   Z7, Z7, Z10
+	VPANDD    Z3, Z10, Z10
+	VPSRLW    $0x08, Z7, Z11
+	VPSRLW    $0x08, Z7, Z7
+	VPMULLW   Z7, Z11, Z7
+	VPSLLW    $0x08, Z7, Z7
+	VPORD     Z7, Z10, Z7
+	VPANDD    Z6, Z8, Z8
+	VPCMPUB   $0x04, Z1, Z8, K1
+	VPMULLW   Z7, Z9, Z8
+	VPANDD    Z3, Z8, Z8
+	VPSRLW    $0x08, Z9, Z10
+	VPSRLW    $0x08, Z7, Z7
+	VPMULLW   Z7, Z10, Z7
+	VPSLLW    $0x08, Z7, Z7
+	VPORD     Z7, Z8, Z7
+	VPBLENDMB Z7, Z9, K1, Z7
+	MOVQ      DI, R11
+	ANDQ      $+63, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip12
+	VMOVNTDQ  Z7, (DI)
+	JMP       stored11
+
+skip12:
+	VMOVUPS Z7, (DI)
+
+stored11:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+64, R10
+	CMPQ R10, $+64
+	JGE  loop9
+
+skip8:
+	CMPQ       R10, $+0
+	JLE        skip13
+	MOVQ       $-1, R11
+	BZHIQ      R10, R11, R11
+	KMOVQ      R11, K1
+	VMOVDQU8.Z (R9), K1, Z7
+	VPANDD     Z0, Z7, Z7
+	VPCMPUB    $0x04, Z1, Z7, K2
+	KANDQ      K1, K2, K2
+	KMOVQ      K2, R11
+	CMPQ       R11, $+0
+	JEQ        skip14
+	MOVQ       R10, 80(AX)
+	MOVQ       $+4, CX
+	MOVQ       CX, 112(AX)
+	JMP        stopped1
+
+skip14:
+	VMOVDQU8.Z (R8), K1, Z7
+	VMOVDQU8.Z (R9), K1, Z8
+	VPANDD     Z2, Z8, Z9
+	VPCMPUB    $0x04, Z1, Z9, K2
+	VPMULLW    Z7, Z2, Z9
+	VPANDD     Z3, Z9, Z9
+	VPSRLW     $0x08, Z2, Z10
+	VPSRLW     $0x08, Z7, Z11
+	VPMULLW    Z11, Z10, Z10
+	VPSLLW     $0x08, Z10, Z10
+	VPORD      Z10, Z9, Z9
+	VPBLENDMB  Z9, Z2, K2, Z9
+	VPMULLW    Z7, Z7, Z10
+	VPANDD     Z3, Z10, Z10
+	VPSRLW     $0x08, Z7, Z11
+	VPSRLW     $0x08, Z7, Z7
+	VPMULLW    Z7, Z11, Z7
+	VPSLLW     $0x08, Z7, Z7
+	VPORD      Z7, Z10, Z7
+	VPANDD     Z4, Z8, Z10
+	VPCMPUB    $0x04, Z1, Z10, K2
+	VPMULLW    Z7, Z9, Z10
+	VPANDD     Z3, Z10, Z10
+	VPSRLW     $0x08, Z9, Z11
+	VPSRLW     $0x08, Z7, Z12
+	VPMULLW    Z12, Z11, Z11
+	VPSLLW     $0x08, Z11, Z11
+	VPORD      Z11, Z10, Z10
+	VPBLENDMB  Z10, Z9, K2, Z9
+	VPMULLW    Z7, Z7, Z10
+	VPANDD     Z3, Z10, Z10
+	VPSRLW     $0x08, Z7, Z11
+	VPSRLW     $0x08, Z7, Z7
+	VPMULLW    Z7, Z11, Z7
+	VPSLLW     $0x08, Z7, Z7
+	VPORD      Z7, Z10, Z7
+	VPANDD     Z5, Z8, Z10
+	VPCMPUB    $0x04, Z1, Z10, K2
+	VPMULLW    Z7, Z9, Z10
+	VPANDD     Z3, Z10, Z10
+	VPSRLW     $0x08, Z9, Z11
+	VPSRLW     $0x08, Z7, Z12
+	VPMULLW    Z12, Z11, Z11
+	VPSLLW     $0x08, Z11, Z11
+	VPORD      Z11, Z10, Z10
+	VPBLENDMB  Z10, Z9, K2, Z9
+	VPMULLW    Z7, Z7, Z10
+	VPANDD     Z3, Z10, Z10
+	VPSRLW     $0x08, Z7, Z11
+	VPSRLW     $0x08, Z7, Z7
+	VPMULLW    Z7, Z11, Z7
+	VPSLLW     $0x08, Z7, Z7
+	VPORD      Z7, Z10, Z7
+	VPANDD     Z6, Z8, Z8
+	VPCMPUB    $0x04, Z1, Z8, K2
+	VPMULLW    Z7, Z9, Z8
+	VPANDD     Z3, Z8, Z8
+	VPSRLW     $0x08, Z9, Z10
+	VPSRLW     $0x08, Z7, Z7
+	VPMULLW    Z7, Z10, Z7
+	VPSLLW     $0x08, Z7, Z7
+	VPORD      Z7, Z8, Z7
+	VPBLENDMB  Z7, Z9, K2, Z7
+	VMOVDQU8   Z7, K1, (DI)
+
+skip13:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·PowUint16AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTD constant8<>+0(SB), Z0
+	VXORPS       X1, X1, X1
+	VPBROADCASTD constant9<>+0(SB), Z2
+	VPBROADCASTD constant10<>+0(SB), Z3
+	VPBROADCASTD constant11<>+0(SB), Z4
+	VPBROADCASTD constant12<>+0(SB), Z5
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ CX, DI
+	MOVQ 32(AX), R8
+	ADDQ R8, CX
+	MOVQ DX, R8
+	MOVQ 40(AX), R9
+	ADDQ R9, DX
+	MOVQ BX, R9
+	MOVQ 48(AX), R10
+	ADDQ R10, BX
+	MOVQ 64(AX), R10
+	CMPQ R10, $+128
+	JLT  skip3
+
+loop4:
+	VMOVUPS (R9), Z6
+	VPANDD  Z0, Z6, Z6
+	VPCMPUW $0x04, Z1, Z6, K1
+	VMOVUPS 64(R9), Z6
+	VPANDD  Z0, Z6, Z6
+	VPCMPUW $0x04, Z1, Z6, K2
+	KORQ    K2, K1, K1
+	VMOVUPS 128(R9), Z6
+	VPANDD  Z0, Z6, Z6
+	VPCMPUW $0x04, Z1, Z6, K2
+	KORQ    K2, K1, K1
+	VMOVUPS 192(R9), Z6
+	VPANDD  Z0, Z6, Z6
+	VPCMPUW $0x04, Z1, Z6, K2
+	KORQ    K2, K1, K1
+	KMOVQ   K1, R11
+	CMPQ    R11, $+0
+	JEQ     skip5
+	MOVQ    R10, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip5:
+	VMOVUPS   (R8), Z6
+	VMOVUPS   64(R8), Z7
+	VMOVUPS   128(R8), Z8
+	VMOVUPS   192(R8), Z9
+	VMOVUPS   (R9), Z10
+	VMOVUPS   64(R9), Z11
+	VMOVUPS   128(R9), Z12
+	VMOVUPS   192(R9), Z13
+	VPANDD    Z2, Z10, Z14
+	VPANDD    Z2, Z11, Z15
+	VPANDD    Z2, Z12, Z16
+	VPANDD    Z2, Z13, Z17
+	VPCMPUW   $0x04, Z1, Z14, K1
+	VPCMPUW   $0x04, Z1, Z15, K2
+	VPCMPUW   $0x04, Z1, Z16, K3
+	VPCMPUW   $0x04, Z1, Z17, K4
+	VPMULLW   Z6, Z2, Z14
+	VPMULLW   Z7, Z2, Z15
+	VPMULLW   Z8, Z2, Z16
+	VPMULLW   Z9, Z2, Z17
+	VPBLENDMW Z14, Z2, K1, Z14
+	VPBLENDMW Z15, Z2, K2, Z15
+	VPBLENDMW Z16, Z2, K3, Z16
+	VPBLENDMW Z17, Z2, K4, Z17
+	VPMULLW   Z6, Z6, Z6
+	VPMULLW   Z7, Z7, Z7
+	VPMULLW   Z8, Z8, Z8
+	VPMULLW   Z9, Z9, Z9
+	VPANDD    Z3, Z10, Z18
+	VPANDD    Z3, Z11, Z19
+	VPANDD    Z3, Z12, Z20
+	VPANDD    Z3, Z13, Z21
+	VPCMPUW   $0x04, Z1, Z18, K1
+	VPCMPUW   $0x04, Z1, Z19, K2
+	VPCMPUW   $0x04, Z1, Z20, K3
+	VPCMPUW   $0x04, Z1, Z21, K4
+	VPMULLW   Z6, Z14, Z18
+	VPMULLW   Z7, Z15, Z19
+	VPMULLW   Z8, Z16, Z20
+	VPMULLW   Z9, Z17, Z21
+	VPBLENDMW Z18, Z14, K1, Z14
+	VPBLENDMW Z19, Z15, K2, Z15
+	VPBLENDMW Z20, Z16, K3, Z16
+	VPBLENDMW Z21, Z17, K4, Z17
+	VPMULLW   Z6, Z6, Z6
+	VPMULLW   Z7, Z7, Z7
+	VPMULLW   Z8, Z8, Z8
+	VPMULLW   Z9, Z9, Z9
+	VPANDD    Z4, Z10, Z18
+	VPANDD    Z4, Z11, Z19
+	VPANDD    Z4, Z12, Z20
+	VPANDD    Z4, Z13, Z21
+	VPCMPUW   $0x04, Z1, Z18, K1
+	VPCMPUW   $0x04, Z1, Z19, K2
+	VPCMPUW   $0x04, Z1, Z20, K3
+	VPCMPUW   $0x04, Z1, Z21, K4
+	VPMULLW   Z6, Z14, Z18
+	VPMULLW   Z7, Z15, Z19
+	VPMULLW   Z8, Z16, Z20
+	VPMULLW   Z9, Z17, Z21
+	VPBLENDMW Z18, Z14, K1, Z14
+	VPBLENDMW Z19, Z15, K2, Z15
+	VPBLENDMW Z20, Z16, K3, Z16
+	VPBLENDMW Z21, Z17, K4, Z17
+	VPMULLW   Z6, Z6, Z6
+	VPMULLW   Z7, Z7, Z7
+	VPMULLW   Z8, Z8, Z8
+	VPMULLW   Z9, Z9, Z9
+	VPANDD    Z5, Z10, Z10
+	VPANDD    Z5, Z11, Z11
+	VPANDD    Z5, Z12, Z12
+	VPANDD    Z5, Z13, Z13
+	VPCMPUW   $0x04, Z1, Z10, K1
+	VPCMPUW   $0x04, Z1, Z11, K2
+	VPCMPUW   $0x04, Z1, Z12, K3
+	VPCMPUW   $0x04, Z1, Z13, K4
+	VPMULLW   Z6, Z14, Z6
+	VPMULLW   Z7, Z15, Z7
+	VPMULLW   Z8, Z16, Z8
+	VPMULLW   Z9, Z17, Z9
+	VPBLENDMW Z6, Z14, K1, Z6
+	VPBLENDMW Z7, Z15, K2, Z7
+	VPBLENDMW Z8, Z16, K3, Z8
+	VPBLENDMW Z9, Z17, K4, Z9
+	MOVQ      DI, R11
+	ANDQ      $+63, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip7
+	VMOVNTDQ  Z6, (DI)
+	VMOVNTDQ  Z7, 64(DI)
+	VMOVNTDQ  Z8, 128(DI)
+	VMOVNTDQ  Z9, 192(DI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Z6, (DI)
+	VMOVUPS Z7, 64(DI)
+	VMOVUPS Z8, 128(DI)
+	VMOVUPS Z9, 192(DI)
+
+stored6:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+128, R10
+	CMPQ R10, $+128
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+32
+	JLT  skip8
+
+loop9:
+	VMOVUPS (R9), Z6
+	VPANDD  Z0, Z6, Z6
+	VPCMPUW $0x04, Z1, Z6, K1
+	KMOVQ   K1, R11
+	CMPQ    R11, $+0
+	JEQ     skip10
+	MOVQ    R10, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip10:
+	VMOVUPS   (R8), Z6
+	VMOVUPS   (R9), Z7
+	VPANDD    Z2, Z7, Z8
+	VPCMPUW   $0x04, Z1, Z8, K1
+	VPMULLW   Z6, Z2, Z8
+	VPBLENDMW Z8, Z2, K1, Z8
+	VPMULLW   Z6, Z6, Z6
+	VPANDD    Z3, Z7, Z9
+	VPCMPUW   $0x04, Z1, Z9, K1
+	VPMULLW   Z6, Z8, Z9
+	VPBLENDMW Z9, Z8, K1, Z8
+	VPMULLW   Z6, Z6, Z6
+	VPANDD    Z4, Z7, Z9
+	VPCMPUW   $0x04, Z1, Z9, K1
+	VPMULLW   Z6, Z8, Z9
+	VPBLENDMW Z9, Z8, K1, Z8
+	VPMULLW   Z6, Z6, Z6
+	VPANDD    Z5, Z7, Z7
+	VPCMPUW   $0x04, Z1, Z7, K1
+	VPMULLW   Z6, Z8, Z6
+	VPBLENDMW Z6, Z8, K1, Z6
+	MOVQ      DI, R11
+	ANDQ      $+63, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip12
+	VMOVNTDQ  Z6, (DI)
+	JMP       stored11
+
+skip12:
+	VMOVUPS Z6, (DI)
+
+stored11:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop9
+
+skip8:
+	CMPQ        R10, $+0
+	JLE         skip13
+	MOVQ        $-1, R11
+	BZHIQ       R10, R11, R11
+	KMOVQ       R11, K1
+	VMOVDQU16.Z (R9), K1, Z6
+	VPANDD      Z0, Z6, Z6
+	VPCMPUW     $0x04, Z1, Z6, K2
+	KANDQ       K1, K2, K2
+	KMOVQ       K2, R11
+	CMPQ        R11, $+0
+	JEQ         skip14
+	MOVQ        R10, 80(AX)
+	MOVQ        $+4, CX
+	MOVQ        CX, 112(AX)
+	JMP         stopped1
+
+skip14:
+	VMOVDQU16.Z (R8), K1, Z6
+	VMOVDQU16.Z (R9), K1, Z7
+	VPANDD      Z2, Z7, Z8
+	VPCMPUW     $0x04, Z1, Z8, K2
+	VPMULLW     Z6, Z2, Z8
+	VPBLENDMW   Z8, Z2, K2, Z8
+	VPMULLW     Z6, Z6, Z6
+	VPANDD      Z3, Z7, Z9
+	VPCMPUW     $0x04, Z1, Z9, K2
+	VPMULLW     Z6, Z8, Z9
+	VPBLENDMW   Z9, Z8, K2, Z8
+	VPMULLW     Z6, Z6, Z6
+	VPANDD      Z4, Z7, Z9
+	VPCMPUW     $0x04, Z1, Z9, K2
+	VPMULLW     Z6, Z8, Z9
+	VPBLENDMW   Z9, Z8, K2, Z8
+	VPMULLW     Z6, Z6, Z6
+	VPANDD      Z5, Z7, Z7
+	VPCMPUW     $0x04, Z1, Z7, K2
+	VPMULLW     Z6, Z8, Z6
+	VPBLENDMW   Z6, Z8, K2, Z6
+	VMOVDQU16   Z6, K1, (DI)
+
+skip13:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·PowUint32AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTD constant14<>+0(SB), Z0
+	VXORPS       X1, X1, X1
+	VPBROADCASTD constant15<>+0(SB), Z2
+	VPBROADCASTD constant16<>+0(SB), Z3
+	VPBROADCASTD constant17<>+0(SB), Z4
+	VPBROADCASTD constant18<>+0(SB), Z5
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ CX, DI
+	MOVQ 32(AX), R8
+	ADDQ R8, CX
+	MOVQ DX, R8
+	MOVQ 40(AX), R9
+	ADDQ R9, DX
+	MOVQ BX, R9
+	MOVQ 48(AX), R10
+	ADDQ R10, BX
+	MOVQ 64(AX), R10
+	CMPQ R10, $+64
+	JLT  skip3
+
+loop4:
+	VMOVUPS (R9), Z6
+	VPANDD  Z0, Z6, Z6
+	VPCMPUD $0x04, Z1, Z6, K1
+	VMOVUPS 64(R9), Z6
+	VPANDD  Z0, Z6, Z6
+	VPCMPUD $0x04, Z1, Z6, K2
+	KORQ    K2, K1, K1
+	VMOVUPS 128(R9), Z6
+	VPANDD  Z0, Z6, Z6
+	VPCMPUD $0x04, Z1, Z6, K2
+	KORQ    K2, K1, K1
+	VMOVUPS 192(R9), Z6
+	VPANDD  Z0, Z6, Z6
+	VPCMPUD $0x04, Z1, Z6, K2
+	KORQ    K2, K1, K1
+	KMOVQ   K1, R11
+	ANDQ    $+65535, R11
+	CMPQ    R11, $+0
+	JEQ     skip5
+	MOVQ    R10, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip5:
+	VMOVUPS   (R8), Z6
+	VMOVUPS   64(R8), Z7
+	VMOVUPS   128(R8), Z8
+	VMOVUPS   192(R8), Z9
+	VMOVUPS   (R9), Z10
+	VMOVUPS   64(R9), Z11
+	VMOVUPS   128(R9), Z12
+	VMOVUPS   192(R9), Z13
+	VPANDD    Z2, Z10, Z14
+	VPANDD    Z2, Z11, Z15
+	VPANDD    Z2, Z12, Z16
+	VPANDD    Z2, Z13, Z17
+	VPCMPUD   $0x04, Z1, Z14, K1
+	VPCMPUD   $0x04, Z1, Z15, K2
+	VPCMPUD   $0x04, Z1, Z16, K3
+	VPCMPUD   $0x04, Z1, Z17, K4
+	VPMULLD   Z6, Z2, Z14
+	VPMULLD   Z7, Z2, Z15
+	VPMULLD   Z8, Z2, Z16
+	VPMULLD   Z9, Z2, Z17
+	VPBLENDMD Z14, Z2, K1, Z14
+	VPBLENDMD Z15, Z2, K2, Z15
+	VPBLENDMD Z16, Z2, K3, Z16
+	VPBLENDMD Z17, Z2, K4, Z17
+	VPMULLD   Z6, Z6, Z6
+	VPMULLD   Z7, Z7, Z7
+	VPMULLD   Z8, Z8, Z8
+	VPMULLD   Z9, Z9, Z9
+	VPANDD    Z3, Z10, Z18
+	VPANDD    Z3, Z11, Z19
+	VPANDD    Z3, Z12, Z20
+	VPANDD    Z3, Z13, Z21
+	VPCMPUD   $0x04, Z1, Z18, K1
+	VPCMPUD   $0x04, Z1, Z19, K2
+	VPCMPUD   $0x04, Z1, Z20, K3
+	VPCMPUD   $0x04, Z1, Z21, K4
+	VPMULLD   Z6, Z14, Z18
+	VPMULLD   Z7, Z15, Z19
+	VPMULLD   Z8, Z16, Z20
+	VPMULLD   Z9, Z17, Z21
+	VPBLENDMD Z18, Z14, K1, Z14
+	VPBLENDMD Z19, Z15, K2, Z15
+	VPBLENDMD Z20, Z16, K3, Z16
+	VPBLENDMD Z21, Z17, K4, Z17
+	VPMULLD   Z6, Z6, Z6
+	VPMULLD   Z7, Z7, Z7
+	VPMULLD   Z8, Z8, Z8
+	VPMULLD   Z9, Z9, Z9
+	VPANDD    Z4, Z10, Z18
+	VPANDD    Z4, Z11, Z19
+	VPANDD    Z4, Z12, Z20
+	VPANDD    Z4, Z13, Z21
+	VPCMPUD   $0x04, Z1, Z18, K1
+	VPCMPUD   $0x04, Z1, Z19, K2
+	VPCMPUD   $0x04, Z1, Z20, K3
+	VPCMPUD   $0x04, Z1, Z21, K4
+	VPMULLD   Z6, Z14, Z18
+	VPMULLD   Z7, Z15, Z19
+	VPMULLD   Z8, Z16, Z20
+	VPMULLD   Z9, Z17, Z21
+	VPBLENDMD Z18, Z14, K1, Z14
+	VPBLENDMD Z19, Z15, K2, Z15
+	VPBLENDMD Z20, Z16, K3, Z16
+	VPBLENDMD Z21, Z17, K4, Z17
+	VPMULLD   Z6, Z6, Z6
+	VPMULLD   Z7, Z7, Z7
+	VPMULLD   Z8, Z8, Z8
+	VPMULLD   Z9, Z9, Z9
+	VPANDD    Z5, Z10, Z10
+	VPANDD    Z5, Z11, Z11
+	VPANDD    Z5, Z12, Z12
+	VPANDD    Z5, Z13, Z13
+	VPCMPUD   $0x04, Z1, Z10, K1
+	VPCMPUD   $0x04, Z1, Z11, K2
+	VPCMPUD   $0x04, Z1, Z12, K3
+	VPCMPUD   $0x04, Z1, Z13, K4
+	VPMULLD   Z6, Z14, Z6
+	VPMULLD   Z7, Z15, Z7
+	VPMULLD   Z8, Z16, Z8
+	VPMULLD   Z9, Z17, Z9
+	VPBLENDMD Z6, Z14, K1, Z6
+	VPBLENDMD Z7, Z15, K2, Z7
+	VPBLENDMD Z8, Z16, K3, Z8
+	VPBLENDMD Z9, Z17, K4, Z9
+	MOVQ      DI, R11
+	ANDQ      $+63, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip7
+	VMOVNTDQ  Z6, (DI)
+	VMOVNTDQ  Z7, 64(DI)
+	VMOVNTDQ  Z8, 128(DI)
+	VMOVNTDQ  Z9, 192(DI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Z6, (DI)
+	VMOVUPS Z7, 64(DI)
+	VMOVUPS Z8, 128(DI)
+	VMOVUPS Z9, 192(DI)
+
+stored6:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+64, R10
+	CMPQ R10, $+64
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+16
+	JLT  skip8
+
+loop9:
+	VMOVUPS (R9), Z6
+	VPANDD  Z0, Z6, Z6
+	VPCMPUD $0x04, Z1, Z6, K1
+	KMOVQ   K1, R11
+	ANDQ    $+65535, R11
+	CMPQ    R11, $+0
+	JEQ     skip10
+	MOVQ    R10, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip10:
+	VMOVUPS   (R8), Z6
+	VMOVUPS   (R9), Z7
+	VPANDD    Z2, Z7, Z8
+	VPCMPUD   $0x04, Z1, Z8, K1
+	VPMULLD   Z6, Z2, Z8
+	VPBLENDMD Z8, Z2, K1, Z8
+	VPMULLD   Z6, Z6, Z6
+	VPANDD    Z3, Z7, Z9
+	VPCMPUD   $0x04, Z1, Z9, K1
+	VPMULLD   Z6, Z8, Z9
+	VPBLENDMD Z9, Z8, K1, Z8
+	VPMULLD   Z6, Z6, Z6
+	VPANDD    Z4, Z7, Z9
+	VPCMPUD   $0x04, Z1, Z9, K1
+	VPMULLD   Z6, Z8, Z9
+	VPBLENDMD Z9, Z8, K1, Z8
+	VPMULLD   Z6, Z6, Z6
+	VPANDD    Z5, Z7, Z7
+	VPCMPUD   $0x04, Z1, Z7, K1
+	VPMULLD   Z6, Z8, Z6
+	VPBLENDMD Z6, Z8, K1, Z6
+	MOVQ      DI, R11
+	ANDQ      $+63, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip12
+	VMOVNTDQ  Z6, (DI)
+	JMP       stored11
+
+skip12:
+	VMOVUPS Z6, (DI)
+
+stored11:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+16, R10
+	CMPQ R10, $+16
+	JGE  loop9
+
+skip8:
+	CMPQ        R10, $+0
+	JLE         skip13
+	MOVQ        $-1, R11
+	BZHIQ       R10, R11, R11
+	KMOVQ       R11, K1
+	VMOVDQU32.Z (R9), K1, Z6
+	VPANDD      Z0, Z6, Z6
+	VPCMPUD     $0x04, Z1, Z6, K2
+	KANDQ       K1, K2, K2
+	KMOVQ       K2, R11
+	ANDQ        $+65535, R11
+	CMPQ        R11, $+0
+	JEQ         skip14
+	MOVQ        R10, 80(AX)
+	MOVQ        $+4, CX
+	MOVQ        CX, 112(AX)
+	JMP         stopped1
+
+skip14:
+	VMOVDQU32.Z (R8), K1, Z6
+	VMOVDQU32.Z (R9), K1, Z7
+	VPANDD      Z2, Z7, Z8
+	VPCMPUD     $0x04, Z1, Z8, K2
+	VPMULLD     Z6, Z2, Z8
+	VPBLENDMD   Z8, Z2, K2, Z8
+	VPMULLD     Z6, Z6, Z6
+	VPANDD      Z3, Z7, Z9
+	VPCMPUD     $0x04, Z1, Z9, K2
+	VPMULLD     Z6, Z8, Z9
+	VPBLENDMD   Z9, Z8, K2, Z8
+	VPMULLD     Z6, Z6, Z6
+	VPANDD      Z4, Z7, Z9
+	VPCMPUD     $0x04, Z1, Z9, K2
+	VPMULLD     Z6, Z8, Z9
+	VPBLENDMD   Z9, Z8, K2, Z8
+	VPMULLD     Z6, Z6, Z6
+	VPANDD      Z5, Z7, Z7
+	VPCMPUD     $0x04, Z1, Z7, K2
+	VPMULLD     Z6, Z8, Z6
+	VPBLENDMD   Z6, Z8, K2, Z6
+	VMOVDQU32   Z6, K1, (DI)
+
+skip13:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
+
+TEXT ·PowUint64AVX512(SB), NOSPLIT, $0-8
+	VPBROADCASTQ constant20<>+0(SB), Z0
+	VXORPS       X1, X1, X1
+	VPBROADCASTQ constant21<>+0(SB), Z2
+	VPBROADCASTQ constant22<>+0(SB), Z3
+	VPBROADCASTQ constant23<>+0(SB), Z4
+	VPBROADCASTQ constant24<>+0(SB), Z5
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ CX, DI
+	MOVQ 32(AX), R8
+	ADDQ R8, CX
+	MOVQ DX, R8
+	MOVQ 40(AX), R9
+	ADDQ R9, DX
+	MOVQ BX, R9
+	MOVQ 48(AX), R10
+	ADDQ R10, BX
+	MOVQ 64(AX), R10
+	CMPQ R10, $+32
+	JLT  skip3
+
+loop4:
+	VMOVUPS (R9), Z6
+	VPANDD  Z0, Z6, Z6
+	VPCMPUQ $0x04, Z1, Z6, K1
+	VMOVUPS 64(R9), Z6
+	VPANDD  Z0, Z6, Z6
+	VPCMPUQ $0x04, Z1, Z6, K2
+	KORQ    K2, K1, K1
+	VMOVUPS 128(R9), Z6
+	VPANDD  Z0, Z6, Z6
+	VPCMPUQ $0x04, Z1, Z6, K2
+	KORQ    K2, K1, K1
+	VMOVUPS 192(R9), Z6
+	VPANDD  Z0, Z6, Z6
+	VPCMPUQ $0x04, Z1, Z6, K2
+	KORQ    K2, K1, K1
+	KMOVQ   K1, R11
+	ANDQ    $+255, R11
+	CMPQ    R11, $+0
+	JEQ     skip5
+	MOVQ    R10, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip5:
+	VMOVUPS   (R8), Z6
+	VMOVUPS   64(R8), Z7
+	VMOVUPS   128(R8), Z8
+	VMOVUPS   192(R8), Z9
+	VMOVUPS   (R9), Z10
+	VMOVUPS   64(R9), Z11
+	VMOVUPS   128(R9), Z12
+	VMOVUPS   192(R9), Z13
+	VPANDD    Z2, Z10, Z14
+	VPANDD    Z2, Z11, Z15
+	VPANDD    Z2, Z12, Z16
+	VPANDD    Z2, Z13, Z17
+	VPCMPUQ   $0x04, Z1, Z14, K1
+	VPCMPUQ   $0x04, Z1, Z15, K2
+	VPCMPUQ   $0x04, Z1, Z16, K3
+	VPCMPUQ   $0x04, Z1, Z17, K4
+	VPMULLQ   Z6, Z2, Z14
+	VPMULLQ   Z7, Z2, Z15
+	VPMULLQ   Z8, Z2, Z16
+	VPMULLQ   Z9, Z2, Z17
+	VPBLENDMQ Z14, Z2, K1, Z14
+	VPBLENDMQ Z15, Z2, K2, Z15
+	VPBLENDMQ Z16, Z2, K3, Z16
+	VPBLENDMQ Z17, Z2, K4, Z17
+	VPMULLQ   Z6, Z6, Z6
+	VPMULLQ   Z7, Z7, Z7
+	VPMULLQ   Z8, Z8, Z8
+	VPMULLQ   Z9, Z9, Z9
+	VPANDD    Z3, Z10, Z18
+	VPANDD    Z3, Z11, Z19
+	VPANDD    Z3, Z12, Z20
+	VPANDD    Z3, Z13, Z21
+	VPCMPUQ   $0x04, Z1, Z18, K1
+	VPCMPUQ   $0x04, Z1, Z19, K2
+	VPCMPUQ   $0x04, Z1, Z20, K3
+	VPCMPUQ   $0x04, Z1, Z21, K4
+	VPMULLQ   Z6, Z14, Z18
+	VPMULLQ   Z7, Z15, Z19
+	VPMULLQ   Z8, Z16, Z20
+	VPMULLQ   Z9, Z17, Z21
+	VPBLENDMQ Z18, Z14, K1, Z14
+	VPBLENDMQ Z19, Z15, K2, Z15
+	VPBLENDMQ Z20, Z16, K3, Z16
+	VPBLENDMQ Z21, Z17, K4, Z17
+	VPMULLQ   Z6, Z6, Z6
+	VPMULLQ   Z7, Z7, Z7
+	VPMULLQ   Z8, Z8, Z8
+	VPMULLQ   Z9, Z9, Z9
+	VPANDD    Z4, Z10, Z18
+	VPANDD    Z4, Z11, Z19
+	VPANDD    Z4, Z12, Z20
+	VPANDD    Z4, Z13, Z21
+	VPCMPUQ   $0x04, Z1, Z18, K1
+	VPCMPUQ   $0x04, Z1, Z19, K2
+	VPCMPUQ   $0x04, Z1, Z20, K3
+	VPCMPUQ   $0x04, Z1, Z21, K4
+	VPMULLQ   Z6, Z14, Z18
+	VPMULLQ   Z7, Z15, Z19
+	VPMULLQ   Z8, Z16, Z20
+	VPMULLQ   Z9, Z17, Z21
+	VPBLENDMQ Z18, Z14, K1, Z14
+	VPBLENDMQ Z19, Z15, K2, Z15
+	VPBLENDMQ Z20, Z16, K3, Z16
+	VPBLENDMQ Z21, Z17, K4, Z17
+	VPMULLQ   Z6, Z6, Z6
+	VPMULLQ   Z7, Z7, Z7
+	VPMULLQ   Z8, Z8, Z8
+	VPMULLQ   Z9, Z9, Z9
+	VPANDD    Z5, Z10, Z10
+	VPANDD    Z5, Z11, Z11
+	VPANDD    Z5, Z12, Z12
+	VPANDD    Z5, Z13, Z13
+	VPCMPUQ   $0x04, Z1, Z10, K1
+	VPCMPUQ   $0x04, Z1, Z11, K2
+	VPCMPUQ   $0x04, Z1, Z12, K3
+	VPCMPUQ   $0x04, Z1, Z13, K4
+	VPMULLQ   Z6, Z14, Z6
+	VPMULLQ   Z7, Z15, Z7
+	VPMULLQ   Z8, Z16, Z8
+	VPMULLQ   Z9, Z17, Z9
+	VPBLENDMQ Z6, Z14, K1, Z6
+	VPBLENDMQ Z7, Z15, K2, Z7
+	VPBLENDMQ Z8, Z16, K3, Z8
+	VPBLENDMQ Z9, Z17, K4, Z9
+	MOVQ      DI, R11
+	ANDQ      $+63, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip7
+	VMOVNTDQ  Z6, (DI)
+	VMOVNTDQ  Z7, 64(DI)
+	VMOVNTDQ  Z8, 128(DI)
+	VMOVNTDQ  Z9, 192(DI)
+	JMP       stored6
+
+skip7:
+	VMOVUPS Z6, (DI)
+	VMOVUPS Z7, 64(DI)
+	VMOVUPS Z8, 128(DI)
+	VMOVUPS Z9, 192(DI)
+
+stored6:
+	ADDQ $+256, DI
+	ADDQ $+256, R8
+	ADDQ $+256, R9
+	SUBQ $+32, R10
+	CMPQ R10, $+32
+	JGE  loop4
+
+skip3:
+	CMPQ R10, $+8
+	JLT  skip8
+
+loop9:
+	VMOVUPS (R9), Z6
+	VPANDD  Z0, Z6, Z6
+	VPCMPUQ $0x04, Z1, Z6, K1
+	KMOVQ   K1, R11
+	ANDQ    $+255, R11
+	CMPQ    R11, $+0
+	JEQ     skip10
+	MOVQ    R10, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
+
+skip10:
+	VMOVUPS   (R8), Z6
+	VMOVUPS   (R9), Z7
+	VPANDD    Z2, Z7, Z8
+	VPCMPUQ   $0x04, Z1, Z8, K1
+	VPMULLQ   Z6, Z2, Z8
+	VPBLENDMQ Z8, Z2, K1, Z8
+	VPMULLQ   Z6, Z6, Z6
+	VPANDD    Z3, Z7, Z9
+	VPCMPUQ   $0x04, Z1, Z9, K1
+	VPMULLQ   Z6, Z8, Z9
+	VPBLENDMQ Z9, Z8, K1, Z8
+	VPMULLQ   Z6, Z6, Z6
+	VPANDD    Z4, Z7, Z9
+	VPCMPUQ   $0x04, Z1, Z9, K1
+	VPMULLQ   Z6, Z8, Z9
+	VPBLENDMQ Z9, Z8, K1, Z8
+	VPMULLQ   Z6, Z6, Z6
+	VPANDD    Z5, Z7, Z7
+	VPCMPUQ   $0x04, Z1, Z7, K1
+	VPMULLQ   Z6, Z8, Z6
+	VPBLENDMQ Z6, Z8, K1, Z6
+	MOVQ      DI, R11
+	ANDQ      $+63, R11
+	MOVQ      104(AX), R12
+	CMPQ      R11, R12
+	JGE       skip12
+	VMOVNTDQ  Z6, (DI)
+	JMP       stored11
+
+skip12:
+	VMOVUPS Z6, (DI)
+
+stored11:
+	ADDQ $+64, DI
+	ADDQ $+64, R8
+	ADDQ $+64, R9
+	SUBQ $+8, R10
+	CMPQ R10, $+8
+	JGE  loop9
+
+skip8:
+	CMPQ        R10, $+0
+	JLE         skip13
+	MOVQ        $-1, R11
+	BZHIQ       R10, R11, R11
+	KMOVQ       R11, K1
+	VMOVDQU64.Z (R9), K1, Z6
+	VPANDD      Z0, Z6, Z6
+	VPCMPUQ     $0x04, Z1, Z6, K2
+	KANDQ       K1, K2, K2
+	KMOVQ       K2, R11
+	ANDQ        $+255, R11
+	CMPQ        R11, $+0
+	JEQ         skip14
+	MOVQ        R10, 80(AX)
+	MOVQ        $+4, CX
+	MOVQ        CX, 112(AX)
+	JMP         stopped1
+
+skip14:
+	VMOVDQU64.Z (R8), K1, Z6
+	VMOVDQU64.Z (R9), K1, Z7
+	VPANDD      Z2, Z7, Z8
+	VPCMPUQ     $0x04, Z1, Z8, K2
+	VPMULLQ     Z6, Z2, Z8
+	VPBLENDMQ   Z8, Z2, K2, Z8
+	VPMULLQ     Z6, Z6, Z6
+	VPANDD      Z3, Z7, Z9
+	VPCMPUQ     $0x04, Z1, Z9, K2
+	VPMULLQ     Z6, Z8, Z9
+	VPBLENDMQ   Z9, Z8, K2, Z8
+	VPMULLQ     Z6, Z6, Z6
+	VPANDD      Z4, Z7, Z9
+	VPCMPUQ     $0x04, Z1, Z9, K2
+	VPMULLQ     Z6, Z8, Z9
+	VPBLENDMQ   Z9, Z8, K2, Z8
+	VPMULLQ     Z6, Z6, Z6
+	VPANDD      Z5, Z7, Z7
+	VPCMPUQ     $0x04, Z1, Z7, K2
+	VPMULLQ     Z6, Z8, Z6
+	VPBLENDMQ   Z6, Z8, K2, Z6
+	VMOVDQU64   Z6, K1, (DI)
+
+skip13:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+
+stopped1:
+	VZEROUPPER
+	RET
 
 TEXT ·PowFloat32AVX2(SB), NOSPLIT, $0-8
 	MOVQ b+0(FP), AX
@@ -212,44 +4080,44 @@ loop2:
 loop4:
 	VMOVUPS      (R8), Y0
 	VMOVUPS      (R9), Y1
-	VPBROADCASTD constant0<>+0(SB), Y2
+	VPBROADCASTD constant25<>+0(SB), Y2
 	VPAND        Y2, Y0, Y2
 	VXORPS       X3, X3, X3
-	VPBROADCASTD constant1<>+0(SB), Y4
+	VPBROADCASTD constant26<>+0(SB), Y4
 	VXORPS       X5, X5, X5
-	VPBROADCASTD constant2<>+0(SB), Y6
-	VPBROADCASTD constant3<>+0(SB), Y7
+	VPBROADCASTD constant27<>+0(SB), Y6
+	VPBROADCASTD constant28<>+0(SB), Y7
 	VCMPPS       $0x11, Y7, Y2, Y7
-	VPBROADCASTD constant4<>+0(SB), Y8
+	VPBROADCASTD constant29<>+0(SB), Y8
 	VMULPS       Y8, Y2, Y8
 	VBLENDVPS    Y7, Y8, Y2, Y8
-	VPBROADCASTD constant5<>+0(SB), Y9
+	VPBROADCASTD constant30<>+0(SB), Y9
 	VPADDD       Y9, Y8, Y9
 	VPSRLD       $0x17, Y9, Y9
 	VPSLLD       $0x17, Y9, Y10
 	VPSUBD       Y10, Y8, Y8
-	VPBROADCASTD constant1<>+0(SB), Y10
+	VPBROADCASTD constant26<>+0(SB), Y10
 	VPADDD       Y10, Y8, Y8
 	VCVTDQ2PS    Y9, Y9
-	VPBROADCASTD constant6<>+0(SB), Y10
-	VPBROADCASTD constant7<>+0(SB), Y11
+	VPBROADCASTD constant31<>+0(SB), Y10
+	VPBROADCASTD constant32<>+0(SB), Y11
 	VBLENDVPS    Y7, Y10, Y11, Y7
 	VSUBPS       Y7, Y9, Y7
 	VCMPPS       $0x11, Y6, Y2, Y6
 	VBLENDVPS    Y6, Y7, Y2, Y6
 	VCMPPS       $0x12, Y5, Y2, Y7
 	VCMPPS       $0x00, Y5, Y2, Y5
-	VPBROADCASTD constant8<>+0(SB), Y9
-	VPBROADCASTD constant9<>+0(SB), Y10
+	VPBROADCASTD constant33<>+0(SB), Y9
+	VPBROADCASTD constant34<>+0(SB), Y10
 	VBLENDVPS    Y5, Y9, Y10, Y5
 	VBLENDVPS    Y7, Y5, Y6, Y5
-	VPBROADCASTD constant1<>+0(SB), Y6
+	VPBROADCASTD constant26<>+0(SB), Y6
 	VSUBPS       Y6, Y8, Y7
 	VXORPS       X9, X9, X9
 	VADDPS       Y8, Y6, Y10
 	VSUBPS       Y10, Y6, Y6
 	VADDPS       Y8, Y6, Y6
-	VPBROADCASTD constant1<>+0(SB), Y8
+	VPBROADCASTD constant26<>+0(SB), Y8
 	VDIVPS       Y10, Y8, Y8
 	VMULPS       Y8, Y7, Y11
 	VFNMADD231PS Y11, Y10, Y7
@@ -257,19 +4125,19 @@ loop4:
 	VFNMADD231PS Y11, Y6, Y7
 	VMULPS       Y8, Y7, Y6
 	VMULPS       Y11, Y11, Y7
-	VPBROADCASTD constant10<>+0(SB), Y8
+	VPBROADCASTD constant35<>+0(SB), Y8
 	VPXOR        Y8, Y7, Y8
 	VFMADD231PS  Y11, Y11, Y8
 	VFMADD231PS  Y6, Y11, Y8
 	VFMADD231PS  Y11, Y6, Y8
-	VPBROADCASTD constant11<>+0(SB), Y9
-	VPBROADCASTD constant12<>+0(SB), Y10
-	VPBROADCASTD constant13<>+0(SB), Y12
-	VPBROADCASTD constant14<>+0(SB), Y13
+	VPBROADCASTD constant36<>+0(SB), Y9
+	VPBROADCASTD constant37<>+0(SB), Y10
+	VPBROADCASTD constant38<>+0(SB), Y12
+	VPBROADCASTD constant39<>+0(SB), Y13
 	VFMADD231PS  Y12, Y7, Y13
-	VPBROADCASTD constant15<>+0(SB), Y12
+	VPBROADCASTD constant40<>+0(SB), Y12
 	VFMADD231PS  Y13, Y7, Y12
-	VPBROADCASTD constant16<>+0(SB), Y13
+	VPBROADCASTD constant41<>+0(SB), Y13
 	VFMADD231PS  Y12, Y7, Y13
 	VMULPS       Y13, Y7, Y12
 	VADDPS       Y12, Y9, Y13
@@ -277,13 +4145,13 @@ loop4:
 	VADDPS       Y12, Y9, Y9
 	VADDPS       Y10, Y9, Y9
 	VMULPS       Y11, Y7, Y10
-	VPBROADCASTD constant10<>+0(SB), Y12
+	VPBROADCASTD constant35<>+0(SB), Y12
 	VPXOR        Y12, Y10, Y12
 	VFMADD231PS  Y7, Y11, Y12
 	VFMADD231PS  Y8, Y11, Y12
 	VFMADD231PS  Y7, Y6, Y12
 	VMULPS       Y13, Y10, Y7
-	VPBROADCASTD constant10<>+0(SB), Y8
+	VPBROADCASTD constant35<>+0(SB), Y8
 	VPXOR        Y8, Y7, Y8
 	VFMADD231PS  Y10, Y13, Y8
 	VFMADD231PS  Y12, Y13, Y8
@@ -293,61 +4161,61 @@ loop4:
 	VADDPS       Y7, Y10, Y7
 	VADDPS       Y6, Y7, Y6
 	VADDPS       Y8, Y6, Y6
-	VPBROADCASTD constant17<>+0(SB), Y7
-	VPBROADCASTD constant18<>+0(SB), Y8
+	VPBROADCASTD constant42<>+0(SB), Y7
+	VPBROADCASTD constant43<>+0(SB), Y8
 	VMULPS       Y7, Y5, Y7
 	VADDPS       Y9, Y9, Y9
 	VADDPS       Y9, Y7, Y10
 	VSUBPS       Y10, Y7, Y7
 	VADDPS       Y9, Y7, Y7
-	VPBROADCASTD constant19<>+0(SB), Y9
+	VPBROADCASTD constant44<>+0(SB), Y9
 	VFMADD231PS  Y6, Y9, Y7
 	VFMADD231PS  Y5, Y8, Y7
 	VMULPS       Y10, Y1, Y5
-	VPBROADCASTD constant10<>+0(SB), Y6
+	VPBROADCASTD constant35<>+0(SB), Y6
 	VPXOR        Y6, Y5, Y6
 	VFMADD231PS  Y1, Y10, Y6
-	VPBROADCASTD constant20<>+0(SB), Y8
-	VPBROADCASTD constant21<>+0(SB), Y9
+	VPBROADCASTD constant45<>+0(SB), Y8
+	VPBROADCASTD constant46<>+0(SB), Y9
 	VMAXPS       Y5, Y9, Y9
 	VMINPS       Y9, Y8, Y8
-	VPBROADCASTD constant22<>+0(SB), Y9
+	VPBROADCASTD constant47<>+0(SB), Y9
 	VMULPS       Y9, Y8, Y9
 	VROUNDPS     $0x08, Y9, Y9
-	VPBROADCASTD constant23<>+0(SB), Y10
-	VPBROADCASTD constant24<>+0(SB), Y11
+	VPBROADCASTD constant48<>+0(SB), Y10
+	VPBROADCASTD constant49<>+0(SB), Y11
 	VFMADD231PS  Y9, Y10, Y8
 	VMULPS       Y11, Y9, Y10
-	VPBROADCASTD constant0<>+0(SB), Y11
+	VPBROADCASTD constant25<>+0(SB), Y11
 	VPAND        Y11, Y5, Y5
-	VPBROADCASTD constant20<>+0(SB), Y11
+	VPBROADCASTD constant45<>+0(SB), Y11
 	VCMPPS       $0x11, Y11, Y5, Y5
 	VFMADD231PS  Y1, Y7, Y6
 	VADDPS       Y10, Y6, Y6
 	VBLENDVPS    Y5, Y6, Y3, Y5
 	VADDPS       Y5, Y8, Y6
 	VMULPS       Y6, Y6, Y7
-	VPBROADCASTD constant25<>+0(SB), Y10
-	VPBROADCASTD constant26<>+0(SB), Y11
+	VPBROADCASTD constant50<>+0(SB), Y10
+	VPBROADCASTD constant51<>+0(SB), Y11
 	VFMADD231PS  Y10, Y6, Y11
-	VPBROADCASTD constant27<>+0(SB), Y10
+	VPBROADCASTD constant52<>+0(SB), Y10
 	VFMADD231PS  Y11, Y6, Y10
-	VPBROADCASTD constant28<>+0(SB), Y11
+	VPBROADCASTD constant53<>+0(SB), Y11
 	VFMADD231PS  Y10, Y6, Y11
-	VPBROADCASTD constant29<>+0(SB), Y10
+	VPBROADCASTD constant54<>+0(SB), Y10
 	VFMADD231PS  Y11, Y6, Y10
 	VFMADD231PS  Y7, Y10, Y5
 	VADDPS       Y5, Y8, Y5
 	VADDPS       Y4, Y5, Y5
-	VPBROADCASTD constant30<>+0(SB), Y6
+	VPBROADCASTD constant55<>+0(SB), Y6
 	VMULPS       Y6, Y9, Y6
 	VROUNDPS     $0x09, Y6, Y6
-	VPBROADCASTD constant31<>+0(SB), Y7
+	VPBROADCASTD constant56<>+0(SB), Y7
 	VADDPS       Y7, Y6, Y7
 	VPSLLD       $0x17, Y7, Y7
 	VMULPS       Y7, Y5, Y5
 	VSUBPS       Y6, Y9, Y6
-	VPBROADCASTD constant31<>+0(SB), Y7
+	VPBROADCASTD constant56<>+0(SB), Y7
 	VADDPS       Y7, Y6, Y6
 	VPSLLD       $0x17, Y6, Y6
 	VMULPS       Y6, Y5, Y5
@@ -357,68 +4225,68 @@ loop4:
 	VBLENDVPS    Y2, Y4, Y5, Y2
 	VROUNDPS     $0x0b, Y1, Y4
 	VCMPPS       $0x00, Y1, Y4, Y4
-	VPBROADCASTD constant30<>+0(SB), Y5
+	VPBROADCASTD constant55<>+0(SB), Y5
 	VMULPS       Y5, Y1, Y5
 	VROUNDPS     $0x0b, Y5, Y6
 	VCMPPS       $0x04, Y5, Y6, Y5
 	VPAND        Y5, Y4, Y5
-	VPBROADCASTD constant10<>+0(SB), Y6
+	VPBROADCASTD constant35<>+0(SB), Y6
 	VPAND        Y6, Y0, Y6
 	VPOR         Y6, Y2, Y6
 	VBLENDVPS    Y5, Y6, Y2, Y2
 	VCMPPS       $0x11, Y3, Y0, Y3
-	VPBROADCASTD constant0<>+0(SB), Y5
+	VPBROADCASTD constant25<>+0(SB), Y5
 	VPAND        Y5, Y0, Y5
-	VPBROADCASTD constant2<>+0(SB), Y6
+	VPBROADCASTD constant27<>+0(SB), Y6
 	VCMPPS       $0x11, Y6, Y5, Y5
 	VPAND        Y5, Y3, Y3
 	VANDNPS      Y3, Y4, Y3
-	VPBROADCASTD constant9<>+0(SB), Y4
+	VPBROADCASTD constant34<>+0(SB), Y4
 	VBLENDVPS    Y3, Y4, Y2, Y2
-	VPBROADCASTD constant19<>+0(SB), Y3
+	VPBROADCASTD constant44<>+0(SB), Y3
 	VCMPPS       $0x00, Y3, Y1, Y1
 	VMULPS       Y0, Y0, Y0
 	VBLENDVPS    Y1, Y0, Y2, Y0
 	VMOVUPS      32(R8), Y1
 	VMOVUPS      32(R9), Y2
-	VPBROADCASTD constant0<>+0(SB), Y3
+	VPBROADCASTD constant25<>+0(SB), Y3
 	VPAND        Y3, Y1, Y3
 	VXORPS       X4, X4, X4
-	VPBROADCASTD constant1<>+0(SB), Y5
+	VPBROADCASTD constant26<>+0(SB), Y5
 	VXORPS       X6, X6, X6
-	VPBROADCASTD constant2<>+0(SB), Y7
-	VPBROADCASTD constant3<>+0(SB), Y8
+	VPBROADCASTD constant27<>+0(SB), Y7
+	VPBROADCASTD constant28<>+0(SB), Y8
 	VCMPPS       $0x11, Y8, Y3, Y8
-	VPBROADCASTD constant4<>+0(SB), Y9
+	VPBROADCASTD constant29<>+0(SB), Y9
 	VMULPS       Y9, Y3, Y9
 	VBLENDVPS    Y8, Y9, Y3, Y9
-	VPBROADCASTD constant5<>+0(SB), Y10
+	VPBROADCASTD constant30<>+0(SB), Y10
 	VPADDD       Y10, Y9, Y10
 	VPSRLD       $0x17, Y10, Y10
 	VPSLLD       $0x17, Y10, Y11
 	VPSUBD       Y11, Y9, Y9
-	VPBROADCASTD constant1<>+0(SB), Y11
+	VPBROADCASTD constant26<>+0(SB), Y11
 	VPADDD       Y11, Y9, Y9
 	VCVTDQ2PS    Y10, Y10
-	VPBROADCASTD constant6<>+0(SB), Y11
-	VPBROADCASTD constant7<>+0(SB), Y12
+	VPBROADCASTD constant31<>+0(SB), Y11
+	VPBROADCASTD constant32<>+0(SB), Y12
 	VBLENDVPS    Y8, Y11, Y12, Y8
 	VSUBPS       Y8, Y10, Y8
 	VCMPPS       $0x11, Y7, Y3, Y7
 	VBLENDVPS    Y7, Y8, Y3, Y7
 	VCMPPS       $0x12, Y6, Y3, Y8
 	VCMPPS       $0x00, Y6, Y3, Y6
-	VPBROADCASTD constant8<>+0(SB), Y10
-	VPBROADCASTD constant9<>+0(SB), Y11
+	VPBROADCASTD constant33<>+0(SB), Y10
+	VPBROADCASTD constant34<>+0(SB), Y11
 	VBLENDVPS    Y6, Y10, Y11, Y6
 	VBLENDVPS    Y8, Y6, Y7, Y6
-	VPBROADCASTD constant1<>+0(SB), Y7
+	VPBROADCASTD constant26<>+0(SB), Y7
 	VSUBPS       Y7, Y9, Y8
 	VXORPS       X10, X10, X10
 	VADDPS       Y9, Y7, Y11
 	VSUBPS       Y11, Y7, Y7
 	VADDPS       Y9, Y7, Y7
-	VPBROADCASTD constant1<>+0(SB), Y9
+	VPBROADCASTD constant26<>+0(SB), Y9
 	VDIVPS       Y11, Y9, Y9
 	VMULPS       Y9, Y8, Y12
 	VFNMADD231PS Y12, Y11, Y8
@@ -426,19 +4294,19 @@ loop4:
 	VFNMADD231PS Y12, Y7, Y8
 	VMULPS       Y9, Y8, Y7
 	VMULPS       Y12, Y12, Y8
-	VPBROADCASTD constant10<>+0(SB), Y9
+	VPBROADCASTD constant35<>+0(SB), Y9
 	VPXOR        Y9, Y8, Y9
 	VFMADD231PS  Y12, Y12, Y9
 	VFMADD231PS  Y7, Y12, Y9
 	VFMADD231PS  Y12, Y7, Y9
-	VPBROADCASTD constant11<>+0(SB), Y10
-	VPBROADCASTD constant12<>+0(SB), Y11
-	VPBROADCASTD constant13<>+0(SB), Y13
-	VPBROADCASTD constant14<>+0(SB), Y14
+	VPBROADCASTD constant36<>+0(SB), Y10
+	VPBROADCASTD constant37<>+0(SB), Y11
+	VPBROADCASTD constant38<>+0(SB), Y13
+	VPBROADCASTD constant39<>+0(SB), Y14
 	VFMADD231PS  Y13, Y8, Y14
-	VPBROADCASTD constant15<>+0(SB), Y13
+	VPBROADCASTD constant40<>+0(SB), Y13
 	VFMADD231PS  Y14, Y8, Y13
-	VPBROADCASTD constant16<>+0(SB), Y14
+	VPBROADCASTD constant41<>+0(SB), Y14
 	VFMADD231PS  Y13, Y8, Y14
 	VMULPS       Y14, Y8, Y13
 	VADDPS       Y13, Y10, Y14
@@ -446,13 +4314,13 @@ loop4:
 	VADDPS       Y13, Y10, Y10
 	VADDPS       Y11, Y10, Y10
 	VMULPS       Y12, Y8, Y11
-	VPBROADCASTD constant10<>+0(SB), Y13
+	VPBROADCASTD constant35<>+0(SB), Y13
 	VPXOR        Y13, Y11, Y13
 	VFMADD231PS  Y8, Y12, Y13
 	VFMADD231PS  Y9, Y12, Y13
 	VFMADD231PS  Y8, Y7, Y13
 	VMULPS       Y14, Y11, Y8
-	VPBROADCASTD constant10<>+0(SB), Y9
+	VPBROADCASTD constant35<>+0(SB), Y9
 	VPXOR        Y9, Y8, Y9
 	VFMADD231PS  Y11, Y14, Y9
 	VFMADD231PS  Y13, Y14, Y9
@@ -462,61 +4330,61 @@ loop4:
 	VADDPS       Y8, Y11, Y8
 	VADDPS       Y7, Y8, Y7
 	VADDPS       Y9, Y7, Y7
-	VPBROADCASTD constant17<>+0(SB), Y8
-	VPBROADCASTD constant18<>+0(SB), Y9
+	VPBROADCASTD constant42<>+0(SB), Y8
+	VPBROADCASTD constant43<>+0(SB), Y9
 	VMULPS       Y8, Y6, Y8
 	VADDPS       Y10, Y10, Y10
 	VADDPS       Y10, Y8, Y11
 	VSUBPS       Y11, Y8, Y8
 	VADDPS       Y10, Y8, Y8
-	VPBROADCASTD constant19<>+0(SB), Y10
+	VPBROADCASTD constant44<>+0(SB), Y10
 	VFMADD231PS  Y7, Y10, Y8
 	VFMADD231PS  Y6, Y9, Y8
 	VMULPS       Y11, Y2, Y6
-	VPBROADCASTD constant10<>+0(SB), Y7
+	VPBROADCASTD constant35<>+0(SB), Y7
 	VPXOR        Y7, Y6, Y7
 	VFMADD231PS  Y2, Y11, Y7
-	VPBROADCASTD constant20<>+0(SB), Y9
-	VPBROADCASTD constant21<>+0(SB), Y10
+	VPBROADCASTD constant45<>+0(SB), Y9
+	VPBROADCASTD constant46<>+0(SB), Y10
 	VMAXPS       Y6, Y10, Y10
 	VMINPS       Y10, Y9, Y9
-	VPBROADCASTD constant22<>+0(SB), Y10
+	VPBROADCASTD constant47<>+0(SB), Y10
 	VMULPS       Y10, Y9, Y10
 	VROUNDPS     $0x08, Y10, Y10
-	VPBROADCASTD constant23<>+0(SB), Y11
-	VPBROADCASTD constant24<>+0(SB), Y12
+	VPBROADCASTD constant48<>+0(SB), Y11
+	VPBROADCASTD constant49<>+0(SB), Y12
 	VFMADD231PS  Y10, Y11, Y9
 	VMULPS       Y12, Y10, Y11
-	VPBROADCASTD constant0<>+0(SB), Y12
+	VPBROADCASTD constant25<>+0(SB), Y12
 	VPAND        Y12, Y6, Y6
-	VPBROADCASTD constant20<>+0(SB), Y12
+	VPBROADCASTD constant45<>+0(SB), Y12
 	VCMPPS       $0x11, Y12, Y6, Y6
 	VFMADD231PS  Y2, Y8, Y7
 	VADDPS       Y11, Y7, Y7
 	VBLENDVPS    Y6, Y7, Y4, Y6
 	VADDPS       Y6, Y9, Y7
 	VMULPS       Y7, Y7, Y8
-	VPBROADCASTD constant25<>+0(SB), Y11
-	VPBROADCASTD constant26<>+0(SB), Y12
+	VPBROADCASTD constant50<>+0(SB), Y11
+	VPBROADCASTD constant51<>+0(SB), Y12
 	VFMADD231PS  Y11, Y7, Y12
-	VPBROADCASTD constant27<>+0(SB), Y11
+	VPBROADCASTD constant52<>+0(SB), Y11
 	VFMADD231PS  Y12, Y7, Y11
-	VPBROADCASTD constant28<>+0(SB), Y12
+	VPBROADCASTD constant53<>+0(SB), Y12
 	VFMADD231PS  Y11, Y7, Y12
-	VPBROADCASTD constant29<>+0(SB), Y11
+	VPBROADCASTD constant54<>+0(SB), Y11
 	VFMADD231PS  Y12, Y7, Y11
 	VFMADD231PS  Y8, Y11, Y6
 	VADDPS       Y6, Y9, Y6
 	VADDPS       Y5, Y6, Y6
-	VPBROADCASTD constant30<>+0(SB), Y7
+	VPBROADCASTD constant55<>+0(SB), Y7
 	VMULPS       Y7, Y10, Y7
 	VROUNDPS     $0x09, Y7, Y7
-	VPBROADCASTD constant31<>+0(SB), Y8
+	VPBROADCASTD constant56<>+0(SB), Y8
 	VADDPS       Y8, Y7, Y8
 	VPSLLD       $0x17, Y8, Y8
 	VMULPS       Y8, Y6, Y6
 	VSUBPS       Y7, Y10, Y7
-	VPBROADCASTD constant31<>+0(SB), Y8
+	VPBROADCASTD constant56<>+0(SB), Y8
 	VADDPS       Y8, Y7, Y7
 	VPSLLD       $0x17, Y7, Y7
 	VMULPS       Y7, Y6, Y6
@@ -526,25 +4394,25 @@ loop4:
 	VBLENDVPS    Y3, Y5, Y6, Y3
 	VROUNDPS     $0x0b, Y2, Y5
 	VCMPPS       $0x00, Y2, Y5, Y5
-	VPBROADCASTD constant30<>+0(SB), Y6
+	VPBROADCASTD constant55<>+0(SB), Y6
 	VMULPS       Y6, Y2, Y6
 	VROUNDPS     $0x0b, Y6, Y7
 	VCMPPS       $0x04, Y6, Y7, Y6
 	VPAND        Y6, Y5, Y6
-	VPBROADCASTD constant10<>+0(SB), Y7
+	VPBROADCASTD constant35<>+0(SB), Y7
 	VPAND        Y7, Y1, Y7
 	VPOR         Y7, Y3, Y7
 	VBLENDVPS    Y6, Y7, Y3, Y3
 	VCMPPS       $0x11, Y4, Y1, Y4
-	VPBROADCASTD constant0<>+0(SB), Y6
+	VPBROADCASTD constant25<>+0(SB), Y6
 	VPAND        Y6, Y1, Y6
-	VPBROADCASTD constant2<>+0(SB), Y7
+	VPBROADCASTD constant27<>+0(SB), Y7
 	VCMPPS       $0x11, Y7, Y6, Y6
 	VPAND        Y6, Y4, Y4
 	VANDNPS      Y4, Y5, Y4
-	VPBROADCASTD constant9<>+0(SB), Y5
+	VPBROADCASTD constant34<>+0(SB), Y5
 	VBLENDVPS    Y4, Y5, Y3, Y3
-	VPBROADCASTD constant19<>+0(SB), Y4
+	VPBROADCASTD constant44<>+0(SB), Y4
 	VCMPPS       $0x00, Y4, Y2, Y2
 	VMULPS       Y1, Y1, Y1
 	VBLENDVPS    Y2, Y1, Y3, Y1
@@ -576,44 +4444,44 @@ skip3:
 loop8:
 	VMOVUPS      (R8), Y0
 	VMOVUPS      (R9), Y1
-	VPBROADCASTD constant0<>+0(SB), Y2
+	VPBROADCASTD constant25<>+0(SB), Y2
 	VPAND        Y2, Y0, Y2
 	VXORPS       X3, X3, X3
-	VPBROADCASTD constant1<>+0(SB), Y4
+	VPBROADCASTD constant26<>+0(SB), Y4
 	VXORPS       X5, X5, X5
-	VPBROADCASTD constant2<>+0(SB), Y6
-	VPBROADCASTD constant3<>+0(SB), Y7
+	VPBROADCASTD constant27<>+0(SB), Y6
+	VPBROADCASTD constant28<>+0(SB), Y7
 	VCMPPS       $0x11, Y7, Y2, Y7
-	VPBROADCASTD constant4<>+0(SB), Y8
+	VPBROADCASTD constant29<>+0(SB), Y8
 	VMULPS       Y8, Y2, Y8
 	VBLENDVPS    Y7, Y8, Y2, Y8
-	VPBROADCASTD constant5<>+0(SB), Y9
+	VPBROADCASTD constant30<>+0(SB), Y9
 	VPADDD       Y9, Y8, Y9
 	VPSRLD       $0x17, Y9, Y9
 	VPSLLD       $0x17, Y9, Y10
 	VPSUBD       Y10, Y8, Y8
-	VPBROADCASTD constant1<>+0(SB), Y10
+	VPBROADCASTD constant26<>+0(SB), Y10
 	VPADDD       Y10, Y8, Y8
 	VCVTDQ2PS    Y9, Y9
-	VPBROADCASTD constant6<>+0(SB), Y10
-	VPBROADCASTD constant7<>+0(SB), Y11
+	VPBROADCASTD constant31<>+0(SB), Y10
+	VPBROADCASTD constant32<>+0(SB), Y11
 	VBLENDVPS    Y7, Y10, Y11, Y7
 	VSUBPS       Y7, Y9, Y7
 	VCMPPS       $0x11, Y6, Y2, Y6
 	VBLENDVPS    Y6, Y7, Y2, Y6
 	VCMPPS       $0x12, Y5, Y2, Y7
 	VCMPPS       $0x00, Y5, Y2, Y5
-	VPBROADCASTD constant8<>+0(SB), Y9
-	VPBROADCASTD constant9<>+0(SB), Y10
+	VPBROADCASTD constant33<>+0(SB), Y9
+	VPBROADCASTD constant34<>+0(SB), Y10
 	VBLENDVPS    Y5, Y9, Y10, Y5
 	VBLENDVPS    Y7, Y5, Y6, Y5
-	VPBROADCASTD constant1<>+0(SB), Y6
+	VPBROADCASTD constant26<>+0(SB), Y6
 	VSUBPS       Y6, Y8, Y7
 	VXORPS       X9, X9, X9
 	VADDPS       Y8, Y6, Y10
 	VSUBPS       Y10, Y6, Y6
 	VADDPS       Y8, Y6, Y6
-	VPBROADCASTD constant1<>+0(SB), Y8
+	VPBROADCASTD constant26<>+0(SB), Y8
 	VDIVPS       Y10, Y8, Y8
 	VMULPS       Y8, Y7, Y11
 	VFNMADD231PS Y11, Y10, Y7
@@ -621,19 +4489,19 @@ loop8:
 	VFNMADD231PS Y11, Y6, Y7
 	VMULPS       Y8, Y7, Y6
 	VMULPS       Y11, Y11, Y7
-	VPBROADCASTD constant10<>+0(SB), Y8
+	VPBROADCASTD constant35<>+0(SB), Y8
 	VPXOR        Y8, Y7, Y8
 	VFMADD231PS  Y11, Y11, Y8
 	VFMADD231PS  Y6, Y11, Y8
 	VFMADD231PS  Y11, Y6, Y8
-	VPBROADCASTD constant11<>+0(SB), Y9
-	VPBROADCASTD constant12<>+0(SB), Y10
-	VPBROADCASTD constant13<>+0(SB), Y12
-	VPBROADCASTD constant14<>+0(SB), Y13
+	VPBROADCASTD constant36<>+0(SB), Y9
+	VPBROADCASTD constant37<>+0(SB), Y10
+	VPBROADCASTD constant38<>+0(SB), Y12
+	VPBROADCASTD constant39<>+0(SB), Y13
 	VFMADD231PS  Y12, Y7, Y13
-	VPBROADCASTD constant15<>+0(SB), Y12
+	VPBROADCASTD constant40<>+0(SB), Y12
 	VFMADD231PS  Y13, Y7, Y12
-	VPBROADCASTD constant16<>+0(SB), Y13
+	VPBROADCASTD constant41<>+0(SB), Y13
 	VFMADD231PS  Y12, Y7, Y13
 	VMULPS       Y13, Y7, Y12
 	VADDPS       Y12, Y9, Y13
@@ -641,13 +4509,13 @@ loop8:
 	VADDPS       Y12, Y9, Y9
 	VADDPS       Y10, Y9, Y9
 	VMULPS       Y11, Y7, Y10
-	VPBROADCASTD constant10<>+0(SB), Y12
+	VPBROADCASTD constant35<>+0(SB), Y12
 	VPXOR        Y12, Y10, Y12
 	VFMADD231PS  Y7, Y11, Y12
 	VFMADD231PS  Y8, Y11, Y12
 	VFMADD231PS  Y7, Y6, Y12
 	VMULPS       Y13, Y10, Y7
-	VPBROADCASTD constant10<>+0(SB), Y8
+	VPBROADCASTD constant35<>+0(SB), Y8
 	VPXOR        Y8, Y7, Y8
 	VFMADD231PS  Y10, Y13, Y8
 	VFMADD231PS  Y12, Y13, Y8
@@ -657,61 +4525,61 @@ loop8:
 	VADDPS       Y7, Y10, Y7
 	VADDPS       Y6, Y7, Y6
 	VADDPS       Y8, Y6, Y6
-	VPBROADCASTD constant17<>+0(SB), Y7
-	VPBROADCASTD constant18<>+0(SB), Y8
+	VPBROADCASTD constant42<>+0(SB), Y7
+	VPBROADCASTD constant43<>+0(SB), Y8
 	VMULPS       Y7, Y5, Y7
 	VADDPS       Y9, Y9, Y9
 	VADDPS       Y9, Y7, Y10
 	VSUBPS       Y10, Y7, Y7
 	VADDPS       Y9, Y7, Y7
-	VPBROADCASTD constant19<>+0(SB), Y9
+	VPBROADCASTD constant44<>+0(SB), Y9
 	VFMADD231PS  Y6, Y9, Y7
 	VFMADD231PS  Y5, Y8, Y7
 	VMULPS       Y10, Y1, Y5
-	VPBROADCASTD constant10<>+0(SB), Y6
+	VPBROADCASTD constant35<>+0(SB), Y6
 	VPXOR        Y6, Y5, Y6
 	VFMADD231PS  Y1, Y10, Y6
-	VPBROADCASTD constant20<>+0(SB), Y8
-	VPBROADCASTD constant21<>+0(SB), Y9
+	VPBROADCASTD constant45<>+0(SB), Y8
+	VPBROADCASTD constant46<>+0(SB), Y9
 	VMAXPS       Y5, Y9, Y9
 	VMINPS       Y9, Y8, Y8
-	VPBROADCASTD constant22<>+0(SB), Y9
+	VPBROADCASTD constant47<>+0(SB), Y9
 	VMULPS       Y9, Y8, Y9
 	VROUNDPS     $0x08, Y9, Y9
-	VPBROADCASTD constant23<>+0(SB), Y10
-	VPBROADCASTD constant24<>+0(SB), Y11
+	VPBROADCASTD constant48<>+0(SB), Y10
+	VPBROADCASTD constant49<>+0(SB), Y11
 	VFMADD231PS  Y9, Y10, Y8
 	VMULPS       Y11, Y9, Y10
-	VPBROADCASTD constant0<>+0(SB), Y11
+	VPBROADCASTD constant25<>+0(SB), Y11
 	VPAND        Y11, Y5, Y5
-	VPBROADCASTD constant20<>+0(SB), Y11
+	VPBROADCASTD constant45<>+0(SB), Y11
 	VCMPPS       $0x11, Y11, Y5, Y5
 	VFMADD231PS  Y1, Y7, Y6
 	VADDPS       Y10, Y6, Y6
 	VBLENDVPS    Y5, Y6, Y3, Y5
 	VADDPS       Y5, Y8, Y6
 	VMULPS       Y6, Y6, Y7
-	VPBROADCASTD constant25<>+0(SB), Y10
-	VPBROADCASTD constant26<>+0(SB), Y11
+	VPBROADCASTD constant50<>+0(SB), Y10
+	VPBROADCASTD constant51<>+0(SB), Y11
 	VFMADD231PS  Y10, Y6, Y11
-	VPBROADCASTD constant27<>+0(SB), Y10
+	VPBROADCASTD constant52<>+0(SB), Y10
 	VFMADD231PS  Y11, Y6, Y10
-	VPBROADCASTD constant28<>+0(SB), Y11
+	VPBROADCASTD constant53<>+0(SB), Y11
 	VFMADD231PS  Y10, Y6, Y11
-	VPBROADCASTD constant29<>+0(SB), Y10
+	VPBROADCASTD constant54<>+0(SB), Y10
 	VFMADD231PS  Y11, Y6, Y10
 	VFMADD231PS  Y7, Y10, Y5
 	VADDPS       Y5, Y8, Y5
 	VADDPS       Y4, Y5, Y5
-	VPBROADCASTD constant30<>+0(SB), Y6
+	VPBROADCASTD constant55<>+0(SB), Y6
 	VMULPS       Y6, Y9, Y6
 	VROUNDPS     $0x09, Y6, Y6
-	VPBROADCASTD constant31<>+0(SB), Y7
+	VPBROADCASTD constant56<>+0(SB), Y7
 	VADDPS       Y7, Y6, Y7
 	VPSLLD       $0x17, Y7, Y7
 	VMULPS       Y7, Y5, Y5
 	VSUBPS       Y6, Y9, Y6
-	VPBROADCASTD constant31<>+0(SB), Y7
+	VPBROADCASTD constant56<>+0(SB), Y7
 	VADDPS       Y7, Y6, Y6
 	VPSLLD       $0x17, Y6, Y6
 	VMULPS       Y6, Y5, Y5
@@ -721,25 +4589,25 @@ loop8:
 	VBLENDVPS    Y2, Y4, Y5, Y2
 	VROUNDPS     $0x0b, Y1, Y4
 	VCMPPS       $0x00, Y1, Y4, Y4
-	VPBROADCASTD constant30<>+0(SB), Y5
+	VPBROADCASTD constant55<>+0(SB), Y5
 	VMULPS       Y5, Y1, Y5
 	VROUNDPS     $0x0b, Y5, Y6
 	VCMPPS       $0x04, Y5, Y6, Y5
 	VPAND        Y5, Y4, Y5
-	VPBROADCASTD constant10<>+0(SB), Y6
+	VPBROADCASTD constant35<>+0(SB), Y6
 	VPAND        Y6, Y0, Y6
 	VPOR         Y6, Y2, Y6
 	VBLENDVPS    Y5, Y6, Y2, Y2
 	VCMPPS       $0x11, Y3, Y0, Y3
-	VPBROADCASTD constant0<>+0(SB), Y5
+	VPBROADCASTD constant25<>+0(SB), Y5
 	VPAND        Y5, Y0, Y5
-	VPBROADCASTD constant2<>+0(SB), Y6
+	VPBROADCASTD constant27<>+0(SB), Y6
 	VCMPPS       $0x11, Y6, Y5, Y5
 	VPAND        Y5, Y3, Y3
 	VANDNPS      Y3, Y4, Y3
-	VPBROADCASTD constant9<>+0(SB), Y4
+	VPBROADCASTD constant34<>+0(SB), Y4
 	VBLENDVPS    Y3, Y4, Y2, Y2
-	VPBROADCASTD constant19<>+0(SB), Y3
+	VPBROADCASTD constant44<>+0(SB), Y3
 	VCMPPS       $0x00, Y3, Y1, Y1
 	VMULPS       Y0, Y0, Y0
 	VBLENDVPS    Y1, Y0, Y2, Y0
@@ -765,50 +4633,50 @@ stored9:
 skip7:
 	CMPQ         R10, $+0
 	JLE          skip11
-	VMOVUPS      constant32<>+0(SB), Y0
+	VMOVUPS      constant19<>+0(SB), Y0
 	VMOVQ        R10, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y0
 	VPMASKMOVD   (R8), Y0, Y1
 	VPMASKMOVD   (R9), Y0, Y2
-	VPBROADCASTD constant0<>+0(SB), Y3
+	VPBROADCASTD constant25<>+0(SB), Y3
 	VPAND        Y3, Y1, Y3
 	VXORPS       X4, X4, X4
-	VPBROADCASTD constant1<>+0(SB), Y5
+	VPBROADCASTD constant26<>+0(SB), Y5
 	VXORPS       X6, X6, X6
-	VPBROADCASTD constant2<>+0(SB), Y7
-	VPBROADCASTD constant3<>+0(SB), Y8
+	VPBROADCASTD constant27<>+0(SB), Y7
+	VPBROADCASTD constant28<>+0(SB), Y8
 	VCMPPS       $0x11, Y8, Y3, Y8
-	VPBROADCASTD constant4<>+0(SB), Y9
+	VPBROADCASTD constant29<>+0(SB), Y9
 	VMULPS       Y9, Y3, Y9
 	VBLENDVPS    Y8, Y9, Y3, Y9
-	VPBROADCASTD constant5<>+0(SB), Y10
+	VPBROADCASTD constant30<>+0(SB), Y10
 	VPADDD       Y10, Y9, Y10
 	VPSRLD       $0x17, Y10, Y10
 	VPSLLD       $0x17, Y10, Y11
 	VPSUBD       Y11, Y9, Y9
-	VPBROADCASTD constant1<>+0(SB), Y11
+	VPBROADCASTD constant26<>+0(SB), Y11
 	VPADDD       Y11, Y9, Y9
 	VCVTDQ2PS    Y10, Y10
-	VPBROADCASTD constant6<>+0(SB), Y11
-	VPBROADCASTD constant7<>+0(SB), Y12
+	VPBROADCASTD constant31<>+0(SB), Y11
+	VPBROADCASTD constant32<>+0(SB), Y12
 	VBLENDVPS    Y8, Y11, Y12, Y8
 	VSUBPS       Y8, Y10, Y8
 	VCMPPS       $0x11, Y7, Y3, Y7
 	VBLENDVPS    Y7, Y8, Y3, Y7
 	VCMPPS       $0x12, Y6, Y3, Y8
 	VCMPPS       $0x00, Y6, Y3, Y6
-	VPBROADCASTD constant8<>+0(SB), Y10
-	VPBROADCASTD constant9<>+0(SB), Y11
+	VPBROADCASTD constant33<>+0(SB), Y10
+	VPBROADCASTD constant34<>+0(SB), Y11
 	VBLENDVPS    Y6, Y10, Y11, Y6
 	VBLENDVPS    Y8, Y6, Y7, Y6
-	VPBROADCASTD constant1<>+0(SB), Y7
+	VPBROADCASTD constant26<>+0(SB), Y7
 	VSUBPS       Y7, Y9, Y8
 	VXORPS       X10, X10, X10
 	VADDPS       Y9, Y7, Y11
 	VSUBPS       Y11, Y7, Y7
 	VADDPS       Y9, Y7, Y7
-	VPBROADCASTD constant1<>+0(SB), Y9
+	VPBROADCASTD constant26<>+0(SB), Y9
 	VDIVPS       Y11, Y9, Y9
 	VMULPS       Y9, Y8, Y12
 	VFNMADD231PS Y12, Y11, Y8
@@ -816,19 +4684,19 @@ skip7:
 	VFNMADD231PS Y12, Y7, Y8
 	VMULPS       Y9, Y8, Y7
 	VMULPS       Y12, Y12, Y8
-	VPBROADCASTD constant10<>+0(SB), Y9
+	VPBROADCASTD constant35<>+0(SB), Y9
 	VPXOR        Y9, Y8, Y9
 	VFMADD231PS  Y12, Y12, Y9
 	VFMADD231PS  Y7, Y12, Y9
 	VFMADD231PS  Y12, Y7, Y9
-	VPBROADCASTD constant11<>+0(SB), Y10
-	VPBROADCASTD constant12<>+0(SB), Y11
-	VPBROADCASTD constant13<>+0(SB), Y13
-	VPBROADCASTD constant14<>+0(SB), Y14
+	VPBROADCASTD constant36<>+0(SB), Y10
+	VPBROADCASTD constant37<>+0(SB), Y11
+	VPBROADCASTD constant38<>+0(SB), Y13
+	VPBROADCASTD constant39<>+0(SB), Y14
 	VFMADD231PS  Y13, Y8, Y14
-	VPBROADCASTD constant15<>+0(SB), Y13
+	VPBROADCASTD constant40<>+0(SB), Y13
 	VFMADD231PS  Y14, Y8, Y13
-	VPBROADCASTD constant16<>+0(SB), Y14
+	VPBROADCASTD constant41<>+0(SB), Y14
 	VFMADD231PS  Y13, Y8, Y14
 	VMULPS       Y14, Y8, Y13
 	VADDPS       Y13, Y10, Y14
@@ -836,13 +4704,13 @@ skip7:
 	VADDPS       Y13, Y10, Y10
 	VADDPS       Y11, Y10, Y10
 	VMULPS       Y12, Y8, Y11
-	VPBROADCASTD constant10<>+0(SB), Y13
+	VPBROADCASTD constant35<>+0(SB), Y13
 	VPXOR        Y13, Y11, Y13
 	VFMADD231PS  Y8, Y12, Y13
 	VFMADD231PS  Y9, Y12, Y13
 	VFMADD231PS  Y8, Y7, Y13
 	VMULPS       Y14, Y11, Y8
-	VPBROADCASTD constant10<>+0(SB), Y9
+	VPBROADCASTD constant35<>+0(SB), Y9
 	VPXOR        Y9, Y8, Y9
 	VFMADD231PS  Y11, Y14, Y9
 	VFMADD231PS  Y13, Y14, Y9
@@ -852,61 +4720,61 @@ skip7:
 	VADDPS       Y8, Y11, Y8
 	VADDPS       Y7, Y8, Y7
 	VADDPS       Y9, Y7, Y7
-	VPBROADCASTD constant17<>+0(SB), Y8
-	VPBROADCASTD constant18<>+0(SB), Y9
+	VPBROADCASTD constant42<>+0(SB), Y8
+	VPBROADCASTD constant43<>+0(SB), Y9
 	VMULPS       Y8, Y6, Y8
 	VADDPS       Y10, Y10, Y10
 	VADDPS       Y10, Y8, Y11
 	VSUBPS       Y11, Y8, Y8
 	VADDPS       Y10, Y8, Y8
-	VPBROADCASTD constant19<>+0(SB), Y10
+	VPBROADCASTD constant44<>+0(SB), Y10
 	VFMADD231PS  Y7, Y10, Y8
 	VFMADD231PS  Y6, Y9, Y8
 	VMULPS       Y11, Y2, Y6
-	VPBROADCASTD constant10<>+0(SB), Y7
+	VPBROADCASTD constant35<>+0(SB), Y7
 	VPXOR        Y7, Y6, Y7
 	VFMADD231PS  Y2, Y11, Y7
-	VPBROADCASTD constant20<>+0(SB), Y9
-	VPBROADCASTD constant21<>+0(SB), Y10
+	VPBROADCASTD constant45<>+0(SB), Y9
+	VPBROADCASTD constant46<>+0(SB), Y10
 	VMAXPS       Y6, Y10, Y10
 	VMINPS       Y10, Y9, Y9
-	VPBROADCASTD constant22<>+0(SB), Y10
+	VPBROADCASTD constant47<>+0(SB), Y10
 	VMULPS       Y10, Y9, Y10
 	VROUNDPS     $0x08, Y10, Y10
-	VPBROADCASTD constant23<>+0(SB), Y11
-	VPBROADCASTD constant24<>+0(SB), Y12
+	VPBROADCASTD constant48<>+0(SB), Y11
+	VPBROADCASTD constant49<>+0(SB), Y12
 	VFMADD231PS  Y10, Y11, Y9
 	VMULPS       Y12, Y10, Y11
-	VPBROADCASTD constant0<>+0(SB), Y12
+	VPBROADCASTD constant25<>+0(SB), Y12
 	VPAND        Y12, Y6, Y6
-	VPBROADCASTD constant20<>+0(SB), Y12
+	VPBROADCASTD constant45<>+0(SB), Y12
 	VCMPPS       $0x11, Y12, Y6, Y6
 	VFMADD231PS  Y2, Y8, Y7
 	VADDPS       Y11, Y7, Y7
 	VBLENDVPS    Y6, Y7, Y4, Y6
 	VADDPS       Y6, Y9, Y7
 	VMULPS       Y7, Y7, Y8
-	VPBROADCASTD constant25<>+0(SB), Y11
-	VPBROADCASTD constant26<>+0(SB), Y12
+	VPBROADCASTD constant50<>+0(SB), Y11
+	VPBROADCASTD constant51<>+0(SB), Y12
 	VFMADD231PS  Y11, Y7, Y12
-	VPBROADCASTD constant27<>+0(SB), Y11
+	VPBROADCASTD constant52<>+0(SB), Y11
 	VFMADD231PS  Y12, Y7, Y11
-	VPBROADCASTD constant28<>+0(SB), Y12
+	VPBROADCASTD constant53<>+0(SB), Y12
 	VFMADD231PS  Y11, Y7, Y12
-	VPBROADCASTD constant29<>+0(SB), Y11
+	VPBROADCASTD constant54<>+0(SB), Y11
 	VFMADD231PS  Y12, Y7, Y11
 	VFMADD231PS  Y8, Y11, Y6
 	VADDPS       Y6, Y9, Y6
 	VADDPS       Y5, Y6, Y6
-	VPBROADCASTD constant30<>+0(SB), Y7
+	VPBROADCASTD constant55<>+0(SB), Y7
 	VMULPS       Y7, Y10, Y7
 	VROUNDPS     $0x09, Y7, Y7
-	VPBROADCASTD constant31<>+0(SB), Y8
+	VPBROADCASTD constant56<>+0(SB), Y8
 	VADDPS       Y8, Y7, Y8
 	VPSLLD       $0x17, Y8, Y8
 	VMULPS       Y8, Y6, Y6
 	VSUBPS       Y7, Y10, Y7
-	VPBROADCASTD constant31<>+0(SB), Y8
+	VPBROADCASTD constant56<>+0(SB), Y8
 	VADDPS       Y8, Y7, Y7
 	VPSLLD       $0x17, Y7, Y7
 	VMULPS       Y7, Y6, Y6
@@ -916,25 +4784,25 @@ skip7:
 	VBLENDVPS    Y3, Y5, Y6, Y3
 	VROUNDPS     $0x0b, Y2, Y5
 	VCMPPS       $0x00, Y2, Y5, Y5
-	VPBROADCASTD constant30<>+0(SB), Y6
+	VPBROADCASTD constant55<>+0(SB), Y6
 	VMULPS       Y6, Y2, Y6
 	VROUNDPS     $0x0b, Y6, Y7
 	VCMPPS       $0x04, Y6, Y7, Y6
 	VPAND        Y6, Y5, Y6
-	VPBROADCASTD constant10<>+0(SB), Y7
+	VPBROADCASTD constant35<>+0(SB), Y7
 	VPAND        Y7, Y1, Y7
 	VPOR         Y7, Y3, Y7
 	VBLENDVPS    Y6, Y7, Y3, Y3
 	VCMPPS       $0x11, Y4, Y1, Y4
-	VPBROADCASTD constant0<>+0(SB), Y6
+	VPBROADCASTD constant25<>+0(SB), Y6
 	VPAND        Y6, Y1, Y6
-	VPBROADCASTD constant2<>+0(SB), Y7
+	VPBROADCASTD constant27<>+0(SB), Y7
 	VCMPPS       $0x11, Y7, Y6, Y6
 	VPAND        Y6, Y4, Y4
 	VANDNPS      Y4, Y5, Y4
-	VPBROADCASTD constant9<>+0(SB), Y5
+	VPBROADCASTD constant34<>+0(SB), Y5
 	VBLENDVPS    Y4, Y5, Y3, Y3
-	VPBROADCASTD constant19<>+0(SB), Y4
+	VPBROADCASTD constant44<>+0(SB), Y4
 	VCMPPS       $0x00, Y4, Y2, Y2
 	VMULPS       Y1, Y1, Y1
 	VBLENDVPS    Y2, Y1, Y3, Y1
@@ -948,22 +4816,22 @@ skip11:
 	RET
 
 TEXT ·PowFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant0<>+0(SB), Z0
+	VPBROADCASTD constant25<>+0(SB), Z0
 	VXORPS       X1, X1, X1
-	VPBROADCASTD constant1<>+0(SB), Z2
-	VPBROADCASTD constant10<>+0(SB), Z3
-	VPBROADCASTD constant11<>+0(SB), Z4
-	VPBROADCASTD constant12<>+0(SB), Z5
-	VPBROADCASTD constant13<>+0(SB), Z6
-	VPBROADCASTD constant14<>+0(SB), Z7
-	VPBROADCASTD constant15<>+0(SB), Z8
-	VPBROADCASTD constant16<>+0(SB), Z9
-	VPBROADCASTD constant17<>+0(SB), Z10
-	VPBROADCASTD constant18<>+0(SB), Z11
-	VPBROADCASTD constant19<>+0(SB), Z12
-	VPBROADCASTD constant20<>+0(SB), Z13
-	VPBROADCASTD constant21<>+0(SB), Z14
-	VPBROADCASTD constant22<>+0(SB), Z15
+	VPBROADCASTD constant26<>+0(SB), Z2
+	VPBROADCASTD constant35<>+0(SB), Z3
+	VPBROADCASTD constant36<>+0(SB), Z4
+	VPBROADCASTD constant37<>+0(SB), Z5
+	VPBROADCASTD constant38<>+0(SB), Z6
+	VPBROADCASTD constant39<>+0(SB), Z7
+	VPBROADCASTD constant40<>+0(SB), Z8
+	VPBROADCASTD constant41<>+0(SB), Z9
+	VPBROADCASTD constant42<>+0(SB), Z10
+	VPBROADCASTD constant43<>+0(SB), Z11
+	VPBROADCASTD constant44<>+0(SB), Z12
+	VPBROADCASTD constant45<>+0(SB), Z13
+	VPBROADCASTD constant46<>+0(SB), Z14
+	VPBROADCASTD constant47<>+0(SB), Z15
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -1045,8 +4913,8 @@ loop4:
 	VMINPS       Z22, Z13, Z22
 	VMULPS       Z15, Z22, Z23
 	VRNDSCALEPS  $0x08, Z23, Z23
-	VPBROADCASTD constant23<>+0(SB), Z24
-	VPBROADCASTD constant24<>+0(SB), Z25
+	VPBROADCASTD constant48<>+0(SB), Z24
+	VPBROADCASTD constant49<>+0(SB), Z25
 	VFMADD231PS  Z23, Z24, Z22
 	VMULPS       Z25, Z23, Z24
 	VPANDD       Z0, Z19, Z19
@@ -1056,14 +4924,14 @@ loop4:
 	VPBLENDMD    Z19, Z1, K1, Z19
 	VADDPS       Z19, Z22, Z20
 	VMULPS       Z20, Z20, Z21
-	VPBROADCASTD constant25<>+0(SB), Z24
-	VPBROADCASTD constant26<>+0(SB), Z25
+	VPBROADCASTD constant50<>+0(SB), Z24
+	VPBROADCASTD constant51<>+0(SB), Z25
 	VFMADD231PS  Z24, Z20, Z25
-	VPBROADCASTD constant27<>+0(SB), Z24
+	VPBROADCASTD constant52<>+0(SB), Z24
 	VFMADD231PS  Z25, Z20, Z24
-	VPBROADCASTD constant28<>+0(SB), Z25
+	VPBROADCASTD constant53<>+0(SB), Z25
 	VFMADD231PS  Z24, Z20, Z25
-	VPBROADCASTD constant29<>+0(SB), Z24
+	VPBROADCASTD constant54<>+0(SB), Z24
 	VFMADD231PS  Z25, Z20, Z24
 	VFMADD231PS  Z21, Z24, Z19
 	VADDPS       Z19, Z22, Z19
@@ -1075,7 +4943,7 @@ loop4:
 	VPBLENDMD    Z2, Z19, K1, Z18
 	VRNDSCALEPS  $0x0b, Z17, Z19
 	VCMPPS       $0x00, Z17, Z19, K1
-	VPBROADCASTD constant30<>+0(SB), Z19
+	VPBROADCASTD constant55<>+0(SB), Z19
 	VMULPS       Z19, Z17, Z19
 	VRNDSCALEPS  $0x0b, Z19, Z20
 	VCMPPS       $0x04, Z19, Z20, K2
@@ -1085,11 +4953,11 @@ loop4:
 	VPBLENDMD    Z19, Z18, K2, Z18
 	VCMPPS       $0x11, Z1, Z16, K2
 	VPANDD       Z0, Z16, Z19
-	VPBROADCASTD constant2<>+0(SB), Z20
+	VPBROADCASTD constant27<>+0(SB), Z20
 	VCMPPS       $0x11, Z20, Z19, K3
 	KANDQ        K3, K2, K2
 	KANDNQ       K2, K1, K1
-	VPBROADCASTD constant9<>+0(SB), Z19
+	VPBROADCASTD constant34<>+0(SB), Z19
 	VPBLENDMD    Z19, Z18, K1, Z18
 	VCMPPS       $0x00, Z12, Z17, K1
 	VMULPS       Z16, Z16, Z16
@@ -1154,8 +5022,8 @@ loop4:
 	VMINPS       Z23, Z13, Z23
 	VMULPS       Z15, Z23, Z24
 	VRNDSCALEPS  $0x08, Z24, Z24
-	VPBROADCASTD constant23<>+0(SB), Z25
-	VPBROADCASTD constant24<>+0(SB), Z26
+	VPBROADCASTD constant48<>+0(SB), Z25
+	VPBROADCASTD constant49<>+0(SB), Z26
 	VFMADD231PS  Z24, Z25, Z23
 	VMULPS       Z26, Z24, Z25
 	VPANDD       Z0, Z20, Z20
@@ -1165,14 +5033,14 @@ loop4:
 	VPBLENDMD    Z20, Z1, K1, Z20
 	VADDPS       Z20, Z23, Z21
 	VMULPS       Z21, Z21, Z22
-	VPBROADCASTD constant25<>+0(SB), Z25
-	VPBROADCASTD constant26<>+0(SB), Z26
+	VPBROADCASTD constant50<>+0(SB), Z25
+	VPBROADCASTD constant51<>+0(SB), Z26
 	VFMADD231PS  Z25, Z21, Z26
-	VPBROADCASTD constant27<>+0(SB), Z25
+	VPBROADCASTD constant52<>+0(SB), Z25
 	VFMADD231PS  Z26, Z21, Z25
-	VPBROADCASTD constant28<>+0(SB), Z26
+	VPBROADCASTD constant53<>+0(SB), Z26
 	VFMADD231PS  Z25, Z21, Z26
-	VPBROADCASTD constant29<>+0(SB), Z25
+	VPBROADCASTD constant54<>+0(SB), Z25
 	VFMADD231PS  Z26, Z21, Z25
 	VFMADD231PS  Z22, Z25, Z20
 	VADDPS       Z20, Z23, Z20
@@ -1184,7 +5052,7 @@ loop4:
 	VPBLENDMD    Z2, Z20, K1, Z19
 	VRNDSCALEPS  $0x0b, Z18, Z20
 	VCMPPS       $0x00, Z18, Z20, K1
-	VPBROADCASTD constant30<>+0(SB), Z20
+	VPBROADCASTD constant55<>+0(SB), Z20
 	VMULPS       Z20, Z18, Z20
 	VRNDSCALEPS  $0x0b, Z20, Z21
 	VCMPPS       $0x04, Z20, Z21, K2
@@ -1194,11 +5062,11 @@ loop4:
 	VPBLENDMD    Z20, Z19, K2, Z19
 	VCMPPS       $0x11, Z1, Z17, K2
 	VPANDD       Z0, Z17, Z20
-	VPBROADCASTD constant2<>+0(SB), Z21
+	VPBROADCASTD constant27<>+0(SB), Z21
 	VCMPPS       $0x11, Z21, Z20, K3
 	KANDQ        K3, K2, K2
 	KANDNQ       K2, K1, K1
-	VPBROADCASTD constant9<>+0(SB), Z20
+	VPBROADCASTD constant34<>+0(SB), Z20
 	VPBLENDMD    Z20, Z19, K1, Z19
 	VCMPPS       $0x00, Z12, Z18, K1
 	VMULPS       Z17, Z17, Z17
@@ -1263,8 +5131,8 @@ loop4:
 	VMINPS       Z24, Z13, Z24
 	VMULPS       Z15, Z24, Z25
 	VRNDSCALEPS  $0x08, Z25, Z25
-	VPBROADCASTD constant23<>+0(SB), Z26
-	VPBROADCASTD constant24<>+0(SB), Z27
+	VPBROADCASTD constant48<>+0(SB), Z26
+	VPBROADCASTD constant49<>+0(SB), Z27
 	VFMADD231PS  Z25, Z26, Z24
 	VMULPS       Z27, Z25, Z26
 	VPANDD       Z0, Z21, Z21
@@ -1274,14 +5142,14 @@ loop4:
 	VPBLENDMD    Z21, Z1, K1, Z21
 	VADDPS       Z21, Z24, Z22
 	VMULPS       Z22, Z22, Z23
-	VPBROADCASTD constant25<>+0(SB), Z26
-	VPBROADCASTD constant26<>+0(SB), Z27
+	VPBROADCASTD constant50<>+0(SB), Z26
+	VPBROADCASTD constant51<>+0(SB), Z27
 	VFMADD231PS  Z26, Z22, Z27
-	VPBROADCASTD constant27<>+0(SB), Z26
+	VPBROADCASTD constant52<>+0(SB), Z26
 	VFMADD231PS  Z27, Z22, Z26
-	VPBROADCASTD constant28<>+0(SB), Z27
+	VPBROADCASTD constant53<>+0(SB), Z27
 	VFMADD231PS  Z26, Z22, Z27
-	VPBROADCASTD constant29<>+0(SB), Z26
+	VPBROADCASTD constant54<>+0(SB), Z26
 	VFMADD231PS  Z27, Z22, Z26
 	VFMADD231PS  Z23, Z26, Z21
 	VADDPS       Z21, Z24, Z21
@@ -1293,7 +5161,7 @@ loop4:
 	VPBLENDMD    Z2, Z21, K1, Z20
 	VRNDSCALEPS  $0x0b, Z19, Z21
 	VCMPPS       $0x00, Z19, Z21, K1
-	VPBROADCASTD constant30<>+0(SB), Z21
+	VPBROADCASTD constant55<>+0(SB), Z21
 	VMULPS       Z21, Z19, Z21
 	VRNDSCALEPS  $0x0b, Z21, Z22
 	VCMPPS       $0x04, Z21, Z22, K2
@@ -1303,11 +5171,11 @@ loop4:
 	VPBLENDMD    Z21, Z20, K2, Z20
 	VCMPPS       $0x11, Z1, Z18, K2
 	VPANDD       Z0, Z18, Z21
-	VPBROADCASTD constant2<>+0(SB), Z22
+	VPBROADCASTD constant27<>+0(SB), Z22
 	VCMPPS       $0x11, Z22, Z21, K3
 	KANDQ        K3, K2, K2
 	KANDNQ       K2, K1, K1
-	VPBROADCASTD constant9<>+0(SB), Z21
+	VPBROADCASTD constant34<>+0(SB), Z21
 	VPBLENDMD    Z21, Z20, K1, Z20
 	VCMPPS       $0x00, Z12, Z19, K1
 	VMULPS       Z18, Z18, Z18
@@ -1372,8 +5240,8 @@ loop4:
 	VMINPS       Z25, Z13, Z25
 	VMULPS       Z15, Z25, Z26
 	VRNDSCALEPS  $0x08, Z26, Z26
-	VPBROADCASTD constant23<>+0(SB), Z27
-	VPBROADCASTD constant24<>+0(SB), Z28
+	VPBROADCASTD constant48<>+0(SB), Z27
+	VPBROADCASTD constant49<>+0(SB), Z28
 	VFMADD231PS  Z26, Z27, Z25
 	VMULPS       Z28, Z26, Z27
 	VPANDD       Z0, Z22, Z22
@@ -1383,14 +5251,14 @@ loop4:
 	VPBLENDMD    Z22, Z1, K1, Z22
 	VADDPS       Z22, Z25, Z23
 	VMULPS       Z23, Z23, Z24
-	VPBROADCASTD constant25<>+0(SB), Z27
-	VPBROADCASTD constant26<>+0(SB), Z28
+	VPBROADCASTD constant50<>+0(SB), Z27
+	VPBROADCASTD constant51<>+0(SB), Z28
 	VFMADD231PS  Z27, Z23, Z28
-	VPBROADCASTD constant27<>+0(SB), Z27
+	VPBROADCASTD constant52<>+0(SB), Z27
 	VFMADD231PS  Z28, Z23, Z27
-	VPBROADCASTD constant28<>+0(SB), Z28
+	VPBROADCASTD constant53<>+0(SB), Z28
 	VFMADD231PS  Z27, Z23, Z28
-	VPBROADCASTD constant29<>+0(SB), Z27
+	VPBROADCASTD constant54<>+0(SB), Z27
 	VFMADD231PS  Z28, Z23, Z27
 	VFMADD231PS  Z24, Z27, Z22
 	VADDPS       Z22, Z25, Z22
@@ -1402,7 +5270,7 @@ loop4:
 	VPBLENDMD    Z2, Z22, K1, Z21
 	VRNDSCALEPS  $0x0b, Z20, Z22
 	VCMPPS       $0x00, Z20, Z22, K1
-	VPBROADCASTD constant30<>+0(SB), Z22
+	VPBROADCASTD constant55<>+0(SB), Z22
 	VMULPS       Z22, Z20, Z22
 	VRNDSCALEPS  $0x0b, Z22, Z23
 	VCMPPS       $0x04, Z22, Z23, K2
@@ -1412,11 +5280,11 @@ loop4:
 	VPBLENDMD    Z22, Z21, K2, Z21
 	VCMPPS       $0x11, Z1, Z19, K2
 	VPANDD       Z0, Z19, Z22
-	VPBROADCASTD constant2<>+0(SB), Z23
+	VPBROADCASTD constant27<>+0(SB), Z23
 	VCMPPS       $0x11, Z23, Z22, K3
 	KANDQ        K3, K2, K2
 	KANDNQ       K2, K1, K1
-	VPBROADCASTD constant9<>+0(SB), Z22
+	VPBROADCASTD constant34<>+0(SB), Z22
 	VPBLENDMD    Z22, Z21, K1, Z21
 	VCMPPS       $0x00, Z12, Z20, K1
 	VMULPS       Z19, Z19, Z19
@@ -1511,8 +5379,8 @@ loop8:
 	VMINPS       Z22, Z13, Z22
 	VMULPS       Z15, Z22, Z23
 	VRNDSCALEPS  $0x08, Z23, Z23
-	VPBROADCASTD constant23<>+0(SB), Z24
-	VPBROADCASTD constant24<>+0(SB), Z25
+	VPBROADCASTD constant48<>+0(SB), Z24
+	VPBROADCASTD constant49<>+0(SB), Z25
 	VFMADD231PS  Z23, Z24, Z22
 	VMULPS       Z25, Z23, Z24
 	VPANDD       Z0, Z19, Z19
@@ -1522,14 +5390,14 @@ loop8:
 	VPBLENDMD    Z19, Z1, K1, Z19
 	VADDPS       Z19, Z22, Z20
 	VMULPS       Z20, Z20, Z21
-	VPBROADCASTD constant25<>+0(SB), Z24
-	VPBROADCASTD constant26<>+0(SB), Z25
+	VPBROADCASTD constant50<>+0(SB), Z24
+	VPBROADCASTD constant51<>+0(SB), Z25
 	VFMADD231PS  Z24, Z20, Z25
-	VPBROADCASTD constant27<>+0(SB), Z24
+	VPBROADCASTD constant52<>+0(SB), Z24
 	VFMADD231PS  Z25, Z20, Z24
-	VPBROADCASTD constant28<>+0(SB), Z25
+	VPBROADCASTD constant53<>+0(SB), Z25
 	VFMADD231PS  Z24, Z20, Z25
-	VPBROADCASTD constant29<>+0(SB), Z24
+	VPBROADCASTD constant54<>+0(SB), Z24
 	VFMADD231PS  Z25, Z20, Z24
 	VFMADD231PS  Z21, Z24, Z19
 	VADDPS       Z19, Z22, Z19
@@ -1541,7 +5409,7 @@ loop8:
 	VPBLENDMD    Z2, Z19, K1, Z18
 	VRNDSCALEPS  $0x0b, Z17, Z19
 	VCMPPS       $0x00, Z17, Z19, K1
-	VPBROADCASTD constant30<>+0(SB), Z19
+	VPBROADCASTD constant55<>+0(SB), Z19
 	VMULPS       Z19, Z17, Z19
 	VRNDSCALEPS  $0x0b, Z19, Z20
 	VCMPPS       $0x04, Z19, Z20, K2
@@ -1551,11 +5419,11 @@ loop8:
 	VPBLENDMD    Z19, Z18, K2, Z18
 	VCMPPS       $0x11, Z1, Z16, K2
 	VPANDD       Z0, Z16, Z19
-	VPBROADCASTD constant2<>+0(SB), Z20
+	VPBROADCASTD constant27<>+0(SB), Z20
 	VCMPPS       $0x11, Z20, Z19, K3
 	KANDQ        K3, K2, K2
 	KANDNQ       K2, K1, K1
-	VPBROADCASTD constant9<>+0(SB), Z19
+	VPBROADCASTD constant34<>+0(SB), Z19
 	VPBLENDMD    Z19, Z18, K1, Z18
 	VCMPPS       $0x00, Z12, Z17, K1
 	VMULPS       Z16, Z16, Z16
@@ -1645,8 +5513,8 @@ skip7:
 	VMINPS       Z22, Z13, Z22
 	VMULPS       Z15, Z22, Z23
 	VRNDSCALEPS  $0x08, Z23, Z23
-	VPBROADCASTD constant23<>+0(SB), Z24
-	VPBROADCASTD constant24<>+0(SB), Z25
+	VPBROADCASTD constant48<>+0(SB), Z24
+	VPBROADCASTD constant49<>+0(SB), Z25
 	VFMADD231PS  Z23, Z24, Z22
 	VMULPS       Z25, Z23, Z24
 	VPANDD       Z0, Z19, Z19
@@ -1656,14 +5524,14 @@ skip7:
 	VPBLENDMD    Z19, Z1, K2, Z19
 	VADDPS       Z19, Z22, Z20
 	VMULPS       Z20, Z20, Z21
-	VPBROADCASTD constant25<>+0(SB), Z24
-	VPBROADCASTD constant26<>+0(SB), Z25
+	VPBROADCASTD constant50<>+0(SB), Z24
+	VPBROADCASTD constant51<>+0(SB), Z25
 	VFMADD231PS  Z24, Z20, Z25
-	VPBROADCASTD constant27<>+0(SB), Z24
+	VPBROADCASTD constant52<>+0(SB), Z24
 	VFMADD231PS  Z25, Z20, Z24
-	VPBROADCASTD constant28<>+0(SB), Z25
+	VPBROADCASTD constant53<>+0(SB), Z25
 	VFMADD231PS  Z24, Z20, Z25
-	VPBROADCASTD constant29<>+0(SB), Z24
+	VPBROADCASTD constant54<>+0(SB), Z24
 	VFMADD231PS  Z25, Z20, Z24
 	VFMADD231PS  Z21, Z24, Z19
 	VADDPS       Z19, Z22, Z19
@@ -1675,7 +5543,7 @@ skip7:
 	VPBLENDMD    Z2, Z19, K2, Z18
 	VRNDSCALEPS  $0x0b, Z17, Z19
 	VCMPPS       $0x00, Z17, Z19, K2
-	VPBROADCASTD constant30<>+0(SB), Z19
+	VPBROADCASTD constant55<>+0(SB), Z19
 	VMULPS       Z19, Z17, Z19
 	VRNDSCALEPS  $0x0b, Z19, Z20
 	VCMPPS       $0x04, Z19, Z20, K3
@@ -1685,11 +5553,11 @@ skip7:
 	VPBLENDMD    Z19, Z18, K3, Z18
 	VCMPPS       $0x11, Z1, Z16, K3
 	VPANDD       Z0, Z16, Z19
-	VPBROADCASTD constant2<>+0(SB), Z20
+	VPBROADCASTD constant27<>+0(SB), Z20
 	VCMPPS       $0x11, Z20, Z19, K4
 	KANDQ        K4, K3, K3
 	KANDNQ       K3, K2, K2
-	VPBROADCASTD constant9<>+0(SB), Z19
+	VPBROADCASTD constant34<>+0(SB), Z19
 	VPBLENDMD    Z19, Z18, K2, Z18
 	VCMPPS       $0x00, Z12, Z17, K2
 	VMULPS       Z16, Z16, Z16
@@ -1727,46 +5595,46 @@ loop2:
 loop4:
 	VMOVUPS      (R8), Y0
 	VMOVUPS      (R9), Y1
-	VPBROADCASTQ constant33<>+0(SB), Y2
+	VPBROADCASTQ constant57<>+0(SB), Y2
 	VPAND        Y2, Y0, Y2
 	VXORPS       X3, X3, X3
-	VPBROADCASTQ constant34<>+0(SB), Y4
+	VPBROADCASTQ constant58<>+0(SB), Y4
 	VXORPS       X5, X5, X5
-	VPBROADCASTQ constant35<>+0(SB), Y6
-	VPBROADCASTQ constant36<>+0(SB), Y7
+	VPBROADCASTQ constant59<>+0(SB), Y6
+	VPBROADCASTQ constant60<>+0(SB), Y7
 	VCMPPD       $0x11, Y7, Y2, Y7
-	VPBROADCASTQ constant37<>+0(SB), Y8
+	VPBROADCASTQ constant61<>+0(SB), Y8
 	VMULPD       Y8, Y2, Y8
 	VBLENDVPD    Y7, Y8, Y2, Y8
-	VPBROADCASTQ constant38<>+0(SB), Y9
+	VPBROADCASTQ constant62<>+0(SB), Y9
 	VPADDQ       Y9, Y8, Y9
 	VPSRLQ       $0x34, Y9, Y9
 	VPSLLQ       $0x34, Y9, Y10
 	VPSUBQ       Y10, Y8, Y8
-	VPBROADCASTQ constant34<>+0(SB), Y10
+	VPBROADCASTQ constant58<>+0(SB), Y10
 	VPADDQ       Y10, Y8, Y8
-	VPBROADCASTQ constant39<>+0(SB), Y10
+	VPBROADCASTQ constant63<>+0(SB), Y10
 	VPADDQ       Y10, Y9, Y9
 	VSUBPD       Y10, Y9, Y9
-	VPBROADCASTQ constant40<>+0(SB), Y10
-	VPBROADCASTQ constant41<>+0(SB), Y11
+	VPBROADCASTQ constant64<>+0(SB), Y10
+	VPBROADCASTQ constant65<>+0(SB), Y11
 	VBLENDVPD    Y7, Y10, Y11, Y7
 	VSUBPD       Y7, Y9, Y7
 	VCMPPD       $0x11, Y6, Y2, Y6
 	VBLENDVPD    Y6, Y7, Y2, Y6
 	VCMPPD       $0x12, Y5, Y2, Y7
 	VCMPPD       $0x00, Y5, Y2, Y5
-	VPBROADCASTQ constant42<>+0(SB), Y9
-	VPBROADCASTQ constant43<>+0(SB), Y10
+	VPBROADCASTQ constant66<>+0(SB), Y9
+	VPBROADCASTQ constant67<>+0(SB), Y10
 	VBLENDVPD    Y5, Y9, Y10, Y5
 	VBLENDVPD    Y7, Y5, Y6, Y5
-	VPBROADCASTQ constant34<>+0(SB), Y6
+	VPBROADCASTQ constant58<>+0(SB), Y6
 	VSUBPD       Y6, Y8, Y7
 	VXORPS       X9, X9, X9
 	VADDPD       Y8, Y6, Y10
 	VSUBPD       Y10, Y6, Y6
 	VADDPD       Y8, Y6, Y6
-	VPBROADCASTQ constant34<>+0(SB), Y8
+	VPBROADCASTQ constant58<>+0(SB), Y8
 	VDIVPD       Y10, Y8, Y8
 	VMULPD       Y8, Y7, Y11
 	VFNMADD231PD Y11, Y10, Y7
@@ -1774,27 +5642,27 @@ loop4:
 	VFNMADD231PD Y11, Y6, Y7
 	VMULPD       Y8, Y7, Y6
 	VMULPD       Y11, Y11, Y7
-	VPBROADCASTQ constant44<>+0(SB), Y8
+	VPBROADCASTQ constant68<>+0(SB), Y8
 	VPXOR        Y8, Y7, Y8
 	VFMADD231PD  Y11, Y11, Y8
 	VFMADD231PD  Y6, Y11, Y8
 	VFMADD231PD  Y11, Y6, Y8
-	VPBROADCASTQ constant45<>+0(SB), Y9
-	VPBROADCASTQ constant46<>+0(SB), Y10
-	VPBROADCASTQ constant47<>+0(SB), Y12
-	VPBROADCASTQ constant48<>+0(SB), Y13
+	VPBROADCASTQ constant69<>+0(SB), Y9
+	VPBROADCASTQ constant70<>+0(SB), Y10
+	VPBROADCASTQ constant71<>+0(SB), Y12
+	VPBROADCASTQ constant72<>+0(SB), Y13
 	VFMADD231PD  Y12, Y7, Y13
-	VPBROADCASTQ constant49<>+0(SB), Y12
+	VPBROADCASTQ constant73<>+0(SB), Y12
 	VFMADD231PD  Y13, Y7, Y12
-	VPBROADCASTQ constant50<>+0(SB), Y13
+	VPBROADCASTQ constant74<>+0(SB), Y13
 	VFMADD231PD  Y12, Y7, Y13
-	VPBROADCASTQ constant51<>+0(SB), Y12
+	VPBROADCASTQ constant75<>+0(SB), Y12
 	VFMADD231PD  Y13, Y7, Y12
-	VPBROADCASTQ constant52<>+0(SB), Y13
+	VPBROADCASTQ constant76<>+0(SB), Y13
 	VFMADD231PD  Y12, Y7, Y13
-	VPBROADCASTQ constant53<>+0(SB), Y12
+	VPBROADCASTQ constant77<>+0(SB), Y12
 	VFMADD231PD  Y13, Y7, Y12
-	VPBROADCASTQ constant54<>+0(SB), Y13
+	VPBROADCASTQ constant78<>+0(SB), Y13
 	VFMADD231PD  Y12, Y7, Y13
 	VMULPD       Y13, Y7, Y12
 	VADDPD       Y12, Y9, Y13
@@ -1802,13 +5670,13 @@ loop4:
 	VADDPD       Y12, Y9, Y9
 	VADDPD       Y10, Y9, Y9
 	VMULPD       Y11, Y7, Y10
-	VPBROADCASTQ constant44<>+0(SB), Y12
+	VPBROADCASTQ constant68<>+0(SB), Y12
 	VPXOR        Y12, Y10, Y12
 	VFMADD231PD  Y7, Y11, Y12
 	VFMADD231PD  Y8, Y11, Y12
 	VFMADD231PD  Y7, Y6, Y12
 	VMULPD       Y13, Y10, Y7
-	VPBROADCASTQ constant44<>+0(SB), Y8
+	VPBROADCASTQ constant68<>+0(SB), Y8
 	VPXOR        Y8, Y7, Y8
 	VFMADD231PD  Y10, Y13, Y8
 	VFMADD231PD  Y12, Y13, Y8
@@ -1818,71 +5686,71 @@ loop4:
 	VADDPD       Y7, Y10, Y7
 	VADDPD       Y6, Y7, Y6
 	VADDPD       Y8, Y6, Y6
-	VPBROADCASTQ constant55<>+0(SB), Y7
-	VPBROADCASTQ constant56<>+0(SB), Y8
+	VPBROADCASTQ constant79<>+0(SB), Y7
+	VPBROADCASTQ constant80<>+0(SB), Y8
 	VMULPD       Y7, Y5, Y7
 	VADDPD       Y9, Y9, Y9
 	VADDPD       Y9, Y7, Y10
 	VSUBPD       Y10, Y7, Y7
 	VADDPD       Y9, Y7, Y7
-	VPBROADCASTQ constant57<>+0(SB), Y9
+	VPBROADCASTQ constant81<>+0(SB), Y9
 	VFMADD231PD  Y6, Y9, Y7
 	VFMADD231PD  Y5, Y8, Y7
 	VMULPD       Y10, Y1, Y5
-	VPBROADCASTQ constant44<>+0(SB), Y6
+	VPBROADCASTQ constant68<>+0(SB), Y6
 	VPXOR        Y6, Y5, Y6
 	VFMADD231PD  Y1, Y10, Y6
-	VPBROADCASTQ constant58<>+0(SB), Y8
-	VPBROADCASTQ constant59<>+0(SB), Y9
+	VPBROADCASTQ constant82<>+0(SB), Y8
+	VPBROADCASTQ constant83<>+0(SB), Y9
 	VMAXPD       Y5, Y9, Y9
 	VMINPD       Y9, Y8, Y8
-	VPBROADCASTQ constant60<>+0(SB), Y9
+	VPBROADCASTQ constant84<>+0(SB), Y9
 	VMULPD       Y9, Y8, Y9
 	VROUNDPD     $0x08, Y9, Y9
-	VPBROADCASTQ constant61<>+0(SB), Y10
-	VPBROADCASTQ constant62<>+0(SB), Y11
+	VPBROADCASTQ constant85<>+0(SB), Y10
+	VPBROADCASTQ constant86<>+0(SB), Y11
 	VFMADD231PD  Y9, Y10, Y8
 	VMULPD       Y11, Y9, Y10
-	VPBROADCASTQ constant33<>+0(SB), Y11
+	VPBROADCASTQ constant57<>+0(SB), Y11
 	VPAND        Y11, Y5, Y5
-	VPBROADCASTQ constant58<>+0(SB), Y11
+	VPBROADCASTQ constant82<>+0(SB), Y11
 	VCMPPD       $0x11, Y11, Y5, Y5
 	VFMADD231PD  Y1, Y7, Y6
 	VADDPD       Y10, Y6, Y6
 	VBLENDVPD    Y5, Y6, Y3, Y5
 	VADDPD       Y5, Y8, Y6
 	VMULPD       Y6, Y6, Y7
-	VPBROADCASTQ constant63<>+0(SB), Y10
-	VPBROADCASTQ constant64<>+0(SB), Y11
+	VPBROADCASTQ constant87<>+0(SB), Y10
+	VPBROADCASTQ constant88<>+0(SB), Y11
 	VFMADD231PD  Y10, Y6, Y11
-	VPBROADCASTQ constant65<>+0(SB), Y10
+	VPBROADCASTQ constant89<>+0(SB), Y10
 	VFMADD231PD  Y11, Y6, Y10
-	VPBROADCASTQ constant66<>+0(SB), Y11
+	VPBROADCASTQ constant90<>+0(SB), Y11
 	VFMADD231PD  Y10, Y6, Y11
-	VPBROADCASTQ constant67<>+0(SB), Y10
+	VPBROADCASTQ constant91<>+0(SB), Y10
 	VFMADD231PD  Y11, Y6, Y10
-	VPBROADCASTQ constant68<>+0(SB), Y11
+	VPBROADCASTQ constant92<>+0(SB), Y11
 	VFMADD231PD  Y10, Y6, Y11
-	VPBROADCASTQ constant69<>+0(SB), Y10
+	VPBROADCASTQ constant93<>+0(SB), Y10
 	VFMADD231PD  Y11, Y6, Y10
-	VPBROADCASTQ constant70<>+0(SB), Y11
+	VPBROADCASTQ constant94<>+0(SB), Y11
 	VFMADD231PD  Y10, Y6, Y11
-	VPBROADCASTQ constant71<>+0(SB), Y10
+	VPBROADCASTQ constant95<>+0(SB), Y10
 	VFMADD231PD  Y11, Y6, Y10
-	VPBROADCASTQ constant72<>+0(SB), Y11
+	VPBROADCASTQ constant96<>+0(SB), Y11
 	VFMADD231PD  Y10, Y6, Y11
 	VFMADD231PD  Y7, Y11, Y5
 	VADDPD       Y5, Y8, Y5
 	VADDPD       Y4, Y5, Y5
-	VPBROADCASTQ constant73<>+0(SB), Y6
+	VPBROADCASTQ constant97<>+0(SB), Y6
 	VMULPD       Y6, Y9, Y6
 	VROUNDPD     $0x09, Y6, Y6
-	VPBROADCASTQ constant74<>+0(SB), Y7
+	VPBROADCASTQ constant98<>+0(SB), Y7
 	VADDPD       Y7, Y6, Y7
 	VPSLLQ       $0x34, Y7, Y7
 	VMULPD       Y7, Y5, Y5
 	VSUBPD       Y6, Y9, Y6
-	VPBROADCASTQ constant74<>+0(SB), Y7
+	VPBROADCASTQ constant98<>+0(SB), Y7
 	VADDPD       Y7, Y6, Y6
 	VPSLLQ       $0x34, Y6, Y6
 	VMULPD       Y6, Y5, Y5
@@ -1892,70 +5760,70 @@ loop4:
 	VBLENDVPD    Y2, Y4, Y5, Y2
 	VROUNDPD     $0x0b, Y1, Y4
 	VCMPPD       $0x00, Y1, Y4, Y4
-	VPBROADCASTQ constant73<>+0(SB), Y5
+	VPBROADCASTQ constant97<>+0(SB), Y5
 	VMULPD       Y5, Y1, Y5
 	VROUNDPD     $0x0b, Y5, Y6
 	VCMPPD       $0x04, Y5, Y6, Y5
 	VPAND        Y5, Y4, Y5
-	VPBROADCASTQ constant44<>+0(SB), Y6
+	VPBROADCASTQ constant68<>+0(SB), Y6
 	VPAND        Y6, Y0, Y6
 	VPOR         Y6, Y2, Y6
 	VBLENDVPD    Y5, Y6, Y2, Y2
 	VCMPPD       $0x11, Y3, Y0, Y3
-	VPBROADCASTQ constant33<>+0(SB), Y5
+	VPBROADCASTQ constant57<>+0(SB), Y5
 	VPAND        Y5, Y0, Y5
-	VPBROADCASTQ constant35<>+0(SB), Y6
+	VPBROADCASTQ constant59<>+0(SB), Y6
 	VCMPPD       $0x11, Y6, Y5, Y5
 	VPAND        Y5, Y3, Y3
 	VANDNPS      Y3, Y4, Y3
-	VPBROADCASTQ constant43<>+0(SB), Y4
+	VPBROADCASTQ constant67<>+0(SB), Y4
 	VBLENDVPD    Y3, Y4, Y2, Y2
-	VPBROADCASTQ constant57<>+0(SB), Y3
+	VPBROADCASTQ constant81<>+0(SB), Y3
 	VCMPPD       $0x00, Y3, Y1, Y1
 	VMULPD       Y0, Y0, Y0
 	VBLENDVPD    Y1, Y0, Y2, Y0
 	VMOVUPS      32(R8), Y1
 	VMOVUPS      32(R9), Y2
-	VPBROADCASTQ constant33<>+0(SB), Y3
+	VPBROADCASTQ constant57<>+0(SB), Y3
 	VPAND        Y3, Y1, Y3
 	VXORPS       X4, X4, X4
-	VPBROADCASTQ constant34<>+0(SB), Y5
+	VPBROADCASTQ constant58<>+0(SB), Y5
 	VXORPS       X6, X6, X6
-	VPBROADCASTQ constant35<>+0(SB), Y7
-	VPBROADCASTQ constant36<>+0(SB), Y8
+	VPBROADCASTQ constant59<>+0(SB), Y7
+	VPBROADCASTQ constant60<>+0(SB), Y8
 	VCMPPD       $0x11, Y8, Y3, Y8
-	VPBROADCASTQ constant37<>+0(SB), Y9
+	VPBROADCASTQ constant61<>+0(SB), Y9
 	VMULPD       Y9, Y3, Y9
 	VBLENDVPD    Y8, Y9, Y3, Y9
-	VPBROADCASTQ constant38<>+0(SB), Y10
+	VPBROADCASTQ constant62<>+0(SB), Y10
 	VPADDQ       Y10, Y9, Y10
 	VPSRLQ       $0x34, Y10, Y10
 	VPSLLQ       $0x34, Y10, Y11
 	VPSUBQ       Y11, Y9, Y9
-	VPBROADCASTQ constant34<>+0(SB), Y11
+	VPBROADCASTQ constant58<>+0(SB), Y11
 	VPADDQ       Y11, Y9, Y9
-	VPBROADCASTQ constant39<>+0(SB), Y11
+	VPBROADCASTQ constant63<>+0(SB), Y11
 	VPADDQ       Y11, Y10, Y10
 	VSUBPD       Y11, Y10, Y10
-	VPBROADCASTQ constant40<>+0(SB), Y11
-	VPBROADCASTQ constant41<>+0(SB), Y12
+	VPBROADCASTQ constant64<>+0(SB), Y11
+	VPBROADCASTQ constant65<>+0(SB), Y12
 	VBLENDVPD    Y8, Y11, Y12, Y8
 	VSUBPD       Y8, Y10, Y8
 	VCMPPD       $0x11, Y7, Y3, Y7
 	VBLENDVPD    Y7, Y8, Y3, Y7
 	VCMPPD       $0x12, Y6, Y3, Y8
 	VCMPPD       $0x00, Y6, Y3, Y6
-	VPBROADCASTQ constant42<>+0(SB), Y10
-	VPBROADCASTQ constant43<>+0(SB), Y11
+	VPBROADCASTQ constant66<>+0(SB), Y10
+	VPBROADCASTQ constant67<>+0(SB), Y11
 	VBLENDVPD    Y6, Y10, Y11, Y6
 	VBLENDVPD    Y8, Y6, Y7, Y6
-	VPBROADCASTQ constant34<>+0(SB), Y7
+	VPBROADCASTQ constant58<>+0(SB), Y7
 	VSUBPD       Y7, Y9, Y8
 	VXORPS       X10, X10, X10
 	VADDPD       Y9, Y7, Y11
 	VSUBPD       Y11, Y7, Y7
 	VADDPD       Y9, Y7, Y7
-	VPBROADCASTQ constant34<>+0(SB), Y9
+	VPBROADCASTQ constant58<>+0(SB), Y9
 	VDIVPD       Y11, Y9, Y9
 	VMULPD       Y9, Y8, Y12
 	VFNMADD231PD Y12, Y11, Y8
@@ -1963,27 +5831,27 @@ loop4:
 	VFNMADD231PD Y12, Y7, Y8
 	VMULPD       Y9, Y8, Y7
 	VMULPD       Y12, Y12, Y8
-	VPBROADCASTQ constant44<>+0(SB), Y9
+	VPBROADCASTQ constant68<>+0(SB), Y9
 	VPXOR        Y9, Y8, Y9
 	VFMADD231PD  Y12, Y12, Y9
 	VFMADD231PD  Y7, Y12, Y9
 	VFMADD231PD  Y12, Y7, Y9
-	VPBROADCASTQ constant45<>+0(SB), Y10
-	VPBROADCASTQ constant46<>+0(SB), Y11
-	VPBROADCASTQ constant47<>+0(SB), Y13
-	VPBROADCASTQ constant48<>+0(SB), Y14
+	VPBROADCASTQ constant69<>+0(SB), Y10
+	VPBROADCASTQ constant70<>+0(SB), Y11
+	VPBROADCASTQ constant71<>+0(SB), Y13
+	VPBROADCASTQ constant72<>+0(SB), Y14
 	VFMADD231PD  Y13, Y8, Y14
-	VPBROADCASTQ constant49<>+0(SB), Y13
+	VPBROADCASTQ constant73<>+0(SB), Y13
 	VFMADD231PD  Y14, Y8, Y13
-	VPBROADCASTQ constant50<>+0(SB), Y14
+	VPBROADCASTQ constant74<>+0(SB), Y14
 	VFMADD231PD  Y13, Y8, Y14
-	VPBROADCASTQ constant51<>+0(SB), Y13
+	VPBROADCASTQ constant75<>+0(SB), Y13
 	VFMADD231PD  Y14, Y8, Y13
-	VPBROADCASTQ constant52<>+0(SB), Y14
+	VPBROADCASTQ constant76<>+0(SB), Y14
 	VFMADD231PD  Y13, Y8, Y14
-	VPBROADCASTQ constant53<>+0(SB), Y13
+	VPBROADCASTQ constant77<>+0(SB), Y13
 	VFMADD231PD  Y14, Y8, Y13
-	VPBROADCASTQ constant54<>+0(SB), Y14
+	VPBROADCASTQ constant78<>+0(SB), Y14
 	VFMADD231PD  Y13, Y8, Y14
 	VMULPD       Y14, Y8, Y13
 	VADDPD       Y13, Y10, Y14
@@ -1991,13 +5859,13 @@ loop4:
 	VADDPD       Y13, Y10, Y10
 	VADDPD       Y11, Y10, Y10
 	VMULPD       Y12, Y8, Y11
-	VPBROADCASTQ constant44<>+0(SB), Y13
+	VPBROADCASTQ constant68<>+0(SB), Y13
 	VPXOR        Y13, Y11, Y13
 	VFMADD231PD  Y8, Y12, Y13
 	VFMADD231PD  Y9, Y12, Y13
 	VFMADD231PD  Y8, Y7, Y13
 	VMULPD       Y14, Y11, Y8
-	VPBROADCASTQ constant44<>+0(SB), Y9
+	VPBROADCASTQ constant68<>+0(SB), Y9
 	VPXOR        Y9, Y8, Y9
 	VFMADD231PD  Y11, Y14, Y9
 	VFMADD231PD  Y13, Y14, Y9
@@ -2007,71 +5875,71 @@ loop4:
 	VADDPD       Y8, Y11, Y8
 	VADDPD       Y7, Y8, Y7
 	VADDPD       Y9, Y7, Y7
-	VPBROADCASTQ constant55<>+0(SB), Y8
-	VPBROADCASTQ constant56<>+0(SB), Y9
+	VPBROADCASTQ constant79<>+0(SB), Y8
+	VPBROADCASTQ constant80<>+0(SB), Y9
 	VMULPD       Y8, Y6, Y8
 	VADDPD       Y10, Y10, Y10
 	VADDPD       Y10, Y8, Y11
 	VSUBPD       Y11, Y8, Y8
 	VADDPD       Y10, Y8, Y8
-	VPBROADCASTQ constant57<>+0(SB), Y10
+	VPBROADCASTQ constant81<>+0(SB), Y10
 	VFMADD231PD  Y7, Y10, Y8
 	VFMADD231PD  Y6, Y9, Y8
 	VMULPD       Y11, Y2, Y6
-	VPBROADCASTQ constant44<>+0(SB), Y7
+	VPBROADCASTQ constant68<>+0(SB), Y7
 	VPXOR        Y7, Y6, Y7
 	VFMADD231PD  Y2, Y11, Y7
-	VPBROADCASTQ constant58<>+0(SB), Y9
-	VPBROADCASTQ constant59<>+0(SB), Y10
+	VPBROADCASTQ constant82<>+0(SB), Y9
+	VPBROADCASTQ constant83<>+0(SB), Y10
 	VMAXPD       Y6, Y10, Y10
 	VMINPD       Y10, Y9, Y9
-	VPBROADCASTQ constant60<>+0(SB), Y10
+	VPBROADCASTQ constant84<>+0(SB), Y10
 	VMULPD       Y10, Y9, Y10
 	VROUNDPD     $0x08, Y10, Y10
-	VPBROADCASTQ constant61<>+0(SB), Y11
-	VPBROADCASTQ constant62<>+0(SB), Y12
+	VPBROADCASTQ constant85<>+0(SB), Y11
+	VPBROADCASTQ constant86<>+0(SB), Y12
 	VFMADD231PD  Y10, Y11, Y9
 	VMULPD       Y12, Y10, Y11
-	VPBROADCASTQ constant33<>+0(SB), Y12
+	VPBROADCASTQ constant57<>+0(SB), Y12
 	VPAND        Y12, Y6, Y6
-	VPBROADCASTQ constant58<>+0(SB), Y12
+	VPBROADCASTQ constant82<>+0(SB), Y12
 	VCMPPD       $0x11, Y12, Y6, Y6
 	VFMADD231PD  Y2, Y8, Y7
 	VADDPD       Y11, Y7, Y7
 	VBLENDVPD    Y6, Y7, Y4, Y6
 	VADDPD       Y6, Y9, Y7
 	VMULPD       Y7, Y7, Y8
-	VPBROADCASTQ constant63<>+0(SB), Y11
-	VPBROADCASTQ constant64<>+0(SB), Y12
+	VPBROADCASTQ constant87<>+0(SB), Y11
+	VPBROADCASTQ constant88<>+0(SB), Y12
 	VFMADD231PD  Y11, Y7, Y12
-	VPBROADCASTQ constant65<>+0(SB), Y11
+	VPBROADCASTQ constant89<>+0(SB), Y11
 	VFMADD231PD  Y12, Y7, Y11
-	VPBROADCASTQ constant66<>+0(SB), Y12
+	VPBROADCASTQ constant90<>+0(SB), Y12
 	VFMADD231PD  Y11, Y7, Y12
-	VPBROADCASTQ constant67<>+0(SB), Y11
+	VPBROADCASTQ constant91<>+0(SB), Y11
 	VFMADD231PD  Y12, Y7, Y11
-	VPBROADCASTQ constant68<>+0(SB), Y12
+	VPBROADCASTQ constant92<>+0(SB), Y12
 	VFMADD231PD  Y11, Y7, Y12
-	VPBROADCASTQ constant69<>+0(SB), Y11
+	VPBROADCASTQ constant93<>+0(SB), Y11
 	VFMADD231PD  Y12, Y7, Y11
-	VPBROADCASTQ constant70<>+0(SB), Y12
+	VPBROADCASTQ constant94<>+0(SB), Y12
 	VFMADD231PD  Y11, Y7, Y12
-	VPBROADCASTQ constant71<>+0(SB), Y11
+	VPBROADCASTQ constant95<>+0(SB), Y11
 	VFMADD231PD  Y12, Y7, Y11
-	VPBROADCASTQ constant72<>+0(SB), Y12
+	VPBROADCASTQ constant96<>+0(SB), Y12
 	VFMADD231PD  Y11, Y7, Y12
 	VFMADD231PD  Y8, Y12, Y6
 	VADDPD       Y6, Y9, Y6
 	VADDPD       Y5, Y6, Y6
-	VPBROADCASTQ constant73<>+0(SB), Y7
+	VPBROADCASTQ constant97<>+0(SB), Y7
 	VMULPD       Y7, Y10, Y7
 	VROUNDPD     $0x09, Y7, Y7
-	VPBROADCASTQ constant74<>+0(SB), Y8
+	VPBROADCASTQ constant98<>+0(SB), Y8
 	VADDPD       Y8, Y7, Y8
 	VPSLLQ       $0x34, Y8, Y8
 	VMULPD       Y8, Y6, Y6
 	VSUBPD       Y7, Y10, Y7
-	VPBROADCASTQ constant74<>+0(SB), Y8
+	VPBROADCASTQ constant98<>+0(SB), Y8
 	VADDPD       Y8, Y7, Y7
 	VPSLLQ       $0x34, Y7, Y7
 	VMULPD       Y7, Y6, Y6
@@ -2081,25 +5949,25 @@ loop4:
 	VBLENDVPD    Y3, Y5, Y6, Y3
 	VROUNDPD     $0x0b, Y2, Y5
 	VCMPPD       $0x00, Y2, Y5, Y5
-	VPBROADCASTQ constant73<>+0(SB), Y6
+	VPBROADCASTQ constant97<>+0(SB), Y6
 	VMULPD       Y6, Y2, Y6
 	VROUNDPD     $0x0b, Y6, Y7
 	VCMPPD       $0x04, Y6, Y7, Y6
 	VPAND        Y6, Y5, Y6
-	VPBROADCASTQ constant44<>+0(SB), Y7
+	VPBROADCASTQ constant68<>+0(SB), Y7
 	VPAND        Y7, Y1, Y7
 	VPOR         Y7, Y3, Y7
 	VBLENDVPD    Y6, Y7, Y3, Y3
 	VCMPPD       $0x11, Y4, Y1, Y4
-	VPBROADCASTQ constant33<>+0(SB), Y6
+	VPBROADCASTQ constant57<>+0(SB), Y6
 	VPAND        Y6, Y1, Y6
-	VPBROADCASTQ constant35<>+0(SB), Y7
+	VPBROADCASTQ constant59<>+0(SB), Y7
 	VCMPPD       $0x11, Y7, Y6, Y6
 	VPAND        Y6, Y4, Y4
 	VANDNPS      Y4, Y5, Y4
-	VPBROADCASTQ constant43<>+0(SB), Y5
+	VPBROADCASTQ constant67<>+0(SB), Y5
 	VBLENDVPD    Y4, Y5, Y3, Y3
-	VPBROADCASTQ constant57<>+0(SB), Y4
+	VPBROADCASTQ constant81<>+0(SB), Y4
 	VCMPPD       $0x00, Y4, Y2, Y2
 	VMULPD       Y1, Y1, Y1
 	VBLENDVPD    Y2, Y1, Y3, Y1
@@ -2131,46 +5999,46 @@ skip3:
 loop8:
 	VMOVUPS      (R8), Y0
 	VMOVUPS      (R9), Y1
-	VPBROADCASTQ constant33<>+0(SB), Y2
+	VPBROADCASTQ constant57<>+0(SB), Y2
 	VPAND        Y2, Y0, Y2
 	VXORPS       X3, X3, X3
-	VPBROADCASTQ constant34<>+0(SB), Y4
+	VPBROADCASTQ constant58<>+0(SB), Y4
 	VXORPS       X5, X5, X5
-	VPBROADCASTQ constant35<>+0(SB), Y6
-	VPBROADCASTQ constant36<>+0(SB), Y7
+	VPBROADCASTQ constant59<>+0(SB), Y6
+	VPBROADCASTQ constant60<>+0(SB), Y7
 	VCMPPD       $0x11, Y7, Y2, Y7
-	VPBROADCASTQ constant37<>+0(SB), Y8
+	VPBROADCASTQ constant61<>+0(SB), Y8
 	VMULPD       Y8, Y2, Y8
 	VBLENDVPD    Y7, Y8, Y2, Y8
-	VPBROADCASTQ constant38<>+0(SB), Y9
+	VPBROADCASTQ constant62<>+0(SB), Y9
 	VPADDQ       Y9, Y8, Y9
 	VPSRLQ       $0x34, Y9, Y9
 	VPSLLQ       $0x34, Y9, Y10
 	VPSUBQ       Y10, Y8, Y8
-	VPBROADCASTQ constant34<>+0(SB), Y10
+	VPBROADCASTQ constant58<>+0(SB), Y10
 	VPADDQ       Y10, Y8, Y8
-	VPBROADCASTQ constant39<>+0(SB), Y10
+	VPBROADCASTQ constant63<>+0(SB), Y10
 	VPADDQ       Y10, Y9, Y9
 	VSUBPD       Y10, Y9, Y9
-	VPBROADCASTQ constant40<>+0(SB), Y10
-	VPBROADCASTQ constant41<>+0(SB), Y11
+	VPBROADCASTQ constant64<>+0(SB), Y10
+	VPBROADCASTQ constant65<>+0(SB), Y11
 	VBLENDVPD    Y7, Y10, Y11, Y7
 	VSUBPD       Y7, Y9, Y7
 	VCMPPD       $0x11, Y6, Y2, Y6
 	VBLENDVPD    Y6, Y7, Y2, Y6
 	VCMPPD       $0x12, Y5, Y2, Y7
 	VCMPPD       $0x00, Y5, Y2, Y5
-	VPBROADCASTQ constant42<>+0(SB), Y9
-	VPBROADCASTQ constant43<>+0(SB), Y10
+	VPBROADCASTQ constant66<>+0(SB), Y9
+	VPBROADCASTQ constant67<>+0(SB), Y10
 	VBLENDVPD    Y5, Y9, Y10, Y5
 	VBLENDVPD    Y7, Y5, Y6, Y5
-	VPBROADCASTQ constant34<>+0(SB), Y6
+	VPBROADCASTQ constant58<>+0(SB), Y6
 	VSUBPD       Y6, Y8, Y7
 	VXORPS       X9, X9, X9
 	VADDPD       Y8, Y6, Y10
 	VSUBPD       Y10, Y6, Y6
 	VADDPD       Y8, Y6, Y6
-	VPBROADCASTQ constant34<>+0(SB), Y8
+	VPBROADCASTQ constant58<>+0(SB), Y8
 	VDIVPD       Y10, Y8, Y8
 	VMULPD       Y8, Y7, Y11
 	VFNMADD231PD Y11, Y10, Y7
@@ -2178,27 +6046,27 @@ loop8:
 	VFNMADD231PD Y11, Y6, Y7
 	VMULPD       Y8, Y7, Y6
 	VMULPD       Y11, Y11, Y7
-	VPBROADCASTQ constant44<>+0(SB), Y8
+	VPBROADCASTQ constant68<>+0(SB), Y8
 	VPXOR        Y8, Y7, Y8
 	VFMADD231PD  Y11, Y11, Y8
 	VFMADD231PD  Y6, Y11, Y8
 	VFMADD231PD  Y11, Y6, Y8
-	VPBROADCASTQ constant45<>+0(SB), Y9
-	VPBROADCASTQ constant46<>+0(SB), Y10
-	VPBROADCASTQ constant47<>+0(SB), Y12
-	VPBROADCASTQ constant48<>+0(SB), Y13
+	VPBROADCASTQ constant69<>+0(SB), Y9
+	VPBROADCASTQ constant70<>+0(SB), Y10
+	VPBROADCASTQ constant71<>+0(SB), Y12
+	VPBROADCASTQ constant72<>+0(SB), Y13
 	VFMADD231PD  Y12, Y7, Y13
-	VPBROADCASTQ constant49<>+0(SB), Y12
+	VPBROADCASTQ constant73<>+0(SB), Y12
 	VFMADD231PD  Y13, Y7, Y12
-	VPBROADCASTQ constant50<>+0(SB), Y13
+	VPBROADCASTQ constant74<>+0(SB), Y13
 	VFMADD231PD  Y12, Y7, Y13
-	VPBROADCASTQ constant51<>+0(SB), Y12
+	VPBROADCASTQ constant75<>+0(SB), Y12
 	VFMADD231PD  Y13, Y7, Y12
-	VPBROADCASTQ constant52<>+0(SB), Y13
+	VPBROADCASTQ constant76<>+0(SB), Y13
 	VFMADD231PD  Y12, Y7, Y13
-	VPBROADCASTQ constant53<>+0(SB), Y12
+	VPBROADCASTQ constant77<>+0(SB), Y12
 	VFMADD231PD  Y13, Y7, Y12
-	VPBROADCASTQ constant54<>+0(SB), Y13
+	VPBROADCASTQ constant78<>+0(SB), Y13
 	VFMADD231PD  Y12, Y7, Y13
 	VMULPD       Y13, Y7, Y12
 	VADDPD       Y12, Y9, Y13
@@ -2206,13 +6074,13 @@ loop8:
 	VADDPD       Y12, Y9, Y9
 	VADDPD       Y10, Y9, Y9
 	VMULPD       Y11, Y7, Y10
-	VPBROADCASTQ constant44<>+0(SB), Y12
+	VPBROADCASTQ constant68<>+0(SB), Y12
 	VPXOR        Y12, Y10, Y12
 	VFMADD231PD  Y7, Y11, Y12
 	VFMADD231PD  Y8, Y11, Y12
 	VFMADD231PD  Y7, Y6, Y12
 	VMULPD       Y13, Y10, Y7
-	VPBROADCASTQ constant44<>+0(SB), Y8
+	VPBROADCASTQ constant68<>+0(SB), Y8
 	VPXOR        Y8, Y7, Y8
 	VFMADD231PD  Y10, Y13, Y8
 	VFMADD231PD  Y12, Y13, Y8
@@ -2222,71 +6090,71 @@ loop8:
 	VADDPD       Y7, Y10, Y7
 	VADDPD       Y6, Y7, Y6
 	VADDPD       Y8, Y6, Y6
-	VPBROADCASTQ constant55<>+0(SB), Y7
-	VPBROADCASTQ constant56<>+0(SB), Y8
+	VPBROADCASTQ constant79<>+0(SB), Y7
+	VPBROADCASTQ constant80<>+0(SB), Y8
 	VMULPD       Y7, Y5, Y7
 	VADDPD       Y9, Y9, Y9
 	VADDPD       Y9, Y7, Y10
 	VSUBPD       Y10, Y7, Y7
 	VADDPD       Y9, Y7, Y7
-	VPBROADCASTQ constant57<>+0(SB), Y9
+	VPBROADCASTQ constant81<>+0(SB), Y9
 	VFMADD231PD  Y6, Y9, Y7
 	VFMADD231PD  Y5, Y8, Y7
 	VMULPD       Y10, Y1, Y5
-	VPBROADCASTQ constant44<>+0(SB), Y6
+	VPBROADCASTQ constant68<>+0(SB), Y6
 	VPXOR        Y6, Y5, Y6
 	VFMADD231PD  Y1, Y10, Y6
-	VPBROADCASTQ constant58<>+0(SB), Y8
-	VPBROADCASTQ constant59<>+0(SB), Y9
+	VPBROADCASTQ constant82<>+0(SB), Y8
+	VPBROADCASTQ constant83<>+0(SB), Y9
 	VMAXPD       Y5, Y9, Y9
 	VMINPD       Y9, Y8, Y8
-	VPBROADCASTQ constant60<>+0(SB), Y9
+	VPBROADCASTQ constant84<>+0(SB), Y9
 	VMULPD       Y9, Y8, Y9
 	VROUNDPD     $0x08, Y9, Y9
-	VPBROADCASTQ constant61<>+0(SB), Y10
-	VPBROADCASTQ constant62<>+0(SB), Y11
+	VPBROADCASTQ constant85<>+0(SB), Y10
+	VPBROADCASTQ constant86<>+0(SB), Y11
 	VFMADD231PD  Y9, Y10, Y8
 	VMULPD       Y11, Y9, Y10
-	VPBROADCASTQ constant33<>+0(SB), Y11
+	VPBROADCASTQ constant57<>+0(SB), Y11
 	VPAND        Y11, Y5, Y5
-	VPBROADCASTQ constant58<>+0(SB), Y11
+	VPBROADCASTQ constant82<>+0(SB), Y11
 	VCMPPD       $0x11, Y11, Y5, Y5
 	VFMADD231PD  Y1, Y7, Y6
 	VADDPD       Y10, Y6, Y6
 	VBLENDVPD    Y5, Y6, Y3, Y5
 	VADDPD       Y5, Y8, Y6
 	VMULPD       Y6, Y6, Y7
-	VPBROADCASTQ constant63<>+0(SB), Y10
-	VPBROADCASTQ constant64<>+0(SB), Y11
+	VPBROADCASTQ constant87<>+0(SB), Y10
+	VPBROADCASTQ constant88<>+0(SB), Y11
 	VFMADD231PD  Y10, Y6, Y11
-	VPBROADCASTQ constant65<>+0(SB), Y10
+	VPBROADCASTQ constant89<>+0(SB), Y10
 	VFMADD231PD  Y11, Y6, Y10
-	VPBROADCASTQ constant66<>+0(SB), Y11
+	VPBROADCASTQ constant90<>+0(SB), Y11
 	VFMADD231PD  Y10, Y6, Y11
-	VPBROADCASTQ constant67<>+0(SB), Y10
+	VPBROADCASTQ constant91<>+0(SB), Y10
 	VFMADD231PD  Y11, Y6, Y10
-	VPBROADCASTQ constant68<>+0(SB), Y11
+	VPBROADCASTQ constant92<>+0(SB), Y11
 	VFMADD231PD  Y10, Y6, Y11
-	VPBROADCASTQ constant69<>+0(SB), Y10
+	VPBROADCASTQ constant93<>+0(SB), Y10
 	VFMADD231PD  Y11, Y6, Y10
-	VPBROADCASTQ constant70<>+0(SB), Y11
+	VPBROADCASTQ constant94<>+0(SB), Y11
 	VFMADD231PD  Y10, Y6, Y11
-	VPBROADCASTQ constant71<>+0(SB), Y10
+	VPBROADCASTQ constant95<>+0(SB), Y10
 	VFMADD231PD  Y11, Y6, Y10
-	VPBROADCASTQ constant72<>+0(SB), Y11
+	VPBROADCASTQ constant96<>+0(SB), Y11
 	VFMADD231PD  Y10, Y6, Y11
 	VFMADD231PD  Y7, Y11, Y5
 	VADDPD       Y5, Y8, Y5
 	VADDPD       Y4, Y5, Y5
-	VPBROADCASTQ constant73<>+0(SB), Y6
+	VPBROADCASTQ constant97<>+0(SB), Y6
 	VMULPD       Y6, Y9, Y6
 	VROUNDPD     $0x09, Y6, Y6
-	VPBROADCASTQ constant74<>+0(SB), Y7
+	VPBROADCASTQ constant98<>+0(SB), Y7
 	VADDPD       Y7, Y6, Y7
 	VPSLLQ       $0x34, Y7, Y7
 	VMULPD       Y7, Y5, Y5
 	VSUBPD       Y6, Y9, Y6
-	VPBROADCASTQ constant74<>+0(SB), Y7
+	VPBROADCASTQ constant98<>+0(SB), Y7
 	VADDPD       Y7, Y6, Y6
 	VPSLLQ       $0x34, Y6, Y6
 	VMULPD       Y6, Y5, Y5
@@ -2296,25 +6164,25 @@ loop8:
 	VBLENDVPD    Y2, Y4, Y5, Y2
 	VROUNDPD     $0x0b, Y1, Y4
 	VCMPPD       $0x00, Y1, Y4, Y4
-	VPBROADCASTQ constant73<>+0(SB), Y5
+	VPBROADCASTQ constant97<>+0(SB), Y5
 	VMULPD       Y5, Y1, Y5
 	VROUNDPD     $0x0b, Y5, Y6
 	VCMPPD       $0x04, Y5, Y6, Y5
 	VPAND        Y5, Y4, Y5
-	VPBROADCASTQ constant44<>+0(SB), Y6
+	VPBROADCASTQ constant68<>+0(SB), Y6
 	VPAND        Y6, Y0, Y6
 	VPOR         Y6, Y2, Y6
 	VBLENDVPD    Y5, Y6, Y2, Y2
 	VCMPPD       $0x11, Y3, Y0, Y3
-	VPBROADCASTQ constant33<>+0(SB), Y5
+	VPBROADCASTQ constant57<>+0(SB), Y5
 	VPAND        Y5, Y0, Y5
-	VPBROADCASTQ constant35<>+0(SB), Y6
+	VPBROADCASTQ constant59<>+0(SB), Y6
 	VCMPPD       $0x11, Y6, Y5, Y5
 	VPAND        Y5, Y3, Y3
 	VANDNPS      Y3, Y4, Y3
-	VPBROADCASTQ constant43<>+0(SB), Y4
+	VPBROADCASTQ constant67<>+0(SB), Y4
 	VBLENDVPD    Y3, Y4, Y2, Y2
-	VPBROADCASTQ constant57<>+0(SB), Y3
+	VPBROADCASTQ constant81<>+0(SB), Y3
 	VCMPPD       $0x00, Y3, Y1, Y1
 	VMULPD       Y0, Y0, Y0
 	VBLENDVPD    Y1, Y0, Y2, Y0
@@ -2340,52 +6208,52 @@ stored9:
 skip7:
 	CMPQ         R10, $+0
 	JLE          skip11
-	VMOVUPS      constant75<>+0(SB), Y0
+	VMOVUPS      constant99<>+0(SB), Y0
 	VMOVQ        R10, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y0
 	VPMASKMOVQ   (R8), Y0, Y1
 	VPMASKMOVQ   (R9), Y0, Y2
-	VPBROADCASTQ constant33<>+0(SB), Y3
+	VPBROADCASTQ constant57<>+0(SB), Y3
 	VPAND        Y3, Y1, Y3
 	VXORPS       X4, X4, X4
-	VPBROADCASTQ constant34<>+0(SB), Y5
+	VPBROADCASTQ constant58<>+0(SB), Y5
 	VXORPS       X6, X6, X6
-	VPBROADCASTQ constant35<>+0(SB), Y7
-	VPBROADCASTQ constant36<>+0(SB), Y8
+	VPBROADCASTQ constant59<>+0(SB), Y7
+	VPBROADCASTQ constant60<>+0(SB), Y8
 	VCMPPD       $0x11, Y8, Y3, Y8
-	VPBROADCASTQ constant37<>+0(SB), Y9
+	VPBROADCASTQ constant61<>+0(SB), Y9
 	VMULPD       Y9, Y3, Y9
 	VBLENDVPD    Y8, Y9, Y3, Y9
-	VPBROADCASTQ constant38<>+0(SB), Y10
+	VPBROADCASTQ constant62<>+0(SB), Y10
 	VPADDQ       Y10, Y9, Y10
 	VPSRLQ       $0x34, Y10, Y10
 	VPSLLQ       $0x34, Y10, Y11
 	VPSUBQ       Y11, Y9, Y9
-	VPBROADCASTQ constant34<>+0(SB), Y11
+	VPBROADCASTQ constant58<>+0(SB), Y11
 	VPADDQ       Y11, Y9, Y9
-	VPBROADCASTQ constant39<>+0(SB), Y11
+	VPBROADCASTQ constant63<>+0(SB), Y11
 	VPADDQ       Y11, Y10, Y10
 	VSUBPD       Y11, Y10, Y10
-	VPBROADCASTQ constant40<>+0(SB), Y11
-	VPBROADCASTQ constant41<>+0(SB), Y12
+	VPBROADCASTQ constant64<>+0(SB), Y11
+	VPBROADCASTQ constant65<>+0(SB), Y12
 	VBLENDVPD    Y8, Y11, Y12, Y8
 	VSUBPD       Y8, Y10, Y8
 	VCMPPD       $0x11, Y7, Y3, Y7
 	VBLENDVPD    Y7, Y8, Y3, Y7
 	VCMPPD       $0x12, Y6, Y3, Y8
 	VCMPPD       $0x00, Y6, Y3, Y6
-	VPBROADCASTQ constant42<>+0(SB), Y10
-	VPBROADCASTQ constant43<>+0(SB), Y11
+	VPBROADCASTQ constant66<>+0(SB), Y10
+	VPBROADCASTQ constant67<>+0(SB), Y11
 	VBLENDVPD    Y6, Y10, Y11, Y6
 	VBLENDVPD    Y8, Y6, Y7, Y6
-	VPBROADCASTQ constant34<>+0(SB), Y7
+	VPBROADCASTQ constant58<>+0(SB), Y7
 	VSUBPD       Y7, Y9, Y8
 	VXORPS       X10, X10, X10
 	VADDPD       Y9, Y7, Y11
 	VSUBPD       Y11, Y7, Y7
 	VADDPD       Y9, Y7, Y7
-	VPBROADCASTQ constant34<>+0(SB), Y9
+	VPBROADCASTQ constant58<>+0(SB), Y9
 	VDIVPD       Y11, Y9, Y9
 	VMULPD       Y9, Y8, Y12
 	VFNMADD231PD Y12, Y11, Y8
@@ -2393,27 +6261,27 @@ skip7:
 	VFNMADD231PD Y12, Y7, Y8
 	VMULPD       Y9, Y8, Y7
 	VMULPD       Y12, Y12, Y8
-	VPBROADCASTQ constant44<>+0(SB), Y9
+	VPBROADCASTQ constant68<>+0(SB), Y9
 	VPXOR        Y9, Y8, Y9
 	VFMADD231PD  Y12, Y12, Y9
 	VFMADD231PD  Y7, Y12, Y9
 	VFMADD231PD  Y12, Y7, Y9
-	VPBROADCASTQ constant45<>+0(SB), Y10
-	VPBROADCASTQ constant46<>+0(SB), Y11
-	VPBROADCASTQ constant47<>+0(SB), Y13
-	VPBROADCASTQ constant48<>+0(SB), Y14
+	VPBROADCASTQ constant69<>+0(SB), Y10
+	VPBROADCASTQ constant70<>+0(SB), Y11
+	VPBROADCASTQ constant71<>+0(SB), Y13
+	VPBROADCASTQ constant72<>+0(SB), Y14
 	VFMADD231PD  Y13, Y8, Y14
-	VPBROADCASTQ constant49<>+0(SB), Y13
+	VPBROADCASTQ constant73<>+0(SB), Y13
 	VFMADD231PD  Y14, Y8, Y13
-	VPBROADCASTQ constant50<>+0(SB), Y14
+	VPBROADCASTQ constant74<>+0(SB), Y14
 	VFMADD231PD  Y13, Y8, Y14
-	VPBROADCASTQ constant51<>+0(SB), Y13
+	VPBROADCASTQ constant75<>+0(SB), Y13
 	VFMADD231PD  Y14, Y8, Y13
-	VPBROADCASTQ constant52<>+0(SB), Y14
+	VPBROADCASTQ constant76<>+0(SB), Y14
 	VFMADD231PD  Y13, Y8, Y14
-	VPBROADCASTQ constant53<>+0(SB), Y13
+	VPBROADCASTQ constant77<>+0(SB), Y13
 	VFMADD231PD  Y14, Y8, Y13
-	VPBROADCASTQ constant54<>+0(SB), Y14
+	VPBROADCASTQ constant78<>+0(SB), Y14
 	VFMADD231PD  Y13, Y8, Y14
 	VMULPD       Y14, Y8, Y13
 	VADDPD       Y13, Y10, Y14
@@ -2421,13 +6289,13 @@ skip7:
 	VADDPD       Y13, Y10, Y10
 	VADDPD       Y11, Y10, Y10
 	VMULPD       Y12, Y8, Y11
-	VPBROADCASTQ constant44<>+0(SB), Y13
+	VPBROADCASTQ constant68<>+0(SB), Y13
 	VPXOR        Y13, Y11, Y13
 	VFMADD231PD  Y8, Y12, Y13
 	VFMADD231PD  Y9, Y12, Y13
 	VFMADD231PD  Y8, Y7, Y13
 	VMULPD       Y14, Y11, Y8
-	VPBROADCASTQ constant44<>+0(SB), Y9
+	VPBROADCASTQ constant68<>+0(SB), Y9
 	VPXOR        Y9, Y8, Y9
 	VFMADD231PD  Y11, Y14, Y9
 	VFMADD231PD  Y13, Y14, Y9
@@ -2437,71 +6305,71 @@ skip7:
 	VADDPD       Y8, Y11, Y8
 	VADDPD       Y7, Y8, Y7
 	VADDPD       Y9, Y7, Y7
-	VPBROADCASTQ constant55<>+0(SB), Y8
-	VPBROADCASTQ constant56<>+0(SB), Y9
+	VPBROADCASTQ constant79<>+0(SB), Y8
+	VPBROADCASTQ constant80<>+0(SB), Y9
 	VMULPD       Y8, Y6, Y8
 	VADDPD       Y10, Y10, Y10
 	VADDPD       Y10, Y8, Y11
 	VSUBPD       Y11, Y8, Y8
 	VADDPD       Y10, Y8, Y8
-	VPBROADCASTQ constant57<>+0(SB), Y10
+	VPBROADCASTQ constant81<>+0(SB), Y10
 	VFMADD231PD  Y7, Y10, Y8
 	VFMADD231PD  Y6, Y9, Y8
 	VMULPD       Y11, Y2, Y6
-	VPBROADCASTQ constant44<>+0(SB), Y7
+	VPBROADCASTQ constant68<>+0(SB), Y7
 	VPXOR        Y7, Y6, Y7
 	VFMADD231PD  Y2, Y11, Y7
-	VPBROADCASTQ constant58<>+0(SB), Y9
-	VPBROADCASTQ constant59<>+0(SB), Y10
+	VPBROADCASTQ constant82<>+0(SB), Y9
+	VPBROADCASTQ constant83<>+0(SB), Y10
 	VMAXPD       Y6, Y10, Y10
 	VMINPD       Y10, Y9, Y9
-	VPBROADCASTQ constant60<>+0(SB), Y10
+	VPBROADCASTQ constant84<>+0(SB), Y10
 	VMULPD       Y10, Y9, Y10
 	VROUNDPD     $0x08, Y10, Y10
-	VPBROADCASTQ constant61<>+0(SB), Y11
-	VPBROADCASTQ constant62<>+0(SB), Y12
+	VPBROADCASTQ constant85<>+0(SB), Y11
+	VPBROADCASTQ constant86<>+0(SB), Y12
 	VFMADD231PD  Y10, Y11, Y9
 	VMULPD       Y12, Y10, Y11
-	VPBROADCASTQ constant33<>+0(SB), Y12
+	VPBROADCASTQ constant57<>+0(SB), Y12
 	VPAND        Y12, Y6, Y6
-	VPBROADCASTQ constant58<>+0(SB), Y12
+	VPBROADCASTQ constant82<>+0(SB), Y12
 	VCMPPD       $0x11, Y12, Y6, Y6
 	VFMADD231PD  Y2, Y8, Y7
 	VADDPD       Y11, Y7, Y7
 	VBLENDVPD    Y6, Y7, Y4, Y6
 	VADDPD       Y6, Y9, Y7
 	VMULPD       Y7, Y7, Y8
-	VPBROADCASTQ constant63<>+0(SB), Y11
-	VPBROADCASTQ constant64<>+0(SB), Y12
+	VPBROADCASTQ constant87<>+0(SB), Y11
+	VPBROADCASTQ constant88<>+0(SB), Y12
 	VFMADD231PD  Y11, Y7, Y12
-	VPBROADCASTQ constant65<>+0(SB), Y11
+	VPBROADCASTQ constant89<>+0(SB), Y11
 	VFMADD231PD  Y12, Y7, Y11
-	VPBROADCASTQ constant66<>+0(SB), Y12
+	VPBROADCASTQ constant90<>+0(SB), Y12
 	VFMADD231PD  Y11, Y7, Y12
-	VPBROADCASTQ constant67<>+0(SB), Y11
+	VPBROADCASTQ constant91<>+0(SB), Y11
 	VFMADD231PD  Y12, Y7, Y11
-	VPBROADCASTQ constant68<>+0(SB), Y12
+	VPBROADCASTQ constant92<>+0(SB), Y12
 	VFMADD231PD  Y11, Y7, Y12
-	VPBROADCASTQ constant69<>+0(SB), Y11
+	VPBROADCASTQ constant93<>+0(SB), Y11
 	VFMADD231PD  Y12, Y7, Y11
-	VPBROADCASTQ constant70<>+0(SB), Y12
+	VPBROADCASTQ constant94<>+0(SB), Y12
 	VFMADD231PD  Y11, Y7, Y12
-	VPBROADCASTQ constant71<>+0(SB), Y11
+	VPBROADCASTQ constant95<>+0(SB), Y11
 	VFMADD231PD  Y12, Y7, Y11
-	VPBROADCASTQ constant72<>+0(SB), Y12
+	VPBROADCASTQ constant96<>+0(SB), Y12
 	VFMADD231PD  Y11, Y7, Y12
 	VFMADD231PD  Y8, Y12, Y6
 	VADDPD       Y6, Y9, Y6
 	VADDPD       Y5, Y6, Y6
-	VPBROADCASTQ constant73<>+0(SB), Y7
+	VPBROADCASTQ constant97<>+0(SB), Y7
 	VMULPD       Y7, Y10, Y7
 	VROUNDPD     $0x09, Y7, Y7
-	VPBROADCASTQ constant74<>+0(SB), Y8
+	VPBROADCASTQ constant98<>+0(SB), Y8
 	VADDPD       Y8, Y7, Y8
 	VPSLLQ       $0x34, Y8, Y8
 	VMULPD       Y8, Y6, Y6
 	VSUBPD       Y7, Y10, Y7
-	VPBROADCASTQ constant74<>+0(SB), Y8
+	VPBROADCASTQ constant98<>+0(SB), Y8
 	VADDPD       Y8, Y7, Y7
 	VPSLLQ       $0x34, Y7, Y7
 	VMULPD       Y7, Y6, Y6
@@ -2511,25 +6379,25 @@ skip7:
 	VBLENDVPD    Y3, Y5, Y6, Y3
 	VROUNDPD     $0x0b, Y2, Y5
 	VCMPPD       $0x00, Y2, Y5, Y5
-	VPBROADCASTQ constant73<>+0(SB), Y6
+	VPBROADCASTQ constant97<>+0(SB), Y6
 	VMULPD       Y6, Y2, Y6
 	VROUNDPD     $0x0b, Y6, Y7
 	VCMPPD       $0x04, Y6, Y7, Y6
 	VPAND        Y6, Y5, Y6
-	VPBROADCASTQ constant44<>+0(SB), Y7
+	VPBROADCASTQ constant68<>+0(SB), Y7
 	VPAND        Y7, Y1, Y7
 	VPOR         Y7, Y3, Y7
 	VBLENDVPD    Y6, Y7, Y3, Y3
 	VCMPPD       $0x11, Y4, Y1, Y4
-	VPBROADCASTQ constant33<>+0(SB), Y6
+	VPBROADCASTQ constant57<>+0(SB), Y6
 	VPAND        Y6, Y1, Y6
-	VPBROADCASTQ constant35<>+0(SB), Y7
+	VPBROADCASTQ constant59<>+0(SB), Y7
 	VCMPPD       $0x11, Y7, Y6, Y6
 	VPAND        Y6, Y4, Y4
 	VANDNPS      Y4, Y5, Y4
-	VPBROADCASTQ constant43<>+0(SB), Y5
+	VPBROADCASTQ constant67<>+0(SB), Y5
 	VBLENDVPD    Y4, Y5, Y3, Y3
-	VPBROADCASTQ constant57<>+0(SB), Y4
+	VPBROADCASTQ constant81<>+0(SB), Y4
 	VCMPPD       $0x00, Y4, Y2, Y2
 	VMULPD       Y1, Y1, Y1
 	VBLENDVPD    Y2, Y1, Y3, Y1
@@ -2543,22 +6411,22 @@ skip11:
 	RET
 
 TEXT ·PowFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant33<>+0(SB), Z0
+	VPBROADCASTQ constant57<>+0(SB), Z0
 	VXORPS       X1, X1, X1
-	VPBROADCASTQ constant34<>+0(SB), Z2
-	VPBROADCASTQ constant44<>+0(SB), Z3
-	VPBROADCASTQ constant45<>+0(SB), Z4
-	VPBROADCASTQ constant46<>+0(SB), Z5
-	VPBROADCASTQ constant47<>+0(SB), Z6
-	VPBROADCASTQ constant48<>+0(SB), Z7
-	VPBROADCASTQ constant49<>+0(SB), Z8
-	VPBROADCASTQ constant50<>+0(SB), Z9
-	VPBROADCASTQ constant51<>+0(SB), Z10
-	VPBROADCASTQ constant52<>+0(SB), Z11
-	VPBROADCASTQ constant53<>+0(SB), Z12
-	VPBROADCASTQ constant54<>+0(SB), Z13
-	VPBROADCASTQ constant55<>+0(SB), Z14
-	VPBROADCASTQ constant56<>+0(SB), Z15
+	VPBROADCASTQ constant58<>+0(SB), Z2
+	VPBROADCASTQ constant68<>+0(SB), Z3
+	VPBROADCASTQ constant69<>+0(SB), Z4
+	VPBROADCASTQ constant70<>+0(SB), Z5
+	VPBROADCASTQ constant71<>+0(SB), Z6
+	VPBROADCASTQ constant72<>+0(SB), Z7
+	VPBROADCASTQ constant73<>+0(SB), Z8
+	VPBROADCASTQ constant74<>+0(SB), Z9
+	VPBROADCASTQ constant75<>+0(SB), Z10
+	VPBROADCASTQ constant76<>+0(SB), Z11
+	VPBROADCASTQ constant77<>+0(SB), Z12
+	VPBROADCASTQ constant78<>+0(SB), Z13
+	VPBROADCASTQ constant79<>+0(SB), Z14
+	VPBROADCASTQ constant80<>+0(SB), Z15
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -2635,49 +6503,49 @@ loop4:
 	VADDPD       Z22, Z21, Z23
 	VSUBPD       Z23, Z21, Z21
 	VADDPD       Z22, Z21, Z21
-	VPBROADCASTQ constant57<>+0(SB), Z22
+	VPBROADCASTQ constant81<>+0(SB), Z22
 	VFMADD231PD  Z19, Z22, Z21
 	VFMADD231PD  Z20, Z15, Z21
 	VMULPD       Z23, Z17, Z19
 	VPXORD       Z3, Z19, Z20
 	VFMADD231PD  Z17, Z23, Z20
-	VPBROADCASTQ constant58<>+0(SB), Z22
-	VPBROADCASTQ constant59<>+0(SB), Z23
+	VPBROADCASTQ constant82<>+0(SB), Z22
+	VPBROADCASTQ constant83<>+0(SB), Z23
 	VMAXPD       Z19, Z23, Z23
 	VMINPD       Z23, Z22, Z22
-	VPBROADCASTQ constant60<>+0(SB), Z23
+	VPBROADCASTQ constant84<>+0(SB), Z23
 	VMULPD       Z23, Z22, Z23
 	VRNDSCALEPD  $0x08, Z23, Z23
-	VPBROADCASTQ constant61<>+0(SB), Z24
-	VPBROADCASTQ constant62<>+0(SB), Z25
+	VPBROADCASTQ constant85<>+0(SB), Z24
+	VPBROADCASTQ constant86<>+0(SB), Z25
 	VFMADD231PD  Z23, Z24, Z22
 	VMULPD       Z25, Z23, Z24
 	VPANDD       Z0, Z19, Z19
-	VPBROADCASTQ constant58<>+0(SB), Z25
+	VPBROADCASTQ constant82<>+0(SB), Z25
 	VCMPPD       $0x11, Z25, Z19, K1
 	VFMADD231PD  Z17, Z21, Z20
 	VADDPD       Z24, Z20, Z19
 	VPBLENDMQ    Z19, Z1, K1, Z19
 	VADDPD       Z19, Z22, Z20
 	VMULPD       Z20, Z20, Z21
-	VPBROADCASTQ constant63<>+0(SB), Z24
-	VPBROADCASTQ constant64<>+0(SB), Z25
+	VPBROADCASTQ constant87<>+0(SB), Z24
+	VPBROADCASTQ constant88<>+0(SB), Z25
 	VFMADD231PD  Z24, Z20, Z25
-	VPBROADCASTQ constant65<>+0(SB), Z24
+	VPBROADCASTQ constant89<>+0(SB), Z24
 	VFMADD231PD  Z25, Z20, Z24
-	VPBROADCASTQ constant66<>+0(SB), Z25
+	VPBROADCASTQ constant90<>+0(SB), Z25
 	VFMADD231PD  Z24, Z20, Z25
-	VPBROADCASTQ constant67<>+0(SB), Z24
+	VPBROADCASTQ constant91<>+0(SB), Z24
 	VFMADD231PD  Z25, Z20, Z24
-	VPBROADCASTQ constant68<>+0(SB), Z25
+	VPBROADCASTQ constant92<>+0(SB), Z25
 	VFMADD231PD  Z24, Z20, Z25
-	VPBROADCASTQ constant69<>+0(SB), Z24
+	VPBROADCASTQ constant93<>+0(SB), Z24
 	VFMADD231PD  Z25, Z20, Z24
-	VPBROADCASTQ constant70<>+0(SB), Z25
+	VPBROADCASTQ constant94<>+0(SB), Z25
 	VFMADD231PD  Z24, Z20, Z25
-	VPBROADCASTQ constant71<>+0(SB), Z24
+	VPBROADCASTQ constant95<>+0(SB), Z24
 	VFMADD231PD  Z25, Z20, Z24
-	VPBROADCASTQ constant72<>+0(SB), Z25
+	VPBROADCASTQ constant96<>+0(SB), Z25
 	VFMADD231PD  Z24, Z20, Z25
 	VFMADD231PD  Z21, Z25, Z19
 	VADDPD       Z19, Z22, Z19
@@ -2689,7 +6557,7 @@ loop4:
 	VPBLENDMQ    Z2, Z19, K1, Z18
 	VRNDSCALEPD  $0x0b, Z17, Z19
 	VCMPPD       $0x00, Z17, Z19, K1
-	VPBROADCASTQ constant73<>+0(SB), Z19
+	VPBROADCASTQ constant97<>+0(SB), Z19
 	VMULPD       Z19, Z17, Z19
 	VRNDSCALEPD  $0x0b, Z19, Z20
 	VCMPPD       $0x04, Z19, Z20, K2
@@ -2699,13 +6567,13 @@ loop4:
 	VPBLENDMQ    Z19, Z18, K2, Z18
 	VCMPPD       $0x11, Z1, Z16, K2
 	VPANDD       Z0, Z16, Z19
-	VPBROADCASTQ constant35<>+0(SB), Z20
+	VPBROADCASTQ constant59<>+0(SB), Z20
 	VCMPPD       $0x11, Z20, Z19, K3
 	KANDQ        K3, K2, K2
 	KANDNQ       K2, K1, K1
-	VPBROADCASTQ constant43<>+0(SB), Z19
+	VPBROADCASTQ constant67<>+0(SB), Z19
 	VPBLENDMQ    Z19, Z18, K1, Z18
-	VPBROADCASTQ constant57<>+0(SB), Z19
+	VPBROADCASTQ constant81<>+0(SB), Z19
 	VCMPPD       $0x00, Z19, Z17, K1
 	VMULPD       Z16, Z16, Z16
 	VPBLENDMQ    Z16, Z18, K1, Z16
@@ -2764,49 +6632,49 @@ loop4:
 	VADDPD       Z23, Z22, Z24
 	VSUBPD       Z24, Z22, Z22
 	VADDPD       Z23, Z22, Z22
-	VPBROADCASTQ constant57<>+0(SB), Z23
+	VPBROADCASTQ constant81<>+0(SB), Z23
 	VFMADD231PD  Z20, Z23, Z22
 	VFMADD231PD  Z21, Z15, Z22
 	VMULPD       Z24, Z18, Z20
 	VPXORD       Z3, Z20, Z21
 	VFMADD231PD  Z18, Z24, Z21
-	VPBROADCASTQ constant58<>+0(SB), Z23
-	VPBROADCASTQ constant59<>+0(SB), Z24
+	VPBROADCASTQ constant82<>+0(SB), Z23
+	VPBROADCASTQ constant83<>+0(SB), Z24
 	VMAXPD       Z20, Z24, Z24
 	VMINPD       Z24, Z23, Z23
-	VPBROADCASTQ constant60<>+0(SB), Z24
+	VPBROADCASTQ constant84<>+0(SB), Z24
 	VMULPD       Z24, Z23, Z24
 	VRNDSCALEPD  $0x08, Z24, Z24
-	VPBROADCASTQ constant61<>+0(SB), Z25
-	VPBROADCASTQ constant62<>+0(SB), Z26
+	VPBROADCASTQ constant85<>+0(SB), Z25
+	VPBROADCASTQ constant86<>+0(SB), Z26
 	VFMADD231PD  Z24, Z25, Z23
 	VMULPD       Z26, Z24, Z25
 	VPANDD       Z0, Z20, Z20
-	VPBROADCASTQ constant58<>+0(SB), Z26
+	VPBROADCASTQ constant82<>+0(SB), Z26
 	VCMPPD       $0x11, Z26, Z20, K1
 	VFMADD231PD  Z18, Z22, Z21
 	VADDPD       Z25, Z21, Z20
 	VPBLENDMQ    Z20, Z1, K1, Z20
 	VADDPD       Z20, Z23, Z21
 	VMULPD       Z21, Z21, Z22
-	VPBROADCASTQ constant63<>+0(SB), Z25
-	VPBROADCASTQ constant64<>+0(SB), Z26
+	VPBROADCASTQ constant87<>+0(SB), Z25
+	VPBROADCASTQ constant88<>+0(SB), Z26
 	VFMADD231PD  Z25, Z21, Z26
-	VPBROADCASTQ constant65<>+0(SB), Z25
+	VPBROADCASTQ constant89<>+0(SB), Z25
 	VFMADD231PD  Z26, Z21, Z25
-	VPBROADCASTQ constant66<>+0(SB), Z26
+	VPBROADCASTQ constant90<>+0(SB), Z26
 	VFMADD231PD  Z25, Z21, Z26
-	VPBROADCASTQ constant67<>+0(SB), Z25
+	VPBROADCASTQ constant91<>+0(SB), Z25
 	VFMADD231PD  Z26, Z21, Z25
-	VPBROADCASTQ constant68<>+0(SB), Z26
+	VPBROADCASTQ constant92<>+0(SB), Z26
 	VFMADD231PD  Z25, Z21, Z26
-	VPBROADCASTQ constant69<>+0(SB), Z25
+	VPBROADCASTQ constant93<>+0(SB), Z25
 	VFMADD231PD  Z26, Z21, Z25
-	VPBROADCASTQ constant70<>+0(SB), Z26
+	VPBROADCASTQ constant94<>+0(SB), Z26
 	VFMADD231PD  Z25, Z21, Z26
-	VPBROADCASTQ constant71<>+0(SB), Z25
+	VPBROADCASTQ constant95<>+0(SB), Z25
 	VFMADD231PD  Z26, Z21, Z25
-	VPBROADCASTQ constant72<>+0(SB), Z26
+	VPBROADCASTQ constant96<>+0(SB), Z26
 	VFMADD231PD  Z25, Z21, Z26
 	VFMADD231PD  Z22, Z26, Z20
 	VADDPD       Z20, Z23, Z20
@@ -2818,7 +6686,7 @@ loop4:
 	VPBLENDMQ    Z2, Z20, K1, Z19
 	VRNDSCALEPD  $0x0b, Z18, Z20
 	VCMPPD       $0x00, Z18, Z20, K1
-	VPBROADCASTQ constant73<>+0(SB), Z20
+	VPBROADCASTQ constant97<>+0(SB), Z20
 	VMULPD       Z20, Z18, Z20
 	VRNDSCALEPD  $0x0b, Z20, Z21
 	VCMPPD       $0x04, Z20, Z21, K2
@@ -2828,13 +6696,13 @@ loop4:
 	VPBLENDMQ    Z20, Z19, K2, Z19
 	VCMPPD       $0x11, Z1, Z17, K2
 	VPANDD       Z0, Z17, Z20
-	VPBROADCASTQ constant35<>+0(SB), Z21
+	VPBROADCASTQ constant59<>+0(SB), Z21
 	VCMPPD       $0x11, Z21, Z20, K3
 	KANDQ        K3, K2, K2
 	KANDNQ       K2, K1, K1
-	VPBROADCASTQ constant43<>+0(SB), Z20
+	VPBROADCASTQ constant67<>+0(SB), Z20
 	VPBLENDMQ    Z20, Z19, K1, Z19
-	VPBROADCASTQ constant57<>+0(SB), Z20
+	VPBROADCASTQ constant81<>+0(SB), Z20
 	VCMPPD       $0x00, Z20, Z18, K1
 	VMULPD       Z17, Z17, Z17
 	VPBLENDMQ    Z17, Z19, K1, Z17
@@ -2893,49 +6761,49 @@ loop4:
 	VADDPD       Z24, Z23, Z25
 	VSUBPD       Z25, Z23, Z23
 	VADDPD       Z24, Z23, Z23
-	VPBROADCASTQ constant57<>+0(SB), Z24
+	VPBROADCASTQ constant81<>+0(SB), Z24
 	VFMADD231PD  Z21, Z24, Z23
 	VFMADD231PD  Z22, Z15, Z23
 	VMULPD       Z25, Z19, Z21
 	VPXORD       Z3, Z21, Z22
 	VFMADD231PD  Z19, Z25, Z22
-	VPBROADCASTQ constant58<>+0(SB), Z24
-	VPBROADCASTQ constant59<>+0(SB), Z25
+	VPBROADCASTQ constant82<>+0(SB), Z24
+	VPBROADCASTQ constant83<>+0(SB), Z25
 	VMAXPD       Z21, Z25, Z25
 	VMINPD       Z25, Z24, Z24
-	VPBROADCASTQ constant60<>+0(SB), Z25
+	VPBROADCASTQ constant84<>+0(SB), Z25
 	VMULPD       Z25, Z24, Z25
 	VRNDSCALEPD  $0x08, Z25, Z25
-	VPBROADCASTQ constant61<>+0(SB), Z26
-	VPBROADCASTQ constant62<>+0(SB), Z27
+	VPBROADCASTQ constant85<>+0(SB), Z26
+	VPBROADCASTQ constant86<>+0(SB), Z27
 	VFMADD231PD  Z25, Z26, Z24
 	VMULPD       Z27, Z25, Z26
 	VPANDD       Z0, Z21, Z21
-	VPBROADCASTQ constant58<>+0(SB), Z27
+	VPBROADCASTQ constant82<>+0(SB), Z27
 	VCMPPD       $0x11, Z27, Z21, K1
 	VFMADD231PD  Z19, Z23, Z22
 	VADDPD       Z26, Z22, Z21
 	VPBLENDMQ    Z21, Z1, K1, Z21
 	VADDPD       Z21, Z24, Z22
 	VMULPD       Z22, Z22, Z23
-	VPBROADCASTQ constant63<>+0(SB), Z26
-	VPBROADCASTQ constant64<>+0(SB), Z27
+	VPBROADCASTQ constant87<>+0(SB), Z26
+	VPBROADCASTQ constant88<>+0(SB), Z27
 	VFMADD231PD  Z26, Z22, Z27
-	VPBROADCASTQ constant65<>+0(SB), Z26
+	VPBROADCASTQ constant89<>+0(SB), Z26
 	VFMADD231PD  Z27, Z22, Z26
-	VPBROADCASTQ constant66<>+0(SB), Z27
+	VPBROADCASTQ constant90<>+0(SB), Z27
 	VFMADD231PD  Z26, Z22, Z27
-	VPBROADCASTQ constant67<>+0(SB), Z26
+	VPBROADCASTQ constant91<>+0(SB), Z26
 	VFMADD231PD  Z27, Z22, Z26
-	VPBROADCASTQ constant68<>+0(SB), Z27
+	VPBROADCASTQ constant92<>+0(SB), Z27
 	VFMADD231PD  Z26, Z22, Z27
-	VPBROADCASTQ constant69<>+0(SB), Z26
+	VPBROADCASTQ constant93<>+0(SB), Z26
 	VFMADD231PD  Z27, Z22, Z26
-	VPBROADCASTQ constant70<>+0(SB), Z27
+	VPBROADCASTQ constant94<>+0(SB), Z27
 	VFMADD231PD  Z26, Z22, Z27
-	VPBROADCASTQ constant71<>+0(SB), Z26
+	VPBROADCASTQ constant95<>+0(SB), Z26
 	VFMADD231PD  Z27, Z22, Z26
-	VPBROADCASTQ constant72<>+0(SB), Z27
+	VPBROADCASTQ constant96<>+0(SB), Z27
 	VFMADD231PD  Z26, Z22, Z27
 	VFMADD231PD  Z23, Z27, Z21
 	VADDPD       Z21, Z24, Z21
@@ -2947,7 +6815,7 @@ loop4:
 	VPBLENDMQ    Z2, Z21, K1, Z20
 	VRNDSCALEPD  $0x0b, Z19, Z21
 	VCMPPD       $0x00, Z19, Z21, K1
-	VPBROADCASTQ constant73<>+0(SB), Z21
+	VPBROADCASTQ constant97<>+0(SB), Z21
 	VMULPD       Z21, Z19, Z21
 	VRNDSCALEPD  $0x0b, Z21, Z22
 	VCMPPD       $0x04, Z21, Z22, K2
@@ -2957,13 +6825,13 @@ loop4:
 	VPBLENDMQ    Z21, Z20, K2, Z20
 	VCMPPD       $0x11, Z1, Z18, K2
 	VPANDD       Z0, Z18, Z21
-	VPBROADCASTQ constant35<>+0(SB), Z22
+	VPBROADCASTQ constant59<>+0(SB), Z22
 	VCMPPD       $0x11, Z22, Z21, K3
 	KANDQ        K3, K2, K2
 	KANDNQ       K2, K1, K1
-	VPBROADCASTQ constant43<>+0(SB), Z21
+	VPBROADCASTQ constant67<>+0(SB), Z21
 	VPBLENDMQ    Z21, Z20, K1, Z20
-	VPBROADCASTQ constant57<>+0(SB), Z21
+	VPBROADCASTQ constant81<>+0(SB), Z21
 	VCMPPD       $0x00, Z21, Z19, K1
 	VMULPD       Z18, Z18, Z18
 	VPBLENDMQ    Z18, Z20, K1, Z18
@@ -3022,49 +6890,49 @@ loop4:
 	VADDPD       Z25, Z24, Z26
 	VSUBPD       Z26, Z24, Z24
 	VADDPD       Z25, Z24, Z24
-	VPBROADCASTQ constant57<>+0(SB), Z25
+	VPBROADCASTQ constant81<>+0(SB), Z25
 	VFMADD231PD  Z22, Z25, Z24
 	VFMADD231PD  Z23, Z15, Z24
 	VMULPD       Z26, Z20, Z22
 	VPXORD       Z3, Z22, Z23
 	VFMADD231PD  Z20, Z26, Z23
-	VPBROADCASTQ constant58<>+0(SB), Z25
-	VPBROADCASTQ constant59<>+0(SB), Z26
+	VPBROADCASTQ constant82<>+0(SB), Z25
+	VPBROADCASTQ constant83<>+0(SB), Z26
 	VMAXPD       Z22, Z26, Z26
 	VMINPD       Z26, Z25, Z25
-	VPBROADCASTQ constant60<>+0(SB), Z26
+	VPBROADCASTQ constant84<>+0(SB), Z26
 	VMULPD       Z26, Z25, Z26
 	VRNDSCALEPD  $0x08, Z26, Z26
-	VPBROADCASTQ constant61<>+0(SB), Z27
-	VPBROADCASTQ constant62<>+0(SB), Z28
+	VPBROADCASTQ constant85<>+0(SB), Z27
+	VPBROADCASTQ constant86<>+0(SB), Z28
 	VFMADD231PD  Z26, Z27, Z25
 	VMULPD       Z28, Z26, Z27
 	VPANDD       Z0, Z22, Z22
-	VPBROADCASTQ constant58<>+0(SB), Z28
+	VPBROADCASTQ constant82<>+0(SB), Z28
 	VCMPPD       $0x11, Z28, Z22, K1
 	VFMADD231PD  Z20, Z24, Z23
 	VADDPD       Z27, Z23, Z22
 	VPBLENDMQ    Z22, Z1, K1, Z22
 	VADDPD       Z22, Z25, Z23
 	VMULPD       Z23, Z23, Z24
-	VPBROADCASTQ constant63<>+0(SB), Z27
-	VPBROADCASTQ constant64<>+0(SB), Z28
+	VPBROADCASTQ constant87<>+0(SB), Z27
+	VPBROADCASTQ constant88<>+0(SB), Z28
 	VFMADD231PD  Z27, Z23, Z28
-	VPBROADCASTQ constant65<>+0(SB), Z27
+	VPBROADCASTQ constant89<>+0(SB), Z27
 	VFMADD231PD  Z28, Z23, Z27
-	VPBROADCASTQ constant66<>+0(SB), Z28
+	VPBROADCASTQ constant90<>+0(SB), Z28
 	VFMADD231PD  Z27, Z23, Z28
-	VPBROADCASTQ constant67<>+0(SB), Z27
+	VPBROADCASTQ constant91<>+0(SB), Z27
 	VFMADD231PD  Z28, Z23, Z27
-	VPBROADCASTQ constant68<>+0(SB), Z28
+	VPBROADCASTQ constant92<>+0(SB), Z28
 	VFMADD231PD  Z27, Z23, Z28
-	VPBROADCASTQ constant69<>+0(SB), Z27
+	VPBROADCASTQ constant93<>+0(SB), Z27
 	VFMADD231PD  Z28, Z23, Z27
-	VPBROADCASTQ constant70<>+0(SB), Z28
+	VPBROADCASTQ constant94<>+0(SB), Z28
 	VFMADD231PD  Z27, Z23, Z28
-	VPBROADCASTQ constant71<>+0(SB), Z27
+	VPBROADCASTQ constant95<>+0(SB), Z27
 	VFMADD231PD  Z28, Z23, Z27
-	VPBROADCASTQ constant72<>+0(SB), Z28
+	VPBROADCASTQ constant96<>+0(SB), Z28
 	VFMADD231PD  Z27, Z23, Z28
 	VFMADD231PD  Z24, Z28, Z22
 	VADDPD       Z22, Z25, Z22
@@ -3076,7 +6944,7 @@ loop4:
 	VPBLENDMQ    Z2, Z22, K1, Z21
 	VRNDSCALEPD  $0x0b, Z20, Z22
 	VCMPPD       $0x00, Z20, Z22, K1
-	VPBROADCASTQ constant73<>+0(SB), Z22
+	VPBROADCASTQ constant97<>+0(SB), Z22
 	VMULPD       Z22, Z20, Z22
 	VRNDSCALEPD  $0x0b, Z22, Z23
 	VCMPPD       $0x04, Z22, Z23, K2
@@ -3086,13 +6954,13 @@ loop4:
 	VPBLENDMQ    Z22, Z21, K2, Z21
 	VCMPPD       $0x11, Z1, Z19, K2
 	VPANDD       Z0, Z19, Z22
-	VPBROADCASTQ constant35<>+0(SB), Z23
+	VPBROADCASTQ constant59<>+0(SB), Z23
 	VCMPPD       $0x11, Z23, Z22, K3
 	KANDQ        K3, K2, K2
 	KANDNQ       K2, K1, K1
-	VPBROADCASTQ constant43<>+0(SB), Z22
+	VPBROADCASTQ constant67<>+0(SB), Z22
 	VPBLENDMQ    Z22, Z21, K1, Z21
-	VPBROADCASTQ constant57<>+0(SB), Z22
+	VPBROADCASTQ constant81<>+0(SB), Z22
 	VCMPPD       $0x00, Z22, Z20, K1
 	VMULPD       Z19, Z19, Z19
 	VPBLENDMQ    Z19, Z21, K1, Z19
@@ -3181,49 +7049,49 @@ loop8:
 	VADDPD       Z22, Z21, Z23
 	VSUBPD       Z23, Z21, Z21
 	VADDPD       Z22, Z21, Z21
-	VPBROADCASTQ constant57<>+0(SB), Z22
+	VPBROADCASTQ constant81<>+0(SB), Z22
 	VFMADD231PD  Z19, Z22, Z21
 	VFMADD231PD  Z20, Z15, Z21
 	VMULPD       Z23, Z17, Z19
 	VPXORD       Z3, Z19, Z20
 	VFMADD231PD  Z17, Z23, Z20
-	VPBROADCASTQ constant58<>+0(SB), Z22
-	VPBROADCASTQ constant59<>+0(SB), Z23
+	VPBROADCASTQ constant82<>+0(SB), Z22
+	VPBROADCASTQ constant83<>+0(SB), Z23
 	VMAXPD       Z19, Z23, Z23
 	VMINPD       Z23, Z22, Z22
-	VPBROADCASTQ constant60<>+0(SB), Z23
+	VPBROADCASTQ constant84<>+0(SB), Z23
 	VMULPD       Z23, Z22, Z23
 	VRNDSCALEPD  $0x08, Z23, Z23
-	VPBROADCASTQ constant61<>+0(SB), Z24
-	VPBROADCASTQ constant62<>+0(SB), Z25
+	VPBROADCASTQ constant85<>+0(SB), Z24
+	VPBROADCASTQ constant86<>+0(SB), Z25
 	VFMADD231PD  Z23, Z24, Z22
 	VMULPD       Z25, Z23, Z24
 	VPANDD       Z0, Z19, Z19
-	VPBROADCASTQ constant58<>+0(SB), Z25
+	VPBROADCASTQ constant82<>+0(SB), Z25
 	VCMPPD       $0x11, Z25, Z19, K1
 	VFMADD231PD  Z17, Z21, Z20
 	VADDPD       Z24, Z20, Z19
 	VPBLENDMQ    Z19, Z1, K1, Z19
 	VADDPD       Z19, Z22, Z20
 	VMULPD       Z20, Z20, Z21
-	VPBROADCASTQ constant63<>+0(SB), Z24
-	VPBROADCASTQ constant64<>+0(SB), Z25
+	VPBROADCASTQ constant87<>+0(SB), Z24
+	VPBROADCASTQ constant88<>+0(SB), Z25
 	VFMADD231PD  Z24, Z20, Z25
-	VPBROADCASTQ constant65<>+0(SB), Z24
+	VPBROADCASTQ constant89<>+0(SB), Z24
 	VFMADD231PD  Z25, Z20, Z24
-	VPBROADCASTQ constant66<>+0(SB), Z25
+	VPBROADCASTQ constant90<>+0(SB), Z25
 	VFMADD231PD  Z24, Z20, Z25
-	VPBROADCASTQ constant67<>+0(SB), Z24
+	VPBROADCASTQ constant91<>+0(SB), Z24
 	VFMADD231PD  Z25, Z20, Z24
-	VPBROADCASTQ constant68<>+0(SB), Z25
+	VPBROADCASTQ constant92<>+0(SB), Z25
 	VFMADD231PD  Z24, Z20, Z25
-	VPBROADCASTQ constant69<>+0(SB), Z24
+	VPBROADCASTQ constant93<>+0(SB), Z24
 	VFMADD231PD  Z25, Z20, Z24
-	VPBROADCASTQ constant70<>+0(SB), Z25
+	VPBROADCASTQ constant94<>+0(SB), Z25
 	VFMADD231PD  Z24, Z20, Z25
-	VPBROADCASTQ constant71<>+0(SB), Z24
+	VPBROADCASTQ constant95<>+0(SB), Z24
 	VFMADD231PD  Z25, Z20, Z24
-	VPBROADCASTQ constant72<>+0(SB), Z25
+	VPBROADCASTQ constant96<>+0(SB), Z25
 	VFMADD231PD  Z24, Z20, Z25
 	VFMADD231PD  Z21, Z25, Z19
 	VADDPD       Z19, Z22, Z19
@@ -3235,7 +7103,7 @@ loop8:
 	VPBLENDMQ    Z2, Z19, K1, Z18
 	VRNDSCALEPD  $0x0b, Z17, Z19
 	VCMPPD       $0x00, Z17, Z19, K1
-	VPBROADCASTQ constant73<>+0(SB), Z19
+	VPBROADCASTQ constant97<>+0(SB), Z19
 	VMULPD       Z19, Z17, Z19
 	VRNDSCALEPD  $0x0b, Z19, Z20
 	VCMPPD       $0x04, Z19, Z20, K2
@@ -3245,13 +7113,13 @@ loop8:
 	VPBLENDMQ    Z19, Z18, K2, Z18
 	VCMPPD       $0x11, Z1, Z16, K2
 	VPANDD       Z0, Z16, Z19
-	VPBROADCASTQ constant35<>+0(SB), Z20
+	VPBROADCASTQ constant59<>+0(SB), Z20
 	VCMPPD       $0x11, Z20, Z19, K3
 	KANDQ        K3, K2, K2
 	KANDNQ       K2, K1, K1
-	VPBROADCASTQ constant43<>+0(SB), Z19
+	VPBROADCASTQ constant67<>+0(SB), Z19
 	VPBLENDMQ    Z19, Z18, K1, Z18
-	VPBROADCASTQ constant57<>+0(SB), Z19
+	VPBROADCASTQ constant81<>+0(SB), Z19
 	VCMPPD       $0x00, Z19, Z17, K1
 	VMULPD       Z16, Z16, Z16
 	VPBLENDMQ    Z16, Z18, K1, Z16
@@ -3335,49 +7203,49 @@ skip7:
 	VADDPD       Z22, Z21, Z23
 	VSUBPD       Z23, Z21, Z21
 	VADDPD       Z22, Z21, Z21
-	VPBROADCASTQ constant57<>+0(SB), Z22
+	VPBROADCASTQ constant81<>+0(SB), Z22
 	VFMADD231PD  Z19, Z22, Z21
 	VFMADD231PD  Z20, Z15, Z21
 	VMULPD       Z23, Z17, Z19
 	VPXORD       Z3, Z19, Z20
 	VFMADD231PD  Z17, Z23, Z20
-	VPBROADCASTQ constant58<>+0(SB), Z22
-	VPBROADCASTQ constant59<>+0(SB), Z23
+	VPBROADCASTQ constant82<>+0(SB), Z22
+	VPBROADCASTQ constant83<>+0(SB), Z23
 	VMAXPD       Z19, Z23, Z23
 	VMINPD       Z23, Z22, Z22
-	VPBROADCASTQ constant60<>+0(SB), Z23
+	VPBROADCASTQ constant84<>+0(SB), Z23
 	VMULPD       Z23, Z22, Z23
 	VRNDSCALEPD  $0x08, Z23, Z23
-	VPBROADCASTQ constant61<>+0(SB), Z24
-	VPBROADCASTQ constant62<>+0(SB), Z25
+	VPBROADCASTQ constant85<>+0(SB), Z24
+	VPBROADCASTQ constant86<>+0(SB), Z25
 	VFMADD231PD  Z23, Z24, Z22
 	VMULPD       Z25, Z23, Z24
 	VPANDD       Z0, Z19, Z19
-	VPBROADCASTQ constant58<>+0(SB), Z25
+	VPBROADCASTQ constant82<>+0(SB), Z25
 	VCMPPD       $0x11, Z25, Z19, K2
 	VFMADD231PD  Z17, Z21, Z20
 	VADDPD       Z24, Z20, Z19
 	VPBLENDMQ    Z19, Z1, K2, Z19
 	VADDPD       Z19, Z22, Z20
 	VMULPD       Z20, Z20, Z21
-	VPBROADCASTQ constant63<>+0(SB), Z24
-	VPBROADCASTQ constant64<>+0(SB), Z25
+	VPBROADCASTQ constant87<>+0(SB), Z24
+	VPBROADCASTQ constant88<>+0(SB), Z25
 	VFMADD231PD  Z24, Z20, Z25
-	VPBROADCASTQ constant65<>+0(SB), Z24
+	VPBROADCASTQ constant89<>+0(SB), Z24
 	VFMADD231PD  Z25, Z20, Z24
-	VPBROADCASTQ constant66<>+0(SB), Z25
+	VPBROADCASTQ constant90<>+0(SB), Z25
 	VFMADD231PD  Z24, Z20, Z25
-	VPBROADCASTQ constant67<>+0(SB), Z24
+	VPBROADCASTQ constant91<>+0(SB), Z24
 	VFMADD231PD  Z25, Z20, Z24
-	VPBROADCASTQ constant68<>+0(SB), Z25
+	VPBROADCASTQ constant92<>+0(SB), Z25
 	VFMADD231PD  Z24, Z20, Z25
-	VPBROADCASTQ constant69<>+0(SB), Z24
+	VPBROADCASTQ constant93<>+0(SB), Z24
 	VFMADD231PD  Z25, Z20, Z24
-	VPBROADCASTQ constant70<>+0(SB), Z25
+	VPBROADCASTQ constant94<>+0(SB), Z25
 	VFMADD231PD  Z24, Z20, Z25
-	VPBROADCASTQ constant71<>+0(SB), Z24
+	VPBROADCASTQ constant95<>+0(SB), Z24
 	VFMADD231PD  Z25, Z20, Z24
-	VPBROADCASTQ constant72<>+0(SB), Z25
+	VPBROADCASTQ constant96<>+0(SB), Z25
 	VFMADD231PD  Z24, Z20, Z25
 	VFMADD231PD  Z21, Z25, Z19
 	VADDPD       Z19, Z22, Z19
@@ -3389,7 +7257,7 @@ skip7:
 	VPBLENDMQ    Z2, Z19, K2, Z18
 	VRNDSCALEPD  $0x0b, Z17, Z19
 	VCMPPD       $0x00, Z17, Z19, K2
-	VPBROADCASTQ constant73<>+0(SB), Z19
+	VPBROADCASTQ constant97<>+0(SB), Z19
 	VMULPD       Z19, Z17, Z19
 	VRNDSCALEPD  $0x0b, Z19, Z20
 	VCMPPD       $0x04, Z19, Z20, K3
@@ -3399,13 +7267,13 @@ skip7:
 	VPBLENDMQ    Z19, Z18, K3, Z18
 	VCMPPD       $0x11, Z1, Z16, K3
 	VPANDD       Z0, Z16, Z19
-	VPBROADCASTQ constant35<>+0(SB), Z20
+	VPBROADCASTQ constant59<>+0(SB), Z20
 	VCMPPD       $0x11, Z20, Z19, K4
 	KANDQ        K4, K3, K3
 	KANDNQ       K3, K2, K2
-	VPBROADCASTQ constant43<>+0(SB), Z19
+	VPBROADCASTQ constant67<>+0(SB), Z19
 	VPBLENDMQ    Z19, Z18, K2, Z18
-	VPBROADCASTQ constant57<>+0(SB), Z19
+	VPBROADCASTQ constant81<>+0(SB), Z19
 	VCMPPD       $0x00, Z19, Z17, K2
 	VMULPD       Z16, Z16, Z16
 	VPBLENDMQ    Z16, Z18, K2, Z16
@@ -3589,9 +7457,9 @@ skip7:
 	RET
 
 TEXT ·SqrtBFloat16AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant76<>+0(SB), Y0
-	VPBROADCASTD constant77<>+0(SB), Y1
-	VPBROADCASTD constant78<>+0(SB), Y2
+	VPBROADCASTD constant15<>+0(SB), Y0
+	VPBROADCASTD constant100<>+0(SB), Y1
+	VPBROADCASTD constant101<>+0(SB), Y2
 	VXORPS       X3, X3, X3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -3634,11 +7502,11 @@ loop4:
 	VPOR           Y2, Y7, Y7
 	VBLENDVPS      Y4, Y6, Y8, Y4
 	VBLENDVPS      Y5, Y7, Y9, Y5
-	VBROADCASTI128 constant79<>+0(SB), Y6
+	VBROADCASTI128 constant102<>+0(SB), Y6
 	VPSHUFB        Y6, Y4, Y6
 	VEXTRACTI128   $0x01, Y6, X4
 	VPUNPCKLQDQ    X4, X6, X4
-	VBROADCASTI128 constant79<>+0(SB), Y6
+	VBROADCASTI128 constant102<>+0(SB), Y6
 	VPSHUFB        Y6, Y5, Y6
 	VEXTRACTI128   $0x01, Y6, X5
 	VPUNPCKLQDQ    X5, X6, X5
@@ -3667,7 +7535,7 @@ loop6:
 	VCMPPS         $0x04, Y4, Y4, Y4
 	VPOR           Y2, Y5, Y5
 	VBLENDVPS      Y4, Y5, Y6, Y4
-	VBROADCASTI128 constant79<>+0(SB), Y5
+	VBROADCASTI128 constant102<>+0(SB), Y5
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLQDQ    X4, X5, X4
@@ -3706,7 +7574,7 @@ loop8:
 	VCMPPS         $0x04, Y4, Y4, Y4
 	VPOR           Y2, Y5, Y5
 	VBLENDVPS      Y4, Y5, Y6, Y4
-	VBROADCASTI128 constant79<>+0(SB), Y5
+	VBROADCASTI128 constant102<>+0(SB), Y5
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLQDQ    X4, X5, X4
@@ -3731,9 +7599,9 @@ skip7:
 	RET
 
 TEXT ·SqrtBFloat16AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant76<>+0(SB), Z0
-	VPBROADCASTD constant77<>+0(SB), Z1
-	VPBROADCASTD constant78<>+0(SB), Z2
+	VPBROADCASTD constant15<>+0(SB), Z0
+	VPBROADCASTD constant100<>+0(SB), Z1
+	VPBROADCASTD constant101<>+0(SB), Z2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -3867,7 +7735,7 @@ skip7:
 	RET
 
 TEXT ·SqrtFloat32AVX2(SB), NOSPLIT, $0-8
-	VMOVUPS constant32<>+0(SB), Y0
+	VMOVUPS constant19<>+0(SB), Y0
 	MOVQ    b+0(FP), AX
 	MOVQ    (AX), CX
 	MOVQ    8(AX), DX
@@ -4044,7 +7912,7 @@ skip11:
 	RET
 
 TEXT ·SqrtFloat64AVX2(SB), NOSPLIT, $0-8
-	VMOVUPS constant75<>+0(SB), Y0
+	VMOVUPS constant99<>+0(SB), Y0
 	MOVQ    b+0(FP), AX
 	MOVQ    (AX), CX
 	MOVQ    8(AX), DX
@@ -4246,32 +8114,32 @@ loop4:
 	VMOVUPS      32(R8), Y1
 	VMOVUPS      (R9), Y2
 	VMOVUPS      32(R9), Y3
-	VPBROADCASTD constant0<>+0(SB), Y4
-	VPBROADCASTD constant0<>+0(SB), Y5
+	VPBROADCASTD constant25<>+0(SB), Y4
+	VPBROADCASTD constant25<>+0(SB), Y5
 	VPAND        Y4, Y0, Y0
 	VPAND        Y5, Y1, Y1
-	VPBROADCASTD constant0<>+0(SB), Y4
-	VPBROADCASTD constant0<>+0(SB), Y5
+	VPBROADCASTD constant25<>+0(SB), Y4
+	VPBROADCASTD constant25<>+0(SB), Y5
 	VPAND        Y4, Y2, Y2
 	VPAND        Y5, Y3, Y3
-	VPBROADCASTD constant2<>+0(SB), Y4
-	VPBROADCASTD constant2<>+0(SB), Y5
+	VPBROADCASTD constant27<>+0(SB), Y4
+	VPBROADCASTD constant27<>+0(SB), Y5
 	VMAXPS       Y2, Y0, Y6
 	VMAXPS       Y3, Y1, Y7
-	VPBROADCASTD constant80<>+0(SB), Y8
-	VPBROADCASTD constant80<>+0(SB), Y9
+	VPBROADCASTD constant103<>+0(SB), Y8
+	VPBROADCASTD constant103<>+0(SB), Y9
 	VCMPPS       $0x11, Y6, Y8, Y8
 	VCMPPS       $0x11, Y7, Y9, Y9
-	VPBROADCASTD constant81<>+0(SB), Y10
-	VPBROADCASTD constant81<>+0(SB), Y11
+	VPBROADCASTD constant104<>+0(SB), Y10
+	VPBROADCASTD constant104<>+0(SB), Y11
 	VCMPPS       $0x11, Y10, Y6, Y6
 	VCMPPS       $0x11, Y11, Y7, Y7
-	VPBROADCASTD constant82<>+0(SB), Y10
-	VPBROADCASTD constant82<>+0(SB), Y11
-	VPBROADCASTD constant83<>+0(SB), Y12
-	VPBROADCASTD constant83<>+0(SB), Y13
-	VPBROADCASTD constant1<>+0(SB), Y14
-	VPBROADCASTD constant1<>+0(SB), Y15
+	VPBROADCASTD constant105<>+0(SB), Y10
+	VPBROADCASTD constant105<>+0(SB), Y11
+	VPBROADCASTD constant106<>+0(SB), Y12
+	VPBROADCASTD constant106<>+0(SB), Y13
+	VPBROADCASTD constant26<>+0(SB), Y14
+	VPBROADCASTD constant26<>+0(SB), Y15
 	VBLENDVPS    Y6, Y12, Y14, Y12
 	VBLENDVPS    Y7, Y13, Y15, Y13
 	VBLENDVPS    Y8, Y10, Y12, Y10
@@ -4292,12 +8160,12 @@ loop4:
 	VFMADD231PS  Y13, Y13, Y3
 	VSQRTPS      Y2, Y2
 	VSQRTPS      Y3, Y3
-	VPBROADCASTD constant83<>+0(SB), Y10
-	VPBROADCASTD constant83<>+0(SB), Y11
-	VPBROADCASTD constant82<>+0(SB), Y12
-	VPBROADCASTD constant82<>+0(SB), Y13
-	VPBROADCASTD constant1<>+0(SB), Y14
-	VPBROADCASTD constant1<>+0(SB), Y15
+	VPBROADCASTD constant106<>+0(SB), Y10
+	VPBROADCASTD constant106<>+0(SB), Y11
+	VPBROADCASTD constant105<>+0(SB), Y12
+	VPBROADCASTD constant105<>+0(SB), Y13
+	VPBROADCASTD constant26<>+0(SB), Y14
+	VPBROADCASTD constant26<>+0(SB), Y15
 	VBLENDVPS    Y6, Y12, Y14, Y6
 	VBLENDVPS    Y7, Y13, Y15, Y7
 	VBLENDVPS    Y8, Y10, Y6, Y6
@@ -4334,19 +8202,19 @@ skip3:
 loop8:
 	VMOVUPS      (R8), Y0
 	VMOVUPS      (R9), Y1
-	VPBROADCASTD constant0<>+0(SB), Y2
+	VPBROADCASTD constant25<>+0(SB), Y2
 	VPAND        Y2, Y0, Y0
-	VPBROADCASTD constant0<>+0(SB), Y2
+	VPBROADCASTD constant25<>+0(SB), Y2
 	VPAND        Y2, Y1, Y1
-	VPBROADCASTD constant2<>+0(SB), Y2
+	VPBROADCASTD constant27<>+0(SB), Y2
 	VMAXPS       Y1, Y0, Y3
-	VPBROADCASTD constant80<>+0(SB), Y4
+	VPBROADCASTD constant103<>+0(SB), Y4
 	VCMPPS       $0x11, Y3, Y4, Y4
-	VPBROADCASTD constant81<>+0(SB), Y5
+	VPBROADCASTD constant104<>+0(SB), Y5
 	VCMPPS       $0x11, Y5, Y3, Y3
-	VPBROADCASTD constant82<>+0(SB), Y5
-	VPBROADCASTD constant83<>+0(SB), Y6
-	VPBROADCASTD constant1<>+0(SB), Y7
+	VPBROADCASTD constant105<>+0(SB), Y5
+	VPBROADCASTD constant106<>+0(SB), Y6
+	VPBROADCASTD constant26<>+0(SB), Y7
 	VBLENDVPS    Y3, Y6, Y7, Y6
 	VBLENDVPS    Y4, Y5, Y6, Y5
 	VMULPS       Y5, Y0, Y6
@@ -4357,9 +8225,9 @@ loop8:
 	VMULPS       Y5, Y5, Y1
 	VFMADD231PS  Y6, Y6, Y1
 	VSQRTPS      Y1, Y1
-	VPBROADCASTD constant83<>+0(SB), Y5
-	VPBROADCASTD constant82<>+0(SB), Y6
-	VPBROADCASTD constant1<>+0(SB), Y7
+	VPBROADCASTD constant106<>+0(SB), Y5
+	VPBROADCASTD constant105<>+0(SB), Y6
+	VPBROADCASTD constant26<>+0(SB), Y7
 	VBLENDVPS    Y3, Y6, Y7, Y3
 	VBLENDVPS    Y4, Y5, Y3, Y3
 	VMULPS       Y3, Y1, Y1
@@ -4386,25 +8254,25 @@ stored9:
 skip7:
 	CMPQ         R10, $+0
 	JLE          skip11
-	VMOVUPS      constant32<>+0(SB), Y0
+	VMOVUPS      constant19<>+0(SB), Y0
 	VMOVQ        R10, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y0
 	VPMASKMOVD   (R8), Y0, Y1
 	VPMASKMOVD   (R9), Y0, Y2
-	VPBROADCASTD constant0<>+0(SB), Y3
+	VPBROADCASTD constant25<>+0(SB), Y3
 	VPAND        Y3, Y1, Y1
-	VPBROADCASTD constant0<>+0(SB), Y3
+	VPBROADCASTD constant25<>+0(SB), Y3
 	VPAND        Y3, Y2, Y2
-	VPBROADCASTD constant2<>+0(SB), Y3
+	VPBROADCASTD constant27<>+0(SB), Y3
 	VMAXPS       Y2, Y1, Y4
-	VPBROADCASTD constant80<>+0(SB), Y5
+	VPBROADCASTD constant103<>+0(SB), Y5
 	VCMPPS       $0x11, Y4, Y5, Y5
-	VPBROADCASTD constant81<>+0(SB), Y6
+	VPBROADCASTD constant104<>+0(SB), Y6
 	VCMPPS       $0x11, Y6, Y4, Y4
-	VPBROADCASTD constant82<>+0(SB), Y6
-	VPBROADCASTD constant83<>+0(SB), Y7
-	VPBROADCASTD constant1<>+0(SB), Y8
+	VPBROADCASTD constant105<>+0(SB), Y6
+	VPBROADCASTD constant106<>+0(SB), Y7
+	VPBROADCASTD constant26<>+0(SB), Y8
 	VBLENDVPS    Y4, Y7, Y8, Y7
 	VBLENDVPS    Y5, Y6, Y7, Y6
 	VMULPS       Y6, Y1, Y7
@@ -4415,9 +8283,9 @@ skip7:
 	VMULPS       Y6, Y6, Y2
 	VFMADD231PS  Y7, Y7, Y2
 	VSQRTPS      Y2, Y2
-	VPBROADCASTD constant83<>+0(SB), Y6
-	VPBROADCASTD constant82<>+0(SB), Y7
-	VPBROADCASTD constant1<>+0(SB), Y8
+	VPBROADCASTD constant106<>+0(SB), Y6
+	VPBROADCASTD constant105<>+0(SB), Y7
+	VPBROADCASTD constant26<>+0(SB), Y8
 	VBLENDVPS    Y4, Y7, Y8, Y4
 	VBLENDVPS    Y5, Y6, Y4, Y4
 	VMULPS       Y4, Y2, Y2
@@ -4432,13 +8300,13 @@ skip11:
 	RET
 
 TEXT ·HypotFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant0<>+0(SB), Z0
-	VPBROADCASTD constant2<>+0(SB), Z1
-	VPBROADCASTD constant80<>+0(SB), Z2
-	VPBROADCASTD constant81<>+0(SB), Z3
-	VPBROADCASTD constant82<>+0(SB), Z4
-	VPBROADCASTD constant83<>+0(SB), Z5
-	VPBROADCASTD constant1<>+0(SB), Z6
+	VPBROADCASTD constant25<>+0(SB), Z0
+	VPBROADCASTD constant27<>+0(SB), Z1
+	VPBROADCASTD constant103<>+0(SB), Z2
+	VPBROADCASTD constant104<>+0(SB), Z3
+	VPBROADCASTD constant105<>+0(SB), Z4
+	VPBROADCASTD constant106<>+0(SB), Z5
+	VPBROADCASTD constant26<>+0(SB), Z6
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -4676,32 +8544,32 @@ loop4:
 	VMOVUPS      32(R8), Y1
 	VMOVUPS      (R9), Y2
 	VMOVUPS      32(R9), Y3
-	VPBROADCASTQ constant33<>+0(SB), Y4
-	VPBROADCASTQ constant33<>+0(SB), Y5
+	VPBROADCASTQ constant57<>+0(SB), Y4
+	VPBROADCASTQ constant57<>+0(SB), Y5
 	VPAND        Y4, Y0, Y0
 	VPAND        Y5, Y1, Y1
-	VPBROADCASTQ constant33<>+0(SB), Y4
-	VPBROADCASTQ constant33<>+0(SB), Y5
+	VPBROADCASTQ constant57<>+0(SB), Y4
+	VPBROADCASTQ constant57<>+0(SB), Y5
 	VPAND        Y4, Y2, Y2
 	VPAND        Y5, Y3, Y3
-	VPBROADCASTQ constant35<>+0(SB), Y4
-	VPBROADCASTQ constant35<>+0(SB), Y5
+	VPBROADCASTQ constant59<>+0(SB), Y4
+	VPBROADCASTQ constant59<>+0(SB), Y5
 	VMAXPD       Y2, Y0, Y6
 	VMAXPD       Y3, Y1, Y7
-	VPBROADCASTQ constant84<>+0(SB), Y8
-	VPBROADCASTQ constant84<>+0(SB), Y9
+	VPBROADCASTQ constant107<>+0(SB), Y8
+	VPBROADCASTQ constant107<>+0(SB), Y9
 	VCMPPD       $0x11, Y6, Y8, Y8
 	VCMPPD       $0x11, Y7, Y9, Y9
-	VPBROADCASTQ constant85<>+0(SB), Y10
-	VPBROADCASTQ constant85<>+0(SB), Y11
+	VPBROADCASTQ constant108<>+0(SB), Y10
+	VPBROADCASTQ constant108<>+0(SB), Y11
 	VCMPPD       $0x11, Y10, Y6, Y6
 	VCMPPD       $0x11, Y11, Y7, Y7
-	VPBROADCASTQ constant86<>+0(SB), Y10
-	VPBROADCASTQ constant86<>+0(SB), Y11
-	VPBROADCASTQ constant87<>+0(SB), Y12
-	VPBROADCASTQ constant87<>+0(SB), Y13
-	VPBROADCASTQ constant34<>+0(SB), Y14
-	VPBROADCASTQ constant34<>+0(SB), Y15
+	VPBROADCASTQ constant109<>+0(SB), Y10
+	VPBROADCASTQ constant109<>+0(SB), Y11
+	VPBROADCASTQ constant110<>+0(SB), Y12
+	VPBROADCASTQ constant110<>+0(SB), Y13
+	VPBROADCASTQ constant58<>+0(SB), Y14
+	VPBROADCASTQ constant58<>+0(SB), Y15
 	VBLENDVPD    Y6, Y12, Y14, Y12
 	VBLENDVPD    Y7, Y13, Y15, Y13
 	VBLENDVPD    Y8, Y10, Y12, Y10
@@ -4722,12 +8590,12 @@ loop4:
 	VFMADD231PD  Y13, Y13, Y3
 	VSQRTPD      Y2, Y2
 	VSQRTPD      Y3, Y3
-	VPBROADCASTQ constant87<>+0(SB), Y10
-	VPBROADCASTQ constant87<>+0(SB), Y11
-	VPBROADCASTQ constant86<>+0(SB), Y12
-	VPBROADCASTQ constant86<>+0(SB), Y13
-	VPBROADCASTQ constant34<>+0(SB), Y14
-	VPBROADCASTQ constant34<>+0(SB), Y15
+	VPBROADCASTQ constant110<>+0(SB), Y10
+	VPBROADCASTQ constant110<>+0(SB), Y11
+	VPBROADCASTQ constant109<>+0(SB), Y12
+	VPBROADCASTQ constant109<>+0(SB), Y13
+	VPBROADCASTQ constant58<>+0(SB), Y14
+	VPBROADCASTQ constant58<>+0(SB), Y15
 	VBLENDVPD    Y6, Y12, Y14, Y6
 	VBLENDVPD    Y7, Y13, Y15, Y7
 	VBLENDVPD    Y8, Y10, Y6, Y6
@@ -4764,19 +8632,19 @@ skip3:
 loop8:
 	VMOVUPS      (R8), Y0
 	VMOVUPS      (R9), Y1
-	VPBROADCASTQ constant33<>+0(SB), Y2
+	VPBROADCASTQ constant57<>+0(SB), Y2
 	VPAND        Y2, Y0, Y0
-	VPBROADCASTQ constant33<>+0(SB), Y2
+	VPBROADCASTQ constant57<>+0(SB), Y2
 	VPAND        Y2, Y1, Y1
-	VPBROADCASTQ constant35<>+0(SB), Y2
+	VPBROADCASTQ constant59<>+0(SB), Y2
 	VMAXPD       Y1, Y0, Y3
-	VPBROADCASTQ constant84<>+0(SB), Y4
+	VPBROADCASTQ constant107<>+0(SB), Y4
 	VCMPPD       $0x11, Y3, Y4, Y4
-	VPBROADCASTQ constant85<>+0(SB), Y5
+	VPBROADCASTQ constant108<>+0(SB), Y5
 	VCMPPD       $0x11, Y5, Y3, Y3
-	VPBROADCASTQ constant86<>+0(SB), Y5
-	VPBROADCASTQ constant87<>+0(SB), Y6
-	VPBROADCASTQ constant34<>+0(SB), Y7
+	VPBROADCASTQ constant109<>+0(SB), Y5
+	VPBROADCASTQ constant110<>+0(SB), Y6
+	VPBROADCASTQ constant58<>+0(SB), Y7
 	VBLENDVPD    Y3, Y6, Y7, Y6
 	VBLENDVPD    Y4, Y5, Y6, Y5
 	VMULPD       Y5, Y0, Y6
@@ -4787,9 +8655,9 @@ loop8:
 	VMULPD       Y5, Y5, Y1
 	VFMADD231PD  Y6, Y6, Y1
 	VSQRTPD      Y1, Y1
-	VPBROADCASTQ constant87<>+0(SB), Y5
-	VPBROADCASTQ constant86<>+0(SB), Y6
-	VPBROADCASTQ constant34<>+0(SB), Y7
+	VPBROADCASTQ constant110<>+0(SB), Y5
+	VPBROADCASTQ constant109<>+0(SB), Y6
+	VPBROADCASTQ constant58<>+0(SB), Y7
 	VBLENDVPD    Y3, Y6, Y7, Y3
 	VBLENDVPD    Y4, Y5, Y3, Y3
 	VMULPD       Y3, Y1, Y1
@@ -4816,25 +8684,25 @@ stored9:
 skip7:
 	CMPQ         R10, $+0
 	JLE          skip11
-	VMOVUPS      constant75<>+0(SB), Y0
+	VMOVUPS      constant99<>+0(SB), Y0
 	VMOVQ        R10, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y0
 	VPMASKMOVQ   (R8), Y0, Y1
 	VPMASKMOVQ   (R9), Y0, Y2
-	VPBROADCASTQ constant33<>+0(SB), Y3
+	VPBROADCASTQ constant57<>+0(SB), Y3
 	VPAND        Y3, Y1, Y1
-	VPBROADCASTQ constant33<>+0(SB), Y3
+	VPBROADCASTQ constant57<>+0(SB), Y3
 	VPAND        Y3, Y2, Y2
-	VPBROADCASTQ constant35<>+0(SB), Y3
+	VPBROADCASTQ constant59<>+0(SB), Y3
 	VMAXPD       Y2, Y1, Y4
-	VPBROADCASTQ constant84<>+0(SB), Y5
+	VPBROADCASTQ constant107<>+0(SB), Y5
 	VCMPPD       $0x11, Y4, Y5, Y5
-	VPBROADCASTQ constant85<>+0(SB), Y6
+	VPBROADCASTQ constant108<>+0(SB), Y6
 	VCMPPD       $0x11, Y6, Y4, Y4
-	VPBROADCASTQ constant86<>+0(SB), Y6
-	VPBROADCASTQ constant87<>+0(SB), Y7
-	VPBROADCASTQ constant34<>+0(SB), Y8
+	VPBROADCASTQ constant109<>+0(SB), Y6
+	VPBROADCASTQ constant110<>+0(SB), Y7
+	VPBROADCASTQ constant58<>+0(SB), Y8
 	VBLENDVPD    Y4, Y7, Y8, Y7
 	VBLENDVPD    Y5, Y6, Y7, Y6
 	VMULPD       Y6, Y1, Y7
@@ -4845,9 +8713,9 @@ skip7:
 	VMULPD       Y6, Y6, Y2
 	VFMADD231PD  Y7, Y7, Y2
 	VSQRTPD      Y2, Y2
-	VPBROADCASTQ constant87<>+0(SB), Y6
-	VPBROADCASTQ constant86<>+0(SB), Y7
-	VPBROADCASTQ constant34<>+0(SB), Y8
+	VPBROADCASTQ constant110<>+0(SB), Y6
+	VPBROADCASTQ constant109<>+0(SB), Y7
+	VPBROADCASTQ constant58<>+0(SB), Y8
 	VBLENDVPD    Y4, Y7, Y8, Y4
 	VBLENDVPD    Y5, Y6, Y4, Y4
 	VMULPD       Y4, Y2, Y2
@@ -4862,13 +8730,13 @@ skip11:
 	RET
 
 TEXT ·HypotFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant33<>+0(SB), Z0
-	VPBROADCASTQ constant35<>+0(SB), Z1
-	VPBROADCASTQ constant84<>+0(SB), Z2
-	VPBROADCASTQ constant85<>+0(SB), Z3
-	VPBROADCASTQ constant86<>+0(SB), Z4
-	VPBROADCASTQ constant87<>+0(SB), Z5
-	VPBROADCASTQ constant34<>+0(SB), Z6
+	VPBROADCASTQ constant57<>+0(SB), Z0
+	VPBROADCASTQ constant59<>+0(SB), Z1
+	VPBROADCASTQ constant107<>+0(SB), Z2
+	VPBROADCASTQ constant108<>+0(SB), Z3
+	VPBROADCASTQ constant109<>+0(SB), Z4
+	VPBROADCASTQ constant110<>+0(SB), Z5
+	VPBROADCASTQ constant58<>+0(SB), Z6
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX

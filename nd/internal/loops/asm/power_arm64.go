@@ -9,6 +9,15 @@ import (
 )
 
 //go:noescape
+func PowInt8NEON(b *raw.Block)
+
+//go:noescape
+func PowInt16NEON(b *raw.Block)
+
+//go:noescape
+func PowInt32NEON(b *raw.Block)
+
+//go:noescape
 func PowFloat32NEON(b *raw.Block)
 
 //go:noescape

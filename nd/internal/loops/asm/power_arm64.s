@@ -4,178 +4,215 @@
 
 #include "textflag.h"
 
-DATA constant0<>+0(SB)/4, $0x7fffffff
+DATA constant0<>+0(SB)/4, $0xf0f0f0f0
 GLOBL constant0<>(SB), RODATA|NOPTR, $4
 DATA constant1<>+0(SB)/4, $0x0
 GLOBL constant1<>(SB), RODATA|NOPTR, $4
-DATA constant2<>+0(SB)/4, $0x3f800000
+DATA constant2<>+0(SB)/4, $0x1010101
 GLOBL constant2<>(SB), RODATA|NOPTR, $4
-DATA constant3<>+0(SB)/4, $0x7f800000
+DATA constant3<>+0(SB)/4, $0x2020202
 GLOBL constant3<>(SB), RODATA|NOPTR, $4
-DATA constant4<>+0(SB)/4, $0x800000
+DATA constant4<>+0(SB)/4, $0x4040404
 GLOBL constant4<>(SB), RODATA|NOPTR, $4
-DATA constant5<>+0(SB)/4, $0x5a800000
+DATA constant5<>+0(SB)/4, $0x8080808
 GLOBL constant5<>(SB), RODATA|NOPTR, $4
-DATA constant6<>+0(SB)/4, $0x400000
-GLOBL constant6<>(SB), RODATA|NOPTR, $4
-DATA constant7<>+0(SB)/4, $0x43350000
+DATA constant6<>+0(SB)/8, $0x706050403020100
+DATA constant6<>+8(SB)/8, $0xf0e0d0c0b0a0908
+GLOBL constant6<>(SB), RODATA|NOPTR, $16
+DATA constant7<>+0(SB)/4, $0xfff0fff0
 GLOBL constant7<>(SB), RODATA|NOPTR, $4
-DATA constant8<>+0(SB)/4, $0x42fe0000
+DATA constant8<>+0(SB)/4, $0x10001
 GLOBL constant8<>(SB), RODATA|NOPTR, $4
-DATA constant9<>+0(SB)/4, $0xff800000
+DATA constant9<>+0(SB)/4, $0x20002
 GLOBL constant9<>(SB), RODATA|NOPTR, $4
-DATA constant10<>+0(SB)/4, $0x7fc00000
+DATA constant10<>+0(SB)/4, $0x40004
 GLOBL constant10<>(SB), RODATA|NOPTR, $4
-DATA constant11<>+0(SB)/4, $0x80000000
+DATA constant11<>+0(SB)/4, $0x80008
 GLOBL constant11<>(SB), RODATA|NOPTR, $4
-DATA constant12<>+0(SB)/4, $0x3eaaaaab
-GLOBL constant12<>(SB), RODATA|NOPTR, $4
-DATA constant13<>+0(SB)/4, $0xb22aaaab
+DATA constant12<>+0(SB)/8, $0x3000200010000
+DATA constant12<>+8(SB)/8, $0x7000600050004
+GLOBL constant12<>(SB), RODATA|NOPTR, $16
+DATA constant13<>+0(SB)/4, $0xfffffff0
 GLOBL constant13<>(SB), RODATA|NOPTR, $4
-DATA constant14<>+0(SB)/4, $0x3dcbedb1
+DATA constant14<>+0(SB)/4, $0x1
 GLOBL constant14<>(SB), RODATA|NOPTR, $4
-DATA constant15<>+0(SB)/4, $0x3de2e065
+DATA constant15<>+0(SB)/4, $0x2
 GLOBL constant15<>(SB), RODATA|NOPTR, $4
-DATA constant16<>+0(SB)/4, $0x3e124a7f
+DATA constant16<>+0(SB)/4, $0x4
 GLOBL constant16<>(SB), RODATA|NOPTR, $4
-DATA constant17<>+0(SB)/4, $0x3e4ccccb
+DATA constant17<>+0(SB)/4, $0x8
 GLOBL constant17<>(SB), RODATA|NOPTR, $4
-DATA constant18<>+0(SB)/4, $0x3f317000
-GLOBL constant18<>(SB), RODATA|NOPTR, $4
-DATA constant19<>+0(SB)/4, $0x3805fdf4
+DATA constant18<>+0(SB)/8, $0x100000000
+DATA constant18<>+8(SB)/8, $0x300000002
+GLOBL constant18<>(SB), RODATA|NOPTR, $16
+DATA constant19<>+0(SB)/4, $0x7fffffff
 GLOBL constant19<>(SB), RODATA|NOPTR, $4
-DATA constant20<>+0(SB)/4, $0x40000000
+DATA constant20<>+0(SB)/4, $0x3f800000
 GLOBL constant20<>(SB), RODATA|NOPTR, $4
-DATA constant21<>+0(SB)/4, $0x42d20000
+DATA constant21<>+0(SB)/4, $0x7f800000
 GLOBL constant21<>(SB), RODATA|NOPTR, $4
-DATA constant22<>+0(SB)/4, $0xc2d20000
+DATA constant22<>+0(SB)/4, $0x800000
 GLOBL constant22<>(SB), RODATA|NOPTR, $4
-DATA constant23<>+0(SB)/4, $0x3fb8aa3b
+DATA constant23<>+0(SB)/4, $0x5a800000
 GLOBL constant23<>(SB), RODATA|NOPTR, $4
-DATA constant24<>+0(SB)/4, $0xbf317000
+DATA constant24<>+0(SB)/4, $0x400000
 GLOBL constant24<>(SB), RODATA|NOPTR, $4
-DATA constant25<>+0(SB)/4, $0xb805fdf4
+DATA constant25<>+0(SB)/4, $0x43350000
 GLOBL constant25<>(SB), RODATA|NOPTR, $4
-DATA constant26<>+0(SB)/4, $0x3ab5b849
+DATA constant26<>+0(SB)/4, $0x42fe0000
 GLOBL constant26<>(SB), RODATA|NOPTR, $4
-DATA constant27<>+0(SB)/4, $0x3c0916f1
+DATA constant27<>+0(SB)/4, $0xff800000
 GLOBL constant27<>(SB), RODATA|NOPTR, $4
-DATA constant28<>+0(SB)/4, $0x3d2aab8f
+DATA constant28<>+0(SB)/4, $0x7fc00000
 GLOBL constant28<>(SB), RODATA|NOPTR, $4
-DATA constant29<>+0(SB)/4, $0x3e2aaa54
+DATA constant29<>+0(SB)/4, $0x80000000
 GLOBL constant29<>(SB), RODATA|NOPTR, $4
-DATA constant30<>+0(SB)/4, $0x3effffff
+DATA constant30<>+0(SB)/4, $0x3eaaaaab
 GLOBL constant30<>(SB), RODATA|NOPTR, $4
-DATA constant31<>+0(SB)/4, $0x3f000000
+DATA constant31<>+0(SB)/4, $0xb22aaaab
 GLOBL constant31<>(SB), RODATA|NOPTR, $4
-DATA constant32<>+0(SB)/4, $0x4b00007f
+DATA constant32<>+0(SB)/4, $0x3dcbedb1
 GLOBL constant32<>(SB), RODATA|NOPTR, $4
-DATA constant33<>+0(SB)/8, $0x7fffffffffffffff
-GLOBL constant33<>(SB), RODATA|NOPTR, $8
-DATA constant34<>+0(SB)/8, $0x3ff0000000000000
-GLOBL constant34<>(SB), RODATA|NOPTR, $8
-DATA constant35<>+0(SB)/8, $0x7ff0000000000000
-GLOBL constant35<>(SB), RODATA|NOPTR, $8
-DATA constant36<>+0(SB)/8, $0x10000000000000
-GLOBL constant36<>(SB), RODATA|NOPTR, $8
-DATA constant37<>+0(SB)/8, $0x4350000000000000
-GLOBL constant37<>(SB), RODATA|NOPTR, $8
-DATA constant38<>+0(SB)/8, $0x8000000000000
-GLOBL constant38<>(SB), RODATA|NOPTR, $8
-DATA constant39<>+0(SB)/8, $0x4090d40000000000
-GLOBL constant39<>(SB), RODATA|NOPTR, $8
-DATA constant40<>+0(SB)/8, $0x408ff80000000000
-GLOBL constant40<>(SB), RODATA|NOPTR, $8
-DATA constant41<>+0(SB)/8, $0xfff0000000000000
-GLOBL constant41<>(SB), RODATA|NOPTR, $8
-DATA constant42<>+0(SB)/8, $0x7ff8000000000001
-GLOBL constant42<>(SB), RODATA|NOPTR, $8
-DATA constant43<>+0(SB)/8, $0x8000000000000000
-GLOBL constant43<>(SB), RODATA|NOPTR, $8
-DATA constant44<>+0(SB)/8, $0x3fd5555555555555
-GLOBL constant44<>(SB), RODATA|NOPTR, $8
-DATA constant45<>+0(SB)/8, $0x3c75555555555555
-GLOBL constant45<>(SB), RODATA|NOPTR, $8
-DATA constant46<>+0(SB)/8, $0x3fb019477c615596
-GLOBL constant46<>(SB), RODATA|NOPTR, $8
-DATA constant47<>+0(SB)/8, $0x3fadac7e58174276
-GLOBL constant47<>(SB), RODATA|NOPTR, $8
-DATA constant48<>+0(SB)/8, $0x3fb113a6c3c26be8
-GLOBL constant48<>(SB), RODATA|NOPTR, $8
-DATA constant49<>+0(SB)/8, $0x3fb3b1294f19eefd
-GLOBL constant49<>(SB), RODATA|NOPTR, $8
-DATA constant50<>+0(SB)/8, $0x3fb745d1bdb21efe
-GLOBL constant50<>(SB), RODATA|NOPTR, $8
-DATA constant51<>+0(SB)/8, $0x3fbc71c71bc26e4a
+DATA constant33<>+0(SB)/4, $0x3de2e065
+GLOBL constant33<>(SB), RODATA|NOPTR, $4
+DATA constant34<>+0(SB)/4, $0x3e124a7f
+GLOBL constant34<>(SB), RODATA|NOPTR, $4
+DATA constant35<>+0(SB)/4, $0x3e4ccccb
+GLOBL constant35<>(SB), RODATA|NOPTR, $4
+DATA constant36<>+0(SB)/4, $0x3f317000
+GLOBL constant36<>(SB), RODATA|NOPTR, $4
+DATA constant37<>+0(SB)/4, $0x3805fdf4
+GLOBL constant37<>(SB), RODATA|NOPTR, $4
+DATA constant38<>+0(SB)/4, $0x40000000
+GLOBL constant38<>(SB), RODATA|NOPTR, $4
+DATA constant39<>+0(SB)/4, $0x42d20000
+GLOBL constant39<>(SB), RODATA|NOPTR, $4
+DATA constant40<>+0(SB)/4, $0xc2d20000
+GLOBL constant40<>(SB), RODATA|NOPTR, $4
+DATA constant41<>+0(SB)/4, $0x3fb8aa3b
+GLOBL constant41<>(SB), RODATA|NOPTR, $4
+DATA constant42<>+0(SB)/4, $0xbf317000
+GLOBL constant42<>(SB), RODATA|NOPTR, $4
+DATA constant43<>+0(SB)/4, $0xb805fdf4
+GLOBL constant43<>(SB), RODATA|NOPTR, $4
+DATA constant44<>+0(SB)/4, $0x3ab5b849
+GLOBL constant44<>(SB), RODATA|NOPTR, $4
+DATA constant45<>+0(SB)/4, $0x3c0916f1
+GLOBL constant45<>(SB), RODATA|NOPTR, $4
+DATA constant46<>+0(SB)/4, $0x3d2aab8f
+GLOBL constant46<>(SB), RODATA|NOPTR, $4
+DATA constant47<>+0(SB)/4, $0x3e2aaa54
+GLOBL constant47<>(SB), RODATA|NOPTR, $4
+DATA constant48<>+0(SB)/4, $0x3effffff
+GLOBL constant48<>(SB), RODATA|NOPTR, $4
+DATA constant49<>+0(SB)/4, $0x3f000000
+GLOBL constant49<>(SB), RODATA|NOPTR, $4
+DATA constant50<>+0(SB)/4, $0x4b00007f
+GLOBL constant50<>(SB), RODATA|NOPTR, $4
+DATA constant51<>+0(SB)/8, $0x7fffffffffffffff
 GLOBL constant51<>(SB), RODATA|NOPTR, $8
-DATA constant52<>+0(SB)/8, $0x3fc24924924991a3
+DATA constant52<>+0(SB)/8, $0x3ff0000000000000
 GLOBL constant52<>(SB), RODATA|NOPTR, $8
-DATA constant53<>+0(SB)/8, $0x3fc9999999999965
+DATA constant53<>+0(SB)/8, $0x7ff0000000000000
 GLOBL constant53<>(SB), RODATA|NOPTR, $8
-DATA constant54<>+0(SB)/8, $0x3fe62e42fefa2000
+DATA constant54<>+0(SB)/8, $0x10000000000000
 GLOBL constant54<>(SB), RODATA|NOPTR, $8
-DATA constant55<>+0(SB)/8, $0x3d69ef35793c7673
+DATA constant55<>+0(SB)/8, $0x4350000000000000
 GLOBL constant55<>(SB), RODATA|NOPTR, $8
-DATA constant56<>+0(SB)/8, $0x4000000000000000
+DATA constant56<>+0(SB)/8, $0x8000000000000
 GLOBL constant56<>(SB), RODATA|NOPTR, $8
-DATA constant57<>+0(SB)/8, $0x4087580000000000
+DATA constant57<>+0(SB)/8, $0x4090d40000000000
 GLOBL constant57<>(SB), RODATA|NOPTR, $8
-DATA constant58<>+0(SB)/8, $0xc087580000000000
+DATA constant58<>+0(SB)/8, $0x408ff80000000000
 GLOBL constant58<>(SB), RODATA|NOPTR, $8
-DATA constant59<>+0(SB)/8, $0x3ff71547652b82fe
+DATA constant59<>+0(SB)/8, $0xfff0000000000000
 GLOBL constant59<>(SB), RODATA|NOPTR, $8
-DATA constant60<>+0(SB)/8, $0xbfe62e42fefa2000
+DATA constant60<>+0(SB)/8, $0x7ff8000000000001
 GLOBL constant60<>(SB), RODATA|NOPTR, $8
-DATA constant61<>+0(SB)/8, $0xbd69ef35793c7673
+DATA constant61<>+0(SB)/8, $0x8000000000000000
 GLOBL constant61<>(SB), RODATA|NOPTR, $8
-DATA constant62<>+0(SB)/8, $0x3e5ae8c31b1c8a92
+DATA constant62<>+0(SB)/8, $0x3fd5555555555555
 GLOBL constant62<>(SB), RODATA|NOPTR, $8
-DATA constant63<>+0(SB)/8, $0x3e928a72b945cd22
+DATA constant63<>+0(SB)/8, $0x3c75555555555555
 GLOBL constant63<>(SB), RODATA|NOPTR, $8
-DATA constant64<>+0(SB)/8, $0x3ec71de76a0ed723
+DATA constant64<>+0(SB)/8, $0x3fb019477c615596
 GLOBL constant64<>(SB), RODATA|NOPTR, $8
-DATA constant65<>+0(SB)/8, $0x3efa019a1f479f11
+DATA constant65<>+0(SB)/8, $0x3fadac7e58174276
 GLOBL constant65<>(SB), RODATA|NOPTR, $8
-DATA constant66<>+0(SB)/8, $0x3f2a01a017b9c669
+DATA constant66<>+0(SB)/8, $0x3fb113a6c3c26be8
 GLOBL constant66<>(SB), RODATA|NOPTR, $8
-DATA constant67<>+0(SB)/8, $0x3f56c16c180c673a
+DATA constant67<>+0(SB)/8, $0x3fb3b1294f19eefd
 GLOBL constant67<>(SB), RODATA|NOPTR, $8
-DATA constant68<>+0(SB)/8, $0x3f81111111117f6b
+DATA constant68<>+0(SB)/8, $0x3fb745d1bdb21efe
 GLOBL constant68<>(SB), RODATA|NOPTR, $8
-DATA constant69<>+0(SB)/8, $0x3fa5555555551a78
+DATA constant69<>+0(SB)/8, $0x3fbc71c71bc26e4a
 GLOBL constant69<>(SB), RODATA|NOPTR, $8
-DATA constant70<>+0(SB)/8, $0x3fc555555555553d
+DATA constant70<>+0(SB)/8, $0x3fc24924924991a3
 GLOBL constant70<>(SB), RODATA|NOPTR, $8
-DATA constant71<>+0(SB)/8, $0x3fe0000000000006
+DATA constant71<>+0(SB)/8, $0x3fc9999999999965
 GLOBL constant71<>(SB), RODATA|NOPTR, $8
-DATA constant72<>+0(SB)/8, $0x3fe0000000000000
+DATA constant72<>+0(SB)/8, $0x3fe62e42fefa2000
 GLOBL constant72<>(SB), RODATA|NOPTR, $8
-DATA constant73<>+0(SB)/8, $0x43300000000003ff
+DATA constant73<>+0(SB)/8, $0x3d69ef35793c7673
 GLOBL constant73<>(SB), RODATA|NOPTR, $8
-DATA constant74<>+0(SB)/4, $0x1
-GLOBL constant74<>(SB), RODATA|NOPTR, $4
-DATA constant75<>+0(SB)/4, $0x7fff
-GLOBL constant75<>(SB), RODATA|NOPTR, $4
-DATA constant76<>+0(SB)/4, $0x40
-GLOBL constant76<>(SB), RODATA|NOPTR, $4
-DATA constant77<>+0(SB)/4, $0x53800000
-GLOBL constant77<>(SB), RODATA|NOPTR, $4
-DATA constant78<>+0(SB)/4, $0x2b800000
-GLOBL constant78<>(SB), RODATA|NOPTR, $4
-DATA constant79<>+0(SB)/4, $0x12800000
-GLOBL constant79<>(SB), RODATA|NOPTR, $4
-DATA constant80<>+0(SB)/4, $0x6c800000
-GLOBL constant80<>(SB), RODATA|NOPTR, $4
-DATA constant81<>+0(SB)/8, $0x5c10000000000000
+DATA constant74<>+0(SB)/8, $0x4000000000000000
+GLOBL constant74<>(SB), RODATA|NOPTR, $8
+DATA constant75<>+0(SB)/8, $0x4087580000000000
+GLOBL constant75<>(SB), RODATA|NOPTR, $8
+DATA constant76<>+0(SB)/8, $0xc087580000000000
+GLOBL constant76<>(SB), RODATA|NOPTR, $8
+DATA constant77<>+0(SB)/8, $0x3ff71547652b82fe
+GLOBL constant77<>(SB), RODATA|NOPTR, $8
+DATA constant78<>+0(SB)/8, $0xbfe62e42fefa2000
+GLOBL constant78<>(SB), RODATA|NOPTR, $8
+DATA constant79<>+0(SB)/8, $0xbd69ef35793c7673
+GLOBL constant79<>(SB), RODATA|NOPTR, $8
+DATA constant80<>+0(SB)/8, $0x3e5ae8c31b1c8a92
+GLOBL constant80<>(SB), RODATA|NOPTR, $8
+DATA constant81<>+0(SB)/8, $0x3e928a72b945cd22
 GLOBL constant81<>(SB), RODATA|NOPTR, $8
-DATA constant82<>+0(SB)/8, $0x23d0000000000000
+DATA constant82<>+0(SB)/8, $0x3ec71de76a0ed723
 GLOBL constant82<>(SB), RODATA|NOPTR, $8
-DATA constant83<>+0(SB)/8, $0x1a70000000000000
+DATA constant83<>+0(SB)/8, $0x3efa019a1f479f11
 GLOBL constant83<>(SB), RODATA|NOPTR, $8
-DATA constant84<>+0(SB)/8, $0x6570000000000000
+DATA constant84<>+0(SB)/8, $0x3f2a01a017b9c669
 GLOBL constant84<>(SB), RODATA|NOPTR, $8
+DATA constant85<>+0(SB)/8, $0x3f56c16c180c673a
+GLOBL constant85<>(SB), RODATA|NOPTR, $8
+DATA constant86<>+0(SB)/8, $0x3f81111111117f6b
+GLOBL constant86<>(SB), RODATA|NOPTR, $8
+DATA constant87<>+0(SB)/8, $0x3fa5555555551a78
+GLOBL constant87<>(SB), RODATA|NOPTR, $8
+DATA constant88<>+0(SB)/8, $0x3fc555555555553d
+GLOBL constant88<>(SB), RODATA|NOPTR, $8
+DATA constant89<>+0(SB)/8, $0x3fe0000000000006
+GLOBL constant89<>(SB), RODATA|NOPTR, $8
+DATA constant90<>+0(SB)/8, $0x3fe0000000000000
+GLOBL constant90<>(SB), RODATA|NOPTR, $8
+DATA constant91<>+0(SB)/8, $0x43300000000003ff
+GLOBL constant91<>(SB), RODATA|NOPTR, $8
+DATA constant92<>+0(SB)/4, $0x7fff
+GLOBL constant92<>(SB), RODATA|NOPTR, $4
+DATA constant93<>+0(SB)/4, $0x40
+GLOBL constant93<>(SB), RODATA|NOPTR, $4
+DATA constant94<>+0(SB)/4, $0x53800000
+GLOBL constant94<>(SB), RODATA|NOPTR, $4
+DATA constant95<>+0(SB)/4, $0x2b800000
+GLOBL constant95<>(SB), RODATA|NOPTR, $4
+DATA constant96<>+0(SB)/4, $0x12800000
+GLOBL constant96<>(SB), RODATA|NOPTR, $4
+DATA constant97<>+0(SB)/4, $0x6c800000
+GLOBL constant97<>(SB), RODATA|NOPTR, $4
+DATA constant98<>+0(SB)/8, $0x5c10000000000000
+GLOBL constant98<>(SB), RODATA|NOPTR, $8
+DATA constant99<>+0(SB)/8, $0x23d0000000000000
+GLOBL constant99<>(SB), RODATA|NOPTR, $8
+DATA constant100<>+0(SB)/8, $0x1a70000000000000
+GLOBL constant100<>(SB), RODATA|NOPTR, $8
+DATA constant101<>+0(SB)/8, $0x6570000000000000
+GLOBL constant101<>(SB), RODATA|NOPTR, $8
 
-TEXT ·PowFloat32NEON(SB), NOSPLIT, $16-8
+TEXT ·PowInt8NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	MOVD $constant1<>(SB), R15
@@ -189,24 +226,1050 @@ TEXT ·PowFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant5<>(SB), R15
 	VLD1R (R15), [V5.S4]
 	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V6.S4]
+	FMOVQ (R15), F6
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+
+loop2:
+	MOVD R1, R5
+	MOVD 32(R0), R6
+	ADD R6, R1, R1
+	MOVD R2, R6
+	MOVD 40(R0), R7
+	ADD R7, R2, R2
+	MOVD R3, R7
+	MOVD 48(R0), R8
+	ADD R8, R3, R3
+	MOVD 64(R0), R8
+	CMP $64, R8
+	BLT skip3
+
+loop4:
+	FMOVQ 0(R7), F7
+	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
+	WORD $0x6e278c27 // cmeq v7.16b, v1.16b, v7.16b
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	FMOVQ 16(R7), F8
+	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
+	WORD $0x6e288c28 // cmeq v8.16b, v1.16b, v8.16b
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
+	FMOVQ 32(R7), F8
+	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
+	WORD $0x6e288c28 // cmeq v8.16b, v1.16b, v8.16b
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
+	FMOVQ 48(R7), F8
+	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
+	WORD $0x6e288c28 // cmeq v8.16b, v1.16b, v8.16b
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
+	WORD $0x6e27a4ff // umaxp v31.16b, v7.16b, v7.16b
+	FMOVD F31, R9
+	CMP $0, R9
+	BEQ skip5
+	MOVD R8, 80(R0)
+	MOVD $4, R9
+	MOVD R9, 112(R0)
+	B stopped1
+
+skip5:
+	FMOVQ 0(R6), F7
+	FMOVQ 16(R6), F8
+	FMOVQ 32(R6), F9
+	FMOVQ 48(R6), F10
+	FMOVQ 0(R7), F11
+	FMOVQ 16(R7), F12
+	FMOVQ 32(R7), F13
+	FMOVQ 48(R7), F14
+	WORD $0x4e221d6f // and v15.16b, v11.16b, v2.16b
+	WORD $0x4e221d90 // and v16.16b, v12.16b, v2.16b
+	WORD $0x4e221db1 // and v17.16b, v13.16b, v2.16b
+	WORD $0x4e221dd2 // and v18.16b, v14.16b, v2.16b
+	WORD $0x6e2f8c2f // cmeq v15.16b, v1.16b, v15.16b
+	WORD $0x6e308c30 // cmeq v16.16b, v1.16b, v16.16b
+	WORD $0x6e318c31 // cmeq v17.16b, v1.16b, v17.16b
+	WORD $0x6e328c32 // cmeq v18.16b, v1.16b, v18.16b
+	WORD $0x6e2059ef // mvn v15.16b, v15.16b
+	WORD $0x6e205a10 // mvn v16.16b, v16.16b
+	WORD $0x6e205a31 // mvn v17.16b, v17.16b
+	WORD $0x6e205a52 // mvn v18.16b, v18.16b
+	WORD $0x4e279c53 // mul v19.16b, v2.16b, v7.16b
+	WORD $0x4e289c54 // mul v20.16b, v2.16b, v8.16b
+	WORD $0x4e299c55 // mul v21.16b, v2.16b, v9.16b
+	WORD $0x4e2a9c56 // mul v22.16b, v2.16b, v10.16b
+	WORD $0x6e621e6f // bsl v15.16b, v19.16b, v2.16b
+	WORD $0x6e621e90 // bsl v16.16b, v20.16b, v2.16b
+	WORD $0x6e621eb1 // bsl v17.16b, v21.16b, v2.16b
+	WORD $0x6e621ed2 // bsl v18.16b, v22.16b, v2.16b
+	WORD $0x4e279ce7 // mul v7.16b, v7.16b, v7.16b
+	WORD $0x4e289d08 // mul v8.16b, v8.16b, v8.16b
+	WORD $0x4e299d29 // mul v9.16b, v9.16b, v9.16b
+	WORD $0x4e2a9d4a // mul v10.16b, v10.16b, v10.16b
+	WORD $0x4e231d73 // and v19.16b, v11.16b, v3.16b
+	WORD $0x4e231d94 // and v20.16b, v12.16b, v3.16b
+	WORD $0x4e231db5 // and v21.16b, v13.16b, v3.16b
+	WORD $0x4e231dd6 // and v22.16b, v14.16b, v3.16b
+	WORD $0x6e338c33 // cmeq v19.16b, v1.16b, v19.16b
+	WORD $0x6e348c34 // cmeq v20.16b, v1.16b, v20.16b
+	WORD $0x6e358c35 // cmeq v21.16b, v1.16b, v21.16b
+	WORD $0x6e368c36 // cmeq v22.16b, v1.16b, v22.16b
+	WORD $0x6e205a73 // mvn v19.16b, v19.16b
+	WORD $0x6e205a94 // mvn v20.16b, v20.16b
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
+	WORD $0x4e279df7 // mul v23.16b, v15.16b, v7.16b
+	WORD $0x4e289e18 // mul v24.16b, v16.16b, v8.16b
+	WORD $0x4e299e39 // mul v25.16b, v17.16b, v9.16b
+	WORD $0x4e2a9e5a // mul v26.16b, v18.16b, v10.16b
+	WORD $0x6e6f1ef3 // bsl v19.16b, v23.16b, v15.16b
+	WORD $0x6e701f14 // bsl v20.16b, v24.16b, v16.16b
+	WORD $0x6e711f35 // bsl v21.16b, v25.16b, v17.16b
+	WORD $0x6e721f56 // bsl v22.16b, v26.16b, v18.16b
+	WORD $0x4e279ce7 // mul v7.16b, v7.16b, v7.16b
+	WORD $0x4e289d08 // mul v8.16b, v8.16b, v8.16b
+	WORD $0x4e299d29 // mul v9.16b, v9.16b, v9.16b
+	WORD $0x4e2a9d4a // mul v10.16b, v10.16b, v10.16b
+	WORD $0x4e241d6f // and v15.16b, v11.16b, v4.16b
+	WORD $0x4e241d90 // and v16.16b, v12.16b, v4.16b
+	WORD $0x4e241db1 // and v17.16b, v13.16b, v4.16b
+	WORD $0x4e241dd2 // and v18.16b, v14.16b, v4.16b
+	WORD $0x6e2f8c2f // cmeq v15.16b, v1.16b, v15.16b
+	WORD $0x6e308c30 // cmeq v16.16b, v1.16b, v16.16b
+	WORD $0x6e318c31 // cmeq v17.16b, v1.16b, v17.16b
+	WORD $0x6e328c32 // cmeq v18.16b, v1.16b, v18.16b
+	WORD $0x6e2059ef // mvn v15.16b, v15.16b
+	WORD $0x6e205a10 // mvn v16.16b, v16.16b
+	WORD $0x6e205a31 // mvn v17.16b, v17.16b
+	WORD $0x6e205a52 // mvn v18.16b, v18.16b
+	WORD $0x4e279e77 // mul v23.16b, v19.16b, v7.16b
+	WORD $0x4e289e98 // mul v24.16b, v20.16b, v8.16b
+	WORD $0x4e299eb9 // mul v25.16b, v21.16b, v9.16b
+	WORD $0x4e2a9eda // mul v26.16b, v22.16b, v10.16b
+	WORD $0x6e731eef // bsl v15.16b, v23.16b, v19.16b
+	WORD $0x6e741f10 // bsl v16.16b, v24.16b, v20.16b
+	WORD $0x6e751f31 // bsl v17.16b, v25.16b, v21.16b
+	WORD $0x6e761f52 // bsl v18.16b, v26.16b, v22.16b
+	WORD $0x4e279ce7 // mul v7.16b, v7.16b, v7.16b
+	WORD $0x4e289d08 // mul v8.16b, v8.16b, v8.16b
+	WORD $0x4e299d29 // mul v9.16b, v9.16b, v9.16b
+	WORD $0x4e2a9d4a // mul v10.16b, v10.16b, v10.16b
+	WORD $0x4e251d6b // and v11.16b, v11.16b, v5.16b
+	WORD $0x4e251d8c // and v12.16b, v12.16b, v5.16b
+	WORD $0x4e251dad // and v13.16b, v13.16b, v5.16b
+	WORD $0x4e251dce // and v14.16b, v14.16b, v5.16b
+	WORD $0x6e2b8c2b // cmeq v11.16b, v1.16b, v11.16b
+	WORD $0x6e2c8c2c // cmeq v12.16b, v1.16b, v12.16b
+	WORD $0x6e2d8c2d // cmeq v13.16b, v1.16b, v13.16b
+	WORD $0x6e2e8c2e // cmeq v14.16b, v1.16b, v14.16b
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	WORD $0x6e20598c // mvn v12.16b, v12.16b
+	WORD $0x6e2059ad // mvn v13.16b, v13.16b
+	WORD $0x6e2059ce // mvn v14.16b, v14.16b
+	WORD $0x4e279de7 // mul v7.16b, v15.16b, v7.16b
+	WORD $0x4e289e08 // mul v8.16b, v16.16b, v8.16b
+	WORD $0x4e299e29 // mul v9.16b, v17.16b, v9.16b
+	WORD $0x4e2a9e4a // mul v10.16b, v18.16b, v10.16b
+	WORD $0x6e6f1ceb // bsl v11.16b, v7.16b, v15.16b
+	WORD $0x6e701d0c // bsl v12.16b, v8.16b, v16.16b
+	WORD $0x6e711d2d // bsl v13.16b, v9.16b, v17.16b
+	WORD $0x6e721d4e // bsl v14.16b, v10.16b, v18.16b
+	FMOVQ F11, 0(R5)
+	FMOVQ F12, 16(R5)
+	FMOVQ F13, 32(R5)
+	FMOVQ F14, 48(R5)
+	ADD $64, R5, R5
+	ADD $64, R6, R6
+	ADD $64, R7, R7
+	SUB $64, R8, R8
+	CMP $64, R8
+	BGE loop4
+
+skip3:
+	CMP $16, R8
+	BLT skip6
+
+loop7:
+	FMOVQ 0(R7), F7
+	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
+	WORD $0x6e278c27 // cmeq v7.16b, v1.16b, v7.16b
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6e27a4ff // umaxp v31.16b, v7.16b, v7.16b
+	FMOVD F31, R9
+	CMP $0, R9
+	BEQ skip8
+	MOVD R8, 80(R0)
+	MOVD $4, R9
+	MOVD R9, 112(R0)
+	B stopped1
+
+skip8:
+	FMOVQ 0(R6), F7
+	FMOVQ 0(R7), F8
+	WORD $0x4e221d09 // and v9.16b, v8.16b, v2.16b
+	WORD $0x6e298c29 // cmeq v9.16b, v1.16b, v9.16b
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x4e279c4a // mul v10.16b, v2.16b, v7.16b
+	WORD $0x6e621d49 // bsl v9.16b, v10.16b, v2.16b
+	WORD $0x4e279ce7 // mul v7.16b, v7.16b, v7.16b
+	WORD $0x4e231d0a // and v10.16b, v8.16b, v3.16b
+	WORD $0x6e2a8c2a // cmeq v10.16b, v1.16b, v10.16b
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x4e279d2b // mul v11.16b, v9.16b, v7.16b
+	WORD $0x6e691d6a // bsl v10.16b, v11.16b, v9.16b
+	WORD $0x4e279ce7 // mul v7.16b, v7.16b, v7.16b
+	WORD $0x4e241d09 // and v9.16b, v8.16b, v4.16b
+	WORD $0x6e298c29 // cmeq v9.16b, v1.16b, v9.16b
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x4e279d4b // mul v11.16b, v10.16b, v7.16b
+	WORD $0x6e6a1d69 // bsl v9.16b, v11.16b, v10.16b
+	WORD $0x4e279ce7 // mul v7.16b, v7.16b, v7.16b
+	WORD $0x4e251d08 // and v8.16b, v8.16b, v5.16b
+	WORD $0x6e288c28 // cmeq v8.16b, v1.16b, v8.16b
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x4e279d27 // mul v7.16b, v9.16b, v7.16b
+	WORD $0x6e691ce8 // bsl v8.16b, v7.16b, v9.16b
+	FMOVQ F8, 0(R5)
+	ADD $16, R5, R5
+	ADD $16, R6, R6
+	ADD $16, R7, R7
+	SUB $16, R8, R8
+	CMP $16, R8
+	BGE loop7
+
+skip6:
+	CMP $0, R8
+	BLE skip9
+	MOVD $scratch-16(SP), R9
+	FMOVQ F1, 0(R9)
+	LSL $0, R8, R10
+
+loop10:
+	SUB $1, R10, R10
+	ADD R10, R6, R11
+	MOVBU 0(R11), R11
+	ADD R10, R9, R12
+	MOVB R11, 0(R12)
+	CMP $0, R10
+	BGT loop10
+	MOVD $scratch-16(SP), R9
+	FMOVQ F1, 0(R9)
+	LSL $0, R8, R10
+
+loop11:
+	SUB $1, R10, R10
+	ADD R10, R7, R11
+	MOVBU 0(R11), R11
+	ADD R10, R9, R12
+	MOVB R11, 0(R12)
+	CMP $0, R10
+	BGT loop11
+	FMOVQ 0(R9), F7
+	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
+	WORD $0x6e278c27 // cmeq v7.16b, v1.16b, v7.16b
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	VDUP R8, V8.B16
+	WORD $0x4e263508 // cmgt v8.16b, v8.16b, v6.16b
+	WORD $0x4e281ce7 // and v7.16b, v7.16b, v8.16b
+	WORD $0x6e27a4ff // umaxp v31.16b, v7.16b, v7.16b
+	FMOVD F31, R9
+	CMP $0, R9
+	BEQ skip12
+	MOVD R8, 80(R0)
+	MOVD $4, R9
+	MOVD R9, 112(R0)
+	B stopped1
+
+skip12:
+	MOVD $scratch-16(SP), R9
+	FMOVQ F1, 0(R9)
+	LSL $0, R8, R10
+
+loop13:
+	SUB $1, R10, R10
+	ADD R10, R6, R11
+	MOVBU 0(R11), R11
+	ADD R10, R9, R12
+	MOVB R11, 0(R12)
+	CMP $0, R10
+	BGT loop13
+	FMOVQ 0(R9), F7
+	MOVD $scratch-16(SP), R6
+	FMOVQ F1, 0(R6)
+	LSL $0, R8, R9
+
+loop14:
+	SUB $1, R9, R9
+	ADD R9, R7, R10
+	MOVBU 0(R10), R10
+	ADD R9, R6, R11
+	MOVB R10, 0(R11)
+	CMP $0, R9
+	BGT loop14
+	FMOVQ 0(R6), F8
+	WORD $0x4e221d09 // and v9.16b, v8.16b, v2.16b
+	WORD $0x6e298c29 // cmeq v9.16b, v1.16b, v9.16b
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x4e279c4a // mul v10.16b, v2.16b, v7.16b
+	WORD $0x6e621d49 // bsl v9.16b, v10.16b, v2.16b
+	WORD $0x4e279ce7 // mul v7.16b, v7.16b, v7.16b
+	WORD $0x4e231d0a // and v10.16b, v8.16b, v3.16b
+	WORD $0x6e2a8c2a // cmeq v10.16b, v1.16b, v10.16b
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x4e279d2b // mul v11.16b, v9.16b, v7.16b
+	WORD $0x6e691d6a // bsl v10.16b, v11.16b, v9.16b
+	WORD $0x4e279ce7 // mul v7.16b, v7.16b, v7.16b
+	WORD $0x4e241d09 // and v9.16b, v8.16b, v4.16b
+	WORD $0x6e298c29 // cmeq v9.16b, v1.16b, v9.16b
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x4e279d4b // mul v11.16b, v10.16b, v7.16b
+	WORD $0x6e6a1d69 // bsl v9.16b, v11.16b, v10.16b
+	WORD $0x4e279ce7 // mul v7.16b, v7.16b, v7.16b
+	WORD $0x4e251d08 // and v8.16b, v8.16b, v5.16b
+	WORD $0x6e288c28 // cmeq v8.16b, v1.16b, v8.16b
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x4e279d27 // mul v7.16b, v9.16b, v7.16b
+	WORD $0x6e691ce8 // bsl v8.16b, v7.16b, v9.16b
+	MOVD $scratch-16(SP), R6
+	FMOVQ F8, 0(R6)
+	LSL $0, R8, R7
+
+loop15:
+	SUB $1, R7, R7
+	ADD R7, R6, R8
+	MOVBU 0(R8), R8
+	ADD R7, R5, R9
+	MOVB R8, 0(R9)
+	CMP $0, R7
+	BGT loop15
+
+skip9:
+	SUB $1, R4, R4
+	CMP $0, R4
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·PowInt16NEON(SB), NOSPLIT, $16-8
 	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V7.S4]
+	VLD1R (R15), [V0.S4]
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V1.S4]
 	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V8.S4]
+	VLD1R (R15), [V2.S4]
 	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V9.S4]
+	VLD1R (R15), [V3.S4]
 	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V10.S4]
+	VLD1R (R15), [V4.S4]
 	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V11.S4]
+	VLD1R (R15), [V5.S4]
 	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V12.S4]
+	FMOVQ (R15), F6
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+
+loop2:
+	MOVD R1, R5
+	MOVD 32(R0), R6
+	ADD R6, R1, R1
+	MOVD R2, R6
+	MOVD 40(R0), R7
+	ADD R7, R2, R2
+	MOVD R3, R7
+	MOVD 48(R0), R8
+	ADD R8, R3, R3
+	MOVD 64(R0), R8
+	CMP $32, R8
+	BLT skip3
+
+loop4:
+	FMOVQ 0(R7), F7
+	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
+	WORD $0x6e678c27 // cmeq v7.8h, v1.8h, v7.8h
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	FMOVQ 16(R7), F8
+	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
+	WORD $0x6e688c28 // cmeq v8.8h, v1.8h, v8.8h
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
+	FMOVQ 32(R7), F8
+	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
+	WORD $0x6e688c28 // cmeq v8.8h, v1.8h, v8.8h
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
+	FMOVQ 48(R7), F8
+	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
+	WORD $0x6e688c28 // cmeq v8.8h, v1.8h, v8.8h
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
+	WORD $0x6e27a4ff // umaxp v31.16b, v7.16b, v7.16b
+	FMOVD F31, R9
+	CMP $0, R9
+	BEQ skip5
+	MOVD R8, 80(R0)
+	MOVD $4, R9
+	MOVD R9, 112(R0)
+	B stopped1
+
+skip5:
+	FMOVQ 0(R6), F7
+	FMOVQ 16(R6), F8
+	FMOVQ 32(R6), F9
+	FMOVQ 48(R6), F10
+	FMOVQ 0(R7), F11
+	FMOVQ 16(R7), F12
+	FMOVQ 32(R7), F13
+	FMOVQ 48(R7), F14
+	WORD $0x4e221d6f // and v15.16b, v11.16b, v2.16b
+	WORD $0x4e221d90 // and v16.16b, v12.16b, v2.16b
+	WORD $0x4e221db1 // and v17.16b, v13.16b, v2.16b
+	WORD $0x4e221dd2 // and v18.16b, v14.16b, v2.16b
+	WORD $0x6e6f8c2f // cmeq v15.8h, v1.8h, v15.8h
+	WORD $0x6e708c30 // cmeq v16.8h, v1.8h, v16.8h
+	WORD $0x6e718c31 // cmeq v17.8h, v1.8h, v17.8h
+	WORD $0x6e728c32 // cmeq v18.8h, v1.8h, v18.8h
+	WORD $0x6e2059ef // mvn v15.16b, v15.16b
+	WORD $0x6e205a10 // mvn v16.16b, v16.16b
+	WORD $0x6e205a31 // mvn v17.16b, v17.16b
+	WORD $0x6e205a52 // mvn v18.16b, v18.16b
+	WORD $0x4e679c53 // mul v19.8h, v2.8h, v7.8h
+	WORD $0x4e689c54 // mul v20.8h, v2.8h, v8.8h
+	WORD $0x4e699c55 // mul v21.8h, v2.8h, v9.8h
+	WORD $0x4e6a9c56 // mul v22.8h, v2.8h, v10.8h
+	WORD $0x6e621e6f // bsl v15.16b, v19.16b, v2.16b
+	WORD $0x6e621e90 // bsl v16.16b, v20.16b, v2.16b
+	WORD $0x6e621eb1 // bsl v17.16b, v21.16b, v2.16b
+	WORD $0x6e621ed2 // bsl v18.16b, v22.16b, v2.16b
+	WORD $0x4e679ce7 // mul v7.8h, v7.8h, v7.8h
+	WORD $0x4e689d08 // mul v8.8h, v8.8h, v8.8h
+	WORD $0x4e699d29 // mul v9.8h, v9.8h, v9.8h
+	WORD $0x4e6a9d4a // mul v10.8h, v10.8h, v10.8h
+	WORD $0x4e231d73 // and v19.16b, v11.16b, v3.16b
+	WORD $0x4e231d94 // and v20.16b, v12.16b, v3.16b
+	WORD $0x4e231db5 // and v21.16b, v13.16b, v3.16b
+	WORD $0x4e231dd6 // and v22.16b, v14.16b, v3.16b
+	WORD $0x6e738c33 // cmeq v19.8h, v1.8h, v19.8h
+	WORD $0x6e748c34 // cmeq v20.8h, v1.8h, v20.8h
+	WORD $0x6e758c35 // cmeq v21.8h, v1.8h, v21.8h
+	WORD $0x6e768c36 // cmeq v22.8h, v1.8h, v22.8h
+	WORD $0x6e205a73 // mvn v19.16b, v19.16b
+	WORD $0x6e205a94 // mvn v20.16b, v20.16b
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
+	WORD $0x4e679df7 // mul v23.8h, v15.8h, v7.8h
+	WORD $0x4e689e18 // mul v24.8h, v16.8h, v8.8h
+	WORD $0x4e699e39 // mul v25.8h, v17.8h, v9.8h
+	WORD $0x4e6a9e5a // mul v26.8h, v18.8h, v10.8h
+	WORD $0x6e6f1ef3 // bsl v19.16b, v23.16b, v15.16b
+	WORD $0x6e701f14 // bsl v20.16b, v24.16b, v16.16b
+	WORD $0x6e711f35 // bsl v21.16b, v25.16b, v17.16b
+	WORD $0x6e721f56 // bsl v22.16b, v26.16b, v18.16b
+	WORD $0x4e679ce7 // mul v7.8h, v7.8h, v7.8h
+	WORD $0x4e689d08 // mul v8.8h, v8.8h, v8.8h
+	WORD $0x4e699d29 // mul v9.8h, v9.8h, v9.8h
+	WORD $0x4e6a9d4a // mul v10.8h, v10.8h, v10.8h
+	WORD $0x4e241d6f // and v15.16b, v11.16b, v4.16b
+	WORD $0x4e241d90 // and v16.16b, v12.16b, v4.16b
+	WORD $0x4e241db1 // and v17.16b, v13.16b, v4.16b
+	WORD $0x4e241dd2 // and v18.16b, v14.16b, v4.16b
+	WORD $0x6e6f8c2f // cmeq v15.8h, v1.8h, v15.8h
+	WORD $0x6e708c30 // cmeq v16.8h, v1.8h, v16.8h
+	WORD $0x6e718c31 // cmeq v17.8h, v1.8h, v17.8h
+	WORD $0x6e728c32 // cmeq v18.8h, v1.8h, v18.8h
+	WORD $0x6e2059ef // mvn v15.16b, v15.16b
+	WORD $0x6e205a10 // mvn v16.16b, v16.16b
+	WORD $0x6e205a31 // mvn v17.16b, v17.16b
+	WORD $0x6e205a52 // mvn v18.16b, v18.16b
+	WORD $0x4e679e77 // mul v23.8h, v19.8h, v7.8h
+	WORD $0x4e689e98 // mul v24.8h, v20.8h, v8.8h
+	WORD $0x4e699eb9 // mul v25.8h, v21.8h, v9.8h
+	WORD $0x4e6a9eda // mul v26.8h, v22.8h, v10.8h
+	WORD $0x6e731eef // bsl v15.16b, v23.16b, v19.16b
+	WORD $0x6e741f10 // bsl v16.16b, v24.16b, v20.16b
+	WORD $0x6e751f31 // bsl v17.16b, v25.16b, v21.16b
+	WORD $0x6e761f52 // bsl v18.16b, v26.16b, v22.16b
+	WORD $0x4e679ce7 // mul v7.8h, v7.8h, v7.8h
+	WORD $0x4e689d08 // mul v8.8h, v8.8h, v8.8h
+	WORD $0x4e699d29 // mul v9.8h, v9.8h, v9.8h
+	WORD $0x4e6a9d4a // mul v10.8h, v10.8h, v10.8h
+	WORD $0x4e251d6b // and v11.16b, v11.16b, v5.16b
+	WORD $0x4e251d8c // and v12.16b, v12.16b, v5.16b
+	WORD $0x4e251dad // and v13.16b, v13.16b, v5.16b
+	WORD $0x4e251dce // and v14.16b, v14.16b, v5.16b
+	WORD $0x6e6b8c2b // cmeq v11.8h, v1.8h, v11.8h
+	WORD $0x6e6c8c2c // cmeq v12.8h, v1.8h, v12.8h
+	WORD $0x6e6d8c2d // cmeq v13.8h, v1.8h, v13.8h
+	WORD $0x6e6e8c2e // cmeq v14.8h, v1.8h, v14.8h
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	WORD $0x6e20598c // mvn v12.16b, v12.16b
+	WORD $0x6e2059ad // mvn v13.16b, v13.16b
+	WORD $0x6e2059ce // mvn v14.16b, v14.16b
+	WORD $0x4e679de7 // mul v7.8h, v15.8h, v7.8h
+	WORD $0x4e689e08 // mul v8.8h, v16.8h, v8.8h
+	WORD $0x4e699e29 // mul v9.8h, v17.8h, v9.8h
+	WORD $0x4e6a9e4a // mul v10.8h, v18.8h, v10.8h
+	WORD $0x6e6f1ceb // bsl v11.16b, v7.16b, v15.16b
+	WORD $0x6e701d0c // bsl v12.16b, v8.16b, v16.16b
+	WORD $0x6e711d2d // bsl v13.16b, v9.16b, v17.16b
+	WORD $0x6e721d4e // bsl v14.16b, v10.16b, v18.16b
+	FMOVQ F11, 0(R5)
+	FMOVQ F12, 16(R5)
+	FMOVQ F13, 32(R5)
+	FMOVQ F14, 48(R5)
+	ADD $64, R5, R5
+	ADD $64, R6, R6
+	ADD $64, R7, R7
+	SUB $32, R8, R8
+	CMP $32, R8
+	BGE loop4
+
+skip3:
+	CMP $8, R8
+	BLT skip6
+
+loop7:
+	FMOVQ 0(R7), F7
+	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
+	WORD $0x6e678c27 // cmeq v7.8h, v1.8h, v7.8h
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6e27a4ff // umaxp v31.16b, v7.16b, v7.16b
+	FMOVD F31, R9
+	CMP $0, R9
+	BEQ skip8
+	MOVD R8, 80(R0)
+	MOVD $4, R9
+	MOVD R9, 112(R0)
+	B stopped1
+
+skip8:
+	FMOVQ 0(R6), F7
+	FMOVQ 0(R7), F8
+	WORD $0x4e221d09 // and v9.16b, v8.16b, v2.16b
+	WORD $0x6e698c29 // cmeq v9.8h, v1.8h, v9.8h
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x4e679c4a // mul v10.8h, v2.8h, v7.8h
+	WORD $0x6e621d49 // bsl v9.16b, v10.16b, v2.16b
+	WORD $0x4e679ce7 // mul v7.8h, v7.8h, v7.8h
+	WORD $0x4e231d0a // and v10.16b, v8.16b, v3.16b
+	WORD $0x6e6a8c2a // cmeq v10.8h, v1.8h, v10.8h
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x4e679d2b // mul v11.8h, v9.8h, v7.8h
+	WORD $0x6e691d6a // bsl v10.16b, v11.16b, v9.16b
+	WORD $0x4e679ce7 // mul v7.8h, v7.8h, v7.8h
+	WORD $0x4e241d09 // and v9.16b, v8.16b, v4.16b
+	WORD $0x6e698c29 // cmeq v9.8h, v1.8h, v9.8h
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x4e679d4b // mul v11.8h, v10.8h, v7.8h
+	WORD $0x6e6a1d69 // bsl v9.16b, v11.16b, v10.16b
+	WORD $0x4e679ce7 // mul v7.8h, v7.8h, v7.8h
+	WORD $0x4e251d08 // and v8.16b, v8.16b, v5.16b
+	WORD $0x6e688c28 // cmeq v8.8h, v1.8h, v8.8h
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x4e679d27 // mul v7.8h, v9.8h, v7.8h
+	WORD $0x6e691ce8 // bsl v8.16b, v7.16b, v9.16b
+	FMOVQ F8, 0(R5)
+	ADD $16, R5, R5
+	ADD $16, R6, R6
+	ADD $16, R7, R7
+	SUB $8, R8, R8
+	CMP $8, R8
+	BGE loop7
+
+skip6:
+	CMP $0, R8
+	BLE skip9
+	MOVD $scratch-16(SP), R9
+	FMOVQ F1, 0(R9)
+	LSL $1, R8, R10
+
+loop10:
+	SUB $2, R10, R10
+	ADD R10, R6, R11
+	MOVHU 0(R11), R11
+	ADD R10, R9, R12
+	MOVH R11, 0(R12)
+	CMP $0, R10
+	BGT loop10
+	MOVD $scratch-16(SP), R9
+	FMOVQ F1, 0(R9)
+	LSL $1, R8, R10
+
+loop11:
+	SUB $2, R10, R10
+	ADD R10, R7, R11
+	MOVHU 0(R11), R11
+	ADD R10, R9, R12
+	MOVH R11, 0(R12)
+	CMP $0, R10
+	BGT loop11
+	FMOVQ 0(R9), F7
+	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
+	WORD $0x6e678c27 // cmeq v7.8h, v1.8h, v7.8h
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	VDUP R8, V8.H8
+	WORD $0x4e663508 // cmgt v8.8h, v8.8h, v6.8h
+	WORD $0x4e281ce7 // and v7.16b, v7.16b, v8.16b
+	WORD $0x6e27a4ff // umaxp v31.16b, v7.16b, v7.16b
+	FMOVD F31, R9
+	CMP $0, R9
+	BEQ skip12
+	MOVD R8, 80(R0)
+	MOVD $4, R9
+	MOVD R9, 112(R0)
+	B stopped1
+
+skip12:
+	MOVD $scratch-16(SP), R9
+	FMOVQ F1, 0(R9)
+	LSL $1, R8, R10
+
+loop13:
+	SUB $2, R10, R10
+	ADD R10, R6, R11
+	MOVHU 0(R11), R11
+	ADD R10, R9, R12
+	MOVH R11, 0(R12)
+	CMP $0, R10
+	BGT loop13
+	FMOVQ 0(R9), F7
+	MOVD $scratch-16(SP), R6
+	FMOVQ F1, 0(R6)
+	LSL $1, R8, R9
+
+loop14:
+	SUB $2, R9, R9
+	ADD R9, R7, R10
+	MOVHU 0(R10), R10
+	ADD R9, R6, R11
+	MOVH R10, 0(R11)
+	CMP $0, R9
+	BGT loop14
+	FMOVQ 0(R6), F8
+	WORD $0x4e221d09 // and v9.16b, v8.16b, v2.16b
+	WORD $0x6e698c29 // cmeq v9.8h, v1.8h, v9.8h
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x4e679c4a // mul v10.8h, v2.8h, v7.8h
+	WORD $0x6e621d49 // bsl v9.16b, v10.16b, v2.16b
+	WORD $0x4e679ce7 // mul v7.8h, v7.8h, v7.8h
+	WORD $0x4e231d0a // and v10.16b, v8.16b, v3.16b
+	WORD $0x6e6a8c2a // cmeq v10.8h, v1.8h, v10.8h
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x4e679d2b // mul v11.8h, v9.8h, v7.8h
+	WORD $0x6e691d6a // bsl v10.16b, v11.16b, v9.16b
+	WORD $0x4e679ce7 // mul v7.8h, v7.8h, v7.8h
+	WORD $0x4e241d09 // and v9.16b, v8.16b, v4.16b
+	WORD $0x6e698c29 // cmeq v9.8h, v1.8h, v9.8h
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x4e679d4b // mul v11.8h, v10.8h, v7.8h
+	WORD $0x6e6a1d69 // bsl v9.16b, v11.16b, v10.16b
+	WORD $0x4e679ce7 // mul v7.8h, v7.8h, v7.8h
+	WORD $0x4e251d08 // and v8.16b, v8.16b, v5.16b
+	WORD $0x6e688c28 // cmeq v8.8h, v1.8h, v8.8h
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x4e679d27 // mul v7.8h, v9.8h, v7.8h
+	WORD $0x6e691ce8 // bsl v8.16b, v7.16b, v9.16b
+	MOVD $scratch-16(SP), R6
+	FMOVQ F8, 0(R6)
+	LSL $1, R8, R7
+
+loop15:
+	SUB $2, R7, R7
+	ADD R7, R6, R8
+	MOVHU 0(R8), R8
+	ADD R7, R5, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop15
+
+skip9:
+	SUB $1, R4, R4
+	CMP $0, R4
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·PowInt32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V13.S4]
+	VLD1R (R15), [V0.S4]
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V1.S4]
 	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V14.S4]
+	VLD1R (R15), [V2.S4]
 	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V3.S4]
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	MOVD $constant18<>(SB), R15
+	FMOVQ (R15), F6
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+
+loop2:
+	MOVD R1, R5
+	MOVD 32(R0), R6
+	ADD R6, R1, R1
+	MOVD R2, R6
+	MOVD 40(R0), R7
+	ADD R7, R2, R2
+	MOVD R3, R7
+	MOVD 48(R0), R8
+	ADD R8, R3, R3
+	MOVD 64(R0), R8
+	CMP $16, R8
+	BLT skip3
+
+loop4:
+	FMOVQ 0(R7), F7
+	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
+	WORD $0x6ea78c27 // cmeq v7.4s, v1.4s, v7.4s
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	FMOVQ 16(R7), F8
+	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
+	WORD $0x6ea88c28 // cmeq v8.4s, v1.4s, v8.4s
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
+	FMOVQ 32(R7), F8
+	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
+	WORD $0x6ea88c28 // cmeq v8.4s, v1.4s, v8.4s
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
+	FMOVQ 48(R7), F8
+	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
+	WORD $0x6ea88c28 // cmeq v8.4s, v1.4s, v8.4s
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
+	WORD $0x6e27a4ff // umaxp v31.16b, v7.16b, v7.16b
+	FMOVD F31, R9
+	CMP $0, R9
+	BEQ skip5
+	MOVD R8, 80(R0)
+	MOVD $4, R9
+	MOVD R9, 112(R0)
+	B stopped1
+
+skip5:
+	FMOVQ 0(R6), F7
+	FMOVQ 16(R6), F8
+	FMOVQ 32(R6), F9
+	FMOVQ 48(R6), F10
+	FMOVQ 0(R7), F11
+	FMOVQ 16(R7), F12
+	FMOVQ 32(R7), F13
+	FMOVQ 48(R7), F14
+	WORD $0x4e221d6f // and v15.16b, v11.16b, v2.16b
+	WORD $0x4e221d90 // and v16.16b, v12.16b, v2.16b
+	WORD $0x4e221db1 // and v17.16b, v13.16b, v2.16b
+	WORD $0x4e221dd2 // and v18.16b, v14.16b, v2.16b
+	WORD $0x6eaf8c2f // cmeq v15.4s, v1.4s, v15.4s
+	WORD $0x6eb08c30 // cmeq v16.4s, v1.4s, v16.4s
+	WORD $0x6eb18c31 // cmeq v17.4s, v1.4s, v17.4s
+	WORD $0x6eb28c32 // cmeq v18.4s, v1.4s, v18.4s
+	WORD $0x6e2059ef // mvn v15.16b, v15.16b
+	WORD $0x6e205a10 // mvn v16.16b, v16.16b
+	WORD $0x6e205a31 // mvn v17.16b, v17.16b
+	WORD $0x6e205a52 // mvn v18.16b, v18.16b
+	WORD $0x4ea79c53 // mul v19.4s, v2.4s, v7.4s
+	WORD $0x4ea89c54 // mul v20.4s, v2.4s, v8.4s
+	WORD $0x4ea99c55 // mul v21.4s, v2.4s, v9.4s
+	WORD $0x4eaa9c56 // mul v22.4s, v2.4s, v10.4s
+	WORD $0x6e621e6f // bsl v15.16b, v19.16b, v2.16b
+	WORD $0x6e621e90 // bsl v16.16b, v20.16b, v2.16b
+	WORD $0x6e621eb1 // bsl v17.16b, v21.16b, v2.16b
+	WORD $0x6e621ed2 // bsl v18.16b, v22.16b, v2.16b
+	WORD $0x4ea79ce7 // mul v7.4s, v7.4s, v7.4s
+	WORD $0x4ea89d08 // mul v8.4s, v8.4s, v8.4s
+	WORD $0x4ea99d29 // mul v9.4s, v9.4s, v9.4s
+	WORD $0x4eaa9d4a // mul v10.4s, v10.4s, v10.4s
+	WORD $0x4e231d73 // and v19.16b, v11.16b, v3.16b
+	WORD $0x4e231d94 // and v20.16b, v12.16b, v3.16b
+	WORD $0x4e231db5 // and v21.16b, v13.16b, v3.16b
+	WORD $0x4e231dd6 // and v22.16b, v14.16b, v3.16b
+	WORD $0x6eb38c33 // cmeq v19.4s, v1.4s, v19.4s
+	WORD $0x6eb48c34 // cmeq v20.4s, v1.4s, v20.4s
+	WORD $0x6eb58c35 // cmeq v21.4s, v1.4s, v21.4s
+	WORD $0x6eb68c36 // cmeq v22.4s, v1.4s, v22.4s
+	WORD $0x6e205a73 // mvn v19.16b, v19.16b
+	WORD $0x6e205a94 // mvn v20.16b, v20.16b
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
+	WORD $0x4ea79df7 // mul v23.4s, v15.4s, v7.4s
+	WORD $0x4ea89e18 // mul v24.4s, v16.4s, v8.4s
+	WORD $0x4ea99e39 // mul v25.4s, v17.4s, v9.4s
+	WORD $0x4eaa9e5a // mul v26.4s, v18.4s, v10.4s
+	WORD $0x6e6f1ef3 // bsl v19.16b, v23.16b, v15.16b
+	WORD $0x6e701f14 // bsl v20.16b, v24.16b, v16.16b
+	WORD $0x6e711f35 // bsl v21.16b, v25.16b, v17.16b
+	WORD $0x6e721f56 // bsl v22.16b, v26.16b, v18.16b
+	WORD $0x4ea79ce7 // mul v7.4s, v7.4s, v7.4s
+	WORD $0x4ea89d08 // mul v8.4s, v8.4s, v8.4s
+	WORD $0x4ea99d29 // mul v9.4s, v9.4s, v9.4s
+	WORD $0x4eaa9d4a // mul v10.4s, v10.4s, v10.4s
+	WORD $0x4e241d6f // and v15.16b, v11.16b, v4.16b
+	WORD $0x4e241d90 // and v16.16b, v12.16b, v4.16b
+	WORD $0x4e241db1 // and v17.16b, v13.16b, v4.16b
+	WORD $0x4e241dd2 // and v18.16b, v14.16b, v4.16b
+	WORD $0x6eaf8c2f // cmeq v15.4s, v1.4s, v15.4s
+	WORD $0x6eb08c30 // cmeq v16.4s, v1.4s, v16.4s
+	WORD $0x6eb18c31 // cmeq v17.4s, v1.4s, v17.4s
+	WORD $0x6eb28c32 // cmeq v18.4s, v1.4s, v18.4s
+	WORD $0x6e2059ef // mvn v15.16b, v15.16b
+	WORD $0x6e205a10 // mvn v16.16b, v16.16b
+	WORD $0x6e205a31 // mvn v17.16b, v17.16b
+	WORD $0x6e205a52 // mvn v18.16b, v18.16b
+	WORD $0x4ea79e77 // mul v23.4s, v19.4s, v7.4s
+	WORD $0x4ea89e98 // mul v24.4s, v20.4s, v8.4s
+	WORD $0x4ea99eb9 // mul v25.4s, v21.4s, v9.4s
+	WORD $0x4eaa9eda // mul v26.4s, v22.4s, v10.4s
+	WORD $0x6e731eef // bsl v15.16b, v23.16b, v19.16b
+	WORD $0x6e741f10 // bsl v16.16b, v24.16b, v20.16b
+	WORD $0x6e751f31 // bsl v17.16b, v25.16b, v21.16b
+	WORD $0x6e761f52 // bsl v18.16b, v26.16b, v22.16b
+	WORD $0x4ea79ce7 // mul v7.4s, v7.4s, v7.4s
+	WORD $0x4ea89d08 // mul v8.4s, v8.4s, v8.4s
+	WORD $0x4ea99d29 // mul v9.4s, v9.4s, v9.4s
+	WORD $0x4eaa9d4a // mul v10.4s, v10.4s, v10.4s
+	WORD $0x4e251d6b // and v11.16b, v11.16b, v5.16b
+	WORD $0x4e251d8c // and v12.16b, v12.16b, v5.16b
+	WORD $0x4e251dad // and v13.16b, v13.16b, v5.16b
+	WORD $0x4e251dce // and v14.16b, v14.16b, v5.16b
+	WORD $0x6eab8c2b // cmeq v11.4s, v1.4s, v11.4s
+	WORD $0x6eac8c2c // cmeq v12.4s, v1.4s, v12.4s
+	WORD $0x6ead8c2d // cmeq v13.4s, v1.4s, v13.4s
+	WORD $0x6eae8c2e // cmeq v14.4s, v1.4s, v14.4s
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	WORD $0x6e20598c // mvn v12.16b, v12.16b
+	WORD $0x6e2059ad // mvn v13.16b, v13.16b
+	WORD $0x6e2059ce // mvn v14.16b, v14.16b
+	WORD $0x4ea79de7 // mul v7.4s, v15.4s, v7.4s
+	WORD $0x4ea89e08 // mul v8.4s, v16.4s, v8.4s
+	WORD $0x4ea99e29 // mul v9.4s, v17.4s, v9.4s
+	WORD $0x4eaa9e4a // mul v10.4s, v18.4s, v10.4s
+	WORD $0x6e6f1ceb // bsl v11.16b, v7.16b, v15.16b
+	WORD $0x6e701d0c // bsl v12.16b, v8.16b, v16.16b
+	WORD $0x6e711d2d // bsl v13.16b, v9.16b, v17.16b
+	WORD $0x6e721d4e // bsl v14.16b, v10.16b, v18.16b
+	FMOVQ F11, 0(R5)
+	FMOVQ F12, 16(R5)
+	FMOVQ F13, 32(R5)
+	FMOVQ F14, 48(R5)
+	ADD $64, R5, R5
+	ADD $64, R6, R6
+	ADD $64, R7, R7
+	SUB $16, R8, R8
+	CMP $16, R8
+	BGE loop4
+
+skip3:
+	CMP $4, R8
+	BLT skip6
+
+loop7:
+	FMOVQ 0(R7), F7
+	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
+	WORD $0x6ea78c27 // cmeq v7.4s, v1.4s, v7.4s
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6e27a4ff // umaxp v31.16b, v7.16b, v7.16b
+	FMOVD F31, R9
+	CMP $0, R9
+	BEQ skip8
+	MOVD R8, 80(R0)
+	MOVD $4, R9
+	MOVD R9, 112(R0)
+	B stopped1
+
+skip8:
+	FMOVQ 0(R6), F7
+	FMOVQ 0(R7), F8
+	WORD $0x4e221d09 // and v9.16b, v8.16b, v2.16b
+	WORD $0x6ea98c29 // cmeq v9.4s, v1.4s, v9.4s
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x4ea79c4a // mul v10.4s, v2.4s, v7.4s
+	WORD $0x6e621d49 // bsl v9.16b, v10.16b, v2.16b
+	WORD $0x4ea79ce7 // mul v7.4s, v7.4s, v7.4s
+	WORD $0x4e231d0a // and v10.16b, v8.16b, v3.16b
+	WORD $0x6eaa8c2a // cmeq v10.4s, v1.4s, v10.4s
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x4ea79d2b // mul v11.4s, v9.4s, v7.4s
+	WORD $0x6e691d6a // bsl v10.16b, v11.16b, v9.16b
+	WORD $0x4ea79ce7 // mul v7.4s, v7.4s, v7.4s
+	WORD $0x4e241d09 // and v9.16b, v8.16b, v4.16b
+	WORD $0x6ea98c29 // cmeq v9.4s, v1.4s, v9.4s
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x4ea79d4b // mul v11.4s, v10.4s, v7.4s
+	WORD $0x6e6a1d69 // bsl v9.16b, v11.16b, v10.16b
+	WORD $0x4ea79ce7 // mul v7.4s, v7.4s, v7.4s
+	WORD $0x4e251d08 // and v8.16b, v8.16b, v5.16b
+	WORD $0x6ea88c28 // cmeq v8.4s, v1.4s, v8.4s
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x4ea79d27 // mul v7.4s, v9.4s, v7.4s
+	WORD $0x6e691ce8 // bsl v8.16b, v7.16b, v9.16b
+	FMOVQ F8, 0(R5)
+	ADD $16, R5, R5
+	ADD $16, R6, R6
+	ADD $16, R7, R7
+	SUB $4, R8, R8
+	CMP $4, R8
+	BGE loop7
+
+skip6:
+	CMP $0, R8
+	BLE skip9
+	MOVD $scratch-16(SP), R9
+	FMOVQ F1, 0(R9)
+	LSL $2, R8, R10
+
+loop10:
+	SUB $4, R10, R10
+	ADD R10, R6, R11
+	MOVWU 0(R11), R11
+	ADD R10, R9, R12
+	MOVW R11, 0(R12)
+	CMP $0, R10
+	BGT loop10
+	MOVD $scratch-16(SP), R9
+	FMOVQ F1, 0(R9)
+	LSL $2, R8, R10
+
+loop11:
+	SUB $4, R10, R10
+	ADD R10, R7, R11
+	MOVWU 0(R11), R11
+	ADD R10, R9, R12
+	MOVW R11, 0(R12)
+	CMP $0, R10
+	BGT loop11
+	FMOVQ 0(R9), F7
+	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
+	WORD $0x6ea78c27 // cmeq v7.4s, v1.4s, v7.4s
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	VDUP R8, V8.S4
+	WORD $0x4ea63508 // cmgt v8.4s, v8.4s, v6.4s
+	WORD $0x4e281ce7 // and v7.16b, v7.16b, v8.16b
+	WORD $0x6e27a4ff // umaxp v31.16b, v7.16b, v7.16b
+	FMOVD F31, R9
+	CMP $0, R9
+	BEQ skip12
+	MOVD R8, 80(R0)
+	MOVD $4, R9
+	MOVD R9, 112(R0)
+	B stopped1
+
+skip12:
+	MOVD $scratch-16(SP), R9
+	FMOVQ F1, 0(R9)
+	LSL $2, R8, R10
+
+loop13:
+	SUB $4, R10, R10
+	ADD R10, R6, R11
+	MOVWU 0(R11), R11
+	ADD R10, R9, R12
+	MOVW R11, 0(R12)
+	CMP $0, R10
+	BGT loop13
+	FMOVQ 0(R9), F7
+	MOVD $scratch-16(SP), R6
+	FMOVQ F1, 0(R6)
+	LSL $2, R8, R9
+
+loop14:
+	SUB $4, R9, R9
+	ADD R9, R7, R10
+	MOVWU 0(R10), R10
+	ADD R9, R6, R11
+	MOVW R10, 0(R11)
+	CMP $0, R9
+	BGT loop14
+	FMOVQ 0(R6), F8
+	WORD $0x4e221d09 // and v9.16b, v8.16b, v2.16b
+	WORD $0x6ea98c29 // cmeq v9.4s, v1.4s, v9.4s
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x4ea79c4a // mul v10.4s, v2.4s, v7.4s
+	WORD $0x6e621d49 // bsl v9.16b, v10.16b, v2.16b
+	WORD $0x4ea79ce7 // mul v7.4s, v7.4s, v7.4s
+	WORD $0x4e231d0a // and v10.16b, v8.16b, v3.16b
+	WORD $0x6eaa8c2a // cmeq v10.4s, v1.4s, v10.4s
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x4ea79d2b // mul v11.4s, v9.4s, v7.4s
+	WORD $0x6e691d6a // bsl v10.16b, v11.16b, v9.16b
+	WORD $0x4ea79ce7 // mul v7.4s, v7.4s, v7.4s
+	WORD $0x4e241d09 // and v9.16b, v8.16b, v4.16b
+	WORD $0x6ea98c29 // cmeq v9.4s, v1.4s, v9.4s
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x4ea79d4b // mul v11.4s, v10.4s, v7.4s
+	WORD $0x6e6a1d69 // bsl v9.16b, v11.16b, v10.16b
+	WORD $0x4ea79ce7 // mul v7.4s, v7.4s, v7.4s
+	WORD $0x4e251d08 // and v8.16b, v8.16b, v5.16b
+	WORD $0x6ea88c28 // cmeq v8.4s, v1.4s, v8.4s
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x4ea79d27 // mul v7.4s, v9.4s, v7.4s
+	WORD $0x6e691ce8 // bsl v8.16b, v7.16b, v9.16b
+	MOVD $scratch-16(SP), R6
+	FMOVQ F8, 0(R6)
+	LSL $2, R8, R7
+
+loop15:
+	SUB $4, R7, R7
+	ADD R7, R6, R8
+	MOVWU 0(R8), R8
+	ADD R7, R5, R9
+	MOVW R8, 0(R9)
+	CMP $0, R7
+	BGT loop15
+
+skip9:
+	SUB $1, R4, R4
+	CMP $0, R4
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·PowFloat32NEON(SB), NOSPLIT, $16-8
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V3.S4]
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V6.S4]
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V7.S4]
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V13.S4]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	MOVD $constant33<>(SB), R15
 	VLD1R (R15), [V15.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -268,10 +1331,10 @@ loop4:
 	WORD $0x4e34cf16 // fmla v22.4s, v24.4s, v20.4s
 	WORD $0x4eaf1df7 // mov v23.16b, v15.16b
 	WORD $0x4e35cdd7 // fmla v23.4s, v14.4s, v21.4s
-	MOVD $constant16<>(SB), R15
+	MOVD $constant34<>(SB), R15
 	VLD1R (R15), [V25.S4]
 	WORD $0x4e35cef9 // fmla v25.4s, v23.4s, v21.4s
-	MOVD $constant17<>(SB), R15
+	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V23.S4]
 	WORD $0x4e35cf37 // fmla v23.4s, v25.4s, v21.4s
 	WORD $0x6e37deb7 // fmul v23.4s, v21.4s, v23.4s
@@ -294,40 +1357,40 @@ loop4:
 	WORD $0x4e35d715 // fadd v21.4s, v24.4s, v21.4s
 	WORD $0x4e34d6b4 // fadd v20.4s, v21.4s, v20.4s
 	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
-	MOVD $constant18<>(SB), R15
+	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V21.S4]
-	MOVD $constant19<>(SB), R15
+	MOVD $constant37<>(SB), R15
 	VLD1R (R15), [V22.S4]
 	WORD $0x6e35de75 // fmul v21.4s, v19.4s, v21.4s
 	WORD $0x4e37d6f7 // fadd v23.4s, v23.4s, v23.4s
 	WORD $0x4e37d6b8 // fadd v24.4s, v21.4s, v23.4s
 	WORD $0x4eb8d6b5 // fsub v21.4s, v21.4s, v24.4s
 	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	MOVD $constant20<>(SB), R15
+	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V23.S4]
 	WORD $0x4e37ce95 // fmla v21.4s, v20.4s, v23.4s
 	WORD $0x4e36ce75 // fmla v21.4s, v19.4s, v22.4s
 	WORD $0x6e38de33 // fmul v19.4s, v17.4s, v24.4s
 	WORD $0x6e2b1e74 // eor v20.16b, v19.16b, v11.16b
 	WORD $0x4e38ce34 // fmla v20.4s, v17.4s, v24.4s
-	MOVD $constant21<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V22.S4]
-	MOVD $constant22<>(SB), R15
+	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V23.S4]
 	WORD $0x4e33f6f7 // fmax v23.4s, v23.4s, v19.4s
 	WORD $0x4eb7f6d6 // fmin v22.4s, v22.4s, v23.4s
-	MOVD $constant23<>(SB), R15
+	MOVD $constant41<>(SB), R15
 	VLD1R (R15), [V23.S4]
 	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
 	WORD $0x4e218af7 // frintn v23.4s, v23.4s
-	MOVD $constant24<>(SB), R15
+	MOVD $constant42<>(SB), R15
 	VLD1R (R15), [V24.S4]
-	MOVD $constant25<>(SB), R15
+	MOVD $constant43<>(SB), R15
 	VLD1R (R15), [V25.S4]
 	WORD $0x4e38cef6 // fmla v22.4s, v23.4s, v24.4s
 	WORD $0x6e39def8 // fmul v24.4s, v23.4s, v25.4s
 	WORD $0x4e201e73 // and v19.16b, v19.16b, v0.16b
-	MOVD $constant21<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V25.S4]
 	WORD $0x6eb3e733 // fcmgt v19.4s, v25.4s, v19.4s
 	WORD $0x4e35ce34 // fmla v20.4s, v17.4s, v21.4s
@@ -335,34 +1398,34 @@ loop4:
 	WORD $0x6e611e93 // bsl v19.16b, v20.16b, v1.16b
 	WORD $0x4e33d6d4 // fadd v20.4s, v22.4s, v19.4s
 	WORD $0x6e34de95 // fmul v21.4s, v20.4s, v20.4s
-	MOVD $constant26<>(SB), R15
+	MOVD $constant44<>(SB), R15
 	VLD1R (R15), [V24.S4]
-	MOVD $constant27<>(SB), R15
+	MOVD $constant45<>(SB), R15
 	VLD1R (R15), [V25.S4]
 	WORD $0x4e34cf19 // fmla v25.4s, v24.4s, v20.4s
-	MOVD $constant28<>(SB), R15
+	MOVD $constant46<>(SB), R15
 	VLD1R (R15), [V24.S4]
 	WORD $0x4e34cf38 // fmla v24.4s, v25.4s, v20.4s
-	MOVD $constant29<>(SB), R15
+	MOVD $constant47<>(SB), R15
 	VLD1R (R15), [V25.S4]
 	WORD $0x4e34cf19 // fmla v25.4s, v24.4s, v20.4s
-	MOVD $constant30<>(SB), R15
+	MOVD $constant48<>(SB), R15
 	VLD1R (R15), [V24.S4]
 	WORD $0x4e34cf38 // fmla v24.4s, v25.4s, v20.4s
 	WORD $0x4e38ceb3 // fmla v19.4s, v21.4s, v24.4s
 	WORD $0x4e33d6d3 // fadd v19.4s, v22.4s, v19.4s
 	WORD $0x4e22d673 // fadd v19.4s, v19.4s, v2.4s
-	MOVD $constant31<>(SB), R15
+	MOVD $constant49<>(SB), R15
 	VLD1R (R15), [V20.S4]
 	WORD $0x6e34def4 // fmul v20.4s, v23.4s, v20.4s
 	WORD $0x4e219a94 // frintm v20.4s, v20.4s
-	MOVD $constant32<>(SB), R15
+	MOVD $constant50<>(SB), R15
 	VLD1R (R15), [V21.S4]
 	WORD $0x4e35d695 // fadd v21.4s, v20.4s, v21.4s
 	WORD $0x4f3756b5 // shl v21.4s, v21.4s, #23
 	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
 	WORD $0x4eb4d6f4 // fsub v20.4s, v23.4s, v20.4s
-	MOVD $constant32<>(SB), R15
+	MOVD $constant50<>(SB), R15
 	VLD1R (R15), [V21.S4]
 	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
 	WORD $0x4f375694 // shl v20.4s, v20.4s, #23
@@ -373,7 +1436,7 @@ loop4:
 	WORD $0x6e731c52 // bsl v18.16b, v2.16b, v19.16b
 	WORD $0x4ea19a33 // frintz v19.4s, v17.4s
 	WORD $0x4e33e633 // fcmeq v19.4s, v17.4s, v19.4s
-	MOVD $constant31<>(SB), R15
+	MOVD $constant49<>(SB), R15
 	VLD1R (R15), [V20.S4]
 	WORD $0x6e34de34 // fmul v20.4s, v17.4s, v20.4s
 	WORD $0x4ea19a95 // frintz v21.4s, v20.4s
@@ -389,7 +1452,7 @@ loop4:
 	WORD $0x4e351e52 // and v18.16b, v18.16b, v21.16b
 	WORD $0x4e731e52 // bic v18.16b, v18.16b, v19.16b
 	WORD $0x6e741d52 // bsl v18.16b, v10.16b, v20.16b
-	MOVD $constant20<>(SB), R15
+	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V19.S4]
 	WORD $0x4e31e671 // fcmeq v17.4s, v19.4s, v17.4s
 	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
@@ -433,10 +1496,10 @@ loop4:
 	WORD $0x4e35cf37 // fmla v23.4s, v25.4s, v21.4s
 	WORD $0x4eaf1df8 // mov v24.16b, v15.16b
 	WORD $0x4e36cdd8 // fmla v24.4s, v14.4s, v22.4s
-	MOVD $constant16<>(SB), R15
+	MOVD $constant34<>(SB), R15
 	VLD1R (R15), [V26.S4]
 	WORD $0x4e36cf1a // fmla v26.4s, v24.4s, v22.4s
-	MOVD $constant17<>(SB), R15
+	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V24.S4]
 	WORD $0x4e36cf58 // fmla v24.4s, v26.4s, v22.4s
 	WORD $0x6e38ded8 // fmul v24.4s, v22.4s, v24.4s
@@ -459,40 +1522,40 @@ loop4:
 	WORD $0x4e36d736 // fadd v22.4s, v25.4s, v22.4s
 	WORD $0x4e35d6d5 // fadd v21.4s, v22.4s, v21.4s
 	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	MOVD $constant18<>(SB), R15
+	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V22.S4]
-	MOVD $constant19<>(SB), R15
+	MOVD $constant37<>(SB), R15
 	VLD1R (R15), [V23.S4]
 	WORD $0x6e36de96 // fmul v22.4s, v20.4s, v22.4s
 	WORD $0x4e38d718 // fadd v24.4s, v24.4s, v24.4s
 	WORD $0x4e38d6d9 // fadd v25.4s, v22.4s, v24.4s
 	WORD $0x4eb9d6d6 // fsub v22.4s, v22.4s, v25.4s
 	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	MOVD $constant20<>(SB), R15
+	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V24.S4]
 	WORD $0x4e38ceb6 // fmla v22.4s, v21.4s, v24.4s
 	WORD $0x4e37ce96 // fmla v22.4s, v20.4s, v23.4s
 	WORD $0x6e39de54 // fmul v20.4s, v18.4s, v25.4s
 	WORD $0x6e2b1e95 // eor v21.16b, v20.16b, v11.16b
 	WORD $0x4e39ce55 // fmla v21.4s, v18.4s, v25.4s
-	MOVD $constant21<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V23.S4]
-	MOVD $constant22<>(SB), R15
+	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V24.S4]
 	WORD $0x4e34f718 // fmax v24.4s, v24.4s, v20.4s
 	WORD $0x4eb8f6f7 // fmin v23.4s, v23.4s, v24.4s
-	MOVD $constant23<>(SB), R15
+	MOVD $constant41<>(SB), R15
 	VLD1R (R15), [V24.S4]
 	WORD $0x6e38def8 // fmul v24.4s, v23.4s, v24.4s
 	WORD $0x4e218b18 // frintn v24.4s, v24.4s
-	MOVD $constant24<>(SB), R15
+	MOVD $constant42<>(SB), R15
 	VLD1R (R15), [V25.S4]
-	MOVD $constant25<>(SB), R15
+	MOVD $constant43<>(SB), R15
 	VLD1R (R15), [V26.S4]
 	WORD $0x4e39cf17 // fmla v23.4s, v24.4s, v25.4s
 	WORD $0x6e3adf19 // fmul v25.4s, v24.4s, v26.4s
 	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
-	MOVD $constant21<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V26.S4]
 	WORD $0x6eb4e754 // fcmgt v20.4s, v26.4s, v20.4s
 	WORD $0x4e36ce55 // fmla v21.4s, v18.4s, v22.4s
@@ -500,34 +1563,34 @@ loop4:
 	WORD $0x6e611eb4 // bsl v20.16b, v21.16b, v1.16b
 	WORD $0x4e34d6f5 // fadd v21.4s, v23.4s, v20.4s
 	WORD $0x6e35deb6 // fmul v22.4s, v21.4s, v21.4s
-	MOVD $constant26<>(SB), R15
+	MOVD $constant44<>(SB), R15
 	VLD1R (R15), [V25.S4]
-	MOVD $constant27<>(SB), R15
+	MOVD $constant45<>(SB), R15
 	VLD1R (R15), [V26.S4]
 	WORD $0x4e35cf3a // fmla v26.4s, v25.4s, v21.4s
-	MOVD $constant28<>(SB), R15
+	MOVD $constant46<>(SB), R15
 	VLD1R (R15), [V25.S4]
 	WORD $0x4e35cf59 // fmla v25.4s, v26.4s, v21.4s
-	MOVD $constant29<>(SB), R15
+	MOVD $constant47<>(SB), R15
 	VLD1R (R15), [V26.S4]
 	WORD $0x4e35cf3a // fmla v26.4s, v25.4s, v21.4s
-	MOVD $constant30<>(SB), R15
+	MOVD $constant48<>(SB), R15
 	VLD1R (R15), [V25.S4]
 	WORD $0x4e35cf59 // fmla v25.4s, v26.4s, v21.4s
 	WORD $0x4e39ced4 // fmla v20.4s, v22.4s, v25.4s
 	WORD $0x4e34d6f4 // fadd v20.4s, v23.4s, v20.4s
 	WORD $0x4e22d694 // fadd v20.4s, v20.4s, v2.4s
-	MOVD $constant31<>(SB), R15
+	MOVD $constant49<>(SB), R15
 	VLD1R (R15), [V21.S4]
 	WORD $0x6e35df15 // fmul v21.4s, v24.4s, v21.4s
 	WORD $0x4e219ab5 // frintm v21.4s, v21.4s
-	MOVD $constant32<>(SB), R15
+	MOVD $constant50<>(SB), R15
 	VLD1R (R15), [V22.S4]
 	WORD $0x4e36d6b6 // fadd v22.4s, v21.4s, v22.4s
 	WORD $0x4f3756d6 // shl v22.4s, v22.4s, #23
 	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
 	WORD $0x4eb5d715 // fsub v21.4s, v24.4s, v21.4s
-	MOVD $constant32<>(SB), R15
+	MOVD $constant50<>(SB), R15
 	VLD1R (R15), [V22.S4]
 	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
 	WORD $0x4f3756b5 // shl v21.4s, v21.4s, #23
@@ -538,7 +1601,7 @@ loop4:
 	WORD $0x6e741c53 // bsl v19.16b, v2.16b, v20.16b
 	WORD $0x4ea19a54 // frintz v20.4s, v18.4s
 	WORD $0x4e34e654 // fcmeq v20.4s, v18.4s, v20.4s
-	MOVD $constant31<>(SB), R15
+	MOVD $constant49<>(SB), R15
 	VLD1R (R15), [V21.S4]
 	WORD $0x6e35de55 // fmul v21.4s, v18.4s, v21.4s
 	WORD $0x4ea19ab6 // frintz v22.4s, v21.4s
@@ -554,7 +1617,7 @@ loop4:
 	WORD $0x4e361e73 // and v19.16b, v19.16b, v22.16b
 	WORD $0x4e741e73 // bic v19.16b, v19.16b, v20.16b
 	WORD $0x6e751d53 // bsl v19.16b, v10.16b, v21.16b
-	MOVD $constant20<>(SB), R15
+	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V20.S4]
 	WORD $0x4e32e692 // fcmeq v18.4s, v20.4s, v18.4s
 	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
@@ -598,10 +1661,10 @@ loop4:
 	WORD $0x4e36cf58 // fmla v24.4s, v26.4s, v22.4s
 	WORD $0x4eaf1df9 // mov v25.16b, v15.16b
 	WORD $0x4e37cdd9 // fmla v25.4s, v14.4s, v23.4s
-	MOVD $constant16<>(SB), R15
+	MOVD $constant34<>(SB), R15
 	VLD1R (R15), [V27.S4]
 	WORD $0x4e37cf3b // fmla v27.4s, v25.4s, v23.4s
-	MOVD $constant17<>(SB), R15
+	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V25.S4]
 	WORD $0x4e37cf79 // fmla v25.4s, v27.4s, v23.4s
 	WORD $0x6e39def9 // fmul v25.4s, v23.4s, v25.4s
@@ -624,40 +1687,40 @@ loop4:
 	WORD $0x4e37d757 // fadd v23.4s, v26.4s, v23.4s
 	WORD $0x4e36d6f6 // fadd v22.4s, v23.4s, v22.4s
 	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	MOVD $constant18<>(SB), R15
+	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V23.S4]
-	MOVD $constant19<>(SB), R15
+	MOVD $constant37<>(SB), R15
 	VLD1R (R15), [V24.S4]
 	WORD $0x6e37deb7 // fmul v23.4s, v21.4s, v23.4s
 	WORD $0x4e39d739 // fadd v25.4s, v25.4s, v25.4s
 	WORD $0x4e39d6fa // fadd v26.4s, v23.4s, v25.4s
 	WORD $0x4ebad6f7 // fsub v23.4s, v23.4s, v26.4s
 	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	MOVD $constant20<>(SB), R15
+	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V25.S4]
 	WORD $0x4e39ced7 // fmla v23.4s, v22.4s, v25.4s
 	WORD $0x4e38ceb7 // fmla v23.4s, v21.4s, v24.4s
 	WORD $0x6e3ade75 // fmul v21.4s, v19.4s, v26.4s
 	WORD $0x6e2b1eb6 // eor v22.16b, v21.16b, v11.16b
 	WORD $0x4e3ace76 // fmla v22.4s, v19.4s, v26.4s
-	MOVD $constant21<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V24.S4]
-	MOVD $constant22<>(SB), R15
+	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V25.S4]
 	WORD $0x4e35f739 // fmax v25.4s, v25.4s, v21.4s
 	WORD $0x4eb9f718 // fmin v24.4s, v24.4s, v25.4s
-	MOVD $constant23<>(SB), R15
+	MOVD $constant41<>(SB), R15
 	VLD1R (R15), [V25.S4]
 	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
 	WORD $0x4e218b39 // frintn v25.4s, v25.4s
-	MOVD $constant24<>(SB), R15
+	MOVD $constant42<>(SB), R15
 	VLD1R (R15), [V26.S4]
-	MOVD $constant25<>(SB), R15
+	MOVD $constant43<>(SB), R15
 	VLD1R (R15), [V27.S4]
 	WORD $0x4e3acf38 // fmla v24.4s, v25.4s, v26.4s
 	WORD $0x6e3bdf3a // fmul v26.4s, v25.4s, v27.4s
 	WORD $0x4e201eb5 // and v21.16b, v21.16b, v0.16b
-	MOVD $constant21<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V27.S4]
 	WORD $0x6eb5e775 // fcmgt v21.4s, v27.4s, v21.4s
 	WORD $0x4e37ce76 // fmla v22.4s, v19.4s, v23.4s
@@ -665,34 +1728,34 @@ loop4:
 	WORD $0x6e611ed5 // bsl v21.16b, v22.16b, v1.16b
 	WORD $0x4e35d716 // fadd v22.4s, v24.4s, v21.4s
 	WORD $0x6e36ded7 // fmul v23.4s, v22.4s, v22.4s
-	MOVD $constant26<>(SB), R15
+	MOVD $constant44<>(SB), R15
 	VLD1R (R15), [V26.S4]
-	MOVD $constant27<>(SB), R15
+	MOVD $constant45<>(SB), R15
 	VLD1R (R15), [V27.S4]
 	WORD $0x4e36cf5b // fmla v27.4s, v26.4s, v22.4s
-	MOVD $constant28<>(SB), R15
+	MOVD $constant46<>(SB), R15
 	VLD1R (R15), [V26.S4]
 	WORD $0x4e36cf7a // fmla v26.4s, v27.4s, v22.4s
-	MOVD $constant29<>(SB), R15
+	MOVD $constant47<>(SB), R15
 	VLD1R (R15), [V27.S4]
 	WORD $0x4e36cf5b // fmla v27.4s, v26.4s, v22.4s
-	MOVD $constant30<>(SB), R15
+	MOVD $constant48<>(SB), R15
 	VLD1R (R15), [V26.S4]
 	WORD $0x4e36cf7a // fmla v26.4s, v27.4s, v22.4s
 	WORD $0x4e3acef5 // fmla v21.4s, v23.4s, v26.4s
 	WORD $0x4e35d715 // fadd v21.4s, v24.4s, v21.4s
 	WORD $0x4e22d6b5 // fadd v21.4s, v21.4s, v2.4s
-	MOVD $constant31<>(SB), R15
+	MOVD $constant49<>(SB), R15
 	VLD1R (R15), [V22.S4]
 	WORD $0x6e36df36 // fmul v22.4s, v25.4s, v22.4s
 	WORD $0x4e219ad6 // frintm v22.4s, v22.4s
-	MOVD $constant32<>(SB), R15
+	MOVD $constant50<>(SB), R15
 	VLD1R (R15), [V23.S4]
 	WORD $0x4e37d6d7 // fadd v23.4s, v22.4s, v23.4s
 	WORD $0x4f3756f7 // shl v23.4s, v23.4s, #23
 	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
 	WORD $0x4eb6d736 // fsub v22.4s, v25.4s, v22.4s
-	MOVD $constant32<>(SB), R15
+	MOVD $constant50<>(SB), R15
 	VLD1R (R15), [V23.S4]
 	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
 	WORD $0x4f3756d6 // shl v22.4s, v22.4s, #23
@@ -703,7 +1766,7 @@ loop4:
 	WORD $0x6e751c54 // bsl v20.16b, v2.16b, v21.16b
 	WORD $0x4ea19a75 // frintz v21.4s, v19.4s
 	WORD $0x4e35e675 // fcmeq v21.4s, v19.4s, v21.4s
-	MOVD $constant31<>(SB), R15
+	MOVD $constant49<>(SB), R15
 	VLD1R (R15), [V22.S4]
 	WORD $0x6e36de76 // fmul v22.4s, v19.4s, v22.4s
 	WORD $0x4ea19ad7 // frintz v23.4s, v22.4s
@@ -719,7 +1782,7 @@ loop4:
 	WORD $0x4e371e94 // and v20.16b, v20.16b, v23.16b
 	WORD $0x4e751e94 // bic v20.16b, v20.16b, v21.16b
 	WORD $0x6e761d54 // bsl v20.16b, v10.16b, v22.16b
-	MOVD $constant20<>(SB), R15
+	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V21.S4]
 	WORD $0x4e33e6b3 // fcmeq v19.4s, v21.4s, v19.4s
 	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
@@ -763,10 +1826,10 @@ loop4:
 	WORD $0x4e37cf79 // fmla v25.4s, v27.4s, v23.4s
 	WORD $0x4eaf1dfa // mov v26.16b, v15.16b
 	WORD $0x4e38cdda // fmla v26.4s, v14.4s, v24.4s
-	MOVD $constant16<>(SB), R15
+	MOVD $constant34<>(SB), R15
 	VLD1R (R15), [V28.S4]
 	WORD $0x4e38cf5c // fmla v28.4s, v26.4s, v24.4s
-	MOVD $constant17<>(SB), R15
+	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V26.S4]
 	WORD $0x4e38cf9a // fmla v26.4s, v28.4s, v24.4s
 	WORD $0x6e3adf1a // fmul v26.4s, v24.4s, v26.4s
@@ -789,40 +1852,40 @@ loop4:
 	WORD $0x4e38d778 // fadd v24.4s, v27.4s, v24.4s
 	WORD $0x4e37d717 // fadd v23.4s, v24.4s, v23.4s
 	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	MOVD $constant18<>(SB), R15
+	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V24.S4]
-	MOVD $constant19<>(SB), R15
+	MOVD $constant37<>(SB), R15
 	VLD1R (R15), [V25.S4]
 	WORD $0x6e38ded8 // fmul v24.4s, v22.4s, v24.4s
 	WORD $0x4e3ad75a // fadd v26.4s, v26.4s, v26.4s
 	WORD $0x4e3ad71b // fadd v27.4s, v24.4s, v26.4s
 	WORD $0x4ebbd718 // fsub v24.4s, v24.4s, v27.4s
 	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	MOVD $constant20<>(SB), R15
+	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V26.S4]
 	WORD $0x4e3acef8 // fmla v24.4s, v23.4s, v26.4s
 	WORD $0x4e39ced8 // fmla v24.4s, v22.4s, v25.4s
 	WORD $0x6e3bde96 // fmul v22.4s, v20.4s, v27.4s
 	WORD $0x6e2b1ed7 // eor v23.16b, v22.16b, v11.16b
 	WORD $0x4e3bce97 // fmla v23.4s, v20.4s, v27.4s
-	MOVD $constant21<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V25.S4]
-	MOVD $constant22<>(SB), R15
+	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V26.S4]
 	WORD $0x4e36f75a // fmax v26.4s, v26.4s, v22.4s
 	WORD $0x4ebaf739 // fmin v25.4s, v25.4s, v26.4s
-	MOVD $constant23<>(SB), R15
+	MOVD $constant41<>(SB), R15
 	VLD1R (R15), [V26.S4]
 	WORD $0x6e3adf3a // fmul v26.4s, v25.4s, v26.4s
 	WORD $0x4e218b5a // frintn v26.4s, v26.4s
-	MOVD $constant24<>(SB), R15
+	MOVD $constant42<>(SB), R15
 	VLD1R (R15), [V27.S4]
-	MOVD $constant25<>(SB), R15
+	MOVD $constant43<>(SB), R15
 	VLD1R (R15), [V28.S4]
 	WORD $0x4e3bcf59 // fmla v25.4s, v26.4s, v27.4s
 	WORD $0x6e3cdf5b // fmul v27.4s, v26.4s, v28.4s
 	WORD $0x4e201ed6 // and v22.16b, v22.16b, v0.16b
-	MOVD $constant21<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V28.S4]
 	WORD $0x6eb6e796 // fcmgt v22.4s, v28.4s, v22.4s
 	WORD $0x4e38ce97 // fmla v23.4s, v20.4s, v24.4s
@@ -830,34 +1893,34 @@ loop4:
 	WORD $0x6e611ef6 // bsl v22.16b, v23.16b, v1.16b
 	WORD $0x4e36d737 // fadd v23.4s, v25.4s, v22.4s
 	WORD $0x6e37def8 // fmul v24.4s, v23.4s, v23.4s
-	MOVD $constant26<>(SB), R15
+	MOVD $constant44<>(SB), R15
 	VLD1R (R15), [V27.S4]
-	MOVD $constant27<>(SB), R15
+	MOVD $constant45<>(SB), R15
 	VLD1R (R15), [V28.S4]
 	WORD $0x4e37cf7c // fmla v28.4s, v27.4s, v23.4s
-	MOVD $constant28<>(SB), R15
+	MOVD $constant46<>(SB), R15
 	VLD1R (R15), [V27.S4]
 	WORD $0x4e37cf9b // fmla v27.4s, v28.4s, v23.4s
-	MOVD $constant29<>(SB), R15
+	MOVD $constant47<>(SB), R15
 	VLD1R (R15), [V28.S4]
 	WORD $0x4e37cf7c // fmla v28.4s, v27.4s, v23.4s
-	MOVD $constant30<>(SB), R15
+	MOVD $constant48<>(SB), R15
 	VLD1R (R15), [V27.S4]
 	WORD $0x4e37cf9b // fmla v27.4s, v28.4s, v23.4s
 	WORD $0x4e3bcf16 // fmla v22.4s, v24.4s, v27.4s
 	WORD $0x4e36d736 // fadd v22.4s, v25.4s, v22.4s
 	WORD $0x4e22d6d6 // fadd v22.4s, v22.4s, v2.4s
-	MOVD $constant31<>(SB), R15
+	MOVD $constant49<>(SB), R15
 	VLD1R (R15), [V23.S4]
 	WORD $0x6e37df57 // fmul v23.4s, v26.4s, v23.4s
 	WORD $0x4e219af7 // frintm v23.4s, v23.4s
-	MOVD $constant32<>(SB), R15
+	MOVD $constant50<>(SB), R15
 	VLD1R (R15), [V24.S4]
 	WORD $0x4e38d6f8 // fadd v24.4s, v23.4s, v24.4s
 	WORD $0x4f375718 // shl v24.4s, v24.4s, #23
 	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
 	WORD $0x4eb7d757 // fsub v23.4s, v26.4s, v23.4s
-	MOVD $constant32<>(SB), R15
+	MOVD $constant50<>(SB), R15
 	VLD1R (R15), [V24.S4]
 	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
 	WORD $0x4f3756f7 // shl v23.4s, v23.4s, #23
@@ -868,7 +1931,7 @@ loop4:
 	WORD $0x6e761c55 // bsl v21.16b, v2.16b, v22.16b
 	WORD $0x4ea19a96 // frintz v22.4s, v20.4s
 	WORD $0x4e36e696 // fcmeq v22.4s, v20.4s, v22.4s
-	MOVD $constant31<>(SB), R15
+	MOVD $constant49<>(SB), R15
 	VLD1R (R15), [V23.S4]
 	WORD $0x6e37de97 // fmul v23.4s, v20.4s, v23.4s
 	WORD $0x4ea19af8 // frintz v24.4s, v23.4s
@@ -884,7 +1947,7 @@ loop4:
 	WORD $0x4e381eb5 // and v21.16b, v21.16b, v24.16b
 	WORD $0x4e761eb5 // bic v21.16b, v21.16b, v22.16b
 	WORD $0x6e771d55 // bsl v21.16b, v10.16b, v23.16b
-	MOVD $constant20<>(SB), R15
+	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V22.S4]
 	WORD $0x4e34e6d4 // fcmeq v20.4s, v22.4s, v20.4s
 	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
@@ -944,10 +2007,10 @@ loop6:
 	WORD $0x4e34cf16 // fmla v22.4s, v24.4s, v20.4s
 	WORD $0x4eaf1df7 // mov v23.16b, v15.16b
 	WORD $0x4e35cdd7 // fmla v23.4s, v14.4s, v21.4s
-	MOVD $constant16<>(SB), R15
+	MOVD $constant34<>(SB), R15
 	VLD1R (R15), [V25.S4]
 	WORD $0x4e35cef9 // fmla v25.4s, v23.4s, v21.4s
-	MOVD $constant17<>(SB), R15
+	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V23.S4]
 	WORD $0x4e35cf37 // fmla v23.4s, v25.4s, v21.4s
 	WORD $0x6e37deb7 // fmul v23.4s, v21.4s, v23.4s
@@ -970,40 +2033,40 @@ loop6:
 	WORD $0x4e35d715 // fadd v21.4s, v24.4s, v21.4s
 	WORD $0x4e34d6b4 // fadd v20.4s, v21.4s, v20.4s
 	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
-	MOVD $constant18<>(SB), R15
+	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V21.S4]
-	MOVD $constant19<>(SB), R15
+	MOVD $constant37<>(SB), R15
 	VLD1R (R15), [V22.S4]
 	WORD $0x6e35de75 // fmul v21.4s, v19.4s, v21.4s
 	WORD $0x4e37d6f7 // fadd v23.4s, v23.4s, v23.4s
 	WORD $0x4e37d6b8 // fadd v24.4s, v21.4s, v23.4s
 	WORD $0x4eb8d6b5 // fsub v21.4s, v21.4s, v24.4s
 	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	MOVD $constant20<>(SB), R15
+	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V23.S4]
 	WORD $0x4e37ce95 // fmla v21.4s, v20.4s, v23.4s
 	WORD $0x4e36ce75 // fmla v21.4s, v19.4s, v22.4s
 	WORD $0x6e38de33 // fmul v19.4s, v17.4s, v24.4s
 	WORD $0x6e2b1e74 // eor v20.16b, v19.16b, v11.16b
 	WORD $0x4e38ce34 // fmla v20.4s, v17.4s, v24.4s
-	MOVD $constant21<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V22.S4]
-	MOVD $constant22<>(SB), R15
+	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V23.S4]
 	WORD $0x4e33f6f7 // fmax v23.4s, v23.4s, v19.4s
 	WORD $0x4eb7f6d6 // fmin v22.4s, v22.4s, v23.4s
-	MOVD $constant23<>(SB), R15
+	MOVD $constant41<>(SB), R15
 	VLD1R (R15), [V23.S4]
 	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
 	WORD $0x4e218af7 // frintn v23.4s, v23.4s
-	MOVD $constant24<>(SB), R15
+	MOVD $constant42<>(SB), R15
 	VLD1R (R15), [V24.S4]
-	MOVD $constant25<>(SB), R15
+	MOVD $constant43<>(SB), R15
 	VLD1R (R15), [V25.S4]
 	WORD $0x4e38cef6 // fmla v22.4s, v23.4s, v24.4s
 	WORD $0x6e39def8 // fmul v24.4s, v23.4s, v25.4s
 	WORD $0x4e201e73 // and v19.16b, v19.16b, v0.16b
-	MOVD $constant21<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V25.S4]
 	WORD $0x6eb3e733 // fcmgt v19.4s, v25.4s, v19.4s
 	WORD $0x4e35ce34 // fmla v20.4s, v17.4s, v21.4s
@@ -1011,34 +2074,34 @@ loop6:
 	WORD $0x6e611e93 // bsl v19.16b, v20.16b, v1.16b
 	WORD $0x4e33d6d4 // fadd v20.4s, v22.4s, v19.4s
 	WORD $0x6e34de95 // fmul v21.4s, v20.4s, v20.4s
-	MOVD $constant26<>(SB), R15
+	MOVD $constant44<>(SB), R15
 	VLD1R (R15), [V24.S4]
-	MOVD $constant27<>(SB), R15
+	MOVD $constant45<>(SB), R15
 	VLD1R (R15), [V25.S4]
 	WORD $0x4e34cf19 // fmla v25.4s, v24.4s, v20.4s
-	MOVD $constant28<>(SB), R15
+	MOVD $constant46<>(SB), R15
 	VLD1R (R15), [V24.S4]
 	WORD $0x4e34cf38 // fmla v24.4s, v25.4s, v20.4s
-	MOVD $constant29<>(SB), R15
+	MOVD $constant47<>(SB), R15
 	VLD1R (R15), [V25.S4]
 	WORD $0x4e34cf19 // fmla v25.4s, v24.4s, v20.4s
-	MOVD $constant30<>(SB), R15
+	MOVD $constant48<>(SB), R15
 	VLD1R (R15), [V24.S4]
 	WORD $0x4e34cf38 // fmla v24.4s, v25.4s, v20.4s
 	WORD $0x4e38ceb3 // fmla v19.4s, v21.4s, v24.4s
 	WORD $0x4e33d6d3 // fadd v19.4s, v22.4s, v19.4s
 	WORD $0x4e22d673 // fadd v19.4s, v19.4s, v2.4s
-	MOVD $constant31<>(SB), R15
+	MOVD $constant49<>(SB), R15
 	VLD1R (R15), [V20.S4]
 	WORD $0x6e34def4 // fmul v20.4s, v23.4s, v20.4s
 	WORD $0x4e219a94 // frintm v20.4s, v20.4s
-	MOVD $constant32<>(SB), R15
+	MOVD $constant50<>(SB), R15
 	VLD1R (R15), [V21.S4]
 	WORD $0x4e35d695 // fadd v21.4s, v20.4s, v21.4s
 	WORD $0x4f3756b5 // shl v21.4s, v21.4s, #23
 	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
 	WORD $0x4eb4d6f4 // fsub v20.4s, v23.4s, v20.4s
-	MOVD $constant32<>(SB), R15
+	MOVD $constant50<>(SB), R15
 	VLD1R (R15), [V21.S4]
 	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
 	WORD $0x4f375694 // shl v20.4s, v20.4s, #23
@@ -1049,7 +2112,7 @@ loop6:
 	WORD $0x6e731c52 // bsl v18.16b, v2.16b, v19.16b
 	WORD $0x4ea19a33 // frintz v19.4s, v17.4s
 	WORD $0x4e33e633 // fcmeq v19.4s, v17.4s, v19.4s
-	MOVD $constant31<>(SB), R15
+	MOVD $constant49<>(SB), R15
 	VLD1R (R15), [V20.S4]
 	WORD $0x6e34de34 // fmul v20.4s, v17.4s, v20.4s
 	WORD $0x4ea19a95 // frintz v21.4s, v20.4s
@@ -1065,7 +2128,7 @@ loop6:
 	WORD $0x4e351e52 // and v18.16b, v18.16b, v21.16b
 	WORD $0x4e731e52 // bic v18.16b, v18.16b, v19.16b
 	WORD $0x6e741d52 // bsl v18.16b, v10.16b, v20.16b
-	MOVD $constant20<>(SB), R15
+	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V19.S4]
 	WORD $0x4e31e671 // fcmeq v17.4s, v19.4s, v17.4s
 	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
@@ -1144,10 +2207,10 @@ loop9:
 	WORD $0x4e34cf16 // fmla v22.4s, v24.4s, v20.4s
 	WORD $0x4eaf1df7 // mov v23.16b, v15.16b
 	WORD $0x4e35cdd7 // fmla v23.4s, v14.4s, v21.4s
-	MOVD $constant16<>(SB), R15
+	MOVD $constant34<>(SB), R15
 	VLD1R (R15), [V25.S4]
 	WORD $0x4e35cef9 // fmla v25.4s, v23.4s, v21.4s
-	MOVD $constant17<>(SB), R15
+	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V23.S4]
 	WORD $0x4e35cf37 // fmla v23.4s, v25.4s, v21.4s
 	WORD $0x6e37deb7 // fmul v23.4s, v21.4s, v23.4s
@@ -1170,40 +2233,40 @@ loop9:
 	WORD $0x4e35d715 // fadd v21.4s, v24.4s, v21.4s
 	WORD $0x4e34d6b4 // fadd v20.4s, v21.4s, v20.4s
 	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
-	MOVD $constant18<>(SB), R15
+	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V21.S4]
-	MOVD $constant19<>(SB), R15
+	MOVD $constant37<>(SB), R15
 	VLD1R (R15), [V22.S4]
 	WORD $0x6e35de75 // fmul v21.4s, v19.4s, v21.4s
 	WORD $0x4e37d6f7 // fadd v23.4s, v23.4s, v23.4s
 	WORD $0x4e37d6b8 // fadd v24.4s, v21.4s, v23.4s
 	WORD $0x4eb8d6b5 // fsub v21.4s, v21.4s, v24.4s
 	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	MOVD $constant20<>(SB), R15
+	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V23.S4]
 	WORD $0x4e37ce95 // fmla v21.4s, v20.4s, v23.4s
 	WORD $0x4e36ce75 // fmla v21.4s, v19.4s, v22.4s
 	WORD $0x6e38de33 // fmul v19.4s, v17.4s, v24.4s
 	WORD $0x6e2b1e74 // eor v20.16b, v19.16b, v11.16b
 	WORD $0x4e38ce34 // fmla v20.4s, v17.4s, v24.4s
-	MOVD $constant21<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V22.S4]
-	MOVD $constant22<>(SB), R15
+	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V23.S4]
 	WORD $0x4e33f6f7 // fmax v23.4s, v23.4s, v19.4s
 	WORD $0x4eb7f6d6 // fmin v22.4s, v22.4s, v23.4s
-	MOVD $constant23<>(SB), R15
+	MOVD $constant41<>(SB), R15
 	VLD1R (R15), [V23.S4]
 	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
 	WORD $0x4e218af7 // frintn v23.4s, v23.4s
-	MOVD $constant24<>(SB), R15
+	MOVD $constant42<>(SB), R15
 	VLD1R (R15), [V24.S4]
-	MOVD $constant25<>(SB), R15
+	MOVD $constant43<>(SB), R15
 	VLD1R (R15), [V25.S4]
 	WORD $0x4e38cef6 // fmla v22.4s, v23.4s, v24.4s
 	WORD $0x6e39def8 // fmul v24.4s, v23.4s, v25.4s
 	WORD $0x4e201e73 // and v19.16b, v19.16b, v0.16b
-	MOVD $constant21<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V25.S4]
 	WORD $0x6eb3e733 // fcmgt v19.4s, v25.4s, v19.4s
 	WORD $0x4e35ce34 // fmla v20.4s, v17.4s, v21.4s
@@ -1211,34 +2274,34 @@ loop9:
 	WORD $0x6e611e93 // bsl v19.16b, v20.16b, v1.16b
 	WORD $0x4e33d6d4 // fadd v20.4s, v22.4s, v19.4s
 	WORD $0x6e34de95 // fmul v21.4s, v20.4s, v20.4s
-	MOVD $constant26<>(SB), R15
+	MOVD $constant44<>(SB), R15
 	VLD1R (R15), [V24.S4]
-	MOVD $constant27<>(SB), R15
+	MOVD $constant45<>(SB), R15
 	VLD1R (R15), [V25.S4]
 	WORD $0x4e34cf19 // fmla v25.4s, v24.4s, v20.4s
-	MOVD $constant28<>(SB), R15
+	MOVD $constant46<>(SB), R15
 	VLD1R (R15), [V24.S4]
 	WORD $0x4e34cf38 // fmla v24.4s, v25.4s, v20.4s
-	MOVD $constant29<>(SB), R15
+	MOVD $constant47<>(SB), R15
 	VLD1R (R15), [V25.S4]
 	WORD $0x4e34cf19 // fmla v25.4s, v24.4s, v20.4s
-	MOVD $constant30<>(SB), R15
+	MOVD $constant48<>(SB), R15
 	VLD1R (R15), [V24.S4]
 	WORD $0x4e34cf38 // fmla v24.4s, v25.4s, v20.4s
 	WORD $0x4e38ceb3 // fmla v19.4s, v21.4s, v24.4s
 	WORD $0x4e33d6d3 // fadd v19.4s, v22.4s, v19.4s
 	WORD $0x4e22d673 // fadd v19.4s, v19.4s, v2.4s
-	MOVD $constant31<>(SB), R15
+	MOVD $constant49<>(SB), R15
 	VLD1R (R15), [V20.S4]
 	WORD $0x6e34def4 // fmul v20.4s, v23.4s, v20.4s
 	WORD $0x4e219a94 // frintm v20.4s, v20.4s
-	MOVD $constant32<>(SB), R15
+	MOVD $constant50<>(SB), R15
 	VLD1R (R15), [V21.S4]
 	WORD $0x4e35d695 // fadd v21.4s, v20.4s, v21.4s
 	WORD $0x4f3756b5 // shl v21.4s, v21.4s, #23
 	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
 	WORD $0x4eb4d6f4 // fsub v20.4s, v23.4s, v20.4s
-	MOVD $constant32<>(SB), R15
+	MOVD $constant50<>(SB), R15
 	VLD1R (R15), [V21.S4]
 	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
 	WORD $0x4f375694 // shl v20.4s, v20.4s, #23
@@ -1249,7 +2312,7 @@ loop9:
 	WORD $0x6e731c52 // bsl v18.16b, v2.16b, v19.16b
 	WORD $0x4ea19a33 // frintz v19.4s, v17.4s
 	WORD $0x4e33e633 // fcmeq v19.4s, v17.4s, v19.4s
-	MOVD $constant31<>(SB), R15
+	MOVD $constant49<>(SB), R15
 	VLD1R (R15), [V20.S4]
 	WORD $0x6e34de34 // fmul v20.4s, v17.4s, v20.4s
 	WORD $0x4ea19a95 // frintz v21.4s, v20.4s
@@ -1265,7 +2328,7 @@ loop9:
 	WORD $0x4e351e52 // and v18.16b, v18.16b, v21.16b
 	WORD $0x4e731e52 // bic v18.16b, v18.16b, v19.16b
 	WORD $0x6e741d52 // bsl v18.16b, v10.16b, v20.16b
-	MOVD $constant20<>(SB), R15
+	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V19.S4]
 	WORD $0x4e31e671 // fcmeq v17.4s, v19.4s, v17.4s
 	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
@@ -1292,37 +2355,37 @@ stopped1:
 	RET
 
 TEXT ·PowFloat64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant33<>(SB), R15
+	MOVD $constant51<>(SB), R15
 	VLD1R (R15), [V0.D2]
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant34<>(SB), R15
+	MOVD $constant52<>(SB), R15
 	VLD1R (R15), [V2.D2]
-	MOVD $constant35<>(SB), R15
+	MOVD $constant53<>(SB), R15
 	VLD1R (R15), [V3.D2]
-	MOVD $constant36<>(SB), R15
+	MOVD $constant54<>(SB), R15
 	VLD1R (R15), [V4.D2]
-	MOVD $constant37<>(SB), R15
+	MOVD $constant55<>(SB), R15
 	VLD1R (R15), [V5.D2]
-	MOVD $constant38<>(SB), R15
+	MOVD $constant56<>(SB), R15
 	VLD1R (R15), [V6.D2]
-	MOVD $constant39<>(SB), R15
+	MOVD $constant57<>(SB), R15
 	VLD1R (R15), [V7.D2]
-	MOVD $constant40<>(SB), R15
+	MOVD $constant58<>(SB), R15
 	VLD1R (R15), [V8.D2]
-	MOVD $constant41<>(SB), R15
+	MOVD $constant59<>(SB), R15
 	VLD1R (R15), [V9.D2]
-	MOVD $constant42<>(SB), R15
+	MOVD $constant60<>(SB), R15
 	VLD1R (R15), [V10.D2]
-	MOVD $constant43<>(SB), R15
+	MOVD $constant61<>(SB), R15
 	VLD1R (R15), [V11.D2]
-	MOVD $constant44<>(SB), R15
+	MOVD $constant62<>(SB), R15
 	VLD1R (R15), [V12.D2]
-	MOVD $constant45<>(SB), R15
+	MOVD $constant63<>(SB), R15
 	VLD1R (R15), [V13.D2]
-	MOVD $constant46<>(SB), R15
+	MOVD $constant64<>(SB), R15
 	VLD1R (R15), [V14.D2]
-	MOVD $constant47<>(SB), R15
+	MOVD $constant65<>(SB), R15
 	VLD1R (R15), [V15.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -1384,22 +2447,22 @@ loop4:
 	WORD $0x4e74cf16 // fmla v22.2d, v24.2d, v20.2d
 	WORD $0x4eaf1df7 // mov v23.16b, v15.16b
 	WORD $0x4e75cdd7 // fmla v23.2d, v14.2d, v21.2d
-	MOVD $constant48<>(SB), R15
+	MOVD $constant66<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
-	MOVD $constant49<>(SB), R15
+	MOVD $constant67<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
-	MOVD $constant50<>(SB), R15
+	MOVD $constant68<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
-	MOVD $constant51<>(SB), R15
+	MOVD $constant69<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
-	MOVD $constant52<>(SB), R15
+	MOVD $constant70<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
-	MOVD $constant53<>(SB), R15
+	MOVD $constant71<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
 	WORD $0x6e77deb7 // fmul v23.2d, v21.2d, v23.2d
@@ -1422,40 +2485,40 @@ loop4:
 	WORD $0x4e75d715 // fadd v21.2d, v24.2d, v21.2d
 	WORD $0x4e74d6b4 // fadd v20.2d, v21.2d, v20.2d
 	WORD $0x4e76d694 // fadd v20.2d, v20.2d, v22.2d
-	MOVD $constant54<>(SB), R15
+	MOVD $constant72<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	MOVD $constant55<>(SB), R15
+	MOVD $constant73<>(SB), R15
 	VLD1R (R15), [V22.D2]
 	WORD $0x6e75de75 // fmul v21.2d, v19.2d, v21.2d
 	WORD $0x4e77d6f7 // fadd v23.2d, v23.2d, v23.2d
 	WORD $0x4e77d6b8 // fadd v24.2d, v21.2d, v23.2d
 	WORD $0x4ef8d6b5 // fsub v21.2d, v21.2d, v24.2d
 	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
-	MOVD $constant56<>(SB), R15
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e77ce95 // fmla v21.2d, v20.2d, v23.2d
 	WORD $0x4e76ce75 // fmla v21.2d, v19.2d, v22.2d
 	WORD $0x6e78de33 // fmul v19.2d, v17.2d, v24.2d
 	WORD $0x6e2b1e74 // eor v20.16b, v19.16b, v11.16b
 	WORD $0x4e78ce34 // fmla v20.2d, v17.2d, v24.2d
-	MOVD $constant57<>(SB), R15
+	MOVD $constant75<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant58<>(SB), R15
+	MOVD $constant76<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e73f6f7 // fmax v23.2d, v23.2d, v19.2d
 	WORD $0x4ef7f6d6 // fmin v22.2d, v22.2d, v23.2d
-	MOVD $constant59<>(SB), R15
+	MOVD $constant77<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x6e77ded7 // fmul v23.2d, v22.2d, v23.2d
 	WORD $0x4e618af7 // frintn v23.2d, v23.2d
-	MOVD $constant60<>(SB), R15
+	MOVD $constant78<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant61<>(SB), R15
+	MOVD $constant79<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e78cef6 // fmla v22.2d, v23.2d, v24.2d
 	WORD $0x6e79def8 // fmul v24.2d, v23.2d, v25.2d
 	WORD $0x4e201e73 // and v19.16b, v19.16b, v0.16b
-	MOVD $constant57<>(SB), R15
+	MOVD $constant75<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x6ef3e733 // fcmgt v19.2d, v25.2d, v19.2d
 	WORD $0x4e75ce34 // fmla v20.2d, v17.2d, v21.2d
@@ -1463,49 +2526,49 @@ loop4:
 	WORD $0x6e611e93 // bsl v19.16b, v20.16b, v1.16b
 	WORD $0x4e73d6d4 // fadd v20.2d, v22.2d, v19.2d
 	WORD $0x6e74de95 // fmul v21.2d, v20.2d, v20.2d
-	MOVD $constant62<>(SB), R15
+	MOVD $constant80<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant63<>(SB), R15
+	MOVD $constant81<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
-	MOVD $constant64<>(SB), R15
+	MOVD $constant82<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
-	MOVD $constant65<>(SB), R15
+	MOVD $constant83<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
-	MOVD $constant66<>(SB), R15
+	MOVD $constant84<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
-	MOVD $constant67<>(SB), R15
+	MOVD $constant85<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
-	MOVD $constant68<>(SB), R15
+	MOVD $constant86<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
-	MOVD $constant69<>(SB), R15
+	MOVD $constant87<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
-	MOVD $constant70<>(SB), R15
+	MOVD $constant88<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
-	MOVD $constant71<>(SB), R15
+	MOVD $constant89<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
 	WORD $0x4e79ceb3 // fmla v19.2d, v21.2d, v25.2d
 	WORD $0x4e73d6d3 // fadd v19.2d, v22.2d, v19.2d
 	WORD $0x4e62d673 // fadd v19.2d, v19.2d, v2.2d
-	MOVD $constant72<>(SB), R15
+	MOVD $constant90<>(SB), R15
 	VLD1R (R15), [V20.D2]
 	WORD $0x6e74def4 // fmul v20.2d, v23.2d, v20.2d
 	WORD $0x4e619a94 // frintm v20.2d, v20.2d
-	MOVD $constant73<>(SB), R15
+	MOVD $constant91<>(SB), R15
 	VLD1R (R15), [V21.D2]
 	WORD $0x4e75d695 // fadd v21.2d, v20.2d, v21.2d
 	WORD $0x4f7456b5 // shl v21.2d, v21.2d, #52
 	WORD $0x6e75de73 // fmul v19.2d, v19.2d, v21.2d
 	WORD $0x4ef4d6f4 // fsub v20.2d, v23.2d, v20.2d
-	MOVD $constant73<>(SB), R15
+	MOVD $constant91<>(SB), R15
 	VLD1R (R15), [V21.D2]
 	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
 	WORD $0x4f745694 // shl v20.2d, v20.2d, #52
@@ -1516,7 +2579,7 @@ loop4:
 	WORD $0x6e731c52 // bsl v18.16b, v2.16b, v19.16b
 	WORD $0x4ee19a33 // frintz v19.2d, v17.2d
 	WORD $0x4e73e633 // fcmeq v19.2d, v17.2d, v19.2d
-	MOVD $constant72<>(SB), R15
+	MOVD $constant90<>(SB), R15
 	VLD1R (R15), [V20.D2]
 	WORD $0x6e74de34 // fmul v20.2d, v17.2d, v20.2d
 	WORD $0x4ee19a95 // frintz v21.2d, v20.2d
@@ -1532,7 +2595,7 @@ loop4:
 	WORD $0x4e351e52 // and v18.16b, v18.16b, v21.16b
 	WORD $0x4e731e52 // bic v18.16b, v18.16b, v19.16b
 	WORD $0x6e741d52 // bsl v18.16b, v10.16b, v20.16b
-	MOVD $constant56<>(SB), R15
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V19.D2]
 	WORD $0x4e71e671 // fcmeq v17.2d, v19.2d, v17.2d
 	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
@@ -1576,22 +2639,22 @@ loop4:
 	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
 	WORD $0x4eaf1df8 // mov v24.16b, v15.16b
 	WORD $0x4e76cdd8 // fmla v24.2d, v14.2d, v22.2d
-	MOVD $constant48<>(SB), R15
+	MOVD $constant66<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4e76cf1a // fmla v26.2d, v24.2d, v22.2d
-	MOVD $constant49<>(SB), R15
+	MOVD $constant67<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4e76cf58 // fmla v24.2d, v26.2d, v22.2d
-	MOVD $constant50<>(SB), R15
+	MOVD $constant68<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4e76cf1a // fmla v26.2d, v24.2d, v22.2d
-	MOVD $constant51<>(SB), R15
+	MOVD $constant69<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4e76cf58 // fmla v24.2d, v26.2d, v22.2d
-	MOVD $constant52<>(SB), R15
+	MOVD $constant70<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4e76cf1a // fmla v26.2d, v24.2d, v22.2d
-	MOVD $constant53<>(SB), R15
+	MOVD $constant71<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4e76cf58 // fmla v24.2d, v26.2d, v22.2d
 	WORD $0x6e78ded8 // fmul v24.2d, v22.2d, v24.2d
@@ -1614,40 +2677,40 @@ loop4:
 	WORD $0x4e76d736 // fadd v22.2d, v25.2d, v22.2d
 	WORD $0x4e75d6d5 // fadd v21.2d, v22.2d, v21.2d
 	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
-	MOVD $constant54<>(SB), R15
+	MOVD $constant72<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant55<>(SB), R15
+	MOVD $constant73<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x6e76de96 // fmul v22.2d, v20.2d, v22.2d
 	WORD $0x4e78d718 // fadd v24.2d, v24.2d, v24.2d
 	WORD $0x4e78d6d9 // fadd v25.2d, v22.2d, v24.2d
 	WORD $0x4ef9d6d6 // fsub v22.2d, v22.2d, v25.2d
 	WORD $0x4e78d6d6 // fadd v22.2d, v22.2d, v24.2d
-	MOVD $constant56<>(SB), R15
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4e78ceb6 // fmla v22.2d, v21.2d, v24.2d
 	WORD $0x4e77ce96 // fmla v22.2d, v20.2d, v23.2d
 	WORD $0x6e79de54 // fmul v20.2d, v18.2d, v25.2d
 	WORD $0x6e2b1e95 // eor v21.16b, v20.16b, v11.16b
 	WORD $0x4e79ce55 // fmla v21.2d, v18.2d, v25.2d
-	MOVD $constant57<>(SB), R15
+	MOVD $constant75<>(SB), R15
 	VLD1R (R15), [V23.D2]
-	MOVD $constant58<>(SB), R15
+	MOVD $constant76<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4e74f718 // fmax v24.2d, v24.2d, v20.2d
 	WORD $0x4ef8f6f7 // fmin v23.2d, v23.2d, v24.2d
-	MOVD $constant59<>(SB), R15
+	MOVD $constant77<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x6e78def8 // fmul v24.2d, v23.2d, v24.2d
 	WORD $0x4e618b18 // frintn v24.2d, v24.2d
-	MOVD $constant60<>(SB), R15
+	MOVD $constant78<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	MOVD $constant61<>(SB), R15
+	MOVD $constant79<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4e79cf17 // fmla v23.2d, v24.2d, v25.2d
 	WORD $0x6e7adf19 // fmul v25.2d, v24.2d, v26.2d
 	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
-	MOVD $constant57<>(SB), R15
+	MOVD $constant75<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x6ef4e754 // fcmgt v20.2d, v26.2d, v20.2d
 	WORD $0x4e76ce55 // fmla v21.2d, v18.2d, v22.2d
@@ -1655,49 +2718,49 @@ loop4:
 	WORD $0x6e611eb4 // bsl v20.16b, v21.16b, v1.16b
 	WORD $0x4e74d6f5 // fadd v21.2d, v23.2d, v20.2d
 	WORD $0x6e75deb6 // fmul v22.2d, v21.2d, v21.2d
-	MOVD $constant62<>(SB), R15
+	MOVD $constant80<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	MOVD $constant63<>(SB), R15
+	MOVD $constant81<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4e75cf3a // fmla v26.2d, v25.2d, v21.2d
-	MOVD $constant64<>(SB), R15
+	MOVD $constant82<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
-	MOVD $constant65<>(SB), R15
+	MOVD $constant83<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4e75cf3a // fmla v26.2d, v25.2d, v21.2d
-	MOVD $constant66<>(SB), R15
+	MOVD $constant84<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
-	MOVD $constant67<>(SB), R15
+	MOVD $constant85<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4e75cf3a // fmla v26.2d, v25.2d, v21.2d
-	MOVD $constant68<>(SB), R15
+	MOVD $constant86<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
-	MOVD $constant69<>(SB), R15
+	MOVD $constant87<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4e75cf3a // fmla v26.2d, v25.2d, v21.2d
-	MOVD $constant70<>(SB), R15
+	MOVD $constant88<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
-	MOVD $constant71<>(SB), R15
+	MOVD $constant89<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4e75cf3a // fmla v26.2d, v25.2d, v21.2d
 	WORD $0x4e7aced4 // fmla v20.2d, v22.2d, v26.2d
 	WORD $0x4e74d6f4 // fadd v20.2d, v23.2d, v20.2d
 	WORD $0x4e62d694 // fadd v20.2d, v20.2d, v2.2d
-	MOVD $constant72<>(SB), R15
+	MOVD $constant90<>(SB), R15
 	VLD1R (R15), [V21.D2]
 	WORD $0x6e75df15 // fmul v21.2d, v24.2d, v21.2d
 	WORD $0x4e619ab5 // frintm v21.2d, v21.2d
-	MOVD $constant73<>(SB), R15
+	MOVD $constant91<>(SB), R15
 	VLD1R (R15), [V22.D2]
 	WORD $0x4e76d6b6 // fadd v22.2d, v21.2d, v22.2d
 	WORD $0x4f7456d6 // shl v22.2d, v22.2d, #52
 	WORD $0x6e76de94 // fmul v20.2d, v20.2d, v22.2d
 	WORD $0x4ef5d715 // fsub v21.2d, v24.2d, v21.2d
-	MOVD $constant73<>(SB), R15
+	MOVD $constant91<>(SB), R15
 	VLD1R (R15), [V22.D2]
 	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
 	WORD $0x4f7456b5 // shl v21.2d, v21.2d, #52
@@ -1708,7 +2771,7 @@ loop4:
 	WORD $0x6e741c53 // bsl v19.16b, v2.16b, v20.16b
 	WORD $0x4ee19a54 // frintz v20.2d, v18.2d
 	WORD $0x4e74e654 // fcmeq v20.2d, v18.2d, v20.2d
-	MOVD $constant72<>(SB), R15
+	MOVD $constant90<>(SB), R15
 	VLD1R (R15), [V21.D2]
 	WORD $0x6e75de55 // fmul v21.2d, v18.2d, v21.2d
 	WORD $0x4ee19ab6 // frintz v22.2d, v21.2d
@@ -1724,7 +2787,7 @@ loop4:
 	WORD $0x4e361e73 // and v19.16b, v19.16b, v22.16b
 	WORD $0x4e741e73 // bic v19.16b, v19.16b, v20.16b
 	WORD $0x6e751d53 // bsl v19.16b, v10.16b, v21.16b
-	MOVD $constant56<>(SB), R15
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V20.D2]
 	WORD $0x4e72e692 // fcmeq v18.2d, v20.2d, v18.2d
 	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
@@ -1768,22 +2831,22 @@ loop4:
 	WORD $0x4e76cf58 // fmla v24.2d, v26.2d, v22.2d
 	WORD $0x4eaf1df9 // mov v25.16b, v15.16b
 	WORD $0x4e77cdd9 // fmla v25.2d, v14.2d, v23.2d
-	MOVD $constant48<>(SB), R15
+	MOVD $constant66<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e77cf3b // fmla v27.2d, v25.2d, v23.2d
-	MOVD $constant49<>(SB), R15
+	MOVD $constant67<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e77cf79 // fmla v25.2d, v27.2d, v23.2d
-	MOVD $constant50<>(SB), R15
+	MOVD $constant68<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e77cf3b // fmla v27.2d, v25.2d, v23.2d
-	MOVD $constant51<>(SB), R15
+	MOVD $constant69<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e77cf79 // fmla v25.2d, v27.2d, v23.2d
-	MOVD $constant52<>(SB), R15
+	MOVD $constant70<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e77cf3b // fmla v27.2d, v25.2d, v23.2d
-	MOVD $constant53<>(SB), R15
+	MOVD $constant71<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e77cf79 // fmla v25.2d, v27.2d, v23.2d
 	WORD $0x6e79def9 // fmul v25.2d, v23.2d, v25.2d
@@ -1806,40 +2869,40 @@ loop4:
 	WORD $0x4e77d757 // fadd v23.2d, v26.2d, v23.2d
 	WORD $0x4e76d6f6 // fadd v22.2d, v23.2d, v22.2d
 	WORD $0x4e78d6d6 // fadd v22.2d, v22.2d, v24.2d
-	MOVD $constant54<>(SB), R15
+	MOVD $constant72<>(SB), R15
 	VLD1R (R15), [V23.D2]
-	MOVD $constant55<>(SB), R15
+	MOVD $constant73<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x6e77deb7 // fmul v23.2d, v21.2d, v23.2d
 	WORD $0x4e79d739 // fadd v25.2d, v25.2d, v25.2d
 	WORD $0x4e79d6fa // fadd v26.2d, v23.2d, v25.2d
 	WORD $0x4efad6f7 // fsub v23.2d, v23.2d, v26.2d
 	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
-	MOVD $constant56<>(SB), R15
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e79ced7 // fmla v23.2d, v22.2d, v25.2d
 	WORD $0x4e78ceb7 // fmla v23.2d, v21.2d, v24.2d
 	WORD $0x6e7ade75 // fmul v21.2d, v19.2d, v26.2d
 	WORD $0x6e2b1eb6 // eor v22.16b, v21.16b, v11.16b
 	WORD $0x4e7ace76 // fmla v22.2d, v19.2d, v26.2d
-	MOVD $constant57<>(SB), R15
+	MOVD $constant75<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant58<>(SB), R15
+	MOVD $constant76<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e75f739 // fmax v25.2d, v25.2d, v21.2d
 	WORD $0x4ef9f718 // fmin v24.2d, v24.2d, v25.2d
-	MOVD $constant59<>(SB), R15
+	MOVD $constant77<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x6e79df19 // fmul v25.2d, v24.2d, v25.2d
 	WORD $0x4e618b39 // frintn v25.2d, v25.2d
-	MOVD $constant60<>(SB), R15
+	MOVD $constant78<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	MOVD $constant61<>(SB), R15
+	MOVD $constant79<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e7acf38 // fmla v24.2d, v25.2d, v26.2d
 	WORD $0x6e7bdf3a // fmul v26.2d, v25.2d, v27.2d
 	WORD $0x4e201eb5 // and v21.16b, v21.16b, v0.16b
-	MOVD $constant57<>(SB), R15
+	MOVD $constant75<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x6ef5e775 // fcmgt v21.2d, v27.2d, v21.2d
 	WORD $0x4e77ce76 // fmla v22.2d, v19.2d, v23.2d
@@ -1847,49 +2910,49 @@ loop4:
 	WORD $0x6e611ed5 // bsl v21.16b, v22.16b, v1.16b
 	WORD $0x4e75d716 // fadd v22.2d, v24.2d, v21.2d
 	WORD $0x6e76ded7 // fmul v23.2d, v22.2d, v22.2d
-	MOVD $constant62<>(SB), R15
+	MOVD $constant80<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	MOVD $constant63<>(SB), R15
+	MOVD $constant81<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
-	MOVD $constant64<>(SB), R15
+	MOVD $constant82<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
-	MOVD $constant65<>(SB), R15
+	MOVD $constant83<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
-	MOVD $constant66<>(SB), R15
+	MOVD $constant84<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
-	MOVD $constant67<>(SB), R15
+	MOVD $constant85<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
-	MOVD $constant68<>(SB), R15
+	MOVD $constant86<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
-	MOVD $constant69<>(SB), R15
+	MOVD $constant87<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
-	MOVD $constant70<>(SB), R15
+	MOVD $constant88<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
-	MOVD $constant71<>(SB), R15
+	MOVD $constant89<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
 	WORD $0x4e7bcef5 // fmla v21.2d, v23.2d, v27.2d
 	WORD $0x4e75d715 // fadd v21.2d, v24.2d, v21.2d
 	WORD $0x4e62d6b5 // fadd v21.2d, v21.2d, v2.2d
-	MOVD $constant72<>(SB), R15
+	MOVD $constant90<>(SB), R15
 	VLD1R (R15), [V22.D2]
 	WORD $0x6e76df36 // fmul v22.2d, v25.2d, v22.2d
 	WORD $0x4e619ad6 // frintm v22.2d, v22.2d
-	MOVD $constant73<>(SB), R15
+	MOVD $constant91<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e77d6d7 // fadd v23.2d, v22.2d, v23.2d
 	WORD $0x4f7456f7 // shl v23.2d, v23.2d, #52
 	WORD $0x6e77deb5 // fmul v21.2d, v21.2d, v23.2d
 	WORD $0x4ef6d736 // fsub v22.2d, v25.2d, v22.2d
-	MOVD $constant73<>(SB), R15
+	MOVD $constant91<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e77d6d6 // fadd v22.2d, v22.2d, v23.2d
 	WORD $0x4f7456d6 // shl v22.2d, v22.2d, #52
@@ -1900,7 +2963,7 @@ loop4:
 	WORD $0x6e751c54 // bsl v20.16b, v2.16b, v21.16b
 	WORD $0x4ee19a75 // frintz v21.2d, v19.2d
 	WORD $0x4e75e675 // fcmeq v21.2d, v19.2d, v21.2d
-	MOVD $constant72<>(SB), R15
+	MOVD $constant90<>(SB), R15
 	VLD1R (R15), [V22.D2]
 	WORD $0x6e76de76 // fmul v22.2d, v19.2d, v22.2d
 	WORD $0x4ee19ad7 // frintz v23.2d, v22.2d
@@ -1916,7 +2979,7 @@ loop4:
 	WORD $0x4e371e94 // and v20.16b, v20.16b, v23.16b
 	WORD $0x4e751e94 // bic v20.16b, v20.16b, v21.16b
 	WORD $0x6e761d54 // bsl v20.16b, v10.16b, v22.16b
-	MOVD $constant56<>(SB), R15
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V21.D2]
 	WORD $0x4e73e6b3 // fcmeq v19.2d, v21.2d, v19.2d
 	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
@@ -1960,22 +3023,22 @@ loop4:
 	WORD $0x4e77cf79 // fmla v25.2d, v27.2d, v23.2d
 	WORD $0x4eaf1dfa // mov v26.16b, v15.16b
 	WORD $0x4e78cdda // fmla v26.2d, v14.2d, v24.2d
-	MOVD $constant48<>(SB), R15
+	MOVD $constant66<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x4e78cf5c // fmla v28.2d, v26.2d, v24.2d
-	MOVD $constant49<>(SB), R15
+	MOVD $constant67<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4e78cf9a // fmla v26.2d, v28.2d, v24.2d
-	MOVD $constant50<>(SB), R15
+	MOVD $constant68<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x4e78cf5c // fmla v28.2d, v26.2d, v24.2d
-	MOVD $constant51<>(SB), R15
+	MOVD $constant69<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4e78cf9a // fmla v26.2d, v28.2d, v24.2d
-	MOVD $constant52<>(SB), R15
+	MOVD $constant70<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x4e78cf5c // fmla v28.2d, v26.2d, v24.2d
-	MOVD $constant53<>(SB), R15
+	MOVD $constant71<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4e78cf9a // fmla v26.2d, v28.2d, v24.2d
 	WORD $0x6e7adf1a // fmul v26.2d, v24.2d, v26.2d
@@ -1998,40 +3061,40 @@ loop4:
 	WORD $0x4e78d778 // fadd v24.2d, v27.2d, v24.2d
 	WORD $0x4e77d717 // fadd v23.2d, v24.2d, v23.2d
 	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
-	MOVD $constant54<>(SB), R15
+	MOVD $constant72<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant55<>(SB), R15
+	MOVD $constant73<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x6e78ded8 // fmul v24.2d, v22.2d, v24.2d
 	WORD $0x4e7ad75a // fadd v26.2d, v26.2d, v26.2d
 	WORD $0x4e7ad71b // fadd v27.2d, v24.2d, v26.2d
 	WORD $0x4efbd718 // fsub v24.2d, v24.2d, v27.2d
 	WORD $0x4e7ad718 // fadd v24.2d, v24.2d, v26.2d
-	MOVD $constant56<>(SB), R15
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4e7acef8 // fmla v24.2d, v23.2d, v26.2d
 	WORD $0x4e79ced8 // fmla v24.2d, v22.2d, v25.2d
 	WORD $0x6e7bde96 // fmul v22.2d, v20.2d, v27.2d
 	WORD $0x6e2b1ed7 // eor v23.16b, v22.16b, v11.16b
 	WORD $0x4e7bce97 // fmla v23.2d, v20.2d, v27.2d
-	MOVD $constant57<>(SB), R15
+	MOVD $constant75<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	MOVD $constant58<>(SB), R15
+	MOVD $constant76<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4e76f75a // fmax v26.2d, v26.2d, v22.2d
 	WORD $0x4efaf739 // fmin v25.2d, v25.2d, v26.2d
-	MOVD $constant59<>(SB), R15
+	MOVD $constant77<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x6e7adf3a // fmul v26.2d, v25.2d, v26.2d
 	WORD $0x4e618b5a // frintn v26.2d, v26.2d
-	MOVD $constant60<>(SB), R15
+	MOVD $constant78<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	MOVD $constant61<>(SB), R15
+	MOVD $constant79<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x4e7bcf59 // fmla v25.2d, v26.2d, v27.2d
 	WORD $0x6e7cdf5b // fmul v27.2d, v26.2d, v28.2d
 	WORD $0x4e201ed6 // and v22.16b, v22.16b, v0.16b
-	MOVD $constant57<>(SB), R15
+	MOVD $constant75<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x6ef6e796 // fcmgt v22.2d, v28.2d, v22.2d
 	WORD $0x4e78ce97 // fmla v23.2d, v20.2d, v24.2d
@@ -2039,49 +3102,49 @@ loop4:
 	WORD $0x6e611ef6 // bsl v22.16b, v23.16b, v1.16b
 	WORD $0x4e76d737 // fadd v23.2d, v25.2d, v22.2d
 	WORD $0x6e77def8 // fmul v24.2d, v23.2d, v23.2d
-	MOVD $constant62<>(SB), R15
+	MOVD $constant80<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	MOVD $constant63<>(SB), R15
+	MOVD $constant81<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x4e77cf7c // fmla v28.2d, v27.2d, v23.2d
-	MOVD $constant64<>(SB), R15
+	MOVD $constant82<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e77cf9b // fmla v27.2d, v28.2d, v23.2d
-	MOVD $constant65<>(SB), R15
+	MOVD $constant83<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x4e77cf7c // fmla v28.2d, v27.2d, v23.2d
-	MOVD $constant66<>(SB), R15
+	MOVD $constant84<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e77cf9b // fmla v27.2d, v28.2d, v23.2d
-	MOVD $constant67<>(SB), R15
+	MOVD $constant85<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x4e77cf7c // fmla v28.2d, v27.2d, v23.2d
-	MOVD $constant68<>(SB), R15
+	MOVD $constant86<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e77cf9b // fmla v27.2d, v28.2d, v23.2d
-	MOVD $constant69<>(SB), R15
+	MOVD $constant87<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x4e77cf7c // fmla v28.2d, v27.2d, v23.2d
-	MOVD $constant70<>(SB), R15
+	MOVD $constant88<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e77cf9b // fmla v27.2d, v28.2d, v23.2d
-	MOVD $constant71<>(SB), R15
+	MOVD $constant89<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x4e77cf7c // fmla v28.2d, v27.2d, v23.2d
 	WORD $0x4e7ccf16 // fmla v22.2d, v24.2d, v28.2d
 	WORD $0x4e76d736 // fadd v22.2d, v25.2d, v22.2d
 	WORD $0x4e62d6d6 // fadd v22.2d, v22.2d, v2.2d
-	MOVD $constant72<>(SB), R15
+	MOVD $constant90<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x6e77df57 // fmul v23.2d, v26.2d, v23.2d
 	WORD $0x4e619af7 // frintm v23.2d, v23.2d
-	MOVD $constant73<>(SB), R15
+	MOVD $constant91<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4e78d6f8 // fadd v24.2d, v23.2d, v24.2d
 	WORD $0x4f745718 // shl v24.2d, v24.2d, #52
 	WORD $0x6e78ded6 // fmul v22.2d, v22.2d, v24.2d
 	WORD $0x4ef7d757 // fsub v23.2d, v26.2d, v23.2d
-	MOVD $constant73<>(SB), R15
+	MOVD $constant91<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
 	WORD $0x4f7456f7 // shl v23.2d, v23.2d, #52
@@ -2092,7 +3155,7 @@ loop4:
 	WORD $0x6e761c55 // bsl v21.16b, v2.16b, v22.16b
 	WORD $0x4ee19a96 // frintz v22.2d, v20.2d
 	WORD $0x4e76e696 // fcmeq v22.2d, v20.2d, v22.2d
-	MOVD $constant72<>(SB), R15
+	MOVD $constant90<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x6e77de97 // fmul v23.2d, v20.2d, v23.2d
 	WORD $0x4ee19af8 // frintz v24.2d, v23.2d
@@ -2108,7 +3171,7 @@ loop4:
 	WORD $0x4e381eb5 // and v21.16b, v21.16b, v24.16b
 	WORD $0x4e761eb5 // bic v21.16b, v21.16b, v22.16b
 	WORD $0x6e771d55 // bsl v21.16b, v10.16b, v23.16b
-	MOVD $constant56<>(SB), R15
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V22.D2]
 	WORD $0x4e74e6d4 // fcmeq v20.2d, v22.2d, v20.2d
 	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
@@ -2168,22 +3231,22 @@ loop6:
 	WORD $0x4e74cf16 // fmla v22.2d, v24.2d, v20.2d
 	WORD $0x4eaf1df7 // mov v23.16b, v15.16b
 	WORD $0x4e75cdd7 // fmla v23.2d, v14.2d, v21.2d
-	MOVD $constant48<>(SB), R15
+	MOVD $constant66<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
-	MOVD $constant49<>(SB), R15
+	MOVD $constant67<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
-	MOVD $constant50<>(SB), R15
+	MOVD $constant68<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
-	MOVD $constant51<>(SB), R15
+	MOVD $constant69<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
-	MOVD $constant52<>(SB), R15
+	MOVD $constant70<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
-	MOVD $constant53<>(SB), R15
+	MOVD $constant71<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
 	WORD $0x6e77deb7 // fmul v23.2d, v21.2d, v23.2d
@@ -2206,40 +3269,40 @@ loop6:
 	WORD $0x4e75d715 // fadd v21.2d, v24.2d, v21.2d
 	WORD $0x4e74d6b4 // fadd v20.2d, v21.2d, v20.2d
 	WORD $0x4e76d694 // fadd v20.2d, v20.2d, v22.2d
-	MOVD $constant54<>(SB), R15
+	MOVD $constant72<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	MOVD $constant55<>(SB), R15
+	MOVD $constant73<>(SB), R15
 	VLD1R (R15), [V22.D2]
 	WORD $0x6e75de75 // fmul v21.2d, v19.2d, v21.2d
 	WORD $0x4e77d6f7 // fadd v23.2d, v23.2d, v23.2d
 	WORD $0x4e77d6b8 // fadd v24.2d, v21.2d, v23.2d
 	WORD $0x4ef8d6b5 // fsub v21.2d, v21.2d, v24.2d
 	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
-	MOVD $constant56<>(SB), R15
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e77ce95 // fmla v21.2d, v20.2d, v23.2d
 	WORD $0x4e76ce75 // fmla v21.2d, v19.2d, v22.2d
 	WORD $0x6e78de33 // fmul v19.2d, v17.2d, v24.2d
 	WORD $0x6e2b1e74 // eor v20.16b, v19.16b, v11.16b
 	WORD $0x4e78ce34 // fmla v20.2d, v17.2d, v24.2d
-	MOVD $constant57<>(SB), R15
+	MOVD $constant75<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant58<>(SB), R15
+	MOVD $constant76<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e73f6f7 // fmax v23.2d, v23.2d, v19.2d
 	WORD $0x4ef7f6d6 // fmin v22.2d, v22.2d, v23.2d
-	MOVD $constant59<>(SB), R15
+	MOVD $constant77<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x6e77ded7 // fmul v23.2d, v22.2d, v23.2d
 	WORD $0x4e618af7 // frintn v23.2d, v23.2d
-	MOVD $constant60<>(SB), R15
+	MOVD $constant78<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant61<>(SB), R15
+	MOVD $constant79<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e78cef6 // fmla v22.2d, v23.2d, v24.2d
 	WORD $0x6e79def8 // fmul v24.2d, v23.2d, v25.2d
 	WORD $0x4e201e73 // and v19.16b, v19.16b, v0.16b
-	MOVD $constant57<>(SB), R15
+	MOVD $constant75<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x6ef3e733 // fcmgt v19.2d, v25.2d, v19.2d
 	WORD $0x4e75ce34 // fmla v20.2d, v17.2d, v21.2d
@@ -2247,49 +3310,49 @@ loop6:
 	WORD $0x6e611e93 // bsl v19.16b, v20.16b, v1.16b
 	WORD $0x4e73d6d4 // fadd v20.2d, v22.2d, v19.2d
 	WORD $0x6e74de95 // fmul v21.2d, v20.2d, v20.2d
-	MOVD $constant62<>(SB), R15
+	MOVD $constant80<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant63<>(SB), R15
+	MOVD $constant81<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
-	MOVD $constant64<>(SB), R15
+	MOVD $constant82<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
-	MOVD $constant65<>(SB), R15
+	MOVD $constant83<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
-	MOVD $constant66<>(SB), R15
+	MOVD $constant84<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
-	MOVD $constant67<>(SB), R15
+	MOVD $constant85<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
-	MOVD $constant68<>(SB), R15
+	MOVD $constant86<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
-	MOVD $constant69<>(SB), R15
+	MOVD $constant87<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
-	MOVD $constant70<>(SB), R15
+	MOVD $constant88<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
-	MOVD $constant71<>(SB), R15
+	MOVD $constant89<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
 	WORD $0x4e79ceb3 // fmla v19.2d, v21.2d, v25.2d
 	WORD $0x4e73d6d3 // fadd v19.2d, v22.2d, v19.2d
 	WORD $0x4e62d673 // fadd v19.2d, v19.2d, v2.2d
-	MOVD $constant72<>(SB), R15
+	MOVD $constant90<>(SB), R15
 	VLD1R (R15), [V20.D2]
 	WORD $0x6e74def4 // fmul v20.2d, v23.2d, v20.2d
 	WORD $0x4e619a94 // frintm v20.2d, v20.2d
-	MOVD $constant73<>(SB), R15
+	MOVD $constant91<>(SB), R15
 	VLD1R (R15), [V21.D2]
 	WORD $0x4e75d695 // fadd v21.2d, v20.2d, v21.2d
 	WORD $0x4f7456b5 // shl v21.2d, v21.2d, #52
 	WORD $0x6e75de73 // fmul v19.2d, v19.2d, v21.2d
 	WORD $0x4ef4d6f4 // fsub v20.2d, v23.2d, v20.2d
-	MOVD $constant73<>(SB), R15
+	MOVD $constant91<>(SB), R15
 	VLD1R (R15), [V21.D2]
 	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
 	WORD $0x4f745694 // shl v20.2d, v20.2d, #52
@@ -2300,7 +3363,7 @@ loop6:
 	WORD $0x6e731c52 // bsl v18.16b, v2.16b, v19.16b
 	WORD $0x4ee19a33 // frintz v19.2d, v17.2d
 	WORD $0x4e73e633 // fcmeq v19.2d, v17.2d, v19.2d
-	MOVD $constant72<>(SB), R15
+	MOVD $constant90<>(SB), R15
 	VLD1R (R15), [V20.D2]
 	WORD $0x6e74de34 // fmul v20.2d, v17.2d, v20.2d
 	WORD $0x4ee19a95 // frintz v21.2d, v20.2d
@@ -2316,7 +3379,7 @@ loop6:
 	WORD $0x4e351e52 // and v18.16b, v18.16b, v21.16b
 	WORD $0x4e731e52 // bic v18.16b, v18.16b, v19.16b
 	WORD $0x6e741d52 // bsl v18.16b, v10.16b, v20.16b
-	MOVD $constant56<>(SB), R15
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V19.D2]
 	WORD $0x4e71e671 // fcmeq v17.2d, v19.2d, v17.2d
 	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
@@ -2395,22 +3458,22 @@ loop9:
 	WORD $0x4e74cf16 // fmla v22.2d, v24.2d, v20.2d
 	WORD $0x4eaf1df7 // mov v23.16b, v15.16b
 	WORD $0x4e75cdd7 // fmla v23.2d, v14.2d, v21.2d
-	MOVD $constant48<>(SB), R15
+	MOVD $constant66<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
-	MOVD $constant49<>(SB), R15
+	MOVD $constant67<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
-	MOVD $constant50<>(SB), R15
+	MOVD $constant68<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
-	MOVD $constant51<>(SB), R15
+	MOVD $constant69<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
-	MOVD $constant52<>(SB), R15
+	MOVD $constant70<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
-	MOVD $constant53<>(SB), R15
+	MOVD $constant71<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
 	WORD $0x6e77deb7 // fmul v23.2d, v21.2d, v23.2d
@@ -2433,40 +3496,40 @@ loop9:
 	WORD $0x4e75d715 // fadd v21.2d, v24.2d, v21.2d
 	WORD $0x4e74d6b4 // fadd v20.2d, v21.2d, v20.2d
 	WORD $0x4e76d694 // fadd v20.2d, v20.2d, v22.2d
-	MOVD $constant54<>(SB), R15
+	MOVD $constant72<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	MOVD $constant55<>(SB), R15
+	MOVD $constant73<>(SB), R15
 	VLD1R (R15), [V22.D2]
 	WORD $0x6e75de75 // fmul v21.2d, v19.2d, v21.2d
 	WORD $0x4e77d6f7 // fadd v23.2d, v23.2d, v23.2d
 	WORD $0x4e77d6b8 // fadd v24.2d, v21.2d, v23.2d
 	WORD $0x4ef8d6b5 // fsub v21.2d, v21.2d, v24.2d
 	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
-	MOVD $constant56<>(SB), R15
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e77ce95 // fmla v21.2d, v20.2d, v23.2d
 	WORD $0x4e76ce75 // fmla v21.2d, v19.2d, v22.2d
 	WORD $0x6e78de33 // fmul v19.2d, v17.2d, v24.2d
 	WORD $0x6e2b1e74 // eor v20.16b, v19.16b, v11.16b
 	WORD $0x4e78ce34 // fmla v20.2d, v17.2d, v24.2d
-	MOVD $constant57<>(SB), R15
+	MOVD $constant75<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant58<>(SB), R15
+	MOVD $constant76<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e73f6f7 // fmax v23.2d, v23.2d, v19.2d
 	WORD $0x4ef7f6d6 // fmin v22.2d, v22.2d, v23.2d
-	MOVD $constant59<>(SB), R15
+	MOVD $constant77<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x6e77ded7 // fmul v23.2d, v22.2d, v23.2d
 	WORD $0x4e618af7 // frintn v23.2d, v23.2d
-	MOVD $constant60<>(SB), R15
+	MOVD $constant78<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant61<>(SB), R15
+	MOVD $constant79<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e78cef6 // fmla v22.2d, v23.2d, v24.2d
 	WORD $0x6e79def8 // fmul v24.2d, v23.2d, v25.2d
 	WORD $0x4e201e73 // and v19.16b, v19.16b, v0.16b
-	MOVD $constant57<>(SB), R15
+	MOVD $constant75<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x6ef3e733 // fcmgt v19.2d, v25.2d, v19.2d
 	WORD $0x4e75ce34 // fmla v20.2d, v17.2d, v21.2d
@@ -2474,49 +3537,49 @@ loop9:
 	WORD $0x6e611e93 // bsl v19.16b, v20.16b, v1.16b
 	WORD $0x4e73d6d4 // fadd v20.2d, v22.2d, v19.2d
 	WORD $0x6e74de95 // fmul v21.2d, v20.2d, v20.2d
-	MOVD $constant62<>(SB), R15
+	MOVD $constant80<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant63<>(SB), R15
+	MOVD $constant81<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
-	MOVD $constant64<>(SB), R15
+	MOVD $constant82<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
-	MOVD $constant65<>(SB), R15
+	MOVD $constant83<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
-	MOVD $constant66<>(SB), R15
+	MOVD $constant84<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
-	MOVD $constant67<>(SB), R15
+	MOVD $constant85<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
-	MOVD $constant68<>(SB), R15
+	MOVD $constant86<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
-	MOVD $constant69<>(SB), R15
+	MOVD $constant87<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
-	MOVD $constant70<>(SB), R15
+	MOVD $constant88<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
-	MOVD $constant71<>(SB), R15
+	MOVD $constant89<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
 	WORD $0x4e79ceb3 // fmla v19.2d, v21.2d, v25.2d
 	WORD $0x4e73d6d3 // fadd v19.2d, v22.2d, v19.2d
 	WORD $0x4e62d673 // fadd v19.2d, v19.2d, v2.2d
-	MOVD $constant72<>(SB), R15
+	MOVD $constant90<>(SB), R15
 	VLD1R (R15), [V20.D2]
 	WORD $0x6e74def4 // fmul v20.2d, v23.2d, v20.2d
 	WORD $0x4e619a94 // frintm v20.2d, v20.2d
-	MOVD $constant73<>(SB), R15
+	MOVD $constant91<>(SB), R15
 	VLD1R (R15), [V21.D2]
 	WORD $0x4e75d695 // fadd v21.2d, v20.2d, v21.2d
 	WORD $0x4f7456b5 // shl v21.2d, v21.2d, #52
 	WORD $0x6e75de73 // fmul v19.2d, v19.2d, v21.2d
 	WORD $0x4ef4d6f4 // fsub v20.2d, v23.2d, v20.2d
-	MOVD $constant73<>(SB), R15
+	MOVD $constant91<>(SB), R15
 	VLD1R (R15), [V21.D2]
 	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
 	WORD $0x4f745694 // shl v20.2d, v20.2d, #52
@@ -2527,7 +3590,7 @@ loop9:
 	WORD $0x6e731c52 // bsl v18.16b, v2.16b, v19.16b
 	WORD $0x4ee19a33 // frintz v19.2d, v17.2d
 	WORD $0x4e73e633 // fcmeq v19.2d, v17.2d, v19.2d
-	MOVD $constant72<>(SB), R15
+	MOVD $constant90<>(SB), R15
 	VLD1R (R15), [V20.D2]
 	WORD $0x6e74de34 // fmul v20.2d, v17.2d, v20.2d
 	WORD $0x4ee19a95 // frintz v21.2d, v20.2d
@@ -2543,7 +3606,7 @@ loop9:
 	WORD $0x4e351e52 // and v18.16b, v18.16b, v21.16b
 	WORD $0x4e731e52 // bic v18.16b, v18.16b, v19.16b
 	WORD $0x6e741d52 // bsl v18.16b, v10.16b, v20.16b
-	MOVD $constant56<>(SB), R15
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V19.D2]
 	WORD $0x4e71e671 // fcmeq v17.2d, v19.2d, v17.2d
 	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
@@ -2672,11 +3735,11 @@ stopped1:
 	RET
 
 TEXT ·SqrtBFloat16NEON(SB), NOSPLIT, $16-8
-	MOVD $constant74<>(SB), R15
+	MOVD $constant14<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant75<>(SB), R15
+	MOVD $constant92<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant76<>(SB), R15
+	MOVD $constant93<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V3.S4]
@@ -3020,19 +4083,19 @@ stopped1:
 	RET
 
 TEXT ·HypotFloat32NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
+	MOVD $constant19<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant3<>(SB), R15
+	MOVD $constant21<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant77<>(SB), R15
+	MOVD $constant94<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant78<>(SB), R15
+	MOVD $constant95<>(SB), R15
 	VLD1R (R15), [V3.S4]
-	MOVD $constant79<>(SB), R15
+	MOVD $constant96<>(SB), R15
 	VLD1R (R15), [V4.S4]
-	MOVD $constant80<>(SB), R15
+	MOVD $constant97<>(SB), R15
 	VLD1R (R15), [V5.S4]
-	MOVD $constant2<>(SB), R15
+	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V6.S4]
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V7.S4]
@@ -3274,19 +4337,19 @@ stopped1:
 	RET
 
 TEXT ·HypotFloat64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant33<>(SB), R15
+	MOVD $constant51<>(SB), R15
 	VLD1R (R15), [V0.D2]
-	MOVD $constant35<>(SB), R15
+	MOVD $constant53<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant81<>(SB), R15
+	MOVD $constant98<>(SB), R15
 	VLD1R (R15), [V2.D2]
-	MOVD $constant82<>(SB), R15
+	MOVD $constant99<>(SB), R15
 	VLD1R (R15), [V3.D2]
-	MOVD $constant83<>(SB), R15
+	MOVD $constant100<>(SB), R15
 	VLD1R (R15), [V4.D2]
-	MOVD $constant84<>(SB), R15
+	MOVD $constant101<>(SB), R15
 	VLD1R (R15), [V5.D2]
-	MOVD $constant34<>(SB), R15
+	MOVD $constant52<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V7.S4]

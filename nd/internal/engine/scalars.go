@@ -1,0 +1,102 @@
+package engine
+
+import (
+	"math/bits"
+
+	"github.com/ndarray/ndarray/nd/internal/loops"
+	"github.com/ndarray/ndarray/nd/internal/parallel"
+	"github.com/ndarray/ndarray/nd/internal/raw"
+)
+
+// scalarRow is the bytes along which a scalar is repeated.
+const scalarRow = 512
+
+// A scalarBlock is the operands of a block of one row, some of which have only one element.
+type scalarBlock struct {
+	sizes   [raw.MaxOperands]int
+	scalars uint // a bit for each of those, whose sizes are at most 8
+}
+
+// run repeats each scalar along one short row, and has the kernel read that
+// again for each piece of the other operands. It changes b.
+func (s *scalarBlock) run(kernel raw.Kernel, b *raw.Block) {
+	if s.scalars == 0 {
+		kernel.Run(b)
+		return
+	}
+	widest := 1
+	for rest := s.scalars; rest != 0; rest &= rest - 1 {
+		widest = max(widest, s.sizes[bits.TrailingZeros(rest)])
+	}
+	s.spread(kernel, b, s.scalars, min(scalarRow>>bits.TrailingZeros(uint(widest)), b.Cols))
+}
+
+// spread serves the scalars that are left, each in a frame of its own so that
+// no more stack is cleared than is needed.
+func (s *scalarBlock) spread(kernel raw.Kernel, b *raw.Block, left uint, width int) {
+	var row [scalarRow / 8]uint64
+	k := bits.TrailingZeros(left)
+	fill := raw.Block{Rows: 1, Cols: width}
+	fill.Ptr[0], fill.Ptr[1] = raw.To(raw.Borrow(&row)), b.Ptr[k]
+	loops.Fill(s.sizes[k]).Run(&fill)
+	if b.Ptr[k], left = fill.Ptr[0], left&^(1<<k); left != 0 {
+		s.spread(kernel, b, left, width)
+		return
+	}
+	if n := b.Cols; n > width {
+		for i, size := range s.sizes {
+			b.Step[i] = width * size * int(^s.scalars>>i&1)
+		}
+		b.Rows, b.Cols = (n-1)/width, width
+		kernel.Run(b)
+		for i, step := range b.Step {
+			b.Ptr[i] = b.Ptr[i].Add(b.Rows * step)
+		}
+		b.Rows, b.Cols = 1, n-b.Rows*width
+	}
+	kernel.Run(b)
+}
+
+// findScalars reports whether j is one kernel on one dense row and some scalars.
+func (j *job) findScalars() bool {
+	if len(j.plan.Dims) != 1 || len(j.program.Steps) != 1 || j.stream {
+		return false
+	}
+	var s scalarBlock
+	for i, k := range j.program.Steps[0].Slots {
+		if i > 0 && k == 0 {
+			break
+		}
+		s.sizes[i] = j.operands[k].size
+		if stride := j.plan.Stride(0, k); stride == 0 && s.sizes[i] <= 8 {
+			s.scalars |= 1 << i
+		} else if stride != 1 {
+			return false
+		}
+	}
+	j.scalarBlock = s
+	return s.scalars != 0
+}
+
+// A scalarTask is a Map for which findScalars holds. Since it packs no tile, its
+// tiles can be large.
+type scalarTask job
+
+func (t *scalarTask) Do(_, part int) {
+	step, length := &t.program.Steps[0], t.extent[0]
+	from, to := parallel.Share(t.count[0], t.parts, part)
+	var b raw.Block
+	b.Aux[raw.Streamed] = loops.OneIf(t.streamsItself)
+	for at := from * length; at < min(to*length, t.size); at += length {
+		b.Rows, b.Cols = 1, min(length, t.size-at)
+		for i, k := range step.Slots {
+			b.Ptr[i] = t.operands[k].data.Add((t.plan.Offsets[k] + at*t.plan.Stride(0, k)) * t.operands[k].size)
+		}
+		if t.scalarBlock.run(step.Kernel, &b); b.Fault != raw.NoFault {
+			t.fault.Store(int32(b.Fault))
+		}
+	}
+	if t.streamsItself {
+		loops.Fence().Run(&b)
+	}
+}
