@@ -50,6 +50,13 @@ func (op operation) on(inputs ...input) benchCase { return benchCase{operation: 
 
 func (c benchCase) fresh() benchCase { c.allocating = true; return c }
 
+// onDenseInputs returns the case with row-major inputs, all of the first one's
+// shape. It has no layout to deal with, so it runs as fast as memory allows.
+func (c benchCase) onDenseInputs() benchCase {
+	c.inputs = slices.Repeat([]input{of(c.inputs[0].t, c.inputs[0].shape...)}, len(c.inputs))
+	return c
+}
+
 func (c benchCase) String() string {
 	var parts []string
 	for _, in := range c.inputs {

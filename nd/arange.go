@@ -8,7 +8,7 @@ import (
 	"github.com/ndarray/ndarray/nd/internal/errs"
 	"github.com/ndarray/ndarray/nd/internal/loops"
 	"github.com/ndarray/ndarray/nd/internal/mem"
-	"github.com/ndarray/ndarray/nd/internal/recipe"
+	"github.com/ndarray/ndarray/nd/internal/raw"
 )
 
 const opArange = "nd.Arange"
@@ -79,32 +79,24 @@ func Linspace[T dtype.Float](start, stop T, n int) (a Array[T]) {
 	return a
 }
 
-// ramp sets the nth element of a to start + n*step, worked out in type W. It
-// sees a as rows, so that n is the sum of two small arrays that broadcast.
+// ramp sets the nth element of a to start + n*step, worked out in type W.
 func ramp[T dtype.Real, W uint64 | float64](a *Array[T], start, step W) {
-	const width = 256
-	counting := func(n int, from, by W) Array[W] {
-		values := make([]W, n)
-		for i := range values {
-			values[i], from = from, from+by
+	if a.Size() == 0 {
+		return
+	}
+	dst, cast := a.operand(), loops.CastTo(a.DType()).For(dtype.Of[W]())
+	sweep := engine.NewSweep(&dst, nil, 16)
+	sweep.Run(engine.VisitFunc(func(t *engine.Tile) {
+		values := mem.FromBytes[W](t.Scratch)[:t.Len+3]
+		// Counting in W saves converting, and four counts save waiting for each other.
+		for rest, n := values, W(t.Position); len(rest) >= 4; rest, n = rest[4:], n+4 {
+			// The conversions keep the products from being fused, on the CPUs that would.
+			rest[0], rest[1], rest[2], rest[3] = start+W(n*step), start+W((n+1)*step), start+W((n+2)*step), start+W((n+3)*step)
 		}
-		return Of(values...)
-	}
-	for done := 0; done < a.Size(); {
-		cols := min(a.Size()-done, width)
-		rows := (a.Size() - done) / cols
-		dst, across, down := a.narrow(0, done, rows*cols).Reshape(rows, cols), counting(cols, 0, 1), counting(rows, W(done), width).Unsqueeze(1)
-		var (
-			r         recipe.Recipe
-			constants [2]engine.Constant
-		)
-		w := dtype.Of[W]()
-		col, row, first, gap := r.Input(w), r.Input(w), r.Input(w), r.Input(w)
-		r.Cast(r.Apply(&loops.Add, first, r.Apply(&loops.Mul, r.Apply(&loops.Add, row, col), gap)), a.DType())
-		r.Map(dst.operand(), across.operand(), down.operand(), engine.Hold(&constants[0], start), engine.Hold(&constants[1], step))
-		done += rows * cols
-	}
-	if a.Size() > 0 {
-		a.data[0] = castOne[T](loops.CastTo(a.DType()), start) // even if the step is not finite
-	}
+		if t.Position == 0 {
+			values[0] = start // even if the step is not finite
+		}
+		cast.Over(1, t.Len, raw.Rows{First: t.Ptr[0]}, raw.Rows{First: raw.Start(values)})
+	}), 0)
+	sweep.Release()
 }

@@ -1,10 +1,6 @@
 package engine
 
-import (
-	"cmp"
-
-	"github.com/ndarray/ndarray/nd/internal/raw"
-)
+import "github.com/ndarray/ndarray/nd/internal/raw"
 
 // A Sweep hands Go code the elements of some arrays in row-major order, a dense
 // tile at a time and on several threads. It serves the operations in which an
@@ -36,12 +32,14 @@ type visiting struct {
 
 const sweepTile = 2 << 10 // elements
 
-// NewSweep plans a sweep over inputs of one shape, which has elements. dst may
-// be nil, and otherwise is no more entangled with them than in place.
+// NewSweep plans a sweep over operands of one shape, which has elements. dst may
+// be nil, and otherwise is no more entangled with the inputs than in place.
 func NewSweep(dst *Operand, inputs []Operand, cost int) *Sweep {
-	var none Operand
-	j := newJob(inputs[0].layout.Dims(), cmp.Or(dst, &none), inputs, &Program{Cost: cost})
-	if dst != nil {
+	var j *job
+	if dst == nil {
+		j = newJob(inputs[0].layout.Dims(), &Operand{}, inputs, &Program{Cost: cost})
+	} else {
+		j = newJob(dst.layout.Dims(), dst, inputs, &Program{Cost: cost})
 		j.plan.Set(0, dst.layout)
 	}
 	j.plan.Merge()
