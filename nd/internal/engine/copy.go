@@ -25,9 +25,15 @@ func Copy(dst, src *Operand) {
 		Copy(dst, &detached)
 		return
 	}
+	if dst.layout.Size()*dst.size <= 2*copyTile && src.value == nil {
+		copyOneTile(dst, src)
+		return
+	}
 	j, threads := newMapJob(dst, []Operand{*src}, &Program{}, Apart)
 	budget := copyTile
-	if j.stream && !j.crossed() {
+	if j.crossed() {
+		budget = j.crossedBudget(copyTile)
+	} else if j.stream {
 		budget = streamTile
 	}
 	j.tileWithPacking(j.budget(budget, threads))

@@ -73,7 +73,7 @@ func (j *job) tileForMap(threads int) parallel.Task {
 		}
 	}
 	if j.crossed() {
-		budget = crossedTile
+		budget = j.crossedBudget(crossedTile)
 	}
 	j.tileWithPacking(j.budget(j.shareCache(budget), threads))
 	return (*mapTask)(j)

@@ -2,7 +2,10 @@ package engine
 
 import (
 	"github.com/ndarray/ndarray/nd/internal/loops"
+	"github.com/ndarray/ndarray/nd/internal/mem"
+	"github.com/ndarray/ndarray/nd/internal/move"
 	"github.com/ndarray/ndarray/nd/internal/raw"
+	"github.com/ndarray/ndarray/nd/internal/strided"
 )
 
 // copyBlock copies rows of elements; the steps are in bytes.
@@ -45,4 +48,21 @@ func copySmall(dst, src *Operand) bool {
 	}
 	copyBlock(dst.size, g.rows, g.cols, dst.First(), dstRow, dstCol, src.First(), srcRow, srcCol)
 	return true
+}
+
+var movers mem.Pool[move.Mover]
+
+// copyOneTile leaves a copy that stays in cache to a mover, which simplifies the axes itself.
+func copyOneTile(dst, src *Operand) {
+	axes, dims, strides := make([]move.Axis, 0, strided.InlineRank), src.layout.Dims(), src.layout.Strides()
+	for axis, n := range dst.layout.Dims() {
+		a := move.Axis{Len: n, Dst: dst.layout.Strides()[axis] * dst.size}
+		if own := axis - dst.layout.Rank() + len(dims); own >= 0 && dims[own] != 1 {
+			a.Src = strides[own] * dst.size
+		}
+		axes = append(axes, a)
+	}
+	m := movers.Get()
+	m.Copy(dst.size, dst.First(), src.First(), axes...)
+	movers.Put(m)
 }

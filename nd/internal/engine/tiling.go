@@ -12,8 +12,9 @@ const (
 	directTile  = 64 << 10  // nothing is packed, so this only bounds a kernel's time
 	foldTile    = 128 << 10 // the same for folds, whose 32-bit sums rely on it
 	packedTile  = 12 << 10
-	crossedTile = 16 << 10 // operands lie in different orders, and each wants whole cache lines
-	leastTile   = 2 << 10  // below this, stepping from tile to tile costs more than packing
+	crossedTile = 16 << 10  // operands lie in different orders, and each wants whole cache lines
+	farTile     = 128 << 10 // the same, beyond second-level cache, where longer runs read faster
+	leastTile   = 2 << 10   // below this, stepping from tile to tile costs more than packing
 )
 
 // A tiling cuts the plan into boxes. Kernels see a box as a block: the axes
@@ -112,6 +113,14 @@ func (j *job) crossed() bool {
 		}
 	}
 	return false
+}
+
+// crossedBudget returns the bytes in a tile of crossed operands, given those that suit a small job.
+func (j *job) crossedBudget(near int) int {
+	if j.size*j.widest >= secondLevel {
+		return farTile
+	}
+	return near
 }
 
 // finishTiling evens out the tiles along each axis, so that the last is no
