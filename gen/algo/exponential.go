@@ -97,7 +97,11 @@ var tanhTail = oddTail(0.3, tanhSmall, precise.Tanh)
 
 func tanh(x Vec) Vec {
 	a, one := x.Abs(), x.Const(1)
-	large := one.Sub(a.Const(2).Div(exp(a.Add(a)).Add(one)))
+	// The larger n is, the less the exponential matters, so one float of log 2 will do.
+	const settled = 40
+	twice := a.Const(settled).Min(a.Add(a))
+	n := twice.Mul(a.Const(math.Log2E)).Round(vec.ToEven)
+	large := one.Sub(a.Const(2).Div(smallExp(n.MulSub(a.Const(math.Ln2), twice)).MulAdd(n.Pow2(), one)))
 	return withSignOf(x, a.Less(a.Const(tanhSmall)).Select(odd(a, tanhTail), large))
 }
 

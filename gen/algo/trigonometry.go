@@ -12,9 +12,9 @@ import (
 
 func trigonometry() Family {
 	periodics := []periodic{
-		{"Sin", "the sine.", "cmplx.Sin(z)", true, sinOf},
-		{"Cos", "the cosine.", "cmplx.Cos(z)", false, cosOf},
-		{"Tan", "the tangent.", "complexTan(z)", true, tanOf},
+		{"Sin", "the sine.", "cmplx.Sin(z)", true, sinOf, singleSin},
+		{"Cos", "the cosine.", "cmplx.Cos(z)", false, cosOf, singleCos},
+		{"Tan", "the tangent.", "complexTan(z)", true, tanOf, nil},
 	}
 	var rows []Elementwise
 	var reduced []string
@@ -45,6 +45,7 @@ type periodic struct {
 	name, doc, complexGo string
 	odd                  bool
 	of                   func(angle) Vec
+	single               func(x Vec) Vec // a shorter way that is accurate enough in float32, or nil
 }
 
 // reducible is how far three floats of π reach. Package loops reduces larger
@@ -53,7 +54,12 @@ func reducible(t vec.Type) float64 { return map[vec.Type]float64{vec.F32: 0x1p17
 
 func (p periodic) row() Elementwise {
 	e := mathRow(p.name, p.doc, 10, unary(func(x Vec) Vec {
-		y := p.of(reduce(x.Abs()))
+		var y Vec
+		if x.Type == vec.F32 && p.single != nil {
+			y = p.single(x.Abs())
+		} else {
+			y = p.of(reduce(x.Abs()))
+		}
 		if p.odd {
 			return y.Xor(x.SignBit())
 		}
@@ -81,16 +87,45 @@ func quarterTurnsPerRadian() string {
 	return source + "}\n"
 }
 
-func reduce(x Vec) angle {
-	magic := x.Const(math.Ldexp(1.5, x.Type.Mantissa())) // its last place is 1
-	quarters := x.MulAdd(x.Const(2/math.Pi), magic)
-	minusN := magic.Sub(quarters)
-	var quarter [3]Vec
-	left := precise.Pi.Times(0.5)
-	for i := range quarter {
-		part := left.Round(precision(x.Type))
-		quarter[i], left = x.Const(part), left.Plus(-part)
+// counter returns a float whose last place is 1, so that adding it rounds to a whole number.
+func counter(like Vec) Vec { return like.Const(math.Ldexp(1.5, like.Type.Mantissa())) }
+
+// inThree returns three floats that add up to c.
+func inThree(like Vec, c Num) (parts [3]Vec) {
+	for i := range parts {
+		part := c.Round(precision(like.Type))
+		parts[i], c = like.Const(part), c.Plus(-part)
 	}
+	return parts
+}
+
+var wideSinTail = oddTail(0.15, 1.6, precise.Sin)
+
+// sinBeyond returns the sine of x less n half turns, which must leave a quarter
+// turn at most. It is negated if the last bit of count is set.
+func sinBeyond(x, n, count Vec) Vec {
+	for _, part := range inThree(x, precise.Pi) {
+		x = n.MulSub(part, x)
+	}
+	// Rounding the square would cost a third of a last place, where the sine is near 1.
+	const slope = -0.13 // of the tail there, against the square
+	square := exactProduct(x, x)
+	return x.MulAdd(square.high.MulAdd(wideSinTail(square.high), square.low.Mul(x.Const(slope))), x).Xor(angle{quarters: count}.bit(0))
+}
+
+func singleSin(x Vec) Vec {
+	count := x.MulAdd(x.Const(1/math.Pi), counter(x))
+	return sinBeyond(x, count.Sub(counter(x)), count)
+}
+
+func singleCos(x Vec) Vec {
+	count := x.MulAdd(x.Const(1/math.Pi), x.Const(0.5)).Add(counter(x))
+	return sinBeyond(x, count.Sub(counter(x)).Sub(x.Const(0.5)), count)
+}
+
+func reduce(x Vec) angle {
+	quarters := x.MulAdd(x.Const(2/math.Pi), counter(x))
+	minusN, quarter := counter(x).Sub(quarters), inThree(x, halfPi)
 	second := minusN.Mul(quarter[1])
 	rest := exactSum(minusN.MulAdd(quarter[0], x), second)
 	rest.low = rest.low.Sub(minusN.MulSub(quarter[2], minusN.MulSub(quarter[1], second)))

@@ -122,138 +122,142 @@ DATA constant57<>+0(SB)/8, $0x3fc5555555555556
 GLOBL constant57<>(SB), RODATA|NOPTR, $8
 DATA constant58<>+0(SB)/8, $0x3fd0000000000000
 GLOBL constant58<>(SB), RODATA|NOPTR, $8
-DATA constant59<>+0(SB)/4, $0x40000000
+DATA constant59<>+0(SB)/4, $0x42200000
 GLOBL constant59<>(SB), RODATA|NOPTR, $4
-DATA constant60<>+0(SB)/4, $0x3f200000
+DATA constant60<>+0(SB)/4, $0x40000000
 GLOBL constant60<>(SB), RODATA|NOPTR, $4
-DATA constant61<>+0(SB)/4, $0xbbbab3f6
+DATA constant61<>+0(SB)/4, $0x3f200000
 GLOBL constant61<>(SB), RODATA|NOPTR, $4
-DATA constant62<>+0(SB)/4, $0x3ca904af
+DATA constant62<>+0(SB)/4, $0xbbbab3f6
 GLOBL constant62<>(SB), RODATA|NOPTR, $4
-DATA constant63<>+0(SB)/4, $0xbd5c1bc0
+DATA constant63<>+0(SB)/4, $0x3ca904af
 GLOBL constant63<>(SB), RODATA|NOPTR, $4
-DATA constant64<>+0(SB)/4, $0x3e08837f
+DATA constant64<>+0(SB)/4, $0xbd5c1bc0
 GLOBL constant64<>(SB), RODATA|NOPTR, $4
-DATA constant65<>+0(SB)/4, $0xbeaaaa99
+DATA constant65<>+0(SB)/4, $0x3e08837f
 GLOBL constant65<>(SB), RODATA|NOPTR, $4
-DATA constant66<>+0(SB)/8, $0x4000000000000000
-GLOBL constant66<>(SB), RODATA|NOPTR, $8
-DATA constant67<>+0(SB)/8, $0x3fe4000000000000
+DATA constant66<>+0(SB)/4, $0xbeaaaa99
+GLOBL constant66<>(SB), RODATA|NOPTR, $4
+DATA constant67<>+0(SB)/8, $0x4044000000000000
 GLOBL constant67<>(SB), RODATA|NOPTR, $8
-DATA constant68<>+0(SB)/8, $0xbef0d1ca4041bdf4
+DATA constant68<>+0(SB)/8, $0x4000000000000000
 GLOBL constant68<>(SB), RODATA|NOPTR, $8
-DATA constant69<>+0(SB)/8, $0x3f14345fb3785c34
+DATA constant69<>+0(SB)/8, $0x3fe4000000000000
 GLOBL constant69<>(SB), RODATA|NOPTR, $8
-DATA constant70<>+0(SB)/8, $0xbf2df32372eccf59
+DATA constant70<>+0(SB)/8, $0xbef0d1ca4041bdf4
 GLOBL constant70<>(SB), RODATA|NOPTR, $8
-DATA constant71<>+0(SB)/8, $0x3f43361643c7a234
+DATA constant71<>+0(SB)/8, $0x3f14345fb3785c34
 GLOBL constant71<>(SB), RODATA|NOPTR, $8
-DATA constant72<>+0(SB)/8, $0xbf57d67dd1e84383
+DATA constant72<>+0(SB)/8, $0xbf2df32372eccf59
 GLOBL constant72<>(SB), RODATA|NOPTR, $8
-DATA constant73<>+0(SB)/8, $0x3f6d6cf12fb7eabf
+DATA constant73<>+0(SB)/8, $0x3f43361643c7a234
 GLOBL constant73<>(SB), RODATA|NOPTR, $8
-DATA constant74<>+0(SB)/8, $0xbf8226e157319413
+DATA constant74<>+0(SB)/8, $0xbf57d67dd1e84383
 GLOBL constant74<>(SB), RODATA|NOPTR, $8
-DATA constant75<>+0(SB)/8, $0x3f9664f4772eeaa0
+DATA constant75<>+0(SB)/8, $0x3f6d6cf12fb7eabf
 GLOBL constant75<>(SB), RODATA|NOPTR, $8
-DATA constant76<>+0(SB)/8, $0xbfaba1ba1b4d37de
+DATA constant76<>+0(SB)/8, $0xbf8226e157319413
 GLOBL constant76<>(SB), RODATA|NOPTR, $8
-DATA constant77<>+0(SB)/8, $0x3fc111111110a79d
+DATA constant77<>+0(SB)/8, $0x3f9664f4772eeaa0
 GLOBL constant77<>(SB), RODATA|NOPTR, $8
-DATA constant78<>+0(SB)/8, $0xbfd55555555554f9
+DATA constant78<>+0(SB)/8, $0xbfaba1ba1b4d37de
 GLOBL constant78<>(SB), RODATA|NOPTR, $8
-DATA constant79<>+0(SB)/4, $0x40800000
-GLOBL constant79<>(SB), RODATA|NOPTR, $4
-DATA constant80<>+0(SB)/4, $0x38a476f7
-GLOBL constant80<>(SB), RODATA|NOPTR, $4
-DATA constant81<>+0(SB)/4, $0xba51e4ae
+DATA constant79<>+0(SB)/8, $0x3fc111111110a79d
+GLOBL constant79<>(SB), RODATA|NOPTR, $8
+DATA constant80<>+0(SB)/8, $0xbfd55555555554f9
+GLOBL constant80<>(SB), RODATA|NOPTR, $8
+DATA constant81<>+0(SB)/4, $0x40800000
 GLOBL constant81<>(SB), RODATA|NOPTR, $4
-DATA constant82<>+0(SB)/4, $0x3ba9ffc9
+DATA constant82<>+0(SB)/4, $0x38a476f7
 GLOBL constant82<>(SB), RODATA|NOPTR, $4
-DATA constant83<>+0(SB)/4, $0xbcdbfc2c
+DATA constant83<>+0(SB)/4, $0xba51e4ae
 GLOBL constant83<>(SB), RODATA|NOPTR, $4
-DATA constant84<>+0(SB)/4, $0x3de71678
+DATA constant84<>+0(SB)/4, $0x3ba9ffc9
 GLOBL constant84<>(SB), RODATA|NOPTR, $4
-DATA constant85<>+0(SB)/4, $0xbec0939f
+DATA constant85<>+0(SB)/4, $0xbcdbfc2c
 GLOBL constant85<>(SB), RODATA|NOPTR, $4
-DATA constant86<>+0(SB)/4, $0x3e0375d4
+DATA constant86<>+0(SB)/4, $0x3de71678
 GLOBL constant86<>(SB), RODATA|NOPTR, $4
-DATA constant87<>+0(SB)/4, $0x392c34c4
+DATA constant87<>+0(SB)/4, $0xbec0939f
 GLOBL constant87<>(SB), RODATA|NOPTR, $4
-DATA constant88<>+0(SB)/4, $0xbae4feff
+DATA constant88<>+0(SB)/4, $0x3e0375d4
 GLOBL constant88<>(SB), RODATA|NOPTR, $4
-DATA constant89<>+0(SB)/4, $0x3c2053b3
+DATA constant89<>+0(SB)/4, $0x392c34c4
 GLOBL constant89<>(SB), RODATA|NOPTR, $4
-DATA constant90<>+0(SB)/4, $0xbd29bb2e
+DATA constant90<>+0(SB)/4, $0xbae4feff
 GLOBL constant90<>(SB), RODATA|NOPTR, $4
-DATA constant91<>+0(SB)/4, $0xbf57d7af
+DATA constant91<>+0(SB)/4, $0x3c2053b3
 GLOBL constant91<>(SB), RODATA|NOPTR, $4
-DATA constant92<>+0(SB)/4, $0xc028e4ce
+DATA constant92<>+0(SB)/4, $0xbd29bb2e
 GLOBL constant92<>(SB), RODATA|NOPTR, $4
-DATA constant93<>+0(SB)/4, $0xbfecbfe0
+DATA constant93<>+0(SB)/4, $0xbf57d7af
 GLOBL constant93<>(SB), RODATA|NOPTR, $4
-DATA constant94<>+0(SB)/8, $0x4018000000000000
-GLOBL constant94<>(SB), RODATA|NOPTR, $8
-DATA constant95<>+0(SB)/8, $0xbe0aadfed8c5cab7
-GLOBL constant95<>(SB), RODATA|NOPTR, $8
-DATA constant96<>+0(SB)/8, $0x3e4d6d1129df1c7d
+DATA constant94<>+0(SB)/4, $0xc028e4ce
+GLOBL constant94<>(SB), RODATA|NOPTR, $4
+DATA constant95<>+0(SB)/4, $0xbfecbfe0
+GLOBL constant95<>(SB), RODATA|NOPTR, $4
+DATA constant96<>+0(SB)/8, $0x4018000000000000
 GLOBL constant96<>(SB), RODATA|NOPTR, $8
-DATA constant97<>+0(SB)/8, $0xbe85bfb9f8386962
+DATA constant97<>+0(SB)/8, $0xbe0aadfed8c5cab7
 GLOBL constant97<>(SB), RODATA|NOPTR, $8
-DATA constant98<>+0(SB)/8, $0x3ebb97dc7cd14904
+DATA constant98<>+0(SB)/8, $0x3e4d6d1129df1c7d
 GLOBL constant98<>(SB), RODATA|NOPTR, $8
-DATA constant99<>+0(SB)/8, $0xbeef4ca130bd4b37
+DATA constant99<>+0(SB)/8, $0xbe85bfb9f8386962
 GLOBL constant99<>(SB), RODATA|NOPTR, $8
-DATA constant100<>+0(SB)/8, $0x3f1f9a2b66c1a280
+DATA constant100<>+0(SB)/8, $0x3ebb97dc7cd14904
 GLOBL constant100<>(SB), RODATA|NOPTR, $8
-DATA constant101<>+0(SB)/8, $0xbf4c02db00a4932e
+DATA constant101<>+0(SB)/8, $0xbeef4ca130bd4b37
 GLOBL constant101<>(SB), RODATA|NOPTR, $8
-DATA constant102<>+0(SB)/8, $0x3f7565bccf79918c
+DATA constant102<>+0(SB)/8, $0x3f1f9a2b66c1a280
 GLOBL constant102<>(SB), RODATA|NOPTR, $8
-DATA constant103<>+0(SB)/8, $0xbf9b82ce311eba5f
+DATA constant103<>+0(SB)/8, $0xbf4c02db00a4932e
 GLOBL constant103<>(SB), RODATA|NOPTR, $8
-DATA constant104<>+0(SB)/8, $0x3fbce2f21a04082e
+DATA constant104<>+0(SB)/8, $0x3f7565bccf79918c
 GLOBL constant104<>(SB), RODATA|NOPTR, $8
-DATA constant105<>+0(SB)/8, $0xbfd812746b0379b1
+DATA constant105<>+0(SB)/8, $0xbf9b82ce311eba5f
 GLOBL constant105<>(SB), RODATA|NOPTR, $8
-DATA constant106<>+0(SB)/8, $0x3fc06eba8214db68
+DATA constant106<>+0(SB)/8, $0x3fbce2f21a04082e
 GLOBL constant106<>(SB), RODATA|NOPTR, $8
-DATA constant107<>+0(SB)/8, $0xbd947a93b40f4d08
+DATA constant107<>+0(SB)/8, $0xbfd812746b0379b1
 GLOBL constant107<>(SB), RODATA|NOPTR, $8
-DATA constant108<>+0(SB)/8, $0x3ddf9d81778b9e74
+DATA constant108<>+0(SB)/8, $0x3fc06eba8214db68
 GLOBL constant108<>(SB), RODATA|NOPTR, $8
-DATA constant109<>+0(SB)/8, $0xbe15fa69ef6312a9
+DATA constant109<>+0(SB)/8, $0xbd947a93b40f4d08
 GLOBL constant109<>(SB), RODATA|NOPTR, $8
-DATA constant110<>+0(SB)/8, $0x3e41d3c24dd962f2
+DATA constant110<>+0(SB)/8, $0x3ddf9d81778b9e74
 GLOBL constant110<>(SB), RODATA|NOPTR, $8
-DATA constant111<>+0(SB)/8, $0xbe6181ca88edd8e9
+DATA constant111<>+0(SB)/8, $0xbe15fa69ef6312a9
 GLOBL constant111<>(SB), RODATA|NOPTR, $8
-DATA constant112<>+0(SB)/8, $0x3e6e185339f3ae2f
+DATA constant112<>+0(SB)/8, $0x3e41d3c24dd962f2
 GLOBL constant112<>(SB), RODATA|NOPTR, $8
-DATA constant113<>+0(SB)/8, $0x3e8bf54df5d12ac2
+DATA constant113<>+0(SB)/8, $0xbe6181ca88edd8e9
 GLOBL constant113<>(SB), RODATA|NOPTR, $8
-DATA constant114<>+0(SB)/8, $0xbec1ebff02e996ec
+DATA constant114<>+0(SB)/8, $0x3e6e185339f3ae2f
 GLOBL constant114<>(SB), RODATA|NOPTR, $8
-DATA constant115<>+0(SB)/8, $0x3ee44a8b85f9ab8a
+DATA constant115<>+0(SB)/8, $0x3e8bf54df5d12ac2
 GLOBL constant115<>(SB), RODATA|NOPTR, $8
-DATA constant116<>+0(SB)/8, $0xbefc85ed1a176f4e
+DATA constant116<>+0(SB)/8, $0xbec1ebff02e996ec
 GLOBL constant116<>(SB), RODATA|NOPTR, $8
-DATA constant117<>+0(SB)/8, $0x3efb9338a29a9e88
+DATA constant117<>+0(SB)/8, $0x3ee44a8b85f9ab8a
 GLOBL constant117<>(SB), RODATA|NOPTR, $8
-DATA constant118<>+0(SB)/8, $0x3f2f1b0116afa14c
+DATA constant118<>+0(SB)/8, $0xbefc85ed1a176f4e
 GLOBL constant118<>(SB), RODATA|NOPTR, $8
-DATA constant119<>+0(SB)/8, $0xbf6033f59620b0b1
+DATA constant119<>+0(SB)/8, $0x3efb9338a29a9e88
 GLOBL constant119<>(SB), RODATA|NOPTR, $8
-DATA constant120<>+0(SB)/8, $0x3f848c9d37b8340b
+DATA constant120<>+0(SB)/8, $0x3f2f1b0116afa14c
 GLOBL constant120<>(SB), RODATA|NOPTR, $8
-DATA constant121<>+0(SB)/8, $0xbfa5477f099b7538
+DATA constant121<>+0(SB)/8, $0xbf6033f59620b0b1
 GLOBL constant121<>(SB), RODATA|NOPTR, $8
-DATA constant122<>+0(SB)/8, $0xbfeafabc11a2ad95
+DATA constant122<>+0(SB)/8, $0x3f848c9d37b8340b
 GLOBL constant122<>(SB), RODATA|NOPTR, $8
-DATA constant123<>+0(SB)/8, $0xc0051c9b0006c223
+DATA constant123<>+0(SB)/8, $0xbfa5477f099b7538
 GLOBL constant123<>(SB), RODATA|NOPTR, $8
-DATA constant124<>+0(SB)/8, $0xbffd97fbf27aa2a1
+DATA constant124<>+0(SB)/8, $0xbfeafabc11a2ad95
 GLOBL constant124<>(SB), RODATA|NOPTR, $8
+DATA constant125<>+0(SB)/8, $0xc0051c9b0006c223
+GLOBL constant125<>(SB), RODATA|NOPTR, $8
+DATA constant126<>+0(SB)/8, $0xbffd97fbf27aa2a1
+GLOBL constant126<>(SB), RODATA|NOPTR, $8
 
 TEXT ·ExpFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
@@ -4678,39 +4682,39 @@ TEXT ·TanhFloat32NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V1.S4]
 	MOVD $constant59<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V3.S4]
-	MOVD $constant1<>(SB), R15
-	VLD1R (R15), [V4.S4]
 	MOVD $constant2<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V6.S4]
-	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V7.S4]
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V11.S4]
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V14.S4]
+	VLD1R (R15), [V3.S4]
 	MOVD $constant60<>(SB), R15
-	VLD1R (R15), [V15.S4]
+	VLD1R (R15), [V4.S4]
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V6.S4]
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V7.S4]
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V11.S4]
 	MOVD $constant61<>(SB), R15
-	VLD1R (R15), [V16.S4]
+	VLD1R (R15), [V12.S4]
 	MOVD $constant62<>(SB), R15
-	VLD1R (R15), [V17.S4]
+	VLD1R (R15), [V13.S4]
 	MOVD $constant63<>(SB), R15
-	VLD1R (R15), [V18.S4]
+	VLD1R (R15), [V14.S4]
 	MOVD $constant64<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	MOVD $constant65<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	MOVD $constant66<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	MOVD $constant13<>(SB), R15
 	VLD1R (R15), [V19.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -4732,22 +4736,19 @@ loop4:
 	FMOVQ 0(R5), F20
 	WORD $0x4e201e95 // and v21.16b, v20.16b, v0.16b
 	WORD $0x4e35d6b6 // fadd v22.4s, v21.4s, v21.4s
-	WORD $0x4e36f496 // fmax v22.4s, v4.4s, v22.4s
-	WORD $0x4eb6f476 // fmin v22.4s, v3.4s, v22.4s
-	WORD $0x6e25ded7 // fmul v23.4s, v22.4s, v5.4s
+	WORD $0x4eb6f456 // fmin v22.4s, v2.4s, v22.4s
+	WORD $0x6e23ded7 // fmul v23.4s, v22.4s, v3.4s
 	WORD $0x4e218af7 // frintn v23.4s, v23.4s
-	WORD $0x4e26cef6 // fmla v22.4s, v23.4s, v6.4s
-	WORD $0x6e27def8 // fmul v24.4s, v23.4s, v7.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x4ea91d38 // mov v24.16b, v9.16b
-	WORD $0x4e36cd18 // fmla v24.4s, v8.4s, v22.4s
+	WORD $0x4ea5cef6 // fmls v22.4s, v23.4s, v5.4s
+	WORD $0x4ea71cf8 // mov v24.16b, v7.16b
+	WORD $0x4e36ccd8 // fmla v24.4s, v6.4s, v22.4s
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e36cf1f // fmla v31.4s, v24.4s, v22.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e36cf1f // fmla v31.4s, v24.4s, v22.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e36cf1f // fmla v31.4s, v24.4s, v22.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e36cf1f // fmla v31.4s, v24.4s, v22.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
 	WORD $0x4e36cf1f // fmla v31.4s, v24.4s, v22.4s
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
@@ -4756,57 +4757,47 @@ loop4:
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
 	WORD $0x4e36cf1f // fmla v31.4s, v24.4s, v22.4s
 	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x6e2ddef8 // fmul v24.4s, v23.4s, v13.4s
-	WORD $0x4e219b18 // frintm v24.4s, v24.4s
-	WORD $0x4e2ed719 // fadd v25.4s, v24.4s, v14.4s
-	WORD $0x4f375739 // shl v25.4s, v25.4s, #23
-	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
-	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
-	WORD $0x4e2ed6f7 // fadd v23.4s, v23.4s, v14.4s
+	WORD $0x4e2bd6f7 // fadd v23.4s, v23.4s, v11.4s
 	WORD $0x4f3756f7 // shl v23.4s, v23.4s, #23
-	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
-	WORD $0x4e21d6d6 // fadd v22.4s, v22.4s, v1.4s
-	WORD $0x6e36fc56 // fdiv v22.4s, v2.4s, v22.4s
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x4e37cedf // fmla v31.4s, v22.4s, v23.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x6e36fc96 // fdiv v22.4s, v4.4s, v22.4s
 	WORD $0x4eb6d436 // fsub v22.4s, v1.4s, v22.4s
-	WORD $0x6eb5e5f7 // fcmgt v23.4s, v15.4s, v21.4s
+	WORD $0x6eb5e597 // fcmgt v23.4s, v12.4s, v21.4s
 	WORD $0x6e35deb8 // fmul v24.4s, v21.4s, v21.4s
-	WORD $0x4eb11e39 // mov v25.16b, v17.16b
-	WORD $0x4e38ce19 // fmla v25.4s, v16.4s, v24.4s
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4eae1dd9 // mov v25.16b, v14.16b
+	WORD $0x4e38cdb9 // fmla v25.4s, v13.4s, v24.4s
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
 	WORD $0x4e38cf3f // fmla v31.4s, v25.4s, v24.4s
 	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
 	WORD $0x4e38cf3f // fmla v31.4s, v25.4s, v24.4s
 	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	MOVD $constant65<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x4e38cf3a // fmla v26.4s, v25.4s, v24.4s
-	WORD $0x6e3adf18 // fmul v24.4s, v24.4s, v26.4s
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e38cf3f // fmla v31.4s, v25.4s, v24.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
 	WORD $0x4e38ceb5 // fmla v21.4s, v21.4s, v24.4s
 	WORD $0x6e761eb7 // bsl v23.16b, v21.16b, v22.16b
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	WORD $0x4e321e94 // and v20.16b, v20.16b, v18.16b
 	WORD $0x4eb41ef4 // orr v20.16b, v23.16b, v20.16b
 	FMOVQ 16(R5), F21
 	WORD $0x4e201eb6 // and v22.16b, v21.16b, v0.16b
 	WORD $0x4e36d6d7 // fadd v23.4s, v22.4s, v22.4s
-	WORD $0x4e37f497 // fmax v23.4s, v4.4s, v23.4s
-	WORD $0x4eb7f477 // fmin v23.4s, v3.4s, v23.4s
-	WORD $0x6e25def8 // fmul v24.4s, v23.4s, v5.4s
+	WORD $0x4eb7f457 // fmin v23.4s, v2.4s, v23.4s
+	WORD $0x6e23def8 // fmul v24.4s, v23.4s, v3.4s
 	WORD $0x4e218b18 // frintn v24.4s, v24.4s
-	WORD $0x4e26cf17 // fmla v23.4s, v24.4s, v6.4s
-	WORD $0x6e27df19 // fmul v25.4s, v24.4s, v7.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	WORD $0x4ea91d39 // mov v25.16b, v9.16b
-	WORD $0x4e37cd19 // fmla v25.4s, v8.4s, v23.4s
+	WORD $0x4ea5cf17 // fmls v23.4s, v24.4s, v5.4s
+	WORD $0x4ea71cf9 // mov v25.16b, v7.16b
+	WORD $0x4e37ccd9 // fmla v25.4s, v6.4s, v23.4s
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e37cf3f // fmla v31.4s, v25.4s, v23.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e37cf3f // fmla v31.4s, v25.4s, v23.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e37cf3f // fmla v31.4s, v25.4s, v23.4s
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e37cf3f // fmla v31.4s, v25.4s, v23.4s
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
 	WORD $0x4e37cf3f // fmla v31.4s, v25.4s, v23.4s
 	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
@@ -4815,57 +4806,47 @@ loop4:
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
 	WORD $0x4e37cf3f // fmla v31.4s, v25.4s, v23.4s
 	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x6e2ddf19 // fmul v25.4s, v24.4s, v13.4s
-	WORD $0x4e219b39 // frintm v25.4s, v25.4s
-	WORD $0x4e2ed73a // fadd v26.4s, v25.4s, v14.4s
-	WORD $0x4f37575a // shl v26.4s, v26.4s, #23
-	WORD $0x6e3adef7 // fmul v23.4s, v23.4s, v26.4s
-	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
-	WORD $0x4e2ed718 // fadd v24.4s, v24.4s, v14.4s
+	WORD $0x4e2bd718 // fadd v24.4s, v24.4s, v11.4s
 	WORD $0x4f375718 // shl v24.4s, v24.4s, #23
-	WORD $0x6e38def7 // fmul v23.4s, v23.4s, v24.4s
-	WORD $0x4e21d6f7 // fadd v23.4s, v23.4s, v1.4s
-	WORD $0x6e37fc57 // fdiv v23.4s, v2.4s, v23.4s
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x4e38ceff // fmla v31.4s, v23.4s, v24.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x6e37fc97 // fdiv v23.4s, v4.4s, v23.4s
 	WORD $0x4eb7d437 // fsub v23.4s, v1.4s, v23.4s
-	WORD $0x6eb6e5f8 // fcmgt v24.4s, v15.4s, v22.4s
+	WORD $0x6eb6e598 // fcmgt v24.4s, v12.4s, v22.4s
 	WORD $0x6e36ded9 // fmul v25.4s, v22.4s, v22.4s
-	WORD $0x4eb11e3a // mov v26.16b, v17.16b
-	WORD $0x4e39ce1a // fmla v26.4s, v16.4s, v25.4s
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4eae1dda // mov v26.16b, v14.16b
+	WORD $0x4e39cdba // fmla v26.4s, v13.4s, v25.4s
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
 	WORD $0x4e39cf5f // fmla v31.4s, v26.4s, v25.4s
 	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
 	WORD $0x4e39cf5f // fmla v31.4s, v26.4s, v25.4s
 	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	MOVD $constant65<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e39cf5b // fmla v27.4s, v26.4s, v25.4s
-	WORD $0x6e3bdf39 // fmul v25.4s, v25.4s, v27.4s
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e39cf5f // fmla v31.4s, v26.4s, v25.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
 	WORD $0x4e39ced6 // fmla v22.4s, v22.4s, v25.4s
 	WORD $0x6e771ed8 // bsl v24.16b, v22.16b, v23.16b
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	WORD $0x4e361eb5 // and v21.16b, v21.16b, v22.16b
+	WORD $0x4e321eb5 // and v21.16b, v21.16b, v18.16b
 	WORD $0x4eb51f15 // orr v21.16b, v24.16b, v21.16b
 	FMOVQ 32(R5), F22
 	WORD $0x4e201ed7 // and v23.16b, v22.16b, v0.16b
 	WORD $0x4e37d6f8 // fadd v24.4s, v23.4s, v23.4s
-	WORD $0x4e38f498 // fmax v24.4s, v4.4s, v24.4s
-	WORD $0x4eb8f478 // fmin v24.4s, v3.4s, v24.4s
-	WORD $0x6e25df19 // fmul v25.4s, v24.4s, v5.4s
+	WORD $0x4eb8f458 // fmin v24.4s, v2.4s, v24.4s
+	WORD $0x6e23df19 // fmul v25.4s, v24.4s, v3.4s
 	WORD $0x4e218b39 // frintn v25.4s, v25.4s
-	WORD $0x4e26cf38 // fmla v24.4s, v25.4s, v6.4s
-	WORD $0x6e27df3a // fmul v26.4s, v25.4s, v7.4s
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	WORD $0x4ea91d3a // mov v26.16b, v9.16b
-	WORD $0x4e38cd1a // fmla v26.4s, v8.4s, v24.4s
+	WORD $0x4ea5cf38 // fmls v24.4s, v25.4s, v5.4s
+	WORD $0x4ea71cfa // mov v26.16b, v7.16b
+	WORD $0x4e38ccda // fmla v26.4s, v6.4s, v24.4s
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e38cf5f // fmla v31.4s, v26.4s, v24.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e38cf5f // fmla v31.4s, v26.4s, v24.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e38cf5f // fmla v31.4s, v26.4s, v24.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e38cf5f // fmla v31.4s, v26.4s, v24.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
 	WORD $0x4e38cf5f // fmla v31.4s, v26.4s, v24.4s
 	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
@@ -4874,57 +4855,47 @@ loop4:
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
 	WORD $0x4e38cf5f // fmla v31.4s, v26.4s, v24.4s
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x6e2ddf3a // fmul v26.4s, v25.4s, v13.4s
-	WORD $0x4e219b5a // frintm v26.4s, v26.4s
-	WORD $0x4e2ed75b // fadd v27.4s, v26.4s, v14.4s
-	WORD $0x4f37577b // shl v27.4s, v27.4s, #23
-	WORD $0x6e3bdf18 // fmul v24.4s, v24.4s, v27.4s
-	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
-	WORD $0x4e2ed739 // fadd v25.4s, v25.4s, v14.4s
+	WORD $0x4e2bd739 // fadd v25.4s, v25.4s, v11.4s
 	WORD $0x4f375739 // shl v25.4s, v25.4s, #23
-	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
-	WORD $0x4e21d718 // fadd v24.4s, v24.4s, v1.4s
-	WORD $0x6e38fc58 // fdiv v24.4s, v2.4s, v24.4s
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x4e39cf1f // fmla v31.4s, v24.4s, v25.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x6e38fc98 // fdiv v24.4s, v4.4s, v24.4s
 	WORD $0x4eb8d438 // fsub v24.4s, v1.4s, v24.4s
-	WORD $0x6eb7e5f9 // fcmgt v25.4s, v15.4s, v23.4s
+	WORD $0x6eb7e599 // fcmgt v25.4s, v12.4s, v23.4s
 	WORD $0x6e37defa // fmul v26.4s, v23.4s, v23.4s
-	WORD $0x4eb11e3b // mov v27.16b, v17.16b
-	WORD $0x4e3ace1b // fmla v27.4s, v16.4s, v26.4s
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4eae1ddb // mov v27.16b, v14.16b
+	WORD $0x4e3acdbb // fmla v27.4s, v13.4s, v26.4s
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
 	WORD $0x4e3acf7f // fmla v31.4s, v27.4s, v26.4s
 	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
 	WORD $0x4e3acf7f // fmla v31.4s, v27.4s, v26.4s
 	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	MOVD $constant65<>(SB), R15
-	VLD1R (R15), [V28.S4]
-	WORD $0x4e3acf7c // fmla v28.4s, v27.4s, v26.4s
-	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e3acf7f // fmla v31.4s, v27.4s, v26.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
 	WORD $0x4e3acef7 // fmla v23.4s, v23.4s, v26.4s
 	WORD $0x6e781ef9 // bsl v25.16b, v23.16b, v24.16b
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e371ed6 // and v22.16b, v22.16b, v23.16b
+	WORD $0x4e321ed6 // and v22.16b, v22.16b, v18.16b
 	WORD $0x4eb61f36 // orr v22.16b, v25.16b, v22.16b
 	FMOVQ 48(R5), F23
 	WORD $0x4e201ef8 // and v24.16b, v23.16b, v0.16b
 	WORD $0x4e38d719 // fadd v25.4s, v24.4s, v24.4s
-	WORD $0x4e39f499 // fmax v25.4s, v4.4s, v25.4s
-	WORD $0x4eb9f479 // fmin v25.4s, v3.4s, v25.4s
-	WORD $0x6e25df3a // fmul v26.4s, v25.4s, v5.4s
+	WORD $0x4eb9f459 // fmin v25.4s, v2.4s, v25.4s
+	WORD $0x6e23df3a // fmul v26.4s, v25.4s, v3.4s
 	WORD $0x4e218b5a // frintn v26.4s, v26.4s
-	WORD $0x4e26cf59 // fmla v25.4s, v26.4s, v6.4s
-	WORD $0x6e27df5b // fmul v27.4s, v26.4s, v7.4s
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	WORD $0x4ea91d3b // mov v27.16b, v9.16b
-	WORD $0x4e39cd1b // fmla v27.4s, v8.4s, v25.4s
+	WORD $0x4ea5cf59 // fmls v25.4s, v26.4s, v5.4s
+	WORD $0x4ea71cfb // mov v27.16b, v7.16b
+	WORD $0x4e39ccdb // fmla v27.4s, v6.4s, v25.4s
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
 	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
 	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
@@ -4933,37 +4904,30 @@ loop4:
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
 	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
 	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x6e2ddf5b // fmul v27.4s, v26.4s, v13.4s
-	WORD $0x4e219b7b // frintm v27.4s, v27.4s
-	WORD $0x4e2ed77c // fadd v28.4s, v27.4s, v14.4s
-	WORD $0x4f37579c // shl v28.4s, v28.4s, #23
-	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
-	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
-	WORD $0x4e2ed75a // fadd v26.4s, v26.4s, v14.4s
+	WORD $0x4e2bd75a // fadd v26.4s, v26.4s, v11.4s
 	WORD $0x4f37575a // shl v26.4s, v26.4s, #23
-	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
-	WORD $0x4e21d739 // fadd v25.4s, v25.4s, v1.4s
-	WORD $0x6e39fc59 // fdiv v25.4s, v2.4s, v25.4s
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x4e3acf3f // fmla v31.4s, v25.4s, v26.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x6e39fc99 // fdiv v25.4s, v4.4s, v25.4s
 	WORD $0x4eb9d439 // fsub v25.4s, v1.4s, v25.4s
-	WORD $0x6eb8e5fa // fcmgt v26.4s, v15.4s, v24.4s
+	WORD $0x6eb8e59a // fcmgt v26.4s, v12.4s, v24.4s
 	WORD $0x6e38df1b // fmul v27.4s, v24.4s, v24.4s
-	WORD $0x4eb11e3c // mov v28.16b, v17.16b
-	WORD $0x4e3bce1c // fmla v28.4s, v16.4s, v27.4s
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4eae1ddc // mov v28.16b, v14.16b
+	WORD $0x4e3bcdbc // fmla v28.4s, v13.4s, v27.4s
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
 	WORD $0x4e3bcf9f // fmla v31.4s, v28.4s, v27.4s
 	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
 	WORD $0x4e3bcf9f // fmla v31.4s, v28.4s, v27.4s
 	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	MOVD $constant65<>(SB), R15
-	VLD1R (R15), [V29.S4]
-	WORD $0x4e3bcf9d // fmla v29.4s, v28.4s, v27.4s
-	WORD $0x6e3ddf7b // fmul v27.4s, v27.4s, v29.4s
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e3bcf9f // fmla v31.4s, v28.4s, v27.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x6e3cdf7b // fmul v27.4s, v27.4s, v28.4s
 	WORD $0x4e3bcf18 // fmla v24.4s, v24.4s, v27.4s
 	WORD $0x6e791f1a // bsl v26.16b, v24.16b, v25.16b
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	WORD $0x4e381ef7 // and v23.16b, v23.16b, v24.16b
+	WORD $0x4e321ef7 // and v23.16b, v23.16b, v18.16b
 	WORD $0x4eb71f57 // orr v23.16b, v26.16b, v23.16b
 	FMOVQ F20, 0(R4)
 	FMOVQ F21, 16(R4)
@@ -4983,22 +4947,19 @@ loop6:
 	FMOVQ 0(R5), F20
 	WORD $0x4e201e95 // and v21.16b, v20.16b, v0.16b
 	WORD $0x4e35d6b6 // fadd v22.4s, v21.4s, v21.4s
-	WORD $0x4e36f496 // fmax v22.4s, v4.4s, v22.4s
-	WORD $0x4eb6f476 // fmin v22.4s, v3.4s, v22.4s
-	WORD $0x6e25ded7 // fmul v23.4s, v22.4s, v5.4s
+	WORD $0x4eb6f456 // fmin v22.4s, v2.4s, v22.4s
+	WORD $0x6e23ded7 // fmul v23.4s, v22.4s, v3.4s
 	WORD $0x4e218af7 // frintn v23.4s, v23.4s
-	WORD $0x4e26cef6 // fmla v22.4s, v23.4s, v6.4s
-	WORD $0x6e27def8 // fmul v24.4s, v23.4s, v7.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x4ea91d38 // mov v24.16b, v9.16b
-	WORD $0x4e36cd18 // fmla v24.4s, v8.4s, v22.4s
+	WORD $0x4ea5cef6 // fmls v22.4s, v23.4s, v5.4s
+	WORD $0x4ea71cf8 // mov v24.16b, v7.16b
+	WORD $0x4e36ccd8 // fmla v24.4s, v6.4s, v22.4s
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e36cf1f // fmla v31.4s, v24.4s, v22.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e36cf1f // fmla v31.4s, v24.4s, v22.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e36cf1f // fmla v31.4s, v24.4s, v22.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e36cf1f // fmla v31.4s, v24.4s, v22.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
 	WORD $0x4e36cf1f // fmla v31.4s, v24.4s, v22.4s
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
@@ -5007,37 +4968,30 @@ loop6:
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
 	WORD $0x4e36cf1f // fmla v31.4s, v24.4s, v22.4s
 	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x6e2ddef8 // fmul v24.4s, v23.4s, v13.4s
-	WORD $0x4e219b18 // frintm v24.4s, v24.4s
-	WORD $0x4e2ed719 // fadd v25.4s, v24.4s, v14.4s
-	WORD $0x4f375739 // shl v25.4s, v25.4s, #23
-	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
-	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
-	WORD $0x4e2ed6f7 // fadd v23.4s, v23.4s, v14.4s
+	WORD $0x4e2bd6f7 // fadd v23.4s, v23.4s, v11.4s
 	WORD $0x4f3756f7 // shl v23.4s, v23.4s, #23
-	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
-	WORD $0x4e21d6d6 // fadd v22.4s, v22.4s, v1.4s
-	WORD $0x6e36fc56 // fdiv v22.4s, v2.4s, v22.4s
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x4e37cedf // fmla v31.4s, v22.4s, v23.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x6e36fc96 // fdiv v22.4s, v4.4s, v22.4s
 	WORD $0x4eb6d436 // fsub v22.4s, v1.4s, v22.4s
-	WORD $0x6eb5e5f7 // fcmgt v23.4s, v15.4s, v21.4s
+	WORD $0x6eb5e597 // fcmgt v23.4s, v12.4s, v21.4s
 	WORD $0x6e35deb8 // fmul v24.4s, v21.4s, v21.4s
-	WORD $0x4eb11e39 // mov v25.16b, v17.16b
-	WORD $0x4e38ce19 // fmla v25.4s, v16.4s, v24.4s
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4eae1dd9 // mov v25.16b, v14.16b
+	WORD $0x4e38cdb9 // fmla v25.4s, v13.4s, v24.4s
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
 	WORD $0x4e38cf3f // fmla v31.4s, v25.4s, v24.4s
 	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
 	WORD $0x4e38cf3f // fmla v31.4s, v25.4s, v24.4s
 	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	MOVD $constant65<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x4e38cf3a // fmla v26.4s, v25.4s, v24.4s
-	WORD $0x6e3adf18 // fmul v24.4s, v24.4s, v26.4s
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e38cf3f // fmla v31.4s, v25.4s, v24.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
 	WORD $0x4e38ceb5 // fmla v21.4s, v21.4s, v24.4s
 	WORD $0x6e761eb7 // bsl v23.16b, v21.16b, v22.16b
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	WORD $0x4e321e94 // and v20.16b, v20.16b, v18.16b
 	WORD $0x4eb41ef4 // orr v20.16b, v23.16b, v20.16b
 	FMOVQ F20, 0(R4)
 	ADD $16, R4, R4
@@ -5050,9 +5004,7 @@ skip5:
 	CMP $0, R6
 	BLE skip7
 	MOVD $scratch-16(SP), R7
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	FMOVQ F20, 0(R7)
+	FMOVQ F19, 0(R7)
 	LSL $2, R6, R8
 
 loop8:
@@ -5066,22 +5018,19 @@ loop8:
 	FMOVQ 0(R7), F20
 	WORD $0x4e201e95 // and v21.16b, v20.16b, v0.16b
 	WORD $0x4e35d6b6 // fadd v22.4s, v21.4s, v21.4s
-	WORD $0x4e36f496 // fmax v22.4s, v4.4s, v22.4s
-	WORD $0x4eb6f476 // fmin v22.4s, v3.4s, v22.4s
-	WORD $0x6e25ded7 // fmul v23.4s, v22.4s, v5.4s
+	WORD $0x4eb6f456 // fmin v22.4s, v2.4s, v22.4s
+	WORD $0x6e23ded7 // fmul v23.4s, v22.4s, v3.4s
 	WORD $0x4e218af7 // frintn v23.4s, v23.4s
-	WORD $0x4e26cef6 // fmla v22.4s, v23.4s, v6.4s
-	WORD $0x6e27def8 // fmul v24.4s, v23.4s, v7.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x4ea91d38 // mov v24.16b, v9.16b
-	WORD $0x4e36cd18 // fmla v24.4s, v8.4s, v22.4s
+	WORD $0x4ea5cef6 // fmls v22.4s, v23.4s, v5.4s
+	WORD $0x4ea71cf8 // mov v24.16b, v7.16b
+	WORD $0x4e36ccd8 // fmla v24.4s, v6.4s, v22.4s
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e36cf1f // fmla v31.4s, v24.4s, v22.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e36cf1f // fmla v31.4s, v24.4s, v22.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e36cf1f // fmla v31.4s, v24.4s, v22.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e36cf1f // fmla v31.4s, v24.4s, v22.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
 	WORD $0x4e36cf1f // fmla v31.4s, v24.4s, v22.4s
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
@@ -5090,37 +5039,30 @@ loop8:
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
 	WORD $0x4e36cf1f // fmla v31.4s, v24.4s, v22.4s
 	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x6e2ddef8 // fmul v24.4s, v23.4s, v13.4s
-	WORD $0x4e219b18 // frintm v24.4s, v24.4s
-	WORD $0x4e2ed719 // fadd v25.4s, v24.4s, v14.4s
-	WORD $0x4f375739 // shl v25.4s, v25.4s, #23
-	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
-	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
-	WORD $0x4e2ed6f7 // fadd v23.4s, v23.4s, v14.4s
+	WORD $0x4e2bd6f7 // fadd v23.4s, v23.4s, v11.4s
 	WORD $0x4f3756f7 // shl v23.4s, v23.4s, #23
-	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
-	WORD $0x4e21d6d6 // fadd v22.4s, v22.4s, v1.4s
-	WORD $0x6e36fc56 // fdiv v22.4s, v2.4s, v22.4s
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x4e37cedf // fmla v31.4s, v22.4s, v23.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x6e36fc96 // fdiv v22.4s, v4.4s, v22.4s
 	WORD $0x4eb6d436 // fsub v22.4s, v1.4s, v22.4s
-	WORD $0x6eb5e5f7 // fcmgt v23.4s, v15.4s, v21.4s
+	WORD $0x6eb5e597 // fcmgt v23.4s, v12.4s, v21.4s
 	WORD $0x6e35deb8 // fmul v24.4s, v21.4s, v21.4s
-	WORD $0x4eb11e39 // mov v25.16b, v17.16b
-	WORD $0x4e38ce19 // fmla v25.4s, v16.4s, v24.4s
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4eae1dd9 // mov v25.16b, v14.16b
+	WORD $0x4e38cdb9 // fmla v25.4s, v13.4s, v24.4s
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
 	WORD $0x4e38cf3f // fmla v31.4s, v25.4s, v24.4s
 	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
 	WORD $0x4e38cf3f // fmla v31.4s, v25.4s, v24.4s
 	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	MOVD $constant65<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x4e38cf3a // fmla v26.4s, v25.4s, v24.4s
-	WORD $0x6e3adf18 // fmul v24.4s, v24.4s, v26.4s
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e38cf3f // fmla v31.4s, v25.4s, v24.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
 	WORD $0x4e38ceb5 // fmla v21.4s, v21.4s, v24.4s
 	WORD $0x6e761eb7 // bsl v23.16b, v21.16b, v22.16b
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	WORD $0x4e321e94 // and v20.16b, v20.16b, v18.16b
 	WORD $0x4eb41ef4 // orr v20.16b, v23.16b, v20.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F20, 0(R5)
@@ -5148,41 +5090,41 @@ TEXT ·TanhFloat64NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.D2]
 	MOVD $constant19<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant66<>(SB), R15
+	MOVD $constant67<>(SB), R15
 	VLD1R (R15), [V2.D2]
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V3.D2]
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V4.D2]
 	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	MOVD $constant68<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant37<>(SB), R15
 	VLD1R (R15), [V5.D2]
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V7.D2]
 	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V8.D2]
+	VLD1R (R15), [V6.D2]
 	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V9.D2]
+	VLD1R (R15), [V7.D2]
 	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V10.D2]
+	VLD1R (R15), [V8.D2]
 	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V11.D2]
+	VLD1R (R15), [V9.D2]
 	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V12.D2]
+	VLD1R (R15), [V10.D2]
 	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V13.D2]
+	VLD1R (R15), [V11.D2]
 	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V14.D2]
+	VLD1R (R15), [V12.D2]
 	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V15.D2]
+	VLD1R (R15), [V13.D2]
 	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V16.D2]
+	VLD1R (R15), [V14.D2]
 	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V18.D2]
+	VLD1R (R15), [V15.D2]
 	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant69<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant71<>(SB), R15
 	VLD1R (R15), [V19.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -5204,15 +5146,18 @@ loop4:
 	FMOVQ 0(R5), F20
 	WORD $0x4e201e95 // and v21.16b, v20.16b, v0.16b
 	WORD $0x4e75d6b6 // fadd v22.2d, v21.2d, v21.2d
-	WORD $0x4e76f496 // fmax v22.2d, v4.2d, v22.2d
-	WORD $0x4ef6f476 // fmin v22.2d, v3.2d, v22.2d
-	WORD $0x6e65ded7 // fmul v23.2d, v22.2d, v5.2d
+	WORD $0x4ef6f456 // fmin v22.2d, v2.2d, v22.2d
+	WORD $0x6e63ded7 // fmul v23.2d, v22.2d, v3.2d
 	WORD $0x4e618af7 // frintn v23.2d, v23.2d
-	WORD $0x4e66cef6 // fmla v22.2d, v23.2d, v6.2d
-	WORD $0x6e67def8 // fmul v24.2d, v23.2d, v7.2d
-	WORD $0x4e78d6d6 // fadd v22.2d, v22.2d, v24.2d
-	WORD $0x4ea91d38 // mov v24.16b, v9.16b
-	WORD $0x4e76cd18 // fmla v24.2d, v8.2d, v22.2d
+	WORD $0x4ee5cef6 // fmls v22.2d, v23.2d, v5.2d
+	WORD $0x4ea71cf8 // mov v24.16b, v7.16b
+	WORD $0x4e76ccd8 // fmla v24.2d, v6.2d, v22.2d
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
 	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
@@ -5231,67 +5176,51 @@ loop4:
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
 	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
 	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
 	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
 	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x6e72def8 // fmul v24.2d, v23.2d, v18.2d
-	WORD $0x4e619b18 // frintm v24.2d, v24.2d
-	WORD $0x4e73d719 // fadd v25.2d, v24.2d, v19.2d
-	WORD $0x4f745739 // shl v25.2d, v25.2d, #52
-	WORD $0x6e79ded6 // fmul v22.2d, v22.2d, v25.2d
-	WORD $0x4ef8d6f7 // fsub v23.2d, v23.2d, v24.2d
-	WORD $0x4e73d6f7 // fadd v23.2d, v23.2d, v19.2d
+	WORD $0x4e70d6f7 // fadd v23.2d, v23.2d, v16.2d
 	WORD $0x4f7456f7 // shl v23.2d, v23.2d, #52
-	WORD $0x6e77ded6 // fmul v22.2d, v22.2d, v23.2d
-	WORD $0x4e61d6d6 // fadd v22.2d, v22.2d, v1.2d
-	WORD $0x6e76fc56 // fdiv v22.2d, v2.2d, v22.2d
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x4e77cedf // fmla v31.2d, v22.2d, v23.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x6e76fc96 // fdiv v22.2d, v4.2d, v22.2d
 	WORD $0x4ef6d436 // fsub v22.2d, v1.2d, v22.2d
-	MOVD $constant67<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x6ef5e6f7 // fcmgt v23.2d, v23.2d, v21.2d
+	WORD $0x6ef5e637 // fcmgt v23.2d, v17.2d, v21.2d
 	WORD $0x6e75deb8 // fmul v24.2d, v21.2d, v21.2d
-	MOVD $constant68<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant69<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e78cf3a // fmla v26.2d, v25.2d, v24.2d
-	MOVD $constant70<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e78cf59 // fmla v25.2d, v26.2d, v24.2d
-	MOVD $constant71<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e78cf3a // fmla v26.2d, v25.2d, v24.2d
+	WORD $0x4eb31e79 // mov v25.16b, v19.16b
+	WORD $0x4e78ce59 // fmla v25.2d, v18.2d, v24.2d
 	MOVD $constant72<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e78cf59 // fmla v25.2d, v26.2d, v24.2d
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e78cf3a // fmla v26.2d, v25.2d, v24.2d
 	MOVD $constant73<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e78cf3a // fmla v26.2d, v25.2d, v24.2d
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e78cf59 // fmla v25.2d, v26.2d, v24.2d
 	MOVD $constant74<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e78cf59 // fmla v25.2d, v26.2d, v24.2d
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e78cf3a // fmla v26.2d, v25.2d, v24.2d
 	MOVD $constant75<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e78cf3a // fmla v26.2d, v25.2d, v24.2d
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e78cf59 // fmla v25.2d, v26.2d, v24.2d
 	MOVD $constant76<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e78cf59 // fmla v25.2d, v26.2d, v24.2d
-	MOVD $constant77<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4e78cf3a // fmla v26.2d, v25.2d, v24.2d
-	MOVD $constant78<>(SB), R15
+	MOVD $constant77<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e78cf59 // fmla v25.2d, v26.2d, v24.2d
-	WORD $0x6e79df18 // fmul v24.2d, v24.2d, v25.2d
+	MOVD $constant78<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e78cf3a // fmla v26.2d, v25.2d, v24.2d
+	MOVD $constant79<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e78cf59 // fmla v25.2d, v26.2d, v24.2d
+	MOVD $constant80<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e78cf3a // fmla v26.2d, v25.2d, v24.2d
+	WORD $0x6e7adf18 // fmul v24.2d, v24.2d, v26.2d
 	WORD $0x4e78ceb5 // fmla v21.2d, v21.2d, v24.2d
 	WORD $0x6e761eb7 // bsl v23.16b, v21.16b, v22.16b
 	MOVD $constant43<>(SB), R15
@@ -5301,15 +5230,18 @@ loop4:
 	FMOVQ 16(R5), F21
 	WORD $0x4e201eb6 // and v22.16b, v21.16b, v0.16b
 	WORD $0x4e76d6d7 // fadd v23.2d, v22.2d, v22.2d
-	WORD $0x4e77f497 // fmax v23.2d, v4.2d, v23.2d
-	WORD $0x4ef7f477 // fmin v23.2d, v3.2d, v23.2d
-	WORD $0x6e65def8 // fmul v24.2d, v23.2d, v5.2d
+	WORD $0x4ef7f457 // fmin v23.2d, v2.2d, v23.2d
+	WORD $0x6e63def8 // fmul v24.2d, v23.2d, v3.2d
 	WORD $0x4e618b18 // frintn v24.2d, v24.2d
-	WORD $0x4e66cf17 // fmla v23.2d, v24.2d, v6.2d
-	WORD $0x6e67df19 // fmul v25.2d, v24.2d, v7.2d
-	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
-	WORD $0x4ea91d39 // mov v25.16b, v9.16b
-	WORD $0x4e77cd19 // fmla v25.2d, v8.2d, v23.2d
+	WORD $0x4ee5cf17 // fmls v23.2d, v24.2d, v5.2d
+	WORD $0x4ea71cf9 // mov v25.16b, v7.16b
+	WORD $0x4e77ccd9 // fmla v25.2d, v6.2d, v23.2d
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e77cf3f // fmla v31.2d, v25.2d, v23.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e77cf3f // fmla v31.2d, v25.2d, v23.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
 	WORD $0x4e77cf3f // fmla v31.2d, v25.2d, v23.2d
 	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
@@ -5328,67 +5260,51 @@ loop4:
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
 	WORD $0x4e77cf3f // fmla v31.2d, v25.2d, v23.2d
 	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e77cf3f // fmla v31.2d, v25.2d, v23.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e77cf3f // fmla v31.2d, v25.2d, v23.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
 	WORD $0x4e77cf3f // fmla v31.2d, v25.2d, v23.2d
 	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
 	WORD $0x4e77cf3f // fmla v31.2d, v25.2d, v23.2d
 	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x6e72df19 // fmul v25.2d, v24.2d, v18.2d
-	WORD $0x4e619b39 // frintm v25.2d, v25.2d
-	WORD $0x4e73d73a // fadd v26.2d, v25.2d, v19.2d
-	WORD $0x4f74575a // shl v26.2d, v26.2d, #52
-	WORD $0x6e7adef7 // fmul v23.2d, v23.2d, v26.2d
-	WORD $0x4ef9d718 // fsub v24.2d, v24.2d, v25.2d
-	WORD $0x4e73d718 // fadd v24.2d, v24.2d, v19.2d
+	WORD $0x4e70d718 // fadd v24.2d, v24.2d, v16.2d
 	WORD $0x4f745718 // shl v24.2d, v24.2d, #52
-	WORD $0x6e78def7 // fmul v23.2d, v23.2d, v24.2d
-	WORD $0x4e61d6f7 // fadd v23.2d, v23.2d, v1.2d
-	WORD $0x6e77fc57 // fdiv v23.2d, v2.2d, v23.2d
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x4e78ceff // fmla v31.2d, v23.2d, v24.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x6e77fc97 // fdiv v23.2d, v4.2d, v23.2d
 	WORD $0x4ef7d437 // fsub v23.2d, v1.2d, v23.2d
-	MOVD $constant67<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x6ef6e718 // fcmgt v24.2d, v24.2d, v22.2d
+	WORD $0x6ef6e638 // fcmgt v24.2d, v17.2d, v22.2d
 	WORD $0x6e76ded9 // fmul v25.2d, v22.2d, v22.2d
-	MOVD $constant68<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant69<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e79cf5b // fmla v27.2d, v26.2d, v25.2d
-	MOVD $constant70<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e79cf7a // fmla v26.2d, v27.2d, v25.2d
-	MOVD $constant71<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e79cf5b // fmla v27.2d, v26.2d, v25.2d
+	WORD $0x4eb31e7a // mov v26.16b, v19.16b
+	WORD $0x4e79ce5a // fmla v26.2d, v18.2d, v25.2d
 	MOVD $constant72<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e79cf7a // fmla v26.2d, v27.2d, v25.2d
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e79cf5b // fmla v27.2d, v26.2d, v25.2d
 	MOVD $constant73<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e79cf5b // fmla v27.2d, v26.2d, v25.2d
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e79cf7a // fmla v26.2d, v27.2d, v25.2d
 	MOVD $constant74<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e79cf7a // fmla v26.2d, v27.2d, v25.2d
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e79cf5b // fmla v27.2d, v26.2d, v25.2d
 	MOVD $constant75<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e79cf5b // fmla v27.2d, v26.2d, v25.2d
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e79cf7a // fmla v26.2d, v27.2d, v25.2d
 	MOVD $constant76<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e79cf7a // fmla v26.2d, v27.2d, v25.2d
-	MOVD $constant77<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e79cf5b // fmla v27.2d, v26.2d, v25.2d
-	MOVD $constant78<>(SB), R15
+	MOVD $constant77<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4e79cf7a // fmla v26.2d, v27.2d, v25.2d
-	WORD $0x6e7adf39 // fmul v25.2d, v25.2d, v26.2d
+	MOVD $constant78<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e79cf5b // fmla v27.2d, v26.2d, v25.2d
+	MOVD $constant79<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e79cf7a // fmla v26.2d, v27.2d, v25.2d
+	MOVD $constant80<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e79cf5b // fmla v27.2d, v26.2d, v25.2d
+	WORD $0x6e7bdf39 // fmul v25.2d, v25.2d, v27.2d
 	WORD $0x4e79ced6 // fmla v22.2d, v22.2d, v25.2d
 	WORD $0x6e771ed8 // bsl v24.16b, v22.16b, v23.16b
 	MOVD $constant43<>(SB), R15
@@ -5398,15 +5314,18 @@ loop4:
 	FMOVQ 32(R5), F22
 	WORD $0x4e201ed7 // and v23.16b, v22.16b, v0.16b
 	WORD $0x4e77d6f8 // fadd v24.2d, v23.2d, v23.2d
-	WORD $0x4e78f498 // fmax v24.2d, v4.2d, v24.2d
-	WORD $0x4ef8f478 // fmin v24.2d, v3.2d, v24.2d
-	WORD $0x6e65df19 // fmul v25.2d, v24.2d, v5.2d
+	WORD $0x4ef8f458 // fmin v24.2d, v2.2d, v24.2d
+	WORD $0x6e63df19 // fmul v25.2d, v24.2d, v3.2d
 	WORD $0x4e618b39 // frintn v25.2d, v25.2d
-	WORD $0x4e66cf38 // fmla v24.2d, v25.2d, v6.2d
-	WORD $0x6e67df3a // fmul v26.2d, v25.2d, v7.2d
-	WORD $0x4e7ad718 // fadd v24.2d, v24.2d, v26.2d
-	WORD $0x4ea91d3a // mov v26.16b, v9.16b
-	WORD $0x4e78cd1a // fmla v26.2d, v8.2d, v24.2d
+	WORD $0x4ee5cf38 // fmls v24.2d, v25.2d, v5.2d
+	WORD $0x4ea71cfa // mov v26.16b, v7.16b
+	WORD $0x4e78ccda // fmla v26.2d, v6.2d, v24.2d
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e78cf5f // fmla v31.2d, v26.2d, v24.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e78cf5f // fmla v31.2d, v26.2d, v24.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
 	WORD $0x4e78cf5f // fmla v31.2d, v26.2d, v24.2d
 	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
@@ -5425,67 +5344,51 @@ loop4:
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
 	WORD $0x4e78cf5f // fmla v31.2d, v26.2d, v24.2d
 	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e78cf5f // fmla v31.2d, v26.2d, v24.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e78cf5f // fmla v31.2d, v26.2d, v24.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
 	WORD $0x4e78cf5f // fmla v31.2d, v26.2d, v24.2d
 	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
 	WORD $0x4e78cf5f // fmla v31.2d, v26.2d, v24.2d
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x6e72df3a // fmul v26.2d, v25.2d, v18.2d
-	WORD $0x4e619b5a // frintm v26.2d, v26.2d
-	WORD $0x4e73d75b // fadd v27.2d, v26.2d, v19.2d
-	WORD $0x4f74577b // shl v27.2d, v27.2d, #52
-	WORD $0x6e7bdf18 // fmul v24.2d, v24.2d, v27.2d
-	WORD $0x4efad739 // fsub v25.2d, v25.2d, v26.2d
-	WORD $0x4e73d739 // fadd v25.2d, v25.2d, v19.2d
+	WORD $0x4e70d739 // fadd v25.2d, v25.2d, v16.2d
 	WORD $0x4f745739 // shl v25.2d, v25.2d, #52
-	WORD $0x6e79df18 // fmul v24.2d, v24.2d, v25.2d
-	WORD $0x4e61d718 // fadd v24.2d, v24.2d, v1.2d
-	WORD $0x6e78fc58 // fdiv v24.2d, v2.2d, v24.2d
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x4e79cf1f // fmla v31.2d, v24.2d, v25.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x6e78fc98 // fdiv v24.2d, v4.2d, v24.2d
 	WORD $0x4ef8d438 // fsub v24.2d, v1.2d, v24.2d
-	MOVD $constant67<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x6ef7e739 // fcmgt v25.2d, v25.2d, v23.2d
+	WORD $0x6ef7e639 // fcmgt v25.2d, v17.2d, v23.2d
 	WORD $0x6e77defa // fmul v26.2d, v23.2d, v23.2d
-	MOVD $constant68<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	MOVD $constant69<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e7acf7c // fmla v28.2d, v27.2d, v26.2d
-	MOVD $constant70<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e7acf9b // fmla v27.2d, v28.2d, v26.2d
-	MOVD $constant71<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e7acf7c // fmla v28.2d, v27.2d, v26.2d
+	WORD $0x4eb31e7b // mov v27.16b, v19.16b
+	WORD $0x4e7ace5b // fmla v27.2d, v18.2d, v26.2d
 	MOVD $constant72<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e7acf9b // fmla v27.2d, v28.2d, v26.2d
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e7acf7c // fmla v28.2d, v27.2d, v26.2d
 	MOVD $constant73<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e7acf7c // fmla v28.2d, v27.2d, v26.2d
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e7acf9b // fmla v27.2d, v28.2d, v26.2d
 	MOVD $constant74<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e7acf9b // fmla v27.2d, v28.2d, v26.2d
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e7acf7c // fmla v28.2d, v27.2d, v26.2d
 	MOVD $constant75<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e7acf7c // fmla v28.2d, v27.2d, v26.2d
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e7acf9b // fmla v27.2d, v28.2d, v26.2d
 	MOVD $constant76<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e7acf9b // fmla v27.2d, v28.2d, v26.2d
-	MOVD $constant77<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x4e7acf7c // fmla v28.2d, v27.2d, v26.2d
-	MOVD $constant78<>(SB), R15
+	MOVD $constant77<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e7acf9b // fmla v27.2d, v28.2d, v26.2d
-	WORD $0x6e7bdf5a // fmul v26.2d, v26.2d, v27.2d
+	MOVD $constant78<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e7acf7c // fmla v28.2d, v27.2d, v26.2d
+	MOVD $constant79<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e7acf9b // fmla v27.2d, v28.2d, v26.2d
+	MOVD $constant80<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e7acf7c // fmla v28.2d, v27.2d, v26.2d
+	WORD $0x6e7cdf5a // fmul v26.2d, v26.2d, v28.2d
 	WORD $0x4e7acef7 // fmla v23.2d, v23.2d, v26.2d
 	WORD $0x6e781ef9 // bsl v25.16b, v23.16b, v24.16b
 	MOVD $constant43<>(SB), R15
@@ -5495,15 +5398,18 @@ loop4:
 	FMOVQ 48(R5), F23
 	WORD $0x4e201ef8 // and v24.16b, v23.16b, v0.16b
 	WORD $0x4e78d719 // fadd v25.2d, v24.2d, v24.2d
-	WORD $0x4e79f499 // fmax v25.2d, v4.2d, v25.2d
-	WORD $0x4ef9f479 // fmin v25.2d, v3.2d, v25.2d
-	WORD $0x6e65df3a // fmul v26.2d, v25.2d, v5.2d
+	WORD $0x4ef9f459 // fmin v25.2d, v2.2d, v25.2d
+	WORD $0x6e63df3a // fmul v26.2d, v25.2d, v3.2d
 	WORD $0x4e618b5a // frintn v26.2d, v26.2d
-	WORD $0x4e66cf59 // fmla v25.2d, v26.2d, v6.2d
-	WORD $0x6e67df5b // fmul v27.2d, v26.2d, v7.2d
-	WORD $0x4e7bd739 // fadd v25.2d, v25.2d, v27.2d
-	WORD $0x4ea91d3b // mov v27.16b, v9.16b
-	WORD $0x4e79cd1b // fmla v27.2d, v8.2d, v25.2d
+	WORD $0x4ee5cf59 // fmls v25.2d, v26.2d, v5.2d
+	WORD $0x4ea71cfb // mov v27.16b, v7.16b
+	WORD $0x4e79ccdb // fmla v27.2d, v6.2d, v25.2d
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e79cf7f // fmla v31.2d, v27.2d, v25.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e79cf7f // fmla v31.2d, v27.2d, v25.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
 	WORD $0x4e79cf7f // fmla v31.2d, v27.2d, v25.2d
 	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
@@ -5522,67 +5428,51 @@ loop4:
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
 	WORD $0x4e79cf7f // fmla v31.2d, v27.2d, v25.2d
 	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e79cf7f // fmla v31.2d, v27.2d, v25.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e79cf7f // fmla v31.2d, v27.2d, v25.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
 	WORD $0x4e79cf7f // fmla v31.2d, v27.2d, v25.2d
 	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
 	WORD $0x4e79cf7f // fmla v31.2d, v27.2d, v25.2d
 	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x6e72df5b // fmul v27.2d, v26.2d, v18.2d
-	WORD $0x4e619b7b // frintm v27.2d, v27.2d
-	WORD $0x4e73d77c // fadd v28.2d, v27.2d, v19.2d
-	WORD $0x4f74579c // shl v28.2d, v28.2d, #52
-	WORD $0x6e7cdf39 // fmul v25.2d, v25.2d, v28.2d
-	WORD $0x4efbd75a // fsub v26.2d, v26.2d, v27.2d
-	WORD $0x4e73d75a // fadd v26.2d, v26.2d, v19.2d
+	WORD $0x4e70d75a // fadd v26.2d, v26.2d, v16.2d
 	WORD $0x4f74575a // shl v26.2d, v26.2d, #52
-	WORD $0x6e7adf39 // fmul v25.2d, v25.2d, v26.2d
-	WORD $0x4e61d739 // fadd v25.2d, v25.2d, v1.2d
-	WORD $0x6e79fc59 // fdiv v25.2d, v2.2d, v25.2d
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x4e7acf3f // fmla v31.2d, v25.2d, v26.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x6e79fc99 // fdiv v25.2d, v4.2d, v25.2d
 	WORD $0x4ef9d439 // fsub v25.2d, v1.2d, v25.2d
-	MOVD $constant67<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x6ef8e75a // fcmgt v26.2d, v26.2d, v24.2d
+	WORD $0x6ef8e63a // fcmgt v26.2d, v17.2d, v24.2d
 	WORD $0x6e78df1b // fmul v27.2d, v24.2d, v24.2d
-	MOVD $constant68<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	MOVD $constant69<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e7bcf9d // fmla v29.2d, v28.2d, v27.2d
-	MOVD $constant70<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e7bcfbc // fmla v28.2d, v29.2d, v27.2d
-	MOVD $constant71<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e7bcf9d // fmla v29.2d, v28.2d, v27.2d
+	WORD $0x4eb31e7c // mov v28.16b, v19.16b
+	WORD $0x4e7bce5c // fmla v28.2d, v18.2d, v27.2d
 	MOVD $constant72<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e7bcfbc // fmla v28.2d, v29.2d, v27.2d
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e7bcf9d // fmla v29.2d, v28.2d, v27.2d
 	MOVD $constant73<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e7bcf9d // fmla v29.2d, v28.2d, v27.2d
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e7bcfbc // fmla v28.2d, v29.2d, v27.2d
 	MOVD $constant74<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e7bcfbc // fmla v28.2d, v29.2d, v27.2d
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e7bcf9d // fmla v29.2d, v28.2d, v27.2d
 	MOVD $constant75<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e7bcf9d // fmla v29.2d, v28.2d, v27.2d
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e7bcfbc // fmla v28.2d, v29.2d, v27.2d
 	MOVD $constant76<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e7bcfbc // fmla v28.2d, v29.2d, v27.2d
-	MOVD $constant77<>(SB), R15
 	VLD1R (R15), [V29.D2]
 	WORD $0x4e7bcf9d // fmla v29.2d, v28.2d, v27.2d
-	MOVD $constant78<>(SB), R15
+	MOVD $constant77<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x4e7bcfbc // fmla v28.2d, v29.2d, v27.2d
-	WORD $0x6e7cdf7b // fmul v27.2d, v27.2d, v28.2d
+	MOVD $constant78<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e7bcf9d // fmla v29.2d, v28.2d, v27.2d
+	MOVD $constant79<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e7bcfbc // fmla v28.2d, v29.2d, v27.2d
+	MOVD $constant80<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e7bcf9d // fmla v29.2d, v28.2d, v27.2d
+	WORD $0x6e7ddf7b // fmul v27.2d, v27.2d, v29.2d
 	WORD $0x4e7bcf18 // fmla v24.2d, v24.2d, v27.2d
 	WORD $0x6e791f1a // bsl v26.16b, v24.16b, v25.16b
 	MOVD $constant43<>(SB), R15
@@ -5607,15 +5497,18 @@ loop6:
 	FMOVQ 0(R5), F20
 	WORD $0x4e201e95 // and v21.16b, v20.16b, v0.16b
 	WORD $0x4e75d6b6 // fadd v22.2d, v21.2d, v21.2d
-	WORD $0x4e76f496 // fmax v22.2d, v4.2d, v22.2d
-	WORD $0x4ef6f476 // fmin v22.2d, v3.2d, v22.2d
-	WORD $0x6e65ded7 // fmul v23.2d, v22.2d, v5.2d
+	WORD $0x4ef6f456 // fmin v22.2d, v2.2d, v22.2d
+	WORD $0x6e63ded7 // fmul v23.2d, v22.2d, v3.2d
 	WORD $0x4e618af7 // frintn v23.2d, v23.2d
-	WORD $0x4e66cef6 // fmla v22.2d, v23.2d, v6.2d
-	WORD $0x6e67def8 // fmul v24.2d, v23.2d, v7.2d
-	WORD $0x4e78d6d6 // fadd v22.2d, v22.2d, v24.2d
-	WORD $0x4ea91d38 // mov v24.16b, v9.16b
-	WORD $0x4e76cd18 // fmla v24.2d, v8.2d, v22.2d
+	WORD $0x4ee5cef6 // fmls v22.2d, v23.2d, v5.2d
+	WORD $0x4ea71cf8 // mov v24.16b, v7.16b
+	WORD $0x4e76ccd8 // fmla v24.2d, v6.2d, v22.2d
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
 	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
@@ -5634,67 +5527,51 @@ loop6:
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
 	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
 	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
 	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
 	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x6e72def8 // fmul v24.2d, v23.2d, v18.2d
-	WORD $0x4e619b18 // frintm v24.2d, v24.2d
-	WORD $0x4e73d719 // fadd v25.2d, v24.2d, v19.2d
-	WORD $0x4f745739 // shl v25.2d, v25.2d, #52
-	WORD $0x6e79ded6 // fmul v22.2d, v22.2d, v25.2d
-	WORD $0x4ef8d6f7 // fsub v23.2d, v23.2d, v24.2d
-	WORD $0x4e73d6f7 // fadd v23.2d, v23.2d, v19.2d
+	WORD $0x4e70d6f7 // fadd v23.2d, v23.2d, v16.2d
 	WORD $0x4f7456f7 // shl v23.2d, v23.2d, #52
-	WORD $0x6e77ded6 // fmul v22.2d, v22.2d, v23.2d
-	WORD $0x4e61d6d6 // fadd v22.2d, v22.2d, v1.2d
-	WORD $0x6e76fc56 // fdiv v22.2d, v2.2d, v22.2d
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x4e77cedf // fmla v31.2d, v22.2d, v23.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x6e76fc96 // fdiv v22.2d, v4.2d, v22.2d
 	WORD $0x4ef6d436 // fsub v22.2d, v1.2d, v22.2d
-	MOVD $constant67<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x6ef5e6f7 // fcmgt v23.2d, v23.2d, v21.2d
+	WORD $0x6ef5e637 // fcmgt v23.2d, v17.2d, v21.2d
 	WORD $0x6e75deb8 // fmul v24.2d, v21.2d, v21.2d
-	MOVD $constant68<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant69<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e78cf3a // fmla v26.2d, v25.2d, v24.2d
-	MOVD $constant70<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e78cf59 // fmla v25.2d, v26.2d, v24.2d
-	MOVD $constant71<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e78cf3a // fmla v26.2d, v25.2d, v24.2d
+	WORD $0x4eb31e79 // mov v25.16b, v19.16b
+	WORD $0x4e78ce59 // fmla v25.2d, v18.2d, v24.2d
 	MOVD $constant72<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e78cf59 // fmla v25.2d, v26.2d, v24.2d
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e78cf3a // fmla v26.2d, v25.2d, v24.2d
 	MOVD $constant73<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e78cf3a // fmla v26.2d, v25.2d, v24.2d
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e78cf59 // fmla v25.2d, v26.2d, v24.2d
 	MOVD $constant74<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e78cf59 // fmla v25.2d, v26.2d, v24.2d
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e78cf3a // fmla v26.2d, v25.2d, v24.2d
 	MOVD $constant75<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e78cf3a // fmla v26.2d, v25.2d, v24.2d
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e78cf59 // fmla v25.2d, v26.2d, v24.2d
 	MOVD $constant76<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e78cf59 // fmla v25.2d, v26.2d, v24.2d
-	MOVD $constant77<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4e78cf3a // fmla v26.2d, v25.2d, v24.2d
-	MOVD $constant78<>(SB), R15
+	MOVD $constant77<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e78cf59 // fmla v25.2d, v26.2d, v24.2d
-	WORD $0x6e79df18 // fmul v24.2d, v24.2d, v25.2d
+	MOVD $constant78<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e78cf3a // fmla v26.2d, v25.2d, v24.2d
+	MOVD $constant79<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e78cf59 // fmla v25.2d, v26.2d, v24.2d
+	MOVD $constant80<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e78cf3a // fmla v26.2d, v25.2d, v24.2d
+	WORD $0x6e7adf18 // fmul v24.2d, v24.2d, v26.2d
 	WORD $0x4e78ceb5 // fmla v21.2d, v21.2d, v24.2d
 	WORD $0x6e761eb7 // bsl v23.16b, v21.16b, v22.16b
 	MOVD $constant43<>(SB), R15
@@ -5728,15 +5605,18 @@ loop8:
 	FMOVQ 0(R7), F20
 	WORD $0x4e201e95 // and v21.16b, v20.16b, v0.16b
 	WORD $0x4e75d6b6 // fadd v22.2d, v21.2d, v21.2d
-	WORD $0x4e76f496 // fmax v22.2d, v4.2d, v22.2d
-	WORD $0x4ef6f476 // fmin v22.2d, v3.2d, v22.2d
-	WORD $0x6e65ded7 // fmul v23.2d, v22.2d, v5.2d
+	WORD $0x4ef6f456 // fmin v22.2d, v2.2d, v22.2d
+	WORD $0x6e63ded7 // fmul v23.2d, v22.2d, v3.2d
 	WORD $0x4e618af7 // frintn v23.2d, v23.2d
-	WORD $0x4e66cef6 // fmla v22.2d, v23.2d, v6.2d
-	WORD $0x6e67def8 // fmul v24.2d, v23.2d, v7.2d
-	WORD $0x4e78d6d6 // fadd v22.2d, v22.2d, v24.2d
-	WORD $0x4ea91d38 // mov v24.16b, v9.16b
-	WORD $0x4e76cd18 // fmla v24.2d, v8.2d, v22.2d
+	WORD $0x4ee5cef6 // fmls v22.2d, v23.2d, v5.2d
+	WORD $0x4ea71cf8 // mov v24.16b, v7.16b
+	WORD $0x4e76ccd8 // fmla v24.2d, v6.2d, v22.2d
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
 	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
@@ -5755,67 +5635,51 @@ loop8:
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
 	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
 	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
 	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
 	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x6e72def8 // fmul v24.2d, v23.2d, v18.2d
-	WORD $0x4e619b18 // frintm v24.2d, v24.2d
-	WORD $0x4e73d719 // fadd v25.2d, v24.2d, v19.2d
-	WORD $0x4f745739 // shl v25.2d, v25.2d, #52
-	WORD $0x6e79ded6 // fmul v22.2d, v22.2d, v25.2d
-	WORD $0x4ef8d6f7 // fsub v23.2d, v23.2d, v24.2d
-	WORD $0x4e73d6f7 // fadd v23.2d, v23.2d, v19.2d
+	WORD $0x4e70d6f7 // fadd v23.2d, v23.2d, v16.2d
 	WORD $0x4f7456f7 // shl v23.2d, v23.2d, #52
-	WORD $0x6e77ded6 // fmul v22.2d, v22.2d, v23.2d
-	WORD $0x4e61d6d6 // fadd v22.2d, v22.2d, v1.2d
-	WORD $0x6e76fc56 // fdiv v22.2d, v2.2d, v22.2d
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x4e77cedf // fmla v31.2d, v22.2d, v23.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x6e76fc96 // fdiv v22.2d, v4.2d, v22.2d
 	WORD $0x4ef6d436 // fsub v22.2d, v1.2d, v22.2d
-	MOVD $constant67<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x6ef5e6f7 // fcmgt v23.2d, v23.2d, v21.2d
+	WORD $0x6ef5e637 // fcmgt v23.2d, v17.2d, v21.2d
 	WORD $0x6e75deb8 // fmul v24.2d, v21.2d, v21.2d
-	MOVD $constant68<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant69<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e78cf3a // fmla v26.2d, v25.2d, v24.2d
-	MOVD $constant70<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e78cf59 // fmla v25.2d, v26.2d, v24.2d
-	MOVD $constant71<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e78cf3a // fmla v26.2d, v25.2d, v24.2d
+	WORD $0x4eb31e79 // mov v25.16b, v19.16b
+	WORD $0x4e78ce59 // fmla v25.2d, v18.2d, v24.2d
 	MOVD $constant72<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e78cf59 // fmla v25.2d, v26.2d, v24.2d
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e78cf3a // fmla v26.2d, v25.2d, v24.2d
 	MOVD $constant73<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e78cf3a // fmla v26.2d, v25.2d, v24.2d
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e78cf59 // fmla v25.2d, v26.2d, v24.2d
 	MOVD $constant74<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e78cf59 // fmla v25.2d, v26.2d, v24.2d
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e78cf3a // fmla v26.2d, v25.2d, v24.2d
 	MOVD $constant75<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e78cf3a // fmla v26.2d, v25.2d, v24.2d
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e78cf59 // fmla v25.2d, v26.2d, v24.2d
 	MOVD $constant76<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e78cf59 // fmla v25.2d, v26.2d, v24.2d
-	MOVD $constant77<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4e78cf3a // fmla v26.2d, v25.2d, v24.2d
-	MOVD $constant78<>(SB), R15
+	MOVD $constant77<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e78cf59 // fmla v25.2d, v26.2d, v24.2d
-	WORD $0x6e79df18 // fmul v24.2d, v24.2d, v25.2d
+	MOVD $constant78<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e78cf3a // fmla v26.2d, v25.2d, v24.2d
+	MOVD $constant79<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e78cf59 // fmla v25.2d, v26.2d, v24.2d
+	MOVD $constant80<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e78cf3a // fmla v26.2d, v25.2d, v24.2d
+	WORD $0x6e7adf18 // fmul v24.2d, v24.2d, v26.2d
 	WORD $0x4e78ceb5 // fmla v21.2d, v21.2d, v24.2d
 	WORD $0x6e761eb7 // bsl v23.16b, v21.16b, v22.16b
 	MOVD $constant43<>(SB), R15
@@ -6728,39 +6592,39 @@ stopped1:
 	RET
 
 TEXT ·ErfFloat32NEON(SB), NOSPLIT, $16-8
-	MOVD $constant79<>(SB), R15
+	MOVD $constant81<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	MOVD $constant44<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD $constant5<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant80<>(SB), R15
-	VLD1R (R15), [V3.S4]
-	MOVD $constant81<>(SB), R15
-	VLD1R (R15), [V4.S4]
 	MOVD $constant82<>(SB), R15
-	VLD1R (R15), [V5.S4]
+	VLD1R (R15), [V3.S4]
 	MOVD $constant83<>(SB), R15
-	VLD1R (R15), [V6.S4]
+	VLD1R (R15), [V4.S4]
 	MOVD $constant84<>(SB), R15
-	VLD1R (R15), [V7.S4]
+	VLD1R (R15), [V5.S4]
 	MOVD $constant85<>(SB), R15
-	VLD1R (R15), [V8.S4]
+	VLD1R (R15), [V6.S4]
 	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V9.S4]
+	VLD1R (R15), [V7.S4]
 	MOVD $constant87<>(SB), R15
-	VLD1R (R15), [V10.S4]
+	VLD1R (R15), [V8.S4]
 	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V11.S4]
+	VLD1R (R15), [V9.S4]
 	MOVD $constant89<>(SB), R15
-	VLD1R (R15), [V12.S4]
+	VLD1R (R15), [V10.S4]
 	MOVD $constant90<>(SB), R15
-	VLD1R (R15), [V13.S4]
+	VLD1R (R15), [V11.S4]
 	MOVD $constant91<>(SB), R15
-	VLD1R (R15), [V14.S4]
+	VLD1R (R15), [V12.S4]
 	MOVD $constant92<>(SB), R15
-	VLD1R (R15), [V15.S4]
+	VLD1R (R15), [V13.S4]
 	MOVD $constant93<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	MOVD $constant94<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	MOVD $constant95<>(SB), R15
 	VLD1R (R15), [V16.S4]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V17.S4]
@@ -7416,45 +7280,45 @@ stopped1:
 	RET
 
 TEXT ·ErfFloat64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant94<>(SB), R15
+	MOVD $constant96<>(SB), R15
 	VLD1R (R15), [V0.D2]
 	MOVD $constant50<>(SB), R15
 	VLD1R (R15), [V1.D2]
 	MOVD $constant19<>(SB), R15
 	VLD1R (R15), [V2.D2]
-	MOVD $constant95<>(SB), R15
-	VLD1R (R15), [V3.D2]
-	MOVD $constant96<>(SB), R15
-	VLD1R (R15), [V4.D2]
 	MOVD $constant97<>(SB), R15
-	VLD1R (R15), [V5.D2]
+	VLD1R (R15), [V3.D2]
 	MOVD $constant98<>(SB), R15
-	VLD1R (R15), [V6.D2]
+	VLD1R (R15), [V4.D2]
 	MOVD $constant99<>(SB), R15
-	VLD1R (R15), [V7.D2]
+	VLD1R (R15), [V5.D2]
 	MOVD $constant100<>(SB), R15
-	VLD1R (R15), [V8.D2]
+	VLD1R (R15), [V6.D2]
 	MOVD $constant101<>(SB), R15
-	VLD1R (R15), [V9.D2]
+	VLD1R (R15), [V7.D2]
 	MOVD $constant102<>(SB), R15
-	VLD1R (R15), [V10.D2]
+	VLD1R (R15), [V8.D2]
 	MOVD $constant103<>(SB), R15
-	VLD1R (R15), [V11.D2]
+	VLD1R (R15), [V9.D2]
 	MOVD $constant104<>(SB), R15
-	VLD1R (R15), [V12.D2]
+	VLD1R (R15), [V10.D2]
 	MOVD $constant105<>(SB), R15
-	VLD1R (R15), [V13.D2]
+	VLD1R (R15), [V11.D2]
 	MOVD $constant106<>(SB), R15
-	VLD1R (R15), [V14.D2]
+	VLD1R (R15), [V12.D2]
 	MOVD $constant107<>(SB), R15
-	VLD1R (R15), [V15.D2]
+	VLD1R (R15), [V13.D2]
 	MOVD $constant108<>(SB), R15
-	VLD1R (R15), [V16.D2]
+	VLD1R (R15), [V14.D2]
 	MOVD $constant109<>(SB), R15
-	VLD1R (R15), [V17.D2]
+	VLD1R (R15), [V15.D2]
 	MOVD $constant110<>(SB), R15
-	VLD1R (R15), [V18.D2]
+	VLD1R (R15), [V16.D2]
 	MOVD $constant111<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	MOVD $constant112<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant113<>(SB), R15
 	VLD1R (R15), [V19.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -7525,12 +7389,6 @@ loop4:
 	WORD $0x4eb31e7f // mov v31.16b, v19.16b
 	WORD $0x4e75cf1f // fmla v31.2d, v24.2d, v21.2d
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	MOVD $constant112<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
-	MOVD $constant113<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
 	MOVD $constant114<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
@@ -7562,6 +7420,12 @@ loop4:
 	VLD1R (R15), [V24.D2]
 	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
 	MOVD $constant124<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	MOVD $constant125<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	MOVD $constant126<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
 	MOVD $constant14<>(SB), R15
@@ -7688,12 +7552,6 @@ loop4:
 	WORD $0x4eb31e7f // mov v31.16b, v19.16b
 	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
 	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	MOVD $constant112<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
-	MOVD $constant113<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
 	MOVD $constant114<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
@@ -7725,6 +7583,12 @@ loop4:
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
 	MOVD $constant124<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	MOVD $constant125<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	MOVD $constant126<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
 	MOVD $constant14<>(SB), R15
@@ -7851,12 +7715,6 @@ loop4:
 	WORD $0x4eb31e7f // mov v31.16b, v19.16b
 	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
 	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	MOVD $constant112<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
-	MOVD $constant113<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
 	MOVD $constant114<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
@@ -7888,6 +7746,12 @@ loop4:
 	VLD1R (R15), [V26.D2]
 	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
 	MOVD $constant124<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	MOVD $constant125<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	MOVD $constant126<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
 	MOVD $constant14<>(SB), R15
@@ -8014,12 +7878,6 @@ loop4:
 	WORD $0x4eb31e7f // mov v31.16b, v19.16b
 	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
 	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	MOVD $constant112<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
-	MOVD $constant113<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
 	MOVD $constant114<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
@@ -8051,6 +7909,12 @@ loop4:
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
 	MOVD $constant124<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	MOVD $constant125<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	MOVD $constant126<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
 	MOVD $constant14<>(SB), R15
@@ -8192,12 +8056,6 @@ loop6:
 	WORD $0x4eb31e7f // mov v31.16b, v19.16b
 	WORD $0x4e75cf1f // fmla v31.2d, v24.2d, v21.2d
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	MOVD $constant112<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
-	MOVD $constant113<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
 	MOVD $constant114<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
@@ -8229,6 +8087,12 @@ loop6:
 	VLD1R (R15), [V24.D2]
 	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
 	MOVD $constant124<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	MOVD $constant125<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	MOVD $constant126<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
 	MOVD $constant14<>(SB), R15
@@ -8379,12 +8243,6 @@ loop8:
 	WORD $0x4eb31e7f // mov v31.16b, v19.16b
 	WORD $0x4e75cf1f // fmla v31.2d, v24.2d, v21.2d
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	MOVD $constant112<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
-	MOVD $constant113<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
 	MOVD $constant114<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
@@ -8416,6 +8274,12 @@ loop8:
 	VLD1R (R15), [V24.D2]
 	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
 	MOVD $constant124<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	MOVD $constant125<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	MOVD $constant126<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
 	MOVD $constant14<>(SB), R15

@@ -8,198 +8,208 @@ DATA constant0<>+0(SB)/4, $0x7fffffff
 GLOBL constant0<>(SB), RODATA|NOPTR, $4
 DATA constant1<>+0(SB)/4, $0x48000000
 GLOBL constant1<>(SB), RODATA|NOPTR, $4
-DATA constant2<>+0(SB)/4, $0x4b400000
+DATA constant2<>+0(SB)/4, $0x3ea2f983
 GLOBL constant2<>(SB), RODATA|NOPTR, $4
-DATA constant3<>+0(SB)/4, $0x3f22f983
+DATA constant3<>+0(SB)/4, $0x4b400000
 GLOBL constant3<>(SB), RODATA|NOPTR, $4
-DATA constant4<>+0(SB)/4, $0x3fc90fdb
+DATA constant4<>+0(SB)/4, $0x40490fdb
 GLOBL constant4<>(SB), RODATA|NOPTR, $4
-DATA constant5<>+0(SB)/4, $0xb33bbd2e
+DATA constant5<>+0(SB)/4, $0xb3bbbd2e
 GLOBL constant5<>(SB), RODATA|NOPTR, $4
-DATA constant6<>+0(SB)/4, $0xa6f72ced
+DATA constant6<>+0(SB)/4, $0xa7772ced
 GLOBL constant6<>(SB), RODATA|NOPTR, $4
-DATA constant7<>+0(SB)/4, $0xb94c6ba1
+DATA constant7<>+0(SB)/4, $0x80000000
 GLOBL constant7<>(SB), RODATA|NOPTR, $4
-DATA constant8<>+0(SB)/4, $0x3c0882fd
+DATA constant8<>+0(SB)/4, $0x362e77e9
 GLOBL constant8<>(SB), RODATA|NOPTR, $4
-DATA constant9<>+0(SB)/4, $0xbe2aaaa1
+DATA constant9<>+0(SB)/4, $0xb94fb0e3
 GLOBL constant9<>(SB), RODATA|NOPTR, $4
-DATA constant10<>+0(SB)/4, $0x3f800000
+DATA constant10<>+0(SB)/4, $0x3c088744
 GLOBL constant10<>(SB), RODATA|NOPTR, $4
-DATA constant11<>+0(SB)/4, $0x37ccc6b3
+DATA constant11<>+0(SB)/4, $0xbe2aaaa5
 GLOBL constant11<>(SB), RODATA|NOPTR, $4
-DATA constant12<>+0(SB)/4, $0xbab60576
+DATA constant12<>+0(SB)/4, $0xbe051eb8
 GLOBL constant12<>(SB), RODATA|NOPTR, $4
-DATA constant13<>+0(SB)/4, $0x3d2aaaa4
-GLOBL constant13<>(SB), RODATA|NOPTR, $4
-DATA constant14<>+0(SB)/4, $0xbf000000
-GLOBL constant14<>(SB), RODATA|NOPTR, $4
-DATA constant15<>+0(SB)/4, $0x80000000
-GLOBL constant15<>(SB), RODATA|NOPTR, $4
-DATA constant16<>+0(SB)/8, $0x100000000
-DATA constant16<>+8(SB)/8, $0x300000002
-DATA constant16<>+16(SB)/8, $0x500000004
-DATA constant16<>+24(SB)/8, $0x700000006
-GLOBL constant16<>(SB), RODATA|NOPTR, $32
-DATA constant17<>+0(SB)/8, $0x7fffffffffffffff
+DATA constant13<>+0(SB)/8, $0x100000000
+DATA constant13<>+8(SB)/8, $0x300000002
+DATA constant13<>+16(SB)/8, $0x500000004
+DATA constant13<>+24(SB)/8, $0x700000006
+GLOBL constant13<>(SB), RODATA|NOPTR, $32
+DATA constant14<>+0(SB)/8, $0x7fffffffffffffff
+GLOBL constant14<>(SB), RODATA|NOPTR, $8
+DATA constant15<>+0(SB)/8, $0x4270000000000000
+GLOBL constant15<>(SB), RODATA|NOPTR, $8
+DATA constant16<>+0(SB)/8, $0x3fe45f306dc9c883
+GLOBL constant16<>(SB), RODATA|NOPTR, $8
+DATA constant17<>+0(SB)/8, $0x4338000000000000
 GLOBL constant17<>(SB), RODATA|NOPTR, $8
-DATA constant18<>+0(SB)/8, $0x4270000000000000
+DATA constant18<>+0(SB)/8, $0x3ff921fb54442d18
 GLOBL constant18<>(SB), RODATA|NOPTR, $8
-DATA constant19<>+0(SB)/8, $0x4338000000000000
+DATA constant19<>+0(SB)/8, $0x3c91a62633145c07
 GLOBL constant19<>(SB), RODATA|NOPTR, $8
-DATA constant20<>+0(SB)/8, $0x3fe45f306dc9c883
+DATA constant20<>+0(SB)/8, $0xb91f1976b7ed8fbc
 GLOBL constant20<>(SB), RODATA|NOPTR, $8
-DATA constant21<>+0(SB)/8, $0x3ff921fb54442d18
+DATA constant21<>+0(SB)/8, $0x3de5d53fbeedc7c4
 GLOBL constant21<>(SB), RODATA|NOPTR, $8
-DATA constant22<>+0(SB)/8, $0x3c91a62633145c07
+DATA constant22<>+0(SB)/8, $0xbe5ae5d8aba83217
 GLOBL constant22<>(SB), RODATA|NOPTR, $8
-DATA constant23<>+0(SB)/8, $0xb91f1976b7ed8fbc
+DATA constant23<>+0(SB)/8, $0x3ec71de345ca9e10
 GLOBL constant23<>(SB), RODATA|NOPTR, $8
-DATA constant24<>+0(SB)/8, $0x3de5d53fbeedc7c4
+DATA constant24<>+0(SB)/8, $0xbf2a01a019ac7e00
 GLOBL constant24<>(SB), RODATA|NOPTR, $8
-DATA constant25<>+0(SB)/8, $0xbe5ae5d8aba83217
+DATA constant25<>+0(SB)/8, $0x3f8111111110ee0c
 GLOBL constant25<>(SB), RODATA|NOPTR, $8
-DATA constant26<>+0(SB)/8, $0x3ec71de345ca9e10
+DATA constant26<>+0(SB)/8, $0xbfc5555555555542
 GLOBL constant26<>(SB), RODATA|NOPTR, $8
-DATA constant27<>+0(SB)/8, $0xbf2a01a019ac7e00
+DATA constant27<>+0(SB)/8, $0x3ff0000000000000
 GLOBL constant27<>(SB), RODATA|NOPTR, $8
-DATA constant28<>+0(SB)/8, $0x3f8111111110ee0c
+DATA constant28<>+0(SB)/8, $0xbda8f5f5454f2cec
 GLOBL constant28<>(SB), RODATA|NOPTR, $8
-DATA constant29<>+0(SB)/8, $0xbfc5555555555542
+DATA constant29<>+0(SB)/8, $0x3e21ee94f6a6168a
 GLOBL constant29<>(SB), RODATA|NOPTR, $8
-DATA constant30<>+0(SB)/8, $0x3ff0000000000000
+DATA constant30<>+0(SB)/8, $0xbe927e4f71e27de0
 GLOBL constant30<>(SB), RODATA|NOPTR, $8
-DATA constant31<>+0(SB)/8, $0xbda8f5f5454f2cec
+DATA constant31<>+0(SB)/8, $0x3efa01a019b6278c
 GLOBL constant31<>(SB), RODATA|NOPTR, $8
-DATA constant32<>+0(SB)/8, $0x3e21ee94f6a6168a
+DATA constant32<>+0(SB)/8, $0xbf56c16c16c143a5
 GLOBL constant32<>(SB), RODATA|NOPTR, $8
-DATA constant33<>+0(SB)/8, $0xbe927e4f71e27de0
+DATA constant33<>+0(SB)/8, $0x3fa5555555555545
 GLOBL constant33<>(SB), RODATA|NOPTR, $8
-DATA constant34<>+0(SB)/8, $0x3efa01a019b6278c
+DATA constant34<>+0(SB)/8, $0xbfe0000000000000
 GLOBL constant34<>(SB), RODATA|NOPTR, $8
-DATA constant35<>+0(SB)/8, $0xbf56c16c16c143a5
+DATA constant35<>+0(SB)/8, $0x8000000000000000
 GLOBL constant35<>(SB), RODATA|NOPTR, $8
-DATA constant36<>+0(SB)/8, $0x3fa5555555555545
-GLOBL constant36<>(SB), RODATA|NOPTR, $8
-DATA constant37<>+0(SB)/8, $0xbfe0000000000000
-GLOBL constant37<>(SB), RODATA|NOPTR, $8
-DATA constant38<>+0(SB)/8, $0x8000000000000000
-GLOBL constant38<>(SB), RODATA|NOPTR, $8
-DATA constant39<>+0(SB)/8, $0x0
-DATA constant39<>+8(SB)/8, $0x1
-DATA constant39<>+16(SB)/8, $0x2
-DATA constant39<>+24(SB)/8, $0x3
-GLOBL constant39<>(SB), RODATA|NOPTR, $32
-DATA constant40<>+0(SB)/4, $0x3f000000
+DATA constant36<>+0(SB)/8, $0x0
+DATA constant36<>+8(SB)/8, $0x1
+DATA constant36<>+16(SB)/8, $0x2
+DATA constant36<>+24(SB)/8, $0x3
+GLOBL constant36<>(SB), RODATA|NOPTR, $32
+DATA constant37<>+0(SB)/4, $0x3f000000
+GLOBL constant37<>(SB), RODATA|NOPTR, $4
+DATA constant38<>+0(SB)/4, $0x3f22f983
+GLOBL constant38<>(SB), RODATA|NOPTR, $4
+DATA constant39<>+0(SB)/4, $0x3fc90fdb
+GLOBL constant39<>(SB), RODATA|NOPTR, $4
+DATA constant40<>+0(SB)/4, $0xb33bbd2e
 GLOBL constant40<>(SB), RODATA|NOPTR, $4
-DATA constant41<>+0(SB)/4, $0x3d2c7a30
+DATA constant41<>+0(SB)/4, $0xa6f72ced
 GLOBL constant41<>(SB), RODATA|NOPTR, $4
-DATA constant42<>+0(SB)/4, $0x3cc65767
+DATA constant42<>+0(SB)/4, $0xb94c6ba1
 GLOBL constant42<>(SB), RODATA|NOPTR, $4
-DATA constant43<>+0(SB)/4, $0x3d3a3909
+DATA constant43<>+0(SB)/4, $0x3c0882fd
 GLOBL constant43<>(SB), RODATA|NOPTR, $4
-DATA constant44<>+0(SB)/4, $0x3d998123
+DATA constant44<>+0(SB)/4, $0xbe2aaaa1
 GLOBL constant44<>(SB), RODATA|NOPTR, $4
-DATA constant45<>+0(SB)/4, $0x3e2aaae4
+DATA constant45<>+0(SB)/4, $0x3f800000
 GLOBL constant45<>(SB), RODATA|NOPTR, $4
-DATA constant46<>+0(SB)/8, $0x3fe0000000000000
-GLOBL constant46<>(SB), RODATA|NOPTR, $8
-DATA constant47<>+0(SB)/8, $0x3fa04975b2137fa3
-GLOBL constant47<>(SB), RODATA|NOPTR, $8
-DATA constant48<>+0(SB)/8, $0xbf9075a90079030d
-GLOBL constant48<>(SB), RODATA|NOPTR, $8
-DATA constant49<>+0(SB)/8, $0x3f93e5cdb40af60f
-GLOBL constant49<>(SB), RODATA|NOPTR, $8
-DATA constant50<>+0(SB)/8, $0x3f7ae2946e15bc09
-GLOBL constant50<>(SB), RODATA|NOPTR, $8
-DATA constant51<>+0(SB)/8, $0x3f88e7ce740fc94e
-GLOBL constant51<>(SB), RODATA|NOPTR, $8
-DATA constant52<>+0(SB)/8, $0x3f8c70876a6feda2
-GLOBL constant52<>(SB), RODATA|NOPTR, $8
-DATA constant53<>+0(SB)/8, $0x3f91c6b575742861
-GLOBL constant53<>(SB), RODATA|NOPTR, $8
-DATA constant54<>+0(SB)/8, $0x3f96e89fd4d337c6
-GLOBL constant54<>(SB), RODATA|NOPTR, $8
-DATA constant55<>+0(SB)/8, $0x3f9f1c72bdb3836f
+DATA constant46<>+0(SB)/4, $0x37ccc6b3
+GLOBL constant46<>(SB), RODATA|NOPTR, $4
+DATA constant47<>+0(SB)/4, $0xbab60576
+GLOBL constant47<>(SB), RODATA|NOPTR, $4
+DATA constant48<>+0(SB)/4, $0x3d2aaaa4
+GLOBL constant48<>(SB), RODATA|NOPTR, $4
+DATA constant49<>+0(SB)/4, $0xbf000000
+GLOBL constant49<>(SB), RODATA|NOPTR, $4
+DATA constant50<>+0(SB)/4, $0x3d2c7a30
+GLOBL constant50<>(SB), RODATA|NOPTR, $4
+DATA constant51<>+0(SB)/4, $0x3cc65767
+GLOBL constant51<>(SB), RODATA|NOPTR, $4
+DATA constant52<>+0(SB)/4, $0x3d3a3909
+GLOBL constant52<>(SB), RODATA|NOPTR, $4
+DATA constant53<>+0(SB)/4, $0x3d998123
+GLOBL constant53<>(SB), RODATA|NOPTR, $4
+DATA constant54<>+0(SB)/4, $0x3e2aaae4
+GLOBL constant54<>(SB), RODATA|NOPTR, $4
+DATA constant55<>+0(SB)/8, $0x3fe0000000000000
 GLOBL constant55<>(SB), RODATA|NOPTR, $8
-DATA constant56<>+0(SB)/8, $0x3fa6db6db438bf1d
+DATA constant56<>+0(SB)/8, $0x3fa04975b2137fa3
 GLOBL constant56<>(SB), RODATA|NOPTR, $8
-DATA constant57<>+0(SB)/8, $0x3fb333333336d0c6
+DATA constant57<>+0(SB)/8, $0xbf9075a90079030d
 GLOBL constant57<>(SB), RODATA|NOPTR, $8
-DATA constant58<>+0(SB)/8, $0x3fc5555555555399
+DATA constant58<>+0(SB)/8, $0x3f93e5cdb40af60f
 GLOBL constant58<>(SB), RODATA|NOPTR, $8
-DATA constant59<>+0(SB)/4, $0x40490fdb
-GLOBL constant59<>(SB), RODATA|NOPTR, $4
-DATA constant60<>+0(SB)/4, $0xb3bbbd2e
-GLOBL constant60<>(SB), RODATA|NOPTR, $4
-DATA constant61<>+0(SB)/8, $0x400921fb54442d18
+DATA constant59<>+0(SB)/8, $0x3f7ae2946e15bc09
+GLOBL constant59<>(SB), RODATA|NOPTR, $8
+DATA constant60<>+0(SB)/8, $0x3f88e7ce740fc94e
+GLOBL constant60<>(SB), RODATA|NOPTR, $8
+DATA constant61<>+0(SB)/8, $0x3f8c70876a6feda2
 GLOBL constant61<>(SB), RODATA|NOPTR, $8
-DATA constant62<>+0(SB)/8, $0x3ca1a62633145c07
+DATA constant62<>+0(SB)/8, $0x3f91c6b575742861
 GLOBL constant62<>(SB), RODATA|NOPTR, $8
-DATA constant63<>+0(SB)/4, $0x3b3a3831
-GLOBL constant63<>(SB), RODATA|NOPTR, $4
-DATA constant64<>+0(SB)/4, $0xbc837ac8
-GLOBL constant64<>(SB), RODATA|NOPTR, $4
-DATA constant65<>+0(SB)/4, $0x3d2ede92
-GLOBL constant65<>(SB), RODATA|NOPTR, $4
-DATA constant66<>+0(SB)/4, $0xbd99c44b
-GLOBL constant66<>(SB), RODATA|NOPTR, $4
-DATA constant67<>+0(SB)/4, $0x3dda042b
-GLOBL constant67<>(SB), RODATA|NOPTR, $4
-DATA constant68<>+0(SB)/4, $0xbe1177b5
-GLOBL constant68<>(SB), RODATA|NOPTR, $4
-DATA constant69<>+0(SB)/4, $0x3e4cbace
-GLOBL constant69<>(SB), RODATA|NOPTR, $4
-DATA constant70<>+0(SB)/4, $0xbeaaaa65
+DATA constant63<>+0(SB)/8, $0x3f96e89fd4d337c6
+GLOBL constant63<>(SB), RODATA|NOPTR, $8
+DATA constant64<>+0(SB)/8, $0x3f9f1c72bdb3836f
+GLOBL constant64<>(SB), RODATA|NOPTR, $8
+DATA constant65<>+0(SB)/8, $0x3fa6db6db438bf1d
+GLOBL constant65<>(SB), RODATA|NOPTR, $8
+DATA constant66<>+0(SB)/8, $0x3fb333333336d0c6
+GLOBL constant66<>(SB), RODATA|NOPTR, $8
+DATA constant67<>+0(SB)/8, $0x3fc5555555555399
+GLOBL constant67<>(SB), RODATA|NOPTR, $8
+DATA constant68<>+0(SB)/8, $0x400921fb54442d18
+GLOBL constant68<>(SB), RODATA|NOPTR, $8
+DATA constant69<>+0(SB)/8, $0x3ca1a62633145c07
+GLOBL constant69<>(SB), RODATA|NOPTR, $8
+DATA constant70<>+0(SB)/4, $0x3b3a3831
 GLOBL constant70<>(SB), RODATA|NOPTR, $4
-DATA constant71<>+0(SB)/8, $0xbef4a2bb05843feb
-GLOBL constant71<>(SB), RODATA|NOPTR, $8
-DATA constant72<>+0(SB)/8, $0x3f2c824eb3657937
-GLOBL constant72<>(SB), RODATA|NOPTR, $8
-DATA constant73<>+0(SB)/8, $0xbf52aced437a67e3
-GLOBL constant73<>(SB), RODATA|NOPTR, $8
-DATA constant74<>+0(SB)/8, $0x3f6f0e78059cda5e
-GLOBL constant74<>(SB), RODATA|NOPTR, $8
-DATA constant75<>+0(SB)/8, $0xbf8291161f6fd573
-GLOBL constant75<>(SB), RODATA|NOPTR, $8
-DATA constant76<>+0(SB)/8, $0x3f91397e6863be52
-GLOBL constant76<>(SB), RODATA|NOPTR, $8
-DATA constant77<>+0(SB)/8, $0xbf9a499fbade7921
-GLOBL constant77<>(SB), RODATA|NOPTR, $8
-DATA constant78<>+0(SB)/8, $0x3fa16206c65d806d
+DATA constant71<>+0(SB)/4, $0xbc837ac8
+GLOBL constant71<>(SB), RODATA|NOPTR, $4
+DATA constant72<>+0(SB)/4, $0x3d2ede92
+GLOBL constant72<>(SB), RODATA|NOPTR, $4
+DATA constant73<>+0(SB)/4, $0xbd99c44b
+GLOBL constant73<>(SB), RODATA|NOPTR, $4
+DATA constant74<>+0(SB)/4, $0x3dda042b
+GLOBL constant74<>(SB), RODATA|NOPTR, $4
+DATA constant75<>+0(SB)/4, $0xbe1177b5
+GLOBL constant75<>(SB), RODATA|NOPTR, $4
+DATA constant76<>+0(SB)/4, $0x3e4cbace
+GLOBL constant76<>(SB), RODATA|NOPTR, $4
+DATA constant77<>+0(SB)/4, $0xbeaaaa65
+GLOBL constant77<>(SB), RODATA|NOPTR, $4
+DATA constant78<>+0(SB)/8, $0xbef4a2bb05843feb
 GLOBL constant78<>(SB), RODATA|NOPTR, $8
-DATA constant79<>+0(SB)/8, $0xbfa4eb75e17df564
+DATA constant79<>+0(SB)/8, $0x3f2c824eb3657937
 GLOBL constant79<>(SB), RODATA|NOPTR, $8
-DATA constant80<>+0(SB)/8, $0x3fa7ea4ed9c4deff
+DATA constant80<>+0(SB)/8, $0xbf52aced437a67e3
 GLOBL constant80<>(SB), RODATA|NOPTR, $8
-DATA constant81<>+0(SB)/8, $0xbfaad1d3c54bf2d9
+DATA constant81<>+0(SB)/8, $0x3f6f0e78059cda5e
 GLOBL constant81<>(SB), RODATA|NOPTR, $8
-DATA constant82<>+0(SB)/8, $0x3fae17286e0dc9d3
+DATA constant82<>+0(SB)/8, $0xbf8291161f6fd573
 GLOBL constant82<>(SB), RODATA|NOPTR, $8
-DATA constant83<>+0(SB)/8, $0xbfb1108135f59fab
+DATA constant83<>+0(SB)/8, $0x3f91397e6863be52
 GLOBL constant83<>(SB), RODATA|NOPTR, $8
-DATA constant84<>+0(SB)/8, $0x3fb3b129f8d3ac9f
+DATA constant84<>+0(SB)/8, $0xbf9a499fbade7921
 GLOBL constant84<>(SB), RODATA|NOPTR, $8
-DATA constant85<>+0(SB)/8, $0xbfb745d00489bd71
+DATA constant85<>+0(SB)/8, $0x3fa16206c65d806d
 GLOBL constant85<>(SB), RODATA|NOPTR, $8
-DATA constant86<>+0(SB)/8, $0x3fbc71c707e39cbd
+DATA constant86<>+0(SB)/8, $0xbfa4eb75e17df564
 GLOBL constant86<>(SB), RODATA|NOPTR, $8
-DATA constant87<>+0(SB)/8, $0xbfc2492491f00d45
+DATA constant87<>+0(SB)/8, $0x3fa7ea4ed9c4deff
 GLOBL constant87<>(SB), RODATA|NOPTR, $8
-DATA constant88<>+0(SB)/8, $0x3fc9999999980c54
+DATA constant88<>+0(SB)/8, $0xbfaad1d3c54bf2d9
 GLOBL constant88<>(SB), RODATA|NOPTR, $8
-DATA constant89<>+0(SB)/8, $0xbfd555555555541a
+DATA constant89<>+0(SB)/8, $0x3fae17286e0dc9d3
 GLOBL constant89<>(SB), RODATA|NOPTR, $8
+DATA constant90<>+0(SB)/8, $0xbfb1108135f59fab
+GLOBL constant90<>(SB), RODATA|NOPTR, $8
+DATA constant91<>+0(SB)/8, $0x3fb3b129f8d3ac9f
+GLOBL constant91<>(SB), RODATA|NOPTR, $8
+DATA constant92<>+0(SB)/8, $0xbfb745d00489bd71
+GLOBL constant92<>(SB), RODATA|NOPTR, $8
+DATA constant93<>+0(SB)/8, $0x3fbc71c707e39cbd
+GLOBL constant93<>(SB), RODATA|NOPTR, $8
+DATA constant94<>+0(SB)/8, $0xbfc2492491f00d45
+GLOBL constant94<>(SB), RODATA|NOPTR, $8
+DATA constant95<>+0(SB)/8, $0x3fc9999999980c54
+GLOBL constant95<>(SB), RODATA|NOPTR, $8
+DATA constant96<>+0(SB)/8, $0xbfd555555555541a
+GLOBL constant96<>(SB), RODATA|NOPTR, $8
 
 TEXT ·SinFloat32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant0<>+0(SB), Y0
-	VPBROADCASTD constant1<>+0(SB), Y1
-	VPBROADCASTD constant2<>+0(SB), Y2
-	VPBROADCASTD constant3<>+0(SB), Y3
-	MOVQ         b+0(FP), AX
-	MOVQ         (AX), CX
-	MOVQ         8(AX), DX
-	MOVQ         72(AX), BX
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 72(AX), BX
 
 loop2:
 	MOVQ CX, SI
@@ -213,128 +223,106 @@ loop2:
 	JLT  skip3
 
 loop4:
-	VMOVUPS   (DI), Y4
-	VPAND     Y0, Y4, Y4
-	VCMPPS    $0x12, Y4, Y1, Y4
-	VMOVUPS   32(DI), Y5
-	VPAND     Y0, Y5, Y5
-	VCMPPS    $0x12, Y5, Y1, Y5
-	VPOR      Y5, Y4, Y4
-	VMOVMSKPS Y4, R9
-	CMPQ      R9, $+0
-	JEQ       skip5
-	MOVQ      R8, 80(AX)
-	MOVQ      $+4, CX
-	MOVQ      CX, 112(AX)
-	JMP       stopped1
+	VMOVUPS      (DI), Y0
+	VPBROADCASTD constant0<>+0(SB), Y1
+	VPAND        Y1, Y0, Y0
+	VPBROADCASTD constant1<>+0(SB), Y1
+	VCMPPS       $0x12, Y0, Y1, Y0
+	VMOVUPS      32(DI), Y1
+	VPBROADCASTD constant0<>+0(SB), Y2
+	VPAND        Y2, Y1, Y1
+	VPBROADCASTD constant1<>+0(SB), Y2
+	VCMPPS       $0x12, Y1, Y2, Y1
+	VPOR         Y1, Y0, Y0
+	VMOVMSKPS    Y0, R9
+	CMPQ         R9, $+0
+	JEQ          skip5
+	MOVQ         R8, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
 
 skip5:
-	VMOVUPS      (DI), Y4
-	VPAND        Y0, Y4, Y5
-	VMOVAPS      Y5, Y6
-	VFMADD213PS  Y2, Y3, Y6
-	VSUBPS       Y6, Y2, Y7
+	VMOVUPS      (DI), Y0
+	VMOVUPS      32(DI), Y1
+	VPBROADCASTD constant0<>+0(SB), Y2
+	VPBROADCASTD constant0<>+0(SB), Y3
+	VPAND        Y2, Y0, Y2
+	VPAND        Y3, Y1, Y3
+	VPBROADCASTD constant2<>+0(SB), Y4
+	VPBROADCASTD constant2<>+0(SB), Y5
+	VPBROADCASTD constant3<>+0(SB), Y6
+	VPBROADCASTD constant3<>+0(SB), Y7
+	VFMADD231PS  Y2, Y4, Y6
+	VFMADD231PS  Y3, Y5, Y7
+	VPBROADCASTD constant3<>+0(SB), Y4
+	VPBROADCASTD constant3<>+0(SB), Y5
+	VSUBPS       Y4, Y6, Y4
+	VSUBPS       Y5, Y7, Y5
 	VPBROADCASTD constant4<>+0(SB), Y8
-	VPBROADCASTD constant5<>+0(SB), Y9
-	VPBROADCASTD constant6<>+0(SB), Y10
-	VMULPS       Y9, Y7, Y11
-	VFMADD231PS  Y7, Y8, Y5
-	VADDPS       Y11, Y5, Y8
-	VSUBPS       Y8, Y5, Y5
-	VADDPS       Y11, Y5, Y5
-	VFNMADD231PS Y7, Y9, Y11
-	VFNMADD231PS Y7, Y10, Y11
-	VSUBPS       Y11, Y5, Y5
-	VMULPS       Y8, Y8, Y7
-	VMULPS       Y7, Y8, Y9
-	VPBROADCASTD constant7<>+0(SB), Y10
-	VPBROADCASTD constant8<>+0(SB), Y11
-	VFMADD231PS  Y10, Y7, Y11
-	VPBROADCASTD constant9<>+0(SB), Y10
-	VFMADD231PS  Y11, Y7, Y10
-	VFMADD213PS  Y5, Y9, Y10
-	VPBROADCASTD constant10<>+0(SB), Y9
-	VPBROADCASTD constant11<>+0(SB), Y11
-	VPBROADCASTD constant12<>+0(SB), Y12
-	VFMADD231PS  Y11, Y7, Y12
-	VPBROADCASTD constant13<>+0(SB), Y11
-	VFMADD231PS  Y12, Y7, Y11
-	VPBROADCASTD constant14<>+0(SB), Y12
-	VFMADD231PS  Y11, Y7, Y12
-	VMULPS       Y12, Y7, Y7
-	VFNMADD231PS Y8, Y5, Y7
-	VPSLLD       $0x1f, Y6, Y5
-	VXORPS       X11, X11, X11
-	VPCMPGTD     Y5, Y11, Y5
-	VADDPS       Y7, Y9, Y7
-	VADDPS       Y10, Y8, Y8
-	VBLENDVPS    Y5, Y7, Y8, Y5
-	VPSLLD       $0x1e, Y6, Y6
-	VPBROADCASTD constant15<>+0(SB), Y7
-	VPAND        Y7, Y6, Y6
-	VPXOR        Y6, Y5, Y5
-	VPBROADCASTD constant15<>+0(SB), Y6
-	VPAND        Y6, Y4, Y4
-	VPXOR        Y4, Y5, Y4
-	VMOVUPS      32(DI), Y5
-	VPAND        Y0, Y5, Y6
-	VMOVAPS      Y6, Y7
-	VFMADD213PS  Y2, Y3, Y7
-	VSUBPS       Y7, Y2, Y8
 	VPBROADCASTD constant4<>+0(SB), Y9
 	VPBROADCASTD constant5<>+0(SB), Y10
-	VPBROADCASTD constant6<>+0(SB), Y11
-	VMULPS       Y10, Y8, Y12
-	VFMADD231PS  Y8, Y9, Y6
-	VADDPS       Y12, Y6, Y9
-	VSUBPS       Y9, Y6, Y6
-	VADDPS       Y12, Y6, Y6
-	VFNMADD231PS Y8, Y10, Y12
-	VFNMADD231PS Y8, Y11, Y12
-	VSUBPS       Y12, Y6, Y6
-	VMULPS       Y9, Y9, Y8
-	VMULPS       Y8, Y9, Y10
-	VPBROADCASTD constant7<>+0(SB), Y11
-	VPBROADCASTD constant8<>+0(SB), Y12
-	VFMADD231PS  Y11, Y8, Y12
-	VPBROADCASTD constant9<>+0(SB), Y11
-	VFMADD231PS  Y12, Y8, Y11
-	VFMADD213PS  Y6, Y10, Y11
+	VPBROADCASTD constant5<>+0(SB), Y11
+	VPBROADCASTD constant6<>+0(SB), Y12
+	VPBROADCASTD constant6<>+0(SB), Y13
+	VFNMADD231PS Y4, Y8, Y2
+	VFNMADD231PS Y5, Y9, Y3
+	VFNMADD231PS Y4, Y10, Y2
+	VFNMADD231PS Y5, Y11, Y3
+	VFNMADD231PS Y4, Y12, Y2
+	VFNMADD231PS Y5, Y13, Y3
+	VMULPS       Y2, Y2, Y4
+	VMULPS       Y3, Y3, Y5
+	VPBROADCASTD constant7<>+0(SB), Y8
+	VPBROADCASTD constant7<>+0(SB), Y9
+	VPXOR        Y8, Y4, Y8
+	VPXOR        Y9, Y5, Y9
+	VFMADD231PS  Y2, Y2, Y8
+	VFMADD231PS  Y3, Y3, Y9
+	VPBROADCASTD constant8<>+0(SB), Y10
+	VPBROADCASTD constant8<>+0(SB), Y11
+	VPBROADCASTD constant9<>+0(SB), Y12
+	VPBROADCASTD constant9<>+0(SB), Y13
+	VFMADD231PS  Y10, Y4, Y12
+	VFMADD231PS  Y11, Y5, Y13
 	VPBROADCASTD constant10<>+0(SB), Y10
+	VPBROADCASTD constant10<>+0(SB), Y11
+	VFMADD231PS  Y12, Y4, Y10
+	VFMADD231PS  Y13, Y5, Y11
 	VPBROADCASTD constant11<>+0(SB), Y12
-	VPBROADCASTD constant12<>+0(SB), Y13
-	VFMADD231PS  Y12, Y8, Y13
-	VPBROADCASTD constant13<>+0(SB), Y12
-	VFMADD231PS  Y13, Y8, Y12
-	VPBROADCASTD constant14<>+0(SB), Y13
-	VFMADD231PS  Y12, Y8, Y13
-	VMULPS       Y13, Y8, Y8
-	VFNMADD231PS Y9, Y6, Y8
-	VPSLLD       $0x1f, Y7, Y6
-	VXORPS       X12, X12, X12
-	VPCMPGTD     Y6, Y12, Y6
-	VADDPS       Y8, Y10, Y8
-	VADDPS       Y11, Y9, Y9
-	VBLENDVPS    Y6, Y8, Y9, Y6
-	VPSLLD       $0x1e, Y7, Y7
-	VPBROADCASTD constant15<>+0(SB), Y8
-	VPAND        Y8, Y7, Y7
-	VPXOR        Y7, Y6, Y6
-	VPBROADCASTD constant15<>+0(SB), Y7
-	VPAND        Y7, Y5, Y5
-	VPXOR        Y5, Y6, Y5
+	VPBROADCASTD constant11<>+0(SB), Y13
+	VFMADD231PS  Y10, Y4, Y12
+	VFMADD231PS  Y11, Y5, Y13
+	VPBROADCASTD constant12<>+0(SB), Y10
+	VPBROADCASTD constant12<>+0(SB), Y11
+	VMULPS       Y10, Y8, Y8
+	VMULPS       Y11, Y9, Y9
+	VFMADD231PS  Y4, Y12, Y8
+	VFMADD231PS  Y5, Y13, Y9
+	VFMADD231PS  Y2, Y8, Y2
+	VFMADD231PS  Y3, Y9, Y3
+	VPSLLD       $0x1f, Y6, Y4
+	VPSLLD       $0x1f, Y7, Y5
+	VPXOR        Y4, Y2, Y2
+	VPXOR        Y5, Y3, Y3
+	VPBROADCASTD constant7<>+0(SB), Y4
+	VPBROADCASTD constant7<>+0(SB), Y5
+	VPAND        Y4, Y0, Y0
+	VPAND        Y5, Y1, Y1
+	VPXOR        Y0, Y2, Y0
+	VPXOR        Y1, Y3, Y1
 	MOVQ         SI, R9
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
 	JGE          skip7
-	VMOVNTDQ     Y4, (SI)
-	VMOVNTDQ     Y5, 32(SI)
+	VMOVNTDQ     Y0, (SI)
+	VMOVNTDQ     Y1, 32(SI)
 	JMP          stored6
 
 skip7:
-	VMOVUPS Y4, (SI)
-	VMOVUPS Y5, 32(SI)
+	VMOVUPS Y0, (SI)
+	VMOVUPS Y1, 32(SI)
 
 stored6:
 	ADDQ $+64, SI
@@ -348,75 +336,64 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS   (DI), Y4
-	VPAND     Y0, Y4, Y4
-	VCMPPS    $0x12, Y4, Y1, Y4
-	VMOVMSKPS Y4, R9
-	CMPQ      R9, $+0
-	JEQ       skip10
-	MOVQ      R8, 80(AX)
-	MOVQ      $+4, CX
-	MOVQ      CX, 112(AX)
-	JMP       stopped1
+	VMOVUPS      (DI), Y0
+	VPBROADCASTD constant0<>+0(SB), Y1
+	VPAND        Y1, Y0, Y0
+	VPBROADCASTD constant1<>+0(SB), Y1
+	VCMPPS       $0x12, Y0, Y1, Y0
+	VMOVMSKPS    Y0, R9
+	CMPQ         R9, $+0
+	JEQ          skip10
+	MOVQ         R8, 80(AX)
+	MOVQ         $+4, CX
+	MOVQ         CX, 112(AX)
+	JMP          stopped1
 
 skip10:
-	VMOVUPS      (DI), Y4
-	VPAND        Y0, Y4, Y5
-	VMOVAPS      Y5, Y6
-	VFMADD213PS  Y2, Y3, Y6
-	VSUBPS       Y6, Y2, Y7
-	VPBROADCASTD constant4<>+0(SB), Y8
-	VPBROADCASTD constant5<>+0(SB), Y9
-	VPBROADCASTD constant6<>+0(SB), Y10
-	VMULPS       Y9, Y7, Y11
-	VFMADD231PS  Y7, Y8, Y5
-	VADDPS       Y11, Y5, Y8
-	VSUBPS       Y8, Y5, Y5
-	VADDPS       Y11, Y5, Y5
-	VFNMADD231PS Y7, Y9, Y11
-	VFNMADD231PS Y7, Y10, Y11
-	VSUBPS       Y11, Y5, Y5
-	VMULPS       Y8, Y8, Y7
-	VMULPS       Y7, Y8, Y9
-	VPBROADCASTD constant7<>+0(SB), Y10
-	VPBROADCASTD constant8<>+0(SB), Y11
-	VFMADD231PS  Y10, Y7, Y11
-	VPBROADCASTD constant9<>+0(SB), Y10
-	VFMADD231PS  Y11, Y7, Y10
-	VFMADD213PS  Y5, Y9, Y10
-	VPBROADCASTD constant10<>+0(SB), Y9
-	VPBROADCASTD constant11<>+0(SB), Y11
-	VPBROADCASTD constant12<>+0(SB), Y12
-	VFMADD231PS  Y11, Y7, Y12
-	VPBROADCASTD constant13<>+0(SB), Y11
-	VFMADD231PS  Y12, Y7, Y11
-	VPBROADCASTD constant14<>+0(SB), Y12
-	VFMADD231PS  Y11, Y7, Y12
-	VMULPS       Y12, Y7, Y7
-	VFNMADD231PS Y8, Y5, Y7
-	VPSLLD       $0x1f, Y6, Y5
-	VXORPS       X11, X11, X11
-	VPCMPGTD     Y5, Y11, Y5
-	VADDPS       Y7, Y9, Y7
-	VADDPS       Y10, Y8, Y8
-	VBLENDVPS    Y5, Y7, Y8, Y5
-	VPSLLD       $0x1e, Y6, Y6
-	VPBROADCASTD constant15<>+0(SB), Y7
-	VPAND        Y7, Y6, Y6
-	VPXOR        Y6, Y5, Y5
-	VPBROADCASTD constant15<>+0(SB), Y6
-	VPAND        Y6, Y4, Y4
-	VPXOR        Y4, Y5, Y4
+	VMOVUPS      (DI), Y0
+	VPBROADCASTD constant0<>+0(SB), Y1
+	VPAND        Y1, Y0, Y1
+	VPBROADCASTD constant2<>+0(SB), Y2
+	VPBROADCASTD constant3<>+0(SB), Y3
+	VFMADD231PS  Y1, Y2, Y3
+	VPBROADCASTD constant3<>+0(SB), Y2
+	VSUBPS       Y2, Y3, Y2
+	VPBROADCASTD constant4<>+0(SB), Y4
+	VPBROADCASTD constant5<>+0(SB), Y5
+	VPBROADCASTD constant6<>+0(SB), Y6
+	VFNMADD231PS Y2, Y4, Y1
+	VFNMADD231PS Y2, Y5, Y1
+	VFNMADD231PS Y2, Y6, Y1
+	VMULPS       Y1, Y1, Y2
+	VPBROADCASTD constant7<>+0(SB), Y4
+	VPXOR        Y4, Y2, Y4
+	VFMADD231PS  Y1, Y1, Y4
+	VPBROADCASTD constant8<>+0(SB), Y5
+	VPBROADCASTD constant9<>+0(SB), Y6
+	VFMADD231PS  Y5, Y2, Y6
+	VPBROADCASTD constant10<>+0(SB), Y5
+	VFMADD231PS  Y6, Y2, Y5
+	VPBROADCASTD constant11<>+0(SB), Y6
+	VFMADD231PS  Y5, Y2, Y6
+	VPBROADCASTD constant12<>+0(SB), Y5
+	VMULPS       Y5, Y4, Y4
+	VFMADD231PS  Y2, Y6, Y4
+	VFMADD231PS  Y1, Y4, Y1
+	VPSLLD       $0x1f, Y3, Y2
+	VPXOR        Y2, Y1, Y1
+	VPBROADCASTD constant7<>+0(SB), Y2
+	VPAND        Y2, Y0, Y0
+	VPXOR        Y0, Y1, Y0
 	MOVQ         SI, R9
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
 	JGE          skip12
-	VMOVNTDQ     Y4, (SI)
+	VMOVNTDQ     Y0, (SI)
 	JMP          stored11
 
 skip12:
-	VMOVUPS Y4, (SI)
+	VMOVUPS Y0, (SI)
 
 stored11:
 	ADDQ $+32, SI
@@ -428,15 +405,17 @@ stored11:
 skip8:
 	CMPQ         R8, $+0
 	JLE          skip13
-	VMOVUPS      constant16<>+0(SB), Y4
-	VMOVQ        R8, X5
-	VPBROADCASTD X5, Y5
-	VPCMPGTD     Y4, Y5, Y4
-	VPMASKMOVD   (DI), Y4, Y5
-	VPAND        Y0, Y5, Y5
-	VCMPPS       $0x12, Y5, Y1, Y5
-	VPAND        Y4, Y5, Y5
-	VMOVMSKPS    Y5, R9
+	VMOVUPS      constant13<>+0(SB), Y0
+	VMOVQ        R8, X1
+	VPBROADCASTD X1, Y1
+	VPCMPGTD     Y0, Y1, Y0
+	VPMASKMOVD   (DI), Y0, Y1
+	VPBROADCASTD constant0<>+0(SB), Y2
+	VPAND        Y2, Y1, Y1
+	VPBROADCASTD constant1<>+0(SB), Y2
+	VCMPPS       $0x12, Y1, Y2, Y1
+	VPAND        Y0, Y1, Y1
+	VMOVMSKPS    Y1, R9
 	CMPQ         R9, $+0
 	JEQ          skip14
 	MOVQ         R8, 80(AX)
@@ -445,54 +424,41 @@ skip8:
 	JMP          stopped1
 
 skip14:
-	VPMASKMOVD   (DI), Y4, Y5
-	VPAND        Y0, Y5, Y6
-	VMOVAPS      Y6, Y7
-	VFMADD213PS  Y2, Y3, Y7
-	VSUBPS       Y7, Y2, Y8
-	VPBROADCASTD constant4<>+0(SB), Y9
-	VPBROADCASTD constant5<>+0(SB), Y10
-	VPBROADCASTD constant6<>+0(SB), Y11
-	VMULPS       Y10, Y8, Y12
-	VFMADD231PS  Y8, Y9, Y6
-	VADDPS       Y12, Y6, Y9
-	VSUBPS       Y9, Y6, Y6
-	VADDPS       Y12, Y6, Y6
-	VFNMADD231PS Y8, Y10, Y12
-	VFNMADD231PS Y8, Y11, Y12
-	VSUBPS       Y12, Y6, Y6
-	VMULPS       Y9, Y9, Y8
-	VMULPS       Y8, Y9, Y10
-	VPBROADCASTD constant7<>+0(SB), Y11
-	VPBROADCASTD constant8<>+0(SB), Y12
-	VFMADD231PS  Y11, Y8, Y12
-	VPBROADCASTD constant9<>+0(SB), Y11
-	VFMADD231PS  Y12, Y8, Y11
-	VFMADD213PS  Y6, Y10, Y11
-	VPBROADCASTD constant10<>+0(SB), Y10
-	VPBROADCASTD constant11<>+0(SB), Y12
-	VPBROADCASTD constant12<>+0(SB), Y13
-	VFMADD231PS  Y12, Y8, Y13
-	VPBROADCASTD constant13<>+0(SB), Y12
-	VFMADD231PS  Y13, Y8, Y12
-	VPBROADCASTD constant14<>+0(SB), Y13
-	VFMADD231PS  Y12, Y8, Y13
-	VMULPS       Y13, Y8, Y8
-	VFNMADD231PS Y9, Y6, Y8
-	VPSLLD       $0x1f, Y7, Y6
-	VXORPS       X12, X12, X12
-	VPCMPGTD     Y6, Y12, Y6
-	VADDPS       Y8, Y10, Y8
-	VADDPS       Y11, Y9, Y9
-	VBLENDVPS    Y6, Y8, Y9, Y6
-	VPSLLD       $0x1e, Y7, Y7
-	VPBROADCASTD constant15<>+0(SB), Y8
-	VPAND        Y8, Y7, Y7
-	VPXOR        Y7, Y6, Y6
-	VPBROADCASTD constant15<>+0(SB), Y7
-	VPAND        Y7, Y5, Y5
-	VPXOR        Y5, Y6, Y5
-	VPMASKMOVD   Y5, Y4, (SI)
+	VPMASKMOVD   (DI), Y0, Y1
+	VPBROADCASTD constant0<>+0(SB), Y2
+	VPAND        Y2, Y1, Y2
+	VPBROADCASTD constant2<>+0(SB), Y3
+	VPBROADCASTD constant3<>+0(SB), Y4
+	VFMADD231PS  Y2, Y3, Y4
+	VPBROADCASTD constant3<>+0(SB), Y3
+	VSUBPS       Y3, Y4, Y3
+	VPBROADCASTD constant4<>+0(SB), Y5
+	VPBROADCASTD constant5<>+0(SB), Y6
+	VPBROADCASTD constant6<>+0(SB), Y7
+	VFNMADD231PS Y3, Y5, Y2
+	VFNMADD231PS Y3, Y6, Y2
+	VFNMADD231PS Y3, Y7, Y2
+	VMULPS       Y2, Y2, Y3
+	VPBROADCASTD constant7<>+0(SB), Y5
+	VPXOR        Y5, Y3, Y5
+	VFMADD231PS  Y2, Y2, Y5
+	VPBROADCASTD constant8<>+0(SB), Y6
+	VPBROADCASTD constant9<>+0(SB), Y7
+	VFMADD231PS  Y6, Y3, Y7
+	VPBROADCASTD constant10<>+0(SB), Y6
+	VFMADD231PS  Y7, Y3, Y6
+	VPBROADCASTD constant11<>+0(SB), Y7
+	VFMADD231PS  Y6, Y3, Y7
+	VPBROADCASTD constant12<>+0(SB), Y6
+	VMULPS       Y6, Y5, Y5
+	VFMADD231PS  Y3, Y7, Y5
+	VFMADD231PS  Y2, Y5, Y2
+	VPSLLD       $0x1f, Y4, Y3
+	VPXOR        Y3, Y2, Y2
+	VPBROADCASTD constant7<>+0(SB), Y3
+	VPAND        Y3, Y1, Y1
+	VPXOR        Y1, Y2, Y1
+	VPMASKMOVD   Y1, Y0, (SI)
 
 skip13:
 	SUBQ $+1, BX
@@ -508,19 +474,6 @@ TEXT ·SinFloat32AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant1<>+0(SB), Z1
 	VPBROADCASTD constant2<>+0(SB), Z2
 	VPBROADCASTD constant3<>+0(SB), Z3
-	VPBROADCASTD constant4<>+0(SB), Z4
-	VPBROADCASTD constant5<>+0(SB), Z5
-	VPBROADCASTD constant6<>+0(SB), Z6
-	VPBROADCASTD constant7<>+0(SB), Z7
-	VPBROADCASTD constant8<>+0(SB), Z8
-	VPBROADCASTD constant9<>+0(SB), Z9
-	VPBROADCASTD constant10<>+0(SB), Z10
-	VPBROADCASTD constant11<>+0(SB), Z11
-	VPBROADCASTD constant12<>+0(SB), Z12
-	VPBROADCASTD constant13<>+0(SB), Z13
-	VPBROADCASTD constant14<>+0(SB), Z14
-	VXORPS       X15, X15, X15
-	VPBROADCASTD constant15<>+0(SB), Z16
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -538,20 +491,20 @@ loop2:
 	JLT  skip3
 
 loop4:
-	VMOVUPS (DI), Z17
-	VPANDD  Z0, Z17, Z17
-	VCMPPS  $0x12, Z17, Z1, K1
-	VMOVUPS 64(DI), Z17
-	VPANDD  Z0, Z17, Z17
-	VCMPPS  $0x12, Z17, Z1, K2
+	VMOVUPS (DI), Z4
+	VPANDD  Z0, Z4, Z4
+	VCMPPS  $0x12, Z4, Z1, K1
+	VMOVUPS 64(DI), Z4
+	VPANDD  Z0, Z4, Z4
+	VCMPPS  $0x12, Z4, Z1, K2
 	KORQ    K2, K1, K1
-	VMOVUPS 128(DI), Z17
-	VPANDD  Z0, Z17, Z17
-	VCMPPS  $0x12, Z17, Z1, K2
+	VMOVUPS 128(DI), Z4
+	VPANDD  Z0, Z4, Z4
+	VCMPPS  $0x12, Z4, Z1, K2
 	KORQ    K2, K1, K1
-	VMOVUPS 192(DI), Z17
-	VPANDD  Z0, Z17, Z17
-	VCMPPS  $0x12, Z17, Z1, K2
+	VMOVUPS 192(DI), Z4
+	VPANDD  Z0, Z4, Z4
+	VCMPPS  $0x12, Z4, Z1, K2
 	KORQ    K2, K1, K1
 	KMOVQ   K1, R9
 	ANDQ    $+65535, R9
@@ -563,162 +516,146 @@ loop4:
 	JMP     stopped1
 
 skip5:
-	VMOVUPS      (DI), Z17
-	VPANDD       Z0, Z17, Z18
-	VMOVAPS      Z18, Z19
-	VFMADD213PS  Z2, Z3, Z19
-	VSUBPS       Z19, Z2, Z20
-	VMULPS       Z5, Z20, Z21
-	VFMADD231PS  Z20, Z4, Z18
-	VADDPS       Z21, Z18, Z22
-	VSUBPS       Z22, Z18, Z18
-	VADDPS       Z21, Z18, Z18
-	VFNMADD231PS Z20, Z5, Z21
-	VFNMADD231PS Z20, Z6, Z21
-	VSUBPS       Z21, Z18, Z18
-	VMULPS       Z22, Z22, Z20
-	VMULPS       Z20, Z22, Z21
-	VMOVAPS      Z7, Z23
-	VFMADD213PS  Z8, Z20, Z23
-	VFMADD213PS  Z9, Z20, Z23
-	VFMADD213PS  Z18, Z21, Z23
-	VMOVAPS      Z11, Z21
-	VFMADD213PS  Z12, Z20, Z21
-	VFMADD213PS  Z13, Z20, Z21
-	VFMADD213PS  Z14, Z20, Z21
-	VMULPS       Z21, Z20, Z20
-	VFNMADD231PS Z22, Z18, Z20
-	VPSLLD       $0x1f, Z19, Z18
-	VPCMPD       $0x01, Z15, Z18, K1
-	VADDPS       Z20, Z10, Z18
-	VADDPS       Z23, Z22, Z20
-	VPBLENDMD    Z18, Z20, K1, Z18
-	VPSLLD       $0x1e, Z19, Z19
-	VPANDD       Z16, Z19, Z19
-	VPXORD       Z19, Z18, Z18
-	VPANDD       Z16, Z17, Z17
-	VPXORD       Z17, Z18, Z17
-	VMOVUPS      64(DI), Z18
-	VPANDD       Z0, Z18, Z19
-	VMOVAPS      Z19, Z20
-	VFMADD213PS  Z2, Z3, Z20
-	VSUBPS       Z20, Z2, Z21
-	VMULPS       Z5, Z21, Z22
-	VFMADD231PS  Z21, Z4, Z19
-	VADDPS       Z22, Z19, Z23
-	VSUBPS       Z23, Z19, Z19
-	VADDPS       Z22, Z19, Z19
-	VFNMADD231PS Z21, Z5, Z22
-	VFNMADD231PS Z21, Z6, Z22
-	VSUBPS       Z22, Z19, Z19
-	VMULPS       Z23, Z23, Z21
-	VMULPS       Z21, Z23, Z22
-	VMOVAPS      Z7, Z24
-	VFMADD213PS  Z8, Z21, Z24
-	VFMADD213PS  Z9, Z21, Z24
-	VFMADD213PS  Z19, Z22, Z24
-	VMOVAPS      Z11, Z22
-	VFMADD213PS  Z12, Z21, Z22
-	VFMADD213PS  Z13, Z21, Z22
-	VFMADD213PS  Z14, Z21, Z22
-	VMULPS       Z22, Z21, Z21
-	VFNMADD231PS Z23, Z19, Z21
-	VPSLLD       $0x1f, Z20, Z19
-	VPCMPD       $0x01, Z15, Z19, K1
-	VADDPS       Z21, Z10, Z19
-	VADDPS       Z24, Z23, Z21
-	VPBLENDMD    Z19, Z21, K1, Z19
-	VPSLLD       $0x1e, Z20, Z20
-	VPANDD       Z16, Z20, Z20
-	VPXORD       Z20, Z19, Z19
-	VPANDD       Z16, Z18, Z18
-	VPXORD       Z18, Z19, Z18
-	VMOVUPS      128(DI), Z19
-	VPANDD       Z0, Z19, Z20
-	VMOVAPS      Z20, Z21
-	VFMADD213PS  Z2, Z3, Z21
-	VSUBPS       Z21, Z2, Z22
-	VMULPS       Z5, Z22, Z23
-	VFMADD231PS  Z22, Z4, Z20
-	VADDPS       Z23, Z20, Z24
-	VSUBPS       Z24, Z20, Z20
-	VADDPS       Z23, Z20, Z20
-	VFNMADD231PS Z22, Z5, Z23
-	VFNMADD231PS Z22, Z6, Z23
-	VSUBPS       Z23, Z20, Z20
-	VMULPS       Z24, Z24, Z22
-	VMULPS       Z22, Z24, Z23
-	VMOVAPS      Z7, Z25
-	VFMADD213PS  Z8, Z22, Z25
-	VFMADD213PS  Z9, Z22, Z25
-	VFMADD213PS  Z20, Z23, Z25
-	VMOVAPS      Z11, Z23
-	VFMADD213PS  Z12, Z22, Z23
-	VFMADD213PS  Z13, Z22, Z23
-	VFMADD213PS  Z14, Z22, Z23
-	VMULPS       Z23, Z22, Z22
-	VFNMADD231PS Z24, Z20, Z22
-	VPSLLD       $0x1f, Z21, Z20
-	VPCMPD       $0x01, Z15, Z20, K1
-	VADDPS       Z22, Z10, Z20
-	VADDPS       Z25, Z24, Z22
-	VPBLENDMD    Z20, Z22, K1, Z20
-	VPSLLD       $0x1e, Z21, Z21
-	VPANDD       Z16, Z21, Z21
-	VPXORD       Z21, Z20, Z20
-	VPANDD       Z16, Z19, Z19
-	VPXORD       Z19, Z20, Z19
-	VMOVUPS      192(DI), Z20
-	VPANDD       Z0, Z20, Z21
-	VMOVAPS      Z21, Z22
-	VFMADD213PS  Z2, Z3, Z22
-	VSUBPS       Z22, Z2, Z23
-	VMULPS       Z5, Z23, Z24
-	VFMADD231PS  Z23, Z4, Z21
-	VADDPS       Z24, Z21, Z25
-	VSUBPS       Z25, Z21, Z21
-	VADDPS       Z24, Z21, Z21
-	VFNMADD231PS Z23, Z5, Z24
-	VFNMADD231PS Z23, Z6, Z24
-	VSUBPS       Z24, Z21, Z21
-	VMULPS       Z25, Z25, Z23
-	VMULPS       Z23, Z25, Z24
-	VMOVAPS      Z7, Z26
-	VFMADD213PS  Z8, Z23, Z26
-	VFMADD213PS  Z9, Z23, Z26
-	VFMADD213PS  Z21, Z24, Z26
-	VMOVAPS      Z11, Z24
-	VFMADD213PS  Z12, Z23, Z24
-	VFMADD213PS  Z13, Z23, Z24
-	VFMADD213PS  Z14, Z23, Z24
-	VMULPS       Z24, Z23, Z23
-	VFNMADD231PS Z25, Z21, Z23
-	VPSLLD       $0x1f, Z22, Z21
-	VPCMPD       $0x01, Z15, Z21, K1
-	VADDPS       Z23, Z10, Z21
-	VADDPS       Z26, Z25, Z23
-	VPBLENDMD    Z21, Z23, K1, Z21
-	VPSLLD       $0x1e, Z22, Z22
-	VPANDD       Z16, Z22, Z22
-	VPXORD       Z22, Z21, Z21
-	VPANDD       Z16, Z20, Z20
-	VPXORD       Z20, Z21, Z20
+	VMOVUPS      (DI), Z4
+	VMOVUPS      64(DI), Z5
+	VMOVUPS      128(DI), Z6
+	VMOVUPS      192(DI), Z7
+	VPANDD       Z0, Z4, Z8
+	VPANDD       Z0, Z5, Z9
+	VPANDD       Z0, Z6, Z10
+	VPANDD       Z0, Z7, Z11
+	VMOVAPS      Z8, Z12
+	VFMADD213PS  Z3, Z2, Z12
+	VMOVAPS      Z9, Z13
+	VFMADD213PS  Z3, Z2, Z13
+	VMOVAPS      Z10, Z14
+	VFMADD213PS  Z3, Z2, Z14
+	VMOVAPS      Z11, Z15
+	VFMADD213PS  Z3, Z2, Z15
+	VSUBPS       Z3, Z12, Z16
+	VSUBPS       Z3, Z13, Z17
+	VSUBPS       Z3, Z14, Z18
+	VSUBPS       Z3, Z15, Z19
+	VPBROADCASTD constant4<>+0(SB), Z20
+	VPBROADCASTD constant4<>+0(SB), Z21
+	VPBROADCASTD constant4<>+0(SB), Z22
+	VPBROADCASTD constant4<>+0(SB), Z23
+	VPBROADCASTD constant5<>+0(SB), Z24
+	VPBROADCASTD constant5<>+0(SB), Z25
+	VPBROADCASTD constant5<>+0(SB), Z26
+	VPBROADCASTD constant5<>+0(SB), Z27
+	VPBROADCASTD constant6<>+0(SB), Z28
+	VPBROADCASTD constant6<>+0(SB), Z29
+	VPBROADCASTD constant6<>+0(SB), Z30
+	VPBROADCASTD constant6<>+0(SB), Z31
+	VFNMADD231PS Z16, Z20, Z8
+	VFNMADD231PS Z17, Z21, Z9
+	VFNMADD231PS Z18, Z22, Z10
+	VFNMADD231PS Z19, Z23, Z11
+	VFNMADD231PS Z16, Z24, Z8
+	VFNMADD231PS Z17, Z25, Z9
+	VFNMADD231PS Z18, Z26, Z10
+	VFNMADD231PS Z19, Z27, Z11
+	VFNMADD231PS Z16, Z28, Z8
+	VFNMADD231PS Z17, Z29, Z9
+	VFNMADD231PS Z18, Z30, Z10
+	VFNMADD231PS Z19, Z31, Z11
+	VMULPS       Z8, Z8, Z16
+	VMULPS       Z9, Z9, Z17
+	VMULPS       Z10, Z10, Z18
+	VMULPS       Z11, Z11, Z19
+	VPBROADCASTD constant7<>+0(SB), Z20
+	VPBROADCASTD constant7<>+0(SB), Z21
+	VPBROADCASTD constant7<>+0(SB), Z22
+	VPBROADCASTD constant7<>+0(SB), Z23
+	VPXORD       Z20, Z16, Z20
+	VPXORD       Z21, Z17, Z21
+	VPXORD       Z22, Z18, Z22
+	VPXORD       Z23, Z19, Z23
+	VFMADD231PS  Z8, Z8, Z20
+	VFMADD231PS  Z9, Z9, Z21
+	VFMADD231PS  Z10, Z10, Z22
+	VFMADD231PS  Z11, Z11, Z23
+	VPBROADCASTD constant8<>+0(SB), Z24
+	VPBROADCASTD constant8<>+0(SB), Z25
+	VPBROADCASTD constant8<>+0(SB), Z26
+	VPBROADCASTD constant8<>+0(SB), Z27
+	VPBROADCASTD constant9<>+0(SB), Z28
+	VPBROADCASTD constant9<>+0(SB), Z29
+	VPBROADCASTD constant9<>+0(SB), Z30
+	VPBROADCASTD constant9<>+0(SB), Z31
+	VFMADD231PS  Z24, Z16, Z28
+	VFMADD231PS  Z25, Z17, Z29
+	VFMADD231PS  Z26, Z18, Z30
+	VFMADD231PS  Z27, Z19, Z31
+	VPBROADCASTD constant10<>+0(SB), Z24
+	VPBROADCASTD constant10<>+0(SB), Z25
+	VPBROADCASTD constant10<>+0(SB), Z26
+	VPBROADCASTD constant10<>+0(SB), Z27
+	VFMADD231PS  Z28, Z16, Z24
+	VFMADD231PS  Z29, Z17, Z25
+	VFMADD231PS  Z30, Z18, Z26
+	VFMADD231PS  Z31, Z19, Z27
+	VPBROADCASTD constant11<>+0(SB), Z28
+	VPBROADCASTD constant11<>+0(SB), Z29
+	VPBROADCASTD constant11<>+0(SB), Z30
+	VPBROADCASTD constant11<>+0(SB), Z31
+	VFMADD231PS  Z24, Z16, Z28
+	VFMADD231PS  Z25, Z17, Z29
+	VFMADD231PS  Z26, Z18, Z30
+	VFMADD231PS  Z27, Z19, Z31
+	VPBROADCASTD constant12<>+0(SB), Z24
+	VPBROADCASTD constant12<>+0(SB), Z25
+	VPBROADCASTD constant12<>+0(SB), Z26
+	VPBROADCASTD constant12<>+0(SB), Z27
+	VMULPS       Z24, Z20, Z20
+	VMULPS       Z25, Z21, Z21
+	VMULPS       Z26, Z22, Z22
+	VMULPS       Z27, Z23, Z23
+	VFMADD231PS  Z16, Z28, Z20
+	VFMADD231PS  Z17, Z29, Z21
+	VFMADD231PS  Z18, Z30, Z22
+	VFMADD231PS  Z19, Z31, Z23
+	VFMADD231PS  Z8, Z20, Z8
+	VFMADD231PS  Z9, Z21, Z9
+	VFMADD231PS  Z10, Z22, Z10
+	VFMADD231PS  Z11, Z23, Z11
+	VPSLLD       $0x1f, Z12, Z12
+	VPSLLD       $0x1f, Z13, Z13
+	VPSLLD       $0x1f, Z14, Z14
+	VPSLLD       $0x1f, Z15, Z15
+	VPXORD       Z12, Z8, Z8
+	VPXORD       Z13, Z9, Z9
+	VPXORD       Z14, Z10, Z10
+	VPXORD       Z15, Z11, Z11
+	VPBROADCASTD constant7<>+0(SB), Z12
+	VPBROADCASTD constant7<>+0(SB), Z13
+	VPBROADCASTD constant7<>+0(SB), Z14
+	VPBROADCASTD constant7<>+0(SB), Z15
+	VPANDD       Z12, Z4, Z4
+	VPANDD       Z13, Z5, Z5
+	VPANDD       Z14, Z6, Z6
+	VPANDD       Z15, Z7, Z7
+	VPXORD       Z4, Z8, Z4
+	VPXORD       Z5, Z9, Z5
+	VPXORD       Z6, Z10, Z6
+	VPXORD       Z7, Z11, Z7
 	MOVQ         SI, R9
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
 	JGE          skip7
-	VMOVNTDQ     Z17, (SI)
-	VMOVNTDQ     Z18, 64(SI)
-	VMOVNTDQ     Z19, 128(SI)
-	VMOVNTDQ     Z20, 192(SI)
+	VMOVNTDQ     Z4, (SI)
+	VMOVNTDQ     Z5, 64(SI)
+	VMOVNTDQ     Z6, 128(SI)
+	VMOVNTDQ     Z7, 192(SI)
 	JMP          stored6
 
 skip7:
-	VMOVUPS Z17, (SI)
-	VMOVUPS Z18, 64(SI)
-	VMOVUPS Z19, 128(SI)
-	VMOVUPS Z20, 192(SI)
+	VMOVUPS Z4, (SI)
+	VMOVUPS Z5, 64(SI)
+	VMOVUPS Z6, 128(SI)
+	VMOVUPS Z7, 192(SI)
 
 stored6:
 	ADDQ $+256, SI
@@ -732,9 +669,9 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS (DI), Z17
-	VPANDD  Z0, Z17, Z17
-	VCMPPS  $0x12, Z17, Z1, K1
+	VMOVUPS (DI), Z4
+	VPANDD  Z0, Z4, Z4
+	VCMPPS  $0x12, Z4, Z1, K1
 	KMOVQ   K1, R9
 	ANDQ    $+65535, R9
 	CMPQ    R9, $+0
@@ -745,51 +682,47 @@ loop9:
 	JMP     stopped1
 
 skip10:
-	VMOVUPS      (DI), Z17
-	VPANDD       Z0, Z17, Z18
-	VMOVAPS      Z18, Z19
-	VFMADD213PS  Z2, Z3, Z19
-	VSUBPS       Z19, Z2, Z20
-	VMULPS       Z5, Z20, Z21
-	VFMADD231PS  Z20, Z4, Z18
-	VADDPS       Z21, Z18, Z22
-	VSUBPS       Z22, Z18, Z18
-	VADDPS       Z21, Z18, Z18
-	VFNMADD231PS Z20, Z5, Z21
-	VFNMADD231PS Z20, Z6, Z21
-	VSUBPS       Z21, Z18, Z18
-	VMULPS       Z22, Z22, Z20
-	VMULPS       Z20, Z22, Z21
-	VMOVAPS      Z7, Z23
-	VFMADD213PS  Z8, Z20, Z23
-	VFMADD213PS  Z9, Z20, Z23
-	VFMADD213PS  Z18, Z21, Z23
-	VMOVAPS      Z11, Z21
-	VFMADD213PS  Z12, Z20, Z21
-	VFMADD213PS  Z13, Z20, Z21
-	VFMADD213PS  Z14, Z20, Z21
-	VMULPS       Z21, Z20, Z20
-	VFNMADD231PS Z22, Z18, Z20
-	VPSLLD       $0x1f, Z19, Z18
-	VPCMPD       $0x01, Z15, Z18, K1
-	VADDPS       Z20, Z10, Z18
-	VADDPS       Z23, Z22, Z20
-	VPBLENDMD    Z18, Z20, K1, Z18
-	VPSLLD       $0x1e, Z19, Z19
-	VPANDD       Z16, Z19, Z19
-	VPXORD       Z19, Z18, Z18
-	VPANDD       Z16, Z17, Z17
-	VPXORD       Z17, Z18, Z17
+	VMOVUPS      (DI), Z4
+	VPANDD       Z0, Z4, Z5
+	VMOVAPS      Z5, Z6
+	VFMADD213PS  Z3, Z2, Z6
+	VSUBPS       Z3, Z6, Z7
+	VPBROADCASTD constant4<>+0(SB), Z8
+	VPBROADCASTD constant5<>+0(SB), Z9
+	VPBROADCASTD constant6<>+0(SB), Z10
+	VFNMADD231PS Z7, Z8, Z5
+	VFNMADD231PS Z7, Z9, Z5
+	VFNMADD231PS Z7, Z10, Z5
+	VMULPS       Z5, Z5, Z7
+	VPBROADCASTD constant7<>+0(SB), Z8
+	VPXORD       Z8, Z7, Z8
+	VFMADD231PS  Z5, Z5, Z8
+	VPBROADCASTD constant8<>+0(SB), Z9
+	VPBROADCASTD constant9<>+0(SB), Z10
+	VFMADD231PS  Z9, Z7, Z10
+	VPBROADCASTD constant10<>+0(SB), Z9
+	VFMADD231PS  Z10, Z7, Z9
+	VPBROADCASTD constant11<>+0(SB), Z10
+	VFMADD231PS  Z9, Z7, Z10
+	VPBROADCASTD constant12<>+0(SB), Z9
+	VMULPS       Z9, Z8, Z8
+	VFMADD231PS  Z7, Z10, Z8
+	VFMADD231PS  Z5, Z8, Z5
+	VPSLLD       $0x1f, Z6, Z6
+	VPXORD       Z6, Z5, Z5
+	VPBROADCASTD constant7<>+0(SB), Z6
+	VPANDD       Z6, Z4, Z4
+	VPXORD       Z4, Z5, Z4
 	MOVQ         SI, R9
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
 	JGE          skip12
-	VMOVNTDQ     Z17, (SI)
+	VMOVNTDQ     Z4, (SI)
 	JMP          stored11
 
 skip12:
-	VMOVUPS Z17, (SI)
+	VMOVUPS Z4, (SI)
 
 stored11:
 	ADDQ $+64, SI
@@ -804,9 +737,9 @@ skip8:
 	MOVQ        $-1, R9
 	BZHIQ       R8, R9, R9
 	KMOVQ       R9, K1
-	VMOVDQU32.Z (DI), K1, Z17
-	VPANDD      Z0, Z17, Z17
-	VCMPPS      $0x12, Z17, Z1, K2
+	VMOVDQU32.Z (DI), K1, Z4
+	VPANDD      Z0, Z4, Z4
+	VCMPPS      $0x12, Z4, Z1, K2
 	KANDQ       K1, K2, K2
 	KMOVQ       K2, R9
 	ANDQ        $+65535, R9
@@ -818,42 +751,38 @@ skip8:
 	JMP         stopped1
 
 skip14:
-	VMOVDQU32.Z  (DI), K1, Z17
-	VPANDD       Z0, Z17, Z18
-	VMOVAPS      Z18, Z19
-	VFMADD213PS  Z2, Z3, Z19
-	VSUBPS       Z19, Z2, Z20
-	VMULPS       Z5, Z20, Z21
-	VFMADD231PS  Z20, Z4, Z18
-	VADDPS       Z21, Z18, Z22
-	VSUBPS       Z22, Z18, Z18
-	VADDPS       Z21, Z18, Z18
-	VFNMADD231PS Z20, Z5, Z21
-	VFNMADD231PS Z20, Z6, Z21
-	VSUBPS       Z21, Z18, Z18
-	VMULPS       Z22, Z22, Z20
-	VMULPS       Z20, Z22, Z21
-	VMOVAPS      Z7, Z23
-	VFMADD213PS  Z8, Z20, Z23
-	VFMADD213PS  Z9, Z20, Z23
-	VFMADD213PS  Z18, Z21, Z23
-	VMOVAPS      Z11, Z21
-	VFMADD213PS  Z12, Z20, Z21
-	VFMADD213PS  Z13, Z20, Z21
-	VFMADD213PS  Z14, Z20, Z21
-	VMULPS       Z21, Z20, Z20
-	VFNMADD231PS Z22, Z18, Z20
-	VPSLLD       $0x1f, Z19, Z18
-	VPCMPD       $0x01, Z15, Z18, K2
-	VADDPS       Z20, Z10, Z18
-	VADDPS       Z23, Z22, Z20
-	VPBLENDMD    Z18, Z20, K2, Z18
-	VPSLLD       $0x1e, Z19, Z19
-	VPANDD       Z16, Z19, Z19
-	VPXORD       Z19, Z18, Z18
-	VPANDD       Z16, Z17, Z17
-	VPXORD       Z17, Z18, Z17
-	VMOVDQU32    Z17, K1, (SI)
+	VMOVDQU32.Z  (DI), K1, Z4
+	VPANDD       Z0, Z4, Z5
+	VMOVAPS      Z5, Z6
+	VFMADD213PS  Z3, Z2, Z6
+	VSUBPS       Z3, Z6, Z7
+	VPBROADCASTD constant4<>+0(SB), Z8
+	VPBROADCASTD constant5<>+0(SB), Z9
+	VPBROADCASTD constant6<>+0(SB), Z10
+	VFNMADD231PS Z7, Z8, Z5
+	VFNMADD231PS Z7, Z9, Z5
+	VFNMADD231PS Z7, Z10, Z5
+	VMULPS       Z5, Z5, Z7
+	VPBROADCASTD constant7<>+0(SB), Z8
+	VPXORD       Z8, Z7, Z8
+	VFMADD231PS  Z5, Z5, Z8
+	VPBROADCASTD constant8<>+0(SB), Z9
+	VPBROADCASTD constant9<>+0(SB), Z10
+	VFMADD231PS  Z9, Z7, Z10
+	VPBROADCASTD constant10<>+0(SB), Z9
+	VFMADD231PS  Z10, Z7, Z9
+	VPBROADCASTD constant11<>+0(SB), Z10
+	VFMADD231PS  Z9, Z7, Z10
+	VPBROADCASTD constant12<>+0(SB), Z9
+	VMULPS       Z9, Z8, Z8
+	VFMADD231PS  Z7, Z10, Z8
+	VFMADD231PS  Z5, Z8, Z5
+	VPSLLD       $0x1f, Z6, Z6
+	VPXORD       Z6, Z5, Z5
+	VPBROADCASTD constant7<>+0(SB), Z6
+	VPANDD       Z6, Z4, Z4
+	VPXORD       Z4, Z5, Z4
+	VMOVDQU32    Z4, K1, (SI)
 
 skip13:
 	SUBQ $+1, BX
@@ -865,10 +794,10 @@ stopped1:
 	RET
 
 TEXT ·SinFloat64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant17<>+0(SB), Y0
-	VPBROADCASTQ constant18<>+0(SB), Y1
-	VPBROADCASTQ constant19<>+0(SB), Y2
-	VPBROADCASTQ constant20<>+0(SB), Y3
+	VPBROADCASTQ constant14<>+0(SB), Y0
+	VPBROADCASTQ constant15<>+0(SB), Y1
+	VPBROADCASTQ constant16<>+0(SB), Y2
+	VPBROADCASTQ constant17<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -905,11 +834,11 @@ skip5:
 	VMOVUPS      (DI), Y4
 	VPAND        Y0, Y4, Y5
 	VMOVAPS      Y5, Y6
-	VFMADD213PD  Y2, Y3, Y6
-	VSUBPD       Y6, Y2, Y7
-	VPBROADCASTQ constant21<>+0(SB), Y8
-	VPBROADCASTQ constant22<>+0(SB), Y9
-	VPBROADCASTQ constant23<>+0(SB), Y10
+	VFMADD213PD  Y3, Y2, Y6
+	VSUBPD       Y6, Y3, Y7
+	VPBROADCASTQ constant18<>+0(SB), Y8
+	VPBROADCASTQ constant19<>+0(SB), Y9
+	VPBROADCASTQ constant20<>+0(SB), Y10
 	VMULPD       Y9, Y7, Y11
 	VFMADD231PD  Y7, Y8, Y5
 	VADDPD       Y11, Y5, Y8
@@ -920,31 +849,31 @@ skip5:
 	VSUBPD       Y11, Y5, Y5
 	VMULPD       Y8, Y8, Y7
 	VMULPD       Y7, Y8, Y9
-	VPBROADCASTQ constant24<>+0(SB), Y10
-	VPBROADCASTQ constant25<>+0(SB), Y11
+	VPBROADCASTQ constant21<>+0(SB), Y10
+	VPBROADCASTQ constant22<>+0(SB), Y11
 	VFMADD231PD  Y10, Y7, Y11
-	VPBROADCASTQ constant26<>+0(SB), Y10
+	VPBROADCASTQ constant23<>+0(SB), Y10
 	VFMADD231PD  Y11, Y7, Y10
-	VPBROADCASTQ constant27<>+0(SB), Y11
+	VPBROADCASTQ constant24<>+0(SB), Y11
 	VFMADD231PD  Y10, Y7, Y11
-	VPBROADCASTQ constant28<>+0(SB), Y10
+	VPBROADCASTQ constant25<>+0(SB), Y10
 	VFMADD231PD  Y11, Y7, Y10
-	VPBROADCASTQ constant29<>+0(SB), Y11
+	VPBROADCASTQ constant26<>+0(SB), Y11
 	VFMADD231PD  Y10, Y7, Y11
 	VFMADD213PD  Y5, Y9, Y11
-	VPBROADCASTQ constant30<>+0(SB), Y9
-	VPBROADCASTQ constant31<>+0(SB), Y10
-	VPBROADCASTQ constant32<>+0(SB), Y12
+	VPBROADCASTQ constant27<>+0(SB), Y9
+	VPBROADCASTQ constant28<>+0(SB), Y10
+	VPBROADCASTQ constant29<>+0(SB), Y12
 	VFMADD231PD  Y10, Y7, Y12
-	VPBROADCASTQ constant33<>+0(SB), Y10
+	VPBROADCASTQ constant30<>+0(SB), Y10
 	VFMADD231PD  Y12, Y7, Y10
-	VPBROADCASTQ constant34<>+0(SB), Y12
+	VPBROADCASTQ constant31<>+0(SB), Y12
 	VFMADD231PD  Y10, Y7, Y12
-	VPBROADCASTQ constant35<>+0(SB), Y10
+	VPBROADCASTQ constant32<>+0(SB), Y10
 	VFMADD231PD  Y12, Y7, Y10
-	VPBROADCASTQ constant36<>+0(SB), Y12
+	VPBROADCASTQ constant33<>+0(SB), Y12
 	VFMADD231PD  Y10, Y7, Y12
-	VPBROADCASTQ constant37<>+0(SB), Y10
+	VPBROADCASTQ constant34<>+0(SB), Y10
 	VFMADD231PD  Y12, Y7, Y10
 	VMULPD       Y10, Y7, Y7
 	VFNMADD231PD Y8, Y5, Y7
@@ -955,20 +884,20 @@ skip5:
 	VADDPD       Y11, Y8, Y8
 	VBLENDVPD    Y5, Y7, Y8, Y5
 	VPSLLQ       $0x3e, Y6, Y6
-	VPBROADCASTQ constant38<>+0(SB), Y7
+	VPBROADCASTQ constant35<>+0(SB), Y7
 	VPAND        Y7, Y6, Y6
 	VPXOR        Y6, Y5, Y5
-	VPBROADCASTQ constant38<>+0(SB), Y6
+	VPBROADCASTQ constant35<>+0(SB), Y6
 	VPAND        Y6, Y4, Y4
 	VPXOR        Y4, Y5, Y4
 	VMOVUPS      32(DI), Y5
 	VPAND        Y0, Y5, Y6
 	VMOVAPS      Y6, Y7
-	VFMADD213PD  Y2, Y3, Y7
-	VSUBPD       Y7, Y2, Y8
-	VPBROADCASTQ constant21<>+0(SB), Y9
-	VPBROADCASTQ constant22<>+0(SB), Y10
-	VPBROADCASTQ constant23<>+0(SB), Y11
+	VFMADD213PD  Y3, Y2, Y7
+	VSUBPD       Y7, Y3, Y8
+	VPBROADCASTQ constant18<>+0(SB), Y9
+	VPBROADCASTQ constant19<>+0(SB), Y10
+	VPBROADCASTQ constant20<>+0(SB), Y11
 	VMULPD       Y10, Y8, Y12
 	VFMADD231PD  Y8, Y9, Y6
 	VADDPD       Y12, Y6, Y9
@@ -979,31 +908,31 @@ skip5:
 	VSUBPD       Y12, Y6, Y6
 	VMULPD       Y9, Y9, Y8
 	VMULPD       Y8, Y9, Y10
-	VPBROADCASTQ constant24<>+0(SB), Y11
-	VPBROADCASTQ constant25<>+0(SB), Y12
+	VPBROADCASTQ constant21<>+0(SB), Y11
+	VPBROADCASTQ constant22<>+0(SB), Y12
 	VFMADD231PD  Y11, Y8, Y12
-	VPBROADCASTQ constant26<>+0(SB), Y11
+	VPBROADCASTQ constant23<>+0(SB), Y11
 	VFMADD231PD  Y12, Y8, Y11
-	VPBROADCASTQ constant27<>+0(SB), Y12
+	VPBROADCASTQ constant24<>+0(SB), Y12
 	VFMADD231PD  Y11, Y8, Y12
-	VPBROADCASTQ constant28<>+0(SB), Y11
+	VPBROADCASTQ constant25<>+0(SB), Y11
 	VFMADD231PD  Y12, Y8, Y11
-	VPBROADCASTQ constant29<>+0(SB), Y12
+	VPBROADCASTQ constant26<>+0(SB), Y12
 	VFMADD231PD  Y11, Y8, Y12
 	VFMADD213PD  Y6, Y10, Y12
-	VPBROADCASTQ constant30<>+0(SB), Y10
-	VPBROADCASTQ constant31<>+0(SB), Y11
-	VPBROADCASTQ constant32<>+0(SB), Y13
+	VPBROADCASTQ constant27<>+0(SB), Y10
+	VPBROADCASTQ constant28<>+0(SB), Y11
+	VPBROADCASTQ constant29<>+0(SB), Y13
 	VFMADD231PD  Y11, Y8, Y13
-	VPBROADCASTQ constant33<>+0(SB), Y11
+	VPBROADCASTQ constant30<>+0(SB), Y11
 	VFMADD231PD  Y13, Y8, Y11
-	VPBROADCASTQ constant34<>+0(SB), Y13
+	VPBROADCASTQ constant31<>+0(SB), Y13
 	VFMADD231PD  Y11, Y8, Y13
-	VPBROADCASTQ constant35<>+0(SB), Y11
+	VPBROADCASTQ constant32<>+0(SB), Y11
 	VFMADD231PD  Y13, Y8, Y11
-	VPBROADCASTQ constant36<>+0(SB), Y13
+	VPBROADCASTQ constant33<>+0(SB), Y13
 	VFMADD231PD  Y11, Y8, Y13
-	VPBROADCASTQ constant37<>+0(SB), Y11
+	VPBROADCASTQ constant34<>+0(SB), Y11
 	VFMADD231PD  Y13, Y8, Y11
 	VMULPD       Y11, Y8, Y8
 	VFNMADD231PD Y9, Y6, Y8
@@ -1014,10 +943,10 @@ skip5:
 	VADDPD       Y12, Y9, Y9
 	VBLENDVPD    Y6, Y8, Y9, Y6
 	VPSLLQ       $0x3e, Y7, Y7
-	VPBROADCASTQ constant38<>+0(SB), Y8
+	VPBROADCASTQ constant35<>+0(SB), Y8
 	VPAND        Y8, Y7, Y7
 	VPXOR        Y7, Y6, Y6
-	VPBROADCASTQ constant38<>+0(SB), Y7
+	VPBROADCASTQ constant35<>+0(SB), Y7
 	VPAND        Y7, Y5, Y5
 	VPXOR        Y5, Y6, Y5
 	MOVQ         SI, R9
@@ -1060,11 +989,11 @@ skip10:
 	VMOVUPS      (DI), Y4
 	VPAND        Y0, Y4, Y5
 	VMOVAPS      Y5, Y6
-	VFMADD213PD  Y2, Y3, Y6
-	VSUBPD       Y6, Y2, Y7
-	VPBROADCASTQ constant21<>+0(SB), Y8
-	VPBROADCASTQ constant22<>+0(SB), Y9
-	VPBROADCASTQ constant23<>+0(SB), Y10
+	VFMADD213PD  Y3, Y2, Y6
+	VSUBPD       Y6, Y3, Y7
+	VPBROADCASTQ constant18<>+0(SB), Y8
+	VPBROADCASTQ constant19<>+0(SB), Y9
+	VPBROADCASTQ constant20<>+0(SB), Y10
 	VMULPD       Y9, Y7, Y11
 	VFMADD231PD  Y7, Y8, Y5
 	VADDPD       Y11, Y5, Y8
@@ -1075,31 +1004,31 @@ skip10:
 	VSUBPD       Y11, Y5, Y5
 	VMULPD       Y8, Y8, Y7
 	VMULPD       Y7, Y8, Y9
-	VPBROADCASTQ constant24<>+0(SB), Y10
-	VPBROADCASTQ constant25<>+0(SB), Y11
+	VPBROADCASTQ constant21<>+0(SB), Y10
+	VPBROADCASTQ constant22<>+0(SB), Y11
 	VFMADD231PD  Y10, Y7, Y11
-	VPBROADCASTQ constant26<>+0(SB), Y10
+	VPBROADCASTQ constant23<>+0(SB), Y10
 	VFMADD231PD  Y11, Y7, Y10
-	VPBROADCASTQ constant27<>+0(SB), Y11
+	VPBROADCASTQ constant24<>+0(SB), Y11
 	VFMADD231PD  Y10, Y7, Y11
-	VPBROADCASTQ constant28<>+0(SB), Y10
+	VPBROADCASTQ constant25<>+0(SB), Y10
 	VFMADD231PD  Y11, Y7, Y10
-	VPBROADCASTQ constant29<>+0(SB), Y11
+	VPBROADCASTQ constant26<>+0(SB), Y11
 	VFMADD231PD  Y10, Y7, Y11
 	VFMADD213PD  Y5, Y9, Y11
-	VPBROADCASTQ constant30<>+0(SB), Y9
-	VPBROADCASTQ constant31<>+0(SB), Y10
-	VPBROADCASTQ constant32<>+0(SB), Y12
+	VPBROADCASTQ constant27<>+0(SB), Y9
+	VPBROADCASTQ constant28<>+0(SB), Y10
+	VPBROADCASTQ constant29<>+0(SB), Y12
 	VFMADD231PD  Y10, Y7, Y12
-	VPBROADCASTQ constant33<>+0(SB), Y10
+	VPBROADCASTQ constant30<>+0(SB), Y10
 	VFMADD231PD  Y12, Y7, Y10
-	VPBROADCASTQ constant34<>+0(SB), Y12
+	VPBROADCASTQ constant31<>+0(SB), Y12
 	VFMADD231PD  Y10, Y7, Y12
-	VPBROADCASTQ constant35<>+0(SB), Y10
+	VPBROADCASTQ constant32<>+0(SB), Y10
 	VFMADD231PD  Y12, Y7, Y10
-	VPBROADCASTQ constant36<>+0(SB), Y12
+	VPBROADCASTQ constant33<>+0(SB), Y12
 	VFMADD231PD  Y10, Y7, Y12
-	VPBROADCASTQ constant37<>+0(SB), Y10
+	VPBROADCASTQ constant34<>+0(SB), Y10
 	VFMADD231PD  Y12, Y7, Y10
 	VMULPD       Y10, Y7, Y7
 	VFNMADD231PD Y8, Y5, Y7
@@ -1110,10 +1039,10 @@ skip10:
 	VADDPD       Y11, Y8, Y8
 	VBLENDVPD    Y5, Y7, Y8, Y5
 	VPSLLQ       $0x3e, Y6, Y6
-	VPBROADCASTQ constant38<>+0(SB), Y7
+	VPBROADCASTQ constant35<>+0(SB), Y7
 	VPAND        Y7, Y6, Y6
 	VPXOR        Y6, Y5, Y5
-	VPBROADCASTQ constant38<>+0(SB), Y6
+	VPBROADCASTQ constant35<>+0(SB), Y6
 	VPAND        Y6, Y4, Y4
 	VPXOR        Y4, Y5, Y4
 	MOVQ         SI, R9
@@ -1137,7 +1066,7 @@ stored11:
 skip8:
 	CMPQ         R8, $+0
 	JLE          skip13
-	VMOVUPS      constant39<>+0(SB), Y4
+	VMOVUPS      constant36<>+0(SB), Y4
 	VMOVQ        R8, X5
 	VPBROADCASTQ X5, Y5
 	VPCMPGTQ     Y4, Y5, Y4
@@ -1157,11 +1086,11 @@ skip14:
 	VPMASKMOVQ   (DI), Y4, Y5
 	VPAND        Y0, Y5, Y6
 	VMOVAPS      Y6, Y7
-	VFMADD213PD  Y2, Y3, Y7
-	VSUBPD       Y7, Y2, Y8
-	VPBROADCASTQ constant21<>+0(SB), Y9
-	VPBROADCASTQ constant22<>+0(SB), Y10
-	VPBROADCASTQ constant23<>+0(SB), Y11
+	VFMADD213PD  Y3, Y2, Y7
+	VSUBPD       Y7, Y3, Y8
+	VPBROADCASTQ constant18<>+0(SB), Y9
+	VPBROADCASTQ constant19<>+0(SB), Y10
+	VPBROADCASTQ constant20<>+0(SB), Y11
 	VMULPD       Y10, Y8, Y12
 	VFMADD231PD  Y8, Y9, Y6
 	VADDPD       Y12, Y6, Y9
@@ -1172,31 +1101,31 @@ skip14:
 	VSUBPD       Y12, Y6, Y6
 	VMULPD       Y9, Y9, Y8
 	VMULPD       Y8, Y9, Y10
-	VPBROADCASTQ constant24<>+0(SB), Y11
-	VPBROADCASTQ constant25<>+0(SB), Y12
+	VPBROADCASTQ constant21<>+0(SB), Y11
+	VPBROADCASTQ constant22<>+0(SB), Y12
 	VFMADD231PD  Y11, Y8, Y12
-	VPBROADCASTQ constant26<>+0(SB), Y11
+	VPBROADCASTQ constant23<>+0(SB), Y11
 	VFMADD231PD  Y12, Y8, Y11
-	VPBROADCASTQ constant27<>+0(SB), Y12
+	VPBROADCASTQ constant24<>+0(SB), Y12
 	VFMADD231PD  Y11, Y8, Y12
-	VPBROADCASTQ constant28<>+0(SB), Y11
+	VPBROADCASTQ constant25<>+0(SB), Y11
 	VFMADD231PD  Y12, Y8, Y11
-	VPBROADCASTQ constant29<>+0(SB), Y12
+	VPBROADCASTQ constant26<>+0(SB), Y12
 	VFMADD231PD  Y11, Y8, Y12
 	VFMADD213PD  Y6, Y10, Y12
-	VPBROADCASTQ constant30<>+0(SB), Y10
-	VPBROADCASTQ constant31<>+0(SB), Y11
-	VPBROADCASTQ constant32<>+0(SB), Y13
+	VPBROADCASTQ constant27<>+0(SB), Y10
+	VPBROADCASTQ constant28<>+0(SB), Y11
+	VPBROADCASTQ constant29<>+0(SB), Y13
 	VFMADD231PD  Y11, Y8, Y13
-	VPBROADCASTQ constant33<>+0(SB), Y11
+	VPBROADCASTQ constant30<>+0(SB), Y11
 	VFMADD231PD  Y13, Y8, Y11
-	VPBROADCASTQ constant34<>+0(SB), Y13
+	VPBROADCASTQ constant31<>+0(SB), Y13
 	VFMADD231PD  Y11, Y8, Y13
-	VPBROADCASTQ constant35<>+0(SB), Y11
+	VPBROADCASTQ constant32<>+0(SB), Y11
 	VFMADD231PD  Y13, Y8, Y11
-	VPBROADCASTQ constant36<>+0(SB), Y13
+	VPBROADCASTQ constant33<>+0(SB), Y13
 	VFMADD231PD  Y11, Y8, Y13
-	VPBROADCASTQ constant37<>+0(SB), Y11
+	VPBROADCASTQ constant34<>+0(SB), Y11
 	VFMADD231PD  Y13, Y8, Y11
 	VMULPD       Y11, Y8, Y8
 	VFNMADD231PD Y9, Y6, Y8
@@ -1207,10 +1136,10 @@ skip14:
 	VADDPD       Y12, Y9, Y9
 	VBLENDVPD    Y6, Y8, Y9, Y6
 	VPSLLQ       $0x3e, Y7, Y7
-	VPBROADCASTQ constant38<>+0(SB), Y8
+	VPBROADCASTQ constant35<>+0(SB), Y8
 	VPAND        Y8, Y7, Y7
 	VPXOR        Y7, Y6, Y6
-	VPBROADCASTQ constant38<>+0(SB), Y7
+	VPBROADCASTQ constant35<>+0(SB), Y7
 	VPAND        Y7, Y5, Y5
 	VPXOR        Y5, Y6, Y5
 	VPMASKMOVQ   Y5, Y4, (SI)
@@ -1225,26 +1154,26 @@ stopped1:
 	RET
 
 TEXT ·SinFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant17<>+0(SB), Z0
-	VPBROADCASTQ constant18<>+0(SB), Z1
-	VPBROADCASTQ constant19<>+0(SB), Z2
-	VPBROADCASTQ constant20<>+0(SB), Z3
-	VPBROADCASTQ constant21<>+0(SB), Z4
-	VPBROADCASTQ constant22<>+0(SB), Z5
-	VPBROADCASTQ constant23<>+0(SB), Z6
-	VPBROADCASTQ constant24<>+0(SB), Z7
-	VPBROADCASTQ constant25<>+0(SB), Z8
-	VPBROADCASTQ constant26<>+0(SB), Z9
-	VPBROADCASTQ constant27<>+0(SB), Z10
-	VPBROADCASTQ constant28<>+0(SB), Z11
-	VPBROADCASTQ constant29<>+0(SB), Z12
-	VPBROADCASTQ constant30<>+0(SB), Z13
-	VPBROADCASTQ constant31<>+0(SB), Z14
-	VPBROADCASTQ constant32<>+0(SB), Z15
-	VPBROADCASTQ constant33<>+0(SB), Z16
-	VPBROADCASTQ constant34<>+0(SB), Z17
-	VPBROADCASTQ constant35<>+0(SB), Z18
-	VPBROADCASTQ constant36<>+0(SB), Z19
+	VPBROADCASTQ constant14<>+0(SB), Z0
+	VPBROADCASTQ constant15<>+0(SB), Z1
+	VPBROADCASTQ constant16<>+0(SB), Z2
+	VPBROADCASTQ constant17<>+0(SB), Z3
+	VPBROADCASTQ constant18<>+0(SB), Z4
+	VPBROADCASTQ constant19<>+0(SB), Z5
+	VPBROADCASTQ constant20<>+0(SB), Z6
+	VPBROADCASTQ constant21<>+0(SB), Z7
+	VPBROADCASTQ constant22<>+0(SB), Z8
+	VPBROADCASTQ constant23<>+0(SB), Z9
+	VPBROADCASTQ constant24<>+0(SB), Z10
+	VPBROADCASTQ constant25<>+0(SB), Z11
+	VPBROADCASTQ constant26<>+0(SB), Z12
+	VPBROADCASTQ constant27<>+0(SB), Z13
+	VPBROADCASTQ constant28<>+0(SB), Z14
+	VPBROADCASTQ constant29<>+0(SB), Z15
+	VPBROADCASTQ constant30<>+0(SB), Z16
+	VPBROADCASTQ constant31<>+0(SB), Z17
+	VPBROADCASTQ constant32<>+0(SB), Z18
+	VPBROADCASTQ constant33<>+0(SB), Z19
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -1290,8 +1219,8 @@ skip5:
 	VMOVUPS      (DI), Z20
 	VPANDD       Z0, Z20, Z21
 	VMOVAPS      Z21, Z22
-	VFMADD213PD  Z2, Z3, Z22
-	VSUBPD       Z22, Z2, Z23
+	VFMADD213PD  Z3, Z2, Z22
+	VSUBPD       Z22, Z3, Z23
 	VMULPD       Z5, Z23, Z24
 	VFMADD231PD  Z23, Z4, Z21
 	VADDPD       Z24, Z21, Z25
@@ -1315,7 +1244,7 @@ skip5:
 	VFMADD213PD  Z17, Z23, Z24
 	VFMADD213PD  Z18, Z23, Z24
 	VFMADD213PD  Z19, Z23, Z24
-	VPBROADCASTQ constant37<>+0(SB), Z27
+	VPBROADCASTQ constant34<>+0(SB), Z27
 	VFMADD231PD  Z24, Z23, Z27
 	VMULPD       Z27, Z23, Z23
 	VFNMADD231PD Z25, Z21, Z23
@@ -1326,17 +1255,17 @@ skip5:
 	VADDPD       Z26, Z25, Z23
 	VPBLENDMQ    Z21, Z23, K1, Z21
 	VPSLLQ       $0x3e, Z22, Z22
-	VPBROADCASTQ constant38<>+0(SB), Z23
+	VPBROADCASTQ constant35<>+0(SB), Z23
 	VPANDD       Z23, Z22, Z22
 	VPXORD       Z22, Z21, Z21
-	VPBROADCASTQ constant38<>+0(SB), Z22
+	VPBROADCASTQ constant35<>+0(SB), Z22
 	VPANDD       Z22, Z20, Z20
 	VPXORD       Z20, Z21, Z20
 	VMOVUPS      64(DI), Z21
 	VPANDD       Z0, Z21, Z22
 	VMOVAPS      Z22, Z23
-	VFMADD213PD  Z2, Z3, Z23
-	VSUBPD       Z23, Z2, Z24
+	VFMADD213PD  Z3, Z2, Z23
+	VSUBPD       Z23, Z3, Z24
 	VMULPD       Z5, Z24, Z25
 	VFMADD231PD  Z24, Z4, Z22
 	VADDPD       Z25, Z22, Z26
@@ -1360,7 +1289,7 @@ skip5:
 	VFMADD213PD  Z17, Z24, Z25
 	VFMADD213PD  Z18, Z24, Z25
 	VFMADD213PD  Z19, Z24, Z25
-	VPBROADCASTQ constant37<>+0(SB), Z28
+	VPBROADCASTQ constant34<>+0(SB), Z28
 	VFMADD231PD  Z25, Z24, Z28
 	VMULPD       Z28, Z24, Z24
 	VFNMADD231PD Z26, Z22, Z24
@@ -1371,17 +1300,17 @@ skip5:
 	VADDPD       Z27, Z26, Z24
 	VPBLENDMQ    Z22, Z24, K1, Z22
 	VPSLLQ       $0x3e, Z23, Z23
-	VPBROADCASTQ constant38<>+0(SB), Z24
+	VPBROADCASTQ constant35<>+0(SB), Z24
 	VPANDD       Z24, Z23, Z23
 	VPXORD       Z23, Z22, Z22
-	VPBROADCASTQ constant38<>+0(SB), Z23
+	VPBROADCASTQ constant35<>+0(SB), Z23
 	VPANDD       Z23, Z21, Z21
 	VPXORD       Z21, Z22, Z21
 	VMOVUPS      128(DI), Z22
 	VPANDD       Z0, Z22, Z23
 	VMOVAPS      Z23, Z24
-	VFMADD213PD  Z2, Z3, Z24
-	VSUBPD       Z24, Z2, Z25
+	VFMADD213PD  Z3, Z2, Z24
+	VSUBPD       Z24, Z3, Z25
 	VMULPD       Z5, Z25, Z26
 	VFMADD231PD  Z25, Z4, Z23
 	VADDPD       Z26, Z23, Z27
@@ -1405,7 +1334,7 @@ skip5:
 	VFMADD213PD  Z17, Z25, Z26
 	VFMADD213PD  Z18, Z25, Z26
 	VFMADD213PD  Z19, Z25, Z26
-	VPBROADCASTQ constant37<>+0(SB), Z29
+	VPBROADCASTQ constant34<>+0(SB), Z29
 	VFMADD231PD  Z26, Z25, Z29
 	VMULPD       Z29, Z25, Z25
 	VFNMADD231PD Z27, Z23, Z25
@@ -1416,17 +1345,17 @@ skip5:
 	VADDPD       Z28, Z27, Z25
 	VPBLENDMQ    Z23, Z25, K1, Z23
 	VPSLLQ       $0x3e, Z24, Z24
-	VPBROADCASTQ constant38<>+0(SB), Z25
+	VPBROADCASTQ constant35<>+0(SB), Z25
 	VPANDD       Z25, Z24, Z24
 	VPXORD       Z24, Z23, Z23
-	VPBROADCASTQ constant38<>+0(SB), Z24
+	VPBROADCASTQ constant35<>+0(SB), Z24
 	VPANDD       Z24, Z22, Z22
 	VPXORD       Z22, Z23, Z22
 	VMOVUPS      192(DI), Z23
 	VPANDD       Z0, Z23, Z24
 	VMOVAPS      Z24, Z25
-	VFMADD213PD  Z2, Z3, Z25
-	VSUBPD       Z25, Z2, Z26
+	VFMADD213PD  Z3, Z2, Z25
+	VSUBPD       Z25, Z3, Z26
 	VMULPD       Z5, Z26, Z27
 	VFMADD231PD  Z26, Z4, Z24
 	VADDPD       Z27, Z24, Z28
@@ -1450,7 +1379,7 @@ skip5:
 	VFMADD213PD  Z17, Z26, Z27
 	VFMADD213PD  Z18, Z26, Z27
 	VFMADD213PD  Z19, Z26, Z27
-	VPBROADCASTQ constant37<>+0(SB), Z30
+	VPBROADCASTQ constant34<>+0(SB), Z30
 	VFMADD231PD  Z27, Z26, Z30
 	VMULPD       Z30, Z26, Z26
 	VFNMADD231PD Z28, Z24, Z26
@@ -1461,10 +1390,10 @@ skip5:
 	VADDPD       Z29, Z28, Z26
 	VPBLENDMQ    Z24, Z26, K1, Z24
 	VPSLLQ       $0x3e, Z25, Z25
-	VPBROADCASTQ constant38<>+0(SB), Z26
+	VPBROADCASTQ constant35<>+0(SB), Z26
 	VPANDD       Z26, Z25, Z25
 	VPXORD       Z25, Z24, Z24
-	VPBROADCASTQ constant38<>+0(SB), Z25
+	VPBROADCASTQ constant35<>+0(SB), Z25
 	VPANDD       Z25, Z23, Z23
 	VPXORD       Z23, Z24, Z23
 	MOVQ         SI, R9
@@ -1512,8 +1441,8 @@ skip10:
 	VMOVUPS      (DI), Z20
 	VPANDD       Z0, Z20, Z21
 	VMOVAPS      Z21, Z22
-	VFMADD213PD  Z2, Z3, Z22
-	VSUBPD       Z22, Z2, Z23
+	VFMADD213PD  Z3, Z2, Z22
+	VSUBPD       Z22, Z3, Z23
 	VMULPD       Z5, Z23, Z24
 	VFMADD231PD  Z23, Z4, Z21
 	VADDPD       Z24, Z21, Z25
@@ -1537,7 +1466,7 @@ skip10:
 	VFMADD213PD  Z17, Z23, Z24
 	VFMADD213PD  Z18, Z23, Z24
 	VFMADD213PD  Z19, Z23, Z24
-	VPBROADCASTQ constant37<>+0(SB), Z27
+	VPBROADCASTQ constant34<>+0(SB), Z27
 	VFMADD231PD  Z24, Z23, Z27
 	VMULPD       Z27, Z23, Z23
 	VFNMADD231PD Z25, Z21, Z23
@@ -1548,10 +1477,10 @@ skip10:
 	VADDPD       Z26, Z25, Z23
 	VPBLENDMQ    Z21, Z23, K1, Z21
 	VPSLLQ       $0x3e, Z22, Z22
-	VPBROADCASTQ constant38<>+0(SB), Z23
+	VPBROADCASTQ constant35<>+0(SB), Z23
 	VPANDD       Z23, Z22, Z22
 	VPXORD       Z22, Z21, Z21
-	VPBROADCASTQ constant38<>+0(SB), Z22
+	VPBROADCASTQ constant35<>+0(SB), Z22
 	VPANDD       Z22, Z20, Z20
 	VPXORD       Z20, Z21, Z20
 	MOVQ         SI, R9
@@ -1595,8 +1524,8 @@ skip14:
 	VMOVDQU64.Z  (DI), K1, Z20
 	VPANDD       Z0, Z20, Z21
 	VMOVAPS      Z21, Z22
-	VFMADD213PD  Z2, Z3, Z22
-	VSUBPD       Z22, Z2, Z23
+	VFMADD213PD  Z3, Z2, Z22
+	VSUBPD       Z22, Z3, Z23
 	VMULPD       Z5, Z23, Z24
 	VFMADD231PD  Z23, Z4, Z21
 	VADDPD       Z24, Z21, Z25
@@ -1620,7 +1549,7 @@ skip14:
 	VFMADD213PD  Z17, Z23, Z24
 	VFMADD213PD  Z18, Z23, Z24
 	VFMADD213PD  Z19, Z23, Z24
-	VPBROADCASTQ constant37<>+0(SB), Z27
+	VPBROADCASTQ constant34<>+0(SB), Z27
 	VFMADD231PD  Z24, Z23, Z27
 	VMULPD       Z27, Z23, Z23
 	VFNMADD231PD Z25, Z21, Z23
@@ -1631,10 +1560,10 @@ skip14:
 	VADDPD       Z26, Z25, Z23
 	VPBLENDMQ    Z21, Z23, K2, Z21
 	VPSLLQ       $0x3e, Z22, Z22
-	VPBROADCASTQ constant38<>+0(SB), Z23
+	VPBROADCASTQ constant35<>+0(SB), Z23
 	VPANDD       Z23, Z22, Z22
 	VPXORD       Z22, Z21, Z21
-	VPBROADCASTQ constant38<>+0(SB), Z22
+	VPBROADCASTQ constant35<>+0(SB), Z22
 	VPANDD       Z22, Z20, Z20
 	VPXORD       Z20, Z21, Z20
 	VMOVDQU64    Z20, K1, (SI)
@@ -1649,10 +1578,14 @@ stopped1:
 	RET
 
 TEXT ·CosFloat32AVX2(SB), NOSPLIT, $0-8
-	MOVQ b+0(FP), AX
-	MOVQ (AX), CX
-	MOVQ 8(AX), DX
-	MOVQ 72(AX), BX
+	VPBROADCASTD constant0<>+0(SB), Y0
+	VPBROADCASTD constant1<>+0(SB), Y1
+	VPBROADCASTD constant2<>+0(SB), Y2
+	VPBROADCASTD constant37<>+0(SB), Y3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
 
 loop2:
 	MOVQ CX, SI
@@ -1666,134 +1599,98 @@ loop2:
 	JLT  skip3
 
 loop4:
-	VMOVUPS      (DI), Y0
-	VPBROADCASTD constant0<>+0(SB), Y1
-	VPAND        Y1, Y0, Y0
-	VPBROADCASTD constant1<>+0(SB), Y1
-	VCMPPS       $0x12, Y0, Y1, Y0
-	VMOVUPS      32(DI), Y1
-	VPBROADCASTD constant0<>+0(SB), Y2
-	VPAND        Y2, Y1, Y1
-	VPBROADCASTD constant1<>+0(SB), Y2
-	VCMPPS       $0x12, Y1, Y2, Y1
-	VPOR         Y1, Y0, Y0
-	VMOVMSKPS    Y0, R9
-	CMPQ         R9, $+0
-	JEQ          skip5
-	MOVQ         R8, 80(AX)
-	MOVQ         $+4, CX
-	MOVQ         CX, 112(AX)
-	JMP          stopped1
+	VMOVUPS   (DI), Y4
+	VPAND     Y0, Y4, Y4
+	VCMPPS    $0x12, Y4, Y1, Y4
+	VMOVUPS   32(DI), Y5
+	VPAND     Y0, Y5, Y5
+	VCMPPS    $0x12, Y5, Y1, Y5
+	VPOR      Y5, Y4, Y4
+	VMOVMSKPS Y4, R9
+	CMPQ      R9, $+0
+	JEQ       skip5
+	MOVQ      R8, 80(AX)
+	MOVQ      $+4, CX
+	MOVQ      CX, 112(AX)
+	JMP       stopped1
 
 skip5:
-	VMOVUPS      (DI), Y0
-	VMOVUPS      32(DI), Y1
-	VPBROADCASTD constant0<>+0(SB), Y2
-	VPBROADCASTD constant0<>+0(SB), Y3
-	VPAND        Y2, Y0, Y0
-	VPAND        Y3, Y1, Y1
-	VPBROADCASTD constant2<>+0(SB), Y2
-	VPBROADCASTD constant2<>+0(SB), Y3
-	VPBROADCASTD constant3<>+0(SB), Y4
-	VPBROADCASTD constant3<>+0(SB), Y5
-	VFMADD213PS  Y2, Y0, Y4
-	VFMADD213PS  Y3, Y1, Y5
-	VSUBPS       Y4, Y2, Y2
-	VSUBPS       Y5, Y3, Y3
-	VPBROADCASTD constant4<>+0(SB), Y6
-	VPBROADCASTD constant4<>+0(SB), Y7
-	VPBROADCASTD constant5<>+0(SB), Y8
-	VPBROADCASTD constant5<>+0(SB), Y9
-	VPBROADCASTD constant6<>+0(SB), Y10
-	VPBROADCASTD constant6<>+0(SB), Y11
-	VMULPS       Y8, Y2, Y12
-	VMULPS       Y9, Y3, Y13
-	VFMADD231PS  Y2, Y6, Y0
-	VFMADD231PS  Y3, Y7, Y1
-	VADDPS       Y12, Y0, Y6
-	VADDPS       Y13, Y1, Y7
-	VSUBPS       Y6, Y0, Y0
-	VSUBPS       Y7, Y1, Y1
-	VADDPS       Y12, Y0, Y0
-	VADDPS       Y13, Y1, Y1
-	VFNMADD231PS Y2, Y8, Y12
-	VFNMADD231PS Y3, Y9, Y13
-	VFNMADD231PS Y2, Y10, Y12
-	VFNMADD231PS Y3, Y11, Y13
-	VSUBPS       Y12, Y0, Y0
-	VSUBPS       Y13, Y1, Y1
-	VPBROADCASTD constant10<>+0(SB), Y2
-	VPBROADCASTD constant10<>+0(SB), Y3
-	VADDPS       Y2, Y4, Y2
-	VADDPS       Y3, Y5, Y3
-	VMULPS       Y6, Y6, Y4
-	VMULPS       Y7, Y7, Y5
-	VMULPS       Y4, Y6, Y8
-	VMULPS       Y5, Y7, Y9
+	VMOVUPS      (DI), Y4
+	VMOVUPS      32(DI), Y5
+	VPAND        Y0, Y4, Y4
+	VPAND        Y0, Y5, Y5
+	VMOVAPS      Y4, Y6
+	VFMADD213PS  Y3, Y2, Y6
+	VMOVAPS      Y5, Y7
+	VFMADD213PS  Y3, Y2, Y7
+	VPBROADCASTD constant3<>+0(SB), Y8
+	VPBROADCASTD constant3<>+0(SB), Y9
+	VADDPS       Y8, Y6, Y6
+	VADDPS       Y9, Y7, Y7
+	VPBROADCASTD constant3<>+0(SB), Y8
+	VPBROADCASTD constant3<>+0(SB), Y9
+	VSUBPS       Y8, Y6, Y8
+	VSUBPS       Y9, Y7, Y9
+	VSUBPS       Y3, Y8, Y8
+	VSUBPS       Y3, Y9, Y9
+	VPBROADCASTD constant4<>+0(SB), Y10
+	VPBROADCASTD constant4<>+0(SB), Y11
+	VPBROADCASTD constant5<>+0(SB), Y12
+	VPBROADCASTD constant5<>+0(SB), Y13
+	VPBROADCASTD constant6<>+0(SB), Y14
+	VPBROADCASTD constant6<>+0(SB), Y15
+	VFNMADD231PS Y8, Y10, Y4
+	VFNMADD231PS Y9, Y11, Y5
+	VFNMADD231PS Y8, Y12, Y4
+	VFNMADD231PS Y9, Y13, Y5
+	VFNMADD231PS Y8, Y14, Y4
+	VFNMADD231PS Y9, Y15, Y5
+	VMULPS       Y4, Y4, Y8
+	VMULPS       Y5, Y5, Y9
 	VPBROADCASTD constant7<>+0(SB), Y10
 	VPBROADCASTD constant7<>+0(SB), Y11
+	VPXOR        Y10, Y8, Y10
+	VPXOR        Y11, Y9, Y11
+	VFMADD231PS  Y4, Y4, Y10
+	VFMADD231PS  Y5, Y5, Y11
 	VPBROADCASTD constant8<>+0(SB), Y12
 	VPBROADCASTD constant8<>+0(SB), Y13
-	VFMADD231PS  Y10, Y4, Y12
-	VFMADD231PS  Y11, Y5, Y13
-	VPBROADCASTD constant9<>+0(SB), Y10
-	VPBROADCASTD constant9<>+0(SB), Y11
-	VFMADD231PS  Y12, Y4, Y10
-	VFMADD231PS  Y13, Y5, Y11
-	VFMADD213PS  Y0, Y8, Y10
-	VFMADD213PS  Y1, Y9, Y11
-	VPBROADCASTD constant10<>+0(SB), Y8
-	VPBROADCASTD constant10<>+0(SB), Y9
-	VPBROADCASTD constant11<>+0(SB), Y12
-	VPBROADCASTD constant11<>+0(SB), Y13
-	VPBROADCASTD constant12<>+0(SB), Y14
-	VPBROADCASTD constant12<>+0(SB), Y15
-	VFMADD231PS  Y12, Y4, Y14
-	VFMADD231PS  Y13, Y5, Y15
-	VPBROADCASTD constant13<>+0(SB), Y12
-	VPBROADCASTD constant13<>+0(SB), Y13
-	VFMADD231PS  Y14, Y4, Y12
-	VFMADD231PS  Y15, Y5, Y13
-	VPBROADCASTD constant14<>+0(SB), Y14
-	VPBROADCASTD constant14<>+0(SB), Y15
-	VFMADD231PS  Y12, Y4, Y14
-	VFMADD231PS  Y13, Y5, Y15
-	VMULPS       Y14, Y4, Y4
-	VMULPS       Y15, Y5, Y5
-	VFNMADD231PS Y6, Y0, Y4
-	VFNMADD231PS Y7, Y1, Y5
-	VPSLLD       $0x1f, Y2, Y0
-	VPSLLD       $0x1f, Y3, Y1
-	VXORPS       X12, X12, X12
-	VXORPS       X13, X13, X13
-	VPCMPGTD     Y0, Y12, Y0
-	VPCMPGTD     Y1, Y13, Y1
-	VADDPS       Y4, Y8, Y4
-	VADDPS       Y5, Y9, Y5
-	VADDPS       Y10, Y6, Y6
-	VADDPS       Y11, Y7, Y7
-	VBLENDVPS    Y0, Y4, Y6, Y0
-	VBLENDVPS    Y1, Y5, Y7, Y1
-	VPSLLD       $0x1e, Y2, Y2
-	VPSLLD       $0x1e, Y3, Y3
-	VPBROADCASTD constant15<>+0(SB), Y4
-	VPBROADCASTD constant15<>+0(SB), Y5
-	VPAND        Y4, Y2, Y2
-	VPAND        Y5, Y3, Y3
-	VPXOR        Y2, Y0, Y0
-	VPXOR        Y3, Y1, Y1
+	VPBROADCASTD constant9<>+0(SB), Y14
+	VPBROADCASTD constant9<>+0(SB), Y15
+	VFMADD231PS  Y12, Y8, Y14
+	VFMADD231PS  Y13, Y9, Y15
+	VPBROADCASTD constant10<>+0(SB), Y12
+	VPBROADCASTD constant10<>+0(SB), Y13
+	VFMADD231PS  Y14, Y8, Y12
+	VFMADD231PS  Y15, Y9, Y13
+	VPBROADCASTD constant11<>+0(SB), Y14
+	VPBROADCASTD constant11<>+0(SB), Y15
+	VFMADD231PS  Y12, Y8, Y14
+	VFMADD231PS  Y13, Y9, Y15
+	VPBROADCASTD constant12<>+0(SB), Y12
+	VPBROADCASTD constant12<>+0(SB), Y13
+	VMULPS       Y12, Y10, Y10
+	VMULPS       Y13, Y11, Y11
+	VFMADD231PS  Y8, Y14, Y10
+	VFMADD231PS  Y9, Y15, Y11
+	VFMADD231PS  Y4, Y10, Y4
+	VFMADD231PS  Y5, Y11, Y5
+	VPSLLD       $0x1f, Y6, Y6
+	VPSLLD       $0x1f, Y7, Y7
+	VPXOR        Y6, Y4, Y4
+	VPXOR        Y7, Y5, Y5
 	MOVQ         SI, R9
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
 	JGE          skip7
-	VMOVNTDQ     Y0, (SI)
-	VMOVNTDQ     Y1, 32(SI)
+	VMOVNTDQ     Y4, (SI)
+	VMOVNTDQ     Y5, 32(SI)
 	JMP          stored6
 
 skip7:
-	VMOVUPS Y0, (SI)
-	VMOVUPS Y1, 32(SI)
+	VMOVUPS Y4, (SI)
+	VMOVUPS Y5, 32(SI)
 
 stored6:
 	ADDQ $+64, SI
@@ -1807,78 +1704,60 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS      (DI), Y0
-	VPBROADCASTD constant0<>+0(SB), Y1
-	VPAND        Y1, Y0, Y0
-	VPBROADCASTD constant1<>+0(SB), Y1
-	VCMPPS       $0x12, Y0, Y1, Y0
-	VMOVMSKPS    Y0, R9
-	CMPQ         R9, $+0
-	JEQ          skip10
-	MOVQ         R8, 80(AX)
-	MOVQ         $+4, CX
-	MOVQ         CX, 112(AX)
-	JMP          stopped1
+	VMOVUPS   (DI), Y4
+	VPAND     Y0, Y4, Y4
+	VCMPPS    $0x12, Y4, Y1, Y4
+	VMOVMSKPS Y4, R9
+	CMPQ      R9, $+0
+	JEQ       skip10
+	MOVQ      R8, 80(AX)
+	MOVQ      $+4, CX
+	MOVQ      CX, 112(AX)
+	JMP       stopped1
 
 skip10:
-	VMOVUPS      (DI), Y0
-	VPBROADCASTD constant0<>+0(SB), Y1
-	VPAND        Y1, Y0, Y0
-	VPBROADCASTD constant2<>+0(SB), Y1
-	VPBROADCASTD constant3<>+0(SB), Y2
-	VFMADD213PS  Y1, Y0, Y2
-	VSUBPS       Y2, Y1, Y1
-	VPBROADCASTD constant4<>+0(SB), Y3
-	VPBROADCASTD constant5<>+0(SB), Y4
-	VPBROADCASTD constant6<>+0(SB), Y5
-	VMULPS       Y4, Y1, Y6
-	VFMADD231PS  Y1, Y3, Y0
-	VADDPS       Y6, Y0, Y3
-	VSUBPS       Y3, Y0, Y0
-	VADDPS       Y6, Y0, Y0
-	VFNMADD231PS Y1, Y4, Y6
-	VFNMADD231PS Y1, Y5, Y6
-	VSUBPS       Y6, Y0, Y0
-	VPBROADCASTD constant10<>+0(SB), Y1
-	VADDPS       Y1, Y2, Y1
-	VMULPS       Y3, Y3, Y2
-	VMULPS       Y2, Y3, Y4
-	VPBROADCASTD constant7<>+0(SB), Y5
-	VPBROADCASTD constant8<>+0(SB), Y6
-	VFMADD231PS  Y5, Y2, Y6
-	VPBROADCASTD constant9<>+0(SB), Y5
-	VFMADD231PS  Y6, Y2, Y5
-	VFMADD213PS  Y0, Y4, Y5
-	VPBROADCASTD constant10<>+0(SB), Y4
-	VPBROADCASTD constant11<>+0(SB), Y6
-	VPBROADCASTD constant12<>+0(SB), Y7
-	VFMADD231PS  Y6, Y2, Y7
-	VPBROADCASTD constant13<>+0(SB), Y6
-	VFMADD231PS  Y7, Y2, Y6
-	VPBROADCASTD constant14<>+0(SB), Y7
-	VFMADD231PS  Y6, Y2, Y7
-	VMULPS       Y7, Y2, Y2
-	VFNMADD231PS Y3, Y0, Y2
-	VPSLLD       $0x1f, Y1, Y0
-	VXORPS       X6, X6, X6
-	VPCMPGTD     Y0, Y6, Y0
-	VADDPS       Y2, Y4, Y2
-	VADDPS       Y5, Y3, Y3
-	VBLENDVPS    Y0, Y2, Y3, Y0
-	VPSLLD       $0x1e, Y1, Y1
-	VPBROADCASTD constant15<>+0(SB), Y2
-	VPAND        Y2, Y1, Y1
-	VPXOR        Y1, Y0, Y0
+	VMOVUPS      (DI), Y4
+	VPAND        Y0, Y4, Y4
+	VMOVAPS      Y4, Y5
+	VFMADD213PS  Y3, Y2, Y5
+	VPBROADCASTD constant3<>+0(SB), Y6
+	VADDPS       Y6, Y5, Y5
+	VPBROADCASTD constant3<>+0(SB), Y6
+	VSUBPS       Y6, Y5, Y6
+	VSUBPS       Y3, Y6, Y6
+	VPBROADCASTD constant4<>+0(SB), Y7
+	VPBROADCASTD constant5<>+0(SB), Y8
+	VPBROADCASTD constant6<>+0(SB), Y9
+	VFNMADD231PS Y6, Y7, Y4
+	VFNMADD231PS Y6, Y8, Y4
+	VFNMADD231PS Y6, Y9, Y4
+	VMULPS       Y4, Y4, Y6
+	VPBROADCASTD constant7<>+0(SB), Y7
+	VPXOR        Y7, Y6, Y7
+	VFMADD231PS  Y4, Y4, Y7
+	VPBROADCASTD constant8<>+0(SB), Y8
+	VPBROADCASTD constant9<>+0(SB), Y9
+	VFMADD231PS  Y8, Y6, Y9
+	VPBROADCASTD constant10<>+0(SB), Y8
+	VFMADD231PS  Y9, Y6, Y8
+	VPBROADCASTD constant11<>+0(SB), Y9
+	VFMADD231PS  Y8, Y6, Y9
+	VPBROADCASTD constant12<>+0(SB), Y8
+	VMULPS       Y8, Y7, Y7
+	VFMADD231PS  Y6, Y9, Y7
+	VFMADD231PS  Y4, Y7, Y4
+	VPSLLD       $0x1f, Y5, Y5
+	VPXOR        Y5, Y4, Y4
 	MOVQ         SI, R9
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
 	JGE          skip12
-	VMOVNTDQ     Y0, (SI)
+	VMOVNTDQ     Y4, (SI)
 	JMP          stored11
 
 skip12:
-	VMOVUPS Y0, (SI)
+	VMOVUPS Y4, (SI)
 
 stored11:
 	ADDQ $+32, SI
@@ -1890,17 +1769,15 @@ stored11:
 skip8:
 	CMPQ         R8, $+0
 	JLE          skip13
-	VMOVUPS      constant16<>+0(SB), Y0
-	VMOVQ        R8, X1
-	VPBROADCASTD X1, Y1
-	VPCMPGTD     Y0, Y1, Y0
-	VPMASKMOVD   (DI), Y0, Y1
-	VPBROADCASTD constant0<>+0(SB), Y2
-	VPAND        Y2, Y1, Y1
-	VPBROADCASTD constant1<>+0(SB), Y2
-	VCMPPS       $0x12, Y1, Y2, Y1
-	VPAND        Y0, Y1, Y1
-	VMOVMSKPS    Y1, R9
+	VMOVUPS      constant13<>+0(SB), Y4
+	VMOVQ        R8, X5
+	VPBROADCASTD X5, Y5
+	VPCMPGTD     Y4, Y5, Y4
+	VPMASKMOVD   (DI), Y4, Y5
+	VPAND        Y0, Y5, Y5
+	VCMPPS       $0x12, Y5, Y1, Y5
+	VPAND        Y4, Y5, Y5
+	VMOVMSKPS    Y5, R9
 	CMPQ         R9, $+0
 	JEQ          skip14
 	MOVQ         R8, 80(AX)
@@ -1909,55 +1786,39 @@ skip8:
 	JMP          stopped1
 
 skip14:
-	VPMASKMOVD   (DI), Y0, Y1
-	VPBROADCASTD constant0<>+0(SB), Y2
-	VPAND        Y2, Y1, Y1
-	VPBROADCASTD constant2<>+0(SB), Y2
-	VPBROADCASTD constant3<>+0(SB), Y3
-	VFMADD213PS  Y2, Y1, Y3
-	VSUBPS       Y3, Y2, Y2
-	VPBROADCASTD constant4<>+0(SB), Y4
-	VPBROADCASTD constant5<>+0(SB), Y5
-	VPBROADCASTD constant6<>+0(SB), Y6
-	VMULPS       Y5, Y2, Y7
-	VFMADD231PS  Y2, Y4, Y1
-	VADDPS       Y7, Y1, Y4
-	VSUBPS       Y4, Y1, Y1
-	VADDPS       Y7, Y1, Y1
-	VFNMADD231PS Y2, Y5, Y7
-	VFNMADD231PS Y2, Y6, Y7
-	VSUBPS       Y7, Y1, Y1
-	VPBROADCASTD constant10<>+0(SB), Y2
-	VADDPS       Y2, Y3, Y2
-	VMULPS       Y4, Y4, Y3
-	VMULPS       Y3, Y4, Y5
-	VPBROADCASTD constant7<>+0(SB), Y6
-	VPBROADCASTD constant8<>+0(SB), Y7
-	VFMADD231PS  Y6, Y3, Y7
-	VPBROADCASTD constant9<>+0(SB), Y6
-	VFMADD231PS  Y7, Y3, Y6
-	VFMADD213PS  Y1, Y5, Y6
-	VPBROADCASTD constant10<>+0(SB), Y5
-	VPBROADCASTD constant11<>+0(SB), Y7
-	VPBROADCASTD constant12<>+0(SB), Y8
-	VFMADD231PS  Y7, Y3, Y8
-	VPBROADCASTD constant13<>+0(SB), Y7
-	VFMADD231PS  Y8, Y3, Y7
-	VPBROADCASTD constant14<>+0(SB), Y8
-	VFMADD231PS  Y7, Y3, Y8
-	VMULPS       Y8, Y3, Y3
-	VFNMADD231PS Y4, Y1, Y3
-	VPSLLD       $0x1f, Y2, Y1
-	VXORPS       X7, X7, X7
-	VPCMPGTD     Y1, Y7, Y1
-	VADDPS       Y3, Y5, Y3
-	VADDPS       Y6, Y4, Y4
-	VBLENDVPS    Y1, Y3, Y4, Y1
-	VPSLLD       $0x1e, Y2, Y2
-	VPBROADCASTD constant15<>+0(SB), Y3
-	VPAND        Y3, Y2, Y2
-	VPXOR        Y2, Y1, Y1
-	VPMASKMOVD   Y1, Y0, (SI)
+	VPMASKMOVD   (DI), Y4, Y5
+	VPAND        Y0, Y5, Y5
+	VMOVAPS      Y5, Y6
+	VFMADD213PS  Y3, Y2, Y6
+	VPBROADCASTD constant3<>+0(SB), Y7
+	VADDPS       Y7, Y6, Y6
+	VPBROADCASTD constant3<>+0(SB), Y7
+	VSUBPS       Y7, Y6, Y7
+	VSUBPS       Y3, Y7, Y7
+	VPBROADCASTD constant4<>+0(SB), Y8
+	VPBROADCASTD constant5<>+0(SB), Y9
+	VPBROADCASTD constant6<>+0(SB), Y10
+	VFNMADD231PS Y7, Y8, Y5
+	VFNMADD231PS Y7, Y9, Y5
+	VFNMADD231PS Y7, Y10, Y5
+	VMULPS       Y5, Y5, Y7
+	VPBROADCASTD constant7<>+0(SB), Y8
+	VPXOR        Y8, Y7, Y8
+	VFMADD231PS  Y5, Y5, Y8
+	VPBROADCASTD constant8<>+0(SB), Y9
+	VPBROADCASTD constant9<>+0(SB), Y10
+	VFMADD231PS  Y9, Y7, Y10
+	VPBROADCASTD constant10<>+0(SB), Y9
+	VFMADD231PS  Y10, Y7, Y9
+	VPBROADCASTD constant11<>+0(SB), Y10
+	VFMADD231PS  Y9, Y7, Y10
+	VPBROADCASTD constant12<>+0(SB), Y9
+	VMULPS       Y9, Y8, Y8
+	VFMADD231PS  Y7, Y10, Y8
+	VFMADD231PS  Y5, Y8, Y5
+	VPSLLD       $0x1f, Y6, Y6
+	VPXOR        Y6, Y5, Y5
+	VPMASKMOVD   Y5, Y4, (SI)
 
 skip13:
 	SUBQ $+1, BX
@@ -1969,10 +1830,18 @@ stopped1:
 	RET
 
 TEXT ·CosFloat32AVX512(SB), NOSPLIT, $0-8
-	MOVQ b+0(FP), AX
-	MOVQ (AX), CX
-	MOVQ 8(AX), DX
-	MOVQ 72(AX), BX
+	VPBROADCASTD constant0<>+0(SB), Z0
+	VPBROADCASTD constant1<>+0(SB), Z1
+	VPBROADCASTD constant2<>+0(SB), Z2
+	VPBROADCASTD constant37<>+0(SB), Z3
+	VPBROADCASTD constant3<>+0(SB), Z4
+	VPBROADCASTD constant4<>+0(SB), Z5
+	VPBROADCASTD constant5<>+0(SB), Z6
+	VPBROADCASTD constant6<>+0(SB), Z7
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
 
 loop2:
 	MOVQ CX, SI
@@ -1986,247 +1855,155 @@ loop2:
 	JLT  skip3
 
 loop4:
-	VMOVUPS      (DI), Z0
-	VPBROADCASTD constant0<>+0(SB), Z1
-	VPANDD       Z1, Z0, Z0
-	VPBROADCASTD constant1<>+0(SB), Z1
-	VCMPPS       $0x12, Z0, Z1, K1
-	VMOVUPS      64(DI), Z0
-	VPBROADCASTD constant0<>+0(SB), Z1
-	VPANDD       Z1, Z0, Z0
-	VPBROADCASTD constant1<>+0(SB), Z1
-	VCMPPS       $0x12, Z0, Z1, K2
-	KORQ         K2, K1, K1
-	VMOVUPS      128(DI), Z0
-	VPBROADCASTD constant0<>+0(SB), Z1
-	VPANDD       Z1, Z0, Z0
-	VPBROADCASTD constant1<>+0(SB), Z1
-	VCMPPS       $0x12, Z0, Z1, K2
-	KORQ         K2, K1, K1
-	VMOVUPS      192(DI), Z0
-	VPBROADCASTD constant0<>+0(SB), Z1
-	VPANDD       Z1, Z0, Z0
-	VPBROADCASTD constant1<>+0(SB), Z1
-	VCMPPS       $0x12, Z0, Z1, K2
-	KORQ         K2, K1, K1
-	KMOVQ        K1, R9
-	ANDQ         $+65535, R9
-	CMPQ         R9, $+0
-	JEQ          skip5
-	MOVQ         R8, 80(AX)
-	MOVQ         $+4, CX
-	MOVQ         CX, 112(AX)
-	JMP          stopped1
+	VMOVUPS (DI), Z8
+	VPANDD  Z0, Z8, Z8
+	VCMPPS  $0x12, Z8, Z1, K1
+	VMOVUPS 64(DI), Z8
+	VPANDD  Z0, Z8, Z8
+	VCMPPS  $0x12, Z8, Z1, K2
+	KORQ    K2, K1, K1
+	VMOVUPS 128(DI), Z8
+	VPANDD  Z0, Z8, Z8
+	VCMPPS  $0x12, Z8, Z1, K2
+	KORQ    K2, K1, K1
+	VMOVUPS 192(DI), Z8
+	VPANDD  Z0, Z8, Z8
+	VCMPPS  $0x12, Z8, Z1, K2
+	KORQ    K2, K1, K1
+	KMOVQ   K1, R9
+	ANDQ    $+65535, R9
+	CMPQ    R9, $+0
+	JEQ     skip5
+	MOVQ    R8, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
 
 skip5:
-	VMOVUPS      (DI), Z0
-	VMOVUPS      64(DI), Z1
-	VMOVUPS      128(DI), Z2
-	VMOVUPS      192(DI), Z3
-	VPBROADCASTD constant0<>+0(SB), Z4
-	VPBROADCASTD constant0<>+0(SB), Z5
-	VPBROADCASTD constant0<>+0(SB), Z6
-	VPBROADCASTD constant0<>+0(SB), Z7
-	VPANDD       Z4, Z0, Z0
-	VPANDD       Z5, Z1, Z1
-	VPANDD       Z6, Z2, Z2
-	VPANDD       Z7, Z3, Z3
-	VPBROADCASTD constant2<>+0(SB), Z4
-	VPBROADCASTD constant2<>+0(SB), Z5
-	VPBROADCASTD constant2<>+0(SB), Z6
-	VPBROADCASTD constant2<>+0(SB), Z7
-	VPBROADCASTD constant3<>+0(SB), Z8
-	VPBROADCASTD constant3<>+0(SB), Z9
-	VPBROADCASTD constant3<>+0(SB), Z10
-	VPBROADCASTD constant3<>+0(SB), Z11
-	VFMADD213PS  Z4, Z0, Z8
-	VFMADD213PS  Z5, Z1, Z9
-	VFMADD213PS  Z6, Z2, Z10
-	VFMADD213PS  Z7, Z3, Z11
-	VSUBPS       Z8, Z4, Z4
-	VSUBPS       Z9, Z5, Z5
-	VSUBPS       Z10, Z6, Z6
-	VSUBPS       Z11, Z7, Z7
-	VPBROADCASTD constant4<>+0(SB), Z12
-	VPBROADCASTD constant4<>+0(SB), Z13
-	VPBROADCASTD constant4<>+0(SB), Z14
-	VPBROADCASTD constant4<>+0(SB), Z15
-	VPBROADCASTD constant5<>+0(SB), Z16
-	VPBROADCASTD constant5<>+0(SB), Z17
-	VPBROADCASTD constant5<>+0(SB), Z18
-	VPBROADCASTD constant5<>+0(SB), Z19
-	VPBROADCASTD constant6<>+0(SB), Z20
-	VPBROADCASTD constant6<>+0(SB), Z21
-	VPBROADCASTD constant6<>+0(SB), Z22
-	VPBROADCASTD constant6<>+0(SB), Z23
-	VMULPS       Z16, Z4, Z24
-	VMULPS       Z17, Z5, Z25
-	VMULPS       Z18, Z6, Z26
-	VMULPS       Z19, Z7, Z27
-	VFMADD231PS  Z4, Z12, Z0
-	VFMADD231PS  Z5, Z13, Z1
-	VFMADD231PS  Z6, Z14, Z2
-	VFMADD231PS  Z7, Z15, Z3
-	VADDPS       Z24, Z0, Z12
-	VADDPS       Z25, Z1, Z13
-	VADDPS       Z26, Z2, Z14
-	VADDPS       Z27, Z3, Z15
-	VSUBPS       Z12, Z0, Z0
-	VSUBPS       Z13, Z1, Z1
-	VSUBPS       Z14, Z2, Z2
-	VSUBPS       Z15, Z3, Z3
-	VADDPS       Z24, Z0, Z0
-	VADDPS       Z25, Z1, Z1
-	VADDPS       Z26, Z2, Z2
-	VADDPS       Z27, Z3, Z3
-	VFNMADD231PS Z4, Z16, Z24
-	VFNMADD231PS Z5, Z17, Z25
-	VFNMADD231PS Z6, Z18, Z26
-	VFNMADD231PS Z7, Z19, Z27
-	VFNMADD231PS Z4, Z20, Z24
-	VFNMADD231PS Z5, Z21, Z25
-	VFNMADD231PS Z6, Z22, Z26
-	VFNMADD231PS Z7, Z23, Z27
-	VSUBPS       Z24, Z0, Z0
-	VSUBPS       Z25, Z1, Z1
-	VSUBPS       Z26, Z2, Z2
-	VSUBPS       Z27, Z3, Z3
-	VPBROADCASTD constant10<>+0(SB), Z4
-	VPBROADCASTD constant10<>+0(SB), Z5
-	VPBROADCASTD constant10<>+0(SB), Z6
-	VPBROADCASTD constant10<>+0(SB), Z7
-	VADDPS       Z4, Z8, Z4
-	VADDPS       Z5, Z9, Z5
-	VADDPS       Z6, Z10, Z6
-	VADDPS       Z7, Z11, Z7
-	VMULPS       Z12, Z12, Z8
-	VMULPS       Z13, Z13, Z9
-	VMULPS       Z14, Z14, Z10
-	VMULPS       Z15, Z15, Z11
-	VMULPS       Z8, Z12, Z16
-	VMULPS       Z9, Z13, Z17
-	VMULPS       Z10, Z14, Z18
-	VMULPS       Z11, Z15, Z19
+	VMOVUPS      (DI), Z8
+	VMOVUPS      64(DI), Z9
+	VMOVUPS      128(DI), Z10
+	VMOVUPS      192(DI), Z11
+	VPANDD       Z0, Z8, Z8
+	VPANDD       Z0, Z9, Z9
+	VPANDD       Z0, Z10, Z10
+	VPANDD       Z0, Z11, Z11
+	VMOVAPS      Z8, Z12
+	VFMADD213PS  Z3, Z2, Z12
+	VMOVAPS      Z9, Z13
+	VFMADD213PS  Z3, Z2, Z13
+	VMOVAPS      Z10, Z14
+	VFMADD213PS  Z3, Z2, Z14
+	VMOVAPS      Z11, Z15
+	VFMADD213PS  Z3, Z2, Z15
+	VADDPS       Z4, Z12, Z12
+	VADDPS       Z4, Z13, Z13
+	VADDPS       Z4, Z14, Z14
+	VADDPS       Z4, Z15, Z15
+	VSUBPS       Z4, Z12, Z16
+	VSUBPS       Z4, Z13, Z17
+	VSUBPS       Z4, Z14, Z18
+	VSUBPS       Z4, Z15, Z19
+	VSUBPS       Z3, Z16, Z16
+	VSUBPS       Z3, Z17, Z17
+	VSUBPS       Z3, Z18, Z18
+	VSUBPS       Z3, Z19, Z19
+	VFNMADD231PS Z16, Z5, Z8
+	VFNMADD231PS Z17, Z5, Z9
+	VFNMADD231PS Z18, Z5, Z10
+	VFNMADD231PS Z19, Z5, Z11
+	VFNMADD231PS Z16, Z6, Z8
+	VFNMADD231PS Z17, Z6, Z9
+	VFNMADD231PS Z18, Z6, Z10
+	VFNMADD231PS Z19, Z6, Z11
+	VFNMADD231PS Z16, Z7, Z8
+	VFNMADD231PS Z17, Z7, Z9
+	VFNMADD231PS Z18, Z7, Z10
+	VFNMADD231PS Z19, Z7, Z11
+	VMULPS       Z8, Z8, Z16
+	VMULPS       Z9, Z9, Z17
+	VMULPS       Z10, Z10, Z18
+	VMULPS       Z11, Z11, Z19
 	VPBROADCASTD constant7<>+0(SB), Z20
 	VPBROADCASTD constant7<>+0(SB), Z21
 	VPBROADCASTD constant7<>+0(SB), Z22
 	VPBROADCASTD constant7<>+0(SB), Z23
+	VPXORD       Z20, Z16, Z20
+	VPXORD       Z21, Z17, Z21
+	VPXORD       Z22, Z18, Z22
+	VPXORD       Z23, Z19, Z23
+	VFMADD231PS  Z8, Z8, Z20
+	VFMADD231PS  Z9, Z9, Z21
+	VFMADD231PS  Z10, Z10, Z22
+	VFMADD231PS  Z11, Z11, Z23
 	VPBROADCASTD constant8<>+0(SB), Z24
 	VPBROADCASTD constant8<>+0(SB), Z25
 	VPBROADCASTD constant8<>+0(SB), Z26
 	VPBROADCASTD constant8<>+0(SB), Z27
-	VFMADD231PS  Z20, Z8, Z24
-	VFMADD231PS  Z21, Z9, Z25
-	VFMADD231PS  Z22, Z10, Z26
-	VFMADD231PS  Z23, Z11, Z27
-	VPBROADCASTD constant9<>+0(SB), Z20
-	VPBROADCASTD constant9<>+0(SB), Z21
-	VPBROADCASTD constant9<>+0(SB), Z22
-	VPBROADCASTD constant9<>+0(SB), Z23
-	VFMADD231PS  Z24, Z8, Z20
-	VFMADD231PS  Z25, Z9, Z21
-	VFMADD231PS  Z26, Z10, Z22
-	VFMADD231PS  Z27, Z11, Z23
-	VFMADD213PS  Z0, Z16, Z20
-	VFMADD213PS  Z1, Z17, Z21
-	VFMADD213PS  Z2, Z18, Z22
-	VFMADD213PS  Z3, Z19, Z23
-	VPBROADCASTD constant10<>+0(SB), Z16
-	VPBROADCASTD constant10<>+0(SB), Z17
-	VPBROADCASTD constant10<>+0(SB), Z18
-	VPBROADCASTD constant10<>+0(SB), Z19
-	VPBROADCASTD constant11<>+0(SB), Z24
-	VPBROADCASTD constant11<>+0(SB), Z25
-	VPBROADCASTD constant11<>+0(SB), Z26
-	VPBROADCASTD constant11<>+0(SB), Z27
-	VPBROADCASTD constant12<>+0(SB), Z28
-	VPBROADCASTD constant12<>+0(SB), Z29
-	VPBROADCASTD constant12<>+0(SB), Z30
-	VPBROADCASTD constant12<>+0(SB), Z31
-	VFMADD231PS  Z24, Z8, Z28
-	VFMADD231PS  Z25, Z9, Z29
-	VFMADD231PS  Z26, Z10, Z30
-	VFMADD231PS  Z27, Z11, Z31
-	VPBROADCASTD constant13<>+0(SB), Z24
-	VPBROADCASTD constant13<>+0(SB), Z25
-	VPBROADCASTD constant13<>+0(SB), Z26
-	VPBROADCASTD constant13<>+0(SB), Z27
-	VFMADD231PS  Z28, Z8, Z24
-	VFMADD231PS  Z29, Z9, Z25
-	VFMADD231PS  Z30, Z10, Z26
-	VFMADD231PS  Z31, Z11, Z27
-	VPBROADCASTD constant14<>+0(SB), Z28
-	VPBROADCASTD constant14<>+0(SB), Z29
-	VPBROADCASTD constant14<>+0(SB), Z30
-	VPBROADCASTD constant14<>+0(SB), Z31
-	VFMADD231PS  Z24, Z8, Z28
-	VFMADD231PS  Z25, Z9, Z29
-	VFMADD231PS  Z26, Z10, Z30
-	VFMADD231PS  Z27, Z11, Z31
-	VMULPS       Z28, Z8, Z8
-	VMULPS       Z29, Z9, Z9
-	VMULPS       Z30, Z10, Z10
-	VMULPS       Z31, Z11, Z11
-	VFNMADD231PS Z12, Z0, Z8
-	VFNMADD231PS Z13, Z1, Z9
-	VFNMADD231PS Z14, Z2, Z10
-	VFNMADD231PS Z15, Z3, Z11
-	VPSLLD       $0x1f, Z4, Z0
-	VPSLLD       $0x1f, Z5, Z1
-	VPSLLD       $0x1f, Z6, Z2
-	VPSLLD       $0x1f, Z7, Z3
-	VXORPS       X24, X24, X24
-	VXORPS       X25, X25, X25
-	VXORPS       X26, X26, X26
-	VXORPS       X27, X27, X27
-	VPCMPD       $0x01, Z24, Z0, K1
-	VPCMPD       $0x01, Z25, Z1, K2
-	VPCMPD       $0x01, Z26, Z2, K3
-	VPCMPD       $0x01, Z27, Z3, K4
-	VADDPS       Z8, Z16, Z0
-	VADDPS       Z9, Z17, Z1
-	VADDPS       Z10, Z18, Z2
-	VADDPS       Z11, Z19, Z3
-	VADDPS       Z20, Z12, Z8
-	VADDPS       Z21, Z13, Z9
-	VADDPS       Z22, Z14, Z10
-	VADDPS       Z23, Z15, Z11
-	VPBLENDMD    Z0, Z8, K1, Z0
-	VPBLENDMD    Z1, Z9, K2, Z1
-	VPBLENDMD    Z2, Z10, K3, Z2
-	VPBLENDMD    Z3, Z11, K4, Z3
-	VPSLLD       $0x1e, Z4, Z4
-	VPSLLD       $0x1e, Z5, Z5
-	VPSLLD       $0x1e, Z6, Z6
-	VPSLLD       $0x1e, Z7, Z7
-	VPBROADCASTD constant15<>+0(SB), Z8
-	VPBROADCASTD constant15<>+0(SB), Z9
-	VPBROADCASTD constant15<>+0(SB), Z10
-	VPBROADCASTD constant15<>+0(SB), Z11
-	VPANDD       Z8, Z4, Z4
-	VPANDD       Z9, Z5, Z5
-	VPANDD       Z10, Z6, Z6
-	VPANDD       Z11, Z7, Z7
-	VPXORD       Z4, Z0, Z0
-	VPXORD       Z5, Z1, Z1
-	VPXORD       Z6, Z2, Z2
-	VPXORD       Z7, Z3, Z3
+	VPBROADCASTD constant9<>+0(SB), Z28
+	VPBROADCASTD constant9<>+0(SB), Z29
+	VPBROADCASTD constant9<>+0(SB), Z30
+	VPBROADCASTD constant9<>+0(SB), Z31
+	VFMADD231PS  Z24, Z16, Z28
+	VFMADD231PS  Z25, Z17, Z29
+	VFMADD231PS  Z26, Z18, Z30
+	VFMADD231PS  Z27, Z19, Z31
+	VPBROADCASTD constant10<>+0(SB), Z24
+	VPBROADCASTD constant10<>+0(SB), Z25
+	VPBROADCASTD constant10<>+0(SB), Z26
+	VPBROADCASTD constant10<>+0(SB), Z27
+	VFMADD231PS  Z28, Z16, Z24
+	VFMADD231PS  Z29, Z17, Z25
+	VFMADD231PS  Z30, Z18, Z26
+	VFMADD231PS  Z31, Z19, Z27
+	VPBROADCASTD constant11<>+0(SB), Z28
+	VPBROADCASTD constant11<>+0(SB), Z29
+	VPBROADCASTD constant11<>+0(SB), Z30
+	VPBROADCASTD constant11<>+0(SB), Z31
+	VFMADD231PS  Z24, Z16, Z28
+	VFMADD231PS  Z25, Z17, Z29
+	VFMADD231PS  Z26, Z18, Z30
+	VFMADD231PS  Z27, Z19, Z31
+	VPBROADCASTD constant12<>+0(SB), Z24
+	VPBROADCASTD constant12<>+0(SB), Z25
+	VPBROADCASTD constant12<>+0(SB), Z26
+	VPBROADCASTD constant12<>+0(SB), Z27
+	VMULPS       Z24, Z20, Z20
+	VMULPS       Z25, Z21, Z21
+	VMULPS       Z26, Z22, Z22
+	VMULPS       Z27, Z23, Z23
+	VFMADD231PS  Z16, Z28, Z20
+	VFMADD231PS  Z17, Z29, Z21
+	VFMADD231PS  Z18, Z30, Z22
+	VFMADD231PS  Z19, Z31, Z23
+	VFMADD231PS  Z8, Z20, Z8
+	VFMADD231PS  Z9, Z21, Z9
+	VFMADD231PS  Z10, Z22, Z10
+	VFMADD231PS  Z11, Z23, Z11
+	VPSLLD       $0x1f, Z12, Z12
+	VPSLLD       $0x1f, Z13, Z13
+	VPSLLD       $0x1f, Z14, Z14
+	VPSLLD       $0x1f, Z15, Z15
+	VPXORD       Z12, Z8, Z8
+	VPXORD       Z13, Z9, Z9
+	VPXORD       Z14, Z10, Z10
+	VPXORD       Z15, Z11, Z11
 	MOVQ         SI, R9
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
 	JGE          skip7
-	VMOVNTDQ     Z0, (SI)
-	VMOVNTDQ     Z1, 64(SI)
-	VMOVNTDQ     Z2, 128(SI)
-	VMOVNTDQ     Z3, 192(SI)
+	VMOVNTDQ     Z8, (SI)
+	VMOVNTDQ     Z9, 64(SI)
+	VMOVNTDQ     Z10, 128(SI)
+	VMOVNTDQ     Z11, 192(SI)
 	JMP          stored6
 
 skip7:
-	VMOVUPS Z0, (SI)
-	VMOVUPS Z1, 64(SI)
-	VMOVUPS Z2, 128(SI)
-	VMOVUPS Z3, 192(SI)
+	VMOVUPS Z8, (SI)
+	VMOVUPS Z9, 64(SI)
+	VMOVUPS Z10, 128(SI)
+	VMOVUPS Z11, 192(SI)
 
 stored6:
 	ADDQ $+256, SI
@@ -2240,79 +2017,56 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS      (DI), Z0
-	VPBROADCASTD constant0<>+0(SB), Z1
-	VPANDD       Z1, Z0, Z0
-	VPBROADCASTD constant1<>+0(SB), Z1
-	VCMPPS       $0x12, Z0, Z1, K1
-	KMOVQ        K1, R9
-	ANDQ         $+65535, R9
-	CMPQ         R9, $+0
-	JEQ          skip10
-	MOVQ         R8, 80(AX)
-	MOVQ         $+4, CX
-	MOVQ         CX, 112(AX)
-	JMP          stopped1
+	VMOVUPS (DI), Z8
+	VPANDD  Z0, Z8, Z8
+	VCMPPS  $0x12, Z8, Z1, K1
+	KMOVQ   K1, R9
+	ANDQ    $+65535, R9
+	CMPQ    R9, $+0
+	JEQ     skip10
+	MOVQ    R8, 80(AX)
+	MOVQ    $+4, CX
+	MOVQ    CX, 112(AX)
+	JMP     stopped1
 
 skip10:
-	VMOVUPS      (DI), Z0
-	VPBROADCASTD constant0<>+0(SB), Z1
-	VPANDD       Z1, Z0, Z0
-	VPBROADCASTD constant2<>+0(SB), Z1
-	VPBROADCASTD constant3<>+0(SB), Z2
-	VFMADD213PS  Z1, Z0, Z2
-	VSUBPS       Z2, Z1, Z1
-	VPBROADCASTD constant4<>+0(SB), Z3
-	VPBROADCASTD constant5<>+0(SB), Z4
-	VPBROADCASTD constant6<>+0(SB), Z5
-	VMULPS       Z4, Z1, Z6
-	VFMADD231PS  Z1, Z3, Z0
-	VADDPS       Z6, Z0, Z3
-	VSUBPS       Z3, Z0, Z0
-	VADDPS       Z6, Z0, Z0
-	VFNMADD231PS Z1, Z4, Z6
-	VFNMADD231PS Z1, Z5, Z6
-	VSUBPS       Z6, Z0, Z0
-	VPBROADCASTD constant10<>+0(SB), Z1
-	VADDPS       Z1, Z2, Z1
-	VMULPS       Z3, Z3, Z2
-	VMULPS       Z2, Z3, Z4
-	VPBROADCASTD constant7<>+0(SB), Z5
-	VPBROADCASTD constant8<>+0(SB), Z6
-	VFMADD231PS  Z5, Z2, Z6
-	VPBROADCASTD constant9<>+0(SB), Z5
-	VFMADD231PS  Z6, Z2, Z5
-	VFMADD213PS  Z0, Z4, Z5
-	VPBROADCASTD constant10<>+0(SB), Z4
-	VPBROADCASTD constant11<>+0(SB), Z6
-	VPBROADCASTD constant12<>+0(SB), Z7
-	VFMADD231PS  Z6, Z2, Z7
-	VPBROADCASTD constant13<>+0(SB), Z6
-	VFMADD231PS  Z7, Z2, Z6
-	VPBROADCASTD constant14<>+0(SB), Z7
-	VFMADD231PS  Z6, Z2, Z7
-	VMULPS       Z7, Z2, Z2
-	VFNMADD231PS Z3, Z0, Z2
-	VPSLLD       $0x1f, Z1, Z0
-	VXORPS       X6, X6, X6
-	VPCMPD       $0x01, Z6, Z0, K1
-	VADDPS       Z2, Z4, Z0
-	VADDPS       Z5, Z3, Z2
-	VPBLENDMD    Z0, Z2, K1, Z0
-	VPSLLD       $0x1e, Z1, Z1
-	VPBROADCASTD constant15<>+0(SB), Z2
-	VPANDD       Z2, Z1, Z1
-	VPXORD       Z1, Z0, Z0
+	VMOVUPS      (DI), Z8
+	VPANDD       Z0, Z8, Z8
+	VMOVAPS      Z8, Z9
+	VFMADD213PS  Z3, Z2, Z9
+	VADDPS       Z4, Z9, Z9
+	VSUBPS       Z4, Z9, Z10
+	VSUBPS       Z3, Z10, Z10
+	VFNMADD231PS Z10, Z5, Z8
+	VFNMADD231PS Z10, Z6, Z8
+	VFNMADD231PS Z10, Z7, Z8
+	VMULPS       Z8, Z8, Z10
+	VPBROADCASTD constant7<>+0(SB), Z11
+	VPXORD       Z11, Z10, Z11
+	VFMADD231PS  Z8, Z8, Z11
+	VPBROADCASTD constant8<>+0(SB), Z12
+	VPBROADCASTD constant9<>+0(SB), Z13
+	VFMADD231PS  Z12, Z10, Z13
+	VPBROADCASTD constant10<>+0(SB), Z12
+	VFMADD231PS  Z13, Z10, Z12
+	VPBROADCASTD constant11<>+0(SB), Z13
+	VFMADD231PS  Z12, Z10, Z13
+	VPBROADCASTD constant12<>+0(SB), Z12
+	VMULPS       Z12, Z11, Z11
+	VFMADD231PS  Z10, Z13, Z11
+	VFMADD231PS  Z8, Z11, Z8
+	VPSLLD       $0x1f, Z9, Z9
+	VPXORD       Z9, Z8, Z8
 	MOVQ         SI, R9
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
 	JGE          skip12
-	VMOVNTDQ     Z0, (SI)
+	VMOVNTDQ     Z8, (SI)
 	JMP          stored11
 
 skip12:
-	VMOVUPS Z0, (SI)
+	VMOVUPS Z8, (SI)
 
 stored11:
 	ADDQ $+64, SI
@@ -2322,76 +2076,53 @@ stored11:
 	JGE  loop9
 
 skip8:
-	CMPQ         R8, $+0
-	JLE          skip13
-	MOVQ         $-1, R9
-	BZHIQ        R8, R9, R9
-	KMOVQ        R9, K1
-	VMOVDQU32.Z  (DI), K1, Z0
-	VPBROADCASTD constant0<>+0(SB), Z1
-	VPANDD       Z1, Z0, Z0
-	VPBROADCASTD constant1<>+0(SB), Z1
-	VCMPPS       $0x12, Z0, Z1, K2
-	KANDQ        K1, K2, K2
-	KMOVQ        K2, R9
-	ANDQ         $+65535, R9
-	CMPQ         R9, $+0
-	JEQ          skip14
-	MOVQ         R8, 80(AX)
-	MOVQ         $+4, CX
-	MOVQ         CX, 112(AX)
-	JMP          stopped1
+	CMPQ        R8, $+0
+	JLE         skip13
+	MOVQ        $-1, R9
+	BZHIQ       R8, R9, R9
+	KMOVQ       R9, K1
+	VMOVDQU32.Z (DI), K1, Z8
+	VPANDD      Z0, Z8, Z8
+	VCMPPS      $0x12, Z8, Z1, K2
+	KANDQ       K1, K2, K2
+	KMOVQ       K2, R9
+	ANDQ        $+65535, R9
+	CMPQ        R9, $+0
+	JEQ         skip14
+	MOVQ        R8, 80(AX)
+	MOVQ        $+4, CX
+	MOVQ        CX, 112(AX)
+	JMP         stopped1
 
 skip14:
-	VMOVDQU32.Z  (DI), K1, Z0
-	VPBROADCASTD constant0<>+0(SB), Z1
-	VPANDD       Z1, Z0, Z0
-	VPBROADCASTD constant2<>+0(SB), Z1
-	VPBROADCASTD constant3<>+0(SB), Z2
-	VFMADD213PS  Z1, Z0, Z2
-	VSUBPS       Z2, Z1, Z1
-	VPBROADCASTD constant4<>+0(SB), Z3
-	VPBROADCASTD constant5<>+0(SB), Z4
-	VPBROADCASTD constant6<>+0(SB), Z5
-	VMULPS       Z4, Z1, Z6
-	VFMADD231PS  Z1, Z3, Z0
-	VADDPS       Z6, Z0, Z3
-	VSUBPS       Z3, Z0, Z0
-	VADDPS       Z6, Z0, Z0
-	VFNMADD231PS Z1, Z4, Z6
-	VFNMADD231PS Z1, Z5, Z6
-	VSUBPS       Z6, Z0, Z0
-	VPBROADCASTD constant10<>+0(SB), Z1
-	VADDPS       Z1, Z2, Z1
-	VMULPS       Z3, Z3, Z2
-	VMULPS       Z2, Z3, Z4
-	VPBROADCASTD constant7<>+0(SB), Z5
-	VPBROADCASTD constant8<>+0(SB), Z6
-	VFMADD231PS  Z5, Z2, Z6
-	VPBROADCASTD constant9<>+0(SB), Z5
-	VFMADD231PS  Z6, Z2, Z5
-	VFMADD213PS  Z0, Z4, Z5
-	VPBROADCASTD constant10<>+0(SB), Z4
-	VPBROADCASTD constant11<>+0(SB), Z6
-	VPBROADCASTD constant12<>+0(SB), Z7
-	VFMADD231PS  Z6, Z2, Z7
-	VPBROADCASTD constant13<>+0(SB), Z6
-	VFMADD231PS  Z7, Z2, Z6
-	VPBROADCASTD constant14<>+0(SB), Z7
-	VFMADD231PS  Z6, Z2, Z7
-	VMULPS       Z7, Z2, Z2
-	VFNMADD231PS Z3, Z0, Z2
-	VPSLLD       $0x1f, Z1, Z0
-	VXORPS       X6, X6, X6
-	VPCMPD       $0x01, Z6, Z0, K2
-	VADDPS       Z2, Z4, Z0
-	VADDPS       Z5, Z3, Z2
-	VPBLENDMD    Z0, Z2, K2, Z0
-	VPSLLD       $0x1e, Z1, Z1
-	VPBROADCASTD constant15<>+0(SB), Z2
-	VPANDD       Z2, Z1, Z1
-	VPXORD       Z1, Z0, Z0
-	VMOVDQU32    Z0, K1, (SI)
+	VMOVDQU32.Z  (DI), K1, Z8
+	VPANDD       Z0, Z8, Z8
+	VMOVAPS      Z8, Z9
+	VFMADD213PS  Z3, Z2, Z9
+	VADDPS       Z4, Z9, Z9
+	VSUBPS       Z4, Z9, Z10
+	VSUBPS       Z3, Z10, Z10
+	VFNMADD231PS Z10, Z5, Z8
+	VFNMADD231PS Z10, Z6, Z8
+	VFNMADD231PS Z10, Z7, Z8
+	VMULPS       Z8, Z8, Z10
+	VPBROADCASTD constant7<>+0(SB), Z11
+	VPXORD       Z11, Z10, Z11
+	VFMADD231PS  Z8, Z8, Z11
+	VPBROADCASTD constant8<>+0(SB), Z12
+	VPBROADCASTD constant9<>+0(SB), Z13
+	VFMADD231PS  Z12, Z10, Z13
+	VPBROADCASTD constant10<>+0(SB), Z12
+	VFMADD231PS  Z13, Z10, Z12
+	VPBROADCASTD constant11<>+0(SB), Z13
+	VFMADD231PS  Z12, Z10, Z13
+	VPBROADCASTD constant12<>+0(SB), Z12
+	VMULPS       Z12, Z11, Z11
+	VFMADD231PS  Z10, Z13, Z11
+	VFMADD231PS  Z8, Z11, Z8
+	VPSLLD       $0x1f, Z9, Z9
+	VPXORD       Z9, Z8, Z8
+	VMOVDQU32    Z8, K1, (SI)
 
 skip13:
 	SUBQ $+1, BX
@@ -2421,14 +2152,14 @@ loop2:
 
 loop4:
 	VMOVUPS      (DI), Y0
-	VPBROADCASTQ constant17<>+0(SB), Y1
+	VPBROADCASTQ constant14<>+0(SB), Y1
 	VPAND        Y1, Y0, Y0
-	VPBROADCASTQ constant18<>+0(SB), Y1
+	VPBROADCASTQ constant15<>+0(SB), Y1
 	VCMPPD       $0x12, Y0, Y1, Y0
 	VMOVUPS      32(DI), Y1
-	VPBROADCASTQ constant17<>+0(SB), Y2
+	VPBROADCASTQ constant14<>+0(SB), Y2
 	VPAND        Y2, Y1, Y1
-	VPBROADCASTQ constant18<>+0(SB), Y2
+	VPBROADCASTQ constant15<>+0(SB), Y2
 	VCMPPD       $0x12, Y1, Y2, Y1
 	VPOR         Y1, Y0, Y0
 	VMOVMSKPD    Y0, R9
@@ -2442,24 +2173,26 @@ loop4:
 skip5:
 	VMOVUPS      (DI), Y0
 	VMOVUPS      32(DI), Y1
-	VPBROADCASTQ constant17<>+0(SB), Y2
-	VPBROADCASTQ constant17<>+0(SB), Y3
+	VPBROADCASTQ constant14<>+0(SB), Y2
+	VPBROADCASTQ constant14<>+0(SB), Y3
 	VPAND        Y2, Y0, Y0
 	VPAND        Y3, Y1, Y1
-	VPBROADCASTQ constant19<>+0(SB), Y2
-	VPBROADCASTQ constant19<>+0(SB), Y3
-	VPBROADCASTQ constant20<>+0(SB), Y4
-	VPBROADCASTQ constant20<>+0(SB), Y5
-	VFMADD213PD  Y2, Y0, Y4
-	VFMADD213PD  Y3, Y1, Y5
+	VPBROADCASTQ constant16<>+0(SB), Y2
+	VPBROADCASTQ constant16<>+0(SB), Y3
+	VPBROADCASTQ constant17<>+0(SB), Y4
+	VPBROADCASTQ constant17<>+0(SB), Y5
+	VFMADD231PD  Y0, Y2, Y4
+	VFMADD231PD  Y1, Y3, Y5
+	VPBROADCASTQ constant17<>+0(SB), Y2
+	VPBROADCASTQ constant17<>+0(SB), Y3
 	VSUBPD       Y4, Y2, Y2
 	VSUBPD       Y5, Y3, Y3
-	VPBROADCASTQ constant21<>+0(SB), Y6
-	VPBROADCASTQ constant21<>+0(SB), Y7
-	VPBROADCASTQ constant22<>+0(SB), Y8
-	VPBROADCASTQ constant22<>+0(SB), Y9
-	VPBROADCASTQ constant23<>+0(SB), Y10
-	VPBROADCASTQ constant23<>+0(SB), Y11
+	VPBROADCASTQ constant18<>+0(SB), Y6
+	VPBROADCASTQ constant18<>+0(SB), Y7
+	VPBROADCASTQ constant19<>+0(SB), Y8
+	VPBROADCASTQ constant19<>+0(SB), Y9
+	VPBROADCASTQ constant20<>+0(SB), Y10
+	VPBROADCASTQ constant20<>+0(SB), Y11
 	VMULPD       Y8, Y2, Y12
 	VMULPD       Y9, Y3, Y13
 	VFMADD231PD  Y2, Y6, Y0
@@ -2476,64 +2209,64 @@ skip5:
 	VFNMADD231PD Y3, Y11, Y13
 	VSUBPD       Y12, Y0, Y0
 	VSUBPD       Y13, Y1, Y1
-	VPBROADCASTQ constant30<>+0(SB), Y2
-	VPBROADCASTQ constant30<>+0(SB), Y3
+	VPBROADCASTQ constant27<>+0(SB), Y2
+	VPBROADCASTQ constant27<>+0(SB), Y3
 	VADDPD       Y2, Y4, Y2
 	VADDPD       Y3, Y5, Y3
 	VMULPD       Y6, Y6, Y4
 	VMULPD       Y7, Y7, Y5
 	VMULPD       Y4, Y6, Y8
 	VMULPD       Y5, Y7, Y9
-	VPBROADCASTQ constant24<>+0(SB), Y10
-	VPBROADCASTQ constant24<>+0(SB), Y11
-	VPBROADCASTQ constant25<>+0(SB), Y12
-	VPBROADCASTQ constant25<>+0(SB), Y13
+	VPBROADCASTQ constant21<>+0(SB), Y10
+	VPBROADCASTQ constant21<>+0(SB), Y11
+	VPBROADCASTQ constant22<>+0(SB), Y12
+	VPBROADCASTQ constant22<>+0(SB), Y13
 	VFMADD231PD  Y10, Y4, Y12
 	VFMADD231PD  Y11, Y5, Y13
-	VPBROADCASTQ constant26<>+0(SB), Y10
-	VPBROADCASTQ constant26<>+0(SB), Y11
+	VPBROADCASTQ constant23<>+0(SB), Y10
+	VPBROADCASTQ constant23<>+0(SB), Y11
 	VFMADD231PD  Y12, Y4, Y10
 	VFMADD231PD  Y13, Y5, Y11
-	VPBROADCASTQ constant27<>+0(SB), Y12
-	VPBROADCASTQ constant27<>+0(SB), Y13
+	VPBROADCASTQ constant24<>+0(SB), Y12
+	VPBROADCASTQ constant24<>+0(SB), Y13
 	VFMADD231PD  Y10, Y4, Y12
 	VFMADD231PD  Y11, Y5, Y13
-	VPBROADCASTQ constant28<>+0(SB), Y10
-	VPBROADCASTQ constant28<>+0(SB), Y11
+	VPBROADCASTQ constant25<>+0(SB), Y10
+	VPBROADCASTQ constant25<>+0(SB), Y11
 	VFMADD231PD  Y12, Y4, Y10
 	VFMADD231PD  Y13, Y5, Y11
-	VPBROADCASTQ constant29<>+0(SB), Y12
-	VPBROADCASTQ constant29<>+0(SB), Y13
+	VPBROADCASTQ constant26<>+0(SB), Y12
+	VPBROADCASTQ constant26<>+0(SB), Y13
 	VFMADD231PD  Y10, Y4, Y12
 	VFMADD231PD  Y11, Y5, Y13
 	VFMADD213PD  Y0, Y8, Y12
 	VFMADD213PD  Y1, Y9, Y13
-	VPBROADCASTQ constant30<>+0(SB), Y8
-	VPBROADCASTQ constant30<>+0(SB), Y9
-	VPBROADCASTQ constant31<>+0(SB), Y10
-	VPBROADCASTQ constant31<>+0(SB), Y11
-	VPBROADCASTQ constant32<>+0(SB), Y14
-	VPBROADCASTQ constant32<>+0(SB), Y15
+	VPBROADCASTQ constant27<>+0(SB), Y8
+	VPBROADCASTQ constant27<>+0(SB), Y9
+	VPBROADCASTQ constant28<>+0(SB), Y10
+	VPBROADCASTQ constant28<>+0(SB), Y11
+	VPBROADCASTQ constant29<>+0(SB), Y14
+	VPBROADCASTQ constant29<>+0(SB), Y15
 	VFMADD231PD  Y10, Y4, Y14
 	VFMADD231PD  Y11, Y5, Y15
-	VPBROADCASTQ constant33<>+0(SB), Y10
-	VPBROADCASTQ constant33<>+0(SB), Y11
+	VPBROADCASTQ constant30<>+0(SB), Y10
+	VPBROADCASTQ constant30<>+0(SB), Y11
 	VFMADD231PD  Y14, Y4, Y10
 	VFMADD231PD  Y15, Y5, Y11
-	VPBROADCASTQ constant34<>+0(SB), Y14
-	VPBROADCASTQ constant34<>+0(SB), Y15
+	VPBROADCASTQ constant31<>+0(SB), Y14
+	VPBROADCASTQ constant31<>+0(SB), Y15
 	VFMADD231PD  Y10, Y4, Y14
 	VFMADD231PD  Y11, Y5, Y15
-	VPBROADCASTQ constant35<>+0(SB), Y10
-	VPBROADCASTQ constant35<>+0(SB), Y11
+	VPBROADCASTQ constant32<>+0(SB), Y10
+	VPBROADCASTQ constant32<>+0(SB), Y11
 	VFMADD231PD  Y14, Y4, Y10
 	VFMADD231PD  Y15, Y5, Y11
-	VPBROADCASTQ constant36<>+0(SB), Y14
-	VPBROADCASTQ constant36<>+0(SB), Y15
+	VPBROADCASTQ constant33<>+0(SB), Y14
+	VPBROADCASTQ constant33<>+0(SB), Y15
 	VFMADD231PD  Y10, Y4, Y14
 	VFMADD231PD  Y11, Y5, Y15
-	VPBROADCASTQ constant37<>+0(SB), Y10
-	VPBROADCASTQ constant37<>+0(SB), Y11
+	VPBROADCASTQ constant34<>+0(SB), Y10
+	VPBROADCASTQ constant34<>+0(SB), Y11
 	VFMADD231PD  Y14, Y4, Y10
 	VFMADD231PD  Y15, Y5, Y11
 	VMULPD       Y10, Y4, Y4
@@ -2554,8 +2287,8 @@ skip5:
 	VBLENDVPD    Y1, Y5, Y7, Y1
 	VPSLLQ       $0x3e, Y2, Y2
 	VPSLLQ       $0x3e, Y3, Y3
-	VPBROADCASTQ constant38<>+0(SB), Y4
-	VPBROADCASTQ constant38<>+0(SB), Y5
+	VPBROADCASTQ constant35<>+0(SB), Y4
+	VPBROADCASTQ constant35<>+0(SB), Y5
 	VPAND        Y4, Y2, Y2
 	VPAND        Y5, Y3, Y3
 	VPXOR        Y2, Y0, Y0
@@ -2586,9 +2319,9 @@ skip3:
 
 loop9:
 	VMOVUPS      (DI), Y0
-	VPBROADCASTQ constant17<>+0(SB), Y1
+	VPBROADCASTQ constant14<>+0(SB), Y1
 	VPAND        Y1, Y0, Y0
-	VPBROADCASTQ constant18<>+0(SB), Y1
+	VPBROADCASTQ constant15<>+0(SB), Y1
 	VCMPPD       $0x12, Y0, Y1, Y0
 	VMOVMSKPD    Y0, R9
 	CMPQ         R9, $+0
@@ -2600,15 +2333,16 @@ loop9:
 
 skip10:
 	VMOVUPS      (DI), Y0
-	VPBROADCASTQ constant17<>+0(SB), Y1
+	VPBROADCASTQ constant14<>+0(SB), Y1
 	VPAND        Y1, Y0, Y0
-	VPBROADCASTQ constant19<>+0(SB), Y1
-	VPBROADCASTQ constant20<>+0(SB), Y2
-	VFMADD213PD  Y1, Y0, Y2
+	VPBROADCASTQ constant16<>+0(SB), Y1
+	VPBROADCASTQ constant17<>+0(SB), Y2
+	VFMADD231PD  Y0, Y1, Y2
+	VPBROADCASTQ constant17<>+0(SB), Y1
 	VSUBPD       Y2, Y1, Y1
-	VPBROADCASTQ constant21<>+0(SB), Y3
-	VPBROADCASTQ constant22<>+0(SB), Y4
-	VPBROADCASTQ constant23<>+0(SB), Y5
+	VPBROADCASTQ constant18<>+0(SB), Y3
+	VPBROADCASTQ constant19<>+0(SB), Y4
+	VPBROADCASTQ constant20<>+0(SB), Y5
 	VMULPD       Y4, Y1, Y6
 	VFMADD231PD  Y1, Y3, Y0
 	VADDPD       Y6, Y0, Y3
@@ -2617,35 +2351,35 @@ skip10:
 	VFNMADD231PD Y1, Y4, Y6
 	VFNMADD231PD Y1, Y5, Y6
 	VSUBPD       Y6, Y0, Y0
-	VPBROADCASTQ constant30<>+0(SB), Y1
+	VPBROADCASTQ constant27<>+0(SB), Y1
 	VADDPD       Y1, Y2, Y1
 	VMULPD       Y3, Y3, Y2
 	VMULPD       Y2, Y3, Y4
-	VPBROADCASTQ constant24<>+0(SB), Y5
-	VPBROADCASTQ constant25<>+0(SB), Y6
+	VPBROADCASTQ constant21<>+0(SB), Y5
+	VPBROADCASTQ constant22<>+0(SB), Y6
 	VFMADD231PD  Y5, Y2, Y6
-	VPBROADCASTQ constant26<>+0(SB), Y5
+	VPBROADCASTQ constant23<>+0(SB), Y5
 	VFMADD231PD  Y6, Y2, Y5
-	VPBROADCASTQ constant27<>+0(SB), Y6
+	VPBROADCASTQ constant24<>+0(SB), Y6
 	VFMADD231PD  Y5, Y2, Y6
-	VPBROADCASTQ constant28<>+0(SB), Y5
+	VPBROADCASTQ constant25<>+0(SB), Y5
 	VFMADD231PD  Y6, Y2, Y5
-	VPBROADCASTQ constant29<>+0(SB), Y6
+	VPBROADCASTQ constant26<>+0(SB), Y6
 	VFMADD231PD  Y5, Y2, Y6
 	VFMADD213PD  Y0, Y4, Y6
-	VPBROADCASTQ constant30<>+0(SB), Y4
-	VPBROADCASTQ constant31<>+0(SB), Y5
-	VPBROADCASTQ constant32<>+0(SB), Y7
+	VPBROADCASTQ constant27<>+0(SB), Y4
+	VPBROADCASTQ constant28<>+0(SB), Y5
+	VPBROADCASTQ constant29<>+0(SB), Y7
 	VFMADD231PD  Y5, Y2, Y7
-	VPBROADCASTQ constant33<>+0(SB), Y5
+	VPBROADCASTQ constant30<>+0(SB), Y5
 	VFMADD231PD  Y7, Y2, Y5
-	VPBROADCASTQ constant34<>+0(SB), Y7
+	VPBROADCASTQ constant31<>+0(SB), Y7
 	VFMADD231PD  Y5, Y2, Y7
-	VPBROADCASTQ constant35<>+0(SB), Y5
+	VPBROADCASTQ constant32<>+0(SB), Y5
 	VFMADD231PD  Y7, Y2, Y5
-	VPBROADCASTQ constant36<>+0(SB), Y7
+	VPBROADCASTQ constant33<>+0(SB), Y7
 	VFMADD231PD  Y5, Y2, Y7
-	VPBROADCASTQ constant37<>+0(SB), Y5
+	VPBROADCASTQ constant34<>+0(SB), Y5
 	VFMADD231PD  Y7, Y2, Y5
 	VMULPD       Y5, Y2, Y2
 	VFNMADD231PD Y3, Y0, Y2
@@ -2656,7 +2390,7 @@ skip10:
 	VADDPD       Y6, Y3, Y3
 	VBLENDVPD    Y0, Y2, Y3, Y0
 	VPSLLQ       $0x3e, Y1, Y1
-	VPBROADCASTQ constant38<>+0(SB), Y2
+	VPBROADCASTQ constant35<>+0(SB), Y2
 	VPAND        Y2, Y1, Y1
 	VPXOR        Y1, Y0, Y0
 	MOVQ         SI, R9
@@ -2680,14 +2414,14 @@ stored11:
 skip8:
 	CMPQ         R8, $+0
 	JLE          skip13
-	VMOVUPS      constant39<>+0(SB), Y0
+	VMOVUPS      constant36<>+0(SB), Y0
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y0
 	VPMASKMOVQ   (DI), Y0, Y1
-	VPBROADCASTQ constant17<>+0(SB), Y2
+	VPBROADCASTQ constant14<>+0(SB), Y2
 	VPAND        Y2, Y1, Y1
-	VPBROADCASTQ constant18<>+0(SB), Y2
+	VPBROADCASTQ constant15<>+0(SB), Y2
 	VCMPPD       $0x12, Y1, Y2, Y1
 	VPAND        Y0, Y1, Y1
 	VMOVMSKPD    Y1, R9
@@ -2700,15 +2434,16 @@ skip8:
 
 skip14:
 	VPMASKMOVQ   (DI), Y0, Y1
-	VPBROADCASTQ constant17<>+0(SB), Y2
+	VPBROADCASTQ constant14<>+0(SB), Y2
 	VPAND        Y2, Y1, Y1
-	VPBROADCASTQ constant19<>+0(SB), Y2
-	VPBROADCASTQ constant20<>+0(SB), Y3
-	VFMADD213PD  Y2, Y1, Y3
+	VPBROADCASTQ constant16<>+0(SB), Y2
+	VPBROADCASTQ constant17<>+0(SB), Y3
+	VFMADD231PD  Y1, Y2, Y3
+	VPBROADCASTQ constant17<>+0(SB), Y2
 	VSUBPD       Y3, Y2, Y2
-	VPBROADCASTQ constant21<>+0(SB), Y4
-	VPBROADCASTQ constant22<>+0(SB), Y5
-	VPBROADCASTQ constant23<>+0(SB), Y6
+	VPBROADCASTQ constant18<>+0(SB), Y4
+	VPBROADCASTQ constant19<>+0(SB), Y5
+	VPBROADCASTQ constant20<>+0(SB), Y6
 	VMULPD       Y5, Y2, Y7
 	VFMADD231PD  Y2, Y4, Y1
 	VADDPD       Y7, Y1, Y4
@@ -2717,35 +2452,35 @@ skip14:
 	VFNMADD231PD Y2, Y5, Y7
 	VFNMADD231PD Y2, Y6, Y7
 	VSUBPD       Y7, Y1, Y1
-	VPBROADCASTQ constant30<>+0(SB), Y2
+	VPBROADCASTQ constant27<>+0(SB), Y2
 	VADDPD       Y2, Y3, Y2
 	VMULPD       Y4, Y4, Y3
 	VMULPD       Y3, Y4, Y5
-	VPBROADCASTQ constant24<>+0(SB), Y6
-	VPBROADCASTQ constant25<>+0(SB), Y7
+	VPBROADCASTQ constant21<>+0(SB), Y6
+	VPBROADCASTQ constant22<>+0(SB), Y7
 	VFMADD231PD  Y6, Y3, Y7
-	VPBROADCASTQ constant26<>+0(SB), Y6
+	VPBROADCASTQ constant23<>+0(SB), Y6
 	VFMADD231PD  Y7, Y3, Y6
-	VPBROADCASTQ constant27<>+0(SB), Y7
+	VPBROADCASTQ constant24<>+0(SB), Y7
 	VFMADD231PD  Y6, Y3, Y7
-	VPBROADCASTQ constant28<>+0(SB), Y6
+	VPBROADCASTQ constant25<>+0(SB), Y6
 	VFMADD231PD  Y7, Y3, Y6
-	VPBROADCASTQ constant29<>+0(SB), Y7
+	VPBROADCASTQ constant26<>+0(SB), Y7
 	VFMADD231PD  Y6, Y3, Y7
 	VFMADD213PD  Y1, Y5, Y7
-	VPBROADCASTQ constant30<>+0(SB), Y5
-	VPBROADCASTQ constant31<>+0(SB), Y6
-	VPBROADCASTQ constant32<>+0(SB), Y8
+	VPBROADCASTQ constant27<>+0(SB), Y5
+	VPBROADCASTQ constant28<>+0(SB), Y6
+	VPBROADCASTQ constant29<>+0(SB), Y8
 	VFMADD231PD  Y6, Y3, Y8
-	VPBROADCASTQ constant33<>+0(SB), Y6
+	VPBROADCASTQ constant30<>+0(SB), Y6
 	VFMADD231PD  Y8, Y3, Y6
-	VPBROADCASTQ constant34<>+0(SB), Y8
+	VPBROADCASTQ constant31<>+0(SB), Y8
 	VFMADD231PD  Y6, Y3, Y8
-	VPBROADCASTQ constant35<>+0(SB), Y6
+	VPBROADCASTQ constant32<>+0(SB), Y6
 	VFMADD231PD  Y8, Y3, Y6
-	VPBROADCASTQ constant36<>+0(SB), Y8
+	VPBROADCASTQ constant33<>+0(SB), Y8
 	VFMADD231PD  Y6, Y3, Y8
-	VPBROADCASTQ constant37<>+0(SB), Y6
+	VPBROADCASTQ constant34<>+0(SB), Y6
 	VFMADD231PD  Y8, Y3, Y6
 	VMULPD       Y6, Y3, Y3
 	VFNMADD231PD Y4, Y1, Y3
@@ -2756,7 +2491,7 @@ skip14:
 	VADDPD       Y7, Y4, Y4
 	VBLENDVPD    Y1, Y3, Y4, Y1
 	VPSLLQ       $0x3e, Y2, Y2
-	VPBROADCASTQ constant38<>+0(SB), Y3
+	VPBROADCASTQ constant35<>+0(SB), Y3
 	VPAND        Y3, Y2, Y2
 	VPXOR        Y2, Y1, Y1
 	VPMASKMOVQ   Y1, Y0, (SI)
@@ -2789,26 +2524,26 @@ loop2:
 
 loop4:
 	VMOVUPS      (DI), Z0
-	VPBROADCASTQ constant17<>+0(SB), Z1
+	VPBROADCASTQ constant14<>+0(SB), Z1
 	VPANDD       Z1, Z0, Z0
-	VPBROADCASTQ constant18<>+0(SB), Z1
+	VPBROADCASTQ constant15<>+0(SB), Z1
 	VCMPPD       $0x12, Z0, Z1, K1
 	VMOVUPS      64(DI), Z0
-	VPBROADCASTQ constant17<>+0(SB), Z1
+	VPBROADCASTQ constant14<>+0(SB), Z1
 	VPANDD       Z1, Z0, Z0
-	VPBROADCASTQ constant18<>+0(SB), Z1
+	VPBROADCASTQ constant15<>+0(SB), Z1
 	VCMPPD       $0x12, Z0, Z1, K2
 	KORQ         K2, K1, K1
 	VMOVUPS      128(DI), Z0
-	VPBROADCASTQ constant17<>+0(SB), Z1
+	VPBROADCASTQ constant14<>+0(SB), Z1
 	VPANDD       Z1, Z0, Z0
-	VPBROADCASTQ constant18<>+0(SB), Z1
+	VPBROADCASTQ constant15<>+0(SB), Z1
 	VCMPPD       $0x12, Z0, Z1, K2
 	KORQ         K2, K1, K1
 	VMOVUPS      192(DI), Z0
-	VPBROADCASTQ constant17<>+0(SB), Z1
+	VPBROADCASTQ constant14<>+0(SB), Z1
 	VPANDD       Z1, Z0, Z0
-	VPBROADCASTQ constant18<>+0(SB), Z1
+	VPBROADCASTQ constant15<>+0(SB), Z1
 	VCMPPD       $0x12, Z0, Z1, K2
 	KORQ         K2, K1, K1
 	KMOVQ        K1, R9
@@ -2825,42 +2560,46 @@ skip5:
 	VMOVUPS      64(DI), Z1
 	VMOVUPS      128(DI), Z2
 	VMOVUPS      192(DI), Z3
-	VPBROADCASTQ constant17<>+0(SB), Z4
-	VPBROADCASTQ constant17<>+0(SB), Z5
-	VPBROADCASTQ constant17<>+0(SB), Z6
-	VPBROADCASTQ constant17<>+0(SB), Z7
+	VPBROADCASTQ constant14<>+0(SB), Z4
+	VPBROADCASTQ constant14<>+0(SB), Z5
+	VPBROADCASTQ constant14<>+0(SB), Z6
+	VPBROADCASTQ constant14<>+0(SB), Z7
 	VPANDD       Z4, Z0, Z0
 	VPANDD       Z5, Z1, Z1
 	VPANDD       Z6, Z2, Z2
 	VPANDD       Z7, Z3, Z3
-	VPBROADCASTQ constant19<>+0(SB), Z4
-	VPBROADCASTQ constant19<>+0(SB), Z5
-	VPBROADCASTQ constant19<>+0(SB), Z6
-	VPBROADCASTQ constant19<>+0(SB), Z7
-	VPBROADCASTQ constant20<>+0(SB), Z8
-	VPBROADCASTQ constant20<>+0(SB), Z9
-	VPBROADCASTQ constant20<>+0(SB), Z10
-	VPBROADCASTQ constant20<>+0(SB), Z11
-	VFMADD213PD  Z4, Z0, Z8
-	VFMADD213PD  Z5, Z1, Z9
-	VFMADD213PD  Z6, Z2, Z10
-	VFMADD213PD  Z7, Z3, Z11
+	VPBROADCASTQ constant16<>+0(SB), Z4
+	VPBROADCASTQ constant16<>+0(SB), Z5
+	VPBROADCASTQ constant16<>+0(SB), Z6
+	VPBROADCASTQ constant16<>+0(SB), Z7
+	VPBROADCASTQ constant17<>+0(SB), Z8
+	VPBROADCASTQ constant17<>+0(SB), Z9
+	VPBROADCASTQ constant17<>+0(SB), Z10
+	VPBROADCASTQ constant17<>+0(SB), Z11
+	VFMADD231PD  Z0, Z4, Z8
+	VFMADD231PD  Z1, Z5, Z9
+	VFMADD231PD  Z2, Z6, Z10
+	VFMADD231PD  Z3, Z7, Z11
+	VPBROADCASTQ constant17<>+0(SB), Z4
+	VPBROADCASTQ constant17<>+0(SB), Z5
+	VPBROADCASTQ constant17<>+0(SB), Z6
+	VPBROADCASTQ constant17<>+0(SB), Z7
 	VSUBPD       Z8, Z4, Z4
 	VSUBPD       Z9, Z5, Z5
 	VSUBPD       Z10, Z6, Z6
 	VSUBPD       Z11, Z7, Z7
-	VPBROADCASTQ constant21<>+0(SB), Z12
-	VPBROADCASTQ constant21<>+0(SB), Z13
-	VPBROADCASTQ constant21<>+0(SB), Z14
-	VPBROADCASTQ constant21<>+0(SB), Z15
-	VPBROADCASTQ constant22<>+0(SB), Z16
-	VPBROADCASTQ constant22<>+0(SB), Z17
-	VPBROADCASTQ constant22<>+0(SB), Z18
-	VPBROADCASTQ constant22<>+0(SB), Z19
-	VPBROADCASTQ constant23<>+0(SB), Z20
-	VPBROADCASTQ constant23<>+0(SB), Z21
-	VPBROADCASTQ constant23<>+0(SB), Z22
-	VPBROADCASTQ constant23<>+0(SB), Z23
+	VPBROADCASTQ constant18<>+0(SB), Z12
+	VPBROADCASTQ constant18<>+0(SB), Z13
+	VPBROADCASTQ constant18<>+0(SB), Z14
+	VPBROADCASTQ constant18<>+0(SB), Z15
+	VPBROADCASTQ constant19<>+0(SB), Z16
+	VPBROADCASTQ constant19<>+0(SB), Z17
+	VPBROADCASTQ constant19<>+0(SB), Z18
+	VPBROADCASTQ constant19<>+0(SB), Z19
+	VPBROADCASTQ constant20<>+0(SB), Z20
+	VPBROADCASTQ constant20<>+0(SB), Z21
+	VPBROADCASTQ constant20<>+0(SB), Z22
+	VPBROADCASTQ constant20<>+0(SB), Z23
 	VMULPD       Z16, Z4, Z24
 	VMULPD       Z17, Z5, Z25
 	VMULPD       Z18, Z6, Z26
@@ -2893,10 +2632,10 @@ skip5:
 	VSUBPD       Z25, Z1, Z1
 	VSUBPD       Z26, Z2, Z2
 	VSUBPD       Z27, Z3, Z3
-	VPBROADCASTQ constant30<>+0(SB), Z4
-	VPBROADCASTQ constant30<>+0(SB), Z5
-	VPBROADCASTQ constant30<>+0(SB), Z6
-	VPBROADCASTQ constant30<>+0(SB), Z7
+	VPBROADCASTQ constant27<>+0(SB), Z4
+	VPBROADCASTQ constant27<>+0(SB), Z5
+	VPBROADCASTQ constant27<>+0(SB), Z6
+	VPBROADCASTQ constant27<>+0(SB), Z7
 	VADDPD       Z4, Z8, Z4
 	VADDPD       Z5, Z9, Z5
 	VADDPD       Z6, Z10, Z6
@@ -2909,46 +2648,46 @@ skip5:
 	VMULPD       Z9, Z13, Z17
 	VMULPD       Z10, Z14, Z18
 	VMULPD       Z11, Z15, Z19
-	VPBROADCASTQ constant24<>+0(SB), Z20
-	VPBROADCASTQ constant24<>+0(SB), Z21
-	VPBROADCASTQ constant24<>+0(SB), Z22
-	VPBROADCASTQ constant24<>+0(SB), Z23
-	VPBROADCASTQ constant25<>+0(SB), Z24
-	VPBROADCASTQ constant25<>+0(SB), Z25
-	VPBROADCASTQ constant25<>+0(SB), Z26
-	VPBROADCASTQ constant25<>+0(SB), Z27
+	VPBROADCASTQ constant21<>+0(SB), Z20
+	VPBROADCASTQ constant21<>+0(SB), Z21
+	VPBROADCASTQ constant21<>+0(SB), Z22
+	VPBROADCASTQ constant21<>+0(SB), Z23
+	VPBROADCASTQ constant22<>+0(SB), Z24
+	VPBROADCASTQ constant22<>+0(SB), Z25
+	VPBROADCASTQ constant22<>+0(SB), Z26
+	VPBROADCASTQ constant22<>+0(SB), Z27
 	VFMADD231PD  Z20, Z8, Z24
 	VFMADD231PD  Z21, Z9, Z25
 	VFMADD231PD  Z22, Z10, Z26
 	VFMADD231PD  Z23, Z11, Z27
-	VPBROADCASTQ constant26<>+0(SB), Z20
-	VPBROADCASTQ constant26<>+0(SB), Z21
-	VPBROADCASTQ constant26<>+0(SB), Z22
-	VPBROADCASTQ constant26<>+0(SB), Z23
+	VPBROADCASTQ constant23<>+0(SB), Z20
+	VPBROADCASTQ constant23<>+0(SB), Z21
+	VPBROADCASTQ constant23<>+0(SB), Z22
+	VPBROADCASTQ constant23<>+0(SB), Z23
 	VFMADD231PD  Z24, Z8, Z20
 	VFMADD231PD  Z25, Z9, Z21
 	VFMADD231PD  Z26, Z10, Z22
 	VFMADD231PD  Z27, Z11, Z23
-	VPBROADCASTQ constant27<>+0(SB), Z24
-	VPBROADCASTQ constant27<>+0(SB), Z25
-	VPBROADCASTQ constant27<>+0(SB), Z26
-	VPBROADCASTQ constant27<>+0(SB), Z27
+	VPBROADCASTQ constant24<>+0(SB), Z24
+	VPBROADCASTQ constant24<>+0(SB), Z25
+	VPBROADCASTQ constant24<>+0(SB), Z26
+	VPBROADCASTQ constant24<>+0(SB), Z27
 	VFMADD231PD  Z20, Z8, Z24
 	VFMADD231PD  Z21, Z9, Z25
 	VFMADD231PD  Z22, Z10, Z26
 	VFMADD231PD  Z23, Z11, Z27
-	VPBROADCASTQ constant28<>+0(SB), Z20
-	VPBROADCASTQ constant28<>+0(SB), Z21
-	VPBROADCASTQ constant28<>+0(SB), Z22
-	VPBROADCASTQ constant28<>+0(SB), Z23
+	VPBROADCASTQ constant25<>+0(SB), Z20
+	VPBROADCASTQ constant25<>+0(SB), Z21
+	VPBROADCASTQ constant25<>+0(SB), Z22
+	VPBROADCASTQ constant25<>+0(SB), Z23
 	VFMADD231PD  Z24, Z8, Z20
 	VFMADD231PD  Z25, Z9, Z21
 	VFMADD231PD  Z26, Z10, Z22
 	VFMADD231PD  Z27, Z11, Z23
-	VPBROADCASTQ constant29<>+0(SB), Z24
-	VPBROADCASTQ constant29<>+0(SB), Z25
-	VPBROADCASTQ constant29<>+0(SB), Z26
-	VPBROADCASTQ constant29<>+0(SB), Z27
+	VPBROADCASTQ constant26<>+0(SB), Z24
+	VPBROADCASTQ constant26<>+0(SB), Z25
+	VPBROADCASTQ constant26<>+0(SB), Z26
+	VPBROADCASTQ constant26<>+0(SB), Z27
 	VFMADD231PD  Z20, Z8, Z24
 	VFMADD231PD  Z21, Z9, Z25
 	VFMADD231PD  Z22, Z10, Z26
@@ -2957,58 +2696,58 @@ skip5:
 	VFMADD213PD  Z1, Z17, Z25
 	VFMADD213PD  Z2, Z18, Z26
 	VFMADD213PD  Z3, Z19, Z27
-	VPBROADCASTQ constant30<>+0(SB), Z16
-	VPBROADCASTQ constant30<>+0(SB), Z17
-	VPBROADCASTQ constant30<>+0(SB), Z18
-	VPBROADCASTQ constant30<>+0(SB), Z19
-	VPBROADCASTQ constant31<>+0(SB), Z20
-	VPBROADCASTQ constant31<>+0(SB), Z21
-	VPBROADCASTQ constant31<>+0(SB), Z22
-	VPBROADCASTQ constant31<>+0(SB), Z23
-	VPBROADCASTQ constant32<>+0(SB), Z28
-	VPBROADCASTQ constant32<>+0(SB), Z29
-	VPBROADCASTQ constant32<>+0(SB), Z30
-	VPBROADCASTQ constant32<>+0(SB), Z31
+	VPBROADCASTQ constant27<>+0(SB), Z16
+	VPBROADCASTQ constant27<>+0(SB), Z17
+	VPBROADCASTQ constant27<>+0(SB), Z18
+	VPBROADCASTQ constant27<>+0(SB), Z19
+	VPBROADCASTQ constant28<>+0(SB), Z20
+	VPBROADCASTQ constant28<>+0(SB), Z21
+	VPBROADCASTQ constant28<>+0(SB), Z22
+	VPBROADCASTQ constant28<>+0(SB), Z23
+	VPBROADCASTQ constant29<>+0(SB), Z28
+	VPBROADCASTQ constant29<>+0(SB), Z29
+	VPBROADCASTQ constant29<>+0(SB), Z30
+	VPBROADCASTQ constant29<>+0(SB), Z31
 	VFMADD231PD  Z20, Z8, Z28
 	VFMADD231PD  Z21, Z9, Z29
 	VFMADD231PD  Z22, Z10, Z30
 	VFMADD231PD  Z23, Z11, Z31
-	VPBROADCASTQ constant33<>+0(SB), Z20
-	VPBROADCASTQ constant33<>+0(SB), Z21
-	VPBROADCASTQ constant33<>+0(SB), Z22
-	VPBROADCASTQ constant33<>+0(SB), Z23
+	VPBROADCASTQ constant30<>+0(SB), Z20
+	VPBROADCASTQ constant30<>+0(SB), Z21
+	VPBROADCASTQ constant30<>+0(SB), Z22
+	VPBROADCASTQ constant30<>+0(SB), Z23
 	VFMADD231PD  Z28, Z8, Z20
 	VFMADD231PD  Z29, Z9, Z21
 	VFMADD231PD  Z30, Z10, Z22
 	VFMADD231PD  Z31, Z11, Z23
-	VPBROADCASTQ constant34<>+0(SB), Z28
-	VPBROADCASTQ constant34<>+0(SB), Z29
-	VPBROADCASTQ constant34<>+0(SB), Z30
-	VPBROADCASTQ constant34<>+0(SB), Z31
+	VPBROADCASTQ constant31<>+0(SB), Z28
+	VPBROADCASTQ constant31<>+0(SB), Z29
+	VPBROADCASTQ constant31<>+0(SB), Z30
+	VPBROADCASTQ constant31<>+0(SB), Z31
 	VFMADD231PD  Z20, Z8, Z28
 	VFMADD231PD  Z21, Z9, Z29
 	VFMADD231PD  Z22, Z10, Z30
 	VFMADD231PD  Z23, Z11, Z31
-	VPBROADCASTQ constant35<>+0(SB), Z20
-	VPBROADCASTQ constant35<>+0(SB), Z21
-	VPBROADCASTQ constant35<>+0(SB), Z22
-	VPBROADCASTQ constant35<>+0(SB), Z23
+	VPBROADCASTQ constant32<>+0(SB), Z20
+	VPBROADCASTQ constant32<>+0(SB), Z21
+	VPBROADCASTQ constant32<>+0(SB), Z22
+	VPBROADCASTQ constant32<>+0(SB), Z23
 	VFMADD231PD  Z28, Z8, Z20
 	VFMADD231PD  Z29, Z9, Z21
 	VFMADD231PD  Z30, Z10, Z22
 	VFMADD231PD  Z31, Z11, Z23
-	VPBROADCASTQ constant36<>+0(SB), Z28
-	VPBROADCASTQ constant36<>+0(SB), Z29
-	VPBROADCASTQ constant36<>+0(SB), Z30
-	VPBROADCASTQ constant36<>+0(SB), Z31
+	VPBROADCASTQ constant33<>+0(SB), Z28
+	VPBROADCASTQ constant33<>+0(SB), Z29
+	VPBROADCASTQ constant33<>+0(SB), Z30
+	VPBROADCASTQ constant33<>+0(SB), Z31
 	VFMADD231PD  Z20, Z8, Z28
 	VFMADD231PD  Z21, Z9, Z29
 	VFMADD231PD  Z22, Z10, Z30
 	VFMADD231PD  Z23, Z11, Z31
-	VPBROADCASTQ constant37<>+0(SB), Z20
-	VPBROADCASTQ constant37<>+0(SB), Z21
-	VPBROADCASTQ constant37<>+0(SB), Z22
-	VPBROADCASTQ constant37<>+0(SB), Z23
+	VPBROADCASTQ constant34<>+0(SB), Z20
+	VPBROADCASTQ constant34<>+0(SB), Z21
+	VPBROADCASTQ constant34<>+0(SB), Z22
+	VPBROADCASTQ constant34<>+0(SB), Z23
 	VFMADD231PD  Z28, Z8, Z20
 	VFMADD231PD  Z29, Z9, Z21
 	VFMADD231PD  Z30, Z10, Z22
@@ -3049,10 +2788,10 @@ skip5:
 	VPSLLQ       $0x3e, Z5, Z5
 	VPSLLQ       $0x3e, Z6, Z6
 	VPSLLQ       $0x3e, Z7, Z7
-	VPBROADCASTQ constant38<>+0(SB), Z8
-	VPBROADCASTQ constant38<>+0(SB), Z9
-	VPBROADCASTQ constant38<>+0(SB), Z10
-	VPBROADCASTQ constant38<>+0(SB), Z11
+	VPBROADCASTQ constant35<>+0(SB), Z8
+	VPBROADCASTQ constant35<>+0(SB), Z9
+	VPBROADCASTQ constant35<>+0(SB), Z10
+	VPBROADCASTQ constant35<>+0(SB), Z11
 	VPANDD       Z8, Z4, Z4
 	VPANDD       Z9, Z5, Z5
 	VPANDD       Z10, Z6, Z6
@@ -3091,9 +2830,9 @@ skip3:
 
 loop9:
 	VMOVUPS      (DI), Z0
-	VPBROADCASTQ constant17<>+0(SB), Z1
+	VPBROADCASTQ constant14<>+0(SB), Z1
 	VPANDD       Z1, Z0, Z0
-	VPBROADCASTQ constant18<>+0(SB), Z1
+	VPBROADCASTQ constant15<>+0(SB), Z1
 	VCMPPD       $0x12, Z0, Z1, K1
 	KMOVQ        K1, R9
 	ANDQ         $+255, R9
@@ -3106,15 +2845,16 @@ loop9:
 
 skip10:
 	VMOVUPS      (DI), Z0
-	VPBROADCASTQ constant17<>+0(SB), Z1
+	VPBROADCASTQ constant14<>+0(SB), Z1
 	VPANDD       Z1, Z0, Z0
-	VPBROADCASTQ constant19<>+0(SB), Z1
-	VPBROADCASTQ constant20<>+0(SB), Z2
-	VFMADD213PD  Z1, Z0, Z2
+	VPBROADCASTQ constant16<>+0(SB), Z1
+	VPBROADCASTQ constant17<>+0(SB), Z2
+	VFMADD231PD  Z0, Z1, Z2
+	VPBROADCASTQ constant17<>+0(SB), Z1
 	VSUBPD       Z2, Z1, Z1
-	VPBROADCASTQ constant21<>+0(SB), Z3
-	VPBROADCASTQ constant22<>+0(SB), Z4
-	VPBROADCASTQ constant23<>+0(SB), Z5
+	VPBROADCASTQ constant18<>+0(SB), Z3
+	VPBROADCASTQ constant19<>+0(SB), Z4
+	VPBROADCASTQ constant20<>+0(SB), Z5
 	VMULPD       Z4, Z1, Z6
 	VFMADD231PD  Z1, Z3, Z0
 	VADDPD       Z6, Z0, Z3
@@ -3123,35 +2863,35 @@ skip10:
 	VFNMADD231PD Z1, Z4, Z6
 	VFNMADD231PD Z1, Z5, Z6
 	VSUBPD       Z6, Z0, Z0
-	VPBROADCASTQ constant30<>+0(SB), Z1
+	VPBROADCASTQ constant27<>+0(SB), Z1
 	VADDPD       Z1, Z2, Z1
 	VMULPD       Z3, Z3, Z2
 	VMULPD       Z2, Z3, Z4
-	VPBROADCASTQ constant24<>+0(SB), Z5
-	VPBROADCASTQ constant25<>+0(SB), Z6
+	VPBROADCASTQ constant21<>+0(SB), Z5
+	VPBROADCASTQ constant22<>+0(SB), Z6
 	VFMADD231PD  Z5, Z2, Z6
-	VPBROADCASTQ constant26<>+0(SB), Z5
+	VPBROADCASTQ constant23<>+0(SB), Z5
 	VFMADD231PD  Z6, Z2, Z5
-	VPBROADCASTQ constant27<>+0(SB), Z6
+	VPBROADCASTQ constant24<>+0(SB), Z6
 	VFMADD231PD  Z5, Z2, Z6
-	VPBROADCASTQ constant28<>+0(SB), Z5
+	VPBROADCASTQ constant25<>+0(SB), Z5
 	VFMADD231PD  Z6, Z2, Z5
-	VPBROADCASTQ constant29<>+0(SB), Z6
+	VPBROADCASTQ constant26<>+0(SB), Z6
 	VFMADD231PD  Z5, Z2, Z6
 	VFMADD213PD  Z0, Z4, Z6
-	VPBROADCASTQ constant30<>+0(SB), Z4
-	VPBROADCASTQ constant31<>+0(SB), Z5
-	VPBROADCASTQ constant32<>+0(SB), Z7
+	VPBROADCASTQ constant27<>+0(SB), Z4
+	VPBROADCASTQ constant28<>+0(SB), Z5
+	VPBROADCASTQ constant29<>+0(SB), Z7
 	VFMADD231PD  Z5, Z2, Z7
-	VPBROADCASTQ constant33<>+0(SB), Z5
+	VPBROADCASTQ constant30<>+0(SB), Z5
 	VFMADD231PD  Z7, Z2, Z5
-	VPBROADCASTQ constant34<>+0(SB), Z7
+	VPBROADCASTQ constant31<>+0(SB), Z7
 	VFMADD231PD  Z5, Z2, Z7
-	VPBROADCASTQ constant35<>+0(SB), Z5
+	VPBROADCASTQ constant32<>+0(SB), Z5
 	VFMADD231PD  Z7, Z2, Z5
-	VPBROADCASTQ constant36<>+0(SB), Z7
+	VPBROADCASTQ constant33<>+0(SB), Z7
 	VFMADD231PD  Z5, Z2, Z7
-	VPBROADCASTQ constant37<>+0(SB), Z5
+	VPBROADCASTQ constant34<>+0(SB), Z5
 	VFMADD231PD  Z7, Z2, Z5
 	VMULPD       Z5, Z2, Z2
 	VFNMADD231PD Z3, Z0, Z2
@@ -3162,7 +2902,7 @@ skip10:
 	VADDPD       Z6, Z3, Z2
 	VPBLENDMQ    Z0, Z2, K1, Z0
 	VPSLLQ       $0x3e, Z1, Z1
-	VPBROADCASTQ constant38<>+0(SB), Z2
+	VPBROADCASTQ constant35<>+0(SB), Z2
 	VPANDD       Z2, Z1, Z1
 	VPXORD       Z1, Z0, Z0
 	MOVQ         SI, R9
@@ -3190,9 +2930,9 @@ skip8:
 	BZHIQ        R8, R9, R9
 	KMOVQ        R9, K1
 	VMOVDQU64.Z  (DI), K1, Z0
-	VPBROADCASTQ constant17<>+0(SB), Z1
+	VPBROADCASTQ constant14<>+0(SB), Z1
 	VPANDD       Z1, Z0, Z0
-	VPBROADCASTQ constant18<>+0(SB), Z1
+	VPBROADCASTQ constant15<>+0(SB), Z1
 	VCMPPD       $0x12, Z0, Z1, K2
 	KANDQ        K1, K2, K2
 	KMOVQ        K2, R9
@@ -3206,15 +2946,16 @@ skip8:
 
 skip14:
 	VMOVDQU64.Z  (DI), K1, Z0
-	VPBROADCASTQ constant17<>+0(SB), Z1
+	VPBROADCASTQ constant14<>+0(SB), Z1
 	VPANDD       Z1, Z0, Z0
-	VPBROADCASTQ constant19<>+0(SB), Z1
-	VPBROADCASTQ constant20<>+0(SB), Z2
-	VFMADD213PD  Z1, Z0, Z2
+	VPBROADCASTQ constant16<>+0(SB), Z1
+	VPBROADCASTQ constant17<>+0(SB), Z2
+	VFMADD231PD  Z0, Z1, Z2
+	VPBROADCASTQ constant17<>+0(SB), Z1
 	VSUBPD       Z2, Z1, Z1
-	VPBROADCASTQ constant21<>+0(SB), Z3
-	VPBROADCASTQ constant22<>+0(SB), Z4
-	VPBROADCASTQ constant23<>+0(SB), Z5
+	VPBROADCASTQ constant18<>+0(SB), Z3
+	VPBROADCASTQ constant19<>+0(SB), Z4
+	VPBROADCASTQ constant20<>+0(SB), Z5
 	VMULPD       Z4, Z1, Z6
 	VFMADD231PD  Z1, Z3, Z0
 	VADDPD       Z6, Z0, Z3
@@ -3223,35 +2964,35 @@ skip14:
 	VFNMADD231PD Z1, Z4, Z6
 	VFNMADD231PD Z1, Z5, Z6
 	VSUBPD       Z6, Z0, Z0
-	VPBROADCASTQ constant30<>+0(SB), Z1
+	VPBROADCASTQ constant27<>+0(SB), Z1
 	VADDPD       Z1, Z2, Z1
 	VMULPD       Z3, Z3, Z2
 	VMULPD       Z2, Z3, Z4
-	VPBROADCASTQ constant24<>+0(SB), Z5
-	VPBROADCASTQ constant25<>+0(SB), Z6
+	VPBROADCASTQ constant21<>+0(SB), Z5
+	VPBROADCASTQ constant22<>+0(SB), Z6
 	VFMADD231PD  Z5, Z2, Z6
-	VPBROADCASTQ constant26<>+0(SB), Z5
+	VPBROADCASTQ constant23<>+0(SB), Z5
 	VFMADD231PD  Z6, Z2, Z5
-	VPBROADCASTQ constant27<>+0(SB), Z6
+	VPBROADCASTQ constant24<>+0(SB), Z6
 	VFMADD231PD  Z5, Z2, Z6
-	VPBROADCASTQ constant28<>+0(SB), Z5
+	VPBROADCASTQ constant25<>+0(SB), Z5
 	VFMADD231PD  Z6, Z2, Z5
-	VPBROADCASTQ constant29<>+0(SB), Z6
+	VPBROADCASTQ constant26<>+0(SB), Z6
 	VFMADD231PD  Z5, Z2, Z6
 	VFMADD213PD  Z0, Z4, Z6
-	VPBROADCASTQ constant30<>+0(SB), Z4
-	VPBROADCASTQ constant31<>+0(SB), Z5
-	VPBROADCASTQ constant32<>+0(SB), Z7
+	VPBROADCASTQ constant27<>+0(SB), Z4
+	VPBROADCASTQ constant28<>+0(SB), Z5
+	VPBROADCASTQ constant29<>+0(SB), Z7
 	VFMADD231PD  Z5, Z2, Z7
-	VPBROADCASTQ constant33<>+0(SB), Z5
+	VPBROADCASTQ constant30<>+0(SB), Z5
 	VFMADD231PD  Z7, Z2, Z5
-	VPBROADCASTQ constant34<>+0(SB), Z7
+	VPBROADCASTQ constant31<>+0(SB), Z7
 	VFMADD231PD  Z5, Z2, Z7
-	VPBROADCASTQ constant35<>+0(SB), Z5
+	VPBROADCASTQ constant32<>+0(SB), Z5
 	VFMADD231PD  Z7, Z2, Z5
-	VPBROADCASTQ constant36<>+0(SB), Z7
+	VPBROADCASTQ constant33<>+0(SB), Z7
 	VFMADD231PD  Z5, Z2, Z7
-	VPBROADCASTQ constant37<>+0(SB), Z5
+	VPBROADCASTQ constant34<>+0(SB), Z5
 	VFMADD231PD  Z7, Z2, Z5
 	VMULPD       Z5, Z2, Z2
 	VFNMADD231PD Z3, Z0, Z2
@@ -3262,7 +3003,7 @@ skip14:
 	VADDPD       Z6, Z3, Z2
 	VPBLENDMQ    Z0, Z2, K2, Z0
 	VPSLLQ       $0x3e, Z1, Z1
-	VPBROADCASTQ constant38<>+0(SB), Z2
+	VPBROADCASTQ constant35<>+0(SB), Z2
 	VPANDD       Z2, Z1, Z1
 	VPXORD       Z1, Z0, Z0
 	VMOVDQU64    Z0, K1, (SI)
@@ -3279,7 +3020,7 @@ stopped1:
 TEXT ·TanFloat32AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant0<>+0(SB), Y0
 	VPBROADCASTD constant1<>+0(SB), Y1
-	VPBROADCASTD constant2<>+0(SB), Y2
+	VPBROADCASTD constant38<>+0(SB), Y2
 	VPBROADCASTD constant3<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -3317,11 +3058,11 @@ skip5:
 	VMOVUPS      (DI), Y4
 	VPAND        Y0, Y4, Y5
 	VMOVAPS      Y5, Y6
-	VFMADD213PS  Y2, Y3, Y6
-	VSUBPS       Y6, Y2, Y7
-	VPBROADCASTD constant4<>+0(SB), Y8
-	VPBROADCASTD constant5<>+0(SB), Y9
-	VPBROADCASTD constant6<>+0(SB), Y10
+	VFMADD213PS  Y3, Y2, Y6
+	VSUBPS       Y6, Y3, Y7
+	VPBROADCASTD constant39<>+0(SB), Y8
+	VPBROADCASTD constant40<>+0(SB), Y9
+	VPBROADCASTD constant41<>+0(SB), Y10
 	VMULPS       Y9, Y7, Y11
 	VFMADD231PS  Y7, Y8, Y5
 	VADDPS       Y11, Y5, Y8
@@ -3332,19 +3073,19 @@ skip5:
 	VSUBPS       Y11, Y5, Y5
 	VMULPS       Y8, Y8, Y7
 	VMULPS       Y7, Y8, Y9
-	VPBROADCASTD constant7<>+0(SB), Y10
-	VPBROADCASTD constant8<>+0(SB), Y11
+	VPBROADCASTD constant42<>+0(SB), Y10
+	VPBROADCASTD constant43<>+0(SB), Y11
 	VFMADD231PS  Y10, Y7, Y11
-	VPBROADCASTD constant9<>+0(SB), Y10
+	VPBROADCASTD constant44<>+0(SB), Y10
 	VFMADD231PS  Y11, Y7, Y10
 	VFMADD213PS  Y5, Y9, Y10
-	VPBROADCASTD constant10<>+0(SB), Y9
-	VPBROADCASTD constant11<>+0(SB), Y11
-	VPBROADCASTD constant12<>+0(SB), Y12
+	VPBROADCASTD constant45<>+0(SB), Y9
+	VPBROADCASTD constant46<>+0(SB), Y11
+	VPBROADCASTD constant47<>+0(SB), Y12
 	VFMADD231PS  Y11, Y7, Y12
-	VPBROADCASTD constant13<>+0(SB), Y11
+	VPBROADCASTD constant48<>+0(SB), Y11
 	VFMADD231PS  Y12, Y7, Y11
-	VPBROADCASTD constant14<>+0(SB), Y12
+	VPBROADCASTD constant49<>+0(SB), Y12
 	VFMADD231PS  Y11, Y7, Y12
 	VMULPS       Y12, Y7, Y7
 	VFNMADD231PS Y8, Y5, Y7
@@ -3361,7 +3102,7 @@ skip5:
 	VBLENDVPS    Y9, Y7, Y8, Y12
 	VBLENDVPS    Y9, Y5, Y10, Y5
 	VBLENDVPS    Y9, Y8, Y7, Y7
-	VPBROADCASTD constant10<>+0(SB), Y8
+	VPBROADCASTD constant45<>+0(SB), Y8
 	VDIVPS       Y5, Y8, Y8
 	VMULPS       Y8, Y11, Y9
 	VFNMADD231PS Y9, Y5, Y11
@@ -3371,17 +3112,17 @@ skip5:
 	VADDPS       Y5, Y9, Y5
 	VPSLLD       $0x1f, Y6, Y6
 	VPXOR        Y6, Y5, Y5
-	VPBROADCASTD constant15<>+0(SB), Y6
+	VPBROADCASTD constant7<>+0(SB), Y6
 	VPAND        Y6, Y4, Y4
 	VPXOR        Y4, Y5, Y4
 	VMOVUPS      32(DI), Y5
 	VPAND        Y0, Y5, Y6
 	VMOVAPS      Y6, Y7
-	VFMADD213PS  Y2, Y3, Y7
-	VSUBPS       Y7, Y2, Y8
-	VPBROADCASTD constant4<>+0(SB), Y9
-	VPBROADCASTD constant5<>+0(SB), Y10
-	VPBROADCASTD constant6<>+0(SB), Y11
+	VFMADD213PS  Y3, Y2, Y7
+	VSUBPS       Y7, Y3, Y8
+	VPBROADCASTD constant39<>+0(SB), Y9
+	VPBROADCASTD constant40<>+0(SB), Y10
+	VPBROADCASTD constant41<>+0(SB), Y11
 	VMULPS       Y10, Y8, Y12
 	VFMADD231PS  Y8, Y9, Y6
 	VADDPS       Y12, Y6, Y9
@@ -3392,19 +3133,19 @@ skip5:
 	VSUBPS       Y12, Y6, Y6
 	VMULPS       Y9, Y9, Y8
 	VMULPS       Y8, Y9, Y10
-	VPBROADCASTD constant7<>+0(SB), Y11
-	VPBROADCASTD constant8<>+0(SB), Y12
+	VPBROADCASTD constant42<>+0(SB), Y11
+	VPBROADCASTD constant43<>+0(SB), Y12
 	VFMADD231PS  Y11, Y8, Y12
-	VPBROADCASTD constant9<>+0(SB), Y11
+	VPBROADCASTD constant44<>+0(SB), Y11
 	VFMADD231PS  Y12, Y8, Y11
 	VFMADD213PS  Y6, Y10, Y11
-	VPBROADCASTD constant10<>+0(SB), Y10
-	VPBROADCASTD constant11<>+0(SB), Y12
-	VPBROADCASTD constant12<>+0(SB), Y13
+	VPBROADCASTD constant45<>+0(SB), Y10
+	VPBROADCASTD constant46<>+0(SB), Y12
+	VPBROADCASTD constant47<>+0(SB), Y13
 	VFMADD231PS  Y12, Y8, Y13
-	VPBROADCASTD constant13<>+0(SB), Y12
+	VPBROADCASTD constant48<>+0(SB), Y12
 	VFMADD231PS  Y13, Y8, Y12
-	VPBROADCASTD constant14<>+0(SB), Y13
+	VPBROADCASTD constant49<>+0(SB), Y13
 	VFMADD231PS  Y12, Y8, Y13
 	VMULPS       Y13, Y8, Y8
 	VFNMADD231PS Y9, Y6, Y8
@@ -3421,7 +3162,7 @@ skip5:
 	VBLENDVPS    Y10, Y8, Y9, Y13
 	VBLENDVPS    Y10, Y6, Y11, Y6
 	VBLENDVPS    Y10, Y9, Y8, Y8
-	VPBROADCASTD constant10<>+0(SB), Y9
+	VPBROADCASTD constant45<>+0(SB), Y9
 	VDIVPS       Y6, Y9, Y9
 	VMULPS       Y9, Y12, Y10
 	VFNMADD231PS Y10, Y6, Y12
@@ -3431,7 +3172,7 @@ skip5:
 	VADDPS       Y6, Y10, Y6
 	VPSLLD       $0x1f, Y7, Y7
 	VPXOR        Y7, Y6, Y6
-	VPBROADCASTD constant15<>+0(SB), Y7
+	VPBROADCASTD constant7<>+0(SB), Y7
 	VPAND        Y7, Y5, Y5
 	VPXOR        Y5, Y6, Y5
 	MOVQ         SI, R9
@@ -3474,11 +3215,11 @@ skip10:
 	VMOVUPS      (DI), Y4
 	VPAND        Y0, Y4, Y5
 	VMOVAPS      Y5, Y6
-	VFMADD213PS  Y2, Y3, Y6
-	VSUBPS       Y6, Y2, Y7
-	VPBROADCASTD constant4<>+0(SB), Y8
-	VPBROADCASTD constant5<>+0(SB), Y9
-	VPBROADCASTD constant6<>+0(SB), Y10
+	VFMADD213PS  Y3, Y2, Y6
+	VSUBPS       Y6, Y3, Y7
+	VPBROADCASTD constant39<>+0(SB), Y8
+	VPBROADCASTD constant40<>+0(SB), Y9
+	VPBROADCASTD constant41<>+0(SB), Y10
 	VMULPS       Y9, Y7, Y11
 	VFMADD231PS  Y7, Y8, Y5
 	VADDPS       Y11, Y5, Y8
@@ -3489,19 +3230,19 @@ skip10:
 	VSUBPS       Y11, Y5, Y5
 	VMULPS       Y8, Y8, Y7
 	VMULPS       Y7, Y8, Y9
-	VPBROADCASTD constant7<>+0(SB), Y10
-	VPBROADCASTD constant8<>+0(SB), Y11
+	VPBROADCASTD constant42<>+0(SB), Y10
+	VPBROADCASTD constant43<>+0(SB), Y11
 	VFMADD231PS  Y10, Y7, Y11
-	VPBROADCASTD constant9<>+0(SB), Y10
+	VPBROADCASTD constant44<>+0(SB), Y10
 	VFMADD231PS  Y11, Y7, Y10
 	VFMADD213PS  Y5, Y9, Y10
-	VPBROADCASTD constant10<>+0(SB), Y9
-	VPBROADCASTD constant11<>+0(SB), Y11
-	VPBROADCASTD constant12<>+0(SB), Y12
+	VPBROADCASTD constant45<>+0(SB), Y9
+	VPBROADCASTD constant46<>+0(SB), Y11
+	VPBROADCASTD constant47<>+0(SB), Y12
 	VFMADD231PS  Y11, Y7, Y12
-	VPBROADCASTD constant13<>+0(SB), Y11
+	VPBROADCASTD constant48<>+0(SB), Y11
 	VFMADD231PS  Y12, Y7, Y11
-	VPBROADCASTD constant14<>+0(SB), Y12
+	VPBROADCASTD constant49<>+0(SB), Y12
 	VFMADD231PS  Y11, Y7, Y12
 	VMULPS       Y12, Y7, Y7
 	VFNMADD231PS Y8, Y5, Y7
@@ -3518,7 +3259,7 @@ skip10:
 	VBLENDVPS    Y9, Y7, Y8, Y12
 	VBLENDVPS    Y9, Y5, Y10, Y5
 	VBLENDVPS    Y9, Y8, Y7, Y7
-	VPBROADCASTD constant10<>+0(SB), Y8
+	VPBROADCASTD constant45<>+0(SB), Y8
 	VDIVPS       Y5, Y8, Y8
 	VMULPS       Y8, Y11, Y9
 	VFNMADD231PS Y9, Y5, Y11
@@ -3528,7 +3269,7 @@ skip10:
 	VADDPS       Y5, Y9, Y5
 	VPSLLD       $0x1f, Y6, Y6
 	VPXOR        Y6, Y5, Y5
-	VPBROADCASTD constant15<>+0(SB), Y6
+	VPBROADCASTD constant7<>+0(SB), Y6
 	VPAND        Y6, Y4, Y4
 	VPXOR        Y4, Y5, Y4
 	MOVQ         SI, R9
@@ -3552,7 +3293,7 @@ stored11:
 skip8:
 	CMPQ         R8, $+0
 	JLE          skip13
-	VMOVUPS      constant16<>+0(SB), Y4
+	VMOVUPS      constant13<>+0(SB), Y4
 	VMOVQ        R8, X5
 	VPBROADCASTD X5, Y5
 	VPCMPGTD     Y4, Y5, Y4
@@ -3572,11 +3313,11 @@ skip14:
 	VPMASKMOVD   (DI), Y4, Y5
 	VPAND        Y0, Y5, Y6
 	VMOVAPS      Y6, Y7
-	VFMADD213PS  Y2, Y3, Y7
-	VSUBPS       Y7, Y2, Y8
-	VPBROADCASTD constant4<>+0(SB), Y9
-	VPBROADCASTD constant5<>+0(SB), Y10
-	VPBROADCASTD constant6<>+0(SB), Y11
+	VFMADD213PS  Y3, Y2, Y7
+	VSUBPS       Y7, Y3, Y8
+	VPBROADCASTD constant39<>+0(SB), Y9
+	VPBROADCASTD constant40<>+0(SB), Y10
+	VPBROADCASTD constant41<>+0(SB), Y11
 	VMULPS       Y10, Y8, Y12
 	VFMADD231PS  Y8, Y9, Y6
 	VADDPS       Y12, Y6, Y9
@@ -3587,19 +3328,19 @@ skip14:
 	VSUBPS       Y12, Y6, Y6
 	VMULPS       Y9, Y9, Y8
 	VMULPS       Y8, Y9, Y10
-	VPBROADCASTD constant7<>+0(SB), Y11
-	VPBROADCASTD constant8<>+0(SB), Y12
+	VPBROADCASTD constant42<>+0(SB), Y11
+	VPBROADCASTD constant43<>+0(SB), Y12
 	VFMADD231PS  Y11, Y8, Y12
-	VPBROADCASTD constant9<>+0(SB), Y11
+	VPBROADCASTD constant44<>+0(SB), Y11
 	VFMADD231PS  Y12, Y8, Y11
 	VFMADD213PS  Y6, Y10, Y11
-	VPBROADCASTD constant10<>+0(SB), Y10
-	VPBROADCASTD constant11<>+0(SB), Y12
-	VPBROADCASTD constant12<>+0(SB), Y13
+	VPBROADCASTD constant45<>+0(SB), Y10
+	VPBROADCASTD constant46<>+0(SB), Y12
+	VPBROADCASTD constant47<>+0(SB), Y13
 	VFMADD231PS  Y12, Y8, Y13
-	VPBROADCASTD constant13<>+0(SB), Y12
+	VPBROADCASTD constant48<>+0(SB), Y12
 	VFMADD231PS  Y13, Y8, Y12
-	VPBROADCASTD constant14<>+0(SB), Y13
+	VPBROADCASTD constant49<>+0(SB), Y13
 	VFMADD231PS  Y12, Y8, Y13
 	VMULPS       Y13, Y8, Y8
 	VFNMADD231PS Y9, Y6, Y8
@@ -3616,7 +3357,7 @@ skip14:
 	VBLENDVPS    Y10, Y8, Y9, Y13
 	VBLENDVPS    Y10, Y6, Y11, Y6
 	VBLENDVPS    Y10, Y9, Y8, Y8
-	VPBROADCASTD constant10<>+0(SB), Y9
+	VPBROADCASTD constant45<>+0(SB), Y9
 	VDIVPS       Y6, Y9, Y9
 	VMULPS       Y9, Y12, Y10
 	VFNMADD231PS Y10, Y6, Y12
@@ -3626,7 +3367,7 @@ skip14:
 	VADDPS       Y6, Y10, Y6
 	VPSLLD       $0x1f, Y7, Y7
 	VPXOR        Y7, Y6, Y6
-	VPBROADCASTD constant15<>+0(SB), Y7
+	VPBROADCASTD constant7<>+0(SB), Y7
 	VPAND        Y7, Y5, Y5
 	VPXOR        Y5, Y6, Y5
 	VPMASKMOVD   Y5, Y4, (SI)
@@ -3643,21 +3384,21 @@ stopped1:
 TEXT ·TanFloat32AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant0<>+0(SB), Z0
 	VPBROADCASTD constant1<>+0(SB), Z1
-	VPBROADCASTD constant2<>+0(SB), Z2
+	VPBROADCASTD constant38<>+0(SB), Z2
 	VPBROADCASTD constant3<>+0(SB), Z3
-	VPBROADCASTD constant4<>+0(SB), Z4
-	VPBROADCASTD constant5<>+0(SB), Z5
-	VPBROADCASTD constant6<>+0(SB), Z6
-	VPBROADCASTD constant7<>+0(SB), Z7
-	VPBROADCASTD constant8<>+0(SB), Z8
-	VPBROADCASTD constant9<>+0(SB), Z9
-	VPBROADCASTD constant10<>+0(SB), Z10
-	VPBROADCASTD constant11<>+0(SB), Z11
-	VPBROADCASTD constant12<>+0(SB), Z12
-	VPBROADCASTD constant13<>+0(SB), Z13
-	VPBROADCASTD constant14<>+0(SB), Z14
+	VPBROADCASTD constant39<>+0(SB), Z4
+	VPBROADCASTD constant40<>+0(SB), Z5
+	VPBROADCASTD constant41<>+0(SB), Z6
+	VPBROADCASTD constant42<>+0(SB), Z7
+	VPBROADCASTD constant43<>+0(SB), Z8
+	VPBROADCASTD constant44<>+0(SB), Z9
+	VPBROADCASTD constant45<>+0(SB), Z10
+	VPBROADCASTD constant46<>+0(SB), Z11
+	VPBROADCASTD constant47<>+0(SB), Z12
+	VPBROADCASTD constant48<>+0(SB), Z13
+	VPBROADCASTD constant49<>+0(SB), Z14
 	VXORPS       X15, X15, X15
-	VPBROADCASTD constant15<>+0(SB), Z16
+	VPBROADCASTD constant7<>+0(SB), Z16
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -3703,8 +3444,8 @@ skip5:
 	VMOVUPS      (DI), Z17
 	VPANDD       Z0, Z17, Z18
 	VMOVAPS      Z18, Z19
-	VFMADD213PS  Z2, Z3, Z19
-	VSUBPS       Z19, Z2, Z20
+	VFMADD213PS  Z3, Z2, Z19
+	VSUBPS       Z19, Z3, Z20
 	VMULPS       Z5, Z20, Z21
 	VFMADD231PS  Z20, Z4, Z18
 	VADDPS       Z21, Z18, Z22
@@ -3751,8 +3492,8 @@ skip5:
 	VMOVUPS      64(DI), Z18
 	VPANDD       Z0, Z18, Z19
 	VMOVAPS      Z19, Z20
-	VFMADD213PS  Z2, Z3, Z20
-	VSUBPS       Z20, Z2, Z21
+	VFMADD213PS  Z3, Z2, Z20
+	VSUBPS       Z20, Z3, Z21
 	VMULPS       Z5, Z21, Z22
 	VFMADD231PS  Z21, Z4, Z19
 	VADDPS       Z22, Z19, Z23
@@ -3799,8 +3540,8 @@ skip5:
 	VMOVUPS      128(DI), Z19
 	VPANDD       Z0, Z19, Z20
 	VMOVAPS      Z20, Z21
-	VFMADD213PS  Z2, Z3, Z21
-	VSUBPS       Z21, Z2, Z22
+	VFMADD213PS  Z3, Z2, Z21
+	VSUBPS       Z21, Z3, Z22
 	VMULPS       Z5, Z22, Z23
 	VFMADD231PS  Z22, Z4, Z20
 	VADDPS       Z23, Z20, Z24
@@ -3847,8 +3588,8 @@ skip5:
 	VMOVUPS      192(DI), Z20
 	VPANDD       Z0, Z20, Z21
 	VMOVAPS      Z21, Z22
-	VFMADD213PS  Z2, Z3, Z22
-	VSUBPS       Z22, Z2, Z23
+	VFMADD213PS  Z3, Z2, Z22
+	VSUBPS       Z22, Z3, Z23
 	VMULPS       Z5, Z23, Z24
 	VFMADD231PS  Z23, Z4, Z21
 	VADDPS       Z24, Z21, Z25
@@ -3937,8 +3678,8 @@ skip10:
 	VMOVUPS      (DI), Z17
 	VPANDD       Z0, Z17, Z18
 	VMOVAPS      Z18, Z19
-	VFMADD213PS  Z2, Z3, Z19
-	VSUBPS       Z19, Z2, Z20
+	VFMADD213PS  Z3, Z2, Z19
+	VSUBPS       Z19, Z3, Z20
 	VMULPS       Z5, Z20, Z21
 	VFMADD231PS  Z20, Z4, Z18
 	VADDPS       Z21, Z18, Z22
@@ -4023,8 +3764,8 @@ skip14:
 	VMOVDQU32.Z  (DI), K1, Z17
 	VPANDD       Z0, Z17, Z18
 	VMOVAPS      Z18, Z19
-	VFMADD213PS  Z2, Z3, Z19
-	VSUBPS       Z19, Z2, Z20
+	VFMADD213PS  Z3, Z2, Z19
+	VSUBPS       Z19, Z3, Z20
 	VMULPS       Z5, Z20, Z21
 	VFMADD231PS  Z20, Z4, Z18
 	VADDPS       Z21, Z18, Z22
@@ -4080,10 +3821,10 @@ stopped1:
 	RET
 
 TEXT ·TanFloat64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant17<>+0(SB), Y0
-	VPBROADCASTQ constant18<>+0(SB), Y1
-	VPBROADCASTQ constant19<>+0(SB), Y2
-	VPBROADCASTQ constant20<>+0(SB), Y3
+	VPBROADCASTQ constant14<>+0(SB), Y0
+	VPBROADCASTQ constant15<>+0(SB), Y1
+	VPBROADCASTQ constant16<>+0(SB), Y2
+	VPBROADCASTQ constant17<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -4120,11 +3861,11 @@ skip5:
 	VMOVUPS      (DI), Y4
 	VPAND        Y0, Y4, Y5
 	VMOVAPS      Y5, Y6
-	VFMADD213PD  Y2, Y3, Y6
-	VSUBPD       Y6, Y2, Y7
-	VPBROADCASTQ constant21<>+0(SB), Y8
-	VPBROADCASTQ constant22<>+0(SB), Y9
-	VPBROADCASTQ constant23<>+0(SB), Y10
+	VFMADD213PD  Y3, Y2, Y6
+	VSUBPD       Y6, Y3, Y7
+	VPBROADCASTQ constant18<>+0(SB), Y8
+	VPBROADCASTQ constant19<>+0(SB), Y9
+	VPBROADCASTQ constant20<>+0(SB), Y10
 	VMULPD       Y9, Y7, Y11
 	VFMADD231PD  Y7, Y8, Y5
 	VADDPD       Y11, Y5, Y8
@@ -4135,31 +3876,31 @@ skip5:
 	VSUBPD       Y11, Y5, Y5
 	VMULPD       Y8, Y8, Y7
 	VMULPD       Y7, Y8, Y9
-	VPBROADCASTQ constant24<>+0(SB), Y10
-	VPBROADCASTQ constant25<>+0(SB), Y11
+	VPBROADCASTQ constant21<>+0(SB), Y10
+	VPBROADCASTQ constant22<>+0(SB), Y11
 	VFMADD231PD  Y10, Y7, Y11
-	VPBROADCASTQ constant26<>+0(SB), Y10
+	VPBROADCASTQ constant23<>+0(SB), Y10
 	VFMADD231PD  Y11, Y7, Y10
-	VPBROADCASTQ constant27<>+0(SB), Y11
+	VPBROADCASTQ constant24<>+0(SB), Y11
 	VFMADD231PD  Y10, Y7, Y11
-	VPBROADCASTQ constant28<>+0(SB), Y10
+	VPBROADCASTQ constant25<>+0(SB), Y10
 	VFMADD231PD  Y11, Y7, Y10
-	VPBROADCASTQ constant29<>+0(SB), Y11
+	VPBROADCASTQ constant26<>+0(SB), Y11
 	VFMADD231PD  Y10, Y7, Y11
 	VFMADD213PD  Y5, Y9, Y11
-	VPBROADCASTQ constant30<>+0(SB), Y9
-	VPBROADCASTQ constant31<>+0(SB), Y10
-	VPBROADCASTQ constant32<>+0(SB), Y12
+	VPBROADCASTQ constant27<>+0(SB), Y9
+	VPBROADCASTQ constant28<>+0(SB), Y10
+	VPBROADCASTQ constant29<>+0(SB), Y12
 	VFMADD231PD  Y10, Y7, Y12
-	VPBROADCASTQ constant33<>+0(SB), Y10
+	VPBROADCASTQ constant30<>+0(SB), Y10
 	VFMADD231PD  Y12, Y7, Y10
-	VPBROADCASTQ constant34<>+0(SB), Y12
+	VPBROADCASTQ constant31<>+0(SB), Y12
 	VFMADD231PD  Y10, Y7, Y12
-	VPBROADCASTQ constant35<>+0(SB), Y10
+	VPBROADCASTQ constant32<>+0(SB), Y10
 	VFMADD231PD  Y12, Y7, Y10
-	VPBROADCASTQ constant36<>+0(SB), Y12
+	VPBROADCASTQ constant33<>+0(SB), Y12
 	VFMADD231PD  Y10, Y7, Y12
-	VPBROADCASTQ constant37<>+0(SB), Y10
+	VPBROADCASTQ constant34<>+0(SB), Y10
 	VFMADD231PD  Y12, Y7, Y10
 	VMULPD       Y10, Y7, Y7
 	VFNMADD231PD Y8, Y5, Y7
@@ -4176,7 +3917,7 @@ skip5:
 	VBLENDVPD    Y9, Y7, Y8, Y12
 	VBLENDVPD    Y9, Y5, Y10, Y5
 	VBLENDVPD    Y9, Y8, Y7, Y7
-	VPBROADCASTQ constant30<>+0(SB), Y8
+	VPBROADCASTQ constant27<>+0(SB), Y8
 	VDIVPD       Y5, Y8, Y8
 	VMULPD       Y8, Y11, Y9
 	VFNMADD231PD Y9, Y5, Y11
@@ -4186,17 +3927,17 @@ skip5:
 	VADDPD       Y5, Y9, Y5
 	VPSLLQ       $0x3f, Y6, Y6
 	VPXOR        Y6, Y5, Y5
-	VPBROADCASTQ constant38<>+0(SB), Y6
+	VPBROADCASTQ constant35<>+0(SB), Y6
 	VPAND        Y6, Y4, Y4
 	VPXOR        Y4, Y5, Y4
 	VMOVUPS      32(DI), Y5
 	VPAND        Y0, Y5, Y6
 	VMOVAPS      Y6, Y7
-	VFMADD213PD  Y2, Y3, Y7
-	VSUBPD       Y7, Y2, Y8
-	VPBROADCASTQ constant21<>+0(SB), Y9
-	VPBROADCASTQ constant22<>+0(SB), Y10
-	VPBROADCASTQ constant23<>+0(SB), Y11
+	VFMADD213PD  Y3, Y2, Y7
+	VSUBPD       Y7, Y3, Y8
+	VPBROADCASTQ constant18<>+0(SB), Y9
+	VPBROADCASTQ constant19<>+0(SB), Y10
+	VPBROADCASTQ constant20<>+0(SB), Y11
 	VMULPD       Y10, Y8, Y12
 	VFMADD231PD  Y8, Y9, Y6
 	VADDPD       Y12, Y6, Y9
@@ -4207,31 +3948,31 @@ skip5:
 	VSUBPD       Y12, Y6, Y6
 	VMULPD       Y9, Y9, Y8
 	VMULPD       Y8, Y9, Y10
-	VPBROADCASTQ constant24<>+0(SB), Y11
-	VPBROADCASTQ constant25<>+0(SB), Y12
+	VPBROADCASTQ constant21<>+0(SB), Y11
+	VPBROADCASTQ constant22<>+0(SB), Y12
 	VFMADD231PD  Y11, Y8, Y12
-	VPBROADCASTQ constant26<>+0(SB), Y11
+	VPBROADCASTQ constant23<>+0(SB), Y11
 	VFMADD231PD  Y12, Y8, Y11
-	VPBROADCASTQ constant27<>+0(SB), Y12
+	VPBROADCASTQ constant24<>+0(SB), Y12
 	VFMADD231PD  Y11, Y8, Y12
-	VPBROADCASTQ constant28<>+0(SB), Y11
+	VPBROADCASTQ constant25<>+0(SB), Y11
 	VFMADD231PD  Y12, Y8, Y11
-	VPBROADCASTQ constant29<>+0(SB), Y12
+	VPBROADCASTQ constant26<>+0(SB), Y12
 	VFMADD231PD  Y11, Y8, Y12
 	VFMADD213PD  Y6, Y10, Y12
-	VPBROADCASTQ constant30<>+0(SB), Y10
-	VPBROADCASTQ constant31<>+0(SB), Y11
-	VPBROADCASTQ constant32<>+0(SB), Y13
+	VPBROADCASTQ constant27<>+0(SB), Y10
+	VPBROADCASTQ constant28<>+0(SB), Y11
+	VPBROADCASTQ constant29<>+0(SB), Y13
 	VFMADD231PD  Y11, Y8, Y13
-	VPBROADCASTQ constant33<>+0(SB), Y11
+	VPBROADCASTQ constant30<>+0(SB), Y11
 	VFMADD231PD  Y13, Y8, Y11
-	VPBROADCASTQ constant34<>+0(SB), Y13
+	VPBROADCASTQ constant31<>+0(SB), Y13
 	VFMADD231PD  Y11, Y8, Y13
-	VPBROADCASTQ constant35<>+0(SB), Y11
+	VPBROADCASTQ constant32<>+0(SB), Y11
 	VFMADD231PD  Y13, Y8, Y11
-	VPBROADCASTQ constant36<>+0(SB), Y13
+	VPBROADCASTQ constant33<>+0(SB), Y13
 	VFMADD231PD  Y11, Y8, Y13
-	VPBROADCASTQ constant37<>+0(SB), Y11
+	VPBROADCASTQ constant34<>+0(SB), Y11
 	VFMADD231PD  Y13, Y8, Y11
 	VMULPD       Y11, Y8, Y8
 	VFNMADD231PD Y9, Y6, Y8
@@ -4248,7 +3989,7 @@ skip5:
 	VBLENDVPD    Y10, Y8, Y9, Y13
 	VBLENDVPD    Y10, Y6, Y11, Y6
 	VBLENDVPD    Y10, Y9, Y8, Y8
-	VPBROADCASTQ constant30<>+0(SB), Y9
+	VPBROADCASTQ constant27<>+0(SB), Y9
 	VDIVPD       Y6, Y9, Y9
 	VMULPD       Y9, Y12, Y10
 	VFNMADD231PD Y10, Y6, Y12
@@ -4258,7 +3999,7 @@ skip5:
 	VADDPD       Y6, Y10, Y6
 	VPSLLQ       $0x3f, Y7, Y7
 	VPXOR        Y7, Y6, Y6
-	VPBROADCASTQ constant38<>+0(SB), Y7
+	VPBROADCASTQ constant35<>+0(SB), Y7
 	VPAND        Y7, Y5, Y5
 	VPXOR        Y5, Y6, Y5
 	MOVQ         SI, R9
@@ -4301,11 +4042,11 @@ skip10:
 	VMOVUPS      (DI), Y4
 	VPAND        Y0, Y4, Y5
 	VMOVAPS      Y5, Y6
-	VFMADD213PD  Y2, Y3, Y6
-	VSUBPD       Y6, Y2, Y7
-	VPBROADCASTQ constant21<>+0(SB), Y8
-	VPBROADCASTQ constant22<>+0(SB), Y9
-	VPBROADCASTQ constant23<>+0(SB), Y10
+	VFMADD213PD  Y3, Y2, Y6
+	VSUBPD       Y6, Y3, Y7
+	VPBROADCASTQ constant18<>+0(SB), Y8
+	VPBROADCASTQ constant19<>+0(SB), Y9
+	VPBROADCASTQ constant20<>+0(SB), Y10
 	VMULPD       Y9, Y7, Y11
 	VFMADD231PD  Y7, Y8, Y5
 	VADDPD       Y11, Y5, Y8
@@ -4316,31 +4057,31 @@ skip10:
 	VSUBPD       Y11, Y5, Y5
 	VMULPD       Y8, Y8, Y7
 	VMULPD       Y7, Y8, Y9
-	VPBROADCASTQ constant24<>+0(SB), Y10
-	VPBROADCASTQ constant25<>+0(SB), Y11
+	VPBROADCASTQ constant21<>+0(SB), Y10
+	VPBROADCASTQ constant22<>+0(SB), Y11
 	VFMADD231PD  Y10, Y7, Y11
-	VPBROADCASTQ constant26<>+0(SB), Y10
+	VPBROADCASTQ constant23<>+0(SB), Y10
 	VFMADD231PD  Y11, Y7, Y10
-	VPBROADCASTQ constant27<>+0(SB), Y11
+	VPBROADCASTQ constant24<>+0(SB), Y11
 	VFMADD231PD  Y10, Y7, Y11
-	VPBROADCASTQ constant28<>+0(SB), Y10
+	VPBROADCASTQ constant25<>+0(SB), Y10
 	VFMADD231PD  Y11, Y7, Y10
-	VPBROADCASTQ constant29<>+0(SB), Y11
+	VPBROADCASTQ constant26<>+0(SB), Y11
 	VFMADD231PD  Y10, Y7, Y11
 	VFMADD213PD  Y5, Y9, Y11
-	VPBROADCASTQ constant30<>+0(SB), Y9
-	VPBROADCASTQ constant31<>+0(SB), Y10
-	VPBROADCASTQ constant32<>+0(SB), Y12
+	VPBROADCASTQ constant27<>+0(SB), Y9
+	VPBROADCASTQ constant28<>+0(SB), Y10
+	VPBROADCASTQ constant29<>+0(SB), Y12
 	VFMADD231PD  Y10, Y7, Y12
-	VPBROADCASTQ constant33<>+0(SB), Y10
+	VPBROADCASTQ constant30<>+0(SB), Y10
 	VFMADD231PD  Y12, Y7, Y10
-	VPBROADCASTQ constant34<>+0(SB), Y12
+	VPBROADCASTQ constant31<>+0(SB), Y12
 	VFMADD231PD  Y10, Y7, Y12
-	VPBROADCASTQ constant35<>+0(SB), Y10
+	VPBROADCASTQ constant32<>+0(SB), Y10
 	VFMADD231PD  Y12, Y7, Y10
-	VPBROADCASTQ constant36<>+0(SB), Y12
+	VPBROADCASTQ constant33<>+0(SB), Y12
 	VFMADD231PD  Y10, Y7, Y12
-	VPBROADCASTQ constant37<>+0(SB), Y10
+	VPBROADCASTQ constant34<>+0(SB), Y10
 	VFMADD231PD  Y12, Y7, Y10
 	VMULPD       Y10, Y7, Y7
 	VFNMADD231PD Y8, Y5, Y7
@@ -4357,7 +4098,7 @@ skip10:
 	VBLENDVPD    Y9, Y7, Y8, Y12
 	VBLENDVPD    Y9, Y5, Y10, Y5
 	VBLENDVPD    Y9, Y8, Y7, Y7
-	VPBROADCASTQ constant30<>+0(SB), Y8
+	VPBROADCASTQ constant27<>+0(SB), Y8
 	VDIVPD       Y5, Y8, Y8
 	VMULPD       Y8, Y11, Y9
 	VFNMADD231PD Y9, Y5, Y11
@@ -4367,7 +4108,7 @@ skip10:
 	VADDPD       Y5, Y9, Y5
 	VPSLLQ       $0x3f, Y6, Y6
 	VPXOR        Y6, Y5, Y5
-	VPBROADCASTQ constant38<>+0(SB), Y6
+	VPBROADCASTQ constant35<>+0(SB), Y6
 	VPAND        Y6, Y4, Y4
 	VPXOR        Y4, Y5, Y4
 	MOVQ         SI, R9
@@ -4391,7 +4132,7 @@ stored11:
 skip8:
 	CMPQ         R8, $+0
 	JLE          skip13
-	VMOVUPS      constant39<>+0(SB), Y4
+	VMOVUPS      constant36<>+0(SB), Y4
 	VMOVQ        R8, X5
 	VPBROADCASTQ X5, Y5
 	VPCMPGTQ     Y4, Y5, Y4
@@ -4411,11 +4152,11 @@ skip14:
 	VPMASKMOVQ   (DI), Y4, Y5
 	VPAND        Y0, Y5, Y6
 	VMOVAPS      Y6, Y7
-	VFMADD213PD  Y2, Y3, Y7
-	VSUBPD       Y7, Y2, Y8
-	VPBROADCASTQ constant21<>+0(SB), Y9
-	VPBROADCASTQ constant22<>+0(SB), Y10
-	VPBROADCASTQ constant23<>+0(SB), Y11
+	VFMADD213PD  Y3, Y2, Y7
+	VSUBPD       Y7, Y3, Y8
+	VPBROADCASTQ constant18<>+0(SB), Y9
+	VPBROADCASTQ constant19<>+0(SB), Y10
+	VPBROADCASTQ constant20<>+0(SB), Y11
 	VMULPD       Y10, Y8, Y12
 	VFMADD231PD  Y8, Y9, Y6
 	VADDPD       Y12, Y6, Y9
@@ -4426,31 +4167,31 @@ skip14:
 	VSUBPD       Y12, Y6, Y6
 	VMULPD       Y9, Y9, Y8
 	VMULPD       Y8, Y9, Y10
-	VPBROADCASTQ constant24<>+0(SB), Y11
-	VPBROADCASTQ constant25<>+0(SB), Y12
+	VPBROADCASTQ constant21<>+0(SB), Y11
+	VPBROADCASTQ constant22<>+0(SB), Y12
 	VFMADD231PD  Y11, Y8, Y12
-	VPBROADCASTQ constant26<>+0(SB), Y11
+	VPBROADCASTQ constant23<>+0(SB), Y11
 	VFMADD231PD  Y12, Y8, Y11
-	VPBROADCASTQ constant27<>+0(SB), Y12
+	VPBROADCASTQ constant24<>+0(SB), Y12
 	VFMADD231PD  Y11, Y8, Y12
-	VPBROADCASTQ constant28<>+0(SB), Y11
+	VPBROADCASTQ constant25<>+0(SB), Y11
 	VFMADD231PD  Y12, Y8, Y11
-	VPBROADCASTQ constant29<>+0(SB), Y12
+	VPBROADCASTQ constant26<>+0(SB), Y12
 	VFMADD231PD  Y11, Y8, Y12
 	VFMADD213PD  Y6, Y10, Y12
-	VPBROADCASTQ constant30<>+0(SB), Y10
-	VPBROADCASTQ constant31<>+0(SB), Y11
-	VPBROADCASTQ constant32<>+0(SB), Y13
+	VPBROADCASTQ constant27<>+0(SB), Y10
+	VPBROADCASTQ constant28<>+0(SB), Y11
+	VPBROADCASTQ constant29<>+0(SB), Y13
 	VFMADD231PD  Y11, Y8, Y13
-	VPBROADCASTQ constant33<>+0(SB), Y11
+	VPBROADCASTQ constant30<>+0(SB), Y11
 	VFMADD231PD  Y13, Y8, Y11
-	VPBROADCASTQ constant34<>+0(SB), Y13
+	VPBROADCASTQ constant31<>+0(SB), Y13
 	VFMADD231PD  Y11, Y8, Y13
-	VPBROADCASTQ constant35<>+0(SB), Y11
+	VPBROADCASTQ constant32<>+0(SB), Y11
 	VFMADD231PD  Y13, Y8, Y11
-	VPBROADCASTQ constant36<>+0(SB), Y13
+	VPBROADCASTQ constant33<>+0(SB), Y13
 	VFMADD231PD  Y11, Y8, Y13
-	VPBROADCASTQ constant37<>+0(SB), Y11
+	VPBROADCASTQ constant34<>+0(SB), Y11
 	VFMADD231PD  Y13, Y8, Y11
 	VMULPD       Y11, Y8, Y8
 	VFNMADD231PD Y9, Y6, Y8
@@ -4467,7 +4208,7 @@ skip14:
 	VBLENDVPD    Y10, Y8, Y9, Y13
 	VBLENDVPD    Y10, Y6, Y11, Y6
 	VBLENDVPD    Y10, Y9, Y8, Y8
-	VPBROADCASTQ constant30<>+0(SB), Y9
+	VPBROADCASTQ constant27<>+0(SB), Y9
 	VDIVPD       Y6, Y9, Y9
 	VMULPD       Y9, Y12, Y10
 	VFNMADD231PD Y10, Y6, Y12
@@ -4477,7 +4218,7 @@ skip14:
 	VADDPD       Y6, Y10, Y6
 	VPSLLQ       $0x3f, Y7, Y7
 	VPXOR        Y7, Y6, Y6
-	VPBROADCASTQ constant38<>+0(SB), Y7
+	VPBROADCASTQ constant35<>+0(SB), Y7
 	VPAND        Y7, Y5, Y5
 	VPXOR        Y5, Y6, Y5
 	VPMASKMOVQ   Y5, Y4, (SI)
@@ -4492,26 +4233,26 @@ stopped1:
 	RET
 
 TEXT ·TanFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant17<>+0(SB), Z0
-	VPBROADCASTQ constant18<>+0(SB), Z1
-	VPBROADCASTQ constant19<>+0(SB), Z2
-	VPBROADCASTQ constant20<>+0(SB), Z3
-	VPBROADCASTQ constant21<>+0(SB), Z4
-	VPBROADCASTQ constant22<>+0(SB), Z5
-	VPBROADCASTQ constant23<>+0(SB), Z6
-	VPBROADCASTQ constant24<>+0(SB), Z7
-	VPBROADCASTQ constant25<>+0(SB), Z8
-	VPBROADCASTQ constant26<>+0(SB), Z9
-	VPBROADCASTQ constant27<>+0(SB), Z10
-	VPBROADCASTQ constant28<>+0(SB), Z11
-	VPBROADCASTQ constant29<>+0(SB), Z12
-	VPBROADCASTQ constant30<>+0(SB), Z13
-	VPBROADCASTQ constant31<>+0(SB), Z14
-	VPBROADCASTQ constant32<>+0(SB), Z15
-	VPBROADCASTQ constant33<>+0(SB), Z16
-	VPBROADCASTQ constant34<>+0(SB), Z17
-	VPBROADCASTQ constant35<>+0(SB), Z18
-	VPBROADCASTQ constant36<>+0(SB), Z19
+	VPBROADCASTQ constant14<>+0(SB), Z0
+	VPBROADCASTQ constant15<>+0(SB), Z1
+	VPBROADCASTQ constant16<>+0(SB), Z2
+	VPBROADCASTQ constant17<>+0(SB), Z3
+	VPBROADCASTQ constant18<>+0(SB), Z4
+	VPBROADCASTQ constant19<>+0(SB), Z5
+	VPBROADCASTQ constant20<>+0(SB), Z6
+	VPBROADCASTQ constant21<>+0(SB), Z7
+	VPBROADCASTQ constant22<>+0(SB), Z8
+	VPBROADCASTQ constant23<>+0(SB), Z9
+	VPBROADCASTQ constant24<>+0(SB), Z10
+	VPBROADCASTQ constant25<>+0(SB), Z11
+	VPBROADCASTQ constant26<>+0(SB), Z12
+	VPBROADCASTQ constant27<>+0(SB), Z13
+	VPBROADCASTQ constant28<>+0(SB), Z14
+	VPBROADCASTQ constant29<>+0(SB), Z15
+	VPBROADCASTQ constant30<>+0(SB), Z16
+	VPBROADCASTQ constant31<>+0(SB), Z17
+	VPBROADCASTQ constant32<>+0(SB), Z18
+	VPBROADCASTQ constant33<>+0(SB), Z19
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -4557,8 +4298,8 @@ skip5:
 	VMOVUPS      (DI), Z20
 	VPANDD       Z0, Z20, Z21
 	VMOVAPS      Z21, Z22
-	VFMADD213PD  Z2, Z3, Z22
-	VSUBPD       Z22, Z2, Z23
+	VFMADD213PD  Z3, Z2, Z22
+	VSUBPD       Z22, Z3, Z23
 	VMULPD       Z5, Z23, Z24
 	VFMADD231PD  Z23, Z4, Z21
 	VADDPD       Z24, Z21, Z25
@@ -4582,7 +4323,7 @@ skip5:
 	VFMADD213PD  Z17, Z23, Z24
 	VFMADD213PD  Z18, Z23, Z24
 	VFMADD213PD  Z19, Z23, Z24
-	VPBROADCASTQ constant37<>+0(SB), Z27
+	VPBROADCASTQ constant34<>+0(SB), Z27
 	VFMADD231PD  Z24, Z23, Z27
 	VMULPD       Z27, Z23, Z23
 	VFNMADD231PD Z25, Z21, Z23
@@ -4608,14 +4349,14 @@ skip5:
 	VADDPD       Z21, Z25, Z21
 	VPSLLQ       $0x3f, Z22, Z22
 	VPXORD       Z22, Z21, Z21
-	VPBROADCASTQ constant38<>+0(SB), Z22
+	VPBROADCASTQ constant35<>+0(SB), Z22
 	VPANDD       Z22, Z20, Z20
 	VPXORD       Z20, Z21, Z20
 	VMOVUPS      64(DI), Z21
 	VPANDD       Z0, Z21, Z22
 	VMOVAPS      Z22, Z23
-	VFMADD213PD  Z2, Z3, Z23
-	VSUBPD       Z23, Z2, Z24
+	VFMADD213PD  Z3, Z2, Z23
+	VSUBPD       Z23, Z3, Z24
 	VMULPD       Z5, Z24, Z25
 	VFMADD231PD  Z24, Z4, Z22
 	VADDPD       Z25, Z22, Z26
@@ -4639,7 +4380,7 @@ skip5:
 	VFMADD213PD  Z17, Z24, Z25
 	VFMADD213PD  Z18, Z24, Z25
 	VFMADD213PD  Z19, Z24, Z25
-	VPBROADCASTQ constant37<>+0(SB), Z28
+	VPBROADCASTQ constant34<>+0(SB), Z28
 	VFMADD231PD  Z25, Z24, Z28
 	VMULPD       Z28, Z24, Z24
 	VFNMADD231PD Z26, Z22, Z24
@@ -4665,14 +4406,14 @@ skip5:
 	VADDPD       Z22, Z26, Z22
 	VPSLLQ       $0x3f, Z23, Z23
 	VPXORD       Z23, Z22, Z22
-	VPBROADCASTQ constant38<>+0(SB), Z23
+	VPBROADCASTQ constant35<>+0(SB), Z23
 	VPANDD       Z23, Z21, Z21
 	VPXORD       Z21, Z22, Z21
 	VMOVUPS      128(DI), Z22
 	VPANDD       Z0, Z22, Z23
 	VMOVAPS      Z23, Z24
-	VFMADD213PD  Z2, Z3, Z24
-	VSUBPD       Z24, Z2, Z25
+	VFMADD213PD  Z3, Z2, Z24
+	VSUBPD       Z24, Z3, Z25
 	VMULPD       Z5, Z25, Z26
 	VFMADD231PD  Z25, Z4, Z23
 	VADDPD       Z26, Z23, Z27
@@ -4696,7 +4437,7 @@ skip5:
 	VFMADD213PD  Z17, Z25, Z26
 	VFMADD213PD  Z18, Z25, Z26
 	VFMADD213PD  Z19, Z25, Z26
-	VPBROADCASTQ constant37<>+0(SB), Z29
+	VPBROADCASTQ constant34<>+0(SB), Z29
 	VFMADD231PD  Z26, Z25, Z29
 	VMULPD       Z29, Z25, Z25
 	VFNMADD231PD Z27, Z23, Z25
@@ -4722,14 +4463,14 @@ skip5:
 	VADDPD       Z23, Z27, Z23
 	VPSLLQ       $0x3f, Z24, Z24
 	VPXORD       Z24, Z23, Z23
-	VPBROADCASTQ constant38<>+0(SB), Z24
+	VPBROADCASTQ constant35<>+0(SB), Z24
 	VPANDD       Z24, Z22, Z22
 	VPXORD       Z22, Z23, Z22
 	VMOVUPS      192(DI), Z23
 	VPANDD       Z0, Z23, Z24
 	VMOVAPS      Z24, Z25
-	VFMADD213PD  Z2, Z3, Z25
-	VSUBPD       Z25, Z2, Z26
+	VFMADD213PD  Z3, Z2, Z25
+	VSUBPD       Z25, Z3, Z26
 	VMULPD       Z5, Z26, Z27
 	VFMADD231PD  Z26, Z4, Z24
 	VADDPD       Z27, Z24, Z28
@@ -4753,7 +4494,7 @@ skip5:
 	VFMADD213PD  Z17, Z26, Z27
 	VFMADD213PD  Z18, Z26, Z27
 	VFMADD213PD  Z19, Z26, Z27
-	VPBROADCASTQ constant37<>+0(SB), Z30
+	VPBROADCASTQ constant34<>+0(SB), Z30
 	VFMADD231PD  Z27, Z26, Z30
 	VMULPD       Z30, Z26, Z26
 	VFNMADD231PD Z28, Z24, Z26
@@ -4779,7 +4520,7 @@ skip5:
 	VADDPD       Z24, Z28, Z24
 	VPSLLQ       $0x3f, Z25, Z25
 	VPXORD       Z25, Z24, Z24
-	VPBROADCASTQ constant38<>+0(SB), Z25
+	VPBROADCASTQ constant35<>+0(SB), Z25
 	VPANDD       Z25, Z23, Z23
 	VPXORD       Z23, Z24, Z23
 	MOVQ         SI, R9
@@ -4827,8 +4568,8 @@ skip10:
 	VMOVUPS      (DI), Z20
 	VPANDD       Z0, Z20, Z21
 	VMOVAPS      Z21, Z22
-	VFMADD213PD  Z2, Z3, Z22
-	VSUBPD       Z22, Z2, Z23
+	VFMADD213PD  Z3, Z2, Z22
+	VSUBPD       Z22, Z3, Z23
 	VMULPD       Z5, Z23, Z24
 	VFMADD231PD  Z23, Z4, Z21
 	VADDPD       Z24, Z21, Z25
@@ -4852,7 +4593,7 @@ skip10:
 	VFMADD213PD  Z17, Z23, Z24
 	VFMADD213PD  Z18, Z23, Z24
 	VFMADD213PD  Z19, Z23, Z24
-	VPBROADCASTQ constant37<>+0(SB), Z27
+	VPBROADCASTQ constant34<>+0(SB), Z27
 	VFMADD231PD  Z24, Z23, Z27
 	VMULPD       Z27, Z23, Z23
 	VFNMADD231PD Z25, Z21, Z23
@@ -4878,7 +4619,7 @@ skip10:
 	VADDPD       Z21, Z25, Z21
 	VPSLLQ       $0x3f, Z22, Z22
 	VPXORD       Z22, Z21, Z21
-	VPBROADCASTQ constant38<>+0(SB), Z22
+	VPBROADCASTQ constant35<>+0(SB), Z22
 	VPANDD       Z22, Z20, Z20
 	VPXORD       Z20, Z21, Z20
 	MOVQ         SI, R9
@@ -4922,8 +4663,8 @@ skip14:
 	VMOVDQU64.Z  (DI), K1, Z20
 	VPANDD       Z0, Z20, Z21
 	VMOVAPS      Z21, Z22
-	VFMADD213PD  Z2, Z3, Z22
-	VSUBPD       Z22, Z2, Z23
+	VFMADD213PD  Z3, Z2, Z22
+	VSUBPD       Z22, Z3, Z23
 	VMULPD       Z5, Z23, Z24
 	VFMADD231PD  Z23, Z4, Z21
 	VADDPD       Z24, Z21, Z25
@@ -4947,7 +4688,7 @@ skip14:
 	VFMADD213PD  Z17, Z23, Z24
 	VFMADD213PD  Z18, Z23, Z24
 	VFMADD213PD  Z19, Z23, Z24
-	VPBROADCASTQ constant37<>+0(SB), Z27
+	VPBROADCASTQ constant34<>+0(SB), Z27
 	VFMADD231PD  Z24, Z23, Z27
 	VMULPD       Z27, Z23, Z23
 	VFNMADD231PD Z25, Z21, Z23
@@ -4973,7 +4714,7 @@ skip14:
 	VADDPD       Z21, Z25, Z21
 	VPSLLQ       $0x3f, Z22, Z22
 	VPXORD       Z22, Z21, Z21
-	VPBROADCASTQ constant38<>+0(SB), Z22
+	VPBROADCASTQ constant35<>+0(SB), Z22
 	VPANDD       Z22, Z20, Z20
 	VPXORD       Z20, Z21, Z20
 	VMOVDQU64    Z20, K1, (SI)
@@ -4989,9 +4730,9 @@ stopped1:
 
 TEXT ·AsinFloat32AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant0<>+0(SB), Y0
-	VPBROADCASTD constant40<>+0(SB), Y1
-	VPBROADCASTD constant41<>+0(SB), Y2
-	VPBROADCASTD constant42<>+0(SB), Y3
+	VPBROADCASTD constant37<>+0(SB), Y1
+	VPBROADCASTD constant50<>+0(SB), Y2
+	VPBROADCASTD constant51<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -5031,16 +4772,16 @@ loop4:
 	VFMADD213PS  Y3, Y10, Y12
 	VMOVAPS      Y2, Y13
 	VFMADD213PS  Y3, Y11, Y13
-	VPBROADCASTD constant43<>+0(SB), Y14
-	VPBROADCASTD constant43<>+0(SB), Y15
+	VPBROADCASTD constant52<>+0(SB), Y14
+	VPBROADCASTD constant52<>+0(SB), Y15
 	VFMADD231PS  Y12, Y10, Y14
 	VFMADD231PS  Y13, Y11, Y15
-	VPBROADCASTD constant44<>+0(SB), Y12
-	VPBROADCASTD constant44<>+0(SB), Y13
+	VPBROADCASTD constant53<>+0(SB), Y12
+	VPBROADCASTD constant53<>+0(SB), Y13
 	VFMADD231PS  Y14, Y10, Y12
 	VFMADD231PS  Y15, Y11, Y13
-	VPBROADCASTD constant45<>+0(SB), Y14
-	VPBROADCASTD constant45<>+0(SB), Y15
+	VPBROADCASTD constant54<>+0(SB), Y14
+	VPBROADCASTD constant54<>+0(SB), Y15
 	VFMADD231PS  Y12, Y10, Y14
 	VFMADD231PS  Y13, Y11, Y15
 	VMULPS       Y14, Y10, Y10
@@ -5049,18 +4790,18 @@ loop4:
 	VFMADD231PS  Y7, Y11, Y7
 	VADDPS       Y6, Y6, Y10
 	VADDPS       Y7, Y7, Y11
-	VPBROADCASTD constant4<>+0(SB), Y12
-	VPBROADCASTD constant4<>+0(SB), Y13
-	VPBROADCASTD constant5<>+0(SB), Y14
-	VPBROADCASTD constant5<>+0(SB), Y15
+	VPBROADCASTD constant39<>+0(SB), Y12
+	VPBROADCASTD constant39<>+0(SB), Y13
+	VPBROADCASTD constant40<>+0(SB), Y14
+	VPBROADCASTD constant40<>+0(SB), Y15
 	VSUBPS       Y14, Y10, Y10
 	VSUBPS       Y15, Y11, Y11
 	VSUBPS       Y10, Y12, Y10
 	VSUBPS       Y11, Y13, Y11
 	VBLENDVPS    Y8, Y6, Y10, Y6
 	VBLENDVPS    Y9, Y7, Y11, Y7
-	VPBROADCASTD constant15<>+0(SB), Y8
-	VPBROADCASTD constant15<>+0(SB), Y9
+	VPBROADCASTD constant7<>+0(SB), Y8
+	VPBROADCASTD constant7<>+0(SB), Y9
 	VPAND        Y8, Y4, Y4
 	VPAND        Y9, Y5, Y5
 	VPOR         Y4, Y6, Y4
@@ -5101,21 +4842,21 @@ loop8:
 	VBLENDVPS    Y6, Y5, Y8, Y5
 	VMOVAPS      Y2, Y8
 	VFMADD213PS  Y3, Y7, Y8
-	VPBROADCASTD constant43<>+0(SB), Y9
+	VPBROADCASTD constant52<>+0(SB), Y9
 	VFMADD231PS  Y8, Y7, Y9
-	VPBROADCASTD constant44<>+0(SB), Y8
+	VPBROADCASTD constant53<>+0(SB), Y8
 	VFMADD231PS  Y9, Y7, Y8
-	VPBROADCASTD constant45<>+0(SB), Y9
+	VPBROADCASTD constant54<>+0(SB), Y9
 	VFMADD231PS  Y8, Y7, Y9
 	VMULPS       Y9, Y7, Y7
 	VFMADD231PS  Y5, Y7, Y5
 	VADDPS       Y5, Y5, Y7
-	VPBROADCASTD constant4<>+0(SB), Y8
-	VPBROADCASTD constant5<>+0(SB), Y9
+	VPBROADCASTD constant39<>+0(SB), Y8
+	VPBROADCASTD constant40<>+0(SB), Y9
 	VSUBPS       Y9, Y7, Y7
 	VSUBPS       Y7, Y8, Y7
 	VBLENDVPS    Y6, Y5, Y7, Y5
-	VPBROADCASTD constant15<>+0(SB), Y6
+	VPBROADCASTD constant7<>+0(SB), Y6
 	VPAND        Y6, Y4, Y4
 	VPOR         Y4, Y5, Y4
 	MOVQ         SI, R9
@@ -5139,7 +4880,7 @@ stored9:
 skip7:
 	CMPQ         R8, $+0
 	JLE          skip11
-	VMOVUPS      constant16<>+0(SB), Y4
+	VMOVUPS      constant13<>+0(SB), Y4
 	VMOVQ        R8, X5
 	VPBROADCASTD X5, Y5
 	VPCMPGTD     Y4, Y5, Y4
@@ -5154,21 +4895,21 @@ skip7:
 	VBLENDVPS    Y7, Y6, Y9, Y6
 	VMOVAPS      Y2, Y9
 	VFMADD213PS  Y3, Y8, Y9
-	VPBROADCASTD constant43<>+0(SB), Y10
+	VPBROADCASTD constant52<>+0(SB), Y10
 	VFMADD231PS  Y9, Y8, Y10
-	VPBROADCASTD constant44<>+0(SB), Y9
+	VPBROADCASTD constant53<>+0(SB), Y9
 	VFMADD231PS  Y10, Y8, Y9
-	VPBROADCASTD constant45<>+0(SB), Y10
+	VPBROADCASTD constant54<>+0(SB), Y10
 	VFMADD231PS  Y9, Y8, Y10
 	VMULPS       Y10, Y8, Y8
 	VFMADD231PS  Y6, Y8, Y6
 	VADDPS       Y6, Y6, Y8
-	VPBROADCASTD constant4<>+0(SB), Y9
-	VPBROADCASTD constant5<>+0(SB), Y10
+	VPBROADCASTD constant39<>+0(SB), Y9
+	VPBROADCASTD constant40<>+0(SB), Y10
 	VSUBPS       Y10, Y8, Y8
 	VSUBPS       Y8, Y9, Y8
 	VBLENDVPS    Y7, Y6, Y8, Y6
-	VPBROADCASTD constant15<>+0(SB), Y7
+	VPBROADCASTD constant7<>+0(SB), Y7
 	VPAND        Y7, Y5, Y5
 	VPOR         Y5, Y6, Y5
 	VPMASKMOVD   Y5, Y4, (SI)
@@ -5182,15 +4923,15 @@ skip11:
 
 TEXT ·AsinFloat32AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant0<>+0(SB), Z0
-	VPBROADCASTD constant40<>+0(SB), Z1
-	VPBROADCASTD constant41<>+0(SB), Z2
-	VPBROADCASTD constant42<>+0(SB), Z3
-	VPBROADCASTD constant43<>+0(SB), Z4
-	VPBROADCASTD constant44<>+0(SB), Z5
-	VPBROADCASTD constant45<>+0(SB), Z6
-	VPBROADCASTD constant4<>+0(SB), Z7
-	VPBROADCASTD constant5<>+0(SB), Z8
-	VPBROADCASTD constant15<>+0(SB), Z9
+	VPBROADCASTD constant37<>+0(SB), Z1
+	VPBROADCASTD constant50<>+0(SB), Z2
+	VPBROADCASTD constant51<>+0(SB), Z3
+	VPBROADCASTD constant52<>+0(SB), Z4
+	VPBROADCASTD constant53<>+0(SB), Z5
+	VPBROADCASTD constant54<>+0(SB), Z6
+	VPBROADCASTD constant39<>+0(SB), Z7
+	VPBROADCASTD constant40<>+0(SB), Z8
+	VPBROADCASTD constant7<>+0(SB), Z9
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -5403,10 +5144,10 @@ skip11:
 	RET
 
 TEXT ·AsinFloat64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant17<>+0(SB), Y0
-	VPBROADCASTQ constant46<>+0(SB), Y1
-	VPBROADCASTQ constant47<>+0(SB), Y2
-	VPBROADCASTQ constant48<>+0(SB), Y3
+	VPBROADCASTQ constant14<>+0(SB), Y0
+	VPBROADCASTQ constant55<>+0(SB), Y1
+	VPBROADCASTQ constant56<>+0(SB), Y2
+	VPBROADCASTQ constant57<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -5446,44 +5187,44 @@ loop4:
 	VFMADD213PD  Y3, Y10, Y12
 	VMOVAPS      Y2, Y13
 	VFMADD213PD  Y3, Y11, Y13
-	VPBROADCASTQ constant49<>+0(SB), Y14
-	VPBROADCASTQ constant49<>+0(SB), Y15
+	VPBROADCASTQ constant58<>+0(SB), Y14
+	VPBROADCASTQ constant58<>+0(SB), Y15
 	VFMADD231PD  Y12, Y10, Y14
 	VFMADD231PD  Y13, Y11, Y15
-	VPBROADCASTQ constant50<>+0(SB), Y12
-	VPBROADCASTQ constant50<>+0(SB), Y13
+	VPBROADCASTQ constant59<>+0(SB), Y12
+	VPBROADCASTQ constant59<>+0(SB), Y13
 	VFMADD231PD  Y14, Y10, Y12
 	VFMADD231PD  Y15, Y11, Y13
-	VPBROADCASTQ constant51<>+0(SB), Y14
-	VPBROADCASTQ constant51<>+0(SB), Y15
+	VPBROADCASTQ constant60<>+0(SB), Y14
+	VPBROADCASTQ constant60<>+0(SB), Y15
 	VFMADD231PD  Y12, Y10, Y14
 	VFMADD231PD  Y13, Y11, Y15
-	VPBROADCASTQ constant52<>+0(SB), Y12
-	VPBROADCASTQ constant52<>+0(SB), Y13
+	VPBROADCASTQ constant61<>+0(SB), Y12
+	VPBROADCASTQ constant61<>+0(SB), Y13
 	VFMADD231PD  Y14, Y10, Y12
 	VFMADD231PD  Y15, Y11, Y13
-	VPBROADCASTQ constant53<>+0(SB), Y14
-	VPBROADCASTQ constant53<>+0(SB), Y15
+	VPBROADCASTQ constant62<>+0(SB), Y14
+	VPBROADCASTQ constant62<>+0(SB), Y15
 	VFMADD231PD  Y12, Y10, Y14
 	VFMADD231PD  Y13, Y11, Y15
-	VPBROADCASTQ constant54<>+0(SB), Y12
-	VPBROADCASTQ constant54<>+0(SB), Y13
+	VPBROADCASTQ constant63<>+0(SB), Y12
+	VPBROADCASTQ constant63<>+0(SB), Y13
 	VFMADD231PD  Y14, Y10, Y12
 	VFMADD231PD  Y15, Y11, Y13
-	VPBROADCASTQ constant55<>+0(SB), Y14
-	VPBROADCASTQ constant55<>+0(SB), Y15
+	VPBROADCASTQ constant64<>+0(SB), Y14
+	VPBROADCASTQ constant64<>+0(SB), Y15
 	VFMADD231PD  Y12, Y10, Y14
 	VFMADD231PD  Y13, Y11, Y15
-	VPBROADCASTQ constant56<>+0(SB), Y12
-	VPBROADCASTQ constant56<>+0(SB), Y13
+	VPBROADCASTQ constant65<>+0(SB), Y12
+	VPBROADCASTQ constant65<>+0(SB), Y13
 	VFMADD231PD  Y14, Y10, Y12
 	VFMADD231PD  Y15, Y11, Y13
-	VPBROADCASTQ constant57<>+0(SB), Y14
-	VPBROADCASTQ constant57<>+0(SB), Y15
+	VPBROADCASTQ constant66<>+0(SB), Y14
+	VPBROADCASTQ constant66<>+0(SB), Y15
 	VFMADD231PD  Y12, Y10, Y14
 	VFMADD231PD  Y13, Y11, Y15
-	VPBROADCASTQ constant58<>+0(SB), Y12
-	VPBROADCASTQ constant58<>+0(SB), Y13
+	VPBROADCASTQ constant67<>+0(SB), Y12
+	VPBROADCASTQ constant67<>+0(SB), Y13
 	VFMADD231PD  Y14, Y10, Y12
 	VFMADD231PD  Y15, Y11, Y13
 	VMULPD       Y12, Y10, Y10
@@ -5492,18 +5233,18 @@ loop4:
 	VFMADD231PD  Y7, Y11, Y7
 	VADDPD       Y6, Y6, Y10
 	VADDPD       Y7, Y7, Y11
-	VPBROADCASTQ constant21<>+0(SB), Y12
-	VPBROADCASTQ constant21<>+0(SB), Y13
-	VPBROADCASTQ constant22<>+0(SB), Y14
-	VPBROADCASTQ constant22<>+0(SB), Y15
+	VPBROADCASTQ constant18<>+0(SB), Y12
+	VPBROADCASTQ constant18<>+0(SB), Y13
+	VPBROADCASTQ constant19<>+0(SB), Y14
+	VPBROADCASTQ constant19<>+0(SB), Y15
 	VSUBPD       Y14, Y10, Y10
 	VSUBPD       Y15, Y11, Y11
 	VSUBPD       Y10, Y12, Y10
 	VSUBPD       Y11, Y13, Y11
 	VBLENDVPD    Y8, Y6, Y10, Y6
 	VBLENDVPD    Y9, Y7, Y11, Y7
-	VPBROADCASTQ constant38<>+0(SB), Y8
-	VPBROADCASTQ constant38<>+0(SB), Y9
+	VPBROADCASTQ constant35<>+0(SB), Y8
+	VPBROADCASTQ constant35<>+0(SB), Y9
 	VPAND        Y8, Y4, Y4
 	VPAND        Y9, Y5, Y5
 	VPOR         Y4, Y6, Y4
@@ -5544,35 +5285,35 @@ loop8:
 	VBLENDVPD    Y6, Y5, Y8, Y5
 	VMOVAPS      Y2, Y8
 	VFMADD213PD  Y3, Y7, Y8
-	VPBROADCASTQ constant49<>+0(SB), Y9
+	VPBROADCASTQ constant58<>+0(SB), Y9
 	VFMADD231PD  Y8, Y7, Y9
-	VPBROADCASTQ constant50<>+0(SB), Y8
+	VPBROADCASTQ constant59<>+0(SB), Y8
 	VFMADD231PD  Y9, Y7, Y8
-	VPBROADCASTQ constant51<>+0(SB), Y9
+	VPBROADCASTQ constant60<>+0(SB), Y9
 	VFMADD231PD  Y8, Y7, Y9
-	VPBROADCASTQ constant52<>+0(SB), Y8
+	VPBROADCASTQ constant61<>+0(SB), Y8
 	VFMADD231PD  Y9, Y7, Y8
-	VPBROADCASTQ constant53<>+0(SB), Y9
+	VPBROADCASTQ constant62<>+0(SB), Y9
 	VFMADD231PD  Y8, Y7, Y9
-	VPBROADCASTQ constant54<>+0(SB), Y8
+	VPBROADCASTQ constant63<>+0(SB), Y8
 	VFMADD231PD  Y9, Y7, Y8
-	VPBROADCASTQ constant55<>+0(SB), Y9
+	VPBROADCASTQ constant64<>+0(SB), Y9
 	VFMADD231PD  Y8, Y7, Y9
-	VPBROADCASTQ constant56<>+0(SB), Y8
+	VPBROADCASTQ constant65<>+0(SB), Y8
 	VFMADD231PD  Y9, Y7, Y8
-	VPBROADCASTQ constant57<>+0(SB), Y9
+	VPBROADCASTQ constant66<>+0(SB), Y9
 	VFMADD231PD  Y8, Y7, Y9
-	VPBROADCASTQ constant58<>+0(SB), Y8
+	VPBROADCASTQ constant67<>+0(SB), Y8
 	VFMADD231PD  Y9, Y7, Y8
 	VMULPD       Y8, Y7, Y7
 	VFMADD231PD  Y5, Y7, Y5
 	VADDPD       Y5, Y5, Y7
-	VPBROADCASTQ constant21<>+0(SB), Y8
-	VPBROADCASTQ constant22<>+0(SB), Y9
+	VPBROADCASTQ constant18<>+0(SB), Y8
+	VPBROADCASTQ constant19<>+0(SB), Y9
 	VSUBPD       Y9, Y7, Y7
 	VSUBPD       Y7, Y8, Y7
 	VBLENDVPD    Y6, Y5, Y7, Y5
-	VPBROADCASTQ constant38<>+0(SB), Y6
+	VPBROADCASTQ constant35<>+0(SB), Y6
 	VPAND        Y6, Y4, Y4
 	VPOR         Y4, Y5, Y4
 	MOVQ         SI, R9
@@ -5596,7 +5337,7 @@ stored9:
 skip7:
 	CMPQ         R8, $+0
 	JLE          skip11
-	VMOVUPS      constant39<>+0(SB), Y4
+	VMOVUPS      constant36<>+0(SB), Y4
 	VMOVQ        R8, X5
 	VPBROADCASTQ X5, Y5
 	VPCMPGTQ     Y4, Y5, Y4
@@ -5611,35 +5352,35 @@ skip7:
 	VBLENDVPD    Y7, Y6, Y9, Y6
 	VMOVAPS      Y2, Y9
 	VFMADD213PD  Y3, Y8, Y9
-	VPBROADCASTQ constant49<>+0(SB), Y10
+	VPBROADCASTQ constant58<>+0(SB), Y10
 	VFMADD231PD  Y9, Y8, Y10
-	VPBROADCASTQ constant50<>+0(SB), Y9
+	VPBROADCASTQ constant59<>+0(SB), Y9
 	VFMADD231PD  Y10, Y8, Y9
-	VPBROADCASTQ constant51<>+0(SB), Y10
+	VPBROADCASTQ constant60<>+0(SB), Y10
 	VFMADD231PD  Y9, Y8, Y10
-	VPBROADCASTQ constant52<>+0(SB), Y9
+	VPBROADCASTQ constant61<>+0(SB), Y9
 	VFMADD231PD  Y10, Y8, Y9
-	VPBROADCASTQ constant53<>+0(SB), Y10
+	VPBROADCASTQ constant62<>+0(SB), Y10
 	VFMADD231PD  Y9, Y8, Y10
-	VPBROADCASTQ constant54<>+0(SB), Y9
+	VPBROADCASTQ constant63<>+0(SB), Y9
 	VFMADD231PD  Y10, Y8, Y9
-	VPBROADCASTQ constant55<>+0(SB), Y10
+	VPBROADCASTQ constant64<>+0(SB), Y10
 	VFMADD231PD  Y9, Y8, Y10
-	VPBROADCASTQ constant56<>+0(SB), Y9
+	VPBROADCASTQ constant65<>+0(SB), Y9
 	VFMADD231PD  Y10, Y8, Y9
-	VPBROADCASTQ constant57<>+0(SB), Y10
+	VPBROADCASTQ constant66<>+0(SB), Y10
 	VFMADD231PD  Y9, Y8, Y10
-	VPBROADCASTQ constant58<>+0(SB), Y9
+	VPBROADCASTQ constant67<>+0(SB), Y9
 	VFMADD231PD  Y10, Y8, Y9
 	VMULPD       Y9, Y8, Y8
 	VFMADD231PD  Y6, Y8, Y6
 	VADDPD       Y6, Y6, Y8
-	VPBROADCASTQ constant21<>+0(SB), Y9
-	VPBROADCASTQ constant22<>+0(SB), Y10
+	VPBROADCASTQ constant18<>+0(SB), Y9
+	VPBROADCASTQ constant19<>+0(SB), Y10
 	VSUBPD       Y10, Y8, Y8
 	VSUBPD       Y8, Y9, Y8
 	VBLENDVPD    Y7, Y6, Y8, Y6
-	VPBROADCASTQ constant38<>+0(SB), Y7
+	VPBROADCASTQ constant35<>+0(SB), Y7
 	VPAND        Y7, Y5, Y5
 	VPOR         Y5, Y6, Y5
 	VPMASKMOVQ   Y5, Y4, (SI)
@@ -5652,22 +5393,22 @@ skip11:
 	RET
 
 TEXT ·AsinFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant17<>+0(SB), Z0
-	VPBROADCASTQ constant46<>+0(SB), Z1
-	VPBROADCASTQ constant47<>+0(SB), Z2
-	VPBROADCASTQ constant48<>+0(SB), Z3
-	VPBROADCASTQ constant49<>+0(SB), Z4
-	VPBROADCASTQ constant50<>+0(SB), Z5
-	VPBROADCASTQ constant51<>+0(SB), Z6
-	VPBROADCASTQ constant52<>+0(SB), Z7
-	VPBROADCASTQ constant53<>+0(SB), Z8
-	VPBROADCASTQ constant54<>+0(SB), Z9
-	VPBROADCASTQ constant55<>+0(SB), Z10
-	VPBROADCASTQ constant56<>+0(SB), Z11
-	VPBROADCASTQ constant57<>+0(SB), Z12
-	VPBROADCASTQ constant58<>+0(SB), Z13
-	VPBROADCASTQ constant21<>+0(SB), Z14
-	VPBROADCASTQ constant22<>+0(SB), Z15
+	VPBROADCASTQ constant14<>+0(SB), Z0
+	VPBROADCASTQ constant55<>+0(SB), Z1
+	VPBROADCASTQ constant56<>+0(SB), Z2
+	VPBROADCASTQ constant57<>+0(SB), Z3
+	VPBROADCASTQ constant58<>+0(SB), Z4
+	VPBROADCASTQ constant59<>+0(SB), Z5
+	VPBROADCASTQ constant60<>+0(SB), Z6
+	VPBROADCASTQ constant61<>+0(SB), Z7
+	VPBROADCASTQ constant62<>+0(SB), Z8
+	VPBROADCASTQ constant63<>+0(SB), Z9
+	VPBROADCASTQ constant64<>+0(SB), Z10
+	VPBROADCASTQ constant65<>+0(SB), Z11
+	VPBROADCASTQ constant66<>+0(SB), Z12
+	VPBROADCASTQ constant67<>+0(SB), Z13
+	VPBROADCASTQ constant18<>+0(SB), Z14
+	VPBROADCASTQ constant19<>+0(SB), Z15
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -5793,10 +5534,10 @@ loop4:
 	VPBLENDMQ    Z21, Z25, K2, Z21
 	VPBLENDMQ    Z22, Z26, K3, Z22
 	VPBLENDMQ    Z23, Z27, K4, Z23
-	VPBROADCASTQ constant38<>+0(SB), Z24
-	VPBROADCASTQ constant38<>+0(SB), Z25
-	VPBROADCASTQ constant38<>+0(SB), Z26
-	VPBROADCASTQ constant38<>+0(SB), Z27
+	VPBROADCASTQ constant35<>+0(SB), Z24
+	VPBROADCASTQ constant35<>+0(SB), Z25
+	VPBROADCASTQ constant35<>+0(SB), Z26
+	VPBROADCASTQ constant35<>+0(SB), Z27
 	VPANDD       Z24, Z16, Z16
 	VPANDD       Z25, Z17, Z17
 	VPANDD       Z26, Z18, Z18
@@ -5861,7 +5602,7 @@ loop8:
 	VSUBPD       Z15, Z18, Z18
 	VSUBPD       Z18, Z14, Z18
 	VPBLENDMQ    Z17, Z18, K1, Z17
-	VPBROADCASTQ constant38<>+0(SB), Z18
+	VPBROADCASTQ constant35<>+0(SB), Z18
 	VPANDD       Z18, Z16, Z16
 	VPORD        Z16, Z17, Z16
 	MOVQ         SI, R9
@@ -5915,7 +5656,7 @@ skip7:
 	VSUBPD       Z15, Z18, Z18
 	VSUBPD       Z18, Z14, Z18
 	VPBLENDMQ    Z17, Z18, K2, Z17
-	VPBROADCASTQ constant38<>+0(SB), Z18
+	VPBROADCASTQ constant35<>+0(SB), Z18
 	VPANDD       Z18, Z16, Z16
 	VPORD        Z16, Z17, Z16
 	VMOVDQU64    Z16, K1, (SI)
@@ -5929,9 +5670,9 @@ skip11:
 
 TEXT ·AcosFloat32AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant0<>+0(SB), Y0
-	VPBROADCASTD constant40<>+0(SB), Y1
-	VPBROADCASTD constant41<>+0(SB), Y2
-	VPBROADCASTD constant42<>+0(SB), Y3
+	VPBROADCASTD constant37<>+0(SB), Y1
+	VPBROADCASTD constant50<>+0(SB), Y2
+	VPBROADCASTD constant51<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -5971,16 +5712,16 @@ loop4:
 	VFMADD213PS  Y3, Y10, Y12
 	VMOVAPS      Y2, Y13
 	VFMADD213PS  Y3, Y11, Y13
-	VPBROADCASTD constant43<>+0(SB), Y14
-	VPBROADCASTD constant43<>+0(SB), Y15
+	VPBROADCASTD constant52<>+0(SB), Y14
+	VPBROADCASTD constant52<>+0(SB), Y15
 	VFMADD231PS  Y12, Y10, Y14
 	VFMADD231PS  Y13, Y11, Y15
-	VPBROADCASTD constant44<>+0(SB), Y12
-	VPBROADCASTD constant44<>+0(SB), Y13
+	VPBROADCASTD constant53<>+0(SB), Y12
+	VPBROADCASTD constant53<>+0(SB), Y13
 	VFMADD231PS  Y14, Y10, Y12
 	VFMADD231PS  Y15, Y11, Y13
-	VPBROADCASTD constant45<>+0(SB), Y14
-	VPBROADCASTD constant45<>+0(SB), Y15
+	VPBROADCASTD constant54<>+0(SB), Y14
+	VPBROADCASTD constant54<>+0(SB), Y15
 	VFMADD231PS  Y12, Y10, Y14
 	VFMADD231PS  Y13, Y11, Y15
 	VMULPS       Y14, Y10, Y10
@@ -5989,16 +5730,16 @@ loop4:
 	VFMADD231PS  Y7, Y11, Y7
 	VADDPS       Y6, Y6, Y10
 	VADDPS       Y7, Y7, Y11
-	VPBROADCASTD constant15<>+0(SB), Y12
-	VPBROADCASTD constant15<>+0(SB), Y13
+	VPBROADCASTD constant7<>+0(SB), Y12
+	VPBROADCASTD constant7<>+0(SB), Y13
 	VPAND        Y12, Y4, Y12
 	VPAND        Y13, Y5, Y13
 	VPOR         Y12, Y6, Y6
 	VPOR         Y13, Y7, Y7
-	VPBROADCASTD constant4<>+0(SB), Y12
-	VPBROADCASTD constant4<>+0(SB), Y13
-	VPBROADCASTD constant5<>+0(SB), Y14
-	VPBROADCASTD constant5<>+0(SB), Y15
+	VPBROADCASTD constant39<>+0(SB), Y12
+	VPBROADCASTD constant39<>+0(SB), Y13
+	VPBROADCASTD constant40<>+0(SB), Y14
+	VPBROADCASTD constant40<>+0(SB), Y15
 	VSUBPS       Y14, Y6, Y6
 	VSUBPS       Y15, Y7, Y7
 	VSUBPS       Y6, Y12, Y6
@@ -6007,10 +5748,10 @@ loop4:
 	VXORPS       X13, X13, X13
 	VPCMPGTD     Y4, Y12, Y4
 	VPCMPGTD     Y5, Y13, Y5
-	VPBROADCASTD constant59<>+0(SB), Y12
-	VPBROADCASTD constant59<>+0(SB), Y13
-	VPBROADCASTD constant60<>+0(SB), Y14
-	VPBROADCASTD constant60<>+0(SB), Y15
+	VPBROADCASTD constant4<>+0(SB), Y12
+	VPBROADCASTD constant4<>+0(SB), Y13
+	VPBROADCASTD constant5<>+0(SB), Y14
+	VPBROADCASTD constant5<>+0(SB), Y15
 	VSUBPS       Y14, Y10, Y14
 	VSUBPS       Y15, Y11, Y15
 	VSUBPS       Y14, Y12, Y12
@@ -6055,26 +5796,26 @@ loop8:
 	VBLENDVPS    Y6, Y5, Y8, Y5
 	VMOVAPS      Y2, Y8
 	VFMADD213PS  Y3, Y7, Y8
-	VPBROADCASTD constant43<>+0(SB), Y9
+	VPBROADCASTD constant52<>+0(SB), Y9
 	VFMADD231PS  Y8, Y7, Y9
-	VPBROADCASTD constant44<>+0(SB), Y8
+	VPBROADCASTD constant53<>+0(SB), Y8
 	VFMADD231PS  Y9, Y7, Y8
-	VPBROADCASTD constant45<>+0(SB), Y9
+	VPBROADCASTD constant54<>+0(SB), Y9
 	VFMADD231PS  Y8, Y7, Y9
 	VMULPS       Y9, Y7, Y7
 	VFMADD231PS  Y5, Y7, Y5
 	VADDPS       Y5, Y5, Y7
-	VPBROADCASTD constant15<>+0(SB), Y8
+	VPBROADCASTD constant7<>+0(SB), Y8
 	VPAND        Y8, Y4, Y8
 	VPOR         Y8, Y5, Y5
-	VPBROADCASTD constant4<>+0(SB), Y8
-	VPBROADCASTD constant5<>+0(SB), Y9
+	VPBROADCASTD constant39<>+0(SB), Y8
+	VPBROADCASTD constant40<>+0(SB), Y9
 	VSUBPS       Y9, Y5, Y5
 	VSUBPS       Y5, Y8, Y5
 	VXORPS       X8, X8, X8
 	VPCMPGTD     Y4, Y8, Y4
-	VPBROADCASTD constant59<>+0(SB), Y8
-	VPBROADCASTD constant60<>+0(SB), Y9
+	VPBROADCASTD constant4<>+0(SB), Y8
+	VPBROADCASTD constant5<>+0(SB), Y9
 	VSUBPS       Y9, Y7, Y9
 	VSUBPS       Y9, Y8, Y8
 	VBLENDVPS    Y4, Y8, Y7, Y4
@@ -6100,7 +5841,7 @@ stored9:
 skip7:
 	CMPQ         R8, $+0
 	JLE          skip11
-	VMOVUPS      constant16<>+0(SB), Y4
+	VMOVUPS      constant13<>+0(SB), Y4
 	VMOVQ        R8, X5
 	VPBROADCASTD X5, Y5
 	VPCMPGTD     Y4, Y5, Y4
@@ -6115,26 +5856,26 @@ skip7:
 	VBLENDVPS    Y7, Y6, Y9, Y6
 	VMOVAPS      Y2, Y9
 	VFMADD213PS  Y3, Y8, Y9
-	VPBROADCASTD constant43<>+0(SB), Y10
+	VPBROADCASTD constant52<>+0(SB), Y10
 	VFMADD231PS  Y9, Y8, Y10
-	VPBROADCASTD constant44<>+0(SB), Y9
+	VPBROADCASTD constant53<>+0(SB), Y9
 	VFMADD231PS  Y10, Y8, Y9
-	VPBROADCASTD constant45<>+0(SB), Y10
+	VPBROADCASTD constant54<>+0(SB), Y10
 	VFMADD231PS  Y9, Y8, Y10
 	VMULPS       Y10, Y8, Y8
 	VFMADD231PS  Y6, Y8, Y6
 	VADDPS       Y6, Y6, Y8
-	VPBROADCASTD constant15<>+0(SB), Y9
+	VPBROADCASTD constant7<>+0(SB), Y9
 	VPAND        Y9, Y5, Y9
 	VPOR         Y9, Y6, Y6
-	VPBROADCASTD constant4<>+0(SB), Y9
-	VPBROADCASTD constant5<>+0(SB), Y10
+	VPBROADCASTD constant39<>+0(SB), Y9
+	VPBROADCASTD constant40<>+0(SB), Y10
 	VSUBPS       Y10, Y6, Y6
 	VSUBPS       Y6, Y9, Y6
 	VXORPS       X9, X9, X9
 	VPCMPGTD     Y5, Y9, Y5
-	VPBROADCASTD constant59<>+0(SB), Y9
-	VPBROADCASTD constant60<>+0(SB), Y10
+	VPBROADCASTD constant4<>+0(SB), Y9
+	VPBROADCASTD constant5<>+0(SB), Y10
 	VSUBPS       Y10, Y8, Y10
 	VSUBPS       Y10, Y9, Y9
 	VBLENDVPS    Y5, Y9, Y8, Y5
@@ -6150,18 +5891,18 @@ skip11:
 
 TEXT ·AcosFloat32AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant0<>+0(SB), Z0
-	VPBROADCASTD constant40<>+0(SB), Z1
-	VPBROADCASTD constant41<>+0(SB), Z2
-	VPBROADCASTD constant42<>+0(SB), Z3
-	VPBROADCASTD constant43<>+0(SB), Z4
-	VPBROADCASTD constant44<>+0(SB), Z5
-	VPBROADCASTD constant45<>+0(SB), Z6
-	VPBROADCASTD constant15<>+0(SB), Z7
-	VPBROADCASTD constant4<>+0(SB), Z8
-	VPBROADCASTD constant5<>+0(SB), Z9
+	VPBROADCASTD constant37<>+0(SB), Z1
+	VPBROADCASTD constant50<>+0(SB), Z2
+	VPBROADCASTD constant51<>+0(SB), Z3
+	VPBROADCASTD constant52<>+0(SB), Z4
+	VPBROADCASTD constant53<>+0(SB), Z5
+	VPBROADCASTD constant54<>+0(SB), Z6
+	VPBROADCASTD constant7<>+0(SB), Z7
+	VPBROADCASTD constant39<>+0(SB), Z8
+	VPBROADCASTD constant40<>+0(SB), Z9
 	VXORPS       X10, X10, X10
-	VPBROADCASTD constant59<>+0(SB), Z11
-	VPBROADCASTD constant60<>+0(SB), Z12
+	VPBROADCASTD constant4<>+0(SB), Z11
+	VPBROADCASTD constant5<>+0(SB), Z12
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -6398,10 +6139,10 @@ skip11:
 	RET
 
 TEXT ·AcosFloat64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant17<>+0(SB), Y0
-	VPBROADCASTQ constant46<>+0(SB), Y1
-	VPBROADCASTQ constant47<>+0(SB), Y2
-	VPBROADCASTQ constant48<>+0(SB), Y3
+	VPBROADCASTQ constant14<>+0(SB), Y0
+	VPBROADCASTQ constant55<>+0(SB), Y1
+	VPBROADCASTQ constant56<>+0(SB), Y2
+	VPBROADCASTQ constant57<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -6441,44 +6182,44 @@ loop4:
 	VFMADD213PD  Y3, Y10, Y12
 	VMOVAPS      Y2, Y13
 	VFMADD213PD  Y3, Y11, Y13
-	VPBROADCASTQ constant49<>+0(SB), Y14
-	VPBROADCASTQ constant49<>+0(SB), Y15
+	VPBROADCASTQ constant58<>+0(SB), Y14
+	VPBROADCASTQ constant58<>+0(SB), Y15
 	VFMADD231PD  Y12, Y10, Y14
 	VFMADD231PD  Y13, Y11, Y15
-	VPBROADCASTQ constant50<>+0(SB), Y12
-	VPBROADCASTQ constant50<>+0(SB), Y13
+	VPBROADCASTQ constant59<>+0(SB), Y12
+	VPBROADCASTQ constant59<>+0(SB), Y13
 	VFMADD231PD  Y14, Y10, Y12
 	VFMADD231PD  Y15, Y11, Y13
-	VPBROADCASTQ constant51<>+0(SB), Y14
-	VPBROADCASTQ constant51<>+0(SB), Y15
+	VPBROADCASTQ constant60<>+0(SB), Y14
+	VPBROADCASTQ constant60<>+0(SB), Y15
 	VFMADD231PD  Y12, Y10, Y14
 	VFMADD231PD  Y13, Y11, Y15
-	VPBROADCASTQ constant52<>+0(SB), Y12
-	VPBROADCASTQ constant52<>+0(SB), Y13
+	VPBROADCASTQ constant61<>+0(SB), Y12
+	VPBROADCASTQ constant61<>+0(SB), Y13
 	VFMADD231PD  Y14, Y10, Y12
 	VFMADD231PD  Y15, Y11, Y13
-	VPBROADCASTQ constant53<>+0(SB), Y14
-	VPBROADCASTQ constant53<>+0(SB), Y15
+	VPBROADCASTQ constant62<>+0(SB), Y14
+	VPBROADCASTQ constant62<>+0(SB), Y15
 	VFMADD231PD  Y12, Y10, Y14
 	VFMADD231PD  Y13, Y11, Y15
-	VPBROADCASTQ constant54<>+0(SB), Y12
-	VPBROADCASTQ constant54<>+0(SB), Y13
+	VPBROADCASTQ constant63<>+0(SB), Y12
+	VPBROADCASTQ constant63<>+0(SB), Y13
 	VFMADD231PD  Y14, Y10, Y12
 	VFMADD231PD  Y15, Y11, Y13
-	VPBROADCASTQ constant55<>+0(SB), Y14
-	VPBROADCASTQ constant55<>+0(SB), Y15
+	VPBROADCASTQ constant64<>+0(SB), Y14
+	VPBROADCASTQ constant64<>+0(SB), Y15
 	VFMADD231PD  Y12, Y10, Y14
 	VFMADD231PD  Y13, Y11, Y15
-	VPBROADCASTQ constant56<>+0(SB), Y12
-	VPBROADCASTQ constant56<>+0(SB), Y13
+	VPBROADCASTQ constant65<>+0(SB), Y12
+	VPBROADCASTQ constant65<>+0(SB), Y13
 	VFMADD231PD  Y14, Y10, Y12
 	VFMADD231PD  Y15, Y11, Y13
-	VPBROADCASTQ constant57<>+0(SB), Y14
-	VPBROADCASTQ constant57<>+0(SB), Y15
+	VPBROADCASTQ constant66<>+0(SB), Y14
+	VPBROADCASTQ constant66<>+0(SB), Y15
 	VFMADD231PD  Y12, Y10, Y14
 	VFMADD231PD  Y13, Y11, Y15
-	VPBROADCASTQ constant58<>+0(SB), Y12
-	VPBROADCASTQ constant58<>+0(SB), Y13
+	VPBROADCASTQ constant67<>+0(SB), Y12
+	VPBROADCASTQ constant67<>+0(SB), Y13
 	VFMADD231PD  Y14, Y10, Y12
 	VFMADD231PD  Y15, Y11, Y13
 	VMULPD       Y12, Y10, Y10
@@ -6487,16 +6228,16 @@ loop4:
 	VFMADD231PD  Y7, Y11, Y7
 	VADDPD       Y6, Y6, Y10
 	VADDPD       Y7, Y7, Y11
-	VPBROADCASTQ constant38<>+0(SB), Y12
-	VPBROADCASTQ constant38<>+0(SB), Y13
+	VPBROADCASTQ constant35<>+0(SB), Y12
+	VPBROADCASTQ constant35<>+0(SB), Y13
 	VPAND        Y12, Y4, Y12
 	VPAND        Y13, Y5, Y13
 	VPOR         Y12, Y6, Y6
 	VPOR         Y13, Y7, Y7
-	VPBROADCASTQ constant21<>+0(SB), Y12
-	VPBROADCASTQ constant21<>+0(SB), Y13
-	VPBROADCASTQ constant22<>+0(SB), Y14
-	VPBROADCASTQ constant22<>+0(SB), Y15
+	VPBROADCASTQ constant18<>+0(SB), Y12
+	VPBROADCASTQ constant18<>+0(SB), Y13
+	VPBROADCASTQ constant19<>+0(SB), Y14
+	VPBROADCASTQ constant19<>+0(SB), Y15
 	VSUBPD       Y14, Y6, Y6
 	VSUBPD       Y15, Y7, Y7
 	VSUBPD       Y6, Y12, Y6
@@ -6505,10 +6246,10 @@ loop4:
 	VXORPS       X13, X13, X13
 	VPCMPGTQ     Y4, Y12, Y4
 	VPCMPGTQ     Y5, Y13, Y5
-	VPBROADCASTQ constant61<>+0(SB), Y12
-	VPBROADCASTQ constant61<>+0(SB), Y13
-	VPBROADCASTQ constant62<>+0(SB), Y14
-	VPBROADCASTQ constant62<>+0(SB), Y15
+	VPBROADCASTQ constant68<>+0(SB), Y12
+	VPBROADCASTQ constant68<>+0(SB), Y13
+	VPBROADCASTQ constant69<>+0(SB), Y14
+	VPBROADCASTQ constant69<>+0(SB), Y15
 	VSUBPD       Y14, Y10, Y14
 	VSUBPD       Y15, Y11, Y15
 	VSUBPD       Y14, Y12, Y12
@@ -6553,40 +6294,40 @@ loop8:
 	VBLENDVPD    Y6, Y5, Y8, Y5
 	VMOVAPS      Y2, Y8
 	VFMADD213PD  Y3, Y7, Y8
-	VPBROADCASTQ constant49<>+0(SB), Y9
+	VPBROADCASTQ constant58<>+0(SB), Y9
 	VFMADD231PD  Y8, Y7, Y9
-	VPBROADCASTQ constant50<>+0(SB), Y8
+	VPBROADCASTQ constant59<>+0(SB), Y8
 	VFMADD231PD  Y9, Y7, Y8
-	VPBROADCASTQ constant51<>+0(SB), Y9
+	VPBROADCASTQ constant60<>+0(SB), Y9
 	VFMADD231PD  Y8, Y7, Y9
-	VPBROADCASTQ constant52<>+0(SB), Y8
+	VPBROADCASTQ constant61<>+0(SB), Y8
 	VFMADD231PD  Y9, Y7, Y8
-	VPBROADCASTQ constant53<>+0(SB), Y9
+	VPBROADCASTQ constant62<>+0(SB), Y9
 	VFMADD231PD  Y8, Y7, Y9
-	VPBROADCASTQ constant54<>+0(SB), Y8
+	VPBROADCASTQ constant63<>+0(SB), Y8
 	VFMADD231PD  Y9, Y7, Y8
-	VPBROADCASTQ constant55<>+0(SB), Y9
+	VPBROADCASTQ constant64<>+0(SB), Y9
 	VFMADD231PD  Y8, Y7, Y9
-	VPBROADCASTQ constant56<>+0(SB), Y8
+	VPBROADCASTQ constant65<>+0(SB), Y8
 	VFMADD231PD  Y9, Y7, Y8
-	VPBROADCASTQ constant57<>+0(SB), Y9
+	VPBROADCASTQ constant66<>+0(SB), Y9
 	VFMADD231PD  Y8, Y7, Y9
-	VPBROADCASTQ constant58<>+0(SB), Y8
+	VPBROADCASTQ constant67<>+0(SB), Y8
 	VFMADD231PD  Y9, Y7, Y8
 	VMULPD       Y8, Y7, Y7
 	VFMADD231PD  Y5, Y7, Y5
 	VADDPD       Y5, Y5, Y7
-	VPBROADCASTQ constant38<>+0(SB), Y8
+	VPBROADCASTQ constant35<>+0(SB), Y8
 	VPAND        Y8, Y4, Y8
 	VPOR         Y8, Y5, Y5
-	VPBROADCASTQ constant21<>+0(SB), Y8
-	VPBROADCASTQ constant22<>+0(SB), Y9
+	VPBROADCASTQ constant18<>+0(SB), Y8
+	VPBROADCASTQ constant19<>+0(SB), Y9
 	VSUBPD       Y9, Y5, Y5
 	VSUBPD       Y5, Y8, Y5
 	VXORPS       X8, X8, X8
 	VPCMPGTQ     Y4, Y8, Y4
-	VPBROADCASTQ constant61<>+0(SB), Y8
-	VPBROADCASTQ constant62<>+0(SB), Y9
+	VPBROADCASTQ constant68<>+0(SB), Y8
+	VPBROADCASTQ constant69<>+0(SB), Y9
 	VSUBPD       Y9, Y7, Y9
 	VSUBPD       Y9, Y8, Y8
 	VBLENDVPD    Y4, Y8, Y7, Y4
@@ -6612,7 +6353,7 @@ stored9:
 skip7:
 	CMPQ         R8, $+0
 	JLE          skip11
-	VMOVUPS      constant39<>+0(SB), Y4
+	VMOVUPS      constant36<>+0(SB), Y4
 	VMOVQ        R8, X5
 	VPBROADCASTQ X5, Y5
 	VPCMPGTQ     Y4, Y5, Y4
@@ -6627,40 +6368,40 @@ skip7:
 	VBLENDVPD    Y7, Y6, Y9, Y6
 	VMOVAPS      Y2, Y9
 	VFMADD213PD  Y3, Y8, Y9
-	VPBROADCASTQ constant49<>+0(SB), Y10
+	VPBROADCASTQ constant58<>+0(SB), Y10
 	VFMADD231PD  Y9, Y8, Y10
-	VPBROADCASTQ constant50<>+0(SB), Y9
+	VPBROADCASTQ constant59<>+0(SB), Y9
 	VFMADD231PD  Y10, Y8, Y9
-	VPBROADCASTQ constant51<>+0(SB), Y10
+	VPBROADCASTQ constant60<>+0(SB), Y10
 	VFMADD231PD  Y9, Y8, Y10
-	VPBROADCASTQ constant52<>+0(SB), Y9
+	VPBROADCASTQ constant61<>+0(SB), Y9
 	VFMADD231PD  Y10, Y8, Y9
-	VPBROADCASTQ constant53<>+0(SB), Y10
+	VPBROADCASTQ constant62<>+0(SB), Y10
 	VFMADD231PD  Y9, Y8, Y10
-	VPBROADCASTQ constant54<>+0(SB), Y9
+	VPBROADCASTQ constant63<>+0(SB), Y9
 	VFMADD231PD  Y10, Y8, Y9
-	VPBROADCASTQ constant55<>+0(SB), Y10
+	VPBROADCASTQ constant64<>+0(SB), Y10
 	VFMADD231PD  Y9, Y8, Y10
-	VPBROADCASTQ constant56<>+0(SB), Y9
+	VPBROADCASTQ constant65<>+0(SB), Y9
 	VFMADD231PD  Y10, Y8, Y9
-	VPBROADCASTQ constant57<>+0(SB), Y10
+	VPBROADCASTQ constant66<>+0(SB), Y10
 	VFMADD231PD  Y9, Y8, Y10
-	VPBROADCASTQ constant58<>+0(SB), Y9
+	VPBROADCASTQ constant67<>+0(SB), Y9
 	VFMADD231PD  Y10, Y8, Y9
 	VMULPD       Y9, Y8, Y8
 	VFMADD231PD  Y6, Y8, Y6
 	VADDPD       Y6, Y6, Y8
-	VPBROADCASTQ constant38<>+0(SB), Y9
+	VPBROADCASTQ constant35<>+0(SB), Y9
 	VPAND        Y9, Y5, Y9
 	VPOR         Y9, Y6, Y6
-	VPBROADCASTQ constant21<>+0(SB), Y9
-	VPBROADCASTQ constant22<>+0(SB), Y10
+	VPBROADCASTQ constant18<>+0(SB), Y9
+	VPBROADCASTQ constant19<>+0(SB), Y10
 	VSUBPD       Y10, Y6, Y6
 	VSUBPD       Y6, Y9, Y6
 	VXORPS       X9, X9, X9
 	VPCMPGTQ     Y5, Y9, Y5
-	VPBROADCASTQ constant61<>+0(SB), Y9
-	VPBROADCASTQ constant62<>+0(SB), Y10
+	VPBROADCASTQ constant68<>+0(SB), Y9
+	VPBROADCASTQ constant69<>+0(SB), Y10
 	VSUBPD       Y10, Y8, Y10
 	VSUBPD       Y10, Y9, Y9
 	VBLENDVPD    Y5, Y9, Y8, Y5
@@ -6675,26 +6416,26 @@ skip11:
 	RET
 
 TEXT ·AcosFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant17<>+0(SB), Z0
-	VPBROADCASTQ constant46<>+0(SB), Z1
-	VPBROADCASTQ constant47<>+0(SB), Z2
-	VPBROADCASTQ constant48<>+0(SB), Z3
-	VPBROADCASTQ constant49<>+0(SB), Z4
-	VPBROADCASTQ constant50<>+0(SB), Z5
-	VPBROADCASTQ constant51<>+0(SB), Z6
-	VPBROADCASTQ constant52<>+0(SB), Z7
-	VPBROADCASTQ constant53<>+0(SB), Z8
-	VPBROADCASTQ constant54<>+0(SB), Z9
-	VPBROADCASTQ constant55<>+0(SB), Z10
-	VPBROADCASTQ constant56<>+0(SB), Z11
-	VPBROADCASTQ constant57<>+0(SB), Z12
-	VPBROADCASTQ constant58<>+0(SB), Z13
-	VPBROADCASTQ constant38<>+0(SB), Z14
-	VPBROADCASTQ constant21<>+0(SB), Z15
-	VPBROADCASTQ constant22<>+0(SB), Z16
+	VPBROADCASTQ constant14<>+0(SB), Z0
+	VPBROADCASTQ constant55<>+0(SB), Z1
+	VPBROADCASTQ constant56<>+0(SB), Z2
+	VPBROADCASTQ constant57<>+0(SB), Z3
+	VPBROADCASTQ constant58<>+0(SB), Z4
+	VPBROADCASTQ constant59<>+0(SB), Z5
+	VPBROADCASTQ constant60<>+0(SB), Z6
+	VPBROADCASTQ constant61<>+0(SB), Z7
+	VPBROADCASTQ constant62<>+0(SB), Z8
+	VPBROADCASTQ constant63<>+0(SB), Z9
+	VPBROADCASTQ constant64<>+0(SB), Z10
+	VPBROADCASTQ constant65<>+0(SB), Z11
+	VPBROADCASTQ constant66<>+0(SB), Z12
+	VPBROADCASTQ constant67<>+0(SB), Z13
+	VPBROADCASTQ constant35<>+0(SB), Z14
+	VPBROADCASTQ constant18<>+0(SB), Z15
+	VPBROADCASTQ constant19<>+0(SB), Z16
 	VXORPS       X17, X17, X17
-	VPBROADCASTQ constant61<>+0(SB), Z18
-	VPBROADCASTQ constant62<>+0(SB), Z19
+	VPBROADCASTQ constant68<>+0(SB), Z18
+	VPBROADCASTQ constant69<>+0(SB), Z19
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -6973,10 +6714,10 @@ skip11:
 	RET
 
 TEXT ·AtanFloat32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant10<>+0(SB), Y0
+	VPBROADCASTD constant45<>+0(SB), Y0
 	VPBROADCASTD constant0<>+0(SB), Y1
 	VXORPS       X2, X2, X2
-	VPBROADCASTD constant63<>+0(SB), Y3
+	VPBROADCASTD constant70<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -7018,42 +6759,42 @@ loop4:
 	VBLENDVPS    Y9, Y7, Y13, Y7
 	VMULPS       Y6, Y6, Y8
 	VMULPS       Y7, Y7, Y9
-	VPBROADCASTD constant64<>+0(SB), Y12
-	VPBROADCASTD constant64<>+0(SB), Y13
+	VPBROADCASTD constant71<>+0(SB), Y12
+	VPBROADCASTD constant71<>+0(SB), Y13
 	VFMADD231PS  Y3, Y8, Y12
 	VFMADD231PS  Y3, Y9, Y13
-	VPBROADCASTD constant65<>+0(SB), Y14
-	VPBROADCASTD constant65<>+0(SB), Y15
+	VPBROADCASTD constant72<>+0(SB), Y14
+	VPBROADCASTD constant72<>+0(SB), Y15
 	VFMADD231PS  Y12, Y8, Y14
 	VFMADD231PS  Y13, Y9, Y15
-	VPBROADCASTD constant66<>+0(SB), Y12
-	VPBROADCASTD constant66<>+0(SB), Y13
+	VPBROADCASTD constant73<>+0(SB), Y12
+	VPBROADCASTD constant73<>+0(SB), Y13
 	VFMADD231PS  Y14, Y8, Y12
 	VFMADD231PS  Y15, Y9, Y13
-	VPBROADCASTD constant67<>+0(SB), Y14
-	VPBROADCASTD constant67<>+0(SB), Y15
+	VPBROADCASTD constant74<>+0(SB), Y14
+	VPBROADCASTD constant74<>+0(SB), Y15
 	VFMADD231PS  Y12, Y8, Y14
 	VFMADD231PS  Y13, Y9, Y15
-	VPBROADCASTD constant68<>+0(SB), Y12
-	VPBROADCASTD constant68<>+0(SB), Y13
+	VPBROADCASTD constant75<>+0(SB), Y12
+	VPBROADCASTD constant75<>+0(SB), Y13
 	VFMADD231PS  Y14, Y8, Y12
 	VFMADD231PS  Y15, Y9, Y13
-	VPBROADCASTD constant69<>+0(SB), Y14
-	VPBROADCASTD constant69<>+0(SB), Y15
+	VPBROADCASTD constant76<>+0(SB), Y14
+	VPBROADCASTD constant76<>+0(SB), Y15
 	VFMADD231PS  Y12, Y8, Y14
 	VFMADD231PS  Y13, Y9, Y15
-	VPBROADCASTD constant70<>+0(SB), Y12
-	VPBROADCASTD constant70<>+0(SB), Y13
+	VPBROADCASTD constant77<>+0(SB), Y12
+	VPBROADCASTD constant77<>+0(SB), Y13
 	VFMADD231PS  Y14, Y8, Y12
 	VFMADD231PS  Y15, Y9, Y13
 	VMULPS       Y12, Y8, Y8
 	VMULPS       Y13, Y9, Y9
 	VFMADD231PS  Y6, Y8, Y6
 	VFMADD231PS  Y7, Y9, Y7
-	VPBROADCASTD constant4<>+0(SB), Y8
-	VPBROADCASTD constant4<>+0(SB), Y9
-	VPBROADCASTD constant5<>+0(SB), Y12
-	VPBROADCASTD constant5<>+0(SB), Y13
+	VPBROADCASTD constant39<>+0(SB), Y8
+	VPBROADCASTD constant39<>+0(SB), Y9
+	VPBROADCASTD constant40<>+0(SB), Y12
+	VPBROADCASTD constant40<>+0(SB), Y13
 	VSUBPS       Y12, Y6, Y12
 	VSUBPS       Y13, Y7, Y13
 	VSUBPS       Y12, Y8, Y8
@@ -7062,18 +6803,18 @@ loop4:
 	VBLENDVPS    Y11, Y9, Y7, Y7
 	VPCMPGTD     Y0, Y2, Y8
 	VPCMPGTD     Y0, Y2, Y9
-	VPBROADCASTD constant59<>+0(SB), Y10
-	VPBROADCASTD constant59<>+0(SB), Y11
-	VPBROADCASTD constant60<>+0(SB), Y12
-	VPBROADCASTD constant60<>+0(SB), Y13
+	VPBROADCASTD constant4<>+0(SB), Y10
+	VPBROADCASTD constant4<>+0(SB), Y11
+	VPBROADCASTD constant5<>+0(SB), Y12
+	VPBROADCASTD constant5<>+0(SB), Y13
 	VSUBPS       Y12, Y6, Y12
 	VSUBPS       Y13, Y7, Y13
 	VSUBPS       Y12, Y10, Y10
 	VSUBPS       Y13, Y11, Y11
 	VBLENDVPS    Y8, Y10, Y6, Y6
 	VBLENDVPS    Y9, Y11, Y7, Y7
-	VPBROADCASTD constant15<>+0(SB), Y8
-	VPBROADCASTD constant15<>+0(SB), Y9
+	VPBROADCASTD constant7<>+0(SB), Y8
+	VPBROADCASTD constant7<>+0(SB), Y9
 	VPAND        Y8, Y4, Y4
 	VPAND        Y9, Y5, Y5
 	VPOR         Y4, Y6, Y4
@@ -7115,34 +6856,34 @@ loop8:
 	VPAND        Y5, Y0, Y5
 	VBLENDVPS    Y6, Y5, Y8, Y5
 	VMULPS       Y5, Y5, Y6
-	VPBROADCASTD constant64<>+0(SB), Y8
+	VPBROADCASTD constant71<>+0(SB), Y8
 	VFMADD231PS  Y3, Y6, Y8
-	VPBROADCASTD constant65<>+0(SB), Y9
+	VPBROADCASTD constant72<>+0(SB), Y9
 	VFMADD231PS  Y8, Y6, Y9
-	VPBROADCASTD constant66<>+0(SB), Y8
+	VPBROADCASTD constant73<>+0(SB), Y8
 	VFMADD231PS  Y9, Y6, Y8
-	VPBROADCASTD constant67<>+0(SB), Y9
+	VPBROADCASTD constant74<>+0(SB), Y9
 	VFMADD231PS  Y8, Y6, Y9
-	VPBROADCASTD constant68<>+0(SB), Y8
+	VPBROADCASTD constant75<>+0(SB), Y8
 	VFMADD231PS  Y9, Y6, Y8
-	VPBROADCASTD constant69<>+0(SB), Y9
+	VPBROADCASTD constant76<>+0(SB), Y9
 	VFMADD231PS  Y8, Y6, Y9
-	VPBROADCASTD constant70<>+0(SB), Y8
+	VPBROADCASTD constant77<>+0(SB), Y8
 	VFMADD231PS  Y9, Y6, Y8
 	VMULPS       Y8, Y6, Y6
 	VFMADD231PS  Y5, Y6, Y5
-	VPBROADCASTD constant4<>+0(SB), Y6
-	VPBROADCASTD constant5<>+0(SB), Y8
+	VPBROADCASTD constant39<>+0(SB), Y6
+	VPBROADCASTD constant40<>+0(SB), Y8
 	VSUBPS       Y8, Y5, Y8
 	VSUBPS       Y8, Y6, Y6
 	VBLENDVPS    Y7, Y6, Y5, Y5
 	VPCMPGTD     Y0, Y2, Y6
-	VPBROADCASTD constant59<>+0(SB), Y7
-	VPBROADCASTD constant60<>+0(SB), Y8
+	VPBROADCASTD constant4<>+0(SB), Y7
+	VPBROADCASTD constant5<>+0(SB), Y8
 	VSUBPS       Y8, Y5, Y8
 	VSUBPS       Y8, Y7, Y7
 	VBLENDVPS    Y6, Y7, Y5, Y5
-	VPBROADCASTD constant15<>+0(SB), Y6
+	VPBROADCASTD constant7<>+0(SB), Y6
 	VPAND        Y6, Y4, Y4
 	VPOR         Y4, Y5, Y4
 	MOVQ         SI, R9
@@ -7166,7 +6907,7 @@ stored9:
 skip7:
 	CMPQ         R8, $+0
 	JLE          skip11
-	VMOVUPS      constant16<>+0(SB), Y4
+	VMOVUPS      constant13<>+0(SB), Y4
 	VMOVQ        R8, X5
 	VPBROADCASTD X5, Y5
 	VPCMPGTD     Y4, Y5, Y4
@@ -7182,34 +6923,34 @@ skip7:
 	VPAND        Y6, Y0, Y6
 	VBLENDVPS    Y7, Y6, Y9, Y6
 	VMULPS       Y6, Y6, Y7
-	VPBROADCASTD constant64<>+0(SB), Y9
+	VPBROADCASTD constant71<>+0(SB), Y9
 	VFMADD231PS  Y3, Y7, Y9
-	VPBROADCASTD constant65<>+0(SB), Y10
+	VPBROADCASTD constant72<>+0(SB), Y10
 	VFMADD231PS  Y9, Y7, Y10
-	VPBROADCASTD constant66<>+0(SB), Y9
+	VPBROADCASTD constant73<>+0(SB), Y9
 	VFMADD231PS  Y10, Y7, Y9
-	VPBROADCASTD constant67<>+0(SB), Y10
+	VPBROADCASTD constant74<>+0(SB), Y10
 	VFMADD231PS  Y9, Y7, Y10
-	VPBROADCASTD constant68<>+0(SB), Y9
+	VPBROADCASTD constant75<>+0(SB), Y9
 	VFMADD231PS  Y10, Y7, Y9
-	VPBROADCASTD constant69<>+0(SB), Y10
+	VPBROADCASTD constant76<>+0(SB), Y10
 	VFMADD231PS  Y9, Y7, Y10
-	VPBROADCASTD constant70<>+0(SB), Y9
+	VPBROADCASTD constant77<>+0(SB), Y9
 	VFMADD231PS  Y10, Y7, Y9
 	VMULPS       Y9, Y7, Y7
 	VFMADD231PS  Y6, Y7, Y6
-	VPBROADCASTD constant4<>+0(SB), Y7
-	VPBROADCASTD constant5<>+0(SB), Y9
+	VPBROADCASTD constant39<>+0(SB), Y7
+	VPBROADCASTD constant40<>+0(SB), Y9
 	VSUBPS       Y9, Y6, Y9
 	VSUBPS       Y9, Y7, Y7
 	VBLENDVPS    Y8, Y7, Y6, Y6
 	VPCMPGTD     Y0, Y2, Y7
-	VPBROADCASTD constant59<>+0(SB), Y8
-	VPBROADCASTD constant60<>+0(SB), Y9
+	VPBROADCASTD constant4<>+0(SB), Y8
+	VPBROADCASTD constant5<>+0(SB), Y9
 	VSUBPS       Y9, Y6, Y9
 	VSUBPS       Y9, Y8, Y8
 	VBLENDVPS    Y7, Y8, Y6, Y6
-	VPBROADCASTD constant15<>+0(SB), Y7
+	VPBROADCASTD constant7<>+0(SB), Y7
 	VPAND        Y7, Y5, Y5
 	VPOR         Y5, Y6, Y5
 	VPMASKMOVD   Y5, Y4, (SI)
@@ -7222,22 +6963,22 @@ skip11:
 	RET
 
 TEXT ·AtanFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant10<>+0(SB), Z0
+	VPBROADCASTD constant45<>+0(SB), Z0
 	VPBROADCASTD constant0<>+0(SB), Z1
 	VXORPS       X2, X2, X2
-	VPBROADCASTD constant63<>+0(SB), Z3
-	VPBROADCASTD constant64<>+0(SB), Z4
-	VPBROADCASTD constant65<>+0(SB), Z5
-	VPBROADCASTD constant66<>+0(SB), Z6
-	VPBROADCASTD constant67<>+0(SB), Z7
-	VPBROADCASTD constant68<>+0(SB), Z8
-	VPBROADCASTD constant69<>+0(SB), Z9
-	VPBROADCASTD constant70<>+0(SB), Z10
-	VPBROADCASTD constant4<>+0(SB), Z11
-	VPBROADCASTD constant5<>+0(SB), Z12
-	VPBROADCASTD constant59<>+0(SB), Z13
-	VPBROADCASTD constant60<>+0(SB), Z14
-	VPBROADCASTD constant15<>+0(SB), Z15
+	VPBROADCASTD constant70<>+0(SB), Z3
+	VPBROADCASTD constant71<>+0(SB), Z4
+	VPBROADCASTD constant72<>+0(SB), Z5
+	VPBROADCASTD constant73<>+0(SB), Z6
+	VPBROADCASTD constant74<>+0(SB), Z7
+	VPBROADCASTD constant75<>+0(SB), Z8
+	VPBROADCASTD constant76<>+0(SB), Z9
+	VPBROADCASTD constant77<>+0(SB), Z10
+	VPBROADCASTD constant39<>+0(SB), Z11
+	VPBROADCASTD constant40<>+0(SB), Z12
+	VPBROADCASTD constant4<>+0(SB), Z13
+	VPBROADCASTD constant5<>+0(SB), Z14
+	VPBROADCASTD constant7<>+0(SB), Z15
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -7504,10 +7245,10 @@ skip11:
 	RET
 
 TEXT ·AtanFloat64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant30<>+0(SB), Y0
-	VPBROADCASTQ constant17<>+0(SB), Y1
+	VPBROADCASTQ constant27<>+0(SB), Y0
+	VPBROADCASTQ constant14<>+0(SB), Y1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant71<>+0(SB), Y3
+	VPBROADCASTQ constant78<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -7549,86 +7290,86 @@ loop4:
 	VBLENDVPD    Y9, Y7, Y13, Y7
 	VMULPD       Y6, Y6, Y8
 	VMULPD       Y7, Y7, Y9
-	VPBROADCASTQ constant72<>+0(SB), Y12
-	VPBROADCASTQ constant72<>+0(SB), Y13
+	VPBROADCASTQ constant79<>+0(SB), Y12
+	VPBROADCASTQ constant79<>+0(SB), Y13
 	VFMADD231PD  Y3, Y8, Y12
 	VFMADD231PD  Y3, Y9, Y13
-	VPBROADCASTQ constant73<>+0(SB), Y14
-	VPBROADCASTQ constant73<>+0(SB), Y15
+	VPBROADCASTQ constant80<>+0(SB), Y14
+	VPBROADCASTQ constant80<>+0(SB), Y15
 	VFMADD231PD  Y12, Y8, Y14
 	VFMADD231PD  Y13, Y9, Y15
-	VPBROADCASTQ constant74<>+0(SB), Y12
-	VPBROADCASTQ constant74<>+0(SB), Y13
+	VPBROADCASTQ constant81<>+0(SB), Y12
+	VPBROADCASTQ constant81<>+0(SB), Y13
 	VFMADD231PD  Y14, Y8, Y12
 	VFMADD231PD  Y15, Y9, Y13
-	VPBROADCASTQ constant75<>+0(SB), Y14
-	VPBROADCASTQ constant75<>+0(SB), Y15
+	VPBROADCASTQ constant82<>+0(SB), Y14
+	VPBROADCASTQ constant82<>+0(SB), Y15
 	VFMADD231PD  Y12, Y8, Y14
 	VFMADD231PD  Y13, Y9, Y15
-	VPBROADCASTQ constant76<>+0(SB), Y12
-	VPBROADCASTQ constant76<>+0(SB), Y13
+	VPBROADCASTQ constant83<>+0(SB), Y12
+	VPBROADCASTQ constant83<>+0(SB), Y13
 	VFMADD231PD  Y14, Y8, Y12
 	VFMADD231PD  Y15, Y9, Y13
-	VPBROADCASTQ constant77<>+0(SB), Y14
-	VPBROADCASTQ constant77<>+0(SB), Y15
+	VPBROADCASTQ constant84<>+0(SB), Y14
+	VPBROADCASTQ constant84<>+0(SB), Y15
 	VFMADD231PD  Y12, Y8, Y14
 	VFMADD231PD  Y13, Y9, Y15
-	VPBROADCASTQ constant78<>+0(SB), Y12
-	VPBROADCASTQ constant78<>+0(SB), Y13
+	VPBROADCASTQ constant85<>+0(SB), Y12
+	VPBROADCASTQ constant85<>+0(SB), Y13
 	VFMADD231PD  Y14, Y8, Y12
 	VFMADD231PD  Y15, Y9, Y13
-	VPBROADCASTQ constant79<>+0(SB), Y14
-	VPBROADCASTQ constant79<>+0(SB), Y15
+	VPBROADCASTQ constant86<>+0(SB), Y14
+	VPBROADCASTQ constant86<>+0(SB), Y15
 	VFMADD231PD  Y12, Y8, Y14
 	VFMADD231PD  Y13, Y9, Y15
-	VPBROADCASTQ constant80<>+0(SB), Y12
-	VPBROADCASTQ constant80<>+0(SB), Y13
+	VPBROADCASTQ constant87<>+0(SB), Y12
+	VPBROADCASTQ constant87<>+0(SB), Y13
 	VFMADD231PD  Y14, Y8, Y12
 	VFMADD231PD  Y15, Y9, Y13
-	VPBROADCASTQ constant81<>+0(SB), Y14
-	VPBROADCASTQ constant81<>+0(SB), Y15
+	VPBROADCASTQ constant88<>+0(SB), Y14
+	VPBROADCASTQ constant88<>+0(SB), Y15
 	VFMADD231PD  Y12, Y8, Y14
 	VFMADD231PD  Y13, Y9, Y15
-	VPBROADCASTQ constant82<>+0(SB), Y12
-	VPBROADCASTQ constant82<>+0(SB), Y13
+	VPBROADCASTQ constant89<>+0(SB), Y12
+	VPBROADCASTQ constant89<>+0(SB), Y13
 	VFMADD231PD  Y14, Y8, Y12
 	VFMADD231PD  Y15, Y9, Y13
-	VPBROADCASTQ constant83<>+0(SB), Y14
-	VPBROADCASTQ constant83<>+0(SB), Y15
+	VPBROADCASTQ constant90<>+0(SB), Y14
+	VPBROADCASTQ constant90<>+0(SB), Y15
 	VFMADD231PD  Y12, Y8, Y14
 	VFMADD231PD  Y13, Y9, Y15
-	VPBROADCASTQ constant84<>+0(SB), Y12
-	VPBROADCASTQ constant84<>+0(SB), Y13
+	VPBROADCASTQ constant91<>+0(SB), Y12
+	VPBROADCASTQ constant91<>+0(SB), Y13
 	VFMADD231PD  Y14, Y8, Y12
 	VFMADD231PD  Y15, Y9, Y13
-	VPBROADCASTQ constant85<>+0(SB), Y14
-	VPBROADCASTQ constant85<>+0(SB), Y15
+	VPBROADCASTQ constant92<>+0(SB), Y14
+	VPBROADCASTQ constant92<>+0(SB), Y15
 	VFMADD231PD  Y12, Y8, Y14
 	VFMADD231PD  Y13, Y9, Y15
-	VPBROADCASTQ constant86<>+0(SB), Y12
-	VPBROADCASTQ constant86<>+0(SB), Y13
+	VPBROADCASTQ constant93<>+0(SB), Y12
+	VPBROADCASTQ constant93<>+0(SB), Y13
 	VFMADD231PD  Y14, Y8, Y12
 	VFMADD231PD  Y15, Y9, Y13
-	VPBROADCASTQ constant87<>+0(SB), Y14
-	VPBROADCASTQ constant87<>+0(SB), Y15
+	VPBROADCASTQ constant94<>+0(SB), Y14
+	VPBROADCASTQ constant94<>+0(SB), Y15
 	VFMADD231PD  Y12, Y8, Y14
 	VFMADD231PD  Y13, Y9, Y15
-	VPBROADCASTQ constant88<>+0(SB), Y12
-	VPBROADCASTQ constant88<>+0(SB), Y13
+	VPBROADCASTQ constant95<>+0(SB), Y12
+	VPBROADCASTQ constant95<>+0(SB), Y13
 	VFMADD231PD  Y14, Y8, Y12
 	VFMADD231PD  Y15, Y9, Y13
-	VPBROADCASTQ constant89<>+0(SB), Y14
-	VPBROADCASTQ constant89<>+0(SB), Y15
+	VPBROADCASTQ constant96<>+0(SB), Y14
+	VPBROADCASTQ constant96<>+0(SB), Y15
 	VFMADD231PD  Y12, Y8, Y14
 	VFMADD231PD  Y13, Y9, Y15
 	VMULPD       Y14, Y8, Y8
 	VMULPD       Y15, Y9, Y9
 	VFMADD231PD  Y6, Y8, Y6
 	VFMADD231PD  Y7, Y9, Y7
-	VPBROADCASTQ constant21<>+0(SB), Y8
-	VPBROADCASTQ constant21<>+0(SB), Y9
-	VPBROADCASTQ constant22<>+0(SB), Y12
-	VPBROADCASTQ constant22<>+0(SB), Y13
+	VPBROADCASTQ constant18<>+0(SB), Y8
+	VPBROADCASTQ constant18<>+0(SB), Y9
+	VPBROADCASTQ constant19<>+0(SB), Y12
+	VPBROADCASTQ constant19<>+0(SB), Y13
 	VSUBPD       Y12, Y6, Y12
 	VSUBPD       Y13, Y7, Y13
 	VSUBPD       Y12, Y8, Y8
@@ -7637,18 +7378,18 @@ loop4:
 	VBLENDVPD    Y11, Y9, Y7, Y7
 	VPCMPGTQ     Y0, Y2, Y8
 	VPCMPGTQ     Y0, Y2, Y9
-	VPBROADCASTQ constant61<>+0(SB), Y10
-	VPBROADCASTQ constant61<>+0(SB), Y11
-	VPBROADCASTQ constant62<>+0(SB), Y12
-	VPBROADCASTQ constant62<>+0(SB), Y13
+	VPBROADCASTQ constant68<>+0(SB), Y10
+	VPBROADCASTQ constant68<>+0(SB), Y11
+	VPBROADCASTQ constant69<>+0(SB), Y12
+	VPBROADCASTQ constant69<>+0(SB), Y13
 	VSUBPD       Y12, Y6, Y12
 	VSUBPD       Y13, Y7, Y13
 	VSUBPD       Y12, Y10, Y10
 	VSUBPD       Y13, Y11, Y11
 	VBLENDVPD    Y8, Y10, Y6, Y6
 	VBLENDVPD    Y9, Y11, Y7, Y7
-	VPBROADCASTQ constant38<>+0(SB), Y8
-	VPBROADCASTQ constant38<>+0(SB), Y9
+	VPBROADCASTQ constant35<>+0(SB), Y8
+	VPBROADCASTQ constant35<>+0(SB), Y9
 	VPAND        Y8, Y4, Y4
 	VPAND        Y9, Y5, Y5
 	VPOR         Y4, Y6, Y4
@@ -7690,56 +7431,56 @@ loop8:
 	VPAND        Y5, Y0, Y5
 	VBLENDVPD    Y6, Y5, Y8, Y5
 	VMULPD       Y5, Y5, Y6
-	VPBROADCASTQ constant72<>+0(SB), Y8
+	VPBROADCASTQ constant79<>+0(SB), Y8
 	VFMADD231PD  Y3, Y6, Y8
-	VPBROADCASTQ constant73<>+0(SB), Y9
+	VPBROADCASTQ constant80<>+0(SB), Y9
 	VFMADD231PD  Y8, Y6, Y9
-	VPBROADCASTQ constant74<>+0(SB), Y8
+	VPBROADCASTQ constant81<>+0(SB), Y8
 	VFMADD231PD  Y9, Y6, Y8
-	VPBROADCASTQ constant75<>+0(SB), Y9
+	VPBROADCASTQ constant82<>+0(SB), Y9
 	VFMADD231PD  Y8, Y6, Y9
-	VPBROADCASTQ constant76<>+0(SB), Y8
+	VPBROADCASTQ constant83<>+0(SB), Y8
 	VFMADD231PD  Y9, Y6, Y8
-	VPBROADCASTQ constant77<>+0(SB), Y9
+	VPBROADCASTQ constant84<>+0(SB), Y9
 	VFMADD231PD  Y8, Y6, Y9
-	VPBROADCASTQ constant78<>+0(SB), Y8
+	VPBROADCASTQ constant85<>+0(SB), Y8
 	VFMADD231PD  Y9, Y6, Y8
-	VPBROADCASTQ constant79<>+0(SB), Y9
+	VPBROADCASTQ constant86<>+0(SB), Y9
 	VFMADD231PD  Y8, Y6, Y9
-	VPBROADCASTQ constant80<>+0(SB), Y8
+	VPBROADCASTQ constant87<>+0(SB), Y8
 	VFMADD231PD  Y9, Y6, Y8
-	VPBROADCASTQ constant81<>+0(SB), Y9
+	VPBROADCASTQ constant88<>+0(SB), Y9
 	VFMADD231PD  Y8, Y6, Y9
-	VPBROADCASTQ constant82<>+0(SB), Y8
+	VPBROADCASTQ constant89<>+0(SB), Y8
 	VFMADD231PD  Y9, Y6, Y8
-	VPBROADCASTQ constant83<>+0(SB), Y9
+	VPBROADCASTQ constant90<>+0(SB), Y9
 	VFMADD231PD  Y8, Y6, Y9
-	VPBROADCASTQ constant84<>+0(SB), Y8
+	VPBROADCASTQ constant91<>+0(SB), Y8
 	VFMADD231PD  Y9, Y6, Y8
-	VPBROADCASTQ constant85<>+0(SB), Y9
+	VPBROADCASTQ constant92<>+0(SB), Y9
 	VFMADD231PD  Y8, Y6, Y9
-	VPBROADCASTQ constant86<>+0(SB), Y8
+	VPBROADCASTQ constant93<>+0(SB), Y8
 	VFMADD231PD  Y9, Y6, Y8
-	VPBROADCASTQ constant87<>+0(SB), Y9
+	VPBROADCASTQ constant94<>+0(SB), Y9
 	VFMADD231PD  Y8, Y6, Y9
-	VPBROADCASTQ constant88<>+0(SB), Y8
+	VPBROADCASTQ constant95<>+0(SB), Y8
 	VFMADD231PD  Y9, Y6, Y8
-	VPBROADCASTQ constant89<>+0(SB), Y9
+	VPBROADCASTQ constant96<>+0(SB), Y9
 	VFMADD231PD  Y8, Y6, Y9
 	VMULPD       Y9, Y6, Y6
 	VFMADD231PD  Y5, Y6, Y5
-	VPBROADCASTQ constant21<>+0(SB), Y6
-	VPBROADCASTQ constant22<>+0(SB), Y8
+	VPBROADCASTQ constant18<>+0(SB), Y6
+	VPBROADCASTQ constant19<>+0(SB), Y8
 	VSUBPD       Y8, Y5, Y8
 	VSUBPD       Y8, Y6, Y6
 	VBLENDVPD    Y7, Y6, Y5, Y5
 	VPCMPGTQ     Y0, Y2, Y6
-	VPBROADCASTQ constant61<>+0(SB), Y7
-	VPBROADCASTQ constant62<>+0(SB), Y8
+	VPBROADCASTQ constant68<>+0(SB), Y7
+	VPBROADCASTQ constant69<>+0(SB), Y8
 	VSUBPD       Y8, Y5, Y8
 	VSUBPD       Y8, Y7, Y7
 	VBLENDVPD    Y6, Y7, Y5, Y5
-	VPBROADCASTQ constant38<>+0(SB), Y6
+	VPBROADCASTQ constant35<>+0(SB), Y6
 	VPAND        Y6, Y4, Y4
 	VPOR         Y4, Y5, Y4
 	MOVQ         SI, R9
@@ -7763,7 +7504,7 @@ stored9:
 skip7:
 	CMPQ         R8, $+0
 	JLE          skip11
-	VMOVUPS      constant39<>+0(SB), Y4
+	VMOVUPS      constant36<>+0(SB), Y4
 	VMOVQ        R8, X5
 	VPBROADCASTQ X5, Y5
 	VPCMPGTQ     Y4, Y5, Y4
@@ -7779,56 +7520,56 @@ skip7:
 	VPAND        Y6, Y0, Y6
 	VBLENDVPD    Y7, Y6, Y9, Y6
 	VMULPD       Y6, Y6, Y7
-	VPBROADCASTQ constant72<>+0(SB), Y9
+	VPBROADCASTQ constant79<>+0(SB), Y9
 	VFMADD231PD  Y3, Y7, Y9
-	VPBROADCASTQ constant73<>+0(SB), Y10
+	VPBROADCASTQ constant80<>+0(SB), Y10
 	VFMADD231PD  Y9, Y7, Y10
-	VPBROADCASTQ constant74<>+0(SB), Y9
+	VPBROADCASTQ constant81<>+0(SB), Y9
 	VFMADD231PD  Y10, Y7, Y9
-	VPBROADCASTQ constant75<>+0(SB), Y10
+	VPBROADCASTQ constant82<>+0(SB), Y10
 	VFMADD231PD  Y9, Y7, Y10
-	VPBROADCASTQ constant76<>+0(SB), Y9
+	VPBROADCASTQ constant83<>+0(SB), Y9
 	VFMADD231PD  Y10, Y7, Y9
-	VPBROADCASTQ constant77<>+0(SB), Y10
+	VPBROADCASTQ constant84<>+0(SB), Y10
 	VFMADD231PD  Y9, Y7, Y10
-	VPBROADCASTQ constant78<>+0(SB), Y9
+	VPBROADCASTQ constant85<>+0(SB), Y9
 	VFMADD231PD  Y10, Y7, Y9
-	VPBROADCASTQ constant79<>+0(SB), Y10
+	VPBROADCASTQ constant86<>+0(SB), Y10
 	VFMADD231PD  Y9, Y7, Y10
-	VPBROADCASTQ constant80<>+0(SB), Y9
+	VPBROADCASTQ constant87<>+0(SB), Y9
 	VFMADD231PD  Y10, Y7, Y9
-	VPBROADCASTQ constant81<>+0(SB), Y10
+	VPBROADCASTQ constant88<>+0(SB), Y10
 	VFMADD231PD  Y9, Y7, Y10
-	VPBROADCASTQ constant82<>+0(SB), Y9
+	VPBROADCASTQ constant89<>+0(SB), Y9
 	VFMADD231PD  Y10, Y7, Y9
-	VPBROADCASTQ constant83<>+0(SB), Y10
+	VPBROADCASTQ constant90<>+0(SB), Y10
 	VFMADD231PD  Y9, Y7, Y10
-	VPBROADCASTQ constant84<>+0(SB), Y9
+	VPBROADCASTQ constant91<>+0(SB), Y9
 	VFMADD231PD  Y10, Y7, Y9
-	VPBROADCASTQ constant85<>+0(SB), Y10
+	VPBROADCASTQ constant92<>+0(SB), Y10
 	VFMADD231PD  Y9, Y7, Y10
-	VPBROADCASTQ constant86<>+0(SB), Y9
+	VPBROADCASTQ constant93<>+0(SB), Y9
 	VFMADD231PD  Y10, Y7, Y9
-	VPBROADCASTQ constant87<>+0(SB), Y10
+	VPBROADCASTQ constant94<>+0(SB), Y10
 	VFMADD231PD  Y9, Y7, Y10
-	VPBROADCASTQ constant88<>+0(SB), Y9
+	VPBROADCASTQ constant95<>+0(SB), Y9
 	VFMADD231PD  Y10, Y7, Y9
-	VPBROADCASTQ constant89<>+0(SB), Y10
+	VPBROADCASTQ constant96<>+0(SB), Y10
 	VFMADD231PD  Y9, Y7, Y10
 	VMULPD       Y10, Y7, Y7
 	VFMADD231PD  Y6, Y7, Y6
-	VPBROADCASTQ constant21<>+0(SB), Y7
-	VPBROADCASTQ constant22<>+0(SB), Y9
+	VPBROADCASTQ constant18<>+0(SB), Y7
+	VPBROADCASTQ constant19<>+0(SB), Y9
 	VSUBPD       Y9, Y6, Y9
 	VSUBPD       Y9, Y7, Y7
 	VBLENDVPD    Y8, Y7, Y6, Y6
 	VPCMPGTQ     Y0, Y2, Y7
-	VPBROADCASTQ constant61<>+0(SB), Y8
-	VPBROADCASTQ constant62<>+0(SB), Y9
+	VPBROADCASTQ constant68<>+0(SB), Y8
+	VPBROADCASTQ constant69<>+0(SB), Y9
 	VSUBPD       Y9, Y6, Y9
 	VSUBPD       Y9, Y8, Y8
 	VBLENDVPD    Y7, Y8, Y6, Y6
-	VPBROADCASTQ constant38<>+0(SB), Y7
+	VPBROADCASTQ constant35<>+0(SB), Y7
 	VPAND        Y7, Y5, Y5
 	VPOR         Y5, Y6, Y5
 	VPMASKMOVQ   Y5, Y4, (SI)
@@ -7841,30 +7582,30 @@ skip11:
 	RET
 
 TEXT ·AtanFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant30<>+0(SB), Z0
-	VPBROADCASTQ constant17<>+0(SB), Z1
+	VPBROADCASTQ constant27<>+0(SB), Z0
+	VPBROADCASTQ constant14<>+0(SB), Z1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant71<>+0(SB), Z3
-	VPBROADCASTQ constant72<>+0(SB), Z4
-	VPBROADCASTQ constant73<>+0(SB), Z5
-	VPBROADCASTQ constant74<>+0(SB), Z6
-	VPBROADCASTQ constant75<>+0(SB), Z7
-	VPBROADCASTQ constant76<>+0(SB), Z8
-	VPBROADCASTQ constant77<>+0(SB), Z9
-	VPBROADCASTQ constant78<>+0(SB), Z10
-	VPBROADCASTQ constant79<>+0(SB), Z11
-	VPBROADCASTQ constant80<>+0(SB), Z12
-	VPBROADCASTQ constant81<>+0(SB), Z13
-	VPBROADCASTQ constant82<>+0(SB), Z14
-	VPBROADCASTQ constant83<>+0(SB), Z15
-	VPBROADCASTQ constant84<>+0(SB), Z16
-	VPBROADCASTQ constant85<>+0(SB), Z17
-	VPBROADCASTQ constant86<>+0(SB), Z18
-	VPBROADCASTQ constant87<>+0(SB), Z19
-	VPBROADCASTQ constant88<>+0(SB), Z20
-	VPBROADCASTQ constant89<>+0(SB), Z21
-	VPBROADCASTQ constant21<>+0(SB), Z22
-	VPBROADCASTQ constant22<>+0(SB), Z23
+	VPBROADCASTQ constant78<>+0(SB), Z3
+	VPBROADCASTQ constant79<>+0(SB), Z4
+	VPBROADCASTQ constant80<>+0(SB), Z5
+	VPBROADCASTQ constant81<>+0(SB), Z6
+	VPBROADCASTQ constant82<>+0(SB), Z7
+	VPBROADCASTQ constant83<>+0(SB), Z8
+	VPBROADCASTQ constant84<>+0(SB), Z9
+	VPBROADCASTQ constant85<>+0(SB), Z10
+	VPBROADCASTQ constant86<>+0(SB), Z11
+	VPBROADCASTQ constant87<>+0(SB), Z12
+	VPBROADCASTQ constant88<>+0(SB), Z13
+	VPBROADCASTQ constant89<>+0(SB), Z14
+	VPBROADCASTQ constant90<>+0(SB), Z15
+	VPBROADCASTQ constant91<>+0(SB), Z16
+	VPBROADCASTQ constant92<>+0(SB), Z17
+	VPBROADCASTQ constant93<>+0(SB), Z18
+	VPBROADCASTQ constant94<>+0(SB), Z19
+	VPBROADCASTQ constant95<>+0(SB), Z20
+	VPBROADCASTQ constant96<>+0(SB), Z21
+	VPBROADCASTQ constant18<>+0(SB), Z22
+	VPBROADCASTQ constant19<>+0(SB), Z23
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -7919,12 +7660,12 @@ loop4:
 	VSUBPD       Z26, Z22, Z26
 	VPBLENDMQ    Z26, Z25, K1, Z25
 	VPCMPQ       $0x01, Z2, Z0, K1
-	VPBROADCASTQ constant61<>+0(SB), Z26
-	VPBROADCASTQ constant62<>+0(SB), Z27
+	VPBROADCASTQ constant68<>+0(SB), Z26
+	VPBROADCASTQ constant69<>+0(SB), Z27
 	VSUBPD       Z27, Z25, Z27
 	VSUBPD       Z27, Z26, Z26
 	VPBLENDMQ    Z26, Z25, K1, Z25
-	VPBROADCASTQ constant38<>+0(SB), Z26
+	VPBROADCASTQ constant35<>+0(SB), Z26
 	VPANDD       Z26, Z24, Z24
 	VPORD        Z24, Z25, Z24
 	VMOVUPS      64(DI), Z25
@@ -7964,12 +7705,12 @@ loop4:
 	VSUBPD       Z27, Z22, Z27
 	VPBLENDMQ    Z27, Z26, K1, Z26
 	VPCMPQ       $0x01, Z2, Z0, K1
-	VPBROADCASTQ constant61<>+0(SB), Z27
-	VPBROADCASTQ constant62<>+0(SB), Z28
+	VPBROADCASTQ constant68<>+0(SB), Z27
+	VPBROADCASTQ constant69<>+0(SB), Z28
 	VSUBPD       Z28, Z26, Z28
 	VSUBPD       Z28, Z27, Z27
 	VPBLENDMQ    Z27, Z26, K1, Z26
-	VPBROADCASTQ constant38<>+0(SB), Z27
+	VPBROADCASTQ constant35<>+0(SB), Z27
 	VPANDD       Z27, Z25, Z25
 	VPORD        Z25, Z26, Z25
 	VMOVUPS      128(DI), Z26
@@ -8009,12 +7750,12 @@ loop4:
 	VSUBPD       Z28, Z22, Z28
 	VPBLENDMQ    Z28, Z27, K1, Z27
 	VPCMPQ       $0x01, Z2, Z0, K1
-	VPBROADCASTQ constant61<>+0(SB), Z28
-	VPBROADCASTQ constant62<>+0(SB), Z29
+	VPBROADCASTQ constant68<>+0(SB), Z28
+	VPBROADCASTQ constant69<>+0(SB), Z29
 	VSUBPD       Z29, Z27, Z29
 	VSUBPD       Z29, Z28, Z28
 	VPBLENDMQ    Z28, Z27, K1, Z27
-	VPBROADCASTQ constant38<>+0(SB), Z28
+	VPBROADCASTQ constant35<>+0(SB), Z28
 	VPANDD       Z28, Z26, Z26
 	VPORD        Z26, Z27, Z26
 	VMOVUPS      192(DI), Z27
@@ -8054,12 +7795,12 @@ loop4:
 	VSUBPD       Z29, Z22, Z29
 	VPBLENDMQ    Z29, Z28, K1, Z28
 	VPCMPQ       $0x01, Z2, Z0, K1
-	VPBROADCASTQ constant61<>+0(SB), Z29
-	VPBROADCASTQ constant62<>+0(SB), Z30
+	VPBROADCASTQ constant68<>+0(SB), Z29
+	VPBROADCASTQ constant69<>+0(SB), Z30
 	VSUBPD       Z30, Z28, Z30
 	VSUBPD       Z30, Z29, Z29
 	VPBLENDMQ    Z29, Z28, K1, Z28
-	VPBROADCASTQ constant38<>+0(SB), Z29
+	VPBROADCASTQ constant35<>+0(SB), Z29
 	VPANDD       Z29, Z27, Z27
 	VPORD        Z27, Z28, Z27
 	MOVQ         SI, R9
@@ -8128,12 +7869,12 @@ loop8:
 	VSUBPD       Z26, Z22, Z26
 	VPBLENDMQ    Z26, Z25, K1, Z25
 	VPCMPQ       $0x01, Z2, Z0, K1
-	VPBROADCASTQ constant61<>+0(SB), Z26
-	VPBROADCASTQ constant62<>+0(SB), Z27
+	VPBROADCASTQ constant68<>+0(SB), Z26
+	VPBROADCASTQ constant69<>+0(SB), Z27
 	VSUBPD       Z27, Z25, Z27
 	VSUBPD       Z27, Z26, Z26
 	VPBLENDMQ    Z26, Z25, K1, Z25
-	VPBROADCASTQ constant38<>+0(SB), Z26
+	VPBROADCASTQ constant35<>+0(SB), Z26
 	VPANDD       Z26, Z24, Z24
 	VPORD        Z24, Z25, Z24
 	MOVQ         SI, R9
@@ -8197,12 +7938,12 @@ skip7:
 	VSUBPD       Z26, Z22, Z26
 	VPBLENDMQ    Z26, Z25, K2, Z25
 	VPCMPQ       $0x01, Z2, Z0, K2
-	VPBROADCASTQ constant61<>+0(SB), Z26
-	VPBROADCASTQ constant62<>+0(SB), Z27
+	VPBROADCASTQ constant68<>+0(SB), Z26
+	VPBROADCASTQ constant69<>+0(SB), Z27
 	VSUBPD       Z27, Z25, Z27
 	VSUBPD       Z27, Z26, Z26
 	VPBLENDMQ    Z26, Z25, K2, Z25
-	VPBROADCASTQ constant38<>+0(SB), Z26
+	VPBROADCASTQ constant35<>+0(SB), Z26
 	VPANDD       Z26, Z24, Z24
 	VPORD        Z24, Z25, Z24
 	VMOVDQU64    Z24, K1, (SI)
@@ -8262,52 +8003,52 @@ loop4:
 	VXORPS       X13, X13, X13
 	VCMPPS       $0x04, Y12, Y4, Y4
 	VCMPPS       $0x04, Y13, Y5, Y5
-	VPBROADCASTD constant10<>+0(SB), Y12
-	VPBROADCASTD constant10<>+0(SB), Y13
+	VPBROADCASTD constant45<>+0(SB), Y12
+	VPBROADCASTD constant45<>+0(SB), Y13
 	VPAND        Y4, Y12, Y4
 	VPAND        Y5, Y13, Y5
 	VBLENDVPS    Y6, Y4, Y10, Y4
 	VBLENDVPS    Y7, Y5, Y11, Y5
 	VMULPS       Y4, Y4, Y6
 	VMULPS       Y5, Y5, Y7
-	VPBROADCASTD constant63<>+0(SB), Y10
-	VPBROADCASTD constant63<>+0(SB), Y11
-	VPBROADCASTD constant64<>+0(SB), Y12
-	VPBROADCASTD constant64<>+0(SB), Y13
+	VPBROADCASTD constant70<>+0(SB), Y10
+	VPBROADCASTD constant70<>+0(SB), Y11
+	VPBROADCASTD constant71<>+0(SB), Y12
+	VPBROADCASTD constant71<>+0(SB), Y13
 	VFMADD231PS  Y10, Y6, Y12
 	VFMADD231PS  Y11, Y7, Y13
-	VPBROADCASTD constant65<>+0(SB), Y10
-	VPBROADCASTD constant65<>+0(SB), Y11
+	VPBROADCASTD constant72<>+0(SB), Y10
+	VPBROADCASTD constant72<>+0(SB), Y11
 	VFMADD231PS  Y12, Y6, Y10
 	VFMADD231PS  Y13, Y7, Y11
-	VPBROADCASTD constant66<>+0(SB), Y12
-	VPBROADCASTD constant66<>+0(SB), Y13
+	VPBROADCASTD constant73<>+0(SB), Y12
+	VPBROADCASTD constant73<>+0(SB), Y13
 	VFMADD231PS  Y10, Y6, Y12
 	VFMADD231PS  Y11, Y7, Y13
-	VPBROADCASTD constant67<>+0(SB), Y10
-	VPBROADCASTD constant67<>+0(SB), Y11
+	VPBROADCASTD constant74<>+0(SB), Y10
+	VPBROADCASTD constant74<>+0(SB), Y11
 	VFMADD231PS  Y12, Y6, Y10
 	VFMADD231PS  Y13, Y7, Y11
-	VPBROADCASTD constant68<>+0(SB), Y12
-	VPBROADCASTD constant68<>+0(SB), Y13
+	VPBROADCASTD constant75<>+0(SB), Y12
+	VPBROADCASTD constant75<>+0(SB), Y13
 	VFMADD231PS  Y10, Y6, Y12
 	VFMADD231PS  Y11, Y7, Y13
-	VPBROADCASTD constant69<>+0(SB), Y10
-	VPBROADCASTD constant69<>+0(SB), Y11
+	VPBROADCASTD constant76<>+0(SB), Y10
+	VPBROADCASTD constant76<>+0(SB), Y11
 	VFMADD231PS  Y12, Y6, Y10
 	VFMADD231PS  Y13, Y7, Y11
-	VPBROADCASTD constant70<>+0(SB), Y12
-	VPBROADCASTD constant70<>+0(SB), Y13
+	VPBROADCASTD constant77<>+0(SB), Y12
+	VPBROADCASTD constant77<>+0(SB), Y13
 	VFMADD231PS  Y10, Y6, Y12
 	VFMADD231PS  Y11, Y7, Y13
 	VMULPS       Y12, Y6, Y6
 	VMULPS       Y13, Y7, Y7
 	VFMADD231PS  Y4, Y6, Y4
 	VFMADD231PS  Y5, Y7, Y5
-	VPBROADCASTD constant4<>+0(SB), Y6
-	VPBROADCASTD constant4<>+0(SB), Y7
-	VPBROADCASTD constant5<>+0(SB), Y10
-	VPBROADCASTD constant5<>+0(SB), Y11
+	VPBROADCASTD constant39<>+0(SB), Y6
+	VPBROADCASTD constant39<>+0(SB), Y7
+	VPBROADCASTD constant40<>+0(SB), Y10
+	VPBROADCASTD constant40<>+0(SB), Y11
 	VSUBPS       Y10, Y4, Y10
 	VSUBPS       Y11, Y5, Y11
 	VSUBPS       Y10, Y6, Y6
@@ -8318,18 +8059,18 @@ loop4:
 	VXORPS       X7, X7, X7
 	VPCMPGTD     Y2, Y6, Y2
 	VPCMPGTD     Y3, Y7, Y3
-	VPBROADCASTD constant59<>+0(SB), Y6
-	VPBROADCASTD constant59<>+0(SB), Y7
-	VPBROADCASTD constant60<>+0(SB), Y8
-	VPBROADCASTD constant60<>+0(SB), Y9
+	VPBROADCASTD constant4<>+0(SB), Y6
+	VPBROADCASTD constant4<>+0(SB), Y7
+	VPBROADCASTD constant5<>+0(SB), Y8
+	VPBROADCASTD constant5<>+0(SB), Y9
 	VSUBPS       Y8, Y4, Y8
 	VSUBPS       Y9, Y5, Y9
 	VSUBPS       Y8, Y6, Y6
 	VSUBPS       Y9, Y7, Y7
 	VBLENDVPS    Y2, Y6, Y4, Y2
 	VBLENDVPS    Y3, Y7, Y5, Y3
-	VPBROADCASTD constant15<>+0(SB), Y4
-	VPBROADCASTD constant15<>+0(SB), Y5
+	VPBROADCASTD constant7<>+0(SB), Y4
+	VPBROADCASTD constant7<>+0(SB), Y5
 	VPAND        Y4, Y0, Y0
 	VPAND        Y5, Y1, Y1
 	VPOR         Y0, Y2, Y0
@@ -8373,40 +8114,40 @@ loop8:
 	VCMPPS       $0x00, Y3, Y2, Y3
 	VXORPS       X6, X6, X6
 	VCMPPS       $0x04, Y6, Y2, Y2
-	VPBROADCASTD constant10<>+0(SB), Y6
+	VPBROADCASTD constant45<>+0(SB), Y6
 	VPAND        Y2, Y6, Y2
 	VBLENDVPS    Y3, Y2, Y5, Y2
 	VMULPS       Y2, Y2, Y3
-	VPBROADCASTD constant63<>+0(SB), Y5
-	VPBROADCASTD constant64<>+0(SB), Y6
+	VPBROADCASTD constant70<>+0(SB), Y5
+	VPBROADCASTD constant71<>+0(SB), Y6
 	VFMADD231PS  Y5, Y3, Y6
-	VPBROADCASTD constant65<>+0(SB), Y5
+	VPBROADCASTD constant72<>+0(SB), Y5
 	VFMADD231PS  Y6, Y3, Y5
-	VPBROADCASTD constant66<>+0(SB), Y6
+	VPBROADCASTD constant73<>+0(SB), Y6
 	VFMADD231PS  Y5, Y3, Y6
-	VPBROADCASTD constant67<>+0(SB), Y5
+	VPBROADCASTD constant74<>+0(SB), Y5
 	VFMADD231PS  Y6, Y3, Y5
-	VPBROADCASTD constant68<>+0(SB), Y6
+	VPBROADCASTD constant75<>+0(SB), Y6
 	VFMADD231PS  Y5, Y3, Y6
-	VPBROADCASTD constant69<>+0(SB), Y5
+	VPBROADCASTD constant76<>+0(SB), Y5
 	VFMADD231PS  Y6, Y3, Y5
-	VPBROADCASTD constant70<>+0(SB), Y6
+	VPBROADCASTD constant77<>+0(SB), Y6
 	VFMADD231PS  Y5, Y3, Y6
 	VMULPS       Y6, Y3, Y3
 	VFMADD231PS  Y2, Y3, Y2
-	VPBROADCASTD constant4<>+0(SB), Y3
-	VPBROADCASTD constant5<>+0(SB), Y5
+	VPBROADCASTD constant39<>+0(SB), Y3
+	VPBROADCASTD constant40<>+0(SB), Y5
 	VSUBPS       Y5, Y2, Y5
 	VSUBPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y2
 	VXORPS       X3, X3, X3
 	VPCMPGTD     Y1, Y3, Y1
-	VPBROADCASTD constant59<>+0(SB), Y3
-	VPBROADCASTD constant60<>+0(SB), Y4
+	VPBROADCASTD constant4<>+0(SB), Y3
+	VPBROADCASTD constant5<>+0(SB), Y4
 	VSUBPS       Y4, Y2, Y4
 	VSUBPS       Y4, Y3, Y3
 	VBLENDVPS    Y1, Y3, Y2, Y1
-	VPBROADCASTD constant15<>+0(SB), Y2
+	VPBROADCASTD constant7<>+0(SB), Y2
 	VPAND        Y2, Y0, Y0
 	VPOR         Y0, Y1, Y0
 	MOVQ         DI, R11
@@ -8431,7 +8172,7 @@ stored9:
 skip7:
 	CMPQ         R10, $+0
 	JLE          skip11
-	VMOVUPS      constant16<>+0(SB), Y0
+	VMOVUPS      constant13<>+0(SB), Y0
 	VMOVQ        R10, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y0
@@ -8448,40 +8189,40 @@ skip7:
 	VCMPPS       $0x00, Y4, Y3, Y4
 	VXORPS       X7, X7, X7
 	VCMPPS       $0x04, Y7, Y3, Y3
-	VPBROADCASTD constant10<>+0(SB), Y7
+	VPBROADCASTD constant45<>+0(SB), Y7
 	VPAND        Y3, Y7, Y3
 	VBLENDVPS    Y4, Y3, Y6, Y3
 	VMULPS       Y3, Y3, Y4
-	VPBROADCASTD constant63<>+0(SB), Y6
-	VPBROADCASTD constant64<>+0(SB), Y7
+	VPBROADCASTD constant70<>+0(SB), Y6
+	VPBROADCASTD constant71<>+0(SB), Y7
 	VFMADD231PS  Y6, Y4, Y7
-	VPBROADCASTD constant65<>+0(SB), Y6
+	VPBROADCASTD constant72<>+0(SB), Y6
 	VFMADD231PS  Y7, Y4, Y6
-	VPBROADCASTD constant66<>+0(SB), Y7
+	VPBROADCASTD constant73<>+0(SB), Y7
 	VFMADD231PS  Y6, Y4, Y7
-	VPBROADCASTD constant67<>+0(SB), Y6
+	VPBROADCASTD constant74<>+0(SB), Y6
 	VFMADD231PS  Y7, Y4, Y6
-	VPBROADCASTD constant68<>+0(SB), Y7
+	VPBROADCASTD constant75<>+0(SB), Y7
 	VFMADD231PS  Y6, Y4, Y7
-	VPBROADCASTD constant69<>+0(SB), Y6
+	VPBROADCASTD constant76<>+0(SB), Y6
 	VFMADD231PS  Y7, Y4, Y6
-	VPBROADCASTD constant70<>+0(SB), Y7
+	VPBROADCASTD constant77<>+0(SB), Y7
 	VFMADD231PS  Y6, Y4, Y7
 	VMULPS       Y7, Y4, Y4
 	VFMADD231PS  Y3, Y4, Y3
-	VPBROADCASTD constant4<>+0(SB), Y4
-	VPBROADCASTD constant5<>+0(SB), Y6
+	VPBROADCASTD constant39<>+0(SB), Y4
+	VPBROADCASTD constant40<>+0(SB), Y6
 	VSUBPS       Y6, Y3, Y6
 	VSUBPS       Y6, Y4, Y4
 	VBLENDVPS    Y5, Y4, Y3, Y3
 	VXORPS       X4, X4, X4
 	VPCMPGTD     Y2, Y4, Y2
-	VPBROADCASTD constant59<>+0(SB), Y4
-	VPBROADCASTD constant60<>+0(SB), Y5
+	VPBROADCASTD constant4<>+0(SB), Y4
+	VPBROADCASTD constant5<>+0(SB), Y5
 	VSUBPS       Y5, Y3, Y5
 	VSUBPS       Y5, Y4, Y4
 	VBLENDVPS    Y2, Y4, Y3, Y2
-	VPBROADCASTD constant15<>+0(SB), Y3
+	VPBROADCASTD constant7<>+0(SB), Y3
 	VPAND        Y3, Y1, Y1
 	VPOR         Y1, Y2, Y1
 	VPMASKMOVD   Y1, Y0, (DI)
@@ -8496,20 +8237,20 @@ skip11:
 TEXT ·Atan2Float32AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant0<>+0(SB), Z0
 	VXORPS       X1, X1, X1
-	VPBROADCASTD constant10<>+0(SB), Z2
-	VPBROADCASTD constant63<>+0(SB), Z3
-	VPBROADCASTD constant64<>+0(SB), Z4
-	VPBROADCASTD constant65<>+0(SB), Z5
-	VPBROADCASTD constant66<>+0(SB), Z6
-	VPBROADCASTD constant67<>+0(SB), Z7
-	VPBROADCASTD constant68<>+0(SB), Z8
-	VPBROADCASTD constant69<>+0(SB), Z9
-	VPBROADCASTD constant70<>+0(SB), Z10
-	VPBROADCASTD constant4<>+0(SB), Z11
-	VPBROADCASTD constant5<>+0(SB), Z12
-	VPBROADCASTD constant59<>+0(SB), Z13
-	VPBROADCASTD constant60<>+0(SB), Z14
-	VPBROADCASTD constant15<>+0(SB), Z15
+	VPBROADCASTD constant45<>+0(SB), Z2
+	VPBROADCASTD constant70<>+0(SB), Z3
+	VPBROADCASTD constant71<>+0(SB), Z4
+	VPBROADCASTD constant72<>+0(SB), Z5
+	VPBROADCASTD constant73<>+0(SB), Z6
+	VPBROADCASTD constant74<>+0(SB), Z7
+	VPBROADCASTD constant75<>+0(SB), Z8
+	VPBROADCASTD constant76<>+0(SB), Z9
+	VPBROADCASTD constant77<>+0(SB), Z10
+	VPBROADCASTD constant39<>+0(SB), Z11
+	VPBROADCASTD constant40<>+0(SB), Z12
+	VPBROADCASTD constant4<>+0(SB), Z13
+	VPBROADCASTD constant5<>+0(SB), Z14
+	VPBROADCASTD constant7<>+0(SB), Z15
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -8813,12 +8554,12 @@ loop4:
 	VMOVUPS      32(R8), Y1
 	VMOVUPS      (R9), Y2
 	VMOVUPS      32(R9), Y3
-	VPBROADCASTQ constant17<>+0(SB), Y4
-	VPBROADCASTQ constant17<>+0(SB), Y5
+	VPBROADCASTQ constant14<>+0(SB), Y4
+	VPBROADCASTQ constant14<>+0(SB), Y5
 	VPAND        Y4, Y0, Y4
 	VPAND        Y5, Y1, Y5
-	VPBROADCASTQ constant17<>+0(SB), Y6
-	VPBROADCASTQ constant17<>+0(SB), Y7
+	VPBROADCASTQ constant14<>+0(SB), Y6
+	VPBROADCASTQ constant14<>+0(SB), Y7
 	VPAND        Y6, Y2, Y6
 	VPAND        Y7, Y3, Y7
 	VCMPPD       $0x11, Y4, Y6, Y8
@@ -8835,96 +8576,96 @@ loop4:
 	VXORPS       X13, X13, X13
 	VCMPPD       $0x04, Y12, Y4, Y4
 	VCMPPD       $0x04, Y13, Y5, Y5
-	VPBROADCASTQ constant30<>+0(SB), Y12
-	VPBROADCASTQ constant30<>+0(SB), Y13
+	VPBROADCASTQ constant27<>+0(SB), Y12
+	VPBROADCASTQ constant27<>+0(SB), Y13
 	VPAND        Y4, Y12, Y4
 	VPAND        Y5, Y13, Y5
 	VBLENDVPD    Y6, Y4, Y10, Y4
 	VBLENDVPD    Y7, Y5, Y11, Y5
 	VMULPD       Y4, Y4, Y6
 	VMULPD       Y5, Y5, Y7
-	VPBROADCASTQ constant71<>+0(SB), Y10
-	VPBROADCASTQ constant71<>+0(SB), Y11
-	VPBROADCASTQ constant72<>+0(SB), Y12
-	VPBROADCASTQ constant72<>+0(SB), Y13
+	VPBROADCASTQ constant78<>+0(SB), Y10
+	VPBROADCASTQ constant78<>+0(SB), Y11
+	VPBROADCASTQ constant79<>+0(SB), Y12
+	VPBROADCASTQ constant79<>+0(SB), Y13
 	VFMADD231PD  Y10, Y6, Y12
 	VFMADD231PD  Y11, Y7, Y13
-	VPBROADCASTQ constant73<>+0(SB), Y10
-	VPBROADCASTQ constant73<>+0(SB), Y11
+	VPBROADCASTQ constant80<>+0(SB), Y10
+	VPBROADCASTQ constant80<>+0(SB), Y11
 	VFMADD231PD  Y12, Y6, Y10
 	VFMADD231PD  Y13, Y7, Y11
-	VPBROADCASTQ constant74<>+0(SB), Y12
-	VPBROADCASTQ constant74<>+0(SB), Y13
+	VPBROADCASTQ constant81<>+0(SB), Y12
+	VPBROADCASTQ constant81<>+0(SB), Y13
 	VFMADD231PD  Y10, Y6, Y12
 	VFMADD231PD  Y11, Y7, Y13
-	VPBROADCASTQ constant75<>+0(SB), Y10
-	VPBROADCASTQ constant75<>+0(SB), Y11
+	VPBROADCASTQ constant82<>+0(SB), Y10
+	VPBROADCASTQ constant82<>+0(SB), Y11
 	VFMADD231PD  Y12, Y6, Y10
 	VFMADD231PD  Y13, Y7, Y11
-	VPBROADCASTQ constant76<>+0(SB), Y12
-	VPBROADCASTQ constant76<>+0(SB), Y13
+	VPBROADCASTQ constant83<>+0(SB), Y12
+	VPBROADCASTQ constant83<>+0(SB), Y13
 	VFMADD231PD  Y10, Y6, Y12
 	VFMADD231PD  Y11, Y7, Y13
-	VPBROADCASTQ constant77<>+0(SB), Y10
-	VPBROADCASTQ constant77<>+0(SB), Y11
+	VPBROADCASTQ constant84<>+0(SB), Y10
+	VPBROADCASTQ constant84<>+0(SB), Y11
 	VFMADD231PD  Y12, Y6, Y10
 	VFMADD231PD  Y13, Y7, Y11
-	VPBROADCASTQ constant78<>+0(SB), Y12
-	VPBROADCASTQ constant78<>+0(SB), Y13
+	VPBROADCASTQ constant85<>+0(SB), Y12
+	VPBROADCASTQ constant85<>+0(SB), Y13
 	VFMADD231PD  Y10, Y6, Y12
 	VFMADD231PD  Y11, Y7, Y13
-	VPBROADCASTQ constant79<>+0(SB), Y10
-	VPBROADCASTQ constant79<>+0(SB), Y11
+	VPBROADCASTQ constant86<>+0(SB), Y10
+	VPBROADCASTQ constant86<>+0(SB), Y11
 	VFMADD231PD  Y12, Y6, Y10
 	VFMADD231PD  Y13, Y7, Y11
-	VPBROADCASTQ constant80<>+0(SB), Y12
-	VPBROADCASTQ constant80<>+0(SB), Y13
+	VPBROADCASTQ constant87<>+0(SB), Y12
+	VPBROADCASTQ constant87<>+0(SB), Y13
 	VFMADD231PD  Y10, Y6, Y12
 	VFMADD231PD  Y11, Y7, Y13
-	VPBROADCASTQ constant81<>+0(SB), Y10
-	VPBROADCASTQ constant81<>+0(SB), Y11
+	VPBROADCASTQ constant88<>+0(SB), Y10
+	VPBROADCASTQ constant88<>+0(SB), Y11
 	VFMADD231PD  Y12, Y6, Y10
 	VFMADD231PD  Y13, Y7, Y11
-	VPBROADCASTQ constant82<>+0(SB), Y12
-	VPBROADCASTQ constant82<>+0(SB), Y13
+	VPBROADCASTQ constant89<>+0(SB), Y12
+	VPBROADCASTQ constant89<>+0(SB), Y13
 	VFMADD231PD  Y10, Y6, Y12
 	VFMADD231PD  Y11, Y7, Y13
-	VPBROADCASTQ constant83<>+0(SB), Y10
-	VPBROADCASTQ constant83<>+0(SB), Y11
+	VPBROADCASTQ constant90<>+0(SB), Y10
+	VPBROADCASTQ constant90<>+0(SB), Y11
 	VFMADD231PD  Y12, Y6, Y10
 	VFMADD231PD  Y13, Y7, Y11
-	VPBROADCASTQ constant84<>+0(SB), Y12
-	VPBROADCASTQ constant84<>+0(SB), Y13
+	VPBROADCASTQ constant91<>+0(SB), Y12
+	VPBROADCASTQ constant91<>+0(SB), Y13
 	VFMADD231PD  Y10, Y6, Y12
 	VFMADD231PD  Y11, Y7, Y13
-	VPBROADCASTQ constant85<>+0(SB), Y10
-	VPBROADCASTQ constant85<>+0(SB), Y11
+	VPBROADCASTQ constant92<>+0(SB), Y10
+	VPBROADCASTQ constant92<>+0(SB), Y11
 	VFMADD231PD  Y12, Y6, Y10
 	VFMADD231PD  Y13, Y7, Y11
-	VPBROADCASTQ constant86<>+0(SB), Y12
-	VPBROADCASTQ constant86<>+0(SB), Y13
+	VPBROADCASTQ constant93<>+0(SB), Y12
+	VPBROADCASTQ constant93<>+0(SB), Y13
 	VFMADD231PD  Y10, Y6, Y12
 	VFMADD231PD  Y11, Y7, Y13
-	VPBROADCASTQ constant87<>+0(SB), Y10
-	VPBROADCASTQ constant87<>+0(SB), Y11
+	VPBROADCASTQ constant94<>+0(SB), Y10
+	VPBROADCASTQ constant94<>+0(SB), Y11
 	VFMADD231PD  Y12, Y6, Y10
 	VFMADD231PD  Y13, Y7, Y11
-	VPBROADCASTQ constant88<>+0(SB), Y12
-	VPBROADCASTQ constant88<>+0(SB), Y13
+	VPBROADCASTQ constant95<>+0(SB), Y12
+	VPBROADCASTQ constant95<>+0(SB), Y13
 	VFMADD231PD  Y10, Y6, Y12
 	VFMADD231PD  Y11, Y7, Y13
-	VPBROADCASTQ constant89<>+0(SB), Y10
-	VPBROADCASTQ constant89<>+0(SB), Y11
+	VPBROADCASTQ constant96<>+0(SB), Y10
+	VPBROADCASTQ constant96<>+0(SB), Y11
 	VFMADD231PD  Y12, Y6, Y10
 	VFMADD231PD  Y13, Y7, Y11
 	VMULPD       Y10, Y6, Y6
 	VMULPD       Y11, Y7, Y7
 	VFMADD231PD  Y4, Y6, Y4
 	VFMADD231PD  Y5, Y7, Y5
-	VPBROADCASTQ constant21<>+0(SB), Y6
-	VPBROADCASTQ constant21<>+0(SB), Y7
-	VPBROADCASTQ constant22<>+0(SB), Y10
-	VPBROADCASTQ constant22<>+0(SB), Y11
+	VPBROADCASTQ constant18<>+0(SB), Y6
+	VPBROADCASTQ constant18<>+0(SB), Y7
+	VPBROADCASTQ constant19<>+0(SB), Y10
+	VPBROADCASTQ constant19<>+0(SB), Y11
 	VSUBPD       Y10, Y4, Y10
 	VSUBPD       Y11, Y5, Y11
 	VSUBPD       Y10, Y6, Y6
@@ -8935,18 +8676,18 @@ loop4:
 	VXORPS       X7, X7, X7
 	VPCMPGTQ     Y2, Y6, Y2
 	VPCMPGTQ     Y3, Y7, Y3
-	VPBROADCASTQ constant61<>+0(SB), Y6
-	VPBROADCASTQ constant61<>+0(SB), Y7
-	VPBROADCASTQ constant62<>+0(SB), Y8
-	VPBROADCASTQ constant62<>+0(SB), Y9
+	VPBROADCASTQ constant68<>+0(SB), Y6
+	VPBROADCASTQ constant68<>+0(SB), Y7
+	VPBROADCASTQ constant69<>+0(SB), Y8
+	VPBROADCASTQ constant69<>+0(SB), Y9
 	VSUBPD       Y8, Y4, Y8
 	VSUBPD       Y9, Y5, Y9
 	VSUBPD       Y8, Y6, Y6
 	VSUBPD       Y9, Y7, Y7
 	VBLENDVPD    Y2, Y6, Y4, Y2
 	VBLENDVPD    Y3, Y7, Y5, Y3
-	VPBROADCASTQ constant38<>+0(SB), Y4
-	VPBROADCASTQ constant38<>+0(SB), Y5
+	VPBROADCASTQ constant35<>+0(SB), Y4
+	VPBROADCASTQ constant35<>+0(SB), Y5
 	VPAND        Y4, Y0, Y0
 	VPAND        Y5, Y1, Y1
 	VPOR         Y0, Y2, Y0
@@ -8979,9 +8720,9 @@ skip3:
 loop8:
 	VMOVUPS      (R8), Y0
 	VMOVUPS      (R9), Y1
-	VPBROADCASTQ constant17<>+0(SB), Y2
+	VPBROADCASTQ constant14<>+0(SB), Y2
 	VPAND        Y2, Y0, Y2
-	VPBROADCASTQ constant17<>+0(SB), Y3
+	VPBROADCASTQ constant14<>+0(SB), Y3
 	VPAND        Y3, Y1, Y3
 	VCMPPD       $0x11, Y2, Y3, Y4
 	VBLENDVPD    Y4, Y3, Y2, Y5
@@ -8990,62 +8731,62 @@ loop8:
 	VCMPPD       $0x00, Y3, Y2, Y3
 	VXORPS       X6, X6, X6
 	VCMPPD       $0x04, Y6, Y2, Y2
-	VPBROADCASTQ constant30<>+0(SB), Y6
+	VPBROADCASTQ constant27<>+0(SB), Y6
 	VPAND        Y2, Y6, Y2
 	VBLENDVPD    Y3, Y2, Y5, Y2
 	VMULPD       Y2, Y2, Y3
-	VPBROADCASTQ constant71<>+0(SB), Y5
-	VPBROADCASTQ constant72<>+0(SB), Y6
+	VPBROADCASTQ constant78<>+0(SB), Y5
+	VPBROADCASTQ constant79<>+0(SB), Y6
 	VFMADD231PD  Y5, Y3, Y6
-	VPBROADCASTQ constant73<>+0(SB), Y5
+	VPBROADCASTQ constant80<>+0(SB), Y5
 	VFMADD231PD  Y6, Y3, Y5
-	VPBROADCASTQ constant74<>+0(SB), Y6
+	VPBROADCASTQ constant81<>+0(SB), Y6
 	VFMADD231PD  Y5, Y3, Y6
-	VPBROADCASTQ constant75<>+0(SB), Y5
+	VPBROADCASTQ constant82<>+0(SB), Y5
 	VFMADD231PD  Y6, Y3, Y5
-	VPBROADCASTQ constant76<>+0(SB), Y6
+	VPBROADCASTQ constant83<>+0(SB), Y6
 	VFMADD231PD  Y5, Y3, Y6
-	VPBROADCASTQ constant77<>+0(SB), Y5
+	VPBROADCASTQ constant84<>+0(SB), Y5
 	VFMADD231PD  Y6, Y3, Y5
-	VPBROADCASTQ constant78<>+0(SB), Y6
+	VPBROADCASTQ constant85<>+0(SB), Y6
 	VFMADD231PD  Y5, Y3, Y6
-	VPBROADCASTQ constant79<>+0(SB), Y5
+	VPBROADCASTQ constant86<>+0(SB), Y5
 	VFMADD231PD  Y6, Y3, Y5
-	VPBROADCASTQ constant80<>+0(SB), Y6
+	VPBROADCASTQ constant87<>+0(SB), Y6
 	VFMADD231PD  Y5, Y3, Y6
-	VPBROADCASTQ constant81<>+0(SB), Y5
+	VPBROADCASTQ constant88<>+0(SB), Y5
 	VFMADD231PD  Y6, Y3, Y5
-	VPBROADCASTQ constant82<>+0(SB), Y6
+	VPBROADCASTQ constant89<>+0(SB), Y6
 	VFMADD231PD  Y5, Y3, Y6
-	VPBROADCASTQ constant83<>+0(SB), Y5
+	VPBROADCASTQ constant90<>+0(SB), Y5
 	VFMADD231PD  Y6, Y3, Y5
-	VPBROADCASTQ constant84<>+0(SB), Y6
+	VPBROADCASTQ constant91<>+0(SB), Y6
 	VFMADD231PD  Y5, Y3, Y6
-	VPBROADCASTQ constant85<>+0(SB), Y5
+	VPBROADCASTQ constant92<>+0(SB), Y5
 	VFMADD231PD  Y6, Y3, Y5
-	VPBROADCASTQ constant86<>+0(SB), Y6
+	VPBROADCASTQ constant93<>+0(SB), Y6
 	VFMADD231PD  Y5, Y3, Y6
-	VPBROADCASTQ constant87<>+0(SB), Y5
+	VPBROADCASTQ constant94<>+0(SB), Y5
 	VFMADD231PD  Y6, Y3, Y5
-	VPBROADCASTQ constant88<>+0(SB), Y6
+	VPBROADCASTQ constant95<>+0(SB), Y6
 	VFMADD231PD  Y5, Y3, Y6
-	VPBROADCASTQ constant89<>+0(SB), Y5
+	VPBROADCASTQ constant96<>+0(SB), Y5
 	VFMADD231PD  Y6, Y3, Y5
 	VMULPD       Y5, Y3, Y3
 	VFMADD231PD  Y2, Y3, Y2
-	VPBROADCASTQ constant21<>+0(SB), Y3
-	VPBROADCASTQ constant22<>+0(SB), Y5
+	VPBROADCASTQ constant18<>+0(SB), Y3
+	VPBROADCASTQ constant19<>+0(SB), Y5
 	VSUBPD       Y5, Y2, Y5
 	VSUBPD       Y5, Y3, Y3
 	VBLENDVPD    Y4, Y3, Y2, Y2
 	VXORPS       X3, X3, X3
 	VPCMPGTQ     Y1, Y3, Y1
-	VPBROADCASTQ constant61<>+0(SB), Y3
-	VPBROADCASTQ constant62<>+0(SB), Y4
+	VPBROADCASTQ constant68<>+0(SB), Y3
+	VPBROADCASTQ constant69<>+0(SB), Y4
 	VSUBPD       Y4, Y2, Y4
 	VSUBPD       Y4, Y3, Y3
 	VBLENDVPD    Y1, Y3, Y2, Y1
-	VPBROADCASTQ constant38<>+0(SB), Y2
+	VPBROADCASTQ constant35<>+0(SB), Y2
 	VPAND        Y2, Y0, Y0
 	VPOR         Y0, Y1, Y0
 	MOVQ         DI, R11
@@ -9070,15 +8811,15 @@ stored9:
 skip7:
 	CMPQ         R10, $+0
 	JLE          skip11
-	VMOVUPS      constant39<>+0(SB), Y0
+	VMOVUPS      constant36<>+0(SB), Y0
 	VMOVQ        R10, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y0
 	VPMASKMOVQ   (R8), Y0, Y1
 	VPMASKMOVQ   (R9), Y0, Y2
-	VPBROADCASTQ constant17<>+0(SB), Y3
+	VPBROADCASTQ constant14<>+0(SB), Y3
 	VPAND        Y3, Y1, Y3
-	VPBROADCASTQ constant17<>+0(SB), Y4
+	VPBROADCASTQ constant14<>+0(SB), Y4
 	VPAND        Y4, Y2, Y4
 	VCMPPD       $0x11, Y3, Y4, Y5
 	VBLENDVPD    Y5, Y4, Y3, Y6
@@ -9087,62 +8828,62 @@ skip7:
 	VCMPPD       $0x00, Y4, Y3, Y4
 	VXORPS       X7, X7, X7
 	VCMPPD       $0x04, Y7, Y3, Y3
-	VPBROADCASTQ constant30<>+0(SB), Y7
+	VPBROADCASTQ constant27<>+0(SB), Y7
 	VPAND        Y3, Y7, Y3
 	VBLENDVPD    Y4, Y3, Y6, Y3
 	VMULPD       Y3, Y3, Y4
-	VPBROADCASTQ constant71<>+0(SB), Y6
-	VPBROADCASTQ constant72<>+0(SB), Y7
+	VPBROADCASTQ constant78<>+0(SB), Y6
+	VPBROADCASTQ constant79<>+0(SB), Y7
 	VFMADD231PD  Y6, Y4, Y7
-	VPBROADCASTQ constant73<>+0(SB), Y6
+	VPBROADCASTQ constant80<>+0(SB), Y6
 	VFMADD231PD  Y7, Y4, Y6
-	VPBROADCASTQ constant74<>+0(SB), Y7
+	VPBROADCASTQ constant81<>+0(SB), Y7
 	VFMADD231PD  Y6, Y4, Y7
-	VPBROADCASTQ constant75<>+0(SB), Y6
+	VPBROADCASTQ constant82<>+0(SB), Y6
 	VFMADD231PD  Y7, Y4, Y6
-	VPBROADCASTQ constant76<>+0(SB), Y7
+	VPBROADCASTQ constant83<>+0(SB), Y7
 	VFMADD231PD  Y6, Y4, Y7
-	VPBROADCASTQ constant77<>+0(SB), Y6
+	VPBROADCASTQ constant84<>+0(SB), Y6
 	VFMADD231PD  Y7, Y4, Y6
-	VPBROADCASTQ constant78<>+0(SB), Y7
+	VPBROADCASTQ constant85<>+0(SB), Y7
 	VFMADD231PD  Y6, Y4, Y7
-	VPBROADCASTQ constant79<>+0(SB), Y6
+	VPBROADCASTQ constant86<>+0(SB), Y6
 	VFMADD231PD  Y7, Y4, Y6
-	VPBROADCASTQ constant80<>+0(SB), Y7
+	VPBROADCASTQ constant87<>+0(SB), Y7
 	VFMADD231PD  Y6, Y4, Y7
-	VPBROADCASTQ constant81<>+0(SB), Y6
+	VPBROADCASTQ constant88<>+0(SB), Y6
 	VFMADD231PD  Y7, Y4, Y6
-	VPBROADCASTQ constant82<>+0(SB), Y7
+	VPBROADCASTQ constant89<>+0(SB), Y7
 	VFMADD231PD  Y6, Y4, Y7
-	VPBROADCASTQ constant83<>+0(SB), Y6
+	VPBROADCASTQ constant90<>+0(SB), Y6
 	VFMADD231PD  Y7, Y4, Y6
-	VPBROADCASTQ constant84<>+0(SB), Y7
+	VPBROADCASTQ constant91<>+0(SB), Y7
 	VFMADD231PD  Y6, Y4, Y7
-	VPBROADCASTQ constant85<>+0(SB), Y6
+	VPBROADCASTQ constant92<>+0(SB), Y6
 	VFMADD231PD  Y7, Y4, Y6
-	VPBROADCASTQ constant86<>+0(SB), Y7
+	VPBROADCASTQ constant93<>+0(SB), Y7
 	VFMADD231PD  Y6, Y4, Y7
-	VPBROADCASTQ constant87<>+0(SB), Y6
+	VPBROADCASTQ constant94<>+0(SB), Y6
 	VFMADD231PD  Y7, Y4, Y6
-	VPBROADCASTQ constant88<>+0(SB), Y7
+	VPBROADCASTQ constant95<>+0(SB), Y7
 	VFMADD231PD  Y6, Y4, Y7
-	VPBROADCASTQ constant89<>+0(SB), Y6
+	VPBROADCASTQ constant96<>+0(SB), Y6
 	VFMADD231PD  Y7, Y4, Y6
 	VMULPD       Y6, Y4, Y4
 	VFMADD231PD  Y3, Y4, Y3
-	VPBROADCASTQ constant21<>+0(SB), Y4
-	VPBROADCASTQ constant22<>+0(SB), Y6
+	VPBROADCASTQ constant18<>+0(SB), Y4
+	VPBROADCASTQ constant19<>+0(SB), Y6
 	VSUBPD       Y6, Y3, Y6
 	VSUBPD       Y6, Y4, Y4
 	VBLENDVPD    Y5, Y4, Y3, Y3
 	VXORPS       X4, X4, X4
 	VPCMPGTQ     Y2, Y4, Y2
-	VPBROADCASTQ constant61<>+0(SB), Y4
-	VPBROADCASTQ constant62<>+0(SB), Y5
+	VPBROADCASTQ constant68<>+0(SB), Y4
+	VPBROADCASTQ constant69<>+0(SB), Y5
 	VSUBPD       Y5, Y3, Y5
 	VSUBPD       Y5, Y4, Y4
 	VBLENDVPD    Y2, Y4, Y3, Y2
-	VPBROADCASTQ constant38<>+0(SB), Y3
+	VPBROADCASTQ constant35<>+0(SB), Y3
 	VPAND        Y3, Y1, Y1
 	VPOR         Y1, Y2, Y1
 	VPMASKMOVQ   Y1, Y0, (DI)
@@ -9155,26 +8896,26 @@ skip11:
 	RET
 
 TEXT ·Atan2Float64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant17<>+0(SB), Z0
+	VPBROADCASTQ constant14<>+0(SB), Z0
 	VXORPS       X1, X1, X1
-	VPBROADCASTQ constant30<>+0(SB), Z2
-	VPBROADCASTQ constant71<>+0(SB), Z3
-	VPBROADCASTQ constant72<>+0(SB), Z4
-	VPBROADCASTQ constant73<>+0(SB), Z5
-	VPBROADCASTQ constant74<>+0(SB), Z6
-	VPBROADCASTQ constant75<>+0(SB), Z7
-	VPBROADCASTQ constant76<>+0(SB), Z8
-	VPBROADCASTQ constant77<>+0(SB), Z9
-	VPBROADCASTQ constant78<>+0(SB), Z10
-	VPBROADCASTQ constant79<>+0(SB), Z11
-	VPBROADCASTQ constant80<>+0(SB), Z12
-	VPBROADCASTQ constant81<>+0(SB), Z13
-	VPBROADCASTQ constant82<>+0(SB), Z14
-	VPBROADCASTQ constant83<>+0(SB), Z15
-	VPBROADCASTQ constant84<>+0(SB), Z16
-	VPBROADCASTQ constant85<>+0(SB), Z17
-	VPBROADCASTQ constant86<>+0(SB), Z18
-	VPBROADCASTQ constant87<>+0(SB), Z19
+	VPBROADCASTQ constant27<>+0(SB), Z2
+	VPBROADCASTQ constant78<>+0(SB), Z3
+	VPBROADCASTQ constant79<>+0(SB), Z4
+	VPBROADCASTQ constant80<>+0(SB), Z5
+	VPBROADCASTQ constant81<>+0(SB), Z6
+	VPBROADCASTQ constant82<>+0(SB), Z7
+	VPBROADCASTQ constant83<>+0(SB), Z8
+	VPBROADCASTQ constant84<>+0(SB), Z9
+	VPBROADCASTQ constant85<>+0(SB), Z10
+	VPBROADCASTQ constant86<>+0(SB), Z11
+	VPBROADCASTQ constant87<>+0(SB), Z12
+	VPBROADCASTQ constant88<>+0(SB), Z13
+	VPBROADCASTQ constant89<>+0(SB), Z14
+	VPBROADCASTQ constant90<>+0(SB), Z15
+	VPBROADCASTQ constant91<>+0(SB), Z16
+	VPBROADCASTQ constant92<>+0(SB), Z17
+	VPBROADCASTQ constant93<>+0(SB), Z18
+	VPBROADCASTQ constant94<>+0(SB), Z19
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -9226,24 +8967,24 @@ loop4:
 	VFMADD213PD  Z17, Z23, Z24
 	VFMADD213PD  Z18, Z23, Z24
 	VFMADD213PD  Z19, Z23, Z24
-	VPBROADCASTQ constant88<>+0(SB), Z25
+	VPBROADCASTQ constant95<>+0(SB), Z25
 	VFMADD231PD  Z24, Z23, Z25
-	VPBROADCASTQ constant89<>+0(SB), Z24
+	VPBROADCASTQ constant96<>+0(SB), Z24
 	VFMADD231PD  Z25, Z23, Z24
 	VMULPD       Z24, Z23, Z23
 	VFMADD231PD  Z22, Z23, Z22
-	VPBROADCASTQ constant21<>+0(SB), Z23
-	VPBROADCASTQ constant22<>+0(SB), Z24
+	VPBROADCASTQ constant18<>+0(SB), Z23
+	VPBROADCASTQ constant19<>+0(SB), Z24
 	VSUBPD       Z24, Z22, Z24
 	VSUBPD       Z24, Z23, Z23
 	VPBLENDMQ    Z23, Z22, K1, Z22
 	VPCMPQ       $0x01, Z1, Z21, K1
-	VPBROADCASTQ constant61<>+0(SB), Z21
-	VPBROADCASTQ constant62<>+0(SB), Z23
+	VPBROADCASTQ constant68<>+0(SB), Z21
+	VPBROADCASTQ constant69<>+0(SB), Z23
 	VSUBPD       Z23, Z22, Z23
 	VSUBPD       Z23, Z21, Z21
 	VPBLENDMQ    Z21, Z22, K1, Z21
-	VPBROADCASTQ constant38<>+0(SB), Z22
+	VPBROADCASTQ constant35<>+0(SB), Z22
 	VPANDD       Z22, Z20, Z20
 	VPORD        Z20, Z21, Z20
 	VMOVUPS      64(R8), Z21
@@ -9276,24 +9017,24 @@ loop4:
 	VFMADD213PD  Z17, Z24, Z25
 	VFMADD213PD  Z18, Z24, Z25
 	VFMADD213PD  Z19, Z24, Z25
-	VPBROADCASTQ constant88<>+0(SB), Z26
+	VPBROADCASTQ constant95<>+0(SB), Z26
 	VFMADD231PD  Z25, Z24, Z26
-	VPBROADCASTQ constant89<>+0(SB), Z25
+	VPBROADCASTQ constant96<>+0(SB), Z25
 	VFMADD231PD  Z26, Z24, Z25
 	VMULPD       Z25, Z24, Z24
 	VFMADD231PD  Z23, Z24, Z23
-	VPBROADCASTQ constant21<>+0(SB), Z24
-	VPBROADCASTQ constant22<>+0(SB), Z25
+	VPBROADCASTQ constant18<>+0(SB), Z24
+	VPBROADCASTQ constant19<>+0(SB), Z25
 	VSUBPD       Z25, Z23, Z25
 	VSUBPD       Z25, Z24, Z24
 	VPBLENDMQ    Z24, Z23, K1, Z23
 	VPCMPQ       $0x01, Z1, Z22, K1
-	VPBROADCASTQ constant61<>+0(SB), Z22
-	VPBROADCASTQ constant62<>+0(SB), Z24
+	VPBROADCASTQ constant68<>+0(SB), Z22
+	VPBROADCASTQ constant69<>+0(SB), Z24
 	VSUBPD       Z24, Z23, Z24
 	VSUBPD       Z24, Z22, Z22
 	VPBLENDMQ    Z22, Z23, K1, Z22
-	VPBROADCASTQ constant38<>+0(SB), Z23
+	VPBROADCASTQ constant35<>+0(SB), Z23
 	VPANDD       Z23, Z21, Z21
 	VPORD        Z21, Z22, Z21
 	VMOVUPS      128(R8), Z22
@@ -9326,24 +9067,24 @@ loop4:
 	VFMADD213PD  Z17, Z25, Z26
 	VFMADD213PD  Z18, Z25, Z26
 	VFMADD213PD  Z19, Z25, Z26
-	VPBROADCASTQ constant88<>+0(SB), Z27
+	VPBROADCASTQ constant95<>+0(SB), Z27
 	VFMADD231PD  Z26, Z25, Z27
-	VPBROADCASTQ constant89<>+0(SB), Z26
+	VPBROADCASTQ constant96<>+0(SB), Z26
 	VFMADD231PD  Z27, Z25, Z26
 	VMULPD       Z26, Z25, Z25
 	VFMADD231PD  Z24, Z25, Z24
-	VPBROADCASTQ constant21<>+0(SB), Z25
-	VPBROADCASTQ constant22<>+0(SB), Z26
+	VPBROADCASTQ constant18<>+0(SB), Z25
+	VPBROADCASTQ constant19<>+0(SB), Z26
 	VSUBPD       Z26, Z24, Z26
 	VSUBPD       Z26, Z25, Z25
 	VPBLENDMQ    Z25, Z24, K1, Z24
 	VPCMPQ       $0x01, Z1, Z23, K1
-	VPBROADCASTQ constant61<>+0(SB), Z23
-	VPBROADCASTQ constant62<>+0(SB), Z25
+	VPBROADCASTQ constant68<>+0(SB), Z23
+	VPBROADCASTQ constant69<>+0(SB), Z25
 	VSUBPD       Z25, Z24, Z25
 	VSUBPD       Z25, Z23, Z23
 	VPBLENDMQ    Z23, Z24, K1, Z23
-	VPBROADCASTQ constant38<>+0(SB), Z24
+	VPBROADCASTQ constant35<>+0(SB), Z24
 	VPANDD       Z24, Z22, Z22
 	VPORD        Z22, Z23, Z22
 	VMOVUPS      192(R8), Z23
@@ -9376,24 +9117,24 @@ loop4:
 	VFMADD213PD  Z17, Z26, Z27
 	VFMADD213PD  Z18, Z26, Z27
 	VFMADD213PD  Z19, Z26, Z27
-	VPBROADCASTQ constant88<>+0(SB), Z28
+	VPBROADCASTQ constant95<>+0(SB), Z28
 	VFMADD231PD  Z27, Z26, Z28
-	VPBROADCASTQ constant89<>+0(SB), Z27
+	VPBROADCASTQ constant96<>+0(SB), Z27
 	VFMADD231PD  Z28, Z26, Z27
 	VMULPD       Z27, Z26, Z26
 	VFMADD231PD  Z25, Z26, Z25
-	VPBROADCASTQ constant21<>+0(SB), Z26
-	VPBROADCASTQ constant22<>+0(SB), Z27
+	VPBROADCASTQ constant18<>+0(SB), Z26
+	VPBROADCASTQ constant19<>+0(SB), Z27
 	VSUBPD       Z27, Z25, Z27
 	VSUBPD       Z27, Z26, Z26
 	VPBLENDMQ    Z26, Z25, K1, Z25
 	VPCMPQ       $0x01, Z1, Z24, K1
-	VPBROADCASTQ constant61<>+0(SB), Z24
-	VPBROADCASTQ constant62<>+0(SB), Z26
+	VPBROADCASTQ constant68<>+0(SB), Z24
+	VPBROADCASTQ constant69<>+0(SB), Z26
 	VSUBPD       Z26, Z25, Z26
 	VSUBPD       Z26, Z24, Z24
 	VPBLENDMQ    Z24, Z25, K1, Z24
-	VPBROADCASTQ constant38<>+0(SB), Z25
+	VPBROADCASTQ constant35<>+0(SB), Z25
 	VPANDD       Z25, Z23, Z23
 	VPORD        Z23, Z24, Z23
 	MOVQ         DI, R11
@@ -9456,24 +9197,24 @@ loop8:
 	VFMADD213PD  Z17, Z23, Z24
 	VFMADD213PD  Z18, Z23, Z24
 	VFMADD213PD  Z19, Z23, Z24
-	VPBROADCASTQ constant88<>+0(SB), Z25
+	VPBROADCASTQ constant95<>+0(SB), Z25
 	VFMADD231PD  Z24, Z23, Z25
-	VPBROADCASTQ constant89<>+0(SB), Z24
+	VPBROADCASTQ constant96<>+0(SB), Z24
 	VFMADD231PD  Z25, Z23, Z24
 	VMULPD       Z24, Z23, Z23
 	VFMADD231PD  Z22, Z23, Z22
-	VPBROADCASTQ constant21<>+0(SB), Z23
-	VPBROADCASTQ constant22<>+0(SB), Z24
+	VPBROADCASTQ constant18<>+0(SB), Z23
+	VPBROADCASTQ constant19<>+0(SB), Z24
 	VSUBPD       Z24, Z22, Z24
 	VSUBPD       Z24, Z23, Z23
 	VPBLENDMQ    Z23, Z22, K1, Z22
 	VPCMPQ       $0x01, Z1, Z21, K1
-	VPBROADCASTQ constant61<>+0(SB), Z21
-	VPBROADCASTQ constant62<>+0(SB), Z23
+	VPBROADCASTQ constant68<>+0(SB), Z21
+	VPBROADCASTQ constant69<>+0(SB), Z23
 	VSUBPD       Z23, Z22, Z23
 	VSUBPD       Z23, Z21, Z21
 	VPBLENDMQ    Z21, Z22, K1, Z21
-	VPBROADCASTQ constant38<>+0(SB), Z22
+	VPBROADCASTQ constant35<>+0(SB), Z22
 	VPANDD       Z22, Z20, Z20
 	VPORD        Z20, Z21, Z20
 	MOVQ         DI, R11
@@ -9531,24 +9272,24 @@ skip7:
 	VFMADD213PD  Z17, Z23, Z24
 	VFMADD213PD  Z18, Z23, Z24
 	VFMADD213PD  Z19, Z23, Z24
-	VPBROADCASTQ constant88<>+0(SB), Z25
+	VPBROADCASTQ constant95<>+0(SB), Z25
 	VFMADD231PD  Z24, Z23, Z25
-	VPBROADCASTQ constant89<>+0(SB), Z24
+	VPBROADCASTQ constant96<>+0(SB), Z24
 	VFMADD231PD  Z25, Z23, Z24
 	VMULPD       Z24, Z23, Z23
 	VFMADD231PD  Z22, Z23, Z22
-	VPBROADCASTQ constant21<>+0(SB), Z23
-	VPBROADCASTQ constant22<>+0(SB), Z24
+	VPBROADCASTQ constant18<>+0(SB), Z23
+	VPBROADCASTQ constant19<>+0(SB), Z24
 	VSUBPD       Z24, Z22, Z24
 	VSUBPD       Z24, Z23, Z23
 	VPBLENDMQ    Z23, Z22, K2, Z22
 	VPCMPQ       $0x01, Z1, Z21, K2
-	VPBROADCASTQ constant61<>+0(SB), Z21
-	VPBROADCASTQ constant62<>+0(SB), Z23
+	VPBROADCASTQ constant68<>+0(SB), Z21
+	VPBROADCASTQ constant69<>+0(SB), Z23
 	VSUBPD       Z23, Z22, Z23
 	VSUBPD       Z23, Z21, Z21
 	VPBLENDMQ    Z21, Z22, K2, Z21
-	VPBROADCASTQ constant38<>+0(SB), Z22
+	VPBROADCASTQ constant35<>+0(SB), Z22
 	VPANDD       Z22, Z20, Z20
 	VPORD        Z20, Z21, Z20
 	VMOVDQU64    Z20, K1, (DI)
