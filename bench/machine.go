@@ -28,8 +28,6 @@ func onEveryCore(repeats int, prepare func() func()) float64 {
 	}) / float64(repeats)
 }
 
-var kept []float32 // so that the compiler cannot drop an allocation
-
 func adding(n int) func() {
 	a, b, dst := nd.Ones[float32](n), nd.Ones[float32](n), nd.Ones[float32](n)
 	return func() { nd.AddInto(dst, a, b) }
@@ -47,8 +45,9 @@ func measureMachine() {
 	fmt.Printf("ten times the elements take %.1f times as long\n", measure(adding(100_000_000))/measure(adding(10_000_000)))
 
 	for _, n := range []int{8_000, 64_000, 1_000_000} {
-		a := nd.Ones[float32](n)
-		bare, fresh, into := measure(func() { kept = make([]float32, n) }), measure(func() { kept, _ = nd.Add(a, a).Data() }), measure(adding(n))
+		a, kept := nd.Ones[float32](n), nd.Ones[float32](n)
+		bare, fresh, into := measure(func() { kept = nd.Of(make([]float32, n)...) }), measure(func() { kept = nd.Add(a, a) }), measure(adding(n))
+		runtime.KeepAlive(kept)
 		fmt.Printf("new memory: for %d float32, make alone takes %s µs, Add %s, and AddInto %s\n", n, microseconds(bare), microseconds(fresh), microseconds(into))
 	}
 

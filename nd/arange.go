@@ -90,7 +90,7 @@ func ramp[T dtype.Real, W uint64 | float64](a *Array[T], start, step W) {
 		values := mem.FromBytes[W](t.Scratch)[:t.Len+3]
 		// Counting in W saves converting, and four counts save waiting for each other.
 		for rest, n := values, W(t.Position); len(rest) >= 4; rest, n = rest[4:], n+4 {
-			// The conversions keep the products from being fused, on the CPUs that would.
+			//nolint:unconvert // the conversions keep the products from being fused, on the CPUs that would
 			rest[0], rest[1], rest[2], rest[3] = start+W(n*step), start+W((n+1)*step), start+W((n+2)*step), start+W((n+3)*step)
 		}
 		if t.Position == 0 {

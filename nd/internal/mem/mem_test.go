@@ -3,6 +3,8 @@ package mem
 import (
 	"errors"
 	"math"
+	"os"
+	"strconv"
 	"testing"
 
 	"github.com/ndarray/ndarray/nd/dtype"
@@ -49,5 +51,15 @@ func TestCheck(t *testing.T) {
 	defer SetLimit(SetLimit(80))
 	if Check(10, 8) != nil || Check(math.MaxInt, 0) != nil || !errors.Is(Check(11, 8), errs.TooLarge) {
 		t.Error("the limit is not 80 bytes")
+	}
+}
+
+func TestTheDefaultLimitIsTheContainers(t *testing.T) {
+	want := os.Getenv("NDARRAY_CONTAINER_LIMIT")
+	if want == "" {
+		t.Skip("NDARRAY_CONTAINER_LIMIT does not give the limit of a container; see .ci/limits")
+	}
+	if got := strconv.Itoa(Limit()); got != want {
+		t.Errorf("the limit is %s, want %s", got, want)
 	}
 }

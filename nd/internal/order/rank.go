@@ -73,6 +73,9 @@ func (w *worker[K]) rankByCounting(dst []int, keys []K) bool {
 // leastPositions returns those of the k least keys, the first among equals, in
 // the memory of room.
 func (w *worker[K]) leastPositions(keys []K, room []int64, k int) []int64 {
+	if k <= few && len(keys) >= few*k {
+		return fewLeastPositions(keys, room[:0], k)
+	}
 	selected := mem.FromBytes[K](mem.Bytes(room))[:len(keys)]
 	copy(selected, keys)
 	w.keys.one().sort(selected, span{k - 1, k})
@@ -86,6 +89,26 @@ func (w *worker[K]) leastPositions(keys []K, room []int64, k int) []int64 {
 			ties -= loops.OneIf(key == cut)
 			positions = append(positions, int64(i))
 		}
+	}
+	return positions
+}
+
+// few is how many keys are worth keeping in order during one pass.
+const few = 16
+
+// fewLeastPositions is leastPositions by insertion, which most keys never reach.
+func fewLeastPositions[K key](keys []K, positions []int64, k int) []int64 {
+	var cut K
+	for i, key := range keys {
+		if i >= k && key >= cut {
+			continue
+		}
+		at := min(i, k-1)
+		for positions = positions[:at+1]; at > 0 && keys[positions[at-1]] > key; at-- {
+			positions[at] = positions[at-1]
+		}
+		positions[at] = int64(i)
+		cut = keys[positions[len(positions)-1]]
 	}
 	return positions
 }
