@@ -12,7 +12,7 @@ import (
 
 // An operation is one job in each library. In the Python, the inputs are a to d.
 // "$" stands for the argument that names the destination, and "x | y" gives the
-// form that allocates and the form that writes to out.
+// form that allocates and the form that writes to out. numexpr has only a formula.
 type operation struct {
 	name                  string
 	numpy, torch, numexpr string

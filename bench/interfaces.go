@@ -23,19 +23,19 @@ func loops() []*operation {
 		return loop("range over "+name, "sum("+terms+")", func(a floats) floats { return nd.Scalar(float32(sum(a))) })
 	}
 	return []*operation{
-		total("Values", "map(float, x.flat)", func(a floats) (sum float64) {
+		total("Values", "x.ravel().tolist()", func(a floats) (sum float64) {
 			for v := range a.Values() {
 				sum += float64(v)
 			}
 			return sum
 		}),
-		total("Zip", "float(p * q) for p, q in zip(x.flat, x.flat)", func(a floats) (sum float64) {
+		total("Zip", "p * q for p, q in zip(*[x.ravel().tolist()] * 2)", func(a floats) (sum float64) {
 			for p, q := range nd.Zip(a, a) {
 				sum += float64(p * q)
 			}
 			return sum
 		}),
-		total("ZipN", "float(p * q + r) for p, q, r in zip(x.flat, x.flat, x.flat)", func(a floats) (sum float64) {
+		total("ZipN", "p * q + r for p, q, r in zip(*[x.ravel().tolist()] * 3)", func(a floats) (sum float64) {
 			for v := range nd.ZipN(a, a, a) {
 				sum += float64(v[0]*v[1] + v[2])
 			}
@@ -79,9 +79,9 @@ func files() []*operation {
 func randomNumbers() []*operation {
 	r := random.New(1)
 	all := []*operation{
-		onFloats("uniform", "np.random.default_rng(1).random(a.shape, np.float32)", "torch.rand(a.shape)",
+		onFloats("uniform", "rng.random(a.shape, np.float32)", "torch.rand(a.shape)",
 			func(a floats) floats { return random.Uniform[float32](r, 0, 1, a.Shape()...) }),
-		onFloats("normal", "np.random.default_rng(1).standard_normal(a.shape, np.float32)", "torch.randn(a.shape)",
+		onFloats("normal", "rng.standard_normal(a.shape, np.float32)", "torch.randn(a.shape)",
 			func(a floats) floats { return random.Normal[float32](r, 0, 1, a.Shape()...) }),
 	}
 	for _, op := range all {

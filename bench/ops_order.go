@@ -26,5 +26,5 @@ func addSorting[T dtype.Real](c catalogue, axes []int) {
 	c.add("searchsorted", "np.searchsorted(np.sort(a[0]), a)", "torch.searchsorted(a[0].sort()[0], a.contiguous())",
 		unary(func(a array) ints { return nd.SearchSorted(nd.Sort(a.View("0"), 0), a, nd.Left) }, nil))
 	c.add("isin", "np.isin(a, a[0])", "torch.isin(a, a[0])", unary(func(a array) nd.Array[bool] { return nd.IsIn(a, a.View("0")) }, nil))
-	c.add("histogram", "np.histogram(a, 64, (0, 128))[0]", "", unary(func(a array) ints { return nd.Histogram(a, nd.Linspace[float64](0, 128, 65)) }, nil))
+	c.add("histogram", "np.histogram(a, 64, (0, 128))[0]", "torch.histc(a, 64, 0, 128)", unary(func(a array) ints { return nd.Histogram(a, nd.Linspace[float64](0, 128, 65)) }, nil))
 }

@@ -68,6 +68,9 @@ func addProducts[T dtype.Number](c catalogue) {
 	c.add("matmul", "a @ b | np.matmul(a, b, out=out)", "torch.matmul(a, b$)", binary(nd.MatMul[T], nd.MatMulInto[T]))
 	c.add("vecdot", "np.vecdot(a, b$)", "torch.linalg.vecdot(a, b$)",
 		binary(func(a, b array) array { return nd.VecDot(a, b, -1) }, func(dst, a, b array) { nd.VecDotInto(dst, a, b, -1) }))
+	if dtype.Of[T]().IsInteger() {
+		c["vecdot"].torch = "torch.sum(a * b, -1, dtype=a.dtype$)"
+	}
 	c.add("outer", "np.outer(a, b$)", "torch.outer(a, b$)", binary(nd.Outer[T], nd.OuterInto[T])).takes = vectors
 	c.add("tensordot", "np.tensordot(a, b, 1)", "torch.tensordot(a, b, 1)",
 		binary(func(a, b array) array { return nd.TensorDot(a, b, []int{1}, []int{0}) }, nil)).takes = thin

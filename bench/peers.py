@@ -46,6 +46,13 @@ def for_torch(statement, arrays):
     return statement, names
 
 
+def for_numexpr(formula, arrays):
+    """It is compiled once, as ours is."""
+    used = sorted(set(re.findall(r"\b[abcd]\b", formula)))
+    compiled = numexpr.NumExpr(formula, [(name, numexpr.necompiler.getType(arrays[name])) for name in used])
+    return f"compiled({', '.join(used)}, out=out, casting='same_kind', ex_uses_vml=False)", arrays | {"compiled": compiled}
+
+
 def disagreement(expression, names, ours):
     *before, last = expression.split("; ")
     names = dict(names)
@@ -64,7 +71,7 @@ def disagreement(expression, names, ours):
 def run(case):
     arrays = {name: view(spec) for name, spec in zip("abcd", case["Inputs"] or [])}
     ours = np.load(case["Result"])
-    modules = {"np": np, "torch": torch, "ne": numexpr, "math": math, "safetensors": safetensors.numpy, "path": case["Result"] + ".peer.npy"}
+    modules = {"np": np, "torch": torch, "rng": np.random.default_rng(1), "math": math, "safetensors": safetensors.numpy, "path": case["Result"] + ".peer.npy"}
     reply = {"Wrong": case["Check"] and disagreement(case["Check"], modules | arrays, ours), "Seconds": {}}
     arrays["out"] = ours.copy()
     for peer, statement in case["Statements"].items():
@@ -72,7 +79,9 @@ def run(case):
         if peer == "PyTorch":
             statement, names = for_torch(statement, arrays)
             names["spare"] = torch.empty(ours.shape, dtype=torch.int64)
-        if "@" in case["Check"] or "matmul" in statement:
+        if peer == "numexpr":
+            statement, names = for_numexpr(statement, arrays)
+        if peer == "numexpr" or re.search("@|matmul|dot|einsum", statement):
             time.sleep(0.3)  # for the other's threads to stop spinning
         try:
             reply["Seconds"][peer] = measure(statement, modules | names)

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -133,11 +134,29 @@ func TestCastsSaturateAndRoundOnce(t *testing.T) {
 	wantElements(t, nd.Cast[dtype.Float16](nd.Of(2049)), dtype.F16(2048))
 }
 
-func TestComplexDivisionAtTheEdges(t *testing.T) {
-	inf := float32(math.Inf(1))
-	a := nd.Of[complex64](1-2i, 3e38+3e38i, 1+1i, 1+1i, 1e-44i)
-	b := nd.Of(0, 2+2i, complex(inf, -inf), complex(1, inf), 1e-44)
-	if got, want := nd.Div(a, b).ToSlice(), []complex64{complex(inf, -inf), 1.5e38, 0, 0, 1i}; !slices.Equal(got, want) {
-		t.Errorf("got %v, want %v", got, want)
+func TestComplexDivisionIsGos(t *testing.T) {
+	parts := nd.Of(0, 1, -2, 0x1p127, 0x1p-140, math.Inf(1), math.Inf(-1), math.NaN())
+	z := nd.Complex[complex64](parts.Unsqueeze(1), parts).Reshape(-1)
+	want := nd.Map2(z.Unsqueeze(1), z, func(a, b complex64) complex64 { return a / b })
+	for _, part := range []func(nd.Array[complex64]) nd.Array[float32]{nd.Real[float32, complex64], nd.Imag[float32, complex64]} {
+		for got, want := range nd.Zip(part(nd.Div(z.Unsqueeze(1), z)), part(want)) {
+			if got != want && (got == got || want == want) {
+				t.Fatalf("got %v, want %v", got, want)
+			}
+		}
+	}
+	if got := nd.Div(nd.Of(6+2i), nd.Of(3+1i)).Item(); got != 2 && runtime.GOARCH == "amd64" { // elsewhere Go fuses
+		t.Errorf("got %v, want 2", got)
+	}
+}
+
+func TestSinesReachTheirPeaks(t *testing.T) {
+	turns := nd.MulScalar(nd.Arange(0.0, 100, 1), math.Pi)
+	for _, peaks := range []nd.Array[float32]{
+		nd.Cos(nd.Cast[float32](turns)), nd.Sin(nd.Cast[float32](nd.AddScalar(turns, math.Pi/2))), nd.Cos(nd.Linspace[float32](0, 2e-4, 1000)),
+	} {
+		if !nd.All(nd.EqualScalar(nd.Abs(peaks), 1)).Item() {
+			t.Errorf("got %v", peaks)
+		}
 	}
 }

@@ -66,11 +66,15 @@ func histogram[T any](op string, dst *Array[int], where target, a *Array[T], edg
 	}
 	dst.receive(op, where, []int{n - 1})
 	// Two more bins take what is outside, and are cut off.
-	counts, last := zeros[int](op, []int{n + 1}), edges.data[n-1]
+	counts, last, even := zeros[int](op, []int{n + 1}), edges.data[n-1], areEven(edges.data)
 	table, toFloat := order.NewTable(edges.operand(), dtype.TypeFloat64, order.AtMost), loops.CastToFloat64.For(a.DType())
 	tally(counts.data, a.operand(), table.Cost(), func(t *engine.Tile, bins []int) {
 		values := mem.FromBytes[float64](t.Scratch)[t.Len:][:t.Len]
 		toFloat.Over(1, t.Len, raw.Rows{First: raw.Start(values)}, raw.Rows{First: t.Ptr[1]})
+		if even {
+			placeAmongEven(bins, values, edges.data)
+			return
+		}
 		table.Answer(raw.Start(bins), raw.Start(values), t.Len)
 		for i, v := range values {
 			bins[i] -= loops.OneIf(v == last)
@@ -78,6 +82,38 @@ func histogram[T any](op string, dst *Array[int], where target, a *Array[T], edg
 	})
 	inside := counts.narrow(0, 1, n-1)
 	copyInto(dst, &inside)
+}
+
+func binsPerUnit(edges []float64) float64 {
+	return float64(len(edges)-1) / (edges[len(edges)-1] - edges[0])
+}
+
+// areEven reports whether each edge is within a bin of where even spacing would put it.
+func areEven(edges []float64) bool {
+	scale := binsPerUnit(edges)
+	for i, edge := range edges {
+		if !(math.Abs((edge-edges[0])*scale-float64(i)) < 1) {
+			return false
+		}
+	}
+	return true
+}
+
+// placeAmongEven works out each value's bin, from 1, and corrects it by the edges. 0 is outside.
+func placeAmongEven(bins []int, values, edges []float64) {
+	first, last, scale, top := edges[0], edges[len(edges)-1], binsPerUnit(edges), len(edges)-2
+	for i, v := range values {
+		bin := -1
+		if first <= v && v <= last {
+			for bin = min(int((v-first)*scale), top); v < edges[bin]; {
+				bin--
+			}
+			for bin < top && v >= edges[bin+1] {
+				bin++
+			}
+		}
+		bins[i] = bin + 1
+	}
 }
 
 // tally adds one to the count of the bin that place finds for each element of

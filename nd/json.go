@@ -97,8 +97,11 @@ func (a *Array[T]) UnmarshalJSON(text []byte) error {
 		result  Array[T]
 		counted []skippedJSON
 	)
-	if err := cmp.Or(result.layout.SetRowMajor(parsed.Shape), json.Unmarshal(parsed.Data, &counted)); err != nil {
+	if err := result.layout.SetRowMajor(parsed.Shape); err != nil {
 		return errs.In(op, err)
+	}
+	if json.Unmarshal(parsed.Data, &counted) != nil {
+		return errs.In(op, errs.New(errs.Shape, `"data" is %.40s, not a list`, parsed.Data))
 	}
 	if err := cmp.Or(mem.CheckFits(parsed.Shape, mem.SizeOf[T]()), result.layout.SetInferred(parsed.Shape, len(counted))); err != nil {
 		return errs.In(op, err)

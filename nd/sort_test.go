@@ -43,6 +43,14 @@ func TestLongSorts(t *testing.T) {
 	t.Run("uint16", checkLongSorts[uint16])
 }
 
+func TestTheMedianOfTwoIsTheirMean(t *testing.T) {
+	for want, pair := range map[float64][]float64{0x1p-53: {-1, 1 + 0x1p-52}, math.MaxFloat64: {math.MaxFloat64, math.MaxFloat64}} {
+		if got := nd.Median(nd.Of(pair...)).Item(); got != want {
+			t.Errorf("that of %v is %v, want %v", pair, got, want)
+		}
+	}
+}
+
 func TestQuantilesNeverFall(t *testing.T) {
 	for _, a := range []nd.Array[float64]{nd.Of(1e15+1, 1e15+2), nd.Of(-math.MaxFloat64, math.MaxFloat64), nd.Of(0.1, 0.3, 0.7)} {
 		quantiles := nd.Map(nd.Linspace(0.0, 1, 1001), func(q float64) float64 { return nd.Quantile(a, q).Item() })

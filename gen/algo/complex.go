@@ -1,6 +1,10 @@
 package algo
 
-import "github.com/ndarray/ndarray/gen/vec"
+import (
+	"math"
+
+	"github.com/ndarray/ndarray/gen/vec"
+)
 
 // realAndImaginary returns each part of complex numbers in the lanes of both.
 func realAndImaginary(z Vec) (re, im Vec) {
@@ -12,7 +16,9 @@ func realParts(z Vec) Vec {
 	return z.And(z.Builder().Table(z.Type, z.Lanes, func(i int) uint64 { return uint64(i&1) - 1 }))
 }
 
-func timesI(z Vec) Vec { return z.Rearrange(func(i int) int { return i ^ 1 }).Xor(signOfPart(z, 0)) }
+func swapParts(z Vec) Vec { return z.Rearrange(func(i int) int { return i ^ 1 }) }
+
+func timesI(z Vec) Vec { return swapParts(z).Xor(signOfPart(z, 0)) }
 
 // signOfPart returns the sign bits of the real (0) or imaginary (1) lanes.
 func signOfPart(x Vec, part int) Vec {
@@ -28,21 +34,32 @@ func multiply(t vec.Type, x []Vec) Vec {
 	return re.Mul(b).Add(im.Mul(timesI(b)))
 }
 
-// divide is Smith's method for complex numbers: dividing through by the larger
-// part of b keeps its square from overflowing.
+// divide is Smith's method for complex numbers, as in Go: dividing through by the
+// larger part of b keeps its square from overflowing. Fusing would spoil z/z.
 func divide(t vec.Type, x []Vec) Vec {
 	a, b := x[0], x[1]
 	if !t.Is(vec.Complex) {
 		return a.Div(b)
 	}
-	a, b = a.To(vec.F64), b.To(vec.F64) // as Go does
+	a, b = a.To(vec.F64), b.To(vec.F64)
 	re, im := realAndImaginary(b)
 	flat, turned := re.Abs().GreaterEqual(im.Abs()), timesI(a).Neg()
 	large, small := flat.Select(re, im), flat.Select(im, re)
-	// Two infinities have no ratio, and two zeros leave each part of a to overflow.
-	ratio := large.Abs().Equal(small.Abs()).Select(withSignOf(re.Xor(im), a.Const(1)), small.Div(large))
-	above := flat.Select(turned, a).MulAdd(ratio, flat.Select(a, turned))
-	return large.NonZero().Select(above, a).Div(small.MulAdd(ratio, large))
+	ratio := small.Div(large)
+	q := flat.Select(turned, a).Mul(ratio).Add(flat.Select(a, turned)).Div(small.Mul(ratio).Add(large))
+	q = q.IsNaN().And(swapParts(q).IsNaN()).Select(limitOfQuotient(a, b), q)
+	return re.Equal(re.Const(0)).And(im.Equal(im.Const(0))).Select(a.Mul(withSignOf(re, re.Const(math.Inf(1)))), q)
+}
+
+// limitOfQuotient returns a/b if one is infinite and the other finite, and otherwise NaN.
+func limitOfQuotient(a, b Vec) Vec {
+	zero, infinity := a.Const(0), a.Const(math.Inf(1))
+	direction := func(z Vec) Vec { return withSignOf(z, z.Abs().Equal(infinity).Ones(z.Type)) }
+	isInfinite := func(z Vec) Mask { return z.Abs().Equal(infinity).Or(swapParts(z).Abs().Equal(infinity)) }
+	vast := isInfinite(a)
+	scale := vast.Xor(isInfinite(b)).Select(vast.Select(infinity, zero), a.Const(math.NaN()))
+	a, b = vast.Select(direction(a), a), vast.Select(b, direction(b))
+	return multiply(vec.C128, []Vec{a, b.Xor(signOfPart(b, 1))}).Mul(scale)
 }
 
 func reciprocal(t vec.Type, x []Vec) Vec {

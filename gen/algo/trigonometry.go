@@ -110,7 +110,10 @@ func sinBeyond(x, n, count Vec) Vec {
 	// Rounding the square would cost a third of a last place, where the sine is near 1.
 	const slope = -0.13 // of the tail there, against the square
 	square := exactProduct(x, x)
-	return x.MulAdd(square.high.MulAdd(wideSinTail(square.high), square.low.Mul(x.Const(slope))), x).Xor(angle{quarters: count}.bit(0))
+	y := x.MulAdd(square.high.MulAdd(wideSinTail(square.high), square.low.Mul(x.Const(slope))), x)
+	// Where the sine rounds to 1, people notice if it is a last place short.
+	peak := x.Abs().Sub(x.Const(math.Pi / 2)).Abs().Less(x.Const(0x1p-12))
+	return peak.Select(withSignOf(x, x.Const(1)), y).Xor(angle{quarters: count}.bit(0))
 }
 
 func singleSin(x Vec) Vec {

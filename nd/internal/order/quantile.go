@@ -41,13 +41,21 @@ func floatOf[K key](k K) float64 {
 	return math.Float64frombits(uint64(loops.FlipNegative(k)))
 }
 
-// interpolate never falls as the weight grows.
+// interpolate never falls as the weight grows, and at one half is the mean.
 func interpolate(low, high, weight float64) float64 {
 	if weight == 0 {
 		return low
 	}
-	if gap := high - low; gap <= math.MaxFloat64 {
-		return min(low+float64(gap*weight), high)
+	switch gap, mean := high-low, (low+high)/2; {
+	case math.IsInf(low, 0) || math.IsInf(high, 0):
+		return mean
+	case math.IsInf(gap, 0) || math.IsInf(mean, 0):
+		return 2 * interpolate(low/2, high/2, weight)
+	case weight < 0.5:
+		return min(low+float64(gap*weight), mean)
+	case weight > 0.5:
+		return max(high-float64(gap*(1-weight)), mean)
+	default:
+		return mean
 	}
-	return float64(low*(1-weight)) + float64(high*weight)
 }

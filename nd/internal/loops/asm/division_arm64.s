@@ -26,43 +26,48 @@ DATA constant8<>+8(SB)/8, $0x0
 GLOBL constant8<>(SB), RODATA|NOPTR, $16
 DATA constant9<>+0(SB)/8, $0x8000000000000000
 GLOBL constant9<>(SB), RODATA|NOPTR, $8
-DATA constant10<>+0(SB)/8, $0x3ff0000000000000
+DATA constant10<>+0(SB)/8, $0x7ff0000000000000
 GLOBL constant10<>(SB), RODATA|NOPTR, $8
-DATA constant11<>+0(SB)/4, $0x3f800000
-GLOBL constant11<>(SB), RODATA|NOPTR, $4
-DATA constant12<>+0(SB)/8, $0xffffffff
+DATA constant11<>+0(SB)/8, $0x7ff8000000000001
+GLOBL constant11<>(SB), RODATA|NOPTR, $8
+DATA constant12<>+0(SB)/8, $0x3ff0000000000000
 GLOBL constant12<>(SB), RODATA|NOPTR, $8
-DATA constant13<>+0(SB)/8, $0xffffffffffffffff
-DATA constant13<>+8(SB)/8, $0x0
+DATA constant13<>+0(SB)/8, $0x0
+DATA constant13<>+8(SB)/8, $0x8000000000000000
 GLOBL constant13<>(SB), RODATA|NOPTR, $16
-DATA constant14<>+0(SB)/4, $0x3020100
+DATA constant14<>+0(SB)/4, $0x3f800000
 GLOBL constant14<>(SB), RODATA|NOPTR, $4
-DATA constant15<>+0(SB)/8, $0x3000200010000
+DATA constant15<>+0(SB)/8, $0xffffffff
 GLOBL constant15<>(SB), RODATA|NOPTR, $8
-DATA constant16<>+0(SB)/8, $0x4338000000000000
-GLOBL constant16<>(SB), RODATA|NOPTR, $8
-DATA constant17<>+0(SB)/8, $0x100000000
-GLOBL constant17<>(SB), RODATA|NOPTR, $8
-DATA constant18<>+0(SB)/8, $0xfff0000000000000
+DATA constant16<>+0(SB)/8, $0xffffffffffffffff
+DATA constant16<>+8(SB)/8, $0x0
+GLOBL constant16<>(SB), RODATA|NOPTR, $16
+DATA constant17<>+0(SB)/4, $0x3020100
+GLOBL constant17<>(SB), RODATA|NOPTR, $4
+DATA constant18<>+0(SB)/8, $0x3000200010000
 GLOBL constant18<>(SB), RODATA|NOPTR, $8
-DATA constant19<>+0(SB)/8, $0x0
-DATA constant19<>+8(SB)/8, $0x1
-GLOBL constant19<>(SB), RODATA|NOPTR, $16
-DATA constant20<>+0(SB)/4, $0x7fffffff
-GLOBL constant20<>(SB), RODATA|NOPTR, $4
-DATA constant21<>+0(SB)/4, $0x4a000000
-GLOBL constant21<>(SB), RODATA|NOPTR, $4
-DATA constant22<>+0(SB)/4, $0x7f800000
-GLOBL constant22<>(SB), RODATA|NOPTR, $4
-DATA constant23<>+0(SB)/4, $0x80000000
+DATA constant19<>+0(SB)/8, $0x4338000000000000
+GLOBL constant19<>(SB), RODATA|NOPTR, $8
+DATA constant20<>+0(SB)/8, $0x100000000
+GLOBL constant20<>(SB), RODATA|NOPTR, $8
+DATA constant21<>+0(SB)/8, $0xfff0000000000000
+GLOBL constant21<>(SB), RODATA|NOPTR, $8
+DATA constant22<>+0(SB)/8, $0x0
+DATA constant22<>+8(SB)/8, $0x1
+GLOBL constant22<>(SB), RODATA|NOPTR, $16
+DATA constant23<>+0(SB)/4, $0x7fffffff
 GLOBL constant23<>(SB), RODATA|NOPTR, $4
-DATA constant24<>+0(SB)/8, $0x100000000
-DATA constant24<>+8(SB)/8, $0x300000002
-GLOBL constant24<>(SB), RODATA|NOPTR, $16
-DATA constant25<>+0(SB)/8, $0x4310000000000000
-GLOBL constant25<>(SB), RODATA|NOPTR, $8
-DATA constant26<>+0(SB)/8, $0x7ff0000000000000
-GLOBL constant26<>(SB), RODATA|NOPTR, $8
+DATA constant24<>+0(SB)/4, $0x4a000000
+GLOBL constant24<>(SB), RODATA|NOPTR, $4
+DATA constant25<>+0(SB)/4, $0x7f800000
+GLOBL constant25<>(SB), RODATA|NOPTR, $4
+DATA constant26<>+0(SB)/4, $0x80000000
+GLOBL constant26<>(SB), RODATA|NOPTR, $4
+DATA constant27<>+0(SB)/8, $0x100000000
+DATA constant27<>+8(SB)/8, $0x300000002
+GLOBL constant27<>(SB), RODATA|NOPTR, $16
+DATA constant28<>+0(SB)/8, $0x4310000000000000
+GLOBL constant28<>(SB), RODATA|NOPTR, $8
 
 TEXT ·DivFloat16NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
@@ -641,10 +646,16 @@ TEXT ·DivComplex64NEON(SB), NOSPLIT, $0-8
 	FMOVQ (R15), F4
 	MOVD $constant9<>(SB), R15
 	VLD1R (R15), [V5.D2]
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V6.D2]
 	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V7.S4]
+	VLD1R (R15), [V6.S4]
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	MOVD $constant13<>(SB), R15
+	FMOVQ (R15), F10
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -666,146 +677,326 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVD 0(R6), F8
-	FMOVD 0(R7), F9
-	WORD $0x0e617908 // fcvtl v8.2d, v8.2s
-	WORD $0x0e617929 // fcvtl v9.2d, v9.2s
-	VTBL V0.B16, [V9.B16], V10.B16
-	VTBL V1.B16, [V9.B16], V9.B16
-	WORD $0x4e221d4b // and v11.16b, v10.16b, v2.16b
-	WORD $0x4e221d2c // and v12.16b, v9.16b, v2.16b
-	WORD $0x6e6ce56b // fcmge v11.2d, v11.2d, v12.2d
-	VTBL V3.B16, [V8.B16], V12.B16
-	WORD $0x6e241d8c // eor v12.16b, v12.16b, v4.16b
-	WORD $0x6e251d8c // eor v12.16b, v12.16b, v5.16b
-	WORD $0x4eab1d6d // mov v13.16b, v11.16b
-	WORD $0x6e691d4d // bsl v13.16b, v10.16b, v9.16b
-	WORD $0x4eab1d6e // mov v14.16b, v11.16b
-	WORD $0x6e6a1d2e // bsl v14.16b, v9.16b, v10.16b
-	WORD $0x4e221daf // and v15.16b, v13.16b, v2.16b
-	WORD $0x4e221dd0 // and v16.16b, v14.16b, v2.16b
-	WORD $0x4e6fe60f // fcmeq v15.2d, v16.2d, v15.2d
-	WORD $0x6e291d49 // eor v9.16b, v10.16b, v9.16b
-	WORD $0x4e251d29 // and v9.16b, v9.16b, v5.16b
-	WORD $0x4ea91cc9 // orr v9.16b, v6.16b, v9.16b
-	WORD $0x6e6dfdca // fdiv v10.2d, v14.2d, v13.2d
-	WORD $0x6e6a1d2f // bsl v15.16b, v9.16b, v10.16b
-	WORD $0x4eab1d69 // mov v9.16b, v11.16b
-	WORD $0x6e681d89 // bsl v9.16b, v12.16b, v8.16b
-	WORD $0x6e6c1d0b // bsl v11.16b, v8.16b, v12.16b
-	WORD $0x4e6fcd2b // fmla v11.2d, v9.2d, v15.2d
-	WORD $0x4e6de4e9 // fcmeq v9.2d, v7.2d, v13.2d
-	WORD $0x6e205929 // mvn v9.16b, v9.16b
-	WORD $0x6e681d69 // bsl v9.16b, v11.16b, v8.16b
-	WORD $0x4e6fcdcd // fmla v13.2d, v14.2d, v15.2d
-	WORD $0x6e6dfd28 // fdiv v8.2d, v9.2d, v13.2d
-	WORD $0x0e616908 // fcvtn v8.2s, v8.2d
-	FMOVD 8(R6), F9
-	FMOVD 8(R7), F10
-	WORD $0x0e617929 // fcvtl v9.2d, v9.2s
-	WORD $0x0e61794a // fcvtl v10.2d, v10.2s
-	VTBL V0.B16, [V10.B16], V11.B16
-	VTBL V1.B16, [V10.B16], V10.B16
-	WORD $0x4e221d6c // and v12.16b, v11.16b, v2.16b
-	WORD $0x4e221d4d // and v13.16b, v10.16b, v2.16b
-	WORD $0x6e6de58c // fcmge v12.2d, v12.2d, v13.2d
-	VTBL V3.B16, [V9.B16], V13.B16
-	WORD $0x6e241dad // eor v13.16b, v13.16b, v4.16b
-	WORD $0x6e251dad // eor v13.16b, v13.16b, v5.16b
-	WORD $0x4eac1d8e // mov v14.16b, v12.16b
-	WORD $0x6e6a1d6e // bsl v14.16b, v11.16b, v10.16b
-	WORD $0x4eac1d8f // mov v15.16b, v12.16b
-	WORD $0x6e6b1d4f // bsl v15.16b, v10.16b, v11.16b
-	WORD $0x4e221dd0 // and v16.16b, v14.16b, v2.16b
-	WORD $0x4e221df1 // and v17.16b, v15.16b, v2.16b
-	WORD $0x4e70e630 // fcmeq v16.2d, v17.2d, v16.2d
-	WORD $0x6e2a1d6a // eor v10.16b, v11.16b, v10.16b
-	WORD $0x4e251d4a // and v10.16b, v10.16b, v5.16b
-	WORD $0x4eaa1cca // orr v10.16b, v6.16b, v10.16b
-	WORD $0x6e6efdeb // fdiv v11.2d, v15.2d, v14.2d
-	WORD $0x6e6b1d50 // bsl v16.16b, v10.16b, v11.16b
-	WORD $0x4eac1d8a // mov v10.16b, v12.16b
-	WORD $0x6e691daa // bsl v10.16b, v13.16b, v9.16b
-	WORD $0x6e6d1d2c // bsl v12.16b, v9.16b, v13.16b
-	WORD $0x4e70cd4c // fmla v12.2d, v10.2d, v16.2d
-	WORD $0x4e6ee4ea // fcmeq v10.2d, v7.2d, v14.2d
-	WORD $0x6e20594a // mvn v10.16b, v10.16b
-	WORD $0x6e691d8a // bsl v10.16b, v12.16b, v9.16b
-	WORD $0x4e70cdee // fmla v14.2d, v15.2d, v16.2d
-	WORD $0x6e6efd49 // fdiv v9.2d, v10.2d, v14.2d
-	WORD $0x0e616929 // fcvtn v9.2s, v9.2d
-	FMOVD 16(R6), F10
-	FMOVD 16(R7), F11
-	WORD $0x0e61794a // fcvtl v10.2d, v10.2s
-	WORD $0x0e61796b // fcvtl v11.2d, v11.2s
-	VTBL V0.B16, [V11.B16], V12.B16
-	VTBL V1.B16, [V11.B16], V11.B16
-	WORD $0x4e221d8d // and v13.16b, v12.16b, v2.16b
-	WORD $0x4e221d6e // and v14.16b, v11.16b, v2.16b
-	WORD $0x6e6ee5ad // fcmge v13.2d, v13.2d, v14.2d
-	VTBL V3.B16, [V10.B16], V14.B16
-	WORD $0x6e241dce // eor v14.16b, v14.16b, v4.16b
-	WORD $0x6e251dce // eor v14.16b, v14.16b, v5.16b
-	WORD $0x4ead1daf // mov v15.16b, v13.16b
-	WORD $0x6e6b1d8f // bsl v15.16b, v12.16b, v11.16b
-	WORD $0x4ead1db0 // mov v16.16b, v13.16b
-	WORD $0x6e6c1d70 // bsl v16.16b, v11.16b, v12.16b
-	WORD $0x4e221df1 // and v17.16b, v15.16b, v2.16b
-	WORD $0x4e221e12 // and v18.16b, v16.16b, v2.16b
-	WORD $0x4e71e651 // fcmeq v17.2d, v18.2d, v17.2d
-	WORD $0x6e2b1d8b // eor v11.16b, v12.16b, v11.16b
-	WORD $0x4e251d6b // and v11.16b, v11.16b, v5.16b
-	WORD $0x4eab1ccb // orr v11.16b, v6.16b, v11.16b
-	WORD $0x6e6ffe0c // fdiv v12.2d, v16.2d, v15.2d
-	WORD $0x6e6c1d71 // bsl v17.16b, v11.16b, v12.16b
-	WORD $0x4ead1dab // mov v11.16b, v13.16b
-	WORD $0x6e6a1dcb // bsl v11.16b, v14.16b, v10.16b
-	WORD $0x6e6e1d4d // bsl v13.16b, v10.16b, v14.16b
-	WORD $0x4e71cd6d // fmla v13.2d, v11.2d, v17.2d
-	WORD $0x4e6fe4eb // fcmeq v11.2d, v7.2d, v15.2d
-	WORD $0x6e20596b // mvn v11.16b, v11.16b
-	WORD $0x6e6a1dab // bsl v11.16b, v13.16b, v10.16b
-	WORD $0x4e71ce0f // fmla v15.2d, v16.2d, v17.2d
-	WORD $0x6e6ffd6a // fdiv v10.2d, v11.2d, v15.2d
-	WORD $0x0e61694a // fcvtn v10.2s, v10.2d
-	FMOVD 24(R6), F11
-	FMOVD 24(R7), F12
+	FMOVD 0(R6), F11
+	FMOVD 0(R7), F12
 	WORD $0x0e61796b // fcvtl v11.2d, v11.2s
 	WORD $0x0e61798c // fcvtl v12.2d, v12.2s
 	VTBL V0.B16, [V12.B16], V13.B16
-	VTBL V1.B16, [V12.B16], V12.B16
-	WORD $0x4e221dae // and v14.16b, v13.16b, v2.16b
-	WORD $0x4e221d8f // and v15.16b, v12.16b, v2.16b
-	WORD $0x6e6fe5ce // fcmge v14.2d, v14.2d, v15.2d
-	VTBL V3.B16, [V11.B16], V15.B16
-	WORD $0x6e241def // eor v15.16b, v15.16b, v4.16b
-	WORD $0x6e251def // eor v15.16b, v15.16b, v5.16b
-	WORD $0x4eae1dd0 // mov v16.16b, v14.16b
-	WORD $0x6e6c1db0 // bsl v16.16b, v13.16b, v12.16b
-	WORD $0x4eae1dd1 // mov v17.16b, v14.16b
-	WORD $0x6e6d1d91 // bsl v17.16b, v12.16b, v13.16b
+	VTBL V1.B16, [V12.B16], V14.B16
+	WORD $0x4e221daf // and v15.16b, v13.16b, v2.16b
+	WORD $0x4e221dd0 // and v16.16b, v14.16b, v2.16b
+	WORD $0x6e70e5ef // fcmge v15.2d, v15.2d, v16.2d
+	VTBL V3.B16, [V11.B16], V16.B16
+	WORD $0x6e241e10 // eor v16.16b, v16.16b, v4.16b
+	WORD $0x6e251e10 // eor v16.16b, v16.16b, v5.16b
+	WORD $0x4eaf1df1 // mov v17.16b, v15.16b
+	WORD $0x6e6e1db1 // bsl v17.16b, v13.16b, v14.16b
+	WORD $0x4eaf1df2 // mov v18.16b, v15.16b
+	WORD $0x6e6d1dd2 // bsl v18.16b, v14.16b, v13.16b
+	WORD $0x6e71fe53 // fdiv v19.2d, v18.2d, v17.2d
+	WORD $0x4eaf1df4 // mov v20.16b, v15.16b
+	WORD $0x6e6b1e14 // bsl v20.16b, v16.16b, v11.16b
+	WORD $0x6e73de94 // fmul v20.2d, v20.2d, v19.2d
+	WORD $0x6e701d6f // bsl v15.16b, v11.16b, v16.16b
+	WORD $0x4e6fd68f // fadd v15.2d, v20.2d, v15.2d
+	WORD $0x6e73de50 // fmul v16.2d, v18.2d, v19.2d
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+	WORD $0x6e70fdef // fdiv v15.2d, v15.2d, v16.2d
+	WORD $0x4e6fe5f0 // fcmeq v16.2d, v15.2d, v15.2d
+	WORD $0x6e205a10 // mvn v16.16b, v16.16b
+	VTBL V3.B16, [V15.B16], V17.B16
+	WORD $0x4e71e631 // fcmeq v17.2d, v17.2d, v17.2d
+	WORD $0x6e205a31 // mvn v17.16b, v17.16b
+	WORD $0x4e311e10 // and v16.16b, v16.16b, v17.16b
+	WORD $0x4e221d71 // and v17.16b, v11.16b, v2.16b
+	WORD $0x4e71e4f1 // fcmeq v17.2d, v7.2d, v17.2d
+	VTBL V3.B16, [V11.B16], V18.B16
+	WORD $0x4e221e52 // and v18.16b, v18.16b, v2.16b
+	WORD $0x4e72e4f2 // fcmeq v18.2d, v7.2d, v18.2d
+	WORD $0x4eb21e31 // orr v17.16b, v17.16b, v18.16b
+	WORD $0x4e221d92 // and v18.16b, v12.16b, v2.16b
+	WORD $0x4e72e4f2 // fcmeq v18.2d, v7.2d, v18.2d
+	VTBL V3.B16, [V12.B16], V19.B16
+	WORD $0x4e221e73 // and v19.16b, v19.16b, v2.16b
+	WORD $0x4e73e4f3 // fcmeq v19.2d, v7.2d, v19.2d
+	WORD $0x4eb31e52 // orr v18.16b, v18.16b, v19.16b
+	WORD $0x6e321e32 // eor v18.16b, v17.16b, v18.16b
+	WORD $0x4eb11e33 // mov v19.16b, v17.16b
+	WORD $0x6e661cf3 // bsl v19.16b, v7.16b, v6.16b
+	WORD $0x6e681e72 // bsl v18.16b, v19.16b, v8.16b
+	WORD $0x4e221d73 // and v19.16b, v11.16b, v2.16b
+	WORD $0x4e73e4f3 // fcmeq v19.2d, v7.2d, v19.2d
+	WORD $0x4e331d33 // and v19.16b, v9.16b, v19.16b
+	WORD $0x4e251d74 // and v20.16b, v11.16b, v5.16b
+	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x6e6b1e7f // bsl v31.16b, v19.16b, v11.16b
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4e221d94 // and v20.16b, v12.16b, v2.16b
+	WORD $0x4e74e4f4 // fcmeq v20.2d, v7.2d, v20.2d
+	WORD $0x4e341d34 // and v20.16b, v9.16b, v20.16b
+	WORD $0x4e251d95 // and v21.16b, v12.16b, v5.16b
+	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
+	WORD $0x6e741d91 // bsl v17.16b, v12.16b, v20.16b
+	WORD $0x6e2a1e2c // eor v12.16b, v17.16b, v10.16b
+	VTBL V0.B16, [V19.B16], V17.B16
+	VTBL V1.B16, [V19.B16], V19.B16
+	WORD $0x6e6cde31 // fmul v17.2d, v17.2d, v12.2d
+	VTBL V3.B16, [V12.B16], V12.B16
+	WORD $0x6e241d8c // eor v12.16b, v12.16b, v4.16b
+	WORD $0x6e6cde6c // fmul v12.2d, v19.2d, v12.2d
+	WORD $0x4e6cd62c // fadd v12.2d, v17.2d, v12.2d
+	WORD $0x6e72dd8c // fmul v12.2d, v12.2d, v18.2d
+	WORD $0x6e6f1d90 // bsl v16.16b, v12.16b, v15.16b
+	WORD $0x4e6de4cc // fcmeq v12.2d, v6.2d, v13.2d
+	WORD $0x4e6ee4ce // fcmeq v14.2d, v6.2d, v14.2d
+	WORD $0x4e2e1d8c // and v12.16b, v12.16b, v14.16b
+	WORD $0x4e251dad // and v13.16b, v13.16b, v5.16b
+	WORD $0x4ead1ced // orr v13.16b, v7.16b, v13.16b
+	WORD $0x6e6ddd6b // fmul v11.2d, v11.2d, v13.2d
+	WORD $0x6e701d6c // bsl v12.16b, v11.16b, v16.16b
+	WORD $0x0e61698b // fcvtn v11.2s, v12.2d
+	FMOVD 8(R6), F12
+	FMOVD 8(R7), F13
+	WORD $0x0e61798c // fcvtl v12.2d, v12.2s
+	WORD $0x0e6179ad // fcvtl v13.2d, v13.2s
+	VTBL V0.B16, [V13.B16], V14.B16
+	VTBL V1.B16, [V13.B16], V15.B16
+	WORD $0x4e221dd0 // and v16.16b, v14.16b, v2.16b
+	WORD $0x4e221df1 // and v17.16b, v15.16b, v2.16b
+	WORD $0x6e71e610 // fcmge v16.2d, v16.2d, v17.2d
+	VTBL V3.B16, [V12.B16], V17.B16
+	WORD $0x6e241e31 // eor v17.16b, v17.16b, v4.16b
+	WORD $0x6e251e31 // eor v17.16b, v17.16b, v5.16b
+	WORD $0x4eb01e12 // mov v18.16b, v16.16b
+	WORD $0x6e6f1dd2 // bsl v18.16b, v14.16b, v15.16b
+	WORD $0x4eb01e13 // mov v19.16b, v16.16b
+	WORD $0x6e6e1df3 // bsl v19.16b, v15.16b, v14.16b
+	WORD $0x6e72fe74 // fdiv v20.2d, v19.2d, v18.2d
+	WORD $0x4eb01e15 // mov v21.16b, v16.16b
+	WORD $0x6e6c1e35 // bsl v21.16b, v17.16b, v12.16b
+	WORD $0x6e74deb5 // fmul v21.2d, v21.2d, v20.2d
+	WORD $0x6e711d90 // bsl v16.16b, v12.16b, v17.16b
+	WORD $0x4e70d6b0 // fadd v16.2d, v21.2d, v16.2d
+	WORD $0x6e74de71 // fmul v17.2d, v19.2d, v20.2d
+	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
+	WORD $0x6e71fe10 // fdiv v16.2d, v16.2d, v17.2d
+	WORD $0x4e70e611 // fcmeq v17.2d, v16.2d, v16.2d
+	WORD $0x6e205a31 // mvn v17.16b, v17.16b
+	VTBL V3.B16, [V16.B16], V18.B16
+	WORD $0x4e72e652 // fcmeq v18.2d, v18.2d, v18.2d
+	WORD $0x6e205a52 // mvn v18.16b, v18.16b
+	WORD $0x4e321e31 // and v17.16b, v17.16b, v18.16b
+	WORD $0x4e221d92 // and v18.16b, v12.16b, v2.16b
+	WORD $0x4e72e4f2 // fcmeq v18.2d, v7.2d, v18.2d
+	VTBL V3.B16, [V12.B16], V19.B16
+	WORD $0x4e221e73 // and v19.16b, v19.16b, v2.16b
+	WORD $0x4e73e4f3 // fcmeq v19.2d, v7.2d, v19.2d
+	WORD $0x4eb31e52 // orr v18.16b, v18.16b, v19.16b
+	WORD $0x4e221db3 // and v19.16b, v13.16b, v2.16b
+	WORD $0x4e73e4f3 // fcmeq v19.2d, v7.2d, v19.2d
+	VTBL V3.B16, [V13.B16], V20.B16
+	WORD $0x4e221e94 // and v20.16b, v20.16b, v2.16b
+	WORD $0x4e74e4f4 // fcmeq v20.2d, v7.2d, v20.2d
+	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
+	WORD $0x6e331e53 // eor v19.16b, v18.16b, v19.16b
+	WORD $0x4eb21e54 // mov v20.16b, v18.16b
+	WORD $0x6e661cf4 // bsl v20.16b, v7.16b, v6.16b
+	WORD $0x6e681e93 // bsl v19.16b, v20.16b, v8.16b
+	WORD $0x4e221d94 // and v20.16b, v12.16b, v2.16b
+	WORD $0x4e74e4f4 // fcmeq v20.2d, v7.2d, v20.2d
+	WORD $0x4e341d34 // and v20.16b, v9.16b, v20.16b
+	WORD $0x4e251d95 // and v21.16b, v12.16b, v5.16b
+	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x6e6c1e9f // bsl v31.16b, v20.16b, v12.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4e221db5 // and v21.16b, v13.16b, v2.16b
+	WORD $0x4e75e4f5 // fcmeq v21.2d, v7.2d, v21.2d
+	WORD $0x4e351d35 // and v21.16b, v9.16b, v21.16b
+	WORD $0x4e251db6 // and v22.16b, v13.16b, v5.16b
+	WORD $0x4eb61eb5 // orr v21.16b, v21.16b, v22.16b
+	WORD $0x6e751db2 // bsl v18.16b, v13.16b, v21.16b
+	WORD $0x6e2a1e4d // eor v13.16b, v18.16b, v10.16b
+	VTBL V0.B16, [V20.B16], V18.B16
+	VTBL V1.B16, [V20.B16], V20.B16
+	WORD $0x6e6dde52 // fmul v18.2d, v18.2d, v13.2d
+	VTBL V3.B16, [V13.B16], V13.B16
+	WORD $0x6e241dad // eor v13.16b, v13.16b, v4.16b
+	WORD $0x6e6dde8d // fmul v13.2d, v20.2d, v13.2d
+	WORD $0x4e6dd64d // fadd v13.2d, v18.2d, v13.2d
+	WORD $0x6e73ddad // fmul v13.2d, v13.2d, v19.2d
+	WORD $0x6e701db1 // bsl v17.16b, v13.16b, v16.16b
+	WORD $0x4e6ee4cd // fcmeq v13.2d, v6.2d, v14.2d
+	WORD $0x4e6fe4cf // fcmeq v15.2d, v6.2d, v15.2d
+	WORD $0x4e2f1dad // and v13.16b, v13.16b, v15.16b
+	WORD $0x4e251dce // and v14.16b, v14.16b, v5.16b
+	WORD $0x4eae1cee // orr v14.16b, v7.16b, v14.16b
+	WORD $0x6e6edd8c // fmul v12.2d, v12.2d, v14.2d
+	WORD $0x6e711d8d // bsl v13.16b, v12.16b, v17.16b
+	WORD $0x0e6169ac // fcvtn v12.2s, v13.2d
+	FMOVD 16(R6), F13
+	FMOVD 16(R7), F14
+	WORD $0x0e6179ad // fcvtl v13.2d, v13.2s
+	WORD $0x0e6179ce // fcvtl v14.2d, v14.2s
+	VTBL V0.B16, [V14.B16], V15.B16
+	VTBL V1.B16, [V14.B16], V16.B16
+	WORD $0x4e221df1 // and v17.16b, v15.16b, v2.16b
+	WORD $0x4e221e12 // and v18.16b, v16.16b, v2.16b
+	WORD $0x6e72e631 // fcmge v17.2d, v17.2d, v18.2d
+	VTBL V3.B16, [V13.B16], V18.B16
+	WORD $0x6e241e52 // eor v18.16b, v18.16b, v4.16b
+	WORD $0x6e251e52 // eor v18.16b, v18.16b, v5.16b
+	WORD $0x4eb11e33 // mov v19.16b, v17.16b
+	WORD $0x6e701df3 // bsl v19.16b, v15.16b, v16.16b
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x6e6f1e14 // bsl v20.16b, v16.16b, v15.16b
+	WORD $0x6e73fe95 // fdiv v21.2d, v20.2d, v19.2d
+	WORD $0x4eb11e36 // mov v22.16b, v17.16b
+	WORD $0x6e6d1e56 // bsl v22.16b, v18.16b, v13.16b
+	WORD $0x6e75ded6 // fmul v22.2d, v22.2d, v21.2d
+	WORD $0x6e721db1 // bsl v17.16b, v13.16b, v18.16b
+	WORD $0x4e71d6d1 // fadd v17.2d, v22.2d, v17.2d
+	WORD $0x6e75de92 // fmul v18.2d, v20.2d, v21.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x6e72fe31 // fdiv v17.2d, v17.2d, v18.2d
+	WORD $0x4e71e632 // fcmeq v18.2d, v17.2d, v17.2d
+	WORD $0x6e205a52 // mvn v18.16b, v18.16b
+	VTBL V3.B16, [V17.B16], V19.B16
+	WORD $0x4e73e673 // fcmeq v19.2d, v19.2d, v19.2d
+	WORD $0x6e205a73 // mvn v19.16b, v19.16b
+	WORD $0x4e331e52 // and v18.16b, v18.16b, v19.16b
+	WORD $0x4e221db3 // and v19.16b, v13.16b, v2.16b
+	WORD $0x4e73e4f3 // fcmeq v19.2d, v7.2d, v19.2d
+	VTBL V3.B16, [V13.B16], V20.B16
+	WORD $0x4e221e94 // and v20.16b, v20.16b, v2.16b
+	WORD $0x4e74e4f4 // fcmeq v20.2d, v7.2d, v20.2d
+	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
+	WORD $0x4e221dd4 // and v20.16b, v14.16b, v2.16b
+	WORD $0x4e74e4f4 // fcmeq v20.2d, v7.2d, v20.2d
+	VTBL V3.B16, [V14.B16], V21.B16
+	WORD $0x4e221eb5 // and v21.16b, v21.16b, v2.16b
+	WORD $0x4e75e4f5 // fcmeq v21.2d, v7.2d, v21.2d
+	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
+	WORD $0x6e341e74 // eor v20.16b, v19.16b, v20.16b
+	WORD $0x4eb31e75 // mov v21.16b, v19.16b
+	WORD $0x6e661cf5 // bsl v21.16b, v7.16b, v6.16b
+	WORD $0x6e681eb4 // bsl v20.16b, v21.16b, v8.16b
+	WORD $0x4e221db5 // and v21.16b, v13.16b, v2.16b
+	WORD $0x4e75e4f5 // fcmeq v21.2d, v7.2d, v21.2d
+	WORD $0x4e351d35 // and v21.16b, v9.16b, v21.16b
+	WORD $0x4e251db6 // and v22.16b, v13.16b, v5.16b
+	WORD $0x4eb61eb5 // orr v21.16b, v21.16b, v22.16b
+	WORD $0x4eb31e7f // mov v31.16b, v19.16b
+	WORD $0x6e6d1ebf // bsl v31.16b, v21.16b, v13.16b
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4e221dd6 // and v22.16b, v14.16b, v2.16b
+	WORD $0x4e76e4f6 // fcmeq v22.2d, v7.2d, v22.2d
+	WORD $0x4e361d36 // and v22.16b, v9.16b, v22.16b
+	WORD $0x4e251dd7 // and v23.16b, v14.16b, v5.16b
+	WORD $0x4eb71ed6 // orr v22.16b, v22.16b, v23.16b
+	WORD $0x6e761dd3 // bsl v19.16b, v14.16b, v22.16b
+	WORD $0x6e2a1e6e // eor v14.16b, v19.16b, v10.16b
+	VTBL V0.B16, [V21.B16], V19.B16
+	VTBL V1.B16, [V21.B16], V21.B16
+	WORD $0x6e6ede73 // fmul v19.2d, v19.2d, v14.2d
+	VTBL V3.B16, [V14.B16], V14.B16
+	WORD $0x6e241dce // eor v14.16b, v14.16b, v4.16b
+	WORD $0x6e6edeae // fmul v14.2d, v21.2d, v14.2d
+	WORD $0x4e6ed66e // fadd v14.2d, v19.2d, v14.2d
+	WORD $0x6e74ddce // fmul v14.2d, v14.2d, v20.2d
+	WORD $0x6e711dd2 // bsl v18.16b, v14.16b, v17.16b
+	WORD $0x4e6fe4ce // fcmeq v14.2d, v6.2d, v15.2d
+	WORD $0x4e70e4d0 // fcmeq v16.2d, v6.2d, v16.2d
+	WORD $0x4e301dce // and v14.16b, v14.16b, v16.16b
+	WORD $0x4e251def // and v15.16b, v15.16b, v5.16b
+	WORD $0x4eaf1cef // orr v15.16b, v7.16b, v15.16b
+	WORD $0x6e6fddad // fmul v13.2d, v13.2d, v15.2d
+	WORD $0x6e721dae // bsl v14.16b, v13.16b, v18.16b
+	WORD $0x0e6169cd // fcvtn v13.2s, v14.2d
+	FMOVD 24(R6), F14
+	FMOVD 24(R7), F15
+	WORD $0x0e6179ce // fcvtl v14.2d, v14.2s
+	WORD $0x0e6179ef // fcvtl v15.2d, v15.2s
+	VTBL V0.B16, [V15.B16], V16.B16
+	VTBL V1.B16, [V15.B16], V17.B16
 	WORD $0x4e221e12 // and v18.16b, v16.16b, v2.16b
 	WORD $0x4e221e33 // and v19.16b, v17.16b, v2.16b
-	WORD $0x4e72e672 // fcmeq v18.2d, v19.2d, v18.2d
-	WORD $0x6e2c1dac // eor v12.16b, v13.16b, v12.16b
-	WORD $0x4e251d8c // and v12.16b, v12.16b, v5.16b
-	WORD $0x4eac1ccc // orr v12.16b, v6.16b, v12.16b
-	WORD $0x6e70fe2d // fdiv v13.2d, v17.2d, v16.2d
-	WORD $0x6e6d1d92 // bsl v18.16b, v12.16b, v13.16b
-	WORD $0x4eae1dcc // mov v12.16b, v14.16b
-	WORD $0x6e6b1dec // bsl v12.16b, v15.16b, v11.16b
-	WORD $0x6e6f1d6e // bsl v14.16b, v11.16b, v15.16b
-	WORD $0x4e72cd8e // fmla v14.2d, v12.2d, v18.2d
-	WORD $0x4e70e4ec // fcmeq v12.2d, v7.2d, v16.2d
-	WORD $0x6e20598c // mvn v12.16b, v12.16b
-	WORD $0x6e6b1dcc // bsl v12.16b, v14.16b, v11.16b
-	WORD $0x4e72ce30 // fmla v16.2d, v17.2d, v18.2d
-	WORD $0x6e70fd8b // fdiv v11.2d, v12.2d, v16.2d
-	WORD $0x0e61696b // fcvtn v11.2s, v11.2d
-	FMOVD F8, 0(R5)
-	FMOVD F9, 8(R5)
-	FMOVD F10, 16(R5)
-	FMOVD F11, 24(R5)
+	WORD $0x6e73e652 // fcmge v18.2d, v18.2d, v19.2d
+	VTBL V3.B16, [V14.B16], V19.B16
+	WORD $0x6e241e73 // eor v19.16b, v19.16b, v4.16b
+	WORD $0x6e251e73 // eor v19.16b, v19.16b, v5.16b
+	WORD $0x4eb21e54 // mov v20.16b, v18.16b
+	WORD $0x6e711e14 // bsl v20.16b, v16.16b, v17.16b
+	WORD $0x4eb21e55 // mov v21.16b, v18.16b
+	WORD $0x6e701e35 // bsl v21.16b, v17.16b, v16.16b
+	WORD $0x6e74feb6 // fdiv v22.2d, v21.2d, v20.2d
+	WORD $0x4eb21e57 // mov v23.16b, v18.16b
+	WORD $0x6e6e1e77 // bsl v23.16b, v19.16b, v14.16b
+	WORD $0x6e76def7 // fmul v23.2d, v23.2d, v22.2d
+	WORD $0x6e731dd2 // bsl v18.16b, v14.16b, v19.16b
+	WORD $0x4e72d6f2 // fadd v18.2d, v23.2d, v18.2d
+	WORD $0x6e76deb3 // fmul v19.2d, v21.2d, v22.2d
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	WORD $0x6e73fe52 // fdiv v18.2d, v18.2d, v19.2d
+	WORD $0x4e72e653 // fcmeq v19.2d, v18.2d, v18.2d
+	WORD $0x6e205a73 // mvn v19.16b, v19.16b
+	VTBL V3.B16, [V18.B16], V20.B16
+	WORD $0x4e74e694 // fcmeq v20.2d, v20.2d, v20.2d
+	WORD $0x6e205a94 // mvn v20.16b, v20.16b
+	WORD $0x4e341e73 // and v19.16b, v19.16b, v20.16b
+	WORD $0x4e221dd4 // and v20.16b, v14.16b, v2.16b
+	WORD $0x4e74e4f4 // fcmeq v20.2d, v7.2d, v20.2d
+	VTBL V3.B16, [V14.B16], V21.B16
+	WORD $0x4e221eb5 // and v21.16b, v21.16b, v2.16b
+	WORD $0x4e75e4f5 // fcmeq v21.2d, v7.2d, v21.2d
+	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
+	WORD $0x4e221df5 // and v21.16b, v15.16b, v2.16b
+	WORD $0x4e75e4f5 // fcmeq v21.2d, v7.2d, v21.2d
+	VTBL V3.B16, [V15.B16], V22.B16
+	WORD $0x4e221ed6 // and v22.16b, v22.16b, v2.16b
+	WORD $0x4e76e4f6 // fcmeq v22.2d, v7.2d, v22.2d
+	WORD $0x4eb61eb5 // orr v21.16b, v21.16b, v22.16b
+	WORD $0x6e351e95 // eor v21.16b, v20.16b, v21.16b
+	WORD $0x4eb41e96 // mov v22.16b, v20.16b
+	WORD $0x6e661cf6 // bsl v22.16b, v7.16b, v6.16b
+	WORD $0x6e681ed5 // bsl v21.16b, v22.16b, v8.16b
+	WORD $0x4e221dd6 // and v22.16b, v14.16b, v2.16b
+	WORD $0x4e76e4f6 // fcmeq v22.2d, v7.2d, v22.2d
+	WORD $0x4e361d36 // and v22.16b, v9.16b, v22.16b
+	WORD $0x4e251dd7 // and v23.16b, v14.16b, v5.16b
+	WORD $0x4eb71ed6 // orr v22.16b, v22.16b, v23.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x6e6e1edf // bsl v31.16b, v22.16b, v14.16b
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4e221df7 // and v23.16b, v15.16b, v2.16b
+	WORD $0x4e77e4f7 // fcmeq v23.2d, v7.2d, v23.2d
+	WORD $0x4e371d37 // and v23.16b, v9.16b, v23.16b
+	WORD $0x4e251df8 // and v24.16b, v15.16b, v5.16b
+	WORD $0x4eb81ef7 // orr v23.16b, v23.16b, v24.16b
+	WORD $0x6e771df4 // bsl v20.16b, v15.16b, v23.16b
+	WORD $0x6e2a1e8f // eor v15.16b, v20.16b, v10.16b
+	VTBL V0.B16, [V22.B16], V20.B16
+	VTBL V1.B16, [V22.B16], V22.B16
+	WORD $0x6e6fde94 // fmul v20.2d, v20.2d, v15.2d
+	VTBL V3.B16, [V15.B16], V15.B16
+	WORD $0x6e241def // eor v15.16b, v15.16b, v4.16b
+	WORD $0x6e6fdecf // fmul v15.2d, v22.2d, v15.2d
+	WORD $0x4e6fd68f // fadd v15.2d, v20.2d, v15.2d
+	WORD $0x6e75ddef // fmul v15.2d, v15.2d, v21.2d
+	WORD $0x6e721df3 // bsl v19.16b, v15.16b, v18.16b
+	WORD $0x4e70e4cf // fcmeq v15.2d, v6.2d, v16.2d
+	WORD $0x4e71e4d1 // fcmeq v17.2d, v6.2d, v17.2d
+	WORD $0x4e311def // and v15.16b, v15.16b, v17.16b
+	WORD $0x4e251e10 // and v16.16b, v16.16b, v5.16b
+	WORD $0x4eb01cf0 // orr v16.16b, v7.16b, v16.16b
+	WORD $0x6e70ddce // fmul v14.2d, v14.2d, v16.2d
+	WORD $0x6e731dcf // bsl v15.16b, v14.16b, v19.16b
+	WORD $0x0e6169ee // fcvtn v14.2s, v15.2d
+	FMOVD F11, 0(R5)
+	FMOVD F12, 8(R5)
+	FMOVD F13, 16(R5)
+	FMOVD F14, 24(R5)
 	ADD $32, R5, R5
 	ADD $32, R6, R6
 	ADD $32, R7, R7
@@ -818,41 +1009,86 @@ skip3:
 	BLT skip5
 
 loop6:
-	FMOVD 0(R6), F8
-	FMOVD 0(R7), F9
-	WORD $0x0e617908 // fcvtl v8.2d, v8.2s
-	WORD $0x0e617929 // fcvtl v9.2d, v9.2s
-	VTBL V0.B16, [V9.B16], V10.B16
-	VTBL V1.B16, [V9.B16], V9.B16
-	WORD $0x4e221d4b // and v11.16b, v10.16b, v2.16b
-	WORD $0x4e221d2c // and v12.16b, v9.16b, v2.16b
-	WORD $0x6e6ce56b // fcmge v11.2d, v11.2d, v12.2d
-	VTBL V3.B16, [V8.B16], V12.B16
-	WORD $0x6e241d8c // eor v12.16b, v12.16b, v4.16b
-	WORD $0x6e251d8c // eor v12.16b, v12.16b, v5.16b
-	WORD $0x4eab1d6d // mov v13.16b, v11.16b
-	WORD $0x6e691d4d // bsl v13.16b, v10.16b, v9.16b
-	WORD $0x4eab1d6e // mov v14.16b, v11.16b
-	WORD $0x6e6a1d2e // bsl v14.16b, v9.16b, v10.16b
+	FMOVD 0(R6), F11
+	FMOVD 0(R7), F12
+	WORD $0x0e61796b // fcvtl v11.2d, v11.2s
+	WORD $0x0e61798c // fcvtl v12.2d, v12.2s
+	VTBL V0.B16, [V12.B16], V13.B16
+	VTBL V1.B16, [V12.B16], V14.B16
 	WORD $0x4e221daf // and v15.16b, v13.16b, v2.16b
 	WORD $0x4e221dd0 // and v16.16b, v14.16b, v2.16b
-	WORD $0x4e6fe60f // fcmeq v15.2d, v16.2d, v15.2d
-	WORD $0x6e291d49 // eor v9.16b, v10.16b, v9.16b
-	WORD $0x4e251d29 // and v9.16b, v9.16b, v5.16b
-	WORD $0x4ea91cc9 // orr v9.16b, v6.16b, v9.16b
-	WORD $0x6e6dfdca // fdiv v10.2d, v14.2d, v13.2d
-	WORD $0x6e6a1d2f // bsl v15.16b, v9.16b, v10.16b
-	WORD $0x4eab1d69 // mov v9.16b, v11.16b
-	WORD $0x6e681d89 // bsl v9.16b, v12.16b, v8.16b
-	WORD $0x6e6c1d0b // bsl v11.16b, v8.16b, v12.16b
-	WORD $0x4e6fcd2b // fmla v11.2d, v9.2d, v15.2d
-	WORD $0x4e6de4e9 // fcmeq v9.2d, v7.2d, v13.2d
-	WORD $0x6e205929 // mvn v9.16b, v9.16b
-	WORD $0x6e681d69 // bsl v9.16b, v11.16b, v8.16b
-	WORD $0x4e6fcdcd // fmla v13.2d, v14.2d, v15.2d
-	WORD $0x6e6dfd28 // fdiv v8.2d, v9.2d, v13.2d
-	WORD $0x0e616908 // fcvtn v8.2s, v8.2d
-	FMOVD F8, 0(R5)
+	WORD $0x6e70e5ef // fcmge v15.2d, v15.2d, v16.2d
+	VTBL V3.B16, [V11.B16], V16.B16
+	WORD $0x6e241e10 // eor v16.16b, v16.16b, v4.16b
+	WORD $0x6e251e10 // eor v16.16b, v16.16b, v5.16b
+	WORD $0x4eaf1df1 // mov v17.16b, v15.16b
+	WORD $0x6e6e1db1 // bsl v17.16b, v13.16b, v14.16b
+	WORD $0x4eaf1df2 // mov v18.16b, v15.16b
+	WORD $0x6e6d1dd2 // bsl v18.16b, v14.16b, v13.16b
+	WORD $0x6e71fe53 // fdiv v19.2d, v18.2d, v17.2d
+	WORD $0x4eaf1df4 // mov v20.16b, v15.16b
+	WORD $0x6e6b1e14 // bsl v20.16b, v16.16b, v11.16b
+	WORD $0x6e73de94 // fmul v20.2d, v20.2d, v19.2d
+	WORD $0x6e701d6f // bsl v15.16b, v11.16b, v16.16b
+	WORD $0x4e6fd68f // fadd v15.2d, v20.2d, v15.2d
+	WORD $0x6e73de50 // fmul v16.2d, v18.2d, v19.2d
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+	WORD $0x6e70fdef // fdiv v15.2d, v15.2d, v16.2d
+	WORD $0x4e6fe5f0 // fcmeq v16.2d, v15.2d, v15.2d
+	WORD $0x6e205a10 // mvn v16.16b, v16.16b
+	VTBL V3.B16, [V15.B16], V17.B16
+	WORD $0x4e71e631 // fcmeq v17.2d, v17.2d, v17.2d
+	WORD $0x6e205a31 // mvn v17.16b, v17.16b
+	WORD $0x4e311e10 // and v16.16b, v16.16b, v17.16b
+	WORD $0x4e221d71 // and v17.16b, v11.16b, v2.16b
+	WORD $0x4e71e4f1 // fcmeq v17.2d, v7.2d, v17.2d
+	VTBL V3.B16, [V11.B16], V18.B16
+	WORD $0x4e221e52 // and v18.16b, v18.16b, v2.16b
+	WORD $0x4e72e4f2 // fcmeq v18.2d, v7.2d, v18.2d
+	WORD $0x4eb21e31 // orr v17.16b, v17.16b, v18.16b
+	WORD $0x4e221d92 // and v18.16b, v12.16b, v2.16b
+	WORD $0x4e72e4f2 // fcmeq v18.2d, v7.2d, v18.2d
+	VTBL V3.B16, [V12.B16], V19.B16
+	WORD $0x4e221e73 // and v19.16b, v19.16b, v2.16b
+	WORD $0x4e73e4f3 // fcmeq v19.2d, v7.2d, v19.2d
+	WORD $0x4eb31e52 // orr v18.16b, v18.16b, v19.16b
+	WORD $0x6e321e32 // eor v18.16b, v17.16b, v18.16b
+	WORD $0x4eb11e33 // mov v19.16b, v17.16b
+	WORD $0x6e661cf3 // bsl v19.16b, v7.16b, v6.16b
+	WORD $0x6e681e72 // bsl v18.16b, v19.16b, v8.16b
+	WORD $0x4e221d73 // and v19.16b, v11.16b, v2.16b
+	WORD $0x4e73e4f3 // fcmeq v19.2d, v7.2d, v19.2d
+	WORD $0x4e331d33 // and v19.16b, v9.16b, v19.16b
+	WORD $0x4e251d74 // and v20.16b, v11.16b, v5.16b
+	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x6e6b1e7f // bsl v31.16b, v19.16b, v11.16b
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4e221d94 // and v20.16b, v12.16b, v2.16b
+	WORD $0x4e74e4f4 // fcmeq v20.2d, v7.2d, v20.2d
+	WORD $0x4e341d34 // and v20.16b, v9.16b, v20.16b
+	WORD $0x4e251d95 // and v21.16b, v12.16b, v5.16b
+	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
+	WORD $0x6e741d91 // bsl v17.16b, v12.16b, v20.16b
+	WORD $0x6e2a1e2c // eor v12.16b, v17.16b, v10.16b
+	VTBL V0.B16, [V19.B16], V17.B16
+	VTBL V1.B16, [V19.B16], V19.B16
+	WORD $0x6e6cde31 // fmul v17.2d, v17.2d, v12.2d
+	VTBL V3.B16, [V12.B16], V12.B16
+	WORD $0x6e241d8c // eor v12.16b, v12.16b, v4.16b
+	WORD $0x6e6cde6c // fmul v12.2d, v19.2d, v12.2d
+	WORD $0x4e6cd62c // fadd v12.2d, v17.2d, v12.2d
+	WORD $0x6e72dd8c // fmul v12.2d, v12.2d, v18.2d
+	WORD $0x6e6f1d90 // bsl v16.16b, v12.16b, v15.16b
+	WORD $0x4e6de4cc // fcmeq v12.2d, v6.2d, v13.2d
+	WORD $0x4e6ee4ce // fcmeq v14.2d, v6.2d, v14.2d
+	WORD $0x4e2e1d8c // and v12.16b, v12.16b, v14.16b
+	WORD $0x4e251dad // and v13.16b, v13.16b, v5.16b
+	WORD $0x4ead1ced // orr v13.16b, v7.16b, v13.16b
+	WORD $0x6e6ddd6b // fmul v11.2d, v11.2d, v13.2d
+	WORD $0x6e701d6c // bsl v12.16b, v11.16b, v16.16b
+	WORD $0x0e61698b // fcvtn v11.2s, v12.2d
+	FMOVD F11, 0(R5)
 	ADD $8, R5, R5
 	ADD $8, R6, R6
 	ADD $8, R7, R7
@@ -881,10 +1117,16 @@ TEXT ·DivComplex128NEON(SB), NOSPLIT, $0-8
 	FMOVQ (R15), F4
 	MOVD $constant9<>(SB), R15
 	VLD1R (R15), [V5.D2]
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V6.D2]
 	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V7.S4]
+	VLD1R (R15), [V6.S4]
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	MOVD $constant13<>(SB), R15
+	FMOVQ (R15), F10
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -906,134 +1148,314 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R6), F8
-	FMOVQ 0(R7), F9
-	VTBL V0.B16, [V9.B16], V10.B16
-	VTBL V1.B16, [V9.B16], V9.B16
-	WORD $0x4e221d4b // and v11.16b, v10.16b, v2.16b
-	WORD $0x4e221d2c // and v12.16b, v9.16b, v2.16b
-	WORD $0x6e6ce56b // fcmge v11.2d, v11.2d, v12.2d
-	VTBL V3.B16, [V8.B16], V12.B16
-	WORD $0x6e241d8c // eor v12.16b, v12.16b, v4.16b
-	WORD $0x6e251d8c // eor v12.16b, v12.16b, v5.16b
-	WORD $0x4eab1d6d // mov v13.16b, v11.16b
-	WORD $0x6e691d4d // bsl v13.16b, v10.16b, v9.16b
-	WORD $0x4eab1d6e // mov v14.16b, v11.16b
-	WORD $0x6e6a1d2e // bsl v14.16b, v9.16b, v10.16b
+	FMOVQ 0(R6), F11
+	FMOVQ 0(R7), F12
+	VTBL V0.B16, [V12.B16], V13.B16
+	VTBL V1.B16, [V12.B16], V14.B16
 	WORD $0x4e221daf // and v15.16b, v13.16b, v2.16b
 	WORD $0x4e221dd0 // and v16.16b, v14.16b, v2.16b
-	WORD $0x4e6fe60f // fcmeq v15.2d, v16.2d, v15.2d
-	WORD $0x6e291d49 // eor v9.16b, v10.16b, v9.16b
-	WORD $0x4e251d29 // and v9.16b, v9.16b, v5.16b
-	WORD $0x4ea91cc9 // orr v9.16b, v6.16b, v9.16b
-	WORD $0x6e6dfdca // fdiv v10.2d, v14.2d, v13.2d
-	WORD $0x6e6a1d2f // bsl v15.16b, v9.16b, v10.16b
-	WORD $0x4eab1d69 // mov v9.16b, v11.16b
-	WORD $0x6e681d89 // bsl v9.16b, v12.16b, v8.16b
-	WORD $0x6e6c1d0b // bsl v11.16b, v8.16b, v12.16b
-	WORD $0x4e6fcd2b // fmla v11.2d, v9.2d, v15.2d
-	WORD $0x4e6de4e9 // fcmeq v9.2d, v7.2d, v13.2d
-	WORD $0x6e205929 // mvn v9.16b, v9.16b
-	WORD $0x6e681d69 // bsl v9.16b, v11.16b, v8.16b
-	WORD $0x4e6fcdcd // fmla v13.2d, v14.2d, v15.2d
-	WORD $0x6e6dfd28 // fdiv v8.2d, v9.2d, v13.2d
-	FMOVQ 16(R6), F9
-	FMOVQ 16(R7), F10
-	VTBL V0.B16, [V10.B16], V11.B16
-	VTBL V1.B16, [V10.B16], V10.B16
-	WORD $0x4e221d6c // and v12.16b, v11.16b, v2.16b
-	WORD $0x4e221d4d // and v13.16b, v10.16b, v2.16b
-	WORD $0x6e6de58c // fcmge v12.2d, v12.2d, v13.2d
-	VTBL V3.B16, [V9.B16], V13.B16
-	WORD $0x6e241dad // eor v13.16b, v13.16b, v4.16b
-	WORD $0x6e251dad // eor v13.16b, v13.16b, v5.16b
-	WORD $0x4eac1d8e // mov v14.16b, v12.16b
-	WORD $0x6e6a1d6e // bsl v14.16b, v11.16b, v10.16b
-	WORD $0x4eac1d8f // mov v15.16b, v12.16b
-	WORD $0x6e6b1d4f // bsl v15.16b, v10.16b, v11.16b
+	WORD $0x6e70e5ef // fcmge v15.2d, v15.2d, v16.2d
+	VTBL V3.B16, [V11.B16], V16.B16
+	WORD $0x6e241e10 // eor v16.16b, v16.16b, v4.16b
+	WORD $0x6e251e10 // eor v16.16b, v16.16b, v5.16b
+	WORD $0x4eaf1df1 // mov v17.16b, v15.16b
+	WORD $0x6e6e1db1 // bsl v17.16b, v13.16b, v14.16b
+	WORD $0x4eaf1df2 // mov v18.16b, v15.16b
+	WORD $0x6e6d1dd2 // bsl v18.16b, v14.16b, v13.16b
+	WORD $0x6e71fe53 // fdiv v19.2d, v18.2d, v17.2d
+	WORD $0x4eaf1df4 // mov v20.16b, v15.16b
+	WORD $0x6e6b1e14 // bsl v20.16b, v16.16b, v11.16b
+	WORD $0x6e73de94 // fmul v20.2d, v20.2d, v19.2d
+	WORD $0x6e701d6f // bsl v15.16b, v11.16b, v16.16b
+	WORD $0x4e6fd68f // fadd v15.2d, v20.2d, v15.2d
+	WORD $0x6e73de50 // fmul v16.2d, v18.2d, v19.2d
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+	WORD $0x6e70fdef // fdiv v15.2d, v15.2d, v16.2d
+	WORD $0x4e6fe5f0 // fcmeq v16.2d, v15.2d, v15.2d
+	WORD $0x6e205a10 // mvn v16.16b, v16.16b
+	VTBL V3.B16, [V15.B16], V17.B16
+	WORD $0x4e71e631 // fcmeq v17.2d, v17.2d, v17.2d
+	WORD $0x6e205a31 // mvn v17.16b, v17.16b
+	WORD $0x4e311e10 // and v16.16b, v16.16b, v17.16b
+	WORD $0x4e221d71 // and v17.16b, v11.16b, v2.16b
+	WORD $0x4e71e4f1 // fcmeq v17.2d, v7.2d, v17.2d
+	VTBL V3.B16, [V11.B16], V18.B16
+	WORD $0x4e221e52 // and v18.16b, v18.16b, v2.16b
+	WORD $0x4e72e4f2 // fcmeq v18.2d, v7.2d, v18.2d
+	WORD $0x4eb21e31 // orr v17.16b, v17.16b, v18.16b
+	WORD $0x4e221d92 // and v18.16b, v12.16b, v2.16b
+	WORD $0x4e72e4f2 // fcmeq v18.2d, v7.2d, v18.2d
+	VTBL V3.B16, [V12.B16], V19.B16
+	WORD $0x4e221e73 // and v19.16b, v19.16b, v2.16b
+	WORD $0x4e73e4f3 // fcmeq v19.2d, v7.2d, v19.2d
+	WORD $0x4eb31e52 // orr v18.16b, v18.16b, v19.16b
+	WORD $0x6e321e32 // eor v18.16b, v17.16b, v18.16b
+	WORD $0x4eb11e33 // mov v19.16b, v17.16b
+	WORD $0x6e661cf3 // bsl v19.16b, v7.16b, v6.16b
+	WORD $0x6e681e72 // bsl v18.16b, v19.16b, v8.16b
+	WORD $0x4e221d73 // and v19.16b, v11.16b, v2.16b
+	WORD $0x4e73e4f3 // fcmeq v19.2d, v7.2d, v19.2d
+	WORD $0x4e331d33 // and v19.16b, v9.16b, v19.16b
+	WORD $0x4e251d74 // and v20.16b, v11.16b, v5.16b
+	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x6e6b1e7f // bsl v31.16b, v19.16b, v11.16b
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4e221d94 // and v20.16b, v12.16b, v2.16b
+	WORD $0x4e74e4f4 // fcmeq v20.2d, v7.2d, v20.2d
+	WORD $0x4e341d34 // and v20.16b, v9.16b, v20.16b
+	WORD $0x4e251d95 // and v21.16b, v12.16b, v5.16b
+	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
+	WORD $0x6e741d91 // bsl v17.16b, v12.16b, v20.16b
+	WORD $0x6e2a1e2c // eor v12.16b, v17.16b, v10.16b
+	VTBL V0.B16, [V19.B16], V17.B16
+	VTBL V1.B16, [V19.B16], V19.B16
+	WORD $0x6e6cde31 // fmul v17.2d, v17.2d, v12.2d
+	VTBL V3.B16, [V12.B16], V12.B16
+	WORD $0x6e241d8c // eor v12.16b, v12.16b, v4.16b
+	WORD $0x6e6cde6c // fmul v12.2d, v19.2d, v12.2d
+	WORD $0x4e6cd62c // fadd v12.2d, v17.2d, v12.2d
+	WORD $0x6e72dd8c // fmul v12.2d, v12.2d, v18.2d
+	WORD $0x6e6f1d90 // bsl v16.16b, v12.16b, v15.16b
+	WORD $0x4e6de4cc // fcmeq v12.2d, v6.2d, v13.2d
+	WORD $0x4e6ee4ce // fcmeq v14.2d, v6.2d, v14.2d
+	WORD $0x4e2e1d8c // and v12.16b, v12.16b, v14.16b
+	WORD $0x4e251dad // and v13.16b, v13.16b, v5.16b
+	WORD $0x4ead1ced // orr v13.16b, v7.16b, v13.16b
+	WORD $0x6e6ddd6b // fmul v11.2d, v11.2d, v13.2d
+	WORD $0x6e701d6c // bsl v12.16b, v11.16b, v16.16b
+	FMOVQ 16(R6), F11
+	FMOVQ 16(R7), F13
+	VTBL V0.B16, [V13.B16], V14.B16
+	VTBL V1.B16, [V13.B16], V15.B16
 	WORD $0x4e221dd0 // and v16.16b, v14.16b, v2.16b
 	WORD $0x4e221df1 // and v17.16b, v15.16b, v2.16b
-	WORD $0x4e70e630 // fcmeq v16.2d, v17.2d, v16.2d
-	WORD $0x6e2a1d6a // eor v10.16b, v11.16b, v10.16b
-	WORD $0x4e251d4a // and v10.16b, v10.16b, v5.16b
-	WORD $0x4eaa1cca // orr v10.16b, v6.16b, v10.16b
-	WORD $0x6e6efdeb // fdiv v11.2d, v15.2d, v14.2d
-	WORD $0x6e6b1d50 // bsl v16.16b, v10.16b, v11.16b
-	WORD $0x4eac1d8a // mov v10.16b, v12.16b
-	WORD $0x6e691daa // bsl v10.16b, v13.16b, v9.16b
-	WORD $0x6e6d1d2c // bsl v12.16b, v9.16b, v13.16b
-	WORD $0x4e70cd4c // fmla v12.2d, v10.2d, v16.2d
-	WORD $0x4e6ee4ea // fcmeq v10.2d, v7.2d, v14.2d
-	WORD $0x6e20594a // mvn v10.16b, v10.16b
-	WORD $0x6e691d8a // bsl v10.16b, v12.16b, v9.16b
-	WORD $0x4e70cdee // fmla v14.2d, v15.2d, v16.2d
-	WORD $0x6e6efd49 // fdiv v9.2d, v10.2d, v14.2d
-	FMOVQ 32(R6), F10
-	FMOVQ 32(R7), F11
-	VTBL V0.B16, [V11.B16], V12.B16
-	VTBL V1.B16, [V11.B16], V11.B16
-	WORD $0x4e221d8d // and v13.16b, v12.16b, v2.16b
-	WORD $0x4e221d6e // and v14.16b, v11.16b, v2.16b
-	WORD $0x6e6ee5ad // fcmge v13.2d, v13.2d, v14.2d
-	VTBL V3.B16, [V10.B16], V14.B16
-	WORD $0x6e241dce // eor v14.16b, v14.16b, v4.16b
-	WORD $0x6e251dce // eor v14.16b, v14.16b, v5.16b
-	WORD $0x4ead1daf // mov v15.16b, v13.16b
-	WORD $0x6e6b1d8f // bsl v15.16b, v12.16b, v11.16b
-	WORD $0x4ead1db0 // mov v16.16b, v13.16b
-	WORD $0x6e6c1d70 // bsl v16.16b, v11.16b, v12.16b
+	WORD $0x6e71e610 // fcmge v16.2d, v16.2d, v17.2d
+	VTBL V3.B16, [V11.B16], V17.B16
+	WORD $0x6e241e31 // eor v17.16b, v17.16b, v4.16b
+	WORD $0x6e251e31 // eor v17.16b, v17.16b, v5.16b
+	WORD $0x4eb01e12 // mov v18.16b, v16.16b
+	WORD $0x6e6f1dd2 // bsl v18.16b, v14.16b, v15.16b
+	WORD $0x4eb01e13 // mov v19.16b, v16.16b
+	WORD $0x6e6e1df3 // bsl v19.16b, v15.16b, v14.16b
+	WORD $0x6e72fe74 // fdiv v20.2d, v19.2d, v18.2d
+	WORD $0x4eb01e15 // mov v21.16b, v16.16b
+	WORD $0x6e6b1e35 // bsl v21.16b, v17.16b, v11.16b
+	WORD $0x6e74deb5 // fmul v21.2d, v21.2d, v20.2d
+	WORD $0x6e711d70 // bsl v16.16b, v11.16b, v17.16b
+	WORD $0x4e70d6b0 // fadd v16.2d, v21.2d, v16.2d
+	WORD $0x6e74de71 // fmul v17.2d, v19.2d, v20.2d
+	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
+	WORD $0x6e71fe10 // fdiv v16.2d, v16.2d, v17.2d
+	WORD $0x4e70e611 // fcmeq v17.2d, v16.2d, v16.2d
+	WORD $0x6e205a31 // mvn v17.16b, v17.16b
+	VTBL V3.B16, [V16.B16], V18.B16
+	WORD $0x4e72e652 // fcmeq v18.2d, v18.2d, v18.2d
+	WORD $0x6e205a52 // mvn v18.16b, v18.16b
+	WORD $0x4e321e31 // and v17.16b, v17.16b, v18.16b
+	WORD $0x4e221d72 // and v18.16b, v11.16b, v2.16b
+	WORD $0x4e72e4f2 // fcmeq v18.2d, v7.2d, v18.2d
+	VTBL V3.B16, [V11.B16], V19.B16
+	WORD $0x4e221e73 // and v19.16b, v19.16b, v2.16b
+	WORD $0x4e73e4f3 // fcmeq v19.2d, v7.2d, v19.2d
+	WORD $0x4eb31e52 // orr v18.16b, v18.16b, v19.16b
+	WORD $0x4e221db3 // and v19.16b, v13.16b, v2.16b
+	WORD $0x4e73e4f3 // fcmeq v19.2d, v7.2d, v19.2d
+	VTBL V3.B16, [V13.B16], V20.B16
+	WORD $0x4e221e94 // and v20.16b, v20.16b, v2.16b
+	WORD $0x4e74e4f4 // fcmeq v20.2d, v7.2d, v20.2d
+	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
+	WORD $0x6e331e53 // eor v19.16b, v18.16b, v19.16b
+	WORD $0x4eb21e54 // mov v20.16b, v18.16b
+	WORD $0x6e661cf4 // bsl v20.16b, v7.16b, v6.16b
+	WORD $0x6e681e93 // bsl v19.16b, v20.16b, v8.16b
+	WORD $0x4e221d74 // and v20.16b, v11.16b, v2.16b
+	WORD $0x4e74e4f4 // fcmeq v20.2d, v7.2d, v20.2d
+	WORD $0x4e341d34 // and v20.16b, v9.16b, v20.16b
+	WORD $0x4e251d75 // and v21.16b, v11.16b, v5.16b
+	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x6e6b1e9f // bsl v31.16b, v20.16b, v11.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4e221db5 // and v21.16b, v13.16b, v2.16b
+	WORD $0x4e75e4f5 // fcmeq v21.2d, v7.2d, v21.2d
+	WORD $0x4e351d35 // and v21.16b, v9.16b, v21.16b
+	WORD $0x4e251db6 // and v22.16b, v13.16b, v5.16b
+	WORD $0x4eb61eb5 // orr v21.16b, v21.16b, v22.16b
+	WORD $0x6e751db2 // bsl v18.16b, v13.16b, v21.16b
+	WORD $0x6e2a1e4d // eor v13.16b, v18.16b, v10.16b
+	VTBL V0.B16, [V20.B16], V18.B16
+	VTBL V1.B16, [V20.B16], V20.B16
+	WORD $0x6e6dde52 // fmul v18.2d, v18.2d, v13.2d
+	VTBL V3.B16, [V13.B16], V13.B16
+	WORD $0x6e241dad // eor v13.16b, v13.16b, v4.16b
+	WORD $0x6e6dde8d // fmul v13.2d, v20.2d, v13.2d
+	WORD $0x4e6dd64d // fadd v13.2d, v18.2d, v13.2d
+	WORD $0x6e73ddad // fmul v13.2d, v13.2d, v19.2d
+	WORD $0x6e701db1 // bsl v17.16b, v13.16b, v16.16b
+	WORD $0x4e6ee4cd // fcmeq v13.2d, v6.2d, v14.2d
+	WORD $0x4e6fe4cf // fcmeq v15.2d, v6.2d, v15.2d
+	WORD $0x4e2f1dad // and v13.16b, v13.16b, v15.16b
+	WORD $0x4e251dce // and v14.16b, v14.16b, v5.16b
+	WORD $0x4eae1cee // orr v14.16b, v7.16b, v14.16b
+	WORD $0x6e6edd6b // fmul v11.2d, v11.2d, v14.2d
+	WORD $0x6e711d6d // bsl v13.16b, v11.16b, v17.16b
+	FMOVQ 32(R6), F11
+	FMOVQ 32(R7), F14
+	VTBL V0.B16, [V14.B16], V15.B16
+	VTBL V1.B16, [V14.B16], V16.B16
 	WORD $0x4e221df1 // and v17.16b, v15.16b, v2.16b
 	WORD $0x4e221e12 // and v18.16b, v16.16b, v2.16b
-	WORD $0x4e71e651 // fcmeq v17.2d, v18.2d, v17.2d
-	WORD $0x6e2b1d8b // eor v11.16b, v12.16b, v11.16b
-	WORD $0x4e251d6b // and v11.16b, v11.16b, v5.16b
-	WORD $0x4eab1ccb // orr v11.16b, v6.16b, v11.16b
-	WORD $0x6e6ffe0c // fdiv v12.2d, v16.2d, v15.2d
-	WORD $0x6e6c1d71 // bsl v17.16b, v11.16b, v12.16b
-	WORD $0x4ead1dab // mov v11.16b, v13.16b
-	WORD $0x6e6a1dcb // bsl v11.16b, v14.16b, v10.16b
-	WORD $0x6e6e1d4d // bsl v13.16b, v10.16b, v14.16b
-	WORD $0x4e71cd6d // fmla v13.2d, v11.2d, v17.2d
-	WORD $0x4e6fe4eb // fcmeq v11.2d, v7.2d, v15.2d
-	WORD $0x6e20596b // mvn v11.16b, v11.16b
-	WORD $0x6e6a1dab // bsl v11.16b, v13.16b, v10.16b
-	WORD $0x4e71ce0f // fmla v15.2d, v16.2d, v17.2d
-	WORD $0x6e6ffd6a // fdiv v10.2d, v11.2d, v15.2d
+	WORD $0x6e72e631 // fcmge v17.2d, v17.2d, v18.2d
+	VTBL V3.B16, [V11.B16], V18.B16
+	WORD $0x6e241e52 // eor v18.16b, v18.16b, v4.16b
+	WORD $0x6e251e52 // eor v18.16b, v18.16b, v5.16b
+	WORD $0x4eb11e33 // mov v19.16b, v17.16b
+	WORD $0x6e701df3 // bsl v19.16b, v15.16b, v16.16b
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x6e6f1e14 // bsl v20.16b, v16.16b, v15.16b
+	WORD $0x6e73fe95 // fdiv v21.2d, v20.2d, v19.2d
+	WORD $0x4eb11e36 // mov v22.16b, v17.16b
+	WORD $0x6e6b1e56 // bsl v22.16b, v18.16b, v11.16b
+	WORD $0x6e75ded6 // fmul v22.2d, v22.2d, v21.2d
+	WORD $0x6e721d71 // bsl v17.16b, v11.16b, v18.16b
+	WORD $0x4e71d6d1 // fadd v17.2d, v22.2d, v17.2d
+	WORD $0x6e75de92 // fmul v18.2d, v20.2d, v21.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x6e72fe31 // fdiv v17.2d, v17.2d, v18.2d
+	WORD $0x4e71e632 // fcmeq v18.2d, v17.2d, v17.2d
+	WORD $0x6e205a52 // mvn v18.16b, v18.16b
+	VTBL V3.B16, [V17.B16], V19.B16
+	WORD $0x4e73e673 // fcmeq v19.2d, v19.2d, v19.2d
+	WORD $0x6e205a73 // mvn v19.16b, v19.16b
+	WORD $0x4e331e52 // and v18.16b, v18.16b, v19.16b
+	WORD $0x4e221d73 // and v19.16b, v11.16b, v2.16b
+	WORD $0x4e73e4f3 // fcmeq v19.2d, v7.2d, v19.2d
+	VTBL V3.B16, [V11.B16], V20.B16
+	WORD $0x4e221e94 // and v20.16b, v20.16b, v2.16b
+	WORD $0x4e74e4f4 // fcmeq v20.2d, v7.2d, v20.2d
+	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
+	WORD $0x4e221dd4 // and v20.16b, v14.16b, v2.16b
+	WORD $0x4e74e4f4 // fcmeq v20.2d, v7.2d, v20.2d
+	VTBL V3.B16, [V14.B16], V21.B16
+	WORD $0x4e221eb5 // and v21.16b, v21.16b, v2.16b
+	WORD $0x4e75e4f5 // fcmeq v21.2d, v7.2d, v21.2d
+	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
+	WORD $0x6e341e74 // eor v20.16b, v19.16b, v20.16b
+	WORD $0x4eb31e75 // mov v21.16b, v19.16b
+	WORD $0x6e661cf5 // bsl v21.16b, v7.16b, v6.16b
+	WORD $0x6e681eb4 // bsl v20.16b, v21.16b, v8.16b
+	WORD $0x4e221d75 // and v21.16b, v11.16b, v2.16b
+	WORD $0x4e75e4f5 // fcmeq v21.2d, v7.2d, v21.2d
+	WORD $0x4e351d35 // and v21.16b, v9.16b, v21.16b
+	WORD $0x4e251d76 // and v22.16b, v11.16b, v5.16b
+	WORD $0x4eb61eb5 // orr v21.16b, v21.16b, v22.16b
+	WORD $0x4eb31e7f // mov v31.16b, v19.16b
+	WORD $0x6e6b1ebf // bsl v31.16b, v21.16b, v11.16b
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4e221dd6 // and v22.16b, v14.16b, v2.16b
+	WORD $0x4e76e4f6 // fcmeq v22.2d, v7.2d, v22.2d
+	WORD $0x4e361d36 // and v22.16b, v9.16b, v22.16b
+	WORD $0x4e251dd7 // and v23.16b, v14.16b, v5.16b
+	WORD $0x4eb71ed6 // orr v22.16b, v22.16b, v23.16b
+	WORD $0x6e761dd3 // bsl v19.16b, v14.16b, v22.16b
+	WORD $0x6e2a1e6e // eor v14.16b, v19.16b, v10.16b
+	VTBL V0.B16, [V21.B16], V19.B16
+	VTBL V1.B16, [V21.B16], V21.B16
+	WORD $0x6e6ede73 // fmul v19.2d, v19.2d, v14.2d
+	VTBL V3.B16, [V14.B16], V14.B16
+	WORD $0x6e241dce // eor v14.16b, v14.16b, v4.16b
+	WORD $0x6e6edeae // fmul v14.2d, v21.2d, v14.2d
+	WORD $0x4e6ed66e // fadd v14.2d, v19.2d, v14.2d
+	WORD $0x6e74ddce // fmul v14.2d, v14.2d, v20.2d
+	WORD $0x6e711dd2 // bsl v18.16b, v14.16b, v17.16b
+	WORD $0x4e6fe4ce // fcmeq v14.2d, v6.2d, v15.2d
+	WORD $0x4e70e4d0 // fcmeq v16.2d, v6.2d, v16.2d
+	WORD $0x4e301dce // and v14.16b, v14.16b, v16.16b
+	WORD $0x4e251def // and v15.16b, v15.16b, v5.16b
+	WORD $0x4eaf1cef // orr v15.16b, v7.16b, v15.16b
+	WORD $0x6e6fdd6b // fmul v11.2d, v11.2d, v15.2d
+	WORD $0x6e721d6e // bsl v14.16b, v11.16b, v18.16b
 	FMOVQ 48(R6), F11
-	FMOVQ 48(R7), F12
-	VTBL V0.B16, [V12.B16], V13.B16
-	VTBL V1.B16, [V12.B16], V12.B16
-	WORD $0x4e221dae // and v14.16b, v13.16b, v2.16b
-	WORD $0x4e221d8f // and v15.16b, v12.16b, v2.16b
-	WORD $0x6e6fe5ce // fcmge v14.2d, v14.2d, v15.2d
-	VTBL V3.B16, [V11.B16], V15.B16
-	WORD $0x6e241def // eor v15.16b, v15.16b, v4.16b
-	WORD $0x6e251def // eor v15.16b, v15.16b, v5.16b
-	WORD $0x4eae1dd0 // mov v16.16b, v14.16b
-	WORD $0x6e6c1db0 // bsl v16.16b, v13.16b, v12.16b
-	WORD $0x4eae1dd1 // mov v17.16b, v14.16b
-	WORD $0x6e6d1d91 // bsl v17.16b, v12.16b, v13.16b
+	FMOVQ 48(R7), F15
+	VTBL V0.B16, [V15.B16], V16.B16
+	VTBL V1.B16, [V15.B16], V17.B16
 	WORD $0x4e221e12 // and v18.16b, v16.16b, v2.16b
 	WORD $0x4e221e33 // and v19.16b, v17.16b, v2.16b
-	WORD $0x4e72e672 // fcmeq v18.2d, v19.2d, v18.2d
-	WORD $0x6e2c1dac // eor v12.16b, v13.16b, v12.16b
-	WORD $0x4e251d8c // and v12.16b, v12.16b, v5.16b
-	WORD $0x4eac1ccc // orr v12.16b, v6.16b, v12.16b
-	WORD $0x6e70fe2d // fdiv v13.2d, v17.2d, v16.2d
-	WORD $0x6e6d1d92 // bsl v18.16b, v12.16b, v13.16b
-	WORD $0x4eae1dcc // mov v12.16b, v14.16b
-	WORD $0x6e6b1dec // bsl v12.16b, v15.16b, v11.16b
-	WORD $0x6e6f1d6e // bsl v14.16b, v11.16b, v15.16b
-	WORD $0x4e72cd8e // fmla v14.2d, v12.2d, v18.2d
-	WORD $0x4e70e4ec // fcmeq v12.2d, v7.2d, v16.2d
-	WORD $0x6e20598c // mvn v12.16b, v12.16b
-	WORD $0x6e6b1dcc // bsl v12.16b, v14.16b, v11.16b
-	WORD $0x4e72ce30 // fmla v16.2d, v17.2d, v18.2d
-	WORD $0x6e70fd8b // fdiv v11.2d, v12.2d, v16.2d
-	FMOVQ F8, 0(R5)
-	FMOVQ F9, 16(R5)
-	FMOVQ F10, 32(R5)
-	FMOVQ F11, 48(R5)
+	WORD $0x6e73e652 // fcmge v18.2d, v18.2d, v19.2d
+	VTBL V3.B16, [V11.B16], V19.B16
+	WORD $0x6e241e73 // eor v19.16b, v19.16b, v4.16b
+	WORD $0x6e251e73 // eor v19.16b, v19.16b, v5.16b
+	WORD $0x4eb21e54 // mov v20.16b, v18.16b
+	WORD $0x6e711e14 // bsl v20.16b, v16.16b, v17.16b
+	WORD $0x4eb21e55 // mov v21.16b, v18.16b
+	WORD $0x6e701e35 // bsl v21.16b, v17.16b, v16.16b
+	WORD $0x6e74feb6 // fdiv v22.2d, v21.2d, v20.2d
+	WORD $0x4eb21e57 // mov v23.16b, v18.16b
+	WORD $0x6e6b1e77 // bsl v23.16b, v19.16b, v11.16b
+	WORD $0x6e76def7 // fmul v23.2d, v23.2d, v22.2d
+	WORD $0x6e731d72 // bsl v18.16b, v11.16b, v19.16b
+	WORD $0x4e72d6f2 // fadd v18.2d, v23.2d, v18.2d
+	WORD $0x6e76deb3 // fmul v19.2d, v21.2d, v22.2d
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	WORD $0x6e73fe52 // fdiv v18.2d, v18.2d, v19.2d
+	WORD $0x4e72e653 // fcmeq v19.2d, v18.2d, v18.2d
+	WORD $0x6e205a73 // mvn v19.16b, v19.16b
+	VTBL V3.B16, [V18.B16], V20.B16
+	WORD $0x4e74e694 // fcmeq v20.2d, v20.2d, v20.2d
+	WORD $0x6e205a94 // mvn v20.16b, v20.16b
+	WORD $0x4e341e73 // and v19.16b, v19.16b, v20.16b
+	WORD $0x4e221d74 // and v20.16b, v11.16b, v2.16b
+	WORD $0x4e74e4f4 // fcmeq v20.2d, v7.2d, v20.2d
+	VTBL V3.B16, [V11.B16], V21.B16
+	WORD $0x4e221eb5 // and v21.16b, v21.16b, v2.16b
+	WORD $0x4e75e4f5 // fcmeq v21.2d, v7.2d, v21.2d
+	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
+	WORD $0x4e221df5 // and v21.16b, v15.16b, v2.16b
+	WORD $0x4e75e4f5 // fcmeq v21.2d, v7.2d, v21.2d
+	VTBL V3.B16, [V15.B16], V22.B16
+	WORD $0x4e221ed6 // and v22.16b, v22.16b, v2.16b
+	WORD $0x4e76e4f6 // fcmeq v22.2d, v7.2d, v22.2d
+	WORD $0x4eb61eb5 // orr v21.16b, v21.16b, v22.16b
+	WORD $0x6e351e95 // eor v21.16b, v20.16b, v21.16b
+	WORD $0x4eb41e96 // mov v22.16b, v20.16b
+	WORD $0x6e661cf6 // bsl v22.16b, v7.16b, v6.16b
+	WORD $0x6e681ed5 // bsl v21.16b, v22.16b, v8.16b
+	WORD $0x4e221d76 // and v22.16b, v11.16b, v2.16b
+	WORD $0x4e76e4f6 // fcmeq v22.2d, v7.2d, v22.2d
+	WORD $0x4e361d36 // and v22.16b, v9.16b, v22.16b
+	WORD $0x4e251d77 // and v23.16b, v11.16b, v5.16b
+	WORD $0x4eb71ed6 // orr v22.16b, v22.16b, v23.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x6e6b1edf // bsl v31.16b, v22.16b, v11.16b
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4e221df7 // and v23.16b, v15.16b, v2.16b
+	WORD $0x4e77e4f7 // fcmeq v23.2d, v7.2d, v23.2d
+	WORD $0x4e371d37 // and v23.16b, v9.16b, v23.16b
+	WORD $0x4e251df8 // and v24.16b, v15.16b, v5.16b
+	WORD $0x4eb81ef7 // orr v23.16b, v23.16b, v24.16b
+	WORD $0x6e771df4 // bsl v20.16b, v15.16b, v23.16b
+	WORD $0x6e2a1e8f // eor v15.16b, v20.16b, v10.16b
+	VTBL V0.B16, [V22.B16], V20.B16
+	VTBL V1.B16, [V22.B16], V22.B16
+	WORD $0x6e6fde94 // fmul v20.2d, v20.2d, v15.2d
+	VTBL V3.B16, [V15.B16], V15.B16
+	WORD $0x6e241def // eor v15.16b, v15.16b, v4.16b
+	WORD $0x6e6fdecf // fmul v15.2d, v22.2d, v15.2d
+	WORD $0x4e6fd68f // fadd v15.2d, v20.2d, v15.2d
+	WORD $0x6e75ddef // fmul v15.2d, v15.2d, v21.2d
+	WORD $0x6e721df3 // bsl v19.16b, v15.16b, v18.16b
+	WORD $0x4e70e4cf // fcmeq v15.2d, v6.2d, v16.2d
+	WORD $0x4e71e4d1 // fcmeq v17.2d, v6.2d, v17.2d
+	WORD $0x4e311def // and v15.16b, v15.16b, v17.16b
+	WORD $0x4e251e10 // and v16.16b, v16.16b, v5.16b
+	WORD $0x4eb01cf0 // orr v16.16b, v7.16b, v16.16b
+	WORD $0x6e70dd6b // fmul v11.2d, v11.2d, v16.2d
+	WORD $0x6e731d6f // bsl v15.16b, v11.16b, v19.16b
+	FMOVQ F12, 0(R5)
+	FMOVQ F13, 16(R5)
+	FMOVQ F14, 32(R5)
+	FMOVQ F15, 48(R5)
 	ADD $64, R5, R5
 	ADD $64, R6, R6
 	ADD $64, R7, R7
@@ -1046,38 +1468,83 @@ skip3:
 	BLT skip5
 
 loop6:
-	FMOVQ 0(R6), F8
-	FMOVQ 0(R7), F9
-	VTBL V0.B16, [V9.B16], V10.B16
-	VTBL V1.B16, [V9.B16], V9.B16
-	WORD $0x4e221d4b // and v11.16b, v10.16b, v2.16b
-	WORD $0x4e221d2c // and v12.16b, v9.16b, v2.16b
-	WORD $0x6e6ce56b // fcmge v11.2d, v11.2d, v12.2d
-	VTBL V3.B16, [V8.B16], V12.B16
-	WORD $0x6e241d8c // eor v12.16b, v12.16b, v4.16b
-	WORD $0x6e251d8c // eor v12.16b, v12.16b, v5.16b
-	WORD $0x4eab1d6d // mov v13.16b, v11.16b
-	WORD $0x6e691d4d // bsl v13.16b, v10.16b, v9.16b
-	WORD $0x4eab1d6e // mov v14.16b, v11.16b
-	WORD $0x6e6a1d2e // bsl v14.16b, v9.16b, v10.16b
+	FMOVQ 0(R6), F11
+	FMOVQ 0(R7), F12
+	VTBL V0.B16, [V12.B16], V13.B16
+	VTBL V1.B16, [V12.B16], V14.B16
 	WORD $0x4e221daf // and v15.16b, v13.16b, v2.16b
 	WORD $0x4e221dd0 // and v16.16b, v14.16b, v2.16b
-	WORD $0x4e6fe60f // fcmeq v15.2d, v16.2d, v15.2d
-	WORD $0x6e291d49 // eor v9.16b, v10.16b, v9.16b
-	WORD $0x4e251d29 // and v9.16b, v9.16b, v5.16b
-	WORD $0x4ea91cc9 // orr v9.16b, v6.16b, v9.16b
-	WORD $0x6e6dfdca // fdiv v10.2d, v14.2d, v13.2d
-	WORD $0x6e6a1d2f // bsl v15.16b, v9.16b, v10.16b
-	WORD $0x4eab1d69 // mov v9.16b, v11.16b
-	WORD $0x6e681d89 // bsl v9.16b, v12.16b, v8.16b
-	WORD $0x6e6c1d0b // bsl v11.16b, v8.16b, v12.16b
-	WORD $0x4e6fcd2b // fmla v11.2d, v9.2d, v15.2d
-	WORD $0x4e6de4e9 // fcmeq v9.2d, v7.2d, v13.2d
-	WORD $0x6e205929 // mvn v9.16b, v9.16b
-	WORD $0x6e681d69 // bsl v9.16b, v11.16b, v8.16b
-	WORD $0x4e6fcdcd // fmla v13.2d, v14.2d, v15.2d
-	WORD $0x6e6dfd28 // fdiv v8.2d, v9.2d, v13.2d
-	FMOVQ F8, 0(R5)
+	WORD $0x6e70e5ef // fcmge v15.2d, v15.2d, v16.2d
+	VTBL V3.B16, [V11.B16], V16.B16
+	WORD $0x6e241e10 // eor v16.16b, v16.16b, v4.16b
+	WORD $0x6e251e10 // eor v16.16b, v16.16b, v5.16b
+	WORD $0x4eaf1df1 // mov v17.16b, v15.16b
+	WORD $0x6e6e1db1 // bsl v17.16b, v13.16b, v14.16b
+	WORD $0x4eaf1df2 // mov v18.16b, v15.16b
+	WORD $0x6e6d1dd2 // bsl v18.16b, v14.16b, v13.16b
+	WORD $0x6e71fe53 // fdiv v19.2d, v18.2d, v17.2d
+	WORD $0x4eaf1df4 // mov v20.16b, v15.16b
+	WORD $0x6e6b1e14 // bsl v20.16b, v16.16b, v11.16b
+	WORD $0x6e73de94 // fmul v20.2d, v20.2d, v19.2d
+	WORD $0x6e701d6f // bsl v15.16b, v11.16b, v16.16b
+	WORD $0x4e6fd68f // fadd v15.2d, v20.2d, v15.2d
+	WORD $0x6e73de50 // fmul v16.2d, v18.2d, v19.2d
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+	WORD $0x6e70fdef // fdiv v15.2d, v15.2d, v16.2d
+	WORD $0x4e6fe5f0 // fcmeq v16.2d, v15.2d, v15.2d
+	WORD $0x6e205a10 // mvn v16.16b, v16.16b
+	VTBL V3.B16, [V15.B16], V17.B16
+	WORD $0x4e71e631 // fcmeq v17.2d, v17.2d, v17.2d
+	WORD $0x6e205a31 // mvn v17.16b, v17.16b
+	WORD $0x4e311e10 // and v16.16b, v16.16b, v17.16b
+	WORD $0x4e221d71 // and v17.16b, v11.16b, v2.16b
+	WORD $0x4e71e4f1 // fcmeq v17.2d, v7.2d, v17.2d
+	VTBL V3.B16, [V11.B16], V18.B16
+	WORD $0x4e221e52 // and v18.16b, v18.16b, v2.16b
+	WORD $0x4e72e4f2 // fcmeq v18.2d, v7.2d, v18.2d
+	WORD $0x4eb21e31 // orr v17.16b, v17.16b, v18.16b
+	WORD $0x4e221d92 // and v18.16b, v12.16b, v2.16b
+	WORD $0x4e72e4f2 // fcmeq v18.2d, v7.2d, v18.2d
+	VTBL V3.B16, [V12.B16], V19.B16
+	WORD $0x4e221e73 // and v19.16b, v19.16b, v2.16b
+	WORD $0x4e73e4f3 // fcmeq v19.2d, v7.2d, v19.2d
+	WORD $0x4eb31e52 // orr v18.16b, v18.16b, v19.16b
+	WORD $0x6e321e32 // eor v18.16b, v17.16b, v18.16b
+	WORD $0x4eb11e33 // mov v19.16b, v17.16b
+	WORD $0x6e661cf3 // bsl v19.16b, v7.16b, v6.16b
+	WORD $0x6e681e72 // bsl v18.16b, v19.16b, v8.16b
+	WORD $0x4e221d73 // and v19.16b, v11.16b, v2.16b
+	WORD $0x4e73e4f3 // fcmeq v19.2d, v7.2d, v19.2d
+	WORD $0x4e331d33 // and v19.16b, v9.16b, v19.16b
+	WORD $0x4e251d74 // and v20.16b, v11.16b, v5.16b
+	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x6e6b1e7f // bsl v31.16b, v19.16b, v11.16b
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4e221d94 // and v20.16b, v12.16b, v2.16b
+	WORD $0x4e74e4f4 // fcmeq v20.2d, v7.2d, v20.2d
+	WORD $0x4e341d34 // and v20.16b, v9.16b, v20.16b
+	WORD $0x4e251d95 // and v21.16b, v12.16b, v5.16b
+	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
+	WORD $0x6e741d91 // bsl v17.16b, v12.16b, v20.16b
+	WORD $0x6e2a1e2c // eor v12.16b, v17.16b, v10.16b
+	VTBL V0.B16, [V19.B16], V17.B16
+	VTBL V1.B16, [V19.B16], V19.B16
+	WORD $0x6e6cde31 // fmul v17.2d, v17.2d, v12.2d
+	VTBL V3.B16, [V12.B16], V12.B16
+	WORD $0x6e241d8c // eor v12.16b, v12.16b, v4.16b
+	WORD $0x6e6cde6c // fmul v12.2d, v19.2d, v12.2d
+	WORD $0x4e6cd62c // fadd v12.2d, v17.2d, v12.2d
+	WORD $0x6e72dd8c // fmul v12.2d, v12.2d, v18.2d
+	WORD $0x6e6f1d90 // bsl v16.16b, v12.16b, v15.16b
+	WORD $0x4e6de4cc // fcmeq v12.2d, v6.2d, v13.2d
+	WORD $0x4e6ee4ce // fcmeq v14.2d, v6.2d, v14.2d
+	WORD $0x4e2e1d8c // and v12.16b, v12.16b, v14.16b
+	WORD $0x4e251dad // and v13.16b, v13.16b, v5.16b
+	WORD $0x4ead1ced // orr v13.16b, v7.16b, v13.16b
+	WORD $0x6e6ddd6b // fmul v11.2d, v11.2d, v13.2d
+	WORD $0x6e701d6c // bsl v12.16b, v11.16b, v16.16b
+	FMOVQ F12, 0(R5)
 	ADD $16, R5, R5
 	ADD $16, R6, R6
 	ADD $16, R7, R7
@@ -1094,7 +1561,7 @@ stopped1:
 	RET
 
 TEXT ·ReciprocalFloat32NEON(SB), NOSPLIT, $16-8
-	MOVD $constant11<>(SB), R15
+	MOVD $constant14<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V1.S4]
@@ -1186,7 +1653,7 @@ stopped1:
 	RET
 
 TEXT ·ReciprocalFloat64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant10<>(SB), R15
+	MOVD $constant12<>(SB), R15
 	VLD1R (R15), [V0.D2]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V1.S4]
@@ -1278,9 +1745,9 @@ stopped1:
 	RET
 
 TEXT ·ReciprocalComplex64NEON(SB), NOSPLIT, $0-8
-	MOVD $constant11<>(SB), R15
+	MOVD $constant14<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant12<>(SB), R15
+	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V1.D2]
 	MOVD $constant4<>(SB), R15
 	VLD1R (R15), [V2.D2]
@@ -1294,10 +1761,16 @@ TEXT ·ReciprocalComplex64NEON(SB), NOSPLIT, $0-8
 	FMOVQ (R15), F6
 	MOVD $constant9<>(SB), R15
 	VLD1R (R15), [V7.D2]
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V8.D2]
 	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V9.S4]
+	VLD1R (R15), [V8.S4]
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	MOVD $constant13<>(SB), R15
+	FMOVQ (R15), F12
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -1315,146 +1788,326 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVD 0(R5), F10
-	WORD $0x4e211c0b // and v11.16b, v0.16b, v1.16b
-	WORD $0x0e61796b // fcvtl v11.2d, v11.2s
-	WORD $0x0e61794a // fcvtl v10.2d, v10.2s
-	VTBL V2.B16, [V10.B16], V12.B16
-	VTBL V3.B16, [V10.B16], V10.B16
-	WORD $0x4e241d8d // and v13.16b, v12.16b, v4.16b
-	WORD $0x4e241d4e // and v14.16b, v10.16b, v4.16b
-	WORD $0x6e6ee5ad // fcmge v13.2d, v13.2d, v14.2d
-	VTBL V5.B16, [V11.B16], V14.B16
-	WORD $0x6e261dce // eor v14.16b, v14.16b, v6.16b
-	WORD $0x6e271dce // eor v14.16b, v14.16b, v7.16b
-	WORD $0x4ead1daf // mov v15.16b, v13.16b
-	WORD $0x6e6a1d8f // bsl v15.16b, v12.16b, v10.16b
-	WORD $0x4ead1db0 // mov v16.16b, v13.16b
-	WORD $0x6e6c1d50 // bsl v16.16b, v10.16b, v12.16b
-	WORD $0x4e241df1 // and v17.16b, v15.16b, v4.16b
-	WORD $0x4e241e12 // and v18.16b, v16.16b, v4.16b
-	WORD $0x4e71e651 // fcmeq v17.2d, v18.2d, v17.2d
-	WORD $0x6e2a1d8a // eor v10.16b, v12.16b, v10.16b
-	WORD $0x4e271d4a // and v10.16b, v10.16b, v7.16b
-	WORD $0x4eaa1d0a // orr v10.16b, v8.16b, v10.16b
-	WORD $0x6e6ffe0c // fdiv v12.2d, v16.2d, v15.2d
-	WORD $0x6e6c1d51 // bsl v17.16b, v10.16b, v12.16b
-	WORD $0x4ead1daa // mov v10.16b, v13.16b
-	WORD $0x6e6b1dca // bsl v10.16b, v14.16b, v11.16b
-	WORD $0x6e6e1d6d // bsl v13.16b, v11.16b, v14.16b
-	WORD $0x4e71cd4d // fmla v13.2d, v10.2d, v17.2d
-	WORD $0x4e6fe52a // fcmeq v10.2d, v9.2d, v15.2d
-	WORD $0x6e20594a // mvn v10.16b, v10.16b
-	WORD $0x6e6b1daa // bsl v10.16b, v13.16b, v11.16b
-	WORD $0x4e71ce0f // fmla v15.2d, v16.2d, v17.2d
-	WORD $0x6e6ffd4a // fdiv v10.2d, v10.2d, v15.2d
-	WORD $0x0e61694a // fcvtn v10.2s, v10.2d
-	FMOVD 8(R5), F11
-	WORD $0x4e211c0c // and v12.16b, v0.16b, v1.16b
-	WORD $0x0e61798c // fcvtl v12.2d, v12.2s
-	WORD $0x0e61796b // fcvtl v11.2d, v11.2s
-	VTBL V2.B16, [V11.B16], V13.B16
-	VTBL V3.B16, [V11.B16], V11.B16
-	WORD $0x4e241dae // and v14.16b, v13.16b, v4.16b
-	WORD $0x4e241d6f // and v15.16b, v11.16b, v4.16b
-	WORD $0x6e6fe5ce // fcmge v14.2d, v14.2d, v15.2d
-	VTBL V5.B16, [V12.B16], V15.B16
-	WORD $0x6e261def // eor v15.16b, v15.16b, v6.16b
-	WORD $0x6e271def // eor v15.16b, v15.16b, v7.16b
-	WORD $0x4eae1dd0 // mov v16.16b, v14.16b
-	WORD $0x6e6b1db0 // bsl v16.16b, v13.16b, v11.16b
-	WORD $0x4eae1dd1 // mov v17.16b, v14.16b
-	WORD $0x6e6d1d71 // bsl v17.16b, v11.16b, v13.16b
-	WORD $0x4e241e12 // and v18.16b, v16.16b, v4.16b
-	WORD $0x4e241e33 // and v19.16b, v17.16b, v4.16b
-	WORD $0x4e72e672 // fcmeq v18.2d, v19.2d, v18.2d
-	WORD $0x6e2b1dab // eor v11.16b, v13.16b, v11.16b
-	WORD $0x4e271d6b // and v11.16b, v11.16b, v7.16b
-	WORD $0x4eab1d0b // orr v11.16b, v8.16b, v11.16b
-	WORD $0x6e70fe2d // fdiv v13.2d, v17.2d, v16.2d
-	WORD $0x6e6d1d72 // bsl v18.16b, v11.16b, v13.16b
-	WORD $0x4eae1dcb // mov v11.16b, v14.16b
-	WORD $0x6e6c1deb // bsl v11.16b, v15.16b, v12.16b
-	WORD $0x6e6f1d8e // bsl v14.16b, v12.16b, v15.16b
-	WORD $0x4e72cd6e // fmla v14.2d, v11.2d, v18.2d
-	WORD $0x4e70e52b // fcmeq v11.2d, v9.2d, v16.2d
-	WORD $0x6e20596b // mvn v11.16b, v11.16b
-	WORD $0x6e6c1dcb // bsl v11.16b, v14.16b, v12.16b
-	WORD $0x4e72ce30 // fmla v16.2d, v17.2d, v18.2d
-	WORD $0x6e70fd6b // fdiv v11.2d, v11.2d, v16.2d
-	WORD $0x0e61696b // fcvtn v11.2s, v11.2d
-	FMOVD 16(R5), F12
-	WORD $0x4e211c0d // and v13.16b, v0.16b, v1.16b
-	WORD $0x0e6179ad // fcvtl v13.2d, v13.2s
-	WORD $0x0e61798c // fcvtl v12.2d, v12.2s
-	VTBL V2.B16, [V12.B16], V14.B16
-	VTBL V3.B16, [V12.B16], V12.B16
-	WORD $0x4e241dcf // and v15.16b, v14.16b, v4.16b
-	WORD $0x4e241d90 // and v16.16b, v12.16b, v4.16b
-	WORD $0x6e70e5ef // fcmge v15.2d, v15.2d, v16.2d
-	VTBL V5.B16, [V13.B16], V16.B16
-	WORD $0x6e261e10 // eor v16.16b, v16.16b, v6.16b
-	WORD $0x6e271e10 // eor v16.16b, v16.16b, v7.16b
-	WORD $0x4eaf1df1 // mov v17.16b, v15.16b
-	WORD $0x6e6c1dd1 // bsl v17.16b, v14.16b, v12.16b
-	WORD $0x4eaf1df2 // mov v18.16b, v15.16b
-	WORD $0x6e6e1d92 // bsl v18.16b, v12.16b, v14.16b
-	WORD $0x4e241e33 // and v19.16b, v17.16b, v4.16b
-	WORD $0x4e241e54 // and v20.16b, v18.16b, v4.16b
-	WORD $0x4e73e693 // fcmeq v19.2d, v20.2d, v19.2d
-	WORD $0x6e2c1dcc // eor v12.16b, v14.16b, v12.16b
-	WORD $0x4e271d8c // and v12.16b, v12.16b, v7.16b
-	WORD $0x4eac1d0c // orr v12.16b, v8.16b, v12.16b
-	WORD $0x6e71fe4e // fdiv v14.2d, v18.2d, v17.2d
-	WORD $0x6e6e1d93 // bsl v19.16b, v12.16b, v14.16b
-	WORD $0x4eaf1dec // mov v12.16b, v15.16b
-	WORD $0x6e6d1e0c // bsl v12.16b, v16.16b, v13.16b
-	WORD $0x6e701daf // bsl v15.16b, v13.16b, v16.16b
-	WORD $0x4e73cd8f // fmla v15.2d, v12.2d, v19.2d
-	WORD $0x4e71e52c // fcmeq v12.2d, v9.2d, v17.2d
-	WORD $0x6e20598c // mvn v12.16b, v12.16b
-	WORD $0x6e6d1dec // bsl v12.16b, v15.16b, v13.16b
-	WORD $0x4e73ce51 // fmla v17.2d, v18.2d, v19.2d
-	WORD $0x6e71fd8c // fdiv v12.2d, v12.2d, v17.2d
-	WORD $0x0e61698c // fcvtn v12.2s, v12.2d
-	FMOVD 24(R5), F13
+	FMOVD 0(R5), F13
 	WORD $0x4e211c0e // and v14.16b, v0.16b, v1.16b
 	WORD $0x0e6179ce // fcvtl v14.2d, v14.2s
 	WORD $0x0e6179ad // fcvtl v13.2d, v13.2s
 	VTBL V2.B16, [V13.B16], V15.B16
-	VTBL V3.B16, [V13.B16], V13.B16
-	WORD $0x4e241df0 // and v16.16b, v15.16b, v4.16b
-	WORD $0x4e241db1 // and v17.16b, v13.16b, v4.16b
-	WORD $0x6e71e610 // fcmge v16.2d, v16.2d, v17.2d
-	VTBL V5.B16, [V14.B16], V17.B16
-	WORD $0x6e261e31 // eor v17.16b, v17.16b, v6.16b
-	WORD $0x6e271e31 // eor v17.16b, v17.16b, v7.16b
-	WORD $0x4eb01e12 // mov v18.16b, v16.16b
-	WORD $0x6e6d1df2 // bsl v18.16b, v15.16b, v13.16b
-	WORD $0x4eb01e13 // mov v19.16b, v16.16b
-	WORD $0x6e6f1db3 // bsl v19.16b, v13.16b, v15.16b
+	VTBL V3.B16, [V13.B16], V16.B16
+	WORD $0x4e241df1 // and v17.16b, v15.16b, v4.16b
+	WORD $0x4e241e12 // and v18.16b, v16.16b, v4.16b
+	WORD $0x6e72e631 // fcmge v17.2d, v17.2d, v18.2d
+	VTBL V5.B16, [V14.B16], V18.B16
+	WORD $0x6e261e52 // eor v18.16b, v18.16b, v6.16b
+	WORD $0x6e271e52 // eor v18.16b, v18.16b, v7.16b
+	WORD $0x4eb11e33 // mov v19.16b, v17.16b
+	WORD $0x6e701df3 // bsl v19.16b, v15.16b, v16.16b
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x6e6f1e14 // bsl v20.16b, v16.16b, v15.16b
+	WORD $0x6e73fe95 // fdiv v21.2d, v20.2d, v19.2d
+	WORD $0x4eb11e36 // mov v22.16b, v17.16b
+	WORD $0x6e6e1e56 // bsl v22.16b, v18.16b, v14.16b
+	WORD $0x6e75ded6 // fmul v22.2d, v22.2d, v21.2d
+	WORD $0x6e721dd1 // bsl v17.16b, v14.16b, v18.16b
+	WORD $0x4e71d6d1 // fadd v17.2d, v22.2d, v17.2d
+	WORD $0x6e75de92 // fmul v18.2d, v20.2d, v21.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x6e72fe31 // fdiv v17.2d, v17.2d, v18.2d
+	WORD $0x4e71e632 // fcmeq v18.2d, v17.2d, v17.2d
+	WORD $0x6e205a52 // mvn v18.16b, v18.16b
+	VTBL V5.B16, [V17.B16], V19.B16
+	WORD $0x4e73e673 // fcmeq v19.2d, v19.2d, v19.2d
+	WORD $0x6e205a73 // mvn v19.16b, v19.16b
+	WORD $0x4e331e52 // and v18.16b, v18.16b, v19.16b
+	WORD $0x4e241dd3 // and v19.16b, v14.16b, v4.16b
+	WORD $0x4e73e533 // fcmeq v19.2d, v9.2d, v19.2d
+	VTBL V5.B16, [V14.B16], V20.B16
+	WORD $0x4e241e94 // and v20.16b, v20.16b, v4.16b
+	WORD $0x4e74e534 // fcmeq v20.2d, v9.2d, v20.2d
+	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
+	WORD $0x4e241db4 // and v20.16b, v13.16b, v4.16b
+	WORD $0x4e74e534 // fcmeq v20.2d, v9.2d, v20.2d
+	VTBL V5.B16, [V13.B16], V21.B16
+	WORD $0x4e241eb5 // and v21.16b, v21.16b, v4.16b
+	WORD $0x4e75e535 // fcmeq v21.2d, v9.2d, v21.2d
+	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
+	WORD $0x6e341e74 // eor v20.16b, v19.16b, v20.16b
+	WORD $0x4eb31e75 // mov v21.16b, v19.16b
+	WORD $0x6e681d35 // bsl v21.16b, v9.16b, v8.16b
+	WORD $0x6e6a1eb4 // bsl v20.16b, v21.16b, v10.16b
+	WORD $0x4e241dd5 // and v21.16b, v14.16b, v4.16b
+	WORD $0x4e75e535 // fcmeq v21.2d, v9.2d, v21.2d
+	WORD $0x4e351d75 // and v21.16b, v11.16b, v21.16b
+	WORD $0x4e271dd6 // and v22.16b, v14.16b, v7.16b
+	WORD $0x4eb61eb5 // orr v21.16b, v21.16b, v22.16b
+	WORD $0x4eb31e7f // mov v31.16b, v19.16b
+	WORD $0x6e6e1ebf // bsl v31.16b, v21.16b, v14.16b
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4e241db6 // and v22.16b, v13.16b, v4.16b
+	WORD $0x4e76e536 // fcmeq v22.2d, v9.2d, v22.2d
+	WORD $0x4e361d76 // and v22.16b, v11.16b, v22.16b
+	WORD $0x4e271db7 // and v23.16b, v13.16b, v7.16b
+	WORD $0x4eb71ed6 // orr v22.16b, v22.16b, v23.16b
+	WORD $0x6e761db3 // bsl v19.16b, v13.16b, v22.16b
+	WORD $0x6e2c1e6d // eor v13.16b, v19.16b, v12.16b
+	VTBL V2.B16, [V21.B16], V19.B16
+	VTBL V3.B16, [V21.B16], V21.B16
+	WORD $0x6e6dde73 // fmul v19.2d, v19.2d, v13.2d
+	VTBL V5.B16, [V13.B16], V13.B16
+	WORD $0x6e261dad // eor v13.16b, v13.16b, v6.16b
+	WORD $0x6e6ddead // fmul v13.2d, v21.2d, v13.2d
+	WORD $0x4e6dd66d // fadd v13.2d, v19.2d, v13.2d
+	WORD $0x6e74ddad // fmul v13.2d, v13.2d, v20.2d
+	WORD $0x6e711db2 // bsl v18.16b, v13.16b, v17.16b
+	WORD $0x4e6fe50d // fcmeq v13.2d, v8.2d, v15.2d
+	WORD $0x4e70e510 // fcmeq v16.2d, v8.2d, v16.2d
+	WORD $0x4e301dad // and v13.16b, v13.16b, v16.16b
+	WORD $0x4e271def // and v15.16b, v15.16b, v7.16b
+	WORD $0x4eaf1d2f // orr v15.16b, v9.16b, v15.16b
+	WORD $0x6e6fddce // fmul v14.2d, v14.2d, v15.2d
+	WORD $0x6e721dcd // bsl v13.16b, v14.16b, v18.16b
+	WORD $0x0e6169ad // fcvtn v13.2s, v13.2d
+	FMOVD 8(R5), F14
+	WORD $0x4e211c0f // and v15.16b, v0.16b, v1.16b
+	WORD $0x0e6179ef // fcvtl v15.2d, v15.2s
+	WORD $0x0e6179ce // fcvtl v14.2d, v14.2s
+	VTBL V2.B16, [V14.B16], V16.B16
+	VTBL V3.B16, [V14.B16], V17.B16
+	WORD $0x4e241e12 // and v18.16b, v16.16b, v4.16b
+	WORD $0x4e241e33 // and v19.16b, v17.16b, v4.16b
+	WORD $0x6e73e652 // fcmge v18.2d, v18.2d, v19.2d
+	VTBL V5.B16, [V15.B16], V19.B16
+	WORD $0x6e261e73 // eor v19.16b, v19.16b, v6.16b
+	WORD $0x6e271e73 // eor v19.16b, v19.16b, v7.16b
+	WORD $0x4eb21e54 // mov v20.16b, v18.16b
+	WORD $0x6e711e14 // bsl v20.16b, v16.16b, v17.16b
+	WORD $0x4eb21e55 // mov v21.16b, v18.16b
+	WORD $0x6e701e35 // bsl v21.16b, v17.16b, v16.16b
+	WORD $0x6e74feb6 // fdiv v22.2d, v21.2d, v20.2d
+	WORD $0x4eb21e57 // mov v23.16b, v18.16b
+	WORD $0x6e6f1e77 // bsl v23.16b, v19.16b, v15.16b
+	WORD $0x6e76def7 // fmul v23.2d, v23.2d, v22.2d
+	WORD $0x6e731df2 // bsl v18.16b, v15.16b, v19.16b
+	WORD $0x4e72d6f2 // fadd v18.2d, v23.2d, v18.2d
+	WORD $0x6e76deb3 // fmul v19.2d, v21.2d, v22.2d
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	WORD $0x6e73fe52 // fdiv v18.2d, v18.2d, v19.2d
+	WORD $0x4e72e653 // fcmeq v19.2d, v18.2d, v18.2d
+	WORD $0x6e205a73 // mvn v19.16b, v19.16b
+	VTBL V5.B16, [V18.B16], V20.B16
+	WORD $0x4e74e694 // fcmeq v20.2d, v20.2d, v20.2d
+	WORD $0x6e205a94 // mvn v20.16b, v20.16b
+	WORD $0x4e341e73 // and v19.16b, v19.16b, v20.16b
+	WORD $0x4e241df4 // and v20.16b, v15.16b, v4.16b
+	WORD $0x4e74e534 // fcmeq v20.2d, v9.2d, v20.2d
+	VTBL V5.B16, [V15.B16], V21.B16
+	WORD $0x4e241eb5 // and v21.16b, v21.16b, v4.16b
+	WORD $0x4e75e535 // fcmeq v21.2d, v9.2d, v21.2d
+	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
+	WORD $0x4e241dd5 // and v21.16b, v14.16b, v4.16b
+	WORD $0x4e75e535 // fcmeq v21.2d, v9.2d, v21.2d
+	VTBL V5.B16, [V14.B16], V22.B16
+	WORD $0x4e241ed6 // and v22.16b, v22.16b, v4.16b
+	WORD $0x4e76e536 // fcmeq v22.2d, v9.2d, v22.2d
+	WORD $0x4eb61eb5 // orr v21.16b, v21.16b, v22.16b
+	WORD $0x6e351e95 // eor v21.16b, v20.16b, v21.16b
+	WORD $0x4eb41e96 // mov v22.16b, v20.16b
+	WORD $0x6e681d36 // bsl v22.16b, v9.16b, v8.16b
+	WORD $0x6e6a1ed5 // bsl v21.16b, v22.16b, v10.16b
+	WORD $0x4e241df6 // and v22.16b, v15.16b, v4.16b
+	WORD $0x4e76e536 // fcmeq v22.2d, v9.2d, v22.2d
+	WORD $0x4e361d76 // and v22.16b, v11.16b, v22.16b
+	WORD $0x4e271df7 // and v23.16b, v15.16b, v7.16b
+	WORD $0x4eb71ed6 // orr v22.16b, v22.16b, v23.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x6e6f1edf // bsl v31.16b, v22.16b, v15.16b
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4e241dd7 // and v23.16b, v14.16b, v4.16b
+	WORD $0x4e77e537 // fcmeq v23.2d, v9.2d, v23.2d
+	WORD $0x4e371d77 // and v23.16b, v11.16b, v23.16b
+	WORD $0x4e271dd8 // and v24.16b, v14.16b, v7.16b
+	WORD $0x4eb81ef7 // orr v23.16b, v23.16b, v24.16b
+	WORD $0x6e771dd4 // bsl v20.16b, v14.16b, v23.16b
+	WORD $0x6e2c1e8e // eor v14.16b, v20.16b, v12.16b
+	VTBL V2.B16, [V22.B16], V20.B16
+	VTBL V3.B16, [V22.B16], V22.B16
+	WORD $0x6e6ede94 // fmul v20.2d, v20.2d, v14.2d
+	VTBL V5.B16, [V14.B16], V14.B16
+	WORD $0x6e261dce // eor v14.16b, v14.16b, v6.16b
+	WORD $0x6e6edece // fmul v14.2d, v22.2d, v14.2d
+	WORD $0x4e6ed68e // fadd v14.2d, v20.2d, v14.2d
+	WORD $0x6e75ddce // fmul v14.2d, v14.2d, v21.2d
+	WORD $0x6e721dd3 // bsl v19.16b, v14.16b, v18.16b
+	WORD $0x4e70e50e // fcmeq v14.2d, v8.2d, v16.2d
+	WORD $0x4e71e511 // fcmeq v17.2d, v8.2d, v17.2d
+	WORD $0x4e311dce // and v14.16b, v14.16b, v17.16b
+	WORD $0x4e271e10 // and v16.16b, v16.16b, v7.16b
+	WORD $0x4eb01d30 // orr v16.16b, v9.16b, v16.16b
+	WORD $0x6e70ddef // fmul v15.2d, v15.2d, v16.2d
+	WORD $0x6e731dee // bsl v14.16b, v15.16b, v19.16b
+	WORD $0x0e6169ce // fcvtn v14.2s, v14.2d
+	FMOVD 16(R5), F15
+	WORD $0x4e211c10 // and v16.16b, v0.16b, v1.16b
+	WORD $0x0e617a10 // fcvtl v16.2d, v16.2s
+	WORD $0x0e6179ef // fcvtl v15.2d, v15.2s
+	VTBL V2.B16, [V15.B16], V17.B16
+	VTBL V3.B16, [V15.B16], V18.B16
+	WORD $0x4e241e33 // and v19.16b, v17.16b, v4.16b
+	WORD $0x4e241e54 // and v20.16b, v18.16b, v4.16b
+	WORD $0x6e74e673 // fcmge v19.2d, v19.2d, v20.2d
+	VTBL V5.B16, [V16.B16], V20.B16
+	WORD $0x6e261e94 // eor v20.16b, v20.16b, v6.16b
+	WORD $0x6e271e94 // eor v20.16b, v20.16b, v7.16b
+	WORD $0x4eb31e75 // mov v21.16b, v19.16b
+	WORD $0x6e721e35 // bsl v21.16b, v17.16b, v18.16b
+	WORD $0x4eb31e76 // mov v22.16b, v19.16b
+	WORD $0x6e711e56 // bsl v22.16b, v18.16b, v17.16b
+	WORD $0x6e75fed7 // fdiv v23.2d, v22.2d, v21.2d
+	WORD $0x4eb31e78 // mov v24.16b, v19.16b
+	WORD $0x6e701e98 // bsl v24.16b, v20.16b, v16.16b
+	WORD $0x6e77df18 // fmul v24.2d, v24.2d, v23.2d
+	WORD $0x6e741e13 // bsl v19.16b, v16.16b, v20.16b
+	WORD $0x4e73d713 // fadd v19.2d, v24.2d, v19.2d
+	WORD $0x6e77ded4 // fmul v20.2d, v22.2d, v23.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x6e74fe73 // fdiv v19.2d, v19.2d, v20.2d
+	WORD $0x4e73e674 // fcmeq v20.2d, v19.2d, v19.2d
+	WORD $0x6e205a94 // mvn v20.16b, v20.16b
+	VTBL V5.B16, [V19.B16], V21.B16
+	WORD $0x4e75e6b5 // fcmeq v21.2d, v21.2d, v21.2d
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	WORD $0x4e241e15 // and v21.16b, v16.16b, v4.16b
+	WORD $0x4e75e535 // fcmeq v21.2d, v9.2d, v21.2d
+	VTBL V5.B16, [V16.B16], V22.B16
+	WORD $0x4e241ed6 // and v22.16b, v22.16b, v4.16b
+	WORD $0x4e76e536 // fcmeq v22.2d, v9.2d, v22.2d
+	WORD $0x4eb61eb5 // orr v21.16b, v21.16b, v22.16b
+	WORD $0x4e241df6 // and v22.16b, v15.16b, v4.16b
+	WORD $0x4e76e536 // fcmeq v22.2d, v9.2d, v22.2d
+	VTBL V5.B16, [V15.B16], V23.B16
+	WORD $0x4e241ef7 // and v23.16b, v23.16b, v4.16b
+	WORD $0x4e77e537 // fcmeq v23.2d, v9.2d, v23.2d
+	WORD $0x4eb71ed6 // orr v22.16b, v22.16b, v23.16b
+	WORD $0x6e361eb6 // eor v22.16b, v21.16b, v22.16b
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x6e681d37 // bsl v23.16b, v9.16b, v8.16b
+	WORD $0x6e6a1ef6 // bsl v22.16b, v23.16b, v10.16b
+	WORD $0x4e241e17 // and v23.16b, v16.16b, v4.16b
+	WORD $0x4e77e537 // fcmeq v23.2d, v9.2d, v23.2d
+	WORD $0x4e371d77 // and v23.16b, v11.16b, v23.16b
+	WORD $0x4e271e18 // and v24.16b, v16.16b, v7.16b
+	WORD $0x4eb81ef7 // orr v23.16b, v23.16b, v24.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x6e701eff // bsl v31.16b, v23.16b, v16.16b
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e241df8 // and v24.16b, v15.16b, v4.16b
+	WORD $0x4e78e538 // fcmeq v24.2d, v9.2d, v24.2d
+	WORD $0x4e381d78 // and v24.16b, v11.16b, v24.16b
+	WORD $0x4e271df9 // and v25.16b, v15.16b, v7.16b
+	WORD $0x4eb91f18 // orr v24.16b, v24.16b, v25.16b
+	WORD $0x6e781df5 // bsl v21.16b, v15.16b, v24.16b
+	WORD $0x6e2c1eaf // eor v15.16b, v21.16b, v12.16b
+	VTBL V2.B16, [V23.B16], V21.B16
+	VTBL V3.B16, [V23.B16], V23.B16
+	WORD $0x6e6fdeb5 // fmul v21.2d, v21.2d, v15.2d
+	VTBL V5.B16, [V15.B16], V15.B16
+	WORD $0x6e261def // eor v15.16b, v15.16b, v6.16b
+	WORD $0x6e6fdeef // fmul v15.2d, v23.2d, v15.2d
+	WORD $0x4e6fd6af // fadd v15.2d, v21.2d, v15.2d
+	WORD $0x6e76ddef // fmul v15.2d, v15.2d, v22.2d
+	WORD $0x6e731df4 // bsl v20.16b, v15.16b, v19.16b
+	WORD $0x4e71e50f // fcmeq v15.2d, v8.2d, v17.2d
+	WORD $0x4e72e512 // fcmeq v18.2d, v8.2d, v18.2d
+	WORD $0x4e321def // and v15.16b, v15.16b, v18.16b
+	WORD $0x4e271e31 // and v17.16b, v17.16b, v7.16b
+	WORD $0x4eb11d31 // orr v17.16b, v9.16b, v17.16b
+	WORD $0x6e71de10 // fmul v16.2d, v16.2d, v17.2d
+	WORD $0x6e741e0f // bsl v15.16b, v16.16b, v20.16b
+	WORD $0x0e6169ef // fcvtn v15.2s, v15.2d
+	FMOVD 24(R5), F16
+	WORD $0x4e211c11 // and v17.16b, v0.16b, v1.16b
+	WORD $0x0e617a31 // fcvtl v17.2d, v17.2s
+	WORD $0x0e617a10 // fcvtl v16.2d, v16.2s
+	VTBL V2.B16, [V16.B16], V18.B16
+	VTBL V3.B16, [V16.B16], V19.B16
 	WORD $0x4e241e54 // and v20.16b, v18.16b, v4.16b
 	WORD $0x4e241e75 // and v21.16b, v19.16b, v4.16b
-	WORD $0x4e74e6b4 // fcmeq v20.2d, v21.2d, v20.2d
-	WORD $0x6e2d1ded // eor v13.16b, v15.16b, v13.16b
-	WORD $0x4e271dad // and v13.16b, v13.16b, v7.16b
-	WORD $0x4ead1d0d // orr v13.16b, v8.16b, v13.16b
-	WORD $0x6e72fe6f // fdiv v15.2d, v19.2d, v18.2d
-	WORD $0x6e6f1db4 // bsl v20.16b, v13.16b, v15.16b
-	WORD $0x4eb01e0d // mov v13.16b, v16.16b
-	WORD $0x6e6e1e2d // bsl v13.16b, v17.16b, v14.16b
-	WORD $0x6e711dd0 // bsl v16.16b, v14.16b, v17.16b
-	WORD $0x4e74cdb0 // fmla v16.2d, v13.2d, v20.2d
-	WORD $0x4e72e52d // fcmeq v13.2d, v9.2d, v18.2d
-	WORD $0x6e2059ad // mvn v13.16b, v13.16b
-	WORD $0x6e6e1e0d // bsl v13.16b, v16.16b, v14.16b
-	WORD $0x4e74ce72 // fmla v18.2d, v19.2d, v20.2d
-	WORD $0x6e72fdad // fdiv v13.2d, v13.2d, v18.2d
-	WORD $0x0e6169ad // fcvtn v13.2s, v13.2d
-	FMOVD F10, 0(R4)
-	FMOVD F11, 8(R4)
-	FMOVD F12, 16(R4)
-	FMOVD F13, 24(R4)
+	WORD $0x6e75e694 // fcmge v20.2d, v20.2d, v21.2d
+	VTBL V5.B16, [V17.B16], V21.B16
+	WORD $0x6e261eb5 // eor v21.16b, v21.16b, v6.16b
+	WORD $0x6e271eb5 // eor v21.16b, v21.16b, v7.16b
+	WORD $0x4eb41e96 // mov v22.16b, v20.16b
+	WORD $0x6e731e56 // bsl v22.16b, v18.16b, v19.16b
+	WORD $0x4eb41e97 // mov v23.16b, v20.16b
+	WORD $0x6e721e77 // bsl v23.16b, v19.16b, v18.16b
+	WORD $0x6e76fef8 // fdiv v24.2d, v23.2d, v22.2d
+	WORD $0x4eb41e99 // mov v25.16b, v20.16b
+	WORD $0x6e711eb9 // bsl v25.16b, v21.16b, v17.16b
+	WORD $0x6e78df39 // fmul v25.2d, v25.2d, v24.2d
+	WORD $0x6e751e34 // bsl v20.16b, v17.16b, v21.16b
+	WORD $0x4e74d734 // fadd v20.2d, v25.2d, v20.2d
+	WORD $0x6e78def5 // fmul v21.2d, v23.2d, v24.2d
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x6e75fe94 // fdiv v20.2d, v20.2d, v21.2d
+	WORD $0x4e74e695 // fcmeq v21.2d, v20.2d, v20.2d
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	VTBL V5.B16, [V20.B16], V22.B16
+	WORD $0x4e76e6d6 // fcmeq v22.2d, v22.2d, v22.2d
+	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
+	WORD $0x4e361eb5 // and v21.16b, v21.16b, v22.16b
+	WORD $0x4e241e36 // and v22.16b, v17.16b, v4.16b
+	WORD $0x4e76e536 // fcmeq v22.2d, v9.2d, v22.2d
+	VTBL V5.B16, [V17.B16], V23.B16
+	WORD $0x4e241ef7 // and v23.16b, v23.16b, v4.16b
+	WORD $0x4e77e537 // fcmeq v23.2d, v9.2d, v23.2d
+	WORD $0x4eb71ed6 // orr v22.16b, v22.16b, v23.16b
+	WORD $0x4e241e17 // and v23.16b, v16.16b, v4.16b
+	WORD $0x4e77e537 // fcmeq v23.2d, v9.2d, v23.2d
+	VTBL V5.B16, [V16.B16], V24.B16
+	WORD $0x4e241f18 // and v24.16b, v24.16b, v4.16b
+	WORD $0x4e78e538 // fcmeq v24.2d, v9.2d, v24.2d
+	WORD $0x4eb81ef7 // orr v23.16b, v23.16b, v24.16b
+	WORD $0x6e371ed7 // eor v23.16b, v22.16b, v23.16b
+	WORD $0x4eb61ed8 // mov v24.16b, v22.16b
+	WORD $0x6e681d38 // bsl v24.16b, v9.16b, v8.16b
+	WORD $0x6e6a1f17 // bsl v23.16b, v24.16b, v10.16b
+	WORD $0x4e241e38 // and v24.16b, v17.16b, v4.16b
+	WORD $0x4e78e538 // fcmeq v24.2d, v9.2d, v24.2d
+	WORD $0x4e381d78 // and v24.16b, v11.16b, v24.16b
+	WORD $0x4e271e39 // and v25.16b, v17.16b, v7.16b
+	WORD $0x4eb91f18 // orr v24.16b, v24.16b, v25.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x6e711f1f // bsl v31.16b, v24.16b, v17.16b
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e241e19 // and v25.16b, v16.16b, v4.16b
+	WORD $0x4e79e539 // fcmeq v25.2d, v9.2d, v25.2d
+	WORD $0x4e391d79 // and v25.16b, v11.16b, v25.16b
+	WORD $0x4e271e1a // and v26.16b, v16.16b, v7.16b
+	WORD $0x4eba1f39 // orr v25.16b, v25.16b, v26.16b
+	WORD $0x6e791e16 // bsl v22.16b, v16.16b, v25.16b
+	WORD $0x6e2c1ed0 // eor v16.16b, v22.16b, v12.16b
+	VTBL V2.B16, [V24.B16], V22.B16
+	VTBL V3.B16, [V24.B16], V24.B16
+	WORD $0x6e70ded6 // fmul v22.2d, v22.2d, v16.2d
+	VTBL V5.B16, [V16.B16], V16.B16
+	WORD $0x6e261e10 // eor v16.16b, v16.16b, v6.16b
+	WORD $0x6e70df10 // fmul v16.2d, v24.2d, v16.2d
+	WORD $0x4e70d6d0 // fadd v16.2d, v22.2d, v16.2d
+	WORD $0x6e77de10 // fmul v16.2d, v16.2d, v23.2d
+	WORD $0x6e741e15 // bsl v21.16b, v16.16b, v20.16b
+	WORD $0x4e72e510 // fcmeq v16.2d, v8.2d, v18.2d
+	WORD $0x4e73e513 // fcmeq v19.2d, v8.2d, v19.2d
+	WORD $0x4e331e10 // and v16.16b, v16.16b, v19.16b
+	WORD $0x4e271e52 // and v18.16b, v18.16b, v7.16b
+	WORD $0x4eb21d32 // orr v18.16b, v9.16b, v18.16b
+	WORD $0x6e72de31 // fmul v17.2d, v17.2d, v18.2d
+	WORD $0x6e751e30 // bsl v16.16b, v17.16b, v21.16b
+	WORD $0x0e616a10 // fcvtn v16.2s, v16.2d
+	FMOVD F13, 0(R4)
+	FMOVD F14, 8(R4)
+	FMOVD F15, 16(R4)
+	FMOVD F16, 24(R4)
 	ADD $32, R4, R4
 	ADD $32, R5, R5
 	SUB $4, R6, R6
@@ -1466,41 +2119,86 @@ skip3:
 	BLT skip5
 
 loop6:
-	FMOVD 0(R5), F10
-	WORD $0x4e211c0b // and v11.16b, v0.16b, v1.16b
-	WORD $0x0e61796b // fcvtl v11.2d, v11.2s
-	WORD $0x0e61794a // fcvtl v10.2d, v10.2s
-	VTBL V2.B16, [V10.B16], V12.B16
-	VTBL V3.B16, [V10.B16], V10.B16
-	WORD $0x4e241d8d // and v13.16b, v12.16b, v4.16b
-	WORD $0x4e241d4e // and v14.16b, v10.16b, v4.16b
-	WORD $0x6e6ee5ad // fcmge v13.2d, v13.2d, v14.2d
-	VTBL V5.B16, [V11.B16], V14.B16
-	WORD $0x6e261dce // eor v14.16b, v14.16b, v6.16b
-	WORD $0x6e271dce // eor v14.16b, v14.16b, v7.16b
-	WORD $0x4ead1daf // mov v15.16b, v13.16b
-	WORD $0x6e6a1d8f // bsl v15.16b, v12.16b, v10.16b
-	WORD $0x4ead1db0 // mov v16.16b, v13.16b
-	WORD $0x6e6c1d50 // bsl v16.16b, v10.16b, v12.16b
+	FMOVD 0(R5), F13
+	WORD $0x4e211c0e // and v14.16b, v0.16b, v1.16b
+	WORD $0x0e6179ce // fcvtl v14.2d, v14.2s
+	WORD $0x0e6179ad // fcvtl v13.2d, v13.2s
+	VTBL V2.B16, [V13.B16], V15.B16
+	VTBL V3.B16, [V13.B16], V16.B16
 	WORD $0x4e241df1 // and v17.16b, v15.16b, v4.16b
 	WORD $0x4e241e12 // and v18.16b, v16.16b, v4.16b
-	WORD $0x4e71e651 // fcmeq v17.2d, v18.2d, v17.2d
-	WORD $0x6e2a1d8a // eor v10.16b, v12.16b, v10.16b
-	WORD $0x4e271d4a // and v10.16b, v10.16b, v7.16b
-	WORD $0x4eaa1d0a // orr v10.16b, v8.16b, v10.16b
-	WORD $0x6e6ffe0c // fdiv v12.2d, v16.2d, v15.2d
-	WORD $0x6e6c1d51 // bsl v17.16b, v10.16b, v12.16b
-	WORD $0x4ead1daa // mov v10.16b, v13.16b
-	WORD $0x6e6b1dca // bsl v10.16b, v14.16b, v11.16b
-	WORD $0x6e6e1d6d // bsl v13.16b, v11.16b, v14.16b
-	WORD $0x4e71cd4d // fmla v13.2d, v10.2d, v17.2d
-	WORD $0x4e6fe52a // fcmeq v10.2d, v9.2d, v15.2d
-	WORD $0x6e20594a // mvn v10.16b, v10.16b
-	WORD $0x6e6b1daa // bsl v10.16b, v13.16b, v11.16b
-	WORD $0x4e71ce0f // fmla v15.2d, v16.2d, v17.2d
-	WORD $0x6e6ffd4a // fdiv v10.2d, v10.2d, v15.2d
-	WORD $0x0e61694a // fcvtn v10.2s, v10.2d
-	FMOVD F10, 0(R4)
+	WORD $0x6e72e631 // fcmge v17.2d, v17.2d, v18.2d
+	VTBL V5.B16, [V14.B16], V18.B16
+	WORD $0x6e261e52 // eor v18.16b, v18.16b, v6.16b
+	WORD $0x6e271e52 // eor v18.16b, v18.16b, v7.16b
+	WORD $0x4eb11e33 // mov v19.16b, v17.16b
+	WORD $0x6e701df3 // bsl v19.16b, v15.16b, v16.16b
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x6e6f1e14 // bsl v20.16b, v16.16b, v15.16b
+	WORD $0x6e73fe95 // fdiv v21.2d, v20.2d, v19.2d
+	WORD $0x4eb11e36 // mov v22.16b, v17.16b
+	WORD $0x6e6e1e56 // bsl v22.16b, v18.16b, v14.16b
+	WORD $0x6e75ded6 // fmul v22.2d, v22.2d, v21.2d
+	WORD $0x6e721dd1 // bsl v17.16b, v14.16b, v18.16b
+	WORD $0x4e71d6d1 // fadd v17.2d, v22.2d, v17.2d
+	WORD $0x6e75de92 // fmul v18.2d, v20.2d, v21.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x6e72fe31 // fdiv v17.2d, v17.2d, v18.2d
+	WORD $0x4e71e632 // fcmeq v18.2d, v17.2d, v17.2d
+	WORD $0x6e205a52 // mvn v18.16b, v18.16b
+	VTBL V5.B16, [V17.B16], V19.B16
+	WORD $0x4e73e673 // fcmeq v19.2d, v19.2d, v19.2d
+	WORD $0x6e205a73 // mvn v19.16b, v19.16b
+	WORD $0x4e331e52 // and v18.16b, v18.16b, v19.16b
+	WORD $0x4e241dd3 // and v19.16b, v14.16b, v4.16b
+	WORD $0x4e73e533 // fcmeq v19.2d, v9.2d, v19.2d
+	VTBL V5.B16, [V14.B16], V20.B16
+	WORD $0x4e241e94 // and v20.16b, v20.16b, v4.16b
+	WORD $0x4e74e534 // fcmeq v20.2d, v9.2d, v20.2d
+	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
+	WORD $0x4e241db4 // and v20.16b, v13.16b, v4.16b
+	WORD $0x4e74e534 // fcmeq v20.2d, v9.2d, v20.2d
+	VTBL V5.B16, [V13.B16], V21.B16
+	WORD $0x4e241eb5 // and v21.16b, v21.16b, v4.16b
+	WORD $0x4e75e535 // fcmeq v21.2d, v9.2d, v21.2d
+	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
+	WORD $0x6e341e74 // eor v20.16b, v19.16b, v20.16b
+	WORD $0x4eb31e75 // mov v21.16b, v19.16b
+	WORD $0x6e681d35 // bsl v21.16b, v9.16b, v8.16b
+	WORD $0x6e6a1eb4 // bsl v20.16b, v21.16b, v10.16b
+	WORD $0x4e241dd5 // and v21.16b, v14.16b, v4.16b
+	WORD $0x4e75e535 // fcmeq v21.2d, v9.2d, v21.2d
+	WORD $0x4e351d75 // and v21.16b, v11.16b, v21.16b
+	WORD $0x4e271dd6 // and v22.16b, v14.16b, v7.16b
+	WORD $0x4eb61eb5 // orr v21.16b, v21.16b, v22.16b
+	WORD $0x4eb31e7f // mov v31.16b, v19.16b
+	WORD $0x6e6e1ebf // bsl v31.16b, v21.16b, v14.16b
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4e241db6 // and v22.16b, v13.16b, v4.16b
+	WORD $0x4e76e536 // fcmeq v22.2d, v9.2d, v22.2d
+	WORD $0x4e361d76 // and v22.16b, v11.16b, v22.16b
+	WORD $0x4e271db7 // and v23.16b, v13.16b, v7.16b
+	WORD $0x4eb71ed6 // orr v22.16b, v22.16b, v23.16b
+	WORD $0x6e761db3 // bsl v19.16b, v13.16b, v22.16b
+	WORD $0x6e2c1e6d // eor v13.16b, v19.16b, v12.16b
+	VTBL V2.B16, [V21.B16], V19.B16
+	VTBL V3.B16, [V21.B16], V21.B16
+	WORD $0x6e6dde73 // fmul v19.2d, v19.2d, v13.2d
+	VTBL V5.B16, [V13.B16], V13.B16
+	WORD $0x6e261dad // eor v13.16b, v13.16b, v6.16b
+	WORD $0x6e6ddead // fmul v13.2d, v21.2d, v13.2d
+	WORD $0x4e6dd66d // fadd v13.2d, v19.2d, v13.2d
+	WORD $0x6e74ddad // fmul v13.2d, v13.2d, v20.2d
+	WORD $0x6e711db2 // bsl v18.16b, v13.16b, v17.16b
+	WORD $0x4e6fe50d // fcmeq v13.2d, v8.2d, v15.2d
+	WORD $0x4e70e510 // fcmeq v16.2d, v8.2d, v16.2d
+	WORD $0x4e301dad // and v13.16b, v13.16b, v16.16b
+	WORD $0x4e271def // and v15.16b, v15.16b, v7.16b
+	WORD $0x4eaf1d2f // orr v15.16b, v9.16b, v15.16b
+	WORD $0x6e6fddce // fmul v14.2d, v14.2d, v15.2d
+	WORD $0x6e721dcd // bsl v13.16b, v14.16b, v18.16b
+	WORD $0x0e6169ad // fcvtn v13.2s, v13.2d
+	FMOVD F13, 0(R4)
 	ADD $8, R4, R4
 	ADD $8, R5, R5
 	SUB $1, R6, R6
@@ -1516,9 +2214,9 @@ stopped1:
 	RET
 
 TEXT ·ReciprocalComplex128NEON(SB), NOSPLIT, $0-8
-	MOVD $constant10<>(SB), R15
+	MOVD $constant12<>(SB), R15
 	VLD1R (R15), [V0.D2]
-	MOVD $constant13<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	FMOVQ (R15), F1
 	MOVD $constant4<>(SB), R15
 	VLD1R (R15), [V2.D2]
@@ -1534,6 +2232,12 @@ TEXT ·ReciprocalComplex128NEON(SB), NOSPLIT, $0-8
 	VLD1R (R15), [V7.D2]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V8.S4]
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant13<>(SB), R15
+	FMOVQ (R15), F11
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -1551,134 +2255,314 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R5), F9
-	WORD $0x4e211c0a // and v10.16b, v0.16b, v1.16b
-	VTBL V2.B16, [V9.B16], V11.B16
-	VTBL V3.B16, [V9.B16], V9.B16
-	WORD $0x4e241d6c // and v12.16b, v11.16b, v4.16b
-	WORD $0x4e241d2d // and v13.16b, v9.16b, v4.16b
-	WORD $0x6e6de58c // fcmge v12.2d, v12.2d, v13.2d
-	VTBL V5.B16, [V10.B16], V13.B16
-	WORD $0x6e261dad // eor v13.16b, v13.16b, v6.16b
-	WORD $0x6e271dad // eor v13.16b, v13.16b, v7.16b
-	WORD $0x4eac1d8e // mov v14.16b, v12.16b
-	WORD $0x6e691d6e // bsl v14.16b, v11.16b, v9.16b
-	WORD $0x4eac1d8f // mov v15.16b, v12.16b
-	WORD $0x6e6b1d2f // bsl v15.16b, v9.16b, v11.16b
-	WORD $0x4e241dd0 // and v16.16b, v14.16b, v4.16b
-	WORD $0x4e241df1 // and v17.16b, v15.16b, v4.16b
-	WORD $0x4e70e630 // fcmeq v16.2d, v17.2d, v16.2d
-	WORD $0x6e291d69 // eor v9.16b, v11.16b, v9.16b
-	WORD $0x4e271d29 // and v9.16b, v9.16b, v7.16b
-	WORD $0x4ea91c09 // orr v9.16b, v0.16b, v9.16b
-	WORD $0x6e6efdeb // fdiv v11.2d, v15.2d, v14.2d
-	WORD $0x6e6b1d30 // bsl v16.16b, v9.16b, v11.16b
-	WORD $0x4eac1d89 // mov v9.16b, v12.16b
-	WORD $0x6e6a1da9 // bsl v9.16b, v13.16b, v10.16b
-	WORD $0x6e6d1d4c // bsl v12.16b, v10.16b, v13.16b
-	WORD $0x4e70cd2c // fmla v12.2d, v9.2d, v16.2d
-	WORD $0x4e6ee509 // fcmeq v9.2d, v8.2d, v14.2d
-	WORD $0x6e205929 // mvn v9.16b, v9.16b
-	WORD $0x6e6a1d89 // bsl v9.16b, v12.16b, v10.16b
-	WORD $0x4e70cdee // fmla v14.2d, v15.2d, v16.2d
-	WORD $0x6e6efd29 // fdiv v9.2d, v9.2d, v14.2d
-	FMOVQ 16(R5), F10
-	WORD $0x4e211c0b // and v11.16b, v0.16b, v1.16b
-	VTBL V2.B16, [V10.B16], V12.B16
-	VTBL V3.B16, [V10.B16], V10.B16
-	WORD $0x4e241d8d // and v13.16b, v12.16b, v4.16b
-	WORD $0x4e241d4e // and v14.16b, v10.16b, v4.16b
-	WORD $0x6e6ee5ad // fcmge v13.2d, v13.2d, v14.2d
-	VTBL V5.B16, [V11.B16], V14.B16
-	WORD $0x6e261dce // eor v14.16b, v14.16b, v6.16b
-	WORD $0x6e271dce // eor v14.16b, v14.16b, v7.16b
-	WORD $0x4ead1daf // mov v15.16b, v13.16b
-	WORD $0x6e6a1d8f // bsl v15.16b, v12.16b, v10.16b
-	WORD $0x4ead1db0 // mov v16.16b, v13.16b
-	WORD $0x6e6c1d50 // bsl v16.16b, v10.16b, v12.16b
-	WORD $0x4e241df1 // and v17.16b, v15.16b, v4.16b
-	WORD $0x4e241e12 // and v18.16b, v16.16b, v4.16b
-	WORD $0x4e71e651 // fcmeq v17.2d, v18.2d, v17.2d
-	WORD $0x6e2a1d8a // eor v10.16b, v12.16b, v10.16b
-	WORD $0x4e271d4a // and v10.16b, v10.16b, v7.16b
-	WORD $0x4eaa1c0a // orr v10.16b, v0.16b, v10.16b
-	WORD $0x6e6ffe0c // fdiv v12.2d, v16.2d, v15.2d
-	WORD $0x6e6c1d51 // bsl v17.16b, v10.16b, v12.16b
-	WORD $0x4ead1daa // mov v10.16b, v13.16b
-	WORD $0x6e6b1dca // bsl v10.16b, v14.16b, v11.16b
-	WORD $0x6e6e1d6d // bsl v13.16b, v11.16b, v14.16b
-	WORD $0x4e71cd4d // fmla v13.2d, v10.2d, v17.2d
-	WORD $0x4e6fe50a // fcmeq v10.2d, v8.2d, v15.2d
-	WORD $0x6e20594a // mvn v10.16b, v10.16b
-	WORD $0x6e6b1daa // bsl v10.16b, v13.16b, v11.16b
-	WORD $0x4e71ce0f // fmla v15.2d, v16.2d, v17.2d
-	WORD $0x6e6ffd4a // fdiv v10.2d, v10.2d, v15.2d
-	FMOVQ 32(R5), F11
-	WORD $0x4e211c0c // and v12.16b, v0.16b, v1.16b
-	VTBL V2.B16, [V11.B16], V13.B16
-	VTBL V3.B16, [V11.B16], V11.B16
-	WORD $0x4e241dae // and v14.16b, v13.16b, v4.16b
-	WORD $0x4e241d6f // and v15.16b, v11.16b, v4.16b
-	WORD $0x6e6fe5ce // fcmge v14.2d, v14.2d, v15.2d
-	VTBL V5.B16, [V12.B16], V15.B16
-	WORD $0x6e261def // eor v15.16b, v15.16b, v6.16b
-	WORD $0x6e271def // eor v15.16b, v15.16b, v7.16b
-	WORD $0x4eae1dd0 // mov v16.16b, v14.16b
-	WORD $0x6e6b1db0 // bsl v16.16b, v13.16b, v11.16b
-	WORD $0x4eae1dd1 // mov v17.16b, v14.16b
-	WORD $0x6e6d1d71 // bsl v17.16b, v11.16b, v13.16b
-	WORD $0x4e241e12 // and v18.16b, v16.16b, v4.16b
-	WORD $0x4e241e33 // and v19.16b, v17.16b, v4.16b
-	WORD $0x4e72e672 // fcmeq v18.2d, v19.2d, v18.2d
-	WORD $0x6e2b1dab // eor v11.16b, v13.16b, v11.16b
-	WORD $0x4e271d6b // and v11.16b, v11.16b, v7.16b
-	WORD $0x4eab1c0b // orr v11.16b, v0.16b, v11.16b
-	WORD $0x6e70fe2d // fdiv v13.2d, v17.2d, v16.2d
-	WORD $0x6e6d1d72 // bsl v18.16b, v11.16b, v13.16b
-	WORD $0x4eae1dcb // mov v11.16b, v14.16b
-	WORD $0x6e6c1deb // bsl v11.16b, v15.16b, v12.16b
-	WORD $0x6e6f1d8e // bsl v14.16b, v12.16b, v15.16b
-	WORD $0x4e72cd6e // fmla v14.2d, v11.2d, v18.2d
-	WORD $0x4e70e50b // fcmeq v11.2d, v8.2d, v16.2d
-	WORD $0x6e20596b // mvn v11.16b, v11.16b
-	WORD $0x6e6c1dcb // bsl v11.16b, v14.16b, v12.16b
-	WORD $0x4e72ce30 // fmla v16.2d, v17.2d, v18.2d
-	WORD $0x6e70fd6b // fdiv v11.2d, v11.2d, v16.2d
-	FMOVQ 48(R5), F12
+	FMOVQ 0(R5), F12
 	WORD $0x4e211c0d // and v13.16b, v0.16b, v1.16b
 	VTBL V2.B16, [V12.B16], V14.B16
-	VTBL V3.B16, [V12.B16], V12.B16
-	WORD $0x4e241dcf // and v15.16b, v14.16b, v4.16b
-	WORD $0x4e241d90 // and v16.16b, v12.16b, v4.16b
-	WORD $0x6e70e5ef // fcmge v15.2d, v15.2d, v16.2d
-	VTBL V5.B16, [V13.B16], V16.B16
-	WORD $0x6e261e10 // eor v16.16b, v16.16b, v6.16b
-	WORD $0x6e271e10 // eor v16.16b, v16.16b, v7.16b
-	WORD $0x4eaf1df1 // mov v17.16b, v15.16b
-	WORD $0x6e6c1dd1 // bsl v17.16b, v14.16b, v12.16b
-	WORD $0x4eaf1df2 // mov v18.16b, v15.16b
-	WORD $0x6e6e1d92 // bsl v18.16b, v12.16b, v14.16b
+	VTBL V3.B16, [V12.B16], V15.B16
+	WORD $0x4e241dd0 // and v16.16b, v14.16b, v4.16b
+	WORD $0x4e241df1 // and v17.16b, v15.16b, v4.16b
+	WORD $0x6e71e610 // fcmge v16.2d, v16.2d, v17.2d
+	VTBL V5.B16, [V13.B16], V17.B16
+	WORD $0x6e261e31 // eor v17.16b, v17.16b, v6.16b
+	WORD $0x6e271e31 // eor v17.16b, v17.16b, v7.16b
+	WORD $0x4eb01e12 // mov v18.16b, v16.16b
+	WORD $0x6e6f1dd2 // bsl v18.16b, v14.16b, v15.16b
+	WORD $0x4eb01e13 // mov v19.16b, v16.16b
+	WORD $0x6e6e1df3 // bsl v19.16b, v15.16b, v14.16b
+	WORD $0x6e72fe74 // fdiv v20.2d, v19.2d, v18.2d
+	WORD $0x4eb01e15 // mov v21.16b, v16.16b
+	WORD $0x6e6d1e35 // bsl v21.16b, v17.16b, v13.16b
+	WORD $0x6e74deb5 // fmul v21.2d, v21.2d, v20.2d
+	WORD $0x6e711db0 // bsl v16.16b, v13.16b, v17.16b
+	WORD $0x4e70d6b0 // fadd v16.2d, v21.2d, v16.2d
+	WORD $0x6e74de71 // fmul v17.2d, v19.2d, v20.2d
+	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
+	WORD $0x6e71fe10 // fdiv v16.2d, v16.2d, v17.2d
+	WORD $0x4e70e611 // fcmeq v17.2d, v16.2d, v16.2d
+	WORD $0x6e205a31 // mvn v17.16b, v17.16b
+	VTBL V5.B16, [V16.B16], V18.B16
+	WORD $0x4e72e652 // fcmeq v18.2d, v18.2d, v18.2d
+	WORD $0x6e205a52 // mvn v18.16b, v18.16b
+	WORD $0x4e321e31 // and v17.16b, v17.16b, v18.16b
+	WORD $0x4e241db2 // and v18.16b, v13.16b, v4.16b
+	WORD $0x4e72e532 // fcmeq v18.2d, v9.2d, v18.2d
+	VTBL V5.B16, [V13.B16], V19.B16
+	WORD $0x4e241e73 // and v19.16b, v19.16b, v4.16b
+	WORD $0x4e73e533 // fcmeq v19.2d, v9.2d, v19.2d
+	WORD $0x4eb31e52 // orr v18.16b, v18.16b, v19.16b
+	WORD $0x4e241d93 // and v19.16b, v12.16b, v4.16b
+	WORD $0x4e73e533 // fcmeq v19.2d, v9.2d, v19.2d
+	VTBL V5.B16, [V12.B16], V20.B16
+	WORD $0x4e241e94 // and v20.16b, v20.16b, v4.16b
+	WORD $0x4e74e534 // fcmeq v20.2d, v9.2d, v20.2d
+	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
+	WORD $0x6e331e53 // eor v19.16b, v18.16b, v19.16b
+	WORD $0x4eb21e54 // mov v20.16b, v18.16b
+	WORD $0x6e681d34 // bsl v20.16b, v9.16b, v8.16b
+	WORD $0x6e6a1e93 // bsl v19.16b, v20.16b, v10.16b
+	WORD $0x4e241db4 // and v20.16b, v13.16b, v4.16b
+	WORD $0x4e74e534 // fcmeq v20.2d, v9.2d, v20.2d
+	WORD $0x4e341c14 // and v20.16b, v0.16b, v20.16b
+	WORD $0x4e271db5 // and v21.16b, v13.16b, v7.16b
+	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x6e6d1e9f // bsl v31.16b, v20.16b, v13.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4e241d95 // and v21.16b, v12.16b, v4.16b
+	WORD $0x4e75e535 // fcmeq v21.2d, v9.2d, v21.2d
+	WORD $0x4e351c15 // and v21.16b, v0.16b, v21.16b
+	WORD $0x4e271d96 // and v22.16b, v12.16b, v7.16b
+	WORD $0x4eb61eb5 // orr v21.16b, v21.16b, v22.16b
+	WORD $0x6e751d92 // bsl v18.16b, v12.16b, v21.16b
+	WORD $0x6e2b1e4c // eor v12.16b, v18.16b, v11.16b
+	VTBL V2.B16, [V20.B16], V18.B16
+	VTBL V3.B16, [V20.B16], V20.B16
+	WORD $0x6e6cde52 // fmul v18.2d, v18.2d, v12.2d
+	VTBL V5.B16, [V12.B16], V12.B16
+	WORD $0x6e261d8c // eor v12.16b, v12.16b, v6.16b
+	WORD $0x6e6cde8c // fmul v12.2d, v20.2d, v12.2d
+	WORD $0x4e6cd64c // fadd v12.2d, v18.2d, v12.2d
+	WORD $0x6e73dd8c // fmul v12.2d, v12.2d, v19.2d
+	WORD $0x6e701d91 // bsl v17.16b, v12.16b, v16.16b
+	WORD $0x4e6ee50c // fcmeq v12.2d, v8.2d, v14.2d
+	WORD $0x4e6fe50f // fcmeq v15.2d, v8.2d, v15.2d
+	WORD $0x4e2f1d8c // and v12.16b, v12.16b, v15.16b
+	WORD $0x4e271dce // and v14.16b, v14.16b, v7.16b
+	WORD $0x4eae1d2e // orr v14.16b, v9.16b, v14.16b
+	WORD $0x6e6eddad // fmul v13.2d, v13.2d, v14.2d
+	WORD $0x6e711dac // bsl v12.16b, v13.16b, v17.16b
+	FMOVQ 16(R5), F13
+	WORD $0x4e211c0e // and v14.16b, v0.16b, v1.16b
+	VTBL V2.B16, [V13.B16], V15.B16
+	VTBL V3.B16, [V13.B16], V16.B16
+	WORD $0x4e241df1 // and v17.16b, v15.16b, v4.16b
+	WORD $0x4e241e12 // and v18.16b, v16.16b, v4.16b
+	WORD $0x6e72e631 // fcmge v17.2d, v17.2d, v18.2d
+	VTBL V5.B16, [V14.B16], V18.B16
+	WORD $0x6e261e52 // eor v18.16b, v18.16b, v6.16b
+	WORD $0x6e271e52 // eor v18.16b, v18.16b, v7.16b
+	WORD $0x4eb11e33 // mov v19.16b, v17.16b
+	WORD $0x6e701df3 // bsl v19.16b, v15.16b, v16.16b
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x6e6f1e14 // bsl v20.16b, v16.16b, v15.16b
+	WORD $0x6e73fe95 // fdiv v21.2d, v20.2d, v19.2d
+	WORD $0x4eb11e36 // mov v22.16b, v17.16b
+	WORD $0x6e6e1e56 // bsl v22.16b, v18.16b, v14.16b
+	WORD $0x6e75ded6 // fmul v22.2d, v22.2d, v21.2d
+	WORD $0x6e721dd1 // bsl v17.16b, v14.16b, v18.16b
+	WORD $0x4e71d6d1 // fadd v17.2d, v22.2d, v17.2d
+	WORD $0x6e75de92 // fmul v18.2d, v20.2d, v21.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x6e72fe31 // fdiv v17.2d, v17.2d, v18.2d
+	WORD $0x4e71e632 // fcmeq v18.2d, v17.2d, v17.2d
+	WORD $0x6e205a52 // mvn v18.16b, v18.16b
+	VTBL V5.B16, [V17.B16], V19.B16
+	WORD $0x4e73e673 // fcmeq v19.2d, v19.2d, v19.2d
+	WORD $0x6e205a73 // mvn v19.16b, v19.16b
+	WORD $0x4e331e52 // and v18.16b, v18.16b, v19.16b
+	WORD $0x4e241dd3 // and v19.16b, v14.16b, v4.16b
+	WORD $0x4e73e533 // fcmeq v19.2d, v9.2d, v19.2d
+	VTBL V5.B16, [V14.B16], V20.B16
+	WORD $0x4e241e94 // and v20.16b, v20.16b, v4.16b
+	WORD $0x4e74e534 // fcmeq v20.2d, v9.2d, v20.2d
+	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
+	WORD $0x4e241db4 // and v20.16b, v13.16b, v4.16b
+	WORD $0x4e74e534 // fcmeq v20.2d, v9.2d, v20.2d
+	VTBL V5.B16, [V13.B16], V21.B16
+	WORD $0x4e241eb5 // and v21.16b, v21.16b, v4.16b
+	WORD $0x4e75e535 // fcmeq v21.2d, v9.2d, v21.2d
+	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
+	WORD $0x6e341e74 // eor v20.16b, v19.16b, v20.16b
+	WORD $0x4eb31e75 // mov v21.16b, v19.16b
+	WORD $0x6e681d35 // bsl v21.16b, v9.16b, v8.16b
+	WORD $0x6e6a1eb4 // bsl v20.16b, v21.16b, v10.16b
+	WORD $0x4e241dd5 // and v21.16b, v14.16b, v4.16b
+	WORD $0x4e75e535 // fcmeq v21.2d, v9.2d, v21.2d
+	WORD $0x4e351c15 // and v21.16b, v0.16b, v21.16b
+	WORD $0x4e271dd6 // and v22.16b, v14.16b, v7.16b
+	WORD $0x4eb61eb5 // orr v21.16b, v21.16b, v22.16b
+	WORD $0x4eb31e7f // mov v31.16b, v19.16b
+	WORD $0x6e6e1ebf // bsl v31.16b, v21.16b, v14.16b
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4e241db6 // and v22.16b, v13.16b, v4.16b
+	WORD $0x4e76e536 // fcmeq v22.2d, v9.2d, v22.2d
+	WORD $0x4e361c16 // and v22.16b, v0.16b, v22.16b
+	WORD $0x4e271db7 // and v23.16b, v13.16b, v7.16b
+	WORD $0x4eb71ed6 // orr v22.16b, v22.16b, v23.16b
+	WORD $0x6e761db3 // bsl v19.16b, v13.16b, v22.16b
+	WORD $0x6e2b1e6d // eor v13.16b, v19.16b, v11.16b
+	VTBL V2.B16, [V21.B16], V19.B16
+	VTBL V3.B16, [V21.B16], V21.B16
+	WORD $0x6e6dde73 // fmul v19.2d, v19.2d, v13.2d
+	VTBL V5.B16, [V13.B16], V13.B16
+	WORD $0x6e261dad // eor v13.16b, v13.16b, v6.16b
+	WORD $0x6e6ddead // fmul v13.2d, v21.2d, v13.2d
+	WORD $0x4e6dd66d // fadd v13.2d, v19.2d, v13.2d
+	WORD $0x6e74ddad // fmul v13.2d, v13.2d, v20.2d
+	WORD $0x6e711db2 // bsl v18.16b, v13.16b, v17.16b
+	WORD $0x4e6fe50d // fcmeq v13.2d, v8.2d, v15.2d
+	WORD $0x4e70e510 // fcmeq v16.2d, v8.2d, v16.2d
+	WORD $0x4e301dad // and v13.16b, v13.16b, v16.16b
+	WORD $0x4e271def // and v15.16b, v15.16b, v7.16b
+	WORD $0x4eaf1d2f // orr v15.16b, v9.16b, v15.16b
+	WORD $0x6e6fddce // fmul v14.2d, v14.2d, v15.2d
+	WORD $0x6e721dcd // bsl v13.16b, v14.16b, v18.16b
+	FMOVQ 32(R5), F14
+	WORD $0x4e211c0f // and v15.16b, v0.16b, v1.16b
+	VTBL V2.B16, [V14.B16], V16.B16
+	VTBL V3.B16, [V14.B16], V17.B16
+	WORD $0x4e241e12 // and v18.16b, v16.16b, v4.16b
+	WORD $0x4e241e33 // and v19.16b, v17.16b, v4.16b
+	WORD $0x6e73e652 // fcmge v18.2d, v18.2d, v19.2d
+	VTBL V5.B16, [V15.B16], V19.B16
+	WORD $0x6e261e73 // eor v19.16b, v19.16b, v6.16b
+	WORD $0x6e271e73 // eor v19.16b, v19.16b, v7.16b
+	WORD $0x4eb21e54 // mov v20.16b, v18.16b
+	WORD $0x6e711e14 // bsl v20.16b, v16.16b, v17.16b
+	WORD $0x4eb21e55 // mov v21.16b, v18.16b
+	WORD $0x6e701e35 // bsl v21.16b, v17.16b, v16.16b
+	WORD $0x6e74feb6 // fdiv v22.2d, v21.2d, v20.2d
+	WORD $0x4eb21e57 // mov v23.16b, v18.16b
+	WORD $0x6e6f1e77 // bsl v23.16b, v19.16b, v15.16b
+	WORD $0x6e76def7 // fmul v23.2d, v23.2d, v22.2d
+	WORD $0x6e731df2 // bsl v18.16b, v15.16b, v19.16b
+	WORD $0x4e72d6f2 // fadd v18.2d, v23.2d, v18.2d
+	WORD $0x6e76deb3 // fmul v19.2d, v21.2d, v22.2d
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	WORD $0x6e73fe52 // fdiv v18.2d, v18.2d, v19.2d
+	WORD $0x4e72e653 // fcmeq v19.2d, v18.2d, v18.2d
+	WORD $0x6e205a73 // mvn v19.16b, v19.16b
+	VTBL V5.B16, [V18.B16], V20.B16
+	WORD $0x4e74e694 // fcmeq v20.2d, v20.2d, v20.2d
+	WORD $0x6e205a94 // mvn v20.16b, v20.16b
+	WORD $0x4e341e73 // and v19.16b, v19.16b, v20.16b
+	WORD $0x4e241df4 // and v20.16b, v15.16b, v4.16b
+	WORD $0x4e74e534 // fcmeq v20.2d, v9.2d, v20.2d
+	VTBL V5.B16, [V15.B16], V21.B16
+	WORD $0x4e241eb5 // and v21.16b, v21.16b, v4.16b
+	WORD $0x4e75e535 // fcmeq v21.2d, v9.2d, v21.2d
+	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
+	WORD $0x4e241dd5 // and v21.16b, v14.16b, v4.16b
+	WORD $0x4e75e535 // fcmeq v21.2d, v9.2d, v21.2d
+	VTBL V5.B16, [V14.B16], V22.B16
+	WORD $0x4e241ed6 // and v22.16b, v22.16b, v4.16b
+	WORD $0x4e76e536 // fcmeq v22.2d, v9.2d, v22.2d
+	WORD $0x4eb61eb5 // orr v21.16b, v21.16b, v22.16b
+	WORD $0x6e351e95 // eor v21.16b, v20.16b, v21.16b
+	WORD $0x4eb41e96 // mov v22.16b, v20.16b
+	WORD $0x6e681d36 // bsl v22.16b, v9.16b, v8.16b
+	WORD $0x6e6a1ed5 // bsl v21.16b, v22.16b, v10.16b
+	WORD $0x4e241df6 // and v22.16b, v15.16b, v4.16b
+	WORD $0x4e76e536 // fcmeq v22.2d, v9.2d, v22.2d
+	WORD $0x4e361c16 // and v22.16b, v0.16b, v22.16b
+	WORD $0x4e271df7 // and v23.16b, v15.16b, v7.16b
+	WORD $0x4eb71ed6 // orr v22.16b, v22.16b, v23.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x6e6f1edf // bsl v31.16b, v22.16b, v15.16b
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4e241dd7 // and v23.16b, v14.16b, v4.16b
+	WORD $0x4e77e537 // fcmeq v23.2d, v9.2d, v23.2d
+	WORD $0x4e371c17 // and v23.16b, v0.16b, v23.16b
+	WORD $0x4e271dd8 // and v24.16b, v14.16b, v7.16b
+	WORD $0x4eb81ef7 // orr v23.16b, v23.16b, v24.16b
+	WORD $0x6e771dd4 // bsl v20.16b, v14.16b, v23.16b
+	WORD $0x6e2b1e8e // eor v14.16b, v20.16b, v11.16b
+	VTBL V2.B16, [V22.B16], V20.B16
+	VTBL V3.B16, [V22.B16], V22.B16
+	WORD $0x6e6ede94 // fmul v20.2d, v20.2d, v14.2d
+	VTBL V5.B16, [V14.B16], V14.B16
+	WORD $0x6e261dce // eor v14.16b, v14.16b, v6.16b
+	WORD $0x6e6edece // fmul v14.2d, v22.2d, v14.2d
+	WORD $0x4e6ed68e // fadd v14.2d, v20.2d, v14.2d
+	WORD $0x6e75ddce // fmul v14.2d, v14.2d, v21.2d
+	WORD $0x6e721dd3 // bsl v19.16b, v14.16b, v18.16b
+	WORD $0x4e70e50e // fcmeq v14.2d, v8.2d, v16.2d
+	WORD $0x4e71e511 // fcmeq v17.2d, v8.2d, v17.2d
+	WORD $0x4e311dce // and v14.16b, v14.16b, v17.16b
+	WORD $0x4e271e10 // and v16.16b, v16.16b, v7.16b
+	WORD $0x4eb01d30 // orr v16.16b, v9.16b, v16.16b
+	WORD $0x6e70ddef // fmul v15.2d, v15.2d, v16.2d
+	WORD $0x6e731dee // bsl v14.16b, v15.16b, v19.16b
+	FMOVQ 48(R5), F15
+	WORD $0x4e211c10 // and v16.16b, v0.16b, v1.16b
+	VTBL V2.B16, [V15.B16], V17.B16
+	VTBL V3.B16, [V15.B16], V18.B16
 	WORD $0x4e241e33 // and v19.16b, v17.16b, v4.16b
 	WORD $0x4e241e54 // and v20.16b, v18.16b, v4.16b
-	WORD $0x4e73e693 // fcmeq v19.2d, v20.2d, v19.2d
-	WORD $0x6e2c1dcc // eor v12.16b, v14.16b, v12.16b
-	WORD $0x4e271d8c // and v12.16b, v12.16b, v7.16b
-	WORD $0x4eac1c0c // orr v12.16b, v0.16b, v12.16b
-	WORD $0x6e71fe4e // fdiv v14.2d, v18.2d, v17.2d
-	WORD $0x6e6e1d93 // bsl v19.16b, v12.16b, v14.16b
-	WORD $0x4eaf1dec // mov v12.16b, v15.16b
-	WORD $0x6e6d1e0c // bsl v12.16b, v16.16b, v13.16b
-	WORD $0x6e701daf // bsl v15.16b, v13.16b, v16.16b
-	WORD $0x4e73cd8f // fmla v15.2d, v12.2d, v19.2d
-	WORD $0x4e71e50c // fcmeq v12.2d, v8.2d, v17.2d
-	WORD $0x6e20598c // mvn v12.16b, v12.16b
-	WORD $0x6e6d1dec // bsl v12.16b, v15.16b, v13.16b
-	WORD $0x4e73ce51 // fmla v17.2d, v18.2d, v19.2d
-	WORD $0x6e71fd8c // fdiv v12.2d, v12.2d, v17.2d
-	FMOVQ F9, 0(R4)
-	FMOVQ F10, 16(R4)
-	FMOVQ F11, 32(R4)
-	FMOVQ F12, 48(R4)
+	WORD $0x6e74e673 // fcmge v19.2d, v19.2d, v20.2d
+	VTBL V5.B16, [V16.B16], V20.B16
+	WORD $0x6e261e94 // eor v20.16b, v20.16b, v6.16b
+	WORD $0x6e271e94 // eor v20.16b, v20.16b, v7.16b
+	WORD $0x4eb31e75 // mov v21.16b, v19.16b
+	WORD $0x6e721e35 // bsl v21.16b, v17.16b, v18.16b
+	WORD $0x4eb31e76 // mov v22.16b, v19.16b
+	WORD $0x6e711e56 // bsl v22.16b, v18.16b, v17.16b
+	WORD $0x6e75fed7 // fdiv v23.2d, v22.2d, v21.2d
+	WORD $0x4eb31e78 // mov v24.16b, v19.16b
+	WORD $0x6e701e98 // bsl v24.16b, v20.16b, v16.16b
+	WORD $0x6e77df18 // fmul v24.2d, v24.2d, v23.2d
+	WORD $0x6e741e13 // bsl v19.16b, v16.16b, v20.16b
+	WORD $0x4e73d713 // fadd v19.2d, v24.2d, v19.2d
+	WORD $0x6e77ded4 // fmul v20.2d, v22.2d, v23.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x6e74fe73 // fdiv v19.2d, v19.2d, v20.2d
+	WORD $0x4e73e674 // fcmeq v20.2d, v19.2d, v19.2d
+	WORD $0x6e205a94 // mvn v20.16b, v20.16b
+	VTBL V5.B16, [V19.B16], V21.B16
+	WORD $0x4e75e6b5 // fcmeq v21.2d, v21.2d, v21.2d
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	WORD $0x4e241e15 // and v21.16b, v16.16b, v4.16b
+	WORD $0x4e75e535 // fcmeq v21.2d, v9.2d, v21.2d
+	VTBL V5.B16, [V16.B16], V22.B16
+	WORD $0x4e241ed6 // and v22.16b, v22.16b, v4.16b
+	WORD $0x4e76e536 // fcmeq v22.2d, v9.2d, v22.2d
+	WORD $0x4eb61eb5 // orr v21.16b, v21.16b, v22.16b
+	WORD $0x4e241df6 // and v22.16b, v15.16b, v4.16b
+	WORD $0x4e76e536 // fcmeq v22.2d, v9.2d, v22.2d
+	VTBL V5.B16, [V15.B16], V23.B16
+	WORD $0x4e241ef7 // and v23.16b, v23.16b, v4.16b
+	WORD $0x4e77e537 // fcmeq v23.2d, v9.2d, v23.2d
+	WORD $0x4eb71ed6 // orr v22.16b, v22.16b, v23.16b
+	WORD $0x6e361eb6 // eor v22.16b, v21.16b, v22.16b
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x6e681d37 // bsl v23.16b, v9.16b, v8.16b
+	WORD $0x6e6a1ef6 // bsl v22.16b, v23.16b, v10.16b
+	WORD $0x4e241e17 // and v23.16b, v16.16b, v4.16b
+	WORD $0x4e77e537 // fcmeq v23.2d, v9.2d, v23.2d
+	WORD $0x4e371c17 // and v23.16b, v0.16b, v23.16b
+	WORD $0x4e271e18 // and v24.16b, v16.16b, v7.16b
+	WORD $0x4eb81ef7 // orr v23.16b, v23.16b, v24.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x6e701eff // bsl v31.16b, v23.16b, v16.16b
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e241df8 // and v24.16b, v15.16b, v4.16b
+	WORD $0x4e78e538 // fcmeq v24.2d, v9.2d, v24.2d
+	WORD $0x4e381c18 // and v24.16b, v0.16b, v24.16b
+	WORD $0x4e271df9 // and v25.16b, v15.16b, v7.16b
+	WORD $0x4eb91f18 // orr v24.16b, v24.16b, v25.16b
+	WORD $0x6e781df5 // bsl v21.16b, v15.16b, v24.16b
+	WORD $0x6e2b1eaf // eor v15.16b, v21.16b, v11.16b
+	VTBL V2.B16, [V23.B16], V21.B16
+	VTBL V3.B16, [V23.B16], V23.B16
+	WORD $0x6e6fdeb5 // fmul v21.2d, v21.2d, v15.2d
+	VTBL V5.B16, [V15.B16], V15.B16
+	WORD $0x6e261def // eor v15.16b, v15.16b, v6.16b
+	WORD $0x6e6fdeef // fmul v15.2d, v23.2d, v15.2d
+	WORD $0x4e6fd6af // fadd v15.2d, v21.2d, v15.2d
+	WORD $0x6e76ddef // fmul v15.2d, v15.2d, v22.2d
+	WORD $0x6e731df4 // bsl v20.16b, v15.16b, v19.16b
+	WORD $0x4e71e50f // fcmeq v15.2d, v8.2d, v17.2d
+	WORD $0x4e72e512 // fcmeq v18.2d, v8.2d, v18.2d
+	WORD $0x4e321def // and v15.16b, v15.16b, v18.16b
+	WORD $0x4e271e31 // and v17.16b, v17.16b, v7.16b
+	WORD $0x4eb11d31 // orr v17.16b, v9.16b, v17.16b
+	WORD $0x6e71de10 // fmul v16.2d, v16.2d, v17.2d
+	WORD $0x6e741e0f // bsl v15.16b, v16.16b, v20.16b
+	FMOVQ F12, 0(R4)
+	FMOVQ F13, 16(R4)
+	FMOVQ F14, 32(R4)
+	FMOVQ F15, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $4, R6, R6
@@ -1690,38 +2574,83 @@ skip3:
 	BLT skip5
 
 loop6:
-	FMOVQ 0(R5), F9
-	WORD $0x4e211c0a // and v10.16b, v0.16b, v1.16b
-	VTBL V2.B16, [V9.B16], V11.B16
-	VTBL V3.B16, [V9.B16], V9.B16
-	WORD $0x4e241d6c // and v12.16b, v11.16b, v4.16b
-	WORD $0x4e241d2d // and v13.16b, v9.16b, v4.16b
-	WORD $0x6e6de58c // fcmge v12.2d, v12.2d, v13.2d
-	VTBL V5.B16, [V10.B16], V13.B16
-	WORD $0x6e261dad // eor v13.16b, v13.16b, v6.16b
-	WORD $0x6e271dad // eor v13.16b, v13.16b, v7.16b
-	WORD $0x4eac1d8e // mov v14.16b, v12.16b
-	WORD $0x6e691d6e // bsl v14.16b, v11.16b, v9.16b
-	WORD $0x4eac1d8f // mov v15.16b, v12.16b
-	WORD $0x6e6b1d2f // bsl v15.16b, v9.16b, v11.16b
+	FMOVQ 0(R5), F12
+	WORD $0x4e211c0d // and v13.16b, v0.16b, v1.16b
+	VTBL V2.B16, [V12.B16], V14.B16
+	VTBL V3.B16, [V12.B16], V15.B16
 	WORD $0x4e241dd0 // and v16.16b, v14.16b, v4.16b
 	WORD $0x4e241df1 // and v17.16b, v15.16b, v4.16b
-	WORD $0x4e70e630 // fcmeq v16.2d, v17.2d, v16.2d
-	WORD $0x6e291d69 // eor v9.16b, v11.16b, v9.16b
-	WORD $0x4e271d29 // and v9.16b, v9.16b, v7.16b
-	WORD $0x4ea91c09 // orr v9.16b, v0.16b, v9.16b
-	WORD $0x6e6efdeb // fdiv v11.2d, v15.2d, v14.2d
-	WORD $0x6e6b1d30 // bsl v16.16b, v9.16b, v11.16b
-	WORD $0x4eac1d89 // mov v9.16b, v12.16b
-	WORD $0x6e6a1da9 // bsl v9.16b, v13.16b, v10.16b
-	WORD $0x6e6d1d4c // bsl v12.16b, v10.16b, v13.16b
-	WORD $0x4e70cd2c // fmla v12.2d, v9.2d, v16.2d
-	WORD $0x4e6ee509 // fcmeq v9.2d, v8.2d, v14.2d
-	WORD $0x6e205929 // mvn v9.16b, v9.16b
-	WORD $0x6e6a1d89 // bsl v9.16b, v12.16b, v10.16b
-	WORD $0x4e70cdee // fmla v14.2d, v15.2d, v16.2d
-	WORD $0x6e6efd29 // fdiv v9.2d, v9.2d, v14.2d
-	FMOVQ F9, 0(R4)
+	WORD $0x6e71e610 // fcmge v16.2d, v16.2d, v17.2d
+	VTBL V5.B16, [V13.B16], V17.B16
+	WORD $0x6e261e31 // eor v17.16b, v17.16b, v6.16b
+	WORD $0x6e271e31 // eor v17.16b, v17.16b, v7.16b
+	WORD $0x4eb01e12 // mov v18.16b, v16.16b
+	WORD $0x6e6f1dd2 // bsl v18.16b, v14.16b, v15.16b
+	WORD $0x4eb01e13 // mov v19.16b, v16.16b
+	WORD $0x6e6e1df3 // bsl v19.16b, v15.16b, v14.16b
+	WORD $0x6e72fe74 // fdiv v20.2d, v19.2d, v18.2d
+	WORD $0x4eb01e15 // mov v21.16b, v16.16b
+	WORD $0x6e6d1e35 // bsl v21.16b, v17.16b, v13.16b
+	WORD $0x6e74deb5 // fmul v21.2d, v21.2d, v20.2d
+	WORD $0x6e711db0 // bsl v16.16b, v13.16b, v17.16b
+	WORD $0x4e70d6b0 // fadd v16.2d, v21.2d, v16.2d
+	WORD $0x6e74de71 // fmul v17.2d, v19.2d, v20.2d
+	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
+	WORD $0x6e71fe10 // fdiv v16.2d, v16.2d, v17.2d
+	WORD $0x4e70e611 // fcmeq v17.2d, v16.2d, v16.2d
+	WORD $0x6e205a31 // mvn v17.16b, v17.16b
+	VTBL V5.B16, [V16.B16], V18.B16
+	WORD $0x4e72e652 // fcmeq v18.2d, v18.2d, v18.2d
+	WORD $0x6e205a52 // mvn v18.16b, v18.16b
+	WORD $0x4e321e31 // and v17.16b, v17.16b, v18.16b
+	WORD $0x4e241db2 // and v18.16b, v13.16b, v4.16b
+	WORD $0x4e72e532 // fcmeq v18.2d, v9.2d, v18.2d
+	VTBL V5.B16, [V13.B16], V19.B16
+	WORD $0x4e241e73 // and v19.16b, v19.16b, v4.16b
+	WORD $0x4e73e533 // fcmeq v19.2d, v9.2d, v19.2d
+	WORD $0x4eb31e52 // orr v18.16b, v18.16b, v19.16b
+	WORD $0x4e241d93 // and v19.16b, v12.16b, v4.16b
+	WORD $0x4e73e533 // fcmeq v19.2d, v9.2d, v19.2d
+	VTBL V5.B16, [V12.B16], V20.B16
+	WORD $0x4e241e94 // and v20.16b, v20.16b, v4.16b
+	WORD $0x4e74e534 // fcmeq v20.2d, v9.2d, v20.2d
+	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
+	WORD $0x6e331e53 // eor v19.16b, v18.16b, v19.16b
+	WORD $0x4eb21e54 // mov v20.16b, v18.16b
+	WORD $0x6e681d34 // bsl v20.16b, v9.16b, v8.16b
+	WORD $0x6e6a1e93 // bsl v19.16b, v20.16b, v10.16b
+	WORD $0x4e241db4 // and v20.16b, v13.16b, v4.16b
+	WORD $0x4e74e534 // fcmeq v20.2d, v9.2d, v20.2d
+	WORD $0x4e341c14 // and v20.16b, v0.16b, v20.16b
+	WORD $0x4e271db5 // and v21.16b, v13.16b, v7.16b
+	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x6e6d1e9f // bsl v31.16b, v20.16b, v13.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4e241d95 // and v21.16b, v12.16b, v4.16b
+	WORD $0x4e75e535 // fcmeq v21.2d, v9.2d, v21.2d
+	WORD $0x4e351c15 // and v21.16b, v0.16b, v21.16b
+	WORD $0x4e271d96 // and v22.16b, v12.16b, v7.16b
+	WORD $0x4eb61eb5 // orr v21.16b, v21.16b, v22.16b
+	WORD $0x6e751d92 // bsl v18.16b, v12.16b, v21.16b
+	WORD $0x6e2b1e4c // eor v12.16b, v18.16b, v11.16b
+	VTBL V2.B16, [V20.B16], V18.B16
+	VTBL V3.B16, [V20.B16], V20.B16
+	WORD $0x6e6cde52 // fmul v18.2d, v18.2d, v12.2d
+	VTBL V5.B16, [V12.B16], V12.B16
+	WORD $0x6e261d8c // eor v12.16b, v12.16b, v6.16b
+	WORD $0x6e6cde8c // fmul v12.2d, v20.2d, v12.2d
+	WORD $0x4e6cd64c // fadd v12.2d, v18.2d, v12.2d
+	WORD $0x6e73dd8c // fmul v12.2d, v12.2d, v19.2d
+	WORD $0x6e701d91 // bsl v17.16b, v12.16b, v16.16b
+	WORD $0x4e6ee50c // fcmeq v12.2d, v8.2d, v14.2d
+	WORD $0x4e6fe50f // fcmeq v15.2d, v8.2d, v15.2d
+	WORD $0x4e2f1d8c // and v12.16b, v12.16b, v15.16b
+	WORD $0x4e271dce // and v14.16b, v14.16b, v7.16b
+	WORD $0x4eae1d2e // orr v14.16b, v9.16b, v14.16b
+	WORD $0x6e6eddad // fmul v13.2d, v13.2d, v14.2d
+	WORD $0x6e711dac // bsl v12.16b, v13.16b, v17.16b
+	FMOVQ F12, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $1, R6, R6
@@ -1739,7 +2668,7 @@ stopped1:
 TEXT ·QuoInt8NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant14<>(SB), R15
+	MOVD $constant17<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -1981,7 +2910,7 @@ stopped1:
 TEXT ·QuoInt16NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant15<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V1.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -2202,9 +3131,9 @@ stopped1:
 TEXT ·QuoInt32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant16<>(SB), R15
+	MOVD $constant19<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant17<>(SB), R15
+	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V2.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -2435,11 +3364,11 @@ stopped1:
 	RET
 
 TEXT ·QuoInt64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant18<>(SB), R15
+	MOVD $constant21<>(SB), R15
 	VLD1R (R15), [V0.D2]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant19<>(SB), R15
+	MOVD $constant22<>(SB), R15
 	FMOVQ (R15), F2
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -2693,7 +3622,7 @@ stopped1:
 TEXT ·QuoUint8NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant14<>(SB), R15
+	MOVD $constant17<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -2935,7 +3864,7 @@ stopped1:
 TEXT ·QuoUint16NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant15<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V1.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -3156,9 +4085,9 @@ stopped1:
 TEXT ·QuoUint32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant16<>(SB), R15
+	MOVD $constant19<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant17<>(SB), R15
+	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V2.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -3389,11 +4318,11 @@ stopped1:
 	RET
 
 TEXT ·QuoUint64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant18<>(SB), R15
+	MOVD $constant21<>(SB), R15
 	VLD1R (R15), [V0.D2]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant19<>(SB), R15
+	MOVD $constant22<>(SB), R15
 	FMOVQ (R15), F2
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -3635,7 +4564,7 @@ stopped1:
 TEXT ·RemInt8NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant14<>(SB), R15
+	MOVD $constant17<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -3889,7 +4818,7 @@ stopped1:
 TEXT ·RemInt16NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant15<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V1.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -4122,9 +5051,9 @@ stopped1:
 TEXT ·RemInt32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant16<>(SB), R15
+	MOVD $constant19<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant17<>(SB), R15
+	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V2.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -4369,7 +5298,7 @@ stopped1:
 TEXT ·RemUint8NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant14<>(SB), R15
+	MOVD $constant17<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -4623,7 +5552,7 @@ stopped1:
 TEXT ·RemUint16NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant15<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V1.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -4856,9 +5785,9 @@ stopped1:
 TEXT ·RemUint32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant16<>(SB), R15
+	MOVD $constant19<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant17<>(SB), R15
+	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V2.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -5103,7 +6032,7 @@ stopped1:
 TEXT ·FloorDivInt8NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant14<>(SB), R15
+	MOVD $constant17<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -5351,7 +6280,7 @@ stopped1:
 TEXT ·FloorDivInt16NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant15<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V1.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -5578,9 +6507,9 @@ stopped1:
 TEXT ·FloorDivInt32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant16<>(SB), R15
+	MOVD $constant19<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant17<>(SB), R15
+	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V2.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -5817,11 +6746,11 @@ stopped1:
 	RET
 
 TEXT ·FloorDivInt64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant18<>(SB), R15
+	MOVD $constant21<>(SB), R15
 	VLD1R (R15), [V0.D2]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant19<>(SB), R15
+	MOVD $constant22<>(SB), R15
 	FMOVQ (R15), F2
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -6079,19 +7008,19 @@ stopped1:
 	RET
 
 TEXT ·FloorDivFloat32NEON(SB), NOSPLIT, $16-8
-	MOVD $constant20<>(SB), R15
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant21<>(SB), R15
+	MOVD $constant24<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant22<>(SB), R15
+	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V3.S4]
-	MOVD $constant23<>(SB), R15
+	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V4.S4]
-	MOVD $constant11<>(SB), R15
+	MOVD $constant14<>(SB), R15
 	VLD1R (R15), [V5.S4]
-	MOVD $constant24<>(SB), R15
+	MOVD $constant27<>(SB), R15
 	FMOVQ (R15), F6
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -6399,17 +7328,17 @@ stopped1:
 TEXT ·FloorDivFloat64NEON(SB), NOSPLIT, $16-8
 	MOVD $constant6<>(SB), R15
 	VLD1R (R15), [V0.D2]
-	MOVD $constant25<>(SB), R15
+	MOVD $constant28<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant26<>(SB), R15
+	MOVD $constant10<>(SB), R15
 	VLD1R (R15), [V2.D2]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V3.S4]
 	MOVD $constant9<>(SB), R15
 	VLD1R (R15), [V4.D2]
-	MOVD $constant10<>(SB), R15
+	MOVD $constant12<>(SB), R15
 	VLD1R (R15), [V5.D2]
-	MOVD $constant19<>(SB), R15
+	MOVD $constant22<>(SB), R15
 	FMOVQ (R15), F6
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -6717,7 +7646,7 @@ stopped1:
 TEXT ·ModInt8NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant14<>(SB), R15
+	MOVD $constant17<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -6977,7 +7906,7 @@ stopped1:
 TEXT ·ModInt16NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant15<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V1.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -7216,9 +8145,9 @@ stopped1:
 TEXT ·ModInt32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant16<>(SB), R15
+	MOVD $constant19<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant17<>(SB), R15
+	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V2.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -7467,19 +8396,19 @@ stopped1:
 	RET
 
 TEXT ·ModFloat32NEON(SB), NOSPLIT, $16-8
-	MOVD $constant20<>(SB), R15
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant21<>(SB), R15
+	MOVD $constant24<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant22<>(SB), R15
+	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V3.S4]
-	MOVD $constant23<>(SB), R15
+	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V4.S4]
-	MOVD $constant11<>(SB), R15
+	MOVD $constant14<>(SB), R15
 	VLD1R (R15), [V5.S4]
-	MOVD $constant24<>(SB), R15
+	MOVD $constant27<>(SB), R15
 	FMOVQ (R15), F6
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -7805,17 +8734,17 @@ stopped1:
 TEXT ·ModFloat64NEON(SB), NOSPLIT, $16-8
 	MOVD $constant6<>(SB), R15
 	VLD1R (R15), [V0.D2]
-	MOVD $constant25<>(SB), R15
+	MOVD $constant28<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant26<>(SB), R15
+	MOVD $constant10<>(SB), R15
 	VLD1R (R15), [V2.D2]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V3.S4]
 	MOVD $constant9<>(SB), R15
 	VLD1R (R15), [V4.D2]
-	MOVD $constant10<>(SB), R15
+	MOVD $constant12<>(SB), R15
 	VLD1R (R15), [V5.D2]
-	MOVD $constant19<>(SB), R15
+	MOVD $constant22<>(SB), R15
 	FMOVQ (R15), F6
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1

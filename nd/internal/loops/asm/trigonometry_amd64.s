@@ -30,180 +30,182 @@ DATA constant11<>+0(SB)/4, $0xbe2aaaa5
 GLOBL constant11<>(SB), RODATA|NOPTR, $4
 DATA constant12<>+0(SB)/4, $0xbe051eb8
 GLOBL constant12<>(SB), RODATA|NOPTR, $4
-DATA constant13<>+0(SB)/8, $0x100000000
-DATA constant13<>+8(SB)/8, $0x300000002
-DATA constant13<>+16(SB)/8, $0x500000004
-DATA constant13<>+24(SB)/8, $0x700000006
-GLOBL constant13<>(SB), RODATA|NOPTR, $32
-DATA constant14<>+0(SB)/8, $0x7fffffffffffffff
-GLOBL constant14<>(SB), RODATA|NOPTR, $8
-DATA constant15<>+0(SB)/8, $0x4270000000000000
-GLOBL constant15<>(SB), RODATA|NOPTR, $8
-DATA constant16<>+0(SB)/8, $0x3fe45f306dc9c883
-GLOBL constant16<>(SB), RODATA|NOPTR, $8
-DATA constant17<>+0(SB)/8, $0x4338000000000000
+DATA constant13<>+0(SB)/4, $0x3fc90fdb
+GLOBL constant13<>(SB), RODATA|NOPTR, $4
+DATA constant14<>+0(SB)/4, $0x39800000
+GLOBL constant14<>(SB), RODATA|NOPTR, $4
+DATA constant15<>+0(SB)/4, $0x3f800000
+GLOBL constant15<>(SB), RODATA|NOPTR, $4
+DATA constant16<>+0(SB)/8, $0x100000000
+DATA constant16<>+8(SB)/8, $0x300000002
+DATA constant16<>+16(SB)/8, $0x500000004
+DATA constant16<>+24(SB)/8, $0x700000006
+GLOBL constant16<>(SB), RODATA|NOPTR, $32
+DATA constant17<>+0(SB)/8, $0x7fffffffffffffff
 GLOBL constant17<>(SB), RODATA|NOPTR, $8
-DATA constant18<>+0(SB)/8, $0x3ff921fb54442d18
+DATA constant18<>+0(SB)/8, $0x4270000000000000
 GLOBL constant18<>(SB), RODATA|NOPTR, $8
-DATA constant19<>+0(SB)/8, $0x3c91a62633145c07
+DATA constant19<>+0(SB)/8, $0x3fe45f306dc9c883
 GLOBL constant19<>(SB), RODATA|NOPTR, $8
-DATA constant20<>+0(SB)/8, $0xb91f1976b7ed8fbc
+DATA constant20<>+0(SB)/8, $0x4338000000000000
 GLOBL constant20<>(SB), RODATA|NOPTR, $8
-DATA constant21<>+0(SB)/8, $0x3de5d53fbeedc7c4
+DATA constant21<>+0(SB)/8, $0x3ff921fb54442d18
 GLOBL constant21<>(SB), RODATA|NOPTR, $8
-DATA constant22<>+0(SB)/8, $0xbe5ae5d8aba83217
+DATA constant22<>+0(SB)/8, $0x3c91a62633145c07
 GLOBL constant22<>(SB), RODATA|NOPTR, $8
-DATA constant23<>+0(SB)/8, $0x3ec71de345ca9e10
+DATA constant23<>+0(SB)/8, $0xb91f1976b7ed8fbc
 GLOBL constant23<>(SB), RODATA|NOPTR, $8
-DATA constant24<>+0(SB)/8, $0xbf2a01a019ac7e00
+DATA constant24<>+0(SB)/8, $0x3de5d53fbeedc7c4
 GLOBL constant24<>(SB), RODATA|NOPTR, $8
-DATA constant25<>+0(SB)/8, $0x3f8111111110ee0c
+DATA constant25<>+0(SB)/8, $0xbe5ae5d8aba83217
 GLOBL constant25<>(SB), RODATA|NOPTR, $8
-DATA constant26<>+0(SB)/8, $0xbfc5555555555542
+DATA constant26<>+0(SB)/8, $0x3ec71de345ca9e10
 GLOBL constant26<>(SB), RODATA|NOPTR, $8
-DATA constant27<>+0(SB)/8, $0x3ff0000000000000
+DATA constant27<>+0(SB)/8, $0xbf2a01a019ac7e00
 GLOBL constant27<>(SB), RODATA|NOPTR, $8
-DATA constant28<>+0(SB)/8, $0xbda8f5f5454f2cec
+DATA constant28<>+0(SB)/8, $0x3f8111111110ee0c
 GLOBL constant28<>(SB), RODATA|NOPTR, $8
-DATA constant29<>+0(SB)/8, $0x3e21ee94f6a6168a
+DATA constant29<>+0(SB)/8, $0xbfc5555555555542
 GLOBL constant29<>(SB), RODATA|NOPTR, $8
-DATA constant30<>+0(SB)/8, $0xbe927e4f71e27de0
+DATA constant30<>+0(SB)/8, $0x3ff0000000000000
 GLOBL constant30<>(SB), RODATA|NOPTR, $8
-DATA constant31<>+0(SB)/8, $0x3efa01a019b6278c
+DATA constant31<>+0(SB)/8, $0xbda8f5f5454f2cec
 GLOBL constant31<>(SB), RODATA|NOPTR, $8
-DATA constant32<>+0(SB)/8, $0xbf56c16c16c143a5
+DATA constant32<>+0(SB)/8, $0x3e21ee94f6a6168a
 GLOBL constant32<>(SB), RODATA|NOPTR, $8
-DATA constant33<>+0(SB)/8, $0x3fa5555555555545
+DATA constant33<>+0(SB)/8, $0xbe927e4f71e27de0
 GLOBL constant33<>(SB), RODATA|NOPTR, $8
-DATA constant34<>+0(SB)/8, $0xbfe0000000000000
+DATA constant34<>+0(SB)/8, $0x3efa01a019b6278c
 GLOBL constant34<>(SB), RODATA|NOPTR, $8
-DATA constant35<>+0(SB)/8, $0x8000000000000000
+DATA constant35<>+0(SB)/8, $0xbf56c16c16c143a5
 GLOBL constant35<>(SB), RODATA|NOPTR, $8
-DATA constant36<>+0(SB)/8, $0x0
-DATA constant36<>+8(SB)/8, $0x1
-DATA constant36<>+16(SB)/8, $0x2
-DATA constant36<>+24(SB)/8, $0x3
-GLOBL constant36<>(SB), RODATA|NOPTR, $32
-DATA constant37<>+0(SB)/4, $0x3f000000
-GLOBL constant37<>(SB), RODATA|NOPTR, $4
-DATA constant38<>+0(SB)/4, $0x3f22f983
-GLOBL constant38<>(SB), RODATA|NOPTR, $4
-DATA constant39<>+0(SB)/4, $0x3fc90fdb
-GLOBL constant39<>(SB), RODATA|NOPTR, $4
-DATA constant40<>+0(SB)/4, $0xb33bbd2e
+DATA constant36<>+0(SB)/8, $0x3fa5555555555545
+GLOBL constant36<>(SB), RODATA|NOPTR, $8
+DATA constant37<>+0(SB)/8, $0xbfe0000000000000
+GLOBL constant37<>(SB), RODATA|NOPTR, $8
+DATA constant38<>+0(SB)/8, $0x8000000000000000
+GLOBL constant38<>(SB), RODATA|NOPTR, $8
+DATA constant39<>+0(SB)/8, $0x0
+DATA constant39<>+8(SB)/8, $0x1
+DATA constant39<>+16(SB)/8, $0x2
+DATA constant39<>+24(SB)/8, $0x3
+GLOBL constant39<>(SB), RODATA|NOPTR, $32
+DATA constant40<>+0(SB)/4, $0x3f000000
 GLOBL constant40<>(SB), RODATA|NOPTR, $4
-DATA constant41<>+0(SB)/4, $0xa6f72ced
+DATA constant41<>+0(SB)/4, $0x3f22f983
 GLOBL constant41<>(SB), RODATA|NOPTR, $4
-DATA constant42<>+0(SB)/4, $0xb94c6ba1
+DATA constant42<>+0(SB)/4, $0xb33bbd2e
 GLOBL constant42<>(SB), RODATA|NOPTR, $4
-DATA constant43<>+0(SB)/4, $0x3c0882fd
+DATA constant43<>+0(SB)/4, $0xa6f72ced
 GLOBL constant43<>(SB), RODATA|NOPTR, $4
-DATA constant44<>+0(SB)/4, $0xbe2aaaa1
+DATA constant44<>+0(SB)/4, $0xb94c6ba1
 GLOBL constant44<>(SB), RODATA|NOPTR, $4
-DATA constant45<>+0(SB)/4, $0x3f800000
+DATA constant45<>+0(SB)/4, $0x3c0882fd
 GLOBL constant45<>(SB), RODATA|NOPTR, $4
-DATA constant46<>+0(SB)/4, $0x37ccc6b3
+DATA constant46<>+0(SB)/4, $0xbe2aaaa1
 GLOBL constant46<>(SB), RODATA|NOPTR, $4
-DATA constant47<>+0(SB)/4, $0xbab60576
+DATA constant47<>+0(SB)/4, $0x37ccc6b3
 GLOBL constant47<>(SB), RODATA|NOPTR, $4
-DATA constant48<>+0(SB)/4, $0x3d2aaaa4
+DATA constant48<>+0(SB)/4, $0xbab60576
 GLOBL constant48<>(SB), RODATA|NOPTR, $4
-DATA constant49<>+0(SB)/4, $0xbf000000
+DATA constant49<>+0(SB)/4, $0x3d2aaaa4
 GLOBL constant49<>(SB), RODATA|NOPTR, $4
-DATA constant50<>+0(SB)/4, $0x3d2c7a30
+DATA constant50<>+0(SB)/4, $0xbf000000
 GLOBL constant50<>(SB), RODATA|NOPTR, $4
-DATA constant51<>+0(SB)/4, $0x3cc65767
+DATA constant51<>+0(SB)/4, $0x3d2c7a30
 GLOBL constant51<>(SB), RODATA|NOPTR, $4
-DATA constant52<>+0(SB)/4, $0x3d3a3909
+DATA constant52<>+0(SB)/4, $0x3cc65767
 GLOBL constant52<>(SB), RODATA|NOPTR, $4
-DATA constant53<>+0(SB)/4, $0x3d998123
+DATA constant53<>+0(SB)/4, $0x3d3a3909
 GLOBL constant53<>(SB), RODATA|NOPTR, $4
-DATA constant54<>+0(SB)/4, $0x3e2aaae4
+DATA constant54<>+0(SB)/4, $0x3d998123
 GLOBL constant54<>(SB), RODATA|NOPTR, $4
-DATA constant55<>+0(SB)/8, $0x3fe0000000000000
-GLOBL constant55<>(SB), RODATA|NOPTR, $8
-DATA constant56<>+0(SB)/8, $0x3fa04975b2137fa3
+DATA constant55<>+0(SB)/4, $0x3e2aaae4
+GLOBL constant55<>(SB), RODATA|NOPTR, $4
+DATA constant56<>+0(SB)/8, $0x3fe0000000000000
 GLOBL constant56<>(SB), RODATA|NOPTR, $8
-DATA constant57<>+0(SB)/8, $0xbf9075a90079030d
+DATA constant57<>+0(SB)/8, $0x3fa04975b2137fa3
 GLOBL constant57<>(SB), RODATA|NOPTR, $8
-DATA constant58<>+0(SB)/8, $0x3f93e5cdb40af60f
+DATA constant58<>+0(SB)/8, $0xbf9075a90079030d
 GLOBL constant58<>(SB), RODATA|NOPTR, $8
-DATA constant59<>+0(SB)/8, $0x3f7ae2946e15bc09
+DATA constant59<>+0(SB)/8, $0x3f93e5cdb40af60f
 GLOBL constant59<>(SB), RODATA|NOPTR, $8
-DATA constant60<>+0(SB)/8, $0x3f88e7ce740fc94e
+DATA constant60<>+0(SB)/8, $0x3f7ae2946e15bc09
 GLOBL constant60<>(SB), RODATA|NOPTR, $8
-DATA constant61<>+0(SB)/8, $0x3f8c70876a6feda2
+DATA constant61<>+0(SB)/8, $0x3f88e7ce740fc94e
 GLOBL constant61<>(SB), RODATA|NOPTR, $8
-DATA constant62<>+0(SB)/8, $0x3f91c6b575742861
+DATA constant62<>+0(SB)/8, $0x3f8c70876a6feda2
 GLOBL constant62<>(SB), RODATA|NOPTR, $8
-DATA constant63<>+0(SB)/8, $0x3f96e89fd4d337c6
+DATA constant63<>+0(SB)/8, $0x3f91c6b575742861
 GLOBL constant63<>(SB), RODATA|NOPTR, $8
-DATA constant64<>+0(SB)/8, $0x3f9f1c72bdb3836f
+DATA constant64<>+0(SB)/8, $0x3f96e89fd4d337c6
 GLOBL constant64<>(SB), RODATA|NOPTR, $8
-DATA constant65<>+0(SB)/8, $0x3fa6db6db438bf1d
+DATA constant65<>+0(SB)/8, $0x3f9f1c72bdb3836f
 GLOBL constant65<>(SB), RODATA|NOPTR, $8
-DATA constant66<>+0(SB)/8, $0x3fb333333336d0c6
+DATA constant66<>+0(SB)/8, $0x3fa6db6db438bf1d
 GLOBL constant66<>(SB), RODATA|NOPTR, $8
-DATA constant67<>+0(SB)/8, $0x3fc5555555555399
+DATA constant67<>+0(SB)/8, $0x3fb333333336d0c6
 GLOBL constant67<>(SB), RODATA|NOPTR, $8
-DATA constant68<>+0(SB)/8, $0x400921fb54442d18
+DATA constant68<>+0(SB)/8, $0x3fc5555555555399
 GLOBL constant68<>(SB), RODATA|NOPTR, $8
-DATA constant69<>+0(SB)/8, $0x3ca1a62633145c07
+DATA constant69<>+0(SB)/8, $0x400921fb54442d18
 GLOBL constant69<>(SB), RODATA|NOPTR, $8
-DATA constant70<>+0(SB)/4, $0x3b3a3831
-GLOBL constant70<>(SB), RODATA|NOPTR, $4
-DATA constant71<>+0(SB)/4, $0xbc837ac8
+DATA constant70<>+0(SB)/8, $0x3ca1a62633145c07
+GLOBL constant70<>(SB), RODATA|NOPTR, $8
+DATA constant71<>+0(SB)/4, $0x3b3a3831
 GLOBL constant71<>(SB), RODATA|NOPTR, $4
-DATA constant72<>+0(SB)/4, $0x3d2ede92
+DATA constant72<>+0(SB)/4, $0xbc837ac8
 GLOBL constant72<>(SB), RODATA|NOPTR, $4
-DATA constant73<>+0(SB)/4, $0xbd99c44b
+DATA constant73<>+0(SB)/4, $0x3d2ede92
 GLOBL constant73<>(SB), RODATA|NOPTR, $4
-DATA constant74<>+0(SB)/4, $0x3dda042b
+DATA constant74<>+0(SB)/4, $0xbd99c44b
 GLOBL constant74<>(SB), RODATA|NOPTR, $4
-DATA constant75<>+0(SB)/4, $0xbe1177b5
+DATA constant75<>+0(SB)/4, $0x3dda042b
 GLOBL constant75<>(SB), RODATA|NOPTR, $4
-DATA constant76<>+0(SB)/4, $0x3e4cbace
+DATA constant76<>+0(SB)/4, $0xbe1177b5
 GLOBL constant76<>(SB), RODATA|NOPTR, $4
-DATA constant77<>+0(SB)/4, $0xbeaaaa65
+DATA constant77<>+0(SB)/4, $0x3e4cbace
 GLOBL constant77<>(SB), RODATA|NOPTR, $4
-DATA constant78<>+0(SB)/8, $0xbef4a2bb05843feb
-GLOBL constant78<>(SB), RODATA|NOPTR, $8
-DATA constant79<>+0(SB)/8, $0x3f2c824eb3657937
+DATA constant78<>+0(SB)/4, $0xbeaaaa65
+GLOBL constant78<>(SB), RODATA|NOPTR, $4
+DATA constant79<>+0(SB)/8, $0xbef4a2bb05843feb
 GLOBL constant79<>(SB), RODATA|NOPTR, $8
-DATA constant80<>+0(SB)/8, $0xbf52aced437a67e3
+DATA constant80<>+0(SB)/8, $0x3f2c824eb3657937
 GLOBL constant80<>(SB), RODATA|NOPTR, $8
-DATA constant81<>+0(SB)/8, $0x3f6f0e78059cda5e
+DATA constant81<>+0(SB)/8, $0xbf52aced437a67e3
 GLOBL constant81<>(SB), RODATA|NOPTR, $8
-DATA constant82<>+0(SB)/8, $0xbf8291161f6fd573
+DATA constant82<>+0(SB)/8, $0x3f6f0e78059cda5e
 GLOBL constant82<>(SB), RODATA|NOPTR, $8
-DATA constant83<>+0(SB)/8, $0x3f91397e6863be52
+DATA constant83<>+0(SB)/8, $0xbf8291161f6fd573
 GLOBL constant83<>(SB), RODATA|NOPTR, $8
-DATA constant84<>+0(SB)/8, $0xbf9a499fbade7921
+DATA constant84<>+0(SB)/8, $0x3f91397e6863be52
 GLOBL constant84<>(SB), RODATA|NOPTR, $8
-DATA constant85<>+0(SB)/8, $0x3fa16206c65d806d
+DATA constant85<>+0(SB)/8, $0xbf9a499fbade7921
 GLOBL constant85<>(SB), RODATA|NOPTR, $8
-DATA constant86<>+0(SB)/8, $0xbfa4eb75e17df564
+DATA constant86<>+0(SB)/8, $0x3fa16206c65d806d
 GLOBL constant86<>(SB), RODATA|NOPTR, $8
-DATA constant87<>+0(SB)/8, $0x3fa7ea4ed9c4deff
+DATA constant87<>+0(SB)/8, $0xbfa4eb75e17df564
 GLOBL constant87<>(SB), RODATA|NOPTR, $8
-DATA constant88<>+0(SB)/8, $0xbfaad1d3c54bf2d9
+DATA constant88<>+0(SB)/8, $0x3fa7ea4ed9c4deff
 GLOBL constant88<>(SB), RODATA|NOPTR, $8
-DATA constant89<>+0(SB)/8, $0x3fae17286e0dc9d3
+DATA constant89<>+0(SB)/8, $0xbfaad1d3c54bf2d9
 GLOBL constant89<>(SB), RODATA|NOPTR, $8
-DATA constant90<>+0(SB)/8, $0xbfb1108135f59fab
+DATA constant90<>+0(SB)/8, $0x3fae17286e0dc9d3
 GLOBL constant90<>(SB), RODATA|NOPTR, $8
-DATA constant91<>+0(SB)/8, $0x3fb3b129f8d3ac9f
+DATA constant91<>+0(SB)/8, $0xbfb1108135f59fab
 GLOBL constant91<>(SB), RODATA|NOPTR, $8
-DATA constant92<>+0(SB)/8, $0xbfb745d00489bd71
+DATA constant92<>+0(SB)/8, $0x3fb3b129f8d3ac9f
 GLOBL constant92<>(SB), RODATA|NOPTR, $8
-DATA constant93<>+0(SB)/8, $0x3fbc71c707e39cbd
+DATA constant93<>+0(SB)/8, $0xbfb745d00489bd71
 GLOBL constant93<>(SB), RODATA|NOPTR, $8
-DATA constant94<>+0(SB)/8, $0xbfc2492491f00d45
+DATA constant94<>+0(SB)/8, $0x3fbc71c707e39cbd
 GLOBL constant94<>(SB), RODATA|NOPTR, $8
-DATA constant95<>+0(SB)/8, $0x3fc9999999980c54
+DATA constant95<>+0(SB)/8, $0xbfc2492491f00d45
 GLOBL constant95<>(SB), RODATA|NOPTR, $8
-DATA constant96<>+0(SB)/8, $0xbfd555555555541a
+DATA constant96<>+0(SB)/8, $0x3fc9999999980c54
 GLOBL constant96<>(SB), RODATA|NOPTR, $8
+DATA constant97<>+0(SB)/8, $0xbfd555555555541a
+GLOBL constant97<>(SB), RODATA|NOPTR, $8
 
 TEXT ·SinFloat32AVX2(SB), NOSPLIT, $0-8
 	MOVQ b+0(FP), AX
@@ -299,8 +301,34 @@ skip5:
 	VMULPS       Y11, Y9, Y9
 	VFMADD231PS  Y4, Y12, Y8
 	VFMADD231PS  Y5, Y13, Y9
-	VFMADD231PS  Y2, Y8, Y2
-	VFMADD231PS  Y3, Y9, Y3
+	VFMADD213PS  Y2, Y2, Y8
+	VFMADD213PS  Y3, Y3, Y9
+	VPBROADCASTD constant0<>+0(SB), Y4
+	VPBROADCASTD constant0<>+0(SB), Y5
+	VPAND        Y4, Y2, Y4
+	VPAND        Y5, Y3, Y5
+	VPBROADCASTD constant13<>+0(SB), Y10
+	VPBROADCASTD constant13<>+0(SB), Y11
+	VSUBPS       Y10, Y4, Y4
+	VSUBPS       Y11, Y5, Y5
+	VPBROADCASTD constant0<>+0(SB), Y10
+	VPBROADCASTD constant0<>+0(SB), Y11
+	VPAND        Y10, Y4, Y4
+	VPAND        Y11, Y5, Y5
+	VPBROADCASTD constant14<>+0(SB), Y10
+	VPBROADCASTD constant14<>+0(SB), Y11
+	VCMPPS       $0x11, Y10, Y4, Y4
+	VCMPPS       $0x11, Y11, Y5, Y5
+	VPBROADCASTD constant15<>+0(SB), Y10
+	VPBROADCASTD constant15<>+0(SB), Y11
+	VPBROADCASTD constant7<>+0(SB), Y12
+	VPBROADCASTD constant7<>+0(SB), Y13
+	VPAND        Y12, Y2, Y2
+	VPAND        Y13, Y3, Y3
+	VPOR         Y2, Y10, Y2
+	VPOR         Y3, Y11, Y3
+	VBLENDVPS    Y4, Y2, Y8, Y2
+	VBLENDVPS    Y5, Y3, Y9, Y3
 	VPSLLD       $0x1f, Y6, Y4
 	VPSLLD       $0x1f, Y7, Y5
 	VPXOR        Y4, Y2, Y2
@@ -378,7 +406,20 @@ skip10:
 	VPBROADCASTD constant12<>+0(SB), Y5
 	VMULPS       Y5, Y4, Y4
 	VFMADD231PS  Y2, Y6, Y4
-	VFMADD231PS  Y1, Y4, Y1
+	VFMADD213PS  Y1, Y1, Y4
+	VPBROADCASTD constant0<>+0(SB), Y2
+	VPAND        Y2, Y1, Y2
+	VPBROADCASTD constant13<>+0(SB), Y5
+	VSUBPS       Y5, Y2, Y2
+	VPBROADCASTD constant0<>+0(SB), Y5
+	VPAND        Y5, Y2, Y2
+	VPBROADCASTD constant14<>+0(SB), Y5
+	VCMPPS       $0x11, Y5, Y2, Y2
+	VPBROADCASTD constant15<>+0(SB), Y5
+	VPBROADCASTD constant7<>+0(SB), Y6
+	VPAND        Y6, Y1, Y1
+	VPOR         Y1, Y5, Y1
+	VBLENDVPS    Y2, Y1, Y4, Y1
 	VPSLLD       $0x1f, Y3, Y2
 	VPXOR        Y2, Y1, Y1
 	VPBROADCASTD constant7<>+0(SB), Y2
@@ -405,7 +446,7 @@ stored11:
 skip8:
 	CMPQ         R8, $+0
 	JLE          skip13
-	VMOVUPS      constant13<>+0(SB), Y0
+	VMOVUPS      constant16<>+0(SB), Y0
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y0
@@ -452,7 +493,20 @@ skip14:
 	VPBROADCASTD constant12<>+0(SB), Y6
 	VMULPS       Y6, Y5, Y5
 	VFMADD231PS  Y3, Y7, Y5
-	VFMADD231PS  Y2, Y5, Y2
+	VFMADD213PS  Y2, Y2, Y5
+	VPBROADCASTD constant0<>+0(SB), Y3
+	VPAND        Y3, Y2, Y3
+	VPBROADCASTD constant13<>+0(SB), Y6
+	VSUBPS       Y6, Y3, Y3
+	VPBROADCASTD constant0<>+0(SB), Y6
+	VPAND        Y6, Y3, Y3
+	VPBROADCASTD constant14<>+0(SB), Y6
+	VCMPPS       $0x11, Y6, Y3, Y3
+	VPBROADCASTD constant15<>+0(SB), Y6
+	VPBROADCASTD constant7<>+0(SB), Y7
+	VPAND        Y7, Y2, Y2
+	VPOR         Y2, Y6, Y2
+	VBLENDVPS    Y3, Y2, Y5, Y2
 	VPSLLD       $0x1f, Y4, Y3
 	VPXOR        Y3, Y2, Y2
 	VPBROADCASTD constant7<>+0(SB), Y3
@@ -616,10 +670,54 @@ skip5:
 	VFMADD231PS  Z17, Z29, Z21
 	VFMADD231PS  Z18, Z30, Z22
 	VFMADD231PS  Z19, Z31, Z23
-	VFMADD231PS  Z8, Z20, Z8
-	VFMADD231PS  Z9, Z21, Z9
-	VFMADD231PS  Z10, Z22, Z10
-	VFMADD231PS  Z11, Z23, Z11
+	VFMADD213PS  Z8, Z8, Z20
+	VFMADD213PS  Z9, Z9, Z21
+	VFMADD213PS  Z10, Z10, Z22
+	VFMADD213PS  Z11, Z11, Z23
+	VPANDD       Z0, Z8, Z16
+	VPANDD       Z0, Z9, Z17
+	VPANDD       Z0, Z10, Z18
+	VPANDD       Z0, Z11, Z19
+	VPBROADCASTD constant13<>+0(SB), Z24
+	VPBROADCASTD constant13<>+0(SB), Z25
+	VPBROADCASTD constant13<>+0(SB), Z26
+	VPBROADCASTD constant13<>+0(SB), Z27
+	VSUBPS       Z24, Z16, Z16
+	VSUBPS       Z25, Z17, Z17
+	VSUBPS       Z26, Z18, Z18
+	VSUBPS       Z27, Z19, Z19
+	VPANDD       Z0, Z16, Z16
+	VPANDD       Z0, Z17, Z17
+	VPANDD       Z0, Z18, Z18
+	VPANDD       Z0, Z19, Z19
+	VPBROADCASTD constant14<>+0(SB), Z24
+	VPBROADCASTD constant14<>+0(SB), Z25
+	VPBROADCASTD constant14<>+0(SB), Z26
+	VPBROADCASTD constant14<>+0(SB), Z27
+	VCMPPS       $0x11, Z24, Z16, K1
+	VCMPPS       $0x11, Z25, Z17, K2
+	VCMPPS       $0x11, Z26, Z18, K3
+	VCMPPS       $0x11, Z27, Z19, K4
+	VPBROADCASTD constant15<>+0(SB), Z16
+	VPBROADCASTD constant15<>+0(SB), Z17
+	VPBROADCASTD constant15<>+0(SB), Z18
+	VPBROADCASTD constant15<>+0(SB), Z19
+	VPBROADCASTD constant7<>+0(SB), Z24
+	VPBROADCASTD constant7<>+0(SB), Z25
+	VPBROADCASTD constant7<>+0(SB), Z26
+	VPBROADCASTD constant7<>+0(SB), Z27
+	VPANDD       Z24, Z8, Z8
+	VPANDD       Z25, Z9, Z9
+	VPANDD       Z26, Z10, Z10
+	VPANDD       Z27, Z11, Z11
+	VPORD        Z8, Z16, Z8
+	VPORD        Z9, Z17, Z9
+	VPORD        Z10, Z18, Z10
+	VPORD        Z11, Z19, Z11
+	VPBLENDMD    Z8, Z20, K1, Z8
+	VPBLENDMD    Z9, Z21, K2, Z9
+	VPBLENDMD    Z10, Z22, K3, Z10
+	VPBLENDMD    Z11, Z23, K4, Z11
 	VPSLLD       $0x1f, Z12, Z12
 	VPSLLD       $0x1f, Z13, Z13
 	VPSLLD       $0x1f, Z14, Z14
@@ -707,7 +805,18 @@ skip10:
 	VPBROADCASTD constant12<>+0(SB), Z9
 	VMULPS       Z9, Z8, Z8
 	VFMADD231PS  Z7, Z10, Z8
-	VFMADD231PS  Z5, Z8, Z5
+	VFMADD213PS  Z5, Z5, Z8
+	VPANDD       Z0, Z5, Z7
+	VPBROADCASTD constant13<>+0(SB), Z9
+	VSUBPS       Z9, Z7, Z7
+	VPANDD       Z0, Z7, Z7
+	VPBROADCASTD constant14<>+0(SB), Z9
+	VCMPPS       $0x11, Z9, Z7, K1
+	VPBROADCASTD constant15<>+0(SB), Z7
+	VPBROADCASTD constant7<>+0(SB), Z9
+	VPANDD       Z9, Z5, Z5
+	VPORD        Z5, Z7, Z5
+	VPBLENDMD    Z5, Z8, K1, Z5
 	VPSLLD       $0x1f, Z6, Z6
 	VPXORD       Z6, Z5, Z5
 	VPBROADCASTD constant7<>+0(SB), Z6
@@ -776,7 +885,18 @@ skip14:
 	VPBROADCASTD constant12<>+0(SB), Z9
 	VMULPS       Z9, Z8, Z8
 	VFMADD231PS  Z7, Z10, Z8
-	VFMADD231PS  Z5, Z8, Z5
+	VFMADD213PS  Z5, Z5, Z8
+	VPANDD       Z0, Z5, Z7
+	VPBROADCASTD constant13<>+0(SB), Z9
+	VSUBPS       Z9, Z7, Z7
+	VPANDD       Z0, Z7, Z7
+	VPBROADCASTD constant14<>+0(SB), Z9
+	VCMPPS       $0x11, Z9, Z7, K2
+	VPBROADCASTD constant15<>+0(SB), Z7
+	VPBROADCASTD constant7<>+0(SB), Z9
+	VPANDD       Z9, Z5, Z5
+	VPORD        Z5, Z7, Z5
+	VPBLENDMD    Z5, Z8, K2, Z5
 	VPSLLD       $0x1f, Z6, Z6
 	VPXORD       Z6, Z5, Z5
 	VPBROADCASTD constant7<>+0(SB), Z6
@@ -794,10 +914,10 @@ stopped1:
 	RET
 
 TEXT ·SinFloat64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant14<>+0(SB), Y0
-	VPBROADCASTQ constant15<>+0(SB), Y1
-	VPBROADCASTQ constant16<>+0(SB), Y2
-	VPBROADCASTQ constant17<>+0(SB), Y3
+	VPBROADCASTQ constant17<>+0(SB), Y0
+	VPBROADCASTQ constant18<>+0(SB), Y1
+	VPBROADCASTQ constant19<>+0(SB), Y2
+	VPBROADCASTQ constant20<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -836,9 +956,9 @@ skip5:
 	VMOVAPS      Y5, Y6
 	VFMADD213PD  Y3, Y2, Y6
 	VSUBPD       Y6, Y3, Y7
-	VPBROADCASTQ constant18<>+0(SB), Y8
-	VPBROADCASTQ constant19<>+0(SB), Y9
-	VPBROADCASTQ constant20<>+0(SB), Y10
+	VPBROADCASTQ constant21<>+0(SB), Y8
+	VPBROADCASTQ constant22<>+0(SB), Y9
+	VPBROADCASTQ constant23<>+0(SB), Y10
 	VMULPD       Y9, Y7, Y11
 	VFMADD231PD  Y7, Y8, Y5
 	VADDPD       Y11, Y5, Y8
@@ -849,31 +969,31 @@ skip5:
 	VSUBPD       Y11, Y5, Y5
 	VMULPD       Y8, Y8, Y7
 	VMULPD       Y7, Y8, Y9
-	VPBROADCASTQ constant21<>+0(SB), Y10
-	VPBROADCASTQ constant22<>+0(SB), Y11
+	VPBROADCASTQ constant24<>+0(SB), Y10
+	VPBROADCASTQ constant25<>+0(SB), Y11
 	VFMADD231PD  Y10, Y7, Y11
-	VPBROADCASTQ constant23<>+0(SB), Y10
+	VPBROADCASTQ constant26<>+0(SB), Y10
 	VFMADD231PD  Y11, Y7, Y10
-	VPBROADCASTQ constant24<>+0(SB), Y11
+	VPBROADCASTQ constant27<>+0(SB), Y11
 	VFMADD231PD  Y10, Y7, Y11
-	VPBROADCASTQ constant25<>+0(SB), Y10
+	VPBROADCASTQ constant28<>+0(SB), Y10
 	VFMADD231PD  Y11, Y7, Y10
-	VPBROADCASTQ constant26<>+0(SB), Y11
+	VPBROADCASTQ constant29<>+0(SB), Y11
 	VFMADD231PD  Y10, Y7, Y11
 	VFMADD213PD  Y5, Y9, Y11
-	VPBROADCASTQ constant27<>+0(SB), Y9
-	VPBROADCASTQ constant28<>+0(SB), Y10
-	VPBROADCASTQ constant29<>+0(SB), Y12
+	VPBROADCASTQ constant30<>+0(SB), Y9
+	VPBROADCASTQ constant31<>+0(SB), Y10
+	VPBROADCASTQ constant32<>+0(SB), Y12
 	VFMADD231PD  Y10, Y7, Y12
-	VPBROADCASTQ constant30<>+0(SB), Y10
+	VPBROADCASTQ constant33<>+0(SB), Y10
 	VFMADD231PD  Y12, Y7, Y10
-	VPBROADCASTQ constant31<>+0(SB), Y12
+	VPBROADCASTQ constant34<>+0(SB), Y12
 	VFMADD231PD  Y10, Y7, Y12
-	VPBROADCASTQ constant32<>+0(SB), Y10
+	VPBROADCASTQ constant35<>+0(SB), Y10
 	VFMADD231PD  Y12, Y7, Y10
-	VPBROADCASTQ constant33<>+0(SB), Y12
+	VPBROADCASTQ constant36<>+0(SB), Y12
 	VFMADD231PD  Y10, Y7, Y12
-	VPBROADCASTQ constant34<>+0(SB), Y10
+	VPBROADCASTQ constant37<>+0(SB), Y10
 	VFMADD231PD  Y12, Y7, Y10
 	VMULPD       Y10, Y7, Y7
 	VFNMADD231PD Y8, Y5, Y7
@@ -884,10 +1004,10 @@ skip5:
 	VADDPD       Y11, Y8, Y8
 	VBLENDVPD    Y5, Y7, Y8, Y5
 	VPSLLQ       $0x3e, Y6, Y6
-	VPBROADCASTQ constant35<>+0(SB), Y7
+	VPBROADCASTQ constant38<>+0(SB), Y7
 	VPAND        Y7, Y6, Y6
 	VPXOR        Y6, Y5, Y5
-	VPBROADCASTQ constant35<>+0(SB), Y6
+	VPBROADCASTQ constant38<>+0(SB), Y6
 	VPAND        Y6, Y4, Y4
 	VPXOR        Y4, Y5, Y4
 	VMOVUPS      32(DI), Y5
@@ -895,9 +1015,9 @@ skip5:
 	VMOVAPS      Y6, Y7
 	VFMADD213PD  Y3, Y2, Y7
 	VSUBPD       Y7, Y3, Y8
-	VPBROADCASTQ constant18<>+0(SB), Y9
-	VPBROADCASTQ constant19<>+0(SB), Y10
-	VPBROADCASTQ constant20<>+0(SB), Y11
+	VPBROADCASTQ constant21<>+0(SB), Y9
+	VPBROADCASTQ constant22<>+0(SB), Y10
+	VPBROADCASTQ constant23<>+0(SB), Y11
 	VMULPD       Y10, Y8, Y12
 	VFMADD231PD  Y8, Y9, Y6
 	VADDPD       Y12, Y6, Y9
@@ -908,31 +1028,31 @@ skip5:
 	VSUBPD       Y12, Y6, Y6
 	VMULPD       Y9, Y9, Y8
 	VMULPD       Y8, Y9, Y10
-	VPBROADCASTQ constant21<>+0(SB), Y11
-	VPBROADCASTQ constant22<>+0(SB), Y12
+	VPBROADCASTQ constant24<>+0(SB), Y11
+	VPBROADCASTQ constant25<>+0(SB), Y12
 	VFMADD231PD  Y11, Y8, Y12
-	VPBROADCASTQ constant23<>+0(SB), Y11
+	VPBROADCASTQ constant26<>+0(SB), Y11
 	VFMADD231PD  Y12, Y8, Y11
-	VPBROADCASTQ constant24<>+0(SB), Y12
+	VPBROADCASTQ constant27<>+0(SB), Y12
 	VFMADD231PD  Y11, Y8, Y12
-	VPBROADCASTQ constant25<>+0(SB), Y11
+	VPBROADCASTQ constant28<>+0(SB), Y11
 	VFMADD231PD  Y12, Y8, Y11
-	VPBROADCASTQ constant26<>+0(SB), Y12
+	VPBROADCASTQ constant29<>+0(SB), Y12
 	VFMADD231PD  Y11, Y8, Y12
 	VFMADD213PD  Y6, Y10, Y12
-	VPBROADCASTQ constant27<>+0(SB), Y10
-	VPBROADCASTQ constant28<>+0(SB), Y11
-	VPBROADCASTQ constant29<>+0(SB), Y13
+	VPBROADCASTQ constant30<>+0(SB), Y10
+	VPBROADCASTQ constant31<>+0(SB), Y11
+	VPBROADCASTQ constant32<>+0(SB), Y13
 	VFMADD231PD  Y11, Y8, Y13
-	VPBROADCASTQ constant30<>+0(SB), Y11
+	VPBROADCASTQ constant33<>+0(SB), Y11
 	VFMADD231PD  Y13, Y8, Y11
-	VPBROADCASTQ constant31<>+0(SB), Y13
+	VPBROADCASTQ constant34<>+0(SB), Y13
 	VFMADD231PD  Y11, Y8, Y13
-	VPBROADCASTQ constant32<>+0(SB), Y11
+	VPBROADCASTQ constant35<>+0(SB), Y11
 	VFMADD231PD  Y13, Y8, Y11
-	VPBROADCASTQ constant33<>+0(SB), Y13
+	VPBROADCASTQ constant36<>+0(SB), Y13
 	VFMADD231PD  Y11, Y8, Y13
-	VPBROADCASTQ constant34<>+0(SB), Y11
+	VPBROADCASTQ constant37<>+0(SB), Y11
 	VFMADD231PD  Y13, Y8, Y11
 	VMULPD       Y11, Y8, Y8
 	VFNMADD231PD Y9, Y6, Y8
@@ -943,10 +1063,10 @@ skip5:
 	VADDPD       Y12, Y9, Y9
 	VBLENDVPD    Y6, Y8, Y9, Y6
 	VPSLLQ       $0x3e, Y7, Y7
-	VPBROADCASTQ constant35<>+0(SB), Y8
+	VPBROADCASTQ constant38<>+0(SB), Y8
 	VPAND        Y8, Y7, Y7
 	VPXOR        Y7, Y6, Y6
-	VPBROADCASTQ constant35<>+0(SB), Y7
+	VPBROADCASTQ constant38<>+0(SB), Y7
 	VPAND        Y7, Y5, Y5
 	VPXOR        Y5, Y6, Y5
 	MOVQ         SI, R9
@@ -991,9 +1111,9 @@ skip10:
 	VMOVAPS      Y5, Y6
 	VFMADD213PD  Y3, Y2, Y6
 	VSUBPD       Y6, Y3, Y7
-	VPBROADCASTQ constant18<>+0(SB), Y8
-	VPBROADCASTQ constant19<>+0(SB), Y9
-	VPBROADCASTQ constant20<>+0(SB), Y10
+	VPBROADCASTQ constant21<>+0(SB), Y8
+	VPBROADCASTQ constant22<>+0(SB), Y9
+	VPBROADCASTQ constant23<>+0(SB), Y10
 	VMULPD       Y9, Y7, Y11
 	VFMADD231PD  Y7, Y8, Y5
 	VADDPD       Y11, Y5, Y8
@@ -1004,31 +1124,31 @@ skip10:
 	VSUBPD       Y11, Y5, Y5
 	VMULPD       Y8, Y8, Y7
 	VMULPD       Y7, Y8, Y9
-	VPBROADCASTQ constant21<>+0(SB), Y10
-	VPBROADCASTQ constant22<>+0(SB), Y11
+	VPBROADCASTQ constant24<>+0(SB), Y10
+	VPBROADCASTQ constant25<>+0(SB), Y11
 	VFMADD231PD  Y10, Y7, Y11
-	VPBROADCASTQ constant23<>+0(SB), Y10
+	VPBROADCASTQ constant26<>+0(SB), Y10
 	VFMADD231PD  Y11, Y7, Y10
-	VPBROADCASTQ constant24<>+0(SB), Y11
+	VPBROADCASTQ constant27<>+0(SB), Y11
 	VFMADD231PD  Y10, Y7, Y11
-	VPBROADCASTQ constant25<>+0(SB), Y10
+	VPBROADCASTQ constant28<>+0(SB), Y10
 	VFMADD231PD  Y11, Y7, Y10
-	VPBROADCASTQ constant26<>+0(SB), Y11
+	VPBROADCASTQ constant29<>+0(SB), Y11
 	VFMADD231PD  Y10, Y7, Y11
 	VFMADD213PD  Y5, Y9, Y11
-	VPBROADCASTQ constant27<>+0(SB), Y9
-	VPBROADCASTQ constant28<>+0(SB), Y10
-	VPBROADCASTQ constant29<>+0(SB), Y12
+	VPBROADCASTQ constant30<>+0(SB), Y9
+	VPBROADCASTQ constant31<>+0(SB), Y10
+	VPBROADCASTQ constant32<>+0(SB), Y12
 	VFMADD231PD  Y10, Y7, Y12
-	VPBROADCASTQ constant30<>+0(SB), Y10
+	VPBROADCASTQ constant33<>+0(SB), Y10
 	VFMADD231PD  Y12, Y7, Y10
-	VPBROADCASTQ constant31<>+0(SB), Y12
+	VPBROADCASTQ constant34<>+0(SB), Y12
 	VFMADD231PD  Y10, Y7, Y12
-	VPBROADCASTQ constant32<>+0(SB), Y10
+	VPBROADCASTQ constant35<>+0(SB), Y10
 	VFMADD231PD  Y12, Y7, Y10
-	VPBROADCASTQ constant33<>+0(SB), Y12
+	VPBROADCASTQ constant36<>+0(SB), Y12
 	VFMADD231PD  Y10, Y7, Y12
-	VPBROADCASTQ constant34<>+0(SB), Y10
+	VPBROADCASTQ constant37<>+0(SB), Y10
 	VFMADD231PD  Y12, Y7, Y10
 	VMULPD       Y10, Y7, Y7
 	VFNMADD231PD Y8, Y5, Y7
@@ -1039,10 +1159,10 @@ skip10:
 	VADDPD       Y11, Y8, Y8
 	VBLENDVPD    Y5, Y7, Y8, Y5
 	VPSLLQ       $0x3e, Y6, Y6
-	VPBROADCASTQ constant35<>+0(SB), Y7
+	VPBROADCASTQ constant38<>+0(SB), Y7
 	VPAND        Y7, Y6, Y6
 	VPXOR        Y6, Y5, Y5
-	VPBROADCASTQ constant35<>+0(SB), Y6
+	VPBROADCASTQ constant38<>+0(SB), Y6
 	VPAND        Y6, Y4, Y4
 	VPXOR        Y4, Y5, Y4
 	MOVQ         SI, R9
@@ -1066,7 +1186,7 @@ stored11:
 skip8:
 	CMPQ         R8, $+0
 	JLE          skip13
-	VMOVUPS      constant36<>+0(SB), Y4
+	VMOVUPS      constant39<>+0(SB), Y4
 	VMOVQ        R8, X5
 	VPBROADCASTQ X5, Y5
 	VPCMPGTQ     Y4, Y5, Y4
@@ -1088,9 +1208,9 @@ skip14:
 	VMOVAPS      Y6, Y7
 	VFMADD213PD  Y3, Y2, Y7
 	VSUBPD       Y7, Y3, Y8
-	VPBROADCASTQ constant18<>+0(SB), Y9
-	VPBROADCASTQ constant19<>+0(SB), Y10
-	VPBROADCASTQ constant20<>+0(SB), Y11
+	VPBROADCASTQ constant21<>+0(SB), Y9
+	VPBROADCASTQ constant22<>+0(SB), Y10
+	VPBROADCASTQ constant23<>+0(SB), Y11
 	VMULPD       Y10, Y8, Y12
 	VFMADD231PD  Y8, Y9, Y6
 	VADDPD       Y12, Y6, Y9
@@ -1101,31 +1221,31 @@ skip14:
 	VSUBPD       Y12, Y6, Y6
 	VMULPD       Y9, Y9, Y8
 	VMULPD       Y8, Y9, Y10
-	VPBROADCASTQ constant21<>+0(SB), Y11
-	VPBROADCASTQ constant22<>+0(SB), Y12
+	VPBROADCASTQ constant24<>+0(SB), Y11
+	VPBROADCASTQ constant25<>+0(SB), Y12
 	VFMADD231PD  Y11, Y8, Y12
-	VPBROADCASTQ constant23<>+0(SB), Y11
+	VPBROADCASTQ constant26<>+0(SB), Y11
 	VFMADD231PD  Y12, Y8, Y11
-	VPBROADCASTQ constant24<>+0(SB), Y12
+	VPBROADCASTQ constant27<>+0(SB), Y12
 	VFMADD231PD  Y11, Y8, Y12
-	VPBROADCASTQ constant25<>+0(SB), Y11
+	VPBROADCASTQ constant28<>+0(SB), Y11
 	VFMADD231PD  Y12, Y8, Y11
-	VPBROADCASTQ constant26<>+0(SB), Y12
+	VPBROADCASTQ constant29<>+0(SB), Y12
 	VFMADD231PD  Y11, Y8, Y12
 	VFMADD213PD  Y6, Y10, Y12
-	VPBROADCASTQ constant27<>+0(SB), Y10
-	VPBROADCASTQ constant28<>+0(SB), Y11
-	VPBROADCASTQ constant29<>+0(SB), Y13
+	VPBROADCASTQ constant30<>+0(SB), Y10
+	VPBROADCASTQ constant31<>+0(SB), Y11
+	VPBROADCASTQ constant32<>+0(SB), Y13
 	VFMADD231PD  Y11, Y8, Y13
-	VPBROADCASTQ constant30<>+0(SB), Y11
+	VPBROADCASTQ constant33<>+0(SB), Y11
 	VFMADD231PD  Y13, Y8, Y11
-	VPBROADCASTQ constant31<>+0(SB), Y13
+	VPBROADCASTQ constant34<>+0(SB), Y13
 	VFMADD231PD  Y11, Y8, Y13
-	VPBROADCASTQ constant32<>+0(SB), Y11
+	VPBROADCASTQ constant35<>+0(SB), Y11
 	VFMADD231PD  Y13, Y8, Y11
-	VPBROADCASTQ constant33<>+0(SB), Y13
+	VPBROADCASTQ constant36<>+0(SB), Y13
 	VFMADD231PD  Y11, Y8, Y13
-	VPBROADCASTQ constant34<>+0(SB), Y11
+	VPBROADCASTQ constant37<>+0(SB), Y11
 	VFMADD231PD  Y13, Y8, Y11
 	VMULPD       Y11, Y8, Y8
 	VFNMADD231PD Y9, Y6, Y8
@@ -1136,10 +1256,10 @@ skip14:
 	VADDPD       Y12, Y9, Y9
 	VBLENDVPD    Y6, Y8, Y9, Y6
 	VPSLLQ       $0x3e, Y7, Y7
-	VPBROADCASTQ constant35<>+0(SB), Y8
+	VPBROADCASTQ constant38<>+0(SB), Y8
 	VPAND        Y8, Y7, Y7
 	VPXOR        Y7, Y6, Y6
-	VPBROADCASTQ constant35<>+0(SB), Y7
+	VPBROADCASTQ constant38<>+0(SB), Y7
 	VPAND        Y7, Y5, Y5
 	VPXOR        Y5, Y6, Y5
 	VPMASKMOVQ   Y5, Y4, (SI)
@@ -1154,26 +1274,26 @@ stopped1:
 	RET
 
 TEXT ·SinFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant14<>+0(SB), Z0
-	VPBROADCASTQ constant15<>+0(SB), Z1
-	VPBROADCASTQ constant16<>+0(SB), Z2
-	VPBROADCASTQ constant17<>+0(SB), Z3
-	VPBROADCASTQ constant18<>+0(SB), Z4
-	VPBROADCASTQ constant19<>+0(SB), Z5
-	VPBROADCASTQ constant20<>+0(SB), Z6
-	VPBROADCASTQ constant21<>+0(SB), Z7
-	VPBROADCASTQ constant22<>+0(SB), Z8
-	VPBROADCASTQ constant23<>+0(SB), Z9
-	VPBROADCASTQ constant24<>+0(SB), Z10
-	VPBROADCASTQ constant25<>+0(SB), Z11
-	VPBROADCASTQ constant26<>+0(SB), Z12
-	VPBROADCASTQ constant27<>+0(SB), Z13
-	VPBROADCASTQ constant28<>+0(SB), Z14
-	VPBROADCASTQ constant29<>+0(SB), Z15
-	VPBROADCASTQ constant30<>+0(SB), Z16
-	VPBROADCASTQ constant31<>+0(SB), Z17
-	VPBROADCASTQ constant32<>+0(SB), Z18
-	VPBROADCASTQ constant33<>+0(SB), Z19
+	VPBROADCASTQ constant17<>+0(SB), Z0
+	VPBROADCASTQ constant18<>+0(SB), Z1
+	VPBROADCASTQ constant19<>+0(SB), Z2
+	VPBROADCASTQ constant20<>+0(SB), Z3
+	VPBROADCASTQ constant21<>+0(SB), Z4
+	VPBROADCASTQ constant22<>+0(SB), Z5
+	VPBROADCASTQ constant23<>+0(SB), Z6
+	VPBROADCASTQ constant24<>+0(SB), Z7
+	VPBROADCASTQ constant25<>+0(SB), Z8
+	VPBROADCASTQ constant26<>+0(SB), Z9
+	VPBROADCASTQ constant27<>+0(SB), Z10
+	VPBROADCASTQ constant28<>+0(SB), Z11
+	VPBROADCASTQ constant29<>+0(SB), Z12
+	VPBROADCASTQ constant30<>+0(SB), Z13
+	VPBROADCASTQ constant31<>+0(SB), Z14
+	VPBROADCASTQ constant32<>+0(SB), Z15
+	VPBROADCASTQ constant33<>+0(SB), Z16
+	VPBROADCASTQ constant34<>+0(SB), Z17
+	VPBROADCASTQ constant35<>+0(SB), Z18
+	VPBROADCASTQ constant36<>+0(SB), Z19
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -1244,7 +1364,7 @@ skip5:
 	VFMADD213PD  Z17, Z23, Z24
 	VFMADD213PD  Z18, Z23, Z24
 	VFMADD213PD  Z19, Z23, Z24
-	VPBROADCASTQ constant34<>+0(SB), Z27
+	VPBROADCASTQ constant37<>+0(SB), Z27
 	VFMADD231PD  Z24, Z23, Z27
 	VMULPD       Z27, Z23, Z23
 	VFNMADD231PD Z25, Z21, Z23
@@ -1255,10 +1375,10 @@ skip5:
 	VADDPD       Z26, Z25, Z23
 	VPBLENDMQ    Z21, Z23, K1, Z21
 	VPSLLQ       $0x3e, Z22, Z22
-	VPBROADCASTQ constant35<>+0(SB), Z23
+	VPBROADCASTQ constant38<>+0(SB), Z23
 	VPANDD       Z23, Z22, Z22
 	VPXORD       Z22, Z21, Z21
-	VPBROADCASTQ constant35<>+0(SB), Z22
+	VPBROADCASTQ constant38<>+0(SB), Z22
 	VPANDD       Z22, Z20, Z20
 	VPXORD       Z20, Z21, Z20
 	VMOVUPS      64(DI), Z21
@@ -1289,7 +1409,7 @@ skip5:
 	VFMADD213PD  Z17, Z24, Z25
 	VFMADD213PD  Z18, Z24, Z25
 	VFMADD213PD  Z19, Z24, Z25
-	VPBROADCASTQ constant34<>+0(SB), Z28
+	VPBROADCASTQ constant37<>+0(SB), Z28
 	VFMADD231PD  Z25, Z24, Z28
 	VMULPD       Z28, Z24, Z24
 	VFNMADD231PD Z26, Z22, Z24
@@ -1300,10 +1420,10 @@ skip5:
 	VADDPD       Z27, Z26, Z24
 	VPBLENDMQ    Z22, Z24, K1, Z22
 	VPSLLQ       $0x3e, Z23, Z23
-	VPBROADCASTQ constant35<>+0(SB), Z24
+	VPBROADCASTQ constant38<>+0(SB), Z24
 	VPANDD       Z24, Z23, Z23
 	VPXORD       Z23, Z22, Z22
-	VPBROADCASTQ constant35<>+0(SB), Z23
+	VPBROADCASTQ constant38<>+0(SB), Z23
 	VPANDD       Z23, Z21, Z21
 	VPXORD       Z21, Z22, Z21
 	VMOVUPS      128(DI), Z22
@@ -1334,7 +1454,7 @@ skip5:
 	VFMADD213PD  Z17, Z25, Z26
 	VFMADD213PD  Z18, Z25, Z26
 	VFMADD213PD  Z19, Z25, Z26
-	VPBROADCASTQ constant34<>+0(SB), Z29
+	VPBROADCASTQ constant37<>+0(SB), Z29
 	VFMADD231PD  Z26, Z25, Z29
 	VMULPD       Z29, Z25, Z25
 	VFNMADD231PD Z27, Z23, Z25
@@ -1345,10 +1465,10 @@ skip5:
 	VADDPD       Z28, Z27, Z25
 	VPBLENDMQ    Z23, Z25, K1, Z23
 	VPSLLQ       $0x3e, Z24, Z24
-	VPBROADCASTQ constant35<>+0(SB), Z25
+	VPBROADCASTQ constant38<>+0(SB), Z25
 	VPANDD       Z25, Z24, Z24
 	VPXORD       Z24, Z23, Z23
-	VPBROADCASTQ constant35<>+0(SB), Z24
+	VPBROADCASTQ constant38<>+0(SB), Z24
 	VPANDD       Z24, Z22, Z22
 	VPXORD       Z22, Z23, Z22
 	VMOVUPS      192(DI), Z23
@@ -1379,7 +1499,7 @@ skip5:
 	VFMADD213PD  Z17, Z26, Z27
 	VFMADD213PD  Z18, Z26, Z27
 	VFMADD213PD  Z19, Z26, Z27
-	VPBROADCASTQ constant34<>+0(SB), Z30
+	VPBROADCASTQ constant37<>+0(SB), Z30
 	VFMADD231PD  Z27, Z26, Z30
 	VMULPD       Z30, Z26, Z26
 	VFNMADD231PD Z28, Z24, Z26
@@ -1390,10 +1510,10 @@ skip5:
 	VADDPD       Z29, Z28, Z26
 	VPBLENDMQ    Z24, Z26, K1, Z24
 	VPSLLQ       $0x3e, Z25, Z25
-	VPBROADCASTQ constant35<>+0(SB), Z26
+	VPBROADCASTQ constant38<>+0(SB), Z26
 	VPANDD       Z26, Z25, Z25
 	VPXORD       Z25, Z24, Z24
-	VPBROADCASTQ constant35<>+0(SB), Z25
+	VPBROADCASTQ constant38<>+0(SB), Z25
 	VPANDD       Z25, Z23, Z23
 	VPXORD       Z23, Z24, Z23
 	MOVQ         SI, R9
@@ -1466,7 +1586,7 @@ skip10:
 	VFMADD213PD  Z17, Z23, Z24
 	VFMADD213PD  Z18, Z23, Z24
 	VFMADD213PD  Z19, Z23, Z24
-	VPBROADCASTQ constant34<>+0(SB), Z27
+	VPBROADCASTQ constant37<>+0(SB), Z27
 	VFMADD231PD  Z24, Z23, Z27
 	VMULPD       Z27, Z23, Z23
 	VFNMADD231PD Z25, Z21, Z23
@@ -1477,10 +1597,10 @@ skip10:
 	VADDPD       Z26, Z25, Z23
 	VPBLENDMQ    Z21, Z23, K1, Z21
 	VPSLLQ       $0x3e, Z22, Z22
-	VPBROADCASTQ constant35<>+0(SB), Z23
+	VPBROADCASTQ constant38<>+0(SB), Z23
 	VPANDD       Z23, Z22, Z22
 	VPXORD       Z22, Z21, Z21
-	VPBROADCASTQ constant35<>+0(SB), Z22
+	VPBROADCASTQ constant38<>+0(SB), Z22
 	VPANDD       Z22, Z20, Z20
 	VPXORD       Z20, Z21, Z20
 	MOVQ         SI, R9
@@ -1549,7 +1669,7 @@ skip14:
 	VFMADD213PD  Z17, Z23, Z24
 	VFMADD213PD  Z18, Z23, Z24
 	VFMADD213PD  Z19, Z23, Z24
-	VPBROADCASTQ constant34<>+0(SB), Z27
+	VPBROADCASTQ constant37<>+0(SB), Z27
 	VFMADD231PD  Z24, Z23, Z27
 	VMULPD       Z27, Z23, Z23
 	VFNMADD231PD Z25, Z21, Z23
@@ -1560,10 +1680,10 @@ skip14:
 	VADDPD       Z26, Z25, Z23
 	VPBLENDMQ    Z21, Z23, K2, Z21
 	VPSLLQ       $0x3e, Z22, Z22
-	VPBROADCASTQ constant35<>+0(SB), Z23
+	VPBROADCASTQ constant38<>+0(SB), Z23
 	VPANDD       Z23, Z22, Z22
 	VPXORD       Z22, Z21, Z21
-	VPBROADCASTQ constant35<>+0(SB), Z22
+	VPBROADCASTQ constant38<>+0(SB), Z22
 	VPANDD       Z22, Z20, Z20
 	VPXORD       Z20, Z21, Z20
 	VMOVDQU64    Z20, K1, (SI)
@@ -1581,7 +1701,7 @@ TEXT ·CosFloat32AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant0<>+0(SB), Y0
 	VPBROADCASTD constant1<>+0(SB), Y1
 	VPBROADCASTD constant2<>+0(SB), Y2
-	VPBROADCASTD constant37<>+0(SB), Y3
+	VPBROADCASTD constant40<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -1673,8 +1793,30 @@ skip5:
 	VMULPS       Y13, Y11, Y11
 	VFMADD231PS  Y8, Y14, Y10
 	VFMADD231PS  Y9, Y15, Y11
-	VFMADD231PS  Y4, Y10, Y4
-	VFMADD231PS  Y5, Y11, Y5
+	VFMADD213PS  Y4, Y4, Y10
+	VFMADD213PS  Y5, Y5, Y11
+	VPAND        Y0, Y4, Y8
+	VPAND        Y0, Y5, Y9
+	VPBROADCASTD constant13<>+0(SB), Y12
+	VPBROADCASTD constant13<>+0(SB), Y13
+	VSUBPS       Y12, Y8, Y8
+	VSUBPS       Y13, Y9, Y9
+	VPAND        Y0, Y8, Y8
+	VPAND        Y0, Y9, Y9
+	VPBROADCASTD constant14<>+0(SB), Y12
+	VPBROADCASTD constant14<>+0(SB), Y13
+	VCMPPS       $0x11, Y12, Y8, Y8
+	VCMPPS       $0x11, Y13, Y9, Y9
+	VPBROADCASTD constant15<>+0(SB), Y12
+	VPBROADCASTD constant15<>+0(SB), Y13
+	VPBROADCASTD constant7<>+0(SB), Y14
+	VPBROADCASTD constant7<>+0(SB), Y15
+	VPAND        Y14, Y4, Y4
+	VPAND        Y15, Y5, Y5
+	VPOR         Y4, Y12, Y4
+	VPOR         Y5, Y13, Y5
+	VBLENDVPS    Y8, Y4, Y10, Y4
+	VBLENDVPS    Y9, Y5, Y11, Y5
 	VPSLLD       $0x1f, Y6, Y6
 	VPSLLD       $0x1f, Y7, Y7
 	VPXOR        Y6, Y4, Y4
@@ -1745,7 +1887,18 @@ skip10:
 	VPBROADCASTD constant12<>+0(SB), Y8
 	VMULPS       Y8, Y7, Y7
 	VFMADD231PS  Y6, Y9, Y7
-	VFMADD231PS  Y4, Y7, Y4
+	VFMADD213PS  Y4, Y4, Y7
+	VPAND        Y0, Y4, Y6
+	VPBROADCASTD constant13<>+0(SB), Y8
+	VSUBPS       Y8, Y6, Y6
+	VPAND        Y0, Y6, Y6
+	VPBROADCASTD constant14<>+0(SB), Y8
+	VCMPPS       $0x11, Y8, Y6, Y6
+	VPBROADCASTD constant15<>+0(SB), Y8
+	VPBROADCASTD constant7<>+0(SB), Y9
+	VPAND        Y9, Y4, Y4
+	VPOR         Y4, Y8, Y4
+	VBLENDVPS    Y6, Y4, Y7, Y4
 	VPSLLD       $0x1f, Y5, Y5
 	VPXOR        Y5, Y4, Y4
 	MOVQ         SI, R9
@@ -1769,7 +1922,7 @@ stored11:
 skip8:
 	CMPQ         R8, $+0
 	JLE          skip13
-	VMOVUPS      constant13<>+0(SB), Y4
+	VMOVUPS      constant16<>+0(SB), Y4
 	VMOVQ        R8, X5
 	VPBROADCASTD X5, Y5
 	VPCMPGTD     Y4, Y5, Y4
@@ -1815,7 +1968,18 @@ skip14:
 	VPBROADCASTD constant12<>+0(SB), Y9
 	VMULPS       Y9, Y8, Y8
 	VFMADD231PS  Y7, Y10, Y8
-	VFMADD231PS  Y5, Y8, Y5
+	VFMADD213PS  Y5, Y5, Y8
+	VPAND        Y0, Y5, Y7
+	VPBROADCASTD constant13<>+0(SB), Y9
+	VSUBPS       Y9, Y7, Y7
+	VPAND        Y0, Y7, Y7
+	VPBROADCASTD constant14<>+0(SB), Y9
+	VCMPPS       $0x11, Y9, Y7, Y7
+	VPBROADCASTD constant15<>+0(SB), Y9
+	VPBROADCASTD constant7<>+0(SB), Y10
+	VPAND        Y10, Y5, Y5
+	VPOR         Y5, Y9, Y5
+	VBLENDVPS    Y7, Y5, Y8, Y5
 	VPSLLD       $0x1f, Y6, Y6
 	VPXOR        Y6, Y5, Y5
 	VPMASKMOVD   Y5, Y4, (SI)
@@ -1833,7 +1997,7 @@ TEXT ·CosFloat32AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant0<>+0(SB), Z0
 	VPBROADCASTD constant1<>+0(SB), Z1
 	VPBROADCASTD constant2<>+0(SB), Z2
-	VPBROADCASTD constant37<>+0(SB), Z3
+	VPBROADCASTD constant40<>+0(SB), Z3
 	VPBROADCASTD constant3<>+0(SB), Z4
 	VPBROADCASTD constant4<>+0(SB), Z5
 	VPBROADCASTD constant5<>+0(SB), Z6
@@ -1976,10 +2140,54 @@ skip5:
 	VFMADD231PS  Z17, Z29, Z21
 	VFMADD231PS  Z18, Z30, Z22
 	VFMADD231PS  Z19, Z31, Z23
-	VFMADD231PS  Z8, Z20, Z8
-	VFMADD231PS  Z9, Z21, Z9
-	VFMADD231PS  Z10, Z22, Z10
-	VFMADD231PS  Z11, Z23, Z11
+	VFMADD213PS  Z8, Z8, Z20
+	VFMADD213PS  Z9, Z9, Z21
+	VFMADD213PS  Z10, Z10, Z22
+	VFMADD213PS  Z11, Z11, Z23
+	VPANDD       Z0, Z8, Z16
+	VPANDD       Z0, Z9, Z17
+	VPANDD       Z0, Z10, Z18
+	VPANDD       Z0, Z11, Z19
+	VPBROADCASTD constant13<>+0(SB), Z24
+	VPBROADCASTD constant13<>+0(SB), Z25
+	VPBROADCASTD constant13<>+0(SB), Z26
+	VPBROADCASTD constant13<>+0(SB), Z27
+	VSUBPS       Z24, Z16, Z16
+	VSUBPS       Z25, Z17, Z17
+	VSUBPS       Z26, Z18, Z18
+	VSUBPS       Z27, Z19, Z19
+	VPANDD       Z0, Z16, Z16
+	VPANDD       Z0, Z17, Z17
+	VPANDD       Z0, Z18, Z18
+	VPANDD       Z0, Z19, Z19
+	VPBROADCASTD constant14<>+0(SB), Z24
+	VPBROADCASTD constant14<>+0(SB), Z25
+	VPBROADCASTD constant14<>+0(SB), Z26
+	VPBROADCASTD constant14<>+0(SB), Z27
+	VCMPPS       $0x11, Z24, Z16, K1
+	VCMPPS       $0x11, Z25, Z17, K2
+	VCMPPS       $0x11, Z26, Z18, K3
+	VCMPPS       $0x11, Z27, Z19, K4
+	VPBROADCASTD constant15<>+0(SB), Z16
+	VPBROADCASTD constant15<>+0(SB), Z17
+	VPBROADCASTD constant15<>+0(SB), Z18
+	VPBROADCASTD constant15<>+0(SB), Z19
+	VPBROADCASTD constant7<>+0(SB), Z24
+	VPBROADCASTD constant7<>+0(SB), Z25
+	VPBROADCASTD constant7<>+0(SB), Z26
+	VPBROADCASTD constant7<>+0(SB), Z27
+	VPANDD       Z24, Z8, Z8
+	VPANDD       Z25, Z9, Z9
+	VPANDD       Z26, Z10, Z10
+	VPANDD       Z27, Z11, Z11
+	VPORD        Z8, Z16, Z8
+	VPORD        Z9, Z17, Z9
+	VPORD        Z10, Z18, Z10
+	VPORD        Z11, Z19, Z11
+	VPBLENDMD    Z8, Z20, K1, Z8
+	VPBLENDMD    Z9, Z21, K2, Z9
+	VPBLENDMD    Z10, Z22, K3, Z10
+	VPBLENDMD    Z11, Z23, K4, Z11
 	VPSLLD       $0x1f, Z12, Z12
 	VPSLLD       $0x1f, Z13, Z13
 	VPSLLD       $0x1f, Z14, Z14
@@ -2054,7 +2262,18 @@ skip10:
 	VPBROADCASTD constant12<>+0(SB), Z12
 	VMULPS       Z12, Z11, Z11
 	VFMADD231PS  Z10, Z13, Z11
-	VFMADD231PS  Z8, Z11, Z8
+	VFMADD213PS  Z8, Z8, Z11
+	VPANDD       Z0, Z8, Z10
+	VPBROADCASTD constant13<>+0(SB), Z12
+	VSUBPS       Z12, Z10, Z10
+	VPANDD       Z0, Z10, Z10
+	VPBROADCASTD constant14<>+0(SB), Z12
+	VCMPPS       $0x11, Z12, Z10, K1
+	VPBROADCASTD constant15<>+0(SB), Z10
+	VPBROADCASTD constant7<>+0(SB), Z12
+	VPANDD       Z12, Z8, Z8
+	VPORD        Z8, Z10, Z8
+	VPBLENDMD    Z8, Z11, K1, Z8
 	VPSLLD       $0x1f, Z9, Z9
 	VPXORD       Z9, Z8, Z8
 	MOVQ         SI, R9
@@ -2119,7 +2338,18 @@ skip14:
 	VPBROADCASTD constant12<>+0(SB), Z12
 	VMULPS       Z12, Z11, Z11
 	VFMADD231PS  Z10, Z13, Z11
-	VFMADD231PS  Z8, Z11, Z8
+	VFMADD213PS  Z8, Z8, Z11
+	VPANDD       Z0, Z8, Z10
+	VPBROADCASTD constant13<>+0(SB), Z12
+	VSUBPS       Z12, Z10, Z10
+	VPANDD       Z0, Z10, Z10
+	VPBROADCASTD constant14<>+0(SB), Z12
+	VCMPPS       $0x11, Z12, Z10, K2
+	VPBROADCASTD constant15<>+0(SB), Z10
+	VPBROADCASTD constant7<>+0(SB), Z12
+	VPANDD       Z12, Z8, Z8
+	VPORD        Z8, Z10, Z8
+	VPBLENDMD    Z8, Z11, K2, Z8
 	VPSLLD       $0x1f, Z9, Z9
 	VPXORD       Z9, Z8, Z8
 	VMOVDQU32    Z8, K1, (SI)
@@ -2152,14 +2382,14 @@ loop2:
 
 loop4:
 	VMOVUPS      (DI), Y0
-	VPBROADCASTQ constant14<>+0(SB), Y1
+	VPBROADCASTQ constant17<>+0(SB), Y1
 	VPAND        Y1, Y0, Y0
-	VPBROADCASTQ constant15<>+0(SB), Y1
+	VPBROADCASTQ constant18<>+0(SB), Y1
 	VCMPPD       $0x12, Y0, Y1, Y0
 	VMOVUPS      32(DI), Y1
-	VPBROADCASTQ constant14<>+0(SB), Y2
+	VPBROADCASTQ constant17<>+0(SB), Y2
 	VPAND        Y2, Y1, Y1
-	VPBROADCASTQ constant15<>+0(SB), Y2
+	VPBROADCASTQ constant18<>+0(SB), Y2
 	VCMPPD       $0x12, Y1, Y2, Y1
 	VPOR         Y1, Y0, Y0
 	VMOVMSKPD    Y0, R9
@@ -2173,26 +2403,26 @@ loop4:
 skip5:
 	VMOVUPS      (DI), Y0
 	VMOVUPS      32(DI), Y1
-	VPBROADCASTQ constant14<>+0(SB), Y2
-	VPBROADCASTQ constant14<>+0(SB), Y3
-	VPAND        Y2, Y0, Y0
-	VPAND        Y3, Y1, Y1
-	VPBROADCASTQ constant16<>+0(SB), Y2
-	VPBROADCASTQ constant16<>+0(SB), Y3
-	VPBROADCASTQ constant17<>+0(SB), Y4
-	VPBROADCASTQ constant17<>+0(SB), Y5
-	VFMADD231PD  Y0, Y2, Y4
-	VFMADD231PD  Y1, Y3, Y5
 	VPBROADCASTQ constant17<>+0(SB), Y2
 	VPBROADCASTQ constant17<>+0(SB), Y3
+	VPAND        Y2, Y0, Y0
+	VPAND        Y3, Y1, Y1
+	VPBROADCASTQ constant19<>+0(SB), Y2
+	VPBROADCASTQ constant19<>+0(SB), Y3
+	VPBROADCASTQ constant20<>+0(SB), Y4
+	VPBROADCASTQ constant20<>+0(SB), Y5
+	VFMADD231PD  Y0, Y2, Y4
+	VFMADD231PD  Y1, Y3, Y5
+	VPBROADCASTQ constant20<>+0(SB), Y2
+	VPBROADCASTQ constant20<>+0(SB), Y3
 	VSUBPD       Y4, Y2, Y2
 	VSUBPD       Y5, Y3, Y3
-	VPBROADCASTQ constant18<>+0(SB), Y6
-	VPBROADCASTQ constant18<>+0(SB), Y7
-	VPBROADCASTQ constant19<>+0(SB), Y8
-	VPBROADCASTQ constant19<>+0(SB), Y9
-	VPBROADCASTQ constant20<>+0(SB), Y10
-	VPBROADCASTQ constant20<>+0(SB), Y11
+	VPBROADCASTQ constant21<>+0(SB), Y6
+	VPBROADCASTQ constant21<>+0(SB), Y7
+	VPBROADCASTQ constant22<>+0(SB), Y8
+	VPBROADCASTQ constant22<>+0(SB), Y9
+	VPBROADCASTQ constant23<>+0(SB), Y10
+	VPBROADCASTQ constant23<>+0(SB), Y11
 	VMULPD       Y8, Y2, Y12
 	VMULPD       Y9, Y3, Y13
 	VFMADD231PD  Y2, Y6, Y0
@@ -2209,64 +2439,64 @@ skip5:
 	VFNMADD231PD Y3, Y11, Y13
 	VSUBPD       Y12, Y0, Y0
 	VSUBPD       Y13, Y1, Y1
-	VPBROADCASTQ constant27<>+0(SB), Y2
-	VPBROADCASTQ constant27<>+0(SB), Y3
+	VPBROADCASTQ constant30<>+0(SB), Y2
+	VPBROADCASTQ constant30<>+0(SB), Y3
 	VADDPD       Y2, Y4, Y2
 	VADDPD       Y3, Y5, Y3
 	VMULPD       Y6, Y6, Y4
 	VMULPD       Y7, Y7, Y5
 	VMULPD       Y4, Y6, Y8
 	VMULPD       Y5, Y7, Y9
-	VPBROADCASTQ constant21<>+0(SB), Y10
-	VPBROADCASTQ constant21<>+0(SB), Y11
-	VPBROADCASTQ constant22<>+0(SB), Y12
-	VPBROADCASTQ constant22<>+0(SB), Y13
+	VPBROADCASTQ constant24<>+0(SB), Y10
+	VPBROADCASTQ constant24<>+0(SB), Y11
+	VPBROADCASTQ constant25<>+0(SB), Y12
+	VPBROADCASTQ constant25<>+0(SB), Y13
 	VFMADD231PD  Y10, Y4, Y12
 	VFMADD231PD  Y11, Y5, Y13
-	VPBROADCASTQ constant23<>+0(SB), Y10
-	VPBROADCASTQ constant23<>+0(SB), Y11
+	VPBROADCASTQ constant26<>+0(SB), Y10
+	VPBROADCASTQ constant26<>+0(SB), Y11
 	VFMADD231PD  Y12, Y4, Y10
 	VFMADD231PD  Y13, Y5, Y11
-	VPBROADCASTQ constant24<>+0(SB), Y12
-	VPBROADCASTQ constant24<>+0(SB), Y13
+	VPBROADCASTQ constant27<>+0(SB), Y12
+	VPBROADCASTQ constant27<>+0(SB), Y13
 	VFMADD231PD  Y10, Y4, Y12
 	VFMADD231PD  Y11, Y5, Y13
-	VPBROADCASTQ constant25<>+0(SB), Y10
-	VPBROADCASTQ constant25<>+0(SB), Y11
+	VPBROADCASTQ constant28<>+0(SB), Y10
+	VPBROADCASTQ constant28<>+0(SB), Y11
 	VFMADD231PD  Y12, Y4, Y10
 	VFMADD231PD  Y13, Y5, Y11
-	VPBROADCASTQ constant26<>+0(SB), Y12
-	VPBROADCASTQ constant26<>+0(SB), Y13
+	VPBROADCASTQ constant29<>+0(SB), Y12
+	VPBROADCASTQ constant29<>+0(SB), Y13
 	VFMADD231PD  Y10, Y4, Y12
 	VFMADD231PD  Y11, Y5, Y13
 	VFMADD213PD  Y0, Y8, Y12
 	VFMADD213PD  Y1, Y9, Y13
-	VPBROADCASTQ constant27<>+0(SB), Y8
-	VPBROADCASTQ constant27<>+0(SB), Y9
-	VPBROADCASTQ constant28<>+0(SB), Y10
-	VPBROADCASTQ constant28<>+0(SB), Y11
-	VPBROADCASTQ constant29<>+0(SB), Y14
-	VPBROADCASTQ constant29<>+0(SB), Y15
+	VPBROADCASTQ constant30<>+0(SB), Y8
+	VPBROADCASTQ constant30<>+0(SB), Y9
+	VPBROADCASTQ constant31<>+0(SB), Y10
+	VPBROADCASTQ constant31<>+0(SB), Y11
+	VPBROADCASTQ constant32<>+0(SB), Y14
+	VPBROADCASTQ constant32<>+0(SB), Y15
 	VFMADD231PD  Y10, Y4, Y14
 	VFMADD231PD  Y11, Y5, Y15
-	VPBROADCASTQ constant30<>+0(SB), Y10
-	VPBROADCASTQ constant30<>+0(SB), Y11
+	VPBROADCASTQ constant33<>+0(SB), Y10
+	VPBROADCASTQ constant33<>+0(SB), Y11
 	VFMADD231PD  Y14, Y4, Y10
 	VFMADD231PD  Y15, Y5, Y11
-	VPBROADCASTQ constant31<>+0(SB), Y14
-	VPBROADCASTQ constant31<>+0(SB), Y15
+	VPBROADCASTQ constant34<>+0(SB), Y14
+	VPBROADCASTQ constant34<>+0(SB), Y15
 	VFMADD231PD  Y10, Y4, Y14
 	VFMADD231PD  Y11, Y5, Y15
-	VPBROADCASTQ constant32<>+0(SB), Y10
-	VPBROADCASTQ constant32<>+0(SB), Y11
+	VPBROADCASTQ constant35<>+0(SB), Y10
+	VPBROADCASTQ constant35<>+0(SB), Y11
 	VFMADD231PD  Y14, Y4, Y10
 	VFMADD231PD  Y15, Y5, Y11
-	VPBROADCASTQ constant33<>+0(SB), Y14
-	VPBROADCASTQ constant33<>+0(SB), Y15
+	VPBROADCASTQ constant36<>+0(SB), Y14
+	VPBROADCASTQ constant36<>+0(SB), Y15
 	VFMADD231PD  Y10, Y4, Y14
 	VFMADD231PD  Y11, Y5, Y15
-	VPBROADCASTQ constant34<>+0(SB), Y10
-	VPBROADCASTQ constant34<>+0(SB), Y11
+	VPBROADCASTQ constant37<>+0(SB), Y10
+	VPBROADCASTQ constant37<>+0(SB), Y11
 	VFMADD231PD  Y14, Y4, Y10
 	VFMADD231PD  Y15, Y5, Y11
 	VMULPD       Y10, Y4, Y4
@@ -2287,8 +2517,8 @@ skip5:
 	VBLENDVPD    Y1, Y5, Y7, Y1
 	VPSLLQ       $0x3e, Y2, Y2
 	VPSLLQ       $0x3e, Y3, Y3
-	VPBROADCASTQ constant35<>+0(SB), Y4
-	VPBROADCASTQ constant35<>+0(SB), Y5
+	VPBROADCASTQ constant38<>+0(SB), Y4
+	VPBROADCASTQ constant38<>+0(SB), Y5
 	VPAND        Y4, Y2, Y2
 	VPAND        Y5, Y3, Y3
 	VPXOR        Y2, Y0, Y0
@@ -2319,9 +2549,9 @@ skip3:
 
 loop9:
 	VMOVUPS      (DI), Y0
-	VPBROADCASTQ constant14<>+0(SB), Y1
+	VPBROADCASTQ constant17<>+0(SB), Y1
 	VPAND        Y1, Y0, Y0
-	VPBROADCASTQ constant15<>+0(SB), Y1
+	VPBROADCASTQ constant18<>+0(SB), Y1
 	VCMPPD       $0x12, Y0, Y1, Y0
 	VMOVMSKPD    Y0, R9
 	CMPQ         R9, $+0
@@ -2333,16 +2563,16 @@ loop9:
 
 skip10:
 	VMOVUPS      (DI), Y0
-	VPBROADCASTQ constant14<>+0(SB), Y1
-	VPAND        Y1, Y0, Y0
-	VPBROADCASTQ constant16<>+0(SB), Y1
-	VPBROADCASTQ constant17<>+0(SB), Y2
-	VFMADD231PD  Y0, Y1, Y2
 	VPBROADCASTQ constant17<>+0(SB), Y1
+	VPAND        Y1, Y0, Y0
+	VPBROADCASTQ constant19<>+0(SB), Y1
+	VPBROADCASTQ constant20<>+0(SB), Y2
+	VFMADD231PD  Y0, Y1, Y2
+	VPBROADCASTQ constant20<>+0(SB), Y1
 	VSUBPD       Y2, Y1, Y1
-	VPBROADCASTQ constant18<>+0(SB), Y3
-	VPBROADCASTQ constant19<>+0(SB), Y4
-	VPBROADCASTQ constant20<>+0(SB), Y5
+	VPBROADCASTQ constant21<>+0(SB), Y3
+	VPBROADCASTQ constant22<>+0(SB), Y4
+	VPBROADCASTQ constant23<>+0(SB), Y5
 	VMULPD       Y4, Y1, Y6
 	VFMADD231PD  Y1, Y3, Y0
 	VADDPD       Y6, Y0, Y3
@@ -2351,35 +2581,35 @@ skip10:
 	VFNMADD231PD Y1, Y4, Y6
 	VFNMADD231PD Y1, Y5, Y6
 	VSUBPD       Y6, Y0, Y0
-	VPBROADCASTQ constant27<>+0(SB), Y1
+	VPBROADCASTQ constant30<>+0(SB), Y1
 	VADDPD       Y1, Y2, Y1
 	VMULPD       Y3, Y3, Y2
 	VMULPD       Y2, Y3, Y4
-	VPBROADCASTQ constant21<>+0(SB), Y5
-	VPBROADCASTQ constant22<>+0(SB), Y6
+	VPBROADCASTQ constant24<>+0(SB), Y5
+	VPBROADCASTQ constant25<>+0(SB), Y6
 	VFMADD231PD  Y5, Y2, Y6
-	VPBROADCASTQ constant23<>+0(SB), Y5
+	VPBROADCASTQ constant26<>+0(SB), Y5
 	VFMADD231PD  Y6, Y2, Y5
-	VPBROADCASTQ constant24<>+0(SB), Y6
+	VPBROADCASTQ constant27<>+0(SB), Y6
 	VFMADD231PD  Y5, Y2, Y6
-	VPBROADCASTQ constant25<>+0(SB), Y5
+	VPBROADCASTQ constant28<>+0(SB), Y5
 	VFMADD231PD  Y6, Y2, Y5
-	VPBROADCASTQ constant26<>+0(SB), Y6
+	VPBROADCASTQ constant29<>+0(SB), Y6
 	VFMADD231PD  Y5, Y2, Y6
 	VFMADD213PD  Y0, Y4, Y6
-	VPBROADCASTQ constant27<>+0(SB), Y4
-	VPBROADCASTQ constant28<>+0(SB), Y5
-	VPBROADCASTQ constant29<>+0(SB), Y7
+	VPBROADCASTQ constant30<>+0(SB), Y4
+	VPBROADCASTQ constant31<>+0(SB), Y5
+	VPBROADCASTQ constant32<>+0(SB), Y7
 	VFMADD231PD  Y5, Y2, Y7
-	VPBROADCASTQ constant30<>+0(SB), Y5
+	VPBROADCASTQ constant33<>+0(SB), Y5
 	VFMADD231PD  Y7, Y2, Y5
-	VPBROADCASTQ constant31<>+0(SB), Y7
+	VPBROADCASTQ constant34<>+0(SB), Y7
 	VFMADD231PD  Y5, Y2, Y7
-	VPBROADCASTQ constant32<>+0(SB), Y5
+	VPBROADCASTQ constant35<>+0(SB), Y5
 	VFMADD231PD  Y7, Y2, Y5
-	VPBROADCASTQ constant33<>+0(SB), Y7
+	VPBROADCASTQ constant36<>+0(SB), Y7
 	VFMADD231PD  Y5, Y2, Y7
-	VPBROADCASTQ constant34<>+0(SB), Y5
+	VPBROADCASTQ constant37<>+0(SB), Y5
 	VFMADD231PD  Y7, Y2, Y5
 	VMULPD       Y5, Y2, Y2
 	VFNMADD231PD Y3, Y0, Y2
@@ -2390,7 +2620,7 @@ skip10:
 	VADDPD       Y6, Y3, Y3
 	VBLENDVPD    Y0, Y2, Y3, Y0
 	VPSLLQ       $0x3e, Y1, Y1
-	VPBROADCASTQ constant35<>+0(SB), Y2
+	VPBROADCASTQ constant38<>+0(SB), Y2
 	VPAND        Y2, Y1, Y1
 	VPXOR        Y1, Y0, Y0
 	MOVQ         SI, R9
@@ -2414,14 +2644,14 @@ stored11:
 skip8:
 	CMPQ         R8, $+0
 	JLE          skip13
-	VMOVUPS      constant36<>+0(SB), Y0
+	VMOVUPS      constant39<>+0(SB), Y0
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y0
 	VPMASKMOVQ   (DI), Y0, Y1
-	VPBROADCASTQ constant14<>+0(SB), Y2
+	VPBROADCASTQ constant17<>+0(SB), Y2
 	VPAND        Y2, Y1, Y1
-	VPBROADCASTQ constant15<>+0(SB), Y2
+	VPBROADCASTQ constant18<>+0(SB), Y2
 	VCMPPD       $0x12, Y1, Y2, Y1
 	VPAND        Y0, Y1, Y1
 	VMOVMSKPD    Y1, R9
@@ -2434,16 +2664,16 @@ skip8:
 
 skip14:
 	VPMASKMOVQ   (DI), Y0, Y1
-	VPBROADCASTQ constant14<>+0(SB), Y2
-	VPAND        Y2, Y1, Y1
-	VPBROADCASTQ constant16<>+0(SB), Y2
-	VPBROADCASTQ constant17<>+0(SB), Y3
-	VFMADD231PD  Y1, Y2, Y3
 	VPBROADCASTQ constant17<>+0(SB), Y2
+	VPAND        Y2, Y1, Y1
+	VPBROADCASTQ constant19<>+0(SB), Y2
+	VPBROADCASTQ constant20<>+0(SB), Y3
+	VFMADD231PD  Y1, Y2, Y3
+	VPBROADCASTQ constant20<>+0(SB), Y2
 	VSUBPD       Y3, Y2, Y2
-	VPBROADCASTQ constant18<>+0(SB), Y4
-	VPBROADCASTQ constant19<>+0(SB), Y5
-	VPBROADCASTQ constant20<>+0(SB), Y6
+	VPBROADCASTQ constant21<>+0(SB), Y4
+	VPBROADCASTQ constant22<>+0(SB), Y5
+	VPBROADCASTQ constant23<>+0(SB), Y6
 	VMULPD       Y5, Y2, Y7
 	VFMADD231PD  Y2, Y4, Y1
 	VADDPD       Y7, Y1, Y4
@@ -2452,35 +2682,35 @@ skip14:
 	VFNMADD231PD Y2, Y5, Y7
 	VFNMADD231PD Y2, Y6, Y7
 	VSUBPD       Y7, Y1, Y1
-	VPBROADCASTQ constant27<>+0(SB), Y2
+	VPBROADCASTQ constant30<>+0(SB), Y2
 	VADDPD       Y2, Y3, Y2
 	VMULPD       Y4, Y4, Y3
 	VMULPD       Y3, Y4, Y5
-	VPBROADCASTQ constant21<>+0(SB), Y6
-	VPBROADCASTQ constant22<>+0(SB), Y7
+	VPBROADCASTQ constant24<>+0(SB), Y6
+	VPBROADCASTQ constant25<>+0(SB), Y7
 	VFMADD231PD  Y6, Y3, Y7
-	VPBROADCASTQ constant23<>+0(SB), Y6
+	VPBROADCASTQ constant26<>+0(SB), Y6
 	VFMADD231PD  Y7, Y3, Y6
-	VPBROADCASTQ constant24<>+0(SB), Y7
+	VPBROADCASTQ constant27<>+0(SB), Y7
 	VFMADD231PD  Y6, Y3, Y7
-	VPBROADCASTQ constant25<>+0(SB), Y6
+	VPBROADCASTQ constant28<>+0(SB), Y6
 	VFMADD231PD  Y7, Y3, Y6
-	VPBROADCASTQ constant26<>+0(SB), Y7
+	VPBROADCASTQ constant29<>+0(SB), Y7
 	VFMADD231PD  Y6, Y3, Y7
 	VFMADD213PD  Y1, Y5, Y7
-	VPBROADCASTQ constant27<>+0(SB), Y5
-	VPBROADCASTQ constant28<>+0(SB), Y6
-	VPBROADCASTQ constant29<>+0(SB), Y8
+	VPBROADCASTQ constant30<>+0(SB), Y5
+	VPBROADCASTQ constant31<>+0(SB), Y6
+	VPBROADCASTQ constant32<>+0(SB), Y8
 	VFMADD231PD  Y6, Y3, Y8
-	VPBROADCASTQ constant30<>+0(SB), Y6
+	VPBROADCASTQ constant33<>+0(SB), Y6
 	VFMADD231PD  Y8, Y3, Y6
-	VPBROADCASTQ constant31<>+0(SB), Y8
+	VPBROADCASTQ constant34<>+0(SB), Y8
 	VFMADD231PD  Y6, Y3, Y8
-	VPBROADCASTQ constant32<>+0(SB), Y6
+	VPBROADCASTQ constant35<>+0(SB), Y6
 	VFMADD231PD  Y8, Y3, Y6
-	VPBROADCASTQ constant33<>+0(SB), Y8
+	VPBROADCASTQ constant36<>+0(SB), Y8
 	VFMADD231PD  Y6, Y3, Y8
-	VPBROADCASTQ constant34<>+0(SB), Y6
+	VPBROADCASTQ constant37<>+0(SB), Y6
 	VFMADD231PD  Y8, Y3, Y6
 	VMULPD       Y6, Y3, Y3
 	VFNMADD231PD Y4, Y1, Y3
@@ -2491,7 +2721,7 @@ skip14:
 	VADDPD       Y7, Y4, Y4
 	VBLENDVPD    Y1, Y3, Y4, Y1
 	VPSLLQ       $0x3e, Y2, Y2
-	VPBROADCASTQ constant35<>+0(SB), Y3
+	VPBROADCASTQ constant38<>+0(SB), Y3
 	VPAND        Y3, Y2, Y2
 	VPXOR        Y2, Y1, Y1
 	VPMASKMOVQ   Y1, Y0, (SI)
@@ -2524,26 +2754,26 @@ loop2:
 
 loop4:
 	VMOVUPS      (DI), Z0
-	VPBROADCASTQ constant14<>+0(SB), Z1
+	VPBROADCASTQ constant17<>+0(SB), Z1
 	VPANDD       Z1, Z0, Z0
-	VPBROADCASTQ constant15<>+0(SB), Z1
+	VPBROADCASTQ constant18<>+0(SB), Z1
 	VCMPPD       $0x12, Z0, Z1, K1
 	VMOVUPS      64(DI), Z0
-	VPBROADCASTQ constant14<>+0(SB), Z1
+	VPBROADCASTQ constant17<>+0(SB), Z1
 	VPANDD       Z1, Z0, Z0
-	VPBROADCASTQ constant15<>+0(SB), Z1
+	VPBROADCASTQ constant18<>+0(SB), Z1
 	VCMPPD       $0x12, Z0, Z1, K2
 	KORQ         K2, K1, K1
 	VMOVUPS      128(DI), Z0
-	VPBROADCASTQ constant14<>+0(SB), Z1
+	VPBROADCASTQ constant17<>+0(SB), Z1
 	VPANDD       Z1, Z0, Z0
-	VPBROADCASTQ constant15<>+0(SB), Z1
+	VPBROADCASTQ constant18<>+0(SB), Z1
 	VCMPPD       $0x12, Z0, Z1, K2
 	KORQ         K2, K1, K1
 	VMOVUPS      192(DI), Z0
-	VPBROADCASTQ constant14<>+0(SB), Z1
+	VPBROADCASTQ constant17<>+0(SB), Z1
 	VPANDD       Z1, Z0, Z0
-	VPBROADCASTQ constant15<>+0(SB), Z1
+	VPBROADCASTQ constant18<>+0(SB), Z1
 	VCMPPD       $0x12, Z0, Z1, K2
 	KORQ         K2, K1, K1
 	KMOVQ        K1, R9
@@ -2560,46 +2790,46 @@ skip5:
 	VMOVUPS      64(DI), Z1
 	VMOVUPS      128(DI), Z2
 	VMOVUPS      192(DI), Z3
-	VPBROADCASTQ constant14<>+0(SB), Z4
-	VPBROADCASTQ constant14<>+0(SB), Z5
-	VPBROADCASTQ constant14<>+0(SB), Z6
-	VPBROADCASTQ constant14<>+0(SB), Z7
-	VPANDD       Z4, Z0, Z0
-	VPANDD       Z5, Z1, Z1
-	VPANDD       Z6, Z2, Z2
-	VPANDD       Z7, Z3, Z3
-	VPBROADCASTQ constant16<>+0(SB), Z4
-	VPBROADCASTQ constant16<>+0(SB), Z5
-	VPBROADCASTQ constant16<>+0(SB), Z6
-	VPBROADCASTQ constant16<>+0(SB), Z7
-	VPBROADCASTQ constant17<>+0(SB), Z8
-	VPBROADCASTQ constant17<>+0(SB), Z9
-	VPBROADCASTQ constant17<>+0(SB), Z10
-	VPBROADCASTQ constant17<>+0(SB), Z11
-	VFMADD231PD  Z0, Z4, Z8
-	VFMADD231PD  Z1, Z5, Z9
-	VFMADD231PD  Z2, Z6, Z10
-	VFMADD231PD  Z3, Z7, Z11
 	VPBROADCASTQ constant17<>+0(SB), Z4
 	VPBROADCASTQ constant17<>+0(SB), Z5
 	VPBROADCASTQ constant17<>+0(SB), Z6
 	VPBROADCASTQ constant17<>+0(SB), Z7
+	VPANDD       Z4, Z0, Z0
+	VPANDD       Z5, Z1, Z1
+	VPANDD       Z6, Z2, Z2
+	VPANDD       Z7, Z3, Z3
+	VPBROADCASTQ constant19<>+0(SB), Z4
+	VPBROADCASTQ constant19<>+0(SB), Z5
+	VPBROADCASTQ constant19<>+0(SB), Z6
+	VPBROADCASTQ constant19<>+0(SB), Z7
+	VPBROADCASTQ constant20<>+0(SB), Z8
+	VPBROADCASTQ constant20<>+0(SB), Z9
+	VPBROADCASTQ constant20<>+0(SB), Z10
+	VPBROADCASTQ constant20<>+0(SB), Z11
+	VFMADD231PD  Z0, Z4, Z8
+	VFMADD231PD  Z1, Z5, Z9
+	VFMADD231PD  Z2, Z6, Z10
+	VFMADD231PD  Z3, Z7, Z11
+	VPBROADCASTQ constant20<>+0(SB), Z4
+	VPBROADCASTQ constant20<>+0(SB), Z5
+	VPBROADCASTQ constant20<>+0(SB), Z6
+	VPBROADCASTQ constant20<>+0(SB), Z7
 	VSUBPD       Z8, Z4, Z4
 	VSUBPD       Z9, Z5, Z5
 	VSUBPD       Z10, Z6, Z6
 	VSUBPD       Z11, Z7, Z7
-	VPBROADCASTQ constant18<>+0(SB), Z12
-	VPBROADCASTQ constant18<>+0(SB), Z13
-	VPBROADCASTQ constant18<>+0(SB), Z14
-	VPBROADCASTQ constant18<>+0(SB), Z15
-	VPBROADCASTQ constant19<>+0(SB), Z16
-	VPBROADCASTQ constant19<>+0(SB), Z17
-	VPBROADCASTQ constant19<>+0(SB), Z18
-	VPBROADCASTQ constant19<>+0(SB), Z19
-	VPBROADCASTQ constant20<>+0(SB), Z20
-	VPBROADCASTQ constant20<>+0(SB), Z21
-	VPBROADCASTQ constant20<>+0(SB), Z22
-	VPBROADCASTQ constant20<>+0(SB), Z23
+	VPBROADCASTQ constant21<>+0(SB), Z12
+	VPBROADCASTQ constant21<>+0(SB), Z13
+	VPBROADCASTQ constant21<>+0(SB), Z14
+	VPBROADCASTQ constant21<>+0(SB), Z15
+	VPBROADCASTQ constant22<>+0(SB), Z16
+	VPBROADCASTQ constant22<>+0(SB), Z17
+	VPBROADCASTQ constant22<>+0(SB), Z18
+	VPBROADCASTQ constant22<>+0(SB), Z19
+	VPBROADCASTQ constant23<>+0(SB), Z20
+	VPBROADCASTQ constant23<>+0(SB), Z21
+	VPBROADCASTQ constant23<>+0(SB), Z22
+	VPBROADCASTQ constant23<>+0(SB), Z23
 	VMULPD       Z16, Z4, Z24
 	VMULPD       Z17, Z5, Z25
 	VMULPD       Z18, Z6, Z26
@@ -2632,10 +2862,10 @@ skip5:
 	VSUBPD       Z25, Z1, Z1
 	VSUBPD       Z26, Z2, Z2
 	VSUBPD       Z27, Z3, Z3
-	VPBROADCASTQ constant27<>+0(SB), Z4
-	VPBROADCASTQ constant27<>+0(SB), Z5
-	VPBROADCASTQ constant27<>+0(SB), Z6
-	VPBROADCASTQ constant27<>+0(SB), Z7
+	VPBROADCASTQ constant30<>+0(SB), Z4
+	VPBROADCASTQ constant30<>+0(SB), Z5
+	VPBROADCASTQ constant30<>+0(SB), Z6
+	VPBROADCASTQ constant30<>+0(SB), Z7
 	VADDPD       Z4, Z8, Z4
 	VADDPD       Z5, Z9, Z5
 	VADDPD       Z6, Z10, Z6
@@ -2648,46 +2878,46 @@ skip5:
 	VMULPD       Z9, Z13, Z17
 	VMULPD       Z10, Z14, Z18
 	VMULPD       Z11, Z15, Z19
-	VPBROADCASTQ constant21<>+0(SB), Z20
-	VPBROADCASTQ constant21<>+0(SB), Z21
-	VPBROADCASTQ constant21<>+0(SB), Z22
-	VPBROADCASTQ constant21<>+0(SB), Z23
-	VPBROADCASTQ constant22<>+0(SB), Z24
-	VPBROADCASTQ constant22<>+0(SB), Z25
-	VPBROADCASTQ constant22<>+0(SB), Z26
-	VPBROADCASTQ constant22<>+0(SB), Z27
+	VPBROADCASTQ constant24<>+0(SB), Z20
+	VPBROADCASTQ constant24<>+0(SB), Z21
+	VPBROADCASTQ constant24<>+0(SB), Z22
+	VPBROADCASTQ constant24<>+0(SB), Z23
+	VPBROADCASTQ constant25<>+0(SB), Z24
+	VPBROADCASTQ constant25<>+0(SB), Z25
+	VPBROADCASTQ constant25<>+0(SB), Z26
+	VPBROADCASTQ constant25<>+0(SB), Z27
 	VFMADD231PD  Z20, Z8, Z24
 	VFMADD231PD  Z21, Z9, Z25
 	VFMADD231PD  Z22, Z10, Z26
 	VFMADD231PD  Z23, Z11, Z27
-	VPBROADCASTQ constant23<>+0(SB), Z20
-	VPBROADCASTQ constant23<>+0(SB), Z21
-	VPBROADCASTQ constant23<>+0(SB), Z22
-	VPBROADCASTQ constant23<>+0(SB), Z23
+	VPBROADCASTQ constant26<>+0(SB), Z20
+	VPBROADCASTQ constant26<>+0(SB), Z21
+	VPBROADCASTQ constant26<>+0(SB), Z22
+	VPBROADCASTQ constant26<>+0(SB), Z23
 	VFMADD231PD  Z24, Z8, Z20
 	VFMADD231PD  Z25, Z9, Z21
 	VFMADD231PD  Z26, Z10, Z22
 	VFMADD231PD  Z27, Z11, Z23
-	VPBROADCASTQ constant24<>+0(SB), Z24
-	VPBROADCASTQ constant24<>+0(SB), Z25
-	VPBROADCASTQ constant24<>+0(SB), Z26
-	VPBROADCASTQ constant24<>+0(SB), Z27
+	VPBROADCASTQ constant27<>+0(SB), Z24
+	VPBROADCASTQ constant27<>+0(SB), Z25
+	VPBROADCASTQ constant27<>+0(SB), Z26
+	VPBROADCASTQ constant27<>+0(SB), Z27
 	VFMADD231PD  Z20, Z8, Z24
 	VFMADD231PD  Z21, Z9, Z25
 	VFMADD231PD  Z22, Z10, Z26
 	VFMADD231PD  Z23, Z11, Z27
-	VPBROADCASTQ constant25<>+0(SB), Z20
-	VPBROADCASTQ constant25<>+0(SB), Z21
-	VPBROADCASTQ constant25<>+0(SB), Z22
-	VPBROADCASTQ constant25<>+0(SB), Z23
+	VPBROADCASTQ constant28<>+0(SB), Z20
+	VPBROADCASTQ constant28<>+0(SB), Z21
+	VPBROADCASTQ constant28<>+0(SB), Z22
+	VPBROADCASTQ constant28<>+0(SB), Z23
 	VFMADD231PD  Z24, Z8, Z20
 	VFMADD231PD  Z25, Z9, Z21
 	VFMADD231PD  Z26, Z10, Z22
 	VFMADD231PD  Z27, Z11, Z23
-	VPBROADCASTQ constant26<>+0(SB), Z24
-	VPBROADCASTQ constant26<>+0(SB), Z25
-	VPBROADCASTQ constant26<>+0(SB), Z26
-	VPBROADCASTQ constant26<>+0(SB), Z27
+	VPBROADCASTQ constant29<>+0(SB), Z24
+	VPBROADCASTQ constant29<>+0(SB), Z25
+	VPBROADCASTQ constant29<>+0(SB), Z26
+	VPBROADCASTQ constant29<>+0(SB), Z27
 	VFMADD231PD  Z20, Z8, Z24
 	VFMADD231PD  Z21, Z9, Z25
 	VFMADD231PD  Z22, Z10, Z26
@@ -2696,58 +2926,58 @@ skip5:
 	VFMADD213PD  Z1, Z17, Z25
 	VFMADD213PD  Z2, Z18, Z26
 	VFMADD213PD  Z3, Z19, Z27
-	VPBROADCASTQ constant27<>+0(SB), Z16
-	VPBROADCASTQ constant27<>+0(SB), Z17
-	VPBROADCASTQ constant27<>+0(SB), Z18
-	VPBROADCASTQ constant27<>+0(SB), Z19
-	VPBROADCASTQ constant28<>+0(SB), Z20
-	VPBROADCASTQ constant28<>+0(SB), Z21
-	VPBROADCASTQ constant28<>+0(SB), Z22
-	VPBROADCASTQ constant28<>+0(SB), Z23
-	VPBROADCASTQ constant29<>+0(SB), Z28
-	VPBROADCASTQ constant29<>+0(SB), Z29
-	VPBROADCASTQ constant29<>+0(SB), Z30
-	VPBROADCASTQ constant29<>+0(SB), Z31
+	VPBROADCASTQ constant30<>+0(SB), Z16
+	VPBROADCASTQ constant30<>+0(SB), Z17
+	VPBROADCASTQ constant30<>+0(SB), Z18
+	VPBROADCASTQ constant30<>+0(SB), Z19
+	VPBROADCASTQ constant31<>+0(SB), Z20
+	VPBROADCASTQ constant31<>+0(SB), Z21
+	VPBROADCASTQ constant31<>+0(SB), Z22
+	VPBROADCASTQ constant31<>+0(SB), Z23
+	VPBROADCASTQ constant32<>+0(SB), Z28
+	VPBROADCASTQ constant32<>+0(SB), Z29
+	VPBROADCASTQ constant32<>+0(SB), Z30
+	VPBROADCASTQ constant32<>+0(SB), Z31
 	VFMADD231PD  Z20, Z8, Z28
 	VFMADD231PD  Z21, Z9, Z29
 	VFMADD231PD  Z22, Z10, Z30
 	VFMADD231PD  Z23, Z11, Z31
-	VPBROADCASTQ constant30<>+0(SB), Z20
-	VPBROADCASTQ constant30<>+0(SB), Z21
-	VPBROADCASTQ constant30<>+0(SB), Z22
-	VPBROADCASTQ constant30<>+0(SB), Z23
+	VPBROADCASTQ constant33<>+0(SB), Z20
+	VPBROADCASTQ constant33<>+0(SB), Z21
+	VPBROADCASTQ constant33<>+0(SB), Z22
+	VPBROADCASTQ constant33<>+0(SB), Z23
 	VFMADD231PD  Z28, Z8, Z20
 	VFMADD231PD  Z29, Z9, Z21
 	VFMADD231PD  Z30, Z10, Z22
 	VFMADD231PD  Z31, Z11, Z23
-	VPBROADCASTQ constant31<>+0(SB), Z28
-	VPBROADCASTQ constant31<>+0(SB), Z29
-	VPBROADCASTQ constant31<>+0(SB), Z30
-	VPBROADCASTQ constant31<>+0(SB), Z31
+	VPBROADCASTQ constant34<>+0(SB), Z28
+	VPBROADCASTQ constant34<>+0(SB), Z29
+	VPBROADCASTQ constant34<>+0(SB), Z30
+	VPBROADCASTQ constant34<>+0(SB), Z31
 	VFMADD231PD  Z20, Z8, Z28
 	VFMADD231PD  Z21, Z9, Z29
 	VFMADD231PD  Z22, Z10, Z30
 	VFMADD231PD  Z23, Z11, Z31
-	VPBROADCASTQ constant32<>+0(SB), Z20
-	VPBROADCASTQ constant32<>+0(SB), Z21
-	VPBROADCASTQ constant32<>+0(SB), Z22
-	VPBROADCASTQ constant32<>+0(SB), Z23
+	VPBROADCASTQ constant35<>+0(SB), Z20
+	VPBROADCASTQ constant35<>+0(SB), Z21
+	VPBROADCASTQ constant35<>+0(SB), Z22
+	VPBROADCASTQ constant35<>+0(SB), Z23
 	VFMADD231PD  Z28, Z8, Z20
 	VFMADD231PD  Z29, Z9, Z21
 	VFMADD231PD  Z30, Z10, Z22
 	VFMADD231PD  Z31, Z11, Z23
-	VPBROADCASTQ constant33<>+0(SB), Z28
-	VPBROADCASTQ constant33<>+0(SB), Z29
-	VPBROADCASTQ constant33<>+0(SB), Z30
-	VPBROADCASTQ constant33<>+0(SB), Z31
+	VPBROADCASTQ constant36<>+0(SB), Z28
+	VPBROADCASTQ constant36<>+0(SB), Z29
+	VPBROADCASTQ constant36<>+0(SB), Z30
+	VPBROADCASTQ constant36<>+0(SB), Z31
 	VFMADD231PD  Z20, Z8, Z28
 	VFMADD231PD  Z21, Z9, Z29
 	VFMADD231PD  Z22, Z10, Z30
 	VFMADD231PD  Z23, Z11, Z31
-	VPBROADCASTQ constant34<>+0(SB), Z20
-	VPBROADCASTQ constant34<>+0(SB), Z21
-	VPBROADCASTQ constant34<>+0(SB), Z22
-	VPBROADCASTQ constant34<>+0(SB), Z23
+	VPBROADCASTQ constant37<>+0(SB), Z20
+	VPBROADCASTQ constant37<>+0(SB), Z21
+	VPBROADCASTQ constant37<>+0(SB), Z22
+	VPBROADCASTQ constant37<>+0(SB), Z23
 	VFMADD231PD  Z28, Z8, Z20
 	VFMADD231PD  Z29, Z9, Z21
 	VFMADD231PD  Z30, Z10, Z22
@@ -2788,10 +3018,10 @@ skip5:
 	VPSLLQ       $0x3e, Z5, Z5
 	VPSLLQ       $0x3e, Z6, Z6
 	VPSLLQ       $0x3e, Z7, Z7
-	VPBROADCASTQ constant35<>+0(SB), Z8
-	VPBROADCASTQ constant35<>+0(SB), Z9
-	VPBROADCASTQ constant35<>+0(SB), Z10
-	VPBROADCASTQ constant35<>+0(SB), Z11
+	VPBROADCASTQ constant38<>+0(SB), Z8
+	VPBROADCASTQ constant38<>+0(SB), Z9
+	VPBROADCASTQ constant38<>+0(SB), Z10
+	VPBROADCASTQ constant38<>+0(SB), Z11
 	VPANDD       Z8, Z4, Z4
 	VPANDD       Z9, Z5, Z5
 	VPANDD       Z10, Z6, Z6
@@ -2830,9 +3060,9 @@ skip3:
 
 loop9:
 	VMOVUPS      (DI), Z0
-	VPBROADCASTQ constant14<>+0(SB), Z1
+	VPBROADCASTQ constant17<>+0(SB), Z1
 	VPANDD       Z1, Z0, Z0
-	VPBROADCASTQ constant15<>+0(SB), Z1
+	VPBROADCASTQ constant18<>+0(SB), Z1
 	VCMPPD       $0x12, Z0, Z1, K1
 	KMOVQ        K1, R9
 	ANDQ         $+255, R9
@@ -2845,16 +3075,16 @@ loop9:
 
 skip10:
 	VMOVUPS      (DI), Z0
-	VPBROADCASTQ constant14<>+0(SB), Z1
-	VPANDD       Z1, Z0, Z0
-	VPBROADCASTQ constant16<>+0(SB), Z1
-	VPBROADCASTQ constant17<>+0(SB), Z2
-	VFMADD231PD  Z0, Z1, Z2
 	VPBROADCASTQ constant17<>+0(SB), Z1
+	VPANDD       Z1, Z0, Z0
+	VPBROADCASTQ constant19<>+0(SB), Z1
+	VPBROADCASTQ constant20<>+0(SB), Z2
+	VFMADD231PD  Z0, Z1, Z2
+	VPBROADCASTQ constant20<>+0(SB), Z1
 	VSUBPD       Z2, Z1, Z1
-	VPBROADCASTQ constant18<>+0(SB), Z3
-	VPBROADCASTQ constant19<>+0(SB), Z4
-	VPBROADCASTQ constant20<>+0(SB), Z5
+	VPBROADCASTQ constant21<>+0(SB), Z3
+	VPBROADCASTQ constant22<>+0(SB), Z4
+	VPBROADCASTQ constant23<>+0(SB), Z5
 	VMULPD       Z4, Z1, Z6
 	VFMADD231PD  Z1, Z3, Z0
 	VADDPD       Z6, Z0, Z3
@@ -2863,35 +3093,35 @@ skip10:
 	VFNMADD231PD Z1, Z4, Z6
 	VFNMADD231PD Z1, Z5, Z6
 	VSUBPD       Z6, Z0, Z0
-	VPBROADCASTQ constant27<>+0(SB), Z1
+	VPBROADCASTQ constant30<>+0(SB), Z1
 	VADDPD       Z1, Z2, Z1
 	VMULPD       Z3, Z3, Z2
 	VMULPD       Z2, Z3, Z4
-	VPBROADCASTQ constant21<>+0(SB), Z5
-	VPBROADCASTQ constant22<>+0(SB), Z6
+	VPBROADCASTQ constant24<>+0(SB), Z5
+	VPBROADCASTQ constant25<>+0(SB), Z6
 	VFMADD231PD  Z5, Z2, Z6
-	VPBROADCASTQ constant23<>+0(SB), Z5
+	VPBROADCASTQ constant26<>+0(SB), Z5
 	VFMADD231PD  Z6, Z2, Z5
-	VPBROADCASTQ constant24<>+0(SB), Z6
+	VPBROADCASTQ constant27<>+0(SB), Z6
 	VFMADD231PD  Z5, Z2, Z6
-	VPBROADCASTQ constant25<>+0(SB), Z5
+	VPBROADCASTQ constant28<>+0(SB), Z5
 	VFMADD231PD  Z6, Z2, Z5
-	VPBROADCASTQ constant26<>+0(SB), Z6
+	VPBROADCASTQ constant29<>+0(SB), Z6
 	VFMADD231PD  Z5, Z2, Z6
 	VFMADD213PD  Z0, Z4, Z6
-	VPBROADCASTQ constant27<>+0(SB), Z4
-	VPBROADCASTQ constant28<>+0(SB), Z5
-	VPBROADCASTQ constant29<>+0(SB), Z7
+	VPBROADCASTQ constant30<>+0(SB), Z4
+	VPBROADCASTQ constant31<>+0(SB), Z5
+	VPBROADCASTQ constant32<>+0(SB), Z7
 	VFMADD231PD  Z5, Z2, Z7
-	VPBROADCASTQ constant30<>+0(SB), Z5
+	VPBROADCASTQ constant33<>+0(SB), Z5
 	VFMADD231PD  Z7, Z2, Z5
-	VPBROADCASTQ constant31<>+0(SB), Z7
+	VPBROADCASTQ constant34<>+0(SB), Z7
 	VFMADD231PD  Z5, Z2, Z7
-	VPBROADCASTQ constant32<>+0(SB), Z5
+	VPBROADCASTQ constant35<>+0(SB), Z5
 	VFMADD231PD  Z7, Z2, Z5
-	VPBROADCASTQ constant33<>+0(SB), Z7
+	VPBROADCASTQ constant36<>+0(SB), Z7
 	VFMADD231PD  Z5, Z2, Z7
-	VPBROADCASTQ constant34<>+0(SB), Z5
+	VPBROADCASTQ constant37<>+0(SB), Z5
 	VFMADD231PD  Z7, Z2, Z5
 	VMULPD       Z5, Z2, Z2
 	VFNMADD231PD Z3, Z0, Z2
@@ -2902,7 +3132,7 @@ skip10:
 	VADDPD       Z6, Z3, Z2
 	VPBLENDMQ    Z0, Z2, K1, Z0
 	VPSLLQ       $0x3e, Z1, Z1
-	VPBROADCASTQ constant35<>+0(SB), Z2
+	VPBROADCASTQ constant38<>+0(SB), Z2
 	VPANDD       Z2, Z1, Z1
 	VPXORD       Z1, Z0, Z0
 	MOVQ         SI, R9
@@ -2930,9 +3160,9 @@ skip8:
 	BZHIQ        R8, R9, R9
 	KMOVQ        R9, K1
 	VMOVDQU64.Z  (DI), K1, Z0
-	VPBROADCASTQ constant14<>+0(SB), Z1
+	VPBROADCASTQ constant17<>+0(SB), Z1
 	VPANDD       Z1, Z0, Z0
-	VPBROADCASTQ constant15<>+0(SB), Z1
+	VPBROADCASTQ constant18<>+0(SB), Z1
 	VCMPPD       $0x12, Z0, Z1, K2
 	KANDQ        K1, K2, K2
 	KMOVQ        K2, R9
@@ -2946,16 +3176,16 @@ skip8:
 
 skip14:
 	VMOVDQU64.Z  (DI), K1, Z0
-	VPBROADCASTQ constant14<>+0(SB), Z1
-	VPANDD       Z1, Z0, Z0
-	VPBROADCASTQ constant16<>+0(SB), Z1
-	VPBROADCASTQ constant17<>+0(SB), Z2
-	VFMADD231PD  Z0, Z1, Z2
 	VPBROADCASTQ constant17<>+0(SB), Z1
+	VPANDD       Z1, Z0, Z0
+	VPBROADCASTQ constant19<>+0(SB), Z1
+	VPBROADCASTQ constant20<>+0(SB), Z2
+	VFMADD231PD  Z0, Z1, Z2
+	VPBROADCASTQ constant20<>+0(SB), Z1
 	VSUBPD       Z2, Z1, Z1
-	VPBROADCASTQ constant18<>+0(SB), Z3
-	VPBROADCASTQ constant19<>+0(SB), Z4
-	VPBROADCASTQ constant20<>+0(SB), Z5
+	VPBROADCASTQ constant21<>+0(SB), Z3
+	VPBROADCASTQ constant22<>+0(SB), Z4
+	VPBROADCASTQ constant23<>+0(SB), Z5
 	VMULPD       Z4, Z1, Z6
 	VFMADD231PD  Z1, Z3, Z0
 	VADDPD       Z6, Z0, Z3
@@ -2964,35 +3194,35 @@ skip14:
 	VFNMADD231PD Z1, Z4, Z6
 	VFNMADD231PD Z1, Z5, Z6
 	VSUBPD       Z6, Z0, Z0
-	VPBROADCASTQ constant27<>+0(SB), Z1
+	VPBROADCASTQ constant30<>+0(SB), Z1
 	VADDPD       Z1, Z2, Z1
 	VMULPD       Z3, Z3, Z2
 	VMULPD       Z2, Z3, Z4
-	VPBROADCASTQ constant21<>+0(SB), Z5
-	VPBROADCASTQ constant22<>+0(SB), Z6
+	VPBROADCASTQ constant24<>+0(SB), Z5
+	VPBROADCASTQ constant25<>+0(SB), Z6
 	VFMADD231PD  Z5, Z2, Z6
-	VPBROADCASTQ constant23<>+0(SB), Z5
+	VPBROADCASTQ constant26<>+0(SB), Z5
 	VFMADD231PD  Z6, Z2, Z5
-	VPBROADCASTQ constant24<>+0(SB), Z6
+	VPBROADCASTQ constant27<>+0(SB), Z6
 	VFMADD231PD  Z5, Z2, Z6
-	VPBROADCASTQ constant25<>+0(SB), Z5
+	VPBROADCASTQ constant28<>+0(SB), Z5
 	VFMADD231PD  Z6, Z2, Z5
-	VPBROADCASTQ constant26<>+0(SB), Z6
+	VPBROADCASTQ constant29<>+0(SB), Z6
 	VFMADD231PD  Z5, Z2, Z6
 	VFMADD213PD  Z0, Z4, Z6
-	VPBROADCASTQ constant27<>+0(SB), Z4
-	VPBROADCASTQ constant28<>+0(SB), Z5
-	VPBROADCASTQ constant29<>+0(SB), Z7
+	VPBROADCASTQ constant30<>+0(SB), Z4
+	VPBROADCASTQ constant31<>+0(SB), Z5
+	VPBROADCASTQ constant32<>+0(SB), Z7
 	VFMADD231PD  Z5, Z2, Z7
-	VPBROADCASTQ constant30<>+0(SB), Z5
+	VPBROADCASTQ constant33<>+0(SB), Z5
 	VFMADD231PD  Z7, Z2, Z5
-	VPBROADCASTQ constant31<>+0(SB), Z7
+	VPBROADCASTQ constant34<>+0(SB), Z7
 	VFMADD231PD  Z5, Z2, Z7
-	VPBROADCASTQ constant32<>+0(SB), Z5
+	VPBROADCASTQ constant35<>+0(SB), Z5
 	VFMADD231PD  Z7, Z2, Z5
-	VPBROADCASTQ constant33<>+0(SB), Z7
+	VPBROADCASTQ constant36<>+0(SB), Z7
 	VFMADD231PD  Z5, Z2, Z7
-	VPBROADCASTQ constant34<>+0(SB), Z5
+	VPBROADCASTQ constant37<>+0(SB), Z5
 	VFMADD231PD  Z7, Z2, Z5
 	VMULPD       Z5, Z2, Z2
 	VFNMADD231PD Z3, Z0, Z2
@@ -3003,7 +3233,7 @@ skip14:
 	VADDPD       Z6, Z3, Z2
 	VPBLENDMQ    Z0, Z2, K2, Z0
 	VPSLLQ       $0x3e, Z1, Z1
-	VPBROADCASTQ constant35<>+0(SB), Z2
+	VPBROADCASTQ constant38<>+0(SB), Z2
 	VPANDD       Z2, Z1, Z1
 	VPXORD       Z1, Z0, Z0
 	VMOVDQU64    Z0, K1, (SI)
@@ -3020,7 +3250,7 @@ stopped1:
 TEXT ·TanFloat32AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant0<>+0(SB), Y0
 	VPBROADCASTD constant1<>+0(SB), Y1
-	VPBROADCASTD constant38<>+0(SB), Y2
+	VPBROADCASTD constant41<>+0(SB), Y2
 	VPBROADCASTD constant3<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -3060,9 +3290,9 @@ skip5:
 	VMOVAPS      Y5, Y6
 	VFMADD213PS  Y3, Y2, Y6
 	VSUBPS       Y6, Y3, Y7
-	VPBROADCASTD constant39<>+0(SB), Y8
-	VPBROADCASTD constant40<>+0(SB), Y9
-	VPBROADCASTD constant41<>+0(SB), Y10
+	VPBROADCASTD constant13<>+0(SB), Y8
+	VPBROADCASTD constant42<>+0(SB), Y9
+	VPBROADCASTD constant43<>+0(SB), Y10
 	VMULPS       Y9, Y7, Y11
 	VFMADD231PS  Y7, Y8, Y5
 	VADDPS       Y11, Y5, Y8
@@ -3073,19 +3303,19 @@ skip5:
 	VSUBPS       Y11, Y5, Y5
 	VMULPS       Y8, Y8, Y7
 	VMULPS       Y7, Y8, Y9
-	VPBROADCASTD constant42<>+0(SB), Y10
-	VPBROADCASTD constant43<>+0(SB), Y11
-	VFMADD231PS  Y10, Y7, Y11
 	VPBROADCASTD constant44<>+0(SB), Y10
+	VPBROADCASTD constant45<>+0(SB), Y11
+	VFMADD231PS  Y10, Y7, Y11
+	VPBROADCASTD constant46<>+0(SB), Y10
 	VFMADD231PS  Y11, Y7, Y10
 	VFMADD213PS  Y5, Y9, Y10
-	VPBROADCASTD constant45<>+0(SB), Y9
-	VPBROADCASTD constant46<>+0(SB), Y11
-	VPBROADCASTD constant47<>+0(SB), Y12
+	VPBROADCASTD constant15<>+0(SB), Y9
+	VPBROADCASTD constant47<>+0(SB), Y11
+	VPBROADCASTD constant48<>+0(SB), Y12
 	VFMADD231PS  Y11, Y7, Y12
-	VPBROADCASTD constant48<>+0(SB), Y11
+	VPBROADCASTD constant49<>+0(SB), Y11
 	VFMADD231PS  Y12, Y7, Y11
-	VPBROADCASTD constant49<>+0(SB), Y12
+	VPBROADCASTD constant50<>+0(SB), Y12
 	VFMADD231PS  Y11, Y7, Y12
 	VMULPS       Y12, Y7, Y7
 	VFNMADD231PS Y8, Y5, Y7
@@ -3102,7 +3332,7 @@ skip5:
 	VBLENDVPS    Y9, Y7, Y8, Y12
 	VBLENDVPS    Y9, Y5, Y10, Y5
 	VBLENDVPS    Y9, Y8, Y7, Y7
-	VPBROADCASTD constant45<>+0(SB), Y8
+	VPBROADCASTD constant15<>+0(SB), Y8
 	VDIVPS       Y5, Y8, Y8
 	VMULPS       Y8, Y11, Y9
 	VFNMADD231PS Y9, Y5, Y11
@@ -3120,9 +3350,9 @@ skip5:
 	VMOVAPS      Y6, Y7
 	VFMADD213PS  Y3, Y2, Y7
 	VSUBPS       Y7, Y3, Y8
-	VPBROADCASTD constant39<>+0(SB), Y9
-	VPBROADCASTD constant40<>+0(SB), Y10
-	VPBROADCASTD constant41<>+0(SB), Y11
+	VPBROADCASTD constant13<>+0(SB), Y9
+	VPBROADCASTD constant42<>+0(SB), Y10
+	VPBROADCASTD constant43<>+0(SB), Y11
 	VMULPS       Y10, Y8, Y12
 	VFMADD231PS  Y8, Y9, Y6
 	VADDPS       Y12, Y6, Y9
@@ -3133,19 +3363,19 @@ skip5:
 	VSUBPS       Y12, Y6, Y6
 	VMULPS       Y9, Y9, Y8
 	VMULPS       Y8, Y9, Y10
-	VPBROADCASTD constant42<>+0(SB), Y11
-	VPBROADCASTD constant43<>+0(SB), Y12
-	VFMADD231PS  Y11, Y8, Y12
 	VPBROADCASTD constant44<>+0(SB), Y11
+	VPBROADCASTD constant45<>+0(SB), Y12
+	VFMADD231PS  Y11, Y8, Y12
+	VPBROADCASTD constant46<>+0(SB), Y11
 	VFMADD231PS  Y12, Y8, Y11
 	VFMADD213PS  Y6, Y10, Y11
-	VPBROADCASTD constant45<>+0(SB), Y10
-	VPBROADCASTD constant46<>+0(SB), Y12
-	VPBROADCASTD constant47<>+0(SB), Y13
+	VPBROADCASTD constant15<>+0(SB), Y10
+	VPBROADCASTD constant47<>+0(SB), Y12
+	VPBROADCASTD constant48<>+0(SB), Y13
 	VFMADD231PS  Y12, Y8, Y13
-	VPBROADCASTD constant48<>+0(SB), Y12
+	VPBROADCASTD constant49<>+0(SB), Y12
 	VFMADD231PS  Y13, Y8, Y12
-	VPBROADCASTD constant49<>+0(SB), Y13
+	VPBROADCASTD constant50<>+0(SB), Y13
 	VFMADD231PS  Y12, Y8, Y13
 	VMULPS       Y13, Y8, Y8
 	VFNMADD231PS Y9, Y6, Y8
@@ -3162,7 +3392,7 @@ skip5:
 	VBLENDVPS    Y10, Y8, Y9, Y13
 	VBLENDVPS    Y10, Y6, Y11, Y6
 	VBLENDVPS    Y10, Y9, Y8, Y8
-	VPBROADCASTD constant45<>+0(SB), Y9
+	VPBROADCASTD constant15<>+0(SB), Y9
 	VDIVPS       Y6, Y9, Y9
 	VMULPS       Y9, Y12, Y10
 	VFNMADD231PS Y10, Y6, Y12
@@ -3217,9 +3447,9 @@ skip10:
 	VMOVAPS      Y5, Y6
 	VFMADD213PS  Y3, Y2, Y6
 	VSUBPS       Y6, Y3, Y7
-	VPBROADCASTD constant39<>+0(SB), Y8
-	VPBROADCASTD constant40<>+0(SB), Y9
-	VPBROADCASTD constant41<>+0(SB), Y10
+	VPBROADCASTD constant13<>+0(SB), Y8
+	VPBROADCASTD constant42<>+0(SB), Y9
+	VPBROADCASTD constant43<>+0(SB), Y10
 	VMULPS       Y9, Y7, Y11
 	VFMADD231PS  Y7, Y8, Y5
 	VADDPS       Y11, Y5, Y8
@@ -3230,19 +3460,19 @@ skip10:
 	VSUBPS       Y11, Y5, Y5
 	VMULPS       Y8, Y8, Y7
 	VMULPS       Y7, Y8, Y9
-	VPBROADCASTD constant42<>+0(SB), Y10
-	VPBROADCASTD constant43<>+0(SB), Y11
-	VFMADD231PS  Y10, Y7, Y11
 	VPBROADCASTD constant44<>+0(SB), Y10
+	VPBROADCASTD constant45<>+0(SB), Y11
+	VFMADD231PS  Y10, Y7, Y11
+	VPBROADCASTD constant46<>+0(SB), Y10
 	VFMADD231PS  Y11, Y7, Y10
 	VFMADD213PS  Y5, Y9, Y10
-	VPBROADCASTD constant45<>+0(SB), Y9
-	VPBROADCASTD constant46<>+0(SB), Y11
-	VPBROADCASTD constant47<>+0(SB), Y12
+	VPBROADCASTD constant15<>+0(SB), Y9
+	VPBROADCASTD constant47<>+0(SB), Y11
+	VPBROADCASTD constant48<>+0(SB), Y12
 	VFMADD231PS  Y11, Y7, Y12
-	VPBROADCASTD constant48<>+0(SB), Y11
+	VPBROADCASTD constant49<>+0(SB), Y11
 	VFMADD231PS  Y12, Y7, Y11
-	VPBROADCASTD constant49<>+0(SB), Y12
+	VPBROADCASTD constant50<>+0(SB), Y12
 	VFMADD231PS  Y11, Y7, Y12
 	VMULPS       Y12, Y7, Y7
 	VFNMADD231PS Y8, Y5, Y7
@@ -3259,7 +3489,7 @@ skip10:
 	VBLENDVPS    Y9, Y7, Y8, Y12
 	VBLENDVPS    Y9, Y5, Y10, Y5
 	VBLENDVPS    Y9, Y8, Y7, Y7
-	VPBROADCASTD constant45<>+0(SB), Y8
+	VPBROADCASTD constant15<>+0(SB), Y8
 	VDIVPS       Y5, Y8, Y8
 	VMULPS       Y8, Y11, Y9
 	VFNMADD231PS Y9, Y5, Y11
@@ -3293,7 +3523,7 @@ stored11:
 skip8:
 	CMPQ         R8, $+0
 	JLE          skip13
-	VMOVUPS      constant13<>+0(SB), Y4
+	VMOVUPS      constant16<>+0(SB), Y4
 	VMOVQ        R8, X5
 	VPBROADCASTD X5, Y5
 	VPCMPGTD     Y4, Y5, Y4
@@ -3315,9 +3545,9 @@ skip14:
 	VMOVAPS      Y6, Y7
 	VFMADD213PS  Y3, Y2, Y7
 	VSUBPS       Y7, Y3, Y8
-	VPBROADCASTD constant39<>+0(SB), Y9
-	VPBROADCASTD constant40<>+0(SB), Y10
-	VPBROADCASTD constant41<>+0(SB), Y11
+	VPBROADCASTD constant13<>+0(SB), Y9
+	VPBROADCASTD constant42<>+0(SB), Y10
+	VPBROADCASTD constant43<>+0(SB), Y11
 	VMULPS       Y10, Y8, Y12
 	VFMADD231PS  Y8, Y9, Y6
 	VADDPS       Y12, Y6, Y9
@@ -3328,19 +3558,19 @@ skip14:
 	VSUBPS       Y12, Y6, Y6
 	VMULPS       Y9, Y9, Y8
 	VMULPS       Y8, Y9, Y10
-	VPBROADCASTD constant42<>+0(SB), Y11
-	VPBROADCASTD constant43<>+0(SB), Y12
-	VFMADD231PS  Y11, Y8, Y12
 	VPBROADCASTD constant44<>+0(SB), Y11
+	VPBROADCASTD constant45<>+0(SB), Y12
+	VFMADD231PS  Y11, Y8, Y12
+	VPBROADCASTD constant46<>+0(SB), Y11
 	VFMADD231PS  Y12, Y8, Y11
 	VFMADD213PS  Y6, Y10, Y11
-	VPBROADCASTD constant45<>+0(SB), Y10
-	VPBROADCASTD constant46<>+0(SB), Y12
-	VPBROADCASTD constant47<>+0(SB), Y13
+	VPBROADCASTD constant15<>+0(SB), Y10
+	VPBROADCASTD constant47<>+0(SB), Y12
+	VPBROADCASTD constant48<>+0(SB), Y13
 	VFMADD231PS  Y12, Y8, Y13
-	VPBROADCASTD constant48<>+0(SB), Y12
+	VPBROADCASTD constant49<>+0(SB), Y12
 	VFMADD231PS  Y13, Y8, Y12
-	VPBROADCASTD constant49<>+0(SB), Y13
+	VPBROADCASTD constant50<>+0(SB), Y13
 	VFMADD231PS  Y12, Y8, Y13
 	VMULPS       Y13, Y8, Y8
 	VFNMADD231PS Y9, Y6, Y8
@@ -3357,7 +3587,7 @@ skip14:
 	VBLENDVPS    Y10, Y8, Y9, Y13
 	VBLENDVPS    Y10, Y6, Y11, Y6
 	VBLENDVPS    Y10, Y9, Y8, Y8
-	VPBROADCASTD constant45<>+0(SB), Y9
+	VPBROADCASTD constant15<>+0(SB), Y9
 	VDIVPS       Y6, Y9, Y9
 	VMULPS       Y9, Y12, Y10
 	VFNMADD231PS Y10, Y6, Y12
@@ -3384,19 +3614,19 @@ stopped1:
 TEXT ·TanFloat32AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant0<>+0(SB), Z0
 	VPBROADCASTD constant1<>+0(SB), Z1
-	VPBROADCASTD constant38<>+0(SB), Z2
+	VPBROADCASTD constant41<>+0(SB), Z2
 	VPBROADCASTD constant3<>+0(SB), Z3
-	VPBROADCASTD constant39<>+0(SB), Z4
-	VPBROADCASTD constant40<>+0(SB), Z5
-	VPBROADCASTD constant41<>+0(SB), Z6
-	VPBROADCASTD constant42<>+0(SB), Z7
-	VPBROADCASTD constant43<>+0(SB), Z8
-	VPBROADCASTD constant44<>+0(SB), Z9
-	VPBROADCASTD constant45<>+0(SB), Z10
-	VPBROADCASTD constant46<>+0(SB), Z11
-	VPBROADCASTD constant47<>+0(SB), Z12
-	VPBROADCASTD constant48<>+0(SB), Z13
-	VPBROADCASTD constant49<>+0(SB), Z14
+	VPBROADCASTD constant13<>+0(SB), Z4
+	VPBROADCASTD constant42<>+0(SB), Z5
+	VPBROADCASTD constant43<>+0(SB), Z6
+	VPBROADCASTD constant44<>+0(SB), Z7
+	VPBROADCASTD constant45<>+0(SB), Z8
+	VPBROADCASTD constant46<>+0(SB), Z9
+	VPBROADCASTD constant15<>+0(SB), Z10
+	VPBROADCASTD constant47<>+0(SB), Z11
+	VPBROADCASTD constant48<>+0(SB), Z12
+	VPBROADCASTD constant49<>+0(SB), Z13
+	VPBROADCASTD constant50<>+0(SB), Z14
 	VXORPS       X15, X15, X15
 	VPBROADCASTD constant7<>+0(SB), Z16
 	MOVQ         b+0(FP), AX
@@ -3821,10 +4051,10 @@ stopped1:
 	RET
 
 TEXT ·TanFloat64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant14<>+0(SB), Y0
-	VPBROADCASTQ constant15<>+0(SB), Y1
-	VPBROADCASTQ constant16<>+0(SB), Y2
-	VPBROADCASTQ constant17<>+0(SB), Y3
+	VPBROADCASTQ constant17<>+0(SB), Y0
+	VPBROADCASTQ constant18<>+0(SB), Y1
+	VPBROADCASTQ constant19<>+0(SB), Y2
+	VPBROADCASTQ constant20<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -3863,9 +4093,9 @@ skip5:
 	VMOVAPS      Y5, Y6
 	VFMADD213PD  Y3, Y2, Y6
 	VSUBPD       Y6, Y3, Y7
-	VPBROADCASTQ constant18<>+0(SB), Y8
-	VPBROADCASTQ constant19<>+0(SB), Y9
-	VPBROADCASTQ constant20<>+0(SB), Y10
+	VPBROADCASTQ constant21<>+0(SB), Y8
+	VPBROADCASTQ constant22<>+0(SB), Y9
+	VPBROADCASTQ constant23<>+0(SB), Y10
 	VMULPD       Y9, Y7, Y11
 	VFMADD231PD  Y7, Y8, Y5
 	VADDPD       Y11, Y5, Y8
@@ -3876,31 +4106,31 @@ skip5:
 	VSUBPD       Y11, Y5, Y5
 	VMULPD       Y8, Y8, Y7
 	VMULPD       Y7, Y8, Y9
-	VPBROADCASTQ constant21<>+0(SB), Y10
-	VPBROADCASTQ constant22<>+0(SB), Y11
+	VPBROADCASTQ constant24<>+0(SB), Y10
+	VPBROADCASTQ constant25<>+0(SB), Y11
 	VFMADD231PD  Y10, Y7, Y11
-	VPBROADCASTQ constant23<>+0(SB), Y10
+	VPBROADCASTQ constant26<>+0(SB), Y10
 	VFMADD231PD  Y11, Y7, Y10
-	VPBROADCASTQ constant24<>+0(SB), Y11
+	VPBROADCASTQ constant27<>+0(SB), Y11
 	VFMADD231PD  Y10, Y7, Y11
-	VPBROADCASTQ constant25<>+0(SB), Y10
+	VPBROADCASTQ constant28<>+0(SB), Y10
 	VFMADD231PD  Y11, Y7, Y10
-	VPBROADCASTQ constant26<>+0(SB), Y11
+	VPBROADCASTQ constant29<>+0(SB), Y11
 	VFMADD231PD  Y10, Y7, Y11
 	VFMADD213PD  Y5, Y9, Y11
-	VPBROADCASTQ constant27<>+0(SB), Y9
-	VPBROADCASTQ constant28<>+0(SB), Y10
-	VPBROADCASTQ constant29<>+0(SB), Y12
+	VPBROADCASTQ constant30<>+0(SB), Y9
+	VPBROADCASTQ constant31<>+0(SB), Y10
+	VPBROADCASTQ constant32<>+0(SB), Y12
 	VFMADD231PD  Y10, Y7, Y12
-	VPBROADCASTQ constant30<>+0(SB), Y10
+	VPBROADCASTQ constant33<>+0(SB), Y10
 	VFMADD231PD  Y12, Y7, Y10
-	VPBROADCASTQ constant31<>+0(SB), Y12
+	VPBROADCASTQ constant34<>+0(SB), Y12
 	VFMADD231PD  Y10, Y7, Y12
-	VPBROADCASTQ constant32<>+0(SB), Y10
+	VPBROADCASTQ constant35<>+0(SB), Y10
 	VFMADD231PD  Y12, Y7, Y10
-	VPBROADCASTQ constant33<>+0(SB), Y12
+	VPBROADCASTQ constant36<>+0(SB), Y12
 	VFMADD231PD  Y10, Y7, Y12
-	VPBROADCASTQ constant34<>+0(SB), Y10
+	VPBROADCASTQ constant37<>+0(SB), Y10
 	VFMADD231PD  Y12, Y7, Y10
 	VMULPD       Y10, Y7, Y7
 	VFNMADD231PD Y8, Y5, Y7
@@ -3917,7 +4147,7 @@ skip5:
 	VBLENDVPD    Y9, Y7, Y8, Y12
 	VBLENDVPD    Y9, Y5, Y10, Y5
 	VBLENDVPD    Y9, Y8, Y7, Y7
-	VPBROADCASTQ constant27<>+0(SB), Y8
+	VPBROADCASTQ constant30<>+0(SB), Y8
 	VDIVPD       Y5, Y8, Y8
 	VMULPD       Y8, Y11, Y9
 	VFNMADD231PD Y9, Y5, Y11
@@ -3927,7 +4157,7 @@ skip5:
 	VADDPD       Y5, Y9, Y5
 	VPSLLQ       $0x3f, Y6, Y6
 	VPXOR        Y6, Y5, Y5
-	VPBROADCASTQ constant35<>+0(SB), Y6
+	VPBROADCASTQ constant38<>+0(SB), Y6
 	VPAND        Y6, Y4, Y4
 	VPXOR        Y4, Y5, Y4
 	VMOVUPS      32(DI), Y5
@@ -3935,9 +4165,9 @@ skip5:
 	VMOVAPS      Y6, Y7
 	VFMADD213PD  Y3, Y2, Y7
 	VSUBPD       Y7, Y3, Y8
-	VPBROADCASTQ constant18<>+0(SB), Y9
-	VPBROADCASTQ constant19<>+0(SB), Y10
-	VPBROADCASTQ constant20<>+0(SB), Y11
+	VPBROADCASTQ constant21<>+0(SB), Y9
+	VPBROADCASTQ constant22<>+0(SB), Y10
+	VPBROADCASTQ constant23<>+0(SB), Y11
 	VMULPD       Y10, Y8, Y12
 	VFMADD231PD  Y8, Y9, Y6
 	VADDPD       Y12, Y6, Y9
@@ -3948,31 +4178,31 @@ skip5:
 	VSUBPD       Y12, Y6, Y6
 	VMULPD       Y9, Y9, Y8
 	VMULPD       Y8, Y9, Y10
-	VPBROADCASTQ constant21<>+0(SB), Y11
-	VPBROADCASTQ constant22<>+0(SB), Y12
+	VPBROADCASTQ constant24<>+0(SB), Y11
+	VPBROADCASTQ constant25<>+0(SB), Y12
 	VFMADD231PD  Y11, Y8, Y12
-	VPBROADCASTQ constant23<>+0(SB), Y11
+	VPBROADCASTQ constant26<>+0(SB), Y11
 	VFMADD231PD  Y12, Y8, Y11
-	VPBROADCASTQ constant24<>+0(SB), Y12
+	VPBROADCASTQ constant27<>+0(SB), Y12
 	VFMADD231PD  Y11, Y8, Y12
-	VPBROADCASTQ constant25<>+0(SB), Y11
+	VPBROADCASTQ constant28<>+0(SB), Y11
 	VFMADD231PD  Y12, Y8, Y11
-	VPBROADCASTQ constant26<>+0(SB), Y12
+	VPBROADCASTQ constant29<>+0(SB), Y12
 	VFMADD231PD  Y11, Y8, Y12
 	VFMADD213PD  Y6, Y10, Y12
-	VPBROADCASTQ constant27<>+0(SB), Y10
-	VPBROADCASTQ constant28<>+0(SB), Y11
-	VPBROADCASTQ constant29<>+0(SB), Y13
+	VPBROADCASTQ constant30<>+0(SB), Y10
+	VPBROADCASTQ constant31<>+0(SB), Y11
+	VPBROADCASTQ constant32<>+0(SB), Y13
 	VFMADD231PD  Y11, Y8, Y13
-	VPBROADCASTQ constant30<>+0(SB), Y11
+	VPBROADCASTQ constant33<>+0(SB), Y11
 	VFMADD231PD  Y13, Y8, Y11
-	VPBROADCASTQ constant31<>+0(SB), Y13
+	VPBROADCASTQ constant34<>+0(SB), Y13
 	VFMADD231PD  Y11, Y8, Y13
-	VPBROADCASTQ constant32<>+0(SB), Y11
+	VPBROADCASTQ constant35<>+0(SB), Y11
 	VFMADD231PD  Y13, Y8, Y11
-	VPBROADCASTQ constant33<>+0(SB), Y13
+	VPBROADCASTQ constant36<>+0(SB), Y13
 	VFMADD231PD  Y11, Y8, Y13
-	VPBROADCASTQ constant34<>+0(SB), Y11
+	VPBROADCASTQ constant37<>+0(SB), Y11
 	VFMADD231PD  Y13, Y8, Y11
 	VMULPD       Y11, Y8, Y8
 	VFNMADD231PD Y9, Y6, Y8
@@ -3989,7 +4219,7 @@ skip5:
 	VBLENDVPD    Y10, Y8, Y9, Y13
 	VBLENDVPD    Y10, Y6, Y11, Y6
 	VBLENDVPD    Y10, Y9, Y8, Y8
-	VPBROADCASTQ constant27<>+0(SB), Y9
+	VPBROADCASTQ constant30<>+0(SB), Y9
 	VDIVPD       Y6, Y9, Y9
 	VMULPD       Y9, Y12, Y10
 	VFNMADD231PD Y10, Y6, Y12
@@ -3999,7 +4229,7 @@ skip5:
 	VADDPD       Y6, Y10, Y6
 	VPSLLQ       $0x3f, Y7, Y7
 	VPXOR        Y7, Y6, Y6
-	VPBROADCASTQ constant35<>+0(SB), Y7
+	VPBROADCASTQ constant38<>+0(SB), Y7
 	VPAND        Y7, Y5, Y5
 	VPXOR        Y5, Y6, Y5
 	MOVQ         SI, R9
@@ -4044,9 +4274,9 @@ skip10:
 	VMOVAPS      Y5, Y6
 	VFMADD213PD  Y3, Y2, Y6
 	VSUBPD       Y6, Y3, Y7
-	VPBROADCASTQ constant18<>+0(SB), Y8
-	VPBROADCASTQ constant19<>+0(SB), Y9
-	VPBROADCASTQ constant20<>+0(SB), Y10
+	VPBROADCASTQ constant21<>+0(SB), Y8
+	VPBROADCASTQ constant22<>+0(SB), Y9
+	VPBROADCASTQ constant23<>+0(SB), Y10
 	VMULPD       Y9, Y7, Y11
 	VFMADD231PD  Y7, Y8, Y5
 	VADDPD       Y11, Y5, Y8
@@ -4057,31 +4287,31 @@ skip10:
 	VSUBPD       Y11, Y5, Y5
 	VMULPD       Y8, Y8, Y7
 	VMULPD       Y7, Y8, Y9
-	VPBROADCASTQ constant21<>+0(SB), Y10
-	VPBROADCASTQ constant22<>+0(SB), Y11
+	VPBROADCASTQ constant24<>+0(SB), Y10
+	VPBROADCASTQ constant25<>+0(SB), Y11
 	VFMADD231PD  Y10, Y7, Y11
-	VPBROADCASTQ constant23<>+0(SB), Y10
+	VPBROADCASTQ constant26<>+0(SB), Y10
 	VFMADD231PD  Y11, Y7, Y10
-	VPBROADCASTQ constant24<>+0(SB), Y11
+	VPBROADCASTQ constant27<>+0(SB), Y11
 	VFMADD231PD  Y10, Y7, Y11
-	VPBROADCASTQ constant25<>+0(SB), Y10
+	VPBROADCASTQ constant28<>+0(SB), Y10
 	VFMADD231PD  Y11, Y7, Y10
-	VPBROADCASTQ constant26<>+0(SB), Y11
+	VPBROADCASTQ constant29<>+0(SB), Y11
 	VFMADD231PD  Y10, Y7, Y11
 	VFMADD213PD  Y5, Y9, Y11
-	VPBROADCASTQ constant27<>+0(SB), Y9
-	VPBROADCASTQ constant28<>+0(SB), Y10
-	VPBROADCASTQ constant29<>+0(SB), Y12
+	VPBROADCASTQ constant30<>+0(SB), Y9
+	VPBROADCASTQ constant31<>+0(SB), Y10
+	VPBROADCASTQ constant32<>+0(SB), Y12
 	VFMADD231PD  Y10, Y7, Y12
-	VPBROADCASTQ constant30<>+0(SB), Y10
+	VPBROADCASTQ constant33<>+0(SB), Y10
 	VFMADD231PD  Y12, Y7, Y10
-	VPBROADCASTQ constant31<>+0(SB), Y12
+	VPBROADCASTQ constant34<>+0(SB), Y12
 	VFMADD231PD  Y10, Y7, Y12
-	VPBROADCASTQ constant32<>+0(SB), Y10
+	VPBROADCASTQ constant35<>+0(SB), Y10
 	VFMADD231PD  Y12, Y7, Y10
-	VPBROADCASTQ constant33<>+0(SB), Y12
+	VPBROADCASTQ constant36<>+0(SB), Y12
 	VFMADD231PD  Y10, Y7, Y12
-	VPBROADCASTQ constant34<>+0(SB), Y10
+	VPBROADCASTQ constant37<>+0(SB), Y10
 	VFMADD231PD  Y12, Y7, Y10
 	VMULPD       Y10, Y7, Y7
 	VFNMADD231PD Y8, Y5, Y7
@@ -4098,7 +4328,7 @@ skip10:
 	VBLENDVPD    Y9, Y7, Y8, Y12
 	VBLENDVPD    Y9, Y5, Y10, Y5
 	VBLENDVPD    Y9, Y8, Y7, Y7
-	VPBROADCASTQ constant27<>+0(SB), Y8
+	VPBROADCASTQ constant30<>+0(SB), Y8
 	VDIVPD       Y5, Y8, Y8
 	VMULPD       Y8, Y11, Y9
 	VFNMADD231PD Y9, Y5, Y11
@@ -4108,7 +4338,7 @@ skip10:
 	VADDPD       Y5, Y9, Y5
 	VPSLLQ       $0x3f, Y6, Y6
 	VPXOR        Y6, Y5, Y5
-	VPBROADCASTQ constant35<>+0(SB), Y6
+	VPBROADCASTQ constant38<>+0(SB), Y6
 	VPAND        Y6, Y4, Y4
 	VPXOR        Y4, Y5, Y4
 	MOVQ         SI, R9
@@ -4132,7 +4362,7 @@ stored11:
 skip8:
 	CMPQ         R8, $+0
 	JLE          skip13
-	VMOVUPS      constant36<>+0(SB), Y4
+	VMOVUPS      constant39<>+0(SB), Y4
 	VMOVQ        R8, X5
 	VPBROADCASTQ X5, Y5
 	VPCMPGTQ     Y4, Y5, Y4
@@ -4154,9 +4384,9 @@ skip14:
 	VMOVAPS      Y6, Y7
 	VFMADD213PD  Y3, Y2, Y7
 	VSUBPD       Y7, Y3, Y8
-	VPBROADCASTQ constant18<>+0(SB), Y9
-	VPBROADCASTQ constant19<>+0(SB), Y10
-	VPBROADCASTQ constant20<>+0(SB), Y11
+	VPBROADCASTQ constant21<>+0(SB), Y9
+	VPBROADCASTQ constant22<>+0(SB), Y10
+	VPBROADCASTQ constant23<>+0(SB), Y11
 	VMULPD       Y10, Y8, Y12
 	VFMADD231PD  Y8, Y9, Y6
 	VADDPD       Y12, Y6, Y9
@@ -4167,31 +4397,31 @@ skip14:
 	VSUBPD       Y12, Y6, Y6
 	VMULPD       Y9, Y9, Y8
 	VMULPD       Y8, Y9, Y10
-	VPBROADCASTQ constant21<>+0(SB), Y11
-	VPBROADCASTQ constant22<>+0(SB), Y12
+	VPBROADCASTQ constant24<>+0(SB), Y11
+	VPBROADCASTQ constant25<>+0(SB), Y12
 	VFMADD231PD  Y11, Y8, Y12
-	VPBROADCASTQ constant23<>+0(SB), Y11
+	VPBROADCASTQ constant26<>+0(SB), Y11
 	VFMADD231PD  Y12, Y8, Y11
-	VPBROADCASTQ constant24<>+0(SB), Y12
+	VPBROADCASTQ constant27<>+0(SB), Y12
 	VFMADD231PD  Y11, Y8, Y12
-	VPBROADCASTQ constant25<>+0(SB), Y11
+	VPBROADCASTQ constant28<>+0(SB), Y11
 	VFMADD231PD  Y12, Y8, Y11
-	VPBROADCASTQ constant26<>+0(SB), Y12
+	VPBROADCASTQ constant29<>+0(SB), Y12
 	VFMADD231PD  Y11, Y8, Y12
 	VFMADD213PD  Y6, Y10, Y12
-	VPBROADCASTQ constant27<>+0(SB), Y10
-	VPBROADCASTQ constant28<>+0(SB), Y11
-	VPBROADCASTQ constant29<>+0(SB), Y13
+	VPBROADCASTQ constant30<>+0(SB), Y10
+	VPBROADCASTQ constant31<>+0(SB), Y11
+	VPBROADCASTQ constant32<>+0(SB), Y13
 	VFMADD231PD  Y11, Y8, Y13
-	VPBROADCASTQ constant30<>+0(SB), Y11
+	VPBROADCASTQ constant33<>+0(SB), Y11
 	VFMADD231PD  Y13, Y8, Y11
-	VPBROADCASTQ constant31<>+0(SB), Y13
+	VPBROADCASTQ constant34<>+0(SB), Y13
 	VFMADD231PD  Y11, Y8, Y13
-	VPBROADCASTQ constant32<>+0(SB), Y11
+	VPBROADCASTQ constant35<>+0(SB), Y11
 	VFMADD231PD  Y13, Y8, Y11
-	VPBROADCASTQ constant33<>+0(SB), Y13
+	VPBROADCASTQ constant36<>+0(SB), Y13
 	VFMADD231PD  Y11, Y8, Y13
-	VPBROADCASTQ constant34<>+0(SB), Y11
+	VPBROADCASTQ constant37<>+0(SB), Y11
 	VFMADD231PD  Y13, Y8, Y11
 	VMULPD       Y11, Y8, Y8
 	VFNMADD231PD Y9, Y6, Y8
@@ -4208,7 +4438,7 @@ skip14:
 	VBLENDVPD    Y10, Y8, Y9, Y13
 	VBLENDVPD    Y10, Y6, Y11, Y6
 	VBLENDVPD    Y10, Y9, Y8, Y8
-	VPBROADCASTQ constant27<>+0(SB), Y9
+	VPBROADCASTQ constant30<>+0(SB), Y9
 	VDIVPD       Y6, Y9, Y9
 	VMULPD       Y9, Y12, Y10
 	VFNMADD231PD Y10, Y6, Y12
@@ -4218,7 +4448,7 @@ skip14:
 	VADDPD       Y6, Y10, Y6
 	VPSLLQ       $0x3f, Y7, Y7
 	VPXOR        Y7, Y6, Y6
-	VPBROADCASTQ constant35<>+0(SB), Y7
+	VPBROADCASTQ constant38<>+0(SB), Y7
 	VPAND        Y7, Y5, Y5
 	VPXOR        Y5, Y6, Y5
 	VPMASKMOVQ   Y5, Y4, (SI)
@@ -4233,26 +4463,26 @@ stopped1:
 	RET
 
 TEXT ·TanFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant14<>+0(SB), Z0
-	VPBROADCASTQ constant15<>+0(SB), Z1
-	VPBROADCASTQ constant16<>+0(SB), Z2
-	VPBROADCASTQ constant17<>+0(SB), Z3
-	VPBROADCASTQ constant18<>+0(SB), Z4
-	VPBROADCASTQ constant19<>+0(SB), Z5
-	VPBROADCASTQ constant20<>+0(SB), Z6
-	VPBROADCASTQ constant21<>+0(SB), Z7
-	VPBROADCASTQ constant22<>+0(SB), Z8
-	VPBROADCASTQ constant23<>+0(SB), Z9
-	VPBROADCASTQ constant24<>+0(SB), Z10
-	VPBROADCASTQ constant25<>+0(SB), Z11
-	VPBROADCASTQ constant26<>+0(SB), Z12
-	VPBROADCASTQ constant27<>+0(SB), Z13
-	VPBROADCASTQ constant28<>+0(SB), Z14
-	VPBROADCASTQ constant29<>+0(SB), Z15
-	VPBROADCASTQ constant30<>+0(SB), Z16
-	VPBROADCASTQ constant31<>+0(SB), Z17
-	VPBROADCASTQ constant32<>+0(SB), Z18
-	VPBROADCASTQ constant33<>+0(SB), Z19
+	VPBROADCASTQ constant17<>+0(SB), Z0
+	VPBROADCASTQ constant18<>+0(SB), Z1
+	VPBROADCASTQ constant19<>+0(SB), Z2
+	VPBROADCASTQ constant20<>+0(SB), Z3
+	VPBROADCASTQ constant21<>+0(SB), Z4
+	VPBROADCASTQ constant22<>+0(SB), Z5
+	VPBROADCASTQ constant23<>+0(SB), Z6
+	VPBROADCASTQ constant24<>+0(SB), Z7
+	VPBROADCASTQ constant25<>+0(SB), Z8
+	VPBROADCASTQ constant26<>+0(SB), Z9
+	VPBROADCASTQ constant27<>+0(SB), Z10
+	VPBROADCASTQ constant28<>+0(SB), Z11
+	VPBROADCASTQ constant29<>+0(SB), Z12
+	VPBROADCASTQ constant30<>+0(SB), Z13
+	VPBROADCASTQ constant31<>+0(SB), Z14
+	VPBROADCASTQ constant32<>+0(SB), Z15
+	VPBROADCASTQ constant33<>+0(SB), Z16
+	VPBROADCASTQ constant34<>+0(SB), Z17
+	VPBROADCASTQ constant35<>+0(SB), Z18
+	VPBROADCASTQ constant36<>+0(SB), Z19
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -4323,7 +4553,7 @@ skip5:
 	VFMADD213PD  Z17, Z23, Z24
 	VFMADD213PD  Z18, Z23, Z24
 	VFMADD213PD  Z19, Z23, Z24
-	VPBROADCASTQ constant34<>+0(SB), Z27
+	VPBROADCASTQ constant37<>+0(SB), Z27
 	VFMADD231PD  Z24, Z23, Z27
 	VMULPD       Z27, Z23, Z23
 	VFNMADD231PD Z25, Z21, Z23
@@ -4349,7 +4579,7 @@ skip5:
 	VADDPD       Z21, Z25, Z21
 	VPSLLQ       $0x3f, Z22, Z22
 	VPXORD       Z22, Z21, Z21
-	VPBROADCASTQ constant35<>+0(SB), Z22
+	VPBROADCASTQ constant38<>+0(SB), Z22
 	VPANDD       Z22, Z20, Z20
 	VPXORD       Z20, Z21, Z20
 	VMOVUPS      64(DI), Z21
@@ -4380,7 +4610,7 @@ skip5:
 	VFMADD213PD  Z17, Z24, Z25
 	VFMADD213PD  Z18, Z24, Z25
 	VFMADD213PD  Z19, Z24, Z25
-	VPBROADCASTQ constant34<>+0(SB), Z28
+	VPBROADCASTQ constant37<>+0(SB), Z28
 	VFMADD231PD  Z25, Z24, Z28
 	VMULPD       Z28, Z24, Z24
 	VFNMADD231PD Z26, Z22, Z24
@@ -4406,7 +4636,7 @@ skip5:
 	VADDPD       Z22, Z26, Z22
 	VPSLLQ       $0x3f, Z23, Z23
 	VPXORD       Z23, Z22, Z22
-	VPBROADCASTQ constant35<>+0(SB), Z23
+	VPBROADCASTQ constant38<>+0(SB), Z23
 	VPANDD       Z23, Z21, Z21
 	VPXORD       Z21, Z22, Z21
 	VMOVUPS      128(DI), Z22
@@ -4437,7 +4667,7 @@ skip5:
 	VFMADD213PD  Z17, Z25, Z26
 	VFMADD213PD  Z18, Z25, Z26
 	VFMADD213PD  Z19, Z25, Z26
-	VPBROADCASTQ constant34<>+0(SB), Z29
+	VPBROADCASTQ constant37<>+0(SB), Z29
 	VFMADD231PD  Z26, Z25, Z29
 	VMULPD       Z29, Z25, Z25
 	VFNMADD231PD Z27, Z23, Z25
@@ -4463,7 +4693,7 @@ skip5:
 	VADDPD       Z23, Z27, Z23
 	VPSLLQ       $0x3f, Z24, Z24
 	VPXORD       Z24, Z23, Z23
-	VPBROADCASTQ constant35<>+0(SB), Z24
+	VPBROADCASTQ constant38<>+0(SB), Z24
 	VPANDD       Z24, Z22, Z22
 	VPXORD       Z22, Z23, Z22
 	VMOVUPS      192(DI), Z23
@@ -4494,7 +4724,7 @@ skip5:
 	VFMADD213PD  Z17, Z26, Z27
 	VFMADD213PD  Z18, Z26, Z27
 	VFMADD213PD  Z19, Z26, Z27
-	VPBROADCASTQ constant34<>+0(SB), Z30
+	VPBROADCASTQ constant37<>+0(SB), Z30
 	VFMADD231PD  Z27, Z26, Z30
 	VMULPD       Z30, Z26, Z26
 	VFNMADD231PD Z28, Z24, Z26
@@ -4520,7 +4750,7 @@ skip5:
 	VADDPD       Z24, Z28, Z24
 	VPSLLQ       $0x3f, Z25, Z25
 	VPXORD       Z25, Z24, Z24
-	VPBROADCASTQ constant35<>+0(SB), Z25
+	VPBROADCASTQ constant38<>+0(SB), Z25
 	VPANDD       Z25, Z23, Z23
 	VPXORD       Z23, Z24, Z23
 	MOVQ         SI, R9
@@ -4593,7 +4823,7 @@ skip10:
 	VFMADD213PD  Z17, Z23, Z24
 	VFMADD213PD  Z18, Z23, Z24
 	VFMADD213PD  Z19, Z23, Z24
-	VPBROADCASTQ constant34<>+0(SB), Z27
+	VPBROADCASTQ constant37<>+0(SB), Z27
 	VFMADD231PD  Z24, Z23, Z27
 	VMULPD       Z27, Z23, Z23
 	VFNMADD231PD Z25, Z21, Z23
@@ -4619,7 +4849,7 @@ skip10:
 	VADDPD       Z21, Z25, Z21
 	VPSLLQ       $0x3f, Z22, Z22
 	VPXORD       Z22, Z21, Z21
-	VPBROADCASTQ constant35<>+0(SB), Z22
+	VPBROADCASTQ constant38<>+0(SB), Z22
 	VPANDD       Z22, Z20, Z20
 	VPXORD       Z20, Z21, Z20
 	MOVQ         SI, R9
@@ -4688,7 +4918,7 @@ skip14:
 	VFMADD213PD  Z17, Z23, Z24
 	VFMADD213PD  Z18, Z23, Z24
 	VFMADD213PD  Z19, Z23, Z24
-	VPBROADCASTQ constant34<>+0(SB), Z27
+	VPBROADCASTQ constant37<>+0(SB), Z27
 	VFMADD231PD  Z24, Z23, Z27
 	VMULPD       Z27, Z23, Z23
 	VFNMADD231PD Z25, Z21, Z23
@@ -4714,7 +4944,7 @@ skip14:
 	VADDPD       Z21, Z25, Z21
 	VPSLLQ       $0x3f, Z22, Z22
 	VPXORD       Z22, Z21, Z21
-	VPBROADCASTQ constant35<>+0(SB), Z22
+	VPBROADCASTQ constant38<>+0(SB), Z22
 	VPANDD       Z22, Z20, Z20
 	VPXORD       Z20, Z21, Z20
 	VMOVDQU64    Z20, K1, (SI)
@@ -4730,9 +4960,9 @@ stopped1:
 
 TEXT ·AsinFloat32AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant0<>+0(SB), Y0
-	VPBROADCASTD constant37<>+0(SB), Y1
-	VPBROADCASTD constant50<>+0(SB), Y2
-	VPBROADCASTD constant51<>+0(SB), Y3
+	VPBROADCASTD constant40<>+0(SB), Y1
+	VPBROADCASTD constant51<>+0(SB), Y2
+	VPBROADCASTD constant52<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -4772,16 +5002,16 @@ loop4:
 	VFMADD213PS  Y3, Y10, Y12
 	VMOVAPS      Y2, Y13
 	VFMADD213PS  Y3, Y11, Y13
-	VPBROADCASTD constant52<>+0(SB), Y14
-	VPBROADCASTD constant52<>+0(SB), Y15
+	VPBROADCASTD constant53<>+0(SB), Y14
+	VPBROADCASTD constant53<>+0(SB), Y15
 	VFMADD231PS  Y12, Y10, Y14
 	VFMADD231PS  Y13, Y11, Y15
-	VPBROADCASTD constant53<>+0(SB), Y12
-	VPBROADCASTD constant53<>+0(SB), Y13
+	VPBROADCASTD constant54<>+0(SB), Y12
+	VPBROADCASTD constant54<>+0(SB), Y13
 	VFMADD231PS  Y14, Y10, Y12
 	VFMADD231PS  Y15, Y11, Y13
-	VPBROADCASTD constant54<>+0(SB), Y14
-	VPBROADCASTD constant54<>+0(SB), Y15
+	VPBROADCASTD constant55<>+0(SB), Y14
+	VPBROADCASTD constant55<>+0(SB), Y15
 	VFMADD231PS  Y12, Y10, Y14
 	VFMADD231PS  Y13, Y11, Y15
 	VMULPS       Y14, Y10, Y10
@@ -4790,10 +5020,10 @@ loop4:
 	VFMADD231PS  Y7, Y11, Y7
 	VADDPS       Y6, Y6, Y10
 	VADDPS       Y7, Y7, Y11
-	VPBROADCASTD constant39<>+0(SB), Y12
-	VPBROADCASTD constant39<>+0(SB), Y13
-	VPBROADCASTD constant40<>+0(SB), Y14
-	VPBROADCASTD constant40<>+0(SB), Y15
+	VPBROADCASTD constant13<>+0(SB), Y12
+	VPBROADCASTD constant13<>+0(SB), Y13
+	VPBROADCASTD constant42<>+0(SB), Y14
+	VPBROADCASTD constant42<>+0(SB), Y15
 	VSUBPS       Y14, Y10, Y10
 	VSUBPS       Y15, Y11, Y11
 	VSUBPS       Y10, Y12, Y10
@@ -4842,17 +5072,17 @@ loop8:
 	VBLENDVPS    Y6, Y5, Y8, Y5
 	VMOVAPS      Y2, Y8
 	VFMADD213PS  Y3, Y7, Y8
-	VPBROADCASTD constant52<>+0(SB), Y9
+	VPBROADCASTD constant53<>+0(SB), Y9
 	VFMADD231PS  Y8, Y7, Y9
-	VPBROADCASTD constant53<>+0(SB), Y8
+	VPBROADCASTD constant54<>+0(SB), Y8
 	VFMADD231PS  Y9, Y7, Y8
-	VPBROADCASTD constant54<>+0(SB), Y9
+	VPBROADCASTD constant55<>+0(SB), Y9
 	VFMADD231PS  Y8, Y7, Y9
 	VMULPS       Y9, Y7, Y7
 	VFMADD231PS  Y5, Y7, Y5
 	VADDPS       Y5, Y5, Y7
-	VPBROADCASTD constant39<>+0(SB), Y8
-	VPBROADCASTD constant40<>+0(SB), Y9
+	VPBROADCASTD constant13<>+0(SB), Y8
+	VPBROADCASTD constant42<>+0(SB), Y9
 	VSUBPS       Y9, Y7, Y7
 	VSUBPS       Y7, Y8, Y7
 	VBLENDVPS    Y6, Y5, Y7, Y5
@@ -4880,7 +5110,7 @@ stored9:
 skip7:
 	CMPQ         R8, $+0
 	JLE          skip11
-	VMOVUPS      constant13<>+0(SB), Y4
+	VMOVUPS      constant16<>+0(SB), Y4
 	VMOVQ        R8, X5
 	VPBROADCASTD X5, Y5
 	VPCMPGTD     Y4, Y5, Y4
@@ -4895,17 +5125,17 @@ skip7:
 	VBLENDVPS    Y7, Y6, Y9, Y6
 	VMOVAPS      Y2, Y9
 	VFMADD213PS  Y3, Y8, Y9
-	VPBROADCASTD constant52<>+0(SB), Y10
+	VPBROADCASTD constant53<>+0(SB), Y10
 	VFMADD231PS  Y9, Y8, Y10
-	VPBROADCASTD constant53<>+0(SB), Y9
+	VPBROADCASTD constant54<>+0(SB), Y9
 	VFMADD231PS  Y10, Y8, Y9
-	VPBROADCASTD constant54<>+0(SB), Y10
+	VPBROADCASTD constant55<>+0(SB), Y10
 	VFMADD231PS  Y9, Y8, Y10
 	VMULPS       Y10, Y8, Y8
 	VFMADD231PS  Y6, Y8, Y6
 	VADDPS       Y6, Y6, Y8
-	VPBROADCASTD constant39<>+0(SB), Y9
-	VPBROADCASTD constant40<>+0(SB), Y10
+	VPBROADCASTD constant13<>+0(SB), Y9
+	VPBROADCASTD constant42<>+0(SB), Y10
 	VSUBPS       Y10, Y8, Y8
 	VSUBPS       Y8, Y9, Y8
 	VBLENDVPS    Y7, Y6, Y8, Y6
@@ -4923,14 +5153,14 @@ skip11:
 
 TEXT ·AsinFloat32AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant0<>+0(SB), Z0
-	VPBROADCASTD constant37<>+0(SB), Z1
-	VPBROADCASTD constant50<>+0(SB), Z2
-	VPBROADCASTD constant51<>+0(SB), Z3
-	VPBROADCASTD constant52<>+0(SB), Z4
-	VPBROADCASTD constant53<>+0(SB), Z5
-	VPBROADCASTD constant54<>+0(SB), Z6
-	VPBROADCASTD constant39<>+0(SB), Z7
-	VPBROADCASTD constant40<>+0(SB), Z8
+	VPBROADCASTD constant40<>+0(SB), Z1
+	VPBROADCASTD constant51<>+0(SB), Z2
+	VPBROADCASTD constant52<>+0(SB), Z3
+	VPBROADCASTD constant53<>+0(SB), Z4
+	VPBROADCASTD constant54<>+0(SB), Z5
+	VPBROADCASTD constant55<>+0(SB), Z6
+	VPBROADCASTD constant13<>+0(SB), Z7
+	VPBROADCASTD constant42<>+0(SB), Z8
 	VPBROADCASTD constant7<>+0(SB), Z9
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -5144,10 +5374,10 @@ skip11:
 	RET
 
 TEXT ·AsinFloat64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant14<>+0(SB), Y0
-	VPBROADCASTQ constant55<>+0(SB), Y1
-	VPBROADCASTQ constant56<>+0(SB), Y2
-	VPBROADCASTQ constant57<>+0(SB), Y3
+	VPBROADCASTQ constant17<>+0(SB), Y0
+	VPBROADCASTQ constant56<>+0(SB), Y1
+	VPBROADCASTQ constant57<>+0(SB), Y2
+	VPBROADCASTQ constant58<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -5187,44 +5417,44 @@ loop4:
 	VFMADD213PD  Y3, Y10, Y12
 	VMOVAPS      Y2, Y13
 	VFMADD213PD  Y3, Y11, Y13
-	VPBROADCASTQ constant58<>+0(SB), Y14
-	VPBROADCASTQ constant58<>+0(SB), Y15
+	VPBROADCASTQ constant59<>+0(SB), Y14
+	VPBROADCASTQ constant59<>+0(SB), Y15
 	VFMADD231PD  Y12, Y10, Y14
 	VFMADD231PD  Y13, Y11, Y15
-	VPBROADCASTQ constant59<>+0(SB), Y12
-	VPBROADCASTQ constant59<>+0(SB), Y13
+	VPBROADCASTQ constant60<>+0(SB), Y12
+	VPBROADCASTQ constant60<>+0(SB), Y13
 	VFMADD231PD  Y14, Y10, Y12
 	VFMADD231PD  Y15, Y11, Y13
-	VPBROADCASTQ constant60<>+0(SB), Y14
-	VPBROADCASTQ constant60<>+0(SB), Y15
+	VPBROADCASTQ constant61<>+0(SB), Y14
+	VPBROADCASTQ constant61<>+0(SB), Y15
 	VFMADD231PD  Y12, Y10, Y14
 	VFMADD231PD  Y13, Y11, Y15
-	VPBROADCASTQ constant61<>+0(SB), Y12
-	VPBROADCASTQ constant61<>+0(SB), Y13
+	VPBROADCASTQ constant62<>+0(SB), Y12
+	VPBROADCASTQ constant62<>+0(SB), Y13
 	VFMADD231PD  Y14, Y10, Y12
 	VFMADD231PD  Y15, Y11, Y13
-	VPBROADCASTQ constant62<>+0(SB), Y14
-	VPBROADCASTQ constant62<>+0(SB), Y15
+	VPBROADCASTQ constant63<>+0(SB), Y14
+	VPBROADCASTQ constant63<>+0(SB), Y15
 	VFMADD231PD  Y12, Y10, Y14
 	VFMADD231PD  Y13, Y11, Y15
-	VPBROADCASTQ constant63<>+0(SB), Y12
-	VPBROADCASTQ constant63<>+0(SB), Y13
+	VPBROADCASTQ constant64<>+0(SB), Y12
+	VPBROADCASTQ constant64<>+0(SB), Y13
 	VFMADD231PD  Y14, Y10, Y12
 	VFMADD231PD  Y15, Y11, Y13
-	VPBROADCASTQ constant64<>+0(SB), Y14
-	VPBROADCASTQ constant64<>+0(SB), Y15
+	VPBROADCASTQ constant65<>+0(SB), Y14
+	VPBROADCASTQ constant65<>+0(SB), Y15
 	VFMADD231PD  Y12, Y10, Y14
 	VFMADD231PD  Y13, Y11, Y15
-	VPBROADCASTQ constant65<>+0(SB), Y12
-	VPBROADCASTQ constant65<>+0(SB), Y13
+	VPBROADCASTQ constant66<>+0(SB), Y12
+	VPBROADCASTQ constant66<>+0(SB), Y13
 	VFMADD231PD  Y14, Y10, Y12
 	VFMADD231PD  Y15, Y11, Y13
-	VPBROADCASTQ constant66<>+0(SB), Y14
-	VPBROADCASTQ constant66<>+0(SB), Y15
+	VPBROADCASTQ constant67<>+0(SB), Y14
+	VPBROADCASTQ constant67<>+0(SB), Y15
 	VFMADD231PD  Y12, Y10, Y14
 	VFMADD231PD  Y13, Y11, Y15
-	VPBROADCASTQ constant67<>+0(SB), Y12
-	VPBROADCASTQ constant67<>+0(SB), Y13
+	VPBROADCASTQ constant68<>+0(SB), Y12
+	VPBROADCASTQ constant68<>+0(SB), Y13
 	VFMADD231PD  Y14, Y10, Y12
 	VFMADD231PD  Y15, Y11, Y13
 	VMULPD       Y12, Y10, Y10
@@ -5233,18 +5463,18 @@ loop4:
 	VFMADD231PD  Y7, Y11, Y7
 	VADDPD       Y6, Y6, Y10
 	VADDPD       Y7, Y7, Y11
-	VPBROADCASTQ constant18<>+0(SB), Y12
-	VPBROADCASTQ constant18<>+0(SB), Y13
-	VPBROADCASTQ constant19<>+0(SB), Y14
-	VPBROADCASTQ constant19<>+0(SB), Y15
+	VPBROADCASTQ constant21<>+0(SB), Y12
+	VPBROADCASTQ constant21<>+0(SB), Y13
+	VPBROADCASTQ constant22<>+0(SB), Y14
+	VPBROADCASTQ constant22<>+0(SB), Y15
 	VSUBPD       Y14, Y10, Y10
 	VSUBPD       Y15, Y11, Y11
 	VSUBPD       Y10, Y12, Y10
 	VSUBPD       Y11, Y13, Y11
 	VBLENDVPD    Y8, Y6, Y10, Y6
 	VBLENDVPD    Y9, Y7, Y11, Y7
-	VPBROADCASTQ constant35<>+0(SB), Y8
-	VPBROADCASTQ constant35<>+0(SB), Y9
+	VPBROADCASTQ constant38<>+0(SB), Y8
+	VPBROADCASTQ constant38<>+0(SB), Y9
 	VPAND        Y8, Y4, Y4
 	VPAND        Y9, Y5, Y5
 	VPOR         Y4, Y6, Y4
@@ -5285,35 +5515,35 @@ loop8:
 	VBLENDVPD    Y6, Y5, Y8, Y5
 	VMOVAPS      Y2, Y8
 	VFMADD213PD  Y3, Y7, Y8
-	VPBROADCASTQ constant58<>+0(SB), Y9
+	VPBROADCASTQ constant59<>+0(SB), Y9
 	VFMADD231PD  Y8, Y7, Y9
-	VPBROADCASTQ constant59<>+0(SB), Y8
+	VPBROADCASTQ constant60<>+0(SB), Y8
 	VFMADD231PD  Y9, Y7, Y8
-	VPBROADCASTQ constant60<>+0(SB), Y9
+	VPBROADCASTQ constant61<>+0(SB), Y9
 	VFMADD231PD  Y8, Y7, Y9
-	VPBROADCASTQ constant61<>+0(SB), Y8
+	VPBROADCASTQ constant62<>+0(SB), Y8
 	VFMADD231PD  Y9, Y7, Y8
-	VPBROADCASTQ constant62<>+0(SB), Y9
+	VPBROADCASTQ constant63<>+0(SB), Y9
 	VFMADD231PD  Y8, Y7, Y9
-	VPBROADCASTQ constant63<>+0(SB), Y8
+	VPBROADCASTQ constant64<>+0(SB), Y8
 	VFMADD231PD  Y9, Y7, Y8
-	VPBROADCASTQ constant64<>+0(SB), Y9
+	VPBROADCASTQ constant65<>+0(SB), Y9
 	VFMADD231PD  Y8, Y7, Y9
-	VPBROADCASTQ constant65<>+0(SB), Y8
+	VPBROADCASTQ constant66<>+0(SB), Y8
 	VFMADD231PD  Y9, Y7, Y8
-	VPBROADCASTQ constant66<>+0(SB), Y9
+	VPBROADCASTQ constant67<>+0(SB), Y9
 	VFMADD231PD  Y8, Y7, Y9
-	VPBROADCASTQ constant67<>+0(SB), Y8
+	VPBROADCASTQ constant68<>+0(SB), Y8
 	VFMADD231PD  Y9, Y7, Y8
 	VMULPD       Y8, Y7, Y7
 	VFMADD231PD  Y5, Y7, Y5
 	VADDPD       Y5, Y5, Y7
-	VPBROADCASTQ constant18<>+0(SB), Y8
-	VPBROADCASTQ constant19<>+0(SB), Y9
+	VPBROADCASTQ constant21<>+0(SB), Y8
+	VPBROADCASTQ constant22<>+0(SB), Y9
 	VSUBPD       Y9, Y7, Y7
 	VSUBPD       Y7, Y8, Y7
 	VBLENDVPD    Y6, Y5, Y7, Y5
-	VPBROADCASTQ constant35<>+0(SB), Y6
+	VPBROADCASTQ constant38<>+0(SB), Y6
 	VPAND        Y6, Y4, Y4
 	VPOR         Y4, Y5, Y4
 	MOVQ         SI, R9
@@ -5337,7 +5567,7 @@ stored9:
 skip7:
 	CMPQ         R8, $+0
 	JLE          skip11
-	VMOVUPS      constant36<>+0(SB), Y4
+	VMOVUPS      constant39<>+0(SB), Y4
 	VMOVQ        R8, X5
 	VPBROADCASTQ X5, Y5
 	VPCMPGTQ     Y4, Y5, Y4
@@ -5352,35 +5582,35 @@ skip7:
 	VBLENDVPD    Y7, Y6, Y9, Y6
 	VMOVAPS      Y2, Y9
 	VFMADD213PD  Y3, Y8, Y9
-	VPBROADCASTQ constant58<>+0(SB), Y10
+	VPBROADCASTQ constant59<>+0(SB), Y10
 	VFMADD231PD  Y9, Y8, Y10
-	VPBROADCASTQ constant59<>+0(SB), Y9
+	VPBROADCASTQ constant60<>+0(SB), Y9
 	VFMADD231PD  Y10, Y8, Y9
-	VPBROADCASTQ constant60<>+0(SB), Y10
+	VPBROADCASTQ constant61<>+0(SB), Y10
 	VFMADD231PD  Y9, Y8, Y10
-	VPBROADCASTQ constant61<>+0(SB), Y9
+	VPBROADCASTQ constant62<>+0(SB), Y9
 	VFMADD231PD  Y10, Y8, Y9
-	VPBROADCASTQ constant62<>+0(SB), Y10
+	VPBROADCASTQ constant63<>+0(SB), Y10
 	VFMADD231PD  Y9, Y8, Y10
-	VPBROADCASTQ constant63<>+0(SB), Y9
+	VPBROADCASTQ constant64<>+0(SB), Y9
 	VFMADD231PD  Y10, Y8, Y9
-	VPBROADCASTQ constant64<>+0(SB), Y10
+	VPBROADCASTQ constant65<>+0(SB), Y10
 	VFMADD231PD  Y9, Y8, Y10
-	VPBROADCASTQ constant65<>+0(SB), Y9
+	VPBROADCASTQ constant66<>+0(SB), Y9
 	VFMADD231PD  Y10, Y8, Y9
-	VPBROADCASTQ constant66<>+0(SB), Y10
+	VPBROADCASTQ constant67<>+0(SB), Y10
 	VFMADD231PD  Y9, Y8, Y10
-	VPBROADCASTQ constant67<>+0(SB), Y9
+	VPBROADCASTQ constant68<>+0(SB), Y9
 	VFMADD231PD  Y10, Y8, Y9
 	VMULPD       Y9, Y8, Y8
 	VFMADD231PD  Y6, Y8, Y6
 	VADDPD       Y6, Y6, Y8
-	VPBROADCASTQ constant18<>+0(SB), Y9
-	VPBROADCASTQ constant19<>+0(SB), Y10
+	VPBROADCASTQ constant21<>+0(SB), Y9
+	VPBROADCASTQ constant22<>+0(SB), Y10
 	VSUBPD       Y10, Y8, Y8
 	VSUBPD       Y8, Y9, Y8
 	VBLENDVPD    Y7, Y6, Y8, Y6
-	VPBROADCASTQ constant35<>+0(SB), Y7
+	VPBROADCASTQ constant38<>+0(SB), Y7
 	VPAND        Y7, Y5, Y5
 	VPOR         Y5, Y6, Y5
 	VPMASKMOVQ   Y5, Y4, (SI)
@@ -5393,22 +5623,22 @@ skip11:
 	RET
 
 TEXT ·AsinFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant14<>+0(SB), Z0
-	VPBROADCASTQ constant55<>+0(SB), Z1
-	VPBROADCASTQ constant56<>+0(SB), Z2
-	VPBROADCASTQ constant57<>+0(SB), Z3
-	VPBROADCASTQ constant58<>+0(SB), Z4
-	VPBROADCASTQ constant59<>+0(SB), Z5
-	VPBROADCASTQ constant60<>+0(SB), Z6
-	VPBROADCASTQ constant61<>+0(SB), Z7
-	VPBROADCASTQ constant62<>+0(SB), Z8
-	VPBROADCASTQ constant63<>+0(SB), Z9
-	VPBROADCASTQ constant64<>+0(SB), Z10
-	VPBROADCASTQ constant65<>+0(SB), Z11
-	VPBROADCASTQ constant66<>+0(SB), Z12
-	VPBROADCASTQ constant67<>+0(SB), Z13
-	VPBROADCASTQ constant18<>+0(SB), Z14
-	VPBROADCASTQ constant19<>+0(SB), Z15
+	VPBROADCASTQ constant17<>+0(SB), Z0
+	VPBROADCASTQ constant56<>+0(SB), Z1
+	VPBROADCASTQ constant57<>+0(SB), Z2
+	VPBROADCASTQ constant58<>+0(SB), Z3
+	VPBROADCASTQ constant59<>+0(SB), Z4
+	VPBROADCASTQ constant60<>+0(SB), Z5
+	VPBROADCASTQ constant61<>+0(SB), Z6
+	VPBROADCASTQ constant62<>+0(SB), Z7
+	VPBROADCASTQ constant63<>+0(SB), Z8
+	VPBROADCASTQ constant64<>+0(SB), Z9
+	VPBROADCASTQ constant65<>+0(SB), Z10
+	VPBROADCASTQ constant66<>+0(SB), Z11
+	VPBROADCASTQ constant67<>+0(SB), Z12
+	VPBROADCASTQ constant68<>+0(SB), Z13
+	VPBROADCASTQ constant21<>+0(SB), Z14
+	VPBROADCASTQ constant22<>+0(SB), Z15
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -5534,10 +5764,10 @@ loop4:
 	VPBLENDMQ    Z21, Z25, K2, Z21
 	VPBLENDMQ    Z22, Z26, K3, Z22
 	VPBLENDMQ    Z23, Z27, K4, Z23
-	VPBROADCASTQ constant35<>+0(SB), Z24
-	VPBROADCASTQ constant35<>+0(SB), Z25
-	VPBROADCASTQ constant35<>+0(SB), Z26
-	VPBROADCASTQ constant35<>+0(SB), Z27
+	VPBROADCASTQ constant38<>+0(SB), Z24
+	VPBROADCASTQ constant38<>+0(SB), Z25
+	VPBROADCASTQ constant38<>+0(SB), Z26
+	VPBROADCASTQ constant38<>+0(SB), Z27
 	VPANDD       Z24, Z16, Z16
 	VPANDD       Z25, Z17, Z17
 	VPANDD       Z26, Z18, Z18
@@ -5602,7 +5832,7 @@ loop8:
 	VSUBPD       Z15, Z18, Z18
 	VSUBPD       Z18, Z14, Z18
 	VPBLENDMQ    Z17, Z18, K1, Z17
-	VPBROADCASTQ constant35<>+0(SB), Z18
+	VPBROADCASTQ constant38<>+0(SB), Z18
 	VPANDD       Z18, Z16, Z16
 	VPORD        Z16, Z17, Z16
 	MOVQ         SI, R9
@@ -5656,7 +5886,7 @@ skip7:
 	VSUBPD       Z15, Z18, Z18
 	VSUBPD       Z18, Z14, Z18
 	VPBLENDMQ    Z17, Z18, K2, Z17
-	VPBROADCASTQ constant35<>+0(SB), Z18
+	VPBROADCASTQ constant38<>+0(SB), Z18
 	VPANDD       Z18, Z16, Z16
 	VPORD        Z16, Z17, Z16
 	VMOVDQU64    Z16, K1, (SI)
@@ -5670,9 +5900,9 @@ skip11:
 
 TEXT ·AcosFloat32AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant0<>+0(SB), Y0
-	VPBROADCASTD constant37<>+0(SB), Y1
-	VPBROADCASTD constant50<>+0(SB), Y2
-	VPBROADCASTD constant51<>+0(SB), Y3
+	VPBROADCASTD constant40<>+0(SB), Y1
+	VPBROADCASTD constant51<>+0(SB), Y2
+	VPBROADCASTD constant52<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -5712,16 +5942,16 @@ loop4:
 	VFMADD213PS  Y3, Y10, Y12
 	VMOVAPS      Y2, Y13
 	VFMADD213PS  Y3, Y11, Y13
-	VPBROADCASTD constant52<>+0(SB), Y14
-	VPBROADCASTD constant52<>+0(SB), Y15
+	VPBROADCASTD constant53<>+0(SB), Y14
+	VPBROADCASTD constant53<>+0(SB), Y15
 	VFMADD231PS  Y12, Y10, Y14
 	VFMADD231PS  Y13, Y11, Y15
-	VPBROADCASTD constant53<>+0(SB), Y12
-	VPBROADCASTD constant53<>+0(SB), Y13
+	VPBROADCASTD constant54<>+0(SB), Y12
+	VPBROADCASTD constant54<>+0(SB), Y13
 	VFMADD231PS  Y14, Y10, Y12
 	VFMADD231PS  Y15, Y11, Y13
-	VPBROADCASTD constant54<>+0(SB), Y14
-	VPBROADCASTD constant54<>+0(SB), Y15
+	VPBROADCASTD constant55<>+0(SB), Y14
+	VPBROADCASTD constant55<>+0(SB), Y15
 	VFMADD231PS  Y12, Y10, Y14
 	VFMADD231PS  Y13, Y11, Y15
 	VMULPS       Y14, Y10, Y10
@@ -5736,10 +5966,10 @@ loop4:
 	VPAND        Y13, Y5, Y13
 	VPOR         Y12, Y6, Y6
 	VPOR         Y13, Y7, Y7
-	VPBROADCASTD constant39<>+0(SB), Y12
-	VPBROADCASTD constant39<>+0(SB), Y13
-	VPBROADCASTD constant40<>+0(SB), Y14
-	VPBROADCASTD constant40<>+0(SB), Y15
+	VPBROADCASTD constant13<>+0(SB), Y12
+	VPBROADCASTD constant13<>+0(SB), Y13
+	VPBROADCASTD constant42<>+0(SB), Y14
+	VPBROADCASTD constant42<>+0(SB), Y15
 	VSUBPS       Y14, Y6, Y6
 	VSUBPS       Y15, Y7, Y7
 	VSUBPS       Y6, Y12, Y6
@@ -5796,11 +6026,11 @@ loop8:
 	VBLENDVPS    Y6, Y5, Y8, Y5
 	VMOVAPS      Y2, Y8
 	VFMADD213PS  Y3, Y7, Y8
-	VPBROADCASTD constant52<>+0(SB), Y9
+	VPBROADCASTD constant53<>+0(SB), Y9
 	VFMADD231PS  Y8, Y7, Y9
-	VPBROADCASTD constant53<>+0(SB), Y8
+	VPBROADCASTD constant54<>+0(SB), Y8
 	VFMADD231PS  Y9, Y7, Y8
-	VPBROADCASTD constant54<>+0(SB), Y9
+	VPBROADCASTD constant55<>+0(SB), Y9
 	VFMADD231PS  Y8, Y7, Y9
 	VMULPS       Y9, Y7, Y7
 	VFMADD231PS  Y5, Y7, Y5
@@ -5808,8 +6038,8 @@ loop8:
 	VPBROADCASTD constant7<>+0(SB), Y8
 	VPAND        Y8, Y4, Y8
 	VPOR         Y8, Y5, Y5
-	VPBROADCASTD constant39<>+0(SB), Y8
-	VPBROADCASTD constant40<>+0(SB), Y9
+	VPBROADCASTD constant13<>+0(SB), Y8
+	VPBROADCASTD constant42<>+0(SB), Y9
 	VSUBPS       Y9, Y5, Y5
 	VSUBPS       Y5, Y8, Y5
 	VXORPS       X8, X8, X8
@@ -5841,7 +6071,7 @@ stored9:
 skip7:
 	CMPQ         R8, $+0
 	JLE          skip11
-	VMOVUPS      constant13<>+0(SB), Y4
+	VMOVUPS      constant16<>+0(SB), Y4
 	VMOVQ        R8, X5
 	VPBROADCASTD X5, Y5
 	VPCMPGTD     Y4, Y5, Y4
@@ -5856,11 +6086,11 @@ skip7:
 	VBLENDVPS    Y7, Y6, Y9, Y6
 	VMOVAPS      Y2, Y9
 	VFMADD213PS  Y3, Y8, Y9
-	VPBROADCASTD constant52<>+0(SB), Y10
+	VPBROADCASTD constant53<>+0(SB), Y10
 	VFMADD231PS  Y9, Y8, Y10
-	VPBROADCASTD constant53<>+0(SB), Y9
+	VPBROADCASTD constant54<>+0(SB), Y9
 	VFMADD231PS  Y10, Y8, Y9
-	VPBROADCASTD constant54<>+0(SB), Y10
+	VPBROADCASTD constant55<>+0(SB), Y10
 	VFMADD231PS  Y9, Y8, Y10
 	VMULPS       Y10, Y8, Y8
 	VFMADD231PS  Y6, Y8, Y6
@@ -5868,8 +6098,8 @@ skip7:
 	VPBROADCASTD constant7<>+0(SB), Y9
 	VPAND        Y9, Y5, Y9
 	VPOR         Y9, Y6, Y6
-	VPBROADCASTD constant39<>+0(SB), Y9
-	VPBROADCASTD constant40<>+0(SB), Y10
+	VPBROADCASTD constant13<>+0(SB), Y9
+	VPBROADCASTD constant42<>+0(SB), Y10
 	VSUBPS       Y10, Y6, Y6
 	VSUBPS       Y6, Y9, Y6
 	VXORPS       X9, X9, X9
@@ -5891,15 +6121,15 @@ skip11:
 
 TEXT ·AcosFloat32AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant0<>+0(SB), Z0
-	VPBROADCASTD constant37<>+0(SB), Z1
-	VPBROADCASTD constant50<>+0(SB), Z2
-	VPBROADCASTD constant51<>+0(SB), Z3
-	VPBROADCASTD constant52<>+0(SB), Z4
-	VPBROADCASTD constant53<>+0(SB), Z5
-	VPBROADCASTD constant54<>+0(SB), Z6
+	VPBROADCASTD constant40<>+0(SB), Z1
+	VPBROADCASTD constant51<>+0(SB), Z2
+	VPBROADCASTD constant52<>+0(SB), Z3
+	VPBROADCASTD constant53<>+0(SB), Z4
+	VPBROADCASTD constant54<>+0(SB), Z5
+	VPBROADCASTD constant55<>+0(SB), Z6
 	VPBROADCASTD constant7<>+0(SB), Z7
-	VPBROADCASTD constant39<>+0(SB), Z8
-	VPBROADCASTD constant40<>+0(SB), Z9
+	VPBROADCASTD constant13<>+0(SB), Z8
+	VPBROADCASTD constant42<>+0(SB), Z9
 	VXORPS       X10, X10, X10
 	VPBROADCASTD constant4<>+0(SB), Z11
 	VPBROADCASTD constant5<>+0(SB), Z12
@@ -6139,10 +6369,10 @@ skip11:
 	RET
 
 TEXT ·AcosFloat64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant14<>+0(SB), Y0
-	VPBROADCASTQ constant55<>+0(SB), Y1
-	VPBROADCASTQ constant56<>+0(SB), Y2
-	VPBROADCASTQ constant57<>+0(SB), Y3
+	VPBROADCASTQ constant17<>+0(SB), Y0
+	VPBROADCASTQ constant56<>+0(SB), Y1
+	VPBROADCASTQ constant57<>+0(SB), Y2
+	VPBROADCASTQ constant58<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -6182,44 +6412,44 @@ loop4:
 	VFMADD213PD  Y3, Y10, Y12
 	VMOVAPS      Y2, Y13
 	VFMADD213PD  Y3, Y11, Y13
-	VPBROADCASTQ constant58<>+0(SB), Y14
-	VPBROADCASTQ constant58<>+0(SB), Y15
+	VPBROADCASTQ constant59<>+0(SB), Y14
+	VPBROADCASTQ constant59<>+0(SB), Y15
 	VFMADD231PD  Y12, Y10, Y14
 	VFMADD231PD  Y13, Y11, Y15
-	VPBROADCASTQ constant59<>+0(SB), Y12
-	VPBROADCASTQ constant59<>+0(SB), Y13
+	VPBROADCASTQ constant60<>+0(SB), Y12
+	VPBROADCASTQ constant60<>+0(SB), Y13
 	VFMADD231PD  Y14, Y10, Y12
 	VFMADD231PD  Y15, Y11, Y13
-	VPBROADCASTQ constant60<>+0(SB), Y14
-	VPBROADCASTQ constant60<>+0(SB), Y15
+	VPBROADCASTQ constant61<>+0(SB), Y14
+	VPBROADCASTQ constant61<>+0(SB), Y15
 	VFMADD231PD  Y12, Y10, Y14
 	VFMADD231PD  Y13, Y11, Y15
-	VPBROADCASTQ constant61<>+0(SB), Y12
-	VPBROADCASTQ constant61<>+0(SB), Y13
+	VPBROADCASTQ constant62<>+0(SB), Y12
+	VPBROADCASTQ constant62<>+0(SB), Y13
 	VFMADD231PD  Y14, Y10, Y12
 	VFMADD231PD  Y15, Y11, Y13
-	VPBROADCASTQ constant62<>+0(SB), Y14
-	VPBROADCASTQ constant62<>+0(SB), Y15
+	VPBROADCASTQ constant63<>+0(SB), Y14
+	VPBROADCASTQ constant63<>+0(SB), Y15
 	VFMADD231PD  Y12, Y10, Y14
 	VFMADD231PD  Y13, Y11, Y15
-	VPBROADCASTQ constant63<>+0(SB), Y12
-	VPBROADCASTQ constant63<>+0(SB), Y13
+	VPBROADCASTQ constant64<>+0(SB), Y12
+	VPBROADCASTQ constant64<>+0(SB), Y13
 	VFMADD231PD  Y14, Y10, Y12
 	VFMADD231PD  Y15, Y11, Y13
-	VPBROADCASTQ constant64<>+0(SB), Y14
-	VPBROADCASTQ constant64<>+0(SB), Y15
+	VPBROADCASTQ constant65<>+0(SB), Y14
+	VPBROADCASTQ constant65<>+0(SB), Y15
 	VFMADD231PD  Y12, Y10, Y14
 	VFMADD231PD  Y13, Y11, Y15
-	VPBROADCASTQ constant65<>+0(SB), Y12
-	VPBROADCASTQ constant65<>+0(SB), Y13
+	VPBROADCASTQ constant66<>+0(SB), Y12
+	VPBROADCASTQ constant66<>+0(SB), Y13
 	VFMADD231PD  Y14, Y10, Y12
 	VFMADD231PD  Y15, Y11, Y13
-	VPBROADCASTQ constant66<>+0(SB), Y14
-	VPBROADCASTQ constant66<>+0(SB), Y15
+	VPBROADCASTQ constant67<>+0(SB), Y14
+	VPBROADCASTQ constant67<>+0(SB), Y15
 	VFMADD231PD  Y12, Y10, Y14
 	VFMADD231PD  Y13, Y11, Y15
-	VPBROADCASTQ constant67<>+0(SB), Y12
-	VPBROADCASTQ constant67<>+0(SB), Y13
+	VPBROADCASTQ constant68<>+0(SB), Y12
+	VPBROADCASTQ constant68<>+0(SB), Y13
 	VFMADD231PD  Y14, Y10, Y12
 	VFMADD231PD  Y15, Y11, Y13
 	VMULPD       Y12, Y10, Y10
@@ -6228,16 +6458,16 @@ loop4:
 	VFMADD231PD  Y7, Y11, Y7
 	VADDPD       Y6, Y6, Y10
 	VADDPD       Y7, Y7, Y11
-	VPBROADCASTQ constant35<>+0(SB), Y12
-	VPBROADCASTQ constant35<>+0(SB), Y13
+	VPBROADCASTQ constant38<>+0(SB), Y12
+	VPBROADCASTQ constant38<>+0(SB), Y13
 	VPAND        Y12, Y4, Y12
 	VPAND        Y13, Y5, Y13
 	VPOR         Y12, Y6, Y6
 	VPOR         Y13, Y7, Y7
-	VPBROADCASTQ constant18<>+0(SB), Y12
-	VPBROADCASTQ constant18<>+0(SB), Y13
-	VPBROADCASTQ constant19<>+0(SB), Y14
-	VPBROADCASTQ constant19<>+0(SB), Y15
+	VPBROADCASTQ constant21<>+0(SB), Y12
+	VPBROADCASTQ constant21<>+0(SB), Y13
+	VPBROADCASTQ constant22<>+0(SB), Y14
+	VPBROADCASTQ constant22<>+0(SB), Y15
 	VSUBPD       Y14, Y6, Y6
 	VSUBPD       Y15, Y7, Y7
 	VSUBPD       Y6, Y12, Y6
@@ -6246,10 +6476,10 @@ loop4:
 	VXORPS       X13, X13, X13
 	VPCMPGTQ     Y4, Y12, Y4
 	VPCMPGTQ     Y5, Y13, Y5
-	VPBROADCASTQ constant68<>+0(SB), Y12
-	VPBROADCASTQ constant68<>+0(SB), Y13
-	VPBROADCASTQ constant69<>+0(SB), Y14
-	VPBROADCASTQ constant69<>+0(SB), Y15
+	VPBROADCASTQ constant69<>+0(SB), Y12
+	VPBROADCASTQ constant69<>+0(SB), Y13
+	VPBROADCASTQ constant70<>+0(SB), Y14
+	VPBROADCASTQ constant70<>+0(SB), Y15
 	VSUBPD       Y14, Y10, Y14
 	VSUBPD       Y15, Y11, Y15
 	VSUBPD       Y14, Y12, Y12
@@ -6294,40 +6524,40 @@ loop8:
 	VBLENDVPD    Y6, Y5, Y8, Y5
 	VMOVAPS      Y2, Y8
 	VFMADD213PD  Y3, Y7, Y8
-	VPBROADCASTQ constant58<>+0(SB), Y9
+	VPBROADCASTQ constant59<>+0(SB), Y9
 	VFMADD231PD  Y8, Y7, Y9
-	VPBROADCASTQ constant59<>+0(SB), Y8
+	VPBROADCASTQ constant60<>+0(SB), Y8
 	VFMADD231PD  Y9, Y7, Y8
-	VPBROADCASTQ constant60<>+0(SB), Y9
+	VPBROADCASTQ constant61<>+0(SB), Y9
 	VFMADD231PD  Y8, Y7, Y9
-	VPBROADCASTQ constant61<>+0(SB), Y8
+	VPBROADCASTQ constant62<>+0(SB), Y8
 	VFMADD231PD  Y9, Y7, Y8
-	VPBROADCASTQ constant62<>+0(SB), Y9
+	VPBROADCASTQ constant63<>+0(SB), Y9
 	VFMADD231PD  Y8, Y7, Y9
-	VPBROADCASTQ constant63<>+0(SB), Y8
+	VPBROADCASTQ constant64<>+0(SB), Y8
 	VFMADD231PD  Y9, Y7, Y8
-	VPBROADCASTQ constant64<>+0(SB), Y9
+	VPBROADCASTQ constant65<>+0(SB), Y9
 	VFMADD231PD  Y8, Y7, Y9
-	VPBROADCASTQ constant65<>+0(SB), Y8
+	VPBROADCASTQ constant66<>+0(SB), Y8
 	VFMADD231PD  Y9, Y7, Y8
-	VPBROADCASTQ constant66<>+0(SB), Y9
+	VPBROADCASTQ constant67<>+0(SB), Y9
 	VFMADD231PD  Y8, Y7, Y9
-	VPBROADCASTQ constant67<>+0(SB), Y8
+	VPBROADCASTQ constant68<>+0(SB), Y8
 	VFMADD231PD  Y9, Y7, Y8
 	VMULPD       Y8, Y7, Y7
 	VFMADD231PD  Y5, Y7, Y5
 	VADDPD       Y5, Y5, Y7
-	VPBROADCASTQ constant35<>+0(SB), Y8
+	VPBROADCASTQ constant38<>+0(SB), Y8
 	VPAND        Y8, Y4, Y8
 	VPOR         Y8, Y5, Y5
-	VPBROADCASTQ constant18<>+0(SB), Y8
-	VPBROADCASTQ constant19<>+0(SB), Y9
+	VPBROADCASTQ constant21<>+0(SB), Y8
+	VPBROADCASTQ constant22<>+0(SB), Y9
 	VSUBPD       Y9, Y5, Y5
 	VSUBPD       Y5, Y8, Y5
 	VXORPS       X8, X8, X8
 	VPCMPGTQ     Y4, Y8, Y4
-	VPBROADCASTQ constant68<>+0(SB), Y8
-	VPBROADCASTQ constant69<>+0(SB), Y9
+	VPBROADCASTQ constant69<>+0(SB), Y8
+	VPBROADCASTQ constant70<>+0(SB), Y9
 	VSUBPD       Y9, Y7, Y9
 	VSUBPD       Y9, Y8, Y8
 	VBLENDVPD    Y4, Y8, Y7, Y4
@@ -6353,7 +6583,7 @@ stored9:
 skip7:
 	CMPQ         R8, $+0
 	JLE          skip11
-	VMOVUPS      constant36<>+0(SB), Y4
+	VMOVUPS      constant39<>+0(SB), Y4
 	VMOVQ        R8, X5
 	VPBROADCASTQ X5, Y5
 	VPCMPGTQ     Y4, Y5, Y4
@@ -6368,40 +6598,40 @@ skip7:
 	VBLENDVPD    Y7, Y6, Y9, Y6
 	VMOVAPS      Y2, Y9
 	VFMADD213PD  Y3, Y8, Y9
-	VPBROADCASTQ constant58<>+0(SB), Y10
+	VPBROADCASTQ constant59<>+0(SB), Y10
 	VFMADD231PD  Y9, Y8, Y10
-	VPBROADCASTQ constant59<>+0(SB), Y9
+	VPBROADCASTQ constant60<>+0(SB), Y9
 	VFMADD231PD  Y10, Y8, Y9
-	VPBROADCASTQ constant60<>+0(SB), Y10
+	VPBROADCASTQ constant61<>+0(SB), Y10
 	VFMADD231PD  Y9, Y8, Y10
-	VPBROADCASTQ constant61<>+0(SB), Y9
+	VPBROADCASTQ constant62<>+0(SB), Y9
 	VFMADD231PD  Y10, Y8, Y9
-	VPBROADCASTQ constant62<>+0(SB), Y10
+	VPBROADCASTQ constant63<>+0(SB), Y10
 	VFMADD231PD  Y9, Y8, Y10
-	VPBROADCASTQ constant63<>+0(SB), Y9
+	VPBROADCASTQ constant64<>+0(SB), Y9
 	VFMADD231PD  Y10, Y8, Y9
-	VPBROADCASTQ constant64<>+0(SB), Y10
+	VPBROADCASTQ constant65<>+0(SB), Y10
 	VFMADD231PD  Y9, Y8, Y10
-	VPBROADCASTQ constant65<>+0(SB), Y9
+	VPBROADCASTQ constant66<>+0(SB), Y9
 	VFMADD231PD  Y10, Y8, Y9
-	VPBROADCASTQ constant66<>+0(SB), Y10
+	VPBROADCASTQ constant67<>+0(SB), Y10
 	VFMADD231PD  Y9, Y8, Y10
-	VPBROADCASTQ constant67<>+0(SB), Y9
+	VPBROADCASTQ constant68<>+0(SB), Y9
 	VFMADD231PD  Y10, Y8, Y9
 	VMULPD       Y9, Y8, Y8
 	VFMADD231PD  Y6, Y8, Y6
 	VADDPD       Y6, Y6, Y8
-	VPBROADCASTQ constant35<>+0(SB), Y9
+	VPBROADCASTQ constant38<>+0(SB), Y9
 	VPAND        Y9, Y5, Y9
 	VPOR         Y9, Y6, Y6
-	VPBROADCASTQ constant18<>+0(SB), Y9
-	VPBROADCASTQ constant19<>+0(SB), Y10
+	VPBROADCASTQ constant21<>+0(SB), Y9
+	VPBROADCASTQ constant22<>+0(SB), Y10
 	VSUBPD       Y10, Y6, Y6
 	VSUBPD       Y6, Y9, Y6
 	VXORPS       X9, X9, X9
 	VPCMPGTQ     Y5, Y9, Y5
-	VPBROADCASTQ constant68<>+0(SB), Y9
-	VPBROADCASTQ constant69<>+0(SB), Y10
+	VPBROADCASTQ constant69<>+0(SB), Y9
+	VPBROADCASTQ constant70<>+0(SB), Y10
 	VSUBPD       Y10, Y8, Y10
 	VSUBPD       Y10, Y9, Y9
 	VBLENDVPD    Y5, Y9, Y8, Y5
@@ -6416,26 +6646,26 @@ skip11:
 	RET
 
 TEXT ·AcosFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant14<>+0(SB), Z0
-	VPBROADCASTQ constant55<>+0(SB), Z1
-	VPBROADCASTQ constant56<>+0(SB), Z2
-	VPBROADCASTQ constant57<>+0(SB), Z3
-	VPBROADCASTQ constant58<>+0(SB), Z4
-	VPBROADCASTQ constant59<>+0(SB), Z5
-	VPBROADCASTQ constant60<>+0(SB), Z6
-	VPBROADCASTQ constant61<>+0(SB), Z7
-	VPBROADCASTQ constant62<>+0(SB), Z8
-	VPBROADCASTQ constant63<>+0(SB), Z9
-	VPBROADCASTQ constant64<>+0(SB), Z10
-	VPBROADCASTQ constant65<>+0(SB), Z11
-	VPBROADCASTQ constant66<>+0(SB), Z12
-	VPBROADCASTQ constant67<>+0(SB), Z13
-	VPBROADCASTQ constant35<>+0(SB), Z14
-	VPBROADCASTQ constant18<>+0(SB), Z15
-	VPBROADCASTQ constant19<>+0(SB), Z16
+	VPBROADCASTQ constant17<>+0(SB), Z0
+	VPBROADCASTQ constant56<>+0(SB), Z1
+	VPBROADCASTQ constant57<>+0(SB), Z2
+	VPBROADCASTQ constant58<>+0(SB), Z3
+	VPBROADCASTQ constant59<>+0(SB), Z4
+	VPBROADCASTQ constant60<>+0(SB), Z5
+	VPBROADCASTQ constant61<>+0(SB), Z6
+	VPBROADCASTQ constant62<>+0(SB), Z7
+	VPBROADCASTQ constant63<>+0(SB), Z8
+	VPBROADCASTQ constant64<>+0(SB), Z9
+	VPBROADCASTQ constant65<>+0(SB), Z10
+	VPBROADCASTQ constant66<>+0(SB), Z11
+	VPBROADCASTQ constant67<>+0(SB), Z12
+	VPBROADCASTQ constant68<>+0(SB), Z13
+	VPBROADCASTQ constant38<>+0(SB), Z14
+	VPBROADCASTQ constant21<>+0(SB), Z15
+	VPBROADCASTQ constant22<>+0(SB), Z16
 	VXORPS       X17, X17, X17
-	VPBROADCASTQ constant68<>+0(SB), Z18
-	VPBROADCASTQ constant69<>+0(SB), Z19
+	VPBROADCASTQ constant69<>+0(SB), Z18
+	VPBROADCASTQ constant70<>+0(SB), Z19
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -6714,10 +6944,10 @@ skip11:
 	RET
 
 TEXT ·AtanFloat32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant45<>+0(SB), Y0
+	VPBROADCASTD constant15<>+0(SB), Y0
 	VPBROADCASTD constant0<>+0(SB), Y1
 	VXORPS       X2, X2, X2
-	VPBROADCASTD constant70<>+0(SB), Y3
+	VPBROADCASTD constant71<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -6759,42 +6989,42 @@ loop4:
 	VBLENDVPS    Y9, Y7, Y13, Y7
 	VMULPS       Y6, Y6, Y8
 	VMULPS       Y7, Y7, Y9
-	VPBROADCASTD constant71<>+0(SB), Y12
-	VPBROADCASTD constant71<>+0(SB), Y13
+	VPBROADCASTD constant72<>+0(SB), Y12
+	VPBROADCASTD constant72<>+0(SB), Y13
 	VFMADD231PS  Y3, Y8, Y12
 	VFMADD231PS  Y3, Y9, Y13
-	VPBROADCASTD constant72<>+0(SB), Y14
-	VPBROADCASTD constant72<>+0(SB), Y15
+	VPBROADCASTD constant73<>+0(SB), Y14
+	VPBROADCASTD constant73<>+0(SB), Y15
 	VFMADD231PS  Y12, Y8, Y14
 	VFMADD231PS  Y13, Y9, Y15
-	VPBROADCASTD constant73<>+0(SB), Y12
-	VPBROADCASTD constant73<>+0(SB), Y13
+	VPBROADCASTD constant74<>+0(SB), Y12
+	VPBROADCASTD constant74<>+0(SB), Y13
 	VFMADD231PS  Y14, Y8, Y12
 	VFMADD231PS  Y15, Y9, Y13
-	VPBROADCASTD constant74<>+0(SB), Y14
-	VPBROADCASTD constant74<>+0(SB), Y15
+	VPBROADCASTD constant75<>+0(SB), Y14
+	VPBROADCASTD constant75<>+0(SB), Y15
 	VFMADD231PS  Y12, Y8, Y14
 	VFMADD231PS  Y13, Y9, Y15
-	VPBROADCASTD constant75<>+0(SB), Y12
-	VPBROADCASTD constant75<>+0(SB), Y13
+	VPBROADCASTD constant76<>+0(SB), Y12
+	VPBROADCASTD constant76<>+0(SB), Y13
 	VFMADD231PS  Y14, Y8, Y12
 	VFMADD231PS  Y15, Y9, Y13
-	VPBROADCASTD constant76<>+0(SB), Y14
-	VPBROADCASTD constant76<>+0(SB), Y15
+	VPBROADCASTD constant77<>+0(SB), Y14
+	VPBROADCASTD constant77<>+0(SB), Y15
 	VFMADD231PS  Y12, Y8, Y14
 	VFMADD231PS  Y13, Y9, Y15
-	VPBROADCASTD constant77<>+0(SB), Y12
-	VPBROADCASTD constant77<>+0(SB), Y13
+	VPBROADCASTD constant78<>+0(SB), Y12
+	VPBROADCASTD constant78<>+0(SB), Y13
 	VFMADD231PS  Y14, Y8, Y12
 	VFMADD231PS  Y15, Y9, Y13
 	VMULPS       Y12, Y8, Y8
 	VMULPS       Y13, Y9, Y9
 	VFMADD231PS  Y6, Y8, Y6
 	VFMADD231PS  Y7, Y9, Y7
-	VPBROADCASTD constant39<>+0(SB), Y8
-	VPBROADCASTD constant39<>+0(SB), Y9
-	VPBROADCASTD constant40<>+0(SB), Y12
-	VPBROADCASTD constant40<>+0(SB), Y13
+	VPBROADCASTD constant13<>+0(SB), Y8
+	VPBROADCASTD constant13<>+0(SB), Y9
+	VPBROADCASTD constant42<>+0(SB), Y12
+	VPBROADCASTD constant42<>+0(SB), Y13
 	VSUBPS       Y12, Y6, Y12
 	VSUBPS       Y13, Y7, Y13
 	VSUBPS       Y12, Y8, Y8
@@ -6856,24 +7086,24 @@ loop8:
 	VPAND        Y5, Y0, Y5
 	VBLENDVPS    Y6, Y5, Y8, Y5
 	VMULPS       Y5, Y5, Y6
-	VPBROADCASTD constant71<>+0(SB), Y8
+	VPBROADCASTD constant72<>+0(SB), Y8
 	VFMADD231PS  Y3, Y6, Y8
-	VPBROADCASTD constant72<>+0(SB), Y9
+	VPBROADCASTD constant73<>+0(SB), Y9
 	VFMADD231PS  Y8, Y6, Y9
-	VPBROADCASTD constant73<>+0(SB), Y8
+	VPBROADCASTD constant74<>+0(SB), Y8
 	VFMADD231PS  Y9, Y6, Y8
-	VPBROADCASTD constant74<>+0(SB), Y9
+	VPBROADCASTD constant75<>+0(SB), Y9
 	VFMADD231PS  Y8, Y6, Y9
-	VPBROADCASTD constant75<>+0(SB), Y8
+	VPBROADCASTD constant76<>+0(SB), Y8
 	VFMADD231PS  Y9, Y6, Y8
-	VPBROADCASTD constant76<>+0(SB), Y9
+	VPBROADCASTD constant77<>+0(SB), Y9
 	VFMADD231PS  Y8, Y6, Y9
-	VPBROADCASTD constant77<>+0(SB), Y8
+	VPBROADCASTD constant78<>+0(SB), Y8
 	VFMADD231PS  Y9, Y6, Y8
 	VMULPS       Y8, Y6, Y6
 	VFMADD231PS  Y5, Y6, Y5
-	VPBROADCASTD constant39<>+0(SB), Y6
-	VPBROADCASTD constant40<>+0(SB), Y8
+	VPBROADCASTD constant13<>+0(SB), Y6
+	VPBROADCASTD constant42<>+0(SB), Y8
 	VSUBPS       Y8, Y5, Y8
 	VSUBPS       Y8, Y6, Y6
 	VBLENDVPS    Y7, Y6, Y5, Y5
@@ -6907,7 +7137,7 @@ stored9:
 skip7:
 	CMPQ         R8, $+0
 	JLE          skip11
-	VMOVUPS      constant13<>+0(SB), Y4
+	VMOVUPS      constant16<>+0(SB), Y4
 	VMOVQ        R8, X5
 	VPBROADCASTD X5, Y5
 	VPCMPGTD     Y4, Y5, Y4
@@ -6923,24 +7153,24 @@ skip7:
 	VPAND        Y6, Y0, Y6
 	VBLENDVPS    Y7, Y6, Y9, Y6
 	VMULPS       Y6, Y6, Y7
-	VPBROADCASTD constant71<>+0(SB), Y9
+	VPBROADCASTD constant72<>+0(SB), Y9
 	VFMADD231PS  Y3, Y7, Y9
-	VPBROADCASTD constant72<>+0(SB), Y10
+	VPBROADCASTD constant73<>+0(SB), Y10
 	VFMADD231PS  Y9, Y7, Y10
-	VPBROADCASTD constant73<>+0(SB), Y9
+	VPBROADCASTD constant74<>+0(SB), Y9
 	VFMADD231PS  Y10, Y7, Y9
-	VPBROADCASTD constant74<>+0(SB), Y10
+	VPBROADCASTD constant75<>+0(SB), Y10
 	VFMADD231PS  Y9, Y7, Y10
-	VPBROADCASTD constant75<>+0(SB), Y9
+	VPBROADCASTD constant76<>+0(SB), Y9
 	VFMADD231PS  Y10, Y7, Y9
-	VPBROADCASTD constant76<>+0(SB), Y10
+	VPBROADCASTD constant77<>+0(SB), Y10
 	VFMADD231PS  Y9, Y7, Y10
-	VPBROADCASTD constant77<>+0(SB), Y9
+	VPBROADCASTD constant78<>+0(SB), Y9
 	VFMADD231PS  Y10, Y7, Y9
 	VMULPS       Y9, Y7, Y7
 	VFMADD231PS  Y6, Y7, Y6
-	VPBROADCASTD constant39<>+0(SB), Y7
-	VPBROADCASTD constant40<>+0(SB), Y9
+	VPBROADCASTD constant13<>+0(SB), Y7
+	VPBROADCASTD constant42<>+0(SB), Y9
 	VSUBPS       Y9, Y6, Y9
 	VSUBPS       Y9, Y7, Y7
 	VBLENDVPS    Y8, Y7, Y6, Y6
@@ -6963,19 +7193,19 @@ skip11:
 	RET
 
 TEXT ·AtanFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant45<>+0(SB), Z0
+	VPBROADCASTD constant15<>+0(SB), Z0
 	VPBROADCASTD constant0<>+0(SB), Z1
 	VXORPS       X2, X2, X2
-	VPBROADCASTD constant70<>+0(SB), Z3
-	VPBROADCASTD constant71<>+0(SB), Z4
-	VPBROADCASTD constant72<>+0(SB), Z5
-	VPBROADCASTD constant73<>+0(SB), Z6
-	VPBROADCASTD constant74<>+0(SB), Z7
-	VPBROADCASTD constant75<>+0(SB), Z8
-	VPBROADCASTD constant76<>+0(SB), Z9
-	VPBROADCASTD constant77<>+0(SB), Z10
-	VPBROADCASTD constant39<>+0(SB), Z11
-	VPBROADCASTD constant40<>+0(SB), Z12
+	VPBROADCASTD constant71<>+0(SB), Z3
+	VPBROADCASTD constant72<>+0(SB), Z4
+	VPBROADCASTD constant73<>+0(SB), Z5
+	VPBROADCASTD constant74<>+0(SB), Z6
+	VPBROADCASTD constant75<>+0(SB), Z7
+	VPBROADCASTD constant76<>+0(SB), Z8
+	VPBROADCASTD constant77<>+0(SB), Z9
+	VPBROADCASTD constant78<>+0(SB), Z10
+	VPBROADCASTD constant13<>+0(SB), Z11
+	VPBROADCASTD constant42<>+0(SB), Z12
 	VPBROADCASTD constant4<>+0(SB), Z13
 	VPBROADCASTD constant5<>+0(SB), Z14
 	VPBROADCASTD constant7<>+0(SB), Z15
@@ -7245,10 +7475,10 @@ skip11:
 	RET
 
 TEXT ·AtanFloat64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant27<>+0(SB), Y0
-	VPBROADCASTQ constant14<>+0(SB), Y1
+	VPBROADCASTQ constant30<>+0(SB), Y0
+	VPBROADCASTQ constant17<>+0(SB), Y1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant78<>+0(SB), Y3
+	VPBROADCASTQ constant79<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -7290,86 +7520,86 @@ loop4:
 	VBLENDVPD    Y9, Y7, Y13, Y7
 	VMULPD       Y6, Y6, Y8
 	VMULPD       Y7, Y7, Y9
-	VPBROADCASTQ constant79<>+0(SB), Y12
-	VPBROADCASTQ constant79<>+0(SB), Y13
+	VPBROADCASTQ constant80<>+0(SB), Y12
+	VPBROADCASTQ constant80<>+0(SB), Y13
 	VFMADD231PD  Y3, Y8, Y12
 	VFMADD231PD  Y3, Y9, Y13
-	VPBROADCASTQ constant80<>+0(SB), Y14
-	VPBROADCASTQ constant80<>+0(SB), Y15
+	VPBROADCASTQ constant81<>+0(SB), Y14
+	VPBROADCASTQ constant81<>+0(SB), Y15
 	VFMADD231PD  Y12, Y8, Y14
 	VFMADD231PD  Y13, Y9, Y15
-	VPBROADCASTQ constant81<>+0(SB), Y12
-	VPBROADCASTQ constant81<>+0(SB), Y13
+	VPBROADCASTQ constant82<>+0(SB), Y12
+	VPBROADCASTQ constant82<>+0(SB), Y13
 	VFMADD231PD  Y14, Y8, Y12
 	VFMADD231PD  Y15, Y9, Y13
-	VPBROADCASTQ constant82<>+0(SB), Y14
-	VPBROADCASTQ constant82<>+0(SB), Y15
+	VPBROADCASTQ constant83<>+0(SB), Y14
+	VPBROADCASTQ constant83<>+0(SB), Y15
 	VFMADD231PD  Y12, Y8, Y14
 	VFMADD231PD  Y13, Y9, Y15
-	VPBROADCASTQ constant83<>+0(SB), Y12
-	VPBROADCASTQ constant83<>+0(SB), Y13
+	VPBROADCASTQ constant84<>+0(SB), Y12
+	VPBROADCASTQ constant84<>+0(SB), Y13
 	VFMADD231PD  Y14, Y8, Y12
 	VFMADD231PD  Y15, Y9, Y13
-	VPBROADCASTQ constant84<>+0(SB), Y14
-	VPBROADCASTQ constant84<>+0(SB), Y15
+	VPBROADCASTQ constant85<>+0(SB), Y14
+	VPBROADCASTQ constant85<>+0(SB), Y15
 	VFMADD231PD  Y12, Y8, Y14
 	VFMADD231PD  Y13, Y9, Y15
-	VPBROADCASTQ constant85<>+0(SB), Y12
-	VPBROADCASTQ constant85<>+0(SB), Y13
+	VPBROADCASTQ constant86<>+0(SB), Y12
+	VPBROADCASTQ constant86<>+0(SB), Y13
 	VFMADD231PD  Y14, Y8, Y12
 	VFMADD231PD  Y15, Y9, Y13
-	VPBROADCASTQ constant86<>+0(SB), Y14
-	VPBROADCASTQ constant86<>+0(SB), Y15
+	VPBROADCASTQ constant87<>+0(SB), Y14
+	VPBROADCASTQ constant87<>+0(SB), Y15
 	VFMADD231PD  Y12, Y8, Y14
 	VFMADD231PD  Y13, Y9, Y15
-	VPBROADCASTQ constant87<>+0(SB), Y12
-	VPBROADCASTQ constant87<>+0(SB), Y13
+	VPBROADCASTQ constant88<>+0(SB), Y12
+	VPBROADCASTQ constant88<>+0(SB), Y13
 	VFMADD231PD  Y14, Y8, Y12
 	VFMADD231PD  Y15, Y9, Y13
-	VPBROADCASTQ constant88<>+0(SB), Y14
-	VPBROADCASTQ constant88<>+0(SB), Y15
+	VPBROADCASTQ constant89<>+0(SB), Y14
+	VPBROADCASTQ constant89<>+0(SB), Y15
 	VFMADD231PD  Y12, Y8, Y14
 	VFMADD231PD  Y13, Y9, Y15
-	VPBROADCASTQ constant89<>+0(SB), Y12
-	VPBROADCASTQ constant89<>+0(SB), Y13
+	VPBROADCASTQ constant90<>+0(SB), Y12
+	VPBROADCASTQ constant90<>+0(SB), Y13
 	VFMADD231PD  Y14, Y8, Y12
 	VFMADD231PD  Y15, Y9, Y13
-	VPBROADCASTQ constant90<>+0(SB), Y14
-	VPBROADCASTQ constant90<>+0(SB), Y15
+	VPBROADCASTQ constant91<>+0(SB), Y14
+	VPBROADCASTQ constant91<>+0(SB), Y15
 	VFMADD231PD  Y12, Y8, Y14
 	VFMADD231PD  Y13, Y9, Y15
-	VPBROADCASTQ constant91<>+0(SB), Y12
-	VPBROADCASTQ constant91<>+0(SB), Y13
+	VPBROADCASTQ constant92<>+0(SB), Y12
+	VPBROADCASTQ constant92<>+0(SB), Y13
 	VFMADD231PD  Y14, Y8, Y12
 	VFMADD231PD  Y15, Y9, Y13
-	VPBROADCASTQ constant92<>+0(SB), Y14
-	VPBROADCASTQ constant92<>+0(SB), Y15
+	VPBROADCASTQ constant93<>+0(SB), Y14
+	VPBROADCASTQ constant93<>+0(SB), Y15
 	VFMADD231PD  Y12, Y8, Y14
 	VFMADD231PD  Y13, Y9, Y15
-	VPBROADCASTQ constant93<>+0(SB), Y12
-	VPBROADCASTQ constant93<>+0(SB), Y13
+	VPBROADCASTQ constant94<>+0(SB), Y12
+	VPBROADCASTQ constant94<>+0(SB), Y13
 	VFMADD231PD  Y14, Y8, Y12
 	VFMADD231PD  Y15, Y9, Y13
-	VPBROADCASTQ constant94<>+0(SB), Y14
-	VPBROADCASTQ constant94<>+0(SB), Y15
+	VPBROADCASTQ constant95<>+0(SB), Y14
+	VPBROADCASTQ constant95<>+0(SB), Y15
 	VFMADD231PD  Y12, Y8, Y14
 	VFMADD231PD  Y13, Y9, Y15
-	VPBROADCASTQ constant95<>+0(SB), Y12
-	VPBROADCASTQ constant95<>+0(SB), Y13
+	VPBROADCASTQ constant96<>+0(SB), Y12
+	VPBROADCASTQ constant96<>+0(SB), Y13
 	VFMADD231PD  Y14, Y8, Y12
 	VFMADD231PD  Y15, Y9, Y13
-	VPBROADCASTQ constant96<>+0(SB), Y14
-	VPBROADCASTQ constant96<>+0(SB), Y15
+	VPBROADCASTQ constant97<>+0(SB), Y14
+	VPBROADCASTQ constant97<>+0(SB), Y15
 	VFMADD231PD  Y12, Y8, Y14
 	VFMADD231PD  Y13, Y9, Y15
 	VMULPD       Y14, Y8, Y8
 	VMULPD       Y15, Y9, Y9
 	VFMADD231PD  Y6, Y8, Y6
 	VFMADD231PD  Y7, Y9, Y7
-	VPBROADCASTQ constant18<>+0(SB), Y8
-	VPBROADCASTQ constant18<>+0(SB), Y9
-	VPBROADCASTQ constant19<>+0(SB), Y12
-	VPBROADCASTQ constant19<>+0(SB), Y13
+	VPBROADCASTQ constant21<>+0(SB), Y8
+	VPBROADCASTQ constant21<>+0(SB), Y9
+	VPBROADCASTQ constant22<>+0(SB), Y12
+	VPBROADCASTQ constant22<>+0(SB), Y13
 	VSUBPD       Y12, Y6, Y12
 	VSUBPD       Y13, Y7, Y13
 	VSUBPD       Y12, Y8, Y8
@@ -7378,18 +7608,18 @@ loop4:
 	VBLENDVPD    Y11, Y9, Y7, Y7
 	VPCMPGTQ     Y0, Y2, Y8
 	VPCMPGTQ     Y0, Y2, Y9
-	VPBROADCASTQ constant68<>+0(SB), Y10
-	VPBROADCASTQ constant68<>+0(SB), Y11
-	VPBROADCASTQ constant69<>+0(SB), Y12
-	VPBROADCASTQ constant69<>+0(SB), Y13
+	VPBROADCASTQ constant69<>+0(SB), Y10
+	VPBROADCASTQ constant69<>+0(SB), Y11
+	VPBROADCASTQ constant70<>+0(SB), Y12
+	VPBROADCASTQ constant70<>+0(SB), Y13
 	VSUBPD       Y12, Y6, Y12
 	VSUBPD       Y13, Y7, Y13
 	VSUBPD       Y12, Y10, Y10
 	VSUBPD       Y13, Y11, Y11
 	VBLENDVPD    Y8, Y10, Y6, Y6
 	VBLENDVPD    Y9, Y11, Y7, Y7
-	VPBROADCASTQ constant35<>+0(SB), Y8
-	VPBROADCASTQ constant35<>+0(SB), Y9
+	VPBROADCASTQ constant38<>+0(SB), Y8
+	VPBROADCASTQ constant38<>+0(SB), Y9
 	VPAND        Y8, Y4, Y4
 	VPAND        Y9, Y5, Y5
 	VPOR         Y4, Y6, Y4
@@ -7431,56 +7661,56 @@ loop8:
 	VPAND        Y5, Y0, Y5
 	VBLENDVPD    Y6, Y5, Y8, Y5
 	VMULPD       Y5, Y5, Y6
-	VPBROADCASTQ constant79<>+0(SB), Y8
+	VPBROADCASTQ constant80<>+0(SB), Y8
 	VFMADD231PD  Y3, Y6, Y8
-	VPBROADCASTQ constant80<>+0(SB), Y9
+	VPBROADCASTQ constant81<>+0(SB), Y9
 	VFMADD231PD  Y8, Y6, Y9
-	VPBROADCASTQ constant81<>+0(SB), Y8
+	VPBROADCASTQ constant82<>+0(SB), Y8
 	VFMADD231PD  Y9, Y6, Y8
-	VPBROADCASTQ constant82<>+0(SB), Y9
+	VPBROADCASTQ constant83<>+0(SB), Y9
 	VFMADD231PD  Y8, Y6, Y9
-	VPBROADCASTQ constant83<>+0(SB), Y8
+	VPBROADCASTQ constant84<>+0(SB), Y8
 	VFMADD231PD  Y9, Y6, Y8
-	VPBROADCASTQ constant84<>+0(SB), Y9
+	VPBROADCASTQ constant85<>+0(SB), Y9
 	VFMADD231PD  Y8, Y6, Y9
-	VPBROADCASTQ constant85<>+0(SB), Y8
+	VPBROADCASTQ constant86<>+0(SB), Y8
 	VFMADD231PD  Y9, Y6, Y8
-	VPBROADCASTQ constant86<>+0(SB), Y9
+	VPBROADCASTQ constant87<>+0(SB), Y9
 	VFMADD231PD  Y8, Y6, Y9
-	VPBROADCASTQ constant87<>+0(SB), Y8
+	VPBROADCASTQ constant88<>+0(SB), Y8
 	VFMADD231PD  Y9, Y6, Y8
-	VPBROADCASTQ constant88<>+0(SB), Y9
+	VPBROADCASTQ constant89<>+0(SB), Y9
 	VFMADD231PD  Y8, Y6, Y9
-	VPBROADCASTQ constant89<>+0(SB), Y8
+	VPBROADCASTQ constant90<>+0(SB), Y8
 	VFMADD231PD  Y9, Y6, Y8
-	VPBROADCASTQ constant90<>+0(SB), Y9
+	VPBROADCASTQ constant91<>+0(SB), Y9
 	VFMADD231PD  Y8, Y6, Y9
-	VPBROADCASTQ constant91<>+0(SB), Y8
+	VPBROADCASTQ constant92<>+0(SB), Y8
 	VFMADD231PD  Y9, Y6, Y8
-	VPBROADCASTQ constant92<>+0(SB), Y9
+	VPBROADCASTQ constant93<>+0(SB), Y9
 	VFMADD231PD  Y8, Y6, Y9
-	VPBROADCASTQ constant93<>+0(SB), Y8
+	VPBROADCASTQ constant94<>+0(SB), Y8
 	VFMADD231PD  Y9, Y6, Y8
-	VPBROADCASTQ constant94<>+0(SB), Y9
+	VPBROADCASTQ constant95<>+0(SB), Y9
 	VFMADD231PD  Y8, Y6, Y9
-	VPBROADCASTQ constant95<>+0(SB), Y8
+	VPBROADCASTQ constant96<>+0(SB), Y8
 	VFMADD231PD  Y9, Y6, Y8
-	VPBROADCASTQ constant96<>+0(SB), Y9
+	VPBROADCASTQ constant97<>+0(SB), Y9
 	VFMADD231PD  Y8, Y6, Y9
 	VMULPD       Y9, Y6, Y6
 	VFMADD231PD  Y5, Y6, Y5
-	VPBROADCASTQ constant18<>+0(SB), Y6
-	VPBROADCASTQ constant19<>+0(SB), Y8
+	VPBROADCASTQ constant21<>+0(SB), Y6
+	VPBROADCASTQ constant22<>+0(SB), Y8
 	VSUBPD       Y8, Y5, Y8
 	VSUBPD       Y8, Y6, Y6
 	VBLENDVPD    Y7, Y6, Y5, Y5
 	VPCMPGTQ     Y0, Y2, Y6
-	VPBROADCASTQ constant68<>+0(SB), Y7
-	VPBROADCASTQ constant69<>+0(SB), Y8
+	VPBROADCASTQ constant69<>+0(SB), Y7
+	VPBROADCASTQ constant70<>+0(SB), Y8
 	VSUBPD       Y8, Y5, Y8
 	VSUBPD       Y8, Y7, Y7
 	VBLENDVPD    Y6, Y7, Y5, Y5
-	VPBROADCASTQ constant35<>+0(SB), Y6
+	VPBROADCASTQ constant38<>+0(SB), Y6
 	VPAND        Y6, Y4, Y4
 	VPOR         Y4, Y5, Y4
 	MOVQ         SI, R9
@@ -7504,7 +7734,7 @@ stored9:
 skip7:
 	CMPQ         R8, $+0
 	JLE          skip11
-	VMOVUPS      constant36<>+0(SB), Y4
+	VMOVUPS      constant39<>+0(SB), Y4
 	VMOVQ        R8, X5
 	VPBROADCASTQ X5, Y5
 	VPCMPGTQ     Y4, Y5, Y4
@@ -7520,56 +7750,56 @@ skip7:
 	VPAND        Y6, Y0, Y6
 	VBLENDVPD    Y7, Y6, Y9, Y6
 	VMULPD       Y6, Y6, Y7
-	VPBROADCASTQ constant79<>+0(SB), Y9
+	VPBROADCASTQ constant80<>+0(SB), Y9
 	VFMADD231PD  Y3, Y7, Y9
-	VPBROADCASTQ constant80<>+0(SB), Y10
+	VPBROADCASTQ constant81<>+0(SB), Y10
 	VFMADD231PD  Y9, Y7, Y10
-	VPBROADCASTQ constant81<>+0(SB), Y9
+	VPBROADCASTQ constant82<>+0(SB), Y9
 	VFMADD231PD  Y10, Y7, Y9
-	VPBROADCASTQ constant82<>+0(SB), Y10
+	VPBROADCASTQ constant83<>+0(SB), Y10
 	VFMADD231PD  Y9, Y7, Y10
-	VPBROADCASTQ constant83<>+0(SB), Y9
+	VPBROADCASTQ constant84<>+0(SB), Y9
 	VFMADD231PD  Y10, Y7, Y9
-	VPBROADCASTQ constant84<>+0(SB), Y10
+	VPBROADCASTQ constant85<>+0(SB), Y10
 	VFMADD231PD  Y9, Y7, Y10
-	VPBROADCASTQ constant85<>+0(SB), Y9
+	VPBROADCASTQ constant86<>+0(SB), Y9
 	VFMADD231PD  Y10, Y7, Y9
-	VPBROADCASTQ constant86<>+0(SB), Y10
+	VPBROADCASTQ constant87<>+0(SB), Y10
 	VFMADD231PD  Y9, Y7, Y10
-	VPBROADCASTQ constant87<>+0(SB), Y9
+	VPBROADCASTQ constant88<>+0(SB), Y9
 	VFMADD231PD  Y10, Y7, Y9
-	VPBROADCASTQ constant88<>+0(SB), Y10
+	VPBROADCASTQ constant89<>+0(SB), Y10
 	VFMADD231PD  Y9, Y7, Y10
-	VPBROADCASTQ constant89<>+0(SB), Y9
+	VPBROADCASTQ constant90<>+0(SB), Y9
 	VFMADD231PD  Y10, Y7, Y9
-	VPBROADCASTQ constant90<>+0(SB), Y10
+	VPBROADCASTQ constant91<>+0(SB), Y10
 	VFMADD231PD  Y9, Y7, Y10
-	VPBROADCASTQ constant91<>+0(SB), Y9
+	VPBROADCASTQ constant92<>+0(SB), Y9
 	VFMADD231PD  Y10, Y7, Y9
-	VPBROADCASTQ constant92<>+0(SB), Y10
+	VPBROADCASTQ constant93<>+0(SB), Y10
 	VFMADD231PD  Y9, Y7, Y10
-	VPBROADCASTQ constant93<>+0(SB), Y9
+	VPBROADCASTQ constant94<>+0(SB), Y9
 	VFMADD231PD  Y10, Y7, Y9
-	VPBROADCASTQ constant94<>+0(SB), Y10
+	VPBROADCASTQ constant95<>+0(SB), Y10
 	VFMADD231PD  Y9, Y7, Y10
-	VPBROADCASTQ constant95<>+0(SB), Y9
+	VPBROADCASTQ constant96<>+0(SB), Y9
 	VFMADD231PD  Y10, Y7, Y9
-	VPBROADCASTQ constant96<>+0(SB), Y10
+	VPBROADCASTQ constant97<>+0(SB), Y10
 	VFMADD231PD  Y9, Y7, Y10
 	VMULPD       Y10, Y7, Y7
 	VFMADD231PD  Y6, Y7, Y6
-	VPBROADCASTQ constant18<>+0(SB), Y7
-	VPBROADCASTQ constant19<>+0(SB), Y9
+	VPBROADCASTQ constant21<>+0(SB), Y7
+	VPBROADCASTQ constant22<>+0(SB), Y9
 	VSUBPD       Y9, Y6, Y9
 	VSUBPD       Y9, Y7, Y7
 	VBLENDVPD    Y8, Y7, Y6, Y6
 	VPCMPGTQ     Y0, Y2, Y7
-	VPBROADCASTQ constant68<>+0(SB), Y8
-	VPBROADCASTQ constant69<>+0(SB), Y9
+	VPBROADCASTQ constant69<>+0(SB), Y8
+	VPBROADCASTQ constant70<>+0(SB), Y9
 	VSUBPD       Y9, Y6, Y9
 	VSUBPD       Y9, Y8, Y8
 	VBLENDVPD    Y7, Y8, Y6, Y6
-	VPBROADCASTQ constant35<>+0(SB), Y7
+	VPBROADCASTQ constant38<>+0(SB), Y7
 	VPAND        Y7, Y5, Y5
 	VPOR         Y5, Y6, Y5
 	VPMASKMOVQ   Y5, Y4, (SI)
@@ -7582,30 +7812,30 @@ skip11:
 	RET
 
 TEXT ·AtanFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant27<>+0(SB), Z0
-	VPBROADCASTQ constant14<>+0(SB), Z1
+	VPBROADCASTQ constant30<>+0(SB), Z0
+	VPBROADCASTQ constant17<>+0(SB), Z1
 	VXORPS       X2, X2, X2
-	VPBROADCASTQ constant78<>+0(SB), Z3
-	VPBROADCASTQ constant79<>+0(SB), Z4
-	VPBROADCASTQ constant80<>+0(SB), Z5
-	VPBROADCASTQ constant81<>+0(SB), Z6
-	VPBROADCASTQ constant82<>+0(SB), Z7
-	VPBROADCASTQ constant83<>+0(SB), Z8
-	VPBROADCASTQ constant84<>+0(SB), Z9
-	VPBROADCASTQ constant85<>+0(SB), Z10
-	VPBROADCASTQ constant86<>+0(SB), Z11
-	VPBROADCASTQ constant87<>+0(SB), Z12
-	VPBROADCASTQ constant88<>+0(SB), Z13
-	VPBROADCASTQ constant89<>+0(SB), Z14
-	VPBROADCASTQ constant90<>+0(SB), Z15
-	VPBROADCASTQ constant91<>+0(SB), Z16
-	VPBROADCASTQ constant92<>+0(SB), Z17
-	VPBROADCASTQ constant93<>+0(SB), Z18
-	VPBROADCASTQ constant94<>+0(SB), Z19
-	VPBROADCASTQ constant95<>+0(SB), Z20
-	VPBROADCASTQ constant96<>+0(SB), Z21
-	VPBROADCASTQ constant18<>+0(SB), Z22
-	VPBROADCASTQ constant19<>+0(SB), Z23
+	VPBROADCASTQ constant79<>+0(SB), Z3
+	VPBROADCASTQ constant80<>+0(SB), Z4
+	VPBROADCASTQ constant81<>+0(SB), Z5
+	VPBROADCASTQ constant82<>+0(SB), Z6
+	VPBROADCASTQ constant83<>+0(SB), Z7
+	VPBROADCASTQ constant84<>+0(SB), Z8
+	VPBROADCASTQ constant85<>+0(SB), Z9
+	VPBROADCASTQ constant86<>+0(SB), Z10
+	VPBROADCASTQ constant87<>+0(SB), Z11
+	VPBROADCASTQ constant88<>+0(SB), Z12
+	VPBROADCASTQ constant89<>+0(SB), Z13
+	VPBROADCASTQ constant90<>+0(SB), Z14
+	VPBROADCASTQ constant91<>+0(SB), Z15
+	VPBROADCASTQ constant92<>+0(SB), Z16
+	VPBROADCASTQ constant93<>+0(SB), Z17
+	VPBROADCASTQ constant94<>+0(SB), Z18
+	VPBROADCASTQ constant95<>+0(SB), Z19
+	VPBROADCASTQ constant96<>+0(SB), Z20
+	VPBROADCASTQ constant97<>+0(SB), Z21
+	VPBROADCASTQ constant21<>+0(SB), Z22
+	VPBROADCASTQ constant22<>+0(SB), Z23
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -7660,12 +7890,12 @@ loop4:
 	VSUBPD       Z26, Z22, Z26
 	VPBLENDMQ    Z26, Z25, K1, Z25
 	VPCMPQ       $0x01, Z2, Z0, K1
-	VPBROADCASTQ constant68<>+0(SB), Z26
-	VPBROADCASTQ constant69<>+0(SB), Z27
+	VPBROADCASTQ constant69<>+0(SB), Z26
+	VPBROADCASTQ constant70<>+0(SB), Z27
 	VSUBPD       Z27, Z25, Z27
 	VSUBPD       Z27, Z26, Z26
 	VPBLENDMQ    Z26, Z25, K1, Z25
-	VPBROADCASTQ constant35<>+0(SB), Z26
+	VPBROADCASTQ constant38<>+0(SB), Z26
 	VPANDD       Z26, Z24, Z24
 	VPORD        Z24, Z25, Z24
 	VMOVUPS      64(DI), Z25
@@ -7705,12 +7935,12 @@ loop4:
 	VSUBPD       Z27, Z22, Z27
 	VPBLENDMQ    Z27, Z26, K1, Z26
 	VPCMPQ       $0x01, Z2, Z0, K1
-	VPBROADCASTQ constant68<>+0(SB), Z27
-	VPBROADCASTQ constant69<>+0(SB), Z28
+	VPBROADCASTQ constant69<>+0(SB), Z27
+	VPBROADCASTQ constant70<>+0(SB), Z28
 	VSUBPD       Z28, Z26, Z28
 	VSUBPD       Z28, Z27, Z27
 	VPBLENDMQ    Z27, Z26, K1, Z26
-	VPBROADCASTQ constant35<>+0(SB), Z27
+	VPBROADCASTQ constant38<>+0(SB), Z27
 	VPANDD       Z27, Z25, Z25
 	VPORD        Z25, Z26, Z25
 	VMOVUPS      128(DI), Z26
@@ -7750,12 +7980,12 @@ loop4:
 	VSUBPD       Z28, Z22, Z28
 	VPBLENDMQ    Z28, Z27, K1, Z27
 	VPCMPQ       $0x01, Z2, Z0, K1
-	VPBROADCASTQ constant68<>+0(SB), Z28
-	VPBROADCASTQ constant69<>+0(SB), Z29
+	VPBROADCASTQ constant69<>+0(SB), Z28
+	VPBROADCASTQ constant70<>+0(SB), Z29
 	VSUBPD       Z29, Z27, Z29
 	VSUBPD       Z29, Z28, Z28
 	VPBLENDMQ    Z28, Z27, K1, Z27
-	VPBROADCASTQ constant35<>+0(SB), Z28
+	VPBROADCASTQ constant38<>+0(SB), Z28
 	VPANDD       Z28, Z26, Z26
 	VPORD        Z26, Z27, Z26
 	VMOVUPS      192(DI), Z27
@@ -7795,12 +8025,12 @@ loop4:
 	VSUBPD       Z29, Z22, Z29
 	VPBLENDMQ    Z29, Z28, K1, Z28
 	VPCMPQ       $0x01, Z2, Z0, K1
-	VPBROADCASTQ constant68<>+0(SB), Z29
-	VPBROADCASTQ constant69<>+0(SB), Z30
+	VPBROADCASTQ constant69<>+0(SB), Z29
+	VPBROADCASTQ constant70<>+0(SB), Z30
 	VSUBPD       Z30, Z28, Z30
 	VSUBPD       Z30, Z29, Z29
 	VPBLENDMQ    Z29, Z28, K1, Z28
-	VPBROADCASTQ constant35<>+0(SB), Z29
+	VPBROADCASTQ constant38<>+0(SB), Z29
 	VPANDD       Z29, Z27, Z27
 	VPORD        Z27, Z28, Z27
 	MOVQ         SI, R9
@@ -7869,12 +8099,12 @@ loop8:
 	VSUBPD       Z26, Z22, Z26
 	VPBLENDMQ    Z26, Z25, K1, Z25
 	VPCMPQ       $0x01, Z2, Z0, K1
-	VPBROADCASTQ constant68<>+0(SB), Z26
-	VPBROADCASTQ constant69<>+0(SB), Z27
+	VPBROADCASTQ constant69<>+0(SB), Z26
+	VPBROADCASTQ constant70<>+0(SB), Z27
 	VSUBPD       Z27, Z25, Z27
 	VSUBPD       Z27, Z26, Z26
 	VPBLENDMQ    Z26, Z25, K1, Z25
-	VPBROADCASTQ constant35<>+0(SB), Z26
+	VPBROADCASTQ constant38<>+0(SB), Z26
 	VPANDD       Z26, Z24, Z24
 	VPORD        Z24, Z25, Z24
 	MOVQ         SI, R9
@@ -7938,12 +8168,12 @@ skip7:
 	VSUBPD       Z26, Z22, Z26
 	VPBLENDMQ    Z26, Z25, K2, Z25
 	VPCMPQ       $0x01, Z2, Z0, K2
-	VPBROADCASTQ constant68<>+0(SB), Z26
-	VPBROADCASTQ constant69<>+0(SB), Z27
+	VPBROADCASTQ constant69<>+0(SB), Z26
+	VPBROADCASTQ constant70<>+0(SB), Z27
 	VSUBPD       Z27, Z25, Z27
 	VSUBPD       Z27, Z26, Z26
 	VPBLENDMQ    Z26, Z25, K2, Z25
-	VPBROADCASTQ constant35<>+0(SB), Z26
+	VPBROADCASTQ constant38<>+0(SB), Z26
 	VPANDD       Z26, Z24, Z24
 	VPORD        Z24, Z25, Z24
 	VMOVDQU64    Z24, K1, (SI)
@@ -8003,52 +8233,52 @@ loop4:
 	VXORPS       X13, X13, X13
 	VCMPPS       $0x04, Y12, Y4, Y4
 	VCMPPS       $0x04, Y13, Y5, Y5
-	VPBROADCASTD constant45<>+0(SB), Y12
-	VPBROADCASTD constant45<>+0(SB), Y13
+	VPBROADCASTD constant15<>+0(SB), Y12
+	VPBROADCASTD constant15<>+0(SB), Y13
 	VPAND        Y4, Y12, Y4
 	VPAND        Y5, Y13, Y5
 	VBLENDVPS    Y6, Y4, Y10, Y4
 	VBLENDVPS    Y7, Y5, Y11, Y5
 	VMULPS       Y4, Y4, Y6
 	VMULPS       Y5, Y5, Y7
-	VPBROADCASTD constant70<>+0(SB), Y10
-	VPBROADCASTD constant70<>+0(SB), Y11
-	VPBROADCASTD constant71<>+0(SB), Y12
-	VPBROADCASTD constant71<>+0(SB), Y13
+	VPBROADCASTD constant71<>+0(SB), Y10
+	VPBROADCASTD constant71<>+0(SB), Y11
+	VPBROADCASTD constant72<>+0(SB), Y12
+	VPBROADCASTD constant72<>+0(SB), Y13
 	VFMADD231PS  Y10, Y6, Y12
 	VFMADD231PS  Y11, Y7, Y13
-	VPBROADCASTD constant72<>+0(SB), Y10
-	VPBROADCASTD constant72<>+0(SB), Y11
+	VPBROADCASTD constant73<>+0(SB), Y10
+	VPBROADCASTD constant73<>+0(SB), Y11
 	VFMADD231PS  Y12, Y6, Y10
 	VFMADD231PS  Y13, Y7, Y11
-	VPBROADCASTD constant73<>+0(SB), Y12
-	VPBROADCASTD constant73<>+0(SB), Y13
+	VPBROADCASTD constant74<>+0(SB), Y12
+	VPBROADCASTD constant74<>+0(SB), Y13
 	VFMADD231PS  Y10, Y6, Y12
 	VFMADD231PS  Y11, Y7, Y13
-	VPBROADCASTD constant74<>+0(SB), Y10
-	VPBROADCASTD constant74<>+0(SB), Y11
+	VPBROADCASTD constant75<>+0(SB), Y10
+	VPBROADCASTD constant75<>+0(SB), Y11
 	VFMADD231PS  Y12, Y6, Y10
 	VFMADD231PS  Y13, Y7, Y11
-	VPBROADCASTD constant75<>+0(SB), Y12
-	VPBROADCASTD constant75<>+0(SB), Y13
+	VPBROADCASTD constant76<>+0(SB), Y12
+	VPBROADCASTD constant76<>+0(SB), Y13
 	VFMADD231PS  Y10, Y6, Y12
 	VFMADD231PS  Y11, Y7, Y13
-	VPBROADCASTD constant76<>+0(SB), Y10
-	VPBROADCASTD constant76<>+0(SB), Y11
+	VPBROADCASTD constant77<>+0(SB), Y10
+	VPBROADCASTD constant77<>+0(SB), Y11
 	VFMADD231PS  Y12, Y6, Y10
 	VFMADD231PS  Y13, Y7, Y11
-	VPBROADCASTD constant77<>+0(SB), Y12
-	VPBROADCASTD constant77<>+0(SB), Y13
+	VPBROADCASTD constant78<>+0(SB), Y12
+	VPBROADCASTD constant78<>+0(SB), Y13
 	VFMADD231PS  Y10, Y6, Y12
 	VFMADD231PS  Y11, Y7, Y13
 	VMULPS       Y12, Y6, Y6
 	VMULPS       Y13, Y7, Y7
 	VFMADD231PS  Y4, Y6, Y4
 	VFMADD231PS  Y5, Y7, Y5
-	VPBROADCASTD constant39<>+0(SB), Y6
-	VPBROADCASTD constant39<>+0(SB), Y7
-	VPBROADCASTD constant40<>+0(SB), Y10
-	VPBROADCASTD constant40<>+0(SB), Y11
+	VPBROADCASTD constant13<>+0(SB), Y6
+	VPBROADCASTD constant13<>+0(SB), Y7
+	VPBROADCASTD constant42<>+0(SB), Y10
+	VPBROADCASTD constant42<>+0(SB), Y11
 	VSUBPS       Y10, Y4, Y10
 	VSUBPS       Y11, Y5, Y11
 	VSUBPS       Y10, Y6, Y6
@@ -8114,29 +8344,29 @@ loop8:
 	VCMPPS       $0x00, Y3, Y2, Y3
 	VXORPS       X6, X6, X6
 	VCMPPS       $0x04, Y6, Y2, Y2
-	VPBROADCASTD constant45<>+0(SB), Y6
+	VPBROADCASTD constant15<>+0(SB), Y6
 	VPAND        Y2, Y6, Y2
 	VBLENDVPS    Y3, Y2, Y5, Y2
 	VMULPS       Y2, Y2, Y3
-	VPBROADCASTD constant70<>+0(SB), Y5
-	VPBROADCASTD constant71<>+0(SB), Y6
+	VPBROADCASTD constant71<>+0(SB), Y5
+	VPBROADCASTD constant72<>+0(SB), Y6
 	VFMADD231PS  Y5, Y3, Y6
-	VPBROADCASTD constant72<>+0(SB), Y5
+	VPBROADCASTD constant73<>+0(SB), Y5
 	VFMADD231PS  Y6, Y3, Y5
-	VPBROADCASTD constant73<>+0(SB), Y6
+	VPBROADCASTD constant74<>+0(SB), Y6
 	VFMADD231PS  Y5, Y3, Y6
-	VPBROADCASTD constant74<>+0(SB), Y5
+	VPBROADCASTD constant75<>+0(SB), Y5
 	VFMADD231PS  Y6, Y3, Y5
-	VPBROADCASTD constant75<>+0(SB), Y6
+	VPBROADCASTD constant76<>+0(SB), Y6
 	VFMADD231PS  Y5, Y3, Y6
-	VPBROADCASTD constant76<>+0(SB), Y5
+	VPBROADCASTD constant77<>+0(SB), Y5
 	VFMADD231PS  Y6, Y3, Y5
-	VPBROADCASTD constant77<>+0(SB), Y6
+	VPBROADCASTD constant78<>+0(SB), Y6
 	VFMADD231PS  Y5, Y3, Y6
 	VMULPS       Y6, Y3, Y3
 	VFMADD231PS  Y2, Y3, Y2
-	VPBROADCASTD constant39<>+0(SB), Y3
-	VPBROADCASTD constant40<>+0(SB), Y5
+	VPBROADCASTD constant13<>+0(SB), Y3
+	VPBROADCASTD constant42<>+0(SB), Y5
 	VSUBPS       Y5, Y2, Y5
 	VSUBPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y3, Y2, Y2
@@ -8172,7 +8402,7 @@ stored9:
 skip7:
 	CMPQ         R10, $+0
 	JLE          skip11
-	VMOVUPS      constant13<>+0(SB), Y0
+	VMOVUPS      constant16<>+0(SB), Y0
 	VMOVQ        R10, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y0
@@ -8189,29 +8419,29 @@ skip7:
 	VCMPPS       $0x00, Y4, Y3, Y4
 	VXORPS       X7, X7, X7
 	VCMPPS       $0x04, Y7, Y3, Y3
-	VPBROADCASTD constant45<>+0(SB), Y7
+	VPBROADCASTD constant15<>+0(SB), Y7
 	VPAND        Y3, Y7, Y3
 	VBLENDVPS    Y4, Y3, Y6, Y3
 	VMULPS       Y3, Y3, Y4
-	VPBROADCASTD constant70<>+0(SB), Y6
-	VPBROADCASTD constant71<>+0(SB), Y7
+	VPBROADCASTD constant71<>+0(SB), Y6
+	VPBROADCASTD constant72<>+0(SB), Y7
 	VFMADD231PS  Y6, Y4, Y7
-	VPBROADCASTD constant72<>+0(SB), Y6
+	VPBROADCASTD constant73<>+0(SB), Y6
 	VFMADD231PS  Y7, Y4, Y6
-	VPBROADCASTD constant73<>+0(SB), Y7
+	VPBROADCASTD constant74<>+0(SB), Y7
 	VFMADD231PS  Y6, Y4, Y7
-	VPBROADCASTD constant74<>+0(SB), Y6
+	VPBROADCASTD constant75<>+0(SB), Y6
 	VFMADD231PS  Y7, Y4, Y6
-	VPBROADCASTD constant75<>+0(SB), Y7
+	VPBROADCASTD constant76<>+0(SB), Y7
 	VFMADD231PS  Y6, Y4, Y7
-	VPBROADCASTD constant76<>+0(SB), Y6
+	VPBROADCASTD constant77<>+0(SB), Y6
 	VFMADD231PS  Y7, Y4, Y6
-	VPBROADCASTD constant77<>+0(SB), Y7
+	VPBROADCASTD constant78<>+0(SB), Y7
 	VFMADD231PS  Y6, Y4, Y7
 	VMULPS       Y7, Y4, Y4
 	VFMADD231PS  Y3, Y4, Y3
-	VPBROADCASTD constant39<>+0(SB), Y4
-	VPBROADCASTD constant40<>+0(SB), Y6
+	VPBROADCASTD constant13<>+0(SB), Y4
+	VPBROADCASTD constant42<>+0(SB), Y6
 	VSUBPS       Y6, Y3, Y6
 	VSUBPS       Y6, Y4, Y4
 	VBLENDVPS    Y5, Y4, Y3, Y3
@@ -8237,17 +8467,17 @@ skip11:
 TEXT ·Atan2Float32AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant0<>+0(SB), Z0
 	VXORPS       X1, X1, X1
-	VPBROADCASTD constant45<>+0(SB), Z2
-	VPBROADCASTD constant70<>+0(SB), Z3
-	VPBROADCASTD constant71<>+0(SB), Z4
-	VPBROADCASTD constant72<>+0(SB), Z5
-	VPBROADCASTD constant73<>+0(SB), Z6
-	VPBROADCASTD constant74<>+0(SB), Z7
-	VPBROADCASTD constant75<>+0(SB), Z8
-	VPBROADCASTD constant76<>+0(SB), Z9
-	VPBROADCASTD constant77<>+0(SB), Z10
-	VPBROADCASTD constant39<>+0(SB), Z11
-	VPBROADCASTD constant40<>+0(SB), Z12
+	VPBROADCASTD constant15<>+0(SB), Z2
+	VPBROADCASTD constant71<>+0(SB), Z3
+	VPBROADCASTD constant72<>+0(SB), Z4
+	VPBROADCASTD constant73<>+0(SB), Z5
+	VPBROADCASTD constant74<>+0(SB), Z6
+	VPBROADCASTD constant75<>+0(SB), Z7
+	VPBROADCASTD constant76<>+0(SB), Z8
+	VPBROADCASTD constant77<>+0(SB), Z9
+	VPBROADCASTD constant78<>+0(SB), Z10
+	VPBROADCASTD constant13<>+0(SB), Z11
+	VPBROADCASTD constant42<>+0(SB), Z12
 	VPBROADCASTD constant4<>+0(SB), Z13
 	VPBROADCASTD constant5<>+0(SB), Z14
 	VPBROADCASTD constant7<>+0(SB), Z15
@@ -8554,12 +8784,12 @@ loop4:
 	VMOVUPS      32(R8), Y1
 	VMOVUPS      (R9), Y2
 	VMOVUPS      32(R9), Y3
-	VPBROADCASTQ constant14<>+0(SB), Y4
-	VPBROADCASTQ constant14<>+0(SB), Y5
+	VPBROADCASTQ constant17<>+0(SB), Y4
+	VPBROADCASTQ constant17<>+0(SB), Y5
 	VPAND        Y4, Y0, Y4
 	VPAND        Y5, Y1, Y5
-	VPBROADCASTQ constant14<>+0(SB), Y6
-	VPBROADCASTQ constant14<>+0(SB), Y7
+	VPBROADCASTQ constant17<>+0(SB), Y6
+	VPBROADCASTQ constant17<>+0(SB), Y7
 	VPAND        Y6, Y2, Y6
 	VPAND        Y7, Y3, Y7
 	VCMPPD       $0x11, Y4, Y6, Y8
@@ -8576,96 +8806,96 @@ loop4:
 	VXORPS       X13, X13, X13
 	VCMPPD       $0x04, Y12, Y4, Y4
 	VCMPPD       $0x04, Y13, Y5, Y5
-	VPBROADCASTQ constant27<>+0(SB), Y12
-	VPBROADCASTQ constant27<>+0(SB), Y13
+	VPBROADCASTQ constant30<>+0(SB), Y12
+	VPBROADCASTQ constant30<>+0(SB), Y13
 	VPAND        Y4, Y12, Y4
 	VPAND        Y5, Y13, Y5
 	VBLENDVPD    Y6, Y4, Y10, Y4
 	VBLENDVPD    Y7, Y5, Y11, Y5
 	VMULPD       Y4, Y4, Y6
 	VMULPD       Y5, Y5, Y7
-	VPBROADCASTQ constant78<>+0(SB), Y10
-	VPBROADCASTQ constant78<>+0(SB), Y11
-	VPBROADCASTQ constant79<>+0(SB), Y12
-	VPBROADCASTQ constant79<>+0(SB), Y13
+	VPBROADCASTQ constant79<>+0(SB), Y10
+	VPBROADCASTQ constant79<>+0(SB), Y11
+	VPBROADCASTQ constant80<>+0(SB), Y12
+	VPBROADCASTQ constant80<>+0(SB), Y13
 	VFMADD231PD  Y10, Y6, Y12
 	VFMADD231PD  Y11, Y7, Y13
-	VPBROADCASTQ constant80<>+0(SB), Y10
-	VPBROADCASTQ constant80<>+0(SB), Y11
+	VPBROADCASTQ constant81<>+0(SB), Y10
+	VPBROADCASTQ constant81<>+0(SB), Y11
 	VFMADD231PD  Y12, Y6, Y10
 	VFMADD231PD  Y13, Y7, Y11
-	VPBROADCASTQ constant81<>+0(SB), Y12
-	VPBROADCASTQ constant81<>+0(SB), Y13
+	VPBROADCASTQ constant82<>+0(SB), Y12
+	VPBROADCASTQ constant82<>+0(SB), Y13
 	VFMADD231PD  Y10, Y6, Y12
 	VFMADD231PD  Y11, Y7, Y13
-	VPBROADCASTQ constant82<>+0(SB), Y10
-	VPBROADCASTQ constant82<>+0(SB), Y11
+	VPBROADCASTQ constant83<>+0(SB), Y10
+	VPBROADCASTQ constant83<>+0(SB), Y11
 	VFMADD231PD  Y12, Y6, Y10
 	VFMADD231PD  Y13, Y7, Y11
-	VPBROADCASTQ constant83<>+0(SB), Y12
-	VPBROADCASTQ constant83<>+0(SB), Y13
+	VPBROADCASTQ constant84<>+0(SB), Y12
+	VPBROADCASTQ constant84<>+0(SB), Y13
 	VFMADD231PD  Y10, Y6, Y12
 	VFMADD231PD  Y11, Y7, Y13
-	VPBROADCASTQ constant84<>+0(SB), Y10
-	VPBROADCASTQ constant84<>+0(SB), Y11
+	VPBROADCASTQ constant85<>+0(SB), Y10
+	VPBROADCASTQ constant85<>+0(SB), Y11
 	VFMADD231PD  Y12, Y6, Y10
 	VFMADD231PD  Y13, Y7, Y11
-	VPBROADCASTQ constant85<>+0(SB), Y12
-	VPBROADCASTQ constant85<>+0(SB), Y13
+	VPBROADCASTQ constant86<>+0(SB), Y12
+	VPBROADCASTQ constant86<>+0(SB), Y13
 	VFMADD231PD  Y10, Y6, Y12
 	VFMADD231PD  Y11, Y7, Y13
-	VPBROADCASTQ constant86<>+0(SB), Y10
-	VPBROADCASTQ constant86<>+0(SB), Y11
+	VPBROADCASTQ constant87<>+0(SB), Y10
+	VPBROADCASTQ constant87<>+0(SB), Y11
 	VFMADD231PD  Y12, Y6, Y10
 	VFMADD231PD  Y13, Y7, Y11
-	VPBROADCASTQ constant87<>+0(SB), Y12
-	VPBROADCASTQ constant87<>+0(SB), Y13
+	VPBROADCASTQ constant88<>+0(SB), Y12
+	VPBROADCASTQ constant88<>+0(SB), Y13
 	VFMADD231PD  Y10, Y6, Y12
 	VFMADD231PD  Y11, Y7, Y13
-	VPBROADCASTQ constant88<>+0(SB), Y10
-	VPBROADCASTQ constant88<>+0(SB), Y11
+	VPBROADCASTQ constant89<>+0(SB), Y10
+	VPBROADCASTQ constant89<>+0(SB), Y11
 	VFMADD231PD  Y12, Y6, Y10
 	VFMADD231PD  Y13, Y7, Y11
-	VPBROADCASTQ constant89<>+0(SB), Y12
-	VPBROADCASTQ constant89<>+0(SB), Y13
+	VPBROADCASTQ constant90<>+0(SB), Y12
+	VPBROADCASTQ constant90<>+0(SB), Y13
 	VFMADD231PD  Y10, Y6, Y12
 	VFMADD231PD  Y11, Y7, Y13
-	VPBROADCASTQ constant90<>+0(SB), Y10
-	VPBROADCASTQ constant90<>+0(SB), Y11
+	VPBROADCASTQ constant91<>+0(SB), Y10
+	VPBROADCASTQ constant91<>+0(SB), Y11
 	VFMADD231PD  Y12, Y6, Y10
 	VFMADD231PD  Y13, Y7, Y11
-	VPBROADCASTQ constant91<>+0(SB), Y12
-	VPBROADCASTQ constant91<>+0(SB), Y13
+	VPBROADCASTQ constant92<>+0(SB), Y12
+	VPBROADCASTQ constant92<>+0(SB), Y13
 	VFMADD231PD  Y10, Y6, Y12
 	VFMADD231PD  Y11, Y7, Y13
-	VPBROADCASTQ constant92<>+0(SB), Y10
-	VPBROADCASTQ constant92<>+0(SB), Y11
+	VPBROADCASTQ constant93<>+0(SB), Y10
+	VPBROADCASTQ constant93<>+0(SB), Y11
 	VFMADD231PD  Y12, Y6, Y10
 	VFMADD231PD  Y13, Y7, Y11
-	VPBROADCASTQ constant93<>+0(SB), Y12
-	VPBROADCASTQ constant93<>+0(SB), Y13
+	VPBROADCASTQ constant94<>+0(SB), Y12
+	VPBROADCASTQ constant94<>+0(SB), Y13
 	VFMADD231PD  Y10, Y6, Y12
 	VFMADD231PD  Y11, Y7, Y13
-	VPBROADCASTQ constant94<>+0(SB), Y10
-	VPBROADCASTQ constant94<>+0(SB), Y11
+	VPBROADCASTQ constant95<>+0(SB), Y10
+	VPBROADCASTQ constant95<>+0(SB), Y11
 	VFMADD231PD  Y12, Y6, Y10
 	VFMADD231PD  Y13, Y7, Y11
-	VPBROADCASTQ constant95<>+0(SB), Y12
-	VPBROADCASTQ constant95<>+0(SB), Y13
+	VPBROADCASTQ constant96<>+0(SB), Y12
+	VPBROADCASTQ constant96<>+0(SB), Y13
 	VFMADD231PD  Y10, Y6, Y12
 	VFMADD231PD  Y11, Y7, Y13
-	VPBROADCASTQ constant96<>+0(SB), Y10
-	VPBROADCASTQ constant96<>+0(SB), Y11
+	VPBROADCASTQ constant97<>+0(SB), Y10
+	VPBROADCASTQ constant97<>+0(SB), Y11
 	VFMADD231PD  Y12, Y6, Y10
 	VFMADD231PD  Y13, Y7, Y11
 	VMULPD       Y10, Y6, Y6
 	VMULPD       Y11, Y7, Y7
 	VFMADD231PD  Y4, Y6, Y4
 	VFMADD231PD  Y5, Y7, Y5
-	VPBROADCASTQ constant18<>+0(SB), Y6
-	VPBROADCASTQ constant18<>+0(SB), Y7
-	VPBROADCASTQ constant19<>+0(SB), Y10
-	VPBROADCASTQ constant19<>+0(SB), Y11
+	VPBROADCASTQ constant21<>+0(SB), Y6
+	VPBROADCASTQ constant21<>+0(SB), Y7
+	VPBROADCASTQ constant22<>+0(SB), Y10
+	VPBROADCASTQ constant22<>+0(SB), Y11
 	VSUBPD       Y10, Y4, Y10
 	VSUBPD       Y11, Y5, Y11
 	VSUBPD       Y10, Y6, Y6
@@ -8676,18 +8906,18 @@ loop4:
 	VXORPS       X7, X7, X7
 	VPCMPGTQ     Y2, Y6, Y2
 	VPCMPGTQ     Y3, Y7, Y3
-	VPBROADCASTQ constant68<>+0(SB), Y6
-	VPBROADCASTQ constant68<>+0(SB), Y7
-	VPBROADCASTQ constant69<>+0(SB), Y8
-	VPBROADCASTQ constant69<>+0(SB), Y9
+	VPBROADCASTQ constant69<>+0(SB), Y6
+	VPBROADCASTQ constant69<>+0(SB), Y7
+	VPBROADCASTQ constant70<>+0(SB), Y8
+	VPBROADCASTQ constant70<>+0(SB), Y9
 	VSUBPD       Y8, Y4, Y8
 	VSUBPD       Y9, Y5, Y9
 	VSUBPD       Y8, Y6, Y6
 	VSUBPD       Y9, Y7, Y7
 	VBLENDVPD    Y2, Y6, Y4, Y2
 	VBLENDVPD    Y3, Y7, Y5, Y3
-	VPBROADCASTQ constant35<>+0(SB), Y4
-	VPBROADCASTQ constant35<>+0(SB), Y5
+	VPBROADCASTQ constant38<>+0(SB), Y4
+	VPBROADCASTQ constant38<>+0(SB), Y5
 	VPAND        Y4, Y0, Y0
 	VPAND        Y5, Y1, Y1
 	VPOR         Y0, Y2, Y0
@@ -8720,9 +8950,9 @@ skip3:
 loop8:
 	VMOVUPS      (R8), Y0
 	VMOVUPS      (R9), Y1
-	VPBROADCASTQ constant14<>+0(SB), Y2
+	VPBROADCASTQ constant17<>+0(SB), Y2
 	VPAND        Y2, Y0, Y2
-	VPBROADCASTQ constant14<>+0(SB), Y3
+	VPBROADCASTQ constant17<>+0(SB), Y3
 	VPAND        Y3, Y1, Y3
 	VCMPPD       $0x11, Y2, Y3, Y4
 	VBLENDVPD    Y4, Y3, Y2, Y5
@@ -8731,62 +8961,62 @@ loop8:
 	VCMPPD       $0x00, Y3, Y2, Y3
 	VXORPS       X6, X6, X6
 	VCMPPD       $0x04, Y6, Y2, Y2
-	VPBROADCASTQ constant27<>+0(SB), Y6
+	VPBROADCASTQ constant30<>+0(SB), Y6
 	VPAND        Y2, Y6, Y2
 	VBLENDVPD    Y3, Y2, Y5, Y2
 	VMULPD       Y2, Y2, Y3
-	VPBROADCASTQ constant78<>+0(SB), Y5
-	VPBROADCASTQ constant79<>+0(SB), Y6
+	VPBROADCASTQ constant79<>+0(SB), Y5
+	VPBROADCASTQ constant80<>+0(SB), Y6
 	VFMADD231PD  Y5, Y3, Y6
-	VPBROADCASTQ constant80<>+0(SB), Y5
+	VPBROADCASTQ constant81<>+0(SB), Y5
 	VFMADD231PD  Y6, Y3, Y5
-	VPBROADCASTQ constant81<>+0(SB), Y6
+	VPBROADCASTQ constant82<>+0(SB), Y6
 	VFMADD231PD  Y5, Y3, Y6
-	VPBROADCASTQ constant82<>+0(SB), Y5
+	VPBROADCASTQ constant83<>+0(SB), Y5
 	VFMADD231PD  Y6, Y3, Y5
-	VPBROADCASTQ constant83<>+0(SB), Y6
+	VPBROADCASTQ constant84<>+0(SB), Y6
 	VFMADD231PD  Y5, Y3, Y6
-	VPBROADCASTQ constant84<>+0(SB), Y5
+	VPBROADCASTQ constant85<>+0(SB), Y5
 	VFMADD231PD  Y6, Y3, Y5
-	VPBROADCASTQ constant85<>+0(SB), Y6
+	VPBROADCASTQ constant86<>+0(SB), Y6
 	VFMADD231PD  Y5, Y3, Y6
-	VPBROADCASTQ constant86<>+0(SB), Y5
+	VPBROADCASTQ constant87<>+0(SB), Y5
 	VFMADD231PD  Y6, Y3, Y5
-	VPBROADCASTQ constant87<>+0(SB), Y6
+	VPBROADCASTQ constant88<>+0(SB), Y6
 	VFMADD231PD  Y5, Y3, Y6
-	VPBROADCASTQ constant88<>+0(SB), Y5
+	VPBROADCASTQ constant89<>+0(SB), Y5
 	VFMADD231PD  Y6, Y3, Y5
-	VPBROADCASTQ constant89<>+0(SB), Y6
+	VPBROADCASTQ constant90<>+0(SB), Y6
 	VFMADD231PD  Y5, Y3, Y6
-	VPBROADCASTQ constant90<>+0(SB), Y5
+	VPBROADCASTQ constant91<>+0(SB), Y5
 	VFMADD231PD  Y6, Y3, Y5
-	VPBROADCASTQ constant91<>+0(SB), Y6
+	VPBROADCASTQ constant92<>+0(SB), Y6
 	VFMADD231PD  Y5, Y3, Y6
-	VPBROADCASTQ constant92<>+0(SB), Y5
+	VPBROADCASTQ constant93<>+0(SB), Y5
 	VFMADD231PD  Y6, Y3, Y5
-	VPBROADCASTQ constant93<>+0(SB), Y6
+	VPBROADCASTQ constant94<>+0(SB), Y6
 	VFMADD231PD  Y5, Y3, Y6
-	VPBROADCASTQ constant94<>+0(SB), Y5
+	VPBROADCASTQ constant95<>+0(SB), Y5
 	VFMADD231PD  Y6, Y3, Y5
-	VPBROADCASTQ constant95<>+0(SB), Y6
+	VPBROADCASTQ constant96<>+0(SB), Y6
 	VFMADD231PD  Y5, Y3, Y6
-	VPBROADCASTQ constant96<>+0(SB), Y5
+	VPBROADCASTQ constant97<>+0(SB), Y5
 	VFMADD231PD  Y6, Y3, Y5
 	VMULPD       Y5, Y3, Y3
 	VFMADD231PD  Y2, Y3, Y2
-	VPBROADCASTQ constant18<>+0(SB), Y3
-	VPBROADCASTQ constant19<>+0(SB), Y5
+	VPBROADCASTQ constant21<>+0(SB), Y3
+	VPBROADCASTQ constant22<>+0(SB), Y5
 	VSUBPD       Y5, Y2, Y5
 	VSUBPD       Y5, Y3, Y3
 	VBLENDVPD    Y4, Y3, Y2, Y2
 	VXORPS       X3, X3, X3
 	VPCMPGTQ     Y1, Y3, Y1
-	VPBROADCASTQ constant68<>+0(SB), Y3
-	VPBROADCASTQ constant69<>+0(SB), Y4
+	VPBROADCASTQ constant69<>+0(SB), Y3
+	VPBROADCASTQ constant70<>+0(SB), Y4
 	VSUBPD       Y4, Y2, Y4
 	VSUBPD       Y4, Y3, Y3
 	VBLENDVPD    Y1, Y3, Y2, Y1
-	VPBROADCASTQ constant35<>+0(SB), Y2
+	VPBROADCASTQ constant38<>+0(SB), Y2
 	VPAND        Y2, Y0, Y0
 	VPOR         Y0, Y1, Y0
 	MOVQ         DI, R11
@@ -8811,15 +9041,15 @@ stored9:
 skip7:
 	CMPQ         R10, $+0
 	JLE          skip11
-	VMOVUPS      constant36<>+0(SB), Y0
+	VMOVUPS      constant39<>+0(SB), Y0
 	VMOVQ        R10, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y0
 	VPMASKMOVQ   (R8), Y0, Y1
 	VPMASKMOVQ   (R9), Y0, Y2
-	VPBROADCASTQ constant14<>+0(SB), Y3
+	VPBROADCASTQ constant17<>+0(SB), Y3
 	VPAND        Y3, Y1, Y3
-	VPBROADCASTQ constant14<>+0(SB), Y4
+	VPBROADCASTQ constant17<>+0(SB), Y4
 	VPAND        Y4, Y2, Y4
 	VCMPPD       $0x11, Y3, Y4, Y5
 	VBLENDVPD    Y5, Y4, Y3, Y6
@@ -8828,62 +9058,62 @@ skip7:
 	VCMPPD       $0x00, Y4, Y3, Y4
 	VXORPS       X7, X7, X7
 	VCMPPD       $0x04, Y7, Y3, Y3
-	VPBROADCASTQ constant27<>+0(SB), Y7
+	VPBROADCASTQ constant30<>+0(SB), Y7
 	VPAND        Y3, Y7, Y3
 	VBLENDVPD    Y4, Y3, Y6, Y3
 	VMULPD       Y3, Y3, Y4
-	VPBROADCASTQ constant78<>+0(SB), Y6
-	VPBROADCASTQ constant79<>+0(SB), Y7
+	VPBROADCASTQ constant79<>+0(SB), Y6
+	VPBROADCASTQ constant80<>+0(SB), Y7
 	VFMADD231PD  Y6, Y4, Y7
-	VPBROADCASTQ constant80<>+0(SB), Y6
+	VPBROADCASTQ constant81<>+0(SB), Y6
 	VFMADD231PD  Y7, Y4, Y6
-	VPBROADCASTQ constant81<>+0(SB), Y7
+	VPBROADCASTQ constant82<>+0(SB), Y7
 	VFMADD231PD  Y6, Y4, Y7
-	VPBROADCASTQ constant82<>+0(SB), Y6
+	VPBROADCASTQ constant83<>+0(SB), Y6
 	VFMADD231PD  Y7, Y4, Y6
-	VPBROADCASTQ constant83<>+0(SB), Y7
+	VPBROADCASTQ constant84<>+0(SB), Y7
 	VFMADD231PD  Y6, Y4, Y7
-	VPBROADCASTQ constant84<>+0(SB), Y6
+	VPBROADCASTQ constant85<>+0(SB), Y6
 	VFMADD231PD  Y7, Y4, Y6
-	VPBROADCASTQ constant85<>+0(SB), Y7
+	VPBROADCASTQ constant86<>+0(SB), Y7
 	VFMADD231PD  Y6, Y4, Y7
-	VPBROADCASTQ constant86<>+0(SB), Y6
+	VPBROADCASTQ constant87<>+0(SB), Y6
 	VFMADD231PD  Y7, Y4, Y6
-	VPBROADCASTQ constant87<>+0(SB), Y7
+	VPBROADCASTQ constant88<>+0(SB), Y7
 	VFMADD231PD  Y6, Y4, Y7
-	VPBROADCASTQ constant88<>+0(SB), Y6
+	VPBROADCASTQ constant89<>+0(SB), Y6
 	VFMADD231PD  Y7, Y4, Y6
-	VPBROADCASTQ constant89<>+0(SB), Y7
+	VPBROADCASTQ constant90<>+0(SB), Y7
 	VFMADD231PD  Y6, Y4, Y7
-	VPBROADCASTQ constant90<>+0(SB), Y6
+	VPBROADCASTQ constant91<>+0(SB), Y6
 	VFMADD231PD  Y7, Y4, Y6
-	VPBROADCASTQ constant91<>+0(SB), Y7
+	VPBROADCASTQ constant92<>+0(SB), Y7
 	VFMADD231PD  Y6, Y4, Y7
-	VPBROADCASTQ constant92<>+0(SB), Y6
+	VPBROADCASTQ constant93<>+0(SB), Y6
 	VFMADD231PD  Y7, Y4, Y6
-	VPBROADCASTQ constant93<>+0(SB), Y7
+	VPBROADCASTQ constant94<>+0(SB), Y7
 	VFMADD231PD  Y6, Y4, Y7
-	VPBROADCASTQ constant94<>+0(SB), Y6
+	VPBROADCASTQ constant95<>+0(SB), Y6
 	VFMADD231PD  Y7, Y4, Y6
-	VPBROADCASTQ constant95<>+0(SB), Y7
+	VPBROADCASTQ constant96<>+0(SB), Y7
 	VFMADD231PD  Y6, Y4, Y7
-	VPBROADCASTQ constant96<>+0(SB), Y6
+	VPBROADCASTQ constant97<>+0(SB), Y6
 	VFMADD231PD  Y7, Y4, Y6
 	VMULPD       Y6, Y4, Y4
 	VFMADD231PD  Y3, Y4, Y3
-	VPBROADCASTQ constant18<>+0(SB), Y4
-	VPBROADCASTQ constant19<>+0(SB), Y6
+	VPBROADCASTQ constant21<>+0(SB), Y4
+	VPBROADCASTQ constant22<>+0(SB), Y6
 	VSUBPD       Y6, Y3, Y6
 	VSUBPD       Y6, Y4, Y4
 	VBLENDVPD    Y5, Y4, Y3, Y3
 	VXORPS       X4, X4, X4
 	VPCMPGTQ     Y2, Y4, Y2
-	VPBROADCASTQ constant68<>+0(SB), Y4
-	VPBROADCASTQ constant69<>+0(SB), Y5
+	VPBROADCASTQ constant69<>+0(SB), Y4
+	VPBROADCASTQ constant70<>+0(SB), Y5
 	VSUBPD       Y5, Y3, Y5
 	VSUBPD       Y5, Y4, Y4
 	VBLENDVPD    Y2, Y4, Y3, Y2
-	VPBROADCASTQ constant35<>+0(SB), Y3
+	VPBROADCASTQ constant38<>+0(SB), Y3
 	VPAND        Y3, Y1, Y1
 	VPOR         Y1, Y2, Y1
 	VPMASKMOVQ   Y1, Y0, (DI)
@@ -8896,26 +9126,26 @@ skip11:
 	RET
 
 TEXT ·Atan2Float64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant14<>+0(SB), Z0
+	VPBROADCASTQ constant17<>+0(SB), Z0
 	VXORPS       X1, X1, X1
-	VPBROADCASTQ constant27<>+0(SB), Z2
-	VPBROADCASTQ constant78<>+0(SB), Z3
-	VPBROADCASTQ constant79<>+0(SB), Z4
-	VPBROADCASTQ constant80<>+0(SB), Z5
-	VPBROADCASTQ constant81<>+0(SB), Z6
-	VPBROADCASTQ constant82<>+0(SB), Z7
-	VPBROADCASTQ constant83<>+0(SB), Z8
-	VPBROADCASTQ constant84<>+0(SB), Z9
-	VPBROADCASTQ constant85<>+0(SB), Z10
-	VPBROADCASTQ constant86<>+0(SB), Z11
-	VPBROADCASTQ constant87<>+0(SB), Z12
-	VPBROADCASTQ constant88<>+0(SB), Z13
-	VPBROADCASTQ constant89<>+0(SB), Z14
-	VPBROADCASTQ constant90<>+0(SB), Z15
-	VPBROADCASTQ constant91<>+0(SB), Z16
-	VPBROADCASTQ constant92<>+0(SB), Z17
-	VPBROADCASTQ constant93<>+0(SB), Z18
-	VPBROADCASTQ constant94<>+0(SB), Z19
+	VPBROADCASTQ constant30<>+0(SB), Z2
+	VPBROADCASTQ constant79<>+0(SB), Z3
+	VPBROADCASTQ constant80<>+0(SB), Z4
+	VPBROADCASTQ constant81<>+0(SB), Z5
+	VPBROADCASTQ constant82<>+0(SB), Z6
+	VPBROADCASTQ constant83<>+0(SB), Z7
+	VPBROADCASTQ constant84<>+0(SB), Z8
+	VPBROADCASTQ constant85<>+0(SB), Z9
+	VPBROADCASTQ constant86<>+0(SB), Z10
+	VPBROADCASTQ constant87<>+0(SB), Z11
+	VPBROADCASTQ constant88<>+0(SB), Z12
+	VPBROADCASTQ constant89<>+0(SB), Z13
+	VPBROADCASTQ constant90<>+0(SB), Z14
+	VPBROADCASTQ constant91<>+0(SB), Z15
+	VPBROADCASTQ constant92<>+0(SB), Z16
+	VPBROADCASTQ constant93<>+0(SB), Z17
+	VPBROADCASTQ constant94<>+0(SB), Z18
+	VPBROADCASTQ constant95<>+0(SB), Z19
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -8967,24 +9197,24 @@ loop4:
 	VFMADD213PD  Z17, Z23, Z24
 	VFMADD213PD  Z18, Z23, Z24
 	VFMADD213PD  Z19, Z23, Z24
-	VPBROADCASTQ constant95<>+0(SB), Z25
+	VPBROADCASTQ constant96<>+0(SB), Z25
 	VFMADD231PD  Z24, Z23, Z25
-	VPBROADCASTQ constant96<>+0(SB), Z24
+	VPBROADCASTQ constant97<>+0(SB), Z24
 	VFMADD231PD  Z25, Z23, Z24
 	VMULPD       Z24, Z23, Z23
 	VFMADD231PD  Z22, Z23, Z22
-	VPBROADCASTQ constant18<>+0(SB), Z23
-	VPBROADCASTQ constant19<>+0(SB), Z24
+	VPBROADCASTQ constant21<>+0(SB), Z23
+	VPBROADCASTQ constant22<>+0(SB), Z24
 	VSUBPD       Z24, Z22, Z24
 	VSUBPD       Z24, Z23, Z23
 	VPBLENDMQ    Z23, Z22, K1, Z22
 	VPCMPQ       $0x01, Z1, Z21, K1
-	VPBROADCASTQ constant68<>+0(SB), Z21
-	VPBROADCASTQ constant69<>+0(SB), Z23
+	VPBROADCASTQ constant69<>+0(SB), Z21
+	VPBROADCASTQ constant70<>+0(SB), Z23
 	VSUBPD       Z23, Z22, Z23
 	VSUBPD       Z23, Z21, Z21
 	VPBLENDMQ    Z21, Z22, K1, Z21
-	VPBROADCASTQ constant35<>+0(SB), Z22
+	VPBROADCASTQ constant38<>+0(SB), Z22
 	VPANDD       Z22, Z20, Z20
 	VPORD        Z20, Z21, Z20
 	VMOVUPS      64(R8), Z21
@@ -9017,24 +9247,24 @@ loop4:
 	VFMADD213PD  Z17, Z24, Z25
 	VFMADD213PD  Z18, Z24, Z25
 	VFMADD213PD  Z19, Z24, Z25
-	VPBROADCASTQ constant95<>+0(SB), Z26
+	VPBROADCASTQ constant96<>+0(SB), Z26
 	VFMADD231PD  Z25, Z24, Z26
-	VPBROADCASTQ constant96<>+0(SB), Z25
+	VPBROADCASTQ constant97<>+0(SB), Z25
 	VFMADD231PD  Z26, Z24, Z25
 	VMULPD       Z25, Z24, Z24
 	VFMADD231PD  Z23, Z24, Z23
-	VPBROADCASTQ constant18<>+0(SB), Z24
-	VPBROADCASTQ constant19<>+0(SB), Z25
+	VPBROADCASTQ constant21<>+0(SB), Z24
+	VPBROADCASTQ constant22<>+0(SB), Z25
 	VSUBPD       Z25, Z23, Z25
 	VSUBPD       Z25, Z24, Z24
 	VPBLENDMQ    Z24, Z23, K1, Z23
 	VPCMPQ       $0x01, Z1, Z22, K1
-	VPBROADCASTQ constant68<>+0(SB), Z22
-	VPBROADCASTQ constant69<>+0(SB), Z24
+	VPBROADCASTQ constant69<>+0(SB), Z22
+	VPBROADCASTQ constant70<>+0(SB), Z24
 	VSUBPD       Z24, Z23, Z24
 	VSUBPD       Z24, Z22, Z22
 	VPBLENDMQ    Z22, Z23, K1, Z22
-	VPBROADCASTQ constant35<>+0(SB), Z23
+	VPBROADCASTQ constant38<>+0(SB), Z23
 	VPANDD       Z23, Z21, Z21
 	VPORD        Z21, Z22, Z21
 	VMOVUPS      128(R8), Z22
@@ -9067,24 +9297,24 @@ loop4:
 	VFMADD213PD  Z17, Z25, Z26
 	VFMADD213PD  Z18, Z25, Z26
 	VFMADD213PD  Z19, Z25, Z26
-	VPBROADCASTQ constant95<>+0(SB), Z27
+	VPBROADCASTQ constant96<>+0(SB), Z27
 	VFMADD231PD  Z26, Z25, Z27
-	VPBROADCASTQ constant96<>+0(SB), Z26
+	VPBROADCASTQ constant97<>+0(SB), Z26
 	VFMADD231PD  Z27, Z25, Z26
 	VMULPD       Z26, Z25, Z25
 	VFMADD231PD  Z24, Z25, Z24
-	VPBROADCASTQ constant18<>+0(SB), Z25
-	VPBROADCASTQ constant19<>+0(SB), Z26
+	VPBROADCASTQ constant21<>+0(SB), Z25
+	VPBROADCASTQ constant22<>+0(SB), Z26
 	VSUBPD       Z26, Z24, Z26
 	VSUBPD       Z26, Z25, Z25
 	VPBLENDMQ    Z25, Z24, K1, Z24
 	VPCMPQ       $0x01, Z1, Z23, K1
-	VPBROADCASTQ constant68<>+0(SB), Z23
-	VPBROADCASTQ constant69<>+0(SB), Z25
+	VPBROADCASTQ constant69<>+0(SB), Z23
+	VPBROADCASTQ constant70<>+0(SB), Z25
 	VSUBPD       Z25, Z24, Z25
 	VSUBPD       Z25, Z23, Z23
 	VPBLENDMQ    Z23, Z24, K1, Z23
-	VPBROADCASTQ constant35<>+0(SB), Z24
+	VPBROADCASTQ constant38<>+0(SB), Z24
 	VPANDD       Z24, Z22, Z22
 	VPORD        Z22, Z23, Z22
 	VMOVUPS      192(R8), Z23
@@ -9117,24 +9347,24 @@ loop4:
 	VFMADD213PD  Z17, Z26, Z27
 	VFMADD213PD  Z18, Z26, Z27
 	VFMADD213PD  Z19, Z26, Z27
-	VPBROADCASTQ constant95<>+0(SB), Z28
+	VPBROADCASTQ constant96<>+0(SB), Z28
 	VFMADD231PD  Z27, Z26, Z28
-	VPBROADCASTQ constant96<>+0(SB), Z27
+	VPBROADCASTQ constant97<>+0(SB), Z27
 	VFMADD231PD  Z28, Z26, Z27
 	VMULPD       Z27, Z26, Z26
 	VFMADD231PD  Z25, Z26, Z25
-	VPBROADCASTQ constant18<>+0(SB), Z26
-	VPBROADCASTQ constant19<>+0(SB), Z27
+	VPBROADCASTQ constant21<>+0(SB), Z26
+	VPBROADCASTQ constant22<>+0(SB), Z27
 	VSUBPD       Z27, Z25, Z27
 	VSUBPD       Z27, Z26, Z26
 	VPBLENDMQ    Z26, Z25, K1, Z25
 	VPCMPQ       $0x01, Z1, Z24, K1
-	VPBROADCASTQ constant68<>+0(SB), Z24
-	VPBROADCASTQ constant69<>+0(SB), Z26
+	VPBROADCASTQ constant69<>+0(SB), Z24
+	VPBROADCASTQ constant70<>+0(SB), Z26
 	VSUBPD       Z26, Z25, Z26
 	VSUBPD       Z26, Z24, Z24
 	VPBLENDMQ    Z24, Z25, K1, Z24
-	VPBROADCASTQ constant35<>+0(SB), Z25
+	VPBROADCASTQ constant38<>+0(SB), Z25
 	VPANDD       Z25, Z23, Z23
 	VPORD        Z23, Z24, Z23
 	MOVQ         DI, R11
@@ -9197,24 +9427,24 @@ loop8:
 	VFMADD213PD  Z17, Z23, Z24
 	VFMADD213PD  Z18, Z23, Z24
 	VFMADD213PD  Z19, Z23, Z24
-	VPBROADCASTQ constant95<>+0(SB), Z25
+	VPBROADCASTQ constant96<>+0(SB), Z25
 	VFMADD231PD  Z24, Z23, Z25
-	VPBROADCASTQ constant96<>+0(SB), Z24
+	VPBROADCASTQ constant97<>+0(SB), Z24
 	VFMADD231PD  Z25, Z23, Z24
 	VMULPD       Z24, Z23, Z23
 	VFMADD231PD  Z22, Z23, Z22
-	VPBROADCASTQ constant18<>+0(SB), Z23
-	VPBROADCASTQ constant19<>+0(SB), Z24
+	VPBROADCASTQ constant21<>+0(SB), Z23
+	VPBROADCASTQ constant22<>+0(SB), Z24
 	VSUBPD       Z24, Z22, Z24
 	VSUBPD       Z24, Z23, Z23
 	VPBLENDMQ    Z23, Z22, K1, Z22
 	VPCMPQ       $0x01, Z1, Z21, K1
-	VPBROADCASTQ constant68<>+0(SB), Z21
-	VPBROADCASTQ constant69<>+0(SB), Z23
+	VPBROADCASTQ constant69<>+0(SB), Z21
+	VPBROADCASTQ constant70<>+0(SB), Z23
 	VSUBPD       Z23, Z22, Z23
 	VSUBPD       Z23, Z21, Z21
 	VPBLENDMQ    Z21, Z22, K1, Z21
-	VPBROADCASTQ constant35<>+0(SB), Z22
+	VPBROADCASTQ constant38<>+0(SB), Z22
 	VPANDD       Z22, Z20, Z20
 	VPORD        Z20, Z21, Z20
 	MOVQ         DI, R11
@@ -9272,24 +9502,24 @@ skip7:
 	VFMADD213PD  Z17, Z23, Z24
 	VFMADD213PD  Z18, Z23, Z24
 	VFMADD213PD  Z19, Z23, Z24
-	VPBROADCASTQ constant95<>+0(SB), Z25
+	VPBROADCASTQ constant96<>+0(SB), Z25
 	VFMADD231PD  Z24, Z23, Z25
-	VPBROADCASTQ constant96<>+0(SB), Z24
+	VPBROADCASTQ constant97<>+0(SB), Z24
 	VFMADD231PD  Z25, Z23, Z24
 	VMULPD       Z24, Z23, Z23
 	VFMADD231PD  Z22, Z23, Z22
-	VPBROADCASTQ constant18<>+0(SB), Z23
-	VPBROADCASTQ constant19<>+0(SB), Z24
+	VPBROADCASTQ constant21<>+0(SB), Z23
+	VPBROADCASTQ constant22<>+0(SB), Z24
 	VSUBPD       Z24, Z22, Z24
 	VSUBPD       Z24, Z23, Z23
 	VPBLENDMQ    Z23, Z22, K2, Z22
 	VPCMPQ       $0x01, Z1, Z21, K2
-	VPBROADCASTQ constant68<>+0(SB), Z21
-	VPBROADCASTQ constant69<>+0(SB), Z23
+	VPBROADCASTQ constant69<>+0(SB), Z21
+	VPBROADCASTQ constant70<>+0(SB), Z23
 	VSUBPD       Z23, Z22, Z23
 	VSUBPD       Z23, Z21, Z21
 	VPBLENDMQ    Z21, Z22, K2, Z21
-	VPBROADCASTQ constant35<>+0(SB), Z22
+	VPBROADCASTQ constant38<>+0(SB), Z22
 	VPANDD       Z22, Z20, Z20
 	VPORD        Z20, Z21, Z20
 	VMOVDQU64    Z20, K1, (DI)

@@ -30,178 +30,180 @@ DATA constant11<>+0(SB)/4, $0xbe2aaaa5
 GLOBL constant11<>(SB), RODATA|NOPTR, $4
 DATA constant12<>+0(SB)/4, $0xbe051eb8
 GLOBL constant12<>(SB), RODATA|NOPTR, $4
-DATA constant13<>+0(SB)/4, $0x0
+DATA constant13<>+0(SB)/4, $0x3fc90fdb
 GLOBL constant13<>(SB), RODATA|NOPTR, $4
-DATA constant14<>+0(SB)/8, $0x100000000
-DATA constant14<>+8(SB)/8, $0x300000002
-GLOBL constant14<>(SB), RODATA|NOPTR, $16
-DATA constant15<>+0(SB)/8, $0x7fffffffffffffff
-GLOBL constant15<>(SB), RODATA|NOPTR, $8
-DATA constant16<>+0(SB)/8, $0x4270000000000000
-GLOBL constant16<>(SB), RODATA|NOPTR, $8
-DATA constant17<>+0(SB)/8, $0x3fe45f306dc9c883
-GLOBL constant17<>(SB), RODATA|NOPTR, $8
-DATA constant18<>+0(SB)/8, $0x4338000000000000
+DATA constant14<>+0(SB)/4, $0x39800000
+GLOBL constant14<>(SB), RODATA|NOPTR, $4
+DATA constant15<>+0(SB)/4, $0x3f800000
+GLOBL constant15<>(SB), RODATA|NOPTR, $4
+DATA constant16<>+0(SB)/4, $0x0
+GLOBL constant16<>(SB), RODATA|NOPTR, $4
+DATA constant17<>+0(SB)/8, $0x100000000
+DATA constant17<>+8(SB)/8, $0x300000002
+GLOBL constant17<>(SB), RODATA|NOPTR, $16
+DATA constant18<>+0(SB)/8, $0x7fffffffffffffff
 GLOBL constant18<>(SB), RODATA|NOPTR, $8
-DATA constant19<>+0(SB)/8, $0x3ff921fb54442d18
+DATA constant19<>+0(SB)/8, $0x4270000000000000
 GLOBL constant19<>(SB), RODATA|NOPTR, $8
-DATA constant20<>+0(SB)/8, $0x3c91a62633145c07
+DATA constant20<>+0(SB)/8, $0x3fe45f306dc9c883
 GLOBL constant20<>(SB), RODATA|NOPTR, $8
-DATA constant21<>+0(SB)/8, $0xb91f1976b7ed8fbc
+DATA constant21<>+0(SB)/8, $0x4338000000000000
 GLOBL constant21<>(SB), RODATA|NOPTR, $8
-DATA constant22<>+0(SB)/8, $0x3de5d53fbeedc7c4
+DATA constant22<>+0(SB)/8, $0x3ff921fb54442d18
 GLOBL constant22<>(SB), RODATA|NOPTR, $8
-DATA constant23<>+0(SB)/8, $0xbe5ae5d8aba83217
+DATA constant23<>+0(SB)/8, $0x3c91a62633145c07
 GLOBL constant23<>(SB), RODATA|NOPTR, $8
-DATA constant24<>+0(SB)/8, $0x3ec71de345ca9e10
+DATA constant24<>+0(SB)/8, $0xb91f1976b7ed8fbc
 GLOBL constant24<>(SB), RODATA|NOPTR, $8
-DATA constant25<>+0(SB)/8, $0xbf2a01a019ac7e00
+DATA constant25<>+0(SB)/8, $0x3de5d53fbeedc7c4
 GLOBL constant25<>(SB), RODATA|NOPTR, $8
-DATA constant26<>+0(SB)/8, $0x3f8111111110ee0c
+DATA constant26<>+0(SB)/8, $0xbe5ae5d8aba83217
 GLOBL constant26<>(SB), RODATA|NOPTR, $8
-DATA constant27<>+0(SB)/8, $0xbfc5555555555542
+DATA constant27<>+0(SB)/8, $0x3ec71de345ca9e10
 GLOBL constant27<>(SB), RODATA|NOPTR, $8
-DATA constant28<>+0(SB)/8, $0x3ff0000000000000
+DATA constant28<>+0(SB)/8, $0xbf2a01a019ac7e00
 GLOBL constant28<>(SB), RODATA|NOPTR, $8
-DATA constant29<>+0(SB)/8, $0xbda8f5f5454f2cec
+DATA constant29<>+0(SB)/8, $0x3f8111111110ee0c
 GLOBL constant29<>(SB), RODATA|NOPTR, $8
-DATA constant30<>+0(SB)/8, $0x3e21ee94f6a6168a
+DATA constant30<>+0(SB)/8, $0xbfc5555555555542
 GLOBL constant30<>(SB), RODATA|NOPTR, $8
-DATA constant31<>+0(SB)/8, $0xbe927e4f71e27de0
+DATA constant31<>+0(SB)/8, $0x3ff0000000000000
 GLOBL constant31<>(SB), RODATA|NOPTR, $8
-DATA constant32<>+0(SB)/8, $0x3efa01a019b6278c
+DATA constant32<>+0(SB)/8, $0xbda8f5f5454f2cec
 GLOBL constant32<>(SB), RODATA|NOPTR, $8
-DATA constant33<>+0(SB)/8, $0xbf56c16c16c143a5
+DATA constant33<>+0(SB)/8, $0x3e21ee94f6a6168a
 GLOBL constant33<>(SB), RODATA|NOPTR, $8
-DATA constant34<>+0(SB)/8, $0x3fa5555555555545
+DATA constant34<>+0(SB)/8, $0xbe927e4f71e27de0
 GLOBL constant34<>(SB), RODATA|NOPTR, $8
-DATA constant35<>+0(SB)/8, $0xbfe0000000000000
+DATA constant35<>+0(SB)/8, $0x3efa01a019b6278c
 GLOBL constant35<>(SB), RODATA|NOPTR, $8
-DATA constant36<>+0(SB)/8, $0x8000000000000000
+DATA constant36<>+0(SB)/8, $0xbf56c16c16c143a5
 GLOBL constant36<>(SB), RODATA|NOPTR, $8
-DATA constant37<>+0(SB)/8, $0x0
-DATA constant37<>+8(SB)/8, $0x1
-GLOBL constant37<>(SB), RODATA|NOPTR, $16
-DATA constant38<>+0(SB)/4, $0x3f000000
-GLOBL constant38<>(SB), RODATA|NOPTR, $4
-DATA constant39<>+0(SB)/4, $0x3f22f983
-GLOBL constant39<>(SB), RODATA|NOPTR, $4
-DATA constant40<>+0(SB)/4, $0x3fc90fdb
-GLOBL constant40<>(SB), RODATA|NOPTR, $4
-DATA constant41<>+0(SB)/4, $0xb33bbd2e
+DATA constant37<>+0(SB)/8, $0x3fa5555555555545
+GLOBL constant37<>(SB), RODATA|NOPTR, $8
+DATA constant38<>+0(SB)/8, $0xbfe0000000000000
+GLOBL constant38<>(SB), RODATA|NOPTR, $8
+DATA constant39<>+0(SB)/8, $0x8000000000000000
+GLOBL constant39<>(SB), RODATA|NOPTR, $8
+DATA constant40<>+0(SB)/8, $0x0
+DATA constant40<>+8(SB)/8, $0x1
+GLOBL constant40<>(SB), RODATA|NOPTR, $16
+DATA constant41<>+0(SB)/4, $0x3f000000
 GLOBL constant41<>(SB), RODATA|NOPTR, $4
-DATA constant42<>+0(SB)/4, $0xa6f72ced
+DATA constant42<>+0(SB)/4, $0x3f22f983
 GLOBL constant42<>(SB), RODATA|NOPTR, $4
-DATA constant43<>+0(SB)/4, $0xb94c6ba1
+DATA constant43<>+0(SB)/4, $0xb33bbd2e
 GLOBL constant43<>(SB), RODATA|NOPTR, $4
-DATA constant44<>+0(SB)/4, $0x3c0882fd
+DATA constant44<>+0(SB)/4, $0xa6f72ced
 GLOBL constant44<>(SB), RODATA|NOPTR, $4
-DATA constant45<>+0(SB)/4, $0xbe2aaaa1
+DATA constant45<>+0(SB)/4, $0xb94c6ba1
 GLOBL constant45<>(SB), RODATA|NOPTR, $4
-DATA constant46<>+0(SB)/4, $0x3f800000
+DATA constant46<>+0(SB)/4, $0x3c0882fd
 GLOBL constant46<>(SB), RODATA|NOPTR, $4
-DATA constant47<>+0(SB)/4, $0x37ccc6b3
+DATA constant47<>+0(SB)/4, $0xbe2aaaa1
 GLOBL constant47<>(SB), RODATA|NOPTR, $4
-DATA constant48<>+0(SB)/4, $0xbab60576
+DATA constant48<>+0(SB)/4, $0x37ccc6b3
 GLOBL constant48<>(SB), RODATA|NOPTR, $4
-DATA constant49<>+0(SB)/4, $0x3d2aaaa4
+DATA constant49<>+0(SB)/4, $0xbab60576
 GLOBL constant49<>(SB), RODATA|NOPTR, $4
-DATA constant50<>+0(SB)/4, $0xbf000000
+DATA constant50<>+0(SB)/4, $0x3d2aaaa4
 GLOBL constant50<>(SB), RODATA|NOPTR, $4
-DATA constant51<>+0(SB)/4, $0x3d2c7a30
+DATA constant51<>+0(SB)/4, $0xbf000000
 GLOBL constant51<>(SB), RODATA|NOPTR, $4
-DATA constant52<>+0(SB)/4, $0x3cc65767
+DATA constant52<>+0(SB)/4, $0x3d2c7a30
 GLOBL constant52<>(SB), RODATA|NOPTR, $4
-DATA constant53<>+0(SB)/4, $0x3d3a3909
+DATA constant53<>+0(SB)/4, $0x3cc65767
 GLOBL constant53<>(SB), RODATA|NOPTR, $4
-DATA constant54<>+0(SB)/4, $0x3d998123
+DATA constant54<>+0(SB)/4, $0x3d3a3909
 GLOBL constant54<>(SB), RODATA|NOPTR, $4
-DATA constant55<>+0(SB)/4, $0x3e2aaae4
+DATA constant55<>+0(SB)/4, $0x3d998123
 GLOBL constant55<>(SB), RODATA|NOPTR, $4
-DATA constant56<>+0(SB)/8, $0x3fe0000000000000
-GLOBL constant56<>(SB), RODATA|NOPTR, $8
-DATA constant57<>+0(SB)/8, $0x3fa04975b2137fa3
+DATA constant56<>+0(SB)/4, $0x3e2aaae4
+GLOBL constant56<>(SB), RODATA|NOPTR, $4
+DATA constant57<>+0(SB)/8, $0x3fe0000000000000
 GLOBL constant57<>(SB), RODATA|NOPTR, $8
-DATA constant58<>+0(SB)/8, $0xbf9075a90079030d
+DATA constant58<>+0(SB)/8, $0x3fa04975b2137fa3
 GLOBL constant58<>(SB), RODATA|NOPTR, $8
-DATA constant59<>+0(SB)/8, $0x3f93e5cdb40af60f
+DATA constant59<>+0(SB)/8, $0xbf9075a90079030d
 GLOBL constant59<>(SB), RODATA|NOPTR, $8
-DATA constant60<>+0(SB)/8, $0x3f7ae2946e15bc09
+DATA constant60<>+0(SB)/8, $0x3f93e5cdb40af60f
 GLOBL constant60<>(SB), RODATA|NOPTR, $8
-DATA constant61<>+0(SB)/8, $0x3f88e7ce740fc94e
+DATA constant61<>+0(SB)/8, $0x3f7ae2946e15bc09
 GLOBL constant61<>(SB), RODATA|NOPTR, $8
-DATA constant62<>+0(SB)/8, $0x3f8c70876a6feda2
+DATA constant62<>+0(SB)/8, $0x3f88e7ce740fc94e
 GLOBL constant62<>(SB), RODATA|NOPTR, $8
-DATA constant63<>+0(SB)/8, $0x3f91c6b575742861
+DATA constant63<>+0(SB)/8, $0x3f8c70876a6feda2
 GLOBL constant63<>(SB), RODATA|NOPTR, $8
-DATA constant64<>+0(SB)/8, $0x3f96e89fd4d337c6
+DATA constant64<>+0(SB)/8, $0x3f91c6b575742861
 GLOBL constant64<>(SB), RODATA|NOPTR, $8
-DATA constant65<>+0(SB)/8, $0x3f9f1c72bdb3836f
+DATA constant65<>+0(SB)/8, $0x3f96e89fd4d337c6
 GLOBL constant65<>(SB), RODATA|NOPTR, $8
-DATA constant66<>+0(SB)/8, $0x3fa6db6db438bf1d
+DATA constant66<>+0(SB)/8, $0x3f9f1c72bdb3836f
 GLOBL constant66<>(SB), RODATA|NOPTR, $8
-DATA constant67<>+0(SB)/8, $0x3fb333333336d0c6
+DATA constant67<>+0(SB)/8, $0x3fa6db6db438bf1d
 GLOBL constant67<>(SB), RODATA|NOPTR, $8
-DATA constant68<>+0(SB)/8, $0x3fc5555555555399
+DATA constant68<>+0(SB)/8, $0x3fb333333336d0c6
 GLOBL constant68<>(SB), RODATA|NOPTR, $8
-DATA constant69<>+0(SB)/8, $0x400921fb54442d18
+DATA constant69<>+0(SB)/8, $0x3fc5555555555399
 GLOBL constant69<>(SB), RODATA|NOPTR, $8
-DATA constant70<>+0(SB)/8, $0x3ca1a62633145c07
+DATA constant70<>+0(SB)/8, $0x400921fb54442d18
 GLOBL constant70<>(SB), RODATA|NOPTR, $8
-DATA constant71<>+0(SB)/4, $0x3b3a3831
-GLOBL constant71<>(SB), RODATA|NOPTR, $4
-DATA constant72<>+0(SB)/4, $0xbc837ac8
+DATA constant71<>+0(SB)/8, $0x3ca1a62633145c07
+GLOBL constant71<>(SB), RODATA|NOPTR, $8
+DATA constant72<>+0(SB)/4, $0x3b3a3831
 GLOBL constant72<>(SB), RODATA|NOPTR, $4
-DATA constant73<>+0(SB)/4, $0x3d2ede92
+DATA constant73<>+0(SB)/4, $0xbc837ac8
 GLOBL constant73<>(SB), RODATA|NOPTR, $4
-DATA constant74<>+0(SB)/4, $0xbd99c44b
+DATA constant74<>+0(SB)/4, $0x3d2ede92
 GLOBL constant74<>(SB), RODATA|NOPTR, $4
-DATA constant75<>+0(SB)/4, $0x3dda042b
+DATA constant75<>+0(SB)/4, $0xbd99c44b
 GLOBL constant75<>(SB), RODATA|NOPTR, $4
-DATA constant76<>+0(SB)/4, $0xbe1177b5
+DATA constant76<>+0(SB)/4, $0x3dda042b
 GLOBL constant76<>(SB), RODATA|NOPTR, $4
-DATA constant77<>+0(SB)/4, $0x3e4cbace
+DATA constant77<>+0(SB)/4, $0xbe1177b5
 GLOBL constant77<>(SB), RODATA|NOPTR, $4
-DATA constant78<>+0(SB)/4, $0xbeaaaa65
+DATA constant78<>+0(SB)/4, $0x3e4cbace
 GLOBL constant78<>(SB), RODATA|NOPTR, $4
-DATA constant79<>+0(SB)/8, $0xbef4a2bb05843feb
-GLOBL constant79<>(SB), RODATA|NOPTR, $8
-DATA constant80<>+0(SB)/8, $0x3f2c824eb3657937
+DATA constant79<>+0(SB)/4, $0xbeaaaa65
+GLOBL constant79<>(SB), RODATA|NOPTR, $4
+DATA constant80<>+0(SB)/8, $0xbef4a2bb05843feb
 GLOBL constant80<>(SB), RODATA|NOPTR, $8
-DATA constant81<>+0(SB)/8, $0xbf52aced437a67e3
+DATA constant81<>+0(SB)/8, $0x3f2c824eb3657937
 GLOBL constant81<>(SB), RODATA|NOPTR, $8
-DATA constant82<>+0(SB)/8, $0x3f6f0e78059cda5e
+DATA constant82<>+0(SB)/8, $0xbf52aced437a67e3
 GLOBL constant82<>(SB), RODATA|NOPTR, $8
-DATA constant83<>+0(SB)/8, $0xbf8291161f6fd573
+DATA constant83<>+0(SB)/8, $0x3f6f0e78059cda5e
 GLOBL constant83<>(SB), RODATA|NOPTR, $8
-DATA constant84<>+0(SB)/8, $0x3f91397e6863be52
+DATA constant84<>+0(SB)/8, $0xbf8291161f6fd573
 GLOBL constant84<>(SB), RODATA|NOPTR, $8
-DATA constant85<>+0(SB)/8, $0xbf9a499fbade7921
+DATA constant85<>+0(SB)/8, $0x3f91397e6863be52
 GLOBL constant85<>(SB), RODATA|NOPTR, $8
-DATA constant86<>+0(SB)/8, $0x3fa16206c65d806d
+DATA constant86<>+0(SB)/8, $0xbf9a499fbade7921
 GLOBL constant86<>(SB), RODATA|NOPTR, $8
-DATA constant87<>+0(SB)/8, $0xbfa4eb75e17df564
+DATA constant87<>+0(SB)/8, $0x3fa16206c65d806d
 GLOBL constant87<>(SB), RODATA|NOPTR, $8
-DATA constant88<>+0(SB)/8, $0x3fa7ea4ed9c4deff
+DATA constant88<>+0(SB)/8, $0xbfa4eb75e17df564
 GLOBL constant88<>(SB), RODATA|NOPTR, $8
-DATA constant89<>+0(SB)/8, $0xbfaad1d3c54bf2d9
+DATA constant89<>+0(SB)/8, $0x3fa7ea4ed9c4deff
 GLOBL constant89<>(SB), RODATA|NOPTR, $8
-DATA constant90<>+0(SB)/8, $0x3fae17286e0dc9d3
+DATA constant90<>+0(SB)/8, $0xbfaad1d3c54bf2d9
 GLOBL constant90<>(SB), RODATA|NOPTR, $8
-DATA constant91<>+0(SB)/8, $0xbfb1108135f59fab
+DATA constant91<>+0(SB)/8, $0x3fae17286e0dc9d3
 GLOBL constant91<>(SB), RODATA|NOPTR, $8
-DATA constant92<>+0(SB)/8, $0x3fb3b129f8d3ac9f
+DATA constant92<>+0(SB)/8, $0xbfb1108135f59fab
 GLOBL constant92<>(SB), RODATA|NOPTR, $8
-DATA constant93<>+0(SB)/8, $0xbfb745d00489bd71
+DATA constant93<>+0(SB)/8, $0x3fb3b129f8d3ac9f
 GLOBL constant93<>(SB), RODATA|NOPTR, $8
-DATA constant94<>+0(SB)/8, $0x3fbc71c707e39cbd
+DATA constant94<>+0(SB)/8, $0xbfb745d00489bd71
 GLOBL constant94<>(SB), RODATA|NOPTR, $8
-DATA constant95<>+0(SB)/8, $0xbfc2492491f00d45
+DATA constant95<>+0(SB)/8, $0x3fbc71c707e39cbd
 GLOBL constant95<>(SB), RODATA|NOPTR, $8
-DATA constant96<>+0(SB)/8, $0x3fc9999999980c54
+DATA constant96<>+0(SB)/8, $0xbfc2492491f00d45
 GLOBL constant96<>(SB), RODATA|NOPTR, $8
-DATA constant97<>+0(SB)/8, $0xbfd555555555541a
+DATA constant97<>+0(SB)/8, $0x3fc9999999980c54
 GLOBL constant97<>(SB), RODATA|NOPTR, $8
+DATA constant98<>+0(SB)/8, $0xbfd555555555541a
+GLOBL constant98<>(SB), RODATA|NOPTR, $8
 
 TEXT ·SinFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD b+0(FP), R0
@@ -426,18 +428,98 @@ skip5:
 	WORD $0x4e39cd31 // fmla v17.4s, v9.4s, v25.4s
 	WORD $0x4e3acd52 // fmla v18.4s, v10.4s, v26.4s
 	WORD $0x4e3bcd73 // fmla v19.4s, v11.4s, v27.4s
-	WORD $0x4e30cc84 // fmla v4.4s, v4.4s, v16.4s
-	WORD $0x4e31cca5 // fmla v5.4s, v5.4s, v17.4s
-	WORD $0x4e32ccc6 // fmla v6.4s, v6.4s, v18.4s
-	WORD $0x4e33cce7 // fmla v7.4s, v7.4s, v19.4s
-	WORD $0x4f3f5588 // shl v8.4s, v12.4s, #31
-	WORD $0x4f3f55a9 // shl v9.4s, v13.4s, #31
-	WORD $0x4f3f55ca // shl v10.4s, v14.4s, #31
-	WORD $0x4f3f55eb // shl v11.4s, v15.4s, #31
-	WORD $0x6e281c84 // eor v4.16b, v4.16b, v8.16b
-	WORD $0x6e291ca5 // eor v5.16b, v5.16b, v9.16b
-	WORD $0x6e2a1cc6 // eor v6.16b, v6.16b, v10.16b
-	WORD $0x6e2b1ce7 // eor v7.16b, v7.16b, v11.16b
+	WORD $0x4ea41c88 // mov v8.16b, v4.16b
+	WORD $0x4e30cc88 // fmla v8.4s, v4.4s, v16.4s
+	WORD $0x4ea51ca9 // mov v9.16b, v5.16b
+	WORD $0x4e31cca9 // fmla v9.4s, v5.4s, v17.4s
+	WORD $0x4ea61cca // mov v10.16b, v6.16b
+	WORD $0x4e32ccca // fmla v10.4s, v6.4s, v18.4s
+	WORD $0x4ea71ceb // mov v11.16b, v7.16b
+	WORD $0x4e33cceb // fmla v11.4s, v7.4s, v19.4s
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V19.S4]
+	WORD $0x4e301c90 // and v16.16b, v4.16b, v16.16b
+	WORD $0x4e311cb1 // and v17.16b, v5.16b, v17.16b
+	WORD $0x4e321cd2 // and v18.16b, v6.16b, v18.16b
+	WORD $0x4e331cf3 // and v19.16b, v7.16b, v19.16b
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4eb4d610 // fsub v16.4s, v16.4s, v20.4s
+	WORD $0x4eb5d631 // fsub v17.4s, v17.4s, v21.4s
+	WORD $0x4eb6d652 // fsub v18.4s, v18.4s, v22.4s
+	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e341e10 // and v16.16b, v16.16b, v20.16b
+	WORD $0x4e351e31 // and v17.16b, v17.16b, v21.16b
+	WORD $0x4e361e52 // and v18.16b, v18.16b, v22.16b
+	WORD $0x4e371e73 // and v19.16b, v19.16b, v23.16b
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x6eb0e690 // fcmgt v16.4s, v20.4s, v16.4s
+	WORD $0x6eb1e6b1 // fcmgt v17.4s, v21.4s, v17.4s
+	WORD $0x6eb2e6d2 // fcmgt v18.4s, v22.4s, v18.4s
+	WORD $0x6eb3e6f3 // fcmgt v19.4s, v23.4s, v19.4s
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	WORD $0x4e381c84 // and v4.16b, v4.16b, v24.16b
+	WORD $0x4e391ca5 // and v5.16b, v5.16b, v25.16b
+	WORD $0x4e3a1cc6 // and v6.16b, v6.16b, v26.16b
+	WORD $0x4e3b1ce7 // and v7.16b, v7.16b, v27.16b
+	WORD $0x4ea41e84 // orr v4.16b, v20.16b, v4.16b
+	WORD $0x4ea51ea5 // orr v5.16b, v21.16b, v5.16b
+	WORD $0x4ea61ec6 // orr v6.16b, v22.16b, v6.16b
+	WORD $0x4ea71ee7 // orr v7.16b, v23.16b, v7.16b
+	WORD $0x6e681c90 // bsl v16.16b, v4.16b, v8.16b
+	WORD $0x6e691cb1 // bsl v17.16b, v5.16b, v9.16b
+	WORD $0x6e6a1cd2 // bsl v18.16b, v6.16b, v10.16b
+	WORD $0x6e6b1cf3 // bsl v19.16b, v7.16b, v11.16b
+	WORD $0x4f3f5584 // shl v4.4s, v12.4s, #31
+	WORD $0x4f3f55a5 // shl v5.4s, v13.4s, #31
+	WORD $0x4f3f55c6 // shl v6.4s, v14.4s, #31
+	WORD $0x4f3f55e7 // shl v7.4s, v15.4s, #31
+	WORD $0x6e241e04 // eor v4.16b, v16.16b, v4.16b
+	WORD $0x6e251e25 // eor v5.16b, v17.16b, v5.16b
+	WORD $0x6e261e46 // eor v6.16b, v18.16b, v6.16b
+	WORD $0x6e271e67 // eor v7.16b, v19.16b, v7.16b
 	MOVD $constant7<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	MOVD $constant7<>(SB), R15
@@ -527,9 +609,29 @@ skip8:
 	VLD1R (R15), [V5.S4]
 	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
 	WORD $0x4e26cc44 // fmla v4.4s, v2.4s, v6.4s
-	WORD $0x4e24cc21 // fmla v1.4s, v1.4s, v4.4s
-	WORD $0x4f3f5462 // shl v2.4s, v3.4s, #31
-	WORD $0x6e221c21 // eor v1.16b, v1.16b, v2.16b
+	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+	WORD $0x4e24cc22 // fmla v2.4s, v1.4s, v4.4s
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	WORD $0x4e241c24 // and v4.16b, v1.16b, v4.16b
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	WORD $0x6ea4e4a4 // fcmgt v4.4s, v5.4s, v4.4s
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V6.S4]
+	WORD $0x4e261c21 // and v1.16b, v1.16b, v6.16b
+	WORD $0x4ea11ca1 // orr v1.16b, v5.16b, v1.16b
+	WORD $0x6e621c24 // bsl v4.16b, v1.16b, v2.16b
+	WORD $0x4f3f5461 // shl v1.4s, v3.4s, #31
+	WORD $0x6e211c81 // eor v1.16b, v4.16b, v1.16b
 	MOVD $constant7<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
@@ -545,7 +647,7 @@ skip6:
 	CMP $0, R6
 	BLE skip9
 	MOVD $scratch-16(SP), R7
-	MOVD $constant13<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	FMOVQ F0, 0(R7)
 	LSL $2, R6, R8
@@ -565,7 +667,7 @@ loop10:
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	WORD $0x6e21e400 // fcmge v0.4s, v0.4s, v1.4s
-	MOVD $constant14<>(SB), R15
+	MOVD $constant17<>(SB), R15
 	FMOVQ (R15), F1
 	VDUP R6, V2.S4
 	WORD $0x4ea13441 // cmgt v1.4s, v2.4s, v1.4s
@@ -581,7 +683,7 @@ loop10:
 
 skip11:
 	MOVD $scratch-16(SP), R7
-	MOVD $constant13<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	FMOVQ F0, 0(R7)
 	LSL $2, R6, R8
@@ -635,9 +737,29 @@ loop12:
 	VLD1R (R15), [V5.S4]
 	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
 	WORD $0x4e26cc44 // fmla v4.4s, v2.4s, v6.4s
-	WORD $0x4e24cc21 // fmla v1.4s, v1.4s, v4.4s
-	WORD $0x4f3f5462 // shl v2.4s, v3.4s, #31
-	WORD $0x6e221c21 // eor v1.16b, v1.16b, v2.16b
+	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+	WORD $0x4e24cc22 // fmla v2.4s, v1.4s, v4.4s
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	WORD $0x4e241c24 // and v4.16b, v1.16b, v4.16b
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	WORD $0x6ea4e4a4 // fcmgt v4.4s, v5.4s, v4.4s
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V6.S4]
+	WORD $0x4e261c21 // and v1.16b, v1.16b, v6.16b
+	WORD $0x4ea11ca1 // orr v1.16b, v5.16b, v1.16b
+	WORD $0x6e621c24 // bsl v4.16b, v1.16b, v2.16b
+	WORD $0x4f3f5461 // shl v1.4s, v3.4s, #31
+	WORD $0x6e211c81 // eor v1.16b, v4.16b, v1.16b
 	MOVD $constant7<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
@@ -664,45 +786,45 @@ stopped1:
 	RET
 
 TEXT ·SinFloat64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V0.D2]
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V1.D2]
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V2.D2]
 	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V3.D2]
+	VLD1R (R15), [V0.D2]
 	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V4.D2]
+	VLD1R (R15), [V1.D2]
 	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V5.D2]
+	VLD1R (R15), [V2.D2]
 	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V6.D2]
+	VLD1R (R15), [V3.D2]
 	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V7.D2]
+	VLD1R (R15), [V4.D2]
 	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V8.D2]
+	VLD1R (R15), [V5.D2]
 	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V9.D2]
+	VLD1R (R15), [V6.D2]
 	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V10.D2]
+	VLD1R (R15), [V7.D2]
 	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V11.D2]
+	VLD1R (R15), [V8.D2]
 	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V12.D2]
+	VLD1R (R15), [V9.D2]
 	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V13.D2]
+	VLD1R (R15), [V10.D2]
 	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V14.D2]
+	VLD1R (R15), [V11.D2]
 	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V15.D2]
+	VLD1R (R15), [V12.D2]
 	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V16.D2]
+	VLD1R (R15), [V13.D2]
 	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V17.D2]
+	VLD1R (R15), [V14.D2]
 	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V18.D2]
+	VLD1R (R15), [V15.D2]
 	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant37<>(SB), R15
 	VLD1R (R15), [V19.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -792,24 +914,24 @@ skip5:
 	WORD $0x4eb31e7f // mov v31.16b, v19.16b
 	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
 	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	MOVD $constant35<>(SB), R15
+	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
 	WORD $0x6e7bdef7 // fmul v23.2d, v23.2d, v27.2d
 	WORD $0x4ef5cf37 // fmls v23.2d, v25.2d, v21.2d
 	WORD $0x4f7f56d5 // shl v21.2d, v22.2d, #63
-	MOVD $constant13<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V26.S4]
 	WORD $0x4ef53755 // cmgt v21.2d, v26.2d, v21.2d
 	WORD $0x4e77d5b7 // fadd v23.2d, v13.2d, v23.2d
 	WORD $0x4e78d738 // fadd v24.2d, v25.2d, v24.2d
 	WORD $0x6e781ef5 // bsl v21.16b, v23.16b, v24.16b
 	WORD $0x4f7e56d6 // shl v22.2d, v22.2d, #62
-	MOVD $constant36<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e371ed6 // and v22.16b, v22.16b, v23.16b
 	WORD $0x6e361eb5 // eor v21.16b, v21.16b, v22.16b
-	MOVD $constant36<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V22.D2]
 	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
 	WORD $0x6e341eb4 // eor v20.16b, v21.16b, v20.16b
@@ -859,24 +981,24 @@ skip5:
 	WORD $0x4eb31e7f // mov v31.16b, v19.16b
 	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
 	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	MOVD $constant35<>(SB), R15
+	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
 	WORD $0x6e7cdf18 // fmul v24.2d, v24.2d, v28.2d
 	WORD $0x4ef6cf58 // fmls v24.2d, v26.2d, v22.2d
 	WORD $0x4f7f56f6 // shl v22.2d, v23.2d, #63
-	MOVD $constant13<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V27.S4]
 	WORD $0x4ef63776 // cmgt v22.2d, v27.2d, v22.2d
 	WORD $0x4e78d5b8 // fadd v24.2d, v13.2d, v24.2d
 	WORD $0x4e79d759 // fadd v25.2d, v26.2d, v25.2d
 	WORD $0x6e791f16 // bsl v22.16b, v24.16b, v25.16b
 	WORD $0x4f7e56f7 // shl v23.2d, v23.2d, #62
-	MOVD $constant36<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4e381ef7 // and v23.16b, v23.16b, v24.16b
 	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
-	MOVD $constant36<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e371eb5 // and v21.16b, v21.16b, v23.16b
 	WORD $0x6e351ed5 // eor v21.16b, v22.16b, v21.16b
@@ -926,24 +1048,24 @@ skip5:
 	WORD $0x4eb31e7f // mov v31.16b, v19.16b
 	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
 	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	MOVD $constant35<>(SB), R15
+	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V29.D2]
 	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
 	WORD $0x6e7ddf39 // fmul v25.2d, v25.2d, v29.2d
 	WORD $0x4ef7cf79 // fmls v25.2d, v27.2d, v23.2d
 	WORD $0x4f7f5717 // shl v23.2d, v24.2d, #63
-	MOVD $constant13<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V28.S4]
 	WORD $0x4ef73797 // cmgt v23.2d, v28.2d, v23.2d
 	WORD $0x4e79d5b9 // fadd v25.2d, v13.2d, v25.2d
 	WORD $0x4e7ad77a // fadd v26.2d, v27.2d, v26.2d
 	WORD $0x6e7a1f37 // bsl v23.16b, v25.16b, v26.16b
 	WORD $0x4f7e5718 // shl v24.2d, v24.2d, #62
-	MOVD $constant36<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
 	WORD $0x6e381ef7 // eor v23.16b, v23.16b, v24.16b
-	MOVD $constant36<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4e381ed6 // and v22.16b, v22.16b, v24.16b
 	WORD $0x6e361ef6 // eor v22.16b, v23.16b, v22.16b
@@ -993,24 +1115,24 @@ skip5:
 	WORD $0x4eb31e7f // mov v31.16b, v19.16b
 	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
 	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	MOVD $constant35<>(SB), R15
+	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V30.D2]
 	WORD $0x4e7acfbe // fmla v30.2d, v29.2d, v26.2d
 	WORD $0x6e7edf5a // fmul v26.2d, v26.2d, v30.2d
 	WORD $0x4ef8cf9a // fmls v26.2d, v28.2d, v24.2d
 	WORD $0x4f7f5738 // shl v24.2d, v25.2d, #63
-	MOVD $constant13<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V29.S4]
 	WORD $0x4ef837b8 // cmgt v24.2d, v29.2d, v24.2d
 	WORD $0x4e7ad5ba // fadd v26.2d, v13.2d, v26.2d
 	WORD $0x4e7bd79b // fadd v27.2d, v28.2d, v27.2d
 	WORD $0x6e7b1f58 // bsl v24.16b, v26.16b, v27.16b
 	WORD $0x4f7e5739 // shl v25.2d, v25.2d, #62
-	MOVD $constant36<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4e3a1f39 // and v25.16b, v25.16b, v26.16b
 	WORD $0x6e391f18 // eor v24.16b, v24.16b, v25.16b
-	MOVD $constant36<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e391ef7 // and v23.16b, v23.16b, v25.16b
 	WORD $0x6e371f17 // eor v23.16b, v24.16b, v23.16b
@@ -1088,24 +1210,24 @@ skip8:
 	WORD $0x4eb31e7f // mov v31.16b, v19.16b
 	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
 	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	MOVD $constant35<>(SB), R15
+	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
 	WORD $0x6e7bdef7 // fmul v23.2d, v23.2d, v27.2d
 	WORD $0x4ef5cf37 // fmls v23.2d, v25.2d, v21.2d
 	WORD $0x4f7f56d5 // shl v21.2d, v22.2d, #63
-	MOVD $constant13<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V26.S4]
 	WORD $0x4ef53755 // cmgt v21.2d, v26.2d, v21.2d
 	WORD $0x4e77d5b7 // fadd v23.2d, v13.2d, v23.2d
 	WORD $0x4e78d738 // fadd v24.2d, v25.2d, v24.2d
 	WORD $0x6e781ef5 // bsl v21.16b, v23.16b, v24.16b
 	WORD $0x4f7e56d6 // shl v22.2d, v22.2d, #62
-	MOVD $constant36<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e371ed6 // and v22.16b, v22.16b, v23.16b
 	WORD $0x6e361eb5 // eor v21.16b, v21.16b, v22.16b
-	MOVD $constant36<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V22.D2]
 	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
 	WORD $0x6e341eb4 // eor v20.16b, v21.16b, v20.16b
@@ -1120,7 +1242,7 @@ skip6:
 	CMP $0, R6
 	BLE skip9
 	MOVD $scratch-16(SP), R7
-	MOVD $constant13<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V20.S4]
 	FMOVQ F20, 0(R7)
 	LSL $3, R6, R8
@@ -1136,7 +1258,7 @@ loop10:
 	FMOVQ 0(R7), F20
 	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
 	WORD $0x6e61e694 // fcmge v20.2d, v20.2d, v1.2d
-	MOVD $constant37<>(SB), R15
+	MOVD $constant40<>(SB), R15
 	FMOVQ (R15), F21
 	VDUP R6, V22.D2
 	WORD $0x4ef536d5 // cmgt v21.2d, v22.2d, v21.2d
@@ -1152,7 +1274,7 @@ loop10:
 
 skip11:
 	MOVD $scratch-16(SP), R7
-	MOVD $constant13<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V20.S4]
 	FMOVQ F20, 0(R7)
 	LSL $3, R6, R8
@@ -1211,24 +1333,24 @@ loop12:
 	WORD $0x4eb31e7f // mov v31.16b, v19.16b
 	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
 	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	MOVD $constant35<>(SB), R15
+	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
 	WORD $0x6e7bdef7 // fmul v23.2d, v23.2d, v27.2d
 	WORD $0x4ef5cf37 // fmls v23.2d, v25.2d, v21.2d
 	WORD $0x4f7f56d5 // shl v21.2d, v22.2d, #63
-	MOVD $constant13<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V26.S4]
 	WORD $0x4ef53755 // cmgt v21.2d, v26.2d, v21.2d
 	WORD $0x4e77d5b7 // fadd v23.2d, v13.2d, v23.2d
 	WORD $0x4e78d738 // fadd v24.2d, v25.2d, v24.2d
 	WORD $0x6e781ef5 // bsl v21.16b, v23.16b, v24.16b
 	WORD $0x4f7e56d6 // shl v22.2d, v22.2d, #62
-	MOVD $constant36<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e371ed6 // and v22.16b, v22.16b, v23.16b
 	WORD $0x6e361eb5 // eor v21.16b, v21.16b, v22.16b
-	MOVD $constant36<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V22.D2]
 	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
 	WORD $0x6e341eb4 // eor v20.16b, v21.16b, v20.16b
@@ -1260,7 +1382,7 @@ TEXT ·CosFloat32NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V1.S4]
 	MOVD $constant2<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant38<>(SB), R15
+	MOVD $constant41<>(SB), R15
 	VLD1R (R15), [V3.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -1464,18 +1586,82 @@ skip5:
 	WORD $0x4e39cdb1 // fmla v17.4s, v13.4s, v25.4s
 	WORD $0x4e3acdd2 // fmla v18.4s, v14.4s, v26.4s
 	WORD $0x4e3bcdf3 // fmla v19.4s, v15.4s, v27.4s
-	WORD $0x4e30cc84 // fmla v4.4s, v4.4s, v16.4s
-	WORD $0x4e31cca5 // fmla v5.4s, v5.4s, v17.4s
-	WORD $0x4e32ccc6 // fmla v6.4s, v6.4s, v18.4s
-	WORD $0x4e33cce7 // fmla v7.4s, v7.4s, v19.4s
-	WORD $0x4f3f5508 // shl v8.4s, v8.4s, #31
-	WORD $0x4f3f5529 // shl v9.4s, v9.4s, #31
-	WORD $0x4f3f554a // shl v10.4s, v10.4s, #31
-	WORD $0x4f3f556b // shl v11.4s, v11.4s, #31
-	WORD $0x6e281c84 // eor v4.16b, v4.16b, v8.16b
-	WORD $0x6e291ca5 // eor v5.16b, v5.16b, v9.16b
-	WORD $0x6e2a1cc6 // eor v6.16b, v6.16b, v10.16b
-	WORD $0x6e2b1ce7 // eor v7.16b, v7.16b, v11.16b
+	WORD $0x4ea41c8c // mov v12.16b, v4.16b
+	WORD $0x4e30cc8c // fmla v12.4s, v4.4s, v16.4s
+	WORD $0x4ea51cad // mov v13.16b, v5.16b
+	WORD $0x4e31ccad // fmla v13.4s, v5.4s, v17.4s
+	WORD $0x4ea61cce // mov v14.16b, v6.16b
+	WORD $0x4e32ccce // fmla v14.4s, v6.4s, v18.4s
+	WORD $0x4ea71cef // mov v15.16b, v7.16b
+	WORD $0x4e33ccef // fmla v15.4s, v7.4s, v19.4s
+	WORD $0x4e201c90 // and v16.16b, v4.16b, v0.16b
+	WORD $0x4e201cb1 // and v17.16b, v5.16b, v0.16b
+	WORD $0x4e201cd2 // and v18.16b, v6.16b, v0.16b
+	WORD $0x4e201cf3 // and v19.16b, v7.16b, v0.16b
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4eb4d610 // fsub v16.4s, v16.4s, v20.4s
+	WORD $0x4eb5d631 // fsub v17.4s, v17.4s, v21.4s
+	WORD $0x4eb6d652 // fsub v18.4s, v18.4s, v22.4s
+	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
+	WORD $0x4e201e10 // and v16.16b, v16.16b, v0.16b
+	WORD $0x4e201e31 // and v17.16b, v17.16b, v0.16b
+	WORD $0x4e201e52 // and v18.16b, v18.16b, v0.16b
+	WORD $0x4e201e73 // and v19.16b, v19.16b, v0.16b
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x6eb0e690 // fcmgt v16.4s, v20.4s, v16.4s
+	WORD $0x6eb1e6b1 // fcmgt v17.4s, v21.4s, v17.4s
+	WORD $0x6eb2e6d2 // fcmgt v18.4s, v22.4s, v18.4s
+	WORD $0x6eb3e6f3 // fcmgt v19.4s, v23.4s, v19.4s
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	WORD $0x4e381c84 // and v4.16b, v4.16b, v24.16b
+	WORD $0x4e391ca5 // and v5.16b, v5.16b, v25.16b
+	WORD $0x4e3a1cc6 // and v6.16b, v6.16b, v26.16b
+	WORD $0x4e3b1ce7 // and v7.16b, v7.16b, v27.16b
+	WORD $0x4ea41e84 // orr v4.16b, v20.16b, v4.16b
+	WORD $0x4ea51ea5 // orr v5.16b, v21.16b, v5.16b
+	WORD $0x4ea61ec6 // orr v6.16b, v22.16b, v6.16b
+	WORD $0x4ea71ee7 // orr v7.16b, v23.16b, v7.16b
+	WORD $0x6e6c1c90 // bsl v16.16b, v4.16b, v12.16b
+	WORD $0x6e6d1cb1 // bsl v17.16b, v5.16b, v13.16b
+	WORD $0x6e6e1cd2 // bsl v18.16b, v6.16b, v14.16b
+	WORD $0x6e6f1cf3 // bsl v19.16b, v7.16b, v15.16b
+	WORD $0x4f3f5504 // shl v4.4s, v8.4s, #31
+	WORD $0x4f3f5525 // shl v5.4s, v9.4s, #31
+	WORD $0x4f3f5546 // shl v6.4s, v10.4s, #31
+	WORD $0x4f3f5567 // shl v7.4s, v11.4s, #31
+	WORD $0x6e241e04 // eor v4.16b, v16.16b, v4.16b
+	WORD $0x6e251e25 // eor v5.16b, v17.16b, v5.16b
+	WORD $0x6e261e46 // eor v6.16b, v18.16b, v6.16b
+	WORD $0x6e271e67 // eor v7.16b, v19.16b, v7.16b
 	FMOVQ F4, 0(R4)
 	FMOVQ F5, 16(R4)
 	FMOVQ F6, 32(R4)
@@ -1544,9 +1730,25 @@ skip8:
 	VLD1R (R15), [V8.S4]
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e29ccc7 // fmla v7.4s, v6.4s, v9.4s
-	WORD $0x4e27cc84 // fmla v4.4s, v4.4s, v7.4s
-	WORD $0x4f3f54a5 // shl v5.4s, v5.4s, #31
-	WORD $0x6e251c84 // eor v4.16b, v4.16b, v5.16b
+	WORD $0x4ea41c86 // mov v6.16b, v4.16b
+	WORD $0x4e27cc86 // fmla v6.4s, v4.4s, v7.4s
+	WORD $0x4e201c87 // and v7.16b, v4.16b, v0.16b
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	WORD $0x6ea7e507 // fcmgt v7.4s, v8.4s, v7.4s
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e291c84 // and v4.16b, v4.16b, v9.16b
+	WORD $0x4ea41d04 // orr v4.16b, v8.16b, v4.16b
+	WORD $0x6e661c87 // bsl v7.16b, v4.16b, v6.16b
+	WORD $0x4f3f54a4 // shl v4.4s, v5.4s, #31
+	WORD $0x6e241ce4 // eor v4.16b, v7.16b, v4.16b
 	FMOVQ F4, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
@@ -1558,7 +1760,7 @@ skip6:
 	CMP $0, R6
 	BLE skip9
 	MOVD $scratch-16(SP), R7
-	MOVD $constant13<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V4.S4]
 	FMOVQ F4, 0(R7)
 	LSL $2, R6, R8
@@ -1574,7 +1776,7 @@ loop10:
 	FMOVQ 0(R7), F4
 	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
 	WORD $0x6e21e484 // fcmge v4.4s, v4.4s, v1.4s
-	MOVD $constant14<>(SB), R15
+	MOVD $constant17<>(SB), R15
 	FMOVQ (R15), F5
 	VDUP R6, V6.S4
 	WORD $0x4ea534c5 // cmgt v5.4s, v6.4s, v5.4s
@@ -1590,7 +1792,7 @@ loop10:
 
 skip11:
 	MOVD $scratch-16(SP), R7
-	MOVD $constant13<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V4.S4]
 	FMOVQ F4, 0(R7)
 	LSL $2, R6, R8
@@ -1643,9 +1845,25 @@ loop12:
 	VLD1R (R15), [V8.S4]
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e29ccc7 // fmla v7.4s, v6.4s, v9.4s
-	WORD $0x4e27cc84 // fmla v4.4s, v4.4s, v7.4s
-	WORD $0x4f3f54a5 // shl v5.4s, v5.4s, #31
-	WORD $0x6e251c84 // eor v4.16b, v4.16b, v5.16b
+	WORD $0x4ea41c86 // mov v6.16b, v4.16b
+	WORD $0x4e27cc86 // fmla v6.4s, v4.4s, v7.4s
+	WORD $0x4e201c87 // and v7.16b, v4.16b, v0.16b
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	WORD $0x6ea7e507 // fcmgt v7.4s, v8.4s, v7.4s
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e291c84 // and v4.16b, v4.16b, v9.16b
+	WORD $0x4ea41d04 // orr v4.16b, v8.16b, v4.16b
+	WORD $0x6e661c87 // bsl v7.16b, v4.16b, v6.16b
+	WORD $0x4f3f54a4 // shl v4.4s, v5.4s, #31
+	WORD $0x6e241ce4 // eor v4.16b, v7.16b, v4.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F4, 0(R5)
 	LSL $2, R6, R6
@@ -1668,45 +1886,45 @@ stopped1:
 	RET
 
 TEXT ·CosFloat64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V0.D2]
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V1.D2]
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V2.D2]
 	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V3.D2]
+	VLD1R (R15), [V0.D2]
 	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V4.D2]
+	VLD1R (R15), [V1.D2]
 	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V5.D2]
+	VLD1R (R15), [V2.D2]
 	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V7.D2]
+	VLD1R (R15), [V3.D2]
 	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V8.D2]
+	VLD1R (R15), [V4.D2]
 	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V9.D2]
+	VLD1R (R15), [V5.D2]
 	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V15.D2]
+	VLD1R (R15), [V6.D2]
 	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V16.D2]
+	VLD1R (R15), [V7.D2]
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V13.D2]
 	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V17.D2]
+	VLD1R (R15), [V14.D2]
 	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V18.D2]
+	VLD1R (R15), [V15.D2]
 	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant37<>(SB), R15
 	VLD1R (R15), [V19.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -1797,20 +2015,20 @@ skip5:
 	WORD $0x4eb31e7f // mov v31.16b, v19.16b
 	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
 	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	MOVD $constant35<>(SB), R15
+	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
 	WORD $0x6e7aded6 // fmul v22.2d, v22.2d, v26.2d
 	WORD $0x4ef4cf16 // fmls v22.2d, v24.2d, v20.2d
 	WORD $0x4f7f56b4 // shl v20.2d, v21.2d, #63
-	MOVD $constant13<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V25.S4]
 	WORD $0x4ef43734 // cmgt v20.2d, v25.2d, v20.2d
 	WORD $0x4e76d4f6 // fadd v22.2d, v7.2d, v22.2d
 	WORD $0x4e77d717 // fadd v23.2d, v24.2d, v23.2d
 	WORD $0x6e771ed4 // bsl v20.16b, v22.16b, v23.16b
 	WORD $0x4f7e56b5 // shl v21.2d, v21.2d, #62
-	MOVD $constant36<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V22.D2]
 	WORD $0x4e361eb5 // and v21.16b, v21.16b, v22.16b
 	WORD $0x6e351e94 // eor v20.16b, v20.16b, v21.16b
@@ -1861,20 +2079,20 @@ skip5:
 	WORD $0x4eb31e7f // mov v31.16b, v19.16b
 	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
 	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	MOVD $constant35<>(SB), R15
+	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
 	WORD $0x6e7bdef7 // fmul v23.2d, v23.2d, v27.2d
 	WORD $0x4ef5cf37 // fmls v23.2d, v25.2d, v21.2d
 	WORD $0x4f7f56d5 // shl v21.2d, v22.2d, #63
-	MOVD $constant13<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V26.S4]
 	WORD $0x4ef53755 // cmgt v21.2d, v26.2d, v21.2d
 	WORD $0x4e77d4f7 // fadd v23.2d, v7.2d, v23.2d
 	WORD $0x4e78d738 // fadd v24.2d, v25.2d, v24.2d
 	WORD $0x6e781ef5 // bsl v21.16b, v23.16b, v24.16b
 	WORD $0x4f7e56d6 // shl v22.2d, v22.2d, #62
-	MOVD $constant36<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e371ed6 // and v22.16b, v22.16b, v23.16b
 	WORD $0x6e361eb5 // eor v21.16b, v21.16b, v22.16b
@@ -1925,20 +2143,20 @@ skip5:
 	WORD $0x4eb31e7f // mov v31.16b, v19.16b
 	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
 	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	MOVD $constant35<>(SB), R15
+	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
 	WORD $0x6e7cdf18 // fmul v24.2d, v24.2d, v28.2d
 	WORD $0x4ef6cf58 // fmls v24.2d, v26.2d, v22.2d
 	WORD $0x4f7f56f6 // shl v22.2d, v23.2d, #63
-	MOVD $constant13<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V27.S4]
 	WORD $0x4ef63776 // cmgt v22.2d, v27.2d, v22.2d
 	WORD $0x4e78d4f8 // fadd v24.2d, v7.2d, v24.2d
 	WORD $0x4e79d759 // fadd v25.2d, v26.2d, v25.2d
 	WORD $0x6e791f16 // bsl v22.16b, v24.16b, v25.16b
 	WORD $0x4f7e56f7 // shl v23.2d, v23.2d, #62
-	MOVD $constant36<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4e381ef7 // and v23.16b, v23.16b, v24.16b
 	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
@@ -1989,20 +2207,20 @@ skip5:
 	WORD $0x4eb31e7f // mov v31.16b, v19.16b
 	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
 	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	MOVD $constant35<>(SB), R15
+	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V29.D2]
 	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
 	WORD $0x6e7ddf39 // fmul v25.2d, v25.2d, v29.2d
 	WORD $0x4ef7cf79 // fmls v25.2d, v27.2d, v23.2d
 	WORD $0x4f7f5717 // shl v23.2d, v24.2d, #63
-	MOVD $constant13<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V28.S4]
 	WORD $0x4ef73797 // cmgt v23.2d, v28.2d, v23.2d
 	WORD $0x4e79d4f9 // fadd v25.2d, v7.2d, v25.2d
 	WORD $0x4e7ad77a // fadd v26.2d, v27.2d, v26.2d
 	WORD $0x6e7a1f37 // bsl v23.16b, v25.16b, v26.16b
 	WORD $0x4f7e5718 // shl v24.2d, v24.2d, #62
-	MOVD $constant36<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
 	WORD $0x6e381ef7 // eor v23.16b, v23.16b, v24.16b
@@ -2081,20 +2299,20 @@ skip8:
 	WORD $0x4eb31e7f // mov v31.16b, v19.16b
 	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
 	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	MOVD $constant35<>(SB), R15
+	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
 	WORD $0x6e7aded6 // fmul v22.2d, v22.2d, v26.2d
 	WORD $0x4ef4cf16 // fmls v22.2d, v24.2d, v20.2d
 	WORD $0x4f7f56b4 // shl v20.2d, v21.2d, #63
-	MOVD $constant13<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V25.S4]
 	WORD $0x4ef43734 // cmgt v20.2d, v25.2d, v20.2d
 	WORD $0x4e76d4f6 // fadd v22.2d, v7.2d, v22.2d
 	WORD $0x4e77d717 // fadd v23.2d, v24.2d, v23.2d
 	WORD $0x6e771ed4 // bsl v20.16b, v22.16b, v23.16b
 	WORD $0x4f7e56b5 // shl v21.2d, v21.2d, #62
-	MOVD $constant36<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V22.D2]
 	WORD $0x4e361eb5 // and v21.16b, v21.16b, v22.16b
 	WORD $0x6e351e94 // eor v20.16b, v20.16b, v21.16b
@@ -2109,7 +2327,7 @@ skip6:
 	CMP $0, R6
 	BLE skip9
 	MOVD $scratch-16(SP), R7
-	MOVD $constant13<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V20.S4]
 	FMOVQ F20, 0(R7)
 	LSL $3, R6, R8
@@ -2125,7 +2343,7 @@ loop10:
 	FMOVQ 0(R7), F20
 	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
 	WORD $0x6e61e694 // fcmge v20.2d, v20.2d, v1.2d
-	MOVD $constant37<>(SB), R15
+	MOVD $constant40<>(SB), R15
 	FMOVQ (R15), F21
 	VDUP R6, V22.D2
 	WORD $0x4ef536d5 // cmgt v21.2d, v22.2d, v21.2d
@@ -2141,7 +2359,7 @@ loop10:
 
 skip11:
 	MOVD $scratch-16(SP), R7
-	MOVD $constant13<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V20.S4]
 	FMOVQ F20, 0(R7)
 	LSL $3, R6, R8
@@ -2201,20 +2419,20 @@ loop12:
 	WORD $0x4eb31e7f // mov v31.16b, v19.16b
 	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
 	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	MOVD $constant35<>(SB), R15
+	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
 	WORD $0x6e7aded6 // fmul v22.2d, v22.2d, v26.2d
 	WORD $0x4ef4cf16 // fmls v22.2d, v24.2d, v20.2d
 	WORD $0x4f7f56b4 // shl v20.2d, v21.2d, #63
-	MOVD $constant13<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V25.S4]
 	WORD $0x4ef43734 // cmgt v20.2d, v25.2d, v20.2d
 	WORD $0x4e76d4f6 // fadd v22.2d, v7.2d, v22.2d
 	WORD $0x4e77d717 // fadd v23.2d, v24.2d, v23.2d
 	WORD $0x6e771ed4 // bsl v20.16b, v22.16b, v23.16b
 	WORD $0x4f7e56b5 // shl v21.2d, v21.2d, #62
-	MOVD $constant36<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V22.D2]
 	WORD $0x4e361eb5 // and v21.16b, v21.16b, v22.16b
 	WORD $0x6e351e94 // eor v20.16b, v20.16b, v21.16b
@@ -2244,37 +2462,37 @@ TEXT ·TanFloat32NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant39<>(SB), R15
+	MOVD $constant42<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V3.S4]
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	MOVD $constant42<>(SB), R15
-	VLD1R (R15), [V6.S4]
-	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V7.S4]
-	MOVD $constant44<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	MOVD $constant45<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	MOVD $constant46<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	MOVD $constant47<>(SB), R15
-	VLD1R (R15), [V11.S4]
-	MOVD $constant48<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V14.S4]
 	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V6.S4]
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V7.S4]
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V13.S4]
+	MOVD $constant51<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V15.S4]
 	MOVD $constant7<>(SB), R15
 	VLD1R (R15), [V16.S4]
-	MOVD $constant14<>(SB), R15
+	MOVD $constant17<>(SB), R15
 	FMOVQ (R15), F17
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -2778,37 +2996,37 @@ stopped1:
 	RET
 
 TEXT ·TanFloat64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V0.D2]
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V1.D2]
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V2.D2]
 	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V3.D2]
+	VLD1R (R15), [V0.D2]
 	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V4.D2]
+	VLD1R (R15), [V1.D2]
 	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V5.D2]
+	VLD1R (R15), [V2.D2]
 	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V6.D2]
+	VLD1R (R15), [V3.D2]
 	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V7.D2]
+	VLD1R (R15), [V4.D2]
 	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V8.D2]
+	VLD1R (R15), [V5.D2]
 	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V9.D2]
+	VLD1R (R15), [V6.D2]
 	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V10.D2]
+	VLD1R (R15), [V7.D2]
 	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V11.D2]
+	VLD1R (R15), [V8.D2]
 	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V12.D2]
+	VLD1R (R15), [V9.D2]
 	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V13.D2]
+	VLD1R (R15), [V10.D2]
 	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V14.D2]
+	VLD1R (R15), [V11.D2]
 	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant33<>(SB), R15
 	VLD1R (R15), [V15.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -2886,19 +3104,19 @@ skip5:
 	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
 	WORD $0x4eaf1df6 // mov v22.16b, v15.16b
 	WORD $0x4e73cdd6 // fmla v22.2d, v14.2d, v19.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e73ced7 // fmla v23.2d, v22.2d, v19.2d
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x4e73cef6 // fmla v22.2d, v23.2d, v19.2d
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e73ced7 // fmla v23.2d, v22.2d, v19.2d
 	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e73ced7 // fmla v23.2d, v22.2d, v19.2d
+	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V22.D2]
 	WORD $0x4e73cef6 // fmla v22.2d, v23.2d, v19.2d
-	MOVD $constant35<>(SB), R15
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e73ced7 // fmla v23.2d, v22.2d, v19.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e73cef6 // fmla v22.2d, v23.2d, v19.2d
+	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e73ced7 // fmla v23.2d, v22.2d, v19.2d
 	WORD $0x6e77de73 // fmul v19.2d, v19.2d, v23.2d
@@ -2910,7 +3128,7 @@ skip5:
 	WORD $0x4ef5d5b6 // fsub v22.2d, v13.2d, v21.2d
 	WORD $0x4e73d6d3 // fadd v19.2d, v22.2d, v19.2d
 	WORD $0x4f7f5656 // shl v22.2d, v18.2d, #63
-	MOVD $constant13<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V23.S4]
 	WORD $0x4ef636f6 // cmgt v22.2d, v23.2d, v22.2d
 	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
@@ -2930,7 +3148,7 @@ skip5:
 	WORD $0x4e71d691 // fadd v17.2d, v20.2d, v17.2d
 	WORD $0x4f7f5652 // shl v18.2d, v18.2d, #63
 	WORD $0x6e321e31 // eor v17.16b, v17.16b, v18.16b
-	MOVD $constant36<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V18.D2]
 	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
 	WORD $0x6e301e30 // eor v16.16b, v17.16b, v16.16b
@@ -2968,19 +3186,19 @@ skip5:
 	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
 	WORD $0x4eaf1df7 // mov v23.16b, v15.16b
 	WORD $0x4e74cdd7 // fmla v23.2d, v14.2d, v20.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e74cef8 // fmla v24.2d, v23.2d, v20.2d
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e74cf17 // fmla v23.2d, v24.2d, v20.2d
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e74cef8 // fmla v24.2d, v23.2d, v20.2d
 	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e74cef8 // fmla v24.2d, v23.2d, v20.2d
+	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e74cf17 // fmla v23.2d, v24.2d, v20.2d
-	MOVD $constant35<>(SB), R15
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e74cef8 // fmla v24.2d, v23.2d, v20.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e74cf17 // fmla v23.2d, v24.2d, v20.2d
+	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4e74cef8 // fmla v24.2d, v23.2d, v20.2d
 	WORD $0x6e78de94 // fmul v20.2d, v20.2d, v24.2d
@@ -2992,7 +3210,7 @@ skip5:
 	WORD $0x4ef6d5b7 // fsub v23.2d, v13.2d, v22.2d
 	WORD $0x4e74d6f4 // fadd v20.2d, v23.2d, v20.2d
 	WORD $0x4f7f5677 // shl v23.2d, v19.2d, #63
-	MOVD $constant13<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V24.S4]
 	WORD $0x4ef73717 // cmgt v23.2d, v24.2d, v23.2d
 	WORD $0x4eb71ef8 // mov v24.16b, v23.16b
@@ -3012,7 +3230,7 @@ skip5:
 	WORD $0x4e72d6b2 // fadd v18.2d, v21.2d, v18.2d
 	WORD $0x4f7f5673 // shl v19.2d, v19.2d, #63
 	WORD $0x6e331e52 // eor v18.16b, v18.16b, v19.16b
-	MOVD $constant36<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V19.D2]
 	WORD $0x4e331e31 // and v17.16b, v17.16b, v19.16b
 	WORD $0x6e311e51 // eor v17.16b, v18.16b, v17.16b
@@ -3050,19 +3268,19 @@ skip5:
 	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
 	WORD $0x4eaf1df8 // mov v24.16b, v15.16b
 	WORD $0x4e75cdd8 // fmla v24.2d, v14.2d, v21.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
 	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
-	MOVD $constant35<>(SB), R15
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
 	WORD $0x6e79deb5 // fmul v21.2d, v21.2d, v25.2d
@@ -3074,7 +3292,7 @@ skip5:
 	WORD $0x4ef7d5b8 // fsub v24.2d, v13.2d, v23.2d
 	WORD $0x4e75d715 // fadd v21.2d, v24.2d, v21.2d
 	WORD $0x4f7f5698 // shl v24.2d, v20.2d, #63
-	MOVD $constant13<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V25.S4]
 	WORD $0x4ef83738 // cmgt v24.2d, v25.2d, v24.2d
 	WORD $0x4eb81f19 // mov v25.16b, v24.16b
@@ -3094,7 +3312,7 @@ skip5:
 	WORD $0x4e73d6d3 // fadd v19.2d, v22.2d, v19.2d
 	WORD $0x4f7f5694 // shl v20.2d, v20.2d, #63
 	WORD $0x6e341e73 // eor v19.16b, v19.16b, v20.16b
-	MOVD $constant36<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V20.D2]
 	WORD $0x4e341e52 // and v18.16b, v18.16b, v20.16b
 	WORD $0x6e321e72 // eor v18.16b, v19.16b, v18.16b
@@ -3132,19 +3350,19 @@ skip5:
 	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4eaf1df9 // mov v25.16b, v15.16b
 	WORD $0x4e76cdd9 // fmla v25.2d, v14.2d, v22.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
 	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
-	MOVD $constant35<>(SB), R15
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
 	WORD $0x6e7aded6 // fmul v22.2d, v22.2d, v26.2d
@@ -3156,7 +3374,7 @@ skip5:
 	WORD $0x4ef8d5b9 // fsub v25.2d, v13.2d, v24.2d
 	WORD $0x4e76d736 // fadd v22.2d, v25.2d, v22.2d
 	WORD $0x4f7f56b9 // shl v25.2d, v21.2d, #63
-	MOVD $constant13<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V26.S4]
 	WORD $0x4ef93759 // cmgt v25.2d, v26.2d, v25.2d
 	WORD $0x4eb91f3a // mov v26.16b, v25.16b
@@ -3176,7 +3394,7 @@ skip5:
 	WORD $0x4e74d6f4 // fadd v20.2d, v23.2d, v20.2d
 	WORD $0x4f7f56b5 // shl v21.2d, v21.2d, #63
 	WORD $0x6e351e94 // eor v20.16b, v20.16b, v21.16b
-	MOVD $constant36<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V21.D2]
 	WORD $0x4e351e73 // and v19.16b, v19.16b, v21.16b
 	WORD $0x6e331e93 // eor v19.16b, v20.16b, v19.16b
@@ -3242,19 +3460,19 @@ skip8:
 	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
 	WORD $0x4eaf1df6 // mov v22.16b, v15.16b
 	WORD $0x4e73cdd6 // fmla v22.2d, v14.2d, v19.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e73ced7 // fmla v23.2d, v22.2d, v19.2d
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x4e73cef6 // fmla v22.2d, v23.2d, v19.2d
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e73ced7 // fmla v23.2d, v22.2d, v19.2d
 	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e73ced7 // fmla v23.2d, v22.2d, v19.2d
+	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V22.D2]
 	WORD $0x4e73cef6 // fmla v22.2d, v23.2d, v19.2d
-	MOVD $constant35<>(SB), R15
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e73ced7 // fmla v23.2d, v22.2d, v19.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e73cef6 // fmla v22.2d, v23.2d, v19.2d
+	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e73ced7 // fmla v23.2d, v22.2d, v19.2d
 	WORD $0x6e77de73 // fmul v19.2d, v19.2d, v23.2d
@@ -3266,7 +3484,7 @@ skip8:
 	WORD $0x4ef5d5b6 // fsub v22.2d, v13.2d, v21.2d
 	WORD $0x4e73d6d3 // fadd v19.2d, v22.2d, v19.2d
 	WORD $0x4f7f5656 // shl v22.2d, v18.2d, #63
-	MOVD $constant13<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V23.S4]
 	WORD $0x4ef636f6 // cmgt v22.2d, v23.2d, v22.2d
 	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
@@ -3286,7 +3504,7 @@ skip8:
 	WORD $0x4e71d691 // fadd v17.2d, v20.2d, v17.2d
 	WORD $0x4f7f5652 // shl v18.2d, v18.2d, #63
 	WORD $0x6e321e31 // eor v17.16b, v17.16b, v18.16b
-	MOVD $constant36<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V18.D2]
 	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
 	WORD $0x6e301e30 // eor v16.16b, v17.16b, v16.16b
@@ -3301,7 +3519,7 @@ skip6:
 	CMP $0, R6
 	BLE skip9
 	MOVD $scratch-16(SP), R7
-	MOVD $constant13<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V16.S4]
 	FMOVQ F16, 0(R7)
 	LSL $3, R6, R8
@@ -3317,7 +3535,7 @@ loop10:
 	FMOVQ 0(R7), F16
 	WORD $0x4e201e10 // and v16.16b, v16.16b, v0.16b
 	WORD $0x6e61e610 // fcmge v16.2d, v16.2d, v1.2d
-	MOVD $constant37<>(SB), R15
+	MOVD $constant40<>(SB), R15
 	FMOVQ (R15), F17
 	VDUP R6, V18.D2
 	WORD $0x4ef13651 // cmgt v17.2d, v18.2d, v17.2d
@@ -3333,7 +3551,7 @@ loop10:
 
 skip11:
 	MOVD $scratch-16(SP), R7
-	MOVD $constant13<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V16.S4]
 	FMOVQ F16, 0(R7)
 	LSL $3, R6, R8
@@ -3380,19 +3598,19 @@ loop12:
 	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
 	WORD $0x4eaf1df6 // mov v22.16b, v15.16b
 	WORD $0x4e73cdd6 // fmla v22.2d, v14.2d, v19.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e73ced7 // fmla v23.2d, v22.2d, v19.2d
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x4e73cef6 // fmla v22.2d, v23.2d, v19.2d
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e73ced7 // fmla v23.2d, v22.2d, v19.2d
 	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e73ced7 // fmla v23.2d, v22.2d, v19.2d
+	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V22.D2]
 	WORD $0x4e73cef6 // fmla v22.2d, v23.2d, v19.2d
-	MOVD $constant35<>(SB), R15
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e73ced7 // fmla v23.2d, v22.2d, v19.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e73cef6 // fmla v22.2d, v23.2d, v19.2d
+	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e73ced7 // fmla v23.2d, v22.2d, v19.2d
 	WORD $0x6e77de73 // fmul v19.2d, v19.2d, v23.2d
@@ -3404,7 +3622,7 @@ loop12:
 	WORD $0x4ef5d5b6 // fsub v22.2d, v13.2d, v21.2d
 	WORD $0x4e73d6d3 // fadd v19.2d, v22.2d, v19.2d
 	WORD $0x4f7f5656 // shl v22.2d, v18.2d, #63
-	MOVD $constant13<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V23.S4]
 	WORD $0x4ef636f6 // cmgt v22.2d, v23.2d, v22.2d
 	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
@@ -3424,7 +3642,7 @@ loop12:
 	WORD $0x4e71d691 // fadd v17.2d, v20.2d, v17.2d
 	WORD $0x4f7f5652 // shl v18.2d, v18.2d, #63
 	WORD $0x6e321e31 // eor v17.16b, v17.16b, v18.16b
-	MOVD $constant36<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V18.D2]
 	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
 	WORD $0x6e301e30 // eor v16.16b, v17.16b, v16.16b
@@ -3452,25 +3670,25 @@ stopped1:
 TEXT ·AsinFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V1.S4]
-	MOVD $constant51<>(SB), R15
-	VLD1R (R15), [V2.S4]
-	MOVD $constant52<>(SB), R15
-	VLD1R (R15), [V3.S4]
-	MOVD $constant53<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	MOVD $constant54<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	MOVD $constant55<>(SB), R15
-	VLD1R (R15), [V6.S4]
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V7.S4]
 	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V3.S4]
+	MOVD $constant54<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	MOVD $constant56<>(SB), R15
+	VLD1R (R15), [V6.S4]
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V7.S4]
+	MOVD $constant43<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	MOVD $constant7<>(SB), R15
 	VLD1R (R15), [V9.S4]
-	MOVD $constant13<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V10.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -3740,13 +3958,13 @@ stopped1:
 	RET
 
 TEXT ·AsinFloat64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant15<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V0.D2]
-	MOVD $constant56<>(SB), R15
-	VLD1R (R15), [V1.D2]
 	MOVD $constant57<>(SB), R15
-	VLD1R (R15), [V2.D2]
+	VLD1R (R15), [V1.D2]
 	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	MOVD $constant59<>(SB), R15
 	VLD1R (R15), [V3.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -3825,121 +4043,121 @@ loop4:
 	WORD $0x4e72cc56 // fmla v22.2d, v2.2d, v18.2d
 	WORD $0x4ea31c77 // mov v23.16b, v3.16b
 	WORD $0x4e73cc57 // fmla v23.2d, v2.2d, v19.2d
-	MOVD $constant59<>(SB), R15
+	MOVD $constant60<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant59<>(SB), R15
+	MOVD $constant60<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	MOVD $constant59<>(SB), R15
+	MOVD $constant60<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	MOVD $constant59<>(SB), R15
+	MOVD $constant60<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e70ce98 // fmla v24.2d, v20.2d, v16.2d
 	WORD $0x4e71ceb9 // fmla v25.2d, v21.2d, v17.2d
 	WORD $0x4e72ceda // fmla v26.2d, v22.2d, v18.2d
 	WORD $0x4e73cefb // fmla v27.2d, v23.2d, v19.2d
-	MOVD $constant60<>(SB), R15
+	MOVD $constant61<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant60<>(SB), R15
+	MOVD $constant61<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	MOVD $constant60<>(SB), R15
+	MOVD $constant61<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant60<>(SB), R15
+	MOVD $constant61<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e70cf14 // fmla v20.2d, v24.2d, v16.2d
 	WORD $0x4e71cf35 // fmla v21.2d, v25.2d, v17.2d
 	WORD $0x4e72cf56 // fmla v22.2d, v26.2d, v18.2d
 	WORD $0x4e73cf77 // fmla v23.2d, v27.2d, v19.2d
-	MOVD $constant61<>(SB), R15
+	MOVD $constant62<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant61<>(SB), R15
+	MOVD $constant62<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	MOVD $constant61<>(SB), R15
+	MOVD $constant62<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	MOVD $constant61<>(SB), R15
+	MOVD $constant62<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e70ce98 // fmla v24.2d, v20.2d, v16.2d
 	WORD $0x4e71ceb9 // fmla v25.2d, v21.2d, v17.2d
 	WORD $0x4e72ceda // fmla v26.2d, v22.2d, v18.2d
 	WORD $0x4e73cefb // fmla v27.2d, v23.2d, v19.2d
-	MOVD $constant62<>(SB), R15
+	MOVD $constant63<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant62<>(SB), R15
+	MOVD $constant63<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	MOVD $constant62<>(SB), R15
+	MOVD $constant63<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant62<>(SB), R15
+	MOVD $constant63<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e70cf14 // fmla v20.2d, v24.2d, v16.2d
 	WORD $0x4e71cf35 // fmla v21.2d, v25.2d, v17.2d
 	WORD $0x4e72cf56 // fmla v22.2d, v26.2d, v18.2d
 	WORD $0x4e73cf77 // fmla v23.2d, v27.2d, v19.2d
-	MOVD $constant63<>(SB), R15
+	MOVD $constant64<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant63<>(SB), R15
+	MOVD $constant64<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	MOVD $constant63<>(SB), R15
+	MOVD $constant64<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	MOVD $constant63<>(SB), R15
+	MOVD $constant64<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e70ce98 // fmla v24.2d, v20.2d, v16.2d
 	WORD $0x4e71ceb9 // fmla v25.2d, v21.2d, v17.2d
 	WORD $0x4e72ceda // fmla v26.2d, v22.2d, v18.2d
 	WORD $0x4e73cefb // fmla v27.2d, v23.2d, v19.2d
-	MOVD $constant64<>(SB), R15
+	MOVD $constant65<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant64<>(SB), R15
+	MOVD $constant65<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	MOVD $constant64<>(SB), R15
+	MOVD $constant65<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant64<>(SB), R15
+	MOVD $constant65<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e70cf14 // fmla v20.2d, v24.2d, v16.2d
 	WORD $0x4e71cf35 // fmla v21.2d, v25.2d, v17.2d
 	WORD $0x4e72cf56 // fmla v22.2d, v26.2d, v18.2d
 	WORD $0x4e73cf77 // fmla v23.2d, v27.2d, v19.2d
-	MOVD $constant65<>(SB), R15
+	MOVD $constant66<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant65<>(SB), R15
+	MOVD $constant66<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	MOVD $constant65<>(SB), R15
+	MOVD $constant66<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	MOVD $constant65<>(SB), R15
+	MOVD $constant66<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e70ce98 // fmla v24.2d, v20.2d, v16.2d
 	WORD $0x4e71ceb9 // fmla v25.2d, v21.2d, v17.2d
 	WORD $0x4e72ceda // fmla v26.2d, v22.2d, v18.2d
 	WORD $0x4e73cefb // fmla v27.2d, v23.2d, v19.2d
-	MOVD $constant66<>(SB), R15
+	MOVD $constant67<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant66<>(SB), R15
+	MOVD $constant67<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	MOVD $constant66<>(SB), R15
+	MOVD $constant67<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant66<>(SB), R15
+	MOVD $constant67<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e70cf14 // fmla v20.2d, v24.2d, v16.2d
 	WORD $0x4e71cf35 // fmla v21.2d, v25.2d, v17.2d
 	WORD $0x4e72cf56 // fmla v22.2d, v26.2d, v18.2d
 	WORD $0x4e73cf77 // fmla v23.2d, v27.2d, v19.2d
-	MOVD $constant67<>(SB), R15
+	MOVD $constant68<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant67<>(SB), R15
+	MOVD $constant68<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	MOVD $constant67<>(SB), R15
+	MOVD $constant68<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	MOVD $constant67<>(SB), R15
+	MOVD $constant68<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e70ce98 // fmla v24.2d, v20.2d, v16.2d
 	WORD $0x4e71ceb9 // fmla v25.2d, v21.2d, v17.2d
 	WORD $0x4e72ceda // fmla v26.2d, v22.2d, v18.2d
 	WORD $0x4e73cefb // fmla v27.2d, v23.2d, v19.2d
-	MOVD $constant68<>(SB), R15
+	MOVD $constant69<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant68<>(SB), R15
+	MOVD $constant69<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	MOVD $constant68<>(SB), R15
+	MOVD $constant69<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant68<>(SB), R15
+	MOVD $constant69<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e70cf14 // fmla v20.2d, v24.2d, v16.2d
 	WORD $0x4e71cf35 // fmla v21.2d, v25.2d, v17.2d
@@ -3957,21 +4175,21 @@ loop4:
 	WORD $0x4e69d531 // fadd v17.2d, v9.2d, v9.2d
 	WORD $0x4e6ad552 // fadd v18.2d, v10.2d, v10.2d
 	WORD $0x4e6bd573 // fadd v19.2d, v11.2d, v11.2d
-	MOVD $constant19<>(SB), R15
+	MOVD $constant22<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant19<>(SB), R15
+	MOVD $constant22<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	MOVD $constant19<>(SB), R15
+	MOVD $constant22<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant19<>(SB), R15
+	MOVD $constant22<>(SB), R15
 	VLD1R (R15), [V23.D2]
-	MOVD $constant20<>(SB), R15
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant20<>(SB), R15
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	MOVD $constant20<>(SB), R15
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	MOVD $constant20<>(SB), R15
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4ef8d610 // fsub v16.2d, v16.2d, v24.2d
 	WORD $0x4ef9d631 // fsub v17.2d, v17.2d, v25.2d
@@ -3985,13 +4203,13 @@ loop4:
 	WORD $0x6e711d2d // bsl v13.16b, v9.16b, v17.16b
 	WORD $0x6e721d4e // bsl v14.16b, v10.16b, v18.16b
 	WORD $0x6e731d6f // bsl v15.16b, v11.16b, v19.16b
-	MOVD $constant36<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V8.D2]
-	MOVD $constant36<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V9.D2]
-	MOVD $constant36<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V10.D2]
-	MOVD $constant36<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V11.D2]
 	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
 	WORD $0x4e291ca5 // and v5.16b, v5.16b, v9.16b
@@ -4031,47 +4249,47 @@ loop6:
 	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
 	WORD $0x4ea31c68 // mov v8.16b, v3.16b
 	WORD $0x4e67cc48 // fmla v8.2d, v2.2d, v7.2d
-	MOVD $constant59<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e67cd09 // fmla v9.2d, v8.2d, v7.2d
 	MOVD $constant60<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e67cd28 // fmla v8.2d, v9.2d, v7.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e67cd09 // fmla v9.2d, v8.2d, v7.2d
 	MOVD $constant61<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e67cd09 // fmla v9.2d, v8.2d, v7.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e67cd28 // fmla v8.2d, v9.2d, v7.2d
 	MOVD $constant62<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e67cd28 // fmla v8.2d, v9.2d, v7.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e67cd09 // fmla v9.2d, v8.2d, v7.2d
 	MOVD $constant63<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e67cd09 // fmla v9.2d, v8.2d, v7.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e67cd28 // fmla v8.2d, v9.2d, v7.2d
 	MOVD $constant64<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e67cd28 // fmla v8.2d, v9.2d, v7.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e67cd09 // fmla v9.2d, v8.2d, v7.2d
 	MOVD $constant65<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e67cd09 // fmla v9.2d, v8.2d, v7.2d
-	MOVD $constant66<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x4e67cd28 // fmla v8.2d, v9.2d, v7.2d
-	MOVD $constant67<>(SB), R15
+	MOVD $constant66<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x4e67cd09 // fmla v9.2d, v8.2d, v7.2d
+	MOVD $constant67<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e67cd28 // fmla v8.2d, v9.2d, v7.2d
 	MOVD $constant68<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e67cd09 // fmla v9.2d, v8.2d, v7.2d
+	MOVD $constant69<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x4e67cd28 // fmla v8.2d, v9.2d, v7.2d
 	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
 	WORD $0x4e67cca5 // fmla v5.2d, v5.2d, v7.2d
 	WORD $0x4e65d4a7 // fadd v7.2d, v5.2d, v5.2d
-	MOVD $constant19<>(SB), R15
+	MOVD $constant22<>(SB), R15
 	VLD1R (R15), [V8.D2]
-	MOVD $constant20<>(SB), R15
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x4ee9d4e7 // fsub v7.2d, v7.2d, v9.2d
 	WORD $0x4ee7d507 // fsub v7.2d, v8.2d, v7.2d
 	WORD $0x6e671ca6 // bsl v6.16b, v5.16b, v7.16b
-	MOVD $constant36<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
 	WORD $0x4ea41cc4 // orr v4.16b, v6.16b, v4.16b
@@ -4086,7 +4304,7 @@ skip5:
 	CMP $0, R6
 	BLE skip7
 	MOVD $scratch-16(SP), R7
-	MOVD $constant13<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V4.S4]
 	FMOVQ F4, 0(R7)
 	LSL $3, R6, R8
@@ -4114,47 +4332,47 @@ loop8:
 	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
 	WORD $0x4ea31c68 // mov v8.16b, v3.16b
 	WORD $0x4e67cc48 // fmla v8.2d, v2.2d, v7.2d
-	MOVD $constant59<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e67cd09 // fmla v9.2d, v8.2d, v7.2d
 	MOVD $constant60<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e67cd28 // fmla v8.2d, v9.2d, v7.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e67cd09 // fmla v9.2d, v8.2d, v7.2d
 	MOVD $constant61<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e67cd09 // fmla v9.2d, v8.2d, v7.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e67cd28 // fmla v8.2d, v9.2d, v7.2d
 	MOVD $constant62<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e67cd28 // fmla v8.2d, v9.2d, v7.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e67cd09 // fmla v9.2d, v8.2d, v7.2d
 	MOVD $constant63<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e67cd09 // fmla v9.2d, v8.2d, v7.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e67cd28 // fmla v8.2d, v9.2d, v7.2d
 	MOVD $constant64<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e67cd28 // fmla v8.2d, v9.2d, v7.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e67cd09 // fmla v9.2d, v8.2d, v7.2d
 	MOVD $constant65<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e67cd09 // fmla v9.2d, v8.2d, v7.2d
-	MOVD $constant66<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x4e67cd28 // fmla v8.2d, v9.2d, v7.2d
-	MOVD $constant67<>(SB), R15
+	MOVD $constant66<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x4e67cd09 // fmla v9.2d, v8.2d, v7.2d
+	MOVD $constant67<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e67cd28 // fmla v8.2d, v9.2d, v7.2d
 	MOVD $constant68<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e67cd09 // fmla v9.2d, v8.2d, v7.2d
+	MOVD $constant69<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x4e67cd28 // fmla v8.2d, v9.2d, v7.2d
 	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
 	WORD $0x4e67cca5 // fmla v5.2d, v5.2d, v7.2d
 	WORD $0x4e65d4a7 // fadd v7.2d, v5.2d, v5.2d
-	MOVD $constant19<>(SB), R15
+	MOVD $constant22<>(SB), R15
 	VLD1R (R15), [V8.D2]
-	MOVD $constant20<>(SB), R15
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x4ee9d4e7 // fsub v7.2d, v7.2d, v9.2d
 	WORD $0x4ee7d507 // fsub v7.2d, v8.2d, v7.2d
 	WORD $0x6e671ca6 // bsl v6.16b, v5.16b, v7.16b
-	MOVD $constant36<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
 	WORD $0x4ea41cc4 // orr v4.16b, v6.16b, v4.16b
@@ -4182,11 +4400,11 @@ stopped1:
 TEXT ·AcosFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant38<>(SB), R15
+	MOVD $constant41<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant51<>(SB), R15
-	VLD1R (R15), [V2.S4]
 	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant53<>(SB), R15
 	VLD1R (R15), [V3.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -4265,37 +4483,37 @@ loop4:
 	WORD $0x4e32cc56 // fmla v22.4s, v2.4s, v18.4s
 	WORD $0x4ea31c77 // mov v23.16b, v3.16b
 	WORD $0x4e33cc57 // fmla v23.4s, v2.4s, v19.4s
-	MOVD $constant53<>(SB), R15
+	MOVD $constant54<>(SB), R15
 	VLD1R (R15), [V24.S4]
-	MOVD $constant53<>(SB), R15
+	MOVD $constant54<>(SB), R15
 	VLD1R (R15), [V25.S4]
-	MOVD $constant53<>(SB), R15
+	MOVD $constant54<>(SB), R15
 	VLD1R (R15), [V26.S4]
-	MOVD $constant53<>(SB), R15
+	MOVD $constant54<>(SB), R15
 	VLD1R (R15), [V27.S4]
 	WORD $0x4e30ce98 // fmla v24.4s, v20.4s, v16.4s
 	WORD $0x4e31ceb9 // fmla v25.4s, v21.4s, v17.4s
 	WORD $0x4e32ceda // fmla v26.4s, v22.4s, v18.4s
 	WORD $0x4e33cefb // fmla v27.4s, v23.4s, v19.4s
-	MOVD $constant54<>(SB), R15
+	MOVD $constant55<>(SB), R15
 	VLD1R (R15), [V20.S4]
-	MOVD $constant54<>(SB), R15
+	MOVD $constant55<>(SB), R15
 	VLD1R (R15), [V21.S4]
-	MOVD $constant54<>(SB), R15
+	MOVD $constant55<>(SB), R15
 	VLD1R (R15), [V22.S4]
-	MOVD $constant54<>(SB), R15
+	MOVD $constant55<>(SB), R15
 	VLD1R (R15), [V23.S4]
 	WORD $0x4e30cf14 // fmla v20.4s, v24.4s, v16.4s
 	WORD $0x4e31cf35 // fmla v21.4s, v25.4s, v17.4s
 	WORD $0x4e32cf56 // fmla v22.4s, v26.4s, v18.4s
 	WORD $0x4e33cf77 // fmla v23.4s, v27.4s, v19.4s
-	MOVD $constant55<>(SB), R15
+	MOVD $constant56<>(SB), R15
 	VLD1R (R15), [V24.S4]
-	MOVD $constant55<>(SB), R15
+	MOVD $constant56<>(SB), R15
 	VLD1R (R15), [V25.S4]
-	MOVD $constant55<>(SB), R15
+	MOVD $constant56<>(SB), R15
 	VLD1R (R15), [V26.S4]
-	MOVD $constant55<>(SB), R15
+	MOVD $constant56<>(SB), R15
 	VLD1R (R15), [V27.S4]
 	WORD $0x4e30ce98 // fmla v24.4s, v20.4s, v16.4s
 	WORD $0x4e31ceb9 // fmla v25.4s, v21.4s, v17.4s
@@ -4329,21 +4547,21 @@ loop4:
 	WORD $0x4eb51d29 // orr v9.16b, v9.16b, v21.16b
 	WORD $0x4eb61d4a // orr v10.16b, v10.16b, v22.16b
 	WORD $0x4eb71d6b // orr v11.16b, v11.16b, v23.16b
-	MOVD $constant40<>(SB), R15
+	MOVD $constant13<>(SB), R15
 	VLD1R (R15), [V20.S4]
-	MOVD $constant40<>(SB), R15
+	MOVD $constant13<>(SB), R15
 	VLD1R (R15), [V21.S4]
-	MOVD $constant40<>(SB), R15
+	MOVD $constant13<>(SB), R15
 	VLD1R (R15), [V22.S4]
-	MOVD $constant40<>(SB), R15
+	MOVD $constant13<>(SB), R15
 	VLD1R (R15), [V23.S4]
-	MOVD $constant41<>(SB), R15
+	MOVD $constant43<>(SB), R15
 	VLD1R (R15), [V24.S4]
-	MOVD $constant41<>(SB), R15
+	MOVD $constant43<>(SB), R15
 	VLD1R (R15), [V25.S4]
-	MOVD $constant41<>(SB), R15
+	MOVD $constant43<>(SB), R15
 	VLD1R (R15), [V26.S4]
-	MOVD $constant41<>(SB), R15
+	MOVD $constant43<>(SB), R15
 	VLD1R (R15), [V27.S4]
 	WORD $0x4eb8d508 // fsub v8.4s, v8.4s, v24.4s
 	WORD $0x4eb9d529 // fsub v9.4s, v9.4s, v25.4s
@@ -4353,13 +4571,13 @@ loop4:
 	WORD $0x4ea9d6a9 // fsub v9.4s, v21.4s, v9.4s
 	WORD $0x4eaad6ca // fsub v10.4s, v22.4s, v10.4s
 	WORD $0x4eabd6eb // fsub v11.4s, v23.4s, v11.4s
-	MOVD $constant13<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V20.S4]
-	MOVD $constant13<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V21.S4]
-	MOVD $constant13<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V22.S4]
-	MOVD $constant13<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V23.S4]
 	WORD $0x4ea43684 // cmgt v4.4s, v20.4s, v4.4s
 	WORD $0x4ea536a5 // cmgt v5.4s, v21.4s, v5.4s
@@ -4427,13 +4645,13 @@ loop6:
 	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
 	WORD $0x4ea31c68 // mov v8.16b, v3.16b
 	WORD $0x4e27cc48 // fmla v8.4s, v2.4s, v7.4s
-	MOVD $constant53<>(SB), R15
+	MOVD $constant54<>(SB), R15
 	VLD1R (R15), [V9.S4]
 	WORD $0x4e27cd09 // fmla v9.4s, v8.4s, v7.4s
-	MOVD $constant54<>(SB), R15
+	MOVD $constant55<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	WORD $0x4e27cd28 // fmla v8.4s, v9.4s, v7.4s
-	MOVD $constant55<>(SB), R15
+	MOVD $constant56<>(SB), R15
 	VLD1R (R15), [V9.S4]
 	WORD $0x4e27cd09 // fmla v9.4s, v8.4s, v7.4s
 	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
@@ -4443,13 +4661,13 @@ loop6:
 	VLD1R (R15), [V8.S4]
 	WORD $0x4e281c88 // and v8.16b, v4.16b, v8.16b
 	WORD $0x4ea81ca5 // orr v5.16b, v5.16b, v8.16b
-	MOVD $constant40<>(SB), R15
+	MOVD $constant13<>(SB), R15
 	VLD1R (R15), [V8.S4]
-	MOVD $constant41<>(SB), R15
+	MOVD $constant43<>(SB), R15
 	VLD1R (R15), [V9.S4]
 	WORD $0x4ea9d4a5 // fsub v5.4s, v5.4s, v9.4s
 	WORD $0x4ea5d505 // fsub v5.4s, v8.4s, v5.4s
-	MOVD $constant13<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	WORD $0x4ea43504 // cmgt v4.4s, v8.4s, v4.4s
 	MOVD $constant4<>(SB), R15
@@ -4471,7 +4689,7 @@ skip5:
 	CMP $0, R6
 	BLE skip7
 	MOVD $scratch-16(SP), R7
-	MOVD $constant13<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V4.S4]
 	FMOVQ F4, 0(R7)
 	LSL $2, R6, R8
@@ -4499,13 +4717,13 @@ loop8:
 	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
 	WORD $0x4ea31c68 // mov v8.16b, v3.16b
 	WORD $0x4e27cc48 // fmla v8.4s, v2.4s, v7.4s
-	MOVD $constant53<>(SB), R15
+	MOVD $constant54<>(SB), R15
 	VLD1R (R15), [V9.S4]
 	WORD $0x4e27cd09 // fmla v9.4s, v8.4s, v7.4s
-	MOVD $constant54<>(SB), R15
+	MOVD $constant55<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	WORD $0x4e27cd28 // fmla v8.4s, v9.4s, v7.4s
-	MOVD $constant55<>(SB), R15
+	MOVD $constant56<>(SB), R15
 	VLD1R (R15), [V9.S4]
 	WORD $0x4e27cd09 // fmla v9.4s, v8.4s, v7.4s
 	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
@@ -4515,13 +4733,13 @@ loop8:
 	VLD1R (R15), [V8.S4]
 	WORD $0x4e281c88 // and v8.16b, v4.16b, v8.16b
 	WORD $0x4ea81ca5 // orr v5.16b, v5.16b, v8.16b
-	MOVD $constant40<>(SB), R15
+	MOVD $constant13<>(SB), R15
 	VLD1R (R15), [V8.S4]
-	MOVD $constant41<>(SB), R15
+	MOVD $constant43<>(SB), R15
 	VLD1R (R15), [V9.S4]
 	WORD $0x4ea9d4a5 // fsub v5.4s, v5.4s, v9.4s
 	WORD $0x4ea5d505 // fsub v5.4s, v8.4s, v5.4s
-	MOVD $constant13<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	WORD $0x4ea43504 // cmgt v4.4s, v8.4s, v4.4s
 	MOVD $constant4<>(SB), R15
@@ -4554,13 +4772,13 @@ stopped1:
 	RET
 
 TEXT ·AcosFloat64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant15<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V0.D2]
-	MOVD $constant56<>(SB), R15
-	VLD1R (R15), [V1.D2]
 	MOVD $constant57<>(SB), R15
-	VLD1R (R15), [V2.D2]
+	VLD1R (R15), [V1.D2]
 	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	MOVD $constant59<>(SB), R15
 	VLD1R (R15), [V3.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -4639,121 +4857,121 @@ loop4:
 	WORD $0x4e72cc56 // fmla v22.2d, v2.2d, v18.2d
 	WORD $0x4ea31c77 // mov v23.16b, v3.16b
 	WORD $0x4e73cc57 // fmla v23.2d, v2.2d, v19.2d
-	MOVD $constant59<>(SB), R15
+	MOVD $constant60<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant59<>(SB), R15
+	MOVD $constant60<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	MOVD $constant59<>(SB), R15
+	MOVD $constant60<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	MOVD $constant59<>(SB), R15
+	MOVD $constant60<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e70ce98 // fmla v24.2d, v20.2d, v16.2d
 	WORD $0x4e71ceb9 // fmla v25.2d, v21.2d, v17.2d
 	WORD $0x4e72ceda // fmla v26.2d, v22.2d, v18.2d
 	WORD $0x4e73cefb // fmla v27.2d, v23.2d, v19.2d
-	MOVD $constant60<>(SB), R15
+	MOVD $constant61<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant60<>(SB), R15
+	MOVD $constant61<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	MOVD $constant60<>(SB), R15
+	MOVD $constant61<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant60<>(SB), R15
+	MOVD $constant61<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e70cf14 // fmla v20.2d, v24.2d, v16.2d
 	WORD $0x4e71cf35 // fmla v21.2d, v25.2d, v17.2d
 	WORD $0x4e72cf56 // fmla v22.2d, v26.2d, v18.2d
 	WORD $0x4e73cf77 // fmla v23.2d, v27.2d, v19.2d
-	MOVD $constant61<>(SB), R15
+	MOVD $constant62<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant61<>(SB), R15
+	MOVD $constant62<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	MOVD $constant61<>(SB), R15
+	MOVD $constant62<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	MOVD $constant61<>(SB), R15
+	MOVD $constant62<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e70ce98 // fmla v24.2d, v20.2d, v16.2d
 	WORD $0x4e71ceb9 // fmla v25.2d, v21.2d, v17.2d
 	WORD $0x4e72ceda // fmla v26.2d, v22.2d, v18.2d
 	WORD $0x4e73cefb // fmla v27.2d, v23.2d, v19.2d
-	MOVD $constant62<>(SB), R15
+	MOVD $constant63<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant62<>(SB), R15
+	MOVD $constant63<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	MOVD $constant62<>(SB), R15
+	MOVD $constant63<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant62<>(SB), R15
+	MOVD $constant63<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e70cf14 // fmla v20.2d, v24.2d, v16.2d
 	WORD $0x4e71cf35 // fmla v21.2d, v25.2d, v17.2d
 	WORD $0x4e72cf56 // fmla v22.2d, v26.2d, v18.2d
 	WORD $0x4e73cf77 // fmla v23.2d, v27.2d, v19.2d
-	MOVD $constant63<>(SB), R15
+	MOVD $constant64<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant63<>(SB), R15
+	MOVD $constant64<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	MOVD $constant63<>(SB), R15
+	MOVD $constant64<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	MOVD $constant63<>(SB), R15
+	MOVD $constant64<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e70ce98 // fmla v24.2d, v20.2d, v16.2d
 	WORD $0x4e71ceb9 // fmla v25.2d, v21.2d, v17.2d
 	WORD $0x4e72ceda // fmla v26.2d, v22.2d, v18.2d
 	WORD $0x4e73cefb // fmla v27.2d, v23.2d, v19.2d
-	MOVD $constant64<>(SB), R15
+	MOVD $constant65<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant64<>(SB), R15
+	MOVD $constant65<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	MOVD $constant64<>(SB), R15
+	MOVD $constant65<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant64<>(SB), R15
+	MOVD $constant65<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e70cf14 // fmla v20.2d, v24.2d, v16.2d
 	WORD $0x4e71cf35 // fmla v21.2d, v25.2d, v17.2d
 	WORD $0x4e72cf56 // fmla v22.2d, v26.2d, v18.2d
 	WORD $0x4e73cf77 // fmla v23.2d, v27.2d, v19.2d
-	MOVD $constant65<>(SB), R15
+	MOVD $constant66<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant65<>(SB), R15
+	MOVD $constant66<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	MOVD $constant65<>(SB), R15
+	MOVD $constant66<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	MOVD $constant65<>(SB), R15
+	MOVD $constant66<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e70ce98 // fmla v24.2d, v20.2d, v16.2d
 	WORD $0x4e71ceb9 // fmla v25.2d, v21.2d, v17.2d
 	WORD $0x4e72ceda // fmla v26.2d, v22.2d, v18.2d
 	WORD $0x4e73cefb // fmla v27.2d, v23.2d, v19.2d
-	MOVD $constant66<>(SB), R15
+	MOVD $constant67<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant66<>(SB), R15
+	MOVD $constant67<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	MOVD $constant66<>(SB), R15
+	MOVD $constant67<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant66<>(SB), R15
+	MOVD $constant67<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e70cf14 // fmla v20.2d, v24.2d, v16.2d
 	WORD $0x4e71cf35 // fmla v21.2d, v25.2d, v17.2d
 	WORD $0x4e72cf56 // fmla v22.2d, v26.2d, v18.2d
 	WORD $0x4e73cf77 // fmla v23.2d, v27.2d, v19.2d
-	MOVD $constant67<>(SB), R15
+	MOVD $constant68<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant67<>(SB), R15
+	MOVD $constant68<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	MOVD $constant67<>(SB), R15
+	MOVD $constant68<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	MOVD $constant67<>(SB), R15
+	MOVD $constant68<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e70ce98 // fmla v24.2d, v20.2d, v16.2d
 	WORD $0x4e71ceb9 // fmla v25.2d, v21.2d, v17.2d
 	WORD $0x4e72ceda // fmla v26.2d, v22.2d, v18.2d
 	WORD $0x4e73cefb // fmla v27.2d, v23.2d, v19.2d
-	MOVD $constant68<>(SB), R15
+	MOVD $constant69<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant68<>(SB), R15
+	MOVD $constant69<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	MOVD $constant68<>(SB), R15
+	MOVD $constant69<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant68<>(SB), R15
+	MOVD $constant69<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e70cf14 // fmla v20.2d, v24.2d, v16.2d
 	WORD $0x4e71cf35 // fmla v21.2d, v25.2d, v17.2d
@@ -4771,13 +4989,13 @@ loop4:
 	WORD $0x4e69d531 // fadd v17.2d, v9.2d, v9.2d
 	WORD $0x4e6ad552 // fadd v18.2d, v10.2d, v10.2d
 	WORD $0x4e6bd573 // fadd v19.2d, v11.2d, v11.2d
-	MOVD $constant36<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant36<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	MOVD $constant36<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant36<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e341c94 // and v20.16b, v4.16b, v20.16b
 	WORD $0x4e351cb5 // and v21.16b, v5.16b, v21.16b
@@ -4787,21 +5005,21 @@ loop4:
 	WORD $0x4eb51d29 // orr v9.16b, v9.16b, v21.16b
 	WORD $0x4eb61d4a // orr v10.16b, v10.16b, v22.16b
 	WORD $0x4eb71d6b // orr v11.16b, v11.16b, v23.16b
-	MOVD $constant19<>(SB), R15
+	MOVD $constant22<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant19<>(SB), R15
+	MOVD $constant22<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	MOVD $constant19<>(SB), R15
+	MOVD $constant22<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant19<>(SB), R15
+	MOVD $constant22<>(SB), R15
 	VLD1R (R15), [V23.D2]
-	MOVD $constant20<>(SB), R15
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant20<>(SB), R15
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	MOVD $constant20<>(SB), R15
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	MOVD $constant20<>(SB), R15
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4ef8d508 // fsub v8.2d, v8.2d, v24.2d
 	WORD $0x4ef9d529 // fsub v9.2d, v9.2d, v25.2d
@@ -4811,33 +5029,33 @@ loop4:
 	WORD $0x4ee9d6a9 // fsub v9.2d, v21.2d, v9.2d
 	WORD $0x4eead6ca // fsub v10.2d, v22.2d, v10.2d
 	WORD $0x4eebd6eb // fsub v11.2d, v23.2d, v11.2d
-	MOVD $constant13<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V20.S4]
-	MOVD $constant13<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V21.S4]
-	MOVD $constant13<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V22.S4]
-	MOVD $constant13<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V23.S4]
 	WORD $0x4ee43684 // cmgt v4.2d, v20.2d, v4.2d
 	WORD $0x4ee536a5 // cmgt v5.2d, v21.2d, v5.2d
 	WORD $0x4ee636c6 // cmgt v6.2d, v22.2d, v6.2d
 	WORD $0x4ee736e7 // cmgt v7.2d, v23.2d, v7.2d
-	MOVD $constant69<>(SB), R15
+	MOVD $constant70<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant69<>(SB), R15
+	MOVD $constant70<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	MOVD $constant69<>(SB), R15
+	MOVD $constant70<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant69<>(SB), R15
+	MOVD $constant70<>(SB), R15
 	VLD1R (R15), [V23.D2]
-	MOVD $constant70<>(SB), R15
+	MOVD $constant71<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant70<>(SB), R15
+	MOVD $constant71<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	MOVD $constant70<>(SB), R15
+	MOVD $constant71<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	MOVD $constant70<>(SB), R15
+	MOVD $constant71<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4ef8d618 // fsub v24.2d, v16.2d, v24.2d
 	WORD $0x4ef9d639 // fsub v25.2d, v17.2d, v25.2d
@@ -4885,55 +5103,55 @@ loop6:
 	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
 	WORD $0x4ea31c68 // mov v8.16b, v3.16b
 	WORD $0x4e67cc48 // fmla v8.2d, v2.2d, v7.2d
-	MOVD $constant59<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e67cd09 // fmla v9.2d, v8.2d, v7.2d
 	MOVD $constant60<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e67cd28 // fmla v8.2d, v9.2d, v7.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e67cd09 // fmla v9.2d, v8.2d, v7.2d
 	MOVD $constant61<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e67cd09 // fmla v9.2d, v8.2d, v7.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e67cd28 // fmla v8.2d, v9.2d, v7.2d
 	MOVD $constant62<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e67cd28 // fmla v8.2d, v9.2d, v7.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e67cd09 // fmla v9.2d, v8.2d, v7.2d
 	MOVD $constant63<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e67cd09 // fmla v9.2d, v8.2d, v7.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e67cd28 // fmla v8.2d, v9.2d, v7.2d
 	MOVD $constant64<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e67cd28 // fmla v8.2d, v9.2d, v7.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e67cd09 // fmla v9.2d, v8.2d, v7.2d
 	MOVD $constant65<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e67cd09 // fmla v9.2d, v8.2d, v7.2d
-	MOVD $constant66<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x4e67cd28 // fmla v8.2d, v9.2d, v7.2d
-	MOVD $constant67<>(SB), R15
+	MOVD $constant66<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x4e67cd09 // fmla v9.2d, v8.2d, v7.2d
+	MOVD $constant67<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e67cd28 // fmla v8.2d, v9.2d, v7.2d
 	MOVD $constant68<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e67cd09 // fmla v9.2d, v8.2d, v7.2d
+	MOVD $constant69<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x4e67cd28 // fmla v8.2d, v9.2d, v7.2d
 	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
 	WORD $0x4e67cca5 // fmla v5.2d, v5.2d, v7.2d
 	WORD $0x4e65d4a7 // fadd v7.2d, v5.2d, v5.2d
-	MOVD $constant36<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x4e281c88 // and v8.16b, v4.16b, v8.16b
 	WORD $0x4ea81ca5 // orr v5.16b, v5.16b, v8.16b
-	MOVD $constant19<>(SB), R15
+	MOVD $constant22<>(SB), R15
 	VLD1R (R15), [V8.D2]
-	MOVD $constant20<>(SB), R15
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x4ee9d4a5 // fsub v5.2d, v5.2d, v9.2d
 	WORD $0x4ee5d505 // fsub v5.2d, v8.2d, v5.2d
-	MOVD $constant13<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	WORD $0x4ee43504 // cmgt v4.2d, v8.2d, v4.2d
-	MOVD $constant69<>(SB), R15
-	VLD1R (R15), [V8.D2]
 	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant71<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x4ee9d4e9 // fsub v9.2d, v7.2d, v9.2d
 	WORD $0x4ee9d508 // fsub v8.2d, v8.2d, v9.2d
@@ -4950,7 +5168,7 @@ skip5:
 	CMP $0, R6
 	BLE skip7
 	MOVD $scratch-16(SP), R7
-	MOVD $constant13<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V4.S4]
 	FMOVQ F4, 0(R7)
 	LSL $3, R6, R8
@@ -4978,55 +5196,55 @@ loop8:
 	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
 	WORD $0x4ea31c68 // mov v8.16b, v3.16b
 	WORD $0x4e67cc48 // fmla v8.2d, v2.2d, v7.2d
-	MOVD $constant59<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e67cd09 // fmla v9.2d, v8.2d, v7.2d
 	MOVD $constant60<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e67cd28 // fmla v8.2d, v9.2d, v7.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e67cd09 // fmla v9.2d, v8.2d, v7.2d
 	MOVD $constant61<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e67cd09 // fmla v9.2d, v8.2d, v7.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e67cd28 // fmla v8.2d, v9.2d, v7.2d
 	MOVD $constant62<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e67cd28 // fmla v8.2d, v9.2d, v7.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e67cd09 // fmla v9.2d, v8.2d, v7.2d
 	MOVD $constant63<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e67cd09 // fmla v9.2d, v8.2d, v7.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e67cd28 // fmla v8.2d, v9.2d, v7.2d
 	MOVD $constant64<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e67cd28 // fmla v8.2d, v9.2d, v7.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e67cd09 // fmla v9.2d, v8.2d, v7.2d
 	MOVD $constant65<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e67cd09 // fmla v9.2d, v8.2d, v7.2d
-	MOVD $constant66<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x4e67cd28 // fmla v8.2d, v9.2d, v7.2d
-	MOVD $constant67<>(SB), R15
+	MOVD $constant66<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x4e67cd09 // fmla v9.2d, v8.2d, v7.2d
+	MOVD $constant67<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e67cd28 // fmla v8.2d, v9.2d, v7.2d
 	MOVD $constant68<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e67cd09 // fmla v9.2d, v8.2d, v7.2d
+	MOVD $constant69<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x4e67cd28 // fmla v8.2d, v9.2d, v7.2d
 	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
 	WORD $0x4e67cca5 // fmla v5.2d, v5.2d, v7.2d
 	WORD $0x4e65d4a7 // fadd v7.2d, v5.2d, v5.2d
-	MOVD $constant36<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x4e281c88 // and v8.16b, v4.16b, v8.16b
 	WORD $0x4ea81ca5 // orr v5.16b, v5.16b, v8.16b
-	MOVD $constant19<>(SB), R15
+	MOVD $constant22<>(SB), R15
 	VLD1R (R15), [V8.D2]
-	MOVD $constant20<>(SB), R15
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x4ee9d4a5 // fsub v5.2d, v5.2d, v9.2d
 	WORD $0x4ee5d505 // fsub v5.2d, v8.2d, v5.2d
-	MOVD $constant13<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	WORD $0x4ee43504 // cmgt v4.2d, v8.2d, v4.2d
-	MOVD $constant69<>(SB), R15
-	VLD1R (R15), [V8.D2]
 	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant71<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x4ee9d4e9 // fsub v9.2d, v7.2d, v9.2d
 	WORD $0x4ee9d508 // fsub v8.2d, v8.2d, v9.2d
@@ -5054,13 +5272,13 @@ stopped1:
 	RET
 
 TEXT ·AtanFloat32NEON(SB), NOSPLIT, $16-8
-	MOVD $constant46<>(SB), R15
+	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant13<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant71<>(SB), R15
+	MOVD $constant72<>(SB), R15
 	VLD1R (R15), [V3.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -5139,85 +5357,85 @@ loop4:
 	WORD $0x6e2ddda9 // fmul v9.4s, v13.4s, v13.4s
 	WORD $0x6e2eddca // fmul v10.4s, v14.4s, v14.4s
 	WORD $0x6e2fddeb // fmul v11.4s, v15.4s, v15.4s
-	MOVD $constant72<>(SB), R15
+	MOVD $constant73<>(SB), R15
 	VLD1R (R15), [V20.S4]
-	MOVD $constant72<>(SB), R15
+	MOVD $constant73<>(SB), R15
 	VLD1R (R15), [V21.S4]
-	MOVD $constant72<>(SB), R15
+	MOVD $constant73<>(SB), R15
 	VLD1R (R15), [V22.S4]
-	MOVD $constant72<>(SB), R15
+	MOVD $constant73<>(SB), R15
 	VLD1R (R15), [V23.S4]
 	WORD $0x4e28cc74 // fmla v20.4s, v3.4s, v8.4s
 	WORD $0x4e29cc75 // fmla v21.4s, v3.4s, v9.4s
 	WORD $0x4e2acc76 // fmla v22.4s, v3.4s, v10.4s
 	WORD $0x4e2bcc77 // fmla v23.4s, v3.4s, v11.4s
-	MOVD $constant73<>(SB), R15
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V24.S4]
-	MOVD $constant73<>(SB), R15
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V25.S4]
-	MOVD $constant73<>(SB), R15
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V26.S4]
-	MOVD $constant73<>(SB), R15
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V27.S4]
 	WORD $0x4e28ce98 // fmla v24.4s, v20.4s, v8.4s
 	WORD $0x4e29ceb9 // fmla v25.4s, v21.4s, v9.4s
 	WORD $0x4e2aceda // fmla v26.4s, v22.4s, v10.4s
 	WORD $0x4e2bcefb // fmla v27.4s, v23.4s, v11.4s
-	MOVD $constant74<>(SB), R15
+	MOVD $constant75<>(SB), R15
 	VLD1R (R15), [V20.S4]
-	MOVD $constant74<>(SB), R15
+	MOVD $constant75<>(SB), R15
 	VLD1R (R15), [V21.S4]
-	MOVD $constant74<>(SB), R15
+	MOVD $constant75<>(SB), R15
 	VLD1R (R15), [V22.S4]
-	MOVD $constant74<>(SB), R15
+	MOVD $constant75<>(SB), R15
 	VLD1R (R15), [V23.S4]
 	WORD $0x4e28cf14 // fmla v20.4s, v24.4s, v8.4s
 	WORD $0x4e29cf35 // fmla v21.4s, v25.4s, v9.4s
 	WORD $0x4e2acf56 // fmla v22.4s, v26.4s, v10.4s
 	WORD $0x4e2bcf77 // fmla v23.4s, v27.4s, v11.4s
-	MOVD $constant75<>(SB), R15
+	MOVD $constant76<>(SB), R15
 	VLD1R (R15), [V24.S4]
-	MOVD $constant75<>(SB), R15
+	MOVD $constant76<>(SB), R15
 	VLD1R (R15), [V25.S4]
-	MOVD $constant75<>(SB), R15
+	MOVD $constant76<>(SB), R15
 	VLD1R (R15), [V26.S4]
-	MOVD $constant75<>(SB), R15
+	MOVD $constant76<>(SB), R15
 	VLD1R (R15), [V27.S4]
 	WORD $0x4e28ce98 // fmla v24.4s, v20.4s, v8.4s
 	WORD $0x4e29ceb9 // fmla v25.4s, v21.4s, v9.4s
 	WORD $0x4e2aceda // fmla v26.4s, v22.4s, v10.4s
 	WORD $0x4e2bcefb // fmla v27.4s, v23.4s, v11.4s
-	MOVD $constant76<>(SB), R15
+	MOVD $constant77<>(SB), R15
 	VLD1R (R15), [V20.S4]
-	MOVD $constant76<>(SB), R15
+	MOVD $constant77<>(SB), R15
 	VLD1R (R15), [V21.S4]
-	MOVD $constant76<>(SB), R15
+	MOVD $constant77<>(SB), R15
 	VLD1R (R15), [V22.S4]
-	MOVD $constant76<>(SB), R15
+	MOVD $constant77<>(SB), R15
 	VLD1R (R15), [V23.S4]
 	WORD $0x4e28cf14 // fmla v20.4s, v24.4s, v8.4s
 	WORD $0x4e29cf35 // fmla v21.4s, v25.4s, v9.4s
 	WORD $0x4e2acf56 // fmla v22.4s, v26.4s, v10.4s
 	WORD $0x4e2bcf77 // fmla v23.4s, v27.4s, v11.4s
-	MOVD $constant77<>(SB), R15
+	MOVD $constant78<>(SB), R15
 	VLD1R (R15), [V24.S4]
-	MOVD $constant77<>(SB), R15
+	MOVD $constant78<>(SB), R15
 	VLD1R (R15), [V25.S4]
-	MOVD $constant77<>(SB), R15
+	MOVD $constant78<>(SB), R15
 	VLD1R (R15), [V26.S4]
-	MOVD $constant77<>(SB), R15
+	MOVD $constant78<>(SB), R15
 	VLD1R (R15), [V27.S4]
 	WORD $0x4e28ce98 // fmla v24.4s, v20.4s, v8.4s
 	WORD $0x4e29ceb9 // fmla v25.4s, v21.4s, v9.4s
 	WORD $0x4e2aceda // fmla v26.4s, v22.4s, v10.4s
 	WORD $0x4e2bcefb // fmla v27.4s, v23.4s, v11.4s
-	MOVD $constant78<>(SB), R15
+	MOVD $constant79<>(SB), R15
 	VLD1R (R15), [V20.S4]
-	MOVD $constant78<>(SB), R15
+	MOVD $constant79<>(SB), R15
 	VLD1R (R15), [V21.S4]
-	MOVD $constant78<>(SB), R15
+	MOVD $constant79<>(SB), R15
 	VLD1R (R15), [V22.S4]
-	MOVD $constant78<>(SB), R15
+	MOVD $constant79<>(SB), R15
 	VLD1R (R15), [V23.S4]
 	WORD $0x4e28cf14 // fmla v20.4s, v24.4s, v8.4s
 	WORD $0x4e29cf35 // fmla v21.4s, v25.4s, v9.4s
@@ -5231,21 +5449,21 @@ loop4:
 	WORD $0x4e29cdad // fmla v13.4s, v13.4s, v9.4s
 	WORD $0x4e2acdce // fmla v14.4s, v14.4s, v10.4s
 	WORD $0x4e2bcdef // fmla v15.4s, v15.4s, v11.4s
-	MOVD $constant40<>(SB), R15
+	MOVD $constant13<>(SB), R15
 	VLD1R (R15), [V8.S4]
-	MOVD $constant40<>(SB), R15
+	MOVD $constant13<>(SB), R15
 	VLD1R (R15), [V9.S4]
-	MOVD $constant40<>(SB), R15
+	MOVD $constant13<>(SB), R15
 	VLD1R (R15), [V10.S4]
-	MOVD $constant40<>(SB), R15
+	MOVD $constant13<>(SB), R15
 	VLD1R (R15), [V11.S4]
-	MOVD $constant41<>(SB), R15
+	MOVD $constant43<>(SB), R15
 	VLD1R (R15), [V20.S4]
-	MOVD $constant41<>(SB), R15
+	MOVD $constant43<>(SB), R15
 	VLD1R (R15), [V21.S4]
-	MOVD $constant41<>(SB), R15
+	MOVD $constant43<>(SB), R15
 	VLD1R (R15), [V22.S4]
-	MOVD $constant41<>(SB), R15
+	MOVD $constant43<>(SB), R15
 	VLD1R (R15), [V23.S4]
 	WORD $0x4eb4d594 // fsub v20.4s, v12.4s, v20.4s
 	WORD $0x4eb5d5b5 // fsub v21.4s, v13.4s, v21.4s
@@ -5337,32 +5555,32 @@ loop6:
 	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
 	WORD $0x6e681ca6 // bsl v6.16b, v5.16b, v8.16b
 	WORD $0x6e26dcc5 // fmul v5.4s, v6.4s, v6.4s
-	MOVD $constant72<>(SB), R15
+	MOVD $constant73<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	WORD $0x4e25cc68 // fmla v8.4s, v3.4s, v5.4s
-	MOVD $constant73<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	WORD $0x4e25cd09 // fmla v9.4s, v8.4s, v5.4s
 	MOVD $constant74<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	WORD $0x4e25cd28 // fmla v8.4s, v9.4s, v5.4s
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e25cd09 // fmla v9.4s, v8.4s, v5.4s
 	MOVD $constant75<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	WORD $0x4e25cd09 // fmla v9.4s, v8.4s, v5.4s
-	MOVD $constant76<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	WORD $0x4e25cd28 // fmla v8.4s, v9.4s, v5.4s
-	MOVD $constant77<>(SB), R15
+	MOVD $constant76<>(SB), R15
 	VLD1R (R15), [V9.S4]
 	WORD $0x4e25cd09 // fmla v9.4s, v8.4s, v5.4s
+	MOVD $constant77<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	WORD $0x4e25cd28 // fmla v8.4s, v9.4s, v5.4s
 	MOVD $constant78<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e25cd09 // fmla v9.4s, v8.4s, v5.4s
+	MOVD $constant79<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	WORD $0x4e25cd28 // fmla v8.4s, v9.4s, v5.4s
 	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
 	WORD $0x4e25ccc6 // fmla v6.4s, v6.4s, v5.4s
-	MOVD $constant40<>(SB), R15
+	MOVD $constant13<>(SB), R15
 	VLD1R (R15), [V5.S4]
-	MOVD $constant41<>(SB), R15
+	MOVD $constant43<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	WORD $0x4ea8d4c8 // fsub v8.4s, v6.4s, v8.4s
 	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
@@ -5416,32 +5634,32 @@ loop8:
 	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
 	WORD $0x6e681ca6 // bsl v6.16b, v5.16b, v8.16b
 	WORD $0x6e26dcc5 // fmul v5.4s, v6.4s, v6.4s
-	MOVD $constant72<>(SB), R15
+	MOVD $constant73<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	WORD $0x4e25cc68 // fmla v8.4s, v3.4s, v5.4s
-	MOVD $constant73<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	WORD $0x4e25cd09 // fmla v9.4s, v8.4s, v5.4s
 	MOVD $constant74<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	WORD $0x4e25cd28 // fmla v8.4s, v9.4s, v5.4s
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e25cd09 // fmla v9.4s, v8.4s, v5.4s
 	MOVD $constant75<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	WORD $0x4e25cd09 // fmla v9.4s, v8.4s, v5.4s
-	MOVD $constant76<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	WORD $0x4e25cd28 // fmla v8.4s, v9.4s, v5.4s
-	MOVD $constant77<>(SB), R15
+	MOVD $constant76<>(SB), R15
 	VLD1R (R15), [V9.S4]
 	WORD $0x4e25cd09 // fmla v9.4s, v8.4s, v5.4s
+	MOVD $constant77<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	WORD $0x4e25cd28 // fmla v8.4s, v9.4s, v5.4s
 	MOVD $constant78<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e25cd09 // fmla v9.4s, v8.4s, v5.4s
+	MOVD $constant79<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	WORD $0x4e25cd28 // fmla v8.4s, v9.4s, v5.4s
 	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
 	WORD $0x4e25ccc6 // fmla v6.4s, v6.4s, v5.4s
-	MOVD $constant40<>(SB), R15
+	MOVD $constant13<>(SB), R15
 	VLD1R (R15), [V5.S4]
-	MOVD $constant41<>(SB), R15
+	MOVD $constant43<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	WORD $0x4ea8d4c8 // fsub v8.4s, v6.4s, v8.4s
 	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
@@ -5480,13 +5698,13 @@ stopped1:
 	RET
 
 TEXT ·AtanFloat64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant28<>(SB), R15
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V0.D2]
-	MOVD $constant15<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant13<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant79<>(SB), R15
+	MOVD $constant80<>(SB), R15
 	VLD1R (R15), [V3.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -5565,217 +5783,217 @@ loop4:
 	WORD $0x6e6ddda9 // fmul v9.2d, v13.2d, v13.2d
 	WORD $0x6e6eddca // fmul v10.2d, v14.2d, v14.2d
 	WORD $0x6e6fddeb // fmul v11.2d, v15.2d, v15.2d
-	MOVD $constant80<>(SB), R15
+	MOVD $constant81<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant80<>(SB), R15
+	MOVD $constant81<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	MOVD $constant80<>(SB), R15
+	MOVD $constant81<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant80<>(SB), R15
+	MOVD $constant81<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e68cc74 // fmla v20.2d, v3.2d, v8.2d
 	WORD $0x4e69cc75 // fmla v21.2d, v3.2d, v9.2d
 	WORD $0x4e6acc76 // fmla v22.2d, v3.2d, v10.2d
 	WORD $0x4e6bcc77 // fmla v23.2d, v3.2d, v11.2d
-	MOVD $constant81<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant81<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant81<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant81<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e68ce98 // fmla v24.2d, v20.2d, v8.2d
-	WORD $0x4e69ceb9 // fmla v25.2d, v21.2d, v9.2d
-	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
-	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
 	MOVD $constant82<>(SB), R15
-	VLD1R (R15), [V20.D2]
+	VLD1R (R15), [V24.D2]
 	MOVD $constant82<>(SB), R15
-	VLD1R (R15), [V21.D2]
+	VLD1R (R15), [V25.D2]
 	MOVD $constant82<>(SB), R15
-	VLD1R (R15), [V22.D2]
+	VLD1R (R15), [V26.D2]
 	MOVD $constant82<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e68cf14 // fmla v20.2d, v24.2d, v8.2d
-	WORD $0x4e69cf35 // fmla v21.2d, v25.2d, v9.2d
-	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
-	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e68ce98 // fmla v24.2d, v20.2d, v8.2d
+	WORD $0x4e69ceb9 // fmla v25.2d, v21.2d, v9.2d
+	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
+	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
 	MOVD $constant83<>(SB), R15
-	VLD1R (R15), [V24.D2]
+	VLD1R (R15), [V20.D2]
 	MOVD $constant83<>(SB), R15
-	VLD1R (R15), [V25.D2]
+	VLD1R (R15), [V21.D2]
 	MOVD $constant83<>(SB), R15
-	VLD1R (R15), [V26.D2]
+	VLD1R (R15), [V22.D2]
 	MOVD $constant83<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e68ce98 // fmla v24.2d, v20.2d, v8.2d
-	WORD $0x4e69ceb9 // fmla v25.2d, v21.2d, v9.2d
-	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
-	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e68cf14 // fmla v20.2d, v24.2d, v8.2d
+	WORD $0x4e69cf35 // fmla v21.2d, v25.2d, v9.2d
+	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
+	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
 	MOVD $constant84<>(SB), R15
-	VLD1R (R15), [V20.D2]
+	VLD1R (R15), [V24.D2]
 	MOVD $constant84<>(SB), R15
-	VLD1R (R15), [V21.D2]
+	VLD1R (R15), [V25.D2]
 	MOVD $constant84<>(SB), R15
-	VLD1R (R15), [V22.D2]
+	VLD1R (R15), [V26.D2]
 	MOVD $constant84<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e68cf14 // fmla v20.2d, v24.2d, v8.2d
-	WORD $0x4e69cf35 // fmla v21.2d, v25.2d, v9.2d
-	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
-	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e68ce98 // fmla v24.2d, v20.2d, v8.2d
+	WORD $0x4e69ceb9 // fmla v25.2d, v21.2d, v9.2d
+	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
+	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
 	MOVD $constant85<>(SB), R15
-	VLD1R (R15), [V24.D2]
+	VLD1R (R15), [V20.D2]
 	MOVD $constant85<>(SB), R15
-	VLD1R (R15), [V25.D2]
+	VLD1R (R15), [V21.D2]
 	MOVD $constant85<>(SB), R15
-	VLD1R (R15), [V26.D2]
+	VLD1R (R15), [V22.D2]
 	MOVD $constant85<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e68ce98 // fmla v24.2d, v20.2d, v8.2d
-	WORD $0x4e69ceb9 // fmla v25.2d, v21.2d, v9.2d
-	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
-	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e68cf14 // fmla v20.2d, v24.2d, v8.2d
+	WORD $0x4e69cf35 // fmla v21.2d, v25.2d, v9.2d
+	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
+	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
 	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V20.D2]
+	VLD1R (R15), [V24.D2]
 	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V21.D2]
+	VLD1R (R15), [V25.D2]
 	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V22.D2]
+	VLD1R (R15), [V26.D2]
 	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e68cf14 // fmla v20.2d, v24.2d, v8.2d
-	WORD $0x4e69cf35 // fmla v21.2d, v25.2d, v9.2d
-	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
-	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e68ce98 // fmla v24.2d, v20.2d, v8.2d
+	WORD $0x4e69ceb9 // fmla v25.2d, v21.2d, v9.2d
+	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
+	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
 	MOVD $constant87<>(SB), R15
-	VLD1R (R15), [V24.D2]
+	VLD1R (R15), [V20.D2]
 	MOVD $constant87<>(SB), R15
-	VLD1R (R15), [V25.D2]
+	VLD1R (R15), [V21.D2]
 	MOVD $constant87<>(SB), R15
-	VLD1R (R15), [V26.D2]
+	VLD1R (R15), [V22.D2]
 	MOVD $constant87<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e68ce98 // fmla v24.2d, v20.2d, v8.2d
-	WORD $0x4e69ceb9 // fmla v25.2d, v21.2d, v9.2d
-	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
-	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e68cf14 // fmla v20.2d, v24.2d, v8.2d
+	WORD $0x4e69cf35 // fmla v21.2d, v25.2d, v9.2d
+	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
+	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
 	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V20.D2]
+	VLD1R (R15), [V24.D2]
 	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V21.D2]
+	VLD1R (R15), [V25.D2]
 	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V22.D2]
+	VLD1R (R15), [V26.D2]
 	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e68cf14 // fmla v20.2d, v24.2d, v8.2d
-	WORD $0x4e69cf35 // fmla v21.2d, v25.2d, v9.2d
-	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
-	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
-	MOVD $constant89<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant89<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant89<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant89<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e68ce98 // fmla v24.2d, v20.2d, v8.2d
 	WORD $0x4e69ceb9 // fmla v25.2d, v21.2d, v9.2d
 	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
 	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
-	MOVD $constant90<>(SB), R15
+	MOVD $constant89<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant90<>(SB), R15
+	MOVD $constant89<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	MOVD $constant90<>(SB), R15
+	MOVD $constant89<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant90<>(SB), R15
+	MOVD $constant89<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e68cf14 // fmla v20.2d, v24.2d, v8.2d
 	WORD $0x4e69cf35 // fmla v21.2d, v25.2d, v9.2d
 	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
 	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
-	MOVD $constant91<>(SB), R15
+	MOVD $constant90<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant91<>(SB), R15
+	MOVD $constant90<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	MOVD $constant91<>(SB), R15
+	MOVD $constant90<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	MOVD $constant91<>(SB), R15
+	MOVD $constant90<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e68ce98 // fmla v24.2d, v20.2d, v8.2d
 	WORD $0x4e69ceb9 // fmla v25.2d, v21.2d, v9.2d
 	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
 	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
-	MOVD $constant92<>(SB), R15
+	MOVD $constant91<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant92<>(SB), R15
+	MOVD $constant91<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	MOVD $constant92<>(SB), R15
+	MOVD $constant91<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant92<>(SB), R15
+	MOVD $constant91<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e68cf14 // fmla v20.2d, v24.2d, v8.2d
 	WORD $0x4e69cf35 // fmla v21.2d, v25.2d, v9.2d
 	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
 	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
-	MOVD $constant93<>(SB), R15
+	MOVD $constant92<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant93<>(SB), R15
+	MOVD $constant92<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	MOVD $constant93<>(SB), R15
+	MOVD $constant92<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	MOVD $constant93<>(SB), R15
+	MOVD $constant92<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e68ce98 // fmla v24.2d, v20.2d, v8.2d
 	WORD $0x4e69ceb9 // fmla v25.2d, v21.2d, v9.2d
 	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
 	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
-	MOVD $constant94<>(SB), R15
+	MOVD $constant93<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant94<>(SB), R15
+	MOVD $constant93<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	MOVD $constant94<>(SB), R15
+	MOVD $constant93<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant94<>(SB), R15
+	MOVD $constant93<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e68cf14 // fmla v20.2d, v24.2d, v8.2d
 	WORD $0x4e69cf35 // fmla v21.2d, v25.2d, v9.2d
 	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
 	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
-	MOVD $constant95<>(SB), R15
+	MOVD $constant94<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant95<>(SB), R15
+	MOVD $constant94<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	MOVD $constant95<>(SB), R15
+	MOVD $constant94<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	MOVD $constant95<>(SB), R15
+	MOVD $constant94<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e68ce98 // fmla v24.2d, v20.2d, v8.2d
 	WORD $0x4e69ceb9 // fmla v25.2d, v21.2d, v9.2d
 	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
 	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
-	MOVD $constant96<>(SB), R15
+	MOVD $constant95<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant96<>(SB), R15
+	MOVD $constant95<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	MOVD $constant96<>(SB), R15
+	MOVD $constant95<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant96<>(SB), R15
+	MOVD $constant95<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e68cf14 // fmla v20.2d, v24.2d, v8.2d
 	WORD $0x4e69cf35 // fmla v21.2d, v25.2d, v9.2d
 	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
 	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
-	MOVD $constant97<>(SB), R15
+	MOVD $constant96<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant97<>(SB), R15
+	MOVD $constant96<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	MOVD $constant97<>(SB), R15
+	MOVD $constant96<>(SB), R15
 	VLD1R (R15), [V26.D2]
+	MOVD $constant96<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e68ce98 // fmla v24.2d, v20.2d, v8.2d
+	WORD $0x4e69ceb9 // fmla v25.2d, v21.2d, v9.2d
+	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
+	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
 	MOVD $constant97<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant97<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	MOVD $constant97<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant97<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e68cf14 // fmla v20.2d, v24.2d, v8.2d
+	WORD $0x4e69cf35 // fmla v21.2d, v25.2d, v9.2d
+	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
+	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
+	MOVD $constant98<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant98<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	MOVD $constant98<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant98<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e68ce98 // fmla v24.2d, v20.2d, v8.2d
 	WORD $0x4e69ceb9 // fmla v25.2d, v21.2d, v9.2d
@@ -5789,21 +6007,21 @@ loop4:
 	WORD $0x4e69cdad // fmla v13.2d, v13.2d, v9.2d
 	WORD $0x4e6acdce // fmla v14.2d, v14.2d, v10.2d
 	WORD $0x4e6bcdef // fmla v15.2d, v15.2d, v11.2d
-	MOVD $constant19<>(SB), R15
+	MOVD $constant22<>(SB), R15
 	VLD1R (R15), [V8.D2]
-	MOVD $constant19<>(SB), R15
+	MOVD $constant22<>(SB), R15
 	VLD1R (R15), [V9.D2]
-	MOVD $constant19<>(SB), R15
+	MOVD $constant22<>(SB), R15
 	VLD1R (R15), [V10.D2]
-	MOVD $constant19<>(SB), R15
+	MOVD $constant22<>(SB), R15
 	VLD1R (R15), [V11.D2]
-	MOVD $constant20<>(SB), R15
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant20<>(SB), R15
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	MOVD $constant20<>(SB), R15
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant20<>(SB), R15
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4ef4d594 // fsub v20.2d, v12.2d, v20.2d
 	WORD $0x4ef5d5b5 // fsub v21.2d, v13.2d, v21.2d
@@ -5821,21 +6039,21 @@ loop4:
 	WORD $0x4ee03449 // cmgt v9.2d, v2.2d, v0.2d
 	WORD $0x4ee0344a // cmgt v10.2d, v2.2d, v0.2d
 	WORD $0x4ee0344b // cmgt v11.2d, v2.2d, v0.2d
-	MOVD $constant69<>(SB), R15
+	MOVD $constant70<>(SB), R15
 	VLD1R (R15), [V12.D2]
-	MOVD $constant69<>(SB), R15
+	MOVD $constant70<>(SB), R15
 	VLD1R (R15), [V13.D2]
-	MOVD $constant69<>(SB), R15
+	MOVD $constant70<>(SB), R15
 	VLD1R (R15), [V14.D2]
-	MOVD $constant69<>(SB), R15
+	MOVD $constant70<>(SB), R15
 	VLD1R (R15), [V15.D2]
-	MOVD $constant70<>(SB), R15
+	MOVD $constant71<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant70<>(SB), R15
+	MOVD $constant71<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	MOVD $constant70<>(SB), R15
+	MOVD $constant71<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant70<>(SB), R15
+	MOVD $constant71<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4ef4d614 // fsub v20.2d, v16.2d, v20.2d
 	WORD $0x4ef5d635 // fsub v21.2d, v17.2d, v21.2d
@@ -5849,13 +6067,13 @@ loop4:
 	WORD $0x6e711da9 // bsl v9.16b, v13.16b, v17.16b
 	WORD $0x6e721dca // bsl v10.16b, v14.16b, v18.16b
 	WORD $0x6e731deb // bsl v11.16b, v15.16b, v19.16b
-	MOVD $constant36<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V12.D2]
-	MOVD $constant36<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V13.D2]
-	MOVD $constant36<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V14.D2]
-	MOVD $constant36<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V15.D2]
 	WORD $0x4e2c1c84 // and v4.16b, v4.16b, v12.16b
 	WORD $0x4e2d1ca5 // and v5.16b, v5.16b, v13.16b
@@ -5895,78 +6113,78 @@ loop6:
 	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
 	WORD $0x6e681ca6 // bsl v6.16b, v5.16b, v8.16b
 	WORD $0x6e66dcc5 // fmul v5.2d, v6.2d, v6.2d
-	MOVD $constant80<>(SB), R15
+	MOVD $constant81<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x4e65cc68 // fmla v8.2d, v3.2d, v5.2d
-	MOVD $constant81<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
 	MOVD $constant82<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
 	MOVD $constant83<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
 	MOVD $constant84<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
 	MOVD $constant85<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
 	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
 	MOVD $constant87<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
 	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
 	MOVD $constant89<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
 	MOVD $constant90<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
 	MOVD $constant91<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
 	MOVD $constant92<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
 	MOVD $constant93<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
 	MOVD $constant94<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
-	MOVD $constant95<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
-	MOVD $constant96<>(SB), R15
+	MOVD $constant95<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
+	MOVD $constant96<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
 	MOVD $constant97<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
+	MOVD $constant98<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
 	WORD $0x6e69dca5 // fmul v5.2d, v5.2d, v9.2d
 	WORD $0x4e65ccc6 // fmla v6.2d, v6.2d, v5.2d
-	MOVD $constant19<>(SB), R15
+	MOVD $constant22<>(SB), R15
 	VLD1R (R15), [V5.D2]
-	MOVD $constant20<>(SB), R15
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x4ee8d4c8 // fsub v8.2d, v6.2d, v8.2d
 	WORD $0x4ee8d4a5 // fsub v5.2d, v5.2d, v8.2d
 	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
 	WORD $0x4ee03445 // cmgt v5.2d, v2.2d, v0.2d
-	MOVD $constant69<>(SB), R15
-	VLD1R (R15), [V6.D2]
 	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant71<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x4ee8d4e8 // fsub v8.2d, v7.2d, v8.2d
 	WORD $0x4ee8d4c6 // fsub v6.2d, v6.2d, v8.2d
 	WORD $0x6e671cc5 // bsl v5.16b, v6.16b, v7.16b
-	MOVD $constant36<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
 	WORD $0x4ea41ca4 // orr v4.16b, v5.16b, v4.16b
@@ -6007,78 +6225,78 @@ loop8:
 	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
 	WORD $0x6e681ca6 // bsl v6.16b, v5.16b, v8.16b
 	WORD $0x6e66dcc5 // fmul v5.2d, v6.2d, v6.2d
-	MOVD $constant80<>(SB), R15
+	MOVD $constant81<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x4e65cc68 // fmla v8.2d, v3.2d, v5.2d
-	MOVD $constant81<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
 	MOVD $constant82<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
 	MOVD $constant83<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
 	MOVD $constant84<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
 	MOVD $constant85<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
 	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
 	MOVD $constant87<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
 	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
 	MOVD $constant89<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
 	MOVD $constant90<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
 	MOVD $constant91<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
 	MOVD $constant92<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
 	MOVD $constant93<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
 	MOVD $constant94<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
-	MOVD $constant95<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
-	MOVD $constant96<>(SB), R15
+	MOVD $constant95<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
+	MOVD $constant96<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
 	MOVD $constant97<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
+	MOVD $constant98<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
 	WORD $0x6e69dca5 // fmul v5.2d, v5.2d, v9.2d
 	WORD $0x4e65ccc6 // fmla v6.2d, v6.2d, v5.2d
-	MOVD $constant19<>(SB), R15
+	MOVD $constant22<>(SB), R15
 	VLD1R (R15), [V5.D2]
-	MOVD $constant20<>(SB), R15
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x4ee8d4c8 // fsub v8.2d, v6.2d, v8.2d
 	WORD $0x4ee8d4a5 // fsub v5.2d, v5.2d, v8.2d
 	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
 	WORD $0x4ee03445 // cmgt v5.2d, v2.2d, v0.2d
-	MOVD $constant69<>(SB), R15
-	VLD1R (R15), [V6.D2]
 	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant71<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x4ee8d4e8 // fsub v8.2d, v7.2d, v8.2d
 	WORD $0x4ee8d4c6 // fsub v6.2d, v6.2d, v8.2d
 	WORD $0x6e671cc5 // bsl v5.16b, v6.16b, v7.16b
-	MOVD $constant36<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
 	WORD $0x4ea41ca4 // orr v4.16b, v5.16b, v4.16b
@@ -6185,13 +6403,13 @@ loop4:
 	WORD $0x4e29e5ad // fcmeq v13.4s, v13.4s, v9.4s
 	WORD $0x4e2ae5ce // fcmeq v14.4s, v14.4s, v10.4s
 	WORD $0x4e2be5ef // fcmeq v15.4s, v15.4s, v11.4s
-	MOVD $constant13<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V24.S4]
-	MOVD $constant13<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V25.S4]
-	MOVD $constant13<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V26.S4]
-	MOVD $constant13<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V27.S4]
 	WORD $0x4e28e708 // fcmeq v8.4s, v24.4s, v8.4s
 	WORD $0x4e29e729 // fcmeq v9.4s, v25.4s, v9.4s
@@ -6201,13 +6419,13 @@ loop4:
 	WORD $0x6e205929 // mvn v9.16b, v9.16b
 	WORD $0x6e20594a // mvn v10.16b, v10.16b
 	WORD $0x6e20596b // mvn v11.16b, v11.16b
-	MOVD $constant46<>(SB), R15
+	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V24.S4]
-	MOVD $constant46<>(SB), R15
+	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V25.S4]
-	MOVD $constant46<>(SB), R15
+	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V26.S4]
-	MOVD $constant46<>(SB), R15
+	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V27.S4]
 	WORD $0x4e281f08 // and v8.16b, v24.16b, v8.16b
 	WORD $0x4e291f29 // and v9.16b, v25.16b, v9.16b
@@ -6221,93 +6439,93 @@ loop4:
 	WORD $0x6e2ddda9 // fmul v9.4s, v13.4s, v13.4s
 	WORD $0x6e2eddca // fmul v10.4s, v14.4s, v14.4s
 	WORD $0x6e2fddeb // fmul v11.4s, v15.4s, v15.4s
-	MOVD $constant71<>(SB), R15
+	MOVD $constant72<>(SB), R15
 	VLD1R (R15), [V20.S4]
-	MOVD $constant71<>(SB), R15
+	MOVD $constant72<>(SB), R15
 	VLD1R (R15), [V21.S4]
-	MOVD $constant71<>(SB), R15
+	MOVD $constant72<>(SB), R15
 	VLD1R (R15), [V22.S4]
-	MOVD $constant71<>(SB), R15
+	MOVD $constant72<>(SB), R15
 	VLD1R (R15), [V23.S4]
-	MOVD $constant72<>(SB), R15
+	MOVD $constant73<>(SB), R15
 	VLD1R (R15), [V24.S4]
-	MOVD $constant72<>(SB), R15
+	MOVD $constant73<>(SB), R15
 	VLD1R (R15), [V25.S4]
-	MOVD $constant72<>(SB), R15
+	MOVD $constant73<>(SB), R15
 	VLD1R (R15), [V26.S4]
-	MOVD $constant72<>(SB), R15
+	MOVD $constant73<>(SB), R15
 	VLD1R (R15), [V27.S4]
 	WORD $0x4e28ce98 // fmla v24.4s, v20.4s, v8.4s
 	WORD $0x4e29ceb9 // fmla v25.4s, v21.4s, v9.4s
 	WORD $0x4e2aceda // fmla v26.4s, v22.4s, v10.4s
 	WORD $0x4e2bcefb // fmla v27.4s, v23.4s, v11.4s
-	MOVD $constant73<>(SB), R15
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V20.S4]
-	MOVD $constant73<>(SB), R15
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V21.S4]
-	MOVD $constant73<>(SB), R15
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V22.S4]
-	MOVD $constant73<>(SB), R15
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V23.S4]
 	WORD $0x4e28cf14 // fmla v20.4s, v24.4s, v8.4s
 	WORD $0x4e29cf35 // fmla v21.4s, v25.4s, v9.4s
 	WORD $0x4e2acf56 // fmla v22.4s, v26.4s, v10.4s
 	WORD $0x4e2bcf77 // fmla v23.4s, v27.4s, v11.4s
-	MOVD $constant74<>(SB), R15
+	MOVD $constant75<>(SB), R15
 	VLD1R (R15), [V24.S4]
-	MOVD $constant74<>(SB), R15
+	MOVD $constant75<>(SB), R15
 	VLD1R (R15), [V25.S4]
-	MOVD $constant74<>(SB), R15
+	MOVD $constant75<>(SB), R15
 	VLD1R (R15), [V26.S4]
-	MOVD $constant74<>(SB), R15
+	MOVD $constant75<>(SB), R15
 	VLD1R (R15), [V27.S4]
 	WORD $0x4e28ce98 // fmla v24.4s, v20.4s, v8.4s
 	WORD $0x4e29ceb9 // fmla v25.4s, v21.4s, v9.4s
 	WORD $0x4e2aceda // fmla v26.4s, v22.4s, v10.4s
 	WORD $0x4e2bcefb // fmla v27.4s, v23.4s, v11.4s
-	MOVD $constant75<>(SB), R15
+	MOVD $constant76<>(SB), R15
 	VLD1R (R15), [V20.S4]
-	MOVD $constant75<>(SB), R15
+	MOVD $constant76<>(SB), R15
 	VLD1R (R15), [V21.S4]
-	MOVD $constant75<>(SB), R15
+	MOVD $constant76<>(SB), R15
 	VLD1R (R15), [V22.S4]
-	MOVD $constant75<>(SB), R15
+	MOVD $constant76<>(SB), R15
 	VLD1R (R15), [V23.S4]
 	WORD $0x4e28cf14 // fmla v20.4s, v24.4s, v8.4s
 	WORD $0x4e29cf35 // fmla v21.4s, v25.4s, v9.4s
 	WORD $0x4e2acf56 // fmla v22.4s, v26.4s, v10.4s
 	WORD $0x4e2bcf77 // fmla v23.4s, v27.4s, v11.4s
-	MOVD $constant76<>(SB), R15
+	MOVD $constant77<>(SB), R15
 	VLD1R (R15), [V24.S4]
-	MOVD $constant76<>(SB), R15
+	MOVD $constant77<>(SB), R15
 	VLD1R (R15), [V25.S4]
-	MOVD $constant76<>(SB), R15
+	MOVD $constant77<>(SB), R15
 	VLD1R (R15), [V26.S4]
-	MOVD $constant76<>(SB), R15
+	MOVD $constant77<>(SB), R15
 	VLD1R (R15), [V27.S4]
 	WORD $0x4e28ce98 // fmla v24.4s, v20.4s, v8.4s
 	WORD $0x4e29ceb9 // fmla v25.4s, v21.4s, v9.4s
 	WORD $0x4e2aceda // fmla v26.4s, v22.4s, v10.4s
 	WORD $0x4e2bcefb // fmla v27.4s, v23.4s, v11.4s
-	MOVD $constant77<>(SB), R15
+	MOVD $constant78<>(SB), R15
 	VLD1R (R15), [V20.S4]
-	MOVD $constant77<>(SB), R15
+	MOVD $constant78<>(SB), R15
 	VLD1R (R15), [V21.S4]
-	MOVD $constant77<>(SB), R15
+	MOVD $constant78<>(SB), R15
 	VLD1R (R15), [V22.S4]
-	MOVD $constant77<>(SB), R15
+	MOVD $constant78<>(SB), R15
 	VLD1R (R15), [V23.S4]
 	WORD $0x4e28cf14 // fmla v20.4s, v24.4s, v8.4s
 	WORD $0x4e29cf35 // fmla v21.4s, v25.4s, v9.4s
 	WORD $0x4e2acf56 // fmla v22.4s, v26.4s, v10.4s
 	WORD $0x4e2bcf77 // fmla v23.4s, v27.4s, v11.4s
-	MOVD $constant78<>(SB), R15
+	MOVD $constant79<>(SB), R15
 	VLD1R (R15), [V24.S4]
-	MOVD $constant78<>(SB), R15
+	MOVD $constant79<>(SB), R15
 	VLD1R (R15), [V25.S4]
-	MOVD $constant78<>(SB), R15
+	MOVD $constant79<>(SB), R15
 	VLD1R (R15), [V26.S4]
-	MOVD $constant78<>(SB), R15
+	MOVD $constant79<>(SB), R15
 	VLD1R (R15), [V27.S4]
 	WORD $0x4e28ce98 // fmla v24.4s, v20.4s, v8.4s
 	WORD $0x4e29ceb9 // fmla v25.4s, v21.4s, v9.4s
@@ -6321,21 +6539,21 @@ loop4:
 	WORD $0x4e29cdad // fmla v13.4s, v13.4s, v9.4s
 	WORD $0x4e2acdce // fmla v14.4s, v14.4s, v10.4s
 	WORD $0x4e2bcdef // fmla v15.4s, v15.4s, v11.4s
-	MOVD $constant40<>(SB), R15
+	MOVD $constant13<>(SB), R15
 	VLD1R (R15), [V8.S4]
-	MOVD $constant40<>(SB), R15
+	MOVD $constant13<>(SB), R15
 	VLD1R (R15), [V9.S4]
-	MOVD $constant40<>(SB), R15
+	MOVD $constant13<>(SB), R15
 	VLD1R (R15), [V10.S4]
-	MOVD $constant40<>(SB), R15
+	MOVD $constant13<>(SB), R15
 	VLD1R (R15), [V11.S4]
-	MOVD $constant41<>(SB), R15
+	MOVD $constant43<>(SB), R15
 	VLD1R (R15), [V20.S4]
-	MOVD $constant41<>(SB), R15
+	MOVD $constant43<>(SB), R15
 	VLD1R (R15), [V21.S4]
-	MOVD $constant41<>(SB), R15
+	MOVD $constant43<>(SB), R15
 	VLD1R (R15), [V22.S4]
-	MOVD $constant41<>(SB), R15
+	MOVD $constant43<>(SB), R15
 	VLD1R (R15), [V23.S4]
 	WORD $0x4eb4d594 // fsub v20.4s, v12.4s, v20.4s
 	WORD $0x4eb5d5b5 // fsub v21.4s, v13.4s, v21.4s
@@ -6349,13 +6567,13 @@ loop4:
 	WORD $0x6e6d1d31 // bsl v17.16b, v9.16b, v13.16b
 	WORD $0x6e6e1d52 // bsl v18.16b, v10.16b, v14.16b
 	WORD $0x6e6f1d73 // bsl v19.16b, v11.16b, v15.16b
-	MOVD $constant13<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V8.S4]
-	MOVD $constant13<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V9.S4]
-	MOVD $constant13<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V10.S4]
-	MOVD $constant13<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V11.S4]
 	WORD $0x4ea43504 // cmgt v4.4s, v8.4s, v4.4s
 	WORD $0x4ea53525 // cmgt v5.4s, v9.4s, v5.4s
@@ -6436,48 +6654,48 @@ loop6:
 	WORD $0x6e631c46 // bsl v6.16b, v2.16b, v3.16b
 	WORD $0x6e26fca5 // fdiv v5.4s, v5.4s, v6.4s
 	WORD $0x4e22e463 // fcmeq v3.4s, v3.4s, v2.4s
-	MOVD $constant13<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V6.S4]
 	WORD $0x4e22e4c2 // fcmeq v2.4s, v6.4s, v2.4s
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
-	MOVD $constant46<>(SB), R15
+	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V6.S4]
 	WORD $0x4e221cc2 // and v2.16b, v6.16b, v2.16b
 	WORD $0x6e651c43 // bsl v3.16b, v2.16b, v5.16b
 	WORD $0x6e23dc62 // fmul v2.4s, v3.4s, v3.4s
-	MOVD $constant71<>(SB), R15
-	VLD1R (R15), [V5.S4]
 	MOVD $constant72<>(SB), R15
-	VLD1R (R15), [V6.S4]
-	WORD $0x4e22cca6 // fmla v6.4s, v5.4s, v2.4s
+	VLD1R (R15), [V5.S4]
 	MOVD $constant73<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	WORD $0x4e22ccc5 // fmla v5.4s, v6.4s, v2.4s
+	VLD1R (R15), [V6.S4]
+	WORD $0x4e22cca6 // fmla v6.4s, v5.4s, v2.4s
 	MOVD $constant74<>(SB), R15
-	VLD1R (R15), [V6.S4]
-	WORD $0x4e22cca6 // fmla v6.4s, v5.4s, v2.4s
+	VLD1R (R15), [V5.S4]
+	WORD $0x4e22ccc5 // fmla v5.4s, v6.4s, v2.4s
 	MOVD $constant75<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	WORD $0x4e22ccc5 // fmla v5.4s, v6.4s, v2.4s
-	MOVD $constant76<>(SB), R15
 	VLD1R (R15), [V6.S4]
 	WORD $0x4e22cca6 // fmla v6.4s, v5.4s, v2.4s
-	MOVD $constant77<>(SB), R15
+	MOVD $constant76<>(SB), R15
 	VLD1R (R15), [V5.S4]
 	WORD $0x4e22ccc5 // fmla v5.4s, v6.4s, v2.4s
+	MOVD $constant77<>(SB), R15
+	VLD1R (R15), [V6.S4]
+	WORD $0x4e22cca6 // fmla v6.4s, v5.4s, v2.4s
 	MOVD $constant78<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	WORD $0x4e22ccc5 // fmla v5.4s, v6.4s, v2.4s
+	MOVD $constant79<>(SB), R15
 	VLD1R (R15), [V6.S4]
 	WORD $0x4e22cca6 // fmla v6.4s, v5.4s, v2.4s
 	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
 	WORD $0x4e22cc63 // fmla v3.4s, v3.4s, v2.4s
-	MOVD $constant40<>(SB), R15
+	MOVD $constant13<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant41<>(SB), R15
+	MOVD $constant43<>(SB), R15
 	VLD1R (R15), [V5.S4]
 	WORD $0x4ea5d465 // fsub v5.4s, v3.4s, v5.4s
 	WORD $0x4ea5d442 // fsub v2.4s, v2.4s, v5.4s
 	WORD $0x6e631c44 // bsl v4.16b, v2.16b, v3.16b
-	MOVD $constant13<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	WORD $0x4ea13441 // cmgt v1.4s, v2.4s, v1.4s
 	MOVD $constant4<>(SB), R15
@@ -6503,7 +6721,7 @@ skip5:
 	CMP $0, R8
 	BLE skip7
 	MOVD $scratch-16(SP), R9
-	MOVD $constant13<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	FMOVQ F0, 0(R9)
 	LSL $2, R8, R10
@@ -6518,7 +6736,7 @@ loop8:
 	BGT loop8
 	FMOVQ 0(R9), F0
 	MOVD $scratch-16(SP), R6
-	MOVD $constant13<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	FMOVQ F1, 0(R6)
 	LSL $2, R8, R9
@@ -6545,48 +6763,48 @@ loop9:
 	WORD $0x6e631c46 // bsl v6.16b, v2.16b, v3.16b
 	WORD $0x6e26fca5 // fdiv v5.4s, v5.4s, v6.4s
 	WORD $0x4e22e463 // fcmeq v3.4s, v3.4s, v2.4s
-	MOVD $constant13<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V6.S4]
 	WORD $0x4e22e4c2 // fcmeq v2.4s, v6.4s, v2.4s
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
-	MOVD $constant46<>(SB), R15
+	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V6.S4]
 	WORD $0x4e221cc2 // and v2.16b, v6.16b, v2.16b
 	WORD $0x6e651c43 // bsl v3.16b, v2.16b, v5.16b
 	WORD $0x6e23dc62 // fmul v2.4s, v3.4s, v3.4s
-	MOVD $constant71<>(SB), R15
-	VLD1R (R15), [V5.S4]
 	MOVD $constant72<>(SB), R15
-	VLD1R (R15), [V6.S4]
-	WORD $0x4e22cca6 // fmla v6.4s, v5.4s, v2.4s
+	VLD1R (R15), [V5.S4]
 	MOVD $constant73<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	WORD $0x4e22ccc5 // fmla v5.4s, v6.4s, v2.4s
+	VLD1R (R15), [V6.S4]
+	WORD $0x4e22cca6 // fmla v6.4s, v5.4s, v2.4s
 	MOVD $constant74<>(SB), R15
-	VLD1R (R15), [V6.S4]
-	WORD $0x4e22cca6 // fmla v6.4s, v5.4s, v2.4s
+	VLD1R (R15), [V5.S4]
+	WORD $0x4e22ccc5 // fmla v5.4s, v6.4s, v2.4s
 	MOVD $constant75<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	WORD $0x4e22ccc5 // fmla v5.4s, v6.4s, v2.4s
-	MOVD $constant76<>(SB), R15
 	VLD1R (R15), [V6.S4]
 	WORD $0x4e22cca6 // fmla v6.4s, v5.4s, v2.4s
-	MOVD $constant77<>(SB), R15
+	MOVD $constant76<>(SB), R15
 	VLD1R (R15), [V5.S4]
 	WORD $0x4e22ccc5 // fmla v5.4s, v6.4s, v2.4s
+	MOVD $constant77<>(SB), R15
+	VLD1R (R15), [V6.S4]
+	WORD $0x4e22cca6 // fmla v6.4s, v5.4s, v2.4s
 	MOVD $constant78<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	WORD $0x4e22ccc5 // fmla v5.4s, v6.4s, v2.4s
+	MOVD $constant79<>(SB), R15
 	VLD1R (R15), [V6.S4]
 	WORD $0x4e22cca6 // fmla v6.4s, v5.4s, v2.4s
 	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
 	WORD $0x4e22cc63 // fmla v3.4s, v3.4s, v2.4s
-	MOVD $constant40<>(SB), R15
+	MOVD $constant13<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant41<>(SB), R15
+	MOVD $constant43<>(SB), R15
 	VLD1R (R15), [V5.S4]
 	WORD $0x4ea5d465 // fsub v5.4s, v3.4s, v5.4s
 	WORD $0x4ea5d442 // fsub v2.4s, v2.4s, v5.4s
 	WORD $0x6e631c44 // bsl v4.16b, v2.16b, v3.16b
-	MOVD $constant13<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	WORD $0x4ea13441 // cmgt v1.4s, v2.4s, v1.4s
 	MOVD $constant4<>(SB), R15
@@ -6651,25 +6869,25 @@ loop4:
 	FMOVQ 16(R7), F5
 	FMOVQ 32(R7), F6
 	FMOVQ 48(R7), F7
-	MOVD $constant15<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V8.D2]
-	MOVD $constant15<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V9.D2]
-	MOVD $constant15<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V10.D2]
-	MOVD $constant15<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V11.D2]
 	WORD $0x4e281c08 // and v8.16b, v0.16b, v8.16b
 	WORD $0x4e291c29 // and v9.16b, v1.16b, v9.16b
 	WORD $0x4e2a1c4a // and v10.16b, v2.16b, v10.16b
 	WORD $0x4e2b1c6b // and v11.16b, v3.16b, v11.16b
-	MOVD $constant15<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V12.D2]
-	MOVD $constant15<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V13.D2]
-	MOVD $constant15<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V14.D2]
-	MOVD $constant15<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V15.D2]
 	WORD $0x4e2c1c8c // and v12.16b, v4.16b, v12.16b
 	WORD $0x4e2d1cad // and v13.16b, v5.16b, v13.16b
@@ -6703,13 +6921,13 @@ loop4:
 	WORD $0x4e69e5ad // fcmeq v13.2d, v13.2d, v9.2d
 	WORD $0x4e6ae5ce // fcmeq v14.2d, v14.2d, v10.2d
 	WORD $0x4e6be5ef // fcmeq v15.2d, v15.2d, v11.2d
-	MOVD $constant13<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V24.S4]
-	MOVD $constant13<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V25.S4]
-	MOVD $constant13<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V26.S4]
-	MOVD $constant13<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V27.S4]
 	WORD $0x4e68e708 // fcmeq v8.2d, v24.2d, v8.2d
 	WORD $0x4e69e729 // fcmeq v9.2d, v25.2d, v9.2d
@@ -6719,13 +6937,13 @@ loop4:
 	WORD $0x6e205929 // mvn v9.16b, v9.16b
 	WORD $0x6e20594a // mvn v10.16b, v10.16b
 	WORD $0x6e20596b // mvn v11.16b, v11.16b
-	MOVD $constant28<>(SB), R15
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant28<>(SB), R15
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	MOVD $constant28<>(SB), R15
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	MOVD $constant28<>(SB), R15
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e281f08 // and v8.16b, v24.16b, v8.16b
 	WORD $0x4e291f29 // and v9.16b, v25.16b, v9.16b
@@ -6739,225 +6957,225 @@ loop4:
 	WORD $0x6e6ddda9 // fmul v9.2d, v13.2d, v13.2d
 	WORD $0x6e6eddca // fmul v10.2d, v14.2d, v14.2d
 	WORD $0x6e6fddeb // fmul v11.2d, v15.2d, v15.2d
-	MOVD $constant79<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant79<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant79<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant79<>(SB), R15
-	VLD1R (R15), [V23.D2]
 	MOVD $constant80<>(SB), R15
-	VLD1R (R15), [V24.D2]
+	VLD1R (R15), [V20.D2]
 	MOVD $constant80<>(SB), R15
-	VLD1R (R15), [V25.D2]
+	VLD1R (R15), [V21.D2]
 	MOVD $constant80<>(SB), R15
-	VLD1R (R15), [V26.D2]
+	VLD1R (R15), [V22.D2]
 	MOVD $constant80<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e68ce98 // fmla v24.2d, v20.2d, v8.2d
-	WORD $0x4e69ceb9 // fmla v25.2d, v21.2d, v9.2d
-	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
-	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
+	VLD1R (R15), [V23.D2]
 	MOVD $constant81<>(SB), R15
-	VLD1R (R15), [V20.D2]
+	VLD1R (R15), [V24.D2]
 	MOVD $constant81<>(SB), R15
-	VLD1R (R15), [V21.D2]
+	VLD1R (R15), [V25.D2]
 	MOVD $constant81<>(SB), R15
-	VLD1R (R15), [V22.D2]
+	VLD1R (R15), [V26.D2]
 	MOVD $constant81<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e68cf14 // fmla v20.2d, v24.2d, v8.2d
-	WORD $0x4e69cf35 // fmla v21.2d, v25.2d, v9.2d
-	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
-	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e68ce98 // fmla v24.2d, v20.2d, v8.2d
+	WORD $0x4e69ceb9 // fmla v25.2d, v21.2d, v9.2d
+	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
+	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
 	MOVD $constant82<>(SB), R15
-	VLD1R (R15), [V24.D2]
+	VLD1R (R15), [V20.D2]
 	MOVD $constant82<>(SB), R15
-	VLD1R (R15), [V25.D2]
+	VLD1R (R15), [V21.D2]
 	MOVD $constant82<>(SB), R15
-	VLD1R (R15), [V26.D2]
+	VLD1R (R15), [V22.D2]
 	MOVD $constant82<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e68ce98 // fmla v24.2d, v20.2d, v8.2d
-	WORD $0x4e69ceb9 // fmla v25.2d, v21.2d, v9.2d
-	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
-	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e68cf14 // fmla v20.2d, v24.2d, v8.2d
+	WORD $0x4e69cf35 // fmla v21.2d, v25.2d, v9.2d
+	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
+	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
 	MOVD $constant83<>(SB), R15
-	VLD1R (R15), [V20.D2]
+	VLD1R (R15), [V24.D2]
 	MOVD $constant83<>(SB), R15
-	VLD1R (R15), [V21.D2]
+	VLD1R (R15), [V25.D2]
 	MOVD $constant83<>(SB), R15
-	VLD1R (R15), [V22.D2]
+	VLD1R (R15), [V26.D2]
 	MOVD $constant83<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e68cf14 // fmla v20.2d, v24.2d, v8.2d
-	WORD $0x4e69cf35 // fmla v21.2d, v25.2d, v9.2d
-	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
-	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e68ce98 // fmla v24.2d, v20.2d, v8.2d
+	WORD $0x4e69ceb9 // fmla v25.2d, v21.2d, v9.2d
+	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
+	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
 	MOVD $constant84<>(SB), R15
-	VLD1R (R15), [V24.D2]
+	VLD1R (R15), [V20.D2]
 	MOVD $constant84<>(SB), R15
-	VLD1R (R15), [V25.D2]
+	VLD1R (R15), [V21.D2]
 	MOVD $constant84<>(SB), R15
-	VLD1R (R15), [V26.D2]
+	VLD1R (R15), [V22.D2]
 	MOVD $constant84<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e68ce98 // fmla v24.2d, v20.2d, v8.2d
-	WORD $0x4e69ceb9 // fmla v25.2d, v21.2d, v9.2d
-	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
-	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e68cf14 // fmla v20.2d, v24.2d, v8.2d
+	WORD $0x4e69cf35 // fmla v21.2d, v25.2d, v9.2d
+	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
+	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
 	MOVD $constant85<>(SB), R15
-	VLD1R (R15), [V20.D2]
+	VLD1R (R15), [V24.D2]
 	MOVD $constant85<>(SB), R15
-	VLD1R (R15), [V21.D2]
+	VLD1R (R15), [V25.D2]
 	MOVD $constant85<>(SB), R15
-	VLD1R (R15), [V22.D2]
+	VLD1R (R15), [V26.D2]
 	MOVD $constant85<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e68cf14 // fmla v20.2d, v24.2d, v8.2d
-	WORD $0x4e69cf35 // fmla v21.2d, v25.2d, v9.2d
-	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
-	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e68ce98 // fmla v24.2d, v20.2d, v8.2d
+	WORD $0x4e69ceb9 // fmla v25.2d, v21.2d, v9.2d
+	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
+	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
 	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V24.D2]
+	VLD1R (R15), [V20.D2]
 	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V25.D2]
+	VLD1R (R15), [V21.D2]
 	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V26.D2]
+	VLD1R (R15), [V22.D2]
 	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e68ce98 // fmla v24.2d, v20.2d, v8.2d
-	WORD $0x4e69ceb9 // fmla v25.2d, v21.2d, v9.2d
-	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
-	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e68cf14 // fmla v20.2d, v24.2d, v8.2d
+	WORD $0x4e69cf35 // fmla v21.2d, v25.2d, v9.2d
+	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
+	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
 	MOVD $constant87<>(SB), R15
-	VLD1R (R15), [V20.D2]
+	VLD1R (R15), [V24.D2]
 	MOVD $constant87<>(SB), R15
-	VLD1R (R15), [V21.D2]
+	VLD1R (R15), [V25.D2]
 	MOVD $constant87<>(SB), R15
-	VLD1R (R15), [V22.D2]
+	VLD1R (R15), [V26.D2]
 	MOVD $constant87<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e68cf14 // fmla v20.2d, v24.2d, v8.2d
-	WORD $0x4e69cf35 // fmla v21.2d, v25.2d, v9.2d
-	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
-	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e68ce98 // fmla v24.2d, v20.2d, v8.2d
+	WORD $0x4e69ceb9 // fmla v25.2d, v21.2d, v9.2d
+	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
+	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
 	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V24.D2]
+	VLD1R (R15), [V20.D2]
 	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V25.D2]
+	VLD1R (R15), [V21.D2]
 	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V26.D2]
+	VLD1R (R15), [V22.D2]
 	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e68ce98 // fmla v24.2d, v20.2d, v8.2d
-	WORD $0x4e69ceb9 // fmla v25.2d, v21.2d, v9.2d
-	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
-	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
-	MOVD $constant89<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant89<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant89<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant89<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e68cf14 // fmla v20.2d, v24.2d, v8.2d
 	WORD $0x4e69cf35 // fmla v21.2d, v25.2d, v9.2d
 	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
 	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
-	MOVD $constant90<>(SB), R15
+	MOVD $constant89<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant90<>(SB), R15
+	MOVD $constant89<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	MOVD $constant90<>(SB), R15
+	MOVD $constant89<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	MOVD $constant90<>(SB), R15
+	MOVD $constant89<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e68ce98 // fmla v24.2d, v20.2d, v8.2d
 	WORD $0x4e69ceb9 // fmla v25.2d, v21.2d, v9.2d
 	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
 	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
-	MOVD $constant91<>(SB), R15
+	MOVD $constant90<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant91<>(SB), R15
+	MOVD $constant90<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	MOVD $constant91<>(SB), R15
+	MOVD $constant90<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant91<>(SB), R15
+	MOVD $constant90<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e68cf14 // fmla v20.2d, v24.2d, v8.2d
 	WORD $0x4e69cf35 // fmla v21.2d, v25.2d, v9.2d
 	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
 	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
-	MOVD $constant92<>(SB), R15
+	MOVD $constant91<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant92<>(SB), R15
+	MOVD $constant91<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	MOVD $constant92<>(SB), R15
+	MOVD $constant91<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	MOVD $constant92<>(SB), R15
+	MOVD $constant91<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e68ce98 // fmla v24.2d, v20.2d, v8.2d
 	WORD $0x4e69ceb9 // fmla v25.2d, v21.2d, v9.2d
 	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
 	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
-	MOVD $constant93<>(SB), R15
+	MOVD $constant92<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant93<>(SB), R15
+	MOVD $constant92<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	MOVD $constant93<>(SB), R15
+	MOVD $constant92<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant93<>(SB), R15
+	MOVD $constant92<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e68cf14 // fmla v20.2d, v24.2d, v8.2d
 	WORD $0x4e69cf35 // fmla v21.2d, v25.2d, v9.2d
 	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
 	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
-	MOVD $constant94<>(SB), R15
+	MOVD $constant93<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant94<>(SB), R15
+	MOVD $constant93<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	MOVD $constant94<>(SB), R15
+	MOVD $constant93<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	MOVD $constant94<>(SB), R15
+	MOVD $constant93<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e68ce98 // fmla v24.2d, v20.2d, v8.2d
 	WORD $0x4e69ceb9 // fmla v25.2d, v21.2d, v9.2d
 	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
 	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
-	MOVD $constant95<>(SB), R15
+	MOVD $constant94<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant95<>(SB), R15
+	MOVD $constant94<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	MOVD $constant95<>(SB), R15
+	MOVD $constant94<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant95<>(SB), R15
+	MOVD $constant94<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e68cf14 // fmla v20.2d, v24.2d, v8.2d
 	WORD $0x4e69cf35 // fmla v21.2d, v25.2d, v9.2d
 	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
 	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
-	MOVD $constant96<>(SB), R15
+	MOVD $constant95<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant96<>(SB), R15
+	MOVD $constant95<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	MOVD $constant96<>(SB), R15
+	MOVD $constant95<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	MOVD $constant96<>(SB), R15
+	MOVD $constant95<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e68ce98 // fmla v24.2d, v20.2d, v8.2d
 	WORD $0x4e69ceb9 // fmla v25.2d, v21.2d, v9.2d
 	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
 	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
-	MOVD $constant97<>(SB), R15
+	MOVD $constant96<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant97<>(SB), R15
+	MOVD $constant96<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	MOVD $constant97<>(SB), R15
+	MOVD $constant96<>(SB), R15
 	VLD1R (R15), [V22.D2]
+	MOVD $constant96<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e68cf14 // fmla v20.2d, v24.2d, v8.2d
+	WORD $0x4e69cf35 // fmla v21.2d, v25.2d, v9.2d
+	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
+	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
 	MOVD $constant97<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant97<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	MOVD $constant97<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant97<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e68ce98 // fmla v24.2d, v20.2d, v8.2d
+	WORD $0x4e69ceb9 // fmla v25.2d, v21.2d, v9.2d
+	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
+	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
+	MOVD $constant98<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant98<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	MOVD $constant98<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant98<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e68cf14 // fmla v20.2d, v24.2d, v8.2d
 	WORD $0x4e69cf35 // fmla v21.2d, v25.2d, v9.2d
@@ -6971,21 +7189,21 @@ loop4:
 	WORD $0x4e69cdad // fmla v13.2d, v13.2d, v9.2d
 	WORD $0x4e6acdce // fmla v14.2d, v14.2d, v10.2d
 	WORD $0x4e6bcdef // fmla v15.2d, v15.2d, v11.2d
-	MOVD $constant19<>(SB), R15
+	MOVD $constant22<>(SB), R15
 	VLD1R (R15), [V8.D2]
-	MOVD $constant19<>(SB), R15
+	MOVD $constant22<>(SB), R15
 	VLD1R (R15), [V9.D2]
-	MOVD $constant19<>(SB), R15
+	MOVD $constant22<>(SB), R15
 	VLD1R (R15), [V10.D2]
-	MOVD $constant19<>(SB), R15
+	MOVD $constant22<>(SB), R15
 	VLD1R (R15), [V11.D2]
-	MOVD $constant20<>(SB), R15
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant20<>(SB), R15
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	MOVD $constant20<>(SB), R15
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant20<>(SB), R15
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4ef4d594 // fsub v20.2d, v12.2d, v20.2d
 	WORD $0x4ef5d5b5 // fsub v21.2d, v13.2d, v21.2d
@@ -6999,33 +7217,33 @@ loop4:
 	WORD $0x6e6d1d31 // bsl v17.16b, v9.16b, v13.16b
 	WORD $0x6e6e1d52 // bsl v18.16b, v10.16b, v14.16b
 	WORD $0x6e6f1d73 // bsl v19.16b, v11.16b, v15.16b
-	MOVD $constant13<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V8.S4]
-	MOVD $constant13<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V9.S4]
-	MOVD $constant13<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V10.S4]
-	MOVD $constant13<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V11.S4]
 	WORD $0x4ee43504 // cmgt v4.2d, v8.2d, v4.2d
 	WORD $0x4ee53525 // cmgt v5.2d, v9.2d, v5.2d
 	WORD $0x4ee63546 // cmgt v6.2d, v10.2d, v6.2d
 	WORD $0x4ee73567 // cmgt v7.2d, v11.2d, v7.2d
-	MOVD $constant69<>(SB), R15
+	MOVD $constant70<>(SB), R15
 	VLD1R (R15), [V8.D2]
-	MOVD $constant69<>(SB), R15
+	MOVD $constant70<>(SB), R15
 	VLD1R (R15), [V9.D2]
-	MOVD $constant69<>(SB), R15
+	MOVD $constant70<>(SB), R15
 	VLD1R (R15), [V10.D2]
-	MOVD $constant69<>(SB), R15
+	MOVD $constant70<>(SB), R15
 	VLD1R (R15), [V11.D2]
-	MOVD $constant70<>(SB), R15
+	MOVD $constant71<>(SB), R15
 	VLD1R (R15), [V12.D2]
-	MOVD $constant70<>(SB), R15
+	MOVD $constant71<>(SB), R15
 	VLD1R (R15), [V13.D2]
-	MOVD $constant70<>(SB), R15
+	MOVD $constant71<>(SB), R15
 	VLD1R (R15), [V14.D2]
-	MOVD $constant70<>(SB), R15
+	MOVD $constant71<>(SB), R15
 	VLD1R (R15), [V15.D2]
 	WORD $0x4eecd60c // fsub v12.2d, v16.2d, v12.2d
 	WORD $0x4eedd62d // fsub v13.2d, v17.2d, v13.2d
@@ -7039,13 +7257,13 @@ loop4:
 	WORD $0x6e711d25 // bsl v5.16b, v9.16b, v17.16b
 	WORD $0x6e721d46 // bsl v6.16b, v10.16b, v18.16b
 	WORD $0x6e731d67 // bsl v7.16b, v11.16b, v19.16b
-	MOVD $constant36<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V8.D2]
-	MOVD $constant36<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V9.D2]
-	MOVD $constant36<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V10.D2]
-	MOVD $constant36<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V11.D2]
 	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
 	WORD $0x4e291c21 // and v1.16b, v1.16b, v9.16b
@@ -7073,10 +7291,10 @@ skip3:
 loop6:
 	FMOVQ 0(R6), F0
 	FMOVQ 0(R7), F1
-	MOVD $constant15<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V2.D2]
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
-	MOVD $constant15<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V3.D2]
 	WORD $0x4e231c23 // and v3.16b, v1.16b, v3.16b
 	WORD $0x6ee3e444 // fcmgt v4.2d, v2.2d, v3.2d
@@ -7086,91 +7304,91 @@ loop6:
 	WORD $0x6e631c46 // bsl v6.16b, v2.16b, v3.16b
 	WORD $0x6e66fca5 // fdiv v5.2d, v5.2d, v6.2d
 	WORD $0x4e62e463 // fcmeq v3.2d, v3.2d, v2.2d
-	MOVD $constant13<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V6.S4]
 	WORD $0x4e62e4c2 // fcmeq v2.2d, v6.2d, v2.2d
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
-	MOVD $constant28<>(SB), R15
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x4e221cc2 // and v2.16b, v6.16b, v2.16b
 	WORD $0x6e651c43 // bsl v3.16b, v2.16b, v5.16b
 	WORD $0x6e63dc62 // fmul v2.2d, v3.2d, v3.2d
-	MOVD $constant79<>(SB), R15
-	VLD1R (R15), [V5.D2]
 	MOVD $constant80<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
+	VLD1R (R15), [V5.D2]
 	MOVD $constant81<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
 	MOVD $constant82<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
 	MOVD $constant83<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
 	MOVD $constant84<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
 	MOVD $constant85<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
 	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
 	MOVD $constant87<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
 	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
 	MOVD $constant89<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
 	MOVD $constant90<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
 	MOVD $constant91<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
 	MOVD $constant92<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
 	MOVD $constant93<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
 	MOVD $constant94<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
-	MOVD $constant95<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
-	MOVD $constant96<>(SB), R15
+	MOVD $constant95<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
+	MOVD $constant96<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
 	MOVD $constant97<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
+	MOVD $constant98<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
 	WORD $0x6e65dc42 // fmul v2.2d, v2.2d, v5.2d
 	WORD $0x4e62cc63 // fmla v3.2d, v3.2d, v2.2d
-	MOVD $constant19<>(SB), R15
+	MOVD $constant22<>(SB), R15
 	VLD1R (R15), [V2.D2]
-	MOVD $constant20<>(SB), R15
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4ee5d465 // fsub v5.2d, v3.2d, v5.2d
 	WORD $0x4ee5d442 // fsub v2.2d, v2.2d, v5.2d
 	WORD $0x6e631c44 // bsl v4.16b, v2.16b, v3.16b
-	MOVD $constant13<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	WORD $0x4ee13441 // cmgt v1.2d, v2.2d, v1.2d
-	MOVD $constant69<>(SB), R15
-	VLD1R (R15), [V2.D2]
 	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	MOVD $constant71<>(SB), R15
 	VLD1R (R15), [V3.D2]
 	WORD $0x4ee3d483 // fsub v3.2d, v4.2d, v3.2d
 	WORD $0x4ee3d442 // fsub v2.2d, v2.2d, v3.2d
 	WORD $0x6e641c41 // bsl v1.16b, v2.16b, v4.16b
-	MOVD $constant36<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V2.D2]
 	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
 	WORD $0x4ea01c20 // orr v0.16b, v1.16b, v0.16b
@@ -7186,7 +7404,7 @@ skip5:
 	CMP $0, R8
 	BLE skip7
 	MOVD $scratch-16(SP), R9
-	MOVD $constant13<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	FMOVQ F0, 0(R9)
 	LSL $3, R8, R10
@@ -7201,7 +7419,7 @@ loop8:
 	BGT loop8
 	FMOVQ 0(R9), F0
 	MOVD $scratch-16(SP), R6
-	MOVD $constant13<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	FMOVQ F1, 0(R6)
 	LSL $3, R8, R9
@@ -7215,10 +7433,10 @@ loop9:
 	CMP $0, R9
 	BGT loop9
 	FMOVQ 0(R6), F1
-	MOVD $constant15<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V2.D2]
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
-	MOVD $constant15<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V3.D2]
 	WORD $0x4e231c23 // and v3.16b, v1.16b, v3.16b
 	WORD $0x6ee3e444 // fcmgt v4.2d, v2.2d, v3.2d
@@ -7228,91 +7446,91 @@ loop9:
 	WORD $0x6e631c46 // bsl v6.16b, v2.16b, v3.16b
 	WORD $0x6e66fca5 // fdiv v5.2d, v5.2d, v6.2d
 	WORD $0x4e62e463 // fcmeq v3.2d, v3.2d, v2.2d
-	MOVD $constant13<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V6.S4]
 	WORD $0x4e62e4c2 // fcmeq v2.2d, v6.2d, v2.2d
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
-	MOVD $constant28<>(SB), R15
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x4e221cc2 // and v2.16b, v6.16b, v2.16b
 	WORD $0x6e651c43 // bsl v3.16b, v2.16b, v5.16b
 	WORD $0x6e63dc62 // fmul v2.2d, v3.2d, v3.2d
-	MOVD $constant79<>(SB), R15
-	VLD1R (R15), [V5.D2]
 	MOVD $constant80<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
+	VLD1R (R15), [V5.D2]
 	MOVD $constant81<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
 	MOVD $constant82<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
 	MOVD $constant83<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
 	MOVD $constant84<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
 	MOVD $constant85<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
 	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
 	MOVD $constant87<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
 	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
 	MOVD $constant89<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
 	MOVD $constant90<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
 	MOVD $constant91<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
 	MOVD $constant92<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
 	MOVD $constant93<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
 	MOVD $constant94<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
-	MOVD $constant95<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
-	MOVD $constant96<>(SB), R15
+	MOVD $constant95<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
+	MOVD $constant96<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
 	MOVD $constant97<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
+	MOVD $constant98<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
 	WORD $0x6e65dc42 // fmul v2.2d, v2.2d, v5.2d
 	WORD $0x4e62cc63 // fmla v3.2d, v3.2d, v2.2d
-	MOVD $constant19<>(SB), R15
+	MOVD $constant22<>(SB), R15
 	VLD1R (R15), [V2.D2]
-	MOVD $constant20<>(SB), R15
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4ee5d465 // fsub v5.2d, v3.2d, v5.2d
 	WORD $0x4ee5d442 // fsub v2.2d, v2.2d, v5.2d
 	WORD $0x6e631c44 // bsl v4.16b, v2.16b, v3.16b
-	MOVD $constant13<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	WORD $0x4ee13441 // cmgt v1.2d, v2.2d, v1.2d
-	MOVD $constant69<>(SB), R15
-	VLD1R (R15), [V2.D2]
 	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	MOVD $constant71<>(SB), R15
 	VLD1R (R15), [V3.D2]
 	WORD $0x4ee3d483 // fsub v3.2d, v4.2d, v3.2d
 	WORD $0x4ee3d442 // fsub v2.2d, v2.2d, v3.2d
 	WORD $0x6e641c41 // bsl v1.16b, v2.16b, v4.16b
-	MOVD $constant36<>(SB), R15
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V2.D2]
 	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
 	WORD $0x4ea01c20 // orr v0.16b, v1.16b, v0.16b
