@@ -11,6 +11,7 @@ import (
 
 	"github.com/ndarray/ndarray/nd"
 	"github.com/ndarray/ndarray/nd/dtype"
+	"github.com/ndarray/ndarray/nd/internal/filetest"
 	"github.com/ndarray/ndarray/nd/random"
 	"github.com/ndarray/ndarray/nd/view"
 )
@@ -147,6 +148,17 @@ func TestComplexDivisionIsGos(t *testing.T) {
 	}
 	if got := nd.Div(nd.Of(6+2i), nd.Of(3+1i)).Item(); got != 2 && runtime.GOARCH == "amd64" { // elsewhere Go fuses
 		t.Errorf("got %v, want 2", got)
+	}
+}
+
+func TestShortCutsOfPowScalarGiveTheBitsOfPow(t *testing.T) {
+	a := nd.Concat(0, nd.Linspace[float32](-9, 9, 999), nd.Of(0, -1e-30, 1e-14, -1e13, 1e30, float32(math.Inf(-1))))
+	for _, power := range []float32{2, 3} {
+		filetest.Same(t, "PowScalar", nd.PowScalar(a, power), nd.Pow(a, nd.Scalar(power)))
+	}
+	want := nd.Map(a, func(x float32) float32 { return float32(float64(x) * float64(x) * float64(x)) })
+	if got := nd.PowScalar(a, 3); !nd.AllClose(got, want, 0x1p-23, 0x1p-149) || !nd.SignBit(got).At(1000) {
+		t.Errorf("got %v, want %v", got, want)
 	}
 }
 

@@ -15,6 +15,7 @@ func powers() []Elementwise {
 	power.On, power.Leaves = ordered, largePowers
 	return []Elementwise{
 		power,
+		mathRow("Cube", "", 0, unary(cube), ""),
 		{
 			Name: "Sqrt", Doc: "the square root, which is correctly rounded for real numbers.", Cost: 6,
 			Go:     goForms{vec.Float: "T(math.Sqrt(float64(a)))", vec.Complex: "T(cmplx.Sqrt(complex128(a)))"},
@@ -83,7 +84,15 @@ func pow(x, y Vec) Vec {
 	whole, halved := y.Round(vec.ToZero).Equal(y), y.Mul(y.Const(0.5))
 	result = whole.And(halved.Round(vec.ToZero).NotEqual(halved)).Select(withSignOf(x, result), result)
 	result = x.Less(zero).And(isFinite(x)).AndNot(whole).Select(x.Const(math.NaN()), result)
-	return y.Equal(y.Const(2)).Select(x.Mul(x), result) // as PowScalar's short cut gives
+	// These are what PowScalar's short cuts give.
+	return y.Equal(y.Const(2)).Select(x.Mul(x), y.Equal(y.Const(3)).Select(cube(x), result))
+}
+
+// cube carries the rounding error of the square, which overflows only if the cube does.
+func cube(x Vec) Vec {
+	square := exactProduct(x, x)
+	rough := square.high.Mul(x)
+	return isFinite(rough).And(rough.NonZero()).Select(square.high.MulAdd(x, square.low.Mul(x)), rough)
 }
 
 func hypot(x, y Vec) Vec {

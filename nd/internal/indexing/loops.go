@@ -128,7 +128,7 @@ func (take[T]) run(b *block) bool {
 	if b.wholeRows(size) {
 		return moveRows[T](b, false)
 	}
-	if b.col != [...]int{size, 0, mem.SizeOf[int]()} || b.row[index] == 0 && b.rows > 1 && b.cols <= batch {
+	if b.col != [...]int{size, 0, mem.SizeOf[int]()} || b.sharesIndices() {
 		return eachBatch(b, takeAt[T])
 	}
 	for r := range b.rows {
@@ -185,42 +185,6 @@ func (put[T]) run(b *block) bool {
 			*raw.As[T](places.Add(offset)) = *raw.As[T](values.Add(c * step))
 		}
 	})
-}
-
-// batch is how many indices are checked before any is used.
-const batch = 512
-
-// eachBatch calls f on runs of the dense side in order, step bytes apart, with
-// the offset of each one's place. Rows with the same indices share the offsets.
-func eachBatch(b *block, f func(values raw.Pointer, step int, places raw.Pointer, offsets []int)) bool {
-	var room [batch]int
-	for r := range b.rows {
-		values, places, indices := b.starts(r)
-		for from := 0; from < b.cols; from += batch {
-			offsets := raw.Borrow(&room)[:min(batch, b.cols-from)]
-			known := r > 0 && b.row[index] == 0 && b.cols <= batch
-			if !known && !resolve(offsets, indices.Add(from*b.col[index]), b.col[index], b.col[base], b.length, b.stride) {
-				return false
-			}
-			f(values.Add(from*b.col[dense]), b.col[dense], places.Add(from*b.col[base]), offsets)
-		}
-	}
-	return true
-}
-
-// resolve turns indices into offsets, from places that are placeStep apart.
-//
-//go:noinline
-func resolve(offsets []int, indices raw.Pointer, indexStep, placeStep, length, stride int) bool {
-	at, place := 0, 0
-	for c := range offsets {
-		i, ok := wrap(*raw.As[int](indices.Add(at)), length)
-		if !ok {
-			return false
-		}
-		offsets[c], at, place = place+i*stride, at+indexStep, place+placeStep
-	}
-	return true
 }
 
 type add[T constraints.Integer | constraints.Float | constraints.Complex] struct{}

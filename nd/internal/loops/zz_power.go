@@ -198,8 +198,26 @@ func powFloat(a, b float64) float64 {
 	v187 := float64(2)
 	v188 := b == v187
 	v189 := float64(a * a)
-	v190 := choose(v188, math.Float64bits(v189), v186)
-	return math.Float64frombits(v190)
+	v190 := float64(3)
+	v191 := b == v190
+	v192 := float64(a * a)
+	v193 := uint64(0x8000000000000000)
+	v194 := math.Float64bits(v192) ^ v193
+	v195 := math.FMA(a, a, math.Float64frombits(v194))
+	v196 := float64(v192 * a)
+	v197 := uint64(0x7fffffffffffffff)
+	v198 := math.Float64bits(v196) & v197
+	v199 := uint64(0x7ff0000000000000)
+	v200 := math.Float64frombits(v198) < math.Float64frombits(v199)
+	v201 := float64(0)
+	v202 := v196 != v201
+	v203 := v200 && v202
+	v204 := float64(v195 * a)
+	v205 := math.FMA(v192, a, v204)
+	v206 := choose(v203, math.Float64bits(v205), math.Float64bits(v196))
+	v207 := choose(v191, v206, v186)
+	v208 := choose(v188, math.Float64bits(v189), v207)
+	return math.Float64frombits(v208)
 }
 
 func powIntegerLoop[T integer](block *raw.Block) {
@@ -241,6 +259,36 @@ func powComplexFloatLoop[T complexFloat](block *raw.Block) {
 			a := aRow[i]
 			b := bRow[i]
 			dst[i] = T(complexPow(complex128(a), complex128(b)))
+		}
+	}
+}
+
+func cubeFloat(a float64) float64 {
+	v1 := float64(a * a)
+	v2 := uint64(0x8000000000000000)
+	v3 := math.Float64bits(v1) ^ v2
+	v4 := math.FMA(a, a, math.Float64frombits(v3))
+	v5 := float64(v1 * a)
+	v6 := uint64(0x7fffffffffffffff)
+	v7 := math.Float64bits(v5) & v6
+	v8 := uint64(0x7ff0000000000000)
+	v9 := math.Float64frombits(v7) < math.Float64frombits(v8)
+	v10 := float64(0)
+	v11 := v5 != v10
+	v12 := v9 && v11
+	v13 := float64(v4 * a)
+	v14 := math.FMA(v1, a, v13)
+	v15 := choose(v12, math.Float64bits(v14), math.Float64bits(v5))
+	return math.Float64frombits(v15)
+}
+
+func cubeLoop[T float](block *raw.Block) {
+	for r := range block.Rows {
+		dst := raw.Row[T](block, 0, r)
+		aRow := raw.Row[T](block, 1, r)[:len(dst)]
+		for i := range dst {
+			a := aRow[i]
+			dst[i] = T(cubeFloat(float64(a)))
 		}
 	}
 }

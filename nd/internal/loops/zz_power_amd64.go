@@ -52,6 +52,18 @@ var Pow = Op{Cost: 32, tiers: tiers{{
 	dtype.TypeComplex128: powComplexFloatLoop[complex128],
 }}}
 
+// Cube is an elementwise kernel.
+var Cube = Op{Cost: 0, tiers: tiers{{
+	dtype.TypeFloat32: cubeLoop[float32],
+	dtype.TypeFloat64: cubeLoop[float64],
+}, {
+	dtype.TypeFloat32: asm.CubeFloat32AVX2,
+	dtype.TypeFloat64: asm.CubeFloat64AVX2,
+}, {
+	dtype.TypeFloat32: asm.CubeFloat32AVX512,
+	dtype.TypeFloat64: asm.CubeFloat64AVX512,
+}}}
+
 // Sqrt is an elementwise kernel.
 var Sqrt = Op{Cost: 6, tiers: tiers{{
 	dtype.TypeFloat32:    sqrtFloatLoop[float32],

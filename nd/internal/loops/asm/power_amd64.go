@@ -54,6 +54,18 @@ func PowFloat64AVX2(b *raw.Block)
 func PowFloat64AVX512(b *raw.Block)
 
 //go:noescape
+func CubeFloat32AVX2(b *raw.Block)
+
+//go:noescape
+func CubeFloat32AVX512(b *raw.Block)
+
+//go:noescape
+func CubeFloat64AVX2(b *raw.Block)
+
+//go:noescape
+func CubeFloat64AVX512(b *raw.Block)
+
+//go:noescape
 func SqrtFloat16AVX2(b *raw.Block)
 
 //go:noescape

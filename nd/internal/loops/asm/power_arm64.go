@@ -24,6 +24,12 @@ func PowFloat32NEON(b *raw.Block)
 func PowFloat64NEON(b *raw.Block)
 
 //go:noescape
+func CubeFloat32NEON(b *raw.Block)
+
+//go:noescape
+func CubeFloat64NEON(b *raw.Block)
+
+//go:noescape
 func SqrtFloat16NEON(b *raw.Block)
 
 //go:noescape

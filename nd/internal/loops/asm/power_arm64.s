@@ -109,108 +109,112 @@ DATA constant49<>+0(SB)/4, $0x3f000000
 GLOBL constant49<>(SB), RODATA|NOPTR, $4
 DATA constant50<>+0(SB)/4, $0x4b00007f
 GLOBL constant50<>(SB), RODATA|NOPTR, $4
-DATA constant51<>+0(SB)/8, $0x7fffffffffffffff
-GLOBL constant51<>(SB), RODATA|NOPTR, $8
-DATA constant52<>+0(SB)/8, $0x3ff0000000000000
+DATA constant51<>+0(SB)/4, $0x40400000
+GLOBL constant51<>(SB), RODATA|NOPTR, $4
+DATA constant52<>+0(SB)/8, $0x7fffffffffffffff
 GLOBL constant52<>(SB), RODATA|NOPTR, $8
-DATA constant53<>+0(SB)/8, $0x7ff0000000000000
+DATA constant53<>+0(SB)/8, $0x3ff0000000000000
 GLOBL constant53<>(SB), RODATA|NOPTR, $8
-DATA constant54<>+0(SB)/8, $0x10000000000000
+DATA constant54<>+0(SB)/8, $0x7ff0000000000000
 GLOBL constant54<>(SB), RODATA|NOPTR, $8
-DATA constant55<>+0(SB)/8, $0x4350000000000000
+DATA constant55<>+0(SB)/8, $0x10000000000000
 GLOBL constant55<>(SB), RODATA|NOPTR, $8
-DATA constant56<>+0(SB)/8, $0x8000000000000
+DATA constant56<>+0(SB)/8, $0x4350000000000000
 GLOBL constant56<>(SB), RODATA|NOPTR, $8
-DATA constant57<>+0(SB)/8, $0x4090d40000000000
+DATA constant57<>+0(SB)/8, $0x8000000000000
 GLOBL constant57<>(SB), RODATA|NOPTR, $8
-DATA constant58<>+0(SB)/8, $0x408ff80000000000
+DATA constant58<>+0(SB)/8, $0x4090d40000000000
 GLOBL constant58<>(SB), RODATA|NOPTR, $8
-DATA constant59<>+0(SB)/8, $0xfff0000000000000
+DATA constant59<>+0(SB)/8, $0x408ff80000000000
 GLOBL constant59<>(SB), RODATA|NOPTR, $8
-DATA constant60<>+0(SB)/8, $0x7ff8000000000001
+DATA constant60<>+0(SB)/8, $0xfff0000000000000
 GLOBL constant60<>(SB), RODATA|NOPTR, $8
-DATA constant61<>+0(SB)/8, $0x8000000000000000
+DATA constant61<>+0(SB)/8, $0x7ff8000000000001
 GLOBL constant61<>(SB), RODATA|NOPTR, $8
-DATA constant62<>+0(SB)/8, $0x3fd5555555555555
+DATA constant62<>+0(SB)/8, $0x8000000000000000
 GLOBL constant62<>(SB), RODATA|NOPTR, $8
-DATA constant63<>+0(SB)/8, $0x3c75555555555555
+DATA constant63<>+0(SB)/8, $0x3fd5555555555555
 GLOBL constant63<>(SB), RODATA|NOPTR, $8
-DATA constant64<>+0(SB)/8, $0x3fb019477c615596
+DATA constant64<>+0(SB)/8, $0x3c75555555555555
 GLOBL constant64<>(SB), RODATA|NOPTR, $8
-DATA constant65<>+0(SB)/8, $0x3fadac7e58174276
+DATA constant65<>+0(SB)/8, $0x3fb019477c615596
 GLOBL constant65<>(SB), RODATA|NOPTR, $8
-DATA constant66<>+0(SB)/8, $0x3fb113a6c3c26be8
+DATA constant66<>+0(SB)/8, $0x3fadac7e58174276
 GLOBL constant66<>(SB), RODATA|NOPTR, $8
-DATA constant67<>+0(SB)/8, $0x3fb3b1294f19eefd
+DATA constant67<>+0(SB)/8, $0x3fb113a6c3c26be8
 GLOBL constant67<>(SB), RODATA|NOPTR, $8
-DATA constant68<>+0(SB)/8, $0x3fb745d1bdb21efe
+DATA constant68<>+0(SB)/8, $0x3fb3b1294f19eefd
 GLOBL constant68<>(SB), RODATA|NOPTR, $8
-DATA constant69<>+0(SB)/8, $0x3fbc71c71bc26e4a
+DATA constant69<>+0(SB)/8, $0x3fb745d1bdb21efe
 GLOBL constant69<>(SB), RODATA|NOPTR, $8
-DATA constant70<>+0(SB)/8, $0x3fc24924924991a3
+DATA constant70<>+0(SB)/8, $0x3fbc71c71bc26e4a
 GLOBL constant70<>(SB), RODATA|NOPTR, $8
-DATA constant71<>+0(SB)/8, $0x3fc9999999999965
+DATA constant71<>+0(SB)/8, $0x3fc24924924991a3
 GLOBL constant71<>(SB), RODATA|NOPTR, $8
-DATA constant72<>+0(SB)/8, $0x3fe62e42fefa2000
+DATA constant72<>+0(SB)/8, $0x3fc9999999999965
 GLOBL constant72<>(SB), RODATA|NOPTR, $8
-DATA constant73<>+0(SB)/8, $0x3d69ef35793c7673
+DATA constant73<>+0(SB)/8, $0x3fe62e42fefa2000
 GLOBL constant73<>(SB), RODATA|NOPTR, $8
-DATA constant74<>+0(SB)/8, $0x4000000000000000
+DATA constant74<>+0(SB)/8, $0x3d69ef35793c7673
 GLOBL constant74<>(SB), RODATA|NOPTR, $8
-DATA constant75<>+0(SB)/8, $0x4087580000000000
+DATA constant75<>+0(SB)/8, $0x4000000000000000
 GLOBL constant75<>(SB), RODATA|NOPTR, $8
-DATA constant76<>+0(SB)/8, $0xc087580000000000
+DATA constant76<>+0(SB)/8, $0x4087580000000000
 GLOBL constant76<>(SB), RODATA|NOPTR, $8
-DATA constant77<>+0(SB)/8, $0x3ff71547652b82fe
+DATA constant77<>+0(SB)/8, $0xc087580000000000
 GLOBL constant77<>(SB), RODATA|NOPTR, $8
-DATA constant78<>+0(SB)/8, $0xbfe62e42fefa2000
+DATA constant78<>+0(SB)/8, $0x3ff71547652b82fe
 GLOBL constant78<>(SB), RODATA|NOPTR, $8
-DATA constant79<>+0(SB)/8, $0xbd69ef35793c7673
+DATA constant79<>+0(SB)/8, $0xbfe62e42fefa2000
 GLOBL constant79<>(SB), RODATA|NOPTR, $8
-DATA constant80<>+0(SB)/8, $0x3e5ae8c31b1c8a92
+DATA constant80<>+0(SB)/8, $0xbd69ef35793c7673
 GLOBL constant80<>(SB), RODATA|NOPTR, $8
-DATA constant81<>+0(SB)/8, $0x3e928a72b945cd22
+DATA constant81<>+0(SB)/8, $0x3e5ae8c31b1c8a92
 GLOBL constant81<>(SB), RODATA|NOPTR, $8
-DATA constant82<>+0(SB)/8, $0x3ec71de76a0ed723
+DATA constant82<>+0(SB)/8, $0x3e928a72b945cd22
 GLOBL constant82<>(SB), RODATA|NOPTR, $8
-DATA constant83<>+0(SB)/8, $0x3efa019a1f479f11
+DATA constant83<>+0(SB)/8, $0x3ec71de76a0ed723
 GLOBL constant83<>(SB), RODATA|NOPTR, $8
-DATA constant84<>+0(SB)/8, $0x3f2a01a017b9c669
+DATA constant84<>+0(SB)/8, $0x3efa019a1f479f11
 GLOBL constant84<>(SB), RODATA|NOPTR, $8
-DATA constant85<>+0(SB)/8, $0x3f56c16c180c673a
+DATA constant85<>+0(SB)/8, $0x3f2a01a017b9c669
 GLOBL constant85<>(SB), RODATA|NOPTR, $8
-DATA constant86<>+0(SB)/8, $0x3f81111111117f6b
+DATA constant86<>+0(SB)/8, $0x3f56c16c180c673a
 GLOBL constant86<>(SB), RODATA|NOPTR, $8
-DATA constant87<>+0(SB)/8, $0x3fa5555555551a78
+DATA constant87<>+0(SB)/8, $0x3f81111111117f6b
 GLOBL constant87<>(SB), RODATA|NOPTR, $8
-DATA constant88<>+0(SB)/8, $0x3fc555555555553d
+DATA constant88<>+0(SB)/8, $0x3fa5555555551a78
 GLOBL constant88<>(SB), RODATA|NOPTR, $8
-DATA constant89<>+0(SB)/8, $0x3fe0000000000006
+DATA constant89<>+0(SB)/8, $0x3fc555555555553d
 GLOBL constant89<>(SB), RODATA|NOPTR, $8
-DATA constant90<>+0(SB)/8, $0x3fe0000000000000
+DATA constant90<>+0(SB)/8, $0x3fe0000000000006
 GLOBL constant90<>(SB), RODATA|NOPTR, $8
-DATA constant91<>+0(SB)/8, $0x43300000000003ff
+DATA constant91<>+0(SB)/8, $0x3fe0000000000000
 GLOBL constant91<>(SB), RODATA|NOPTR, $8
-DATA constant92<>+0(SB)/4, $0x7fff
-GLOBL constant92<>(SB), RODATA|NOPTR, $4
-DATA constant93<>+0(SB)/4, $0x40
-GLOBL constant93<>(SB), RODATA|NOPTR, $4
-DATA constant94<>+0(SB)/4, $0x53800000
+DATA constant92<>+0(SB)/8, $0x43300000000003ff
+GLOBL constant92<>(SB), RODATA|NOPTR, $8
+DATA constant93<>+0(SB)/8, $0x4008000000000000
+GLOBL constant93<>(SB), RODATA|NOPTR, $8
+DATA constant94<>+0(SB)/4, $0x7fff
 GLOBL constant94<>(SB), RODATA|NOPTR, $4
-DATA constant95<>+0(SB)/4, $0x2b800000
+DATA constant95<>+0(SB)/4, $0x40
 GLOBL constant95<>(SB), RODATA|NOPTR, $4
-DATA constant96<>+0(SB)/4, $0x12800000
+DATA constant96<>+0(SB)/4, $0x53800000
 GLOBL constant96<>(SB), RODATA|NOPTR, $4
-DATA constant97<>+0(SB)/4, $0x6c800000
+DATA constant97<>+0(SB)/4, $0x2b800000
 GLOBL constant97<>(SB), RODATA|NOPTR, $4
-DATA constant98<>+0(SB)/8, $0x5c10000000000000
-GLOBL constant98<>(SB), RODATA|NOPTR, $8
-DATA constant99<>+0(SB)/8, $0x23d0000000000000
-GLOBL constant99<>(SB), RODATA|NOPTR, $8
-DATA constant100<>+0(SB)/8, $0x1a70000000000000
+DATA constant98<>+0(SB)/4, $0x12800000
+GLOBL constant98<>(SB), RODATA|NOPTR, $4
+DATA constant99<>+0(SB)/4, $0x6c800000
+GLOBL constant99<>(SB), RODATA|NOPTR, $4
+DATA constant100<>+0(SB)/8, $0x5c10000000000000
 GLOBL constant100<>(SB), RODATA|NOPTR, $8
-DATA constant101<>+0(SB)/8, $0x6570000000000000
+DATA constant101<>+0(SB)/8, $0x23d0000000000000
 GLOBL constant101<>(SB), RODATA|NOPTR, $8
+DATA constant102<>+0(SB)/8, $0x1a70000000000000
+GLOBL constant102<>(SB), RODATA|NOPTR, $8
+DATA constant103<>+0(SB)/8, $0x6570000000000000
+GLOBL constant103<>(SB), RODATA|NOPTR, $8
 
 TEXT ·PowInt8NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
@@ -1454,16 +1458,32 @@ loop4:
 	WORD $0x6e741d52 // bsl v18.16b, v10.16b, v20.16b
 	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V19.S4]
-	WORD $0x4e31e671 // fcmeq v17.4s, v19.4s, v17.4s
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	WORD $0x6e721e11 // bsl v17.16b, v16.16b, v18.16b
+	WORD $0x4e31e673 // fcmeq v19.4s, v19.4s, v17.4s
+	WORD $0x6e30de14 // fmul v20.4s, v16.4s, v16.4s
+	MOVD $constant51<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	WORD $0x4e31e6b1 // fcmeq v17.4s, v21.4s, v17.4s
+	WORD $0x6e30de15 // fmul v21.4s, v16.4s, v16.4s
+	WORD $0x6e2b1eb6 // eor v22.16b, v21.16b, v11.16b
+	WORD $0x4e30ce16 // fmla v22.4s, v16.4s, v16.4s
+	WORD $0x6e30deb7 // fmul v23.4s, v21.4s, v16.4s
+	WORD $0x4e201ef8 // and v24.16b, v23.16b, v0.16b
+	WORD $0x6eb8e478 // fcmgt v24.4s, v3.4s, v24.4s
+	WORD $0x4e37e439 // fcmeq v25.4s, v1.4s, v23.4s
+	WORD $0x6e205b39 // mvn v25.16b, v25.16b
+	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
+	WORD $0x6e30ded6 // fmul v22.4s, v22.4s, v16.4s
+	WORD $0x4e30ceb6 // fmla v22.4s, v21.4s, v16.4s
+	WORD $0x6e771ed8 // bsl v24.16b, v22.16b, v23.16b
+	WORD $0x6e721f11 // bsl v17.16b, v24.16b, v18.16b
+	WORD $0x6e711e93 // bsl v19.16b, v20.16b, v17.16b
 	FMOVQ 16(R6), F16
-	FMOVQ 16(R7), F18
-	WORD $0x4e201e13 // and v19.16b, v16.16b, v0.16b
-	WORD $0x6eb3e494 // fcmgt v20.4s, v4.4s, v19.4s
-	WORD $0x6e25de75 // fmul v21.4s, v19.4s, v5.4s
+	FMOVQ 16(R7), F17
+	WORD $0x4e201e12 // and v18.16b, v16.16b, v0.16b
+	WORD $0x6eb2e494 // fcmgt v20.4s, v4.4s, v18.4s
+	WORD $0x6e25de55 // fmul v21.4s, v18.4s, v5.4s
 	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x6e731ebf // bsl v31.16b, v21.16b, v19.16b
+	WORD $0x6e721ebf // bsl v31.16b, v21.16b, v18.16b
 	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
 	WORD $0x4ea686b6 // add v22.4s, v21.4s, v6.4s
 	WORD $0x6f2906d6 // ushr v22.4s, v22.4s, #23
@@ -1473,10 +1493,10 @@ loop4:
 	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
 	WORD $0x6e681cf4 // bsl v20.16b, v7.16b, v8.16b
 	WORD $0x4eb4d6d4 // fsub v20.4s, v22.4s, v20.4s
-	WORD $0x6eb3e476 // fcmgt v22.4s, v3.4s, v19.4s
-	WORD $0x6e731e96 // bsl v22.16b, v20.16b, v19.16b
-	WORD $0x6e33e434 // fcmge v20.4s, v1.4s, v19.4s
-	WORD $0x4e33e437 // fcmeq v23.4s, v1.4s, v19.4s
+	WORD $0x6eb2e476 // fcmgt v22.4s, v3.4s, v18.4s
+	WORD $0x6e721e96 // bsl v22.16b, v20.16b, v18.16b
+	WORD $0x6e32e434 // fcmge v20.4s, v1.4s, v18.4s
+	WORD $0x4e32e437 // fcmeq v23.4s, v1.4s, v18.4s
 	WORD $0x6e6a1d37 // bsl v23.16b, v9.16b, v10.16b
 	WORD $0x6e761ef4 // bsl v20.16b, v23.16b, v22.16b
 	WORD $0x4ea2d6b6 // fsub v22.4s, v21.4s, v2.4s
@@ -1535,9 +1555,9 @@ loop4:
 	VLD1R (R15), [V24.S4]
 	WORD $0x4e38ceb6 // fmla v22.4s, v21.4s, v24.4s
 	WORD $0x4e37ce96 // fmla v22.4s, v20.4s, v23.4s
-	WORD $0x6e39de54 // fmul v20.4s, v18.4s, v25.4s
+	WORD $0x6e39de34 // fmul v20.4s, v17.4s, v25.4s
 	WORD $0x6e2b1e95 // eor v21.16b, v20.16b, v11.16b
-	WORD $0x4e39ce55 // fmla v21.4s, v18.4s, v25.4s
+	WORD $0x4e39ce35 // fmla v21.4s, v17.4s, v25.4s
 	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V23.S4]
 	MOVD $constant40<>(SB), R15
@@ -1558,7 +1578,7 @@ loop4:
 	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V26.S4]
 	WORD $0x6eb4e754 // fcmgt v20.4s, v26.4s, v20.4s
-	WORD $0x4e36ce55 // fmla v21.4s, v18.4s, v22.4s
+	WORD $0x4e36ce35 // fmla v21.4s, v17.4s, v22.4s
 	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
 	WORD $0x6e611eb4 // bsl v20.16b, v21.16b, v1.16b
 	WORD $0x4e34d6f5 // fadd v21.4s, v23.4s, v20.4s
@@ -1595,40 +1615,56 @@ loop4:
 	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
 	WORD $0x4f3756b5 // shl v21.4s, v21.4s, #23
 	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
-	WORD $0x4e32e435 // fcmeq v21.4s, v1.4s, v18.4s
-	WORD $0x4e33e453 // fcmeq v19.4s, v2.4s, v19.4s
-	WORD $0x4eb31eb3 // orr v19.16b, v21.16b, v19.16b
-	WORD $0x6e741c53 // bsl v19.16b, v2.16b, v20.16b
-	WORD $0x4ea19a54 // frintz v20.4s, v18.4s
-	WORD $0x4e34e654 // fcmeq v20.4s, v18.4s, v20.4s
+	WORD $0x4e31e435 // fcmeq v21.4s, v1.4s, v17.4s
+	WORD $0x4e32e452 // fcmeq v18.4s, v2.4s, v18.4s
+	WORD $0x4eb21eb2 // orr v18.16b, v21.16b, v18.16b
+	WORD $0x6e741c52 // bsl v18.16b, v2.16b, v20.16b
+	WORD $0x4ea19a34 // frintz v20.4s, v17.4s
+	WORD $0x4e34e634 // fcmeq v20.4s, v17.4s, v20.4s
 	MOVD $constant49<>(SB), R15
 	VLD1R (R15), [V21.S4]
-	WORD $0x6e35de55 // fmul v21.4s, v18.4s, v21.4s
+	WORD $0x6e35de35 // fmul v21.4s, v17.4s, v21.4s
 	WORD $0x4ea19ab6 // frintz v22.4s, v21.4s
 	WORD $0x4e36e6b5 // fcmeq v21.4s, v21.4s, v22.4s
 	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
 	WORD $0x4e351e95 // and v21.16b, v20.16b, v21.16b
 	WORD $0x4e2b1e16 // and v22.16b, v16.16b, v11.16b
-	WORD $0x4eb61e76 // orr v22.16b, v19.16b, v22.16b
-	WORD $0x6e731ed5 // bsl v21.16b, v22.16b, v19.16b
-	WORD $0x6eb0e433 // fcmgt v19.4s, v1.4s, v16.4s
+	WORD $0x4eb61e56 // orr v22.16b, v18.16b, v22.16b
+	WORD $0x6e721ed5 // bsl v21.16b, v22.16b, v18.16b
+	WORD $0x6eb0e432 // fcmgt v18.4s, v1.4s, v16.4s
 	WORD $0x4e201e16 // and v22.16b, v16.16b, v0.16b
 	WORD $0x6eb6e476 // fcmgt v22.4s, v3.4s, v22.4s
-	WORD $0x4e361e73 // and v19.16b, v19.16b, v22.16b
-	WORD $0x4e741e73 // bic v19.16b, v19.16b, v20.16b
-	WORD $0x6e751d53 // bsl v19.16b, v10.16b, v21.16b
+	WORD $0x4e361e52 // and v18.16b, v18.16b, v22.16b
+	WORD $0x4e741e52 // bic v18.16b, v18.16b, v20.16b
+	WORD $0x6e751d52 // bsl v18.16b, v10.16b, v21.16b
 	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V20.S4]
-	WORD $0x4e32e692 // fcmeq v18.4s, v20.4s, v18.4s
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	WORD $0x6e731e12 // bsl v18.16b, v16.16b, v19.16b
+	WORD $0x4e31e694 // fcmeq v20.4s, v20.4s, v17.4s
+	WORD $0x6e30de15 // fmul v21.4s, v16.4s, v16.4s
+	MOVD $constant51<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	WORD $0x4e31e6d1 // fcmeq v17.4s, v22.4s, v17.4s
+	WORD $0x6e30de16 // fmul v22.4s, v16.4s, v16.4s
+	WORD $0x6e2b1ed7 // eor v23.16b, v22.16b, v11.16b
+	WORD $0x4e30ce17 // fmla v23.4s, v16.4s, v16.4s
+	WORD $0x6e30ded8 // fmul v24.4s, v22.4s, v16.4s
+	WORD $0x4e201f19 // and v25.16b, v24.16b, v0.16b
+	WORD $0x6eb9e479 // fcmgt v25.4s, v3.4s, v25.4s
+	WORD $0x4e38e43a // fcmeq v26.4s, v1.4s, v24.4s
+	WORD $0x6e205b5a // mvn v26.16b, v26.16b
+	WORD $0x4e3a1f39 // and v25.16b, v25.16b, v26.16b
+	WORD $0x6e30def7 // fmul v23.4s, v23.4s, v16.4s
+	WORD $0x4e30ced7 // fmla v23.4s, v22.4s, v16.4s
+	WORD $0x6e781ef9 // bsl v25.16b, v23.16b, v24.16b
+	WORD $0x6e721f31 // bsl v17.16b, v25.16b, v18.16b
+	WORD $0x6e711eb4 // bsl v20.16b, v21.16b, v17.16b
 	FMOVQ 32(R6), F16
-	FMOVQ 32(R7), F19
-	WORD $0x4e201e14 // and v20.16b, v16.16b, v0.16b
-	WORD $0x6eb4e495 // fcmgt v21.4s, v4.4s, v20.4s
-	WORD $0x6e25de96 // fmul v22.4s, v20.4s, v5.4s
+	FMOVQ 32(R7), F17
+	WORD $0x4e201e12 // and v18.16b, v16.16b, v0.16b
+	WORD $0x6eb2e495 // fcmgt v21.4s, v4.4s, v18.4s
+	WORD $0x6e25de56 // fmul v22.4s, v18.4s, v5.4s
 	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x6e741edf // bsl v31.16b, v22.16b, v20.16b
+	WORD $0x6e721edf // bsl v31.16b, v22.16b, v18.16b
 	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
 	WORD $0x4ea686d7 // add v23.4s, v22.4s, v6.4s
 	WORD $0x6f2906f7 // ushr v23.4s, v23.4s, #23
@@ -1638,10 +1674,10 @@ loop4:
 	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
 	WORD $0x6e681cf5 // bsl v21.16b, v7.16b, v8.16b
 	WORD $0x4eb5d6f5 // fsub v21.4s, v23.4s, v21.4s
-	WORD $0x6eb4e477 // fcmgt v23.4s, v3.4s, v20.4s
-	WORD $0x6e741eb7 // bsl v23.16b, v21.16b, v20.16b
-	WORD $0x6e34e435 // fcmge v21.4s, v1.4s, v20.4s
-	WORD $0x4e34e438 // fcmeq v24.4s, v1.4s, v20.4s
+	WORD $0x6eb2e477 // fcmgt v23.4s, v3.4s, v18.4s
+	WORD $0x6e721eb7 // bsl v23.16b, v21.16b, v18.16b
+	WORD $0x6e32e435 // fcmge v21.4s, v1.4s, v18.4s
+	WORD $0x4e32e438 // fcmeq v24.4s, v1.4s, v18.4s
 	WORD $0x6e6a1d38 // bsl v24.16b, v9.16b, v10.16b
 	WORD $0x6e771f15 // bsl v21.16b, v24.16b, v23.16b
 	WORD $0x4ea2d6d7 // fsub v23.4s, v22.4s, v2.4s
@@ -1700,9 +1736,9 @@ loop4:
 	VLD1R (R15), [V25.S4]
 	WORD $0x4e39ced7 // fmla v23.4s, v22.4s, v25.4s
 	WORD $0x4e38ceb7 // fmla v23.4s, v21.4s, v24.4s
-	WORD $0x6e3ade75 // fmul v21.4s, v19.4s, v26.4s
+	WORD $0x6e3ade35 // fmul v21.4s, v17.4s, v26.4s
 	WORD $0x6e2b1eb6 // eor v22.16b, v21.16b, v11.16b
-	WORD $0x4e3ace76 // fmla v22.4s, v19.4s, v26.4s
+	WORD $0x4e3ace36 // fmla v22.4s, v17.4s, v26.4s
 	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V24.S4]
 	MOVD $constant40<>(SB), R15
@@ -1723,7 +1759,7 @@ loop4:
 	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V27.S4]
 	WORD $0x6eb5e775 // fcmgt v21.4s, v27.4s, v21.4s
-	WORD $0x4e37ce76 // fmla v22.4s, v19.4s, v23.4s
+	WORD $0x4e37ce36 // fmla v22.4s, v17.4s, v23.4s
 	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
 	WORD $0x6e611ed5 // bsl v21.16b, v22.16b, v1.16b
 	WORD $0x4e35d716 // fadd v22.4s, v24.4s, v21.4s
@@ -1760,40 +1796,56 @@ loop4:
 	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
 	WORD $0x4f3756d6 // shl v22.4s, v22.4s, #23
 	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
-	WORD $0x4e33e436 // fcmeq v22.4s, v1.4s, v19.4s
-	WORD $0x4e34e454 // fcmeq v20.4s, v2.4s, v20.4s
-	WORD $0x4eb41ed4 // orr v20.16b, v22.16b, v20.16b
-	WORD $0x6e751c54 // bsl v20.16b, v2.16b, v21.16b
-	WORD $0x4ea19a75 // frintz v21.4s, v19.4s
-	WORD $0x4e35e675 // fcmeq v21.4s, v19.4s, v21.4s
+	WORD $0x4e31e436 // fcmeq v22.4s, v1.4s, v17.4s
+	WORD $0x4e32e452 // fcmeq v18.4s, v2.4s, v18.4s
+	WORD $0x4eb21ed2 // orr v18.16b, v22.16b, v18.16b
+	WORD $0x6e751c52 // bsl v18.16b, v2.16b, v21.16b
+	WORD $0x4ea19a35 // frintz v21.4s, v17.4s
+	WORD $0x4e35e635 // fcmeq v21.4s, v17.4s, v21.4s
 	MOVD $constant49<>(SB), R15
 	VLD1R (R15), [V22.S4]
-	WORD $0x6e36de76 // fmul v22.4s, v19.4s, v22.4s
+	WORD $0x6e36de36 // fmul v22.4s, v17.4s, v22.4s
 	WORD $0x4ea19ad7 // frintz v23.4s, v22.4s
 	WORD $0x4e37e6d6 // fcmeq v22.4s, v22.4s, v23.4s
 	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
 	WORD $0x4e361eb6 // and v22.16b, v21.16b, v22.16b
 	WORD $0x4e2b1e17 // and v23.16b, v16.16b, v11.16b
-	WORD $0x4eb71e97 // orr v23.16b, v20.16b, v23.16b
-	WORD $0x6e741ef6 // bsl v22.16b, v23.16b, v20.16b
-	WORD $0x6eb0e434 // fcmgt v20.4s, v1.4s, v16.4s
+	WORD $0x4eb71e57 // orr v23.16b, v18.16b, v23.16b
+	WORD $0x6e721ef6 // bsl v22.16b, v23.16b, v18.16b
+	WORD $0x6eb0e432 // fcmgt v18.4s, v1.4s, v16.4s
 	WORD $0x4e201e17 // and v23.16b, v16.16b, v0.16b
 	WORD $0x6eb7e477 // fcmgt v23.4s, v3.4s, v23.4s
-	WORD $0x4e371e94 // and v20.16b, v20.16b, v23.16b
-	WORD $0x4e751e94 // bic v20.16b, v20.16b, v21.16b
-	WORD $0x6e761d54 // bsl v20.16b, v10.16b, v22.16b
+	WORD $0x4e371e52 // and v18.16b, v18.16b, v23.16b
+	WORD $0x4e751e52 // bic v18.16b, v18.16b, v21.16b
+	WORD $0x6e761d52 // bsl v18.16b, v10.16b, v22.16b
 	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V21.S4]
-	WORD $0x4e33e6b3 // fcmeq v19.4s, v21.4s, v19.4s
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	WORD $0x6e741e13 // bsl v19.16b, v16.16b, v20.16b
+	WORD $0x4e31e6b5 // fcmeq v21.4s, v21.4s, v17.4s
+	WORD $0x6e30de16 // fmul v22.4s, v16.4s, v16.4s
+	MOVD $constant51<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e31e6f1 // fcmeq v17.4s, v23.4s, v17.4s
+	WORD $0x6e30de17 // fmul v23.4s, v16.4s, v16.4s
+	WORD $0x6e2b1ef8 // eor v24.16b, v23.16b, v11.16b
+	WORD $0x4e30ce18 // fmla v24.4s, v16.4s, v16.4s
+	WORD $0x6e30def9 // fmul v25.4s, v23.4s, v16.4s
+	WORD $0x4e201f3a // and v26.16b, v25.16b, v0.16b
+	WORD $0x6ebae47a // fcmgt v26.4s, v3.4s, v26.4s
+	WORD $0x4e39e43b // fcmeq v27.4s, v1.4s, v25.4s
+	WORD $0x6e205b7b // mvn v27.16b, v27.16b
+	WORD $0x4e3b1f5a // and v26.16b, v26.16b, v27.16b
+	WORD $0x6e30df18 // fmul v24.4s, v24.4s, v16.4s
+	WORD $0x4e30cef8 // fmla v24.4s, v23.4s, v16.4s
+	WORD $0x6e791f1a // bsl v26.16b, v24.16b, v25.16b
+	WORD $0x6e721f51 // bsl v17.16b, v26.16b, v18.16b
+	WORD $0x6e711ed5 // bsl v21.16b, v22.16b, v17.16b
 	FMOVQ 48(R6), F16
-	FMOVQ 48(R7), F20
-	WORD $0x4e201e15 // and v21.16b, v16.16b, v0.16b
-	WORD $0x6eb5e496 // fcmgt v22.4s, v4.4s, v21.4s
-	WORD $0x6e25deb7 // fmul v23.4s, v21.4s, v5.4s
+	FMOVQ 48(R7), F17
+	WORD $0x4e201e12 // and v18.16b, v16.16b, v0.16b
+	WORD $0x6eb2e496 // fcmgt v22.4s, v4.4s, v18.4s
+	WORD $0x6e25de57 // fmul v23.4s, v18.4s, v5.4s
 	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x6e751eff // bsl v31.16b, v23.16b, v21.16b
+	WORD $0x6e721eff // bsl v31.16b, v23.16b, v18.16b
 	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4ea686f8 // add v24.4s, v23.4s, v6.4s
 	WORD $0x6f290718 // ushr v24.4s, v24.4s, #23
@@ -1803,10 +1855,10 @@ loop4:
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
 	WORD $0x6e681cf6 // bsl v22.16b, v7.16b, v8.16b
 	WORD $0x4eb6d716 // fsub v22.4s, v24.4s, v22.4s
-	WORD $0x6eb5e478 // fcmgt v24.4s, v3.4s, v21.4s
-	WORD $0x6e751ed8 // bsl v24.16b, v22.16b, v21.16b
-	WORD $0x6e35e436 // fcmge v22.4s, v1.4s, v21.4s
-	WORD $0x4e35e439 // fcmeq v25.4s, v1.4s, v21.4s
+	WORD $0x6eb2e478 // fcmgt v24.4s, v3.4s, v18.4s
+	WORD $0x6e721ed8 // bsl v24.16b, v22.16b, v18.16b
+	WORD $0x6e32e436 // fcmge v22.4s, v1.4s, v18.4s
+	WORD $0x4e32e439 // fcmeq v25.4s, v1.4s, v18.4s
 	WORD $0x6e6a1d39 // bsl v25.16b, v9.16b, v10.16b
 	WORD $0x6e781f36 // bsl v22.16b, v25.16b, v24.16b
 	WORD $0x4ea2d6f8 // fsub v24.4s, v23.4s, v2.4s
@@ -1865,9 +1917,9 @@ loop4:
 	VLD1R (R15), [V26.S4]
 	WORD $0x4e3acef8 // fmla v24.4s, v23.4s, v26.4s
 	WORD $0x4e39ced8 // fmla v24.4s, v22.4s, v25.4s
-	WORD $0x6e3bde96 // fmul v22.4s, v20.4s, v27.4s
+	WORD $0x6e3bde36 // fmul v22.4s, v17.4s, v27.4s
 	WORD $0x6e2b1ed7 // eor v23.16b, v22.16b, v11.16b
-	WORD $0x4e3bce97 // fmla v23.4s, v20.4s, v27.4s
+	WORD $0x4e3bce37 // fmla v23.4s, v17.4s, v27.4s
 	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V25.S4]
 	MOVD $constant40<>(SB), R15
@@ -1888,7 +1940,7 @@ loop4:
 	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V28.S4]
 	WORD $0x6eb6e796 // fcmgt v22.4s, v28.4s, v22.4s
-	WORD $0x4e38ce97 // fmla v23.4s, v20.4s, v24.4s
+	WORD $0x4e38ce37 // fmla v23.4s, v17.4s, v24.4s
 	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
 	WORD $0x6e611ef6 // bsl v22.16b, v23.16b, v1.16b
 	WORD $0x4e36d737 // fadd v23.4s, v25.4s, v22.4s
@@ -1925,37 +1977,53 @@ loop4:
 	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
 	WORD $0x4f3756f7 // shl v23.4s, v23.4s, #23
 	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
-	WORD $0x4e34e437 // fcmeq v23.4s, v1.4s, v20.4s
-	WORD $0x4e35e455 // fcmeq v21.4s, v2.4s, v21.4s
-	WORD $0x4eb51ef5 // orr v21.16b, v23.16b, v21.16b
-	WORD $0x6e761c55 // bsl v21.16b, v2.16b, v22.16b
-	WORD $0x4ea19a96 // frintz v22.4s, v20.4s
-	WORD $0x4e36e696 // fcmeq v22.4s, v20.4s, v22.4s
+	WORD $0x4e31e437 // fcmeq v23.4s, v1.4s, v17.4s
+	WORD $0x4e32e452 // fcmeq v18.4s, v2.4s, v18.4s
+	WORD $0x4eb21ef2 // orr v18.16b, v23.16b, v18.16b
+	WORD $0x6e761c52 // bsl v18.16b, v2.16b, v22.16b
+	WORD $0x4ea19a36 // frintz v22.4s, v17.4s
+	WORD $0x4e36e636 // fcmeq v22.4s, v17.4s, v22.4s
 	MOVD $constant49<>(SB), R15
 	VLD1R (R15), [V23.S4]
-	WORD $0x6e37de97 // fmul v23.4s, v20.4s, v23.4s
+	WORD $0x6e37de37 // fmul v23.4s, v17.4s, v23.4s
 	WORD $0x4ea19af8 // frintz v24.4s, v23.4s
 	WORD $0x4e38e6f7 // fcmeq v23.4s, v23.4s, v24.4s
 	WORD $0x6e205af7 // mvn v23.16b, v23.16b
 	WORD $0x4e371ed7 // and v23.16b, v22.16b, v23.16b
 	WORD $0x4e2b1e18 // and v24.16b, v16.16b, v11.16b
-	WORD $0x4eb81eb8 // orr v24.16b, v21.16b, v24.16b
-	WORD $0x6e751f17 // bsl v23.16b, v24.16b, v21.16b
-	WORD $0x6eb0e435 // fcmgt v21.4s, v1.4s, v16.4s
+	WORD $0x4eb81e58 // orr v24.16b, v18.16b, v24.16b
+	WORD $0x6e721f17 // bsl v23.16b, v24.16b, v18.16b
+	WORD $0x6eb0e432 // fcmgt v18.4s, v1.4s, v16.4s
 	WORD $0x4e201e18 // and v24.16b, v16.16b, v0.16b
 	WORD $0x6eb8e478 // fcmgt v24.4s, v3.4s, v24.4s
-	WORD $0x4e381eb5 // and v21.16b, v21.16b, v24.16b
-	WORD $0x4e761eb5 // bic v21.16b, v21.16b, v22.16b
-	WORD $0x6e771d55 // bsl v21.16b, v10.16b, v23.16b
+	WORD $0x4e381e52 // and v18.16b, v18.16b, v24.16b
+	WORD $0x4e761e52 // bic v18.16b, v18.16b, v22.16b
+	WORD $0x6e771d52 // bsl v18.16b, v10.16b, v23.16b
 	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V22.S4]
-	WORD $0x4e34e6d4 // fcmeq v20.4s, v22.4s, v20.4s
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	WORD $0x6e751e14 // bsl v20.16b, v16.16b, v21.16b
-	FMOVQ F17, 0(R5)
-	FMOVQ F18, 16(R5)
-	FMOVQ F19, 32(R5)
-	FMOVQ F20, 48(R5)
+	WORD $0x4e31e6d6 // fcmeq v22.4s, v22.4s, v17.4s
+	WORD $0x6e30de17 // fmul v23.4s, v16.4s, v16.4s
+	MOVD $constant51<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	WORD $0x4e31e711 // fcmeq v17.4s, v24.4s, v17.4s
+	WORD $0x6e30de18 // fmul v24.4s, v16.4s, v16.4s
+	WORD $0x6e2b1f19 // eor v25.16b, v24.16b, v11.16b
+	WORD $0x4e30ce19 // fmla v25.4s, v16.4s, v16.4s
+	WORD $0x6e30df1a // fmul v26.4s, v24.4s, v16.4s
+	WORD $0x4e201f5b // and v27.16b, v26.16b, v0.16b
+	WORD $0x6ebbe47b // fcmgt v27.4s, v3.4s, v27.4s
+	WORD $0x4e3ae43c // fcmeq v28.4s, v1.4s, v26.4s
+	WORD $0x6e205b9c // mvn v28.16b, v28.16b
+	WORD $0x4e3c1f7b // and v27.16b, v27.16b, v28.16b
+	WORD $0x6e30df39 // fmul v25.4s, v25.4s, v16.4s
+	WORD $0x4e30cf19 // fmla v25.4s, v24.4s, v16.4s
+	WORD $0x6e7a1f3b // bsl v27.16b, v25.16b, v26.16b
+	WORD $0x6e721f71 // bsl v17.16b, v27.16b, v18.16b
+	WORD $0x6e711ef6 // bsl v22.16b, v23.16b, v17.16b
+	FMOVQ F19, 0(R5)
+	FMOVQ F20, 16(R5)
+	FMOVQ F21, 32(R5)
+	FMOVQ F22, 48(R5)
 	ADD $64, R5, R5
 	ADD $64, R6, R6
 	ADD $64, R7, R7
@@ -2130,10 +2198,26 @@ loop6:
 	WORD $0x6e741d52 // bsl v18.16b, v10.16b, v20.16b
 	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V19.S4]
-	WORD $0x4e31e671 // fcmeq v17.4s, v19.4s, v17.4s
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	WORD $0x6e721e11 // bsl v17.16b, v16.16b, v18.16b
-	FMOVQ F17, 0(R5)
+	WORD $0x4e31e673 // fcmeq v19.4s, v19.4s, v17.4s
+	WORD $0x6e30de14 // fmul v20.4s, v16.4s, v16.4s
+	MOVD $constant51<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	WORD $0x4e31e6b1 // fcmeq v17.4s, v21.4s, v17.4s
+	WORD $0x6e30de15 // fmul v21.4s, v16.4s, v16.4s
+	WORD $0x6e2b1eb6 // eor v22.16b, v21.16b, v11.16b
+	WORD $0x4e30ce16 // fmla v22.4s, v16.4s, v16.4s
+	WORD $0x6e30deb7 // fmul v23.4s, v21.4s, v16.4s
+	WORD $0x4e201ef8 // and v24.16b, v23.16b, v0.16b
+	WORD $0x6eb8e478 // fcmgt v24.4s, v3.4s, v24.4s
+	WORD $0x4e37e439 // fcmeq v25.4s, v1.4s, v23.4s
+	WORD $0x6e205b39 // mvn v25.16b, v25.16b
+	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
+	WORD $0x6e30ded6 // fmul v22.4s, v22.4s, v16.4s
+	WORD $0x4e30ceb6 // fmla v22.4s, v21.4s, v16.4s
+	WORD $0x6e771ed8 // bsl v24.16b, v22.16b, v23.16b
+	WORD $0x6e721f11 // bsl v17.16b, v24.16b, v18.16b
+	WORD $0x6e711e93 // bsl v19.16b, v20.16b, v17.16b
+	FMOVQ F19, 0(R5)
 	ADD $16, R5, R5
 	ADD $16, R6, R6
 	ADD $16, R7, R7
@@ -2330,11 +2414,27 @@ loop9:
 	WORD $0x6e741d52 // bsl v18.16b, v10.16b, v20.16b
 	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V19.S4]
-	WORD $0x4e31e671 // fcmeq v17.4s, v19.4s, v17.4s
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	WORD $0x6e721e11 // bsl v17.16b, v16.16b, v18.16b
+	WORD $0x4e31e673 // fcmeq v19.4s, v19.4s, v17.4s
+	WORD $0x6e30de14 // fmul v20.4s, v16.4s, v16.4s
+	MOVD $constant51<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	WORD $0x4e31e6b1 // fcmeq v17.4s, v21.4s, v17.4s
+	WORD $0x6e30de15 // fmul v21.4s, v16.4s, v16.4s
+	WORD $0x6e2b1eb6 // eor v22.16b, v21.16b, v11.16b
+	WORD $0x4e30ce16 // fmla v22.4s, v16.4s, v16.4s
+	WORD $0x6e30deb7 // fmul v23.4s, v21.4s, v16.4s
+	WORD $0x4e201ef8 // and v24.16b, v23.16b, v0.16b
+	WORD $0x6eb8e478 // fcmgt v24.4s, v3.4s, v24.4s
+	WORD $0x4e37e439 // fcmeq v25.4s, v1.4s, v23.4s
+	WORD $0x6e205b39 // mvn v25.16b, v25.16b
+	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
+	WORD $0x6e30ded6 // fmul v22.4s, v22.4s, v16.4s
+	WORD $0x4e30ceb6 // fmla v22.4s, v21.4s, v16.4s
+	WORD $0x6e771ed8 // bsl v24.16b, v22.16b, v23.16b
+	WORD $0x6e721f11 // bsl v17.16b, v24.16b, v18.16b
+	WORD $0x6e711e93 // bsl v19.16b, v20.16b, v17.16b
 	MOVD $scratch-16(SP), R6
-	FMOVQ F17, 0(R6)
+	FMOVQ F19, 0(R6)
 	LSL $2, R8, R7
 
 loop10:
@@ -2355,37 +2455,37 @@ stopped1:
 	RET
 
 TEXT ·PowFloat64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant51<>(SB), R15
+	MOVD $constant52<>(SB), R15
 	VLD1R (R15), [V0.D2]
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant52<>(SB), R15
-	VLD1R (R15), [V2.D2]
 	MOVD $constant53<>(SB), R15
-	VLD1R (R15), [V3.D2]
+	VLD1R (R15), [V2.D2]
 	MOVD $constant54<>(SB), R15
-	VLD1R (R15), [V4.D2]
+	VLD1R (R15), [V3.D2]
 	MOVD $constant55<>(SB), R15
-	VLD1R (R15), [V5.D2]
+	VLD1R (R15), [V4.D2]
 	MOVD $constant56<>(SB), R15
-	VLD1R (R15), [V6.D2]
+	VLD1R (R15), [V5.D2]
 	MOVD $constant57<>(SB), R15
-	VLD1R (R15), [V7.D2]
+	VLD1R (R15), [V6.D2]
 	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V8.D2]
+	VLD1R (R15), [V7.D2]
 	MOVD $constant59<>(SB), R15
-	VLD1R (R15), [V9.D2]
+	VLD1R (R15), [V8.D2]
 	MOVD $constant60<>(SB), R15
-	VLD1R (R15), [V10.D2]
+	VLD1R (R15), [V9.D2]
 	MOVD $constant61<>(SB), R15
-	VLD1R (R15), [V11.D2]
+	VLD1R (R15), [V10.D2]
 	MOVD $constant62<>(SB), R15
-	VLD1R (R15), [V12.D2]
+	VLD1R (R15), [V11.D2]
 	MOVD $constant63<>(SB), R15
-	VLD1R (R15), [V13.D2]
+	VLD1R (R15), [V12.D2]
 	MOVD $constant64<>(SB), R15
-	VLD1R (R15), [V14.D2]
+	VLD1R (R15), [V13.D2]
 	MOVD $constant65<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant66<>(SB), R15
 	VLD1R (R15), [V15.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -2447,22 +2547,22 @@ loop4:
 	WORD $0x4e74cf16 // fmla v22.2d, v24.2d, v20.2d
 	WORD $0x4eaf1df7 // mov v23.16b, v15.16b
 	WORD $0x4e75cdd7 // fmla v23.2d, v14.2d, v21.2d
-	MOVD $constant66<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
 	MOVD $constant67<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
 	MOVD $constant68<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
-	MOVD $constant69<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
-	MOVD $constant70<>(SB), R15
+	MOVD $constant69<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
+	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
 	MOVD $constant71<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
+	MOVD $constant72<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
 	WORD $0x6e77deb7 // fmul v23.2d, v21.2d, v23.2d
@@ -2485,40 +2585,40 @@ loop4:
 	WORD $0x4e75d715 // fadd v21.2d, v24.2d, v21.2d
 	WORD $0x4e74d6b4 // fadd v20.2d, v21.2d, v20.2d
 	WORD $0x4e76d694 // fadd v20.2d, v20.2d, v22.2d
-	MOVD $constant72<>(SB), R15
-	VLD1R (R15), [V21.D2]
 	MOVD $constant73<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V22.D2]
 	WORD $0x6e75de75 // fmul v21.2d, v19.2d, v21.2d
 	WORD $0x4e77d6f7 // fadd v23.2d, v23.2d, v23.2d
 	WORD $0x4e77d6b8 // fadd v24.2d, v21.2d, v23.2d
 	WORD $0x4ef8d6b5 // fsub v21.2d, v21.2d, v24.2d
 	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
-	MOVD $constant74<>(SB), R15
+	MOVD $constant75<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e77ce95 // fmla v21.2d, v20.2d, v23.2d
 	WORD $0x4e76ce75 // fmla v21.2d, v19.2d, v22.2d
 	WORD $0x6e78de33 // fmul v19.2d, v17.2d, v24.2d
 	WORD $0x6e2b1e74 // eor v20.16b, v19.16b, v11.16b
 	WORD $0x4e78ce34 // fmla v20.2d, v17.2d, v24.2d
-	MOVD $constant75<>(SB), R15
-	VLD1R (R15), [V22.D2]
 	MOVD $constant76<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant77<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e73f6f7 // fmax v23.2d, v23.2d, v19.2d
 	WORD $0x4ef7f6d6 // fmin v22.2d, v22.2d, v23.2d
-	MOVD $constant77<>(SB), R15
+	MOVD $constant78<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x6e77ded7 // fmul v23.2d, v22.2d, v23.2d
 	WORD $0x4e618af7 // frintn v23.2d, v23.2d
-	MOVD $constant78<>(SB), R15
-	VLD1R (R15), [V24.D2]
 	MOVD $constant79<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant80<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e78cef6 // fmla v22.2d, v23.2d, v24.2d
 	WORD $0x6e79def8 // fmul v24.2d, v23.2d, v25.2d
 	WORD $0x4e201e73 // and v19.16b, v19.16b, v0.16b
-	MOVD $constant75<>(SB), R15
+	MOVD $constant76<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x6ef3e733 // fcmgt v19.2d, v25.2d, v19.2d
 	WORD $0x4e75ce34 // fmla v20.2d, v17.2d, v21.2d
@@ -2526,49 +2626,49 @@ loop4:
 	WORD $0x6e611e93 // bsl v19.16b, v20.16b, v1.16b
 	WORD $0x4e73d6d4 // fadd v20.2d, v22.2d, v19.2d
 	WORD $0x6e74de95 // fmul v21.2d, v20.2d, v20.2d
-	MOVD $constant80<>(SB), R15
-	VLD1R (R15), [V24.D2]
 	MOVD $constant81<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
+	VLD1R (R15), [V24.D2]
 	MOVD $constant82<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
 	MOVD $constant83<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
 	MOVD $constant84<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
 	MOVD $constant85<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
 	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
-	MOVD $constant87<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
-	MOVD $constant88<>(SB), R15
+	MOVD $constant87<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
+	MOVD $constant88<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
 	MOVD $constant89<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
+	MOVD $constant90<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
 	WORD $0x4e79ceb3 // fmla v19.2d, v21.2d, v25.2d
 	WORD $0x4e73d6d3 // fadd v19.2d, v22.2d, v19.2d
 	WORD $0x4e62d673 // fadd v19.2d, v19.2d, v2.2d
-	MOVD $constant90<>(SB), R15
+	MOVD $constant91<>(SB), R15
 	VLD1R (R15), [V20.D2]
 	WORD $0x6e74def4 // fmul v20.2d, v23.2d, v20.2d
 	WORD $0x4e619a94 // frintm v20.2d, v20.2d
-	MOVD $constant91<>(SB), R15
+	MOVD $constant92<>(SB), R15
 	VLD1R (R15), [V21.D2]
 	WORD $0x4e75d695 // fadd v21.2d, v20.2d, v21.2d
 	WORD $0x4f7456b5 // shl v21.2d, v21.2d, #52
 	WORD $0x6e75de73 // fmul v19.2d, v19.2d, v21.2d
 	WORD $0x4ef4d6f4 // fsub v20.2d, v23.2d, v20.2d
-	MOVD $constant91<>(SB), R15
+	MOVD $constant92<>(SB), R15
 	VLD1R (R15), [V21.D2]
 	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
 	WORD $0x4f745694 // shl v20.2d, v20.2d, #52
@@ -2579,7 +2679,7 @@ loop4:
 	WORD $0x6e731c52 // bsl v18.16b, v2.16b, v19.16b
 	WORD $0x4ee19a33 // frintz v19.2d, v17.2d
 	WORD $0x4e73e633 // fcmeq v19.2d, v17.2d, v19.2d
-	MOVD $constant90<>(SB), R15
+	MOVD $constant91<>(SB), R15
 	VLD1R (R15), [V20.D2]
 	WORD $0x6e74de34 // fmul v20.2d, v17.2d, v20.2d
 	WORD $0x4ee19a95 // frintz v21.2d, v20.2d
@@ -2595,18 +2695,34 @@ loop4:
 	WORD $0x4e351e52 // and v18.16b, v18.16b, v21.16b
 	WORD $0x4e731e52 // bic v18.16b, v18.16b, v19.16b
 	WORD $0x6e741d52 // bsl v18.16b, v10.16b, v20.16b
-	MOVD $constant74<>(SB), R15
+	MOVD $constant75<>(SB), R15
 	VLD1R (R15), [V19.D2]
-	WORD $0x4e71e671 // fcmeq v17.2d, v19.2d, v17.2d
-	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
-	WORD $0x6e721e11 // bsl v17.16b, v16.16b, v18.16b
+	WORD $0x4e71e673 // fcmeq v19.2d, v19.2d, v17.2d
+	WORD $0x6e70de14 // fmul v20.2d, v16.2d, v16.2d
+	MOVD $constant93<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4e71e6b1 // fcmeq v17.2d, v21.2d, v17.2d
+	WORD $0x6e70de15 // fmul v21.2d, v16.2d, v16.2d
+	WORD $0x6e2b1eb6 // eor v22.16b, v21.16b, v11.16b
+	WORD $0x4e70ce16 // fmla v22.2d, v16.2d, v16.2d
+	WORD $0x6e70deb7 // fmul v23.2d, v21.2d, v16.2d
+	WORD $0x4e201ef8 // and v24.16b, v23.16b, v0.16b
+	WORD $0x6ef8e478 // fcmgt v24.2d, v3.2d, v24.2d
+	WORD $0x4e77e439 // fcmeq v25.2d, v1.2d, v23.2d
+	WORD $0x6e205b39 // mvn v25.16b, v25.16b
+	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
+	WORD $0x6e70ded6 // fmul v22.2d, v22.2d, v16.2d
+	WORD $0x4e70ceb6 // fmla v22.2d, v21.2d, v16.2d
+	WORD $0x6e771ed8 // bsl v24.16b, v22.16b, v23.16b
+	WORD $0x6e721f11 // bsl v17.16b, v24.16b, v18.16b
+	WORD $0x6e711e93 // bsl v19.16b, v20.16b, v17.16b
 	FMOVQ 16(R6), F16
-	FMOVQ 16(R7), F18
-	WORD $0x4e201e13 // and v19.16b, v16.16b, v0.16b
-	WORD $0x6ef3e494 // fcmgt v20.2d, v4.2d, v19.2d
-	WORD $0x6e65de75 // fmul v21.2d, v19.2d, v5.2d
+	FMOVQ 16(R7), F17
+	WORD $0x4e201e12 // and v18.16b, v16.16b, v0.16b
+	WORD $0x6ef2e494 // fcmgt v20.2d, v4.2d, v18.2d
+	WORD $0x6e65de55 // fmul v21.2d, v18.2d, v5.2d
 	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x6e731ebf // bsl v31.16b, v21.16b, v19.16b
+	WORD $0x6e721ebf // bsl v31.16b, v21.16b, v18.16b
 	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
 	WORD $0x4ee686b6 // add v22.2d, v21.2d, v6.2d
 	WORD $0x6f4c06d6 // ushr v22.2d, v22.2d, #52
@@ -2616,10 +2732,10 @@ loop4:
 	WORD $0x4e61dad6 // scvtf v22.2d, v22.2d
 	WORD $0x6e681cf4 // bsl v20.16b, v7.16b, v8.16b
 	WORD $0x4ef4d6d4 // fsub v20.2d, v22.2d, v20.2d
-	WORD $0x6ef3e476 // fcmgt v22.2d, v3.2d, v19.2d
-	WORD $0x6e731e96 // bsl v22.16b, v20.16b, v19.16b
-	WORD $0x6e73e434 // fcmge v20.2d, v1.2d, v19.2d
-	WORD $0x4e73e437 // fcmeq v23.2d, v1.2d, v19.2d
+	WORD $0x6ef2e476 // fcmgt v22.2d, v3.2d, v18.2d
+	WORD $0x6e721e96 // bsl v22.16b, v20.16b, v18.16b
+	WORD $0x6e72e434 // fcmge v20.2d, v1.2d, v18.2d
+	WORD $0x4e72e437 // fcmeq v23.2d, v1.2d, v18.2d
 	WORD $0x6e6a1d37 // bsl v23.16b, v9.16b, v10.16b
 	WORD $0x6e761ef4 // bsl v20.16b, v23.16b, v22.16b
 	WORD $0x4ee2d6b6 // fsub v22.2d, v21.2d, v2.2d
@@ -2639,22 +2755,22 @@ loop4:
 	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
 	WORD $0x4eaf1df8 // mov v24.16b, v15.16b
 	WORD $0x4e76cdd8 // fmla v24.2d, v14.2d, v22.2d
-	MOVD $constant66<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf1a // fmla v26.2d, v24.2d, v22.2d
 	MOVD $constant67<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e76cf58 // fmla v24.2d, v26.2d, v22.2d
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf1a // fmla v26.2d, v24.2d, v22.2d
 	MOVD $constant68<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf1a // fmla v26.2d, v24.2d, v22.2d
-	MOVD $constant69<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4e76cf58 // fmla v24.2d, v26.2d, v22.2d
-	MOVD $constant70<>(SB), R15
+	MOVD $constant69<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4e76cf1a // fmla v26.2d, v24.2d, v22.2d
+	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e76cf58 // fmla v24.2d, v26.2d, v22.2d
 	MOVD $constant71<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf1a // fmla v26.2d, v24.2d, v22.2d
+	MOVD $constant72<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4e76cf58 // fmla v24.2d, v26.2d, v22.2d
 	WORD $0x6e78ded8 // fmul v24.2d, v22.2d, v24.2d
@@ -2677,128 +2793,144 @@ loop4:
 	WORD $0x4e76d736 // fadd v22.2d, v25.2d, v22.2d
 	WORD $0x4e75d6d5 // fadd v21.2d, v22.2d, v21.2d
 	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
-	MOVD $constant72<>(SB), R15
-	VLD1R (R15), [V22.D2]
 	MOVD $constant73<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x6e76de96 // fmul v22.2d, v20.2d, v22.2d
 	WORD $0x4e78d718 // fadd v24.2d, v24.2d, v24.2d
 	WORD $0x4e78d6d9 // fadd v25.2d, v22.2d, v24.2d
 	WORD $0x4ef9d6d6 // fsub v22.2d, v22.2d, v25.2d
 	WORD $0x4e78d6d6 // fadd v22.2d, v22.2d, v24.2d
-	MOVD $constant74<>(SB), R15
+	MOVD $constant75<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4e78ceb6 // fmla v22.2d, v21.2d, v24.2d
 	WORD $0x4e77ce96 // fmla v22.2d, v20.2d, v23.2d
-	WORD $0x6e79de54 // fmul v20.2d, v18.2d, v25.2d
+	WORD $0x6e79de34 // fmul v20.2d, v17.2d, v25.2d
 	WORD $0x6e2b1e95 // eor v21.16b, v20.16b, v11.16b
-	WORD $0x4e79ce55 // fmla v21.2d, v18.2d, v25.2d
-	MOVD $constant75<>(SB), R15
-	VLD1R (R15), [V23.D2]
+	WORD $0x4e79ce35 // fmla v21.2d, v17.2d, v25.2d
 	MOVD $constant76<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	MOVD $constant77<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4e74f718 // fmax v24.2d, v24.2d, v20.2d
 	WORD $0x4ef8f6f7 // fmin v23.2d, v23.2d, v24.2d
-	MOVD $constant77<>(SB), R15
+	MOVD $constant78<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x6e78def8 // fmul v24.2d, v23.2d, v24.2d
 	WORD $0x4e618b18 // frintn v24.2d, v24.2d
-	MOVD $constant78<>(SB), R15
-	VLD1R (R15), [V25.D2]
 	MOVD $constant79<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	MOVD $constant80<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4e79cf17 // fmla v23.2d, v24.2d, v25.2d
 	WORD $0x6e7adf19 // fmul v25.2d, v24.2d, v26.2d
 	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
-	MOVD $constant75<>(SB), R15
+	MOVD $constant76<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x6ef4e754 // fcmgt v20.2d, v26.2d, v20.2d
-	WORD $0x4e76ce55 // fmla v21.2d, v18.2d, v22.2d
+	WORD $0x4e76ce35 // fmla v21.2d, v17.2d, v22.2d
 	WORD $0x4e79d6b5 // fadd v21.2d, v21.2d, v25.2d
 	WORD $0x6e611eb4 // bsl v20.16b, v21.16b, v1.16b
 	WORD $0x4e74d6f5 // fadd v21.2d, v23.2d, v20.2d
 	WORD $0x6e75deb6 // fmul v22.2d, v21.2d, v21.2d
-	MOVD $constant80<>(SB), R15
-	VLD1R (R15), [V25.D2]
 	MOVD $constant81<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e75cf3a // fmla v26.2d, v25.2d, v21.2d
+	VLD1R (R15), [V25.D2]
 	MOVD $constant82<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e75cf3a // fmla v26.2d, v25.2d, v21.2d
 	MOVD $constant83<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e75cf3a // fmla v26.2d, v25.2d, v21.2d
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
 	MOVD $constant84<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e75cf3a // fmla v26.2d, v25.2d, v21.2d
 	MOVD $constant85<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e75cf3a // fmla v26.2d, v25.2d, v21.2d
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
 	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
-	MOVD $constant87<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4e75cf3a // fmla v26.2d, v25.2d, v21.2d
-	MOVD $constant88<>(SB), R15
+	MOVD $constant87<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
+	MOVD $constant88<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e75cf3a // fmla v26.2d, v25.2d, v21.2d
 	MOVD $constant89<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
+	MOVD $constant90<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4e75cf3a // fmla v26.2d, v25.2d, v21.2d
 	WORD $0x4e7aced4 // fmla v20.2d, v22.2d, v26.2d
 	WORD $0x4e74d6f4 // fadd v20.2d, v23.2d, v20.2d
 	WORD $0x4e62d694 // fadd v20.2d, v20.2d, v2.2d
-	MOVD $constant90<>(SB), R15
+	MOVD $constant91<>(SB), R15
 	VLD1R (R15), [V21.D2]
 	WORD $0x6e75df15 // fmul v21.2d, v24.2d, v21.2d
 	WORD $0x4e619ab5 // frintm v21.2d, v21.2d
-	MOVD $constant91<>(SB), R15
+	MOVD $constant92<>(SB), R15
 	VLD1R (R15), [V22.D2]
 	WORD $0x4e76d6b6 // fadd v22.2d, v21.2d, v22.2d
 	WORD $0x4f7456d6 // shl v22.2d, v22.2d, #52
 	WORD $0x6e76de94 // fmul v20.2d, v20.2d, v22.2d
 	WORD $0x4ef5d715 // fsub v21.2d, v24.2d, v21.2d
-	MOVD $constant91<>(SB), R15
+	MOVD $constant92<>(SB), R15
 	VLD1R (R15), [V22.D2]
 	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
 	WORD $0x4f7456b5 // shl v21.2d, v21.2d, #52
 	WORD $0x6e75de94 // fmul v20.2d, v20.2d, v21.2d
-	WORD $0x4e72e435 // fcmeq v21.2d, v1.2d, v18.2d
-	WORD $0x4e73e453 // fcmeq v19.2d, v2.2d, v19.2d
-	WORD $0x4eb31eb3 // orr v19.16b, v21.16b, v19.16b
-	WORD $0x6e741c53 // bsl v19.16b, v2.16b, v20.16b
-	WORD $0x4ee19a54 // frintz v20.2d, v18.2d
-	WORD $0x4e74e654 // fcmeq v20.2d, v18.2d, v20.2d
-	MOVD $constant90<>(SB), R15
+	WORD $0x4e71e435 // fcmeq v21.2d, v1.2d, v17.2d
+	WORD $0x4e72e452 // fcmeq v18.2d, v2.2d, v18.2d
+	WORD $0x4eb21eb2 // orr v18.16b, v21.16b, v18.16b
+	WORD $0x6e741c52 // bsl v18.16b, v2.16b, v20.16b
+	WORD $0x4ee19a34 // frintz v20.2d, v17.2d
+	WORD $0x4e74e634 // fcmeq v20.2d, v17.2d, v20.2d
+	MOVD $constant91<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	WORD $0x6e75de55 // fmul v21.2d, v18.2d, v21.2d
+	WORD $0x6e75de35 // fmul v21.2d, v17.2d, v21.2d
 	WORD $0x4ee19ab6 // frintz v22.2d, v21.2d
 	WORD $0x4e76e6b5 // fcmeq v21.2d, v21.2d, v22.2d
 	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
 	WORD $0x4e351e95 // and v21.16b, v20.16b, v21.16b
 	WORD $0x4e2b1e16 // and v22.16b, v16.16b, v11.16b
-	WORD $0x4eb61e76 // orr v22.16b, v19.16b, v22.16b
-	WORD $0x6e731ed5 // bsl v21.16b, v22.16b, v19.16b
-	WORD $0x6ef0e433 // fcmgt v19.2d, v1.2d, v16.2d
+	WORD $0x4eb61e56 // orr v22.16b, v18.16b, v22.16b
+	WORD $0x6e721ed5 // bsl v21.16b, v22.16b, v18.16b
+	WORD $0x6ef0e432 // fcmgt v18.2d, v1.2d, v16.2d
 	WORD $0x4e201e16 // and v22.16b, v16.16b, v0.16b
 	WORD $0x6ef6e476 // fcmgt v22.2d, v3.2d, v22.2d
-	WORD $0x4e361e73 // and v19.16b, v19.16b, v22.16b
-	WORD $0x4e741e73 // bic v19.16b, v19.16b, v20.16b
-	WORD $0x6e751d53 // bsl v19.16b, v10.16b, v21.16b
-	MOVD $constant74<>(SB), R15
+	WORD $0x4e361e52 // and v18.16b, v18.16b, v22.16b
+	WORD $0x4e741e52 // bic v18.16b, v18.16b, v20.16b
+	WORD $0x6e751d52 // bsl v18.16b, v10.16b, v21.16b
+	MOVD $constant75<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	WORD $0x4e72e692 // fcmeq v18.2d, v20.2d, v18.2d
-	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
-	WORD $0x6e731e12 // bsl v18.16b, v16.16b, v19.16b
+	WORD $0x4e71e694 // fcmeq v20.2d, v20.2d, v17.2d
+	WORD $0x6e70de15 // fmul v21.2d, v16.2d, v16.2d
+	MOVD $constant93<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e71e6d1 // fcmeq v17.2d, v22.2d, v17.2d
+	WORD $0x6e70de16 // fmul v22.2d, v16.2d, v16.2d
+	WORD $0x6e2b1ed7 // eor v23.16b, v22.16b, v11.16b
+	WORD $0x4e70ce17 // fmla v23.2d, v16.2d, v16.2d
+	WORD $0x6e70ded8 // fmul v24.2d, v22.2d, v16.2d
+	WORD $0x4e201f19 // and v25.16b, v24.16b, v0.16b
+	WORD $0x6ef9e479 // fcmgt v25.2d, v3.2d, v25.2d
+	WORD $0x4e78e43a // fcmeq v26.2d, v1.2d, v24.2d
+	WORD $0x6e205b5a // mvn v26.16b, v26.16b
+	WORD $0x4e3a1f39 // and v25.16b, v25.16b, v26.16b
+	WORD $0x6e70def7 // fmul v23.2d, v23.2d, v16.2d
+	WORD $0x4e70ced7 // fmla v23.2d, v22.2d, v16.2d
+	WORD $0x6e781ef9 // bsl v25.16b, v23.16b, v24.16b
+	WORD $0x6e721f31 // bsl v17.16b, v25.16b, v18.16b
+	WORD $0x6e711eb4 // bsl v20.16b, v21.16b, v17.16b
 	FMOVQ 32(R6), F16
-	FMOVQ 32(R7), F19
-	WORD $0x4e201e14 // and v20.16b, v16.16b, v0.16b
-	WORD $0x6ef4e495 // fcmgt v21.2d, v4.2d, v20.2d
-	WORD $0x6e65de96 // fmul v22.2d, v20.2d, v5.2d
+	FMOVQ 32(R7), F17
+	WORD $0x4e201e12 // and v18.16b, v16.16b, v0.16b
+	WORD $0x6ef2e495 // fcmgt v21.2d, v4.2d, v18.2d
+	WORD $0x6e65de56 // fmul v22.2d, v18.2d, v5.2d
 	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x6e741edf // bsl v31.16b, v22.16b, v20.16b
+	WORD $0x6e721edf // bsl v31.16b, v22.16b, v18.16b
 	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
 	WORD $0x4ee686d7 // add v23.2d, v22.2d, v6.2d
 	WORD $0x6f4c06f7 // ushr v23.2d, v23.2d, #52
@@ -2808,10 +2940,10 @@ loop4:
 	WORD $0x4e61daf7 // scvtf v23.2d, v23.2d
 	WORD $0x6e681cf5 // bsl v21.16b, v7.16b, v8.16b
 	WORD $0x4ef5d6f5 // fsub v21.2d, v23.2d, v21.2d
-	WORD $0x6ef4e477 // fcmgt v23.2d, v3.2d, v20.2d
-	WORD $0x6e741eb7 // bsl v23.16b, v21.16b, v20.16b
-	WORD $0x6e74e435 // fcmge v21.2d, v1.2d, v20.2d
-	WORD $0x4e74e438 // fcmeq v24.2d, v1.2d, v20.2d
+	WORD $0x6ef2e477 // fcmgt v23.2d, v3.2d, v18.2d
+	WORD $0x6e721eb7 // bsl v23.16b, v21.16b, v18.16b
+	WORD $0x6e72e435 // fcmge v21.2d, v1.2d, v18.2d
+	WORD $0x4e72e438 // fcmeq v24.2d, v1.2d, v18.2d
 	WORD $0x6e6a1d38 // bsl v24.16b, v9.16b, v10.16b
 	WORD $0x6e771f15 // bsl v21.16b, v24.16b, v23.16b
 	WORD $0x4ee2d6d7 // fsub v23.2d, v22.2d, v2.2d
@@ -2831,22 +2963,22 @@ loop4:
 	WORD $0x4e76cf58 // fmla v24.2d, v26.2d, v22.2d
 	WORD $0x4eaf1df9 // mov v25.16b, v15.16b
 	WORD $0x4e77cdd9 // fmla v25.2d, v14.2d, v23.2d
-	MOVD $constant66<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf3b // fmla v27.2d, v25.2d, v23.2d
 	MOVD $constant67<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e77cf79 // fmla v25.2d, v27.2d, v23.2d
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf3b // fmla v27.2d, v25.2d, v23.2d
 	MOVD $constant68<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf3b // fmla v27.2d, v25.2d, v23.2d
-	MOVD $constant69<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e77cf79 // fmla v25.2d, v27.2d, v23.2d
-	MOVD $constant70<>(SB), R15
+	MOVD $constant69<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e77cf3b // fmla v27.2d, v25.2d, v23.2d
+	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e77cf79 // fmla v25.2d, v27.2d, v23.2d
 	MOVD $constant71<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf3b // fmla v27.2d, v25.2d, v23.2d
+	MOVD $constant72<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e77cf79 // fmla v25.2d, v27.2d, v23.2d
 	WORD $0x6e79def9 // fmul v25.2d, v23.2d, v25.2d
@@ -2869,128 +3001,144 @@ loop4:
 	WORD $0x4e77d757 // fadd v23.2d, v26.2d, v23.2d
 	WORD $0x4e76d6f6 // fadd v22.2d, v23.2d, v22.2d
 	WORD $0x4e78d6d6 // fadd v22.2d, v22.2d, v24.2d
-	MOVD $constant72<>(SB), R15
-	VLD1R (R15), [V23.D2]
 	MOVD $constant73<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x6e77deb7 // fmul v23.2d, v21.2d, v23.2d
 	WORD $0x4e79d739 // fadd v25.2d, v25.2d, v25.2d
 	WORD $0x4e79d6fa // fadd v26.2d, v23.2d, v25.2d
 	WORD $0x4efad6f7 // fsub v23.2d, v23.2d, v26.2d
 	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
-	MOVD $constant74<>(SB), R15
+	MOVD $constant75<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e79ced7 // fmla v23.2d, v22.2d, v25.2d
 	WORD $0x4e78ceb7 // fmla v23.2d, v21.2d, v24.2d
-	WORD $0x6e7ade75 // fmul v21.2d, v19.2d, v26.2d
+	WORD $0x6e7ade35 // fmul v21.2d, v17.2d, v26.2d
 	WORD $0x6e2b1eb6 // eor v22.16b, v21.16b, v11.16b
-	WORD $0x4e7ace76 // fmla v22.2d, v19.2d, v26.2d
-	MOVD $constant75<>(SB), R15
-	VLD1R (R15), [V24.D2]
+	WORD $0x4e7ace36 // fmla v22.2d, v17.2d, v26.2d
 	MOVD $constant76<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant77<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e75f739 // fmax v25.2d, v25.2d, v21.2d
 	WORD $0x4ef9f718 // fmin v24.2d, v24.2d, v25.2d
-	MOVD $constant77<>(SB), R15
+	MOVD $constant78<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x6e79df19 // fmul v25.2d, v24.2d, v25.2d
 	WORD $0x4e618b39 // frintn v25.2d, v25.2d
-	MOVD $constant78<>(SB), R15
-	VLD1R (R15), [V26.D2]
 	MOVD $constant79<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant80<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e7acf38 // fmla v24.2d, v25.2d, v26.2d
 	WORD $0x6e7bdf3a // fmul v26.2d, v25.2d, v27.2d
 	WORD $0x4e201eb5 // and v21.16b, v21.16b, v0.16b
-	MOVD $constant75<>(SB), R15
+	MOVD $constant76<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x6ef5e775 // fcmgt v21.2d, v27.2d, v21.2d
-	WORD $0x4e77ce76 // fmla v22.2d, v19.2d, v23.2d
+	WORD $0x4e77ce36 // fmla v22.2d, v17.2d, v23.2d
 	WORD $0x4e7ad6d6 // fadd v22.2d, v22.2d, v26.2d
 	WORD $0x6e611ed5 // bsl v21.16b, v22.16b, v1.16b
 	WORD $0x4e75d716 // fadd v22.2d, v24.2d, v21.2d
 	WORD $0x6e76ded7 // fmul v23.2d, v22.2d, v22.2d
-	MOVD $constant80<>(SB), R15
-	VLD1R (R15), [V26.D2]
 	MOVD $constant81<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
+	VLD1R (R15), [V26.D2]
 	MOVD $constant82<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
 	MOVD $constant83<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
 	MOVD $constant84<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
 	MOVD $constant85<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
 	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
-	MOVD $constant87<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
-	MOVD $constant88<>(SB), R15
+	MOVD $constant87<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
+	MOVD $constant88<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
 	MOVD $constant89<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
+	MOVD $constant90<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
 	WORD $0x4e7bcef5 // fmla v21.2d, v23.2d, v27.2d
 	WORD $0x4e75d715 // fadd v21.2d, v24.2d, v21.2d
 	WORD $0x4e62d6b5 // fadd v21.2d, v21.2d, v2.2d
-	MOVD $constant90<>(SB), R15
+	MOVD $constant91<>(SB), R15
 	VLD1R (R15), [V22.D2]
 	WORD $0x6e76df36 // fmul v22.2d, v25.2d, v22.2d
 	WORD $0x4e619ad6 // frintm v22.2d, v22.2d
-	MOVD $constant91<>(SB), R15
+	MOVD $constant92<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e77d6d7 // fadd v23.2d, v22.2d, v23.2d
 	WORD $0x4f7456f7 // shl v23.2d, v23.2d, #52
 	WORD $0x6e77deb5 // fmul v21.2d, v21.2d, v23.2d
 	WORD $0x4ef6d736 // fsub v22.2d, v25.2d, v22.2d
-	MOVD $constant91<>(SB), R15
+	MOVD $constant92<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e77d6d6 // fadd v22.2d, v22.2d, v23.2d
 	WORD $0x4f7456d6 // shl v22.2d, v22.2d, #52
 	WORD $0x6e76deb5 // fmul v21.2d, v21.2d, v22.2d
-	WORD $0x4e73e436 // fcmeq v22.2d, v1.2d, v19.2d
-	WORD $0x4e74e454 // fcmeq v20.2d, v2.2d, v20.2d
-	WORD $0x4eb41ed4 // orr v20.16b, v22.16b, v20.16b
-	WORD $0x6e751c54 // bsl v20.16b, v2.16b, v21.16b
-	WORD $0x4ee19a75 // frintz v21.2d, v19.2d
-	WORD $0x4e75e675 // fcmeq v21.2d, v19.2d, v21.2d
-	MOVD $constant90<>(SB), R15
+	WORD $0x4e71e436 // fcmeq v22.2d, v1.2d, v17.2d
+	WORD $0x4e72e452 // fcmeq v18.2d, v2.2d, v18.2d
+	WORD $0x4eb21ed2 // orr v18.16b, v22.16b, v18.16b
+	WORD $0x6e751c52 // bsl v18.16b, v2.16b, v21.16b
+	WORD $0x4ee19a35 // frintz v21.2d, v17.2d
+	WORD $0x4e75e635 // fcmeq v21.2d, v17.2d, v21.2d
+	MOVD $constant91<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	WORD $0x6e76de76 // fmul v22.2d, v19.2d, v22.2d
+	WORD $0x6e76de36 // fmul v22.2d, v17.2d, v22.2d
 	WORD $0x4ee19ad7 // frintz v23.2d, v22.2d
 	WORD $0x4e77e6d6 // fcmeq v22.2d, v22.2d, v23.2d
 	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
 	WORD $0x4e361eb6 // and v22.16b, v21.16b, v22.16b
 	WORD $0x4e2b1e17 // and v23.16b, v16.16b, v11.16b
-	WORD $0x4eb71e97 // orr v23.16b, v20.16b, v23.16b
-	WORD $0x6e741ef6 // bsl v22.16b, v23.16b, v20.16b
-	WORD $0x6ef0e434 // fcmgt v20.2d, v1.2d, v16.2d
+	WORD $0x4eb71e57 // orr v23.16b, v18.16b, v23.16b
+	WORD $0x6e721ef6 // bsl v22.16b, v23.16b, v18.16b
+	WORD $0x6ef0e432 // fcmgt v18.2d, v1.2d, v16.2d
 	WORD $0x4e201e17 // and v23.16b, v16.16b, v0.16b
 	WORD $0x6ef7e477 // fcmgt v23.2d, v3.2d, v23.2d
-	WORD $0x4e371e94 // and v20.16b, v20.16b, v23.16b
-	WORD $0x4e751e94 // bic v20.16b, v20.16b, v21.16b
-	WORD $0x6e761d54 // bsl v20.16b, v10.16b, v22.16b
-	MOVD $constant74<>(SB), R15
+	WORD $0x4e371e52 // and v18.16b, v18.16b, v23.16b
+	WORD $0x4e751e52 // bic v18.16b, v18.16b, v21.16b
+	WORD $0x6e761d52 // bsl v18.16b, v10.16b, v22.16b
+	MOVD $constant75<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	WORD $0x4e73e6b3 // fcmeq v19.2d, v21.2d, v19.2d
-	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
-	WORD $0x6e741e13 // bsl v19.16b, v16.16b, v20.16b
+	WORD $0x4e71e6b5 // fcmeq v21.2d, v21.2d, v17.2d
+	WORD $0x6e70de16 // fmul v22.2d, v16.2d, v16.2d
+	MOVD $constant93<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e71e6f1 // fcmeq v17.2d, v23.2d, v17.2d
+	WORD $0x6e70de17 // fmul v23.2d, v16.2d, v16.2d
+	WORD $0x6e2b1ef8 // eor v24.16b, v23.16b, v11.16b
+	WORD $0x4e70ce18 // fmla v24.2d, v16.2d, v16.2d
+	WORD $0x6e70def9 // fmul v25.2d, v23.2d, v16.2d
+	WORD $0x4e201f3a // and v26.16b, v25.16b, v0.16b
+	WORD $0x6efae47a // fcmgt v26.2d, v3.2d, v26.2d
+	WORD $0x4e79e43b // fcmeq v27.2d, v1.2d, v25.2d
+	WORD $0x6e205b7b // mvn v27.16b, v27.16b
+	WORD $0x4e3b1f5a // and v26.16b, v26.16b, v27.16b
+	WORD $0x6e70df18 // fmul v24.2d, v24.2d, v16.2d
+	WORD $0x4e70cef8 // fmla v24.2d, v23.2d, v16.2d
+	WORD $0x6e791f1a // bsl v26.16b, v24.16b, v25.16b
+	WORD $0x6e721f51 // bsl v17.16b, v26.16b, v18.16b
+	WORD $0x6e711ed5 // bsl v21.16b, v22.16b, v17.16b
 	FMOVQ 48(R6), F16
-	FMOVQ 48(R7), F20
-	WORD $0x4e201e15 // and v21.16b, v16.16b, v0.16b
-	WORD $0x6ef5e496 // fcmgt v22.2d, v4.2d, v21.2d
-	WORD $0x6e65deb7 // fmul v23.2d, v21.2d, v5.2d
+	FMOVQ 48(R7), F17
+	WORD $0x4e201e12 // and v18.16b, v16.16b, v0.16b
+	WORD $0x6ef2e496 // fcmgt v22.2d, v4.2d, v18.2d
+	WORD $0x6e65de57 // fmul v23.2d, v18.2d, v5.2d
 	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x6e751eff // bsl v31.16b, v23.16b, v21.16b
+	WORD $0x6e721eff // bsl v31.16b, v23.16b, v18.16b
 	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4ee686f8 // add v24.2d, v23.2d, v6.2d
 	WORD $0x6f4c0718 // ushr v24.2d, v24.2d, #52
@@ -3000,10 +3148,10 @@ loop4:
 	WORD $0x4e61db18 // scvtf v24.2d, v24.2d
 	WORD $0x6e681cf6 // bsl v22.16b, v7.16b, v8.16b
 	WORD $0x4ef6d716 // fsub v22.2d, v24.2d, v22.2d
-	WORD $0x6ef5e478 // fcmgt v24.2d, v3.2d, v21.2d
-	WORD $0x6e751ed8 // bsl v24.16b, v22.16b, v21.16b
-	WORD $0x6e75e436 // fcmge v22.2d, v1.2d, v21.2d
-	WORD $0x4e75e439 // fcmeq v25.2d, v1.2d, v21.2d
+	WORD $0x6ef2e478 // fcmgt v24.2d, v3.2d, v18.2d
+	WORD $0x6e721ed8 // bsl v24.16b, v22.16b, v18.16b
+	WORD $0x6e72e436 // fcmge v22.2d, v1.2d, v18.2d
+	WORD $0x4e72e439 // fcmeq v25.2d, v1.2d, v18.2d
 	WORD $0x6e6a1d39 // bsl v25.16b, v9.16b, v10.16b
 	WORD $0x6e781f36 // bsl v22.16b, v25.16b, v24.16b
 	WORD $0x4ee2d6f8 // fsub v24.2d, v23.2d, v2.2d
@@ -3023,22 +3171,22 @@ loop4:
 	WORD $0x4e77cf79 // fmla v25.2d, v27.2d, v23.2d
 	WORD $0x4eaf1dfa // mov v26.16b, v15.16b
 	WORD $0x4e78cdda // fmla v26.2d, v14.2d, v24.2d
-	MOVD $constant66<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e78cf5c // fmla v28.2d, v26.2d, v24.2d
 	MOVD $constant67<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e78cf9a // fmla v26.2d, v28.2d, v24.2d
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf5c // fmla v28.2d, v26.2d, v24.2d
 	MOVD $constant68<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e78cf5c // fmla v28.2d, v26.2d, v24.2d
-	MOVD $constant69<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4e78cf9a // fmla v26.2d, v28.2d, v24.2d
-	MOVD $constant70<>(SB), R15
+	MOVD $constant69<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x4e78cf5c // fmla v28.2d, v26.2d, v24.2d
+	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4e78cf9a // fmla v26.2d, v28.2d, v24.2d
 	MOVD $constant71<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e78cf5c // fmla v28.2d, v26.2d, v24.2d
+	MOVD $constant72<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4e78cf9a // fmla v26.2d, v28.2d, v24.2d
 	WORD $0x6e7adf1a // fmul v26.2d, v24.2d, v26.2d
@@ -3061,125 +3209,141 @@ loop4:
 	WORD $0x4e78d778 // fadd v24.2d, v27.2d, v24.2d
 	WORD $0x4e77d717 // fadd v23.2d, v24.2d, v23.2d
 	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
-	MOVD $constant72<>(SB), R15
-	VLD1R (R15), [V24.D2]
 	MOVD $constant73<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x6e78ded8 // fmul v24.2d, v22.2d, v24.2d
 	WORD $0x4e7ad75a // fadd v26.2d, v26.2d, v26.2d
 	WORD $0x4e7ad71b // fadd v27.2d, v24.2d, v26.2d
 	WORD $0x4efbd718 // fsub v24.2d, v24.2d, v27.2d
 	WORD $0x4e7ad718 // fadd v24.2d, v24.2d, v26.2d
-	MOVD $constant74<>(SB), R15
+	MOVD $constant75<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4e7acef8 // fmla v24.2d, v23.2d, v26.2d
 	WORD $0x4e79ced8 // fmla v24.2d, v22.2d, v25.2d
-	WORD $0x6e7bde96 // fmul v22.2d, v20.2d, v27.2d
+	WORD $0x6e7bde36 // fmul v22.2d, v17.2d, v27.2d
 	WORD $0x6e2b1ed7 // eor v23.16b, v22.16b, v11.16b
-	WORD $0x4e7bce97 // fmla v23.2d, v20.2d, v27.2d
-	MOVD $constant75<>(SB), R15
-	VLD1R (R15), [V25.D2]
+	WORD $0x4e7bce37 // fmla v23.2d, v17.2d, v27.2d
 	MOVD $constant76<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	MOVD $constant77<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x4e76f75a // fmax v26.2d, v26.2d, v22.2d
 	WORD $0x4efaf739 // fmin v25.2d, v25.2d, v26.2d
-	MOVD $constant77<>(SB), R15
+	MOVD $constant78<>(SB), R15
 	VLD1R (R15), [V26.D2]
 	WORD $0x6e7adf3a // fmul v26.2d, v25.2d, v26.2d
 	WORD $0x4e618b5a // frintn v26.2d, v26.2d
-	MOVD $constant78<>(SB), R15
-	VLD1R (R15), [V27.D2]
 	MOVD $constant79<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	MOVD $constant80<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x4e7bcf59 // fmla v25.2d, v26.2d, v27.2d
 	WORD $0x6e7cdf5b // fmul v27.2d, v26.2d, v28.2d
 	WORD $0x4e201ed6 // and v22.16b, v22.16b, v0.16b
-	MOVD $constant75<>(SB), R15
+	MOVD $constant76<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x6ef6e796 // fcmgt v22.2d, v28.2d, v22.2d
-	WORD $0x4e78ce97 // fmla v23.2d, v20.2d, v24.2d
+	WORD $0x4e78ce37 // fmla v23.2d, v17.2d, v24.2d
 	WORD $0x4e7bd6f7 // fadd v23.2d, v23.2d, v27.2d
 	WORD $0x6e611ef6 // bsl v22.16b, v23.16b, v1.16b
 	WORD $0x4e76d737 // fadd v23.2d, v25.2d, v22.2d
 	WORD $0x6e77def8 // fmul v24.2d, v23.2d, v23.2d
-	MOVD $constant80<>(SB), R15
-	VLD1R (R15), [V27.D2]
 	MOVD $constant81<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e77cf7c // fmla v28.2d, v27.2d, v23.2d
+	VLD1R (R15), [V27.D2]
 	MOVD $constant82<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf9b // fmla v27.2d, v28.2d, v23.2d
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e77cf7c // fmla v28.2d, v27.2d, v23.2d
 	MOVD $constant83<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e77cf7c // fmla v28.2d, v27.2d, v23.2d
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf9b // fmla v27.2d, v28.2d, v23.2d
 	MOVD $constant84<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf9b // fmla v27.2d, v28.2d, v23.2d
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e77cf7c // fmla v28.2d, v27.2d, v23.2d
 	MOVD $constant85<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e77cf7c // fmla v28.2d, v27.2d, v23.2d
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf9b // fmla v27.2d, v28.2d, v23.2d
 	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf9b // fmla v27.2d, v28.2d, v23.2d
-	MOVD $constant87<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x4e77cf7c // fmla v28.2d, v27.2d, v23.2d
-	MOVD $constant88<>(SB), R15
+	MOVD $constant87<>(SB), R15
 	VLD1R (R15), [V27.D2]
 	WORD $0x4e77cf9b // fmla v27.2d, v28.2d, v23.2d
+	MOVD $constant88<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4e77cf7c // fmla v28.2d, v27.2d, v23.2d
 	MOVD $constant89<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e77cf9b // fmla v27.2d, v28.2d, v23.2d
+	MOVD $constant90<>(SB), R15
 	VLD1R (R15), [V28.D2]
 	WORD $0x4e77cf7c // fmla v28.2d, v27.2d, v23.2d
 	WORD $0x4e7ccf16 // fmla v22.2d, v24.2d, v28.2d
 	WORD $0x4e76d736 // fadd v22.2d, v25.2d, v22.2d
 	WORD $0x4e62d6d6 // fadd v22.2d, v22.2d, v2.2d
-	MOVD $constant90<>(SB), R15
+	MOVD $constant91<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x6e77df57 // fmul v23.2d, v26.2d, v23.2d
 	WORD $0x4e619af7 // frintm v23.2d, v23.2d
-	MOVD $constant91<>(SB), R15
+	MOVD $constant92<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4e78d6f8 // fadd v24.2d, v23.2d, v24.2d
 	WORD $0x4f745718 // shl v24.2d, v24.2d, #52
 	WORD $0x6e78ded6 // fmul v22.2d, v22.2d, v24.2d
 	WORD $0x4ef7d757 // fsub v23.2d, v26.2d, v23.2d
-	MOVD $constant91<>(SB), R15
+	MOVD $constant92<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
 	WORD $0x4f7456f7 // shl v23.2d, v23.2d, #52
 	WORD $0x6e77ded6 // fmul v22.2d, v22.2d, v23.2d
-	WORD $0x4e74e437 // fcmeq v23.2d, v1.2d, v20.2d
-	WORD $0x4e75e455 // fcmeq v21.2d, v2.2d, v21.2d
-	WORD $0x4eb51ef5 // orr v21.16b, v23.16b, v21.16b
-	WORD $0x6e761c55 // bsl v21.16b, v2.16b, v22.16b
-	WORD $0x4ee19a96 // frintz v22.2d, v20.2d
-	WORD $0x4e76e696 // fcmeq v22.2d, v20.2d, v22.2d
-	MOVD $constant90<>(SB), R15
+	WORD $0x4e71e437 // fcmeq v23.2d, v1.2d, v17.2d
+	WORD $0x4e72e452 // fcmeq v18.2d, v2.2d, v18.2d
+	WORD $0x4eb21ef2 // orr v18.16b, v23.16b, v18.16b
+	WORD $0x6e761c52 // bsl v18.16b, v2.16b, v22.16b
+	WORD $0x4ee19a36 // frintz v22.2d, v17.2d
+	WORD $0x4e76e636 // fcmeq v22.2d, v17.2d, v22.2d
+	MOVD $constant91<>(SB), R15
 	VLD1R (R15), [V23.D2]
-	WORD $0x6e77de97 // fmul v23.2d, v20.2d, v23.2d
+	WORD $0x6e77de37 // fmul v23.2d, v17.2d, v23.2d
 	WORD $0x4ee19af8 // frintz v24.2d, v23.2d
 	WORD $0x4e78e6f7 // fcmeq v23.2d, v23.2d, v24.2d
 	WORD $0x6e205af7 // mvn v23.16b, v23.16b
 	WORD $0x4e371ed7 // and v23.16b, v22.16b, v23.16b
 	WORD $0x4e2b1e18 // and v24.16b, v16.16b, v11.16b
-	WORD $0x4eb81eb8 // orr v24.16b, v21.16b, v24.16b
-	WORD $0x6e751f17 // bsl v23.16b, v24.16b, v21.16b
-	WORD $0x6ef0e435 // fcmgt v21.2d, v1.2d, v16.2d
+	WORD $0x4eb81e58 // orr v24.16b, v18.16b, v24.16b
+	WORD $0x6e721f17 // bsl v23.16b, v24.16b, v18.16b
+	WORD $0x6ef0e432 // fcmgt v18.2d, v1.2d, v16.2d
 	WORD $0x4e201e18 // and v24.16b, v16.16b, v0.16b
 	WORD $0x6ef8e478 // fcmgt v24.2d, v3.2d, v24.2d
-	WORD $0x4e381eb5 // and v21.16b, v21.16b, v24.16b
-	WORD $0x4e761eb5 // bic v21.16b, v21.16b, v22.16b
-	WORD $0x6e771d55 // bsl v21.16b, v10.16b, v23.16b
-	MOVD $constant74<>(SB), R15
+	WORD $0x4e381e52 // and v18.16b, v18.16b, v24.16b
+	WORD $0x4e761e52 // bic v18.16b, v18.16b, v22.16b
+	WORD $0x6e771d52 // bsl v18.16b, v10.16b, v23.16b
+	MOVD $constant75<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	WORD $0x4e74e6d4 // fcmeq v20.2d, v22.2d, v20.2d
-	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
-	WORD $0x6e751e14 // bsl v20.16b, v16.16b, v21.16b
-	FMOVQ F17, 0(R5)
-	FMOVQ F18, 16(R5)
-	FMOVQ F19, 32(R5)
-	FMOVQ F20, 48(R5)
+	WORD $0x4e71e6d6 // fcmeq v22.2d, v22.2d, v17.2d
+	WORD $0x6e70de17 // fmul v23.2d, v16.2d, v16.2d
+	MOVD $constant93<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e71e711 // fcmeq v17.2d, v24.2d, v17.2d
+	WORD $0x6e70de18 // fmul v24.2d, v16.2d, v16.2d
+	WORD $0x6e2b1f19 // eor v25.16b, v24.16b, v11.16b
+	WORD $0x4e70ce19 // fmla v25.2d, v16.2d, v16.2d
+	WORD $0x6e70df1a // fmul v26.2d, v24.2d, v16.2d
+	WORD $0x4e201f5b // and v27.16b, v26.16b, v0.16b
+	WORD $0x6efbe47b // fcmgt v27.2d, v3.2d, v27.2d
+	WORD $0x4e7ae43c // fcmeq v28.2d, v1.2d, v26.2d
+	WORD $0x6e205b9c // mvn v28.16b, v28.16b
+	WORD $0x4e3c1f7b // and v27.16b, v27.16b, v28.16b
+	WORD $0x6e70df39 // fmul v25.2d, v25.2d, v16.2d
+	WORD $0x4e70cf19 // fmla v25.2d, v24.2d, v16.2d
+	WORD $0x6e7a1f3b // bsl v27.16b, v25.16b, v26.16b
+	WORD $0x6e721f71 // bsl v17.16b, v27.16b, v18.16b
+	WORD $0x6e711ef6 // bsl v22.16b, v23.16b, v17.16b
+	FMOVQ F19, 0(R5)
+	FMOVQ F20, 16(R5)
+	FMOVQ F21, 32(R5)
+	FMOVQ F22, 48(R5)
 	ADD $64, R5, R5
 	ADD $64, R6, R6
 	ADD $64, R7, R7
@@ -3231,22 +3395,22 @@ loop6:
 	WORD $0x4e74cf16 // fmla v22.2d, v24.2d, v20.2d
 	WORD $0x4eaf1df7 // mov v23.16b, v15.16b
 	WORD $0x4e75cdd7 // fmla v23.2d, v14.2d, v21.2d
-	MOVD $constant66<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
 	MOVD $constant67<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
 	MOVD $constant68<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
-	MOVD $constant69<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
-	MOVD $constant70<>(SB), R15
+	MOVD $constant69<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
+	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
 	MOVD $constant71<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
+	MOVD $constant72<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
 	WORD $0x6e77deb7 // fmul v23.2d, v21.2d, v23.2d
@@ -3269,40 +3433,40 @@ loop6:
 	WORD $0x4e75d715 // fadd v21.2d, v24.2d, v21.2d
 	WORD $0x4e74d6b4 // fadd v20.2d, v21.2d, v20.2d
 	WORD $0x4e76d694 // fadd v20.2d, v20.2d, v22.2d
-	MOVD $constant72<>(SB), R15
-	VLD1R (R15), [V21.D2]
 	MOVD $constant73<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V22.D2]
 	WORD $0x6e75de75 // fmul v21.2d, v19.2d, v21.2d
 	WORD $0x4e77d6f7 // fadd v23.2d, v23.2d, v23.2d
 	WORD $0x4e77d6b8 // fadd v24.2d, v21.2d, v23.2d
 	WORD $0x4ef8d6b5 // fsub v21.2d, v21.2d, v24.2d
 	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
-	MOVD $constant74<>(SB), R15
+	MOVD $constant75<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e77ce95 // fmla v21.2d, v20.2d, v23.2d
 	WORD $0x4e76ce75 // fmla v21.2d, v19.2d, v22.2d
 	WORD $0x6e78de33 // fmul v19.2d, v17.2d, v24.2d
 	WORD $0x6e2b1e74 // eor v20.16b, v19.16b, v11.16b
 	WORD $0x4e78ce34 // fmla v20.2d, v17.2d, v24.2d
-	MOVD $constant75<>(SB), R15
-	VLD1R (R15), [V22.D2]
 	MOVD $constant76<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant77<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e73f6f7 // fmax v23.2d, v23.2d, v19.2d
 	WORD $0x4ef7f6d6 // fmin v22.2d, v22.2d, v23.2d
-	MOVD $constant77<>(SB), R15
+	MOVD $constant78<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x6e77ded7 // fmul v23.2d, v22.2d, v23.2d
 	WORD $0x4e618af7 // frintn v23.2d, v23.2d
-	MOVD $constant78<>(SB), R15
-	VLD1R (R15), [V24.D2]
 	MOVD $constant79<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant80<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e78cef6 // fmla v22.2d, v23.2d, v24.2d
 	WORD $0x6e79def8 // fmul v24.2d, v23.2d, v25.2d
 	WORD $0x4e201e73 // and v19.16b, v19.16b, v0.16b
-	MOVD $constant75<>(SB), R15
+	MOVD $constant76<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x6ef3e733 // fcmgt v19.2d, v25.2d, v19.2d
 	WORD $0x4e75ce34 // fmla v20.2d, v17.2d, v21.2d
@@ -3310,49 +3474,49 @@ loop6:
 	WORD $0x6e611e93 // bsl v19.16b, v20.16b, v1.16b
 	WORD $0x4e73d6d4 // fadd v20.2d, v22.2d, v19.2d
 	WORD $0x6e74de95 // fmul v21.2d, v20.2d, v20.2d
-	MOVD $constant80<>(SB), R15
-	VLD1R (R15), [V24.D2]
 	MOVD $constant81<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
+	VLD1R (R15), [V24.D2]
 	MOVD $constant82<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
 	MOVD $constant83<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
 	MOVD $constant84<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
 	MOVD $constant85<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
 	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
-	MOVD $constant87<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
-	MOVD $constant88<>(SB), R15
+	MOVD $constant87<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
+	MOVD $constant88<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
 	MOVD $constant89<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
+	MOVD $constant90<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
 	WORD $0x4e79ceb3 // fmla v19.2d, v21.2d, v25.2d
 	WORD $0x4e73d6d3 // fadd v19.2d, v22.2d, v19.2d
 	WORD $0x4e62d673 // fadd v19.2d, v19.2d, v2.2d
-	MOVD $constant90<>(SB), R15
+	MOVD $constant91<>(SB), R15
 	VLD1R (R15), [V20.D2]
 	WORD $0x6e74def4 // fmul v20.2d, v23.2d, v20.2d
 	WORD $0x4e619a94 // frintm v20.2d, v20.2d
-	MOVD $constant91<>(SB), R15
+	MOVD $constant92<>(SB), R15
 	VLD1R (R15), [V21.D2]
 	WORD $0x4e75d695 // fadd v21.2d, v20.2d, v21.2d
 	WORD $0x4f7456b5 // shl v21.2d, v21.2d, #52
 	WORD $0x6e75de73 // fmul v19.2d, v19.2d, v21.2d
 	WORD $0x4ef4d6f4 // fsub v20.2d, v23.2d, v20.2d
-	MOVD $constant91<>(SB), R15
+	MOVD $constant92<>(SB), R15
 	VLD1R (R15), [V21.D2]
 	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
 	WORD $0x4f745694 // shl v20.2d, v20.2d, #52
@@ -3363,7 +3527,7 @@ loop6:
 	WORD $0x6e731c52 // bsl v18.16b, v2.16b, v19.16b
 	WORD $0x4ee19a33 // frintz v19.2d, v17.2d
 	WORD $0x4e73e633 // fcmeq v19.2d, v17.2d, v19.2d
-	MOVD $constant90<>(SB), R15
+	MOVD $constant91<>(SB), R15
 	VLD1R (R15), [V20.D2]
 	WORD $0x6e74de34 // fmul v20.2d, v17.2d, v20.2d
 	WORD $0x4ee19a95 // frintz v21.2d, v20.2d
@@ -3379,12 +3543,28 @@ loop6:
 	WORD $0x4e351e52 // and v18.16b, v18.16b, v21.16b
 	WORD $0x4e731e52 // bic v18.16b, v18.16b, v19.16b
 	WORD $0x6e741d52 // bsl v18.16b, v10.16b, v20.16b
-	MOVD $constant74<>(SB), R15
+	MOVD $constant75<>(SB), R15
 	VLD1R (R15), [V19.D2]
-	WORD $0x4e71e671 // fcmeq v17.2d, v19.2d, v17.2d
-	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
-	WORD $0x6e721e11 // bsl v17.16b, v16.16b, v18.16b
-	FMOVQ F17, 0(R5)
+	WORD $0x4e71e673 // fcmeq v19.2d, v19.2d, v17.2d
+	WORD $0x6e70de14 // fmul v20.2d, v16.2d, v16.2d
+	MOVD $constant93<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4e71e6b1 // fcmeq v17.2d, v21.2d, v17.2d
+	WORD $0x6e70de15 // fmul v21.2d, v16.2d, v16.2d
+	WORD $0x6e2b1eb6 // eor v22.16b, v21.16b, v11.16b
+	WORD $0x4e70ce16 // fmla v22.2d, v16.2d, v16.2d
+	WORD $0x6e70deb7 // fmul v23.2d, v21.2d, v16.2d
+	WORD $0x4e201ef8 // and v24.16b, v23.16b, v0.16b
+	WORD $0x6ef8e478 // fcmgt v24.2d, v3.2d, v24.2d
+	WORD $0x4e77e439 // fcmeq v25.2d, v1.2d, v23.2d
+	WORD $0x6e205b39 // mvn v25.16b, v25.16b
+	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
+	WORD $0x6e70ded6 // fmul v22.2d, v22.2d, v16.2d
+	WORD $0x4e70ceb6 // fmla v22.2d, v21.2d, v16.2d
+	WORD $0x6e771ed8 // bsl v24.16b, v22.16b, v23.16b
+	WORD $0x6e721f11 // bsl v17.16b, v24.16b, v18.16b
+	WORD $0x6e711e93 // bsl v19.16b, v20.16b, v17.16b
+	FMOVQ F19, 0(R5)
 	ADD $16, R5, R5
 	ADD $16, R6, R6
 	ADD $16, R7, R7
@@ -3458,22 +3638,22 @@ loop9:
 	WORD $0x4e74cf16 // fmla v22.2d, v24.2d, v20.2d
 	WORD $0x4eaf1df7 // mov v23.16b, v15.16b
 	WORD $0x4e75cdd7 // fmla v23.2d, v14.2d, v21.2d
-	MOVD $constant66<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
 	MOVD $constant67<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
 	MOVD $constant68<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
-	MOVD $constant69<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
-	MOVD $constant70<>(SB), R15
+	MOVD $constant69<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
+	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
 	MOVD $constant71<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
+	MOVD $constant72<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
 	WORD $0x6e77deb7 // fmul v23.2d, v21.2d, v23.2d
@@ -3496,40 +3676,40 @@ loop9:
 	WORD $0x4e75d715 // fadd v21.2d, v24.2d, v21.2d
 	WORD $0x4e74d6b4 // fadd v20.2d, v21.2d, v20.2d
 	WORD $0x4e76d694 // fadd v20.2d, v20.2d, v22.2d
-	MOVD $constant72<>(SB), R15
-	VLD1R (R15), [V21.D2]
 	MOVD $constant73<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V22.D2]
 	WORD $0x6e75de75 // fmul v21.2d, v19.2d, v21.2d
 	WORD $0x4e77d6f7 // fadd v23.2d, v23.2d, v23.2d
 	WORD $0x4e77d6b8 // fadd v24.2d, v21.2d, v23.2d
 	WORD $0x4ef8d6b5 // fsub v21.2d, v21.2d, v24.2d
 	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
-	MOVD $constant74<>(SB), R15
+	MOVD $constant75<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e77ce95 // fmla v21.2d, v20.2d, v23.2d
 	WORD $0x4e76ce75 // fmla v21.2d, v19.2d, v22.2d
 	WORD $0x6e78de33 // fmul v19.2d, v17.2d, v24.2d
 	WORD $0x6e2b1e74 // eor v20.16b, v19.16b, v11.16b
 	WORD $0x4e78ce34 // fmla v20.2d, v17.2d, v24.2d
-	MOVD $constant75<>(SB), R15
-	VLD1R (R15), [V22.D2]
 	MOVD $constant76<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant77<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x4e73f6f7 // fmax v23.2d, v23.2d, v19.2d
 	WORD $0x4ef7f6d6 // fmin v22.2d, v22.2d, v23.2d
-	MOVD $constant77<>(SB), R15
+	MOVD $constant78<>(SB), R15
 	VLD1R (R15), [V23.D2]
 	WORD $0x6e77ded7 // fmul v23.2d, v22.2d, v23.2d
 	WORD $0x4e618af7 // frintn v23.2d, v23.2d
-	MOVD $constant78<>(SB), R15
-	VLD1R (R15), [V24.D2]
 	MOVD $constant79<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant80<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e78cef6 // fmla v22.2d, v23.2d, v24.2d
 	WORD $0x6e79def8 // fmul v24.2d, v23.2d, v25.2d
 	WORD $0x4e201e73 // and v19.16b, v19.16b, v0.16b
-	MOVD $constant75<>(SB), R15
+	MOVD $constant76<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x6ef3e733 // fcmgt v19.2d, v25.2d, v19.2d
 	WORD $0x4e75ce34 // fmla v20.2d, v17.2d, v21.2d
@@ -3537,49 +3717,49 @@ loop9:
 	WORD $0x6e611e93 // bsl v19.16b, v20.16b, v1.16b
 	WORD $0x4e73d6d4 // fadd v20.2d, v22.2d, v19.2d
 	WORD $0x6e74de95 // fmul v21.2d, v20.2d, v20.2d
-	MOVD $constant80<>(SB), R15
-	VLD1R (R15), [V24.D2]
 	MOVD $constant81<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
+	VLD1R (R15), [V24.D2]
 	MOVD $constant82<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
 	MOVD $constant83<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
 	MOVD $constant84<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
 	MOVD $constant85<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
 	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
-	MOVD $constant87<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
-	MOVD $constant88<>(SB), R15
+	MOVD $constant87<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
+	MOVD $constant88<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
 	MOVD $constant89<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
+	MOVD $constant90<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
 	WORD $0x4e79ceb3 // fmla v19.2d, v21.2d, v25.2d
 	WORD $0x4e73d6d3 // fadd v19.2d, v22.2d, v19.2d
 	WORD $0x4e62d673 // fadd v19.2d, v19.2d, v2.2d
-	MOVD $constant90<>(SB), R15
+	MOVD $constant91<>(SB), R15
 	VLD1R (R15), [V20.D2]
 	WORD $0x6e74def4 // fmul v20.2d, v23.2d, v20.2d
 	WORD $0x4e619a94 // frintm v20.2d, v20.2d
-	MOVD $constant91<>(SB), R15
+	MOVD $constant92<>(SB), R15
 	VLD1R (R15), [V21.D2]
 	WORD $0x4e75d695 // fadd v21.2d, v20.2d, v21.2d
 	WORD $0x4f7456b5 // shl v21.2d, v21.2d, #52
 	WORD $0x6e75de73 // fmul v19.2d, v19.2d, v21.2d
 	WORD $0x4ef4d6f4 // fsub v20.2d, v23.2d, v20.2d
-	MOVD $constant91<>(SB), R15
+	MOVD $constant92<>(SB), R15
 	VLD1R (R15), [V21.D2]
 	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
 	WORD $0x4f745694 // shl v20.2d, v20.2d, #52
@@ -3590,7 +3770,7 @@ loop9:
 	WORD $0x6e731c52 // bsl v18.16b, v2.16b, v19.16b
 	WORD $0x4ee19a33 // frintz v19.2d, v17.2d
 	WORD $0x4e73e633 // fcmeq v19.2d, v17.2d, v19.2d
-	MOVD $constant90<>(SB), R15
+	MOVD $constant91<>(SB), R15
 	VLD1R (R15), [V20.D2]
 	WORD $0x6e74de34 // fmul v20.2d, v17.2d, v20.2d
 	WORD $0x4ee19a95 // frintz v21.2d, v20.2d
@@ -3606,13 +3786,29 @@ loop9:
 	WORD $0x4e351e52 // and v18.16b, v18.16b, v21.16b
 	WORD $0x4e731e52 // bic v18.16b, v18.16b, v19.16b
 	WORD $0x6e741d52 // bsl v18.16b, v10.16b, v20.16b
-	MOVD $constant74<>(SB), R15
+	MOVD $constant75<>(SB), R15
 	VLD1R (R15), [V19.D2]
-	WORD $0x4e71e671 // fcmeq v17.2d, v19.2d, v17.2d
-	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
-	WORD $0x6e721e11 // bsl v17.16b, v16.16b, v18.16b
+	WORD $0x4e71e673 // fcmeq v19.2d, v19.2d, v17.2d
+	WORD $0x6e70de14 // fmul v20.2d, v16.2d, v16.2d
+	MOVD $constant93<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4e71e6b1 // fcmeq v17.2d, v21.2d, v17.2d
+	WORD $0x6e70de15 // fmul v21.2d, v16.2d, v16.2d
+	WORD $0x6e2b1eb6 // eor v22.16b, v21.16b, v11.16b
+	WORD $0x4e70ce16 // fmla v22.2d, v16.2d, v16.2d
+	WORD $0x6e70deb7 // fmul v23.2d, v21.2d, v16.2d
+	WORD $0x4e201ef8 // and v24.16b, v23.16b, v0.16b
+	WORD $0x6ef8e478 // fcmgt v24.2d, v3.2d, v24.2d
+	WORD $0x4e77e439 // fcmeq v25.2d, v1.2d, v23.2d
+	WORD $0x6e205b39 // mvn v25.16b, v25.16b
+	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
+	WORD $0x6e70ded6 // fmul v22.2d, v22.2d, v16.2d
+	WORD $0x4e70ceb6 // fmla v22.2d, v21.2d, v16.2d
+	WORD $0x6e771ed8 // bsl v24.16b, v22.16b, v23.16b
+	WORD $0x6e721f11 // bsl v17.16b, v24.16b, v18.16b
+	WORD $0x6e711e93 // bsl v19.16b, v20.16b, v17.16b
 	MOVD $scratch-16(SP), R6
-	FMOVQ F17, 0(R6)
+	FMOVQ F19, 0(R6)
 	LSL $3, R8, R7
 
 loop10:
@@ -3627,6 +3823,330 @@ loop10:
 skip7:
 	SUB $1, R4, R4
 	CMP $0, R4
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·CubeFloat32NEON(SB), NOSPLIT, $16-8
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V3.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $16, R6
+	BLT skip3
+
+loop4:
+	FMOVQ 0(R5), F4
+	FMOVQ 16(R5), F5
+	FMOVQ 32(R5), F6
+	FMOVQ 48(R5), F7
+	WORD $0x6e24dc88 // fmul v8.4s, v4.4s, v4.4s
+	WORD $0x6e25dca9 // fmul v9.4s, v5.4s, v5.4s
+	WORD $0x6e26dcca // fmul v10.4s, v6.4s, v6.4s
+	WORD $0x6e27dceb // fmul v11.4s, v7.4s, v7.4s
+	WORD $0x6e201d0c // eor v12.16b, v8.16b, v0.16b
+	WORD $0x6e201d2d // eor v13.16b, v9.16b, v0.16b
+	WORD $0x6e201d4e // eor v14.16b, v10.16b, v0.16b
+	WORD $0x6e201d6f // eor v15.16b, v11.16b, v0.16b
+	WORD $0x4e24cc8c // fmla v12.4s, v4.4s, v4.4s
+	WORD $0x4e25ccad // fmla v13.4s, v5.4s, v5.4s
+	WORD $0x4e26ccce // fmla v14.4s, v6.4s, v6.4s
+	WORD $0x4e27ccef // fmla v15.4s, v7.4s, v7.4s
+	WORD $0x6e24dd10 // fmul v16.4s, v8.4s, v4.4s
+	WORD $0x6e25dd31 // fmul v17.4s, v9.4s, v5.4s
+	WORD $0x6e26dd52 // fmul v18.4s, v10.4s, v6.4s
+	WORD $0x6e27dd73 // fmul v19.4s, v11.4s, v7.4s
+	WORD $0x4e211e14 // and v20.16b, v16.16b, v1.16b
+	WORD $0x4e211e35 // and v21.16b, v17.16b, v1.16b
+	WORD $0x4e211e56 // and v22.16b, v18.16b, v1.16b
+	WORD $0x4e211e77 // and v23.16b, v19.16b, v1.16b
+	WORD $0x6eb4e454 // fcmgt v20.4s, v2.4s, v20.4s
+	WORD $0x6eb5e455 // fcmgt v21.4s, v2.4s, v21.4s
+	WORD $0x6eb6e456 // fcmgt v22.4s, v2.4s, v22.4s
+	WORD $0x6eb7e457 // fcmgt v23.4s, v2.4s, v23.4s
+	WORD $0x4e30e478 // fcmeq v24.4s, v3.4s, v16.4s
+	WORD $0x4e31e479 // fcmeq v25.4s, v3.4s, v17.4s
+	WORD $0x4e32e47a // fcmeq v26.4s, v3.4s, v18.4s
+	WORD $0x4e33e47b // fcmeq v27.4s, v3.4s, v19.4s
+	WORD $0x6e205b18 // mvn v24.16b, v24.16b
+	WORD $0x6e205b39 // mvn v25.16b, v25.16b
+	WORD $0x6e205b5a // mvn v26.16b, v26.16b
+	WORD $0x6e205b7b // mvn v27.16b, v27.16b
+	WORD $0x4e381e94 // and v20.16b, v20.16b, v24.16b
+	WORD $0x4e391eb5 // and v21.16b, v21.16b, v25.16b
+	WORD $0x4e3a1ed6 // and v22.16b, v22.16b, v26.16b
+	WORD $0x4e3b1ef7 // and v23.16b, v23.16b, v27.16b
+	WORD $0x6e24dd8c // fmul v12.4s, v12.4s, v4.4s
+	WORD $0x6e25ddad // fmul v13.4s, v13.4s, v5.4s
+	WORD $0x6e26ddce // fmul v14.4s, v14.4s, v6.4s
+	WORD $0x6e27ddef // fmul v15.4s, v15.4s, v7.4s
+	WORD $0x4e24cd0c // fmla v12.4s, v8.4s, v4.4s
+	WORD $0x4e25cd2d // fmla v13.4s, v9.4s, v5.4s
+	WORD $0x4e26cd4e // fmla v14.4s, v10.4s, v6.4s
+	WORD $0x4e27cd6f // fmla v15.4s, v11.4s, v7.4s
+	WORD $0x6e701d94 // bsl v20.16b, v12.16b, v16.16b
+	WORD $0x6e711db5 // bsl v21.16b, v13.16b, v17.16b
+	WORD $0x6e721dd6 // bsl v22.16b, v14.16b, v18.16b
+	WORD $0x6e731df7 // bsl v23.16b, v15.16b, v19.16b
+	FMOVQ F20, 0(R4)
+	FMOVQ F21, 16(R4)
+	FMOVQ F22, 32(R4)
+	FMOVQ F23, 48(R4)
+	ADD $64, R4, R4
+	ADD $64, R5, R5
+	SUB $16, R6, R6
+	CMP $16, R6
+	BGE loop4
+
+skip3:
+	CMP $4, R6
+	BLT skip5
+
+loop6:
+	FMOVQ 0(R5), F4
+	WORD $0x6e24dc85 // fmul v5.4s, v4.4s, v4.4s
+	WORD $0x6e201ca6 // eor v6.16b, v5.16b, v0.16b
+	WORD $0x4e24cc86 // fmla v6.4s, v4.4s, v4.4s
+	WORD $0x6e24dca7 // fmul v7.4s, v5.4s, v4.4s
+	WORD $0x4e211ce8 // and v8.16b, v7.16b, v1.16b
+	WORD $0x6ea8e448 // fcmgt v8.4s, v2.4s, v8.4s
+	WORD $0x4e27e469 // fcmeq v9.4s, v3.4s, v7.4s
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x4e291d08 // and v8.16b, v8.16b, v9.16b
+	WORD $0x6e24dcc6 // fmul v6.4s, v6.4s, v4.4s
+	WORD $0x4e24cca6 // fmla v6.4s, v5.4s, v4.4s
+	WORD $0x6e671cc8 // bsl v8.16b, v6.16b, v7.16b
+	FMOVQ F8, 0(R4)
+	ADD $16, R4, R4
+	ADD $16, R5, R5
+	SUB $4, R6, R6
+	CMP $4, R6
+	BGE loop6
+
+skip5:
+	CMP $0, R6
+	BLE skip7
+	MOVD $scratch-16(SP), R7
+	FMOVQ F3, 0(R7)
+	LSL $2, R6, R8
+
+loop8:
+	SUB $4, R8, R8
+	ADD R8, R5, R9
+	MOVWU 0(R9), R9
+	ADD R8, R7, R10
+	MOVW R9, 0(R10)
+	CMP $0, R8
+	BGT loop8
+	FMOVQ 0(R7), F4
+	WORD $0x6e24dc85 // fmul v5.4s, v4.4s, v4.4s
+	WORD $0x6e201ca6 // eor v6.16b, v5.16b, v0.16b
+	WORD $0x4e24cc86 // fmla v6.4s, v4.4s, v4.4s
+	WORD $0x6e24dca7 // fmul v7.4s, v5.4s, v4.4s
+	WORD $0x4e211ce8 // and v8.16b, v7.16b, v1.16b
+	WORD $0x6ea8e448 // fcmgt v8.4s, v2.4s, v8.4s
+	WORD $0x4e27e469 // fcmeq v9.4s, v3.4s, v7.4s
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x4e291d08 // and v8.16b, v8.16b, v9.16b
+	WORD $0x6e24dcc6 // fmul v6.4s, v6.4s, v4.4s
+	WORD $0x4e24cca6 // fmla v6.4s, v5.4s, v4.4s
+	WORD $0x6e671cc8 // bsl v8.16b, v6.16b, v7.16b
+	MOVD $scratch-16(SP), R5
+	FMOVQ F8, 0(R5)
+	LSL $2, R6, R6
+
+loop9:
+	SUB $4, R6, R6
+	ADD R6, R5, R7
+	MOVWU 0(R7), R7
+	ADD R6, R4, R8
+	MOVW R7, 0(R8)
+	CMP $0, R6
+	BGT loop9
+
+skip7:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·CubeFloat64NEON(SB), NOSPLIT, $16-8
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V0.D2]
+	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant54<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V3.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $8, R6
+	BLT skip3
+
+loop4:
+	FMOVQ 0(R5), F4
+	FMOVQ 16(R5), F5
+	FMOVQ 32(R5), F6
+	FMOVQ 48(R5), F7
+	WORD $0x6e64dc88 // fmul v8.2d, v4.2d, v4.2d
+	WORD $0x6e65dca9 // fmul v9.2d, v5.2d, v5.2d
+	WORD $0x6e66dcca // fmul v10.2d, v6.2d, v6.2d
+	WORD $0x6e67dceb // fmul v11.2d, v7.2d, v7.2d
+	WORD $0x6e201d0c // eor v12.16b, v8.16b, v0.16b
+	WORD $0x6e201d2d // eor v13.16b, v9.16b, v0.16b
+	WORD $0x6e201d4e // eor v14.16b, v10.16b, v0.16b
+	WORD $0x6e201d6f // eor v15.16b, v11.16b, v0.16b
+	WORD $0x4e64cc8c // fmla v12.2d, v4.2d, v4.2d
+	WORD $0x4e65ccad // fmla v13.2d, v5.2d, v5.2d
+	WORD $0x4e66ccce // fmla v14.2d, v6.2d, v6.2d
+	WORD $0x4e67ccef // fmla v15.2d, v7.2d, v7.2d
+	WORD $0x6e64dd10 // fmul v16.2d, v8.2d, v4.2d
+	WORD $0x6e65dd31 // fmul v17.2d, v9.2d, v5.2d
+	WORD $0x6e66dd52 // fmul v18.2d, v10.2d, v6.2d
+	WORD $0x6e67dd73 // fmul v19.2d, v11.2d, v7.2d
+	WORD $0x4e211e14 // and v20.16b, v16.16b, v1.16b
+	WORD $0x4e211e35 // and v21.16b, v17.16b, v1.16b
+	WORD $0x4e211e56 // and v22.16b, v18.16b, v1.16b
+	WORD $0x4e211e77 // and v23.16b, v19.16b, v1.16b
+	WORD $0x6ef4e454 // fcmgt v20.2d, v2.2d, v20.2d
+	WORD $0x6ef5e455 // fcmgt v21.2d, v2.2d, v21.2d
+	WORD $0x6ef6e456 // fcmgt v22.2d, v2.2d, v22.2d
+	WORD $0x6ef7e457 // fcmgt v23.2d, v2.2d, v23.2d
+	WORD $0x4e70e478 // fcmeq v24.2d, v3.2d, v16.2d
+	WORD $0x4e71e479 // fcmeq v25.2d, v3.2d, v17.2d
+	WORD $0x4e72e47a // fcmeq v26.2d, v3.2d, v18.2d
+	WORD $0x4e73e47b // fcmeq v27.2d, v3.2d, v19.2d
+	WORD $0x6e205b18 // mvn v24.16b, v24.16b
+	WORD $0x6e205b39 // mvn v25.16b, v25.16b
+	WORD $0x6e205b5a // mvn v26.16b, v26.16b
+	WORD $0x6e205b7b // mvn v27.16b, v27.16b
+	WORD $0x4e381e94 // and v20.16b, v20.16b, v24.16b
+	WORD $0x4e391eb5 // and v21.16b, v21.16b, v25.16b
+	WORD $0x4e3a1ed6 // and v22.16b, v22.16b, v26.16b
+	WORD $0x4e3b1ef7 // and v23.16b, v23.16b, v27.16b
+	WORD $0x6e64dd8c // fmul v12.2d, v12.2d, v4.2d
+	WORD $0x6e65ddad // fmul v13.2d, v13.2d, v5.2d
+	WORD $0x6e66ddce // fmul v14.2d, v14.2d, v6.2d
+	WORD $0x6e67ddef // fmul v15.2d, v15.2d, v7.2d
+	WORD $0x4e64cd0c // fmla v12.2d, v8.2d, v4.2d
+	WORD $0x4e65cd2d // fmla v13.2d, v9.2d, v5.2d
+	WORD $0x4e66cd4e // fmla v14.2d, v10.2d, v6.2d
+	WORD $0x4e67cd6f // fmla v15.2d, v11.2d, v7.2d
+	WORD $0x6e701d94 // bsl v20.16b, v12.16b, v16.16b
+	WORD $0x6e711db5 // bsl v21.16b, v13.16b, v17.16b
+	WORD $0x6e721dd6 // bsl v22.16b, v14.16b, v18.16b
+	WORD $0x6e731df7 // bsl v23.16b, v15.16b, v19.16b
+	FMOVQ F20, 0(R4)
+	FMOVQ F21, 16(R4)
+	FMOVQ F22, 32(R4)
+	FMOVQ F23, 48(R4)
+	ADD $64, R4, R4
+	ADD $64, R5, R5
+	SUB $8, R6, R6
+	CMP $8, R6
+	BGE loop4
+
+skip3:
+	CMP $2, R6
+	BLT skip5
+
+loop6:
+	FMOVQ 0(R5), F4
+	WORD $0x6e64dc85 // fmul v5.2d, v4.2d, v4.2d
+	WORD $0x6e201ca6 // eor v6.16b, v5.16b, v0.16b
+	WORD $0x4e64cc86 // fmla v6.2d, v4.2d, v4.2d
+	WORD $0x6e64dca7 // fmul v7.2d, v5.2d, v4.2d
+	WORD $0x4e211ce8 // and v8.16b, v7.16b, v1.16b
+	WORD $0x6ee8e448 // fcmgt v8.2d, v2.2d, v8.2d
+	WORD $0x4e67e469 // fcmeq v9.2d, v3.2d, v7.2d
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x4e291d08 // and v8.16b, v8.16b, v9.16b
+	WORD $0x6e64dcc6 // fmul v6.2d, v6.2d, v4.2d
+	WORD $0x4e64cca6 // fmla v6.2d, v5.2d, v4.2d
+	WORD $0x6e671cc8 // bsl v8.16b, v6.16b, v7.16b
+	FMOVQ F8, 0(R4)
+	ADD $16, R4, R4
+	ADD $16, R5, R5
+	SUB $2, R6, R6
+	CMP $2, R6
+	BGE loop6
+
+skip5:
+	CMP $0, R6
+	BLE skip7
+	MOVD $scratch-16(SP), R7
+	FMOVQ F3, 0(R7)
+	LSL $3, R6, R8
+
+loop8:
+	SUB $8, R8, R8
+	ADD R8, R5, R9
+	MOVD 0(R9), R9
+	ADD R8, R7, R10
+	MOVD R9, 0(R10)
+	CMP $0, R8
+	BGT loop8
+	FMOVQ 0(R7), F4
+	WORD $0x6e64dc85 // fmul v5.2d, v4.2d, v4.2d
+	WORD $0x6e201ca6 // eor v6.16b, v5.16b, v0.16b
+	WORD $0x4e64cc86 // fmla v6.2d, v4.2d, v4.2d
+	WORD $0x6e64dca7 // fmul v7.2d, v5.2d, v4.2d
+	WORD $0x4e211ce8 // and v8.16b, v7.16b, v1.16b
+	WORD $0x6ee8e448 // fcmgt v8.2d, v2.2d, v8.2d
+	WORD $0x4e67e469 // fcmeq v9.2d, v3.2d, v7.2d
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x4e291d08 // and v8.16b, v8.16b, v9.16b
+	WORD $0x6e64dcc6 // fmul v6.2d, v6.2d, v4.2d
+	WORD $0x4e64cca6 // fmla v6.2d, v5.2d, v4.2d
+	WORD $0x6e671cc8 // bsl v8.16b, v6.16b, v7.16b
+	MOVD $scratch-16(SP), R5
+	FMOVQ F8, 0(R5)
+	LSL $3, R6, R6
+
+loop9:
+	SUB $8, R6, R6
+	ADD R6, R5, R7
+	MOVD 0(R7), R7
+	ADD R6, R4, R8
+	MOVD R7, 0(R8)
+	CMP $0, R6
+	BGT loop9
+
+skip7:
+	SUB $1, R3, R3
+	CMP $0, R3
 	BGT loop2
 
 stopped1:
@@ -3737,9 +4257,9 @@ stopped1:
 TEXT ·SqrtBFloat16NEON(SB), NOSPLIT, $16-8
 	MOVD $constant14<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant92<>(SB), R15
+	MOVD $constant94<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant93<>(SB), R15
+	MOVD $constant95<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V3.S4]
@@ -4087,13 +4607,13 @@ TEXT ·HypotFloat32NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD $constant21<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant94<>(SB), R15
-	VLD1R (R15), [V2.S4]
-	MOVD $constant95<>(SB), R15
-	VLD1R (R15), [V3.S4]
 	MOVD $constant96<>(SB), R15
-	VLD1R (R15), [V4.S4]
+	VLD1R (R15), [V2.S4]
 	MOVD $constant97<>(SB), R15
+	VLD1R (R15), [V3.S4]
+	MOVD $constant98<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	MOVD $constant99<>(SB), R15
 	VLD1R (R15), [V5.S4]
 	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V6.S4]
@@ -4337,19 +4857,19 @@ stopped1:
 	RET
 
 TEXT ·HypotFloat64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant51<>(SB), R15
-	VLD1R (R15), [V0.D2]
-	MOVD $constant53<>(SB), R15
-	VLD1R (R15), [V1.D2]
-	MOVD $constant98<>(SB), R15
-	VLD1R (R15), [V2.D2]
-	MOVD $constant99<>(SB), R15
-	VLD1R (R15), [V3.D2]
-	MOVD $constant100<>(SB), R15
-	VLD1R (R15), [V4.D2]
-	MOVD $constant101<>(SB), R15
-	VLD1R (R15), [V5.D2]
 	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V0.D2]
+	MOVD $constant54<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant100<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	MOVD $constant101<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	MOVD $constant102<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant103<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant53<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V7.S4]
