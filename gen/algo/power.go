@@ -84,8 +84,10 @@ func pow(x, y Vec) Vec {
 	whole, halved := y.Round(vec.ToZero).Equal(y), y.Mul(y.Const(0.5))
 	result = whole.And(halved.Round(vec.ToZero).NotEqual(halved)).Select(withSignOf(x, result), result)
 	result = x.Less(zero).And(isFinite(x)).AndNot(whole).Select(x.Const(math.NaN()), result)
-	// These are what PowScalar's short cuts give.
-	return y.Equal(y.Const(2)).Select(x.Mul(x), y.Equal(y.Const(3)).Select(cube(x), result))
+	for i, shortCut := range []Vec{x.Mul(x), cube(x)} { // of PowScalar
+		result = y.Equal(y.Const(float64(2+i))).Select(shortCut, result)
+	}
+	return result
 }
 
 // cube carries the rounding error of the square, which overflows only if the cube does.

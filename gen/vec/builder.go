@@ -3,6 +3,7 @@ package vec
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 )
 
@@ -25,15 +26,15 @@ type Builder struct {
 
 // A Budget limits the registers that a kernel asks for.
 type Budget struct {
-	Constants int  // how many get a register for the whole kernel
-	Serial    bool // [Builder.Interleave] runs its bodies one after another
+	Constants int // how many get a register for the whole kernel
+	Chains    int // how many bodies [Builder.Interleave] runs side by side
 }
 
 // Budgets returns those worth trying on t, the fastest first.
 func Budgets(t Target) (budgets []Budget) {
-	for _, serial := range []bool{false, true} {
+	for _, chains := range []int{math.MaxInt8, 2, 1} {
 		for constants := t.Registers() - 8; constants >= 0; constants -= 4 {
-			budgets = append(budgets, Budget{constants, serial})
+			budgets = append(budgets, Budget{constants, chains})
 		}
 	}
 	return budgets
@@ -86,12 +87,12 @@ func (b *Builder) must(in Instr) Reg {
 // Interleave runs body n times, and deals out the instructions in turn so that
 // the CPU sees independent chains side by side. The bodies must not branch.
 func (b *Builder) Interleave(n int, body func(i int)) {
-	if b.budget.Serial {
-		for i := range n {
-			body(i)
-		}
-		return
+	for first := 0; first < n; first += b.budget.Chains {
+		b.interleave(min(b.budget.Chains, n-first), func(i int) { body(first + i) })
 	}
+}
+
+func (b *Builder) interleave(n int, body func(i int)) {
 	before := b.code
 	chains := make([][]Instr, n)
 	for i := range chains {

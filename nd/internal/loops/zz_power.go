@@ -195,28 +195,28 @@ func powFloat(a, b float64) float64 {
 	v184 := v183 && !v168
 	v185 := uint64(0x7ff8000000000001)
 	v186 := choose(v184, v185, v177)
-	v187 := float64(2)
-	v188 := b == v187
-	v189 := float64(a * a)
-	v190 := float64(3)
-	v191 := b == v190
-	v192 := float64(a * a)
-	v193 := uint64(0x8000000000000000)
-	v194 := math.Float64bits(v192) ^ v193
-	v195 := math.FMA(a, a, math.Float64frombits(v194))
-	v196 := float64(v192 * a)
-	v197 := uint64(0x7fffffffffffffff)
-	v198 := math.Float64bits(v196) & v197
-	v199 := uint64(0x7ff0000000000000)
-	v200 := math.Float64frombits(v198) < math.Float64frombits(v199)
-	v201 := float64(0)
-	v202 := v196 != v201
-	v203 := v200 && v202
-	v204 := float64(v195 * a)
-	v205 := math.FMA(v192, a, v204)
-	v206 := choose(v203, math.Float64bits(v205), math.Float64bits(v196))
-	v207 := choose(v191, v206, v186)
-	v208 := choose(v188, math.Float64bits(v189), v207)
+	v187 := float64(a * a)
+	v188 := float64(a * a)
+	v189 := uint64(0x8000000000000000)
+	v190 := math.Float64bits(v188) ^ v189
+	v191 := math.FMA(a, a, math.Float64frombits(v190))
+	v192 := float64(v188 * a)
+	v193 := uint64(0x7fffffffffffffff)
+	v194 := math.Float64bits(v192) & v193
+	v195 := uint64(0x7ff0000000000000)
+	v196 := math.Float64frombits(v194) < math.Float64frombits(v195)
+	v197 := float64(0)
+	v198 := v192 != v197
+	v199 := v196 && v198
+	v200 := float64(v191 * a)
+	v201 := math.FMA(v188, a, v200)
+	v202 := choose(v199, math.Float64bits(v201), math.Float64bits(v192))
+	v203 := float64(2)
+	v204 := b == v203
+	v205 := choose(v204, math.Float64bits(v187), v186)
+	v206 := float64(3)
+	v207 := b == v206
+	v208 := choose(v207, v202, v205)
 	return math.Float64frombits(v208)
 }
 

@@ -21547,68 +21547,68 @@ loop2:
 
 loop4:
 	VMOVUPS        (R9), Y4
-	VMOVUPS        (R10), Y5
-	VMOVUPS        (R11), Y6
-	VCMPPS         $0x00, Y5, Y4, Y7
-	VPAND          Y0, Y5, Y8
-	VCMPPS         $0x11, Y1, Y8, Y8
-	VSUBPS         Y5, Y4, Y4
-	VPAND          Y0, Y4, Y4
-	VCMPPS         $0x12, Y6, Y4, Y4
-	VPAND          Y4, Y8, Y4
-	VPOR           Y4, Y7, Y4
-	VBROADCASTI128 constant3<>+0(SB), Y5
-	VPSHUFB        Y5, Y4, Y5
-	VEXTRACTI128   $0x01, Y5, X4
-	VPUNPCKLDQ     X4, X5, X4
-	VPAND          X4, X2, X4
 	VMOVUPS        32(R9), Y5
-	VMOVUPS        32(R10), Y6
-	VMOVUPS        32(R11), Y7
-	VCMPPS         $0x00, Y6, Y5, Y8
-	VPAND          Y0, Y6, Y9
-	VCMPPS         $0x11, Y1, Y9, Y9
-	VSUBPS         Y6, Y5, Y5
+	VMOVUPS        (R10), Y6
+	VMOVUPS        32(R10), Y7
+	VMOVUPS        (R11), Y8
+	VMOVUPS        32(R11), Y9
+	VCMPPS         $0x00, Y6, Y4, Y10
+	VCMPPS         $0x00, Y7, Y5, Y11
+	VPAND          Y0, Y6, Y12
+	VPAND          Y0, Y7, Y13
+	VCMPPS         $0x11, Y1, Y12, Y12
+	VCMPPS         $0x11, Y1, Y13, Y13
+	VSUBPS         Y6, Y4, Y4
+	VSUBPS         Y7, Y5, Y5
+	VPAND          Y0, Y4, Y4
 	VPAND          Y0, Y5, Y5
-	VCMPPS         $0x12, Y7, Y5, Y5
-	VPAND          Y5, Y9, Y5
-	VPOR           Y5, Y8, Y5
+	VCMPPS         $0x12, Y8, Y4, Y4
+	VCMPPS         $0x12, Y9, Y5, Y5
+	VPAND          Y4, Y12, Y4
+	VPAND          Y5, Y13, Y5
+	VPOR           Y4, Y10, Y4
+	VPOR           Y5, Y11, Y5
+	VBROADCASTI128 constant3<>+0(SB), Y6
+	VPSHUFB        Y6, Y4, Y6
+	VEXTRACTI128   $0x01, Y6, X4
+	VPUNPCKLDQ     X4, X6, X4
 	VBROADCASTI128 constant3<>+0(SB), Y6
 	VPSHUFB        Y6, Y5, Y6
 	VEXTRACTI128   $0x01, Y6, X5
 	VPUNPCKLDQ     X5, X6, X5
+	VPAND          X4, X2, X4
 	VPAND          X5, X2, X5
 	VMOVUPS        64(R9), Y6
-	VMOVUPS        64(R10), Y7
-	VMOVUPS        64(R11), Y8
-	VCMPPS         $0x00, Y7, Y6, Y9
-	VPAND          Y0, Y7, Y10
-	VCMPPS         $0x11, Y1, Y10, Y10
-	VSUBPS         Y7, Y6, Y6
-	VPAND          Y0, Y6, Y6
-	VCMPPS         $0x12, Y8, Y6, Y6
-	VPAND          Y6, Y10, Y6
-	VPOR           Y6, Y9, Y6
-	VBROADCASTI128 constant3<>+0(SB), Y7
-	VPSHUFB        Y7, Y6, Y7
-	VEXTRACTI128   $0x01, Y7, X6
-	VPUNPCKLDQ     X6, X7, X6
-	VPAND          X6, X2, X6
 	VMOVUPS        96(R9), Y7
-	VMOVUPS        96(R10), Y8
-	VMOVUPS        96(R11), Y9
-	VCMPPS         $0x00, Y8, Y7, Y10
-	VPAND          Y0, Y8, Y11
-	VCMPPS         $0x11, Y1, Y11, Y11
-	VSUBPS         Y8, Y7, Y7
+	VMOVUPS        64(R10), Y8
+	VMOVUPS        96(R10), Y9
+	VMOVUPS        64(R11), Y10
+	VMOVUPS        96(R11), Y11
+	VCMPPS         $0x00, Y8, Y6, Y12
+	VCMPPS         $0x00, Y9, Y7, Y13
+	VPAND          Y0, Y8, Y14
+	VPAND          Y0, Y9, Y15
+	VCMPPS         $0x11, Y1, Y14, Y14
+	VCMPPS         $0x11, Y1, Y15, Y15
+	VSUBPS         Y8, Y6, Y6
+	VSUBPS         Y9, Y7, Y7
+	VPAND          Y0, Y6, Y6
 	VPAND          Y0, Y7, Y7
-	VCMPPS         $0x12, Y9, Y7, Y7
-	VPAND          Y7, Y11, Y7
-	VPOR           Y7, Y10, Y7
+	VCMPPS         $0x12, Y10, Y6, Y6
+	VCMPPS         $0x12, Y11, Y7, Y7
+	VPAND          Y6, Y14, Y6
+	VPAND          Y7, Y15, Y7
+	VPOR           Y6, Y12, Y6
+	VPOR           Y7, Y13, Y7
+	VBROADCASTI128 constant3<>+0(SB), Y8
+	VPSHUFB        Y8, Y6, Y8
+	VEXTRACTI128   $0x01, Y8, X6
+	VPUNPCKLDQ     X6, X8, X6
 	VBROADCASTI128 constant3<>+0(SB), Y8
 	VPSHUFB        Y8, Y7, Y8
 	VEXTRACTI128   $0x01, Y8, X7
 	VPUNPCKLDQ     X7, X8, X7
+	VPAND          X6, X2, X6
 	VPAND          X7, X2, X7
 	VMOVQ          X4, (R8)
 	VMOVQ          X5, 8(R8)
@@ -21726,53 +21726,53 @@ loop2:
 
 loop4:
 	VMOVUPS   (R9), Z4
-	VMOVUPS   (R10), Z5
-	VMOVUPS   (R11), Z6
-	VCMPPS    $0x00, Z5, Z4, K1
-	VPANDD    Z0, Z5, Z7
-	VCMPPS    $0x11, Z1, Z7, K2
-	VSUBPS    Z5, Z4, Z4
-	VPANDD    Z0, Z4, Z4
-	VCMPPS    $0x12, Z6, Z4, K3
-	KANDQ     K3, K2, K2
-	KORQ      K2, K1, K1
-	VPBLENDMB X2, X3, K1, X4
 	VMOVUPS   64(R9), Z5
-	VMOVUPS   64(R10), Z6
-	VMOVUPS   64(R11), Z7
-	VCMPPS    $0x00, Z6, Z5, K1
-	VPANDD    Z0, Z6, Z8
-	VCMPPS    $0x11, Z1, Z8, K2
-	VSUBPS    Z6, Z5, Z5
+	VMOVUPS   (R10), Z6
+	VMOVUPS   64(R10), Z7
+	VMOVUPS   (R11), Z8
+	VMOVUPS   64(R11), Z9
+	VCMPPS    $0x00, Z6, Z4, K1
+	VCMPPS    $0x00, Z7, Z5, K2
+	VPANDD    Z0, Z6, Z10
+	VPANDD    Z0, Z7, Z11
+	VCMPPS    $0x11, Z1, Z10, K3
+	VCMPPS    $0x11, Z1, Z11, K4
+	VSUBPS    Z6, Z4, Z4
+	VSUBPS    Z7, Z5, Z5
+	VPANDD    Z0, Z4, Z4
 	VPANDD    Z0, Z5, Z5
-	VCMPPS    $0x12, Z7, Z5, K3
-	KANDQ     K3, K2, K2
-	KORQ      K2, K1, K1
-	VPBLENDMB X2, X3, K1, X5
+	VCMPPS    $0x12, Z8, Z4, K5
+	VCMPPS    $0x12, Z9, Z5, K6
+	KANDQ     K5, K3, K3
+	KANDQ     K6, K4, K4
+	KORQ      K3, K1, K1
+	KORQ      K4, K2, K2
+	VPBLENDMB X2, X3, K1, X4
+	VPBLENDMB X2, X3, K2, X5
 	VMOVUPS   128(R9), Z6
-	VMOVUPS   128(R10), Z7
-	VMOVUPS   128(R11), Z8
-	VCMPPS    $0x00, Z7, Z6, K1
-	VPANDD    Z0, Z7, Z9
-	VCMPPS    $0x11, Z1, Z9, K2
-	VSUBPS    Z7, Z6, Z6
-	VPANDD    Z0, Z6, Z6
-	VCMPPS    $0x12, Z8, Z6, K3
-	KANDQ     K3, K2, K2
-	KORQ      K2, K1, K1
-	VPBLENDMB X2, X3, K1, X6
 	VMOVUPS   192(R9), Z7
-	VMOVUPS   192(R10), Z8
-	VMOVUPS   192(R11), Z9
-	VCMPPS    $0x00, Z8, Z7, K1
-	VPANDD    Z0, Z8, Z10
-	VCMPPS    $0x11, Z1, Z10, K2
-	VSUBPS    Z8, Z7, Z7
+	VMOVUPS   128(R10), Z8
+	VMOVUPS   192(R10), Z9
+	VMOVUPS   128(R11), Z10
+	VMOVUPS   192(R11), Z11
+	VCMPPS    $0x00, Z8, Z6, K1
+	VCMPPS    $0x00, Z9, Z7, K2
+	VPANDD    Z0, Z8, Z12
+	VPANDD    Z0, Z9, Z13
+	VCMPPS    $0x11, Z1, Z12, K3
+	VCMPPS    $0x11, Z1, Z13, K4
+	VSUBPS    Z8, Z6, Z6
+	VSUBPS    Z9, Z7, Z7
+	VPANDD    Z0, Z6, Z6
 	VPANDD    Z0, Z7, Z7
-	VCMPPS    $0x12, Z9, Z7, K3
-	KANDQ     K3, K2, K2
-	KORQ      K2, K1, K1
-	VPBLENDMB X2, X3, K1, X7
+	VCMPPS    $0x12, Z10, Z6, K5
+	VCMPPS    $0x12, Z11, Z7, K6
+	KANDQ     K5, K3, K3
+	KANDQ     K6, K4, K4
+	KORQ      K3, K1, K1
+	KORQ      K4, K2, K2
+	VPBLENDMB X2, X3, K1, X6
+	VPBLENDMB X2, X3, K2, X7
 	VMOVUPS   X4, (R8)
 	VMOVUPS   X5, 16(R8)
 	VMOVUPS   X6, 32(R8)
@@ -21869,68 +21869,68 @@ loop2:
 
 loop4:
 	VMOVUPS        (R9), Y4
-	VMOVUPS        (R10), Y5
-	VMOVUPS        (R11), Y6
-	VCMPPD         $0x00, Y5, Y4, Y7
-	VPAND          Y0, Y5, Y8
-	VCMPPD         $0x11, Y1, Y8, Y8
-	VSUBPD         Y5, Y4, Y4
-	VPAND          Y0, Y4, Y4
-	VCMPPD         $0x12, Y6, Y4, Y4
-	VPAND          Y4, Y8, Y4
-	VPOR           Y4, Y7, Y4
-	VBROADCASTI128 constant5<>+0(SB), Y5
-	VPSHUFB        Y5, Y4, Y5
-	VEXTRACTI128   $0x01, Y5, X4
-	VPUNPCKLWD     X4, X5, X4
-	VPAND          X4, X2, X4
 	VMOVUPS        32(R9), Y5
-	VMOVUPS        32(R10), Y6
-	VMOVUPS        32(R11), Y7
-	VCMPPD         $0x00, Y6, Y5, Y8
-	VPAND          Y0, Y6, Y9
-	VCMPPD         $0x11, Y1, Y9, Y9
-	VSUBPD         Y6, Y5, Y5
+	VMOVUPS        (R10), Y6
+	VMOVUPS        32(R10), Y7
+	VMOVUPS        (R11), Y8
+	VMOVUPS        32(R11), Y9
+	VCMPPD         $0x00, Y6, Y4, Y10
+	VCMPPD         $0x00, Y7, Y5, Y11
+	VPAND          Y0, Y6, Y12
+	VPAND          Y0, Y7, Y13
+	VCMPPD         $0x11, Y1, Y12, Y12
+	VCMPPD         $0x11, Y1, Y13, Y13
+	VSUBPD         Y6, Y4, Y4
+	VSUBPD         Y7, Y5, Y5
+	VPAND          Y0, Y4, Y4
 	VPAND          Y0, Y5, Y5
-	VCMPPD         $0x12, Y7, Y5, Y5
-	VPAND          Y5, Y9, Y5
-	VPOR           Y5, Y8, Y5
+	VCMPPD         $0x12, Y8, Y4, Y4
+	VCMPPD         $0x12, Y9, Y5, Y5
+	VPAND          Y4, Y12, Y4
+	VPAND          Y5, Y13, Y5
+	VPOR           Y4, Y10, Y4
+	VPOR           Y5, Y11, Y5
+	VBROADCASTI128 constant5<>+0(SB), Y6
+	VPSHUFB        Y6, Y4, Y6
+	VEXTRACTI128   $0x01, Y6, X4
+	VPUNPCKLWD     X4, X6, X4
 	VBROADCASTI128 constant5<>+0(SB), Y6
 	VPSHUFB        Y6, Y5, Y6
 	VEXTRACTI128   $0x01, Y6, X5
 	VPUNPCKLWD     X5, X6, X5
+	VPAND          X4, X2, X4
 	VPAND          X5, X2, X5
 	VMOVUPS        64(R9), Y6
-	VMOVUPS        64(R10), Y7
-	VMOVUPS        64(R11), Y8
-	VCMPPD         $0x00, Y7, Y6, Y9
-	VPAND          Y0, Y7, Y10
-	VCMPPD         $0x11, Y1, Y10, Y10
-	VSUBPD         Y7, Y6, Y6
-	VPAND          Y0, Y6, Y6
-	VCMPPD         $0x12, Y8, Y6, Y6
-	VPAND          Y6, Y10, Y6
-	VPOR           Y6, Y9, Y6
-	VBROADCASTI128 constant5<>+0(SB), Y7
-	VPSHUFB        Y7, Y6, Y7
-	VEXTRACTI128   $0x01, Y7, X6
-	VPUNPCKLWD     X6, X7, X6
-	VPAND          X6, X2, X6
 	VMOVUPS        96(R9), Y7
-	VMOVUPS        96(R10), Y8
-	VMOVUPS        96(R11), Y9
-	VCMPPD         $0x00, Y8, Y7, Y10
-	VPAND          Y0, Y8, Y11
-	VCMPPD         $0x11, Y1, Y11, Y11
-	VSUBPD         Y8, Y7, Y7
+	VMOVUPS        64(R10), Y8
+	VMOVUPS        96(R10), Y9
+	VMOVUPS        64(R11), Y10
+	VMOVUPS        96(R11), Y11
+	VCMPPD         $0x00, Y8, Y6, Y12
+	VCMPPD         $0x00, Y9, Y7, Y13
+	VPAND          Y0, Y8, Y14
+	VPAND          Y0, Y9, Y15
+	VCMPPD         $0x11, Y1, Y14, Y14
+	VCMPPD         $0x11, Y1, Y15, Y15
+	VSUBPD         Y8, Y6, Y6
+	VSUBPD         Y9, Y7, Y7
+	VPAND          Y0, Y6, Y6
 	VPAND          Y0, Y7, Y7
-	VCMPPD         $0x12, Y9, Y7, Y7
-	VPAND          Y7, Y11, Y7
-	VPOR           Y7, Y10, Y7
+	VCMPPD         $0x12, Y10, Y6, Y6
+	VCMPPD         $0x12, Y11, Y7, Y7
+	VPAND          Y6, Y14, Y6
+	VPAND          Y7, Y15, Y7
+	VPOR           Y6, Y12, Y6
+	VPOR           Y7, Y13, Y7
+	VBROADCASTI128 constant5<>+0(SB), Y8
+	VPSHUFB        Y8, Y6, Y8
+	VEXTRACTI128   $0x01, Y8, X6
+	VPUNPCKLWD     X6, X8, X6
 	VBROADCASTI128 constant5<>+0(SB), Y8
 	VPSHUFB        Y8, Y7, Y8
 	VEXTRACTI128   $0x01, Y8, X7
 	VPUNPCKLWD     X7, X8, X7
+	VPAND          X6, X2, X6
 	VPAND          X7, X2, X7
 	VMOVD          X4, (R8)
 	VMOVD          X5, 4(R8)
@@ -22048,53 +22048,53 @@ loop2:
 
 loop4:
 	VMOVUPS   (R9), Z4
-	VMOVUPS   (R10), Z5
-	VMOVUPS   (R11), Z6
-	VCMPPD    $0x00, Z5, Z4, K1
-	VPANDD    Z0, Z5, Z7
-	VCMPPD    $0x11, Z1, Z7, K2
-	VSUBPD    Z5, Z4, Z4
-	VPANDD    Z0, Z4, Z4
-	VCMPPD    $0x12, Z6, Z4, K3
-	KANDQ     K3, K2, K2
-	KORQ      K2, K1, K1
-	VPBLENDMB X2, X3, K1, X4
 	VMOVUPS   64(R9), Z5
-	VMOVUPS   64(R10), Z6
-	VMOVUPS   64(R11), Z7
-	VCMPPD    $0x00, Z6, Z5, K1
-	VPANDD    Z0, Z6, Z8
-	VCMPPD    $0x11, Z1, Z8, K2
-	VSUBPD    Z6, Z5, Z5
+	VMOVUPS   (R10), Z6
+	VMOVUPS   64(R10), Z7
+	VMOVUPS   (R11), Z8
+	VMOVUPS   64(R11), Z9
+	VCMPPD    $0x00, Z6, Z4, K1
+	VCMPPD    $0x00, Z7, Z5, K2
+	VPANDD    Z0, Z6, Z10
+	VPANDD    Z0, Z7, Z11
+	VCMPPD    $0x11, Z1, Z10, K3
+	VCMPPD    $0x11, Z1, Z11, K4
+	VSUBPD    Z6, Z4, Z4
+	VSUBPD    Z7, Z5, Z5
+	VPANDD    Z0, Z4, Z4
 	VPANDD    Z0, Z5, Z5
-	VCMPPD    $0x12, Z7, Z5, K3
-	KANDQ     K3, K2, K2
-	KORQ      K2, K1, K1
-	VPBLENDMB X2, X3, K1, X5
+	VCMPPD    $0x12, Z8, Z4, K5
+	VCMPPD    $0x12, Z9, Z5, K6
+	KANDQ     K5, K3, K3
+	KANDQ     K6, K4, K4
+	KORQ      K3, K1, K1
+	KORQ      K4, K2, K2
+	VPBLENDMB X2, X3, K1, X4
+	VPBLENDMB X2, X3, K2, X5
 	VMOVUPS   128(R9), Z6
-	VMOVUPS   128(R10), Z7
-	VMOVUPS   128(R11), Z8
-	VCMPPD    $0x00, Z7, Z6, K1
-	VPANDD    Z0, Z7, Z9
-	VCMPPD    $0x11, Z1, Z9, K2
-	VSUBPD    Z7, Z6, Z6
-	VPANDD    Z0, Z6, Z6
-	VCMPPD    $0x12, Z8, Z6, K3
-	KANDQ     K3, K2, K2
-	KORQ      K2, K1, K1
-	VPBLENDMB X2, X3, K1, X6
 	VMOVUPS   192(R9), Z7
-	VMOVUPS   192(R10), Z8
-	VMOVUPS   192(R11), Z9
-	VCMPPD    $0x00, Z8, Z7, K1
-	VPANDD    Z0, Z8, Z10
-	VCMPPD    $0x11, Z1, Z10, K2
-	VSUBPD    Z8, Z7, Z7
+	VMOVUPS   128(R10), Z8
+	VMOVUPS   192(R10), Z9
+	VMOVUPS   128(R11), Z10
+	VMOVUPS   192(R11), Z11
+	VCMPPD    $0x00, Z8, Z6, K1
+	VCMPPD    $0x00, Z9, Z7, K2
+	VPANDD    Z0, Z8, Z12
+	VPANDD    Z0, Z9, Z13
+	VCMPPD    $0x11, Z1, Z12, K3
+	VCMPPD    $0x11, Z1, Z13, K4
+	VSUBPD    Z8, Z6, Z6
+	VSUBPD    Z9, Z7, Z7
+	VPANDD    Z0, Z6, Z6
 	VPANDD    Z0, Z7, Z7
-	VCMPPD    $0x12, Z9, Z7, K3
-	KANDQ     K3, K2, K2
-	KORQ      K2, K1, K1
-	VPBLENDMB X2, X3, K1, X7
+	VCMPPD    $0x12, Z10, Z6, K5
+	VCMPPD    $0x12, Z11, Z7, K6
+	KANDQ     K5, K3, K3
+	KANDQ     K6, K4, K4
+	KORQ      K3, K1, K1
+	KORQ      K4, K2, K2
+	VPBLENDMB X2, X3, K1, X6
+	VPBLENDMB X2, X3, K2, X7
 	VMOVQ     X4, (R8)
 	VMOVQ     X5, 8(R8)
 	VMOVQ     X6, 16(R8)

@@ -1736,16 +1736,6 @@ TEXT ·Expm1Float32NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V10.S4]
 	MOVD $constant7<>(SB), R15
 	VLD1R (R15), [V11.S4]
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V14.S4]
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V16.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -1763,170 +1753,178 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R5), F17
-	WORD $0x4e31f412 // fmax v18.4s, v0.4s, v17.4s
-	WORD $0x4e32f452 // fmax v18.4s, v2.4s, v18.4s
-	WORD $0x4eb2f432 // fmin v18.4s, v1.4s, v18.4s
-	WORD $0x6e23de53 // fmul v19.4s, v18.4s, v3.4s
-	WORD $0x4e218a73 // frintn v19.4s, v19.4s
-	WORD $0x4e24ce72 // fmla v18.4s, v19.4s, v4.4s
-	WORD $0x6e25de74 // fmul v20.4s, v19.4s, v5.4s
-	WORD $0x4eb3f4f5 // fmin v21.4s, v7.4s, v19.4s
+	FMOVQ 0(R5), F12
+	FMOVQ 16(R5), F13
+	WORD $0x4e2cf40e // fmax v14.4s, v0.4s, v12.4s
+	WORD $0x4e2df40f // fmax v15.4s, v0.4s, v13.4s
+	WORD $0x4e2ef44e // fmax v14.4s, v2.4s, v14.4s
+	WORD $0x4e2ff44f // fmax v15.4s, v2.4s, v15.4s
+	WORD $0x4eaef42e // fmin v14.4s, v1.4s, v14.4s
+	WORD $0x4eaff42f // fmin v15.4s, v1.4s, v15.4s
+	WORD $0x6e23ddd0 // fmul v16.4s, v14.4s, v3.4s
+	WORD $0x6e23ddf1 // fmul v17.4s, v15.4s, v3.4s
+	WORD $0x4e218a10 // frintn v16.4s, v16.4s
+	WORD $0x4e218a31 // frintn v17.4s, v17.4s
+	WORD $0x4e24ce0e // fmla v14.4s, v16.4s, v4.4s
+	WORD $0x4e24ce2f // fmla v15.4s, v17.4s, v4.4s
+	WORD $0x6e25de12 // fmul v18.4s, v16.4s, v5.4s
+	WORD $0x6e25de33 // fmul v19.4s, v17.4s, v5.4s
+	WORD $0x4eb0f4f4 // fmin v20.4s, v7.4s, v16.4s
+	WORD $0x4eb1f4f5 // fmin v21.4s, v7.4s, v17.4s
+	WORD $0x6e281e94 // eor v20.16b, v20.16b, v8.16b
 	WORD $0x6e281eb5 // eor v21.16b, v21.16b, v8.16b
-	WORD $0x4e29d6b5 // fadd v21.4s, v21.4s, v9.4s
-	WORD $0x4f3756b5 // shl v21.4s, v21.4s, #23
-	WORD $0x4eb5d4d5 // fsub v21.4s, v6.4s, v21.4s
-	WORD $0x4e32d6b5 // fadd v21.4s, v21.4s, v18.4s
-	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	WORD $0x6e32de56 // fmul v22.4s, v18.4s, v18.4s
-	WORD $0x4eab1d77 // mov v23.16b, v11.16b
-	WORD $0x4e32cd57 // fmla v23.4s, v10.4s, v18.4s
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e32ceff // fmla v31.4s, v23.4s, v18.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e32ceff // fmla v31.4s, v23.4s, v18.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e32ceff // fmla v31.4s, v23.4s, v18.4s
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	WORD $0x4e32ced4 // fmla v20.4s, v22.4s, v18.4s
-	WORD $0x4e34d6b2 // fadd v18.4s, v21.4s, v20.4s
-	WORD $0x6e2fde74 // fmul v20.4s, v19.4s, v15.4s
-	WORD $0x4e219a94 // frintm v20.4s, v20.4s
-	WORD $0x4e29d695 // fadd v21.4s, v20.4s, v9.4s
-	WORD $0x4f3756b5 // shl v21.4s, v21.4s, #23
-	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
-	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
-	WORD $0x4e29d673 // fadd v19.4s, v19.4s, v9.4s
-	WORD $0x4f375673 // shl v19.4s, v19.4s, #23
-	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
-	WORD $0x4e281e31 // and v17.16b, v17.16b, v8.16b
-	WORD $0x4eb11e51 // orr v17.16b, v18.16b, v17.16b
-	FMOVQ 16(R5), F18
-	WORD $0x4e32f413 // fmax v19.4s, v0.4s, v18.4s
-	WORD $0x4e33f453 // fmax v19.4s, v2.4s, v19.4s
-	WORD $0x4eb3f433 // fmin v19.4s, v1.4s, v19.4s
-	WORD $0x6e23de74 // fmul v20.4s, v19.4s, v3.4s
-	WORD $0x4e218a94 // frintn v20.4s, v20.4s
-	WORD $0x4e24ce93 // fmla v19.4s, v20.4s, v4.4s
-	WORD $0x6e25de95 // fmul v21.4s, v20.4s, v5.4s
-	WORD $0x4eb4f4f6 // fmin v22.4s, v7.4s, v20.4s
-	WORD $0x6e281ed6 // eor v22.16b, v22.16b, v8.16b
-	WORD $0x4e29d6d6 // fadd v22.4s, v22.4s, v9.4s
-	WORD $0x4f3756d6 // shl v22.4s, v22.4s, #23
-	WORD $0x4eb6d4d6 // fsub v22.4s, v6.4s, v22.4s
-	WORD $0x4e33d6d6 // fadd v22.4s, v22.4s, v19.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	WORD $0x6e33de77 // fmul v23.4s, v19.4s, v19.4s
-	WORD $0x4eab1d78 // mov v24.16b, v11.16b
-	WORD $0x4e33cd58 // fmla v24.4s, v10.4s, v19.4s
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e33cf1f // fmla v31.4s, v24.4s, v19.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e33cf1f // fmla v31.4s, v24.4s, v19.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e33cf1f // fmla v31.4s, v24.4s, v19.4s
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4e33cef5 // fmla v21.4s, v23.4s, v19.4s
-	WORD $0x4e35d6d3 // fadd v19.4s, v22.4s, v21.4s
-	WORD $0x6e2fde95 // fmul v21.4s, v20.4s, v15.4s
-	WORD $0x4e219ab5 // frintm v21.4s, v21.4s
-	WORD $0x4e29d6b6 // fadd v22.4s, v21.4s, v9.4s
-	WORD $0x4f3756d6 // shl v22.4s, v22.4s, #23
-	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
-	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
 	WORD $0x4e29d694 // fadd v20.4s, v20.4s, v9.4s
-	WORD $0x4f375694 // shl v20.4s, v20.4s, #23
-	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
-	WORD $0x4e281e52 // and v18.16b, v18.16b, v8.16b
-	WORD $0x4eb21e72 // orr v18.16b, v19.16b, v18.16b
-	FMOVQ 32(R5), F19
-	WORD $0x4e33f414 // fmax v20.4s, v0.4s, v19.4s
-	WORD $0x4e34f454 // fmax v20.4s, v2.4s, v20.4s
-	WORD $0x4eb4f434 // fmin v20.4s, v1.4s, v20.4s
-	WORD $0x6e23de95 // fmul v21.4s, v20.4s, v3.4s
-	WORD $0x4e218ab5 // frintn v21.4s, v21.4s
-	WORD $0x4e24ceb4 // fmla v20.4s, v21.4s, v4.4s
-	WORD $0x6e25deb6 // fmul v22.4s, v21.4s, v5.4s
-	WORD $0x4eb5f4f7 // fmin v23.4s, v7.4s, v21.4s
-	WORD $0x6e281ef7 // eor v23.16b, v23.16b, v8.16b
-	WORD $0x4e29d6f7 // fadd v23.4s, v23.4s, v9.4s
-	WORD $0x4f3756f7 // shl v23.4s, v23.4s, #23
-	WORD $0x4eb7d4d7 // fsub v23.4s, v6.4s, v23.4s
-	WORD $0x4e34d6f7 // fadd v23.4s, v23.4s, v20.4s
-	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
-	WORD $0x6e34de98 // fmul v24.4s, v20.4s, v20.4s
-	WORD $0x4eab1d79 // mov v25.16b, v11.16b
-	WORD $0x4e34cd59 // fmla v25.4s, v10.4s, v20.4s
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e34cf3f // fmla v31.4s, v25.4s, v20.4s
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e34cf3f // fmla v31.4s, v25.4s, v20.4s
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e34cf3f // fmla v31.4s, v25.4s, v20.4s
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4e34cf16 // fmla v22.4s, v24.4s, v20.4s
-	WORD $0x4e36d6f4 // fadd v20.4s, v23.4s, v22.4s
-	WORD $0x6e2fdeb6 // fmul v22.4s, v21.4s, v15.4s
-	WORD $0x4e219ad6 // frintm v22.4s, v22.4s
-	WORD $0x4e29d6d7 // fadd v23.4s, v22.4s, v9.4s
-	WORD $0x4f3756f7 // shl v23.4s, v23.4s, #23
-	WORD $0x6e37de94 // fmul v20.4s, v20.4s, v23.4s
-	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
 	WORD $0x4e29d6b5 // fadd v21.4s, v21.4s, v9.4s
+	WORD $0x4f375694 // shl v20.4s, v20.4s, #23
 	WORD $0x4f3756b5 // shl v21.4s, v21.4s, #23
-	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
-	WORD $0x4e281e73 // and v19.16b, v19.16b, v8.16b
-	WORD $0x4eb31e93 // orr v19.16b, v20.16b, v19.16b
-	FMOVQ 48(R5), F20
-	WORD $0x4e34f415 // fmax v21.4s, v0.4s, v20.4s
-	WORD $0x4e35f455 // fmax v21.4s, v2.4s, v21.4s
-	WORD $0x4eb5f435 // fmin v21.4s, v1.4s, v21.4s
-	WORD $0x6e23deb6 // fmul v22.4s, v21.4s, v3.4s
-	WORD $0x4e218ad6 // frintn v22.4s, v22.4s
-	WORD $0x4e24ced5 // fmla v21.4s, v22.4s, v4.4s
-	WORD $0x6e25ded7 // fmul v23.4s, v22.4s, v5.4s
-	WORD $0x4eb6f4f8 // fmin v24.4s, v7.4s, v22.4s
-	WORD $0x6e281f18 // eor v24.16b, v24.16b, v8.16b
-	WORD $0x4e29d718 // fadd v24.4s, v24.4s, v9.4s
-	WORD $0x4f375718 // shl v24.4s, v24.4s, #23
-	WORD $0x4eb8d4d8 // fsub v24.4s, v6.4s, v24.4s
-	WORD $0x4e35d718 // fadd v24.4s, v24.4s, v21.4s
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	WORD $0x6e35deb9 // fmul v25.4s, v21.4s, v21.4s
-	WORD $0x4eab1d7a // mov v26.16b, v11.16b
-	WORD $0x4e35cd5a // fmla v26.4s, v10.4s, v21.4s
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e35cf5f // fmla v31.4s, v26.4s, v21.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e35cf5f // fmla v31.4s, v26.4s, v21.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e35cf5f // fmla v31.4s, v26.4s, v21.4s
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4e35cf37 // fmla v23.4s, v25.4s, v21.4s
-	WORD $0x4e37d715 // fadd v21.4s, v24.4s, v23.4s
-	WORD $0x6e2fded7 // fmul v23.4s, v22.4s, v15.4s
-	WORD $0x4e219af7 // frintm v23.4s, v23.4s
-	WORD $0x4e29d6f8 // fadd v24.4s, v23.4s, v9.4s
-	WORD $0x4f375718 // shl v24.4s, v24.4s, #23
-	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
-	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
+	WORD $0x4eb4d4d4 // fsub v20.4s, v6.4s, v20.4s
+	WORD $0x4eb5d4d5 // fsub v21.4s, v6.4s, v21.4s
+	WORD $0x4e2ed694 // fadd v20.4s, v20.4s, v14.4s
+	WORD $0x4e2fd6b5 // fadd v21.4s, v21.4s, v15.4s
+	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
+	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
+	WORD $0x6e2eddd6 // fmul v22.4s, v14.4s, v14.4s
+	WORD $0x6e2fddf7 // fmul v23.4s, v15.4s, v15.4s
+	WORD $0x4eab1d78 // mov v24.16b, v11.16b
+	WORD $0x4e2ecd58 // fmla v24.4s, v10.4s, v14.4s
+	WORD $0x4eab1d79 // mov v25.16b, v11.16b
+	WORD $0x4e2fcd59 // fmla v25.4s, v10.4s, v15.4s
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	WORD $0x4e2ecf1a // fmla v26.4s, v24.4s, v14.4s
+	WORD $0x4e2fcf3b // fmla v27.4s, v25.4s, v15.4s
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e2ecf58 // fmla v24.4s, v26.4s, v14.4s
+	WORD $0x4e2fcf79 // fmla v25.4s, v27.4s, v15.4s
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	WORD $0x4e2ecf1a // fmla v26.4s, v24.4s, v14.4s
+	WORD $0x4e2fcf3b // fmla v27.4s, v25.4s, v15.4s
+	WORD $0x4e3aced2 // fmla v18.4s, v22.4s, v26.4s
+	WORD $0x4e3bcef3 // fmla v19.4s, v23.4s, v27.4s
+	WORD $0x4e32d68e // fadd v14.4s, v20.4s, v18.4s
+	WORD $0x4e33d6af // fadd v15.4s, v21.4s, v19.4s
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V19.S4]
+	WORD $0x6e32de12 // fmul v18.4s, v16.4s, v18.4s
+	WORD $0x6e33de33 // fmul v19.4s, v17.4s, v19.4s
+	WORD $0x4e219a52 // frintm v18.4s, v18.4s
+	WORD $0x4e219a73 // frintm v19.4s, v19.4s
+	WORD $0x4e29d654 // fadd v20.4s, v18.4s, v9.4s
+	WORD $0x4e29d675 // fadd v21.4s, v19.4s, v9.4s
+	WORD $0x4f375694 // shl v20.4s, v20.4s, #23
+	WORD $0x4f3756b5 // shl v21.4s, v21.4s, #23
+	WORD $0x6e34ddce // fmul v14.4s, v14.4s, v20.4s
+	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
+	WORD $0x4eb2d610 // fsub v16.4s, v16.4s, v18.4s
+	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
+	WORD $0x4e29d610 // fadd v16.4s, v16.4s, v9.4s
+	WORD $0x4e29d631 // fadd v17.4s, v17.4s, v9.4s
+	WORD $0x4f375610 // shl v16.4s, v16.4s, #23
+	WORD $0x4f375631 // shl v17.4s, v17.4s, #23
+	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
+	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
+	WORD $0x4e281d8c // and v12.16b, v12.16b, v8.16b
+	WORD $0x4e281dad // and v13.16b, v13.16b, v8.16b
+	WORD $0x4eac1dcc // orr v12.16b, v14.16b, v12.16b
+	WORD $0x4ead1ded // orr v13.16b, v15.16b, v13.16b
+	FMOVQ 32(R5), F14
+	FMOVQ 48(R5), F15
+	WORD $0x4e2ef410 // fmax v16.4s, v0.4s, v14.4s
+	WORD $0x4e2ff411 // fmax v17.4s, v0.4s, v15.4s
+	WORD $0x4e30f450 // fmax v16.4s, v2.4s, v16.4s
+	WORD $0x4e31f451 // fmax v17.4s, v2.4s, v17.4s
+	WORD $0x4eb0f430 // fmin v16.4s, v1.4s, v16.4s
+	WORD $0x4eb1f431 // fmin v17.4s, v1.4s, v17.4s
+	WORD $0x6e23de12 // fmul v18.4s, v16.4s, v3.4s
+	WORD $0x6e23de33 // fmul v19.4s, v17.4s, v3.4s
+	WORD $0x4e218a52 // frintn v18.4s, v18.4s
+	WORD $0x4e218a73 // frintn v19.4s, v19.4s
+	WORD $0x4e24ce50 // fmla v16.4s, v18.4s, v4.4s
+	WORD $0x4e24ce71 // fmla v17.4s, v19.4s, v4.4s
+	WORD $0x6e25de54 // fmul v20.4s, v18.4s, v5.4s
+	WORD $0x6e25de75 // fmul v21.4s, v19.4s, v5.4s
+	WORD $0x4eb2f4f6 // fmin v22.4s, v7.4s, v18.4s
+	WORD $0x4eb3f4f7 // fmin v23.4s, v7.4s, v19.4s
+	WORD $0x6e281ed6 // eor v22.16b, v22.16b, v8.16b
+	WORD $0x6e281ef7 // eor v23.16b, v23.16b, v8.16b
 	WORD $0x4e29d6d6 // fadd v22.4s, v22.4s, v9.4s
+	WORD $0x4e29d6f7 // fadd v23.4s, v23.4s, v9.4s
 	WORD $0x4f3756d6 // shl v22.4s, v22.4s, #23
-	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
-	WORD $0x4e281e94 // and v20.16b, v20.16b, v8.16b
-	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
-	FMOVQ F17, 0(R4)
-	FMOVQ F18, 16(R4)
-	FMOVQ F19, 32(R4)
-	FMOVQ F20, 48(R4)
+	WORD $0x4f3756f7 // shl v23.4s, v23.4s, #23
+	WORD $0x4eb6d4d6 // fsub v22.4s, v6.4s, v22.4s
+	WORD $0x4eb7d4d7 // fsub v23.4s, v6.4s, v23.4s
+	WORD $0x4e30d6d6 // fadd v22.4s, v22.4s, v16.4s
+	WORD $0x4e31d6f7 // fadd v23.4s, v23.4s, v17.4s
+	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
+	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
+	WORD $0x6e30de18 // fmul v24.4s, v16.4s, v16.4s
+	WORD $0x6e31de39 // fmul v25.4s, v17.4s, v17.4s
+	WORD $0x4eab1d7a // mov v26.16b, v11.16b
+	WORD $0x4e30cd5a // fmla v26.4s, v10.4s, v16.4s
+	WORD $0x4eab1d7b // mov v27.16b, v11.16b
+	WORD $0x4e31cd5b // fmla v27.4s, v10.4s, v17.4s
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V28.S4]
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V29.S4]
+	WORD $0x4e30cf5c // fmla v28.4s, v26.4s, v16.4s
+	WORD $0x4e31cf7d // fmla v29.4s, v27.4s, v17.4s
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	WORD $0x4e30cf9a // fmla v26.4s, v28.4s, v16.4s
+	WORD $0x4e31cfbb // fmla v27.4s, v29.4s, v17.4s
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V28.S4]
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V29.S4]
+	WORD $0x4e30cf5c // fmla v28.4s, v26.4s, v16.4s
+	WORD $0x4e31cf7d // fmla v29.4s, v27.4s, v17.4s
+	WORD $0x4e3ccf14 // fmla v20.4s, v24.4s, v28.4s
+	WORD $0x4e3dcf35 // fmla v21.4s, v25.4s, v29.4s
+	WORD $0x4e34d6d0 // fadd v16.4s, v22.4s, v20.4s
+	WORD $0x4e35d6f1 // fadd v17.4s, v23.4s, v21.4s
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	WORD $0x6e34de54 // fmul v20.4s, v18.4s, v20.4s
+	WORD $0x6e35de75 // fmul v21.4s, v19.4s, v21.4s
+	WORD $0x4e219a94 // frintm v20.4s, v20.4s
+	WORD $0x4e219ab5 // frintm v21.4s, v21.4s
+	WORD $0x4e29d696 // fadd v22.4s, v20.4s, v9.4s
+	WORD $0x4e29d6b7 // fadd v23.4s, v21.4s, v9.4s
+	WORD $0x4f3756d6 // shl v22.4s, v22.4s, #23
+	WORD $0x4f3756f7 // shl v23.4s, v23.4s, #23
+	WORD $0x6e36de10 // fmul v16.4s, v16.4s, v22.4s
+	WORD $0x6e37de31 // fmul v17.4s, v17.4s, v23.4s
+	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
+	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
+	WORD $0x4e29d652 // fadd v18.4s, v18.4s, v9.4s
+	WORD $0x4e29d673 // fadd v19.4s, v19.4s, v9.4s
+	WORD $0x4f375652 // shl v18.4s, v18.4s, #23
+	WORD $0x4f375673 // shl v19.4s, v19.4s, #23
+	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
+	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
+	WORD $0x4e281dce // and v14.16b, v14.16b, v8.16b
+	WORD $0x4e281def // and v15.16b, v15.16b, v8.16b
+	WORD $0x4eae1e0e // orr v14.16b, v16.16b, v14.16b
+	WORD $0x4eaf1e2f // orr v15.16b, v17.16b, v15.16b
+	FMOVQ F12, 0(R4)
+	FMOVQ F13, 16(R4)
+	FMOVQ F14, 32(R4)
+	FMOVQ F15, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $16, R6, R6
@@ -1938,47 +1936,49 @@ skip3:
 	BLT skip5
 
 loop6:
-	FMOVQ 0(R5), F17
-	WORD $0x4e31f412 // fmax v18.4s, v0.4s, v17.4s
-	WORD $0x4e32f452 // fmax v18.4s, v2.4s, v18.4s
-	WORD $0x4eb2f432 // fmin v18.4s, v1.4s, v18.4s
-	WORD $0x6e23de53 // fmul v19.4s, v18.4s, v3.4s
-	WORD $0x4e218a73 // frintn v19.4s, v19.4s
-	WORD $0x4e24ce72 // fmla v18.4s, v19.4s, v4.4s
-	WORD $0x6e25de74 // fmul v20.4s, v19.4s, v5.4s
-	WORD $0x4eb3f4f5 // fmin v21.4s, v7.4s, v19.4s
-	WORD $0x6e281eb5 // eor v21.16b, v21.16b, v8.16b
-	WORD $0x4e29d6b5 // fadd v21.4s, v21.4s, v9.4s
-	WORD $0x4f3756b5 // shl v21.4s, v21.4s, #23
-	WORD $0x4eb5d4d5 // fsub v21.4s, v6.4s, v21.4s
-	WORD $0x4e32d6b5 // fadd v21.4s, v21.4s, v18.4s
-	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	WORD $0x6e32de56 // fmul v22.4s, v18.4s, v18.4s
-	WORD $0x4eab1d77 // mov v23.16b, v11.16b
-	WORD $0x4e32cd57 // fmla v23.4s, v10.4s, v18.4s
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e32ceff // fmla v31.4s, v23.4s, v18.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e32ceff // fmla v31.4s, v23.4s, v18.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e32ceff // fmla v31.4s, v23.4s, v18.4s
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	WORD $0x4e32ced4 // fmla v20.4s, v22.4s, v18.4s
-	WORD $0x4e34d6b2 // fadd v18.4s, v21.4s, v20.4s
-	WORD $0x6e2fde74 // fmul v20.4s, v19.4s, v15.4s
-	WORD $0x4e219a94 // frintm v20.4s, v20.4s
-	WORD $0x4e29d695 // fadd v21.4s, v20.4s, v9.4s
-	WORD $0x4f3756b5 // shl v21.4s, v21.4s, #23
-	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
-	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
-	WORD $0x4e29d673 // fadd v19.4s, v19.4s, v9.4s
-	WORD $0x4f375673 // shl v19.4s, v19.4s, #23
-	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
-	WORD $0x4e281e31 // and v17.16b, v17.16b, v8.16b
-	WORD $0x4eb11e51 // orr v17.16b, v18.16b, v17.16b
-	FMOVQ F17, 0(R4)
+	FMOVQ 0(R5), F12
+	WORD $0x4e2cf40d // fmax v13.4s, v0.4s, v12.4s
+	WORD $0x4e2df44d // fmax v13.4s, v2.4s, v13.4s
+	WORD $0x4eadf42d // fmin v13.4s, v1.4s, v13.4s
+	WORD $0x6e23ddae // fmul v14.4s, v13.4s, v3.4s
+	WORD $0x4e2189ce // frintn v14.4s, v14.4s
+	WORD $0x4e24cdcd // fmla v13.4s, v14.4s, v4.4s
+	WORD $0x6e25ddcf // fmul v15.4s, v14.4s, v5.4s
+	WORD $0x4eaef4f0 // fmin v16.4s, v7.4s, v14.4s
+	WORD $0x6e281e10 // eor v16.16b, v16.16b, v8.16b
+	WORD $0x4e29d610 // fadd v16.4s, v16.4s, v9.4s
+	WORD $0x4f375610 // shl v16.4s, v16.4s, #23
+	WORD $0x4eb0d4d0 // fsub v16.4s, v6.4s, v16.4s
+	WORD $0x4e2dd610 // fadd v16.4s, v16.4s, v13.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	WORD $0x6e2dddb1 // fmul v17.4s, v13.4s, v13.4s
+	WORD $0x4eab1d72 // mov v18.16b, v11.16b
+	WORD $0x4e2dcd52 // fmla v18.4s, v10.4s, v13.4s
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V19.S4]
+	WORD $0x4e2dce53 // fmla v19.4s, v18.4s, v13.4s
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	WORD $0x4e2dce72 // fmla v18.4s, v19.4s, v13.4s
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V19.S4]
+	WORD $0x4e2dce53 // fmla v19.4s, v18.4s, v13.4s
+	WORD $0x4e33ce2f // fmla v15.4s, v17.4s, v19.4s
+	WORD $0x4e2fd60d // fadd v13.4s, v16.4s, v15.4s
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
+	WORD $0x4e2199ef // frintm v15.4s, v15.4s
+	WORD $0x4e29d5f0 // fadd v16.4s, v15.4s, v9.4s
+	WORD $0x4f375610 // shl v16.4s, v16.4s, #23
+	WORD $0x6e30ddad // fmul v13.4s, v13.4s, v16.4s
+	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
+	WORD $0x4e29d5ce // fadd v14.4s, v14.4s, v9.4s
+	WORD $0x4f3755ce // shl v14.4s, v14.4s, #23
+	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
+	WORD $0x4e281d8c // and v12.16b, v12.16b, v8.16b
+	WORD $0x4eac1dac // orr v12.16b, v13.16b, v12.16b
+	FMOVQ F12, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $4, R6, R6
@@ -1989,7 +1989,9 @@ skip5:
 	CMP $0, R6
 	BLE skip7
 	MOVD $scratch-16(SP), R7
-	FMOVQ F16, 0(R7)
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	FMOVQ F12, 0(R7)
 	LSL $2, R6, R8
 
 loop8:
@@ -2000,48 +2002,50 @@ loop8:
 	MOVW R9, 0(R10)
 	CMP $0, R8
 	BGT loop8
-	FMOVQ 0(R7), F17
-	WORD $0x4e31f412 // fmax v18.4s, v0.4s, v17.4s
-	WORD $0x4e32f452 // fmax v18.4s, v2.4s, v18.4s
-	WORD $0x4eb2f432 // fmin v18.4s, v1.4s, v18.4s
-	WORD $0x6e23de53 // fmul v19.4s, v18.4s, v3.4s
-	WORD $0x4e218a73 // frintn v19.4s, v19.4s
-	WORD $0x4e24ce72 // fmla v18.4s, v19.4s, v4.4s
-	WORD $0x6e25de74 // fmul v20.4s, v19.4s, v5.4s
-	WORD $0x4eb3f4f5 // fmin v21.4s, v7.4s, v19.4s
-	WORD $0x6e281eb5 // eor v21.16b, v21.16b, v8.16b
-	WORD $0x4e29d6b5 // fadd v21.4s, v21.4s, v9.4s
-	WORD $0x4f3756b5 // shl v21.4s, v21.4s, #23
-	WORD $0x4eb5d4d5 // fsub v21.4s, v6.4s, v21.4s
-	WORD $0x4e32d6b5 // fadd v21.4s, v21.4s, v18.4s
-	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	WORD $0x6e32de56 // fmul v22.4s, v18.4s, v18.4s
-	WORD $0x4eab1d77 // mov v23.16b, v11.16b
-	WORD $0x4e32cd57 // fmla v23.4s, v10.4s, v18.4s
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e32ceff // fmla v31.4s, v23.4s, v18.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e32ceff // fmla v31.4s, v23.4s, v18.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e32ceff // fmla v31.4s, v23.4s, v18.4s
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	WORD $0x4e32ced4 // fmla v20.4s, v22.4s, v18.4s
-	WORD $0x4e34d6b2 // fadd v18.4s, v21.4s, v20.4s
-	WORD $0x6e2fde74 // fmul v20.4s, v19.4s, v15.4s
-	WORD $0x4e219a94 // frintm v20.4s, v20.4s
-	WORD $0x4e29d695 // fadd v21.4s, v20.4s, v9.4s
-	WORD $0x4f3756b5 // shl v21.4s, v21.4s, #23
-	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
-	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
-	WORD $0x4e29d673 // fadd v19.4s, v19.4s, v9.4s
-	WORD $0x4f375673 // shl v19.4s, v19.4s, #23
-	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
-	WORD $0x4e281e31 // and v17.16b, v17.16b, v8.16b
-	WORD $0x4eb11e51 // orr v17.16b, v18.16b, v17.16b
+	FMOVQ 0(R7), F12
+	WORD $0x4e2cf40d // fmax v13.4s, v0.4s, v12.4s
+	WORD $0x4e2df44d // fmax v13.4s, v2.4s, v13.4s
+	WORD $0x4eadf42d // fmin v13.4s, v1.4s, v13.4s
+	WORD $0x6e23ddae // fmul v14.4s, v13.4s, v3.4s
+	WORD $0x4e2189ce // frintn v14.4s, v14.4s
+	WORD $0x4e24cdcd // fmla v13.4s, v14.4s, v4.4s
+	WORD $0x6e25ddcf // fmul v15.4s, v14.4s, v5.4s
+	WORD $0x4eaef4f0 // fmin v16.4s, v7.4s, v14.4s
+	WORD $0x6e281e10 // eor v16.16b, v16.16b, v8.16b
+	WORD $0x4e29d610 // fadd v16.4s, v16.4s, v9.4s
+	WORD $0x4f375610 // shl v16.4s, v16.4s, #23
+	WORD $0x4eb0d4d0 // fsub v16.4s, v6.4s, v16.4s
+	WORD $0x4e2dd610 // fadd v16.4s, v16.4s, v13.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	WORD $0x6e2dddb1 // fmul v17.4s, v13.4s, v13.4s
+	WORD $0x4eab1d72 // mov v18.16b, v11.16b
+	WORD $0x4e2dcd52 // fmla v18.4s, v10.4s, v13.4s
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V19.S4]
+	WORD $0x4e2dce53 // fmla v19.4s, v18.4s, v13.4s
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	WORD $0x4e2dce72 // fmla v18.4s, v19.4s, v13.4s
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V19.S4]
+	WORD $0x4e2dce53 // fmla v19.4s, v18.4s, v13.4s
+	WORD $0x4e33ce2f // fmla v15.4s, v17.4s, v19.4s
+	WORD $0x4e2fd60d // fadd v13.4s, v16.4s, v15.4s
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
+	WORD $0x4e2199ef // frintm v15.4s, v15.4s
+	WORD $0x4e29d5f0 // fadd v16.4s, v15.4s, v9.4s
+	WORD $0x4f375610 // shl v16.4s, v16.4s, #23
+	WORD $0x6e30ddad // fmul v13.4s, v13.4s, v16.4s
+	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
+	WORD $0x4e29d5ce // fadd v14.4s, v14.4s, v9.4s
+	WORD $0x4f3755ce // shl v14.4s, v14.4s, #23
+	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
+	WORD $0x4e281d8c // and v12.16b, v12.16b, v8.16b
+	WORD $0x4eac1dac // orr v12.16b, v13.16b, v12.16b
 	MOVD $scratch-16(SP), R5
-	FMOVQ F17, 0(R5)
+	FMOVQ F12, 0(R5)
 	LSL $2, R6, R6
 
 loop9:
@@ -2086,22 +2090,6 @@ TEXT ·Expm1Float64NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V10.D2]
 	MOVD $constant21<>(SB), R15
 	VLD1R (R15), [V11.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V19.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -2119,238 +2107,238 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R5), F20
-	WORD $0x4e74f415 // fmax v21.2d, v0.2d, v20.2d
-	WORD $0x4e75f455 // fmax v21.2d, v2.2d, v21.2d
-	WORD $0x4ef5f435 // fmin v21.2d, v1.2d, v21.2d
-	WORD $0x6e63deb6 // fmul v22.2d, v21.2d, v3.2d
-	WORD $0x4e618ad6 // frintn v22.2d, v22.2d
-	WORD $0x4e64ced5 // fmla v21.2d, v22.2d, v4.2d
-	WORD $0x6e65ded7 // fmul v23.2d, v22.2d, v5.2d
-	WORD $0x4ef6f4f8 // fmin v24.2d, v7.2d, v22.2d
-	WORD $0x6e281f18 // eor v24.16b, v24.16b, v8.16b
-	WORD $0x4e69d718 // fadd v24.2d, v24.2d, v9.2d
-	WORD $0x4f745718 // shl v24.2d, v24.2d, #52
-	WORD $0x4ef8d4d8 // fsub v24.2d, v6.2d, v24.2d
-	WORD $0x4e75d718 // fadd v24.2d, v24.2d, v21.2d
-	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
-	WORD $0x6e75deb9 // fmul v25.2d, v21.2d, v21.2d
-	WORD $0x4eab1d7a // mov v26.16b, v11.16b
-	WORD $0x4e75cd5a // fmla v26.2d, v10.2d, v21.2d
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e75cf5f // fmla v31.2d, v26.2d, v21.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e75cf5f // fmla v31.2d, v26.2d, v21.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e75cf5f // fmla v31.2d, v26.2d, v21.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e75cf5f // fmla v31.2d, v26.2d, v21.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e75cf5f // fmla v31.2d, v26.2d, v21.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e75cf5f // fmla v31.2d, v26.2d, v21.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e75cf5f // fmla v31.2d, v26.2d, v21.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e75cf5f // fmla v31.2d, v26.2d, v21.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
-	WORD $0x4e77d715 // fadd v21.2d, v24.2d, v23.2d
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x6e77ded7 // fmul v23.2d, v22.2d, v23.2d
-	WORD $0x4e619af7 // frintm v23.2d, v23.2d
-	WORD $0x4e69d6f8 // fadd v24.2d, v23.2d, v9.2d
-	WORD $0x4f745718 // shl v24.2d, v24.2d, #52
-	WORD $0x6e78deb5 // fmul v21.2d, v21.2d, v24.2d
-	WORD $0x4ef7d6d6 // fsub v22.2d, v22.2d, v23.2d
-	WORD $0x4e69d6d6 // fadd v22.2d, v22.2d, v9.2d
-	WORD $0x4f7456d6 // shl v22.2d, v22.2d, #52
-	WORD $0x6e76deb5 // fmul v21.2d, v21.2d, v22.2d
-	WORD $0x4e281e94 // and v20.16b, v20.16b, v8.16b
-	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
-	FMOVQ 16(R5), F21
-	WORD $0x4e75f416 // fmax v22.2d, v0.2d, v21.2d
-	WORD $0x4e76f456 // fmax v22.2d, v2.2d, v22.2d
-	WORD $0x4ef6f436 // fmin v22.2d, v1.2d, v22.2d
-	WORD $0x6e63ded7 // fmul v23.2d, v22.2d, v3.2d
-	WORD $0x4e618af7 // frintn v23.2d, v23.2d
-	WORD $0x4e64cef6 // fmla v22.2d, v23.2d, v4.2d
-	WORD $0x6e65def8 // fmul v24.2d, v23.2d, v5.2d
-	WORD $0x4ef7f4f9 // fmin v25.2d, v7.2d, v23.2d
-	WORD $0x6e281f39 // eor v25.16b, v25.16b, v8.16b
-	WORD $0x4e69d739 // fadd v25.2d, v25.2d, v9.2d
-	WORD $0x4f745739 // shl v25.2d, v25.2d, #52
-	WORD $0x4ef9d4d9 // fsub v25.2d, v6.2d, v25.2d
-	WORD $0x4e76d739 // fadd v25.2d, v25.2d, v22.2d
-	WORD $0x4e78d6d6 // fadd v22.2d, v22.2d, v24.2d
-	WORD $0x6e76deda // fmul v26.2d, v22.2d, v22.2d
-	WORD $0x4eab1d7b // mov v27.16b, v11.16b
-	WORD $0x4e76cd5b // fmla v27.2d, v10.2d, v22.2d
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e76cf7f // fmla v31.2d, v27.2d, v22.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e76cf7f // fmla v31.2d, v27.2d, v22.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e76cf7f // fmla v31.2d, v27.2d, v22.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e76cf7f // fmla v31.2d, v27.2d, v22.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e76cf7f // fmla v31.2d, v27.2d, v22.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e76cf7f // fmla v31.2d, v27.2d, v22.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e76cf7f // fmla v31.2d, v27.2d, v22.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e76cf7f // fmla v31.2d, v27.2d, v22.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4e76cf58 // fmla v24.2d, v26.2d, v22.2d
-	WORD $0x4e78d736 // fadd v22.2d, v25.2d, v24.2d
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x6e78def8 // fmul v24.2d, v23.2d, v24.2d
-	WORD $0x4e619b18 // frintm v24.2d, v24.2d
-	WORD $0x4e69d719 // fadd v25.2d, v24.2d, v9.2d
-	WORD $0x4f745739 // shl v25.2d, v25.2d, #52
-	WORD $0x6e79ded6 // fmul v22.2d, v22.2d, v25.2d
-	WORD $0x4ef8d6f7 // fsub v23.2d, v23.2d, v24.2d
-	WORD $0x4e69d6f7 // fadd v23.2d, v23.2d, v9.2d
-	WORD $0x4f7456f7 // shl v23.2d, v23.2d, #52
-	WORD $0x6e77ded6 // fmul v22.2d, v22.2d, v23.2d
-	WORD $0x4e281eb5 // and v21.16b, v21.16b, v8.16b
-	WORD $0x4eb51ed5 // orr v21.16b, v22.16b, v21.16b
-	FMOVQ 32(R5), F22
-	WORD $0x4e76f417 // fmax v23.2d, v0.2d, v22.2d
-	WORD $0x4e77f457 // fmax v23.2d, v2.2d, v23.2d
-	WORD $0x4ef7f437 // fmin v23.2d, v1.2d, v23.2d
-	WORD $0x6e63def8 // fmul v24.2d, v23.2d, v3.2d
-	WORD $0x4e618b18 // frintn v24.2d, v24.2d
-	WORD $0x4e64cf17 // fmla v23.2d, v24.2d, v4.2d
-	WORD $0x6e65df19 // fmul v25.2d, v24.2d, v5.2d
-	WORD $0x4ef8f4fa // fmin v26.2d, v7.2d, v24.2d
-	WORD $0x6e281f5a // eor v26.16b, v26.16b, v8.16b
-	WORD $0x4e69d75a // fadd v26.2d, v26.2d, v9.2d
-	WORD $0x4f74575a // shl v26.2d, v26.2d, #52
-	WORD $0x4efad4da // fsub v26.2d, v6.2d, v26.2d
-	WORD $0x4e77d75a // fadd v26.2d, v26.2d, v23.2d
-	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
-	WORD $0x6e77defb // fmul v27.2d, v23.2d, v23.2d
-	WORD $0x4eab1d7c // mov v28.16b, v11.16b
-	WORD $0x4e77cd5c // fmla v28.2d, v10.2d, v23.2d
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e77cf9f // fmla v31.2d, v28.2d, v23.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e77cf9f // fmla v31.2d, v28.2d, v23.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e77cf9f // fmla v31.2d, v28.2d, v23.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e77cf9f // fmla v31.2d, v28.2d, v23.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e77cf9f // fmla v31.2d, v28.2d, v23.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e77cf9f // fmla v31.2d, v28.2d, v23.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e77cf9f // fmla v31.2d, v28.2d, v23.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e77cf9f // fmla v31.2d, v28.2d, v23.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4e77cf79 // fmla v25.2d, v27.2d, v23.2d
-	WORD $0x4e79d757 // fadd v23.2d, v26.2d, v25.2d
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x6e79df19 // fmul v25.2d, v24.2d, v25.2d
-	WORD $0x4e619b39 // frintm v25.2d, v25.2d
-	WORD $0x4e69d73a // fadd v26.2d, v25.2d, v9.2d
-	WORD $0x4f74575a // shl v26.2d, v26.2d, #52
-	WORD $0x6e7adef7 // fmul v23.2d, v23.2d, v26.2d
-	WORD $0x4ef9d718 // fsub v24.2d, v24.2d, v25.2d
-	WORD $0x4e69d718 // fadd v24.2d, v24.2d, v9.2d
-	WORD $0x4f745718 // shl v24.2d, v24.2d, #52
-	WORD $0x6e78def7 // fmul v23.2d, v23.2d, v24.2d
-	WORD $0x4e281ed6 // and v22.16b, v22.16b, v8.16b
-	WORD $0x4eb61ef6 // orr v22.16b, v23.16b, v22.16b
-	FMOVQ 48(R5), F23
-	WORD $0x4e77f418 // fmax v24.2d, v0.2d, v23.2d
-	WORD $0x4e78f458 // fmax v24.2d, v2.2d, v24.2d
-	WORD $0x4ef8f438 // fmin v24.2d, v1.2d, v24.2d
-	WORD $0x6e63df19 // fmul v25.2d, v24.2d, v3.2d
-	WORD $0x4e618b39 // frintn v25.2d, v25.2d
-	WORD $0x4e64cf38 // fmla v24.2d, v25.2d, v4.2d
-	WORD $0x6e65df3a // fmul v26.2d, v25.2d, v5.2d
-	WORD $0x4ef9f4fb // fmin v27.2d, v7.2d, v25.2d
-	WORD $0x6e281f7b // eor v27.16b, v27.16b, v8.16b
-	WORD $0x4e69d77b // fadd v27.2d, v27.2d, v9.2d
-	WORD $0x4f74577b // shl v27.2d, v27.2d, #52
-	WORD $0x4efbd4db // fsub v27.2d, v6.2d, v27.2d
-	WORD $0x4e78d77b // fadd v27.2d, v27.2d, v24.2d
-	WORD $0x4e7ad718 // fadd v24.2d, v24.2d, v26.2d
-	WORD $0x6e78df1c // fmul v28.2d, v24.2d, v24.2d
-	WORD $0x4eab1d7d // mov v29.16b, v11.16b
-	WORD $0x4e78cd5d // fmla v29.2d, v10.2d, v24.2d
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e78cfbf // fmla v31.2d, v29.2d, v24.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e78cfbf // fmla v31.2d, v29.2d, v24.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e78cfbf // fmla v31.2d, v29.2d, v24.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e78cfbf // fmla v31.2d, v29.2d, v24.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e78cfbf // fmla v31.2d, v29.2d, v24.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e78cfbf // fmla v31.2d, v29.2d, v24.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e78cfbf // fmla v31.2d, v29.2d, v24.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e78cfbf // fmla v31.2d, v29.2d, v24.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4e78cf9a // fmla v26.2d, v28.2d, v24.2d
-	WORD $0x4e7ad778 // fadd v24.2d, v27.2d, v26.2d
-	MOVD $constant30<>(SB), R15
+	FMOVQ 0(R5), F12
+	FMOVQ 16(R5), F13
+	WORD $0x4e6cf40e // fmax v14.2d, v0.2d, v12.2d
+	WORD $0x4e6df40f // fmax v15.2d, v0.2d, v13.2d
+	WORD $0x4e6ef44e // fmax v14.2d, v2.2d, v14.2d
+	WORD $0x4e6ff44f // fmax v15.2d, v2.2d, v15.2d
+	WORD $0x4eeef42e // fmin v14.2d, v1.2d, v14.2d
+	WORD $0x4eeff42f // fmin v15.2d, v1.2d, v15.2d
+	WORD $0x6e63ddd0 // fmul v16.2d, v14.2d, v3.2d
+	WORD $0x6e63ddf1 // fmul v17.2d, v15.2d, v3.2d
+	WORD $0x4e618a10 // frintn v16.2d, v16.2d
+	WORD $0x4e618a31 // frintn v17.2d, v17.2d
+	WORD $0x4e64ce0e // fmla v14.2d, v16.2d, v4.2d
+	WORD $0x4e64ce2f // fmla v15.2d, v17.2d, v4.2d
+	WORD $0x6e65de12 // fmul v18.2d, v16.2d, v5.2d
+	WORD $0x6e65de33 // fmul v19.2d, v17.2d, v5.2d
+	WORD $0x4ef0f4f4 // fmin v20.2d, v7.2d, v16.2d
+	WORD $0x4ef1f4f5 // fmin v21.2d, v7.2d, v17.2d
+	WORD $0x6e281e94 // eor v20.16b, v20.16b, v8.16b
+	WORD $0x6e281eb5 // eor v21.16b, v21.16b, v8.16b
+	WORD $0x4e69d694 // fadd v20.2d, v20.2d, v9.2d
+	WORD $0x4e69d6b5 // fadd v21.2d, v21.2d, v9.2d
+	WORD $0x4f745694 // shl v20.2d, v20.2d, #52
+	WORD $0x4f7456b5 // shl v21.2d, v21.2d, #52
+	WORD $0x4ef4d4d4 // fsub v20.2d, v6.2d, v20.2d
+	WORD $0x4ef5d4d5 // fsub v21.2d, v6.2d, v21.2d
+	WORD $0x4e6ed694 // fadd v20.2d, v20.2d, v14.2d
+	WORD $0x4e6fd6b5 // fadd v21.2d, v21.2d, v15.2d
+	WORD $0x4e72d5ce // fadd v14.2d, v14.2d, v18.2d
+	WORD $0x4e73d5ef // fadd v15.2d, v15.2d, v19.2d
+	WORD $0x6e6eddd6 // fmul v22.2d, v14.2d, v14.2d
+	WORD $0x6e6fddf7 // fmul v23.2d, v15.2d, v15.2d
+	WORD $0x4eab1d78 // mov v24.16b, v11.16b
+	WORD $0x4e6ecd58 // fmla v24.2d, v10.2d, v14.2d
+	WORD $0x4eab1d79 // mov v25.16b, v11.16b
+	WORD $0x4e6fcd59 // fmla v25.2d, v10.2d, v15.2d
+	MOVD $constant22<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x6e7adf3a // fmul v26.2d, v25.2d, v26.2d
-	WORD $0x4e619b5a // frintm v26.2d, v26.2d
-	WORD $0x4e69d75b // fadd v27.2d, v26.2d, v9.2d
-	WORD $0x4f74577b // shl v27.2d, v27.2d, #52
-	WORD $0x6e7bdf18 // fmul v24.2d, v24.2d, v27.2d
-	WORD $0x4efad739 // fsub v25.2d, v25.2d, v26.2d
-	WORD $0x4e69d739 // fadd v25.2d, v25.2d, v9.2d
-	WORD $0x4f745739 // shl v25.2d, v25.2d, #52
-	WORD $0x6e79df18 // fmul v24.2d, v24.2d, v25.2d
-	WORD $0x4e281ef7 // and v23.16b, v23.16b, v8.16b
-	WORD $0x4eb71f17 // orr v23.16b, v24.16b, v23.16b
-	FMOVQ F20, 0(R4)
-	FMOVQ F21, 16(R4)
-	FMOVQ F22, 32(R4)
-	FMOVQ F23, 48(R4)
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e6ecf1a // fmla v26.2d, v24.2d, v14.2d
+	WORD $0x4e6fcf3b // fmla v27.2d, v25.2d, v15.2d
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e6ecf58 // fmla v24.2d, v26.2d, v14.2d
+	WORD $0x4e6fcf79 // fmla v25.2d, v27.2d, v15.2d
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e6ecf1a // fmla v26.2d, v24.2d, v14.2d
+	WORD $0x4e6fcf3b // fmla v27.2d, v25.2d, v15.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e6ecf58 // fmla v24.2d, v26.2d, v14.2d
+	WORD $0x4e6fcf79 // fmla v25.2d, v27.2d, v15.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e6ecf1a // fmla v26.2d, v24.2d, v14.2d
+	WORD $0x4e6fcf3b // fmla v27.2d, v25.2d, v15.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e6ecf58 // fmla v24.2d, v26.2d, v14.2d
+	WORD $0x4e6fcf79 // fmla v25.2d, v27.2d, v15.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e6ecf1a // fmla v26.2d, v24.2d, v14.2d
+	WORD $0x4e6fcf3b // fmla v27.2d, v25.2d, v15.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e6ecf58 // fmla v24.2d, v26.2d, v14.2d
+	WORD $0x4e6fcf79 // fmla v25.2d, v27.2d, v15.2d
+	WORD $0x4e78ced2 // fmla v18.2d, v22.2d, v24.2d
+	WORD $0x4e79cef3 // fmla v19.2d, v23.2d, v25.2d
+	WORD $0x4e72d68e // fadd v14.2d, v20.2d, v18.2d
+	WORD $0x4e73d6af // fadd v15.2d, v21.2d, v19.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x6e72de12 // fmul v18.2d, v16.2d, v18.2d
+	WORD $0x6e73de33 // fmul v19.2d, v17.2d, v19.2d
+	WORD $0x4e619a52 // frintm v18.2d, v18.2d
+	WORD $0x4e619a73 // frintm v19.2d, v19.2d
+	WORD $0x4e69d654 // fadd v20.2d, v18.2d, v9.2d
+	WORD $0x4e69d675 // fadd v21.2d, v19.2d, v9.2d
+	WORD $0x4f745694 // shl v20.2d, v20.2d, #52
+	WORD $0x4f7456b5 // shl v21.2d, v21.2d, #52
+	WORD $0x6e74ddce // fmul v14.2d, v14.2d, v20.2d
+	WORD $0x6e75ddef // fmul v15.2d, v15.2d, v21.2d
+	WORD $0x4ef2d610 // fsub v16.2d, v16.2d, v18.2d
+	WORD $0x4ef3d631 // fsub v17.2d, v17.2d, v19.2d
+	WORD $0x4e69d610 // fadd v16.2d, v16.2d, v9.2d
+	WORD $0x4e69d631 // fadd v17.2d, v17.2d, v9.2d
+	WORD $0x4f745610 // shl v16.2d, v16.2d, #52
+	WORD $0x4f745631 // shl v17.2d, v17.2d, #52
+	WORD $0x6e70ddce // fmul v14.2d, v14.2d, v16.2d
+	WORD $0x6e71ddef // fmul v15.2d, v15.2d, v17.2d
+	WORD $0x4e281d8c // and v12.16b, v12.16b, v8.16b
+	WORD $0x4e281dad // and v13.16b, v13.16b, v8.16b
+	WORD $0x4eac1dcc // orr v12.16b, v14.16b, v12.16b
+	WORD $0x4ead1ded // orr v13.16b, v15.16b, v13.16b
+	FMOVQ 32(R5), F14
+	FMOVQ 48(R5), F15
+	WORD $0x4e6ef410 // fmax v16.2d, v0.2d, v14.2d
+	WORD $0x4e6ff411 // fmax v17.2d, v0.2d, v15.2d
+	WORD $0x4e70f450 // fmax v16.2d, v2.2d, v16.2d
+	WORD $0x4e71f451 // fmax v17.2d, v2.2d, v17.2d
+	WORD $0x4ef0f430 // fmin v16.2d, v1.2d, v16.2d
+	WORD $0x4ef1f431 // fmin v17.2d, v1.2d, v17.2d
+	WORD $0x6e63de12 // fmul v18.2d, v16.2d, v3.2d
+	WORD $0x6e63de33 // fmul v19.2d, v17.2d, v3.2d
+	WORD $0x4e618a52 // frintn v18.2d, v18.2d
+	WORD $0x4e618a73 // frintn v19.2d, v19.2d
+	WORD $0x4e64ce50 // fmla v16.2d, v18.2d, v4.2d
+	WORD $0x4e64ce71 // fmla v17.2d, v19.2d, v4.2d
+	WORD $0x6e65de54 // fmul v20.2d, v18.2d, v5.2d
+	WORD $0x6e65de75 // fmul v21.2d, v19.2d, v5.2d
+	WORD $0x4ef2f4f6 // fmin v22.2d, v7.2d, v18.2d
+	WORD $0x4ef3f4f7 // fmin v23.2d, v7.2d, v19.2d
+	WORD $0x6e281ed6 // eor v22.16b, v22.16b, v8.16b
+	WORD $0x6e281ef7 // eor v23.16b, v23.16b, v8.16b
+	WORD $0x4e69d6d6 // fadd v22.2d, v22.2d, v9.2d
+	WORD $0x4e69d6f7 // fadd v23.2d, v23.2d, v9.2d
+	WORD $0x4f7456d6 // shl v22.2d, v22.2d, #52
+	WORD $0x4f7456f7 // shl v23.2d, v23.2d, #52
+	WORD $0x4ef6d4d6 // fsub v22.2d, v6.2d, v22.2d
+	WORD $0x4ef7d4d7 // fsub v23.2d, v6.2d, v23.2d
+	WORD $0x4e70d6d6 // fadd v22.2d, v22.2d, v16.2d
+	WORD $0x4e71d6f7 // fadd v23.2d, v23.2d, v17.2d
+	WORD $0x4e74d610 // fadd v16.2d, v16.2d, v20.2d
+	WORD $0x4e75d631 // fadd v17.2d, v17.2d, v21.2d
+	WORD $0x6e70de18 // fmul v24.2d, v16.2d, v16.2d
+	WORD $0x6e71de39 // fmul v25.2d, v17.2d, v17.2d
+	WORD $0x4eab1d7a // mov v26.16b, v11.16b
+	WORD $0x4e70cd5a // fmla v26.2d, v10.2d, v16.2d
+	WORD $0x4eab1d7b // mov v27.16b, v11.16b
+	WORD $0x4e71cd5b // fmla v27.2d, v10.2d, v17.2d
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e70cf5c // fmla v28.2d, v26.2d, v16.2d
+	WORD $0x4e71cf7d // fmla v29.2d, v27.2d, v17.2d
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e70cf9a // fmla v26.2d, v28.2d, v16.2d
+	WORD $0x4e71cfbb // fmla v27.2d, v29.2d, v17.2d
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e70cf5c // fmla v28.2d, v26.2d, v16.2d
+	WORD $0x4e71cf7d // fmla v29.2d, v27.2d, v17.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e70cf9a // fmla v26.2d, v28.2d, v16.2d
+	WORD $0x4e71cfbb // fmla v27.2d, v29.2d, v17.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e70cf5c // fmla v28.2d, v26.2d, v16.2d
+	WORD $0x4e71cf7d // fmla v29.2d, v27.2d, v17.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e70cf9a // fmla v26.2d, v28.2d, v16.2d
+	WORD $0x4e71cfbb // fmla v27.2d, v29.2d, v17.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e70cf5c // fmla v28.2d, v26.2d, v16.2d
+	WORD $0x4e71cf7d // fmla v29.2d, v27.2d, v17.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e70cf9a // fmla v26.2d, v28.2d, v16.2d
+	WORD $0x4e71cfbb // fmla v27.2d, v29.2d, v17.2d
+	WORD $0x4e7acf14 // fmla v20.2d, v24.2d, v26.2d
+	WORD $0x4e7bcf35 // fmla v21.2d, v25.2d, v27.2d
+	WORD $0x4e74d6d0 // fadd v16.2d, v22.2d, v20.2d
+	WORD $0x4e75d6f1 // fadd v17.2d, v23.2d, v21.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x6e74de54 // fmul v20.2d, v18.2d, v20.2d
+	WORD $0x6e75de75 // fmul v21.2d, v19.2d, v21.2d
+	WORD $0x4e619a94 // frintm v20.2d, v20.2d
+	WORD $0x4e619ab5 // frintm v21.2d, v21.2d
+	WORD $0x4e69d696 // fadd v22.2d, v20.2d, v9.2d
+	WORD $0x4e69d6b7 // fadd v23.2d, v21.2d, v9.2d
+	WORD $0x4f7456d6 // shl v22.2d, v22.2d, #52
+	WORD $0x4f7456f7 // shl v23.2d, v23.2d, #52
+	WORD $0x6e76de10 // fmul v16.2d, v16.2d, v22.2d
+	WORD $0x6e77de31 // fmul v17.2d, v17.2d, v23.2d
+	WORD $0x4ef4d652 // fsub v18.2d, v18.2d, v20.2d
+	WORD $0x4ef5d673 // fsub v19.2d, v19.2d, v21.2d
+	WORD $0x4e69d652 // fadd v18.2d, v18.2d, v9.2d
+	WORD $0x4e69d673 // fadd v19.2d, v19.2d, v9.2d
+	WORD $0x4f745652 // shl v18.2d, v18.2d, #52
+	WORD $0x4f745673 // shl v19.2d, v19.2d, #52
+	WORD $0x6e72de10 // fmul v16.2d, v16.2d, v18.2d
+	WORD $0x6e73de31 // fmul v17.2d, v17.2d, v19.2d
+	WORD $0x4e281dce // and v14.16b, v14.16b, v8.16b
+	WORD $0x4e281def // and v15.16b, v15.16b, v8.16b
+	WORD $0x4eae1e0e // orr v14.16b, v16.16b, v14.16b
+	WORD $0x4eaf1e2f // orr v15.16b, v17.16b, v15.16b
+	FMOVQ F12, 0(R4)
+	FMOVQ F13, 16(R4)
+	FMOVQ F14, 32(R4)
+	FMOVQ F15, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $8, R6, R6
@@ -2362,64 +2350,64 @@ skip3:
 	BLT skip5
 
 loop6:
-	FMOVQ 0(R5), F20
-	WORD $0x4e74f415 // fmax v21.2d, v0.2d, v20.2d
-	WORD $0x4e75f455 // fmax v21.2d, v2.2d, v21.2d
-	WORD $0x4ef5f435 // fmin v21.2d, v1.2d, v21.2d
-	WORD $0x6e63deb6 // fmul v22.2d, v21.2d, v3.2d
-	WORD $0x4e618ad6 // frintn v22.2d, v22.2d
-	WORD $0x4e64ced5 // fmla v21.2d, v22.2d, v4.2d
-	WORD $0x6e65ded7 // fmul v23.2d, v22.2d, v5.2d
-	WORD $0x4ef6f4f8 // fmin v24.2d, v7.2d, v22.2d
-	WORD $0x6e281f18 // eor v24.16b, v24.16b, v8.16b
-	WORD $0x4e69d718 // fadd v24.2d, v24.2d, v9.2d
-	WORD $0x4f745718 // shl v24.2d, v24.2d, #52
-	WORD $0x4ef8d4d8 // fsub v24.2d, v6.2d, v24.2d
-	WORD $0x4e75d718 // fadd v24.2d, v24.2d, v21.2d
-	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
-	WORD $0x6e75deb9 // fmul v25.2d, v21.2d, v21.2d
-	WORD $0x4eab1d7a // mov v26.16b, v11.16b
-	WORD $0x4e75cd5a // fmla v26.2d, v10.2d, v21.2d
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e75cf5f // fmla v31.2d, v26.2d, v21.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e75cf5f // fmla v31.2d, v26.2d, v21.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e75cf5f // fmla v31.2d, v26.2d, v21.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e75cf5f // fmla v31.2d, v26.2d, v21.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e75cf5f // fmla v31.2d, v26.2d, v21.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e75cf5f // fmla v31.2d, v26.2d, v21.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e75cf5f // fmla v31.2d, v26.2d, v21.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e75cf5f // fmla v31.2d, v26.2d, v21.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
-	WORD $0x4e77d715 // fadd v21.2d, v24.2d, v23.2d
+	FMOVQ 0(R5), F12
+	WORD $0x4e6cf40d // fmax v13.2d, v0.2d, v12.2d
+	WORD $0x4e6df44d // fmax v13.2d, v2.2d, v13.2d
+	WORD $0x4eedf42d // fmin v13.2d, v1.2d, v13.2d
+	WORD $0x6e63ddae // fmul v14.2d, v13.2d, v3.2d
+	WORD $0x4e6189ce // frintn v14.2d, v14.2d
+	WORD $0x4e64cdcd // fmla v13.2d, v14.2d, v4.2d
+	WORD $0x6e65ddcf // fmul v15.2d, v14.2d, v5.2d
+	WORD $0x4eeef4f0 // fmin v16.2d, v7.2d, v14.2d
+	WORD $0x6e281e10 // eor v16.16b, v16.16b, v8.16b
+	WORD $0x4e69d610 // fadd v16.2d, v16.2d, v9.2d
+	WORD $0x4f745610 // shl v16.2d, v16.2d, #52
+	WORD $0x4ef0d4d0 // fsub v16.2d, v6.2d, v16.2d
+	WORD $0x4e6dd610 // fadd v16.2d, v16.2d, v13.2d
+	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
+	WORD $0x6e6dddb1 // fmul v17.2d, v13.2d, v13.2d
+	WORD $0x4eab1d72 // mov v18.16b, v11.16b
+	WORD $0x4e6dcd52 // fmla v18.2d, v10.2d, v13.2d
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e6dce53 // fmla v19.2d, v18.2d, v13.2d
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6dce72 // fmla v18.2d, v19.2d, v13.2d
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e6dce53 // fmla v19.2d, v18.2d, v13.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6dce72 // fmla v18.2d, v19.2d, v13.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e6dce53 // fmla v19.2d, v18.2d, v13.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6dce72 // fmla v18.2d, v19.2d, v13.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e6dce53 // fmla v19.2d, v18.2d, v13.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6dce72 // fmla v18.2d, v19.2d, v13.2d
+	WORD $0x4e72ce2f // fmla v15.2d, v17.2d, v18.2d
+	WORD $0x4e6fd60d // fadd v13.2d, v16.2d, v15.2d
 	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x6e77ded7 // fmul v23.2d, v22.2d, v23.2d
-	WORD $0x4e619af7 // frintm v23.2d, v23.2d
-	WORD $0x4e69d6f8 // fadd v24.2d, v23.2d, v9.2d
-	WORD $0x4f745718 // shl v24.2d, v24.2d, #52
-	WORD $0x6e78deb5 // fmul v21.2d, v21.2d, v24.2d
-	WORD $0x4ef7d6d6 // fsub v22.2d, v22.2d, v23.2d
-	WORD $0x4e69d6d6 // fadd v22.2d, v22.2d, v9.2d
-	WORD $0x4f7456d6 // shl v22.2d, v22.2d, #52
-	WORD $0x6e76deb5 // fmul v21.2d, v21.2d, v22.2d
-	WORD $0x4e281e94 // and v20.16b, v20.16b, v8.16b
-	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
-	FMOVQ F20, 0(R4)
+	VLD1R (R15), [V15.D2]
+	WORD $0x6e6fddcf // fmul v15.2d, v14.2d, v15.2d
+	WORD $0x4e6199ef // frintm v15.2d, v15.2d
+	WORD $0x4e69d5f0 // fadd v16.2d, v15.2d, v9.2d
+	WORD $0x4f745610 // shl v16.2d, v16.2d, #52
+	WORD $0x6e70ddad // fmul v13.2d, v13.2d, v16.2d
+	WORD $0x4eefd5ce // fsub v14.2d, v14.2d, v15.2d
+	WORD $0x4e69d5ce // fadd v14.2d, v14.2d, v9.2d
+	WORD $0x4f7455ce // shl v14.2d, v14.2d, #52
+	WORD $0x6e6eddad // fmul v13.2d, v13.2d, v14.2d
+	WORD $0x4e281d8c // and v12.16b, v12.16b, v8.16b
+	WORD $0x4eac1dac // orr v12.16b, v13.16b, v12.16b
+	FMOVQ F12, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $2, R6, R6
@@ -2431,8 +2419,8 @@ skip5:
 	BLE skip7
 	MOVD $scratch-16(SP), R7
 	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	FMOVQ F20, 0(R7)
+	VLD1R (R15), [V12.S4]
+	FMOVQ F12, 0(R7)
 	LSL $3, R6, R8
 
 loop8:
@@ -2443,65 +2431,65 @@ loop8:
 	MOVD R9, 0(R10)
 	CMP $0, R8
 	BGT loop8
-	FMOVQ 0(R7), F20
-	WORD $0x4e74f415 // fmax v21.2d, v0.2d, v20.2d
-	WORD $0x4e75f455 // fmax v21.2d, v2.2d, v21.2d
-	WORD $0x4ef5f435 // fmin v21.2d, v1.2d, v21.2d
-	WORD $0x6e63deb6 // fmul v22.2d, v21.2d, v3.2d
-	WORD $0x4e618ad6 // frintn v22.2d, v22.2d
-	WORD $0x4e64ced5 // fmla v21.2d, v22.2d, v4.2d
-	WORD $0x6e65ded7 // fmul v23.2d, v22.2d, v5.2d
-	WORD $0x4ef6f4f8 // fmin v24.2d, v7.2d, v22.2d
-	WORD $0x6e281f18 // eor v24.16b, v24.16b, v8.16b
-	WORD $0x4e69d718 // fadd v24.2d, v24.2d, v9.2d
-	WORD $0x4f745718 // shl v24.2d, v24.2d, #52
-	WORD $0x4ef8d4d8 // fsub v24.2d, v6.2d, v24.2d
-	WORD $0x4e75d718 // fadd v24.2d, v24.2d, v21.2d
-	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
-	WORD $0x6e75deb9 // fmul v25.2d, v21.2d, v21.2d
-	WORD $0x4eab1d7a // mov v26.16b, v11.16b
-	WORD $0x4e75cd5a // fmla v26.2d, v10.2d, v21.2d
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e75cf5f // fmla v31.2d, v26.2d, v21.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e75cf5f // fmla v31.2d, v26.2d, v21.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e75cf5f // fmla v31.2d, v26.2d, v21.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e75cf5f // fmla v31.2d, v26.2d, v21.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e75cf5f // fmla v31.2d, v26.2d, v21.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e75cf5f // fmla v31.2d, v26.2d, v21.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e75cf5f // fmla v31.2d, v26.2d, v21.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e75cf5f // fmla v31.2d, v26.2d, v21.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
-	WORD $0x4e77d715 // fadd v21.2d, v24.2d, v23.2d
+	FMOVQ 0(R7), F12
+	WORD $0x4e6cf40d // fmax v13.2d, v0.2d, v12.2d
+	WORD $0x4e6df44d // fmax v13.2d, v2.2d, v13.2d
+	WORD $0x4eedf42d // fmin v13.2d, v1.2d, v13.2d
+	WORD $0x6e63ddae // fmul v14.2d, v13.2d, v3.2d
+	WORD $0x4e6189ce // frintn v14.2d, v14.2d
+	WORD $0x4e64cdcd // fmla v13.2d, v14.2d, v4.2d
+	WORD $0x6e65ddcf // fmul v15.2d, v14.2d, v5.2d
+	WORD $0x4eeef4f0 // fmin v16.2d, v7.2d, v14.2d
+	WORD $0x6e281e10 // eor v16.16b, v16.16b, v8.16b
+	WORD $0x4e69d610 // fadd v16.2d, v16.2d, v9.2d
+	WORD $0x4f745610 // shl v16.2d, v16.2d, #52
+	WORD $0x4ef0d4d0 // fsub v16.2d, v6.2d, v16.2d
+	WORD $0x4e6dd610 // fadd v16.2d, v16.2d, v13.2d
+	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
+	WORD $0x6e6dddb1 // fmul v17.2d, v13.2d, v13.2d
+	WORD $0x4eab1d72 // mov v18.16b, v11.16b
+	WORD $0x4e6dcd52 // fmla v18.2d, v10.2d, v13.2d
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e6dce53 // fmla v19.2d, v18.2d, v13.2d
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6dce72 // fmla v18.2d, v19.2d, v13.2d
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e6dce53 // fmla v19.2d, v18.2d, v13.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6dce72 // fmla v18.2d, v19.2d, v13.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e6dce53 // fmla v19.2d, v18.2d, v13.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6dce72 // fmla v18.2d, v19.2d, v13.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e6dce53 // fmla v19.2d, v18.2d, v13.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6dce72 // fmla v18.2d, v19.2d, v13.2d
+	WORD $0x4e72ce2f // fmla v15.2d, v17.2d, v18.2d
+	WORD $0x4e6fd60d // fadd v13.2d, v16.2d, v15.2d
 	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x6e77ded7 // fmul v23.2d, v22.2d, v23.2d
-	WORD $0x4e619af7 // frintm v23.2d, v23.2d
-	WORD $0x4e69d6f8 // fadd v24.2d, v23.2d, v9.2d
-	WORD $0x4f745718 // shl v24.2d, v24.2d, #52
-	WORD $0x6e78deb5 // fmul v21.2d, v21.2d, v24.2d
-	WORD $0x4ef7d6d6 // fsub v22.2d, v22.2d, v23.2d
-	WORD $0x4e69d6d6 // fadd v22.2d, v22.2d, v9.2d
-	WORD $0x4f7456d6 // shl v22.2d, v22.2d, #52
-	WORD $0x6e76deb5 // fmul v21.2d, v21.2d, v22.2d
-	WORD $0x4e281e94 // and v20.16b, v20.16b, v8.16b
-	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
+	VLD1R (R15), [V15.D2]
+	WORD $0x6e6fddcf // fmul v15.2d, v14.2d, v15.2d
+	WORD $0x4e6199ef // frintm v15.2d, v15.2d
+	WORD $0x4e69d5f0 // fadd v16.2d, v15.2d, v9.2d
+	WORD $0x4f745610 // shl v16.2d, v16.2d, #52
+	WORD $0x6e70ddad // fmul v13.2d, v13.2d, v16.2d
+	WORD $0x4eefd5ce // fsub v14.2d, v14.2d, v15.2d
+	WORD $0x4e69d5ce // fadd v14.2d, v14.2d, v9.2d
+	WORD $0x4f7455ce // shl v14.2d, v14.2d, #52
+	WORD $0x6e6eddad // fmul v13.2d, v13.2d, v14.2d
+	WORD $0x4e281d8c // and v12.16b, v12.16b, v8.16b
+	WORD $0x4eac1dac // orr v12.16b, v13.16b, v12.16b
 	MOVD $scratch-16(SP), R5
-	FMOVQ F20, 0(R5)
+	FMOVQ F12, 0(R5)
 	LSL $3, R6, R6
 
 loop9:
@@ -4700,22 +4688,6 @@ TEXT ·TanhFloat32NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V10.S4]
 	MOVD $constant12<>(SB), R15
 	VLD1R (R15), [V11.S4]
-	MOVD $constant61<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	MOVD $constant62<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	MOVD $constant63<>(SB), R15
-	VLD1R (R15), [V14.S4]
-	MOVD $constant64<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	MOVD $constant65<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	MOVD $constant66<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V19.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -4733,206 +4705,234 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R5), F20
-	WORD $0x4e201e95 // and v21.16b, v20.16b, v0.16b
-	WORD $0x4e35d6b6 // fadd v22.4s, v21.4s, v21.4s
-	WORD $0x4eb6f456 // fmin v22.4s, v2.4s, v22.4s
-	WORD $0x6e23ded7 // fmul v23.4s, v22.4s, v3.4s
-	WORD $0x4e218af7 // frintn v23.4s, v23.4s
-	WORD $0x4ea5cef6 // fmls v22.4s, v23.4s, v5.4s
-	WORD $0x4ea71cf8 // mov v24.16b, v7.16b
-	WORD $0x4e36ccd8 // fmla v24.4s, v6.4s, v22.4s
+	FMOVQ 0(R5), F12
+	FMOVQ 16(R5), F13
+	WORD $0x4e201d8e // and v14.16b, v12.16b, v0.16b
+	WORD $0x4e201daf // and v15.16b, v13.16b, v0.16b
+	WORD $0x4e2ed5d0 // fadd v16.4s, v14.4s, v14.4s
+	WORD $0x4e2fd5f1 // fadd v17.4s, v15.4s, v15.4s
+	WORD $0x4eb0f450 // fmin v16.4s, v2.4s, v16.4s
+	WORD $0x4eb1f451 // fmin v17.4s, v2.4s, v17.4s
+	WORD $0x6e23de12 // fmul v18.4s, v16.4s, v3.4s
+	WORD $0x6e23de33 // fmul v19.4s, v17.4s, v3.4s
+	WORD $0x4e218a52 // frintn v18.4s, v18.4s
+	WORD $0x4e218a73 // frintn v19.4s, v19.4s
+	WORD $0x4ea5ce50 // fmls v16.4s, v18.4s, v5.4s
+	WORD $0x4ea5ce71 // fmls v17.4s, v19.4s, v5.4s
+	WORD $0x4ea71cf4 // mov v20.16b, v7.16b
+	WORD $0x4e30ccd4 // fmla v20.4s, v6.4s, v16.4s
+	WORD $0x4ea71cf5 // mov v21.16b, v7.16b
+	WORD $0x4e31ccd5 // fmla v21.4s, v6.4s, v17.4s
 	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e36cf1f // fmla v31.4s, v24.4s, v22.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e30ce9f // fmla v31.4s, v20.4s, v16.4s
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e31cebf // fmla v31.4s, v21.4s, v17.4s
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
 	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e36cf1f // fmla v31.4s, v24.4s, v22.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e30ce9f // fmla v31.4s, v20.4s, v16.4s
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e31cebf // fmla v31.4s, v21.4s, v17.4s
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e36cf1f // fmla v31.4s, v24.4s, v22.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e30ce9f // fmla v31.4s, v20.4s, v16.4s
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e31cebf // fmla v31.4s, v21.4s, v17.4s
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e36cf1f // fmla v31.4s, v24.4s, v22.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e30ce9f // fmla v31.4s, v20.4s, v16.4s
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e36cf1f // fmla v31.4s, v24.4s, v22.4s
+	WORD $0x4e31cebf // fmla v31.4s, v21.4s, v17.4s
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x4e30ce9f // fmla v31.4s, v20.4s, v16.4s
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x4e31cebf // fmla v31.4s, v21.4s, v17.4s
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4e2bd652 // fadd v18.4s, v18.4s, v11.4s
+	WORD $0x4e2bd673 // fadd v19.4s, v19.4s, v11.4s
+	WORD $0x4f375652 // shl v18.4s, v18.4s, #23
+	WORD $0x4f375673 // shl v19.4s, v19.4s, #23
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x4e32ce1f // fmla v31.4s, v16.4s, v18.4s
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x4e33ce3f // fmla v31.4s, v17.4s, v19.4s
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x6e30fc90 // fdiv v16.4s, v4.4s, v16.4s
+	WORD $0x6e31fc91 // fdiv v17.4s, v4.4s, v17.4s
+	WORD $0x4eb0d430 // fsub v16.4s, v1.4s, v16.4s
+	WORD $0x4eb1d431 // fsub v17.4s, v1.4s, v17.4s
+	MOVD $constant61<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	MOVD $constant61<>(SB), R15
+	VLD1R (R15), [V19.S4]
+	WORD $0x6eaee652 // fcmgt v18.4s, v18.4s, v14.4s
+	WORD $0x6eafe673 // fcmgt v19.4s, v19.4s, v15.4s
+	WORD $0x6e2eddd4 // fmul v20.4s, v14.4s, v14.4s
+	WORD $0x6e2fddf5 // fmul v21.4s, v15.4s, v15.4s
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	MOVD $constant63<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant63<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e34ced8 // fmla v24.4s, v22.4s, v20.4s
+	WORD $0x4e35cef9 // fmla v25.4s, v23.4s, v21.4s
+	MOVD $constant64<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant64<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e34cf16 // fmla v22.4s, v24.4s, v20.4s
+	WORD $0x4e35cf37 // fmla v23.4s, v25.4s, v21.4s
+	MOVD $constant65<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant65<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e34ced8 // fmla v24.4s, v22.4s, v20.4s
+	WORD $0x4e35cef9 // fmla v25.4s, v23.4s, v21.4s
+	MOVD $constant66<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant66<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e34cf16 // fmla v22.4s, v24.4s, v20.4s
+	WORD $0x4e35cf37 // fmla v23.4s, v25.4s, v21.4s
+	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
+	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
+	WORD $0x4e34cdce // fmla v14.4s, v14.4s, v20.4s
+	WORD $0x4e35cdef // fmla v15.4s, v15.4s, v21.4s
+	WORD $0x6e701dd2 // bsl v18.16b, v14.16b, v16.16b
+	WORD $0x6e711df3 // bsl v19.16b, v15.16b, v17.16b
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2e1d8c // and v12.16b, v12.16b, v14.16b
+	WORD $0x4e2f1dad // and v13.16b, v13.16b, v15.16b
+	WORD $0x4eac1e4c // orr v12.16b, v18.16b, v12.16b
+	WORD $0x4ead1e6d // orr v13.16b, v19.16b, v13.16b
+	FMOVQ 32(R5), F14
+	FMOVQ 48(R5), F15
+	WORD $0x4e201dd0 // and v16.16b, v14.16b, v0.16b
+	WORD $0x4e201df1 // and v17.16b, v15.16b, v0.16b
+	WORD $0x4e30d612 // fadd v18.4s, v16.4s, v16.4s
+	WORD $0x4e31d633 // fadd v19.4s, v17.4s, v17.4s
+	WORD $0x4eb2f452 // fmin v18.4s, v2.4s, v18.4s
+	WORD $0x4eb3f453 // fmin v19.4s, v2.4s, v19.4s
+	WORD $0x6e23de54 // fmul v20.4s, v18.4s, v3.4s
+	WORD $0x6e23de75 // fmul v21.4s, v19.4s, v3.4s
+	WORD $0x4e218a94 // frintn v20.4s, v20.4s
+	WORD $0x4e218ab5 // frintn v21.4s, v21.4s
+	WORD $0x4ea5ce92 // fmls v18.4s, v20.4s, v5.4s
+	WORD $0x4ea5ceb3 // fmls v19.4s, v21.4s, v5.4s
+	WORD $0x4ea71cf6 // mov v22.16b, v7.16b
+	WORD $0x4e32ccd6 // fmla v22.4s, v6.4s, v18.4s
+	WORD $0x4ea71cf7 // mov v23.16b, v7.16b
+	WORD $0x4e33ccd7 // fmla v23.4s, v6.4s, v19.4s
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e32cedf // fmla v31.4s, v22.4s, v18.4s
 	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4e2bd6f7 // fadd v23.4s, v23.4s, v11.4s
-	WORD $0x4f3756f7 // shl v23.4s, v23.4s, #23
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e37cedf // fmla v31.4s, v22.4s, v23.4s
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e33ceff // fmla v31.4s, v23.4s, v19.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e32cedf // fmla v31.4s, v22.4s, v18.4s
 	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x6e36fc96 // fdiv v22.4s, v4.4s, v22.4s
-	WORD $0x4eb6d436 // fsub v22.4s, v1.4s, v22.4s
-	WORD $0x6eb5e597 // fcmgt v23.4s, v12.4s, v21.4s
-	WORD $0x6e35deb8 // fmul v24.4s, v21.4s, v21.4s
-	WORD $0x4eae1dd9 // mov v25.16b, v14.16b
-	WORD $0x4e38cdb9 // fmla v25.4s, v13.4s, v24.4s
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e38cf3f // fmla v31.4s, v25.4s, v24.4s
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e38cf3f // fmla v31.4s, v25.4s, v24.4s
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e38cf3f // fmla v31.4s, v25.4s, v24.4s
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
-	WORD $0x4e38ceb5 // fmla v21.4s, v21.4s, v24.4s
-	WORD $0x6e761eb7 // bsl v23.16b, v21.16b, v22.16b
-	WORD $0x4e321e94 // and v20.16b, v20.16b, v18.16b
-	WORD $0x4eb41ef4 // orr v20.16b, v23.16b, v20.16b
-	FMOVQ 16(R5), F21
-	WORD $0x4e201eb6 // and v22.16b, v21.16b, v0.16b
-	WORD $0x4e36d6d7 // fadd v23.4s, v22.4s, v22.4s
-	WORD $0x4eb7f457 // fmin v23.4s, v2.4s, v23.4s
-	WORD $0x6e23def8 // fmul v24.4s, v23.4s, v3.4s
-	WORD $0x4e218b18 // frintn v24.4s, v24.4s
-	WORD $0x4ea5cf17 // fmls v23.4s, v24.4s, v5.4s
-	WORD $0x4ea71cf9 // mov v25.16b, v7.16b
-	WORD $0x4e37ccd9 // fmla v25.4s, v6.4s, v23.4s
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e37cf3f // fmla v31.4s, v25.4s, v23.4s
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
 	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e37cf3f // fmla v31.4s, v25.4s, v23.4s
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e37cf3f // fmla v31.4s, v25.4s, v23.4s
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e37cf3f // fmla v31.4s, v25.4s, v23.4s
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e37cf3f // fmla v31.4s, v25.4s, v23.4s
+	WORD $0x4e33ceff // fmla v31.4s, v23.4s, v19.4s
 	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4e2bd718 // fadd v24.4s, v24.4s, v11.4s
-	WORD $0x4f375718 // shl v24.4s, v24.4s, #23
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e38ceff // fmla v31.4s, v23.4s, v24.4s
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e32cedf // fmla v31.4s, v22.4s, v18.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e33ceff // fmla v31.4s, v23.4s, v19.4s
 	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x6e37fc97 // fdiv v23.4s, v4.4s, v23.4s
-	WORD $0x4eb7d437 // fsub v23.4s, v1.4s, v23.4s
-	WORD $0x6eb6e598 // fcmgt v24.4s, v12.4s, v22.4s
-	WORD $0x6e36ded9 // fmul v25.4s, v22.4s, v22.4s
-	WORD $0x4eae1dda // mov v26.16b, v14.16b
-	WORD $0x4e39cdba // fmla v26.4s, v13.4s, v25.4s
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e39cf5f // fmla v31.4s, v26.4s, v25.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e39cf5f // fmla v31.4s, v26.4s, v25.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e39cf5f // fmla v31.4s, v26.4s, v25.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
-	WORD $0x4e39ced6 // fmla v22.4s, v22.4s, v25.4s
-	WORD $0x6e771ed8 // bsl v24.16b, v22.16b, v23.16b
-	WORD $0x4e321eb5 // and v21.16b, v21.16b, v18.16b
-	WORD $0x4eb51f15 // orr v21.16b, v24.16b, v21.16b
-	FMOVQ 32(R5), F22
-	WORD $0x4e201ed7 // and v23.16b, v22.16b, v0.16b
-	WORD $0x4e37d6f8 // fadd v24.4s, v23.4s, v23.4s
-	WORD $0x4eb8f458 // fmin v24.4s, v2.4s, v24.4s
-	WORD $0x6e23df19 // fmul v25.4s, v24.4s, v3.4s
-	WORD $0x4e218b39 // frintn v25.4s, v25.4s
-	WORD $0x4ea5cf38 // fmls v24.4s, v25.4s, v5.4s
-	WORD $0x4ea71cfa // mov v26.16b, v7.16b
-	WORD $0x4e38ccda // fmla v26.4s, v6.4s, v24.4s
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e38cf5f // fmla v31.4s, v26.4s, v24.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e38cf5f // fmla v31.4s, v26.4s, v24.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e38cf5f // fmla v31.4s, v26.4s, v24.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e38cf5f // fmla v31.4s, v26.4s, v24.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e32cedf // fmla v31.4s, v22.4s, v18.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e38cf5f // fmla v31.4s, v26.4s, v24.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4e2bd739 // fadd v25.4s, v25.4s, v11.4s
-	WORD $0x4f375739 // shl v25.4s, v25.4s, #23
+	WORD $0x4e33ceff // fmla v31.4s, v23.4s, v19.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e39cf1f // fmla v31.4s, v24.4s, v25.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x6e38fc98 // fdiv v24.4s, v4.4s, v24.4s
-	WORD $0x4eb8d438 // fsub v24.4s, v1.4s, v24.4s
-	WORD $0x6eb7e599 // fcmgt v25.4s, v12.4s, v23.4s
-	WORD $0x6e37defa // fmul v26.4s, v23.4s, v23.4s
-	WORD $0x4eae1ddb // mov v27.16b, v14.16b
-	WORD $0x4e3acdbb // fmla v27.4s, v13.4s, v26.4s
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e3acf7f // fmla v31.4s, v27.4s, v26.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e3acf7f // fmla v31.4s, v27.4s, v26.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e3acf7f // fmla v31.4s, v27.4s, v26.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
-	WORD $0x4e3acef7 // fmla v23.4s, v23.4s, v26.4s
-	WORD $0x6e781ef9 // bsl v25.16b, v23.16b, v24.16b
-	WORD $0x4e321ed6 // and v22.16b, v22.16b, v18.16b
-	WORD $0x4eb61f36 // orr v22.16b, v25.16b, v22.16b
-	FMOVQ 48(R5), F23
-	WORD $0x4e201ef8 // and v24.16b, v23.16b, v0.16b
-	WORD $0x4e38d719 // fadd v25.4s, v24.4s, v24.4s
-	WORD $0x4eb9f459 // fmin v25.4s, v2.4s, v25.4s
-	WORD $0x6e23df3a // fmul v26.4s, v25.4s, v3.4s
-	WORD $0x4e218b5a // frintn v26.4s, v26.4s
-	WORD $0x4ea5cf59 // fmls v25.4s, v26.4s, v5.4s
-	WORD $0x4ea71cfb // mov v27.16b, v7.16b
-	WORD $0x4e39ccdb // fmla v27.4s, v6.4s, v25.4s
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e32cedf // fmla v31.4s, v22.4s, v18.4s
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e33ceff // fmla v31.4s, v23.4s, v19.4s
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4e2bd694 // fadd v20.4s, v20.4s, v11.4s
+	WORD $0x4e2bd6b5 // fadd v21.4s, v21.4s, v11.4s
+	WORD $0x4f375694 // shl v20.4s, v20.4s, #23
+	WORD $0x4f3756b5 // shl v21.4s, v21.4s, #23
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4e2bd75a // fadd v26.4s, v26.4s, v11.4s
-	WORD $0x4f37575a // shl v26.4s, v26.4s, #23
+	WORD $0x4e34ce5f // fmla v31.4s, v18.4s, v20.4s
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e3acf3f // fmla v31.4s, v25.4s, v26.4s
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x6e39fc99 // fdiv v25.4s, v4.4s, v25.4s
-	WORD $0x4eb9d439 // fsub v25.4s, v1.4s, v25.4s
-	WORD $0x6eb8e59a // fcmgt v26.4s, v12.4s, v24.4s
-	WORD $0x6e38df1b // fmul v27.4s, v24.4s, v24.4s
-	WORD $0x4eae1ddc // mov v28.16b, v14.16b
-	WORD $0x4e3bcdbc // fmla v28.4s, v13.4s, v27.4s
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e3bcf9f // fmla v31.4s, v28.4s, v27.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e3bcf9f // fmla v31.4s, v28.4s, v27.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e3bcf9f // fmla v31.4s, v28.4s, v27.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x6e3cdf7b // fmul v27.4s, v27.4s, v28.4s
-	WORD $0x4e3bcf18 // fmla v24.4s, v24.4s, v27.4s
-	WORD $0x6e791f1a // bsl v26.16b, v24.16b, v25.16b
-	WORD $0x4e321ef7 // and v23.16b, v23.16b, v18.16b
-	WORD $0x4eb71f57 // orr v23.16b, v26.16b, v23.16b
-	FMOVQ F20, 0(R4)
-	FMOVQ F21, 16(R4)
-	FMOVQ F22, 32(R4)
-	FMOVQ F23, 48(R4)
+	WORD $0x4e35ce7f // fmla v31.4s, v19.4s, v21.4s
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x6e32fc92 // fdiv v18.4s, v4.4s, v18.4s
+	WORD $0x6e33fc93 // fdiv v19.4s, v4.4s, v19.4s
+	WORD $0x4eb2d432 // fsub v18.4s, v1.4s, v18.4s
+	WORD $0x4eb3d433 // fsub v19.4s, v1.4s, v19.4s
+	MOVD $constant61<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	MOVD $constant61<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	WORD $0x6eb0e694 // fcmgt v20.4s, v20.4s, v16.4s
+	WORD $0x6eb1e6b5 // fcmgt v21.4s, v21.4s, v17.4s
+	WORD $0x6e30de16 // fmul v22.4s, v16.4s, v16.4s
+	WORD $0x6e31de37 // fmul v23.4s, v17.4s, v17.4s
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	MOVD $constant63<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	MOVD $constant63<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	WORD $0x4e36cf1a // fmla v26.4s, v24.4s, v22.4s
+	WORD $0x4e37cf3b // fmla v27.4s, v25.4s, v23.4s
+	MOVD $constant64<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant64<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e36cf58 // fmla v24.4s, v26.4s, v22.4s
+	WORD $0x4e37cf79 // fmla v25.4s, v27.4s, v23.4s
+	MOVD $constant65<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	MOVD $constant65<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	WORD $0x4e36cf1a // fmla v26.4s, v24.4s, v22.4s
+	WORD $0x4e37cf3b // fmla v27.4s, v25.4s, v23.4s
+	MOVD $constant66<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant66<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e36cf58 // fmla v24.4s, v26.4s, v22.4s
+	WORD $0x4e37cf79 // fmla v25.4s, v27.4s, v23.4s
+	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
+	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
+	WORD $0x4e36ce10 // fmla v16.4s, v16.4s, v22.4s
+	WORD $0x4e37ce31 // fmla v17.4s, v17.4s, v23.4s
+	WORD $0x6e721e14 // bsl v20.16b, v16.16b, v18.16b
+	WORD $0x6e731e35 // bsl v21.16b, v17.16b, v19.16b
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	WORD $0x4e301dce // and v14.16b, v14.16b, v16.16b
+	WORD $0x4e311def // and v15.16b, v15.16b, v17.16b
+	WORD $0x4eae1e8e // orr v14.16b, v20.16b, v14.16b
+	WORD $0x4eaf1eaf // orr v15.16b, v21.16b, v15.16b
+	FMOVQ F12, 0(R4)
+	FMOVQ F13, 16(R4)
+	FMOVQ F14, 32(R4)
+	FMOVQ F15, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $16, R6, R6
@@ -4944,56 +4944,63 @@ skip3:
 	BLT skip5
 
 loop6:
-	FMOVQ 0(R5), F20
-	WORD $0x4e201e95 // and v21.16b, v20.16b, v0.16b
-	WORD $0x4e35d6b6 // fadd v22.4s, v21.4s, v21.4s
-	WORD $0x4eb6f456 // fmin v22.4s, v2.4s, v22.4s
-	WORD $0x6e23ded7 // fmul v23.4s, v22.4s, v3.4s
-	WORD $0x4e218af7 // frintn v23.4s, v23.4s
-	WORD $0x4ea5cef6 // fmls v22.4s, v23.4s, v5.4s
-	WORD $0x4ea71cf8 // mov v24.16b, v7.16b
-	WORD $0x4e36ccd8 // fmla v24.4s, v6.4s, v22.4s
+	FMOVQ 0(R5), F12
+	WORD $0x4e201d8d // and v13.16b, v12.16b, v0.16b
+	WORD $0x4e2dd5ae // fadd v14.4s, v13.4s, v13.4s
+	WORD $0x4eaef44e // fmin v14.4s, v2.4s, v14.4s
+	WORD $0x6e23ddcf // fmul v15.4s, v14.4s, v3.4s
+	WORD $0x4e2189ef // frintn v15.4s, v15.4s
+	WORD $0x4ea5cdee // fmls v14.4s, v15.4s, v5.4s
+	WORD $0x4ea71cf0 // mov v16.16b, v7.16b
+	WORD $0x4e2eccd0 // fmla v16.4s, v6.4s, v14.4s
 	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e36cf1f // fmla v31.4s, v24.4s, v22.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e2ece1f // fmla v31.4s, v16.4s, v14.4s
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
 	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e36cf1f // fmla v31.4s, v24.4s, v22.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e2ece1f // fmla v31.4s, v16.4s, v14.4s
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e36cf1f // fmla v31.4s, v24.4s, v22.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e2ece1f // fmla v31.4s, v16.4s, v14.4s
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e36cf1f // fmla v31.4s, v24.4s, v22.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e2ece1f // fmla v31.4s, v16.4s, v14.4s
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e36cf1f // fmla v31.4s, v24.4s, v22.4s
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4e2bd6f7 // fadd v23.4s, v23.4s, v11.4s
-	WORD $0x4f3756f7 // shl v23.4s, v23.4s, #23
+	WORD $0x4e2ece1f // fmla v31.4s, v16.4s, v14.4s
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e2bd5ef // fadd v15.4s, v15.4s, v11.4s
+	WORD $0x4f3755ef // shl v15.4s, v15.4s, #23
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e37cedf // fmla v31.4s, v22.4s, v23.4s
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x6e36fc96 // fdiv v22.4s, v4.4s, v22.4s
-	WORD $0x4eb6d436 // fsub v22.4s, v1.4s, v22.4s
-	WORD $0x6eb5e597 // fcmgt v23.4s, v12.4s, v21.4s
-	WORD $0x6e35deb8 // fmul v24.4s, v21.4s, v21.4s
-	WORD $0x4eae1dd9 // mov v25.16b, v14.16b
-	WORD $0x4e38cdb9 // fmla v25.4s, v13.4s, v24.4s
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e38cf3f // fmla v31.4s, v25.4s, v24.4s
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e38cf3f // fmla v31.4s, v25.4s, v24.4s
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e38cf3f // fmla v31.4s, v25.4s, v24.4s
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
-	WORD $0x4e38ceb5 // fmla v21.4s, v21.4s, v24.4s
-	WORD $0x6e761eb7 // bsl v23.16b, v21.16b, v22.16b
-	WORD $0x4e321e94 // and v20.16b, v20.16b, v18.16b
-	WORD $0x4eb41ef4 // orr v20.16b, v23.16b, v20.16b
-	FMOVQ F20, 0(R4)
+	WORD $0x4e2fcddf // fmla v31.4s, v14.4s, v15.4s
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x6e2efc8e // fdiv v14.4s, v4.4s, v14.4s
+	WORD $0x4eaed42e // fsub v14.4s, v1.4s, v14.4s
+	MOVD $constant61<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x6eade5ef // fcmgt v15.4s, v15.4s, v13.4s
+	WORD $0x6e2dddb0 // fmul v16.4s, v13.4s, v13.4s
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	MOVD $constant63<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	WORD $0x4e30ce32 // fmla v18.4s, v17.4s, v16.4s
+	MOVD $constant64<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	WORD $0x4e30ce51 // fmla v17.4s, v18.4s, v16.4s
+	MOVD $constant65<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	WORD $0x4e30ce32 // fmla v18.4s, v17.4s, v16.4s
+	MOVD $constant66<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	WORD $0x4e30ce51 // fmla v17.4s, v18.4s, v16.4s
+	WORD $0x6e31de10 // fmul v16.4s, v16.4s, v17.4s
+	WORD $0x4e30cdad // fmla v13.4s, v13.4s, v16.4s
+	WORD $0x6e6e1daf // bsl v15.16b, v13.16b, v14.16b
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V13.S4]
+	WORD $0x4e2d1d8c // and v12.16b, v12.16b, v13.16b
+	WORD $0x4eac1dec // orr v12.16b, v15.16b, v12.16b
+	FMOVQ F12, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $4, R6, R6
@@ -5004,7 +5011,9 @@ skip5:
 	CMP $0, R6
 	BLE skip7
 	MOVD $scratch-16(SP), R7
-	FMOVQ F19, 0(R7)
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	FMOVQ F12, 0(R7)
 	LSL $2, R6, R8
 
 loop8:
@@ -5015,57 +5024,64 @@ loop8:
 	MOVW R9, 0(R10)
 	CMP $0, R8
 	BGT loop8
-	FMOVQ 0(R7), F20
-	WORD $0x4e201e95 // and v21.16b, v20.16b, v0.16b
-	WORD $0x4e35d6b6 // fadd v22.4s, v21.4s, v21.4s
-	WORD $0x4eb6f456 // fmin v22.4s, v2.4s, v22.4s
-	WORD $0x6e23ded7 // fmul v23.4s, v22.4s, v3.4s
-	WORD $0x4e218af7 // frintn v23.4s, v23.4s
-	WORD $0x4ea5cef6 // fmls v22.4s, v23.4s, v5.4s
-	WORD $0x4ea71cf8 // mov v24.16b, v7.16b
-	WORD $0x4e36ccd8 // fmla v24.4s, v6.4s, v22.4s
+	FMOVQ 0(R7), F12
+	WORD $0x4e201d8d // and v13.16b, v12.16b, v0.16b
+	WORD $0x4e2dd5ae // fadd v14.4s, v13.4s, v13.4s
+	WORD $0x4eaef44e // fmin v14.4s, v2.4s, v14.4s
+	WORD $0x6e23ddcf // fmul v15.4s, v14.4s, v3.4s
+	WORD $0x4e2189ef // frintn v15.4s, v15.4s
+	WORD $0x4ea5cdee // fmls v14.4s, v15.4s, v5.4s
+	WORD $0x4ea71cf0 // mov v16.16b, v7.16b
+	WORD $0x4e2eccd0 // fmla v16.4s, v6.4s, v14.4s
 	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e36cf1f // fmla v31.4s, v24.4s, v22.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e2ece1f // fmla v31.4s, v16.4s, v14.4s
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
 	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e36cf1f // fmla v31.4s, v24.4s, v22.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e2ece1f // fmla v31.4s, v16.4s, v14.4s
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e36cf1f // fmla v31.4s, v24.4s, v22.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e2ece1f // fmla v31.4s, v16.4s, v14.4s
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e36cf1f // fmla v31.4s, v24.4s, v22.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e2ece1f // fmla v31.4s, v16.4s, v14.4s
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e36cf1f // fmla v31.4s, v24.4s, v22.4s
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4e2bd6f7 // fadd v23.4s, v23.4s, v11.4s
-	WORD $0x4f3756f7 // shl v23.4s, v23.4s, #23
+	WORD $0x4e2ece1f // fmla v31.4s, v16.4s, v14.4s
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e2bd5ef // fadd v15.4s, v15.4s, v11.4s
+	WORD $0x4f3755ef // shl v15.4s, v15.4s, #23
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e37cedf // fmla v31.4s, v22.4s, v23.4s
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x6e36fc96 // fdiv v22.4s, v4.4s, v22.4s
-	WORD $0x4eb6d436 // fsub v22.4s, v1.4s, v22.4s
-	WORD $0x6eb5e597 // fcmgt v23.4s, v12.4s, v21.4s
-	WORD $0x6e35deb8 // fmul v24.4s, v21.4s, v21.4s
-	WORD $0x4eae1dd9 // mov v25.16b, v14.16b
-	WORD $0x4e38cdb9 // fmla v25.4s, v13.4s, v24.4s
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e38cf3f // fmla v31.4s, v25.4s, v24.4s
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e38cf3f // fmla v31.4s, v25.4s, v24.4s
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e38cf3f // fmla v31.4s, v25.4s, v24.4s
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
-	WORD $0x4e38ceb5 // fmla v21.4s, v21.4s, v24.4s
-	WORD $0x6e761eb7 // bsl v23.16b, v21.16b, v22.16b
-	WORD $0x4e321e94 // and v20.16b, v20.16b, v18.16b
-	WORD $0x4eb41ef4 // orr v20.16b, v23.16b, v20.16b
+	WORD $0x4e2fcddf // fmla v31.4s, v14.4s, v15.4s
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x6e2efc8e // fdiv v14.4s, v4.4s, v14.4s
+	WORD $0x4eaed42e // fsub v14.4s, v1.4s, v14.4s
+	MOVD $constant61<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x6eade5ef // fcmgt v15.4s, v15.4s, v13.4s
+	WORD $0x6e2dddb0 // fmul v16.4s, v13.4s, v13.4s
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	MOVD $constant63<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	WORD $0x4e30ce32 // fmla v18.4s, v17.4s, v16.4s
+	MOVD $constant64<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	WORD $0x4e30ce51 // fmla v17.4s, v18.4s, v16.4s
+	MOVD $constant65<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	WORD $0x4e30ce32 // fmla v18.4s, v17.4s, v16.4s
+	MOVD $constant66<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	WORD $0x4e30ce51 // fmla v17.4s, v18.4s, v16.4s
+	WORD $0x6e31de10 // fmul v16.4s, v16.4s, v17.4s
+	WORD $0x4e30cdad // fmla v13.4s, v13.4s, v16.4s
+	WORD $0x6e6e1daf // bsl v15.16b, v13.16b, v14.16b
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V13.S4]
+	WORD $0x4e2d1d8c // and v12.16b, v12.16b, v13.16b
+	WORD $0x4eac1dec // orr v12.16b, v15.16b, v12.16b
 	MOVD $scratch-16(SP), R5
-	FMOVQ F20, 0(R5)
+	FMOVQ F12, 0(R5)
 	LSL $2, R6, R6
 
 loop9:
@@ -5110,22 +5126,6 @@ TEXT ·TanhFloat64NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V10.D2]
 	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V11.D2]
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	MOVD $constant69<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	MOVD $constant70<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	MOVD $constant71<>(SB), R15
-	VLD1R (R15), [V19.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -5143,346 +5143,374 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R5), F20
-	WORD $0x4e201e95 // and v21.16b, v20.16b, v0.16b
-	WORD $0x4e75d6b6 // fadd v22.2d, v21.2d, v21.2d
-	WORD $0x4ef6f456 // fmin v22.2d, v2.2d, v22.2d
-	WORD $0x6e63ded7 // fmul v23.2d, v22.2d, v3.2d
-	WORD $0x4e618af7 // frintn v23.2d, v23.2d
-	WORD $0x4ee5cef6 // fmls v22.2d, v23.2d, v5.2d
-	WORD $0x4ea71cf8 // mov v24.16b, v7.16b
-	WORD $0x4e76ccd8 // fmla v24.2d, v6.2d, v22.2d
+	FMOVQ 0(R5), F12
+	FMOVQ 16(R5), F13
+	WORD $0x4e201d8e // and v14.16b, v12.16b, v0.16b
+	WORD $0x4e201daf // and v15.16b, v13.16b, v0.16b
+	WORD $0x4e6ed5d0 // fadd v16.2d, v14.2d, v14.2d
+	WORD $0x4e6fd5f1 // fadd v17.2d, v15.2d, v15.2d
+	WORD $0x4ef0f450 // fmin v16.2d, v2.2d, v16.2d
+	WORD $0x4ef1f451 // fmin v17.2d, v2.2d, v17.2d
+	WORD $0x6e63de12 // fmul v18.2d, v16.2d, v3.2d
+	WORD $0x6e63de33 // fmul v19.2d, v17.2d, v3.2d
+	WORD $0x4e618a52 // frintn v18.2d, v18.2d
+	WORD $0x4e618a73 // frintn v19.2d, v19.2d
+	WORD $0x4ee5ce50 // fmls v16.2d, v18.2d, v5.2d
+	WORD $0x4ee5ce71 // fmls v17.2d, v19.2d, v5.2d
+	WORD $0x4ea71cf4 // mov v20.16b, v7.16b
+	WORD $0x4e70ccd4 // fmla v20.2d, v6.2d, v16.2d
+	WORD $0x4ea71cf5 // mov v21.16b, v7.16b
+	WORD $0x4e71ccd5 // fmla v21.2d, v6.2d, v17.2d
 	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4e70d6f7 // fadd v23.2d, v23.2d, v16.2d
-	WORD $0x4f7456f7 // shl v23.2d, v23.2d, #52
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e77cedf // fmla v31.2d, v22.2d, v23.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x6e76fc96 // fdiv v22.2d, v4.2d, v22.2d
-	WORD $0x4ef6d436 // fsub v22.2d, v1.2d, v22.2d
-	WORD $0x6ef5e637 // fcmgt v23.2d, v17.2d, v21.2d
-	WORD $0x6e75deb8 // fmul v24.2d, v21.2d, v21.2d
-	WORD $0x4eb31e79 // mov v25.16b, v19.16b
-	WORD $0x4e78ce59 // fmla v25.2d, v18.2d, v24.2d
-	MOVD $constant72<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e78cf3a // fmla v26.2d, v25.2d, v24.2d
-	MOVD $constant73<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e78cf59 // fmla v25.2d, v26.2d, v24.2d
-	MOVD $constant74<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e78cf3a // fmla v26.2d, v25.2d, v24.2d
-	MOVD $constant75<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e78cf59 // fmla v25.2d, v26.2d, v24.2d
-	MOVD $constant76<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e78cf3a // fmla v26.2d, v25.2d, v24.2d
-	MOVD $constant77<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e78cf59 // fmla v25.2d, v26.2d, v24.2d
-	MOVD $constant78<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e78cf3a // fmla v26.2d, v25.2d, v24.2d
-	MOVD $constant79<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e78cf59 // fmla v25.2d, v26.2d, v24.2d
-	MOVD $constant80<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e78cf3a // fmla v26.2d, v25.2d, v24.2d
-	WORD $0x6e7adf18 // fmul v24.2d, v24.2d, v26.2d
-	WORD $0x4e78ceb5 // fmla v21.2d, v21.2d, v24.2d
-	WORD $0x6e761eb7 // bsl v23.16b, v21.16b, v22.16b
-	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
-	WORD $0x4eb41ef4 // orr v20.16b, v23.16b, v20.16b
-	FMOVQ 16(R5), F21
-	WORD $0x4e201eb6 // and v22.16b, v21.16b, v0.16b
-	WORD $0x4e76d6d7 // fadd v23.2d, v22.2d, v22.2d
-	WORD $0x4ef7f457 // fmin v23.2d, v2.2d, v23.2d
-	WORD $0x6e63def8 // fmul v24.2d, v23.2d, v3.2d
-	WORD $0x4e618b18 // frintn v24.2d, v24.2d
-	WORD $0x4ee5cf17 // fmls v23.2d, v24.2d, v5.2d
-	WORD $0x4ea71cf9 // mov v25.16b, v7.16b
-	WORD $0x4e77ccd9 // fmla v25.2d, v6.2d, v23.2d
+	WORD $0x4e70ce9f // fmla v31.2d, v20.2d, v16.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
 	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e77cf3f // fmla v31.2d, v25.2d, v23.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4e71cebf // fmla v31.2d, v21.2d, v17.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
 	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e77cf3f // fmla v31.2d, v25.2d, v23.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4e70ce9f // fmla v31.2d, v20.2d, v16.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e71cebf // fmla v31.2d, v21.2d, v17.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e77cf3f // fmla v31.2d, v25.2d, v23.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4e70ce9f // fmla v31.2d, v20.2d, v16.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e71cebf // fmla v31.2d, v21.2d, v17.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e77cf3f // fmla v31.2d, v25.2d, v23.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e77cf3f // fmla v31.2d, v25.2d, v23.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e77cf3f // fmla v31.2d, v25.2d, v23.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e77cf3f // fmla v31.2d, v25.2d, v23.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e77cf3f // fmla v31.2d, v25.2d, v23.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e77cf3f // fmla v31.2d, v25.2d, v23.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e77cf3f // fmla v31.2d, v25.2d, v23.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4e70d718 // fadd v24.2d, v24.2d, v16.2d
-	WORD $0x4f745718 // shl v24.2d, v24.2d, #52
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e78ceff // fmla v31.2d, v23.2d, v24.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x6e77fc97 // fdiv v23.2d, v4.2d, v23.2d
-	WORD $0x4ef7d437 // fsub v23.2d, v1.2d, v23.2d
-	WORD $0x6ef6e638 // fcmgt v24.2d, v17.2d, v22.2d
-	WORD $0x6e76ded9 // fmul v25.2d, v22.2d, v22.2d
-	WORD $0x4eb31e7a // mov v26.16b, v19.16b
-	WORD $0x4e79ce5a // fmla v26.2d, v18.2d, v25.2d
-	MOVD $constant72<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e79cf5b // fmla v27.2d, v26.2d, v25.2d
-	MOVD $constant73<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e79cf7a // fmla v26.2d, v27.2d, v25.2d
-	MOVD $constant74<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e79cf5b // fmla v27.2d, v26.2d, v25.2d
-	MOVD $constant75<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e79cf7a // fmla v26.2d, v27.2d, v25.2d
-	MOVD $constant76<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e79cf5b // fmla v27.2d, v26.2d, v25.2d
-	MOVD $constant77<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e79cf7a // fmla v26.2d, v27.2d, v25.2d
-	MOVD $constant78<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e79cf5b // fmla v27.2d, v26.2d, v25.2d
-	MOVD $constant79<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e79cf7a // fmla v26.2d, v27.2d, v25.2d
-	MOVD $constant80<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e79cf5b // fmla v27.2d, v26.2d, v25.2d
-	WORD $0x6e7bdf39 // fmul v25.2d, v25.2d, v27.2d
-	WORD $0x4e79ced6 // fmla v22.2d, v22.2d, v25.2d
-	WORD $0x6e771ed8 // bsl v24.16b, v22.16b, v23.16b
-	MOVD $constant43<>(SB), R15
+	WORD $0x4e70ce9f // fmla v31.2d, v20.2d, v16.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e71cebf // fmla v31.2d, v21.2d, v17.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	WORD $0x4e361eb5 // and v21.16b, v21.16b, v22.16b
-	WORD $0x4eb51f15 // orr v21.16b, v24.16b, v21.16b
-	FMOVQ 32(R5), F22
-	WORD $0x4e201ed7 // and v23.16b, v22.16b, v0.16b
-	WORD $0x4e77d6f8 // fadd v24.2d, v23.2d, v23.2d
-	WORD $0x4ef8f458 // fmin v24.2d, v2.2d, v24.2d
-	WORD $0x6e63df19 // fmul v25.2d, v24.2d, v3.2d
-	WORD $0x4e618b39 // frintn v25.2d, v25.2d
-	WORD $0x4ee5cf38 // fmls v24.2d, v25.2d, v5.2d
-	WORD $0x4ea71cfa // mov v26.16b, v7.16b
-	WORD $0x4e78ccda // fmla v26.2d, v6.2d, v24.2d
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e78cf5f // fmla v31.2d, v26.2d, v24.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e78cf5f // fmla v31.2d, v26.2d, v24.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e78cf5f // fmla v31.2d, v26.2d, v24.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e78cf5f // fmla v31.2d, v26.2d, v24.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e78cf5f // fmla v31.2d, v26.2d, v24.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e78cf5f // fmla v31.2d, v26.2d, v24.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e78cf5f // fmla v31.2d, v26.2d, v24.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e78cf5f // fmla v31.2d, v26.2d, v24.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e78cf5f // fmla v31.2d, v26.2d, v24.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e78cf5f // fmla v31.2d, v26.2d, v24.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4e70d739 // fadd v25.2d, v25.2d, v16.2d
-	WORD $0x4f745739 // shl v25.2d, v25.2d, #52
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e79cf1f // fmla v31.2d, v24.2d, v25.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x6e78fc98 // fdiv v24.2d, v4.2d, v24.2d
-	WORD $0x4ef8d438 // fsub v24.2d, v1.2d, v24.2d
-	WORD $0x6ef7e639 // fcmgt v25.2d, v17.2d, v23.2d
-	WORD $0x6e77defa // fmul v26.2d, v23.2d, v23.2d
-	WORD $0x4eb31e7b // mov v27.16b, v19.16b
-	WORD $0x4e7ace5b // fmla v27.2d, v18.2d, v26.2d
-	MOVD $constant72<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e7acf7c // fmla v28.2d, v27.2d, v26.2d
-	MOVD $constant73<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e7acf9b // fmla v27.2d, v28.2d, v26.2d
-	MOVD $constant74<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e7acf7c // fmla v28.2d, v27.2d, v26.2d
-	MOVD $constant75<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e7acf9b // fmla v27.2d, v28.2d, v26.2d
-	MOVD $constant76<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e7acf7c // fmla v28.2d, v27.2d, v26.2d
-	MOVD $constant77<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e7acf9b // fmla v27.2d, v28.2d, v26.2d
-	MOVD $constant78<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e7acf7c // fmla v28.2d, v27.2d, v26.2d
-	MOVD $constant79<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e7acf9b // fmla v27.2d, v28.2d, v26.2d
-	MOVD $constant80<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e7acf7c // fmla v28.2d, v27.2d, v26.2d
-	WORD $0x6e7cdf5a // fmul v26.2d, v26.2d, v28.2d
-	WORD $0x4e7acef7 // fmla v23.2d, v23.2d, v26.2d
-	WORD $0x6e781ef9 // bsl v25.16b, v23.16b, v24.16b
-	MOVD $constant43<>(SB), R15
+	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V23.D2]
-	WORD $0x4e371ed6 // and v22.16b, v22.16b, v23.16b
-	WORD $0x4eb61f36 // orr v22.16b, v25.16b, v22.16b
-	FMOVQ 48(R5), F23
-	WORD $0x4e201ef8 // and v24.16b, v23.16b, v0.16b
-	WORD $0x4e78d719 // fadd v25.2d, v24.2d, v24.2d
-	WORD $0x4ef9f459 // fmin v25.2d, v2.2d, v25.2d
-	WORD $0x6e63df3a // fmul v26.2d, v25.2d, v3.2d
-	WORD $0x4e618b5a // frintn v26.2d, v26.2d
-	WORD $0x4ee5cf59 // fmls v25.2d, v26.2d, v5.2d
-	WORD $0x4ea71cfb // mov v27.16b, v7.16b
-	WORD $0x4e79ccdb // fmla v27.2d, v6.2d, v25.2d
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e79cf7f // fmla v31.2d, v27.2d, v25.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e79cf7f // fmla v31.2d, v27.2d, v25.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e79cf7f // fmla v31.2d, v27.2d, v25.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e79cf7f // fmla v31.2d, v27.2d, v25.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e79cf7f // fmla v31.2d, v27.2d, v25.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e79cf7f // fmla v31.2d, v27.2d, v25.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e79cf7f // fmla v31.2d, v27.2d, v25.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e79cf7f // fmla v31.2d, v27.2d, v25.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e70ce96 // fmla v22.2d, v20.2d, v16.2d
+	WORD $0x4e71ceb7 // fmla v23.2d, v21.2d, v17.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4e70ced4 // fmla v20.2d, v22.2d, v16.2d
+	WORD $0x4e71cef5 // fmla v21.2d, v23.2d, v17.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e70ce96 // fmla v22.2d, v20.2d, v16.2d
+	WORD $0x4e71ceb7 // fmla v23.2d, v21.2d, v17.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4e70ced4 // fmla v20.2d, v22.2d, v16.2d
+	WORD $0x4e71cef5 // fmla v21.2d, v23.2d, v17.2d
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e79cf7f // fmla v31.2d, v27.2d, v25.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e70ce9f // fmla v31.2d, v20.2d, v16.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e79cf7f // fmla v31.2d, v27.2d, v25.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4e70d75a // fadd v26.2d, v26.2d, v16.2d
-	WORD $0x4f74575a // shl v26.2d, v26.2d, #52
+	WORD $0x4e71cebf // fmla v31.2d, v21.2d, v17.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e7acf3f // fmla v31.2d, v25.2d, v26.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x6e79fc99 // fdiv v25.2d, v4.2d, v25.2d
-	WORD $0x4ef9d439 // fsub v25.2d, v1.2d, v25.2d
-	WORD $0x6ef8e63a // fcmgt v26.2d, v17.2d, v24.2d
-	WORD $0x6e78df1b // fmul v27.2d, v24.2d, v24.2d
-	WORD $0x4eb31e7c // mov v28.16b, v19.16b
-	WORD $0x4e7bce5c // fmla v28.2d, v18.2d, v27.2d
-	MOVD $constant72<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e7bcf9d // fmla v29.2d, v28.2d, v27.2d
-	MOVD $constant73<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e7bcfbc // fmla v28.2d, v29.2d, v27.2d
-	MOVD $constant74<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e7bcf9d // fmla v29.2d, v28.2d, v27.2d
-	MOVD $constant75<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e7bcfbc // fmla v28.2d, v29.2d, v27.2d
-	MOVD $constant76<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e7bcf9d // fmla v29.2d, v28.2d, v27.2d
-	MOVD $constant77<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e7bcfbc // fmla v28.2d, v29.2d, v27.2d
-	MOVD $constant78<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e7bcf9d // fmla v29.2d, v28.2d, v27.2d
-	MOVD $constant79<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e7bcfbc // fmla v28.2d, v29.2d, v27.2d
-	MOVD $constant80<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e7bcf9d // fmla v29.2d, v28.2d, v27.2d
-	WORD $0x6e7ddf7b // fmul v27.2d, v27.2d, v29.2d
-	WORD $0x4e7bcf18 // fmla v24.2d, v24.2d, v27.2d
-	WORD $0x6e791f1a // bsl v26.16b, v24.16b, v25.16b
-	MOVD $constant43<>(SB), R15
+	WORD $0x4e70ce9f // fmla v31.2d, v20.2d, v16.2d
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x4e71cebf // fmla v31.2d, v21.2d, v17.2d
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
+	WORD $0x4f745652 // shl v18.2d, v18.2d, #52
+	WORD $0x4f745673 // shl v19.2d, v19.2d, #52
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x4e72ce1f // fmla v31.2d, v16.2d, v18.2d
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x4e73ce3f // fmla v31.2d, v17.2d, v19.2d
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x6e70fc90 // fdiv v16.2d, v4.2d, v16.2d
+	WORD $0x6e71fc91 // fdiv v17.2d, v4.2d, v17.2d
+	WORD $0x4ef0d430 // fsub v16.2d, v1.2d, v16.2d
+	WORD $0x4ef1d431 // fsub v17.2d, v1.2d, v17.2d
+	MOVD $constant69<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant69<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x6eeee652 // fcmgt v18.2d, v18.2d, v14.2d
+	WORD $0x6eefe673 // fcmgt v19.2d, v19.2d, v15.2d
+	WORD $0x6e6eddd4 // fmul v20.2d, v14.2d, v14.2d
+	WORD $0x6e6fddf5 // fmul v21.2d, v15.2d, v15.2d
+	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	MOVD $constant71<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	WORD $0x4e381ef7 // and v23.16b, v23.16b, v24.16b
-	WORD $0x4eb71f57 // orr v23.16b, v26.16b, v23.16b
-	FMOVQ F20, 0(R4)
-	FMOVQ F21, 16(R4)
-	FMOVQ F22, 32(R4)
-	FMOVQ F23, 48(R4)
+	MOVD $constant71<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e74ced8 // fmla v24.2d, v22.2d, v20.2d
+	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
+	MOVD $constant72<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant72<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e74cf16 // fmla v22.2d, v24.2d, v20.2d
+	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
+	MOVD $constant73<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant73<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e74ced8 // fmla v24.2d, v22.2d, v20.2d
+	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
+	MOVD $constant74<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant74<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e74cf16 // fmla v22.2d, v24.2d, v20.2d
+	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
+	MOVD $constant75<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant75<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e74ced8 // fmla v24.2d, v22.2d, v20.2d
+	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
+	MOVD $constant76<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant76<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e74cf16 // fmla v22.2d, v24.2d, v20.2d
+	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
+	MOVD $constant77<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant77<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e74ced8 // fmla v24.2d, v22.2d, v20.2d
+	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
+	MOVD $constant78<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant78<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e74cf16 // fmla v22.2d, v24.2d, v20.2d
+	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
+	MOVD $constant79<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant79<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e74ced8 // fmla v24.2d, v22.2d, v20.2d
+	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
+	MOVD $constant80<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant80<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e74cf16 // fmla v22.2d, v24.2d, v20.2d
+	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
+	WORD $0x6e76de94 // fmul v20.2d, v20.2d, v22.2d
+	WORD $0x6e77deb5 // fmul v21.2d, v21.2d, v23.2d
+	WORD $0x4e74cdce // fmla v14.2d, v14.2d, v20.2d
+	WORD $0x4e75cdef // fmla v15.2d, v15.2d, v21.2d
+	WORD $0x6e701dd2 // bsl v18.16b, v14.16b, v16.16b
+	WORD $0x6e711df3 // bsl v19.16b, v15.16b, v17.16b
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e2e1d8c // and v12.16b, v12.16b, v14.16b
+	WORD $0x4e2f1dad // and v13.16b, v13.16b, v15.16b
+	WORD $0x4eac1e4c // orr v12.16b, v18.16b, v12.16b
+	WORD $0x4ead1e6d // orr v13.16b, v19.16b, v13.16b
+	FMOVQ 32(R5), F14
+	FMOVQ 48(R5), F15
+	WORD $0x4e201dd0 // and v16.16b, v14.16b, v0.16b
+	WORD $0x4e201df1 // and v17.16b, v15.16b, v0.16b
+	WORD $0x4e70d612 // fadd v18.2d, v16.2d, v16.2d
+	WORD $0x4e71d633 // fadd v19.2d, v17.2d, v17.2d
+	WORD $0x4ef2f452 // fmin v18.2d, v2.2d, v18.2d
+	WORD $0x4ef3f453 // fmin v19.2d, v2.2d, v19.2d
+	WORD $0x6e63de54 // fmul v20.2d, v18.2d, v3.2d
+	WORD $0x6e63de75 // fmul v21.2d, v19.2d, v3.2d
+	WORD $0x4e618a94 // frintn v20.2d, v20.2d
+	WORD $0x4e618ab5 // frintn v21.2d, v21.2d
+	WORD $0x4ee5ce92 // fmls v18.2d, v20.2d, v5.2d
+	WORD $0x4ee5ceb3 // fmls v19.2d, v21.2d, v5.2d
+	WORD $0x4ea71cf6 // mov v22.16b, v7.16b
+	WORD $0x4e72ccd6 // fmla v22.2d, v6.2d, v18.2d
+	WORD $0x4ea71cf7 // mov v23.16b, v7.16b
+	WORD $0x4e73ccd7 // fmla v23.2d, v6.2d, v19.2d
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e72cedf // fmla v31.2d, v22.2d, v18.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e73ceff // fmla v31.2d, v23.2d, v19.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e72cedf // fmla v31.2d, v22.2d, v18.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e73ceff // fmla v31.2d, v23.2d, v19.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e72cedf // fmla v31.2d, v22.2d, v18.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e73ceff // fmla v31.2d, v23.2d, v19.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e72cedf // fmla v31.2d, v22.2d, v18.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e73ceff // fmla v31.2d, v23.2d, v19.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e72ced8 // fmla v24.2d, v22.2d, v18.2d
+	WORD $0x4e73cef9 // fmla v25.2d, v23.2d, v19.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e72cf16 // fmla v22.2d, v24.2d, v18.2d
+	WORD $0x4e73cf37 // fmla v23.2d, v25.2d, v19.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e72ced8 // fmla v24.2d, v22.2d, v18.2d
+	WORD $0x4e73cef9 // fmla v25.2d, v23.2d, v19.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e72cf16 // fmla v22.2d, v24.2d, v18.2d
+	WORD $0x4e73cf37 // fmla v23.2d, v25.2d, v19.2d
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x4e72cedf // fmla v31.2d, v22.2d, v18.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x4e73ceff // fmla v31.2d, v23.2d, v19.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x4e72cedf // fmla v31.2d, v22.2d, v18.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x4e73ceff // fmla v31.2d, v23.2d, v19.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e76d694 // fadd v20.2d, v20.2d, v22.2d
+	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
+	WORD $0x4f745694 // shl v20.2d, v20.2d, #52
+	WORD $0x4f7456b5 // shl v21.2d, v21.2d, #52
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x4e74ce5f // fmla v31.2d, v18.2d, v20.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x4e75ce7f // fmla v31.2d, v19.2d, v21.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x6e72fc92 // fdiv v18.2d, v4.2d, v18.2d
+	WORD $0x6e73fc93 // fdiv v19.2d, v4.2d, v19.2d
+	WORD $0x4ef2d432 // fsub v18.2d, v1.2d, v18.2d
+	WORD $0x4ef3d433 // fsub v19.2d, v1.2d, v19.2d
+	MOVD $constant69<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant69<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x6ef0e694 // fcmgt v20.2d, v20.2d, v16.2d
+	WORD $0x6ef1e6b5 // fcmgt v21.2d, v21.2d, v17.2d
+	WORD $0x6e70de16 // fmul v22.2d, v16.2d, v16.2d
+	WORD $0x6e71de37 // fmul v23.2d, v17.2d, v17.2d
+	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	MOVD $constant71<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant71<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e76cf1a // fmla v26.2d, v24.2d, v22.2d
+	WORD $0x4e77cf3b // fmla v27.2d, v25.2d, v23.2d
+	MOVD $constant72<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant72<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e76cf58 // fmla v24.2d, v26.2d, v22.2d
+	WORD $0x4e77cf79 // fmla v25.2d, v27.2d, v23.2d
+	MOVD $constant73<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant73<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e76cf1a // fmla v26.2d, v24.2d, v22.2d
+	WORD $0x4e77cf3b // fmla v27.2d, v25.2d, v23.2d
+	MOVD $constant74<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant74<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e76cf58 // fmla v24.2d, v26.2d, v22.2d
+	WORD $0x4e77cf79 // fmla v25.2d, v27.2d, v23.2d
+	MOVD $constant75<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant75<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e76cf1a // fmla v26.2d, v24.2d, v22.2d
+	WORD $0x4e77cf3b // fmla v27.2d, v25.2d, v23.2d
+	MOVD $constant76<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant76<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e76cf58 // fmla v24.2d, v26.2d, v22.2d
+	WORD $0x4e77cf79 // fmla v25.2d, v27.2d, v23.2d
+	MOVD $constant77<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant77<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e76cf1a // fmla v26.2d, v24.2d, v22.2d
+	WORD $0x4e77cf3b // fmla v27.2d, v25.2d, v23.2d
+	MOVD $constant78<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant78<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e76cf58 // fmla v24.2d, v26.2d, v22.2d
+	WORD $0x4e77cf79 // fmla v25.2d, v27.2d, v23.2d
+	MOVD $constant79<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant79<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e76cf1a // fmla v26.2d, v24.2d, v22.2d
+	WORD $0x4e77cf3b // fmla v27.2d, v25.2d, v23.2d
+	MOVD $constant80<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant80<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e76cf58 // fmla v24.2d, v26.2d, v22.2d
+	WORD $0x4e77cf79 // fmla v25.2d, v27.2d, v23.2d
+	WORD $0x6e78ded6 // fmul v22.2d, v22.2d, v24.2d
+	WORD $0x6e79def7 // fmul v23.2d, v23.2d, v25.2d
+	WORD $0x4e76ce10 // fmla v16.2d, v16.2d, v22.2d
+	WORD $0x4e77ce31 // fmla v17.2d, v17.2d, v23.2d
+	WORD $0x6e721e14 // bsl v20.16b, v16.16b, v18.16b
+	WORD $0x6e731e35 // bsl v21.16b, v17.16b, v19.16b
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e301dce // and v14.16b, v14.16b, v16.16b
+	WORD $0x4e311def // and v15.16b, v15.16b, v17.16b
+	WORD $0x4eae1e8e // orr v14.16b, v20.16b, v14.16b
+	WORD $0x4eaf1eaf // orr v15.16b, v21.16b, v15.16b
+	FMOVQ F12, 0(R4)
+	FMOVQ F13, 16(R4)
+	FMOVQ F14, 32(R4)
+	FMOVQ F15, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $8, R6, R6
@@ -5494,91 +5522,98 @@ skip3:
 	BLT skip5
 
 loop6:
-	FMOVQ 0(R5), F20
-	WORD $0x4e201e95 // and v21.16b, v20.16b, v0.16b
-	WORD $0x4e75d6b6 // fadd v22.2d, v21.2d, v21.2d
-	WORD $0x4ef6f456 // fmin v22.2d, v2.2d, v22.2d
-	WORD $0x6e63ded7 // fmul v23.2d, v22.2d, v3.2d
-	WORD $0x4e618af7 // frintn v23.2d, v23.2d
-	WORD $0x4ee5cef6 // fmls v22.2d, v23.2d, v5.2d
-	WORD $0x4ea71cf8 // mov v24.16b, v7.16b
-	WORD $0x4e76ccd8 // fmla v24.2d, v6.2d, v22.2d
+	FMOVQ 0(R5), F12
+	WORD $0x4e201d8d // and v13.16b, v12.16b, v0.16b
+	WORD $0x4e6dd5ae // fadd v14.2d, v13.2d, v13.2d
+	WORD $0x4eeef44e // fmin v14.2d, v2.2d, v14.2d
+	WORD $0x6e63ddcf // fmul v15.2d, v14.2d, v3.2d
+	WORD $0x4e6189ef // frintn v15.2d, v15.2d
+	WORD $0x4ee5cdee // fmls v14.2d, v15.2d, v5.2d
+	WORD $0x4ea71cf0 // mov v16.16b, v7.16b
+	WORD $0x4e6eccd0 // fmla v16.2d, v6.2d, v14.2d
 	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e6ece1f // fmla v31.2d, v16.2d, v14.2d
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
 	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e6ece1f // fmla v31.2d, v16.2d, v14.2d
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e6ece1f // fmla v31.2d, v16.2d, v14.2d
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e6ece1f // fmla v31.2d, v16.2d, v14.2d
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e6ece11 // fmla v17.2d, v16.2d, v14.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	WORD $0x4e6ece30 // fmla v16.2d, v17.2d, v14.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e6ece11 // fmla v17.2d, v16.2d, v14.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	WORD $0x4e6ece30 // fmla v16.2d, v17.2d, v14.2d
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e6ece1f // fmla v31.2d, v16.2d, v14.2d
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4e70d6f7 // fadd v23.2d, v23.2d, v16.2d
-	WORD $0x4f7456f7 // shl v23.2d, v23.2d, #52
+	WORD $0x4e6ece1f // fmla v31.2d, v16.2d, v14.2d
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
+	WORD $0x4f7455ef // shl v15.2d, v15.2d, #52
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e77cedf // fmla v31.2d, v22.2d, v23.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x6e76fc96 // fdiv v22.2d, v4.2d, v22.2d
-	WORD $0x4ef6d436 // fsub v22.2d, v1.2d, v22.2d
-	WORD $0x6ef5e637 // fcmgt v23.2d, v17.2d, v21.2d
-	WORD $0x6e75deb8 // fmul v24.2d, v21.2d, v21.2d
-	WORD $0x4eb31e79 // mov v25.16b, v19.16b
-	WORD $0x4e78ce59 // fmla v25.2d, v18.2d, v24.2d
+	WORD $0x4e6fcddf // fmla v31.2d, v14.2d, v15.2d
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x6e6efc8e // fdiv v14.2d, v4.2d, v14.2d
+	WORD $0x4eeed42e // fsub v14.2d, v1.2d, v14.2d
+	MOVD $constant69<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x6eede5ef // fcmgt v15.2d, v15.2d, v13.2d
+	WORD $0x6e6dddb0 // fmul v16.2d, v13.2d, v13.2d
+	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	MOVD $constant71<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e70ce32 // fmla v18.2d, v17.2d, v16.2d
 	MOVD $constant72<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e78cf3a // fmla v26.2d, v25.2d, v24.2d
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e70ce51 // fmla v17.2d, v18.2d, v16.2d
 	MOVD $constant73<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e78cf59 // fmla v25.2d, v26.2d, v24.2d
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e70ce32 // fmla v18.2d, v17.2d, v16.2d
 	MOVD $constant74<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e78cf3a // fmla v26.2d, v25.2d, v24.2d
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e70ce51 // fmla v17.2d, v18.2d, v16.2d
 	MOVD $constant75<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e78cf59 // fmla v25.2d, v26.2d, v24.2d
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e70ce32 // fmla v18.2d, v17.2d, v16.2d
 	MOVD $constant76<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e78cf3a // fmla v26.2d, v25.2d, v24.2d
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e70ce51 // fmla v17.2d, v18.2d, v16.2d
 	MOVD $constant77<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e78cf59 // fmla v25.2d, v26.2d, v24.2d
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e70ce32 // fmla v18.2d, v17.2d, v16.2d
 	MOVD $constant78<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e78cf3a // fmla v26.2d, v25.2d, v24.2d
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e70ce51 // fmla v17.2d, v18.2d, v16.2d
 	MOVD $constant79<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e78cf59 // fmla v25.2d, v26.2d, v24.2d
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e70ce32 // fmla v18.2d, v17.2d, v16.2d
 	MOVD $constant80<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e78cf3a // fmla v26.2d, v25.2d, v24.2d
-	WORD $0x6e7adf18 // fmul v24.2d, v24.2d, v26.2d
-	WORD $0x4e78ceb5 // fmla v21.2d, v21.2d, v24.2d
-	WORD $0x6e761eb7 // bsl v23.16b, v21.16b, v22.16b
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e70ce51 // fmla v17.2d, v18.2d, v16.2d
+	WORD $0x6e71de10 // fmul v16.2d, v16.2d, v17.2d
+	WORD $0x4e70cdad // fmla v13.2d, v13.2d, v16.2d
+	WORD $0x6e6e1daf // bsl v15.16b, v13.16b, v14.16b
 	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
-	WORD $0x4eb41ef4 // orr v20.16b, v23.16b, v20.16b
-	FMOVQ F20, 0(R4)
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e2d1d8c // and v12.16b, v12.16b, v13.16b
+	WORD $0x4eac1dec // orr v12.16b, v15.16b, v12.16b
+	FMOVQ F12, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $2, R6, R6
@@ -5590,8 +5625,8 @@ skip5:
 	BLE skip7
 	MOVD $scratch-16(SP), R7
 	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	FMOVQ F20, 0(R7)
+	VLD1R (R15), [V12.S4]
+	FMOVQ F12, 0(R7)
 	LSL $3, R6, R8
 
 loop8:
@@ -5602,92 +5637,99 @@ loop8:
 	MOVD R9, 0(R10)
 	CMP $0, R8
 	BGT loop8
-	FMOVQ 0(R7), F20
-	WORD $0x4e201e95 // and v21.16b, v20.16b, v0.16b
-	WORD $0x4e75d6b6 // fadd v22.2d, v21.2d, v21.2d
-	WORD $0x4ef6f456 // fmin v22.2d, v2.2d, v22.2d
-	WORD $0x6e63ded7 // fmul v23.2d, v22.2d, v3.2d
-	WORD $0x4e618af7 // frintn v23.2d, v23.2d
-	WORD $0x4ee5cef6 // fmls v22.2d, v23.2d, v5.2d
-	WORD $0x4ea71cf8 // mov v24.16b, v7.16b
-	WORD $0x4e76ccd8 // fmla v24.2d, v6.2d, v22.2d
+	FMOVQ 0(R7), F12
+	WORD $0x4e201d8d // and v13.16b, v12.16b, v0.16b
+	WORD $0x4e6dd5ae // fadd v14.2d, v13.2d, v13.2d
+	WORD $0x4eeef44e // fmin v14.2d, v2.2d, v14.2d
+	WORD $0x6e63ddcf // fmul v15.2d, v14.2d, v3.2d
+	WORD $0x4e6189ef // frintn v15.2d, v15.2d
+	WORD $0x4ee5cdee // fmls v14.2d, v15.2d, v5.2d
+	WORD $0x4ea71cf0 // mov v16.16b, v7.16b
+	WORD $0x4e6eccd0 // fmla v16.2d, v6.2d, v14.2d
 	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e6ece1f // fmla v31.2d, v16.2d, v14.2d
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
 	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e6ece1f // fmla v31.2d, v16.2d, v14.2d
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e6ece1f // fmla v31.2d, v16.2d, v14.2d
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e6ece1f // fmla v31.2d, v16.2d, v14.2d
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e6ece11 // fmla v17.2d, v16.2d, v14.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	WORD $0x4e6ece30 // fmla v16.2d, v17.2d, v14.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e6ece11 // fmla v17.2d, v16.2d, v14.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	WORD $0x4e6ece30 // fmla v16.2d, v17.2d, v14.2d
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e6ece1f // fmla v31.2d, v16.2d, v14.2d
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e76cf1f // fmla v31.2d, v24.2d, v22.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4e70d6f7 // fadd v23.2d, v23.2d, v16.2d
-	WORD $0x4f7456f7 // shl v23.2d, v23.2d, #52
+	WORD $0x4e6ece1f // fmla v31.2d, v16.2d, v14.2d
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
+	WORD $0x4f7455ef // shl v15.2d, v15.2d, #52
 	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e77cedf // fmla v31.2d, v22.2d, v23.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x6e76fc96 // fdiv v22.2d, v4.2d, v22.2d
-	WORD $0x4ef6d436 // fsub v22.2d, v1.2d, v22.2d
-	WORD $0x6ef5e637 // fcmgt v23.2d, v17.2d, v21.2d
-	WORD $0x6e75deb8 // fmul v24.2d, v21.2d, v21.2d
-	WORD $0x4eb31e79 // mov v25.16b, v19.16b
-	WORD $0x4e78ce59 // fmla v25.2d, v18.2d, v24.2d
+	WORD $0x4e6fcddf // fmla v31.2d, v14.2d, v15.2d
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x6e6efc8e // fdiv v14.2d, v4.2d, v14.2d
+	WORD $0x4eeed42e // fsub v14.2d, v1.2d, v14.2d
+	MOVD $constant69<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x6eede5ef // fcmgt v15.2d, v15.2d, v13.2d
+	WORD $0x6e6dddb0 // fmul v16.2d, v13.2d, v13.2d
+	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	MOVD $constant71<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e70ce32 // fmla v18.2d, v17.2d, v16.2d
 	MOVD $constant72<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e78cf3a // fmla v26.2d, v25.2d, v24.2d
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e70ce51 // fmla v17.2d, v18.2d, v16.2d
 	MOVD $constant73<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e78cf59 // fmla v25.2d, v26.2d, v24.2d
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e70ce32 // fmla v18.2d, v17.2d, v16.2d
 	MOVD $constant74<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e78cf3a // fmla v26.2d, v25.2d, v24.2d
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e70ce51 // fmla v17.2d, v18.2d, v16.2d
 	MOVD $constant75<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e78cf59 // fmla v25.2d, v26.2d, v24.2d
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e70ce32 // fmla v18.2d, v17.2d, v16.2d
 	MOVD $constant76<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e78cf3a // fmla v26.2d, v25.2d, v24.2d
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e70ce51 // fmla v17.2d, v18.2d, v16.2d
 	MOVD $constant77<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e78cf59 // fmla v25.2d, v26.2d, v24.2d
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e70ce32 // fmla v18.2d, v17.2d, v16.2d
 	MOVD $constant78<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e78cf3a // fmla v26.2d, v25.2d, v24.2d
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e70ce51 // fmla v17.2d, v18.2d, v16.2d
 	MOVD $constant79<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e78cf59 // fmla v25.2d, v26.2d, v24.2d
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e70ce32 // fmla v18.2d, v17.2d, v16.2d
 	MOVD $constant80<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e78cf3a // fmla v26.2d, v25.2d, v24.2d
-	WORD $0x6e7adf18 // fmul v24.2d, v24.2d, v26.2d
-	WORD $0x4e78ceb5 // fmla v21.2d, v21.2d, v24.2d
-	WORD $0x6e761eb7 // bsl v23.16b, v21.16b, v22.16b
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e70ce51 // fmla v17.2d, v18.2d, v16.2d
+	WORD $0x6e71de10 // fmul v16.2d, v16.2d, v17.2d
+	WORD $0x4e70cdad // fmla v13.2d, v13.2d, v16.2d
+	WORD $0x6e6e1daf // bsl v15.16b, v13.16b, v14.16b
 	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
-	WORD $0x4eb41ef4 // orr v20.16b, v23.16b, v20.16b
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e2d1d8c // and v12.16b, v12.16b, v13.16b
+	WORD $0x4eac1dec // orr v12.16b, v15.16b, v12.16b
 	MOVD $scratch-16(SP), R5
-	FMOVQ F20, 0(R5)
+	FMOVQ F12, 0(R5)
 	LSL $3, R6, R6
 
 loop9:
@@ -6616,22 +6658,6 @@ TEXT ·ErfFloat32NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V10.S4]
 	MOVD $constant90<>(SB), R15
 	VLD1R (R15), [V11.S4]
-	MOVD $constant91<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	MOVD $constant92<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	MOVD $constant93<>(SB), R15
-	VLD1R (R15), [V14.S4]
-	MOVD $constant94<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	MOVD $constant95<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	MOVD $constant1<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	MOVD $constant2<>(SB), R15
-	VLD1R (R15), [V19.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -6649,390 +6675,414 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R5), F20
-	WORD $0x4e211e95 // and v21.16b, v20.16b, v1.16b
-	WORD $0x4eb5f415 // fmin v21.4s, v0.4s, v21.4s
-	WORD $0x6e35deb6 // fmul v22.4s, v21.4s, v21.4s
-	WORD $0x4ea41c97 // mov v23.16b, v4.16b
-	WORD $0x4e36cc77 // fmla v23.4s, v3.4s, v22.4s
+	FMOVQ 0(R5), F12
+	FMOVQ 16(R5), F13
+	WORD $0x4e211d8e // and v14.16b, v12.16b, v1.16b
+	WORD $0x4e211daf // and v15.16b, v13.16b, v1.16b
+	WORD $0x4eaef40e // fmin v14.4s, v0.4s, v14.4s
+	WORD $0x4eaff40f // fmin v15.4s, v0.4s, v15.4s
+	WORD $0x6e2eddd0 // fmul v16.4s, v14.4s, v14.4s
+	WORD $0x6e2fddf1 // fmul v17.4s, v15.4s, v15.4s
+	WORD $0x4ea41c92 // mov v18.16b, v4.16b
+	WORD $0x4e30cc72 // fmla v18.4s, v3.4s, v16.4s
+	WORD $0x4ea41c93 // mov v19.16b, v4.16b
+	WORD $0x4e31cc73 // fmla v19.4s, v3.4s, v17.4s
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
-	WORD $0x4e36ceff // fmla v31.4s, v23.4s, v22.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e30ce5f // fmla v31.4s, v18.4s, v16.4s
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e31ce7f // fmla v31.4s, v19.4s, v17.4s
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
 	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e36ceff // fmla v31.4s, v23.4s, v22.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e30ce5f // fmla v31.4s, v18.4s, v16.4s
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e31ce7f // fmla v31.4s, v19.4s, v17.4s
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
 	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e36ceff // fmla v31.4s, v23.4s, v22.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e30ce5f // fmla v31.4s, v18.4s, v16.4s
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x4e31ce7f // fmla v31.4s, v19.4s, v17.4s
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
 	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e36ceff // fmla v31.4s, v23.4s, v22.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e30ce5f // fmla v31.4s, v18.4s, v16.4s
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e31ce7f // fmla v31.4s, v19.4s, v17.4s
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
 	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e36ceff // fmla v31.4s, v23.4s, v22.4s
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e36cebf // fmla v31.4s, v21.4s, v22.4s
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x6eb5e457 // fcmgt v23.4s, v2.4s, v21.4s
-	WORD $0x4ea2d6b5 // fsub v21.4s, v21.4s, v2.4s
-	WORD $0x4eab1d78 // mov v24.16b, v11.16b
-	WORD $0x4e35cd58 // fmla v24.4s, v10.4s, v21.4s
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e35cf1f // fmla v31.4s, v24.4s, v21.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e35cf1f // fmla v31.4s, v24.4s, v21.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e30ce5f // fmla v31.4s, v18.4s, v16.4s
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e31ce7f // fmla v31.4s, v19.4s, v17.4s
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e35cf1f // fmla v31.4s, v24.4s, v21.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e30cddf // fmla v31.4s, v14.4s, v16.4s
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e35cf1f // fmla v31.4s, v24.4s, v21.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e35cf1f // fmla v31.4s, v24.4s, v21.4s
+	WORD $0x4e31cdff // fmla v31.4s, v15.4s, v17.4s
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x6eaee452 // fcmgt v18.4s, v2.4s, v14.4s
+	WORD $0x6eafe453 // fcmgt v19.4s, v2.4s, v15.4s
+	WORD $0x4ea2d5ce // fsub v14.4s, v14.4s, v2.4s
+	WORD $0x4ea2d5ef // fsub v15.4s, v15.4s, v2.4s
+	WORD $0x4eab1d74 // mov v20.16b, v11.16b
+	WORD $0x4e2ecd54 // fmla v20.4s, v10.4s, v14.4s
+	WORD $0x4eab1d75 // mov v21.16b, v11.16b
+	WORD $0x4e2fcd55 // fmla v21.4s, v10.4s, v15.4s
+	MOVD $constant91<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant91<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e2ece96 // fmla v22.4s, v20.4s, v14.4s
+	WORD $0x4e2fceb7 // fmla v23.4s, v21.4s, v15.4s
+	MOVD $constant92<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	MOVD $constant92<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	WORD $0x4e2eced4 // fmla v20.4s, v22.4s, v14.4s
+	WORD $0x4e2fcef5 // fmla v21.4s, v23.4s, v15.4s
+	MOVD $constant93<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant93<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e2ece96 // fmla v22.4s, v20.4s, v14.4s
+	WORD $0x4e2fceb7 // fmla v23.4s, v21.4s, v15.4s
+	MOVD $constant94<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	MOVD $constant94<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	WORD $0x4e2eced4 // fmla v20.4s, v22.4s, v14.4s
+	WORD $0x4e2fcef5 // fmla v21.4s, v23.4s, v15.4s
+	MOVD $constant95<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant95<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e2ece96 // fmla v22.4s, v20.4s, v14.4s
+	WORD $0x4e2fceb7 // fmla v23.4s, v21.4s, v15.4s
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	WORD $0x4e36f694 // fmax v20.4s, v20.4s, v22.4s
+	WORD $0x4e37f6b5 // fmax v21.4s, v21.4s, v23.4s
+	WORD $0x4eb4f5ce // fmin v14.4s, v14.4s, v20.4s
+	WORD $0x4eb5f5ef // fmin v15.4s, v15.4s, v21.4s
+	MOVD $constant2<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	MOVD $constant2<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	WORD $0x6e34ddd4 // fmul v20.4s, v14.4s, v20.4s
+	WORD $0x6e35ddf5 // fmul v21.4s, v15.4s, v21.4s
+	WORD $0x4e218a94 // frintn v20.4s, v20.4s
+	WORD $0x4e218ab5 // frintn v21.4s, v21.4s
+	MOVD $constant3<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant3<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e36ce8e // fmla v14.4s, v20.4s, v22.4s
+	WORD $0x4e37ceaf // fmla v15.4s, v21.4s, v23.4s
+	WORD $0x6e38de96 // fmul v22.4s, v20.4s, v24.4s
+	WORD $0x6e39deb7 // fmul v23.4s, v21.4s, v25.4s
+	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
+	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
+	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e2eced8 // fmla v24.4s, v22.4s, v14.4s
+	WORD $0x4e2fcef9 // fmla v25.4s, v23.4s, v15.4s
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e2ecf16 // fmla v22.4s, v24.4s, v14.4s
+	WORD $0x4e2fcf37 // fmla v23.4s, v25.4s, v15.4s
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e2eced8 // fmla v24.4s, v22.4s, v14.4s
+	WORD $0x4e2fcef9 // fmla v25.4s, v23.4s, v15.4s
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e2ecf16 // fmla v22.4s, v24.4s, v14.4s
+	WORD $0x4e2fcf37 // fmla v23.4s, v25.4s, v15.4s
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x4e2ecedf // fmla v31.4s, v22.4s, v14.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x4e2fceff // fmla v31.4s, v23.4s, v15.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x4e2ecedf // fmla v31.4s, v22.4s, v14.4s
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x4e2fceff // fmla v31.4s, v23.4s, v15.4s
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x6e36de96 // fmul v22.4s, v20.4s, v22.4s
+	WORD $0x6e37deb7 // fmul v23.4s, v21.4s, v23.4s
+	WORD $0x4e219ad6 // frintm v22.4s, v22.4s
+	WORD $0x4e219af7 // frintm v23.4s, v23.4s
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e38d6d8 // fadd v24.4s, v22.4s, v24.4s
+	WORD $0x4e39d6f9 // fadd v25.4s, v23.4s, v25.4s
+	WORD $0x4f375718 // shl v24.4s, v24.4s, #23
+	WORD $0x4f375739 // shl v25.4s, v25.4s, #23
+	WORD $0x6e38ddce // fmul v14.4s, v14.4s, v24.4s
+	WORD $0x6e39ddef // fmul v15.4s, v15.4s, v25.4s
+	WORD $0x4eb6d694 // fsub v20.4s, v20.4s, v22.4s
+	WORD $0x4eb7d6b5 // fsub v21.4s, v21.4s, v23.4s
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	WORD $0x4f375694 // shl v20.4s, v20.4s, #23
+	WORD $0x4f3756b5 // shl v21.4s, v21.4s, #23
+	WORD $0x6e34ddce // fmul v14.4s, v14.4s, v20.4s
+	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
+	WORD $0x4eaed44e // fsub v14.4s, v2.4s, v14.4s
+	WORD $0x4eafd44f // fsub v15.4s, v2.4s, v15.4s
+	WORD $0x6e6e1e12 // bsl v18.16b, v16.16b, v14.16b
+	WORD $0x6e6f1e33 // bsl v19.16b, v17.16b, v15.16b
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2e1d8c // and v12.16b, v12.16b, v14.16b
+	WORD $0x4e2f1dad // and v13.16b, v13.16b, v15.16b
+	WORD $0x4eac1e4c // orr v12.16b, v18.16b, v12.16b
+	WORD $0x4ead1e6d // orr v13.16b, v19.16b, v13.16b
+	FMOVQ 32(R5), F14
+	FMOVQ 48(R5), F15
+	WORD $0x4e211dd0 // and v16.16b, v14.16b, v1.16b
+	WORD $0x4e211df1 // and v17.16b, v15.16b, v1.16b
+	WORD $0x4eb0f410 // fmin v16.4s, v0.4s, v16.4s
+	WORD $0x4eb1f411 // fmin v17.4s, v0.4s, v17.4s
+	WORD $0x6e30de12 // fmul v18.4s, v16.4s, v16.4s
+	WORD $0x6e31de33 // fmul v19.4s, v17.4s, v17.4s
+	WORD $0x4ea41c94 // mov v20.16b, v4.16b
+	WORD $0x4e32cc74 // fmla v20.4s, v3.4s, v18.4s
+	WORD $0x4ea41c95 // mov v21.16b, v4.16b
+	WORD $0x4e33cc75 // fmla v21.4s, v3.4s, v19.4s
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e32ce9f // fmla v31.4s, v20.4s, v18.4s
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e33cebf // fmla v31.4s, v21.4s, v19.4s
 	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4e35f655 // fmax v21.4s, v18.4s, v21.4s
-	WORD $0x4eb5f635 // fmin v21.4s, v17.4s, v21.4s
-	WORD $0x6e33deb8 // fmul v24.4s, v21.4s, v19.4s
-	WORD $0x4e218b18 // frintn v24.4s, v24.4s
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e32ce9f // fmla v31.4s, v20.4s, v18.4s
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e33cebf // fmla v31.4s, v21.4s, v19.4s
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x4e32ce9f // fmla v31.4s, v20.4s, v18.4s
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x4e33cebf // fmla v31.4s, v21.4s, v19.4s
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e32ce9f // fmla v31.4s, v20.4s, v18.4s
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e33cebf // fmla v31.4s, v21.4s, v19.4s
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e32ce9f // fmla v31.4s, v20.4s, v18.4s
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e33cebf // fmla v31.4s, v21.4s, v19.4s
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x4e32ce1f // fmla v31.4s, v16.4s, v18.4s
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e33ce3f // fmla v31.4s, v17.4s, v19.4s
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x6eb0e454 // fcmgt v20.4s, v2.4s, v16.4s
+	WORD $0x6eb1e455 // fcmgt v21.4s, v2.4s, v17.4s
+	WORD $0x4ea2d610 // fsub v16.4s, v16.4s, v2.4s
+	WORD $0x4ea2d631 // fsub v17.4s, v17.4s, v2.4s
+	WORD $0x4eab1d76 // mov v22.16b, v11.16b
+	WORD $0x4e30cd56 // fmla v22.4s, v10.4s, v16.4s
+	WORD $0x4eab1d77 // mov v23.16b, v11.16b
+	WORD $0x4e31cd57 // fmla v23.4s, v10.4s, v17.4s
+	MOVD $constant91<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant91<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e30ced8 // fmla v24.4s, v22.4s, v16.4s
+	WORD $0x4e31cef9 // fmla v25.4s, v23.4s, v17.4s
+	MOVD $constant92<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant92<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e30cf16 // fmla v22.4s, v24.4s, v16.4s
+	WORD $0x4e31cf37 // fmla v23.4s, v25.4s, v17.4s
+	MOVD $constant93<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant93<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e30ced8 // fmla v24.4s, v22.4s, v16.4s
+	WORD $0x4e31cef9 // fmla v25.4s, v23.4s, v17.4s
+	MOVD $constant94<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant94<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e30cf16 // fmla v22.4s, v24.4s, v16.4s
+	WORD $0x4e31cf37 // fmla v23.4s, v25.4s, v17.4s
+	MOVD $constant95<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant95<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e30ced8 // fmla v24.4s, v22.4s, v16.4s
+	WORD $0x4e31cef9 // fmla v25.4s, v23.4s, v17.4s
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e38f6d6 // fmax v22.4s, v22.4s, v24.4s
+	WORD $0x4e39f6f7 // fmax v23.4s, v23.4s, v25.4s
+	WORD $0x4eb6f610 // fmin v16.4s, v16.4s, v22.4s
+	WORD $0x4eb7f631 // fmin v17.4s, v17.4s, v23.4s
+	MOVD $constant2<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant2<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x6e36de16 // fmul v22.4s, v16.4s, v22.4s
+	WORD $0x6e37de37 // fmul v23.4s, v17.4s, v23.4s
+	WORD $0x4e218ad6 // frintn v22.4s, v22.4s
+	WORD $0x4e218af7 // frintn v23.4s, v23.4s
+	MOVD $constant3<>(SB), R15
+	VLD1R (R15), [V24.S4]
 	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V25.S4]
 	MOVD $constant4<>(SB), R15
 	VLD1R (R15), [V26.S4]
-	WORD $0x4e39cf15 // fmla v21.4s, v24.4s, v25.4s
-	WORD $0x6e3adf19 // fmul v25.4s, v24.4s, v26.4s
-	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	WORD $0x4e38ced0 // fmla v16.4s, v22.4s, v24.4s
+	WORD $0x4e39cef1 // fmla v17.4s, v23.4s, v25.4s
+	WORD $0x6e3aded8 // fmul v24.4s, v22.4s, v26.4s
+	WORD $0x6e3bdef9 // fmul v25.4s, v23.4s, v27.4s
+	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
+	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
+	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V24.S4]
 	MOVD $constant6<>(SB), R15
 	VLD1R (R15), [V25.S4]
 	MOVD $constant7<>(SB), R15
 	VLD1R (R15), [V26.S4]
-	WORD $0x4e35cf3a // fmla v26.4s, v25.4s, v21.4s
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	WORD $0x4e30cf1a // fmla v26.4s, v24.4s, v16.4s
+	WORD $0x4e31cf3b // fmla v27.4s, v25.4s, v17.4s
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V24.S4]
 	MOVD $constant8<>(SB), R15
 	VLD1R (R15), [V25.S4]
-	WORD $0x4e35cf59 // fmla v25.4s, v26.4s, v21.4s
+	WORD $0x4e30cf58 // fmla v24.4s, v26.4s, v16.4s
+	WORD $0x4e31cf79 // fmla v25.4s, v27.4s, v17.4s
 	MOVD $constant9<>(SB), R15
 	VLD1R (R15), [V26.S4]
-	WORD $0x4e35cf3a // fmla v26.4s, v25.4s, v21.4s
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	WORD $0x4e30cf1a // fmla v26.4s, v24.4s, v16.4s
+	WORD $0x4e31cf3b // fmla v27.4s, v25.4s, v17.4s
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V24.S4]
 	MOVD $constant10<>(SB), R15
 	VLD1R (R15), [V25.S4]
-	WORD $0x4e35cf59 // fmla v25.4s, v26.4s, v21.4s
+	WORD $0x4e30cf58 // fmla v24.4s, v26.4s, v16.4s
+	WORD $0x4e31cf79 // fmla v25.4s, v27.4s, v17.4s
 	WORD $0x4ea21c5f // mov v31.16b, v2.16b
-	WORD $0x4e35cf3f // fmla v31.4s, v25.4s, v21.4s
+	WORD $0x4e30cf1f // fmla v31.4s, v24.4s, v16.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x4e31cf3f // fmla v31.4s, v25.4s, v17.4s
 	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
 	WORD $0x4ea21c5f // mov v31.16b, v2.16b
-	WORD $0x4e35cf3f // fmla v31.4s, v25.4s, v21.4s
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4e30cf1f // fmla v31.4s, v24.4s, v16.4s
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x4e31cf3f // fmla v31.4s, v25.4s, v17.4s
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V24.S4]
 	MOVD $constant11<>(SB), R15
 	VLD1R (R15), [V25.S4]
-	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
+	WORD $0x6e38ded8 // fmul v24.4s, v22.4s, v24.4s
+	WORD $0x6e39def9 // fmul v25.4s, v23.4s, v25.4s
+	WORD $0x4e219b18 // frintm v24.4s, v24.4s
 	WORD $0x4e219b39 // frintm v25.4s, v25.4s
 	MOVD $constant12<>(SB), R15
 	VLD1R (R15), [V26.S4]
-	WORD $0x4e3ad73a // fadd v26.4s, v25.4s, v26.4s
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	WORD $0x4e3ad71a // fadd v26.4s, v24.4s, v26.4s
+	WORD $0x4e3bd73b // fadd v27.4s, v25.4s, v27.4s
 	WORD $0x4f37575a // shl v26.4s, v26.4s, #23
-	WORD $0x6e3adeb5 // fmul v21.4s, v21.4s, v26.4s
-	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
+	WORD $0x4f37577b // shl v27.4s, v27.4s, #23
+	WORD $0x6e3ade10 // fmul v16.4s, v16.4s, v26.4s
+	WORD $0x6e3bde31 // fmul v17.4s, v17.4s, v27.4s
+	WORD $0x4eb8d6d6 // fsub v22.4s, v22.4s, v24.4s
+	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V24.S4]
 	MOVD $constant12<>(SB), R15
 	VLD1R (R15), [V25.S4]
-	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	WORD $0x4f375718 // shl v24.4s, v24.4s, #23
-	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
-	WORD $0x4eb5d455 // fsub v21.4s, v2.4s, v21.4s
-	WORD $0x6e751ed7 // bsl v23.16b, v22.16b, v21.16b
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x4f3756d6 // shl v22.4s, v22.4s, #23
+	WORD $0x4f3756f7 // shl v23.4s, v23.4s, #23
+	WORD $0x6e36de10 // fmul v16.4s, v16.4s, v22.4s
+	WORD $0x6e37de31 // fmul v17.4s, v17.4s, v23.4s
+	WORD $0x4eb0d450 // fsub v16.4s, v2.4s, v16.4s
+	WORD $0x4eb1d451 // fsub v17.4s, v2.4s, v17.4s
+	WORD $0x6e701e54 // bsl v20.16b, v18.16b, v16.16b
+	WORD $0x6e711e75 // bsl v21.16b, v19.16b, v17.16b
 	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
-	WORD $0x4eb41ef4 // orr v20.16b, v23.16b, v20.16b
-	FMOVQ 16(R5), F21
-	WORD $0x4e211eb6 // and v22.16b, v21.16b, v1.16b
-	WORD $0x4eb6f416 // fmin v22.4s, v0.4s, v22.4s
-	WORD $0x6e36ded7 // fmul v23.4s, v22.4s, v22.4s
-	WORD $0x4ea41c98 // mov v24.16b, v4.16b
-	WORD $0x4e37cc78 // fmla v24.4s, v3.4s, v23.4s
-	WORD $0x4ea51cbf // mov v31.16b, v5.16b
-	WORD $0x4e37cf1f // fmla v31.4s, v24.4s, v23.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e37cf1f // fmla v31.4s, v24.4s, v23.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e37cf1f // fmla v31.4s, v24.4s, v23.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e37cf1f // fmla v31.4s, v24.4s, v23.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e37cf1f // fmla v31.4s, v24.4s, v23.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x4e37cedf // fmla v31.4s, v22.4s, v23.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x6eb6e458 // fcmgt v24.4s, v2.4s, v22.4s
-	WORD $0x4ea2d6d6 // fsub v22.4s, v22.4s, v2.4s
-	WORD $0x4eab1d79 // mov v25.16b, v11.16b
-	WORD $0x4e36cd59 // fmla v25.4s, v10.4s, v22.4s
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e36cf3f // fmla v31.4s, v25.4s, v22.4s
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e36cf3f // fmla v31.4s, v25.4s, v22.4s
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e36cf3f // fmla v31.4s, v25.4s, v22.4s
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e36cf3f // fmla v31.4s, v25.4s, v22.4s
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e36cf3f // fmla v31.4s, v25.4s, v22.4s
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4e36f656 // fmax v22.4s, v18.4s, v22.4s
-	WORD $0x4eb6f636 // fmin v22.4s, v17.4s, v22.4s
-	WORD $0x6e33ded9 // fmul v25.4s, v22.4s, v19.4s
-	WORD $0x4e218b39 // frintn v25.4s, v25.4s
-	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e3acf36 // fmla v22.4s, v25.4s, v26.4s
-	WORD $0x6e3bdf3a // fmul v26.4s, v25.4s, v27.4s
-	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e36cf5b // fmla v27.4s, v26.4s, v22.4s
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x4e36cf7a // fmla v26.4s, v27.4s, v22.4s
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e36cf5b // fmla v27.4s, v26.4s, v22.4s
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x4e36cf7a // fmla v26.4s, v27.4s, v22.4s
-	WORD $0x4ea21c5f // mov v31.16b, v2.16b
-	WORD $0x4e36cf5f // fmla v31.4s, v26.4s, v22.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4ea21c5f // mov v31.16b, v2.16b
-	WORD $0x4e36cf5f // fmla v31.4s, v26.4s, v22.4s
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x6e3adf3a // fmul v26.4s, v25.4s, v26.4s
-	WORD $0x4e219b5a // frintm v26.4s, v26.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e3bd75b // fadd v27.4s, v26.4s, v27.4s
-	WORD $0x4f37577b // shl v27.4s, v27.4s, #23
-	WORD $0x6e3bded6 // fmul v22.4s, v22.4s, v27.4s
-	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x4f375739 // shl v25.4s, v25.4s, #23
-	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
-	WORD $0x4eb6d456 // fsub v22.4s, v2.4s, v22.4s
-	WORD $0x6e761ef8 // bsl v24.16b, v23.16b, v22.16b
+	VLD1R (R15), [V16.S4]
 	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	WORD $0x4e361eb5 // and v21.16b, v21.16b, v22.16b
-	WORD $0x4eb51f15 // orr v21.16b, v24.16b, v21.16b
-	FMOVQ 32(R5), F22
-	WORD $0x4e211ed7 // and v23.16b, v22.16b, v1.16b
-	WORD $0x4eb7f417 // fmin v23.4s, v0.4s, v23.4s
-	WORD $0x6e37def8 // fmul v24.4s, v23.4s, v23.4s
-	WORD $0x4ea41c99 // mov v25.16b, v4.16b
-	WORD $0x4e38cc79 // fmla v25.4s, v3.4s, v24.4s
-	WORD $0x4ea51cbf // mov v31.16b, v5.16b
-	WORD $0x4e38cf3f // fmla v31.4s, v25.4s, v24.4s
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e38cf3f // fmla v31.4s, v25.4s, v24.4s
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e38cf3f // fmla v31.4s, v25.4s, v24.4s
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e38cf3f // fmla v31.4s, v25.4s, v24.4s
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e38cf3f // fmla v31.4s, v25.4s, v24.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x4e38ceff // fmla v31.4s, v23.4s, v24.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x6eb7e459 // fcmgt v25.4s, v2.4s, v23.4s
-	WORD $0x4ea2d6f7 // fsub v23.4s, v23.4s, v2.4s
-	WORD $0x4eab1d7a // mov v26.16b, v11.16b
-	WORD $0x4e37cd5a // fmla v26.4s, v10.4s, v23.4s
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4e37f657 // fmax v23.4s, v18.4s, v23.4s
-	WORD $0x4eb7f637 // fmin v23.4s, v17.4s, v23.4s
-	WORD $0x6e33defa // fmul v26.4s, v23.4s, v19.4s
-	WORD $0x4e218b5a // frintn v26.4s, v26.4s
-	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V28.S4]
-	WORD $0x4e3bcf57 // fmla v23.4s, v26.4s, v27.4s
-	WORD $0x6e3cdf5b // fmul v27.4s, v26.4s, v28.4s
-	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V28.S4]
-	WORD $0x4e37cf7c // fmla v28.4s, v27.4s, v23.4s
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e37cf9b // fmla v27.4s, v28.4s, v23.4s
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V28.S4]
-	WORD $0x4e37cf7c // fmla v28.4s, v27.4s, v23.4s
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e37cf9b // fmla v27.4s, v28.4s, v23.4s
-	WORD $0x4ea21c5f // mov v31.16b, v2.16b
-	WORD $0x4e37cf7f // fmla v31.4s, v27.4s, v23.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4ea21c5f // mov v31.16b, v2.16b
-	WORD $0x4e37cf7f // fmla v31.4s, v27.4s, v23.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x6e3bdf5b // fmul v27.4s, v26.4s, v27.4s
-	WORD $0x4e219b7b // frintm v27.4s, v27.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V28.S4]
-	WORD $0x4e3cd77c // fadd v28.4s, v27.4s, v28.4s
-	WORD $0x4f37579c // shl v28.4s, v28.4s, #23
-	WORD $0x6e3cdef7 // fmul v23.4s, v23.4s, v28.4s
-	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	WORD $0x4f37575a // shl v26.4s, v26.4s, #23
-	WORD $0x6e3adef7 // fmul v23.4s, v23.4s, v26.4s
-	WORD $0x4eb7d457 // fsub v23.4s, v2.4s, v23.4s
-	WORD $0x6e771f19 // bsl v25.16b, v24.16b, v23.16b
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e371ed6 // and v22.16b, v22.16b, v23.16b
-	WORD $0x4eb61f36 // orr v22.16b, v25.16b, v22.16b
-	FMOVQ 48(R5), F23
-	WORD $0x4e211ef8 // and v24.16b, v23.16b, v1.16b
-	WORD $0x4eb8f418 // fmin v24.4s, v0.4s, v24.4s
-	WORD $0x6e38df19 // fmul v25.4s, v24.4s, v24.4s
-	WORD $0x4ea41c9a // mov v26.16b, v4.16b
-	WORD $0x4e39cc7a // fmla v26.4s, v3.4s, v25.4s
-	WORD $0x4ea51cbf // mov v31.16b, v5.16b
-	WORD $0x4e39cf5f // fmla v31.4s, v26.4s, v25.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e39cf5f // fmla v31.4s, v26.4s, v25.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e39cf5f // fmla v31.4s, v26.4s, v25.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e39cf5f // fmla v31.4s, v26.4s, v25.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e39cf5f // fmla v31.4s, v26.4s, v25.4s
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e39cf1f // fmla v31.4s, v24.4s, v25.4s
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x6eb8e45a // fcmgt v26.4s, v2.4s, v24.4s
-	WORD $0x4ea2d718 // fsub v24.4s, v24.4s, v2.4s
-	WORD $0x4eab1d7b // mov v27.16b, v11.16b
-	WORD $0x4e38cd5b // fmla v27.4s, v10.4s, v24.4s
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e38cf7f // fmla v31.4s, v27.4s, v24.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e38cf7f // fmla v31.4s, v27.4s, v24.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e38cf7f // fmla v31.4s, v27.4s, v24.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e38cf7f // fmla v31.4s, v27.4s, v24.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e38cf7f // fmla v31.4s, v27.4s, v24.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4e38f658 // fmax v24.4s, v18.4s, v24.4s
-	WORD $0x4eb8f638 // fmin v24.4s, v17.4s, v24.4s
-	WORD $0x6e33df1b // fmul v27.4s, v24.4s, v19.4s
-	WORD $0x4e218b7b // frintn v27.4s, v27.4s
-	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V28.S4]
-	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V29.S4]
-	WORD $0x4e3ccf78 // fmla v24.4s, v27.4s, v28.4s
-	WORD $0x6e3ddf7c // fmul v28.4s, v27.4s, v29.4s
-	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V28.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V29.S4]
-	WORD $0x4e38cf9d // fmla v29.4s, v28.4s, v24.4s
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V28.S4]
-	WORD $0x4e38cfbc // fmla v28.4s, v29.4s, v24.4s
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V29.S4]
-	WORD $0x4e38cf9d // fmla v29.4s, v28.4s, v24.4s
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V28.S4]
-	WORD $0x4e38cfbc // fmla v28.4s, v29.4s, v24.4s
-	WORD $0x4ea21c5f // mov v31.16b, v2.16b
-	WORD $0x4e38cf9f // fmla v31.4s, v28.4s, v24.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4ea21c5f // mov v31.16b, v2.16b
-	WORD $0x4e38cf9f // fmla v31.4s, v28.4s, v24.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V28.S4]
-	WORD $0x6e3cdf7c // fmul v28.4s, v27.4s, v28.4s
-	WORD $0x4e219b9c // frintm v28.4s, v28.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V29.S4]
-	WORD $0x4e3dd79d // fadd v29.4s, v28.4s, v29.4s
-	WORD $0x4f3757bd // shl v29.4s, v29.4s, #23
-	WORD $0x6e3ddf18 // fmul v24.4s, v24.4s, v29.4s
-	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V28.S4]
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x4f37577b // shl v27.4s, v27.4s, #23
-	WORD $0x6e3bdf18 // fmul v24.4s, v24.4s, v27.4s
-	WORD $0x4eb8d458 // fsub v24.4s, v2.4s, v24.4s
-	WORD $0x6e781f3a // bsl v26.16b, v25.16b, v24.16b
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	WORD $0x4e381ef7 // and v23.16b, v23.16b, v24.16b
-	WORD $0x4eb71f57 // orr v23.16b, v26.16b, v23.16b
-	FMOVQ F20, 0(R4)
-	FMOVQ F21, 16(R4)
-	FMOVQ F22, 32(R4)
-	FMOVQ F23, 48(R4)
+	VLD1R (R15), [V17.S4]
+	WORD $0x4e301dce // and v14.16b, v14.16b, v16.16b
+	WORD $0x4e311def // and v15.16b, v15.16b, v17.16b
+	WORD $0x4eae1e8e // orr v14.16b, v20.16b, v14.16b
+	WORD $0x4eaf1eaf // orr v15.16b, v21.16b, v15.16b
+	FMOVQ F12, 0(R4)
+	FMOVQ F13, 16(R4)
+	FMOVQ F14, 32(R4)
+	FMOVQ F15, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $16, R6, R6
@@ -7044,102 +7094,108 @@ skip3:
 	BLT skip5
 
 loop6:
-	FMOVQ 0(R5), F20
-	WORD $0x4e211e95 // and v21.16b, v20.16b, v1.16b
-	WORD $0x4eb5f415 // fmin v21.4s, v0.4s, v21.4s
-	WORD $0x6e35deb6 // fmul v22.4s, v21.4s, v21.4s
-	WORD $0x4ea41c97 // mov v23.16b, v4.16b
-	WORD $0x4e36cc77 // fmla v23.4s, v3.4s, v22.4s
+	FMOVQ 0(R5), F12
+	WORD $0x4e211d8d // and v13.16b, v12.16b, v1.16b
+	WORD $0x4eadf40d // fmin v13.4s, v0.4s, v13.4s
+	WORD $0x6e2dddae // fmul v14.4s, v13.4s, v13.4s
+	WORD $0x4ea41c8f // mov v15.16b, v4.16b
+	WORD $0x4e2ecc6f // fmla v15.4s, v3.4s, v14.4s
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
-	WORD $0x4e36ceff // fmla v31.4s, v23.4s, v22.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e2ecdff // fmla v31.4s, v15.4s, v14.4s
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
 	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e36ceff // fmla v31.4s, v23.4s, v22.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e2ecdff // fmla v31.4s, v15.4s, v14.4s
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
 	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e36ceff // fmla v31.4s, v23.4s, v22.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e2ecdff // fmla v31.4s, v15.4s, v14.4s
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
 	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e36ceff // fmla v31.4s, v23.4s, v22.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e2ecdff // fmla v31.4s, v15.4s, v14.4s
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
 	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e36ceff // fmla v31.4s, v23.4s, v22.4s
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e36cebf // fmla v31.4s, v21.4s, v22.4s
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x6eb5e457 // fcmgt v23.4s, v2.4s, v21.4s
-	WORD $0x4ea2d6b5 // fsub v21.4s, v21.4s, v2.4s
-	WORD $0x4eab1d78 // mov v24.16b, v11.16b
-	WORD $0x4e35cd58 // fmla v24.4s, v10.4s, v21.4s
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e35cf1f // fmla v31.4s, v24.4s, v21.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e2ecdff // fmla v31.4s, v15.4s, v14.4s
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e35cf1f // fmla v31.4s, v24.4s, v21.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e35cf1f // fmla v31.4s, v24.4s, v21.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e35cf1f // fmla v31.4s, v24.4s, v21.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e35cf1f // fmla v31.4s, v24.4s, v21.4s
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4e35f655 // fmax v21.4s, v18.4s, v21.4s
-	WORD $0x4eb5f635 // fmin v21.4s, v17.4s, v21.4s
-	WORD $0x6e33deb8 // fmul v24.4s, v21.4s, v19.4s
-	WORD $0x4e218b18 // frintn v24.4s, v24.4s
+	WORD $0x4e2ecdbf // fmla v31.4s, v13.4s, v14.4s
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x6eade44f // fcmgt v15.4s, v2.4s, v13.4s
+	WORD $0x4ea2d5ad // fsub v13.4s, v13.4s, v2.4s
+	WORD $0x4eab1d70 // mov v16.16b, v11.16b
+	WORD $0x4e2dcd50 // fmla v16.4s, v10.4s, v13.4s
+	MOVD $constant91<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	WORD $0x4e2dce11 // fmla v17.4s, v16.4s, v13.4s
+	MOVD $constant92<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e2dce30 // fmla v16.4s, v17.4s, v13.4s
+	MOVD $constant93<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	WORD $0x4e2dce11 // fmla v17.4s, v16.4s, v13.4s
+	MOVD $constant94<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e2dce30 // fmla v16.4s, v17.4s, v13.4s
+	MOVD $constant95<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	WORD $0x4e2dce11 // fmla v17.4s, v16.4s, v13.4s
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V13.S4]
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e31f610 // fmax v16.4s, v16.4s, v17.4s
+	WORD $0x4eb0f5ad // fmin v13.4s, v13.4s, v16.4s
+	MOVD $constant2<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x6e30ddb0 // fmul v16.4s, v13.4s, v16.4s
+	WORD $0x4e218a10 // frintn v16.4s, v16.4s
 	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V25.S4]
+	VLD1R (R15), [V17.S4]
 	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x4e39cf15 // fmla v21.4s, v24.4s, v25.4s
-	WORD $0x6e3adf19 // fmul v25.4s, v24.4s, v26.4s
-	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
+	VLD1R (R15), [V18.S4]
+	WORD $0x4e31ce0d // fmla v13.4s, v16.4s, v17.4s
+	WORD $0x6e32de11 // fmul v17.4s, v16.4s, v18.4s
+	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
 	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V25.S4]
+	VLD1R (R15), [V17.S4]
 	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x4e35cf3a // fmla v26.4s, v25.4s, v21.4s
+	VLD1R (R15), [V18.S4]
+	WORD $0x4e2dce32 // fmla v18.4s, v17.4s, v13.4s
 	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e35cf59 // fmla v25.4s, v26.4s, v21.4s
+	VLD1R (R15), [V17.S4]
+	WORD $0x4e2dce51 // fmla v17.4s, v18.4s, v13.4s
 	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x4e35cf3a // fmla v26.4s, v25.4s, v21.4s
+	VLD1R (R15), [V18.S4]
+	WORD $0x4e2dce32 // fmla v18.4s, v17.4s, v13.4s
 	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e35cf59 // fmla v25.4s, v26.4s, v21.4s
+	VLD1R (R15), [V17.S4]
+	WORD $0x4e2dce51 // fmla v17.4s, v18.4s, v13.4s
 	WORD $0x4ea21c5f // mov v31.16b, v2.16b
-	WORD $0x4e35cf3f // fmla v31.4s, v25.4s, v21.4s
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4e2dce3f // fmla v31.4s, v17.4s, v13.4s
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
 	WORD $0x4ea21c5f // mov v31.16b, v2.16b
-	WORD $0x4e35cf3f // fmla v31.4s, v25.4s, v21.4s
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4e2dce3f // fmla v31.4s, v17.4s, v13.4s
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
 	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
-	WORD $0x4e219b39 // frintm v25.4s, v25.4s
+	VLD1R (R15), [V17.S4]
+	WORD $0x6e31de11 // fmul v17.4s, v16.4s, v17.4s
+	WORD $0x4e219a31 // frintm v17.4s, v17.4s
 	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x4e3ad73a // fadd v26.4s, v25.4s, v26.4s
-	WORD $0x4f37575a // shl v26.4s, v26.4s, #23
-	WORD $0x6e3adeb5 // fmul v21.4s, v21.4s, v26.4s
-	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
+	VLD1R (R15), [V18.S4]
+	WORD $0x4e32d632 // fadd v18.4s, v17.4s, v18.4s
+	WORD $0x4f375652 // shl v18.4s, v18.4s, #23
+	WORD $0x6e32ddad // fmul v13.4s, v13.4s, v18.4s
+	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
 	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	WORD $0x4f375718 // shl v24.4s, v24.4s, #23
-	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
-	WORD $0x4eb5d455 // fsub v21.4s, v2.4s, v21.4s
-	WORD $0x6e751ed7 // bsl v23.16b, v22.16b, v21.16b
+	VLD1R (R15), [V17.S4]
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x4f375610 // shl v16.4s, v16.4s, #23
+	WORD $0x6e30ddad // fmul v13.4s, v13.4s, v16.4s
+	WORD $0x4eadd44d // fsub v13.4s, v2.4s, v13.4s
+	WORD $0x6e6d1dcf // bsl v15.16b, v14.16b, v13.16b
 	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
-	WORD $0x4eb41ef4 // orr v20.16b, v23.16b, v20.16b
-	FMOVQ F20, 0(R4)
+	VLD1R (R15), [V13.S4]
+	WORD $0x4e2d1d8c // and v12.16b, v12.16b, v13.16b
+	WORD $0x4eac1dec // orr v12.16b, v15.16b, v12.16b
+	FMOVQ F12, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $4, R6, R6
@@ -7151,8 +7207,8 @@ skip5:
 	BLE skip7
 	MOVD $scratch-16(SP), R7
 	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	FMOVQ F20, 0(R7)
+	VLD1R (R15), [V12.S4]
+	FMOVQ F12, 0(R7)
 	LSL $2, R6, R8
 
 loop8:
@@ -7163,103 +7219,109 @@ loop8:
 	MOVW R9, 0(R10)
 	CMP $0, R8
 	BGT loop8
-	FMOVQ 0(R7), F20
-	WORD $0x4e211e95 // and v21.16b, v20.16b, v1.16b
-	WORD $0x4eb5f415 // fmin v21.4s, v0.4s, v21.4s
-	WORD $0x6e35deb6 // fmul v22.4s, v21.4s, v21.4s
-	WORD $0x4ea41c97 // mov v23.16b, v4.16b
-	WORD $0x4e36cc77 // fmla v23.4s, v3.4s, v22.4s
+	FMOVQ 0(R7), F12
+	WORD $0x4e211d8d // and v13.16b, v12.16b, v1.16b
+	WORD $0x4eadf40d // fmin v13.4s, v0.4s, v13.4s
+	WORD $0x6e2dddae // fmul v14.4s, v13.4s, v13.4s
+	WORD $0x4ea41c8f // mov v15.16b, v4.16b
+	WORD $0x4e2ecc6f // fmla v15.4s, v3.4s, v14.4s
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
-	WORD $0x4e36ceff // fmla v31.4s, v23.4s, v22.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e2ecdff // fmla v31.4s, v15.4s, v14.4s
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
 	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e36ceff // fmla v31.4s, v23.4s, v22.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e2ecdff // fmla v31.4s, v15.4s, v14.4s
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
 	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e36ceff // fmla v31.4s, v23.4s, v22.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e2ecdff // fmla v31.4s, v15.4s, v14.4s
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
 	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e36ceff // fmla v31.4s, v23.4s, v22.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e2ecdff // fmla v31.4s, v15.4s, v14.4s
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
 	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e36ceff // fmla v31.4s, v23.4s, v22.4s
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e36cebf // fmla v31.4s, v21.4s, v22.4s
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x6eb5e457 // fcmgt v23.4s, v2.4s, v21.4s
-	WORD $0x4ea2d6b5 // fsub v21.4s, v21.4s, v2.4s
-	WORD $0x4eab1d78 // mov v24.16b, v11.16b
-	WORD $0x4e35cd58 // fmla v24.4s, v10.4s, v21.4s
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e35cf1f // fmla v31.4s, v24.4s, v21.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e2ecdff // fmla v31.4s, v15.4s, v14.4s
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e35cf1f // fmla v31.4s, v24.4s, v21.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e35cf1f // fmla v31.4s, v24.4s, v21.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e35cf1f // fmla v31.4s, v24.4s, v21.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e35cf1f // fmla v31.4s, v24.4s, v21.4s
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4e35f655 // fmax v21.4s, v18.4s, v21.4s
-	WORD $0x4eb5f635 // fmin v21.4s, v17.4s, v21.4s
-	WORD $0x6e33deb8 // fmul v24.4s, v21.4s, v19.4s
-	WORD $0x4e218b18 // frintn v24.4s, v24.4s
+	WORD $0x4e2ecdbf // fmla v31.4s, v13.4s, v14.4s
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x6eade44f // fcmgt v15.4s, v2.4s, v13.4s
+	WORD $0x4ea2d5ad // fsub v13.4s, v13.4s, v2.4s
+	WORD $0x4eab1d70 // mov v16.16b, v11.16b
+	WORD $0x4e2dcd50 // fmla v16.4s, v10.4s, v13.4s
+	MOVD $constant91<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	WORD $0x4e2dce11 // fmla v17.4s, v16.4s, v13.4s
+	MOVD $constant92<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e2dce30 // fmla v16.4s, v17.4s, v13.4s
+	MOVD $constant93<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	WORD $0x4e2dce11 // fmla v17.4s, v16.4s, v13.4s
+	MOVD $constant94<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e2dce30 // fmla v16.4s, v17.4s, v13.4s
+	MOVD $constant95<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	WORD $0x4e2dce11 // fmla v17.4s, v16.4s, v13.4s
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V13.S4]
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e31f610 // fmax v16.4s, v16.4s, v17.4s
+	WORD $0x4eb0f5ad // fmin v13.4s, v13.4s, v16.4s
+	MOVD $constant2<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x6e30ddb0 // fmul v16.4s, v13.4s, v16.4s
+	WORD $0x4e218a10 // frintn v16.4s, v16.4s
 	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V25.S4]
+	VLD1R (R15), [V17.S4]
 	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x4e39cf15 // fmla v21.4s, v24.4s, v25.4s
-	WORD $0x6e3adf19 // fmul v25.4s, v24.4s, v26.4s
-	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
+	VLD1R (R15), [V18.S4]
+	WORD $0x4e31ce0d // fmla v13.4s, v16.4s, v17.4s
+	WORD $0x6e32de11 // fmul v17.4s, v16.4s, v18.4s
+	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
 	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V25.S4]
+	VLD1R (R15), [V17.S4]
 	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x4e35cf3a // fmla v26.4s, v25.4s, v21.4s
+	VLD1R (R15), [V18.S4]
+	WORD $0x4e2dce32 // fmla v18.4s, v17.4s, v13.4s
 	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e35cf59 // fmla v25.4s, v26.4s, v21.4s
+	VLD1R (R15), [V17.S4]
+	WORD $0x4e2dce51 // fmla v17.4s, v18.4s, v13.4s
 	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x4e35cf3a // fmla v26.4s, v25.4s, v21.4s
+	VLD1R (R15), [V18.S4]
+	WORD $0x4e2dce32 // fmla v18.4s, v17.4s, v13.4s
 	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e35cf59 // fmla v25.4s, v26.4s, v21.4s
+	VLD1R (R15), [V17.S4]
+	WORD $0x4e2dce51 // fmla v17.4s, v18.4s, v13.4s
 	WORD $0x4ea21c5f // mov v31.16b, v2.16b
-	WORD $0x4e35cf3f // fmla v31.4s, v25.4s, v21.4s
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4e2dce3f // fmla v31.4s, v17.4s, v13.4s
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
 	WORD $0x4ea21c5f // mov v31.16b, v2.16b
-	WORD $0x4e35cf3f // fmla v31.4s, v25.4s, v21.4s
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4e2dce3f // fmla v31.4s, v17.4s, v13.4s
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
 	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
-	WORD $0x4e219b39 // frintm v25.4s, v25.4s
+	VLD1R (R15), [V17.S4]
+	WORD $0x6e31de11 // fmul v17.4s, v16.4s, v17.4s
+	WORD $0x4e219a31 // frintm v17.4s, v17.4s
 	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x4e3ad73a // fadd v26.4s, v25.4s, v26.4s
-	WORD $0x4f37575a // shl v26.4s, v26.4s, #23
-	WORD $0x6e3adeb5 // fmul v21.4s, v21.4s, v26.4s
-	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
+	VLD1R (R15), [V18.S4]
+	WORD $0x4e32d632 // fadd v18.4s, v17.4s, v18.4s
+	WORD $0x4f375652 // shl v18.4s, v18.4s, #23
+	WORD $0x6e32ddad // fmul v13.4s, v13.4s, v18.4s
+	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
 	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	WORD $0x4f375718 // shl v24.4s, v24.4s, #23
-	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
-	WORD $0x4eb5d455 // fsub v21.4s, v2.4s, v21.4s
-	WORD $0x6e751ed7 // bsl v23.16b, v22.16b, v21.16b
+	VLD1R (R15), [V17.S4]
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x4f375610 // shl v16.4s, v16.4s, #23
+	WORD $0x6e30ddad // fmul v13.4s, v13.4s, v16.4s
+	WORD $0x4eadd44d // fsub v13.4s, v2.4s, v13.4s
+	WORD $0x6e6d1dcf // bsl v15.16b, v14.16b, v13.16b
 	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
-	WORD $0x4eb41ef4 // orr v20.16b, v23.16b, v20.16b
+	VLD1R (R15), [V13.S4]
+	WORD $0x4e2d1d8c // and v12.16b, v12.16b, v13.16b
+	WORD $0x4eac1dec // orr v12.16b, v15.16b, v12.16b
 	MOVD $scratch-16(SP), R5
-	FMOVQ F20, 0(R5)
+	FMOVQ F12, 0(R5)
 	LSL $2, R6, R6
 
 loop9:
@@ -7304,22 +7366,6 @@ TEXT ·ErfFloat64NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V10.D2]
 	MOVD $constant105<>(SB), R15
 	VLD1R (R15), [V11.D2]
-	MOVD $constant106<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	MOVD $constant107<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	MOVD $constant108<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	MOVD $constant109<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	MOVD $constant110<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	MOVD $constant111<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	MOVD $constant112<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	MOVD $constant113<>(SB), R15
-	VLD1R (R15), [V19.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -7337,662 +7383,670 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R5), F20
-	WORD $0x4e211e95 // and v21.16b, v20.16b, v1.16b
-	WORD $0x4ef5f415 // fmin v21.2d, v0.2d, v21.2d
-	WORD $0x6e75deb6 // fmul v22.2d, v21.2d, v21.2d
-	WORD $0x4ea41c97 // mov v23.16b, v4.16b
-	WORD $0x4e76cc77 // fmla v23.2d, v3.2d, v22.2d
+	FMOVQ 0(R5), F12
+	FMOVQ 16(R5), F13
+	WORD $0x4e211d8e // and v14.16b, v12.16b, v1.16b
+	WORD $0x4e211daf // and v15.16b, v13.16b, v1.16b
+	WORD $0x4eeef40e // fmin v14.2d, v0.2d, v14.2d
+	WORD $0x4eeff40f // fmin v15.2d, v0.2d, v15.2d
+	WORD $0x6e6eddd0 // fmul v16.2d, v14.2d, v14.2d
+	WORD $0x6e6fddf1 // fmul v17.2d, v15.2d, v15.2d
+	WORD $0x4ea41c92 // mov v18.16b, v4.16b
+	WORD $0x4e70cc72 // fmla v18.2d, v3.2d, v16.2d
+	WORD $0x4ea41c93 // mov v19.16b, v4.16b
+	WORD $0x4e71cc73 // fmla v19.2d, v3.2d, v17.2d
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
-	WORD $0x4e76ceff // fmla v31.2d, v23.2d, v22.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e70ce5f // fmla v31.2d, v18.2d, v16.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e71ce7f // fmla v31.2d, v19.2d, v17.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
 	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e76ceff // fmla v31.2d, v23.2d, v22.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e70ce5f // fmla v31.2d, v18.2d, v16.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e71ce7f // fmla v31.2d, v19.2d, v17.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
 	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e76ceff // fmla v31.2d, v23.2d, v22.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e70ce5f // fmla v31.2d, v18.2d, v16.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x4e71ce7f // fmla v31.2d, v19.2d, v17.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
 	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e76ceff // fmla v31.2d, v23.2d, v22.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e70ce5f // fmla v31.2d, v18.2d, v16.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e71ce7f // fmla v31.2d, v19.2d, v17.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
 	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e76ceff // fmla v31.2d, v23.2d, v22.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e70ce5f // fmla v31.2d, v18.2d, v16.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e71ce7f // fmla v31.2d, v19.2d, v17.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e76ceff // fmla v31.2d, v23.2d, v22.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e70ce5f // fmla v31.2d, v18.2d, v16.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e71ce7f // fmla v31.2d, v19.2d, v17.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e76ceff // fmla v31.2d, v23.2d, v22.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e76ceff // fmla v31.2d, v23.2d, v22.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e76ceff // fmla v31.2d, v23.2d, v22.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e76ceff // fmla v31.2d, v23.2d, v22.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e76cebf // fmla v31.2d, v21.2d, v22.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x6ef5e457 // fcmgt v23.2d, v2.2d, v21.2d
-	WORD $0x4ee2d6b5 // fsub v21.2d, v21.2d, v2.2d
-	WORD $0x4eb01e18 // mov v24.16b, v16.16b
-	WORD $0x4e75cdf8 // fmla v24.2d, v15.2d, v21.2d
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e75cf1f // fmla v31.2d, v24.2d, v21.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e75cf1f // fmla v31.2d, v24.2d, v21.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e75cf1f // fmla v31.2d, v24.2d, v21.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e70ce5f // fmla v31.2d, v18.2d, v16.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e71ce7f // fmla v31.2d, v19.2d, v17.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	MOVD $constant106<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant106<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4e70ce54 // fmla v20.2d, v18.2d, v16.2d
+	WORD $0x4e71ce75 // fmla v21.2d, v19.2d, v17.2d
+	MOVD $constant107<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant107<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e70ce92 // fmla v18.2d, v20.2d, v16.2d
+	WORD $0x4e71ceb3 // fmla v19.2d, v21.2d, v17.2d
+	MOVD $constant108<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant108<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4e70ce54 // fmla v20.2d, v18.2d, v16.2d
+	WORD $0x4e71ce75 // fmla v21.2d, v19.2d, v17.2d
+	WORD $0x4eae1dd0 // mov v16.16b, v14.16b
+	WORD $0x4e74cdd0 // fmla v16.2d, v14.2d, v20.2d
+	WORD $0x4eaf1df1 // mov v17.16b, v15.16b
+	WORD $0x4e75cdf1 // fmla v17.2d, v15.2d, v21.2d
+	WORD $0x6eeee452 // fcmgt v18.2d, v2.2d, v14.2d
+	WORD $0x6eefe453 // fcmgt v19.2d, v2.2d, v15.2d
+	WORD $0x4ee2d5ce // fsub v14.2d, v14.2d, v2.2d
+	WORD $0x4ee2d5ef // fsub v15.2d, v15.2d, v2.2d
+	MOVD $constant109<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant109<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	MOVD $constant110<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant110<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e6ece96 // fmla v22.2d, v20.2d, v14.2d
+	WORD $0x4e6fceb7 // fmla v23.2d, v21.2d, v15.2d
+	MOVD $constant111<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant111<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4e6eced4 // fmla v20.2d, v22.2d, v14.2d
+	WORD $0x4e6fcef5 // fmla v21.2d, v23.2d, v15.2d
+	MOVD $constant112<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant112<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e6ece96 // fmla v22.2d, v20.2d, v14.2d
+	WORD $0x4e6fceb7 // fmla v23.2d, v21.2d, v15.2d
+	MOVD $constant113<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant113<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4e6eced4 // fmla v20.2d, v22.2d, v14.2d
+	WORD $0x4e6fcef5 // fmla v21.2d, v23.2d, v15.2d
+	MOVD $constant114<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant114<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e6ece96 // fmla v22.2d, v20.2d, v14.2d
+	WORD $0x4e6fceb7 // fmla v23.2d, v21.2d, v15.2d
+	MOVD $constant115<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant115<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4e6eced4 // fmla v20.2d, v22.2d, v14.2d
+	WORD $0x4e6fcef5 // fmla v21.2d, v23.2d, v15.2d
+	MOVD $constant116<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant116<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e6ece96 // fmla v22.2d, v20.2d, v14.2d
+	WORD $0x4e6fceb7 // fmla v23.2d, v21.2d, v15.2d
+	MOVD $constant117<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant117<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4e6eced4 // fmla v20.2d, v22.2d, v14.2d
+	WORD $0x4e6fcef5 // fmla v21.2d, v23.2d, v15.2d
+	MOVD $constant118<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant118<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e6ece96 // fmla v22.2d, v20.2d, v14.2d
+	WORD $0x4e6fceb7 // fmla v23.2d, v21.2d, v15.2d
+	MOVD $constant119<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant119<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4e6eced4 // fmla v20.2d, v22.2d, v14.2d
+	WORD $0x4e6fcef5 // fmla v21.2d, v23.2d, v15.2d
+	MOVD $constant120<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant120<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e6ece96 // fmla v22.2d, v20.2d, v14.2d
+	WORD $0x4e6fceb7 // fmla v23.2d, v21.2d, v15.2d
+	MOVD $constant121<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant121<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4e6eced4 // fmla v20.2d, v22.2d, v14.2d
+	WORD $0x4e6fcef5 // fmla v21.2d, v23.2d, v15.2d
+	MOVD $constant122<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant122<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e6ece96 // fmla v22.2d, v20.2d, v14.2d
+	WORD $0x4e6fceb7 // fmla v23.2d, v21.2d, v15.2d
+	MOVD $constant123<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant123<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4e6eced4 // fmla v20.2d, v22.2d, v14.2d
+	WORD $0x4e6fcef5 // fmla v21.2d, v23.2d, v15.2d
+	MOVD $constant124<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant124<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e6ece96 // fmla v22.2d, v20.2d, v14.2d
+	WORD $0x4e6fceb7 // fmla v23.2d, v21.2d, v15.2d
+	MOVD $constant125<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant125<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4e6eced4 // fmla v20.2d, v22.2d, v14.2d
+	WORD $0x4e6fcef5 // fmla v21.2d, v23.2d, v15.2d
+	MOVD $constant126<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant126<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e6ece96 // fmla v22.2d, v20.2d, v14.2d
+	WORD $0x4e6fceb7 // fmla v23.2d, v21.2d, v15.2d
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4e76f694 // fmax v20.2d, v20.2d, v22.2d
+	WORD $0x4e77f6b5 // fmax v21.2d, v21.2d, v23.2d
+	WORD $0x4ef4f5ce // fmin v14.2d, v14.2d, v20.2d
+	WORD $0x4ef5f5ef // fmin v15.2d, v15.2d, v21.2d
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x6e74ddd4 // fmul v20.2d, v14.2d, v20.2d
+	WORD $0x6e75ddf5 // fmul v21.2d, v15.2d, v21.2d
+	WORD $0x4e618a94 // frintn v20.2d, v20.2d
+	WORD $0x4e618ab5 // frintn v21.2d, v21.2d
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e76ce8e // fmla v14.2d, v20.2d, v22.2d
+	WORD $0x4e77ceaf // fmla v15.2d, v21.2d, v23.2d
+	WORD $0x6e78de96 // fmul v22.2d, v20.2d, v24.2d
+	WORD $0x6e79deb7 // fmul v23.2d, v21.2d, v25.2d
+	WORD $0x4e76d5ce // fadd v14.2d, v14.2d, v22.2d
+	WORD $0x4e77d5ef // fadd v15.2d, v15.2d, v23.2d
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e6eced8 // fmla v24.2d, v22.2d, v14.2d
+	WORD $0x4e6fcef9 // fmla v25.2d, v23.2d, v15.2d
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e6ecf16 // fmla v22.2d, v24.2d, v14.2d
+	WORD $0x4e6fcf37 // fmla v23.2d, v25.2d, v15.2d
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e6eced8 // fmla v24.2d, v22.2d, v14.2d
+	WORD $0x4e6fcef9 // fmla v25.2d, v23.2d, v15.2d
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e6ecf16 // fmla v22.2d, v24.2d, v14.2d
+	WORD $0x4e6fcf37 // fmla v23.2d, v25.2d, v15.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e6eced8 // fmla v24.2d, v22.2d, v14.2d
+	WORD $0x4e6fcef9 // fmla v25.2d, v23.2d, v15.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e6ecf16 // fmla v22.2d, v24.2d, v14.2d
+	WORD $0x4e6fcf37 // fmla v23.2d, v25.2d, v15.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e6eced8 // fmla v24.2d, v22.2d, v14.2d
+	WORD $0x4e6fcef9 // fmla v25.2d, v23.2d, v15.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e6ecf16 // fmla v22.2d, v24.2d, v14.2d
+	WORD $0x4e6fcf37 // fmla v23.2d, v25.2d, v15.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e6eced8 // fmla v24.2d, v22.2d, v14.2d
+	WORD $0x4e6fcef9 // fmla v25.2d, v23.2d, v15.2d
+	WORD $0x4ea21c56 // mov v22.16b, v2.16b
+	WORD $0x4e6ecf16 // fmla v22.2d, v24.2d, v14.2d
+	WORD $0x4ea21c57 // mov v23.16b, v2.16b
+	WORD $0x4e6fcf37 // fmla v23.2d, v25.2d, v15.2d
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x4e6ecedf // fmla v31.2d, v22.2d, v14.2d
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x4e6fceff // fmla v31.2d, v23.2d, v15.2d
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x6e76de96 // fmul v22.2d, v20.2d, v22.2d
+	WORD $0x6e77deb7 // fmul v23.2d, v21.2d, v23.2d
+	WORD $0x4e619ad6 // frintm v22.2d, v22.2d
+	WORD $0x4e619af7 // frintm v23.2d, v23.2d
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e78d6d8 // fadd v24.2d, v22.2d, v24.2d
+	WORD $0x4e79d6f9 // fadd v25.2d, v23.2d, v25.2d
+	WORD $0x4f745718 // shl v24.2d, v24.2d, #52
+	WORD $0x4f745739 // shl v25.2d, v25.2d, #52
+	WORD $0x6e78ddce // fmul v14.2d, v14.2d, v24.2d
+	WORD $0x6e79ddef // fmul v15.2d, v15.2d, v25.2d
+	WORD $0x4ef6d694 // fsub v20.2d, v20.2d, v22.2d
+	WORD $0x4ef7d6b5 // fsub v21.2d, v21.2d, v23.2d
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e76d694 // fadd v20.2d, v20.2d, v22.2d
+	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
+	WORD $0x4f745694 // shl v20.2d, v20.2d, #52
+	WORD $0x4f7456b5 // shl v21.2d, v21.2d, #52
+	WORD $0x6e74ddce // fmul v14.2d, v14.2d, v20.2d
+	WORD $0x6e75ddef // fmul v15.2d, v15.2d, v21.2d
+	WORD $0x4eeed44e // fsub v14.2d, v2.2d, v14.2d
+	WORD $0x4eefd44f // fsub v15.2d, v2.2d, v15.2d
+	WORD $0x6e6e1e12 // bsl v18.16b, v16.16b, v14.16b
+	WORD $0x6e6f1e33 // bsl v19.16b, v17.16b, v15.16b
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e2e1d8c // and v12.16b, v12.16b, v14.16b
+	WORD $0x4e2f1dad // and v13.16b, v13.16b, v15.16b
+	WORD $0x4eac1e4c // orr v12.16b, v18.16b, v12.16b
+	WORD $0x4ead1e6d // orr v13.16b, v19.16b, v13.16b
+	FMOVQ 32(R5), F14
+	FMOVQ 48(R5), F15
+	WORD $0x4e211dd0 // and v16.16b, v14.16b, v1.16b
+	WORD $0x4e211df1 // and v17.16b, v15.16b, v1.16b
+	WORD $0x4ef0f410 // fmin v16.2d, v0.2d, v16.2d
+	WORD $0x4ef1f411 // fmin v17.2d, v0.2d, v17.2d
+	WORD $0x6e70de12 // fmul v18.2d, v16.2d, v16.2d
+	WORD $0x6e71de33 // fmul v19.2d, v17.2d, v17.2d
+	WORD $0x4ea41c94 // mov v20.16b, v4.16b
+	WORD $0x4e72cc74 // fmla v20.2d, v3.2d, v18.2d
+	WORD $0x4ea41c95 // mov v21.16b, v4.16b
+	WORD $0x4e73cc75 // fmla v21.2d, v3.2d, v19.2d
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e72ce9f // fmla v31.2d, v20.2d, v18.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e73cebf // fmla v31.2d, v21.2d, v19.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e72ce9f // fmla v31.2d, v20.2d, v18.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e73cebf // fmla v31.2d, v21.2d, v19.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x4e72ce9f // fmla v31.2d, v20.2d, v18.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x4e73cebf // fmla v31.2d, v21.2d, v19.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e72ce9f // fmla v31.2d, v20.2d, v18.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e73cebf // fmla v31.2d, v21.2d, v19.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e72ce9f // fmla v31.2d, v20.2d, v18.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e73cebf // fmla v31.2d, v21.2d, v19.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e72ce9f // fmla v31.2d, v20.2d, v18.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e73cebf // fmla v31.2d, v21.2d, v19.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e72ce9f // fmla v31.2d, v20.2d, v18.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e73cebf // fmla v31.2d, v21.2d, v19.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	MOVD $constant106<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant106<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e72ce96 // fmla v22.2d, v20.2d, v18.2d
+	WORD $0x4e73ceb7 // fmla v23.2d, v21.2d, v19.2d
+	MOVD $constant107<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant107<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4e72ced4 // fmla v20.2d, v22.2d, v18.2d
+	WORD $0x4e73cef5 // fmla v21.2d, v23.2d, v19.2d
+	MOVD $constant108<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant108<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e72ce96 // fmla v22.2d, v20.2d, v18.2d
+	WORD $0x4e73ceb7 // fmla v23.2d, v21.2d, v19.2d
+	WORD $0x4eb01e12 // mov v18.16b, v16.16b
+	WORD $0x4e76ce12 // fmla v18.2d, v16.2d, v22.2d
+	WORD $0x4eb11e33 // mov v19.16b, v17.16b
+	WORD $0x4e77ce33 // fmla v19.2d, v17.2d, v23.2d
+	WORD $0x6ef0e454 // fcmgt v20.2d, v2.2d, v16.2d
+	WORD $0x6ef1e455 // fcmgt v21.2d, v2.2d, v17.2d
+	WORD $0x4ee2d610 // fsub v16.2d, v16.2d, v2.2d
+	WORD $0x4ee2d631 // fsub v17.2d, v17.2d, v2.2d
+	MOVD $constant109<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant109<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	MOVD $constant110<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant110<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e70ced8 // fmla v24.2d, v22.2d, v16.2d
+	WORD $0x4e71cef9 // fmla v25.2d, v23.2d, v17.2d
+	MOVD $constant111<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant111<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e70cf16 // fmla v22.2d, v24.2d, v16.2d
+	WORD $0x4e71cf37 // fmla v23.2d, v25.2d, v17.2d
+	MOVD $constant112<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant112<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e70ced8 // fmla v24.2d, v22.2d, v16.2d
+	WORD $0x4e71cef9 // fmla v25.2d, v23.2d, v17.2d
+	MOVD $constant113<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant113<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e70cf16 // fmla v22.2d, v24.2d, v16.2d
+	WORD $0x4e71cf37 // fmla v23.2d, v25.2d, v17.2d
+	MOVD $constant114<>(SB), R15
+	VLD1R (R15), [V24.D2]
 	MOVD $constant114<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	WORD $0x4e70ced8 // fmla v24.2d, v22.2d, v16.2d
+	WORD $0x4e71cef9 // fmla v25.2d, v23.2d, v17.2d
 	MOVD $constant115<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant115<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e70cf16 // fmla v22.2d, v24.2d, v16.2d
+	WORD $0x4e71cf37 // fmla v23.2d, v25.2d, v17.2d
+	MOVD $constant116<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
 	MOVD $constant116<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	WORD $0x4e70ced8 // fmla v24.2d, v22.2d, v16.2d
+	WORD $0x4e71cef9 // fmla v25.2d, v23.2d, v17.2d
 	MOVD $constant117<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant117<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e70cf16 // fmla v22.2d, v24.2d, v16.2d
+	WORD $0x4e71cf37 // fmla v23.2d, v25.2d, v17.2d
+	MOVD $constant118<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
 	MOVD $constant118<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	WORD $0x4e70ced8 // fmla v24.2d, v22.2d, v16.2d
+	WORD $0x4e71cef9 // fmla v25.2d, v23.2d, v17.2d
 	MOVD $constant119<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant119<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e70cf16 // fmla v22.2d, v24.2d, v16.2d
+	WORD $0x4e71cf37 // fmla v23.2d, v25.2d, v17.2d
+	MOVD $constant120<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
 	MOVD $constant120<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	WORD $0x4e70ced8 // fmla v24.2d, v22.2d, v16.2d
+	WORD $0x4e71cef9 // fmla v25.2d, v23.2d, v17.2d
 	MOVD $constant121<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant121<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e70cf16 // fmla v22.2d, v24.2d, v16.2d
+	WORD $0x4e71cf37 // fmla v23.2d, v25.2d, v17.2d
+	MOVD $constant122<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
 	MOVD $constant122<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	WORD $0x4e70ced8 // fmla v24.2d, v22.2d, v16.2d
+	WORD $0x4e71cef9 // fmla v25.2d, v23.2d, v17.2d
 	MOVD $constant123<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant123<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e70cf16 // fmla v22.2d, v24.2d, v16.2d
+	WORD $0x4e71cf37 // fmla v23.2d, v25.2d, v17.2d
+	MOVD $constant124<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
 	MOVD $constant124<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	WORD $0x4e70ced8 // fmla v24.2d, v22.2d, v16.2d
+	WORD $0x4e71cef9 // fmla v25.2d, v23.2d, v17.2d
 	MOVD $constant125<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant125<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e70cf16 // fmla v22.2d, v24.2d, v16.2d
+	WORD $0x4e71cf37 // fmla v23.2d, v25.2d, v17.2d
+	MOVD $constant126<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
 	MOVD $constant126<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	WORD $0x4e70ced8 // fmla v24.2d, v22.2d, v16.2d
+	WORD $0x4e71cef9 // fmla v25.2d, v23.2d, v17.2d
 	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V21.D2]
+	VLD1R (R15), [V16.D2]
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V17.D2]
 	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e79f718 // fmax v24.2d, v24.2d, v25.2d
-	WORD $0x4ef8f6b5 // fmin v21.2d, v21.2d, v24.2d
+	VLD1R (R15), [V22.D2]
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e78f6d6 // fmax v22.2d, v22.2d, v24.2d
+	WORD $0x4e79f6f7 // fmax v23.2d, v23.2d, v25.2d
+	WORD $0x4ef6f610 // fmin v16.2d, v16.2d, v22.2d
+	WORD $0x4ef7f631 // fmin v17.2d, v17.2d, v23.2d
 	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x6e76de16 // fmul v22.2d, v16.2d, v22.2d
+	WORD $0x6e77de37 // fmul v23.2d, v17.2d, v23.2d
+	WORD $0x4e618ad6 // frintn v22.2d, v22.2d
+	WORD $0x4e618af7 // frintn v23.2d, v23.2d
+	MOVD $constant17<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	WORD $0x6e78deb8 // fmul v24.2d, v21.2d, v24.2d
-	WORD $0x4e618b18 // frintn v24.2d, v24.2d
 	MOVD $constant17<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4e79cf15 // fmla v21.2d, v24.2d, v25.2d
-	WORD $0x6e7adf19 // fmul v25.2d, v24.2d, v26.2d
-	WORD $0x4e79d6b5 // fadd v21.2d, v21.2d, v25.2d
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e78ced0 // fmla v16.2d, v22.2d, v24.2d
+	WORD $0x4e79cef1 // fmla v17.2d, v23.2d, v25.2d
+	WORD $0x6e7aded8 // fmul v24.2d, v22.2d, v26.2d
+	WORD $0x6e7bdef9 // fmul v25.2d, v23.2d, v27.2d
+	WORD $0x4e78d610 // fadd v16.2d, v16.2d, v24.2d
+	WORD $0x4e79d631 // fadd v17.2d, v17.2d, v25.2d
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V24.D2]
 	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	MOVD $constant21<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4e75cf3a // fmla v26.2d, v25.2d, v21.2d
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e70cf1a // fmla v26.2d, v24.2d, v16.2d
+	WORD $0x4e71cf3b // fmla v27.2d, v25.2d, v17.2d
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V24.D2]
 	MOVD $constant22<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
+	WORD $0x4e70cf58 // fmla v24.2d, v26.2d, v16.2d
+	WORD $0x4e71cf79 // fmla v25.2d, v27.2d, v17.2d
 	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4e75cf3a // fmla v26.2d, v25.2d, v21.2d
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e70cf1a // fmla v26.2d, v24.2d, v16.2d
+	WORD $0x4e71cf3b // fmla v27.2d, v25.2d, v17.2d
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V24.D2]
 	MOVD $constant24<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
+	WORD $0x4e70cf58 // fmla v24.2d, v26.2d, v16.2d
+	WORD $0x4e71cf79 // fmla v25.2d, v27.2d, v17.2d
 	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4e75cf3a // fmla v26.2d, v25.2d, v21.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e70cf1a // fmla v26.2d, v24.2d, v16.2d
+	WORD $0x4e71cf3b // fmla v27.2d, v25.2d, v17.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V24.D2]
 	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
+	WORD $0x4e70cf58 // fmla v24.2d, v26.2d, v16.2d
+	WORD $0x4e71cf79 // fmla v25.2d, v27.2d, v17.2d
 	MOVD $constant27<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4e75cf3a // fmla v26.2d, v25.2d, v21.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e70cf1a // fmla v26.2d, v24.2d, v16.2d
+	WORD $0x4e71cf3b // fmla v27.2d, v25.2d, v17.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V24.D2]
 	MOVD $constant28<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
+	WORD $0x4e70cf58 // fmla v24.2d, v26.2d, v16.2d
+	WORD $0x4e71cf79 // fmla v25.2d, v27.2d, v17.2d
 	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4e75cf3a // fmla v26.2d, v25.2d, v21.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e70cf1a // fmla v26.2d, v24.2d, v16.2d
+	WORD $0x4e71cf3b // fmla v27.2d, v25.2d, v17.2d
+	WORD $0x4ea21c58 // mov v24.16b, v2.16b
+	WORD $0x4e70cf58 // fmla v24.2d, v26.2d, v16.2d
 	WORD $0x4ea21c59 // mov v25.16b, v2.16b
-	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
+	WORD $0x4e71cf79 // fmla v25.2d, v27.2d, v17.2d
 	WORD $0x4ea21c5f // mov v31.16b, v2.16b
-	WORD $0x4e75cf3f // fmla v31.2d, v25.2d, v21.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4e70cf1f // fmla v31.2d, v24.2d, v16.2d
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x4e71cf3f // fmla v31.2d, v25.2d, v17.2d
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V24.D2]
 	MOVD $constant30<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	WORD $0x6e79df19 // fmul v25.2d, v24.2d, v25.2d
+	WORD $0x6e78ded8 // fmul v24.2d, v22.2d, v24.2d
+	WORD $0x6e79def9 // fmul v25.2d, v23.2d, v25.2d
+	WORD $0x4e619b18 // frintm v24.2d, v24.2d
 	WORD $0x4e619b39 // frintm v25.2d, v25.2d
 	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4e7ad73a // fadd v26.2d, v25.2d, v26.2d
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e7ad71a // fadd v26.2d, v24.2d, v26.2d
+	WORD $0x4e7bd73b // fadd v27.2d, v25.2d, v27.2d
 	WORD $0x4f74575a // shl v26.2d, v26.2d, #52
-	WORD $0x6e7adeb5 // fmul v21.2d, v21.2d, v26.2d
-	WORD $0x4ef9d718 // fsub v24.2d, v24.2d, v25.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e79d718 // fadd v24.2d, v24.2d, v25.2d
-	WORD $0x4f745718 // shl v24.2d, v24.2d, #52
-	WORD $0x6e78deb5 // fmul v21.2d, v21.2d, v24.2d
-	WORD $0x4ef5d455 // fsub v21.2d, v2.2d, v21.2d
-	WORD $0x6e751ed7 // bsl v23.16b, v22.16b, v21.16b
-	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
-	WORD $0x4eb41ef4 // orr v20.16b, v23.16b, v20.16b
-	FMOVQ 16(R5), F21
-	WORD $0x4e211eb6 // and v22.16b, v21.16b, v1.16b
-	WORD $0x4ef6f416 // fmin v22.2d, v0.2d, v22.2d
-	WORD $0x6e76ded7 // fmul v23.2d, v22.2d, v22.2d
-	WORD $0x4ea41c98 // mov v24.16b, v4.16b
-	WORD $0x4e77cc78 // fmla v24.2d, v3.2d, v23.2d
-	WORD $0x4ea51cbf // mov v31.16b, v5.16b
-	WORD $0x4e77cf1f // fmla v31.2d, v24.2d, v23.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e77cf1f // fmla v31.2d, v24.2d, v23.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e77cf1f // fmla v31.2d, v24.2d, v23.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e77cf1f // fmla v31.2d, v24.2d, v23.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e77cf1f // fmla v31.2d, v24.2d, v23.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e77cf1f // fmla v31.2d, v24.2d, v23.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e77cf1f // fmla v31.2d, v24.2d, v23.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e77cf1f // fmla v31.2d, v24.2d, v23.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e77cf1f // fmla v31.2d, v24.2d, v23.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e77cf1f // fmla v31.2d, v24.2d, v23.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x4e77cedf // fmla v31.2d, v22.2d, v23.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x6ef6e458 // fcmgt v24.2d, v2.2d, v22.2d
-	WORD $0x4ee2d6d6 // fsub v22.2d, v22.2d, v2.2d
-	WORD $0x4eb01e19 // mov v25.16b, v16.16b
-	WORD $0x4e76cdf9 // fmla v25.2d, v15.2d, v22.2d
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	MOVD $constant114<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
-	MOVD $constant115<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
-	MOVD $constant116<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
-	MOVD $constant117<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
-	MOVD $constant118<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
-	MOVD $constant119<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
-	MOVD $constant120<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
-	MOVD $constant121<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
-	MOVD $constant122<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
-	MOVD $constant123<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
-	MOVD $constant124<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
-	MOVD $constant125<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
-	MOVD $constant126<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e7af739 // fmax v25.2d, v25.2d, v26.2d
-	WORD $0x4ef9f6d6 // fmin v22.2d, v22.2d, v25.2d
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x6e79ded9 // fmul v25.2d, v22.2d, v25.2d
-	WORD $0x4e618b39 // frintn v25.2d, v25.2d
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e7acf36 // fmla v22.2d, v25.2d, v26.2d
-	WORD $0x6e7bdf3a // fmul v26.2d, v25.2d, v27.2d
-	WORD $0x4e7ad6d6 // fadd v22.2d, v22.2d, v26.2d
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
-	WORD $0x4ea21c5a // mov v26.16b, v2.16b
-	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
-	WORD $0x4ea21c5f // mov v31.16b, v2.16b
-	WORD $0x4e76cf5f // fmla v31.2d, v26.2d, v22.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x6e7adf3a // fmul v26.2d, v25.2d, v26.2d
-	WORD $0x4e619b5a // frintm v26.2d, v26.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e7bd75b // fadd v27.2d, v26.2d, v27.2d
 	WORD $0x4f74577b // shl v27.2d, v27.2d, #52
-	WORD $0x6e7bded6 // fmul v22.2d, v22.2d, v27.2d
-	WORD $0x4efad739 // fsub v25.2d, v25.2d, v26.2d
+	WORD $0x6e7ade10 // fmul v16.2d, v16.2d, v26.2d
+	WORD $0x6e7bde31 // fmul v17.2d, v17.2d, v27.2d
+	WORD $0x4ef8d6d6 // fsub v22.2d, v22.2d, v24.2d
+	WORD $0x4ef9d6f7 // fsub v23.2d, v23.2d, v25.2d
 	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
-	WORD $0x4f745739 // shl v25.2d, v25.2d, #52
-	WORD $0x6e79ded6 // fmul v22.2d, v22.2d, v25.2d
-	WORD $0x4ef6d456 // fsub v22.2d, v2.2d, v22.2d
-	WORD $0x6e761ef8 // bsl v24.16b, v23.16b, v22.16b
-	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x4e361eb5 // and v21.16b, v21.16b, v22.16b
-	WORD $0x4eb51f15 // orr v21.16b, v24.16b, v21.16b
-	FMOVQ 32(R5), F22
-	WORD $0x4e211ed7 // and v23.16b, v22.16b, v1.16b
-	WORD $0x4ef7f417 // fmin v23.2d, v0.2d, v23.2d
-	WORD $0x6e77def8 // fmul v24.2d, v23.2d, v23.2d
-	WORD $0x4ea41c99 // mov v25.16b, v4.16b
-	WORD $0x4e78cc79 // fmla v25.2d, v3.2d, v24.2d
-	WORD $0x4ea51cbf // mov v31.16b, v5.16b
-	WORD $0x4e78cf3f // fmla v31.2d, v25.2d, v24.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e78cf3f // fmla v31.2d, v25.2d, v24.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e78cf3f // fmla v31.2d, v25.2d, v24.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e78cf3f // fmla v31.2d, v25.2d, v24.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e78cf3f // fmla v31.2d, v25.2d, v24.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e78cf3f // fmla v31.2d, v25.2d, v24.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e78cf3f // fmla v31.2d, v25.2d, v24.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e78cf3f // fmla v31.2d, v25.2d, v24.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e78cf3f // fmla v31.2d, v25.2d, v24.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e78cf3f // fmla v31.2d, v25.2d, v24.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x4e78ceff // fmla v31.2d, v23.2d, v24.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x6ef7e459 // fcmgt v25.2d, v2.2d, v23.2d
-	WORD $0x4ee2d6f7 // fsub v23.2d, v23.2d, v2.2d
-	WORD $0x4eb01e1a // mov v26.16b, v16.16b
-	WORD $0x4e77cdfa // fmla v26.2d, v15.2d, v23.2d
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	MOVD $constant114<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
-	MOVD $constant115<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
-	MOVD $constant116<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
-	MOVD $constant117<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
-	MOVD $constant118<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
-	MOVD $constant119<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
-	MOVD $constant120<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
-	MOVD $constant121<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
-	MOVD $constant122<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
-	MOVD $constant123<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
-	MOVD $constant124<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
-	MOVD $constant125<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
-	MOVD $constant126<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e7bf75a // fmax v26.2d, v26.2d, v27.2d
-	WORD $0x4efaf6f7 // fmin v23.2d, v23.2d, v26.2d
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x6e7adefa // fmul v26.2d, v23.2d, v26.2d
-	WORD $0x4e618b5a // frintn v26.2d, v26.2d
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e7bcf57 // fmla v23.2d, v26.2d, v27.2d
-	WORD $0x6e7cdf5b // fmul v27.2d, v26.2d, v28.2d
-	WORD $0x4e7bd6f7 // fadd v23.2d, v23.2d, v27.2d
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e77cf7c // fmla v28.2d, v27.2d, v23.2d
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf9b // fmla v27.2d, v28.2d, v23.2d
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e77cf7c // fmla v28.2d, v27.2d, v23.2d
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf9b // fmla v27.2d, v28.2d, v23.2d
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e77cf7c // fmla v28.2d, v27.2d, v23.2d
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf9b // fmla v27.2d, v28.2d, v23.2d
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e77cf7c // fmla v28.2d, v27.2d, v23.2d
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf9b // fmla v27.2d, v28.2d, v23.2d
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e77cf7c // fmla v28.2d, v27.2d, v23.2d
-	WORD $0x4ea21c5b // mov v27.16b, v2.16b
-	WORD $0x4e77cf9b // fmla v27.2d, v28.2d, v23.2d
-	WORD $0x4ea21c5f // mov v31.16b, v2.16b
-	WORD $0x4e77cf7f // fmla v31.2d, v27.2d, v23.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x6e7bdf5b // fmul v27.2d, v26.2d, v27.2d
-	WORD $0x4e619b7b // frintm v27.2d, v27.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e7cd77c // fadd v28.2d, v27.2d, v28.2d
-	WORD $0x4f74579c // shl v28.2d, v28.2d, #52
-	WORD $0x6e7cdef7 // fmul v23.2d, v23.2d, v28.2d
-	WORD $0x4efbd75a // fsub v26.2d, v26.2d, v27.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
-	WORD $0x4f74575a // shl v26.2d, v26.2d, #52
-	WORD $0x6e7adef7 // fmul v23.2d, v23.2d, v26.2d
-	WORD $0x4ef7d457 // fsub v23.2d, v2.2d, v23.2d
-	WORD $0x6e771f19 // bsl v25.16b, v24.16b, v23.16b
-	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e371ed6 // and v22.16b, v22.16b, v23.16b
-	WORD $0x4eb61f36 // orr v22.16b, v25.16b, v22.16b
-	FMOVQ 48(R5), F23
-	WORD $0x4e211ef8 // and v24.16b, v23.16b, v1.16b
-	WORD $0x4ef8f418 // fmin v24.2d, v0.2d, v24.2d
-	WORD $0x6e78df19 // fmul v25.2d, v24.2d, v24.2d
-	WORD $0x4ea41c9a // mov v26.16b, v4.16b
-	WORD $0x4e79cc7a // fmla v26.2d, v3.2d, v25.2d
-	WORD $0x4ea51cbf // mov v31.16b, v5.16b
-	WORD $0x4e79cf5f // fmla v31.2d, v26.2d, v25.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e79cf5f // fmla v31.2d, v26.2d, v25.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e79cf5f // fmla v31.2d, v26.2d, v25.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e79cf5f // fmla v31.2d, v26.2d, v25.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e79cf5f // fmla v31.2d, v26.2d, v25.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e79cf5f // fmla v31.2d, v26.2d, v25.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e79cf5f // fmla v31.2d, v26.2d, v25.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e79cf5f // fmla v31.2d, v26.2d, v25.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e79cf5f // fmla v31.2d, v26.2d, v25.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e79cf5f // fmla v31.2d, v26.2d, v25.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e79cf1f // fmla v31.2d, v24.2d, v25.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x6ef8e45a // fcmgt v26.2d, v2.2d, v24.2d
-	WORD $0x4ee2d718 // fsub v24.2d, v24.2d, v2.2d
-	WORD $0x4eb01e1b // mov v27.16b, v16.16b
-	WORD $0x4e78cdfb // fmla v27.2d, v15.2d, v24.2d
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	MOVD $constant114<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
-	MOVD $constant115<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
-	MOVD $constant116<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
-	MOVD $constant117<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
-	MOVD $constant118<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
-	MOVD $constant119<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
-	MOVD $constant120<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
-	MOVD $constant121<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
-	MOVD $constant122<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
-	MOVD $constant123<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
-	MOVD $constant124<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
-	MOVD $constant125<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
-	MOVD $constant126<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
-	MOVD $constant14<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e7cf77b // fmax v27.2d, v27.2d, v28.2d
-	WORD $0x4efbf718 // fmin v24.2d, v24.2d, v27.2d
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x6e7bdf1b // fmul v27.2d, v24.2d, v27.2d
-	WORD $0x4e618b7b // frintn v27.2d, v27.2d
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e7ccf78 // fmla v24.2d, v27.2d, v28.2d
-	WORD $0x6e7ddf7c // fmul v28.2d, v27.2d, v29.2d
-	WORD $0x4e7cd718 // fadd v24.2d, v24.2d, v28.2d
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e78cf9d // fmla v29.2d, v28.2d, v24.2d
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e78cfbc // fmla v28.2d, v29.2d, v24.2d
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e78cf9d // fmla v29.2d, v28.2d, v24.2d
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e78cfbc // fmla v28.2d, v29.2d, v24.2d
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e78cf9d // fmla v29.2d, v28.2d, v24.2d
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e78cfbc // fmla v28.2d, v29.2d, v24.2d
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e78cf9d // fmla v29.2d, v28.2d, v24.2d
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e78cfbc // fmla v28.2d, v29.2d, v24.2d
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e78cf9d // fmla v29.2d, v28.2d, v24.2d
-	WORD $0x4ea21c5c // mov v28.16b, v2.16b
-	WORD $0x4e78cfbc // fmla v28.2d, v29.2d, v24.2d
-	WORD $0x4ea21c5f // mov v31.16b, v2.16b
-	WORD $0x4e78cf9f // fmla v31.2d, v28.2d, v24.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x6e7cdf7c // fmul v28.2d, v27.2d, v28.2d
-	WORD $0x4e619b9c // frintm v28.2d, v28.2d
 	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e7dd79d // fadd v29.2d, v28.2d, v29.2d
-	WORD $0x4f7457bd // shl v29.2d, v29.2d, #52
-	WORD $0x6e7ddf18 // fmul v24.2d, v24.2d, v29.2d
-	WORD $0x4efcd77b // fsub v27.2d, v27.2d, v28.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
-	WORD $0x4f74577b // shl v27.2d, v27.2d, #52
-	WORD $0x6e7bdf18 // fmul v24.2d, v24.2d, v27.2d
-	WORD $0x4ef8d458 // fsub v24.2d, v2.2d, v24.2d
-	WORD $0x6e781f3a // bsl v26.16b, v25.16b, v24.16b
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e78d6d6 // fadd v22.2d, v22.2d, v24.2d
+	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
+	WORD $0x4f7456d6 // shl v22.2d, v22.2d, #52
+	WORD $0x4f7456f7 // shl v23.2d, v23.2d, #52
+	WORD $0x6e76de10 // fmul v16.2d, v16.2d, v22.2d
+	WORD $0x6e77de31 // fmul v17.2d, v17.2d, v23.2d
+	WORD $0x4ef0d450 // fsub v16.2d, v2.2d, v16.2d
+	WORD $0x4ef1d451 // fsub v17.2d, v2.2d, v17.2d
+	WORD $0x6e701e54 // bsl v20.16b, v18.16b, v16.16b
+	WORD $0x6e711e75 // bsl v21.16b, v19.16b, v17.16b
 	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e381ef7 // and v23.16b, v23.16b, v24.16b
-	WORD $0x4eb71f57 // orr v23.16b, v26.16b, v23.16b
-	FMOVQ F20, 0(R4)
-	FMOVQ F21, 16(R4)
-	FMOVQ F22, 32(R4)
-	FMOVQ F23, 48(R4)
+	VLD1R (R15), [V16.D2]
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e301dce // and v14.16b, v14.16b, v16.16b
+	WORD $0x4e311def // and v15.16b, v15.16b, v17.16b
+	WORD $0x4eae1e8e // orr v14.16b, v20.16b, v14.16b
+	WORD $0x4eaf1eaf // orr v15.16b, v21.16b, v15.16b
+	FMOVQ F12, 0(R4)
+	FMOVQ F13, 16(R4)
+	FMOVQ F14, 32(R4)
+	FMOVQ F15, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $8, R6, R6
@@ -8004,170 +8058,172 @@ skip3:
 	BLT skip5
 
 loop6:
-	FMOVQ 0(R5), F20
-	WORD $0x4e211e95 // and v21.16b, v20.16b, v1.16b
-	WORD $0x4ef5f415 // fmin v21.2d, v0.2d, v21.2d
-	WORD $0x6e75deb6 // fmul v22.2d, v21.2d, v21.2d
-	WORD $0x4ea41c97 // mov v23.16b, v4.16b
-	WORD $0x4e76cc77 // fmla v23.2d, v3.2d, v22.2d
+	FMOVQ 0(R5), F12
+	WORD $0x4e211d8d // and v13.16b, v12.16b, v1.16b
+	WORD $0x4eedf40d // fmin v13.2d, v0.2d, v13.2d
+	WORD $0x6e6dddae // fmul v14.2d, v13.2d, v13.2d
+	WORD $0x4ea41c8f // mov v15.16b, v4.16b
+	WORD $0x4e6ecc6f // fmla v15.2d, v3.2d, v14.2d
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
-	WORD $0x4e76ceff // fmla v31.2d, v23.2d, v22.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e6ecdff // fmla v31.2d, v15.2d, v14.2d
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
 	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e76ceff // fmla v31.2d, v23.2d, v22.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e6ecdff // fmla v31.2d, v15.2d, v14.2d
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
 	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e76ceff // fmla v31.2d, v23.2d, v22.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e6ecdff // fmla v31.2d, v15.2d, v14.2d
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
 	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e76ceff // fmla v31.2d, v23.2d, v22.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e6ecdff // fmla v31.2d, v15.2d, v14.2d
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
 	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e76ceff // fmla v31.2d, v23.2d, v22.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e6ecdff // fmla v31.2d, v15.2d, v14.2d
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e76ceff // fmla v31.2d, v23.2d, v22.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e6ecdff // fmla v31.2d, v15.2d, v14.2d
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e76ceff // fmla v31.2d, v23.2d, v22.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e76ceff // fmla v31.2d, v23.2d, v22.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e76ceff // fmla v31.2d, v23.2d, v22.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e76ceff // fmla v31.2d, v23.2d, v22.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e76cebf // fmla v31.2d, v21.2d, v22.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x6ef5e457 // fcmgt v23.2d, v2.2d, v21.2d
-	WORD $0x4ee2d6b5 // fsub v21.2d, v21.2d, v2.2d
-	WORD $0x4eb01e18 // mov v24.16b, v16.16b
-	WORD $0x4e75cdf8 // fmla v24.2d, v15.2d, v21.2d
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e75cf1f // fmla v31.2d, v24.2d, v21.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e75cf1f // fmla v31.2d, v24.2d, v21.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e75cf1f // fmla v31.2d, v24.2d, v21.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e6ecdff // fmla v31.2d, v15.2d, v14.2d
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	MOVD $constant106<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	WORD $0x4e6ecdf0 // fmla v16.2d, v15.2d, v14.2d
+	MOVD $constant107<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e6ece0f // fmla v15.2d, v16.2d, v14.2d
+	MOVD $constant108<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	WORD $0x4e6ecdf0 // fmla v16.2d, v15.2d, v14.2d
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e70cdae // fmla v14.2d, v13.2d, v16.2d
+	WORD $0x6eede44f // fcmgt v15.2d, v2.2d, v13.2d
+	WORD $0x4ee2d5ad // fsub v13.2d, v13.2d, v2.2d
+	MOVD $constant109<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant110<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e6dce11 // fmla v17.2d, v16.2d, v13.2d
+	MOVD $constant111<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	WORD $0x4e6dce30 // fmla v16.2d, v17.2d, v13.2d
+	MOVD $constant112<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e6dce11 // fmla v17.2d, v16.2d, v13.2d
+	MOVD $constant113<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	WORD $0x4e6dce30 // fmla v16.2d, v17.2d, v13.2d
 	MOVD $constant114<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e6dce11 // fmla v17.2d, v16.2d, v13.2d
 	MOVD $constant115<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	VLD1R (R15), [V16.D2]
+	WORD $0x4e6dce30 // fmla v16.2d, v17.2d, v13.2d
 	MOVD $constant116<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e6dce11 // fmla v17.2d, v16.2d, v13.2d
 	MOVD $constant117<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	VLD1R (R15), [V16.D2]
+	WORD $0x4e6dce30 // fmla v16.2d, v17.2d, v13.2d
 	MOVD $constant118<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e6dce11 // fmla v17.2d, v16.2d, v13.2d
 	MOVD $constant119<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	VLD1R (R15), [V16.D2]
+	WORD $0x4e6dce30 // fmla v16.2d, v17.2d, v13.2d
 	MOVD $constant120<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e6dce11 // fmla v17.2d, v16.2d, v13.2d
 	MOVD $constant121<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	VLD1R (R15), [V16.D2]
+	WORD $0x4e6dce30 // fmla v16.2d, v17.2d, v13.2d
 	MOVD $constant122<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e6dce11 // fmla v17.2d, v16.2d, v13.2d
 	MOVD $constant123<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	VLD1R (R15), [V16.D2]
+	WORD $0x4e6dce30 // fmla v16.2d, v17.2d, v13.2d
 	MOVD $constant124<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e6dce11 // fmla v17.2d, v16.2d, v13.2d
 	MOVD $constant125<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	VLD1R (R15), [V16.D2]
+	WORD $0x4e6dce30 // fmla v16.2d, v17.2d, v13.2d
 	MOVD $constant126<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e6dce11 // fmla v17.2d, v16.2d, v13.2d
 	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V21.D2]
+	VLD1R (R15), [V13.D2]
 	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e79f718 // fmax v24.2d, v24.2d, v25.2d
-	WORD $0x4ef8f6b5 // fmin v21.2d, v21.2d, v24.2d
+	VLD1R (R15), [V16.D2]
+	WORD $0x4e71f610 // fmax v16.2d, v16.2d, v17.2d
+	WORD $0x4ef0f5ad // fmin v13.2d, v13.2d, v16.2d
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x6e78deb8 // fmul v24.2d, v21.2d, v24.2d
-	WORD $0x4e618b18 // frintn v24.2d, v24.2d
+	VLD1R (R15), [V16.D2]
+	WORD $0x6e70ddb0 // fmul v16.2d, v13.2d, v16.2d
+	WORD $0x4e618a10 // frintn v16.2d, v16.2d
 	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V25.D2]
+	VLD1R (R15), [V17.D2]
 	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e79cf15 // fmla v21.2d, v24.2d, v25.2d
-	WORD $0x6e7adf19 // fmul v25.2d, v24.2d, v26.2d
-	WORD $0x4e79d6b5 // fadd v21.2d, v21.2d, v25.2d
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e71ce0d // fmla v13.2d, v16.2d, v17.2d
+	WORD $0x6e72de11 // fmul v17.2d, v16.2d, v18.2d
+	WORD $0x4e71d5ad // fadd v13.2d, v13.2d, v17.2d
 	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V25.D2]
+	VLD1R (R15), [V17.D2]
 	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e75cf3a // fmla v26.2d, v25.2d, v21.2d
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6dce32 // fmla v18.2d, v17.2d, v13.2d
 	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e6dce51 // fmla v17.2d, v18.2d, v13.2d
 	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e75cf3a // fmla v26.2d, v25.2d, v21.2d
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6dce32 // fmla v18.2d, v17.2d, v13.2d
 	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e6dce51 // fmla v17.2d, v18.2d, v13.2d
 	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e75cf3a // fmla v26.2d, v25.2d, v21.2d
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6dce32 // fmla v18.2d, v17.2d, v13.2d
 	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e6dce51 // fmla v17.2d, v18.2d, v13.2d
 	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e75cf3a // fmla v26.2d, v25.2d, v21.2d
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6dce32 // fmla v18.2d, v17.2d, v13.2d
 	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e6dce51 // fmla v17.2d, v18.2d, v13.2d
 	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e75cf3a // fmla v26.2d, v25.2d, v21.2d
-	WORD $0x4ea21c59 // mov v25.16b, v2.16b
-	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6dce32 // fmla v18.2d, v17.2d, v13.2d
+	WORD $0x4ea21c51 // mov v17.16b, v2.16b
+	WORD $0x4e6dce51 // fmla v17.2d, v18.2d, v13.2d
 	WORD $0x4ea21c5f // mov v31.16b, v2.16b
-	WORD $0x4e75cf3f // fmla v31.2d, v25.2d, v21.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4e6dce3f // fmla v31.2d, v17.2d, v13.2d
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
 	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x6e79df19 // fmul v25.2d, v24.2d, v25.2d
-	WORD $0x4e619b39 // frintm v25.2d, v25.2d
+	VLD1R (R15), [V17.D2]
+	WORD $0x6e71de11 // fmul v17.2d, v16.2d, v17.2d
+	WORD $0x4e619a31 // frintm v17.2d, v17.2d
 	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e7ad73a // fadd v26.2d, v25.2d, v26.2d
-	WORD $0x4f74575a // shl v26.2d, v26.2d, #52
-	WORD $0x6e7adeb5 // fmul v21.2d, v21.2d, v26.2d
-	WORD $0x4ef9d718 // fsub v24.2d, v24.2d, v25.2d
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e72d632 // fadd v18.2d, v17.2d, v18.2d
+	WORD $0x4f745652 // shl v18.2d, v18.2d, #52
+	WORD $0x6e72ddad // fmul v13.2d, v13.2d, v18.2d
+	WORD $0x4ef1d610 // fsub v16.2d, v16.2d, v17.2d
 	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e79d718 // fadd v24.2d, v24.2d, v25.2d
-	WORD $0x4f745718 // shl v24.2d, v24.2d, #52
-	WORD $0x6e78deb5 // fmul v21.2d, v21.2d, v24.2d
-	WORD $0x4ef5d455 // fsub v21.2d, v2.2d, v21.2d
-	WORD $0x6e751ed7 // bsl v23.16b, v22.16b, v21.16b
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+	WORD $0x4f745610 // shl v16.2d, v16.2d, #52
+	WORD $0x6e70ddad // fmul v13.2d, v13.2d, v16.2d
+	WORD $0x4eedd44d // fsub v13.2d, v2.2d, v13.2d
+	WORD $0x6e6d1dcf // bsl v15.16b, v14.16b, v13.16b
 	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
-	WORD $0x4eb41ef4 // orr v20.16b, v23.16b, v20.16b
-	FMOVQ F20, 0(R4)
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e2d1d8c // and v12.16b, v12.16b, v13.16b
+	WORD $0x4eac1dec // orr v12.16b, v15.16b, v12.16b
+	FMOVQ F12, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $2, R6, R6
@@ -8179,8 +8235,8 @@ skip5:
 	BLE skip7
 	MOVD $scratch-16(SP), R7
 	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	FMOVQ F20, 0(R7)
+	VLD1R (R15), [V12.S4]
+	FMOVQ F12, 0(R7)
 	LSL $3, R6, R8
 
 loop8:
@@ -8191,171 +8247,173 @@ loop8:
 	MOVD R9, 0(R10)
 	CMP $0, R8
 	BGT loop8
-	FMOVQ 0(R7), F20
-	WORD $0x4e211e95 // and v21.16b, v20.16b, v1.16b
-	WORD $0x4ef5f415 // fmin v21.2d, v0.2d, v21.2d
-	WORD $0x6e75deb6 // fmul v22.2d, v21.2d, v21.2d
-	WORD $0x4ea41c97 // mov v23.16b, v4.16b
-	WORD $0x4e76cc77 // fmla v23.2d, v3.2d, v22.2d
+	FMOVQ 0(R7), F12
+	WORD $0x4e211d8d // and v13.16b, v12.16b, v1.16b
+	WORD $0x4eedf40d // fmin v13.2d, v0.2d, v13.2d
+	WORD $0x6e6dddae // fmul v14.2d, v13.2d, v13.2d
+	WORD $0x4ea41c8f // mov v15.16b, v4.16b
+	WORD $0x4e6ecc6f // fmla v15.2d, v3.2d, v14.2d
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
-	WORD $0x4e76ceff // fmla v31.2d, v23.2d, v22.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e6ecdff // fmla v31.2d, v15.2d, v14.2d
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
 	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e76ceff // fmla v31.2d, v23.2d, v22.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e6ecdff // fmla v31.2d, v15.2d, v14.2d
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
 	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e76ceff // fmla v31.2d, v23.2d, v22.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e6ecdff // fmla v31.2d, v15.2d, v14.2d
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
 	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e76ceff // fmla v31.2d, v23.2d, v22.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e6ecdff // fmla v31.2d, v15.2d, v14.2d
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
 	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e76ceff // fmla v31.2d, v23.2d, v22.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e6ecdff // fmla v31.2d, v15.2d, v14.2d
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e76ceff // fmla v31.2d, v23.2d, v22.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e6ecdff // fmla v31.2d, v15.2d, v14.2d
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e76ceff // fmla v31.2d, v23.2d, v22.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e76ceff // fmla v31.2d, v23.2d, v22.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e76ceff // fmla v31.2d, v23.2d, v22.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e76ceff // fmla v31.2d, v23.2d, v22.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e76cebf // fmla v31.2d, v21.2d, v22.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x6ef5e457 // fcmgt v23.2d, v2.2d, v21.2d
-	WORD $0x4ee2d6b5 // fsub v21.2d, v21.2d, v2.2d
-	WORD $0x4eb01e18 // mov v24.16b, v16.16b
-	WORD $0x4e75cdf8 // fmla v24.2d, v15.2d, v21.2d
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e75cf1f // fmla v31.2d, v24.2d, v21.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e75cf1f // fmla v31.2d, v24.2d, v21.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e75cf1f // fmla v31.2d, v24.2d, v21.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e6ecdff // fmla v31.2d, v15.2d, v14.2d
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	MOVD $constant106<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	WORD $0x4e6ecdf0 // fmla v16.2d, v15.2d, v14.2d
+	MOVD $constant107<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e6ece0f // fmla v15.2d, v16.2d, v14.2d
+	MOVD $constant108<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	WORD $0x4e6ecdf0 // fmla v16.2d, v15.2d, v14.2d
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e70cdae // fmla v14.2d, v13.2d, v16.2d
+	WORD $0x6eede44f // fcmgt v15.2d, v2.2d, v13.2d
+	WORD $0x4ee2d5ad // fsub v13.2d, v13.2d, v2.2d
+	MOVD $constant109<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant110<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e6dce11 // fmla v17.2d, v16.2d, v13.2d
+	MOVD $constant111<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	WORD $0x4e6dce30 // fmla v16.2d, v17.2d, v13.2d
+	MOVD $constant112<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e6dce11 // fmla v17.2d, v16.2d, v13.2d
+	MOVD $constant113<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	WORD $0x4e6dce30 // fmla v16.2d, v17.2d, v13.2d
 	MOVD $constant114<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e6dce11 // fmla v17.2d, v16.2d, v13.2d
 	MOVD $constant115<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	VLD1R (R15), [V16.D2]
+	WORD $0x4e6dce30 // fmla v16.2d, v17.2d, v13.2d
 	MOVD $constant116<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e6dce11 // fmla v17.2d, v16.2d, v13.2d
 	MOVD $constant117<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	VLD1R (R15), [V16.D2]
+	WORD $0x4e6dce30 // fmla v16.2d, v17.2d, v13.2d
 	MOVD $constant118<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e6dce11 // fmla v17.2d, v16.2d, v13.2d
 	MOVD $constant119<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	VLD1R (R15), [V16.D2]
+	WORD $0x4e6dce30 // fmla v16.2d, v17.2d, v13.2d
 	MOVD $constant120<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e6dce11 // fmla v17.2d, v16.2d, v13.2d
 	MOVD $constant121<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	VLD1R (R15), [V16.D2]
+	WORD $0x4e6dce30 // fmla v16.2d, v17.2d, v13.2d
 	MOVD $constant122<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e6dce11 // fmla v17.2d, v16.2d, v13.2d
 	MOVD $constant123<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	VLD1R (R15), [V16.D2]
+	WORD $0x4e6dce30 // fmla v16.2d, v17.2d, v13.2d
 	MOVD $constant124<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e6dce11 // fmla v17.2d, v16.2d, v13.2d
 	MOVD $constant125<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	VLD1R (R15), [V16.D2]
+	WORD $0x4e6dce30 // fmla v16.2d, v17.2d, v13.2d
 	MOVD $constant126<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e6dce11 // fmla v17.2d, v16.2d, v13.2d
 	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V21.D2]
+	VLD1R (R15), [V13.D2]
 	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e79f718 // fmax v24.2d, v24.2d, v25.2d
-	WORD $0x4ef8f6b5 // fmin v21.2d, v21.2d, v24.2d
+	VLD1R (R15), [V16.D2]
+	WORD $0x4e71f610 // fmax v16.2d, v16.2d, v17.2d
+	WORD $0x4ef0f5ad // fmin v13.2d, v13.2d, v16.2d
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x6e78deb8 // fmul v24.2d, v21.2d, v24.2d
-	WORD $0x4e618b18 // frintn v24.2d, v24.2d
+	VLD1R (R15), [V16.D2]
+	WORD $0x6e70ddb0 // fmul v16.2d, v13.2d, v16.2d
+	WORD $0x4e618a10 // frintn v16.2d, v16.2d
 	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V25.D2]
+	VLD1R (R15), [V17.D2]
 	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e79cf15 // fmla v21.2d, v24.2d, v25.2d
-	WORD $0x6e7adf19 // fmul v25.2d, v24.2d, v26.2d
-	WORD $0x4e79d6b5 // fadd v21.2d, v21.2d, v25.2d
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e71ce0d // fmla v13.2d, v16.2d, v17.2d
+	WORD $0x6e72de11 // fmul v17.2d, v16.2d, v18.2d
+	WORD $0x4e71d5ad // fadd v13.2d, v13.2d, v17.2d
 	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V25.D2]
+	VLD1R (R15), [V17.D2]
 	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e75cf3a // fmla v26.2d, v25.2d, v21.2d
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6dce32 // fmla v18.2d, v17.2d, v13.2d
 	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e6dce51 // fmla v17.2d, v18.2d, v13.2d
 	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e75cf3a // fmla v26.2d, v25.2d, v21.2d
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6dce32 // fmla v18.2d, v17.2d, v13.2d
 	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e6dce51 // fmla v17.2d, v18.2d, v13.2d
 	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e75cf3a // fmla v26.2d, v25.2d, v21.2d
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6dce32 // fmla v18.2d, v17.2d, v13.2d
 	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e6dce51 // fmla v17.2d, v18.2d, v13.2d
 	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e75cf3a // fmla v26.2d, v25.2d, v21.2d
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6dce32 // fmla v18.2d, v17.2d, v13.2d
 	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e6dce51 // fmla v17.2d, v18.2d, v13.2d
 	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e75cf3a // fmla v26.2d, v25.2d, v21.2d
-	WORD $0x4ea21c59 // mov v25.16b, v2.16b
-	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6dce32 // fmla v18.2d, v17.2d, v13.2d
+	WORD $0x4ea21c51 // mov v17.16b, v2.16b
+	WORD $0x4e6dce51 // fmla v17.2d, v18.2d, v13.2d
 	WORD $0x4ea21c5f // mov v31.16b, v2.16b
-	WORD $0x4e75cf3f // fmla v31.2d, v25.2d, v21.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4e6dce3f // fmla v31.2d, v17.2d, v13.2d
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
 	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x6e79df19 // fmul v25.2d, v24.2d, v25.2d
-	WORD $0x4e619b39 // frintm v25.2d, v25.2d
+	VLD1R (R15), [V17.D2]
+	WORD $0x6e71de11 // fmul v17.2d, v16.2d, v17.2d
+	WORD $0x4e619a31 // frintm v17.2d, v17.2d
 	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e7ad73a // fadd v26.2d, v25.2d, v26.2d
-	WORD $0x4f74575a // shl v26.2d, v26.2d, #52
-	WORD $0x6e7adeb5 // fmul v21.2d, v21.2d, v26.2d
-	WORD $0x4ef9d718 // fsub v24.2d, v24.2d, v25.2d
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e72d632 // fadd v18.2d, v17.2d, v18.2d
+	WORD $0x4f745652 // shl v18.2d, v18.2d, #52
+	WORD $0x6e72ddad // fmul v13.2d, v13.2d, v18.2d
+	WORD $0x4ef1d610 // fsub v16.2d, v16.2d, v17.2d
 	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e79d718 // fadd v24.2d, v24.2d, v25.2d
-	WORD $0x4f745718 // shl v24.2d, v24.2d, #52
-	WORD $0x6e78deb5 // fmul v21.2d, v21.2d, v24.2d
-	WORD $0x4ef5d455 // fsub v21.2d, v2.2d, v21.2d
-	WORD $0x6e751ed7 // bsl v23.16b, v22.16b, v21.16b
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+	WORD $0x4f745610 // shl v16.2d, v16.2d, #52
+	WORD $0x6e70ddad // fmul v13.2d, v13.2d, v16.2d
+	WORD $0x4eedd44d // fsub v13.2d, v2.2d, v13.2d
+	WORD $0x6e6d1dcf // bsl v15.16b, v14.16b, v13.16b
 	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
-	WORD $0x4eb41ef4 // orr v20.16b, v23.16b, v20.16b
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e2d1d8c // and v12.16b, v12.16b, v13.16b
+	WORD $0x4eac1dec // orr v12.16b, v15.16b, v12.16b
 	MOVD $scratch-16(SP), R5
-	FMOVQ F20, 0(R5)
+	FMOVQ F12, 0(R5)
 	LSL $3, R6, R6
 
 loop9:

@@ -716,22 +716,6 @@ TEXT ·LogFloat64NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V10.D2]
 	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V11.D2]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V19.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -749,246 +733,254 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R5), F20
-	WORD $0x6ef4e455 // fcmgt v21.2d, v2.2d, v20.2d
-	WORD $0x6e63de96 // fmul v22.2d, v20.2d, v3.2d
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x6e741edf // bsl v31.16b, v22.16b, v20.16b
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4ee486d7 // add v23.2d, v22.2d, v4.2d
-	WORD $0x6f4c06f7 // ushr v23.2d, v23.2d, #52
-	WORD $0x4f7456f8 // shl v24.2d, v23.2d, #52
-	WORD $0x6ef886d6 // sub v22.2d, v22.2d, v24.2d
-	WORD $0x4ee586d6 // add v22.2d, v22.2d, v5.2d
-	WORD $0x4e61daf7 // scvtf v23.2d, v23.2d
-	WORD $0x6e671cd5 // bsl v21.16b, v6.16b, v7.16b
-	WORD $0x4ef5d6f5 // fsub v21.2d, v23.2d, v21.2d
-	WORD $0x6ef4e437 // fcmgt v23.2d, v1.2d, v20.2d
-	WORD $0x6e741eb7 // bsl v23.16b, v21.16b, v20.16b
-	WORD $0x6e74e415 // fcmge v21.2d, v0.2d, v20.2d
-	WORD $0x4e74e414 // fcmeq v20.2d, v0.2d, v20.2d
-	WORD $0x6e691d14 // bsl v20.16b, v8.16b, v9.16b
-	WORD $0x6e771e95 // bsl v21.16b, v20.16b, v23.16b
-	WORD $0x4ee5d6d4 // fsub v20.2d, v22.2d, v5.2d
-	WORD $0x4e65d6d6 // fadd v22.2d, v22.2d, v5.2d
-	WORD $0x6e76fe96 // fdiv v22.2d, v20.2d, v22.2d
-	WORD $0x6e76ded7 // fmul v23.2d, v22.2d, v22.2d
-	WORD $0x6e6ade98 // fmul v24.2d, v20.2d, v10.2d
-	WORD $0x6e74df18 // fmul v24.2d, v24.2d, v20.2d
-	WORD $0x4e77d6f9 // fadd v25.2d, v23.2d, v23.2d
-	WORD $0x4eac1d9a // mov v26.16b, v12.16b
-	WORD $0x4e77cd7a // fmla v26.2d, v11.2d, v23.2d
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	FMOVQ 0(R5), F12
+	FMOVQ 16(R5), F13
+	WORD $0x6eece44e // fcmgt v14.2d, v2.2d, v12.2d
+	WORD $0x6eede44f // fcmgt v15.2d, v2.2d, v13.2d
+	WORD $0x6e63dd90 // fmul v16.2d, v12.2d, v3.2d
+	WORD $0x6e63ddb1 // fmul v17.2d, v13.2d, v3.2d
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x6e6c1e1f // bsl v31.16b, v16.16b, v12.16b
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e77cf3f // fmla v31.2d, v25.2d, v23.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x6e331f18 // eor v24.16b, v24.16b, v19.16b
-	WORD $0x4e77ced8 // fmla v24.2d, v22.2d, v23.2d
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e76ceb4 // fmla v20.2d, v21.2d, v22.2d
-	WORD $0x4e77ceb8 // fmla v24.2d, v21.2d, v23.2d
-	WORD $0x4e78d694 // fadd v20.2d, v20.2d, v24.2d
-	FMOVQ 16(R5), F21
-	WORD $0x6ef5e456 // fcmgt v22.2d, v2.2d, v21.2d
-	WORD $0x6e63deb7 // fmul v23.2d, v21.2d, v3.2d
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x6e751eff // bsl v31.16b, v23.16b, v21.16b
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4ee486f8 // add v24.2d, v23.2d, v4.2d
-	WORD $0x6f4c0718 // ushr v24.2d, v24.2d, #52
-	WORD $0x4f745719 // shl v25.2d, v24.2d, #52
-	WORD $0x6ef986f7 // sub v23.2d, v23.2d, v25.2d
-	WORD $0x4ee586f7 // add v23.2d, v23.2d, v5.2d
-	WORD $0x4e61db18 // scvtf v24.2d, v24.2d
-	WORD $0x6e671cd6 // bsl v22.16b, v6.16b, v7.16b
-	WORD $0x4ef6d716 // fsub v22.2d, v24.2d, v22.2d
-	WORD $0x6ef5e438 // fcmgt v24.2d, v1.2d, v21.2d
-	WORD $0x6e751ed8 // bsl v24.16b, v22.16b, v21.16b
-	WORD $0x6e75e416 // fcmge v22.2d, v0.2d, v21.2d
-	WORD $0x4e75e415 // fcmeq v21.2d, v0.2d, v21.2d
-	WORD $0x6e691d15 // bsl v21.16b, v8.16b, v9.16b
-	WORD $0x6e781eb6 // bsl v22.16b, v21.16b, v24.16b
-	WORD $0x4ee5d6f5 // fsub v21.2d, v23.2d, v5.2d
-	WORD $0x4e65d6f7 // fadd v23.2d, v23.2d, v5.2d
-	WORD $0x6e77feb7 // fdiv v23.2d, v21.2d, v23.2d
-	WORD $0x6e77def8 // fmul v24.2d, v23.2d, v23.2d
-	WORD $0x6e6adeb9 // fmul v25.2d, v21.2d, v10.2d
-	WORD $0x6e75df39 // fmul v25.2d, v25.2d, v21.2d
-	WORD $0x4e78d71a // fadd v26.2d, v24.2d, v24.2d
-	WORD $0x4eac1d9b // mov v27.16b, v12.16b
-	WORD $0x4e78cd7b // fmla v27.2d, v11.2d, v24.2d
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e78cf5f // fmla v31.2d, v26.2d, v24.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x6e331f39 // eor v25.16b, v25.16b, v19.16b
-	WORD $0x4e78cef9 // fmla v25.2d, v23.2d, v24.2d
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	MOVD $constant41<>(SB), R15
+	WORD $0x6e6d1e3f // bsl v31.16b, v17.16b, v13.16b
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4ee48612 // add v18.2d, v16.2d, v4.2d
+	WORD $0x4ee48633 // add v19.2d, v17.2d, v4.2d
+	WORD $0x6f4c0652 // ushr v18.2d, v18.2d, #52
+	WORD $0x6f4c0673 // ushr v19.2d, v19.2d, #52
+	WORD $0x4f745654 // shl v20.2d, v18.2d, #52
+	WORD $0x4f745675 // shl v21.2d, v19.2d, #52
+	WORD $0x6ef48610 // sub v16.2d, v16.2d, v20.2d
+	WORD $0x6ef58631 // sub v17.2d, v17.2d, v21.2d
+	WORD $0x4ee58610 // add v16.2d, v16.2d, v5.2d
+	WORD $0x4ee58631 // add v17.2d, v17.2d, v5.2d
+	WORD $0x4e61da52 // scvtf v18.2d, v18.2d
+	WORD $0x4e61da73 // scvtf v19.2d, v19.2d
+	WORD $0x6e671cce // bsl v14.16b, v6.16b, v7.16b
+	WORD $0x6e671ccf // bsl v15.16b, v6.16b, v7.16b
+	WORD $0x4eeed64e // fsub v14.2d, v18.2d, v14.2d
+	WORD $0x4eefd66f // fsub v15.2d, v19.2d, v15.2d
+	WORD $0x6eece432 // fcmgt v18.2d, v1.2d, v12.2d
+	WORD $0x6eede433 // fcmgt v19.2d, v1.2d, v13.2d
+	WORD $0x6e6c1dd2 // bsl v18.16b, v14.16b, v12.16b
+	WORD $0x6e6d1df3 // bsl v19.16b, v15.16b, v13.16b
+	WORD $0x6e6ce40e // fcmge v14.2d, v0.2d, v12.2d
+	WORD $0x6e6de40f // fcmge v15.2d, v0.2d, v13.2d
+	WORD $0x4e6ce40c // fcmeq v12.2d, v0.2d, v12.2d
+	WORD $0x4e6de40d // fcmeq v13.2d, v0.2d, v13.2d
+	WORD $0x6e691d0c // bsl v12.16b, v8.16b, v9.16b
+	WORD $0x6e691d0d // bsl v13.16b, v8.16b, v9.16b
+	WORD $0x6e721d8e // bsl v14.16b, v12.16b, v18.16b
+	WORD $0x6e731daf // bsl v15.16b, v13.16b, v19.16b
+	WORD $0x4ee5d60c // fsub v12.2d, v16.2d, v5.2d
+	WORD $0x4ee5d62d // fsub v13.2d, v17.2d, v5.2d
+	WORD $0x4e65d610 // fadd v16.2d, v16.2d, v5.2d
+	WORD $0x4e65d631 // fadd v17.2d, v17.2d, v5.2d
+	WORD $0x6e70fd90 // fdiv v16.2d, v12.2d, v16.2d
+	WORD $0x6e71fdb1 // fdiv v17.2d, v13.2d, v17.2d
+	WORD $0x6e70de12 // fmul v18.2d, v16.2d, v16.2d
+	WORD $0x6e71de33 // fmul v19.2d, v17.2d, v17.2d
+	WORD $0x6e6add94 // fmul v20.2d, v12.2d, v10.2d
+	WORD $0x6e6addb5 // fmul v21.2d, v13.2d, v10.2d
+	WORD $0x6e6cde94 // fmul v20.2d, v20.2d, v12.2d
+	WORD $0x6e6ddeb5 // fmul v21.2d, v21.2d, v13.2d
+	WORD $0x4e72d656 // fadd v22.2d, v18.2d, v18.2d
+	WORD $0x4e73d677 // fadd v23.2d, v19.2d, v19.2d
+	MOVD $constant32<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	WORD $0x4e77ced5 // fmla v21.2d, v22.2d, v23.2d
-	WORD $0x4e78ced9 // fmla v25.2d, v22.2d, v24.2d
-	WORD $0x4e79d6b5 // fadd v21.2d, v21.2d, v25.2d
-	FMOVQ 32(R5), F22
-	WORD $0x6ef6e457 // fcmgt v23.2d, v2.2d, v22.2d
-	WORD $0x6e63ded8 // fmul v24.2d, v22.2d, v3.2d
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x6e761f1f // bsl v31.16b, v24.16b, v22.16b
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4ee48719 // add v25.2d, v24.2d, v4.2d
-	WORD $0x6f4c0739 // ushr v25.2d, v25.2d, #52
-	WORD $0x4f74573a // shl v26.2d, v25.2d, #52
-	WORD $0x6efa8718 // sub v24.2d, v24.2d, v26.2d
-	WORD $0x4ee58718 // add v24.2d, v24.2d, v5.2d
-	WORD $0x4e61db39 // scvtf v25.2d, v25.2d
-	WORD $0x6e671cd7 // bsl v23.16b, v6.16b, v7.16b
-	WORD $0x4ef7d737 // fsub v23.2d, v25.2d, v23.2d
-	WORD $0x6ef6e439 // fcmgt v25.2d, v1.2d, v22.2d
-	WORD $0x6e761ef9 // bsl v25.16b, v23.16b, v22.16b
-	WORD $0x6e76e417 // fcmge v23.2d, v0.2d, v22.2d
-	WORD $0x4e76e416 // fcmeq v22.2d, v0.2d, v22.2d
-	WORD $0x6e691d16 // bsl v22.16b, v8.16b, v9.16b
-	WORD $0x6e791ed7 // bsl v23.16b, v22.16b, v25.16b
-	WORD $0x4ee5d716 // fsub v22.2d, v24.2d, v5.2d
-	WORD $0x4e65d718 // fadd v24.2d, v24.2d, v5.2d
-	WORD $0x6e78fed8 // fdiv v24.2d, v22.2d, v24.2d
-	WORD $0x6e78df19 // fmul v25.2d, v24.2d, v24.2d
-	WORD $0x6e6adeda // fmul v26.2d, v22.2d, v10.2d
-	WORD $0x6e76df5a // fmul v26.2d, v26.2d, v22.2d
-	WORD $0x4e79d73b // fadd v27.2d, v25.2d, v25.2d
-	WORD $0x4eac1d9c // mov v28.16b, v12.16b
-	WORD $0x4e79cd7c // fmla v28.2d, v11.2d, v25.2d
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eba1f5f // mov v31.16b, v26.16b
-	WORD $0x4e79cf7f // fmla v31.2d, v27.2d, v25.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x6e331f5a // eor v26.16b, v26.16b, v19.16b
-	WORD $0x4e79cf1a // fmla v26.2d, v24.2d, v25.2d
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant41<>(SB), R15
+	MOVD $constant32<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	WORD $0x4e78cef6 // fmla v22.2d, v23.2d, v24.2d
-	WORD $0x4e79cefa // fmla v26.2d, v23.2d, v25.2d
-	WORD $0x4e7ad6d6 // fadd v22.2d, v22.2d, v26.2d
-	FMOVQ 48(R5), F23
-	WORD $0x6ef7e458 // fcmgt v24.2d, v2.2d, v23.2d
-	WORD $0x6e63def9 // fmul v25.2d, v23.2d, v3.2d
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x6e771f3f // bsl v31.16b, v25.16b, v23.16b
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4ee4873a // add v26.2d, v25.2d, v4.2d
-	WORD $0x6f4c075a // ushr v26.2d, v26.2d, #52
-	WORD $0x4f74575b // shl v27.2d, v26.2d, #52
-	WORD $0x6efb8739 // sub v25.2d, v25.2d, v27.2d
-	WORD $0x4ee58739 // add v25.2d, v25.2d, v5.2d
-	WORD $0x4e61db5a // scvtf v26.2d, v26.2d
-	WORD $0x6e671cd8 // bsl v24.16b, v6.16b, v7.16b
-	WORD $0x4ef8d758 // fsub v24.2d, v26.2d, v24.2d
-	WORD $0x6ef7e43a // fcmgt v26.2d, v1.2d, v23.2d
-	WORD $0x6e771f1a // bsl v26.16b, v24.16b, v23.16b
-	WORD $0x6e77e418 // fcmge v24.2d, v0.2d, v23.2d
-	WORD $0x4e77e417 // fcmeq v23.2d, v0.2d, v23.2d
-	WORD $0x6e691d17 // bsl v23.16b, v8.16b, v9.16b
-	WORD $0x6e7a1ef8 // bsl v24.16b, v23.16b, v26.16b
-	WORD $0x4ee5d737 // fsub v23.2d, v25.2d, v5.2d
-	WORD $0x4e65d739 // fadd v25.2d, v25.2d, v5.2d
-	WORD $0x6e79fef9 // fdiv v25.2d, v23.2d, v25.2d
-	WORD $0x6e79df3a // fmul v26.2d, v25.2d, v25.2d
-	WORD $0x6e6adefb // fmul v27.2d, v23.2d, v10.2d
-	WORD $0x6e77df7b // fmul v27.2d, v27.2d, v23.2d
-	WORD $0x4e7ad75c // fadd v28.2d, v26.2d, v26.2d
-	WORD $0x4eac1d9d // mov v29.16b, v12.16b
-	WORD $0x4e7acd7d // fmla v29.2d, v11.2d, v26.2d
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
-	WORD $0x4e7acf9f // fmla v31.2d, v28.2d, v26.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x6e331f7b // eor v27.16b, v27.16b, v19.16b
-	WORD $0x4e7acf3b // fmla v27.2d, v25.2d, v26.2d
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant41<>(SB), R15
+	WORD $0x4e72cd78 // fmla v24.2d, v11.2d, v18.2d
+	WORD $0x4e73cd79 // fmla v25.2d, v11.2d, v19.2d
+	MOVD $constant33<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4e79cf17 // fmla v23.2d, v24.2d, v25.2d
-	WORD $0x4e7acf1b // fmla v27.2d, v24.2d, v26.2d
-	WORD $0x4e7bd6f7 // fadd v23.2d, v23.2d, v27.2d
-	FMOVQ F20, 0(R4)
-	FMOVQ F21, 16(R4)
-	FMOVQ F22, 32(R4)
-	FMOVQ F23, 48(R4)
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e72cf1a // fmla v26.2d, v24.2d, v18.2d
+	WORD $0x4e73cf3b // fmla v27.2d, v25.2d, v19.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e72cf58 // fmla v24.2d, v26.2d, v18.2d
+	WORD $0x4e73cf79 // fmla v25.2d, v27.2d, v19.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e72cf1a // fmla v26.2d, v24.2d, v18.2d
+	WORD $0x4e73cf3b // fmla v27.2d, v25.2d, v19.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e72cf58 // fmla v24.2d, v26.2d, v18.2d
+	WORD $0x4e73cf79 // fmla v25.2d, v27.2d, v19.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e72cf1a // fmla v26.2d, v24.2d, v18.2d
+	WORD $0x4e73cf3b // fmla v27.2d, v25.2d, v19.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e72cf58 // fmla v24.2d, v26.2d, v18.2d
+	WORD $0x4e73cf79 // fmla v25.2d, v27.2d, v19.2d
+	WORD $0x4eb41e92 // mov v18.16b, v20.16b
+	WORD $0x4e78ced2 // fmla v18.2d, v22.2d, v24.2d
+	WORD $0x4eb51eb3 // mov v19.16b, v21.16b
+	WORD $0x4e79cef3 // fmla v19.2d, v23.2d, v25.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x6e361e94 // eor v20.16b, v20.16b, v22.16b
+	WORD $0x6e371eb5 // eor v21.16b, v21.16b, v23.16b
+	WORD $0x4e72ce14 // fmla v20.2d, v16.2d, v18.2d
+	WORD $0x4e73ce35 // fmla v21.2d, v17.2d, v19.2d
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e70cdcc // fmla v12.2d, v14.2d, v16.2d
+	WORD $0x4e71cded // fmla v13.2d, v15.2d, v17.2d
+	WORD $0x4e72cdd4 // fmla v20.2d, v14.2d, v18.2d
+	WORD $0x4e73cdf5 // fmla v21.2d, v15.2d, v19.2d
+	WORD $0x4e74d58c // fadd v12.2d, v12.2d, v20.2d
+	WORD $0x4e75d5ad // fadd v13.2d, v13.2d, v21.2d
+	FMOVQ 32(R5), F14
+	FMOVQ 48(R5), F15
+	WORD $0x6eeee450 // fcmgt v16.2d, v2.2d, v14.2d
+	WORD $0x6eefe451 // fcmgt v17.2d, v2.2d, v15.2d
+	WORD $0x6e63ddd2 // fmul v18.2d, v14.2d, v3.2d
+	WORD $0x6e63ddf3 // fmul v19.2d, v15.2d, v3.2d
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x6e6e1e5f // bsl v31.16b, v18.16b, v14.16b
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x6e6f1e7f // bsl v31.16b, v19.16b, v15.16b
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4ee48654 // add v20.2d, v18.2d, v4.2d
+	WORD $0x4ee48675 // add v21.2d, v19.2d, v4.2d
+	WORD $0x6f4c0694 // ushr v20.2d, v20.2d, #52
+	WORD $0x6f4c06b5 // ushr v21.2d, v21.2d, #52
+	WORD $0x4f745696 // shl v22.2d, v20.2d, #52
+	WORD $0x4f7456b7 // shl v23.2d, v21.2d, #52
+	WORD $0x6ef68652 // sub v18.2d, v18.2d, v22.2d
+	WORD $0x6ef78673 // sub v19.2d, v19.2d, v23.2d
+	WORD $0x4ee58652 // add v18.2d, v18.2d, v5.2d
+	WORD $0x4ee58673 // add v19.2d, v19.2d, v5.2d
+	WORD $0x4e61da94 // scvtf v20.2d, v20.2d
+	WORD $0x4e61dab5 // scvtf v21.2d, v21.2d
+	WORD $0x6e671cd0 // bsl v16.16b, v6.16b, v7.16b
+	WORD $0x6e671cd1 // bsl v17.16b, v6.16b, v7.16b
+	WORD $0x4ef0d690 // fsub v16.2d, v20.2d, v16.2d
+	WORD $0x4ef1d6b1 // fsub v17.2d, v21.2d, v17.2d
+	WORD $0x6eeee434 // fcmgt v20.2d, v1.2d, v14.2d
+	WORD $0x6eefe435 // fcmgt v21.2d, v1.2d, v15.2d
+	WORD $0x6e6e1e14 // bsl v20.16b, v16.16b, v14.16b
+	WORD $0x6e6f1e35 // bsl v21.16b, v17.16b, v15.16b
+	WORD $0x6e6ee410 // fcmge v16.2d, v0.2d, v14.2d
+	WORD $0x6e6fe411 // fcmge v17.2d, v0.2d, v15.2d
+	WORD $0x4e6ee40e // fcmeq v14.2d, v0.2d, v14.2d
+	WORD $0x4e6fe40f // fcmeq v15.2d, v0.2d, v15.2d
+	WORD $0x6e691d0e // bsl v14.16b, v8.16b, v9.16b
+	WORD $0x6e691d0f // bsl v15.16b, v8.16b, v9.16b
+	WORD $0x6e741dd0 // bsl v16.16b, v14.16b, v20.16b
+	WORD $0x6e751df1 // bsl v17.16b, v15.16b, v21.16b
+	WORD $0x4ee5d64e // fsub v14.2d, v18.2d, v5.2d
+	WORD $0x4ee5d66f // fsub v15.2d, v19.2d, v5.2d
+	WORD $0x4e65d652 // fadd v18.2d, v18.2d, v5.2d
+	WORD $0x4e65d673 // fadd v19.2d, v19.2d, v5.2d
+	WORD $0x6e72fdd2 // fdiv v18.2d, v14.2d, v18.2d
+	WORD $0x6e73fdf3 // fdiv v19.2d, v15.2d, v19.2d
+	WORD $0x6e72de54 // fmul v20.2d, v18.2d, v18.2d
+	WORD $0x6e73de75 // fmul v21.2d, v19.2d, v19.2d
+	WORD $0x6e6addd6 // fmul v22.2d, v14.2d, v10.2d
+	WORD $0x6e6addf7 // fmul v23.2d, v15.2d, v10.2d
+	WORD $0x6e6eded6 // fmul v22.2d, v22.2d, v14.2d
+	WORD $0x6e6fdef7 // fmul v23.2d, v23.2d, v15.2d
+	WORD $0x4e74d698 // fadd v24.2d, v20.2d, v20.2d
+	WORD $0x4e75d6b9 // fadd v25.2d, v21.2d, v21.2d
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e74cd7a // fmla v26.2d, v11.2d, v20.2d
+	WORD $0x4e75cd7b // fmla v27.2d, v11.2d, v21.2d
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e74cf5c // fmla v28.2d, v26.2d, v20.2d
+	WORD $0x4e75cf7d // fmla v29.2d, v27.2d, v21.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e74cf9a // fmla v26.2d, v28.2d, v20.2d
+	WORD $0x4e75cfbb // fmla v27.2d, v29.2d, v21.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e74cf5c // fmla v28.2d, v26.2d, v20.2d
+	WORD $0x4e75cf7d // fmla v29.2d, v27.2d, v21.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e74cf9a // fmla v26.2d, v28.2d, v20.2d
+	WORD $0x4e75cfbb // fmla v27.2d, v29.2d, v21.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e74cf5c // fmla v28.2d, v26.2d, v20.2d
+	WORD $0x4e75cf7d // fmla v29.2d, v27.2d, v21.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e74cf9a // fmla v26.2d, v28.2d, v20.2d
+	WORD $0x4e75cfbb // fmla v27.2d, v29.2d, v21.2d
+	WORD $0x4eb61ed4 // mov v20.16b, v22.16b
+	WORD $0x4e7acf14 // fmla v20.2d, v24.2d, v26.2d
+	WORD $0x4eb71ef5 // mov v21.16b, v23.16b
+	WORD $0x4e7bcf35 // fmla v21.2d, v25.2d, v27.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x6e381ed6 // eor v22.16b, v22.16b, v24.16b
+	WORD $0x6e391ef7 // eor v23.16b, v23.16b, v25.16b
+	WORD $0x4e74ce56 // fmla v22.2d, v18.2d, v20.2d
+	WORD $0x4e75ce77 // fmla v23.2d, v19.2d, v21.2d
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4e72ce0e // fmla v14.2d, v16.2d, v18.2d
+	WORD $0x4e73ce2f // fmla v15.2d, v17.2d, v19.2d
+	WORD $0x4e74ce16 // fmla v22.2d, v16.2d, v20.2d
+	WORD $0x4e75ce37 // fmla v23.2d, v17.2d, v21.2d
+	WORD $0x4e76d5ce // fadd v14.2d, v14.2d, v22.2d
+	WORD $0x4e77d5ef // fadd v15.2d, v15.2d, v23.2d
+	FMOVQ F12, 0(R4)
+	FMOVQ F13, 16(R4)
+	FMOVQ F14, 32(R4)
+	FMOVQ F15, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $8, R6, R6
@@ -1000,66 +992,68 @@ skip3:
 	BLT skip5
 
 loop6:
-	FMOVQ 0(R5), F20
-	WORD $0x6ef4e455 // fcmgt v21.2d, v2.2d, v20.2d
-	WORD $0x6e63de96 // fmul v22.2d, v20.2d, v3.2d
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x6e741edf // bsl v31.16b, v22.16b, v20.16b
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4ee486d7 // add v23.2d, v22.2d, v4.2d
-	WORD $0x6f4c06f7 // ushr v23.2d, v23.2d, #52
-	WORD $0x4f7456f8 // shl v24.2d, v23.2d, #52
-	WORD $0x6ef886d6 // sub v22.2d, v22.2d, v24.2d
-	WORD $0x4ee586d6 // add v22.2d, v22.2d, v5.2d
-	WORD $0x4e61daf7 // scvtf v23.2d, v23.2d
-	WORD $0x6e671cd5 // bsl v21.16b, v6.16b, v7.16b
-	WORD $0x4ef5d6f5 // fsub v21.2d, v23.2d, v21.2d
-	WORD $0x6ef4e437 // fcmgt v23.2d, v1.2d, v20.2d
-	WORD $0x6e741eb7 // bsl v23.16b, v21.16b, v20.16b
-	WORD $0x6e74e415 // fcmge v21.2d, v0.2d, v20.2d
-	WORD $0x4e74e414 // fcmeq v20.2d, v0.2d, v20.2d
-	WORD $0x6e691d14 // bsl v20.16b, v8.16b, v9.16b
-	WORD $0x6e771e95 // bsl v21.16b, v20.16b, v23.16b
-	WORD $0x4ee5d6d4 // fsub v20.2d, v22.2d, v5.2d
-	WORD $0x4e65d6d6 // fadd v22.2d, v22.2d, v5.2d
-	WORD $0x6e76fe96 // fdiv v22.2d, v20.2d, v22.2d
-	WORD $0x6e76ded7 // fmul v23.2d, v22.2d, v22.2d
-	WORD $0x6e6ade98 // fmul v24.2d, v20.2d, v10.2d
-	WORD $0x6e74df18 // fmul v24.2d, v24.2d, v20.2d
-	WORD $0x4e77d6f9 // fadd v25.2d, v23.2d, v23.2d
-	WORD $0x4eac1d9a // mov v26.16b, v12.16b
-	WORD $0x4e77cd7a // fmla v26.2d, v11.2d, v23.2d
+	FMOVQ 0(R5), F12
+	WORD $0x6eece44d // fcmgt v13.2d, v2.2d, v12.2d
+	WORD $0x6e63dd8e // fmul v14.2d, v12.2d, v3.2d
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e77cf3f // fmla v31.2d, v25.2d, v23.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x6e331f18 // eor v24.16b, v24.16b, v19.16b
-	WORD $0x4e77ced8 // fmla v24.2d, v22.2d, v23.2d
+	WORD $0x6e6c1ddf // bsl v31.16b, v14.16b, v12.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4ee485cf // add v15.2d, v14.2d, v4.2d
+	WORD $0x6f4c05ef // ushr v15.2d, v15.2d, #52
+	WORD $0x4f7455f0 // shl v16.2d, v15.2d, #52
+	WORD $0x6ef085ce // sub v14.2d, v14.2d, v16.2d
+	WORD $0x4ee585ce // add v14.2d, v14.2d, v5.2d
+	WORD $0x4e61d9ef // scvtf v15.2d, v15.2d
+	WORD $0x6e671ccd // bsl v13.16b, v6.16b, v7.16b
+	WORD $0x4eedd5ed // fsub v13.2d, v15.2d, v13.2d
+	WORD $0x6eece42f // fcmgt v15.2d, v1.2d, v12.2d
+	WORD $0x6e6c1daf // bsl v15.16b, v13.16b, v12.16b
+	WORD $0x6e6ce40d // fcmge v13.2d, v0.2d, v12.2d
+	WORD $0x4e6ce40c // fcmeq v12.2d, v0.2d, v12.2d
+	WORD $0x6e691d0c // bsl v12.16b, v8.16b, v9.16b
+	WORD $0x6e6f1d8d // bsl v13.16b, v12.16b, v15.16b
+	WORD $0x4ee5d5cc // fsub v12.2d, v14.2d, v5.2d
+	WORD $0x4e65d5ce // fadd v14.2d, v14.2d, v5.2d
+	WORD $0x6e6efd8e // fdiv v14.2d, v12.2d, v14.2d
+	WORD $0x6e6eddcf // fmul v15.2d, v14.2d, v14.2d
+	WORD $0x6e6add90 // fmul v16.2d, v12.2d, v10.2d
+	WORD $0x6e6cde10 // fmul v16.2d, v16.2d, v12.2d
+	WORD $0x4e6fd5f1 // fadd v17.2d, v15.2d, v15.2d
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6fcd72 // fmla v18.2d, v11.2d, v15.2d
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e6fce53 // fmla v19.2d, v18.2d, v15.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e6fce53 // fmla v19.2d, v18.2d, v15.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e6fce53 // fmla v19.2d, v18.2d, v15.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
+	WORD $0x4eb01e0f // mov v15.16b, v16.16b
+	WORD $0x4e72ce2f // fmla v15.2d, v17.2d, v18.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x6e311e10 // eor v16.16b, v16.16b, v17.16b
+	WORD $0x4e6fcdd0 // fmla v16.2d, v14.2d, v15.2d
 	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V22.D2]
+	VLD1R (R15), [V14.D2]
 	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e76ceb4 // fmla v20.2d, v21.2d, v22.2d
-	WORD $0x4e77ceb8 // fmla v24.2d, v21.2d, v23.2d
-	WORD $0x4e78d694 // fadd v20.2d, v20.2d, v24.2d
-	FMOVQ F20, 0(R4)
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e6ecdac // fmla v12.2d, v13.2d, v14.2d
+	WORD $0x4e6fcdb0 // fmla v16.2d, v13.2d, v15.2d
+	WORD $0x4e70d58c // fadd v12.2d, v12.2d, v16.2d
+	FMOVQ F12, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $2, R6, R6
@@ -1081,67 +1075,69 @@ loop8:
 	MOVD R9, 0(R10)
 	CMP $0, R8
 	BGT loop8
-	FMOVQ 0(R7), F20
-	WORD $0x6ef4e455 // fcmgt v21.2d, v2.2d, v20.2d
-	WORD $0x6e63de96 // fmul v22.2d, v20.2d, v3.2d
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x6e741edf // bsl v31.16b, v22.16b, v20.16b
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4ee486d7 // add v23.2d, v22.2d, v4.2d
-	WORD $0x6f4c06f7 // ushr v23.2d, v23.2d, #52
-	WORD $0x4f7456f8 // shl v24.2d, v23.2d, #52
-	WORD $0x6ef886d6 // sub v22.2d, v22.2d, v24.2d
-	WORD $0x4ee586d6 // add v22.2d, v22.2d, v5.2d
-	WORD $0x4e61daf7 // scvtf v23.2d, v23.2d
-	WORD $0x6e671cd5 // bsl v21.16b, v6.16b, v7.16b
-	WORD $0x4ef5d6f5 // fsub v21.2d, v23.2d, v21.2d
-	WORD $0x6ef4e437 // fcmgt v23.2d, v1.2d, v20.2d
-	WORD $0x6e741eb7 // bsl v23.16b, v21.16b, v20.16b
-	WORD $0x6e74e415 // fcmge v21.2d, v0.2d, v20.2d
-	WORD $0x4e74e414 // fcmeq v20.2d, v0.2d, v20.2d
-	WORD $0x6e691d14 // bsl v20.16b, v8.16b, v9.16b
-	WORD $0x6e771e95 // bsl v21.16b, v20.16b, v23.16b
-	WORD $0x4ee5d6d4 // fsub v20.2d, v22.2d, v5.2d
-	WORD $0x4e65d6d6 // fadd v22.2d, v22.2d, v5.2d
-	WORD $0x6e76fe96 // fdiv v22.2d, v20.2d, v22.2d
-	WORD $0x6e76ded7 // fmul v23.2d, v22.2d, v22.2d
-	WORD $0x6e6ade98 // fmul v24.2d, v20.2d, v10.2d
-	WORD $0x6e74df18 // fmul v24.2d, v24.2d, v20.2d
-	WORD $0x4e77d6f9 // fadd v25.2d, v23.2d, v23.2d
-	WORD $0x4eac1d9a // mov v26.16b, v12.16b
-	WORD $0x4e77cd7a // fmla v26.2d, v11.2d, v23.2d
+	FMOVQ 0(R7), F12
+	WORD $0x6eece44d // fcmgt v13.2d, v2.2d, v12.2d
+	WORD $0x6e63dd8e // fmul v14.2d, v12.2d, v3.2d
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e77cf3f // fmla v31.2d, v25.2d, v23.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x6e331f18 // eor v24.16b, v24.16b, v19.16b
-	WORD $0x4e77ced8 // fmla v24.2d, v22.2d, v23.2d
+	WORD $0x6e6c1ddf // bsl v31.16b, v14.16b, v12.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4ee485cf // add v15.2d, v14.2d, v4.2d
+	WORD $0x6f4c05ef // ushr v15.2d, v15.2d, #52
+	WORD $0x4f7455f0 // shl v16.2d, v15.2d, #52
+	WORD $0x6ef085ce // sub v14.2d, v14.2d, v16.2d
+	WORD $0x4ee585ce // add v14.2d, v14.2d, v5.2d
+	WORD $0x4e61d9ef // scvtf v15.2d, v15.2d
+	WORD $0x6e671ccd // bsl v13.16b, v6.16b, v7.16b
+	WORD $0x4eedd5ed // fsub v13.2d, v15.2d, v13.2d
+	WORD $0x6eece42f // fcmgt v15.2d, v1.2d, v12.2d
+	WORD $0x6e6c1daf // bsl v15.16b, v13.16b, v12.16b
+	WORD $0x6e6ce40d // fcmge v13.2d, v0.2d, v12.2d
+	WORD $0x4e6ce40c // fcmeq v12.2d, v0.2d, v12.2d
+	WORD $0x6e691d0c // bsl v12.16b, v8.16b, v9.16b
+	WORD $0x6e6f1d8d // bsl v13.16b, v12.16b, v15.16b
+	WORD $0x4ee5d5cc // fsub v12.2d, v14.2d, v5.2d
+	WORD $0x4e65d5ce // fadd v14.2d, v14.2d, v5.2d
+	WORD $0x6e6efd8e // fdiv v14.2d, v12.2d, v14.2d
+	WORD $0x6e6eddcf // fmul v15.2d, v14.2d, v14.2d
+	WORD $0x6e6add90 // fmul v16.2d, v12.2d, v10.2d
+	WORD $0x6e6cde10 // fmul v16.2d, v16.2d, v12.2d
+	WORD $0x4e6fd5f1 // fadd v17.2d, v15.2d, v15.2d
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6fcd72 // fmla v18.2d, v11.2d, v15.2d
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e6fce53 // fmla v19.2d, v18.2d, v15.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e6fce53 // fmla v19.2d, v18.2d, v15.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e6fce53 // fmla v19.2d, v18.2d, v15.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
+	WORD $0x4eb01e0f // mov v15.16b, v16.16b
+	WORD $0x4e72ce2f // fmla v15.2d, v17.2d, v18.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x6e311e10 // eor v16.16b, v16.16b, v17.16b
+	WORD $0x4e6fcdd0 // fmla v16.2d, v14.2d, v15.2d
 	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V22.D2]
+	VLD1R (R15), [V14.D2]
 	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e76ceb4 // fmla v20.2d, v21.2d, v22.2d
-	WORD $0x4e77ceb8 // fmla v24.2d, v21.2d, v23.2d
-	WORD $0x4e78d694 // fadd v20.2d, v20.2d, v24.2d
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e6ecdac // fmla v12.2d, v13.2d, v14.2d
+	WORD $0x4e6fcdb0 // fmla v16.2d, v13.2d, v15.2d
+	WORD $0x4e70d58c // fadd v12.2d, v12.2d, v16.2d
 	MOVD $scratch-16(SP), R5
-	FMOVQ F20, 0(R5)
+	FMOVQ F12, 0(R5)
 	LSL $3, R6, R6
 
 loop9:
@@ -1186,28 +1182,6 @@ TEXT ·Log2Float32NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V10.S4]
 	MOVD $constant11<>(SB), R15
 	VLD1R (R15), [V11.S4]
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V14.S4]
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	MOVD $constant42<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant44<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	MOVD $constant45<>(SB), R15
-	VLD1R (R15), [V22.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -1225,214 +1199,246 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R5), F23
-	WORD $0x6eb7e458 // fcmgt v24.4s, v2.4s, v23.4s
-	WORD $0x6e23def9 // fmul v25.4s, v23.4s, v3.4s
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x6e771f3f // bsl v31.16b, v25.16b, v23.16b
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4ea4873a // add v26.4s, v25.4s, v4.4s
-	WORD $0x6f29075a // ushr v26.4s, v26.4s, #23
-	WORD $0x4f37575b // shl v27.4s, v26.4s, #23
-	WORD $0x6ebb8739 // sub v25.4s, v25.4s, v27.4s
-	WORD $0x4ea58739 // add v25.4s, v25.4s, v5.4s
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x6e671cd8 // bsl v24.16b, v6.16b, v7.16b
-	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
-	WORD $0x6eb7e43a // fcmgt v26.4s, v1.4s, v23.4s
-	WORD $0x6e771f1a // bsl v26.16b, v24.16b, v23.16b
-	WORD $0x6e37e418 // fcmge v24.4s, v0.4s, v23.4s
-	WORD $0x4e37e417 // fcmeq v23.4s, v0.4s, v23.4s
-	WORD $0x6e691d17 // bsl v23.16b, v8.16b, v9.16b
-	WORD $0x6e7a1ef8 // bsl v24.16b, v23.16b, v26.16b
-	WORD $0x4ea5d737 // fsub v23.4s, v25.4s, v5.4s
-	WORD $0x6e37def9 // fmul v25.4s, v23.4s, v23.4s
-	WORD $0x4eab1d7a // mov v26.16b, v11.16b
-	WORD $0x4e37cd5a // fmla v26.4s, v10.4s, v23.4s
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	FMOVQ 0(R5), F12
+	FMOVQ 16(R5), F13
+	WORD $0x6eace44e // fcmgt v14.4s, v2.4s, v12.4s
+	WORD $0x6eade44f // fcmgt v15.4s, v2.4s, v13.4s
+	WORD $0x6e23dd90 // fmul v16.4s, v12.4s, v3.4s
+	WORD $0x6e23ddb1 // fmul v17.4s, v13.4s, v3.4s
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x6e6c1e1f // bsl v31.16b, v16.16b, v12.16b
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
-	WORD $0x6e34df1a // fmul v26.4s, v24.4s, v20.4s
-	WORD $0x4e36cefa // fmla v26.4s, v23.4s, v22.4s
-	WORD $0x4e35cf3a // fmla v26.4s, v25.4s, v21.4s
-	WORD $0x4e35cefa // fmla v26.4s, v23.4s, v21.4s
-	WORD $0x4e33cf1a // fmla v26.4s, v24.4s, v19.4s
-	FMOVQ 16(R5), F23
-	WORD $0x6eb7e458 // fcmgt v24.4s, v2.4s, v23.4s
-	WORD $0x6e23def9 // fmul v25.4s, v23.4s, v3.4s
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x6e771f3f // bsl v31.16b, v25.16b, v23.16b
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4ea4873b // add v27.4s, v25.4s, v4.4s
-	WORD $0x6f29077b // ushr v27.4s, v27.4s, #23
-	WORD $0x4f37577c // shl v28.4s, v27.4s, #23
-	WORD $0x6ebc8739 // sub v25.4s, v25.4s, v28.4s
-	WORD $0x4ea58739 // add v25.4s, v25.4s, v5.4s
-	WORD $0x4e21db7b // scvtf v27.4s, v27.4s
-	WORD $0x6e671cd8 // bsl v24.16b, v6.16b, v7.16b
-	WORD $0x4eb8d778 // fsub v24.4s, v27.4s, v24.4s
-	WORD $0x6eb7e43b // fcmgt v27.4s, v1.4s, v23.4s
-	WORD $0x6e771f1b // bsl v27.16b, v24.16b, v23.16b
-	WORD $0x6e37e418 // fcmge v24.4s, v0.4s, v23.4s
-	WORD $0x4e37e417 // fcmeq v23.4s, v0.4s, v23.4s
-	WORD $0x6e691d17 // bsl v23.16b, v8.16b, v9.16b
-	WORD $0x6e7b1ef8 // bsl v24.16b, v23.16b, v27.16b
-	WORD $0x4ea5d737 // fsub v23.4s, v25.4s, v5.4s
-	WORD $0x6e37def9 // fmul v25.4s, v23.4s, v23.4s
-	WORD $0x4eab1d7b // mov v27.16b, v11.16b
-	WORD $0x4e37cd5b // fmla v27.4s, v10.4s, v23.4s
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e37cf7f // fmla v31.4s, v27.4s, v23.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e37cf7f // fmla v31.4s, v27.4s, v23.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x6e6d1e3f // bsl v31.16b, v17.16b, v13.16b
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4ea48612 // add v18.4s, v16.4s, v4.4s
+	WORD $0x4ea48633 // add v19.4s, v17.4s, v4.4s
+	WORD $0x6f290652 // ushr v18.4s, v18.4s, #23
+	WORD $0x6f290673 // ushr v19.4s, v19.4s, #23
+	WORD $0x4f375654 // shl v20.4s, v18.4s, #23
+	WORD $0x4f375675 // shl v21.4s, v19.4s, #23
+	WORD $0x6eb48610 // sub v16.4s, v16.4s, v20.4s
+	WORD $0x6eb58631 // sub v17.4s, v17.4s, v21.4s
+	WORD $0x4ea58610 // add v16.4s, v16.4s, v5.4s
+	WORD $0x4ea58631 // add v17.4s, v17.4s, v5.4s
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x6e671cce // bsl v14.16b, v6.16b, v7.16b
+	WORD $0x6e671ccf // bsl v15.16b, v6.16b, v7.16b
+	WORD $0x4eaed64e // fsub v14.4s, v18.4s, v14.4s
+	WORD $0x4eafd66f // fsub v15.4s, v19.4s, v15.4s
+	WORD $0x6eace432 // fcmgt v18.4s, v1.4s, v12.4s
+	WORD $0x6eade433 // fcmgt v19.4s, v1.4s, v13.4s
+	WORD $0x6e6c1dd2 // bsl v18.16b, v14.16b, v12.16b
+	WORD $0x6e6d1df3 // bsl v19.16b, v15.16b, v13.16b
+	WORD $0x6e2ce40e // fcmge v14.4s, v0.4s, v12.4s
+	WORD $0x6e2de40f // fcmge v15.4s, v0.4s, v13.4s
+	WORD $0x4e2ce40c // fcmeq v12.4s, v0.4s, v12.4s
+	WORD $0x4e2de40d // fcmeq v13.4s, v0.4s, v13.4s
+	WORD $0x6e691d0c // bsl v12.16b, v8.16b, v9.16b
+	WORD $0x6e691d0d // bsl v13.16b, v8.16b, v9.16b
+	WORD $0x6e721d8e // bsl v14.16b, v12.16b, v18.16b
+	WORD $0x6e731daf // bsl v15.16b, v13.16b, v19.16b
+	WORD $0x4ea5d60c // fsub v12.4s, v16.4s, v5.4s
+	WORD $0x4ea5d62d // fsub v13.4s, v17.4s, v5.4s
+	WORD $0x6e2cdd90 // fmul v16.4s, v12.4s, v12.4s
+	WORD $0x6e2dddb1 // fmul v17.4s, v13.4s, v13.4s
+	WORD $0x4eab1d72 // mov v18.16b, v11.16b
+	WORD $0x4e2ccd52 // fmla v18.4s, v10.4s, v12.4s
+	WORD $0x4eab1d73 // mov v19.16b, v11.16b
+	WORD $0x4e2dcd53 // fmla v19.4s, v10.4s, v13.4s
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	WORD $0x4e2cce54 // fmla v20.4s, v18.4s, v12.4s
+	WORD $0x4e2dce75 // fmla v21.4s, v19.4s, v13.4s
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V19.S4]
+	WORD $0x4e2cce92 // fmla v18.4s, v20.4s, v12.4s
+	WORD $0x4e2dceb3 // fmla v19.4s, v21.4s, v13.4s
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	WORD $0x4e2cce54 // fmla v20.4s, v18.4s, v12.4s
+	WORD $0x4e2dce75 // fmla v21.4s, v19.4s, v13.4s
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V19.S4]
+	WORD $0x4e2cce92 // fmla v18.4s, v20.4s, v12.4s
+	WORD $0x4e2dceb3 // fmla v19.4s, v21.4s, v13.4s
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	WORD $0x4e2cce54 // fmla v20.4s, v18.4s, v12.4s
+	WORD $0x4e2dce75 // fmla v21.4s, v19.4s, v13.4s
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V19.S4]
+	WORD $0x4e2cce92 // fmla v18.4s, v20.4s, v12.4s
+	WORD $0x4e2dceb3 // fmla v19.4s, v21.4s, v13.4s
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	WORD $0x4e2cce54 // fmla v20.4s, v18.4s, v12.4s
+	WORD $0x4e2dce75 // fmla v21.4s, v19.4s, v13.4s
+	WORD $0x6e34de10 // fmul v16.4s, v16.4s, v20.4s
+	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
+	MOVD $constant42<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	MOVD $constant42<>(SB), R15
+	VLD1R (R15), [V19.S4]
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x6e34ddd4 // fmul v20.4s, v14.4s, v20.4s
+	WORD $0x6e35ddf5 // fmul v21.4s, v15.4s, v21.4s
+	WORD $0x4e38cd94 // fmla v20.4s, v12.4s, v24.4s
+	WORD $0x4e39cdb5 // fmla v21.4s, v13.4s, v25.4s
+	WORD $0x4e36ce14 // fmla v20.4s, v16.4s, v22.4s
+	WORD $0x4e37ce35 // fmla v21.4s, v17.4s, v23.4s
+	WORD $0x4e36cd94 // fmla v20.4s, v12.4s, v22.4s
+	WORD $0x4e37cdb5 // fmla v21.4s, v13.4s, v23.4s
+	WORD $0x4e32cdd4 // fmla v20.4s, v14.4s, v18.4s
+	WORD $0x4e33cdf5 // fmla v21.4s, v15.4s, v19.4s
+	FMOVQ 32(R5), F12
+	FMOVQ 48(R5), F13
+	WORD $0x6eace44e // fcmgt v14.4s, v2.4s, v12.4s
+	WORD $0x6eade44f // fcmgt v15.4s, v2.4s, v13.4s
+	WORD $0x6e23dd90 // fmul v16.4s, v12.4s, v3.4s
+	WORD $0x6e23ddb1 // fmul v17.4s, v13.4s, v3.4s
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e37cf7f // fmla v31.4s, v27.4s, v23.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x6e6c1e1f // bsl v31.16b, v16.16b, v12.16b
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e37cf7f // fmla v31.4s, v27.4s, v23.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e37cf7f // fmla v31.4s, v27.4s, v23.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e37cf7f // fmla v31.4s, v27.4s, v23.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e37cf7f // fmla v31.4s, v27.4s, v23.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x6e3bdf39 // fmul v25.4s, v25.4s, v27.4s
-	WORD $0x6e34df1b // fmul v27.4s, v24.4s, v20.4s
-	WORD $0x4e36cefb // fmla v27.4s, v23.4s, v22.4s
-	WORD $0x4e35cf3b // fmla v27.4s, v25.4s, v21.4s
-	WORD $0x4e35cefb // fmla v27.4s, v23.4s, v21.4s
-	WORD $0x4e33cf1b // fmla v27.4s, v24.4s, v19.4s
-	FMOVQ 32(R5), F23
-	WORD $0x6eb7e458 // fcmgt v24.4s, v2.4s, v23.4s
-	WORD $0x6e23def9 // fmul v25.4s, v23.4s, v3.4s
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x6e771f3f // bsl v31.16b, v25.16b, v23.16b
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4ea4873c // add v28.4s, v25.4s, v4.4s
-	WORD $0x6f29079c // ushr v28.4s, v28.4s, #23
-	WORD $0x4f37579d // shl v29.4s, v28.4s, #23
-	WORD $0x6ebd8739 // sub v25.4s, v25.4s, v29.4s
-	WORD $0x4ea58739 // add v25.4s, v25.4s, v5.4s
-	WORD $0x4e21db9c // scvtf v28.4s, v28.4s
-	WORD $0x6e671cd8 // bsl v24.16b, v6.16b, v7.16b
-	WORD $0x4eb8d798 // fsub v24.4s, v28.4s, v24.4s
-	WORD $0x6eb7e43c // fcmgt v28.4s, v1.4s, v23.4s
-	WORD $0x6e771f1c // bsl v28.16b, v24.16b, v23.16b
-	WORD $0x6e37e418 // fcmge v24.4s, v0.4s, v23.4s
-	WORD $0x4e37e417 // fcmeq v23.4s, v0.4s, v23.4s
-	WORD $0x6e691d17 // bsl v23.16b, v8.16b, v9.16b
-	WORD $0x6e7c1ef8 // bsl v24.16b, v23.16b, v28.16b
-	WORD $0x4ea5d737 // fsub v23.4s, v25.4s, v5.4s
-	WORD $0x6e37def9 // fmul v25.4s, v23.4s, v23.4s
-	WORD $0x4eab1d7c // mov v28.16b, v11.16b
-	WORD $0x4e37cd5c // fmla v28.4s, v10.4s, v23.4s
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e37cf9f // fmla v31.4s, v28.4s, v23.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e37cf9f // fmla v31.4s, v28.4s, v23.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e37cf9f // fmla v31.4s, v28.4s, v23.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e37cf9f // fmla v31.4s, v28.4s, v23.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e37cf9f // fmla v31.4s, v28.4s, v23.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e37cf9f // fmla v31.4s, v28.4s, v23.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e37cf9f // fmla v31.4s, v28.4s, v23.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
-	WORD $0x6e34df1c // fmul v28.4s, v24.4s, v20.4s
-	WORD $0x4e36cefc // fmla v28.4s, v23.4s, v22.4s
-	WORD $0x4e35cf3c // fmla v28.4s, v25.4s, v21.4s
-	WORD $0x4e35cefc // fmla v28.4s, v23.4s, v21.4s
-	WORD $0x4e33cf1c // fmla v28.4s, v24.4s, v19.4s
-	FMOVQ 48(R5), F23
-	WORD $0x6eb7e458 // fcmgt v24.4s, v2.4s, v23.4s
-	WORD $0x6e23def9 // fmul v25.4s, v23.4s, v3.4s
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x6e771f3f // bsl v31.16b, v25.16b, v23.16b
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4ea4873d // add v29.4s, v25.4s, v4.4s
-	WORD $0x6f2907bd // ushr v29.4s, v29.4s, #23
-	WORD $0x4f3757be // shl v30.4s, v29.4s, #23
-	WORD $0x6ebe8739 // sub v25.4s, v25.4s, v30.4s
-	WORD $0x4ea58739 // add v25.4s, v25.4s, v5.4s
-	WORD $0x4e21dbbd // scvtf v29.4s, v29.4s
-	WORD $0x6e671cd8 // bsl v24.16b, v6.16b, v7.16b
-	WORD $0x4eb8d7b8 // fsub v24.4s, v29.4s, v24.4s
-	WORD $0x6eb7e43d // fcmgt v29.4s, v1.4s, v23.4s
-	WORD $0x6e771f1d // bsl v29.16b, v24.16b, v23.16b
-	WORD $0x6e37e418 // fcmge v24.4s, v0.4s, v23.4s
-	WORD $0x4e37e417 // fcmeq v23.4s, v0.4s, v23.4s
-	WORD $0x6e691d17 // bsl v23.16b, v8.16b, v9.16b
-	WORD $0x6e7d1ef8 // bsl v24.16b, v23.16b, v29.16b
-	WORD $0x4ea5d737 // fsub v23.4s, v25.4s, v5.4s
-	WORD $0x6e37def9 // fmul v25.4s, v23.4s, v23.4s
-	WORD $0x4eab1d7d // mov v29.16b, v11.16b
-	WORD $0x4e37cd5d // fmla v29.4s, v10.4s, v23.4s
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e37cfbf // fmla v31.4s, v29.4s, v23.4s
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e37cfbf // fmla v31.4s, v29.4s, v23.4s
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e37cfbf // fmla v31.4s, v29.4s, v23.4s
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e37cfbf // fmla v31.4s, v29.4s, v23.4s
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e37cfbf // fmla v31.4s, v29.4s, v23.4s
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e37cfbf // fmla v31.4s, v29.4s, v23.4s
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e37cfbf // fmla v31.4s, v29.4s, v23.4s
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x6e3ddf39 // fmul v25.4s, v25.4s, v29.4s
-	WORD $0x6e34df1d // fmul v29.4s, v24.4s, v20.4s
-	WORD $0x4e36cefd // fmla v29.4s, v23.4s, v22.4s
-	WORD $0x4e35cf3d // fmla v29.4s, v25.4s, v21.4s
-	WORD $0x4e35cefd // fmla v29.4s, v23.4s, v21.4s
-	WORD $0x4e33cf1d // fmla v29.4s, v24.4s, v19.4s
-	FMOVQ F26, 0(R4)
-	FMOVQ F27, 16(R4)
-	FMOVQ F28, 32(R4)
-	FMOVQ F29, 48(R4)
+	WORD $0x6e6d1e3f // bsl v31.16b, v17.16b, v13.16b
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4ea48612 // add v18.4s, v16.4s, v4.4s
+	WORD $0x4ea48633 // add v19.4s, v17.4s, v4.4s
+	WORD $0x6f290652 // ushr v18.4s, v18.4s, #23
+	WORD $0x6f290673 // ushr v19.4s, v19.4s, #23
+	WORD $0x4f375656 // shl v22.4s, v18.4s, #23
+	WORD $0x4f375677 // shl v23.4s, v19.4s, #23
+	WORD $0x6eb68610 // sub v16.4s, v16.4s, v22.4s
+	WORD $0x6eb78631 // sub v17.4s, v17.4s, v23.4s
+	WORD $0x4ea58610 // add v16.4s, v16.4s, v5.4s
+	WORD $0x4ea58631 // add v17.4s, v17.4s, v5.4s
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x6e671cce // bsl v14.16b, v6.16b, v7.16b
+	WORD $0x6e671ccf // bsl v15.16b, v6.16b, v7.16b
+	WORD $0x4eaed64e // fsub v14.4s, v18.4s, v14.4s
+	WORD $0x4eafd66f // fsub v15.4s, v19.4s, v15.4s
+	WORD $0x6eace432 // fcmgt v18.4s, v1.4s, v12.4s
+	WORD $0x6eade433 // fcmgt v19.4s, v1.4s, v13.4s
+	WORD $0x6e6c1dd2 // bsl v18.16b, v14.16b, v12.16b
+	WORD $0x6e6d1df3 // bsl v19.16b, v15.16b, v13.16b
+	WORD $0x6e2ce40e // fcmge v14.4s, v0.4s, v12.4s
+	WORD $0x6e2de40f // fcmge v15.4s, v0.4s, v13.4s
+	WORD $0x4e2ce40c // fcmeq v12.4s, v0.4s, v12.4s
+	WORD $0x4e2de40d // fcmeq v13.4s, v0.4s, v13.4s
+	WORD $0x6e691d0c // bsl v12.16b, v8.16b, v9.16b
+	WORD $0x6e691d0d // bsl v13.16b, v8.16b, v9.16b
+	WORD $0x6e721d8e // bsl v14.16b, v12.16b, v18.16b
+	WORD $0x6e731daf // bsl v15.16b, v13.16b, v19.16b
+	WORD $0x4ea5d60c // fsub v12.4s, v16.4s, v5.4s
+	WORD $0x4ea5d62d // fsub v13.4s, v17.4s, v5.4s
+	WORD $0x6e2cdd90 // fmul v16.4s, v12.4s, v12.4s
+	WORD $0x6e2dddb1 // fmul v17.4s, v13.4s, v13.4s
+	WORD $0x4eab1d72 // mov v18.16b, v11.16b
+	WORD $0x4e2ccd52 // fmla v18.4s, v10.4s, v12.4s
+	WORD $0x4eab1d73 // mov v19.16b, v11.16b
+	WORD $0x4e2dcd53 // fmla v19.4s, v10.4s, v13.4s
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e2cce56 // fmla v22.4s, v18.4s, v12.4s
+	WORD $0x4e2dce77 // fmla v23.4s, v19.4s, v13.4s
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V19.S4]
+	WORD $0x4e2cced2 // fmla v18.4s, v22.4s, v12.4s
+	WORD $0x4e2dcef3 // fmla v19.4s, v23.4s, v13.4s
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e2cce56 // fmla v22.4s, v18.4s, v12.4s
+	WORD $0x4e2dce77 // fmla v23.4s, v19.4s, v13.4s
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V19.S4]
+	WORD $0x4e2cced2 // fmla v18.4s, v22.4s, v12.4s
+	WORD $0x4e2dcef3 // fmla v19.4s, v23.4s, v13.4s
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e2cce56 // fmla v22.4s, v18.4s, v12.4s
+	WORD $0x4e2dce77 // fmla v23.4s, v19.4s, v13.4s
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V19.S4]
+	WORD $0x4e2cced2 // fmla v18.4s, v22.4s, v12.4s
+	WORD $0x4e2dcef3 // fmla v19.4s, v23.4s, v13.4s
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e2cce56 // fmla v22.4s, v18.4s, v12.4s
+	WORD $0x4e2dce77 // fmla v23.4s, v19.4s, v13.4s
+	WORD $0x6e36de10 // fmul v16.4s, v16.4s, v22.4s
+	WORD $0x6e37de31 // fmul v17.4s, v17.4s, v23.4s
+	MOVD $constant42<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	MOVD $constant42<>(SB), R15
+	VLD1R (R15), [V19.S4]
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	WORD $0x6e36ddd6 // fmul v22.4s, v14.4s, v22.4s
+	WORD $0x6e37ddf7 // fmul v23.4s, v15.4s, v23.4s
+	WORD $0x4e3acd96 // fmla v22.4s, v12.4s, v26.4s
+	WORD $0x4e3bcdb7 // fmla v23.4s, v13.4s, v27.4s
+	WORD $0x4e38ce16 // fmla v22.4s, v16.4s, v24.4s
+	WORD $0x4e39ce37 // fmla v23.4s, v17.4s, v25.4s
+	WORD $0x4e38cd96 // fmla v22.4s, v12.4s, v24.4s
+	WORD $0x4e39cdb7 // fmla v23.4s, v13.4s, v25.4s
+	WORD $0x4e32cdd6 // fmla v22.4s, v14.4s, v18.4s
+	WORD $0x4e33cdf7 // fmla v23.4s, v15.4s, v19.4s
+	FMOVQ F20, 0(R4)
+	FMOVQ F21, 16(R4)
+	FMOVQ F22, 32(R4)
+	FMOVQ F23, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $16, R6, R6
@@ -1444,58 +1450,66 @@ skip3:
 	BLT skip5
 
 loop6:
-	FMOVQ 0(R5), F23
-	WORD $0x6eb7e458 // fcmgt v24.4s, v2.4s, v23.4s
-	WORD $0x6e23def9 // fmul v25.4s, v23.4s, v3.4s
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x6e771f3f // bsl v31.16b, v25.16b, v23.16b
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4ea4873a // add v26.4s, v25.4s, v4.4s
-	WORD $0x6f29075a // ushr v26.4s, v26.4s, #23
-	WORD $0x4f37575b // shl v27.4s, v26.4s, #23
-	WORD $0x6ebb8739 // sub v25.4s, v25.4s, v27.4s
-	WORD $0x4ea58739 // add v25.4s, v25.4s, v5.4s
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x6e671cd8 // bsl v24.16b, v6.16b, v7.16b
-	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
-	WORD $0x6eb7e43a // fcmgt v26.4s, v1.4s, v23.4s
-	WORD $0x6e771f1a // bsl v26.16b, v24.16b, v23.16b
-	WORD $0x6e37e418 // fcmge v24.4s, v0.4s, v23.4s
-	WORD $0x4e37e417 // fcmeq v23.4s, v0.4s, v23.4s
-	WORD $0x6e691d17 // bsl v23.16b, v8.16b, v9.16b
-	WORD $0x6e7a1ef8 // bsl v24.16b, v23.16b, v26.16b
-	WORD $0x4ea5d737 // fsub v23.4s, v25.4s, v5.4s
-	WORD $0x6e37def9 // fmul v25.4s, v23.4s, v23.4s
-	WORD $0x4eab1d7a // mov v26.16b, v11.16b
-	WORD $0x4e37cd5a // fmla v26.4s, v10.4s, v23.4s
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	FMOVQ 0(R5), F12
+	WORD $0x6eace44d // fcmgt v13.4s, v2.4s, v12.4s
+	WORD $0x6e23dd8e // fmul v14.4s, v12.4s, v3.4s
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
-	WORD $0x6e34df1a // fmul v26.4s, v24.4s, v20.4s
-	WORD $0x4e36cefa // fmla v26.4s, v23.4s, v22.4s
-	WORD $0x4e35cf3a // fmla v26.4s, v25.4s, v21.4s
-	WORD $0x4e35cefa // fmla v26.4s, v23.4s, v21.4s
-	WORD $0x4e33cf1a // fmla v26.4s, v24.4s, v19.4s
-	FMOVQ F26, 0(R4)
+	WORD $0x6e6c1ddf // bsl v31.16b, v14.16b, v12.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4ea485cf // add v15.4s, v14.4s, v4.4s
+	WORD $0x6f2905ef // ushr v15.4s, v15.4s, #23
+	WORD $0x4f3755f0 // shl v16.4s, v15.4s, #23
+	WORD $0x6eb085ce // sub v14.4s, v14.4s, v16.4s
+	WORD $0x4ea585ce // add v14.4s, v14.4s, v5.4s
+	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
+	WORD $0x6e671ccd // bsl v13.16b, v6.16b, v7.16b
+	WORD $0x4eadd5ed // fsub v13.4s, v15.4s, v13.4s
+	WORD $0x6eace42f // fcmgt v15.4s, v1.4s, v12.4s
+	WORD $0x6e6c1daf // bsl v15.16b, v13.16b, v12.16b
+	WORD $0x6e2ce40d // fcmge v13.4s, v0.4s, v12.4s
+	WORD $0x4e2ce40c // fcmeq v12.4s, v0.4s, v12.4s
+	WORD $0x6e691d0c // bsl v12.16b, v8.16b, v9.16b
+	WORD $0x6e6f1d8d // bsl v13.16b, v12.16b, v15.16b
+	WORD $0x4ea5d5cc // fsub v12.4s, v14.4s, v5.4s
+	WORD $0x6e2cdd8e // fmul v14.4s, v12.4s, v12.4s
+	WORD $0x4eab1d6f // mov v15.16b, v11.16b
+	WORD $0x4e2ccd4f // fmla v15.4s, v10.4s, v12.4s
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e2ccdf0 // fmla v16.4s, v15.4s, v12.4s
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2cce0f // fmla v15.4s, v16.4s, v12.4s
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e2ccdf0 // fmla v16.4s, v15.4s, v12.4s
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2cce0f // fmla v15.4s, v16.4s, v12.4s
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e2ccdf0 // fmla v16.4s, v15.4s, v12.4s
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2cce0f // fmla v15.4s, v16.4s, v12.4s
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e2ccdf0 // fmla v16.4s, v15.4s, v12.4s
+	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
+	MOVD $constant42<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	WORD $0x6e30ddb0 // fmul v16.4s, v13.4s, v16.4s
+	WORD $0x4e32cd90 // fmla v16.4s, v12.4s, v18.4s
+	WORD $0x4e31cdd0 // fmla v16.4s, v14.4s, v17.4s
+	WORD $0x4e31cd90 // fmla v16.4s, v12.4s, v17.4s
+	WORD $0x4e2fcdb0 // fmla v16.4s, v13.4s, v15.4s
+	FMOVQ F16, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $4, R6, R6
@@ -1517,59 +1531,67 @@ loop8:
 	MOVW R9, 0(R10)
 	CMP $0, R8
 	BGT loop8
-	FMOVQ 0(R7), F23
-	WORD $0x6eb7e458 // fcmgt v24.4s, v2.4s, v23.4s
-	WORD $0x6e23def9 // fmul v25.4s, v23.4s, v3.4s
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x6e771f3f // bsl v31.16b, v25.16b, v23.16b
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4ea4873a // add v26.4s, v25.4s, v4.4s
-	WORD $0x6f29075a // ushr v26.4s, v26.4s, #23
-	WORD $0x4f37575b // shl v27.4s, v26.4s, #23
-	WORD $0x6ebb8739 // sub v25.4s, v25.4s, v27.4s
-	WORD $0x4ea58739 // add v25.4s, v25.4s, v5.4s
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x6e671cd8 // bsl v24.16b, v6.16b, v7.16b
-	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
-	WORD $0x6eb7e43a // fcmgt v26.4s, v1.4s, v23.4s
-	WORD $0x6e771f1a // bsl v26.16b, v24.16b, v23.16b
-	WORD $0x6e37e418 // fcmge v24.4s, v0.4s, v23.4s
-	WORD $0x4e37e417 // fcmeq v23.4s, v0.4s, v23.4s
-	WORD $0x6e691d17 // bsl v23.16b, v8.16b, v9.16b
-	WORD $0x6e7a1ef8 // bsl v24.16b, v23.16b, v26.16b
-	WORD $0x4ea5d737 // fsub v23.4s, v25.4s, v5.4s
-	WORD $0x6e37def9 // fmul v25.4s, v23.4s, v23.4s
-	WORD $0x4eab1d7a // mov v26.16b, v11.16b
-	WORD $0x4e37cd5a // fmla v26.4s, v10.4s, v23.4s
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	FMOVQ 0(R7), F12
+	WORD $0x6eace44d // fcmgt v13.4s, v2.4s, v12.4s
+	WORD $0x6e23dd8e // fmul v14.4s, v12.4s, v3.4s
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
-	WORD $0x6e34df1a // fmul v26.4s, v24.4s, v20.4s
-	WORD $0x4e36cefa // fmla v26.4s, v23.4s, v22.4s
-	WORD $0x4e35cf3a // fmla v26.4s, v25.4s, v21.4s
-	WORD $0x4e35cefa // fmla v26.4s, v23.4s, v21.4s
-	WORD $0x4e33cf1a // fmla v26.4s, v24.4s, v19.4s
+	WORD $0x6e6c1ddf // bsl v31.16b, v14.16b, v12.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4ea485cf // add v15.4s, v14.4s, v4.4s
+	WORD $0x6f2905ef // ushr v15.4s, v15.4s, #23
+	WORD $0x4f3755f0 // shl v16.4s, v15.4s, #23
+	WORD $0x6eb085ce // sub v14.4s, v14.4s, v16.4s
+	WORD $0x4ea585ce // add v14.4s, v14.4s, v5.4s
+	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
+	WORD $0x6e671ccd // bsl v13.16b, v6.16b, v7.16b
+	WORD $0x4eadd5ed // fsub v13.4s, v15.4s, v13.4s
+	WORD $0x6eace42f // fcmgt v15.4s, v1.4s, v12.4s
+	WORD $0x6e6c1daf // bsl v15.16b, v13.16b, v12.16b
+	WORD $0x6e2ce40d // fcmge v13.4s, v0.4s, v12.4s
+	WORD $0x4e2ce40c // fcmeq v12.4s, v0.4s, v12.4s
+	WORD $0x6e691d0c // bsl v12.16b, v8.16b, v9.16b
+	WORD $0x6e6f1d8d // bsl v13.16b, v12.16b, v15.16b
+	WORD $0x4ea5d5cc // fsub v12.4s, v14.4s, v5.4s
+	WORD $0x6e2cdd8e // fmul v14.4s, v12.4s, v12.4s
+	WORD $0x4eab1d6f // mov v15.16b, v11.16b
+	WORD $0x4e2ccd4f // fmla v15.4s, v10.4s, v12.4s
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e2ccdf0 // fmla v16.4s, v15.4s, v12.4s
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2cce0f // fmla v15.4s, v16.4s, v12.4s
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e2ccdf0 // fmla v16.4s, v15.4s, v12.4s
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2cce0f // fmla v15.4s, v16.4s, v12.4s
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e2ccdf0 // fmla v16.4s, v15.4s, v12.4s
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2cce0f // fmla v15.4s, v16.4s, v12.4s
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e2ccdf0 // fmla v16.4s, v15.4s, v12.4s
+	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
+	MOVD $constant42<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	WORD $0x6e30ddb0 // fmul v16.4s, v13.4s, v16.4s
+	WORD $0x4e32cd90 // fmla v16.4s, v12.4s, v18.4s
+	WORD $0x4e31cdd0 // fmla v16.4s, v14.4s, v17.4s
+	WORD $0x4e31cd90 // fmla v16.4s, v12.4s, v17.4s
+	WORD $0x4e2fcdb0 // fmla v16.4s, v13.4s, v15.4s
 	MOVD $scratch-16(SP), R5
-	FMOVQ F26, 0(R5)
+	FMOVQ F16, 0(R5)
 	LSL $2, R6, R6
 
 loop9:
@@ -1614,22 +1636,6 @@ TEXT ·Log2Float64NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V10.D2]
 	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V11.D2]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V19.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -1647,270 +1653,278 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R5), F20
-	WORD $0x6ef4e455 // fcmgt v21.2d, v2.2d, v20.2d
-	WORD $0x6e63de96 // fmul v22.2d, v20.2d, v3.2d
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x6e741edf // bsl v31.16b, v22.16b, v20.16b
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4ee486d7 // add v23.2d, v22.2d, v4.2d
-	WORD $0x6f4c06f7 // ushr v23.2d, v23.2d, #52
-	WORD $0x4f7456f8 // shl v24.2d, v23.2d, #52
-	WORD $0x6ef886d6 // sub v22.2d, v22.2d, v24.2d
-	WORD $0x4ee586d6 // add v22.2d, v22.2d, v5.2d
-	WORD $0x4e61daf7 // scvtf v23.2d, v23.2d
-	WORD $0x6e671cd5 // bsl v21.16b, v6.16b, v7.16b
-	WORD $0x4ef5d6f5 // fsub v21.2d, v23.2d, v21.2d
-	WORD $0x6ef4e437 // fcmgt v23.2d, v1.2d, v20.2d
-	WORD $0x6e741eb7 // bsl v23.16b, v21.16b, v20.16b
-	WORD $0x6e74e415 // fcmge v21.2d, v0.2d, v20.2d
-	WORD $0x4e74e414 // fcmeq v20.2d, v0.2d, v20.2d
-	WORD $0x6e691d14 // bsl v20.16b, v8.16b, v9.16b
-	WORD $0x6e771e95 // bsl v21.16b, v20.16b, v23.16b
-	WORD $0x4ee5d6d4 // fsub v20.2d, v22.2d, v5.2d
-	WORD $0x4e65d6d6 // fadd v22.2d, v22.2d, v5.2d
-	WORD $0x6e76fe96 // fdiv v22.2d, v20.2d, v22.2d
-	WORD $0x6e76ded7 // fmul v23.2d, v22.2d, v22.2d
-	WORD $0x6e6ade98 // fmul v24.2d, v20.2d, v10.2d
-	WORD $0x6e74df18 // fmul v24.2d, v24.2d, v20.2d
-	WORD $0x4e77d6f9 // fadd v25.2d, v23.2d, v23.2d
-	WORD $0x4eac1d9a // mov v26.16b, v12.16b
-	WORD $0x4e77cd7a // fmla v26.2d, v11.2d, v23.2d
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	FMOVQ 0(R5), F12
+	FMOVQ 16(R5), F13
+	WORD $0x6eece44e // fcmgt v14.2d, v2.2d, v12.2d
+	WORD $0x6eede44f // fcmgt v15.2d, v2.2d, v13.2d
+	WORD $0x6e63dd90 // fmul v16.2d, v12.2d, v3.2d
+	WORD $0x6e63ddb1 // fmul v17.2d, v13.2d, v3.2d
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x6e6c1e1f // bsl v31.16b, v16.16b, v12.16b
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e77cf3f // fmla v31.2d, v25.2d, v23.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x6e331f18 // eor v24.16b, v24.16b, v19.16b
-	WORD $0x4e77ced8 // fmla v24.2d, v22.2d, v23.2d
-	MOVD $constant46<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant47<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	MOVD $constant48<>(SB), R15
+	WORD $0x6e6d1e3f // bsl v31.16b, v17.16b, v13.16b
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4ee48612 // add v18.2d, v16.2d, v4.2d
+	WORD $0x4ee48633 // add v19.2d, v17.2d, v4.2d
+	WORD $0x6f4c0652 // ushr v18.2d, v18.2d, #52
+	WORD $0x6f4c0673 // ushr v19.2d, v19.2d, #52
+	WORD $0x4f745654 // shl v20.2d, v18.2d, #52
+	WORD $0x4f745675 // shl v21.2d, v19.2d, #52
+	WORD $0x6ef48610 // sub v16.2d, v16.2d, v20.2d
+	WORD $0x6ef58631 // sub v17.2d, v17.2d, v21.2d
+	WORD $0x4ee58610 // add v16.2d, v16.2d, v5.2d
+	WORD $0x4ee58631 // add v17.2d, v17.2d, v5.2d
+	WORD $0x4e61da52 // scvtf v18.2d, v18.2d
+	WORD $0x4e61da73 // scvtf v19.2d, v19.2d
+	WORD $0x6e671cce // bsl v14.16b, v6.16b, v7.16b
+	WORD $0x6e671ccf // bsl v15.16b, v6.16b, v7.16b
+	WORD $0x4eeed64e // fsub v14.2d, v18.2d, v14.2d
+	WORD $0x4eefd66f // fsub v15.2d, v19.2d, v15.2d
+	WORD $0x6eece432 // fcmgt v18.2d, v1.2d, v12.2d
+	WORD $0x6eede433 // fcmgt v19.2d, v1.2d, v13.2d
+	WORD $0x6e6c1dd2 // bsl v18.16b, v14.16b, v12.16b
+	WORD $0x6e6d1df3 // bsl v19.16b, v15.16b, v13.16b
+	WORD $0x6e6ce40e // fcmge v14.2d, v0.2d, v12.2d
+	WORD $0x6e6de40f // fcmge v15.2d, v0.2d, v13.2d
+	WORD $0x4e6ce40c // fcmeq v12.2d, v0.2d, v12.2d
+	WORD $0x4e6de40d // fcmeq v13.2d, v0.2d, v13.2d
+	WORD $0x6e691d0c // bsl v12.16b, v8.16b, v9.16b
+	WORD $0x6e691d0d // bsl v13.16b, v8.16b, v9.16b
+	WORD $0x6e721d8e // bsl v14.16b, v12.16b, v18.16b
+	WORD $0x6e731daf // bsl v15.16b, v13.16b, v19.16b
+	WORD $0x4ee5d60c // fsub v12.2d, v16.2d, v5.2d
+	WORD $0x4ee5d62d // fsub v13.2d, v17.2d, v5.2d
+	WORD $0x4e65d610 // fadd v16.2d, v16.2d, v5.2d
+	WORD $0x4e65d631 // fadd v17.2d, v17.2d, v5.2d
+	WORD $0x6e70fd90 // fdiv v16.2d, v12.2d, v16.2d
+	WORD $0x6e71fdb1 // fdiv v17.2d, v13.2d, v17.2d
+	WORD $0x6e70de12 // fmul v18.2d, v16.2d, v16.2d
+	WORD $0x6e71de33 // fmul v19.2d, v17.2d, v17.2d
+	WORD $0x6e6add94 // fmul v20.2d, v12.2d, v10.2d
+	WORD $0x6e6addb5 // fmul v21.2d, v13.2d, v10.2d
+	WORD $0x6e6cde94 // fmul v20.2d, v20.2d, v12.2d
+	WORD $0x6e6ddeb5 // fmul v21.2d, v21.2d, v13.2d
+	WORD $0x4e72d656 // fadd v22.2d, v18.2d, v18.2d
+	WORD $0x4e73d677 // fadd v23.2d, v19.2d, v19.2d
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant32<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	MOVD $constant49<>(SB), R15
+	WORD $0x4e72cd78 // fmla v24.2d, v11.2d, v18.2d
+	WORD $0x4e73cd79 // fmla v25.2d, v11.2d, v19.2d
+	MOVD $constant33<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x6e77deb7 // fmul v23.2d, v21.2d, v23.2d
-	WORD $0x4e7ace97 // fmla v23.2d, v20.2d, v26.2d
-	WORD $0x4e79cf17 // fmla v23.2d, v24.2d, v25.2d
-	WORD $0x4e79ce97 // fmla v23.2d, v20.2d, v25.2d
-	WORD $0x4e76ceb7 // fmla v23.2d, v21.2d, v22.2d
-	FMOVQ 16(R5), F20
-	WORD $0x6ef4e455 // fcmgt v21.2d, v2.2d, v20.2d
-	WORD $0x6e63de96 // fmul v22.2d, v20.2d, v3.2d
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x6e741edf // bsl v31.16b, v22.16b, v20.16b
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4ee486d8 // add v24.2d, v22.2d, v4.2d
-	WORD $0x6f4c0718 // ushr v24.2d, v24.2d, #52
-	WORD $0x4f745719 // shl v25.2d, v24.2d, #52
-	WORD $0x6ef986d6 // sub v22.2d, v22.2d, v25.2d
-	WORD $0x4ee586d6 // add v22.2d, v22.2d, v5.2d
-	WORD $0x4e61db18 // scvtf v24.2d, v24.2d
-	WORD $0x6e671cd5 // bsl v21.16b, v6.16b, v7.16b
-	WORD $0x4ef5d715 // fsub v21.2d, v24.2d, v21.2d
-	WORD $0x6ef4e438 // fcmgt v24.2d, v1.2d, v20.2d
-	WORD $0x6e741eb8 // bsl v24.16b, v21.16b, v20.16b
-	WORD $0x6e74e415 // fcmge v21.2d, v0.2d, v20.2d
-	WORD $0x4e74e414 // fcmeq v20.2d, v0.2d, v20.2d
-	WORD $0x6e691d14 // bsl v20.16b, v8.16b, v9.16b
-	WORD $0x6e781e95 // bsl v21.16b, v20.16b, v24.16b
-	WORD $0x4ee5d6d4 // fsub v20.2d, v22.2d, v5.2d
-	WORD $0x4e65d6d6 // fadd v22.2d, v22.2d, v5.2d
-	WORD $0x6e76fe96 // fdiv v22.2d, v20.2d, v22.2d
-	WORD $0x6e76ded8 // fmul v24.2d, v22.2d, v22.2d
-	WORD $0x6e6ade99 // fmul v25.2d, v20.2d, v10.2d
-	WORD $0x6e74df39 // fmul v25.2d, v25.2d, v20.2d
-	WORD $0x4e78d71a // fadd v26.2d, v24.2d, v24.2d
-	WORD $0x4eac1d9b // mov v27.16b, v12.16b
-	WORD $0x4e78cd7b // fmla v27.2d, v11.2d, v24.2d
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e78cf5f // fmla v31.2d, v26.2d, v24.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x6e331f39 // eor v25.16b, v25.16b, v19.16b
-	WORD $0x4e78ced9 // fmla v25.2d, v22.2d, v24.2d
-	MOVD $constant46<>(SB), R15
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e72cf1a // fmla v26.2d, v24.2d, v18.2d
+	WORD $0x4e73cf3b // fmla v27.2d, v25.2d, v19.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e72cf58 // fmla v24.2d, v26.2d, v18.2d
+	WORD $0x4e73cf79 // fmla v25.2d, v27.2d, v19.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e72cf1a // fmla v26.2d, v24.2d, v18.2d
+	WORD $0x4e73cf3b // fmla v27.2d, v25.2d, v19.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e72cf58 // fmla v24.2d, v26.2d, v18.2d
+	WORD $0x4e73cf79 // fmla v25.2d, v27.2d, v19.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e72cf1a // fmla v26.2d, v24.2d, v18.2d
+	WORD $0x4e73cf3b // fmla v27.2d, v25.2d, v19.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e72cf58 // fmla v24.2d, v26.2d, v18.2d
+	WORD $0x4e73cf79 // fmla v25.2d, v27.2d, v19.2d
+	WORD $0x4eb41e92 // mov v18.16b, v20.16b
+	WORD $0x4e78ced2 // fmla v18.2d, v22.2d, v24.2d
+	WORD $0x4eb51eb3 // mov v19.16b, v21.16b
+	WORD $0x4e79cef3 // fmla v19.2d, v23.2d, v25.2d
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V22.D2]
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x6e361e94 // eor v20.16b, v20.16b, v22.16b
+	WORD $0x6e371eb5 // eor v21.16b, v21.16b, v23.16b
+	WORD $0x4e72ce14 // fmla v20.2d, v16.2d, v18.2d
+	WORD $0x4e73ce35 // fmla v21.2d, v17.2d, v19.2d
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V17.D2]
 	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x6e72ddd2 // fmul v18.2d, v14.2d, v18.2d
+	WORD $0x6e73ddf3 // fmul v19.2d, v15.2d, v19.2d
+	WORD $0x4e78cd92 // fmla v18.2d, v12.2d, v24.2d
+	WORD $0x4e79cdb3 // fmla v19.2d, v13.2d, v25.2d
+	WORD $0x4e76ce92 // fmla v18.2d, v20.2d, v22.2d
+	WORD $0x4e77ceb3 // fmla v19.2d, v21.2d, v23.2d
+	WORD $0x4e76cd92 // fmla v18.2d, v12.2d, v22.2d
+	WORD $0x4e77cdb3 // fmla v19.2d, v13.2d, v23.2d
+	WORD $0x4e70cdd2 // fmla v18.2d, v14.2d, v16.2d
+	WORD $0x4e71cdf3 // fmla v19.2d, v15.2d, v17.2d
+	FMOVQ 32(R5), F12
+	FMOVQ 48(R5), F13
+	WORD $0x6eece44e // fcmgt v14.2d, v2.2d, v12.2d
+	WORD $0x6eede44f // fcmgt v15.2d, v2.2d, v13.2d
+	WORD $0x6e63dd90 // fmul v16.2d, v12.2d, v3.2d
+	WORD $0x6e63ddb1 // fmul v17.2d, v13.2d, v3.2d
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x6e6c1e1f // bsl v31.16b, v16.16b, v12.16b
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x6e6d1e3f // bsl v31.16b, v17.16b, v13.16b
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4ee48614 // add v20.2d, v16.2d, v4.2d
+	WORD $0x4ee48635 // add v21.2d, v17.2d, v4.2d
+	WORD $0x6f4c0694 // ushr v20.2d, v20.2d, #52
+	WORD $0x6f4c06b5 // ushr v21.2d, v21.2d, #52
+	WORD $0x4f745696 // shl v22.2d, v20.2d, #52
+	WORD $0x4f7456b7 // shl v23.2d, v21.2d, #52
+	WORD $0x6ef68610 // sub v16.2d, v16.2d, v22.2d
+	WORD $0x6ef78631 // sub v17.2d, v17.2d, v23.2d
+	WORD $0x4ee58610 // add v16.2d, v16.2d, v5.2d
+	WORD $0x4ee58631 // add v17.2d, v17.2d, v5.2d
+	WORD $0x4e61da94 // scvtf v20.2d, v20.2d
+	WORD $0x4e61dab5 // scvtf v21.2d, v21.2d
+	WORD $0x6e671cce // bsl v14.16b, v6.16b, v7.16b
+	WORD $0x6e671ccf // bsl v15.16b, v6.16b, v7.16b
+	WORD $0x4eeed68e // fsub v14.2d, v20.2d, v14.2d
+	WORD $0x4eefd6af // fsub v15.2d, v21.2d, v15.2d
+	WORD $0x6eece434 // fcmgt v20.2d, v1.2d, v12.2d
+	WORD $0x6eede435 // fcmgt v21.2d, v1.2d, v13.2d
+	WORD $0x6e6c1dd4 // bsl v20.16b, v14.16b, v12.16b
+	WORD $0x6e6d1df5 // bsl v21.16b, v15.16b, v13.16b
+	WORD $0x6e6ce40e // fcmge v14.2d, v0.2d, v12.2d
+	WORD $0x6e6de40f // fcmge v15.2d, v0.2d, v13.2d
+	WORD $0x4e6ce40c // fcmeq v12.2d, v0.2d, v12.2d
+	WORD $0x4e6de40d // fcmeq v13.2d, v0.2d, v13.2d
+	WORD $0x6e691d0c // bsl v12.16b, v8.16b, v9.16b
+	WORD $0x6e691d0d // bsl v13.16b, v8.16b, v9.16b
+	WORD $0x6e741d8e // bsl v14.16b, v12.16b, v20.16b
+	WORD $0x6e751daf // bsl v15.16b, v13.16b, v21.16b
+	WORD $0x4ee5d60c // fsub v12.2d, v16.2d, v5.2d
+	WORD $0x4ee5d62d // fsub v13.2d, v17.2d, v5.2d
+	WORD $0x4e65d610 // fadd v16.2d, v16.2d, v5.2d
+	WORD $0x4e65d631 // fadd v17.2d, v17.2d, v5.2d
+	WORD $0x6e70fd90 // fdiv v16.2d, v12.2d, v16.2d
+	WORD $0x6e71fdb1 // fdiv v17.2d, v13.2d, v17.2d
+	WORD $0x6e70de14 // fmul v20.2d, v16.2d, v16.2d
+	WORD $0x6e71de35 // fmul v21.2d, v17.2d, v17.2d
+	WORD $0x6e6add96 // fmul v22.2d, v12.2d, v10.2d
+	WORD $0x6e6addb7 // fmul v23.2d, v13.2d, v10.2d
+	WORD $0x6e6cded6 // fmul v22.2d, v22.2d, v12.2d
+	WORD $0x6e6ddef7 // fmul v23.2d, v23.2d, v13.2d
+	WORD $0x4e74d698 // fadd v24.2d, v20.2d, v20.2d
+	WORD $0x4e75d6b9 // fadd v25.2d, v21.2d, v21.2d
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e74cd7a // fmla v26.2d, v11.2d, v20.2d
+	WORD $0x4e75cd7b // fmla v27.2d, v11.2d, v21.2d
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e74cf5c // fmla v28.2d, v26.2d, v20.2d
+	WORD $0x4e75cf7d // fmla v29.2d, v27.2d, v21.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e74cf9a // fmla v26.2d, v28.2d, v20.2d
+	WORD $0x4e75cfbb // fmla v27.2d, v29.2d, v21.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e74cf5c // fmla v28.2d, v26.2d, v20.2d
+	WORD $0x4e75cf7d // fmla v29.2d, v27.2d, v21.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e74cf9a // fmla v26.2d, v28.2d, v20.2d
+	WORD $0x4e75cfbb // fmla v27.2d, v29.2d, v21.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e74cf5c // fmla v28.2d, v26.2d, v20.2d
+	WORD $0x4e75cf7d // fmla v29.2d, v27.2d, v21.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e74cf9a // fmla v26.2d, v28.2d, v20.2d
+	WORD $0x4e75cfbb // fmla v27.2d, v29.2d, v21.2d
+	WORD $0x4eb61ed4 // mov v20.16b, v22.16b
+	WORD $0x4e7acf14 // fmla v20.2d, v24.2d, v26.2d
+	WORD $0x4eb71ef5 // mov v21.16b, v23.16b
+	WORD $0x4e7bcf35 // fmla v21.2d, v25.2d, v27.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x6e381ed6 // eor v22.16b, v22.16b, v24.16b
+	WORD $0x6e391ef7 // eor v23.16b, v23.16b, v25.16b
+	WORD $0x4e74ce16 // fmla v22.2d, v16.2d, v20.2d
+	WORD $0x4e75ce37 // fmla v23.2d, v17.2d, v21.2d
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	MOVD $constant48<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	MOVD $constant48<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x6e78deb8 // fmul v24.2d, v21.2d, v24.2d
-	WORD $0x4e7bce98 // fmla v24.2d, v20.2d, v27.2d
-	WORD $0x4e7acf38 // fmla v24.2d, v25.2d, v26.2d
-	WORD $0x4e7ace98 // fmla v24.2d, v20.2d, v26.2d
-	WORD $0x4e76ceb8 // fmla v24.2d, v21.2d, v22.2d
-	FMOVQ 32(R5), F20
-	WORD $0x6ef4e455 // fcmgt v21.2d, v2.2d, v20.2d
-	WORD $0x6e63de96 // fmul v22.2d, v20.2d, v3.2d
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x6e741edf // bsl v31.16b, v22.16b, v20.16b
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4ee486d9 // add v25.2d, v22.2d, v4.2d
-	WORD $0x6f4c0739 // ushr v25.2d, v25.2d, #52
-	WORD $0x4f74573a // shl v26.2d, v25.2d, #52
-	WORD $0x6efa86d6 // sub v22.2d, v22.2d, v26.2d
-	WORD $0x4ee586d6 // add v22.2d, v22.2d, v5.2d
-	WORD $0x4e61db39 // scvtf v25.2d, v25.2d
-	WORD $0x6e671cd5 // bsl v21.16b, v6.16b, v7.16b
-	WORD $0x4ef5d735 // fsub v21.2d, v25.2d, v21.2d
-	WORD $0x6ef4e439 // fcmgt v25.2d, v1.2d, v20.2d
-	WORD $0x6e741eb9 // bsl v25.16b, v21.16b, v20.16b
-	WORD $0x6e74e415 // fcmge v21.2d, v0.2d, v20.2d
-	WORD $0x4e74e414 // fcmeq v20.2d, v0.2d, v20.2d
-	WORD $0x6e691d14 // bsl v20.16b, v8.16b, v9.16b
-	WORD $0x6e791e95 // bsl v21.16b, v20.16b, v25.16b
-	WORD $0x4ee5d6d4 // fsub v20.2d, v22.2d, v5.2d
-	WORD $0x4e65d6d6 // fadd v22.2d, v22.2d, v5.2d
-	WORD $0x6e76fe96 // fdiv v22.2d, v20.2d, v22.2d
-	WORD $0x6e76ded9 // fmul v25.2d, v22.2d, v22.2d
-	WORD $0x6e6ade9a // fmul v26.2d, v20.2d, v10.2d
-	WORD $0x6e74df5a // fmul v26.2d, v26.2d, v20.2d
-	WORD $0x4e79d73b // fadd v27.2d, v25.2d, v25.2d
-	WORD $0x4eac1d9c // mov v28.16b, v12.16b
-	WORD $0x4e79cd7c // fmla v28.2d, v11.2d, v25.2d
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eba1f5f // mov v31.16b, v26.16b
-	WORD $0x4e79cf7f // fmla v31.2d, v27.2d, v25.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x6e331f5a // eor v26.16b, v26.16b, v19.16b
-	WORD $0x4e79ceda // fmla v26.2d, v22.2d, v25.2d
-	MOVD $constant46<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant47<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	MOVD $constant48<>(SB), R15
-	VLD1R (R15), [V27.D2]
 	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x6e79deb9 // fmul v25.2d, v21.2d, v25.2d
-	WORD $0x4e7cce99 // fmla v25.2d, v20.2d, v28.2d
-	WORD $0x4e7bcf59 // fmla v25.2d, v26.2d, v27.2d
-	WORD $0x4e7bce99 // fmla v25.2d, v20.2d, v27.2d
-	WORD $0x4e76ceb9 // fmla v25.2d, v21.2d, v22.2d
-	FMOVQ 48(R5), F20
-	WORD $0x6ef4e455 // fcmgt v21.2d, v2.2d, v20.2d
-	WORD $0x6e63de96 // fmul v22.2d, v20.2d, v3.2d
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x6e741edf // bsl v31.16b, v22.16b, v20.16b
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4ee486da // add v26.2d, v22.2d, v4.2d
-	WORD $0x6f4c075a // ushr v26.2d, v26.2d, #52
-	WORD $0x4f74575b // shl v27.2d, v26.2d, #52
-	WORD $0x6efb86d6 // sub v22.2d, v22.2d, v27.2d
-	WORD $0x4ee586d6 // add v22.2d, v22.2d, v5.2d
-	WORD $0x4e61db5a // scvtf v26.2d, v26.2d
-	WORD $0x6e671cd5 // bsl v21.16b, v6.16b, v7.16b
-	WORD $0x4ef5d755 // fsub v21.2d, v26.2d, v21.2d
-	WORD $0x6ef4e43a // fcmgt v26.2d, v1.2d, v20.2d
-	WORD $0x6e741eba // bsl v26.16b, v21.16b, v20.16b
-	WORD $0x6e74e415 // fcmge v21.2d, v0.2d, v20.2d
-	WORD $0x4e74e414 // fcmeq v20.2d, v0.2d, v20.2d
-	WORD $0x6e691d14 // bsl v20.16b, v8.16b, v9.16b
-	WORD $0x6e7a1e95 // bsl v21.16b, v20.16b, v26.16b
-	WORD $0x4ee5d6d4 // fsub v20.2d, v22.2d, v5.2d
-	WORD $0x4e65d6d6 // fadd v22.2d, v22.2d, v5.2d
-	WORD $0x6e76fe96 // fdiv v22.2d, v20.2d, v22.2d
-	WORD $0x6e76deda // fmul v26.2d, v22.2d, v22.2d
-	WORD $0x6e6ade9b // fmul v27.2d, v20.2d, v10.2d
-	WORD $0x6e74df7b // fmul v27.2d, v27.2d, v20.2d
-	WORD $0x4e7ad75c // fadd v28.2d, v26.2d, v26.2d
-	WORD $0x4eac1d9d // mov v29.16b, v12.16b
-	WORD $0x4e7acd7d // fmla v29.2d, v11.2d, v26.2d
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
-	WORD $0x4e7acf9f // fmla v31.2d, v28.2d, v26.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x6e331f7b // eor v27.16b, v27.16b, v19.16b
-	WORD $0x4e7acedb // fmla v27.2d, v22.2d, v26.2d
-	MOVD $constant46<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant47<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	MOVD $constant48<>(SB), R15
-	VLD1R (R15), [V28.D2]
 	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x6e7adeba // fmul v26.2d, v21.2d, v26.2d
-	WORD $0x4e7dce9a // fmla v26.2d, v20.2d, v29.2d
-	WORD $0x4e7ccf7a // fmla v26.2d, v27.2d, v28.2d
-	WORD $0x4e7cce9a // fmla v26.2d, v20.2d, v28.2d
-	WORD $0x4e76ceba // fmla v26.2d, v21.2d, v22.2d
-	FMOVQ F23, 0(R4)
-	FMOVQ F24, 16(R4)
-	FMOVQ F25, 32(R4)
-	FMOVQ F26, 48(R4)
+	VLD1R (R15), [V27.D2]
+	WORD $0x6e74ddd4 // fmul v20.2d, v14.2d, v20.2d
+	WORD $0x6e75ddf5 // fmul v21.2d, v15.2d, v21.2d
+	WORD $0x4e7acd94 // fmla v20.2d, v12.2d, v26.2d
+	WORD $0x4e7bcdb5 // fmla v21.2d, v13.2d, v27.2d
+	WORD $0x4e78ced4 // fmla v20.2d, v22.2d, v24.2d
+	WORD $0x4e79cef5 // fmla v21.2d, v23.2d, v25.2d
+	WORD $0x4e78cd94 // fmla v20.2d, v12.2d, v24.2d
+	WORD $0x4e79cdb5 // fmla v21.2d, v13.2d, v25.2d
+	WORD $0x4e70cdd4 // fmla v20.2d, v14.2d, v16.2d
+	WORD $0x4e71cdf5 // fmla v21.2d, v15.2d, v17.2d
+	FMOVQ F18, 0(R4)
+	FMOVQ F19, 16(R4)
+	FMOVQ F20, 32(R4)
+	FMOVQ F21, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $8, R6, R6
@@ -1922,72 +1936,74 @@ skip3:
 	BLT skip5
 
 loop6:
-	FMOVQ 0(R5), F20
-	WORD $0x6ef4e455 // fcmgt v21.2d, v2.2d, v20.2d
-	WORD $0x6e63de96 // fmul v22.2d, v20.2d, v3.2d
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x6e741edf // bsl v31.16b, v22.16b, v20.16b
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4ee486d7 // add v23.2d, v22.2d, v4.2d
-	WORD $0x6f4c06f7 // ushr v23.2d, v23.2d, #52
-	WORD $0x4f7456f8 // shl v24.2d, v23.2d, #52
-	WORD $0x6ef886d6 // sub v22.2d, v22.2d, v24.2d
-	WORD $0x4ee586d6 // add v22.2d, v22.2d, v5.2d
-	WORD $0x4e61daf7 // scvtf v23.2d, v23.2d
-	WORD $0x6e671cd5 // bsl v21.16b, v6.16b, v7.16b
-	WORD $0x4ef5d6f5 // fsub v21.2d, v23.2d, v21.2d
-	WORD $0x6ef4e437 // fcmgt v23.2d, v1.2d, v20.2d
-	WORD $0x6e741eb7 // bsl v23.16b, v21.16b, v20.16b
-	WORD $0x6e74e415 // fcmge v21.2d, v0.2d, v20.2d
-	WORD $0x4e74e414 // fcmeq v20.2d, v0.2d, v20.2d
-	WORD $0x6e691d14 // bsl v20.16b, v8.16b, v9.16b
-	WORD $0x6e771e95 // bsl v21.16b, v20.16b, v23.16b
-	WORD $0x4ee5d6d4 // fsub v20.2d, v22.2d, v5.2d
-	WORD $0x4e65d6d6 // fadd v22.2d, v22.2d, v5.2d
-	WORD $0x6e76fe96 // fdiv v22.2d, v20.2d, v22.2d
-	WORD $0x6e76ded7 // fmul v23.2d, v22.2d, v22.2d
-	WORD $0x6e6ade98 // fmul v24.2d, v20.2d, v10.2d
-	WORD $0x6e74df18 // fmul v24.2d, v24.2d, v20.2d
-	WORD $0x4e77d6f9 // fadd v25.2d, v23.2d, v23.2d
-	WORD $0x4eac1d9a // mov v26.16b, v12.16b
-	WORD $0x4e77cd7a // fmla v26.2d, v11.2d, v23.2d
+	FMOVQ 0(R5), F12
+	WORD $0x6eece44d // fcmgt v13.2d, v2.2d, v12.2d
+	WORD $0x6e63dd8e // fmul v14.2d, v12.2d, v3.2d
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e77cf3f // fmla v31.2d, v25.2d, v23.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x6e331f18 // eor v24.16b, v24.16b, v19.16b
-	WORD $0x4e77ced8 // fmla v24.2d, v22.2d, v23.2d
+	WORD $0x6e6c1ddf // bsl v31.16b, v14.16b, v12.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4ee485cf // add v15.2d, v14.2d, v4.2d
+	WORD $0x6f4c05ef // ushr v15.2d, v15.2d, #52
+	WORD $0x4f7455f0 // shl v16.2d, v15.2d, #52
+	WORD $0x6ef085ce // sub v14.2d, v14.2d, v16.2d
+	WORD $0x4ee585ce // add v14.2d, v14.2d, v5.2d
+	WORD $0x4e61d9ef // scvtf v15.2d, v15.2d
+	WORD $0x6e671ccd // bsl v13.16b, v6.16b, v7.16b
+	WORD $0x4eedd5ed // fsub v13.2d, v15.2d, v13.2d
+	WORD $0x6eece42f // fcmgt v15.2d, v1.2d, v12.2d
+	WORD $0x6e6c1daf // bsl v15.16b, v13.16b, v12.16b
+	WORD $0x6e6ce40d // fcmge v13.2d, v0.2d, v12.2d
+	WORD $0x4e6ce40c // fcmeq v12.2d, v0.2d, v12.2d
+	WORD $0x6e691d0c // bsl v12.16b, v8.16b, v9.16b
+	WORD $0x6e6f1d8d // bsl v13.16b, v12.16b, v15.16b
+	WORD $0x4ee5d5cc // fsub v12.2d, v14.2d, v5.2d
+	WORD $0x4e65d5ce // fadd v14.2d, v14.2d, v5.2d
+	WORD $0x6e6efd8e // fdiv v14.2d, v12.2d, v14.2d
+	WORD $0x6e6eddcf // fmul v15.2d, v14.2d, v14.2d
+	WORD $0x6e6add90 // fmul v16.2d, v12.2d, v10.2d
+	WORD $0x6e6cde10 // fmul v16.2d, v16.2d, v12.2d
+	WORD $0x4e6fd5f1 // fadd v17.2d, v15.2d, v15.2d
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6fcd72 // fmla v18.2d, v11.2d, v15.2d
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e6fce53 // fmla v19.2d, v18.2d, v15.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e6fce53 // fmla v19.2d, v18.2d, v15.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e6fce53 // fmla v19.2d, v18.2d, v15.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
+	WORD $0x4eb01e0f // mov v15.16b, v16.16b
+	WORD $0x4e72ce2f // fmla v15.2d, v17.2d, v18.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x6e311e10 // eor v16.16b, v16.16b, v17.16b
+	WORD $0x4e6fcdd0 // fmla v16.2d, v14.2d, v15.2d
 	MOVD $constant46<>(SB), R15
-	VLD1R (R15), [V22.D2]
+	VLD1R (R15), [V14.D2]
 	MOVD $constant47<>(SB), R15
-	VLD1R (R15), [V23.D2]
+	VLD1R (R15), [V15.D2]
 	MOVD $constant48<>(SB), R15
-	VLD1R (R15), [V25.D2]
+	VLD1R (R15), [V17.D2]
 	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x6e77deb7 // fmul v23.2d, v21.2d, v23.2d
-	WORD $0x4e7ace97 // fmla v23.2d, v20.2d, v26.2d
-	WORD $0x4e79cf17 // fmla v23.2d, v24.2d, v25.2d
-	WORD $0x4e79ce97 // fmla v23.2d, v20.2d, v25.2d
-	WORD $0x4e76ceb7 // fmla v23.2d, v21.2d, v22.2d
-	FMOVQ F23, 0(R4)
+	VLD1R (R15), [V18.D2]
+	WORD $0x6e6fddaf // fmul v15.2d, v13.2d, v15.2d
+	WORD $0x4e72cd8f // fmla v15.2d, v12.2d, v18.2d
+	WORD $0x4e71ce0f // fmla v15.2d, v16.2d, v17.2d
+	WORD $0x4e71cd8f // fmla v15.2d, v12.2d, v17.2d
+	WORD $0x4e6ecdaf // fmla v15.2d, v13.2d, v14.2d
+	FMOVQ F15, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $2, R6, R6
@@ -2009,73 +2025,75 @@ loop8:
 	MOVD R9, 0(R10)
 	CMP $0, R8
 	BGT loop8
-	FMOVQ 0(R7), F20
-	WORD $0x6ef4e455 // fcmgt v21.2d, v2.2d, v20.2d
-	WORD $0x6e63de96 // fmul v22.2d, v20.2d, v3.2d
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x6e741edf // bsl v31.16b, v22.16b, v20.16b
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4ee486d7 // add v23.2d, v22.2d, v4.2d
-	WORD $0x6f4c06f7 // ushr v23.2d, v23.2d, #52
-	WORD $0x4f7456f8 // shl v24.2d, v23.2d, #52
-	WORD $0x6ef886d6 // sub v22.2d, v22.2d, v24.2d
-	WORD $0x4ee586d6 // add v22.2d, v22.2d, v5.2d
-	WORD $0x4e61daf7 // scvtf v23.2d, v23.2d
-	WORD $0x6e671cd5 // bsl v21.16b, v6.16b, v7.16b
-	WORD $0x4ef5d6f5 // fsub v21.2d, v23.2d, v21.2d
-	WORD $0x6ef4e437 // fcmgt v23.2d, v1.2d, v20.2d
-	WORD $0x6e741eb7 // bsl v23.16b, v21.16b, v20.16b
-	WORD $0x6e74e415 // fcmge v21.2d, v0.2d, v20.2d
-	WORD $0x4e74e414 // fcmeq v20.2d, v0.2d, v20.2d
-	WORD $0x6e691d14 // bsl v20.16b, v8.16b, v9.16b
-	WORD $0x6e771e95 // bsl v21.16b, v20.16b, v23.16b
-	WORD $0x4ee5d6d4 // fsub v20.2d, v22.2d, v5.2d
-	WORD $0x4e65d6d6 // fadd v22.2d, v22.2d, v5.2d
-	WORD $0x6e76fe96 // fdiv v22.2d, v20.2d, v22.2d
-	WORD $0x6e76ded7 // fmul v23.2d, v22.2d, v22.2d
-	WORD $0x6e6ade98 // fmul v24.2d, v20.2d, v10.2d
-	WORD $0x6e74df18 // fmul v24.2d, v24.2d, v20.2d
-	WORD $0x4e77d6f9 // fadd v25.2d, v23.2d, v23.2d
-	WORD $0x4eac1d9a // mov v26.16b, v12.16b
-	WORD $0x4e77cd7a // fmla v26.2d, v11.2d, v23.2d
+	FMOVQ 0(R7), F12
+	WORD $0x6eece44d // fcmgt v13.2d, v2.2d, v12.2d
+	WORD $0x6e63dd8e // fmul v14.2d, v12.2d, v3.2d
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e77cf3f // fmla v31.2d, v25.2d, v23.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x6e331f18 // eor v24.16b, v24.16b, v19.16b
-	WORD $0x4e77ced8 // fmla v24.2d, v22.2d, v23.2d
+	WORD $0x6e6c1ddf // bsl v31.16b, v14.16b, v12.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4ee485cf // add v15.2d, v14.2d, v4.2d
+	WORD $0x6f4c05ef // ushr v15.2d, v15.2d, #52
+	WORD $0x4f7455f0 // shl v16.2d, v15.2d, #52
+	WORD $0x6ef085ce // sub v14.2d, v14.2d, v16.2d
+	WORD $0x4ee585ce // add v14.2d, v14.2d, v5.2d
+	WORD $0x4e61d9ef // scvtf v15.2d, v15.2d
+	WORD $0x6e671ccd // bsl v13.16b, v6.16b, v7.16b
+	WORD $0x4eedd5ed // fsub v13.2d, v15.2d, v13.2d
+	WORD $0x6eece42f // fcmgt v15.2d, v1.2d, v12.2d
+	WORD $0x6e6c1daf // bsl v15.16b, v13.16b, v12.16b
+	WORD $0x6e6ce40d // fcmge v13.2d, v0.2d, v12.2d
+	WORD $0x4e6ce40c // fcmeq v12.2d, v0.2d, v12.2d
+	WORD $0x6e691d0c // bsl v12.16b, v8.16b, v9.16b
+	WORD $0x6e6f1d8d // bsl v13.16b, v12.16b, v15.16b
+	WORD $0x4ee5d5cc // fsub v12.2d, v14.2d, v5.2d
+	WORD $0x4e65d5ce // fadd v14.2d, v14.2d, v5.2d
+	WORD $0x6e6efd8e // fdiv v14.2d, v12.2d, v14.2d
+	WORD $0x6e6eddcf // fmul v15.2d, v14.2d, v14.2d
+	WORD $0x6e6add90 // fmul v16.2d, v12.2d, v10.2d
+	WORD $0x6e6cde10 // fmul v16.2d, v16.2d, v12.2d
+	WORD $0x4e6fd5f1 // fadd v17.2d, v15.2d, v15.2d
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6fcd72 // fmla v18.2d, v11.2d, v15.2d
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e6fce53 // fmla v19.2d, v18.2d, v15.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e6fce53 // fmla v19.2d, v18.2d, v15.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e6fce53 // fmla v19.2d, v18.2d, v15.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
+	WORD $0x4eb01e0f // mov v15.16b, v16.16b
+	WORD $0x4e72ce2f // fmla v15.2d, v17.2d, v18.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x6e311e10 // eor v16.16b, v16.16b, v17.16b
+	WORD $0x4e6fcdd0 // fmla v16.2d, v14.2d, v15.2d
 	MOVD $constant46<>(SB), R15
-	VLD1R (R15), [V22.D2]
+	VLD1R (R15), [V14.D2]
 	MOVD $constant47<>(SB), R15
-	VLD1R (R15), [V23.D2]
+	VLD1R (R15), [V15.D2]
 	MOVD $constant48<>(SB), R15
-	VLD1R (R15), [V25.D2]
+	VLD1R (R15), [V17.D2]
 	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x6e77deb7 // fmul v23.2d, v21.2d, v23.2d
-	WORD $0x4e7ace97 // fmla v23.2d, v20.2d, v26.2d
-	WORD $0x4e79cf17 // fmla v23.2d, v24.2d, v25.2d
-	WORD $0x4e79ce97 // fmla v23.2d, v20.2d, v25.2d
-	WORD $0x4e76ceb7 // fmla v23.2d, v21.2d, v22.2d
+	VLD1R (R15), [V18.D2]
+	WORD $0x6e6fddaf // fmul v15.2d, v13.2d, v15.2d
+	WORD $0x4e72cd8f // fmla v15.2d, v12.2d, v18.2d
+	WORD $0x4e71ce0f // fmla v15.2d, v16.2d, v17.2d
+	WORD $0x4e71cd8f // fmla v15.2d, v12.2d, v17.2d
+	WORD $0x4e6ecdaf // fmla v15.2d, v13.2d, v14.2d
 	MOVD $scratch-16(SP), R5
-	FMOVQ F23, 0(R5)
+	FMOVQ F15, 0(R5)
 	LSL $3, R6, R6
 
 loop9:
@@ -2120,28 +2138,6 @@ TEXT ·Log10Float32NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V10.S4]
 	MOVD $constant11<>(SB), R15
 	VLD1R (R15), [V11.S4]
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V14.S4]
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	MOVD $constant51<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant52<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	MOVD $constant53<>(SB), R15
-	VLD1R (R15), [V22.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -2159,214 +2155,246 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R5), F23
-	WORD $0x6eb7e458 // fcmgt v24.4s, v2.4s, v23.4s
-	WORD $0x6e23def9 // fmul v25.4s, v23.4s, v3.4s
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x6e771f3f // bsl v31.16b, v25.16b, v23.16b
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4ea4873a // add v26.4s, v25.4s, v4.4s
-	WORD $0x6f29075a // ushr v26.4s, v26.4s, #23
-	WORD $0x4f37575b // shl v27.4s, v26.4s, #23
-	WORD $0x6ebb8739 // sub v25.4s, v25.4s, v27.4s
-	WORD $0x4ea58739 // add v25.4s, v25.4s, v5.4s
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x6e671cd8 // bsl v24.16b, v6.16b, v7.16b
-	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
-	WORD $0x6eb7e43a // fcmgt v26.4s, v1.4s, v23.4s
-	WORD $0x6e771f1a // bsl v26.16b, v24.16b, v23.16b
-	WORD $0x6e37e418 // fcmge v24.4s, v0.4s, v23.4s
-	WORD $0x4e37e417 // fcmeq v23.4s, v0.4s, v23.4s
-	WORD $0x6e691d17 // bsl v23.16b, v8.16b, v9.16b
-	WORD $0x6e7a1ef8 // bsl v24.16b, v23.16b, v26.16b
-	WORD $0x4ea5d737 // fsub v23.4s, v25.4s, v5.4s
-	WORD $0x6e37def9 // fmul v25.4s, v23.4s, v23.4s
-	WORD $0x4eab1d7a // mov v26.16b, v11.16b
-	WORD $0x4e37cd5a // fmla v26.4s, v10.4s, v23.4s
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	FMOVQ 0(R5), F12
+	FMOVQ 16(R5), F13
+	WORD $0x6eace44e // fcmgt v14.4s, v2.4s, v12.4s
+	WORD $0x6eade44f // fcmgt v15.4s, v2.4s, v13.4s
+	WORD $0x6e23dd90 // fmul v16.4s, v12.4s, v3.4s
+	WORD $0x6e23ddb1 // fmul v17.4s, v13.4s, v3.4s
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x6e6c1e1f // bsl v31.16b, v16.16b, v12.16b
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
-	WORD $0x6e34df1a // fmul v26.4s, v24.4s, v20.4s
-	WORD $0x4e36cefa // fmla v26.4s, v23.4s, v22.4s
-	WORD $0x4e35cf3a // fmla v26.4s, v25.4s, v21.4s
-	WORD $0x4e35cefa // fmla v26.4s, v23.4s, v21.4s
-	WORD $0x4e33cf1a // fmla v26.4s, v24.4s, v19.4s
-	FMOVQ 16(R5), F23
-	WORD $0x6eb7e458 // fcmgt v24.4s, v2.4s, v23.4s
-	WORD $0x6e23def9 // fmul v25.4s, v23.4s, v3.4s
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x6e771f3f // bsl v31.16b, v25.16b, v23.16b
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4ea4873b // add v27.4s, v25.4s, v4.4s
-	WORD $0x6f29077b // ushr v27.4s, v27.4s, #23
-	WORD $0x4f37577c // shl v28.4s, v27.4s, #23
-	WORD $0x6ebc8739 // sub v25.4s, v25.4s, v28.4s
-	WORD $0x4ea58739 // add v25.4s, v25.4s, v5.4s
-	WORD $0x4e21db7b // scvtf v27.4s, v27.4s
-	WORD $0x6e671cd8 // bsl v24.16b, v6.16b, v7.16b
-	WORD $0x4eb8d778 // fsub v24.4s, v27.4s, v24.4s
-	WORD $0x6eb7e43b // fcmgt v27.4s, v1.4s, v23.4s
-	WORD $0x6e771f1b // bsl v27.16b, v24.16b, v23.16b
-	WORD $0x6e37e418 // fcmge v24.4s, v0.4s, v23.4s
-	WORD $0x4e37e417 // fcmeq v23.4s, v0.4s, v23.4s
-	WORD $0x6e691d17 // bsl v23.16b, v8.16b, v9.16b
-	WORD $0x6e7b1ef8 // bsl v24.16b, v23.16b, v27.16b
-	WORD $0x4ea5d737 // fsub v23.4s, v25.4s, v5.4s
-	WORD $0x6e37def9 // fmul v25.4s, v23.4s, v23.4s
-	WORD $0x4eab1d7b // mov v27.16b, v11.16b
-	WORD $0x4e37cd5b // fmla v27.4s, v10.4s, v23.4s
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e37cf7f // fmla v31.4s, v27.4s, v23.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e37cf7f // fmla v31.4s, v27.4s, v23.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x6e6d1e3f // bsl v31.16b, v17.16b, v13.16b
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4ea48612 // add v18.4s, v16.4s, v4.4s
+	WORD $0x4ea48633 // add v19.4s, v17.4s, v4.4s
+	WORD $0x6f290652 // ushr v18.4s, v18.4s, #23
+	WORD $0x6f290673 // ushr v19.4s, v19.4s, #23
+	WORD $0x4f375654 // shl v20.4s, v18.4s, #23
+	WORD $0x4f375675 // shl v21.4s, v19.4s, #23
+	WORD $0x6eb48610 // sub v16.4s, v16.4s, v20.4s
+	WORD $0x6eb58631 // sub v17.4s, v17.4s, v21.4s
+	WORD $0x4ea58610 // add v16.4s, v16.4s, v5.4s
+	WORD $0x4ea58631 // add v17.4s, v17.4s, v5.4s
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x6e671cce // bsl v14.16b, v6.16b, v7.16b
+	WORD $0x6e671ccf // bsl v15.16b, v6.16b, v7.16b
+	WORD $0x4eaed64e // fsub v14.4s, v18.4s, v14.4s
+	WORD $0x4eafd66f // fsub v15.4s, v19.4s, v15.4s
+	WORD $0x6eace432 // fcmgt v18.4s, v1.4s, v12.4s
+	WORD $0x6eade433 // fcmgt v19.4s, v1.4s, v13.4s
+	WORD $0x6e6c1dd2 // bsl v18.16b, v14.16b, v12.16b
+	WORD $0x6e6d1df3 // bsl v19.16b, v15.16b, v13.16b
+	WORD $0x6e2ce40e // fcmge v14.4s, v0.4s, v12.4s
+	WORD $0x6e2de40f // fcmge v15.4s, v0.4s, v13.4s
+	WORD $0x4e2ce40c // fcmeq v12.4s, v0.4s, v12.4s
+	WORD $0x4e2de40d // fcmeq v13.4s, v0.4s, v13.4s
+	WORD $0x6e691d0c // bsl v12.16b, v8.16b, v9.16b
+	WORD $0x6e691d0d // bsl v13.16b, v8.16b, v9.16b
+	WORD $0x6e721d8e // bsl v14.16b, v12.16b, v18.16b
+	WORD $0x6e731daf // bsl v15.16b, v13.16b, v19.16b
+	WORD $0x4ea5d60c // fsub v12.4s, v16.4s, v5.4s
+	WORD $0x4ea5d62d // fsub v13.4s, v17.4s, v5.4s
+	WORD $0x6e2cdd90 // fmul v16.4s, v12.4s, v12.4s
+	WORD $0x6e2dddb1 // fmul v17.4s, v13.4s, v13.4s
+	WORD $0x4eab1d72 // mov v18.16b, v11.16b
+	WORD $0x4e2ccd52 // fmla v18.4s, v10.4s, v12.4s
+	WORD $0x4eab1d73 // mov v19.16b, v11.16b
+	WORD $0x4e2dcd53 // fmla v19.4s, v10.4s, v13.4s
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	WORD $0x4e2cce54 // fmla v20.4s, v18.4s, v12.4s
+	WORD $0x4e2dce75 // fmla v21.4s, v19.4s, v13.4s
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V19.S4]
+	WORD $0x4e2cce92 // fmla v18.4s, v20.4s, v12.4s
+	WORD $0x4e2dceb3 // fmla v19.4s, v21.4s, v13.4s
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	WORD $0x4e2cce54 // fmla v20.4s, v18.4s, v12.4s
+	WORD $0x4e2dce75 // fmla v21.4s, v19.4s, v13.4s
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V19.S4]
+	WORD $0x4e2cce92 // fmla v18.4s, v20.4s, v12.4s
+	WORD $0x4e2dceb3 // fmla v19.4s, v21.4s, v13.4s
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	WORD $0x4e2cce54 // fmla v20.4s, v18.4s, v12.4s
+	WORD $0x4e2dce75 // fmla v21.4s, v19.4s, v13.4s
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V19.S4]
+	WORD $0x4e2cce92 // fmla v18.4s, v20.4s, v12.4s
+	WORD $0x4e2dceb3 // fmla v19.4s, v21.4s, v13.4s
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	WORD $0x4e2cce54 // fmla v20.4s, v18.4s, v12.4s
+	WORD $0x4e2dce75 // fmla v21.4s, v19.4s, v13.4s
+	WORD $0x6e34de10 // fmul v16.4s, v16.4s, v20.4s
+	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V19.S4]
+	MOVD $constant51<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	MOVD $constant51<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x6e34ddd4 // fmul v20.4s, v14.4s, v20.4s
+	WORD $0x6e35ddf5 // fmul v21.4s, v15.4s, v21.4s
+	WORD $0x4e38cd94 // fmla v20.4s, v12.4s, v24.4s
+	WORD $0x4e39cdb5 // fmla v21.4s, v13.4s, v25.4s
+	WORD $0x4e36ce14 // fmla v20.4s, v16.4s, v22.4s
+	WORD $0x4e37ce35 // fmla v21.4s, v17.4s, v23.4s
+	WORD $0x4e36cd94 // fmla v20.4s, v12.4s, v22.4s
+	WORD $0x4e37cdb5 // fmla v21.4s, v13.4s, v23.4s
+	WORD $0x4e32cdd4 // fmla v20.4s, v14.4s, v18.4s
+	WORD $0x4e33cdf5 // fmla v21.4s, v15.4s, v19.4s
+	FMOVQ 32(R5), F12
+	FMOVQ 48(R5), F13
+	WORD $0x6eace44e // fcmgt v14.4s, v2.4s, v12.4s
+	WORD $0x6eade44f // fcmgt v15.4s, v2.4s, v13.4s
+	WORD $0x6e23dd90 // fmul v16.4s, v12.4s, v3.4s
+	WORD $0x6e23ddb1 // fmul v17.4s, v13.4s, v3.4s
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e37cf7f // fmla v31.4s, v27.4s, v23.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x6e6c1e1f // bsl v31.16b, v16.16b, v12.16b
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e37cf7f // fmla v31.4s, v27.4s, v23.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e37cf7f // fmla v31.4s, v27.4s, v23.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e37cf7f // fmla v31.4s, v27.4s, v23.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e37cf7f // fmla v31.4s, v27.4s, v23.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x6e3bdf39 // fmul v25.4s, v25.4s, v27.4s
-	WORD $0x6e34df1b // fmul v27.4s, v24.4s, v20.4s
-	WORD $0x4e36cefb // fmla v27.4s, v23.4s, v22.4s
-	WORD $0x4e35cf3b // fmla v27.4s, v25.4s, v21.4s
-	WORD $0x4e35cefb // fmla v27.4s, v23.4s, v21.4s
-	WORD $0x4e33cf1b // fmla v27.4s, v24.4s, v19.4s
-	FMOVQ 32(R5), F23
-	WORD $0x6eb7e458 // fcmgt v24.4s, v2.4s, v23.4s
-	WORD $0x6e23def9 // fmul v25.4s, v23.4s, v3.4s
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x6e771f3f // bsl v31.16b, v25.16b, v23.16b
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4ea4873c // add v28.4s, v25.4s, v4.4s
-	WORD $0x6f29079c // ushr v28.4s, v28.4s, #23
-	WORD $0x4f37579d // shl v29.4s, v28.4s, #23
-	WORD $0x6ebd8739 // sub v25.4s, v25.4s, v29.4s
-	WORD $0x4ea58739 // add v25.4s, v25.4s, v5.4s
-	WORD $0x4e21db9c // scvtf v28.4s, v28.4s
-	WORD $0x6e671cd8 // bsl v24.16b, v6.16b, v7.16b
-	WORD $0x4eb8d798 // fsub v24.4s, v28.4s, v24.4s
-	WORD $0x6eb7e43c // fcmgt v28.4s, v1.4s, v23.4s
-	WORD $0x6e771f1c // bsl v28.16b, v24.16b, v23.16b
-	WORD $0x6e37e418 // fcmge v24.4s, v0.4s, v23.4s
-	WORD $0x4e37e417 // fcmeq v23.4s, v0.4s, v23.4s
-	WORD $0x6e691d17 // bsl v23.16b, v8.16b, v9.16b
-	WORD $0x6e7c1ef8 // bsl v24.16b, v23.16b, v28.16b
-	WORD $0x4ea5d737 // fsub v23.4s, v25.4s, v5.4s
-	WORD $0x6e37def9 // fmul v25.4s, v23.4s, v23.4s
-	WORD $0x4eab1d7c // mov v28.16b, v11.16b
-	WORD $0x4e37cd5c // fmla v28.4s, v10.4s, v23.4s
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e37cf9f // fmla v31.4s, v28.4s, v23.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e37cf9f // fmla v31.4s, v28.4s, v23.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e37cf9f // fmla v31.4s, v28.4s, v23.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e37cf9f // fmla v31.4s, v28.4s, v23.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e37cf9f // fmla v31.4s, v28.4s, v23.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e37cf9f // fmla v31.4s, v28.4s, v23.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e37cf9f // fmla v31.4s, v28.4s, v23.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
-	WORD $0x6e34df1c // fmul v28.4s, v24.4s, v20.4s
-	WORD $0x4e36cefc // fmla v28.4s, v23.4s, v22.4s
-	WORD $0x4e35cf3c // fmla v28.4s, v25.4s, v21.4s
-	WORD $0x4e35cefc // fmla v28.4s, v23.4s, v21.4s
-	WORD $0x4e33cf1c // fmla v28.4s, v24.4s, v19.4s
-	FMOVQ 48(R5), F23
-	WORD $0x6eb7e458 // fcmgt v24.4s, v2.4s, v23.4s
-	WORD $0x6e23def9 // fmul v25.4s, v23.4s, v3.4s
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x6e771f3f // bsl v31.16b, v25.16b, v23.16b
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4ea4873d // add v29.4s, v25.4s, v4.4s
-	WORD $0x6f2907bd // ushr v29.4s, v29.4s, #23
-	WORD $0x4f3757be // shl v30.4s, v29.4s, #23
-	WORD $0x6ebe8739 // sub v25.4s, v25.4s, v30.4s
-	WORD $0x4ea58739 // add v25.4s, v25.4s, v5.4s
-	WORD $0x4e21dbbd // scvtf v29.4s, v29.4s
-	WORD $0x6e671cd8 // bsl v24.16b, v6.16b, v7.16b
-	WORD $0x4eb8d7b8 // fsub v24.4s, v29.4s, v24.4s
-	WORD $0x6eb7e43d // fcmgt v29.4s, v1.4s, v23.4s
-	WORD $0x6e771f1d // bsl v29.16b, v24.16b, v23.16b
-	WORD $0x6e37e418 // fcmge v24.4s, v0.4s, v23.4s
-	WORD $0x4e37e417 // fcmeq v23.4s, v0.4s, v23.4s
-	WORD $0x6e691d17 // bsl v23.16b, v8.16b, v9.16b
-	WORD $0x6e7d1ef8 // bsl v24.16b, v23.16b, v29.16b
-	WORD $0x4ea5d737 // fsub v23.4s, v25.4s, v5.4s
-	WORD $0x6e37def9 // fmul v25.4s, v23.4s, v23.4s
-	WORD $0x4eab1d7d // mov v29.16b, v11.16b
-	WORD $0x4e37cd5d // fmla v29.4s, v10.4s, v23.4s
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e37cfbf // fmla v31.4s, v29.4s, v23.4s
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e37cfbf // fmla v31.4s, v29.4s, v23.4s
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e37cfbf // fmla v31.4s, v29.4s, v23.4s
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e37cfbf // fmla v31.4s, v29.4s, v23.4s
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e37cfbf // fmla v31.4s, v29.4s, v23.4s
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e37cfbf // fmla v31.4s, v29.4s, v23.4s
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e37cfbf // fmla v31.4s, v29.4s, v23.4s
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x6e3ddf39 // fmul v25.4s, v25.4s, v29.4s
-	WORD $0x6e34df1d // fmul v29.4s, v24.4s, v20.4s
-	WORD $0x4e36cefd // fmla v29.4s, v23.4s, v22.4s
-	WORD $0x4e35cf3d // fmla v29.4s, v25.4s, v21.4s
-	WORD $0x4e35cefd // fmla v29.4s, v23.4s, v21.4s
-	WORD $0x4e33cf1d // fmla v29.4s, v24.4s, v19.4s
-	FMOVQ F26, 0(R4)
-	FMOVQ F27, 16(R4)
-	FMOVQ F28, 32(R4)
-	FMOVQ F29, 48(R4)
+	WORD $0x6e6d1e3f // bsl v31.16b, v17.16b, v13.16b
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4ea48612 // add v18.4s, v16.4s, v4.4s
+	WORD $0x4ea48633 // add v19.4s, v17.4s, v4.4s
+	WORD $0x6f290652 // ushr v18.4s, v18.4s, #23
+	WORD $0x6f290673 // ushr v19.4s, v19.4s, #23
+	WORD $0x4f375656 // shl v22.4s, v18.4s, #23
+	WORD $0x4f375677 // shl v23.4s, v19.4s, #23
+	WORD $0x6eb68610 // sub v16.4s, v16.4s, v22.4s
+	WORD $0x6eb78631 // sub v17.4s, v17.4s, v23.4s
+	WORD $0x4ea58610 // add v16.4s, v16.4s, v5.4s
+	WORD $0x4ea58631 // add v17.4s, v17.4s, v5.4s
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x6e671cce // bsl v14.16b, v6.16b, v7.16b
+	WORD $0x6e671ccf // bsl v15.16b, v6.16b, v7.16b
+	WORD $0x4eaed64e // fsub v14.4s, v18.4s, v14.4s
+	WORD $0x4eafd66f // fsub v15.4s, v19.4s, v15.4s
+	WORD $0x6eace432 // fcmgt v18.4s, v1.4s, v12.4s
+	WORD $0x6eade433 // fcmgt v19.4s, v1.4s, v13.4s
+	WORD $0x6e6c1dd2 // bsl v18.16b, v14.16b, v12.16b
+	WORD $0x6e6d1df3 // bsl v19.16b, v15.16b, v13.16b
+	WORD $0x6e2ce40e // fcmge v14.4s, v0.4s, v12.4s
+	WORD $0x6e2de40f // fcmge v15.4s, v0.4s, v13.4s
+	WORD $0x4e2ce40c // fcmeq v12.4s, v0.4s, v12.4s
+	WORD $0x4e2de40d // fcmeq v13.4s, v0.4s, v13.4s
+	WORD $0x6e691d0c // bsl v12.16b, v8.16b, v9.16b
+	WORD $0x6e691d0d // bsl v13.16b, v8.16b, v9.16b
+	WORD $0x6e721d8e // bsl v14.16b, v12.16b, v18.16b
+	WORD $0x6e731daf // bsl v15.16b, v13.16b, v19.16b
+	WORD $0x4ea5d60c // fsub v12.4s, v16.4s, v5.4s
+	WORD $0x4ea5d62d // fsub v13.4s, v17.4s, v5.4s
+	WORD $0x6e2cdd90 // fmul v16.4s, v12.4s, v12.4s
+	WORD $0x6e2dddb1 // fmul v17.4s, v13.4s, v13.4s
+	WORD $0x4eab1d72 // mov v18.16b, v11.16b
+	WORD $0x4e2ccd52 // fmla v18.4s, v10.4s, v12.4s
+	WORD $0x4eab1d73 // mov v19.16b, v11.16b
+	WORD $0x4e2dcd53 // fmla v19.4s, v10.4s, v13.4s
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e2cce56 // fmla v22.4s, v18.4s, v12.4s
+	WORD $0x4e2dce77 // fmla v23.4s, v19.4s, v13.4s
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V19.S4]
+	WORD $0x4e2cced2 // fmla v18.4s, v22.4s, v12.4s
+	WORD $0x4e2dcef3 // fmla v19.4s, v23.4s, v13.4s
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e2cce56 // fmla v22.4s, v18.4s, v12.4s
+	WORD $0x4e2dce77 // fmla v23.4s, v19.4s, v13.4s
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V19.S4]
+	WORD $0x4e2cced2 // fmla v18.4s, v22.4s, v12.4s
+	WORD $0x4e2dcef3 // fmla v19.4s, v23.4s, v13.4s
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e2cce56 // fmla v22.4s, v18.4s, v12.4s
+	WORD $0x4e2dce77 // fmla v23.4s, v19.4s, v13.4s
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V19.S4]
+	WORD $0x4e2cced2 // fmla v18.4s, v22.4s, v12.4s
+	WORD $0x4e2dcef3 // fmla v19.4s, v23.4s, v13.4s
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e2cce56 // fmla v22.4s, v18.4s, v12.4s
+	WORD $0x4e2dce77 // fmla v23.4s, v19.4s, v13.4s
+	WORD $0x6e36de10 // fmul v16.4s, v16.4s, v22.4s
+	WORD $0x6e37de31 // fmul v17.4s, v17.4s, v23.4s
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V19.S4]
+	MOVD $constant51<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant51<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	WORD $0x6e36ddd6 // fmul v22.4s, v14.4s, v22.4s
+	WORD $0x6e37ddf7 // fmul v23.4s, v15.4s, v23.4s
+	WORD $0x4e3acd96 // fmla v22.4s, v12.4s, v26.4s
+	WORD $0x4e3bcdb7 // fmla v23.4s, v13.4s, v27.4s
+	WORD $0x4e38ce16 // fmla v22.4s, v16.4s, v24.4s
+	WORD $0x4e39ce37 // fmla v23.4s, v17.4s, v25.4s
+	WORD $0x4e38cd96 // fmla v22.4s, v12.4s, v24.4s
+	WORD $0x4e39cdb7 // fmla v23.4s, v13.4s, v25.4s
+	WORD $0x4e32cdd6 // fmla v22.4s, v14.4s, v18.4s
+	WORD $0x4e33cdf7 // fmla v23.4s, v15.4s, v19.4s
+	FMOVQ F20, 0(R4)
+	FMOVQ F21, 16(R4)
+	FMOVQ F22, 32(R4)
+	FMOVQ F23, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $16, R6, R6
@@ -2378,58 +2406,66 @@ skip3:
 	BLT skip5
 
 loop6:
-	FMOVQ 0(R5), F23
-	WORD $0x6eb7e458 // fcmgt v24.4s, v2.4s, v23.4s
-	WORD $0x6e23def9 // fmul v25.4s, v23.4s, v3.4s
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x6e771f3f // bsl v31.16b, v25.16b, v23.16b
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4ea4873a // add v26.4s, v25.4s, v4.4s
-	WORD $0x6f29075a // ushr v26.4s, v26.4s, #23
-	WORD $0x4f37575b // shl v27.4s, v26.4s, #23
-	WORD $0x6ebb8739 // sub v25.4s, v25.4s, v27.4s
-	WORD $0x4ea58739 // add v25.4s, v25.4s, v5.4s
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x6e671cd8 // bsl v24.16b, v6.16b, v7.16b
-	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
-	WORD $0x6eb7e43a // fcmgt v26.4s, v1.4s, v23.4s
-	WORD $0x6e771f1a // bsl v26.16b, v24.16b, v23.16b
-	WORD $0x6e37e418 // fcmge v24.4s, v0.4s, v23.4s
-	WORD $0x4e37e417 // fcmeq v23.4s, v0.4s, v23.4s
-	WORD $0x6e691d17 // bsl v23.16b, v8.16b, v9.16b
-	WORD $0x6e7a1ef8 // bsl v24.16b, v23.16b, v26.16b
-	WORD $0x4ea5d737 // fsub v23.4s, v25.4s, v5.4s
-	WORD $0x6e37def9 // fmul v25.4s, v23.4s, v23.4s
-	WORD $0x4eab1d7a // mov v26.16b, v11.16b
-	WORD $0x4e37cd5a // fmla v26.4s, v10.4s, v23.4s
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	FMOVQ 0(R5), F12
+	WORD $0x6eace44d // fcmgt v13.4s, v2.4s, v12.4s
+	WORD $0x6e23dd8e // fmul v14.4s, v12.4s, v3.4s
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
-	WORD $0x6e34df1a // fmul v26.4s, v24.4s, v20.4s
-	WORD $0x4e36cefa // fmla v26.4s, v23.4s, v22.4s
-	WORD $0x4e35cf3a // fmla v26.4s, v25.4s, v21.4s
-	WORD $0x4e35cefa // fmla v26.4s, v23.4s, v21.4s
-	WORD $0x4e33cf1a // fmla v26.4s, v24.4s, v19.4s
-	FMOVQ F26, 0(R4)
+	WORD $0x6e6c1ddf // bsl v31.16b, v14.16b, v12.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4ea485cf // add v15.4s, v14.4s, v4.4s
+	WORD $0x6f2905ef // ushr v15.4s, v15.4s, #23
+	WORD $0x4f3755f0 // shl v16.4s, v15.4s, #23
+	WORD $0x6eb085ce // sub v14.4s, v14.4s, v16.4s
+	WORD $0x4ea585ce // add v14.4s, v14.4s, v5.4s
+	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
+	WORD $0x6e671ccd // bsl v13.16b, v6.16b, v7.16b
+	WORD $0x4eadd5ed // fsub v13.4s, v15.4s, v13.4s
+	WORD $0x6eace42f // fcmgt v15.4s, v1.4s, v12.4s
+	WORD $0x6e6c1daf // bsl v15.16b, v13.16b, v12.16b
+	WORD $0x6e2ce40d // fcmge v13.4s, v0.4s, v12.4s
+	WORD $0x4e2ce40c // fcmeq v12.4s, v0.4s, v12.4s
+	WORD $0x6e691d0c // bsl v12.16b, v8.16b, v9.16b
+	WORD $0x6e6f1d8d // bsl v13.16b, v12.16b, v15.16b
+	WORD $0x4ea5d5cc // fsub v12.4s, v14.4s, v5.4s
+	WORD $0x6e2cdd8e // fmul v14.4s, v12.4s, v12.4s
+	WORD $0x4eab1d6f // mov v15.16b, v11.16b
+	WORD $0x4e2ccd4f // fmla v15.4s, v10.4s, v12.4s
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e2ccdf0 // fmla v16.4s, v15.4s, v12.4s
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2cce0f // fmla v15.4s, v16.4s, v12.4s
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e2ccdf0 // fmla v16.4s, v15.4s, v12.4s
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2cce0f // fmla v15.4s, v16.4s, v12.4s
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e2ccdf0 // fmla v16.4s, v15.4s, v12.4s
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2cce0f // fmla v15.4s, v16.4s, v12.4s
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e2ccdf0 // fmla v16.4s, v15.4s, v12.4s
+	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	MOVD $constant51<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	WORD $0x6e30ddb0 // fmul v16.4s, v13.4s, v16.4s
+	WORD $0x4e32cd90 // fmla v16.4s, v12.4s, v18.4s
+	WORD $0x4e31cdd0 // fmla v16.4s, v14.4s, v17.4s
+	WORD $0x4e31cd90 // fmla v16.4s, v12.4s, v17.4s
+	WORD $0x4e2fcdb0 // fmla v16.4s, v13.4s, v15.4s
+	FMOVQ F16, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $4, R6, R6
@@ -2451,59 +2487,67 @@ loop8:
 	MOVW R9, 0(R10)
 	CMP $0, R8
 	BGT loop8
-	FMOVQ 0(R7), F23
-	WORD $0x6eb7e458 // fcmgt v24.4s, v2.4s, v23.4s
-	WORD $0x6e23def9 // fmul v25.4s, v23.4s, v3.4s
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x6e771f3f // bsl v31.16b, v25.16b, v23.16b
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4ea4873a // add v26.4s, v25.4s, v4.4s
-	WORD $0x6f29075a // ushr v26.4s, v26.4s, #23
-	WORD $0x4f37575b // shl v27.4s, v26.4s, #23
-	WORD $0x6ebb8739 // sub v25.4s, v25.4s, v27.4s
-	WORD $0x4ea58739 // add v25.4s, v25.4s, v5.4s
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x6e671cd8 // bsl v24.16b, v6.16b, v7.16b
-	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
-	WORD $0x6eb7e43a // fcmgt v26.4s, v1.4s, v23.4s
-	WORD $0x6e771f1a // bsl v26.16b, v24.16b, v23.16b
-	WORD $0x6e37e418 // fcmge v24.4s, v0.4s, v23.4s
-	WORD $0x4e37e417 // fcmeq v23.4s, v0.4s, v23.4s
-	WORD $0x6e691d17 // bsl v23.16b, v8.16b, v9.16b
-	WORD $0x6e7a1ef8 // bsl v24.16b, v23.16b, v26.16b
-	WORD $0x4ea5d737 // fsub v23.4s, v25.4s, v5.4s
-	WORD $0x6e37def9 // fmul v25.4s, v23.4s, v23.4s
-	WORD $0x4eab1d7a // mov v26.16b, v11.16b
-	WORD $0x4e37cd5a // fmla v26.4s, v10.4s, v23.4s
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	FMOVQ 0(R7), F12
+	WORD $0x6eace44d // fcmgt v13.4s, v2.4s, v12.4s
+	WORD $0x6e23dd8e // fmul v14.4s, v12.4s, v3.4s
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
-	WORD $0x6e34df1a // fmul v26.4s, v24.4s, v20.4s
-	WORD $0x4e36cefa // fmla v26.4s, v23.4s, v22.4s
-	WORD $0x4e35cf3a // fmla v26.4s, v25.4s, v21.4s
-	WORD $0x4e35cefa // fmla v26.4s, v23.4s, v21.4s
-	WORD $0x4e33cf1a // fmla v26.4s, v24.4s, v19.4s
+	WORD $0x6e6c1ddf // bsl v31.16b, v14.16b, v12.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4ea485cf // add v15.4s, v14.4s, v4.4s
+	WORD $0x6f2905ef // ushr v15.4s, v15.4s, #23
+	WORD $0x4f3755f0 // shl v16.4s, v15.4s, #23
+	WORD $0x6eb085ce // sub v14.4s, v14.4s, v16.4s
+	WORD $0x4ea585ce // add v14.4s, v14.4s, v5.4s
+	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
+	WORD $0x6e671ccd // bsl v13.16b, v6.16b, v7.16b
+	WORD $0x4eadd5ed // fsub v13.4s, v15.4s, v13.4s
+	WORD $0x6eace42f // fcmgt v15.4s, v1.4s, v12.4s
+	WORD $0x6e6c1daf // bsl v15.16b, v13.16b, v12.16b
+	WORD $0x6e2ce40d // fcmge v13.4s, v0.4s, v12.4s
+	WORD $0x4e2ce40c // fcmeq v12.4s, v0.4s, v12.4s
+	WORD $0x6e691d0c // bsl v12.16b, v8.16b, v9.16b
+	WORD $0x6e6f1d8d // bsl v13.16b, v12.16b, v15.16b
+	WORD $0x4ea5d5cc // fsub v12.4s, v14.4s, v5.4s
+	WORD $0x6e2cdd8e // fmul v14.4s, v12.4s, v12.4s
+	WORD $0x4eab1d6f // mov v15.16b, v11.16b
+	WORD $0x4e2ccd4f // fmla v15.4s, v10.4s, v12.4s
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e2ccdf0 // fmla v16.4s, v15.4s, v12.4s
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2cce0f // fmla v15.4s, v16.4s, v12.4s
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e2ccdf0 // fmla v16.4s, v15.4s, v12.4s
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2cce0f // fmla v15.4s, v16.4s, v12.4s
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e2ccdf0 // fmla v16.4s, v15.4s, v12.4s
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2cce0f // fmla v15.4s, v16.4s, v12.4s
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e2ccdf0 // fmla v16.4s, v15.4s, v12.4s
+	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	MOVD $constant51<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	WORD $0x6e30ddb0 // fmul v16.4s, v13.4s, v16.4s
+	WORD $0x4e32cd90 // fmla v16.4s, v12.4s, v18.4s
+	WORD $0x4e31cdd0 // fmla v16.4s, v14.4s, v17.4s
+	WORD $0x4e31cd90 // fmla v16.4s, v12.4s, v17.4s
+	WORD $0x4e2fcdb0 // fmla v16.4s, v13.4s, v15.4s
 	MOVD $scratch-16(SP), R5
-	FMOVQ F26, 0(R5)
+	FMOVQ F16, 0(R5)
 	LSL $2, R6, R6
 
 loop9:
@@ -2548,22 +2592,6 @@ TEXT ·Log10Float64NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V10.D2]
 	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V11.D2]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V19.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -2581,270 +2609,278 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R5), F20
-	WORD $0x6ef4e455 // fcmgt v21.2d, v2.2d, v20.2d
-	WORD $0x6e63de96 // fmul v22.2d, v20.2d, v3.2d
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x6e741edf // bsl v31.16b, v22.16b, v20.16b
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4ee486d7 // add v23.2d, v22.2d, v4.2d
-	WORD $0x6f4c06f7 // ushr v23.2d, v23.2d, #52
-	WORD $0x4f7456f8 // shl v24.2d, v23.2d, #52
-	WORD $0x6ef886d6 // sub v22.2d, v22.2d, v24.2d
-	WORD $0x4ee586d6 // add v22.2d, v22.2d, v5.2d
-	WORD $0x4e61daf7 // scvtf v23.2d, v23.2d
-	WORD $0x6e671cd5 // bsl v21.16b, v6.16b, v7.16b
-	WORD $0x4ef5d6f5 // fsub v21.2d, v23.2d, v21.2d
-	WORD $0x6ef4e437 // fcmgt v23.2d, v1.2d, v20.2d
-	WORD $0x6e741eb7 // bsl v23.16b, v21.16b, v20.16b
-	WORD $0x6e74e415 // fcmge v21.2d, v0.2d, v20.2d
-	WORD $0x4e74e414 // fcmeq v20.2d, v0.2d, v20.2d
-	WORD $0x6e691d14 // bsl v20.16b, v8.16b, v9.16b
-	WORD $0x6e771e95 // bsl v21.16b, v20.16b, v23.16b
-	WORD $0x4ee5d6d4 // fsub v20.2d, v22.2d, v5.2d
-	WORD $0x4e65d6d6 // fadd v22.2d, v22.2d, v5.2d
-	WORD $0x6e76fe96 // fdiv v22.2d, v20.2d, v22.2d
-	WORD $0x6e76ded7 // fmul v23.2d, v22.2d, v22.2d
-	WORD $0x6e6ade98 // fmul v24.2d, v20.2d, v10.2d
-	WORD $0x6e74df18 // fmul v24.2d, v24.2d, v20.2d
-	WORD $0x4e77d6f9 // fadd v25.2d, v23.2d, v23.2d
-	WORD $0x4eac1d9a // mov v26.16b, v12.16b
-	WORD $0x4e77cd7a // fmla v26.2d, v11.2d, v23.2d
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	FMOVQ 0(R5), F12
+	FMOVQ 16(R5), F13
+	WORD $0x6eece44e // fcmgt v14.2d, v2.2d, v12.2d
+	WORD $0x6eede44f // fcmgt v15.2d, v2.2d, v13.2d
+	WORD $0x6e63dd90 // fmul v16.2d, v12.2d, v3.2d
+	WORD $0x6e63ddb1 // fmul v17.2d, v13.2d, v3.2d
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x6e6c1e1f // bsl v31.16b, v16.16b, v12.16b
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e77cf3f // fmla v31.2d, v25.2d, v23.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x6e331f18 // eor v24.16b, v24.16b, v19.16b
-	WORD $0x4e77ced8 // fmla v24.2d, v22.2d, v23.2d
-	MOVD $constant54<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant55<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	MOVD $constant56<>(SB), R15
+	WORD $0x6e6d1e3f // bsl v31.16b, v17.16b, v13.16b
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4ee48612 // add v18.2d, v16.2d, v4.2d
+	WORD $0x4ee48633 // add v19.2d, v17.2d, v4.2d
+	WORD $0x6f4c0652 // ushr v18.2d, v18.2d, #52
+	WORD $0x6f4c0673 // ushr v19.2d, v19.2d, #52
+	WORD $0x4f745654 // shl v20.2d, v18.2d, #52
+	WORD $0x4f745675 // shl v21.2d, v19.2d, #52
+	WORD $0x6ef48610 // sub v16.2d, v16.2d, v20.2d
+	WORD $0x6ef58631 // sub v17.2d, v17.2d, v21.2d
+	WORD $0x4ee58610 // add v16.2d, v16.2d, v5.2d
+	WORD $0x4ee58631 // add v17.2d, v17.2d, v5.2d
+	WORD $0x4e61da52 // scvtf v18.2d, v18.2d
+	WORD $0x4e61da73 // scvtf v19.2d, v19.2d
+	WORD $0x6e671cce // bsl v14.16b, v6.16b, v7.16b
+	WORD $0x6e671ccf // bsl v15.16b, v6.16b, v7.16b
+	WORD $0x4eeed64e // fsub v14.2d, v18.2d, v14.2d
+	WORD $0x4eefd66f // fsub v15.2d, v19.2d, v15.2d
+	WORD $0x6eece432 // fcmgt v18.2d, v1.2d, v12.2d
+	WORD $0x6eede433 // fcmgt v19.2d, v1.2d, v13.2d
+	WORD $0x6e6c1dd2 // bsl v18.16b, v14.16b, v12.16b
+	WORD $0x6e6d1df3 // bsl v19.16b, v15.16b, v13.16b
+	WORD $0x6e6ce40e // fcmge v14.2d, v0.2d, v12.2d
+	WORD $0x6e6de40f // fcmge v15.2d, v0.2d, v13.2d
+	WORD $0x4e6ce40c // fcmeq v12.2d, v0.2d, v12.2d
+	WORD $0x4e6de40d // fcmeq v13.2d, v0.2d, v13.2d
+	WORD $0x6e691d0c // bsl v12.16b, v8.16b, v9.16b
+	WORD $0x6e691d0d // bsl v13.16b, v8.16b, v9.16b
+	WORD $0x6e721d8e // bsl v14.16b, v12.16b, v18.16b
+	WORD $0x6e731daf // bsl v15.16b, v13.16b, v19.16b
+	WORD $0x4ee5d60c // fsub v12.2d, v16.2d, v5.2d
+	WORD $0x4ee5d62d // fsub v13.2d, v17.2d, v5.2d
+	WORD $0x4e65d610 // fadd v16.2d, v16.2d, v5.2d
+	WORD $0x4e65d631 // fadd v17.2d, v17.2d, v5.2d
+	WORD $0x6e70fd90 // fdiv v16.2d, v12.2d, v16.2d
+	WORD $0x6e71fdb1 // fdiv v17.2d, v13.2d, v17.2d
+	WORD $0x6e70de12 // fmul v18.2d, v16.2d, v16.2d
+	WORD $0x6e71de33 // fmul v19.2d, v17.2d, v17.2d
+	WORD $0x6e6add94 // fmul v20.2d, v12.2d, v10.2d
+	WORD $0x6e6addb5 // fmul v21.2d, v13.2d, v10.2d
+	WORD $0x6e6cde94 // fmul v20.2d, v20.2d, v12.2d
+	WORD $0x6e6ddeb5 // fmul v21.2d, v21.2d, v13.2d
+	WORD $0x4e72d656 // fadd v22.2d, v18.2d, v18.2d
+	WORD $0x4e73d677 // fadd v23.2d, v19.2d, v19.2d
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant32<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	MOVD $constant57<>(SB), R15
+	WORD $0x4e72cd78 // fmla v24.2d, v11.2d, v18.2d
+	WORD $0x4e73cd79 // fmla v25.2d, v11.2d, v19.2d
+	MOVD $constant33<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x6e77deb7 // fmul v23.2d, v21.2d, v23.2d
-	WORD $0x4e7ace97 // fmla v23.2d, v20.2d, v26.2d
-	WORD $0x4e79cf17 // fmla v23.2d, v24.2d, v25.2d
-	WORD $0x4e79ce97 // fmla v23.2d, v20.2d, v25.2d
-	WORD $0x4e76ceb7 // fmla v23.2d, v21.2d, v22.2d
-	FMOVQ 16(R5), F20
-	WORD $0x6ef4e455 // fcmgt v21.2d, v2.2d, v20.2d
-	WORD $0x6e63de96 // fmul v22.2d, v20.2d, v3.2d
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x6e741edf // bsl v31.16b, v22.16b, v20.16b
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4ee486d8 // add v24.2d, v22.2d, v4.2d
-	WORD $0x6f4c0718 // ushr v24.2d, v24.2d, #52
-	WORD $0x4f745719 // shl v25.2d, v24.2d, #52
-	WORD $0x6ef986d6 // sub v22.2d, v22.2d, v25.2d
-	WORD $0x4ee586d6 // add v22.2d, v22.2d, v5.2d
-	WORD $0x4e61db18 // scvtf v24.2d, v24.2d
-	WORD $0x6e671cd5 // bsl v21.16b, v6.16b, v7.16b
-	WORD $0x4ef5d715 // fsub v21.2d, v24.2d, v21.2d
-	WORD $0x6ef4e438 // fcmgt v24.2d, v1.2d, v20.2d
-	WORD $0x6e741eb8 // bsl v24.16b, v21.16b, v20.16b
-	WORD $0x6e74e415 // fcmge v21.2d, v0.2d, v20.2d
-	WORD $0x4e74e414 // fcmeq v20.2d, v0.2d, v20.2d
-	WORD $0x6e691d14 // bsl v20.16b, v8.16b, v9.16b
-	WORD $0x6e781e95 // bsl v21.16b, v20.16b, v24.16b
-	WORD $0x4ee5d6d4 // fsub v20.2d, v22.2d, v5.2d
-	WORD $0x4e65d6d6 // fadd v22.2d, v22.2d, v5.2d
-	WORD $0x6e76fe96 // fdiv v22.2d, v20.2d, v22.2d
-	WORD $0x6e76ded8 // fmul v24.2d, v22.2d, v22.2d
-	WORD $0x6e6ade99 // fmul v25.2d, v20.2d, v10.2d
-	WORD $0x6e74df39 // fmul v25.2d, v25.2d, v20.2d
-	WORD $0x4e78d71a // fadd v26.2d, v24.2d, v24.2d
-	WORD $0x4eac1d9b // mov v27.16b, v12.16b
-	WORD $0x4e78cd7b // fmla v27.2d, v11.2d, v24.2d
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e78cf5f // fmla v31.2d, v26.2d, v24.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x6e331f39 // eor v25.16b, v25.16b, v19.16b
-	WORD $0x4e78ced9 // fmla v25.2d, v22.2d, v24.2d
-	MOVD $constant54<>(SB), R15
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e72cf1a // fmla v26.2d, v24.2d, v18.2d
+	WORD $0x4e73cf3b // fmla v27.2d, v25.2d, v19.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e72cf58 // fmla v24.2d, v26.2d, v18.2d
+	WORD $0x4e73cf79 // fmla v25.2d, v27.2d, v19.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e72cf1a // fmla v26.2d, v24.2d, v18.2d
+	WORD $0x4e73cf3b // fmla v27.2d, v25.2d, v19.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e72cf58 // fmla v24.2d, v26.2d, v18.2d
+	WORD $0x4e73cf79 // fmla v25.2d, v27.2d, v19.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e72cf1a // fmla v26.2d, v24.2d, v18.2d
+	WORD $0x4e73cf3b // fmla v27.2d, v25.2d, v19.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e72cf58 // fmla v24.2d, v26.2d, v18.2d
+	WORD $0x4e73cf79 // fmla v25.2d, v27.2d, v19.2d
+	WORD $0x4eb41e92 // mov v18.16b, v20.16b
+	WORD $0x4e78ced2 // fmla v18.2d, v22.2d, v24.2d
+	WORD $0x4eb51eb3 // mov v19.16b, v21.16b
+	WORD $0x4e79cef3 // fmla v19.2d, v23.2d, v25.2d
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V22.D2]
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x6e361e94 // eor v20.16b, v20.16b, v22.16b
+	WORD $0x6e371eb5 // eor v21.16b, v21.16b, v23.16b
+	WORD $0x4e72ce14 // fmla v20.2d, v16.2d, v18.2d
+	WORD $0x4e73ce35 // fmla v21.2d, v17.2d, v19.2d
+	MOVD $constant54<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant54<>(SB), R15
+	VLD1R (R15), [V17.D2]
 	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	MOVD $constant56<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant56<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	MOVD $constant57<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant57<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x6e72ddd2 // fmul v18.2d, v14.2d, v18.2d
+	WORD $0x6e73ddf3 // fmul v19.2d, v15.2d, v19.2d
+	WORD $0x4e78cd92 // fmla v18.2d, v12.2d, v24.2d
+	WORD $0x4e79cdb3 // fmla v19.2d, v13.2d, v25.2d
+	WORD $0x4e76ce92 // fmla v18.2d, v20.2d, v22.2d
+	WORD $0x4e77ceb3 // fmla v19.2d, v21.2d, v23.2d
+	WORD $0x4e76cd92 // fmla v18.2d, v12.2d, v22.2d
+	WORD $0x4e77cdb3 // fmla v19.2d, v13.2d, v23.2d
+	WORD $0x4e70cdd2 // fmla v18.2d, v14.2d, v16.2d
+	WORD $0x4e71cdf3 // fmla v19.2d, v15.2d, v17.2d
+	FMOVQ 32(R5), F12
+	FMOVQ 48(R5), F13
+	WORD $0x6eece44e // fcmgt v14.2d, v2.2d, v12.2d
+	WORD $0x6eede44f // fcmgt v15.2d, v2.2d, v13.2d
+	WORD $0x6e63dd90 // fmul v16.2d, v12.2d, v3.2d
+	WORD $0x6e63ddb1 // fmul v17.2d, v13.2d, v3.2d
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x6e6c1e1f // bsl v31.16b, v16.16b, v12.16b
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x6e6d1e3f // bsl v31.16b, v17.16b, v13.16b
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4ee48614 // add v20.2d, v16.2d, v4.2d
+	WORD $0x4ee48635 // add v21.2d, v17.2d, v4.2d
+	WORD $0x6f4c0694 // ushr v20.2d, v20.2d, #52
+	WORD $0x6f4c06b5 // ushr v21.2d, v21.2d, #52
+	WORD $0x4f745696 // shl v22.2d, v20.2d, #52
+	WORD $0x4f7456b7 // shl v23.2d, v21.2d, #52
+	WORD $0x6ef68610 // sub v16.2d, v16.2d, v22.2d
+	WORD $0x6ef78631 // sub v17.2d, v17.2d, v23.2d
+	WORD $0x4ee58610 // add v16.2d, v16.2d, v5.2d
+	WORD $0x4ee58631 // add v17.2d, v17.2d, v5.2d
+	WORD $0x4e61da94 // scvtf v20.2d, v20.2d
+	WORD $0x4e61dab5 // scvtf v21.2d, v21.2d
+	WORD $0x6e671cce // bsl v14.16b, v6.16b, v7.16b
+	WORD $0x6e671ccf // bsl v15.16b, v6.16b, v7.16b
+	WORD $0x4eeed68e // fsub v14.2d, v20.2d, v14.2d
+	WORD $0x4eefd6af // fsub v15.2d, v21.2d, v15.2d
+	WORD $0x6eece434 // fcmgt v20.2d, v1.2d, v12.2d
+	WORD $0x6eede435 // fcmgt v21.2d, v1.2d, v13.2d
+	WORD $0x6e6c1dd4 // bsl v20.16b, v14.16b, v12.16b
+	WORD $0x6e6d1df5 // bsl v21.16b, v15.16b, v13.16b
+	WORD $0x6e6ce40e // fcmge v14.2d, v0.2d, v12.2d
+	WORD $0x6e6de40f // fcmge v15.2d, v0.2d, v13.2d
+	WORD $0x4e6ce40c // fcmeq v12.2d, v0.2d, v12.2d
+	WORD $0x4e6de40d // fcmeq v13.2d, v0.2d, v13.2d
+	WORD $0x6e691d0c // bsl v12.16b, v8.16b, v9.16b
+	WORD $0x6e691d0d // bsl v13.16b, v8.16b, v9.16b
+	WORD $0x6e741d8e // bsl v14.16b, v12.16b, v20.16b
+	WORD $0x6e751daf // bsl v15.16b, v13.16b, v21.16b
+	WORD $0x4ee5d60c // fsub v12.2d, v16.2d, v5.2d
+	WORD $0x4ee5d62d // fsub v13.2d, v17.2d, v5.2d
+	WORD $0x4e65d610 // fadd v16.2d, v16.2d, v5.2d
+	WORD $0x4e65d631 // fadd v17.2d, v17.2d, v5.2d
+	WORD $0x6e70fd90 // fdiv v16.2d, v12.2d, v16.2d
+	WORD $0x6e71fdb1 // fdiv v17.2d, v13.2d, v17.2d
+	WORD $0x6e70de14 // fmul v20.2d, v16.2d, v16.2d
+	WORD $0x6e71de35 // fmul v21.2d, v17.2d, v17.2d
+	WORD $0x6e6add96 // fmul v22.2d, v12.2d, v10.2d
+	WORD $0x6e6addb7 // fmul v23.2d, v13.2d, v10.2d
+	WORD $0x6e6cded6 // fmul v22.2d, v22.2d, v12.2d
+	WORD $0x6e6ddef7 // fmul v23.2d, v23.2d, v13.2d
+	WORD $0x4e74d698 // fadd v24.2d, v20.2d, v20.2d
+	WORD $0x4e75d6b9 // fadd v25.2d, v21.2d, v21.2d
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e74cd7a // fmla v26.2d, v11.2d, v20.2d
+	WORD $0x4e75cd7b // fmla v27.2d, v11.2d, v21.2d
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e74cf5c // fmla v28.2d, v26.2d, v20.2d
+	WORD $0x4e75cf7d // fmla v29.2d, v27.2d, v21.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e74cf9a // fmla v26.2d, v28.2d, v20.2d
+	WORD $0x4e75cfbb // fmla v27.2d, v29.2d, v21.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e74cf5c // fmla v28.2d, v26.2d, v20.2d
+	WORD $0x4e75cf7d // fmla v29.2d, v27.2d, v21.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e74cf9a // fmla v26.2d, v28.2d, v20.2d
+	WORD $0x4e75cfbb // fmla v27.2d, v29.2d, v21.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e74cf5c // fmla v28.2d, v26.2d, v20.2d
+	WORD $0x4e75cf7d // fmla v29.2d, v27.2d, v21.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e74cf9a // fmla v26.2d, v28.2d, v20.2d
+	WORD $0x4e75cfbb // fmla v27.2d, v29.2d, v21.2d
+	WORD $0x4eb61ed4 // mov v20.16b, v22.16b
+	WORD $0x4e7acf14 // fmla v20.2d, v24.2d, v26.2d
+	WORD $0x4eb71ef5 // mov v21.16b, v23.16b
+	WORD $0x4e7bcf35 // fmla v21.2d, v25.2d, v27.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x6e381ed6 // eor v22.16b, v22.16b, v24.16b
+	WORD $0x6e391ef7 // eor v23.16b, v23.16b, v25.16b
+	WORD $0x4e74ce16 // fmla v22.2d, v16.2d, v20.2d
+	WORD $0x4e75ce37 // fmla v23.2d, v17.2d, v21.2d
+	MOVD $constant54<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant54<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	MOVD $constant56<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	MOVD $constant56<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant57<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x6e78deb8 // fmul v24.2d, v21.2d, v24.2d
-	WORD $0x4e7bce98 // fmla v24.2d, v20.2d, v27.2d
-	WORD $0x4e7acf38 // fmla v24.2d, v25.2d, v26.2d
-	WORD $0x4e7ace98 // fmla v24.2d, v20.2d, v26.2d
-	WORD $0x4e76ceb8 // fmla v24.2d, v21.2d, v22.2d
-	FMOVQ 32(R5), F20
-	WORD $0x6ef4e455 // fcmgt v21.2d, v2.2d, v20.2d
-	WORD $0x6e63de96 // fmul v22.2d, v20.2d, v3.2d
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x6e741edf // bsl v31.16b, v22.16b, v20.16b
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4ee486d9 // add v25.2d, v22.2d, v4.2d
-	WORD $0x6f4c0739 // ushr v25.2d, v25.2d, #52
-	WORD $0x4f74573a // shl v26.2d, v25.2d, #52
-	WORD $0x6efa86d6 // sub v22.2d, v22.2d, v26.2d
-	WORD $0x4ee586d6 // add v22.2d, v22.2d, v5.2d
-	WORD $0x4e61db39 // scvtf v25.2d, v25.2d
-	WORD $0x6e671cd5 // bsl v21.16b, v6.16b, v7.16b
-	WORD $0x4ef5d735 // fsub v21.2d, v25.2d, v21.2d
-	WORD $0x6ef4e439 // fcmgt v25.2d, v1.2d, v20.2d
-	WORD $0x6e741eb9 // bsl v25.16b, v21.16b, v20.16b
-	WORD $0x6e74e415 // fcmge v21.2d, v0.2d, v20.2d
-	WORD $0x4e74e414 // fcmeq v20.2d, v0.2d, v20.2d
-	WORD $0x6e691d14 // bsl v20.16b, v8.16b, v9.16b
-	WORD $0x6e791e95 // bsl v21.16b, v20.16b, v25.16b
-	WORD $0x4ee5d6d4 // fsub v20.2d, v22.2d, v5.2d
-	WORD $0x4e65d6d6 // fadd v22.2d, v22.2d, v5.2d
-	WORD $0x6e76fe96 // fdiv v22.2d, v20.2d, v22.2d
-	WORD $0x6e76ded9 // fmul v25.2d, v22.2d, v22.2d
-	WORD $0x6e6ade9a // fmul v26.2d, v20.2d, v10.2d
-	WORD $0x6e74df5a // fmul v26.2d, v26.2d, v20.2d
-	WORD $0x4e79d73b // fadd v27.2d, v25.2d, v25.2d
-	WORD $0x4eac1d9c // mov v28.16b, v12.16b
-	WORD $0x4e79cd7c // fmla v28.2d, v11.2d, v25.2d
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eba1f5f // mov v31.16b, v26.16b
-	WORD $0x4e79cf7f // fmla v31.2d, v27.2d, v25.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x6e331f5a // eor v26.16b, v26.16b, v19.16b
-	WORD $0x4e79ceda // fmla v26.2d, v22.2d, v25.2d
-	MOVD $constant54<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant55<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	MOVD $constant56<>(SB), R15
-	VLD1R (R15), [V27.D2]
 	MOVD $constant57<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x6e79deb9 // fmul v25.2d, v21.2d, v25.2d
-	WORD $0x4e7cce99 // fmla v25.2d, v20.2d, v28.2d
-	WORD $0x4e7bcf59 // fmla v25.2d, v26.2d, v27.2d
-	WORD $0x4e7bce99 // fmla v25.2d, v20.2d, v27.2d
-	WORD $0x4e76ceb9 // fmla v25.2d, v21.2d, v22.2d
-	FMOVQ 48(R5), F20
-	WORD $0x6ef4e455 // fcmgt v21.2d, v2.2d, v20.2d
-	WORD $0x6e63de96 // fmul v22.2d, v20.2d, v3.2d
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x6e741edf // bsl v31.16b, v22.16b, v20.16b
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4ee486da // add v26.2d, v22.2d, v4.2d
-	WORD $0x6f4c075a // ushr v26.2d, v26.2d, #52
-	WORD $0x4f74575b // shl v27.2d, v26.2d, #52
-	WORD $0x6efb86d6 // sub v22.2d, v22.2d, v27.2d
-	WORD $0x4ee586d6 // add v22.2d, v22.2d, v5.2d
-	WORD $0x4e61db5a // scvtf v26.2d, v26.2d
-	WORD $0x6e671cd5 // bsl v21.16b, v6.16b, v7.16b
-	WORD $0x4ef5d755 // fsub v21.2d, v26.2d, v21.2d
-	WORD $0x6ef4e43a // fcmgt v26.2d, v1.2d, v20.2d
-	WORD $0x6e741eba // bsl v26.16b, v21.16b, v20.16b
-	WORD $0x6e74e415 // fcmge v21.2d, v0.2d, v20.2d
-	WORD $0x4e74e414 // fcmeq v20.2d, v0.2d, v20.2d
-	WORD $0x6e691d14 // bsl v20.16b, v8.16b, v9.16b
-	WORD $0x6e7a1e95 // bsl v21.16b, v20.16b, v26.16b
-	WORD $0x4ee5d6d4 // fsub v20.2d, v22.2d, v5.2d
-	WORD $0x4e65d6d6 // fadd v22.2d, v22.2d, v5.2d
-	WORD $0x6e76fe96 // fdiv v22.2d, v20.2d, v22.2d
-	WORD $0x6e76deda // fmul v26.2d, v22.2d, v22.2d
-	WORD $0x6e6ade9b // fmul v27.2d, v20.2d, v10.2d
-	WORD $0x6e74df7b // fmul v27.2d, v27.2d, v20.2d
-	WORD $0x4e7ad75c // fadd v28.2d, v26.2d, v26.2d
-	WORD $0x4eac1d9d // mov v29.16b, v12.16b
-	WORD $0x4e7acd7d // fmla v29.2d, v11.2d, v26.2d
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
-	WORD $0x4e7acf9f // fmla v31.2d, v28.2d, v26.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x6e331f7b // eor v27.16b, v27.16b, v19.16b
-	WORD $0x4e7acedb // fmla v27.2d, v22.2d, v26.2d
-	MOVD $constant54<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant55<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	MOVD $constant56<>(SB), R15
-	VLD1R (R15), [V28.D2]
 	MOVD $constant57<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x6e7adeba // fmul v26.2d, v21.2d, v26.2d
-	WORD $0x4e7dce9a // fmla v26.2d, v20.2d, v29.2d
-	WORD $0x4e7ccf7a // fmla v26.2d, v27.2d, v28.2d
-	WORD $0x4e7cce9a // fmla v26.2d, v20.2d, v28.2d
-	WORD $0x4e76ceba // fmla v26.2d, v21.2d, v22.2d
-	FMOVQ F23, 0(R4)
-	FMOVQ F24, 16(R4)
-	FMOVQ F25, 32(R4)
-	FMOVQ F26, 48(R4)
+	VLD1R (R15), [V27.D2]
+	WORD $0x6e74ddd4 // fmul v20.2d, v14.2d, v20.2d
+	WORD $0x6e75ddf5 // fmul v21.2d, v15.2d, v21.2d
+	WORD $0x4e7acd94 // fmla v20.2d, v12.2d, v26.2d
+	WORD $0x4e7bcdb5 // fmla v21.2d, v13.2d, v27.2d
+	WORD $0x4e78ced4 // fmla v20.2d, v22.2d, v24.2d
+	WORD $0x4e79cef5 // fmla v21.2d, v23.2d, v25.2d
+	WORD $0x4e78cd94 // fmla v20.2d, v12.2d, v24.2d
+	WORD $0x4e79cdb5 // fmla v21.2d, v13.2d, v25.2d
+	WORD $0x4e70cdd4 // fmla v20.2d, v14.2d, v16.2d
+	WORD $0x4e71cdf5 // fmla v21.2d, v15.2d, v17.2d
+	FMOVQ F18, 0(R4)
+	FMOVQ F19, 16(R4)
+	FMOVQ F20, 32(R4)
+	FMOVQ F21, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $8, R6, R6
@@ -2856,72 +2892,74 @@ skip3:
 	BLT skip5
 
 loop6:
-	FMOVQ 0(R5), F20
-	WORD $0x6ef4e455 // fcmgt v21.2d, v2.2d, v20.2d
-	WORD $0x6e63de96 // fmul v22.2d, v20.2d, v3.2d
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x6e741edf // bsl v31.16b, v22.16b, v20.16b
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4ee486d7 // add v23.2d, v22.2d, v4.2d
-	WORD $0x6f4c06f7 // ushr v23.2d, v23.2d, #52
-	WORD $0x4f7456f8 // shl v24.2d, v23.2d, #52
-	WORD $0x6ef886d6 // sub v22.2d, v22.2d, v24.2d
-	WORD $0x4ee586d6 // add v22.2d, v22.2d, v5.2d
-	WORD $0x4e61daf7 // scvtf v23.2d, v23.2d
-	WORD $0x6e671cd5 // bsl v21.16b, v6.16b, v7.16b
-	WORD $0x4ef5d6f5 // fsub v21.2d, v23.2d, v21.2d
-	WORD $0x6ef4e437 // fcmgt v23.2d, v1.2d, v20.2d
-	WORD $0x6e741eb7 // bsl v23.16b, v21.16b, v20.16b
-	WORD $0x6e74e415 // fcmge v21.2d, v0.2d, v20.2d
-	WORD $0x4e74e414 // fcmeq v20.2d, v0.2d, v20.2d
-	WORD $0x6e691d14 // bsl v20.16b, v8.16b, v9.16b
-	WORD $0x6e771e95 // bsl v21.16b, v20.16b, v23.16b
-	WORD $0x4ee5d6d4 // fsub v20.2d, v22.2d, v5.2d
-	WORD $0x4e65d6d6 // fadd v22.2d, v22.2d, v5.2d
-	WORD $0x6e76fe96 // fdiv v22.2d, v20.2d, v22.2d
-	WORD $0x6e76ded7 // fmul v23.2d, v22.2d, v22.2d
-	WORD $0x6e6ade98 // fmul v24.2d, v20.2d, v10.2d
-	WORD $0x6e74df18 // fmul v24.2d, v24.2d, v20.2d
-	WORD $0x4e77d6f9 // fadd v25.2d, v23.2d, v23.2d
-	WORD $0x4eac1d9a // mov v26.16b, v12.16b
-	WORD $0x4e77cd7a // fmla v26.2d, v11.2d, v23.2d
+	FMOVQ 0(R5), F12
+	WORD $0x6eece44d // fcmgt v13.2d, v2.2d, v12.2d
+	WORD $0x6e63dd8e // fmul v14.2d, v12.2d, v3.2d
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e77cf3f // fmla v31.2d, v25.2d, v23.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x6e331f18 // eor v24.16b, v24.16b, v19.16b
-	WORD $0x4e77ced8 // fmla v24.2d, v22.2d, v23.2d
+	WORD $0x6e6c1ddf // bsl v31.16b, v14.16b, v12.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4ee485cf // add v15.2d, v14.2d, v4.2d
+	WORD $0x6f4c05ef // ushr v15.2d, v15.2d, #52
+	WORD $0x4f7455f0 // shl v16.2d, v15.2d, #52
+	WORD $0x6ef085ce // sub v14.2d, v14.2d, v16.2d
+	WORD $0x4ee585ce // add v14.2d, v14.2d, v5.2d
+	WORD $0x4e61d9ef // scvtf v15.2d, v15.2d
+	WORD $0x6e671ccd // bsl v13.16b, v6.16b, v7.16b
+	WORD $0x4eedd5ed // fsub v13.2d, v15.2d, v13.2d
+	WORD $0x6eece42f // fcmgt v15.2d, v1.2d, v12.2d
+	WORD $0x6e6c1daf // bsl v15.16b, v13.16b, v12.16b
+	WORD $0x6e6ce40d // fcmge v13.2d, v0.2d, v12.2d
+	WORD $0x4e6ce40c // fcmeq v12.2d, v0.2d, v12.2d
+	WORD $0x6e691d0c // bsl v12.16b, v8.16b, v9.16b
+	WORD $0x6e6f1d8d // bsl v13.16b, v12.16b, v15.16b
+	WORD $0x4ee5d5cc // fsub v12.2d, v14.2d, v5.2d
+	WORD $0x4e65d5ce // fadd v14.2d, v14.2d, v5.2d
+	WORD $0x6e6efd8e // fdiv v14.2d, v12.2d, v14.2d
+	WORD $0x6e6eddcf // fmul v15.2d, v14.2d, v14.2d
+	WORD $0x6e6add90 // fmul v16.2d, v12.2d, v10.2d
+	WORD $0x6e6cde10 // fmul v16.2d, v16.2d, v12.2d
+	WORD $0x4e6fd5f1 // fadd v17.2d, v15.2d, v15.2d
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6fcd72 // fmla v18.2d, v11.2d, v15.2d
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e6fce53 // fmla v19.2d, v18.2d, v15.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e6fce53 // fmla v19.2d, v18.2d, v15.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e6fce53 // fmla v19.2d, v18.2d, v15.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
+	WORD $0x4eb01e0f // mov v15.16b, v16.16b
+	WORD $0x4e72ce2f // fmla v15.2d, v17.2d, v18.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x6e311e10 // eor v16.16b, v16.16b, v17.16b
+	WORD $0x4e6fcdd0 // fmla v16.2d, v14.2d, v15.2d
 	MOVD $constant54<>(SB), R15
-	VLD1R (R15), [V22.D2]
+	VLD1R (R15), [V14.D2]
 	MOVD $constant55<>(SB), R15
-	VLD1R (R15), [V23.D2]
+	VLD1R (R15), [V15.D2]
 	MOVD $constant56<>(SB), R15
-	VLD1R (R15), [V25.D2]
+	VLD1R (R15), [V17.D2]
 	MOVD $constant57<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x6e77deb7 // fmul v23.2d, v21.2d, v23.2d
-	WORD $0x4e7ace97 // fmla v23.2d, v20.2d, v26.2d
-	WORD $0x4e79cf17 // fmla v23.2d, v24.2d, v25.2d
-	WORD $0x4e79ce97 // fmla v23.2d, v20.2d, v25.2d
-	WORD $0x4e76ceb7 // fmla v23.2d, v21.2d, v22.2d
-	FMOVQ F23, 0(R4)
+	VLD1R (R15), [V18.D2]
+	WORD $0x6e6fddaf // fmul v15.2d, v13.2d, v15.2d
+	WORD $0x4e72cd8f // fmla v15.2d, v12.2d, v18.2d
+	WORD $0x4e71ce0f // fmla v15.2d, v16.2d, v17.2d
+	WORD $0x4e71cd8f // fmla v15.2d, v12.2d, v17.2d
+	WORD $0x4e6ecdaf // fmla v15.2d, v13.2d, v14.2d
+	FMOVQ F15, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $2, R6, R6
@@ -2943,73 +2981,75 @@ loop8:
 	MOVD R9, 0(R10)
 	CMP $0, R8
 	BGT loop8
-	FMOVQ 0(R7), F20
-	WORD $0x6ef4e455 // fcmgt v21.2d, v2.2d, v20.2d
-	WORD $0x6e63de96 // fmul v22.2d, v20.2d, v3.2d
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x6e741edf // bsl v31.16b, v22.16b, v20.16b
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4ee486d7 // add v23.2d, v22.2d, v4.2d
-	WORD $0x6f4c06f7 // ushr v23.2d, v23.2d, #52
-	WORD $0x4f7456f8 // shl v24.2d, v23.2d, #52
-	WORD $0x6ef886d6 // sub v22.2d, v22.2d, v24.2d
-	WORD $0x4ee586d6 // add v22.2d, v22.2d, v5.2d
-	WORD $0x4e61daf7 // scvtf v23.2d, v23.2d
-	WORD $0x6e671cd5 // bsl v21.16b, v6.16b, v7.16b
-	WORD $0x4ef5d6f5 // fsub v21.2d, v23.2d, v21.2d
-	WORD $0x6ef4e437 // fcmgt v23.2d, v1.2d, v20.2d
-	WORD $0x6e741eb7 // bsl v23.16b, v21.16b, v20.16b
-	WORD $0x6e74e415 // fcmge v21.2d, v0.2d, v20.2d
-	WORD $0x4e74e414 // fcmeq v20.2d, v0.2d, v20.2d
-	WORD $0x6e691d14 // bsl v20.16b, v8.16b, v9.16b
-	WORD $0x6e771e95 // bsl v21.16b, v20.16b, v23.16b
-	WORD $0x4ee5d6d4 // fsub v20.2d, v22.2d, v5.2d
-	WORD $0x4e65d6d6 // fadd v22.2d, v22.2d, v5.2d
-	WORD $0x6e76fe96 // fdiv v22.2d, v20.2d, v22.2d
-	WORD $0x6e76ded7 // fmul v23.2d, v22.2d, v22.2d
-	WORD $0x6e6ade98 // fmul v24.2d, v20.2d, v10.2d
-	WORD $0x6e74df18 // fmul v24.2d, v24.2d, v20.2d
-	WORD $0x4e77d6f9 // fadd v25.2d, v23.2d, v23.2d
-	WORD $0x4eac1d9a // mov v26.16b, v12.16b
-	WORD $0x4e77cd7a // fmla v26.2d, v11.2d, v23.2d
+	FMOVQ 0(R7), F12
+	WORD $0x6eece44d // fcmgt v13.2d, v2.2d, v12.2d
+	WORD $0x6e63dd8e // fmul v14.2d, v12.2d, v3.2d
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e77cf3f // fmla v31.2d, v25.2d, v23.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x6e331f18 // eor v24.16b, v24.16b, v19.16b
-	WORD $0x4e77ced8 // fmla v24.2d, v22.2d, v23.2d
+	WORD $0x6e6c1ddf // bsl v31.16b, v14.16b, v12.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4ee485cf // add v15.2d, v14.2d, v4.2d
+	WORD $0x6f4c05ef // ushr v15.2d, v15.2d, #52
+	WORD $0x4f7455f0 // shl v16.2d, v15.2d, #52
+	WORD $0x6ef085ce // sub v14.2d, v14.2d, v16.2d
+	WORD $0x4ee585ce // add v14.2d, v14.2d, v5.2d
+	WORD $0x4e61d9ef // scvtf v15.2d, v15.2d
+	WORD $0x6e671ccd // bsl v13.16b, v6.16b, v7.16b
+	WORD $0x4eedd5ed // fsub v13.2d, v15.2d, v13.2d
+	WORD $0x6eece42f // fcmgt v15.2d, v1.2d, v12.2d
+	WORD $0x6e6c1daf // bsl v15.16b, v13.16b, v12.16b
+	WORD $0x6e6ce40d // fcmge v13.2d, v0.2d, v12.2d
+	WORD $0x4e6ce40c // fcmeq v12.2d, v0.2d, v12.2d
+	WORD $0x6e691d0c // bsl v12.16b, v8.16b, v9.16b
+	WORD $0x6e6f1d8d // bsl v13.16b, v12.16b, v15.16b
+	WORD $0x4ee5d5cc // fsub v12.2d, v14.2d, v5.2d
+	WORD $0x4e65d5ce // fadd v14.2d, v14.2d, v5.2d
+	WORD $0x6e6efd8e // fdiv v14.2d, v12.2d, v14.2d
+	WORD $0x6e6eddcf // fmul v15.2d, v14.2d, v14.2d
+	WORD $0x6e6add90 // fmul v16.2d, v12.2d, v10.2d
+	WORD $0x6e6cde10 // fmul v16.2d, v16.2d, v12.2d
+	WORD $0x4e6fd5f1 // fadd v17.2d, v15.2d, v15.2d
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6fcd72 // fmla v18.2d, v11.2d, v15.2d
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e6fce53 // fmla v19.2d, v18.2d, v15.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e6fce53 // fmla v19.2d, v18.2d, v15.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e6fce53 // fmla v19.2d, v18.2d, v15.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
+	WORD $0x4eb01e0f // mov v15.16b, v16.16b
+	WORD $0x4e72ce2f // fmla v15.2d, v17.2d, v18.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x6e311e10 // eor v16.16b, v16.16b, v17.16b
+	WORD $0x4e6fcdd0 // fmla v16.2d, v14.2d, v15.2d
 	MOVD $constant54<>(SB), R15
-	VLD1R (R15), [V22.D2]
+	VLD1R (R15), [V14.D2]
 	MOVD $constant55<>(SB), R15
-	VLD1R (R15), [V23.D2]
+	VLD1R (R15), [V15.D2]
 	MOVD $constant56<>(SB), R15
-	VLD1R (R15), [V25.D2]
+	VLD1R (R15), [V17.D2]
 	MOVD $constant57<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x6e77deb7 // fmul v23.2d, v21.2d, v23.2d
-	WORD $0x4e7ace97 // fmla v23.2d, v20.2d, v26.2d
-	WORD $0x4e79cf17 // fmla v23.2d, v24.2d, v25.2d
-	WORD $0x4e79ce97 // fmla v23.2d, v20.2d, v25.2d
-	WORD $0x4e76ceb7 // fmla v23.2d, v21.2d, v22.2d
+	VLD1R (R15), [V18.D2]
+	WORD $0x6e6fddaf // fmul v15.2d, v13.2d, v15.2d
+	WORD $0x4e72cd8f // fmla v15.2d, v12.2d, v18.2d
+	WORD $0x4e71ce0f // fmla v15.2d, v16.2d, v17.2d
+	WORD $0x4e71cd8f // fmla v15.2d, v12.2d, v17.2d
+	WORD $0x4e6ecdaf // fmla v15.2d, v13.2d, v14.2d
 	MOVD $scratch-16(SP), R5
-	FMOVQ F23, 0(R5)
+	FMOVQ F15, 0(R5)
 	LSL $3, R6, R6
 
 loop9:
@@ -3054,26 +3094,6 @@ TEXT ·Log1pFloat32NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V10.S4]
 	MOVD $constant11<>(SB), R15
 	VLD1R (R15), [V11.S4]
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V14.S4]
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V21.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -3091,246 +3111,270 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R5), F22
-	WORD $0x4e20d6d7 // fadd v23.4s, v22.4s, v0.4s
-	WORD $0x6eb7e478 // fcmgt v24.4s, v3.4s, v23.4s
-	WORD $0x6e24def9 // fmul v25.4s, v23.4s, v4.4s
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x6e771f3f // bsl v31.16b, v25.16b, v23.16b
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4ea5873a // add v26.4s, v25.4s, v5.4s
-	WORD $0x6f29075a // ushr v26.4s, v26.4s, #23
-	WORD $0x4f37575b // shl v27.4s, v26.4s, #23
-	WORD $0x6ebb8739 // sub v25.4s, v25.4s, v27.4s
-	WORD $0x4ea08739 // add v25.4s, v25.4s, v0.4s
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x6e671cd8 // bsl v24.16b, v6.16b, v7.16b
-	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
-	WORD $0x6eb7e45a // fcmgt v26.4s, v2.4s, v23.4s
-	WORD $0x6e771f1a // bsl v26.16b, v24.16b, v23.16b
-	WORD $0x6e37e438 // fcmge v24.4s, v1.4s, v23.4s
-	WORD $0x4e37e43b // fcmeq v27.4s, v1.4s, v23.4s
-	WORD $0x6e691d1b // bsl v27.16b, v8.16b, v9.16b
-	WORD $0x6e7a1f78 // bsl v24.16b, v27.16b, v26.16b
-	WORD $0x4ea0d739 // fsub v25.4s, v25.4s, v0.4s
-	WORD $0x6e39df3a // fmul v26.4s, v25.4s, v25.4s
-	WORD $0x4eab1d7b // mov v27.16b, v11.16b
-	WORD $0x4e39cd5b // fmla v27.4s, v10.4s, v25.4s
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	FMOVQ 0(R5), F12
+	FMOVQ 16(R5), F13
+	WORD $0x4e20d58e // fadd v14.4s, v12.4s, v0.4s
+	WORD $0x4e20d5af // fadd v15.4s, v13.4s, v0.4s
+	WORD $0x6eaee470 // fcmgt v16.4s, v3.4s, v14.4s
+	WORD $0x6eafe471 // fcmgt v17.4s, v3.4s, v15.4s
+	WORD $0x6e24ddd2 // fmul v18.4s, v14.4s, v4.4s
+	WORD $0x6e24ddf3 // fmul v19.4s, v15.4s, v4.4s
 	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x6e6e1e5f // bsl v31.16b, v18.16b, v14.16b
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
 	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x6e6f1e7f // bsl v31.16b, v19.16b, v15.16b
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4ea58654 // add v20.4s, v18.4s, v5.4s
+	WORD $0x4ea58675 // add v21.4s, v19.4s, v5.4s
+	WORD $0x6f290694 // ushr v20.4s, v20.4s, #23
+	WORD $0x6f2906b5 // ushr v21.4s, v21.4s, #23
+	WORD $0x4f375696 // shl v22.4s, v20.4s, #23
+	WORD $0x4f3756b7 // shl v23.4s, v21.4s, #23
+	WORD $0x6eb68652 // sub v18.4s, v18.4s, v22.4s
+	WORD $0x6eb78673 // sub v19.4s, v19.4s, v23.4s
+	WORD $0x4ea08652 // add v18.4s, v18.4s, v0.4s
+	WORD $0x4ea08673 // add v19.4s, v19.4s, v0.4s
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x6e671cd0 // bsl v16.16b, v6.16b, v7.16b
+	WORD $0x6e671cd1 // bsl v17.16b, v6.16b, v7.16b
+	WORD $0x4eb0d690 // fsub v16.4s, v20.4s, v16.4s
+	WORD $0x4eb1d6b1 // fsub v17.4s, v21.4s, v17.4s
+	WORD $0x6eaee454 // fcmgt v20.4s, v2.4s, v14.4s
+	WORD $0x6eafe455 // fcmgt v21.4s, v2.4s, v15.4s
+	WORD $0x6e6e1e14 // bsl v20.16b, v16.16b, v14.16b
+	WORD $0x6e6f1e35 // bsl v21.16b, v17.16b, v15.16b
+	WORD $0x6e2ee430 // fcmge v16.4s, v1.4s, v14.4s
+	WORD $0x6e2fe431 // fcmge v17.4s, v1.4s, v15.4s
+	WORD $0x4e2ee436 // fcmeq v22.4s, v1.4s, v14.4s
+	WORD $0x4e2fe437 // fcmeq v23.4s, v1.4s, v15.4s
+	WORD $0x6e691d16 // bsl v22.16b, v8.16b, v9.16b
+	WORD $0x6e691d17 // bsl v23.16b, v8.16b, v9.16b
+	WORD $0x6e741ed0 // bsl v16.16b, v22.16b, v20.16b
+	WORD $0x6e751ef1 // bsl v17.16b, v23.16b, v21.16b
+	WORD $0x4ea0d652 // fsub v18.4s, v18.4s, v0.4s
+	WORD $0x4ea0d673 // fsub v19.4s, v19.4s, v0.4s
+	WORD $0x6e32de54 // fmul v20.4s, v18.4s, v18.4s
+	WORD $0x6e33de75 // fmul v21.4s, v19.4s, v19.4s
+	WORD $0x4eab1d76 // mov v22.16b, v11.16b
+	WORD $0x4e32cd56 // fmla v22.4s, v10.4s, v18.4s
+	WORD $0x4eab1d77 // mov v23.16b, v11.16b
+	WORD $0x4e33cd57 // fmla v23.4s, v10.4s, v19.4s
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e32ced8 // fmla v24.4s, v22.4s, v18.4s
+	WORD $0x4e33cef9 // fmla v25.4s, v23.4s, v19.4s
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e32cf16 // fmla v22.4s, v24.4s, v18.4s
+	WORD $0x4e33cf37 // fmla v23.4s, v25.4s, v19.4s
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e32ced8 // fmla v24.4s, v22.4s, v18.4s
+	WORD $0x4e33cef9 // fmla v25.4s, v23.4s, v19.4s
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e32cf16 // fmla v22.4s, v24.4s, v18.4s
+	WORD $0x4e33cf37 // fmla v23.4s, v25.4s, v19.4s
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e32ced8 // fmla v24.4s, v22.4s, v18.4s
+	WORD $0x4e33cef9 // fmla v25.4s, v23.4s, v19.4s
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e32cf16 // fmla v22.4s, v24.4s, v18.4s
+	WORD $0x4e33cf37 // fmla v23.4s, v25.4s, v19.4s
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e32ced8 // fmla v24.4s, v22.4s, v18.4s
+	WORD $0x4e33cef9 // fmla v25.4s, v23.4s, v19.4s
+	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
+	WORD $0x6e39deb5 // fmul v21.4s, v21.4s, v25.4s
+	WORD $0x4ea0d5d6 // fsub v22.4s, v14.4s, v0.4s
+	WORD $0x4ea0d5f7 // fsub v23.4s, v15.4s, v0.4s
+	WORD $0x4eb6d596 // fsub v22.4s, v12.4s, v22.4s
+	WORD $0x4eb7d5b7 // fsub v23.4s, v13.4s, v23.4s
+	WORD $0x6e2efece // fdiv v14.4s, v22.4s, v14.4s
+	WORD $0x6e2ffeef // fdiv v15.4s, v23.4s, v15.4s
+	WORD $0x4e2ee5d6 // fcmeq v22.4s, v14.4s, v14.4s
+	WORD $0x4e2fe5f7 // fcmeq v23.4s, v15.4s, v15.4s
+	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
+	WORD $0x6e205af7 // mvn v23.16b, v23.16b
+	WORD $0x4e2ed68e // fadd v14.4s, v20.4s, v14.4s
+	WORD $0x4e2fd6af // fadd v15.4s, v21.4s, v15.4s
+	WORD $0x6e6e1e96 // bsl v22.16b, v20.16b, v14.16b
+	WORD $0x6e6f1eb7 // bsl v23.16b, v21.16b, v15.16b
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	WORD $0x4e2ece12 // fmla v18.4s, v16.4s, v14.4s
+	WORD $0x4e2fce33 // fmla v19.4s, v17.4s, v15.4s
+	WORD $0x4e34ce16 // fmla v22.4s, v16.4s, v20.4s
+	WORD $0x4e35ce37 // fmla v23.4s, v17.4s, v21.4s
+	WORD $0x4e36d64e // fadd v14.4s, v18.4s, v22.4s
+	WORD $0x4e37d66f // fadd v15.4s, v19.4s, v23.4s
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	WORD $0x4e301d8c // and v12.16b, v12.16b, v16.16b
+	WORD $0x4e311dad // and v13.16b, v13.16b, v17.16b
+	WORD $0x4eac1dcc // orr v12.16b, v14.16b, v12.16b
+	WORD $0x4ead1ded // orr v13.16b, v15.16b, v13.16b
+	FMOVQ 32(R5), F14
+	FMOVQ 48(R5), F15
+	WORD $0x4e20d5d0 // fadd v16.4s, v14.4s, v0.4s
+	WORD $0x4e20d5f1 // fadd v17.4s, v15.4s, v0.4s
+	WORD $0x6eb0e472 // fcmgt v18.4s, v3.4s, v16.4s
+	WORD $0x6eb1e473 // fcmgt v19.4s, v3.4s, v17.4s
+	WORD $0x6e24de14 // fmul v20.4s, v16.4s, v4.4s
+	WORD $0x6e24de35 // fmul v21.4s, v17.4s, v4.4s
 	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
-	WORD $0x4ea0d6fb // fsub v27.4s, v23.4s, v0.4s
-	WORD $0x4ebbd6db // fsub v27.4s, v22.4s, v27.4s
-	WORD $0x6e37ff77 // fdiv v23.4s, v27.4s, v23.4s
-	WORD $0x4e37e6fb // fcmeq v27.4s, v23.4s, v23.4s
-	WORD $0x6e205b7b // mvn v27.16b, v27.16b
-	WORD $0x4e37d757 // fadd v23.4s, v26.4s, v23.4s
-	WORD $0x6e771f5b // bsl v27.16b, v26.16b, v23.16b
-	WORD $0x4e33cf19 // fmla v25.4s, v24.4s, v19.4s
-	WORD $0x4e34cf1b // fmla v27.4s, v24.4s, v20.4s
-	WORD $0x4e3bd737 // fadd v23.4s, v25.4s, v27.4s
-	WORD $0x4e351ed6 // and v22.16b, v22.16b, v21.16b
-	WORD $0x4eb61ef6 // orr v22.16b, v23.16b, v22.16b
-	FMOVQ 16(R5), F23
-	WORD $0x4e20d6f8 // fadd v24.4s, v23.4s, v0.4s
-	WORD $0x6eb8e479 // fcmgt v25.4s, v3.4s, v24.4s
-	WORD $0x6e24df1a // fmul v26.4s, v24.4s, v4.4s
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x6e781f5f // bsl v31.16b, v26.16b, v24.16b
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4ea5875b // add v27.4s, v26.4s, v5.4s
-	WORD $0x6f29077b // ushr v27.4s, v27.4s, #23
-	WORD $0x4f37577c // shl v28.4s, v27.4s, #23
-	WORD $0x6ebc875a // sub v26.4s, v26.4s, v28.4s
-	WORD $0x4ea0875a // add v26.4s, v26.4s, v0.4s
-	WORD $0x4e21db7b // scvtf v27.4s, v27.4s
-	WORD $0x6e671cd9 // bsl v25.16b, v6.16b, v7.16b
-	WORD $0x4eb9d779 // fsub v25.4s, v27.4s, v25.4s
-	WORD $0x6eb8e45b // fcmgt v27.4s, v2.4s, v24.4s
-	WORD $0x6e781f3b // bsl v27.16b, v25.16b, v24.16b
-	WORD $0x6e38e439 // fcmge v25.4s, v1.4s, v24.4s
-	WORD $0x4e38e43c // fcmeq v28.4s, v1.4s, v24.4s
-	WORD $0x6e691d1c // bsl v28.16b, v8.16b, v9.16b
-	WORD $0x6e7b1f99 // bsl v25.16b, v28.16b, v27.16b
-	WORD $0x4ea0d75a // fsub v26.4s, v26.4s, v0.4s
-	WORD $0x6e3adf5b // fmul v27.4s, v26.4s, v26.4s
-	WORD $0x4eab1d7c // mov v28.16b, v11.16b
-	WORD $0x4e3acd5c // fmla v28.4s, v10.4s, v26.4s
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e3acf9f // fmla v31.4s, v28.4s, v26.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e3acf9f // fmla v31.4s, v28.4s, v26.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e3acf9f // fmla v31.4s, v28.4s, v26.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e3acf9f // fmla v31.4s, v28.4s, v26.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e3acf9f // fmla v31.4s, v28.4s, v26.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e3acf9f // fmla v31.4s, v28.4s, v26.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e3acf9f // fmla v31.4s, v28.4s, v26.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x6e3cdf7b // fmul v27.4s, v27.4s, v28.4s
-	WORD $0x4ea0d71c // fsub v28.4s, v24.4s, v0.4s
-	WORD $0x4ebcd6fc // fsub v28.4s, v23.4s, v28.4s
-	WORD $0x6e38ff98 // fdiv v24.4s, v28.4s, v24.4s
-	WORD $0x4e38e71c // fcmeq v28.4s, v24.4s, v24.4s
-	WORD $0x6e205b9c // mvn v28.16b, v28.16b
-	WORD $0x4e38d778 // fadd v24.4s, v27.4s, v24.4s
-	WORD $0x6e781f7c // bsl v28.16b, v27.16b, v24.16b
-	WORD $0x4e33cf3a // fmla v26.4s, v25.4s, v19.4s
-	WORD $0x4e34cf3c // fmla v28.4s, v25.4s, v20.4s
-	WORD $0x4e3cd758 // fadd v24.4s, v26.4s, v28.4s
-	WORD $0x4e351ef7 // and v23.16b, v23.16b, v21.16b
-	WORD $0x4eb71f17 // orr v23.16b, v24.16b, v23.16b
-	FMOVQ 32(R5), F24
-	WORD $0x4e20d719 // fadd v25.4s, v24.4s, v0.4s
-	WORD $0x6eb9e47a // fcmgt v26.4s, v3.4s, v25.4s
-	WORD $0x6e24df3b // fmul v27.4s, v25.4s, v4.4s
-	WORD $0x4eba1f5f // mov v31.16b, v26.16b
-	WORD $0x6e791f7f // bsl v31.16b, v27.16b, v25.16b
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4ea5877c // add v28.4s, v27.4s, v5.4s
-	WORD $0x6f29079c // ushr v28.4s, v28.4s, #23
-	WORD $0x4f37579d // shl v29.4s, v28.4s, #23
-	WORD $0x6ebd877b // sub v27.4s, v27.4s, v29.4s
-	WORD $0x4ea0877b // add v27.4s, v27.4s, v0.4s
-	WORD $0x4e21db9c // scvtf v28.4s, v28.4s
-	WORD $0x6e671cda // bsl v26.16b, v6.16b, v7.16b
-	WORD $0x4ebad79a // fsub v26.4s, v28.4s, v26.4s
-	WORD $0x6eb9e45c // fcmgt v28.4s, v2.4s, v25.4s
-	WORD $0x6e791f5c // bsl v28.16b, v26.16b, v25.16b
-	WORD $0x6e39e43a // fcmge v26.4s, v1.4s, v25.4s
-	WORD $0x4e39e43d // fcmeq v29.4s, v1.4s, v25.4s
-	WORD $0x6e691d1d // bsl v29.16b, v8.16b, v9.16b
-	WORD $0x6e7c1fba // bsl v26.16b, v29.16b, v28.16b
-	WORD $0x4ea0d77b // fsub v27.4s, v27.4s, v0.4s
-	WORD $0x6e3bdf7c // fmul v28.4s, v27.4s, v27.4s
-	WORD $0x4eab1d7d // mov v29.16b, v11.16b
-	WORD $0x4e3bcd5d // fmla v29.4s, v10.4s, v27.4s
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e3bcfbf // fmla v31.4s, v29.4s, v27.4s
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e3bcfbf // fmla v31.4s, v29.4s, v27.4s
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e3bcfbf // fmla v31.4s, v29.4s, v27.4s
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e3bcfbf // fmla v31.4s, v29.4s, v27.4s
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e3bcfbf // fmla v31.4s, v29.4s, v27.4s
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e3bcfbf // fmla v31.4s, v29.4s, v27.4s
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e3bcfbf // fmla v31.4s, v29.4s, v27.4s
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x6e3ddf9c // fmul v28.4s, v28.4s, v29.4s
-	WORD $0x4ea0d73d // fsub v29.4s, v25.4s, v0.4s
-	WORD $0x4ebdd71d // fsub v29.4s, v24.4s, v29.4s
-	WORD $0x6e39ffb9 // fdiv v25.4s, v29.4s, v25.4s
-	WORD $0x4e39e73d // fcmeq v29.4s, v25.4s, v25.4s
-	WORD $0x6e205bbd // mvn v29.16b, v29.16b
-	WORD $0x4e39d799 // fadd v25.4s, v28.4s, v25.4s
-	WORD $0x6e791f9d // bsl v29.16b, v28.16b, v25.16b
-	WORD $0x4e33cf5b // fmla v27.4s, v26.4s, v19.4s
-	WORD $0x4e34cf5d // fmla v29.4s, v26.4s, v20.4s
-	WORD $0x4e3dd779 // fadd v25.4s, v27.4s, v29.4s
-	WORD $0x4e351f18 // and v24.16b, v24.16b, v21.16b
-	WORD $0x4eb81f38 // orr v24.16b, v25.16b, v24.16b
-	FMOVQ 48(R5), F25
-	WORD $0x4e20d73a // fadd v26.4s, v25.4s, v0.4s
-	WORD $0x6ebae47b // fcmgt v27.4s, v3.4s, v26.4s
-	WORD $0x6e24df5c // fmul v28.4s, v26.4s, v4.4s
-	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
-	WORD $0x6e7a1f9f // bsl v31.16b, v28.16b, v26.16b
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4ea5879d // add v29.4s, v28.4s, v5.4s
-	WORD $0x6f2907bd // ushr v29.4s, v29.4s, #23
-	WORD $0x4f3757be // shl v30.4s, v29.4s, #23
-	WORD $0x6ebe879c // sub v28.4s, v28.4s, v30.4s
-	WORD $0x4ea0879c // add v28.4s, v28.4s, v0.4s
-	WORD $0x4e21dbbd // scvtf v29.4s, v29.4s
-	WORD $0x6e671cdb // bsl v27.16b, v6.16b, v7.16b
-	WORD $0x4ebbd7bb // fsub v27.4s, v29.4s, v27.4s
-	WORD $0x6ebae45d // fcmgt v29.4s, v2.4s, v26.4s
-	WORD $0x6e7a1f7d // bsl v29.16b, v27.16b, v26.16b
-	WORD $0x6e3ae43b // fcmge v27.4s, v1.4s, v26.4s
-	WORD $0x4e3ae43e // fcmeq v30.4s, v1.4s, v26.4s
-	WORD $0x6e691d1e // bsl v30.16b, v8.16b, v9.16b
-	WORD $0x6e7d1fdb // bsl v27.16b, v30.16b, v29.16b
-	WORD $0x4ea0d79c // fsub v28.4s, v28.4s, v0.4s
-	WORD $0x6e3cdf9d // fmul v29.4s, v28.4s, v28.4s
-	WORD $0x4eab1d7e // mov v30.16b, v11.16b
-	WORD $0x4e3ccd5e // fmla v30.4s, v10.4s, v28.4s
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e3ccfdf // fmla v31.4s, v30.4s, v28.4s
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e3ccfdf // fmla v31.4s, v30.4s, v28.4s
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e3ccfdf // fmla v31.4s, v30.4s, v28.4s
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e3ccfdf // fmla v31.4s, v30.4s, v28.4s
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e3ccfdf // fmla v31.4s, v30.4s, v28.4s
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e3ccfdf // fmla v31.4s, v30.4s, v28.4s
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e3ccfdf // fmla v31.4s, v30.4s, v28.4s
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x6e3edfbd // fmul v29.4s, v29.4s, v30.4s
-	WORD $0x4ea0d75e // fsub v30.4s, v26.4s, v0.4s
-	WORD $0x4ebed73e // fsub v30.4s, v25.4s, v30.4s
-	WORD $0x6e3affda // fdiv v26.4s, v30.4s, v26.4s
-	WORD $0x4e3ae75e // fcmeq v30.4s, v26.4s, v26.4s
-	WORD $0x6e205bde // mvn v30.16b, v30.16b
-	WORD $0x4e3ad7ba // fadd v26.4s, v29.4s, v26.4s
-	WORD $0x6e7a1fbe // bsl v30.16b, v29.16b, v26.16b
-	WORD $0x4e33cf7c // fmla v28.4s, v27.4s, v19.4s
-	WORD $0x4e34cf7e // fmla v30.4s, v27.4s, v20.4s
-	WORD $0x4e3ed79a // fadd v26.4s, v28.4s, v30.4s
-	WORD $0x4e351f39 // and v25.16b, v25.16b, v21.16b
-	WORD $0x4eb91f59 // orr v25.16b, v26.16b, v25.16b
-	FMOVQ F22, 0(R4)
-	FMOVQ F23, 16(R4)
-	FMOVQ F24, 32(R4)
-	FMOVQ F25, 48(R4)
+	WORD $0x6e701e9f // bsl v31.16b, v20.16b, v16.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eb31e7f // mov v31.16b, v19.16b
+	WORD $0x6e711ebf // bsl v31.16b, v21.16b, v17.16b
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4ea58696 // add v22.4s, v20.4s, v5.4s
+	WORD $0x4ea586b7 // add v23.4s, v21.4s, v5.4s
+	WORD $0x6f2906d6 // ushr v22.4s, v22.4s, #23
+	WORD $0x6f2906f7 // ushr v23.4s, v23.4s, #23
+	WORD $0x4f3756d8 // shl v24.4s, v22.4s, #23
+	WORD $0x4f3756f9 // shl v25.4s, v23.4s, #23
+	WORD $0x6eb88694 // sub v20.4s, v20.4s, v24.4s
+	WORD $0x6eb986b5 // sub v21.4s, v21.4s, v25.4s
+	WORD $0x4ea08694 // add v20.4s, v20.4s, v0.4s
+	WORD $0x4ea086b5 // add v21.4s, v21.4s, v0.4s
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x6e671cd2 // bsl v18.16b, v6.16b, v7.16b
+	WORD $0x6e671cd3 // bsl v19.16b, v6.16b, v7.16b
+	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
+	WORD $0x4eb3d6f3 // fsub v19.4s, v23.4s, v19.4s
+	WORD $0x6eb0e456 // fcmgt v22.4s, v2.4s, v16.4s
+	WORD $0x6eb1e457 // fcmgt v23.4s, v2.4s, v17.4s
+	WORD $0x6e701e56 // bsl v22.16b, v18.16b, v16.16b
+	WORD $0x6e711e77 // bsl v23.16b, v19.16b, v17.16b
+	WORD $0x6e30e432 // fcmge v18.4s, v1.4s, v16.4s
+	WORD $0x6e31e433 // fcmge v19.4s, v1.4s, v17.4s
+	WORD $0x4e30e438 // fcmeq v24.4s, v1.4s, v16.4s
+	WORD $0x4e31e439 // fcmeq v25.4s, v1.4s, v17.4s
+	WORD $0x6e691d18 // bsl v24.16b, v8.16b, v9.16b
+	WORD $0x6e691d19 // bsl v25.16b, v8.16b, v9.16b
+	WORD $0x6e761f12 // bsl v18.16b, v24.16b, v22.16b
+	WORD $0x6e771f33 // bsl v19.16b, v25.16b, v23.16b
+	WORD $0x4ea0d694 // fsub v20.4s, v20.4s, v0.4s
+	WORD $0x4ea0d6b5 // fsub v21.4s, v21.4s, v0.4s
+	WORD $0x6e34de96 // fmul v22.4s, v20.4s, v20.4s
+	WORD $0x6e35deb7 // fmul v23.4s, v21.4s, v21.4s
+	WORD $0x4eab1d78 // mov v24.16b, v11.16b
+	WORD $0x4e34cd58 // fmla v24.4s, v10.4s, v20.4s
+	WORD $0x4eab1d79 // mov v25.16b, v11.16b
+	WORD $0x4e35cd59 // fmla v25.4s, v10.4s, v21.4s
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	WORD $0x4e34cf1a // fmla v26.4s, v24.4s, v20.4s
+	WORD $0x4e35cf3b // fmla v27.4s, v25.4s, v21.4s
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e34cf58 // fmla v24.4s, v26.4s, v20.4s
+	WORD $0x4e35cf79 // fmla v25.4s, v27.4s, v21.4s
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	WORD $0x4e34cf1a // fmla v26.4s, v24.4s, v20.4s
+	WORD $0x4e35cf3b // fmla v27.4s, v25.4s, v21.4s
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e34cf58 // fmla v24.4s, v26.4s, v20.4s
+	WORD $0x4e35cf79 // fmla v25.4s, v27.4s, v21.4s
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	WORD $0x4e34cf1a // fmla v26.4s, v24.4s, v20.4s
+	WORD $0x4e35cf3b // fmla v27.4s, v25.4s, v21.4s
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e34cf58 // fmla v24.4s, v26.4s, v20.4s
+	WORD $0x4e35cf79 // fmla v25.4s, v27.4s, v21.4s
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	WORD $0x4e34cf1a // fmla v26.4s, v24.4s, v20.4s
+	WORD $0x4e35cf3b // fmla v27.4s, v25.4s, v21.4s
+	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
+	WORD $0x6e3bdef7 // fmul v23.4s, v23.4s, v27.4s
+	WORD $0x4ea0d618 // fsub v24.4s, v16.4s, v0.4s
+	WORD $0x4ea0d639 // fsub v25.4s, v17.4s, v0.4s
+	WORD $0x4eb8d5d8 // fsub v24.4s, v14.4s, v24.4s
+	WORD $0x4eb9d5f9 // fsub v25.4s, v15.4s, v25.4s
+	WORD $0x6e30ff10 // fdiv v16.4s, v24.4s, v16.4s
+	WORD $0x6e31ff31 // fdiv v17.4s, v25.4s, v17.4s
+	WORD $0x4e30e618 // fcmeq v24.4s, v16.4s, v16.4s
+	WORD $0x4e31e639 // fcmeq v25.4s, v17.4s, v17.4s
+	WORD $0x6e205b18 // mvn v24.16b, v24.16b
+	WORD $0x6e205b39 // mvn v25.16b, v25.16b
+	WORD $0x4e30d6d0 // fadd v16.4s, v22.4s, v16.4s
+	WORD $0x4e31d6f1 // fadd v17.4s, v23.4s, v17.4s
+	WORD $0x6e701ed8 // bsl v24.16b, v22.16b, v16.16b
+	WORD $0x6e711ef9 // bsl v25.16b, v23.16b, v17.16b
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e30ce54 // fmla v20.4s, v18.4s, v16.4s
+	WORD $0x4e31ce75 // fmla v21.4s, v19.4s, v17.4s
+	WORD $0x4e36ce58 // fmla v24.4s, v18.4s, v22.4s
+	WORD $0x4e37ce79 // fmla v25.4s, v19.4s, v23.4s
+	WORD $0x4e38d690 // fadd v16.4s, v20.4s, v24.4s
+	WORD $0x4e39d6b1 // fadd v17.4s, v21.4s, v25.4s
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V19.S4]
+	WORD $0x4e321dce // and v14.16b, v14.16b, v18.16b
+	WORD $0x4e331def // and v15.16b, v15.16b, v19.16b
+	WORD $0x4eae1e0e // orr v14.16b, v16.16b, v14.16b
+	WORD $0x4eaf1e2f // orr v15.16b, v17.16b, v15.16b
+	FMOVQ F12, 0(R4)
+	FMOVQ F13, 16(R4)
+	FMOVQ F14, 32(R4)
+	FMOVQ F15, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $16, R6, R6
@@ -3342,66 +3386,72 @@ skip3:
 	BLT skip5
 
 loop6:
-	FMOVQ 0(R5), F22
-	WORD $0x4e20d6d7 // fadd v23.4s, v22.4s, v0.4s
-	WORD $0x6eb7e478 // fcmgt v24.4s, v3.4s, v23.4s
-	WORD $0x6e24def9 // fmul v25.4s, v23.4s, v4.4s
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x6e771f3f // bsl v31.16b, v25.16b, v23.16b
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4ea5873a // add v26.4s, v25.4s, v5.4s
-	WORD $0x6f29075a // ushr v26.4s, v26.4s, #23
-	WORD $0x4f37575b // shl v27.4s, v26.4s, #23
-	WORD $0x6ebb8739 // sub v25.4s, v25.4s, v27.4s
-	WORD $0x4ea08739 // add v25.4s, v25.4s, v0.4s
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x6e671cd8 // bsl v24.16b, v6.16b, v7.16b
-	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
-	WORD $0x6eb7e45a // fcmgt v26.4s, v2.4s, v23.4s
-	WORD $0x6e771f1a // bsl v26.16b, v24.16b, v23.16b
-	WORD $0x6e37e438 // fcmge v24.4s, v1.4s, v23.4s
-	WORD $0x4e37e43b // fcmeq v27.4s, v1.4s, v23.4s
-	WORD $0x6e691d1b // bsl v27.16b, v8.16b, v9.16b
-	WORD $0x6e7a1f78 // bsl v24.16b, v27.16b, v26.16b
-	WORD $0x4ea0d739 // fsub v25.4s, v25.4s, v0.4s
-	WORD $0x6e39df3a // fmul v26.4s, v25.4s, v25.4s
-	WORD $0x4eab1d7b // mov v27.16b, v11.16b
-	WORD $0x4e39cd5b // fmla v27.4s, v10.4s, v25.4s
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	FMOVQ 0(R5), F12
+	WORD $0x4e20d58d // fadd v13.4s, v12.4s, v0.4s
+	WORD $0x6eade46e // fcmgt v14.4s, v3.4s, v13.4s
+	WORD $0x6e24ddaf // fmul v15.4s, v13.4s, v4.4s
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
-	WORD $0x4ea0d6fb // fsub v27.4s, v23.4s, v0.4s
-	WORD $0x4ebbd6db // fsub v27.4s, v22.4s, v27.4s
-	WORD $0x6e37ff77 // fdiv v23.4s, v27.4s, v23.4s
-	WORD $0x4e37e6fb // fcmeq v27.4s, v23.4s, v23.4s
-	WORD $0x6e205b7b // mvn v27.16b, v27.16b
-	WORD $0x4e37d757 // fadd v23.4s, v26.4s, v23.4s
-	WORD $0x6e771f5b // bsl v27.16b, v26.16b, v23.16b
-	WORD $0x4e33cf19 // fmla v25.4s, v24.4s, v19.4s
-	WORD $0x4e34cf1b // fmla v27.4s, v24.4s, v20.4s
-	WORD $0x4e3bd737 // fadd v23.4s, v25.4s, v27.4s
-	WORD $0x4e351ed6 // and v22.16b, v22.16b, v21.16b
-	WORD $0x4eb61ef6 // orr v22.16b, v23.16b, v22.16b
-	FMOVQ F22, 0(R4)
+	WORD $0x6e6d1dff // bsl v31.16b, v15.16b, v13.16b
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4ea585f0 // add v16.4s, v15.4s, v5.4s
+	WORD $0x6f290610 // ushr v16.4s, v16.4s, #23
+	WORD $0x4f375611 // shl v17.4s, v16.4s, #23
+	WORD $0x6eb185ef // sub v15.4s, v15.4s, v17.4s
+	WORD $0x4ea085ef // add v15.4s, v15.4s, v0.4s
+	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
+	WORD $0x6e671cce // bsl v14.16b, v6.16b, v7.16b
+	WORD $0x4eaed60e // fsub v14.4s, v16.4s, v14.4s
+	WORD $0x6eade450 // fcmgt v16.4s, v2.4s, v13.4s
+	WORD $0x6e6d1dd0 // bsl v16.16b, v14.16b, v13.16b
+	WORD $0x6e2de42e // fcmge v14.4s, v1.4s, v13.4s
+	WORD $0x4e2de431 // fcmeq v17.4s, v1.4s, v13.4s
+	WORD $0x6e691d11 // bsl v17.16b, v8.16b, v9.16b
+	WORD $0x6e701e2e // bsl v14.16b, v17.16b, v16.16b
+	WORD $0x4ea0d5ef // fsub v15.4s, v15.4s, v0.4s
+	WORD $0x6e2fddf0 // fmul v16.4s, v15.4s, v15.4s
+	WORD $0x4eab1d71 // mov v17.16b, v11.16b
+	WORD $0x4e2fcd51 // fmla v17.4s, v10.4s, v15.4s
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	WORD $0x4e2fce32 // fmla v18.4s, v17.4s, v15.4s
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	WORD $0x4e2fce51 // fmla v17.4s, v18.4s, v15.4s
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	WORD $0x4e2fce32 // fmla v18.4s, v17.4s, v15.4s
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	WORD $0x4e2fce51 // fmla v17.4s, v18.4s, v15.4s
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	WORD $0x4e2fce32 // fmla v18.4s, v17.4s, v15.4s
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	WORD $0x4e2fce51 // fmla v17.4s, v18.4s, v15.4s
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	WORD $0x4e2fce32 // fmla v18.4s, v17.4s, v15.4s
+	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
+	WORD $0x4ea0d5b1 // fsub v17.4s, v13.4s, v0.4s
+	WORD $0x4eb1d591 // fsub v17.4s, v12.4s, v17.4s
+	WORD $0x6e2dfe2d // fdiv v13.4s, v17.4s, v13.4s
+	WORD $0x4e2de5b1 // fcmeq v17.4s, v13.4s, v13.4s
+	WORD $0x6e205a31 // mvn v17.16b, v17.16b
+	WORD $0x4e2dd60d // fadd v13.4s, v16.4s, v13.4s
+	WORD $0x6e6d1e11 // bsl v17.16b, v16.16b, v13.16b
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V13.S4]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e2dcdcf // fmla v15.4s, v14.4s, v13.4s
+	WORD $0x4e30cdd1 // fmla v17.4s, v14.4s, v16.4s
+	WORD $0x4e31d5ed // fadd v13.4s, v15.4s, v17.4s
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	WORD $0x4e2e1d8c // and v12.16b, v12.16b, v14.16b
+	WORD $0x4eac1dac // orr v12.16b, v13.16b, v12.16b
+	FMOVQ F12, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $4, R6, R6
@@ -3423,67 +3473,73 @@ loop8:
 	MOVW R9, 0(R10)
 	CMP $0, R8
 	BGT loop8
-	FMOVQ 0(R7), F22
-	WORD $0x4e20d6d7 // fadd v23.4s, v22.4s, v0.4s
-	WORD $0x6eb7e478 // fcmgt v24.4s, v3.4s, v23.4s
-	WORD $0x6e24def9 // fmul v25.4s, v23.4s, v4.4s
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x6e771f3f // bsl v31.16b, v25.16b, v23.16b
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4ea5873a // add v26.4s, v25.4s, v5.4s
-	WORD $0x6f29075a // ushr v26.4s, v26.4s, #23
-	WORD $0x4f37575b // shl v27.4s, v26.4s, #23
-	WORD $0x6ebb8739 // sub v25.4s, v25.4s, v27.4s
-	WORD $0x4ea08739 // add v25.4s, v25.4s, v0.4s
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x6e671cd8 // bsl v24.16b, v6.16b, v7.16b
-	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
-	WORD $0x6eb7e45a // fcmgt v26.4s, v2.4s, v23.4s
-	WORD $0x6e771f1a // bsl v26.16b, v24.16b, v23.16b
-	WORD $0x6e37e438 // fcmge v24.4s, v1.4s, v23.4s
-	WORD $0x4e37e43b // fcmeq v27.4s, v1.4s, v23.4s
-	WORD $0x6e691d1b // bsl v27.16b, v8.16b, v9.16b
-	WORD $0x6e7a1f78 // bsl v24.16b, v27.16b, v26.16b
-	WORD $0x4ea0d739 // fsub v25.4s, v25.4s, v0.4s
-	WORD $0x6e39df3a // fmul v26.4s, v25.4s, v25.4s
-	WORD $0x4eab1d7b // mov v27.16b, v11.16b
-	WORD $0x4e39cd5b // fmla v27.4s, v10.4s, v25.4s
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	FMOVQ 0(R7), F12
+	WORD $0x4e20d58d // fadd v13.4s, v12.4s, v0.4s
+	WORD $0x6eade46e // fcmgt v14.4s, v3.4s, v13.4s
+	WORD $0x6e24ddaf // fmul v15.4s, v13.4s, v4.4s
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
-	WORD $0x4ea0d6fb // fsub v27.4s, v23.4s, v0.4s
-	WORD $0x4ebbd6db // fsub v27.4s, v22.4s, v27.4s
-	WORD $0x6e37ff77 // fdiv v23.4s, v27.4s, v23.4s
-	WORD $0x4e37e6fb // fcmeq v27.4s, v23.4s, v23.4s
-	WORD $0x6e205b7b // mvn v27.16b, v27.16b
-	WORD $0x4e37d757 // fadd v23.4s, v26.4s, v23.4s
-	WORD $0x6e771f5b // bsl v27.16b, v26.16b, v23.16b
-	WORD $0x4e33cf19 // fmla v25.4s, v24.4s, v19.4s
-	WORD $0x4e34cf1b // fmla v27.4s, v24.4s, v20.4s
-	WORD $0x4e3bd737 // fadd v23.4s, v25.4s, v27.4s
-	WORD $0x4e351ed6 // and v22.16b, v22.16b, v21.16b
-	WORD $0x4eb61ef6 // orr v22.16b, v23.16b, v22.16b
+	WORD $0x6e6d1dff // bsl v31.16b, v15.16b, v13.16b
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4ea585f0 // add v16.4s, v15.4s, v5.4s
+	WORD $0x6f290610 // ushr v16.4s, v16.4s, #23
+	WORD $0x4f375611 // shl v17.4s, v16.4s, #23
+	WORD $0x6eb185ef // sub v15.4s, v15.4s, v17.4s
+	WORD $0x4ea085ef // add v15.4s, v15.4s, v0.4s
+	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
+	WORD $0x6e671cce // bsl v14.16b, v6.16b, v7.16b
+	WORD $0x4eaed60e // fsub v14.4s, v16.4s, v14.4s
+	WORD $0x6eade450 // fcmgt v16.4s, v2.4s, v13.4s
+	WORD $0x6e6d1dd0 // bsl v16.16b, v14.16b, v13.16b
+	WORD $0x6e2de42e // fcmge v14.4s, v1.4s, v13.4s
+	WORD $0x4e2de431 // fcmeq v17.4s, v1.4s, v13.4s
+	WORD $0x6e691d11 // bsl v17.16b, v8.16b, v9.16b
+	WORD $0x6e701e2e // bsl v14.16b, v17.16b, v16.16b
+	WORD $0x4ea0d5ef // fsub v15.4s, v15.4s, v0.4s
+	WORD $0x6e2fddf0 // fmul v16.4s, v15.4s, v15.4s
+	WORD $0x4eab1d71 // mov v17.16b, v11.16b
+	WORD $0x4e2fcd51 // fmla v17.4s, v10.4s, v15.4s
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	WORD $0x4e2fce32 // fmla v18.4s, v17.4s, v15.4s
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	WORD $0x4e2fce51 // fmla v17.4s, v18.4s, v15.4s
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	WORD $0x4e2fce32 // fmla v18.4s, v17.4s, v15.4s
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	WORD $0x4e2fce51 // fmla v17.4s, v18.4s, v15.4s
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	WORD $0x4e2fce32 // fmla v18.4s, v17.4s, v15.4s
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	WORD $0x4e2fce51 // fmla v17.4s, v18.4s, v15.4s
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	WORD $0x4e2fce32 // fmla v18.4s, v17.4s, v15.4s
+	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
+	WORD $0x4ea0d5b1 // fsub v17.4s, v13.4s, v0.4s
+	WORD $0x4eb1d591 // fsub v17.4s, v12.4s, v17.4s
+	WORD $0x6e2dfe2d // fdiv v13.4s, v17.4s, v13.4s
+	WORD $0x4e2de5b1 // fcmeq v17.4s, v13.4s, v13.4s
+	WORD $0x6e205a31 // mvn v17.16b, v17.16b
+	WORD $0x4e2dd60d // fadd v13.4s, v16.4s, v13.4s
+	WORD $0x6e6d1e11 // bsl v17.16b, v16.16b, v13.16b
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V13.S4]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e2dcdcf // fmla v15.4s, v14.4s, v13.4s
+	WORD $0x4e30cdd1 // fmla v17.4s, v14.4s, v16.4s
+	WORD $0x4e31d5ed // fadd v13.4s, v15.4s, v17.4s
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	WORD $0x4e2e1d8c // and v12.16b, v12.16b, v14.16b
+	WORD $0x4eac1dac // orr v12.16b, v13.16b, v12.16b
 	MOVD $scratch-16(SP), R5
-	FMOVQ F22, 0(R5)
+	FMOVQ F12, 0(R5)
 	LSL $2, R6, R6
 
 loop9:
@@ -3520,22 +3576,6 @@ TEXT ·Log1pFloat64NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V6.D2]
 	MOVD $constant27<>(SB), R15
 	VLD1R (R15), [V7.D2]
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V15.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -3553,298 +3593,334 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R5), F16
-	WORD $0x4e60d611 // fadd v17.2d, v16.2d, v0.2d
-	WORD $0x6ef1e472 // fcmgt v18.2d, v3.2d, v17.2d
-	WORD $0x6e64de33 // fmul v19.2d, v17.2d, v4.2d
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x6e711e7f // bsl v31.16b, v19.16b, v17.16b
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4ee58674 // add v20.2d, v19.2d, v5.2d
-	WORD $0x6f4c0694 // ushr v20.2d, v20.2d, #52
-	WORD $0x4f745695 // shl v21.2d, v20.2d, #52
-	WORD $0x6ef58673 // sub v19.2d, v19.2d, v21.2d
-	WORD $0x4ee08673 // add v19.2d, v19.2d, v0.2d
-	WORD $0x4e61da94 // scvtf v20.2d, v20.2d
-	WORD $0x6e671cd2 // bsl v18.16b, v6.16b, v7.16b
-	WORD $0x4ef2d692 // fsub v18.2d, v20.2d, v18.2d
-	WORD $0x6ef1e454 // fcmgt v20.2d, v2.2d, v17.2d
-	WORD $0x6e711e54 // bsl v20.16b, v18.16b, v17.16b
-	WORD $0x6e71e432 // fcmge v18.2d, v1.2d, v17.2d
-	WORD $0x4e71e435 // fcmeq v21.2d, v1.2d, v17.2d
-	WORD $0x6e691d15 // bsl v21.16b, v8.16b, v9.16b
-	WORD $0x6e741eb2 // bsl v18.16b, v21.16b, v20.16b
-	WORD $0x4ee0d674 // fsub v20.2d, v19.2d, v0.2d
-	WORD $0x4e60d673 // fadd v19.2d, v19.2d, v0.2d
-	WORD $0x6e73fe93 // fdiv v19.2d, v20.2d, v19.2d
-	WORD $0x6e73de75 // fmul v21.2d, v19.2d, v19.2d
-	WORD $0x6e6ade96 // fmul v22.2d, v20.2d, v10.2d
-	WORD $0x6e74ded6 // fmul v22.2d, v22.2d, v20.2d
-	WORD $0x4e75d6b7 // fadd v23.2d, v21.2d, v21.2d
-	WORD $0x4eac1d98 // mov v24.16b, v12.16b
-	WORD $0x4e75cd78 // fmla v24.2d, v11.2d, v21.2d
+	FMOVQ 0(R5), F8
+	FMOVQ 16(R5), F9
+	WORD $0x4e60d50a // fadd v10.2d, v8.2d, v0.2d
+	WORD $0x4e60d52b // fadd v11.2d, v9.2d, v0.2d
+	WORD $0x6eeae46c // fcmgt v12.2d, v3.2d, v10.2d
+	WORD $0x6eebe46d // fcmgt v13.2d, v3.2d, v11.2d
+	WORD $0x6e64dd4e // fmul v14.2d, v10.2d, v4.2d
+	WORD $0x6e64dd6f // fmul v15.2d, v11.2d, v4.2d
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x6e6a1ddf // bsl v31.16b, v14.16b, v10.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e75cf1f // fmla v31.2d, v24.2d, v21.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e75cf1f // fmla v31.2d, v24.2d, v21.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e75cf1f // fmla v31.2d, v24.2d, v21.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
-	WORD $0x4eb61ed5 // mov v21.16b, v22.16b
-	WORD $0x4e79cef5 // fmla v21.2d, v23.2d, v25.2d
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
-	WORD $0x4e75ce76 // fmla v22.2d, v19.2d, v21.2d
-	WORD $0x4ee0d633 // fsub v19.2d, v17.2d, v0.2d
-	WORD $0x4ef3d613 // fsub v19.2d, v16.2d, v19.2d
-	WORD $0x6e71fe71 // fdiv v17.2d, v19.2d, v17.2d
-	WORD $0x4e71e633 // fcmeq v19.2d, v17.2d, v17.2d
-	WORD $0x6e205a73 // mvn v19.16b, v19.16b
-	WORD $0x4e71d6d1 // fadd v17.2d, v22.2d, v17.2d
-	WORD $0x6e711ed3 // bsl v19.16b, v22.16b, v17.16b
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	MOVD $constant41<>(SB), R15
+	WORD $0x6e6b1dff // bsl v31.16b, v15.16b, v11.16b
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4ee585d0 // add v16.2d, v14.2d, v5.2d
+	WORD $0x4ee585f1 // add v17.2d, v15.2d, v5.2d
+	WORD $0x6f4c0610 // ushr v16.2d, v16.2d, #52
+	WORD $0x6f4c0631 // ushr v17.2d, v17.2d, #52
+	WORD $0x4f745612 // shl v18.2d, v16.2d, #52
+	WORD $0x4f745633 // shl v19.2d, v17.2d, #52
+	WORD $0x6ef285ce // sub v14.2d, v14.2d, v18.2d
+	WORD $0x6ef385ef // sub v15.2d, v15.2d, v19.2d
+	WORD $0x4ee085ce // add v14.2d, v14.2d, v0.2d
+	WORD $0x4ee085ef // add v15.2d, v15.2d, v0.2d
+	WORD $0x4e61da10 // scvtf v16.2d, v16.2d
+	WORD $0x4e61da31 // scvtf v17.2d, v17.2d
+	WORD $0x6e671ccc // bsl v12.16b, v6.16b, v7.16b
+	WORD $0x6e671ccd // bsl v13.16b, v6.16b, v7.16b
+	WORD $0x4eecd60c // fsub v12.2d, v16.2d, v12.2d
+	WORD $0x4eedd62d // fsub v13.2d, v17.2d, v13.2d
+	WORD $0x6eeae450 // fcmgt v16.2d, v2.2d, v10.2d
+	WORD $0x6eebe451 // fcmgt v17.2d, v2.2d, v11.2d
+	WORD $0x6e6a1d90 // bsl v16.16b, v12.16b, v10.16b
+	WORD $0x6e6b1db1 // bsl v17.16b, v13.16b, v11.16b
+	WORD $0x6e6ae42c // fcmge v12.2d, v1.2d, v10.2d
+	WORD $0x6e6be42d // fcmge v13.2d, v1.2d, v11.2d
+	WORD $0x4e6ae432 // fcmeq v18.2d, v1.2d, v10.2d
+	WORD $0x4e6be433 // fcmeq v19.2d, v1.2d, v11.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant28<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	WORD $0x4e71ce54 // fmla v20.2d, v18.2d, v17.2d
-	WORD $0x4e75ce53 // fmla v19.2d, v18.2d, v21.2d
-	WORD $0x4e73d691 // fadd v17.2d, v20.2d, v19.2d
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
-	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
-	FMOVQ 16(R5), F17
-	WORD $0x4e60d632 // fadd v18.2d, v17.2d, v0.2d
-	WORD $0x6ef2e473 // fcmgt v19.2d, v3.2d, v18.2d
-	WORD $0x6e64de54 // fmul v20.2d, v18.2d, v4.2d
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x6e721e9f // bsl v31.16b, v20.16b, v18.16b
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4ee58695 // add v21.2d, v20.2d, v5.2d
-	WORD $0x6f4c06b5 // ushr v21.2d, v21.2d, #52
-	WORD $0x4f7456b6 // shl v22.2d, v21.2d, #52
-	WORD $0x6ef68694 // sub v20.2d, v20.2d, v22.2d
-	WORD $0x4ee08694 // add v20.2d, v20.2d, v0.2d
-	WORD $0x4e61dab5 // scvtf v21.2d, v21.2d
-	WORD $0x6e671cd3 // bsl v19.16b, v6.16b, v7.16b
-	WORD $0x4ef3d6b3 // fsub v19.2d, v21.2d, v19.2d
-	WORD $0x6ef2e455 // fcmgt v21.2d, v2.2d, v18.2d
-	WORD $0x6e721e75 // bsl v21.16b, v19.16b, v18.16b
-	WORD $0x6e72e433 // fcmge v19.2d, v1.2d, v18.2d
-	WORD $0x4e72e436 // fcmeq v22.2d, v1.2d, v18.2d
-	WORD $0x6e691d16 // bsl v22.16b, v8.16b, v9.16b
-	WORD $0x6e751ed3 // bsl v19.16b, v22.16b, v21.16b
-	WORD $0x4ee0d695 // fsub v21.2d, v20.2d, v0.2d
-	WORD $0x4e60d694 // fadd v20.2d, v20.2d, v0.2d
-	WORD $0x6e74feb4 // fdiv v20.2d, v21.2d, v20.2d
-	WORD $0x6e74de96 // fmul v22.2d, v20.2d, v20.2d
-	WORD $0x6e6adeb7 // fmul v23.2d, v21.2d, v10.2d
-	WORD $0x6e75def7 // fmul v23.2d, v23.2d, v21.2d
-	WORD $0x4e76d6d8 // fadd v24.2d, v22.2d, v22.2d
-	WORD $0x4eac1d99 // mov v25.16b, v12.16b
-	WORD $0x4e76cd79 // fmla v25.2d, v11.2d, v22.2d
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
-	WORD $0x4eb71ef6 // mov v22.16b, v23.16b
-	WORD $0x4e7acf16 // fmla v22.2d, v24.2d, v26.2d
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x6e381ef7 // eor v23.16b, v23.16b, v24.16b
-	WORD $0x4e76ce97 // fmla v23.2d, v20.2d, v22.2d
-	WORD $0x4ee0d654 // fsub v20.2d, v18.2d, v0.2d
-	WORD $0x4ef4d634 // fsub v20.2d, v17.2d, v20.2d
-	WORD $0x6e72fe92 // fdiv v18.2d, v20.2d, v18.2d
-	WORD $0x4e72e654 // fcmeq v20.2d, v18.2d, v18.2d
-	WORD $0x6e205a94 // mvn v20.16b, v20.16b
-	WORD $0x4e72d6f2 // fadd v18.2d, v23.2d, v18.2d
-	WORD $0x6e721ef4 // bsl v20.16b, v23.16b, v18.16b
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	MOVD $constant41<>(SB), R15
+	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	WORD $0x4e72ce75 // fmla v21.2d, v19.2d, v18.2d
-	WORD $0x4e76ce74 // fmla v20.2d, v19.2d, v22.2d
-	WORD $0x4e74d6b2 // fadd v18.2d, v21.2d, v20.2d
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x4e331e31 // and v17.16b, v17.16b, v19.16b
-	WORD $0x4eb11e51 // orr v17.16b, v18.16b, v17.16b
-	FMOVQ 32(R5), F18
-	WORD $0x4e60d653 // fadd v19.2d, v18.2d, v0.2d
-	WORD $0x6ef3e474 // fcmgt v20.2d, v3.2d, v19.2d
-	WORD $0x6e64de75 // fmul v21.2d, v19.2d, v4.2d
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x6e731ebf // bsl v31.16b, v21.16b, v19.16b
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4ee586b6 // add v22.2d, v21.2d, v5.2d
-	WORD $0x6f4c06d6 // ushr v22.2d, v22.2d, #52
-	WORD $0x4f7456d7 // shl v23.2d, v22.2d, #52
-	WORD $0x6ef786b5 // sub v21.2d, v21.2d, v23.2d
-	WORD $0x4ee086b5 // add v21.2d, v21.2d, v0.2d
-	WORD $0x4e61dad6 // scvtf v22.2d, v22.2d
-	WORD $0x6e671cd4 // bsl v20.16b, v6.16b, v7.16b
-	WORD $0x4ef4d6d4 // fsub v20.2d, v22.2d, v20.2d
-	WORD $0x6ef3e456 // fcmgt v22.2d, v2.2d, v19.2d
-	WORD $0x6e731e96 // bsl v22.16b, v20.16b, v19.16b
-	WORD $0x6e73e434 // fcmge v20.2d, v1.2d, v19.2d
-	WORD $0x4e73e437 // fcmeq v23.2d, v1.2d, v19.2d
-	WORD $0x6e691d17 // bsl v23.16b, v8.16b, v9.16b
-	WORD $0x6e761ef4 // bsl v20.16b, v23.16b, v22.16b
-	WORD $0x4ee0d6b6 // fsub v22.2d, v21.2d, v0.2d
-	WORD $0x4e60d6b5 // fadd v21.2d, v21.2d, v0.2d
-	WORD $0x6e75fed5 // fdiv v21.2d, v22.2d, v21.2d
-	WORD $0x6e75deb7 // fmul v23.2d, v21.2d, v21.2d
-	WORD $0x6e6aded8 // fmul v24.2d, v22.2d, v10.2d
-	WORD $0x6e76df18 // fmul v24.2d, v24.2d, v22.2d
-	WORD $0x4e77d6f9 // fadd v25.2d, v23.2d, v23.2d
-	WORD $0x4eac1d9a // mov v26.16b, v12.16b
-	WORD $0x4e77cd7a // fmla v26.2d, v11.2d, v23.2d
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x6e761e92 // bsl v18.16b, v20.16b, v22.16b
+	WORD $0x6e771eb3 // bsl v19.16b, v21.16b, v23.16b
+	WORD $0x6e701e4c // bsl v12.16b, v18.16b, v16.16b
+	WORD $0x6e711e6d // bsl v13.16b, v19.16b, v17.16b
+	WORD $0x4ee0d5d0 // fsub v16.2d, v14.2d, v0.2d
+	WORD $0x4ee0d5f1 // fsub v17.2d, v15.2d, v0.2d
+	WORD $0x4e60d5ce // fadd v14.2d, v14.2d, v0.2d
+	WORD $0x4e60d5ef // fadd v15.2d, v15.2d, v0.2d
+	WORD $0x6e6efe0e // fdiv v14.2d, v16.2d, v14.2d
+	WORD $0x6e6ffe2f // fdiv v15.2d, v17.2d, v15.2d
+	WORD $0x6e6eddd2 // fmul v18.2d, v14.2d, v14.2d
+	WORD $0x6e6fddf3 // fmul v19.2d, v15.2d, v15.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x6e74de14 // fmul v20.2d, v16.2d, v20.2d
+	WORD $0x6e75de35 // fmul v21.2d, v17.2d, v21.2d
+	WORD $0x6e70de94 // fmul v20.2d, v20.2d, v16.2d
+	WORD $0x6e71deb5 // fmul v21.2d, v21.2d, v17.2d
+	WORD $0x4e72d656 // fadd v22.2d, v18.2d, v18.2d
+	WORD $0x4e73d677 // fadd v23.2d, v19.2d, v19.2d
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e72cf1a // fmla v26.2d, v24.2d, v18.2d
+	WORD $0x4e73cf3b // fmla v27.2d, v25.2d, v19.2d
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e72cf58 // fmla v24.2d, v26.2d, v18.2d
+	WORD $0x4e73cf79 // fmla v25.2d, v27.2d, v19.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e72cf1a // fmla v26.2d, v24.2d, v18.2d
+	WORD $0x4e73cf3b // fmla v27.2d, v25.2d, v19.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e72cf58 // fmla v24.2d, v26.2d, v18.2d
+	WORD $0x4e73cf79 // fmla v25.2d, v27.2d, v19.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V26.D2]
 	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	WORD $0x4e72cf1a // fmla v26.2d, v24.2d, v18.2d
+	WORD $0x4e73cf3b // fmla v27.2d, v25.2d, v19.2d
 	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e72cf58 // fmla v24.2d, v26.2d, v18.2d
+	WORD $0x4e73cf79 // fmla v25.2d, v27.2d, v19.2d
+	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
 	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
-	WORD $0x4eb81f17 // mov v23.16b, v24.16b
-	WORD $0x4e7bcf37 // fmla v23.2d, v25.2d, v27.2d
+	WORD $0x4e72cf1a // fmla v26.2d, v24.2d, v18.2d
+	WORD $0x4e73cf3b // fmla v27.2d, v25.2d, v19.2d
+	WORD $0x4eb41e92 // mov v18.16b, v20.16b
+	WORD $0x4e7aced2 // fmla v18.2d, v22.2d, v26.2d
+	WORD $0x4eb51eb3 // mov v19.16b, v21.16b
+	WORD $0x4e7bcef3 // fmla v19.2d, v23.2d, v27.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x6e361e94 // eor v20.16b, v20.16b, v22.16b
+	WORD $0x6e371eb5 // eor v21.16b, v21.16b, v23.16b
+	WORD $0x4e72cdd4 // fmla v20.2d, v14.2d, v18.2d
+	WORD $0x4e73cdf5 // fmla v21.2d, v15.2d, v19.2d
+	WORD $0x4ee0d54e // fsub v14.2d, v10.2d, v0.2d
+	WORD $0x4ee0d56f // fsub v15.2d, v11.2d, v0.2d
+	WORD $0x4eeed50e // fsub v14.2d, v8.2d, v14.2d
+	WORD $0x4eefd52f // fsub v15.2d, v9.2d, v15.2d
+	WORD $0x6e6afdca // fdiv v10.2d, v14.2d, v10.2d
+	WORD $0x6e6bfdeb // fdiv v11.2d, v15.2d, v11.2d
+	WORD $0x4e6ae54e // fcmeq v14.2d, v10.2d, v10.2d
+	WORD $0x4e6be56f // fcmeq v15.2d, v11.2d, v11.2d
+	WORD $0x6e2059ce // mvn v14.16b, v14.16b
+	WORD $0x6e2059ef // mvn v15.16b, v15.16b
+	WORD $0x4e6ad68a // fadd v10.2d, v20.2d, v10.2d
+	WORD $0x4e6bd6ab // fadd v11.2d, v21.2d, v11.2d
+	WORD $0x6e6a1e8e // bsl v14.16b, v20.16b, v10.16b
+	WORD $0x6e6b1eaf // bsl v15.16b, v21.16b, v11.16b
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e6acd90 // fmla v16.2d, v12.2d, v10.2d
+	WORD $0x4e6bcdb1 // fmla v17.2d, v13.2d, v11.2d
+	WORD $0x4e72cd8e // fmla v14.2d, v12.2d, v18.2d
+	WORD $0x4e73cdaf // fmla v15.2d, v13.2d, v19.2d
+	WORD $0x4e6ed60a // fadd v10.2d, v16.2d, v14.2d
+	WORD $0x4e6fd62b // fadd v11.2d, v17.2d, v15.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
+	WORD $0x4e2d1d29 // and v9.16b, v9.16b, v13.16b
+	WORD $0x4ea81d48 // orr v8.16b, v10.16b, v8.16b
+	WORD $0x4ea91d69 // orr v9.16b, v11.16b, v9.16b
+	FMOVQ 32(R5), F10
+	FMOVQ 48(R5), F11
+	WORD $0x4e60d54c // fadd v12.2d, v10.2d, v0.2d
+	WORD $0x4e60d56d // fadd v13.2d, v11.2d, v0.2d
+	WORD $0x6eece46e // fcmgt v14.2d, v3.2d, v12.2d
+	WORD $0x6eede46f // fcmgt v15.2d, v3.2d, v13.2d
+	WORD $0x6e64dd90 // fmul v16.2d, v12.2d, v4.2d
+	WORD $0x6e64ddb1 // fmul v17.2d, v13.2d, v4.2d
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x6e6c1e1f // bsl v31.16b, v16.16b, v12.16b
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x6e6d1e3f // bsl v31.16b, v17.16b, v13.16b
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4ee58612 // add v18.2d, v16.2d, v5.2d
+	WORD $0x4ee58633 // add v19.2d, v17.2d, v5.2d
+	WORD $0x6f4c0652 // ushr v18.2d, v18.2d, #52
+	WORD $0x6f4c0673 // ushr v19.2d, v19.2d, #52
+	WORD $0x4f745654 // shl v20.2d, v18.2d, #52
+	WORD $0x4f745675 // shl v21.2d, v19.2d, #52
+	WORD $0x6ef48610 // sub v16.2d, v16.2d, v20.2d
+	WORD $0x6ef58631 // sub v17.2d, v17.2d, v21.2d
+	WORD $0x4ee08610 // add v16.2d, v16.2d, v0.2d
+	WORD $0x4ee08631 // add v17.2d, v17.2d, v0.2d
+	WORD $0x4e61da52 // scvtf v18.2d, v18.2d
+	WORD $0x4e61da73 // scvtf v19.2d, v19.2d
+	WORD $0x6e671cce // bsl v14.16b, v6.16b, v7.16b
+	WORD $0x6e671ccf // bsl v15.16b, v6.16b, v7.16b
+	WORD $0x4eeed64e // fsub v14.2d, v18.2d, v14.2d
+	WORD $0x4eefd66f // fsub v15.2d, v19.2d, v15.2d
+	WORD $0x6eece452 // fcmgt v18.2d, v2.2d, v12.2d
+	WORD $0x6eede453 // fcmgt v19.2d, v2.2d, v13.2d
+	WORD $0x6e6c1dd2 // bsl v18.16b, v14.16b, v12.16b
+	WORD $0x6e6d1df3 // bsl v19.16b, v15.16b, v13.16b
+	WORD $0x6e6ce42e // fcmge v14.2d, v1.2d, v12.2d
+	WORD $0x6e6de42f // fcmge v15.2d, v1.2d, v13.2d
+	WORD $0x4e6ce434 // fcmeq v20.2d, v1.2d, v12.2d
+	WORD $0x4e6de435 // fcmeq v21.2d, v1.2d, v13.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x6e781ed4 // bsl v20.16b, v22.16b, v24.16b
+	WORD $0x6e791ef5 // bsl v21.16b, v23.16b, v25.16b
+	WORD $0x6e721e8e // bsl v14.16b, v20.16b, v18.16b
+	WORD $0x6e731eaf // bsl v15.16b, v21.16b, v19.16b
+	WORD $0x4ee0d612 // fsub v18.2d, v16.2d, v0.2d
+	WORD $0x4ee0d633 // fsub v19.2d, v17.2d, v0.2d
+	WORD $0x4e60d610 // fadd v16.2d, v16.2d, v0.2d
+	WORD $0x4e60d631 // fadd v17.2d, v17.2d, v0.2d
+	WORD $0x6e70fe50 // fdiv v16.2d, v18.2d, v16.2d
+	WORD $0x6e71fe71 // fdiv v17.2d, v19.2d, v17.2d
+	WORD $0x6e70de14 // fmul v20.2d, v16.2d, v16.2d
+	WORD $0x6e71de35 // fmul v21.2d, v17.2d, v17.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x6e76de56 // fmul v22.2d, v18.2d, v22.2d
+	WORD $0x6e77de77 // fmul v23.2d, v19.2d, v23.2d
+	WORD $0x6e72ded6 // fmul v22.2d, v22.2d, v18.2d
+	WORD $0x6e73def7 // fmul v23.2d, v23.2d, v19.2d
+	WORD $0x4e74d698 // fadd v24.2d, v20.2d, v20.2d
+	WORD $0x4e75d6b9 // fadd v25.2d, v21.2d, v21.2d
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e74cf5c // fmla v28.2d, v26.2d, v20.2d
+	WORD $0x4e75cf7d // fmla v29.2d, v27.2d, v21.2d
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e74cf9a // fmla v26.2d, v28.2d, v20.2d
+	WORD $0x4e75cfbb // fmla v27.2d, v29.2d, v21.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e74cf5c // fmla v28.2d, v26.2d, v20.2d
+	WORD $0x4e75cf7d // fmla v29.2d, v27.2d, v21.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e74cf9a // fmla v26.2d, v28.2d, v20.2d
+	WORD $0x4e75cfbb // fmla v27.2d, v29.2d, v21.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e74cf5c // fmla v28.2d, v26.2d, v20.2d
+	WORD $0x4e75cf7d // fmla v29.2d, v27.2d, v21.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e74cf9a // fmla v26.2d, v28.2d, v20.2d
+	WORD $0x4e75cfbb // fmla v27.2d, v29.2d, v21.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e74cf5c // fmla v28.2d, v26.2d, v20.2d
+	WORD $0x4e75cf7d // fmla v29.2d, v27.2d, v21.2d
+	WORD $0x4eb61ed4 // mov v20.16b, v22.16b
+	WORD $0x4e7ccf14 // fmla v20.2d, v24.2d, v28.2d
+	WORD $0x4eb71ef5 // mov v21.16b, v23.16b
+	WORD $0x4e7dcf35 // fmla v21.2d, v25.2d, v29.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V24.D2]
 	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	WORD $0x6e391f18 // eor v24.16b, v24.16b, v25.16b
-	WORD $0x4e77ceb8 // fmla v24.2d, v21.2d, v23.2d
-	WORD $0x4ee0d675 // fsub v21.2d, v19.2d, v0.2d
-	WORD $0x4ef5d655 // fsub v21.2d, v18.2d, v21.2d
-	WORD $0x6e73feb3 // fdiv v19.2d, v21.2d, v19.2d
-	WORD $0x4e73e675 // fcmeq v21.2d, v19.2d, v19.2d
-	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
-	WORD $0x4e73d713 // fadd v19.2d, v24.2d, v19.2d
-	WORD $0x6e731f15 // bsl v21.16b, v24.16b, v19.16b
+	WORD $0x6e381ed6 // eor v22.16b, v22.16b, v24.16b
+	WORD $0x6e391ef7 // eor v23.16b, v23.16b, v25.16b
+	WORD $0x4e74ce16 // fmla v22.2d, v16.2d, v20.2d
+	WORD $0x4e75ce37 // fmla v23.2d, v17.2d, v21.2d
+	WORD $0x4ee0d590 // fsub v16.2d, v12.2d, v0.2d
+	WORD $0x4ee0d5b1 // fsub v17.2d, v13.2d, v0.2d
+	WORD $0x4ef0d550 // fsub v16.2d, v10.2d, v16.2d
+	WORD $0x4ef1d571 // fsub v17.2d, v11.2d, v17.2d
+	WORD $0x6e6cfe0c // fdiv v12.2d, v16.2d, v12.2d
+	WORD $0x6e6dfe2d // fdiv v13.2d, v17.2d, v13.2d
+	WORD $0x4e6ce590 // fcmeq v16.2d, v12.2d, v12.2d
+	WORD $0x4e6de5b1 // fcmeq v17.2d, v13.2d, v13.2d
+	WORD $0x6e205a10 // mvn v16.16b, v16.16b
+	WORD $0x6e205a31 // mvn v17.16b, v17.16b
+	WORD $0x4e6cd6cc // fadd v12.2d, v22.2d, v12.2d
+	WORD $0x4e6dd6ed // fadd v13.2d, v23.2d, v13.2d
+	WORD $0x6e6c1ed0 // bsl v16.16b, v22.16b, v12.16b
+	WORD $0x6e6d1ef1 // bsl v17.16b, v23.16b, v13.16b
 	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V19.D2]
+	VLD1R (R15), [V12.D2]
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V13.D2]
 	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e73ce96 // fmla v22.2d, v20.2d, v19.2d
-	WORD $0x4e77ce95 // fmla v21.2d, v20.2d, v23.2d
-	WORD $0x4e75d6d3 // fadd v19.2d, v22.2d, v21.2d
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	WORD $0x4e341e52 // and v18.16b, v18.16b, v20.16b
-	WORD $0x4eb21e72 // orr v18.16b, v19.16b, v18.16b
-	FMOVQ 48(R5), F19
-	WORD $0x4e60d674 // fadd v20.2d, v19.2d, v0.2d
-	WORD $0x6ef4e475 // fcmgt v21.2d, v3.2d, v20.2d
-	WORD $0x6e64de96 // fmul v22.2d, v20.2d, v4.2d
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x6e741edf // bsl v31.16b, v22.16b, v20.16b
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4ee586d7 // add v23.2d, v22.2d, v5.2d
-	WORD $0x6f4c06f7 // ushr v23.2d, v23.2d, #52
-	WORD $0x4f7456f8 // shl v24.2d, v23.2d, #52
-	WORD $0x6ef886d6 // sub v22.2d, v22.2d, v24.2d
-	WORD $0x4ee086d6 // add v22.2d, v22.2d, v0.2d
-	WORD $0x4e61daf7 // scvtf v23.2d, v23.2d
-	WORD $0x6e671cd5 // bsl v21.16b, v6.16b, v7.16b
-	WORD $0x4ef5d6f5 // fsub v21.2d, v23.2d, v21.2d
-	WORD $0x6ef4e457 // fcmgt v23.2d, v2.2d, v20.2d
-	WORD $0x6e741eb7 // bsl v23.16b, v21.16b, v20.16b
-	WORD $0x6e74e435 // fcmge v21.2d, v1.2d, v20.2d
-	WORD $0x4e74e438 // fcmeq v24.2d, v1.2d, v20.2d
-	WORD $0x6e691d18 // bsl v24.16b, v8.16b, v9.16b
-	WORD $0x6e771f15 // bsl v21.16b, v24.16b, v23.16b
-	WORD $0x4ee0d6d7 // fsub v23.2d, v22.2d, v0.2d
-	WORD $0x4e60d6d6 // fadd v22.2d, v22.2d, v0.2d
-	WORD $0x6e76fef6 // fdiv v22.2d, v23.2d, v22.2d
-	WORD $0x6e76ded8 // fmul v24.2d, v22.2d, v22.2d
-	WORD $0x6e6adef9 // fmul v25.2d, v23.2d, v10.2d
-	WORD $0x6e77df39 // fmul v25.2d, v25.2d, v23.2d
-	WORD $0x4e78d71a // fadd v26.2d, v24.2d, v24.2d
-	WORD $0x4eac1d9b // mov v27.16b, v12.16b
-	WORD $0x4e78cd7b // fmla v27.2d, v11.2d, v24.2d
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
-	WORD $0x4eb91f38 // mov v24.16b, v25.16b
-	WORD $0x4e7ccf58 // fmla v24.2d, v26.2d, v28.2d
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x6e3a1f39 // eor v25.16b, v25.16b, v26.16b
-	WORD $0x4e78ced9 // fmla v25.2d, v22.2d, v24.2d
-	WORD $0x4ee0d696 // fsub v22.2d, v20.2d, v0.2d
-	WORD $0x4ef6d676 // fsub v22.2d, v19.2d, v22.2d
-	WORD $0x6e74fed4 // fdiv v20.2d, v22.2d, v20.2d
-	WORD $0x4e74e696 // fcmeq v22.2d, v20.2d, v20.2d
-	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
-	WORD $0x4e74d734 // fadd v20.2d, v25.2d, v20.2d
-	WORD $0x6e741f36 // bsl v22.16b, v25.16b, v20.16b
-	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V20.D2]
 	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e74ceb7 // fmla v23.2d, v21.2d, v20.2d
-	WORD $0x4e78ceb6 // fmla v22.2d, v21.2d, v24.2d
-	WORD $0x4e76d6f4 // fadd v20.2d, v23.2d, v22.2d
-	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	WORD $0x4e351e73 // and v19.16b, v19.16b, v21.16b
-	WORD $0x4eb31e93 // orr v19.16b, v20.16b, v19.16b
-	FMOVQ F16, 0(R4)
-	FMOVQ F17, 16(R4)
-	FMOVQ F18, 32(R4)
-	FMOVQ F19, 48(R4)
+	WORD $0x4e6ccdd2 // fmla v18.2d, v14.2d, v12.2d
+	WORD $0x4e6dcdf3 // fmla v19.2d, v15.2d, v13.2d
+	WORD $0x4e74cdd0 // fmla v16.2d, v14.2d, v20.2d
+	WORD $0x4e75cdf1 // fmla v17.2d, v15.2d, v21.2d
+	WORD $0x4e70d64c // fadd v12.2d, v18.2d, v16.2d
+	WORD $0x4e71d66d // fadd v13.2d, v19.2d, v17.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e2e1d4a // and v10.16b, v10.16b, v14.16b
+	WORD $0x4e2f1d6b // and v11.16b, v11.16b, v15.16b
+	WORD $0x4eaa1d8a // orr v10.16b, v12.16b, v10.16b
+	WORD $0x4eab1dab // orr v11.16b, v13.16b, v11.16b
+	FMOVQ F8, 0(R4)
+	FMOVQ F9, 16(R4)
+	FMOVQ F10, 32(R4)
+	FMOVQ F11, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $8, R6, R6
@@ -3856,79 +3932,88 @@ skip3:
 	BLT skip5
 
 loop6:
-	FMOVQ 0(R5), F16
-	WORD $0x4e60d611 // fadd v17.2d, v16.2d, v0.2d
-	WORD $0x6ef1e472 // fcmgt v18.2d, v3.2d, v17.2d
-	WORD $0x6e64de33 // fmul v19.2d, v17.2d, v4.2d
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x6e711e7f // bsl v31.16b, v19.16b, v17.16b
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4ee58674 // add v20.2d, v19.2d, v5.2d
-	WORD $0x6f4c0694 // ushr v20.2d, v20.2d, #52
-	WORD $0x4f745695 // shl v21.2d, v20.2d, #52
-	WORD $0x6ef58673 // sub v19.2d, v19.2d, v21.2d
-	WORD $0x4ee08673 // add v19.2d, v19.2d, v0.2d
-	WORD $0x4e61da94 // scvtf v20.2d, v20.2d
-	WORD $0x6e671cd2 // bsl v18.16b, v6.16b, v7.16b
-	WORD $0x4ef2d692 // fsub v18.2d, v20.2d, v18.2d
-	WORD $0x6ef1e454 // fcmgt v20.2d, v2.2d, v17.2d
-	WORD $0x6e711e54 // bsl v20.16b, v18.16b, v17.16b
-	WORD $0x6e71e432 // fcmge v18.2d, v1.2d, v17.2d
-	WORD $0x4e71e435 // fcmeq v21.2d, v1.2d, v17.2d
-	WORD $0x6e691d15 // bsl v21.16b, v8.16b, v9.16b
-	WORD $0x6e741eb2 // bsl v18.16b, v21.16b, v20.16b
-	WORD $0x4ee0d674 // fsub v20.2d, v19.2d, v0.2d
-	WORD $0x4e60d673 // fadd v19.2d, v19.2d, v0.2d
-	WORD $0x6e73fe93 // fdiv v19.2d, v20.2d, v19.2d
-	WORD $0x6e73de75 // fmul v21.2d, v19.2d, v19.2d
-	WORD $0x6e6ade96 // fmul v22.2d, v20.2d, v10.2d
-	WORD $0x6e74ded6 // fmul v22.2d, v22.2d, v20.2d
-	WORD $0x4e75d6b7 // fadd v23.2d, v21.2d, v21.2d
-	WORD $0x4eac1d98 // mov v24.16b, v12.16b
-	WORD $0x4e75cd78 // fmla v24.2d, v11.2d, v21.2d
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e75cf1f // fmla v31.2d, v24.2d, v21.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e75cf1f // fmla v31.2d, v24.2d, v21.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e75cf1f // fmla v31.2d, v24.2d, v21.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
-	WORD $0x4eb61ed5 // mov v21.16b, v22.16b
-	WORD $0x4e79cef5 // fmla v21.2d, v23.2d, v25.2d
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
-	WORD $0x4e75ce76 // fmla v22.2d, v19.2d, v21.2d
-	WORD $0x4ee0d633 // fsub v19.2d, v17.2d, v0.2d
-	WORD $0x4ef3d613 // fsub v19.2d, v16.2d, v19.2d
-	WORD $0x6e71fe71 // fdiv v17.2d, v19.2d, v17.2d
-	WORD $0x4e71e633 // fcmeq v19.2d, v17.2d, v17.2d
-	WORD $0x6e205a73 // mvn v19.16b, v19.16b
-	WORD $0x4e71d6d1 // fadd v17.2d, v22.2d, v17.2d
-	WORD $0x6e711ed3 // bsl v19.16b, v22.16b, v17.16b
-	MOVD $constant40<>(SB), R15
+	FMOVQ 0(R5), F8
+	WORD $0x4e60d509 // fadd v9.2d, v8.2d, v0.2d
+	WORD $0x6ee9e46a // fcmgt v10.2d, v3.2d, v9.2d
+	WORD $0x6e64dd2b // fmul v11.2d, v9.2d, v4.2d
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x6e691d7f // bsl v31.16b, v11.16b, v9.16b
+	WORD $0x4ebf1feb // mov v11.16b, v31.16b
+	WORD $0x4ee5856c // add v12.2d, v11.2d, v5.2d
+	WORD $0x6f4c058c // ushr v12.2d, v12.2d, #52
+	WORD $0x4f74558d // shl v13.2d, v12.2d, #52
+	WORD $0x6eed856b // sub v11.2d, v11.2d, v13.2d
+	WORD $0x4ee0856b // add v11.2d, v11.2d, v0.2d
+	WORD $0x4e61d98c // scvtf v12.2d, v12.2d
+	WORD $0x6e671cca // bsl v10.16b, v6.16b, v7.16b
+	WORD $0x4eead58a // fsub v10.2d, v12.2d, v10.2d
+	WORD $0x6ee9e44c // fcmgt v12.2d, v2.2d, v9.2d
+	WORD $0x6e691d4c // bsl v12.16b, v10.16b, v9.16b
+	WORD $0x6e69e42a // fcmge v10.2d, v1.2d, v9.2d
+	WORD $0x4e69e42d // fcmeq v13.2d, v1.2d, v9.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x6e6f1dcd // bsl v13.16b, v14.16b, v15.16b
+	WORD $0x6e6c1daa // bsl v10.16b, v13.16b, v12.16b
+	WORD $0x4ee0d56c // fsub v12.2d, v11.2d, v0.2d
+	WORD $0x4e60d56b // fadd v11.2d, v11.2d, v0.2d
+	WORD $0x6e6bfd8b // fdiv v11.2d, v12.2d, v11.2d
+	WORD $0x6e6bdd6d // fmul v13.2d, v11.2d, v11.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	WORD $0x6e6edd8e // fmul v14.2d, v12.2d, v14.2d
+	WORD $0x6e6cddce // fmul v14.2d, v14.2d, v12.2d
+	WORD $0x4e6dd5af // fadd v15.2d, v13.2d, v13.2d
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant32<>(SB), R15
 	VLD1R (R15), [V17.D2]
-	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4e71ce54 // fmla v20.2d, v18.2d, v17.2d
-	WORD $0x4e75ce53 // fmla v19.2d, v18.2d, v21.2d
-	WORD $0x4e73d691 // fadd v17.2d, v20.2d, v19.2d
+	WORD $0x4e6dce11 // fmla v17.2d, v16.2d, v13.2d
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	WORD $0x4e6dce30 // fmla v16.2d, v17.2d, v13.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e6dce11 // fmla v17.2d, v16.2d, v13.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	WORD $0x4e6dce30 // fmla v16.2d, v17.2d, v13.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e6dce11 // fmla v17.2d, v16.2d, v13.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	WORD $0x4e6dce30 // fmla v16.2d, v17.2d, v13.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e6dce11 // fmla v17.2d, v16.2d, v13.2d
+	WORD $0x4eae1dcd // mov v13.16b, v14.16b
+	WORD $0x4e71cded // fmla v13.2d, v15.2d, v17.2d
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
-	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
-	FMOVQ F16, 0(R4)
+	VLD1R (R15), [V15.D2]
+	WORD $0x6e2f1dce // eor v14.16b, v14.16b, v15.16b
+	WORD $0x4e6dcd6e // fmla v14.2d, v11.2d, v13.2d
+	WORD $0x4ee0d52b // fsub v11.2d, v9.2d, v0.2d
+	WORD $0x4eebd50b // fsub v11.2d, v8.2d, v11.2d
+	WORD $0x6e69fd69 // fdiv v9.2d, v11.2d, v9.2d
+	WORD $0x4e69e52b // fcmeq v11.2d, v9.2d, v9.2d
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	WORD $0x4e69d5c9 // fadd v9.2d, v14.2d, v9.2d
+	WORD $0x6e691dcb // bsl v11.16b, v14.16b, v9.16b
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e69cd4c // fmla v12.2d, v10.2d, v9.2d
+	WORD $0x4e6dcd4b // fmla v11.2d, v10.2d, v13.2d
+	WORD $0x4e6bd589 // fadd v9.2d, v12.2d, v11.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
+	WORD $0x4ea81d28 // orr v8.16b, v9.16b, v8.16b
+	FMOVQ F8, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $2, R6, R6
@@ -3950,80 +4035,89 @@ loop8:
 	MOVD R9, 0(R10)
 	CMP $0, R8
 	BGT loop8
-	FMOVQ 0(R7), F16
-	WORD $0x4e60d611 // fadd v17.2d, v16.2d, v0.2d
-	WORD $0x6ef1e472 // fcmgt v18.2d, v3.2d, v17.2d
-	WORD $0x6e64de33 // fmul v19.2d, v17.2d, v4.2d
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x6e711e7f // bsl v31.16b, v19.16b, v17.16b
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4ee58674 // add v20.2d, v19.2d, v5.2d
-	WORD $0x6f4c0694 // ushr v20.2d, v20.2d, #52
-	WORD $0x4f745695 // shl v21.2d, v20.2d, #52
-	WORD $0x6ef58673 // sub v19.2d, v19.2d, v21.2d
-	WORD $0x4ee08673 // add v19.2d, v19.2d, v0.2d
-	WORD $0x4e61da94 // scvtf v20.2d, v20.2d
-	WORD $0x6e671cd2 // bsl v18.16b, v6.16b, v7.16b
-	WORD $0x4ef2d692 // fsub v18.2d, v20.2d, v18.2d
-	WORD $0x6ef1e454 // fcmgt v20.2d, v2.2d, v17.2d
-	WORD $0x6e711e54 // bsl v20.16b, v18.16b, v17.16b
-	WORD $0x6e71e432 // fcmge v18.2d, v1.2d, v17.2d
-	WORD $0x4e71e435 // fcmeq v21.2d, v1.2d, v17.2d
-	WORD $0x6e691d15 // bsl v21.16b, v8.16b, v9.16b
-	WORD $0x6e741eb2 // bsl v18.16b, v21.16b, v20.16b
-	WORD $0x4ee0d674 // fsub v20.2d, v19.2d, v0.2d
-	WORD $0x4e60d673 // fadd v19.2d, v19.2d, v0.2d
-	WORD $0x6e73fe93 // fdiv v19.2d, v20.2d, v19.2d
-	WORD $0x6e73de75 // fmul v21.2d, v19.2d, v19.2d
-	WORD $0x6e6ade96 // fmul v22.2d, v20.2d, v10.2d
-	WORD $0x6e74ded6 // fmul v22.2d, v22.2d, v20.2d
-	WORD $0x4e75d6b7 // fadd v23.2d, v21.2d, v21.2d
-	WORD $0x4eac1d98 // mov v24.16b, v12.16b
-	WORD $0x4e75cd78 // fmla v24.2d, v11.2d, v21.2d
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e75cf1f // fmla v31.2d, v24.2d, v21.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e75cf1f // fmla v31.2d, v24.2d, v21.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e75cf1f // fmla v31.2d, v24.2d, v21.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
-	WORD $0x4eb61ed5 // mov v21.16b, v22.16b
-	WORD $0x4e79cef5 // fmla v21.2d, v23.2d, v25.2d
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
-	WORD $0x4e75ce76 // fmla v22.2d, v19.2d, v21.2d
-	WORD $0x4ee0d633 // fsub v19.2d, v17.2d, v0.2d
-	WORD $0x4ef3d613 // fsub v19.2d, v16.2d, v19.2d
-	WORD $0x6e71fe71 // fdiv v17.2d, v19.2d, v17.2d
-	WORD $0x4e71e633 // fcmeq v19.2d, v17.2d, v17.2d
-	WORD $0x6e205a73 // mvn v19.16b, v19.16b
-	WORD $0x4e71d6d1 // fadd v17.2d, v22.2d, v17.2d
-	WORD $0x6e711ed3 // bsl v19.16b, v22.16b, v17.16b
-	MOVD $constant40<>(SB), R15
+	FMOVQ 0(R7), F8
+	WORD $0x4e60d509 // fadd v9.2d, v8.2d, v0.2d
+	WORD $0x6ee9e46a // fcmgt v10.2d, v3.2d, v9.2d
+	WORD $0x6e64dd2b // fmul v11.2d, v9.2d, v4.2d
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x6e691d7f // bsl v31.16b, v11.16b, v9.16b
+	WORD $0x4ebf1feb // mov v11.16b, v31.16b
+	WORD $0x4ee5856c // add v12.2d, v11.2d, v5.2d
+	WORD $0x6f4c058c // ushr v12.2d, v12.2d, #52
+	WORD $0x4f74558d // shl v13.2d, v12.2d, #52
+	WORD $0x6eed856b // sub v11.2d, v11.2d, v13.2d
+	WORD $0x4ee0856b // add v11.2d, v11.2d, v0.2d
+	WORD $0x4e61d98c // scvtf v12.2d, v12.2d
+	WORD $0x6e671cca // bsl v10.16b, v6.16b, v7.16b
+	WORD $0x4eead58a // fsub v10.2d, v12.2d, v10.2d
+	WORD $0x6ee9e44c // fcmgt v12.2d, v2.2d, v9.2d
+	WORD $0x6e691d4c // bsl v12.16b, v10.16b, v9.16b
+	WORD $0x6e69e42a // fcmge v10.2d, v1.2d, v9.2d
+	WORD $0x4e69e42d // fcmeq v13.2d, v1.2d, v9.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x6e6f1dcd // bsl v13.16b, v14.16b, v15.16b
+	WORD $0x6e6c1daa // bsl v10.16b, v13.16b, v12.16b
+	WORD $0x4ee0d56c // fsub v12.2d, v11.2d, v0.2d
+	WORD $0x4e60d56b // fadd v11.2d, v11.2d, v0.2d
+	WORD $0x6e6bfd8b // fdiv v11.2d, v12.2d, v11.2d
+	WORD $0x6e6bdd6d // fmul v13.2d, v11.2d, v11.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	WORD $0x6e6edd8e // fmul v14.2d, v12.2d, v14.2d
+	WORD $0x6e6cddce // fmul v14.2d, v14.2d, v12.2d
+	WORD $0x4e6dd5af // fadd v15.2d, v13.2d, v13.2d
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant32<>(SB), R15
 	VLD1R (R15), [V17.D2]
-	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4e71ce54 // fmla v20.2d, v18.2d, v17.2d
-	WORD $0x4e75ce53 // fmla v19.2d, v18.2d, v21.2d
-	WORD $0x4e73d691 // fadd v17.2d, v20.2d, v19.2d
+	WORD $0x4e6dce11 // fmla v17.2d, v16.2d, v13.2d
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	WORD $0x4e6dce30 // fmla v16.2d, v17.2d, v13.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e6dce11 // fmla v17.2d, v16.2d, v13.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	WORD $0x4e6dce30 // fmla v16.2d, v17.2d, v13.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e6dce11 // fmla v17.2d, v16.2d, v13.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	WORD $0x4e6dce30 // fmla v16.2d, v17.2d, v13.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e6dce11 // fmla v17.2d, v16.2d, v13.2d
+	WORD $0x4eae1dcd // mov v13.16b, v14.16b
+	WORD $0x4e71cded // fmla v13.2d, v15.2d, v17.2d
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
-	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
+	VLD1R (R15), [V15.D2]
+	WORD $0x6e2f1dce // eor v14.16b, v14.16b, v15.16b
+	WORD $0x4e6dcd6e // fmla v14.2d, v11.2d, v13.2d
+	WORD $0x4ee0d52b // fsub v11.2d, v9.2d, v0.2d
+	WORD $0x4eebd50b // fsub v11.2d, v8.2d, v11.2d
+	WORD $0x6e69fd69 // fdiv v9.2d, v11.2d, v9.2d
+	WORD $0x4e69e52b // fcmeq v11.2d, v9.2d, v9.2d
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	WORD $0x4e69d5c9 // fadd v9.2d, v14.2d, v9.2d
+	WORD $0x6e691dcb // bsl v11.16b, v14.16b, v9.16b
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e69cd4c // fmla v12.2d, v10.2d, v9.2d
+	WORD $0x4e6dcd4b // fmla v11.2d, v10.2d, v13.2d
+	WORD $0x4e6bd589 // fadd v9.2d, v12.2d, v11.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
+	WORD $0x4ea81d28 // orr v8.16b, v9.16b, v8.16b
 	MOVD $scratch-16(SP), R5
-	FMOVQ F16, 0(R5)
+	FMOVQ F8, 0(R5)
 	LSL $3, R6, R6
 
 loop9:
@@ -4060,22 +4154,6 @@ TEXT ·LogAddExpFloat32NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V6.S4]
 	MOVD $constant63<>(SB), R15
 	VLD1R (R15), [V7.S4]
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	MOVD $constant64<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	MOVD $constant65<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	MOVD $constant66<>(SB), R15
-	VLD1R (R15), [V11.S4]
-	MOVD $constant67<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	MOVD $constant68<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	MOVD $constant69<>(SB), R15
-	VLD1R (R15), [V14.S4]
-	MOVD $constant70<>(SB), R15
-	VLD1R (R15), [V15.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -4097,502 +4175,562 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R6), F16
-	FMOVQ 0(R7), F17
-	WORD $0x4e30e632 // fcmeq v18.4s, v17.4s, v16.4s
-	WORD $0x4eb1d613 // fsub v19.4s, v16.4s, v17.4s
-	WORD $0x4e211e73 // and v19.16b, v19.16b, v1.16b
-	WORD $0x6e731c12 // bsl v18.16b, v0.16b, v19.16b
-	WORD $0x4e31f610 // fmax v16.4s, v16.4s, v17.4s
-	WORD $0x6e221e51 // eor v17.16b, v18.16b, v2.16b
-	WORD $0x4e31f491 // fmax v17.4s, v4.4s, v17.4s
-	WORD $0x4eb1f471 // fmin v17.4s, v3.4s, v17.4s
-	WORD $0x6e25de32 // fmul v18.4s, v17.4s, v5.4s
-	WORD $0x4e218a52 // frintn v18.4s, v18.4s
-	WORD $0x4e26ce51 // fmla v17.4s, v18.4s, v6.4s
-	WORD $0x6e27de53 // fmul v19.4s, v18.4s, v7.4s
-	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
-	WORD $0x4eaa1d53 // mov v19.16b, v10.16b
-	WORD $0x4e31cd33 // fmla v19.4s, v9.4s, v17.4s
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e31ce7f // fmla v31.4s, v19.4s, v17.4s
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e31ce7f // fmla v31.4s, v19.4s, v17.4s
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e31ce7f // fmla v31.4s, v19.4s, v17.4s
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e31ce7f // fmla v31.4s, v19.4s, v17.4s
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e31ce7f // fmla v31.4s, v19.4s, v17.4s
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x6e2ede53 // fmul v19.4s, v18.4s, v14.4s
-	WORD $0x4e219a73 // frintm v19.4s, v19.4s
-	WORD $0x4e2fd674 // fadd v20.4s, v19.4s, v15.4s
-	WORD $0x4f375694 // shl v20.4s, v20.4s, #23
-	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
-	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
-	WORD $0x4e2fd652 // fadd v18.4s, v18.4s, v15.4s
-	WORD $0x4f375652 // shl v18.4s, v18.4s, #23
-	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
-	WORD $0x4e28d632 // fadd v18.4s, v17.4s, v8.4s
-	MOVD $constant1<>(SB), R15
+	FMOVQ 0(R6), F8
+	FMOVQ 16(R6), F9
+	FMOVQ 0(R7), F10
+	FMOVQ 16(R7), F11
+	WORD $0x4e28e54c // fcmeq v12.4s, v10.4s, v8.4s
+	WORD $0x4e29e56d // fcmeq v13.4s, v11.4s, v9.4s
+	WORD $0x4eaad50e // fsub v14.4s, v8.4s, v10.4s
+	WORD $0x4eabd52f // fsub v15.4s, v9.4s, v11.4s
+	WORD $0x4e211dce // and v14.16b, v14.16b, v1.16b
+	WORD $0x4e211def // and v15.16b, v15.16b, v1.16b
+	WORD $0x6e6e1c0c // bsl v12.16b, v0.16b, v14.16b
+	WORD $0x6e6f1c0d // bsl v13.16b, v0.16b, v15.16b
+	WORD $0x4e2af508 // fmax v8.4s, v8.4s, v10.4s
+	WORD $0x4e2bf529 // fmax v9.4s, v9.4s, v11.4s
+	WORD $0x6e221d8a // eor v10.16b, v12.16b, v2.16b
+	WORD $0x6e221dab // eor v11.16b, v13.16b, v2.16b
+	WORD $0x4e2af48a // fmax v10.4s, v4.4s, v10.4s
+	WORD $0x4e2bf48b // fmax v11.4s, v4.4s, v11.4s
+	WORD $0x4eaaf46a // fmin v10.4s, v3.4s, v10.4s
+	WORD $0x4eabf46b // fmin v11.4s, v3.4s, v11.4s
+	WORD $0x6e25dd4c // fmul v12.4s, v10.4s, v5.4s
+	WORD $0x6e25dd6d // fmul v13.4s, v11.4s, v5.4s
+	WORD $0x4e21898c // frintn v12.4s, v12.4s
+	WORD $0x4e2189ad // frintn v13.4s, v13.4s
+	WORD $0x4e26cd8a // fmla v10.4s, v12.4s, v6.4s
+	WORD $0x4e26cdab // fmla v11.4s, v13.4s, v6.4s
+	WORD $0x6e27dd8e // fmul v14.4s, v12.4s, v7.4s
+	WORD $0x6e27ddaf // fmul v15.4s, v13.4s, v7.4s
+	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
+	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	MOVD $constant64<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	MOVD $constant64<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	MOVD $constant65<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	MOVD $constant65<>(SB), R15
 	VLD1R (R15), [V19.S4]
+	WORD $0x4e2ace12 // fmla v18.4s, v16.4s, v10.4s
+	WORD $0x4e2bce33 // fmla v19.4s, v17.4s, v11.4s
+	MOVD $constant66<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	MOVD $constant66<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	WORD $0x4e2ace50 // fmla v16.4s, v18.4s, v10.4s
+	WORD $0x4e2bce71 // fmla v17.4s, v19.4s, v11.4s
+	MOVD $constant67<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	MOVD $constant67<>(SB), R15
+	VLD1R (R15), [V19.S4]
+	WORD $0x4e2ace12 // fmla v18.4s, v16.4s, v10.4s
+	WORD $0x4e2bce33 // fmla v19.4s, v17.4s, v11.4s
+	MOVD $constant68<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	MOVD $constant68<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	WORD $0x4e2ace50 // fmla v16.4s, v18.4s, v10.4s
+	WORD $0x4e2bce71 // fmla v17.4s, v19.4s, v11.4s
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e2ace1f // fmla v31.4s, v16.4s, v10.4s
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e2bce3f // fmla v31.4s, v17.4s, v11.4s
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4e2ace0e // fmla v14.4s, v16.4s, v10.4s
+	WORD $0x4e2bce2f // fmla v15.4s, v17.4s, v11.4s
+	MOVD $constant69<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	MOVD $constant69<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	WORD $0x6e2add8a // fmul v10.4s, v12.4s, v10.4s
+	WORD $0x6e2bddab // fmul v11.4s, v13.4s, v11.4s
+	WORD $0x4e21994a // frintm v10.4s, v10.4s
+	WORD $0x4e21996b // frintm v11.4s, v11.4s
+	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	WORD $0x4e30d550 // fadd v16.4s, v10.4s, v16.4s
+	WORD $0x4e31d571 // fadd v17.4s, v11.4s, v17.4s
+	WORD $0x4f375610 // shl v16.4s, v16.4s, #23
+	WORD $0x4f375631 // shl v17.4s, v17.4s, #23
+	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
+	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
+	WORD $0x4eaad58a // fsub v10.4s, v12.4s, v10.4s
+	WORD $0x4eabd5ab // fsub v11.4s, v13.4s, v11.4s
+	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V13.S4]
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	WORD $0x4f37554a // shl v10.4s, v10.4s, #23
+	WORD $0x4f37556b // shl v11.4s, v11.4s, #23
+	WORD $0x6e2addca // fmul v10.4s, v14.4s, v10.4s
+	WORD $0x6e2bddeb // fmul v11.4s, v15.4s, v11.4s
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V13.S4]
+	WORD $0x4e2cd54e // fadd v14.4s, v10.4s, v12.4s
+	WORD $0x4e2dd56f // fadd v15.4s, v11.4s, v13.4s
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V17.S4]
 	MOVD $constant2<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	MOVD $constant2<>(SB), R15
+	VLD1R (R15), [V19.S4]
+	WORD $0x6eaee652 // fcmgt v18.4s, v18.4s, v14.4s
+	WORD $0x6eafe673 // fcmgt v19.4s, v19.4s, v15.4s
+	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V20.S4]
-	WORD $0x6eb2e694 // fcmgt v20.4s, v20.4s, v18.4s
 	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V21.S4]
-	WORD $0x6e35de55 // fmul v21.4s, v18.4s, v21.4s
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x6e721ebf // bsl v31.16b, v21.16b, v18.16b
+	WORD $0x6e34ddd4 // fmul v20.4s, v14.4s, v20.4s
+	WORD $0x6e35ddf5 // fmul v21.4s, v15.4s, v21.4s
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x6e6e1e9f // bsl v31.16b, v20.16b, v14.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eb31e7f // mov v31.16b, v19.16b
+	WORD $0x6e6f1ebf // bsl v31.16b, v21.16b, v15.16b
 	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
 	MOVD $constant4<>(SB), R15
 	VLD1R (R15), [V22.S4]
-	WORD $0x4eb686b6 // add v22.4s, v21.4s, v22.4s
-	WORD $0x6f2906d6 // ushr v22.4s, v22.4s, #23
-	WORD $0x4f3756d7 // shl v23.4s, v22.4s, #23
-	WORD $0x6eb786b5 // sub v21.4s, v21.4s, v23.4s
-	WORD $0x4ea886b5 // add v21.4s, v21.4s, v8.4s
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	WORD $0x6e781ef4 // bsl v20.16b, v23.16b, v24.16b
-	WORD $0x4eb4d6d4 // fsub v20.4s, v22.4s, v20.4s
-	WORD $0x6eb2e673 // fcmgt v19.4s, v19.4s, v18.4s
-	WORD $0x6e721e93 // bsl v19.16b, v20.16b, v18.16b
-	WORD $0x6e32e414 // fcmge v20.4s, v0.4s, v18.4s
-	WORD $0x4e32e416 // fcmeq v22.4s, v0.4s, v18.4s
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	WORD $0x6e781ef6 // bsl v22.16b, v23.16b, v24.16b
-	WORD $0x6e731ed4 // bsl v20.16b, v22.16b, v19.16b
-	WORD $0x4ea8d6b3 // fsub v19.4s, v21.4s, v8.4s
-	WORD $0x6e33de75 // fmul v21.4s, v19.4s, v19.4s
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e33ced7 // fmla v23.4s, v22.4s, v19.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	WORD $0x4e33cef6 // fmla v22.4s, v23.4s, v19.4s
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e33ced7 // fmla v23.4s, v22.4s, v19.4s
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	WORD $0x4e33cef6 // fmla v22.4s, v23.4s, v19.4s
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e33ced7 // fmla v23.4s, v22.4s, v19.4s
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	WORD $0x4e33cef6 // fmla v22.4s, v23.4s, v19.4s
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e33ced7 // fmla v23.4s, v22.4s, v19.4s
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	WORD $0x4e33cef6 // fmla v22.4s, v23.4s, v19.4s
-	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
-	WORD $0x4ea8d656 // fsub v22.4s, v18.4s, v8.4s
-	WORD $0x4eb6d636 // fsub v22.4s, v17.4s, v22.4s
-	WORD $0x6e32fed2 // fdiv v18.4s, v22.4s, v18.4s
-	WORD $0x4e32e656 // fcmeq v22.4s, v18.4s, v18.4s
-	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
-	WORD $0x4e32d6b2 // fadd v18.4s, v21.4s, v18.4s
-	WORD $0x6e721eb6 // bsl v22.16b, v21.16b, v18.16b
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x4e32ce93 // fmla v19.4s, v20.4s, v18.4s
-	WORD $0x4e35ce96 // fmla v22.4s, v20.4s, v21.4s
-	WORD $0x4e36d672 // fadd v18.4s, v19.4s, v22.4s
-	WORD $0x4e221e31 // and v17.16b, v17.16b, v2.16b
-	WORD $0x4eb11e51 // orr v17.16b, v18.16b, v17.16b
-	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	FMOVQ 16(R6), F17
-	FMOVQ 16(R7), F18
-	WORD $0x4e31e653 // fcmeq v19.4s, v18.4s, v17.4s
-	WORD $0x4eb2d634 // fsub v20.4s, v17.4s, v18.4s
-	WORD $0x4e211e94 // and v20.16b, v20.16b, v1.16b
-	WORD $0x6e741c13 // bsl v19.16b, v0.16b, v20.16b
-	WORD $0x4e32f631 // fmax v17.4s, v17.4s, v18.4s
-	WORD $0x6e221e72 // eor v18.16b, v19.16b, v2.16b
-	WORD $0x4e32f492 // fmax v18.4s, v4.4s, v18.4s
-	WORD $0x4eb2f472 // fmin v18.4s, v3.4s, v18.4s
-	WORD $0x6e25de53 // fmul v19.4s, v18.4s, v5.4s
-	WORD $0x4e218a73 // frintn v19.4s, v19.4s
-	WORD $0x4e26ce72 // fmla v18.4s, v19.4s, v6.4s
-	WORD $0x6e27de74 // fmul v20.4s, v19.4s, v7.4s
-	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	WORD $0x4eaa1d54 // mov v20.16b, v10.16b
-	WORD $0x4e32cd34 // fmla v20.4s, v9.4s, v18.4s
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e32ce9f // fmla v31.4s, v20.4s, v18.4s
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e32ce9f // fmla v31.4s, v20.4s, v18.4s
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e32ce9f // fmla v31.4s, v20.4s, v18.4s
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e32ce9f // fmla v31.4s, v20.4s, v18.4s
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e32ce9f // fmla v31.4s, v20.4s, v18.4s
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	WORD $0x6e2ede74 // fmul v20.4s, v19.4s, v14.4s
-	WORD $0x4e219a94 // frintm v20.4s, v20.4s
-	WORD $0x4e2fd695 // fadd v21.4s, v20.4s, v15.4s
-	WORD $0x4f3756b5 // shl v21.4s, v21.4s, #23
-	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
-	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
-	WORD $0x4e2fd673 // fadd v19.4s, v19.4s, v15.4s
-	WORD $0x4f375673 // shl v19.4s, v19.4s, #23
-	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
-	WORD $0x4e28d653 // fadd v19.4s, v18.4s, v8.4s
-	MOVD $constant1<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant2<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x6eb3e6b5 // fcmgt v21.4s, v21.4s, v19.4s
-	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	WORD $0x6e36de76 // fmul v22.4s, v19.4s, v22.4s
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x6e731edf // bsl v31.16b, v22.16b, v19.16b
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
 	MOVD $constant4<>(SB), R15
 	VLD1R (R15), [V23.S4]
-	WORD $0x4eb786d7 // add v23.4s, v22.4s, v23.4s
+	WORD $0x4eb68696 // add v22.4s, v20.4s, v22.4s
+	WORD $0x4eb786b7 // add v23.4s, v21.4s, v23.4s
+	WORD $0x6f2906d6 // ushr v22.4s, v22.4s, #23
 	WORD $0x6f2906f7 // ushr v23.4s, v23.4s, #23
-	WORD $0x4f3756f8 // shl v24.4s, v23.4s, #23
-	WORD $0x6eb886d6 // sub v22.4s, v22.4s, v24.4s
-	WORD $0x4ea886d6 // add v22.4s, v22.4s, v8.4s
+	WORD $0x4f3756d8 // shl v24.4s, v22.4s, #23
+	WORD $0x4f3756f9 // shl v25.4s, v23.4s, #23
+	WORD $0x6eb88694 // sub v20.4s, v20.4s, v24.4s
+	WORD $0x6eb986b5 // sub v21.4s, v21.4s, v25.4s
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4eb88694 // add v20.4s, v20.4s, v24.4s
+	WORD $0x4eb986b5 // add v21.4s, v21.4s, v25.4s
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
 	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
 	MOVD $constant6<>(SB), R15
 	VLD1R (R15), [V24.S4]
-	MOVD $constant7<>(SB), R15
+	MOVD $constant6<>(SB), R15
 	VLD1R (R15), [V25.S4]
-	WORD $0x6e791f15 // bsl v21.16b, v24.16b, v25.16b
-	WORD $0x4eb5d6f5 // fsub v21.4s, v23.4s, v21.4s
-	WORD $0x6eb3e694 // fcmgt v20.4s, v20.4s, v19.4s
-	WORD $0x6e731eb4 // bsl v20.16b, v21.16b, v19.16b
-	WORD $0x6e33e415 // fcmge v21.4s, v0.4s, v19.4s
-	WORD $0x4e33e417 // fcmeq v23.4s, v0.4s, v19.4s
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	WORD $0x6e7a1f12 // bsl v18.16b, v24.16b, v26.16b
+	WORD $0x6e7b1f33 // bsl v19.16b, v25.16b, v27.16b
+	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
+	WORD $0x4eb3d6f3 // fsub v19.4s, v23.4s, v19.4s
+	WORD $0x6eaee610 // fcmgt v16.4s, v16.4s, v14.4s
+	WORD $0x6eafe631 // fcmgt v17.4s, v17.4s, v15.4s
+	WORD $0x6e6e1e50 // bsl v16.16b, v18.16b, v14.16b
+	WORD $0x6e6f1e71 // bsl v17.16b, v19.16b, v15.16b
+	WORD $0x6e2ee412 // fcmge v18.4s, v0.4s, v14.4s
+	WORD $0x6e2fe413 // fcmge v19.4s, v0.4s, v15.4s
+	WORD $0x4e2ee416 // fcmeq v22.4s, v0.4s, v14.4s
+	WORD $0x4e2fe417 // fcmeq v23.4s, v0.4s, v15.4s
 	MOVD $constant8<>(SB), R15
 	VLD1R (R15), [V24.S4]
-	MOVD $constant9<>(SB), R15
+	MOVD $constant8<>(SB), R15
 	VLD1R (R15), [V25.S4]
-	WORD $0x6e791f17 // bsl v23.16b, v24.16b, v25.16b
-	WORD $0x6e741ef5 // bsl v21.16b, v23.16b, v20.16b
-	WORD $0x4ea8d6d4 // fsub v20.4s, v22.4s, v8.4s
-	WORD $0x6e34de96 // fmul v22.4s, v20.4s, v20.4s
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	WORD $0x6e7a1f16 // bsl v22.16b, v24.16b, v26.16b
+	WORD $0x6e7b1f37 // bsl v23.16b, v25.16b, v27.16b
+	WORD $0x6e701ed2 // bsl v18.16b, v22.16b, v16.16b
+	WORD $0x6e711ef3 // bsl v19.16b, v23.16b, v17.16b
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	WORD $0x4eb0d690 // fsub v16.4s, v20.4s, v16.4s
+	WORD $0x4eb1d6b1 // fsub v17.4s, v21.4s, v17.4s
+	WORD $0x6e30de14 // fmul v20.4s, v16.4s, v16.4s
+	WORD $0x6e31de35 // fmul v21.4s, v17.4s, v17.4s
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V22.S4]
 	MOVD $constant10<>(SB), R15
 	VLD1R (R15), [V23.S4]
 	MOVD $constant11<>(SB), R15
 	VLD1R (R15), [V24.S4]
-	WORD $0x4e34cef8 // fmla v24.4s, v23.4s, v20.4s
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e30ced8 // fmla v24.4s, v22.4s, v16.4s
+	WORD $0x4e31cef9 // fmla v25.4s, v23.4s, v17.4s
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V22.S4]
 	MOVD $constant12<>(SB), R15
 	VLD1R (R15), [V23.S4]
-	WORD $0x4e34cf17 // fmla v23.4s, v24.4s, v20.4s
+	WORD $0x4e30cf16 // fmla v22.4s, v24.4s, v16.4s
+	WORD $0x4e31cf37 // fmla v23.4s, v25.4s, v17.4s
 	MOVD $constant13<>(SB), R15
 	VLD1R (R15), [V24.S4]
-	WORD $0x4e34cef8 // fmla v24.4s, v23.4s, v20.4s
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e30ced8 // fmla v24.4s, v22.4s, v16.4s
+	WORD $0x4e31cef9 // fmla v25.4s, v23.4s, v17.4s
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V22.S4]
 	MOVD $constant14<>(SB), R15
 	VLD1R (R15), [V23.S4]
-	WORD $0x4e34cf17 // fmla v23.4s, v24.4s, v20.4s
+	WORD $0x4e30cf16 // fmla v22.4s, v24.4s, v16.4s
+	WORD $0x4e31cf37 // fmla v23.4s, v25.4s, v17.4s
 	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V24.S4]
-	WORD $0x4e34cef8 // fmla v24.4s, v23.4s, v20.4s
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e30ced8 // fmla v24.4s, v22.4s, v16.4s
+	WORD $0x4e31cef9 // fmla v25.4s, v23.4s, v17.4s
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V22.S4]
 	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V23.S4]
-	WORD $0x4e34cf17 // fmla v23.4s, v24.4s, v20.4s
+	WORD $0x4e30cf16 // fmla v22.4s, v24.4s, v16.4s
+	WORD $0x4e31cf37 // fmla v23.4s, v25.4s, v17.4s
 	MOVD $constant17<>(SB), R15
 	VLD1R (R15), [V24.S4]
-	WORD $0x4e34cef8 // fmla v24.4s, v23.4s, v20.4s
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e30ced8 // fmla v24.4s, v22.4s, v16.4s
+	WORD $0x4e31cef9 // fmla v25.4s, v23.4s, v17.4s
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V22.S4]
 	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V23.S4]
-	WORD $0x4e34cf17 // fmla v23.4s, v24.4s, v20.4s
-	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
-	WORD $0x4ea8d677 // fsub v23.4s, v19.4s, v8.4s
-	WORD $0x4eb7d657 // fsub v23.4s, v18.4s, v23.4s
-	WORD $0x6e33fef3 // fdiv v19.4s, v23.4s, v19.4s
-	WORD $0x4e33e677 // fcmeq v23.4s, v19.4s, v19.4s
-	WORD $0x6e205af7 // mvn v23.16b, v23.16b
-	WORD $0x4e33d6d3 // fadd v19.4s, v22.4s, v19.4s
-	WORD $0x6e731ed7 // bsl v23.16b, v22.16b, v19.16b
+	WORD $0x4e30cf16 // fmla v22.4s, v24.4s, v16.4s
+	WORD $0x4e31cf37 // fmla v23.4s, v25.4s, v17.4s
+	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
+	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
+	WORD $0x4eacd5cc // fsub v12.4s, v14.4s, v12.4s
+	WORD $0x4eadd5ed // fsub v13.4s, v15.4s, v13.4s
+	WORD $0x4eacd54c // fsub v12.4s, v10.4s, v12.4s
+	WORD $0x4eadd56d // fsub v13.4s, v11.4s, v13.4s
+	WORD $0x6e2efd8c // fdiv v12.4s, v12.4s, v14.4s
+	WORD $0x6e2ffdad // fdiv v13.4s, v13.4s, v15.4s
+	WORD $0x4e2ce58e // fcmeq v14.4s, v12.4s, v12.4s
+	WORD $0x4e2de5af // fcmeq v15.4s, v13.4s, v13.4s
+	WORD $0x6e2059ce // mvn v14.16b, v14.16b
+	WORD $0x6e2059ef // mvn v15.16b, v15.16b
+	WORD $0x4e2cd68c // fadd v12.4s, v20.4s, v12.4s
+	WORD $0x4e2dd6ad // fadd v13.4s, v21.4s, v13.4s
+	WORD $0x6e6c1e8e // bsl v14.16b, v20.16b, v12.16b
+	WORD $0x6e6d1eaf // bsl v15.16b, v21.16b, v13.16b
 	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V19.S4]
+	VLD1R (R15), [V12.S4]
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V13.S4]
 	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	WORD $0x4e33ceb4 // fmla v20.4s, v21.4s, v19.4s
-	WORD $0x4e36ceb7 // fmla v23.4s, v21.4s, v22.4s
-	WORD $0x4e37d693 // fadd v19.4s, v20.4s, v23.4s
-	WORD $0x4e221e52 // and v18.16b, v18.16b, v2.16b
-	WORD $0x4eb21e72 // orr v18.16b, v19.16b, v18.16b
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	FMOVQ 32(R6), F18
-	FMOVQ 32(R7), F19
-	WORD $0x4e32e674 // fcmeq v20.4s, v19.4s, v18.4s
-	WORD $0x4eb3d655 // fsub v21.4s, v18.4s, v19.4s
-	WORD $0x4e211eb5 // and v21.16b, v21.16b, v1.16b
-	WORD $0x6e751c14 // bsl v20.16b, v0.16b, v21.16b
-	WORD $0x4e33f652 // fmax v18.4s, v18.4s, v19.4s
-	WORD $0x6e221e93 // eor v19.16b, v20.16b, v2.16b
-	WORD $0x4e33f493 // fmax v19.4s, v4.4s, v19.4s
-	WORD $0x4eb3f473 // fmin v19.4s, v3.4s, v19.4s
-	WORD $0x6e25de74 // fmul v20.4s, v19.4s, v5.4s
-	WORD $0x4e218a94 // frintn v20.4s, v20.4s
-	WORD $0x4e26ce93 // fmla v19.4s, v20.4s, v6.4s
-	WORD $0x6e27de95 // fmul v21.4s, v20.4s, v7.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	WORD $0x4eaa1d55 // mov v21.16b, v10.16b
-	WORD $0x4e33cd35 // fmla v21.4s, v9.4s, v19.4s
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e33cebf // fmla v31.4s, v21.4s, v19.4s
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e33cebf // fmla v31.4s, v21.4s, v19.4s
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e33cebf // fmla v31.4s, v21.4s, v19.4s
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e33cebf // fmla v31.4s, v21.4s, v19.4s
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e33cebf // fmla v31.4s, v21.4s, v19.4s
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x6e2ede95 // fmul v21.4s, v20.4s, v14.4s
-	WORD $0x4e219ab5 // frintm v21.4s, v21.4s
-	WORD $0x4e2fd6b6 // fadd v22.4s, v21.4s, v15.4s
-	WORD $0x4f3756d6 // shl v22.4s, v22.4s, #23
-	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
-	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
-	WORD $0x4e2fd694 // fadd v20.4s, v20.4s, v15.4s
-	WORD $0x4f375694 // shl v20.4s, v20.4s, #23
-	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
-	WORD $0x4e28d674 // fadd v20.4s, v19.4s, v8.4s
-	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V21.S4]
+	WORD $0x4e2cce50 // fmla v16.4s, v18.4s, v12.4s
+	WORD $0x4e2dce71 // fmla v17.4s, v19.4s, v13.4s
+	WORD $0x4e34ce4e // fmla v14.4s, v18.4s, v20.4s
+	WORD $0x4e35ce6f // fmla v15.4s, v19.4s, v21.4s
+	WORD $0x4e2ed60c // fadd v12.4s, v16.4s, v14.4s
+	WORD $0x4e2fd62d // fadd v13.4s, v17.4s, v15.4s
+	WORD $0x4e221d4a // and v10.16b, v10.16b, v2.16b
+	WORD $0x4e221d6b // and v11.16b, v11.16b, v2.16b
+	WORD $0x4eaa1d8a // orr v10.16b, v12.16b, v10.16b
+	WORD $0x4eab1dab // orr v11.16b, v13.16b, v11.16b
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	FMOVQ 32(R6), F10
+	FMOVQ 48(R6), F11
+	FMOVQ 32(R7), F12
+	FMOVQ 48(R7), F13
+	WORD $0x4e2ae58e // fcmeq v14.4s, v12.4s, v10.4s
+	WORD $0x4e2be5af // fcmeq v15.4s, v13.4s, v11.4s
+	WORD $0x4eacd550 // fsub v16.4s, v10.4s, v12.4s
+	WORD $0x4eadd571 // fsub v17.4s, v11.4s, v13.4s
+	WORD $0x4e211e10 // and v16.16b, v16.16b, v1.16b
+	WORD $0x4e211e31 // and v17.16b, v17.16b, v1.16b
+	WORD $0x6e701c0e // bsl v14.16b, v0.16b, v16.16b
+	WORD $0x6e711c0f // bsl v15.16b, v0.16b, v17.16b
+	WORD $0x4e2cf54a // fmax v10.4s, v10.4s, v12.4s
+	WORD $0x4e2df56b // fmax v11.4s, v11.4s, v13.4s
+	WORD $0x6e221dcc // eor v12.16b, v14.16b, v2.16b
+	WORD $0x6e221ded // eor v13.16b, v15.16b, v2.16b
+	WORD $0x4e2cf48c // fmax v12.4s, v4.4s, v12.4s
+	WORD $0x4e2df48d // fmax v13.4s, v4.4s, v13.4s
+	WORD $0x4eacf46c // fmin v12.4s, v3.4s, v12.4s
+	WORD $0x4eadf46d // fmin v13.4s, v3.4s, v13.4s
+	WORD $0x6e25dd8e // fmul v14.4s, v12.4s, v5.4s
+	WORD $0x6e25ddaf // fmul v15.4s, v13.4s, v5.4s
+	WORD $0x4e2189ce // frintn v14.4s, v14.4s
+	WORD $0x4e2189ef // frintn v15.4s, v15.4s
+	WORD $0x4e26cdcc // fmla v12.4s, v14.4s, v6.4s
+	WORD $0x4e26cded // fmla v13.4s, v15.4s, v6.4s
+	WORD $0x6e27ddd0 // fmul v16.4s, v14.4s, v7.4s
+	WORD $0x6e27ddf1 // fmul v17.4s, v15.4s, v7.4s
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	MOVD $constant64<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	MOVD $constant64<>(SB), R15
+	VLD1R (R15), [V19.S4]
+	MOVD $constant65<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	MOVD $constant65<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	WORD $0x4e2cce54 // fmla v20.4s, v18.4s, v12.4s
+	WORD $0x4e2dce75 // fmla v21.4s, v19.4s, v13.4s
+	MOVD $constant66<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	MOVD $constant66<>(SB), R15
+	VLD1R (R15), [V19.S4]
+	WORD $0x4e2cce92 // fmla v18.4s, v20.4s, v12.4s
+	WORD $0x4e2dceb3 // fmla v19.4s, v21.4s, v13.4s
+	MOVD $constant67<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	MOVD $constant67<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	WORD $0x4e2cce54 // fmla v20.4s, v18.4s, v12.4s
+	WORD $0x4e2dce75 // fmla v21.4s, v19.4s, v13.4s
+	MOVD $constant68<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	MOVD $constant68<>(SB), R15
+	VLD1R (R15), [V19.S4]
+	WORD $0x4e2cce92 // fmla v18.4s, v20.4s, v12.4s
+	WORD $0x4e2dceb3 // fmla v19.4s, v21.4s, v13.4s
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x4e2cce5f // fmla v31.4s, v18.4s, v12.4s
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e2dce7f // fmla v31.4s, v19.4s, v13.4s
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4e2cce50 // fmla v16.4s, v18.4s, v12.4s
+	WORD $0x4e2dce71 // fmla v17.4s, v19.4s, v13.4s
+	MOVD $constant69<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	MOVD $constant69<>(SB), R15
+	VLD1R (R15), [V13.S4]
+	WORD $0x6e2cddcc // fmul v12.4s, v14.4s, v12.4s
+	WORD $0x6e2ddded // fmul v13.4s, v15.4s, v13.4s
+	WORD $0x4e21998c // frintm v12.4s, v12.4s
+	WORD $0x4e2199ad // frintm v13.4s, v13.4s
+	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V19.S4]
+	WORD $0x4e32d592 // fadd v18.4s, v12.4s, v18.4s
+	WORD $0x4e33d5b3 // fadd v19.4s, v13.4s, v19.4s
+	WORD $0x4f375652 // shl v18.4s, v18.4s, #23
+	WORD $0x4f375673 // shl v19.4s, v19.4s, #23
+	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
+	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
+	WORD $0x4eacd5cc // fsub v12.4s, v14.4s, v12.4s
+	WORD $0x4eadd5ed // fsub v13.4s, v15.4s, v13.4s
+	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	WORD $0x4f37558c // shl v12.4s, v12.4s, #23
+	WORD $0x4f3755ad // shl v13.4s, v13.4s, #23
+	WORD $0x6e2cde0c // fmul v12.4s, v16.4s, v12.4s
+	WORD $0x6e2dde2d // fmul v13.4s, v17.4s, v13.4s
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2ed590 // fadd v16.4s, v12.4s, v14.4s
+	WORD $0x4e2fd5b1 // fadd v17.4s, v13.4s, v15.4s
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V19.S4]
 	MOVD $constant2<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	MOVD $constant2<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	WORD $0x6eb0e694 // fcmgt v20.4s, v20.4s, v16.4s
+	WORD $0x6eb1e6b5 // fcmgt v21.4s, v21.4s, v17.4s
+	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V22.S4]
-	WORD $0x6eb4e6d6 // fcmgt v22.4s, v22.4s, v20.4s
 	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V23.S4]
-	WORD $0x6e37de97 // fmul v23.4s, v20.4s, v23.4s
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x6e741eff // bsl v31.16b, v23.16b, v20.16b
+	WORD $0x6e36de16 // fmul v22.4s, v16.4s, v22.4s
+	WORD $0x6e37de37 // fmul v23.4s, v17.4s, v23.4s
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x6e701edf // bsl v31.16b, v22.16b, v16.16b
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x6e711eff // bsl v31.16b, v23.16b, v17.16b
 	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	MOVD $constant4<>(SB), R15
 	VLD1R (R15), [V24.S4]
-	WORD $0x4eb886f8 // add v24.4s, v23.4s, v24.4s
-	WORD $0x6f290718 // ushr v24.4s, v24.4s, #23
-	WORD $0x4f375719 // shl v25.4s, v24.4s, #23
-	WORD $0x6eb986f7 // sub v23.4s, v23.4s, v25.4s
-	WORD $0x4ea886f7 // add v23.4s, v23.4s, v8.4s
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x6e7a1f36 // bsl v22.16b, v25.16b, v26.16b
-	WORD $0x4eb6d716 // fsub v22.4s, v24.4s, v22.4s
-	WORD $0x6eb4e6b5 // fcmgt v21.4s, v21.4s, v20.4s
-	WORD $0x6e741ed5 // bsl v21.16b, v22.16b, v20.16b
-	WORD $0x6e34e416 // fcmge v22.4s, v0.4s, v20.4s
-	WORD $0x4e34e418 // fcmeq v24.4s, v0.4s, v20.4s
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x6e7a1f38 // bsl v24.16b, v25.16b, v26.16b
-	WORD $0x6e751f16 // bsl v22.16b, v24.16b, v21.16b
-	WORD $0x4ea8d6f5 // fsub v21.4s, v23.4s, v8.4s
-	WORD $0x6e35deb7 // fmul v23.4s, v21.4s, v21.4s
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e35cf19 // fmla v25.4s, v24.4s, v21.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	WORD $0x4e35cf38 // fmla v24.4s, v25.4s, v21.4s
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e35cf19 // fmla v25.4s, v24.4s, v21.4s
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	WORD $0x4e35cf38 // fmla v24.4s, v25.4s, v21.4s
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e35cf19 // fmla v25.4s, v24.4s, v21.4s
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	WORD $0x4e35cf38 // fmla v24.4s, v25.4s, v21.4s
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e35cf19 // fmla v25.4s, v24.4s, v21.4s
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	WORD $0x4e35cf38 // fmla v24.4s, v25.4s, v21.4s
-	WORD $0x6e38def7 // fmul v23.4s, v23.4s, v24.4s
-	WORD $0x4ea8d698 // fsub v24.4s, v20.4s, v8.4s
-	WORD $0x4eb8d678 // fsub v24.4s, v19.4s, v24.4s
-	WORD $0x6e34ff14 // fdiv v20.4s, v24.4s, v20.4s
-	WORD $0x4e34e698 // fcmeq v24.4s, v20.4s, v20.4s
-	WORD $0x6e205b18 // mvn v24.16b, v24.16b
-	WORD $0x4e34d6f4 // fadd v20.4s, v23.4s, v20.4s
-	WORD $0x6e741ef8 // bsl v24.16b, v23.16b, v20.16b
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e34ced5 // fmla v21.4s, v22.4s, v20.4s
-	WORD $0x4e37ced8 // fmla v24.4s, v22.4s, v23.4s
-	WORD $0x4e38d6b4 // fadd v20.4s, v21.4s, v24.4s
-	WORD $0x4e221e73 // and v19.16b, v19.16b, v2.16b
-	WORD $0x4eb31e93 // orr v19.16b, v20.16b, v19.16b
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	FMOVQ 48(R6), F19
-	FMOVQ 48(R7), F20
-	WORD $0x4e33e695 // fcmeq v21.4s, v20.4s, v19.4s
-	WORD $0x4eb4d676 // fsub v22.4s, v19.4s, v20.4s
-	WORD $0x4e211ed6 // and v22.16b, v22.16b, v1.16b
-	WORD $0x6e761c15 // bsl v21.16b, v0.16b, v22.16b
-	WORD $0x4e34f673 // fmax v19.4s, v19.4s, v20.4s
-	WORD $0x6e221eb4 // eor v20.16b, v21.16b, v2.16b
-	WORD $0x4e34f494 // fmax v20.4s, v4.4s, v20.4s
-	WORD $0x4eb4f474 // fmin v20.4s, v3.4s, v20.4s
-	WORD $0x6e25de95 // fmul v21.4s, v20.4s, v5.4s
-	WORD $0x4e218ab5 // frintn v21.4s, v21.4s
-	WORD $0x4e26ceb4 // fmla v20.4s, v21.4s, v6.4s
-	WORD $0x6e27deb6 // fmul v22.4s, v21.4s, v7.4s
-	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
-	WORD $0x4eaa1d56 // mov v22.16b, v10.16b
-	WORD $0x4e34cd36 // fmla v22.4s, v9.4s, v20.4s
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e34cedf // fmla v31.4s, v22.4s, v20.4s
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e34cedf // fmla v31.4s, v22.4s, v20.4s
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e34cedf // fmla v31.4s, v22.4s, v20.4s
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e34cedf // fmla v31.4s, v22.4s, v20.4s
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e34cedf // fmla v31.4s, v22.4s, v20.4s
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x6e2edeb6 // fmul v22.4s, v21.4s, v14.4s
-	WORD $0x4e219ad6 // frintm v22.4s, v22.4s
-	WORD $0x4e2fd6d7 // fadd v23.4s, v22.4s, v15.4s
-	WORD $0x4f3756f7 // shl v23.4s, v23.4s, #23
-	WORD $0x6e37de94 // fmul v20.4s, v20.4s, v23.4s
-	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
-	WORD $0x4e2fd6b5 // fadd v21.4s, v21.4s, v15.4s
-	WORD $0x4f3756b5 // shl v21.4s, v21.4s, #23
-	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
-	WORD $0x4e28d695 // fadd v21.4s, v20.4s, v8.4s
-	MOVD $constant1<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant2<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x6eb5e6f7 // fcmgt v23.4s, v23.4s, v21.4s
-	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	WORD $0x6e38deb8 // fmul v24.4s, v21.4s, v24.4s
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x6e751f1f // bsl v31.16b, v24.16b, v21.16b
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	MOVD $constant4<>(SB), R15
 	VLD1R (R15), [V25.S4]
-	WORD $0x4eb98719 // add v25.4s, v24.4s, v25.4s
+	WORD $0x4eb886d8 // add v24.4s, v22.4s, v24.4s
+	WORD $0x4eb986f9 // add v25.4s, v23.4s, v25.4s
+	WORD $0x6f290718 // ushr v24.4s, v24.4s, #23
 	WORD $0x6f290739 // ushr v25.4s, v25.4s, #23
-	WORD $0x4f37573a // shl v26.4s, v25.4s, #23
-	WORD $0x6eba8718 // sub v24.4s, v24.4s, v26.4s
-	WORD $0x4ea88718 // add v24.4s, v24.4s, v8.4s
+	WORD $0x4f37571a // shl v26.4s, v24.4s, #23
+	WORD $0x4f37573b // shl v27.4s, v25.4s, #23
+	WORD $0x6eba86d6 // sub v22.4s, v22.4s, v26.4s
+	WORD $0x6ebb86f7 // sub v23.4s, v23.4s, v27.4s
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	WORD $0x4eba86d6 // add v22.4s, v22.4s, v26.4s
+	WORD $0x4ebb86f7 // add v23.4s, v23.4s, v27.4s
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
 	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
 	MOVD $constant6<>(SB), R15
 	VLD1R (R15), [V26.S4]
-	MOVD $constant7<>(SB), R15
+	MOVD $constant6<>(SB), R15
 	VLD1R (R15), [V27.S4]
-	WORD $0x6e7b1f57 // bsl v23.16b, v26.16b, v27.16b
-	WORD $0x4eb7d737 // fsub v23.4s, v25.4s, v23.4s
-	WORD $0x6eb5e6d6 // fcmgt v22.4s, v22.4s, v21.4s
-	WORD $0x6e751ef6 // bsl v22.16b, v23.16b, v21.16b
-	WORD $0x6e35e417 // fcmge v23.4s, v0.4s, v21.4s
-	WORD $0x4e35e419 // fcmeq v25.4s, v0.4s, v21.4s
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V28.S4]
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V29.S4]
+	WORD $0x6e7c1f54 // bsl v20.16b, v26.16b, v28.16b
+	WORD $0x6e7d1f75 // bsl v21.16b, v27.16b, v29.16b
+	WORD $0x4eb4d714 // fsub v20.4s, v24.4s, v20.4s
+	WORD $0x4eb5d735 // fsub v21.4s, v25.4s, v21.4s
+	WORD $0x6eb0e652 // fcmgt v18.4s, v18.4s, v16.4s
+	WORD $0x6eb1e673 // fcmgt v19.4s, v19.4s, v17.4s
+	WORD $0x6e701e92 // bsl v18.16b, v20.16b, v16.16b
+	WORD $0x6e711eb3 // bsl v19.16b, v21.16b, v17.16b
+	WORD $0x6e30e414 // fcmge v20.4s, v0.4s, v16.4s
+	WORD $0x6e31e415 // fcmge v21.4s, v0.4s, v17.4s
+	WORD $0x4e30e418 // fcmeq v24.4s, v0.4s, v16.4s
+	WORD $0x4e31e419 // fcmeq v25.4s, v0.4s, v17.4s
 	MOVD $constant8<>(SB), R15
 	VLD1R (R15), [V26.S4]
-	MOVD $constant9<>(SB), R15
+	MOVD $constant8<>(SB), R15
 	VLD1R (R15), [V27.S4]
-	WORD $0x6e7b1f59 // bsl v25.16b, v26.16b, v27.16b
-	WORD $0x6e761f37 // bsl v23.16b, v25.16b, v22.16b
-	WORD $0x4ea8d716 // fsub v22.4s, v24.4s, v8.4s
-	WORD $0x6e36ded8 // fmul v24.4s, v22.4s, v22.4s
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V28.S4]
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V29.S4]
+	WORD $0x6e7c1f58 // bsl v24.16b, v26.16b, v28.16b
+	WORD $0x6e7d1f79 // bsl v25.16b, v27.16b, v29.16b
+	WORD $0x6e721f14 // bsl v20.16b, v24.16b, v18.16b
+	WORD $0x6e731f35 // bsl v21.16b, v25.16b, v19.16b
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V19.S4]
+	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
+	WORD $0x4eb3d6f3 // fsub v19.4s, v23.4s, v19.4s
+	WORD $0x6e32de56 // fmul v22.4s, v18.4s, v18.4s
+	WORD $0x6e33de77 // fmul v23.4s, v19.4s, v19.4s
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V24.S4]
 	MOVD $constant10<>(SB), R15
 	VLD1R (R15), [V25.S4]
 	MOVD $constant11<>(SB), R15
 	VLD1R (R15), [V26.S4]
-	WORD $0x4e36cf3a // fmla v26.4s, v25.4s, v22.4s
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	WORD $0x4e32cf1a // fmla v26.4s, v24.4s, v18.4s
+	WORD $0x4e33cf3b // fmla v27.4s, v25.4s, v19.4s
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V24.S4]
 	MOVD $constant12<>(SB), R15
 	VLD1R (R15), [V25.S4]
-	WORD $0x4e36cf59 // fmla v25.4s, v26.4s, v22.4s
+	WORD $0x4e32cf58 // fmla v24.4s, v26.4s, v18.4s
+	WORD $0x4e33cf79 // fmla v25.4s, v27.4s, v19.4s
 	MOVD $constant13<>(SB), R15
 	VLD1R (R15), [V26.S4]
-	WORD $0x4e36cf3a // fmla v26.4s, v25.4s, v22.4s
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	WORD $0x4e32cf1a // fmla v26.4s, v24.4s, v18.4s
+	WORD $0x4e33cf3b // fmla v27.4s, v25.4s, v19.4s
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V24.S4]
 	MOVD $constant14<>(SB), R15
 	VLD1R (R15), [V25.S4]
-	WORD $0x4e36cf59 // fmla v25.4s, v26.4s, v22.4s
+	WORD $0x4e32cf58 // fmla v24.4s, v26.4s, v18.4s
+	WORD $0x4e33cf79 // fmla v25.4s, v27.4s, v19.4s
 	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V26.S4]
-	WORD $0x4e36cf3a // fmla v26.4s, v25.4s, v22.4s
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	WORD $0x4e32cf1a // fmla v26.4s, v24.4s, v18.4s
+	WORD $0x4e33cf3b // fmla v27.4s, v25.4s, v19.4s
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V24.S4]
 	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V25.S4]
-	WORD $0x4e36cf59 // fmla v25.4s, v26.4s, v22.4s
+	WORD $0x4e32cf58 // fmla v24.4s, v26.4s, v18.4s
+	WORD $0x4e33cf79 // fmla v25.4s, v27.4s, v19.4s
 	MOVD $constant17<>(SB), R15
 	VLD1R (R15), [V26.S4]
-	WORD $0x4e36cf3a // fmla v26.4s, v25.4s, v22.4s
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	WORD $0x4e32cf1a // fmla v26.4s, v24.4s, v18.4s
+	WORD $0x4e33cf3b // fmla v27.4s, v25.4s, v19.4s
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V24.S4]
 	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V25.S4]
-	WORD $0x4e36cf59 // fmla v25.4s, v26.4s, v22.4s
-	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
-	WORD $0x4ea8d6b9 // fsub v25.4s, v21.4s, v8.4s
-	WORD $0x4eb9d699 // fsub v25.4s, v20.4s, v25.4s
-	WORD $0x6e35ff35 // fdiv v21.4s, v25.4s, v21.4s
-	WORD $0x4e35e6b9 // fcmeq v25.4s, v21.4s, v21.4s
-	WORD $0x6e205b39 // mvn v25.16b, v25.16b
-	WORD $0x4e35d715 // fadd v21.4s, v24.4s, v21.4s
-	WORD $0x6e751f19 // bsl v25.16b, v24.16b, v21.16b
+	WORD $0x4e32cf58 // fmla v24.4s, v26.4s, v18.4s
+	WORD $0x4e33cf79 // fmla v25.4s, v27.4s, v19.4s
+	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
+	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
+	WORD $0x4eaed60e // fsub v14.4s, v16.4s, v14.4s
+	WORD $0x4eafd62f // fsub v15.4s, v17.4s, v15.4s
+	WORD $0x4eaed58e // fsub v14.4s, v12.4s, v14.4s
+	WORD $0x4eafd5af // fsub v15.4s, v13.4s, v15.4s
+	WORD $0x6e30fdce // fdiv v14.4s, v14.4s, v16.4s
+	WORD $0x6e31fdef // fdiv v15.4s, v15.4s, v17.4s
+	WORD $0x4e2ee5d0 // fcmeq v16.4s, v14.4s, v14.4s
+	WORD $0x4e2fe5f1 // fcmeq v17.4s, v15.4s, v15.4s
+	WORD $0x6e205a10 // mvn v16.16b, v16.16b
+	WORD $0x6e205a31 // mvn v17.16b, v17.16b
+	WORD $0x4e2ed6ce // fadd v14.4s, v22.4s, v14.4s
+	WORD $0x4e2fd6ef // fadd v15.4s, v23.4s, v15.4s
+	WORD $0x6e6e1ed0 // bsl v16.16b, v22.16b, v14.16b
+	WORD $0x6e6f1ef1 // bsl v17.16b, v23.16b, v15.16b
 	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V21.S4]
+	VLD1R (R15), [V14.S4]
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V15.S4]
 	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	WORD $0x4e35cef6 // fmla v22.4s, v23.4s, v21.4s
-	WORD $0x4e38cef9 // fmla v25.4s, v23.4s, v24.4s
-	WORD $0x4e39d6d5 // fadd v21.4s, v22.4s, v25.4s
-	WORD $0x4e221e94 // and v20.16b, v20.16b, v2.16b
-	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	FMOVQ F16, 0(R5)
-	FMOVQ F17, 16(R5)
-	FMOVQ F18, 32(R5)
-	FMOVQ F19, 48(R5)
+	VLD1R (R15), [V22.S4]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e2ece92 // fmla v18.4s, v20.4s, v14.4s
+	WORD $0x4e2fceb3 // fmla v19.4s, v21.4s, v15.4s
+	WORD $0x4e36ce90 // fmla v16.4s, v20.4s, v22.4s
+	WORD $0x4e37ceb1 // fmla v17.4s, v21.4s, v23.4s
+	WORD $0x4e30d64e // fadd v14.4s, v18.4s, v16.4s
+	WORD $0x4e31d66f // fadd v15.4s, v19.4s, v17.4s
+	WORD $0x4e221d8c // and v12.16b, v12.16b, v2.16b
+	WORD $0x4e221dad // and v13.16b, v13.16b, v2.16b
+	WORD $0x4eac1dcc // orr v12.16b, v14.16b, v12.16b
+	WORD $0x4ead1ded // orr v13.16b, v15.16b, v13.16b
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	FMOVQ F8, 0(R5)
+	FMOVQ F9, 16(R5)
+	FMOVQ F10, 32(R5)
+	FMOVQ F11, 48(R5)
 	ADD $64, R5, R5
 	ADD $64, R6, R6
 	ADD $64, R7, R7
@@ -4605,130 +4743,145 @@ skip3:
 	BLT skip5
 
 loop6:
-	FMOVQ 0(R6), F16
-	FMOVQ 0(R7), F17
-	WORD $0x4e30e632 // fcmeq v18.4s, v17.4s, v16.4s
-	WORD $0x4eb1d613 // fsub v19.4s, v16.4s, v17.4s
-	WORD $0x4e211e73 // and v19.16b, v19.16b, v1.16b
-	WORD $0x6e731c12 // bsl v18.16b, v0.16b, v19.16b
-	WORD $0x4e31f610 // fmax v16.4s, v16.4s, v17.4s
-	WORD $0x6e221e51 // eor v17.16b, v18.16b, v2.16b
-	WORD $0x4e31f491 // fmax v17.4s, v4.4s, v17.4s
-	WORD $0x4eb1f471 // fmin v17.4s, v3.4s, v17.4s
-	WORD $0x6e25de32 // fmul v18.4s, v17.4s, v5.4s
-	WORD $0x4e218a52 // frintn v18.4s, v18.4s
-	WORD $0x4e26ce51 // fmla v17.4s, v18.4s, v6.4s
-	WORD $0x6e27de53 // fmul v19.4s, v18.4s, v7.4s
-	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
-	WORD $0x4eaa1d53 // mov v19.16b, v10.16b
-	WORD $0x4e31cd33 // fmla v19.4s, v9.4s, v17.4s
+	FMOVQ 0(R6), F8
+	FMOVQ 0(R7), F9
+	WORD $0x4e28e52a // fcmeq v10.4s, v9.4s, v8.4s
+	WORD $0x4ea9d50b // fsub v11.4s, v8.4s, v9.4s
+	WORD $0x4e211d6b // and v11.16b, v11.16b, v1.16b
+	WORD $0x6e6b1c0a // bsl v10.16b, v0.16b, v11.16b
+	WORD $0x4e29f508 // fmax v8.4s, v8.4s, v9.4s
+	WORD $0x6e221d49 // eor v9.16b, v10.16b, v2.16b
+	WORD $0x4e29f489 // fmax v9.4s, v4.4s, v9.4s
+	WORD $0x4ea9f469 // fmin v9.4s, v3.4s, v9.4s
+	WORD $0x6e25dd2a // fmul v10.4s, v9.4s, v5.4s
+	WORD $0x4e21894a // frintn v10.4s, v10.4s
+	WORD $0x4e26cd49 // fmla v9.4s, v10.4s, v6.4s
+	WORD $0x6e27dd4b // fmul v11.4s, v10.4s, v7.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	MOVD $constant64<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	MOVD $constant65<>(SB), R15
+	VLD1R (R15), [V13.S4]
+	WORD $0x4e29cd8d // fmla v13.4s, v12.4s, v9.4s
+	MOVD $constant66<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e29cdac // fmla v12.4s, v13.4s, v9.4s
+	MOVD $constant67<>(SB), R15
+	VLD1R (R15), [V13.S4]
+	WORD $0x4e29cd8d // fmla v13.4s, v12.4s, v9.4s
+	MOVD $constant68<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e29cdac // fmla v12.4s, v13.4s, v9.4s
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e31ce7f // fmla v31.4s, v19.4s, v17.4s
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e31ce7f // fmla v31.4s, v19.4s, v17.4s
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e31ce7f // fmla v31.4s, v19.4s, v17.4s
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e31ce7f // fmla v31.4s, v19.4s, v17.4s
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e31ce7f // fmla v31.4s, v19.4s, v17.4s
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x6e2ede53 // fmul v19.4s, v18.4s, v14.4s
-	WORD $0x4e219a73 // frintm v19.4s, v19.4s
-	WORD $0x4e2fd674 // fadd v20.4s, v19.4s, v15.4s
-	WORD $0x4f375694 // shl v20.4s, v20.4s, #23
-	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
-	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
-	WORD $0x4e2fd652 // fadd v18.4s, v18.4s, v15.4s
-	WORD $0x4f375652 // shl v18.4s, v18.4s, #23
-	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
-	WORD $0x4e28d632 // fadd v18.4s, v17.4s, v8.4s
+	WORD $0x4e29cd9f // fmla v31.4s, v12.4s, v9.4s
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x4e29cd8b // fmla v11.4s, v12.4s, v9.4s
+	MOVD $constant69<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
+	WORD $0x4e219929 // frintm v9.4s, v9.4s
+	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e2cd52c // fadd v12.4s, v9.4s, v12.4s
+	WORD $0x4f37558c // shl v12.4s, v12.4s, #23
+	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
+	WORD $0x4ea9d549 // fsub v9.4s, v10.4s, v9.4s
+	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x4f375529 // shl v9.4s, v9.4s, #23
+	WORD $0x6e29dd69 // fmul v9.4s, v11.4s, v9.4s
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	WORD $0x4e2ad52b // fadd v11.4s, v9.4s, v10.4s
 	MOVD $constant1<>(SB), R15
-	VLD1R (R15), [V19.S4]
+	VLD1R (R15), [V12.S4]
 	MOVD $constant2<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	WORD $0x6eb2e694 // fcmgt v20.4s, v20.4s, v18.4s
+	VLD1R (R15), [V13.S4]
+	WORD $0x6eabe5ad // fcmgt v13.4s, v13.4s, v11.4s
 	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x6e35de55 // fmul v21.4s, v18.4s, v21.4s
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x6e721ebf // bsl v31.16b, v21.16b, v18.16b
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	VLD1R (R15), [V14.S4]
+	WORD $0x6e2edd6e // fmul v14.4s, v11.4s, v14.4s
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x6e6b1ddf // bsl v31.16b, v14.16b, v11.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
 	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	WORD $0x4eb686b6 // add v22.4s, v21.4s, v22.4s
-	WORD $0x6f2906d6 // ushr v22.4s, v22.4s, #23
-	WORD $0x4f3756d7 // shl v23.4s, v22.4s, #23
-	WORD $0x6eb786b5 // sub v21.4s, v21.4s, v23.4s
-	WORD $0x4ea886b5 // add v21.4s, v21.4s, v8.4s
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	VLD1R (R15), [V15.S4]
+	WORD $0x4eaf85cf // add v15.4s, v14.4s, v15.4s
+	WORD $0x6f2905ef // ushr v15.4s, v15.4s, #23
+	WORD $0x4f3755f0 // shl v16.4s, v15.4s, #23
+	WORD $0x6eb085ce // sub v14.4s, v14.4s, v16.4s
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x4eb085ce // add v14.4s, v14.4s, v16.4s
+	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
 	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V23.S4]
+	VLD1R (R15), [V16.S4]
 	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	WORD $0x6e781ef4 // bsl v20.16b, v23.16b, v24.16b
-	WORD $0x4eb4d6d4 // fsub v20.4s, v22.4s, v20.4s
-	WORD $0x6eb2e673 // fcmgt v19.4s, v19.4s, v18.4s
-	WORD $0x6e721e93 // bsl v19.16b, v20.16b, v18.16b
-	WORD $0x6e32e414 // fcmge v20.4s, v0.4s, v18.4s
-	WORD $0x4e32e416 // fcmeq v22.4s, v0.4s, v18.4s
+	VLD1R (R15), [V17.S4]
+	WORD $0x6e711e0d // bsl v13.16b, v16.16b, v17.16b
+	WORD $0x4eadd5ed // fsub v13.4s, v15.4s, v13.4s
+	WORD $0x6eabe58c // fcmgt v12.4s, v12.4s, v11.4s
+	WORD $0x6e6b1dac // bsl v12.16b, v13.16b, v11.16b
+	WORD $0x6e2be40d // fcmge v13.4s, v0.4s, v11.4s
+	WORD $0x4e2be40f // fcmeq v15.4s, v0.4s, v11.4s
 	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V23.S4]
+	VLD1R (R15), [V16.S4]
 	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	WORD $0x6e781ef6 // bsl v22.16b, v23.16b, v24.16b
-	WORD $0x6e731ed4 // bsl v20.16b, v22.16b, v19.16b
-	WORD $0x4ea8d6b3 // fsub v19.4s, v21.4s, v8.4s
-	WORD $0x6e33de75 // fmul v21.4s, v19.4s, v19.4s
+	VLD1R (R15), [V17.S4]
+	WORD $0x6e711e0f // bsl v15.16b, v16.16b, v17.16b
+	WORD $0x6e6c1ded // bsl v13.16b, v15.16b, v12.16b
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	WORD $0x4eacd5cc // fsub v12.4s, v14.4s, v12.4s
+	WORD $0x6e2cdd8e // fmul v14.4s, v12.4s, v12.4s
 	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V22.S4]
+	VLD1R (R15), [V15.S4]
 	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e33ced7 // fmla v23.4s, v22.4s, v19.4s
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e2ccdf0 // fmla v16.4s, v15.4s, v12.4s
 	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	WORD $0x4e33cef6 // fmla v22.4s, v23.4s, v19.4s
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2cce0f // fmla v15.4s, v16.4s, v12.4s
 	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e33ced7 // fmla v23.4s, v22.4s, v19.4s
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e2ccdf0 // fmla v16.4s, v15.4s, v12.4s
 	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	WORD $0x4e33cef6 // fmla v22.4s, v23.4s, v19.4s
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2cce0f // fmla v15.4s, v16.4s, v12.4s
 	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e33ced7 // fmla v23.4s, v22.4s, v19.4s
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e2ccdf0 // fmla v16.4s, v15.4s, v12.4s
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	WORD $0x4e33cef6 // fmla v22.4s, v23.4s, v19.4s
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2cce0f // fmla v15.4s, v16.4s, v12.4s
 	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e33ced7 // fmla v23.4s, v22.4s, v19.4s
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e2ccdf0 // fmla v16.4s, v15.4s, v12.4s
 	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	WORD $0x4e33cef6 // fmla v22.4s, v23.4s, v19.4s
-	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
-	WORD $0x4ea8d656 // fsub v22.4s, v18.4s, v8.4s
-	WORD $0x4eb6d636 // fsub v22.4s, v17.4s, v22.4s
-	WORD $0x6e32fed2 // fdiv v18.4s, v22.4s, v18.4s
-	WORD $0x4e32e656 // fcmeq v22.4s, v18.4s, v18.4s
-	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
-	WORD $0x4e32d6b2 // fadd v18.4s, v21.4s, v18.4s
-	WORD $0x6e721eb6 // bsl v22.16b, v21.16b, v18.16b
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2cce0f // fmla v15.4s, v16.4s, v12.4s
+	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
+	WORD $0x4eaad56a // fsub v10.4s, v11.4s, v10.4s
+	WORD $0x4eaad52a // fsub v10.4s, v9.4s, v10.4s
+	WORD $0x6e2bfd4a // fdiv v10.4s, v10.4s, v11.4s
+	WORD $0x4e2ae54b // fcmeq v11.4s, v10.4s, v10.4s
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
+	WORD $0x6e6a1dcb // bsl v11.16b, v14.16b, v10.16b
 	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V18.S4]
+	VLD1R (R15), [V10.S4]
 	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x4e32ce93 // fmla v19.4s, v20.4s, v18.4s
-	WORD $0x4e35ce96 // fmla v22.4s, v20.4s, v21.4s
-	WORD $0x4e36d672 // fadd v18.4s, v19.4s, v22.4s
-	WORD $0x4e221e31 // and v17.16b, v17.16b, v2.16b
-	WORD $0x4eb11e51 // orr v17.16b, v18.16b, v17.16b
-	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	FMOVQ F16, 0(R5)
+	VLD1R (R15), [V14.S4]
+	WORD $0x4e2acdac // fmla v12.4s, v13.4s, v10.4s
+	WORD $0x4e2ecdab // fmla v11.4s, v13.4s, v14.4s
+	WORD $0x4e2bd58a // fadd v10.4s, v12.4s, v11.4s
+	WORD $0x4e221d29 // and v9.16b, v9.16b, v2.16b
+	WORD $0x4ea91d49 // orr v9.16b, v10.16b, v9.16b
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	FMOVQ F8, 0(R5)
 	ADD $16, R5, R5
 	ADD $16, R6, R6
 	ADD $16, R7, R7
@@ -4751,7 +4904,7 @@ loop8:
 	MOVW R11, 0(R12)
 	CMP $0, R10
 	BGT loop8
-	FMOVQ 0(R9), F16
+	FMOVQ 0(R9), F8
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $2, R8, R9
@@ -4764,130 +4917,145 @@ loop9:
 	MOVW R10, 0(R11)
 	CMP $0, R9
 	BGT loop9
-	FMOVQ 0(R6), F17
-	WORD $0x4e30e632 // fcmeq v18.4s, v17.4s, v16.4s
-	WORD $0x4eb1d613 // fsub v19.4s, v16.4s, v17.4s
-	WORD $0x4e211e73 // and v19.16b, v19.16b, v1.16b
-	WORD $0x6e731c12 // bsl v18.16b, v0.16b, v19.16b
-	WORD $0x4e31f610 // fmax v16.4s, v16.4s, v17.4s
-	WORD $0x6e221e51 // eor v17.16b, v18.16b, v2.16b
-	WORD $0x4e31f491 // fmax v17.4s, v4.4s, v17.4s
-	WORD $0x4eb1f471 // fmin v17.4s, v3.4s, v17.4s
-	WORD $0x6e25de32 // fmul v18.4s, v17.4s, v5.4s
-	WORD $0x4e218a52 // frintn v18.4s, v18.4s
-	WORD $0x4e26ce51 // fmla v17.4s, v18.4s, v6.4s
-	WORD $0x6e27de53 // fmul v19.4s, v18.4s, v7.4s
-	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
-	WORD $0x4eaa1d53 // mov v19.16b, v10.16b
-	WORD $0x4e31cd33 // fmla v19.4s, v9.4s, v17.4s
+	FMOVQ 0(R6), F9
+	WORD $0x4e28e52a // fcmeq v10.4s, v9.4s, v8.4s
+	WORD $0x4ea9d50b // fsub v11.4s, v8.4s, v9.4s
+	WORD $0x4e211d6b // and v11.16b, v11.16b, v1.16b
+	WORD $0x6e6b1c0a // bsl v10.16b, v0.16b, v11.16b
+	WORD $0x4e29f508 // fmax v8.4s, v8.4s, v9.4s
+	WORD $0x6e221d49 // eor v9.16b, v10.16b, v2.16b
+	WORD $0x4e29f489 // fmax v9.4s, v4.4s, v9.4s
+	WORD $0x4ea9f469 // fmin v9.4s, v3.4s, v9.4s
+	WORD $0x6e25dd2a // fmul v10.4s, v9.4s, v5.4s
+	WORD $0x4e21894a // frintn v10.4s, v10.4s
+	WORD $0x4e26cd49 // fmla v9.4s, v10.4s, v6.4s
+	WORD $0x6e27dd4b // fmul v11.4s, v10.4s, v7.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	MOVD $constant64<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	MOVD $constant65<>(SB), R15
+	VLD1R (R15), [V13.S4]
+	WORD $0x4e29cd8d // fmla v13.4s, v12.4s, v9.4s
+	MOVD $constant66<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e29cdac // fmla v12.4s, v13.4s, v9.4s
+	MOVD $constant67<>(SB), R15
+	VLD1R (R15), [V13.S4]
+	WORD $0x4e29cd8d // fmla v13.4s, v12.4s, v9.4s
+	MOVD $constant68<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e29cdac // fmla v12.4s, v13.4s, v9.4s
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e31ce7f // fmla v31.4s, v19.4s, v17.4s
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e31ce7f // fmla v31.4s, v19.4s, v17.4s
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e31ce7f // fmla v31.4s, v19.4s, v17.4s
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e31ce7f // fmla v31.4s, v19.4s, v17.4s
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e31ce7f // fmla v31.4s, v19.4s, v17.4s
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x6e2ede53 // fmul v19.4s, v18.4s, v14.4s
-	WORD $0x4e219a73 // frintm v19.4s, v19.4s
-	WORD $0x4e2fd674 // fadd v20.4s, v19.4s, v15.4s
-	WORD $0x4f375694 // shl v20.4s, v20.4s, #23
-	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
-	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
-	WORD $0x4e2fd652 // fadd v18.4s, v18.4s, v15.4s
-	WORD $0x4f375652 // shl v18.4s, v18.4s, #23
-	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
-	WORD $0x4e28d632 // fadd v18.4s, v17.4s, v8.4s
+	WORD $0x4e29cd9f // fmla v31.4s, v12.4s, v9.4s
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x4e29cd8b // fmla v11.4s, v12.4s, v9.4s
+	MOVD $constant69<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
+	WORD $0x4e219929 // frintm v9.4s, v9.4s
+	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e2cd52c // fadd v12.4s, v9.4s, v12.4s
+	WORD $0x4f37558c // shl v12.4s, v12.4s, #23
+	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
+	WORD $0x4ea9d549 // fsub v9.4s, v10.4s, v9.4s
+	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x4f375529 // shl v9.4s, v9.4s, #23
+	WORD $0x6e29dd69 // fmul v9.4s, v11.4s, v9.4s
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	WORD $0x4e2ad52b // fadd v11.4s, v9.4s, v10.4s
 	MOVD $constant1<>(SB), R15
-	VLD1R (R15), [V19.S4]
+	VLD1R (R15), [V12.S4]
 	MOVD $constant2<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	WORD $0x6eb2e694 // fcmgt v20.4s, v20.4s, v18.4s
+	VLD1R (R15), [V13.S4]
+	WORD $0x6eabe5ad // fcmgt v13.4s, v13.4s, v11.4s
 	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x6e35de55 // fmul v21.4s, v18.4s, v21.4s
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x6e721ebf // bsl v31.16b, v21.16b, v18.16b
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	VLD1R (R15), [V14.S4]
+	WORD $0x6e2edd6e // fmul v14.4s, v11.4s, v14.4s
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x6e6b1ddf // bsl v31.16b, v14.16b, v11.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
 	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	WORD $0x4eb686b6 // add v22.4s, v21.4s, v22.4s
-	WORD $0x6f2906d6 // ushr v22.4s, v22.4s, #23
-	WORD $0x4f3756d7 // shl v23.4s, v22.4s, #23
-	WORD $0x6eb786b5 // sub v21.4s, v21.4s, v23.4s
-	WORD $0x4ea886b5 // add v21.4s, v21.4s, v8.4s
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	VLD1R (R15), [V15.S4]
+	WORD $0x4eaf85cf // add v15.4s, v14.4s, v15.4s
+	WORD $0x6f2905ef // ushr v15.4s, v15.4s, #23
+	WORD $0x4f3755f0 // shl v16.4s, v15.4s, #23
+	WORD $0x6eb085ce // sub v14.4s, v14.4s, v16.4s
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x4eb085ce // add v14.4s, v14.4s, v16.4s
+	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
 	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V23.S4]
+	VLD1R (R15), [V16.S4]
 	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	WORD $0x6e781ef4 // bsl v20.16b, v23.16b, v24.16b
-	WORD $0x4eb4d6d4 // fsub v20.4s, v22.4s, v20.4s
-	WORD $0x6eb2e673 // fcmgt v19.4s, v19.4s, v18.4s
-	WORD $0x6e721e93 // bsl v19.16b, v20.16b, v18.16b
-	WORD $0x6e32e414 // fcmge v20.4s, v0.4s, v18.4s
-	WORD $0x4e32e416 // fcmeq v22.4s, v0.4s, v18.4s
+	VLD1R (R15), [V17.S4]
+	WORD $0x6e711e0d // bsl v13.16b, v16.16b, v17.16b
+	WORD $0x4eadd5ed // fsub v13.4s, v15.4s, v13.4s
+	WORD $0x6eabe58c // fcmgt v12.4s, v12.4s, v11.4s
+	WORD $0x6e6b1dac // bsl v12.16b, v13.16b, v11.16b
+	WORD $0x6e2be40d // fcmge v13.4s, v0.4s, v11.4s
+	WORD $0x4e2be40f // fcmeq v15.4s, v0.4s, v11.4s
 	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V23.S4]
+	VLD1R (R15), [V16.S4]
 	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	WORD $0x6e781ef6 // bsl v22.16b, v23.16b, v24.16b
-	WORD $0x6e731ed4 // bsl v20.16b, v22.16b, v19.16b
-	WORD $0x4ea8d6b3 // fsub v19.4s, v21.4s, v8.4s
-	WORD $0x6e33de75 // fmul v21.4s, v19.4s, v19.4s
+	VLD1R (R15), [V17.S4]
+	WORD $0x6e711e0f // bsl v15.16b, v16.16b, v17.16b
+	WORD $0x6e6c1ded // bsl v13.16b, v15.16b, v12.16b
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	WORD $0x4eacd5cc // fsub v12.4s, v14.4s, v12.4s
+	WORD $0x6e2cdd8e // fmul v14.4s, v12.4s, v12.4s
 	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V22.S4]
+	VLD1R (R15), [V15.S4]
 	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e33ced7 // fmla v23.4s, v22.4s, v19.4s
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e2ccdf0 // fmla v16.4s, v15.4s, v12.4s
 	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	WORD $0x4e33cef6 // fmla v22.4s, v23.4s, v19.4s
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2cce0f // fmla v15.4s, v16.4s, v12.4s
 	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e33ced7 // fmla v23.4s, v22.4s, v19.4s
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e2ccdf0 // fmla v16.4s, v15.4s, v12.4s
 	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	WORD $0x4e33cef6 // fmla v22.4s, v23.4s, v19.4s
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2cce0f // fmla v15.4s, v16.4s, v12.4s
 	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e33ced7 // fmla v23.4s, v22.4s, v19.4s
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e2ccdf0 // fmla v16.4s, v15.4s, v12.4s
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	WORD $0x4e33cef6 // fmla v22.4s, v23.4s, v19.4s
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2cce0f // fmla v15.4s, v16.4s, v12.4s
 	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e33ced7 // fmla v23.4s, v22.4s, v19.4s
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e2ccdf0 // fmla v16.4s, v15.4s, v12.4s
 	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	WORD $0x4e33cef6 // fmla v22.4s, v23.4s, v19.4s
-	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
-	WORD $0x4ea8d656 // fsub v22.4s, v18.4s, v8.4s
-	WORD $0x4eb6d636 // fsub v22.4s, v17.4s, v22.4s
-	WORD $0x6e32fed2 // fdiv v18.4s, v22.4s, v18.4s
-	WORD $0x4e32e656 // fcmeq v22.4s, v18.4s, v18.4s
-	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
-	WORD $0x4e32d6b2 // fadd v18.4s, v21.4s, v18.4s
-	WORD $0x6e721eb6 // bsl v22.16b, v21.16b, v18.16b
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2cce0f // fmla v15.4s, v16.4s, v12.4s
+	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
+	WORD $0x4eaad56a // fsub v10.4s, v11.4s, v10.4s
+	WORD $0x4eaad52a // fsub v10.4s, v9.4s, v10.4s
+	WORD $0x6e2bfd4a // fdiv v10.4s, v10.4s, v11.4s
+	WORD $0x4e2ae54b // fcmeq v11.4s, v10.4s, v10.4s
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
+	WORD $0x6e6a1dcb // bsl v11.16b, v14.16b, v10.16b
 	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V18.S4]
+	VLD1R (R15), [V10.S4]
 	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x4e32ce93 // fmla v19.4s, v20.4s, v18.4s
-	WORD $0x4e35ce96 // fmla v22.4s, v20.4s, v21.4s
-	WORD $0x4e36d672 // fadd v18.4s, v19.4s, v22.4s
-	WORD $0x4e221e31 // and v17.16b, v17.16b, v2.16b
-	WORD $0x4eb11e51 // orr v17.16b, v18.16b, v17.16b
-	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	VLD1R (R15), [V14.S4]
+	WORD $0x4e2acdac // fmla v12.4s, v13.4s, v10.4s
+	WORD $0x4e2ecdab // fmla v11.4s, v13.4s, v14.4s
+	WORD $0x4e2bd58a // fadd v10.4s, v12.4s, v11.4s
+	WORD $0x4e221d29 // and v9.16b, v9.16b, v2.16b
+	WORD $0x4ea91d49 // orr v9.16b, v10.16b, v9.16b
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
 	MOVD $scratch-16(SP), R6
-	FMOVQ F16, 0(R6)
+	FMOVQ F8, 0(R6)
 	LSL $2, R8, R7
 
 loop10:
@@ -4916,30 +5084,6 @@ TEXT ·LogAddExpFloat64NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V2.D2]
 	MOVD $constant72<>(SB), R15
 	VLD1R (R15), [V3.D2]
-	MOVD $constant73<>(SB), R15
-	VLD1R (R15), [V4.D2]
-	MOVD $constant48<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	MOVD $constant74<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	MOVD $constant75<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	MOVD $constant76<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	MOVD $constant77<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	MOVD $constant78<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	MOVD $constant79<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	MOVD $constant80<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	MOVD $constant81<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	MOVD $constant82<>(SB), R15
-	VLD1R (R15), [V15.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -4961,610 +5105,686 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R6), F16
-	FMOVQ 0(R7), F17
-	WORD $0x4e70e632 // fcmeq v18.2d, v17.2d, v16.2d
-	WORD $0x4ef1d613 // fsub v19.2d, v16.2d, v17.2d
-	WORD $0x4e211e73 // and v19.16b, v19.16b, v1.16b
-	WORD $0x6e731c12 // bsl v18.16b, v0.16b, v19.16b
-	WORD $0x4e71f610 // fmax v16.2d, v16.2d, v17.2d
-	WORD $0x6e221e51 // eor v17.16b, v18.16b, v2.16b
-	WORD $0x4e71f491 // fmax v17.2d, v4.2d, v17.2d
-	WORD $0x4ef1f471 // fmin v17.2d, v3.2d, v17.2d
-	WORD $0x6e65de32 // fmul v18.2d, v17.2d, v5.2d
-	WORD $0x4e618a52 // frintn v18.2d, v18.2d
-	WORD $0x4e66ce51 // fmla v17.2d, v18.2d, v6.2d
-	WORD $0x6e67de53 // fmul v19.2d, v18.2d, v7.2d
-	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
-	WORD $0x4eaa1d53 // mov v19.16b, v10.16b
-	WORD $0x4e71cd33 // fmla v19.2d, v9.2d, v17.2d
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e71ce7f // fmla v31.2d, v19.2d, v17.2d
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e71ce7f // fmla v31.2d, v19.2d, v17.2d
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e71ce7f // fmla v31.2d, v19.2d, v17.2d
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e71ce7f // fmla v31.2d, v19.2d, v17.2d
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e71ce7f // fmla v31.2d, v19.2d, v17.2d
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	FMOVQ 0(R6), F4
+	FMOVQ 16(R6), F5
+	FMOVQ 0(R7), F6
+	FMOVQ 16(R7), F7
+	WORD $0x4e64e4c8 // fcmeq v8.2d, v6.2d, v4.2d
+	WORD $0x4e65e4e9 // fcmeq v9.2d, v7.2d, v5.2d
+	WORD $0x4ee6d48a // fsub v10.2d, v4.2d, v6.2d
+	WORD $0x4ee7d4ab // fsub v11.2d, v5.2d, v7.2d
+	WORD $0x4e211d4a // and v10.16b, v10.16b, v1.16b
+	WORD $0x4e211d6b // and v11.16b, v11.16b, v1.16b
+	WORD $0x6e6a1c08 // bsl v8.16b, v0.16b, v10.16b
+	WORD $0x6e6b1c09 // bsl v9.16b, v0.16b, v11.16b
+	WORD $0x4e66f484 // fmax v4.2d, v4.2d, v6.2d
+	WORD $0x4e67f4a5 // fmax v5.2d, v5.2d, v7.2d
+	WORD $0x6e221d06 // eor v6.16b, v8.16b, v2.16b
+	WORD $0x6e221d27 // eor v7.16b, v9.16b, v2.16b
+	MOVD $constant73<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant73<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e66f506 // fmax v6.2d, v8.2d, v6.2d
+	WORD $0x4e67f527 // fmax v7.2d, v9.2d, v7.2d
+	WORD $0x4ee6f466 // fmin v6.2d, v3.2d, v6.2d
+	WORD $0x4ee7f467 // fmin v7.2d, v3.2d, v7.2d
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x6e68dcc8 // fmul v8.2d, v6.2d, v8.2d
+	WORD $0x6e69dce9 // fmul v9.2d, v7.2d, v9.2d
+	WORD $0x4e618908 // frintn v8.2d, v8.2d
+	WORD $0x4e618929 // frintn v9.2d, v9.2d
+	MOVD $constant74<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant74<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	MOVD $constant75<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant75<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e6acd06 // fmla v6.2d, v8.2d, v10.2d
+	WORD $0x4e6bcd27 // fmla v7.2d, v9.2d, v11.2d
+	WORD $0x6e6cdd0a // fmul v10.2d, v8.2d, v12.2d
+	WORD $0x6e6ddd2b // fmul v11.2d, v9.2d, v13.2d
+	WORD $0x4e6ad4c6 // fadd v6.2d, v6.2d, v10.2d
+	WORD $0x4e6bd4e7 // fadd v7.2d, v7.2d, v11.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	MOVD $constant76<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant76<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	MOVD $constant77<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant77<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e66cd8e // fmla v14.2d, v12.2d, v6.2d
+	WORD $0x4e67cdaf // fmla v15.2d, v13.2d, v7.2d
+	MOVD $constant78<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant78<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e66cdcc // fmla v12.2d, v14.2d, v6.2d
+	WORD $0x4e67cded // fmla v13.2d, v15.2d, v7.2d
+	MOVD $constant79<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant79<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e66cd8e // fmla v14.2d, v12.2d, v6.2d
+	WORD $0x4e67cdaf // fmla v15.2d, v13.2d, v7.2d
+	MOVD $constant80<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant80<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e66cdcc // fmla v12.2d, v14.2d, v6.2d
+	WORD $0x4e67cded // fmla v13.2d, v15.2d, v7.2d
+	MOVD $constant81<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant81<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e66cd8e // fmla v14.2d, v12.2d, v6.2d
+	WORD $0x4e67cdaf // fmla v15.2d, v13.2d, v7.2d
+	MOVD $constant82<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant82<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e66cdcc // fmla v12.2d, v14.2d, v6.2d
+	WORD $0x4e67cded // fmla v13.2d, v15.2d, v7.2d
 	MOVD $constant83<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	WORD $0x4e71ce74 // fmla v20.2d, v19.2d, v17.2d
+	VLD1R (R15), [V14.D2]
+	MOVD $constant83<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e66cd8e // fmla v14.2d, v12.2d, v6.2d
+	WORD $0x4e67cdaf // fmla v15.2d, v13.2d, v7.2d
 	MOVD $constant84<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x4e71ce93 // fmla v19.2d, v20.2d, v17.2d
+	VLD1R (R15), [V12.D2]
+	MOVD $constant84<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e66cdcc // fmla v12.2d, v14.2d, v6.2d
+	WORD $0x4e67cded // fmla v13.2d, v15.2d, v7.2d
 	MOVD $constant85<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	WORD $0x4e71ce74 // fmla v20.2d, v19.2d, v17.2d
-	WORD $0x4ea81d13 // mov v19.16b, v8.16b
-	WORD $0x4e71ce93 // fmla v19.2d, v20.2d, v17.2d
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e71ce7f // fmla v31.2d, v19.2d, v17.2d
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	VLD1R (R15), [V14.D2]
+	MOVD $constant85<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e66cd8e // fmla v14.2d, v12.2d, v6.2d
+	WORD $0x4e67cdaf // fmla v15.2d, v13.2d, v7.2d
+	WORD $0x4eaa1d4c // mov v12.16b, v10.16b
+	WORD $0x4e66cdcc // fmla v12.2d, v14.2d, v6.2d
+	WORD $0x4eab1d6d // mov v13.16b, v11.16b
+	WORD $0x4e67cded // fmla v13.2d, v15.2d, v7.2d
+	WORD $0x4e66cd8a // fmla v10.2d, v12.2d, v6.2d
+	WORD $0x4e67cdab // fmla v11.2d, v13.2d, v7.2d
 	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x6e73de53 // fmul v19.2d, v18.2d, v19.2d
-	WORD $0x4e619a73 // frintm v19.2d, v19.2d
+	VLD1R (R15), [V6.D2]
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	WORD $0x6e66dd06 // fmul v6.2d, v8.2d, v6.2d
+	WORD $0x6e67dd27 // fmul v7.2d, v9.2d, v7.2d
+	WORD $0x4e6198c6 // frintm v6.2d, v6.2d
+	WORD $0x4e6198e7 // frintm v7.2d, v7.2d
 	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	WORD $0x4e74d674 // fadd v20.2d, v19.2d, v20.2d
-	WORD $0x4f745694 // shl v20.2d, v20.2d, #52
-	WORD $0x6e74de31 // fmul v17.2d, v17.2d, v20.2d
-	WORD $0x4ef3d652 // fsub v18.2d, v18.2d, v19.2d
+	VLD1R (R15), [V12.D2]
 	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
-	WORD $0x4f745652 // shl v18.2d, v18.2d, #52
-	WORD $0x6e72de31 // fmul v17.2d, v17.2d, v18.2d
-	WORD $0x4e68d632 // fadd v18.2d, v17.2d, v8.2d
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e6cd4cc // fadd v12.2d, v6.2d, v12.2d
+	WORD $0x4e6dd4ed // fadd v13.2d, v7.2d, v13.2d
+	WORD $0x4f74558c // shl v12.2d, v12.2d, #52
+	WORD $0x4f7455ad // shl v13.2d, v13.2d, #52
+	WORD $0x6e6cdd4a // fmul v10.2d, v10.2d, v12.2d
+	WORD $0x6e6ddd6b // fmul v11.2d, v11.2d, v13.2d
+	WORD $0x4ee6d506 // fsub v6.2d, v8.2d, v6.2d
+	WORD $0x4ee7d527 // fsub v7.2d, v9.2d, v7.2d
+	MOVD $constant86<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant86<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e68d4c6 // fadd v6.2d, v6.2d, v8.2d
+	WORD $0x4e69d4e7 // fadd v7.2d, v7.2d, v9.2d
+	WORD $0x4f7454c6 // shl v6.2d, v6.2d, #52
+	WORD $0x4f7454e7 // shl v7.2d, v7.2d, #52
+	WORD $0x6e66dd46 // fmul v6.2d, v10.2d, v6.2d
+	WORD $0x6e67dd67 // fmul v7.2d, v11.2d, v7.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e68d4ca // fadd v10.2d, v6.2d, v8.2d
+	WORD $0x4e69d4eb // fadd v11.2d, v7.2d, v9.2d
 	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V19.D2]
+	VLD1R (R15), [V12.D2]
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V13.D2]
 	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	WORD $0x6ef2e694 // fcmgt v20.2d, v20.2d, v18.2d
+	VLD1R (R15), [V14.D2]
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x6eeae5ce // fcmgt v14.2d, v14.2d, v10.2d
+	WORD $0x6eebe5ef // fcmgt v15.2d, v15.2d, v11.2d
 	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x6e75de55 // fmul v21.2d, v18.2d, v21.2d
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x6e721ebf // bsl v31.16b, v21.16b, v18.16b
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	VLD1R (R15), [V16.D2]
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x6e70dd50 // fmul v16.2d, v10.2d, v16.2d
+	WORD $0x6e71dd71 // fmul v17.2d, v11.2d, v17.2d
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x6e6a1e1f // bsl v31.16b, v16.16b, v10.16b
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x6e6b1e3f // bsl v31.16b, v17.16b, v11.16b
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
 	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x4ef686b6 // add v22.2d, v21.2d, v22.2d
-	WORD $0x6f4c06d6 // ushr v22.2d, v22.2d, #52
-	WORD $0x4f7456d7 // shl v23.2d, v22.2d, #52
-	WORD $0x6ef786b5 // sub v21.2d, v21.2d, v23.2d
-	WORD $0x4ee886b5 // add v21.2d, v21.2d, v8.2d
-	WORD $0x4e61dad6 // scvtf v22.2d, v22.2d
+	VLD1R (R15), [V18.D2]
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x4ef28612 // add v18.2d, v16.2d, v18.2d
+	WORD $0x4ef38633 // add v19.2d, v17.2d, v19.2d
+	WORD $0x6f4c0652 // ushr v18.2d, v18.2d, #52
+	WORD $0x6f4c0673 // ushr v19.2d, v19.2d, #52
+	WORD $0x4f745654 // shl v20.2d, v18.2d, #52
+	WORD $0x4f745675 // shl v21.2d, v19.2d, #52
+	WORD $0x6ef48610 // sub v16.2d, v16.2d, v20.2d
+	WORD $0x6ef58631 // sub v17.2d, v17.2d, v21.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4ef48610 // add v16.2d, v16.2d, v20.2d
+	WORD $0x4ef58631 // add v17.2d, v17.2d, v21.2d
+	WORD $0x4e61da52 // scvtf v18.2d, v18.2d
+	WORD $0x4e61da73 // scvtf v19.2d, v19.2d
 	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V23.D2]
+	VLD1R (R15), [V20.D2]
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V21.D2]
 	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x6e781ef4 // bsl v20.16b, v23.16b, v24.16b
-	WORD $0x4ef4d6d4 // fsub v20.2d, v22.2d, v20.2d
-	WORD $0x6ef2e673 // fcmgt v19.2d, v19.2d, v18.2d
-	WORD $0x6e721e93 // bsl v19.16b, v20.16b, v18.16b
-	WORD $0x6e72e414 // fcmge v20.2d, v0.2d, v18.2d
-	WORD $0x4e72e416 // fcmeq v22.2d, v0.2d, v18.2d
+	VLD1R (R15), [V22.D2]
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x6e761e8e // bsl v14.16b, v20.16b, v22.16b
+	WORD $0x6e771eaf // bsl v15.16b, v21.16b, v23.16b
+	WORD $0x4eeed64e // fsub v14.2d, v18.2d, v14.2d
+	WORD $0x4eefd66f // fsub v15.2d, v19.2d, v15.2d
+	WORD $0x6eeae58c // fcmgt v12.2d, v12.2d, v10.2d
+	WORD $0x6eebe5ad // fcmgt v13.2d, v13.2d, v11.2d
+	WORD $0x6e6a1dcc // bsl v12.16b, v14.16b, v10.16b
+	WORD $0x6e6b1ded // bsl v13.16b, v15.16b, v11.16b
+	WORD $0x6e6ae40e // fcmge v14.2d, v0.2d, v10.2d
+	WORD $0x6e6be40f // fcmge v15.2d, v0.2d, v11.2d
+	WORD $0x4e6ae412 // fcmeq v18.2d, v0.2d, v10.2d
+	WORD $0x4e6be413 // fcmeq v19.2d, v0.2d, v11.2d
 	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V23.D2]
+	VLD1R (R15), [V20.D2]
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V21.D2]
 	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x6e781ef6 // bsl v22.16b, v23.16b, v24.16b
-	WORD $0x6e731ed4 // bsl v20.16b, v22.16b, v19.16b
-	WORD $0x4ee8d6b3 // fsub v19.2d, v21.2d, v8.2d
-	WORD $0x4e68d6b5 // fadd v21.2d, v21.2d, v8.2d
-	WORD $0x6e75fe75 // fdiv v21.2d, v19.2d, v21.2d
-	WORD $0x6e75deb6 // fmul v22.2d, v21.2d, v21.2d
-	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V23.D2]
-	WORD $0x6e77de77 // fmul v23.2d, v19.2d, v23.2d
-	WORD $0x6e73def7 // fmul v23.2d, v23.2d, v19.2d
-	WORD $0x4e76d6d8 // fadd v24.2d, v22.2d, v22.2d
+	WORD $0x6e761e92 // bsl v18.16b, v20.16b, v22.16b
+	WORD $0x6e771eb3 // bsl v19.16b, v21.16b, v23.16b
+	WORD $0x6e6c1e4e // bsl v14.16b, v18.16b, v12.16b
+	WORD $0x6e6d1e6f // bsl v15.16b, v19.16b, v13.16b
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4eecd60c // fsub v12.2d, v16.2d, v12.2d
+	WORD $0x4eedd62d // fsub v13.2d, v17.2d, v13.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
+	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
+	WORD $0x6e70fd90 // fdiv v16.2d, v12.2d, v16.2d
+	WORD $0x6e71fdb1 // fdiv v17.2d, v13.2d, v17.2d
+	WORD $0x6e70de12 // fmul v18.2d, v16.2d, v16.2d
+	WORD $0x6e71de33 // fmul v19.2d, v17.2d, v17.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x6e74dd94 // fmul v20.2d, v12.2d, v20.2d
+	WORD $0x6e75ddb5 // fmul v21.2d, v13.2d, v21.2d
+	WORD $0x6e6cde94 // fmul v20.2d, v20.2d, v12.2d
+	WORD $0x6e6ddeb5 // fmul v21.2d, v21.2d, v13.2d
+	WORD $0x4e72d656 // fadd v22.2d, v18.2d, v18.2d
+	WORD $0x4e73d677 // fadd v23.2d, v19.2d, v19.2d
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V24.D2]
 	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V25.D2]
 	MOVD $constant32<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e72cf1a // fmla v26.2d, v24.2d, v18.2d
+	WORD $0x4e73cf3b // fmla v27.2d, v25.2d, v19.2d
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V24.D2]
 	MOVD $constant33<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	WORD $0x4e72cf58 // fmla v24.2d, v26.2d, v18.2d
+	WORD $0x4e73cf79 // fmla v25.2d, v27.2d, v19.2d
 	MOVD $constant34<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e72cf1a // fmla v26.2d, v24.2d, v18.2d
+	WORD $0x4e73cf3b // fmla v27.2d, v25.2d, v19.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V24.D2]
 	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	WORD $0x4e72cf58 // fmla v24.2d, v26.2d, v18.2d
+	WORD $0x4e73cf79 // fmla v25.2d, v27.2d, v19.2d
 	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e72cf1a // fmla v26.2d, v24.2d, v18.2d
+	WORD $0x4e73cf3b // fmla v27.2d, v25.2d, v19.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V24.D2]
 	MOVD $constant37<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	WORD $0x4e72cf58 // fmla v24.2d, v26.2d, v18.2d
+	WORD $0x4e73cf79 // fmla v25.2d, v27.2d, v19.2d
 	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
-	WORD $0x4eb71ef6 // mov v22.16b, v23.16b
-	WORD $0x4e7acf16 // fmla v22.2d, v24.2d, v26.2d
-	WORD $0x6e221ef7 // eor v23.16b, v23.16b, v2.16b
-	WORD $0x4e76ceb7 // fmla v23.2d, v21.2d, v22.2d
-	WORD $0x4ee8d655 // fsub v21.2d, v18.2d, v8.2d
-	WORD $0x4ef5d635 // fsub v21.2d, v17.2d, v21.2d
-	WORD $0x6e72feb2 // fdiv v18.2d, v21.2d, v18.2d
-	WORD $0x4e72e655 // fcmeq v21.2d, v18.2d, v18.2d
-	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
-	WORD $0x4e72d6f2 // fadd v18.2d, v23.2d, v18.2d
-	WORD $0x6e721ef5 // bsl v21.16b, v23.16b, v18.16b
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e72cf1a // fmla v26.2d, v24.2d, v18.2d
+	WORD $0x4e73cf3b // fmla v27.2d, v25.2d, v19.2d
+	WORD $0x4eb41e92 // mov v18.16b, v20.16b
+	WORD $0x4e7aced2 // fmla v18.2d, v22.2d, v26.2d
+	WORD $0x4eb51eb3 // mov v19.16b, v21.16b
+	WORD $0x4e7bcef3 // fmla v19.2d, v23.2d, v27.2d
+	WORD $0x6e221e94 // eor v20.16b, v20.16b, v2.16b
+	WORD $0x6e221eb5 // eor v21.16b, v21.16b, v2.16b
+	WORD $0x4e72ce14 // fmla v20.2d, v16.2d, v18.2d
+	WORD $0x4e73ce35 // fmla v21.2d, v17.2d, v19.2d
+	WORD $0x4ee8d548 // fsub v8.2d, v10.2d, v8.2d
+	WORD $0x4ee9d569 // fsub v9.2d, v11.2d, v9.2d
+	WORD $0x4ee8d4c8 // fsub v8.2d, v6.2d, v8.2d
+	WORD $0x4ee9d4e9 // fsub v9.2d, v7.2d, v9.2d
+	WORD $0x6e6afd08 // fdiv v8.2d, v8.2d, v10.2d
+	WORD $0x6e6bfd29 // fdiv v9.2d, v9.2d, v11.2d
+	WORD $0x4e68e50a // fcmeq v10.2d, v8.2d, v8.2d
+	WORD $0x4e69e52b // fcmeq v11.2d, v9.2d, v9.2d
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	WORD $0x4e68d688 // fadd v8.2d, v20.2d, v8.2d
+	WORD $0x4e69d6a9 // fadd v9.2d, v21.2d, v9.2d
+	WORD $0x6e681e8a // bsl v10.16b, v20.16b, v8.16b
+	WORD $0x6e691eab // bsl v11.16b, v21.16b, v9.16b
 	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e68cdcc // fmla v12.2d, v14.2d, v8.2d
+	WORD $0x4e69cded // fmla v13.2d, v15.2d, v9.2d
+	WORD $0x4e70cdca // fmla v10.2d, v14.2d, v16.2d
+	WORD $0x4e71cdeb // fmla v11.2d, v15.2d, v17.2d
+	WORD $0x4e6ad588 // fadd v8.2d, v12.2d, v10.2d
+	WORD $0x4e6bd5a9 // fadd v9.2d, v13.2d, v11.2d
+	WORD $0x4e221cc6 // and v6.16b, v6.16b, v2.16b
+	WORD $0x4e221ce7 // and v7.16b, v7.16b, v2.16b
+	WORD $0x4ea61d06 // orr v6.16b, v8.16b, v6.16b
+	WORD $0x4ea71d27 // orr v7.16b, v9.16b, v7.16b
+	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
+	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
+	FMOVQ 32(R6), F6
+	FMOVQ 48(R6), F7
+	FMOVQ 32(R7), F8
+	FMOVQ 48(R7), F9
+	WORD $0x4e66e50a // fcmeq v10.2d, v8.2d, v6.2d
+	WORD $0x4e67e52b // fcmeq v11.2d, v9.2d, v7.2d
+	WORD $0x4ee8d4cc // fsub v12.2d, v6.2d, v8.2d
+	WORD $0x4ee9d4ed // fsub v13.2d, v7.2d, v9.2d
+	WORD $0x4e211d8c // and v12.16b, v12.16b, v1.16b
+	WORD $0x4e211dad // and v13.16b, v13.16b, v1.16b
+	WORD $0x6e6c1c0a // bsl v10.16b, v0.16b, v12.16b
+	WORD $0x6e6d1c0b // bsl v11.16b, v0.16b, v13.16b
+	WORD $0x4e68f4c6 // fmax v6.2d, v6.2d, v8.2d
+	WORD $0x4e69f4e7 // fmax v7.2d, v7.2d, v9.2d
+	WORD $0x6e221d48 // eor v8.16b, v10.16b, v2.16b
+	WORD $0x6e221d69 // eor v9.16b, v11.16b, v2.16b
+	MOVD $constant73<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant73<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	WORD $0x4e68f548 // fmax v8.2d, v10.2d, v8.2d
+	WORD $0x4e69f569 // fmax v9.2d, v11.2d, v9.2d
+	WORD $0x4ee8f468 // fmin v8.2d, v3.2d, v8.2d
+	WORD $0x4ee9f469 // fmin v9.2d, v3.2d, v9.2d
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	WORD $0x6e6add0a // fmul v10.2d, v8.2d, v10.2d
+	WORD $0x6e6bdd2b // fmul v11.2d, v9.2d, v11.2d
+	WORD $0x4e61894a // frintn v10.2d, v10.2d
+	WORD $0x4e61896b // frintn v11.2d, v11.2d
+	MOVD $constant74<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant74<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	MOVD $constant75<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant75<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e6ccd48 // fmla v8.2d, v10.2d, v12.2d
+	WORD $0x4e6dcd69 // fmla v9.2d, v11.2d, v13.2d
+	WORD $0x6e6edd4c // fmul v12.2d, v10.2d, v14.2d
+	WORD $0x6e6fdd6d // fmul v13.2d, v11.2d, v15.2d
+	WORD $0x4e6cd508 // fadd v8.2d, v8.2d, v12.2d
+	WORD $0x4e6dd529 // fadd v9.2d, v9.2d, v13.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	MOVD $constant76<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant76<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	MOVD $constant77<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant77<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e68cdd0 // fmla v16.2d, v14.2d, v8.2d
+	WORD $0x4e69cdf1 // fmla v17.2d, v15.2d, v9.2d
+	MOVD $constant78<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant78<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e68ce0e // fmla v14.2d, v16.2d, v8.2d
+	WORD $0x4e69ce2f // fmla v15.2d, v17.2d, v9.2d
+	MOVD $constant79<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant79<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e68cdd0 // fmla v16.2d, v14.2d, v8.2d
+	WORD $0x4e69cdf1 // fmla v17.2d, v15.2d, v9.2d
+	MOVD $constant80<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant80<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e68ce0e // fmla v14.2d, v16.2d, v8.2d
+	WORD $0x4e69ce2f // fmla v15.2d, v17.2d, v9.2d
+	MOVD $constant81<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant81<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e68cdd0 // fmla v16.2d, v14.2d, v8.2d
+	WORD $0x4e69cdf1 // fmla v17.2d, v15.2d, v9.2d
+	MOVD $constant82<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant82<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e68ce0e // fmla v14.2d, v16.2d, v8.2d
+	WORD $0x4e69ce2f // fmla v15.2d, v17.2d, v9.2d
+	MOVD $constant83<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant83<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e68cdd0 // fmla v16.2d, v14.2d, v8.2d
+	WORD $0x4e69cdf1 // fmla v17.2d, v15.2d, v9.2d
+	MOVD $constant84<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant84<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e68ce0e // fmla v14.2d, v16.2d, v8.2d
+	WORD $0x4e69ce2f // fmla v15.2d, v17.2d, v9.2d
+	MOVD $constant85<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant85<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e68cdd0 // fmla v16.2d, v14.2d, v8.2d
+	WORD $0x4e69cdf1 // fmla v17.2d, v15.2d, v9.2d
+	WORD $0x4eac1d8e // mov v14.16b, v12.16b
+	WORD $0x4e68ce0e // fmla v14.2d, v16.2d, v8.2d
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4e69ce2f // fmla v15.2d, v17.2d, v9.2d
+	WORD $0x4e68cdcc // fmla v12.2d, v14.2d, v8.2d
+	WORD $0x4e69cded // fmla v13.2d, v15.2d, v9.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x6e68dd48 // fmul v8.2d, v10.2d, v8.2d
+	WORD $0x6e69dd69 // fmul v9.2d, v11.2d, v9.2d
+	WORD $0x4e619908 // frintm v8.2d, v8.2d
+	WORD $0x4e619929 // frintm v9.2d, v9.2d
+	MOVD $constant86<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant86<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e6ed50e // fadd v14.2d, v8.2d, v14.2d
+	WORD $0x4e6fd52f // fadd v15.2d, v9.2d, v15.2d
+	WORD $0x4f7455ce // shl v14.2d, v14.2d, #52
+	WORD $0x4f7455ef // shl v15.2d, v15.2d, #52
+	WORD $0x6e6edd8c // fmul v12.2d, v12.2d, v14.2d
+	WORD $0x6e6fddad // fmul v13.2d, v13.2d, v15.2d
+	WORD $0x4ee8d548 // fsub v8.2d, v10.2d, v8.2d
+	WORD $0x4ee9d569 // fsub v9.2d, v11.2d, v9.2d
+	MOVD $constant86<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant86<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
+	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
+	WORD $0x4f745508 // shl v8.2d, v8.2d, #52
+	WORD $0x4f745529 // shl v9.2d, v9.2d, #52
+	WORD $0x6e68dd88 // fmul v8.2d, v12.2d, v8.2d
+	WORD $0x6e69dda9 // fmul v9.2d, v13.2d, v9.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	WORD $0x4e6ad50c // fadd v12.2d, v8.2d, v10.2d
+	WORD $0x4e6bd52d // fadd v13.2d, v9.2d, v11.2d
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x6eece610 // fcmgt v16.2d, v16.2d, v12.2d
+	WORD $0x6eede631 // fcmgt v17.2d, v17.2d, v13.2d
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x6e72dd92 // fmul v18.2d, v12.2d, v18.2d
+	WORD $0x6e73ddb3 // fmul v19.2d, v13.2d, v19.2d
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x6e6c1e5f // bsl v31.16b, v18.16b, v12.16b
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x6e6d1e7f // bsl v31.16b, v19.16b, v13.16b
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4ef48654 // add v20.2d, v18.2d, v20.2d
+	WORD $0x4ef58675 // add v21.2d, v19.2d, v21.2d
+	WORD $0x6f4c0694 // ushr v20.2d, v20.2d, #52
+	WORD $0x6f4c06b5 // ushr v21.2d, v21.2d, #52
+	WORD $0x4f745696 // shl v22.2d, v20.2d, #52
+	WORD $0x4f7456b7 // shl v23.2d, v21.2d, #52
+	WORD $0x6ef68652 // sub v18.2d, v18.2d, v22.2d
+	WORD $0x6ef78673 // sub v19.2d, v19.2d, v23.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4ef68652 // add v18.2d, v18.2d, v22.2d
+	WORD $0x4ef78673 // add v19.2d, v19.2d, v23.2d
+	WORD $0x4e61da94 // scvtf v20.2d, v20.2d
+	WORD $0x4e61dab5 // scvtf v21.2d, v21.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x6e781ed0 // bsl v16.16b, v22.16b, v24.16b
+	WORD $0x6e791ef1 // bsl v17.16b, v23.16b, v25.16b
+	WORD $0x4ef0d690 // fsub v16.2d, v20.2d, v16.2d
+	WORD $0x4ef1d6b1 // fsub v17.2d, v21.2d, v17.2d
+	WORD $0x6eece5ce // fcmgt v14.2d, v14.2d, v12.2d
+	WORD $0x6eede5ef // fcmgt v15.2d, v15.2d, v13.2d
+	WORD $0x6e6c1e0e // bsl v14.16b, v16.16b, v12.16b
+	WORD $0x6e6d1e2f // bsl v15.16b, v17.16b, v13.16b
+	WORD $0x6e6ce410 // fcmge v16.2d, v0.2d, v12.2d
+	WORD $0x6e6de411 // fcmge v17.2d, v0.2d, v13.2d
+	WORD $0x4e6ce414 // fcmeq v20.2d, v0.2d, v12.2d
+	WORD $0x4e6de415 // fcmeq v21.2d, v0.2d, v13.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x6e781ed4 // bsl v20.16b, v22.16b, v24.16b
+	WORD $0x6e791ef5 // bsl v21.16b, v23.16b, v25.16b
+	WORD $0x6e6e1e90 // bsl v16.16b, v20.16b, v14.16b
+	WORD $0x6e6f1eb1 // bsl v17.16b, v21.16b, v15.16b
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4eeed64e // fsub v14.2d, v18.2d, v14.2d
+	WORD $0x4eefd66f // fsub v15.2d, v19.2d, v15.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
+	WORD $0x6e72fdd2 // fdiv v18.2d, v14.2d, v18.2d
+	WORD $0x6e73fdf3 // fdiv v19.2d, v15.2d, v19.2d
+	WORD $0x6e72de54 // fmul v20.2d, v18.2d, v18.2d
+	WORD $0x6e73de75 // fmul v21.2d, v19.2d, v19.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x6e76ddd6 // fmul v22.2d, v14.2d, v22.2d
+	WORD $0x6e77ddf7 // fmul v23.2d, v15.2d, v23.2d
+	WORD $0x6e6eded6 // fmul v22.2d, v22.2d, v14.2d
+	WORD $0x6e6fdef7 // fmul v23.2d, v23.2d, v15.2d
+	WORD $0x4e74d698 // fadd v24.2d, v20.2d, v20.2d
+	WORD $0x4e75d6b9 // fadd v25.2d, v21.2d, v21.2d
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e74cf5c // fmla v28.2d, v26.2d, v20.2d
+	WORD $0x4e75cf7d // fmla v29.2d, v27.2d, v21.2d
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e74cf9a // fmla v26.2d, v28.2d, v20.2d
+	WORD $0x4e75cfbb // fmla v27.2d, v29.2d, v21.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e74cf5c // fmla v28.2d, v26.2d, v20.2d
+	WORD $0x4e75cf7d // fmla v29.2d, v27.2d, v21.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e74cf9a // fmla v26.2d, v28.2d, v20.2d
+	WORD $0x4e75cfbb // fmla v27.2d, v29.2d, v21.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e74cf5c // fmla v28.2d, v26.2d, v20.2d
+	WORD $0x4e75cf7d // fmla v29.2d, v27.2d, v21.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e74cf9a // fmla v26.2d, v28.2d, v20.2d
+	WORD $0x4e75cfbb // fmla v27.2d, v29.2d, v21.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e74cf5c // fmla v28.2d, v26.2d, v20.2d
+	WORD $0x4e75cf7d // fmla v29.2d, v27.2d, v21.2d
+	WORD $0x4eb61ed4 // mov v20.16b, v22.16b
+	WORD $0x4e7ccf14 // fmla v20.2d, v24.2d, v28.2d
+	WORD $0x4eb71ef5 // mov v21.16b, v23.16b
+	WORD $0x4e7dcf35 // fmla v21.2d, v25.2d, v29.2d
+	WORD $0x6e221ed6 // eor v22.16b, v22.16b, v2.16b
+	WORD $0x6e221ef7 // eor v23.16b, v23.16b, v2.16b
+	WORD $0x4e74ce56 // fmla v22.2d, v18.2d, v20.2d
+	WORD $0x4e75ce77 // fmla v23.2d, v19.2d, v21.2d
+	WORD $0x4eead58a // fsub v10.2d, v12.2d, v10.2d
+	WORD $0x4eebd5ab // fsub v11.2d, v13.2d, v11.2d
+	WORD $0x4eead50a // fsub v10.2d, v8.2d, v10.2d
+	WORD $0x4eebd52b // fsub v11.2d, v9.2d, v11.2d
+	WORD $0x6e6cfd4a // fdiv v10.2d, v10.2d, v12.2d
+	WORD $0x6e6dfd6b // fdiv v11.2d, v11.2d, v13.2d
+	WORD $0x4e6ae54c // fcmeq v12.2d, v10.2d, v10.2d
+	WORD $0x4e6be56d // fcmeq v13.2d, v11.2d, v11.2d
+	WORD $0x6e20598c // mvn v12.16b, v12.16b
+	WORD $0x6e2059ad // mvn v13.16b, v13.16b
+	WORD $0x4e6ad6ca // fadd v10.2d, v22.2d, v10.2d
+	WORD $0x4e6bd6eb // fadd v11.2d, v23.2d, v11.2d
+	WORD $0x6e6a1ecc // bsl v12.16b, v22.16b, v10.16b
+	WORD $0x6e6b1eed // bsl v13.16b, v23.16b, v11.16b
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	MOVD $constant41<>(SB), R15
 	VLD1R (R15), [V18.D2]
 	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x4e72ce93 // fmla v19.2d, v20.2d, v18.2d
-	WORD $0x4e76ce95 // fmla v21.2d, v20.2d, v22.2d
-	WORD $0x4e75d672 // fadd v18.2d, v19.2d, v21.2d
-	WORD $0x4e221e31 // and v17.16b, v17.16b, v2.16b
-	WORD $0x4eb11e51 // orr v17.16b, v18.16b, v17.16b
-	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
-	FMOVQ 16(R6), F17
-	FMOVQ 16(R7), F18
-	WORD $0x4e71e653 // fcmeq v19.2d, v18.2d, v17.2d
-	WORD $0x4ef2d634 // fsub v20.2d, v17.2d, v18.2d
-	WORD $0x4e211e94 // and v20.16b, v20.16b, v1.16b
-	WORD $0x6e741c13 // bsl v19.16b, v0.16b, v20.16b
-	WORD $0x4e72f631 // fmax v17.2d, v17.2d, v18.2d
-	WORD $0x6e221e72 // eor v18.16b, v19.16b, v2.16b
-	WORD $0x4e72f492 // fmax v18.2d, v4.2d, v18.2d
-	WORD $0x4ef2f472 // fmin v18.2d, v3.2d, v18.2d
-	WORD $0x6e65de53 // fmul v19.2d, v18.2d, v5.2d
-	WORD $0x4e618a73 // frintn v19.2d, v19.2d
-	WORD $0x4e66ce72 // fmla v18.2d, v19.2d, v6.2d
-	WORD $0x6e67de74 // fmul v20.2d, v19.2d, v7.2d
-	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
-	WORD $0x4eaa1d54 // mov v20.16b, v10.16b
-	WORD $0x4e72cd34 // fmla v20.2d, v9.2d, v18.2d
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e72ce9f // fmla v31.2d, v20.2d, v18.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e72ce9f // fmla v31.2d, v20.2d, v18.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e72ce9f // fmla v31.2d, v20.2d, v18.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e72ce9f // fmla v31.2d, v20.2d, v18.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e72ce9f // fmla v31.2d, v20.2d, v18.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	MOVD $constant83<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4e72ce95 // fmla v21.2d, v20.2d, v18.2d
-	MOVD $constant84<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	WORD $0x4e72ceb4 // fmla v20.2d, v21.2d, v18.2d
-	MOVD $constant85<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4e72ce95 // fmla v21.2d, v20.2d, v18.2d
-	WORD $0x4ea81d14 // mov v20.16b, v8.16b
-	WORD $0x4e72ceb4 // fmla v20.2d, v21.2d, v18.2d
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e72ce9f // fmla v31.2d, v20.2d, v18.2d
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	WORD $0x6e74de74 // fmul v20.2d, v19.2d, v20.2d
-	WORD $0x4e619a94 // frintm v20.2d, v20.2d
-	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4e75d695 // fadd v21.2d, v20.2d, v21.2d
-	WORD $0x4f7456b5 // shl v21.2d, v21.2d, #52
-	WORD $0x6e75de52 // fmul v18.2d, v18.2d, v21.2d
-	WORD $0x4ef4d673 // fsub v19.2d, v19.2d, v20.2d
-	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
-	WORD $0x4f745673 // shl v19.2d, v19.2d, #52
-	WORD $0x6e73de52 // fmul v18.2d, v18.2d, v19.2d
-	WORD $0x4e68d653 // fadd v19.2d, v18.2d, v8.2d
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x6ef3e6b5 // fcmgt v21.2d, v21.2d, v19.2d
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x6e76de76 // fmul v22.2d, v19.2d, v22.2d
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x6e731edf // bsl v31.16b, v22.16b, v19.16b
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4ef786d7 // add v23.2d, v22.2d, v23.2d
-	WORD $0x6f4c06f7 // ushr v23.2d, v23.2d, #52
-	WORD $0x4f7456f8 // shl v24.2d, v23.2d, #52
-	WORD $0x6ef886d6 // sub v22.2d, v22.2d, v24.2d
-	WORD $0x4ee886d6 // add v22.2d, v22.2d, v8.2d
-	WORD $0x4e61daf7 // scvtf v23.2d, v23.2d
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x6e791f15 // bsl v21.16b, v24.16b, v25.16b
-	WORD $0x4ef5d6f5 // fsub v21.2d, v23.2d, v21.2d
-	WORD $0x6ef3e694 // fcmgt v20.2d, v20.2d, v19.2d
-	WORD $0x6e731eb4 // bsl v20.16b, v21.16b, v19.16b
-	WORD $0x6e73e415 // fcmge v21.2d, v0.2d, v19.2d
-	WORD $0x4e73e417 // fcmeq v23.2d, v0.2d, v19.2d
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x6e791f17 // bsl v23.16b, v24.16b, v25.16b
-	WORD $0x6e741ef5 // bsl v21.16b, v23.16b, v20.16b
-	WORD $0x4ee8d6d4 // fsub v20.2d, v22.2d, v8.2d
-	WORD $0x4e68d6d6 // fadd v22.2d, v22.2d, v8.2d
-	WORD $0x6e76fe96 // fdiv v22.2d, v20.2d, v22.2d
-	WORD $0x6e76ded7 // fmul v23.2d, v22.2d, v22.2d
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x6e78de98 // fmul v24.2d, v20.2d, v24.2d
-	WORD $0x6e74df18 // fmul v24.2d, v24.2d, v20.2d
-	WORD $0x4e77d6f9 // fadd v25.2d, v23.2d, v23.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
-	WORD $0x4eb81f17 // mov v23.16b, v24.16b
-	WORD $0x4e7bcf37 // fmla v23.2d, v25.2d, v27.2d
-	WORD $0x6e221f18 // eor v24.16b, v24.16b, v2.16b
-	WORD $0x4e77ced8 // fmla v24.2d, v22.2d, v23.2d
-	WORD $0x4ee8d676 // fsub v22.2d, v19.2d, v8.2d
-	WORD $0x4ef6d656 // fsub v22.2d, v18.2d, v22.2d
-	WORD $0x6e73fed3 // fdiv v19.2d, v22.2d, v19.2d
-	WORD $0x4e73e676 // fcmeq v22.2d, v19.2d, v19.2d
-	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
-	WORD $0x4e73d713 // fadd v19.2d, v24.2d, v19.2d
-	WORD $0x6e731f16 // bsl v22.16b, v24.16b, v19.16b
-	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V19.D2]
-	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e73ceb4 // fmla v20.2d, v21.2d, v19.2d
-	WORD $0x4e77ceb6 // fmla v22.2d, v21.2d, v23.2d
-	WORD $0x4e76d693 // fadd v19.2d, v20.2d, v22.2d
-	WORD $0x4e221e52 // and v18.16b, v18.16b, v2.16b
-	WORD $0x4eb21e72 // orr v18.16b, v19.16b, v18.16b
-	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
-	FMOVQ 32(R6), F18
-	FMOVQ 32(R7), F19
-	WORD $0x4e72e674 // fcmeq v20.2d, v19.2d, v18.2d
-	WORD $0x4ef3d655 // fsub v21.2d, v18.2d, v19.2d
-	WORD $0x4e211eb5 // and v21.16b, v21.16b, v1.16b
-	WORD $0x6e751c14 // bsl v20.16b, v0.16b, v21.16b
-	WORD $0x4e73f652 // fmax v18.2d, v18.2d, v19.2d
-	WORD $0x6e221e93 // eor v19.16b, v20.16b, v2.16b
-	WORD $0x4e73f493 // fmax v19.2d, v4.2d, v19.2d
-	WORD $0x4ef3f473 // fmin v19.2d, v3.2d, v19.2d
-	WORD $0x6e65de74 // fmul v20.2d, v19.2d, v5.2d
-	WORD $0x4e618a94 // frintn v20.2d, v20.2d
-	WORD $0x4e66ce93 // fmla v19.2d, v20.2d, v6.2d
-	WORD $0x6e67de95 // fmul v21.2d, v20.2d, v7.2d
-	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
-	WORD $0x4eaa1d55 // mov v21.16b, v10.16b
-	WORD $0x4e73cd35 // fmla v21.2d, v9.2d, v19.2d
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e73cebf // fmla v31.2d, v21.2d, v19.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e73cebf // fmla v31.2d, v21.2d, v19.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e73cebf // fmla v31.2d, v21.2d, v19.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e73cebf // fmla v31.2d, v21.2d, v19.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e73cebf // fmla v31.2d, v21.2d, v19.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	MOVD $constant83<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x4e73ceb6 // fmla v22.2d, v21.2d, v19.2d
-	MOVD $constant84<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4e73ced5 // fmla v21.2d, v22.2d, v19.2d
-	MOVD $constant85<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x4e73ceb6 // fmla v22.2d, v21.2d, v19.2d
-	WORD $0x4ea81d15 // mov v21.16b, v8.16b
-	WORD $0x4e73ced5 // fmla v21.2d, v22.2d, v19.2d
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e73cebf // fmla v31.2d, v21.2d, v19.2d
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x6e75de95 // fmul v21.2d, v20.2d, v21.2d
-	WORD $0x4e619ab5 // frintm v21.2d, v21.2d
-	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x4e76d6b6 // fadd v22.2d, v21.2d, v22.2d
-	WORD $0x4f7456d6 // shl v22.2d, v22.2d, #52
-	WORD $0x6e76de73 // fmul v19.2d, v19.2d, v22.2d
-	WORD $0x4ef5d694 // fsub v20.2d, v20.2d, v21.2d
-	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
-	WORD $0x4f745694 // shl v20.2d, v20.2d, #52
-	WORD $0x6e74de73 // fmul v19.2d, v19.2d, v20.2d
-	WORD $0x4e68d674 // fadd v20.2d, v19.2d, v8.2d
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x6ef4e6d6 // fcmgt v22.2d, v22.2d, v20.2d
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x6e77de97 // fmul v23.2d, v20.2d, v23.2d
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x6e741eff // bsl v31.16b, v23.16b, v20.16b
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4ef886f8 // add v24.2d, v23.2d, v24.2d
-	WORD $0x6f4c0718 // ushr v24.2d, v24.2d, #52
-	WORD $0x4f745719 // shl v25.2d, v24.2d, #52
-	WORD $0x6ef986f7 // sub v23.2d, v23.2d, v25.2d
-	WORD $0x4ee886f7 // add v23.2d, v23.2d, v8.2d
-	WORD $0x4e61db18 // scvtf v24.2d, v24.2d
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x6e7a1f36 // bsl v22.16b, v25.16b, v26.16b
-	WORD $0x4ef6d716 // fsub v22.2d, v24.2d, v22.2d
-	WORD $0x6ef4e6b5 // fcmgt v21.2d, v21.2d, v20.2d
-	WORD $0x6e741ed5 // bsl v21.16b, v22.16b, v20.16b
-	WORD $0x6e74e416 // fcmge v22.2d, v0.2d, v20.2d
-	WORD $0x4e74e418 // fcmeq v24.2d, v0.2d, v20.2d
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x6e7a1f38 // bsl v24.16b, v25.16b, v26.16b
-	WORD $0x6e751f16 // bsl v22.16b, v24.16b, v21.16b
-	WORD $0x4ee8d6f5 // fsub v21.2d, v23.2d, v8.2d
-	WORD $0x4e68d6f7 // fadd v23.2d, v23.2d, v8.2d
-	WORD $0x6e77feb7 // fdiv v23.2d, v21.2d, v23.2d
-	WORD $0x6e77def8 // fmul v24.2d, v23.2d, v23.2d
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x6e79deb9 // fmul v25.2d, v21.2d, v25.2d
-	WORD $0x6e75df39 // fmul v25.2d, v25.2d, v21.2d
-	WORD $0x4e78d71a // fadd v26.2d, v24.2d, v24.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
-	WORD $0x4eb91f38 // mov v24.16b, v25.16b
-	WORD $0x4e7ccf58 // fmla v24.2d, v26.2d, v28.2d
-	WORD $0x6e221f39 // eor v25.16b, v25.16b, v2.16b
-	WORD $0x4e78cef9 // fmla v25.2d, v23.2d, v24.2d
-	WORD $0x4ee8d697 // fsub v23.2d, v20.2d, v8.2d
-	WORD $0x4ef7d677 // fsub v23.2d, v19.2d, v23.2d
-	WORD $0x6e74fef4 // fdiv v20.2d, v23.2d, v20.2d
-	WORD $0x4e74e697 // fcmeq v23.2d, v20.2d, v20.2d
-	WORD $0x6e205af7 // mvn v23.16b, v23.16b
-	WORD $0x4e74d734 // fadd v20.2d, v25.2d, v20.2d
-	WORD $0x6e741f37 // bsl v23.16b, v25.16b, v20.16b
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e74ced5 // fmla v21.2d, v22.2d, v20.2d
-	WORD $0x4e78ced7 // fmla v23.2d, v22.2d, v24.2d
-	WORD $0x4e77d6b4 // fadd v20.2d, v21.2d, v23.2d
-	WORD $0x4e221e73 // and v19.16b, v19.16b, v2.16b
-	WORD $0x4eb31e93 // orr v19.16b, v20.16b, v19.16b
-	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
-	FMOVQ 48(R6), F19
-	FMOVQ 48(R7), F20
-	WORD $0x4e73e695 // fcmeq v21.2d, v20.2d, v19.2d
-	WORD $0x4ef4d676 // fsub v22.2d, v19.2d, v20.2d
-	WORD $0x4e211ed6 // and v22.16b, v22.16b, v1.16b
-	WORD $0x6e761c15 // bsl v21.16b, v0.16b, v22.16b
-	WORD $0x4e74f673 // fmax v19.2d, v19.2d, v20.2d
-	WORD $0x6e221eb4 // eor v20.16b, v21.16b, v2.16b
-	WORD $0x4e74f494 // fmax v20.2d, v4.2d, v20.2d
-	WORD $0x4ef4f474 // fmin v20.2d, v3.2d, v20.2d
-	WORD $0x6e65de95 // fmul v21.2d, v20.2d, v5.2d
-	WORD $0x4e618ab5 // frintn v21.2d, v21.2d
-	WORD $0x4e66ceb4 // fmla v20.2d, v21.2d, v6.2d
-	WORD $0x6e67deb6 // fmul v22.2d, v21.2d, v7.2d
-	WORD $0x4e76d694 // fadd v20.2d, v20.2d, v22.2d
-	WORD $0x4eaa1d56 // mov v22.16b, v10.16b
-	WORD $0x4e74cd36 // fmla v22.2d, v9.2d, v20.2d
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e74cedf // fmla v31.2d, v22.2d, v20.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e74cedf // fmla v31.2d, v22.2d, v20.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e74cedf // fmla v31.2d, v22.2d, v20.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e74cedf // fmla v31.2d, v22.2d, v20.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e74cedf // fmla v31.2d, v22.2d, v20.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	MOVD $constant83<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e74ced7 // fmla v23.2d, v22.2d, v20.2d
-	MOVD $constant84<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x4e74cef6 // fmla v22.2d, v23.2d, v20.2d
-	MOVD $constant85<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e74ced7 // fmla v23.2d, v22.2d, v20.2d
-	WORD $0x4ea81d16 // mov v22.16b, v8.16b
-	WORD $0x4e74cef6 // fmla v22.2d, v23.2d, v20.2d
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e74cedf // fmla v31.2d, v22.2d, v20.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x6e76deb6 // fmul v22.2d, v21.2d, v22.2d
-	WORD $0x4e619ad6 // frintm v22.2d, v22.2d
-	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e77d6d7 // fadd v23.2d, v22.2d, v23.2d
-	WORD $0x4f7456f7 // shl v23.2d, v23.2d, #52
-	WORD $0x6e77de94 // fmul v20.2d, v20.2d, v23.2d
-	WORD $0x4ef6d6b5 // fsub v21.2d, v21.2d, v22.2d
-	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
-	WORD $0x4f7456b5 // shl v21.2d, v21.2d, #52
-	WORD $0x6e75de94 // fmul v20.2d, v20.2d, v21.2d
-	WORD $0x4e68d695 // fadd v21.2d, v20.2d, v8.2d
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x6ef5e6f7 // fcmgt v23.2d, v23.2d, v21.2d
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x6e78deb8 // fmul v24.2d, v21.2d, v24.2d
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x6e751f1f // bsl v31.16b, v24.16b, v21.16b
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4ef98719 // add v25.2d, v24.2d, v25.2d
-	WORD $0x6f4c0739 // ushr v25.2d, v25.2d, #52
-	WORD $0x4f74573a // shl v26.2d, v25.2d, #52
-	WORD $0x6efa8718 // sub v24.2d, v24.2d, v26.2d
-	WORD $0x4ee88718 // add v24.2d, v24.2d, v8.2d
-	WORD $0x4e61db39 // scvtf v25.2d, v25.2d
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x6e7b1f57 // bsl v23.16b, v26.16b, v27.16b
-	WORD $0x4ef7d737 // fsub v23.2d, v25.2d, v23.2d
-	WORD $0x6ef5e6d6 // fcmgt v22.2d, v22.2d, v21.2d
-	WORD $0x6e751ef6 // bsl v22.16b, v23.16b, v21.16b
-	WORD $0x6e75e417 // fcmge v23.2d, v0.2d, v21.2d
-	WORD $0x4e75e419 // fcmeq v25.2d, v0.2d, v21.2d
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x6e7b1f59 // bsl v25.16b, v26.16b, v27.16b
-	WORD $0x6e761f37 // bsl v23.16b, v25.16b, v22.16b
-	WORD $0x4ee8d716 // fsub v22.2d, v24.2d, v8.2d
-	WORD $0x4e68d718 // fadd v24.2d, v24.2d, v8.2d
-	WORD $0x6e78fed8 // fdiv v24.2d, v22.2d, v24.2d
-	WORD $0x6e78df19 // fmul v25.2d, v24.2d, v24.2d
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x6e7adeda // fmul v26.2d, v22.2d, v26.2d
-	WORD $0x6e76df5a // fmul v26.2d, v26.2d, v22.2d
-	WORD $0x4e79d73b // fadd v27.2d, v25.2d, v25.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
-	WORD $0x4eba1f59 // mov v25.16b, v26.16b
-	WORD $0x4e7dcf79 // fmla v25.2d, v27.2d, v29.2d
-	WORD $0x6e221f5a // eor v26.16b, v26.16b, v2.16b
-	WORD $0x4e79cf1a // fmla v26.2d, v24.2d, v25.2d
-	WORD $0x4ee8d6b8 // fsub v24.2d, v21.2d, v8.2d
-	WORD $0x4ef8d698 // fsub v24.2d, v20.2d, v24.2d
-	WORD $0x6e75ff15 // fdiv v21.2d, v24.2d, v21.2d
-	WORD $0x4e75e6b8 // fcmeq v24.2d, v21.2d, v21.2d
-	WORD $0x6e205b18 // mvn v24.16b, v24.16b
-	WORD $0x4e75d755 // fadd v21.2d, v26.2d, v21.2d
-	WORD $0x6e751f58 // bsl v24.16b, v26.16b, v21.16b
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cef6 // fmla v22.2d, v23.2d, v21.2d
-	WORD $0x4e79cef8 // fmla v24.2d, v23.2d, v25.2d
-	WORD $0x4e78d6d5 // fadd v21.2d, v22.2d, v24.2d
-	WORD $0x4e221e94 // and v20.16b, v20.16b, v2.16b
-	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
-	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
-	FMOVQ F16, 0(R5)
-	FMOVQ F17, 16(R5)
-	FMOVQ F18, 32(R5)
-	FMOVQ F19, 48(R5)
+	WORD $0x4e6ace0e // fmla v14.2d, v16.2d, v10.2d
+	WORD $0x4e6bce2f // fmla v15.2d, v17.2d, v11.2d
+	WORD $0x4e72ce0c // fmla v12.2d, v16.2d, v18.2d
+	WORD $0x4e73ce2d // fmla v13.2d, v17.2d, v19.2d
+	WORD $0x4e6cd5ca // fadd v10.2d, v14.2d, v12.2d
+	WORD $0x4e6dd5eb // fadd v11.2d, v15.2d, v13.2d
+	WORD $0x4e221d08 // and v8.16b, v8.16b, v2.16b
+	WORD $0x4e221d29 // and v9.16b, v9.16b, v2.16b
+	WORD $0x4ea81d48 // orr v8.16b, v10.16b, v8.16b
+	WORD $0x4ea91d69 // orr v9.16b, v11.16b, v9.16b
+	WORD $0x4e68d4c6 // fadd v6.2d, v6.2d, v8.2d
+	WORD $0x4e69d4e7 // fadd v7.2d, v7.2d, v9.2d
+	FMOVQ F4, 0(R5)
+	FMOVQ F5, 16(R5)
+	FMOVQ F6, 32(R5)
+	FMOVQ F7, 48(R5)
 	ADD $64, R5, R5
 	ADD $64, R6, R6
 	ADD $64, R7, R7
@@ -5577,157 +5797,176 @@ skip3:
 	BLT skip5
 
 loop6:
-	FMOVQ 0(R6), F16
-	FMOVQ 0(R7), F17
-	WORD $0x4e70e632 // fcmeq v18.2d, v17.2d, v16.2d
-	WORD $0x4ef1d613 // fsub v19.2d, v16.2d, v17.2d
-	WORD $0x4e211e73 // and v19.16b, v19.16b, v1.16b
-	WORD $0x6e731c12 // bsl v18.16b, v0.16b, v19.16b
-	WORD $0x4e71f610 // fmax v16.2d, v16.2d, v17.2d
-	WORD $0x6e221e51 // eor v17.16b, v18.16b, v2.16b
-	WORD $0x4e71f491 // fmax v17.2d, v4.2d, v17.2d
-	WORD $0x4ef1f471 // fmin v17.2d, v3.2d, v17.2d
-	WORD $0x6e65de32 // fmul v18.2d, v17.2d, v5.2d
-	WORD $0x4e618a52 // frintn v18.2d, v18.2d
-	WORD $0x4e66ce51 // fmla v17.2d, v18.2d, v6.2d
-	WORD $0x6e67de53 // fmul v19.2d, v18.2d, v7.2d
-	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
-	WORD $0x4eaa1d53 // mov v19.16b, v10.16b
-	WORD $0x4e71cd33 // fmla v19.2d, v9.2d, v17.2d
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e71ce7f // fmla v31.2d, v19.2d, v17.2d
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e71ce7f // fmla v31.2d, v19.2d, v17.2d
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e71ce7f // fmla v31.2d, v19.2d, v17.2d
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e71ce7f // fmla v31.2d, v19.2d, v17.2d
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e71ce7f // fmla v31.2d, v19.2d, v17.2d
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	FMOVQ 0(R6), F4
+	FMOVQ 0(R7), F5
+	WORD $0x4e64e4a6 // fcmeq v6.2d, v5.2d, v4.2d
+	WORD $0x4ee5d487 // fsub v7.2d, v4.2d, v5.2d
+	WORD $0x4e211ce7 // and v7.16b, v7.16b, v1.16b
+	WORD $0x6e671c06 // bsl v6.16b, v0.16b, v7.16b
+	WORD $0x4e65f484 // fmax v4.2d, v4.2d, v5.2d
+	WORD $0x6e221cc5 // eor v5.16b, v6.16b, v2.16b
+	MOVD $constant73<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e65f4c5 // fmax v5.2d, v6.2d, v5.2d
+	WORD $0x4ee5f465 // fmin v5.2d, v3.2d, v5.2d
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x6e66dca6 // fmul v6.2d, v5.2d, v6.2d
+	WORD $0x4e6188c6 // frintn v6.2d, v6.2d
+	MOVD $constant74<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	MOVD $constant75<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e67ccc5 // fmla v5.2d, v6.2d, v7.2d
+	WORD $0x6e68dcc7 // fmul v7.2d, v6.2d, v8.2d
+	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	MOVD $constant76<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant77<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
+	MOVD $constant78<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
+	MOVD $constant79<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
+	MOVD $constant80<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
+	MOVD $constant81<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
+	MOVD $constant82<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
 	MOVD $constant83<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	WORD $0x4e71ce74 // fmla v20.2d, v19.2d, v17.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
 	MOVD $constant84<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x4e71ce93 // fmla v19.2d, v20.2d, v17.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
 	MOVD $constant85<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	WORD $0x4e71ce74 // fmla v20.2d, v19.2d, v17.2d
-	WORD $0x4ea81d13 // mov v19.16b, v8.16b
-	WORD $0x4e71ce93 // fmla v19.2d, v20.2d, v17.2d
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e71ce7f // fmla v31.2d, v19.2d, v17.2d
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
+	WORD $0x4ea71ce8 // mov v8.16b, v7.16b
+	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
+	WORD $0x4e65cd07 // fmla v7.2d, v8.2d, v5.2d
 	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x6e73de53 // fmul v19.2d, v18.2d, v19.2d
-	WORD $0x4e619a73 // frintm v19.2d, v19.2d
+	VLD1R (R15), [V5.D2]
+	WORD $0x6e65dcc5 // fmul v5.2d, v6.2d, v5.2d
+	WORD $0x4e6198a5 // frintm v5.2d, v5.2d
 	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	WORD $0x4e74d674 // fadd v20.2d, v19.2d, v20.2d
-	WORD $0x4f745694 // shl v20.2d, v20.2d, #52
-	WORD $0x6e74de31 // fmul v17.2d, v17.2d, v20.2d
-	WORD $0x4ef3d652 // fsub v18.2d, v18.2d, v19.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e68d4a8 // fadd v8.2d, v5.2d, v8.2d
+	WORD $0x4f745508 // shl v8.2d, v8.2d, #52
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	WORD $0x4ee5d4c5 // fsub v5.2d, v6.2d, v5.2d
 	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
-	WORD $0x4f745652 // shl v18.2d, v18.2d, #52
-	WORD $0x6e72de31 // fmul v17.2d, v17.2d, v18.2d
-	WORD $0x4e68d632 // fadd v18.2d, v17.2d, v8.2d
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	WORD $0x4f7454a5 // shl v5.2d, v5.2d, #52
+	WORD $0x6e65dce5 // fmul v5.2d, v7.2d, v5.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e66d4a7 // fadd v7.2d, v5.2d, v6.2d
 	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V19.D2]
+	VLD1R (R15), [V8.D2]
 	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	WORD $0x6ef2e694 // fcmgt v20.2d, v20.2d, v18.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x6ee7e529 // fcmgt v9.2d, v9.2d, v7.2d
 	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x6e75de55 // fmul v21.2d, v18.2d, v21.2d
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x6e721ebf // bsl v31.16b, v21.16b, v18.16b
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	VLD1R (R15), [V10.D2]
+	WORD $0x6e6adcea // fmul v10.2d, v7.2d, v10.2d
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x6e671d5f // bsl v31.16b, v10.16b, v7.16b
+	WORD $0x4ebf1fea // mov v10.16b, v31.16b
 	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x4ef686b6 // add v22.2d, v21.2d, v22.2d
-	WORD $0x6f4c06d6 // ushr v22.2d, v22.2d, #52
-	WORD $0x4f7456d7 // shl v23.2d, v22.2d, #52
-	WORD $0x6ef786b5 // sub v21.2d, v21.2d, v23.2d
-	WORD $0x4ee886b5 // add v21.2d, v21.2d, v8.2d
-	WORD $0x4e61dad6 // scvtf v22.2d, v22.2d
+	VLD1R (R15), [V11.D2]
+	WORD $0x4eeb854b // add v11.2d, v10.2d, v11.2d
+	WORD $0x6f4c056b // ushr v11.2d, v11.2d, #52
+	WORD $0x4f74556c // shl v12.2d, v11.2d, #52
+	WORD $0x6eec854a // sub v10.2d, v10.2d, v12.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x4eec854a // add v10.2d, v10.2d, v12.2d
+	WORD $0x4e61d96b // scvtf v11.2d, v11.2d
 	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V23.D2]
+	VLD1R (R15), [V12.D2]
 	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x6e781ef4 // bsl v20.16b, v23.16b, v24.16b
-	WORD $0x4ef4d6d4 // fsub v20.2d, v22.2d, v20.2d
-	WORD $0x6ef2e673 // fcmgt v19.2d, v19.2d, v18.2d
-	WORD $0x6e721e93 // bsl v19.16b, v20.16b, v18.16b
-	WORD $0x6e72e414 // fcmge v20.2d, v0.2d, v18.2d
-	WORD $0x4e72e416 // fcmeq v22.2d, v0.2d, v18.2d
+	VLD1R (R15), [V13.D2]
+	WORD $0x6e6d1d89 // bsl v9.16b, v12.16b, v13.16b
+	WORD $0x4ee9d569 // fsub v9.2d, v11.2d, v9.2d
+	WORD $0x6ee7e508 // fcmgt v8.2d, v8.2d, v7.2d
+	WORD $0x6e671d28 // bsl v8.16b, v9.16b, v7.16b
+	WORD $0x6e67e409 // fcmge v9.2d, v0.2d, v7.2d
+	WORD $0x4e67e40b // fcmeq v11.2d, v0.2d, v7.2d
 	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V23.D2]
+	VLD1R (R15), [V12.D2]
 	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x6e781ef6 // bsl v22.16b, v23.16b, v24.16b
-	WORD $0x6e731ed4 // bsl v20.16b, v22.16b, v19.16b
-	WORD $0x4ee8d6b3 // fsub v19.2d, v21.2d, v8.2d
-	WORD $0x4e68d6b5 // fadd v21.2d, v21.2d, v8.2d
-	WORD $0x6e75fe75 // fdiv v21.2d, v19.2d, v21.2d
-	WORD $0x6e75deb6 // fmul v22.2d, v21.2d, v21.2d
+	VLD1R (R15), [V13.D2]
+	WORD $0x6e6d1d8b // bsl v11.16b, v12.16b, v13.16b
+	WORD $0x6e681d69 // bsl v9.16b, v11.16b, v8.16b
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	WORD $0x4ee8d548 // fsub v8.2d, v10.2d, v8.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
+	WORD $0x6e6afd0a // fdiv v10.2d, v8.2d, v10.2d
+	WORD $0x6e6add4b // fmul v11.2d, v10.2d, v10.2d
 	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x6e77de77 // fmul v23.2d, v19.2d, v23.2d
-	WORD $0x6e73def7 // fmul v23.2d, v23.2d, v19.2d
-	WORD $0x4e76d6d8 // fadd v24.2d, v22.2d, v22.2d
+	VLD1R (R15), [V12.D2]
+	WORD $0x6e6cdd0c // fmul v12.2d, v8.2d, v12.2d
+	WORD $0x6e68dd8c // fmul v12.2d, v12.2d, v8.2d
+	WORD $0x4e6bd56d // fadd v13.2d, v11.2d, v11.2d
 	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V25.D2]
+	VLD1R (R15), [V14.D2]
 	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e6bcdcf // fmla v15.2d, v14.2d, v11.2d
 	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	VLD1R (R15), [V14.D2]
+	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
 	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e6bcdcf // fmla v15.2d, v14.2d, v11.2d
 	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	VLD1R (R15), [V14.D2]
+	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
 	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e6bcdcf // fmla v15.2d, v14.2d, v11.2d
 	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	VLD1R (R15), [V14.D2]
+	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
 	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
-	WORD $0x4eb71ef6 // mov v22.16b, v23.16b
-	WORD $0x4e7acf16 // fmla v22.2d, v24.2d, v26.2d
-	WORD $0x6e221ef7 // eor v23.16b, v23.16b, v2.16b
-	WORD $0x4e76ceb7 // fmla v23.2d, v21.2d, v22.2d
-	WORD $0x4ee8d655 // fsub v21.2d, v18.2d, v8.2d
-	WORD $0x4ef5d635 // fsub v21.2d, v17.2d, v21.2d
-	WORD $0x6e72feb2 // fdiv v18.2d, v21.2d, v18.2d
-	WORD $0x4e72e655 // fcmeq v21.2d, v18.2d, v18.2d
-	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
-	WORD $0x4e72d6f2 // fadd v18.2d, v23.2d, v18.2d
-	WORD $0x6e721ef5 // bsl v21.16b, v23.16b, v18.16b
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e6bcdcf // fmla v15.2d, v14.2d, v11.2d
+	WORD $0x4eac1d8b // mov v11.16b, v12.16b
+	WORD $0x4e6fcdab // fmla v11.2d, v13.2d, v15.2d
+	WORD $0x6e221d8c // eor v12.16b, v12.16b, v2.16b
+	WORD $0x4e6bcd4c // fmla v12.2d, v10.2d, v11.2d
+	WORD $0x4ee6d4e6 // fsub v6.2d, v7.2d, v6.2d
+	WORD $0x4ee6d4a6 // fsub v6.2d, v5.2d, v6.2d
+	WORD $0x6e67fcc6 // fdiv v6.2d, v6.2d, v7.2d
+	WORD $0x4e66e4c7 // fcmeq v7.2d, v6.2d, v6.2d
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x4e66d586 // fadd v6.2d, v12.2d, v6.2d
+	WORD $0x6e661d87 // bsl v7.16b, v12.16b, v6.16b
 	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V18.D2]
+	VLD1R (R15), [V6.D2]
 	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x4e72ce93 // fmla v19.2d, v20.2d, v18.2d
-	WORD $0x4e76ce95 // fmla v21.2d, v20.2d, v22.2d
-	WORD $0x4e75d672 // fadd v18.2d, v19.2d, v21.2d
-	WORD $0x4e221e31 // and v17.16b, v17.16b, v2.16b
-	WORD $0x4eb11e51 // orr v17.16b, v18.16b, v17.16b
-	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
-	FMOVQ F16, 0(R5)
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e66cd28 // fmla v8.2d, v9.2d, v6.2d
+	WORD $0x4e6acd27 // fmla v7.2d, v9.2d, v10.2d
+	WORD $0x4e67d506 // fadd v6.2d, v8.2d, v7.2d
+	WORD $0x4e221ca5 // and v5.16b, v5.16b, v2.16b
+	WORD $0x4ea51cc5 // orr v5.16b, v6.16b, v5.16b
+	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
+	FMOVQ F4, 0(R5)
 	ADD $16, R5, R5
 	ADD $16, R6, R6
 	ADD $16, R7, R7
@@ -5750,7 +5989,7 @@ loop8:
 	MOVD R11, 0(R12)
 	CMP $0, R10
 	BGT loop8
-	FMOVQ 0(R9), F16
+	FMOVQ 0(R9), F4
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
 	LSL $3, R8, R9
@@ -5763,157 +6002,176 @@ loop9:
 	MOVD R10, 0(R11)
 	CMP $0, R9
 	BGT loop9
-	FMOVQ 0(R6), F17
-	WORD $0x4e70e632 // fcmeq v18.2d, v17.2d, v16.2d
-	WORD $0x4ef1d613 // fsub v19.2d, v16.2d, v17.2d
-	WORD $0x4e211e73 // and v19.16b, v19.16b, v1.16b
-	WORD $0x6e731c12 // bsl v18.16b, v0.16b, v19.16b
-	WORD $0x4e71f610 // fmax v16.2d, v16.2d, v17.2d
-	WORD $0x6e221e51 // eor v17.16b, v18.16b, v2.16b
-	WORD $0x4e71f491 // fmax v17.2d, v4.2d, v17.2d
-	WORD $0x4ef1f471 // fmin v17.2d, v3.2d, v17.2d
-	WORD $0x6e65de32 // fmul v18.2d, v17.2d, v5.2d
-	WORD $0x4e618a52 // frintn v18.2d, v18.2d
-	WORD $0x4e66ce51 // fmla v17.2d, v18.2d, v6.2d
-	WORD $0x6e67de53 // fmul v19.2d, v18.2d, v7.2d
-	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
-	WORD $0x4eaa1d53 // mov v19.16b, v10.16b
-	WORD $0x4e71cd33 // fmla v19.2d, v9.2d, v17.2d
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e71ce7f // fmla v31.2d, v19.2d, v17.2d
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e71ce7f // fmla v31.2d, v19.2d, v17.2d
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e71ce7f // fmla v31.2d, v19.2d, v17.2d
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e71ce7f // fmla v31.2d, v19.2d, v17.2d
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e71ce7f // fmla v31.2d, v19.2d, v17.2d
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	FMOVQ 0(R6), F5
+	WORD $0x4e64e4a6 // fcmeq v6.2d, v5.2d, v4.2d
+	WORD $0x4ee5d487 // fsub v7.2d, v4.2d, v5.2d
+	WORD $0x4e211ce7 // and v7.16b, v7.16b, v1.16b
+	WORD $0x6e671c06 // bsl v6.16b, v0.16b, v7.16b
+	WORD $0x4e65f484 // fmax v4.2d, v4.2d, v5.2d
+	WORD $0x6e221cc5 // eor v5.16b, v6.16b, v2.16b
+	MOVD $constant73<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e65f4c5 // fmax v5.2d, v6.2d, v5.2d
+	WORD $0x4ee5f465 // fmin v5.2d, v3.2d, v5.2d
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x6e66dca6 // fmul v6.2d, v5.2d, v6.2d
+	WORD $0x4e6188c6 // frintn v6.2d, v6.2d
+	MOVD $constant74<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	MOVD $constant75<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e67ccc5 // fmla v5.2d, v6.2d, v7.2d
+	WORD $0x6e68dcc7 // fmul v7.2d, v6.2d, v8.2d
+	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	MOVD $constant76<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant77<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
+	MOVD $constant78<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
+	MOVD $constant79<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
+	MOVD $constant80<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
+	MOVD $constant81<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
+	MOVD $constant82<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
 	MOVD $constant83<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	WORD $0x4e71ce74 // fmla v20.2d, v19.2d, v17.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
 	MOVD $constant84<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x4e71ce93 // fmla v19.2d, v20.2d, v17.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
 	MOVD $constant85<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	WORD $0x4e71ce74 // fmla v20.2d, v19.2d, v17.2d
-	WORD $0x4ea81d13 // mov v19.16b, v8.16b
-	WORD $0x4e71ce93 // fmla v19.2d, v20.2d, v17.2d
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e71ce7f // fmla v31.2d, v19.2d, v17.2d
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
+	WORD $0x4ea71ce8 // mov v8.16b, v7.16b
+	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
+	WORD $0x4e65cd07 // fmla v7.2d, v8.2d, v5.2d
 	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x6e73de53 // fmul v19.2d, v18.2d, v19.2d
-	WORD $0x4e619a73 // frintm v19.2d, v19.2d
+	VLD1R (R15), [V5.D2]
+	WORD $0x6e65dcc5 // fmul v5.2d, v6.2d, v5.2d
+	WORD $0x4e6198a5 // frintm v5.2d, v5.2d
 	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	WORD $0x4e74d674 // fadd v20.2d, v19.2d, v20.2d
-	WORD $0x4f745694 // shl v20.2d, v20.2d, #52
-	WORD $0x6e74de31 // fmul v17.2d, v17.2d, v20.2d
-	WORD $0x4ef3d652 // fsub v18.2d, v18.2d, v19.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e68d4a8 // fadd v8.2d, v5.2d, v8.2d
+	WORD $0x4f745508 // shl v8.2d, v8.2d, #52
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	WORD $0x4ee5d4c5 // fsub v5.2d, v6.2d, v5.2d
 	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
-	WORD $0x4f745652 // shl v18.2d, v18.2d, #52
-	WORD $0x6e72de31 // fmul v17.2d, v17.2d, v18.2d
-	WORD $0x4e68d632 // fadd v18.2d, v17.2d, v8.2d
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	WORD $0x4f7454a5 // shl v5.2d, v5.2d, #52
+	WORD $0x6e65dce5 // fmul v5.2d, v7.2d, v5.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e66d4a7 // fadd v7.2d, v5.2d, v6.2d
 	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V19.D2]
+	VLD1R (R15), [V8.D2]
 	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	WORD $0x6ef2e694 // fcmgt v20.2d, v20.2d, v18.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x6ee7e529 // fcmgt v9.2d, v9.2d, v7.2d
 	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x6e75de55 // fmul v21.2d, v18.2d, v21.2d
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x6e721ebf // bsl v31.16b, v21.16b, v18.16b
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	VLD1R (R15), [V10.D2]
+	WORD $0x6e6adcea // fmul v10.2d, v7.2d, v10.2d
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x6e671d5f // bsl v31.16b, v10.16b, v7.16b
+	WORD $0x4ebf1fea // mov v10.16b, v31.16b
 	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x4ef686b6 // add v22.2d, v21.2d, v22.2d
-	WORD $0x6f4c06d6 // ushr v22.2d, v22.2d, #52
-	WORD $0x4f7456d7 // shl v23.2d, v22.2d, #52
-	WORD $0x6ef786b5 // sub v21.2d, v21.2d, v23.2d
-	WORD $0x4ee886b5 // add v21.2d, v21.2d, v8.2d
-	WORD $0x4e61dad6 // scvtf v22.2d, v22.2d
+	VLD1R (R15), [V11.D2]
+	WORD $0x4eeb854b // add v11.2d, v10.2d, v11.2d
+	WORD $0x6f4c056b // ushr v11.2d, v11.2d, #52
+	WORD $0x4f74556c // shl v12.2d, v11.2d, #52
+	WORD $0x6eec854a // sub v10.2d, v10.2d, v12.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x4eec854a // add v10.2d, v10.2d, v12.2d
+	WORD $0x4e61d96b // scvtf v11.2d, v11.2d
 	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V23.D2]
+	VLD1R (R15), [V12.D2]
 	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x6e781ef4 // bsl v20.16b, v23.16b, v24.16b
-	WORD $0x4ef4d6d4 // fsub v20.2d, v22.2d, v20.2d
-	WORD $0x6ef2e673 // fcmgt v19.2d, v19.2d, v18.2d
-	WORD $0x6e721e93 // bsl v19.16b, v20.16b, v18.16b
-	WORD $0x6e72e414 // fcmge v20.2d, v0.2d, v18.2d
-	WORD $0x4e72e416 // fcmeq v22.2d, v0.2d, v18.2d
+	VLD1R (R15), [V13.D2]
+	WORD $0x6e6d1d89 // bsl v9.16b, v12.16b, v13.16b
+	WORD $0x4ee9d569 // fsub v9.2d, v11.2d, v9.2d
+	WORD $0x6ee7e508 // fcmgt v8.2d, v8.2d, v7.2d
+	WORD $0x6e671d28 // bsl v8.16b, v9.16b, v7.16b
+	WORD $0x6e67e409 // fcmge v9.2d, v0.2d, v7.2d
+	WORD $0x4e67e40b // fcmeq v11.2d, v0.2d, v7.2d
 	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V23.D2]
+	VLD1R (R15), [V12.D2]
 	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x6e781ef6 // bsl v22.16b, v23.16b, v24.16b
-	WORD $0x6e731ed4 // bsl v20.16b, v22.16b, v19.16b
-	WORD $0x4ee8d6b3 // fsub v19.2d, v21.2d, v8.2d
-	WORD $0x4e68d6b5 // fadd v21.2d, v21.2d, v8.2d
-	WORD $0x6e75fe75 // fdiv v21.2d, v19.2d, v21.2d
-	WORD $0x6e75deb6 // fmul v22.2d, v21.2d, v21.2d
+	VLD1R (R15), [V13.D2]
+	WORD $0x6e6d1d8b // bsl v11.16b, v12.16b, v13.16b
+	WORD $0x6e681d69 // bsl v9.16b, v11.16b, v8.16b
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	WORD $0x4ee8d548 // fsub v8.2d, v10.2d, v8.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
+	WORD $0x6e6afd0a // fdiv v10.2d, v8.2d, v10.2d
+	WORD $0x6e6add4b // fmul v11.2d, v10.2d, v10.2d
 	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x6e77de77 // fmul v23.2d, v19.2d, v23.2d
-	WORD $0x6e73def7 // fmul v23.2d, v23.2d, v19.2d
-	WORD $0x4e76d6d8 // fadd v24.2d, v22.2d, v22.2d
+	VLD1R (R15), [V12.D2]
+	WORD $0x6e6cdd0c // fmul v12.2d, v8.2d, v12.2d
+	WORD $0x6e68dd8c // fmul v12.2d, v12.2d, v8.2d
+	WORD $0x4e6bd56d // fadd v13.2d, v11.2d, v11.2d
 	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V25.D2]
+	VLD1R (R15), [V14.D2]
 	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e6bcdcf // fmla v15.2d, v14.2d, v11.2d
 	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	VLD1R (R15), [V14.D2]
+	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
 	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e6bcdcf // fmla v15.2d, v14.2d, v11.2d
 	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	VLD1R (R15), [V14.D2]
+	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
 	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e6bcdcf // fmla v15.2d, v14.2d, v11.2d
 	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	VLD1R (R15), [V14.D2]
+	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
 	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
-	WORD $0x4eb71ef6 // mov v22.16b, v23.16b
-	WORD $0x4e7acf16 // fmla v22.2d, v24.2d, v26.2d
-	WORD $0x6e221ef7 // eor v23.16b, v23.16b, v2.16b
-	WORD $0x4e76ceb7 // fmla v23.2d, v21.2d, v22.2d
-	WORD $0x4ee8d655 // fsub v21.2d, v18.2d, v8.2d
-	WORD $0x4ef5d635 // fsub v21.2d, v17.2d, v21.2d
-	WORD $0x6e72feb2 // fdiv v18.2d, v21.2d, v18.2d
-	WORD $0x4e72e655 // fcmeq v21.2d, v18.2d, v18.2d
-	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
-	WORD $0x4e72d6f2 // fadd v18.2d, v23.2d, v18.2d
-	WORD $0x6e721ef5 // bsl v21.16b, v23.16b, v18.16b
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e6bcdcf // fmla v15.2d, v14.2d, v11.2d
+	WORD $0x4eac1d8b // mov v11.16b, v12.16b
+	WORD $0x4e6fcdab // fmla v11.2d, v13.2d, v15.2d
+	WORD $0x6e221d8c // eor v12.16b, v12.16b, v2.16b
+	WORD $0x4e6bcd4c // fmla v12.2d, v10.2d, v11.2d
+	WORD $0x4ee6d4e6 // fsub v6.2d, v7.2d, v6.2d
+	WORD $0x4ee6d4a6 // fsub v6.2d, v5.2d, v6.2d
+	WORD $0x6e67fcc6 // fdiv v6.2d, v6.2d, v7.2d
+	WORD $0x4e66e4c7 // fcmeq v7.2d, v6.2d, v6.2d
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x4e66d586 // fadd v6.2d, v12.2d, v6.2d
+	WORD $0x6e661d87 // bsl v7.16b, v12.16b, v6.16b
 	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V18.D2]
+	VLD1R (R15), [V6.D2]
 	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x4e72ce93 // fmla v19.2d, v20.2d, v18.2d
-	WORD $0x4e76ce95 // fmla v21.2d, v20.2d, v22.2d
-	WORD $0x4e75d672 // fadd v18.2d, v19.2d, v21.2d
-	WORD $0x4e221e31 // and v17.16b, v17.16b, v2.16b
-	WORD $0x4eb11e51 // orr v17.16b, v18.16b, v17.16b
-	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e66cd28 // fmla v8.2d, v9.2d, v6.2d
+	WORD $0x4e6acd27 // fmla v7.2d, v9.2d, v10.2d
+	WORD $0x4e67d506 // fadd v6.2d, v8.2d, v7.2d
+	WORD $0x4e221ca5 // and v5.16b, v5.16b, v2.16b
+	WORD $0x4ea51cc5 // orr v5.16b, v6.16b, v5.16b
+	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
 	MOVD $scratch-16(SP), R6
-	FMOVQ F16, 0(R6)
+	FMOVQ F4, 0(R6)
 	LSL $3, R8, R7
 
 loop10:
@@ -5950,22 +6208,6 @@ TEXT ·AsinhFloat32NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V6.S4]
 	MOVD $constant4<>(SB), R15
 	VLD1R (R15), [V7.S4]
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V11.S4]
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V14.S4]
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V15.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -5983,358 +6225,402 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R5), F16
-	WORD $0x4e201e11 // and v17.16b, v16.16b, v0.16b
-	WORD $0x4ea11c32 // mov v18.16b, v1.16b
-	WORD $0x4e31ce32 // fmla v18.4s, v17.4s, v17.4s
-	WORD $0x6ea1fa52 // fsqrt v18.4s, v18.4s
-	WORD $0x4e21d652 // fadd v18.4s, v18.4s, v1.4s
-	WORD $0x6e32fe32 // fdiv v18.4s, v17.4s, v18.4s
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e32ce3f // fmla v31.4s, v17.4s, v18.4s
+	FMOVQ 0(R5), F8
+	FMOVQ 16(R5), F9
+	WORD $0x4e201d0a // and v10.16b, v8.16b, v0.16b
+	WORD $0x4e201d2b // and v11.16b, v9.16b, v0.16b
+	WORD $0x4ea11c2c // mov v12.16b, v1.16b
+	WORD $0x4e2acd4c // fmla v12.4s, v10.4s, v10.4s
+	WORD $0x4ea11c2d // mov v13.16b, v1.16b
+	WORD $0x4e2bcd6d // fmla v13.4s, v11.4s, v11.4s
+	WORD $0x6ea1f98c // fsqrt v12.4s, v12.4s
+	WORD $0x6ea1f9ad // fsqrt v13.4s, v13.4s
+	WORD $0x4e21d58c // fadd v12.4s, v12.4s, v1.4s
+	WORD $0x4e21d5ad // fadd v13.4s, v13.4s, v1.4s
+	WORD $0x6e2cfd4c // fdiv v12.4s, v10.4s, v12.4s
+	WORD $0x6e2dfd6d // fdiv v13.4s, v11.4s, v13.4s
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e2ccd5f // fmla v31.4s, v10.4s, v12.4s
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e2dcd7f // fmla v31.4s, v11.4s, v13.4s
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x6ea2e54e // fcmgt v14.4s, v10.4s, v2.4s
+	WORD $0x6ea2e56f // fcmgt v15.4s, v11.4s, v2.4s
+	WORD $0x4ea1d54a // fsub v10.4s, v10.4s, v1.4s
+	WORD $0x4ea1d56b // fsub v11.4s, v11.4s, v1.4s
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x6e6c1d5f // bsl v31.16b, v10.16b, v12.16b
+	WORD $0x4ebf1fea // mov v10.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x6e6d1d7f // bsl v31.16b, v11.16b, v13.16b
+	WORD $0x4ebf1feb // mov v11.16b, v31.16b
+	WORD $0x4e21d54c // fadd v12.4s, v10.4s, v1.4s
+	WORD $0x4e21d56d // fadd v13.4s, v11.4s, v1.4s
+	WORD $0x6eace4b0 // fcmgt v16.4s, v5.4s, v12.4s
+	WORD $0x6eade4b1 // fcmgt v17.4s, v5.4s, v13.4s
+	WORD $0x6e26dd92 // fmul v18.4s, v12.4s, v6.4s
+	WORD $0x6e26ddb3 // fmul v19.4s, v13.4s, v6.4s
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x6e6c1e5f // bsl v31.16b, v18.16b, v12.16b
 	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	WORD $0x6ea2e633 // fcmgt v19.4s, v17.4s, v2.4s
-	WORD $0x4ea1d631 // fsub v17.4s, v17.4s, v1.4s
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x6e6d1e7f // bsl v31.16b, v19.16b, v13.16b
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4ea78654 // add v20.4s, v18.4s, v7.4s
+	WORD $0x4ea78675 // add v21.4s, v19.4s, v7.4s
+	WORD $0x6f290694 // ushr v20.4s, v20.4s, #23
+	WORD $0x6f2906b5 // ushr v21.4s, v21.4s, #23
+	WORD $0x4f375696 // shl v22.4s, v20.4s, #23
+	WORD $0x4f3756b7 // shl v23.4s, v21.4s, #23
+	WORD $0x6eb68652 // sub v18.4s, v18.4s, v22.4s
+	WORD $0x6eb78673 // sub v19.4s, v19.4s, v23.4s
+	WORD $0x4ea18652 // add v18.4s, v18.4s, v1.4s
+	WORD $0x4ea18673 // add v19.4s, v19.4s, v1.4s
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x6e781ed0 // bsl v16.16b, v22.16b, v24.16b
+	WORD $0x6e791ef1 // bsl v17.16b, v23.16b, v25.16b
+	WORD $0x4eb0d690 // fsub v16.4s, v20.4s, v16.4s
+	WORD $0x4eb1d6b1 // fsub v17.4s, v21.4s, v17.4s
+	WORD $0x6eace494 // fcmgt v20.4s, v4.4s, v12.4s
+	WORD $0x6eade495 // fcmgt v21.4s, v4.4s, v13.4s
+	WORD $0x6e6c1e14 // bsl v20.16b, v16.16b, v12.16b
+	WORD $0x6e6d1e35 // bsl v21.16b, v17.16b, v13.16b
+	WORD $0x6e2ce470 // fcmge v16.4s, v3.4s, v12.4s
+	WORD $0x6e2de471 // fcmge v17.4s, v3.4s, v13.4s
+	WORD $0x4e2ce476 // fcmeq v22.4s, v3.4s, v12.4s
+	WORD $0x4e2de477 // fcmeq v23.4s, v3.4s, v13.4s
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	WORD $0x6e7a1f16 // bsl v22.16b, v24.16b, v26.16b
+	WORD $0x6e7b1f37 // bsl v23.16b, v25.16b, v27.16b
+	WORD $0x6e741ed0 // bsl v16.16b, v22.16b, v20.16b
+	WORD $0x6e751ef1 // bsl v17.16b, v23.16b, v21.16b
+	WORD $0x4ea1d652 // fsub v18.4s, v18.4s, v1.4s
+	WORD $0x4ea1d673 // fsub v19.4s, v19.4s, v1.4s
+	WORD $0x6e32de54 // fmul v20.4s, v18.4s, v18.4s
+	WORD $0x6e33de75 // fmul v21.4s, v19.4s, v19.4s
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e32ced8 // fmla v24.4s, v22.4s, v18.4s
+	WORD $0x4e33cef9 // fmla v25.4s, v23.4s, v19.4s
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e32cf16 // fmla v22.4s, v24.4s, v18.4s
+	WORD $0x4e33cf37 // fmla v23.4s, v25.4s, v19.4s
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e32ced8 // fmla v24.4s, v22.4s, v18.4s
+	WORD $0x4e33cef9 // fmla v25.4s, v23.4s, v19.4s
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e32cf16 // fmla v22.4s, v24.4s, v18.4s
+	WORD $0x4e33cf37 // fmla v23.4s, v25.4s, v19.4s
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e32ced8 // fmla v24.4s, v22.4s, v18.4s
+	WORD $0x4e33cef9 // fmla v25.4s, v23.4s, v19.4s
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e32cf16 // fmla v22.4s, v24.4s, v18.4s
+	WORD $0x4e33cf37 // fmla v23.4s, v25.4s, v19.4s
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e32ced8 // fmla v24.4s, v22.4s, v18.4s
+	WORD $0x4e33cef9 // fmla v25.4s, v23.4s, v19.4s
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e32cf16 // fmla v22.4s, v24.4s, v18.4s
+	WORD $0x4e33cf37 // fmla v23.4s, v25.4s, v19.4s
+	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
+	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
+	WORD $0x4ea1d596 // fsub v22.4s, v12.4s, v1.4s
+	WORD $0x4ea1d5b7 // fsub v23.4s, v13.4s, v1.4s
+	WORD $0x4eb6d556 // fsub v22.4s, v10.4s, v22.4s
+	WORD $0x4eb7d577 // fsub v23.4s, v11.4s, v23.4s
+	WORD $0x6e2cfecc // fdiv v12.4s, v22.4s, v12.4s
+	WORD $0x6e2dfeed // fdiv v13.4s, v23.4s, v13.4s
+	WORD $0x4e2ce596 // fcmeq v22.4s, v12.4s, v12.4s
+	WORD $0x4e2de5b7 // fcmeq v23.4s, v13.4s, v13.4s
+	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
+	WORD $0x6e205af7 // mvn v23.16b, v23.16b
+	WORD $0x4e2cd68c // fadd v12.4s, v20.4s, v12.4s
+	WORD $0x4e2dd6ad // fadd v13.4s, v21.4s, v13.4s
+	WORD $0x6e6c1e96 // bsl v22.16b, v20.16b, v12.16b
+	WORD $0x6e6d1eb7 // bsl v23.16b, v21.16b, v13.16b
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V13.S4]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	WORD $0x4e2cce12 // fmla v18.4s, v16.4s, v12.4s
+	WORD $0x4e2dce33 // fmla v19.4s, v17.4s, v13.4s
+	WORD $0x4e34ce16 // fmla v22.4s, v16.4s, v20.4s
+	WORD $0x4e35ce37 // fmla v23.4s, v17.4s, v21.4s
+	WORD $0x4e36d64c // fadd v12.4s, v18.4s, v22.4s
+	WORD $0x4e37d66d // fadd v13.4s, v19.4s, v23.4s
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	WORD $0x4e301d4a // and v10.16b, v10.16b, v16.16b
+	WORD $0x4e311d6b // and v11.16b, v11.16b, v17.16b
+	WORD $0x4eaa1d8a // orr v10.16b, v12.16b, v10.16b
+	WORD $0x4eab1dab // orr v11.16b, v13.16b, v11.16b
+	MOVD $constant88<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	MOVD $constant88<>(SB), R15
+	VLD1R (R15), [V13.S4]
+	WORD $0x6e631d8e // bsl v14.16b, v12.16b, v3.16b
+	WORD $0x6e631daf // bsl v15.16b, v13.16b, v3.16b
+	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
+	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V13.S4]
+	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
+	WORD $0x4e2d1d29 // and v9.16b, v9.16b, v13.16b
+	WORD $0x4ea81d48 // orr v8.16b, v10.16b, v8.16b
+	WORD $0x4ea91d69 // orr v9.16b, v11.16b, v9.16b
+	FMOVQ 32(R5), F10
+	FMOVQ 48(R5), F11
+	WORD $0x4e201d4c // and v12.16b, v10.16b, v0.16b
+	WORD $0x4e201d6d // and v13.16b, v11.16b, v0.16b
+	WORD $0x4ea11c2e // mov v14.16b, v1.16b
+	WORD $0x4e2ccd8e // fmla v14.4s, v12.4s, v12.4s
+	WORD $0x4ea11c2f // mov v15.16b, v1.16b
+	WORD $0x4e2dcdaf // fmla v15.4s, v13.4s, v13.4s
+	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
+	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
+	WORD $0x4e21d5ce // fadd v14.4s, v14.4s, v1.4s
+	WORD $0x4e21d5ef // fadd v15.4s, v15.4s, v1.4s
+	WORD $0x6e2efd8e // fdiv v14.4s, v12.4s, v14.4s
+	WORD $0x6e2ffdaf // fdiv v15.4s, v13.4s, v15.4s
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e2ecd9f // fmla v31.4s, v12.4s, v14.4s
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e2fcdbf // fmla v31.4s, v13.4s, v15.4s
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x6ea2e590 // fcmgt v16.4s, v12.4s, v2.4s
+	WORD $0x6ea2e5b1 // fcmgt v17.4s, v13.4s, v2.4s
+	WORD $0x4ea1d58c // fsub v12.4s, v12.4s, v1.4s
+	WORD $0x4ea1d5ad // fsub v13.4s, v13.4s, v1.4s
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x6e6e1d9f // bsl v31.16b, v12.16b, v14.16b
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x6e6f1dbf // bsl v31.16b, v13.16b, v15.16b
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4e21d58e // fadd v14.4s, v12.4s, v1.4s
+	WORD $0x4e21d5af // fadd v15.4s, v13.4s, v1.4s
+	WORD $0x6eaee4b2 // fcmgt v18.4s, v5.4s, v14.4s
+	WORD $0x6eafe4b3 // fcmgt v19.4s, v5.4s, v15.4s
+	WORD $0x6e26ddd4 // fmul v20.4s, v14.4s, v6.4s
+	WORD $0x6e26ddf5 // fmul v21.4s, v15.4s, v6.4s
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x6e6e1e9f // bsl v31.16b, v20.16b, v14.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
 	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x6e721e3f // bsl v31.16b, v17.16b, v18.16b
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x4e21d632 // fadd v18.4s, v17.4s, v1.4s
-	WORD $0x6eb2e4b4 // fcmgt v20.4s, v5.4s, v18.4s
-	WORD $0x6e26de55 // fmul v21.4s, v18.4s, v6.4s
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x6e721ebf // bsl v31.16b, v21.16b, v18.16b
+	WORD $0x6e6f1ebf // bsl v31.16b, v21.16b, v15.16b
 	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4ea786b6 // add v22.4s, v21.4s, v7.4s
+	WORD $0x4ea78696 // add v22.4s, v20.4s, v7.4s
+	WORD $0x4ea786b7 // add v23.4s, v21.4s, v7.4s
 	WORD $0x6f2906d6 // ushr v22.4s, v22.4s, #23
-	WORD $0x4f3756d7 // shl v23.4s, v22.4s, #23
-	WORD $0x6eb786b5 // sub v21.4s, v21.4s, v23.4s
+	WORD $0x6f2906f7 // ushr v23.4s, v23.4s, #23
+	WORD $0x4f3756d8 // shl v24.4s, v22.4s, #23
+	WORD $0x4f3756f9 // shl v25.4s, v23.4s, #23
+	WORD $0x6eb88694 // sub v20.4s, v20.4s, v24.4s
+	WORD $0x6eb986b5 // sub v21.4s, v21.4s, v25.4s
+	WORD $0x4ea18694 // add v20.4s, v20.4s, v1.4s
 	WORD $0x4ea186b5 // add v21.4s, v21.4s, v1.4s
 	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e691d14 // bsl v20.16b, v8.16b, v9.16b
-	WORD $0x4eb4d6d4 // fsub v20.4s, v22.4s, v20.4s
-	WORD $0x6eb2e496 // fcmgt v22.4s, v4.4s, v18.4s
-	WORD $0x6e721e96 // bsl v22.16b, v20.16b, v18.16b
-	WORD $0x6e32e474 // fcmge v20.4s, v3.4s, v18.4s
-	WORD $0x4e32e477 // fcmeq v23.4s, v3.4s, v18.4s
-	WORD $0x6e6b1d57 // bsl v23.16b, v10.16b, v11.16b
-	WORD $0x6e761ef4 // bsl v20.16b, v23.16b, v22.16b
-	WORD $0x4ea1d6b5 // fsub v21.4s, v21.4s, v1.4s
-	WORD $0x6e35deb6 // fmul v22.4s, v21.4s, v21.4s
-	WORD $0x4ead1db7 // mov v23.16b, v13.16b
-	WORD $0x4e35cd97 // fmla v23.4s, v12.4s, v21.4s
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e35ceff // fmla v31.4s, v23.4s, v21.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e35ceff // fmla v31.4s, v23.4s, v21.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	WORD $0x4e35cef8 // fmla v24.4s, v23.4s, v21.4s
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e35cf17 // fmla v23.4s, v24.4s, v21.4s
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	WORD $0x4e35cef8 // fmla v24.4s, v23.4s, v21.4s
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e35cf17 // fmla v23.4s, v24.4s, v21.4s
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	WORD $0x4e35cef8 // fmla v24.4s, v23.4s, v21.4s
-	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
-	WORD $0x4ea1d657 // fsub v23.4s, v18.4s, v1.4s
-	WORD $0x4eb7d637 // fsub v23.4s, v17.4s, v23.4s
-	WORD $0x6e32fef2 // fdiv v18.4s, v23.4s, v18.4s
-	WORD $0x4e32e657 // fcmeq v23.4s, v18.4s, v18.4s
-	WORD $0x6e205af7 // mvn v23.16b, v23.16b
-	WORD $0x4e32d6d2 // fadd v18.4s, v22.4s, v18.4s
-	WORD $0x6e721ed7 // bsl v23.16b, v22.16b, v18.16b
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	WORD $0x4e32ce95 // fmla v21.4s, v20.4s, v18.4s
-	WORD $0x4e36ce97 // fmla v23.4s, v20.4s, v22.4s
-	WORD $0x4e37d6b2 // fadd v18.4s, v21.4s, v23.4s
-	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	WORD $0x4e341e31 // and v17.16b, v17.16b, v20.16b
-	WORD $0x4eb11e51 // orr v17.16b, v18.16b, v17.16b
-	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	WORD $0x6e631e53 // bsl v19.16b, v18.16b, v3.16b
-	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
-	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
-	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
-	FMOVQ 16(R5), F17
-	WORD $0x4e201e32 // and v18.16b, v17.16b, v0.16b
-	WORD $0x4ea11c33 // mov v19.16b, v1.16b
-	WORD $0x4e32ce53 // fmla v19.4s, v18.4s, v18.4s
-	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
-	WORD $0x4e21d673 // fadd v19.4s, v19.4s, v1.4s
-	WORD $0x6e33fe53 // fdiv v19.4s, v18.4s, v19.4s
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e33ce5f // fmla v31.4s, v18.4s, v19.4s
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x6ea2e654 // fcmgt v20.4s, v18.4s, v2.4s
-	WORD $0x4ea1d652 // fsub v18.4s, v18.4s, v1.4s
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x6e731e5f // bsl v31.16b, v18.16b, v19.16b
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	WORD $0x4e21d653 // fadd v19.4s, v18.4s, v1.4s
-	WORD $0x6eb3e4b5 // fcmgt v21.4s, v5.4s, v19.4s
-	WORD $0x6e26de76 // fmul v22.4s, v19.4s, v6.4s
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x6e731edf // bsl v31.16b, v22.16b, v19.16b
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4ea786d7 // add v23.4s, v22.4s, v7.4s
-	WORD $0x6f2906f7 // ushr v23.4s, v23.4s, #23
-	WORD $0x4f3756f8 // shl v24.4s, v23.4s, #23
-	WORD $0x6eb886d6 // sub v22.4s, v22.4s, v24.4s
-	WORD $0x4ea186d6 // add v22.4s, v22.4s, v1.4s
 	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x6e691d15 // bsl v21.16b, v8.16b, v9.16b
-	WORD $0x4eb5d6f5 // fsub v21.4s, v23.4s, v21.4s
-	WORD $0x6eb3e497 // fcmgt v23.4s, v4.4s, v19.4s
-	WORD $0x6e731eb7 // bsl v23.16b, v21.16b, v19.16b
-	WORD $0x6e33e475 // fcmge v21.4s, v3.4s, v19.4s
-	WORD $0x4e33e478 // fcmeq v24.4s, v3.4s, v19.4s
-	WORD $0x6e6b1d58 // bsl v24.16b, v10.16b, v11.16b
-	WORD $0x6e771f15 // bsl v21.16b, v24.16b, v23.16b
-	WORD $0x4ea1d6d6 // fsub v22.4s, v22.4s, v1.4s
-	WORD $0x6e36ded7 // fmul v23.4s, v22.4s, v22.4s
-	WORD $0x4ead1db8 // mov v24.16b, v13.16b
-	WORD $0x4e36cd98 // fmla v24.4s, v12.4s, v22.4s
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e36cf1f // fmla v31.4s, v24.4s, v22.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e36cf1f // fmla v31.4s, v24.4s, v22.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e36cf19 // fmla v25.4s, v24.4s, v22.4s
-	MOVD $constant15<>(SB), R15
+	MOVD $constant6<>(SB), R15
 	VLD1R (R15), [V24.S4]
-	WORD $0x4e36cf38 // fmla v24.4s, v25.4s, v22.4s
-	MOVD $constant16<>(SB), R15
+	MOVD $constant6<>(SB), R15
 	VLD1R (R15), [V25.S4]
-	WORD $0x4e36cf19 // fmla v25.4s, v24.4s, v22.4s
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	WORD $0x4e36cf38 // fmla v24.4s, v25.4s, v22.4s
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e36cf19 // fmla v25.4s, v24.4s, v22.4s
-	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
-	WORD $0x4ea1d678 // fsub v24.4s, v19.4s, v1.4s
-	WORD $0x4eb8d658 // fsub v24.4s, v18.4s, v24.4s
-	WORD $0x6e33ff13 // fdiv v19.4s, v24.4s, v19.4s
-	WORD $0x4e33e678 // fcmeq v24.4s, v19.4s, v19.4s
-	WORD $0x6e205b18 // mvn v24.16b, v24.16b
-	WORD $0x4e33d6f3 // fadd v19.4s, v23.4s, v19.4s
-	WORD $0x6e731ef8 // bsl v24.16b, v23.16b, v19.16b
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e33ceb6 // fmla v22.4s, v21.4s, v19.4s
-	WORD $0x4e37ceb8 // fmla v24.4s, v21.4s, v23.4s
-	WORD $0x4e38d6d3 // fadd v19.4s, v22.4s, v24.4s
-	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x4e351e52 // and v18.16b, v18.16b, v21.16b
-	WORD $0x4eb21e72 // orr v18.16b, v19.16b, v18.16b
-	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x6e631e74 // bsl v20.16b, v19.16b, v3.16b
-	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x4e331e31 // and v17.16b, v17.16b, v19.16b
-	WORD $0x4eb11e51 // orr v17.16b, v18.16b, v17.16b
-	FMOVQ 32(R5), F18
-	WORD $0x4e201e53 // and v19.16b, v18.16b, v0.16b
-	WORD $0x4ea11c34 // mov v20.16b, v1.16b
-	WORD $0x4e33ce74 // fmla v20.4s, v19.4s, v19.4s
-	WORD $0x6ea1fa94 // fsqrt v20.4s, v20.4s
-	WORD $0x4e21d694 // fadd v20.4s, v20.4s, v1.4s
-	WORD $0x6e34fe74 // fdiv v20.4s, v19.4s, v20.4s
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e34ce7f // fmla v31.4s, v19.4s, v20.4s
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x6ea2e675 // fcmgt v21.4s, v19.4s, v2.4s
-	WORD $0x4ea1d673 // fsub v19.4s, v19.4s, v1.4s
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x6e741e7f // bsl v31.16b, v19.16b, v20.16b
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4e21d674 // fadd v20.4s, v19.4s, v1.4s
-	WORD $0x6eb4e4b6 // fcmgt v22.4s, v5.4s, v20.4s
-	WORD $0x6e26de97 // fmul v23.4s, v20.4s, v6.4s
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x6e741eff // bsl v31.16b, v23.16b, v20.16b
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4ea786f8 // add v24.4s, v23.4s, v7.4s
-	WORD $0x6f290718 // ushr v24.4s, v24.4s, #23
-	WORD $0x4f375719 // shl v25.4s, v24.4s, #23
-	WORD $0x6eb986f7 // sub v23.4s, v23.4s, v25.4s
-	WORD $0x4ea186f7 // add v23.4s, v23.4s, v1.4s
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e691d16 // bsl v22.16b, v8.16b, v9.16b
-	WORD $0x4eb6d716 // fsub v22.4s, v24.4s, v22.4s
-	WORD $0x6eb4e498 // fcmgt v24.4s, v4.4s, v20.4s
-	WORD $0x6e741ed8 // bsl v24.16b, v22.16b, v20.16b
-	WORD $0x6e34e476 // fcmge v22.4s, v3.4s, v20.4s
-	WORD $0x4e34e479 // fcmeq v25.4s, v3.4s, v20.4s
-	WORD $0x6e6b1d59 // bsl v25.16b, v10.16b, v11.16b
-	WORD $0x6e781f36 // bsl v22.16b, v25.16b, v24.16b
-	WORD $0x4ea1d6f7 // fsub v23.4s, v23.4s, v1.4s
-	WORD $0x6e37def8 // fmul v24.4s, v23.4s, v23.4s
-	WORD $0x4ead1db9 // mov v25.16b, v13.16b
-	WORD $0x4e37cd99 // fmla v25.4s, v12.4s, v23.4s
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e37cf3f // fmla v31.4s, v25.4s, v23.4s
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e37cf3f // fmla v31.4s, v25.4s, v23.4s
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	MOVD $constant14<>(SB), R15
+	MOVD $constant7<>(SB), R15
 	VLD1R (R15), [V26.S4]
-	WORD $0x4e37cf3a // fmla v26.4s, v25.4s, v23.4s
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e37cf59 // fmla v25.4s, v26.4s, v23.4s
-	MOVD $constant16<>(SB), R15
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	WORD $0x6e7a1f12 // bsl v18.16b, v24.16b, v26.16b
+	WORD $0x6e7b1f33 // bsl v19.16b, v25.16b, v27.16b
+	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
+	WORD $0x4eb3d6f3 // fsub v19.4s, v23.4s, v19.4s
+	WORD $0x6eaee496 // fcmgt v22.4s, v4.4s, v14.4s
+	WORD $0x6eafe497 // fcmgt v23.4s, v4.4s, v15.4s
+	WORD $0x6e6e1e56 // bsl v22.16b, v18.16b, v14.16b
+	WORD $0x6e6f1e77 // bsl v23.16b, v19.16b, v15.16b
+	WORD $0x6e2ee472 // fcmge v18.4s, v3.4s, v14.4s
+	WORD $0x6e2fe473 // fcmge v19.4s, v3.4s, v15.4s
+	WORD $0x4e2ee478 // fcmeq v24.4s, v3.4s, v14.4s
+	WORD $0x4e2fe479 // fcmeq v25.4s, v3.4s, v15.4s
+	MOVD $constant8<>(SB), R15
 	VLD1R (R15), [V26.S4]
-	WORD $0x4e37cf3a // fmla v26.4s, v25.4s, v23.4s
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e37cf59 // fmla v25.4s, v26.4s, v23.4s
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x4e37cf3a // fmla v26.4s, v25.4s, v23.4s
-	WORD $0x6e3adf18 // fmul v24.4s, v24.4s, v26.4s
-	WORD $0x4ea1d699 // fsub v25.4s, v20.4s, v1.4s
-	WORD $0x4eb9d679 // fsub v25.4s, v19.4s, v25.4s
-	WORD $0x6e34ff34 // fdiv v20.4s, v25.4s, v20.4s
-	WORD $0x4e34e699 // fcmeq v25.4s, v20.4s, v20.4s
-	WORD $0x6e205b39 // mvn v25.16b, v25.16b
-	WORD $0x4e34d714 // fadd v20.4s, v24.4s, v20.4s
-	WORD $0x6e741f19 // bsl v25.16b, v24.16b, v20.16b
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	WORD $0x4e34ced7 // fmla v23.4s, v22.4s, v20.4s
-	WORD $0x4e38ced9 // fmla v25.4s, v22.4s, v24.4s
-	WORD $0x4e39d6f4 // fadd v20.4s, v23.4s, v25.4s
-	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	WORD $0x4e361e73 // and v19.16b, v19.16b, v22.16b
-	WORD $0x4eb31e93 // orr v19.16b, v20.16b, v19.16b
-	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	WORD $0x6e631e95 // bsl v21.16b, v20.16b, v3.16b
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	WORD $0x4e341e52 // and v18.16b, v18.16b, v20.16b
-	WORD $0x4eb21e72 // orr v18.16b, v19.16b, v18.16b
-	FMOVQ 48(R5), F19
-	WORD $0x4e201e74 // and v20.16b, v19.16b, v0.16b
-	WORD $0x4ea11c35 // mov v21.16b, v1.16b
-	WORD $0x4e34ce95 // fmla v21.4s, v20.4s, v20.4s
-	WORD $0x6ea1fab5 // fsqrt v21.4s, v21.4s
-	WORD $0x4e21d6b5 // fadd v21.4s, v21.4s, v1.4s
-	WORD $0x6e35fe95 // fdiv v21.4s, v20.4s, v21.4s
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e35ce9f // fmla v31.4s, v20.4s, v21.4s
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x6ea2e696 // fcmgt v22.4s, v20.4s, v2.4s
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V28.S4]
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V29.S4]
+	WORD $0x6e7c1f58 // bsl v24.16b, v26.16b, v28.16b
+	WORD $0x6e7d1f79 // bsl v25.16b, v27.16b, v29.16b
+	WORD $0x6e761f12 // bsl v18.16b, v24.16b, v22.16b
+	WORD $0x6e771f33 // bsl v19.16b, v25.16b, v23.16b
 	WORD $0x4ea1d694 // fsub v20.4s, v20.4s, v1.4s
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x6e751e9f // bsl v31.16b, v20.16b, v21.16b
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4e21d695 // fadd v21.4s, v20.4s, v1.4s
-	WORD $0x6eb5e4b7 // fcmgt v23.4s, v5.4s, v21.4s
-	WORD $0x6e26deb8 // fmul v24.4s, v21.4s, v6.4s
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x6e751f1f // bsl v31.16b, v24.16b, v21.16b
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4ea78719 // add v25.4s, v24.4s, v7.4s
-	WORD $0x6f290739 // ushr v25.4s, v25.4s, #23
-	WORD $0x4f37573a // shl v26.4s, v25.4s, #23
-	WORD $0x6eba8718 // sub v24.4s, v24.4s, v26.4s
-	WORD $0x4ea18718 // add v24.4s, v24.4s, v1.4s
-	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
-	WORD $0x6e691d17 // bsl v23.16b, v8.16b, v9.16b
-	WORD $0x4eb7d737 // fsub v23.4s, v25.4s, v23.4s
-	WORD $0x6eb5e499 // fcmgt v25.4s, v4.4s, v21.4s
-	WORD $0x6e751ef9 // bsl v25.16b, v23.16b, v21.16b
-	WORD $0x6e35e477 // fcmge v23.4s, v3.4s, v21.4s
-	WORD $0x4e35e47a // fcmeq v26.4s, v3.4s, v21.4s
-	WORD $0x6e6b1d5a // bsl v26.16b, v10.16b, v11.16b
-	WORD $0x6e791f57 // bsl v23.16b, v26.16b, v25.16b
-	WORD $0x4ea1d718 // fsub v24.4s, v24.4s, v1.4s
-	WORD $0x6e38df19 // fmul v25.4s, v24.4s, v24.4s
-	WORD $0x4ead1dba // mov v26.16b, v13.16b
-	WORD $0x4e38cd9a // fmla v26.4s, v12.4s, v24.4s
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e38cf5f // fmla v31.4s, v26.4s, v24.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e38cf5f // fmla v31.4s, v26.4s, v24.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	MOVD $constant14<>(SB), R15
+	WORD $0x4ea1d6b5 // fsub v21.4s, v21.4s, v1.4s
+	WORD $0x6e34de96 // fmul v22.4s, v20.4s, v20.4s
+	WORD $0x6e35deb7 // fmul v23.4s, v21.4s, v21.4s
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	MOVD $constant11<>(SB), R15
 	VLD1R (R15), [V27.S4]
-	WORD $0x4e38cf5b // fmla v27.4s, v26.4s, v24.4s
+	WORD $0x4e34cf1a // fmla v26.4s, v24.4s, v20.4s
+	WORD $0x4e35cf3b // fmla v27.4s, v25.4s, v21.4s
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e34cf58 // fmla v24.4s, v26.4s, v20.4s
+	WORD $0x4e35cf79 // fmla v25.4s, v27.4s, v21.4s
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	WORD $0x4e34cf1a // fmla v26.4s, v24.4s, v20.4s
+	WORD $0x4e35cf3b // fmla v27.4s, v25.4s, v21.4s
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e34cf58 // fmla v24.4s, v26.4s, v20.4s
+	WORD $0x4e35cf79 // fmla v25.4s, v27.4s, v21.4s
 	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V26.S4]
-	WORD $0x4e38cf7a // fmla v26.4s, v27.4s, v24.4s
-	MOVD $constant16<>(SB), R15
+	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V27.S4]
-	WORD $0x4e38cf5b // fmla v27.4s, v26.4s, v24.4s
+	WORD $0x4e34cf1a // fmla v26.4s, v24.4s, v20.4s
+	WORD $0x4e35cf3b // fmla v27.4s, v25.4s, v21.4s
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e34cf58 // fmla v24.4s, v26.4s, v20.4s
+	WORD $0x4e35cf79 // fmla v25.4s, v27.4s, v21.4s
 	MOVD $constant17<>(SB), R15
 	VLD1R (R15), [V26.S4]
-	WORD $0x4e38cf7a // fmla v26.4s, v27.4s, v24.4s
-	MOVD $constant18<>(SB), R15
+	MOVD $constant17<>(SB), R15
 	VLD1R (R15), [V27.S4]
-	WORD $0x4e38cf5b // fmla v27.4s, v26.4s, v24.4s
-	WORD $0x6e3bdf39 // fmul v25.4s, v25.4s, v27.4s
-	WORD $0x4ea1d6ba // fsub v26.4s, v21.4s, v1.4s
-	WORD $0x4ebad69a // fsub v26.4s, v20.4s, v26.4s
-	WORD $0x6e35ff55 // fdiv v21.4s, v26.4s, v21.4s
-	WORD $0x4e35e6ba // fcmeq v26.4s, v21.4s, v21.4s
-	WORD $0x6e205b5a // mvn v26.16b, v26.16b
-	WORD $0x4e35d735 // fadd v21.4s, v25.4s, v21.4s
-	WORD $0x6e751f3a // bsl v26.16b, v25.16b, v21.16b
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	MOVD $constant20<>(SB), R15
+	WORD $0x4e34cf1a // fmla v26.4s, v24.4s, v20.4s
+	WORD $0x4e35cf3b // fmla v27.4s, v25.4s, v21.4s
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V25.S4]
-	WORD $0x4e35cef8 // fmla v24.4s, v23.4s, v21.4s
-	WORD $0x4e39cefa // fmla v26.4s, v23.4s, v25.4s
-	WORD $0x4e3ad715 // fadd v21.4s, v24.4s, v26.4s
-	MOVD $constant58<>(SB), R15
+	WORD $0x4e34cf58 // fmla v24.4s, v26.4s, v20.4s
+	WORD $0x4e35cf79 // fmla v25.4s, v27.4s, v21.4s
+	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
+	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
+	WORD $0x4ea1d5d8 // fsub v24.4s, v14.4s, v1.4s
+	WORD $0x4ea1d5f9 // fsub v25.4s, v15.4s, v1.4s
+	WORD $0x4eb8d598 // fsub v24.4s, v12.4s, v24.4s
+	WORD $0x4eb9d5b9 // fsub v25.4s, v13.4s, v25.4s
+	WORD $0x6e2eff0e // fdiv v14.4s, v24.4s, v14.4s
+	WORD $0x6e2fff2f // fdiv v15.4s, v25.4s, v15.4s
+	WORD $0x4e2ee5d8 // fcmeq v24.4s, v14.4s, v14.4s
+	WORD $0x4e2fe5f9 // fcmeq v25.4s, v15.4s, v15.4s
+	WORD $0x6e205b18 // mvn v24.16b, v24.16b
+	WORD $0x6e205b39 // mvn v25.16b, v25.16b
+	WORD $0x4e2ed6ce // fadd v14.4s, v22.4s, v14.4s
+	WORD $0x4e2fd6ef // fadd v15.4s, v23.4s, v15.4s
+	WORD $0x6e6e1ed8 // bsl v24.16b, v22.16b, v14.16b
+	WORD $0x6e6f1ef9 // bsl v25.16b, v23.16b, v15.16b
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V23.S4]
-	WORD $0x4e371e94 // and v20.16b, v20.16b, v23.16b
-	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
-	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x6e631eb6 // bsl v22.16b, v21.16b, v3.16b
-	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD $0x4e2ece54 // fmla v20.4s, v18.4s, v14.4s
+	WORD $0x4e2fce75 // fmla v21.4s, v19.4s, v15.4s
+	WORD $0x4e36ce58 // fmla v24.4s, v18.4s, v22.4s
+	WORD $0x4e37ce79 // fmla v25.4s, v19.4s, v23.4s
+	WORD $0x4e38d68e // fadd v14.4s, v20.4s, v24.4s
+	WORD $0x4e39d6af // fadd v15.4s, v21.4s, v25.4s
 	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x4e351e73 // and v19.16b, v19.16b, v21.16b
-	WORD $0x4eb31e93 // orr v19.16b, v20.16b, v19.16b
-	FMOVQ F16, 0(R4)
-	FMOVQ F17, 16(R4)
-	FMOVQ F18, 32(R4)
-	FMOVQ F19, 48(R4)
+	VLD1R (R15), [V18.S4]
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V19.S4]
+	WORD $0x4e321d8c // and v12.16b, v12.16b, v18.16b
+	WORD $0x4e331dad // and v13.16b, v13.16b, v19.16b
+	WORD $0x4eac1dcc // orr v12.16b, v14.16b, v12.16b
+	WORD $0x4ead1ded // orr v13.16b, v15.16b, v13.16b
+	MOVD $constant88<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	MOVD $constant88<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x6e631dd0 // bsl v16.16b, v14.16b, v3.16b
+	WORD $0x6e631df1 // bsl v17.16b, v15.16b, v3.16b
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2e1d4a // and v10.16b, v10.16b, v14.16b
+	WORD $0x4e2f1d6b // and v11.16b, v11.16b, v15.16b
+	WORD $0x4eaa1d8a // orr v10.16b, v12.16b, v10.16b
+	WORD $0x4eab1dab // orr v11.16b, v13.16b, v11.16b
+	FMOVQ F8, 0(R4)
+	FMOVQ F9, 16(R4)
+	FMOVQ F10, 32(R4)
+	FMOVQ F11, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $16, R6, R6
@@ -6346,94 +6632,105 @@ skip3:
 	BLT skip5
 
 loop6:
-	FMOVQ 0(R5), F16
-	WORD $0x4e201e11 // and v17.16b, v16.16b, v0.16b
-	WORD $0x4ea11c32 // mov v18.16b, v1.16b
-	WORD $0x4e31ce32 // fmla v18.4s, v17.4s, v17.4s
-	WORD $0x6ea1fa52 // fsqrt v18.4s, v18.4s
-	WORD $0x4e21d652 // fadd v18.4s, v18.4s, v1.4s
-	WORD $0x6e32fe32 // fdiv v18.4s, v17.4s, v18.4s
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e32ce3f // fmla v31.4s, v17.4s, v18.4s
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	WORD $0x6ea2e633 // fcmgt v19.4s, v17.4s, v2.4s
-	WORD $0x4ea1d631 // fsub v17.4s, v17.4s, v1.4s
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x6e721e3f // bsl v31.16b, v17.16b, v18.16b
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x4e21d632 // fadd v18.4s, v17.4s, v1.4s
-	WORD $0x6eb2e4b4 // fcmgt v20.4s, v5.4s, v18.4s
-	WORD $0x6e26de55 // fmul v21.4s, v18.4s, v6.4s
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x6e721ebf // bsl v31.16b, v21.16b, v18.16b
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4ea786b6 // add v22.4s, v21.4s, v7.4s
-	WORD $0x6f2906d6 // ushr v22.4s, v22.4s, #23
-	WORD $0x4f3756d7 // shl v23.4s, v22.4s, #23
-	WORD $0x6eb786b5 // sub v21.4s, v21.4s, v23.4s
-	WORD $0x4ea186b5 // add v21.4s, v21.4s, v1.4s
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e691d14 // bsl v20.16b, v8.16b, v9.16b
-	WORD $0x4eb4d6d4 // fsub v20.4s, v22.4s, v20.4s
-	WORD $0x6eb2e496 // fcmgt v22.4s, v4.4s, v18.4s
-	WORD $0x6e721e96 // bsl v22.16b, v20.16b, v18.16b
-	WORD $0x6e32e474 // fcmge v20.4s, v3.4s, v18.4s
-	WORD $0x4e32e477 // fcmeq v23.4s, v3.4s, v18.4s
-	WORD $0x6e6b1d57 // bsl v23.16b, v10.16b, v11.16b
-	WORD $0x6e761ef4 // bsl v20.16b, v23.16b, v22.16b
-	WORD $0x4ea1d6b5 // fsub v21.4s, v21.4s, v1.4s
-	WORD $0x6e35deb6 // fmul v22.4s, v21.4s, v21.4s
-	WORD $0x4ead1db7 // mov v23.16b, v13.16b
-	WORD $0x4e35cd97 // fmla v23.4s, v12.4s, v21.4s
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e35ceff // fmla v31.4s, v23.4s, v21.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e35ceff // fmla v31.4s, v23.4s, v21.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	FMOVQ 0(R5), F8
+	WORD $0x4e201d09 // and v9.16b, v8.16b, v0.16b
+	WORD $0x4ea11c2a // mov v10.16b, v1.16b
+	WORD $0x4e29cd2a // fmla v10.4s, v9.4s, v9.4s
+	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
+	WORD $0x4e21d54a // fadd v10.4s, v10.4s, v1.4s
+	WORD $0x6e2afd2a // fdiv v10.4s, v9.4s, v10.4s
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e2acd3f // fmla v31.4s, v9.4s, v10.4s
+	WORD $0x4ebf1fea // mov v10.16b, v31.16b
+	WORD $0x6ea2e52b // fcmgt v11.4s, v9.4s, v2.4s
+	WORD $0x4ea1d529 // fsub v9.4s, v9.4s, v1.4s
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x6e6a1d3f // bsl v31.16b, v9.16b, v10.16b
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	WORD $0x4e21d52a // fadd v10.4s, v9.4s, v1.4s
+	WORD $0x6eaae4ac // fcmgt v12.4s, v5.4s, v10.4s
+	WORD $0x6e26dd4d // fmul v13.4s, v10.4s, v6.4s
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x6e6a1dbf // bsl v31.16b, v13.16b, v10.16b
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4ea785ae // add v14.4s, v13.4s, v7.4s
+	WORD $0x6f2905ce // ushr v14.4s, v14.4s, #23
+	WORD $0x4f3755cf // shl v15.4s, v14.4s, #23
+	WORD $0x6eaf85ad // sub v13.4s, v13.4s, v15.4s
+	WORD $0x4ea185ad // add v13.4s, v13.4s, v1.4s
+	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
+	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x6e701dec // bsl v12.16b, v15.16b, v16.16b
+	WORD $0x4eacd5cc // fsub v12.4s, v14.4s, v12.4s
+	WORD $0x6eaae48e // fcmgt v14.4s, v4.4s, v10.4s
+	WORD $0x6e6a1d8e // bsl v14.16b, v12.16b, v10.16b
+	WORD $0x6e2ae46c // fcmge v12.4s, v3.4s, v10.4s
+	WORD $0x4e2ae46f // fcmeq v15.4s, v3.4s, v10.4s
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	WORD $0x6e711e0f // bsl v15.16b, v16.16b, v17.16b
+	WORD $0x6e6e1dec // bsl v12.16b, v15.16b, v14.16b
+	WORD $0x4ea1d5ad // fsub v13.4s, v13.4s, v1.4s
+	WORD $0x6e2dddae // fmul v14.4s, v13.4s, v13.4s
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e2dcdf0 // fmla v16.4s, v15.4s, v13.4s
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2dce0f // fmla v15.4s, v16.4s, v13.4s
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e2dcdf0 // fmla v16.4s, v15.4s, v13.4s
 	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	WORD $0x4e35cef8 // fmla v24.4s, v23.4s, v21.4s
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2dce0f // fmla v15.4s, v16.4s, v13.4s
 	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e35cf17 // fmla v23.4s, v24.4s, v21.4s
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e2dcdf0 // fmla v16.4s, v15.4s, v13.4s
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	WORD $0x4e35cef8 // fmla v24.4s, v23.4s, v21.4s
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2dce0f // fmla v15.4s, v16.4s, v13.4s
 	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e35cf17 // fmla v23.4s, v24.4s, v21.4s
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e2dcdf0 // fmla v16.4s, v15.4s, v13.4s
 	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	WORD $0x4e35cef8 // fmla v24.4s, v23.4s, v21.4s
-	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
-	WORD $0x4ea1d657 // fsub v23.4s, v18.4s, v1.4s
-	WORD $0x4eb7d637 // fsub v23.4s, v17.4s, v23.4s
-	WORD $0x6e32fef2 // fdiv v18.4s, v23.4s, v18.4s
-	WORD $0x4e32e657 // fcmeq v23.4s, v18.4s, v18.4s
-	WORD $0x6e205af7 // mvn v23.16b, v23.16b
-	WORD $0x4e32d6d2 // fadd v18.4s, v22.4s, v18.4s
-	WORD $0x6e721ed7 // bsl v23.16b, v22.16b, v18.16b
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2dce0f // fmla v15.4s, v16.4s, v13.4s
+	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
+	WORD $0x4ea1d54f // fsub v15.4s, v10.4s, v1.4s
+	WORD $0x4eafd52f // fsub v15.4s, v9.4s, v15.4s
+	WORD $0x6e2afdea // fdiv v10.4s, v15.4s, v10.4s
+	WORD $0x4e2ae54f // fcmeq v15.4s, v10.4s, v10.4s
+	WORD $0x6e2059ef // mvn v15.16b, v15.16b
+	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
+	WORD $0x6e6a1dcf // bsl v15.16b, v14.16b, v10.16b
 	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V18.S4]
+	VLD1R (R15), [V10.S4]
 	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	WORD $0x4e32ce95 // fmla v21.4s, v20.4s, v18.4s
-	WORD $0x4e36ce97 // fmla v23.4s, v20.4s, v22.4s
-	WORD $0x4e37d6b2 // fadd v18.4s, v21.4s, v23.4s
+	VLD1R (R15), [V14.S4]
+	WORD $0x4e2acd8d // fmla v13.4s, v12.4s, v10.4s
+	WORD $0x4e2ecd8f // fmla v15.4s, v12.4s, v14.4s
+	WORD $0x4e2fd5aa // fadd v10.4s, v13.4s, v15.4s
 	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	WORD $0x4e341e31 // and v17.16b, v17.16b, v20.16b
-	WORD $0x4eb11e51 // orr v17.16b, v18.16b, v17.16b
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e2c1d29 // and v9.16b, v9.16b, v12.16b
+	WORD $0x4ea91d49 // orr v9.16b, v10.16b, v9.16b
 	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	WORD $0x6e631e53 // bsl v19.16b, v18.16b, v3.16b
-	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	VLD1R (R15), [V10.S4]
+	WORD $0x6e631d4b // bsl v11.16b, v10.16b, v3.16b
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
 	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
-	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
-	FMOVQ F16, 0(R4)
+	VLD1R (R15), [V10.S4]
+	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
+	WORD $0x4ea81d28 // orr v8.16b, v9.16b, v8.16b
+	FMOVQ F8, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $4, R6, R6
@@ -6455,95 +6752,106 @@ loop8:
 	MOVW R9, 0(R10)
 	CMP $0, R8
 	BGT loop8
-	FMOVQ 0(R7), F16
-	WORD $0x4e201e11 // and v17.16b, v16.16b, v0.16b
-	WORD $0x4ea11c32 // mov v18.16b, v1.16b
-	WORD $0x4e31ce32 // fmla v18.4s, v17.4s, v17.4s
-	WORD $0x6ea1fa52 // fsqrt v18.4s, v18.4s
-	WORD $0x4e21d652 // fadd v18.4s, v18.4s, v1.4s
-	WORD $0x6e32fe32 // fdiv v18.4s, v17.4s, v18.4s
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e32ce3f // fmla v31.4s, v17.4s, v18.4s
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	WORD $0x6ea2e633 // fcmgt v19.4s, v17.4s, v2.4s
-	WORD $0x4ea1d631 // fsub v17.4s, v17.4s, v1.4s
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x6e721e3f // bsl v31.16b, v17.16b, v18.16b
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x4e21d632 // fadd v18.4s, v17.4s, v1.4s
-	WORD $0x6eb2e4b4 // fcmgt v20.4s, v5.4s, v18.4s
-	WORD $0x6e26de55 // fmul v21.4s, v18.4s, v6.4s
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x6e721ebf // bsl v31.16b, v21.16b, v18.16b
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4ea786b6 // add v22.4s, v21.4s, v7.4s
-	WORD $0x6f2906d6 // ushr v22.4s, v22.4s, #23
-	WORD $0x4f3756d7 // shl v23.4s, v22.4s, #23
-	WORD $0x6eb786b5 // sub v21.4s, v21.4s, v23.4s
-	WORD $0x4ea186b5 // add v21.4s, v21.4s, v1.4s
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e691d14 // bsl v20.16b, v8.16b, v9.16b
-	WORD $0x4eb4d6d4 // fsub v20.4s, v22.4s, v20.4s
-	WORD $0x6eb2e496 // fcmgt v22.4s, v4.4s, v18.4s
-	WORD $0x6e721e96 // bsl v22.16b, v20.16b, v18.16b
-	WORD $0x6e32e474 // fcmge v20.4s, v3.4s, v18.4s
-	WORD $0x4e32e477 // fcmeq v23.4s, v3.4s, v18.4s
-	WORD $0x6e6b1d57 // bsl v23.16b, v10.16b, v11.16b
-	WORD $0x6e761ef4 // bsl v20.16b, v23.16b, v22.16b
-	WORD $0x4ea1d6b5 // fsub v21.4s, v21.4s, v1.4s
-	WORD $0x6e35deb6 // fmul v22.4s, v21.4s, v21.4s
-	WORD $0x4ead1db7 // mov v23.16b, v13.16b
-	WORD $0x4e35cd97 // fmla v23.4s, v12.4s, v21.4s
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e35ceff // fmla v31.4s, v23.4s, v21.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e35ceff // fmla v31.4s, v23.4s, v21.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	FMOVQ 0(R7), F8
+	WORD $0x4e201d09 // and v9.16b, v8.16b, v0.16b
+	WORD $0x4ea11c2a // mov v10.16b, v1.16b
+	WORD $0x4e29cd2a // fmla v10.4s, v9.4s, v9.4s
+	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
+	WORD $0x4e21d54a // fadd v10.4s, v10.4s, v1.4s
+	WORD $0x6e2afd2a // fdiv v10.4s, v9.4s, v10.4s
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e2acd3f // fmla v31.4s, v9.4s, v10.4s
+	WORD $0x4ebf1fea // mov v10.16b, v31.16b
+	WORD $0x6ea2e52b // fcmgt v11.4s, v9.4s, v2.4s
+	WORD $0x4ea1d529 // fsub v9.4s, v9.4s, v1.4s
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x6e6a1d3f // bsl v31.16b, v9.16b, v10.16b
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	WORD $0x4e21d52a // fadd v10.4s, v9.4s, v1.4s
+	WORD $0x6eaae4ac // fcmgt v12.4s, v5.4s, v10.4s
+	WORD $0x6e26dd4d // fmul v13.4s, v10.4s, v6.4s
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x6e6a1dbf // bsl v31.16b, v13.16b, v10.16b
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4ea785ae // add v14.4s, v13.4s, v7.4s
+	WORD $0x6f2905ce // ushr v14.4s, v14.4s, #23
+	WORD $0x4f3755cf // shl v15.4s, v14.4s, #23
+	WORD $0x6eaf85ad // sub v13.4s, v13.4s, v15.4s
+	WORD $0x4ea185ad // add v13.4s, v13.4s, v1.4s
+	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
+	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x6e701dec // bsl v12.16b, v15.16b, v16.16b
+	WORD $0x4eacd5cc // fsub v12.4s, v14.4s, v12.4s
+	WORD $0x6eaae48e // fcmgt v14.4s, v4.4s, v10.4s
+	WORD $0x6e6a1d8e // bsl v14.16b, v12.16b, v10.16b
+	WORD $0x6e2ae46c // fcmge v12.4s, v3.4s, v10.4s
+	WORD $0x4e2ae46f // fcmeq v15.4s, v3.4s, v10.4s
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	WORD $0x6e711e0f // bsl v15.16b, v16.16b, v17.16b
+	WORD $0x6e6e1dec // bsl v12.16b, v15.16b, v14.16b
+	WORD $0x4ea1d5ad // fsub v13.4s, v13.4s, v1.4s
+	WORD $0x6e2dddae // fmul v14.4s, v13.4s, v13.4s
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e2dcdf0 // fmla v16.4s, v15.4s, v13.4s
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2dce0f // fmla v15.4s, v16.4s, v13.4s
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e2dcdf0 // fmla v16.4s, v15.4s, v13.4s
 	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	WORD $0x4e35cef8 // fmla v24.4s, v23.4s, v21.4s
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2dce0f // fmla v15.4s, v16.4s, v13.4s
 	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e35cf17 // fmla v23.4s, v24.4s, v21.4s
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e2dcdf0 // fmla v16.4s, v15.4s, v13.4s
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	WORD $0x4e35cef8 // fmla v24.4s, v23.4s, v21.4s
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2dce0f // fmla v15.4s, v16.4s, v13.4s
 	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e35cf17 // fmla v23.4s, v24.4s, v21.4s
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e2dcdf0 // fmla v16.4s, v15.4s, v13.4s
 	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	WORD $0x4e35cef8 // fmla v24.4s, v23.4s, v21.4s
-	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
-	WORD $0x4ea1d657 // fsub v23.4s, v18.4s, v1.4s
-	WORD $0x4eb7d637 // fsub v23.4s, v17.4s, v23.4s
-	WORD $0x6e32fef2 // fdiv v18.4s, v23.4s, v18.4s
-	WORD $0x4e32e657 // fcmeq v23.4s, v18.4s, v18.4s
-	WORD $0x6e205af7 // mvn v23.16b, v23.16b
-	WORD $0x4e32d6d2 // fadd v18.4s, v22.4s, v18.4s
-	WORD $0x6e721ed7 // bsl v23.16b, v22.16b, v18.16b
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2dce0f // fmla v15.4s, v16.4s, v13.4s
+	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
+	WORD $0x4ea1d54f // fsub v15.4s, v10.4s, v1.4s
+	WORD $0x4eafd52f // fsub v15.4s, v9.4s, v15.4s
+	WORD $0x6e2afdea // fdiv v10.4s, v15.4s, v10.4s
+	WORD $0x4e2ae54f // fcmeq v15.4s, v10.4s, v10.4s
+	WORD $0x6e2059ef // mvn v15.16b, v15.16b
+	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
+	WORD $0x6e6a1dcf // bsl v15.16b, v14.16b, v10.16b
 	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V18.S4]
+	VLD1R (R15), [V10.S4]
 	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	WORD $0x4e32ce95 // fmla v21.4s, v20.4s, v18.4s
-	WORD $0x4e36ce97 // fmla v23.4s, v20.4s, v22.4s
-	WORD $0x4e37d6b2 // fadd v18.4s, v21.4s, v23.4s
+	VLD1R (R15), [V14.S4]
+	WORD $0x4e2acd8d // fmla v13.4s, v12.4s, v10.4s
+	WORD $0x4e2ecd8f // fmla v15.4s, v12.4s, v14.4s
+	WORD $0x4e2fd5aa // fadd v10.4s, v13.4s, v15.4s
 	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	WORD $0x4e341e31 // and v17.16b, v17.16b, v20.16b
-	WORD $0x4eb11e51 // orr v17.16b, v18.16b, v17.16b
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e2c1d29 // and v9.16b, v9.16b, v12.16b
+	WORD $0x4ea91d49 // orr v9.16b, v10.16b, v9.16b
 	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	WORD $0x6e631e53 // bsl v19.16b, v18.16b, v3.16b
-	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	VLD1R (R15), [V10.S4]
+	WORD $0x6e631d4b // bsl v11.16b, v10.16b, v3.16b
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
 	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
-	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
+	VLD1R (R15), [V10.S4]
+	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
+	WORD $0x4ea81d28 // orr v8.16b, v9.16b, v8.16b
 	MOVD $scratch-16(SP), R5
-	FMOVQ F16, 0(R5)
+	FMOVQ F8, 0(R5)
 	LSL $2, R6, R6
 
 loop9:
@@ -6572,30 +6880,6 @@ TEXT ·AsinhFloat64NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V2.D2]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V3.S4]
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V4.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V15.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -6613,386 +6897,470 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R5), F16
-	WORD $0x4e201e11 // and v17.16b, v16.16b, v0.16b
-	WORD $0x4ea11c32 // mov v18.16b, v1.16b
-	WORD $0x4e71ce32 // fmla v18.2d, v17.2d, v17.2d
-	WORD $0x6ee1fa52 // fsqrt v18.2d, v18.2d
-	WORD $0x4e61d652 // fadd v18.2d, v18.2d, v1.2d
-	WORD $0x6e72fe32 // fdiv v18.2d, v17.2d, v18.2d
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e72ce3f // fmla v31.2d, v17.2d, v18.2d
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	WORD $0x6ee2e633 // fcmgt v19.2d, v17.2d, v2.2d
-	WORD $0x4ee1d631 // fsub v17.2d, v17.2d, v1.2d
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x6e721e3f // bsl v31.16b, v17.16b, v18.16b
+	FMOVQ 0(R5), F4
+	FMOVQ 16(R5), F5
+	WORD $0x4e201c86 // and v6.16b, v4.16b, v0.16b
+	WORD $0x4e201ca7 // and v7.16b, v5.16b, v0.16b
+	WORD $0x4ea11c28 // mov v8.16b, v1.16b
+	WORD $0x4e66ccc8 // fmla v8.2d, v6.2d, v6.2d
+	WORD $0x4ea11c29 // mov v9.16b, v1.16b
+	WORD $0x4e67cce9 // fmla v9.2d, v7.2d, v7.2d
+	WORD $0x6ee1f908 // fsqrt v8.2d, v8.2d
+	WORD $0x6ee1f929 // fsqrt v9.2d, v9.2d
+	WORD $0x4e61d508 // fadd v8.2d, v8.2d, v1.2d
+	WORD $0x4e61d529 // fadd v9.2d, v9.2d, v1.2d
+	WORD $0x6e68fcc8 // fdiv v8.2d, v6.2d, v8.2d
+	WORD $0x6e69fce9 // fdiv v9.2d, v7.2d, v9.2d
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e68ccdf // fmla v31.2d, v6.2d, v8.2d
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x4e69ccff // fmla v31.2d, v7.2d, v9.2d
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	WORD $0x6ee2e4ca // fcmgt v10.2d, v6.2d, v2.2d
+	WORD $0x6ee2e4eb // fcmgt v11.2d, v7.2d, v2.2d
+	WORD $0x4ee1d4c6 // fsub v6.2d, v6.2d, v1.2d
+	WORD $0x4ee1d4e7 // fsub v7.2d, v7.2d, v1.2d
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x6e681cdf // bsl v31.16b, v6.16b, v8.16b
+	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x6e691cff // bsl v31.16b, v7.16b, v9.16b
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	WORD $0x4e61d4c8 // fadd v8.2d, v6.2d, v1.2d
+	WORD $0x4e61d4e9 // fadd v9.2d, v7.2d, v1.2d
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x6ee8e5ce // fcmgt v14.2d, v14.2d, v8.2d
+	WORD $0x6ee9e5ef // fcmgt v15.2d, v15.2d, v9.2d
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x6e70dd10 // fmul v16.2d, v8.2d, v16.2d
+	WORD $0x6e71dd31 // fmul v17.2d, v9.2d, v17.2d
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x6e681e1f // bsl v31.16b, v16.16b, v8.16b
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x6e691e3f // bsl v31.16b, v17.16b, v9.16b
 	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x4e61d632 // fadd v18.2d, v17.2d, v1.2d
-	WORD $0x6ef2e4b4 // fcmgt v20.2d, v5.2d, v18.2d
-	WORD $0x6e66de55 // fmul v21.2d, v18.2d, v6.2d
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x6e721ebf // bsl v31.16b, v21.16b, v18.16b
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4ee786b6 // add v22.2d, v21.2d, v7.2d
-	WORD $0x6f4c06d6 // ushr v22.2d, v22.2d, #52
-	WORD $0x4f7456d7 // shl v23.2d, v22.2d, #52
-	WORD $0x6ef786b5 // sub v21.2d, v21.2d, v23.2d
-	WORD $0x4ee186b5 // add v21.2d, v21.2d, v1.2d
-	WORD $0x4e61dad6 // scvtf v22.2d, v22.2d
-	WORD $0x6e691d14 // bsl v20.16b, v8.16b, v9.16b
-	WORD $0x4ef4d6d4 // fsub v20.2d, v22.2d, v20.2d
-	WORD $0x6ef2e496 // fcmgt v22.2d, v4.2d, v18.2d
-	WORD $0x6e721e96 // bsl v22.16b, v20.16b, v18.16b
-	WORD $0x6e72e474 // fcmge v20.2d, v3.2d, v18.2d
-	WORD $0x4e72e477 // fcmeq v23.2d, v3.2d, v18.2d
-	WORD $0x6e6b1d57 // bsl v23.16b, v10.16b, v11.16b
-	WORD $0x6e761ef4 // bsl v20.16b, v23.16b, v22.16b
-	WORD $0x4ee1d6b6 // fsub v22.2d, v21.2d, v1.2d
-	WORD $0x4e61d6b5 // fadd v21.2d, v21.2d, v1.2d
-	WORD $0x6e75fed5 // fdiv v21.2d, v22.2d, v21.2d
-	WORD $0x6e75deb7 // fmul v23.2d, v21.2d, v21.2d
-	WORD $0x6e6cded8 // fmul v24.2d, v22.2d, v12.2d
-	WORD $0x6e76df18 // fmul v24.2d, v24.2d, v22.2d
-	WORD $0x4e77d6f9 // fadd v25.2d, v23.2d, v23.2d
-	WORD $0x4eae1dda // mov v26.16b, v14.16b
-	WORD $0x4e77cdba // fmla v26.2d, v13.2d, v23.2d
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
-	WORD $0x4eb81f17 // mov v23.16b, v24.16b
-	WORD $0x4e7bcf37 // fmla v23.2d, v25.2d, v27.2d
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x6e391f18 // eor v24.16b, v24.16b, v25.16b
-	WORD $0x4e77ceb8 // fmla v24.2d, v21.2d, v23.2d
-	WORD $0x4ee1d655 // fsub v21.2d, v18.2d, v1.2d
-	WORD $0x4ef5d635 // fsub v21.2d, v17.2d, v21.2d
-	WORD $0x6e72feb2 // fdiv v18.2d, v21.2d, v18.2d
-	WORD $0x4e72e655 // fcmeq v21.2d, v18.2d, v18.2d
-	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
-	WORD $0x4e72d712 // fadd v18.2d, v24.2d, v18.2d
-	WORD $0x6e721f15 // bsl v21.16b, v24.16b, v18.16b
-	MOVD $constant40<>(SB), R15
+	MOVD $constant24<>(SB), R15
 	VLD1R (R15), [V18.D2]
-	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e72ce96 // fmla v22.2d, v20.2d, v18.2d
-	WORD $0x4e77ce95 // fmla v21.2d, v20.2d, v23.2d
-	WORD $0x4e75d6d2 // fadd v18.2d, v22.2d, v21.2d
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	WORD $0x4e341e31 // and v17.16b, v17.16b, v20.16b
-	WORD $0x4eb11e51 // orr v17.16b, v18.16b, v17.16b
-	MOVD $constant90<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x6e631e53 // bsl v19.16b, v18.16b, v3.16b
-	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
-	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
-	FMOVQ 16(R5), F17
-	WORD $0x4e201e32 // and v18.16b, v17.16b, v0.16b
-	WORD $0x4ea11c33 // mov v19.16b, v1.16b
-	WORD $0x4e72ce53 // fmla v19.2d, v18.2d, v18.2d
-	WORD $0x6ee1fa73 // fsqrt v19.2d, v19.2d
-	WORD $0x4e61d673 // fadd v19.2d, v19.2d, v1.2d
-	WORD $0x6e73fe53 // fdiv v19.2d, v18.2d, v19.2d
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e73ce5f // fmla v31.2d, v18.2d, v19.2d
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x6ee2e654 // fcmgt v20.2d, v18.2d, v2.2d
-	WORD $0x4ee1d652 // fsub v18.2d, v18.2d, v1.2d
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x6e731e5f // bsl v31.16b, v18.16b, v19.16b
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	WORD $0x4e61d653 // fadd v19.2d, v18.2d, v1.2d
-	WORD $0x6ef3e4b5 // fcmgt v21.2d, v5.2d, v19.2d
-	WORD $0x6e66de76 // fmul v22.2d, v19.2d, v6.2d
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x6e731edf // bsl v31.16b, v22.16b, v19.16b
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4ee786d7 // add v23.2d, v22.2d, v7.2d
-	WORD $0x6f4c06f7 // ushr v23.2d, v23.2d, #52
-	WORD $0x4f7456f8 // shl v24.2d, v23.2d, #52
-	WORD $0x6ef886d6 // sub v22.2d, v22.2d, v24.2d
-	WORD $0x4ee186d6 // add v22.2d, v22.2d, v1.2d
-	WORD $0x4e61daf7 // scvtf v23.2d, v23.2d
-	WORD $0x6e691d15 // bsl v21.16b, v8.16b, v9.16b
-	WORD $0x4ef5d6f5 // fsub v21.2d, v23.2d, v21.2d
-	WORD $0x6ef3e497 // fcmgt v23.2d, v4.2d, v19.2d
-	WORD $0x6e731eb7 // bsl v23.16b, v21.16b, v19.16b
-	WORD $0x6e73e475 // fcmge v21.2d, v3.2d, v19.2d
-	WORD $0x4e73e478 // fcmeq v24.2d, v3.2d, v19.2d
-	WORD $0x6e6b1d58 // bsl v24.16b, v10.16b, v11.16b
-	WORD $0x6e771f15 // bsl v21.16b, v24.16b, v23.16b
-	WORD $0x4ee1d6d7 // fsub v23.2d, v22.2d, v1.2d
-	WORD $0x4e61d6d6 // fadd v22.2d, v22.2d, v1.2d
-	WORD $0x6e76fef6 // fdiv v22.2d, v23.2d, v22.2d
-	WORD $0x6e76ded8 // fmul v24.2d, v22.2d, v22.2d
-	WORD $0x6e6cdef9 // fmul v25.2d, v23.2d, v12.2d
-	WORD $0x6e77df39 // fmul v25.2d, v25.2d, v23.2d
-	WORD $0x4e78d71a // fadd v26.2d, v24.2d, v24.2d
-	WORD $0x4eae1ddb // mov v27.16b, v14.16b
-	WORD $0x4e78cdbb // fmla v27.2d, v13.2d, v24.2d
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
-	WORD $0x4eb91f38 // mov v24.16b, v25.16b
-	WORD $0x4e7ccf58 // fmla v24.2d, v26.2d, v28.2d
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x6e3a1f39 // eor v25.16b, v25.16b, v26.16b
-	WORD $0x4e78ced9 // fmla v25.2d, v22.2d, v24.2d
-	WORD $0x4ee1d676 // fsub v22.2d, v19.2d, v1.2d
-	WORD $0x4ef6d656 // fsub v22.2d, v18.2d, v22.2d
-	WORD $0x6e73fed3 // fdiv v19.2d, v22.2d, v19.2d
-	WORD $0x4e73e676 // fcmeq v22.2d, v19.2d, v19.2d
-	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
-	WORD $0x4e73d733 // fadd v19.2d, v25.2d, v19.2d
-	WORD $0x6e731f36 // bsl v22.16b, v25.16b, v19.16b
-	MOVD $constant40<>(SB), R15
+	MOVD $constant24<>(SB), R15
 	VLD1R (R15), [V19.D2]
-	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e73ceb7 // fmla v23.2d, v21.2d, v19.2d
-	WORD $0x4e78ceb6 // fmla v22.2d, v21.2d, v24.2d
-	WORD $0x4e76d6f3 // fadd v19.2d, v23.2d, v22.2d
-	MOVD $constant39<>(SB), R15
+	WORD $0x4ef28612 // add v18.2d, v16.2d, v18.2d
+	WORD $0x4ef38633 // add v19.2d, v17.2d, v19.2d
+	WORD $0x6f4c0652 // ushr v18.2d, v18.2d, #52
+	WORD $0x6f4c0673 // ushr v19.2d, v19.2d, #52
+	WORD $0x4f745654 // shl v20.2d, v18.2d, #52
+	WORD $0x4f745675 // shl v21.2d, v19.2d, #52
+	WORD $0x6ef48610 // sub v16.2d, v16.2d, v20.2d
+	WORD $0x6ef58631 // sub v17.2d, v17.2d, v21.2d
+	WORD $0x4ee18610 // add v16.2d, v16.2d, v1.2d
+	WORD $0x4ee18631 // add v17.2d, v17.2d, v1.2d
+	WORD $0x4e61da52 // scvtf v18.2d, v18.2d
+	WORD $0x4e61da73 // scvtf v19.2d, v19.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	WORD $0x4e351e52 // and v18.16b, v18.16b, v21.16b
-	WORD $0x4eb21e72 // orr v18.16b, v19.16b, v18.16b
-	MOVD $constant90<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x6e631e74 // bsl v20.16b, v19.16b, v3.16b
-	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x4e331e31 // and v17.16b, v17.16b, v19.16b
-	WORD $0x4eb11e51 // orr v17.16b, v18.16b, v17.16b
-	FMOVQ 32(R5), F18
-	WORD $0x4e201e53 // and v19.16b, v18.16b, v0.16b
-	WORD $0x4ea11c34 // mov v20.16b, v1.16b
-	WORD $0x4e73ce74 // fmla v20.2d, v19.2d, v19.2d
-	WORD $0x6ee1fa94 // fsqrt v20.2d, v20.2d
-	WORD $0x4e61d694 // fadd v20.2d, v20.2d, v1.2d
-	WORD $0x6e74fe74 // fdiv v20.2d, v19.2d, v20.2d
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e74ce7f // fmla v31.2d, v19.2d, v20.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x6ee2e675 // fcmgt v21.2d, v19.2d, v2.2d
-	WORD $0x4ee1d673 // fsub v19.2d, v19.2d, v1.2d
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x6e741e7f // bsl v31.16b, v19.16b, v20.16b
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4e61d674 // fadd v20.2d, v19.2d, v1.2d
-	WORD $0x6ef4e4b6 // fcmgt v22.2d, v5.2d, v20.2d
-	WORD $0x6e66de97 // fmul v23.2d, v20.2d, v6.2d
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x6e741eff // bsl v31.16b, v23.16b, v20.16b
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4ee786f8 // add v24.2d, v23.2d, v7.2d
-	WORD $0x6f4c0718 // ushr v24.2d, v24.2d, #52
-	WORD $0x4f745719 // shl v25.2d, v24.2d, #52
-	WORD $0x6ef986f7 // sub v23.2d, v23.2d, v25.2d
-	WORD $0x4ee186f7 // add v23.2d, v23.2d, v1.2d
-	WORD $0x4e61db18 // scvtf v24.2d, v24.2d
-	WORD $0x6e691d16 // bsl v22.16b, v8.16b, v9.16b
-	WORD $0x4ef6d716 // fsub v22.2d, v24.2d, v22.2d
-	WORD $0x6ef4e498 // fcmgt v24.2d, v4.2d, v20.2d
-	WORD $0x6e741ed8 // bsl v24.16b, v22.16b, v20.16b
-	WORD $0x6e74e476 // fcmge v22.2d, v3.2d, v20.2d
-	WORD $0x4e74e479 // fcmeq v25.2d, v3.2d, v20.2d
-	WORD $0x6e6b1d59 // bsl v25.16b, v10.16b, v11.16b
-	WORD $0x6e781f36 // bsl v22.16b, v25.16b, v24.16b
-	WORD $0x4ee1d6f8 // fsub v24.2d, v23.2d, v1.2d
-	WORD $0x4e61d6f7 // fadd v23.2d, v23.2d, v1.2d
-	WORD $0x6e77ff17 // fdiv v23.2d, v24.2d, v23.2d
-	WORD $0x6e77def9 // fmul v25.2d, v23.2d, v23.2d
-	WORD $0x6e6cdf1a // fmul v26.2d, v24.2d, v12.2d
-	WORD $0x6e78df5a // fmul v26.2d, v26.2d, v24.2d
-	WORD $0x4e79d73b // fadd v27.2d, v25.2d, v25.2d
-	WORD $0x4eae1ddc // mov v28.16b, v14.16b
-	WORD $0x4e79cdbc // fmla v28.2d, v13.2d, v25.2d
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
-	WORD $0x4eba1f59 // mov v25.16b, v26.16b
-	WORD $0x4e7dcf79 // fmla v25.2d, v27.2d, v29.2d
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x6e3b1f5a // eor v26.16b, v26.16b, v27.16b
-	WORD $0x4e79cefa // fmla v26.2d, v23.2d, v25.2d
-	WORD $0x4ee1d697 // fsub v23.2d, v20.2d, v1.2d
-	WORD $0x4ef7d677 // fsub v23.2d, v19.2d, v23.2d
-	WORD $0x6e74fef4 // fdiv v20.2d, v23.2d, v20.2d
-	WORD $0x4e74e697 // fcmeq v23.2d, v20.2d, v20.2d
-	WORD $0x6e205af7 // mvn v23.16b, v23.16b
-	WORD $0x4e74d754 // fadd v20.2d, v26.2d, v20.2d
-	WORD $0x6e741f57 // bsl v23.16b, v26.16b, v20.16b
-	MOVD $constant40<>(SB), R15
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x6e761e8e // bsl v14.16b, v20.16b, v22.16b
+	WORD $0x6e771eaf // bsl v15.16b, v21.16b, v23.16b
+	WORD $0x4eeed64e // fsub v14.2d, v18.2d, v14.2d
+	WORD $0x4eefd66f // fsub v15.2d, v19.2d, v15.2d
+	WORD $0x6ee8e58c // fcmgt v12.2d, v12.2d, v8.2d
+	WORD $0x6ee9e5ad // fcmgt v13.2d, v13.2d, v9.2d
+	WORD $0x6e681dcc // bsl v12.16b, v14.16b, v8.16b
+	WORD $0x6e691ded // bsl v13.16b, v15.16b, v9.16b
+	WORD $0x6e68e46e // fcmge v14.2d, v3.2d, v8.2d
+	WORD $0x6e69e46f // fcmge v15.2d, v3.2d, v9.2d
+	WORD $0x4e68e472 // fcmeq v18.2d, v3.2d, v8.2d
+	WORD $0x4e69e473 // fcmeq v19.2d, v3.2d, v9.2d
+	MOVD $constant28<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant41<>(SB), R15
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x6e761e92 // bsl v18.16b, v20.16b, v22.16b
+	WORD $0x6e771eb3 // bsl v19.16b, v21.16b, v23.16b
+	WORD $0x6e6c1e4e // bsl v14.16b, v18.16b, v12.16b
+	WORD $0x6e6d1e6f // bsl v15.16b, v19.16b, v13.16b
+	WORD $0x4ee1d60c // fsub v12.2d, v16.2d, v1.2d
+	WORD $0x4ee1d62d // fsub v13.2d, v17.2d, v1.2d
+	WORD $0x4e61d610 // fadd v16.2d, v16.2d, v1.2d
+	WORD $0x4e61d631 // fadd v17.2d, v17.2d, v1.2d
+	WORD $0x6e70fd90 // fdiv v16.2d, v12.2d, v16.2d
+	WORD $0x6e71fdb1 // fdiv v17.2d, v13.2d, v17.2d
+	WORD $0x6e70de12 // fmul v18.2d, v16.2d, v16.2d
+	WORD $0x6e71de33 // fmul v19.2d, v17.2d, v17.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x6e74dd94 // fmul v20.2d, v12.2d, v20.2d
+	WORD $0x6e75ddb5 // fmul v21.2d, v13.2d, v21.2d
+	WORD $0x6e6cde94 // fmul v20.2d, v20.2d, v12.2d
+	WORD $0x6e6ddeb5 // fmul v21.2d, v21.2d, v13.2d
+	WORD $0x4e72d656 // fadd v22.2d, v18.2d, v18.2d
+	WORD $0x4e73d677 // fadd v23.2d, v19.2d, v19.2d
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	WORD $0x4e74ced8 // fmla v24.2d, v22.2d, v20.2d
-	WORD $0x4e79ced7 // fmla v23.2d, v22.2d, v25.2d
-	WORD $0x4e77d714 // fadd v20.2d, v24.2d, v23.2d
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e72cf1a // fmla v26.2d, v24.2d, v18.2d
+	WORD $0x4e73cf3b // fmla v27.2d, v25.2d, v19.2d
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e72cf58 // fmla v24.2d, v26.2d, v18.2d
+	WORD $0x4e73cf79 // fmla v25.2d, v27.2d, v19.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e72cf1a // fmla v26.2d, v24.2d, v18.2d
+	WORD $0x4e73cf3b // fmla v27.2d, v25.2d, v19.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e72cf58 // fmla v24.2d, v26.2d, v18.2d
+	WORD $0x4e73cf79 // fmla v25.2d, v27.2d, v19.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e72cf1a // fmla v26.2d, v24.2d, v18.2d
+	WORD $0x4e73cf3b // fmla v27.2d, v25.2d, v19.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e72cf58 // fmla v24.2d, v26.2d, v18.2d
+	WORD $0x4e73cf79 // fmla v25.2d, v27.2d, v19.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e72cf1a // fmla v26.2d, v24.2d, v18.2d
+	WORD $0x4e73cf3b // fmla v27.2d, v25.2d, v19.2d
+	WORD $0x4eb41e92 // mov v18.16b, v20.16b
+	WORD $0x4e7aced2 // fmla v18.2d, v22.2d, v26.2d
+	WORD $0x4eb51eb3 // mov v19.16b, v21.16b
+	WORD $0x4e7bcef3 // fmla v19.2d, v23.2d, v27.2d
 	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	WORD $0x4e361e73 // and v19.16b, v19.16b, v22.16b
-	WORD $0x4eb31e93 // orr v19.16b, v20.16b, v19.16b
-	MOVD $constant90<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	WORD $0x6e631e95 // bsl v21.16b, v20.16b, v3.16b
-	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	WORD $0x4e341e52 // and v18.16b, v18.16b, v20.16b
-	WORD $0x4eb21e72 // orr v18.16b, v19.16b, v18.16b
-	FMOVQ 48(R5), F19
-	WORD $0x4e201e74 // and v20.16b, v19.16b, v0.16b
-	WORD $0x4ea11c35 // mov v21.16b, v1.16b
-	WORD $0x4e74ce95 // fmla v21.2d, v20.2d, v20.2d
-	WORD $0x6ee1fab5 // fsqrt v21.2d, v21.2d
-	WORD $0x4e61d6b5 // fadd v21.2d, v21.2d, v1.2d
-	WORD $0x6e75fe95 // fdiv v21.2d, v20.2d, v21.2d
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e75ce9f // fmla v31.2d, v20.2d, v21.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x6ee2e696 // fcmgt v22.2d, v20.2d, v2.2d
-	WORD $0x4ee1d694 // fsub v20.2d, v20.2d, v1.2d
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x6e751e9f // bsl v31.16b, v20.16b, v21.16b
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4e61d695 // fadd v21.2d, v20.2d, v1.2d
-	WORD $0x6ef5e4b7 // fcmgt v23.2d, v5.2d, v21.2d
-	WORD $0x6e66deb8 // fmul v24.2d, v21.2d, v6.2d
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x6e751f1f // bsl v31.16b, v24.16b, v21.16b
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4ee78719 // add v25.2d, v24.2d, v7.2d
-	WORD $0x6f4c0739 // ushr v25.2d, v25.2d, #52
-	WORD $0x4f74573a // shl v26.2d, v25.2d, #52
-	WORD $0x6efa8718 // sub v24.2d, v24.2d, v26.2d
-	WORD $0x4ee18718 // add v24.2d, v24.2d, v1.2d
-	WORD $0x4e61db39 // scvtf v25.2d, v25.2d
-	WORD $0x6e691d17 // bsl v23.16b, v8.16b, v9.16b
-	WORD $0x4ef7d737 // fsub v23.2d, v25.2d, v23.2d
-	WORD $0x6ef5e499 // fcmgt v25.2d, v4.2d, v21.2d
-	WORD $0x6e751ef9 // bsl v25.16b, v23.16b, v21.16b
-	WORD $0x6e75e477 // fcmge v23.2d, v3.2d, v21.2d
-	WORD $0x4e75e47a // fcmeq v26.2d, v3.2d, v21.2d
-	WORD $0x6e6b1d5a // bsl v26.16b, v10.16b, v11.16b
-	WORD $0x6e791f57 // bsl v23.16b, v26.16b, v25.16b
-	WORD $0x4ee1d719 // fsub v25.2d, v24.2d, v1.2d
-	WORD $0x4e61d718 // fadd v24.2d, v24.2d, v1.2d
-	WORD $0x6e78ff38 // fdiv v24.2d, v25.2d, v24.2d
-	WORD $0x6e78df1a // fmul v26.2d, v24.2d, v24.2d
-	WORD $0x6e6cdf3b // fmul v27.2d, v25.2d, v12.2d
-	WORD $0x6e79df7b // fmul v27.2d, v27.2d, v25.2d
-	WORD $0x4e7ad75c // fadd v28.2d, v26.2d, v26.2d
-	WORD $0x4eae1ddd // mov v29.16b, v14.16b
-	WORD $0x4e7acdbd // fmla v29.2d, v13.2d, v26.2d
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e7acfbe // fmla v30.2d, v29.2d, v26.2d
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e7acfdd // fmla v29.2d, v30.2d, v26.2d
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e7acfbe // fmla v30.2d, v29.2d, v26.2d
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e7acfdd // fmla v29.2d, v30.2d, v26.2d
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e7acfbe // fmla v30.2d, v29.2d, v26.2d
-	WORD $0x4ebb1f7a // mov v26.16b, v27.16b
-	WORD $0x4e7ecf9a // fmla v26.2d, v28.2d, v30.2d
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x6e3c1f7b // eor v27.16b, v27.16b, v28.16b
-	WORD $0x4e7acf1b // fmla v27.2d, v24.2d, v26.2d
-	WORD $0x4ee1d6b8 // fsub v24.2d, v21.2d, v1.2d
-	WORD $0x4ef8d698 // fsub v24.2d, v20.2d, v24.2d
-	WORD $0x6e75ff15 // fdiv v21.2d, v24.2d, v21.2d
-	WORD $0x4e75e6b8 // fcmeq v24.2d, v21.2d, v21.2d
-	WORD $0x6e205b18 // mvn v24.16b, v24.16b
-	WORD $0x4e75d775 // fadd v21.2d, v27.2d, v21.2d
-	WORD $0x6e751f78 // bsl v24.16b, v27.16b, v21.16b
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
-	WORD $0x4e7acef8 // fmla v24.2d, v23.2d, v26.2d
-	WORD $0x4e78d735 // fadd v21.2d, v25.2d, v24.2d
 	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V23.D2]
-	WORD $0x4e371e94 // and v20.16b, v20.16b, v23.16b
-	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
-	MOVD $constant90<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x6e631eb6 // bsl v22.16b, v21.16b, v3.16b
-	WORD $0x4e76d694 // fadd v20.2d, v20.2d, v22.2d
+	WORD $0x6e361e94 // eor v20.16b, v20.16b, v22.16b
+	WORD $0x6e371eb5 // eor v21.16b, v21.16b, v23.16b
+	WORD $0x4e72ce14 // fmla v20.2d, v16.2d, v18.2d
+	WORD $0x4e73ce35 // fmla v21.2d, v17.2d, v19.2d
+	WORD $0x4ee1d510 // fsub v16.2d, v8.2d, v1.2d
+	WORD $0x4ee1d531 // fsub v17.2d, v9.2d, v1.2d
+	WORD $0x4ef0d4d0 // fsub v16.2d, v6.2d, v16.2d
+	WORD $0x4ef1d4f1 // fsub v17.2d, v7.2d, v17.2d
+	WORD $0x6e68fe08 // fdiv v8.2d, v16.2d, v8.2d
+	WORD $0x6e69fe29 // fdiv v9.2d, v17.2d, v9.2d
+	WORD $0x4e68e510 // fcmeq v16.2d, v8.2d, v8.2d
+	WORD $0x4e69e531 // fcmeq v17.2d, v9.2d, v9.2d
+	WORD $0x6e205a10 // mvn v16.16b, v16.16b
+	WORD $0x6e205a31 // mvn v17.16b, v17.16b
+	WORD $0x4e68d688 // fadd v8.2d, v20.2d, v8.2d
+	WORD $0x4e69d6a9 // fadd v9.2d, v21.2d, v9.2d
+	WORD $0x6e681e90 // bsl v16.16b, v20.16b, v8.16b
+	WORD $0x6e691eb1 // bsl v17.16b, v21.16b, v9.16b
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e68cdcc // fmla v12.2d, v14.2d, v8.2d
+	WORD $0x4e69cded // fmla v13.2d, v15.2d, v9.2d
+	WORD $0x4e72cdd0 // fmla v16.2d, v14.2d, v18.2d
+	WORD $0x4e73cdf1 // fmla v17.2d, v15.2d, v19.2d
+	WORD $0x4e70d588 // fadd v8.2d, v12.2d, v16.2d
+	WORD $0x4e71d5a9 // fadd v9.2d, v13.2d, v17.2d
 	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e2c1cc6 // and v6.16b, v6.16b, v12.16b
+	WORD $0x4e2d1ce7 // and v7.16b, v7.16b, v13.16b
+	WORD $0x4ea61d06 // orr v6.16b, v8.16b, v6.16b
+	WORD $0x4ea71d27 // orr v7.16b, v9.16b, v7.16b
+	MOVD $constant90<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant90<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x6e631d0a // bsl v10.16b, v8.16b, v3.16b
+	WORD $0x6e631d2b // bsl v11.16b, v9.16b, v3.16b
+	WORD $0x4e6ad4c6 // fadd v6.2d, v6.2d, v10.2d
+	WORD $0x4e6bd4e7 // fadd v7.2d, v7.2d, v11.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
+	WORD $0x4e291ca5 // and v5.16b, v5.16b, v9.16b
+	WORD $0x4ea41cc4 // orr v4.16b, v6.16b, v4.16b
+	WORD $0x4ea51ce5 // orr v5.16b, v7.16b, v5.16b
+	FMOVQ 32(R5), F6
+	FMOVQ 48(R5), F7
+	WORD $0x4e201cc8 // and v8.16b, v6.16b, v0.16b
+	WORD $0x4e201ce9 // and v9.16b, v7.16b, v0.16b
+	WORD $0x4ea11c2a // mov v10.16b, v1.16b
+	WORD $0x4e68cd0a // fmla v10.2d, v8.2d, v8.2d
+	WORD $0x4ea11c2b // mov v11.16b, v1.16b
+	WORD $0x4e69cd2b // fmla v11.2d, v9.2d, v9.2d
+	WORD $0x6ee1f94a // fsqrt v10.2d, v10.2d
+	WORD $0x6ee1f96b // fsqrt v11.2d, v11.2d
+	WORD $0x4e61d54a // fadd v10.2d, v10.2d, v1.2d
+	WORD $0x4e61d56b // fadd v11.2d, v11.2d, v1.2d
+	WORD $0x6e6afd0a // fdiv v10.2d, v8.2d, v10.2d
+	WORD $0x6e6bfd2b // fdiv v11.2d, v9.2d, v11.2d
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e6acd1f // fmla v31.2d, v8.2d, v10.2d
+	WORD $0x4ebf1fea // mov v10.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e6bcd3f // fmla v31.2d, v9.2d, v11.2d
+	WORD $0x4ebf1feb // mov v11.16b, v31.16b
+	WORD $0x6ee2e50c // fcmgt v12.2d, v8.2d, v2.2d
+	WORD $0x6ee2e52d // fcmgt v13.2d, v9.2d, v2.2d
+	WORD $0x4ee1d508 // fsub v8.2d, v8.2d, v1.2d
+	WORD $0x4ee1d529 // fsub v9.2d, v9.2d, v1.2d
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x6e6a1d1f // bsl v31.16b, v8.16b, v10.16b
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x6e6b1d3f // bsl v31.16b, v9.16b, v11.16b
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	WORD $0x4e61d50a // fadd v10.2d, v8.2d, v1.2d
+	WORD $0x4e61d52b // fadd v11.2d, v9.2d, v1.2d
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x6eeae610 // fcmgt v16.2d, v16.2d, v10.2d
+	WORD $0x6eebe631 // fcmgt v17.2d, v17.2d, v11.2d
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x6e72dd52 // fmul v18.2d, v10.2d, v18.2d
+	WORD $0x6e73dd73 // fmul v19.2d, v11.2d, v19.2d
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x6e6a1e5f // bsl v31.16b, v18.16b, v10.16b
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x6e6b1e7f // bsl v31.16b, v19.16b, v11.16b
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant24<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	WORD $0x4e351e73 // and v19.16b, v19.16b, v21.16b
-	WORD $0x4eb31e93 // orr v19.16b, v20.16b, v19.16b
-	FMOVQ F16, 0(R4)
-	FMOVQ F17, 16(R4)
-	FMOVQ F18, 32(R4)
-	FMOVQ F19, 48(R4)
+	WORD $0x4ef48654 // add v20.2d, v18.2d, v20.2d
+	WORD $0x4ef58675 // add v21.2d, v19.2d, v21.2d
+	WORD $0x6f4c0694 // ushr v20.2d, v20.2d, #52
+	WORD $0x6f4c06b5 // ushr v21.2d, v21.2d, #52
+	WORD $0x4f745696 // shl v22.2d, v20.2d, #52
+	WORD $0x4f7456b7 // shl v23.2d, v21.2d, #52
+	WORD $0x6ef68652 // sub v18.2d, v18.2d, v22.2d
+	WORD $0x6ef78673 // sub v19.2d, v19.2d, v23.2d
+	WORD $0x4ee18652 // add v18.2d, v18.2d, v1.2d
+	WORD $0x4ee18673 // add v19.2d, v19.2d, v1.2d
+	WORD $0x4e61da94 // scvtf v20.2d, v20.2d
+	WORD $0x4e61dab5 // scvtf v21.2d, v21.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x6e781ed0 // bsl v16.16b, v22.16b, v24.16b
+	WORD $0x6e791ef1 // bsl v17.16b, v23.16b, v25.16b
+	WORD $0x4ef0d690 // fsub v16.2d, v20.2d, v16.2d
+	WORD $0x4ef1d6b1 // fsub v17.2d, v21.2d, v17.2d
+	WORD $0x6eeae5ce // fcmgt v14.2d, v14.2d, v10.2d
+	WORD $0x6eebe5ef // fcmgt v15.2d, v15.2d, v11.2d
+	WORD $0x6e6a1e0e // bsl v14.16b, v16.16b, v10.16b
+	WORD $0x6e6b1e2f // bsl v15.16b, v17.16b, v11.16b
+	WORD $0x6e6ae470 // fcmge v16.2d, v3.2d, v10.2d
+	WORD $0x6e6be471 // fcmge v17.2d, v3.2d, v11.2d
+	WORD $0x4e6ae474 // fcmeq v20.2d, v3.2d, v10.2d
+	WORD $0x4e6be475 // fcmeq v21.2d, v3.2d, v11.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x6e781ed4 // bsl v20.16b, v22.16b, v24.16b
+	WORD $0x6e791ef5 // bsl v21.16b, v23.16b, v25.16b
+	WORD $0x6e6e1e90 // bsl v16.16b, v20.16b, v14.16b
+	WORD $0x6e6f1eb1 // bsl v17.16b, v21.16b, v15.16b
+	WORD $0x4ee1d64e // fsub v14.2d, v18.2d, v1.2d
+	WORD $0x4ee1d66f // fsub v15.2d, v19.2d, v1.2d
+	WORD $0x4e61d652 // fadd v18.2d, v18.2d, v1.2d
+	WORD $0x4e61d673 // fadd v19.2d, v19.2d, v1.2d
+	WORD $0x6e72fdd2 // fdiv v18.2d, v14.2d, v18.2d
+	WORD $0x6e73fdf3 // fdiv v19.2d, v15.2d, v19.2d
+	WORD $0x6e72de54 // fmul v20.2d, v18.2d, v18.2d
+	WORD $0x6e73de75 // fmul v21.2d, v19.2d, v19.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x6e76ddd6 // fmul v22.2d, v14.2d, v22.2d
+	WORD $0x6e77ddf7 // fmul v23.2d, v15.2d, v23.2d
+	WORD $0x6e6eded6 // fmul v22.2d, v22.2d, v14.2d
+	WORD $0x6e6fdef7 // fmul v23.2d, v23.2d, v15.2d
+	WORD $0x4e74d698 // fadd v24.2d, v20.2d, v20.2d
+	WORD $0x4e75d6b9 // fadd v25.2d, v21.2d, v21.2d
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e74cf5c // fmla v28.2d, v26.2d, v20.2d
+	WORD $0x4e75cf7d // fmla v29.2d, v27.2d, v21.2d
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e74cf9a // fmla v26.2d, v28.2d, v20.2d
+	WORD $0x4e75cfbb // fmla v27.2d, v29.2d, v21.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e74cf5c // fmla v28.2d, v26.2d, v20.2d
+	WORD $0x4e75cf7d // fmla v29.2d, v27.2d, v21.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e74cf9a // fmla v26.2d, v28.2d, v20.2d
+	WORD $0x4e75cfbb // fmla v27.2d, v29.2d, v21.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e74cf5c // fmla v28.2d, v26.2d, v20.2d
+	WORD $0x4e75cf7d // fmla v29.2d, v27.2d, v21.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e74cf9a // fmla v26.2d, v28.2d, v20.2d
+	WORD $0x4e75cfbb // fmla v27.2d, v29.2d, v21.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e74cf5c // fmla v28.2d, v26.2d, v20.2d
+	WORD $0x4e75cf7d // fmla v29.2d, v27.2d, v21.2d
+	WORD $0x4eb61ed4 // mov v20.16b, v22.16b
+	WORD $0x4e7ccf14 // fmla v20.2d, v24.2d, v28.2d
+	WORD $0x4eb71ef5 // mov v21.16b, v23.16b
+	WORD $0x4e7dcf35 // fmla v21.2d, v25.2d, v29.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x6e381ed6 // eor v22.16b, v22.16b, v24.16b
+	WORD $0x6e391ef7 // eor v23.16b, v23.16b, v25.16b
+	WORD $0x4e74ce56 // fmla v22.2d, v18.2d, v20.2d
+	WORD $0x4e75ce77 // fmla v23.2d, v19.2d, v21.2d
+	WORD $0x4ee1d552 // fsub v18.2d, v10.2d, v1.2d
+	WORD $0x4ee1d573 // fsub v19.2d, v11.2d, v1.2d
+	WORD $0x4ef2d512 // fsub v18.2d, v8.2d, v18.2d
+	WORD $0x4ef3d533 // fsub v19.2d, v9.2d, v19.2d
+	WORD $0x6e6afe4a // fdiv v10.2d, v18.2d, v10.2d
+	WORD $0x6e6bfe6b // fdiv v11.2d, v19.2d, v11.2d
+	WORD $0x4e6ae552 // fcmeq v18.2d, v10.2d, v10.2d
+	WORD $0x4e6be573 // fcmeq v19.2d, v11.2d, v11.2d
+	WORD $0x6e205a52 // mvn v18.16b, v18.16b
+	WORD $0x6e205a73 // mvn v19.16b, v19.16b
+	WORD $0x4e6ad6ca // fadd v10.2d, v22.2d, v10.2d
+	WORD $0x4e6bd6eb // fadd v11.2d, v23.2d, v11.2d
+	WORD $0x6e6a1ed2 // bsl v18.16b, v22.16b, v10.16b
+	WORD $0x6e6b1ef3 // bsl v19.16b, v23.16b, v11.16b
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4e6ace0e // fmla v14.2d, v16.2d, v10.2d
+	WORD $0x4e6bce2f // fmla v15.2d, v17.2d, v11.2d
+	WORD $0x4e74ce12 // fmla v18.2d, v16.2d, v20.2d
+	WORD $0x4e75ce33 // fmla v19.2d, v17.2d, v21.2d
+	WORD $0x4e72d5ca // fadd v10.2d, v14.2d, v18.2d
+	WORD $0x4e73d5eb // fadd v11.2d, v15.2d, v19.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e2e1d08 // and v8.16b, v8.16b, v14.16b
+	WORD $0x4e2f1d29 // and v9.16b, v9.16b, v15.16b
+	WORD $0x4ea81d48 // orr v8.16b, v10.16b, v8.16b
+	WORD $0x4ea91d69 // orr v9.16b, v11.16b, v9.16b
+	MOVD $constant90<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant90<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	WORD $0x6e631d4c // bsl v12.16b, v10.16b, v3.16b
+	WORD $0x6e631d6d // bsl v13.16b, v11.16b, v3.16b
+	WORD $0x4e6cd508 // fadd v8.2d, v8.2d, v12.2d
+	WORD $0x4e6dd529 // fadd v9.2d, v9.2d, v13.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	WORD $0x4e2a1cc6 // and v6.16b, v6.16b, v10.16b
+	WORD $0x4e2b1ce7 // and v7.16b, v7.16b, v11.16b
+	WORD $0x4ea61d06 // orr v6.16b, v8.16b, v6.16b
+	WORD $0x4ea71d27 // orr v7.16b, v9.16b, v7.16b
+	FMOVQ F4, 0(R4)
+	FMOVQ F5, 16(R4)
+	FMOVQ F6, 32(R4)
+	FMOVQ F7, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $8, R6, R6
@@ -7004,101 +7372,122 @@ skip3:
 	BLT skip5
 
 loop6:
-	FMOVQ 0(R5), F16
-	WORD $0x4e201e11 // and v17.16b, v16.16b, v0.16b
-	WORD $0x4ea11c32 // mov v18.16b, v1.16b
-	WORD $0x4e71ce32 // fmla v18.2d, v17.2d, v17.2d
-	WORD $0x6ee1fa52 // fsqrt v18.2d, v18.2d
-	WORD $0x4e61d652 // fadd v18.2d, v18.2d, v1.2d
-	WORD $0x6e72fe32 // fdiv v18.2d, v17.2d, v18.2d
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e72ce3f // fmla v31.2d, v17.2d, v18.2d
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	WORD $0x6ee2e633 // fcmgt v19.2d, v17.2d, v2.2d
-	WORD $0x4ee1d631 // fsub v17.2d, v17.2d, v1.2d
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x6e721e3f // bsl v31.16b, v17.16b, v18.16b
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x4e61d632 // fadd v18.2d, v17.2d, v1.2d
-	WORD $0x6ef2e4b4 // fcmgt v20.2d, v5.2d, v18.2d
-	WORD $0x6e66de55 // fmul v21.2d, v18.2d, v6.2d
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x6e721ebf // bsl v31.16b, v21.16b, v18.16b
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4ee786b6 // add v22.2d, v21.2d, v7.2d
-	WORD $0x6f4c06d6 // ushr v22.2d, v22.2d, #52
-	WORD $0x4f7456d7 // shl v23.2d, v22.2d, #52
-	WORD $0x6ef786b5 // sub v21.2d, v21.2d, v23.2d
-	WORD $0x4ee186b5 // add v21.2d, v21.2d, v1.2d
-	WORD $0x4e61dad6 // scvtf v22.2d, v22.2d
-	WORD $0x6e691d14 // bsl v20.16b, v8.16b, v9.16b
-	WORD $0x4ef4d6d4 // fsub v20.2d, v22.2d, v20.2d
-	WORD $0x6ef2e496 // fcmgt v22.2d, v4.2d, v18.2d
-	WORD $0x6e721e96 // bsl v22.16b, v20.16b, v18.16b
-	WORD $0x6e72e474 // fcmge v20.2d, v3.2d, v18.2d
-	WORD $0x4e72e477 // fcmeq v23.2d, v3.2d, v18.2d
-	WORD $0x6e6b1d57 // bsl v23.16b, v10.16b, v11.16b
-	WORD $0x6e761ef4 // bsl v20.16b, v23.16b, v22.16b
-	WORD $0x4ee1d6b6 // fsub v22.2d, v21.2d, v1.2d
-	WORD $0x4e61d6b5 // fadd v21.2d, v21.2d, v1.2d
-	WORD $0x6e75fed5 // fdiv v21.2d, v22.2d, v21.2d
-	WORD $0x6e75deb7 // fmul v23.2d, v21.2d, v21.2d
-	WORD $0x6e6cded8 // fmul v24.2d, v22.2d, v12.2d
-	WORD $0x6e76df18 // fmul v24.2d, v24.2d, v22.2d
-	WORD $0x4e77d6f9 // fadd v25.2d, v23.2d, v23.2d
-	WORD $0x4eae1dda // mov v26.16b, v14.16b
-	WORD $0x4e77cdba // fmla v26.2d, v13.2d, v23.2d
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	FMOVQ 0(R5), F4
+	WORD $0x4e201c85 // and v5.16b, v4.16b, v0.16b
+	WORD $0x4ea11c26 // mov v6.16b, v1.16b
+	WORD $0x4e65cca6 // fmla v6.2d, v5.2d, v5.2d
+	WORD $0x6ee1f8c6 // fsqrt v6.2d, v6.2d
+	WORD $0x4e61d4c6 // fadd v6.2d, v6.2d, v1.2d
+	WORD $0x6e66fca6 // fdiv v6.2d, v5.2d, v6.2d
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e66ccbf // fmla v31.2d, v5.2d, v6.2d
+	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	WORD $0x6ee2e4a7 // fcmgt v7.2d, v5.2d, v2.2d
+	WORD $0x4ee1d4a5 // fsub v5.2d, v5.2d, v1.2d
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x6e661cbf // bsl v31.16b, v5.16b, v6.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	WORD $0x4e61d4a6 // fadd v6.2d, v5.2d, v1.2d
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x6ee6e529 // fcmgt v9.2d, v9.2d, v6.2d
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x6e6adcca // fmul v10.2d, v6.2d, v10.2d
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x6e661d5f // bsl v31.16b, v10.16b, v6.16b
+	WORD $0x4ebf1fea // mov v10.16b, v31.16b
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	WORD $0x4eeb854b // add v11.2d, v10.2d, v11.2d
+	WORD $0x6f4c056b // ushr v11.2d, v11.2d, #52
+	WORD $0x4f74556c // shl v12.2d, v11.2d, #52
+	WORD $0x6eec854a // sub v10.2d, v10.2d, v12.2d
+	WORD $0x4ee1854a // add v10.2d, v10.2d, v1.2d
+	WORD $0x4e61d96b // scvtf v11.2d, v11.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x6e6d1d89 // bsl v9.16b, v12.16b, v13.16b
+	WORD $0x4ee9d569 // fsub v9.2d, v11.2d, v9.2d
+	WORD $0x6ee6e508 // fcmgt v8.2d, v8.2d, v6.2d
+	WORD $0x6e661d28 // bsl v8.16b, v9.16b, v6.16b
+	WORD $0x6e66e469 // fcmge v9.2d, v3.2d, v6.2d
+	WORD $0x4e66e46b // fcmeq v11.2d, v3.2d, v6.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x6e6d1d8b // bsl v11.16b, v12.16b, v13.16b
+	WORD $0x6e681d69 // bsl v9.16b, v11.16b, v8.16b
+	WORD $0x4ee1d548 // fsub v8.2d, v10.2d, v1.2d
+	WORD $0x4e61d54a // fadd v10.2d, v10.2d, v1.2d
+	WORD $0x6e6afd0a // fdiv v10.2d, v8.2d, v10.2d
+	WORD $0x6e6add4b // fmul v11.2d, v10.2d, v10.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x6e6cdd0c // fmul v12.2d, v8.2d, v12.2d
+	WORD $0x6e68dd8c // fmul v12.2d, v12.2d, v8.2d
+	WORD $0x4e6bd56d // fadd v13.2d, v11.2d, v11.2d
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e6bcdcf // fmla v15.2d, v14.2d, v11.2d
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
 	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e6bcdcf // fmla v15.2d, v14.2d, v11.2d
 	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	VLD1R (R15), [V14.D2]
+	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
 	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e6bcdcf // fmla v15.2d, v14.2d, v11.2d
 	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	VLD1R (R15), [V14.D2]
+	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
 	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
-	WORD $0x4eb81f17 // mov v23.16b, v24.16b
-	WORD $0x4e7bcf37 // fmla v23.2d, v25.2d, v27.2d
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e6bcdcf // fmla v15.2d, v14.2d, v11.2d
+	WORD $0x4eac1d8b // mov v11.16b, v12.16b
+	WORD $0x4e6fcdab // fmla v11.2d, v13.2d, v15.2d
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x6e391f18 // eor v24.16b, v24.16b, v25.16b
-	WORD $0x4e77ceb8 // fmla v24.2d, v21.2d, v23.2d
-	WORD $0x4ee1d655 // fsub v21.2d, v18.2d, v1.2d
-	WORD $0x4ef5d635 // fsub v21.2d, v17.2d, v21.2d
-	WORD $0x6e72feb2 // fdiv v18.2d, v21.2d, v18.2d
-	WORD $0x4e72e655 // fcmeq v21.2d, v18.2d, v18.2d
-	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
-	WORD $0x4e72d712 // fadd v18.2d, v24.2d, v18.2d
-	WORD $0x6e721f15 // bsl v21.16b, v24.16b, v18.16b
+	VLD1R (R15), [V13.D2]
+	WORD $0x6e2d1d8c // eor v12.16b, v12.16b, v13.16b
+	WORD $0x4e6bcd4c // fmla v12.2d, v10.2d, v11.2d
+	WORD $0x4ee1d4ca // fsub v10.2d, v6.2d, v1.2d
+	WORD $0x4eead4aa // fsub v10.2d, v5.2d, v10.2d
+	WORD $0x6e66fd46 // fdiv v6.2d, v10.2d, v6.2d
+	WORD $0x4e66e4ca // fcmeq v10.2d, v6.2d, v6.2d
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x4e66d586 // fadd v6.2d, v12.2d, v6.2d
+	WORD $0x6e661d8a // bsl v10.16b, v12.16b, v6.16b
 	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V18.D2]
+	VLD1R (R15), [V6.D2]
 	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e72ce96 // fmla v22.2d, v20.2d, v18.2d
-	WORD $0x4e77ce95 // fmla v21.2d, v20.2d, v23.2d
-	WORD $0x4e75d6d2 // fadd v18.2d, v22.2d, v21.2d
+	VLD1R (R15), [V11.D2]
+	WORD $0x4e66cd28 // fmla v8.2d, v9.2d, v6.2d
+	WORD $0x4e6bcd2a // fmla v10.2d, v9.2d, v11.2d
+	WORD $0x4e6ad506 // fadd v6.2d, v8.2d, v10.2d
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	WORD $0x4e341e31 // and v17.16b, v17.16b, v20.16b
-	WORD $0x4eb11e51 // orr v17.16b, v18.16b, v17.16b
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e281ca5 // and v5.16b, v5.16b, v8.16b
+	WORD $0x4ea51cc5 // orr v5.16b, v6.16b, v5.16b
 	MOVD $constant90<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x6e631e53 // bsl v19.16b, v18.16b, v3.16b
-	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
+	VLD1R (R15), [V6.D2]
+	WORD $0x6e631cc7 // bsl v7.16b, v6.16b, v3.16b
+	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
-	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
-	FMOVQ F16, 0(R4)
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
+	WORD $0x4ea41ca4 // orr v4.16b, v5.16b, v4.16b
+	FMOVQ F4, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $2, R6, R6
@@ -7120,102 +7509,123 @@ loop8:
 	MOVD R9, 0(R10)
 	CMP $0, R8
 	BGT loop8
-	FMOVQ 0(R7), F16
-	WORD $0x4e201e11 // and v17.16b, v16.16b, v0.16b
-	WORD $0x4ea11c32 // mov v18.16b, v1.16b
-	WORD $0x4e71ce32 // fmla v18.2d, v17.2d, v17.2d
-	WORD $0x6ee1fa52 // fsqrt v18.2d, v18.2d
-	WORD $0x4e61d652 // fadd v18.2d, v18.2d, v1.2d
-	WORD $0x6e72fe32 // fdiv v18.2d, v17.2d, v18.2d
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e72ce3f // fmla v31.2d, v17.2d, v18.2d
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	WORD $0x6ee2e633 // fcmgt v19.2d, v17.2d, v2.2d
-	WORD $0x4ee1d631 // fsub v17.2d, v17.2d, v1.2d
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x6e721e3f // bsl v31.16b, v17.16b, v18.16b
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x4e61d632 // fadd v18.2d, v17.2d, v1.2d
-	WORD $0x6ef2e4b4 // fcmgt v20.2d, v5.2d, v18.2d
-	WORD $0x6e66de55 // fmul v21.2d, v18.2d, v6.2d
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x6e721ebf // bsl v31.16b, v21.16b, v18.16b
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4ee786b6 // add v22.2d, v21.2d, v7.2d
-	WORD $0x6f4c06d6 // ushr v22.2d, v22.2d, #52
-	WORD $0x4f7456d7 // shl v23.2d, v22.2d, #52
-	WORD $0x6ef786b5 // sub v21.2d, v21.2d, v23.2d
-	WORD $0x4ee186b5 // add v21.2d, v21.2d, v1.2d
-	WORD $0x4e61dad6 // scvtf v22.2d, v22.2d
-	WORD $0x6e691d14 // bsl v20.16b, v8.16b, v9.16b
-	WORD $0x4ef4d6d4 // fsub v20.2d, v22.2d, v20.2d
-	WORD $0x6ef2e496 // fcmgt v22.2d, v4.2d, v18.2d
-	WORD $0x6e721e96 // bsl v22.16b, v20.16b, v18.16b
-	WORD $0x6e72e474 // fcmge v20.2d, v3.2d, v18.2d
-	WORD $0x4e72e477 // fcmeq v23.2d, v3.2d, v18.2d
-	WORD $0x6e6b1d57 // bsl v23.16b, v10.16b, v11.16b
-	WORD $0x6e761ef4 // bsl v20.16b, v23.16b, v22.16b
-	WORD $0x4ee1d6b6 // fsub v22.2d, v21.2d, v1.2d
-	WORD $0x4e61d6b5 // fadd v21.2d, v21.2d, v1.2d
-	WORD $0x6e75fed5 // fdiv v21.2d, v22.2d, v21.2d
-	WORD $0x6e75deb7 // fmul v23.2d, v21.2d, v21.2d
-	WORD $0x6e6cded8 // fmul v24.2d, v22.2d, v12.2d
-	WORD $0x6e76df18 // fmul v24.2d, v24.2d, v22.2d
-	WORD $0x4e77d6f9 // fadd v25.2d, v23.2d, v23.2d
-	WORD $0x4eae1dda // mov v26.16b, v14.16b
-	WORD $0x4e77cdba // fmla v26.2d, v13.2d, v23.2d
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	FMOVQ 0(R7), F4
+	WORD $0x4e201c85 // and v5.16b, v4.16b, v0.16b
+	WORD $0x4ea11c26 // mov v6.16b, v1.16b
+	WORD $0x4e65cca6 // fmla v6.2d, v5.2d, v5.2d
+	WORD $0x6ee1f8c6 // fsqrt v6.2d, v6.2d
+	WORD $0x4e61d4c6 // fadd v6.2d, v6.2d, v1.2d
+	WORD $0x6e66fca6 // fdiv v6.2d, v5.2d, v6.2d
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e66ccbf // fmla v31.2d, v5.2d, v6.2d
+	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	WORD $0x6ee2e4a7 // fcmgt v7.2d, v5.2d, v2.2d
+	WORD $0x4ee1d4a5 // fsub v5.2d, v5.2d, v1.2d
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x6e661cbf // bsl v31.16b, v5.16b, v6.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	WORD $0x4e61d4a6 // fadd v6.2d, v5.2d, v1.2d
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x6ee6e529 // fcmgt v9.2d, v9.2d, v6.2d
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x6e6adcca // fmul v10.2d, v6.2d, v10.2d
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x6e661d5f // bsl v31.16b, v10.16b, v6.16b
+	WORD $0x4ebf1fea // mov v10.16b, v31.16b
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	WORD $0x4eeb854b // add v11.2d, v10.2d, v11.2d
+	WORD $0x6f4c056b // ushr v11.2d, v11.2d, #52
+	WORD $0x4f74556c // shl v12.2d, v11.2d, #52
+	WORD $0x6eec854a // sub v10.2d, v10.2d, v12.2d
+	WORD $0x4ee1854a // add v10.2d, v10.2d, v1.2d
+	WORD $0x4e61d96b // scvtf v11.2d, v11.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x6e6d1d89 // bsl v9.16b, v12.16b, v13.16b
+	WORD $0x4ee9d569 // fsub v9.2d, v11.2d, v9.2d
+	WORD $0x6ee6e508 // fcmgt v8.2d, v8.2d, v6.2d
+	WORD $0x6e661d28 // bsl v8.16b, v9.16b, v6.16b
+	WORD $0x6e66e469 // fcmge v9.2d, v3.2d, v6.2d
+	WORD $0x4e66e46b // fcmeq v11.2d, v3.2d, v6.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x6e6d1d8b // bsl v11.16b, v12.16b, v13.16b
+	WORD $0x6e681d69 // bsl v9.16b, v11.16b, v8.16b
+	WORD $0x4ee1d548 // fsub v8.2d, v10.2d, v1.2d
+	WORD $0x4e61d54a // fadd v10.2d, v10.2d, v1.2d
+	WORD $0x6e6afd0a // fdiv v10.2d, v8.2d, v10.2d
+	WORD $0x6e6add4b // fmul v11.2d, v10.2d, v10.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x6e6cdd0c // fmul v12.2d, v8.2d, v12.2d
+	WORD $0x6e68dd8c // fmul v12.2d, v12.2d, v8.2d
+	WORD $0x4e6bd56d // fadd v13.2d, v11.2d, v11.2d
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e6bcdcf // fmla v15.2d, v14.2d, v11.2d
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
 	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e6bcdcf // fmla v15.2d, v14.2d, v11.2d
 	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	VLD1R (R15), [V14.D2]
+	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
 	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e6bcdcf // fmla v15.2d, v14.2d, v11.2d
 	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	VLD1R (R15), [V14.D2]
+	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
 	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
-	WORD $0x4eb81f17 // mov v23.16b, v24.16b
-	WORD $0x4e7bcf37 // fmla v23.2d, v25.2d, v27.2d
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e6bcdcf // fmla v15.2d, v14.2d, v11.2d
+	WORD $0x4eac1d8b // mov v11.16b, v12.16b
+	WORD $0x4e6fcdab // fmla v11.2d, v13.2d, v15.2d
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x6e391f18 // eor v24.16b, v24.16b, v25.16b
-	WORD $0x4e77ceb8 // fmla v24.2d, v21.2d, v23.2d
-	WORD $0x4ee1d655 // fsub v21.2d, v18.2d, v1.2d
-	WORD $0x4ef5d635 // fsub v21.2d, v17.2d, v21.2d
-	WORD $0x6e72feb2 // fdiv v18.2d, v21.2d, v18.2d
-	WORD $0x4e72e655 // fcmeq v21.2d, v18.2d, v18.2d
-	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
-	WORD $0x4e72d712 // fadd v18.2d, v24.2d, v18.2d
-	WORD $0x6e721f15 // bsl v21.16b, v24.16b, v18.16b
+	VLD1R (R15), [V13.D2]
+	WORD $0x6e2d1d8c // eor v12.16b, v12.16b, v13.16b
+	WORD $0x4e6bcd4c // fmla v12.2d, v10.2d, v11.2d
+	WORD $0x4ee1d4ca // fsub v10.2d, v6.2d, v1.2d
+	WORD $0x4eead4aa // fsub v10.2d, v5.2d, v10.2d
+	WORD $0x6e66fd46 // fdiv v6.2d, v10.2d, v6.2d
+	WORD $0x4e66e4ca // fcmeq v10.2d, v6.2d, v6.2d
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x4e66d586 // fadd v6.2d, v12.2d, v6.2d
+	WORD $0x6e661d8a // bsl v10.16b, v12.16b, v6.16b
 	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V18.D2]
+	VLD1R (R15), [V6.D2]
 	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e72ce96 // fmla v22.2d, v20.2d, v18.2d
-	WORD $0x4e77ce95 // fmla v21.2d, v20.2d, v23.2d
-	WORD $0x4e75d6d2 // fadd v18.2d, v22.2d, v21.2d
+	VLD1R (R15), [V11.D2]
+	WORD $0x4e66cd28 // fmla v8.2d, v9.2d, v6.2d
+	WORD $0x4e6bcd2a // fmla v10.2d, v9.2d, v11.2d
+	WORD $0x4e6ad506 // fadd v6.2d, v8.2d, v10.2d
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	WORD $0x4e341e31 // and v17.16b, v17.16b, v20.16b
-	WORD $0x4eb11e51 // orr v17.16b, v18.16b, v17.16b
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e281ca5 // and v5.16b, v5.16b, v8.16b
+	WORD $0x4ea51cc5 // orr v5.16b, v6.16b, v5.16b
 	MOVD $constant90<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x6e631e53 // bsl v19.16b, v18.16b, v3.16b
-	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
+	VLD1R (R15), [V6.D2]
+	WORD $0x6e631cc7 // bsl v7.16b, v6.16b, v3.16b
+	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
-	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
+	WORD $0x4ea41ca4 // orr v4.16b, v5.16b, v4.16b
 	MOVD $scratch-16(SP), R5
-	FMOVQ F16, 0(R5)
+	FMOVQ F4, 0(R5)
 	LSL $3, R6, R6
 
 loop9:
@@ -7252,30 +7662,6 @@ TEXT ·AcoshFloat32NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V6.S4]
 	MOVD $constant4<>(SB), R15
 	VLD1R (R15), [V7.S4]
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V11.S4]
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V14.S4]
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V19.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -7293,334 +7679,370 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R5), F20
-	WORD $0x4ea0d695 // fsub v21.4s, v20.4s, v0.4s
-	WORD $0x4e35d6b6 // fadd v22.4s, v21.4s, v21.4s
-	WORD $0x4e35ceb6 // fmla v22.4s, v21.4s, v21.4s
-	WORD $0x6ea1fad6 // fsqrt v22.4s, v22.4s
-	WORD $0x4e36d6b6 // fadd v22.4s, v21.4s, v22.4s
-	WORD $0x6eb5e435 // fcmgt v21.4s, v1.4s, v21.4s
-	WORD $0x6ea3e697 // fcmgt v23.4s, v20.4s, v3.4s
-	WORD $0x4ea0d694 // fsub v20.4s, v20.4s, v0.4s
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x6e761e9f // bsl v31.16b, v20.16b, v22.16b
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4e20d696 // fadd v22.4s, v20.4s, v0.4s
-	WORD $0x6eb6e4b8 // fcmgt v24.4s, v5.4s, v22.4s
-	WORD $0x6e26ded9 // fmul v25.4s, v22.4s, v6.4s
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x6e761f3f // bsl v31.16b, v25.16b, v22.16b
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4ea7873a // add v26.4s, v25.4s, v7.4s
-	WORD $0x6f29075a // ushr v26.4s, v26.4s, #23
-	WORD $0x4f37575b // shl v27.4s, v26.4s, #23
-	WORD $0x6ebb8739 // sub v25.4s, v25.4s, v27.4s
-	WORD $0x4ea08739 // add v25.4s, v25.4s, v0.4s
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x6e691d18 // bsl v24.16b, v8.16b, v9.16b
-	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
-	WORD $0x6eb6e49a // fcmgt v26.4s, v4.4s, v22.4s
-	WORD $0x6e761f1a // bsl v26.16b, v24.16b, v22.16b
-	WORD $0x6e36e438 // fcmge v24.4s, v1.4s, v22.4s
-	WORD $0x4e36e43b // fcmeq v27.4s, v1.4s, v22.4s
-	WORD $0x6e621d5b // bsl v27.16b, v10.16b, v2.16b
-	WORD $0x6e7a1f78 // bsl v24.16b, v27.16b, v26.16b
-	WORD $0x4ea0d739 // fsub v25.4s, v25.4s, v0.4s
-	WORD $0x6e39df3a // fmul v26.4s, v25.4s, v25.4s
-	WORD $0x4eac1d9b // mov v27.16b, v12.16b
-	WORD $0x4e39cd7b // fmla v27.4s, v11.4s, v25.4s
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	FMOVQ 0(R5), F8
+	FMOVQ 16(R5), F9
+	WORD $0x4ea0d50a // fsub v10.4s, v8.4s, v0.4s
+	WORD $0x4ea0d52b // fsub v11.4s, v9.4s, v0.4s
+	WORD $0x4e2ad54c // fadd v12.4s, v10.4s, v10.4s
+	WORD $0x4e2bd56d // fadd v13.4s, v11.4s, v11.4s
+	WORD $0x4e2acd4c // fmla v12.4s, v10.4s, v10.4s
+	WORD $0x4e2bcd6d // fmla v13.4s, v11.4s, v11.4s
+	WORD $0x6ea1f98c // fsqrt v12.4s, v12.4s
+	WORD $0x6ea1f9ad // fsqrt v13.4s, v13.4s
+	WORD $0x4e2cd54c // fadd v12.4s, v10.4s, v12.4s
+	WORD $0x4e2dd56d // fadd v13.4s, v11.4s, v13.4s
+	WORD $0x6eaae42a // fcmgt v10.4s, v1.4s, v10.4s
+	WORD $0x6eabe42b // fcmgt v11.4s, v1.4s, v11.4s
+	WORD $0x6ea3e50e // fcmgt v14.4s, v8.4s, v3.4s
+	WORD $0x6ea3e52f // fcmgt v15.4s, v9.4s, v3.4s
+	WORD $0x4ea0d508 // fsub v8.4s, v8.4s, v0.4s
+	WORD $0x4ea0d529 // fsub v9.4s, v9.4s, v0.4s
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x6e6c1d1f // bsl v31.16b, v8.16b, v12.16b
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x6e6d1d3f // bsl v31.16b, v9.16b, v13.16b
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	WORD $0x4e20d50c // fadd v12.4s, v8.4s, v0.4s
+	WORD $0x4e20d52d // fadd v13.4s, v9.4s, v0.4s
+	WORD $0x6eace4b0 // fcmgt v16.4s, v5.4s, v12.4s
+	WORD $0x6eade4b1 // fcmgt v17.4s, v5.4s, v13.4s
+	WORD $0x6e26dd92 // fmul v18.4s, v12.4s, v6.4s
+	WORD $0x6e26ddb3 // fmul v19.4s, v13.4s, v6.4s
 	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x6e6c1e5f // bsl v31.16b, v18.16b, v12.16b
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
 	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
-	WORD $0x4ea0d6db // fsub v27.4s, v22.4s, v0.4s
-	WORD $0x4ebbd69b // fsub v27.4s, v20.4s, v27.4s
-	WORD $0x6e36ff76 // fdiv v22.4s, v27.4s, v22.4s
-	WORD $0x4e36e6db // fcmeq v27.4s, v22.4s, v22.4s
-	WORD $0x6e205b7b // mvn v27.16b, v27.16b
-	WORD $0x4e36d756 // fadd v22.4s, v26.4s, v22.4s
-	WORD $0x6e761f5b // bsl v27.16b, v26.16b, v22.16b
+	WORD $0x6e6d1e7f // bsl v31.16b, v19.16b, v13.16b
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4ea78654 // add v20.4s, v18.4s, v7.4s
+	WORD $0x4ea78675 // add v21.4s, v19.4s, v7.4s
+	WORD $0x6f290694 // ushr v20.4s, v20.4s, #23
+	WORD $0x6f2906b5 // ushr v21.4s, v21.4s, #23
+	WORD $0x4f375696 // shl v22.4s, v20.4s, #23
+	WORD $0x4f3756b7 // shl v23.4s, v21.4s, #23
+	WORD $0x6eb68652 // sub v18.4s, v18.4s, v22.4s
+	WORD $0x6eb78673 // sub v19.4s, v19.4s, v23.4s
+	WORD $0x4ea08652 // add v18.4s, v18.4s, v0.4s
+	WORD $0x4ea08673 // add v19.4s, v19.4s, v0.4s
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x6e781ed0 // bsl v16.16b, v22.16b, v24.16b
+	WORD $0x6e791ef1 // bsl v17.16b, v23.16b, v25.16b
+	WORD $0x4eb0d690 // fsub v16.4s, v20.4s, v16.4s
+	WORD $0x4eb1d6b1 // fsub v17.4s, v21.4s, v17.4s
+	WORD $0x6eace494 // fcmgt v20.4s, v4.4s, v12.4s
+	WORD $0x6eade495 // fcmgt v21.4s, v4.4s, v13.4s
+	WORD $0x6e6c1e14 // bsl v20.16b, v16.16b, v12.16b
+	WORD $0x6e6d1e35 // bsl v21.16b, v17.16b, v13.16b
+	WORD $0x6e2ce430 // fcmge v16.4s, v1.4s, v12.4s
+	WORD $0x6e2de431 // fcmge v17.4s, v1.4s, v13.4s
+	WORD $0x4e2ce436 // fcmeq v22.4s, v1.4s, v12.4s
+	WORD $0x4e2de437 // fcmeq v23.4s, v1.4s, v13.4s
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x6e621f16 // bsl v22.16b, v24.16b, v2.16b
+	WORD $0x6e621f37 // bsl v23.16b, v25.16b, v2.16b
+	WORD $0x6e741ed0 // bsl v16.16b, v22.16b, v20.16b
+	WORD $0x6e751ef1 // bsl v17.16b, v23.16b, v21.16b
+	WORD $0x4ea0d652 // fsub v18.4s, v18.4s, v0.4s
+	WORD $0x4ea0d673 // fsub v19.4s, v19.4s, v0.4s
+	WORD $0x6e32de54 // fmul v20.4s, v18.4s, v18.4s
+	WORD $0x6e33de75 // fmul v21.4s, v19.4s, v19.4s
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e32ced8 // fmla v24.4s, v22.4s, v18.4s
+	WORD $0x4e33cef9 // fmla v25.4s, v23.4s, v19.4s
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e32cf16 // fmla v22.4s, v24.4s, v18.4s
+	WORD $0x4e33cf37 // fmla v23.4s, v25.4s, v19.4s
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e32ced8 // fmla v24.4s, v22.4s, v18.4s
+	WORD $0x4e33cef9 // fmla v25.4s, v23.4s, v19.4s
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e32cf16 // fmla v22.4s, v24.4s, v18.4s
+	WORD $0x4e33cf37 // fmla v23.4s, v25.4s, v19.4s
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e32ced8 // fmla v24.4s, v22.4s, v18.4s
+	WORD $0x4e33cef9 // fmla v25.4s, v23.4s, v19.4s
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e32cf16 // fmla v22.4s, v24.4s, v18.4s
+	WORD $0x4e33cf37 // fmla v23.4s, v25.4s, v19.4s
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e32ced8 // fmla v24.4s, v22.4s, v18.4s
+	WORD $0x4e33cef9 // fmla v25.4s, v23.4s, v19.4s
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e32cf16 // fmla v22.4s, v24.4s, v18.4s
+	WORD $0x4e33cf37 // fmla v23.4s, v25.4s, v19.4s
+	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
+	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
+	WORD $0x4ea0d596 // fsub v22.4s, v12.4s, v0.4s
+	WORD $0x4ea0d5b7 // fsub v23.4s, v13.4s, v0.4s
+	WORD $0x4eb6d516 // fsub v22.4s, v8.4s, v22.4s
+	WORD $0x4eb7d537 // fsub v23.4s, v9.4s, v23.4s
+	WORD $0x6e2cfecc // fdiv v12.4s, v22.4s, v12.4s
+	WORD $0x6e2dfeed // fdiv v13.4s, v23.4s, v13.4s
+	WORD $0x4e2ce596 // fcmeq v22.4s, v12.4s, v12.4s
+	WORD $0x4e2de5b7 // fcmeq v23.4s, v13.4s, v13.4s
+	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
+	WORD $0x6e205af7 // mvn v23.16b, v23.16b
+	WORD $0x4e2cd68c // fadd v12.4s, v20.4s, v12.4s
+	WORD $0x4e2dd6ad // fadd v13.4s, v21.4s, v13.4s
+	WORD $0x6e6c1e96 // bsl v22.16b, v20.16b, v12.16b
+	WORD $0x6e6d1eb7 // bsl v23.16b, v21.16b, v13.16b
 	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V13.S4]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	WORD $0x4e2cce12 // fmla v18.4s, v16.4s, v12.4s
+	WORD $0x4e2dce33 // fmla v19.4s, v17.4s, v13.4s
+	WORD $0x4e34ce16 // fmla v22.4s, v16.4s, v20.4s
+	WORD $0x4e35ce37 // fmla v23.4s, v17.4s, v21.4s
+	WORD $0x4e36d64c // fadd v12.4s, v18.4s, v22.4s
+	WORD $0x4e37d66d // fadd v13.4s, v19.4s, v23.4s
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	WORD $0x4e301d08 // and v8.16b, v8.16b, v16.16b
+	WORD $0x4e311d29 // and v9.16b, v9.16b, v17.16b
+	WORD $0x4ea81d88 // orr v8.16b, v12.16b, v8.16b
+	WORD $0x4ea91da9 // orr v9.16b, v13.16b, v9.16b
+	MOVD $constant88<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	MOVD $constant88<>(SB), R15
+	VLD1R (R15), [V13.S4]
+	WORD $0x6e611d8e // bsl v14.16b, v12.16b, v1.16b
+	WORD $0x6e611daf // bsl v15.16b, v13.16b, v1.16b
+	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
+	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
+	WORD $0x6e681c4a // bsl v10.16b, v2.16b, v8.16b
+	WORD $0x6e691c4b // bsl v11.16b, v2.16b, v9.16b
+	FMOVQ 32(R5), F8
+	FMOVQ 48(R5), F9
+	WORD $0x4ea0d50c // fsub v12.4s, v8.4s, v0.4s
+	WORD $0x4ea0d52d // fsub v13.4s, v9.4s, v0.4s
+	WORD $0x4e2cd58e // fadd v14.4s, v12.4s, v12.4s
+	WORD $0x4e2dd5af // fadd v15.4s, v13.4s, v13.4s
+	WORD $0x4e2ccd8e // fmla v14.4s, v12.4s, v12.4s
+	WORD $0x4e2dcdaf // fmla v15.4s, v13.4s, v13.4s
+	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
+	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
+	WORD $0x4e2ed58e // fadd v14.4s, v12.4s, v14.4s
+	WORD $0x4e2fd5af // fadd v15.4s, v13.4s, v15.4s
+	WORD $0x6eace42c // fcmgt v12.4s, v1.4s, v12.4s
+	WORD $0x6eade42d // fcmgt v13.4s, v1.4s, v13.4s
+	WORD $0x6ea3e510 // fcmgt v16.4s, v8.4s, v3.4s
+	WORD $0x6ea3e531 // fcmgt v17.4s, v9.4s, v3.4s
+	WORD $0x4ea0d508 // fsub v8.4s, v8.4s, v0.4s
+	WORD $0x4ea0d529 // fsub v9.4s, v9.4s, v0.4s
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x6e6e1d1f // bsl v31.16b, v8.16b, v14.16b
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x6e6f1d3f // bsl v31.16b, v9.16b, v15.16b
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	WORD $0x4e20d50e // fadd v14.4s, v8.4s, v0.4s
+	WORD $0x4e20d52f // fadd v15.4s, v9.4s, v0.4s
+	WORD $0x6eaee4b2 // fcmgt v18.4s, v5.4s, v14.4s
+	WORD $0x6eafe4b3 // fcmgt v19.4s, v5.4s, v15.4s
+	WORD $0x6e26ddd4 // fmul v20.4s, v14.4s, v6.4s
+	WORD $0x6e26ddf5 // fmul v21.4s, v15.4s, v6.4s
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x6e6e1e9f // bsl v31.16b, v20.16b, v14.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eb31e7f // mov v31.16b, v19.16b
+	WORD $0x6e6f1ebf // bsl v31.16b, v21.16b, v15.16b
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4ea78696 // add v22.4s, v20.4s, v7.4s
+	WORD $0x4ea786b7 // add v23.4s, v21.4s, v7.4s
+	WORD $0x6f2906d6 // ushr v22.4s, v22.4s, #23
+	WORD $0x6f2906f7 // ushr v23.4s, v23.4s, #23
+	WORD $0x4f3756d8 // shl v24.4s, v22.4s, #23
+	WORD $0x4f3756f9 // shl v25.4s, v23.4s, #23
+	WORD $0x6eb88694 // sub v20.4s, v20.4s, v24.4s
+	WORD $0x6eb986b5 // sub v21.4s, v21.4s, v25.4s
+	WORD $0x4ea08694 // add v20.4s, v20.4s, v0.4s
+	WORD $0x4ea086b5 // add v21.4s, v21.4s, v0.4s
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	WORD $0x6e7a1f12 // bsl v18.16b, v24.16b, v26.16b
+	WORD $0x6e7b1f33 // bsl v19.16b, v25.16b, v27.16b
+	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
+	WORD $0x4eb3d6f3 // fsub v19.4s, v23.4s, v19.4s
+	WORD $0x6eaee496 // fcmgt v22.4s, v4.4s, v14.4s
+	WORD $0x6eafe497 // fcmgt v23.4s, v4.4s, v15.4s
+	WORD $0x6e6e1e56 // bsl v22.16b, v18.16b, v14.16b
+	WORD $0x6e6f1e77 // bsl v23.16b, v19.16b, v15.16b
+	WORD $0x6e2ee432 // fcmge v18.4s, v1.4s, v14.4s
+	WORD $0x6e2fe433 // fcmge v19.4s, v1.4s, v15.4s
+	WORD $0x4e2ee438 // fcmeq v24.4s, v1.4s, v14.4s
+	WORD $0x4e2fe439 // fcmeq v25.4s, v1.4s, v15.4s
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	WORD $0x6e621f58 // bsl v24.16b, v26.16b, v2.16b
+	WORD $0x6e621f79 // bsl v25.16b, v27.16b, v2.16b
+	WORD $0x6e761f12 // bsl v18.16b, v24.16b, v22.16b
+	WORD $0x6e771f33 // bsl v19.16b, v25.16b, v23.16b
+	WORD $0x4ea0d694 // fsub v20.4s, v20.4s, v0.4s
+	WORD $0x4ea0d6b5 // fsub v21.4s, v21.4s, v0.4s
+	WORD $0x6e34de96 // fmul v22.4s, v20.4s, v20.4s
+	WORD $0x6e35deb7 // fmul v23.4s, v21.4s, v21.4s
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	WORD $0x4e34cf1a // fmla v26.4s, v24.4s, v20.4s
+	WORD $0x4e35cf3b // fmla v27.4s, v25.4s, v21.4s
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e34cf58 // fmla v24.4s, v26.4s, v20.4s
+	WORD $0x4e35cf79 // fmla v25.4s, v27.4s, v21.4s
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	WORD $0x4e34cf1a // fmla v26.4s, v24.4s, v20.4s
+	WORD $0x4e35cf3b // fmla v27.4s, v25.4s, v21.4s
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e34cf58 // fmla v24.4s, v26.4s, v20.4s
+	WORD $0x4e35cf79 // fmla v25.4s, v27.4s, v21.4s
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	WORD $0x4e34cf1a // fmla v26.4s, v24.4s, v20.4s
+	WORD $0x4e35cf3b // fmla v27.4s, v25.4s, v21.4s
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e34cf58 // fmla v24.4s, v26.4s, v20.4s
+	WORD $0x4e35cf79 // fmla v25.4s, v27.4s, v21.4s
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	WORD $0x4e34cf1a // fmla v26.4s, v24.4s, v20.4s
+	WORD $0x4e35cf3b // fmla v27.4s, v25.4s, v21.4s
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e34cf58 // fmla v24.4s, v26.4s, v20.4s
+	WORD $0x4e35cf79 // fmla v25.4s, v27.4s, v21.4s
+	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
+	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
+	WORD $0x4ea0d5d8 // fsub v24.4s, v14.4s, v0.4s
+	WORD $0x4ea0d5f9 // fsub v25.4s, v15.4s, v0.4s
+	WORD $0x4eb8d518 // fsub v24.4s, v8.4s, v24.4s
+	WORD $0x4eb9d539 // fsub v25.4s, v9.4s, v25.4s
+	WORD $0x6e2eff0e // fdiv v14.4s, v24.4s, v14.4s
+	WORD $0x6e2fff2f // fdiv v15.4s, v25.4s, v15.4s
+	WORD $0x4e2ee5d8 // fcmeq v24.4s, v14.4s, v14.4s
+	WORD $0x4e2fe5f9 // fcmeq v25.4s, v15.4s, v15.4s
+	WORD $0x6e205b18 // mvn v24.16b, v24.16b
+	WORD $0x6e205b39 // mvn v25.16b, v25.16b
+	WORD $0x4e2ed6ce // fadd v14.4s, v22.4s, v14.4s
+	WORD $0x4e2fd6ef // fadd v15.4s, v23.4s, v15.4s
+	WORD $0x6e6e1ed8 // bsl v24.16b, v22.16b, v14.16b
+	WORD $0x6e6f1ef9 // bsl v25.16b, v23.16b, v15.16b
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V22.S4]
 	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x4e36cf19 // fmla v25.4s, v24.4s, v22.4s
-	WORD $0x4e3acf1b // fmla v27.4s, v24.4s, v26.4s
-	WORD $0x4e3bd736 // fadd v22.4s, v25.4s, v27.4s
-	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	WORD $0x4e381e94 // and v20.16b, v20.16b, v24.16b
-	WORD $0x4eb41ed4 // orr v20.16b, v22.16b, v20.16b
-	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	WORD $0x6e611ed7 // bsl v23.16b, v22.16b, v1.16b
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	WORD $0x6e741c55 // bsl v21.16b, v2.16b, v20.16b
-	FMOVQ 16(R5), F20
-	WORD $0x4ea0d696 // fsub v22.4s, v20.4s, v0.4s
-	WORD $0x4e36d6d7 // fadd v23.4s, v22.4s, v22.4s
-	WORD $0x4e36ced7 // fmla v23.4s, v22.4s, v22.4s
-	WORD $0x6ea1faf7 // fsqrt v23.4s, v23.4s
-	WORD $0x4e37d6d7 // fadd v23.4s, v22.4s, v23.4s
-	WORD $0x6eb6e436 // fcmgt v22.4s, v1.4s, v22.4s
-	WORD $0x6ea3e698 // fcmgt v24.4s, v20.4s, v3.4s
-	WORD $0x4ea0d694 // fsub v20.4s, v20.4s, v0.4s
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x6e771e9f // bsl v31.16b, v20.16b, v23.16b
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4e20d697 // fadd v23.4s, v20.4s, v0.4s
-	WORD $0x6eb7e4b9 // fcmgt v25.4s, v5.4s, v23.4s
-	WORD $0x6e26defa // fmul v26.4s, v23.4s, v6.4s
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x6e771f5f // bsl v31.16b, v26.16b, v23.16b
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4ea7875b // add v27.4s, v26.4s, v7.4s
-	WORD $0x6f29077b // ushr v27.4s, v27.4s, #23
-	WORD $0x4f37577c // shl v28.4s, v27.4s, #23
-	WORD $0x6ebc875a // sub v26.4s, v26.4s, v28.4s
-	WORD $0x4ea0875a // add v26.4s, v26.4s, v0.4s
-	WORD $0x4e21db7b // scvtf v27.4s, v27.4s
-	WORD $0x6e691d19 // bsl v25.16b, v8.16b, v9.16b
-	WORD $0x4eb9d779 // fsub v25.4s, v27.4s, v25.4s
-	WORD $0x6eb7e49b // fcmgt v27.4s, v4.4s, v23.4s
-	WORD $0x6e771f3b // bsl v27.16b, v25.16b, v23.16b
-	WORD $0x6e37e439 // fcmge v25.4s, v1.4s, v23.4s
-	WORD $0x4e37e43c // fcmeq v28.4s, v1.4s, v23.4s
-	WORD $0x6e621d5c // bsl v28.16b, v10.16b, v2.16b
-	WORD $0x6e7b1f99 // bsl v25.16b, v28.16b, v27.16b
-	WORD $0x4ea0d75a // fsub v26.4s, v26.4s, v0.4s
-	WORD $0x6e3adf5b // fmul v27.4s, v26.4s, v26.4s
-	WORD $0x4eac1d9c // mov v28.16b, v12.16b
-	WORD $0x4e3acd7c // fmla v28.4s, v11.4s, v26.4s
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e3acf9f // fmla v31.4s, v28.4s, v26.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e3acf9f // fmla v31.4s, v28.4s, v26.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e3acf9f // fmla v31.4s, v28.4s, v26.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e3acf9f // fmla v31.4s, v28.4s, v26.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e3acf9f // fmla v31.4s, v28.4s, v26.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e3acf9f // fmla v31.4s, v28.4s, v26.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e3acf9f // fmla v31.4s, v28.4s, v26.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x6e3cdf7b // fmul v27.4s, v27.4s, v28.4s
-	WORD $0x4ea0d6fc // fsub v28.4s, v23.4s, v0.4s
-	WORD $0x4ebcd69c // fsub v28.4s, v20.4s, v28.4s
-	WORD $0x6e37ff97 // fdiv v23.4s, v28.4s, v23.4s
-	WORD $0x4e37e6fc // fcmeq v28.4s, v23.4s, v23.4s
-	WORD $0x6e205b9c // mvn v28.16b, v28.16b
-	WORD $0x4e37d777 // fadd v23.4s, v27.4s, v23.4s
-	WORD $0x6e771f7c // bsl v28.16b, v27.16b, v23.16b
-	MOVD $constant19<>(SB), R15
 	VLD1R (R15), [V23.S4]
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e37cf3a // fmla v26.4s, v25.4s, v23.4s
-	WORD $0x4e3bcf3c // fmla v28.4s, v25.4s, v27.4s
-	WORD $0x4e3cd757 // fadd v23.4s, v26.4s, v28.4s
+	WORD $0x4e2ece54 // fmla v20.4s, v18.4s, v14.4s
+	WORD $0x4e2fce75 // fmla v21.4s, v19.4s, v15.4s
+	WORD $0x4e36ce58 // fmla v24.4s, v18.4s, v22.4s
+	WORD $0x4e37ce79 // fmla v25.4s, v19.4s, v23.4s
+	WORD $0x4e38d68e // fadd v14.4s, v20.4s, v24.4s
+	WORD $0x4e39d6af // fadd v15.4s, v21.4s, v25.4s
 	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e391e94 // and v20.16b, v20.16b, v25.16b
-	WORD $0x4eb41ef4 // orr v20.16b, v23.16b, v20.16b
-	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x6e611ef8 // bsl v24.16b, v23.16b, v1.16b
-	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
-	WORD $0x6e741c56 // bsl v22.16b, v2.16b, v20.16b
-	FMOVQ 32(R5), F20
-	WORD $0x4ea0d697 // fsub v23.4s, v20.4s, v0.4s
-	WORD $0x4e37d6f8 // fadd v24.4s, v23.4s, v23.4s
-	WORD $0x4e37cef8 // fmla v24.4s, v23.4s, v23.4s
-	WORD $0x6ea1fb18 // fsqrt v24.4s, v24.4s
-	WORD $0x4e38d6f8 // fadd v24.4s, v23.4s, v24.4s
-	WORD $0x6eb7e437 // fcmgt v23.4s, v1.4s, v23.4s
-	WORD $0x6ea3e699 // fcmgt v25.4s, v20.4s, v3.4s
-	WORD $0x4ea0d694 // fsub v20.4s, v20.4s, v0.4s
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x6e781e9f // bsl v31.16b, v20.16b, v24.16b
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4e20d698 // fadd v24.4s, v20.4s, v0.4s
-	WORD $0x6eb8e4ba // fcmgt v26.4s, v5.4s, v24.4s
-	WORD $0x6e26df1b // fmul v27.4s, v24.4s, v6.4s
-	WORD $0x4eba1f5f // mov v31.16b, v26.16b
-	WORD $0x6e781f7f // bsl v31.16b, v27.16b, v24.16b
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4ea7877c // add v28.4s, v27.4s, v7.4s
-	WORD $0x6f29079c // ushr v28.4s, v28.4s, #23
-	WORD $0x4f37579d // shl v29.4s, v28.4s, #23
-	WORD $0x6ebd877b // sub v27.4s, v27.4s, v29.4s
-	WORD $0x4ea0877b // add v27.4s, v27.4s, v0.4s
-	WORD $0x4e21db9c // scvtf v28.4s, v28.4s
-	WORD $0x6e691d1a // bsl v26.16b, v8.16b, v9.16b
-	WORD $0x4ebad79a // fsub v26.4s, v28.4s, v26.4s
-	WORD $0x6eb8e49c // fcmgt v28.4s, v4.4s, v24.4s
-	WORD $0x6e781f5c // bsl v28.16b, v26.16b, v24.16b
-	WORD $0x6e38e43a // fcmge v26.4s, v1.4s, v24.4s
-	WORD $0x4e38e43d // fcmeq v29.4s, v1.4s, v24.4s
-	WORD $0x6e621d5d // bsl v29.16b, v10.16b, v2.16b
-	WORD $0x6e7c1fba // bsl v26.16b, v29.16b, v28.16b
-	WORD $0x4ea0d77b // fsub v27.4s, v27.4s, v0.4s
-	WORD $0x6e3bdf7c // fmul v28.4s, v27.4s, v27.4s
-	WORD $0x4eac1d9d // mov v29.16b, v12.16b
-	WORD $0x4e3bcd7d // fmla v29.4s, v11.4s, v27.4s
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e3bcfbf // fmla v31.4s, v29.4s, v27.4s
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e3bcfbf // fmla v31.4s, v29.4s, v27.4s
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e3bcfbf // fmla v31.4s, v29.4s, v27.4s
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e3bcfbf // fmla v31.4s, v29.4s, v27.4s
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e3bcfbf // fmla v31.4s, v29.4s, v27.4s
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e3bcfbf // fmla v31.4s, v29.4s, v27.4s
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e3bcfbf // fmla v31.4s, v29.4s, v27.4s
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x6e3ddf9c // fmul v28.4s, v28.4s, v29.4s
-	WORD $0x4ea0d71d // fsub v29.4s, v24.4s, v0.4s
-	WORD $0x4ebdd69d // fsub v29.4s, v20.4s, v29.4s
-	WORD $0x6e38ffb8 // fdiv v24.4s, v29.4s, v24.4s
-	WORD $0x4e38e71d // fcmeq v29.4s, v24.4s, v24.4s
-	WORD $0x6e205bbd // mvn v29.16b, v29.16b
-	WORD $0x4e38d798 // fadd v24.4s, v28.4s, v24.4s
-	WORD $0x6e781f9d // bsl v29.16b, v28.16b, v24.16b
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V28.S4]
-	WORD $0x4e38cf5b // fmla v27.4s, v26.4s, v24.4s
-	WORD $0x4e3ccf5d // fmla v29.4s, v26.4s, v28.4s
-	WORD $0x4e3dd778 // fadd v24.4s, v27.4s, v29.4s
+	VLD1R (R15), [V18.S4]
 	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x4e3a1e94 // and v20.16b, v20.16b, v26.16b
-	WORD $0x4eb41f14 // orr v20.16b, v24.16b, v20.16b
+	VLD1R (R15), [V19.S4]
+	WORD $0x4e321d08 // and v8.16b, v8.16b, v18.16b
+	WORD $0x4e331d29 // and v9.16b, v9.16b, v19.16b
+	WORD $0x4ea81dc8 // orr v8.16b, v14.16b, v8.16b
+	WORD $0x4ea91de9 // orr v9.16b, v15.16b, v9.16b
 	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	WORD $0x6e611f19 // bsl v25.16b, v24.16b, v1.16b
-	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
-	WORD $0x6e741c57 // bsl v23.16b, v2.16b, v20.16b
-	FMOVQ 48(R5), F20
-	WORD $0x4ea0d698 // fsub v24.4s, v20.4s, v0.4s
-	WORD $0x4e38d719 // fadd v25.4s, v24.4s, v24.4s
-	WORD $0x4e38cf19 // fmla v25.4s, v24.4s, v24.4s
-	WORD $0x6ea1fb39 // fsqrt v25.4s, v25.4s
-	WORD $0x4e39d719 // fadd v25.4s, v24.4s, v25.4s
-	WORD $0x6eb8e438 // fcmgt v24.4s, v1.4s, v24.4s
-	WORD $0x6ea3e69a // fcmgt v26.4s, v20.4s, v3.4s
-	WORD $0x4ea0d694 // fsub v20.4s, v20.4s, v0.4s
-	WORD $0x4eba1f5f // mov v31.16b, v26.16b
-	WORD $0x6e791e9f // bsl v31.16b, v20.16b, v25.16b
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4e20d699 // fadd v25.4s, v20.4s, v0.4s
-	WORD $0x6eb9e4bb // fcmgt v27.4s, v5.4s, v25.4s
-	WORD $0x6e26df3c // fmul v28.4s, v25.4s, v6.4s
-	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
-	WORD $0x6e791f9f // bsl v31.16b, v28.16b, v25.16b
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4ea7879d // add v29.4s, v28.4s, v7.4s
-	WORD $0x6f2907bd // ushr v29.4s, v29.4s, #23
-	WORD $0x4f3757be // shl v30.4s, v29.4s, #23
-	WORD $0x6ebe879c // sub v28.4s, v28.4s, v30.4s
-	WORD $0x4ea0879c // add v28.4s, v28.4s, v0.4s
-	WORD $0x4e21dbbd // scvtf v29.4s, v29.4s
-	WORD $0x6e691d1b // bsl v27.16b, v8.16b, v9.16b
-	WORD $0x4ebbd7bb // fsub v27.4s, v29.4s, v27.4s
-	WORD $0x6eb9e49d // fcmgt v29.4s, v4.4s, v25.4s
-	WORD $0x6e791f7d // bsl v29.16b, v27.16b, v25.16b
-	WORD $0x6e39e43b // fcmge v27.4s, v1.4s, v25.4s
-	WORD $0x4e39e43e // fcmeq v30.4s, v1.4s, v25.4s
-	WORD $0x6e621d5e // bsl v30.16b, v10.16b, v2.16b
-	WORD $0x6e7d1fdb // bsl v27.16b, v30.16b, v29.16b
-	WORD $0x4ea0d79c // fsub v28.4s, v28.4s, v0.4s
-	WORD $0x6e3cdf9d // fmul v29.4s, v28.4s, v28.4s
-	WORD $0x4eac1d9e // mov v30.16b, v12.16b
-	WORD $0x4e3ccd7e // fmla v30.4s, v11.4s, v28.4s
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e3ccfdf // fmla v31.4s, v30.4s, v28.4s
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e3ccfdf // fmla v31.4s, v30.4s, v28.4s
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e3ccfdf // fmla v31.4s, v30.4s, v28.4s
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e3ccfdf // fmla v31.4s, v30.4s, v28.4s
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e3ccfdf // fmla v31.4s, v30.4s, v28.4s
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e3ccfdf // fmla v31.4s, v30.4s, v28.4s
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e3ccfdf // fmla v31.4s, v30.4s, v28.4s
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x6e3edfbd // fmul v29.4s, v29.4s, v30.4s
-	WORD $0x4ea0d73e // fsub v30.4s, v25.4s, v0.4s
-	WORD $0x4ebed69e // fsub v30.4s, v20.4s, v30.4s
-	WORD $0x6e39ffd9 // fdiv v25.4s, v30.4s, v25.4s
-	WORD $0x4e39e73e // fcmeq v30.4s, v25.4s, v25.4s
-	WORD $0x6e205bde // mvn v30.16b, v30.16b
-	WORD $0x4e39d7b9 // fadd v25.4s, v29.4s, v25.4s
-	WORD $0x6e791fbe // bsl v30.16b, v29.16b, v25.16b
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V29.S4]
-	WORD $0x4e39cf7c // fmla v28.4s, v27.4s, v25.4s
-	WORD $0x4e3dcf7e // fmla v30.4s, v27.4s, v29.4s
-	WORD $0x4e3ed799 // fadd v25.4s, v28.4s, v30.4s
-	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e3b1e94 // and v20.16b, v20.16b, v27.16b
-	WORD $0x4eb41f34 // orr v20.16b, v25.16b, v20.16b
+	VLD1R (R15), [V14.S4]
 	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x6e611f3a // bsl v26.16b, v25.16b, v1.16b
-	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
-	WORD $0x6e741c58 // bsl v24.16b, v2.16b, v20.16b
-	FMOVQ F21, 0(R4)
-	FMOVQ F22, 16(R4)
-	FMOVQ F23, 32(R4)
-	FMOVQ F24, 48(R4)
+	VLD1R (R15), [V15.S4]
+	WORD $0x6e611dd0 // bsl v16.16b, v14.16b, v1.16b
+	WORD $0x6e611df1 // bsl v17.16b, v15.16b, v1.16b
+	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
+	WORD $0x4e31d529 // fadd v9.4s, v9.4s, v17.4s
+	WORD $0x6e681c4c // bsl v12.16b, v2.16b, v8.16b
+	WORD $0x6e691c4d // bsl v13.16b, v2.16b, v9.16b
+	FMOVQ F10, 0(R4)
+	FMOVQ F11, 16(R4)
+	FMOVQ F12, 32(R4)
+	FMOVQ F13, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $16, R6, R6
@@ -7632,88 +8054,97 @@ skip3:
 	BLT skip5
 
 loop6:
-	FMOVQ 0(R5), F20
-	WORD $0x4ea0d695 // fsub v21.4s, v20.4s, v0.4s
-	WORD $0x4e35d6b6 // fadd v22.4s, v21.4s, v21.4s
-	WORD $0x4e35ceb6 // fmla v22.4s, v21.4s, v21.4s
-	WORD $0x6ea1fad6 // fsqrt v22.4s, v22.4s
-	WORD $0x4e36d6b6 // fadd v22.4s, v21.4s, v22.4s
-	WORD $0x6eb5e435 // fcmgt v21.4s, v1.4s, v21.4s
-	WORD $0x6ea3e697 // fcmgt v23.4s, v20.4s, v3.4s
-	WORD $0x4ea0d694 // fsub v20.4s, v20.4s, v0.4s
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x6e761e9f // bsl v31.16b, v20.16b, v22.16b
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4e20d696 // fadd v22.4s, v20.4s, v0.4s
-	WORD $0x6eb6e4b8 // fcmgt v24.4s, v5.4s, v22.4s
-	WORD $0x6e26ded9 // fmul v25.4s, v22.4s, v6.4s
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x6e761f3f // bsl v31.16b, v25.16b, v22.16b
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4ea7873a // add v26.4s, v25.4s, v7.4s
-	WORD $0x6f29075a // ushr v26.4s, v26.4s, #23
-	WORD $0x4f37575b // shl v27.4s, v26.4s, #23
-	WORD $0x6ebb8739 // sub v25.4s, v25.4s, v27.4s
-	WORD $0x4ea08739 // add v25.4s, v25.4s, v0.4s
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x6e691d18 // bsl v24.16b, v8.16b, v9.16b
-	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
-	WORD $0x6eb6e49a // fcmgt v26.4s, v4.4s, v22.4s
-	WORD $0x6e761f1a // bsl v26.16b, v24.16b, v22.16b
-	WORD $0x6e36e438 // fcmge v24.4s, v1.4s, v22.4s
-	WORD $0x4e36e43b // fcmeq v27.4s, v1.4s, v22.4s
-	WORD $0x6e621d5b // bsl v27.16b, v10.16b, v2.16b
-	WORD $0x6e7a1f78 // bsl v24.16b, v27.16b, v26.16b
-	WORD $0x4ea0d739 // fsub v25.4s, v25.4s, v0.4s
-	WORD $0x6e39df3a // fmul v26.4s, v25.4s, v25.4s
-	WORD $0x4eac1d9b // mov v27.16b, v12.16b
-	WORD $0x4e39cd7b // fmla v27.4s, v11.4s, v25.4s
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
-	WORD $0x4ea0d6db // fsub v27.4s, v22.4s, v0.4s
-	WORD $0x4ebbd69b // fsub v27.4s, v20.4s, v27.4s
-	WORD $0x6e36ff76 // fdiv v22.4s, v27.4s, v22.4s
-	WORD $0x4e36e6db // fcmeq v27.4s, v22.4s, v22.4s
-	WORD $0x6e205b7b // mvn v27.16b, v27.16b
-	WORD $0x4e36d756 // fadd v22.4s, v26.4s, v22.4s
-	WORD $0x6e761f5b // bsl v27.16b, v26.16b, v22.16b
+	FMOVQ 0(R5), F8
+	WORD $0x4ea0d509 // fsub v9.4s, v8.4s, v0.4s
+	WORD $0x4e29d52a // fadd v10.4s, v9.4s, v9.4s
+	WORD $0x4e29cd2a // fmla v10.4s, v9.4s, v9.4s
+	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
+	WORD $0x4e2ad52a // fadd v10.4s, v9.4s, v10.4s
+	WORD $0x6ea9e429 // fcmgt v9.4s, v1.4s, v9.4s
+	WORD $0x6ea3e50b // fcmgt v11.4s, v8.4s, v3.4s
+	WORD $0x4ea0d508 // fsub v8.4s, v8.4s, v0.4s
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x6e6a1d1f // bsl v31.16b, v8.16b, v10.16b
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	WORD $0x4e20d50a // fadd v10.4s, v8.4s, v0.4s
+	WORD $0x6eaae4ac // fcmgt v12.4s, v5.4s, v10.4s
+	WORD $0x6e26dd4d // fmul v13.4s, v10.4s, v6.4s
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x6e6a1dbf // bsl v31.16b, v13.16b, v10.16b
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4ea785ae // add v14.4s, v13.4s, v7.4s
+	WORD $0x6f2905ce // ushr v14.4s, v14.4s, #23
+	WORD $0x4f3755cf // shl v15.4s, v14.4s, #23
+	WORD $0x6eaf85ad // sub v13.4s, v13.4s, v15.4s
+	WORD $0x4ea085ad // add v13.4s, v13.4s, v0.4s
+	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
+	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x6e701dec // bsl v12.16b, v15.16b, v16.16b
+	WORD $0x4eacd5cc // fsub v12.4s, v14.4s, v12.4s
+	WORD $0x6eaae48e // fcmgt v14.4s, v4.4s, v10.4s
+	WORD $0x6e6a1d8e // bsl v14.16b, v12.16b, v10.16b
+	WORD $0x6e2ae42c // fcmge v12.4s, v1.4s, v10.4s
+	WORD $0x4e2ae42f // fcmeq v15.4s, v1.4s, v10.4s
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x6e621e0f // bsl v15.16b, v16.16b, v2.16b
+	WORD $0x6e6e1dec // bsl v12.16b, v15.16b, v14.16b
+	WORD $0x4ea0d5ad // fsub v13.4s, v13.4s, v0.4s
+	WORD $0x6e2dddae // fmul v14.4s, v13.4s, v13.4s
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e2dcdf0 // fmla v16.4s, v15.4s, v13.4s
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2dce0f // fmla v15.4s, v16.4s, v13.4s
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e2dcdf0 // fmla v16.4s, v15.4s, v13.4s
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2dce0f // fmla v15.4s, v16.4s, v13.4s
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e2dcdf0 // fmla v16.4s, v15.4s, v13.4s
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2dce0f // fmla v15.4s, v16.4s, v13.4s
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e2dcdf0 // fmla v16.4s, v15.4s, v13.4s
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2dce0f // fmla v15.4s, v16.4s, v13.4s
+	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
+	WORD $0x4ea0d54f // fsub v15.4s, v10.4s, v0.4s
+	WORD $0x4eafd50f // fsub v15.4s, v8.4s, v15.4s
+	WORD $0x6e2afdea // fdiv v10.4s, v15.4s, v10.4s
+	WORD $0x4e2ae54f // fcmeq v15.4s, v10.4s, v10.4s
+	WORD $0x6e2059ef // mvn v15.16b, v15.16b
+	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
+	WORD $0x6e6a1dcf // bsl v15.16b, v14.16b, v10.16b
 	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V22.S4]
+	VLD1R (R15), [V10.S4]
 	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x4e36cf19 // fmla v25.4s, v24.4s, v22.4s
-	WORD $0x4e3acf1b // fmla v27.4s, v24.4s, v26.4s
-	WORD $0x4e3bd736 // fadd v22.4s, v25.4s, v27.4s
+	VLD1R (R15), [V14.S4]
+	WORD $0x4e2acd8d // fmla v13.4s, v12.4s, v10.4s
+	WORD $0x4e2ecd8f // fmla v15.4s, v12.4s, v14.4s
+	WORD $0x4e2fd5aa // fadd v10.4s, v13.4s, v15.4s
 	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	WORD $0x4e381e94 // and v20.16b, v20.16b, v24.16b
-	WORD $0x4eb41ed4 // orr v20.16b, v22.16b, v20.16b
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
+	WORD $0x4ea81d48 // orr v8.16b, v10.16b, v8.16b
 	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	WORD $0x6e611ed7 // bsl v23.16b, v22.16b, v1.16b
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	WORD $0x6e741c55 // bsl v21.16b, v2.16b, v20.16b
-	FMOVQ F21, 0(R4)
+	VLD1R (R15), [V10.S4]
+	WORD $0x6e611d4b // bsl v11.16b, v10.16b, v1.16b
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	WORD $0x6e681c49 // bsl v9.16b, v2.16b, v8.16b
+	FMOVQ F9, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $4, R6, R6
@@ -7735,89 +8166,98 @@ loop8:
 	MOVW R9, 0(R10)
 	CMP $0, R8
 	BGT loop8
-	FMOVQ 0(R7), F20
-	WORD $0x4ea0d695 // fsub v21.4s, v20.4s, v0.4s
-	WORD $0x4e35d6b6 // fadd v22.4s, v21.4s, v21.4s
-	WORD $0x4e35ceb6 // fmla v22.4s, v21.4s, v21.4s
-	WORD $0x6ea1fad6 // fsqrt v22.4s, v22.4s
-	WORD $0x4e36d6b6 // fadd v22.4s, v21.4s, v22.4s
-	WORD $0x6eb5e435 // fcmgt v21.4s, v1.4s, v21.4s
-	WORD $0x6ea3e697 // fcmgt v23.4s, v20.4s, v3.4s
-	WORD $0x4ea0d694 // fsub v20.4s, v20.4s, v0.4s
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x6e761e9f // bsl v31.16b, v20.16b, v22.16b
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4e20d696 // fadd v22.4s, v20.4s, v0.4s
-	WORD $0x6eb6e4b8 // fcmgt v24.4s, v5.4s, v22.4s
-	WORD $0x6e26ded9 // fmul v25.4s, v22.4s, v6.4s
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x6e761f3f // bsl v31.16b, v25.16b, v22.16b
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4ea7873a // add v26.4s, v25.4s, v7.4s
-	WORD $0x6f29075a // ushr v26.4s, v26.4s, #23
-	WORD $0x4f37575b // shl v27.4s, v26.4s, #23
-	WORD $0x6ebb8739 // sub v25.4s, v25.4s, v27.4s
-	WORD $0x4ea08739 // add v25.4s, v25.4s, v0.4s
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x6e691d18 // bsl v24.16b, v8.16b, v9.16b
-	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
-	WORD $0x6eb6e49a // fcmgt v26.4s, v4.4s, v22.4s
-	WORD $0x6e761f1a // bsl v26.16b, v24.16b, v22.16b
-	WORD $0x6e36e438 // fcmge v24.4s, v1.4s, v22.4s
-	WORD $0x4e36e43b // fcmeq v27.4s, v1.4s, v22.4s
-	WORD $0x6e621d5b // bsl v27.16b, v10.16b, v2.16b
-	WORD $0x6e7a1f78 // bsl v24.16b, v27.16b, v26.16b
-	WORD $0x4ea0d739 // fsub v25.4s, v25.4s, v0.4s
-	WORD $0x6e39df3a // fmul v26.4s, v25.4s, v25.4s
-	WORD $0x4eac1d9b // mov v27.16b, v12.16b
-	WORD $0x4e39cd7b // fmla v27.4s, v11.4s, v25.4s
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
-	WORD $0x4ea0d6db // fsub v27.4s, v22.4s, v0.4s
-	WORD $0x4ebbd69b // fsub v27.4s, v20.4s, v27.4s
-	WORD $0x6e36ff76 // fdiv v22.4s, v27.4s, v22.4s
-	WORD $0x4e36e6db // fcmeq v27.4s, v22.4s, v22.4s
-	WORD $0x6e205b7b // mvn v27.16b, v27.16b
-	WORD $0x4e36d756 // fadd v22.4s, v26.4s, v22.4s
-	WORD $0x6e761f5b // bsl v27.16b, v26.16b, v22.16b
+	FMOVQ 0(R7), F8
+	WORD $0x4ea0d509 // fsub v9.4s, v8.4s, v0.4s
+	WORD $0x4e29d52a // fadd v10.4s, v9.4s, v9.4s
+	WORD $0x4e29cd2a // fmla v10.4s, v9.4s, v9.4s
+	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
+	WORD $0x4e2ad52a // fadd v10.4s, v9.4s, v10.4s
+	WORD $0x6ea9e429 // fcmgt v9.4s, v1.4s, v9.4s
+	WORD $0x6ea3e50b // fcmgt v11.4s, v8.4s, v3.4s
+	WORD $0x4ea0d508 // fsub v8.4s, v8.4s, v0.4s
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x6e6a1d1f // bsl v31.16b, v8.16b, v10.16b
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	WORD $0x4e20d50a // fadd v10.4s, v8.4s, v0.4s
+	WORD $0x6eaae4ac // fcmgt v12.4s, v5.4s, v10.4s
+	WORD $0x6e26dd4d // fmul v13.4s, v10.4s, v6.4s
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x6e6a1dbf // bsl v31.16b, v13.16b, v10.16b
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4ea785ae // add v14.4s, v13.4s, v7.4s
+	WORD $0x6f2905ce // ushr v14.4s, v14.4s, #23
+	WORD $0x4f3755cf // shl v15.4s, v14.4s, #23
+	WORD $0x6eaf85ad // sub v13.4s, v13.4s, v15.4s
+	WORD $0x4ea085ad // add v13.4s, v13.4s, v0.4s
+	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
+	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x6e701dec // bsl v12.16b, v15.16b, v16.16b
+	WORD $0x4eacd5cc // fsub v12.4s, v14.4s, v12.4s
+	WORD $0x6eaae48e // fcmgt v14.4s, v4.4s, v10.4s
+	WORD $0x6e6a1d8e // bsl v14.16b, v12.16b, v10.16b
+	WORD $0x6e2ae42c // fcmge v12.4s, v1.4s, v10.4s
+	WORD $0x4e2ae42f // fcmeq v15.4s, v1.4s, v10.4s
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x6e621e0f // bsl v15.16b, v16.16b, v2.16b
+	WORD $0x6e6e1dec // bsl v12.16b, v15.16b, v14.16b
+	WORD $0x4ea0d5ad // fsub v13.4s, v13.4s, v0.4s
+	WORD $0x6e2dddae // fmul v14.4s, v13.4s, v13.4s
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e2dcdf0 // fmla v16.4s, v15.4s, v13.4s
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2dce0f // fmla v15.4s, v16.4s, v13.4s
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e2dcdf0 // fmla v16.4s, v15.4s, v13.4s
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2dce0f // fmla v15.4s, v16.4s, v13.4s
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e2dcdf0 // fmla v16.4s, v15.4s, v13.4s
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2dce0f // fmla v15.4s, v16.4s, v13.4s
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e2dcdf0 // fmla v16.4s, v15.4s, v13.4s
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2dce0f // fmla v15.4s, v16.4s, v13.4s
+	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
+	WORD $0x4ea0d54f // fsub v15.4s, v10.4s, v0.4s
+	WORD $0x4eafd50f // fsub v15.4s, v8.4s, v15.4s
+	WORD $0x6e2afdea // fdiv v10.4s, v15.4s, v10.4s
+	WORD $0x4e2ae54f // fcmeq v15.4s, v10.4s, v10.4s
+	WORD $0x6e2059ef // mvn v15.16b, v15.16b
+	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
+	WORD $0x6e6a1dcf // bsl v15.16b, v14.16b, v10.16b
 	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V22.S4]
+	VLD1R (R15), [V10.S4]
 	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x4e36cf19 // fmla v25.4s, v24.4s, v22.4s
-	WORD $0x4e3acf1b // fmla v27.4s, v24.4s, v26.4s
-	WORD $0x4e3bd736 // fadd v22.4s, v25.4s, v27.4s
+	VLD1R (R15), [V14.S4]
+	WORD $0x4e2acd8d // fmla v13.4s, v12.4s, v10.4s
+	WORD $0x4e2ecd8f // fmla v15.4s, v12.4s, v14.4s
+	WORD $0x4e2fd5aa // fadd v10.4s, v13.4s, v15.4s
 	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	WORD $0x4e381e94 // and v20.16b, v20.16b, v24.16b
-	WORD $0x4eb41ed4 // orr v20.16b, v22.16b, v20.16b
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
+	WORD $0x4ea81d48 // orr v8.16b, v10.16b, v8.16b
 	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	WORD $0x6e611ed7 // bsl v23.16b, v22.16b, v1.16b
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	WORD $0x6e741c55 // bsl v21.16b, v2.16b, v20.16b
+	VLD1R (R15), [V10.S4]
+	WORD $0x6e611d4b // bsl v11.16b, v10.16b, v1.16b
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	WORD $0x6e681c49 // bsl v9.16b, v2.16b, v8.16b
 	MOVD $scratch-16(SP), R5
-	FMOVQ F21, 0(R5)
+	FMOVQ F9, 0(R5)
 	LSL $2, R6, R6
 
 loop9:
@@ -7846,30 +8286,6 @@ TEXT ·AcoshFloat64NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V2.D2]
 	MOVD $constant89<>(SB), R15
 	VLD1R (R15), [V3.D2]
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V4.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V15.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -7887,362 +8303,438 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R5), F16
-	WORD $0x4ee0d611 // fsub v17.2d, v16.2d, v0.2d
-	WORD $0x4e71d632 // fadd v18.2d, v17.2d, v17.2d
-	WORD $0x4e71ce32 // fmla v18.2d, v17.2d, v17.2d
-	WORD $0x6ee1fa52 // fsqrt v18.2d, v18.2d
-	WORD $0x4e72d632 // fadd v18.2d, v17.2d, v18.2d
-	WORD $0x6ef1e431 // fcmgt v17.2d, v1.2d, v17.2d
-	WORD $0x6ee3e613 // fcmgt v19.2d, v16.2d, v3.2d
-	WORD $0x4ee0d610 // fsub v16.2d, v16.2d, v0.2d
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x6e721e1f // bsl v31.16b, v16.16b, v18.16b
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4e60d612 // fadd v18.2d, v16.2d, v0.2d
-	WORD $0x6ef2e4b4 // fcmgt v20.2d, v5.2d, v18.2d
-	WORD $0x6e66de55 // fmul v21.2d, v18.2d, v6.2d
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x6e721ebf // bsl v31.16b, v21.16b, v18.16b
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4ee786b6 // add v22.2d, v21.2d, v7.2d
-	WORD $0x6f4c06d6 // ushr v22.2d, v22.2d, #52
-	WORD $0x4f7456d7 // shl v23.2d, v22.2d, #52
-	WORD $0x6ef786b5 // sub v21.2d, v21.2d, v23.2d
-	WORD $0x4ee086b5 // add v21.2d, v21.2d, v0.2d
-	WORD $0x4e61dad6 // scvtf v22.2d, v22.2d
-	WORD $0x6e691d14 // bsl v20.16b, v8.16b, v9.16b
-	WORD $0x4ef4d6d4 // fsub v20.2d, v22.2d, v20.2d
-	WORD $0x6ef2e496 // fcmgt v22.2d, v4.2d, v18.2d
-	WORD $0x6e721e96 // bsl v22.16b, v20.16b, v18.16b
-	WORD $0x6e72e434 // fcmge v20.2d, v1.2d, v18.2d
-	WORD $0x4e72e437 // fcmeq v23.2d, v1.2d, v18.2d
-	WORD $0x6e621d57 // bsl v23.16b, v10.16b, v2.16b
-	WORD $0x6e761ef4 // bsl v20.16b, v23.16b, v22.16b
-	WORD $0x4ee0d6b6 // fsub v22.2d, v21.2d, v0.2d
-	WORD $0x4e60d6b5 // fadd v21.2d, v21.2d, v0.2d
-	WORD $0x6e75fed5 // fdiv v21.2d, v22.2d, v21.2d
-	WORD $0x6e75deb7 // fmul v23.2d, v21.2d, v21.2d
-	WORD $0x6e6bded8 // fmul v24.2d, v22.2d, v11.2d
-	WORD $0x6e76df18 // fmul v24.2d, v24.2d, v22.2d
-	WORD $0x4e77d6f9 // fadd v25.2d, v23.2d, v23.2d
-	WORD $0x4ead1dba // mov v26.16b, v13.16b
-	WORD $0x4e77cd9a // fmla v26.2d, v12.2d, v23.2d
+	FMOVQ 0(R5), F4
+	FMOVQ 16(R5), F5
+	WORD $0x4ee0d486 // fsub v6.2d, v4.2d, v0.2d
+	WORD $0x4ee0d4a7 // fsub v7.2d, v5.2d, v0.2d
+	WORD $0x4e66d4c8 // fadd v8.2d, v6.2d, v6.2d
+	WORD $0x4e67d4e9 // fadd v9.2d, v7.2d, v7.2d
+	WORD $0x4e66ccc8 // fmla v8.2d, v6.2d, v6.2d
+	WORD $0x4e67cce9 // fmla v9.2d, v7.2d, v7.2d
+	WORD $0x6ee1f908 // fsqrt v8.2d, v8.2d
+	WORD $0x6ee1f929 // fsqrt v9.2d, v9.2d
+	WORD $0x4e68d4c8 // fadd v8.2d, v6.2d, v8.2d
+	WORD $0x4e69d4e9 // fadd v9.2d, v7.2d, v9.2d
+	WORD $0x6ee6e426 // fcmgt v6.2d, v1.2d, v6.2d
+	WORD $0x6ee7e427 // fcmgt v7.2d, v1.2d, v7.2d
+	WORD $0x6ee3e48a // fcmgt v10.2d, v4.2d, v3.2d
+	WORD $0x6ee3e4ab // fcmgt v11.2d, v5.2d, v3.2d
+	WORD $0x4ee0d484 // fsub v4.2d, v4.2d, v0.2d
+	WORD $0x4ee0d4a5 // fsub v5.2d, v5.2d, v0.2d
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x6e681c9f // bsl v31.16b, v4.16b, v8.16b
+	WORD $0x4ebf1fe4 // mov v4.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x6e691cbf // bsl v31.16b, v5.16b, v9.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	WORD $0x4e60d488 // fadd v8.2d, v4.2d, v0.2d
+	WORD $0x4e60d4a9 // fadd v9.2d, v5.2d, v0.2d
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x6ee8e5ce // fcmgt v14.2d, v14.2d, v8.2d
+	WORD $0x6ee9e5ef // fcmgt v15.2d, v15.2d, v9.2d
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x6e70dd10 // fmul v16.2d, v8.2d, v16.2d
+	WORD $0x6e71dd31 // fmul v17.2d, v9.2d, v17.2d
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
-	WORD $0x4eb81f17 // mov v23.16b, v24.16b
-	WORD $0x4e7acf37 // fmla v23.2d, v25.2d, v26.2d
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x6e391f18 // eor v24.16b, v24.16b, v25.16b
-	WORD $0x4e77ceb8 // fmla v24.2d, v21.2d, v23.2d
-	WORD $0x4ee0d655 // fsub v21.2d, v18.2d, v0.2d
-	WORD $0x4ef5d615 // fsub v21.2d, v16.2d, v21.2d
-	WORD $0x6e72feb2 // fdiv v18.2d, v21.2d, v18.2d
-	WORD $0x4e72e655 // fcmeq v21.2d, v18.2d, v18.2d
-	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
-	WORD $0x4e72d712 // fadd v18.2d, v24.2d, v18.2d
-	WORD $0x6e721f15 // bsl v21.16b, v24.16b, v18.16b
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e72ce96 // fmla v22.2d, v20.2d, v18.2d
-	WORD $0x4e77ce95 // fmla v21.2d, v20.2d, v23.2d
-	WORD $0x4e75d6d2 // fadd v18.2d, v22.2d, v21.2d
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	WORD $0x4e341e10 // and v16.16b, v16.16b, v20.16b
-	WORD $0x4eb01e50 // orr v16.16b, v18.16b, v16.16b
-	MOVD $constant90<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x6e611e53 // bsl v19.16b, v18.16b, v1.16b
-	WORD $0x4e73d610 // fadd v16.2d, v16.2d, v19.2d
-	WORD $0x6e701c51 // bsl v17.16b, v2.16b, v16.16b
-	FMOVQ 16(R5), F16
-	WORD $0x4ee0d612 // fsub v18.2d, v16.2d, v0.2d
-	WORD $0x4e72d653 // fadd v19.2d, v18.2d, v18.2d
-	WORD $0x4e72ce53 // fmla v19.2d, v18.2d, v18.2d
-	WORD $0x6ee1fa73 // fsqrt v19.2d, v19.2d
-	WORD $0x4e73d653 // fadd v19.2d, v18.2d, v19.2d
-	WORD $0x6ef2e432 // fcmgt v18.2d, v1.2d, v18.2d
-	WORD $0x6ee3e614 // fcmgt v20.2d, v16.2d, v3.2d
-	WORD $0x4ee0d610 // fsub v16.2d, v16.2d, v0.2d
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x6e731e1f // bsl v31.16b, v16.16b, v19.16b
+	WORD $0x6e681e1f // bsl v31.16b, v16.16b, v8.16b
 	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4e60d613 // fadd v19.2d, v16.2d, v0.2d
-	WORD $0x6ef3e4b5 // fcmgt v21.2d, v5.2d, v19.2d
-	WORD $0x6e66de76 // fmul v22.2d, v19.2d, v6.2d
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x6e731edf // bsl v31.16b, v22.16b, v19.16b
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4ee786d7 // add v23.2d, v22.2d, v7.2d
-	WORD $0x6f4c06f7 // ushr v23.2d, v23.2d, #52
-	WORD $0x4f7456f8 // shl v24.2d, v23.2d, #52
-	WORD $0x6ef886d6 // sub v22.2d, v22.2d, v24.2d
-	WORD $0x4ee086d6 // add v22.2d, v22.2d, v0.2d
-	WORD $0x4e61daf7 // scvtf v23.2d, v23.2d
-	WORD $0x6e691d15 // bsl v21.16b, v8.16b, v9.16b
-	WORD $0x4ef5d6f5 // fsub v21.2d, v23.2d, v21.2d
-	WORD $0x6ef3e497 // fcmgt v23.2d, v4.2d, v19.2d
-	WORD $0x6e731eb7 // bsl v23.16b, v21.16b, v19.16b
-	WORD $0x6e73e435 // fcmge v21.2d, v1.2d, v19.2d
-	WORD $0x4e73e438 // fcmeq v24.2d, v1.2d, v19.2d
-	WORD $0x6e621d58 // bsl v24.16b, v10.16b, v2.16b
-	WORD $0x6e771f15 // bsl v21.16b, v24.16b, v23.16b
-	WORD $0x4ee0d6d7 // fsub v23.2d, v22.2d, v0.2d
-	WORD $0x4e60d6d6 // fadd v22.2d, v22.2d, v0.2d
-	WORD $0x6e76fef6 // fdiv v22.2d, v23.2d, v22.2d
-	WORD $0x6e76ded8 // fmul v24.2d, v22.2d, v22.2d
-	WORD $0x6e6bdef9 // fmul v25.2d, v23.2d, v11.2d
-	WORD $0x6e77df39 // fmul v25.2d, v25.2d, v23.2d
-	WORD $0x4e78d71a // fadd v26.2d, v24.2d, v24.2d
-	WORD $0x4ead1dbb // mov v27.16b, v13.16b
-	WORD $0x4e78cd9b // fmla v27.2d, v12.2d, v24.2d
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
-	WORD $0x4eb91f38 // mov v24.16b, v25.16b
-	WORD $0x4e7bcf58 // fmla v24.2d, v26.2d, v27.2d
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x6e3a1f39 // eor v25.16b, v25.16b, v26.16b
-	WORD $0x4e78ced9 // fmla v25.2d, v22.2d, v24.2d
-	WORD $0x4ee0d676 // fsub v22.2d, v19.2d, v0.2d
-	WORD $0x4ef6d616 // fsub v22.2d, v16.2d, v22.2d
-	WORD $0x6e73fed3 // fdiv v19.2d, v22.2d, v19.2d
-	WORD $0x4e73e676 // fcmeq v22.2d, v19.2d, v19.2d
-	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
-	WORD $0x4e73d733 // fadd v19.2d, v25.2d, v19.2d
-	WORD $0x6e731f36 // bsl v22.16b, v25.16b, v19.16b
-	MOVD $constant40<>(SB), R15
+	WORD $0x6e691e3f // bsl v31.16b, v17.16b, v9.16b
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant24<>(SB), R15
 	VLD1R (R15), [V19.D2]
-	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e73ceb7 // fmla v23.2d, v21.2d, v19.2d
-	WORD $0x4e78ceb6 // fmla v22.2d, v21.2d, v24.2d
-	WORD $0x4e76d6f3 // fadd v19.2d, v23.2d, v22.2d
-	MOVD $constant39<>(SB), R15
+	WORD $0x4ef28612 // add v18.2d, v16.2d, v18.2d
+	WORD $0x4ef38633 // add v19.2d, v17.2d, v19.2d
+	WORD $0x6f4c0652 // ushr v18.2d, v18.2d, #52
+	WORD $0x6f4c0673 // ushr v19.2d, v19.2d, #52
+	WORD $0x4f745654 // shl v20.2d, v18.2d, #52
+	WORD $0x4f745675 // shl v21.2d, v19.2d, #52
+	WORD $0x6ef48610 // sub v16.2d, v16.2d, v20.2d
+	WORD $0x6ef58631 // sub v17.2d, v17.2d, v21.2d
+	WORD $0x4ee08610 // add v16.2d, v16.2d, v0.2d
+	WORD $0x4ee08631 // add v17.2d, v17.2d, v0.2d
+	WORD $0x4e61da52 // scvtf v18.2d, v18.2d
+	WORD $0x4e61da73 // scvtf v19.2d, v19.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	WORD $0x4e351e10 // and v16.16b, v16.16b, v21.16b
-	WORD $0x4eb01e70 // orr v16.16b, v19.16b, v16.16b
-	MOVD $constant90<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x6e611e74 // bsl v20.16b, v19.16b, v1.16b
-	WORD $0x4e74d610 // fadd v16.2d, v16.2d, v20.2d
-	WORD $0x6e701c52 // bsl v18.16b, v2.16b, v16.16b
-	FMOVQ 32(R5), F16
-	WORD $0x4ee0d613 // fsub v19.2d, v16.2d, v0.2d
-	WORD $0x4e73d674 // fadd v20.2d, v19.2d, v19.2d
-	WORD $0x4e73ce74 // fmla v20.2d, v19.2d, v19.2d
-	WORD $0x6ee1fa94 // fsqrt v20.2d, v20.2d
-	WORD $0x4e74d674 // fadd v20.2d, v19.2d, v20.2d
-	WORD $0x6ef3e433 // fcmgt v19.2d, v1.2d, v19.2d
-	WORD $0x6ee3e615 // fcmgt v21.2d, v16.2d, v3.2d
-	WORD $0x4ee0d610 // fsub v16.2d, v16.2d, v0.2d
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x6e741e1f // bsl v31.16b, v16.16b, v20.16b
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4e60d614 // fadd v20.2d, v16.2d, v0.2d
-	WORD $0x6ef4e4b6 // fcmgt v22.2d, v5.2d, v20.2d
-	WORD $0x6e66de97 // fmul v23.2d, v20.2d, v6.2d
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x6e741eff // bsl v31.16b, v23.16b, v20.16b
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4ee786f8 // add v24.2d, v23.2d, v7.2d
-	WORD $0x6f4c0718 // ushr v24.2d, v24.2d, #52
-	WORD $0x4f745719 // shl v25.2d, v24.2d, #52
-	WORD $0x6ef986f7 // sub v23.2d, v23.2d, v25.2d
-	WORD $0x4ee086f7 // add v23.2d, v23.2d, v0.2d
-	WORD $0x4e61db18 // scvtf v24.2d, v24.2d
-	WORD $0x6e691d16 // bsl v22.16b, v8.16b, v9.16b
-	WORD $0x4ef6d716 // fsub v22.2d, v24.2d, v22.2d
-	WORD $0x6ef4e498 // fcmgt v24.2d, v4.2d, v20.2d
-	WORD $0x6e741ed8 // bsl v24.16b, v22.16b, v20.16b
-	WORD $0x6e74e436 // fcmge v22.2d, v1.2d, v20.2d
-	WORD $0x4e74e439 // fcmeq v25.2d, v1.2d, v20.2d
-	WORD $0x6e621d59 // bsl v25.16b, v10.16b, v2.16b
-	WORD $0x6e781f36 // bsl v22.16b, v25.16b, v24.16b
-	WORD $0x4ee0d6f8 // fsub v24.2d, v23.2d, v0.2d
-	WORD $0x4e60d6f7 // fadd v23.2d, v23.2d, v0.2d
-	WORD $0x6e77ff17 // fdiv v23.2d, v24.2d, v23.2d
-	WORD $0x6e77def9 // fmul v25.2d, v23.2d, v23.2d
-	WORD $0x6e6bdf1a // fmul v26.2d, v24.2d, v11.2d
-	WORD $0x6e78df5a // fmul v26.2d, v26.2d, v24.2d
-	WORD $0x4e79d73b // fadd v27.2d, v25.2d, v25.2d
-	WORD $0x4ead1dbc // mov v28.16b, v13.16b
-	WORD $0x4e79cd9c // fmla v28.2d, v12.2d, v25.2d
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
-	WORD $0x4eba1f59 // mov v25.16b, v26.16b
-	WORD $0x4e7ccf79 // fmla v25.2d, v27.2d, v28.2d
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x6e3b1f5a // eor v26.16b, v26.16b, v27.16b
-	WORD $0x4e79cefa // fmla v26.2d, v23.2d, v25.2d
-	WORD $0x4ee0d697 // fsub v23.2d, v20.2d, v0.2d
-	WORD $0x4ef7d617 // fsub v23.2d, v16.2d, v23.2d
-	WORD $0x6e74fef4 // fdiv v20.2d, v23.2d, v20.2d
-	WORD $0x4e74e697 // fcmeq v23.2d, v20.2d, v20.2d
-	WORD $0x6e205af7 // mvn v23.16b, v23.16b
-	WORD $0x4e74d754 // fadd v20.2d, v26.2d, v20.2d
-	WORD $0x6e741f57 // bsl v23.16b, v26.16b, v20.16b
-	MOVD $constant40<>(SB), R15
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x6e761e8e // bsl v14.16b, v20.16b, v22.16b
+	WORD $0x6e771eaf // bsl v15.16b, v21.16b, v23.16b
+	WORD $0x4eeed64e // fsub v14.2d, v18.2d, v14.2d
+	WORD $0x4eefd66f // fsub v15.2d, v19.2d, v15.2d
+	WORD $0x6ee8e58c // fcmgt v12.2d, v12.2d, v8.2d
+	WORD $0x6ee9e5ad // fcmgt v13.2d, v13.2d, v9.2d
+	WORD $0x6e681dcc // bsl v12.16b, v14.16b, v8.16b
+	WORD $0x6e691ded // bsl v13.16b, v15.16b, v9.16b
+	WORD $0x6e68e42e // fcmge v14.2d, v1.2d, v8.2d
+	WORD $0x6e69e42f // fcmge v15.2d, v1.2d, v9.2d
+	WORD $0x4e68e432 // fcmeq v18.2d, v1.2d, v8.2d
+	WORD $0x4e69e433 // fcmeq v19.2d, v1.2d, v9.2d
+	MOVD $constant28<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant41<>(SB), R15
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x6e621e92 // bsl v18.16b, v20.16b, v2.16b
+	WORD $0x6e621eb3 // bsl v19.16b, v21.16b, v2.16b
+	WORD $0x6e6c1e4e // bsl v14.16b, v18.16b, v12.16b
+	WORD $0x6e6d1e6f // bsl v15.16b, v19.16b, v13.16b
+	WORD $0x4ee0d60c // fsub v12.2d, v16.2d, v0.2d
+	WORD $0x4ee0d62d // fsub v13.2d, v17.2d, v0.2d
+	WORD $0x4e60d610 // fadd v16.2d, v16.2d, v0.2d
+	WORD $0x4e60d631 // fadd v17.2d, v17.2d, v0.2d
+	WORD $0x6e70fd90 // fdiv v16.2d, v12.2d, v16.2d
+	WORD $0x6e71fdb1 // fdiv v17.2d, v13.2d, v17.2d
+	WORD $0x6e70de12 // fmul v18.2d, v16.2d, v16.2d
+	WORD $0x6e71de33 // fmul v19.2d, v17.2d, v17.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x6e74dd94 // fmul v20.2d, v12.2d, v20.2d
+	WORD $0x6e75ddb5 // fmul v21.2d, v13.2d, v21.2d
+	WORD $0x6e6cde94 // fmul v20.2d, v20.2d, v12.2d
+	WORD $0x6e6ddeb5 // fmul v21.2d, v21.2d, v13.2d
+	WORD $0x4e72d656 // fadd v22.2d, v18.2d, v18.2d
+	WORD $0x4e73d677 // fadd v23.2d, v19.2d, v19.2d
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	WORD $0x4e74ced8 // fmla v24.2d, v22.2d, v20.2d
-	WORD $0x4e79ced7 // fmla v23.2d, v22.2d, v25.2d
-	WORD $0x4e77d714 // fadd v20.2d, v24.2d, v23.2d
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e72cf1a // fmla v26.2d, v24.2d, v18.2d
+	WORD $0x4e73cf3b // fmla v27.2d, v25.2d, v19.2d
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e72cf58 // fmla v24.2d, v26.2d, v18.2d
+	WORD $0x4e73cf79 // fmla v25.2d, v27.2d, v19.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e72cf1a // fmla v26.2d, v24.2d, v18.2d
+	WORD $0x4e73cf3b // fmla v27.2d, v25.2d, v19.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e72cf58 // fmla v24.2d, v26.2d, v18.2d
+	WORD $0x4e73cf79 // fmla v25.2d, v27.2d, v19.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e72cf1a // fmla v26.2d, v24.2d, v18.2d
+	WORD $0x4e73cf3b // fmla v27.2d, v25.2d, v19.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e72cf58 // fmla v24.2d, v26.2d, v18.2d
+	WORD $0x4e73cf79 // fmla v25.2d, v27.2d, v19.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e72cf1a // fmla v26.2d, v24.2d, v18.2d
+	WORD $0x4e73cf3b // fmla v27.2d, v25.2d, v19.2d
+	WORD $0x4eb41e92 // mov v18.16b, v20.16b
+	WORD $0x4e7aced2 // fmla v18.2d, v22.2d, v26.2d
+	WORD $0x4eb51eb3 // mov v19.16b, v21.16b
+	WORD $0x4e7bcef3 // fmla v19.2d, v23.2d, v27.2d
 	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	WORD $0x4e361e10 // and v16.16b, v16.16b, v22.16b
-	WORD $0x4eb01e90 // orr v16.16b, v20.16b, v16.16b
-	MOVD $constant90<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	WORD $0x6e611e95 // bsl v21.16b, v20.16b, v1.16b
-	WORD $0x4e75d610 // fadd v16.2d, v16.2d, v21.2d
-	WORD $0x6e701c53 // bsl v19.16b, v2.16b, v16.16b
-	FMOVQ 48(R5), F16
-	WORD $0x4ee0d614 // fsub v20.2d, v16.2d, v0.2d
-	WORD $0x4e74d695 // fadd v21.2d, v20.2d, v20.2d
-	WORD $0x4e74ce95 // fmla v21.2d, v20.2d, v20.2d
-	WORD $0x6ee1fab5 // fsqrt v21.2d, v21.2d
-	WORD $0x4e75d695 // fadd v21.2d, v20.2d, v21.2d
-	WORD $0x6ef4e434 // fcmgt v20.2d, v1.2d, v20.2d
-	WORD $0x6ee3e616 // fcmgt v22.2d, v16.2d, v3.2d
-	WORD $0x4ee0d610 // fsub v16.2d, v16.2d, v0.2d
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x6e751e1f // bsl v31.16b, v16.16b, v21.16b
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4e60d615 // fadd v21.2d, v16.2d, v0.2d
-	WORD $0x6ef5e4b7 // fcmgt v23.2d, v5.2d, v21.2d
-	WORD $0x6e66deb8 // fmul v24.2d, v21.2d, v6.2d
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x6e751f1f // bsl v31.16b, v24.16b, v21.16b
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4ee78719 // add v25.2d, v24.2d, v7.2d
-	WORD $0x6f4c0739 // ushr v25.2d, v25.2d, #52
-	WORD $0x4f74573a // shl v26.2d, v25.2d, #52
-	WORD $0x6efa8718 // sub v24.2d, v24.2d, v26.2d
-	WORD $0x4ee08718 // add v24.2d, v24.2d, v0.2d
-	WORD $0x4e61db39 // scvtf v25.2d, v25.2d
-	WORD $0x6e691d17 // bsl v23.16b, v8.16b, v9.16b
-	WORD $0x4ef7d737 // fsub v23.2d, v25.2d, v23.2d
-	WORD $0x6ef5e499 // fcmgt v25.2d, v4.2d, v21.2d
-	WORD $0x6e751ef9 // bsl v25.16b, v23.16b, v21.16b
-	WORD $0x6e75e437 // fcmge v23.2d, v1.2d, v21.2d
-	WORD $0x4e75e43a // fcmeq v26.2d, v1.2d, v21.2d
-	WORD $0x6e621d5a // bsl v26.16b, v10.16b, v2.16b
-	WORD $0x6e791f57 // bsl v23.16b, v26.16b, v25.16b
-	WORD $0x4ee0d719 // fsub v25.2d, v24.2d, v0.2d
-	WORD $0x4e60d718 // fadd v24.2d, v24.2d, v0.2d
-	WORD $0x6e78ff38 // fdiv v24.2d, v25.2d, v24.2d
-	WORD $0x6e78df1a // fmul v26.2d, v24.2d, v24.2d
-	WORD $0x6e6bdf3b // fmul v27.2d, v25.2d, v11.2d
-	WORD $0x6e79df7b // fmul v27.2d, v27.2d, v25.2d
-	WORD $0x4e7ad75c // fadd v28.2d, v26.2d, v26.2d
-	WORD $0x4ead1dbd // mov v29.16b, v13.16b
-	WORD $0x4e7acd9d // fmla v29.2d, v12.2d, v26.2d
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e7acfbe // fmla v30.2d, v29.2d, v26.2d
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e7acfdd // fmla v29.2d, v30.2d, v26.2d
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e7acfbe // fmla v30.2d, v29.2d, v26.2d
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e7acfdd // fmla v29.2d, v30.2d, v26.2d
-	WORD $0x4ebb1f7a // mov v26.16b, v27.16b
-	WORD $0x4e7dcf9a // fmla v26.2d, v28.2d, v29.2d
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x6e3c1f7b // eor v27.16b, v27.16b, v28.16b
-	WORD $0x4e7acf1b // fmla v27.2d, v24.2d, v26.2d
-	WORD $0x4ee0d6b8 // fsub v24.2d, v21.2d, v0.2d
-	WORD $0x4ef8d618 // fsub v24.2d, v16.2d, v24.2d
-	WORD $0x6e75ff15 // fdiv v21.2d, v24.2d, v21.2d
-	WORD $0x4e75e6b8 // fcmeq v24.2d, v21.2d, v21.2d
-	WORD $0x6e205b18 // mvn v24.16b, v24.16b
-	WORD $0x4e75d775 // fadd v21.2d, v27.2d, v21.2d
-	WORD $0x6e751f78 // bsl v24.16b, v27.16b, v21.16b
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
-	WORD $0x4e7acef8 // fmla v24.2d, v23.2d, v26.2d
-	WORD $0x4e78d735 // fadd v21.2d, v25.2d, v24.2d
 	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V23.D2]
-	WORD $0x4e371e10 // and v16.16b, v16.16b, v23.16b
-	WORD $0x4eb01eb0 // orr v16.16b, v21.16b, v16.16b
+	WORD $0x6e361e94 // eor v20.16b, v20.16b, v22.16b
+	WORD $0x6e371eb5 // eor v21.16b, v21.16b, v23.16b
+	WORD $0x4e72ce14 // fmla v20.2d, v16.2d, v18.2d
+	WORD $0x4e73ce35 // fmla v21.2d, v17.2d, v19.2d
+	WORD $0x4ee0d510 // fsub v16.2d, v8.2d, v0.2d
+	WORD $0x4ee0d531 // fsub v17.2d, v9.2d, v0.2d
+	WORD $0x4ef0d490 // fsub v16.2d, v4.2d, v16.2d
+	WORD $0x4ef1d4b1 // fsub v17.2d, v5.2d, v17.2d
+	WORD $0x6e68fe08 // fdiv v8.2d, v16.2d, v8.2d
+	WORD $0x6e69fe29 // fdiv v9.2d, v17.2d, v9.2d
+	WORD $0x4e68e510 // fcmeq v16.2d, v8.2d, v8.2d
+	WORD $0x4e69e531 // fcmeq v17.2d, v9.2d, v9.2d
+	WORD $0x6e205a10 // mvn v16.16b, v16.16b
+	WORD $0x6e205a31 // mvn v17.16b, v17.16b
+	WORD $0x4e68d688 // fadd v8.2d, v20.2d, v8.2d
+	WORD $0x4e69d6a9 // fadd v9.2d, v21.2d, v9.2d
+	WORD $0x6e681e90 // bsl v16.16b, v20.16b, v8.16b
+	WORD $0x6e691eb1 // bsl v17.16b, v21.16b, v9.16b
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e68cdcc // fmla v12.2d, v14.2d, v8.2d
+	WORD $0x4e69cded // fmla v13.2d, v15.2d, v9.2d
+	WORD $0x4e72cdd0 // fmla v16.2d, v14.2d, v18.2d
+	WORD $0x4e73cdf1 // fmla v17.2d, v15.2d, v19.2d
+	WORD $0x4e70d588 // fadd v8.2d, v12.2d, v16.2d
+	WORD $0x4e71d5a9 // fadd v9.2d, v13.2d, v17.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e2c1c84 // and v4.16b, v4.16b, v12.16b
+	WORD $0x4e2d1ca5 // and v5.16b, v5.16b, v13.16b
+	WORD $0x4ea41d04 // orr v4.16b, v8.16b, v4.16b
+	WORD $0x4ea51d25 // orr v5.16b, v9.16b, v5.16b
 	MOVD $constant90<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant90<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x6e611d0a // bsl v10.16b, v8.16b, v1.16b
+	WORD $0x6e611d2b // bsl v11.16b, v9.16b, v1.16b
+	WORD $0x4e6ad484 // fadd v4.2d, v4.2d, v10.2d
+	WORD $0x4e6bd4a5 // fadd v5.2d, v5.2d, v11.2d
+	WORD $0x6e641c46 // bsl v6.16b, v2.16b, v4.16b
+	WORD $0x6e651c47 // bsl v7.16b, v2.16b, v5.16b
+	FMOVQ 32(R5), F4
+	FMOVQ 48(R5), F5
+	WORD $0x4ee0d488 // fsub v8.2d, v4.2d, v0.2d
+	WORD $0x4ee0d4a9 // fsub v9.2d, v5.2d, v0.2d
+	WORD $0x4e68d50a // fadd v10.2d, v8.2d, v8.2d
+	WORD $0x4e69d52b // fadd v11.2d, v9.2d, v9.2d
+	WORD $0x4e68cd0a // fmla v10.2d, v8.2d, v8.2d
+	WORD $0x4e69cd2b // fmla v11.2d, v9.2d, v9.2d
+	WORD $0x6ee1f94a // fsqrt v10.2d, v10.2d
+	WORD $0x6ee1f96b // fsqrt v11.2d, v11.2d
+	WORD $0x4e6ad50a // fadd v10.2d, v8.2d, v10.2d
+	WORD $0x4e6bd52b // fadd v11.2d, v9.2d, v11.2d
+	WORD $0x6ee8e428 // fcmgt v8.2d, v1.2d, v8.2d
+	WORD $0x6ee9e429 // fcmgt v9.2d, v1.2d, v9.2d
+	WORD $0x6ee3e48c // fcmgt v12.2d, v4.2d, v3.2d
+	WORD $0x6ee3e4ad // fcmgt v13.2d, v5.2d, v3.2d
+	WORD $0x4ee0d484 // fsub v4.2d, v4.2d, v0.2d
+	WORD $0x4ee0d4a5 // fsub v5.2d, v5.2d, v0.2d
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x6e6a1c9f // bsl v31.16b, v4.16b, v10.16b
+	WORD $0x4ebf1fe4 // mov v4.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x6e6b1cbf // bsl v31.16b, v5.16b, v11.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	WORD $0x4e60d48a // fadd v10.2d, v4.2d, v0.2d
+	WORD $0x4e60d4ab // fadd v11.2d, v5.2d, v0.2d
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x6eeae610 // fcmgt v16.2d, v16.2d, v10.2d
+	WORD $0x6eebe631 // fcmgt v17.2d, v17.2d, v11.2d
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x6e72dd52 // fmul v18.2d, v10.2d, v18.2d
+	WORD $0x6e73dd73 // fmul v19.2d, v11.2d, v19.2d
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x6e6a1e5f // bsl v31.16b, v18.16b, v10.16b
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x6e6b1e7f // bsl v31.16b, v19.16b, v11.16b
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant24<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	WORD $0x6e611eb6 // bsl v22.16b, v21.16b, v1.16b
-	WORD $0x4e76d610 // fadd v16.2d, v16.2d, v22.2d
-	WORD $0x6e701c54 // bsl v20.16b, v2.16b, v16.16b
-	FMOVQ F17, 0(R4)
-	FMOVQ F18, 16(R4)
-	FMOVQ F19, 32(R4)
-	FMOVQ F20, 48(R4)
+	WORD $0x4ef48654 // add v20.2d, v18.2d, v20.2d
+	WORD $0x4ef58675 // add v21.2d, v19.2d, v21.2d
+	WORD $0x6f4c0694 // ushr v20.2d, v20.2d, #52
+	WORD $0x6f4c06b5 // ushr v21.2d, v21.2d, #52
+	WORD $0x4f745696 // shl v22.2d, v20.2d, #52
+	WORD $0x4f7456b7 // shl v23.2d, v21.2d, #52
+	WORD $0x6ef68652 // sub v18.2d, v18.2d, v22.2d
+	WORD $0x6ef78673 // sub v19.2d, v19.2d, v23.2d
+	WORD $0x4ee08652 // add v18.2d, v18.2d, v0.2d
+	WORD $0x4ee08673 // add v19.2d, v19.2d, v0.2d
+	WORD $0x4e61da94 // scvtf v20.2d, v20.2d
+	WORD $0x4e61dab5 // scvtf v21.2d, v21.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x6e781ed0 // bsl v16.16b, v22.16b, v24.16b
+	WORD $0x6e791ef1 // bsl v17.16b, v23.16b, v25.16b
+	WORD $0x4ef0d690 // fsub v16.2d, v20.2d, v16.2d
+	WORD $0x4ef1d6b1 // fsub v17.2d, v21.2d, v17.2d
+	WORD $0x6eeae5ce // fcmgt v14.2d, v14.2d, v10.2d
+	WORD $0x6eebe5ef // fcmgt v15.2d, v15.2d, v11.2d
+	WORD $0x6e6a1e0e // bsl v14.16b, v16.16b, v10.16b
+	WORD $0x6e6b1e2f // bsl v15.16b, v17.16b, v11.16b
+	WORD $0x6e6ae430 // fcmge v16.2d, v1.2d, v10.2d
+	WORD $0x6e6be431 // fcmge v17.2d, v1.2d, v11.2d
+	WORD $0x4e6ae434 // fcmeq v20.2d, v1.2d, v10.2d
+	WORD $0x4e6be435 // fcmeq v21.2d, v1.2d, v11.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x6e621ed4 // bsl v20.16b, v22.16b, v2.16b
+	WORD $0x6e621ef5 // bsl v21.16b, v23.16b, v2.16b
+	WORD $0x6e6e1e90 // bsl v16.16b, v20.16b, v14.16b
+	WORD $0x6e6f1eb1 // bsl v17.16b, v21.16b, v15.16b
+	WORD $0x4ee0d64e // fsub v14.2d, v18.2d, v0.2d
+	WORD $0x4ee0d66f // fsub v15.2d, v19.2d, v0.2d
+	WORD $0x4e60d652 // fadd v18.2d, v18.2d, v0.2d
+	WORD $0x4e60d673 // fadd v19.2d, v19.2d, v0.2d
+	WORD $0x6e72fdd2 // fdiv v18.2d, v14.2d, v18.2d
+	WORD $0x6e73fdf3 // fdiv v19.2d, v15.2d, v19.2d
+	WORD $0x6e72de54 // fmul v20.2d, v18.2d, v18.2d
+	WORD $0x6e73de75 // fmul v21.2d, v19.2d, v19.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x6e76ddd6 // fmul v22.2d, v14.2d, v22.2d
+	WORD $0x6e77ddf7 // fmul v23.2d, v15.2d, v23.2d
+	WORD $0x6e6eded6 // fmul v22.2d, v22.2d, v14.2d
+	WORD $0x6e6fdef7 // fmul v23.2d, v23.2d, v15.2d
+	WORD $0x4e74d698 // fadd v24.2d, v20.2d, v20.2d
+	WORD $0x4e75d6b9 // fadd v25.2d, v21.2d, v21.2d
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e74cf5c // fmla v28.2d, v26.2d, v20.2d
+	WORD $0x4e75cf7d // fmla v29.2d, v27.2d, v21.2d
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e74cf9a // fmla v26.2d, v28.2d, v20.2d
+	WORD $0x4e75cfbb // fmla v27.2d, v29.2d, v21.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e74cf5c // fmla v28.2d, v26.2d, v20.2d
+	WORD $0x4e75cf7d // fmla v29.2d, v27.2d, v21.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e74cf9a // fmla v26.2d, v28.2d, v20.2d
+	WORD $0x4e75cfbb // fmla v27.2d, v29.2d, v21.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e74cf5c // fmla v28.2d, v26.2d, v20.2d
+	WORD $0x4e75cf7d // fmla v29.2d, v27.2d, v21.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e74cf9a // fmla v26.2d, v28.2d, v20.2d
+	WORD $0x4e75cfbb // fmla v27.2d, v29.2d, v21.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e74cf5c // fmla v28.2d, v26.2d, v20.2d
+	WORD $0x4e75cf7d // fmla v29.2d, v27.2d, v21.2d
+	WORD $0x4eb61ed4 // mov v20.16b, v22.16b
+	WORD $0x4e7ccf14 // fmla v20.2d, v24.2d, v28.2d
+	WORD $0x4eb71ef5 // mov v21.16b, v23.16b
+	WORD $0x4e7dcf35 // fmla v21.2d, v25.2d, v29.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x6e381ed6 // eor v22.16b, v22.16b, v24.16b
+	WORD $0x6e391ef7 // eor v23.16b, v23.16b, v25.16b
+	WORD $0x4e74ce56 // fmla v22.2d, v18.2d, v20.2d
+	WORD $0x4e75ce77 // fmla v23.2d, v19.2d, v21.2d
+	WORD $0x4ee0d552 // fsub v18.2d, v10.2d, v0.2d
+	WORD $0x4ee0d573 // fsub v19.2d, v11.2d, v0.2d
+	WORD $0x4ef2d492 // fsub v18.2d, v4.2d, v18.2d
+	WORD $0x4ef3d4b3 // fsub v19.2d, v5.2d, v19.2d
+	WORD $0x6e6afe4a // fdiv v10.2d, v18.2d, v10.2d
+	WORD $0x6e6bfe6b // fdiv v11.2d, v19.2d, v11.2d
+	WORD $0x4e6ae552 // fcmeq v18.2d, v10.2d, v10.2d
+	WORD $0x4e6be573 // fcmeq v19.2d, v11.2d, v11.2d
+	WORD $0x6e205a52 // mvn v18.16b, v18.16b
+	WORD $0x6e205a73 // mvn v19.16b, v19.16b
+	WORD $0x4e6ad6ca // fadd v10.2d, v22.2d, v10.2d
+	WORD $0x4e6bd6eb // fadd v11.2d, v23.2d, v11.2d
+	WORD $0x6e6a1ed2 // bsl v18.16b, v22.16b, v10.16b
+	WORD $0x6e6b1ef3 // bsl v19.16b, v23.16b, v11.16b
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4e6ace0e // fmla v14.2d, v16.2d, v10.2d
+	WORD $0x4e6bce2f // fmla v15.2d, v17.2d, v11.2d
+	WORD $0x4e74ce12 // fmla v18.2d, v16.2d, v20.2d
+	WORD $0x4e75ce33 // fmla v19.2d, v17.2d, v21.2d
+	WORD $0x4e72d5ca // fadd v10.2d, v14.2d, v18.2d
+	WORD $0x4e73d5eb // fadd v11.2d, v15.2d, v19.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e2e1c84 // and v4.16b, v4.16b, v14.16b
+	WORD $0x4e2f1ca5 // and v5.16b, v5.16b, v15.16b
+	WORD $0x4ea41d44 // orr v4.16b, v10.16b, v4.16b
+	WORD $0x4ea51d65 // orr v5.16b, v11.16b, v5.16b
+	MOVD $constant90<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant90<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	WORD $0x6e611d4c // bsl v12.16b, v10.16b, v1.16b
+	WORD $0x6e611d6d // bsl v13.16b, v11.16b, v1.16b
+	WORD $0x4e6cd484 // fadd v4.2d, v4.2d, v12.2d
+	WORD $0x4e6dd4a5 // fadd v5.2d, v5.2d, v13.2d
+	WORD $0x6e641c48 // bsl v8.16b, v2.16b, v4.16b
+	WORD $0x6e651c49 // bsl v9.16b, v2.16b, v5.16b
+	FMOVQ F6, 0(R4)
+	FMOVQ F7, 16(R4)
+	FMOVQ F8, 32(R4)
+	FMOVQ F9, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $8, R6, R6
@@ -8254,95 +8746,114 @@ skip3:
 	BLT skip5
 
 loop6:
-	FMOVQ 0(R5), F16
-	WORD $0x4ee0d611 // fsub v17.2d, v16.2d, v0.2d
-	WORD $0x4e71d632 // fadd v18.2d, v17.2d, v17.2d
-	WORD $0x4e71ce32 // fmla v18.2d, v17.2d, v17.2d
-	WORD $0x6ee1fa52 // fsqrt v18.2d, v18.2d
-	WORD $0x4e72d632 // fadd v18.2d, v17.2d, v18.2d
-	WORD $0x6ef1e431 // fcmgt v17.2d, v1.2d, v17.2d
-	WORD $0x6ee3e613 // fcmgt v19.2d, v16.2d, v3.2d
-	WORD $0x4ee0d610 // fsub v16.2d, v16.2d, v0.2d
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x6e721e1f // bsl v31.16b, v16.16b, v18.16b
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4e60d612 // fadd v18.2d, v16.2d, v0.2d
-	WORD $0x6ef2e4b4 // fcmgt v20.2d, v5.2d, v18.2d
-	WORD $0x6e66de55 // fmul v21.2d, v18.2d, v6.2d
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x6e721ebf // bsl v31.16b, v21.16b, v18.16b
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4ee786b6 // add v22.2d, v21.2d, v7.2d
-	WORD $0x6f4c06d6 // ushr v22.2d, v22.2d, #52
-	WORD $0x4f7456d7 // shl v23.2d, v22.2d, #52
-	WORD $0x6ef786b5 // sub v21.2d, v21.2d, v23.2d
-	WORD $0x4ee086b5 // add v21.2d, v21.2d, v0.2d
-	WORD $0x4e61dad6 // scvtf v22.2d, v22.2d
-	WORD $0x6e691d14 // bsl v20.16b, v8.16b, v9.16b
-	WORD $0x4ef4d6d4 // fsub v20.2d, v22.2d, v20.2d
-	WORD $0x6ef2e496 // fcmgt v22.2d, v4.2d, v18.2d
-	WORD $0x6e721e96 // bsl v22.16b, v20.16b, v18.16b
-	WORD $0x6e72e434 // fcmge v20.2d, v1.2d, v18.2d
-	WORD $0x4e72e437 // fcmeq v23.2d, v1.2d, v18.2d
-	WORD $0x6e621d57 // bsl v23.16b, v10.16b, v2.16b
-	WORD $0x6e761ef4 // bsl v20.16b, v23.16b, v22.16b
-	WORD $0x4ee0d6b6 // fsub v22.2d, v21.2d, v0.2d
-	WORD $0x4e60d6b5 // fadd v21.2d, v21.2d, v0.2d
-	WORD $0x6e75fed5 // fdiv v21.2d, v22.2d, v21.2d
-	WORD $0x6e75deb7 // fmul v23.2d, v21.2d, v21.2d
-	WORD $0x6e6bded8 // fmul v24.2d, v22.2d, v11.2d
-	WORD $0x6e76df18 // fmul v24.2d, v24.2d, v22.2d
-	WORD $0x4e77d6f9 // fadd v25.2d, v23.2d, v23.2d
-	WORD $0x4ead1dba // mov v26.16b, v13.16b
-	WORD $0x4e77cd9a // fmla v26.2d, v12.2d, v23.2d
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	FMOVQ 0(R5), F4
+	WORD $0x4ee0d485 // fsub v5.2d, v4.2d, v0.2d
+	WORD $0x4e65d4a6 // fadd v6.2d, v5.2d, v5.2d
+	WORD $0x4e65cca6 // fmla v6.2d, v5.2d, v5.2d
+	WORD $0x6ee1f8c6 // fsqrt v6.2d, v6.2d
+	WORD $0x4e66d4a6 // fadd v6.2d, v5.2d, v6.2d
+	WORD $0x6ee5e425 // fcmgt v5.2d, v1.2d, v5.2d
+	WORD $0x6ee3e487 // fcmgt v7.2d, v4.2d, v3.2d
+	WORD $0x4ee0d484 // fsub v4.2d, v4.2d, v0.2d
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x6e661c9f // bsl v31.16b, v4.16b, v6.16b
+	WORD $0x4ebf1fe4 // mov v4.16b, v31.16b
+	WORD $0x4e60d486 // fadd v6.2d, v4.2d, v0.2d
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x6ee6e529 // fcmgt v9.2d, v9.2d, v6.2d
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x6e6adcca // fmul v10.2d, v6.2d, v10.2d
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x6e661d5f // bsl v31.16b, v10.16b, v6.16b
+	WORD $0x4ebf1fea // mov v10.16b, v31.16b
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	WORD $0x4eeb854b // add v11.2d, v10.2d, v11.2d
+	WORD $0x6f4c056b // ushr v11.2d, v11.2d, #52
+	WORD $0x4f74556c // shl v12.2d, v11.2d, #52
+	WORD $0x6eec854a // sub v10.2d, v10.2d, v12.2d
+	WORD $0x4ee0854a // add v10.2d, v10.2d, v0.2d
+	WORD $0x4e61d96b // scvtf v11.2d, v11.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x6e6d1d89 // bsl v9.16b, v12.16b, v13.16b
+	WORD $0x4ee9d569 // fsub v9.2d, v11.2d, v9.2d
+	WORD $0x6ee6e508 // fcmgt v8.2d, v8.2d, v6.2d
+	WORD $0x6e661d28 // bsl v8.16b, v9.16b, v6.16b
+	WORD $0x6e66e429 // fcmge v9.2d, v1.2d, v6.2d
+	WORD $0x4e66e42b // fcmeq v11.2d, v1.2d, v6.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x6e621d8b // bsl v11.16b, v12.16b, v2.16b
+	WORD $0x6e681d69 // bsl v9.16b, v11.16b, v8.16b
+	WORD $0x4ee0d548 // fsub v8.2d, v10.2d, v0.2d
+	WORD $0x4e60d54a // fadd v10.2d, v10.2d, v0.2d
+	WORD $0x6e6afd0a // fdiv v10.2d, v8.2d, v10.2d
+	WORD $0x6e6add4b // fmul v11.2d, v10.2d, v10.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x6e6cdd0c // fmul v12.2d, v8.2d, v12.2d
+	WORD $0x6e68dd8c // fmul v12.2d, v12.2d, v8.2d
+	WORD $0x4e6bd56d // fadd v13.2d, v11.2d, v11.2d
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e6bcdcf // fmla v15.2d, v14.2d, v11.2d
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e6bcdcf // fmla v15.2d, v14.2d, v11.2d
 	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	VLD1R (R15), [V14.D2]
+	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
 	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e6bcdcf // fmla v15.2d, v14.2d, v11.2d
 	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	VLD1R (R15), [V14.D2]
+	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
 	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
-	WORD $0x4eb81f17 // mov v23.16b, v24.16b
-	WORD $0x4e7acf37 // fmla v23.2d, v25.2d, v26.2d
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e6bcdcf // fmla v15.2d, v14.2d, v11.2d
+	WORD $0x4eac1d8b // mov v11.16b, v12.16b
+	WORD $0x4e6fcdab // fmla v11.2d, v13.2d, v15.2d
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x6e391f18 // eor v24.16b, v24.16b, v25.16b
-	WORD $0x4e77ceb8 // fmla v24.2d, v21.2d, v23.2d
-	WORD $0x4ee0d655 // fsub v21.2d, v18.2d, v0.2d
-	WORD $0x4ef5d615 // fsub v21.2d, v16.2d, v21.2d
-	WORD $0x6e72feb2 // fdiv v18.2d, v21.2d, v18.2d
-	WORD $0x4e72e655 // fcmeq v21.2d, v18.2d, v18.2d
-	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
-	WORD $0x4e72d712 // fadd v18.2d, v24.2d, v18.2d
-	WORD $0x6e721f15 // bsl v21.16b, v24.16b, v18.16b
+	VLD1R (R15), [V13.D2]
+	WORD $0x6e2d1d8c // eor v12.16b, v12.16b, v13.16b
+	WORD $0x4e6bcd4c // fmla v12.2d, v10.2d, v11.2d
+	WORD $0x4ee0d4ca // fsub v10.2d, v6.2d, v0.2d
+	WORD $0x4eead48a // fsub v10.2d, v4.2d, v10.2d
+	WORD $0x6e66fd46 // fdiv v6.2d, v10.2d, v6.2d
+	WORD $0x4e66e4ca // fcmeq v10.2d, v6.2d, v6.2d
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x4e66d586 // fadd v6.2d, v12.2d, v6.2d
+	WORD $0x6e661d8a // bsl v10.16b, v12.16b, v6.16b
 	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V18.D2]
+	VLD1R (R15), [V6.D2]
 	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e72ce96 // fmla v22.2d, v20.2d, v18.2d
-	WORD $0x4e77ce95 // fmla v21.2d, v20.2d, v23.2d
-	WORD $0x4e75d6d2 // fadd v18.2d, v22.2d, v21.2d
+	VLD1R (R15), [V11.D2]
+	WORD $0x4e66cd28 // fmla v8.2d, v9.2d, v6.2d
+	WORD $0x4e6bcd2a // fmla v10.2d, v9.2d, v11.2d
+	WORD $0x4e6ad506 // fadd v6.2d, v8.2d, v10.2d
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	WORD $0x4e341e10 // and v16.16b, v16.16b, v20.16b
-	WORD $0x4eb01e50 // orr v16.16b, v18.16b, v16.16b
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
+	WORD $0x4ea41cc4 // orr v4.16b, v6.16b, v4.16b
 	MOVD $constant90<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x6e611e53 // bsl v19.16b, v18.16b, v1.16b
-	WORD $0x4e73d610 // fadd v16.2d, v16.2d, v19.2d
-	WORD $0x6e701c51 // bsl v17.16b, v2.16b, v16.16b
-	FMOVQ F17, 0(R4)
+	VLD1R (R15), [V6.D2]
+	WORD $0x6e611cc7 // bsl v7.16b, v6.16b, v1.16b
+	WORD $0x4e67d484 // fadd v4.2d, v4.2d, v7.2d
+	WORD $0x6e641c45 // bsl v5.16b, v2.16b, v4.16b
+	FMOVQ F5, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $2, R6, R6
@@ -8364,96 +8875,115 @@ loop8:
 	MOVD R9, 0(R10)
 	CMP $0, R8
 	BGT loop8
-	FMOVQ 0(R7), F16
-	WORD $0x4ee0d611 // fsub v17.2d, v16.2d, v0.2d
-	WORD $0x4e71d632 // fadd v18.2d, v17.2d, v17.2d
-	WORD $0x4e71ce32 // fmla v18.2d, v17.2d, v17.2d
-	WORD $0x6ee1fa52 // fsqrt v18.2d, v18.2d
-	WORD $0x4e72d632 // fadd v18.2d, v17.2d, v18.2d
-	WORD $0x6ef1e431 // fcmgt v17.2d, v1.2d, v17.2d
-	WORD $0x6ee3e613 // fcmgt v19.2d, v16.2d, v3.2d
-	WORD $0x4ee0d610 // fsub v16.2d, v16.2d, v0.2d
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x6e721e1f // bsl v31.16b, v16.16b, v18.16b
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4e60d612 // fadd v18.2d, v16.2d, v0.2d
-	WORD $0x6ef2e4b4 // fcmgt v20.2d, v5.2d, v18.2d
-	WORD $0x6e66de55 // fmul v21.2d, v18.2d, v6.2d
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x6e721ebf // bsl v31.16b, v21.16b, v18.16b
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4ee786b6 // add v22.2d, v21.2d, v7.2d
-	WORD $0x6f4c06d6 // ushr v22.2d, v22.2d, #52
-	WORD $0x4f7456d7 // shl v23.2d, v22.2d, #52
-	WORD $0x6ef786b5 // sub v21.2d, v21.2d, v23.2d
-	WORD $0x4ee086b5 // add v21.2d, v21.2d, v0.2d
-	WORD $0x4e61dad6 // scvtf v22.2d, v22.2d
-	WORD $0x6e691d14 // bsl v20.16b, v8.16b, v9.16b
-	WORD $0x4ef4d6d4 // fsub v20.2d, v22.2d, v20.2d
-	WORD $0x6ef2e496 // fcmgt v22.2d, v4.2d, v18.2d
-	WORD $0x6e721e96 // bsl v22.16b, v20.16b, v18.16b
-	WORD $0x6e72e434 // fcmge v20.2d, v1.2d, v18.2d
-	WORD $0x4e72e437 // fcmeq v23.2d, v1.2d, v18.2d
-	WORD $0x6e621d57 // bsl v23.16b, v10.16b, v2.16b
-	WORD $0x6e761ef4 // bsl v20.16b, v23.16b, v22.16b
-	WORD $0x4ee0d6b6 // fsub v22.2d, v21.2d, v0.2d
-	WORD $0x4e60d6b5 // fadd v21.2d, v21.2d, v0.2d
-	WORD $0x6e75fed5 // fdiv v21.2d, v22.2d, v21.2d
-	WORD $0x6e75deb7 // fmul v23.2d, v21.2d, v21.2d
-	WORD $0x6e6bded8 // fmul v24.2d, v22.2d, v11.2d
-	WORD $0x6e76df18 // fmul v24.2d, v24.2d, v22.2d
-	WORD $0x4e77d6f9 // fadd v25.2d, v23.2d, v23.2d
-	WORD $0x4ead1dba // mov v26.16b, v13.16b
-	WORD $0x4e77cd9a // fmla v26.2d, v12.2d, v23.2d
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	FMOVQ 0(R7), F4
+	WORD $0x4ee0d485 // fsub v5.2d, v4.2d, v0.2d
+	WORD $0x4e65d4a6 // fadd v6.2d, v5.2d, v5.2d
+	WORD $0x4e65cca6 // fmla v6.2d, v5.2d, v5.2d
+	WORD $0x6ee1f8c6 // fsqrt v6.2d, v6.2d
+	WORD $0x4e66d4a6 // fadd v6.2d, v5.2d, v6.2d
+	WORD $0x6ee5e425 // fcmgt v5.2d, v1.2d, v5.2d
+	WORD $0x6ee3e487 // fcmgt v7.2d, v4.2d, v3.2d
+	WORD $0x4ee0d484 // fsub v4.2d, v4.2d, v0.2d
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x6e661c9f // bsl v31.16b, v4.16b, v6.16b
+	WORD $0x4ebf1fe4 // mov v4.16b, v31.16b
+	WORD $0x4e60d486 // fadd v6.2d, v4.2d, v0.2d
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x6ee6e529 // fcmgt v9.2d, v9.2d, v6.2d
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x6e6adcca // fmul v10.2d, v6.2d, v10.2d
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x6e661d5f // bsl v31.16b, v10.16b, v6.16b
+	WORD $0x4ebf1fea // mov v10.16b, v31.16b
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	WORD $0x4eeb854b // add v11.2d, v10.2d, v11.2d
+	WORD $0x6f4c056b // ushr v11.2d, v11.2d, #52
+	WORD $0x4f74556c // shl v12.2d, v11.2d, #52
+	WORD $0x6eec854a // sub v10.2d, v10.2d, v12.2d
+	WORD $0x4ee0854a // add v10.2d, v10.2d, v0.2d
+	WORD $0x4e61d96b // scvtf v11.2d, v11.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x6e6d1d89 // bsl v9.16b, v12.16b, v13.16b
+	WORD $0x4ee9d569 // fsub v9.2d, v11.2d, v9.2d
+	WORD $0x6ee6e508 // fcmgt v8.2d, v8.2d, v6.2d
+	WORD $0x6e661d28 // bsl v8.16b, v9.16b, v6.16b
+	WORD $0x6e66e429 // fcmge v9.2d, v1.2d, v6.2d
+	WORD $0x4e66e42b // fcmeq v11.2d, v1.2d, v6.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x6e621d8b // bsl v11.16b, v12.16b, v2.16b
+	WORD $0x6e681d69 // bsl v9.16b, v11.16b, v8.16b
+	WORD $0x4ee0d548 // fsub v8.2d, v10.2d, v0.2d
+	WORD $0x4e60d54a // fadd v10.2d, v10.2d, v0.2d
+	WORD $0x6e6afd0a // fdiv v10.2d, v8.2d, v10.2d
+	WORD $0x6e6add4b // fmul v11.2d, v10.2d, v10.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x6e6cdd0c // fmul v12.2d, v8.2d, v12.2d
+	WORD $0x6e68dd8c // fmul v12.2d, v12.2d, v8.2d
+	WORD $0x4e6bd56d // fadd v13.2d, v11.2d, v11.2d
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e6bcdcf // fmla v15.2d, v14.2d, v11.2d
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e6bcdcf // fmla v15.2d, v14.2d, v11.2d
 	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	VLD1R (R15), [V14.D2]
+	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
 	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e6bcdcf // fmla v15.2d, v14.2d, v11.2d
 	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
+	VLD1R (R15), [V14.D2]
+	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
 	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
-	WORD $0x4eb81f17 // mov v23.16b, v24.16b
-	WORD $0x4e7acf37 // fmla v23.2d, v25.2d, v26.2d
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e6bcdcf // fmla v15.2d, v14.2d, v11.2d
+	WORD $0x4eac1d8b // mov v11.16b, v12.16b
+	WORD $0x4e6fcdab // fmla v11.2d, v13.2d, v15.2d
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x6e391f18 // eor v24.16b, v24.16b, v25.16b
-	WORD $0x4e77ceb8 // fmla v24.2d, v21.2d, v23.2d
-	WORD $0x4ee0d655 // fsub v21.2d, v18.2d, v0.2d
-	WORD $0x4ef5d615 // fsub v21.2d, v16.2d, v21.2d
-	WORD $0x6e72feb2 // fdiv v18.2d, v21.2d, v18.2d
-	WORD $0x4e72e655 // fcmeq v21.2d, v18.2d, v18.2d
-	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
-	WORD $0x4e72d712 // fadd v18.2d, v24.2d, v18.2d
-	WORD $0x6e721f15 // bsl v21.16b, v24.16b, v18.16b
+	VLD1R (R15), [V13.D2]
+	WORD $0x6e2d1d8c // eor v12.16b, v12.16b, v13.16b
+	WORD $0x4e6bcd4c // fmla v12.2d, v10.2d, v11.2d
+	WORD $0x4ee0d4ca // fsub v10.2d, v6.2d, v0.2d
+	WORD $0x4eead48a // fsub v10.2d, v4.2d, v10.2d
+	WORD $0x6e66fd46 // fdiv v6.2d, v10.2d, v6.2d
+	WORD $0x4e66e4ca // fcmeq v10.2d, v6.2d, v6.2d
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x4e66d586 // fadd v6.2d, v12.2d, v6.2d
+	WORD $0x6e661d8a // bsl v10.16b, v12.16b, v6.16b
 	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V18.D2]
+	VLD1R (R15), [V6.D2]
 	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e72ce96 // fmla v22.2d, v20.2d, v18.2d
-	WORD $0x4e77ce95 // fmla v21.2d, v20.2d, v23.2d
-	WORD $0x4e75d6d2 // fadd v18.2d, v22.2d, v21.2d
+	VLD1R (R15), [V11.D2]
+	WORD $0x4e66cd28 // fmla v8.2d, v9.2d, v6.2d
+	WORD $0x4e6bcd2a // fmla v10.2d, v9.2d, v11.2d
+	WORD $0x4e6ad506 // fadd v6.2d, v8.2d, v10.2d
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	WORD $0x4e341e10 // and v16.16b, v16.16b, v20.16b
-	WORD $0x4eb01e50 // orr v16.16b, v18.16b, v16.16b
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
+	WORD $0x4ea41cc4 // orr v4.16b, v6.16b, v4.16b
 	MOVD $constant90<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x6e611e53 // bsl v19.16b, v18.16b, v1.16b
-	WORD $0x4e73d610 // fadd v16.2d, v16.2d, v19.2d
-	WORD $0x6e701c51 // bsl v17.16b, v2.16b, v16.16b
+	VLD1R (R15), [V6.D2]
+	WORD $0x6e611cc7 // bsl v7.16b, v6.16b, v1.16b
+	WORD $0x4e67d484 // fadd v4.2d, v4.2d, v7.2d
+	WORD $0x6e641c45 // bsl v5.16b, v2.16b, v4.16b
 	MOVD $scratch-16(SP), R5
-	FMOVQ F17, 0(R5)
+	FMOVQ F5, 0(R5)
 	LSL $3, R6, R6
 
 loop9:
@@ -8498,22 +9028,6 @@ TEXT ·AtanhFloat32NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V10.S4]
 	MOVD $constant10<>(SB), R15
 	VLD1R (R15), [V11.S4]
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V14.S4]
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V19.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -8531,314 +9045,318 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R5), F20
-	WORD $0x4e201e95 // and v21.16b, v20.16b, v0.16b
-	WORD $0x4e35d6b6 // fadd v22.4s, v21.4s, v21.4s
-	WORD $0x4eb5d435 // fsub v21.4s, v1.4s, v21.4s
-	WORD $0x6e35fed5 // fdiv v21.4s, v22.4s, v21.4s
-	WORD $0x4e21d6b6 // fadd v22.4s, v21.4s, v1.4s
-	WORD $0x6eb6e497 // fcmgt v23.4s, v4.4s, v22.4s
-	WORD $0x6e25ded8 // fmul v24.4s, v22.4s, v5.4s
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x6e761f1f // bsl v31.16b, v24.16b, v22.16b
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4ea68719 // add v25.4s, v24.4s, v6.4s
-	WORD $0x6f290739 // ushr v25.4s, v25.4s, #23
-	WORD $0x4f37573a // shl v26.4s, v25.4s, #23
-	WORD $0x6eba8718 // sub v24.4s, v24.4s, v26.4s
-	WORD $0x4ea18718 // add v24.4s, v24.4s, v1.4s
-	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
-	WORD $0x6e681cf7 // bsl v23.16b, v7.16b, v8.16b
-	WORD $0x4eb7d737 // fsub v23.4s, v25.4s, v23.4s
-	WORD $0x6eb6e479 // fcmgt v25.4s, v3.4s, v22.4s
-	WORD $0x6e761ef9 // bsl v25.16b, v23.16b, v22.16b
-	WORD $0x6e36e457 // fcmge v23.4s, v2.4s, v22.4s
-	WORD $0x4e36e45a // fcmeq v26.4s, v2.4s, v22.4s
-	WORD $0x6e6a1d3a // bsl v26.16b, v9.16b, v10.16b
-	WORD $0x6e791f57 // bsl v23.16b, v26.16b, v25.16b
-	WORD $0x4ea1d718 // fsub v24.4s, v24.4s, v1.4s
-	WORD $0x6e38df19 // fmul v25.4s, v24.4s, v24.4s
-	WORD $0x4eac1d9a // mov v26.16b, v12.16b
-	WORD $0x4e38cd7a // fmla v26.4s, v11.4s, v24.4s
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e38cf5f // fmla v31.4s, v26.4s, v24.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e38cf5f // fmla v31.4s, v26.4s, v24.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e38cf5f // fmla v31.4s, v26.4s, v24.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e38cf5f // fmla v31.4s, v26.4s, v24.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e38cf5f // fmla v31.4s, v26.4s, v24.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	FMOVQ 0(R5), F12
+	FMOVQ 16(R5), F13
+	WORD $0x4e201d8e // and v14.16b, v12.16b, v0.16b
+	WORD $0x4e201daf // and v15.16b, v13.16b, v0.16b
+	WORD $0x4e2ed5d0 // fadd v16.4s, v14.4s, v14.4s
+	WORD $0x4e2fd5f1 // fadd v17.4s, v15.4s, v15.4s
+	WORD $0x4eaed42e // fsub v14.4s, v1.4s, v14.4s
+	WORD $0x4eafd42f // fsub v15.4s, v1.4s, v15.4s
+	WORD $0x6e2efe0e // fdiv v14.4s, v16.4s, v14.4s
+	WORD $0x6e2ffe2f // fdiv v15.4s, v17.4s, v15.4s
+	WORD $0x4e21d5d0 // fadd v16.4s, v14.4s, v1.4s
+	WORD $0x4e21d5f1 // fadd v17.4s, v15.4s, v1.4s
+	WORD $0x6eb0e492 // fcmgt v18.4s, v4.4s, v16.4s
+	WORD $0x6eb1e493 // fcmgt v19.4s, v4.4s, v17.4s
+	WORD $0x6e25de14 // fmul v20.4s, v16.4s, v5.4s
+	WORD $0x6e25de35 // fmul v21.4s, v17.4s, v5.4s
 	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e38cf5f // fmla v31.4s, v26.4s, v24.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x6e701e9f // bsl v31.16b, v20.16b, v16.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
 	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e38cf5f // fmla v31.4s, v26.4s, v24.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
-	WORD $0x4ea1d6da // fsub v26.4s, v22.4s, v1.4s
-	WORD $0x4ebad6ba // fsub v26.4s, v21.4s, v26.4s
-	WORD $0x6e36ff56 // fdiv v22.4s, v26.4s, v22.4s
-	WORD $0x4e36e6da // fcmeq v26.4s, v22.4s, v22.4s
-	WORD $0x6e205b5a // mvn v26.16b, v26.16b
-	WORD $0x4e36d736 // fadd v22.4s, v25.4s, v22.4s
-	WORD $0x6e761f3a // bsl v26.16b, v25.16b, v22.16b
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant20<>(SB), R15
+	WORD $0x6e711ebf // bsl v31.16b, v21.16b, v17.16b
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4ea68696 // add v22.4s, v20.4s, v6.4s
+	WORD $0x4ea686b7 // add v23.4s, v21.4s, v6.4s
+	WORD $0x6f2906d6 // ushr v22.4s, v22.4s, #23
+	WORD $0x6f2906f7 // ushr v23.4s, v23.4s, #23
+	WORD $0x4f3756d8 // shl v24.4s, v22.4s, #23
+	WORD $0x4f3756f9 // shl v25.4s, v23.4s, #23
+	WORD $0x6eb88694 // sub v20.4s, v20.4s, v24.4s
+	WORD $0x6eb986b5 // sub v21.4s, v21.4s, v25.4s
+	WORD $0x4ea18694 // add v20.4s, v20.4s, v1.4s
+	WORD $0x4ea186b5 // add v21.4s, v21.4s, v1.4s
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x6e681cf2 // bsl v18.16b, v7.16b, v8.16b
+	WORD $0x6e681cf3 // bsl v19.16b, v7.16b, v8.16b
+	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
+	WORD $0x4eb3d6f3 // fsub v19.4s, v23.4s, v19.4s
+	WORD $0x6eb0e476 // fcmgt v22.4s, v3.4s, v16.4s
+	WORD $0x6eb1e477 // fcmgt v23.4s, v3.4s, v17.4s
+	WORD $0x6e701e56 // bsl v22.16b, v18.16b, v16.16b
+	WORD $0x6e711e77 // bsl v23.16b, v19.16b, v17.16b
+	WORD $0x6e30e452 // fcmge v18.4s, v2.4s, v16.4s
+	WORD $0x6e31e453 // fcmge v19.4s, v2.4s, v17.4s
+	WORD $0x4e30e458 // fcmeq v24.4s, v2.4s, v16.4s
+	WORD $0x4e31e459 // fcmeq v25.4s, v2.4s, v17.4s
+	WORD $0x6e6a1d38 // bsl v24.16b, v9.16b, v10.16b
+	WORD $0x6e6a1d39 // bsl v25.16b, v9.16b, v10.16b
+	WORD $0x6e761f12 // bsl v18.16b, v24.16b, v22.16b
+	WORD $0x6e771f33 // bsl v19.16b, v25.16b, v23.16b
+	WORD $0x4ea1d694 // fsub v20.4s, v20.4s, v1.4s
+	WORD $0x4ea1d6b5 // fsub v21.4s, v21.4s, v1.4s
+	WORD $0x6e34de96 // fmul v22.4s, v20.4s, v20.4s
+	WORD $0x6e35deb7 // fmul v23.4s, v21.4s, v21.4s
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant11<>(SB), R15
 	VLD1R (R15), [V25.S4]
-	WORD $0x4e36cef8 // fmla v24.4s, v23.4s, v22.4s
-	WORD $0x4e39cefa // fmla v26.4s, v23.4s, v25.4s
-	WORD $0x4e3ad716 // fadd v22.4s, v24.4s, v26.4s
-	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e371eb5 // and v21.16b, v21.16b, v23.16b
-	WORD $0x4eb51ed5 // orr v21.16b, v22.16b, v21.16b
-	MOVD $constant69<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
-	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
-	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
-	FMOVQ 16(R5), F21
-	WORD $0x4e201eb6 // and v22.16b, v21.16b, v0.16b
-	WORD $0x4e36d6d7 // fadd v23.4s, v22.4s, v22.4s
-	WORD $0x4eb6d436 // fsub v22.4s, v1.4s, v22.4s
-	WORD $0x6e36fef6 // fdiv v22.4s, v23.4s, v22.4s
-	WORD $0x4e21d6d7 // fadd v23.4s, v22.4s, v1.4s
-	WORD $0x6eb7e498 // fcmgt v24.4s, v4.4s, v23.4s
-	WORD $0x6e25def9 // fmul v25.4s, v23.4s, v5.4s
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x6e771f3f // bsl v31.16b, v25.16b, v23.16b
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4ea6873a // add v26.4s, v25.4s, v6.4s
-	WORD $0x6f29075a // ushr v26.4s, v26.4s, #23
-	WORD $0x4f37575b // shl v27.4s, v26.4s, #23
-	WORD $0x6ebb8739 // sub v25.4s, v25.4s, v27.4s
-	WORD $0x4ea18739 // add v25.4s, v25.4s, v1.4s
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x6e681cf8 // bsl v24.16b, v7.16b, v8.16b
-	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
-	WORD $0x6eb7e47a // fcmgt v26.4s, v3.4s, v23.4s
-	WORD $0x6e771f1a // bsl v26.16b, v24.16b, v23.16b
-	WORD $0x6e37e458 // fcmge v24.4s, v2.4s, v23.4s
-	WORD $0x4e37e45b // fcmeq v27.4s, v2.4s, v23.4s
-	WORD $0x6e6a1d3b // bsl v27.16b, v9.16b, v10.16b
-	WORD $0x6e7a1f78 // bsl v24.16b, v27.16b, v26.16b
-	WORD $0x4ea1d739 // fsub v25.4s, v25.4s, v1.4s
-	WORD $0x6e39df3a // fmul v26.4s, v25.4s, v25.4s
-	WORD $0x4eac1d9b // mov v27.16b, v12.16b
-	WORD $0x4e39cd7b // fmla v27.4s, v11.4s, v25.4s
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e39cf7f // fmla v31.4s, v27.4s, v25.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
-	WORD $0x4ea1d6fb // fsub v27.4s, v23.4s, v1.4s
-	WORD $0x4ebbd6db // fsub v27.4s, v22.4s, v27.4s
-	WORD $0x6e37ff77 // fdiv v23.4s, v27.4s, v23.4s
-	WORD $0x4e37e6fb // fcmeq v27.4s, v23.4s, v23.4s
-	WORD $0x6e205b7b // mvn v27.16b, v27.16b
-	WORD $0x4e37d757 // fadd v23.4s, v26.4s, v23.4s
-	WORD $0x6e771f5b // bsl v27.16b, v26.16b, v23.16b
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	MOVD $constant20<>(SB), R15
+	WORD $0x4e34cd78 // fmla v24.4s, v11.4s, v20.4s
+	WORD $0x4e35cd79 // fmla v25.4s, v11.4s, v21.4s
+	MOVD $constant12<>(SB), R15
 	VLD1R (R15), [V26.S4]
-	WORD $0x4e37cf19 // fmla v25.4s, v24.4s, v23.4s
-	WORD $0x4e3acf1b // fmla v27.4s, v24.4s, v26.4s
-	WORD $0x4e3bd737 // fadd v23.4s, v25.4s, v27.4s
-	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	WORD $0x4e381ed6 // and v22.16b, v22.16b, v24.16b
-	WORD $0x4eb61ef6 // orr v22.16b, v23.16b, v22.16b
-	MOVD $constant69<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
-	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e371eb5 // and v21.16b, v21.16b, v23.16b
-	WORD $0x4eb51ed5 // orr v21.16b, v22.16b, v21.16b
-	FMOVQ 32(R5), F22
-	WORD $0x4e201ed7 // and v23.16b, v22.16b, v0.16b
-	WORD $0x4e37d6f8 // fadd v24.4s, v23.4s, v23.4s
-	WORD $0x4eb7d437 // fsub v23.4s, v1.4s, v23.4s
-	WORD $0x6e37ff17 // fdiv v23.4s, v24.4s, v23.4s
-	WORD $0x4e21d6f8 // fadd v24.4s, v23.4s, v1.4s
-	WORD $0x6eb8e499 // fcmgt v25.4s, v4.4s, v24.4s
-	WORD $0x6e25df1a // fmul v26.4s, v24.4s, v5.4s
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x6e781f5f // bsl v31.16b, v26.16b, v24.16b
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4ea6875b // add v27.4s, v26.4s, v6.4s
-	WORD $0x6f29077b // ushr v27.4s, v27.4s, #23
-	WORD $0x4f37577c // shl v28.4s, v27.4s, #23
-	WORD $0x6ebc875a // sub v26.4s, v26.4s, v28.4s
-	WORD $0x4ea1875a // add v26.4s, v26.4s, v1.4s
-	WORD $0x4e21db7b // scvtf v27.4s, v27.4s
-	WORD $0x6e681cf9 // bsl v25.16b, v7.16b, v8.16b
-	WORD $0x4eb9d779 // fsub v25.4s, v27.4s, v25.4s
-	WORD $0x6eb8e47b // fcmgt v27.4s, v3.4s, v24.4s
-	WORD $0x6e781f3b // bsl v27.16b, v25.16b, v24.16b
-	WORD $0x6e38e459 // fcmge v25.4s, v2.4s, v24.4s
-	WORD $0x4e38e45c // fcmeq v28.4s, v2.4s, v24.4s
-	WORD $0x6e6a1d3c // bsl v28.16b, v9.16b, v10.16b
-	WORD $0x6e7b1f99 // bsl v25.16b, v28.16b, v27.16b
-	WORD $0x4ea1d75a // fsub v26.4s, v26.4s, v1.4s
-	WORD $0x6e3adf5b // fmul v27.4s, v26.4s, v26.4s
-	WORD $0x4eac1d9c // mov v28.16b, v12.16b
-	WORD $0x4e3acd7c // fmla v28.4s, v11.4s, v26.4s
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e3acf9f // fmla v31.4s, v28.4s, v26.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e3acf9f // fmla v31.4s, v28.4s, v26.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e3acf9f // fmla v31.4s, v28.4s, v26.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e3acf9f // fmla v31.4s, v28.4s, v26.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e3acf9f // fmla v31.4s, v28.4s, v26.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e3acf9f // fmla v31.4s, v28.4s, v26.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e3acf9f // fmla v31.4s, v28.4s, v26.4s
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x6e3cdf7b // fmul v27.4s, v27.4s, v28.4s
-	WORD $0x4ea1d71c // fsub v28.4s, v24.4s, v1.4s
-	WORD $0x4ebcd6fc // fsub v28.4s, v23.4s, v28.4s
-	WORD $0x6e38ff98 // fdiv v24.4s, v28.4s, v24.4s
-	WORD $0x4e38e71c // fcmeq v28.4s, v24.4s, v24.4s
-	WORD $0x6e205b9c // mvn v28.16b, v28.16b
-	WORD $0x4e38d778 // fadd v24.4s, v27.4s, v24.4s
-	WORD $0x6e781f7c // bsl v28.16b, v27.16b, v24.16b
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant20<>(SB), R15
+	MOVD $constant12<>(SB), R15
 	VLD1R (R15), [V27.S4]
-	WORD $0x4e38cf3a // fmla v26.4s, v25.4s, v24.4s
-	WORD $0x4e3bcf3c // fmla v28.4s, v25.4s, v27.4s
-	WORD $0x4e3cd758 // fadd v24.4s, v26.4s, v28.4s
-	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e391ef7 // and v23.16b, v23.16b, v25.16b
-	WORD $0x4eb71f17 // orr v23.16b, v24.16b, v23.16b
-	MOVD $constant69<>(SB), R15
+	WORD $0x4e34cf1a // fmla v26.4s, v24.4s, v20.4s
+	WORD $0x4e35cf3b // fmla v27.4s, v25.4s, v21.4s
+	MOVD $constant13<>(SB), R15
 	VLD1R (R15), [V24.S4]
-	WORD $0x6e38def7 // fmul v23.4s, v23.4s, v24.4s
-	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	WORD $0x4e381ed6 // and v22.16b, v22.16b, v24.16b
-	WORD $0x4eb61ef6 // orr v22.16b, v23.16b, v22.16b
-	FMOVQ 48(R5), F23
-	WORD $0x4e201ef8 // and v24.16b, v23.16b, v0.16b
-	WORD $0x4e38d719 // fadd v25.4s, v24.4s, v24.4s
-	WORD $0x4eb8d438 // fsub v24.4s, v1.4s, v24.4s
-	WORD $0x6e38ff38 // fdiv v24.4s, v25.4s, v24.4s
-	WORD $0x4e21d719 // fadd v25.4s, v24.4s, v1.4s
-	WORD $0x6eb9e49a // fcmgt v26.4s, v4.4s, v25.4s
-	WORD $0x6e25df3b // fmul v27.4s, v25.4s, v5.4s
-	WORD $0x4eba1f5f // mov v31.16b, v26.16b
-	WORD $0x6e791f7f // bsl v31.16b, v27.16b, v25.16b
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4ea6877c // add v28.4s, v27.4s, v6.4s
-	WORD $0x6f29079c // ushr v28.4s, v28.4s, #23
-	WORD $0x4f37579d // shl v29.4s, v28.4s, #23
-	WORD $0x6ebd877b // sub v27.4s, v27.4s, v29.4s
-	WORD $0x4ea1877b // add v27.4s, v27.4s, v1.4s
-	WORD $0x4e21db9c // scvtf v28.4s, v28.4s
-	WORD $0x6e681cfa // bsl v26.16b, v7.16b, v8.16b
-	WORD $0x4ebad79a // fsub v26.4s, v28.4s, v26.4s
-	WORD $0x6eb9e47c // fcmgt v28.4s, v3.4s, v25.4s
-	WORD $0x6e791f5c // bsl v28.16b, v26.16b, v25.16b
-	WORD $0x6e39e45a // fcmge v26.4s, v2.4s, v25.4s
-	WORD $0x4e39e45d // fcmeq v29.4s, v2.4s, v25.4s
-	WORD $0x6e6a1d3d // bsl v29.16b, v9.16b, v10.16b
-	WORD $0x6e7c1fba // bsl v26.16b, v29.16b, v28.16b
-	WORD $0x4ea1d77b // fsub v27.4s, v27.4s, v1.4s
-	WORD $0x6e3bdf7c // fmul v28.4s, v27.4s, v27.4s
-	WORD $0x4eac1d9d // mov v29.16b, v12.16b
-	WORD $0x4e3bcd7d // fmla v29.4s, v11.4s, v27.4s
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e3bcfbf // fmla v31.4s, v29.4s, v27.4s
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e3bcfbf // fmla v31.4s, v29.4s, v27.4s
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e3bcfbf // fmla v31.4s, v29.4s, v27.4s
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e3bcfbf // fmla v31.4s, v29.4s, v27.4s
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e3bcfbf // fmla v31.4s, v29.4s, v27.4s
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e3bcfbf // fmla v31.4s, v29.4s, v27.4s
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e3bcfbf // fmla v31.4s, v29.4s, v27.4s
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x6e3ddf9c // fmul v28.4s, v28.4s, v29.4s
-	WORD $0x4ea1d73d // fsub v29.4s, v25.4s, v1.4s
-	WORD $0x4ebdd71d // fsub v29.4s, v24.4s, v29.4s
-	WORD $0x6e39ffb9 // fdiv v25.4s, v29.4s, v25.4s
-	WORD $0x4e39e73d // fcmeq v29.4s, v25.4s, v25.4s
-	WORD $0x6e205bbd // mvn v29.16b, v29.16b
-	WORD $0x4e39d799 // fadd v25.4s, v28.4s, v25.4s
-	WORD $0x6e791f9d // bsl v29.16b, v28.16b, v25.16b
-	MOVD $constant19<>(SB), R15
+	MOVD $constant13<>(SB), R15
 	VLD1R (R15), [V25.S4]
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V28.S4]
-	WORD $0x4e39cf5b // fmla v27.4s, v26.4s, v25.4s
-	WORD $0x4e3ccf5d // fmla v29.4s, v26.4s, v28.4s
-	WORD $0x4e3dd779 // fadd v25.4s, v27.4s, v29.4s
-	MOVD $constant58<>(SB), R15
+	WORD $0x4e34cf58 // fmla v24.4s, v26.4s, v20.4s
+	WORD $0x4e35cf79 // fmla v25.4s, v27.4s, v21.4s
+	MOVD $constant14<>(SB), R15
 	VLD1R (R15), [V26.S4]
-	WORD $0x4e3a1f18 // and v24.16b, v24.16b, v26.16b
-	WORD $0x4eb81f38 // orr v24.16b, v25.16b, v24.16b
-	MOVD $constant69<>(SB), R15
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	WORD $0x4e34cf1a // fmla v26.4s, v24.4s, v20.4s
+	WORD $0x4e35cf3b // fmla v27.4s, v25.4s, v21.4s
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V25.S4]
-	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
+	WORD $0x4e34cf58 // fmla v24.4s, v26.4s, v20.4s
+	WORD $0x4e35cf79 // fmla v25.4s, v27.4s, v21.4s
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	WORD $0x4e34cf1a // fmla v26.4s, v24.4s, v20.4s
+	WORD $0x4e35cf3b // fmla v27.4s, v25.4s, v21.4s
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e34cf58 // fmla v24.4s, v26.4s, v20.4s
+	WORD $0x4e35cf79 // fmla v25.4s, v27.4s, v21.4s
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	WORD $0x4e34cf1a // fmla v26.4s, v24.4s, v20.4s
+	WORD $0x4e35cf3b // fmla v27.4s, v25.4s, v21.4s
+	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
+	WORD $0x6e3bdef7 // fmul v23.4s, v23.4s, v27.4s
+	WORD $0x4ea1d618 // fsub v24.4s, v16.4s, v1.4s
+	WORD $0x4ea1d639 // fsub v25.4s, v17.4s, v1.4s
+	WORD $0x4eb8d5d8 // fsub v24.4s, v14.4s, v24.4s
+	WORD $0x4eb9d5f9 // fsub v25.4s, v15.4s, v25.4s
+	WORD $0x6e30ff10 // fdiv v16.4s, v24.4s, v16.4s
+	WORD $0x6e31ff31 // fdiv v17.4s, v25.4s, v17.4s
+	WORD $0x4e30e618 // fcmeq v24.4s, v16.4s, v16.4s
+	WORD $0x4e31e639 // fcmeq v25.4s, v17.4s, v17.4s
+	WORD $0x6e205b18 // mvn v24.16b, v24.16b
+	WORD $0x6e205b39 // mvn v25.16b, v25.16b
+	WORD $0x4e30d6d0 // fadd v16.4s, v22.4s, v16.4s
+	WORD $0x4e31d6f1 // fadd v17.4s, v23.4s, v17.4s
+	WORD $0x6e701ed8 // bsl v24.16b, v22.16b, v16.16b
+	WORD $0x6e711ef9 // bsl v25.16b, v23.16b, v17.16b
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e30ce54 // fmla v20.4s, v18.4s, v16.4s
+	WORD $0x4e31ce75 // fmla v21.4s, v19.4s, v17.4s
+	WORD $0x4e36ce58 // fmla v24.4s, v18.4s, v22.4s
+	WORD $0x4e37ce79 // fmla v25.4s, v19.4s, v23.4s
+	WORD $0x4e38d690 // fadd v16.4s, v20.4s, v24.4s
+	WORD $0x4e39d6b1 // fadd v17.4s, v21.4s, v25.4s
 	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V19.S4]
+	WORD $0x4e321dce // and v14.16b, v14.16b, v18.16b
+	WORD $0x4e331def // and v15.16b, v15.16b, v19.16b
+	WORD $0x4eae1e0e // orr v14.16b, v16.16b, v14.16b
+	WORD $0x4eaf1e2f // orr v15.16b, v17.16b, v15.16b
+	MOVD $constant69<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	MOVD $constant69<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
+	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	WORD $0x4e301d8c // and v12.16b, v12.16b, v16.16b
+	WORD $0x4e311dad // and v13.16b, v13.16b, v17.16b
+	WORD $0x4eac1dcc // orr v12.16b, v14.16b, v12.16b
+	WORD $0x4ead1ded // orr v13.16b, v15.16b, v13.16b
+	FMOVQ 32(R5), F14
+	FMOVQ 48(R5), F15
+	WORD $0x4e201dd0 // and v16.16b, v14.16b, v0.16b
+	WORD $0x4e201df1 // and v17.16b, v15.16b, v0.16b
+	WORD $0x4e30d612 // fadd v18.4s, v16.4s, v16.4s
+	WORD $0x4e31d633 // fadd v19.4s, v17.4s, v17.4s
+	WORD $0x4eb0d430 // fsub v16.4s, v1.4s, v16.4s
+	WORD $0x4eb1d431 // fsub v17.4s, v1.4s, v17.4s
+	WORD $0x6e30fe50 // fdiv v16.4s, v18.4s, v16.4s
+	WORD $0x6e31fe71 // fdiv v17.4s, v19.4s, v17.4s
+	WORD $0x4e21d612 // fadd v18.4s, v16.4s, v1.4s
+	WORD $0x4e21d633 // fadd v19.4s, v17.4s, v1.4s
+	WORD $0x6eb2e494 // fcmgt v20.4s, v4.4s, v18.4s
+	WORD $0x6eb3e495 // fcmgt v21.4s, v4.4s, v19.4s
+	WORD $0x6e25de56 // fmul v22.4s, v18.4s, v5.4s
+	WORD $0x6e25de77 // fmul v23.4s, v19.4s, v5.4s
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x6e721edf // bsl v31.16b, v22.16b, v18.16b
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x6e731eff // bsl v31.16b, v23.16b, v19.16b
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4ea686d8 // add v24.4s, v22.4s, v6.4s
+	WORD $0x4ea686f9 // add v25.4s, v23.4s, v6.4s
+	WORD $0x6f290718 // ushr v24.4s, v24.4s, #23
+	WORD $0x6f290739 // ushr v25.4s, v25.4s, #23
+	WORD $0x4f37571a // shl v26.4s, v24.4s, #23
+	WORD $0x4f37573b // shl v27.4s, v25.4s, #23
+	WORD $0x6eba86d6 // sub v22.4s, v22.4s, v26.4s
+	WORD $0x6ebb86f7 // sub v23.4s, v23.4s, v27.4s
+	WORD $0x4ea186d6 // add v22.4s, v22.4s, v1.4s
+	WORD $0x4ea186f7 // add v23.4s, v23.4s, v1.4s
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e681cf4 // bsl v20.16b, v7.16b, v8.16b
+	WORD $0x6e681cf5 // bsl v21.16b, v7.16b, v8.16b
+	WORD $0x4eb4d714 // fsub v20.4s, v24.4s, v20.4s
+	WORD $0x4eb5d735 // fsub v21.4s, v25.4s, v21.4s
+	WORD $0x6eb2e478 // fcmgt v24.4s, v3.4s, v18.4s
+	WORD $0x6eb3e479 // fcmgt v25.4s, v3.4s, v19.4s
+	WORD $0x6e721e98 // bsl v24.16b, v20.16b, v18.16b
+	WORD $0x6e731eb9 // bsl v25.16b, v21.16b, v19.16b
+	WORD $0x6e32e454 // fcmge v20.4s, v2.4s, v18.4s
+	WORD $0x6e33e455 // fcmge v21.4s, v2.4s, v19.4s
+	WORD $0x4e32e45a // fcmeq v26.4s, v2.4s, v18.4s
+	WORD $0x4e33e45b // fcmeq v27.4s, v2.4s, v19.4s
+	WORD $0x6e6a1d3a // bsl v26.16b, v9.16b, v10.16b
+	WORD $0x6e6a1d3b // bsl v27.16b, v9.16b, v10.16b
+	WORD $0x6e781f54 // bsl v20.16b, v26.16b, v24.16b
+	WORD $0x6e791f75 // bsl v21.16b, v27.16b, v25.16b
+	WORD $0x4ea1d6d6 // fsub v22.4s, v22.4s, v1.4s
+	WORD $0x4ea1d6f7 // fsub v23.4s, v23.4s, v1.4s
+	WORD $0x6e36ded8 // fmul v24.4s, v22.4s, v22.4s
+	WORD $0x6e37def9 // fmul v25.4s, v23.4s, v23.4s
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	WORD $0x4e36cd7a // fmla v26.4s, v11.4s, v22.4s
+	WORD $0x4e37cd7b // fmla v27.4s, v11.4s, v23.4s
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V28.S4]
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V29.S4]
+	WORD $0x4e36cf5c // fmla v28.4s, v26.4s, v22.4s
+	WORD $0x4e37cf7d // fmla v29.4s, v27.4s, v23.4s
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	WORD $0x4e36cf9a // fmla v26.4s, v28.4s, v22.4s
+	WORD $0x4e37cfbb // fmla v27.4s, v29.4s, v23.4s
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V28.S4]
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V29.S4]
+	WORD $0x4e36cf5c // fmla v28.4s, v26.4s, v22.4s
+	WORD $0x4e37cf7d // fmla v29.4s, v27.4s, v23.4s
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	WORD $0x4e36cf9a // fmla v26.4s, v28.4s, v22.4s
+	WORD $0x4e37cfbb // fmla v27.4s, v29.4s, v23.4s
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V28.S4]
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V29.S4]
+	WORD $0x4e36cf5c // fmla v28.4s, v26.4s, v22.4s
+	WORD $0x4e37cf7d // fmla v29.4s, v27.4s, v23.4s
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	WORD $0x4e36cf9a // fmla v26.4s, v28.4s, v22.4s
+	WORD $0x4e37cfbb // fmla v27.4s, v29.4s, v23.4s
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V28.S4]
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V29.S4]
+	WORD $0x4e36cf5c // fmla v28.4s, v26.4s, v22.4s
+	WORD $0x4e37cf7d // fmla v29.4s, v27.4s, v23.4s
+	WORD $0x6e3cdf18 // fmul v24.4s, v24.4s, v28.4s
+	WORD $0x6e3ddf39 // fmul v25.4s, v25.4s, v29.4s
+	WORD $0x4ea1d65a // fsub v26.4s, v18.4s, v1.4s
+	WORD $0x4ea1d67b // fsub v27.4s, v19.4s, v1.4s
+	WORD $0x4ebad61a // fsub v26.4s, v16.4s, v26.4s
+	WORD $0x4ebbd63b // fsub v27.4s, v17.4s, v27.4s
+	WORD $0x6e32ff52 // fdiv v18.4s, v26.4s, v18.4s
+	WORD $0x6e33ff73 // fdiv v19.4s, v27.4s, v19.4s
+	WORD $0x4e32e65a // fcmeq v26.4s, v18.4s, v18.4s
+	WORD $0x4e33e67b // fcmeq v27.4s, v19.4s, v19.4s
+	WORD $0x6e205b5a // mvn v26.16b, v26.16b
+	WORD $0x6e205b7b // mvn v27.16b, v27.16b
+	WORD $0x4e32d712 // fadd v18.4s, v24.4s, v18.4s
+	WORD $0x4e33d733 // fadd v19.4s, v25.4s, v19.4s
+	WORD $0x6e721f1a // bsl v26.16b, v24.16b, v18.16b
+	WORD $0x6e731f3b // bsl v27.16b, v25.16b, v19.16b
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V19.S4]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V25.S4]
-	WORD $0x4e391ef7 // and v23.16b, v23.16b, v25.16b
-	WORD $0x4eb71f17 // orr v23.16b, v24.16b, v23.16b
-	FMOVQ F20, 0(R4)
-	FMOVQ F21, 16(R4)
-	FMOVQ F22, 32(R4)
-	FMOVQ F23, 48(R4)
+	WORD $0x4e32ce96 // fmla v22.4s, v20.4s, v18.4s
+	WORD $0x4e33ceb7 // fmla v23.4s, v21.4s, v19.4s
+	WORD $0x4e38ce9a // fmla v26.4s, v20.4s, v24.4s
+	WORD $0x4e39cebb // fmla v27.4s, v21.4s, v25.4s
+	WORD $0x4e3ad6d2 // fadd v18.4s, v22.4s, v26.4s
+	WORD $0x4e3bd6f3 // fadd v19.4s, v23.4s, v27.4s
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	WORD $0x4e341e10 // and v16.16b, v16.16b, v20.16b
+	WORD $0x4e351e31 // and v17.16b, v17.16b, v21.16b
+	WORD $0x4eb01e50 // orr v16.16b, v18.16b, v16.16b
+	WORD $0x4eb11e71 // orr v17.16b, v19.16b, v17.16b
+	MOVD $constant69<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	MOVD $constant69<>(SB), R15
+	VLD1R (R15), [V19.S4]
+	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
+	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V19.S4]
+	WORD $0x4e321dce // and v14.16b, v14.16b, v18.16b
+	WORD $0x4e331def // and v15.16b, v15.16b, v19.16b
+	WORD $0x4eae1e0e // orr v14.16b, v16.16b, v14.16b
+	WORD $0x4eaf1e2f // orr v15.16b, v17.16b, v15.16b
+	FMOVQ F12, 0(R4)
+	FMOVQ F13, 16(R4)
+	FMOVQ F14, 32(R4)
+	FMOVQ F15, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $16, R6, R6
@@ -8850,83 +9368,84 @@ skip3:
 	BLT skip5
 
 loop6:
-	FMOVQ 0(R5), F20
-	WORD $0x4e201e95 // and v21.16b, v20.16b, v0.16b
-	WORD $0x4e35d6b6 // fadd v22.4s, v21.4s, v21.4s
-	WORD $0x4eb5d435 // fsub v21.4s, v1.4s, v21.4s
-	WORD $0x6e35fed5 // fdiv v21.4s, v22.4s, v21.4s
-	WORD $0x4e21d6b6 // fadd v22.4s, v21.4s, v1.4s
-	WORD $0x6eb6e497 // fcmgt v23.4s, v4.4s, v22.4s
-	WORD $0x6e25ded8 // fmul v24.4s, v22.4s, v5.4s
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x6e761f1f // bsl v31.16b, v24.16b, v22.16b
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4ea68719 // add v25.4s, v24.4s, v6.4s
-	WORD $0x6f290739 // ushr v25.4s, v25.4s, #23
-	WORD $0x4f37573a // shl v26.4s, v25.4s, #23
-	WORD $0x6eba8718 // sub v24.4s, v24.4s, v26.4s
-	WORD $0x4ea18718 // add v24.4s, v24.4s, v1.4s
-	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
-	WORD $0x6e681cf7 // bsl v23.16b, v7.16b, v8.16b
-	WORD $0x4eb7d737 // fsub v23.4s, v25.4s, v23.4s
-	WORD $0x6eb6e479 // fcmgt v25.4s, v3.4s, v22.4s
-	WORD $0x6e761ef9 // bsl v25.16b, v23.16b, v22.16b
-	WORD $0x6e36e457 // fcmge v23.4s, v2.4s, v22.4s
-	WORD $0x4e36e45a // fcmeq v26.4s, v2.4s, v22.4s
-	WORD $0x6e6a1d3a // bsl v26.16b, v9.16b, v10.16b
-	WORD $0x6e791f57 // bsl v23.16b, v26.16b, v25.16b
-	WORD $0x4ea1d718 // fsub v24.4s, v24.4s, v1.4s
-	WORD $0x6e38df19 // fmul v25.4s, v24.4s, v24.4s
-	WORD $0x4eac1d9a // mov v26.16b, v12.16b
-	WORD $0x4e38cd7a // fmla v26.4s, v11.4s, v24.4s
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e38cf5f // fmla v31.4s, v26.4s, v24.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e38cf5f // fmla v31.4s, v26.4s, v24.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	FMOVQ 0(R5), F12
+	WORD $0x4e201d8d // and v13.16b, v12.16b, v0.16b
+	WORD $0x4e2dd5ae // fadd v14.4s, v13.4s, v13.4s
+	WORD $0x4eadd42d // fsub v13.4s, v1.4s, v13.4s
+	WORD $0x6e2dfdcd // fdiv v13.4s, v14.4s, v13.4s
+	WORD $0x4e21d5ae // fadd v14.4s, v13.4s, v1.4s
+	WORD $0x6eaee48f // fcmgt v15.4s, v4.4s, v14.4s
+	WORD $0x6e25ddd0 // fmul v16.4s, v14.4s, v5.4s
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e38cf5f // fmla v31.4s, v26.4s, v24.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e38cf5f // fmla v31.4s, v26.4s, v24.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e38cf5f // fmla v31.4s, v26.4s, v24.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e38cf5f // fmla v31.4s, v26.4s, v24.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e38cf5f // fmla v31.4s, v26.4s, v24.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
-	WORD $0x4ea1d6da // fsub v26.4s, v22.4s, v1.4s
-	WORD $0x4ebad6ba // fsub v26.4s, v21.4s, v26.4s
-	WORD $0x6e36ff56 // fdiv v22.4s, v26.4s, v22.4s
-	WORD $0x4e36e6da // fcmeq v26.4s, v22.4s, v22.4s
-	WORD $0x6e205b5a // mvn v26.16b, v26.16b
-	WORD $0x4e36d736 // fadd v22.4s, v25.4s, v22.4s
-	WORD $0x6e761f3a // bsl v26.16b, v25.16b, v22.16b
+	WORD $0x6e6e1e1f // bsl v31.16b, v16.16b, v14.16b
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4ea68611 // add v17.4s, v16.4s, v6.4s
+	WORD $0x6f290631 // ushr v17.4s, v17.4s, #23
+	WORD $0x4f375632 // shl v18.4s, v17.4s, #23
+	WORD $0x6eb28610 // sub v16.4s, v16.4s, v18.4s
+	WORD $0x4ea18610 // add v16.4s, v16.4s, v1.4s
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x6e681cef // bsl v15.16b, v7.16b, v8.16b
+	WORD $0x4eafd62f // fsub v15.4s, v17.4s, v15.4s
+	WORD $0x6eaee471 // fcmgt v17.4s, v3.4s, v14.4s
+	WORD $0x6e6e1df1 // bsl v17.16b, v15.16b, v14.16b
+	WORD $0x6e2ee44f // fcmge v15.4s, v2.4s, v14.4s
+	WORD $0x4e2ee452 // fcmeq v18.4s, v2.4s, v14.4s
+	WORD $0x6e6a1d32 // bsl v18.16b, v9.16b, v10.16b
+	WORD $0x6e711e4f // bsl v15.16b, v18.16b, v17.16b
+	WORD $0x4ea1d610 // fsub v16.4s, v16.4s, v1.4s
+	WORD $0x6e30de11 // fmul v17.4s, v16.4s, v16.4s
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	WORD $0x4e30cd72 // fmla v18.4s, v11.4s, v16.4s
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V19.S4]
+	WORD $0x4e30ce53 // fmla v19.4s, v18.4s, v16.4s
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	WORD $0x4e30ce72 // fmla v18.4s, v19.4s, v16.4s
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V19.S4]
+	WORD $0x4e30ce53 // fmla v19.4s, v18.4s, v16.4s
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	WORD $0x4e30ce72 // fmla v18.4s, v19.4s, v16.4s
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V19.S4]
+	WORD $0x4e30ce53 // fmla v19.4s, v18.4s, v16.4s
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	WORD $0x4e30ce72 // fmla v18.4s, v19.4s, v16.4s
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V19.S4]
+	WORD $0x4e30ce53 // fmla v19.4s, v18.4s, v16.4s
+	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
+	WORD $0x4ea1d5d2 // fsub v18.4s, v14.4s, v1.4s
+	WORD $0x4eb2d5b2 // fsub v18.4s, v13.4s, v18.4s
+	WORD $0x6e2efe4e // fdiv v14.4s, v18.4s, v14.4s
+	WORD $0x4e2ee5d2 // fcmeq v18.4s, v14.4s, v14.4s
+	WORD $0x6e205a52 // mvn v18.16b, v18.16b
+	WORD $0x4e2ed62e // fadd v14.4s, v17.4s, v14.4s
+	WORD $0x6e6e1e32 // bsl v18.16b, v17.16b, v14.16b
 	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V22.S4]
+	VLD1R (R15), [V14.S4]
 	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e36cef8 // fmla v24.4s, v23.4s, v22.4s
-	WORD $0x4e39cefa // fmla v26.4s, v23.4s, v25.4s
-	WORD $0x4e3ad716 // fadd v22.4s, v24.4s, v26.4s
+	VLD1R (R15), [V17.S4]
+	WORD $0x4e2ecdf0 // fmla v16.4s, v15.4s, v14.4s
+	WORD $0x4e31cdf2 // fmla v18.4s, v15.4s, v17.4s
+	WORD $0x4e32d60e // fadd v14.4s, v16.4s, v18.4s
 	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e371eb5 // and v21.16b, v21.16b, v23.16b
-	WORD $0x4eb51ed5 // orr v21.16b, v22.16b, v21.16b
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2f1dad // and v13.16b, v13.16b, v15.16b
+	WORD $0x4ead1dcd // orr v13.16b, v14.16b, v13.16b
 	MOVD $constant69<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
+	VLD1R (R15), [V14.S4]
+	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
 	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
-	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
-	FMOVQ F20, 0(R4)
+	VLD1R (R15), [V14.S4]
+	WORD $0x4e2e1d8c // and v12.16b, v12.16b, v14.16b
+	WORD $0x4eac1dac // orr v12.16b, v13.16b, v12.16b
+	FMOVQ F12, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $4, R6, R6
@@ -8948,84 +9467,85 @@ loop8:
 	MOVW R9, 0(R10)
 	CMP $0, R8
 	BGT loop8
-	FMOVQ 0(R7), F20
-	WORD $0x4e201e95 // and v21.16b, v20.16b, v0.16b
-	WORD $0x4e35d6b6 // fadd v22.4s, v21.4s, v21.4s
-	WORD $0x4eb5d435 // fsub v21.4s, v1.4s, v21.4s
-	WORD $0x6e35fed5 // fdiv v21.4s, v22.4s, v21.4s
-	WORD $0x4e21d6b6 // fadd v22.4s, v21.4s, v1.4s
-	WORD $0x6eb6e497 // fcmgt v23.4s, v4.4s, v22.4s
-	WORD $0x6e25ded8 // fmul v24.4s, v22.4s, v5.4s
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x6e761f1f // bsl v31.16b, v24.16b, v22.16b
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4ea68719 // add v25.4s, v24.4s, v6.4s
-	WORD $0x6f290739 // ushr v25.4s, v25.4s, #23
-	WORD $0x4f37573a // shl v26.4s, v25.4s, #23
-	WORD $0x6eba8718 // sub v24.4s, v24.4s, v26.4s
-	WORD $0x4ea18718 // add v24.4s, v24.4s, v1.4s
-	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
-	WORD $0x6e681cf7 // bsl v23.16b, v7.16b, v8.16b
-	WORD $0x4eb7d737 // fsub v23.4s, v25.4s, v23.4s
-	WORD $0x6eb6e479 // fcmgt v25.4s, v3.4s, v22.4s
-	WORD $0x6e761ef9 // bsl v25.16b, v23.16b, v22.16b
-	WORD $0x6e36e457 // fcmge v23.4s, v2.4s, v22.4s
-	WORD $0x4e36e45a // fcmeq v26.4s, v2.4s, v22.4s
-	WORD $0x6e6a1d3a // bsl v26.16b, v9.16b, v10.16b
-	WORD $0x6e791f57 // bsl v23.16b, v26.16b, v25.16b
-	WORD $0x4ea1d718 // fsub v24.4s, v24.4s, v1.4s
-	WORD $0x6e38df19 // fmul v25.4s, v24.4s, v24.4s
-	WORD $0x4eac1d9a // mov v26.16b, v12.16b
-	WORD $0x4e38cd7a // fmla v26.4s, v11.4s, v24.4s
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e38cf5f // fmla v31.4s, v26.4s, v24.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e38cf5f // fmla v31.4s, v26.4s, v24.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	FMOVQ 0(R7), F12
+	WORD $0x4e201d8d // and v13.16b, v12.16b, v0.16b
+	WORD $0x4e2dd5ae // fadd v14.4s, v13.4s, v13.4s
+	WORD $0x4eadd42d // fsub v13.4s, v1.4s, v13.4s
+	WORD $0x6e2dfdcd // fdiv v13.4s, v14.4s, v13.4s
+	WORD $0x4e21d5ae // fadd v14.4s, v13.4s, v1.4s
+	WORD $0x6eaee48f // fcmgt v15.4s, v4.4s, v14.4s
+	WORD $0x6e25ddd0 // fmul v16.4s, v14.4s, v5.4s
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e38cf5f // fmla v31.4s, v26.4s, v24.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e38cf5f // fmla v31.4s, v26.4s, v24.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e38cf5f // fmla v31.4s, v26.4s, v24.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e38cf5f // fmla v31.4s, v26.4s, v24.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e38cf5f // fmla v31.4s, v26.4s, v24.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
-	WORD $0x4ea1d6da // fsub v26.4s, v22.4s, v1.4s
-	WORD $0x4ebad6ba // fsub v26.4s, v21.4s, v26.4s
-	WORD $0x6e36ff56 // fdiv v22.4s, v26.4s, v22.4s
-	WORD $0x4e36e6da // fcmeq v26.4s, v22.4s, v22.4s
-	WORD $0x6e205b5a // mvn v26.16b, v26.16b
-	WORD $0x4e36d736 // fadd v22.4s, v25.4s, v22.4s
-	WORD $0x6e761f3a // bsl v26.16b, v25.16b, v22.16b
+	WORD $0x6e6e1e1f // bsl v31.16b, v16.16b, v14.16b
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4ea68611 // add v17.4s, v16.4s, v6.4s
+	WORD $0x6f290631 // ushr v17.4s, v17.4s, #23
+	WORD $0x4f375632 // shl v18.4s, v17.4s, #23
+	WORD $0x6eb28610 // sub v16.4s, v16.4s, v18.4s
+	WORD $0x4ea18610 // add v16.4s, v16.4s, v1.4s
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x6e681cef // bsl v15.16b, v7.16b, v8.16b
+	WORD $0x4eafd62f // fsub v15.4s, v17.4s, v15.4s
+	WORD $0x6eaee471 // fcmgt v17.4s, v3.4s, v14.4s
+	WORD $0x6e6e1df1 // bsl v17.16b, v15.16b, v14.16b
+	WORD $0x6e2ee44f // fcmge v15.4s, v2.4s, v14.4s
+	WORD $0x4e2ee452 // fcmeq v18.4s, v2.4s, v14.4s
+	WORD $0x6e6a1d32 // bsl v18.16b, v9.16b, v10.16b
+	WORD $0x6e711e4f // bsl v15.16b, v18.16b, v17.16b
+	WORD $0x4ea1d610 // fsub v16.4s, v16.4s, v1.4s
+	WORD $0x6e30de11 // fmul v17.4s, v16.4s, v16.4s
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	WORD $0x4e30cd72 // fmla v18.4s, v11.4s, v16.4s
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V19.S4]
+	WORD $0x4e30ce53 // fmla v19.4s, v18.4s, v16.4s
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	WORD $0x4e30ce72 // fmla v18.4s, v19.4s, v16.4s
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V19.S4]
+	WORD $0x4e30ce53 // fmla v19.4s, v18.4s, v16.4s
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	WORD $0x4e30ce72 // fmla v18.4s, v19.4s, v16.4s
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V19.S4]
+	WORD $0x4e30ce53 // fmla v19.4s, v18.4s, v16.4s
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	WORD $0x4e30ce72 // fmla v18.4s, v19.4s, v16.4s
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V19.S4]
+	WORD $0x4e30ce53 // fmla v19.4s, v18.4s, v16.4s
+	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
+	WORD $0x4ea1d5d2 // fsub v18.4s, v14.4s, v1.4s
+	WORD $0x4eb2d5b2 // fsub v18.4s, v13.4s, v18.4s
+	WORD $0x6e2efe4e // fdiv v14.4s, v18.4s, v14.4s
+	WORD $0x4e2ee5d2 // fcmeq v18.4s, v14.4s, v14.4s
+	WORD $0x6e205a52 // mvn v18.16b, v18.16b
+	WORD $0x4e2ed62e // fadd v14.4s, v17.4s, v14.4s
+	WORD $0x6e6e1e32 // bsl v18.16b, v17.16b, v14.16b
 	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V22.S4]
+	VLD1R (R15), [V14.S4]
 	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e36cef8 // fmla v24.4s, v23.4s, v22.4s
-	WORD $0x4e39cefa // fmla v26.4s, v23.4s, v25.4s
-	WORD $0x4e3ad716 // fadd v22.4s, v24.4s, v26.4s
+	VLD1R (R15), [V17.S4]
+	WORD $0x4e2ecdf0 // fmla v16.4s, v15.4s, v14.4s
+	WORD $0x4e31cdf2 // fmla v18.4s, v15.4s, v17.4s
+	WORD $0x4e32d60e // fadd v14.4s, v16.4s, v18.4s
 	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e371eb5 // and v21.16b, v21.16b, v23.16b
-	WORD $0x4eb51ed5 // orr v21.16b, v22.16b, v21.16b
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2f1dad // and v13.16b, v13.16b, v15.16b
+	WORD $0x4ead1dcd // orr v13.16b, v14.16b, v13.16b
 	MOVD $constant69<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
+	VLD1R (R15), [V14.S4]
+	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
 	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
-	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
+	VLD1R (R15), [V14.S4]
+	WORD $0x4e2e1d8c // and v12.16b, v12.16b, v14.16b
+	WORD $0x4eac1dac // orr v12.16b, v13.16b, v12.16b
 	MOVD $scratch-16(SP), R5
-	FMOVQ F20, 0(R5)
+	FMOVQ F12, 0(R5)
 	LSL $2, R6, R6
 
 loop9:
@@ -9054,30 +9574,6 @@ TEXT ·AtanhFloat64NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V2.S4]
 	MOVD $constant21<>(SB), R15
 	VLD1R (R15), [V3.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V4.D2]
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V15.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -9095,334 +9591,418 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R5), F16
-	WORD $0x4e201e11 // and v17.16b, v16.16b, v0.16b
-	WORD $0x4e71d632 // fadd v18.2d, v17.2d, v17.2d
-	WORD $0x4ef1d431 // fsub v17.2d, v1.2d, v17.2d
-	WORD $0x6e71fe51 // fdiv v17.2d, v18.2d, v17.2d
-	WORD $0x4e61d632 // fadd v18.2d, v17.2d, v1.2d
-	WORD $0x6ef2e493 // fcmgt v19.2d, v4.2d, v18.2d
-	WORD $0x6e65de54 // fmul v20.2d, v18.2d, v5.2d
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x6e721e9f // bsl v31.16b, v20.16b, v18.16b
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4ee68695 // add v21.2d, v20.2d, v6.2d
-	WORD $0x6f4c06b5 // ushr v21.2d, v21.2d, #52
-	WORD $0x4f7456b6 // shl v22.2d, v21.2d, #52
-	WORD $0x6ef68694 // sub v20.2d, v20.2d, v22.2d
-	WORD $0x4ee18694 // add v20.2d, v20.2d, v1.2d
-	WORD $0x4e61dab5 // scvtf v21.2d, v21.2d
-	WORD $0x6e681cf3 // bsl v19.16b, v7.16b, v8.16b
-	WORD $0x4ef3d6b3 // fsub v19.2d, v21.2d, v19.2d
-	WORD $0x6ef2e475 // fcmgt v21.2d, v3.2d, v18.2d
-	WORD $0x6e721e75 // bsl v21.16b, v19.16b, v18.16b
-	WORD $0x6e72e453 // fcmge v19.2d, v2.2d, v18.2d
-	WORD $0x4e72e456 // fcmeq v22.2d, v2.2d, v18.2d
-	WORD $0x6e6a1d36 // bsl v22.16b, v9.16b, v10.16b
-	WORD $0x6e751ed3 // bsl v19.16b, v22.16b, v21.16b
-	WORD $0x4ee1d695 // fsub v21.2d, v20.2d, v1.2d
-	WORD $0x4e61d694 // fadd v20.2d, v20.2d, v1.2d
-	WORD $0x6e74feb4 // fdiv v20.2d, v21.2d, v20.2d
-	WORD $0x6e74de96 // fmul v22.2d, v20.2d, v20.2d
-	WORD $0x6e6bdeb7 // fmul v23.2d, v21.2d, v11.2d
-	WORD $0x6e75def7 // fmul v23.2d, v23.2d, v21.2d
-	WORD $0x4e76d6d8 // fadd v24.2d, v22.2d, v22.2d
-	WORD $0x4ead1db9 // mov v25.16b, v13.16b
-	WORD $0x4e76cd99 // fmla v25.2d, v12.2d, v22.2d
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
-	WORD $0x4eb71ef6 // mov v22.16b, v23.16b
-	WORD $0x4e79cf16 // fmla v22.2d, v24.2d, v25.2d
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x6e381ef7 // eor v23.16b, v23.16b, v24.16b
-	WORD $0x4e76ce97 // fmla v23.2d, v20.2d, v22.2d
-	WORD $0x4ee1d654 // fsub v20.2d, v18.2d, v1.2d
-	WORD $0x4ef4d634 // fsub v20.2d, v17.2d, v20.2d
-	WORD $0x6e72fe92 // fdiv v18.2d, v20.2d, v18.2d
-	WORD $0x4e72e654 // fcmeq v20.2d, v18.2d, v18.2d
-	WORD $0x6e205a94 // mvn v20.16b, v20.16b
-	WORD $0x4e72d6f2 // fadd v18.2d, v23.2d, v18.2d
-	WORD $0x6e721ef4 // bsl v20.16b, v23.16b, v18.16b
-	MOVD $constant40<>(SB), R15
+	FMOVQ 0(R5), F4
+	FMOVQ 16(R5), F5
+	WORD $0x4e201c86 // and v6.16b, v4.16b, v0.16b
+	WORD $0x4e201ca7 // and v7.16b, v5.16b, v0.16b
+	WORD $0x4e66d4c8 // fadd v8.2d, v6.2d, v6.2d
+	WORD $0x4e67d4e9 // fadd v9.2d, v7.2d, v7.2d
+	WORD $0x4ee6d426 // fsub v6.2d, v1.2d, v6.2d
+	WORD $0x4ee7d427 // fsub v7.2d, v1.2d, v7.2d
+	WORD $0x6e66fd06 // fdiv v6.2d, v8.2d, v6.2d
+	WORD $0x6e67fd27 // fdiv v7.2d, v9.2d, v7.2d
+	WORD $0x4e61d4c8 // fadd v8.2d, v6.2d, v1.2d
+	WORD $0x4e61d4e9 // fadd v9.2d, v7.2d, v1.2d
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	WORD $0x6ee8e54a // fcmgt v10.2d, v10.2d, v8.2d
+	WORD $0x6ee9e56b // fcmgt v11.2d, v11.2d, v9.2d
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x6e6cdd0c // fmul v12.2d, v8.2d, v12.2d
+	WORD $0x6e6ddd2d // fmul v13.2d, v9.2d, v13.2d
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x6e681d9f // bsl v31.16b, v12.16b, v8.16b
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x6e691dbf // bsl v31.16b, v13.16b, v9.16b
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4eee858e // add v14.2d, v12.2d, v14.2d
+	WORD $0x4eef85af // add v15.2d, v13.2d, v15.2d
+	WORD $0x6f4c05ce // ushr v14.2d, v14.2d, #52
+	WORD $0x6f4c05ef // ushr v15.2d, v15.2d, #52
+	WORD $0x4f7455d0 // shl v16.2d, v14.2d, #52
+	WORD $0x4f7455f1 // shl v17.2d, v15.2d, #52
+	WORD $0x6ef0858c // sub v12.2d, v12.2d, v16.2d
+	WORD $0x6ef185ad // sub v13.2d, v13.2d, v17.2d
+	WORD $0x4ee1858c // add v12.2d, v12.2d, v1.2d
+	WORD $0x4ee185ad // add v13.2d, v13.2d, v1.2d
+	WORD $0x4e61d9ce // scvtf v14.2d, v14.2d
+	WORD $0x4e61d9ef // scvtf v15.2d, v15.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	MOVD $constant27<>(SB), R15
 	VLD1R (R15), [V18.D2]
-	MOVD $constant41<>(SB), R15
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x6e721e0a // bsl v10.16b, v16.16b, v18.16b
+	WORD $0x6e731e2b // bsl v11.16b, v17.16b, v19.16b
+	WORD $0x4eead5ca // fsub v10.2d, v14.2d, v10.2d
+	WORD $0x4eebd5eb // fsub v11.2d, v15.2d, v11.2d
+	WORD $0x6ee8e46e // fcmgt v14.2d, v3.2d, v8.2d
+	WORD $0x6ee9e46f // fcmgt v15.2d, v3.2d, v9.2d
+	WORD $0x6e681d4e // bsl v14.16b, v10.16b, v8.16b
+	WORD $0x6e691d6f // bsl v15.16b, v11.16b, v9.16b
+	WORD $0x6e68e44a // fcmge v10.2d, v2.2d, v8.2d
+	WORD $0x6e69e44b // fcmge v11.2d, v2.2d, v9.2d
+	WORD $0x4e68e450 // fcmeq v16.2d, v2.2d, v8.2d
+	WORD $0x4e69e451 // fcmeq v17.2d, v2.2d, v9.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x6e741e50 // bsl v16.16b, v18.16b, v20.16b
+	WORD $0x6e751e71 // bsl v17.16b, v19.16b, v21.16b
+	WORD $0x6e6e1e0a // bsl v10.16b, v16.16b, v14.16b
+	WORD $0x6e6f1e2b // bsl v11.16b, v17.16b, v15.16b
+	WORD $0x4ee1d58e // fsub v14.2d, v12.2d, v1.2d
+	WORD $0x4ee1d5af // fsub v15.2d, v13.2d, v1.2d
+	WORD $0x4e61d58c // fadd v12.2d, v12.2d, v1.2d
+	WORD $0x4e61d5ad // fadd v13.2d, v13.2d, v1.2d
+	WORD $0x6e6cfdcc // fdiv v12.2d, v14.2d, v12.2d
+	WORD $0x6e6dfded // fdiv v13.2d, v15.2d, v13.2d
+	WORD $0x6e6cdd90 // fmul v16.2d, v12.2d, v12.2d
+	WORD $0x6e6dddb1 // fmul v17.2d, v13.2d, v13.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x6e72ddd2 // fmul v18.2d, v14.2d, v18.2d
+	WORD $0x6e73ddf3 // fmul v19.2d, v15.2d, v19.2d
+	WORD $0x6e6ede52 // fmul v18.2d, v18.2d, v14.2d
+	WORD $0x6e6fde73 // fmul v19.2d, v19.2d, v15.2d
+	WORD $0x4e70d614 // fadd v20.2d, v16.2d, v16.2d
+	WORD $0x4e71d635 // fadd v21.2d, v17.2d, v17.2d
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	WORD $0x4e72ce75 // fmla v21.2d, v19.2d, v18.2d
-	WORD $0x4e76ce74 // fmla v20.2d, v19.2d, v22.2d
-	WORD $0x4e74d6b2 // fadd v18.2d, v21.2d, v20.2d
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x4e331e31 // and v17.16b, v17.16b, v19.16b
-	WORD $0x4eb11e51 // orr v17.16b, v18.16b, v17.16b
-	WORD $0x6e6bde31 // fmul v17.2d, v17.2d, v11.2d
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
-	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
-	FMOVQ 16(R5), F17
-	WORD $0x4e201e32 // and v18.16b, v17.16b, v0.16b
-	WORD $0x4e72d653 // fadd v19.2d, v18.2d, v18.2d
-	WORD $0x4ef2d432 // fsub v18.2d, v1.2d, v18.2d
-	WORD $0x6e72fe72 // fdiv v18.2d, v19.2d, v18.2d
-	WORD $0x4e61d653 // fadd v19.2d, v18.2d, v1.2d
-	WORD $0x6ef3e494 // fcmgt v20.2d, v4.2d, v19.2d
-	WORD $0x6e65de75 // fmul v21.2d, v19.2d, v5.2d
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x6e731ebf // bsl v31.16b, v21.16b, v19.16b
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4ee686b6 // add v22.2d, v21.2d, v6.2d
-	WORD $0x6f4c06d6 // ushr v22.2d, v22.2d, #52
-	WORD $0x4f7456d7 // shl v23.2d, v22.2d, #52
-	WORD $0x6ef786b5 // sub v21.2d, v21.2d, v23.2d
-	WORD $0x4ee186b5 // add v21.2d, v21.2d, v1.2d
-	WORD $0x4e61dad6 // scvtf v22.2d, v22.2d
-	WORD $0x6e681cf4 // bsl v20.16b, v7.16b, v8.16b
-	WORD $0x4ef4d6d4 // fsub v20.2d, v22.2d, v20.2d
-	WORD $0x6ef3e476 // fcmgt v22.2d, v3.2d, v19.2d
-	WORD $0x6e731e96 // bsl v22.16b, v20.16b, v19.16b
-	WORD $0x6e73e454 // fcmge v20.2d, v2.2d, v19.2d
-	WORD $0x4e73e457 // fcmeq v23.2d, v2.2d, v19.2d
-	WORD $0x6e6a1d37 // bsl v23.16b, v9.16b, v10.16b
-	WORD $0x6e761ef4 // bsl v20.16b, v23.16b, v22.16b
-	WORD $0x4ee1d6b6 // fsub v22.2d, v21.2d, v1.2d
-	WORD $0x4e61d6b5 // fadd v21.2d, v21.2d, v1.2d
-	WORD $0x6e75fed5 // fdiv v21.2d, v22.2d, v21.2d
-	WORD $0x6e75deb7 // fmul v23.2d, v21.2d, v21.2d
-	WORD $0x6e6bded8 // fmul v24.2d, v22.2d, v11.2d
-	WORD $0x6e76df18 // fmul v24.2d, v24.2d, v22.2d
-	WORD $0x4e77d6f9 // fadd v25.2d, v23.2d, v23.2d
-	WORD $0x4ead1dba // mov v26.16b, v13.16b
-	WORD $0x4e77cd9a // fmla v26.2d, v12.2d, v23.2d
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
-	WORD $0x4eb81f17 // mov v23.16b, v24.16b
-	WORD $0x4e7acf37 // fmla v23.2d, v25.2d, v26.2d
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x6e391f18 // eor v24.16b, v24.16b, v25.16b
-	WORD $0x4e77ceb8 // fmla v24.2d, v21.2d, v23.2d
-	WORD $0x4ee1d675 // fsub v21.2d, v19.2d, v1.2d
-	WORD $0x4ef5d655 // fsub v21.2d, v18.2d, v21.2d
-	WORD $0x6e73feb3 // fdiv v19.2d, v21.2d, v19.2d
-	WORD $0x4e73e675 // fcmeq v21.2d, v19.2d, v19.2d
-	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
-	WORD $0x4e73d713 // fadd v19.2d, v24.2d, v19.2d
-	WORD $0x6e731f15 // bsl v21.16b, v24.16b, v19.16b
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	MOVD $constant41<>(SB), R15
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V23.D2]
-	WORD $0x4e73ce96 // fmla v22.2d, v20.2d, v19.2d
-	WORD $0x4e77ce95 // fmla v21.2d, v20.2d, v23.2d
-	WORD $0x4e75d6d3 // fadd v19.2d, v22.2d, v21.2d
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	WORD $0x4e341e52 // and v18.16b, v18.16b, v20.16b
-	WORD $0x4eb21e72 // orr v18.16b, v19.16b, v18.16b
-	WORD $0x6e6bde52 // fmul v18.2d, v18.2d, v11.2d
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x4e331e31 // and v17.16b, v17.16b, v19.16b
-	WORD $0x4eb11e51 // orr v17.16b, v18.16b, v17.16b
-	FMOVQ 32(R5), F18
-	WORD $0x4e201e53 // and v19.16b, v18.16b, v0.16b
-	WORD $0x4e73d674 // fadd v20.2d, v19.2d, v19.2d
-	WORD $0x4ef3d433 // fsub v19.2d, v1.2d, v19.2d
-	WORD $0x6e73fe93 // fdiv v19.2d, v20.2d, v19.2d
-	WORD $0x4e61d674 // fadd v20.2d, v19.2d, v1.2d
-	WORD $0x6ef4e495 // fcmgt v21.2d, v4.2d, v20.2d
-	WORD $0x6e65de96 // fmul v22.2d, v20.2d, v5.2d
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x6e741edf // bsl v31.16b, v22.16b, v20.16b
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4ee686d7 // add v23.2d, v22.2d, v6.2d
-	WORD $0x6f4c06f7 // ushr v23.2d, v23.2d, #52
-	WORD $0x4f7456f8 // shl v24.2d, v23.2d, #52
-	WORD $0x6ef886d6 // sub v22.2d, v22.2d, v24.2d
-	WORD $0x4ee186d6 // add v22.2d, v22.2d, v1.2d
-	WORD $0x4e61daf7 // scvtf v23.2d, v23.2d
-	WORD $0x6e681cf5 // bsl v21.16b, v7.16b, v8.16b
-	WORD $0x4ef5d6f5 // fsub v21.2d, v23.2d, v21.2d
-	WORD $0x6ef4e477 // fcmgt v23.2d, v3.2d, v20.2d
-	WORD $0x6e741eb7 // bsl v23.16b, v21.16b, v20.16b
-	WORD $0x6e74e455 // fcmge v21.2d, v2.2d, v20.2d
-	WORD $0x4e74e458 // fcmeq v24.2d, v2.2d, v20.2d
-	WORD $0x6e6a1d38 // bsl v24.16b, v9.16b, v10.16b
-	WORD $0x6e771f15 // bsl v21.16b, v24.16b, v23.16b
-	WORD $0x4ee1d6d7 // fsub v23.2d, v22.2d, v1.2d
-	WORD $0x4e61d6d6 // fadd v22.2d, v22.2d, v1.2d
-	WORD $0x6e76fef6 // fdiv v22.2d, v23.2d, v22.2d
-	WORD $0x6e76ded8 // fmul v24.2d, v22.2d, v22.2d
-	WORD $0x6e6bdef9 // fmul v25.2d, v23.2d, v11.2d
-	WORD $0x6e77df39 // fmul v25.2d, v25.2d, v23.2d
-	WORD $0x4e78d71a // fadd v26.2d, v24.2d, v24.2d
-	WORD $0x4ead1dbb // mov v27.16b, v13.16b
-	WORD $0x4e78cd9b // fmla v27.2d, v12.2d, v24.2d
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
-	WORD $0x4eb91f38 // mov v24.16b, v25.16b
-	WORD $0x4e7bcf58 // fmla v24.2d, v26.2d, v27.2d
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x6e3a1f39 // eor v25.16b, v25.16b, v26.16b
-	WORD $0x4e78ced9 // fmla v25.2d, v22.2d, v24.2d
-	WORD $0x4ee1d696 // fsub v22.2d, v20.2d, v1.2d
-	WORD $0x4ef6d676 // fsub v22.2d, v19.2d, v22.2d
-	WORD $0x6e74fed4 // fdiv v20.2d, v22.2d, v20.2d
-	WORD $0x4e74e696 // fcmeq v22.2d, v20.2d, v20.2d
-	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
-	WORD $0x4e74d734 // fadd v20.2d, v25.2d, v20.2d
-	WORD $0x6e741f36 // bsl v22.16b, v25.16b, v20.16b
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant41<>(SB), R15
+	MOVD $constant32<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	WORD $0x4e74ceb7 // fmla v23.2d, v21.2d, v20.2d
-	WORD $0x4e78ceb6 // fmla v22.2d, v21.2d, v24.2d
-	WORD $0x4e76d6f4 // fadd v20.2d, v23.2d, v22.2d
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4e351e73 // and v19.16b, v19.16b, v21.16b
-	WORD $0x4eb31e93 // orr v19.16b, v20.16b, v19.16b
-	WORD $0x6e6bde73 // fmul v19.2d, v19.2d, v11.2d
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e70ced8 // fmla v24.2d, v22.2d, v16.2d
+	WORD $0x4e71cef9 // fmla v25.2d, v23.2d, v17.2d
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e70cf16 // fmla v22.2d, v24.2d, v16.2d
+	WORD $0x4e71cf37 // fmla v23.2d, v25.2d, v17.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e70ced8 // fmla v24.2d, v22.2d, v16.2d
+	WORD $0x4e71cef9 // fmla v25.2d, v23.2d, v17.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e70cf16 // fmla v22.2d, v24.2d, v16.2d
+	WORD $0x4e71cf37 // fmla v23.2d, v25.2d, v17.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e70ced8 // fmla v24.2d, v22.2d, v16.2d
+	WORD $0x4e71cef9 // fmla v25.2d, v23.2d, v17.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e70cf16 // fmla v22.2d, v24.2d, v16.2d
+	WORD $0x4e71cf37 // fmla v23.2d, v25.2d, v17.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e70ced8 // fmla v24.2d, v22.2d, v16.2d
+	WORD $0x4e71cef9 // fmla v25.2d, v23.2d, v17.2d
+	WORD $0x4eb21e50 // mov v16.16b, v18.16b
+	WORD $0x4e78ce90 // fmla v16.2d, v20.2d, v24.2d
+	WORD $0x4eb31e71 // mov v17.16b, v19.16b
+	WORD $0x4e79ceb1 // fmla v17.2d, v21.2d, v25.2d
 	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	WORD $0x4e341e52 // and v18.16b, v18.16b, v20.16b
-	WORD $0x4eb21e72 // orr v18.16b, v19.16b, v18.16b
-	FMOVQ 48(R5), F19
-	WORD $0x4e201e74 // and v20.16b, v19.16b, v0.16b
-	WORD $0x4e74d695 // fadd v21.2d, v20.2d, v20.2d
-	WORD $0x4ef4d434 // fsub v20.2d, v1.2d, v20.2d
-	WORD $0x6e74feb4 // fdiv v20.2d, v21.2d, v20.2d
-	WORD $0x4e61d695 // fadd v21.2d, v20.2d, v1.2d
-	WORD $0x6ef5e496 // fcmgt v22.2d, v4.2d, v21.2d
-	WORD $0x6e65deb7 // fmul v23.2d, v21.2d, v5.2d
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x6e751eff // bsl v31.16b, v23.16b, v21.16b
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4ee686f8 // add v24.2d, v23.2d, v6.2d
-	WORD $0x6f4c0718 // ushr v24.2d, v24.2d, #52
-	WORD $0x4f745719 // shl v25.2d, v24.2d, #52
-	WORD $0x6ef986f7 // sub v23.2d, v23.2d, v25.2d
-	WORD $0x4ee186f7 // add v23.2d, v23.2d, v1.2d
-	WORD $0x4e61db18 // scvtf v24.2d, v24.2d
-	WORD $0x6e681cf6 // bsl v22.16b, v7.16b, v8.16b
-	WORD $0x4ef6d716 // fsub v22.2d, v24.2d, v22.2d
-	WORD $0x6ef5e478 // fcmgt v24.2d, v3.2d, v21.2d
-	WORD $0x6e751ed8 // bsl v24.16b, v22.16b, v21.16b
-	WORD $0x6e75e456 // fcmge v22.2d, v2.2d, v21.2d
-	WORD $0x4e75e459 // fcmeq v25.2d, v2.2d, v21.2d
-	WORD $0x6e6a1d39 // bsl v25.16b, v9.16b, v10.16b
-	WORD $0x6e781f36 // bsl v22.16b, v25.16b, v24.16b
-	WORD $0x4ee1d6f8 // fsub v24.2d, v23.2d, v1.2d
-	WORD $0x4e61d6f7 // fadd v23.2d, v23.2d, v1.2d
-	WORD $0x6e77ff17 // fdiv v23.2d, v24.2d, v23.2d
-	WORD $0x6e77def9 // fmul v25.2d, v23.2d, v23.2d
-	WORD $0x6e6bdf1a // fmul v26.2d, v24.2d, v11.2d
-	WORD $0x6e78df5a // fmul v26.2d, v26.2d, v24.2d
-	WORD $0x4e79d73b // fadd v27.2d, v25.2d, v25.2d
-	WORD $0x4ead1dbc // mov v28.16b, v13.16b
-	WORD $0x4e79cd9c // fmla v28.2d, v12.2d, v25.2d
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
-	WORD $0x4eba1f59 // mov v25.16b, v26.16b
-	WORD $0x4e7ccf79 // fmla v25.2d, v27.2d, v28.2d
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x6e3b1f5a // eor v26.16b, v26.16b, v27.16b
-	WORD $0x4e79cefa // fmla v26.2d, v23.2d, v25.2d
-	WORD $0x4ee1d6b7 // fsub v23.2d, v21.2d, v1.2d
-	WORD $0x4ef7d697 // fsub v23.2d, v20.2d, v23.2d
-	WORD $0x6e75fef5 // fdiv v21.2d, v23.2d, v21.2d
-	WORD $0x4e75e6b7 // fcmeq v23.2d, v21.2d, v21.2d
-	WORD $0x6e205af7 // mvn v23.16b, v23.16b
-	WORD $0x4e75d755 // fadd v21.2d, v26.2d, v21.2d
-	WORD $0x6e751f57 // bsl v23.16b, v26.16b, v21.16b
-	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V21.D2]
+	WORD $0x6e341e52 // eor v18.16b, v18.16b, v20.16b
+	WORD $0x6e351e73 // eor v19.16b, v19.16b, v21.16b
+	WORD $0x4e70cd92 // fmla v18.2d, v12.2d, v16.2d
+	WORD $0x4e71cdb3 // fmla v19.2d, v13.2d, v17.2d
+	WORD $0x4ee1d50c // fsub v12.2d, v8.2d, v1.2d
+	WORD $0x4ee1d52d // fsub v13.2d, v9.2d, v1.2d
+	WORD $0x4eecd4cc // fsub v12.2d, v6.2d, v12.2d
+	WORD $0x4eedd4ed // fsub v13.2d, v7.2d, v13.2d
+	WORD $0x6e68fd88 // fdiv v8.2d, v12.2d, v8.2d
+	WORD $0x6e69fda9 // fdiv v9.2d, v13.2d, v9.2d
+	WORD $0x4e68e50c // fcmeq v12.2d, v8.2d, v8.2d
+	WORD $0x4e69e52d // fcmeq v13.2d, v9.2d, v9.2d
+	WORD $0x6e20598c // mvn v12.16b, v12.16b
+	WORD $0x6e2059ad // mvn v13.16b, v13.16b
+	WORD $0x4e68d648 // fadd v8.2d, v18.2d, v8.2d
+	WORD $0x4e69d669 // fadd v9.2d, v19.2d, v9.2d
+	WORD $0x6e681e4c // bsl v12.16b, v18.16b, v8.16b
+	WORD $0x6e691e6d // bsl v13.16b, v19.16b, v9.16b
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V9.D2]
 	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e68cd4e // fmla v14.2d, v10.2d, v8.2d
+	WORD $0x4e69cd6f // fmla v15.2d, v11.2d, v9.2d
+	WORD $0x4e70cd4c // fmla v12.2d, v10.2d, v16.2d
+	WORD $0x4e71cd6d // fmla v13.2d, v11.2d, v17.2d
+	WORD $0x4e6cd5c8 // fadd v8.2d, v14.2d, v12.2d
+	WORD $0x4e6dd5e9 // fadd v9.2d, v15.2d, v13.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	WORD $0x4e2a1cc6 // and v6.16b, v6.16b, v10.16b
+	WORD $0x4e2b1ce7 // and v7.16b, v7.16b, v11.16b
+	WORD $0x4ea61d06 // orr v6.16b, v8.16b, v6.16b
+	WORD $0x4ea71d27 // orr v7.16b, v9.16b, v7.16b
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x6e68dcc6 // fmul v6.2d, v6.2d, v8.2d
+	WORD $0x6e69dce7 // fmul v7.2d, v7.2d, v9.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
+	WORD $0x4e291ca5 // and v5.16b, v5.16b, v9.16b
+	WORD $0x4ea41cc4 // orr v4.16b, v6.16b, v4.16b
+	WORD $0x4ea51ce5 // orr v5.16b, v7.16b, v5.16b
+	FMOVQ 32(R5), F6
+	FMOVQ 48(R5), F7
+	WORD $0x4e201cc8 // and v8.16b, v6.16b, v0.16b
+	WORD $0x4e201ce9 // and v9.16b, v7.16b, v0.16b
+	WORD $0x4e68d50a // fadd v10.2d, v8.2d, v8.2d
+	WORD $0x4e69d52b // fadd v11.2d, v9.2d, v9.2d
+	WORD $0x4ee8d428 // fsub v8.2d, v1.2d, v8.2d
+	WORD $0x4ee9d429 // fsub v9.2d, v1.2d, v9.2d
+	WORD $0x6e68fd48 // fdiv v8.2d, v10.2d, v8.2d
+	WORD $0x6e69fd69 // fdiv v9.2d, v11.2d, v9.2d
+	WORD $0x4e61d50a // fadd v10.2d, v8.2d, v1.2d
+	WORD $0x4e61d52b // fadd v11.2d, v9.2d, v1.2d
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x6eeae58c // fcmgt v12.2d, v12.2d, v10.2d
+	WORD $0x6eebe5ad // fcmgt v13.2d, v13.2d, v11.2d
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x6e6edd4e // fmul v14.2d, v10.2d, v14.2d
+	WORD $0x6e6fdd6f // fmul v15.2d, v11.2d, v15.2d
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x6e6a1ddf // bsl v31.16b, v14.16b, v10.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x6e6b1dff // bsl v31.16b, v15.16b, v11.16b
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x4ef085d0 // add v16.2d, v14.2d, v16.2d
+	WORD $0x4ef185f1 // add v17.2d, v15.2d, v17.2d
+	WORD $0x6f4c0610 // ushr v16.2d, v16.2d, #52
+	WORD $0x6f4c0631 // ushr v17.2d, v17.2d, #52
+	WORD $0x4f745612 // shl v18.2d, v16.2d, #52
+	WORD $0x4f745633 // shl v19.2d, v17.2d, #52
+	WORD $0x6ef285ce // sub v14.2d, v14.2d, v18.2d
+	WORD $0x6ef385ef // sub v15.2d, v15.2d, v19.2d
+	WORD $0x4ee185ce // add v14.2d, v14.2d, v1.2d
+	WORD $0x4ee185ef // add v15.2d, v15.2d, v1.2d
+	WORD $0x4e61da10 // scvtf v16.2d, v16.2d
+	WORD $0x4e61da31 // scvtf v17.2d, v17.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x6e741e4c // bsl v12.16b, v18.16b, v20.16b
+	WORD $0x6e751e6d // bsl v13.16b, v19.16b, v21.16b
+	WORD $0x4eecd60c // fsub v12.2d, v16.2d, v12.2d
+	WORD $0x4eedd62d // fsub v13.2d, v17.2d, v13.2d
+	WORD $0x6eeae470 // fcmgt v16.2d, v3.2d, v10.2d
+	WORD $0x6eebe471 // fcmgt v17.2d, v3.2d, v11.2d
+	WORD $0x6e6a1d90 // bsl v16.16b, v12.16b, v10.16b
+	WORD $0x6e6b1db1 // bsl v17.16b, v13.16b, v11.16b
+	WORD $0x6e6ae44c // fcmge v12.2d, v2.2d, v10.2d
+	WORD $0x6e6be44d // fcmge v13.2d, v2.2d, v11.2d
+	WORD $0x4e6ae452 // fcmeq v18.2d, v2.2d, v10.2d
+	WORD $0x4e6be453 // fcmeq v19.2d, v2.2d, v11.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x6e761e92 // bsl v18.16b, v20.16b, v22.16b
+	WORD $0x6e771eb3 // bsl v19.16b, v21.16b, v23.16b
+	WORD $0x6e701e4c // bsl v12.16b, v18.16b, v16.16b
+	WORD $0x6e711e6d // bsl v13.16b, v19.16b, v17.16b
+	WORD $0x4ee1d5d0 // fsub v16.2d, v14.2d, v1.2d
+	WORD $0x4ee1d5f1 // fsub v17.2d, v15.2d, v1.2d
+	WORD $0x4e61d5ce // fadd v14.2d, v14.2d, v1.2d
+	WORD $0x4e61d5ef // fadd v15.2d, v15.2d, v1.2d
+	WORD $0x6e6efe0e // fdiv v14.2d, v16.2d, v14.2d
+	WORD $0x6e6ffe2f // fdiv v15.2d, v17.2d, v15.2d
+	WORD $0x6e6eddd2 // fmul v18.2d, v14.2d, v14.2d
+	WORD $0x6e6fddf3 // fmul v19.2d, v15.2d, v15.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x6e74de14 // fmul v20.2d, v16.2d, v20.2d
+	WORD $0x6e75de35 // fmul v21.2d, v17.2d, v21.2d
+	WORD $0x6e70de94 // fmul v20.2d, v20.2d, v16.2d
+	WORD $0x6e71deb5 // fmul v21.2d, v21.2d, v17.2d
+	WORD $0x4e72d656 // fadd v22.2d, v18.2d, v18.2d
+	WORD $0x4e73d677 // fadd v23.2d, v19.2d, v19.2d
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	WORD $0x4e75ced8 // fmla v24.2d, v22.2d, v21.2d
-	WORD $0x4e79ced7 // fmla v23.2d, v22.2d, v25.2d
-	WORD $0x4e77d715 // fadd v21.2d, v24.2d, v23.2d
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e72cf1a // fmla v26.2d, v24.2d, v18.2d
+	WORD $0x4e73cf3b // fmla v27.2d, v25.2d, v19.2d
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e72cf58 // fmla v24.2d, v26.2d, v18.2d
+	WORD $0x4e73cf79 // fmla v25.2d, v27.2d, v19.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e72cf1a // fmla v26.2d, v24.2d, v18.2d
+	WORD $0x4e73cf3b // fmla v27.2d, v25.2d, v19.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e72cf58 // fmla v24.2d, v26.2d, v18.2d
+	WORD $0x4e73cf79 // fmla v25.2d, v27.2d, v19.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e72cf1a // fmla v26.2d, v24.2d, v18.2d
+	WORD $0x4e73cf3b // fmla v27.2d, v25.2d, v19.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e72cf58 // fmla v24.2d, v26.2d, v18.2d
+	WORD $0x4e73cf79 // fmla v25.2d, v27.2d, v19.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e72cf1a // fmla v26.2d, v24.2d, v18.2d
+	WORD $0x4e73cf3b // fmla v27.2d, v25.2d, v19.2d
+	WORD $0x4eb41e92 // mov v18.16b, v20.16b
+	WORD $0x4e7aced2 // fmla v18.2d, v22.2d, v26.2d
+	WORD $0x4eb51eb3 // mov v19.16b, v21.16b
+	WORD $0x4e7bcef3 // fmla v19.2d, v23.2d, v27.2d
 	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
-	WORD $0x4eb41eb4 // orr v20.16b, v21.16b, v20.16b
-	WORD $0x6e6bde94 // fmul v20.2d, v20.2d, v11.2d
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4e351e73 // and v19.16b, v19.16b, v21.16b
-	WORD $0x4eb31e93 // orr v19.16b, v20.16b, v19.16b
-	FMOVQ F16, 0(R4)
-	FMOVQ F17, 16(R4)
-	FMOVQ F18, 32(R4)
-	FMOVQ F19, 48(R4)
+	VLD1R (R15), [V23.D2]
+	WORD $0x6e361e94 // eor v20.16b, v20.16b, v22.16b
+	WORD $0x6e371eb5 // eor v21.16b, v21.16b, v23.16b
+	WORD $0x4e72cdd4 // fmla v20.2d, v14.2d, v18.2d
+	WORD $0x4e73cdf5 // fmla v21.2d, v15.2d, v19.2d
+	WORD $0x4ee1d54e // fsub v14.2d, v10.2d, v1.2d
+	WORD $0x4ee1d56f // fsub v15.2d, v11.2d, v1.2d
+	WORD $0x4eeed50e // fsub v14.2d, v8.2d, v14.2d
+	WORD $0x4eefd52f // fsub v15.2d, v9.2d, v15.2d
+	WORD $0x6e6afdca // fdiv v10.2d, v14.2d, v10.2d
+	WORD $0x6e6bfdeb // fdiv v11.2d, v15.2d, v11.2d
+	WORD $0x4e6ae54e // fcmeq v14.2d, v10.2d, v10.2d
+	WORD $0x4e6be56f // fcmeq v15.2d, v11.2d, v11.2d
+	WORD $0x6e2059ce // mvn v14.16b, v14.16b
+	WORD $0x6e2059ef // mvn v15.16b, v15.16b
+	WORD $0x4e6ad68a // fadd v10.2d, v20.2d, v10.2d
+	WORD $0x4e6bd6ab // fadd v11.2d, v21.2d, v11.2d
+	WORD $0x6e6a1e8e // bsl v14.16b, v20.16b, v10.16b
+	WORD $0x6e6b1eaf // bsl v15.16b, v21.16b, v11.16b
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e6acd90 // fmla v16.2d, v12.2d, v10.2d
+	WORD $0x4e6bcdb1 // fmla v17.2d, v13.2d, v11.2d
+	WORD $0x4e72cd8e // fmla v14.2d, v12.2d, v18.2d
+	WORD $0x4e73cdaf // fmla v15.2d, v13.2d, v19.2d
+	WORD $0x4e6ed60a // fadd v10.2d, v16.2d, v14.2d
+	WORD $0x4e6fd62b // fadd v11.2d, v17.2d, v15.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
+	WORD $0x4e2d1d29 // and v9.16b, v9.16b, v13.16b
+	WORD $0x4ea81d48 // orr v8.16b, v10.16b, v8.16b
+	WORD $0x4ea91d69 // orr v9.16b, v11.16b, v9.16b
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	WORD $0x6e6add08 // fmul v8.2d, v8.2d, v10.2d
+	WORD $0x6e6bdd29 // fmul v9.2d, v9.2d, v11.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	WORD $0x4e2a1cc6 // and v6.16b, v6.16b, v10.16b
+	WORD $0x4e2b1ce7 // and v7.16b, v7.16b, v11.16b
+	WORD $0x4ea61d06 // orr v6.16b, v8.16b, v6.16b
+	WORD $0x4ea71d27 // orr v7.16b, v9.16b, v7.16b
+	FMOVQ F4, 0(R4)
+	FMOVQ F5, 16(R4)
+	FMOVQ F6, 32(R4)
+	FMOVQ F7, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $8, R6, R6
@@ -9434,88 +10014,109 @@ skip3:
 	BLT skip5
 
 loop6:
-	FMOVQ 0(R5), F16
-	WORD $0x4e201e11 // and v17.16b, v16.16b, v0.16b
-	WORD $0x4e71d632 // fadd v18.2d, v17.2d, v17.2d
-	WORD $0x4ef1d431 // fsub v17.2d, v1.2d, v17.2d
-	WORD $0x6e71fe51 // fdiv v17.2d, v18.2d, v17.2d
-	WORD $0x4e61d632 // fadd v18.2d, v17.2d, v1.2d
-	WORD $0x6ef2e493 // fcmgt v19.2d, v4.2d, v18.2d
-	WORD $0x6e65de54 // fmul v20.2d, v18.2d, v5.2d
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x6e721e9f // bsl v31.16b, v20.16b, v18.16b
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4ee68695 // add v21.2d, v20.2d, v6.2d
-	WORD $0x6f4c06b5 // ushr v21.2d, v21.2d, #52
-	WORD $0x4f7456b6 // shl v22.2d, v21.2d, #52
-	WORD $0x6ef68694 // sub v20.2d, v20.2d, v22.2d
-	WORD $0x4ee18694 // add v20.2d, v20.2d, v1.2d
-	WORD $0x4e61dab5 // scvtf v21.2d, v21.2d
-	WORD $0x6e681cf3 // bsl v19.16b, v7.16b, v8.16b
-	WORD $0x4ef3d6b3 // fsub v19.2d, v21.2d, v19.2d
-	WORD $0x6ef2e475 // fcmgt v21.2d, v3.2d, v18.2d
-	WORD $0x6e721e75 // bsl v21.16b, v19.16b, v18.16b
-	WORD $0x6e72e453 // fcmge v19.2d, v2.2d, v18.2d
-	WORD $0x4e72e456 // fcmeq v22.2d, v2.2d, v18.2d
-	WORD $0x6e6a1d36 // bsl v22.16b, v9.16b, v10.16b
-	WORD $0x6e751ed3 // bsl v19.16b, v22.16b, v21.16b
-	WORD $0x4ee1d695 // fsub v21.2d, v20.2d, v1.2d
-	WORD $0x4e61d694 // fadd v20.2d, v20.2d, v1.2d
-	WORD $0x6e74feb4 // fdiv v20.2d, v21.2d, v20.2d
-	WORD $0x6e74de96 // fmul v22.2d, v20.2d, v20.2d
-	WORD $0x6e6bdeb7 // fmul v23.2d, v21.2d, v11.2d
-	WORD $0x6e75def7 // fmul v23.2d, v23.2d, v21.2d
-	WORD $0x4e76d6d8 // fadd v24.2d, v22.2d, v22.2d
-	WORD $0x4ead1db9 // mov v25.16b, v13.16b
-	WORD $0x4e76cd99 // fmla v25.2d, v12.2d, v22.2d
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	FMOVQ 0(R5), F4
+	WORD $0x4e201c85 // and v5.16b, v4.16b, v0.16b
+	WORD $0x4e65d4a6 // fadd v6.2d, v5.2d, v5.2d
+	WORD $0x4ee5d425 // fsub v5.2d, v1.2d, v5.2d
+	WORD $0x6e65fcc5 // fdiv v5.2d, v6.2d, v5.2d
+	WORD $0x4e61d4a6 // fadd v6.2d, v5.2d, v1.2d
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	WORD $0x6ee6e4e7 // fcmgt v7.2d, v7.2d, v6.2d
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	WORD $0x6e68dcc8 // fmul v8.2d, v6.2d, v8.2d
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x6e661d1f // bsl v31.16b, v8.16b, v6.16b
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4ee98509 // add v9.2d, v8.2d, v9.2d
+	WORD $0x6f4c0529 // ushr v9.2d, v9.2d, #52
+	WORD $0x4f74552a // shl v10.2d, v9.2d, #52
+	WORD $0x6eea8508 // sub v8.2d, v8.2d, v10.2d
+	WORD $0x4ee18508 // add v8.2d, v8.2d, v1.2d
+	WORD $0x4e61d929 // scvtf v9.2d, v9.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	WORD $0x6e6b1d47 // bsl v7.16b, v10.16b, v11.16b
+	WORD $0x4ee7d527 // fsub v7.2d, v9.2d, v7.2d
+	WORD $0x6ee6e469 // fcmgt v9.2d, v3.2d, v6.2d
+	WORD $0x6e661ce9 // bsl v9.16b, v7.16b, v6.16b
+	WORD $0x6e66e447 // fcmge v7.2d, v2.2d, v6.2d
+	WORD $0x4e66e44a // fcmeq v10.2d, v2.2d, v6.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x6e6c1d6a // bsl v10.16b, v11.16b, v12.16b
+	WORD $0x6e691d47 // bsl v7.16b, v10.16b, v9.16b
+	WORD $0x4ee1d509 // fsub v9.2d, v8.2d, v1.2d
+	WORD $0x4e61d508 // fadd v8.2d, v8.2d, v1.2d
+	WORD $0x6e68fd28 // fdiv v8.2d, v9.2d, v8.2d
+	WORD $0x6e68dd0a // fmul v10.2d, v8.2d, v8.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	WORD $0x6e6bdd2b // fmul v11.2d, v9.2d, v11.2d
+	WORD $0x6e69dd6b // fmul v11.2d, v11.2d, v9.2d
+	WORD $0x4e6ad54c // fadd v12.2d, v10.2d, v10.2d
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	WORD $0x4e6acdae // fmla v14.2d, v13.2d, v10.2d
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e6acdcd // fmla v13.2d, v14.2d, v10.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	WORD $0x4e6acdae // fmla v14.2d, v13.2d, v10.2d
 	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e6acdcd // fmla v13.2d, v14.2d, v10.2d
 	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	VLD1R (R15), [V14.D2]
+	WORD $0x4e6acdae // fmla v14.2d, v13.2d, v10.2d
 	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e6acdcd // fmla v13.2d, v14.2d, v10.2d
 	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
-	WORD $0x4eb71ef6 // mov v22.16b, v23.16b
-	WORD $0x4e79cf16 // fmla v22.2d, v24.2d, v25.2d
+	VLD1R (R15), [V14.D2]
+	WORD $0x4e6acdae // fmla v14.2d, v13.2d, v10.2d
+	WORD $0x4eab1d6a // mov v10.16b, v11.16b
+	WORD $0x4e6ecd8a // fmla v10.2d, v12.2d, v14.2d
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x6e381ef7 // eor v23.16b, v23.16b, v24.16b
-	WORD $0x4e76ce97 // fmla v23.2d, v20.2d, v22.2d
-	WORD $0x4ee1d654 // fsub v20.2d, v18.2d, v1.2d
-	WORD $0x4ef4d634 // fsub v20.2d, v17.2d, v20.2d
-	WORD $0x6e72fe92 // fdiv v18.2d, v20.2d, v18.2d
-	WORD $0x4e72e654 // fcmeq v20.2d, v18.2d, v18.2d
-	WORD $0x6e205a94 // mvn v20.16b, v20.16b
-	WORD $0x4e72d6f2 // fadd v18.2d, v23.2d, v18.2d
-	WORD $0x6e721ef4 // bsl v20.16b, v23.16b, v18.16b
+	VLD1R (R15), [V12.D2]
+	WORD $0x6e2c1d6b // eor v11.16b, v11.16b, v12.16b
+	WORD $0x4e6acd0b // fmla v11.2d, v8.2d, v10.2d
+	WORD $0x4ee1d4c8 // fsub v8.2d, v6.2d, v1.2d
+	WORD $0x4ee8d4a8 // fsub v8.2d, v5.2d, v8.2d
+	WORD $0x6e66fd06 // fdiv v6.2d, v8.2d, v6.2d
+	WORD $0x4e66e4c8 // fcmeq v8.2d, v6.2d, v6.2d
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x4e66d566 // fadd v6.2d, v11.2d, v6.2d
+	WORD $0x6e661d68 // bsl v8.16b, v11.16b, v6.16b
 	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V18.D2]
+	VLD1R (R15), [V6.D2]
 	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x4e72ce75 // fmla v21.2d, v19.2d, v18.2d
-	WORD $0x4e76ce74 // fmla v20.2d, v19.2d, v22.2d
-	WORD $0x4e74d6b2 // fadd v18.2d, v21.2d, v20.2d
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e66cce9 // fmla v9.2d, v7.2d, v6.2d
+	WORD $0x4e6acce8 // fmla v8.2d, v7.2d, v10.2d
+	WORD $0x4e68d526 // fadd v6.2d, v9.2d, v8.2d
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x4e331e31 // and v17.16b, v17.16b, v19.16b
-	WORD $0x4eb11e51 // orr v17.16b, v18.16b, v17.16b
-	WORD $0x6e6bde31 // fmul v17.2d, v17.2d, v11.2d
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e271ca5 // and v5.16b, v5.16b, v7.16b
+	WORD $0x4ea51cc5 // orr v5.16b, v6.16b, v5.16b
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
-	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
-	FMOVQ F16, 0(R4)
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
+	WORD $0x4ea41ca4 // orr v4.16b, v5.16b, v4.16b
+	FMOVQ F4, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $2, R6, R6
@@ -9537,89 +10138,110 @@ loop8:
 	MOVD R9, 0(R10)
 	CMP $0, R8
 	BGT loop8
-	FMOVQ 0(R7), F16
-	WORD $0x4e201e11 // and v17.16b, v16.16b, v0.16b
-	WORD $0x4e71d632 // fadd v18.2d, v17.2d, v17.2d
-	WORD $0x4ef1d431 // fsub v17.2d, v1.2d, v17.2d
-	WORD $0x6e71fe51 // fdiv v17.2d, v18.2d, v17.2d
-	WORD $0x4e61d632 // fadd v18.2d, v17.2d, v1.2d
-	WORD $0x6ef2e493 // fcmgt v19.2d, v4.2d, v18.2d
-	WORD $0x6e65de54 // fmul v20.2d, v18.2d, v5.2d
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x6e721e9f // bsl v31.16b, v20.16b, v18.16b
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4ee68695 // add v21.2d, v20.2d, v6.2d
-	WORD $0x6f4c06b5 // ushr v21.2d, v21.2d, #52
-	WORD $0x4f7456b6 // shl v22.2d, v21.2d, #52
-	WORD $0x6ef68694 // sub v20.2d, v20.2d, v22.2d
-	WORD $0x4ee18694 // add v20.2d, v20.2d, v1.2d
-	WORD $0x4e61dab5 // scvtf v21.2d, v21.2d
-	WORD $0x6e681cf3 // bsl v19.16b, v7.16b, v8.16b
-	WORD $0x4ef3d6b3 // fsub v19.2d, v21.2d, v19.2d
-	WORD $0x6ef2e475 // fcmgt v21.2d, v3.2d, v18.2d
-	WORD $0x6e721e75 // bsl v21.16b, v19.16b, v18.16b
-	WORD $0x6e72e453 // fcmge v19.2d, v2.2d, v18.2d
-	WORD $0x4e72e456 // fcmeq v22.2d, v2.2d, v18.2d
-	WORD $0x6e6a1d36 // bsl v22.16b, v9.16b, v10.16b
-	WORD $0x6e751ed3 // bsl v19.16b, v22.16b, v21.16b
-	WORD $0x4ee1d695 // fsub v21.2d, v20.2d, v1.2d
-	WORD $0x4e61d694 // fadd v20.2d, v20.2d, v1.2d
-	WORD $0x6e74feb4 // fdiv v20.2d, v21.2d, v20.2d
-	WORD $0x6e74de96 // fmul v22.2d, v20.2d, v20.2d
-	WORD $0x6e6bdeb7 // fmul v23.2d, v21.2d, v11.2d
-	WORD $0x6e75def7 // fmul v23.2d, v23.2d, v21.2d
-	WORD $0x4e76d6d8 // fadd v24.2d, v22.2d, v22.2d
-	WORD $0x4ead1db9 // mov v25.16b, v13.16b
-	WORD $0x4e76cd99 // fmla v25.2d, v12.2d, v22.2d
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	FMOVQ 0(R7), F4
+	WORD $0x4e201c85 // and v5.16b, v4.16b, v0.16b
+	WORD $0x4e65d4a6 // fadd v6.2d, v5.2d, v5.2d
+	WORD $0x4ee5d425 // fsub v5.2d, v1.2d, v5.2d
+	WORD $0x6e65fcc5 // fdiv v5.2d, v6.2d, v5.2d
+	WORD $0x4e61d4a6 // fadd v6.2d, v5.2d, v1.2d
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	WORD $0x6ee6e4e7 // fcmgt v7.2d, v7.2d, v6.2d
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	WORD $0x6e68dcc8 // fmul v8.2d, v6.2d, v8.2d
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x6e661d1f // bsl v31.16b, v8.16b, v6.16b
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4ee98509 // add v9.2d, v8.2d, v9.2d
+	WORD $0x6f4c0529 // ushr v9.2d, v9.2d, #52
+	WORD $0x4f74552a // shl v10.2d, v9.2d, #52
+	WORD $0x6eea8508 // sub v8.2d, v8.2d, v10.2d
+	WORD $0x4ee18508 // add v8.2d, v8.2d, v1.2d
+	WORD $0x4e61d929 // scvtf v9.2d, v9.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	WORD $0x6e6b1d47 // bsl v7.16b, v10.16b, v11.16b
+	WORD $0x4ee7d527 // fsub v7.2d, v9.2d, v7.2d
+	WORD $0x6ee6e469 // fcmgt v9.2d, v3.2d, v6.2d
+	WORD $0x6e661ce9 // bsl v9.16b, v7.16b, v6.16b
+	WORD $0x6e66e447 // fcmge v7.2d, v2.2d, v6.2d
+	WORD $0x4e66e44a // fcmeq v10.2d, v2.2d, v6.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x6e6c1d6a // bsl v10.16b, v11.16b, v12.16b
+	WORD $0x6e691d47 // bsl v7.16b, v10.16b, v9.16b
+	WORD $0x4ee1d509 // fsub v9.2d, v8.2d, v1.2d
+	WORD $0x4e61d508 // fadd v8.2d, v8.2d, v1.2d
+	WORD $0x6e68fd28 // fdiv v8.2d, v9.2d, v8.2d
+	WORD $0x6e68dd0a // fmul v10.2d, v8.2d, v8.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	WORD $0x6e6bdd2b // fmul v11.2d, v9.2d, v11.2d
+	WORD $0x6e69dd6b // fmul v11.2d, v11.2d, v9.2d
+	WORD $0x4e6ad54c // fadd v12.2d, v10.2d, v10.2d
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	WORD $0x4e6acdae // fmla v14.2d, v13.2d, v10.2d
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e6acdcd // fmla v13.2d, v14.2d, v10.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	WORD $0x4e6acdae // fmla v14.2d, v13.2d, v10.2d
 	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e6acdcd // fmla v13.2d, v14.2d, v10.2d
 	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	VLD1R (R15), [V14.D2]
+	WORD $0x4e6acdae // fmla v14.2d, v13.2d, v10.2d
 	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e6acdcd // fmla v13.2d, v14.2d, v10.2d
 	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
-	WORD $0x4eb71ef6 // mov v22.16b, v23.16b
-	WORD $0x4e79cf16 // fmla v22.2d, v24.2d, v25.2d
+	VLD1R (R15), [V14.D2]
+	WORD $0x4e6acdae // fmla v14.2d, v13.2d, v10.2d
+	WORD $0x4eab1d6a // mov v10.16b, v11.16b
+	WORD $0x4e6ecd8a // fmla v10.2d, v12.2d, v14.2d
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x6e381ef7 // eor v23.16b, v23.16b, v24.16b
-	WORD $0x4e76ce97 // fmla v23.2d, v20.2d, v22.2d
-	WORD $0x4ee1d654 // fsub v20.2d, v18.2d, v1.2d
-	WORD $0x4ef4d634 // fsub v20.2d, v17.2d, v20.2d
-	WORD $0x6e72fe92 // fdiv v18.2d, v20.2d, v18.2d
-	WORD $0x4e72e654 // fcmeq v20.2d, v18.2d, v18.2d
-	WORD $0x6e205a94 // mvn v20.16b, v20.16b
-	WORD $0x4e72d6f2 // fadd v18.2d, v23.2d, v18.2d
-	WORD $0x6e721ef4 // bsl v20.16b, v23.16b, v18.16b
+	VLD1R (R15), [V12.D2]
+	WORD $0x6e2c1d6b // eor v11.16b, v11.16b, v12.16b
+	WORD $0x4e6acd0b // fmla v11.2d, v8.2d, v10.2d
+	WORD $0x4ee1d4c8 // fsub v8.2d, v6.2d, v1.2d
+	WORD $0x4ee8d4a8 // fsub v8.2d, v5.2d, v8.2d
+	WORD $0x6e66fd06 // fdiv v6.2d, v8.2d, v6.2d
+	WORD $0x4e66e4c8 // fcmeq v8.2d, v6.2d, v6.2d
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x4e66d566 // fadd v6.2d, v11.2d, v6.2d
+	WORD $0x6e661d68 // bsl v8.16b, v11.16b, v6.16b
 	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V18.D2]
+	VLD1R (R15), [V6.D2]
 	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x4e72ce75 // fmla v21.2d, v19.2d, v18.2d
-	WORD $0x4e76ce74 // fmla v20.2d, v19.2d, v22.2d
-	WORD $0x4e74d6b2 // fadd v18.2d, v21.2d, v20.2d
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e66cce9 // fmla v9.2d, v7.2d, v6.2d
+	WORD $0x4e6acce8 // fmla v8.2d, v7.2d, v10.2d
+	WORD $0x4e68d526 // fadd v6.2d, v9.2d, v8.2d
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x4e331e31 // and v17.16b, v17.16b, v19.16b
-	WORD $0x4eb11e51 // orr v17.16b, v18.16b, v17.16b
-	WORD $0x6e6bde31 // fmul v17.2d, v17.2d, v11.2d
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e271ca5 // and v5.16b, v5.16b, v7.16b
+	WORD $0x4ea51cc5 // orr v5.16b, v6.16b, v5.16b
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
-	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
+	WORD $0x4ea41ca4 // orr v4.16b, v5.16b, v4.16b
 	MOVD $scratch-16(SP), R5
-	FMOVQ F16, 0(R5)
+	FMOVQ F4, 0(R5)
 	LSL $3, R6, R6
 
 loop9:

@@ -1251,30 +1251,6 @@ TEXT ·PowFloat32NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V2.S4]
 	MOVD $constant21<>(SB), R15
 	VLD1R (R15), [V3.S4]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V6.S4]
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V7.S4]
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V11.S4]
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V14.S4]
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V15.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -1296,734 +1272,874 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R6), F16
-	FMOVQ 0(R7), F17
-	WORD $0x4e201e12 // and v18.16b, v16.16b, v0.16b
-	WORD $0x6eb2e493 // fcmgt v19.4s, v4.4s, v18.4s
-	WORD $0x6e25de54 // fmul v20.4s, v18.4s, v5.4s
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x6e721e9f // bsl v31.16b, v20.16b, v18.16b
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4ea68695 // add v21.4s, v20.4s, v6.4s
-	WORD $0x6f2906b5 // ushr v21.4s, v21.4s, #23
-	WORD $0x4f3756b6 // shl v22.4s, v21.4s, #23
-	WORD $0x6eb68694 // sub v20.4s, v20.4s, v22.4s
-	WORD $0x4ea28694 // add v20.4s, v20.4s, v2.4s
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e681cf3 // bsl v19.16b, v7.16b, v8.16b
-	WORD $0x4eb3d6b3 // fsub v19.4s, v21.4s, v19.4s
-	WORD $0x6eb2e475 // fcmgt v21.4s, v3.4s, v18.4s
-	WORD $0x6e721e75 // bsl v21.16b, v19.16b, v18.16b
-	WORD $0x6e32e433 // fcmge v19.4s, v1.4s, v18.4s
-	WORD $0x4e32e436 // fcmeq v22.4s, v1.4s, v18.4s
-	WORD $0x6e6a1d36 // bsl v22.16b, v9.16b, v10.16b
-	WORD $0x6e751ed3 // bsl v19.16b, v22.16b, v21.16b
-	WORD $0x4ea2d695 // fsub v21.4s, v20.4s, v2.4s
-	WORD $0x4e34d456 // fadd v22.4s, v2.4s, v20.4s
-	WORD $0x4eb6d457 // fsub v23.4s, v2.4s, v22.4s
-	WORD $0x4e34d6f4 // fadd v20.4s, v23.4s, v20.4s
-	WORD $0x6e36fc57 // fdiv v23.4s, v2.4s, v22.4s
-	WORD $0x6e37deb8 // fmul v24.4s, v21.4s, v23.4s
-	WORD $0x4eb6cf15 // fmls v21.4s, v24.4s, v22.4s
-	WORD $0x4e21d6b5 // fadd v21.4s, v21.4s, v1.4s
-	WORD $0x4eb4cf15 // fmls v21.4s, v24.4s, v20.4s
-	WORD $0x6e37deb4 // fmul v20.4s, v21.4s, v23.4s
-	WORD $0x6e38df15 // fmul v21.4s, v24.4s, v24.4s
-	WORD $0x6e2b1eb6 // eor v22.16b, v21.16b, v11.16b
-	WORD $0x4e38cf16 // fmla v22.4s, v24.4s, v24.4s
-	WORD $0x4e38ce96 // fmla v22.4s, v20.4s, v24.4s
-	WORD $0x4e34cf16 // fmla v22.4s, v24.4s, v20.4s
-	WORD $0x4eaf1df7 // mov v23.16b, v15.16b
-	WORD $0x4e35cdd7 // fmla v23.4s, v14.4s, v21.4s
+	FMOVQ 0(R6), F4
+	FMOVQ 16(R6), F5
+	FMOVQ 0(R7), F6
+	FMOVQ 16(R7), F7
+	WORD $0x4e201c88 // and v8.16b, v4.16b, v0.16b
+	WORD $0x4e201ca9 // and v9.16b, v5.16b, v0.16b
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	WORD $0x6ea8e54a // fcmgt v10.4s, v10.4s, v8.4s
+	WORD $0x6ea9e56b // fcmgt v11.4s, v11.4s, v9.4s
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V13.S4]
+	WORD $0x6e2cdd0c // fmul v12.4s, v8.4s, v12.4s
+	WORD $0x6e2ddd2d // fmul v13.4s, v9.4s, v13.4s
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x6e681d9f // bsl v31.16b, v12.16b, v8.16b
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x6e691dbf // bsl v31.16b, v13.16b, v9.16b
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4eae858e // add v14.4s, v12.4s, v14.4s
+	WORD $0x4eaf85af // add v15.4s, v13.4s, v15.4s
+	WORD $0x6f2905ce // ushr v14.4s, v14.4s, #23
+	WORD $0x6f2905ef // ushr v15.4s, v15.4s, #23
+	WORD $0x4f3755d0 // shl v16.4s, v14.4s, #23
+	WORD $0x4f3755f1 // shl v17.4s, v15.4s, #23
+	WORD $0x6eb0858c // sub v12.4s, v12.4s, v16.4s
+	WORD $0x6eb185ad // sub v13.4s, v13.4s, v17.4s
+	WORD $0x4ea2858c // add v12.4s, v12.4s, v2.4s
+	WORD $0x4ea285ad // add v13.4s, v13.4s, v2.4s
+	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
+	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V19.S4]
+	WORD $0x6e721e0a // bsl v10.16b, v16.16b, v18.16b
+	WORD $0x6e731e2b // bsl v11.16b, v17.16b, v19.16b
+	WORD $0x4eaad5ca // fsub v10.4s, v14.4s, v10.4s
+	WORD $0x4eabd5eb // fsub v11.4s, v15.4s, v11.4s
+	WORD $0x6ea8e46e // fcmgt v14.4s, v3.4s, v8.4s
+	WORD $0x6ea9e46f // fcmgt v15.4s, v3.4s, v9.4s
+	WORD $0x6e681d4e // bsl v14.16b, v10.16b, v8.16b
+	WORD $0x6e691d6f // bsl v15.16b, v11.16b, v9.16b
+	WORD $0x6e28e42a // fcmge v10.4s, v1.4s, v8.4s
+	WORD $0x6e29e42b // fcmge v11.4s, v1.4s, v9.4s
+	WORD $0x4e28e430 // fcmeq v16.4s, v1.4s, v8.4s
+	WORD $0x4e29e431 // fcmeq v17.4s, v1.4s, v9.4s
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V19.S4]
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	WORD $0x6e741e50 // bsl v16.16b, v18.16b, v20.16b
+	WORD $0x6e751e71 // bsl v17.16b, v19.16b, v21.16b
+	WORD $0x6e6e1e0a // bsl v10.16b, v16.16b, v14.16b
+	WORD $0x6e6f1e2b // bsl v11.16b, v17.16b, v15.16b
+	WORD $0x4ea2d58e // fsub v14.4s, v12.4s, v2.4s
+	WORD $0x4ea2d5af // fsub v15.4s, v13.4s, v2.4s
+	WORD $0x4e2cd450 // fadd v16.4s, v2.4s, v12.4s
+	WORD $0x4e2dd451 // fadd v17.4s, v2.4s, v13.4s
+	WORD $0x4eb0d452 // fsub v18.4s, v2.4s, v16.4s
+	WORD $0x4eb1d453 // fsub v19.4s, v2.4s, v17.4s
+	WORD $0x4e2cd64c // fadd v12.4s, v18.4s, v12.4s
+	WORD $0x4e2dd66d // fadd v13.4s, v19.4s, v13.4s
+	WORD $0x6e30fc52 // fdiv v18.4s, v2.4s, v16.4s
+	WORD $0x6e31fc53 // fdiv v19.4s, v2.4s, v17.4s
+	WORD $0x6e32ddd4 // fmul v20.4s, v14.4s, v18.4s
+	WORD $0x6e33ddf5 // fmul v21.4s, v15.4s, v19.4s
+	WORD $0x4eb0ce8e // fmls v14.4s, v20.4s, v16.4s
+	WORD $0x4eb1ceaf // fmls v15.4s, v21.4s, v17.4s
+	WORD $0x4e21d5ce // fadd v14.4s, v14.4s, v1.4s
+	WORD $0x4e21d5ef // fadd v15.4s, v15.4s, v1.4s
+	WORD $0x4eacce8e // fmls v14.4s, v20.4s, v12.4s
+	WORD $0x4eadceaf // fmls v15.4s, v21.4s, v13.4s
+	WORD $0x6e32ddcc // fmul v12.4s, v14.4s, v18.4s
+	WORD $0x6e33dded // fmul v13.4s, v15.4s, v19.4s
+	WORD $0x6e34de8e // fmul v14.4s, v20.4s, v20.4s
+	WORD $0x6e35deaf // fmul v15.4s, v21.4s, v21.4s
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	WORD $0x6e301dd0 // eor v16.16b, v14.16b, v16.16b
+	WORD $0x6e311df1 // eor v17.16b, v15.16b, v17.16b
+	WORD $0x4e34ce90 // fmla v16.4s, v20.4s, v20.4s
+	WORD $0x4e35ceb1 // fmla v17.4s, v21.4s, v21.4s
+	WORD $0x4e34cd90 // fmla v16.4s, v12.4s, v20.4s
+	WORD $0x4e35cdb1 // fmla v17.4s, v13.4s, v21.4s
+	WORD $0x4e2cce90 // fmla v16.4s, v20.4s, v12.4s
+	WORD $0x4e2dceb1 // fmla v17.4s, v21.4s, v13.4s
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V19.S4]
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	WORD $0x4e2ecf1a // fmla v26.4s, v24.4s, v14.4s
+	WORD $0x4e2fcf3b // fmla v27.4s, v25.4s, v15.4s
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V24.S4]
 	MOVD $constant34<>(SB), R15
 	VLD1R (R15), [V25.S4]
-	WORD $0x4e35cef9 // fmla v25.4s, v23.4s, v21.4s
+	WORD $0x4e2ecf58 // fmla v24.4s, v26.4s, v14.4s
+	WORD $0x4e2fcf79 // fmla v25.4s, v27.4s, v15.4s
 	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e35cf37 // fmla v23.4s, v25.4s, v21.4s
-	WORD $0x6e37deb7 // fmul v23.4s, v21.4s, v23.4s
-	WORD $0x4e37d599 // fadd v25.4s, v12.4s, v23.4s
-	WORD $0x4eb9d59a // fsub v26.4s, v12.4s, v25.4s
-	WORD $0x4e37d757 // fadd v23.4s, v26.4s, v23.4s
-	WORD $0x4e2dd6f7 // fadd v23.4s, v23.4s, v13.4s
-	WORD $0x6e38deba // fmul v26.4s, v21.4s, v24.4s
-	WORD $0x6e2b1f5b // eor v27.16b, v26.16b, v11.16b
-	WORD $0x4e38cebb // fmla v27.4s, v21.4s, v24.4s
-	WORD $0x4e38cedb // fmla v27.4s, v22.4s, v24.4s
-	WORD $0x4e34cebb // fmla v27.4s, v21.4s, v20.4s
-	WORD $0x6e39df55 // fmul v21.4s, v26.4s, v25.4s
-	WORD $0x6e2b1eb6 // eor v22.16b, v21.16b, v11.16b
-	WORD $0x4e39cf56 // fmla v22.4s, v26.4s, v25.4s
-	WORD $0x4e39cf76 // fmla v22.4s, v27.4s, v25.4s
-	WORD $0x4e37cf56 // fmla v22.4s, v26.4s, v23.4s
-	WORD $0x4e35d717 // fadd v23.4s, v24.4s, v21.4s
-	WORD $0x4eb7d718 // fsub v24.4s, v24.4s, v23.4s
-	WORD $0x4e35d715 // fadd v21.4s, v24.4s, v21.4s
-	WORD $0x4e34d6b4 // fadd v20.4s, v21.4s, v20.4s
-	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	VLD1R (R15), [V26.S4]
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	WORD $0x4e2ecf1a // fmla v26.4s, v24.4s, v14.4s
+	WORD $0x4e2fcf3b // fmla v27.4s, v25.4s, v15.4s
+	WORD $0x6e3addd8 // fmul v24.4s, v14.4s, v26.4s
+	WORD $0x6e3bddf9 // fmul v25.4s, v15.4s, v27.4s
+	WORD $0x4e38d65a // fadd v26.4s, v18.4s, v24.4s
+	WORD $0x4e39d67b // fadd v27.4s, v19.4s, v25.4s
+	WORD $0x4ebad652 // fsub v18.4s, v18.4s, v26.4s
+	WORD $0x4ebbd673 // fsub v19.4s, v19.4s, v27.4s
+	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
+	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
+	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
+	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
+	WORD $0x6e34ddd6 // fmul v22.4s, v14.4s, v20.4s
+	WORD $0x6e35ddf7 // fmul v23.4s, v15.4s, v21.4s
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x6e381ed8 // eor v24.16b, v22.16b, v24.16b
+	WORD $0x6e391ef9 // eor v25.16b, v23.16b, v25.16b
+	WORD $0x4e34cdd8 // fmla v24.4s, v14.4s, v20.4s
+	WORD $0x4e35cdf9 // fmla v25.4s, v15.4s, v21.4s
+	WORD $0x4e34ce18 // fmla v24.4s, v16.4s, v20.4s
+	WORD $0x4e35ce39 // fmla v25.4s, v17.4s, v21.4s
+	WORD $0x4e2ccdd8 // fmla v24.4s, v14.4s, v12.4s
+	WORD $0x4e2dcdf9 // fmla v25.4s, v15.4s, v13.4s
+	WORD $0x6e3adece // fmul v14.4s, v22.4s, v26.4s
+	WORD $0x6e3bdeef // fmul v15.4s, v23.4s, v27.4s
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	WORD $0x6e301dd0 // eor v16.16b, v14.16b, v16.16b
+	WORD $0x6e311df1 // eor v17.16b, v15.16b, v17.16b
+	WORD $0x4e3aced0 // fmla v16.4s, v22.4s, v26.4s
+	WORD $0x4e3bcef1 // fmla v17.4s, v23.4s, v27.4s
+	WORD $0x4e3acf10 // fmla v16.4s, v24.4s, v26.4s
+	WORD $0x4e3bcf31 // fmla v17.4s, v25.4s, v27.4s
+	WORD $0x4e32ced0 // fmla v16.4s, v22.4s, v18.4s
+	WORD $0x4e33cef1 // fmla v17.4s, v23.4s, v19.4s
+	WORD $0x4e2ed692 // fadd v18.4s, v20.4s, v14.4s
+	WORD $0x4e2fd6b3 // fadd v19.4s, v21.4s, v15.4s
+	WORD $0x4eb2d694 // fsub v20.4s, v20.4s, v18.4s
+	WORD $0x4eb3d6b5 // fsub v21.4s, v21.4s, v19.4s
+	WORD $0x4e2ed68e // fadd v14.4s, v20.4s, v14.4s
+	WORD $0x4e2fd6af // fadd v15.4s, v21.4s, v15.4s
+	WORD $0x4e2cd5cc // fadd v12.4s, v14.4s, v12.4s
+	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
 	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V21.S4]
+	VLD1R (R15), [V14.S4]
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V15.S4]
 	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	WORD $0x6e35de75 // fmul v21.4s, v19.4s, v21.4s
-	WORD $0x4e37d6f7 // fadd v23.4s, v23.4s, v23.4s
-	WORD $0x4e37d6b8 // fadd v24.4s, v21.4s, v23.4s
-	WORD $0x4eb8d6b5 // fsub v21.4s, v21.4s, v24.4s
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	VLD1R (R15), [V16.S4]
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	WORD $0x6e2edd4e // fmul v14.4s, v10.4s, v14.4s
+	WORD $0x6e2fdd6f // fmul v15.4s, v11.4s, v15.4s
+	WORD $0x4e32d652 // fadd v18.4s, v18.4s, v18.4s
+	WORD $0x4e33d673 // fadd v19.4s, v19.4s, v19.4s
+	WORD $0x4e32d5d4 // fadd v20.4s, v14.4s, v18.4s
+	WORD $0x4e33d5f5 // fadd v21.4s, v15.4s, v19.4s
+	WORD $0x4eb4d5ce // fsub v14.4s, v14.4s, v20.4s
+	WORD $0x4eb5d5ef // fsub v15.4s, v15.4s, v21.4s
+	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
+	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
 	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e37ce95 // fmla v21.4s, v20.4s, v23.4s
-	WORD $0x4e36ce75 // fmla v21.4s, v19.4s, v22.4s
-	WORD $0x6e38de33 // fmul v19.4s, v17.4s, v24.4s
-	WORD $0x6e2b1e74 // eor v20.16b, v19.16b, v11.16b
-	WORD $0x4e38ce34 // fmla v20.4s, v17.4s, v24.4s
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e33f6f7 // fmax v23.4s, v23.4s, v19.4s
-	WORD $0x4eb7f6d6 // fmin v22.4s, v22.4s, v23.4s
-	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
-	WORD $0x4e218af7 // frintn v23.4s, v23.4s
-	MOVD $constant42<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e38cef6 // fmla v22.4s, v23.4s, v24.4s
-	WORD $0x6e39def8 // fmul v24.4s, v23.4s, v25.4s
-	WORD $0x4e201e73 // and v19.16b, v19.16b, v0.16b
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x6eb3e733 // fcmgt v19.4s, v25.4s, v19.4s
-	WORD $0x4e35ce34 // fmla v20.4s, v17.4s, v21.4s
-	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
-	WORD $0x6e611e93 // bsl v19.16b, v20.16b, v1.16b
-	WORD $0x4e33d6d4 // fadd v20.4s, v22.4s, v19.4s
-	WORD $0x6e34de95 // fmul v21.4s, v20.4s, v20.4s
-	MOVD $constant44<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant45<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e34cf19 // fmla v25.4s, v24.4s, v20.4s
-	MOVD $constant46<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	WORD $0x4e34cf38 // fmla v24.4s, v25.4s, v20.4s
-	MOVD $constant47<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e34cf19 // fmla v25.4s, v24.4s, v20.4s
-	MOVD $constant48<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	WORD $0x4e34cf38 // fmla v24.4s, v25.4s, v20.4s
-	WORD $0x4e38ceb3 // fmla v19.4s, v21.4s, v24.4s
-	WORD $0x4e33d6d3 // fadd v19.4s, v22.4s, v19.4s
-	WORD $0x4e22d673 // fadd v19.4s, v19.4s, v2.4s
-	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	WORD $0x6e34def4 // fmul v20.4s, v23.4s, v20.4s
-	WORD $0x4e219a94 // frintm v20.4s, v20.4s
-	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x4e35d695 // fadd v21.4s, v20.4s, v21.4s
-	WORD $0x4f3756b5 // shl v21.4s, v21.4s, #23
-	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
-	WORD $0x4eb4d6f4 // fsub v20.4s, v23.4s, v20.4s
-	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	WORD $0x4f375694 // shl v20.4s, v20.4s, #23
-	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
-	WORD $0x4e31e434 // fcmeq v20.4s, v1.4s, v17.4s
-	WORD $0x4e32e452 // fcmeq v18.4s, v2.4s, v18.4s
-	WORD $0x4eb21e92 // orr v18.16b, v20.16b, v18.16b
-	WORD $0x6e731c52 // bsl v18.16b, v2.16b, v19.16b
-	WORD $0x4ea19a33 // frintz v19.4s, v17.4s
-	WORD $0x4e33e633 // fcmeq v19.4s, v17.4s, v19.4s
-	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	WORD $0x6e34de34 // fmul v20.4s, v17.4s, v20.4s
-	WORD $0x4ea19a95 // frintz v21.4s, v20.4s
-	WORD $0x4e35e694 // fcmeq v20.4s, v20.4s, v21.4s
-	WORD $0x6e205a94 // mvn v20.16b, v20.16b
-	WORD $0x4e341e74 // and v20.16b, v19.16b, v20.16b
-	WORD $0x4e2b1e15 // and v21.16b, v16.16b, v11.16b
-	WORD $0x4eb51e55 // orr v21.16b, v18.16b, v21.16b
-	WORD $0x6e721eb4 // bsl v20.16b, v21.16b, v18.16b
-	WORD $0x6eb0e432 // fcmgt v18.4s, v1.4s, v16.4s
-	WORD $0x4e201e15 // and v21.16b, v16.16b, v0.16b
-	WORD $0x6eb5e475 // fcmgt v21.4s, v3.4s, v21.4s
-	WORD $0x4e351e52 // and v18.16b, v18.16b, v21.16b
-	WORD $0x4e731e52 // bic v18.16b, v18.16b, v19.16b
-	WORD $0x6e741d52 // bsl v18.16b, v10.16b, v20.16b
+	VLD1R (R15), [V18.S4]
 	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V19.S4]
-	WORD $0x4e31e673 // fcmeq v19.4s, v19.4s, v17.4s
-	WORD $0x6e30de14 // fmul v20.4s, v16.4s, v16.4s
-	MOVD $constant51<>(SB), R15
+	WORD $0x4e32cd8e // fmla v14.4s, v12.4s, v18.4s
+	WORD $0x4e33cdaf // fmla v15.4s, v13.4s, v19.4s
+	WORD $0x4e30cd4e // fmla v14.4s, v10.4s, v16.4s
+	WORD $0x4e31cd6f // fmla v15.4s, v11.4s, v17.4s
+	WORD $0x6e34dcca // fmul v10.4s, v6.4s, v20.4s
+	WORD $0x6e35dceb // fmul v11.4s, v7.4s, v21.4s
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V13.S4]
+	WORD $0x6e2c1d4c // eor v12.16b, v10.16b, v12.16b
+	WORD $0x6e2d1d6d // eor v13.16b, v11.16b, v13.16b
+	WORD $0x4e34cccc // fmla v12.4s, v6.4s, v20.4s
+	WORD $0x4e35cced // fmla v13.4s, v7.4s, v21.4s
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V19.S4]
+	WORD $0x4e2af652 // fmax v18.4s, v18.4s, v10.4s
+	WORD $0x4e2bf673 // fmax v19.4s, v19.4s, v11.4s
+	WORD $0x4eb2f610 // fmin v16.4s, v16.4s, v18.4s
+	WORD $0x4eb3f631 // fmin v17.4s, v17.4s, v19.4s
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V19.S4]
+	WORD $0x6e32de12 // fmul v18.4s, v16.4s, v18.4s
+	WORD $0x6e33de33 // fmul v19.4s, v17.4s, v19.4s
+	WORD $0x4e218a52 // frintn v18.4s, v18.4s
+	WORD $0x4e218a73 // frintn v19.4s, v19.4s
+	MOVD $constant42<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	MOVD $constant42<>(SB), R15
 	VLD1R (R15), [V21.S4]
-	WORD $0x4e31e6b1 // fcmeq v17.4s, v21.4s, v17.4s
-	WORD $0x6e30de15 // fmul v21.4s, v16.4s, v16.4s
-	WORD $0x6e2b1eb6 // eor v22.16b, v21.16b, v11.16b
-	WORD $0x4e30ce16 // fmla v22.4s, v16.4s, v16.4s
-	WORD $0x6e30deb7 // fmul v23.4s, v21.4s, v16.4s
-	WORD $0x4e201ef8 // and v24.16b, v23.16b, v0.16b
-	WORD $0x6eb8e478 // fcmgt v24.4s, v3.4s, v24.4s
-	WORD $0x4e37e439 // fcmeq v25.4s, v1.4s, v23.4s
-	WORD $0x6e205b39 // mvn v25.16b, v25.16b
-	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
-	WORD $0x6e30ded6 // fmul v22.4s, v22.4s, v16.4s
-	WORD $0x4e30ceb6 // fmla v22.4s, v21.4s, v16.4s
-	WORD $0x6e771ed8 // bsl v24.16b, v22.16b, v23.16b
-	WORD $0x6e721f11 // bsl v17.16b, v24.16b, v18.16b
-	WORD $0x6e711e93 // bsl v19.16b, v20.16b, v17.16b
-	FMOVQ 16(R6), F16
-	FMOVQ 16(R7), F17
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e34ce50 // fmla v16.4s, v18.4s, v20.4s
+	WORD $0x4e35ce71 // fmla v17.4s, v19.4s, v21.4s
+	WORD $0x6e36de54 // fmul v20.4s, v18.4s, v22.4s
+	WORD $0x6e37de75 // fmul v21.4s, v19.4s, v23.4s
+	WORD $0x4e201d4a // and v10.16b, v10.16b, v0.16b
+	WORD $0x4e201d6b // and v11.16b, v11.16b, v0.16b
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x6eaae6ca // fcmgt v10.4s, v22.4s, v10.4s
+	WORD $0x6eabe6eb // fcmgt v11.4s, v23.4s, v11.4s
+	WORD $0x4e2ecccc // fmla v12.4s, v6.4s, v14.4s
+	WORD $0x4e2fcced // fmla v13.4s, v7.4s, v15.4s
+	WORD $0x4e34d58c // fadd v12.4s, v12.4s, v20.4s
+	WORD $0x4e35d5ad // fadd v13.4s, v13.4s, v21.4s
+	WORD $0x6e611d8a // bsl v10.16b, v12.16b, v1.16b
+	WORD $0x6e611dab // bsl v11.16b, v13.16b, v1.16b
+	WORD $0x4e2ad60c // fadd v12.4s, v16.4s, v10.4s
+	WORD $0x4e2bd62d // fadd v13.4s, v17.4s, v11.4s
+	WORD $0x6e2cdd8e // fmul v14.4s, v12.4s, v12.4s
+	WORD $0x6e2dddaf // fmul v15.4s, v13.4s, v13.4s
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e2cce96 // fmla v22.4s, v20.4s, v12.4s
+	WORD $0x4e2dceb7 // fmla v23.4s, v21.4s, v13.4s
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	WORD $0x4e2cced4 // fmla v20.4s, v22.4s, v12.4s
+	WORD $0x4e2dcef5 // fmla v21.4s, v23.4s, v13.4s
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e2cce96 // fmla v22.4s, v20.4s, v12.4s
+	WORD $0x4e2dceb7 // fmla v23.4s, v21.4s, v13.4s
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	WORD $0x4e2cced4 // fmla v20.4s, v22.4s, v12.4s
+	WORD $0x4e2dcef5 // fmla v21.4s, v23.4s, v13.4s
+	WORD $0x4e34cdca // fmla v10.4s, v14.4s, v20.4s
+	WORD $0x4e35cdeb // fmla v11.4s, v15.4s, v21.4s
+	WORD $0x4e2ad60a // fadd v10.4s, v16.4s, v10.4s
+	WORD $0x4e2bd62b // fadd v11.4s, v17.4s, v11.4s
+	WORD $0x4e22d54a // fadd v10.4s, v10.4s, v2.4s
+	WORD $0x4e22d56b // fadd v11.4s, v11.4s, v2.4s
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V13.S4]
+	WORD $0x6e2cde4c // fmul v12.4s, v18.4s, v12.4s
+	WORD $0x6e2dde6d // fmul v13.4s, v19.4s, v13.4s
+	WORD $0x4e21998c // frintm v12.4s, v12.4s
+	WORD $0x4e2199ad // frintm v13.4s, v13.4s
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2ed58e // fadd v14.4s, v12.4s, v14.4s
+	WORD $0x4e2fd5af // fadd v15.4s, v13.4s, v15.4s
+	WORD $0x4f3755ce // shl v14.4s, v14.4s, #23
+	WORD $0x4f3755ef // shl v15.4s, v15.4s, #23
+	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
+	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
+	WORD $0x4eacd64c // fsub v12.4s, v18.4s, v12.4s
+	WORD $0x4eadd66d // fsub v13.4s, v19.4s, v13.4s
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	WORD $0x4f37558c // shl v12.4s, v12.4s, #23
+	WORD $0x4f3755ad // shl v13.4s, v13.4s, #23
+	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
+	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
+	WORD $0x4e26e42c // fcmeq v12.4s, v1.4s, v6.4s
+	WORD $0x4e27e42d // fcmeq v13.4s, v1.4s, v7.4s
+	WORD $0x4e28e448 // fcmeq v8.4s, v2.4s, v8.4s
+	WORD $0x4e29e449 // fcmeq v9.4s, v2.4s, v9.4s
+	WORD $0x4ea81d88 // orr v8.16b, v12.16b, v8.16b
+	WORD $0x4ea91da9 // orr v9.16b, v13.16b, v9.16b
+	WORD $0x6e6a1c48 // bsl v8.16b, v2.16b, v10.16b
+	WORD $0x6e6b1c49 // bsl v9.16b, v2.16b, v11.16b
+	WORD $0x4ea198ca // frintz v10.4s, v6.4s
+	WORD $0x4ea198eb // frintz v11.4s, v7.4s
+	WORD $0x4e2ae4ca // fcmeq v10.4s, v6.4s, v10.4s
+	WORD $0x4e2be4eb // fcmeq v11.4s, v7.4s, v11.4s
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V13.S4]
+	WORD $0x6e2cdccc // fmul v12.4s, v6.4s, v12.4s
+	WORD $0x6e2ddced // fmul v13.4s, v7.4s, v13.4s
+	WORD $0x4ea1998e // frintz v14.4s, v12.4s
+	WORD $0x4ea199af // frintz v15.4s, v13.4s
+	WORD $0x4e2ee58c // fcmeq v12.4s, v12.4s, v14.4s
+	WORD $0x4e2fe5ad // fcmeq v13.4s, v13.4s, v15.4s
+	WORD $0x6e20598c // mvn v12.16b, v12.16b
+	WORD $0x6e2059ad // mvn v13.16b, v13.16b
+	WORD $0x4e2c1d4c // and v12.16b, v10.16b, v12.16b
+	WORD $0x4e2d1d6d // and v13.16b, v11.16b, v13.16b
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2e1c8e // and v14.16b, v4.16b, v14.16b
+	WORD $0x4e2f1caf // and v15.16b, v5.16b, v15.16b
+	WORD $0x4eae1d0e // orr v14.16b, v8.16b, v14.16b
+	WORD $0x4eaf1d2f // orr v15.16b, v9.16b, v15.16b
+	WORD $0x6e681dcc // bsl v12.16b, v14.16b, v8.16b
+	WORD $0x6e691ded // bsl v13.16b, v15.16b, v9.16b
+	WORD $0x6ea4e428 // fcmgt v8.4s, v1.4s, v4.4s
+	WORD $0x6ea5e429 // fcmgt v9.4s, v1.4s, v5.4s
+	WORD $0x4e201c8e // and v14.16b, v4.16b, v0.16b
+	WORD $0x4e201caf // and v15.16b, v5.16b, v0.16b
+	WORD $0x6eaee46e // fcmgt v14.4s, v3.4s, v14.4s
+	WORD $0x6eafe46f // fcmgt v15.4s, v3.4s, v15.4s
+	WORD $0x4e2e1d08 // and v8.16b, v8.16b, v14.16b
+	WORD $0x4e2f1d29 // and v9.16b, v9.16b, v15.16b
+	WORD $0x4e6a1d08 // bic v8.16b, v8.16b, v10.16b
+	WORD $0x4e6b1d29 // bic v9.16b, v9.16b, v11.16b
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	WORD $0x6e6c1d48 // bsl v8.16b, v10.16b, v12.16b
+	WORD $0x6e6d1d69 // bsl v9.16b, v11.16b, v13.16b
+	WORD $0x6e24dc8a // fmul v10.4s, v4.4s, v4.4s
+	WORD $0x6e25dcab // fmul v11.4s, v5.4s, v5.4s
+	WORD $0x6e24dc8c // fmul v12.4s, v4.4s, v4.4s
+	WORD $0x6e25dcad // fmul v13.4s, v5.4s, v5.4s
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x6e2e1d8e // eor v14.16b, v12.16b, v14.16b
+	WORD $0x6e2f1daf // eor v15.16b, v13.16b, v15.16b
+	WORD $0x4e24cc8e // fmla v14.4s, v4.4s, v4.4s
+	WORD $0x4e25ccaf // fmla v15.4s, v5.4s, v5.4s
+	WORD $0x6e24dd90 // fmul v16.4s, v12.4s, v4.4s
+	WORD $0x6e25ddb1 // fmul v17.4s, v13.4s, v5.4s
 	WORD $0x4e201e12 // and v18.16b, v16.16b, v0.16b
-	WORD $0x6eb2e494 // fcmgt v20.4s, v4.4s, v18.4s
-	WORD $0x6e25de55 // fmul v21.4s, v18.4s, v5.4s
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x6e721ebf // bsl v31.16b, v21.16b, v18.16b
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4ea686b6 // add v22.4s, v21.4s, v6.4s
-	WORD $0x6f2906d6 // ushr v22.4s, v22.4s, #23
-	WORD $0x4f3756d7 // shl v23.4s, v22.4s, #23
-	WORD $0x6eb786b5 // sub v21.4s, v21.4s, v23.4s
-	WORD $0x4ea286b5 // add v21.4s, v21.4s, v2.4s
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e681cf4 // bsl v20.16b, v7.16b, v8.16b
-	WORD $0x4eb4d6d4 // fsub v20.4s, v22.4s, v20.4s
-	WORD $0x6eb2e476 // fcmgt v22.4s, v3.4s, v18.4s
-	WORD $0x6e721e96 // bsl v22.16b, v20.16b, v18.16b
-	WORD $0x6e32e434 // fcmge v20.4s, v1.4s, v18.4s
-	WORD $0x4e32e437 // fcmeq v23.4s, v1.4s, v18.4s
-	WORD $0x6e6a1d37 // bsl v23.16b, v9.16b, v10.16b
-	WORD $0x6e761ef4 // bsl v20.16b, v23.16b, v22.16b
-	WORD $0x4ea2d6b6 // fsub v22.4s, v21.4s, v2.4s
-	WORD $0x4e35d457 // fadd v23.4s, v2.4s, v21.4s
-	WORD $0x4eb7d458 // fsub v24.4s, v2.4s, v23.4s
-	WORD $0x4e35d715 // fadd v21.4s, v24.4s, v21.4s
-	WORD $0x6e37fc58 // fdiv v24.4s, v2.4s, v23.4s
-	WORD $0x6e38ded9 // fmul v25.4s, v22.4s, v24.4s
-	WORD $0x4eb7cf36 // fmls v22.4s, v25.4s, v23.4s
-	WORD $0x4e21d6d6 // fadd v22.4s, v22.4s, v1.4s
-	WORD $0x4eb5cf36 // fmls v22.4s, v25.4s, v21.4s
-	WORD $0x6e38ded5 // fmul v21.4s, v22.4s, v24.4s
-	WORD $0x6e39df36 // fmul v22.4s, v25.4s, v25.4s
-	WORD $0x6e2b1ed7 // eor v23.16b, v22.16b, v11.16b
-	WORD $0x4e39cf37 // fmla v23.4s, v25.4s, v25.4s
-	WORD $0x4e39ceb7 // fmla v23.4s, v21.4s, v25.4s
-	WORD $0x4e35cf37 // fmla v23.4s, v25.4s, v21.4s
-	WORD $0x4eaf1df8 // mov v24.16b, v15.16b
-	WORD $0x4e36cdd8 // fmla v24.4s, v14.4s, v22.4s
+	WORD $0x4e201e33 // and v19.16b, v17.16b, v0.16b
+	WORD $0x6eb2e472 // fcmgt v18.4s, v3.4s, v18.4s
+	WORD $0x6eb3e473 // fcmgt v19.4s, v3.4s, v19.4s
+	WORD $0x4e30e434 // fcmeq v20.4s, v1.4s, v16.4s
+	WORD $0x4e31e435 // fcmeq v21.4s, v1.4s, v17.4s
+	WORD $0x6e205a94 // mvn v20.16b, v20.16b
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x4e341e52 // and v18.16b, v18.16b, v20.16b
+	WORD $0x4e351e73 // and v19.16b, v19.16b, v21.16b
+	WORD $0x6e24ddce // fmul v14.4s, v14.4s, v4.4s
+	WORD $0x6e25ddef // fmul v15.4s, v15.4s, v5.4s
+	WORD $0x4e24cd8e // fmla v14.4s, v12.4s, v4.4s
+	WORD $0x4e25cdaf // fmla v15.4s, v13.4s, v5.4s
+	WORD $0x6e701dd2 // bsl v18.16b, v14.16b, v16.16b
+	WORD $0x6e711df3 // bsl v19.16b, v15.16b, v17.16b
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	WORD $0x4e26e484 // fcmeq v4.4s, v4.4s, v6.4s
+	WORD $0x4e27e4a5 // fcmeq v5.4s, v5.4s, v7.4s
+	WORD $0x6e681d44 // bsl v4.16b, v10.16b, v8.16b
+	WORD $0x6e691d65 // bsl v5.16b, v11.16b, v9.16b
+	MOVD $constant51<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	MOVD $constant51<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e26e506 // fcmeq v6.4s, v8.4s, v6.4s
+	WORD $0x4e27e527 // fcmeq v7.4s, v9.4s, v7.4s
+	WORD $0x6e641e46 // bsl v6.16b, v18.16b, v4.16b
+	WORD $0x6e651e67 // bsl v7.16b, v19.16b, v5.16b
+	FMOVQ 32(R6), F4
+	FMOVQ 48(R6), F5
+	FMOVQ 32(R7), F8
+	FMOVQ 48(R7), F9
+	WORD $0x4e201c8a // and v10.16b, v4.16b, v0.16b
+	WORD $0x4e201cab // and v11.16b, v5.16b, v0.16b
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V13.S4]
+	WORD $0x6eaae58c // fcmgt v12.4s, v12.4s, v10.4s
+	WORD $0x6eabe5ad // fcmgt v13.4s, v13.4s, v11.4s
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x6e2edd4e // fmul v14.4s, v10.4s, v14.4s
+	WORD $0x6e2fdd6f // fmul v15.4s, v11.4s, v15.4s
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x6e6a1ddf // bsl v31.16b, v14.16b, v10.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x6e6b1dff // bsl v31.16b, v15.16b, v11.16b
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	WORD $0x4eb085d0 // add v16.4s, v14.4s, v16.4s
+	WORD $0x4eb185f1 // add v17.4s, v15.4s, v17.4s
+	WORD $0x6f290610 // ushr v16.4s, v16.4s, #23
+	WORD $0x6f290631 // ushr v17.4s, v17.4s, #23
+	WORD $0x4f375612 // shl v18.4s, v16.4s, #23
+	WORD $0x4f375633 // shl v19.4s, v17.4s, #23
+	WORD $0x6eb285ce // sub v14.4s, v14.4s, v18.4s
+	WORD $0x6eb385ef // sub v15.4s, v15.4s, v19.4s
+	WORD $0x4ea285ce // add v14.4s, v14.4s, v2.4s
+	WORD $0x4ea285ef // add v15.4s, v15.4s, v2.4s
+	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V19.S4]
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	WORD $0x6e741e4c // bsl v12.16b, v18.16b, v20.16b
+	WORD $0x6e751e6d // bsl v13.16b, v19.16b, v21.16b
+	WORD $0x4eacd60c // fsub v12.4s, v16.4s, v12.4s
+	WORD $0x4eadd62d // fsub v13.4s, v17.4s, v13.4s
+	WORD $0x6eaae470 // fcmgt v16.4s, v3.4s, v10.4s
+	WORD $0x6eabe471 // fcmgt v17.4s, v3.4s, v11.4s
+	WORD $0x6e6a1d90 // bsl v16.16b, v12.16b, v10.16b
+	WORD $0x6e6b1db1 // bsl v17.16b, v13.16b, v11.16b
+	WORD $0x6e2ae42c // fcmge v12.4s, v1.4s, v10.4s
+	WORD $0x6e2be42d // fcmge v13.4s, v1.4s, v11.4s
+	WORD $0x4e2ae432 // fcmeq v18.4s, v1.4s, v10.4s
+	WORD $0x4e2be433 // fcmeq v19.4s, v1.4s, v11.4s
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x6e761e92 // bsl v18.16b, v20.16b, v22.16b
+	WORD $0x6e771eb3 // bsl v19.16b, v21.16b, v23.16b
+	WORD $0x6e701e4c // bsl v12.16b, v18.16b, v16.16b
+	WORD $0x6e711e6d // bsl v13.16b, v19.16b, v17.16b
+	WORD $0x4ea2d5d0 // fsub v16.4s, v14.4s, v2.4s
+	WORD $0x4ea2d5f1 // fsub v17.4s, v15.4s, v2.4s
+	WORD $0x4e2ed452 // fadd v18.4s, v2.4s, v14.4s
+	WORD $0x4e2fd453 // fadd v19.4s, v2.4s, v15.4s
+	WORD $0x4eb2d454 // fsub v20.4s, v2.4s, v18.4s
+	WORD $0x4eb3d455 // fsub v21.4s, v2.4s, v19.4s
+	WORD $0x4e2ed68e // fadd v14.4s, v20.4s, v14.4s
+	WORD $0x4e2fd6af // fadd v15.4s, v21.4s, v15.4s
+	WORD $0x6e32fc54 // fdiv v20.4s, v2.4s, v18.4s
+	WORD $0x6e33fc55 // fdiv v21.4s, v2.4s, v19.4s
+	WORD $0x6e34de16 // fmul v22.4s, v16.4s, v20.4s
+	WORD $0x6e35de37 // fmul v23.4s, v17.4s, v21.4s
+	WORD $0x4eb2ced0 // fmls v16.4s, v22.4s, v18.4s
+	WORD $0x4eb3cef1 // fmls v17.4s, v23.4s, v19.4s
+	WORD $0x4e21d610 // fadd v16.4s, v16.4s, v1.4s
+	WORD $0x4e21d631 // fadd v17.4s, v17.4s, v1.4s
+	WORD $0x4eaeced0 // fmls v16.4s, v22.4s, v14.4s
+	WORD $0x4eafcef1 // fmls v17.4s, v23.4s, v15.4s
+	WORD $0x6e34de0e // fmul v14.4s, v16.4s, v20.4s
+	WORD $0x6e35de2f // fmul v15.4s, v17.4s, v21.4s
+	WORD $0x6e36ded0 // fmul v16.4s, v22.4s, v22.4s
+	WORD $0x6e37def1 // fmul v17.4s, v23.4s, v23.4s
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V19.S4]
+	WORD $0x6e321e12 // eor v18.16b, v16.16b, v18.16b
+	WORD $0x6e331e33 // eor v19.16b, v17.16b, v19.16b
+	WORD $0x4e36ced2 // fmla v18.4s, v22.4s, v22.4s
+	WORD $0x4e37cef3 // fmla v19.4s, v23.4s, v23.4s
+	WORD $0x4e36cdd2 // fmla v18.4s, v14.4s, v22.4s
+	WORD $0x4e37cdf3 // fmla v19.4s, v15.4s, v23.4s
+	WORD $0x4e2eced2 // fmla v18.4s, v22.4s, v14.4s
+	WORD $0x4e2fcef3 // fmla v19.4s, v23.4s, v15.4s
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V28.S4]
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V29.S4]
+	WORD $0x4e30cf5c // fmla v28.4s, v26.4s, v16.4s
+	WORD $0x4e31cf7d // fmla v29.4s, v27.4s, v17.4s
 	MOVD $constant34<>(SB), R15
 	VLD1R (R15), [V26.S4]
-	WORD $0x4e36cf1a // fmla v26.4s, v24.4s, v22.4s
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	WORD $0x4e30cf9a // fmla v26.4s, v28.4s, v16.4s
+	WORD $0x4e31cfbb // fmla v27.4s, v29.4s, v17.4s
 	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	WORD $0x4e36cf58 // fmla v24.4s, v26.4s, v22.4s
-	WORD $0x6e38ded8 // fmul v24.4s, v22.4s, v24.4s
-	WORD $0x4e38d59a // fadd v26.4s, v12.4s, v24.4s
-	WORD $0x4ebad59b // fsub v27.4s, v12.4s, v26.4s
-	WORD $0x4e38d778 // fadd v24.4s, v27.4s, v24.4s
-	WORD $0x4e2dd718 // fadd v24.4s, v24.4s, v13.4s
-	WORD $0x6e39dedb // fmul v27.4s, v22.4s, v25.4s
-	WORD $0x6e2b1f7c // eor v28.16b, v27.16b, v11.16b
-	WORD $0x4e39cedc // fmla v28.4s, v22.4s, v25.4s
-	WORD $0x4e39cefc // fmla v28.4s, v23.4s, v25.4s
-	WORD $0x4e35cedc // fmla v28.4s, v22.4s, v21.4s
-	WORD $0x6e3adf76 // fmul v22.4s, v27.4s, v26.4s
-	WORD $0x6e2b1ed7 // eor v23.16b, v22.16b, v11.16b
-	WORD $0x4e3acf77 // fmla v23.4s, v27.4s, v26.4s
-	WORD $0x4e3acf97 // fmla v23.4s, v28.4s, v26.4s
-	WORD $0x4e38cf77 // fmla v23.4s, v27.4s, v24.4s
-	WORD $0x4e36d738 // fadd v24.4s, v25.4s, v22.4s
-	WORD $0x4eb8d739 // fsub v25.4s, v25.4s, v24.4s
-	WORD $0x4e36d736 // fadd v22.4s, v25.4s, v22.4s
-	WORD $0x4e35d6d5 // fadd v21.4s, v22.4s, v21.4s
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x6e36de96 // fmul v22.4s, v20.4s, v22.4s
-	WORD $0x4e38d718 // fadd v24.4s, v24.4s, v24.4s
-	WORD $0x4e38d6d9 // fadd v25.4s, v22.4s, v24.4s
-	WORD $0x4eb9d6d6 // fsub v22.4s, v22.4s, v25.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	WORD $0x4e38ceb6 // fmla v22.4s, v21.4s, v24.4s
-	WORD $0x4e37ce96 // fmla v22.4s, v20.4s, v23.4s
-	WORD $0x6e39de34 // fmul v20.4s, v17.4s, v25.4s
-	WORD $0x6e2b1e95 // eor v21.16b, v20.16b, v11.16b
-	WORD $0x4e39ce35 // fmla v21.4s, v17.4s, v25.4s
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	WORD $0x4e34f718 // fmax v24.4s, v24.4s, v20.4s
-	WORD $0x4eb8f6f7 // fmin v23.4s, v23.4s, v24.4s
-	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	WORD $0x6e38def8 // fmul v24.4s, v23.4s, v24.4s
-	WORD $0x4e218b18 // frintn v24.4s, v24.4s
-	MOVD $constant42<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x4e39cf17 // fmla v23.4s, v24.4s, v25.4s
-	WORD $0x6e3adf19 // fmul v25.4s, v24.4s, v26.4s
-	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x6eb4e754 // fcmgt v20.4s, v26.4s, v20.4s
-	WORD $0x4e36ce35 // fmla v21.4s, v17.4s, v22.4s
+	VLD1R (R15), [V28.S4]
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V29.S4]
+	WORD $0x4e30cf5c // fmla v28.4s, v26.4s, v16.4s
+	WORD $0x4e31cf7d // fmla v29.4s, v27.4s, v17.4s
+	WORD $0x6e3cde1a // fmul v26.4s, v16.4s, v28.4s
+	WORD $0x6e3dde3b // fmul v27.4s, v17.4s, v29.4s
+	WORD $0x4e3ad69c // fadd v28.4s, v20.4s, v26.4s
+	WORD $0x4e3bd6bd // fadd v29.4s, v21.4s, v27.4s
+	WORD $0x4ebcd694 // fsub v20.4s, v20.4s, v28.4s
+	WORD $0x4ebdd6b5 // fsub v21.4s, v21.4s, v29.4s
+	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
+	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
 	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
-	WORD $0x6e611eb4 // bsl v20.16b, v21.16b, v1.16b
-	WORD $0x4e34d6f5 // fadd v21.4s, v23.4s, v20.4s
-	WORD $0x6e35deb6 // fmul v22.4s, v21.4s, v21.4s
-	MOVD $constant44<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	MOVD $constant45<>(SB), R15
+	WORD $0x6e36de18 // fmul v24.4s, v16.4s, v22.4s
+	WORD $0x6e37de39 // fmul v25.4s, v17.4s, v23.4s
+	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V26.S4]
-	WORD $0x4e35cf3a // fmla v26.4s, v25.4s, v21.4s
-	MOVD $constant46<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e35cf59 // fmla v25.4s, v26.4s, v21.4s
-	MOVD $constant47<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x4e35cf3a // fmla v26.4s, v25.4s, v21.4s
-	MOVD $constant48<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e35cf59 // fmla v25.4s, v26.4s, v21.4s
-	WORD $0x4e39ced4 // fmla v20.4s, v22.4s, v25.4s
-	WORD $0x4e34d6f4 // fadd v20.4s, v23.4s, v20.4s
-	WORD $0x4e22d694 // fadd v20.4s, v20.4s, v2.4s
-	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x6e35df15 // fmul v21.4s, v24.4s, v21.4s
-	WORD $0x4e219ab5 // frintm v21.4s, v21.4s
-	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	WORD $0x4e36d6b6 // fadd v22.4s, v21.4s, v22.4s
-	WORD $0x4f3756d6 // shl v22.4s, v22.4s, #23
-	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
-	WORD $0x4eb5d715 // fsub v21.4s, v24.4s, v21.4s
-	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x4f3756b5 // shl v21.4s, v21.4s, #23
-	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
-	WORD $0x4e31e435 // fcmeq v21.4s, v1.4s, v17.4s
-	WORD $0x4e32e452 // fcmeq v18.4s, v2.4s, v18.4s
-	WORD $0x4eb21eb2 // orr v18.16b, v21.16b, v18.16b
-	WORD $0x6e741c52 // bsl v18.16b, v2.16b, v20.16b
-	WORD $0x4ea19a34 // frintz v20.4s, v17.4s
-	WORD $0x4e34e634 // fcmeq v20.4s, v17.4s, v20.4s
-	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x6e35de35 // fmul v21.4s, v17.4s, v21.4s
-	WORD $0x4ea19ab6 // frintz v22.4s, v21.4s
-	WORD $0x4e36e6b5 // fcmeq v21.4s, v21.4s, v22.4s
-	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
-	WORD $0x4e351e95 // and v21.16b, v20.16b, v21.16b
-	WORD $0x4e2b1e16 // and v22.16b, v16.16b, v11.16b
-	WORD $0x4eb61e56 // orr v22.16b, v18.16b, v22.16b
-	WORD $0x6e721ed5 // bsl v21.16b, v22.16b, v18.16b
-	WORD $0x6eb0e432 // fcmgt v18.4s, v1.4s, v16.4s
-	WORD $0x4e201e16 // and v22.16b, v16.16b, v0.16b
-	WORD $0x6eb6e476 // fcmgt v22.4s, v3.4s, v22.4s
-	WORD $0x4e361e52 // and v18.16b, v18.16b, v22.16b
-	WORD $0x4e741e52 // bic v18.16b, v18.16b, v20.16b
-	WORD $0x6e751d52 // bsl v18.16b, v10.16b, v21.16b
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	WORD $0x6e3a1f1a // eor v26.16b, v24.16b, v26.16b
+	WORD $0x6e3b1f3b // eor v27.16b, v25.16b, v27.16b
+	WORD $0x4e36ce1a // fmla v26.4s, v16.4s, v22.4s
+	WORD $0x4e37ce3b // fmla v27.4s, v17.4s, v23.4s
+	WORD $0x4e36ce5a // fmla v26.4s, v18.4s, v22.4s
+	WORD $0x4e37ce7b // fmla v27.4s, v19.4s, v23.4s
+	WORD $0x4e2ece1a // fmla v26.4s, v16.4s, v14.4s
+	WORD $0x4e2fce3b // fmla v27.4s, v17.4s, v15.4s
+	WORD $0x6e3cdf10 // fmul v16.4s, v24.4s, v28.4s
+	WORD $0x6e3ddf31 // fmul v17.4s, v25.4s, v29.4s
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V19.S4]
+	WORD $0x6e321e12 // eor v18.16b, v16.16b, v18.16b
+	WORD $0x6e331e33 // eor v19.16b, v17.16b, v19.16b
+	WORD $0x4e3ccf12 // fmla v18.4s, v24.4s, v28.4s
+	WORD $0x4e3dcf33 // fmla v19.4s, v25.4s, v29.4s
+	WORD $0x4e3ccf52 // fmla v18.4s, v26.4s, v28.4s
+	WORD $0x4e3dcf73 // fmla v19.4s, v27.4s, v29.4s
+	WORD $0x4e34cf12 // fmla v18.4s, v24.4s, v20.4s
+	WORD $0x4e35cf33 // fmla v19.4s, v25.4s, v21.4s
+	WORD $0x4e30d6d4 // fadd v20.4s, v22.4s, v16.4s
+	WORD $0x4e31d6f5 // fadd v21.4s, v23.4s, v17.4s
+	WORD $0x4eb4d6d6 // fsub v22.4s, v22.4s, v20.4s
+	WORD $0x4eb5d6f7 // fsub v23.4s, v23.4s, v21.4s
+	WORD $0x4e30d6d0 // fadd v16.4s, v22.4s, v16.4s
+	WORD $0x4e31d6f1 // fadd v17.4s, v23.4s, v17.4s
+	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
+	WORD $0x4e2fd62f // fadd v15.4s, v17.4s, v15.4s
+	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
+	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V19.S4]
+	WORD $0x6e30dd90 // fmul v16.4s, v12.4s, v16.4s
+	WORD $0x6e31ddb1 // fmul v17.4s, v13.4s, v17.4s
+	WORD $0x4e34d694 // fadd v20.4s, v20.4s, v20.4s
+	WORD $0x4e35d6b5 // fadd v21.4s, v21.4s, v21.4s
+	WORD $0x4e34d616 // fadd v22.4s, v16.4s, v20.4s
+	WORD $0x4e35d637 // fadd v23.4s, v17.4s, v21.4s
+	WORD $0x4eb6d610 // fsub v16.4s, v16.4s, v22.4s
+	WORD $0x4eb7d631 // fsub v17.4s, v17.4s, v23.4s
+	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
+	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
 	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V20.S4]
-	WORD $0x4e31e694 // fcmeq v20.4s, v20.4s, v17.4s
-	WORD $0x6e30de15 // fmul v21.4s, v16.4s, v16.4s
-	MOVD $constant51<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	WORD $0x4e31e6d1 // fcmeq v17.4s, v22.4s, v17.4s
-	WORD $0x6e30de16 // fmul v22.4s, v16.4s, v16.4s
-	WORD $0x6e2b1ed7 // eor v23.16b, v22.16b, v11.16b
-	WORD $0x4e30ce17 // fmla v23.4s, v16.4s, v16.4s
-	WORD $0x6e30ded8 // fmul v24.4s, v22.4s, v16.4s
-	WORD $0x4e201f19 // and v25.16b, v24.16b, v0.16b
-	WORD $0x6eb9e479 // fcmgt v25.4s, v3.4s, v25.4s
-	WORD $0x4e38e43a // fcmeq v26.4s, v1.4s, v24.4s
-	WORD $0x6e205b5a // mvn v26.16b, v26.16b
-	WORD $0x4e3a1f39 // and v25.16b, v25.16b, v26.16b
-	WORD $0x6e30def7 // fmul v23.4s, v23.4s, v16.4s
-	WORD $0x4e30ced7 // fmla v23.4s, v22.4s, v16.4s
-	WORD $0x6e781ef9 // bsl v25.16b, v23.16b, v24.16b
-	WORD $0x6e721f31 // bsl v17.16b, v25.16b, v18.16b
-	WORD $0x6e711eb4 // bsl v20.16b, v21.16b, v17.16b
-	FMOVQ 32(R6), F16
-	FMOVQ 32(R7), F17
-	WORD $0x4e201e12 // and v18.16b, v16.16b, v0.16b
-	WORD $0x6eb2e495 // fcmgt v21.4s, v4.4s, v18.4s
-	WORD $0x6e25de56 // fmul v22.4s, v18.4s, v5.4s
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x6e721edf // bsl v31.16b, v22.16b, v18.16b
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4ea686d7 // add v23.4s, v22.4s, v6.4s
-	WORD $0x6f2906f7 // ushr v23.4s, v23.4s, #23
-	WORD $0x4f3756f8 // shl v24.4s, v23.4s, #23
-	WORD $0x6eb886d6 // sub v22.4s, v22.4s, v24.4s
-	WORD $0x4ea286d6 // add v22.4s, v22.4s, v2.4s
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x6e681cf5 // bsl v21.16b, v7.16b, v8.16b
-	WORD $0x4eb5d6f5 // fsub v21.4s, v23.4s, v21.4s
-	WORD $0x6eb2e477 // fcmgt v23.4s, v3.4s, v18.4s
-	WORD $0x6e721eb7 // bsl v23.16b, v21.16b, v18.16b
-	WORD $0x6e32e435 // fcmge v21.4s, v1.4s, v18.4s
-	WORD $0x4e32e438 // fcmeq v24.4s, v1.4s, v18.4s
-	WORD $0x6e6a1d38 // bsl v24.16b, v9.16b, v10.16b
-	WORD $0x6e771f15 // bsl v21.16b, v24.16b, v23.16b
-	WORD $0x4ea2d6d7 // fsub v23.4s, v22.4s, v2.4s
-	WORD $0x4e36d458 // fadd v24.4s, v2.4s, v22.4s
-	WORD $0x4eb8d459 // fsub v25.4s, v2.4s, v24.4s
-	WORD $0x4e36d736 // fadd v22.4s, v25.4s, v22.4s
-	WORD $0x6e38fc59 // fdiv v25.4s, v2.4s, v24.4s
-	WORD $0x6e39defa // fmul v26.4s, v23.4s, v25.4s
-	WORD $0x4eb8cf57 // fmls v23.4s, v26.4s, v24.4s
-	WORD $0x4e21d6f7 // fadd v23.4s, v23.4s, v1.4s
-	WORD $0x4eb6cf57 // fmls v23.4s, v26.4s, v22.4s
-	WORD $0x6e39def6 // fmul v22.4s, v23.4s, v25.4s
-	WORD $0x6e3adf57 // fmul v23.4s, v26.4s, v26.4s
-	WORD $0x6e2b1ef8 // eor v24.16b, v23.16b, v11.16b
-	WORD $0x4e3acf58 // fmla v24.4s, v26.4s, v26.4s
-	WORD $0x4e3aced8 // fmla v24.4s, v22.4s, v26.4s
-	WORD $0x4e36cf58 // fmla v24.4s, v26.4s, v22.4s
-	WORD $0x4eaf1df9 // mov v25.16b, v15.16b
-	WORD $0x4e37cdd9 // fmla v25.4s, v14.4s, v23.4s
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e37cf3b // fmla v27.4s, v25.4s, v23.4s
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e37cf79 // fmla v25.4s, v27.4s, v23.4s
-	WORD $0x6e39def9 // fmul v25.4s, v23.4s, v25.4s
-	WORD $0x4e39d59b // fadd v27.4s, v12.4s, v25.4s
-	WORD $0x4ebbd59c // fsub v28.4s, v12.4s, v27.4s
-	WORD $0x4e39d799 // fadd v25.4s, v28.4s, v25.4s
-	WORD $0x4e2dd739 // fadd v25.4s, v25.4s, v13.4s
-	WORD $0x6e3adefc // fmul v28.4s, v23.4s, v26.4s
-	WORD $0x6e2b1f9d // eor v29.16b, v28.16b, v11.16b
-	WORD $0x4e3acefd // fmla v29.4s, v23.4s, v26.4s
-	WORD $0x4e3acf1d // fmla v29.4s, v24.4s, v26.4s
-	WORD $0x4e36cefd // fmla v29.4s, v23.4s, v22.4s
-	WORD $0x6e3bdf97 // fmul v23.4s, v28.4s, v27.4s
-	WORD $0x6e2b1ef8 // eor v24.16b, v23.16b, v11.16b
-	WORD $0x4e3bcf98 // fmla v24.4s, v28.4s, v27.4s
-	WORD $0x4e3bcfb8 // fmla v24.4s, v29.4s, v27.4s
-	WORD $0x4e39cf98 // fmla v24.4s, v28.4s, v25.4s
-	WORD $0x4e37d759 // fadd v25.4s, v26.4s, v23.4s
-	WORD $0x4eb9d75a // fsub v26.4s, v26.4s, v25.4s
-	WORD $0x4e37d757 // fadd v23.4s, v26.4s, v23.4s
-	WORD $0x4e36d6f6 // fadd v22.4s, v23.4s, v22.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	WORD $0x6e37deb7 // fmul v23.4s, v21.4s, v23.4s
-	WORD $0x4e39d739 // fadd v25.4s, v25.4s, v25.4s
-	WORD $0x4e39d6fa // fadd v26.4s, v23.4s, v25.4s
-	WORD $0x4ebad6f7 // fsub v23.4s, v23.4s, v26.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e39ced7 // fmla v23.4s, v22.4s, v25.4s
-	WORD $0x4e38ceb7 // fmla v23.4s, v21.4s, v24.4s
-	WORD $0x6e3ade35 // fmul v21.4s, v17.4s, v26.4s
-	WORD $0x6e2b1eb6 // eor v22.16b, v21.16b, v11.16b
-	WORD $0x4e3ace36 // fmla v22.4s, v17.4s, v26.4s
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e35f739 // fmax v25.4s, v25.4s, v21.4s
-	WORD $0x4eb9f718 // fmin v24.4s, v24.4s, v25.4s
-	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
-	WORD $0x4e218b39 // frintn v25.4s, v25.4s
-	MOVD $constant42<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e3acf38 // fmla v24.4s, v25.4s, v26.4s
-	WORD $0x6e3bdf3a // fmul v26.4s, v25.4s, v27.4s
-	WORD $0x4e201eb5 // and v21.16b, v21.16b, v0.16b
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x6eb5e775 // fcmgt v21.4s, v27.4s, v21.4s
-	WORD $0x4e37ce36 // fmla v22.4s, v17.4s, v23.4s
-	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
-	WORD $0x6e611ed5 // bsl v21.16b, v22.16b, v1.16b
-	WORD $0x4e35d716 // fadd v22.4s, v24.4s, v21.4s
-	WORD $0x6e36ded7 // fmul v23.4s, v22.4s, v22.4s
-	MOVD $constant44<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant45<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e36cf5b // fmla v27.4s, v26.4s, v22.4s
-	MOVD $constant46<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x4e36cf7a // fmla v26.4s, v27.4s, v22.4s
-	MOVD $constant47<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e36cf5b // fmla v27.4s, v26.4s, v22.4s
-	MOVD $constant48<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x4e36cf7a // fmla v26.4s, v27.4s, v22.4s
-	WORD $0x4e3acef5 // fmla v21.4s, v23.4s, v26.4s
-	WORD $0x4e35d715 // fadd v21.4s, v24.4s, v21.4s
-	WORD $0x4e22d6b5 // fadd v21.4s, v21.4s, v2.4s
-	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	WORD $0x6e36df36 // fmul v22.4s, v25.4s, v22.4s
-	WORD $0x4e219ad6 // frintm v22.4s, v22.4s
-	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e37d6d7 // fadd v23.4s, v22.4s, v23.4s
-	WORD $0x4f3756f7 // shl v23.4s, v23.4s, #23
-	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
-	WORD $0x4eb6d736 // fsub v22.4s, v25.4s, v22.4s
-	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	WORD $0x4f3756d6 // shl v22.4s, v22.4s, #23
-	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
-	WORD $0x4e31e436 // fcmeq v22.4s, v1.4s, v17.4s
-	WORD $0x4e32e452 // fcmeq v18.4s, v2.4s, v18.4s
-	WORD $0x4eb21ed2 // orr v18.16b, v22.16b, v18.16b
-	WORD $0x6e751c52 // bsl v18.16b, v2.16b, v21.16b
-	WORD $0x4ea19a35 // frintz v21.4s, v17.4s
-	WORD $0x4e35e635 // fcmeq v21.4s, v17.4s, v21.4s
-	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	WORD $0x6e36de36 // fmul v22.4s, v17.4s, v22.4s
-	WORD $0x4ea19ad7 // frintz v23.4s, v22.4s
-	WORD $0x4e37e6d6 // fcmeq v22.4s, v22.4s, v23.4s
-	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
-	WORD $0x4e361eb6 // and v22.16b, v21.16b, v22.16b
-	WORD $0x4e2b1e17 // and v23.16b, v16.16b, v11.16b
-	WORD $0x4eb71e57 // orr v23.16b, v18.16b, v23.16b
-	WORD $0x6e721ef6 // bsl v22.16b, v23.16b, v18.16b
-	WORD $0x6eb0e432 // fcmgt v18.4s, v1.4s, v16.4s
-	WORD $0x4e201e17 // and v23.16b, v16.16b, v0.16b
-	WORD $0x6eb7e477 // fcmgt v23.4s, v3.4s, v23.4s
-	WORD $0x4e371e52 // and v18.16b, v18.16b, v23.16b
-	WORD $0x4e751e52 // bic v18.16b, v18.16b, v21.16b
-	WORD $0x6e761d52 // bsl v18.16b, v10.16b, v22.16b
 	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V21.S4]
-	WORD $0x4e31e6b5 // fcmeq v21.4s, v21.4s, v17.4s
-	WORD $0x6e30de16 // fmul v22.4s, v16.4s, v16.4s
-	MOVD $constant51<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e31e6f1 // fcmeq v17.4s, v23.4s, v17.4s
-	WORD $0x6e30de17 // fmul v23.4s, v16.4s, v16.4s
-	WORD $0x6e2b1ef8 // eor v24.16b, v23.16b, v11.16b
-	WORD $0x4e30ce18 // fmla v24.4s, v16.4s, v16.4s
-	WORD $0x6e30def9 // fmul v25.4s, v23.4s, v16.4s
-	WORD $0x4e201f3a // and v26.16b, v25.16b, v0.16b
-	WORD $0x6ebae47a // fcmgt v26.4s, v3.4s, v26.4s
-	WORD $0x4e39e43b // fcmeq v27.4s, v1.4s, v25.4s
-	WORD $0x6e205b7b // mvn v27.16b, v27.16b
-	WORD $0x4e3b1f5a // and v26.16b, v26.16b, v27.16b
-	WORD $0x6e30df18 // fmul v24.4s, v24.4s, v16.4s
-	WORD $0x4e30cef8 // fmla v24.4s, v23.4s, v16.4s
-	WORD $0x6e791f1a // bsl v26.16b, v24.16b, v25.16b
-	WORD $0x6e721f51 // bsl v17.16b, v26.16b, v18.16b
-	WORD $0x6e711ed5 // bsl v21.16b, v22.16b, v17.16b
-	FMOVQ 48(R6), F16
-	FMOVQ 48(R7), F17
-	WORD $0x4e201e12 // and v18.16b, v16.16b, v0.16b
-	WORD $0x6eb2e496 // fcmgt v22.4s, v4.4s, v18.4s
-	WORD $0x6e25de57 // fmul v23.4s, v18.4s, v5.4s
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x6e721eff // bsl v31.16b, v23.16b, v18.16b
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4ea686f8 // add v24.4s, v23.4s, v6.4s
-	WORD $0x6f290718 // ushr v24.4s, v24.4s, #23
-	WORD $0x4f375719 // shl v25.4s, v24.4s, #23
-	WORD $0x6eb986f7 // sub v23.4s, v23.4s, v25.4s
-	WORD $0x4ea286f7 // add v23.4s, v23.4s, v2.4s
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e681cf6 // bsl v22.16b, v7.16b, v8.16b
-	WORD $0x4eb6d716 // fsub v22.4s, v24.4s, v22.4s
-	WORD $0x6eb2e478 // fcmgt v24.4s, v3.4s, v18.4s
-	WORD $0x6e721ed8 // bsl v24.16b, v22.16b, v18.16b
-	WORD $0x6e32e436 // fcmge v22.4s, v1.4s, v18.4s
-	WORD $0x4e32e439 // fcmeq v25.4s, v1.4s, v18.4s
-	WORD $0x6e6a1d39 // bsl v25.16b, v9.16b, v10.16b
-	WORD $0x6e781f36 // bsl v22.16b, v25.16b, v24.16b
-	WORD $0x4ea2d6f8 // fsub v24.4s, v23.4s, v2.4s
-	WORD $0x4e37d459 // fadd v25.4s, v2.4s, v23.4s
-	WORD $0x4eb9d45a // fsub v26.4s, v2.4s, v25.4s
-	WORD $0x4e37d757 // fadd v23.4s, v26.4s, v23.4s
-	WORD $0x6e39fc5a // fdiv v26.4s, v2.4s, v25.4s
-	WORD $0x6e3adf1b // fmul v27.4s, v24.4s, v26.4s
-	WORD $0x4eb9cf78 // fmls v24.4s, v27.4s, v25.4s
-	WORD $0x4e21d718 // fadd v24.4s, v24.4s, v1.4s
-	WORD $0x4eb7cf78 // fmls v24.4s, v27.4s, v23.4s
-	WORD $0x6e3adf17 // fmul v23.4s, v24.4s, v26.4s
-	WORD $0x6e3bdf78 // fmul v24.4s, v27.4s, v27.4s
-	WORD $0x6e2b1f19 // eor v25.16b, v24.16b, v11.16b
-	WORD $0x4e3bcf79 // fmla v25.4s, v27.4s, v27.4s
-	WORD $0x4e3bcef9 // fmla v25.4s, v23.4s, v27.4s
-	WORD $0x4e37cf79 // fmla v25.4s, v27.4s, v23.4s
-	WORD $0x4eaf1dfa // mov v26.16b, v15.16b
-	WORD $0x4e38cdda // fmla v26.4s, v14.4s, v24.4s
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V28.S4]
-	WORD $0x4e38cf5c // fmla v28.4s, v26.4s, v24.4s
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x4e38cf9a // fmla v26.4s, v28.4s, v24.4s
-	WORD $0x6e3adf1a // fmul v26.4s, v24.4s, v26.4s
-	WORD $0x4e3ad59c // fadd v28.4s, v12.4s, v26.4s
-	WORD $0x4ebcd59d // fsub v29.4s, v12.4s, v28.4s
-	WORD $0x4e3ad7ba // fadd v26.4s, v29.4s, v26.4s
-	WORD $0x4e2dd75a // fadd v26.4s, v26.4s, v13.4s
-	WORD $0x6e3bdf1d // fmul v29.4s, v24.4s, v27.4s
-	WORD $0x6e2b1fbe // eor v30.16b, v29.16b, v11.16b
-	WORD $0x4e3bcf1e // fmla v30.4s, v24.4s, v27.4s
-	WORD $0x4e3bcf3e // fmla v30.4s, v25.4s, v27.4s
-	WORD $0x4e37cf1e // fmla v30.4s, v24.4s, v23.4s
-	WORD $0x6e3cdfb8 // fmul v24.4s, v29.4s, v28.4s
-	WORD $0x6e2b1f19 // eor v25.16b, v24.16b, v11.16b
-	WORD $0x4e3ccfb9 // fmla v25.4s, v29.4s, v28.4s
-	WORD $0x4e3ccfd9 // fmla v25.4s, v30.4s, v28.4s
-	WORD $0x4e3acfb9 // fmla v25.4s, v29.4s, v26.4s
-	WORD $0x4e38d77a // fadd v26.4s, v27.4s, v24.4s
-	WORD $0x4ebad77b // fsub v27.4s, v27.4s, v26.4s
-	WORD $0x4e38d778 // fadd v24.4s, v27.4s, v24.4s
-	WORD $0x4e37d717 // fadd v23.4s, v24.4s, v23.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x6e38ded8 // fmul v24.4s, v22.4s, v24.4s
-	WORD $0x4e3ad75a // fadd v26.4s, v26.4s, v26.4s
-	WORD $0x4e3ad71b // fadd v27.4s, v24.4s, v26.4s
-	WORD $0x4ebbd718 // fsub v24.4s, v24.4s, v27.4s
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x4e3acef8 // fmla v24.4s, v23.4s, v26.4s
-	WORD $0x4e39ced8 // fmla v24.4s, v22.4s, v25.4s
-	WORD $0x6e3bde36 // fmul v22.4s, v17.4s, v27.4s
-	WORD $0x6e2b1ed7 // eor v23.16b, v22.16b, v11.16b
-	WORD $0x4e3bce37 // fmla v23.4s, v17.4s, v27.4s
+	WORD $0x4e34cdd0 // fmla v16.4s, v14.4s, v20.4s
+	WORD $0x4e35cdf1 // fmla v17.4s, v15.4s, v21.4s
+	WORD $0x4e32cd90 // fmla v16.4s, v12.4s, v18.4s
+	WORD $0x4e33cdb1 // fmla v17.4s, v13.4s, v19.4s
+	WORD $0x6e36dd0c // fmul v12.4s, v8.4s, v22.4s
+	WORD $0x6e37dd2d // fmul v13.4s, v9.4s, v23.4s
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x6e2e1d8e // eor v14.16b, v12.16b, v14.16b
+	WORD $0x6e2f1daf // eor v15.16b, v13.16b, v15.16b
+	WORD $0x4e36cd0e // fmla v14.4s, v8.4s, v22.4s
+	WORD $0x4e37cd2f // fmla v15.4s, v9.4s, v23.4s
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V25.S4]
+	VLD1R (R15), [V18.S4]
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V19.S4]
 	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x4e36f75a // fmax v26.4s, v26.4s, v22.4s
-	WORD $0x4ebaf739 // fmin v25.4s, v25.4s, v26.4s
+	VLD1R (R15), [V20.S4]
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	WORD $0x4e2cf694 // fmax v20.4s, v20.4s, v12.4s
+	WORD $0x4e2df6b5 // fmax v21.4s, v21.4s, v13.4s
+	WORD $0x4eb4f652 // fmin v18.4s, v18.4s, v20.4s
+	WORD $0x4eb5f673 // fmin v19.4s, v19.4s, v21.4s
 	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x6e3adf3a // fmul v26.4s, v25.4s, v26.4s
-	WORD $0x4e218b5a // frintn v26.4s, v26.4s
+	VLD1R (R15), [V20.S4]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	WORD $0x6e34de54 // fmul v20.4s, v18.4s, v20.4s
+	WORD $0x6e35de75 // fmul v21.4s, v19.4s, v21.4s
+	WORD $0x4e218a94 // frintn v20.4s, v20.4s
+	WORD $0x4e218ab5 // frintn v21.4s, v21.4s
 	MOVD $constant42<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V28.S4]
-	WORD $0x4e3bcf59 // fmla v25.4s, v26.4s, v27.4s
-	WORD $0x6e3cdf5b // fmul v27.4s, v26.4s, v28.4s
-	WORD $0x4e201ed6 // and v22.16b, v22.16b, v0.16b
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V28.S4]
-	WORD $0x6eb6e796 // fcmgt v22.4s, v28.4s, v22.4s
-	WORD $0x4e38ce37 // fmla v23.4s, v17.4s, v24.4s
-	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
-	WORD $0x6e611ef6 // bsl v22.16b, v23.16b, v1.16b
-	WORD $0x4e36d737 // fadd v23.4s, v25.4s, v22.4s
-	WORD $0x6e37def8 // fmul v24.4s, v23.4s, v23.4s
-	MOVD $constant44<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	MOVD $constant45<>(SB), R15
-	VLD1R (R15), [V28.S4]
-	WORD $0x4e37cf7c // fmla v28.4s, v27.4s, v23.4s
-	MOVD $constant46<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e37cf9b // fmla v27.4s, v28.4s, v23.4s
-	MOVD $constant47<>(SB), R15
-	VLD1R (R15), [V28.S4]
-	WORD $0x4e37cf7c // fmla v28.4s, v27.4s, v23.4s
-	MOVD $constant48<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e37cf9b // fmla v27.4s, v28.4s, v23.4s
-	WORD $0x4e3bcf16 // fmla v22.4s, v24.4s, v27.4s
-	WORD $0x4e36d736 // fadd v22.4s, v25.4s, v22.4s
-	WORD $0x4e22d6d6 // fadd v22.4s, v22.4s, v2.4s
-	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x6e37df57 // fmul v23.4s, v26.4s, v23.4s
-	WORD $0x4e219af7 // frintm v23.4s, v23.4s
-	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	WORD $0x4e38d6f8 // fadd v24.4s, v23.4s, v24.4s
-	WORD $0x4f375718 // shl v24.4s, v24.4s, #23
-	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
-	WORD $0x4eb7d757 // fsub v23.4s, v26.4s, v23.4s
-	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	WORD $0x4f3756f7 // shl v23.4s, v23.4s, #23
-	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
-	WORD $0x4e31e437 // fcmeq v23.4s, v1.4s, v17.4s
-	WORD $0x4e32e452 // fcmeq v18.4s, v2.4s, v18.4s
-	WORD $0x4eb21ef2 // orr v18.16b, v23.16b, v18.16b
-	WORD $0x6e761c52 // bsl v18.16b, v2.16b, v22.16b
-	WORD $0x4ea19a36 // frintz v22.4s, v17.4s
-	WORD $0x4e36e636 // fcmeq v22.4s, v17.4s, v22.4s
-	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x6e37de37 // fmul v23.4s, v17.4s, v23.4s
-	WORD $0x4ea19af8 // frintz v24.4s, v23.4s
-	WORD $0x4e38e6f7 // fcmeq v23.4s, v23.4s, v24.4s
-	WORD $0x6e205af7 // mvn v23.16b, v23.16b
-	WORD $0x4e371ed7 // and v23.16b, v22.16b, v23.16b
-	WORD $0x4e2b1e18 // and v24.16b, v16.16b, v11.16b
-	WORD $0x4eb81e58 // orr v24.16b, v18.16b, v24.16b
-	WORD $0x6e721f17 // bsl v23.16b, v24.16b, v18.16b
-	WORD $0x6eb0e432 // fcmgt v18.4s, v1.4s, v16.4s
-	WORD $0x4e201e18 // and v24.16b, v16.16b, v0.16b
-	WORD $0x6eb8e478 // fcmgt v24.4s, v3.4s, v24.4s
-	WORD $0x4e381e52 // and v18.16b, v18.16b, v24.16b
-	WORD $0x4e761e52 // bic v18.16b, v18.16b, v22.16b
-	WORD $0x6e771d52 // bsl v18.16b, v10.16b, v23.16b
-	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V22.S4]
-	WORD $0x4e31e6d6 // fcmeq v22.4s, v22.4s, v17.4s
-	WORD $0x6e30de17 // fmul v23.4s, v16.4s, v16.4s
-	MOVD $constant51<>(SB), R15
+	MOVD $constant42<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	MOVD $constant43<>(SB), R15
 	VLD1R (R15), [V24.S4]
-	WORD $0x4e31e711 // fcmeq v17.4s, v24.4s, v17.4s
-	WORD $0x6e30de18 // fmul v24.4s, v16.4s, v16.4s
-	WORD $0x6e2b1f19 // eor v25.16b, v24.16b, v11.16b
-	WORD $0x4e30ce19 // fmla v25.4s, v16.4s, v16.4s
-	WORD $0x6e30df1a // fmul v26.4s, v24.4s, v16.4s
-	WORD $0x4e201f5b // and v27.16b, v26.16b, v0.16b
-	WORD $0x6ebbe47b // fcmgt v27.4s, v3.4s, v27.4s
-	WORD $0x4e3ae43c // fcmeq v28.4s, v1.4s, v26.4s
-	WORD $0x6e205b9c // mvn v28.16b, v28.16b
-	WORD $0x4e3c1f7b // and v27.16b, v27.16b, v28.16b
-	WORD $0x6e30df39 // fmul v25.4s, v25.4s, v16.4s
-	WORD $0x4e30cf19 // fmla v25.4s, v24.4s, v16.4s
-	WORD $0x6e7a1f3b // bsl v27.16b, v25.16b, v26.16b
-	WORD $0x6e721f71 // bsl v17.16b, v27.16b, v18.16b
-	WORD $0x6e711ef6 // bsl v22.16b, v23.16b, v17.16b
-	FMOVQ F19, 0(R5)
-	FMOVQ F20, 16(R5)
-	FMOVQ F21, 32(R5)
-	FMOVQ F22, 48(R5)
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e36ce92 // fmla v18.4s, v20.4s, v22.4s
+	WORD $0x4e37ceb3 // fmla v19.4s, v21.4s, v23.4s
+	WORD $0x6e38de96 // fmul v22.4s, v20.4s, v24.4s
+	WORD $0x6e39deb7 // fmul v23.4s, v21.4s, v25.4s
+	WORD $0x4e201d8c // and v12.16b, v12.16b, v0.16b
+	WORD $0x4e201dad // and v13.16b, v13.16b, v0.16b
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x6eace70c // fcmgt v12.4s, v24.4s, v12.4s
+	WORD $0x6eade72d // fcmgt v13.4s, v25.4s, v13.4s
+	WORD $0x4e30cd0e // fmla v14.4s, v8.4s, v16.4s
+	WORD $0x4e31cd2f // fmla v15.4s, v9.4s, v17.4s
+	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
+	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
+	WORD $0x6e611dcc // bsl v12.16b, v14.16b, v1.16b
+	WORD $0x6e611ded // bsl v13.16b, v15.16b, v1.16b
+	WORD $0x4e2cd64e // fadd v14.4s, v18.4s, v12.4s
+	WORD $0x4e2dd66f // fadd v15.4s, v19.4s, v13.4s
+	WORD $0x6e2eddd0 // fmul v16.4s, v14.4s, v14.4s
+	WORD $0x6e2fddf1 // fmul v17.4s, v15.4s, v15.4s
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e2eced8 // fmla v24.4s, v22.4s, v14.4s
+	WORD $0x4e2fcef9 // fmla v25.4s, v23.4s, v15.4s
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e2ecf16 // fmla v22.4s, v24.4s, v14.4s
+	WORD $0x4e2fcf37 // fmla v23.4s, v25.4s, v15.4s
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e2eced8 // fmla v24.4s, v22.4s, v14.4s
+	WORD $0x4e2fcef9 // fmla v25.4s, v23.4s, v15.4s
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e2ecf16 // fmla v22.4s, v24.4s, v14.4s
+	WORD $0x4e2fcf37 // fmla v23.4s, v25.4s, v15.4s
+	WORD $0x4e36ce0c // fmla v12.4s, v16.4s, v22.4s
+	WORD $0x4e37ce2d // fmla v13.4s, v17.4s, v23.4s
+	WORD $0x4e2cd64c // fadd v12.4s, v18.4s, v12.4s
+	WORD $0x4e2dd66d // fadd v13.4s, v19.4s, v13.4s
+	WORD $0x4e22d58c // fadd v12.4s, v12.4s, v2.4s
+	WORD $0x4e22d5ad // fadd v13.4s, v13.4s, v2.4s
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x6e2ede8e // fmul v14.4s, v20.4s, v14.4s
+	WORD $0x6e2fdeaf // fmul v15.4s, v21.4s, v15.4s
+	WORD $0x4e2199ce // frintm v14.4s, v14.4s
+	WORD $0x4e2199ef // frintm v15.4s, v15.4s
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	WORD $0x4e30d5d0 // fadd v16.4s, v14.4s, v16.4s
+	WORD $0x4e31d5f1 // fadd v17.4s, v15.4s, v17.4s
+	WORD $0x4f375610 // shl v16.4s, v16.4s, #23
+	WORD $0x4f375631 // shl v17.4s, v17.4s, #23
+	WORD $0x6e30dd8c // fmul v12.4s, v12.4s, v16.4s
+	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
+	WORD $0x4eaed68e // fsub v14.4s, v20.4s, v14.4s
+	WORD $0x4eafd6af // fsub v15.4s, v21.4s, v15.4s
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x4f3755ce // shl v14.4s, v14.4s, #23
+	WORD $0x4f3755ef // shl v15.4s, v15.4s, #23
+	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
+	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
+	WORD $0x4e28e42e // fcmeq v14.4s, v1.4s, v8.4s
+	WORD $0x4e29e42f // fcmeq v15.4s, v1.4s, v9.4s
+	WORD $0x4e2ae44a // fcmeq v10.4s, v2.4s, v10.4s
+	WORD $0x4e2be44b // fcmeq v11.4s, v2.4s, v11.4s
+	WORD $0x4eaa1dca // orr v10.16b, v14.16b, v10.16b
+	WORD $0x4eab1deb // orr v11.16b, v15.16b, v11.16b
+	WORD $0x6e6c1c4a // bsl v10.16b, v2.16b, v12.16b
+	WORD $0x6e6d1c4b // bsl v11.16b, v2.16b, v13.16b
+	WORD $0x4ea1990c // frintz v12.4s, v8.4s
+	WORD $0x4ea1992d // frintz v13.4s, v9.4s
+	WORD $0x4e2ce50c // fcmeq v12.4s, v8.4s, v12.4s
+	WORD $0x4e2de52d // fcmeq v13.4s, v9.4s, v13.4s
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x6e2edd0e // fmul v14.4s, v8.4s, v14.4s
+	WORD $0x6e2fdd2f // fmul v15.4s, v9.4s, v15.4s
+	WORD $0x4ea199d0 // frintz v16.4s, v14.4s
+	WORD $0x4ea199f1 // frintz v17.4s, v15.4s
+	WORD $0x4e30e5ce // fcmeq v14.4s, v14.4s, v16.4s
+	WORD $0x4e31e5ef // fcmeq v15.4s, v15.4s, v17.4s
+	WORD $0x6e2059ce // mvn v14.16b, v14.16b
+	WORD $0x6e2059ef // mvn v15.16b, v15.16b
+	WORD $0x4e2e1d8e // and v14.16b, v12.16b, v14.16b
+	WORD $0x4e2f1daf // and v15.16b, v13.16b, v15.16b
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	WORD $0x4e301c90 // and v16.16b, v4.16b, v16.16b
+	WORD $0x4e311cb1 // and v17.16b, v5.16b, v17.16b
+	WORD $0x4eb01d50 // orr v16.16b, v10.16b, v16.16b
+	WORD $0x4eb11d71 // orr v17.16b, v11.16b, v17.16b
+	WORD $0x6e6a1e0e // bsl v14.16b, v16.16b, v10.16b
+	WORD $0x6e6b1e2f // bsl v15.16b, v17.16b, v11.16b
+	WORD $0x6ea4e42a // fcmgt v10.4s, v1.4s, v4.4s
+	WORD $0x6ea5e42b // fcmgt v11.4s, v1.4s, v5.4s
+	WORD $0x4e201c90 // and v16.16b, v4.16b, v0.16b
+	WORD $0x4e201cb1 // and v17.16b, v5.16b, v0.16b
+	WORD $0x6eb0e470 // fcmgt v16.4s, v3.4s, v16.4s
+	WORD $0x6eb1e471 // fcmgt v17.4s, v3.4s, v17.4s
+	WORD $0x4e301d4a // and v10.16b, v10.16b, v16.16b
+	WORD $0x4e311d6b // and v11.16b, v11.16b, v17.16b
+	WORD $0x4e6c1d4a // bic v10.16b, v10.16b, v12.16b
+	WORD $0x4e6d1d6b // bic v11.16b, v11.16b, v13.16b
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V13.S4]
+	WORD $0x6e6e1d8a // bsl v10.16b, v12.16b, v14.16b
+	WORD $0x6e6f1dab // bsl v11.16b, v13.16b, v15.16b
+	WORD $0x6e24dc8c // fmul v12.4s, v4.4s, v4.4s
+	WORD $0x6e25dcad // fmul v13.4s, v5.4s, v5.4s
+	WORD $0x6e24dc8e // fmul v14.4s, v4.4s, v4.4s
+	WORD $0x6e25dcaf // fmul v15.4s, v5.4s, v5.4s
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	WORD $0x6e301dd0 // eor v16.16b, v14.16b, v16.16b
+	WORD $0x6e311df1 // eor v17.16b, v15.16b, v17.16b
+	WORD $0x4e24cc90 // fmla v16.4s, v4.4s, v4.4s
+	WORD $0x4e25ccb1 // fmla v17.4s, v5.4s, v5.4s
+	WORD $0x6e24ddd2 // fmul v18.4s, v14.4s, v4.4s
+	WORD $0x6e25ddf3 // fmul v19.4s, v15.4s, v5.4s
+	WORD $0x4e201e54 // and v20.16b, v18.16b, v0.16b
+	WORD $0x4e201e75 // and v21.16b, v19.16b, v0.16b
+	WORD $0x6eb4e474 // fcmgt v20.4s, v3.4s, v20.4s
+	WORD $0x6eb5e475 // fcmgt v21.4s, v3.4s, v21.4s
+	WORD $0x4e32e436 // fcmeq v22.4s, v1.4s, v18.4s
+	WORD $0x4e33e437 // fcmeq v23.4s, v1.4s, v19.4s
+	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
+	WORD $0x6e205af7 // mvn v23.16b, v23.16b
+	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
+	WORD $0x4e371eb5 // and v21.16b, v21.16b, v23.16b
+	WORD $0x6e24de10 // fmul v16.4s, v16.4s, v4.4s
+	WORD $0x6e25de31 // fmul v17.4s, v17.4s, v5.4s
+	WORD $0x4e24cdd0 // fmla v16.4s, v14.4s, v4.4s
+	WORD $0x4e25cdf1 // fmla v17.4s, v15.4s, v5.4s
+	WORD $0x6e721e14 // bsl v20.16b, v16.16b, v18.16b
+	WORD $0x6e731e35 // bsl v21.16b, v17.16b, v19.16b
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	WORD $0x4e28e484 // fcmeq v4.4s, v4.4s, v8.4s
+	WORD $0x4e29e4a5 // fcmeq v5.4s, v5.4s, v9.4s
+	WORD $0x6e6a1d84 // bsl v4.16b, v12.16b, v10.16b
+	WORD $0x6e6b1da5 // bsl v5.16b, v13.16b, v11.16b
+	MOVD $constant51<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	MOVD $constant51<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	WORD $0x4e28e548 // fcmeq v8.4s, v10.4s, v8.4s
+	WORD $0x4e29e569 // fcmeq v9.4s, v11.4s, v9.4s
+	WORD $0x6e641e88 // bsl v8.16b, v20.16b, v4.16b
+	WORD $0x6e651ea9 // bsl v9.16b, v21.16b, v5.16b
+	FMOVQ F6, 0(R5)
+	FMOVQ F7, 16(R5)
+	FMOVQ F8, 32(R5)
+	FMOVQ F9, 48(R5)
 	ADD $64, R5, R5
 	ADD $64, R6, R6
 	ADD $64, R7, R7
@@ -2036,188 +2152,223 @@ skip3:
 	BLT skip5
 
 loop6:
-	FMOVQ 0(R6), F16
-	FMOVQ 0(R7), F17
-	WORD $0x4e201e12 // and v18.16b, v16.16b, v0.16b
-	WORD $0x6eb2e493 // fcmgt v19.4s, v4.4s, v18.4s
-	WORD $0x6e25de54 // fmul v20.4s, v18.4s, v5.4s
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x6e721e9f // bsl v31.16b, v20.16b, v18.16b
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4ea68695 // add v21.4s, v20.4s, v6.4s
-	WORD $0x6f2906b5 // ushr v21.4s, v21.4s, #23
-	WORD $0x4f3756b6 // shl v22.4s, v21.4s, #23
-	WORD $0x6eb68694 // sub v20.4s, v20.4s, v22.4s
-	WORD $0x4ea28694 // add v20.4s, v20.4s, v2.4s
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e681cf3 // bsl v19.16b, v7.16b, v8.16b
-	WORD $0x4eb3d6b3 // fsub v19.4s, v21.4s, v19.4s
-	WORD $0x6eb2e475 // fcmgt v21.4s, v3.4s, v18.4s
-	WORD $0x6e721e75 // bsl v21.16b, v19.16b, v18.16b
-	WORD $0x6e32e433 // fcmge v19.4s, v1.4s, v18.4s
-	WORD $0x4e32e436 // fcmeq v22.4s, v1.4s, v18.4s
-	WORD $0x6e6a1d36 // bsl v22.16b, v9.16b, v10.16b
-	WORD $0x6e751ed3 // bsl v19.16b, v22.16b, v21.16b
-	WORD $0x4ea2d695 // fsub v21.4s, v20.4s, v2.4s
-	WORD $0x4e34d456 // fadd v22.4s, v2.4s, v20.4s
-	WORD $0x4eb6d457 // fsub v23.4s, v2.4s, v22.4s
-	WORD $0x4e34d6f4 // fadd v20.4s, v23.4s, v20.4s
-	WORD $0x6e36fc57 // fdiv v23.4s, v2.4s, v22.4s
-	WORD $0x6e37deb8 // fmul v24.4s, v21.4s, v23.4s
-	WORD $0x4eb6cf15 // fmls v21.4s, v24.4s, v22.4s
-	WORD $0x4e21d6b5 // fadd v21.4s, v21.4s, v1.4s
-	WORD $0x4eb4cf15 // fmls v21.4s, v24.4s, v20.4s
-	WORD $0x6e37deb4 // fmul v20.4s, v21.4s, v23.4s
-	WORD $0x6e38df15 // fmul v21.4s, v24.4s, v24.4s
-	WORD $0x6e2b1eb6 // eor v22.16b, v21.16b, v11.16b
-	WORD $0x4e38cf16 // fmla v22.4s, v24.4s, v24.4s
-	WORD $0x4e38ce96 // fmla v22.4s, v20.4s, v24.4s
-	WORD $0x4e34cf16 // fmla v22.4s, v24.4s, v20.4s
-	WORD $0x4eaf1df7 // mov v23.16b, v15.16b
-	WORD $0x4e35cdd7 // fmla v23.4s, v14.4s, v21.4s
+	FMOVQ 0(R6), F4
+	FMOVQ 0(R7), F5
+	WORD $0x4e201c86 // and v6.16b, v4.16b, v0.16b
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V7.S4]
+	WORD $0x6ea6e4e7 // fcmgt v7.4s, v7.4s, v6.4s
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	WORD $0x6e28dcc8 // fmul v8.4s, v6.4s, v8.4s
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x6e661d1f // bsl v31.16b, v8.16b, v6.16b
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	WORD $0x4ea98509 // add v9.4s, v8.4s, v9.4s
+	WORD $0x6f290529 // ushr v9.4s, v9.4s, #23
+	WORD $0x4f37552a // shl v10.4s, v9.4s, #23
+	WORD $0x6eaa8508 // sub v8.4s, v8.4s, v10.4s
+	WORD $0x4ea28508 // add v8.4s, v8.4s, v2.4s
+	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	WORD $0x6e6b1d47 // bsl v7.16b, v10.16b, v11.16b
+	WORD $0x4ea7d527 // fsub v7.4s, v9.4s, v7.4s
+	WORD $0x6ea6e469 // fcmgt v9.4s, v3.4s, v6.4s
+	WORD $0x6e661ce9 // bsl v9.16b, v7.16b, v6.16b
+	WORD $0x6e26e427 // fcmge v7.4s, v1.4s, v6.4s
+	WORD $0x4e26e42a // fcmeq v10.4s, v1.4s, v6.4s
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	WORD $0x6e6c1d6a // bsl v10.16b, v11.16b, v12.16b
+	WORD $0x6e691d47 // bsl v7.16b, v10.16b, v9.16b
+	WORD $0x4ea2d509 // fsub v9.4s, v8.4s, v2.4s
+	WORD $0x4e28d44a // fadd v10.4s, v2.4s, v8.4s
+	WORD $0x4eaad44b // fsub v11.4s, v2.4s, v10.4s
+	WORD $0x4e28d568 // fadd v8.4s, v11.4s, v8.4s
+	WORD $0x6e2afc4b // fdiv v11.4s, v2.4s, v10.4s
+	WORD $0x6e2bdd2c // fmul v12.4s, v9.4s, v11.4s
+	WORD $0x4eaacd89 // fmls v9.4s, v12.4s, v10.4s
+	WORD $0x4e21d529 // fadd v9.4s, v9.4s, v1.4s
+	WORD $0x4ea8cd89 // fmls v9.4s, v12.4s, v8.4s
+	WORD $0x6e2bdd28 // fmul v8.4s, v9.4s, v11.4s
+	WORD $0x6e2cdd89 // fmul v9.4s, v12.4s, v12.4s
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	WORD $0x6e2a1d2a // eor v10.16b, v9.16b, v10.16b
+	WORD $0x4e2ccd8a // fmla v10.4s, v12.4s, v12.4s
+	WORD $0x4e2ccd0a // fmla v10.4s, v8.4s, v12.4s
+	WORD $0x4e28cd8a // fmla v10.4s, v12.4s, v8.4s
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V13.S4]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e29cdcf // fmla v15.4s, v14.4s, v9.4s
 	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e35cef9 // fmla v25.4s, v23.4s, v21.4s
+	VLD1R (R15), [V14.S4]
+	WORD $0x4e29cdee // fmla v14.4s, v15.4s, v9.4s
 	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e35cf37 // fmla v23.4s, v25.4s, v21.4s
-	WORD $0x6e37deb7 // fmul v23.4s, v21.4s, v23.4s
-	WORD $0x4e37d599 // fadd v25.4s, v12.4s, v23.4s
-	WORD $0x4eb9d59a // fsub v26.4s, v12.4s, v25.4s
-	WORD $0x4e37d757 // fadd v23.4s, v26.4s, v23.4s
-	WORD $0x4e2dd6f7 // fadd v23.4s, v23.4s, v13.4s
-	WORD $0x6e38deba // fmul v26.4s, v21.4s, v24.4s
-	WORD $0x6e2b1f5b // eor v27.16b, v26.16b, v11.16b
-	WORD $0x4e38cebb // fmla v27.4s, v21.4s, v24.4s
-	WORD $0x4e38cedb // fmla v27.4s, v22.4s, v24.4s
-	WORD $0x4e34cebb // fmla v27.4s, v21.4s, v20.4s
-	WORD $0x6e39df55 // fmul v21.4s, v26.4s, v25.4s
-	WORD $0x6e2b1eb6 // eor v22.16b, v21.16b, v11.16b
-	WORD $0x4e39cf56 // fmla v22.4s, v26.4s, v25.4s
-	WORD $0x4e39cf76 // fmla v22.4s, v27.4s, v25.4s
-	WORD $0x4e37cf56 // fmla v22.4s, v26.4s, v23.4s
-	WORD $0x4e35d717 // fadd v23.4s, v24.4s, v21.4s
-	WORD $0x4eb7d718 // fsub v24.4s, v24.4s, v23.4s
-	WORD $0x4e35d715 // fadd v21.4s, v24.4s, v21.4s
-	WORD $0x4e34d6b4 // fadd v20.4s, v21.4s, v20.4s
-	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e29cdcf // fmla v15.4s, v14.4s, v9.4s
+	WORD $0x6e2fdd2e // fmul v14.4s, v9.4s, v15.4s
+	WORD $0x4e2ed56f // fadd v15.4s, v11.4s, v14.4s
+	WORD $0x4eafd56b // fsub v11.4s, v11.4s, v15.4s
+	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	WORD $0x6e2cdd2d // fmul v13.4s, v9.4s, v12.4s
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	WORD $0x6e2e1dae // eor v14.16b, v13.16b, v14.16b
+	WORD $0x4e2ccd2e // fmla v14.4s, v9.4s, v12.4s
+	WORD $0x4e2ccd4e // fmla v14.4s, v10.4s, v12.4s
+	WORD $0x4e28cd2e // fmla v14.4s, v9.4s, v8.4s
+	WORD $0x6e2fdda9 // fmul v9.4s, v13.4s, v15.4s
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	WORD $0x6e2a1d2a // eor v10.16b, v9.16b, v10.16b
+	WORD $0x4e2fcdaa // fmla v10.4s, v13.4s, v15.4s
+	WORD $0x4e2fcdca // fmla v10.4s, v14.4s, v15.4s
+	WORD $0x4e2bcdaa // fmla v10.4s, v13.4s, v11.4s
+	WORD $0x4e29d58b // fadd v11.4s, v12.4s, v9.4s
+	WORD $0x4eabd58c // fsub v12.4s, v12.4s, v11.4s
+	WORD $0x4e29d589 // fadd v9.4s, v12.4s, v9.4s
+	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
 	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V21.S4]
+	VLD1R (R15), [V9.S4]
 	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	WORD $0x6e35de75 // fmul v21.4s, v19.4s, v21.4s
-	WORD $0x4e37d6f7 // fadd v23.4s, v23.4s, v23.4s
-	WORD $0x4e37d6b8 // fadd v24.4s, v21.4s, v23.4s
-	WORD $0x4eb8d6b5 // fsub v21.4s, v21.4s, v24.4s
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	VLD1R (R15), [V10.S4]
+	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
+	WORD $0x4e2bd56b // fadd v11.4s, v11.4s, v11.4s
+	WORD $0x4e2bd52c // fadd v12.4s, v9.4s, v11.4s
+	WORD $0x4eacd529 // fsub v9.4s, v9.4s, v12.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
 	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e37ce95 // fmla v21.4s, v20.4s, v23.4s
-	WORD $0x4e36ce75 // fmla v21.4s, v19.4s, v22.4s
-	WORD $0x6e38de33 // fmul v19.4s, v17.4s, v24.4s
-	WORD $0x6e2b1e74 // eor v20.16b, v19.16b, v11.16b
-	WORD $0x4e38ce34 // fmla v20.4s, v17.4s, v24.4s
+	VLD1R (R15), [V11.S4]
+	WORD $0x4e2bcd09 // fmla v9.4s, v8.4s, v11.4s
+	WORD $0x4e2acce9 // fmla v9.4s, v7.4s, v10.4s
+	WORD $0x6e2cdca7 // fmul v7.4s, v5.4s, v12.4s
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	WORD $0x6e281ce8 // eor v8.16b, v7.16b, v8.16b
+	WORD $0x4e2ccca8 // fmla v8.4s, v5.4s, v12.4s
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V22.S4]
+	VLD1R (R15), [V10.S4]
 	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e33f6f7 // fmax v23.4s, v23.4s, v19.4s
-	WORD $0x4eb7f6d6 // fmin v22.4s, v22.4s, v23.4s
+	VLD1R (R15), [V11.S4]
+	WORD $0x4e27f56b // fmax v11.4s, v11.4s, v7.4s
+	WORD $0x4eabf54a // fmin v10.4s, v10.4s, v11.4s
 	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
-	WORD $0x4e218af7 // frintn v23.4s, v23.4s
+	VLD1R (R15), [V11.S4]
+	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
+	WORD $0x4e21896b // frintn v11.4s, v11.4s
 	MOVD $constant42<>(SB), R15
-	VLD1R (R15), [V24.S4]
+	VLD1R (R15), [V12.S4]
 	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e38cef6 // fmla v22.4s, v23.4s, v24.4s
-	WORD $0x6e39def8 // fmul v24.4s, v23.4s, v25.4s
-	WORD $0x4e201e73 // and v19.16b, v19.16b, v0.16b
+	VLD1R (R15), [V13.S4]
+	WORD $0x4e2ccd6a // fmla v10.4s, v11.4s, v12.4s
+	WORD $0x6e2ddd6c // fmul v12.4s, v11.4s, v13.4s
+	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x6eb3e733 // fcmgt v19.4s, v25.4s, v19.4s
-	WORD $0x4e35ce34 // fmla v20.4s, v17.4s, v21.4s
-	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
-	WORD $0x6e611e93 // bsl v19.16b, v20.16b, v1.16b
-	WORD $0x4e33d6d4 // fadd v20.4s, v22.4s, v19.4s
-	WORD $0x6e34de95 // fmul v21.4s, v20.4s, v20.4s
+	VLD1R (R15), [V13.S4]
+	WORD $0x6ea7e5a7 // fcmgt v7.4s, v13.4s, v7.4s
+	WORD $0x4e29cca8 // fmla v8.4s, v5.4s, v9.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	WORD $0x6e611d07 // bsl v7.16b, v8.16b, v1.16b
+	WORD $0x4e27d548 // fadd v8.4s, v10.4s, v7.4s
+	WORD $0x6e28dd09 // fmul v9.4s, v8.4s, v8.4s
 	MOVD $constant44<>(SB), R15
-	VLD1R (R15), [V24.S4]
+	VLD1R (R15), [V12.S4]
 	MOVD $constant45<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e34cf19 // fmla v25.4s, v24.4s, v20.4s
+	VLD1R (R15), [V13.S4]
+	WORD $0x4e28cd8d // fmla v13.4s, v12.4s, v8.4s
 	MOVD $constant46<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	WORD $0x4e34cf38 // fmla v24.4s, v25.4s, v20.4s
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e28cdac // fmla v12.4s, v13.4s, v8.4s
 	MOVD $constant47<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e34cf19 // fmla v25.4s, v24.4s, v20.4s
+	VLD1R (R15), [V13.S4]
+	WORD $0x4e28cd8d // fmla v13.4s, v12.4s, v8.4s
 	MOVD $constant48<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	WORD $0x4e34cf38 // fmla v24.4s, v25.4s, v20.4s
-	WORD $0x4e38ceb3 // fmla v19.4s, v21.4s, v24.4s
-	WORD $0x4e33d6d3 // fadd v19.4s, v22.4s, v19.4s
-	WORD $0x4e22d673 // fadd v19.4s, v19.4s, v2.4s
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e28cdac // fmla v12.4s, v13.4s, v8.4s
+	WORD $0x4e2ccd27 // fmla v7.4s, v9.4s, v12.4s
+	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
+	WORD $0x4e22d4e7 // fadd v7.4s, v7.4s, v2.4s
 	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	WORD $0x6e34def4 // fmul v20.4s, v23.4s, v20.4s
-	WORD $0x4e219a94 // frintm v20.4s, v20.4s
+	VLD1R (R15), [V8.S4]
+	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
+	WORD $0x4e219908 // frintm v8.4s, v8.4s
 	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x4e35d695 // fadd v21.4s, v20.4s, v21.4s
-	WORD $0x4f3756b5 // shl v21.4s, v21.4s, #23
-	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
-	WORD $0x4eb4d6f4 // fsub v20.4s, v23.4s, v20.4s
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e29d509 // fadd v9.4s, v8.4s, v9.4s
+	WORD $0x4f375529 // shl v9.4s, v9.4s, #23
+	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
+	WORD $0x4ea8d568 // fsub v8.4s, v11.4s, v8.4s
 	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	WORD $0x4f375694 // shl v20.4s, v20.4s, #23
-	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
-	WORD $0x4e31e434 // fcmeq v20.4s, v1.4s, v17.4s
-	WORD $0x4e32e452 // fcmeq v18.4s, v2.4s, v18.4s
-	WORD $0x4eb21e92 // orr v18.16b, v20.16b, v18.16b
-	WORD $0x6e731c52 // bsl v18.16b, v2.16b, v19.16b
-	WORD $0x4ea19a33 // frintz v19.4s, v17.4s
-	WORD $0x4e33e633 // fcmeq v19.4s, v17.4s, v19.4s
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x4f375508 // shl v8.4s, v8.4s, #23
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x4e25e428 // fcmeq v8.4s, v1.4s, v5.4s
+	WORD $0x4e26e446 // fcmeq v6.4s, v2.4s, v6.4s
+	WORD $0x4ea61d06 // orr v6.16b, v8.16b, v6.16b
+	WORD $0x6e671c46 // bsl v6.16b, v2.16b, v7.16b
+	WORD $0x4ea198a7 // frintz v7.4s, v5.4s
+	WORD $0x4e27e4a7 // fcmeq v7.4s, v5.4s, v7.4s
 	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	WORD $0x6e34de34 // fmul v20.4s, v17.4s, v20.4s
-	WORD $0x4ea19a95 // frintz v21.4s, v20.4s
-	WORD $0x4e35e694 // fcmeq v20.4s, v20.4s, v21.4s
-	WORD $0x6e205a94 // mvn v20.16b, v20.16b
-	WORD $0x4e341e74 // and v20.16b, v19.16b, v20.16b
-	WORD $0x4e2b1e15 // and v21.16b, v16.16b, v11.16b
-	WORD $0x4eb51e55 // orr v21.16b, v18.16b, v21.16b
-	WORD $0x6e721eb4 // bsl v20.16b, v21.16b, v18.16b
-	WORD $0x6eb0e432 // fcmgt v18.4s, v1.4s, v16.4s
-	WORD $0x4e201e15 // and v21.16b, v16.16b, v0.16b
-	WORD $0x6eb5e475 // fcmgt v21.4s, v3.4s, v21.4s
-	WORD $0x4e351e52 // and v18.16b, v18.16b, v21.16b
-	WORD $0x4e731e52 // bic v18.16b, v18.16b, v19.16b
-	WORD $0x6e741d52 // bsl v18.16b, v10.16b, v20.16b
+	VLD1R (R15), [V8.S4]
+	WORD $0x6e28dca8 // fmul v8.4s, v5.4s, v8.4s
+	WORD $0x4ea19909 // frintz v9.4s, v8.4s
+	WORD $0x4e29e508 // fcmeq v8.4s, v8.4s, v9.4s
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x4e281ce8 // and v8.16b, v7.16b, v8.16b
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e291c89 // and v9.16b, v4.16b, v9.16b
+	WORD $0x4ea91cc9 // orr v9.16b, v6.16b, v9.16b
+	WORD $0x6e661d28 // bsl v8.16b, v9.16b, v6.16b
+	WORD $0x6ea4e426 // fcmgt v6.4s, v1.4s, v4.4s
+	WORD $0x4e201c89 // and v9.16b, v4.16b, v0.16b
+	WORD $0x6ea9e469 // fcmgt v9.4s, v3.4s, v9.4s
+	WORD $0x4e291cc6 // and v6.16b, v6.16b, v9.16b
+	WORD $0x4e671cc6 // bic v6.16b, v6.16b, v7.16b
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V7.S4]
+	WORD $0x6e681ce6 // bsl v6.16b, v7.16b, v8.16b
+	WORD $0x6e24dc87 // fmul v7.4s, v4.4s, v4.4s
+	WORD $0x6e24dc88 // fmul v8.4s, v4.4s, v4.4s
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	WORD $0x6e291d09 // eor v9.16b, v8.16b, v9.16b
+	WORD $0x4e24cc89 // fmla v9.4s, v4.4s, v4.4s
+	WORD $0x6e24dd0a // fmul v10.4s, v8.4s, v4.4s
+	WORD $0x4e201d4b // and v11.16b, v10.16b, v0.16b
+	WORD $0x6eabe46b // fcmgt v11.4s, v3.4s, v11.4s
+	WORD $0x4e2ae42c // fcmeq v12.4s, v1.4s, v10.4s
+	WORD $0x6e20598c // mvn v12.16b, v12.16b
+	WORD $0x4e2c1d6b // and v11.16b, v11.16b, v12.16b
+	WORD $0x6e24dd29 // fmul v9.4s, v9.4s, v4.4s
+	WORD $0x4e24cd09 // fmla v9.4s, v8.4s, v4.4s
+	WORD $0x6e6a1d2b // bsl v11.16b, v9.16b, v10.16b
 	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x4e31e673 // fcmeq v19.4s, v19.4s, v17.4s
-	WORD $0x6e30de14 // fmul v20.4s, v16.4s, v16.4s
+	VLD1R (R15), [V4.S4]
+	WORD $0x4e25e484 // fcmeq v4.4s, v4.4s, v5.4s
+	WORD $0x6e661ce4 // bsl v4.16b, v7.16b, v6.16b
 	MOVD $constant51<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x4e31e6b1 // fcmeq v17.4s, v21.4s, v17.4s
-	WORD $0x6e30de15 // fmul v21.4s, v16.4s, v16.4s
-	WORD $0x6e2b1eb6 // eor v22.16b, v21.16b, v11.16b
-	WORD $0x4e30ce16 // fmla v22.4s, v16.4s, v16.4s
-	WORD $0x6e30deb7 // fmul v23.4s, v21.4s, v16.4s
-	WORD $0x4e201ef8 // and v24.16b, v23.16b, v0.16b
-	WORD $0x6eb8e478 // fcmgt v24.4s, v3.4s, v24.4s
-	WORD $0x4e37e439 // fcmeq v25.4s, v1.4s, v23.4s
-	WORD $0x6e205b39 // mvn v25.16b, v25.16b
-	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
-	WORD $0x6e30ded6 // fmul v22.4s, v22.4s, v16.4s
-	WORD $0x4e30ceb6 // fmla v22.4s, v21.4s, v16.4s
-	WORD $0x6e771ed8 // bsl v24.16b, v22.16b, v23.16b
-	WORD $0x6e721f11 // bsl v17.16b, v24.16b, v18.16b
-	WORD $0x6e711e93 // bsl v19.16b, v20.16b, v17.16b
-	FMOVQ F19, 0(R5)
+	VLD1R (R15), [V6.S4]
+	WORD $0x4e25e4c5 // fcmeq v5.4s, v6.4s, v5.4s
+	WORD $0x6e641d65 // bsl v5.16b, v11.16b, v4.16b
+	FMOVQ F5, 0(R5)
 	ADD $16, R5, R5
 	ADD $16, R6, R6
 	ADD $16, R7, R7
@@ -2240,7 +2391,7 @@ loop8:
 	MOVW R11, 0(R12)
 	CMP $0, R10
 	BGT loop8
-	FMOVQ 0(R9), F16
+	FMOVQ 0(R9), F4
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $2, R8, R9
@@ -2253,188 +2404,223 @@ loop9:
 	MOVW R10, 0(R11)
 	CMP $0, R9
 	BGT loop9
-	FMOVQ 0(R6), F17
-	WORD $0x4e201e12 // and v18.16b, v16.16b, v0.16b
-	WORD $0x6eb2e493 // fcmgt v19.4s, v4.4s, v18.4s
-	WORD $0x6e25de54 // fmul v20.4s, v18.4s, v5.4s
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x6e721e9f // bsl v31.16b, v20.16b, v18.16b
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4ea68695 // add v21.4s, v20.4s, v6.4s
-	WORD $0x6f2906b5 // ushr v21.4s, v21.4s, #23
-	WORD $0x4f3756b6 // shl v22.4s, v21.4s, #23
-	WORD $0x6eb68694 // sub v20.4s, v20.4s, v22.4s
-	WORD $0x4ea28694 // add v20.4s, v20.4s, v2.4s
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e681cf3 // bsl v19.16b, v7.16b, v8.16b
-	WORD $0x4eb3d6b3 // fsub v19.4s, v21.4s, v19.4s
-	WORD $0x6eb2e475 // fcmgt v21.4s, v3.4s, v18.4s
-	WORD $0x6e721e75 // bsl v21.16b, v19.16b, v18.16b
-	WORD $0x6e32e433 // fcmge v19.4s, v1.4s, v18.4s
-	WORD $0x4e32e436 // fcmeq v22.4s, v1.4s, v18.4s
-	WORD $0x6e6a1d36 // bsl v22.16b, v9.16b, v10.16b
-	WORD $0x6e751ed3 // bsl v19.16b, v22.16b, v21.16b
-	WORD $0x4ea2d695 // fsub v21.4s, v20.4s, v2.4s
-	WORD $0x4e34d456 // fadd v22.4s, v2.4s, v20.4s
-	WORD $0x4eb6d457 // fsub v23.4s, v2.4s, v22.4s
-	WORD $0x4e34d6f4 // fadd v20.4s, v23.4s, v20.4s
-	WORD $0x6e36fc57 // fdiv v23.4s, v2.4s, v22.4s
-	WORD $0x6e37deb8 // fmul v24.4s, v21.4s, v23.4s
-	WORD $0x4eb6cf15 // fmls v21.4s, v24.4s, v22.4s
-	WORD $0x4e21d6b5 // fadd v21.4s, v21.4s, v1.4s
-	WORD $0x4eb4cf15 // fmls v21.4s, v24.4s, v20.4s
-	WORD $0x6e37deb4 // fmul v20.4s, v21.4s, v23.4s
-	WORD $0x6e38df15 // fmul v21.4s, v24.4s, v24.4s
-	WORD $0x6e2b1eb6 // eor v22.16b, v21.16b, v11.16b
-	WORD $0x4e38cf16 // fmla v22.4s, v24.4s, v24.4s
-	WORD $0x4e38ce96 // fmla v22.4s, v20.4s, v24.4s
-	WORD $0x4e34cf16 // fmla v22.4s, v24.4s, v20.4s
-	WORD $0x4eaf1df7 // mov v23.16b, v15.16b
-	WORD $0x4e35cdd7 // fmla v23.4s, v14.4s, v21.4s
+	FMOVQ 0(R6), F5
+	WORD $0x4e201c86 // and v6.16b, v4.16b, v0.16b
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V7.S4]
+	WORD $0x6ea6e4e7 // fcmgt v7.4s, v7.4s, v6.4s
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	WORD $0x6e28dcc8 // fmul v8.4s, v6.4s, v8.4s
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x6e661d1f // bsl v31.16b, v8.16b, v6.16b
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	WORD $0x4ea98509 // add v9.4s, v8.4s, v9.4s
+	WORD $0x6f290529 // ushr v9.4s, v9.4s, #23
+	WORD $0x4f37552a // shl v10.4s, v9.4s, #23
+	WORD $0x6eaa8508 // sub v8.4s, v8.4s, v10.4s
+	WORD $0x4ea28508 // add v8.4s, v8.4s, v2.4s
+	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	WORD $0x6e6b1d47 // bsl v7.16b, v10.16b, v11.16b
+	WORD $0x4ea7d527 // fsub v7.4s, v9.4s, v7.4s
+	WORD $0x6ea6e469 // fcmgt v9.4s, v3.4s, v6.4s
+	WORD $0x6e661ce9 // bsl v9.16b, v7.16b, v6.16b
+	WORD $0x6e26e427 // fcmge v7.4s, v1.4s, v6.4s
+	WORD $0x4e26e42a // fcmeq v10.4s, v1.4s, v6.4s
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	WORD $0x6e6c1d6a // bsl v10.16b, v11.16b, v12.16b
+	WORD $0x6e691d47 // bsl v7.16b, v10.16b, v9.16b
+	WORD $0x4ea2d509 // fsub v9.4s, v8.4s, v2.4s
+	WORD $0x4e28d44a // fadd v10.4s, v2.4s, v8.4s
+	WORD $0x4eaad44b // fsub v11.4s, v2.4s, v10.4s
+	WORD $0x4e28d568 // fadd v8.4s, v11.4s, v8.4s
+	WORD $0x6e2afc4b // fdiv v11.4s, v2.4s, v10.4s
+	WORD $0x6e2bdd2c // fmul v12.4s, v9.4s, v11.4s
+	WORD $0x4eaacd89 // fmls v9.4s, v12.4s, v10.4s
+	WORD $0x4e21d529 // fadd v9.4s, v9.4s, v1.4s
+	WORD $0x4ea8cd89 // fmls v9.4s, v12.4s, v8.4s
+	WORD $0x6e2bdd28 // fmul v8.4s, v9.4s, v11.4s
+	WORD $0x6e2cdd89 // fmul v9.4s, v12.4s, v12.4s
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	WORD $0x6e2a1d2a // eor v10.16b, v9.16b, v10.16b
+	WORD $0x4e2ccd8a // fmla v10.4s, v12.4s, v12.4s
+	WORD $0x4e2ccd0a // fmla v10.4s, v8.4s, v12.4s
+	WORD $0x4e28cd8a // fmla v10.4s, v12.4s, v8.4s
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V13.S4]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e29cdcf // fmla v15.4s, v14.4s, v9.4s
 	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e35cef9 // fmla v25.4s, v23.4s, v21.4s
+	VLD1R (R15), [V14.S4]
+	WORD $0x4e29cdee // fmla v14.4s, v15.4s, v9.4s
 	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e35cf37 // fmla v23.4s, v25.4s, v21.4s
-	WORD $0x6e37deb7 // fmul v23.4s, v21.4s, v23.4s
-	WORD $0x4e37d599 // fadd v25.4s, v12.4s, v23.4s
-	WORD $0x4eb9d59a // fsub v26.4s, v12.4s, v25.4s
-	WORD $0x4e37d757 // fadd v23.4s, v26.4s, v23.4s
-	WORD $0x4e2dd6f7 // fadd v23.4s, v23.4s, v13.4s
-	WORD $0x6e38deba // fmul v26.4s, v21.4s, v24.4s
-	WORD $0x6e2b1f5b // eor v27.16b, v26.16b, v11.16b
-	WORD $0x4e38cebb // fmla v27.4s, v21.4s, v24.4s
-	WORD $0x4e38cedb // fmla v27.4s, v22.4s, v24.4s
-	WORD $0x4e34cebb // fmla v27.4s, v21.4s, v20.4s
-	WORD $0x6e39df55 // fmul v21.4s, v26.4s, v25.4s
-	WORD $0x6e2b1eb6 // eor v22.16b, v21.16b, v11.16b
-	WORD $0x4e39cf56 // fmla v22.4s, v26.4s, v25.4s
-	WORD $0x4e39cf76 // fmla v22.4s, v27.4s, v25.4s
-	WORD $0x4e37cf56 // fmla v22.4s, v26.4s, v23.4s
-	WORD $0x4e35d717 // fadd v23.4s, v24.4s, v21.4s
-	WORD $0x4eb7d718 // fsub v24.4s, v24.4s, v23.4s
-	WORD $0x4e35d715 // fadd v21.4s, v24.4s, v21.4s
-	WORD $0x4e34d6b4 // fadd v20.4s, v21.4s, v20.4s
-	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e29cdcf // fmla v15.4s, v14.4s, v9.4s
+	WORD $0x6e2fdd2e // fmul v14.4s, v9.4s, v15.4s
+	WORD $0x4e2ed56f // fadd v15.4s, v11.4s, v14.4s
+	WORD $0x4eafd56b // fsub v11.4s, v11.4s, v15.4s
+	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	WORD $0x6e2cdd2d // fmul v13.4s, v9.4s, v12.4s
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	WORD $0x6e2e1dae // eor v14.16b, v13.16b, v14.16b
+	WORD $0x4e2ccd2e // fmla v14.4s, v9.4s, v12.4s
+	WORD $0x4e2ccd4e // fmla v14.4s, v10.4s, v12.4s
+	WORD $0x4e28cd2e // fmla v14.4s, v9.4s, v8.4s
+	WORD $0x6e2fdda9 // fmul v9.4s, v13.4s, v15.4s
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	WORD $0x6e2a1d2a // eor v10.16b, v9.16b, v10.16b
+	WORD $0x4e2fcdaa // fmla v10.4s, v13.4s, v15.4s
+	WORD $0x4e2fcdca // fmla v10.4s, v14.4s, v15.4s
+	WORD $0x4e2bcdaa // fmla v10.4s, v13.4s, v11.4s
+	WORD $0x4e29d58b // fadd v11.4s, v12.4s, v9.4s
+	WORD $0x4eabd58c // fsub v12.4s, v12.4s, v11.4s
+	WORD $0x4e29d589 // fadd v9.4s, v12.4s, v9.4s
+	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
 	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V21.S4]
+	VLD1R (R15), [V9.S4]
 	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	WORD $0x6e35de75 // fmul v21.4s, v19.4s, v21.4s
-	WORD $0x4e37d6f7 // fadd v23.4s, v23.4s, v23.4s
-	WORD $0x4e37d6b8 // fadd v24.4s, v21.4s, v23.4s
-	WORD $0x4eb8d6b5 // fsub v21.4s, v21.4s, v24.4s
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	VLD1R (R15), [V10.S4]
+	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
+	WORD $0x4e2bd56b // fadd v11.4s, v11.4s, v11.4s
+	WORD $0x4e2bd52c // fadd v12.4s, v9.4s, v11.4s
+	WORD $0x4eacd529 // fsub v9.4s, v9.4s, v12.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
 	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e37ce95 // fmla v21.4s, v20.4s, v23.4s
-	WORD $0x4e36ce75 // fmla v21.4s, v19.4s, v22.4s
-	WORD $0x6e38de33 // fmul v19.4s, v17.4s, v24.4s
-	WORD $0x6e2b1e74 // eor v20.16b, v19.16b, v11.16b
-	WORD $0x4e38ce34 // fmla v20.4s, v17.4s, v24.4s
+	VLD1R (R15), [V11.S4]
+	WORD $0x4e2bcd09 // fmla v9.4s, v8.4s, v11.4s
+	WORD $0x4e2acce9 // fmla v9.4s, v7.4s, v10.4s
+	WORD $0x6e2cdca7 // fmul v7.4s, v5.4s, v12.4s
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	WORD $0x6e281ce8 // eor v8.16b, v7.16b, v8.16b
+	WORD $0x4e2ccca8 // fmla v8.4s, v5.4s, v12.4s
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V22.S4]
+	VLD1R (R15), [V10.S4]
 	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e33f6f7 // fmax v23.4s, v23.4s, v19.4s
-	WORD $0x4eb7f6d6 // fmin v22.4s, v22.4s, v23.4s
+	VLD1R (R15), [V11.S4]
+	WORD $0x4e27f56b // fmax v11.4s, v11.4s, v7.4s
+	WORD $0x4eabf54a // fmin v10.4s, v10.4s, v11.4s
 	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
-	WORD $0x4e218af7 // frintn v23.4s, v23.4s
+	VLD1R (R15), [V11.S4]
+	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
+	WORD $0x4e21896b // frintn v11.4s, v11.4s
 	MOVD $constant42<>(SB), R15
-	VLD1R (R15), [V24.S4]
+	VLD1R (R15), [V12.S4]
 	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e38cef6 // fmla v22.4s, v23.4s, v24.4s
-	WORD $0x6e39def8 // fmul v24.4s, v23.4s, v25.4s
-	WORD $0x4e201e73 // and v19.16b, v19.16b, v0.16b
+	VLD1R (R15), [V13.S4]
+	WORD $0x4e2ccd6a // fmla v10.4s, v11.4s, v12.4s
+	WORD $0x6e2ddd6c // fmul v12.4s, v11.4s, v13.4s
+	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x6eb3e733 // fcmgt v19.4s, v25.4s, v19.4s
-	WORD $0x4e35ce34 // fmla v20.4s, v17.4s, v21.4s
-	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
-	WORD $0x6e611e93 // bsl v19.16b, v20.16b, v1.16b
-	WORD $0x4e33d6d4 // fadd v20.4s, v22.4s, v19.4s
-	WORD $0x6e34de95 // fmul v21.4s, v20.4s, v20.4s
+	VLD1R (R15), [V13.S4]
+	WORD $0x6ea7e5a7 // fcmgt v7.4s, v13.4s, v7.4s
+	WORD $0x4e29cca8 // fmla v8.4s, v5.4s, v9.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	WORD $0x6e611d07 // bsl v7.16b, v8.16b, v1.16b
+	WORD $0x4e27d548 // fadd v8.4s, v10.4s, v7.4s
+	WORD $0x6e28dd09 // fmul v9.4s, v8.4s, v8.4s
 	MOVD $constant44<>(SB), R15
-	VLD1R (R15), [V24.S4]
+	VLD1R (R15), [V12.S4]
 	MOVD $constant45<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e34cf19 // fmla v25.4s, v24.4s, v20.4s
+	VLD1R (R15), [V13.S4]
+	WORD $0x4e28cd8d // fmla v13.4s, v12.4s, v8.4s
 	MOVD $constant46<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	WORD $0x4e34cf38 // fmla v24.4s, v25.4s, v20.4s
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e28cdac // fmla v12.4s, v13.4s, v8.4s
 	MOVD $constant47<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e34cf19 // fmla v25.4s, v24.4s, v20.4s
+	VLD1R (R15), [V13.S4]
+	WORD $0x4e28cd8d // fmla v13.4s, v12.4s, v8.4s
 	MOVD $constant48<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	WORD $0x4e34cf38 // fmla v24.4s, v25.4s, v20.4s
-	WORD $0x4e38ceb3 // fmla v19.4s, v21.4s, v24.4s
-	WORD $0x4e33d6d3 // fadd v19.4s, v22.4s, v19.4s
-	WORD $0x4e22d673 // fadd v19.4s, v19.4s, v2.4s
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e28cdac // fmla v12.4s, v13.4s, v8.4s
+	WORD $0x4e2ccd27 // fmla v7.4s, v9.4s, v12.4s
+	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
+	WORD $0x4e22d4e7 // fadd v7.4s, v7.4s, v2.4s
 	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	WORD $0x6e34def4 // fmul v20.4s, v23.4s, v20.4s
-	WORD $0x4e219a94 // frintm v20.4s, v20.4s
+	VLD1R (R15), [V8.S4]
+	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
+	WORD $0x4e219908 // frintm v8.4s, v8.4s
 	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x4e35d695 // fadd v21.4s, v20.4s, v21.4s
-	WORD $0x4f3756b5 // shl v21.4s, v21.4s, #23
-	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
-	WORD $0x4eb4d6f4 // fsub v20.4s, v23.4s, v20.4s
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e29d509 // fadd v9.4s, v8.4s, v9.4s
+	WORD $0x4f375529 // shl v9.4s, v9.4s, #23
+	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
+	WORD $0x4ea8d568 // fsub v8.4s, v11.4s, v8.4s
 	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	WORD $0x4f375694 // shl v20.4s, v20.4s, #23
-	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
-	WORD $0x4e31e434 // fcmeq v20.4s, v1.4s, v17.4s
-	WORD $0x4e32e452 // fcmeq v18.4s, v2.4s, v18.4s
-	WORD $0x4eb21e92 // orr v18.16b, v20.16b, v18.16b
-	WORD $0x6e731c52 // bsl v18.16b, v2.16b, v19.16b
-	WORD $0x4ea19a33 // frintz v19.4s, v17.4s
-	WORD $0x4e33e633 // fcmeq v19.4s, v17.4s, v19.4s
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x4f375508 // shl v8.4s, v8.4s, #23
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x4e25e428 // fcmeq v8.4s, v1.4s, v5.4s
+	WORD $0x4e26e446 // fcmeq v6.4s, v2.4s, v6.4s
+	WORD $0x4ea61d06 // orr v6.16b, v8.16b, v6.16b
+	WORD $0x6e671c46 // bsl v6.16b, v2.16b, v7.16b
+	WORD $0x4ea198a7 // frintz v7.4s, v5.4s
+	WORD $0x4e27e4a7 // fcmeq v7.4s, v5.4s, v7.4s
 	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	WORD $0x6e34de34 // fmul v20.4s, v17.4s, v20.4s
-	WORD $0x4ea19a95 // frintz v21.4s, v20.4s
-	WORD $0x4e35e694 // fcmeq v20.4s, v20.4s, v21.4s
-	WORD $0x6e205a94 // mvn v20.16b, v20.16b
-	WORD $0x4e341e74 // and v20.16b, v19.16b, v20.16b
-	WORD $0x4e2b1e15 // and v21.16b, v16.16b, v11.16b
-	WORD $0x4eb51e55 // orr v21.16b, v18.16b, v21.16b
-	WORD $0x6e721eb4 // bsl v20.16b, v21.16b, v18.16b
-	WORD $0x6eb0e432 // fcmgt v18.4s, v1.4s, v16.4s
-	WORD $0x4e201e15 // and v21.16b, v16.16b, v0.16b
-	WORD $0x6eb5e475 // fcmgt v21.4s, v3.4s, v21.4s
-	WORD $0x4e351e52 // and v18.16b, v18.16b, v21.16b
-	WORD $0x4e731e52 // bic v18.16b, v18.16b, v19.16b
-	WORD $0x6e741d52 // bsl v18.16b, v10.16b, v20.16b
+	VLD1R (R15), [V8.S4]
+	WORD $0x6e28dca8 // fmul v8.4s, v5.4s, v8.4s
+	WORD $0x4ea19909 // frintz v9.4s, v8.4s
+	WORD $0x4e29e508 // fcmeq v8.4s, v8.4s, v9.4s
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x4e281ce8 // and v8.16b, v7.16b, v8.16b
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e291c89 // and v9.16b, v4.16b, v9.16b
+	WORD $0x4ea91cc9 // orr v9.16b, v6.16b, v9.16b
+	WORD $0x6e661d28 // bsl v8.16b, v9.16b, v6.16b
+	WORD $0x6ea4e426 // fcmgt v6.4s, v1.4s, v4.4s
+	WORD $0x4e201c89 // and v9.16b, v4.16b, v0.16b
+	WORD $0x6ea9e469 // fcmgt v9.4s, v3.4s, v9.4s
+	WORD $0x4e291cc6 // and v6.16b, v6.16b, v9.16b
+	WORD $0x4e671cc6 // bic v6.16b, v6.16b, v7.16b
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V7.S4]
+	WORD $0x6e681ce6 // bsl v6.16b, v7.16b, v8.16b
+	WORD $0x6e24dc87 // fmul v7.4s, v4.4s, v4.4s
+	WORD $0x6e24dc88 // fmul v8.4s, v4.4s, v4.4s
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	WORD $0x6e291d09 // eor v9.16b, v8.16b, v9.16b
+	WORD $0x4e24cc89 // fmla v9.4s, v4.4s, v4.4s
+	WORD $0x6e24dd0a // fmul v10.4s, v8.4s, v4.4s
+	WORD $0x4e201d4b // and v11.16b, v10.16b, v0.16b
+	WORD $0x6eabe46b // fcmgt v11.4s, v3.4s, v11.4s
+	WORD $0x4e2ae42c // fcmeq v12.4s, v1.4s, v10.4s
+	WORD $0x6e20598c // mvn v12.16b, v12.16b
+	WORD $0x4e2c1d6b // and v11.16b, v11.16b, v12.16b
+	WORD $0x6e24dd29 // fmul v9.4s, v9.4s, v4.4s
+	WORD $0x4e24cd09 // fmla v9.4s, v8.4s, v4.4s
+	WORD $0x6e6a1d2b // bsl v11.16b, v9.16b, v10.16b
 	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x4e31e673 // fcmeq v19.4s, v19.4s, v17.4s
-	WORD $0x6e30de14 // fmul v20.4s, v16.4s, v16.4s
+	VLD1R (R15), [V4.S4]
+	WORD $0x4e25e484 // fcmeq v4.4s, v4.4s, v5.4s
+	WORD $0x6e661ce4 // bsl v4.16b, v7.16b, v6.16b
 	MOVD $constant51<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x4e31e6b1 // fcmeq v17.4s, v21.4s, v17.4s
-	WORD $0x6e30de15 // fmul v21.4s, v16.4s, v16.4s
-	WORD $0x6e2b1eb6 // eor v22.16b, v21.16b, v11.16b
-	WORD $0x4e30ce16 // fmla v22.4s, v16.4s, v16.4s
-	WORD $0x6e30deb7 // fmul v23.4s, v21.4s, v16.4s
-	WORD $0x4e201ef8 // and v24.16b, v23.16b, v0.16b
-	WORD $0x6eb8e478 // fcmgt v24.4s, v3.4s, v24.4s
-	WORD $0x4e37e439 // fcmeq v25.4s, v1.4s, v23.4s
-	WORD $0x6e205b39 // mvn v25.16b, v25.16b
-	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
-	WORD $0x6e30ded6 // fmul v22.4s, v22.4s, v16.4s
-	WORD $0x4e30ceb6 // fmla v22.4s, v21.4s, v16.4s
-	WORD $0x6e771ed8 // bsl v24.16b, v22.16b, v23.16b
-	WORD $0x6e721f11 // bsl v17.16b, v24.16b, v18.16b
-	WORD $0x6e711e93 // bsl v19.16b, v20.16b, v17.16b
+	VLD1R (R15), [V6.S4]
+	WORD $0x4e25e4c5 // fcmeq v5.4s, v6.4s, v5.4s
+	WORD $0x6e641d65 // bsl v5.16b, v11.16b, v4.16b
 	MOVD $scratch-16(SP), R6
-	FMOVQ F19, 0(R6)
+	FMOVQ F5, 0(R6)
 	LSL $2, R8, R7
 
 loop10:
@@ -2463,30 +2649,6 @@ TEXT ·PowFloat64NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V2.D2]
 	MOVD $constant54<>(SB), R15
 	VLD1R (R15), [V3.D2]
-	MOVD $constant55<>(SB), R15
-	VLD1R (R15), [V4.D2]
-	MOVD $constant56<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	MOVD $constant57<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	MOVD $constant59<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	MOVD $constant60<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	MOVD $constant61<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	MOVD $constant62<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	MOVD $constant63<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	MOVD $constant64<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	MOVD $constant65<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	MOVD $constant66<>(SB), R15
-	VLD1R (R15), [V15.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -2508,842 +2670,982 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R6), F16
-	FMOVQ 0(R7), F17
-	WORD $0x4e201e12 // and v18.16b, v16.16b, v0.16b
-	WORD $0x6ef2e493 // fcmgt v19.2d, v4.2d, v18.2d
-	WORD $0x6e65de54 // fmul v20.2d, v18.2d, v5.2d
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x6e721e9f // bsl v31.16b, v20.16b, v18.16b
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4ee68695 // add v21.2d, v20.2d, v6.2d
-	WORD $0x6f4c06b5 // ushr v21.2d, v21.2d, #52
-	WORD $0x4f7456b6 // shl v22.2d, v21.2d, #52
-	WORD $0x6ef68694 // sub v20.2d, v20.2d, v22.2d
-	WORD $0x4ee28694 // add v20.2d, v20.2d, v2.2d
-	WORD $0x4e61dab5 // scvtf v21.2d, v21.2d
-	WORD $0x6e681cf3 // bsl v19.16b, v7.16b, v8.16b
-	WORD $0x4ef3d6b3 // fsub v19.2d, v21.2d, v19.2d
-	WORD $0x6ef2e475 // fcmgt v21.2d, v3.2d, v18.2d
-	WORD $0x6e721e75 // bsl v21.16b, v19.16b, v18.16b
-	WORD $0x6e72e433 // fcmge v19.2d, v1.2d, v18.2d
-	WORD $0x4e72e436 // fcmeq v22.2d, v1.2d, v18.2d
-	WORD $0x6e6a1d36 // bsl v22.16b, v9.16b, v10.16b
-	WORD $0x6e751ed3 // bsl v19.16b, v22.16b, v21.16b
-	WORD $0x4ee2d695 // fsub v21.2d, v20.2d, v2.2d
-	WORD $0x4e74d456 // fadd v22.2d, v2.2d, v20.2d
-	WORD $0x4ef6d457 // fsub v23.2d, v2.2d, v22.2d
-	WORD $0x4e74d6f4 // fadd v20.2d, v23.2d, v20.2d
-	WORD $0x6e76fc57 // fdiv v23.2d, v2.2d, v22.2d
-	WORD $0x6e77deb8 // fmul v24.2d, v21.2d, v23.2d
-	WORD $0x4ef6cf15 // fmls v21.2d, v24.2d, v22.2d
-	WORD $0x4e61d6b5 // fadd v21.2d, v21.2d, v1.2d
-	WORD $0x4ef4cf15 // fmls v21.2d, v24.2d, v20.2d
-	WORD $0x6e77deb4 // fmul v20.2d, v21.2d, v23.2d
-	WORD $0x6e78df15 // fmul v21.2d, v24.2d, v24.2d
-	WORD $0x6e2b1eb6 // eor v22.16b, v21.16b, v11.16b
-	WORD $0x4e78cf16 // fmla v22.2d, v24.2d, v24.2d
-	WORD $0x4e78ce96 // fmla v22.2d, v20.2d, v24.2d
-	WORD $0x4e74cf16 // fmla v22.2d, v24.2d, v20.2d
-	WORD $0x4eaf1df7 // mov v23.16b, v15.16b
-	WORD $0x4e75cdd7 // fmla v23.2d, v14.2d, v21.2d
+	FMOVQ 0(R6), F4
+	FMOVQ 16(R6), F5
+	FMOVQ 0(R7), F6
+	FMOVQ 16(R7), F7
+	WORD $0x4e201c88 // and v8.16b, v4.16b, v0.16b
+	WORD $0x4e201ca9 // and v9.16b, v5.16b, v0.16b
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	WORD $0x6ee8e54a // fcmgt v10.2d, v10.2d, v8.2d
+	WORD $0x6ee9e56b // fcmgt v11.2d, v11.2d, v9.2d
+	MOVD $constant56<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant56<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x6e6cdd0c // fmul v12.2d, v8.2d, v12.2d
+	WORD $0x6e6ddd2d // fmul v13.2d, v9.2d, v13.2d
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x6e681d9f // bsl v31.16b, v12.16b, v8.16b
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x6e691dbf // bsl v31.16b, v13.16b, v9.16b
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	MOVD $constant57<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant57<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4eee858e // add v14.2d, v12.2d, v14.2d
+	WORD $0x4eef85af // add v15.2d, v13.2d, v15.2d
+	WORD $0x6f4c05ce // ushr v14.2d, v14.2d, #52
+	WORD $0x6f4c05ef // ushr v15.2d, v15.2d, #52
+	WORD $0x4f7455d0 // shl v16.2d, v14.2d, #52
+	WORD $0x4f7455f1 // shl v17.2d, v15.2d, #52
+	WORD $0x6ef0858c // sub v12.2d, v12.2d, v16.2d
+	WORD $0x6ef185ad // sub v13.2d, v13.2d, v17.2d
+	WORD $0x4ee2858c // add v12.2d, v12.2d, v2.2d
+	WORD $0x4ee285ad // add v13.2d, v13.2d, v2.2d
+	WORD $0x4e61d9ce // scvtf v14.2d, v14.2d
+	WORD $0x4e61d9ef // scvtf v15.2d, v15.2d
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	MOVD $constant59<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant59<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x6e721e0a // bsl v10.16b, v16.16b, v18.16b
+	WORD $0x6e731e2b // bsl v11.16b, v17.16b, v19.16b
+	WORD $0x4eead5ca // fsub v10.2d, v14.2d, v10.2d
+	WORD $0x4eebd5eb // fsub v11.2d, v15.2d, v11.2d
+	WORD $0x6ee8e46e // fcmgt v14.2d, v3.2d, v8.2d
+	WORD $0x6ee9e46f // fcmgt v15.2d, v3.2d, v9.2d
+	WORD $0x6e681d4e // bsl v14.16b, v10.16b, v8.16b
+	WORD $0x6e691d6f // bsl v15.16b, v11.16b, v9.16b
+	WORD $0x6e68e42a // fcmge v10.2d, v1.2d, v8.2d
+	WORD $0x6e69e42b // fcmge v11.2d, v1.2d, v9.2d
+	WORD $0x4e68e430 // fcmeq v16.2d, v1.2d, v8.2d
+	WORD $0x4e69e431 // fcmeq v17.2d, v1.2d, v9.2d
+	MOVD $constant60<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant60<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	MOVD $constant61<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant61<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x6e741e50 // bsl v16.16b, v18.16b, v20.16b
+	WORD $0x6e751e71 // bsl v17.16b, v19.16b, v21.16b
+	WORD $0x6e6e1e0a // bsl v10.16b, v16.16b, v14.16b
+	WORD $0x6e6f1e2b // bsl v11.16b, v17.16b, v15.16b
+	WORD $0x4ee2d58e // fsub v14.2d, v12.2d, v2.2d
+	WORD $0x4ee2d5af // fsub v15.2d, v13.2d, v2.2d
+	WORD $0x4e6cd450 // fadd v16.2d, v2.2d, v12.2d
+	WORD $0x4e6dd451 // fadd v17.2d, v2.2d, v13.2d
+	WORD $0x4ef0d452 // fsub v18.2d, v2.2d, v16.2d
+	WORD $0x4ef1d453 // fsub v19.2d, v2.2d, v17.2d
+	WORD $0x4e6cd64c // fadd v12.2d, v18.2d, v12.2d
+	WORD $0x4e6dd66d // fadd v13.2d, v19.2d, v13.2d
+	WORD $0x6e70fc52 // fdiv v18.2d, v2.2d, v16.2d
+	WORD $0x6e71fc53 // fdiv v19.2d, v2.2d, v17.2d
+	WORD $0x6e72ddd4 // fmul v20.2d, v14.2d, v18.2d
+	WORD $0x6e73ddf5 // fmul v21.2d, v15.2d, v19.2d
+	WORD $0x4ef0ce8e // fmls v14.2d, v20.2d, v16.2d
+	WORD $0x4ef1ceaf // fmls v15.2d, v21.2d, v17.2d
+	WORD $0x4e61d5ce // fadd v14.2d, v14.2d, v1.2d
+	WORD $0x4e61d5ef // fadd v15.2d, v15.2d, v1.2d
+	WORD $0x4eecce8e // fmls v14.2d, v20.2d, v12.2d
+	WORD $0x4eedceaf // fmls v15.2d, v21.2d, v13.2d
+	WORD $0x6e72ddcc // fmul v12.2d, v14.2d, v18.2d
+	WORD $0x6e73dded // fmul v13.2d, v15.2d, v19.2d
+	WORD $0x6e74de8e // fmul v14.2d, v20.2d, v20.2d
+	WORD $0x6e75deaf // fmul v15.2d, v21.2d, v21.2d
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x6e301dd0 // eor v16.16b, v14.16b, v16.16b
+	WORD $0x6e311df1 // eor v17.16b, v15.16b, v17.16b
+	WORD $0x4e74ce90 // fmla v16.2d, v20.2d, v20.2d
+	WORD $0x4e75ceb1 // fmla v17.2d, v21.2d, v21.2d
+	WORD $0x4e74cd90 // fmla v16.2d, v12.2d, v20.2d
+	WORD $0x4e75cdb1 // fmla v17.2d, v13.2d, v21.2d
+	WORD $0x4e6cce90 // fmla v16.2d, v20.2d, v12.2d
+	WORD $0x4e6dceb1 // fmla v17.2d, v21.2d, v13.2d
+	MOVD $constant63<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant63<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	MOVD $constant64<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant64<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	MOVD $constant65<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant65<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	MOVD $constant66<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant66<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e6ecf1a // fmla v26.2d, v24.2d, v14.2d
+	WORD $0x4e6fcf3b // fmla v27.2d, v25.2d, v15.2d
+	MOVD $constant67<>(SB), R15
+	VLD1R (R15), [V24.D2]
 	MOVD $constant67<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
+	WORD $0x4e6ecf58 // fmla v24.2d, v26.2d, v14.2d
+	WORD $0x4e6fcf79 // fmla v25.2d, v27.2d, v15.2d
 	MOVD $constant68<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
+	VLD1R (R15), [V26.D2]
+	MOVD $constant68<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e6ecf1a // fmla v26.2d, v24.2d, v14.2d
+	WORD $0x4e6fcf3b // fmla v27.2d, v25.2d, v15.2d
+	MOVD $constant69<>(SB), R15
+	VLD1R (R15), [V24.D2]
 	MOVD $constant69<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
+	WORD $0x4e6ecf58 // fmla v24.2d, v26.2d, v14.2d
+	WORD $0x4e6fcf79 // fmla v25.2d, v27.2d, v15.2d
 	MOVD $constant70<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
+	VLD1R (R15), [V26.D2]
+	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e6ecf1a // fmla v26.2d, v24.2d, v14.2d
+	WORD $0x4e6fcf3b // fmla v27.2d, v25.2d, v15.2d
+	MOVD $constant71<>(SB), R15
+	VLD1R (R15), [V24.D2]
 	MOVD $constant71<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
+	WORD $0x4e6ecf58 // fmla v24.2d, v26.2d, v14.2d
+	WORD $0x4e6fcf79 // fmla v25.2d, v27.2d, v15.2d
 	MOVD $constant72<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
-	WORD $0x6e77deb7 // fmul v23.2d, v21.2d, v23.2d
-	WORD $0x4e77d599 // fadd v25.2d, v12.2d, v23.2d
-	WORD $0x4ef9d59a // fsub v26.2d, v12.2d, v25.2d
-	WORD $0x4e77d757 // fadd v23.2d, v26.2d, v23.2d
-	WORD $0x4e6dd6f7 // fadd v23.2d, v23.2d, v13.2d
-	WORD $0x6e78deba // fmul v26.2d, v21.2d, v24.2d
-	WORD $0x6e2b1f5b // eor v27.16b, v26.16b, v11.16b
-	WORD $0x4e78cebb // fmla v27.2d, v21.2d, v24.2d
-	WORD $0x4e78cedb // fmla v27.2d, v22.2d, v24.2d
-	WORD $0x4e74cebb // fmla v27.2d, v21.2d, v20.2d
-	WORD $0x6e79df55 // fmul v21.2d, v26.2d, v25.2d
-	WORD $0x6e2b1eb6 // eor v22.16b, v21.16b, v11.16b
-	WORD $0x4e79cf56 // fmla v22.2d, v26.2d, v25.2d
-	WORD $0x4e79cf76 // fmla v22.2d, v27.2d, v25.2d
-	WORD $0x4e77cf56 // fmla v22.2d, v26.2d, v23.2d
-	WORD $0x4e75d717 // fadd v23.2d, v24.2d, v21.2d
-	WORD $0x4ef7d718 // fsub v24.2d, v24.2d, v23.2d
-	WORD $0x4e75d715 // fadd v21.2d, v24.2d, v21.2d
-	WORD $0x4e74d6b4 // fadd v20.2d, v21.2d, v20.2d
-	WORD $0x4e76d694 // fadd v20.2d, v20.2d, v22.2d
+	VLD1R (R15), [V26.D2]
+	MOVD $constant72<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e6ecf1a // fmla v26.2d, v24.2d, v14.2d
+	WORD $0x4e6fcf3b // fmla v27.2d, v25.2d, v15.2d
+	WORD $0x6e7addd8 // fmul v24.2d, v14.2d, v26.2d
+	WORD $0x6e7bddf9 // fmul v25.2d, v15.2d, v27.2d
+	WORD $0x4e78d65a // fadd v26.2d, v18.2d, v24.2d
+	WORD $0x4e79d67b // fadd v27.2d, v19.2d, v25.2d
+	WORD $0x4efad652 // fsub v18.2d, v18.2d, v26.2d
+	WORD $0x4efbd673 // fsub v19.2d, v19.2d, v27.2d
+	WORD $0x4e78d652 // fadd v18.2d, v18.2d, v24.2d
+	WORD $0x4e79d673 // fadd v19.2d, v19.2d, v25.2d
+	WORD $0x4e76d652 // fadd v18.2d, v18.2d, v22.2d
+	WORD $0x4e77d673 // fadd v19.2d, v19.2d, v23.2d
+	WORD $0x6e74ddd6 // fmul v22.2d, v14.2d, v20.2d
+	WORD $0x6e75ddf7 // fmul v23.2d, v15.2d, v21.2d
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x6e381ed8 // eor v24.16b, v22.16b, v24.16b
+	WORD $0x6e391ef9 // eor v25.16b, v23.16b, v25.16b
+	WORD $0x4e74cdd8 // fmla v24.2d, v14.2d, v20.2d
+	WORD $0x4e75cdf9 // fmla v25.2d, v15.2d, v21.2d
+	WORD $0x4e74ce18 // fmla v24.2d, v16.2d, v20.2d
+	WORD $0x4e75ce39 // fmla v25.2d, v17.2d, v21.2d
+	WORD $0x4e6ccdd8 // fmla v24.2d, v14.2d, v12.2d
+	WORD $0x4e6dcdf9 // fmla v25.2d, v15.2d, v13.2d
+	WORD $0x6e7adece // fmul v14.2d, v22.2d, v26.2d
+	WORD $0x6e7bdeef // fmul v15.2d, v23.2d, v27.2d
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x6e301dd0 // eor v16.16b, v14.16b, v16.16b
+	WORD $0x6e311df1 // eor v17.16b, v15.16b, v17.16b
+	WORD $0x4e7aced0 // fmla v16.2d, v22.2d, v26.2d
+	WORD $0x4e7bcef1 // fmla v17.2d, v23.2d, v27.2d
+	WORD $0x4e7acf10 // fmla v16.2d, v24.2d, v26.2d
+	WORD $0x4e7bcf31 // fmla v17.2d, v25.2d, v27.2d
+	WORD $0x4e72ced0 // fmla v16.2d, v22.2d, v18.2d
+	WORD $0x4e73cef1 // fmla v17.2d, v23.2d, v19.2d
+	WORD $0x4e6ed692 // fadd v18.2d, v20.2d, v14.2d
+	WORD $0x4e6fd6b3 // fadd v19.2d, v21.2d, v15.2d
+	WORD $0x4ef2d694 // fsub v20.2d, v20.2d, v18.2d
+	WORD $0x4ef3d6b5 // fsub v21.2d, v21.2d, v19.2d
+	WORD $0x4e6ed68e // fadd v14.2d, v20.2d, v14.2d
+	WORD $0x4e6fd6af // fadd v15.2d, v21.2d, v15.2d
+	WORD $0x4e6cd5cc // fadd v12.2d, v14.2d, v12.2d
+	WORD $0x4e6dd5ed // fadd v13.2d, v15.2d, v13.2d
+	WORD $0x4e70d58c // fadd v12.2d, v12.2d, v16.2d
+	WORD $0x4e71d5ad // fadd v13.2d, v13.2d, v17.2d
 	MOVD $constant73<>(SB), R15
-	VLD1R (R15), [V21.D2]
+	VLD1R (R15), [V14.D2]
+	MOVD $constant73<>(SB), R15
+	VLD1R (R15), [V15.D2]
 	MOVD $constant74<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x6e75de75 // fmul v21.2d, v19.2d, v21.2d
-	WORD $0x4e77d6f7 // fadd v23.2d, v23.2d, v23.2d
-	WORD $0x4e77d6b8 // fadd v24.2d, v21.2d, v23.2d
-	WORD $0x4ef8d6b5 // fsub v21.2d, v21.2d, v24.2d
-	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
+	VLD1R (R15), [V16.D2]
+	MOVD $constant74<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x6e6edd4e // fmul v14.2d, v10.2d, v14.2d
+	WORD $0x6e6fdd6f // fmul v15.2d, v11.2d, v15.2d
+	WORD $0x4e72d652 // fadd v18.2d, v18.2d, v18.2d
+	WORD $0x4e73d673 // fadd v19.2d, v19.2d, v19.2d
+	WORD $0x4e72d5d4 // fadd v20.2d, v14.2d, v18.2d
+	WORD $0x4e73d5f5 // fadd v21.2d, v15.2d, v19.2d
+	WORD $0x4ef4d5ce // fsub v14.2d, v14.2d, v20.2d
+	WORD $0x4ef5d5ef // fsub v15.2d, v15.2d, v21.2d
+	WORD $0x4e72d5ce // fadd v14.2d, v14.2d, v18.2d
+	WORD $0x4e73d5ef // fadd v15.2d, v15.2d, v19.2d
 	MOVD $constant75<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e77ce95 // fmla v21.2d, v20.2d, v23.2d
-	WORD $0x4e76ce75 // fmla v21.2d, v19.2d, v22.2d
-	WORD $0x6e78de33 // fmul v19.2d, v17.2d, v24.2d
-	WORD $0x6e2b1e74 // eor v20.16b, v19.16b, v11.16b
-	WORD $0x4e78ce34 // fmla v20.2d, v17.2d, v24.2d
-	MOVD $constant76<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant77<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e73f6f7 // fmax v23.2d, v23.2d, v19.2d
-	WORD $0x4ef7f6d6 // fmin v22.2d, v22.2d, v23.2d
-	MOVD $constant78<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x6e77ded7 // fmul v23.2d, v22.2d, v23.2d
-	WORD $0x4e618af7 // frintn v23.2d, v23.2d
-	MOVD $constant79<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant80<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e78cef6 // fmla v22.2d, v23.2d, v24.2d
-	WORD $0x6e79def8 // fmul v24.2d, v23.2d, v25.2d
-	WORD $0x4e201e73 // and v19.16b, v19.16b, v0.16b
-	MOVD $constant76<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x6ef3e733 // fcmgt v19.2d, v25.2d, v19.2d
-	WORD $0x4e75ce34 // fmla v20.2d, v17.2d, v21.2d
-	WORD $0x4e78d694 // fadd v20.2d, v20.2d, v24.2d
-	WORD $0x6e611e93 // bsl v19.16b, v20.16b, v1.16b
-	WORD $0x4e73d6d4 // fadd v20.2d, v22.2d, v19.2d
-	WORD $0x6e74de95 // fmul v21.2d, v20.2d, v20.2d
-	MOVD $constant81<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant82<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
-	MOVD $constant83<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
-	MOVD $constant84<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
-	MOVD $constant85<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
-	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
-	MOVD $constant87<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
-	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
-	MOVD $constant89<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
-	MOVD $constant90<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
-	WORD $0x4e79ceb3 // fmla v19.2d, v21.2d, v25.2d
-	WORD $0x4e73d6d3 // fadd v19.2d, v22.2d, v19.2d
-	WORD $0x4e62d673 // fadd v19.2d, v19.2d, v2.2d
-	MOVD $constant91<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	WORD $0x6e74def4 // fmul v20.2d, v23.2d, v20.2d
-	WORD $0x4e619a94 // frintm v20.2d, v20.2d
-	MOVD $constant92<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4e75d695 // fadd v21.2d, v20.2d, v21.2d
-	WORD $0x4f7456b5 // shl v21.2d, v21.2d, #52
-	WORD $0x6e75de73 // fmul v19.2d, v19.2d, v21.2d
-	WORD $0x4ef4d6f4 // fsub v20.2d, v23.2d, v20.2d
-	MOVD $constant92<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
-	WORD $0x4f745694 // shl v20.2d, v20.2d, #52
-	WORD $0x6e74de73 // fmul v19.2d, v19.2d, v20.2d
-	WORD $0x4e71e434 // fcmeq v20.2d, v1.2d, v17.2d
-	WORD $0x4e72e452 // fcmeq v18.2d, v2.2d, v18.2d
-	WORD $0x4eb21e92 // orr v18.16b, v20.16b, v18.16b
-	WORD $0x6e731c52 // bsl v18.16b, v2.16b, v19.16b
-	WORD $0x4ee19a33 // frintz v19.2d, v17.2d
-	WORD $0x4e73e633 // fcmeq v19.2d, v17.2d, v19.2d
-	MOVD $constant91<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	WORD $0x6e74de34 // fmul v20.2d, v17.2d, v20.2d
-	WORD $0x4ee19a95 // frintz v21.2d, v20.2d
-	WORD $0x4e75e694 // fcmeq v20.2d, v20.2d, v21.2d
-	WORD $0x6e205a94 // mvn v20.16b, v20.16b
-	WORD $0x4e341e74 // and v20.16b, v19.16b, v20.16b
-	WORD $0x4e2b1e15 // and v21.16b, v16.16b, v11.16b
-	WORD $0x4eb51e55 // orr v21.16b, v18.16b, v21.16b
-	WORD $0x6e721eb4 // bsl v20.16b, v21.16b, v18.16b
-	WORD $0x6ef0e432 // fcmgt v18.2d, v1.2d, v16.2d
-	WORD $0x4e201e15 // and v21.16b, v16.16b, v0.16b
-	WORD $0x6ef5e475 // fcmgt v21.2d, v3.2d, v21.2d
-	WORD $0x4e351e52 // and v18.16b, v18.16b, v21.16b
-	WORD $0x4e731e52 // bic v18.16b, v18.16b, v19.16b
-	WORD $0x6e741d52 // bsl v18.16b, v10.16b, v20.16b
+	VLD1R (R15), [V18.D2]
 	MOVD $constant75<>(SB), R15
 	VLD1R (R15), [V19.D2]
-	WORD $0x4e71e673 // fcmeq v19.2d, v19.2d, v17.2d
-	WORD $0x6e70de14 // fmul v20.2d, v16.2d, v16.2d
-	MOVD $constant93<>(SB), R15
+	WORD $0x4e72cd8e // fmla v14.2d, v12.2d, v18.2d
+	WORD $0x4e73cdaf // fmla v15.2d, v13.2d, v19.2d
+	WORD $0x4e70cd4e // fmla v14.2d, v10.2d, v16.2d
+	WORD $0x4e71cd6f // fmla v15.2d, v11.2d, v17.2d
+	WORD $0x6e74dcca // fmul v10.2d, v6.2d, v20.2d
+	WORD $0x6e75dceb // fmul v11.2d, v7.2d, v21.2d
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x6e2c1d4c // eor v12.16b, v10.16b, v12.16b
+	WORD $0x6e2d1d6d // eor v13.16b, v11.16b, v13.16b
+	WORD $0x4e74cccc // fmla v12.2d, v6.2d, v20.2d
+	WORD $0x4e75cced // fmla v13.2d, v7.2d, v21.2d
+	MOVD $constant76<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant76<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	MOVD $constant77<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant77<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e6af652 // fmax v18.2d, v18.2d, v10.2d
+	WORD $0x4e6bf673 // fmax v19.2d, v19.2d, v11.2d
+	WORD $0x4ef2f610 // fmin v16.2d, v16.2d, v18.2d
+	WORD $0x4ef3f631 // fmin v17.2d, v17.2d, v19.2d
+	MOVD $constant78<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant78<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x6e72de12 // fmul v18.2d, v16.2d, v18.2d
+	WORD $0x6e73de33 // fmul v19.2d, v17.2d, v19.2d
+	WORD $0x4e618a52 // frintn v18.2d, v18.2d
+	WORD $0x4e618a73 // frintn v19.2d, v19.2d
+	MOVD $constant79<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant79<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	WORD $0x4e71e6b1 // fcmeq v17.2d, v21.2d, v17.2d
-	WORD $0x6e70de15 // fmul v21.2d, v16.2d, v16.2d
-	WORD $0x6e2b1eb6 // eor v22.16b, v21.16b, v11.16b
-	WORD $0x4e70ce16 // fmla v22.2d, v16.2d, v16.2d
-	WORD $0x6e70deb7 // fmul v23.2d, v21.2d, v16.2d
-	WORD $0x4e201ef8 // and v24.16b, v23.16b, v0.16b
-	WORD $0x6ef8e478 // fcmgt v24.2d, v3.2d, v24.2d
-	WORD $0x4e77e439 // fcmeq v25.2d, v1.2d, v23.2d
-	WORD $0x6e205b39 // mvn v25.16b, v25.16b
-	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
-	WORD $0x6e70ded6 // fmul v22.2d, v22.2d, v16.2d
-	WORD $0x4e70ceb6 // fmla v22.2d, v21.2d, v16.2d
-	WORD $0x6e771ed8 // bsl v24.16b, v22.16b, v23.16b
-	WORD $0x6e721f11 // bsl v17.16b, v24.16b, v18.16b
-	WORD $0x6e711e93 // bsl v19.16b, v20.16b, v17.16b
-	FMOVQ 16(R6), F16
-	FMOVQ 16(R7), F17
+	MOVD $constant80<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant80<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e74ce50 // fmla v16.2d, v18.2d, v20.2d
+	WORD $0x4e75ce71 // fmla v17.2d, v19.2d, v21.2d
+	WORD $0x6e76de54 // fmul v20.2d, v18.2d, v22.2d
+	WORD $0x6e77de75 // fmul v21.2d, v19.2d, v23.2d
+	WORD $0x4e201d4a // and v10.16b, v10.16b, v0.16b
+	WORD $0x4e201d6b // and v11.16b, v11.16b, v0.16b
+	MOVD $constant76<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant76<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x6eeae6ca // fcmgt v10.2d, v22.2d, v10.2d
+	WORD $0x6eebe6eb // fcmgt v11.2d, v23.2d, v11.2d
+	WORD $0x4e6ecccc // fmla v12.2d, v6.2d, v14.2d
+	WORD $0x4e6fcced // fmla v13.2d, v7.2d, v15.2d
+	WORD $0x4e74d58c // fadd v12.2d, v12.2d, v20.2d
+	WORD $0x4e75d5ad // fadd v13.2d, v13.2d, v21.2d
+	WORD $0x6e611d8a // bsl v10.16b, v12.16b, v1.16b
+	WORD $0x6e611dab // bsl v11.16b, v13.16b, v1.16b
+	WORD $0x4e6ad60c // fadd v12.2d, v16.2d, v10.2d
+	WORD $0x4e6bd62d // fadd v13.2d, v17.2d, v11.2d
+	WORD $0x6e6cdd8e // fmul v14.2d, v12.2d, v12.2d
+	WORD $0x6e6dddaf // fmul v15.2d, v13.2d, v13.2d
+	MOVD $constant81<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant81<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	MOVD $constant82<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant82<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e6cce96 // fmla v22.2d, v20.2d, v12.2d
+	WORD $0x4e6dceb7 // fmla v23.2d, v21.2d, v13.2d
+	MOVD $constant83<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant83<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4e6cced4 // fmla v20.2d, v22.2d, v12.2d
+	WORD $0x4e6dcef5 // fmla v21.2d, v23.2d, v13.2d
+	MOVD $constant84<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant84<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e6cce96 // fmla v22.2d, v20.2d, v12.2d
+	WORD $0x4e6dceb7 // fmla v23.2d, v21.2d, v13.2d
+	MOVD $constant85<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant85<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4e6cced4 // fmla v20.2d, v22.2d, v12.2d
+	WORD $0x4e6dcef5 // fmla v21.2d, v23.2d, v13.2d
+	MOVD $constant86<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant86<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e6cce96 // fmla v22.2d, v20.2d, v12.2d
+	WORD $0x4e6dceb7 // fmla v23.2d, v21.2d, v13.2d
+	MOVD $constant87<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant87<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4e6cced4 // fmla v20.2d, v22.2d, v12.2d
+	WORD $0x4e6dcef5 // fmla v21.2d, v23.2d, v13.2d
+	MOVD $constant88<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant88<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e6cce96 // fmla v22.2d, v20.2d, v12.2d
+	WORD $0x4e6dceb7 // fmla v23.2d, v21.2d, v13.2d
+	MOVD $constant89<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant89<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4e6cced4 // fmla v20.2d, v22.2d, v12.2d
+	WORD $0x4e6dcef5 // fmla v21.2d, v23.2d, v13.2d
+	MOVD $constant90<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant90<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e6cce96 // fmla v22.2d, v20.2d, v12.2d
+	WORD $0x4e6dceb7 // fmla v23.2d, v21.2d, v13.2d
+	WORD $0x4e76cdca // fmla v10.2d, v14.2d, v22.2d
+	WORD $0x4e77cdeb // fmla v11.2d, v15.2d, v23.2d
+	WORD $0x4e6ad60a // fadd v10.2d, v16.2d, v10.2d
+	WORD $0x4e6bd62b // fadd v11.2d, v17.2d, v11.2d
+	WORD $0x4e62d54a // fadd v10.2d, v10.2d, v2.2d
+	WORD $0x4e62d56b // fadd v11.2d, v11.2d, v2.2d
+	MOVD $constant91<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant91<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x6e6cde4c // fmul v12.2d, v18.2d, v12.2d
+	WORD $0x6e6dde6d // fmul v13.2d, v19.2d, v13.2d
+	WORD $0x4e61998c // frintm v12.2d, v12.2d
+	WORD $0x4e6199ad // frintm v13.2d, v13.2d
+	MOVD $constant92<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant92<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e6ed58e // fadd v14.2d, v12.2d, v14.2d
+	WORD $0x4e6fd5af // fadd v15.2d, v13.2d, v15.2d
+	WORD $0x4f7455ce // shl v14.2d, v14.2d, #52
+	WORD $0x4f7455ef // shl v15.2d, v15.2d, #52
+	WORD $0x6e6edd4a // fmul v10.2d, v10.2d, v14.2d
+	WORD $0x6e6fdd6b // fmul v11.2d, v11.2d, v15.2d
+	WORD $0x4eecd64c // fsub v12.2d, v18.2d, v12.2d
+	WORD $0x4eedd66d // fsub v13.2d, v19.2d, v13.2d
+	MOVD $constant92<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant92<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
+	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
+	WORD $0x4f74558c // shl v12.2d, v12.2d, #52
+	WORD $0x4f7455ad // shl v13.2d, v13.2d, #52
+	WORD $0x6e6cdd4a // fmul v10.2d, v10.2d, v12.2d
+	WORD $0x6e6ddd6b // fmul v11.2d, v11.2d, v13.2d
+	WORD $0x4e66e42c // fcmeq v12.2d, v1.2d, v6.2d
+	WORD $0x4e67e42d // fcmeq v13.2d, v1.2d, v7.2d
+	WORD $0x4e68e448 // fcmeq v8.2d, v2.2d, v8.2d
+	WORD $0x4e69e449 // fcmeq v9.2d, v2.2d, v9.2d
+	WORD $0x4ea81d88 // orr v8.16b, v12.16b, v8.16b
+	WORD $0x4ea91da9 // orr v9.16b, v13.16b, v9.16b
+	WORD $0x6e6a1c48 // bsl v8.16b, v2.16b, v10.16b
+	WORD $0x6e6b1c49 // bsl v9.16b, v2.16b, v11.16b
+	WORD $0x4ee198ca // frintz v10.2d, v6.2d
+	WORD $0x4ee198eb // frintz v11.2d, v7.2d
+	WORD $0x4e6ae4ca // fcmeq v10.2d, v6.2d, v10.2d
+	WORD $0x4e6be4eb // fcmeq v11.2d, v7.2d, v11.2d
+	MOVD $constant91<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant91<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x6e6cdccc // fmul v12.2d, v6.2d, v12.2d
+	WORD $0x6e6ddced // fmul v13.2d, v7.2d, v13.2d
+	WORD $0x4ee1998e // frintz v14.2d, v12.2d
+	WORD $0x4ee199af // frintz v15.2d, v13.2d
+	WORD $0x4e6ee58c // fcmeq v12.2d, v12.2d, v14.2d
+	WORD $0x4e6fe5ad // fcmeq v13.2d, v13.2d, v15.2d
+	WORD $0x6e20598c // mvn v12.16b, v12.16b
+	WORD $0x6e2059ad // mvn v13.16b, v13.16b
+	WORD $0x4e2c1d4c // and v12.16b, v10.16b, v12.16b
+	WORD $0x4e2d1d6d // and v13.16b, v11.16b, v13.16b
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e2e1c8e // and v14.16b, v4.16b, v14.16b
+	WORD $0x4e2f1caf // and v15.16b, v5.16b, v15.16b
+	WORD $0x4eae1d0e // orr v14.16b, v8.16b, v14.16b
+	WORD $0x4eaf1d2f // orr v15.16b, v9.16b, v15.16b
+	WORD $0x6e681dcc // bsl v12.16b, v14.16b, v8.16b
+	WORD $0x6e691ded // bsl v13.16b, v15.16b, v9.16b
+	WORD $0x6ee4e428 // fcmgt v8.2d, v1.2d, v4.2d
+	WORD $0x6ee5e429 // fcmgt v9.2d, v1.2d, v5.2d
+	WORD $0x4e201c8e // and v14.16b, v4.16b, v0.16b
+	WORD $0x4e201caf // and v15.16b, v5.16b, v0.16b
+	WORD $0x6eeee46e // fcmgt v14.2d, v3.2d, v14.2d
+	WORD $0x6eefe46f // fcmgt v15.2d, v3.2d, v15.2d
+	WORD $0x4e2e1d08 // and v8.16b, v8.16b, v14.16b
+	WORD $0x4e2f1d29 // and v9.16b, v9.16b, v15.16b
+	WORD $0x4e6a1d08 // bic v8.16b, v8.16b, v10.16b
+	WORD $0x4e6b1d29 // bic v9.16b, v9.16b, v11.16b
+	MOVD $constant61<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant61<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	WORD $0x6e6c1d48 // bsl v8.16b, v10.16b, v12.16b
+	WORD $0x6e6d1d69 // bsl v9.16b, v11.16b, v13.16b
+	WORD $0x6e64dc8a // fmul v10.2d, v4.2d, v4.2d
+	WORD $0x6e65dcab // fmul v11.2d, v5.2d, v5.2d
+	WORD $0x6e64dc8c // fmul v12.2d, v4.2d, v4.2d
+	WORD $0x6e65dcad // fmul v13.2d, v5.2d, v5.2d
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x6e2e1d8e // eor v14.16b, v12.16b, v14.16b
+	WORD $0x6e2f1daf // eor v15.16b, v13.16b, v15.16b
+	WORD $0x4e64cc8e // fmla v14.2d, v4.2d, v4.2d
+	WORD $0x4e65ccaf // fmla v15.2d, v5.2d, v5.2d
+	WORD $0x6e64dd90 // fmul v16.2d, v12.2d, v4.2d
+	WORD $0x6e65ddb1 // fmul v17.2d, v13.2d, v5.2d
 	WORD $0x4e201e12 // and v18.16b, v16.16b, v0.16b
-	WORD $0x6ef2e494 // fcmgt v20.2d, v4.2d, v18.2d
-	WORD $0x6e65de55 // fmul v21.2d, v18.2d, v5.2d
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x6e721ebf // bsl v31.16b, v21.16b, v18.16b
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4ee686b6 // add v22.2d, v21.2d, v6.2d
-	WORD $0x6f4c06d6 // ushr v22.2d, v22.2d, #52
-	WORD $0x4f7456d7 // shl v23.2d, v22.2d, #52
-	WORD $0x6ef786b5 // sub v21.2d, v21.2d, v23.2d
-	WORD $0x4ee286b5 // add v21.2d, v21.2d, v2.2d
-	WORD $0x4e61dad6 // scvtf v22.2d, v22.2d
-	WORD $0x6e681cf4 // bsl v20.16b, v7.16b, v8.16b
-	WORD $0x4ef4d6d4 // fsub v20.2d, v22.2d, v20.2d
-	WORD $0x6ef2e476 // fcmgt v22.2d, v3.2d, v18.2d
-	WORD $0x6e721e96 // bsl v22.16b, v20.16b, v18.16b
-	WORD $0x6e72e434 // fcmge v20.2d, v1.2d, v18.2d
-	WORD $0x4e72e437 // fcmeq v23.2d, v1.2d, v18.2d
-	WORD $0x6e6a1d37 // bsl v23.16b, v9.16b, v10.16b
-	WORD $0x6e761ef4 // bsl v20.16b, v23.16b, v22.16b
-	WORD $0x4ee2d6b6 // fsub v22.2d, v21.2d, v2.2d
-	WORD $0x4e75d457 // fadd v23.2d, v2.2d, v21.2d
-	WORD $0x4ef7d458 // fsub v24.2d, v2.2d, v23.2d
-	WORD $0x4e75d715 // fadd v21.2d, v24.2d, v21.2d
-	WORD $0x6e77fc58 // fdiv v24.2d, v2.2d, v23.2d
-	WORD $0x6e78ded9 // fmul v25.2d, v22.2d, v24.2d
-	WORD $0x4ef7cf36 // fmls v22.2d, v25.2d, v23.2d
-	WORD $0x4e61d6d6 // fadd v22.2d, v22.2d, v1.2d
-	WORD $0x4ef5cf36 // fmls v22.2d, v25.2d, v21.2d
-	WORD $0x6e78ded5 // fmul v21.2d, v22.2d, v24.2d
-	WORD $0x6e79df36 // fmul v22.2d, v25.2d, v25.2d
-	WORD $0x6e2b1ed7 // eor v23.16b, v22.16b, v11.16b
-	WORD $0x4e79cf37 // fmla v23.2d, v25.2d, v25.2d
-	WORD $0x4e79ceb7 // fmla v23.2d, v21.2d, v25.2d
-	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
-	WORD $0x4eaf1df8 // mov v24.16b, v15.16b
-	WORD $0x4e76cdd8 // fmla v24.2d, v14.2d, v22.2d
+	WORD $0x4e201e33 // and v19.16b, v17.16b, v0.16b
+	WORD $0x6ef2e472 // fcmgt v18.2d, v3.2d, v18.2d
+	WORD $0x6ef3e473 // fcmgt v19.2d, v3.2d, v19.2d
+	WORD $0x4e70e434 // fcmeq v20.2d, v1.2d, v16.2d
+	WORD $0x4e71e435 // fcmeq v21.2d, v1.2d, v17.2d
+	WORD $0x6e205a94 // mvn v20.16b, v20.16b
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x4e341e52 // and v18.16b, v18.16b, v20.16b
+	WORD $0x4e351e73 // and v19.16b, v19.16b, v21.16b
+	WORD $0x6e64ddce // fmul v14.2d, v14.2d, v4.2d
+	WORD $0x6e65ddef // fmul v15.2d, v15.2d, v5.2d
+	WORD $0x4e64cd8e // fmla v14.2d, v12.2d, v4.2d
+	WORD $0x4e65cdaf // fmla v15.2d, v13.2d, v5.2d
+	WORD $0x6e701dd2 // bsl v18.16b, v14.16b, v16.16b
+	WORD $0x6e711df3 // bsl v19.16b, v15.16b, v17.16b
+	MOVD $constant75<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant75<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e66e484 // fcmeq v4.2d, v4.2d, v6.2d
+	WORD $0x4e67e4a5 // fcmeq v5.2d, v5.2d, v7.2d
+	WORD $0x6e681d44 // bsl v4.16b, v10.16b, v8.16b
+	WORD $0x6e691d65 // bsl v5.16b, v11.16b, v9.16b
+	MOVD $constant93<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant93<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e66e506 // fcmeq v6.2d, v8.2d, v6.2d
+	WORD $0x4e67e527 // fcmeq v7.2d, v9.2d, v7.2d
+	WORD $0x6e641e46 // bsl v6.16b, v18.16b, v4.16b
+	WORD $0x6e651e67 // bsl v7.16b, v19.16b, v5.16b
+	FMOVQ 32(R6), F4
+	FMOVQ 48(R6), F5
+	FMOVQ 32(R7), F8
+	FMOVQ 48(R7), F9
+	WORD $0x4e201c8a // and v10.16b, v4.16b, v0.16b
+	WORD $0x4e201cab // and v11.16b, v5.16b, v0.16b
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x6eeae58c // fcmgt v12.2d, v12.2d, v10.2d
+	WORD $0x6eebe5ad // fcmgt v13.2d, v13.2d, v11.2d
+	MOVD $constant56<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant56<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x6e6edd4e // fmul v14.2d, v10.2d, v14.2d
+	WORD $0x6e6fdd6f // fmul v15.2d, v11.2d, v15.2d
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x6e6a1ddf // bsl v31.16b, v14.16b, v10.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x6e6b1dff // bsl v31.16b, v15.16b, v11.16b
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	MOVD $constant57<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant57<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x4ef085d0 // add v16.2d, v14.2d, v16.2d
+	WORD $0x4ef185f1 // add v17.2d, v15.2d, v17.2d
+	WORD $0x6f4c0610 // ushr v16.2d, v16.2d, #52
+	WORD $0x6f4c0631 // ushr v17.2d, v17.2d, #52
+	WORD $0x4f745612 // shl v18.2d, v16.2d, #52
+	WORD $0x4f745633 // shl v19.2d, v17.2d, #52
+	WORD $0x6ef285ce // sub v14.2d, v14.2d, v18.2d
+	WORD $0x6ef385ef // sub v15.2d, v15.2d, v19.2d
+	WORD $0x4ee285ce // add v14.2d, v14.2d, v2.2d
+	WORD $0x4ee285ef // add v15.2d, v15.2d, v2.2d
+	WORD $0x4e61da10 // scvtf v16.2d, v16.2d
+	WORD $0x4e61da31 // scvtf v17.2d, v17.2d
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	MOVD $constant59<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant59<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x6e741e4c // bsl v12.16b, v18.16b, v20.16b
+	WORD $0x6e751e6d // bsl v13.16b, v19.16b, v21.16b
+	WORD $0x4eecd60c // fsub v12.2d, v16.2d, v12.2d
+	WORD $0x4eedd62d // fsub v13.2d, v17.2d, v13.2d
+	WORD $0x6eeae470 // fcmgt v16.2d, v3.2d, v10.2d
+	WORD $0x6eebe471 // fcmgt v17.2d, v3.2d, v11.2d
+	WORD $0x6e6a1d90 // bsl v16.16b, v12.16b, v10.16b
+	WORD $0x6e6b1db1 // bsl v17.16b, v13.16b, v11.16b
+	WORD $0x6e6ae42c // fcmge v12.2d, v1.2d, v10.2d
+	WORD $0x6e6be42d // fcmge v13.2d, v1.2d, v11.2d
+	WORD $0x4e6ae432 // fcmeq v18.2d, v1.2d, v10.2d
+	WORD $0x4e6be433 // fcmeq v19.2d, v1.2d, v11.2d
+	MOVD $constant60<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant60<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	MOVD $constant61<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant61<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x6e761e92 // bsl v18.16b, v20.16b, v22.16b
+	WORD $0x6e771eb3 // bsl v19.16b, v21.16b, v23.16b
+	WORD $0x6e701e4c // bsl v12.16b, v18.16b, v16.16b
+	WORD $0x6e711e6d // bsl v13.16b, v19.16b, v17.16b
+	WORD $0x4ee2d5d0 // fsub v16.2d, v14.2d, v2.2d
+	WORD $0x4ee2d5f1 // fsub v17.2d, v15.2d, v2.2d
+	WORD $0x4e6ed452 // fadd v18.2d, v2.2d, v14.2d
+	WORD $0x4e6fd453 // fadd v19.2d, v2.2d, v15.2d
+	WORD $0x4ef2d454 // fsub v20.2d, v2.2d, v18.2d
+	WORD $0x4ef3d455 // fsub v21.2d, v2.2d, v19.2d
+	WORD $0x4e6ed68e // fadd v14.2d, v20.2d, v14.2d
+	WORD $0x4e6fd6af // fadd v15.2d, v21.2d, v15.2d
+	WORD $0x6e72fc54 // fdiv v20.2d, v2.2d, v18.2d
+	WORD $0x6e73fc55 // fdiv v21.2d, v2.2d, v19.2d
+	WORD $0x6e74de16 // fmul v22.2d, v16.2d, v20.2d
+	WORD $0x6e75de37 // fmul v23.2d, v17.2d, v21.2d
+	WORD $0x4ef2ced0 // fmls v16.2d, v22.2d, v18.2d
+	WORD $0x4ef3cef1 // fmls v17.2d, v23.2d, v19.2d
+	WORD $0x4e61d610 // fadd v16.2d, v16.2d, v1.2d
+	WORD $0x4e61d631 // fadd v17.2d, v17.2d, v1.2d
+	WORD $0x4eeeced0 // fmls v16.2d, v22.2d, v14.2d
+	WORD $0x4eefcef1 // fmls v17.2d, v23.2d, v15.2d
+	WORD $0x6e74de0e // fmul v14.2d, v16.2d, v20.2d
+	WORD $0x6e75de2f // fmul v15.2d, v17.2d, v21.2d
+	WORD $0x6e76ded0 // fmul v16.2d, v22.2d, v22.2d
+	WORD $0x6e77def1 // fmul v17.2d, v23.2d, v23.2d
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x6e321e12 // eor v18.16b, v16.16b, v18.16b
+	WORD $0x6e331e33 // eor v19.16b, v17.16b, v19.16b
+	WORD $0x4e76ced2 // fmla v18.2d, v22.2d, v22.2d
+	WORD $0x4e77cef3 // fmla v19.2d, v23.2d, v23.2d
+	WORD $0x4e76cdd2 // fmla v18.2d, v14.2d, v22.2d
+	WORD $0x4e77cdf3 // fmla v19.2d, v15.2d, v23.2d
+	WORD $0x4e6eced2 // fmla v18.2d, v22.2d, v14.2d
+	WORD $0x4e6fcef3 // fmla v19.2d, v23.2d, v15.2d
+	MOVD $constant63<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant63<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	MOVD $constant64<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant64<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	MOVD $constant65<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant65<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	MOVD $constant66<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	MOVD $constant66<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e70cf5c // fmla v28.2d, v26.2d, v16.2d
+	WORD $0x4e71cf7d // fmla v29.2d, v27.2d, v17.2d
 	MOVD $constant67<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf1a // fmla v26.2d, v24.2d, v22.2d
+	MOVD $constant67<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e70cf9a // fmla v26.2d, v28.2d, v16.2d
+	WORD $0x4e71cfbb // fmla v27.2d, v29.2d, v17.2d
 	MOVD $constant68<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e76cf58 // fmla v24.2d, v26.2d, v22.2d
+	VLD1R (R15), [V28.D2]
+	MOVD $constant68<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e70cf5c // fmla v28.2d, v26.2d, v16.2d
+	WORD $0x4e71cf7d // fmla v29.2d, v27.2d, v17.2d
 	MOVD $constant69<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf1a // fmla v26.2d, v24.2d, v22.2d
+	MOVD $constant69<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e70cf9a // fmla v26.2d, v28.2d, v16.2d
+	WORD $0x4e71cfbb // fmla v27.2d, v29.2d, v17.2d
 	MOVD $constant70<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e76cf58 // fmla v24.2d, v26.2d, v22.2d
+	VLD1R (R15), [V28.D2]
+	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e70cf5c // fmla v28.2d, v26.2d, v16.2d
+	WORD $0x4e71cf7d // fmla v29.2d, v27.2d, v17.2d
 	MOVD $constant71<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf1a // fmla v26.2d, v24.2d, v22.2d
+	MOVD $constant71<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e70cf9a // fmla v26.2d, v28.2d, v16.2d
+	WORD $0x4e71cfbb // fmla v27.2d, v29.2d, v17.2d
 	MOVD $constant72<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e76cf58 // fmla v24.2d, v26.2d, v22.2d
-	WORD $0x6e78ded8 // fmul v24.2d, v22.2d, v24.2d
-	WORD $0x4e78d59a // fadd v26.2d, v12.2d, v24.2d
-	WORD $0x4efad59b // fsub v27.2d, v12.2d, v26.2d
-	WORD $0x4e78d778 // fadd v24.2d, v27.2d, v24.2d
-	WORD $0x4e6dd718 // fadd v24.2d, v24.2d, v13.2d
-	WORD $0x6e79dedb // fmul v27.2d, v22.2d, v25.2d
-	WORD $0x6e2b1f7c // eor v28.16b, v27.16b, v11.16b
-	WORD $0x4e79cedc // fmla v28.2d, v22.2d, v25.2d
-	WORD $0x4e79cefc // fmla v28.2d, v23.2d, v25.2d
-	WORD $0x4e75cedc // fmla v28.2d, v22.2d, v21.2d
-	WORD $0x6e7adf76 // fmul v22.2d, v27.2d, v26.2d
-	WORD $0x6e2b1ed7 // eor v23.16b, v22.16b, v11.16b
-	WORD $0x4e7acf77 // fmla v23.2d, v27.2d, v26.2d
-	WORD $0x4e7acf97 // fmla v23.2d, v28.2d, v26.2d
-	WORD $0x4e78cf77 // fmla v23.2d, v27.2d, v24.2d
-	WORD $0x4e76d738 // fadd v24.2d, v25.2d, v22.2d
-	WORD $0x4ef8d739 // fsub v25.2d, v25.2d, v24.2d
-	WORD $0x4e76d736 // fadd v22.2d, v25.2d, v22.2d
-	WORD $0x4e75d6d5 // fadd v21.2d, v22.2d, v21.2d
-	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
-	MOVD $constant73<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant74<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x6e76de96 // fmul v22.2d, v20.2d, v22.2d
-	WORD $0x4e78d718 // fadd v24.2d, v24.2d, v24.2d
-	WORD $0x4e78d6d9 // fadd v25.2d, v22.2d, v24.2d
-	WORD $0x4ef9d6d6 // fsub v22.2d, v22.2d, v25.2d
-	WORD $0x4e78d6d6 // fadd v22.2d, v22.2d, v24.2d
-	MOVD $constant75<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e78ceb6 // fmla v22.2d, v21.2d, v24.2d
-	WORD $0x4e77ce96 // fmla v22.2d, v20.2d, v23.2d
-	WORD $0x6e79de34 // fmul v20.2d, v17.2d, v25.2d
-	WORD $0x6e2b1e95 // eor v21.16b, v20.16b, v11.16b
-	WORD $0x4e79ce35 // fmla v21.2d, v17.2d, v25.2d
-	MOVD $constant76<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	MOVD $constant77<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e74f718 // fmax v24.2d, v24.2d, v20.2d
-	WORD $0x4ef8f6f7 // fmin v23.2d, v23.2d, v24.2d
-	MOVD $constant78<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x6e78def8 // fmul v24.2d, v23.2d, v24.2d
-	WORD $0x4e618b18 // frintn v24.2d, v24.2d
-	MOVD $constant79<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant80<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e79cf17 // fmla v23.2d, v24.2d, v25.2d
-	WORD $0x6e7adf19 // fmul v25.2d, v24.2d, v26.2d
-	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
-	MOVD $constant76<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x6ef4e754 // fcmgt v20.2d, v26.2d, v20.2d
-	WORD $0x4e76ce35 // fmla v21.2d, v17.2d, v22.2d
+	VLD1R (R15), [V28.D2]
+	MOVD $constant72<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4e70cf5c // fmla v28.2d, v26.2d, v16.2d
+	WORD $0x4e71cf7d // fmla v29.2d, v27.2d, v17.2d
+	WORD $0x6e7cde1a // fmul v26.2d, v16.2d, v28.2d
+	WORD $0x6e7dde3b // fmul v27.2d, v17.2d, v29.2d
+	WORD $0x4e7ad69c // fadd v28.2d, v20.2d, v26.2d
+	WORD $0x4e7bd6bd // fadd v29.2d, v21.2d, v27.2d
+	WORD $0x4efcd694 // fsub v20.2d, v20.2d, v28.2d
+	WORD $0x4efdd6b5 // fsub v21.2d, v21.2d, v29.2d
+	WORD $0x4e7ad694 // fadd v20.2d, v20.2d, v26.2d
+	WORD $0x4e7bd6b5 // fadd v21.2d, v21.2d, v27.2d
+	WORD $0x4e78d694 // fadd v20.2d, v20.2d, v24.2d
 	WORD $0x4e79d6b5 // fadd v21.2d, v21.2d, v25.2d
-	WORD $0x6e611eb4 // bsl v20.16b, v21.16b, v1.16b
-	WORD $0x4e74d6f5 // fadd v21.2d, v23.2d, v20.2d
-	WORD $0x6e75deb6 // fmul v22.2d, v21.2d, v21.2d
-	MOVD $constant81<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant82<>(SB), R15
+	WORD $0x6e76de18 // fmul v24.2d, v16.2d, v22.2d
+	WORD $0x6e77de39 // fmul v25.2d, v17.2d, v23.2d
+	MOVD $constant62<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4e75cf3a // fmla v26.2d, v25.2d, v21.2d
-	MOVD $constant83<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
-	MOVD $constant84<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e75cf3a // fmla v26.2d, v25.2d, v21.2d
-	MOVD $constant85<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
-	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e75cf3a // fmla v26.2d, v25.2d, v21.2d
-	MOVD $constant87<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
-	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e75cf3a // fmla v26.2d, v25.2d, v21.2d
-	MOVD $constant89<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
-	MOVD $constant90<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e75cf3a // fmla v26.2d, v25.2d, v21.2d
-	WORD $0x4e7aced4 // fmla v20.2d, v22.2d, v26.2d
-	WORD $0x4e74d6f4 // fadd v20.2d, v23.2d, v20.2d
-	WORD $0x4e62d694 // fadd v20.2d, v20.2d, v2.2d
-	MOVD $constant91<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x6e75df15 // fmul v21.2d, v24.2d, v21.2d
-	WORD $0x4e619ab5 // frintm v21.2d, v21.2d
-	MOVD $constant92<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x4e76d6b6 // fadd v22.2d, v21.2d, v22.2d
-	WORD $0x4f7456d6 // shl v22.2d, v22.2d, #52
-	WORD $0x6e76de94 // fmul v20.2d, v20.2d, v22.2d
-	WORD $0x4ef5d715 // fsub v21.2d, v24.2d, v21.2d
-	MOVD $constant92<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
-	WORD $0x4f7456b5 // shl v21.2d, v21.2d, #52
-	WORD $0x6e75de94 // fmul v20.2d, v20.2d, v21.2d
-	WORD $0x4e71e435 // fcmeq v21.2d, v1.2d, v17.2d
-	WORD $0x4e72e452 // fcmeq v18.2d, v2.2d, v18.2d
-	WORD $0x4eb21eb2 // orr v18.16b, v21.16b, v18.16b
-	WORD $0x6e741c52 // bsl v18.16b, v2.16b, v20.16b
-	WORD $0x4ee19a34 // frintz v20.2d, v17.2d
-	WORD $0x4e74e634 // fcmeq v20.2d, v17.2d, v20.2d
-	MOVD $constant91<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x6e75de35 // fmul v21.2d, v17.2d, v21.2d
-	WORD $0x4ee19ab6 // frintz v22.2d, v21.2d
-	WORD $0x4e76e6b5 // fcmeq v21.2d, v21.2d, v22.2d
-	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
-	WORD $0x4e351e95 // and v21.16b, v20.16b, v21.16b
-	WORD $0x4e2b1e16 // and v22.16b, v16.16b, v11.16b
-	WORD $0x4eb61e56 // orr v22.16b, v18.16b, v22.16b
-	WORD $0x6e721ed5 // bsl v21.16b, v22.16b, v18.16b
-	WORD $0x6ef0e432 // fcmgt v18.2d, v1.2d, v16.2d
-	WORD $0x4e201e16 // and v22.16b, v16.16b, v0.16b
-	WORD $0x6ef6e476 // fcmgt v22.2d, v3.2d, v22.2d
-	WORD $0x4e361e52 // and v18.16b, v18.16b, v22.16b
-	WORD $0x4e741e52 // bic v18.16b, v18.16b, v20.16b
-	WORD $0x6e751d52 // bsl v18.16b, v10.16b, v21.16b
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x6e3a1f1a // eor v26.16b, v24.16b, v26.16b
+	WORD $0x6e3b1f3b // eor v27.16b, v25.16b, v27.16b
+	WORD $0x4e76ce1a // fmla v26.2d, v16.2d, v22.2d
+	WORD $0x4e77ce3b // fmla v27.2d, v17.2d, v23.2d
+	WORD $0x4e76ce5a // fmla v26.2d, v18.2d, v22.2d
+	WORD $0x4e77ce7b // fmla v27.2d, v19.2d, v23.2d
+	WORD $0x4e6ece1a // fmla v26.2d, v16.2d, v14.2d
+	WORD $0x4e6fce3b // fmla v27.2d, v17.2d, v15.2d
+	WORD $0x6e7cdf10 // fmul v16.2d, v24.2d, v28.2d
+	WORD $0x6e7ddf31 // fmul v17.2d, v25.2d, v29.2d
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x6e321e12 // eor v18.16b, v16.16b, v18.16b
+	WORD $0x6e331e33 // eor v19.16b, v17.16b, v19.16b
+	WORD $0x4e7ccf12 // fmla v18.2d, v24.2d, v28.2d
+	WORD $0x4e7dcf33 // fmla v19.2d, v25.2d, v29.2d
+	WORD $0x4e7ccf52 // fmla v18.2d, v26.2d, v28.2d
+	WORD $0x4e7dcf73 // fmla v19.2d, v27.2d, v29.2d
+	WORD $0x4e74cf12 // fmla v18.2d, v24.2d, v20.2d
+	WORD $0x4e75cf33 // fmla v19.2d, v25.2d, v21.2d
+	WORD $0x4e70d6d4 // fadd v20.2d, v22.2d, v16.2d
+	WORD $0x4e71d6f5 // fadd v21.2d, v23.2d, v17.2d
+	WORD $0x4ef4d6d6 // fsub v22.2d, v22.2d, v20.2d
+	WORD $0x4ef5d6f7 // fsub v23.2d, v23.2d, v21.2d
+	WORD $0x4e70d6d0 // fadd v16.2d, v22.2d, v16.2d
+	WORD $0x4e71d6f1 // fadd v17.2d, v23.2d, v17.2d
+	WORD $0x4e6ed60e // fadd v14.2d, v16.2d, v14.2d
+	WORD $0x4e6fd62f // fadd v15.2d, v17.2d, v15.2d
+	WORD $0x4e72d5ce // fadd v14.2d, v14.2d, v18.2d
+	WORD $0x4e73d5ef // fadd v15.2d, v15.2d, v19.2d
+	MOVD $constant73<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant73<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	MOVD $constant74<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant74<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x6e70dd90 // fmul v16.2d, v12.2d, v16.2d
+	WORD $0x6e71ddb1 // fmul v17.2d, v13.2d, v17.2d
+	WORD $0x4e74d694 // fadd v20.2d, v20.2d, v20.2d
+	WORD $0x4e75d6b5 // fadd v21.2d, v21.2d, v21.2d
+	WORD $0x4e74d616 // fadd v22.2d, v16.2d, v20.2d
+	WORD $0x4e75d637 // fadd v23.2d, v17.2d, v21.2d
+	WORD $0x4ef6d610 // fsub v16.2d, v16.2d, v22.2d
+	WORD $0x4ef7d631 // fsub v17.2d, v17.2d, v23.2d
+	WORD $0x4e74d610 // fadd v16.2d, v16.2d, v20.2d
+	WORD $0x4e75d631 // fadd v17.2d, v17.2d, v21.2d
 	MOVD $constant75<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	WORD $0x4e71e694 // fcmeq v20.2d, v20.2d, v17.2d
-	WORD $0x6e70de15 // fmul v21.2d, v16.2d, v16.2d
-	MOVD $constant93<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x4e71e6d1 // fcmeq v17.2d, v22.2d, v17.2d
-	WORD $0x6e70de16 // fmul v22.2d, v16.2d, v16.2d
-	WORD $0x6e2b1ed7 // eor v23.16b, v22.16b, v11.16b
-	WORD $0x4e70ce17 // fmla v23.2d, v16.2d, v16.2d
-	WORD $0x6e70ded8 // fmul v24.2d, v22.2d, v16.2d
-	WORD $0x4e201f19 // and v25.16b, v24.16b, v0.16b
-	WORD $0x6ef9e479 // fcmgt v25.2d, v3.2d, v25.2d
-	WORD $0x4e78e43a // fcmeq v26.2d, v1.2d, v24.2d
-	WORD $0x6e205b5a // mvn v26.16b, v26.16b
-	WORD $0x4e3a1f39 // and v25.16b, v25.16b, v26.16b
-	WORD $0x6e70def7 // fmul v23.2d, v23.2d, v16.2d
-	WORD $0x4e70ced7 // fmla v23.2d, v22.2d, v16.2d
-	WORD $0x6e781ef9 // bsl v25.16b, v23.16b, v24.16b
-	WORD $0x6e721f31 // bsl v17.16b, v25.16b, v18.16b
-	WORD $0x6e711eb4 // bsl v20.16b, v21.16b, v17.16b
-	FMOVQ 32(R6), F16
-	FMOVQ 32(R7), F17
-	WORD $0x4e201e12 // and v18.16b, v16.16b, v0.16b
-	WORD $0x6ef2e495 // fcmgt v21.2d, v4.2d, v18.2d
-	WORD $0x6e65de56 // fmul v22.2d, v18.2d, v5.2d
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x6e721edf // bsl v31.16b, v22.16b, v18.16b
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4ee686d7 // add v23.2d, v22.2d, v6.2d
-	WORD $0x6f4c06f7 // ushr v23.2d, v23.2d, #52
-	WORD $0x4f7456f8 // shl v24.2d, v23.2d, #52
-	WORD $0x6ef886d6 // sub v22.2d, v22.2d, v24.2d
-	WORD $0x4ee286d6 // add v22.2d, v22.2d, v2.2d
-	WORD $0x4e61daf7 // scvtf v23.2d, v23.2d
-	WORD $0x6e681cf5 // bsl v21.16b, v7.16b, v8.16b
-	WORD $0x4ef5d6f5 // fsub v21.2d, v23.2d, v21.2d
-	WORD $0x6ef2e477 // fcmgt v23.2d, v3.2d, v18.2d
-	WORD $0x6e721eb7 // bsl v23.16b, v21.16b, v18.16b
-	WORD $0x6e72e435 // fcmge v21.2d, v1.2d, v18.2d
-	WORD $0x4e72e438 // fcmeq v24.2d, v1.2d, v18.2d
-	WORD $0x6e6a1d38 // bsl v24.16b, v9.16b, v10.16b
-	WORD $0x6e771f15 // bsl v21.16b, v24.16b, v23.16b
-	WORD $0x4ee2d6d7 // fsub v23.2d, v22.2d, v2.2d
-	WORD $0x4e76d458 // fadd v24.2d, v2.2d, v22.2d
-	WORD $0x4ef8d459 // fsub v25.2d, v2.2d, v24.2d
-	WORD $0x4e76d736 // fadd v22.2d, v25.2d, v22.2d
-	WORD $0x6e78fc59 // fdiv v25.2d, v2.2d, v24.2d
-	WORD $0x6e79defa // fmul v26.2d, v23.2d, v25.2d
-	WORD $0x4ef8cf57 // fmls v23.2d, v26.2d, v24.2d
-	WORD $0x4e61d6f7 // fadd v23.2d, v23.2d, v1.2d
-	WORD $0x4ef6cf57 // fmls v23.2d, v26.2d, v22.2d
-	WORD $0x6e79def6 // fmul v22.2d, v23.2d, v25.2d
-	WORD $0x6e7adf57 // fmul v23.2d, v26.2d, v26.2d
-	WORD $0x6e2b1ef8 // eor v24.16b, v23.16b, v11.16b
-	WORD $0x4e7acf58 // fmla v24.2d, v26.2d, v26.2d
-	WORD $0x4e7aced8 // fmla v24.2d, v22.2d, v26.2d
-	WORD $0x4e76cf58 // fmla v24.2d, v26.2d, v22.2d
-	WORD $0x4eaf1df9 // mov v25.16b, v15.16b
-	WORD $0x4e77cdd9 // fmla v25.2d, v14.2d, v23.2d
-	MOVD $constant67<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf3b // fmla v27.2d, v25.2d, v23.2d
-	MOVD $constant68<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e77cf79 // fmla v25.2d, v27.2d, v23.2d
-	MOVD $constant69<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf3b // fmla v27.2d, v25.2d, v23.2d
-	MOVD $constant70<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e77cf79 // fmla v25.2d, v27.2d, v23.2d
-	MOVD $constant71<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf3b // fmla v27.2d, v25.2d, v23.2d
-	MOVD $constant72<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e77cf79 // fmla v25.2d, v27.2d, v23.2d
-	WORD $0x6e79def9 // fmul v25.2d, v23.2d, v25.2d
-	WORD $0x4e79d59b // fadd v27.2d, v12.2d, v25.2d
-	WORD $0x4efbd59c // fsub v28.2d, v12.2d, v27.2d
-	WORD $0x4e79d799 // fadd v25.2d, v28.2d, v25.2d
-	WORD $0x4e6dd739 // fadd v25.2d, v25.2d, v13.2d
-	WORD $0x6e7adefc // fmul v28.2d, v23.2d, v26.2d
-	WORD $0x6e2b1f9d // eor v29.16b, v28.16b, v11.16b
-	WORD $0x4e7acefd // fmla v29.2d, v23.2d, v26.2d
-	WORD $0x4e7acf1d // fmla v29.2d, v24.2d, v26.2d
-	WORD $0x4e76cefd // fmla v29.2d, v23.2d, v22.2d
-	WORD $0x6e7bdf97 // fmul v23.2d, v28.2d, v27.2d
-	WORD $0x6e2b1ef8 // eor v24.16b, v23.16b, v11.16b
-	WORD $0x4e7bcf98 // fmla v24.2d, v28.2d, v27.2d
-	WORD $0x4e7bcfb8 // fmla v24.2d, v29.2d, v27.2d
-	WORD $0x4e79cf98 // fmla v24.2d, v28.2d, v25.2d
-	WORD $0x4e77d759 // fadd v25.2d, v26.2d, v23.2d
-	WORD $0x4ef9d75a // fsub v26.2d, v26.2d, v25.2d
-	WORD $0x4e77d757 // fadd v23.2d, v26.2d, v23.2d
-	WORD $0x4e76d6f6 // fadd v22.2d, v23.2d, v22.2d
-	WORD $0x4e78d6d6 // fadd v22.2d, v22.2d, v24.2d
-	MOVD $constant73<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	MOVD $constant74<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x6e77deb7 // fmul v23.2d, v21.2d, v23.2d
-	WORD $0x4e79d739 // fadd v25.2d, v25.2d, v25.2d
-	WORD $0x4e79d6fa // fadd v26.2d, v23.2d, v25.2d
-	WORD $0x4efad6f7 // fsub v23.2d, v23.2d, v26.2d
-	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
-	MOVD $constant75<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e79ced7 // fmla v23.2d, v22.2d, v25.2d
-	WORD $0x4e78ceb7 // fmla v23.2d, v21.2d, v24.2d
-	WORD $0x6e7ade35 // fmul v21.2d, v17.2d, v26.2d
-	WORD $0x6e2b1eb6 // eor v22.16b, v21.16b, v11.16b
-	WORD $0x4e7ace36 // fmla v22.2d, v17.2d, v26.2d
-	MOVD $constant76<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant77<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75f739 // fmax v25.2d, v25.2d, v21.2d
-	WORD $0x4ef9f718 // fmin v24.2d, v24.2d, v25.2d
-	MOVD $constant78<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x6e79df19 // fmul v25.2d, v24.2d, v25.2d
-	WORD $0x4e618b39 // frintn v25.2d, v25.2d
-	MOVD $constant79<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant80<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e7acf38 // fmla v24.2d, v25.2d, v26.2d
-	WORD $0x6e7bdf3a // fmul v26.2d, v25.2d, v27.2d
-	WORD $0x4e201eb5 // and v21.16b, v21.16b, v0.16b
-	MOVD $constant76<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x6ef5e775 // fcmgt v21.2d, v27.2d, v21.2d
-	WORD $0x4e77ce36 // fmla v22.2d, v17.2d, v23.2d
-	WORD $0x4e7ad6d6 // fadd v22.2d, v22.2d, v26.2d
-	WORD $0x6e611ed5 // bsl v21.16b, v22.16b, v1.16b
-	WORD $0x4e75d716 // fadd v22.2d, v24.2d, v21.2d
-	WORD $0x6e76ded7 // fmul v23.2d, v22.2d, v22.2d
-	MOVD $constant81<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant82<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
-	MOVD $constant83<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
-	MOVD $constant84<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
-	MOVD $constant85<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
-	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
-	MOVD $constant87<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
-	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
-	MOVD $constant89<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
-	MOVD $constant90<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
-	WORD $0x4e7bcef5 // fmla v21.2d, v23.2d, v27.2d
-	WORD $0x4e75d715 // fadd v21.2d, v24.2d, v21.2d
-	WORD $0x4e62d6b5 // fadd v21.2d, v21.2d, v2.2d
-	MOVD $constant91<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x6e76df36 // fmul v22.2d, v25.2d, v22.2d
-	WORD $0x4e619ad6 // frintm v22.2d, v22.2d
-	MOVD $constant92<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e77d6d7 // fadd v23.2d, v22.2d, v23.2d
-	WORD $0x4f7456f7 // shl v23.2d, v23.2d, #52
-	WORD $0x6e77deb5 // fmul v21.2d, v21.2d, v23.2d
-	WORD $0x4ef6d736 // fsub v22.2d, v25.2d, v22.2d
-	MOVD $constant92<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e77d6d6 // fadd v22.2d, v22.2d, v23.2d
-	WORD $0x4f7456d6 // shl v22.2d, v22.2d, #52
-	WORD $0x6e76deb5 // fmul v21.2d, v21.2d, v22.2d
-	WORD $0x4e71e436 // fcmeq v22.2d, v1.2d, v17.2d
-	WORD $0x4e72e452 // fcmeq v18.2d, v2.2d, v18.2d
-	WORD $0x4eb21ed2 // orr v18.16b, v22.16b, v18.16b
-	WORD $0x6e751c52 // bsl v18.16b, v2.16b, v21.16b
-	WORD $0x4ee19a35 // frintz v21.2d, v17.2d
-	WORD $0x4e75e635 // fcmeq v21.2d, v17.2d, v21.2d
-	MOVD $constant91<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x6e76de36 // fmul v22.2d, v17.2d, v22.2d
-	WORD $0x4ee19ad7 // frintz v23.2d, v22.2d
-	WORD $0x4e77e6d6 // fcmeq v22.2d, v22.2d, v23.2d
-	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
-	WORD $0x4e361eb6 // and v22.16b, v21.16b, v22.16b
-	WORD $0x4e2b1e17 // and v23.16b, v16.16b, v11.16b
-	WORD $0x4eb71e57 // orr v23.16b, v18.16b, v23.16b
-	WORD $0x6e721ef6 // bsl v22.16b, v23.16b, v18.16b
-	WORD $0x6ef0e432 // fcmgt v18.2d, v1.2d, v16.2d
-	WORD $0x4e201e17 // and v23.16b, v16.16b, v0.16b
-	WORD $0x6ef7e477 // fcmgt v23.2d, v3.2d, v23.2d
-	WORD $0x4e371e52 // and v18.16b, v18.16b, v23.16b
-	WORD $0x4e751e52 // bic v18.16b, v18.16b, v21.16b
-	WORD $0x6e761d52 // bsl v18.16b, v10.16b, v22.16b
 	MOVD $constant75<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	WORD $0x4e71e6b5 // fcmeq v21.2d, v21.2d, v17.2d
-	WORD $0x6e70de16 // fmul v22.2d, v16.2d, v16.2d
-	MOVD $constant93<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e71e6f1 // fcmeq v17.2d, v23.2d, v17.2d
-	WORD $0x6e70de17 // fmul v23.2d, v16.2d, v16.2d
-	WORD $0x6e2b1ef8 // eor v24.16b, v23.16b, v11.16b
-	WORD $0x4e70ce18 // fmla v24.2d, v16.2d, v16.2d
-	WORD $0x6e70def9 // fmul v25.2d, v23.2d, v16.2d
-	WORD $0x4e201f3a // and v26.16b, v25.16b, v0.16b
-	WORD $0x6efae47a // fcmgt v26.2d, v3.2d, v26.2d
-	WORD $0x4e79e43b // fcmeq v27.2d, v1.2d, v25.2d
-	WORD $0x6e205b7b // mvn v27.16b, v27.16b
-	WORD $0x4e3b1f5a // and v26.16b, v26.16b, v27.16b
-	WORD $0x6e70df18 // fmul v24.2d, v24.2d, v16.2d
-	WORD $0x4e70cef8 // fmla v24.2d, v23.2d, v16.2d
-	WORD $0x6e791f1a // bsl v26.16b, v24.16b, v25.16b
-	WORD $0x6e721f51 // bsl v17.16b, v26.16b, v18.16b
-	WORD $0x6e711ed5 // bsl v21.16b, v22.16b, v17.16b
-	FMOVQ 48(R6), F16
-	FMOVQ 48(R7), F17
-	WORD $0x4e201e12 // and v18.16b, v16.16b, v0.16b
-	WORD $0x6ef2e496 // fcmgt v22.2d, v4.2d, v18.2d
-	WORD $0x6e65de57 // fmul v23.2d, v18.2d, v5.2d
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x6e721eff // bsl v31.16b, v23.16b, v18.16b
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4ee686f8 // add v24.2d, v23.2d, v6.2d
-	WORD $0x6f4c0718 // ushr v24.2d, v24.2d, #52
-	WORD $0x4f745719 // shl v25.2d, v24.2d, #52
-	WORD $0x6ef986f7 // sub v23.2d, v23.2d, v25.2d
-	WORD $0x4ee286f7 // add v23.2d, v23.2d, v2.2d
-	WORD $0x4e61db18 // scvtf v24.2d, v24.2d
-	WORD $0x6e681cf6 // bsl v22.16b, v7.16b, v8.16b
-	WORD $0x4ef6d716 // fsub v22.2d, v24.2d, v22.2d
-	WORD $0x6ef2e478 // fcmgt v24.2d, v3.2d, v18.2d
-	WORD $0x6e721ed8 // bsl v24.16b, v22.16b, v18.16b
-	WORD $0x6e72e436 // fcmge v22.2d, v1.2d, v18.2d
-	WORD $0x4e72e439 // fcmeq v25.2d, v1.2d, v18.2d
-	WORD $0x6e6a1d39 // bsl v25.16b, v9.16b, v10.16b
-	WORD $0x6e781f36 // bsl v22.16b, v25.16b, v24.16b
-	WORD $0x4ee2d6f8 // fsub v24.2d, v23.2d, v2.2d
-	WORD $0x4e77d459 // fadd v25.2d, v2.2d, v23.2d
-	WORD $0x4ef9d45a // fsub v26.2d, v2.2d, v25.2d
-	WORD $0x4e77d757 // fadd v23.2d, v26.2d, v23.2d
-	WORD $0x6e79fc5a // fdiv v26.2d, v2.2d, v25.2d
-	WORD $0x6e7adf1b // fmul v27.2d, v24.2d, v26.2d
-	WORD $0x4ef9cf78 // fmls v24.2d, v27.2d, v25.2d
-	WORD $0x4e61d718 // fadd v24.2d, v24.2d, v1.2d
-	WORD $0x4ef7cf78 // fmls v24.2d, v27.2d, v23.2d
-	WORD $0x6e7adf17 // fmul v23.2d, v24.2d, v26.2d
-	WORD $0x6e7bdf78 // fmul v24.2d, v27.2d, v27.2d
-	WORD $0x6e2b1f19 // eor v25.16b, v24.16b, v11.16b
-	WORD $0x4e7bcf79 // fmla v25.2d, v27.2d, v27.2d
-	WORD $0x4e7bcef9 // fmla v25.2d, v23.2d, v27.2d
-	WORD $0x4e77cf79 // fmla v25.2d, v27.2d, v23.2d
-	WORD $0x4eaf1dfa // mov v26.16b, v15.16b
-	WORD $0x4e78cdda // fmla v26.2d, v14.2d, v24.2d
-	MOVD $constant67<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e78cf5c // fmla v28.2d, v26.2d, v24.2d
-	MOVD $constant68<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e78cf9a // fmla v26.2d, v28.2d, v24.2d
-	MOVD $constant69<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e78cf5c // fmla v28.2d, v26.2d, v24.2d
-	MOVD $constant70<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e78cf9a // fmla v26.2d, v28.2d, v24.2d
-	MOVD $constant71<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e78cf5c // fmla v28.2d, v26.2d, v24.2d
-	MOVD $constant72<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e78cf9a // fmla v26.2d, v28.2d, v24.2d
-	WORD $0x6e7adf1a // fmul v26.2d, v24.2d, v26.2d
-	WORD $0x4e7ad59c // fadd v28.2d, v12.2d, v26.2d
-	WORD $0x4efcd59d // fsub v29.2d, v12.2d, v28.2d
-	WORD $0x4e7ad7ba // fadd v26.2d, v29.2d, v26.2d
-	WORD $0x4e6dd75a // fadd v26.2d, v26.2d, v13.2d
-	WORD $0x6e7bdf1d // fmul v29.2d, v24.2d, v27.2d
-	WORD $0x6e2b1fbe // eor v30.16b, v29.16b, v11.16b
-	WORD $0x4e7bcf1e // fmla v30.2d, v24.2d, v27.2d
-	WORD $0x4e7bcf3e // fmla v30.2d, v25.2d, v27.2d
-	WORD $0x4e77cf1e // fmla v30.2d, v24.2d, v23.2d
-	WORD $0x6e7cdfb8 // fmul v24.2d, v29.2d, v28.2d
-	WORD $0x6e2b1f19 // eor v25.16b, v24.16b, v11.16b
-	WORD $0x4e7ccfb9 // fmla v25.2d, v29.2d, v28.2d
-	WORD $0x4e7ccfd9 // fmla v25.2d, v30.2d, v28.2d
-	WORD $0x4e7acfb9 // fmla v25.2d, v29.2d, v26.2d
-	WORD $0x4e78d77a // fadd v26.2d, v27.2d, v24.2d
-	WORD $0x4efad77b // fsub v27.2d, v27.2d, v26.2d
-	WORD $0x4e78d778 // fadd v24.2d, v27.2d, v24.2d
-	WORD $0x4e77d717 // fadd v23.2d, v24.2d, v23.2d
-	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
-	MOVD $constant73<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant74<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x6e78ded8 // fmul v24.2d, v22.2d, v24.2d
-	WORD $0x4e7ad75a // fadd v26.2d, v26.2d, v26.2d
-	WORD $0x4e7ad71b // fadd v27.2d, v24.2d, v26.2d
-	WORD $0x4efbd718 // fsub v24.2d, v24.2d, v27.2d
-	WORD $0x4e7ad718 // fadd v24.2d, v24.2d, v26.2d
-	MOVD $constant75<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e7acef8 // fmla v24.2d, v23.2d, v26.2d
-	WORD $0x4e79ced8 // fmla v24.2d, v22.2d, v25.2d
-	WORD $0x6e7bde36 // fmul v22.2d, v17.2d, v27.2d
-	WORD $0x6e2b1ed7 // eor v23.16b, v22.16b, v11.16b
-	WORD $0x4e7bce37 // fmla v23.2d, v17.2d, v27.2d
+	WORD $0x4e74cdd0 // fmla v16.2d, v14.2d, v20.2d
+	WORD $0x4e75cdf1 // fmla v17.2d, v15.2d, v21.2d
+	WORD $0x4e72cd90 // fmla v16.2d, v12.2d, v18.2d
+	WORD $0x4e73cdb1 // fmla v17.2d, v13.2d, v19.2d
+	WORD $0x6e76dd0c // fmul v12.2d, v8.2d, v22.2d
+	WORD $0x6e77dd2d // fmul v13.2d, v9.2d, v23.2d
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x6e2e1d8e // eor v14.16b, v12.16b, v14.16b
+	WORD $0x6e2f1daf // eor v15.16b, v13.16b, v15.16b
+	WORD $0x4e76cd0e // fmla v14.2d, v8.2d, v22.2d
+	WORD $0x4e77cd2f // fmla v15.2d, v9.2d, v23.2d
 	MOVD $constant76<>(SB), R15
-	VLD1R (R15), [V25.D2]
+	VLD1R (R15), [V18.D2]
+	MOVD $constant76<>(SB), R15
+	VLD1R (R15), [V19.D2]
 	MOVD $constant77<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e76f75a // fmax v26.2d, v26.2d, v22.2d
-	WORD $0x4efaf739 // fmin v25.2d, v25.2d, v26.2d
+	VLD1R (R15), [V20.D2]
+	MOVD $constant77<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4e6cf694 // fmax v20.2d, v20.2d, v12.2d
+	WORD $0x4e6df6b5 // fmax v21.2d, v21.2d, v13.2d
+	WORD $0x4ef4f652 // fmin v18.2d, v18.2d, v20.2d
+	WORD $0x4ef5f673 // fmin v19.2d, v19.2d, v21.2d
 	MOVD $constant78<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x6e7adf3a // fmul v26.2d, v25.2d, v26.2d
-	WORD $0x4e618b5a // frintn v26.2d, v26.2d
+	VLD1R (R15), [V20.D2]
+	MOVD $constant78<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x6e74de54 // fmul v20.2d, v18.2d, v20.2d
+	WORD $0x6e75de75 // fmul v21.2d, v19.2d, v21.2d
+	WORD $0x4e618a94 // frintn v20.2d, v20.2d
+	WORD $0x4e618ab5 // frintn v21.2d, v21.2d
 	MOVD $constant79<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	MOVD $constant80<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e7bcf59 // fmla v25.2d, v26.2d, v27.2d
-	WORD $0x6e7cdf5b // fmul v27.2d, v26.2d, v28.2d
-	WORD $0x4e201ed6 // and v22.16b, v22.16b, v0.16b
-	MOVD $constant76<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x6ef6e796 // fcmgt v22.2d, v28.2d, v22.2d
-	WORD $0x4e78ce37 // fmla v23.2d, v17.2d, v24.2d
-	WORD $0x4e7bd6f7 // fadd v23.2d, v23.2d, v27.2d
-	WORD $0x6e611ef6 // bsl v22.16b, v23.16b, v1.16b
-	WORD $0x4e76d737 // fadd v23.2d, v25.2d, v22.2d
-	WORD $0x6e77def8 // fmul v24.2d, v23.2d, v23.2d
-	MOVD $constant81<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	MOVD $constant82<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e77cf7c // fmla v28.2d, v27.2d, v23.2d
-	MOVD $constant83<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf9b // fmla v27.2d, v28.2d, v23.2d
-	MOVD $constant84<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e77cf7c // fmla v28.2d, v27.2d, v23.2d
-	MOVD $constant85<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf9b // fmla v27.2d, v28.2d, v23.2d
-	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e77cf7c // fmla v28.2d, v27.2d, v23.2d
-	MOVD $constant87<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf9b // fmla v27.2d, v28.2d, v23.2d
-	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e77cf7c // fmla v28.2d, v27.2d, v23.2d
-	MOVD $constant89<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf9b // fmla v27.2d, v28.2d, v23.2d
-	MOVD $constant90<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e77cf7c // fmla v28.2d, v27.2d, v23.2d
-	WORD $0x4e7ccf16 // fmla v22.2d, v24.2d, v28.2d
-	WORD $0x4e76d736 // fadd v22.2d, v25.2d, v22.2d
-	WORD $0x4e62d6d6 // fadd v22.2d, v22.2d, v2.2d
-	MOVD $constant91<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x6e77df57 // fmul v23.2d, v26.2d, v23.2d
-	WORD $0x4e619af7 // frintm v23.2d, v23.2d
-	MOVD $constant92<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e78d6f8 // fadd v24.2d, v23.2d, v24.2d
-	WORD $0x4f745718 // shl v24.2d, v24.2d, #52
-	WORD $0x6e78ded6 // fmul v22.2d, v22.2d, v24.2d
-	WORD $0x4ef7d757 // fsub v23.2d, v26.2d, v23.2d
-	MOVD $constant92<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
-	WORD $0x4f7456f7 // shl v23.2d, v23.2d, #52
-	WORD $0x6e77ded6 // fmul v22.2d, v22.2d, v23.2d
-	WORD $0x4e71e437 // fcmeq v23.2d, v1.2d, v17.2d
-	WORD $0x4e72e452 // fcmeq v18.2d, v2.2d, v18.2d
-	WORD $0x4eb21ef2 // orr v18.16b, v23.16b, v18.16b
-	WORD $0x6e761c52 // bsl v18.16b, v2.16b, v22.16b
-	WORD $0x4ee19a36 // frintz v22.2d, v17.2d
-	WORD $0x4e76e636 // fcmeq v22.2d, v17.2d, v22.2d
-	MOVD $constant91<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x6e77de37 // fmul v23.2d, v17.2d, v23.2d
-	WORD $0x4ee19af8 // frintz v24.2d, v23.2d
-	WORD $0x4e78e6f7 // fcmeq v23.2d, v23.2d, v24.2d
-	WORD $0x6e205af7 // mvn v23.16b, v23.16b
-	WORD $0x4e371ed7 // and v23.16b, v22.16b, v23.16b
-	WORD $0x4e2b1e18 // and v24.16b, v16.16b, v11.16b
-	WORD $0x4eb81e58 // orr v24.16b, v18.16b, v24.16b
-	WORD $0x6e721f17 // bsl v23.16b, v24.16b, v18.16b
-	WORD $0x6ef0e432 // fcmgt v18.2d, v1.2d, v16.2d
-	WORD $0x4e201e18 // and v24.16b, v16.16b, v0.16b
-	WORD $0x6ef8e478 // fcmgt v24.2d, v3.2d, v24.2d
-	WORD $0x4e381e52 // and v18.16b, v18.16b, v24.16b
-	WORD $0x4e761e52 // bic v18.16b, v18.16b, v22.16b
-	WORD $0x6e771d52 // bsl v18.16b, v10.16b, v23.16b
-	MOVD $constant75<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	WORD $0x4e71e6d6 // fcmeq v22.2d, v22.2d, v17.2d
-	WORD $0x6e70de17 // fmul v23.2d, v16.2d, v16.2d
-	MOVD $constant93<>(SB), R15
+	MOVD $constant79<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	MOVD $constant80<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	WORD $0x4e71e711 // fcmeq v17.2d, v24.2d, v17.2d
-	WORD $0x6e70de18 // fmul v24.2d, v16.2d, v16.2d
-	WORD $0x6e2b1f19 // eor v25.16b, v24.16b, v11.16b
-	WORD $0x4e70ce19 // fmla v25.2d, v16.2d, v16.2d
-	WORD $0x6e70df1a // fmul v26.2d, v24.2d, v16.2d
-	WORD $0x4e201f5b // and v27.16b, v26.16b, v0.16b
-	WORD $0x6efbe47b // fcmgt v27.2d, v3.2d, v27.2d
-	WORD $0x4e7ae43c // fcmeq v28.2d, v1.2d, v26.2d
-	WORD $0x6e205b9c // mvn v28.16b, v28.16b
-	WORD $0x4e3c1f7b // and v27.16b, v27.16b, v28.16b
-	WORD $0x6e70df39 // fmul v25.2d, v25.2d, v16.2d
-	WORD $0x4e70cf19 // fmla v25.2d, v24.2d, v16.2d
-	WORD $0x6e7a1f3b // bsl v27.16b, v25.16b, v26.16b
-	WORD $0x6e721f71 // bsl v17.16b, v27.16b, v18.16b
-	WORD $0x6e711ef6 // bsl v22.16b, v23.16b, v17.16b
-	FMOVQ F19, 0(R5)
-	FMOVQ F20, 16(R5)
-	FMOVQ F21, 32(R5)
-	FMOVQ F22, 48(R5)
+	MOVD $constant80<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e76ce92 // fmla v18.2d, v20.2d, v22.2d
+	WORD $0x4e77ceb3 // fmla v19.2d, v21.2d, v23.2d
+	WORD $0x6e78de96 // fmul v22.2d, v20.2d, v24.2d
+	WORD $0x6e79deb7 // fmul v23.2d, v21.2d, v25.2d
+	WORD $0x4e201d8c // and v12.16b, v12.16b, v0.16b
+	WORD $0x4e201dad // and v13.16b, v13.16b, v0.16b
+	MOVD $constant76<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant76<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x6eece70c // fcmgt v12.2d, v24.2d, v12.2d
+	WORD $0x6eede72d // fcmgt v13.2d, v25.2d, v13.2d
+	WORD $0x4e70cd0e // fmla v14.2d, v8.2d, v16.2d
+	WORD $0x4e71cd2f // fmla v15.2d, v9.2d, v17.2d
+	WORD $0x4e76d5ce // fadd v14.2d, v14.2d, v22.2d
+	WORD $0x4e77d5ef // fadd v15.2d, v15.2d, v23.2d
+	WORD $0x6e611dcc // bsl v12.16b, v14.16b, v1.16b
+	WORD $0x6e611ded // bsl v13.16b, v15.16b, v1.16b
+	WORD $0x4e6cd64e // fadd v14.2d, v18.2d, v12.2d
+	WORD $0x4e6dd66f // fadd v15.2d, v19.2d, v13.2d
+	WORD $0x6e6eddd0 // fmul v16.2d, v14.2d, v14.2d
+	WORD $0x6e6fddf1 // fmul v17.2d, v15.2d, v15.2d
+	MOVD $constant81<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant81<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	MOVD $constant82<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant82<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e6eced8 // fmla v24.2d, v22.2d, v14.2d
+	WORD $0x4e6fcef9 // fmla v25.2d, v23.2d, v15.2d
+	MOVD $constant83<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant83<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e6ecf16 // fmla v22.2d, v24.2d, v14.2d
+	WORD $0x4e6fcf37 // fmla v23.2d, v25.2d, v15.2d
+	MOVD $constant84<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant84<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e6eced8 // fmla v24.2d, v22.2d, v14.2d
+	WORD $0x4e6fcef9 // fmla v25.2d, v23.2d, v15.2d
+	MOVD $constant85<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant85<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e6ecf16 // fmla v22.2d, v24.2d, v14.2d
+	WORD $0x4e6fcf37 // fmla v23.2d, v25.2d, v15.2d
+	MOVD $constant86<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant86<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e6eced8 // fmla v24.2d, v22.2d, v14.2d
+	WORD $0x4e6fcef9 // fmla v25.2d, v23.2d, v15.2d
+	MOVD $constant87<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant87<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e6ecf16 // fmla v22.2d, v24.2d, v14.2d
+	WORD $0x4e6fcf37 // fmla v23.2d, v25.2d, v15.2d
+	MOVD $constant88<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant88<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e6eced8 // fmla v24.2d, v22.2d, v14.2d
+	WORD $0x4e6fcef9 // fmla v25.2d, v23.2d, v15.2d
+	MOVD $constant89<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant89<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e6ecf16 // fmla v22.2d, v24.2d, v14.2d
+	WORD $0x4e6fcf37 // fmla v23.2d, v25.2d, v15.2d
+	MOVD $constant90<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant90<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e6eced8 // fmla v24.2d, v22.2d, v14.2d
+	WORD $0x4e6fcef9 // fmla v25.2d, v23.2d, v15.2d
+	WORD $0x4e78ce0c // fmla v12.2d, v16.2d, v24.2d
+	WORD $0x4e79ce2d // fmla v13.2d, v17.2d, v25.2d
+	WORD $0x4e6cd64c // fadd v12.2d, v18.2d, v12.2d
+	WORD $0x4e6dd66d // fadd v13.2d, v19.2d, v13.2d
+	WORD $0x4e62d58c // fadd v12.2d, v12.2d, v2.2d
+	WORD $0x4e62d5ad // fadd v13.2d, v13.2d, v2.2d
+	MOVD $constant91<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant91<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x6e6ede8e // fmul v14.2d, v20.2d, v14.2d
+	WORD $0x6e6fdeaf // fmul v15.2d, v21.2d, v15.2d
+	WORD $0x4e6199ce // frintm v14.2d, v14.2d
+	WORD $0x4e6199ef // frintm v15.2d, v15.2d
+	MOVD $constant92<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant92<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e70d5d0 // fadd v16.2d, v14.2d, v16.2d
+	WORD $0x4e71d5f1 // fadd v17.2d, v15.2d, v17.2d
+	WORD $0x4f745610 // shl v16.2d, v16.2d, #52
+	WORD $0x4f745631 // shl v17.2d, v17.2d, #52
+	WORD $0x6e70dd8c // fmul v12.2d, v12.2d, v16.2d
+	WORD $0x6e71ddad // fmul v13.2d, v13.2d, v17.2d
+	WORD $0x4eeed68e // fsub v14.2d, v20.2d, v14.2d
+	WORD $0x4eefd6af // fsub v15.2d, v21.2d, v15.2d
+	MOVD $constant92<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant92<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
+	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
+	WORD $0x4f7455ce // shl v14.2d, v14.2d, #52
+	WORD $0x4f7455ef // shl v15.2d, v15.2d, #52
+	WORD $0x6e6edd8c // fmul v12.2d, v12.2d, v14.2d
+	WORD $0x6e6fddad // fmul v13.2d, v13.2d, v15.2d
+	WORD $0x4e68e42e // fcmeq v14.2d, v1.2d, v8.2d
+	WORD $0x4e69e42f // fcmeq v15.2d, v1.2d, v9.2d
+	WORD $0x4e6ae44a // fcmeq v10.2d, v2.2d, v10.2d
+	WORD $0x4e6be44b // fcmeq v11.2d, v2.2d, v11.2d
+	WORD $0x4eaa1dca // orr v10.16b, v14.16b, v10.16b
+	WORD $0x4eab1deb // orr v11.16b, v15.16b, v11.16b
+	WORD $0x6e6c1c4a // bsl v10.16b, v2.16b, v12.16b
+	WORD $0x6e6d1c4b // bsl v11.16b, v2.16b, v13.16b
+	WORD $0x4ee1990c // frintz v12.2d, v8.2d
+	WORD $0x4ee1992d // frintz v13.2d, v9.2d
+	WORD $0x4e6ce50c // fcmeq v12.2d, v8.2d, v12.2d
+	WORD $0x4e6de52d // fcmeq v13.2d, v9.2d, v13.2d
+	MOVD $constant91<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant91<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x6e6edd0e // fmul v14.2d, v8.2d, v14.2d
+	WORD $0x6e6fdd2f // fmul v15.2d, v9.2d, v15.2d
+	WORD $0x4ee199d0 // frintz v16.2d, v14.2d
+	WORD $0x4ee199f1 // frintz v17.2d, v15.2d
+	WORD $0x4e70e5ce // fcmeq v14.2d, v14.2d, v16.2d
+	WORD $0x4e71e5ef // fcmeq v15.2d, v15.2d, v17.2d
+	WORD $0x6e2059ce // mvn v14.16b, v14.16b
+	WORD $0x6e2059ef // mvn v15.16b, v15.16b
+	WORD $0x4e2e1d8e // and v14.16b, v12.16b, v14.16b
+	WORD $0x4e2f1daf // and v15.16b, v13.16b, v15.16b
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e301c90 // and v16.16b, v4.16b, v16.16b
+	WORD $0x4e311cb1 // and v17.16b, v5.16b, v17.16b
+	WORD $0x4eb01d50 // orr v16.16b, v10.16b, v16.16b
+	WORD $0x4eb11d71 // orr v17.16b, v11.16b, v17.16b
+	WORD $0x6e6a1e0e // bsl v14.16b, v16.16b, v10.16b
+	WORD $0x6e6b1e2f // bsl v15.16b, v17.16b, v11.16b
+	WORD $0x6ee4e42a // fcmgt v10.2d, v1.2d, v4.2d
+	WORD $0x6ee5e42b // fcmgt v11.2d, v1.2d, v5.2d
+	WORD $0x4e201c90 // and v16.16b, v4.16b, v0.16b
+	WORD $0x4e201cb1 // and v17.16b, v5.16b, v0.16b
+	WORD $0x6ef0e470 // fcmgt v16.2d, v3.2d, v16.2d
+	WORD $0x6ef1e471 // fcmgt v17.2d, v3.2d, v17.2d
+	WORD $0x4e301d4a // and v10.16b, v10.16b, v16.16b
+	WORD $0x4e311d6b // and v11.16b, v11.16b, v17.16b
+	WORD $0x4e6c1d4a // bic v10.16b, v10.16b, v12.16b
+	WORD $0x4e6d1d6b // bic v11.16b, v11.16b, v13.16b
+	MOVD $constant61<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant61<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x6e6e1d8a // bsl v10.16b, v12.16b, v14.16b
+	WORD $0x6e6f1dab // bsl v11.16b, v13.16b, v15.16b
+	WORD $0x6e64dc8c // fmul v12.2d, v4.2d, v4.2d
+	WORD $0x6e65dcad // fmul v13.2d, v5.2d, v5.2d
+	WORD $0x6e64dc8e // fmul v14.2d, v4.2d, v4.2d
+	WORD $0x6e65dcaf // fmul v15.2d, v5.2d, v5.2d
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x6e301dd0 // eor v16.16b, v14.16b, v16.16b
+	WORD $0x6e311df1 // eor v17.16b, v15.16b, v17.16b
+	WORD $0x4e64cc90 // fmla v16.2d, v4.2d, v4.2d
+	WORD $0x4e65ccb1 // fmla v17.2d, v5.2d, v5.2d
+	WORD $0x6e64ddd2 // fmul v18.2d, v14.2d, v4.2d
+	WORD $0x6e65ddf3 // fmul v19.2d, v15.2d, v5.2d
+	WORD $0x4e201e54 // and v20.16b, v18.16b, v0.16b
+	WORD $0x4e201e75 // and v21.16b, v19.16b, v0.16b
+	WORD $0x6ef4e474 // fcmgt v20.2d, v3.2d, v20.2d
+	WORD $0x6ef5e475 // fcmgt v21.2d, v3.2d, v21.2d
+	WORD $0x4e72e436 // fcmeq v22.2d, v1.2d, v18.2d
+	WORD $0x4e73e437 // fcmeq v23.2d, v1.2d, v19.2d
+	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
+	WORD $0x6e205af7 // mvn v23.16b, v23.16b
+	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
+	WORD $0x4e371eb5 // and v21.16b, v21.16b, v23.16b
+	WORD $0x6e64de10 // fmul v16.2d, v16.2d, v4.2d
+	WORD $0x6e65de31 // fmul v17.2d, v17.2d, v5.2d
+	WORD $0x4e64cdd0 // fmla v16.2d, v14.2d, v4.2d
+	WORD $0x4e65cdf1 // fmla v17.2d, v15.2d, v5.2d
+	WORD $0x6e721e14 // bsl v20.16b, v16.16b, v18.16b
+	WORD $0x6e731e35 // bsl v21.16b, v17.16b, v19.16b
+	MOVD $constant75<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant75<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e68e484 // fcmeq v4.2d, v4.2d, v8.2d
+	WORD $0x4e69e4a5 // fcmeq v5.2d, v5.2d, v9.2d
+	WORD $0x6e6a1d84 // bsl v4.16b, v12.16b, v10.16b
+	WORD $0x6e6b1da5 // bsl v5.16b, v13.16b, v11.16b
+	MOVD $constant93<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant93<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	WORD $0x4e68e548 // fcmeq v8.2d, v10.2d, v8.2d
+	WORD $0x4e69e569 // fcmeq v9.2d, v11.2d, v9.2d
+	WORD $0x6e641e88 // bsl v8.16b, v20.16b, v4.16b
+	WORD $0x6e651ea9 // bsl v9.16b, v21.16b, v5.16b
+	FMOVQ F6, 0(R5)
+	FMOVQ F7, 16(R5)
+	FMOVQ F8, 32(R5)
+	FMOVQ F9, 48(R5)
 	ADD $64, R5, R5
 	ADD $64, R6, R6
 	ADD $64, R7, R7
@@ -3356,215 +3658,250 @@ skip3:
 	BLT skip5
 
 loop6:
-	FMOVQ 0(R6), F16
-	FMOVQ 0(R7), F17
-	WORD $0x4e201e12 // and v18.16b, v16.16b, v0.16b
-	WORD $0x6ef2e493 // fcmgt v19.2d, v4.2d, v18.2d
-	WORD $0x6e65de54 // fmul v20.2d, v18.2d, v5.2d
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x6e721e9f // bsl v31.16b, v20.16b, v18.16b
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4ee68695 // add v21.2d, v20.2d, v6.2d
-	WORD $0x6f4c06b5 // ushr v21.2d, v21.2d, #52
-	WORD $0x4f7456b6 // shl v22.2d, v21.2d, #52
-	WORD $0x6ef68694 // sub v20.2d, v20.2d, v22.2d
-	WORD $0x4ee28694 // add v20.2d, v20.2d, v2.2d
-	WORD $0x4e61dab5 // scvtf v21.2d, v21.2d
-	WORD $0x6e681cf3 // bsl v19.16b, v7.16b, v8.16b
-	WORD $0x4ef3d6b3 // fsub v19.2d, v21.2d, v19.2d
-	WORD $0x6ef2e475 // fcmgt v21.2d, v3.2d, v18.2d
-	WORD $0x6e721e75 // bsl v21.16b, v19.16b, v18.16b
-	WORD $0x6e72e433 // fcmge v19.2d, v1.2d, v18.2d
-	WORD $0x4e72e436 // fcmeq v22.2d, v1.2d, v18.2d
-	WORD $0x6e6a1d36 // bsl v22.16b, v9.16b, v10.16b
-	WORD $0x6e751ed3 // bsl v19.16b, v22.16b, v21.16b
-	WORD $0x4ee2d695 // fsub v21.2d, v20.2d, v2.2d
-	WORD $0x4e74d456 // fadd v22.2d, v2.2d, v20.2d
-	WORD $0x4ef6d457 // fsub v23.2d, v2.2d, v22.2d
-	WORD $0x4e74d6f4 // fadd v20.2d, v23.2d, v20.2d
-	WORD $0x6e76fc57 // fdiv v23.2d, v2.2d, v22.2d
-	WORD $0x6e77deb8 // fmul v24.2d, v21.2d, v23.2d
-	WORD $0x4ef6cf15 // fmls v21.2d, v24.2d, v22.2d
-	WORD $0x4e61d6b5 // fadd v21.2d, v21.2d, v1.2d
-	WORD $0x4ef4cf15 // fmls v21.2d, v24.2d, v20.2d
-	WORD $0x6e77deb4 // fmul v20.2d, v21.2d, v23.2d
-	WORD $0x6e78df15 // fmul v21.2d, v24.2d, v24.2d
-	WORD $0x6e2b1eb6 // eor v22.16b, v21.16b, v11.16b
-	WORD $0x4e78cf16 // fmla v22.2d, v24.2d, v24.2d
-	WORD $0x4e78ce96 // fmla v22.2d, v20.2d, v24.2d
-	WORD $0x4e74cf16 // fmla v22.2d, v24.2d, v20.2d
-	WORD $0x4eaf1df7 // mov v23.16b, v15.16b
-	WORD $0x4e75cdd7 // fmla v23.2d, v14.2d, v21.2d
+	FMOVQ 0(R6), F4
+	FMOVQ 0(R7), F5
+	WORD $0x4e201c86 // and v6.16b, v4.16b, v0.16b
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	WORD $0x6ee6e4e7 // fcmgt v7.2d, v7.2d, v6.2d
+	MOVD $constant56<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	WORD $0x6e68dcc8 // fmul v8.2d, v6.2d, v8.2d
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x6e661d1f // bsl v31.16b, v8.16b, v6.16b
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	MOVD $constant57<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4ee98509 // add v9.2d, v8.2d, v9.2d
+	WORD $0x6f4c0529 // ushr v9.2d, v9.2d, #52
+	WORD $0x4f74552a // shl v10.2d, v9.2d, #52
+	WORD $0x6eea8508 // sub v8.2d, v8.2d, v10.2d
+	WORD $0x4ee28508 // add v8.2d, v8.2d, v2.2d
+	WORD $0x4e61d929 // scvtf v9.2d, v9.2d
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant59<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	WORD $0x6e6b1d47 // bsl v7.16b, v10.16b, v11.16b
+	WORD $0x4ee7d527 // fsub v7.2d, v9.2d, v7.2d
+	WORD $0x6ee6e469 // fcmgt v9.2d, v3.2d, v6.2d
+	WORD $0x6e661ce9 // bsl v9.16b, v7.16b, v6.16b
+	WORD $0x6e66e427 // fcmge v7.2d, v1.2d, v6.2d
+	WORD $0x4e66e42a // fcmeq v10.2d, v1.2d, v6.2d
+	MOVD $constant60<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	MOVD $constant61<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x6e6c1d6a // bsl v10.16b, v11.16b, v12.16b
+	WORD $0x6e691d47 // bsl v7.16b, v10.16b, v9.16b
+	WORD $0x4ee2d509 // fsub v9.2d, v8.2d, v2.2d
+	WORD $0x4e68d44a // fadd v10.2d, v2.2d, v8.2d
+	WORD $0x4eead44b // fsub v11.2d, v2.2d, v10.2d
+	WORD $0x4e68d568 // fadd v8.2d, v11.2d, v8.2d
+	WORD $0x6e6afc4b // fdiv v11.2d, v2.2d, v10.2d
+	WORD $0x6e6bdd2c // fmul v12.2d, v9.2d, v11.2d
+	WORD $0x4eeacd89 // fmls v9.2d, v12.2d, v10.2d
+	WORD $0x4e61d529 // fadd v9.2d, v9.2d, v1.2d
+	WORD $0x4ee8cd89 // fmls v9.2d, v12.2d, v8.2d
+	WORD $0x6e6bdd28 // fmul v8.2d, v9.2d, v11.2d
+	WORD $0x6e6cdd89 // fmul v9.2d, v12.2d, v12.2d
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x6e2a1d2a // eor v10.16b, v9.16b, v10.16b
+	WORD $0x4e6ccd8a // fmla v10.2d, v12.2d, v12.2d
+	WORD $0x4e6ccd0a // fmla v10.2d, v8.2d, v12.2d
+	WORD $0x4e68cd8a // fmla v10.2d, v12.2d, v8.2d
+	MOVD $constant63<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	MOVD $constant64<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	MOVD $constant65<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant66<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e69cdcf // fmla v15.2d, v14.2d, v9.2d
 	MOVD $constant67<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
+	VLD1R (R15), [V14.D2]
+	WORD $0x4e69cdee // fmla v14.2d, v15.2d, v9.2d
 	MOVD $constant68<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e69cdcf // fmla v15.2d, v14.2d, v9.2d
 	MOVD $constant69<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
+	VLD1R (R15), [V14.D2]
+	WORD $0x4e69cdee // fmla v14.2d, v15.2d, v9.2d
 	MOVD $constant70<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e69cdcf // fmla v15.2d, v14.2d, v9.2d
 	MOVD $constant71<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
+	VLD1R (R15), [V14.D2]
+	WORD $0x4e69cdee // fmla v14.2d, v15.2d, v9.2d
 	MOVD $constant72<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
-	WORD $0x6e77deb7 // fmul v23.2d, v21.2d, v23.2d
-	WORD $0x4e77d599 // fadd v25.2d, v12.2d, v23.2d
-	WORD $0x4ef9d59a // fsub v26.2d, v12.2d, v25.2d
-	WORD $0x4e77d757 // fadd v23.2d, v26.2d, v23.2d
-	WORD $0x4e6dd6f7 // fadd v23.2d, v23.2d, v13.2d
-	WORD $0x6e78deba // fmul v26.2d, v21.2d, v24.2d
-	WORD $0x6e2b1f5b // eor v27.16b, v26.16b, v11.16b
-	WORD $0x4e78cebb // fmla v27.2d, v21.2d, v24.2d
-	WORD $0x4e78cedb // fmla v27.2d, v22.2d, v24.2d
-	WORD $0x4e74cebb // fmla v27.2d, v21.2d, v20.2d
-	WORD $0x6e79df55 // fmul v21.2d, v26.2d, v25.2d
-	WORD $0x6e2b1eb6 // eor v22.16b, v21.16b, v11.16b
-	WORD $0x4e79cf56 // fmla v22.2d, v26.2d, v25.2d
-	WORD $0x4e79cf76 // fmla v22.2d, v27.2d, v25.2d
-	WORD $0x4e77cf56 // fmla v22.2d, v26.2d, v23.2d
-	WORD $0x4e75d717 // fadd v23.2d, v24.2d, v21.2d
-	WORD $0x4ef7d718 // fsub v24.2d, v24.2d, v23.2d
-	WORD $0x4e75d715 // fadd v21.2d, v24.2d, v21.2d
-	WORD $0x4e74d6b4 // fadd v20.2d, v21.2d, v20.2d
-	WORD $0x4e76d694 // fadd v20.2d, v20.2d, v22.2d
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e69cdcf // fmla v15.2d, v14.2d, v9.2d
+	WORD $0x6e6fdd2e // fmul v14.2d, v9.2d, v15.2d
+	WORD $0x4e6ed56f // fadd v15.2d, v11.2d, v14.2d
+	WORD $0x4eefd56b // fsub v11.2d, v11.2d, v15.2d
+	WORD $0x4e6ed56b // fadd v11.2d, v11.2d, v14.2d
+	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
+	WORD $0x6e6cdd2d // fmul v13.2d, v9.2d, v12.2d
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	WORD $0x6e2e1dae // eor v14.16b, v13.16b, v14.16b
+	WORD $0x4e6ccd2e // fmla v14.2d, v9.2d, v12.2d
+	WORD $0x4e6ccd4e // fmla v14.2d, v10.2d, v12.2d
+	WORD $0x4e68cd2e // fmla v14.2d, v9.2d, v8.2d
+	WORD $0x6e6fdda9 // fmul v9.2d, v13.2d, v15.2d
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x6e2a1d2a // eor v10.16b, v9.16b, v10.16b
+	WORD $0x4e6fcdaa // fmla v10.2d, v13.2d, v15.2d
+	WORD $0x4e6fcdca // fmla v10.2d, v14.2d, v15.2d
+	WORD $0x4e6bcdaa // fmla v10.2d, v13.2d, v11.2d
+	WORD $0x4e69d58b // fadd v11.2d, v12.2d, v9.2d
+	WORD $0x4eebd58c // fsub v12.2d, v12.2d, v11.2d
+	WORD $0x4e69d589 // fadd v9.2d, v12.2d, v9.2d
+	WORD $0x4e68d528 // fadd v8.2d, v9.2d, v8.2d
+	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
 	MOVD $constant73<>(SB), R15
-	VLD1R (R15), [V21.D2]
+	VLD1R (R15), [V9.D2]
 	MOVD $constant74<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x6e75de75 // fmul v21.2d, v19.2d, v21.2d
-	WORD $0x4e77d6f7 // fadd v23.2d, v23.2d, v23.2d
-	WORD $0x4e77d6b8 // fadd v24.2d, v21.2d, v23.2d
-	WORD $0x4ef8d6b5 // fsub v21.2d, v21.2d, v24.2d
-	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
+	VLD1R (R15), [V10.D2]
+	WORD $0x6e69dce9 // fmul v9.2d, v7.2d, v9.2d
+	WORD $0x4e6bd56b // fadd v11.2d, v11.2d, v11.2d
+	WORD $0x4e6bd52c // fadd v12.2d, v9.2d, v11.2d
+	WORD $0x4eecd529 // fsub v9.2d, v9.2d, v12.2d
+	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
 	MOVD $constant75<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e77ce95 // fmla v21.2d, v20.2d, v23.2d
-	WORD $0x4e76ce75 // fmla v21.2d, v19.2d, v22.2d
-	WORD $0x6e78de33 // fmul v19.2d, v17.2d, v24.2d
-	WORD $0x6e2b1e74 // eor v20.16b, v19.16b, v11.16b
-	WORD $0x4e78ce34 // fmla v20.2d, v17.2d, v24.2d
+	VLD1R (R15), [V11.D2]
+	WORD $0x4e6bcd09 // fmla v9.2d, v8.2d, v11.2d
+	WORD $0x4e6acce9 // fmla v9.2d, v7.2d, v10.2d
+	WORD $0x6e6cdca7 // fmul v7.2d, v5.2d, v12.2d
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	WORD $0x6e281ce8 // eor v8.16b, v7.16b, v8.16b
+	WORD $0x4e6ccca8 // fmla v8.2d, v5.2d, v12.2d
 	MOVD $constant76<>(SB), R15
-	VLD1R (R15), [V22.D2]
+	VLD1R (R15), [V10.D2]
 	MOVD $constant77<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e73f6f7 // fmax v23.2d, v23.2d, v19.2d
-	WORD $0x4ef7f6d6 // fmin v22.2d, v22.2d, v23.2d
+	VLD1R (R15), [V11.D2]
+	WORD $0x4e67f56b // fmax v11.2d, v11.2d, v7.2d
+	WORD $0x4eebf54a // fmin v10.2d, v10.2d, v11.2d
 	MOVD $constant78<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x6e77ded7 // fmul v23.2d, v22.2d, v23.2d
-	WORD $0x4e618af7 // frintn v23.2d, v23.2d
+	VLD1R (R15), [V11.D2]
+	WORD $0x6e6bdd4b // fmul v11.2d, v10.2d, v11.2d
+	WORD $0x4e61896b // frintn v11.2d, v11.2d
 	MOVD $constant79<>(SB), R15
-	VLD1R (R15), [V24.D2]
+	VLD1R (R15), [V12.D2]
 	MOVD $constant80<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e78cef6 // fmla v22.2d, v23.2d, v24.2d
-	WORD $0x6e79def8 // fmul v24.2d, v23.2d, v25.2d
-	WORD $0x4e201e73 // and v19.16b, v19.16b, v0.16b
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e6ccd6a // fmla v10.2d, v11.2d, v12.2d
+	WORD $0x6e6ddd6c // fmul v12.2d, v11.2d, v13.2d
+	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
 	MOVD $constant76<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x6ef3e733 // fcmgt v19.2d, v25.2d, v19.2d
-	WORD $0x4e75ce34 // fmla v20.2d, v17.2d, v21.2d
-	WORD $0x4e78d694 // fadd v20.2d, v20.2d, v24.2d
-	WORD $0x6e611e93 // bsl v19.16b, v20.16b, v1.16b
-	WORD $0x4e73d6d4 // fadd v20.2d, v22.2d, v19.2d
-	WORD $0x6e74de95 // fmul v21.2d, v20.2d, v20.2d
+	VLD1R (R15), [V13.D2]
+	WORD $0x6ee7e5a7 // fcmgt v7.2d, v13.2d, v7.2d
+	WORD $0x4e69cca8 // fmla v8.2d, v5.2d, v9.2d
+	WORD $0x4e6cd508 // fadd v8.2d, v8.2d, v12.2d
+	WORD $0x6e611d07 // bsl v7.16b, v8.16b, v1.16b
+	WORD $0x4e67d548 // fadd v8.2d, v10.2d, v7.2d
+	WORD $0x6e68dd09 // fmul v9.2d, v8.2d, v8.2d
 	MOVD $constant81<>(SB), R15
-	VLD1R (R15), [V24.D2]
+	VLD1R (R15), [V12.D2]
 	MOVD $constant82<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e68cd8d // fmla v13.2d, v12.2d, v8.2d
 	MOVD $constant83<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
+	VLD1R (R15), [V12.D2]
+	WORD $0x4e68cdac // fmla v12.2d, v13.2d, v8.2d
 	MOVD $constant84<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e68cd8d // fmla v13.2d, v12.2d, v8.2d
 	MOVD $constant85<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
+	VLD1R (R15), [V12.D2]
+	WORD $0x4e68cdac // fmla v12.2d, v13.2d, v8.2d
 	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e68cd8d // fmla v13.2d, v12.2d, v8.2d
 	MOVD $constant87<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
+	VLD1R (R15), [V12.D2]
+	WORD $0x4e68cdac // fmla v12.2d, v13.2d, v8.2d
 	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e68cd8d // fmla v13.2d, v12.2d, v8.2d
 	MOVD $constant89<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
+	VLD1R (R15), [V12.D2]
+	WORD $0x4e68cdac // fmla v12.2d, v13.2d, v8.2d
 	MOVD $constant90<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
-	WORD $0x4e79ceb3 // fmla v19.2d, v21.2d, v25.2d
-	WORD $0x4e73d6d3 // fadd v19.2d, v22.2d, v19.2d
-	WORD $0x4e62d673 // fadd v19.2d, v19.2d, v2.2d
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e68cd8d // fmla v13.2d, v12.2d, v8.2d
+	WORD $0x4e6dcd27 // fmla v7.2d, v9.2d, v13.2d
+	WORD $0x4e67d547 // fadd v7.2d, v10.2d, v7.2d
+	WORD $0x4e62d4e7 // fadd v7.2d, v7.2d, v2.2d
 	MOVD $constant91<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	WORD $0x6e74def4 // fmul v20.2d, v23.2d, v20.2d
-	WORD $0x4e619a94 // frintm v20.2d, v20.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x6e68dd68 // fmul v8.2d, v11.2d, v8.2d
+	WORD $0x4e619908 // frintm v8.2d, v8.2d
 	MOVD $constant92<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4e75d695 // fadd v21.2d, v20.2d, v21.2d
-	WORD $0x4f7456b5 // shl v21.2d, v21.2d, #52
-	WORD $0x6e75de73 // fmul v19.2d, v19.2d, v21.2d
-	WORD $0x4ef4d6f4 // fsub v20.2d, v23.2d, v20.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e69d509 // fadd v9.2d, v8.2d, v9.2d
+	WORD $0x4f745529 // shl v9.2d, v9.2d, #52
+	WORD $0x6e69dce7 // fmul v7.2d, v7.2d, v9.2d
+	WORD $0x4ee8d568 // fsub v8.2d, v11.2d, v8.2d
 	MOVD $constant92<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
-	WORD $0x4f745694 // shl v20.2d, v20.2d, #52
-	WORD $0x6e74de73 // fmul v19.2d, v19.2d, v20.2d
-	WORD $0x4e71e434 // fcmeq v20.2d, v1.2d, v17.2d
-	WORD $0x4e72e452 // fcmeq v18.2d, v2.2d, v18.2d
-	WORD $0x4eb21e92 // orr v18.16b, v20.16b, v18.16b
-	WORD $0x6e731c52 // bsl v18.16b, v2.16b, v19.16b
-	WORD $0x4ee19a33 // frintz v19.2d, v17.2d
-	WORD $0x4e73e633 // fcmeq v19.2d, v17.2d, v19.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	WORD $0x4f745508 // shl v8.2d, v8.2d, #52
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	WORD $0x4e65e428 // fcmeq v8.2d, v1.2d, v5.2d
+	WORD $0x4e66e446 // fcmeq v6.2d, v2.2d, v6.2d
+	WORD $0x4ea61d06 // orr v6.16b, v8.16b, v6.16b
+	WORD $0x6e671c46 // bsl v6.16b, v2.16b, v7.16b
+	WORD $0x4ee198a7 // frintz v7.2d, v5.2d
+	WORD $0x4e67e4a7 // fcmeq v7.2d, v5.2d, v7.2d
 	MOVD $constant91<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	WORD $0x6e74de34 // fmul v20.2d, v17.2d, v20.2d
-	WORD $0x4ee19a95 // frintz v21.2d, v20.2d
-	WORD $0x4e75e694 // fcmeq v20.2d, v20.2d, v21.2d
-	WORD $0x6e205a94 // mvn v20.16b, v20.16b
-	WORD $0x4e341e74 // and v20.16b, v19.16b, v20.16b
-	WORD $0x4e2b1e15 // and v21.16b, v16.16b, v11.16b
-	WORD $0x4eb51e55 // orr v21.16b, v18.16b, v21.16b
-	WORD $0x6e721eb4 // bsl v20.16b, v21.16b, v18.16b
-	WORD $0x6ef0e432 // fcmgt v18.2d, v1.2d, v16.2d
-	WORD $0x4e201e15 // and v21.16b, v16.16b, v0.16b
-	WORD $0x6ef5e475 // fcmgt v21.2d, v3.2d, v21.2d
-	WORD $0x4e351e52 // and v18.16b, v18.16b, v21.16b
-	WORD $0x4e731e52 // bic v18.16b, v18.16b, v19.16b
-	WORD $0x6e741d52 // bsl v18.16b, v10.16b, v20.16b
+	VLD1R (R15), [V8.D2]
+	WORD $0x6e68dca8 // fmul v8.2d, v5.2d, v8.2d
+	WORD $0x4ee19909 // frintz v9.2d, v8.2d
+	WORD $0x4e69e508 // fcmeq v8.2d, v8.2d, v9.2d
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x4e281ce8 // and v8.16b, v7.16b, v8.16b
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e291c89 // and v9.16b, v4.16b, v9.16b
+	WORD $0x4ea91cc9 // orr v9.16b, v6.16b, v9.16b
+	WORD $0x6e661d28 // bsl v8.16b, v9.16b, v6.16b
+	WORD $0x6ee4e426 // fcmgt v6.2d, v1.2d, v4.2d
+	WORD $0x4e201c89 // and v9.16b, v4.16b, v0.16b
+	WORD $0x6ee9e469 // fcmgt v9.2d, v3.2d, v9.2d
+	WORD $0x4e291cc6 // and v6.16b, v6.16b, v9.16b
+	WORD $0x4e671cc6 // bic v6.16b, v6.16b, v7.16b
+	MOVD $constant61<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	WORD $0x6e681ce6 // bsl v6.16b, v7.16b, v8.16b
+	WORD $0x6e64dc87 // fmul v7.2d, v4.2d, v4.2d
+	WORD $0x6e64dc88 // fmul v8.2d, v4.2d, v4.2d
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x6e291d09 // eor v9.16b, v8.16b, v9.16b
+	WORD $0x4e64cc89 // fmla v9.2d, v4.2d, v4.2d
+	WORD $0x6e64dd0a // fmul v10.2d, v8.2d, v4.2d
+	WORD $0x4e201d4b // and v11.16b, v10.16b, v0.16b
+	WORD $0x6eebe46b // fcmgt v11.2d, v3.2d, v11.2d
+	WORD $0x4e6ae42c // fcmeq v12.2d, v1.2d, v10.2d
+	WORD $0x6e20598c // mvn v12.16b, v12.16b
+	WORD $0x4e2c1d6b // and v11.16b, v11.16b, v12.16b
+	WORD $0x6e64dd29 // fmul v9.2d, v9.2d, v4.2d
+	WORD $0x4e64cd09 // fmla v9.2d, v8.2d, v4.2d
+	WORD $0x6e6a1d2b // bsl v11.16b, v9.16b, v10.16b
 	MOVD $constant75<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x4e71e673 // fcmeq v19.2d, v19.2d, v17.2d
-	WORD $0x6e70de14 // fmul v20.2d, v16.2d, v16.2d
+	VLD1R (R15), [V4.D2]
+	WORD $0x4e65e484 // fcmeq v4.2d, v4.2d, v5.2d
+	WORD $0x6e661ce4 // bsl v4.16b, v7.16b, v6.16b
 	MOVD $constant93<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4e71e6b1 // fcmeq v17.2d, v21.2d, v17.2d
-	WORD $0x6e70de15 // fmul v21.2d, v16.2d, v16.2d
-	WORD $0x6e2b1eb6 // eor v22.16b, v21.16b, v11.16b
-	WORD $0x4e70ce16 // fmla v22.2d, v16.2d, v16.2d
-	WORD $0x6e70deb7 // fmul v23.2d, v21.2d, v16.2d
-	WORD $0x4e201ef8 // and v24.16b, v23.16b, v0.16b
-	WORD $0x6ef8e478 // fcmgt v24.2d, v3.2d, v24.2d
-	WORD $0x4e77e439 // fcmeq v25.2d, v1.2d, v23.2d
-	WORD $0x6e205b39 // mvn v25.16b, v25.16b
-	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
-	WORD $0x6e70ded6 // fmul v22.2d, v22.2d, v16.2d
-	WORD $0x4e70ceb6 // fmla v22.2d, v21.2d, v16.2d
-	WORD $0x6e771ed8 // bsl v24.16b, v22.16b, v23.16b
-	WORD $0x6e721f11 // bsl v17.16b, v24.16b, v18.16b
-	WORD $0x6e711e93 // bsl v19.16b, v20.16b, v17.16b
-	FMOVQ F19, 0(R5)
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e65e4c5 // fcmeq v5.2d, v6.2d, v5.2d
+	WORD $0x6e641d65 // bsl v5.16b, v11.16b, v4.16b
+	FMOVQ F5, 0(R5)
 	ADD $16, R5, R5
 	ADD $16, R6, R6
 	ADD $16, R7, R7
@@ -3587,7 +3924,7 @@ loop8:
 	MOVD R11, 0(R12)
 	CMP $0, R10
 	BGT loop8
-	FMOVQ 0(R9), F16
+	FMOVQ 0(R9), F4
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
 	LSL $3, R8, R9
@@ -3600,215 +3937,250 @@ loop9:
 	MOVD R10, 0(R11)
 	CMP $0, R9
 	BGT loop9
-	FMOVQ 0(R6), F17
-	WORD $0x4e201e12 // and v18.16b, v16.16b, v0.16b
-	WORD $0x6ef2e493 // fcmgt v19.2d, v4.2d, v18.2d
-	WORD $0x6e65de54 // fmul v20.2d, v18.2d, v5.2d
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x6e721e9f // bsl v31.16b, v20.16b, v18.16b
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4ee68695 // add v21.2d, v20.2d, v6.2d
-	WORD $0x6f4c06b5 // ushr v21.2d, v21.2d, #52
-	WORD $0x4f7456b6 // shl v22.2d, v21.2d, #52
-	WORD $0x6ef68694 // sub v20.2d, v20.2d, v22.2d
-	WORD $0x4ee28694 // add v20.2d, v20.2d, v2.2d
-	WORD $0x4e61dab5 // scvtf v21.2d, v21.2d
-	WORD $0x6e681cf3 // bsl v19.16b, v7.16b, v8.16b
-	WORD $0x4ef3d6b3 // fsub v19.2d, v21.2d, v19.2d
-	WORD $0x6ef2e475 // fcmgt v21.2d, v3.2d, v18.2d
-	WORD $0x6e721e75 // bsl v21.16b, v19.16b, v18.16b
-	WORD $0x6e72e433 // fcmge v19.2d, v1.2d, v18.2d
-	WORD $0x4e72e436 // fcmeq v22.2d, v1.2d, v18.2d
-	WORD $0x6e6a1d36 // bsl v22.16b, v9.16b, v10.16b
-	WORD $0x6e751ed3 // bsl v19.16b, v22.16b, v21.16b
-	WORD $0x4ee2d695 // fsub v21.2d, v20.2d, v2.2d
-	WORD $0x4e74d456 // fadd v22.2d, v2.2d, v20.2d
-	WORD $0x4ef6d457 // fsub v23.2d, v2.2d, v22.2d
-	WORD $0x4e74d6f4 // fadd v20.2d, v23.2d, v20.2d
-	WORD $0x6e76fc57 // fdiv v23.2d, v2.2d, v22.2d
-	WORD $0x6e77deb8 // fmul v24.2d, v21.2d, v23.2d
-	WORD $0x4ef6cf15 // fmls v21.2d, v24.2d, v22.2d
-	WORD $0x4e61d6b5 // fadd v21.2d, v21.2d, v1.2d
-	WORD $0x4ef4cf15 // fmls v21.2d, v24.2d, v20.2d
-	WORD $0x6e77deb4 // fmul v20.2d, v21.2d, v23.2d
-	WORD $0x6e78df15 // fmul v21.2d, v24.2d, v24.2d
-	WORD $0x6e2b1eb6 // eor v22.16b, v21.16b, v11.16b
-	WORD $0x4e78cf16 // fmla v22.2d, v24.2d, v24.2d
-	WORD $0x4e78ce96 // fmla v22.2d, v20.2d, v24.2d
-	WORD $0x4e74cf16 // fmla v22.2d, v24.2d, v20.2d
-	WORD $0x4eaf1df7 // mov v23.16b, v15.16b
-	WORD $0x4e75cdd7 // fmla v23.2d, v14.2d, v21.2d
+	FMOVQ 0(R6), F5
+	WORD $0x4e201c86 // and v6.16b, v4.16b, v0.16b
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	WORD $0x6ee6e4e7 // fcmgt v7.2d, v7.2d, v6.2d
+	MOVD $constant56<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	WORD $0x6e68dcc8 // fmul v8.2d, v6.2d, v8.2d
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x6e661d1f // bsl v31.16b, v8.16b, v6.16b
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	MOVD $constant57<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4ee98509 // add v9.2d, v8.2d, v9.2d
+	WORD $0x6f4c0529 // ushr v9.2d, v9.2d, #52
+	WORD $0x4f74552a // shl v10.2d, v9.2d, #52
+	WORD $0x6eea8508 // sub v8.2d, v8.2d, v10.2d
+	WORD $0x4ee28508 // add v8.2d, v8.2d, v2.2d
+	WORD $0x4e61d929 // scvtf v9.2d, v9.2d
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant59<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	WORD $0x6e6b1d47 // bsl v7.16b, v10.16b, v11.16b
+	WORD $0x4ee7d527 // fsub v7.2d, v9.2d, v7.2d
+	WORD $0x6ee6e469 // fcmgt v9.2d, v3.2d, v6.2d
+	WORD $0x6e661ce9 // bsl v9.16b, v7.16b, v6.16b
+	WORD $0x6e66e427 // fcmge v7.2d, v1.2d, v6.2d
+	WORD $0x4e66e42a // fcmeq v10.2d, v1.2d, v6.2d
+	MOVD $constant60<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	MOVD $constant61<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x6e6c1d6a // bsl v10.16b, v11.16b, v12.16b
+	WORD $0x6e691d47 // bsl v7.16b, v10.16b, v9.16b
+	WORD $0x4ee2d509 // fsub v9.2d, v8.2d, v2.2d
+	WORD $0x4e68d44a // fadd v10.2d, v2.2d, v8.2d
+	WORD $0x4eead44b // fsub v11.2d, v2.2d, v10.2d
+	WORD $0x4e68d568 // fadd v8.2d, v11.2d, v8.2d
+	WORD $0x6e6afc4b // fdiv v11.2d, v2.2d, v10.2d
+	WORD $0x6e6bdd2c // fmul v12.2d, v9.2d, v11.2d
+	WORD $0x4eeacd89 // fmls v9.2d, v12.2d, v10.2d
+	WORD $0x4e61d529 // fadd v9.2d, v9.2d, v1.2d
+	WORD $0x4ee8cd89 // fmls v9.2d, v12.2d, v8.2d
+	WORD $0x6e6bdd28 // fmul v8.2d, v9.2d, v11.2d
+	WORD $0x6e6cdd89 // fmul v9.2d, v12.2d, v12.2d
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x6e2a1d2a // eor v10.16b, v9.16b, v10.16b
+	WORD $0x4e6ccd8a // fmla v10.2d, v12.2d, v12.2d
+	WORD $0x4e6ccd0a // fmla v10.2d, v8.2d, v12.2d
+	WORD $0x4e68cd8a // fmla v10.2d, v12.2d, v8.2d
+	MOVD $constant63<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	MOVD $constant64<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	MOVD $constant65<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant66<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e69cdcf // fmla v15.2d, v14.2d, v9.2d
 	MOVD $constant67<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
+	VLD1R (R15), [V14.D2]
+	WORD $0x4e69cdee // fmla v14.2d, v15.2d, v9.2d
 	MOVD $constant68<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e69cdcf // fmla v15.2d, v14.2d, v9.2d
 	MOVD $constant69<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
+	VLD1R (R15), [V14.D2]
+	WORD $0x4e69cdee // fmla v14.2d, v15.2d, v9.2d
 	MOVD $constant70<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e69cdcf // fmla v15.2d, v14.2d, v9.2d
 	MOVD $constant71<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
+	VLD1R (R15), [V14.D2]
+	WORD $0x4e69cdee // fmla v14.2d, v15.2d, v9.2d
 	MOVD $constant72<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
-	WORD $0x6e77deb7 // fmul v23.2d, v21.2d, v23.2d
-	WORD $0x4e77d599 // fadd v25.2d, v12.2d, v23.2d
-	WORD $0x4ef9d59a // fsub v26.2d, v12.2d, v25.2d
-	WORD $0x4e77d757 // fadd v23.2d, v26.2d, v23.2d
-	WORD $0x4e6dd6f7 // fadd v23.2d, v23.2d, v13.2d
-	WORD $0x6e78deba // fmul v26.2d, v21.2d, v24.2d
-	WORD $0x6e2b1f5b // eor v27.16b, v26.16b, v11.16b
-	WORD $0x4e78cebb // fmla v27.2d, v21.2d, v24.2d
-	WORD $0x4e78cedb // fmla v27.2d, v22.2d, v24.2d
-	WORD $0x4e74cebb // fmla v27.2d, v21.2d, v20.2d
-	WORD $0x6e79df55 // fmul v21.2d, v26.2d, v25.2d
-	WORD $0x6e2b1eb6 // eor v22.16b, v21.16b, v11.16b
-	WORD $0x4e79cf56 // fmla v22.2d, v26.2d, v25.2d
-	WORD $0x4e79cf76 // fmla v22.2d, v27.2d, v25.2d
-	WORD $0x4e77cf56 // fmla v22.2d, v26.2d, v23.2d
-	WORD $0x4e75d717 // fadd v23.2d, v24.2d, v21.2d
-	WORD $0x4ef7d718 // fsub v24.2d, v24.2d, v23.2d
-	WORD $0x4e75d715 // fadd v21.2d, v24.2d, v21.2d
-	WORD $0x4e74d6b4 // fadd v20.2d, v21.2d, v20.2d
-	WORD $0x4e76d694 // fadd v20.2d, v20.2d, v22.2d
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e69cdcf // fmla v15.2d, v14.2d, v9.2d
+	WORD $0x6e6fdd2e // fmul v14.2d, v9.2d, v15.2d
+	WORD $0x4e6ed56f // fadd v15.2d, v11.2d, v14.2d
+	WORD $0x4eefd56b // fsub v11.2d, v11.2d, v15.2d
+	WORD $0x4e6ed56b // fadd v11.2d, v11.2d, v14.2d
+	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
+	WORD $0x6e6cdd2d // fmul v13.2d, v9.2d, v12.2d
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	WORD $0x6e2e1dae // eor v14.16b, v13.16b, v14.16b
+	WORD $0x4e6ccd2e // fmla v14.2d, v9.2d, v12.2d
+	WORD $0x4e6ccd4e // fmla v14.2d, v10.2d, v12.2d
+	WORD $0x4e68cd2e // fmla v14.2d, v9.2d, v8.2d
+	WORD $0x6e6fdda9 // fmul v9.2d, v13.2d, v15.2d
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x6e2a1d2a // eor v10.16b, v9.16b, v10.16b
+	WORD $0x4e6fcdaa // fmla v10.2d, v13.2d, v15.2d
+	WORD $0x4e6fcdca // fmla v10.2d, v14.2d, v15.2d
+	WORD $0x4e6bcdaa // fmla v10.2d, v13.2d, v11.2d
+	WORD $0x4e69d58b // fadd v11.2d, v12.2d, v9.2d
+	WORD $0x4eebd58c // fsub v12.2d, v12.2d, v11.2d
+	WORD $0x4e69d589 // fadd v9.2d, v12.2d, v9.2d
+	WORD $0x4e68d528 // fadd v8.2d, v9.2d, v8.2d
+	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
 	MOVD $constant73<>(SB), R15
-	VLD1R (R15), [V21.D2]
+	VLD1R (R15), [V9.D2]
 	MOVD $constant74<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x6e75de75 // fmul v21.2d, v19.2d, v21.2d
-	WORD $0x4e77d6f7 // fadd v23.2d, v23.2d, v23.2d
-	WORD $0x4e77d6b8 // fadd v24.2d, v21.2d, v23.2d
-	WORD $0x4ef8d6b5 // fsub v21.2d, v21.2d, v24.2d
-	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
+	VLD1R (R15), [V10.D2]
+	WORD $0x6e69dce9 // fmul v9.2d, v7.2d, v9.2d
+	WORD $0x4e6bd56b // fadd v11.2d, v11.2d, v11.2d
+	WORD $0x4e6bd52c // fadd v12.2d, v9.2d, v11.2d
+	WORD $0x4eecd529 // fsub v9.2d, v9.2d, v12.2d
+	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
 	MOVD $constant75<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e77ce95 // fmla v21.2d, v20.2d, v23.2d
-	WORD $0x4e76ce75 // fmla v21.2d, v19.2d, v22.2d
-	WORD $0x6e78de33 // fmul v19.2d, v17.2d, v24.2d
-	WORD $0x6e2b1e74 // eor v20.16b, v19.16b, v11.16b
-	WORD $0x4e78ce34 // fmla v20.2d, v17.2d, v24.2d
+	VLD1R (R15), [V11.D2]
+	WORD $0x4e6bcd09 // fmla v9.2d, v8.2d, v11.2d
+	WORD $0x4e6acce9 // fmla v9.2d, v7.2d, v10.2d
+	WORD $0x6e6cdca7 // fmul v7.2d, v5.2d, v12.2d
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	WORD $0x6e281ce8 // eor v8.16b, v7.16b, v8.16b
+	WORD $0x4e6ccca8 // fmla v8.2d, v5.2d, v12.2d
 	MOVD $constant76<>(SB), R15
-	VLD1R (R15), [V22.D2]
+	VLD1R (R15), [V10.D2]
 	MOVD $constant77<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e73f6f7 // fmax v23.2d, v23.2d, v19.2d
-	WORD $0x4ef7f6d6 // fmin v22.2d, v22.2d, v23.2d
+	VLD1R (R15), [V11.D2]
+	WORD $0x4e67f56b // fmax v11.2d, v11.2d, v7.2d
+	WORD $0x4eebf54a // fmin v10.2d, v10.2d, v11.2d
 	MOVD $constant78<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x6e77ded7 // fmul v23.2d, v22.2d, v23.2d
-	WORD $0x4e618af7 // frintn v23.2d, v23.2d
+	VLD1R (R15), [V11.D2]
+	WORD $0x6e6bdd4b // fmul v11.2d, v10.2d, v11.2d
+	WORD $0x4e61896b // frintn v11.2d, v11.2d
 	MOVD $constant79<>(SB), R15
-	VLD1R (R15), [V24.D2]
+	VLD1R (R15), [V12.D2]
 	MOVD $constant80<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e78cef6 // fmla v22.2d, v23.2d, v24.2d
-	WORD $0x6e79def8 // fmul v24.2d, v23.2d, v25.2d
-	WORD $0x4e201e73 // and v19.16b, v19.16b, v0.16b
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e6ccd6a // fmla v10.2d, v11.2d, v12.2d
+	WORD $0x6e6ddd6c // fmul v12.2d, v11.2d, v13.2d
+	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
 	MOVD $constant76<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x6ef3e733 // fcmgt v19.2d, v25.2d, v19.2d
-	WORD $0x4e75ce34 // fmla v20.2d, v17.2d, v21.2d
-	WORD $0x4e78d694 // fadd v20.2d, v20.2d, v24.2d
-	WORD $0x6e611e93 // bsl v19.16b, v20.16b, v1.16b
-	WORD $0x4e73d6d4 // fadd v20.2d, v22.2d, v19.2d
-	WORD $0x6e74de95 // fmul v21.2d, v20.2d, v20.2d
+	VLD1R (R15), [V13.D2]
+	WORD $0x6ee7e5a7 // fcmgt v7.2d, v13.2d, v7.2d
+	WORD $0x4e69cca8 // fmla v8.2d, v5.2d, v9.2d
+	WORD $0x4e6cd508 // fadd v8.2d, v8.2d, v12.2d
+	WORD $0x6e611d07 // bsl v7.16b, v8.16b, v1.16b
+	WORD $0x4e67d548 // fadd v8.2d, v10.2d, v7.2d
+	WORD $0x6e68dd09 // fmul v9.2d, v8.2d, v8.2d
 	MOVD $constant81<>(SB), R15
-	VLD1R (R15), [V24.D2]
+	VLD1R (R15), [V12.D2]
 	MOVD $constant82<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e68cd8d // fmla v13.2d, v12.2d, v8.2d
 	MOVD $constant83<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
+	VLD1R (R15), [V12.D2]
+	WORD $0x4e68cdac // fmla v12.2d, v13.2d, v8.2d
 	MOVD $constant84<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e68cd8d // fmla v13.2d, v12.2d, v8.2d
 	MOVD $constant85<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
+	VLD1R (R15), [V12.D2]
+	WORD $0x4e68cdac // fmla v12.2d, v13.2d, v8.2d
 	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e68cd8d // fmla v13.2d, v12.2d, v8.2d
 	MOVD $constant87<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
+	VLD1R (R15), [V12.D2]
+	WORD $0x4e68cdac // fmla v12.2d, v13.2d, v8.2d
 	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e68cd8d // fmla v13.2d, v12.2d, v8.2d
 	MOVD $constant89<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
+	VLD1R (R15), [V12.D2]
+	WORD $0x4e68cdac // fmla v12.2d, v13.2d, v8.2d
 	MOVD $constant90<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
-	WORD $0x4e79ceb3 // fmla v19.2d, v21.2d, v25.2d
-	WORD $0x4e73d6d3 // fadd v19.2d, v22.2d, v19.2d
-	WORD $0x4e62d673 // fadd v19.2d, v19.2d, v2.2d
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e68cd8d // fmla v13.2d, v12.2d, v8.2d
+	WORD $0x4e6dcd27 // fmla v7.2d, v9.2d, v13.2d
+	WORD $0x4e67d547 // fadd v7.2d, v10.2d, v7.2d
+	WORD $0x4e62d4e7 // fadd v7.2d, v7.2d, v2.2d
 	MOVD $constant91<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	WORD $0x6e74def4 // fmul v20.2d, v23.2d, v20.2d
-	WORD $0x4e619a94 // frintm v20.2d, v20.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x6e68dd68 // fmul v8.2d, v11.2d, v8.2d
+	WORD $0x4e619908 // frintm v8.2d, v8.2d
 	MOVD $constant92<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4e75d695 // fadd v21.2d, v20.2d, v21.2d
-	WORD $0x4f7456b5 // shl v21.2d, v21.2d, #52
-	WORD $0x6e75de73 // fmul v19.2d, v19.2d, v21.2d
-	WORD $0x4ef4d6f4 // fsub v20.2d, v23.2d, v20.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e69d509 // fadd v9.2d, v8.2d, v9.2d
+	WORD $0x4f745529 // shl v9.2d, v9.2d, #52
+	WORD $0x6e69dce7 // fmul v7.2d, v7.2d, v9.2d
+	WORD $0x4ee8d568 // fsub v8.2d, v11.2d, v8.2d
 	MOVD $constant92<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
-	WORD $0x4f745694 // shl v20.2d, v20.2d, #52
-	WORD $0x6e74de73 // fmul v19.2d, v19.2d, v20.2d
-	WORD $0x4e71e434 // fcmeq v20.2d, v1.2d, v17.2d
-	WORD $0x4e72e452 // fcmeq v18.2d, v2.2d, v18.2d
-	WORD $0x4eb21e92 // orr v18.16b, v20.16b, v18.16b
-	WORD $0x6e731c52 // bsl v18.16b, v2.16b, v19.16b
-	WORD $0x4ee19a33 // frintz v19.2d, v17.2d
-	WORD $0x4e73e633 // fcmeq v19.2d, v17.2d, v19.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	WORD $0x4f745508 // shl v8.2d, v8.2d, #52
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	WORD $0x4e65e428 // fcmeq v8.2d, v1.2d, v5.2d
+	WORD $0x4e66e446 // fcmeq v6.2d, v2.2d, v6.2d
+	WORD $0x4ea61d06 // orr v6.16b, v8.16b, v6.16b
+	WORD $0x6e671c46 // bsl v6.16b, v2.16b, v7.16b
+	WORD $0x4ee198a7 // frintz v7.2d, v5.2d
+	WORD $0x4e67e4a7 // fcmeq v7.2d, v5.2d, v7.2d
 	MOVD $constant91<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	WORD $0x6e74de34 // fmul v20.2d, v17.2d, v20.2d
-	WORD $0x4ee19a95 // frintz v21.2d, v20.2d
-	WORD $0x4e75e694 // fcmeq v20.2d, v20.2d, v21.2d
-	WORD $0x6e205a94 // mvn v20.16b, v20.16b
-	WORD $0x4e341e74 // and v20.16b, v19.16b, v20.16b
-	WORD $0x4e2b1e15 // and v21.16b, v16.16b, v11.16b
-	WORD $0x4eb51e55 // orr v21.16b, v18.16b, v21.16b
-	WORD $0x6e721eb4 // bsl v20.16b, v21.16b, v18.16b
-	WORD $0x6ef0e432 // fcmgt v18.2d, v1.2d, v16.2d
-	WORD $0x4e201e15 // and v21.16b, v16.16b, v0.16b
-	WORD $0x6ef5e475 // fcmgt v21.2d, v3.2d, v21.2d
-	WORD $0x4e351e52 // and v18.16b, v18.16b, v21.16b
-	WORD $0x4e731e52 // bic v18.16b, v18.16b, v19.16b
-	WORD $0x6e741d52 // bsl v18.16b, v10.16b, v20.16b
+	VLD1R (R15), [V8.D2]
+	WORD $0x6e68dca8 // fmul v8.2d, v5.2d, v8.2d
+	WORD $0x4ee19909 // frintz v9.2d, v8.2d
+	WORD $0x4e69e508 // fcmeq v8.2d, v8.2d, v9.2d
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x4e281ce8 // and v8.16b, v7.16b, v8.16b
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e291c89 // and v9.16b, v4.16b, v9.16b
+	WORD $0x4ea91cc9 // orr v9.16b, v6.16b, v9.16b
+	WORD $0x6e661d28 // bsl v8.16b, v9.16b, v6.16b
+	WORD $0x6ee4e426 // fcmgt v6.2d, v1.2d, v4.2d
+	WORD $0x4e201c89 // and v9.16b, v4.16b, v0.16b
+	WORD $0x6ee9e469 // fcmgt v9.2d, v3.2d, v9.2d
+	WORD $0x4e291cc6 // and v6.16b, v6.16b, v9.16b
+	WORD $0x4e671cc6 // bic v6.16b, v6.16b, v7.16b
+	MOVD $constant61<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	WORD $0x6e681ce6 // bsl v6.16b, v7.16b, v8.16b
+	WORD $0x6e64dc87 // fmul v7.2d, v4.2d, v4.2d
+	WORD $0x6e64dc88 // fmul v8.2d, v4.2d, v4.2d
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x6e291d09 // eor v9.16b, v8.16b, v9.16b
+	WORD $0x4e64cc89 // fmla v9.2d, v4.2d, v4.2d
+	WORD $0x6e64dd0a // fmul v10.2d, v8.2d, v4.2d
+	WORD $0x4e201d4b // and v11.16b, v10.16b, v0.16b
+	WORD $0x6eebe46b // fcmgt v11.2d, v3.2d, v11.2d
+	WORD $0x4e6ae42c // fcmeq v12.2d, v1.2d, v10.2d
+	WORD $0x6e20598c // mvn v12.16b, v12.16b
+	WORD $0x4e2c1d6b // and v11.16b, v11.16b, v12.16b
+	WORD $0x6e64dd29 // fmul v9.2d, v9.2d, v4.2d
+	WORD $0x4e64cd09 // fmla v9.2d, v8.2d, v4.2d
+	WORD $0x6e6a1d2b // bsl v11.16b, v9.16b, v10.16b
 	MOVD $constant75<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x4e71e673 // fcmeq v19.2d, v19.2d, v17.2d
-	WORD $0x6e70de14 // fmul v20.2d, v16.2d, v16.2d
+	VLD1R (R15), [V4.D2]
+	WORD $0x4e65e484 // fcmeq v4.2d, v4.2d, v5.2d
+	WORD $0x6e661ce4 // bsl v4.16b, v7.16b, v6.16b
 	MOVD $constant93<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4e71e6b1 // fcmeq v17.2d, v21.2d, v17.2d
-	WORD $0x6e70de15 // fmul v21.2d, v16.2d, v16.2d
-	WORD $0x6e2b1eb6 // eor v22.16b, v21.16b, v11.16b
-	WORD $0x4e70ce16 // fmla v22.2d, v16.2d, v16.2d
-	WORD $0x6e70deb7 // fmul v23.2d, v21.2d, v16.2d
-	WORD $0x4e201ef8 // and v24.16b, v23.16b, v0.16b
-	WORD $0x6ef8e478 // fcmgt v24.2d, v3.2d, v24.2d
-	WORD $0x4e77e439 // fcmeq v25.2d, v1.2d, v23.2d
-	WORD $0x6e205b39 // mvn v25.16b, v25.16b
-	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
-	WORD $0x6e70ded6 // fmul v22.2d, v22.2d, v16.2d
-	WORD $0x4e70ceb6 // fmla v22.2d, v21.2d, v16.2d
-	WORD $0x6e771ed8 // bsl v24.16b, v22.16b, v23.16b
-	WORD $0x6e721f11 // bsl v17.16b, v24.16b, v18.16b
-	WORD $0x6e711e93 // bsl v19.16b, v20.16b, v17.16b
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e65e4c5 // fcmeq v5.2d, v6.2d, v5.2d
+	WORD $0x6e641d65 // bsl v5.16b, v11.16b, v4.16b
 	MOVD $scratch-16(SP), R6
-	FMOVQ F19, 0(R6)
+	FMOVQ F5, 0(R6)
 	LSL $3, R8, R7
 
 loop10:
@@ -4641,101 +5013,101 @@ loop2:
 
 loop4:
 	FMOVQ 0(R6), F8
-	FMOVQ 0(R7), F9
+	FMOVQ 16(R6), F9
+	FMOVQ 0(R7), F10
+	FMOVQ 16(R7), F11
 	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
 	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
-	WORD $0x4e29f50a // fmax v10.4s, v8.4s, v9.4s
-	WORD $0x6ea2e54b // fcmgt v11.4s, v10.4s, v2.4s
-	WORD $0x6eaae46a // fcmgt v10.4s, v3.4s, v10.4s
-	WORD $0x4eaa1d4c // mov v12.16b, v10.16b
-	WORD $0x6e661cac // bsl v12.16b, v5.16b, v6.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x6e6c1c9f // bsl v31.16b, v4.16b, v12.16b
-	WORD $0x4ebf1fec // mov v12.16b, v31.16b
-	WORD $0x6e2cdd0d // fmul v13.4s, v8.4s, v12.4s
-	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
+	WORD $0x4e201d4a // and v10.16b, v10.16b, v0.16b
+	WORD $0x4e201d6b // and v11.16b, v11.16b, v0.16b
+	WORD $0x4e2af50c // fmax v12.4s, v8.4s, v10.4s
+	WORD $0x4e2bf52d // fmax v13.4s, v9.4s, v11.4s
+	WORD $0x6ea2e58e // fcmgt v14.4s, v12.4s, v2.4s
+	WORD $0x6ea2e5af // fcmgt v15.4s, v13.4s, v2.4s
+	WORD $0x6eace46c // fcmgt v12.4s, v3.4s, v12.4s
+	WORD $0x6eade46d // fcmgt v13.4s, v3.4s, v13.4s
+	WORD $0x4eac1d90 // mov v16.16b, v12.16b
+	WORD $0x6e661cb0 // bsl v16.16b, v5.16b, v6.16b
+	WORD $0x4ead1db1 // mov v17.16b, v13.16b
+	WORD $0x6e661cb1 // bsl v17.16b, v5.16b, v6.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x6e701c9f // bsl v31.16b, v4.16b, v16.16b
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x6e711c9f // bsl v31.16b, v4.16b, v17.16b
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x6e30dd12 // fmul v18.4s, v8.4s, v16.4s
+	WORD $0x6e31dd33 // fmul v19.4s, v9.4s, v17.4s
+	WORD $0x6e30dd50 // fmul v16.4s, v10.4s, v16.4s
+	WORD $0x6e31dd71 // fmul v17.4s, v11.4s, v17.4s
 	WORD $0x4e28e428 // fcmeq v8.4s, v1.4s, v8.4s
 	WORD $0x4e29e429 // fcmeq v9.4s, v1.4s, v9.4s
-	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
-	WORD $0x6e2cdd89 // fmul v9.4s, v12.4s, v12.4s
-	WORD $0x4e2dcda9 // fmla v9.4s, v13.4s, v13.4s
-	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
-	WORD $0x6e661c8a // bsl v10.16b, v4.16b, v6.16b
-	WORD $0x6e6a1cab // bsl v11.16b, v5.16b, v10.16b
-	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
-	WORD $0x6e691c28 // bsl v8.16b, v1.16b, v9.16b
-	FMOVQ 16(R6), F9
-	FMOVQ 16(R7), F10
-	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
-	WORD $0x4e201d4a // and v10.16b, v10.16b, v0.16b
-	WORD $0x4e2af52b // fmax v11.4s, v9.4s, v10.4s
-	WORD $0x6ea2e56c // fcmgt v12.4s, v11.4s, v2.4s
-	WORD $0x6eabe46b // fcmgt v11.4s, v3.4s, v11.4s
-	WORD $0x4eab1d6d // mov v13.16b, v11.16b
-	WORD $0x6e661cad // bsl v13.16b, v5.16b, v6.16b
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x6e6d1c9f // bsl v31.16b, v4.16b, v13.16b
-	WORD $0x4ebf1fed // mov v13.16b, v31.16b
-	WORD $0x6e2ddd2e // fmul v14.4s, v9.4s, v13.4s
-	WORD $0x6e2ddd4d // fmul v13.4s, v10.4s, v13.4s
-	WORD $0x4e29e429 // fcmeq v9.4s, v1.4s, v9.4s
-	WORD $0x4e2ae42a // fcmeq v10.4s, v1.4s, v10.4s
-	WORD $0x4eaa1d29 // orr v9.16b, v9.16b, v10.16b
-	WORD $0x6e2dddaa // fmul v10.4s, v13.4s, v13.4s
-	WORD $0x4e2ecdca // fmla v10.4s, v14.4s, v14.4s
-	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
-	WORD $0x6e661c8b // bsl v11.16b, v4.16b, v6.16b
-	WORD $0x6e6b1cac // bsl v12.16b, v5.16b, v11.16b
-	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
-	WORD $0x6e6a1c29 // bsl v9.16b, v1.16b, v10.16b
-	FMOVQ 32(R6), F10
-	FMOVQ 32(R7), F11
-	WORD $0x4e201d4a // and v10.16b, v10.16b, v0.16b
-	WORD $0x4e201d6b // and v11.16b, v11.16b, v0.16b
-	WORD $0x4e2bf54c // fmax v12.4s, v10.4s, v11.4s
-	WORD $0x6ea2e58d // fcmgt v13.4s, v12.4s, v2.4s
-	WORD $0x6eace46c // fcmgt v12.4s, v3.4s, v12.4s
-	WORD $0x4eac1d8e // mov v14.16b, v12.16b
-	WORD $0x6e661cae // bsl v14.16b, v5.16b, v6.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x6e6e1c9f // bsl v31.16b, v4.16b, v14.16b
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
-	WORD $0x6e2edd4f // fmul v15.4s, v10.4s, v14.4s
-	WORD $0x6e2edd6e // fmul v14.4s, v11.4s, v14.4s
 	WORD $0x4e2ae42a // fcmeq v10.4s, v1.4s, v10.4s
 	WORD $0x4e2be42b // fcmeq v11.4s, v1.4s, v11.4s
-	WORD $0x4eab1d4a // orr v10.16b, v10.16b, v11.16b
-	WORD $0x6e2eddcb // fmul v11.4s, v14.4s, v14.4s
-	WORD $0x4e2fcdeb // fmla v11.4s, v15.4s, v15.4s
+	WORD $0x4eaa1d08 // orr v8.16b, v8.16b, v10.16b
+	WORD $0x4eab1d29 // orr v9.16b, v9.16b, v11.16b
+	WORD $0x6e30de0a // fmul v10.4s, v16.4s, v16.4s
+	WORD $0x6e31de2b // fmul v11.4s, v17.4s, v17.4s
+	WORD $0x4e32ce4a // fmla v10.4s, v18.4s, v18.4s
+	WORD $0x4e33ce6b // fmla v11.4s, v19.4s, v19.4s
+	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
 	WORD $0x6ea1f96b // fsqrt v11.4s, v11.4s
 	WORD $0x6e661c8c // bsl v12.16b, v4.16b, v6.16b
-	WORD $0x6e6c1cad // bsl v13.16b, v5.16b, v12.16b
-	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
-	WORD $0x6e6b1c2a // bsl v10.16b, v1.16b, v11.16b
+	WORD $0x6e661c8d // bsl v13.16b, v4.16b, v6.16b
+	WORD $0x6e6c1cae // bsl v14.16b, v5.16b, v12.16b
+	WORD $0x6e6d1caf // bsl v15.16b, v5.16b, v13.16b
+	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
+	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
+	WORD $0x6e6a1c28 // bsl v8.16b, v1.16b, v10.16b
+	WORD $0x6e6b1c29 // bsl v9.16b, v1.16b, v11.16b
+	FMOVQ 32(R6), F10
 	FMOVQ 48(R6), F11
-	FMOVQ 48(R7), F12
+	FMOVQ 32(R7), F12
+	FMOVQ 48(R7), F13
+	WORD $0x4e201d4a // and v10.16b, v10.16b, v0.16b
 	WORD $0x4e201d6b // and v11.16b, v11.16b, v0.16b
 	WORD $0x4e201d8c // and v12.16b, v12.16b, v0.16b
-	WORD $0x4e2cf56d // fmax v13.4s, v11.4s, v12.4s
-	WORD $0x6ea2e5ae // fcmgt v14.4s, v13.4s, v2.4s
-	WORD $0x6eade46d // fcmgt v13.4s, v3.4s, v13.4s
-	WORD $0x4ead1daf // mov v15.16b, v13.16b
-	WORD $0x6e661caf // bsl v15.16b, v5.16b, v6.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x6e6f1c9f // bsl v31.16b, v4.16b, v15.16b
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	WORD $0x6e2fdd70 // fmul v16.4s, v11.4s, v15.4s
-	WORD $0x6e2fdd8f // fmul v15.4s, v12.4s, v15.4s
+	WORD $0x4e201dad // and v13.16b, v13.16b, v0.16b
+	WORD $0x4e2cf54e // fmax v14.4s, v10.4s, v12.4s
+	WORD $0x4e2df56f // fmax v15.4s, v11.4s, v13.4s
+	WORD $0x6ea2e5d0 // fcmgt v16.4s, v14.4s, v2.4s
+	WORD $0x6ea2e5f1 // fcmgt v17.4s, v15.4s, v2.4s
+	WORD $0x6eaee46e // fcmgt v14.4s, v3.4s, v14.4s
+	WORD $0x6eafe46f // fcmgt v15.4s, v3.4s, v15.4s
+	WORD $0x4eae1dd2 // mov v18.16b, v14.16b
+	WORD $0x6e661cb2 // bsl v18.16b, v5.16b, v6.16b
+	WORD $0x4eaf1df3 // mov v19.16b, v15.16b
+	WORD $0x6e661cb3 // bsl v19.16b, v5.16b, v6.16b
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x6e721c9f // bsl v31.16b, v4.16b, v18.16b
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x6e731c9f // bsl v31.16b, v4.16b, v19.16b
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x6e32dd54 // fmul v20.4s, v10.4s, v18.4s
+	WORD $0x6e33dd75 // fmul v21.4s, v11.4s, v19.4s
+	WORD $0x6e32dd92 // fmul v18.4s, v12.4s, v18.4s
+	WORD $0x6e33ddb3 // fmul v19.4s, v13.4s, v19.4s
+	WORD $0x4e2ae42a // fcmeq v10.4s, v1.4s, v10.4s
 	WORD $0x4e2be42b // fcmeq v11.4s, v1.4s, v11.4s
 	WORD $0x4e2ce42c // fcmeq v12.4s, v1.4s, v12.4s
-	WORD $0x4eac1d6b // orr v11.16b, v11.16b, v12.16b
-	WORD $0x6e2fddec // fmul v12.4s, v15.4s, v15.4s
-	WORD $0x4e30ce0c // fmla v12.4s, v16.4s, v16.4s
+	WORD $0x4e2de42d // fcmeq v13.4s, v1.4s, v13.4s
+	WORD $0x4eac1d4a // orr v10.16b, v10.16b, v12.16b
+	WORD $0x4ead1d6b // orr v11.16b, v11.16b, v13.16b
+	WORD $0x6e32de4c // fmul v12.4s, v18.4s, v18.4s
+	WORD $0x6e33de6d // fmul v13.4s, v19.4s, v19.4s
+	WORD $0x4e34ce8c // fmla v12.4s, v20.4s, v20.4s
+	WORD $0x4e35cead // fmla v13.4s, v21.4s, v21.4s
 	WORD $0x6ea1f98c // fsqrt v12.4s, v12.4s
-	WORD $0x6e661c8d // bsl v13.16b, v4.16b, v6.16b
-	WORD $0x6e6d1cae // bsl v14.16b, v5.16b, v13.16b
-	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
-	WORD $0x6e6c1c2b // bsl v11.16b, v1.16b, v12.16b
+	WORD $0x6ea1f9ad // fsqrt v13.4s, v13.4s
+	WORD $0x6e661c8e // bsl v14.16b, v4.16b, v6.16b
+	WORD $0x6e661c8f // bsl v15.16b, v4.16b, v6.16b
+	WORD $0x6e6e1cb0 // bsl v16.16b, v5.16b, v14.16b
+	WORD $0x6e6f1cb1 // bsl v17.16b, v5.16b, v15.16b
+	WORD $0x6e30dd8c // fmul v12.4s, v12.4s, v16.4s
+	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
+	WORD $0x6e6c1c2a // bsl v10.16b, v1.16b, v12.16b
+	WORD $0x6e6d1c2b // bsl v11.16b, v1.16b, v13.16b
 	FMOVQ F8, 0(R5)
 	FMOVQ F9, 16(R5)
 	FMOVQ F10, 32(R5)
@@ -4895,101 +5267,101 @@ loop2:
 
 loop4:
 	FMOVQ 0(R6), F8
-	FMOVQ 0(R7), F9
+	FMOVQ 16(R6), F9
+	FMOVQ 0(R7), F10
+	FMOVQ 16(R7), F11
 	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
 	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
-	WORD $0x4e69f50a // fmax v10.2d, v8.2d, v9.2d
-	WORD $0x6ee2e54b // fcmgt v11.2d, v10.2d, v2.2d
-	WORD $0x6eeae46a // fcmgt v10.2d, v3.2d, v10.2d
-	WORD $0x4eaa1d4c // mov v12.16b, v10.16b
-	WORD $0x6e661cac // bsl v12.16b, v5.16b, v6.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x6e6c1c9f // bsl v31.16b, v4.16b, v12.16b
-	WORD $0x4ebf1fec // mov v12.16b, v31.16b
-	WORD $0x6e6cdd0d // fmul v13.2d, v8.2d, v12.2d
-	WORD $0x6e6cdd2c // fmul v12.2d, v9.2d, v12.2d
+	WORD $0x4e201d4a // and v10.16b, v10.16b, v0.16b
+	WORD $0x4e201d6b // and v11.16b, v11.16b, v0.16b
+	WORD $0x4e6af50c // fmax v12.2d, v8.2d, v10.2d
+	WORD $0x4e6bf52d // fmax v13.2d, v9.2d, v11.2d
+	WORD $0x6ee2e58e // fcmgt v14.2d, v12.2d, v2.2d
+	WORD $0x6ee2e5af // fcmgt v15.2d, v13.2d, v2.2d
+	WORD $0x6eece46c // fcmgt v12.2d, v3.2d, v12.2d
+	WORD $0x6eede46d // fcmgt v13.2d, v3.2d, v13.2d
+	WORD $0x4eac1d90 // mov v16.16b, v12.16b
+	WORD $0x6e661cb0 // bsl v16.16b, v5.16b, v6.16b
+	WORD $0x4ead1db1 // mov v17.16b, v13.16b
+	WORD $0x6e661cb1 // bsl v17.16b, v5.16b, v6.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x6e701c9f // bsl v31.16b, v4.16b, v16.16b
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x6e711c9f // bsl v31.16b, v4.16b, v17.16b
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x6e70dd12 // fmul v18.2d, v8.2d, v16.2d
+	WORD $0x6e71dd33 // fmul v19.2d, v9.2d, v17.2d
+	WORD $0x6e70dd50 // fmul v16.2d, v10.2d, v16.2d
+	WORD $0x6e71dd71 // fmul v17.2d, v11.2d, v17.2d
 	WORD $0x4e68e428 // fcmeq v8.2d, v1.2d, v8.2d
 	WORD $0x4e69e429 // fcmeq v9.2d, v1.2d, v9.2d
-	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
-	WORD $0x6e6cdd89 // fmul v9.2d, v12.2d, v12.2d
-	WORD $0x4e6dcda9 // fmla v9.2d, v13.2d, v13.2d
-	WORD $0x6ee1f929 // fsqrt v9.2d, v9.2d
-	WORD $0x6e661c8a // bsl v10.16b, v4.16b, v6.16b
-	WORD $0x6e6a1cab // bsl v11.16b, v5.16b, v10.16b
-	WORD $0x6e6bdd29 // fmul v9.2d, v9.2d, v11.2d
-	WORD $0x6e691c28 // bsl v8.16b, v1.16b, v9.16b
-	FMOVQ 16(R6), F9
-	FMOVQ 16(R7), F10
-	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
-	WORD $0x4e201d4a // and v10.16b, v10.16b, v0.16b
-	WORD $0x4e6af52b // fmax v11.2d, v9.2d, v10.2d
-	WORD $0x6ee2e56c // fcmgt v12.2d, v11.2d, v2.2d
-	WORD $0x6eebe46b // fcmgt v11.2d, v3.2d, v11.2d
-	WORD $0x4eab1d6d // mov v13.16b, v11.16b
-	WORD $0x6e661cad // bsl v13.16b, v5.16b, v6.16b
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x6e6d1c9f // bsl v31.16b, v4.16b, v13.16b
-	WORD $0x4ebf1fed // mov v13.16b, v31.16b
-	WORD $0x6e6ddd2e // fmul v14.2d, v9.2d, v13.2d
-	WORD $0x6e6ddd4d // fmul v13.2d, v10.2d, v13.2d
-	WORD $0x4e69e429 // fcmeq v9.2d, v1.2d, v9.2d
-	WORD $0x4e6ae42a // fcmeq v10.2d, v1.2d, v10.2d
-	WORD $0x4eaa1d29 // orr v9.16b, v9.16b, v10.16b
-	WORD $0x6e6dddaa // fmul v10.2d, v13.2d, v13.2d
-	WORD $0x4e6ecdca // fmla v10.2d, v14.2d, v14.2d
-	WORD $0x6ee1f94a // fsqrt v10.2d, v10.2d
-	WORD $0x6e661c8b // bsl v11.16b, v4.16b, v6.16b
-	WORD $0x6e6b1cac // bsl v12.16b, v5.16b, v11.16b
-	WORD $0x6e6cdd4a // fmul v10.2d, v10.2d, v12.2d
-	WORD $0x6e6a1c29 // bsl v9.16b, v1.16b, v10.16b
-	FMOVQ 32(R6), F10
-	FMOVQ 32(R7), F11
-	WORD $0x4e201d4a // and v10.16b, v10.16b, v0.16b
-	WORD $0x4e201d6b // and v11.16b, v11.16b, v0.16b
-	WORD $0x4e6bf54c // fmax v12.2d, v10.2d, v11.2d
-	WORD $0x6ee2e58d // fcmgt v13.2d, v12.2d, v2.2d
-	WORD $0x6eece46c // fcmgt v12.2d, v3.2d, v12.2d
-	WORD $0x4eac1d8e // mov v14.16b, v12.16b
-	WORD $0x6e661cae // bsl v14.16b, v5.16b, v6.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x6e6e1c9f // bsl v31.16b, v4.16b, v14.16b
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
-	WORD $0x6e6edd4f // fmul v15.2d, v10.2d, v14.2d
-	WORD $0x6e6edd6e // fmul v14.2d, v11.2d, v14.2d
 	WORD $0x4e6ae42a // fcmeq v10.2d, v1.2d, v10.2d
 	WORD $0x4e6be42b // fcmeq v11.2d, v1.2d, v11.2d
-	WORD $0x4eab1d4a // orr v10.16b, v10.16b, v11.16b
-	WORD $0x6e6eddcb // fmul v11.2d, v14.2d, v14.2d
-	WORD $0x4e6fcdeb // fmla v11.2d, v15.2d, v15.2d
+	WORD $0x4eaa1d08 // orr v8.16b, v8.16b, v10.16b
+	WORD $0x4eab1d29 // orr v9.16b, v9.16b, v11.16b
+	WORD $0x6e70de0a // fmul v10.2d, v16.2d, v16.2d
+	WORD $0x6e71de2b // fmul v11.2d, v17.2d, v17.2d
+	WORD $0x4e72ce4a // fmla v10.2d, v18.2d, v18.2d
+	WORD $0x4e73ce6b // fmla v11.2d, v19.2d, v19.2d
+	WORD $0x6ee1f94a // fsqrt v10.2d, v10.2d
 	WORD $0x6ee1f96b // fsqrt v11.2d, v11.2d
 	WORD $0x6e661c8c // bsl v12.16b, v4.16b, v6.16b
-	WORD $0x6e6c1cad // bsl v13.16b, v5.16b, v12.16b
-	WORD $0x6e6ddd6b // fmul v11.2d, v11.2d, v13.2d
-	WORD $0x6e6b1c2a // bsl v10.16b, v1.16b, v11.16b
+	WORD $0x6e661c8d // bsl v13.16b, v4.16b, v6.16b
+	WORD $0x6e6c1cae // bsl v14.16b, v5.16b, v12.16b
+	WORD $0x6e6d1caf // bsl v15.16b, v5.16b, v13.16b
+	WORD $0x6e6edd4a // fmul v10.2d, v10.2d, v14.2d
+	WORD $0x6e6fdd6b // fmul v11.2d, v11.2d, v15.2d
+	WORD $0x6e6a1c28 // bsl v8.16b, v1.16b, v10.16b
+	WORD $0x6e6b1c29 // bsl v9.16b, v1.16b, v11.16b
+	FMOVQ 32(R6), F10
 	FMOVQ 48(R6), F11
-	FMOVQ 48(R7), F12
+	FMOVQ 32(R7), F12
+	FMOVQ 48(R7), F13
+	WORD $0x4e201d4a // and v10.16b, v10.16b, v0.16b
 	WORD $0x4e201d6b // and v11.16b, v11.16b, v0.16b
 	WORD $0x4e201d8c // and v12.16b, v12.16b, v0.16b
-	WORD $0x4e6cf56d // fmax v13.2d, v11.2d, v12.2d
-	WORD $0x6ee2e5ae // fcmgt v14.2d, v13.2d, v2.2d
-	WORD $0x6eede46d // fcmgt v13.2d, v3.2d, v13.2d
-	WORD $0x4ead1daf // mov v15.16b, v13.16b
-	WORD $0x6e661caf // bsl v15.16b, v5.16b, v6.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x6e6f1c9f // bsl v31.16b, v4.16b, v15.16b
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	WORD $0x6e6fdd70 // fmul v16.2d, v11.2d, v15.2d
-	WORD $0x6e6fdd8f // fmul v15.2d, v12.2d, v15.2d
+	WORD $0x4e201dad // and v13.16b, v13.16b, v0.16b
+	WORD $0x4e6cf54e // fmax v14.2d, v10.2d, v12.2d
+	WORD $0x4e6df56f // fmax v15.2d, v11.2d, v13.2d
+	WORD $0x6ee2e5d0 // fcmgt v16.2d, v14.2d, v2.2d
+	WORD $0x6ee2e5f1 // fcmgt v17.2d, v15.2d, v2.2d
+	WORD $0x6eeee46e // fcmgt v14.2d, v3.2d, v14.2d
+	WORD $0x6eefe46f // fcmgt v15.2d, v3.2d, v15.2d
+	WORD $0x4eae1dd2 // mov v18.16b, v14.16b
+	WORD $0x6e661cb2 // bsl v18.16b, v5.16b, v6.16b
+	WORD $0x4eaf1df3 // mov v19.16b, v15.16b
+	WORD $0x6e661cb3 // bsl v19.16b, v5.16b, v6.16b
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x6e721c9f // bsl v31.16b, v4.16b, v18.16b
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x6e731c9f // bsl v31.16b, v4.16b, v19.16b
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x6e72dd54 // fmul v20.2d, v10.2d, v18.2d
+	WORD $0x6e73dd75 // fmul v21.2d, v11.2d, v19.2d
+	WORD $0x6e72dd92 // fmul v18.2d, v12.2d, v18.2d
+	WORD $0x6e73ddb3 // fmul v19.2d, v13.2d, v19.2d
+	WORD $0x4e6ae42a // fcmeq v10.2d, v1.2d, v10.2d
 	WORD $0x4e6be42b // fcmeq v11.2d, v1.2d, v11.2d
 	WORD $0x4e6ce42c // fcmeq v12.2d, v1.2d, v12.2d
-	WORD $0x4eac1d6b // orr v11.16b, v11.16b, v12.16b
-	WORD $0x6e6fddec // fmul v12.2d, v15.2d, v15.2d
-	WORD $0x4e70ce0c // fmla v12.2d, v16.2d, v16.2d
+	WORD $0x4e6de42d // fcmeq v13.2d, v1.2d, v13.2d
+	WORD $0x4eac1d4a // orr v10.16b, v10.16b, v12.16b
+	WORD $0x4ead1d6b // orr v11.16b, v11.16b, v13.16b
+	WORD $0x6e72de4c // fmul v12.2d, v18.2d, v18.2d
+	WORD $0x6e73de6d // fmul v13.2d, v19.2d, v19.2d
+	WORD $0x4e74ce8c // fmla v12.2d, v20.2d, v20.2d
+	WORD $0x4e75cead // fmla v13.2d, v21.2d, v21.2d
 	WORD $0x6ee1f98c // fsqrt v12.2d, v12.2d
-	WORD $0x6e661c8d // bsl v13.16b, v4.16b, v6.16b
-	WORD $0x6e6d1cae // bsl v14.16b, v5.16b, v13.16b
-	WORD $0x6e6edd8c // fmul v12.2d, v12.2d, v14.2d
-	WORD $0x6e6c1c2b // bsl v11.16b, v1.16b, v12.16b
+	WORD $0x6ee1f9ad // fsqrt v13.2d, v13.2d
+	WORD $0x6e661c8e // bsl v14.16b, v4.16b, v6.16b
+	WORD $0x6e661c8f // bsl v15.16b, v4.16b, v6.16b
+	WORD $0x6e6e1cb0 // bsl v16.16b, v5.16b, v14.16b
+	WORD $0x6e6f1cb1 // bsl v17.16b, v5.16b, v15.16b
+	WORD $0x6e70dd8c // fmul v12.2d, v12.2d, v16.2d
+	WORD $0x6e71ddad // fmul v13.2d, v13.2d, v17.2d
+	WORD $0x6e6c1c2a // bsl v10.16b, v1.16b, v12.16b
+	WORD $0x6e6d1c2b // bsl v11.16b, v1.16b, v13.16b
 	FMOVQ F8, 0(R5)
 	FMOVQ F9, 16(R5)
 	FMOVQ F10, 32(R5)

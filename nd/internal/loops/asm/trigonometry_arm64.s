@@ -802,30 +802,6 @@ TEXT ·SinFloat64NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V6.D2]
 	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V7.D2]
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V19.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -843,22 +819,22 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R5), F20
-	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
-	WORD $0x6e61e694 // fcmge v20.2d, v20.2d, v1.2d
-	FMOVQ 16(R5), F21
-	WORD $0x4e201eb5 // and v21.16b, v21.16b, v0.16b
-	WORD $0x6e61e6b5 // fcmge v21.2d, v21.2d, v1.2d
-	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
-	FMOVQ 32(R5), F21
-	WORD $0x4e201eb5 // and v21.16b, v21.16b, v0.16b
-	WORD $0x6e61e6b5 // fcmge v21.2d, v21.2d, v1.2d
-	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
-	FMOVQ 48(R5), F21
-	WORD $0x4e201eb5 // and v21.16b, v21.16b, v0.16b
-	WORD $0x6e61e6b5 // fcmge v21.2d, v21.2d, v1.2d
-	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
-	WORD $0x6e34a69f // umaxp v31.16b, v20.16b, v20.16b
+	FMOVQ 0(R5), F8
+	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
+	WORD $0x6e61e508 // fcmge v8.2d, v8.2d, v1.2d
+	FMOVQ 16(R5), F9
+	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
+	WORD $0x6e61e529 // fcmge v9.2d, v9.2d, v1.2d
+	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
+	FMOVQ 32(R5), F9
+	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
+	WORD $0x6e61e529 // fcmge v9.2d, v9.2d, v1.2d
+	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
+	FMOVQ 48(R5), F9
+	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
+	WORD $0x6e61e529 // fcmge v9.2d, v9.2d, v1.2d
+	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
+	WORD $0x6e28a51f // umaxp v31.16b, v8.16b, v8.16b
 	FMOVD F31, R7
 	CMP $0, R7
 	BEQ skip5
@@ -868,278 +844,302 @@ loop4:
 	B stopped1
 
 skip5:
-	FMOVQ 0(R5), F20
-	WORD $0x4e201e95 // and v21.16b, v20.16b, v0.16b
-	WORD $0x4ea31c76 // mov v22.16b, v3.16b
-	WORD $0x4e62ceb6 // fmla v22.2d, v21.2d, v2.2d
-	WORD $0x4ef6d477 // fsub v23.2d, v3.2d, v22.2d
-	WORD $0x6e65def8 // fmul v24.2d, v23.2d, v5.2d
-	WORD $0x4e64cef5 // fmla v21.2d, v23.2d, v4.2d
-	WORD $0x4e78d6b9 // fadd v25.2d, v21.2d, v24.2d
-	WORD $0x4ef9d6b5 // fsub v21.2d, v21.2d, v25.2d
-	WORD $0x4e78d6b5 // fadd v21.2d, v21.2d, v24.2d
-	WORD $0x4ee5cef8 // fmls v24.2d, v23.2d, v5.2d
-	WORD $0x4ee6cef8 // fmls v24.2d, v23.2d, v6.2d
-	WORD $0x4ef8d6b5 // fsub v21.2d, v21.2d, v24.2d
-	WORD $0x6e79df37 // fmul v23.2d, v25.2d, v25.2d
-	WORD $0x6e77df38 // fmul v24.2d, v25.2d, v23.2d
-	WORD $0x4ea81d1a // mov v26.16b, v8.16b
-	WORD $0x4e77ccfa // fmla v26.2d, v7.2d, v23.2d
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e7acf1f // fmla v31.2d, v24.2d, v26.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eaf1dfa // mov v26.16b, v15.16b
-	WORD $0x4e77cdda // fmla v26.2d, v14.2d, v23.2d
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
-	WORD $0x6e7bdef7 // fmul v23.2d, v23.2d, v27.2d
-	WORD $0x4ef5cf37 // fmls v23.2d, v25.2d, v21.2d
-	WORD $0x4f7f56d5 // shl v21.2d, v22.2d, #63
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x4ef53755 // cmgt v21.2d, v26.2d, v21.2d
-	WORD $0x4e77d5b7 // fadd v23.2d, v13.2d, v23.2d
-	WORD $0x4e78d738 // fadd v24.2d, v25.2d, v24.2d
-	WORD $0x6e781ef5 // bsl v21.16b, v23.16b, v24.16b
-	WORD $0x4f7e56d6 // shl v22.2d, v22.2d, #62
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e371ed6 // and v22.16b, v22.16b, v23.16b
-	WORD $0x6e361eb5 // eor v21.16b, v21.16b, v22.16b
-	MOVD $constant39<>(SB), R15
+	FMOVQ 0(R5), F8
+	FMOVQ 16(R5), F9
+	WORD $0x4e201d0a // and v10.16b, v8.16b, v0.16b
+	WORD $0x4e201d2b // and v11.16b, v9.16b, v0.16b
+	WORD $0x4ea31c6c // mov v12.16b, v3.16b
+	WORD $0x4e62cd4c // fmla v12.2d, v10.2d, v2.2d
+	WORD $0x4ea31c6d // mov v13.16b, v3.16b
+	WORD $0x4e62cd6d // fmla v13.2d, v11.2d, v2.2d
+	WORD $0x4eecd46e // fsub v14.2d, v3.2d, v12.2d
+	WORD $0x4eedd46f // fsub v15.2d, v3.2d, v13.2d
+	WORD $0x6e65ddd0 // fmul v16.2d, v14.2d, v5.2d
+	WORD $0x6e65ddf1 // fmul v17.2d, v15.2d, v5.2d
+	WORD $0x4e64cdca // fmla v10.2d, v14.2d, v4.2d
+	WORD $0x4e64cdeb // fmla v11.2d, v15.2d, v4.2d
+	WORD $0x4e70d552 // fadd v18.2d, v10.2d, v16.2d
+	WORD $0x4e71d573 // fadd v19.2d, v11.2d, v17.2d
+	WORD $0x4ef2d54a // fsub v10.2d, v10.2d, v18.2d
+	WORD $0x4ef3d56b // fsub v11.2d, v11.2d, v19.2d
+	WORD $0x4e70d54a // fadd v10.2d, v10.2d, v16.2d
+	WORD $0x4e71d56b // fadd v11.2d, v11.2d, v17.2d
+	WORD $0x4ee5cdd0 // fmls v16.2d, v14.2d, v5.2d
+	WORD $0x4ee5cdf1 // fmls v17.2d, v15.2d, v5.2d
+	WORD $0x4ee6cdd0 // fmls v16.2d, v14.2d, v6.2d
+	WORD $0x4ee6cdf1 // fmls v17.2d, v15.2d, v6.2d
+	WORD $0x4ef0d54a // fsub v10.2d, v10.2d, v16.2d
+	WORD $0x4ef1d56b // fsub v11.2d, v11.2d, v17.2d
+	WORD $0x6e72de4e // fmul v14.2d, v18.2d, v18.2d
+	WORD $0x6e73de6f // fmul v15.2d, v19.2d, v19.2d
+	WORD $0x6e6ede50 // fmul v16.2d, v18.2d, v14.2d
+	WORD $0x6e6fde71 // fmul v17.2d, v19.2d, v15.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4e6eccf4 // fmla v20.2d, v7.2d, v14.2d
+	WORD $0x4e6fccf5 // fmla v21.2d, v7.2d, v15.2d
+	MOVD $constant27<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
-	WORD $0x6e341eb4 // eor v20.16b, v21.16b, v20.16b
-	FMOVQ 16(R5), F21
-	WORD $0x4e201eb6 // and v22.16b, v21.16b, v0.16b
-	WORD $0x4ea31c77 // mov v23.16b, v3.16b
-	WORD $0x4e62ced7 // fmla v23.2d, v22.2d, v2.2d
-	WORD $0x4ef7d478 // fsub v24.2d, v3.2d, v23.2d
-	WORD $0x6e65df19 // fmul v25.2d, v24.2d, v5.2d
-	WORD $0x4e64cf16 // fmla v22.2d, v24.2d, v4.2d
-	WORD $0x4e79d6da // fadd v26.2d, v22.2d, v25.2d
-	WORD $0x4efad6d6 // fsub v22.2d, v22.2d, v26.2d
-	WORD $0x4e79d6d6 // fadd v22.2d, v22.2d, v25.2d
-	WORD $0x4ee5cf19 // fmls v25.2d, v24.2d, v5.2d
-	WORD $0x4ee6cf19 // fmls v25.2d, v24.2d, v6.2d
-	WORD $0x4ef9d6d6 // fsub v22.2d, v22.2d, v25.2d
-	WORD $0x6e7adf58 // fmul v24.2d, v26.2d, v26.2d
-	WORD $0x6e78df59 // fmul v25.2d, v26.2d, v24.2d
-	WORD $0x4ea81d1b // mov v27.16b, v8.16b
-	WORD $0x4e78ccfb // fmla v27.2d, v7.2d, v24.2d
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x4e7bcf3f // fmla v31.2d, v25.2d, v27.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eaf1dfb // mov v27.16b, v15.16b
-	WORD $0x4e78cddb // fmla v27.2d, v14.2d, v24.2d
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
-	WORD $0x6e7cdf18 // fmul v24.2d, v24.2d, v28.2d
-	WORD $0x4ef6cf58 // fmls v24.2d, v26.2d, v22.2d
-	WORD $0x4f7f56f6 // shl v22.2d, v23.2d, #63
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4ef63776 // cmgt v22.2d, v27.2d, v22.2d
-	WORD $0x4e78d5b8 // fadd v24.2d, v13.2d, v24.2d
-	WORD $0x4e79d759 // fadd v25.2d, v26.2d, v25.2d
-	WORD $0x6e791f16 // bsl v22.16b, v24.16b, v25.16b
-	WORD $0x4f7e56f7 // shl v23.2d, v23.2d, #62
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e381ef7 // and v23.16b, v23.16b, v24.16b
-	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
-	MOVD $constant39<>(SB), R15
+	MOVD $constant27<>(SB), R15
 	VLD1R (R15), [V23.D2]
-	WORD $0x4e371eb5 // and v21.16b, v21.16b, v23.16b
-	WORD $0x6e351ed5 // eor v21.16b, v22.16b, v21.16b
-	FMOVQ 32(R5), F22
-	WORD $0x4e201ed7 // and v23.16b, v22.16b, v0.16b
-	WORD $0x4ea31c78 // mov v24.16b, v3.16b
-	WORD $0x4e62cef8 // fmla v24.2d, v23.2d, v2.2d
-	WORD $0x4ef8d479 // fsub v25.2d, v3.2d, v24.2d
-	WORD $0x6e65df3a // fmul v26.2d, v25.2d, v5.2d
-	WORD $0x4e64cf37 // fmla v23.2d, v25.2d, v4.2d
-	WORD $0x4e7ad6fb // fadd v27.2d, v23.2d, v26.2d
-	WORD $0x4efbd6f7 // fsub v23.2d, v23.2d, v27.2d
-	WORD $0x4e7ad6f7 // fadd v23.2d, v23.2d, v26.2d
-	WORD $0x4ee5cf3a // fmls v26.2d, v25.2d, v5.2d
-	WORD $0x4ee6cf3a // fmls v26.2d, v25.2d, v6.2d
-	WORD $0x4efad6f7 // fsub v23.2d, v23.2d, v26.2d
-	WORD $0x6e7bdf79 // fmul v25.2d, v27.2d, v27.2d
-	WORD $0x6e79df7a // fmul v26.2d, v27.2d, v25.2d
-	WORD $0x4ea81d1c // mov v28.16b, v8.16b
-	WORD $0x4e79ccfc // fmla v28.2d, v7.2d, v25.2d
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e6ece96 // fmla v22.2d, v20.2d, v14.2d
+	WORD $0x4e6fceb7 // fmla v23.2d, v21.2d, v15.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4e6eced4 // fmla v20.2d, v22.2d, v14.2d
+	WORD $0x4e6fcef5 // fmla v21.2d, v23.2d, v15.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e6ece96 // fmla v22.2d, v20.2d, v14.2d
+	WORD $0x4e6fceb7 // fmla v23.2d, v21.2d, v15.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4e6eced4 // fmla v20.2d, v22.2d, v14.2d
+	WORD $0x4e6fcef5 // fmla v21.2d, v23.2d, v15.2d
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e74ce1f // fmla v31.2d, v16.2d, v20.2d
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x4e7ccf5f // fmla v31.2d, v26.2d, v28.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eaf1dfc // mov v28.16b, v15.16b
-	WORD $0x4e79cddc // fmla v28.2d, v14.2d, v25.2d
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
-	WORD $0x6e7ddf39 // fmul v25.2d, v25.2d, v29.2d
-	WORD $0x4ef7cf79 // fmls v25.2d, v27.2d, v23.2d
-	WORD $0x4f7f5717 // shl v23.2d, v24.2d, #63
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V28.S4]
-	WORD $0x4ef73797 // cmgt v23.2d, v28.2d, v23.2d
-	WORD $0x4e79d5b9 // fadd v25.2d, v13.2d, v25.2d
-	WORD $0x4e7ad77a // fadd v26.2d, v27.2d, v26.2d
-	WORD $0x6e7a1f37 // bsl v23.16b, v25.16b, v26.16b
-	WORD $0x4f7e5718 // shl v24.2d, v24.2d, #62
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
-	WORD $0x6e381ef7 // eor v23.16b, v23.16b, v24.16b
-	MOVD $constant39<>(SB), R15
+	WORD $0x4e75ce3f // fmla v31.2d, v17.2d, v21.2d
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	MOVD $constant33<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	WORD $0x4e381ed6 // and v22.16b, v22.16b, v24.16b
-	WORD $0x6e361ef6 // eor v22.16b, v23.16b, v22.16b
-	FMOVQ 48(R5), F23
-	WORD $0x4e201ef8 // and v24.16b, v23.16b, v0.16b
-	WORD $0x4ea31c79 // mov v25.16b, v3.16b
-	WORD $0x4e62cf19 // fmla v25.2d, v24.2d, v2.2d
-	WORD $0x4ef9d47a // fsub v26.2d, v3.2d, v25.2d
-	WORD $0x6e65df5b // fmul v27.2d, v26.2d, v5.2d
-	WORD $0x4e64cf58 // fmla v24.2d, v26.2d, v4.2d
-	WORD $0x4e7bd71c // fadd v28.2d, v24.2d, v27.2d
-	WORD $0x4efcd718 // fsub v24.2d, v24.2d, v28.2d
-	WORD $0x4e7bd718 // fadd v24.2d, v24.2d, v27.2d
-	WORD $0x4ee5cf5b // fmls v27.2d, v26.2d, v5.2d
-	WORD $0x4ee6cf5b // fmls v27.2d, v26.2d, v6.2d
-	WORD $0x4efbd718 // fsub v24.2d, v24.2d, v27.2d
-	WORD $0x6e7cdf9a // fmul v26.2d, v28.2d, v28.2d
-	WORD $0x6e7adf9b // fmul v27.2d, v28.2d, v26.2d
-	WORD $0x4ea81d1d // mov v29.16b, v8.16b
-	WORD $0x4e7accfd // fmla v29.2d, v7.2d, v26.2d
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e7dcf7f // fmla v31.2d, v27.2d, v29.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eaf1dfd // mov v29.16b, v15.16b
-	WORD $0x4e7acddd // fmla v29.2d, v14.2d, v26.2d
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V30.D2]
-	WORD $0x4e7acfbe // fmla v30.2d, v29.2d, v26.2d
-	WORD $0x6e7edf5a // fmul v26.2d, v26.2d, v30.2d
-	WORD $0x4ef8cf9a // fmls v26.2d, v28.2d, v24.2d
-	WORD $0x4f7f5738 // shl v24.2d, v25.2d, #63
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V29.S4]
-	WORD $0x4ef837b8 // cmgt v24.2d, v29.2d, v24.2d
-	WORD $0x4e7ad5ba // fadd v26.2d, v13.2d, v26.2d
-	WORD $0x4e7bd79b // fadd v27.2d, v28.2d, v27.2d
-	WORD $0x6e7b1f58 // bsl v24.16b, v26.16b, v27.16b
-	WORD $0x4f7e5739 // shl v25.2d, v25.2d, #62
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e3a1f39 // and v25.16b, v25.16b, v26.16b
-	WORD $0x6e391f18 // eor v24.16b, v24.16b, v25.16b
-	MOVD $constant39<>(SB), R15
+	MOVD $constant33<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	WORD $0x4e391ef7 // and v23.16b, v23.16b, v25.16b
-	WORD $0x6e371f17 // eor v23.16b, v24.16b, v23.16b
-	FMOVQ F20, 0(R4)
-	FMOVQ F21, 16(R4)
-	FMOVQ F22, 32(R4)
-	FMOVQ F23, 48(R4)
+	WORD $0x4e6eced8 // fmla v24.2d, v22.2d, v14.2d
+	WORD $0x4e6fcef9 // fmla v25.2d, v23.2d, v15.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e6ecf16 // fmla v22.2d, v24.2d, v14.2d
+	WORD $0x4e6fcf37 // fmla v23.2d, v25.2d, v15.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e6eced8 // fmla v24.2d, v22.2d, v14.2d
+	WORD $0x4e6fcef9 // fmla v25.2d, v23.2d, v15.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e6ecf16 // fmla v22.2d, v24.2d, v14.2d
+	WORD $0x4e6fcf37 // fmla v23.2d, v25.2d, v15.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e6eced8 // fmla v24.2d, v22.2d, v14.2d
+	WORD $0x4e6fcef9 // fmla v25.2d, v23.2d, v15.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e6ecf16 // fmla v22.2d, v24.2d, v14.2d
+	WORD $0x4e6fcf37 // fmla v23.2d, v25.2d, v15.2d
+	WORD $0x6e76ddce // fmul v14.2d, v14.2d, v22.2d
+	WORD $0x6e77ddef // fmul v15.2d, v15.2d, v23.2d
+	WORD $0x4eeace4e // fmls v14.2d, v18.2d, v10.2d
+	WORD $0x4eebce6f // fmls v15.2d, v19.2d, v11.2d
+	WORD $0x4f7f558a // shl v10.2d, v12.2d, #63
+	WORD $0x4f7f55ab // shl v11.2d, v13.2d, #63
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4eea36ca // cmgt v10.2d, v22.2d, v10.2d
+	WORD $0x4eeb36eb // cmgt v11.2d, v23.2d, v11.2d
+	WORD $0x4e6ed68e // fadd v14.2d, v20.2d, v14.2d
+	WORD $0x4e6fd6af // fadd v15.2d, v21.2d, v15.2d
+	WORD $0x4e70d650 // fadd v16.2d, v18.2d, v16.2d
+	WORD $0x4e71d671 // fadd v17.2d, v19.2d, v17.2d
+	WORD $0x6e701dca // bsl v10.16b, v14.16b, v16.16b
+	WORD $0x6e711deb // bsl v11.16b, v15.16b, v17.16b
+	WORD $0x4f7e558c // shl v12.2d, v12.2d, #62
+	WORD $0x4f7e55ad // shl v13.2d, v13.2d, #62
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e2e1d8c // and v12.16b, v12.16b, v14.16b
+	WORD $0x4e2f1dad // and v13.16b, v13.16b, v15.16b
+	WORD $0x6e2c1d4a // eor v10.16b, v10.16b, v12.16b
+	WORD $0x6e2d1d6b // eor v11.16b, v11.16b, v13.16b
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
+	WORD $0x4e2d1d29 // and v9.16b, v9.16b, v13.16b
+	WORD $0x6e281d48 // eor v8.16b, v10.16b, v8.16b
+	WORD $0x6e291d69 // eor v9.16b, v11.16b, v9.16b
+	FMOVQ 32(R5), F10
+	FMOVQ 48(R5), F11
+	WORD $0x4e201d4c // and v12.16b, v10.16b, v0.16b
+	WORD $0x4e201d6d // and v13.16b, v11.16b, v0.16b
+	WORD $0x4ea31c6e // mov v14.16b, v3.16b
+	WORD $0x4e62cd8e // fmla v14.2d, v12.2d, v2.2d
+	WORD $0x4ea31c6f // mov v15.16b, v3.16b
+	WORD $0x4e62cdaf // fmla v15.2d, v13.2d, v2.2d
+	WORD $0x4eeed470 // fsub v16.2d, v3.2d, v14.2d
+	WORD $0x4eefd471 // fsub v17.2d, v3.2d, v15.2d
+	WORD $0x6e65de12 // fmul v18.2d, v16.2d, v5.2d
+	WORD $0x6e65de33 // fmul v19.2d, v17.2d, v5.2d
+	WORD $0x4e64ce0c // fmla v12.2d, v16.2d, v4.2d
+	WORD $0x4e64ce2d // fmla v13.2d, v17.2d, v4.2d
+	WORD $0x4e72d594 // fadd v20.2d, v12.2d, v18.2d
+	WORD $0x4e73d5b5 // fadd v21.2d, v13.2d, v19.2d
+	WORD $0x4ef4d58c // fsub v12.2d, v12.2d, v20.2d
+	WORD $0x4ef5d5ad // fsub v13.2d, v13.2d, v21.2d
+	WORD $0x4e72d58c // fadd v12.2d, v12.2d, v18.2d
+	WORD $0x4e73d5ad // fadd v13.2d, v13.2d, v19.2d
+	WORD $0x4ee5ce12 // fmls v18.2d, v16.2d, v5.2d
+	WORD $0x4ee5ce33 // fmls v19.2d, v17.2d, v5.2d
+	WORD $0x4ee6ce12 // fmls v18.2d, v16.2d, v6.2d
+	WORD $0x4ee6ce33 // fmls v19.2d, v17.2d, v6.2d
+	WORD $0x4ef2d58c // fsub v12.2d, v12.2d, v18.2d
+	WORD $0x4ef3d5ad // fsub v13.2d, v13.2d, v19.2d
+	WORD $0x6e74de90 // fmul v16.2d, v20.2d, v20.2d
+	WORD $0x6e75deb1 // fmul v17.2d, v21.2d, v21.2d
+	WORD $0x6e70de92 // fmul v18.2d, v20.2d, v16.2d
+	WORD $0x6e71deb3 // fmul v19.2d, v21.2d, v17.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e70ccf6 // fmla v22.2d, v7.2d, v16.2d
+	WORD $0x4e71ccf7 // fmla v23.2d, v7.2d, v17.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e70ced8 // fmla v24.2d, v22.2d, v16.2d
+	WORD $0x4e71cef9 // fmla v25.2d, v23.2d, v17.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e70cf16 // fmla v22.2d, v24.2d, v16.2d
+	WORD $0x4e71cf37 // fmla v23.2d, v25.2d, v17.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e70ced8 // fmla v24.2d, v22.2d, v16.2d
+	WORD $0x4e71cef9 // fmla v25.2d, v23.2d, v17.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e70cf16 // fmla v22.2d, v24.2d, v16.2d
+	WORD $0x4e71cf37 // fmla v23.2d, v25.2d, v17.2d
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e76ce5f // fmla v31.2d, v18.2d, v22.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e77ce7f // fmla v31.2d, v19.2d, v23.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e70cf1a // fmla v26.2d, v24.2d, v16.2d
+	WORD $0x4e71cf3b // fmla v27.2d, v25.2d, v17.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e70cf58 // fmla v24.2d, v26.2d, v16.2d
+	WORD $0x4e71cf79 // fmla v25.2d, v27.2d, v17.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e70cf1a // fmla v26.2d, v24.2d, v16.2d
+	WORD $0x4e71cf3b // fmla v27.2d, v25.2d, v17.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e70cf58 // fmla v24.2d, v26.2d, v16.2d
+	WORD $0x4e71cf79 // fmla v25.2d, v27.2d, v17.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e70cf1a // fmla v26.2d, v24.2d, v16.2d
+	WORD $0x4e71cf3b // fmla v27.2d, v25.2d, v17.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e70cf58 // fmla v24.2d, v26.2d, v16.2d
+	WORD $0x4e71cf79 // fmla v25.2d, v27.2d, v17.2d
+	WORD $0x6e78de10 // fmul v16.2d, v16.2d, v24.2d
+	WORD $0x6e79de31 // fmul v17.2d, v17.2d, v25.2d
+	WORD $0x4eecce90 // fmls v16.2d, v20.2d, v12.2d
+	WORD $0x4eedceb1 // fmls v17.2d, v21.2d, v13.2d
+	WORD $0x4f7f55cc // shl v12.2d, v14.2d, #63
+	WORD $0x4f7f55ed // shl v13.2d, v15.2d, #63
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4eec370c // cmgt v12.2d, v24.2d, v12.2d
+	WORD $0x4eed372d // cmgt v13.2d, v25.2d, v13.2d
+	WORD $0x4e70d6d0 // fadd v16.2d, v22.2d, v16.2d
+	WORD $0x4e71d6f1 // fadd v17.2d, v23.2d, v17.2d
+	WORD $0x4e72d692 // fadd v18.2d, v20.2d, v18.2d
+	WORD $0x4e73d6b3 // fadd v19.2d, v21.2d, v19.2d
+	WORD $0x6e721e0c // bsl v12.16b, v16.16b, v18.16b
+	WORD $0x6e731e2d // bsl v13.16b, v17.16b, v19.16b
+	WORD $0x4f7e55ce // shl v14.2d, v14.2d, #62
+	WORD $0x4f7e55ef // shl v15.2d, v15.2d, #62
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e301dce // and v14.16b, v14.16b, v16.16b
+	WORD $0x4e311def // and v15.16b, v15.16b, v17.16b
+	WORD $0x6e2e1d8c // eor v12.16b, v12.16b, v14.16b
+	WORD $0x6e2f1dad // eor v13.16b, v13.16b, v15.16b
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e2e1d4a // and v10.16b, v10.16b, v14.16b
+	WORD $0x4e2f1d6b // and v11.16b, v11.16b, v15.16b
+	WORD $0x6e2a1d8a // eor v10.16b, v12.16b, v10.16b
+	WORD $0x6e2b1dab // eor v11.16b, v13.16b, v11.16b
+	FMOVQ F8, 0(R4)
+	FMOVQ F9, 16(R4)
+	FMOVQ F10, 32(R4)
+	FMOVQ F11, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $8, R6, R6
@@ -1151,10 +1151,10 @@ skip3:
 	BLT skip6
 
 loop7:
-	FMOVQ 0(R5), F20
-	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
-	WORD $0x6e61e694 // fcmge v20.2d, v20.2d, v1.2d
-	WORD $0x6e34a69f // umaxp v31.16b, v20.16b, v20.16b
+	FMOVQ 0(R5), F8
+	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
+	WORD $0x6e61e508 // fcmge v8.2d, v8.2d, v1.2d
+	WORD $0x6e28a51f // umaxp v31.16b, v8.16b, v8.16b
 	FMOVD F31, R7
 	CMP $0, R7
 	BEQ skip8
@@ -1164,74 +1164,80 @@ loop7:
 	B stopped1
 
 skip8:
-	FMOVQ 0(R5), F20
-	WORD $0x4e201e95 // and v21.16b, v20.16b, v0.16b
-	WORD $0x4ea31c76 // mov v22.16b, v3.16b
-	WORD $0x4e62ceb6 // fmla v22.2d, v21.2d, v2.2d
-	WORD $0x4ef6d477 // fsub v23.2d, v3.2d, v22.2d
-	WORD $0x6e65def8 // fmul v24.2d, v23.2d, v5.2d
-	WORD $0x4e64cef5 // fmla v21.2d, v23.2d, v4.2d
-	WORD $0x4e78d6b9 // fadd v25.2d, v21.2d, v24.2d
-	WORD $0x4ef9d6b5 // fsub v21.2d, v21.2d, v25.2d
-	WORD $0x4e78d6b5 // fadd v21.2d, v21.2d, v24.2d
-	WORD $0x4ee5cef8 // fmls v24.2d, v23.2d, v5.2d
-	WORD $0x4ee6cef8 // fmls v24.2d, v23.2d, v6.2d
-	WORD $0x4ef8d6b5 // fsub v21.2d, v21.2d, v24.2d
-	WORD $0x6e79df37 // fmul v23.2d, v25.2d, v25.2d
-	WORD $0x6e77df38 // fmul v24.2d, v25.2d, v23.2d
-	WORD $0x4ea81d1a // mov v26.16b, v8.16b
-	WORD $0x4e77ccfa // fmla v26.2d, v7.2d, v23.2d
+	FMOVQ 0(R5), F8
+	WORD $0x4e201d09 // and v9.16b, v8.16b, v0.16b
+	WORD $0x4ea31c6a // mov v10.16b, v3.16b
+	WORD $0x4e62cd2a // fmla v10.2d, v9.2d, v2.2d
+	WORD $0x4eead46b // fsub v11.2d, v3.2d, v10.2d
+	WORD $0x6e65dd6c // fmul v12.2d, v11.2d, v5.2d
+	WORD $0x4e64cd69 // fmla v9.2d, v11.2d, v4.2d
+	WORD $0x4e6cd52d // fadd v13.2d, v9.2d, v12.2d
+	WORD $0x4eedd529 // fsub v9.2d, v9.2d, v13.2d
+	WORD $0x4e6cd529 // fadd v9.2d, v9.2d, v12.2d
+	WORD $0x4ee5cd6c // fmls v12.2d, v11.2d, v5.2d
+	WORD $0x4ee6cd6c // fmls v12.2d, v11.2d, v6.2d
+	WORD $0x4eecd529 // fsub v9.2d, v9.2d, v12.2d
+	WORD $0x6e6dddab // fmul v11.2d, v13.2d, v13.2d
+	WORD $0x6e6bddac // fmul v12.2d, v13.2d, v11.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	WORD $0x4e6bccee // fmla v14.2d, v7.2d, v11.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e6bcdcf // fmla v15.2d, v14.2d, v11.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e6bcdcf // fmla v15.2d, v14.2d, v11.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
 	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e7acf1f // fmla v31.2d, v24.2d, v26.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eaf1dfa // mov v26.16b, v15.16b
-	WORD $0x4e77cdda // fmla v26.2d, v14.2d, v23.2d
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e6ecd9f // fmla v31.2d, v12.2d, v14.2d
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	WORD $0x4e6bcdf0 // fmla v16.2d, v15.2d, v11.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e6bce0f // fmla v15.2d, v16.2d, v11.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	WORD $0x4e6bcdf0 // fmla v16.2d, v15.2d, v11.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e6bce0f // fmla v15.2d, v16.2d, v11.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	WORD $0x4e6bcdf0 // fmla v16.2d, v15.2d, v11.2d
 	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
-	WORD $0x6e7bdef7 // fmul v23.2d, v23.2d, v27.2d
-	WORD $0x4ef5cf37 // fmls v23.2d, v25.2d, v21.2d
-	WORD $0x4f7f56d5 // shl v21.2d, v22.2d, #63
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e6bce0f // fmla v15.2d, v16.2d, v11.2d
+	WORD $0x6e6fdd6b // fmul v11.2d, v11.2d, v15.2d
+	WORD $0x4ee9cdab // fmls v11.2d, v13.2d, v9.2d
+	WORD $0x4f7f5549 // shl v9.2d, v10.2d, #63
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x4ef53755 // cmgt v21.2d, v26.2d, v21.2d
-	WORD $0x4e77d5b7 // fadd v23.2d, v13.2d, v23.2d
-	WORD $0x4e78d738 // fadd v24.2d, v25.2d, v24.2d
-	WORD $0x6e781ef5 // bsl v21.16b, v23.16b, v24.16b
-	WORD $0x4f7e56d6 // shl v22.2d, v22.2d, #62
+	VLD1R (R15), [V15.S4]
+	WORD $0x4ee935e9 // cmgt v9.2d, v15.2d, v9.2d
+	WORD $0x4e6bd5cb // fadd v11.2d, v14.2d, v11.2d
+	WORD $0x4e6cd5ac // fadd v12.2d, v13.2d, v12.2d
+	WORD $0x6e6c1d69 // bsl v9.16b, v11.16b, v12.16b
+	WORD $0x4f7e554a // shl v10.2d, v10.2d, #62
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e371ed6 // and v22.16b, v22.16b, v23.16b
-	WORD $0x6e361eb5 // eor v21.16b, v21.16b, v22.16b
+	VLD1R (R15), [V11.D2]
+	WORD $0x4e2b1d4a // and v10.16b, v10.16b, v11.16b
+	WORD $0x6e2a1d29 // eor v9.16b, v9.16b, v10.16b
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
-	WORD $0x6e341eb4 // eor v20.16b, v21.16b, v20.16b
-	FMOVQ F20, 0(R4)
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
+	WORD $0x6e281d28 // eor v8.16b, v9.16b, v8.16b
+	FMOVQ F8, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $2, R6, R6
@@ -1243,8 +1249,8 @@ skip6:
 	BLE skip9
 	MOVD $scratch-16(SP), R7
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	FMOVQ F20, 0(R7)
+	VLD1R (R15), [V8.S4]
+	FMOVQ F8, 0(R7)
 	LSL $3, R6, R8
 
 loop10:
@@ -1255,15 +1261,15 @@ loop10:
 	MOVD R9, 0(R10)
 	CMP $0, R8
 	BGT loop10
-	FMOVQ 0(R7), F20
-	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
-	WORD $0x6e61e694 // fcmge v20.2d, v20.2d, v1.2d
+	FMOVQ 0(R7), F8
+	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
+	WORD $0x6e61e508 // fcmge v8.2d, v8.2d, v1.2d
 	MOVD $constant40<>(SB), R15
-	FMOVQ (R15), F21
-	VDUP R6, V22.D2
-	WORD $0x4ef536d5 // cmgt v21.2d, v22.2d, v21.2d
-	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
-	WORD $0x6e34a69f // umaxp v31.16b, v20.16b, v20.16b
+	FMOVQ (R15), F9
+	VDUP R6, V10.D2
+	WORD $0x4ee93549 // cmgt v9.2d, v10.2d, v9.2d
+	WORD $0x4e291d08 // and v8.16b, v8.16b, v9.16b
+	WORD $0x6e28a51f // umaxp v31.16b, v8.16b, v8.16b
 	FMOVD F31, R7
 	CMP $0, R7
 	BEQ skip11
@@ -1275,8 +1281,8 @@ loop10:
 skip11:
 	MOVD $scratch-16(SP), R7
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	FMOVQ F20, 0(R7)
+	VLD1R (R15), [V8.S4]
+	FMOVQ F8, 0(R7)
 	LSL $3, R6, R8
 
 loop12:
@@ -1287,75 +1293,81 @@ loop12:
 	MOVD R9, 0(R10)
 	CMP $0, R8
 	BGT loop12
-	FMOVQ 0(R7), F20
-	WORD $0x4e201e95 // and v21.16b, v20.16b, v0.16b
-	WORD $0x4ea31c76 // mov v22.16b, v3.16b
-	WORD $0x4e62ceb6 // fmla v22.2d, v21.2d, v2.2d
-	WORD $0x4ef6d477 // fsub v23.2d, v3.2d, v22.2d
-	WORD $0x6e65def8 // fmul v24.2d, v23.2d, v5.2d
-	WORD $0x4e64cef5 // fmla v21.2d, v23.2d, v4.2d
-	WORD $0x4e78d6b9 // fadd v25.2d, v21.2d, v24.2d
-	WORD $0x4ef9d6b5 // fsub v21.2d, v21.2d, v25.2d
-	WORD $0x4e78d6b5 // fadd v21.2d, v21.2d, v24.2d
-	WORD $0x4ee5cef8 // fmls v24.2d, v23.2d, v5.2d
-	WORD $0x4ee6cef8 // fmls v24.2d, v23.2d, v6.2d
-	WORD $0x4ef8d6b5 // fsub v21.2d, v21.2d, v24.2d
-	WORD $0x6e79df37 // fmul v23.2d, v25.2d, v25.2d
-	WORD $0x6e77df38 // fmul v24.2d, v25.2d, v23.2d
-	WORD $0x4ea81d1a // mov v26.16b, v8.16b
-	WORD $0x4e77ccfa // fmla v26.2d, v7.2d, v23.2d
+	FMOVQ 0(R7), F8
+	WORD $0x4e201d09 // and v9.16b, v8.16b, v0.16b
+	WORD $0x4ea31c6a // mov v10.16b, v3.16b
+	WORD $0x4e62cd2a // fmla v10.2d, v9.2d, v2.2d
+	WORD $0x4eead46b // fsub v11.2d, v3.2d, v10.2d
+	WORD $0x6e65dd6c // fmul v12.2d, v11.2d, v5.2d
+	WORD $0x4e64cd69 // fmla v9.2d, v11.2d, v4.2d
+	WORD $0x4e6cd52d // fadd v13.2d, v9.2d, v12.2d
+	WORD $0x4eedd529 // fsub v9.2d, v9.2d, v13.2d
+	WORD $0x4e6cd529 // fadd v9.2d, v9.2d, v12.2d
+	WORD $0x4ee5cd6c // fmls v12.2d, v11.2d, v5.2d
+	WORD $0x4ee6cd6c // fmls v12.2d, v11.2d, v6.2d
+	WORD $0x4eecd529 // fsub v9.2d, v9.2d, v12.2d
+	WORD $0x6e6dddab // fmul v11.2d, v13.2d, v13.2d
+	WORD $0x6e6bddac // fmul v12.2d, v13.2d, v11.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	WORD $0x4e6bccee // fmla v14.2d, v7.2d, v11.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e6bcdcf // fmla v15.2d, v14.2d, v11.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e6bcdcf // fmla v15.2d, v14.2d, v11.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
 	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e7acf1f // fmla v31.2d, v24.2d, v26.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eaf1dfa // mov v26.16b, v15.16b
-	WORD $0x4e77cdda // fmla v26.2d, v14.2d, v23.2d
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e6ecd9f // fmla v31.2d, v12.2d, v14.2d
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	WORD $0x4e6bcdf0 // fmla v16.2d, v15.2d, v11.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e6bce0f // fmla v15.2d, v16.2d, v11.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	WORD $0x4e6bcdf0 // fmla v16.2d, v15.2d, v11.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e6bce0f // fmla v15.2d, v16.2d, v11.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	WORD $0x4e6bcdf0 // fmla v16.2d, v15.2d, v11.2d
 	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
-	WORD $0x6e7bdef7 // fmul v23.2d, v23.2d, v27.2d
-	WORD $0x4ef5cf37 // fmls v23.2d, v25.2d, v21.2d
-	WORD $0x4f7f56d5 // shl v21.2d, v22.2d, #63
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e6bce0f // fmla v15.2d, v16.2d, v11.2d
+	WORD $0x6e6fdd6b // fmul v11.2d, v11.2d, v15.2d
+	WORD $0x4ee9cdab // fmls v11.2d, v13.2d, v9.2d
+	WORD $0x4f7f5549 // shl v9.2d, v10.2d, #63
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x4ef53755 // cmgt v21.2d, v26.2d, v21.2d
-	WORD $0x4e77d5b7 // fadd v23.2d, v13.2d, v23.2d
-	WORD $0x4e78d738 // fadd v24.2d, v25.2d, v24.2d
-	WORD $0x6e781ef5 // bsl v21.16b, v23.16b, v24.16b
-	WORD $0x4f7e56d6 // shl v22.2d, v22.2d, #62
+	VLD1R (R15), [V15.S4]
+	WORD $0x4ee935e9 // cmgt v9.2d, v15.2d, v9.2d
+	WORD $0x4e6bd5cb // fadd v11.2d, v14.2d, v11.2d
+	WORD $0x4e6cd5ac // fadd v12.2d, v13.2d, v12.2d
+	WORD $0x6e6c1d69 // bsl v9.16b, v11.16b, v12.16b
+	WORD $0x4f7e554a // shl v10.2d, v10.2d, #62
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e371ed6 // and v22.16b, v22.16b, v23.16b
-	WORD $0x6e361eb5 // eor v21.16b, v21.16b, v22.16b
+	VLD1R (R15), [V11.D2]
+	WORD $0x4e2b1d4a // and v10.16b, v10.16b, v11.16b
+	WORD $0x6e2a1d29 // eor v9.16b, v9.16b, v10.16b
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
-	WORD $0x6e341eb4 // eor v20.16b, v21.16b, v20.16b
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
+	WORD $0x6e281d28 // eor v8.16b, v9.16b, v8.16b
 	MOVD $scratch-16(SP), R5
-	FMOVQ F20, 0(R5)
+	FMOVQ F8, 0(R5)
 	LSL $3, R6, R6
 
 loop13:
@@ -1910,22 +1922,6 @@ TEXT ·CosFloat64NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V10.D2]
 	MOVD $constant28<>(SB), R15
 	VLD1R (R15), [V11.D2]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V19.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -1943,22 +1939,22 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R5), F20
-	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
-	WORD $0x6e61e694 // fcmge v20.2d, v20.2d, v1.2d
-	FMOVQ 16(R5), F21
-	WORD $0x4e201eb5 // and v21.16b, v21.16b, v0.16b
-	WORD $0x6e61e6b5 // fcmge v21.2d, v21.2d, v1.2d
-	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
-	FMOVQ 32(R5), F21
-	WORD $0x4e201eb5 // and v21.16b, v21.16b, v0.16b
-	WORD $0x6e61e6b5 // fcmge v21.2d, v21.2d, v1.2d
-	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
-	FMOVQ 48(R5), F21
-	WORD $0x4e201eb5 // and v21.16b, v21.16b, v0.16b
-	WORD $0x6e61e6b5 // fcmge v21.2d, v21.2d, v1.2d
-	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
-	WORD $0x6e34a69f // umaxp v31.16b, v20.16b, v20.16b
+	FMOVQ 0(R5), F12
+	WORD $0x4e201d8c // and v12.16b, v12.16b, v0.16b
+	WORD $0x6e61e58c // fcmge v12.2d, v12.2d, v1.2d
+	FMOVQ 16(R5), F13
+	WORD $0x4e201dad // and v13.16b, v13.16b, v0.16b
+	WORD $0x6e61e5ad // fcmge v13.2d, v13.2d, v1.2d
+	WORD $0x4ead1d8c // orr v12.16b, v12.16b, v13.16b
+	FMOVQ 32(R5), F13
+	WORD $0x4e201dad // and v13.16b, v13.16b, v0.16b
+	WORD $0x6e61e5ad // fcmge v13.2d, v13.2d, v1.2d
+	WORD $0x4ead1d8c // orr v12.16b, v12.16b, v13.16b
+	FMOVQ 48(R5), F13
+	WORD $0x4e201dad // and v13.16b, v13.16b, v0.16b
+	WORD $0x6e61e5ad // fcmge v13.2d, v13.2d, v1.2d
+	WORD $0x4ead1d8c // orr v12.16b, v12.16b, v13.16b
+	WORD $0x6e2ca59f // umaxp v31.16b, v12.16b, v12.16b
 	FMOVD F31, R7
 	CMP $0, R7
 	BEQ skip5
@@ -1968,266 +1964,278 @@ loop4:
 	B stopped1
 
 skip5:
-	FMOVQ 0(R5), F20
-	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
-	WORD $0x4ea31c75 // mov v21.16b, v3.16b
-	WORD $0x4e62ce95 // fmla v21.2d, v20.2d, v2.2d
-	WORD $0x4ef5d476 // fsub v22.2d, v3.2d, v21.2d
-	WORD $0x6e65ded7 // fmul v23.2d, v22.2d, v5.2d
-	WORD $0x4e64ced4 // fmla v20.2d, v22.2d, v4.2d
-	WORD $0x4e77d698 // fadd v24.2d, v20.2d, v23.2d
-	WORD $0x4ef8d694 // fsub v20.2d, v20.2d, v24.2d
-	WORD $0x4e77d694 // fadd v20.2d, v20.2d, v23.2d
-	WORD $0x4ee5ced7 // fmls v23.2d, v22.2d, v5.2d
-	WORD $0x4ee6ced7 // fmls v23.2d, v22.2d, v6.2d
-	WORD $0x4ef7d694 // fsub v20.2d, v20.2d, v23.2d
-	WORD $0x4e67d6b5 // fadd v21.2d, v21.2d, v7.2d
-	WORD $0x6e78df16 // fmul v22.2d, v24.2d, v24.2d
-	WORD $0x6e76df17 // fmul v23.2d, v24.2d, v22.2d
-	WORD $0x4ea91d39 // mov v25.16b, v9.16b
-	WORD $0x4e76cd19 // fmla v25.2d, v8.2d, v22.2d
+	FMOVQ 0(R5), F12
+	FMOVQ 16(R5), F13
+	WORD $0x4e201d8c // and v12.16b, v12.16b, v0.16b
+	WORD $0x4e201dad // and v13.16b, v13.16b, v0.16b
+	WORD $0x4ea31c6e // mov v14.16b, v3.16b
+	WORD $0x4e62cd8e // fmla v14.2d, v12.2d, v2.2d
+	WORD $0x4ea31c6f // mov v15.16b, v3.16b
+	WORD $0x4e62cdaf // fmla v15.2d, v13.2d, v2.2d
+	WORD $0x4eeed470 // fsub v16.2d, v3.2d, v14.2d
+	WORD $0x4eefd471 // fsub v17.2d, v3.2d, v15.2d
+	WORD $0x6e65de12 // fmul v18.2d, v16.2d, v5.2d
+	WORD $0x6e65de33 // fmul v19.2d, v17.2d, v5.2d
+	WORD $0x4e64ce0c // fmla v12.2d, v16.2d, v4.2d
+	WORD $0x4e64ce2d // fmla v13.2d, v17.2d, v4.2d
+	WORD $0x4e72d594 // fadd v20.2d, v12.2d, v18.2d
+	WORD $0x4e73d5b5 // fadd v21.2d, v13.2d, v19.2d
+	WORD $0x4ef4d58c // fsub v12.2d, v12.2d, v20.2d
+	WORD $0x4ef5d5ad // fsub v13.2d, v13.2d, v21.2d
+	WORD $0x4e72d58c // fadd v12.2d, v12.2d, v18.2d
+	WORD $0x4e73d5ad // fadd v13.2d, v13.2d, v19.2d
+	WORD $0x4ee5ce12 // fmls v18.2d, v16.2d, v5.2d
+	WORD $0x4ee5ce33 // fmls v19.2d, v17.2d, v5.2d
+	WORD $0x4ee6ce12 // fmls v18.2d, v16.2d, v6.2d
+	WORD $0x4ee6ce33 // fmls v19.2d, v17.2d, v6.2d
+	WORD $0x4ef2d58c // fsub v12.2d, v12.2d, v18.2d
+	WORD $0x4ef3d5ad // fsub v13.2d, v13.2d, v19.2d
+	WORD $0x4e67d5ce // fadd v14.2d, v14.2d, v7.2d
+	WORD $0x4e67d5ef // fadd v15.2d, v15.2d, v7.2d
+	WORD $0x6e74de90 // fmul v16.2d, v20.2d, v20.2d
+	WORD $0x6e75deb1 // fmul v17.2d, v21.2d, v21.2d
+	WORD $0x6e70de92 // fmul v18.2d, v20.2d, v16.2d
+	WORD $0x6e71deb3 // fmul v19.2d, v21.2d, v17.2d
+	WORD $0x4ea91d36 // mov v22.16b, v9.16b
+	WORD $0x4e70cd16 // fmla v22.2d, v8.2d, v16.2d
+	WORD $0x4ea91d37 // mov v23.16b, v9.16b
+	WORD $0x4e71cd17 // fmla v23.2d, v8.2d, v17.2d
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
+	WORD $0x4e70cedf // fmla v31.2d, v22.2d, v16.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e71ceff // fmla v31.2d, v23.2d, v17.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e70cedf // fmla v31.2d, v22.2d, v16.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e71ceff // fmla v31.2d, v23.2d, v17.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e70ced8 // fmla v24.2d, v22.2d, v16.2d
+	WORD $0x4e71cef9 // fmla v25.2d, v23.2d, v17.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e70cf16 // fmla v22.2d, v24.2d, v16.2d
+	WORD $0x4e71cf37 // fmla v23.2d, v25.2d, v17.2d
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e76ce5f // fmla v31.2d, v18.2d, v22.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e77ce7f // fmla v31.2d, v19.2d, v23.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e70ced8 // fmla v24.2d, v22.2d, v16.2d
+	WORD $0x4e71cef9 // fmla v25.2d, v23.2d, v17.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e70cf16 // fmla v22.2d, v24.2d, v16.2d
+	WORD $0x4e71cf37 // fmla v23.2d, v25.2d, v17.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e70ced8 // fmla v24.2d, v22.2d, v16.2d
+	WORD $0x4e71cef9 // fmla v25.2d, v23.2d, v17.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e70cf16 // fmla v22.2d, v24.2d, v16.2d
+	WORD $0x4e71cf37 // fmla v23.2d, v25.2d, v17.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e70ced8 // fmla v24.2d, v22.2d, v16.2d
+	WORD $0x4e71cef9 // fmla v25.2d, v23.2d, v17.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e70cf16 // fmla v22.2d, v24.2d, v16.2d
+	WORD $0x4e71cf37 // fmla v23.2d, v25.2d, v17.2d
+	WORD $0x6e76de10 // fmul v16.2d, v16.2d, v22.2d
+	WORD $0x6e77de31 // fmul v17.2d, v17.2d, v23.2d
+	WORD $0x4eecce90 // fmls v16.2d, v20.2d, v12.2d
+	WORD $0x4eedceb1 // fmls v17.2d, v21.2d, v13.2d
+	WORD $0x4f7f55cc // shl v12.2d, v14.2d, #63
+	WORD $0x4f7f55ed // shl v13.2d, v15.2d, #63
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4eec36cc // cmgt v12.2d, v22.2d, v12.2d
+	WORD $0x4eed36ed // cmgt v13.2d, v23.2d, v13.2d
+	WORD $0x4e70d4f0 // fadd v16.2d, v7.2d, v16.2d
+	WORD $0x4e71d4f1 // fadd v17.2d, v7.2d, v17.2d
+	WORD $0x4e72d692 // fadd v18.2d, v20.2d, v18.2d
+	WORD $0x4e73d6b3 // fadd v19.2d, v21.2d, v19.2d
+	WORD $0x6e721e0c // bsl v12.16b, v16.16b, v18.16b
+	WORD $0x6e731e2d // bsl v13.16b, v17.16b, v19.16b
+	WORD $0x4f7e55ce // shl v14.2d, v14.2d, #62
+	WORD $0x4f7e55ef // shl v15.2d, v15.2d, #62
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e301dce // and v14.16b, v14.16b, v16.16b
+	WORD $0x4e311def // and v15.16b, v15.16b, v17.16b
+	WORD $0x6e2e1d8c // eor v12.16b, v12.16b, v14.16b
+	WORD $0x6e2f1dad // eor v13.16b, v13.16b, v15.16b
+	FMOVQ 32(R5), F14
+	FMOVQ 48(R5), F15
+	WORD $0x4e201dce // and v14.16b, v14.16b, v0.16b
+	WORD $0x4e201def // and v15.16b, v15.16b, v0.16b
+	WORD $0x4ea31c70 // mov v16.16b, v3.16b
+	WORD $0x4e62cdd0 // fmla v16.2d, v14.2d, v2.2d
+	WORD $0x4ea31c71 // mov v17.16b, v3.16b
+	WORD $0x4e62cdf1 // fmla v17.2d, v15.2d, v2.2d
+	WORD $0x4ef0d472 // fsub v18.2d, v3.2d, v16.2d
+	WORD $0x4ef1d473 // fsub v19.2d, v3.2d, v17.2d
+	WORD $0x6e65de54 // fmul v20.2d, v18.2d, v5.2d
+	WORD $0x6e65de75 // fmul v21.2d, v19.2d, v5.2d
+	WORD $0x4e64ce4e // fmla v14.2d, v18.2d, v4.2d
+	WORD $0x4e64ce6f // fmla v15.2d, v19.2d, v4.2d
+	WORD $0x4e74d5d6 // fadd v22.2d, v14.2d, v20.2d
+	WORD $0x4e75d5f7 // fadd v23.2d, v15.2d, v21.2d
+	WORD $0x4ef6d5ce // fsub v14.2d, v14.2d, v22.2d
+	WORD $0x4ef7d5ef // fsub v15.2d, v15.2d, v23.2d
+	WORD $0x4e74d5ce // fadd v14.2d, v14.2d, v20.2d
+	WORD $0x4e75d5ef // fadd v15.2d, v15.2d, v21.2d
+	WORD $0x4ee5ce54 // fmls v20.2d, v18.2d, v5.2d
+	WORD $0x4ee5ce75 // fmls v21.2d, v19.2d, v5.2d
+	WORD $0x4ee6ce54 // fmls v20.2d, v18.2d, v6.2d
+	WORD $0x4ee6ce75 // fmls v21.2d, v19.2d, v6.2d
+	WORD $0x4ef4d5ce // fsub v14.2d, v14.2d, v20.2d
+	WORD $0x4ef5d5ef // fsub v15.2d, v15.2d, v21.2d
+	WORD $0x4e67d610 // fadd v16.2d, v16.2d, v7.2d
+	WORD $0x4e67d631 // fadd v17.2d, v17.2d, v7.2d
+	WORD $0x6e76ded2 // fmul v18.2d, v22.2d, v22.2d
+	WORD $0x6e77def3 // fmul v19.2d, v23.2d, v23.2d
+	WORD $0x6e72ded4 // fmul v20.2d, v22.2d, v18.2d
+	WORD $0x6e73def5 // fmul v21.2d, v23.2d, v19.2d
+	WORD $0x4ea91d38 // mov v24.16b, v9.16b
+	WORD $0x4e72cd18 // fmla v24.2d, v8.2d, v18.2d
+	WORD $0x4ea91d39 // mov v25.16b, v9.16b
+	WORD $0x4e73cd19 // fmla v25.2d, v8.2d, v19.2d
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e72cf1f // fmla v31.2d, v24.2d, v18.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e73cf3f // fmla v31.2d, v25.2d, v19.2d
 	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
+	WORD $0x4e72cf1f // fmla v31.2d, v24.2d, v18.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e73cf3f // fmla v31.2d, v25.2d, v19.2d
 	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e79ceff // fmla v31.2d, v23.2d, v25.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eaf1df9 // mov v25.16b, v15.16b
-	WORD $0x4e76cdd9 // fmla v25.2d, v14.2d, v22.2d
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	MOVD $constant38<>(SB), R15
+	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
-	WORD $0x6e7aded6 // fmul v22.2d, v22.2d, v26.2d
-	WORD $0x4ef4cf16 // fmls v22.2d, v24.2d, v20.2d
-	WORD $0x4f7f56b4 // shl v20.2d, v21.2d, #63
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e72cf1a // fmla v26.2d, v24.2d, v18.2d
+	WORD $0x4e73cf3b // fmla v27.2d, v25.2d, v19.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e72cf58 // fmla v24.2d, v26.2d, v18.2d
+	WORD $0x4e73cf79 // fmla v25.2d, v27.2d, v19.2d
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e78ce9f // fmla v31.2d, v20.2d, v24.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4e79cebf // fmla v31.2d, v21.2d, v25.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e72cf1a // fmla v26.2d, v24.2d, v18.2d
+	WORD $0x4e73cf3b // fmla v27.2d, v25.2d, v19.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e72cf58 // fmla v24.2d, v26.2d, v18.2d
+	WORD $0x4e73cf79 // fmla v25.2d, v27.2d, v19.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e72cf1a // fmla v26.2d, v24.2d, v18.2d
+	WORD $0x4e73cf3b // fmla v27.2d, v25.2d, v19.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e72cf58 // fmla v24.2d, v26.2d, v18.2d
+	WORD $0x4e73cf79 // fmla v25.2d, v27.2d, v19.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e72cf1a // fmla v26.2d, v24.2d, v18.2d
+	WORD $0x4e73cf3b // fmla v27.2d, v25.2d, v19.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e72cf58 // fmla v24.2d, v26.2d, v18.2d
+	WORD $0x4e73cf79 // fmla v25.2d, v27.2d, v19.2d
+	WORD $0x6e78de52 // fmul v18.2d, v18.2d, v24.2d
+	WORD $0x6e79de73 // fmul v19.2d, v19.2d, v25.2d
+	WORD $0x4eeeced2 // fmls v18.2d, v22.2d, v14.2d
+	WORD $0x4eefcef3 // fmls v19.2d, v23.2d, v15.2d
+	WORD $0x4f7f560e // shl v14.2d, v16.2d, #63
+	WORD $0x4f7f562f // shl v15.2d, v17.2d, #63
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V24.S4]
 	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V25.S4]
-	WORD $0x4ef43734 // cmgt v20.2d, v25.2d, v20.2d
-	WORD $0x4e76d4f6 // fadd v22.2d, v7.2d, v22.2d
-	WORD $0x4e77d717 // fadd v23.2d, v24.2d, v23.2d
-	WORD $0x6e771ed4 // bsl v20.16b, v22.16b, v23.16b
-	WORD $0x4f7e56b5 // shl v21.2d, v21.2d, #62
+	WORD $0x4eee370e // cmgt v14.2d, v24.2d, v14.2d
+	WORD $0x4eef372f // cmgt v15.2d, v25.2d, v15.2d
+	WORD $0x4e72d4f2 // fadd v18.2d, v7.2d, v18.2d
+	WORD $0x4e73d4f3 // fadd v19.2d, v7.2d, v19.2d
+	WORD $0x4e74d6d4 // fadd v20.2d, v22.2d, v20.2d
+	WORD $0x4e75d6f5 // fadd v21.2d, v23.2d, v21.2d
+	WORD $0x6e741e4e // bsl v14.16b, v18.16b, v20.16b
+	WORD $0x6e751e6f // bsl v15.16b, v19.16b, v21.16b
+	WORD $0x4f7e5610 // shl v16.2d, v16.2d, #62
+	WORD $0x4f7e5631 // shl v17.2d, v17.2d, #62
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x4e361eb5 // and v21.16b, v21.16b, v22.16b
-	WORD $0x6e351e94 // eor v20.16b, v20.16b, v21.16b
-	FMOVQ 16(R5), F21
-	WORD $0x4e201eb5 // and v21.16b, v21.16b, v0.16b
-	WORD $0x4ea31c76 // mov v22.16b, v3.16b
-	WORD $0x4e62ceb6 // fmla v22.2d, v21.2d, v2.2d
-	WORD $0x4ef6d477 // fsub v23.2d, v3.2d, v22.2d
-	WORD $0x6e65def8 // fmul v24.2d, v23.2d, v5.2d
-	WORD $0x4e64cef5 // fmla v21.2d, v23.2d, v4.2d
-	WORD $0x4e78d6b9 // fadd v25.2d, v21.2d, v24.2d
-	WORD $0x4ef9d6b5 // fsub v21.2d, v21.2d, v25.2d
-	WORD $0x4e78d6b5 // fadd v21.2d, v21.2d, v24.2d
-	WORD $0x4ee5cef8 // fmls v24.2d, v23.2d, v5.2d
-	WORD $0x4ee6cef8 // fmls v24.2d, v23.2d, v6.2d
-	WORD $0x4ef8d6b5 // fsub v21.2d, v21.2d, v24.2d
-	WORD $0x4e67d6d6 // fadd v22.2d, v22.2d, v7.2d
-	WORD $0x6e79df37 // fmul v23.2d, v25.2d, v25.2d
-	WORD $0x6e77df38 // fmul v24.2d, v25.2d, v23.2d
-	WORD $0x4ea91d3a // mov v26.16b, v9.16b
-	WORD $0x4e77cd1a // fmla v26.2d, v8.2d, v23.2d
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e7acf1f // fmla v31.2d, v24.2d, v26.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eaf1dfa // mov v26.16b, v15.16b
-	WORD $0x4e77cdda // fmla v26.2d, v14.2d, v23.2d
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e77cf5f // fmla v31.2d, v26.2d, v23.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e77cf5b // fmla v27.2d, v26.2d, v23.2d
-	WORD $0x6e7bdef7 // fmul v23.2d, v23.2d, v27.2d
-	WORD $0x4ef5cf37 // fmls v23.2d, v25.2d, v21.2d
-	WORD $0x4f7f56d5 // shl v21.2d, v22.2d, #63
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x4ef53755 // cmgt v21.2d, v26.2d, v21.2d
-	WORD $0x4e77d4f7 // fadd v23.2d, v7.2d, v23.2d
-	WORD $0x4e78d738 // fadd v24.2d, v25.2d, v24.2d
-	WORD $0x6e781ef5 // bsl v21.16b, v23.16b, v24.16b
-	WORD $0x4f7e56d6 // shl v22.2d, v22.2d, #62
+	VLD1R (R15), [V18.D2]
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e371ed6 // and v22.16b, v22.16b, v23.16b
-	WORD $0x6e361eb5 // eor v21.16b, v21.16b, v22.16b
-	FMOVQ 32(R5), F22
-	WORD $0x4e201ed6 // and v22.16b, v22.16b, v0.16b
-	WORD $0x4ea31c77 // mov v23.16b, v3.16b
-	WORD $0x4e62ced7 // fmla v23.2d, v22.2d, v2.2d
-	WORD $0x4ef7d478 // fsub v24.2d, v3.2d, v23.2d
-	WORD $0x6e65df19 // fmul v25.2d, v24.2d, v5.2d
-	WORD $0x4e64cf16 // fmla v22.2d, v24.2d, v4.2d
-	WORD $0x4e79d6da // fadd v26.2d, v22.2d, v25.2d
-	WORD $0x4efad6d6 // fsub v22.2d, v22.2d, v26.2d
-	WORD $0x4e79d6d6 // fadd v22.2d, v22.2d, v25.2d
-	WORD $0x4ee5cf19 // fmls v25.2d, v24.2d, v5.2d
-	WORD $0x4ee6cf19 // fmls v25.2d, v24.2d, v6.2d
-	WORD $0x4ef9d6d6 // fsub v22.2d, v22.2d, v25.2d
-	WORD $0x4e67d6f7 // fadd v23.2d, v23.2d, v7.2d
-	WORD $0x6e7adf58 // fmul v24.2d, v26.2d, v26.2d
-	WORD $0x6e78df59 // fmul v25.2d, v26.2d, v24.2d
-	WORD $0x4ea91d3b // mov v27.16b, v9.16b
-	WORD $0x4e78cd1b // fmla v27.2d, v8.2d, v24.2d
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x4e7bcf3f // fmla v31.2d, v25.2d, v27.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eaf1dfb // mov v27.16b, v15.16b
-	WORD $0x4e78cddb // fmla v27.2d, v14.2d, v24.2d
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e78cf7f // fmla v31.2d, v27.2d, v24.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
-	WORD $0x6e7cdf18 // fmul v24.2d, v24.2d, v28.2d
-	WORD $0x4ef6cf58 // fmls v24.2d, v26.2d, v22.2d
-	WORD $0x4f7f56f6 // shl v22.2d, v23.2d, #63
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4ef63776 // cmgt v22.2d, v27.2d, v22.2d
-	WORD $0x4e78d4f8 // fadd v24.2d, v7.2d, v24.2d
-	WORD $0x4e79d759 // fadd v25.2d, v26.2d, v25.2d
-	WORD $0x6e791f16 // bsl v22.16b, v24.16b, v25.16b
-	WORD $0x4f7e56f7 // shl v23.2d, v23.2d, #62
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e381ef7 // and v23.16b, v23.16b, v24.16b
-	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
-	FMOVQ 48(R5), F23
-	WORD $0x4e201ef7 // and v23.16b, v23.16b, v0.16b
-	WORD $0x4ea31c78 // mov v24.16b, v3.16b
-	WORD $0x4e62cef8 // fmla v24.2d, v23.2d, v2.2d
-	WORD $0x4ef8d479 // fsub v25.2d, v3.2d, v24.2d
-	WORD $0x6e65df3a // fmul v26.2d, v25.2d, v5.2d
-	WORD $0x4e64cf37 // fmla v23.2d, v25.2d, v4.2d
-	WORD $0x4e7ad6fb // fadd v27.2d, v23.2d, v26.2d
-	WORD $0x4efbd6f7 // fsub v23.2d, v23.2d, v27.2d
-	WORD $0x4e7ad6f7 // fadd v23.2d, v23.2d, v26.2d
-	WORD $0x4ee5cf3a // fmls v26.2d, v25.2d, v5.2d
-	WORD $0x4ee6cf3a // fmls v26.2d, v25.2d, v6.2d
-	WORD $0x4efad6f7 // fsub v23.2d, v23.2d, v26.2d
-	WORD $0x4e67d718 // fadd v24.2d, v24.2d, v7.2d
-	WORD $0x6e7bdf79 // fmul v25.2d, v27.2d, v27.2d
-	WORD $0x6e79df7a // fmul v26.2d, v27.2d, v25.2d
-	WORD $0x4ea91d3c // mov v28.16b, v9.16b
-	WORD $0x4e79cd1c // fmla v28.2d, v8.2d, v25.2d
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x4e7ccf5f // fmla v31.2d, v26.2d, v28.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eaf1dfc // mov v28.16b, v15.16b
-	WORD $0x4e79cddc // fmla v28.2d, v14.2d, v25.2d
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
-	WORD $0x6e7ddf39 // fmul v25.2d, v25.2d, v29.2d
-	WORD $0x4ef7cf79 // fmls v25.2d, v27.2d, v23.2d
-	WORD $0x4f7f5717 // shl v23.2d, v24.2d, #63
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V28.S4]
-	WORD $0x4ef73797 // cmgt v23.2d, v28.2d, v23.2d
-	WORD $0x4e79d4f9 // fadd v25.2d, v7.2d, v25.2d
-	WORD $0x4e7ad77a // fadd v26.2d, v27.2d, v26.2d
-	WORD $0x6e7a1f37 // bsl v23.16b, v25.16b, v26.16b
-	WORD $0x4f7e5718 // shl v24.2d, v24.2d, #62
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
-	WORD $0x6e381ef7 // eor v23.16b, v23.16b, v24.16b
-	FMOVQ F20, 0(R4)
-	FMOVQ F21, 16(R4)
-	FMOVQ F22, 32(R4)
-	FMOVQ F23, 48(R4)
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
+	WORD $0x4e331e31 // and v17.16b, v17.16b, v19.16b
+	WORD $0x6e301dce // eor v14.16b, v14.16b, v16.16b
+	WORD $0x6e311def // eor v15.16b, v15.16b, v17.16b
+	FMOVQ F12, 0(R4)
+	FMOVQ F13, 16(R4)
+	FMOVQ F14, 32(R4)
+	FMOVQ F15, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $8, R6, R6
@@ -2239,10 +2247,10 @@ skip3:
 	BLT skip6
 
 loop7:
-	FMOVQ 0(R5), F20
-	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
-	WORD $0x6e61e694 // fcmge v20.2d, v20.2d, v1.2d
-	WORD $0x6e34a69f // umaxp v31.16b, v20.16b, v20.16b
+	FMOVQ 0(R5), F12
+	WORD $0x4e201d8c // and v12.16b, v12.16b, v0.16b
+	WORD $0x6e61e58c // fcmge v12.2d, v12.2d, v1.2d
+	WORD $0x6e2ca59f // umaxp v31.16b, v12.16b, v12.16b
 	FMOVD F31, R7
 	CMP $0, R7
 	BEQ skip8
@@ -2252,71 +2260,74 @@ loop7:
 	B stopped1
 
 skip8:
-	FMOVQ 0(R5), F20
-	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
-	WORD $0x4ea31c75 // mov v21.16b, v3.16b
-	WORD $0x4e62ce95 // fmla v21.2d, v20.2d, v2.2d
-	WORD $0x4ef5d476 // fsub v22.2d, v3.2d, v21.2d
-	WORD $0x6e65ded7 // fmul v23.2d, v22.2d, v5.2d
-	WORD $0x4e64ced4 // fmla v20.2d, v22.2d, v4.2d
-	WORD $0x4e77d698 // fadd v24.2d, v20.2d, v23.2d
-	WORD $0x4ef8d694 // fsub v20.2d, v20.2d, v24.2d
-	WORD $0x4e77d694 // fadd v20.2d, v20.2d, v23.2d
-	WORD $0x4ee5ced7 // fmls v23.2d, v22.2d, v5.2d
-	WORD $0x4ee6ced7 // fmls v23.2d, v22.2d, v6.2d
-	WORD $0x4ef7d694 // fsub v20.2d, v20.2d, v23.2d
-	WORD $0x4e67d6b5 // fadd v21.2d, v21.2d, v7.2d
-	WORD $0x6e78df16 // fmul v22.2d, v24.2d, v24.2d
-	WORD $0x6e76df17 // fmul v23.2d, v24.2d, v22.2d
-	WORD $0x4ea91d39 // mov v25.16b, v9.16b
-	WORD $0x4e76cd19 // fmla v25.2d, v8.2d, v22.2d
+	FMOVQ 0(R5), F12
+	WORD $0x4e201d8c // and v12.16b, v12.16b, v0.16b
+	WORD $0x4ea31c6d // mov v13.16b, v3.16b
+	WORD $0x4e62cd8d // fmla v13.2d, v12.2d, v2.2d
+	WORD $0x4eedd46e // fsub v14.2d, v3.2d, v13.2d
+	WORD $0x6e65ddcf // fmul v15.2d, v14.2d, v5.2d
+	WORD $0x4e64cdcc // fmla v12.2d, v14.2d, v4.2d
+	WORD $0x4e6fd590 // fadd v16.2d, v12.2d, v15.2d
+	WORD $0x4ef0d58c // fsub v12.2d, v12.2d, v16.2d
+	WORD $0x4e6fd58c // fadd v12.2d, v12.2d, v15.2d
+	WORD $0x4ee5cdcf // fmls v15.2d, v14.2d, v5.2d
+	WORD $0x4ee6cdcf // fmls v15.2d, v14.2d, v6.2d
+	WORD $0x4eefd58c // fsub v12.2d, v12.2d, v15.2d
+	WORD $0x4e67d5ad // fadd v13.2d, v13.2d, v7.2d
+	WORD $0x6e70de0e // fmul v14.2d, v16.2d, v16.2d
+	WORD $0x6e6ede0f // fmul v15.2d, v16.2d, v14.2d
+	WORD $0x4ea91d31 // mov v17.16b, v9.16b
+	WORD $0x4e6ecd11 // fmla v17.2d, v8.2d, v14.2d
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4e6ece3f // fmla v31.2d, v17.2d, v14.2d
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4e6ece3f // fmla v31.2d, v17.2d, v14.2d
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6ece32 // fmla v18.2d, v17.2d, v14.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e6ece51 // fmla v17.2d, v18.2d, v14.2d
 	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e79ceff // fmla v31.2d, v23.2d, v25.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eaf1df9 // mov v25.16b, v15.16b
-	WORD $0x4e76cdd9 // fmla v25.2d, v14.2d, v22.2d
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4e71cdff // fmla v31.2d, v15.2d, v17.2d
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6ece32 // fmla v18.2d, v17.2d, v14.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e6ece51 // fmla v17.2d, v18.2d, v14.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6ece32 // fmla v18.2d, v17.2d, v14.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e6ece51 // fmla v17.2d, v18.2d, v14.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6ece32 // fmla v18.2d, v17.2d, v14.2d
 	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
-	WORD $0x6e7aded6 // fmul v22.2d, v22.2d, v26.2d
-	WORD $0x4ef4cf16 // fmls v22.2d, v24.2d, v20.2d
-	WORD $0x4f7f56b4 // shl v20.2d, v21.2d, #63
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e6ece51 // fmla v17.2d, v18.2d, v14.2d
+	WORD $0x6e71ddce // fmul v14.2d, v14.2d, v17.2d
+	WORD $0x4eecce0e // fmls v14.2d, v16.2d, v12.2d
+	WORD $0x4f7f55ac // shl v12.2d, v13.2d, #63
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4ef43734 // cmgt v20.2d, v25.2d, v20.2d
-	WORD $0x4e76d4f6 // fadd v22.2d, v7.2d, v22.2d
-	WORD $0x4e77d717 // fadd v23.2d, v24.2d, v23.2d
-	WORD $0x6e771ed4 // bsl v20.16b, v22.16b, v23.16b
-	WORD $0x4f7e56b5 // shl v21.2d, v21.2d, #62
+	VLD1R (R15), [V17.S4]
+	WORD $0x4eec362c // cmgt v12.2d, v17.2d, v12.2d
+	WORD $0x4e6ed4ee // fadd v14.2d, v7.2d, v14.2d
+	WORD $0x4e6fd60f // fadd v15.2d, v16.2d, v15.2d
+	WORD $0x6e6f1dcc // bsl v12.16b, v14.16b, v15.16b
+	WORD $0x4f7e55ad // shl v13.2d, v13.2d, #62
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x4e361eb5 // and v21.16b, v21.16b, v22.16b
-	WORD $0x6e351e94 // eor v20.16b, v20.16b, v21.16b
-	FMOVQ F20, 0(R4)
+	VLD1R (R15), [V14.D2]
+	WORD $0x4e2e1dad // and v13.16b, v13.16b, v14.16b
+	WORD $0x6e2d1d8c // eor v12.16b, v12.16b, v13.16b
+	FMOVQ F12, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $2, R6, R6
@@ -2328,8 +2339,8 @@ skip6:
 	BLE skip9
 	MOVD $scratch-16(SP), R7
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	FMOVQ F20, 0(R7)
+	VLD1R (R15), [V12.S4]
+	FMOVQ F12, 0(R7)
 	LSL $3, R6, R8
 
 loop10:
@@ -2340,15 +2351,15 @@ loop10:
 	MOVD R9, 0(R10)
 	CMP $0, R8
 	BGT loop10
-	FMOVQ 0(R7), F20
-	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
-	WORD $0x6e61e694 // fcmge v20.2d, v20.2d, v1.2d
+	FMOVQ 0(R7), F12
+	WORD $0x4e201d8c // and v12.16b, v12.16b, v0.16b
+	WORD $0x6e61e58c // fcmge v12.2d, v12.2d, v1.2d
 	MOVD $constant40<>(SB), R15
-	FMOVQ (R15), F21
-	VDUP R6, V22.D2
-	WORD $0x4ef536d5 // cmgt v21.2d, v22.2d, v21.2d
-	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
-	WORD $0x6e34a69f // umaxp v31.16b, v20.16b, v20.16b
+	FMOVQ (R15), F13
+	VDUP R6, V14.D2
+	WORD $0x4eed35cd // cmgt v13.2d, v14.2d, v13.2d
+	WORD $0x4e2d1d8c // and v12.16b, v12.16b, v13.16b
+	WORD $0x6e2ca59f // umaxp v31.16b, v12.16b, v12.16b
 	FMOVD F31, R7
 	CMP $0, R7
 	BEQ skip11
@@ -2360,8 +2371,8 @@ loop10:
 skip11:
 	MOVD $scratch-16(SP), R7
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	FMOVQ F20, 0(R7)
+	VLD1R (R15), [V12.S4]
+	FMOVQ F12, 0(R7)
 	LSL $3, R6, R8
 
 loop12:
@@ -2372,72 +2383,75 @@ loop12:
 	MOVD R9, 0(R10)
 	CMP $0, R8
 	BGT loop12
-	FMOVQ 0(R7), F20
-	WORD $0x4e201e94 // and v20.16b, v20.16b, v0.16b
-	WORD $0x4ea31c75 // mov v21.16b, v3.16b
-	WORD $0x4e62ce95 // fmla v21.2d, v20.2d, v2.2d
-	WORD $0x4ef5d476 // fsub v22.2d, v3.2d, v21.2d
-	WORD $0x6e65ded7 // fmul v23.2d, v22.2d, v5.2d
-	WORD $0x4e64ced4 // fmla v20.2d, v22.2d, v4.2d
-	WORD $0x4e77d698 // fadd v24.2d, v20.2d, v23.2d
-	WORD $0x4ef8d694 // fsub v20.2d, v20.2d, v24.2d
-	WORD $0x4e77d694 // fadd v20.2d, v20.2d, v23.2d
-	WORD $0x4ee5ced7 // fmls v23.2d, v22.2d, v5.2d
-	WORD $0x4ee6ced7 // fmls v23.2d, v22.2d, v6.2d
-	WORD $0x4ef7d694 // fsub v20.2d, v20.2d, v23.2d
-	WORD $0x4e67d6b5 // fadd v21.2d, v21.2d, v7.2d
-	WORD $0x6e78df16 // fmul v22.2d, v24.2d, v24.2d
-	WORD $0x6e76df17 // fmul v23.2d, v24.2d, v22.2d
-	WORD $0x4ea91d39 // mov v25.16b, v9.16b
-	WORD $0x4e76cd19 // fmla v25.2d, v8.2d, v22.2d
+	FMOVQ 0(R7), F12
+	WORD $0x4e201d8c // and v12.16b, v12.16b, v0.16b
+	WORD $0x4ea31c6d // mov v13.16b, v3.16b
+	WORD $0x4e62cd8d // fmla v13.2d, v12.2d, v2.2d
+	WORD $0x4eedd46e // fsub v14.2d, v3.2d, v13.2d
+	WORD $0x6e65ddcf // fmul v15.2d, v14.2d, v5.2d
+	WORD $0x4e64cdcc // fmla v12.2d, v14.2d, v4.2d
+	WORD $0x4e6fd590 // fadd v16.2d, v12.2d, v15.2d
+	WORD $0x4ef0d58c // fsub v12.2d, v12.2d, v16.2d
+	WORD $0x4e6fd58c // fadd v12.2d, v12.2d, v15.2d
+	WORD $0x4ee5cdcf // fmls v15.2d, v14.2d, v5.2d
+	WORD $0x4ee6cdcf // fmls v15.2d, v14.2d, v6.2d
+	WORD $0x4eefd58c // fsub v12.2d, v12.2d, v15.2d
+	WORD $0x4e67d5ad // fadd v13.2d, v13.2d, v7.2d
+	WORD $0x6e70de0e // fmul v14.2d, v16.2d, v16.2d
+	WORD $0x6e6ede0f // fmul v15.2d, v16.2d, v14.2d
+	WORD $0x4ea91d31 // mov v17.16b, v9.16b
+	WORD $0x4e6ecd11 // fmla v17.2d, v8.2d, v14.2d
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4e6ece3f // fmla v31.2d, v17.2d, v14.2d
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4e6ece3f // fmla v31.2d, v17.2d, v14.2d
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6ece32 // fmla v18.2d, v17.2d, v14.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e6ece51 // fmla v17.2d, v18.2d, v14.2d
 	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e79ceff // fmla v31.2d, v23.2d, v25.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eaf1df9 // mov v25.16b, v15.16b
-	WORD $0x4e76cdd9 // fmla v25.2d, v14.2d, v22.2d
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4e71cdff // fmla v31.2d, v15.2d, v17.2d
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6ece32 // fmla v18.2d, v17.2d, v14.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e6ece51 // fmla v17.2d, v18.2d, v14.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6ece32 // fmla v18.2d, v17.2d, v14.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e6ece51 // fmla v17.2d, v18.2d, v14.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6ece32 // fmla v18.2d, v17.2d, v14.2d
 	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
-	WORD $0x6e7aded6 // fmul v22.2d, v22.2d, v26.2d
-	WORD $0x4ef4cf16 // fmls v22.2d, v24.2d, v20.2d
-	WORD $0x4f7f56b4 // shl v20.2d, v21.2d, #63
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e6ece51 // fmla v17.2d, v18.2d, v14.2d
+	WORD $0x6e71ddce // fmul v14.2d, v14.2d, v17.2d
+	WORD $0x4eecce0e // fmls v14.2d, v16.2d, v12.2d
+	WORD $0x4f7f55ac // shl v12.2d, v13.2d, #63
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4ef43734 // cmgt v20.2d, v25.2d, v20.2d
-	WORD $0x4e76d4f6 // fadd v22.2d, v7.2d, v22.2d
-	WORD $0x4e77d717 // fadd v23.2d, v24.2d, v23.2d
-	WORD $0x6e771ed4 // bsl v20.16b, v22.16b, v23.16b
-	WORD $0x4f7e56b5 // shl v21.2d, v21.2d, #62
+	VLD1R (R15), [V17.S4]
+	WORD $0x4eec362c // cmgt v12.2d, v17.2d, v12.2d
+	WORD $0x4e6ed4ee // fadd v14.2d, v7.2d, v14.2d
+	WORD $0x4e6fd60f // fadd v15.2d, v16.2d, v15.2d
+	WORD $0x6e6f1dcc // bsl v12.16b, v14.16b, v15.16b
+	WORD $0x4f7e55ad // shl v13.2d, v13.2d, #62
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x4e361eb5 // and v21.16b, v21.16b, v22.16b
-	WORD $0x6e351e94 // eor v20.16b, v20.16b, v21.16b
+	VLD1R (R15), [V14.D2]
+	WORD $0x4e2e1dad // and v13.16b, v13.16b, v14.16b
+	WORD $0x6e2d1d8c // eor v12.16b, v12.16b, v13.16b
 	MOVD $scratch-16(SP), R5
-	FMOVQ F20, 0(R5)
+	FMOVQ F12, 0(R5)
 	LSL $3, R6, R6
 
 loop13:
@@ -2474,26 +2488,6 @@ TEXT ·TanFloat32NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V6.S4]
 	MOVD $constant45<>(SB), R15
 	VLD1R (R15), [V7.S4]
-	MOVD $constant46<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	MOVD $constant47<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	MOVD $constant48<>(SB), R15
-	VLD1R (R15), [V11.S4]
-	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	MOVD $constant51<>(SB), R15
-	VLD1R (R15), [V14.S4]
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	MOVD $constant17<>(SB), R15
-	FMOVQ (R15), F17
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -2511,22 +2505,22 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R5), F18
-	WORD $0x4e201e52 // and v18.16b, v18.16b, v0.16b
-	WORD $0x6e21e652 // fcmge v18.4s, v18.4s, v1.4s
-	FMOVQ 16(R5), F19
-	WORD $0x4e201e73 // and v19.16b, v19.16b, v0.16b
-	WORD $0x6e21e673 // fcmge v19.4s, v19.4s, v1.4s
-	WORD $0x4eb31e52 // orr v18.16b, v18.16b, v19.16b
-	FMOVQ 32(R5), F19
-	WORD $0x4e201e73 // and v19.16b, v19.16b, v0.16b
-	WORD $0x6e21e673 // fcmge v19.4s, v19.4s, v1.4s
-	WORD $0x4eb31e52 // orr v18.16b, v18.16b, v19.16b
-	FMOVQ 48(R5), F19
-	WORD $0x4e201e73 // and v19.16b, v19.16b, v0.16b
-	WORD $0x6e21e673 // fcmge v19.4s, v19.4s, v1.4s
-	WORD $0x4eb31e52 // orr v18.16b, v18.16b, v19.16b
-	WORD $0x6e32a65f // umaxp v31.16b, v18.16b, v18.16b
+	FMOVQ 0(R5), F8
+	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
+	WORD $0x6e21e508 // fcmge v8.4s, v8.4s, v1.4s
+	FMOVQ 16(R5), F9
+	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
+	WORD $0x6e21e529 // fcmge v9.4s, v9.4s, v1.4s
+	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
+	FMOVQ 32(R5), F9
+	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
+	WORD $0x6e21e529 // fcmge v9.4s, v9.4s, v1.4s
+	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
+	FMOVQ 48(R5), F9
+	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
+	WORD $0x6e21e529 // fcmge v9.4s, v9.4s, v1.4s
+	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
+	WORD $0x6e28a51f // umaxp v31.16b, v8.16b, v8.16b
 	FMOVD F31, R7
 	CMP $0, R7
 	BEQ skip5
@@ -2536,250 +2530,298 @@ loop4:
 	B stopped1
 
 skip5:
-	FMOVQ 0(R5), F18
-	WORD $0x4e201e53 // and v19.16b, v18.16b, v0.16b
-	WORD $0x4ea31c74 // mov v20.16b, v3.16b
-	WORD $0x4e22ce74 // fmla v20.4s, v19.4s, v2.4s
-	WORD $0x4eb4d475 // fsub v21.4s, v3.4s, v20.4s
-	WORD $0x6e25deb6 // fmul v22.4s, v21.4s, v5.4s
-	WORD $0x4e24ceb3 // fmla v19.4s, v21.4s, v4.4s
-	WORD $0x4e36d677 // fadd v23.4s, v19.4s, v22.4s
-	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x4ea5ceb6 // fmls v22.4s, v21.4s, v5.4s
-	WORD $0x4ea6ceb6 // fmls v22.4s, v21.4s, v6.4s
-	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
-	WORD $0x6e37def5 // fmul v21.4s, v23.4s, v23.4s
-	WORD $0x6e35def6 // fmul v22.4s, v23.4s, v21.4s
-	WORD $0x4ea81d18 // mov v24.16b, v8.16b
-	WORD $0x4e35ccf8 // fmla v24.4s, v7.4s, v21.4s
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e35cf1f // fmla v31.4s, v24.4s, v21.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e38cedf // fmla v31.4s, v22.4s, v24.4s
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eac1d98 // mov v24.16b, v12.16b
-	WORD $0x4e35cd78 // fmla v24.4s, v11.4s, v21.4s
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e35cf1f // fmla v31.4s, v24.4s, v21.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e35cf1f // fmla v31.4s, v24.4s, v21.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
-	WORD $0x4eb3cef5 // fmls v21.4s, v23.4s, v19.4s
-	WORD $0x4e36d6f3 // fadd v19.4s, v23.4s, v22.4s
-	WORD $0x4eb3d6f7 // fsub v23.4s, v23.4s, v19.4s
-	WORD $0x4e36d6f6 // fadd v22.4s, v23.4s, v22.4s
-	WORD $0x4e35d557 // fadd v23.4s, v10.4s, v21.4s
-	WORD $0x4eb7d558 // fsub v24.4s, v10.4s, v23.4s
-	WORD $0x4e35d715 // fadd v21.4s, v24.4s, v21.4s
-	WORD $0x4f3f5698 // shl v24.4s, v20.4s, #31
-	WORD $0x4eb835f8 // cmgt v24.4s, v15.4s, v24.4s
-	WORD $0x4eb81f19 // mov v25.16b, v24.16b
-	WORD $0x6e731ef9 // bsl v25.16b, v23.16b, v19.16b
-	WORD $0x4eb81f1a // mov v26.16b, v24.16b
-	WORD $0x6e761eba // bsl v26.16b, v21.16b, v22.16b
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x6e771e7f // bsl v31.16b, v19.16b, v23.16b
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x6e751ed8 // bsl v24.16b, v22.16b, v21.16b
-	WORD $0x6e33fd55 // fdiv v21.4s, v10.4s, v19.4s
-	WORD $0x6e35df36 // fmul v22.4s, v25.4s, v21.4s
-	WORD $0x4eb3ced9 // fmls v25.4s, v22.4s, v19.4s
-	WORD $0x4e3ad733 // fadd v19.4s, v25.4s, v26.4s
-	WORD $0x4eb8ced3 // fmls v19.4s, v22.4s, v24.4s
-	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
-	WORD $0x4e33d6d3 // fadd v19.4s, v22.4s, v19.4s
-	WORD $0x4f3f5694 // shl v20.4s, v20.4s, #31
-	WORD $0x6e341e73 // eor v19.16b, v19.16b, v20.16b
-	WORD $0x4e301e52 // and v18.16b, v18.16b, v16.16b
-	WORD $0x6e321e72 // eor v18.16b, v19.16b, v18.16b
-	FMOVQ 16(R5), F19
-	WORD $0x4e201e74 // and v20.16b, v19.16b, v0.16b
-	WORD $0x4ea31c75 // mov v21.16b, v3.16b
-	WORD $0x4e22ce95 // fmla v21.4s, v20.4s, v2.4s
-	WORD $0x4eb5d476 // fsub v22.4s, v3.4s, v21.4s
-	WORD $0x6e25ded7 // fmul v23.4s, v22.4s, v5.4s
-	WORD $0x4e24ced4 // fmla v20.4s, v22.4s, v4.4s
-	WORD $0x4e37d698 // fadd v24.4s, v20.4s, v23.4s
-	WORD $0x4eb8d694 // fsub v20.4s, v20.4s, v24.4s
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	WORD $0x4ea5ced7 // fmls v23.4s, v22.4s, v5.4s
-	WORD $0x4ea6ced7 // fmls v23.4s, v22.4s, v6.4s
-	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
-	WORD $0x6e38df16 // fmul v22.4s, v24.4s, v24.4s
-	WORD $0x6e36df17 // fmul v23.4s, v24.4s, v22.4s
-	WORD $0x4ea81d19 // mov v25.16b, v8.16b
-	WORD $0x4e36ccf9 // fmla v25.4s, v7.4s, v22.4s
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e36cf3f // fmla v31.4s, v25.4s, v22.4s
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	FMOVQ 0(R5), F8
+	FMOVQ 16(R5), F9
+	WORD $0x4e201d0a // and v10.16b, v8.16b, v0.16b
+	WORD $0x4e201d2b // and v11.16b, v9.16b, v0.16b
+	WORD $0x4ea31c6c // mov v12.16b, v3.16b
+	WORD $0x4e22cd4c // fmla v12.4s, v10.4s, v2.4s
+	WORD $0x4ea31c6d // mov v13.16b, v3.16b
+	WORD $0x4e22cd6d // fmla v13.4s, v11.4s, v2.4s
+	WORD $0x4eacd46e // fsub v14.4s, v3.4s, v12.4s
+	WORD $0x4eadd46f // fsub v15.4s, v3.4s, v13.4s
+	WORD $0x6e25ddd0 // fmul v16.4s, v14.4s, v5.4s
+	WORD $0x6e25ddf1 // fmul v17.4s, v15.4s, v5.4s
+	WORD $0x4e24cdca // fmla v10.4s, v14.4s, v4.4s
+	WORD $0x4e24cdeb // fmla v11.4s, v15.4s, v4.4s
+	WORD $0x4e30d552 // fadd v18.4s, v10.4s, v16.4s
+	WORD $0x4e31d573 // fadd v19.4s, v11.4s, v17.4s
+	WORD $0x4eb2d54a // fsub v10.4s, v10.4s, v18.4s
+	WORD $0x4eb3d56b // fsub v11.4s, v11.4s, v19.4s
+	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
+	WORD $0x4e31d56b // fadd v11.4s, v11.4s, v17.4s
+	WORD $0x4ea5cdd0 // fmls v16.4s, v14.4s, v5.4s
+	WORD $0x4ea5cdf1 // fmls v17.4s, v15.4s, v5.4s
+	WORD $0x4ea6cdd0 // fmls v16.4s, v14.4s, v6.4s
+	WORD $0x4ea6cdf1 // fmls v17.4s, v15.4s, v6.4s
+	WORD $0x4eb0d54a // fsub v10.4s, v10.4s, v16.4s
+	WORD $0x4eb1d56b // fsub v11.4s, v11.4s, v17.4s
+	WORD $0x6e32de4e // fmul v14.4s, v18.4s, v18.4s
+	WORD $0x6e33de6f // fmul v15.4s, v19.4s, v19.4s
+	WORD $0x6e2ede50 // fmul v16.4s, v18.4s, v14.4s
+	WORD $0x6e2fde71 // fmul v17.4s, v19.4s, v15.4s
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	WORD $0x4e2eccf4 // fmla v20.4s, v7.4s, v14.4s
+	WORD $0x4e2fccf5 // fmla v21.4s, v7.4s, v15.4s
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e2ece96 // fmla v22.4s, v20.4s, v14.4s
+	WORD $0x4e2fceb7 // fmla v23.4s, v21.4s, v15.4s
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e36ce1f // fmla v31.4s, v16.4s, v22.4s
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e37ce3f // fmla v31.4s, v17.4s, v23.4s
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e2eced8 // fmla v24.4s, v22.4s, v14.4s
+	WORD $0x4e2fcef9 // fmla v25.4s, v23.4s, v15.4s
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e2ecf16 // fmla v22.4s, v24.4s, v14.4s
+	WORD $0x4e2fcf37 // fmla v23.4s, v25.4s, v15.4s
+	MOVD $constant51<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant51<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e2eced8 // fmla v24.4s, v22.4s, v14.4s
+	WORD $0x4e2fcef9 // fmla v25.4s, v23.4s, v15.4s
+	WORD $0x6e38ddce // fmul v14.4s, v14.4s, v24.4s
+	WORD $0x6e39ddef // fmul v15.4s, v15.4s, v25.4s
+	WORD $0x4eaace4e // fmls v14.4s, v18.4s, v10.4s
+	WORD $0x4eabce6f // fmls v15.4s, v19.4s, v11.4s
+	WORD $0x4e30d64a // fadd v10.4s, v18.4s, v16.4s
+	WORD $0x4e31d66b // fadd v11.4s, v19.4s, v17.4s
+	WORD $0x4eaad652 // fsub v18.4s, v18.4s, v10.4s
+	WORD $0x4eabd673 // fsub v19.4s, v19.4s, v11.4s
+	WORD $0x4e30d650 // fadd v16.4s, v18.4s, v16.4s
+	WORD $0x4e31d671 // fadd v17.4s, v19.4s, v17.4s
+	WORD $0x4e2ed692 // fadd v18.4s, v20.4s, v14.4s
+	WORD $0x4e2fd6b3 // fadd v19.4s, v21.4s, v15.4s
+	WORD $0x4eb2d694 // fsub v20.4s, v20.4s, v18.4s
+	WORD $0x4eb3d6b5 // fsub v21.4s, v21.4s, v19.4s
+	WORD $0x4e2ed68e // fadd v14.4s, v20.4s, v14.4s
+	WORD $0x4e2fd6af // fadd v15.4s, v21.4s, v15.4s
+	WORD $0x4f3f5594 // shl v20.4s, v12.4s, #31
+	WORD $0x4f3f55b5 // shl v21.4s, v13.4s, #31
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4eb436d4 // cmgt v20.4s, v22.4s, v20.4s
+	WORD $0x4eb536f5 // cmgt v21.4s, v23.4s, v21.4s
+	WORD $0x4eb41e96 // mov v22.16b, v20.16b
+	WORD $0x6e6a1e56 // bsl v22.16b, v18.16b, v10.16b
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x6e6b1e77 // bsl v23.16b, v19.16b, v11.16b
+	WORD $0x4eb41e98 // mov v24.16b, v20.16b
+	WORD $0x6e701dd8 // bsl v24.16b, v14.16b, v16.16b
+	WORD $0x4eb51eb9 // mov v25.16b, v21.16b
+	WORD $0x6e711df9 // bsl v25.16b, v15.16b, v17.16b
 	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e39ceff // fmla v31.4s, v23.4s, v25.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eac1d99 // mov v25.16b, v12.16b
-	WORD $0x4e36cd79 // fmla v25.4s, v11.4s, v22.4s
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e36cf3f // fmla v31.4s, v25.4s, v22.4s
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e36cf3f // fmla v31.4s, v25.4s, v22.4s
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
-	WORD $0x4eb4cf16 // fmls v22.4s, v24.4s, v20.4s
-	WORD $0x4e37d714 // fadd v20.4s, v24.4s, v23.4s
-	WORD $0x4eb4d718 // fsub v24.4s, v24.4s, v20.4s
-	WORD $0x4e37d717 // fadd v23.4s, v24.4s, v23.4s
-	WORD $0x4e36d558 // fadd v24.4s, v10.4s, v22.4s
-	WORD $0x4eb8d559 // fsub v25.4s, v10.4s, v24.4s
-	WORD $0x4e36d736 // fadd v22.4s, v25.4s, v22.4s
-	WORD $0x4f3f56b9 // shl v25.4s, v21.4s, #31
-	WORD $0x4eb935f9 // cmgt v25.4s, v15.4s, v25.4s
-	WORD $0x4eb91f3a // mov v26.16b, v25.16b
-	WORD $0x6e741f1a // bsl v26.16b, v24.16b, v20.16b
-	WORD $0x4eb91f3b // mov v27.16b, v25.16b
-	WORD $0x6e771edb // bsl v27.16b, v22.16b, v23.16b
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x6e781e9f // bsl v31.16b, v20.16b, v24.16b
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x6e761ef9 // bsl v25.16b, v23.16b, v22.16b
-	WORD $0x6e34fd56 // fdiv v22.4s, v10.4s, v20.4s
-	WORD $0x6e36df57 // fmul v23.4s, v26.4s, v22.4s
-	WORD $0x4eb4cefa // fmls v26.4s, v23.4s, v20.4s
-	WORD $0x4e3bd754 // fadd v20.4s, v26.4s, v27.4s
-	WORD $0x4eb9cef4 // fmls v20.4s, v23.4s, v25.4s
-	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
-	WORD $0x4e34d6f4 // fadd v20.4s, v23.4s, v20.4s
-	WORD $0x4f3f56b5 // shl v21.4s, v21.4s, #31
-	WORD $0x6e351e94 // eor v20.16b, v20.16b, v21.16b
-	WORD $0x4e301e73 // and v19.16b, v19.16b, v16.16b
-	WORD $0x6e331e93 // eor v19.16b, v20.16b, v19.16b
-	FMOVQ 32(R5), F20
-	WORD $0x4e201e95 // and v21.16b, v20.16b, v0.16b
-	WORD $0x4ea31c76 // mov v22.16b, v3.16b
-	WORD $0x4e22ceb6 // fmla v22.4s, v21.4s, v2.4s
-	WORD $0x4eb6d477 // fsub v23.4s, v3.4s, v22.4s
-	WORD $0x6e25def8 // fmul v24.4s, v23.4s, v5.4s
-	WORD $0x4e24cef5 // fmla v21.4s, v23.4s, v4.4s
-	WORD $0x4e38d6b9 // fadd v25.4s, v21.4s, v24.4s
-	WORD $0x4eb9d6b5 // fsub v21.4s, v21.4s, v25.4s
-	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
-	WORD $0x4ea5cef8 // fmls v24.4s, v23.4s, v5.4s
-	WORD $0x4ea6cef8 // fmls v24.4s, v23.4s, v6.4s
-	WORD $0x4eb8d6b5 // fsub v21.4s, v21.4s, v24.4s
-	WORD $0x6e39df37 // fmul v23.4s, v25.4s, v25.4s
-	WORD $0x6e37df38 // fmul v24.4s, v25.4s, v23.4s
-	WORD $0x4ea81d1a // mov v26.16b, v8.16b
-	WORD $0x4e37ccfa // fmla v26.4s, v7.4s, v23.4s
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x6e721d5f // bsl v31.16b, v10.16b, v18.16b
+	WORD $0x4ebf1fea // mov v10.16b, v31.16b
 	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x4e3acf1f // fmla v31.4s, v24.4s, v26.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eac1d9a // mov v26.16b, v12.16b
-	WORD $0x4e37cd7a // fmla v26.4s, v11.4s, v23.4s
+	WORD $0x6e731d7f // bsl v31.16b, v11.16b, v19.16b
+	WORD $0x4ebf1feb // mov v11.16b, v31.16b
+	WORD $0x6e6e1e14 // bsl v20.16b, v16.16b, v14.16b
+	WORD $0x6e6f1e35 // bsl v21.16b, v17.16b, v15.16b
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x6e2afdce // fdiv v14.4s, v14.4s, v10.4s
+	WORD $0x6e2bfdef // fdiv v15.4s, v15.4s, v11.4s
+	WORD $0x6e2eded0 // fmul v16.4s, v22.4s, v14.4s
+	WORD $0x6e2fdef1 // fmul v17.4s, v23.4s, v15.4s
+	WORD $0x4eaace16 // fmls v22.4s, v16.4s, v10.4s
+	WORD $0x4eabce37 // fmls v23.4s, v17.4s, v11.4s
+	WORD $0x4e38d6ca // fadd v10.4s, v22.4s, v24.4s
+	WORD $0x4e39d6eb // fadd v11.4s, v23.4s, v25.4s
+	WORD $0x4eb4ce0a // fmls v10.4s, v16.4s, v20.4s
+	WORD $0x4eb5ce2b // fmls v11.4s, v17.4s, v21.4s
+	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
+	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
+	WORD $0x4e2ad60a // fadd v10.4s, v16.4s, v10.4s
+	WORD $0x4e2bd62b // fadd v11.4s, v17.4s, v11.4s
+	WORD $0x4f3f558c // shl v12.4s, v12.4s, #31
+	WORD $0x4f3f55ad // shl v13.4s, v13.4s, #31
+	WORD $0x6e2c1d4a // eor v10.16b, v10.16b, v12.16b
+	WORD $0x6e2d1d6b // eor v11.16b, v11.16b, v13.16b
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V13.S4]
+	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
+	WORD $0x4e2d1d29 // and v9.16b, v9.16b, v13.16b
+	WORD $0x6e281d48 // eor v8.16b, v10.16b, v8.16b
+	WORD $0x6e291d69 // eor v9.16b, v11.16b, v9.16b
+	FMOVQ 32(R5), F10
+	FMOVQ 48(R5), F11
+	WORD $0x4e201d4c // and v12.16b, v10.16b, v0.16b
+	WORD $0x4e201d6d // and v13.16b, v11.16b, v0.16b
+	WORD $0x4ea31c6e // mov v14.16b, v3.16b
+	WORD $0x4e22cd8e // fmla v14.4s, v12.4s, v2.4s
+	WORD $0x4ea31c6f // mov v15.16b, v3.16b
+	WORD $0x4e22cdaf // fmla v15.4s, v13.4s, v2.4s
+	WORD $0x4eaed470 // fsub v16.4s, v3.4s, v14.4s
+	WORD $0x4eafd471 // fsub v17.4s, v3.4s, v15.4s
+	WORD $0x6e25de12 // fmul v18.4s, v16.4s, v5.4s
+	WORD $0x6e25de33 // fmul v19.4s, v17.4s, v5.4s
+	WORD $0x4e24ce0c // fmla v12.4s, v16.4s, v4.4s
+	WORD $0x4e24ce2d // fmla v13.4s, v17.4s, v4.4s
+	WORD $0x4e32d594 // fadd v20.4s, v12.4s, v18.4s
+	WORD $0x4e33d5b5 // fadd v21.4s, v13.4s, v19.4s
+	WORD $0x4eb4d58c // fsub v12.4s, v12.4s, v20.4s
+	WORD $0x4eb5d5ad // fsub v13.4s, v13.4s, v21.4s
+	WORD $0x4e32d58c // fadd v12.4s, v12.4s, v18.4s
+	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
+	WORD $0x4ea5ce12 // fmls v18.4s, v16.4s, v5.4s
+	WORD $0x4ea5ce33 // fmls v19.4s, v17.4s, v5.4s
+	WORD $0x4ea6ce12 // fmls v18.4s, v16.4s, v6.4s
+	WORD $0x4ea6ce33 // fmls v19.4s, v17.4s, v6.4s
+	WORD $0x4eb2d58c // fsub v12.4s, v12.4s, v18.4s
+	WORD $0x4eb3d5ad // fsub v13.4s, v13.4s, v19.4s
+	WORD $0x6e34de90 // fmul v16.4s, v20.4s, v20.4s
+	WORD $0x6e35deb1 // fmul v17.4s, v21.4s, v21.4s
+	WORD $0x6e30de92 // fmul v18.4s, v20.4s, v16.4s
+	WORD $0x6e31deb3 // fmul v19.4s, v21.4s, v17.4s
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4e30ccf6 // fmla v22.4s, v7.4s, v16.4s
+	WORD $0x4e31ccf7 // fmla v23.4s, v7.4s, v17.4s
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e30ced8 // fmla v24.4s, v22.4s, v16.4s
+	WORD $0x4e31cef9 // fmla v25.4s, v23.4s, v17.4s
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e38ce5f // fmla v31.4s, v18.4s, v24.4s
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e37cf5f // fmla v31.4s, v26.4s, v23.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x6e3adef7 // fmul v23.4s, v23.4s, v26.4s
-	WORD $0x4eb5cf37 // fmls v23.4s, v25.4s, v21.4s
-	WORD $0x4e38d735 // fadd v21.4s, v25.4s, v24.4s
-	WORD $0x4eb5d739 // fsub v25.4s, v25.4s, v21.4s
-	WORD $0x4e38d738 // fadd v24.4s, v25.4s, v24.4s
-	WORD $0x4e37d559 // fadd v25.4s, v10.4s, v23.4s
-	WORD $0x4eb9d55a // fsub v26.4s, v10.4s, v25.4s
-	WORD $0x4e37d757 // fadd v23.4s, v26.4s, v23.4s
-	WORD $0x4f3f56da // shl v26.4s, v22.4s, #31
-	WORD $0x4eba35fa // cmgt v26.4s, v15.4s, v26.4s
-	WORD $0x4eba1f5b // mov v27.16b, v26.16b
-	WORD $0x6e751f3b // bsl v27.16b, v25.16b, v21.16b
-	WORD $0x4eba1f5c // mov v28.16b, v26.16b
-	WORD $0x6e781efc // bsl v28.16b, v23.16b, v24.16b
-	WORD $0x4eba1f5f // mov v31.16b, v26.16b
-	WORD $0x6e791ebf // bsl v31.16b, v21.16b, v25.16b
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x6e771f1a // bsl v26.16b, v24.16b, v23.16b
-	WORD $0x6e35fd57 // fdiv v23.4s, v10.4s, v21.4s
-	WORD $0x6e37df78 // fmul v24.4s, v27.4s, v23.4s
-	WORD $0x4eb5cf1b // fmls v27.4s, v24.4s, v21.4s
-	WORD $0x4e3cd775 // fadd v21.4s, v27.4s, v28.4s
-	WORD $0x4ebacf15 // fmls v21.4s, v24.4s, v26.4s
-	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
-	WORD $0x4e35d715 // fadd v21.4s, v24.4s, v21.4s
-	WORD $0x4f3f56d6 // shl v22.4s, v22.4s, #31
-	WORD $0x6e361eb5 // eor v21.16b, v21.16b, v22.16b
-	WORD $0x4e301e94 // and v20.16b, v20.16b, v16.16b
-	WORD $0x6e341eb4 // eor v20.16b, v21.16b, v20.16b
-	FMOVQ 48(R5), F21
-	WORD $0x4e201eb6 // and v22.16b, v21.16b, v0.16b
-	WORD $0x4ea31c77 // mov v23.16b, v3.16b
-	WORD $0x4e22ced7 // fmla v23.4s, v22.4s, v2.4s
-	WORD $0x4eb7d478 // fsub v24.4s, v3.4s, v23.4s
-	WORD $0x6e25df19 // fmul v25.4s, v24.4s, v5.4s
-	WORD $0x4e24cf16 // fmla v22.4s, v24.4s, v4.4s
-	WORD $0x4e39d6da // fadd v26.4s, v22.4s, v25.4s
-	WORD $0x4ebad6d6 // fsub v22.4s, v22.4s, v26.4s
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	WORD $0x4ea5cf19 // fmls v25.4s, v24.4s, v5.4s
-	WORD $0x4ea6cf19 // fmls v25.4s, v24.4s, v6.4s
-	WORD $0x4eb9d6d6 // fsub v22.4s, v22.4s, v25.4s
-	WORD $0x6e3adf58 // fmul v24.4s, v26.4s, v26.4s
-	WORD $0x6e38df59 // fmul v25.4s, v26.4s, v24.4s
-	WORD $0x4ea81d1b // mov v27.16b, v8.16b
-	WORD $0x4e38ccfb // fmla v27.4s, v7.4s, v24.4s
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e38cf7f // fmla v31.4s, v27.4s, v24.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e39ce7f // fmla v31.4s, v19.4s, v25.4s
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	WORD $0x4e30cf1a // fmla v26.4s, v24.4s, v16.4s
+	WORD $0x4e31cf3b // fmla v27.4s, v25.4s, v17.4s
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e30cf58 // fmla v24.4s, v26.4s, v16.4s
+	WORD $0x4e31cf79 // fmla v25.4s, v27.4s, v17.4s
+	MOVD $constant51<>(SB), R15
+	VLD1R (R15), [V26.S4]
+	MOVD $constant51<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	WORD $0x4e30cf1a // fmla v26.4s, v24.4s, v16.4s
+	WORD $0x4e31cf3b // fmla v27.4s, v25.4s, v17.4s
+	WORD $0x6e3ade10 // fmul v16.4s, v16.4s, v26.4s
+	WORD $0x6e3bde31 // fmul v17.4s, v17.4s, v27.4s
+	WORD $0x4eacce90 // fmls v16.4s, v20.4s, v12.4s
+	WORD $0x4eadceb1 // fmls v17.4s, v21.4s, v13.4s
+	WORD $0x4e32d68c // fadd v12.4s, v20.4s, v18.4s
+	WORD $0x4e33d6ad // fadd v13.4s, v21.4s, v19.4s
+	WORD $0x4eacd694 // fsub v20.4s, v20.4s, v12.4s
+	WORD $0x4eadd6b5 // fsub v21.4s, v21.4s, v13.4s
+	WORD $0x4e32d692 // fadd v18.4s, v20.4s, v18.4s
+	WORD $0x4e33d6b3 // fadd v19.4s, v21.4s, v19.4s
+	WORD $0x4e30d6d4 // fadd v20.4s, v22.4s, v16.4s
+	WORD $0x4e31d6f5 // fadd v21.4s, v23.4s, v17.4s
+	WORD $0x4eb4d6d6 // fsub v22.4s, v22.4s, v20.4s
+	WORD $0x4eb5d6f7 // fsub v23.4s, v23.4s, v21.4s
+	WORD $0x4e30d6d0 // fadd v16.4s, v22.4s, v16.4s
+	WORD $0x4e31d6f1 // fadd v17.4s, v23.4s, v17.4s
+	WORD $0x4f3f55d6 // shl v22.4s, v14.4s, #31
+	WORD $0x4f3f55f7 // shl v23.4s, v15.4s, #31
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4eb63716 // cmgt v22.4s, v24.4s, v22.4s
+	WORD $0x4eb73737 // cmgt v23.4s, v25.4s, v23.4s
+	WORD $0x4eb61ed8 // mov v24.16b, v22.16b
+	WORD $0x6e6c1e98 // bsl v24.16b, v20.16b, v12.16b
+	WORD $0x4eb71ef9 // mov v25.16b, v23.16b
+	WORD $0x6e6d1eb9 // bsl v25.16b, v21.16b, v13.16b
+	WORD $0x4eb61eda // mov v26.16b, v22.16b
+	WORD $0x6e721e1a // bsl v26.16b, v16.16b, v18.16b
+	WORD $0x4eb71efb // mov v27.16b, v23.16b
+	WORD $0x6e731e3b // bsl v27.16b, v17.16b, v19.16b
 	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x4e3bcf3f // fmla v31.4s, v25.4s, v27.4s
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eac1d9b // mov v27.16b, v12.16b
-	WORD $0x4e38cd7b // fmla v27.4s, v11.4s, v24.4s
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e38cf7f // fmla v31.4s, v27.4s, v24.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e38cf7f // fmla v31.4s, v27.4s, v24.4s
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x6e3bdf18 // fmul v24.4s, v24.4s, v27.4s
-	WORD $0x4eb6cf58 // fmls v24.4s, v26.4s, v22.4s
-	WORD $0x4e39d756 // fadd v22.4s, v26.4s, v25.4s
-	WORD $0x4eb6d75a // fsub v26.4s, v26.4s, v22.4s
-	WORD $0x4e39d759 // fadd v25.4s, v26.4s, v25.4s
-	WORD $0x4e38d55a // fadd v26.4s, v10.4s, v24.4s
-	WORD $0x4ebad55b // fsub v27.4s, v10.4s, v26.4s
-	WORD $0x4e38d778 // fadd v24.4s, v27.4s, v24.4s
-	WORD $0x4f3f56fb // shl v27.4s, v23.4s, #31
-	WORD $0x4ebb35fb // cmgt v27.4s, v15.4s, v27.4s
-	WORD $0x4ebb1f7c // mov v28.16b, v27.16b
-	WORD $0x6e761f5c // bsl v28.16b, v26.16b, v22.16b
-	WORD $0x4ebb1f7d // mov v29.16b, v27.16b
-	WORD $0x6e791f1d // bsl v29.16b, v24.16b, v25.16b
-	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
-	WORD $0x6e7a1edf // bsl v31.16b, v22.16b, v26.16b
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x6e781f3b // bsl v27.16b, v25.16b, v24.16b
-	WORD $0x6e36fd58 // fdiv v24.4s, v10.4s, v22.4s
-	WORD $0x6e38df99 // fmul v25.4s, v28.4s, v24.4s
-	WORD $0x4eb6cf3c // fmls v28.4s, v25.4s, v22.4s
-	WORD $0x4e3dd796 // fadd v22.4s, v28.4s, v29.4s
-	WORD $0x4ebbcf36 // fmls v22.4s, v25.4s, v27.4s
-	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
-	WORD $0x4e36d736 // fadd v22.4s, v25.4s, v22.4s
-	WORD $0x4f3f56f7 // shl v23.4s, v23.4s, #31
-	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
-	WORD $0x4e301eb5 // and v21.16b, v21.16b, v16.16b
-	WORD $0x6e351ed5 // eor v21.16b, v22.16b, v21.16b
-	FMOVQ F18, 0(R4)
-	FMOVQ F19, 16(R4)
-	FMOVQ F20, 32(R4)
-	FMOVQ F21, 48(R4)
+	WORD $0x6e741d9f // bsl v31.16b, v12.16b, v20.16b
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x6e751dbf // bsl v31.16b, v13.16b, v21.16b
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x6e701e56 // bsl v22.16b, v18.16b, v16.16b
+	WORD $0x6e711e77 // bsl v23.16b, v19.16b, v17.16b
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	WORD $0x6e2cfe10 // fdiv v16.4s, v16.4s, v12.4s
+	WORD $0x6e2dfe31 // fdiv v17.4s, v17.4s, v13.4s
+	WORD $0x6e30df12 // fmul v18.4s, v24.4s, v16.4s
+	WORD $0x6e31df33 // fmul v19.4s, v25.4s, v17.4s
+	WORD $0x4eacce58 // fmls v24.4s, v18.4s, v12.4s
+	WORD $0x4eadce79 // fmls v25.4s, v19.4s, v13.4s
+	WORD $0x4e3ad70c // fadd v12.4s, v24.4s, v26.4s
+	WORD $0x4e3bd72d // fadd v13.4s, v25.4s, v27.4s
+	WORD $0x4eb6ce4c // fmls v12.4s, v18.4s, v22.4s
+	WORD $0x4eb7ce6d // fmls v13.4s, v19.4s, v23.4s
+	WORD $0x6e30dd8c // fmul v12.4s, v12.4s, v16.4s
+	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
+	WORD $0x4e2cd64c // fadd v12.4s, v18.4s, v12.4s
+	WORD $0x4e2dd66d // fadd v13.4s, v19.4s, v13.4s
+	WORD $0x4f3f55ce // shl v14.4s, v14.4s, #31
+	WORD $0x4f3f55ef // shl v15.4s, v15.4s, #31
+	WORD $0x6e2e1d8c // eor v12.16b, v12.16b, v14.16b
+	WORD $0x6e2f1dad // eor v13.16b, v13.16b, v15.16b
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2e1d4a // and v10.16b, v10.16b, v14.16b
+	WORD $0x4e2f1d6b // and v11.16b, v11.16b, v15.16b
+	WORD $0x6e2a1d8a // eor v10.16b, v12.16b, v10.16b
+	WORD $0x6e2b1dab // eor v11.16b, v13.16b, v11.16b
+	FMOVQ F8, 0(R4)
+	FMOVQ F9, 16(R4)
+	FMOVQ F10, 32(R4)
+	FMOVQ F11, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $16, R6, R6
@@ -2791,10 +2833,10 @@ skip3:
 	BLT skip6
 
 loop7:
-	FMOVQ 0(R5), F18
-	WORD $0x4e201e52 // and v18.16b, v18.16b, v0.16b
-	WORD $0x6e21e652 // fcmge v18.4s, v18.4s, v1.4s
-	WORD $0x6e32a65f // umaxp v31.16b, v18.16b, v18.16b
+	FMOVQ 0(R5), F8
+	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
+	WORD $0x6e21e508 // fcmge v8.4s, v8.4s, v1.4s
+	WORD $0x6e28a51f // umaxp v31.16b, v8.16b, v8.16b
 	FMOVD F31, R7
 	CMP $0, R7
 	BEQ skip8
@@ -2804,67 +2846,79 @@ loop7:
 	B stopped1
 
 skip8:
-	FMOVQ 0(R5), F18
-	WORD $0x4e201e53 // and v19.16b, v18.16b, v0.16b
-	WORD $0x4ea31c74 // mov v20.16b, v3.16b
-	WORD $0x4e22ce74 // fmla v20.4s, v19.4s, v2.4s
-	WORD $0x4eb4d475 // fsub v21.4s, v3.4s, v20.4s
-	WORD $0x6e25deb6 // fmul v22.4s, v21.4s, v5.4s
-	WORD $0x4e24ceb3 // fmla v19.4s, v21.4s, v4.4s
-	WORD $0x4e36d677 // fadd v23.4s, v19.4s, v22.4s
-	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x4ea5ceb6 // fmls v22.4s, v21.4s, v5.4s
-	WORD $0x4ea6ceb6 // fmls v22.4s, v21.4s, v6.4s
-	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
-	WORD $0x6e37def5 // fmul v21.4s, v23.4s, v23.4s
-	WORD $0x6e35def6 // fmul v22.4s, v23.4s, v21.4s
-	WORD $0x4ea81d18 // mov v24.16b, v8.16b
-	WORD $0x4e35ccf8 // fmla v24.4s, v7.4s, v21.4s
+	FMOVQ 0(R5), F8
+	WORD $0x4e201d09 // and v9.16b, v8.16b, v0.16b
+	WORD $0x4ea31c6a // mov v10.16b, v3.16b
+	WORD $0x4e22cd2a // fmla v10.4s, v9.4s, v2.4s
+	WORD $0x4eaad46b // fsub v11.4s, v3.4s, v10.4s
+	WORD $0x6e25dd6c // fmul v12.4s, v11.4s, v5.4s
+	WORD $0x4e24cd69 // fmla v9.4s, v11.4s, v4.4s
+	WORD $0x4e2cd52d // fadd v13.4s, v9.4s, v12.4s
+	WORD $0x4eadd529 // fsub v9.4s, v9.4s, v13.4s
+	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
+	WORD $0x4ea5cd6c // fmls v12.4s, v11.4s, v5.4s
+	WORD $0x4ea6cd6c // fmls v12.4s, v11.4s, v6.4s
+	WORD $0x4eacd529 // fsub v9.4s, v9.4s, v12.4s
+	WORD $0x6e2dddab // fmul v11.4s, v13.4s, v13.4s
+	WORD $0x6e2bddac // fmul v12.4s, v13.4s, v11.4s
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	WORD $0x4e2bccee // fmla v14.4s, v7.4s, v11.4s
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2bcdcf // fmla v15.4s, v14.4s, v11.4s
 	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e35cf1f // fmla v31.4s, v24.4s, v21.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e38cedf // fmla v31.4s, v22.4s, v24.4s
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eac1d98 // mov v24.16b, v12.16b
-	WORD $0x4e35cd78 // fmla v24.4s, v11.4s, v21.4s
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e35cf1f // fmla v31.4s, v24.4s, v21.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e2fcd9f // fmla v31.4s, v12.4s, v15.4s
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e2bcdf0 // fmla v16.4s, v15.4s, v11.4s
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2bce0f // fmla v15.4s, v16.4s, v11.4s
+	MOVD $constant51<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e2bcdf0 // fmla v16.4s, v15.4s, v11.4s
+	WORD $0x6e30dd6b // fmul v11.4s, v11.4s, v16.4s
+	WORD $0x4ea9cdab // fmls v11.4s, v13.4s, v9.4s
+	WORD $0x4e2cd5a9 // fadd v9.4s, v13.4s, v12.4s
+	WORD $0x4ea9d5ad // fsub v13.4s, v13.4s, v9.4s
+	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
+	WORD $0x4e2bd5cd // fadd v13.4s, v14.4s, v11.4s
+	WORD $0x4eadd5ce // fsub v14.4s, v14.4s, v13.4s
+	WORD $0x4e2bd5cb // fadd v11.4s, v14.4s, v11.4s
+	WORD $0x4f3f554e // shl v14.4s, v10.4s, #31
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4eae35ee // cmgt v14.4s, v15.4s, v14.4s
+	WORD $0x4eae1dcf // mov v15.16b, v14.16b
+	WORD $0x6e691daf // bsl v15.16b, v13.16b, v9.16b
+	WORD $0x4eae1dd0 // mov v16.16b, v14.16b
+	WORD $0x6e6c1d70 // bsl v16.16b, v11.16b, v12.16b
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e35cf1f // fmla v31.4s, v24.4s, v21.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
-	WORD $0x4eb3cef5 // fmls v21.4s, v23.4s, v19.4s
-	WORD $0x4e36d6f3 // fadd v19.4s, v23.4s, v22.4s
-	WORD $0x4eb3d6f7 // fsub v23.4s, v23.4s, v19.4s
-	WORD $0x4e36d6f6 // fadd v22.4s, v23.4s, v22.4s
-	WORD $0x4e35d557 // fadd v23.4s, v10.4s, v21.4s
-	WORD $0x4eb7d558 // fsub v24.4s, v10.4s, v23.4s
-	WORD $0x4e35d715 // fadd v21.4s, v24.4s, v21.4s
-	WORD $0x4f3f5698 // shl v24.4s, v20.4s, #31
-	WORD $0x4eb835f8 // cmgt v24.4s, v15.4s, v24.4s
-	WORD $0x4eb81f19 // mov v25.16b, v24.16b
-	WORD $0x6e731ef9 // bsl v25.16b, v23.16b, v19.16b
-	WORD $0x4eb81f1a // mov v26.16b, v24.16b
-	WORD $0x6e761eba // bsl v26.16b, v21.16b, v22.16b
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x6e771e7f // bsl v31.16b, v19.16b, v23.16b
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x6e751ed8 // bsl v24.16b, v22.16b, v21.16b
-	WORD $0x6e33fd55 // fdiv v21.4s, v10.4s, v19.4s
-	WORD $0x6e35df36 // fmul v22.4s, v25.4s, v21.4s
-	WORD $0x4eb3ced9 // fmls v25.4s, v22.4s, v19.4s
-	WORD $0x4e3ad733 // fadd v19.4s, v25.4s, v26.4s
-	WORD $0x4eb8ced3 // fmls v19.4s, v22.4s, v24.4s
-	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
-	WORD $0x4e33d6d3 // fadd v19.4s, v22.4s, v19.4s
-	WORD $0x4f3f5694 // shl v20.4s, v20.4s, #31
-	WORD $0x6e341e73 // eor v19.16b, v19.16b, v20.16b
-	WORD $0x4e301e52 // and v18.16b, v18.16b, v16.16b
-	WORD $0x6e321e72 // eor v18.16b, v19.16b, v18.16b
-	FMOVQ F18, 0(R4)
+	WORD $0x6e6d1d3f // bsl v31.16b, v9.16b, v13.16b
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	WORD $0x6e6b1d8e // bsl v14.16b, v12.16b, v11.16b
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	WORD $0x6e29fd6b // fdiv v11.4s, v11.4s, v9.4s
+	WORD $0x6e2bddec // fmul v12.4s, v15.4s, v11.4s
+	WORD $0x4ea9cd8f // fmls v15.4s, v12.4s, v9.4s
+	WORD $0x4e30d5e9 // fadd v9.4s, v15.4s, v16.4s
+	WORD $0x4eaecd89 // fmls v9.4s, v12.4s, v14.4s
+	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
+	WORD $0x4e29d589 // fadd v9.4s, v12.4s, v9.4s
+	WORD $0x4f3f554a // shl v10.4s, v10.4s, #31
+	WORD $0x6e2a1d29 // eor v9.16b, v9.16b, v10.16b
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
+	WORD $0x6e281d28 // eor v8.16b, v9.16b, v8.16b
+	FMOVQ F8, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $4, R6, R6
@@ -2875,7 +2929,9 @@ skip6:
 	CMP $0, R6
 	BLE skip9
 	MOVD $scratch-16(SP), R7
-	FMOVQ F15, 0(R7)
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	FMOVQ F8, 0(R7)
 	LSL $2, R6, R8
 
 loop10:
@@ -2886,13 +2942,15 @@ loop10:
 	MOVW R9, 0(R10)
 	CMP $0, R8
 	BGT loop10
-	FMOVQ 0(R7), F18
-	WORD $0x4e201e52 // and v18.16b, v18.16b, v0.16b
-	WORD $0x6e21e652 // fcmge v18.4s, v18.4s, v1.4s
-	VDUP R6, V19.S4
-	WORD $0x4eb13673 // cmgt v19.4s, v19.4s, v17.4s
-	WORD $0x4e331e52 // and v18.16b, v18.16b, v19.16b
-	WORD $0x6e32a65f // umaxp v31.16b, v18.16b, v18.16b
+	FMOVQ 0(R7), F8
+	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
+	WORD $0x6e21e508 // fcmge v8.4s, v8.4s, v1.4s
+	MOVD $constant17<>(SB), R15
+	FMOVQ (R15), F9
+	VDUP R6, V10.S4
+	WORD $0x4ea93549 // cmgt v9.4s, v10.4s, v9.4s
+	WORD $0x4e291d08 // and v8.16b, v8.16b, v9.16b
+	WORD $0x6e28a51f // umaxp v31.16b, v8.16b, v8.16b
 	FMOVD F31, R7
 	CMP $0, R7
 	BEQ skip11
@@ -2903,7 +2961,9 @@ loop10:
 
 skip11:
 	MOVD $scratch-16(SP), R7
-	FMOVQ F15, 0(R7)
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	FMOVQ F8, 0(R7)
 	LSL $2, R6, R8
 
 loop12:
@@ -2914,68 +2974,80 @@ loop12:
 	MOVW R9, 0(R10)
 	CMP $0, R8
 	BGT loop12
-	FMOVQ 0(R7), F18
-	WORD $0x4e201e53 // and v19.16b, v18.16b, v0.16b
-	WORD $0x4ea31c74 // mov v20.16b, v3.16b
-	WORD $0x4e22ce74 // fmla v20.4s, v19.4s, v2.4s
-	WORD $0x4eb4d475 // fsub v21.4s, v3.4s, v20.4s
-	WORD $0x6e25deb6 // fmul v22.4s, v21.4s, v5.4s
-	WORD $0x4e24ceb3 // fmla v19.4s, v21.4s, v4.4s
-	WORD $0x4e36d677 // fadd v23.4s, v19.4s, v22.4s
-	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x4ea5ceb6 // fmls v22.4s, v21.4s, v5.4s
-	WORD $0x4ea6ceb6 // fmls v22.4s, v21.4s, v6.4s
-	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
-	WORD $0x6e37def5 // fmul v21.4s, v23.4s, v23.4s
-	WORD $0x6e35def6 // fmul v22.4s, v23.4s, v21.4s
-	WORD $0x4ea81d18 // mov v24.16b, v8.16b
-	WORD $0x4e35ccf8 // fmla v24.4s, v7.4s, v21.4s
+	FMOVQ 0(R7), F8
+	WORD $0x4e201d09 // and v9.16b, v8.16b, v0.16b
+	WORD $0x4ea31c6a // mov v10.16b, v3.16b
+	WORD $0x4e22cd2a // fmla v10.4s, v9.4s, v2.4s
+	WORD $0x4eaad46b // fsub v11.4s, v3.4s, v10.4s
+	WORD $0x6e25dd6c // fmul v12.4s, v11.4s, v5.4s
+	WORD $0x4e24cd69 // fmla v9.4s, v11.4s, v4.4s
+	WORD $0x4e2cd52d // fadd v13.4s, v9.4s, v12.4s
+	WORD $0x4eadd529 // fsub v9.4s, v9.4s, v13.4s
+	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
+	WORD $0x4ea5cd6c // fmls v12.4s, v11.4s, v5.4s
+	WORD $0x4ea6cd6c // fmls v12.4s, v11.4s, v6.4s
+	WORD $0x4eacd529 // fsub v9.4s, v9.4s, v12.4s
+	WORD $0x6e2dddab // fmul v11.4s, v13.4s, v13.4s
+	WORD $0x6e2bddac // fmul v12.4s, v13.4s, v11.4s
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	WORD $0x4e2bccee // fmla v14.4s, v7.4s, v11.4s
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2bcdcf // fmla v15.4s, v14.4s, v11.4s
 	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e35cf1f // fmla v31.4s, v24.4s, v21.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e38cedf // fmla v31.4s, v22.4s, v24.4s
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eac1d98 // mov v24.16b, v12.16b
-	WORD $0x4e35cd78 // fmla v24.4s, v11.4s, v21.4s
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e35cf1f // fmla v31.4s, v24.4s, v21.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e2fcd9f // fmla v31.4s, v12.4s, v15.4s
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e2bcdf0 // fmla v16.4s, v15.4s, v11.4s
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4e2bce0f // fmla v15.4s, v16.4s, v11.4s
+	MOVD $constant51<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e2bcdf0 // fmla v16.4s, v15.4s, v11.4s
+	WORD $0x6e30dd6b // fmul v11.4s, v11.4s, v16.4s
+	WORD $0x4ea9cdab // fmls v11.4s, v13.4s, v9.4s
+	WORD $0x4e2cd5a9 // fadd v9.4s, v13.4s, v12.4s
+	WORD $0x4ea9d5ad // fsub v13.4s, v13.4s, v9.4s
+	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
+	WORD $0x4e2bd5cd // fadd v13.4s, v14.4s, v11.4s
+	WORD $0x4eadd5ce // fsub v14.4s, v14.4s, v13.4s
+	WORD $0x4e2bd5cb // fadd v11.4s, v14.4s, v11.4s
+	WORD $0x4f3f554e // shl v14.4s, v10.4s, #31
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x4eae35ee // cmgt v14.4s, v15.4s, v14.4s
+	WORD $0x4eae1dcf // mov v15.16b, v14.16b
+	WORD $0x6e691daf // bsl v15.16b, v13.16b, v9.16b
+	WORD $0x4eae1dd0 // mov v16.16b, v14.16b
+	WORD $0x6e6c1d70 // bsl v16.16b, v11.16b, v12.16b
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e35cf1f // fmla v31.4s, v24.4s, v21.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
-	WORD $0x4eb3cef5 // fmls v21.4s, v23.4s, v19.4s
-	WORD $0x4e36d6f3 // fadd v19.4s, v23.4s, v22.4s
-	WORD $0x4eb3d6f7 // fsub v23.4s, v23.4s, v19.4s
-	WORD $0x4e36d6f6 // fadd v22.4s, v23.4s, v22.4s
-	WORD $0x4e35d557 // fadd v23.4s, v10.4s, v21.4s
-	WORD $0x4eb7d558 // fsub v24.4s, v10.4s, v23.4s
-	WORD $0x4e35d715 // fadd v21.4s, v24.4s, v21.4s
-	WORD $0x4f3f5698 // shl v24.4s, v20.4s, #31
-	WORD $0x4eb835f8 // cmgt v24.4s, v15.4s, v24.4s
-	WORD $0x4eb81f19 // mov v25.16b, v24.16b
-	WORD $0x6e731ef9 // bsl v25.16b, v23.16b, v19.16b
-	WORD $0x4eb81f1a // mov v26.16b, v24.16b
-	WORD $0x6e761eba // bsl v26.16b, v21.16b, v22.16b
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x6e771e7f // bsl v31.16b, v19.16b, v23.16b
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x6e751ed8 // bsl v24.16b, v22.16b, v21.16b
-	WORD $0x6e33fd55 // fdiv v21.4s, v10.4s, v19.4s
-	WORD $0x6e35df36 // fmul v22.4s, v25.4s, v21.4s
-	WORD $0x4eb3ced9 // fmls v25.4s, v22.4s, v19.4s
-	WORD $0x4e3ad733 // fadd v19.4s, v25.4s, v26.4s
-	WORD $0x4eb8ced3 // fmls v19.4s, v22.4s, v24.4s
-	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
-	WORD $0x4e33d6d3 // fadd v19.4s, v22.4s, v19.4s
-	WORD $0x4f3f5694 // shl v20.4s, v20.4s, #31
-	WORD $0x6e341e73 // eor v19.16b, v19.16b, v20.16b
-	WORD $0x4e301e52 // and v18.16b, v18.16b, v16.16b
-	WORD $0x6e321e72 // eor v18.16b, v19.16b, v18.16b
+	WORD $0x6e6d1d3f // bsl v31.16b, v9.16b, v13.16b
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	WORD $0x6e6b1d8e // bsl v14.16b, v12.16b, v11.16b
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	WORD $0x6e29fd6b // fdiv v11.4s, v11.4s, v9.4s
+	WORD $0x6e2bddec // fmul v12.4s, v15.4s, v11.4s
+	WORD $0x4ea9cd8f // fmls v15.4s, v12.4s, v9.4s
+	WORD $0x4e30d5e9 // fadd v9.4s, v15.4s, v16.4s
+	WORD $0x4eaecd89 // fmls v9.4s, v12.4s, v14.4s
+	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
+	WORD $0x4e29d589 // fadd v9.4s, v12.4s, v9.4s
+	WORD $0x4f3f554a // shl v10.4s, v10.4s, #31
+	WORD $0x6e2a1d29 // eor v9.16b, v9.16b, v10.16b
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
+	WORD $0x6e281d28 // eor v8.16b, v9.16b, v8.16b
 	MOVD $scratch-16(SP), R5
-	FMOVQ F18, 0(R5)
+	FMOVQ F8, 0(R5)
 	LSL $2, R6, R6
 
 loop13:
@@ -3012,22 +3084,6 @@ TEXT ·TanFloat64NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V6.D2]
 	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V7.D2]
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V15.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -3045,22 +3101,22 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R5), F16
-	WORD $0x4e201e10 // and v16.16b, v16.16b, v0.16b
-	WORD $0x6e61e610 // fcmge v16.2d, v16.2d, v1.2d
-	FMOVQ 16(R5), F17
-	WORD $0x4e201e31 // and v17.16b, v17.16b, v0.16b
-	WORD $0x6e61e631 // fcmge v17.2d, v17.2d, v1.2d
-	WORD $0x4eb11e10 // orr v16.16b, v16.16b, v17.16b
-	FMOVQ 32(R5), F17
-	WORD $0x4e201e31 // and v17.16b, v17.16b, v0.16b
-	WORD $0x6e61e631 // fcmge v17.2d, v17.2d, v1.2d
-	WORD $0x4eb11e10 // orr v16.16b, v16.16b, v17.16b
-	FMOVQ 48(R5), F17
-	WORD $0x4e201e31 // and v17.16b, v17.16b, v0.16b
-	WORD $0x6e61e631 // fcmge v17.2d, v17.2d, v1.2d
-	WORD $0x4eb11e10 // orr v16.16b, v16.16b, v17.16b
-	WORD $0x6e30a61f // umaxp v31.16b, v16.16b, v16.16b
+	FMOVQ 0(R5), F8
+	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
+	WORD $0x6e61e508 // fcmge v8.2d, v8.2d, v1.2d
+	FMOVQ 16(R5), F9
+	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
+	WORD $0x6e61e529 // fcmge v9.2d, v9.2d, v1.2d
+	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
+	FMOVQ 32(R5), F9
+	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
+	WORD $0x6e61e529 // fcmge v9.2d, v9.2d, v1.2d
+	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
+	FMOVQ 48(R5), F9
+	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
+	WORD $0x6e61e529 // fcmge v9.2d, v9.2d, v1.2d
+	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
+	WORD $0x6e28a51f // umaxp v31.16b, v8.16b, v8.16b
 	FMOVD F31, R7
 	CMP $0, R7
 	BEQ skip5
@@ -3070,338 +3126,370 @@ loop4:
 	B stopped1
 
 skip5:
-	FMOVQ 0(R5), F16
-	WORD $0x4e201e11 // and v17.16b, v16.16b, v0.16b
-	WORD $0x4ea31c72 // mov v18.16b, v3.16b
-	WORD $0x4e62ce32 // fmla v18.2d, v17.2d, v2.2d
-	WORD $0x4ef2d473 // fsub v19.2d, v3.2d, v18.2d
-	WORD $0x6e65de74 // fmul v20.2d, v19.2d, v5.2d
-	WORD $0x4e64ce71 // fmla v17.2d, v19.2d, v4.2d
-	WORD $0x4e74d635 // fadd v21.2d, v17.2d, v20.2d
-	WORD $0x4ef5d631 // fsub v17.2d, v17.2d, v21.2d
-	WORD $0x4e74d631 // fadd v17.2d, v17.2d, v20.2d
-	WORD $0x4ee5ce74 // fmls v20.2d, v19.2d, v5.2d
-	WORD $0x4ee6ce74 // fmls v20.2d, v19.2d, v6.2d
-	WORD $0x4ef4d631 // fsub v17.2d, v17.2d, v20.2d
-	WORD $0x6e75deb3 // fmul v19.2d, v21.2d, v21.2d
-	WORD $0x6e73deb4 // fmul v20.2d, v21.2d, v19.2d
-	WORD $0x4ea81d16 // mov v22.16b, v8.16b
-	WORD $0x4e73ccf6 // fmla v22.2d, v7.2d, v19.2d
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e73cedf // fmla v31.2d, v22.2d, v19.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	FMOVQ 0(R5), F8
+	FMOVQ 16(R5), F9
+	WORD $0x4e201d0a // and v10.16b, v8.16b, v0.16b
+	WORD $0x4e201d2b // and v11.16b, v9.16b, v0.16b
+	WORD $0x4ea31c6c // mov v12.16b, v3.16b
+	WORD $0x4e62cd4c // fmla v12.2d, v10.2d, v2.2d
+	WORD $0x4ea31c6d // mov v13.16b, v3.16b
+	WORD $0x4e62cd6d // fmla v13.2d, v11.2d, v2.2d
+	WORD $0x4eecd46e // fsub v14.2d, v3.2d, v12.2d
+	WORD $0x4eedd46f // fsub v15.2d, v3.2d, v13.2d
+	WORD $0x6e65ddd0 // fmul v16.2d, v14.2d, v5.2d
+	WORD $0x6e65ddf1 // fmul v17.2d, v15.2d, v5.2d
+	WORD $0x4e64cdca // fmla v10.2d, v14.2d, v4.2d
+	WORD $0x4e64cdeb // fmla v11.2d, v15.2d, v4.2d
+	WORD $0x4e70d552 // fadd v18.2d, v10.2d, v16.2d
+	WORD $0x4e71d573 // fadd v19.2d, v11.2d, v17.2d
+	WORD $0x4ef2d54a // fsub v10.2d, v10.2d, v18.2d
+	WORD $0x4ef3d56b // fsub v11.2d, v11.2d, v19.2d
+	WORD $0x4e70d54a // fadd v10.2d, v10.2d, v16.2d
+	WORD $0x4e71d56b // fadd v11.2d, v11.2d, v17.2d
+	WORD $0x4ee5cdd0 // fmls v16.2d, v14.2d, v5.2d
+	WORD $0x4ee5cdf1 // fmls v17.2d, v15.2d, v5.2d
+	WORD $0x4ee6cdd0 // fmls v16.2d, v14.2d, v6.2d
+	WORD $0x4ee6cdf1 // fmls v17.2d, v15.2d, v6.2d
+	WORD $0x4ef0d54a // fsub v10.2d, v10.2d, v16.2d
+	WORD $0x4ef1d56b // fsub v11.2d, v11.2d, v17.2d
+	WORD $0x6e72de4e // fmul v14.2d, v18.2d, v18.2d
+	WORD $0x6e73de6f // fmul v15.2d, v19.2d, v19.2d
+	WORD $0x6e6ede50 // fmul v16.2d, v18.2d, v14.2d
+	WORD $0x6e6fde71 // fmul v17.2d, v19.2d, v15.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4e6eccf4 // fmla v20.2d, v7.2d, v14.2d
+	WORD $0x4e6fccf5 // fmla v21.2d, v7.2d, v15.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e6ece96 // fmla v22.2d, v20.2d, v14.2d
+	WORD $0x4e6fceb7 // fmla v23.2d, v21.2d, v15.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4e6eced4 // fmla v20.2d, v22.2d, v14.2d
+	WORD $0x4e6fcef5 // fmla v21.2d, v23.2d, v15.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e6ece96 // fmla v22.2d, v20.2d, v14.2d
+	WORD $0x4e6fceb7 // fmla v23.2d, v21.2d, v15.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4e6eced4 // fmla v20.2d, v22.2d, v14.2d
+	WORD $0x4e6fcef5 // fmla v21.2d, v23.2d, v15.2d
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e73cedf // fmla v31.2d, v22.2d, v19.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4e74ce1f // fmla v31.2d, v16.2d, v20.2d
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e73cedf // fmla v31.2d, v22.2d, v19.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e73cedf // fmla v31.2d, v22.2d, v19.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e76ce9f // fmla v31.2d, v20.2d, v22.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4eaf1df6 // mov v22.16b, v15.16b
-	WORD $0x4e73cdd6 // fmla v22.2d, v14.2d, v19.2d
+	WORD $0x4e75ce3f // fmla v31.2d, v17.2d, v21.2d
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e6eced8 // fmla v24.2d, v22.2d, v14.2d
+	WORD $0x4e6fcef9 // fmla v25.2d, v23.2d, v15.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V22.D2]
 	MOVD $constant34<>(SB), R15
 	VLD1R (R15), [V23.D2]
-	WORD $0x4e73ced7 // fmla v23.2d, v22.2d, v19.2d
+	WORD $0x4e6ecf16 // fmla v22.2d, v24.2d, v14.2d
+	WORD $0x4e6fcf37 // fmla v23.2d, v25.2d, v15.2d
 	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e6eced8 // fmla v24.2d, v22.2d, v14.2d
+	WORD $0x4e6fcef9 // fmla v25.2d, v23.2d, v15.2d
+	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	WORD $0x4e73cef6 // fmla v22.2d, v23.2d, v19.2d
 	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V23.D2]
-	WORD $0x4e73ced7 // fmla v23.2d, v22.2d, v19.2d
+	WORD $0x4e6ecf16 // fmla v22.2d, v24.2d, v14.2d
+	WORD $0x4e6fcf37 // fmla v23.2d, v25.2d, v15.2d
 	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e6eced8 // fmla v24.2d, v22.2d, v14.2d
+	WORD $0x4e6fcef9 // fmla v25.2d, v23.2d, v15.2d
+	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	WORD $0x4e73cef6 // fmla v22.2d, v23.2d, v19.2d
 	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V23.D2]
-	WORD $0x4e73ced7 // fmla v23.2d, v22.2d, v19.2d
-	WORD $0x6e77de73 // fmul v19.2d, v19.2d, v23.2d
-	WORD $0x4ef1ceb3 // fmls v19.2d, v21.2d, v17.2d
-	WORD $0x4e74d6b1 // fadd v17.2d, v21.2d, v20.2d
-	WORD $0x4ef1d6b5 // fsub v21.2d, v21.2d, v17.2d
-	WORD $0x4e74d6b4 // fadd v20.2d, v21.2d, v20.2d
-	WORD $0x4e73d5b5 // fadd v21.2d, v13.2d, v19.2d
-	WORD $0x4ef5d5b6 // fsub v22.2d, v13.2d, v21.2d
-	WORD $0x4e73d6d3 // fadd v19.2d, v22.2d, v19.2d
-	WORD $0x4f7f5656 // shl v22.2d, v18.2d, #63
+	WORD $0x4e6ecf16 // fmla v22.2d, v24.2d, v14.2d
+	WORD $0x4e6fcf37 // fmla v23.2d, v25.2d, v15.2d
+	WORD $0x6e76ddce // fmul v14.2d, v14.2d, v22.2d
+	WORD $0x6e77ddef // fmul v15.2d, v15.2d, v23.2d
+	WORD $0x4eeace4e // fmls v14.2d, v18.2d, v10.2d
+	WORD $0x4eebce6f // fmls v15.2d, v19.2d, v11.2d
+	WORD $0x4e70d64a // fadd v10.2d, v18.2d, v16.2d
+	WORD $0x4e71d66b // fadd v11.2d, v19.2d, v17.2d
+	WORD $0x4eead652 // fsub v18.2d, v18.2d, v10.2d
+	WORD $0x4eebd673 // fsub v19.2d, v19.2d, v11.2d
+	WORD $0x4e70d650 // fadd v16.2d, v18.2d, v16.2d
+	WORD $0x4e71d671 // fadd v17.2d, v19.2d, v17.2d
+	WORD $0x4e6ed692 // fadd v18.2d, v20.2d, v14.2d
+	WORD $0x4e6fd6b3 // fadd v19.2d, v21.2d, v15.2d
+	WORD $0x4ef2d694 // fsub v20.2d, v20.2d, v18.2d
+	WORD $0x4ef3d6b5 // fsub v21.2d, v21.2d, v19.2d
+	WORD $0x4e6ed68e // fadd v14.2d, v20.2d, v14.2d
+	WORD $0x4e6fd6af // fadd v15.2d, v21.2d, v15.2d
+	WORD $0x4f7f5594 // shl v20.2d, v12.2d, #63
+	WORD $0x4f7f55b5 // shl v21.2d, v13.2d, #63
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V22.S4]
 	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V23.S4]
-	WORD $0x4ef636f6 // cmgt v22.2d, v23.2d, v22.2d
-	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
-	WORD $0x6e711eb7 // bsl v23.16b, v21.16b, v17.16b
-	WORD $0x4eb61ed8 // mov v24.16b, v22.16b
-	WORD $0x6e741e78 // bsl v24.16b, v19.16b, v20.16b
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x6e751e3f // bsl v31.16b, v17.16b, v21.16b
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x6e731e96 // bsl v22.16b, v20.16b, v19.16b
-	WORD $0x6e71fdb3 // fdiv v19.2d, v13.2d, v17.2d
-	WORD $0x6e73def4 // fmul v20.2d, v23.2d, v19.2d
-	WORD $0x4ef1ce97 // fmls v23.2d, v20.2d, v17.2d
-	WORD $0x4e78d6f1 // fadd v17.2d, v23.2d, v24.2d
-	WORD $0x4ef6ce91 // fmls v17.2d, v20.2d, v22.2d
-	WORD $0x6e73de31 // fmul v17.2d, v17.2d, v19.2d
-	WORD $0x4e71d691 // fadd v17.2d, v20.2d, v17.2d
-	WORD $0x4f7f5652 // shl v18.2d, v18.2d, #63
-	WORD $0x6e321e31 // eor v17.16b, v17.16b, v18.16b
+	WORD $0x4ef436d4 // cmgt v20.2d, v22.2d, v20.2d
+	WORD $0x4ef536f5 // cmgt v21.2d, v23.2d, v21.2d
+	WORD $0x4eb41e96 // mov v22.16b, v20.16b
+	WORD $0x6e6a1e56 // bsl v22.16b, v18.16b, v10.16b
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x6e6b1e77 // bsl v23.16b, v19.16b, v11.16b
+	WORD $0x4eb41e98 // mov v24.16b, v20.16b
+	WORD $0x6e701dd8 // bsl v24.16b, v14.16b, v16.16b
+	WORD $0x4eb51eb9 // mov v25.16b, v21.16b
+	WORD $0x6e711df9 // bsl v25.16b, v15.16b, v17.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x6e721d5f // bsl v31.16b, v10.16b, v18.16b
+	WORD $0x4ebf1fea // mov v10.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x6e731d7f // bsl v31.16b, v11.16b, v19.16b
+	WORD $0x4ebf1feb // mov v11.16b, v31.16b
+	WORD $0x6e6e1e14 // bsl v20.16b, v16.16b, v14.16b
+	WORD $0x6e6f1e35 // bsl v21.16b, v17.16b, v15.16b
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x6e6afdce // fdiv v14.2d, v14.2d, v10.2d
+	WORD $0x6e6bfdef // fdiv v15.2d, v15.2d, v11.2d
+	WORD $0x6e6eded0 // fmul v16.2d, v22.2d, v14.2d
+	WORD $0x6e6fdef1 // fmul v17.2d, v23.2d, v15.2d
+	WORD $0x4eeace16 // fmls v22.2d, v16.2d, v10.2d
+	WORD $0x4eebce37 // fmls v23.2d, v17.2d, v11.2d
+	WORD $0x4e78d6ca // fadd v10.2d, v22.2d, v24.2d
+	WORD $0x4e79d6eb // fadd v11.2d, v23.2d, v25.2d
+	WORD $0x4ef4ce0a // fmls v10.2d, v16.2d, v20.2d
+	WORD $0x4ef5ce2b // fmls v11.2d, v17.2d, v21.2d
+	WORD $0x6e6edd4a // fmul v10.2d, v10.2d, v14.2d
+	WORD $0x6e6fdd6b // fmul v11.2d, v11.2d, v15.2d
+	WORD $0x4e6ad60a // fadd v10.2d, v16.2d, v10.2d
+	WORD $0x4e6bd62b // fadd v11.2d, v17.2d, v11.2d
+	WORD $0x4f7f558c // shl v12.2d, v12.2d, #63
+	WORD $0x4f7f55ad // shl v13.2d, v13.2d, #63
+	WORD $0x6e2c1d4a // eor v10.16b, v10.16b, v12.16b
+	WORD $0x6e2d1d6b // eor v11.16b, v11.16b, v13.16b
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
-	WORD $0x6e301e30 // eor v16.16b, v17.16b, v16.16b
-	FMOVQ 16(R5), F17
-	WORD $0x4e201e32 // and v18.16b, v17.16b, v0.16b
-	WORD $0x4ea31c73 // mov v19.16b, v3.16b
-	WORD $0x4e62ce53 // fmla v19.2d, v18.2d, v2.2d
-	WORD $0x4ef3d474 // fsub v20.2d, v3.2d, v19.2d
-	WORD $0x6e65de95 // fmul v21.2d, v20.2d, v5.2d
-	WORD $0x4e64ce92 // fmla v18.2d, v20.2d, v4.2d
-	WORD $0x4e75d656 // fadd v22.2d, v18.2d, v21.2d
-	WORD $0x4ef6d652 // fsub v18.2d, v18.2d, v22.2d
-	WORD $0x4e75d652 // fadd v18.2d, v18.2d, v21.2d
-	WORD $0x4ee5ce95 // fmls v21.2d, v20.2d, v5.2d
-	WORD $0x4ee6ce95 // fmls v21.2d, v20.2d, v6.2d
-	WORD $0x4ef5d652 // fsub v18.2d, v18.2d, v21.2d
-	WORD $0x6e76ded4 // fmul v20.2d, v22.2d, v22.2d
-	WORD $0x6e74ded5 // fmul v21.2d, v22.2d, v20.2d
-	WORD $0x4ea81d17 // mov v23.16b, v8.16b
-	WORD $0x4e74ccf7 // fmla v23.2d, v7.2d, v20.2d
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e74ceff // fmla v31.2d, v23.2d, v20.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e74ceff // fmla v31.2d, v23.2d, v20.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e74ceff // fmla v31.2d, v23.2d, v20.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	VLD1R (R15), [V12.D2]
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
+	WORD $0x4e2d1d29 // and v9.16b, v9.16b, v13.16b
+	WORD $0x6e281d48 // eor v8.16b, v10.16b, v8.16b
+	WORD $0x6e291d69 // eor v9.16b, v11.16b, v9.16b
+	FMOVQ 32(R5), F10
+	FMOVQ 48(R5), F11
+	WORD $0x4e201d4c // and v12.16b, v10.16b, v0.16b
+	WORD $0x4e201d6d // and v13.16b, v11.16b, v0.16b
+	WORD $0x4ea31c6e // mov v14.16b, v3.16b
+	WORD $0x4e62cd8e // fmla v14.2d, v12.2d, v2.2d
+	WORD $0x4ea31c6f // mov v15.16b, v3.16b
+	WORD $0x4e62cdaf // fmla v15.2d, v13.2d, v2.2d
+	WORD $0x4eeed470 // fsub v16.2d, v3.2d, v14.2d
+	WORD $0x4eefd471 // fsub v17.2d, v3.2d, v15.2d
+	WORD $0x6e65de12 // fmul v18.2d, v16.2d, v5.2d
+	WORD $0x6e65de33 // fmul v19.2d, v17.2d, v5.2d
+	WORD $0x4e64ce0c // fmla v12.2d, v16.2d, v4.2d
+	WORD $0x4e64ce2d // fmla v13.2d, v17.2d, v4.2d
+	WORD $0x4e72d594 // fadd v20.2d, v12.2d, v18.2d
+	WORD $0x4e73d5b5 // fadd v21.2d, v13.2d, v19.2d
+	WORD $0x4ef4d58c // fsub v12.2d, v12.2d, v20.2d
+	WORD $0x4ef5d5ad // fsub v13.2d, v13.2d, v21.2d
+	WORD $0x4e72d58c // fadd v12.2d, v12.2d, v18.2d
+	WORD $0x4e73d5ad // fadd v13.2d, v13.2d, v19.2d
+	WORD $0x4ee5ce12 // fmls v18.2d, v16.2d, v5.2d
+	WORD $0x4ee5ce33 // fmls v19.2d, v17.2d, v5.2d
+	WORD $0x4ee6ce12 // fmls v18.2d, v16.2d, v6.2d
+	WORD $0x4ee6ce33 // fmls v19.2d, v17.2d, v6.2d
+	WORD $0x4ef2d58c // fsub v12.2d, v12.2d, v18.2d
+	WORD $0x4ef3d5ad // fsub v13.2d, v13.2d, v19.2d
+	WORD $0x6e74de90 // fmul v16.2d, v20.2d, v20.2d
+	WORD $0x6e75deb1 // fmul v17.2d, v21.2d, v21.2d
+	WORD $0x6e70de92 // fmul v18.2d, v20.2d, v16.2d
+	WORD $0x6e71deb3 // fmul v19.2d, v21.2d, v17.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e70ccf6 // fmla v22.2d, v7.2d, v16.2d
+	WORD $0x4e71ccf7 // fmla v23.2d, v7.2d, v17.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e70ced8 // fmla v24.2d, v22.2d, v16.2d
+	WORD $0x4e71cef9 // fmla v25.2d, v23.2d, v17.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e70cf16 // fmla v22.2d, v24.2d, v16.2d
+	WORD $0x4e71cf37 // fmla v23.2d, v25.2d, v17.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e70ced8 // fmla v24.2d, v22.2d, v16.2d
+	WORD $0x4e71cef9 // fmla v25.2d, v23.2d, v17.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e70cf16 // fmla v22.2d, v24.2d, v16.2d
+	WORD $0x4e71cf37 // fmla v23.2d, v25.2d, v17.2d
 	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e74ceff // fmla v31.2d, v23.2d, v20.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e77cebf // fmla v31.2d, v21.2d, v23.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4eaf1df7 // mov v23.16b, v15.16b
-	WORD $0x4e74cdd7 // fmla v23.2d, v14.2d, v20.2d
+	WORD $0x4e76ce5f // fmla v31.2d, v18.2d, v22.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e77ce7f // fmla v31.2d, v19.2d, v23.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e70cf1a // fmla v26.2d, v24.2d, v16.2d
+	WORD $0x4e71cf3b // fmla v27.2d, v25.2d, v17.2d
 	MOVD $constant34<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	WORD $0x4e74cef8 // fmla v24.2d, v23.2d, v20.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e70cf58 // fmla v24.2d, v26.2d, v16.2d
+	WORD $0x4e71cf79 // fmla v25.2d, v27.2d, v17.2d
 	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e74cf17 // fmla v23.2d, v24.2d, v20.2d
+	VLD1R (R15), [V26.D2]
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e70cf1a // fmla v26.2d, v24.2d, v16.2d
+	WORD $0x4e71cf3b // fmla v27.2d, v25.2d, v17.2d
 	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	WORD $0x4e74cef8 // fmla v24.2d, v23.2d, v20.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e70cf58 // fmla v24.2d, v26.2d, v16.2d
+	WORD $0x4e71cf79 // fmla v25.2d, v27.2d, v17.2d
 	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e74cf17 // fmla v23.2d, v24.2d, v20.2d
+	VLD1R (R15), [V26.D2]
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4e70cf1a // fmla v26.2d, v24.2d, v16.2d
+	WORD $0x4e71cf3b // fmla v27.2d, v25.2d, v17.2d
 	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	WORD $0x4e74cef8 // fmla v24.2d, v23.2d, v20.2d
-	WORD $0x6e78de94 // fmul v20.2d, v20.2d, v24.2d
-	WORD $0x4ef2ced4 // fmls v20.2d, v22.2d, v18.2d
-	WORD $0x4e75d6d2 // fadd v18.2d, v22.2d, v21.2d
-	WORD $0x4ef2d6d6 // fsub v22.2d, v22.2d, v18.2d
-	WORD $0x4e75d6d5 // fadd v21.2d, v22.2d, v21.2d
-	WORD $0x4e74d5b6 // fadd v22.2d, v13.2d, v20.2d
-	WORD $0x4ef6d5b7 // fsub v23.2d, v13.2d, v22.2d
-	WORD $0x4e74d6f4 // fadd v20.2d, v23.2d, v20.2d
-	WORD $0x4f7f5677 // shl v23.2d, v19.2d, #63
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e70cf58 // fmla v24.2d, v26.2d, v16.2d
+	WORD $0x4e71cf79 // fmla v25.2d, v27.2d, v17.2d
+	WORD $0x6e78de10 // fmul v16.2d, v16.2d, v24.2d
+	WORD $0x6e79de31 // fmul v17.2d, v17.2d, v25.2d
+	WORD $0x4eecce90 // fmls v16.2d, v20.2d, v12.2d
+	WORD $0x4eedceb1 // fmls v17.2d, v21.2d, v13.2d
+	WORD $0x4e72d68c // fadd v12.2d, v20.2d, v18.2d
+	WORD $0x4e73d6ad // fadd v13.2d, v21.2d, v19.2d
+	WORD $0x4eecd694 // fsub v20.2d, v20.2d, v12.2d
+	WORD $0x4eedd6b5 // fsub v21.2d, v21.2d, v13.2d
+	WORD $0x4e72d692 // fadd v18.2d, v20.2d, v18.2d
+	WORD $0x4e73d6b3 // fadd v19.2d, v21.2d, v19.2d
+	WORD $0x4e70d6d4 // fadd v20.2d, v22.2d, v16.2d
+	WORD $0x4e71d6f5 // fadd v21.2d, v23.2d, v17.2d
+	WORD $0x4ef4d6d6 // fsub v22.2d, v22.2d, v20.2d
+	WORD $0x4ef5d6f7 // fsub v23.2d, v23.2d, v21.2d
+	WORD $0x4e70d6d0 // fadd v16.2d, v22.2d, v16.2d
+	WORD $0x4e71d6f1 // fadd v17.2d, v23.2d, v17.2d
+	WORD $0x4f7f55d6 // shl v22.2d, v14.2d, #63
+	WORD $0x4f7f55f7 // shl v23.2d, v15.2d, #63
 	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V24.S4]
-	WORD $0x4ef73717 // cmgt v23.2d, v24.2d, v23.2d
-	WORD $0x4eb71ef8 // mov v24.16b, v23.16b
-	WORD $0x6e721ed8 // bsl v24.16b, v22.16b, v18.16b
-	WORD $0x4eb71ef9 // mov v25.16b, v23.16b
-	WORD $0x6e751e99 // bsl v25.16b, v20.16b, v21.16b
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x6e761e5f // bsl v31.16b, v18.16b, v22.16b
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	WORD $0x6e741eb7 // bsl v23.16b, v21.16b, v20.16b
-	WORD $0x6e72fdb4 // fdiv v20.2d, v13.2d, v18.2d
-	WORD $0x6e74df15 // fmul v21.2d, v24.2d, v20.2d
-	WORD $0x4ef2ceb8 // fmls v24.2d, v21.2d, v18.2d
-	WORD $0x4e79d712 // fadd v18.2d, v24.2d, v25.2d
-	WORD $0x4ef7ceb2 // fmls v18.2d, v21.2d, v23.2d
-	WORD $0x6e74de52 // fmul v18.2d, v18.2d, v20.2d
-	WORD $0x4e72d6b2 // fadd v18.2d, v21.2d, v18.2d
-	WORD $0x4f7f5673 // shl v19.2d, v19.2d, #63
-	WORD $0x6e331e52 // eor v18.16b, v18.16b, v19.16b
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x4e331e31 // and v17.16b, v17.16b, v19.16b
-	WORD $0x6e311e51 // eor v17.16b, v18.16b, v17.16b
-	FMOVQ 32(R5), F18
-	WORD $0x4e201e53 // and v19.16b, v18.16b, v0.16b
-	WORD $0x4ea31c74 // mov v20.16b, v3.16b
-	WORD $0x4e62ce74 // fmla v20.2d, v19.2d, v2.2d
-	WORD $0x4ef4d475 // fsub v21.2d, v3.2d, v20.2d
-	WORD $0x6e65deb6 // fmul v22.2d, v21.2d, v5.2d
-	WORD $0x4e64ceb3 // fmla v19.2d, v21.2d, v4.2d
-	WORD $0x4e76d677 // fadd v23.2d, v19.2d, v22.2d
-	WORD $0x4ef7d673 // fsub v19.2d, v19.2d, v23.2d
-	WORD $0x4e76d673 // fadd v19.2d, v19.2d, v22.2d
-	WORD $0x4ee5ceb6 // fmls v22.2d, v21.2d, v5.2d
-	WORD $0x4ee6ceb6 // fmls v22.2d, v21.2d, v6.2d
-	WORD $0x4ef6d673 // fsub v19.2d, v19.2d, v22.2d
-	WORD $0x6e77def5 // fmul v21.2d, v23.2d, v23.2d
-	WORD $0x6e75def6 // fmul v22.2d, v23.2d, v21.2d
-	WORD $0x4ea81d18 // mov v24.16b, v8.16b
-	WORD $0x4e75ccf8 // fmla v24.2d, v7.2d, v21.2d
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e75cf1f // fmla v31.2d, v24.2d, v21.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e75cf1f // fmla v31.2d, v24.2d, v21.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e75cf1f // fmla v31.2d, v24.2d, v21.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e75cf1f // fmla v31.2d, v24.2d, v21.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e78cedf // fmla v31.2d, v22.2d, v24.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eaf1df8 // mov v24.16b, v15.16b
-	WORD $0x4e75cdd8 // fmla v24.2d, v14.2d, v21.2d
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e75cf19 // fmla v25.2d, v24.2d, v21.2d
-	WORD $0x6e79deb5 // fmul v21.2d, v21.2d, v25.2d
-	WORD $0x4ef3cef5 // fmls v21.2d, v23.2d, v19.2d
-	WORD $0x4e76d6f3 // fadd v19.2d, v23.2d, v22.2d
-	WORD $0x4ef3d6f7 // fsub v23.2d, v23.2d, v19.2d
-	WORD $0x4e76d6f6 // fadd v22.2d, v23.2d, v22.2d
-	WORD $0x4e75d5b7 // fadd v23.2d, v13.2d, v21.2d
-	WORD $0x4ef7d5b8 // fsub v24.2d, v13.2d, v23.2d
-	WORD $0x4e75d715 // fadd v21.2d, v24.2d, v21.2d
-	WORD $0x4f7f5698 // shl v24.2d, v20.2d, #63
 	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V25.S4]
-	WORD $0x4ef83738 // cmgt v24.2d, v25.2d, v24.2d
-	WORD $0x4eb81f19 // mov v25.16b, v24.16b
-	WORD $0x6e731ef9 // bsl v25.16b, v23.16b, v19.16b
-	WORD $0x4eb81f1a // mov v26.16b, v24.16b
-	WORD $0x6e761eba // bsl v26.16b, v21.16b, v22.16b
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x6e771e7f // bsl v31.16b, v19.16b, v23.16b
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x6e751ed8 // bsl v24.16b, v22.16b, v21.16b
-	WORD $0x6e73fdb5 // fdiv v21.2d, v13.2d, v19.2d
-	WORD $0x6e75df36 // fmul v22.2d, v25.2d, v21.2d
-	WORD $0x4ef3ced9 // fmls v25.2d, v22.2d, v19.2d
-	WORD $0x4e7ad733 // fadd v19.2d, v25.2d, v26.2d
-	WORD $0x4ef8ced3 // fmls v19.2d, v22.2d, v24.2d
-	WORD $0x6e75de73 // fmul v19.2d, v19.2d, v21.2d
-	WORD $0x4e73d6d3 // fadd v19.2d, v22.2d, v19.2d
-	WORD $0x4f7f5694 // shl v20.2d, v20.2d, #63
-	WORD $0x6e341e73 // eor v19.16b, v19.16b, v20.16b
+	WORD $0x4ef63716 // cmgt v22.2d, v24.2d, v22.2d
+	WORD $0x4ef73737 // cmgt v23.2d, v25.2d, v23.2d
+	WORD $0x4eb61ed8 // mov v24.16b, v22.16b
+	WORD $0x6e6c1e98 // bsl v24.16b, v20.16b, v12.16b
+	WORD $0x4eb71ef9 // mov v25.16b, v23.16b
+	WORD $0x6e6d1eb9 // bsl v25.16b, v21.16b, v13.16b
+	WORD $0x4eb61eda // mov v26.16b, v22.16b
+	WORD $0x6e721e1a // bsl v26.16b, v16.16b, v18.16b
+	WORD $0x4eb71efb // mov v27.16b, v23.16b
+	WORD $0x6e731e3b // bsl v27.16b, v17.16b, v19.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x6e741d9f // bsl v31.16b, v12.16b, v20.16b
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x6e751dbf // bsl v31.16b, v13.16b, v21.16b
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x6e701e56 // bsl v22.16b, v18.16b, v16.16b
+	WORD $0x6e711e77 // bsl v23.16b, v19.16b, v17.16b
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x6e6cfe10 // fdiv v16.2d, v16.2d, v12.2d
+	WORD $0x6e6dfe31 // fdiv v17.2d, v17.2d, v13.2d
+	WORD $0x6e70df12 // fmul v18.2d, v24.2d, v16.2d
+	WORD $0x6e71df33 // fmul v19.2d, v25.2d, v17.2d
+	WORD $0x4eecce58 // fmls v24.2d, v18.2d, v12.2d
+	WORD $0x4eedce79 // fmls v25.2d, v19.2d, v13.2d
+	WORD $0x4e7ad70c // fadd v12.2d, v24.2d, v26.2d
+	WORD $0x4e7bd72d // fadd v13.2d, v25.2d, v27.2d
+	WORD $0x4ef6ce4c // fmls v12.2d, v18.2d, v22.2d
+	WORD $0x4ef7ce6d // fmls v13.2d, v19.2d, v23.2d
+	WORD $0x6e70dd8c // fmul v12.2d, v12.2d, v16.2d
+	WORD $0x6e71ddad // fmul v13.2d, v13.2d, v17.2d
+	WORD $0x4e6cd64c // fadd v12.2d, v18.2d, v12.2d
+	WORD $0x4e6dd66d // fadd v13.2d, v19.2d, v13.2d
+	WORD $0x4f7f55ce // shl v14.2d, v14.2d, #63
+	WORD $0x4f7f55ef // shl v15.2d, v15.2d, #63
+	WORD $0x6e2e1d8c // eor v12.16b, v12.16b, v14.16b
+	WORD $0x6e2f1dad // eor v13.16b, v13.16b, v15.16b
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	WORD $0x4e341e52 // and v18.16b, v18.16b, v20.16b
-	WORD $0x6e321e72 // eor v18.16b, v19.16b, v18.16b
-	FMOVQ 48(R5), F19
-	WORD $0x4e201e74 // and v20.16b, v19.16b, v0.16b
-	WORD $0x4ea31c75 // mov v21.16b, v3.16b
-	WORD $0x4e62ce95 // fmla v21.2d, v20.2d, v2.2d
-	WORD $0x4ef5d476 // fsub v22.2d, v3.2d, v21.2d
-	WORD $0x6e65ded7 // fmul v23.2d, v22.2d, v5.2d
-	WORD $0x4e64ced4 // fmla v20.2d, v22.2d, v4.2d
-	WORD $0x4e77d698 // fadd v24.2d, v20.2d, v23.2d
-	WORD $0x4ef8d694 // fsub v20.2d, v20.2d, v24.2d
-	WORD $0x4e77d694 // fadd v20.2d, v20.2d, v23.2d
-	WORD $0x4ee5ced7 // fmls v23.2d, v22.2d, v5.2d
-	WORD $0x4ee6ced7 // fmls v23.2d, v22.2d, v6.2d
-	WORD $0x4ef7d694 // fsub v20.2d, v20.2d, v23.2d
-	WORD $0x6e78df16 // fmul v22.2d, v24.2d, v24.2d
-	WORD $0x6e76df17 // fmul v23.2d, v24.2d, v22.2d
-	WORD $0x4ea81d19 // mov v25.16b, v8.16b
-	WORD $0x4e76ccf9 // fmla v25.2d, v7.2d, v22.2d
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x4e79ceff // fmla v31.2d, v23.2d, v25.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eaf1df9 // mov v25.16b, v15.16b
-	WORD $0x4e76cdd9 // fmla v25.2d, v14.2d, v22.2d
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
-	WORD $0x6e7aded6 // fmul v22.2d, v22.2d, v26.2d
-	WORD $0x4ef4cf16 // fmls v22.2d, v24.2d, v20.2d
-	WORD $0x4e77d714 // fadd v20.2d, v24.2d, v23.2d
-	WORD $0x4ef4d718 // fsub v24.2d, v24.2d, v20.2d
-	WORD $0x4e77d717 // fadd v23.2d, v24.2d, v23.2d
-	WORD $0x4e76d5b8 // fadd v24.2d, v13.2d, v22.2d
-	WORD $0x4ef8d5b9 // fsub v25.2d, v13.2d, v24.2d
-	WORD $0x4e76d736 // fadd v22.2d, v25.2d, v22.2d
-	WORD $0x4f7f56b9 // shl v25.2d, v21.2d, #63
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	WORD $0x4ef93759 // cmgt v25.2d, v26.2d, v25.2d
-	WORD $0x4eb91f3a // mov v26.16b, v25.16b
-	WORD $0x6e741f1a // bsl v26.16b, v24.16b, v20.16b
-	WORD $0x4eb91f3b // mov v27.16b, v25.16b
-	WORD $0x6e771edb // bsl v27.16b, v22.16b, v23.16b
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x6e781e9f // bsl v31.16b, v20.16b, v24.16b
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x6e761ef9 // bsl v25.16b, v23.16b, v22.16b
-	WORD $0x6e74fdb6 // fdiv v22.2d, v13.2d, v20.2d
-	WORD $0x6e76df57 // fmul v23.2d, v26.2d, v22.2d
-	WORD $0x4ef4cefa // fmls v26.2d, v23.2d, v20.2d
-	WORD $0x4e7bd754 // fadd v20.2d, v26.2d, v27.2d
-	WORD $0x4ef9cef4 // fmls v20.2d, v23.2d, v25.2d
-	WORD $0x6e76de94 // fmul v20.2d, v20.2d, v22.2d
-	WORD $0x4e74d6f4 // fadd v20.2d, v23.2d, v20.2d
-	WORD $0x4f7f56b5 // shl v21.2d, v21.2d, #63
-	WORD $0x6e351e94 // eor v20.16b, v20.16b, v21.16b
+	VLD1R (R15), [V14.D2]
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4e351e73 // and v19.16b, v19.16b, v21.16b
-	WORD $0x6e331e93 // eor v19.16b, v20.16b, v19.16b
-	FMOVQ F16, 0(R4)
-	FMOVQ F17, 16(R4)
-	FMOVQ F18, 32(R4)
-	FMOVQ F19, 48(R4)
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e2e1d4a // and v10.16b, v10.16b, v14.16b
+	WORD $0x4e2f1d6b // and v11.16b, v11.16b, v15.16b
+	WORD $0x6e2a1d8a // eor v10.16b, v12.16b, v10.16b
+	WORD $0x6e2b1dab // eor v11.16b, v13.16b, v11.16b
+	FMOVQ F8, 0(R4)
+	FMOVQ F9, 16(R4)
+	FMOVQ F10, 32(R4)
+	FMOVQ F11, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $8, R6, R6
@@ -3413,10 +3501,10 @@ skip3:
 	BLT skip6
 
 loop7:
-	FMOVQ 0(R5), F16
-	WORD $0x4e201e10 // and v16.16b, v16.16b, v0.16b
-	WORD $0x6e61e610 // fcmge v16.2d, v16.2d, v1.2d
-	WORD $0x6e30a61f // umaxp v31.16b, v16.16b, v16.16b
+	FMOVQ 0(R5), F8
+	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
+	WORD $0x6e61e508 // fcmge v8.2d, v8.2d, v1.2d
+	WORD $0x6e28a51f // umaxp v31.16b, v8.16b, v8.16b
 	FMOVD F31, R7
 	CMP $0, R7
 	BEQ skip8
@@ -3426,89 +3514,97 @@ loop7:
 	B stopped1
 
 skip8:
-	FMOVQ 0(R5), F16
-	WORD $0x4e201e11 // and v17.16b, v16.16b, v0.16b
-	WORD $0x4ea31c72 // mov v18.16b, v3.16b
-	WORD $0x4e62ce32 // fmla v18.2d, v17.2d, v2.2d
-	WORD $0x4ef2d473 // fsub v19.2d, v3.2d, v18.2d
-	WORD $0x6e65de74 // fmul v20.2d, v19.2d, v5.2d
-	WORD $0x4e64ce71 // fmla v17.2d, v19.2d, v4.2d
-	WORD $0x4e74d635 // fadd v21.2d, v17.2d, v20.2d
-	WORD $0x4ef5d631 // fsub v17.2d, v17.2d, v21.2d
-	WORD $0x4e74d631 // fadd v17.2d, v17.2d, v20.2d
-	WORD $0x4ee5ce74 // fmls v20.2d, v19.2d, v5.2d
-	WORD $0x4ee6ce74 // fmls v20.2d, v19.2d, v6.2d
-	WORD $0x4ef4d631 // fsub v17.2d, v17.2d, v20.2d
-	WORD $0x6e75deb3 // fmul v19.2d, v21.2d, v21.2d
-	WORD $0x6e73deb4 // fmul v20.2d, v21.2d, v19.2d
-	WORD $0x4ea81d16 // mov v22.16b, v8.16b
-	WORD $0x4e73ccf6 // fmla v22.2d, v7.2d, v19.2d
+	FMOVQ 0(R5), F8
+	WORD $0x4e201d09 // and v9.16b, v8.16b, v0.16b
+	WORD $0x4ea31c6a // mov v10.16b, v3.16b
+	WORD $0x4e62cd2a // fmla v10.2d, v9.2d, v2.2d
+	WORD $0x4eead46b // fsub v11.2d, v3.2d, v10.2d
+	WORD $0x6e65dd6c // fmul v12.2d, v11.2d, v5.2d
+	WORD $0x4e64cd69 // fmla v9.2d, v11.2d, v4.2d
+	WORD $0x4e6cd52d // fadd v13.2d, v9.2d, v12.2d
+	WORD $0x4eedd529 // fsub v9.2d, v9.2d, v13.2d
+	WORD $0x4e6cd529 // fadd v9.2d, v9.2d, v12.2d
+	WORD $0x4ee5cd6c // fmls v12.2d, v11.2d, v5.2d
+	WORD $0x4ee6cd6c // fmls v12.2d, v11.2d, v6.2d
+	WORD $0x4eecd529 // fsub v9.2d, v9.2d, v12.2d
+	WORD $0x6e6dddab // fmul v11.2d, v13.2d, v13.2d
+	WORD $0x6e6bddac // fmul v12.2d, v13.2d, v11.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	WORD $0x4e6bccee // fmla v14.2d, v7.2d, v11.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e6bcdcf // fmla v15.2d, v14.2d, v11.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e6bcdcf // fmla v15.2d, v14.2d, v11.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
 	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e73cedf // fmla v31.2d, v22.2d, v19.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e73cedf // fmla v31.2d, v22.2d, v19.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e73cedf // fmla v31.2d, v22.2d, v19.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e73cedf // fmla v31.2d, v22.2d, v19.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e76ce9f // fmla v31.2d, v20.2d, v22.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4eaf1df6 // mov v22.16b, v15.16b
-	WORD $0x4e73cdd6 // fmla v22.2d, v14.2d, v19.2d
+	WORD $0x4e6ecd9f // fmla v31.2d, v12.2d, v14.2d
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	WORD $0x4e6bcdf0 // fmla v16.2d, v15.2d, v11.2d
 	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e73ced7 // fmla v23.2d, v22.2d, v19.2d
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e6bce0f // fmla v15.2d, v16.2d, v11.2d
 	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x4e73cef6 // fmla v22.2d, v23.2d, v19.2d
+	VLD1R (R15), [V16.D2]
+	WORD $0x4e6bcdf0 // fmla v16.2d, v15.2d, v11.2d
 	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e73ced7 // fmla v23.2d, v22.2d, v19.2d
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e6bce0f // fmla v15.2d, v16.2d, v11.2d
 	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x4e73cef6 // fmla v22.2d, v23.2d, v19.2d
+	VLD1R (R15), [V16.D2]
+	WORD $0x4e6bcdf0 // fmla v16.2d, v15.2d, v11.2d
 	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e73ced7 // fmla v23.2d, v22.2d, v19.2d
-	WORD $0x6e77de73 // fmul v19.2d, v19.2d, v23.2d
-	WORD $0x4ef1ceb3 // fmls v19.2d, v21.2d, v17.2d
-	WORD $0x4e74d6b1 // fadd v17.2d, v21.2d, v20.2d
-	WORD $0x4ef1d6b5 // fsub v21.2d, v21.2d, v17.2d
-	WORD $0x4e74d6b4 // fadd v20.2d, v21.2d, v20.2d
-	WORD $0x4e73d5b5 // fadd v21.2d, v13.2d, v19.2d
-	WORD $0x4ef5d5b6 // fsub v22.2d, v13.2d, v21.2d
-	WORD $0x4e73d6d3 // fadd v19.2d, v22.2d, v19.2d
-	WORD $0x4f7f5656 // shl v22.2d, v18.2d, #63
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e6bce0f // fmla v15.2d, v16.2d, v11.2d
+	WORD $0x6e6fdd6b // fmul v11.2d, v11.2d, v15.2d
+	WORD $0x4ee9cdab // fmls v11.2d, v13.2d, v9.2d
+	WORD $0x4e6cd5a9 // fadd v9.2d, v13.2d, v12.2d
+	WORD $0x4ee9d5ad // fsub v13.2d, v13.2d, v9.2d
+	WORD $0x4e6cd5ac // fadd v12.2d, v13.2d, v12.2d
+	WORD $0x4e6bd5cd // fadd v13.2d, v14.2d, v11.2d
+	WORD $0x4eedd5ce // fsub v14.2d, v14.2d, v13.2d
+	WORD $0x4e6bd5cb // fadd v11.2d, v14.2d, v11.2d
+	WORD $0x4f7f554e // shl v14.2d, v10.2d, #63
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4ef636f6 // cmgt v22.2d, v23.2d, v22.2d
-	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
-	WORD $0x6e711eb7 // bsl v23.16b, v21.16b, v17.16b
-	WORD $0x4eb61ed8 // mov v24.16b, v22.16b
-	WORD $0x6e741e78 // bsl v24.16b, v19.16b, v20.16b
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x6e751e3f // bsl v31.16b, v17.16b, v21.16b
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x6e731e96 // bsl v22.16b, v20.16b, v19.16b
-	WORD $0x6e71fdb3 // fdiv v19.2d, v13.2d, v17.2d
-	WORD $0x6e73def4 // fmul v20.2d, v23.2d, v19.2d
-	WORD $0x4ef1ce97 // fmls v23.2d, v20.2d, v17.2d
-	WORD $0x4e78d6f1 // fadd v17.2d, v23.2d, v24.2d
-	WORD $0x4ef6ce91 // fmls v17.2d, v20.2d, v22.2d
-	WORD $0x6e73de31 // fmul v17.2d, v17.2d, v19.2d
-	WORD $0x4e71d691 // fadd v17.2d, v20.2d, v17.2d
-	WORD $0x4f7f5652 // shl v18.2d, v18.2d, #63
-	WORD $0x6e321e31 // eor v17.16b, v17.16b, v18.16b
+	VLD1R (R15), [V15.S4]
+	WORD $0x4eee35ee // cmgt v14.2d, v15.2d, v14.2d
+	WORD $0x4eae1dcf // mov v15.16b, v14.16b
+	WORD $0x6e691daf // bsl v15.16b, v13.16b, v9.16b
+	WORD $0x4eae1dd0 // mov v16.16b, v14.16b
+	WORD $0x6e6c1d70 // bsl v16.16b, v11.16b, v12.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x6e6d1d3f // bsl v31.16b, v9.16b, v13.16b
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	WORD $0x6e6b1d8e // bsl v14.16b, v12.16b, v11.16b
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	WORD $0x6e69fd6b // fdiv v11.2d, v11.2d, v9.2d
+	WORD $0x6e6bddec // fmul v12.2d, v15.2d, v11.2d
+	WORD $0x4ee9cd8f // fmls v15.2d, v12.2d, v9.2d
+	WORD $0x4e70d5e9 // fadd v9.2d, v15.2d, v16.2d
+	WORD $0x4eeecd89 // fmls v9.2d, v12.2d, v14.2d
+	WORD $0x6e6bdd29 // fmul v9.2d, v9.2d, v11.2d
+	WORD $0x4e69d589 // fadd v9.2d, v12.2d, v9.2d
+	WORD $0x4f7f554a // shl v10.2d, v10.2d, #63
+	WORD $0x6e2a1d29 // eor v9.16b, v9.16b, v10.16b
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
-	WORD $0x6e301e30 // eor v16.16b, v17.16b, v16.16b
-	FMOVQ F16, 0(R4)
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
+	WORD $0x6e281d28 // eor v8.16b, v9.16b, v8.16b
+	FMOVQ F8, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $2, R6, R6
@@ -3520,8 +3616,8 @@ skip6:
 	BLE skip9
 	MOVD $scratch-16(SP), R7
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	FMOVQ F16, 0(R7)
+	VLD1R (R15), [V8.S4]
+	FMOVQ F8, 0(R7)
 	LSL $3, R6, R8
 
 loop10:
@@ -3532,15 +3628,15 @@ loop10:
 	MOVD R9, 0(R10)
 	CMP $0, R8
 	BGT loop10
-	FMOVQ 0(R7), F16
-	WORD $0x4e201e10 // and v16.16b, v16.16b, v0.16b
-	WORD $0x6e61e610 // fcmge v16.2d, v16.2d, v1.2d
+	FMOVQ 0(R7), F8
+	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
+	WORD $0x6e61e508 // fcmge v8.2d, v8.2d, v1.2d
 	MOVD $constant40<>(SB), R15
-	FMOVQ (R15), F17
-	VDUP R6, V18.D2
-	WORD $0x4ef13651 // cmgt v17.2d, v18.2d, v17.2d
-	WORD $0x4e311e10 // and v16.16b, v16.16b, v17.16b
-	WORD $0x6e30a61f // umaxp v31.16b, v16.16b, v16.16b
+	FMOVQ (R15), F9
+	VDUP R6, V10.D2
+	WORD $0x4ee93549 // cmgt v9.2d, v10.2d, v9.2d
+	WORD $0x4e291d08 // and v8.16b, v8.16b, v9.16b
+	WORD $0x6e28a51f // umaxp v31.16b, v8.16b, v8.16b
 	FMOVD F31, R7
 	CMP $0, R7
 	BEQ skip11
@@ -3552,8 +3648,8 @@ loop10:
 skip11:
 	MOVD $scratch-16(SP), R7
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	FMOVQ F16, 0(R7)
+	VLD1R (R15), [V8.S4]
+	FMOVQ F8, 0(R7)
 	LSL $3, R6, R8
 
 loop12:
@@ -3564,90 +3660,98 @@ loop12:
 	MOVD R9, 0(R10)
 	CMP $0, R8
 	BGT loop12
-	FMOVQ 0(R7), F16
-	WORD $0x4e201e11 // and v17.16b, v16.16b, v0.16b
-	WORD $0x4ea31c72 // mov v18.16b, v3.16b
-	WORD $0x4e62ce32 // fmla v18.2d, v17.2d, v2.2d
-	WORD $0x4ef2d473 // fsub v19.2d, v3.2d, v18.2d
-	WORD $0x6e65de74 // fmul v20.2d, v19.2d, v5.2d
-	WORD $0x4e64ce71 // fmla v17.2d, v19.2d, v4.2d
-	WORD $0x4e74d635 // fadd v21.2d, v17.2d, v20.2d
-	WORD $0x4ef5d631 // fsub v17.2d, v17.2d, v21.2d
-	WORD $0x4e74d631 // fadd v17.2d, v17.2d, v20.2d
-	WORD $0x4ee5ce74 // fmls v20.2d, v19.2d, v5.2d
-	WORD $0x4ee6ce74 // fmls v20.2d, v19.2d, v6.2d
-	WORD $0x4ef4d631 // fsub v17.2d, v17.2d, v20.2d
-	WORD $0x6e75deb3 // fmul v19.2d, v21.2d, v21.2d
-	WORD $0x6e73deb4 // fmul v20.2d, v21.2d, v19.2d
-	WORD $0x4ea81d16 // mov v22.16b, v8.16b
-	WORD $0x4e73ccf6 // fmla v22.2d, v7.2d, v19.2d
+	FMOVQ 0(R7), F8
+	WORD $0x4e201d09 // and v9.16b, v8.16b, v0.16b
+	WORD $0x4ea31c6a // mov v10.16b, v3.16b
+	WORD $0x4e62cd2a // fmla v10.2d, v9.2d, v2.2d
+	WORD $0x4eead46b // fsub v11.2d, v3.2d, v10.2d
+	WORD $0x6e65dd6c // fmul v12.2d, v11.2d, v5.2d
+	WORD $0x4e64cd69 // fmla v9.2d, v11.2d, v4.2d
+	WORD $0x4e6cd52d // fadd v13.2d, v9.2d, v12.2d
+	WORD $0x4eedd529 // fsub v9.2d, v9.2d, v13.2d
+	WORD $0x4e6cd529 // fadd v9.2d, v9.2d, v12.2d
+	WORD $0x4ee5cd6c // fmls v12.2d, v11.2d, v5.2d
+	WORD $0x4ee6cd6c // fmls v12.2d, v11.2d, v6.2d
+	WORD $0x4eecd529 // fsub v9.2d, v9.2d, v12.2d
+	WORD $0x6e6dddab // fmul v11.2d, v13.2d, v13.2d
+	WORD $0x6e6bddac // fmul v12.2d, v13.2d, v11.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	WORD $0x4e6bccee // fmla v14.2d, v7.2d, v11.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e6bcdcf // fmla v15.2d, v14.2d, v11.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e6bcdcf // fmla v15.2d, v14.2d, v11.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
 	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e73cedf // fmla v31.2d, v22.2d, v19.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e73cedf // fmla v31.2d, v22.2d, v19.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e73cedf // fmla v31.2d, v22.2d, v19.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e73cedf // fmla v31.2d, v22.2d, v19.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e76ce9f // fmla v31.2d, v20.2d, v22.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4eaf1df6 // mov v22.16b, v15.16b
-	WORD $0x4e73cdd6 // fmla v22.2d, v14.2d, v19.2d
+	WORD $0x4e6ecd9f // fmla v31.2d, v12.2d, v14.2d
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	WORD $0x4e6bcdf0 // fmla v16.2d, v15.2d, v11.2d
 	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e73ced7 // fmla v23.2d, v22.2d, v19.2d
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e6bce0f // fmla v15.2d, v16.2d, v11.2d
 	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x4e73cef6 // fmla v22.2d, v23.2d, v19.2d
+	VLD1R (R15), [V16.D2]
+	WORD $0x4e6bcdf0 // fmla v16.2d, v15.2d, v11.2d
 	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e73ced7 // fmla v23.2d, v22.2d, v19.2d
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e6bce0f // fmla v15.2d, v16.2d, v11.2d
 	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	WORD $0x4e73cef6 // fmla v22.2d, v23.2d, v19.2d
+	VLD1R (R15), [V16.D2]
+	WORD $0x4e6bcdf0 // fmla v16.2d, v15.2d, v11.2d
 	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e73ced7 // fmla v23.2d, v22.2d, v19.2d
-	WORD $0x6e77de73 // fmul v19.2d, v19.2d, v23.2d
-	WORD $0x4ef1ceb3 // fmls v19.2d, v21.2d, v17.2d
-	WORD $0x4e74d6b1 // fadd v17.2d, v21.2d, v20.2d
-	WORD $0x4ef1d6b5 // fsub v21.2d, v21.2d, v17.2d
-	WORD $0x4e74d6b4 // fadd v20.2d, v21.2d, v20.2d
-	WORD $0x4e73d5b5 // fadd v21.2d, v13.2d, v19.2d
-	WORD $0x4ef5d5b6 // fsub v22.2d, v13.2d, v21.2d
-	WORD $0x4e73d6d3 // fadd v19.2d, v22.2d, v19.2d
-	WORD $0x4f7f5656 // shl v22.2d, v18.2d, #63
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e6bce0f // fmla v15.2d, v16.2d, v11.2d
+	WORD $0x6e6fdd6b // fmul v11.2d, v11.2d, v15.2d
+	WORD $0x4ee9cdab // fmls v11.2d, v13.2d, v9.2d
+	WORD $0x4e6cd5a9 // fadd v9.2d, v13.2d, v12.2d
+	WORD $0x4ee9d5ad // fsub v13.2d, v13.2d, v9.2d
+	WORD $0x4e6cd5ac // fadd v12.2d, v13.2d, v12.2d
+	WORD $0x4e6bd5cd // fadd v13.2d, v14.2d, v11.2d
+	WORD $0x4eedd5ce // fsub v14.2d, v14.2d, v13.2d
+	WORD $0x4e6bd5cb // fadd v11.2d, v14.2d, v11.2d
+	WORD $0x4f7f554e // shl v14.2d, v10.2d, #63
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4ef636f6 // cmgt v22.2d, v23.2d, v22.2d
-	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
-	WORD $0x6e711eb7 // bsl v23.16b, v21.16b, v17.16b
-	WORD $0x4eb61ed8 // mov v24.16b, v22.16b
-	WORD $0x6e741e78 // bsl v24.16b, v19.16b, v20.16b
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x6e751e3f // bsl v31.16b, v17.16b, v21.16b
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x6e731e96 // bsl v22.16b, v20.16b, v19.16b
-	WORD $0x6e71fdb3 // fdiv v19.2d, v13.2d, v17.2d
-	WORD $0x6e73def4 // fmul v20.2d, v23.2d, v19.2d
-	WORD $0x4ef1ce97 // fmls v23.2d, v20.2d, v17.2d
-	WORD $0x4e78d6f1 // fadd v17.2d, v23.2d, v24.2d
-	WORD $0x4ef6ce91 // fmls v17.2d, v20.2d, v22.2d
-	WORD $0x6e73de31 // fmul v17.2d, v17.2d, v19.2d
-	WORD $0x4e71d691 // fadd v17.2d, v20.2d, v17.2d
-	WORD $0x4f7f5652 // shl v18.2d, v18.2d, #63
-	WORD $0x6e321e31 // eor v17.16b, v17.16b, v18.16b
+	VLD1R (R15), [V15.S4]
+	WORD $0x4eee35ee // cmgt v14.2d, v15.2d, v14.2d
+	WORD $0x4eae1dcf // mov v15.16b, v14.16b
+	WORD $0x6e691daf // bsl v15.16b, v13.16b, v9.16b
+	WORD $0x4eae1dd0 // mov v16.16b, v14.16b
+	WORD $0x6e6c1d70 // bsl v16.16b, v11.16b, v12.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x6e6d1d3f // bsl v31.16b, v9.16b, v13.16b
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	WORD $0x6e6b1d8e // bsl v14.16b, v12.16b, v11.16b
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	WORD $0x6e69fd6b // fdiv v11.2d, v11.2d, v9.2d
+	WORD $0x6e6bddec // fmul v12.2d, v15.2d, v11.2d
+	WORD $0x4ee9cd8f // fmls v15.2d, v12.2d, v9.2d
+	WORD $0x4e70d5e9 // fadd v9.2d, v15.2d, v16.2d
+	WORD $0x4eeecd89 // fmls v9.2d, v12.2d, v14.2d
+	WORD $0x6e6bdd29 // fmul v9.2d, v9.2d, v11.2d
+	WORD $0x4e69d589 // fadd v9.2d, v12.2d, v9.2d
+	WORD $0x4f7f554a // shl v10.2d, v10.2d, #63
+	WORD $0x6e2a1d29 // eor v9.16b, v9.16b, v10.16b
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
-	WORD $0x6e301e30 // eor v16.16b, v17.16b, v16.16b
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
+	WORD $0x6e281d28 // eor v8.16b, v9.16b, v8.16b
 	MOVD $scratch-16(SP), R5
-	FMOVQ F16, 0(R5)
+	FMOVQ F8, 0(R5)
 	LSL $3, R6, R6
 
 loop13:
