@@ -89,12 +89,12 @@ func applyScalar2[U, T any](op string, table *loops.Op, dst *Array[U], where tar
 	elementwise[U, T](op, table, dst.operand(), a.operand(), engine.Hold(&constants[0], b), engine.Hold(&constants[1], c))
 }
 
-// powScalar squares and cubes by multiplying, which gives the same bits for real numbers.
+// powScalar squares and cubes by multiplying, which for real numbers gives the bits of Pow.
 func powScalar[T dtype.Number](op string, table *loops.Op, dst *Array[T], where target, a *Array[T], b T) {
-	switch t := dtype.Of[T](); {
-	case b == dtype.From[T](2) && !t.IsComplex():
+	switch {
+	case b == dtype.From[T](2):
 		apply1(op, &loops.Square, dst, where, a)
-	case b == dtype.From[T](3) && t.IsFloat():
+	case b == dtype.From[T](3) && !dtype.Of[T]().IsInteger():
 		apply1(op, &loops.Cube, dst, where, a)
 	default:
 		applyScalar1(op, table, dst, where, a, b)

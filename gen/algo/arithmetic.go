@@ -46,7 +46,7 @@ var arithmetic = []Elementwise{
 	{
 		Name: "NextAfter", Doc: "the number next to a in the direction of b.",
 		Go:     goForms{vec.Float: "nextAfter(a, b)", vec.Halves: "nextAfterHalf(a, b)"},
-		Vector: binary(nextAfter), On: vec.Float,
+		Vector: formula{Arity: 2, eval: nextAfter}, On: vec.Floats,
 	},
 	{
 		Name: "Maximum", Doc: "the greater of a and b, or NaN if either is.", Scalar: true,
@@ -78,11 +78,12 @@ func sign(a Vec) Vec {
 	return a.Greater(zero).Select(a.Const(1), a.Less(zero).Select(a.Const(-1), a.Abs()))
 }
 
-func nextAfter(a, b Vec) Vec {
-	zero, bits := a.Const(0), a.As(a.Type.Int())
-	outward := a.Less(b).Xor(a.Less(zero))
-	next := bits.Add(outward.Select(bits.Const(1), bits.Const(-1))).As(a.Type)
-	next = a.Equal(zero).Select(b.SignBit().Or(a.Pattern(1)), next)
+// nextAfter steps the bits of type t, which a half float has been widened from.
+func nextAfter(t vec.Type, x []Vec) Vec {
+	a, b, zero := x[0], x[1], x[0].Const(0)
+	from := a.Equal(zero).Select(b.SignBit(), a).To(t).As(t.Int())
+	inward := a.NonZero().And(a.Less(b).Xor(a.Greater(zero)))
+	next := from.Add(inward.Select(from.Const(-1), from.Const(1))).As(t).To(a.Type)
 	return a.IsNaN().Or(b.IsNaN()).Select(a.Add(b), a.Equal(b).Select(b, next))
 }
 

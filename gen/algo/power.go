@@ -13,9 +13,16 @@ func powers() []Elementwise {
 	power.Refuse = refusal{On: vec.Signed, Fault: "NegativePower", Go: "b < 0"}
 	power.Scalar, power.ScalarVia = true, "powScalar"
 	power.On, power.Leaves = ordered, largePowers
+	cubes := mathRow("Cube", "", 0, formula{Arity: 1, eval: func(t vec.Type, x []Vec) Vec {
+		if t.Is(vec.Complex) {
+			return multiply(t, []Vec{multiply(t, []Vec{x[0], x[0]}), x[0]})
+		}
+		return cube(x[0])
+	}}, "")
+	cubes.Go[vec.Complex], cubes.On = "a * a * a", vec.Float|vec.Complex
 	return []Elementwise{
 		power,
-		mathRow("Cube", "", 0, unary(cube), ""),
+		cubes,
 		{
 			Name: "Sqrt", Doc: "the square root, which is correctly rounded for real numbers.", Cost: 6,
 			Go:     goForms{vec.Float: "T(math.Sqrt(float64(a)))", vec.Complex: "T(cmplx.Sqrt(complex128(a)))"},

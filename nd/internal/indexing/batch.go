@@ -14,6 +14,9 @@ func eachBatch(b *block, f mover) bool {
 	if b.sharesIndices() {
 		return eachSharedBatch(b, raw.Borrow(&room), f)
 	}
+	if b.col[index] == 0 && b.col[base] != 0 {
+		return eachRow(b, raw.Borrow(&room)[:min(batch, b.cols)], f)
+	}
 	for r := range b.rows {
 		values, places, indices := b.starts(r)
 		for from := 0; from < b.cols; from += batch {
@@ -45,6 +48,24 @@ func eachSharedBatch(b *block, offsets *[batch]int, f mover) bool {
 	for r := 0; r < b.rows; r += together {
 		values, places, _ := b.starts(r)
 		f(values, b.col[dense], places, offsets[:min(together, b.rows-r)*b.cols])
+	}
+	return true
+}
+
+// eachRow serves rows that have one index each, and so all have the same offsets from their starts.
+func eachRow(b *block, offsets []int, f mover) bool {
+	for c := range offsets {
+		offsets[c] = c * b.col[base]
+	}
+	for r := range b.rows {
+		values, places, indices := b.starts(r)
+		i, ok := wrap(*raw.As[int](indices), b.length)
+		if !ok {
+			return false
+		}
+		for from := 0; from < b.cols; from += batch {
+			f(values.Add(from*b.col[dense]), b.col[dense], places.Add(i*b.stride+from*b.col[base]), offsets[:min(batch, b.cols-from)])
+		}
 	}
 	return true
 }

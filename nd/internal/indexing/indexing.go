@@ -114,7 +114,9 @@ func (j *job) cut(threads, size int) {
 		}
 	}
 	b.cols = min(dims[outer+1], blockSize)
-	j.inStrips = apart == 0 && threads > 1 && b.col[base] != 0 && dims[outer+1]*size >= threads*wideStrip
+	// Other operations share out rows, so strips first move half of the array between caches.
+	// Dense rows are over too soon to repay that.
+	j.inStrips = apart == 0 && threads > 1 && b.col[base] != 0 && dims[outer+1]*size >= threads*wideStrip && !b.adjacent(size)
 	if j.inStrips {
 		b.cols = min(b.cols, strided.CeilDiv(dims[outer+1], threads))
 	}

@@ -382,13 +382,13 @@ var NextAfter = Op{Cost: 0, tiers: tiers{{
 	dtype.TypeFloat32:  nextAfterFloatLoop[float32],
 	dtype.TypeFloat64:  nextAfterFloatLoop[float64],
 }, {
-	dtype.TypeFloat16:  nextAfterHalfLoop[dtype.Float16],
-	dtype.TypeBFloat16: nextAfterHalfLoop[dtype.BFloat16],
+	dtype.TypeFloat16:  asm.NextAfterFloat16AVX2,
+	dtype.TypeBFloat16: asm.NextAfterBFloat16AVX2,
 	dtype.TypeFloat32:  asm.NextAfterFloat32AVX2,
 	dtype.TypeFloat64:  asm.NextAfterFloat64AVX2,
 }, {
-	dtype.TypeFloat16:  nextAfterHalfLoop[dtype.Float16],
-	dtype.TypeBFloat16: nextAfterHalfLoop[dtype.BFloat16],
+	dtype.TypeFloat16:  asm.NextAfterFloat16AVX512,
+	dtype.TypeBFloat16: asm.NextAfterBFloat16AVX512,
 	dtype.TypeFloat32:  asm.NextAfterFloat32AVX512,
 	dtype.TypeFloat64:  asm.NextAfterFloat64AVX512,
 }}}

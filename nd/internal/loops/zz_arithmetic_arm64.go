@@ -265,8 +265,8 @@ var NextAfter = Op{Cost: 0, tiers: tiers{{
 	dtype.TypeFloat32:  nextAfterFloatLoop[float32],
 	dtype.TypeFloat64:  nextAfterFloatLoop[float64],
 }, {
-	dtype.TypeFloat16:  nextAfterHalfLoop[dtype.Float16],
-	dtype.TypeBFloat16: nextAfterHalfLoop[dtype.BFloat16],
+	dtype.TypeFloat16:  asm.NextAfterFloat16NEON,
+	dtype.TypeBFloat16: asm.NextAfterBFloat16NEON,
 	dtype.TypeFloat32:  asm.NextAfterFloat32NEON,
 	dtype.TypeFloat64:  asm.NextAfterFloat64NEON,
 }}}

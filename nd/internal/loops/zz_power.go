@@ -282,13 +282,24 @@ func cubeFloat(a float64) float64 {
 	return math.Float64frombits(v15)
 }
 
-func cubeLoop[T float](block *raw.Block) {
+func cubeFloatLoop[T float](block *raw.Block) {
 	for r := range block.Rows {
 		dst := raw.Row[T](block, 0, r)
 		aRow := raw.Row[T](block, 1, r)[:len(dst)]
 		for i := range dst {
 			a := aRow[i]
 			dst[i] = T(cubeFloat(float64(a)))
+		}
+	}
+}
+
+func cubeComplexFloatLoop[T complexFloat](block *raw.Block) {
+	for r := range block.Rows {
+		dst := raw.Row[T](block, 0, r)
+		aRow := raw.Row[T](block, 1, r)[:len(dst)]
+		for i := range dst {
+			a := aRow[i]
+			dst[i] = a * a * a
 		}
 	}
 }

@@ -54,14 +54,20 @@ var Pow = Op{Cost: 32, tiers: tiers{{
 
 // Cube is an elementwise kernel.
 var Cube = Op{Cost: 0, tiers: tiers{{
-	dtype.TypeFloat32: cubeLoop[float32],
-	dtype.TypeFloat64: cubeLoop[float64],
+	dtype.TypeFloat32:    cubeFloatLoop[float32],
+	dtype.TypeFloat64:    cubeFloatLoop[float64],
+	dtype.TypeComplex64:  cubeComplexFloatLoop[complex64],
+	dtype.TypeComplex128: cubeComplexFloatLoop[complex128],
 }, {
-	dtype.TypeFloat32: asm.CubeFloat32AVX2,
-	dtype.TypeFloat64: asm.CubeFloat64AVX2,
+	dtype.TypeFloat32:    asm.CubeFloat32AVX2,
+	dtype.TypeFloat64:    asm.CubeFloat64AVX2,
+	dtype.TypeComplex64:  asm.CubeComplex64AVX2,
+	dtype.TypeComplex128: asm.CubeComplex128AVX2,
 }, {
-	dtype.TypeFloat32: asm.CubeFloat32AVX512,
-	dtype.TypeFloat64: asm.CubeFloat64AVX512,
+	dtype.TypeFloat32:    asm.CubeFloat32AVX512,
+	dtype.TypeFloat64:    asm.CubeFloat64AVX512,
+	dtype.TypeComplex64:  asm.CubeComplex64AVX512,
+	dtype.TypeComplex128: asm.CubeComplex128AVX512,
 }}}
 
 // Sqrt is an elementwise kernel.

@@ -41,11 +41,15 @@ var Pow = Op{Cost: 32, tiers: tiers{{
 
 // Cube is an elementwise kernel.
 var Cube = Op{Cost: 0, tiers: tiers{{
-	dtype.TypeFloat32: cubeLoop[float32],
-	dtype.TypeFloat64: cubeLoop[float64],
+	dtype.TypeFloat32:    cubeFloatLoop[float32],
+	dtype.TypeFloat64:    cubeFloatLoop[float64],
+	dtype.TypeComplex64:  cubeComplexFloatLoop[complex64],
+	dtype.TypeComplex128: cubeComplexFloatLoop[complex128],
 }, {
-	dtype.TypeFloat32: asm.CubeFloat32NEON,
-	dtype.TypeFloat64: asm.CubeFloat64NEON,
+	dtype.TypeFloat32:    asm.CubeFloat32NEON,
+	dtype.TypeFloat64:    asm.CubeFloat64NEON,
+	dtype.TypeComplex64:  asm.CubeComplex64NEON,
+	dtype.TypeComplex128: asm.CubeComplex128NEON,
 }}}
 
 // Sqrt is an elementwise kernel.

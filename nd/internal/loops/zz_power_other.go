@@ -26,8 +26,10 @@ var Pow = Op{Cost: 32, tiers: tiers{{
 
 // Cube is an elementwise kernel.
 var Cube = Op{Cost: 0, tiers: tiers{{
-	dtype.TypeFloat32: cubeLoop[float32],
-	dtype.TypeFloat64: cubeLoop[float64],
+	dtype.TypeFloat32:    cubeFloatLoop[float32],
+	dtype.TypeFloat64:    cubeFloatLoop[float64],
+	dtype.TypeComplex64:  cubeComplexFloatLoop[complex64],
+	dtype.TypeComplex128: cubeComplexFloatLoop[complex128],
 }}}
 
 // Sqrt is an elementwise kernel.

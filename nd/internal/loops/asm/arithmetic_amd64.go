@@ -459,6 +459,18 @@ func CopySignFloat64AVX2(b *raw.Block)
 func CopySignFloat64AVX512(b *raw.Block)
 
 //go:noescape
+func NextAfterFloat16AVX2(b *raw.Block)
+
+//go:noescape
+func NextAfterFloat16AVX512(b *raw.Block)
+
+//go:noescape
+func NextAfterBFloat16AVX2(b *raw.Block)
+
+//go:noescape
+func NextAfterBFloat16AVX512(b *raw.Block)
+
+//go:noescape
 func NextAfterFloat32AVX2(b *raw.Block)
 
 //go:noescape

@@ -16820,11 +16820,307 @@ skip11:
 	VZEROUPPER
 	RET
 
-TEXT ·NextAfterFloat32AVX2(SB), NOSPLIT, $0-8
+TEXT ·NextAfterFloat16AVX2(SB), NOSPLIT, $32-8
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 16(AX), BX
+	MOVQ 72(AX), SI
+
+loop2:
+	MOVQ CX, DI
+	MOVQ 32(AX), R8
+	ADDQ R8, CX
+	MOVQ DX, R8
+	MOVQ 40(AX), R9
+	ADDQ R9, DX
+	MOVQ BX, R9
+	MOVQ 48(AX), R10
+	ADDQ R10, BX
+	MOVQ 64(AX), R10
+	CMPQ R10, $+32
+	JLT  skip3
+
+loop4:
+	VMOVUPS        (R8), X0
+	VMOVUPS        16(R8), X1
+	VMOVUPS        (R9), X2
+	VMOVUPS        16(R9), X3
+	VCVTPH2PS      X0, Y0
+	VCVTPH2PS      X1, Y1
+	VCVTPH2PS      X2, Y2
+	VCVTPH2PS      X3, Y3
+	VXORPS         X4, X4, X4
+	VXORPS         X5, X5, X5
+	VCMPPS         $0x00, Y4, Y0, Y6
+	VCMPPS         $0x00, Y5, Y1, Y7
+	VPBROADCASTD   constant15<>+0(SB), Y8
+	VPBROADCASTD   constant15<>+0(SB), Y9
+	VPAND          Y8, Y2, Y8
+	VPAND          Y9, Y3, Y9
+	VBLENDVPS      Y6, Y8, Y0, Y6
+	VBLENDVPS      Y7, Y9, Y1, Y7
+	VCVTPS2PH      $0x00, Y6, X6
+	VCVTPS2PH      $0x00, Y7, X7
+	VXORPS         X8, X8, X8
+	VXORPS         X9, X9, X9
+	VCMPPS         $0x04, Y8, Y0, Y8
+	VCMPPS         $0x04, Y9, Y1, Y9
+	VCMPPS         $0x11, Y2, Y0, Y10
+	VCMPPS         $0x11, Y3, Y1, Y11
+	VCMPPS         $0x11, Y0, Y4, Y4
+	VCMPPS         $0x11, Y1, Y5, Y5
+	VPXOR          Y4, Y10, Y4
+	VPXOR          Y5, Y11, Y5
+	VPAND          Y4, Y8, Y4
+	VPAND          Y5, Y9, Y5
+	VPBROADCASTD   constant20<>+0(SB), Y8
+	VPBROADCASTD   constant20<>+0(SB), Y9
+	VPBROADCASTD   constant21<>+0(SB), Y10
+	VPBROADCASTD   constant21<>+0(SB), Y11
+	VBROADCASTI128 constant5<>+0(SB), Y12
+	VPSHUFB        Y12, Y4, Y12
+	VEXTRACTI128   $0x01, Y12, X4
+	VPUNPCKLQDQ    X4, X12, X4
+	VBROADCASTI128 constant5<>+0(SB), Y12
+	VPSHUFB        Y12, Y5, Y12
+	VEXTRACTI128   $0x01, Y12, X5
+	VPUNPCKLQDQ    X5, X12, X5
+	VPBLENDVB      X4, X8, X10, X4
+	VPBLENDVB      X5, X9, X11, X5
+	VPADDW         X4, X6, X4
+	VPADDW         X5, X7, X5
+	VCVTPH2PS      X4, Y4
+	VCVTPH2PS      X5, Y5
+	VCMPPS         $0x04, Y0, Y0, Y6
+	VCMPPS         $0x04, Y1, Y1, Y7
+	VCMPPS         $0x04, Y2, Y2, Y8
+	VCMPPS         $0x04, Y3, Y3, Y9
+	VPOR           Y8, Y6, Y6
+	VPOR           Y9, Y7, Y7
+	VADDPS         Y2, Y0, Y8
+	VADDPS         Y3, Y1, Y9
+	VCMPPS         $0x00, Y2, Y0, Y0
+	VCMPPS         $0x00, Y3, Y1, Y1
+	VBLENDVPS      Y0, Y2, Y4, Y0
+	VBLENDVPS      Y1, Y3, Y5, Y1
+	VBLENDVPS      Y6, Y8, Y0, Y0
+	VBLENDVPS      Y7, Y9, Y1, Y1
+	VCVTPS2PH      $0x00, Y0, X0
+	VCVTPS2PH      $0x00, Y1, X1
+	VMOVUPS        32(R8), X2
+	VMOVUPS        48(R8), X3
+	VMOVUPS        32(R9), X4
+	VMOVUPS        48(R9), X5
+	VCVTPH2PS      X2, Y2
+	VCVTPH2PS      X3, Y3
+	VCVTPH2PS      X4, Y4
+	VCVTPH2PS      X5, Y5
+	VXORPS         X6, X6, X6
+	VXORPS         X7, X7, X7
+	VCMPPS         $0x00, Y6, Y2, Y8
+	VCMPPS         $0x00, Y7, Y3, Y9
+	VPBROADCASTD   constant15<>+0(SB), Y10
+	VPBROADCASTD   constant15<>+0(SB), Y11
+	VPAND          Y10, Y4, Y10
+	VPAND          Y11, Y5, Y11
+	VBLENDVPS      Y8, Y10, Y2, Y8
+	VBLENDVPS      Y9, Y11, Y3, Y9
+	VCVTPS2PH      $0x00, Y8, X8
+	VCVTPS2PH      $0x00, Y9, X9
+	VXORPS         X10, X10, X10
+	VXORPS         X11, X11, X11
+	VCMPPS         $0x04, Y10, Y2, Y10
+	VCMPPS         $0x04, Y11, Y3, Y11
+	VCMPPS         $0x11, Y4, Y2, Y12
+	VCMPPS         $0x11, Y5, Y3, Y13
+	VCMPPS         $0x11, Y2, Y6, Y6
+	VCMPPS         $0x11, Y3, Y7, Y7
+	VPXOR          Y6, Y12, Y6
+	VPXOR          Y7, Y13, Y7
+	VPAND          Y6, Y10, Y6
+	VPAND          Y7, Y11, Y7
+	VPBROADCASTD   constant20<>+0(SB), Y10
+	VPBROADCASTD   constant20<>+0(SB), Y11
+	VPBROADCASTD   constant21<>+0(SB), Y12
+	VPBROADCASTD   constant21<>+0(SB), Y13
+	VBROADCASTI128 constant5<>+0(SB), Y14
+	VPSHUFB        Y14, Y6, Y14
+	VEXTRACTI128   $0x01, Y14, X6
+	VPUNPCKLQDQ    X6, X14, X6
+	VBROADCASTI128 constant5<>+0(SB), Y14
+	VPSHUFB        Y14, Y7, Y14
+	VEXTRACTI128   $0x01, Y14, X7
+	VPUNPCKLQDQ    X7, X14, X7
+	VPBLENDVB      X6, X10, X12, X6
+	VPBLENDVB      X7, X11, X13, X7
+	VPADDW         X6, X8, X6
+	VPADDW         X7, X9, X7
+	VCVTPH2PS      X6, Y6
+	VCVTPH2PS      X7, Y7
+	VCMPPS         $0x04, Y2, Y2, Y8
+	VCMPPS         $0x04, Y3, Y3, Y9
+	VCMPPS         $0x04, Y4, Y4, Y10
+	VCMPPS         $0x04, Y5, Y5, Y11
+	VPOR           Y10, Y8, Y8
+	VPOR           Y11, Y9, Y9
+	VADDPS         Y4, Y2, Y10
+	VADDPS         Y5, Y3, Y11
+	VCMPPS         $0x00, Y4, Y2, Y2
+	VCMPPS         $0x00, Y5, Y3, Y3
+	VBLENDVPS      Y2, Y4, Y6, Y2
+	VBLENDVPS      Y3, Y5, Y7, Y3
+	VBLENDVPS      Y8, Y10, Y2, Y2
+	VBLENDVPS      Y9, Y11, Y3, Y3
+	VCVTPS2PH      $0x00, Y2, X2
+	VCVTPS2PH      $0x00, Y3, X3
+	VMOVUPS        X0, (DI)
+	VMOVUPS        X1, 16(DI)
+	VMOVUPS        X2, 32(DI)
+	VMOVUPS        X3, 48(DI)
+	ADDQ           $+64, DI
+	ADDQ           $+64, R8
+	ADDQ           $+64, R9
+	SUBQ           $+32, R10
+	CMPQ           R10, $+32
+	JGE            loop4
+
+skip3:
+	CMPQ R10, $+8
+	JLT  skip5
+
+loop6:
+	VMOVUPS        (R8), X0
+	VMOVUPS        (R9), X1
+	VCVTPH2PS      X0, Y0
+	VCVTPH2PS      X1, Y1
+	VXORPS         X2, X2, X2
+	VCMPPS         $0x00, Y2, Y0, Y3
+	VPBROADCASTD   constant15<>+0(SB), Y4
+	VPAND          Y4, Y1, Y4
+	VBLENDVPS      Y3, Y4, Y0, Y3
+	VCVTPS2PH      $0x00, Y3, X3
+	VXORPS         X4, X4, X4
+	VCMPPS         $0x04, Y4, Y0, Y4
+	VCMPPS         $0x11, Y1, Y0, Y5
+	VCMPPS         $0x11, Y0, Y2, Y2
+	VPXOR          Y2, Y5, Y2
+	VPAND          Y2, Y4, Y2
+	VPBROADCASTD   constant20<>+0(SB), Y4
+	VPBROADCASTD   constant21<>+0(SB), Y5
+	VBROADCASTI128 constant5<>+0(SB), Y6
+	VPSHUFB        Y6, Y2, Y6
+	VEXTRACTI128   $0x01, Y6, X2
+	VPUNPCKLQDQ    X2, X6, X2
+	VPBLENDVB      X2, X4, X5, X2
+	VPADDW         X2, X3, X2
+	VCVTPH2PS      X2, Y2
+	VCMPPS         $0x04, Y0, Y0, Y3
+	VCMPPS         $0x04, Y1, Y1, Y4
+	VPOR           Y4, Y3, Y3
+	VADDPS         Y1, Y0, Y4
+	VCMPPS         $0x00, Y1, Y0, Y0
+	VBLENDVPS      Y0, Y1, Y2, Y0
+	VBLENDVPS      Y3, Y4, Y0, Y0
+	VCVTPS2PH      $0x00, Y0, X0
+	VMOVUPS        X0, (DI)
+	ADDQ           $+16, DI
+	ADDQ           $+16, R8
+	ADDQ           $+16, R9
+	SUBQ           $+8, R10
+	CMPQ           R10, $+8
+	JGE            loop6
+
+skip5:
+	CMPQ    R10, $+0
+	JLE     skip7
+	LEAQ    (SP), R11
+	VXORPS  X0, X0, X0
+	VMOVUPS X0, (R11)
+	MOVQ    R10, R12
+	SHLQ    $+1, R12
+
+loop8:
+	SUBQ    $+2, R12
+	LEAQ    (R8)(R12*1), R13
+	MOVWQZX (R13), R13
+	LEAQ    (R11)(R12*1), R14
+	MOVW    R13, (R14)
+	CMPQ    R12, $+0
+	JGT     loop8
+	VMOVUPS (R11), X0
+	LEAQ    (SP), R8
+	VXORPS  X1, X1, X1
+	VMOVUPS X1, (R8)
+	MOVQ    R10, R11
+	SHLQ    $+1, R11
+
+loop9:
+	SUBQ           $+2, R11
+	LEAQ           (R9)(R11*1), R12
+	MOVWQZX        (R12), R12
+	LEAQ           (R8)(R11*1), R13
+	MOVW           R12, (R13)
+	CMPQ           R11, $+0
+	JGT            loop9
+	VMOVUPS        (R8), X1
+	VCVTPH2PS      X0, Y0
+	VCVTPH2PS      X1, Y1
+	VXORPS         X2, X2, X2
+	VCMPPS         $0x00, Y2, Y0, Y3
+	VPBROADCASTD   constant15<>+0(SB), Y4
+	VPAND          Y4, Y1, Y4
+	VBLENDVPS      Y3, Y4, Y0, Y3
+	VCVTPS2PH      $0x00, Y3, X3
+	VXORPS         X4, X4, X4
+	VCMPPS         $0x04, Y4, Y0, Y4
+	VCMPPS         $0x11, Y1, Y0, Y5
+	VCMPPS         $0x11, Y0, Y2, Y2
+	VPXOR          Y2, Y5, Y2
+	VPAND          Y2, Y4, Y2
+	VPBROADCASTD   constant20<>+0(SB), Y4
+	VPBROADCASTD   constant21<>+0(SB), Y5
+	VBROADCASTI128 constant5<>+0(SB), Y6
+	VPSHUFB        Y6, Y2, Y6
+	VEXTRACTI128   $0x01, Y6, X2
+	VPUNPCKLQDQ    X2, X6, X2
+	VPBLENDVB      X2, X4, X5, X2
+	VPADDW         X2, X3, X2
+	VCVTPH2PS      X2, Y2
+	VCMPPS         $0x04, Y0, Y0, Y3
+	VCMPPS         $0x04, Y1, Y1, Y4
+	VPOR           Y4, Y3, Y3
+	VADDPS         Y1, Y0, Y4
+	VCMPPS         $0x00, Y1, Y0, Y0
+	VBLENDVPS      Y0, Y1, Y2, Y0
+	VBLENDVPS      Y3, Y4, Y0, Y0
+	VCVTPS2PH      $0x00, Y0, X0
+	LEAQ           (SP), R8
+	VMOVUPS        X0, (R8)
+	MOVQ           R10, R9
+	SHLQ           $+1, R9
+
+loop10:
+	SUBQ    $+2, R9
+	LEAQ    (R8)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (DI)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop10
+
+skip7:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·NextAfterFloat16AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant2<>+0(SB), Y1
-	VPBROADCASTD constant20<>+0(SB), Y2
-	VPBROADCASTD constant15<>+0(SB), Y3
+	VPBROADCASTD constant15<>+0(SB), Z1
+	VPBROADCASTD constant20<>+0(SB), Z2
+	VPBROADCASTD constant21<>+0(SB), Z3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -16842,7 +17138,7 @@ loop2:
 	MOVQ 48(AX), R10
 	ADDQ R10, BX
 	MOVQ 64(AX), R10
-	CMPQ R10, $+32
+	CMPQ R10, $+64
 	JLT  skip3
 
 loop4:
@@ -16850,90 +17146,1127 @@ loop4:
 	VMOVUPS   32(R8), Y5
 	VMOVUPS   (R9), Y6
 	VMOVUPS   32(R9), Y7
-	VCMPPS    $0x11, Y6, Y4, Y8
-	VCMPPS    $0x11, Y7, Y5, Y9
-	VCMPPS    $0x11, Y0, Y4, Y10
-	VCMPPS    $0x11, Y0, Y5, Y11
-	VPXOR     Y10, Y8, Y8
-	VPXOR     Y11, Y9, Y9
-	VBLENDVPS Y8, Y1, Y2, Y8
-	VBLENDVPS Y9, Y1, Y2, Y9
-	VPADDD    Y8, Y4, Y8
-	VPADDD    Y9, Y5, Y9
-	VCMPPS    $0x00, Y0, Y4, Y10
-	VCMPPS    $0x00, Y0, Y5, Y11
-	VPAND     Y3, Y6, Y12
-	VPAND     Y3, Y7, Y13
-	VPOR      Y1, Y12, Y12
-	VPOR      Y1, Y13, Y13
-	VBLENDVPS Y10, Y12, Y8, Y8
-	VBLENDVPS Y11, Y13, Y9, Y9
-	VCMPPS    $0x04, Y4, Y4, Y10
-	VCMPPS    $0x04, Y5, Y5, Y11
-	VCMPPS    $0x04, Y6, Y6, Y12
-	VCMPPS    $0x04, Y7, Y7, Y13
-	VPOR      Y12, Y10, Y10
-	VPOR      Y13, Y11, Y11
-	VADDPS    Y6, Y4, Y12
-	VADDPS    Y7, Y5, Y13
-	VCMPPS    $0x00, Y6, Y4, Y4
-	VCMPPS    $0x00, Y7, Y5, Y5
-	VBLENDVPS Y4, Y6, Y8, Y4
-	VBLENDVPS Y5, Y7, Y9, Y5
-	VBLENDVPS Y10, Y12, Y4, Y4
-	VBLENDVPS Y11, Y13, Y5, Y5
+	VCVTPH2PS Y4, Z4
+	VCVTPH2PS Y5, Z5
+	VCVTPH2PS Y6, Z6
+	VCVTPH2PS Y7, Z7
+	VCMPPS    $0x00, Z0, Z4, K1
+	VCMPPS    $0x00, Z0, Z5, K2
+	VPANDD    Z1, Z6, Z8
+	VPANDD    Z1, Z7, Z9
+	VPBLENDMD Z8, Z4, K1, Z8
+	VPBLENDMD Z9, Z5, K2, Z9
+	VCVTPS2PH $0x00, Z8, Y8
+	VCVTPS2PH $0x00, Z9, Y9
+	VCMPPS    $0x04, Z0, Z4, K1
+	VCMPPS    $0x04, Z0, Z5, K2
+	VCMPPS    $0x11, Z6, Z4, K3
+	VCMPPS    $0x11, Z7, Z5, K4
+	VCMPPS    $0x11, Z4, Z0, K5
+	VCMPPS    $0x11, Z5, Z0, K6
+	KXORQ     K5, K3, K3
+	KXORQ     K6, K4, K4
+	KANDQ     K3, K1, K1
+	KANDQ     K4, K2, K2
+	VPBLENDMW Y2, Y3, K1, Y10
+	VPBLENDMW Y2, Y3, K2, Y11
+	VPADDW    Y10, Y8, Y8
+	VPADDW    Y11, Y9, Y9
+	VCVTPH2PS Y8, Z8
+	VCVTPH2PS Y9, Z9
+	VCMPPS    $0x04, Z4, Z4, K1
+	VCMPPS    $0x04, Z5, Z5, K2
+	VCMPPS    $0x04, Z6, Z6, K3
+	VCMPPS    $0x04, Z7, Z7, K4
+	KORQ      K3, K1, K1
+	KORQ      K4, K2, K2
+	VADDPS    Z6, Z4, Z10
+	VADDPS    Z7, Z5, Z11
+	VCMPPS    $0x00, Z6, Z4, K3
+	VCMPPS    $0x00, Z7, Z5, K4
+	VPBLENDMD Z6, Z8, K3, Z4
+	VPBLENDMD Z7, Z9, K4, Z5
+	VPBLENDMD Z10, Z4, K1, Z4
+	VPBLENDMD Z11, Z5, K2, Z5
+	VCVTPS2PH $0x00, Z4, Y4
+	VCVTPS2PH $0x00, Z5, Y5
 	VMOVUPS   64(R8), Y6
 	VMOVUPS   96(R8), Y7
 	VMOVUPS   64(R9), Y8
 	VMOVUPS   96(R9), Y9
-	VCMPPS    $0x11, Y8, Y6, Y10
-	VCMPPS    $0x11, Y9, Y7, Y11
-	VCMPPS    $0x11, Y0, Y6, Y12
-	VCMPPS    $0x11, Y0, Y7, Y13
-	VPXOR     Y12, Y10, Y10
-	VPXOR     Y13, Y11, Y11
-	VBLENDVPS Y10, Y1, Y2, Y10
-	VBLENDVPS Y11, Y1, Y2, Y11
-	VPADDD    Y10, Y6, Y10
-	VPADDD    Y11, Y7, Y11
-	VCMPPS    $0x00, Y0, Y6, Y12
-	VCMPPS    $0x00, Y0, Y7, Y13
-	VPAND     Y3, Y8, Y14
-	VPAND     Y3, Y9, Y15
-	VPOR      Y1, Y14, Y14
-	VPOR      Y1, Y15, Y15
-	VBLENDVPS Y12, Y14, Y10, Y10
-	VBLENDVPS Y13, Y15, Y11, Y11
-	VCMPPS    $0x04, Y6, Y6, Y12
-	VCMPPS    $0x04, Y7, Y7, Y13
-	VCMPPS    $0x04, Y8, Y8, Y14
-	VCMPPS    $0x04, Y9, Y9, Y15
-	VPOR      Y14, Y12, Y12
-	VPOR      Y15, Y13, Y13
-	VADDPS    Y8, Y6, Y14
-	VADDPS    Y9, Y7, Y15
-	VCMPPS    $0x00, Y8, Y6, Y6
-	VCMPPS    $0x00, Y9, Y7, Y7
-	VBLENDVPS Y6, Y8, Y10, Y6
-	VBLENDVPS Y7, Y9, Y11, Y7
-	VBLENDVPS Y12, Y14, Y6, Y6
-	VBLENDVPS Y13, Y15, Y7, Y7
-	MOVQ      DI, R11
-	ANDQ      $+31, R11
-	MOVQ      104(AX), R12
-	CMPQ      R11, R12
-	JGE       skip6
-	VMOVNTDQ  Y4, (DI)
-	VMOVNTDQ  Y5, 32(DI)
-	VMOVNTDQ  Y6, 64(DI)
-	VMOVNTDQ  Y7, 96(DI)
-	JMP       stored5
+	VCVTPH2PS Y6, Z6
+	VCVTPH2PS Y7, Z7
+	VCVTPH2PS Y8, Z8
+	VCVTPH2PS Y9, Z9
+	VCMPPS    $0x00, Z0, Z6, K1
+	VCMPPS    $0x00, Z0, Z7, K2
+	VPANDD    Z1, Z8, Z10
+	VPANDD    Z1, Z9, Z11
+	VPBLENDMD Z10, Z6, K1, Z10
+	VPBLENDMD Z11, Z7, K2, Z11
+	VCVTPS2PH $0x00, Z10, Y10
+	VCVTPS2PH $0x00, Z11, Y11
+	VCMPPS    $0x04, Z0, Z6, K1
+	VCMPPS    $0x04, Z0, Z7, K2
+	VCMPPS    $0x11, Z8, Z6, K3
+	VCMPPS    $0x11, Z9, Z7, K4
+	VCMPPS    $0x11, Z6, Z0, K5
+	VCMPPS    $0x11, Z7, Z0, K6
+	KXORQ     K5, K3, K3
+	KXORQ     K6, K4, K4
+	KANDQ     K3, K1, K1
+	KANDQ     K4, K2, K2
+	VPBLENDMW Y2, Y3, K1, Y12
+	VPBLENDMW Y2, Y3, K2, Y13
+	VPADDW    Y12, Y10, Y10
+	VPADDW    Y13, Y11, Y11
+	VCVTPH2PS Y10, Z10
+	VCVTPH2PS Y11, Z11
+	VCMPPS    $0x04, Z6, Z6, K1
+	VCMPPS    $0x04, Z7, Z7, K2
+	VCMPPS    $0x04, Z8, Z8, K3
+	VCMPPS    $0x04, Z9, Z9, K4
+	KORQ      K3, K1, K1
+	KORQ      K4, K2, K2
+	VADDPS    Z8, Z6, Z12
+	VADDPS    Z9, Z7, Z13
+	VCMPPS    $0x00, Z8, Z6, K3
+	VCMPPS    $0x00, Z9, Z7, K4
+	VPBLENDMD Z8, Z10, K3, Z6
+	VPBLENDMD Z9, Z11, K4, Z7
+	VPBLENDMD Z12, Z6, K1, Z6
+	VPBLENDMD Z13, Z7, K2, Z7
+	VCVTPS2PH $0x00, Z6, Y6
+	VCVTPS2PH $0x00, Z7, Y7
+	VMOVUPS   Y4, (DI)
+	VMOVUPS   Y5, 32(DI)
+	VMOVUPS   Y6, 64(DI)
+	VMOVUPS   Y7, 96(DI)
+	ADDQ      $+128, DI
+	ADDQ      $+128, R8
+	ADDQ      $+128, R9
+	SUBQ      $+64, R10
+	CMPQ      R10, $+64
+	JGE       loop4
+
+skip3:
+	CMPQ R10, $+16
+	JLT  skip5
+
+loop6:
+	VMOVUPS   (R8), Y4
+	VMOVUPS   (R9), Y5
+	VCVTPH2PS Y4, Z4
+	VCVTPH2PS Y5, Z5
+	VCMPPS    $0x00, Z0, Z4, K1
+	VPANDD    Z1, Z5, Z6
+	VPBLENDMD Z6, Z4, K1, Z6
+	VCVTPS2PH $0x00, Z6, Y6
+	VCMPPS    $0x04, Z0, Z4, K1
+	VCMPPS    $0x11, Z5, Z4, K2
+	VCMPPS    $0x11, Z4, Z0, K3
+	KXORQ     K3, K2, K2
+	KANDQ     K2, K1, K1
+	VPBLENDMW Y2, Y3, K1, Y7
+	VPADDW    Y7, Y6, Y6
+	VCVTPH2PS Y6, Z6
+	VCMPPS    $0x04, Z4, Z4, K1
+	VCMPPS    $0x04, Z5, Z5, K2
+	KORQ      K2, K1, K1
+	VADDPS    Z5, Z4, Z7
+	VCMPPS    $0x00, Z5, Z4, K2
+	VPBLENDMD Z5, Z6, K2, Z4
+	VPBLENDMD Z7, Z4, K1, Z4
+	VCVTPS2PH $0x00, Z4, Y4
+	VMOVUPS   Y4, (DI)
+	ADDQ      $+32, DI
+	ADDQ      $+32, R8
+	ADDQ      $+32, R9
+	SUBQ      $+16, R10
+	CMPQ      R10, $+16
+	JGE       loop6
+
+skip5:
+	CMPQ        R10, $+0
+	JLE         skip7
+	MOVQ        $-1, R11
+	BZHIQ       R10, R11, R11
+	KMOVQ       R11, K1
+	VMOVDQU16.Z (R8), K1, Y4
+	VMOVDQU16.Z (R9), K1, Y5
+	VCVTPH2PS   Y4, Z4
+	VCVTPH2PS   Y5, Z5
+	VCMPPS      $0x00, Z0, Z4, K2
+	VPANDD      Z1, Z5, Z6
+	VPBLENDMD   Z6, Z4, K2, Z6
+	VCVTPS2PH   $0x00, Z6, Y6
+	VCMPPS      $0x04, Z0, Z4, K2
+	VCMPPS      $0x11, Z5, Z4, K3
+	VCMPPS      $0x11, Z4, Z0, K4
+	KXORQ       K4, K3, K3
+	KANDQ       K3, K2, K2
+	VPBLENDMW   Y2, Y3, K2, Y7
+	VPADDW      Y7, Y6, Y6
+	VCVTPH2PS   Y6, Z6
+	VCMPPS      $0x04, Z4, Z4, K2
+	VCMPPS      $0x04, Z5, Z5, K3
+	KORQ        K3, K2, K2
+	VADDPS      Z5, Z4, Z7
+	VCMPPS      $0x00, Z5, Z4, K3
+	VPBLENDMD   Z5, Z6, K3, Z4
+	VPBLENDMD   Z7, Z4, K2, Z4
+	VCVTPS2PH   $0x00, Z4, Y4
+	VMOVDQU16   Y4, K1, (DI)
+
+skip7:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·NextAfterBFloat16AVX2(SB), NOSPLIT, $32-8
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 16(AX), BX
+	MOVQ 72(AX), SI
+
+loop2:
+	MOVQ CX, DI
+	MOVQ 32(AX), R8
+	ADDQ R8, CX
+	MOVQ DX, R8
+	MOVQ 40(AX), R9
+	ADDQ R9, DX
+	MOVQ BX, R9
+	MOVQ 48(AX), R10
+	ADDQ R10, BX
+	MOVQ 64(AX), R10
+	CMPQ R10, $+32
+	JLT  skip3
+
+loop4:
+	VMOVUPS        (R8), X0
+	VMOVUPS        16(R8), X1
+	VMOVUPS        (R9), X2
+	VMOVUPS        16(R9), X3
+	VPMOVZXWD      X0, Y0
+	VPMOVZXWD      X1, Y1
+	VPSLLD         $0x10, Y0, Y0
+	VPSLLD         $0x10, Y1, Y1
+	VPMOVZXWD      X2, Y2
+	VPMOVZXWD      X3, Y3
+	VPSLLD         $0x10, Y2, Y2
+	VPSLLD         $0x10, Y3, Y3
+	VXORPS         X4, X4, X4
+	VXORPS         X5, X5, X5
+	VCMPPS         $0x00, Y4, Y0, Y6
+	VCMPPS         $0x00, Y5, Y1, Y7
+	VPBROADCASTD   constant15<>+0(SB), Y8
+	VPBROADCASTD   constant15<>+0(SB), Y9
+	VPAND          Y8, Y2, Y8
+	VPAND          Y9, Y3, Y9
+	VBLENDVPS      Y6, Y8, Y0, Y6
+	VBLENDVPS      Y7, Y9, Y1, Y7
+	VPSRLD         $0x10, Y6, Y8
+	VPSRLD         $0x10, Y7, Y9
+	VPBROADCASTD   constant2<>+0(SB), Y10
+	VPBROADCASTD   constant2<>+0(SB), Y11
+	VPAND          Y10, Y8, Y10
+	VPAND          Y11, Y9, Y11
+	VPBROADCASTD   constant3<>+0(SB), Y12
+	VPBROADCASTD   constant3<>+0(SB), Y13
+	VPADDD         Y12, Y10, Y10
+	VPADDD         Y13, Y11, Y11
+	VPADDD         Y10, Y6, Y10
+	VPADDD         Y11, Y7, Y11
+	VPSRLD         $0x10, Y10, Y10
+	VPSRLD         $0x10, Y11, Y11
+	VCMPPS         $0x04, Y6, Y6, Y6
+	VCMPPS         $0x04, Y7, Y7, Y7
+	VPBROADCASTD   constant4<>+0(SB), Y12
+	VPBROADCASTD   constant4<>+0(SB), Y13
+	VPOR           Y12, Y8, Y8
+	VPOR           Y13, Y9, Y9
+	VBLENDVPS      Y6, Y8, Y10, Y6
+	VBLENDVPS      Y7, Y9, Y11, Y7
+	VBROADCASTI128 constant5<>+0(SB), Y8
+	VPSHUFB        Y8, Y6, Y8
+	VEXTRACTI128   $0x01, Y8, X6
+	VPUNPCKLQDQ    X6, X8, X6
+	VBROADCASTI128 constant5<>+0(SB), Y8
+	VPSHUFB        Y8, Y7, Y8
+	VEXTRACTI128   $0x01, Y8, X7
+	VPUNPCKLQDQ    X7, X8, X7
+	VXORPS         X8, X8, X8
+	VXORPS         X9, X9, X9
+	VCMPPS         $0x04, Y8, Y0, Y8
+	VCMPPS         $0x04, Y9, Y1, Y9
+	VCMPPS         $0x11, Y2, Y0, Y10
+	VCMPPS         $0x11, Y3, Y1, Y11
+	VCMPPS         $0x11, Y0, Y4, Y4
+	VCMPPS         $0x11, Y1, Y5, Y5
+	VPXOR          Y4, Y10, Y4
+	VPXOR          Y5, Y11, Y5
+	VPAND          Y4, Y8, Y4
+	VPAND          Y5, Y9, Y5
+	VPBROADCASTD   constant20<>+0(SB), Y8
+	VPBROADCASTD   constant20<>+0(SB), Y9
+	VPBROADCASTD   constant21<>+0(SB), Y10
+	VPBROADCASTD   constant21<>+0(SB), Y11
+	VBROADCASTI128 constant5<>+0(SB), Y12
+	VPSHUFB        Y12, Y4, Y12
+	VEXTRACTI128   $0x01, Y12, X4
+	VPUNPCKLQDQ    X4, X12, X4
+	VBROADCASTI128 constant5<>+0(SB), Y12
+	VPSHUFB        Y12, Y5, Y12
+	VEXTRACTI128   $0x01, Y12, X5
+	VPUNPCKLQDQ    X5, X12, X5
+	VPBLENDVB      X4, X8, X10, X4
+	VPBLENDVB      X5, X9, X11, X5
+	VPADDW         X4, X6, X4
+	VPADDW         X5, X7, X5
+	VPMOVZXWD      X4, Y4
+	VPMOVZXWD      X5, Y5
+	VPSLLD         $0x10, Y4, Y4
+	VPSLLD         $0x10, Y5, Y5
+	VCMPPS         $0x04, Y0, Y0, Y6
+	VCMPPS         $0x04, Y1, Y1, Y7
+	VCMPPS         $0x04, Y2, Y2, Y8
+	VCMPPS         $0x04, Y3, Y3, Y9
+	VPOR           Y8, Y6, Y6
+	VPOR           Y9, Y7, Y7
+	VADDPS         Y2, Y0, Y8
+	VADDPS         Y3, Y1, Y9
+	VCMPPS         $0x00, Y2, Y0, Y0
+	VCMPPS         $0x00, Y3, Y1, Y1
+	VBLENDVPS      Y0, Y2, Y4, Y0
+	VBLENDVPS      Y1, Y3, Y5, Y1
+	VBLENDVPS      Y6, Y8, Y0, Y0
+	VBLENDVPS      Y7, Y9, Y1, Y1
+	VPSRLD         $0x10, Y0, Y2
+	VPSRLD         $0x10, Y1, Y3
+	VPBROADCASTD   constant2<>+0(SB), Y4
+	VPBROADCASTD   constant2<>+0(SB), Y5
+	VPAND          Y4, Y2, Y4
+	VPAND          Y5, Y3, Y5
+	VPBROADCASTD   constant3<>+0(SB), Y6
+	VPBROADCASTD   constant3<>+0(SB), Y7
+	VPADDD         Y6, Y4, Y4
+	VPADDD         Y7, Y5, Y5
+	VPADDD         Y4, Y0, Y4
+	VPADDD         Y5, Y1, Y5
+	VPSRLD         $0x10, Y4, Y4
+	VPSRLD         $0x10, Y5, Y5
+	VCMPPS         $0x04, Y0, Y0, Y0
+	VCMPPS         $0x04, Y1, Y1, Y1
+	VPBROADCASTD   constant4<>+0(SB), Y6
+	VPBROADCASTD   constant4<>+0(SB), Y7
+	VPOR           Y6, Y2, Y2
+	VPOR           Y7, Y3, Y3
+	VBLENDVPS      Y0, Y2, Y4, Y0
+	VBLENDVPS      Y1, Y3, Y5, Y1
+	VBROADCASTI128 constant5<>+0(SB), Y2
+	VPSHUFB        Y2, Y0, Y2
+	VEXTRACTI128   $0x01, Y2, X0
+	VPUNPCKLQDQ    X0, X2, X0
+	VBROADCASTI128 constant5<>+0(SB), Y2
+	VPSHUFB        Y2, Y1, Y2
+	VEXTRACTI128   $0x01, Y2, X1
+	VPUNPCKLQDQ    X1, X2, X1
+	VMOVUPS        32(R8), X2
+	VMOVUPS        48(R8), X3
+	VMOVUPS        32(R9), X4
+	VMOVUPS        48(R9), X5
+	VPMOVZXWD      X2, Y2
+	VPMOVZXWD      X3, Y3
+	VPSLLD         $0x10, Y2, Y2
+	VPSLLD         $0x10, Y3, Y3
+	VPMOVZXWD      X4, Y4
+	VPMOVZXWD      X5, Y5
+	VPSLLD         $0x10, Y4, Y4
+	VPSLLD         $0x10, Y5, Y5
+	VXORPS         X6, X6, X6
+	VXORPS         X7, X7, X7
+	VCMPPS         $0x00, Y6, Y2, Y8
+	VCMPPS         $0x00, Y7, Y3, Y9
+	VPBROADCASTD   constant15<>+0(SB), Y10
+	VPBROADCASTD   constant15<>+0(SB), Y11
+	VPAND          Y10, Y4, Y10
+	VPAND          Y11, Y5, Y11
+	VBLENDVPS      Y8, Y10, Y2, Y8
+	VBLENDVPS      Y9, Y11, Y3, Y9
+	VPSRLD         $0x10, Y8, Y10
+	VPSRLD         $0x10, Y9, Y11
+	VPBROADCASTD   constant2<>+0(SB), Y12
+	VPBROADCASTD   constant2<>+0(SB), Y13
+	VPAND          Y12, Y10, Y12
+	VPAND          Y13, Y11, Y13
+	VPBROADCASTD   constant3<>+0(SB), Y14
+	VPBROADCASTD   constant3<>+0(SB), Y15
+	VPADDD         Y14, Y12, Y12
+	VPADDD         Y15, Y13, Y13
+	VPADDD         Y12, Y8, Y12
+	VPADDD         Y13, Y9, Y13
+	VPSRLD         $0x10, Y12, Y12
+	VPSRLD         $0x10, Y13, Y13
+	VCMPPS         $0x04, Y8, Y8, Y8
+	VCMPPS         $0x04, Y9, Y9, Y9
+	VPBROADCASTD   constant4<>+0(SB), Y14
+	VPBROADCASTD   constant4<>+0(SB), Y15
+	VPOR           Y14, Y10, Y10
+	VPOR           Y15, Y11, Y11
+	VBLENDVPS      Y8, Y10, Y12, Y8
+	VBLENDVPS      Y9, Y11, Y13, Y9
+	VBROADCASTI128 constant5<>+0(SB), Y10
+	VPSHUFB        Y10, Y8, Y10
+	VEXTRACTI128   $0x01, Y10, X8
+	VPUNPCKLQDQ    X8, X10, X8
+	VBROADCASTI128 constant5<>+0(SB), Y10
+	VPSHUFB        Y10, Y9, Y10
+	VEXTRACTI128   $0x01, Y10, X9
+	VPUNPCKLQDQ    X9, X10, X9
+	VXORPS         X10, X10, X10
+	VXORPS         X11, X11, X11
+	VCMPPS         $0x04, Y10, Y2, Y10
+	VCMPPS         $0x04, Y11, Y3, Y11
+	VCMPPS         $0x11, Y4, Y2, Y12
+	VCMPPS         $0x11, Y5, Y3, Y13
+	VCMPPS         $0x11, Y2, Y6, Y6
+	VCMPPS         $0x11, Y3, Y7, Y7
+	VPXOR          Y6, Y12, Y6
+	VPXOR          Y7, Y13, Y7
+	VPAND          Y6, Y10, Y6
+	VPAND          Y7, Y11, Y7
+	VPBROADCASTD   constant20<>+0(SB), Y10
+	VPBROADCASTD   constant20<>+0(SB), Y11
+	VPBROADCASTD   constant21<>+0(SB), Y12
+	VPBROADCASTD   constant21<>+0(SB), Y13
+	VBROADCASTI128 constant5<>+0(SB), Y14
+	VPSHUFB        Y14, Y6, Y14
+	VEXTRACTI128   $0x01, Y14, X6
+	VPUNPCKLQDQ    X6, X14, X6
+	VBROADCASTI128 constant5<>+0(SB), Y14
+	VPSHUFB        Y14, Y7, Y14
+	VEXTRACTI128   $0x01, Y14, X7
+	VPUNPCKLQDQ    X7, X14, X7
+	VPBLENDVB      X6, X10, X12, X6
+	VPBLENDVB      X7, X11, X13, X7
+	VPADDW         X6, X8, X6
+	VPADDW         X7, X9, X7
+	VPMOVZXWD      X6, Y6
+	VPMOVZXWD      X7, Y7
+	VPSLLD         $0x10, Y6, Y6
+	VPSLLD         $0x10, Y7, Y7
+	VCMPPS         $0x04, Y2, Y2, Y8
+	VCMPPS         $0x04, Y3, Y3, Y9
+	VCMPPS         $0x04, Y4, Y4, Y10
+	VCMPPS         $0x04, Y5, Y5, Y11
+	VPOR           Y10, Y8, Y8
+	VPOR           Y11, Y9, Y9
+	VADDPS         Y4, Y2, Y10
+	VADDPS         Y5, Y3, Y11
+	VCMPPS         $0x00, Y4, Y2, Y2
+	VCMPPS         $0x00, Y5, Y3, Y3
+	VBLENDVPS      Y2, Y4, Y6, Y2
+	VBLENDVPS      Y3, Y5, Y7, Y3
+	VBLENDVPS      Y8, Y10, Y2, Y2
+	VBLENDVPS      Y9, Y11, Y3, Y3
+	VPSRLD         $0x10, Y2, Y4
+	VPSRLD         $0x10, Y3, Y5
+	VPBROADCASTD   constant2<>+0(SB), Y6
+	VPBROADCASTD   constant2<>+0(SB), Y7
+	VPAND          Y6, Y4, Y6
+	VPAND          Y7, Y5, Y7
+	VPBROADCASTD   constant3<>+0(SB), Y8
+	VPBROADCASTD   constant3<>+0(SB), Y9
+	VPADDD         Y8, Y6, Y6
+	VPADDD         Y9, Y7, Y7
+	VPADDD         Y6, Y2, Y6
+	VPADDD         Y7, Y3, Y7
+	VPSRLD         $0x10, Y6, Y6
+	VPSRLD         $0x10, Y7, Y7
+	VCMPPS         $0x04, Y2, Y2, Y2
+	VCMPPS         $0x04, Y3, Y3, Y3
+	VPBROADCASTD   constant4<>+0(SB), Y8
+	VPBROADCASTD   constant4<>+0(SB), Y9
+	VPOR           Y8, Y4, Y4
+	VPOR           Y9, Y5, Y5
+	VBLENDVPS      Y2, Y4, Y6, Y2
+	VBLENDVPS      Y3, Y5, Y7, Y3
+	VBROADCASTI128 constant5<>+0(SB), Y4
+	VPSHUFB        Y4, Y2, Y4
+	VEXTRACTI128   $0x01, Y4, X2
+	VPUNPCKLQDQ    X2, X4, X2
+	VBROADCASTI128 constant5<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLQDQ    X3, X4, X3
+	VMOVUPS        X0, (DI)
+	VMOVUPS        X1, 16(DI)
+	VMOVUPS        X2, 32(DI)
+	VMOVUPS        X3, 48(DI)
+	ADDQ           $+64, DI
+	ADDQ           $+64, R8
+	ADDQ           $+64, R9
+	SUBQ           $+32, R10
+	CMPQ           R10, $+32
+	JGE            loop4
+
+skip3:
+	CMPQ R10, $+8
+	JLT  skip5
+
+loop6:
+	VMOVUPS        (R8), X0
+	VMOVUPS        (R9), X1
+	VPMOVZXWD      X0, Y0
+	VPSLLD         $0x10, Y0, Y0
+	VPMOVZXWD      X1, Y1
+	VPSLLD         $0x10, Y1, Y1
+	VXORPS         X2, X2, X2
+	VCMPPS         $0x00, Y2, Y0, Y3
+	VPBROADCASTD   constant15<>+0(SB), Y4
+	VPAND          Y4, Y1, Y4
+	VBLENDVPS      Y3, Y4, Y0, Y3
+	VPSRLD         $0x10, Y3, Y4
+	VPBROADCASTD   constant2<>+0(SB), Y5
+	VPAND          Y5, Y4, Y5
+	VPBROADCASTD   constant3<>+0(SB), Y6
+	VPADDD         Y6, Y5, Y5
+	VPADDD         Y5, Y3, Y5
+	VPSRLD         $0x10, Y5, Y5
+	VCMPPS         $0x04, Y3, Y3, Y3
+	VPBROADCASTD   constant4<>+0(SB), Y6
+	VPOR           Y6, Y4, Y4
+	VBLENDVPS      Y3, Y4, Y5, Y3
+	VBROADCASTI128 constant5<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLQDQ    X3, X4, X3
+	VXORPS         X4, X4, X4
+	VCMPPS         $0x04, Y4, Y0, Y4
+	VCMPPS         $0x11, Y1, Y0, Y5
+	VCMPPS         $0x11, Y0, Y2, Y2
+	VPXOR          Y2, Y5, Y2
+	VPAND          Y2, Y4, Y2
+	VPBROADCASTD   constant20<>+0(SB), Y4
+	VPBROADCASTD   constant21<>+0(SB), Y5
+	VBROADCASTI128 constant5<>+0(SB), Y6
+	VPSHUFB        Y6, Y2, Y6
+	VEXTRACTI128   $0x01, Y6, X2
+	VPUNPCKLQDQ    X2, X6, X2
+	VPBLENDVB      X2, X4, X5, X2
+	VPADDW         X2, X3, X2
+	VPMOVZXWD      X2, Y2
+	VPSLLD         $0x10, Y2, Y2
+	VCMPPS         $0x04, Y0, Y0, Y3
+	VCMPPS         $0x04, Y1, Y1, Y4
+	VPOR           Y4, Y3, Y3
+	VADDPS         Y1, Y0, Y4
+	VCMPPS         $0x00, Y1, Y0, Y0
+	VBLENDVPS      Y0, Y1, Y2, Y0
+	VBLENDVPS      Y3, Y4, Y0, Y0
+	VPSRLD         $0x10, Y0, Y1
+	VPBROADCASTD   constant2<>+0(SB), Y2
+	VPAND          Y2, Y1, Y2
+	VPBROADCASTD   constant3<>+0(SB), Y3
+	VPADDD         Y3, Y2, Y2
+	VPADDD         Y2, Y0, Y2
+	VPSRLD         $0x10, Y2, Y2
+	VCMPPS         $0x04, Y0, Y0, Y0
+	VPBROADCASTD   constant4<>+0(SB), Y3
+	VPOR           Y3, Y1, Y1
+	VBLENDVPS      Y0, Y1, Y2, Y0
+	VBROADCASTI128 constant5<>+0(SB), Y1
+	VPSHUFB        Y1, Y0, Y1
+	VEXTRACTI128   $0x01, Y1, X0
+	VPUNPCKLQDQ    X0, X1, X0
+	VMOVUPS        X0, (DI)
+	ADDQ           $+16, DI
+	ADDQ           $+16, R8
+	ADDQ           $+16, R9
+	SUBQ           $+8, R10
+	CMPQ           R10, $+8
+	JGE            loop6
+
+skip5:
+	CMPQ    R10, $+0
+	JLE     skip7
+	LEAQ    (SP), R11
+	VXORPS  X0, X0, X0
+	VMOVUPS X0, (R11)
+	MOVQ    R10, R12
+	SHLQ    $+1, R12
+
+loop8:
+	SUBQ    $+2, R12
+	LEAQ    (R8)(R12*1), R13
+	MOVWQZX (R13), R13
+	LEAQ    (R11)(R12*1), R14
+	MOVW    R13, (R14)
+	CMPQ    R12, $+0
+	JGT     loop8
+	VMOVUPS (R11), X0
+	LEAQ    (SP), R8
+	VXORPS  X1, X1, X1
+	VMOVUPS X1, (R8)
+	MOVQ    R10, R11
+	SHLQ    $+1, R11
+
+loop9:
+	SUBQ           $+2, R11
+	LEAQ           (R9)(R11*1), R12
+	MOVWQZX        (R12), R12
+	LEAQ           (R8)(R11*1), R13
+	MOVW           R12, (R13)
+	CMPQ           R11, $+0
+	JGT            loop9
+	VMOVUPS        (R8), X1
+	VPMOVZXWD      X0, Y0
+	VPSLLD         $0x10, Y0, Y0
+	VPMOVZXWD      X1, Y1
+	VPSLLD         $0x10, Y1, Y1
+	VXORPS         X2, X2, X2
+	VCMPPS         $0x00, Y2, Y0, Y3
+	VPBROADCASTD   constant15<>+0(SB), Y4
+	VPAND          Y4, Y1, Y4
+	VBLENDVPS      Y3, Y4, Y0, Y3
+	VPSRLD         $0x10, Y3, Y4
+	VPBROADCASTD   constant2<>+0(SB), Y5
+	VPAND          Y5, Y4, Y5
+	VPBROADCASTD   constant3<>+0(SB), Y6
+	VPADDD         Y6, Y5, Y5
+	VPADDD         Y5, Y3, Y5
+	VPSRLD         $0x10, Y5, Y5
+	VCMPPS         $0x04, Y3, Y3, Y3
+	VPBROADCASTD   constant4<>+0(SB), Y6
+	VPOR           Y6, Y4, Y4
+	VBLENDVPS      Y3, Y4, Y5, Y3
+	VBROADCASTI128 constant5<>+0(SB), Y4
+	VPSHUFB        Y4, Y3, Y4
+	VEXTRACTI128   $0x01, Y4, X3
+	VPUNPCKLQDQ    X3, X4, X3
+	VXORPS         X4, X4, X4
+	VCMPPS         $0x04, Y4, Y0, Y4
+	VCMPPS         $0x11, Y1, Y0, Y5
+	VCMPPS         $0x11, Y0, Y2, Y2
+	VPXOR          Y2, Y5, Y2
+	VPAND          Y2, Y4, Y2
+	VPBROADCASTD   constant20<>+0(SB), Y4
+	VPBROADCASTD   constant21<>+0(SB), Y5
+	VBROADCASTI128 constant5<>+0(SB), Y6
+	VPSHUFB        Y6, Y2, Y6
+	VEXTRACTI128   $0x01, Y6, X2
+	VPUNPCKLQDQ    X2, X6, X2
+	VPBLENDVB      X2, X4, X5, X2
+	VPADDW         X2, X3, X2
+	VPMOVZXWD      X2, Y2
+	VPSLLD         $0x10, Y2, Y2
+	VCMPPS         $0x04, Y0, Y0, Y3
+	VCMPPS         $0x04, Y1, Y1, Y4
+	VPOR           Y4, Y3, Y3
+	VADDPS         Y1, Y0, Y4
+	VCMPPS         $0x00, Y1, Y0, Y0
+	VBLENDVPS      Y0, Y1, Y2, Y0
+	VBLENDVPS      Y3, Y4, Y0, Y0
+	VPSRLD         $0x10, Y0, Y1
+	VPBROADCASTD   constant2<>+0(SB), Y2
+	VPAND          Y2, Y1, Y2
+	VPBROADCASTD   constant3<>+0(SB), Y3
+	VPADDD         Y3, Y2, Y2
+	VPADDD         Y2, Y0, Y2
+	VPSRLD         $0x10, Y2, Y2
+	VCMPPS         $0x04, Y0, Y0, Y0
+	VPBROADCASTD   constant4<>+0(SB), Y3
+	VPOR           Y3, Y1, Y1
+	VBLENDVPS      Y0, Y1, Y2, Y0
+	VBROADCASTI128 constant5<>+0(SB), Y1
+	VPSHUFB        Y1, Y0, Y1
+	VEXTRACTI128   $0x01, Y1, X0
+	VPUNPCKLQDQ    X0, X1, X0
+	LEAQ           (SP), R8
+	VMOVUPS        X0, (R8)
+	MOVQ           R10, R9
+	SHLQ           $+1, R9
+
+loop10:
+	SUBQ    $+2, R9
+	LEAQ    (R8)(R9*1), R10
+	MOVWQZX (R10), R10
+	LEAQ    (DI)(R9*1), R11
+	MOVW    R10, (R11)
+	CMPQ    R9, $+0
+	JGT     loop10
+
+skip7:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·NextAfterBFloat16AVX512(SB), NOSPLIT, $0-8
+	VXORPS       X0, X0, X0
+	VPBROADCASTD constant15<>+0(SB), Z1
+	VPBROADCASTD constant2<>+0(SB), Z2
+	VPBROADCASTD constant3<>+0(SB), Z3
+	VPBROADCASTD constant4<>+0(SB), Z4
+	VPBROADCASTD constant20<>+0(SB), Z5
+	VPBROADCASTD constant21<>+0(SB), Z6
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         72(AX), SI
+
+loop2:
+	MOVQ CX, DI
+	MOVQ 32(AX), R8
+	ADDQ R8, CX
+	MOVQ DX, R8
+	MOVQ 40(AX), R9
+	ADDQ R9, DX
+	MOVQ BX, R9
+	MOVQ 48(AX), R10
+	ADDQ R10, BX
+	MOVQ 64(AX), R10
+	CMPQ R10, $+64
+	JLT  skip3
+
+loop4:
+	VMOVUPS   (R8), Y7
+	VMOVUPS   32(R8), Y8
+	VMOVUPS   (R9), Y9
+	VMOVUPS   32(R9), Y10
+	VPMOVZXWD Y7, Z7
+	VPMOVZXWD Y8, Z8
+	VPSLLD    $0x10, Z7, Z7
+	VPSLLD    $0x10, Z8, Z8
+	VPMOVZXWD Y9, Z9
+	VPMOVZXWD Y10, Z10
+	VPSLLD    $0x10, Z9, Z9
+	VPSLLD    $0x10, Z10, Z10
+	VCMPPS    $0x00, Z0, Z7, K1
+	VCMPPS    $0x00, Z0, Z8, K2
+	VPANDD    Z1, Z9, Z11
+	VPANDD    Z1, Z10, Z12
+	VPBLENDMD Z11, Z7, K1, Z11
+	VPBLENDMD Z12, Z8, K2, Z12
+	VPSRLD    $0x10, Z11, Z13
+	VPSRLD    $0x10, Z12, Z14
+	VPANDD    Z2, Z13, Z15
+	VPANDD    Z2, Z14, Z16
+	VPADDD    Z3, Z15, Z15
+	VPADDD    Z3, Z16, Z16
+	VPADDD    Z15, Z11, Z15
+	VPADDD    Z16, Z12, Z16
+	VPSRLD    $0x10, Z15, Z15
+	VPSRLD    $0x10, Z16, Z16
+	VCMPPS    $0x04, Z11, Z11, K1
+	VCMPPS    $0x04, Z12, Z12, K2
+	VPORD     Z4, Z13, Z11
+	VPORD     Z4, Z14, Z12
+	VPBLENDMD Z11, Z15, K1, Z11
+	VPBLENDMD Z12, Z16, K2, Z12
+	VPMOVDW   Z11, Y11
+	VPMOVDW   Z12, Y12
+	VCMPPS    $0x04, Z0, Z7, K1
+	VCMPPS    $0x04, Z0, Z8, K2
+	VCMPPS    $0x11, Z9, Z7, K3
+	VCMPPS    $0x11, Z10, Z8, K4
+	VCMPPS    $0x11, Z7, Z0, K5
+	VCMPPS    $0x11, Z8, Z0, K6
+	KXORQ     K5, K3, K3
+	KXORQ     K6, K4, K4
+	KANDQ     K3, K1, K1
+	KANDQ     K4, K2, K2
+	VPBLENDMW Y5, Y6, K1, Y13
+	VPBLENDMW Y5, Y6, K2, Y14
+	VPADDW    Y13, Y11, Y11
+	VPADDW    Y14, Y12, Y12
+	VPMOVZXWD Y11, Z11
+	VPMOVZXWD Y12, Z12
+	VPSLLD    $0x10, Z11, Z11
+	VPSLLD    $0x10, Z12, Z12
+	VCMPPS    $0x04, Z7, Z7, K1
+	VCMPPS    $0x04, Z8, Z8, K2
+	VCMPPS    $0x04, Z9, Z9, K3
+	VCMPPS    $0x04, Z10, Z10, K4
+	KORQ      K3, K1, K1
+	KORQ      K4, K2, K2
+	VADDPS    Z9, Z7, Z13
+	VADDPS    Z10, Z8, Z14
+	VCMPPS    $0x00, Z9, Z7, K3
+	VCMPPS    $0x00, Z10, Z8, K4
+	VPBLENDMD Z9, Z11, K3, Z7
+	VPBLENDMD Z10, Z12, K4, Z8
+	VPBLENDMD Z13, Z7, K1, Z7
+	VPBLENDMD Z14, Z8, K2, Z8
+	VPSRLD    $0x10, Z7, Z9
+	VPSRLD    $0x10, Z8, Z10
+	VPANDD    Z2, Z9, Z11
+	VPANDD    Z2, Z10, Z12
+	VPADDD    Z3, Z11, Z11
+	VPADDD    Z3, Z12, Z12
+	VPADDD    Z11, Z7, Z11
+	VPADDD    Z12, Z8, Z12
+	VPSRLD    $0x10, Z11, Z11
+	VPSRLD    $0x10, Z12, Z12
+	VCMPPS    $0x04, Z7, Z7, K1
+	VCMPPS    $0x04, Z8, Z8, K2
+	VPORD     Z4, Z9, Z7
+	VPORD     Z4, Z10, Z8
+	VPBLENDMD Z7, Z11, K1, Z7
+	VPBLENDMD Z8, Z12, K2, Z8
+	VPMOVDW   Z7, Y7
+	VPMOVDW   Z8, Y8
+	VMOVUPS   64(R8), Y9
+	VMOVUPS   96(R8), Y10
+	VMOVUPS   64(R9), Y11
+	VMOVUPS   96(R9), Y12
+	VPMOVZXWD Y9, Z9
+	VPMOVZXWD Y10, Z10
+	VPSLLD    $0x10, Z9, Z9
+	VPSLLD    $0x10, Z10, Z10
+	VPMOVZXWD Y11, Z11
+	VPMOVZXWD Y12, Z12
+	VPSLLD    $0x10, Z11, Z11
+	VPSLLD    $0x10, Z12, Z12
+	VCMPPS    $0x00, Z0, Z9, K1
+	VCMPPS    $0x00, Z0, Z10, K2
+	VPANDD    Z1, Z11, Z13
+	VPANDD    Z1, Z12, Z14
+	VPBLENDMD Z13, Z9, K1, Z13
+	VPBLENDMD Z14, Z10, K2, Z14
+	VPSRLD    $0x10, Z13, Z15
+	VPSRLD    $0x10, Z14, Z16
+	VPANDD    Z2, Z15, Z17
+	VPANDD    Z2, Z16, Z18
+	VPADDD    Z3, Z17, Z17
+	VPADDD    Z3, Z18, Z18
+	VPADDD    Z17, Z13, Z17
+	VPADDD    Z18, Z14, Z18
+	VPSRLD    $0x10, Z17, Z17
+	VPSRLD    $0x10, Z18, Z18
+	VCMPPS    $0x04, Z13, Z13, K1
+	VCMPPS    $0x04, Z14, Z14, K2
+	VPORD     Z4, Z15, Z13
+	VPORD     Z4, Z16, Z14
+	VPBLENDMD Z13, Z17, K1, Z13
+	VPBLENDMD Z14, Z18, K2, Z14
+	VPMOVDW   Z13, Y13
+	VPMOVDW   Z14, Y14
+	VCMPPS    $0x04, Z0, Z9, K1
+	VCMPPS    $0x04, Z0, Z10, K2
+	VCMPPS    $0x11, Z11, Z9, K3
+	VCMPPS    $0x11, Z12, Z10, K4
+	VCMPPS    $0x11, Z9, Z0, K5
+	VCMPPS    $0x11, Z10, Z0, K6
+	KXORQ     K5, K3, K3
+	KXORQ     K6, K4, K4
+	KANDQ     K3, K1, K1
+	KANDQ     K4, K2, K2
+	VPBLENDMW Y5, Y6, K1, Y15
+	VPBLENDMW Y5, Y6, K2, Y16
+	VPADDW    Y15, Y13, Y13
+	VPADDW    Y16, Y14, Y14
+	VPMOVZXWD Y13, Z13
+	VPMOVZXWD Y14, Z14
+	VPSLLD    $0x10, Z13, Z13
+	VPSLLD    $0x10, Z14, Z14
+	VCMPPS    $0x04, Z9, Z9, K1
+	VCMPPS    $0x04, Z10, Z10, K2
+	VCMPPS    $0x04, Z11, Z11, K3
+	VCMPPS    $0x04, Z12, Z12, K4
+	KORQ      K3, K1, K1
+	KORQ      K4, K2, K2
+	VADDPS    Z11, Z9, Z15
+	VADDPS    Z12, Z10, Z16
+	VCMPPS    $0x00, Z11, Z9, K3
+	VCMPPS    $0x00, Z12, Z10, K4
+	VPBLENDMD Z11, Z13, K3, Z9
+	VPBLENDMD Z12, Z14, K4, Z10
+	VPBLENDMD Z15, Z9, K1, Z9
+	VPBLENDMD Z16, Z10, K2, Z10
+	VPSRLD    $0x10, Z9, Z11
+	VPSRLD    $0x10, Z10, Z12
+	VPANDD    Z2, Z11, Z13
+	VPANDD    Z2, Z12, Z14
+	VPADDD    Z3, Z13, Z13
+	VPADDD    Z3, Z14, Z14
+	VPADDD    Z13, Z9, Z13
+	VPADDD    Z14, Z10, Z14
+	VPSRLD    $0x10, Z13, Z13
+	VPSRLD    $0x10, Z14, Z14
+	VCMPPS    $0x04, Z9, Z9, K1
+	VCMPPS    $0x04, Z10, Z10, K2
+	VPORD     Z4, Z11, Z9
+	VPORD     Z4, Z12, Z10
+	VPBLENDMD Z9, Z13, K1, Z9
+	VPBLENDMD Z10, Z14, K2, Z10
+	VPMOVDW   Z9, Y9
+	VPMOVDW   Z10, Y10
+	VMOVUPS   Y7, (DI)
+	VMOVUPS   Y8, 32(DI)
+	VMOVUPS   Y9, 64(DI)
+	VMOVUPS   Y10, 96(DI)
+	ADDQ      $+128, DI
+	ADDQ      $+128, R8
+	ADDQ      $+128, R9
+	SUBQ      $+64, R10
+	CMPQ      R10, $+64
+	JGE       loop4
+
+skip3:
+	CMPQ R10, $+16
+	JLT  skip5
+
+loop6:
+	VMOVUPS   (R8), Y7
+	VMOVUPS   (R9), Y8
+	VPMOVZXWD Y7, Z7
+	VPSLLD    $0x10, Z7, Z7
+	VPMOVZXWD Y8, Z8
+	VPSLLD    $0x10, Z8, Z8
+	VCMPPS    $0x00, Z0, Z7, K1
+	VPANDD    Z1, Z8, Z9
+	VPBLENDMD Z9, Z7, K1, Z9
+	VPSRLD    $0x10, Z9, Z10
+	VPANDD    Z2, Z10, Z11
+	VPADDD    Z3, Z11, Z11
+	VPADDD    Z11, Z9, Z11
+	VPSRLD    $0x10, Z11, Z11
+	VCMPPS    $0x04, Z9, Z9, K1
+	VPORD     Z4, Z10, Z9
+	VPBLENDMD Z9, Z11, K1, Z9
+	VPMOVDW   Z9, Y9
+	VCMPPS    $0x04, Z0, Z7, K1
+	VCMPPS    $0x11, Z8, Z7, K2
+	VCMPPS    $0x11, Z7, Z0, K3
+	KXORQ     K3, K2, K2
+	KANDQ     K2, K1, K1
+	VPBLENDMW Y5, Y6, K1, Y10
+	VPADDW    Y10, Y9, Y9
+	VPMOVZXWD Y9, Z9
+	VPSLLD    $0x10, Z9, Z9
+	VCMPPS    $0x04, Z7, Z7, K1
+	VCMPPS    $0x04, Z8, Z8, K2
+	KORQ      K2, K1, K1
+	VADDPS    Z8, Z7, Z10
+	VCMPPS    $0x00, Z8, Z7, K2
+	VPBLENDMD Z8, Z9, K2, Z7
+	VPBLENDMD Z10, Z7, K1, Z7
+	VPSRLD    $0x10, Z7, Z8
+	VPANDD    Z2, Z8, Z9
+	VPADDD    Z3, Z9, Z9
+	VPADDD    Z9, Z7, Z9
+	VPSRLD    $0x10, Z9, Z9
+	VCMPPS    $0x04, Z7, Z7, K1
+	VPORD     Z4, Z8, Z7
+	VPBLENDMD Z7, Z9, K1, Z7
+	VPMOVDW   Z7, Y7
+	VMOVUPS   Y7, (DI)
+	ADDQ      $+32, DI
+	ADDQ      $+32, R8
+	ADDQ      $+32, R9
+	SUBQ      $+16, R10
+	CMPQ      R10, $+16
+	JGE       loop6
+
+skip5:
+	CMPQ        R10, $+0
+	JLE         skip7
+	MOVQ        $-1, R11
+	BZHIQ       R10, R11, R11
+	KMOVQ       R11, K1
+	VMOVDQU16.Z (R8), K1, Y7
+	VMOVDQU16.Z (R9), K1, Y8
+	VPMOVZXWD   Y7, Z7
+	VPSLLD      $0x10, Z7, Z7
+	VPMOVZXWD   Y8, Z8
+	VPSLLD      $0x10, Z8, Z8
+	VCMPPS      $0x00, Z0, Z7, K2
+	VPANDD      Z1, Z8, Z9
+	VPBLENDMD   Z9, Z7, K2, Z9
+	VPSRLD      $0x10, Z9, Z10
+	VPANDD      Z2, Z10, Z11
+	VPADDD      Z3, Z11, Z11
+	VPADDD      Z11, Z9, Z11
+	VPSRLD      $0x10, Z11, Z11
+	VCMPPS      $0x04, Z9, Z9, K2
+	VPORD       Z4, Z10, Z9
+	VPBLENDMD   Z9, Z11, K2, Z9
+	VPMOVDW     Z9, Y9
+	VCMPPS      $0x04, Z0, Z7, K2
+	VCMPPS      $0x11, Z8, Z7, K3
+	VCMPPS      $0x11, Z7, Z0, K4
+	KXORQ       K4, K3, K3
+	KANDQ       K3, K2, K2
+	VPBLENDMW   Y5, Y6, K2, Y10
+	VPADDW      Y10, Y9, Y9
+	VPMOVZXWD   Y9, Z9
+	VPSLLD      $0x10, Z9, Z9
+	VCMPPS      $0x04, Z7, Z7, K2
+	VCMPPS      $0x04, Z8, Z8, K3
+	KORQ        K3, K2, K2
+	VADDPS      Z8, Z7, Z10
+	VCMPPS      $0x00, Z8, Z7, K3
+	VPBLENDMD   Z8, Z9, K3, Z7
+	VPBLENDMD   Z10, Z7, K2, Z7
+	VPSRLD      $0x10, Z7, Z8
+	VPANDD      Z2, Z8, Z9
+	VPADDD      Z3, Z9, Z9
+	VPADDD      Z9, Z7, Z9
+	VPSRLD      $0x10, Z9, Z9
+	VCMPPS      $0x04, Z7, Z7, K2
+	VPORD       Z4, Z8, Z7
+	VPBLENDMD   Z7, Z9, K2, Z7
+	VPMOVDW     Z7, Y7
+	VMOVDQU16   Y7, K1, (DI)
+
+skip7:
+	SUBQ $+1, SI
+	CMPQ SI, $+0
+	JGT  loop2
+	VZEROUPPER
+	RET
+
+TEXT ·NextAfterFloat32AVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 16(AX), BX
+	MOVQ 72(AX), SI
+
+loop2:
+	MOVQ CX, DI
+	MOVQ 32(AX), R8
+	ADDQ R8, CX
+	MOVQ DX, R8
+	MOVQ 40(AX), R9
+	ADDQ R9, DX
+	MOVQ BX, R9
+	MOVQ 48(AX), R10
+	ADDQ R10, BX
+	MOVQ 64(AX), R10
+	CMPQ R10, $+32
+	JLT  skip3
+
+loop4:
+	VMOVUPS      (R8), Y0
+	VMOVUPS      32(R8), Y1
+	VMOVUPS      (R9), Y2
+	VMOVUPS      32(R9), Y3
+	VXORPS       X4, X4, X4
+	VXORPS       X5, X5, X5
+	VCMPPS       $0x00, Y4, Y0, Y6
+	VCMPPS       $0x00, Y5, Y1, Y7
+	VPBROADCASTD constant15<>+0(SB), Y8
+	VPBROADCASTD constant15<>+0(SB), Y9
+	VPAND        Y8, Y2, Y8
+	VPAND        Y9, Y3, Y9
+	VBLENDVPS    Y6, Y8, Y0, Y6
+	VBLENDVPS    Y7, Y9, Y1, Y7
+	VXORPS       X8, X8, X8
+	VXORPS       X9, X9, X9
+	VCMPPS       $0x04, Y8, Y0, Y8
+	VCMPPS       $0x04, Y9, Y1, Y9
+	VCMPPS       $0x11, Y2, Y0, Y10
+	VCMPPS       $0x11, Y3, Y1, Y11
+	VCMPPS       $0x11, Y0, Y4, Y4
+	VCMPPS       $0x11, Y1, Y5, Y5
+	VPXOR        Y4, Y10, Y4
+	VPXOR        Y5, Y11, Y5
+	VPAND        Y4, Y8, Y4
+	VPAND        Y5, Y9, Y5
+	VPBROADCASTD constant20<>+0(SB), Y8
+	VPBROADCASTD constant20<>+0(SB), Y9
+	VPBROADCASTD constant2<>+0(SB), Y10
+	VPBROADCASTD constant2<>+0(SB), Y11
+	VBLENDVPS    Y4, Y8, Y10, Y4
+	VBLENDVPS    Y5, Y9, Y11, Y5
+	VPADDD       Y4, Y6, Y4
+	VPADDD       Y5, Y7, Y5
+	VCMPPS       $0x04, Y0, Y0, Y6
+	VCMPPS       $0x04, Y1, Y1, Y7
+	VCMPPS       $0x04, Y2, Y2, Y8
+	VCMPPS       $0x04, Y3, Y3, Y9
+	VPOR         Y8, Y6, Y6
+	VPOR         Y9, Y7, Y7
+	VADDPS       Y2, Y0, Y8
+	VADDPS       Y3, Y1, Y9
+	VCMPPS       $0x00, Y2, Y0, Y0
+	VCMPPS       $0x00, Y3, Y1, Y1
+	VBLENDVPS    Y0, Y2, Y4, Y0
+	VBLENDVPS    Y1, Y3, Y5, Y1
+	VBLENDVPS    Y6, Y8, Y0, Y0
+	VBLENDVPS    Y7, Y9, Y1, Y1
+	VMOVUPS      64(R8), Y2
+	VMOVUPS      96(R8), Y3
+	VMOVUPS      64(R9), Y4
+	VMOVUPS      96(R9), Y5
+	VXORPS       X6, X6, X6
+	VXORPS       X7, X7, X7
+	VCMPPS       $0x00, Y6, Y2, Y8
+	VCMPPS       $0x00, Y7, Y3, Y9
+	VPBROADCASTD constant15<>+0(SB), Y10
+	VPBROADCASTD constant15<>+0(SB), Y11
+	VPAND        Y10, Y4, Y10
+	VPAND        Y11, Y5, Y11
+	VBLENDVPS    Y8, Y10, Y2, Y8
+	VBLENDVPS    Y9, Y11, Y3, Y9
+	VXORPS       X10, X10, X10
+	VXORPS       X11, X11, X11
+	VCMPPS       $0x04, Y10, Y2, Y10
+	VCMPPS       $0x04, Y11, Y3, Y11
+	VCMPPS       $0x11, Y4, Y2, Y12
+	VCMPPS       $0x11, Y5, Y3, Y13
+	VCMPPS       $0x11, Y2, Y6, Y6
+	VCMPPS       $0x11, Y3, Y7, Y7
+	VPXOR        Y6, Y12, Y6
+	VPXOR        Y7, Y13, Y7
+	VPAND        Y6, Y10, Y6
+	VPAND        Y7, Y11, Y7
+	VPBROADCASTD constant20<>+0(SB), Y10
+	VPBROADCASTD constant20<>+0(SB), Y11
+	VPBROADCASTD constant2<>+0(SB), Y12
+	VPBROADCASTD constant2<>+0(SB), Y13
+	VBLENDVPS    Y6, Y10, Y12, Y6
+	VBLENDVPS    Y7, Y11, Y13, Y7
+	VPADDD       Y6, Y8, Y6
+	VPADDD       Y7, Y9, Y7
+	VCMPPS       $0x04, Y2, Y2, Y8
+	VCMPPS       $0x04, Y3, Y3, Y9
+	VCMPPS       $0x04, Y4, Y4, Y10
+	VCMPPS       $0x04, Y5, Y5, Y11
+	VPOR         Y10, Y8, Y8
+	VPOR         Y11, Y9, Y9
+	VADDPS       Y4, Y2, Y10
+	VADDPS       Y5, Y3, Y11
+	VCMPPS       $0x00, Y4, Y2, Y2
+	VCMPPS       $0x00, Y5, Y3, Y3
+	VBLENDVPS    Y2, Y4, Y6, Y2
+	VBLENDVPS    Y3, Y5, Y7, Y3
+	VBLENDVPS    Y8, Y10, Y2, Y2
+	VBLENDVPS    Y9, Y11, Y3, Y3
+	MOVQ         DI, R11
+	ANDQ         $+31, R11
+	MOVQ         104(AX), R12
+	CMPQ         R11, R12
+	JGE          skip6
+	VMOVNTDQ     Y0, (DI)
+	VMOVNTDQ     Y1, 32(DI)
+	VMOVNTDQ     Y2, 64(DI)
+	VMOVNTDQ     Y3, 96(DI)
+	JMP          stored5
 
 skip6:
-	VMOVUPS Y4, (DI)
-	VMOVUPS Y5, 32(DI)
-	VMOVUPS Y6, 64(DI)
-	VMOVUPS Y7, 96(DI)
+	VMOVUPS Y0, (DI)
+	VMOVUPS Y1, 32(DI)
+	VMOVUPS Y2, 64(DI)
+	VMOVUPS Y3, 96(DI)
 
 stored5:
 	ADDQ $+128, DI
@@ -16948,34 +18281,40 @@ skip3:
 	JLT  skip7
 
 loop8:
-	VMOVUPS   (R8), Y4
-	VMOVUPS   (R9), Y5
-	VCMPPS    $0x11, Y5, Y4, Y6
-	VCMPPS    $0x11, Y0, Y4, Y7
-	VPXOR     Y7, Y6, Y6
-	VBLENDVPS Y6, Y1, Y2, Y6
-	VPADDD    Y6, Y4, Y6
-	VCMPPS    $0x00, Y0, Y4, Y7
-	VPAND     Y3, Y5, Y8
-	VPOR      Y1, Y8, Y8
-	VBLENDVPS Y7, Y8, Y6, Y6
-	VCMPPS    $0x04, Y4, Y4, Y7
-	VCMPPS    $0x04, Y5, Y5, Y8
-	VPOR      Y8, Y7, Y7
-	VADDPS    Y5, Y4, Y8
-	VCMPPS    $0x00, Y5, Y4, Y4
-	VBLENDVPS Y4, Y5, Y6, Y4
-	VBLENDVPS Y7, Y8, Y4, Y4
-	MOVQ      DI, R11
-	ANDQ      $+31, R11
-	MOVQ      104(AX), R12
-	CMPQ      R11, R12
-	JGE       skip10
-	VMOVNTDQ  Y4, (DI)
-	JMP       stored9
+	VMOVUPS      (R8), Y0
+	VMOVUPS      (R9), Y1
+	VXORPS       X2, X2, X2
+	VCMPPS       $0x00, Y2, Y0, Y3
+	VPBROADCASTD constant15<>+0(SB), Y4
+	VPAND        Y4, Y1, Y4
+	VBLENDVPS    Y3, Y4, Y0, Y3
+	VXORPS       X4, X4, X4
+	VCMPPS       $0x04, Y4, Y0, Y4
+	VCMPPS       $0x11, Y1, Y0, Y5
+	VCMPPS       $0x11, Y0, Y2, Y2
+	VPXOR        Y2, Y5, Y2
+	VPAND        Y2, Y4, Y2
+	VPBROADCASTD constant20<>+0(SB), Y4
+	VPBROADCASTD constant2<>+0(SB), Y5
+	VBLENDVPS    Y2, Y4, Y5, Y2
+	VPADDD       Y2, Y3, Y2
+	VCMPPS       $0x04, Y0, Y0, Y3
+	VCMPPS       $0x04, Y1, Y1, Y4
+	VPOR         Y4, Y3, Y3
+	VADDPS       Y1, Y0, Y4
+	VCMPPS       $0x00, Y1, Y0, Y0
+	VBLENDVPS    Y0, Y1, Y2, Y0
+	VBLENDVPS    Y3, Y4, Y0, Y0
+	MOVQ         DI, R11
+	ANDQ         $+31, R11
+	MOVQ         104(AX), R12
+	CMPQ         R11, R12
+	JGE          skip10
+	VMOVNTDQ     Y0, (DI)
+	JMP          stored9
 
 skip10:
-	VMOVUPS Y4, (DI)
+	VMOVUPS Y0, (DI)
 
 stored9:
 	ADDQ $+32, DI
@@ -16988,29 +18327,35 @@ stored9:
 skip7:
 	CMPQ         R10, $+0
 	JLE          skip11
-	VMOVUPS      constant0<>+0(SB), Y4
-	VMOVQ        R10, X5
-	VPBROADCASTD X5, Y5
-	VPCMPGTD     Y4, Y5, Y4
-	VPMASKMOVD   (R8), Y4, Y5
-	VPMASKMOVD   (R9), Y4, Y6
-	VCMPPS       $0x11, Y6, Y5, Y7
-	VCMPPS       $0x11, Y0, Y5, Y8
-	VPXOR        Y8, Y7, Y7
-	VBLENDVPS    Y7, Y1, Y2, Y7
-	VPADDD       Y7, Y5, Y7
-	VCMPPS       $0x00, Y0, Y5, Y8
-	VPAND        Y3, Y6, Y9
-	VPOR         Y1, Y9, Y9
-	VBLENDVPS    Y8, Y9, Y7, Y7
-	VCMPPS       $0x04, Y5, Y5, Y8
-	VCMPPS       $0x04, Y6, Y6, Y9
-	VPOR         Y9, Y8, Y8
-	VADDPS       Y6, Y5, Y9
-	VCMPPS       $0x00, Y6, Y5, Y5
-	VBLENDVPS    Y5, Y6, Y7, Y5
-	VBLENDVPS    Y8, Y9, Y5, Y5
-	VPMASKMOVD   Y5, Y4, (DI)
+	VMOVUPS      constant0<>+0(SB), Y0
+	VMOVQ        R10, X1
+	VPBROADCASTD X1, Y1
+	VPCMPGTD     Y0, Y1, Y0
+	VPMASKMOVD   (R8), Y0, Y1
+	VPMASKMOVD   (R9), Y0, Y2
+	VXORPS       X3, X3, X3
+	VCMPPS       $0x00, Y3, Y1, Y4
+	VPBROADCASTD constant15<>+0(SB), Y5
+	VPAND        Y5, Y2, Y5
+	VBLENDVPS    Y4, Y5, Y1, Y4
+	VXORPS       X5, X5, X5
+	VCMPPS       $0x04, Y5, Y1, Y5
+	VCMPPS       $0x11, Y2, Y1, Y6
+	VCMPPS       $0x11, Y1, Y3, Y3
+	VPXOR        Y3, Y6, Y3
+	VPAND        Y3, Y5, Y3
+	VPBROADCASTD constant20<>+0(SB), Y5
+	VPBROADCASTD constant2<>+0(SB), Y6
+	VBLENDVPS    Y3, Y5, Y6, Y3
+	VPADDD       Y3, Y4, Y3
+	VCMPPS       $0x04, Y1, Y1, Y4
+	VCMPPS       $0x04, Y2, Y2, Y5
+	VPOR         Y5, Y4, Y4
+	VADDPS       Y2, Y1, Y5
+	VCMPPS       $0x00, Y2, Y1, Y1
+	VBLENDVPS    Y1, Y2, Y3, Y1
+	VBLENDVPS    Y4, Y5, Y1, Y1
+	VPMASKMOVD   Y1, Y0, (DI)
 
 skip11:
 	SUBQ $+1, SI
@@ -17021,9 +18366,9 @@ skip11:
 
 TEXT ·NextAfterFloat32AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant2<>+0(SB), Z1
+	VPBROADCASTD constant15<>+0(SB), Z1
 	VPBROADCASTD constant20<>+0(SB), Z2
-	VPBROADCASTD constant15<>+0(SB), Z3
+	VPBROADCASTD constant2<>+0(SB), Z3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -17049,24 +18394,26 @@ loop4:
 	VMOVUPS   64(R8), Z5
 	VMOVUPS   (R9), Z6
 	VMOVUPS   64(R9), Z7
-	VCMPPS    $0x11, Z6, Z4, K1
-	VCMPPS    $0x11, Z7, Z5, K2
-	VCMPPS    $0x11, Z0, Z4, K3
-	VCMPPS    $0x11, Z0, Z5, K4
-	KXORQ     K3, K1, K1
-	KXORQ     K4, K2, K2
-	VPBLENDMD Z1, Z2, K1, Z8
-	VPBLENDMD Z1, Z2, K2, Z9
-	VPADDD    Z8, Z4, Z8
-	VPADDD    Z9, Z5, Z9
 	VCMPPS    $0x00, Z0, Z4, K1
 	VCMPPS    $0x00, Z0, Z5, K2
-	VPANDD    Z3, Z6, Z10
-	VPANDD    Z3, Z7, Z11
-	VPORD     Z1, Z10, Z10
-	VPORD     Z1, Z11, Z11
-	VPBLENDMD Z10, Z8, K1, Z8
-	VPBLENDMD Z11, Z9, K2, Z9
+	VPANDD    Z1, Z6, Z8
+	VPANDD    Z1, Z7, Z9
+	VPBLENDMD Z8, Z4, K1, Z8
+	VPBLENDMD Z9, Z5, K2, Z9
+	VCMPPS    $0x04, Z0, Z4, K1
+	VCMPPS    $0x04, Z0, Z5, K2
+	VCMPPS    $0x11, Z6, Z4, K3
+	VCMPPS    $0x11, Z7, Z5, K4
+	VCMPPS    $0x11, Z4, Z0, K5
+	VCMPPS    $0x11, Z5, Z0, K6
+	KXORQ     K5, K3, K3
+	KXORQ     K6, K4, K4
+	KANDQ     K3, K1, K1
+	KANDQ     K4, K2, K2
+	VPBLENDMD Z2, Z3, K1, Z10
+	VPBLENDMD Z2, Z3, K2, Z11
+	VPADDD    Z10, Z8, Z8
+	VPADDD    Z11, Z9, Z9
 	VCMPPS    $0x04, Z4, Z4, K1
 	VCMPPS    $0x04, Z5, Z5, K2
 	VCMPPS    $0x04, Z6, Z6, K3
@@ -17085,24 +18432,26 @@ loop4:
 	VMOVUPS   192(R8), Z7
 	VMOVUPS   128(R9), Z8
 	VMOVUPS   192(R9), Z9
-	VCMPPS    $0x11, Z8, Z6, K1
-	VCMPPS    $0x11, Z9, Z7, K2
-	VCMPPS    $0x11, Z0, Z6, K3
-	VCMPPS    $0x11, Z0, Z7, K4
-	KXORQ     K3, K1, K1
-	KXORQ     K4, K2, K2
-	VPBLENDMD Z1, Z2, K1, Z10
-	VPBLENDMD Z1, Z2, K2, Z11
-	VPADDD    Z10, Z6, Z10
-	VPADDD    Z11, Z7, Z11
 	VCMPPS    $0x00, Z0, Z6, K1
 	VCMPPS    $0x00, Z0, Z7, K2
-	VPANDD    Z3, Z8, Z12
-	VPANDD    Z3, Z9, Z13
-	VPORD     Z1, Z12, Z12
-	VPORD     Z1, Z13, Z13
-	VPBLENDMD Z12, Z10, K1, Z10
-	VPBLENDMD Z13, Z11, K2, Z11
+	VPANDD    Z1, Z8, Z10
+	VPANDD    Z1, Z9, Z11
+	VPBLENDMD Z10, Z6, K1, Z10
+	VPBLENDMD Z11, Z7, K2, Z11
+	VCMPPS    $0x04, Z0, Z6, K1
+	VCMPPS    $0x04, Z0, Z7, K2
+	VCMPPS    $0x11, Z8, Z6, K3
+	VCMPPS    $0x11, Z9, Z7, K4
+	VCMPPS    $0x11, Z6, Z0, K5
+	VCMPPS    $0x11, Z7, Z0, K6
+	KXORQ     K5, K3, K3
+	KXORQ     K6, K4, K4
+	KANDQ     K3, K1, K1
+	KANDQ     K4, K2, K2
+	VPBLENDMD Z2, Z3, K1, Z12
+	VPBLENDMD Z2, Z3, K2, Z13
+	VPADDD    Z12, Z10, Z10
+	VPADDD    Z13, Z11, Z11
 	VCMPPS    $0x04, Z6, Z6, K1
 	VCMPPS    $0x04, Z7, Z7, K2
 	VCMPPS    $0x04, Z8, Z8, K3
@@ -17149,15 +18498,16 @@ skip3:
 loop8:
 	VMOVUPS   (R8), Z4
 	VMOVUPS   (R9), Z5
-	VCMPPS    $0x11, Z5, Z4, K1
-	VCMPPS    $0x11, Z0, Z4, K2
-	KXORQ     K2, K1, K1
-	VPBLENDMD Z1, Z2, K1, Z6
-	VPADDD    Z6, Z4, Z6
 	VCMPPS    $0x00, Z0, Z4, K1
-	VPANDD    Z3, Z5, Z7
-	VPORD     Z1, Z7, Z7
-	VPBLENDMD Z7, Z6, K1, Z6
+	VPANDD    Z1, Z5, Z6
+	VPBLENDMD Z6, Z4, K1, Z6
+	VCMPPS    $0x04, Z0, Z4, K1
+	VCMPPS    $0x11, Z5, Z4, K2
+	VCMPPS    $0x11, Z4, Z0, K3
+	KXORQ     K3, K2, K2
+	KANDQ     K2, K1, K1
+	VPBLENDMD Z2, Z3, K1, Z7
+	VPADDD    Z7, Z6, Z6
 	VCMPPS    $0x04, Z4, Z4, K1
 	VCMPPS    $0x04, Z5, Z5, K2
 	KORQ      K2, K1, K1
@@ -17192,15 +18542,16 @@ skip7:
 	KMOVQ       R11, K1
 	VMOVDQU32.Z (R8), K1, Z4
 	VMOVDQU32.Z (R9), K1, Z5
-	VCMPPS      $0x11, Z5, Z4, K2
-	VCMPPS      $0x11, Z0, Z4, K3
-	KXORQ       K3, K2, K2
-	VPBLENDMD   Z1, Z2, K2, Z6
-	VPADDD      Z6, Z4, Z6
 	VCMPPS      $0x00, Z0, Z4, K2
-	VPANDD      Z3, Z5, Z7
-	VPORD       Z1, Z7, Z7
-	VPBLENDMD   Z7, Z6, K2, Z6
+	VPANDD      Z1, Z5, Z6
+	VPBLENDMD   Z6, Z4, K2, Z6
+	VCMPPS      $0x04, Z0, Z4, K2
+	VCMPPS      $0x11, Z5, Z4, K3
+	VCMPPS      $0x11, Z4, Z0, K4
+	KXORQ       K4, K3, K3
+	KANDQ       K3, K2, K2
+	VPBLENDMD   Z2, Z3, K2, Z7
+	VPADDD      Z7, Z6, Z6
 	VCMPPS      $0x04, Z4, Z4, K2
 	VCMPPS      $0x04, Z5, Z5, K3
 	KORQ        K3, K2, K2
@@ -17218,15 +18569,11 @@ skip11:
 	RET
 
 TEXT ·NextAfterFloat64AVX2(SB), NOSPLIT, $0-8
-	VXORPS       X0, X0, X0
-	VPBROADCASTQ constant22<>+0(SB), Y1
-	VPBROADCASTD constant20<>+0(SB), Y2
-	VPBROADCASTQ constant16<>+0(SB), Y3
-	MOVQ         b+0(FP), AX
-	MOVQ         (AX), CX
-	MOVQ         8(AX), DX
-	MOVQ         16(AX), BX
-	MOVQ         72(AX), SI
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 16(AX), BX
+	MOVQ 72(AX), SI
 
 loop2:
 	MOVQ CX, DI
@@ -17243,94 +18590,118 @@ loop2:
 	JLT  skip3
 
 loop4:
-	VMOVUPS   (R8), Y4
-	VMOVUPS   32(R8), Y5
-	VMOVUPS   (R9), Y6
-	VMOVUPS   32(R9), Y7
-	VCMPPD    $0x11, Y6, Y4, Y8
-	VCMPPD    $0x11, Y7, Y5, Y9
-	VCMPPD    $0x11, Y0, Y4, Y10
-	VCMPPD    $0x11, Y0, Y5, Y11
-	VPXOR     Y10, Y8, Y8
-	VPXOR     Y11, Y9, Y9
-	VBLENDVPD Y8, Y1, Y2, Y8
-	VBLENDVPD Y9, Y1, Y2, Y9
-	VPADDQ    Y8, Y4, Y8
-	VPADDQ    Y9, Y5, Y9
-	VCMPPD    $0x00, Y0, Y4, Y10
-	VCMPPD    $0x00, Y0, Y5, Y11
-	VPAND     Y3, Y6, Y12
-	VPAND     Y3, Y7, Y13
-	VPOR      Y1, Y12, Y12
-	VPOR      Y1, Y13, Y13
-	VBLENDVPD Y10, Y12, Y8, Y8
-	VBLENDVPD Y11, Y13, Y9, Y9
-	VCMPPD    $0x04, Y4, Y4, Y10
-	VCMPPD    $0x04, Y5, Y5, Y11
-	VCMPPD    $0x04, Y6, Y6, Y12
-	VCMPPD    $0x04, Y7, Y7, Y13
-	VPOR      Y12, Y10, Y10
-	VPOR      Y13, Y11, Y11
-	VADDPD    Y6, Y4, Y12
-	VADDPD    Y7, Y5, Y13
-	VCMPPD    $0x00, Y6, Y4, Y4
-	VCMPPD    $0x00, Y7, Y5, Y5
-	VBLENDVPD Y4, Y6, Y8, Y4
-	VBLENDVPD Y5, Y7, Y9, Y5
-	VBLENDVPD Y10, Y12, Y4, Y4
-	VBLENDVPD Y11, Y13, Y5, Y5
-	VMOVUPS   64(R8), Y6
-	VMOVUPS   96(R8), Y7
-	VMOVUPS   64(R9), Y8
-	VMOVUPS   96(R9), Y9
-	VCMPPD    $0x11, Y8, Y6, Y10
-	VCMPPD    $0x11, Y9, Y7, Y11
-	VCMPPD    $0x11, Y0, Y6, Y12
-	VCMPPD    $0x11, Y0, Y7, Y13
-	VPXOR     Y12, Y10, Y10
-	VPXOR     Y13, Y11, Y11
-	VBLENDVPD Y10, Y1, Y2, Y10
-	VBLENDVPD Y11, Y1, Y2, Y11
-	VPADDQ    Y10, Y6, Y10
-	VPADDQ    Y11, Y7, Y11
-	VCMPPD    $0x00, Y0, Y6, Y12
-	VCMPPD    $0x00, Y0, Y7, Y13
-	VPAND     Y3, Y8, Y14
-	VPAND     Y3, Y9, Y15
-	VPOR      Y1, Y14, Y14
-	VPOR      Y1, Y15, Y15
-	VBLENDVPD Y12, Y14, Y10, Y10
-	VBLENDVPD Y13, Y15, Y11, Y11
-	VCMPPD    $0x04, Y6, Y6, Y12
-	VCMPPD    $0x04, Y7, Y7, Y13
-	VCMPPD    $0x04, Y8, Y8, Y14
-	VCMPPD    $0x04, Y9, Y9, Y15
-	VPOR      Y14, Y12, Y12
-	VPOR      Y15, Y13, Y13
-	VADDPD    Y8, Y6, Y14
-	VADDPD    Y9, Y7, Y15
-	VCMPPD    $0x00, Y8, Y6, Y6
-	VCMPPD    $0x00, Y9, Y7, Y7
-	VBLENDVPD Y6, Y8, Y10, Y6
-	VBLENDVPD Y7, Y9, Y11, Y7
-	VBLENDVPD Y12, Y14, Y6, Y6
-	VBLENDVPD Y13, Y15, Y7, Y7
-	MOVQ      DI, R11
-	ANDQ      $+31, R11
-	MOVQ      104(AX), R12
-	CMPQ      R11, R12
-	JGE       skip6
-	VMOVNTDQ  Y4, (DI)
-	VMOVNTDQ  Y5, 32(DI)
-	VMOVNTDQ  Y6, 64(DI)
-	VMOVNTDQ  Y7, 96(DI)
-	JMP       stored5
+	VMOVUPS      (R8), Y0
+	VMOVUPS      32(R8), Y1
+	VMOVUPS      (R9), Y2
+	VMOVUPS      32(R9), Y3
+	VXORPS       X4, X4, X4
+	VXORPS       X5, X5, X5
+	VCMPPD       $0x00, Y4, Y0, Y6
+	VCMPPD       $0x00, Y5, Y1, Y7
+	VPBROADCASTQ constant16<>+0(SB), Y8
+	VPBROADCASTQ constant16<>+0(SB), Y9
+	VPAND        Y8, Y2, Y8
+	VPAND        Y9, Y3, Y9
+	VBLENDVPD    Y6, Y8, Y0, Y6
+	VBLENDVPD    Y7, Y9, Y1, Y7
+	VXORPS       X8, X8, X8
+	VXORPS       X9, X9, X9
+	VCMPPD       $0x04, Y8, Y0, Y8
+	VCMPPD       $0x04, Y9, Y1, Y9
+	VCMPPD       $0x11, Y2, Y0, Y10
+	VCMPPD       $0x11, Y3, Y1, Y11
+	VCMPPD       $0x11, Y0, Y4, Y4
+	VCMPPD       $0x11, Y1, Y5, Y5
+	VPXOR        Y4, Y10, Y4
+	VPXOR        Y5, Y11, Y5
+	VPAND        Y4, Y8, Y4
+	VPAND        Y5, Y9, Y5
+	VPBROADCASTD constant20<>+0(SB), Y8
+	VPBROADCASTD constant20<>+0(SB), Y9
+	VPBROADCASTQ constant22<>+0(SB), Y10
+	VPBROADCASTQ constant22<>+0(SB), Y11
+	VBLENDVPD    Y4, Y8, Y10, Y4
+	VBLENDVPD    Y5, Y9, Y11, Y5
+	VPADDQ       Y4, Y6, Y4
+	VPADDQ       Y5, Y7, Y5
+	VCMPPD       $0x04, Y0, Y0, Y6
+	VCMPPD       $0x04, Y1, Y1, Y7
+	VCMPPD       $0x04, Y2, Y2, Y8
+	VCMPPD       $0x04, Y3, Y3, Y9
+	VPOR         Y8, Y6, Y6
+	VPOR         Y9, Y7, Y7
+	VADDPD       Y2, Y0, Y8
+	VADDPD       Y3, Y1, Y9
+	VCMPPD       $0x00, Y2, Y0, Y0
+	VCMPPD       $0x00, Y3, Y1, Y1
+	VBLENDVPD    Y0, Y2, Y4, Y0
+	VBLENDVPD    Y1, Y3, Y5, Y1
+	VBLENDVPD    Y6, Y8, Y0, Y0
+	VBLENDVPD    Y7, Y9, Y1, Y1
+	VMOVUPS      64(R8), Y2
+	VMOVUPS      96(R8), Y3
+	VMOVUPS      64(R9), Y4
+	VMOVUPS      96(R9), Y5
+	VXORPS       X6, X6, X6
+	VXORPS       X7, X7, X7
+	VCMPPD       $0x00, Y6, Y2, Y8
+	VCMPPD       $0x00, Y7, Y3, Y9
+	VPBROADCASTQ constant16<>+0(SB), Y10
+	VPBROADCASTQ constant16<>+0(SB), Y11
+	VPAND        Y10, Y4, Y10
+	VPAND        Y11, Y5, Y11
+	VBLENDVPD    Y8, Y10, Y2, Y8
+	VBLENDVPD    Y9, Y11, Y3, Y9
+	VXORPS       X10, X10, X10
+	VXORPS       X11, X11, X11
+	VCMPPD       $0x04, Y10, Y2, Y10
+	VCMPPD       $0x04, Y11, Y3, Y11
+	VCMPPD       $0x11, Y4, Y2, Y12
+	VCMPPD       $0x11, Y5, Y3, Y13
+	VCMPPD       $0x11, Y2, Y6, Y6
+	VCMPPD       $0x11, Y3, Y7, Y7
+	VPXOR        Y6, Y12, Y6
+	VPXOR        Y7, Y13, Y7
+	VPAND        Y6, Y10, Y6
+	VPAND        Y7, Y11, Y7
+	VPBROADCASTD constant20<>+0(SB), Y10
+	VPBROADCASTD constant20<>+0(SB), Y11
+	VPBROADCASTQ constant22<>+0(SB), Y12
+	VPBROADCASTQ constant22<>+0(SB), Y13
+	VBLENDVPD    Y6, Y10, Y12, Y6
+	VBLENDVPD    Y7, Y11, Y13, Y7
+	VPADDQ       Y6, Y8, Y6
+	VPADDQ       Y7, Y9, Y7
+	VCMPPD       $0x04, Y2, Y2, Y8
+	VCMPPD       $0x04, Y3, Y3, Y9
+	VCMPPD       $0x04, Y4, Y4, Y10
+	VCMPPD       $0x04, Y5, Y5, Y11
+	VPOR         Y10, Y8, Y8
+	VPOR         Y11, Y9, Y9
+	VADDPD       Y4, Y2, Y10
+	VADDPD       Y5, Y3, Y11
+	VCMPPD       $0x00, Y4, Y2, Y2
+	VCMPPD       $0x00, Y5, Y3, Y3
+	VBLENDVPD    Y2, Y4, Y6, Y2
+	VBLENDVPD    Y3, Y5, Y7, Y3
+	VBLENDVPD    Y8, Y10, Y2, Y2
+	VBLENDVPD    Y9, Y11, Y3, Y3
+	MOVQ         DI, R11
+	ANDQ         $+31, R11
+	MOVQ         104(AX), R12
+	CMPQ         R11, R12
+	JGE          skip6
+	VMOVNTDQ     Y0, (DI)
+	VMOVNTDQ     Y1, 32(DI)
+	VMOVNTDQ     Y2, 64(DI)
+	VMOVNTDQ     Y3, 96(DI)
+	JMP          stored5
 
 skip6:
-	VMOVUPS Y4, (DI)
-	VMOVUPS Y5, 32(DI)
-	VMOVUPS Y6, 64(DI)
-	VMOVUPS Y7, 96(DI)
+	VMOVUPS Y0, (DI)
+	VMOVUPS Y1, 32(DI)
+	VMOVUPS Y2, 64(DI)
+	VMOVUPS Y3, 96(DI)
 
 stored5:
 	ADDQ $+128, DI
@@ -17345,34 +18716,40 @@ skip3:
 	JLT  skip7
 
 loop8:
-	VMOVUPS   (R8), Y4
-	VMOVUPS   (R9), Y5
-	VCMPPD    $0x11, Y5, Y4, Y6
-	VCMPPD    $0x11, Y0, Y4, Y7
-	VPXOR     Y7, Y6, Y6
-	VBLENDVPD Y6, Y1, Y2, Y6
-	VPADDQ    Y6, Y4, Y6
-	VCMPPD    $0x00, Y0, Y4, Y7
-	VPAND     Y3, Y5, Y8
-	VPOR      Y1, Y8, Y8
-	VBLENDVPD Y7, Y8, Y6, Y6
-	VCMPPD    $0x04, Y4, Y4, Y7
-	VCMPPD    $0x04, Y5, Y5, Y8
-	VPOR      Y8, Y7, Y7
-	VADDPD    Y5, Y4, Y8
-	VCMPPD    $0x00, Y5, Y4, Y4
-	VBLENDVPD Y4, Y5, Y6, Y4
-	VBLENDVPD Y7, Y8, Y4, Y4
-	MOVQ      DI, R11
-	ANDQ      $+31, R11
-	MOVQ      104(AX), R12
-	CMPQ      R11, R12
-	JGE       skip10
-	VMOVNTDQ  Y4, (DI)
-	JMP       stored9
+	VMOVUPS      (R8), Y0
+	VMOVUPS      (R9), Y1
+	VXORPS       X2, X2, X2
+	VCMPPD       $0x00, Y2, Y0, Y3
+	VPBROADCASTQ constant16<>+0(SB), Y4
+	VPAND        Y4, Y1, Y4
+	VBLENDVPD    Y3, Y4, Y0, Y3
+	VXORPS       X4, X4, X4
+	VCMPPD       $0x04, Y4, Y0, Y4
+	VCMPPD       $0x11, Y1, Y0, Y5
+	VCMPPD       $0x11, Y0, Y2, Y2
+	VPXOR        Y2, Y5, Y2
+	VPAND        Y2, Y4, Y2
+	VPBROADCASTD constant20<>+0(SB), Y4
+	VPBROADCASTQ constant22<>+0(SB), Y5
+	VBLENDVPD    Y2, Y4, Y5, Y2
+	VPADDQ       Y2, Y3, Y2
+	VCMPPD       $0x04, Y0, Y0, Y3
+	VCMPPD       $0x04, Y1, Y1, Y4
+	VPOR         Y4, Y3, Y3
+	VADDPD       Y1, Y0, Y4
+	VCMPPD       $0x00, Y1, Y0, Y0
+	VBLENDVPD    Y0, Y1, Y2, Y0
+	VBLENDVPD    Y3, Y4, Y0, Y0
+	MOVQ         DI, R11
+	ANDQ         $+31, R11
+	MOVQ         104(AX), R12
+	CMPQ         R11, R12
+	JGE          skip10
+	VMOVNTDQ     Y0, (DI)
+	JMP          stored9
 
 skip10:
-	VMOVUPS Y4, (DI)
+	VMOVUPS Y0, (DI)
 
 stored9:
 	ADDQ $+32, DI
@@ -17385,29 +18762,35 @@ stored9:
 skip7:
 	CMPQ         R10, $+0
 	JLE          skip11
-	VMOVUPS      constant1<>+0(SB), Y4
-	VMOVQ        R10, X5
-	VPBROADCASTQ X5, Y5
-	VPCMPGTQ     Y4, Y5, Y4
-	VPMASKMOVQ   (R8), Y4, Y5
-	VPMASKMOVQ   (R9), Y4, Y6
-	VCMPPD       $0x11, Y6, Y5, Y7
-	VCMPPD       $0x11, Y0, Y5, Y8
-	VPXOR        Y8, Y7, Y7
-	VBLENDVPD    Y7, Y1, Y2, Y7
-	VPADDQ       Y7, Y5, Y7
-	VCMPPD       $0x00, Y0, Y5, Y8
-	VPAND        Y3, Y6, Y9
-	VPOR         Y1, Y9, Y9
-	VBLENDVPD    Y8, Y9, Y7, Y7
-	VCMPPD       $0x04, Y5, Y5, Y8
-	VCMPPD       $0x04, Y6, Y6, Y9
-	VPOR         Y9, Y8, Y8
-	VADDPD       Y6, Y5, Y9
-	VCMPPD       $0x00, Y6, Y5, Y5
-	VBLENDVPD    Y5, Y6, Y7, Y5
-	VBLENDVPD    Y8, Y9, Y5, Y5
-	VPMASKMOVQ   Y5, Y4, (DI)
+	VMOVUPS      constant1<>+0(SB), Y0
+	VMOVQ        R10, X1
+	VPBROADCASTQ X1, Y1
+	VPCMPGTQ     Y0, Y1, Y0
+	VPMASKMOVQ   (R8), Y0, Y1
+	VPMASKMOVQ   (R9), Y0, Y2
+	VXORPS       X3, X3, X3
+	VCMPPD       $0x00, Y3, Y1, Y4
+	VPBROADCASTQ constant16<>+0(SB), Y5
+	VPAND        Y5, Y2, Y5
+	VBLENDVPD    Y4, Y5, Y1, Y4
+	VXORPS       X5, X5, X5
+	VCMPPD       $0x04, Y5, Y1, Y5
+	VCMPPD       $0x11, Y2, Y1, Y6
+	VCMPPD       $0x11, Y1, Y3, Y3
+	VPXOR        Y3, Y6, Y3
+	VPAND        Y3, Y5, Y3
+	VPBROADCASTD constant20<>+0(SB), Y5
+	VPBROADCASTQ constant22<>+0(SB), Y6
+	VBLENDVPD    Y3, Y5, Y6, Y3
+	VPADDQ       Y3, Y4, Y3
+	VCMPPD       $0x04, Y1, Y1, Y4
+	VCMPPD       $0x04, Y2, Y2, Y5
+	VPOR         Y5, Y4, Y4
+	VADDPD       Y2, Y1, Y5
+	VCMPPD       $0x00, Y2, Y1, Y1
+	VBLENDVPD    Y1, Y2, Y3, Y1
+	VBLENDVPD    Y4, Y5, Y1, Y1
+	VPMASKMOVQ   Y1, Y0, (DI)
 
 skip11:
 	SUBQ $+1, SI
@@ -17418,9 +18801,9 @@ skip11:
 
 TEXT ·NextAfterFloat64AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTQ constant22<>+0(SB), Z1
+	VPBROADCASTQ constant16<>+0(SB), Z1
 	VPBROADCASTD constant20<>+0(SB), Z2
-	VPBROADCASTQ constant16<>+0(SB), Z3
+	VPBROADCASTQ constant22<>+0(SB), Z3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -17446,24 +18829,26 @@ loop4:
 	VMOVUPS   64(R8), Z5
 	VMOVUPS   (R9), Z6
 	VMOVUPS   64(R9), Z7
-	VCMPPD    $0x11, Z6, Z4, K1
-	VCMPPD    $0x11, Z7, Z5, K2
-	VCMPPD    $0x11, Z0, Z4, K3
-	VCMPPD    $0x11, Z0, Z5, K4
-	KXORQ     K3, K1, K1
-	KXORQ     K4, K2, K2
-	VPBLENDMQ Z1, Z2, K1, Z8
-	VPBLENDMQ Z1, Z2, K2, Z9
-	VPADDQ    Z8, Z4, Z8
-	VPADDQ    Z9, Z5, Z9
 	VCMPPD    $0x00, Z0, Z4, K1
 	VCMPPD    $0x00, Z0, Z5, K2
-	VPANDD    Z3, Z6, Z10
-	VPANDD    Z3, Z7, Z11
-	VPORD     Z1, Z10, Z10
-	VPORD     Z1, Z11, Z11
-	VPBLENDMQ Z10, Z8, K1, Z8
-	VPBLENDMQ Z11, Z9, K2, Z9
+	VPANDD    Z1, Z6, Z8
+	VPANDD    Z1, Z7, Z9
+	VPBLENDMQ Z8, Z4, K1, Z8
+	VPBLENDMQ Z9, Z5, K2, Z9
+	VCMPPD    $0x04, Z0, Z4, K1
+	VCMPPD    $0x04, Z0, Z5, K2
+	VCMPPD    $0x11, Z6, Z4, K3
+	VCMPPD    $0x11, Z7, Z5, K4
+	VCMPPD    $0x11, Z4, Z0, K5
+	VCMPPD    $0x11, Z5, Z0, K6
+	KXORQ     K5, K3, K3
+	KXORQ     K6, K4, K4
+	KANDQ     K3, K1, K1
+	KANDQ     K4, K2, K2
+	VPBLENDMQ Z2, Z3, K1, Z10
+	VPBLENDMQ Z2, Z3, K2, Z11
+	VPADDQ    Z10, Z8, Z8
+	VPADDQ    Z11, Z9, Z9
 	VCMPPD    $0x04, Z4, Z4, K1
 	VCMPPD    $0x04, Z5, Z5, K2
 	VCMPPD    $0x04, Z6, Z6, K3
@@ -17482,24 +18867,26 @@ loop4:
 	VMOVUPS   192(R8), Z7
 	VMOVUPS   128(R9), Z8
 	VMOVUPS   192(R9), Z9
-	VCMPPD    $0x11, Z8, Z6, K1
-	VCMPPD    $0x11, Z9, Z7, K2
-	VCMPPD    $0x11, Z0, Z6, K3
-	VCMPPD    $0x11, Z0, Z7, K4
-	KXORQ     K3, K1, K1
-	KXORQ     K4, K2, K2
-	VPBLENDMQ Z1, Z2, K1, Z10
-	VPBLENDMQ Z1, Z2, K2, Z11
-	VPADDQ    Z10, Z6, Z10
-	VPADDQ    Z11, Z7, Z11
 	VCMPPD    $0x00, Z0, Z6, K1
 	VCMPPD    $0x00, Z0, Z7, K2
-	VPANDD    Z3, Z8, Z12
-	VPANDD    Z3, Z9, Z13
-	VPORD     Z1, Z12, Z12
-	VPORD     Z1, Z13, Z13
-	VPBLENDMQ Z12, Z10, K1, Z10
-	VPBLENDMQ Z13, Z11, K2, Z11
+	VPANDD    Z1, Z8, Z10
+	VPANDD    Z1, Z9, Z11
+	VPBLENDMQ Z10, Z6, K1, Z10
+	VPBLENDMQ Z11, Z7, K2, Z11
+	VCMPPD    $0x04, Z0, Z6, K1
+	VCMPPD    $0x04, Z0, Z7, K2
+	VCMPPD    $0x11, Z8, Z6, K3
+	VCMPPD    $0x11, Z9, Z7, K4
+	VCMPPD    $0x11, Z6, Z0, K5
+	VCMPPD    $0x11, Z7, Z0, K6
+	KXORQ     K5, K3, K3
+	KXORQ     K6, K4, K4
+	KANDQ     K3, K1, K1
+	KANDQ     K4, K2, K2
+	VPBLENDMQ Z2, Z3, K1, Z12
+	VPBLENDMQ Z2, Z3, K2, Z13
+	VPADDQ    Z12, Z10, Z10
+	VPADDQ    Z13, Z11, Z11
 	VCMPPD    $0x04, Z6, Z6, K1
 	VCMPPD    $0x04, Z7, Z7, K2
 	VCMPPD    $0x04, Z8, Z8, K3
@@ -17546,15 +18933,16 @@ skip3:
 loop8:
 	VMOVUPS   (R8), Z4
 	VMOVUPS   (R9), Z5
-	VCMPPD    $0x11, Z5, Z4, K1
-	VCMPPD    $0x11, Z0, Z4, K2
-	KXORQ     K2, K1, K1
-	VPBLENDMQ Z1, Z2, K1, Z6
-	VPADDQ    Z6, Z4, Z6
 	VCMPPD    $0x00, Z0, Z4, K1
-	VPANDD    Z3, Z5, Z7
-	VPORD     Z1, Z7, Z7
-	VPBLENDMQ Z7, Z6, K1, Z6
+	VPANDD    Z1, Z5, Z6
+	VPBLENDMQ Z6, Z4, K1, Z6
+	VCMPPD    $0x04, Z0, Z4, K1
+	VCMPPD    $0x11, Z5, Z4, K2
+	VCMPPD    $0x11, Z4, Z0, K3
+	KXORQ     K3, K2, K2
+	KANDQ     K2, K1, K1
+	VPBLENDMQ Z2, Z3, K1, Z7
+	VPADDQ    Z7, Z6, Z6
 	VCMPPD    $0x04, Z4, Z4, K1
 	VCMPPD    $0x04, Z5, Z5, K2
 	KORQ      K2, K1, K1
@@ -17589,15 +18977,16 @@ skip7:
 	KMOVQ       R11, K1
 	VMOVDQU64.Z (R8), K1, Z4
 	VMOVDQU64.Z (R9), K1, Z5
-	VCMPPD      $0x11, Z5, Z4, K2
-	VCMPPD      $0x11, Z0, Z4, K3
-	KXORQ       K3, K2, K2
-	VPBLENDMQ   Z1, Z2, K2, Z6
-	VPADDQ      Z6, Z4, Z6
 	VCMPPD      $0x00, Z0, Z4, K2
-	VPANDD      Z3, Z5, Z7
-	VPORD       Z1, Z7, Z7
-	VPBLENDMQ   Z7, Z6, K2, Z6
+	VPANDD      Z1, Z5, Z6
+	VPBLENDMQ   Z6, Z4, K2, Z6
+	VCMPPD      $0x04, Z0, Z4, K2
+	VCMPPD      $0x11, Z5, Z4, K3
+	VCMPPD      $0x11, Z4, Z0, K4
+	KXORQ       K4, K3, K3
+	KANDQ       K3, K2, K2
+	VPBLENDMQ   Z2, Z3, K2, Z7
+	VPADDQ      Z7, Z6, Z6
 	VCMPPD      $0x04, Z4, Z4, K2
 	VCMPPD      $0x04, Z5, Z5, K3
 	KORQ        K3, K2, K2

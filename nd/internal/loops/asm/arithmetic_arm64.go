@@ -231,6 +231,12 @@ func CopySignFloat32NEON(b *raw.Block)
 func CopySignFloat64NEON(b *raw.Block)
 
 //go:noescape
+func NextAfterFloat16NEON(b *raw.Block)
+
+//go:noescape
+func NextAfterBFloat16NEON(b *raw.Block)
+
+//go:noescape
 func NextAfterFloat32NEON(b *raw.Block)
 
 //go:noescape

@@ -8141,14 +8141,686 @@ skip7:
 stopped1:
 	RET
 
-TEXT ·NextAfterFloat32NEON(SB), NOSPLIT, $16-8
+TEXT ·NextAfterFloat16NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant1<>(SB), R15
+	MOVD $constant12<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD $constant17<>(SB), R15
 	VLD1R (R15), [V2.S4]
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V3.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+
+loop2:
+	MOVD R1, R5
+	MOVD 32(R0), R6
+	ADD R6, R1, R1
+	MOVD R2, R6
+	MOVD 40(R0), R7
+	ADD R7, R2, R2
+	MOVD R3, R7
+	MOVD 48(R0), R8
+	ADD R8, R3, R3
+	MOVD 64(R0), R8
+	CMP $16, R8
+	BLT skip3
+
+loop4:
+	FMOVD 0(R6), F4
+	FMOVD 8(R6), F5
+	FMOVD 16(R6), F6
+	FMOVD 24(R6), F7
+	FMOVD 0(R7), F8
+	FMOVD 8(R7), F9
+	FMOVD 16(R7), F10
+	FMOVD 24(R7), F11
+	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
+	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
+	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
+	WORD $0x0e2178e7 // fcvtl v7.4s, v7.4h
+	WORD $0x0e217908 // fcvtl v8.4s, v8.4h
+	WORD $0x0e217929 // fcvtl v9.4s, v9.4h
+	WORD $0x0e21794a // fcvtl v10.4s, v10.4h
+	WORD $0x0e21796b // fcvtl v11.4s, v11.4h
+	WORD $0x4e24e40c // fcmeq v12.4s, v0.4s, v4.4s
+	WORD $0x4e25e40d // fcmeq v13.4s, v0.4s, v5.4s
+	WORD $0x4e26e40e // fcmeq v14.4s, v0.4s, v6.4s
+	WORD $0x4e27e40f // fcmeq v15.4s, v0.4s, v7.4s
+	WORD $0x4e211d10 // and v16.16b, v8.16b, v1.16b
+	WORD $0x4e211d31 // and v17.16b, v9.16b, v1.16b
+	WORD $0x4e211d52 // and v18.16b, v10.16b, v1.16b
+	WORD $0x4e211d73 // and v19.16b, v11.16b, v1.16b
+	WORD $0x6e641e0c // bsl v12.16b, v16.16b, v4.16b
+	WORD $0x6e651e2d // bsl v13.16b, v17.16b, v5.16b
+	WORD $0x6e661e4e // bsl v14.16b, v18.16b, v6.16b
+	WORD $0x6e671e6f // bsl v15.16b, v19.16b, v7.16b
+	WORD $0x0e21698c // fcvtn v12.4h, v12.4s
+	WORD $0x0e2169ad // fcvtn v13.4h, v13.4s
+	WORD $0x0e2169ce // fcvtn v14.4h, v14.4s
+	WORD $0x0e2169ef // fcvtn v15.4h, v15.4s
+	WORD $0x4e24e410 // fcmeq v16.4s, v0.4s, v4.4s
+	WORD $0x4e25e411 // fcmeq v17.4s, v0.4s, v5.4s
+	WORD $0x4e26e412 // fcmeq v18.4s, v0.4s, v6.4s
+	WORD $0x4e27e413 // fcmeq v19.4s, v0.4s, v7.4s
+	WORD $0x6e205a10 // mvn v16.16b, v16.16b
+	WORD $0x6e205a31 // mvn v17.16b, v17.16b
+	WORD $0x6e205a52 // mvn v18.16b, v18.16b
+	WORD $0x6e205a73 // mvn v19.16b, v19.16b
+	WORD $0x6ea4e514 // fcmgt v20.4s, v8.4s, v4.4s
+	WORD $0x6ea5e535 // fcmgt v21.4s, v9.4s, v5.4s
+	WORD $0x6ea6e556 // fcmgt v22.4s, v10.4s, v6.4s
+	WORD $0x6ea7e577 // fcmgt v23.4s, v11.4s, v7.4s
+	WORD $0x6ea0e498 // fcmgt v24.4s, v4.4s, v0.4s
+	WORD $0x6ea0e4b9 // fcmgt v25.4s, v5.4s, v0.4s
+	WORD $0x6ea0e4da // fcmgt v26.4s, v6.4s, v0.4s
+	WORD $0x6ea0e4fb // fcmgt v27.4s, v7.4s, v0.4s
+	WORD $0x6e381e94 // eor v20.16b, v20.16b, v24.16b
+	WORD $0x6e391eb5 // eor v21.16b, v21.16b, v25.16b
+	WORD $0x6e3a1ed6 // eor v22.16b, v22.16b, v26.16b
+	WORD $0x6e3b1ef7 // eor v23.16b, v23.16b, v27.16b
+	WORD $0x4e341e10 // and v16.16b, v16.16b, v20.16b
+	WORD $0x4e351e31 // and v17.16b, v17.16b, v21.16b
+	WORD $0x4e361e52 // and v18.16b, v18.16b, v22.16b
+	WORD $0x4e371e73 // and v19.16b, v19.16b, v23.16b
+	WORD $0x0e612a10 // xtn v16.4h, v16.4s
+	WORD $0x0e612a31 // xtn v17.4h, v17.4s
+	WORD $0x0e612a52 // xtn v18.4h, v18.4s
+	WORD $0x0e612a73 // xtn v19.4h, v19.4s
+	WORD $0x6e631c50 // bsl v16.16b, v2.16b, v3.16b
+	WORD $0x6e631c51 // bsl v17.16b, v2.16b, v3.16b
+	WORD $0x6e631c52 // bsl v18.16b, v2.16b, v3.16b
+	WORD $0x6e631c53 // bsl v19.16b, v2.16b, v3.16b
+	WORD $0x4e70858c // add v12.8h, v12.8h, v16.8h
+	WORD $0x4e7185ad // add v13.8h, v13.8h, v17.8h
+	WORD $0x4e7285ce // add v14.8h, v14.8h, v18.8h
+	WORD $0x4e7385ef // add v15.8h, v15.8h, v19.8h
+	WORD $0x0e21798c // fcvtl v12.4s, v12.4h
+	WORD $0x0e2179ad // fcvtl v13.4s, v13.4h
+	WORD $0x0e2179ce // fcvtl v14.4s, v14.4h
+	WORD $0x0e2179ef // fcvtl v15.4s, v15.4h
+	WORD $0x4e24e490 // fcmeq v16.4s, v4.4s, v4.4s
+	WORD $0x4e25e4b1 // fcmeq v17.4s, v5.4s, v5.4s
+	WORD $0x4e26e4d2 // fcmeq v18.4s, v6.4s, v6.4s
+	WORD $0x4e27e4f3 // fcmeq v19.4s, v7.4s, v7.4s
+	WORD $0x6e205a10 // mvn v16.16b, v16.16b
+	WORD $0x6e205a31 // mvn v17.16b, v17.16b
+	WORD $0x6e205a52 // mvn v18.16b, v18.16b
+	WORD $0x6e205a73 // mvn v19.16b, v19.16b
+	WORD $0x4e28e514 // fcmeq v20.4s, v8.4s, v8.4s
+	WORD $0x4e29e535 // fcmeq v21.4s, v9.4s, v9.4s
+	WORD $0x4e2ae556 // fcmeq v22.4s, v10.4s, v10.4s
+	WORD $0x4e2be577 // fcmeq v23.4s, v11.4s, v11.4s
+	WORD $0x6e205a94 // mvn v20.16b, v20.16b
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
+	WORD $0x6e205af7 // mvn v23.16b, v23.16b
+	WORD $0x4eb41e10 // orr v16.16b, v16.16b, v20.16b
+	WORD $0x4eb51e31 // orr v17.16b, v17.16b, v21.16b
+	WORD $0x4eb61e52 // orr v18.16b, v18.16b, v22.16b
+	WORD $0x4eb71e73 // orr v19.16b, v19.16b, v23.16b
+	WORD $0x4e28d494 // fadd v20.4s, v4.4s, v8.4s
+	WORD $0x4e29d4b5 // fadd v21.4s, v5.4s, v9.4s
+	WORD $0x4e2ad4d6 // fadd v22.4s, v6.4s, v10.4s
+	WORD $0x4e2bd4f7 // fadd v23.4s, v7.4s, v11.4s
+	WORD $0x4e24e504 // fcmeq v4.4s, v8.4s, v4.4s
+	WORD $0x4e25e525 // fcmeq v5.4s, v9.4s, v5.4s
+	WORD $0x4e26e546 // fcmeq v6.4s, v10.4s, v6.4s
+	WORD $0x4e27e567 // fcmeq v7.4s, v11.4s, v7.4s
+	WORD $0x6e6c1d04 // bsl v4.16b, v8.16b, v12.16b
+	WORD $0x6e6d1d25 // bsl v5.16b, v9.16b, v13.16b
+	WORD $0x6e6e1d46 // bsl v6.16b, v10.16b, v14.16b
+	WORD $0x6e6f1d67 // bsl v7.16b, v11.16b, v15.16b
+	WORD $0x6e641e90 // bsl v16.16b, v20.16b, v4.16b
+	WORD $0x6e651eb1 // bsl v17.16b, v21.16b, v5.16b
+	WORD $0x6e661ed2 // bsl v18.16b, v22.16b, v6.16b
+	WORD $0x6e671ef3 // bsl v19.16b, v23.16b, v7.16b
+	WORD $0x0e216a04 // fcvtn v4.4h, v16.4s
+	WORD $0x0e216a25 // fcvtn v5.4h, v17.4s
+	WORD $0x0e216a46 // fcvtn v6.4h, v18.4s
+	WORD $0x0e216a67 // fcvtn v7.4h, v19.4s
+	FMOVD F4, 0(R5)
+	FMOVD F5, 8(R5)
+	FMOVD F6, 16(R5)
+	FMOVD F7, 24(R5)
+	ADD $32, R5, R5
+	ADD $32, R6, R6
+	ADD $32, R7, R7
+	SUB $16, R8, R8
+	CMP $16, R8
+	BGE loop4
+
+skip3:
+	CMP $4, R8
+	BLT skip5
+
+loop6:
+	FMOVD 0(R6), F4
+	FMOVD 0(R7), F5
+	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
+	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
+	WORD $0x4e24e406 // fcmeq v6.4s, v0.4s, v4.4s
+	WORD $0x4e211ca7 // and v7.16b, v5.16b, v1.16b
+	WORD $0x6e641ce6 // bsl v6.16b, v7.16b, v4.16b
+	WORD $0x0e2168c6 // fcvtn v6.4h, v6.4s
+	WORD $0x4e24e407 // fcmeq v7.4s, v0.4s, v4.4s
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6ea4e4a8 // fcmgt v8.4s, v5.4s, v4.4s
+	WORD $0x6ea0e489 // fcmgt v9.4s, v4.4s, v0.4s
+	WORD $0x6e291d08 // eor v8.16b, v8.16b, v9.16b
+	WORD $0x4e281ce7 // and v7.16b, v7.16b, v8.16b
+	WORD $0x0e6128e7 // xtn v7.4h, v7.4s
+	WORD $0x6e631c47 // bsl v7.16b, v2.16b, v3.16b
+	WORD $0x4e6784c6 // add v6.8h, v6.8h, v7.8h
+	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
+	WORD $0x4e24e487 // fcmeq v7.4s, v4.4s, v4.4s
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x4e25e4a8 // fcmeq v8.4s, v5.4s, v5.4s
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
+	WORD $0x4e25d488 // fadd v8.4s, v4.4s, v5.4s
+	WORD $0x4e24e4a4 // fcmeq v4.4s, v5.4s, v4.4s
+	WORD $0x6e661ca4 // bsl v4.16b, v5.16b, v6.16b
+	WORD $0x6e641d07 // bsl v7.16b, v8.16b, v4.16b
+	WORD $0x0e2168e4 // fcvtn v4.4h, v7.4s
+	FMOVD F4, 0(R5)
+	ADD $8, R5, R5
+	ADD $8, R6, R6
+	ADD $8, R7, R7
+	SUB $4, R8, R8
+	CMP $4, R8
+	BGE loop6
+
+skip5:
+	CMP $0, R8
+	BLE skip7
+	MOVD $scratch-16(SP), R9
+	FMOVD F0, 0(R9)
+	LSL $1, R8, R10
+
+loop8:
+	SUB $2, R10, R10
+	ADD R10, R6, R11
+	MOVHU 0(R11), R11
+	ADD R10, R9, R12
+	MOVH R11, 0(R12)
+	CMP $0, R10
+	BGT loop8
+	FMOVD 0(R9), F4
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R8, R9
+
+loop9:
+	SUB $2, R9, R9
+	ADD R9, R7, R10
+	MOVHU 0(R10), R10
+	ADD R9, R6, R11
+	MOVH R10, 0(R11)
+	CMP $0, R9
+	BGT loop9
+	FMOVD 0(R6), F5
+	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
+	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
+	WORD $0x4e24e406 // fcmeq v6.4s, v0.4s, v4.4s
+	WORD $0x4e211ca7 // and v7.16b, v5.16b, v1.16b
+	WORD $0x6e641ce6 // bsl v6.16b, v7.16b, v4.16b
+	WORD $0x0e2168c6 // fcvtn v6.4h, v6.4s
+	WORD $0x4e24e407 // fcmeq v7.4s, v0.4s, v4.4s
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6ea4e4a8 // fcmgt v8.4s, v5.4s, v4.4s
+	WORD $0x6ea0e489 // fcmgt v9.4s, v4.4s, v0.4s
+	WORD $0x6e291d08 // eor v8.16b, v8.16b, v9.16b
+	WORD $0x4e281ce7 // and v7.16b, v7.16b, v8.16b
+	WORD $0x0e6128e7 // xtn v7.4h, v7.4s
+	WORD $0x6e631c47 // bsl v7.16b, v2.16b, v3.16b
+	WORD $0x4e6784c6 // add v6.8h, v6.8h, v7.8h
+	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
+	WORD $0x4e24e487 // fcmeq v7.4s, v4.4s, v4.4s
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x4e25e4a8 // fcmeq v8.4s, v5.4s, v5.4s
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
+	WORD $0x4e25d488 // fadd v8.4s, v4.4s, v5.4s
+	WORD $0x4e24e4a4 // fcmeq v4.4s, v5.4s, v4.4s
+	WORD $0x6e661ca4 // bsl v4.16b, v5.16b, v6.16b
+	WORD $0x6e641d07 // bsl v7.16b, v8.16b, v4.16b
+	WORD $0x0e2168e4 // fcvtn v4.4h, v7.4s
+	MOVD $scratch-16(SP), R6
+	FMOVD F4, 0(R6)
+	LSL $1, R8, R7
+
+loop10:
+	SUB $2, R7, R7
+	ADD R7, R6, R8
+	MOVHU 0(R8), R8
+	ADD R7, R5, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop10
+
+skip7:
+	SUB $1, R4, R4
+	CMP $0, R4
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·NextAfterBFloat16NEON(SB), NOSPLIT, $16-8
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V0.S4]
 	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant2<>(SB), R15
+	VLD1R (R15), [V3.S4]
+	MOVD $constant3<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V6.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+
+loop2:
+	MOVD R1, R5
+	MOVD 32(R0), R6
+	ADD R6, R1, R1
+	MOVD R2, R6
+	MOVD 40(R0), R7
+	ADD R7, R2, R2
+	MOVD R3, R7
+	MOVD 48(R0), R8
+	ADD R8, R3, R3
+	MOVD 64(R0), R8
+	CMP $16, R8
+	BLT skip3
+
+loop4:
+	FMOVD 0(R6), F7
+	FMOVD 8(R6), F8
+	FMOVD 16(R6), F9
+	FMOVD 24(R6), F10
+	FMOVD 0(R7), F11
+	FMOVD 8(R7), F12
+	FMOVD 16(R7), F13
+	FMOVD 24(R7), F14
+	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
+	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
+	WORD $0x2f10a529 // uxtl v9.4s, v9.4h
+	WORD $0x2f10a54a // uxtl v10.4s, v10.4h
+	WORD $0x4f3054e7 // shl v7.4s, v7.4s, #16
+	WORD $0x4f305508 // shl v8.4s, v8.4s, #16
+	WORD $0x4f305529 // shl v9.4s, v9.4s, #16
+	WORD $0x4f30554a // shl v10.4s, v10.4s, #16
+	WORD $0x2f10a56b // uxtl v11.4s, v11.4h
+	WORD $0x2f10a58c // uxtl v12.4s, v12.4h
+	WORD $0x2f10a5ad // uxtl v13.4s, v13.4h
+	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
+	WORD $0x4f30556b // shl v11.4s, v11.4s, #16
+	WORD $0x4f30558c // shl v12.4s, v12.4s, #16
+	WORD $0x4f3055ad // shl v13.4s, v13.4s, #16
+	WORD $0x4f3055ce // shl v14.4s, v14.4s, #16
+	WORD $0x4e27e40f // fcmeq v15.4s, v0.4s, v7.4s
+	WORD $0x4e28e410 // fcmeq v16.4s, v0.4s, v8.4s
+	WORD $0x4e29e411 // fcmeq v17.4s, v0.4s, v9.4s
+	WORD $0x4e2ae412 // fcmeq v18.4s, v0.4s, v10.4s
+	WORD $0x4e211d73 // and v19.16b, v11.16b, v1.16b
+	WORD $0x4e211d94 // and v20.16b, v12.16b, v1.16b
+	WORD $0x4e211db5 // and v21.16b, v13.16b, v1.16b
+	WORD $0x4e211dd6 // and v22.16b, v14.16b, v1.16b
+	WORD $0x6e671e6f // bsl v15.16b, v19.16b, v7.16b
+	WORD $0x6e681e90 // bsl v16.16b, v20.16b, v8.16b
+	WORD $0x6e691eb1 // bsl v17.16b, v21.16b, v9.16b
+	WORD $0x6e6a1ed2 // bsl v18.16b, v22.16b, v10.16b
+	WORD $0x6f3005f3 // ushr v19.4s, v15.4s, #16
+	WORD $0x6f300614 // ushr v20.4s, v16.4s, #16
+	WORD $0x6f300635 // ushr v21.4s, v17.4s, #16
+	WORD $0x6f300656 // ushr v22.4s, v18.4s, #16
+	WORD $0x4e221e77 // and v23.16b, v19.16b, v2.16b
+	WORD $0x4e221e98 // and v24.16b, v20.16b, v2.16b
+	WORD $0x4e221eb9 // and v25.16b, v21.16b, v2.16b
+	WORD $0x4e221eda // and v26.16b, v22.16b, v2.16b
+	WORD $0x4ea386f7 // add v23.4s, v23.4s, v3.4s
+	WORD $0x4ea38718 // add v24.4s, v24.4s, v3.4s
+	WORD $0x4ea38739 // add v25.4s, v25.4s, v3.4s
+	WORD $0x4ea3875a // add v26.4s, v26.4s, v3.4s
+	WORD $0x4eb785f7 // add v23.4s, v15.4s, v23.4s
+	WORD $0x4eb88618 // add v24.4s, v16.4s, v24.4s
+	WORD $0x4eb98639 // add v25.4s, v17.4s, v25.4s
+	WORD $0x4eba865a // add v26.4s, v18.4s, v26.4s
+	WORD $0x6f3006f7 // ushr v23.4s, v23.4s, #16
+	WORD $0x6f300718 // ushr v24.4s, v24.4s, #16
+	WORD $0x6f300739 // ushr v25.4s, v25.4s, #16
+	WORD $0x6f30075a // ushr v26.4s, v26.4s, #16
+	WORD $0x4e2fe5ef // fcmeq v15.4s, v15.4s, v15.4s
+	WORD $0x4e30e610 // fcmeq v16.4s, v16.4s, v16.4s
+	WORD $0x4e31e631 // fcmeq v17.4s, v17.4s, v17.4s
+	WORD $0x4e32e652 // fcmeq v18.4s, v18.4s, v18.4s
+	WORD $0x6e2059ef // mvn v15.16b, v15.16b
+	WORD $0x6e205a10 // mvn v16.16b, v16.16b
+	WORD $0x6e205a31 // mvn v17.16b, v17.16b
+	WORD $0x6e205a52 // mvn v18.16b, v18.16b
+	WORD $0x4ea41e73 // orr v19.16b, v19.16b, v4.16b
+	WORD $0x4ea41e94 // orr v20.16b, v20.16b, v4.16b
+	WORD $0x4ea41eb5 // orr v21.16b, v21.16b, v4.16b
+	WORD $0x4ea41ed6 // orr v22.16b, v22.16b, v4.16b
+	WORD $0x6e771e6f // bsl v15.16b, v19.16b, v23.16b
+	WORD $0x6e781e90 // bsl v16.16b, v20.16b, v24.16b
+	WORD $0x6e791eb1 // bsl v17.16b, v21.16b, v25.16b
+	WORD $0x6e7a1ed2 // bsl v18.16b, v22.16b, v26.16b
+	WORD $0x0e6129ef // xtn v15.4h, v15.4s
+	WORD $0x0e612a10 // xtn v16.4h, v16.4s
+	WORD $0x0e612a31 // xtn v17.4h, v17.4s
+	WORD $0x0e612a52 // xtn v18.4h, v18.4s
+	WORD $0x4e27e413 // fcmeq v19.4s, v0.4s, v7.4s
+	WORD $0x4e28e414 // fcmeq v20.4s, v0.4s, v8.4s
+	WORD $0x4e29e415 // fcmeq v21.4s, v0.4s, v9.4s
+	WORD $0x4e2ae416 // fcmeq v22.4s, v0.4s, v10.4s
+	WORD $0x6e205a73 // mvn v19.16b, v19.16b
+	WORD $0x6e205a94 // mvn v20.16b, v20.16b
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
+	WORD $0x6ea7e577 // fcmgt v23.4s, v11.4s, v7.4s
+	WORD $0x6ea8e598 // fcmgt v24.4s, v12.4s, v8.4s
+	WORD $0x6ea9e5b9 // fcmgt v25.4s, v13.4s, v9.4s
+	WORD $0x6eaae5da // fcmgt v26.4s, v14.4s, v10.4s
+	WORD $0x6ea0e4fb // fcmgt v27.4s, v7.4s, v0.4s
+	WORD $0x6ea0e51c // fcmgt v28.4s, v8.4s, v0.4s
+	WORD $0x6ea0e53d // fcmgt v29.4s, v9.4s, v0.4s
+	WORD $0x6ea0e55e // fcmgt v30.4s, v10.4s, v0.4s
+	WORD $0x6e3b1ef7 // eor v23.16b, v23.16b, v27.16b
+	WORD $0x6e3c1f18 // eor v24.16b, v24.16b, v28.16b
+	WORD $0x6e3d1f39 // eor v25.16b, v25.16b, v29.16b
+	WORD $0x6e3e1f5a // eor v26.16b, v26.16b, v30.16b
+	WORD $0x4e371e73 // and v19.16b, v19.16b, v23.16b
+	WORD $0x4e381e94 // and v20.16b, v20.16b, v24.16b
+	WORD $0x4e391eb5 // and v21.16b, v21.16b, v25.16b
+	WORD $0x4e3a1ed6 // and v22.16b, v22.16b, v26.16b
+	WORD $0x0e612a73 // xtn v19.4h, v19.4s
+	WORD $0x0e612a94 // xtn v20.4h, v20.4s
+	WORD $0x0e612ab5 // xtn v21.4h, v21.4s
+	WORD $0x0e612ad6 // xtn v22.4h, v22.4s
+	WORD $0x6e661cb3 // bsl v19.16b, v5.16b, v6.16b
+	WORD $0x6e661cb4 // bsl v20.16b, v5.16b, v6.16b
+	WORD $0x6e661cb5 // bsl v21.16b, v5.16b, v6.16b
+	WORD $0x6e661cb6 // bsl v22.16b, v5.16b, v6.16b
+	WORD $0x4e7385ef // add v15.8h, v15.8h, v19.8h
+	WORD $0x4e748610 // add v16.8h, v16.8h, v20.8h
+	WORD $0x4e758631 // add v17.8h, v17.8h, v21.8h
+	WORD $0x4e768652 // add v18.8h, v18.8h, v22.8h
+	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
+	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
+	WORD $0x2f10a631 // uxtl v17.4s, v17.4h
+	WORD $0x2f10a652 // uxtl v18.4s, v18.4h
+	WORD $0x4f3055ef // shl v15.4s, v15.4s, #16
+	WORD $0x4f305610 // shl v16.4s, v16.4s, #16
+	WORD $0x4f305631 // shl v17.4s, v17.4s, #16
+	WORD $0x4f305652 // shl v18.4s, v18.4s, #16
+	WORD $0x4e27e4f3 // fcmeq v19.4s, v7.4s, v7.4s
+	WORD $0x4e28e514 // fcmeq v20.4s, v8.4s, v8.4s
+	WORD $0x4e29e535 // fcmeq v21.4s, v9.4s, v9.4s
+	WORD $0x4e2ae556 // fcmeq v22.4s, v10.4s, v10.4s
+	WORD $0x6e205a73 // mvn v19.16b, v19.16b
+	WORD $0x6e205a94 // mvn v20.16b, v20.16b
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
+	WORD $0x4e2be577 // fcmeq v23.4s, v11.4s, v11.4s
+	WORD $0x4e2ce598 // fcmeq v24.4s, v12.4s, v12.4s
+	WORD $0x4e2de5b9 // fcmeq v25.4s, v13.4s, v13.4s
+	WORD $0x4e2ee5da // fcmeq v26.4s, v14.4s, v14.4s
+	WORD $0x6e205af7 // mvn v23.16b, v23.16b
+	WORD $0x6e205b18 // mvn v24.16b, v24.16b
+	WORD $0x6e205b39 // mvn v25.16b, v25.16b
+	WORD $0x6e205b5a // mvn v26.16b, v26.16b
+	WORD $0x4eb71e73 // orr v19.16b, v19.16b, v23.16b
+	WORD $0x4eb81e94 // orr v20.16b, v20.16b, v24.16b
+	WORD $0x4eb91eb5 // orr v21.16b, v21.16b, v25.16b
+	WORD $0x4eba1ed6 // orr v22.16b, v22.16b, v26.16b
+	WORD $0x4e2bd4f7 // fadd v23.4s, v7.4s, v11.4s
+	WORD $0x4e2cd518 // fadd v24.4s, v8.4s, v12.4s
+	WORD $0x4e2dd539 // fadd v25.4s, v9.4s, v13.4s
+	WORD $0x4e2ed55a // fadd v26.4s, v10.4s, v14.4s
+	WORD $0x4e27e567 // fcmeq v7.4s, v11.4s, v7.4s
+	WORD $0x4e28e588 // fcmeq v8.4s, v12.4s, v8.4s
+	WORD $0x4e29e5a9 // fcmeq v9.4s, v13.4s, v9.4s
+	WORD $0x4e2ae5ca // fcmeq v10.4s, v14.4s, v10.4s
+	WORD $0x6e6f1d67 // bsl v7.16b, v11.16b, v15.16b
+	WORD $0x6e701d88 // bsl v8.16b, v12.16b, v16.16b
+	WORD $0x6e711da9 // bsl v9.16b, v13.16b, v17.16b
+	WORD $0x6e721dca // bsl v10.16b, v14.16b, v18.16b
+	WORD $0x6e671ef3 // bsl v19.16b, v23.16b, v7.16b
+	WORD $0x6e681f14 // bsl v20.16b, v24.16b, v8.16b
+	WORD $0x6e691f35 // bsl v21.16b, v25.16b, v9.16b
+	WORD $0x6e6a1f56 // bsl v22.16b, v26.16b, v10.16b
+	WORD $0x6f300667 // ushr v7.4s, v19.4s, #16
+	WORD $0x6f300688 // ushr v8.4s, v20.4s, #16
+	WORD $0x6f3006a9 // ushr v9.4s, v21.4s, #16
+	WORD $0x6f3006ca // ushr v10.4s, v22.4s, #16
+	WORD $0x4e221ceb // and v11.16b, v7.16b, v2.16b
+	WORD $0x4e221d0c // and v12.16b, v8.16b, v2.16b
+	WORD $0x4e221d2d // and v13.16b, v9.16b, v2.16b
+	WORD $0x4e221d4e // and v14.16b, v10.16b, v2.16b
+	WORD $0x4ea3856b // add v11.4s, v11.4s, v3.4s
+	WORD $0x4ea3858c // add v12.4s, v12.4s, v3.4s
+	WORD $0x4ea385ad // add v13.4s, v13.4s, v3.4s
+	WORD $0x4ea385ce // add v14.4s, v14.4s, v3.4s
+	WORD $0x4eab866b // add v11.4s, v19.4s, v11.4s
+	WORD $0x4eac868c // add v12.4s, v20.4s, v12.4s
+	WORD $0x4ead86ad // add v13.4s, v21.4s, v13.4s
+	WORD $0x4eae86ce // add v14.4s, v22.4s, v14.4s
+	WORD $0x6f30056b // ushr v11.4s, v11.4s, #16
+	WORD $0x6f30058c // ushr v12.4s, v12.4s, #16
+	WORD $0x6f3005ad // ushr v13.4s, v13.4s, #16
+	WORD $0x6f3005ce // ushr v14.4s, v14.4s, #16
+	WORD $0x4e33e66f // fcmeq v15.4s, v19.4s, v19.4s
+	WORD $0x4e34e690 // fcmeq v16.4s, v20.4s, v20.4s
+	WORD $0x4e35e6b1 // fcmeq v17.4s, v21.4s, v21.4s
+	WORD $0x4e36e6d2 // fcmeq v18.4s, v22.4s, v22.4s
+	WORD $0x6e2059ef // mvn v15.16b, v15.16b
+	WORD $0x6e205a10 // mvn v16.16b, v16.16b
+	WORD $0x6e205a31 // mvn v17.16b, v17.16b
+	WORD $0x6e205a52 // mvn v18.16b, v18.16b
+	WORD $0x4ea41ce7 // orr v7.16b, v7.16b, v4.16b
+	WORD $0x4ea41d08 // orr v8.16b, v8.16b, v4.16b
+	WORD $0x4ea41d29 // orr v9.16b, v9.16b, v4.16b
+	WORD $0x4ea41d4a // orr v10.16b, v10.16b, v4.16b
+	WORD $0x6e6b1cef // bsl v15.16b, v7.16b, v11.16b
+	WORD $0x6e6c1d10 // bsl v16.16b, v8.16b, v12.16b
+	WORD $0x6e6d1d31 // bsl v17.16b, v9.16b, v13.16b
+	WORD $0x6e6e1d52 // bsl v18.16b, v10.16b, v14.16b
+	WORD $0x0e6129e7 // xtn v7.4h, v15.4s
+	WORD $0x0e612a08 // xtn v8.4h, v16.4s
+	WORD $0x0e612a29 // xtn v9.4h, v17.4s
+	WORD $0x0e612a4a // xtn v10.4h, v18.4s
+	FMOVD F7, 0(R5)
+	FMOVD F8, 8(R5)
+	FMOVD F9, 16(R5)
+	FMOVD F10, 24(R5)
+	ADD $32, R5, R5
+	ADD $32, R6, R6
+	ADD $32, R7, R7
+	SUB $16, R8, R8
+	CMP $16, R8
+	BGE loop4
+
+skip3:
+	CMP $4, R8
+	BLT skip5
+
+loop6:
+	FMOVD 0(R6), F7
+	FMOVD 0(R7), F8
+	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
+	WORD $0x4f3054e7 // shl v7.4s, v7.4s, #16
+	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
+	WORD $0x4f305508 // shl v8.4s, v8.4s, #16
+	WORD $0x4e27e409 // fcmeq v9.4s, v0.4s, v7.4s
+	WORD $0x4e211d0a // and v10.16b, v8.16b, v1.16b
+	WORD $0x6e671d49 // bsl v9.16b, v10.16b, v7.16b
+	WORD $0x6f30052a // ushr v10.4s, v9.4s, #16
+	WORD $0x4e221d4b // and v11.16b, v10.16b, v2.16b
+	WORD $0x4ea3856b // add v11.4s, v11.4s, v3.4s
+	WORD $0x4eab852b // add v11.4s, v9.4s, v11.4s
+	WORD $0x6f30056b // ushr v11.4s, v11.4s, #16
+	WORD $0x4e29e529 // fcmeq v9.4s, v9.4s, v9.4s
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x4ea41d4a // orr v10.16b, v10.16b, v4.16b
+	WORD $0x6e6b1d49 // bsl v9.16b, v10.16b, v11.16b
+	WORD $0x0e612929 // xtn v9.4h, v9.4s
+	WORD $0x4e27e40a // fcmeq v10.4s, v0.4s, v7.4s
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x6ea7e50b // fcmgt v11.4s, v8.4s, v7.4s
+	WORD $0x6ea0e4ec // fcmgt v12.4s, v7.4s, v0.4s
+	WORD $0x6e2c1d6b // eor v11.16b, v11.16b, v12.16b
+	WORD $0x4e2b1d4a // and v10.16b, v10.16b, v11.16b
+	WORD $0x0e61294a // xtn v10.4h, v10.4s
+	WORD $0x6e661caa // bsl v10.16b, v5.16b, v6.16b
+	WORD $0x4e6a8529 // add v9.8h, v9.8h, v10.8h
+	WORD $0x2f10a529 // uxtl v9.4s, v9.4h
+	WORD $0x4f305529 // shl v9.4s, v9.4s, #16
+	WORD $0x4e27e4ea // fcmeq v10.4s, v7.4s, v7.4s
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x4e28e50b // fcmeq v11.4s, v8.4s, v8.4s
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	WORD $0x4eab1d4a // orr v10.16b, v10.16b, v11.16b
+	WORD $0x4e28d4eb // fadd v11.4s, v7.4s, v8.4s
+	WORD $0x4e27e507 // fcmeq v7.4s, v8.4s, v7.4s
+	WORD $0x6e691d07 // bsl v7.16b, v8.16b, v9.16b
+	WORD $0x6e671d6a // bsl v10.16b, v11.16b, v7.16b
+	WORD $0x6f300547 // ushr v7.4s, v10.4s, #16
+	WORD $0x4e221ce8 // and v8.16b, v7.16b, v2.16b
+	WORD $0x4ea38508 // add v8.4s, v8.4s, v3.4s
+	WORD $0x4ea88548 // add v8.4s, v10.4s, v8.4s
+	WORD $0x6f300508 // ushr v8.4s, v8.4s, #16
+	WORD $0x4e2ae549 // fcmeq v9.4s, v10.4s, v10.4s
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x4ea41ce7 // orr v7.16b, v7.16b, v4.16b
+	WORD $0x6e681ce9 // bsl v9.16b, v7.16b, v8.16b
+	WORD $0x0e612927 // xtn v7.4h, v9.4s
+	FMOVD F7, 0(R5)
+	ADD $8, R5, R5
+	ADD $8, R6, R6
+	ADD $8, R7, R7
+	SUB $4, R8, R8
+	CMP $4, R8
+	BGE loop6
+
+skip5:
+	CMP $0, R8
+	BLE skip7
+	MOVD $scratch-16(SP), R9
+	FMOVD F0, 0(R9)
+	LSL $1, R8, R10
+
+loop8:
+	SUB $2, R10, R10
+	ADD R10, R6, R11
+	MOVHU 0(R11), R11
+	ADD R10, R9, R12
+	MOVH R11, 0(R12)
+	CMP $0, R10
+	BGT loop8
+	FMOVD 0(R9), F7
+	MOVD $scratch-16(SP), R6
+	FMOVD F0, 0(R6)
+	LSL $1, R8, R9
+
+loop9:
+	SUB $2, R9, R9
+	ADD R9, R7, R10
+	MOVHU 0(R10), R10
+	ADD R9, R6, R11
+	MOVH R10, 0(R11)
+	CMP $0, R9
+	BGT loop9
+	FMOVD 0(R6), F8
+	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
+	WORD $0x4f3054e7 // shl v7.4s, v7.4s, #16
+	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
+	WORD $0x4f305508 // shl v8.4s, v8.4s, #16
+	WORD $0x4e27e409 // fcmeq v9.4s, v0.4s, v7.4s
+	WORD $0x4e211d0a // and v10.16b, v8.16b, v1.16b
+	WORD $0x6e671d49 // bsl v9.16b, v10.16b, v7.16b
+	WORD $0x6f30052a // ushr v10.4s, v9.4s, #16
+	WORD $0x4e221d4b // and v11.16b, v10.16b, v2.16b
+	WORD $0x4ea3856b // add v11.4s, v11.4s, v3.4s
+	WORD $0x4eab852b // add v11.4s, v9.4s, v11.4s
+	WORD $0x6f30056b // ushr v11.4s, v11.4s, #16
+	WORD $0x4e29e529 // fcmeq v9.4s, v9.4s, v9.4s
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x4ea41d4a // orr v10.16b, v10.16b, v4.16b
+	WORD $0x6e6b1d49 // bsl v9.16b, v10.16b, v11.16b
+	WORD $0x0e612929 // xtn v9.4h, v9.4s
+	WORD $0x4e27e40a // fcmeq v10.4s, v0.4s, v7.4s
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x6ea7e50b // fcmgt v11.4s, v8.4s, v7.4s
+	WORD $0x6ea0e4ec // fcmgt v12.4s, v7.4s, v0.4s
+	WORD $0x6e2c1d6b // eor v11.16b, v11.16b, v12.16b
+	WORD $0x4e2b1d4a // and v10.16b, v10.16b, v11.16b
+	WORD $0x0e61294a // xtn v10.4h, v10.4s
+	WORD $0x6e661caa // bsl v10.16b, v5.16b, v6.16b
+	WORD $0x4e6a8529 // add v9.8h, v9.8h, v10.8h
+	WORD $0x2f10a529 // uxtl v9.4s, v9.4h
+	WORD $0x4f305529 // shl v9.4s, v9.4s, #16
+	WORD $0x4e27e4ea // fcmeq v10.4s, v7.4s, v7.4s
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x4e28e50b // fcmeq v11.4s, v8.4s, v8.4s
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	WORD $0x4eab1d4a // orr v10.16b, v10.16b, v11.16b
+	WORD $0x4e28d4eb // fadd v11.4s, v7.4s, v8.4s
+	WORD $0x4e27e507 // fcmeq v7.4s, v8.4s, v7.4s
+	WORD $0x6e691d07 // bsl v7.16b, v8.16b, v9.16b
+	WORD $0x6e671d6a // bsl v10.16b, v11.16b, v7.16b
+	WORD $0x6f300547 // ushr v7.4s, v10.4s, #16
+	WORD $0x4e221ce8 // and v8.16b, v7.16b, v2.16b
+	WORD $0x4ea38508 // add v8.4s, v8.4s, v3.4s
+	WORD $0x4ea88548 // add v8.4s, v10.4s, v8.4s
+	WORD $0x6f300508 // ushr v8.4s, v8.4s, #16
+	WORD $0x4e2ae549 // fcmeq v9.4s, v10.4s, v10.4s
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x4ea41ce7 // orr v7.16b, v7.16b, v4.16b
+	WORD $0x6e681ce9 // bsl v9.16b, v7.16b, v8.16b
+	WORD $0x0e612927 // xtn v7.4h, v9.4s
+	MOVD $scratch-16(SP), R6
+	FMOVD F7, 0(R6)
+	LSL $1, R8, R7
+
+loop10:
+	SUB $2, R7, R7
+	ADD R7, R6, R8
+	MOVHU 0(R8), R8
+	ADD R7, R5, R9
+	MOVH R8, 0(R9)
+	CMP $0, R7
+	BGT loop10
+
+skip7:
+	SUB $1, R4, R4
+	CMP $0, R4
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·NextAfterFloat32NEON(SB), NOSPLIT, $16-8
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V3.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -8179,50 +8851,58 @@ loop4:
 	FMOVQ 16(R7), F9
 	FMOVQ 32(R7), F10
 	FMOVQ 48(R7), F11
-	WORD $0x6ea4e50c // fcmgt v12.4s, v8.4s, v4.4s
-	WORD $0x6ea5e52d // fcmgt v13.4s, v9.4s, v5.4s
-	WORD $0x6ea6e54e // fcmgt v14.4s, v10.4s, v6.4s
-	WORD $0x6ea7e56f // fcmgt v15.4s, v11.4s, v7.4s
-	WORD $0x6ea4e410 // fcmgt v16.4s, v0.4s, v4.4s
-	WORD $0x6ea5e411 // fcmgt v17.4s, v0.4s, v5.4s
-	WORD $0x6ea6e412 // fcmgt v18.4s, v0.4s, v6.4s
-	WORD $0x6ea7e413 // fcmgt v19.4s, v0.4s, v7.4s
-	WORD $0x6e301d8c // eor v12.16b, v12.16b, v16.16b
-	WORD $0x6e311dad // eor v13.16b, v13.16b, v17.16b
-	WORD $0x6e321dce // eor v14.16b, v14.16b, v18.16b
-	WORD $0x6e331def // eor v15.16b, v15.16b, v19.16b
-	WORD $0x6e621c2c // bsl v12.16b, v1.16b, v2.16b
-	WORD $0x6e621c2d // bsl v13.16b, v1.16b, v2.16b
-	WORD $0x6e621c2e // bsl v14.16b, v1.16b, v2.16b
-	WORD $0x6e621c2f // bsl v15.16b, v1.16b, v2.16b
-	WORD $0x4eac848c // add v12.4s, v4.4s, v12.4s
-	WORD $0x4ead84ad // add v13.4s, v5.4s, v13.4s
-	WORD $0x4eae84ce // add v14.4s, v6.4s, v14.4s
-	WORD $0x4eaf84ef // add v15.4s, v7.4s, v15.4s
+	WORD $0x4e24e40c // fcmeq v12.4s, v0.4s, v4.4s
+	WORD $0x4e25e40d // fcmeq v13.4s, v0.4s, v5.4s
+	WORD $0x4e26e40e // fcmeq v14.4s, v0.4s, v6.4s
+	WORD $0x4e27e40f // fcmeq v15.4s, v0.4s, v7.4s
+	WORD $0x4e211d10 // and v16.16b, v8.16b, v1.16b
+	WORD $0x4e211d31 // and v17.16b, v9.16b, v1.16b
+	WORD $0x4e211d52 // and v18.16b, v10.16b, v1.16b
+	WORD $0x4e211d73 // and v19.16b, v11.16b, v1.16b
+	WORD $0x6e641e0c // bsl v12.16b, v16.16b, v4.16b
+	WORD $0x6e651e2d // bsl v13.16b, v17.16b, v5.16b
+	WORD $0x6e661e4e // bsl v14.16b, v18.16b, v6.16b
+	WORD $0x6e671e6f // bsl v15.16b, v19.16b, v7.16b
 	WORD $0x4e24e410 // fcmeq v16.4s, v0.4s, v4.4s
 	WORD $0x4e25e411 // fcmeq v17.4s, v0.4s, v5.4s
 	WORD $0x4e26e412 // fcmeq v18.4s, v0.4s, v6.4s
 	WORD $0x4e27e413 // fcmeq v19.4s, v0.4s, v7.4s
-	WORD $0x4e231d14 // and v20.16b, v8.16b, v3.16b
-	WORD $0x4e231d35 // and v21.16b, v9.16b, v3.16b
-	WORD $0x4e231d56 // and v22.16b, v10.16b, v3.16b
-	WORD $0x4e231d77 // and v23.16b, v11.16b, v3.16b
-	WORD $0x4ea11e94 // orr v20.16b, v20.16b, v1.16b
-	WORD $0x4ea11eb5 // orr v21.16b, v21.16b, v1.16b
-	WORD $0x4ea11ed6 // orr v22.16b, v22.16b, v1.16b
-	WORD $0x4ea11ef7 // orr v23.16b, v23.16b, v1.16b
-	WORD $0x6e6c1e90 // bsl v16.16b, v20.16b, v12.16b
-	WORD $0x6e6d1eb1 // bsl v17.16b, v21.16b, v13.16b
-	WORD $0x6e6e1ed2 // bsl v18.16b, v22.16b, v14.16b
-	WORD $0x6e6f1ef3 // bsl v19.16b, v23.16b, v15.16b
-	WORD $0x4e24e48c // fcmeq v12.4s, v4.4s, v4.4s
-	WORD $0x4e25e4ad // fcmeq v13.4s, v5.4s, v5.4s
-	WORD $0x4e26e4ce // fcmeq v14.4s, v6.4s, v6.4s
-	WORD $0x4e27e4ef // fcmeq v15.4s, v7.4s, v7.4s
-	WORD $0x6e20598c // mvn v12.16b, v12.16b
-	WORD $0x6e2059ad // mvn v13.16b, v13.16b
-	WORD $0x6e2059ce // mvn v14.16b, v14.16b
-	WORD $0x6e2059ef // mvn v15.16b, v15.16b
+	WORD $0x6e205a10 // mvn v16.16b, v16.16b
+	WORD $0x6e205a31 // mvn v17.16b, v17.16b
+	WORD $0x6e205a52 // mvn v18.16b, v18.16b
+	WORD $0x6e205a73 // mvn v19.16b, v19.16b
+	WORD $0x6ea4e514 // fcmgt v20.4s, v8.4s, v4.4s
+	WORD $0x6ea5e535 // fcmgt v21.4s, v9.4s, v5.4s
+	WORD $0x6ea6e556 // fcmgt v22.4s, v10.4s, v6.4s
+	WORD $0x6ea7e577 // fcmgt v23.4s, v11.4s, v7.4s
+	WORD $0x6ea0e498 // fcmgt v24.4s, v4.4s, v0.4s
+	WORD $0x6ea0e4b9 // fcmgt v25.4s, v5.4s, v0.4s
+	WORD $0x6ea0e4da // fcmgt v26.4s, v6.4s, v0.4s
+	WORD $0x6ea0e4fb // fcmgt v27.4s, v7.4s, v0.4s
+	WORD $0x6e381e94 // eor v20.16b, v20.16b, v24.16b
+	WORD $0x6e391eb5 // eor v21.16b, v21.16b, v25.16b
+	WORD $0x6e3a1ed6 // eor v22.16b, v22.16b, v26.16b
+	WORD $0x6e3b1ef7 // eor v23.16b, v23.16b, v27.16b
+	WORD $0x4e341e10 // and v16.16b, v16.16b, v20.16b
+	WORD $0x4e351e31 // and v17.16b, v17.16b, v21.16b
+	WORD $0x4e361e52 // and v18.16b, v18.16b, v22.16b
+	WORD $0x4e371e73 // and v19.16b, v19.16b, v23.16b
+	WORD $0x6e631c50 // bsl v16.16b, v2.16b, v3.16b
+	WORD $0x6e631c51 // bsl v17.16b, v2.16b, v3.16b
+	WORD $0x6e631c52 // bsl v18.16b, v2.16b, v3.16b
+	WORD $0x6e631c53 // bsl v19.16b, v2.16b, v3.16b
+	WORD $0x4eb0858c // add v12.4s, v12.4s, v16.4s
+	WORD $0x4eb185ad // add v13.4s, v13.4s, v17.4s
+	WORD $0x4eb285ce // add v14.4s, v14.4s, v18.4s
+	WORD $0x4eb385ef // add v15.4s, v15.4s, v19.4s
+	WORD $0x4e24e490 // fcmeq v16.4s, v4.4s, v4.4s
+	WORD $0x4e25e4b1 // fcmeq v17.4s, v5.4s, v5.4s
+	WORD $0x4e26e4d2 // fcmeq v18.4s, v6.4s, v6.4s
+	WORD $0x4e27e4f3 // fcmeq v19.4s, v7.4s, v7.4s
+	WORD $0x6e205a10 // mvn v16.16b, v16.16b
+	WORD $0x6e205a31 // mvn v17.16b, v17.16b
+	WORD $0x6e205a52 // mvn v18.16b, v18.16b
+	WORD $0x6e205a73 // mvn v19.16b, v19.16b
 	WORD $0x4e28e514 // fcmeq v20.4s, v8.4s, v8.4s
 	WORD $0x4e29e535 // fcmeq v21.4s, v9.4s, v9.4s
 	WORD $0x4e2ae556 // fcmeq v22.4s, v10.4s, v10.4s
@@ -8231,10 +8911,10 @@ loop4:
 	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
 	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
 	WORD $0x6e205af7 // mvn v23.16b, v23.16b
-	WORD $0x4eb41d8c // orr v12.16b, v12.16b, v20.16b
-	WORD $0x4eb51dad // orr v13.16b, v13.16b, v21.16b
-	WORD $0x4eb61dce // orr v14.16b, v14.16b, v22.16b
-	WORD $0x4eb71def // orr v15.16b, v15.16b, v23.16b
+	WORD $0x4eb41e10 // orr v16.16b, v16.16b, v20.16b
+	WORD $0x4eb51e31 // orr v17.16b, v17.16b, v21.16b
+	WORD $0x4eb61e52 // orr v18.16b, v18.16b, v22.16b
+	WORD $0x4eb71e73 // orr v19.16b, v19.16b, v23.16b
 	WORD $0x4e28d494 // fadd v20.4s, v4.4s, v8.4s
 	WORD $0x4e29d4b5 // fadd v21.4s, v5.4s, v9.4s
 	WORD $0x4e2ad4d6 // fadd v22.4s, v6.4s, v10.4s
@@ -8243,18 +8923,18 @@ loop4:
 	WORD $0x4e25e525 // fcmeq v5.4s, v9.4s, v5.4s
 	WORD $0x4e26e546 // fcmeq v6.4s, v10.4s, v6.4s
 	WORD $0x4e27e567 // fcmeq v7.4s, v11.4s, v7.4s
-	WORD $0x6e701d04 // bsl v4.16b, v8.16b, v16.16b
-	WORD $0x6e711d25 // bsl v5.16b, v9.16b, v17.16b
-	WORD $0x6e721d46 // bsl v6.16b, v10.16b, v18.16b
-	WORD $0x6e731d67 // bsl v7.16b, v11.16b, v19.16b
-	WORD $0x6e641e8c // bsl v12.16b, v20.16b, v4.16b
-	WORD $0x6e651ead // bsl v13.16b, v21.16b, v5.16b
-	WORD $0x6e661ece // bsl v14.16b, v22.16b, v6.16b
-	WORD $0x6e671eef // bsl v15.16b, v23.16b, v7.16b
-	FMOVQ F12, 0(R5)
-	FMOVQ F13, 16(R5)
-	FMOVQ F14, 32(R5)
-	FMOVQ F15, 48(R5)
+	WORD $0x6e6c1d04 // bsl v4.16b, v8.16b, v12.16b
+	WORD $0x6e6d1d25 // bsl v5.16b, v9.16b, v13.16b
+	WORD $0x6e6e1d46 // bsl v6.16b, v10.16b, v14.16b
+	WORD $0x6e6f1d67 // bsl v7.16b, v11.16b, v15.16b
+	WORD $0x6e641e90 // bsl v16.16b, v20.16b, v4.16b
+	WORD $0x6e651eb1 // bsl v17.16b, v21.16b, v5.16b
+	WORD $0x6e661ed2 // bsl v18.16b, v22.16b, v6.16b
+	WORD $0x6e671ef3 // bsl v19.16b, v23.16b, v7.16b
+	FMOVQ F16, 0(R5)
+	FMOVQ F17, 16(R5)
+	FMOVQ F18, 32(R5)
+	FMOVQ F19, 48(R5)
 	ADD $64, R5, R5
 	ADD $64, R6, R6
 	ADD $64, R7, R7
@@ -8269,25 +8949,27 @@ skip3:
 loop6:
 	FMOVQ 0(R6), F4
 	FMOVQ 0(R7), F5
-	WORD $0x6ea4e4a6 // fcmgt v6.4s, v5.4s, v4.4s
-	WORD $0x6ea4e407 // fcmgt v7.4s, v0.4s, v4.4s
-	WORD $0x6e271cc6 // eor v6.16b, v6.16b, v7.16b
-	WORD $0x6e621c26 // bsl v6.16b, v1.16b, v2.16b
-	WORD $0x4ea68486 // add v6.4s, v4.4s, v6.4s
+	WORD $0x4e24e406 // fcmeq v6.4s, v0.4s, v4.4s
+	WORD $0x4e211ca7 // and v7.16b, v5.16b, v1.16b
+	WORD $0x6e641ce6 // bsl v6.16b, v7.16b, v4.16b
 	WORD $0x4e24e407 // fcmeq v7.4s, v0.4s, v4.4s
-	WORD $0x4e231ca8 // and v8.16b, v5.16b, v3.16b
-	WORD $0x4ea11d08 // orr v8.16b, v8.16b, v1.16b
-	WORD $0x6e661d07 // bsl v7.16b, v8.16b, v6.16b
-	WORD $0x4e24e486 // fcmeq v6.4s, v4.4s, v4.4s
-	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6ea4e4a8 // fcmgt v8.4s, v5.4s, v4.4s
+	WORD $0x6ea0e489 // fcmgt v9.4s, v4.4s, v0.4s
+	WORD $0x6e291d08 // eor v8.16b, v8.16b, v9.16b
+	WORD $0x4e281ce7 // and v7.16b, v7.16b, v8.16b
+	WORD $0x6e631c47 // bsl v7.16b, v2.16b, v3.16b
+	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
+	WORD $0x4e24e487 // fcmeq v7.4s, v4.4s, v4.4s
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x4e25e4a8 // fcmeq v8.4s, v5.4s, v5.4s
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
-	WORD $0x4ea81cc6 // orr v6.16b, v6.16b, v8.16b
+	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
 	WORD $0x4e25d488 // fadd v8.4s, v4.4s, v5.4s
 	WORD $0x4e24e4a4 // fcmeq v4.4s, v5.4s, v4.4s
-	WORD $0x6e671ca4 // bsl v4.16b, v5.16b, v7.16b
-	WORD $0x6e641d06 // bsl v6.16b, v8.16b, v4.16b
-	FMOVQ F6, 0(R5)
+	WORD $0x6e661ca4 // bsl v4.16b, v5.16b, v6.16b
+	WORD $0x6e641d07 // bsl v7.16b, v8.16b, v4.16b
+	FMOVQ F7, 0(R5)
 	ADD $16, R5, R5
 	ADD $16, R6, R6
 	ADD $16, R7, R7
@@ -8324,26 +9006,28 @@ loop9:
 	CMP $0, R9
 	BGT loop9
 	FMOVQ 0(R6), F5
-	WORD $0x6ea4e4a6 // fcmgt v6.4s, v5.4s, v4.4s
-	WORD $0x6ea4e407 // fcmgt v7.4s, v0.4s, v4.4s
-	WORD $0x6e271cc6 // eor v6.16b, v6.16b, v7.16b
-	WORD $0x6e621c26 // bsl v6.16b, v1.16b, v2.16b
-	WORD $0x4ea68486 // add v6.4s, v4.4s, v6.4s
+	WORD $0x4e24e406 // fcmeq v6.4s, v0.4s, v4.4s
+	WORD $0x4e211ca7 // and v7.16b, v5.16b, v1.16b
+	WORD $0x6e641ce6 // bsl v6.16b, v7.16b, v4.16b
 	WORD $0x4e24e407 // fcmeq v7.4s, v0.4s, v4.4s
-	WORD $0x4e231ca8 // and v8.16b, v5.16b, v3.16b
-	WORD $0x4ea11d08 // orr v8.16b, v8.16b, v1.16b
-	WORD $0x6e661d07 // bsl v7.16b, v8.16b, v6.16b
-	WORD $0x4e24e486 // fcmeq v6.4s, v4.4s, v4.4s
-	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6ea4e4a8 // fcmgt v8.4s, v5.4s, v4.4s
+	WORD $0x6ea0e489 // fcmgt v9.4s, v4.4s, v0.4s
+	WORD $0x6e291d08 // eor v8.16b, v8.16b, v9.16b
+	WORD $0x4e281ce7 // and v7.16b, v7.16b, v8.16b
+	WORD $0x6e631c47 // bsl v7.16b, v2.16b, v3.16b
+	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
+	WORD $0x4e24e487 // fcmeq v7.4s, v4.4s, v4.4s
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x4e25e4a8 // fcmeq v8.4s, v5.4s, v5.4s
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
-	WORD $0x4ea81cc6 // orr v6.16b, v6.16b, v8.16b
+	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
 	WORD $0x4e25d488 // fadd v8.4s, v4.4s, v5.4s
 	WORD $0x4e24e4a4 // fcmeq v4.4s, v5.4s, v4.4s
-	WORD $0x6e671ca4 // bsl v4.16b, v5.16b, v7.16b
-	WORD $0x6e641d06 // bsl v6.16b, v8.16b, v4.16b
+	WORD $0x6e661ca4 // bsl v4.16b, v5.16b, v6.16b
+	WORD $0x6e641d07 // bsl v7.16b, v8.16b, v4.16b
 	MOVD $scratch-16(SP), R6
-	FMOVQ F6, 0(R6)
+	FMOVQ F7, 0(R6)
 	LSL $2, R8, R7
 
 loop10:
@@ -8366,11 +9050,11 @@ stopped1:
 TEXT ·NextAfterFloat64NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant19<>(SB), R15
+	MOVD $constant13<>(SB), R15
 	VLD1R (R15), [V1.D2]
 	MOVD $constant17<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant13<>(SB), R15
+	MOVD $constant19<>(SB), R15
 	VLD1R (R15), [V3.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -8401,50 +9085,58 @@ loop4:
 	FMOVQ 16(R7), F9
 	FMOVQ 32(R7), F10
 	FMOVQ 48(R7), F11
-	WORD $0x6ee4e50c // fcmgt v12.2d, v8.2d, v4.2d
-	WORD $0x6ee5e52d // fcmgt v13.2d, v9.2d, v5.2d
-	WORD $0x6ee6e54e // fcmgt v14.2d, v10.2d, v6.2d
-	WORD $0x6ee7e56f // fcmgt v15.2d, v11.2d, v7.2d
-	WORD $0x6ee4e410 // fcmgt v16.2d, v0.2d, v4.2d
-	WORD $0x6ee5e411 // fcmgt v17.2d, v0.2d, v5.2d
-	WORD $0x6ee6e412 // fcmgt v18.2d, v0.2d, v6.2d
-	WORD $0x6ee7e413 // fcmgt v19.2d, v0.2d, v7.2d
-	WORD $0x6e301d8c // eor v12.16b, v12.16b, v16.16b
-	WORD $0x6e311dad // eor v13.16b, v13.16b, v17.16b
-	WORD $0x6e321dce // eor v14.16b, v14.16b, v18.16b
-	WORD $0x6e331def // eor v15.16b, v15.16b, v19.16b
-	WORD $0x6e621c2c // bsl v12.16b, v1.16b, v2.16b
-	WORD $0x6e621c2d // bsl v13.16b, v1.16b, v2.16b
-	WORD $0x6e621c2e // bsl v14.16b, v1.16b, v2.16b
-	WORD $0x6e621c2f // bsl v15.16b, v1.16b, v2.16b
-	WORD $0x4eec848c // add v12.2d, v4.2d, v12.2d
-	WORD $0x4eed84ad // add v13.2d, v5.2d, v13.2d
-	WORD $0x4eee84ce // add v14.2d, v6.2d, v14.2d
-	WORD $0x4eef84ef // add v15.2d, v7.2d, v15.2d
+	WORD $0x4e64e40c // fcmeq v12.2d, v0.2d, v4.2d
+	WORD $0x4e65e40d // fcmeq v13.2d, v0.2d, v5.2d
+	WORD $0x4e66e40e // fcmeq v14.2d, v0.2d, v6.2d
+	WORD $0x4e67e40f // fcmeq v15.2d, v0.2d, v7.2d
+	WORD $0x4e211d10 // and v16.16b, v8.16b, v1.16b
+	WORD $0x4e211d31 // and v17.16b, v9.16b, v1.16b
+	WORD $0x4e211d52 // and v18.16b, v10.16b, v1.16b
+	WORD $0x4e211d73 // and v19.16b, v11.16b, v1.16b
+	WORD $0x6e641e0c // bsl v12.16b, v16.16b, v4.16b
+	WORD $0x6e651e2d // bsl v13.16b, v17.16b, v5.16b
+	WORD $0x6e661e4e // bsl v14.16b, v18.16b, v6.16b
+	WORD $0x6e671e6f // bsl v15.16b, v19.16b, v7.16b
 	WORD $0x4e64e410 // fcmeq v16.2d, v0.2d, v4.2d
 	WORD $0x4e65e411 // fcmeq v17.2d, v0.2d, v5.2d
 	WORD $0x4e66e412 // fcmeq v18.2d, v0.2d, v6.2d
 	WORD $0x4e67e413 // fcmeq v19.2d, v0.2d, v7.2d
-	WORD $0x4e231d14 // and v20.16b, v8.16b, v3.16b
-	WORD $0x4e231d35 // and v21.16b, v9.16b, v3.16b
-	WORD $0x4e231d56 // and v22.16b, v10.16b, v3.16b
-	WORD $0x4e231d77 // and v23.16b, v11.16b, v3.16b
-	WORD $0x4ea11e94 // orr v20.16b, v20.16b, v1.16b
-	WORD $0x4ea11eb5 // orr v21.16b, v21.16b, v1.16b
-	WORD $0x4ea11ed6 // orr v22.16b, v22.16b, v1.16b
-	WORD $0x4ea11ef7 // orr v23.16b, v23.16b, v1.16b
-	WORD $0x6e6c1e90 // bsl v16.16b, v20.16b, v12.16b
-	WORD $0x6e6d1eb1 // bsl v17.16b, v21.16b, v13.16b
-	WORD $0x6e6e1ed2 // bsl v18.16b, v22.16b, v14.16b
-	WORD $0x6e6f1ef3 // bsl v19.16b, v23.16b, v15.16b
-	WORD $0x4e64e48c // fcmeq v12.2d, v4.2d, v4.2d
-	WORD $0x4e65e4ad // fcmeq v13.2d, v5.2d, v5.2d
-	WORD $0x4e66e4ce // fcmeq v14.2d, v6.2d, v6.2d
-	WORD $0x4e67e4ef // fcmeq v15.2d, v7.2d, v7.2d
-	WORD $0x6e20598c // mvn v12.16b, v12.16b
-	WORD $0x6e2059ad // mvn v13.16b, v13.16b
-	WORD $0x6e2059ce // mvn v14.16b, v14.16b
-	WORD $0x6e2059ef // mvn v15.16b, v15.16b
+	WORD $0x6e205a10 // mvn v16.16b, v16.16b
+	WORD $0x6e205a31 // mvn v17.16b, v17.16b
+	WORD $0x6e205a52 // mvn v18.16b, v18.16b
+	WORD $0x6e205a73 // mvn v19.16b, v19.16b
+	WORD $0x6ee4e514 // fcmgt v20.2d, v8.2d, v4.2d
+	WORD $0x6ee5e535 // fcmgt v21.2d, v9.2d, v5.2d
+	WORD $0x6ee6e556 // fcmgt v22.2d, v10.2d, v6.2d
+	WORD $0x6ee7e577 // fcmgt v23.2d, v11.2d, v7.2d
+	WORD $0x6ee0e498 // fcmgt v24.2d, v4.2d, v0.2d
+	WORD $0x6ee0e4b9 // fcmgt v25.2d, v5.2d, v0.2d
+	WORD $0x6ee0e4da // fcmgt v26.2d, v6.2d, v0.2d
+	WORD $0x6ee0e4fb // fcmgt v27.2d, v7.2d, v0.2d
+	WORD $0x6e381e94 // eor v20.16b, v20.16b, v24.16b
+	WORD $0x6e391eb5 // eor v21.16b, v21.16b, v25.16b
+	WORD $0x6e3a1ed6 // eor v22.16b, v22.16b, v26.16b
+	WORD $0x6e3b1ef7 // eor v23.16b, v23.16b, v27.16b
+	WORD $0x4e341e10 // and v16.16b, v16.16b, v20.16b
+	WORD $0x4e351e31 // and v17.16b, v17.16b, v21.16b
+	WORD $0x4e361e52 // and v18.16b, v18.16b, v22.16b
+	WORD $0x4e371e73 // and v19.16b, v19.16b, v23.16b
+	WORD $0x6e631c50 // bsl v16.16b, v2.16b, v3.16b
+	WORD $0x6e631c51 // bsl v17.16b, v2.16b, v3.16b
+	WORD $0x6e631c52 // bsl v18.16b, v2.16b, v3.16b
+	WORD $0x6e631c53 // bsl v19.16b, v2.16b, v3.16b
+	WORD $0x4ef0858c // add v12.2d, v12.2d, v16.2d
+	WORD $0x4ef185ad // add v13.2d, v13.2d, v17.2d
+	WORD $0x4ef285ce // add v14.2d, v14.2d, v18.2d
+	WORD $0x4ef385ef // add v15.2d, v15.2d, v19.2d
+	WORD $0x4e64e490 // fcmeq v16.2d, v4.2d, v4.2d
+	WORD $0x4e65e4b1 // fcmeq v17.2d, v5.2d, v5.2d
+	WORD $0x4e66e4d2 // fcmeq v18.2d, v6.2d, v6.2d
+	WORD $0x4e67e4f3 // fcmeq v19.2d, v7.2d, v7.2d
+	WORD $0x6e205a10 // mvn v16.16b, v16.16b
+	WORD $0x6e205a31 // mvn v17.16b, v17.16b
+	WORD $0x6e205a52 // mvn v18.16b, v18.16b
+	WORD $0x6e205a73 // mvn v19.16b, v19.16b
 	WORD $0x4e68e514 // fcmeq v20.2d, v8.2d, v8.2d
 	WORD $0x4e69e535 // fcmeq v21.2d, v9.2d, v9.2d
 	WORD $0x4e6ae556 // fcmeq v22.2d, v10.2d, v10.2d
@@ -8453,10 +9145,10 @@ loop4:
 	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
 	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
 	WORD $0x6e205af7 // mvn v23.16b, v23.16b
-	WORD $0x4eb41d8c // orr v12.16b, v12.16b, v20.16b
-	WORD $0x4eb51dad // orr v13.16b, v13.16b, v21.16b
-	WORD $0x4eb61dce // orr v14.16b, v14.16b, v22.16b
-	WORD $0x4eb71def // orr v15.16b, v15.16b, v23.16b
+	WORD $0x4eb41e10 // orr v16.16b, v16.16b, v20.16b
+	WORD $0x4eb51e31 // orr v17.16b, v17.16b, v21.16b
+	WORD $0x4eb61e52 // orr v18.16b, v18.16b, v22.16b
+	WORD $0x4eb71e73 // orr v19.16b, v19.16b, v23.16b
 	WORD $0x4e68d494 // fadd v20.2d, v4.2d, v8.2d
 	WORD $0x4e69d4b5 // fadd v21.2d, v5.2d, v9.2d
 	WORD $0x4e6ad4d6 // fadd v22.2d, v6.2d, v10.2d
@@ -8465,18 +9157,18 @@ loop4:
 	WORD $0x4e65e525 // fcmeq v5.2d, v9.2d, v5.2d
 	WORD $0x4e66e546 // fcmeq v6.2d, v10.2d, v6.2d
 	WORD $0x4e67e567 // fcmeq v7.2d, v11.2d, v7.2d
-	WORD $0x6e701d04 // bsl v4.16b, v8.16b, v16.16b
-	WORD $0x6e711d25 // bsl v5.16b, v9.16b, v17.16b
-	WORD $0x6e721d46 // bsl v6.16b, v10.16b, v18.16b
-	WORD $0x6e731d67 // bsl v7.16b, v11.16b, v19.16b
-	WORD $0x6e641e8c // bsl v12.16b, v20.16b, v4.16b
-	WORD $0x6e651ead // bsl v13.16b, v21.16b, v5.16b
-	WORD $0x6e661ece // bsl v14.16b, v22.16b, v6.16b
-	WORD $0x6e671eef // bsl v15.16b, v23.16b, v7.16b
-	FMOVQ F12, 0(R5)
-	FMOVQ F13, 16(R5)
-	FMOVQ F14, 32(R5)
-	FMOVQ F15, 48(R5)
+	WORD $0x6e6c1d04 // bsl v4.16b, v8.16b, v12.16b
+	WORD $0x6e6d1d25 // bsl v5.16b, v9.16b, v13.16b
+	WORD $0x6e6e1d46 // bsl v6.16b, v10.16b, v14.16b
+	WORD $0x6e6f1d67 // bsl v7.16b, v11.16b, v15.16b
+	WORD $0x6e641e90 // bsl v16.16b, v20.16b, v4.16b
+	WORD $0x6e651eb1 // bsl v17.16b, v21.16b, v5.16b
+	WORD $0x6e661ed2 // bsl v18.16b, v22.16b, v6.16b
+	WORD $0x6e671ef3 // bsl v19.16b, v23.16b, v7.16b
+	FMOVQ F16, 0(R5)
+	FMOVQ F17, 16(R5)
+	FMOVQ F18, 32(R5)
+	FMOVQ F19, 48(R5)
 	ADD $64, R5, R5
 	ADD $64, R6, R6
 	ADD $64, R7, R7
@@ -8491,25 +9183,27 @@ skip3:
 loop6:
 	FMOVQ 0(R6), F4
 	FMOVQ 0(R7), F5
-	WORD $0x6ee4e4a6 // fcmgt v6.2d, v5.2d, v4.2d
-	WORD $0x6ee4e407 // fcmgt v7.2d, v0.2d, v4.2d
-	WORD $0x6e271cc6 // eor v6.16b, v6.16b, v7.16b
-	WORD $0x6e621c26 // bsl v6.16b, v1.16b, v2.16b
-	WORD $0x4ee68486 // add v6.2d, v4.2d, v6.2d
+	WORD $0x4e64e406 // fcmeq v6.2d, v0.2d, v4.2d
+	WORD $0x4e211ca7 // and v7.16b, v5.16b, v1.16b
+	WORD $0x6e641ce6 // bsl v6.16b, v7.16b, v4.16b
 	WORD $0x4e64e407 // fcmeq v7.2d, v0.2d, v4.2d
-	WORD $0x4e231ca8 // and v8.16b, v5.16b, v3.16b
-	WORD $0x4ea11d08 // orr v8.16b, v8.16b, v1.16b
-	WORD $0x6e661d07 // bsl v7.16b, v8.16b, v6.16b
-	WORD $0x4e64e486 // fcmeq v6.2d, v4.2d, v4.2d
-	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6ee4e4a8 // fcmgt v8.2d, v5.2d, v4.2d
+	WORD $0x6ee0e489 // fcmgt v9.2d, v4.2d, v0.2d
+	WORD $0x6e291d08 // eor v8.16b, v8.16b, v9.16b
+	WORD $0x4e281ce7 // and v7.16b, v7.16b, v8.16b
+	WORD $0x6e631c47 // bsl v7.16b, v2.16b, v3.16b
+	WORD $0x4ee784c6 // add v6.2d, v6.2d, v7.2d
+	WORD $0x4e64e487 // fcmeq v7.2d, v4.2d, v4.2d
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x4e65e4a8 // fcmeq v8.2d, v5.2d, v5.2d
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
-	WORD $0x4ea81cc6 // orr v6.16b, v6.16b, v8.16b
+	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
 	WORD $0x4e65d488 // fadd v8.2d, v4.2d, v5.2d
 	WORD $0x4e64e4a4 // fcmeq v4.2d, v5.2d, v4.2d
-	WORD $0x6e671ca4 // bsl v4.16b, v5.16b, v7.16b
-	WORD $0x6e641d06 // bsl v6.16b, v8.16b, v4.16b
-	FMOVQ F6, 0(R5)
+	WORD $0x6e661ca4 // bsl v4.16b, v5.16b, v6.16b
+	WORD $0x6e641d07 // bsl v7.16b, v8.16b, v4.16b
+	FMOVQ F7, 0(R5)
 	ADD $16, R5, R5
 	ADD $16, R6, R6
 	ADD $16, R7, R7
@@ -8546,26 +9240,28 @@ loop9:
 	CMP $0, R9
 	BGT loop9
 	FMOVQ 0(R6), F5
-	WORD $0x6ee4e4a6 // fcmgt v6.2d, v5.2d, v4.2d
-	WORD $0x6ee4e407 // fcmgt v7.2d, v0.2d, v4.2d
-	WORD $0x6e271cc6 // eor v6.16b, v6.16b, v7.16b
-	WORD $0x6e621c26 // bsl v6.16b, v1.16b, v2.16b
-	WORD $0x4ee68486 // add v6.2d, v4.2d, v6.2d
+	WORD $0x4e64e406 // fcmeq v6.2d, v0.2d, v4.2d
+	WORD $0x4e211ca7 // and v7.16b, v5.16b, v1.16b
+	WORD $0x6e641ce6 // bsl v6.16b, v7.16b, v4.16b
 	WORD $0x4e64e407 // fcmeq v7.2d, v0.2d, v4.2d
-	WORD $0x4e231ca8 // and v8.16b, v5.16b, v3.16b
-	WORD $0x4ea11d08 // orr v8.16b, v8.16b, v1.16b
-	WORD $0x6e661d07 // bsl v7.16b, v8.16b, v6.16b
-	WORD $0x4e64e486 // fcmeq v6.2d, v4.2d, v4.2d
-	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6ee4e4a8 // fcmgt v8.2d, v5.2d, v4.2d
+	WORD $0x6ee0e489 // fcmgt v9.2d, v4.2d, v0.2d
+	WORD $0x6e291d08 // eor v8.16b, v8.16b, v9.16b
+	WORD $0x4e281ce7 // and v7.16b, v7.16b, v8.16b
+	WORD $0x6e631c47 // bsl v7.16b, v2.16b, v3.16b
+	WORD $0x4ee784c6 // add v6.2d, v6.2d, v7.2d
+	WORD $0x4e64e487 // fcmeq v7.2d, v4.2d, v4.2d
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x4e65e4a8 // fcmeq v8.2d, v5.2d, v5.2d
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
-	WORD $0x4ea81cc6 // orr v6.16b, v6.16b, v8.16b
+	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
 	WORD $0x4e65d488 // fadd v8.2d, v4.2d, v5.2d
 	WORD $0x4e64e4a4 // fcmeq v4.2d, v5.2d, v4.2d
-	WORD $0x6e671ca4 // bsl v4.16b, v5.16b, v7.16b
-	WORD $0x6e641d06 // bsl v6.16b, v8.16b, v4.16b
+	WORD $0x6e661ca4 // bsl v4.16b, v5.16b, v6.16b
+	WORD $0x6e641d07 // bsl v7.16b, v8.16b, v4.16b
 	MOVD $scratch-16(SP), R6
-	FMOVQ F6, 0(R6)
+	FMOVQ F7, 0(R6)
 	LSL $3, R8, R7
 
 loop10:

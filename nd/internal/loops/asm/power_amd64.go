@@ -66,6 +66,18 @@ func CubeFloat64AVX2(b *raw.Block)
 func CubeFloat64AVX512(b *raw.Block)
 
 //go:noescape
+func CubeComplex64AVX2(b *raw.Block)
+
+//go:noescape
+func CubeComplex64AVX512(b *raw.Block)
+
+//go:noescape
+func CubeComplex128AVX2(b *raw.Block)
+
+//go:noescape
+func CubeComplex128AVX512(b *raw.Block)
+
+//go:noescape
 func SqrtFloat16AVX2(b *raw.Block)
 
 //go:noescape

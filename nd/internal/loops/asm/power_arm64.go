@@ -30,6 +30,12 @@ func CubeFloat32NEON(b *raw.Block)
 func CubeFloat64NEON(b *raw.Block)
 
 //go:noescape
+func CubeComplex64NEON(b *raw.Block)
+
+//go:noescape
+func CubeComplex128NEON(b *raw.Block)
+
+//go:noescape
 func SqrtFloat16NEON(b *raw.Block)
 
 //go:noescape

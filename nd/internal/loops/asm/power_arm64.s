@@ -195,26 +195,47 @@ DATA constant92<>+0(SB)/8, $0x43300000000003ff
 GLOBL constant92<>(SB), RODATA|NOPTR, $8
 DATA constant93<>+0(SB)/8, $0x4008000000000000
 GLOBL constant93<>(SB), RODATA|NOPTR, $8
-DATA constant94<>+0(SB)/4, $0x7fff
-GLOBL constant94<>(SB), RODATA|NOPTR, $4
-DATA constant95<>+0(SB)/4, $0x40
-GLOBL constant95<>(SB), RODATA|NOPTR, $4
-DATA constant96<>+0(SB)/4, $0x53800000
-GLOBL constant96<>(SB), RODATA|NOPTR, $4
-DATA constant97<>+0(SB)/4, $0x2b800000
-GLOBL constant97<>(SB), RODATA|NOPTR, $4
-DATA constant98<>+0(SB)/4, $0x12800000
-GLOBL constant98<>(SB), RODATA|NOPTR, $4
-DATA constant99<>+0(SB)/4, $0x6c800000
-GLOBL constant99<>(SB), RODATA|NOPTR, $4
-DATA constant100<>+0(SB)/8, $0x5c10000000000000
-GLOBL constant100<>(SB), RODATA|NOPTR, $8
-DATA constant101<>+0(SB)/8, $0x23d0000000000000
-GLOBL constant101<>(SB), RODATA|NOPTR, $8
-DATA constant102<>+0(SB)/8, $0x1a70000000000000
-GLOBL constant102<>(SB), RODATA|NOPTR, $8
-DATA constant103<>+0(SB)/8, $0x6570000000000000
-GLOBL constant103<>(SB), RODATA|NOPTR, $8
+DATA constant94<>+0(SB)/8, $0x302010003020100
+DATA constant94<>+8(SB)/8, $0xb0a09080b0a0908
+GLOBL constant94<>(SB), RODATA|NOPTR, $16
+DATA constant95<>+0(SB)/8, $0x706050407060504
+DATA constant95<>+8(SB)/8, $0xf0e0d0c0f0e0d0c
+GLOBL constant95<>(SB), RODATA|NOPTR, $16
+DATA constant96<>+0(SB)/8, $0x302010007060504
+DATA constant96<>+8(SB)/8, $0xb0a09080f0e0d0c
+GLOBL constant96<>(SB), RODATA|NOPTR, $16
+DATA constant97<>+0(SB)/8, $0x80000000
+GLOBL constant97<>(SB), RODATA|NOPTR, $8
+DATA constant98<>+0(SB)/8, $0x706050403020100
+GLOBL constant98<>(SB), RODATA|NOPTR, $8
+DATA constant99<>+0(SB)/8, $0xf0e0d0c0b0a0908
+GLOBL constant99<>(SB), RODATA|NOPTR, $8
+DATA constant100<>+0(SB)/8, $0xf0e0d0c0b0a0908
+DATA constant100<>+8(SB)/8, $0x706050403020100
+GLOBL constant100<>(SB), RODATA|NOPTR, $16
+DATA constant101<>+0(SB)/8, $0x8000000000000000
+DATA constant101<>+8(SB)/8, $0x0
+GLOBL constant101<>(SB), RODATA|NOPTR, $16
+DATA constant102<>+0(SB)/4, $0x7fff
+GLOBL constant102<>(SB), RODATA|NOPTR, $4
+DATA constant103<>+0(SB)/4, $0x40
+GLOBL constant103<>(SB), RODATA|NOPTR, $4
+DATA constant104<>+0(SB)/4, $0x53800000
+GLOBL constant104<>(SB), RODATA|NOPTR, $4
+DATA constant105<>+0(SB)/4, $0x2b800000
+GLOBL constant105<>(SB), RODATA|NOPTR, $4
+DATA constant106<>+0(SB)/4, $0x12800000
+GLOBL constant106<>(SB), RODATA|NOPTR, $4
+DATA constant107<>+0(SB)/4, $0x6c800000
+GLOBL constant107<>(SB), RODATA|NOPTR, $4
+DATA constant108<>+0(SB)/8, $0x5c10000000000000
+GLOBL constant108<>(SB), RODATA|NOPTR, $8
+DATA constant109<>+0(SB)/8, $0x23d0000000000000
+GLOBL constant109<>(SB), RODATA|NOPTR, $8
+DATA constant110<>+0(SB)/8, $0x1a70000000000000
+GLOBL constant110<>(SB), RODATA|NOPTR, $8
+DATA constant111<>+0(SB)/8, $0x6570000000000000
+GLOBL constant111<>(SB), RODATA|NOPTR, $8
 
 TEXT ·PowInt8NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
@@ -4524,6 +4545,314 @@ skip7:
 stopped1:
 	RET
 
+TEXT ·CubeComplex64NEON(SB), NOSPLIT, $16-8
+	MOVD $constant94<>(SB), R15
+	FMOVQ (R15), F0
+	MOVD $constant95<>(SB), R15
+	FMOVQ (R15), F1
+	MOVD $constant96<>(SB), R15
+	FMOVQ (R15), F2
+	MOVD $constant97<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $8, R6
+	BLT skip3
+
+loop4:
+	FMOVQ 0(R5), F5
+	FMOVQ 16(R5), F6
+	FMOVQ 32(R5), F7
+	FMOVQ 48(R5), F8
+	VTBL V0.B16, [V5.B16], V9.B16
+	VTBL V0.B16, [V6.B16], V10.B16
+	VTBL V0.B16, [V7.B16], V11.B16
+	VTBL V0.B16, [V8.B16], V12.B16
+	VTBL V1.B16, [V5.B16], V13.B16
+	VTBL V1.B16, [V6.B16], V14.B16
+	VTBL V1.B16, [V7.B16], V15.B16
+	VTBL V1.B16, [V8.B16], V16.B16
+	WORD $0x6e25dd29 // fmul v9.4s, v9.4s, v5.4s
+	WORD $0x6e26dd4a // fmul v10.4s, v10.4s, v6.4s
+	WORD $0x6e27dd6b // fmul v11.4s, v11.4s, v7.4s
+	WORD $0x6e28dd8c // fmul v12.4s, v12.4s, v8.4s
+	VTBL V2.B16, [V5.B16], V17.B16
+	VTBL V2.B16, [V6.B16], V18.B16
+	VTBL V2.B16, [V7.B16], V19.B16
+	VTBL V2.B16, [V8.B16], V20.B16
+	WORD $0x6e231e31 // eor v17.16b, v17.16b, v3.16b
+	WORD $0x6e231e52 // eor v18.16b, v18.16b, v3.16b
+	WORD $0x6e231e73 // eor v19.16b, v19.16b, v3.16b
+	WORD $0x6e231e94 // eor v20.16b, v20.16b, v3.16b
+	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
+	WORD $0x6e32ddce // fmul v14.4s, v14.4s, v18.4s
+	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
+	WORD $0x6e34de10 // fmul v16.4s, v16.4s, v20.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
+	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	VTBL V0.B16, [V9.B16], V13.B16
+	VTBL V0.B16, [V10.B16], V14.B16
+	VTBL V0.B16, [V11.B16], V15.B16
+	VTBL V0.B16, [V12.B16], V16.B16
+	VTBL V1.B16, [V9.B16], V9.B16
+	VTBL V1.B16, [V10.B16], V10.B16
+	VTBL V1.B16, [V11.B16], V11.B16
+	VTBL V1.B16, [V12.B16], V12.B16
+	WORD $0x6e25ddad // fmul v13.4s, v13.4s, v5.4s
+	WORD $0x6e26ddce // fmul v14.4s, v14.4s, v6.4s
+	WORD $0x6e27ddef // fmul v15.4s, v15.4s, v7.4s
+	WORD $0x6e28de10 // fmul v16.4s, v16.4s, v8.4s
+	VTBL V2.B16, [V5.B16], V5.B16
+	VTBL V2.B16, [V6.B16], V6.B16
+	VTBL V2.B16, [V7.B16], V7.B16
+	VTBL V2.B16, [V8.B16], V8.B16
+	WORD $0x6e231ca5 // eor v5.16b, v5.16b, v3.16b
+	WORD $0x6e231cc6 // eor v6.16b, v6.16b, v3.16b
+	WORD $0x6e231ce7 // eor v7.16b, v7.16b, v3.16b
+	WORD $0x6e231d08 // eor v8.16b, v8.16b, v3.16b
+	WORD $0x6e25dd25 // fmul v5.4s, v9.4s, v5.4s
+	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
+	WORD $0x6e27dd67 // fmul v7.4s, v11.4s, v7.4s
+	WORD $0x6e28dd88 // fmul v8.4s, v12.4s, v8.4s
+	WORD $0x4e25d5a5 // fadd v5.4s, v13.4s, v5.4s
+	WORD $0x4e26d5c6 // fadd v6.4s, v14.4s, v6.4s
+	WORD $0x4e27d5e7 // fadd v7.4s, v15.4s, v7.4s
+	WORD $0x4e28d608 // fadd v8.4s, v16.4s, v8.4s
+	FMOVQ F5, 0(R4)
+	FMOVQ F6, 16(R4)
+	FMOVQ F7, 32(R4)
+	FMOVQ F8, 48(R4)
+	ADD $64, R4, R4
+	ADD $64, R5, R5
+	SUB $8, R6, R6
+	CMP $8, R6
+	BGE loop4
+
+skip3:
+	CMP $2, R6
+	BLT skip5
+
+loop6:
+	FMOVQ 0(R5), F5
+	VTBL V0.B16, [V5.B16], V6.B16
+	VTBL V1.B16, [V5.B16], V7.B16
+	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
+	VTBL V2.B16, [V5.B16], V8.B16
+	WORD $0x6e231d08 // eor v8.16b, v8.16b, v3.16b
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	VTBL V0.B16, [V6.B16], V7.B16
+	VTBL V1.B16, [V6.B16], V6.B16
+	WORD $0x6e25dce7 // fmul v7.4s, v7.4s, v5.4s
+	VTBL V2.B16, [V5.B16], V5.B16
+	WORD $0x6e231ca5 // eor v5.16b, v5.16b, v3.16b
+	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
+	FMOVQ F5, 0(R4)
+	ADD $16, R4, R4
+	ADD $16, R5, R5
+	SUB $2, R6, R6
+	CMP $2, R6
+	BGE loop6
+
+skip5:
+	CMP $0, R6
+	BLE skip7
+	LSL $1, R6, R6
+	MOVD $scratch-16(SP), R7
+	FMOVQ F4, 0(R7)
+	LSL $2, R6, R8
+
+loop8:
+	SUB $4, R8, R8
+	ADD R8, R5, R9
+	MOVWU 0(R9), R9
+	ADD R8, R7, R10
+	MOVW R9, 0(R10)
+	CMP $0, R8
+	BGT loop8
+	FMOVQ 0(R7), F5
+	VTBL V0.B16, [V5.B16], V6.B16
+	VTBL V1.B16, [V5.B16], V7.B16
+	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
+	VTBL V2.B16, [V5.B16], V8.B16
+	WORD $0x6e231d08 // eor v8.16b, v8.16b, v3.16b
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	VTBL V0.B16, [V6.B16], V7.B16
+	VTBL V1.B16, [V6.B16], V6.B16
+	WORD $0x6e25dce7 // fmul v7.4s, v7.4s, v5.4s
+	VTBL V2.B16, [V5.B16], V5.B16
+	WORD $0x6e231ca5 // eor v5.16b, v5.16b, v3.16b
+	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
+	MOVD $scratch-16(SP), R5
+	FMOVQ F5, 0(R5)
+	LSL $2, R6, R6
+
+loop9:
+	SUB $4, R6, R6
+	ADD R6, R5, R7
+	MOVWU 0(R7), R7
+	ADD R6, R4, R8
+	MOVW R7, 0(R8)
+	CMP $0, R6
+	BGT loop9
+
+skip7:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·CubeComplex128NEON(SB), NOSPLIT, $0-8
+	MOVD $constant98<>(SB), R15
+	VLD1R (R15), [V0.D2]
+	MOVD $constant99<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant100<>(SB), R15
+	FMOVQ (R15), F2
+	MOVD $constant101<>(SB), R15
+	FMOVQ (R15), F3
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $4, R6
+	BLT skip3
+
+loop4:
+	FMOVQ 0(R5), F4
+	FMOVQ 16(R5), F5
+	FMOVQ 32(R5), F6
+	FMOVQ 48(R5), F7
+	VTBL V0.B16, [V4.B16], V8.B16
+	VTBL V0.B16, [V5.B16], V9.B16
+	VTBL V0.B16, [V6.B16], V10.B16
+	VTBL V0.B16, [V7.B16], V11.B16
+	VTBL V1.B16, [V4.B16], V12.B16
+	VTBL V1.B16, [V5.B16], V13.B16
+	VTBL V1.B16, [V6.B16], V14.B16
+	VTBL V1.B16, [V7.B16], V15.B16
+	WORD $0x6e64dd08 // fmul v8.2d, v8.2d, v4.2d
+	WORD $0x6e65dd29 // fmul v9.2d, v9.2d, v5.2d
+	WORD $0x6e66dd4a // fmul v10.2d, v10.2d, v6.2d
+	WORD $0x6e67dd6b // fmul v11.2d, v11.2d, v7.2d
+	VTBL V2.B16, [V4.B16], V16.B16
+	VTBL V2.B16, [V5.B16], V17.B16
+	VTBL V2.B16, [V6.B16], V18.B16
+	VTBL V2.B16, [V7.B16], V19.B16
+	WORD $0x6e231e10 // eor v16.16b, v16.16b, v3.16b
+	WORD $0x6e231e31 // eor v17.16b, v17.16b, v3.16b
+	WORD $0x6e231e52 // eor v18.16b, v18.16b, v3.16b
+	WORD $0x6e231e73 // eor v19.16b, v19.16b, v3.16b
+	WORD $0x6e70dd8c // fmul v12.2d, v12.2d, v16.2d
+	WORD $0x6e71ddad // fmul v13.2d, v13.2d, v17.2d
+	WORD $0x6e72ddce // fmul v14.2d, v14.2d, v18.2d
+	WORD $0x6e73ddef // fmul v15.2d, v15.2d, v19.2d
+	WORD $0x4e6cd508 // fadd v8.2d, v8.2d, v12.2d
+	WORD $0x4e6dd529 // fadd v9.2d, v9.2d, v13.2d
+	WORD $0x4e6ed54a // fadd v10.2d, v10.2d, v14.2d
+	WORD $0x4e6fd56b // fadd v11.2d, v11.2d, v15.2d
+	VTBL V0.B16, [V8.B16], V12.B16
+	VTBL V0.B16, [V9.B16], V13.B16
+	VTBL V0.B16, [V10.B16], V14.B16
+	VTBL V0.B16, [V11.B16], V15.B16
+	VTBL V1.B16, [V8.B16], V8.B16
+	VTBL V1.B16, [V9.B16], V9.B16
+	VTBL V1.B16, [V10.B16], V10.B16
+	VTBL V1.B16, [V11.B16], V11.B16
+	WORD $0x6e64dd8c // fmul v12.2d, v12.2d, v4.2d
+	WORD $0x6e65ddad // fmul v13.2d, v13.2d, v5.2d
+	WORD $0x6e66ddce // fmul v14.2d, v14.2d, v6.2d
+	WORD $0x6e67ddef // fmul v15.2d, v15.2d, v7.2d
+	VTBL V2.B16, [V4.B16], V4.B16
+	VTBL V2.B16, [V5.B16], V5.B16
+	VTBL V2.B16, [V6.B16], V6.B16
+	VTBL V2.B16, [V7.B16], V7.B16
+	WORD $0x6e231c84 // eor v4.16b, v4.16b, v3.16b
+	WORD $0x6e231ca5 // eor v5.16b, v5.16b, v3.16b
+	WORD $0x6e231cc6 // eor v6.16b, v6.16b, v3.16b
+	WORD $0x6e231ce7 // eor v7.16b, v7.16b, v3.16b
+	WORD $0x6e64dd04 // fmul v4.2d, v8.2d, v4.2d
+	WORD $0x6e65dd25 // fmul v5.2d, v9.2d, v5.2d
+	WORD $0x6e66dd46 // fmul v6.2d, v10.2d, v6.2d
+	WORD $0x6e67dd67 // fmul v7.2d, v11.2d, v7.2d
+	WORD $0x4e64d584 // fadd v4.2d, v12.2d, v4.2d
+	WORD $0x4e65d5a5 // fadd v5.2d, v13.2d, v5.2d
+	WORD $0x4e66d5c6 // fadd v6.2d, v14.2d, v6.2d
+	WORD $0x4e67d5e7 // fadd v7.2d, v15.2d, v7.2d
+	FMOVQ F4, 0(R4)
+	FMOVQ F5, 16(R4)
+	FMOVQ F6, 32(R4)
+	FMOVQ F7, 48(R4)
+	ADD $64, R4, R4
+	ADD $64, R5, R5
+	SUB $4, R6, R6
+	CMP $4, R6
+	BGE loop4
+
+skip3:
+	CMP $1, R6
+	BLT skip5
+
+loop6:
+	FMOVQ 0(R5), F4
+	VTBL V0.B16, [V4.B16], V5.B16
+	VTBL V1.B16, [V4.B16], V6.B16
+	WORD $0x6e64dca5 // fmul v5.2d, v5.2d, v4.2d
+	VTBL V2.B16, [V4.B16], V7.B16
+	WORD $0x6e231ce7 // eor v7.16b, v7.16b, v3.16b
+	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
+	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	VTBL V0.B16, [V5.B16], V6.B16
+	VTBL V1.B16, [V5.B16], V5.B16
+	WORD $0x6e64dcc6 // fmul v6.2d, v6.2d, v4.2d
+	VTBL V2.B16, [V4.B16], V4.B16
+	WORD $0x6e231c84 // eor v4.16b, v4.16b, v3.16b
+	WORD $0x6e64dca4 // fmul v4.2d, v5.2d, v4.2d
+	WORD $0x4e64d4c4 // fadd v4.2d, v6.2d, v4.2d
+	FMOVQ F4, 0(R4)
+	ADD $16, R4, R4
+	ADD $16, R5, R5
+	SUB $1, R6, R6
+	CMP $1, R6
+	BGE loop6
+
+skip5:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
 TEXT ·SqrtFloat16NEON(SB), NOSPLIT, $16-8
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V0.S4]
@@ -4629,9 +4958,9 @@ stopped1:
 TEXT ·SqrtBFloat16NEON(SB), NOSPLIT, $16-8
 	MOVD $constant14<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant94<>(SB), R15
+	MOVD $constant102<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant95<>(SB), R15
+	MOVD $constant103<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V3.S4]
@@ -4979,13 +5308,13 @@ TEXT ·HypotFloat32NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD $constant21<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant96<>(SB), R15
+	MOVD $constant104<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant97<>(SB), R15
+	MOVD $constant105<>(SB), R15
 	VLD1R (R15), [V3.S4]
-	MOVD $constant98<>(SB), R15
+	MOVD $constant106<>(SB), R15
 	VLD1R (R15), [V4.S4]
-	MOVD $constant99<>(SB), R15
+	MOVD $constant107<>(SB), R15
 	VLD1R (R15), [V5.S4]
 	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V6.S4]
@@ -5233,13 +5562,13 @@ TEXT ·HypotFloat64NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.D2]
 	MOVD $constant54<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant100<>(SB), R15
+	MOVD $constant108<>(SB), R15
 	VLD1R (R15), [V2.D2]
-	MOVD $constant101<>(SB), R15
+	MOVD $constant109<>(SB), R15
 	VLD1R (R15), [V3.D2]
-	MOVD $constant102<>(SB), R15
+	MOVD $constant110<>(SB), R15
 	VLD1R (R15), [V4.D2]
-	MOVD $constant103<>(SB), R15
+	MOVD $constant111<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	MOVD $constant53<>(SB), R15
 	VLD1R (R15), [V6.D2]
