@@ -4,6 +4,7 @@ import (
 	"github.com/ndarray/ndarray/nd/dtype"
 	"github.com/ndarray/ndarray/nd/internal/engine"
 	"github.com/ndarray/ndarray/nd/internal/loops"
+	"github.com/ndarray/ndarray/nd/internal/mem"
 	"github.com/ndarray/ndarray/nd/internal/raw"
 	"github.com/ndarray/ndarray/nd/internal/recipe"
 	"github.com/ndarray/ndarray/nd/internal/strided"
@@ -63,13 +64,48 @@ func elementwise[U, T any](op string, table *loops.Op, operands ...engine.Operan
 }
 
 func apply1[U, T any](op string, table *loops.Op, dst *Array[U], where target, a *Array[T]) {
-	dst.receive(op, where, a.layout.Dims())
-	elementwise[U, T](op, table, dst.operand(), a.operand())
+	if !applyShort(op, table, dst, where, a, a) {
+		dst.receive(op, where, a.layout.Dims())
+		elementwise[U, T](op, table, dst.operand(), a.operand())
+	}
 }
 
 func apply2[U, T any](op string, table *loops.Op, dst *Array[U], where target, a, b *Array[T]) {
-	dst.receiveBroadcast(op, where, &a.layout, &b.layout)
-	elementwise[U, T](op, table, dst.operand(), a.operand(), b.operand())
+	if !applyShort(op, table, dst, where, a, b) {
+		dst.receiveBroadcast(op, where, &a.layout, &b.layout)
+		elementwise[U, T](op, table, dst.operand(), a.operand(), b.operand())
+	}
+}
+
+// applyShort calls the kernel itself on short, dense arrays of one shape, for
+// which even describing them to the engine takes longer. It reports whether it could.
+func applyShort[U, T any](op string, table *loops.Op, dst *Array[U], where target, a, b *Array[T]) bool {
+	const short = 2 << 10
+	n := a.layout.Size()
+	if n == 0 || n > short || !a.layout.BothDense(&b.layout) {
+		return false
+	}
+	kernel := table.For(dtype.Of[T]())
+	if kernel == nil {
+		return false
+	}
+	if where == fresh {
+		dst.allocateLike(op, &a.layout)
+	} else if dst.lock != unlocked || !dst.layout.BothDense(&a.layout) {
+		return false
+	}
+	to, x, y := dst.data[dst.layout.Offset():][:n], a.data[a.layout.Offset():][:n], b.data[b.layout.Offset():][:n]
+	// In place is safe, and any other overlap is for the engine.
+	sameSize := mem.SizeOf[U]() == mem.SizeOf[T]()
+	if mem.Overlap(to, x) && (!sameSize || mem.Address(to) != mem.Address(x)) ||
+		mem.Overlap(to, y) && (!sameSize || mem.Address(to) != mem.Address(y)) {
+		return false
+	}
+	block := raw.Block{Rows: 1, Cols: n}
+	block.Ptr[0], block.Ptr[1], block.Ptr[2] = raw.Start(to), raw.Start(x), raw.Start(y)
+	kernel.Run(&block)
+	checkFault(op, block.Fault)
+	return true
 }
 
 func apply3[U, T any](op string, table *loops.Op, dst *Array[U], where target, a, b, c *Array[T]) {

@@ -14,13 +14,19 @@ import (
 // Integers wrap. Narrowing a float rounds once, to nearest even. Anything
 // becomes a bool by != 0. It panics with [ErrDType] from complex to real.
 func Cast[U, T dtype.Element](a Array[T]) (result Array[U]) {
-	cast("nd.Cast", &result, fresh, &a.layout, a.operand(), a.DType())
+	castTyped("nd.Cast", &result, fresh, &a)
 	return
 }
 
 // CastInto writes [Cast] to dst.
 func CastInto[U, T dtype.Element](dst Array[U], a Array[T]) {
-	cast("nd.CastInto", &dst, given, &a.layout, a.operand(), a.DType())
+	castTyped("nd.CastInto", &dst, given, &a)
+}
+
+func castTyped[U, T any](op string, dst *Array[U], where target, a *Array[T]) {
+	if to, t := dtype.Of[U](), dtype.Of[T](); to == t || !applyShort(op, loops.CastTo(to), dst, where, a, a) {
+		cast(op, dst, where, &a.layout, a.operand(), t)
+	}
 }
 
 // Convert is [Cast] for an array whose type is known only at run time.

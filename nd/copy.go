@@ -10,7 +10,9 @@ import (
 // overlap. It panics with [ErrShape] or [ErrReadOnly].
 func Copy[T any](dst, src Array[T]) {
 	const op = "nd.Copy"
-	check(op, src.layout.CheckBroadcastsTo(dst.layout.Dims()))
+	if !src.layout.BroadcastsTo(dst.layout.Dims()) {
+		check(op, src.layout.CheckBroadcastsTo(dst.layout.Dims()))
+	}
 	dst.mustWrite(op)
 	copyInto(&dst, &src)
 }

@@ -33,21 +33,19 @@ func MatMulAsInto[U dtype.Number, A, B dtype.Element](dst Array[U], a Array[A], 
 }
 
 func matMul[U, A, B any](op string, dst *Array[U], where target, a *Array[A], b *Array[B]) {
-	t := dst.DType()
-	mustConvert(op, t, a.DType())
-	mustConvert(op, t, b.DType())
+	t, left, right := dtype.Of[U](), dtype.Of[A](), dtype.Of[B]()
+	mustConvert(op, t, left)
+	mustConvert(op, t, right)
 	shape, err := strided.MatMulShape(shapeBuffer(), a.layout.Dims(), b.layout.Dims())
 	check(op, err)
 	dst.checkAndReceive(op, where, shape)
-	if a.Size() == 0 || b.Size() == 0 {
+	if a.layout.Size() == 0 || b.layout.Size() == 0 {
 		var zero U
 		dst.Fill(zero)
 		return
 	}
-	to := dst.workspace(op, where == given && (overlaps(dst, a) || overlaps(dst, b)), new(Array[U]))
-	gemm.Multiply(gemm.Operand{Operand: to.operand(), Type: t},
-		gemm.Operand{Operand: a.operand(), Type: a.DType()}, gemm.Operand{Operand: b.operand(), Type: b.DType()})
-	dst.takeFrom(to)
+	gemm.Multiply(&gemm.Operand{Operand: dst.operand(), Type: t},
+		&gemm.Operand{Operand: a.operand(), Type: left}, &gemm.Operand{Operand: b.operand(), Type: right})
 }
 
 // Outer returns the product of every element of a with every element of b. Its

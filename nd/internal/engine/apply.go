@@ -55,10 +55,7 @@ func denseBlock(b *raw.Block, s *scalarBlock, cost int, operands []Operand) bool
 			s.scalars |= 1 << k
 			continue
 		}
-		cost += o.size
-		dst, src := b.Ptr[0].Address(), b.Ptr[k].Address()
-		overlaps := dst-src < uintptr(n*o.size) || src-dst < uintptr(n*operands[0].size)
-		if overlaps && (dst != src || o.size != operands[0].size) {
+		if cost += o.size; k > 0 && Overlap(&operands[0], o) == Tangled {
 			return false
 		}
 	}
@@ -69,7 +66,8 @@ func denseBlock(b *raw.Block, s *scalarBlock, cost int, operands []Operand) bool
 // applySmall runs the kernel on rows along the last axis, and reports whether it could.
 func applySmall(kernel raw.Kernel, b *raw.Block, cost int, operands []Operand) bool {
 	dst := &operands[0]
-	g := gridOf(dst.layout.Dims(), max(dst.layout.Rank()-1, 0))
+	var g grid
+	g.set(dst.layout.Dims(), max(dst.layout.Rank()-1, 0))
 	var colSteps [raw.MaxOperands]int
 	direct, adjoining := true, true
 	for k := range operands {

@@ -25,7 +25,7 @@ func Copy(dst, src *Operand) {
 		Copy(dst, &detached)
 		return
 	}
-	if dst.layout.Size()*dst.size <= 2*copyTile && src.value == nil {
+	if dst.layout.Size()*dst.size <= 2*copyTile && !src.isConstant() {
 		copyOneTile(dst, src)
 		return
 	}

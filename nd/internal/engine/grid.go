@@ -9,8 +9,9 @@ type grid struct {
 	rows, cols int
 }
 
-func gridOf(dims []int, split int) grid {
-	return grid{dims, split, strided.Product(dims[:split]), strided.Product(dims[split:])}
+// set works in place: a small call would stall on copying the new fields.
+func (g *grid) set(dims []int, split int) {
+	g.dims, g.split, g.rows, g.cols = dims, split, strided.Product(dims[:split]), strided.Product(dims[split:])
 }
 
 // steps returns the bytes between o's rows and between its columns, if it is

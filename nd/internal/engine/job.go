@@ -53,8 +53,8 @@ func newJob(shape []int, dst *Operand, inputs []Operand, p *Program) *job {
 	for i := range inputs {
 		in := &inputs[i]
 		data := in.data
-		if in.value != nil {
-			j.constants[i].bytes = *in.value
+		if in.isConstant() {
+			j.constants[i].bytes = *raw.As[[maxConstant]byte](data)
 			data = raw.To(&j.constants[i].bytes)
 		}
 		j.operands = append(j.operands, placed{data: data, size: in.size})

@@ -36,7 +36,7 @@ func (k *Kept) Map(dst *Operand, inputs []Operand, p *Program) {
 	// Packed constants are still good, and nothing else is.
 	w := k.job.workers[0]
 	for i := range inputs {
-		if w.ready && inputs[i].value == nil {
+		if w.ready && !inputs[i].isConstant() {
 			w.slots[1+i].held = 0
 		}
 	}

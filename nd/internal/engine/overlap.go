@@ -18,7 +18,7 @@ const (
 // Overlap returns how dst and src, neither of which is empty, lie in memory.
 // Unlike the rest of the engine, it serves elements that hold pointers too.
 func Overlap(dst, src *Operand) Sharing {
-	if src.value != nil {
+	if distance := dst.data.Address() - src.data.Address(); distance >= uintptr(src.storage) && -distance >= uintptr(dst.storage) {
 		return Apart
 	}
 	dstFrom, dstTo := dst.addresses()
@@ -84,8 +84,8 @@ func (o *Operand) reachWithin(period int) int {
 	return reach
 }
 
-// detour has compute write to new memory, and copies that to dst unless it faults.
-func detour(dst *Operand, compute func(result *Operand) raw.Fault) raw.Fault {
+// Detour has compute write to new memory, and copies that to dst unless it faults.
+func Detour(dst *Operand, compute func(result *Operand) raw.Fault) raw.Fault {
 	var layout strided.Layout
 	result := dst.scratchLike(&layout)
 	fault := compute(raw.Borrow(&result))

@@ -40,7 +40,13 @@ func copySmall(dst, src *Operand) bool {
 	if n > few {
 		return false
 	}
-	g := gridOf(dst.layout.Dims(), max(dst.layout.Rank()-1, 0))
+	if dims := src.layout.Dims(); len(dims) == 2 && dst.layout.Rank() == 2 && src.layout.Size() == n && Overlap(dst, src) == Apart {
+		to, from, size := dst.layout.Strides(), src.layout.Strides(), dst.size
+		copyBlock(size, dims[0], dims[1], dst.First(), to[0]*size, to[1]*size, src.First(), from[0]*size, from[1]*size)
+		return true
+	}
+	var g grid
+	g.set(dst.layout.Dims(), max(dst.layout.Rank()-1, 0))
 	dstRow, dstCol, dstEven := g.steps(dst)
 	srcRow, srcCol, srcEven := g.steps(src)
 	if !dstEven || !srcEven || Overlap(dst, src) != Apart {

@@ -5,13 +5,26 @@ import (
 
 	"github.com/ndarray/ndarray/nd/dtype"
 	"github.com/ndarray/ndarray/nd/internal/engine"
+	"github.com/ndarray/ndarray/nd/internal/raw"
 	"github.com/ndarray/ndarray/nd/internal/recipe"
 	"github.com/ndarray/ndarray/nd/internal/strided"
 )
 
 // Multiply sets c to the product of a and b converted to its type, by NumPy's
-// rules for vectors and batches. None is empty, and c overlaps neither input.
-func Multiply(c, a, b Operand) {
+// rules for vectors and batches. None is empty.
+func Multiply(c, a, b *Operand) {
+	if engine.Overlap(&c.Operand, &a.Operand) != engine.Apart || engine.Overlap(&c.Operand, &b.Operand) != engine.Apart {
+		engine.Detour(&c.Operand, func(result *engine.Operand) raw.Fault {
+			Multiply(&Operand{*result, c.Type}, a, b)
+			return raw.NoFault
+		})
+	} else if !multiplySmall(c, a, b) {
+		multiplyAnyRank(*c, *a, *b)
+	}
+}
+
+// multiplyAnyRank takes a vector as a matrix of one row or column.
+func multiplyAnyRank(c, a, b Operand) {
 	var (
 		layouts [3]strided.Layout
 		dropped uint64 // of the last two axes of the result, those that a vector lacks
@@ -37,7 +50,7 @@ func Multiply(c, a, b Operand) {
 func multiplySmall(c, a, b *Operand) bool {
 	const most = 48
 	t, dims := c.Type, c.Layout().Dims()
-	if len(dims) != 2 || t < dtype.TypeFloat32 || t.IsComplex() || a.Type != t || b.Type != t {
+	if len(dims) != 2 || a.Layout().Rank() != 2 || b.Layout().Rank() != 2 || t < dtype.TypeFloat32 || t.IsComplex() || a.Type != t || b.Type != t {
 		return false
 	}
 	var using arithmetic
@@ -83,7 +96,8 @@ func multiplyVectors(c, a, b *Operand) bool {
 	shape := append(append(make([]int, 0, strided.InlineRank), dims[:rank-1]...), k, n)
 	var r recipe.Reduction
 	recipe.Dot(&r, r.Input(t), r.Input(t), t)
-	p := r.Program()
+	var p engine.Program
+	r.SetProgram(&p)
 	engine.Reduce(&c.Operand, []engine.Operand{a.Operand, b.Operand}, shape, 1<<(rank-1), &p, &r.Reducer)
 	return true
 }

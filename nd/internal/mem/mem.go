@@ -50,7 +50,8 @@ func Address[T any](s []T) uintptr { return uintptr(unsafe.Pointer(unsafe.SliceD
 
 // Overlap reports whether two slices share a byte.
 func Overlap[A, B any](a []A, b []B) bool {
-	return Address(a)-Address(b) < uintptr(len(b)*SizeOf[B]()) || Address(b)-Address(a) < uintptr(len(a)*SizeOf[A]())
+	from, to := uintptr(unsafe.Pointer(unsafe.SliceData(a))), uintptr(unsafe.Pointer(unsafe.SliceData(b)))
+	return from-to < uintptr(len(b))*unsafe.Sizeof(b[0]) || to-from < uintptr(len(a))*unsafe.Sizeof(a[0])
 }
 
 // HasPointers reports whether the collector must see the contents of a T.

@@ -31,7 +31,9 @@ func (p *PerLane) Borrow(l *strided.Layout, mask uint64, t dtype.DType) (loan *m
 
 // Reduce sets the values to those of r on inputs.
 func (p *PerLane) Reduce(r *Reduction, inputs ...engine.Operand) {
-	dst, program := p.Dropped(), r.Program()
+	var program engine.Program
+	r.SetProgram(&program)
+	dst := p.Dropped()
 	engine.Reduce(&dst, inputs, p.whole.Dims(), p.mask, &program, &r.Reducer)
 }
 

@@ -104,6 +104,9 @@ func MatMulShape(buf, a, b []int) ([]int, error) {
 	if len(a) == 0 || len(b) == 0 {
 		return fail("each needs at least one axis")
 	}
+	if len(a) == 2 && len(b) == 2 && a[1] == b[0] {
+		return append(buf[:0], a[0], b[1]), nil
+	}
 	batchA, batchB := max(len(a)-2, 0), max(len(b)-2, 0)
 	if a[len(a)-1] != b[batchB] {
 		return fail(fmt.Sprintf("the inner lengths are %d and %d", a[len(a)-1], b[batchB]))

@@ -140,22 +140,30 @@ func positionsFit(shape, strides []int, offset int) bool {
 
 // Axis returns axis as a number from 0 to rank-1. A negative one counts from the end.
 func Axis(axis, rank int) (int, error) {
-	if axis < -rank || axis >= rank {
-		return 0, errs.New(errs.Axis, "axis %d is out of range for rank %d", axis, rank)
+	if nth := fromZero(axis, rank); nth < uint(rank) {
+		return int(nth), nil
 	}
+	return 0, axisError(axis, rank)
+}
+
+func fromZero(axis, rank int) uint {
 	if axis < 0 {
 		axis += rank
 	}
-	return axis, nil
+	return uint(axis)
+}
+
+func axisError(axis, rank int) error {
+	return errs.New(errs.Axis, "axis %d is out of range for rank %d", axis, rank)
 }
 
 // AxisMask returns the set of axes, with bit k for axis k. No axes is the empty set.
 func AxisMask(axes []int, rank int) (uint64, error) {
 	var mask uint64
 	for _, given := range axes {
-		axis, err := Axis(given, rank)
-		if err != nil {
-			return 0, err
+		axis := fromZero(given, rank)
+		if axis >= uint(rank) {
+			return 0, axisError(given, rank)
 		}
 		if mask>>axis&1 != 0 {
 			return 0, errs.New(errs.Axis, "axis %d is repeated in %s", axis, Tuple(axes))
