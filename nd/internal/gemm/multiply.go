@@ -96,8 +96,6 @@ func multiplyVectors(c, a, b *Operand) bool {
 	shape := append(append(make([]int, 0, strided.InlineRank), dims[:rank-1]...), k, n)
 	var r recipe.Reduction
 	recipe.Dot(&r, r.Input(t), r.Input(t), t)
-	var p engine.Program
-	r.SetProgram(&p)
-	engine.Reduce(&c.Operand, []engine.Operand{a.Operand, b.Operand}, shape, 1<<(rank-1), &p, &r.Reducer)
+	engine.Reduce(&c.Operand, []engine.Operand{a.Operand, b.Operand}, shape, 1<<(rank-1), r.Program(), &r.Reducer)
 	return true
 }

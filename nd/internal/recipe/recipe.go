@@ -74,14 +74,14 @@ func (r *Recipe) Round(v Value, t dtype.DType) Value {
 	return r.Run(loops.ToHalf(t), t, v)
 }
 
-// SetProgram makes p the steps so far, whose values all stay in temporaries.
-func (r *Recipe) SetProgram(p *engine.Program) {
-	p.Steps, p.Temps, p.TempSize, p.Cost = r.steps[:r.length], r.length, r.tempSize, r.costPerValue
+// Program returns the steps so far, whose values all stay in temporaries.
+func (r *Recipe) Program() *engine.Program {
+	return &engine.Program{Steps: r.steps[:r.length], Temps: r.length, TempSize: r.tempSize, Cost: r.costPerValue}
 }
 
 // finished returns the program whose last step writes the destination.
-func (r *Recipe) finished() (p engine.Program) {
-	r.SetProgram(&p)
+func (r *Recipe) finished() engine.Program {
+	p := *r.Program()
 	p.Steps[r.length-1].Slots[0] = 0
 	p.Temps--
 	return p

@@ -31,10 +31,8 @@ func (p *PerLane) Borrow(l *strided.Layout, mask uint64, t dtype.DType) (loan *m
 
 // Reduce sets the values to those of r on inputs.
 func (p *PerLane) Reduce(r *Reduction, inputs ...engine.Operand) {
-	var program engine.Program
-	r.SetProgram(&program)
 	dst := p.Dropped()
-	engine.Reduce(&dst, inputs, p.whole.Dims(), p.mask, &program, &r.Reducer)
+	engine.Reduce(&dst, inputs, p.whole.Dims(), p.mask, r.Program(), &r.Reducer)
 }
 
 func (p *PerLane) fold(fold Fold, src engine.Operand, t dtype.DType) {
