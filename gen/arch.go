@@ -121,7 +121,11 @@ func (arch architecture) write(f algo.Family) error {
 				}
 			}
 		}
-		fmt.Fprintf(&tables, "\n// %s %s\nvar %[1]s = Op{Cost: %[3]d, tiers: tiers{{\n%s}}}\n", table.Name, table.Doc, table.Cost, strings.Join(entries, "}, {\n"))
+		facts := fmt.Sprint("Cost: ", table.Cost)
+		if table.Link != 0 {
+			facts += fmt.Sprint(", Link: ", table.Link)
+		}
+		fmt.Fprintf(&tables, "\n// %s %s\nvar %[1]s = Op{%[3]s, tiers: tiers{{\n%s}}}\n", table.Name, table.Doc, facts, strings.Join(entries, "}, {\n"))
 	}
 	file, constraint := f.Name+"_"+arch.suffix, "//go:build "+arch.constraint+"\n\n"
 	err := writeGo("nd/internal/loops/zz_"+file+".go", constraint+"package loops\n"+importAll+tables.String())
@@ -154,6 +158,17 @@ func layoutAssertions() string {
 		{"unsafe.Offsetof(ShuffleTable{}.offset)", algo.ShuffleOffset},
 		{"unsafe.Offsetof(ShuffleTable{}.load)", algo.ShuffleLoad},
 		{"unsafe.Offsetof(ShuffleTable{}.store)", algo.ShuffleStore},
+		{"unsafe.Offsetof(raw.Link{}.Code)", algo.LinkCodeOffset},
+		{"unsafe.Offsetof(raw.Link{}.First)", algo.LinkFirstOffset},
+		{"unsafe.Offsetof(raw.Link{}.Step)", algo.LinkStepOffset},
+		{"unsafe.Offsetof(raw.Link{}.Mask)", algo.LinkMaskOffset},
+		{"unsafe.Sizeof(raw.Link{})", algo.LinkBytes},
+		{"raw.LinkLoad", algo.LinkLoad},
+		{"raw.LinkStore", algo.LinkStore},
+		{"raw.LinkEnd", algo.LinkEnd},
+		{"raw.LinkSplat", algo.LinkSplat},
+		{"raw.LinkSwapped", algo.LinkSwapped},
+		{"raw.ChainBytes", algo.ChainBytes},
 		{"raw.Streamed", algo.Streamed},
 		{"raw.DivideByZero", algo.Fault("DivideByZero")},
 		{"raw.NegativePower", algo.Fault("NegativePower")},

@@ -25,7 +25,7 @@ func reduceAs[U, T any](op string, fold recipe.Fold, dst *Array[U], where target
 func runReduction[U any](op string, r *recipe.Reduction, dst *Array[U], where target, l *strided.Layout, axes []int, inputs ...engine.Operand) {
 	mask := dst.receiveReduced(op, where, l, axes)
 	result := dst.operand()
-	check(op, r.Reduce(&result, dtype.Of[U](), inputs, l, mask, r.Program()))
+	check(op, r.Reduce(&result, dtype.Of[U](), inputs, l, mask))
 }
 
 // receiveReduced is receive for the shape of l without some axes, whose mask it returns.

@@ -95,7 +95,7 @@ func (e Elementwise) loweredName() string { return lowerFirst(e.Name) + "Float" 
 func elementwiseFamily(name string, rows []Elementwise) Family {
 	f := Family{Name: name}
 	for _, e := range rows {
-		table := Table{Name: e.Name, Cost: e.Cost, Doc: "is an elementwise kernel."}
+		table := Table{Name: e.Name, Cost: e.Cost, Link: linkCode(e.Name), Doc: "is an elementwise kernel."}
 		if e.Lowered {
 			f.Loops = append(f.Loops, plain.Function(e.loweredName(), e.Inputs(), func(x []Vec) Vec { return e.Vector.eval(vec.F64, x) }))
 		}

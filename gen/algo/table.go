@@ -34,6 +34,7 @@ type Family struct {
 type Table struct {
 	Name, Doc string
 	Cost      int
+	Link      int // its code in a chain, or 0
 	Kernels   []Kernel
 }
 
@@ -62,6 +63,7 @@ func Families() []Family {
 		elementwiseFamily("logarithm", logarithms),
 		elementwiseFamily("power", powers()),
 		trigonometry(),
+		chains(slices.Concat(arithmetic, division, powers())),
 		casts(),
 		folds(),
 		selection(),

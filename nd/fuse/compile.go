@@ -47,7 +47,7 @@ func (n *node) formula(end ending, t dtype.DType) *formula {
 func compile(root *node, end ending) *formula {
 	f, slots, constants := new(formula), map[*node]int{}, map[string]int{}
 	var steps []*node
-	isStep, uses := map[*node]bool{}, map[*node]int{}
+	isStep := map[*node]bool{}
 	// Early values together may take about as much memory as the largest input.
 	room := root.largest + 4<<20
 	for _, n := range postOrder(root) {
@@ -61,7 +61,7 @@ func compile(root *node, end ending) *formula {
 		}
 		steps, isStep[n] = append(steps, n), true
 		for _, in := range n.inputs {
-			if uses[in]++; isStep[in] || uses[in] > 1 {
+			if isStep[in] || slots[in] != 0 {
 				continue
 			}
 			if in.isConstant && constants[string(in.data)] != 0 {
@@ -74,28 +74,6 @@ func compile(root *node, end ending) *formula {
 			}
 		}
 	}
-	// A temporary is free once read for the last time, and then takes the next
-	// value of its type, which may be that of the same step.
-	p, free := &f.program, map[dtype.DType][]int{}
-	for _, n := range steps {
-		step := engine.Step{Kernel: n.kernel}
-		for i, in := range n.inputs {
-			step.Slots[1+i] = slots[in]
-			if uses[in]--; uses[in] == 0 && isStep[in] {
-				free[in.t] = append(free[in.t], slots[in])
-			}
-		}
-		switch last := len(free[n.t]) - 1; {
-		case n == root && end == stored:
-		case last >= 0:
-			slots[n], free[n.t] = free[n.t][last], free[n.t][:last]
-		default:
-			p.Temps, p.TempSize = p.Temps+1, max(p.TempSize, n.t.Size())
-			slots[n] = len(f.inputs) + p.Temps
-		}
-		step.Slots[0] = slots[n]
-		p.Steps, p.Cost = append(p.Steps, step), p.Cost+n.cost
-	}
-	f.value = slots[root]
+	f.value = schedule(&f.program, steps, slots, len(f.inputs), end)
 	return f
 }

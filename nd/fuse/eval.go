@@ -92,7 +92,7 @@ func (a Expr[T]) reduce(op string, fold recipe.Fold, given *nd.Array[T], axes []
 	result, f := receive(op, dst, &layout, kept), a.node.formula(folded, t)
 	fold(raw.Borrow(&reduction), recipe.Value{Slot: f.value, Type: a.node.t}, t)
 	r := f.start()
-	errs.Check(op, reduction.Reduce(&result, t, r.inputs, shape, mask, &f.program))
+	errs.Check(op, reduction.ReduceProgram(&result, t, r.inputs, shape, mask, &f.program))
 	f.runs.Put(r)
 	return dst
 }

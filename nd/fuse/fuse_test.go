@@ -37,6 +37,12 @@ func steps[T dtype.Float]() []func(a, b, c pair[T]) pair[T] {
 		func(a, b, _ p) p { return p{a.fused.Mul(b.fused), nd.Mul(a.unfused, b.unfused)} },
 		func(a, b, _ p) p { return p{a.fused.Div(b.fused), nd.Div(a.unfused, b.unfused)} },
 		func(a, b, _ p) p { return p{a.fused.Maximum(b.fused), nd.Maximum(a.unfused, b.unfused)} },
+		func(a, b, _ p) p { return p{a.fused.Minimum(b.fused), nd.Minimum(a.unfused, b.unfused)} },
+		func(a, _, _ p) p { return p{a.fused.Square(), nd.Square(a.unfused)} },
+		func(a, _, _ p) p { return p{a.fused.Sqrt(), nd.Sqrt(a.unfused)} },
+		func(a, _, _ p) p { return p{a.fused.Negative(), nd.Negative(a.unfused)} },
+		func(a, _, _ p) p { return p{a.fused.Abs(), nd.Abs(a.unfused)} },
+		func(a, _, _ p) p { return p{fuse.Const(k(3)).Div(a.fused), nd.Div(nd.Scalar(k(3)), a.unfused)} },
 		func(a, _, _ p) p { return p{a.fused.MulScalar(k(0.3)), nd.MulScalar(a.unfused, k(0.3))} },
 		func(a, _, _ p) p { return p{a.fused.AddScalar(k(0.3)), nd.AddScalar(a.unfused, k(0.3))} },
 		func(a, _, _ p) p { return p{a.fused.PowScalar(k(2)), nd.PowScalar(a.unfused, k(2))} },
@@ -66,7 +72,7 @@ func drawFormula[T dtype.Float](t *rapid.T) (result pair[T], inputs []nd.Array[T
 		made = append(made, pair[T]{fuse.InAs[T](bytes), nd.Cast[T](bytes)})
 	}
 	earlier := func() pair[T] { return made[len(made)-1-rapid.IntRange(0, len(made)-1).Draw(t, "operand")] }
-	for range rapid.IntRange(0, 15).Draw(t, "steps") {
+	for range rapid.IntRange(0, 30).Draw(t, "steps") {
 		made = append(made, steps[T]()[rapid.IntRange(0, len(steps[T]())-1).Draw(t, "step")](earlier(), earlier(), earlier()))
 	}
 	return made[len(made)-1], inputs

@@ -25,6 +25,7 @@ type node struct {
 
 	kernel  raw.Kernel
 	cost    int
+	link    int // see loops.Op
 	inputs  []*node
 	largest int // bytes in the largest array below
 
@@ -59,7 +60,9 @@ func apply(name string, op *loops.Op, tests bool, inputs ...*node) *node {
 	if tests {
 		t = dtype.TypeBool
 	}
-	return combine(name, kernel, t, op.Cost, inputs...)
+	n := combine(name, kernel, t, op.Cost, inputs...)
+	n.link = op.Link
+	return n
 }
 
 func combine(name string, kernel raw.Kernel, t dtype.DType, cost int, inputs ...*node) *node {

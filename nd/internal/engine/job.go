@@ -39,6 +39,8 @@ type placed struct {
 	direct bool // a kernel can use its tiles where they lie
 	step   int  // bytes between their rows, if so
 	oneRow bool // all rows of a tile are the same elements
+	// Only chains read it, and they can take one element for a whole row; and they do.
+	maySplat, splats bool
 }
 
 var jobs mem.Pool[job]
@@ -63,6 +65,9 @@ func newJob(shape []int, dst *Operand, inputs []Operand, p *Program) *job {
 	}
 	j.program.Steps = append(j.program.Steps[:0], p.Steps...)
 	j.program.Temps, j.program.TempSize, j.program.Cost = p.Temps, p.TempSize, p.Cost
+	if j.program.Links, j.program.Spills = append(j.program.Links[:0], p.Links...), p.Spills; len(p.Links) > 0 {
+		j.findSplatting()
+	}
 	j.size = 1
 	for _, n := range shape {
 		j.size *= n

@@ -91,4 +91,5 @@ func (w *worker) leave() {
 	for k := range w.slots {
 		w.slots[k].first = raw.Pointer{}
 	}
+	w.aimLinks()
 }

@@ -59,7 +59,7 @@ func (s *scalarBlock) spread(kernel raw.Kernel, b *raw.Block, left uint, width i
 
 // findScalars reports whether j is one kernel on one dense row and some scalars.
 func (j *job) findScalars() bool {
-	if len(j.plan.Dims) != 1 || len(j.program.Steps) != 1 || j.stream {
+	if len(j.plan.Dims) != 1 || len(j.program.Steps) != 1 || len(j.program.Links) > 0 || j.stream {
 		return false
 	}
 	var s scalarBlock

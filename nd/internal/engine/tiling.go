@@ -163,7 +163,8 @@ func (j *job) place(first int) (allDirect bool) {
 		o := &j.operands[k]
 		rowStride, evenRows := j.evenStride(k, 0, j.split, 0)
 		colStride, evenCols := j.evenStride(k, j.split, len(j.extent), 1)
-		o.direct = evenRows && evenCols && colStride == 1
+		o.splats = evenRows && evenCols && colStride == 0 && o.maySplat
+		o.direct = evenRows && evenCols && colStride == 1 || o.splats
 		o.step, o.oneRow = rowStride*o.size, evenRows && rowStride == 0
 		allDirect = allDirect && o.direct
 	}
@@ -195,7 +196,7 @@ func (j *job) evenStride(operand, from, to, wanted int) (stride int, even bool) 
 func (j *job) tileDirectly(budget, leastRows, first int) bool {
 	last := len(j.plan.Dims) - 1
 	for k := first; k < len(j.operands) && last >= 0; k++ {
-		if j.plan.Stride(last, k) != 1 {
+		if stride := j.plan.Stride(last, k); stride != 1 && (stride != 0 || !j.operands[k].maySplat) {
 			return false
 		}
 	}

@@ -20,6 +20,8 @@ type worker struct {
 	edge       int // 1 if this tile is cut short, else 0
 	slots      []slot
 	scratch    []byte
+	links      []raw.Link
+	spills     []byte
 	axes       []move.Axis
 	block      raw.Block
 	tile       Tile
@@ -56,6 +58,7 @@ func (w *worker) setUp() {
 		total += w.scratchBytes(k)
 	}
 	w.scratch, w.states = mem.Reserve(w.scratch, total), mem.Reserve(w.states, w.stateMemory)
+	w.setUpLinks()
 	free := w.scratch
 	for k := range w.slots {
 		s, bytes := &w.slots[k], w.scratchBytes(k)
@@ -146,11 +149,14 @@ func (w *worker) load() {
 		s := &w.slots[k]
 		s.first, s.step = s.scratch, w.cols*w.program.TempSize
 	}
+	w.aimLinks()
 }
 
 func (w *worker) runSteps(steps []Step) {
 	for i := range steps {
-		w.aim(&steps[i].Slots)
+		if w.aim(&steps[i].Slots); steps[i].Chain > 0 {
+			w.block.Ptr[1] = raw.To(&w.links[steps[i].Chain-1])
+		}
 		w.block.Aux[raw.Streamed] = loops.OneIf(w.streamsItself && steps[i].Slots[0] == 0)
 		steps[i].Kernel(&w.block)
 		w.noteFault()

@@ -14,6 +14,7 @@ import (
 // An Op is one operation's kernels.
 type Op struct {
 	Cost  int // for each element, beyond its memory traffic; see parallel.Grain
+	Link  int // its code in a Chain, or 0 if it has none
 	tiers tiers
 }
 

@@ -10,7 +10,7 @@ import (
 )
 
 // Add is an elementwise kernel.
-var Add = Op{Cost: 0, tiers: tiers{{
+var Add = Op{Cost: 0, Link: 8, tiers: tiers{{
 	dtype.TypeInt8:       addLoop[int8],
 	dtype.TypeInt16:      addLoop[int16],
 	dtype.TypeInt32:      addLoop[int32],
@@ -56,7 +56,7 @@ var Add = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // Sub is an elementwise kernel.
-var Sub = Op{Cost: 0, tiers: tiers{{
+var Sub = Op{Cost: 0, Link: 12, tiers: tiers{{
 	dtype.TypeInt8:       subLoop[int8],
 	dtype.TypeInt16:      subLoop[int16],
 	dtype.TypeInt32:      subLoop[int32],
@@ -102,7 +102,7 @@ var Sub = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // Mul is an elementwise kernel.
-var Mul = Op{Cost: 0, tiers: tiers{{
+var Mul = Op{Cost: 0, Link: 4, tiers: tiers{{
 	dtype.TypeInt8:       mulLoop[int8],
 	dtype.TypeInt16:      mulLoop[int16],
 	dtype.TypeInt32:      mulLoop[int32],
@@ -148,7 +148,7 @@ var Mul = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // Square is an elementwise kernel.
-var Square = Op{Cost: 0, tiers: tiers{{
+var Square = Op{Cost: 0, Link: 16, tiers: tiers{{
 	dtype.TypeInt8:       squareLoop[int8],
 	dtype.TypeInt16:      squareLoop[int16],
 	dtype.TypeInt32:      squareLoop[int32],
@@ -194,7 +194,7 @@ var Square = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // Negative is an elementwise kernel.
-var Negative = Op{Cost: 0, tiers: tiers{{
+var Negative = Op{Cost: 0, Link: 28, tiers: tiers{{
 	dtype.TypeInt8:       negativeLoop[int8],
 	dtype.TypeInt16:      negativeLoop[int16],
 	dtype.TypeInt32:      negativeLoop[int32],
@@ -282,7 +282,7 @@ var Positive = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // Abs is an elementwise kernel.
-var Abs = Op{Cost: 0, tiers: tiers{{
+var Abs = Op{Cost: 0, Link: 32, tiers: tiers{{
 	dtype.TypeInt8:    absSignedLoop[int8],
 	dtype.TypeInt16:   absSignedLoop[int16],
 	dtype.TypeInt32:   absSignedLoop[int32],
@@ -394,7 +394,7 @@ var NextAfter = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // Maximum is an elementwise kernel.
-var Maximum = Op{Cost: 0, tiers: tiers{{
+var Maximum = Op{Cost: 0, Link: 36, tiers: tiers{{
 	dtype.TypeInt8:    maximumLoop[int8],
 	dtype.TypeInt16:   maximumLoop[int16],
 	dtype.TypeInt32:   maximumLoop[int32],
@@ -434,7 +434,7 @@ var Maximum = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // Minimum is an elementwise kernel.
-var Minimum = Op{Cost: 0, tiers: tiers{{
+var Minimum = Op{Cost: 0, Link: 40, tiers: tiers{{
 	dtype.TypeInt8:    minimumLoop[int8],
 	dtype.TypeInt16:   minimumLoop[int16],
 	dtype.TypeInt32:   minimumLoop[int32],

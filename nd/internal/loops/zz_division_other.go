@@ -9,7 +9,7 @@ import (
 )
 
 // Div is an elementwise kernel.
-var Div = Op{Cost: 4, tiers: tiers{{
+var Div = Op{Cost: 4, Link: 20, tiers: tiers{{
 	dtype.TypeFloat32:    divLoop[float32],
 	dtype.TypeFloat64:    divLoop[float64],
 	dtype.TypeComplex64:  divLoop[complex64],

@@ -33,7 +33,7 @@ var Cube = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // Sqrt is an elementwise kernel.
-var Sqrt = Op{Cost: 6, tiers: tiers{{
+var Sqrt = Op{Cost: 6, Link: 24, tiers: tiers{{
 	dtype.TypeFloat32:    sqrtFloatLoop[float32],
 	dtype.TypeFloat64:    sqrtFloatLoop[float64],
 	dtype.TypeComplex64:  sqrtComplexFloatLoop[complex64],

@@ -23,9 +23,14 @@ type Reduction struct {
 // A Fold sets up r to reduce x to results of type to.
 type Fold func(r *Reduction, x Value, to dtype.DType)
 
-// Reduce folds the axes in mask of a program's values, which have the shape of
+// Reduce folds the axes in mask of the recipe's values, which have the shape of
 // l, to dst of type t.
-func (r *Reduction) Reduce(dst *engine.Operand, t dtype.DType, inputs []engine.Operand, l *strided.Layout, mask uint64, p *engine.Program) error {
+func (r *Reduction) Reduce(dst *engine.Operand, t dtype.DType, inputs []engine.Operand, l *strided.Layout, mask uint64) error {
+	return r.ReduceProgram(dst, t, inputs, l, mask, r.Program())
+}
+
+// ReduceProgram is Reduce for the values of another program.
+func (r *Reduction) ReduceProgram(dst *engine.Operand, t dtype.DType, inputs []engine.Operand, l *strided.Layout, mask uint64, p *engine.Program) error {
 	if l.Size() > 0 {
 		if fault := engine.Reduce(dst, inputs, l.Dims(), mask, p, &r.Reducer); fault != raw.NoFault {
 			return fault.Err()

@@ -1,0 +1,25 @@
+package raw
+
+// A Link is one instruction of a chain: a kernel that takes a few vectors at a
+// time through several operations, in an accumulator of registers.
+type Link struct {
+	Code  int
+	First Pointer // the operand's first element
+	Step  int     // bytes from one of its rows to the next
+	// Mask is -1 for an operand that has a place for each column, and 0 for one
+	// that has a single element, or ChainBytes that serve all columns in turn.
+	Mask int
+}
+
+// The codes. That of an operation is its loops.Op.Link, with the flags added.
+const (
+	LinkLoad  = 0
+	LinkStore = 2
+	LinkEnd   = 3
+
+	LinkSplat   = 1 // flags a load or an operation: the operand is one element
+	LinkSwapped = 2 // flags an operation: the operand is its first argument
+)
+
+// ChainBytes is the most that an accumulator holds.
+const ChainBytes = 1024
