@@ -10,6 +10,7 @@ import (
 	"github.com/ndarray/ndarray/nd/internal/engine"
 	"github.com/ndarray/ndarray/nd/internal/loops"
 	"github.com/ndarray/ndarray/nd/internal/raw"
+	"github.com/ndarray/ndarray/nd/internal/strided"
 )
 
 // A Value is an input or an intermediate result.
@@ -95,10 +96,29 @@ func (r *Recipe) Map(operands ...engine.Operand) raw.Fault {
 
 // Elementwise runs one operation on inputs of type t, for a result of type to.
 func Elementwise(op *loops.Op, to, t dtype.DType, operands []engine.Operand) raw.Fault {
-	if kernel := op.For(t); kernel != nil {
-		return engine.Apply(kernel, op.Cost, operands)
+	kernel := op.For(t)
+	switch {
+	case kernel == nil:
+		return onHalves(op, to, t, operands)
+	case op.Link != 0 && hasColumn(operands) && loops.Chain.For(t) != nil:
+		return engine.Map(&operands[0], operands[1:], &engine.Program{
+			Steps: []engine.Step{{Kernel: loops.Chain.For(t), Chain: 1}}, Cost: op.Cost,
+			Links: []engine.Link{{Code: raw.LinkLoad, Slot: 1}, {Code: op.Link, Slot: 2}, {Code: raw.LinkEnd}},
+		})
 	}
-	return onHalves(op, to, t, operands)
+	return engine.Apply(kernel, op.Cost, operands)
+}
+
+// hasColumn reports whether one of two inputs has a single value for each of many
+// long rows. A chain reads it from there, which saves repeating it in scratch.
+func hasColumn(operands []engine.Operand) bool {
+	const many, long = 4 << 10, 64
+	dst := operands[0].Layout()
+	if dst.Size() < many || len(operands) != 3 || dst.Dims()[dst.Rank()-1] < long {
+		return false
+	}
+	isColumn := func(l *strided.Layout) bool { return l.Size() > 1 && l.Dims()[l.Rank()-1] == 1 }
+	return isColumn(operands[1].Layout()) || isColumn(operands[2].Layout())
 }
 
 func onHalves(op *loops.Op, to, t dtype.DType, operands []engine.Operand) raw.Fault {

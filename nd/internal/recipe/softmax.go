@@ -83,6 +83,9 @@ func LogSumExp(dst, src engine.Operand, l *strided.Layout, mask uint64, t dtype.
 
 // Softmax takes the arguments of LogSumExp, but dst has the shape of src.
 func Softmax(dst, src engine.Operand, l *strided.Layout, mask uint64, t dtype.DType) {
+	if softmaxOfRows(&dst, &src, l, mask, t) {
+		return
+	}
 	var peaks, sums PerLane
 	working := Working(t)
 	defer peaks.Borrow(l, mask, working).Return()
