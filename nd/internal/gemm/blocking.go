@@ -1,6 +1,8 @@
 package gemm
 
 import (
+	"math"
+
 	"github.com/ndarray/ndarray/nd/internal/parallel"
 	"github.com/ndarray/ndarray/nd/internal/strided"
 )
@@ -43,21 +45,55 @@ func (j *job) chooseBlocks() (threads int) {
 	vectors := strided.MulOrMax(matrices*j.m*strided.CeilDiv(j.n*j.parts, j.kernels.Lanes), j.k*j.parts+4)
 	threads = parallel.Threads(strided.MulOrMax(vectors, 16))
 	j.countItems()
-	// Narrower blocks share out the packing of b, and shorter ones that of a.
-	for wanted := 4 * threads; threads > 1 && j.items < wanted && j.items%threads != 0; j.countItems() {
-		if j.count > 1 {
-			j.count = strided.CeilDiv(j.count, 2)
-		} else if j.cols > panel && 2*j.cols >= j.rows {
-			j.cols = evenly(j.n, strided.CeilDiv(j.n, j.along[2]+1), panel)
-			j.cols = min(j.cols, max((strided.CeilDiv(j.n, j.along[2])-1)/panel, 1)*panel)
-		} else if j.rows > 2*j.kernels.Rows {
-			j.rows = min(strided.RoundUp(strided.CeilDiv(j.m, j.along[1]+1), j.kernels.Rows), j.rows-j.kernels.Rows)
-		} else {
-			break
-		}
+	for ; threads > 1 && j.count > 1 && j.items < 4*threads && j.items%threads != 0; j.countItems() {
+		j.count = strided.CeilDiv(j.count, 2)
+	}
+	if threads > 1 && j.count == 1 && j.items < 16*threads {
+		j.balance(threads, panel)
 	}
 	j.shares = parallel.Parts(j.items, threads)
 	return min(threads, j.items)
+}
+
+// balance cuts the items smaller, in the way that lets the threads finish soonest.
+// Narrower ones share out the packing of b, and shorter ones the reading of a.
+func (j *job) balance(threads, panel int) {
+	matrices, least := strided.Product(j.plan.Dims), math.Inf(1)
+	tallest, bestRows, bestCols := j.rows, j.rows, j.cols
+	for cols := j.cols; ; cols = evenly(j.n, (cols-1)/panel*panel, panel) {
+		across := strided.CeilDiv(j.n, cols)
+		for _, down := range [...]int{1, strided.CeilDiv(threads, matrices*across), threads / gcd(threads, matrices*across)} {
+			rows := min(strided.RoundUp(strided.CeilDiv(j.m, down), j.kernels.Rows), tallest)
+			each := strided.CeilDiv(matrices*across*strided.CeilDiv(j.m, rows), threads)
+			if cost := j.cost(each, rows, each/across*j.n+each%across*cols); cost < least {
+				least, bestRows, bestCols = cost, rows, cols
+			}
+		}
+		if cols <= panel || across >= j.along[2]+threads {
+			break
+		}
+	}
+	j.rows, j.cols = bestRows, bestCols
+	j.countItems()
+}
+
+// cost estimates the time of some items with that many rows, and columns in all, in multiplications.
+func (j *job) cost(items, rows, cols int) float64 {
+	const reading, packing = 4, 12 // of one element
+	fetching := func(operand int) float64 {
+		if j.matrices[operand].direct {
+			return reading
+		}
+		return packing
+	}
+	return float64(cols)*(float64(rows)+fetching(right)) + float64(items)*float64(rows)*fetching(left)
+}
+
+func gcd(a, b int) int {
+	for b != 0 {
+		a, b = b, a%b
+	}
+	return a
 }
 
 // evenly returns the length of the fewest pieces of about most that cover n.
