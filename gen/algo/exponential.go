@@ -8,12 +8,12 @@ import (
 )
 
 var exponentials = []Elementwise{
-	mathRow("Exp", "e to the power a.", 6, unary(exp), "cmplx.Exp(z)"),
+	mathRow("Exp", "e to the power a.", 6, orTabled(exp, tabledExp), "cmplx.Exp(z)"),
 	mathRow("Exp2", "2 to the power a.", 6, unary(exp2), ""),
 	mathRow("Expm1", "e to the power a, less 1, and is accurate near 0.", 8, unary(expm1), "complexExpm1(z)"),
 	mathRow("Sinh", "the hyperbolic sine.", 12, unary(sinh), "cmplx.Sinh(z)"),
 	mathRow("Cosh", "the hyperbolic cosine.", 10, unary(cosh), "cmplx.Cosh(z)"),
-	mathRow("Tanh", "the hyperbolic tangent.", 12, unary(tanh), "complexTanh(z)"),
+	mathRow("Tanh", "the hyperbolic tangent.", 12, orTabled(tanh, tabledTanh), "complexTanh(z)"),
 	mathRow("Sigmoid", "the logistic function, 1 / (1 + exp(-a)).", 10, unary(sigmoid), ""),
 	mathRow("Erf", "the error function.", 16, unary(erf), ""),
 }
@@ -91,18 +91,19 @@ func cosh(x Vec) Vec {
 	return half.Add(x.Const(0.25).Div(half))
 }
 
-const tanhSmall = 0.625
-
-var tanhTail = oddTail(0.3, tanhSmall, precise.Tanh)
-
+// tanh is t / (t+2), where t is e^2x - 1.
 func tanh(x Vec) Vec {
-	a, one := x.Abs(), x.Const(1)
-	// The larger n is, the less the exponential matters, so one float of log 2 will do.
 	const settled = 40
+	a, one, two := x.Abs(), x.Const(1), x.Const(2)
 	twice := a.Const(settled).Min(a.Add(a))
-	n := twice.Mul(a.Const(math.Log2E)).Round(vec.ToEven)
-	large := one.Sub(a.Const(2).Div(smallExp(n.MulSub(a.Const(math.Ln2), twice)).MulAdd(n.Pow2(), one)))
-	return withSignOf(x, a.Less(a.Const(tanhSmall)).Select(odd(a, tanhTail), large))
+	n := twice.MulAdd(a.Const(math.Log2E), counter(a)).Sub(counter(a))
+	high, low := longConstant(x, precise.Ln2.Times(-1))
+	r, power := n.MulAdd(high, twice), n.Pow2()
+	t := power.MulAdd(r.Mul(r).MulAdd(expTail(r), n.Mul(low)), power.MulAdd(r, power.Sub(one)))
+	inverse := one.Div(t.Add(two))
+	q := t.Mul(inverse)
+	// The remainder makes up for the roundings of the sum and the quotient.
+	return withSignOf(x, q.MulSub(t, q.MulSub(two, t)).MulAdd(inverse, q))
 }
 
 func sigmoid(x Vec) Vec {

@@ -8,7 +8,7 @@ import (
 )
 
 var logarithms = []Elementwise{
-	mathRow("Log", "the natural logarithm.", 8, unary(log), "cmplx.Log(z)"),
+	mathRow("Log", "the natural logarithm.", 8, orTabled(log, tabledLog), "cmplx.Log(z)"),
 	mathRow("Log2", "the logarithm to base 2.", 8, unary(logTo(precise.Ln2)), "complexLog2(z)"),
 	mathRow("Log10", "the logarithm to base 10.", 8, unary(logTo(precise.Ln10)), "complexLog10(z)"),
 	mathRow("Log1p", "the natural logarithm of 1 + a, and is accurate near 0.", 12, unary(log1p), "complexLog1p(z)"),
@@ -20,13 +20,15 @@ var logarithms = []Elementwise{
 
 var (
 	// logTail is the P for which log(1+f) is f + f²P(f). It serves float32.
-	logTail = polynomial(0.25, over(-0.25, 0.5, func(f Num) (value, weight Num) {
-		y, square := precise.Log(f.Plus(1)), f.Mul(f)
-		return y.Sub(f).Div(square), square.Div(y)
-	}))
+	logTail = polynomial(0.25, over(-0.25, 0.5, logTailAt))
 	// For float64 a division pays: log(1+f) is 2 atanh s, where s is f/(2+f).
 	atanhTail = oddTail(0.1, 0.2, preciseAtanh)
 )
+
+func logTailAt(f Num) (value, weight Num) {
+	y, square := precise.Log(f.Plus(1)), f.Mul(f)
+	return y.Sub(f).Div(square), square.Div(y)
+}
 
 func preciseAtanh(s Num) Num { return precise.Log(s.Plus(1).Div(precise.Of(1).Sub(s))).Times(0.5) }
 

@@ -2,7 +2,6 @@ package algo
 
 import (
 	"math"
-	"slices"
 	"strings"
 	"sync"
 
@@ -32,13 +31,17 @@ func polynomial(tolerance float64, curve func(t vec.Type) precise.Curve) func(x 
 	single, double := fit(vec.F32), fit(vec.F64)
 	return func(x Vec) Vec {
 		coefficients := byType(x, single, double)()
-		last := len(coefficients) - 1
-		sum := x.Const(coefficients[last])
-		for _, c := range slices.Backward(coefficients[:last]) {
-			sum = sum.MulAdd(x, x.Const(c))
-		}
-		return sum
+		return horner(x, len(coefficients), func(k int) Vec { return x.Const(coefficients[k]) })
 	}
+}
+
+// horner returns a polynomial of x, given the coefficient of each power.
+func horner(x Vec, terms int, coefficient func(k int) Vec) Vec {
+	sum := coefficient(terms - 1)
+	for k := terms - 2; k >= 0; k-- {
+		sum = sum.MulAdd(x, coefficient(k))
+	}
+	return sum
 }
 
 func over(from, to float64, at func(x Num) (value, weight Num)) func(vec.Type) precise.Curve {
@@ -97,7 +100,7 @@ func (p pair) over(q pair) pair {
 
 func (p pair) sum() Vec { return p.high.Add(p.low) }
 
-func withSignOf(x, magnitude Vec) Vec { return magnitude.Or(x.SignBit()) }
+func withSignOf(x, magnitude Vec) Vec { return magnitude.OrSign(x) }
 
 // mathRow makes the row of a function whose plain Go is lowered from its vector
 // code. complexGo is its form on the complex128 z, if it has one.

@@ -61,7 +61,7 @@ func (p periodic) row() Elementwise {
 			y = p.of(reduce(x.Abs()))
 		}
 		if p.odd {
-			return y.Xor(x.SignBit())
+			return y.XorSign(x)
 		}
 		return y
 	}), p.complexGo)
@@ -109,10 +109,10 @@ func sinBeyond(x, n, count Vec) Vec {
 	}
 	// Rounding the square would cost a third of a last place, where the sine is near 1.
 	const slope = -0.13 // of the tail there, against the square
-	square := exactProduct(x, x)
-	y := x.MulAdd(square.high.MulAdd(wideSinTail(square.high), square.low.Mul(x.Const(slope))), x)
+	square := x.Mul(x)
+	y := x.MulAdd(square.MulAdd(wideSinTail(square), x.MulSub(x, square).Mul(x.Const(-slope))), x)
 	// Where the sine rounds to 1, people notice if it is a last place short.
-	peak := x.Abs().Sub(x.Const(math.Pi / 2)).Abs().Less(x.Const(0x1p-12))
+	peak := square.Sub(x.Const(math.Pi * math.Pi / 4)).Abs().Less(x.Const(math.Pi * 0x1p-12))
 	return peak.Select(withSignOf(x, x.Const(1)), y).Xor(angle{quarters: count}.bit(0))
 }
 
@@ -159,7 +159,7 @@ func (a angle) bit(n int) Vec {
 
 func sinOf(a angle) Vec {
 	sin, cos := a.sinCos()
-	return a.bit(0).IsNegative().Select(cos.sum(), sin.sum()).Xor(a.bit(1).SignBit())
+	return a.bit(0).IsNegative().Select(cos.sum(), sin.sum()).XorSign(a.bit(1))
 }
 
 func cosOf(a angle) Vec {

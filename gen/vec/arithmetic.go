@@ -74,6 +74,17 @@ func (x Vec) Abs() Vec {
 // SignBit returns only the sign bit of x.
 func (x Vec) SignBit() Vec { return x.And(x.Pattern(x.Type.SignBit())) }
 
+// OrSign returns x with its sign bit set where that of y is.
+func (x Vec) OrSign(y Vec) Vec { return x.withSign(OpOrAnd, Vec.Or, y) }
+
+// XorSign returns x negated where the sign bit of y is set.
+func (x Vec) XorSign(y Vec) Vec { return x.withSign(OpXorAnd, Vec.Xor, y) }
+
+func (x Vec) withSign(op Op, join func(x, y Vec) Vec, y Vec) Vec {
+	sign := y.Pattern(y.Type.SignBit())
+	return x.b.or(x.instr(op, []Vec{y, sign}), func() Vec { return join(x, y.And(sign)) })
+}
+
 // Round returns a whole number.
 func (x Vec) Round(mode Rounding) Vec {
 	in := x.instr(OpRound, nil)
@@ -85,8 +96,9 @@ func (x Vec) Round(mode Rounding) Vec {
 // more than twice the exponent's range.
 func (x Vec) Scale(n Vec) Vec {
 	return x.b.or(x.instr(OpScale, []Vec{n}), func() Vec {
-		half := n.Mul(n.Const(0.5)).Round(Down)
-		return x.Mul(half.Pow2()).Mul(n.Sub(half).Pow2())
+		both := n.plusInLowBits(2 * x.Type.Bias())
+		half := both.Shr(1)
+		return x.Mul(half.asExponent()).Mul(both.Sub(half).asExponent())
 	})
 }
 
@@ -108,10 +120,17 @@ func (x Vec) Frexp() (m, e Vec) {
 }
 
 // Pow2 returns 2^x, for a whole x whose power is a normal number.
-func (x Vec) Pow2() Vec {
-	t := x.Type
-	// Adding 2^mantissa leaves the biased exponent in the low bits.
-	return x.Add(x.Const(float64(int64(1)<<t.Mantissa() + int64(t.Bias())))).As(t.Uint()).Shl(t.Mantissa()).As(t)
+func (x Vec) Pow2() Vec { return x.plusInLowBits(x.Type.Bias()).asExponent() }
+
+// plusInLowBits returns integers whose low bits are x + n, a small whole number that is not negative.
+func (x Vec) plusInLowBits(n int) Vec {
+	return x.Add(x.Const(float64(int64(1)<<x.Type.Mantissa() + int64(n)))).As(x.Type.Uint())
+}
+
+// asExponent returns the floats whose stored exponents are the low bits of x.
+func (x Vec) asExponent() Vec {
+	t := Type{Float, x.Type.Size}
+	return x.Shl(t.Mantissa()).As(t)
 }
 
 // And returns x & y.

@@ -21,7 +21,14 @@ type Builder struct {
 	labels         int
 	stack          int
 	hoisted        map[string]Reg
+	shared         map[sharedConstant]Reg // while interleaving
 	budget         Budget
+}
+
+// A sharedConstant is one that all the interleaved chains load at the same step.
+type sharedConstant struct {
+	step int
+	data string
 }
 
 // A Budget limits the registers that a kernel asks for.
@@ -95,20 +102,34 @@ func (b *Builder) Interleave(n int, body func(i int)) {
 func (b *Builder) interleave(n int, body func(i int)) {
 	before := b.code
 	chains := make([][]Instr, n)
+	b.shared = map[sharedConstant]Reg{}
 	for i := range chains {
 		b.code = nil
 		body(i)
 		chains[i] = b.code
 	}
-	b.code = before
+	b.code, b.shared = before, nil
 	for step, more := 0, true; more; step++ {
 		more = false
 		for _, chain := range chains {
-			if step < len(chain) {
+			if step < len(chain) && chain[step].Op != "" {
 				b.code, more = append(b.code, chain[step]), true
 			}
 		}
 	}
+}
+
+// loadOnce records the load of a constant, unless an earlier chain has it at this step.
+func (b *Builder) loadOnce(in Instr) Reg {
+	key := sharedConstant{len(b.code), in.Data}
+	if r, loaded := b.shared[key]; loaded {
+		b.code = append(b.code, Instr{}) // keeps the chains in step
+		return r
+	}
+	if b.shared != nil {
+		b.shared[key] = in.Out
+	}
+	return b.must(in)
 }
 
 func withoutDeadCode(code []Instr) []Instr {
@@ -163,7 +184,7 @@ func markSpent(code []Instr) {
 // assign makes variable hold value. A value that was just computed, and is
 // handed over for good, is computed there in the first place.
 func (b *Builder) assign(variable, value Reg, handedOver bool) {
-	if last := len(b.code) - 1; handedOver && last >= 0 && b.code[last].Out.ID == value.ID && value.ID == b.registers {
+	if last := len(b.code) - 1; handedOver && last >= 0 && b.code[last].Out.ID == value.ID && value.ID == b.registers && b.code[last].Op != OpConst {
 		b.code[last].Out.ID = variable.ID
 		return
 	}

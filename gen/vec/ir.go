@@ -63,6 +63,8 @@ const (
 	OpSqrt      Op = "sqrt"
 	OpMulAdd    Op = "muladd" // a*b + c, rounded once
 	OpMulSub    Op = "mulsub" // c - a*b, rounded once
+	OpOrAnd     Op = "orand"  // a | b&c
+	OpXorAnd    Op = "xorand" // a ^ b&c
 	OpMin       Op = "min"    // b if b is NaN; unspecified if only a is
 	OpMax       Op = "max"
 	OpAbs       Op = "abs"

@@ -27,7 +27,7 @@ func (b *Builder) Table(t Type, lanes int, lane func(i int) uint64) Vec {
 		if len(b.hoisted) < b.budget.Constants {
 			b.prologue, b.hoisted[in.Data] = append(b.prologue, in), r
 		} else {
-			b.must(in)
+			r = b.loadOnce(in)
 		}
 	}
 	if r.Type, r.Lanes = t, lanes; r.Bytes() > b.Width() {
@@ -103,6 +103,17 @@ func (x Vec) ZipHigh(y Vec) Vec { return x.must(OpZipHigh, y) }
 
 // Permute returns the lanes of x that index names.
 func (x Vec) Permute(index Vec) Vec { return x.must(OpPermute, index) }
+
+// TableBytes is the size of a register that is worth looking up in.
+const TableBytes = 64
+
+// CanLookUp reports whether x fills such a register.
+func (x Vec) CanLookUp() bool { return x.Bytes() == TableBytes }
+
+// LookUp returns the entries that the low bits of x name, in a table with one for each lane.
+func (x Vec) LookUp(entry func(i int) float64) Vec {
+	return x.b.Table(x.Type, x.Lanes, func(i int) uint64 { return x.Type.encode(entry(i)) }).Permute(x)
+}
 
 // Rearrange returns x with lane from(i) in lane i.
 func (x Vec) Rearrange(from func(i int) int) Vec {

@@ -21,6 +21,10 @@ func (e *emitter) arithmetic(in vec.Instr) bool {
 	switch in.Op {
 	case vec.OpAnd, vec.OpOr, vec.OpXor:
 		return e.simple(map[vec.Op]string{vec.OpAnd: "VPAND", vec.OpOr: "VPOR", vec.OpXor: "VPXOR"}[in.Op]+pick(e.evex, "D", ""), in)
+	case vec.OpOrAnd, vec.OpXorAnd:
+		const a, b, c = 0xf0, 0xcc, 0xaa // as truth tables
+		table := pick[operand.U8](in.Op == vec.OpOrAnd, a|b&c, a^b&c)
+		return e.evex && e.overwriting(in, 0, func(a reg.Register) { e.update("VPTERNLOGD", table, e.reg(in.In[2]), e.reg(in.In[1]), a) })
 	case vec.OpAndNot:
 		return e.set("VANDNPS", e.reg(in.In[0]), e.reg(in.In[1]), e.reg(in.Out))
 	case vec.OpNot:

@@ -46,19 +46,15 @@ func expFloat(a float64) float64 {
 	v34 := math.FMA(v32, v14, v33)
 	v35 := math.FMA(v34, v14, v15)
 	v36 := math.FMA(v35, v14, v15)
-	v37 := float64(0.5)
-	v38 := float64(v9 * v37)
-	v39 := math.Floor(v38)
-	v40 := float64(4.503599627371519e+15)
-	v41 := v39 + v40
-	v42 := math.Float64bits(v41) << 52
-	v43 := float64(v36 * math.Float64frombits(v42))
-	v44 := v9 - v39
-	v45 := float64(4.503599627371519e+15)
-	v46 := v44 + v45
-	v47 := math.Float64bits(v46) << 52
-	v48 := float64(v43 * math.Float64frombits(v47))
-	return v48
+	v37 := float64(4.503599627372542e+15)
+	v38 := v9 + v37
+	v39 := math.Float64bits(v38) >> 1
+	v40 := v39 << 52
+	v41 := float64(v36 * math.Float64frombits(v40))
+	v42 := math.Float64bits(v38) - v39
+	v43 := v42 << 52
+	v44 := float64(v41 * math.Float64frombits(v43))
+	return v44
 }
 
 func expFloatLoop[T float](block *raw.Block) {
@@ -116,19 +112,15 @@ func exp2Float(a float64) float64 {
 	v30 := math.FMA(v28, v10, v29)
 	v31 := math.FMA(v30, v10, v11)
 	v32 := math.FMA(v31, v10, v11)
-	v33 := float64(0.5)
-	v34 := float64(v7 * v33)
-	v35 := math.Floor(v34)
-	v36 := float64(4.503599627371519e+15)
-	v37 := v35 + v36
-	v38 := math.Float64bits(v37) << 52
-	v39 := float64(v32 * math.Float64frombits(v38))
-	v40 := v7 - v35
-	v41 := float64(4.503599627371519e+15)
-	v42 := v40 + v41
-	v43 := math.Float64bits(v42) << 52
-	v44 := float64(v39 * math.Float64frombits(v43))
-	return v44
+	v33 := float64(4.503599627372542e+15)
+	v34 := v7 + v33
+	v35 := math.Float64bits(v34) >> 1
+	v36 := v35 << 52
+	v37 := float64(v32 * math.Float64frombits(v36))
+	v38 := math.Float64bits(v34) - v35
+	v39 := v38 << 52
+	v40 := float64(v37 * math.Float64frombits(v39))
+	return v40
 }
 
 func exp2Loop[T float](block *raw.Block) {
@@ -193,22 +185,18 @@ func expm1Float(a float64) float64 {
 	v48 := math.FMA(v46, v28, v47)
 	v49 := math.FMA(v29, v48, v16)
 	v50 := v27 + v49
-	v51 := float64(0.5)
-	v52 := float64(v12 * v51)
-	v53 := math.Floor(v52)
-	v54 := float64(4.503599627371519e+15)
-	v55 := v53 + v54
-	v56 := math.Float64bits(v55) << 52
-	v57 := float64(v50 * math.Float64frombits(v56))
-	v58 := v12 - v53
-	v59 := float64(4.503599627371519e+15)
-	v60 := v58 + v59
-	v61 := math.Float64bits(v60) << 52
-	v62 := float64(v57 * math.Float64frombits(v61))
-	v63 := uint64(0x8000000000000000)
-	v64 := math.Float64bits(a) & v63
-	v65 := math.Float64bits(v62) | v64
-	return math.Float64frombits(v65)
+	v51 := float64(4.503599627372542e+15)
+	v52 := v12 + v51
+	v53 := math.Float64bits(v52) >> 1
+	v54 := v53 << 52
+	v55 := float64(v50 * math.Float64frombits(v54))
+	v56 := math.Float64bits(v52) - v53
+	v57 := v56 << 52
+	v58 := float64(v55 * math.Float64frombits(v57))
+	v59 := uint64(0x8000000000000000)
+	v60 := math.Float64bits(a) & v59
+	v61 := math.Float64bits(v58) | v60
+	return math.Float64frombits(v61)
 }
 
 func expm1FloatLoop[T float](block *raw.Block) {
@@ -274,44 +262,40 @@ func sinhFloat(a float64) float64 {
 	v38 := math.FMA(v37, v16, v17)
 	v39 := float64(1)
 	v40 := v11 - v39
-	v41 := float64(0.5)
-	v42 := float64(v40 * v41)
-	v43 := math.Floor(v42)
-	v44 := float64(4.503599627371519e+15)
-	v45 := v43 + v44
-	v46 := math.Float64bits(v45) << 52
-	v47 := float64(v38 * math.Float64frombits(v46))
-	v48 := v40 - v43
-	v49 := float64(4.503599627371519e+15)
-	v50 := v48 + v49
-	v51 := math.Float64bits(v50) << 52
-	v52 := float64(v47 * math.Float64frombits(v51))
-	v53 := float64(1)
-	v54 := math.Float64frombits(v2) < v53
-	v55 := float64(math.Float64frombits(v2) * math.Float64frombits(v2))
-	v56 := float64(7.765916630596675e-13)
-	v57 := float64(1.6056999965204122e-10)
-	v58 := math.FMA(v56, v55, v57)
-	v59 := float64(2.5052126861989364e-08)
-	v60 := math.FMA(v58, v55, v59)
-	v61 := float64(2.7557319130352524e-06)
-	v62 := math.FMA(v60, v55, v61)
-	v63 := float64(0.00019841269841531245)
-	v64 := math.FMA(v62, v55, v63)
-	v65 := float64(0.00833333333333297)
-	v66 := math.FMA(v64, v55, v65)
-	v67 := float64(0.16666666666666669)
-	v68 := math.FMA(v66, v55, v67)
-	v69 := float64(v55 * v68)
-	v70 := math.FMA(math.Float64frombits(v2), v69, math.Float64frombits(v2))
-	v71 := float64(0.25)
-	v72 := v71 / v52
-	v73 := v52 - v72
-	v74 := choose(v54, math.Float64bits(v70), math.Float64bits(v73))
-	v75 := uint64(0x8000000000000000)
-	v76 := math.Float64bits(a) & v75
-	v77 := v74 | v76
-	return math.Float64frombits(v77)
+	v41 := float64(4.503599627372542e+15)
+	v42 := v40 + v41
+	v43 := math.Float64bits(v42) >> 1
+	v44 := v43 << 52
+	v45 := float64(v38 * math.Float64frombits(v44))
+	v46 := math.Float64bits(v42) - v43
+	v47 := v46 << 52
+	v48 := float64(v45 * math.Float64frombits(v47))
+	v49 := float64(1)
+	v50 := math.Float64frombits(v2) < v49
+	v51 := float64(math.Float64frombits(v2) * math.Float64frombits(v2))
+	v52 := float64(7.765916630596675e-13)
+	v53 := float64(1.6056999965204122e-10)
+	v54 := math.FMA(v52, v51, v53)
+	v55 := float64(2.5052126861989364e-08)
+	v56 := math.FMA(v54, v51, v55)
+	v57 := float64(2.7557319130352524e-06)
+	v58 := math.FMA(v56, v51, v57)
+	v59 := float64(0.00019841269841531245)
+	v60 := math.FMA(v58, v51, v59)
+	v61 := float64(0.00833333333333297)
+	v62 := math.FMA(v60, v51, v61)
+	v63 := float64(0.16666666666666669)
+	v64 := math.FMA(v62, v51, v63)
+	v65 := float64(v51 * v64)
+	v66 := math.FMA(math.Float64frombits(v2), v65, math.Float64frombits(v2))
+	v67 := float64(0.25)
+	v68 := v67 / v48
+	v69 := v48 - v68
+	v70 := choose(v50, math.Float64bits(v66), math.Float64bits(v69))
+	v71 := uint64(0x8000000000000000)
+	v72 := math.Float64bits(a) & v71
+	v73 := v70 | v72
+	return math.Float64frombits(v73)
 }
 
 func sinhFloatLoop[T float](block *raw.Block) {
@@ -377,22 +361,18 @@ func coshFloat(a float64) float64 {
 	v38 := math.FMA(v37, v16, v17)
 	v39 := float64(1)
 	v40 := v11 - v39
-	v41 := float64(0.5)
-	v42 := float64(v40 * v41)
-	v43 := math.Floor(v42)
-	v44 := float64(4.503599627371519e+15)
-	v45 := v43 + v44
-	v46 := math.Float64bits(v45) << 52
-	v47 := float64(v38 * math.Float64frombits(v46))
-	v48 := v40 - v43
-	v49 := float64(4.503599627371519e+15)
-	v50 := v48 + v49
-	v51 := math.Float64bits(v50) << 52
-	v52 := float64(v47 * math.Float64frombits(v51))
-	v53 := float64(0.25)
-	v54 := v53 / v52
-	v55 := v52 + v54
-	return v55
+	v41 := float64(4.503599627372542e+15)
+	v42 := v40 + v41
+	v43 := math.Float64bits(v42) >> 1
+	v44 := v43 << 52
+	v45 := float64(v38 * math.Float64frombits(v44))
+	v46 := math.Float64bits(v42) - v43
+	v47 := v46 << 52
+	v48 := float64(v45 * math.Float64frombits(v47))
+	v49 := float64(0.25)
+	v50 := v49 / v48
+	v51 := v48 + v50
+	return v51
 }
 
 func coshFloatLoop[T float](block *raw.Block) {
@@ -421,75 +401,57 @@ func tanhFloat(a float64) float64 {
 	v1 := uint64(0x7fffffffffffffff)
 	v2 := math.Float64bits(a) & v1
 	v3 := float64(1)
-	v4 := float64(40)
-	v5 := math.Float64frombits(v2) + math.Float64frombits(v2)
-	v6 := v4 < v5
-	v7 := choose(v6, math.Float64bits(v4), math.Float64bits(v5))
-	v8 := float64(1.4426950408889634)
-	v9 := float64(math.Float64frombits(v7) * v8)
-	v10 := math.RoundToEven(v9)
-	v11 := float64(2)
-	v12 := float64(0.6931471805599453)
-	v13 := math.FMA(-v10, v12, math.Float64frombits(v7))
-	v14 := float64(1)
-	v15 := float64(2.5061170644907172e-08)
-	v16 := float64(2.762796438494964e-07)
-	v17 := math.FMA(v15, v13, v16)
-	v18 := float64(2.7557387771393154e-06)
-	v19 := math.FMA(v17, v13, v18)
-	v20 := float64(2.480150028985525e-05)
-	v21 := math.FMA(v19, v13, v20)
-	v22 := float64(0.00019841269737557184)
-	v23 := math.FMA(v21, v13, v22)
-	v24 := float64(0.0013888888935924119)
-	v25 := math.FMA(v23, v13, v24)
-	v26 := float64(0.00833333333338234)
-	v27 := math.FMA(v25, v13, v26)
-	v28 := float64(0.0416666666665621)
-	v29 := math.FMA(v27, v13, v28)
-	v30 := float64(0.166666666666666)
-	v31 := math.FMA(v29, v13, v30)
-	v32 := float64(0.5000000000000007)
-	v33 := math.FMA(v31, v13, v32)
-	v34 := math.FMA(v33, v13, v14)
-	v35 := math.FMA(v34, v13, v14)
-	v36 := float64(4.503599627371519e+15)
-	v37 := v10 + v36
-	v38 := math.Float64bits(v37) << 52
-	v39 := math.FMA(v35, math.Float64frombits(v38), v3)
-	v40 := v11 / v39
-	v41 := v3 - v40
-	v42 := float64(0.625)
-	v43 := math.Float64frombits(v2) < v42
-	v44 := float64(math.Float64frombits(v2) * math.Float64frombits(v2))
-	v45 := float64(-1.6040317874331135e-05)
-	v46 := float64(7.707437622915607e-05)
-	v47 := math.FMA(v45, v44, v46)
-	v48 := float64(-0.00022849853254458088)
-	v49 := math.FMA(v47, v44, v48)
-	v50 := float64(0.0005862816538498351)
-	v51 := math.FMA(v49, v44, v50)
-	v52 := float64(-0.001454947348637798)
-	v53 := math.FMA(v51, v44, v52)
-	v54 := float64(0.003591986720264145)
-	v55 := math.FMA(v53, v44, v54)
-	v56 := float64(-0.008863220666350846)
-	v57 := math.FMA(v55, v44, v56)
-	v58 := float64(0.021869487547273025)
-	v59 := math.FMA(v57, v44, v58)
-	v60 := float64(-0.05396825392982384)
-	v61 := math.FMA(v59, v44, v60)
-	v62 := float64(0.13333333333258404)
-	v63 := math.FMA(v61, v44, v62)
-	v64 := float64(-0.3333333333333282)
-	v65 := math.FMA(v63, v44, v64)
-	v66 := float64(v44 * v65)
-	v67 := math.FMA(math.Float64frombits(v2), v66, math.Float64frombits(v2))
-	v68 := choose(v43, math.Float64bits(v67), math.Float64bits(v41))
-	v69 := uint64(0x8000000000000000)
-	v70 := math.Float64bits(a) & v69
-	v71 := v68 | v70
-	return math.Float64frombits(v71)
+	v4 := float64(2)
+	v5 := float64(40)
+	v6 := math.Float64frombits(v2) + math.Float64frombits(v2)
+	v7 := v5 < v6
+	v8 := choose(v7, math.Float64bits(v5), math.Float64bits(v6))
+	v9 := float64(1.4426950408889634)
+	v10 := float64(6.755399441055744e+15)
+	v11 := math.FMA(math.Float64frombits(v8), v9, v10)
+	v12 := float64(6.755399441055744e+15)
+	v13 := v11 - v12
+	v14 := float64(-0.6931471805599453)
+	v15 := float64(-2.3190468138462996e-17)
+	v16 := math.FMA(v13, v14, math.Float64frombits(v8))
+	v17 := float64(4.503599627371519e+15)
+	v18 := v13 + v17
+	v19 := math.Float64bits(v18) << 52
+	v20 := float64(v16 * v16)
+	v21 := float64(2.5061170644907172e-08)
+	v22 := float64(2.762796438494964e-07)
+	v23 := math.FMA(v21, v16, v22)
+	v24 := float64(2.7557387771393154e-06)
+	v25 := math.FMA(v23, v16, v24)
+	v26 := float64(2.480150028985525e-05)
+	v27 := math.FMA(v25, v16, v26)
+	v28 := float64(0.00019841269737557184)
+	v29 := math.FMA(v27, v16, v28)
+	v30 := float64(0.0013888888935924119)
+	v31 := math.FMA(v29, v16, v30)
+	v32 := float64(0.00833333333338234)
+	v33 := math.FMA(v31, v16, v32)
+	v34 := float64(0.0416666666665621)
+	v35 := math.FMA(v33, v16, v34)
+	v36 := float64(0.166666666666666)
+	v37 := math.FMA(v35, v16, v36)
+	v38 := float64(0.5000000000000007)
+	v39 := math.FMA(v37, v16, v38)
+	v40 := float64(v13 * v15)
+	v41 := math.FMA(v20, v39, v40)
+	v42 := math.Float64frombits(v19) - v3
+	v43 := math.FMA(math.Float64frombits(v19), v16, v42)
+	v44 := math.FMA(math.Float64frombits(v19), v41, v43)
+	v45 := v44 + v4
+	v46 := v3 / v45
+	v47 := float64(v44 * v46)
+	v48 := math.FMA(-v47, v4, v44)
+	v49 := math.FMA(-v47, v44, v48)
+	v50 := math.FMA(v49, v46, v47)
+	v51 := uint64(0x8000000000000000)
+	v52 := math.Float64bits(a) & v51
+	v53 := math.Float64bits(v50) | v52
+	return math.Float64frombits(v53)
 }
 
 func tanhFloatLoop[T float](block *raw.Block) {
@@ -555,25 +517,21 @@ func sigmoidFloat(a float64) float64 {
 	v38 := math.FMA(v36, v18, v37)
 	v39 := math.FMA(v38, v18, v19)
 	v40 := math.FMA(v39, v18, v19)
-	v41 := float64(0.5)
-	v42 := float64(v13 * v41)
-	v43 := math.Floor(v42)
-	v44 := float64(4.503599627371519e+15)
-	v45 := v43 + v44
-	v46 := math.Float64bits(v45) << 52
-	v47 := float64(v40 * math.Float64frombits(v46))
-	v48 := v13 - v43
-	v49 := float64(4.503599627371519e+15)
-	v50 := v48 + v49
-	v51 := math.Float64bits(v50) << 52
-	v52 := float64(v47 * math.Float64frombits(v51))
-	v53 := float64(1)
-	v54 := uint64(0x0)
-	v55 := int64(math.Float64bits(a)) < int64(v54)
-	v56 := choose(v55, math.Float64bits(v52), math.Float64bits(v53))
-	v57 := v52 + v53
-	v58 := math.Float64frombits(v56) / v57
-	return v58
+	v41 := float64(4.503599627372542e+15)
+	v42 := v13 + v41
+	v43 := math.Float64bits(v42) >> 1
+	v44 := v43 << 52
+	v45 := float64(v40 * math.Float64frombits(v44))
+	v46 := math.Float64bits(v42) - v43
+	v47 := v46 << 52
+	v48 := float64(v45 * math.Float64frombits(v47))
+	v49 := float64(1)
+	v50 := uint64(0x0)
+	v51 := int64(math.Float64bits(a)) < int64(v50)
+	v52 := choose(v51, math.Float64bits(v48), math.Float64bits(v49))
+	v53 := v48 + v49
+	v54 := math.Float64frombits(v52) / v53
+	return v54
 }
 
 func sigmoidLoop[T float](block *raw.Block) {
@@ -692,24 +650,20 @@ func erfFloat(a float64) float64 {
 	v102 := math.FMA(v100, v82, v101)
 	v103 := math.FMA(v102, v82, v83)
 	v104 := math.FMA(v103, v82, v83)
-	v105 := float64(0.5)
-	v106 := float64(v77 * v105)
-	v107 := math.Floor(v106)
-	v108 := float64(4.503599627371519e+15)
-	v109 := v107 + v108
-	v110 := math.Float64bits(v109) << 52
-	v111 := float64(v104 * math.Float64frombits(v110))
-	v112 := v77 - v107
-	v113 := float64(4.503599627371519e+15)
-	v114 := v112 + v113
-	v115 := math.Float64bits(v114) << 52
-	v116 := float64(v111 * math.Float64frombits(v115))
-	v117 := v6 - v116
-	v118 := choose(v32, math.Float64bits(v31), math.Float64bits(v117))
-	v119 := uint64(0x8000000000000000)
-	v120 := math.Float64bits(a) & v119
-	v121 := v118 | v120
-	return math.Float64frombits(v121)
+	v105 := float64(4.503599627372542e+15)
+	v106 := v77 + v105
+	v107 := math.Float64bits(v106) >> 1
+	v108 := v107 << 52
+	v109 := float64(v104 * math.Float64frombits(v108))
+	v110 := math.Float64bits(v106) - v107
+	v111 := v110 << 52
+	v112 := float64(v109 * math.Float64frombits(v111))
+	v113 := v6 - v112
+	v114 := choose(v32, math.Float64bits(v31), math.Float64bits(v113))
+	v115 := uint64(0x8000000000000000)
+	v116 := math.Float64bits(a) & v115
+	v117 := v114 | v116
+	return math.Float64frombits(v117)
 }
 
 func erfLoop[T float](block *raw.Block) {

@@ -159,65 +159,61 @@ func powFloat(a, b float64) float64 {
 	v148 := math.FMA(v128, v147, math.Float64frombits(v126))
 	v149 := v118 + v148
 	v150 := v149 + v5
-	v151 := float64(0.5)
-	v152 := float64(v115 * v151)
-	v153 := math.Floor(v152)
-	v154 := float64(4.503599627371519e+15)
-	v155 := v153 + v154
-	v156 := math.Float64bits(v155) << 52
-	v157 := float64(v150 * math.Float64frombits(v156))
-	v158 := v115 - v153
-	v159 := float64(4.503599627371519e+15)
-	v160 := v158 + v159
-	v161 := math.Float64bits(v160) << 52
-	v162 := float64(v157 * math.Float64frombits(v161))
-	v163 := b == v4
-	v164 := math.Float64frombits(v3) == v5
-	v165 := v163 || v164
-	v166 := choose(v165, math.Float64bits(v5), math.Float64bits(v162))
-	v167 := math.Trunc(b)
-	v168 := v167 == b
-	v169 := float64(0.5)
-	v170 := float64(b * v169)
-	v171 := math.Trunc(v170)
-	v172 := v171 != v170
-	v173 := v168 && v172
-	v174 := uint64(0x8000000000000000)
-	v175 := math.Float64bits(a) & v174
-	v176 := v166 | v175
-	v177 := choose(v173, v176, v166)
-	v178 := a < v4
-	v179 := uint64(0x7fffffffffffffff)
-	v180 := math.Float64bits(a) & v179
-	v181 := uint64(0x7ff0000000000000)
-	v182 := math.Float64frombits(v180) < math.Float64frombits(v181)
-	v183 := v178 && v182
-	v184 := v183 && !v168
-	v185 := uint64(0x7ff8000000000001)
-	v186 := choose(v184, v185, v177)
-	v187 := float64(a * a)
-	v188 := float64(a * a)
-	v189 := uint64(0x8000000000000000)
-	v190 := math.Float64bits(v188) ^ v189
-	v191 := math.FMA(a, a, math.Float64frombits(v190))
-	v192 := float64(v188 * a)
-	v193 := uint64(0x7fffffffffffffff)
-	v194 := math.Float64bits(v192) & v193
-	v195 := uint64(0x7ff0000000000000)
-	v196 := math.Float64frombits(v194) < math.Float64frombits(v195)
-	v197 := float64(0)
-	v198 := v192 != v197
-	v199 := v196 && v198
-	v200 := float64(v191 * a)
-	v201 := math.FMA(v188, a, v200)
-	v202 := choose(v199, math.Float64bits(v201), math.Float64bits(v192))
-	v203 := float64(2)
-	v204 := b == v203
-	v205 := choose(v204, math.Float64bits(v187), v186)
-	v206 := float64(3)
-	v207 := b == v206
-	v208 := choose(v207, v202, v205)
-	return math.Float64frombits(v208)
+	v151 := float64(4.503599627372542e+15)
+	v152 := v115 + v151
+	v153 := math.Float64bits(v152) >> 1
+	v154 := v153 << 52
+	v155 := float64(v150 * math.Float64frombits(v154))
+	v156 := math.Float64bits(v152) - v153
+	v157 := v156 << 52
+	v158 := float64(v155 * math.Float64frombits(v157))
+	v159 := b == v4
+	v160 := math.Float64frombits(v3) == v5
+	v161 := v159 || v160
+	v162 := choose(v161, math.Float64bits(v5), math.Float64bits(v158))
+	v163 := math.Trunc(b)
+	v164 := v163 == b
+	v165 := float64(0.5)
+	v166 := float64(b * v165)
+	v167 := math.Trunc(v166)
+	v168 := v167 != v166
+	v169 := v164 && v168
+	v170 := uint64(0x8000000000000000)
+	v171 := math.Float64bits(a) & v170
+	v172 := v162 | v171
+	v173 := choose(v169, v172, v162)
+	v174 := a < v4
+	v175 := uint64(0x7fffffffffffffff)
+	v176 := math.Float64bits(a) & v175
+	v177 := uint64(0x7ff0000000000000)
+	v178 := math.Float64frombits(v176) < math.Float64frombits(v177)
+	v179 := v174 && v178
+	v180 := v179 && !v164
+	v181 := uint64(0x7ff8000000000001)
+	v182 := choose(v180, v181, v173)
+	v183 := float64(a * a)
+	v184 := float64(a * a)
+	v185 := uint64(0x8000000000000000)
+	v186 := math.Float64bits(v184) ^ v185
+	v187 := math.FMA(a, a, math.Float64frombits(v186))
+	v188 := float64(v184 * a)
+	v189 := uint64(0x7fffffffffffffff)
+	v190 := math.Float64bits(v188) & v189
+	v191 := uint64(0x7ff0000000000000)
+	v192 := math.Float64frombits(v190) < math.Float64frombits(v191)
+	v193 := float64(0)
+	v194 := v188 != v193
+	v195 := v192 && v194
+	v196 := float64(v187 * a)
+	v197 := math.FMA(v184, a, v196)
+	v198 := choose(v195, math.Float64bits(v197), math.Float64bits(v188))
+	v199 := float64(2)
+	v200 := b == v199
+	v201 := choose(v200, math.Float64bits(v183), v182)
+	v202 := float64(3)
+	v203 := b == v202
+	v204 := choose(v203, v198, v201)
+	return math.Float64frombits(v204)
 }
 
 func powIntegerLoop[T integer](block *raw.Block) {

@@ -16489,36 +16489,32 @@ loop2:
 	JLT  skip3
 
 loop4:
-	VMOVUPS  (R8), Z2
-	VMOVUPS  64(R8), Z3
-	VMOVUPS  128(R8), Z4
-	VMOVUPS  192(R8), Z5
-	VMOVUPS  (R9), Z6
-	VMOVUPS  64(R9), Z7
-	VMOVUPS  128(R9), Z8
-	VMOVUPS  192(R9), Z9
-	VPANDD   Z0, Z2, Z2
-	VPANDD   Z0, Z3, Z3
-	VPANDD   Z0, Z4, Z4
-	VPANDD   Z0, Z5, Z5
-	VPANDD   Z1, Z6, Z6
-	VPANDD   Z1, Z7, Z7
-	VPANDD   Z1, Z8, Z8
-	VPANDD   Z1, Z9, Z9
-	VPORD    Z6, Z2, Z2
-	VPORD    Z7, Z3, Z3
-	VPORD    Z8, Z4, Z4
-	VPORD    Z9, Z5, Z5
-	MOVQ     DI, R11
-	ANDQ     $+63, R11
-	MOVQ     104(AX), R12
-	CMPQ     R11, R12
-	JGE      skip6
-	VMOVNTDQ Z2, (DI)
-	VMOVNTDQ Z3, 64(DI)
-	VMOVNTDQ Z4, 128(DI)
-	VMOVNTDQ Z5, 192(DI)
-	JMP      stored5
+	VMOVUPS    (R8), Z2
+	VMOVUPS    64(R8), Z3
+	VMOVUPS    128(R8), Z4
+	VMOVUPS    192(R8), Z5
+	VMOVUPS    (R9), Z6
+	VMOVUPS    64(R9), Z7
+	VMOVUPS    128(R9), Z8
+	VMOVUPS    192(R9), Z9
+	VPANDD     Z0, Z2, Z2
+	VPANDD     Z0, Z3, Z3
+	VPANDD     Z0, Z4, Z4
+	VPANDD     Z0, Z5, Z5
+	VPTERNLOGD $0xf8, Z1, Z6, Z2
+	VPTERNLOGD $0xf8, Z1, Z7, Z3
+	VPTERNLOGD $0xf8, Z1, Z8, Z4
+	VPTERNLOGD $0xf8, Z1, Z9, Z5
+	MOVQ       DI, R11
+	ANDQ       $+63, R11
+	MOVQ       104(AX), R12
+	CMPQ       R11, R12
+	JGE        skip6
+	VMOVNTDQ   Z2, (DI)
+	VMOVNTDQ   Z3, 64(DI)
+	VMOVNTDQ   Z4, 128(DI)
+	VMOVNTDQ   Z5, 192(DI)
+	JMP        stored5
 
 skip6:
 	VMOVUPS Z2, (DI)
@@ -16539,18 +16535,17 @@ skip3:
 	JLT  skip7
 
 loop8:
-	VMOVUPS  (R8), Z2
-	VMOVUPS  (R9), Z3
-	VPANDD   Z0, Z2, Z2
-	VPANDD   Z1, Z3, Z3
-	VPORD    Z3, Z2, Z2
-	MOVQ     DI, R11
-	ANDQ     $+63, R11
-	MOVQ     104(AX), R12
-	CMPQ     R11, R12
-	JGE      skip10
-	VMOVNTDQ Z2, (DI)
-	JMP      stored9
+	VMOVUPS    (R8), Z2
+	VMOVUPS    (R9), Z3
+	VPANDD     Z0, Z2, Z2
+	VPTERNLOGD $0xf8, Z1, Z3, Z2
+	MOVQ       DI, R11
+	ANDQ       $+63, R11
+	MOVQ       104(AX), R12
+	CMPQ       R11, R12
+	JGE        skip10
+	VMOVNTDQ   Z2, (DI)
+	JMP        stored9
 
 skip10:
 	VMOVUPS Z2, (DI)
@@ -16572,8 +16567,7 @@ skip7:
 	VMOVDQU32.Z (R8), K1, Z2
 	VMOVDQU32.Z (R9), K1, Z3
 	VPANDD      Z0, Z2, Z2
-	VPANDD      Z1, Z3, Z3
-	VPORD       Z3, Z2, Z2
+	VPTERNLOGD  $0xf8, Z1, Z3, Z2
 	VMOVDQU32   Z2, K1, (DI)
 
 skip11:
@@ -16726,36 +16720,32 @@ loop2:
 	JLT  skip3
 
 loop4:
-	VMOVUPS  (R8), Z2
-	VMOVUPS  64(R8), Z3
-	VMOVUPS  128(R8), Z4
-	VMOVUPS  192(R8), Z5
-	VMOVUPS  (R9), Z6
-	VMOVUPS  64(R9), Z7
-	VMOVUPS  128(R9), Z8
-	VMOVUPS  192(R9), Z9
-	VPANDD   Z0, Z2, Z2
-	VPANDD   Z0, Z3, Z3
-	VPANDD   Z0, Z4, Z4
-	VPANDD   Z0, Z5, Z5
-	VPANDD   Z1, Z6, Z6
-	VPANDD   Z1, Z7, Z7
-	VPANDD   Z1, Z8, Z8
-	VPANDD   Z1, Z9, Z9
-	VPORD    Z6, Z2, Z2
-	VPORD    Z7, Z3, Z3
-	VPORD    Z8, Z4, Z4
-	VPORD    Z9, Z5, Z5
-	MOVQ     DI, R11
-	ANDQ     $+63, R11
-	MOVQ     104(AX), R12
-	CMPQ     R11, R12
-	JGE      skip6
-	VMOVNTDQ Z2, (DI)
-	VMOVNTDQ Z3, 64(DI)
-	VMOVNTDQ Z4, 128(DI)
-	VMOVNTDQ Z5, 192(DI)
-	JMP      stored5
+	VMOVUPS    (R8), Z2
+	VMOVUPS    64(R8), Z3
+	VMOVUPS    128(R8), Z4
+	VMOVUPS    192(R8), Z5
+	VMOVUPS    (R9), Z6
+	VMOVUPS    64(R9), Z7
+	VMOVUPS    128(R9), Z8
+	VMOVUPS    192(R9), Z9
+	VPANDD     Z0, Z2, Z2
+	VPANDD     Z0, Z3, Z3
+	VPANDD     Z0, Z4, Z4
+	VPANDD     Z0, Z5, Z5
+	VPTERNLOGD $0xf8, Z1, Z6, Z2
+	VPTERNLOGD $0xf8, Z1, Z7, Z3
+	VPTERNLOGD $0xf8, Z1, Z8, Z4
+	VPTERNLOGD $0xf8, Z1, Z9, Z5
+	MOVQ       DI, R11
+	ANDQ       $+63, R11
+	MOVQ       104(AX), R12
+	CMPQ       R11, R12
+	JGE        skip6
+	VMOVNTDQ   Z2, (DI)
+	VMOVNTDQ   Z3, 64(DI)
+	VMOVNTDQ   Z4, 128(DI)
+	VMOVNTDQ   Z5, 192(DI)
+	JMP        stored5
 
 skip6:
 	VMOVUPS Z2, (DI)
@@ -16776,18 +16766,17 @@ skip3:
 	JLT  skip7
 
 loop8:
-	VMOVUPS  (R8), Z2
-	VMOVUPS  (R9), Z3
-	VPANDD   Z0, Z2, Z2
-	VPANDD   Z1, Z3, Z3
-	VPORD    Z3, Z2, Z2
-	MOVQ     DI, R11
-	ANDQ     $+63, R11
-	MOVQ     104(AX), R12
-	CMPQ     R11, R12
-	JGE      skip10
-	VMOVNTDQ Z2, (DI)
-	JMP      stored9
+	VMOVUPS    (R8), Z2
+	VMOVUPS    (R9), Z3
+	VPANDD     Z0, Z2, Z2
+	VPTERNLOGD $0xf8, Z1, Z3, Z2
+	MOVQ       DI, R11
+	ANDQ       $+63, R11
+	MOVQ       104(AX), R12
+	CMPQ       R11, R12
+	JGE        skip10
+	VMOVNTDQ   Z2, (DI)
+	JMP        stored9
 
 skip10:
 	VMOVUPS Z2, (DI)
@@ -16809,8 +16798,7 @@ skip7:
 	VMOVDQU64.Z (R8), K1, Z2
 	VMOVDQU64.Z (R9), K1, Z3
 	VPANDD      Z0, Z2, Z2
-	VPANDD      Z1, Z3, Z3
-	VPORD       Z3, Z2, Z2
+	VPTERNLOGD  $0xf8, Z1, Z3, Z2
 	VMOVDQU64   Z2, K1, (DI)
 
 skip11:
@@ -16851,47 +16839,42 @@ loop4:
 	VCVTPH2PS      X2, Y2
 	VCVTPH2PS      X3, Y3
 	VXORPS         X4, X4, X4
-	VXORPS         X5, X5, X5
-	VCMPPS         $0x00, Y4, Y0, Y6
-	VCMPPS         $0x00, Y5, Y1, Y7
-	VPBROADCASTD   constant15<>+0(SB), Y8
-	VPBROADCASTD   constant15<>+0(SB), Y9
-	VPAND          Y8, Y2, Y8
-	VPAND          Y9, Y3, Y9
-	VBLENDVPS      Y6, Y8, Y0, Y6
-	VBLENDVPS      Y7, Y9, Y1, Y7
+	VCMPPS         $0x00, Y4, Y0, Y5
+	VCMPPS         $0x00, Y4, Y1, Y6
+	VPBROADCASTD   constant15<>+0(SB), Y7
+	VPAND          Y7, Y2, Y8
+	VPAND          Y7, Y3, Y7
+	VBLENDVPS      Y5, Y8, Y0, Y5
+	VBLENDVPS      Y6, Y7, Y1, Y6
+	VCVTPS2PH      $0x00, Y5, X5
 	VCVTPS2PH      $0x00, Y6, X6
-	VCVTPS2PH      $0x00, Y7, X7
-	VXORPS         X8, X8, X8
-	VXORPS         X9, X9, X9
-	VCMPPS         $0x04, Y8, Y0, Y8
-	VCMPPS         $0x04, Y9, Y1, Y9
-	VCMPPS         $0x11, Y2, Y0, Y10
-	VCMPPS         $0x11, Y3, Y1, Y11
-	VCMPPS         $0x11, Y0, Y4, Y4
-	VCMPPS         $0x11, Y1, Y5, Y5
+	VXORPS         X7, X7, X7
+	VCMPPS         $0x04, Y7, Y0, Y8
+	VCMPPS         $0x04, Y7, Y1, Y7
+	VCMPPS         $0x11, Y2, Y0, Y9
+	VCMPPS         $0x11, Y3, Y1, Y10
+	VCMPPS         $0x11, Y0, Y4, Y11
+	VCMPPS         $0x11, Y1, Y4, Y4
+	VPXOR          Y11, Y9, Y9
 	VPXOR          Y4, Y10, Y4
-	VPXOR          Y5, Y11, Y5
-	VPAND          Y4, Y8, Y4
-	VPAND          Y5, Y9, Y5
-	VPBROADCASTD   constant20<>+0(SB), Y8
-	VPBROADCASTD   constant20<>+0(SB), Y9
-	VPBROADCASTD   constant21<>+0(SB), Y10
-	VPBROADCASTD   constant21<>+0(SB), Y11
-	VBROADCASTI128 constant5<>+0(SB), Y12
-	VPSHUFB        Y12, Y4, Y12
-	VEXTRACTI128   $0x01, Y12, X4
-	VPUNPCKLQDQ    X4, X12, X4
-	VBROADCASTI128 constant5<>+0(SB), Y12
-	VPSHUFB        Y12, Y5, Y12
-	VEXTRACTI128   $0x01, Y12, X5
-	VPUNPCKLQDQ    X5, X12, X5
-	VPBLENDVB      X4, X8, X10, X4
-	VPBLENDVB      X5, X9, X11, X5
+	VPAND          Y9, Y8, Y8
+	VPAND          Y4, Y7, Y4
+	VPBROADCASTD   constant20<>+0(SB), Y7
+	VPBROADCASTD   constant21<>+0(SB), Y9
+	VBROADCASTI128 constant5<>+0(SB), Y10
+	VPSHUFB        Y10, Y8, Y10
+	VEXTRACTI128   $0x01, Y10, X8
+	VPUNPCKLQDQ    X8, X10, X8
+	VBROADCASTI128 constant5<>+0(SB), Y10
+	VPSHUFB        Y10, Y4, Y10
+	VEXTRACTI128   $0x01, Y10, X4
+	VPUNPCKLQDQ    X4, X10, X4
+	VPBLENDVB      X8, X7, X9, X8
+	VPBLENDVB      X4, X7, X9, X4
+	VPADDW         X8, X5, X5
 	VPADDW         X4, X6, X4
-	VPADDW         X5, X7, X5
-	VCVTPH2PS      X4, Y4
 	VCVTPH2PS      X5, Y5
+	VCVTPH2PS      X4, Y4
 	VCMPPS         $0x04, Y0, Y0, Y6
 	VCMPPS         $0x04, Y1, Y1, Y7
 	VCMPPS         $0x04, Y2, Y2, Y8
@@ -16902,8 +16885,8 @@ loop4:
 	VADDPS         Y3, Y1, Y9
 	VCMPPS         $0x00, Y2, Y0, Y0
 	VCMPPS         $0x00, Y3, Y1, Y1
-	VBLENDVPS      Y0, Y2, Y4, Y0
-	VBLENDVPS      Y1, Y3, Y5, Y1
+	VBLENDVPS      Y0, Y2, Y5, Y0
+	VBLENDVPS      Y1, Y3, Y4, Y1
 	VBLENDVPS      Y6, Y8, Y0, Y0
 	VBLENDVPS      Y7, Y9, Y1, Y1
 	VCVTPS2PH      $0x00, Y0, X0
@@ -16917,47 +16900,42 @@ loop4:
 	VCVTPH2PS      X4, Y4
 	VCVTPH2PS      X5, Y5
 	VXORPS         X6, X6, X6
-	VXORPS         X7, X7, X7
-	VCMPPS         $0x00, Y6, Y2, Y8
-	VCMPPS         $0x00, Y7, Y3, Y9
-	VPBROADCASTD   constant15<>+0(SB), Y10
-	VPBROADCASTD   constant15<>+0(SB), Y11
-	VPAND          Y10, Y4, Y10
-	VPAND          Y11, Y5, Y11
-	VBLENDVPS      Y8, Y10, Y2, Y8
-	VBLENDVPS      Y9, Y11, Y3, Y9
+	VCMPPS         $0x00, Y6, Y2, Y7
+	VCMPPS         $0x00, Y6, Y3, Y8
+	VPBROADCASTD   constant15<>+0(SB), Y9
+	VPAND          Y9, Y4, Y10
+	VPAND          Y9, Y5, Y9
+	VBLENDVPS      Y7, Y10, Y2, Y7
+	VBLENDVPS      Y8, Y9, Y3, Y8
+	VCVTPS2PH      $0x00, Y7, X7
 	VCVTPS2PH      $0x00, Y8, X8
-	VCVTPS2PH      $0x00, Y9, X9
-	VXORPS         X10, X10, X10
-	VXORPS         X11, X11, X11
-	VCMPPS         $0x04, Y10, Y2, Y10
-	VCMPPS         $0x04, Y11, Y3, Y11
-	VCMPPS         $0x11, Y4, Y2, Y12
-	VCMPPS         $0x11, Y5, Y3, Y13
-	VCMPPS         $0x11, Y2, Y6, Y6
-	VCMPPS         $0x11, Y3, Y7, Y7
+	VXORPS         X9, X9, X9
+	VCMPPS         $0x04, Y9, Y2, Y10
+	VCMPPS         $0x04, Y9, Y3, Y9
+	VCMPPS         $0x11, Y4, Y2, Y11
+	VCMPPS         $0x11, Y5, Y3, Y12
+	VCMPPS         $0x11, Y2, Y6, Y13
+	VCMPPS         $0x11, Y3, Y6, Y6
+	VPXOR          Y13, Y11, Y11
 	VPXOR          Y6, Y12, Y6
-	VPXOR          Y7, Y13, Y7
-	VPAND          Y6, Y10, Y6
-	VPAND          Y7, Y11, Y7
-	VPBROADCASTD   constant20<>+0(SB), Y10
-	VPBROADCASTD   constant20<>+0(SB), Y11
-	VPBROADCASTD   constant21<>+0(SB), Y12
-	VPBROADCASTD   constant21<>+0(SB), Y13
-	VBROADCASTI128 constant5<>+0(SB), Y14
-	VPSHUFB        Y14, Y6, Y14
-	VEXTRACTI128   $0x01, Y14, X6
-	VPUNPCKLQDQ    X6, X14, X6
-	VBROADCASTI128 constant5<>+0(SB), Y14
-	VPSHUFB        Y14, Y7, Y14
-	VEXTRACTI128   $0x01, Y14, X7
-	VPUNPCKLQDQ    X7, X14, X7
-	VPBLENDVB      X6, X10, X12, X6
-	VPBLENDVB      X7, X11, X13, X7
+	VPAND          Y11, Y10, Y10
+	VPAND          Y6, Y9, Y6
+	VPBROADCASTD   constant20<>+0(SB), Y9
+	VPBROADCASTD   constant21<>+0(SB), Y11
+	VBROADCASTI128 constant5<>+0(SB), Y12
+	VPSHUFB        Y12, Y10, Y12
+	VEXTRACTI128   $0x01, Y12, X10
+	VPUNPCKLQDQ    X10, X12, X10
+	VBROADCASTI128 constant5<>+0(SB), Y12
+	VPSHUFB        Y12, Y6, Y12
+	VEXTRACTI128   $0x01, Y12, X6
+	VPUNPCKLQDQ    X6, X12, X6
+	VPBLENDVB      X10, X9, X11, X10
+	VPBLENDVB      X6, X9, X11, X6
+	VPADDW         X10, X7, X7
 	VPADDW         X6, X8, X6
-	VPADDW         X7, X9, X7
-	VCVTPH2PS      X6, Y6
 	VCVTPH2PS      X7, Y7
+	VCVTPH2PS      X6, Y6
 	VCMPPS         $0x04, Y2, Y2, Y8
 	VCMPPS         $0x04, Y3, Y3, Y9
 	VCMPPS         $0x04, Y4, Y4, Y10
@@ -16968,8 +16946,8 @@ loop4:
 	VADDPS         Y5, Y3, Y11
 	VCMPPS         $0x00, Y4, Y2, Y2
 	VCMPPS         $0x00, Y5, Y3, Y3
-	VBLENDVPS      Y2, Y4, Y6, Y2
-	VBLENDVPS      Y3, Y5, Y7, Y3
+	VBLENDVPS      Y2, Y4, Y7, Y2
+	VBLENDVPS      Y3, Y5, Y6, Y3
 	VBLENDVPS      Y8, Y10, Y2, Y2
 	VBLENDVPS      Y9, Y11, Y3, Y3
 	VCVTPS2PH      $0x00, Y2, X2
@@ -17360,77 +17338,69 @@ loop4:
 	VPSLLD         $0x10, Y2, Y2
 	VPSLLD         $0x10, Y3, Y3
 	VXORPS         X4, X4, X4
-	VXORPS         X5, X5, X5
-	VCMPPS         $0x00, Y4, Y0, Y6
-	VCMPPS         $0x00, Y5, Y1, Y7
-	VPBROADCASTD   constant15<>+0(SB), Y8
-	VPBROADCASTD   constant15<>+0(SB), Y9
-	VPAND          Y8, Y2, Y8
-	VPAND          Y9, Y3, Y9
-	VBLENDVPS      Y6, Y8, Y0, Y6
-	VBLENDVPS      Y7, Y9, Y1, Y7
+	VCMPPS         $0x00, Y4, Y0, Y5
+	VCMPPS         $0x00, Y4, Y1, Y6
+	VPBROADCASTD   constant15<>+0(SB), Y7
+	VPAND          Y7, Y2, Y8
+	VPAND          Y7, Y3, Y7
+	VBLENDVPS      Y5, Y8, Y0, Y5
+	VBLENDVPS      Y6, Y7, Y1, Y6
+	VPSRLD         $0x10, Y5, Y7
 	VPSRLD         $0x10, Y6, Y8
-	VPSRLD         $0x10, Y7, Y9
-	VPBROADCASTD   constant2<>+0(SB), Y10
-	VPBROADCASTD   constant2<>+0(SB), Y11
-	VPAND          Y10, Y8, Y10
-	VPAND          Y11, Y9, Y11
-	VPBROADCASTD   constant3<>+0(SB), Y12
-	VPBROADCASTD   constant3<>+0(SB), Y13
-	VPADDD         Y12, Y10, Y10
-	VPADDD         Y13, Y11, Y11
-	VPADDD         Y10, Y6, Y10
-	VPADDD         Y11, Y7, Y11
+	VPBROADCASTD   constant2<>+0(SB), Y9
+	VPAND          Y9, Y7, Y10
+	VPAND          Y9, Y8, Y9
+	VPBROADCASTD   constant3<>+0(SB), Y11
+	VPADDD         Y11, Y10, Y10
+	VPADDD         Y11, Y9, Y9
+	VPADDD         Y10, Y5, Y10
+	VPADDD         Y9, Y6, Y9
 	VPSRLD         $0x10, Y10, Y10
-	VPSRLD         $0x10, Y11, Y11
+	VPSRLD         $0x10, Y9, Y9
+	VCMPPS         $0x04, Y5, Y5, Y5
 	VCMPPS         $0x04, Y6, Y6, Y6
-	VCMPPS         $0x04, Y7, Y7, Y7
-	VPBROADCASTD   constant4<>+0(SB), Y12
-	VPBROADCASTD   constant4<>+0(SB), Y13
-	VPOR           Y12, Y8, Y8
-	VPOR           Y13, Y9, Y9
-	VBLENDVPS      Y6, Y8, Y10, Y6
-	VBLENDVPS      Y7, Y9, Y11, Y7
-	VBROADCASTI128 constant5<>+0(SB), Y8
-	VPSHUFB        Y8, Y6, Y8
-	VEXTRACTI128   $0x01, Y8, X6
-	VPUNPCKLQDQ    X6, X8, X6
-	VBROADCASTI128 constant5<>+0(SB), Y8
-	VPSHUFB        Y8, Y7, Y8
-	VEXTRACTI128   $0x01, Y8, X7
-	VPUNPCKLQDQ    X7, X8, X7
-	VXORPS         X8, X8, X8
-	VXORPS         X9, X9, X9
-	VCMPPS         $0x04, Y8, Y0, Y8
-	VCMPPS         $0x04, Y9, Y1, Y9
-	VCMPPS         $0x11, Y2, Y0, Y10
-	VCMPPS         $0x11, Y3, Y1, Y11
-	VCMPPS         $0x11, Y0, Y4, Y4
-	VCMPPS         $0x11, Y1, Y5, Y5
+	VPBROADCASTD   constant4<>+0(SB), Y11
+	VPOR           Y11, Y7, Y7
+	VPOR           Y11, Y8, Y8
+	VBLENDVPS      Y5, Y7, Y10, Y5
+	VBLENDVPS      Y6, Y8, Y9, Y6
+	VBROADCASTI128 constant5<>+0(SB), Y7
+	VPSHUFB        Y7, Y5, Y7
+	VEXTRACTI128   $0x01, Y7, X5
+	VPUNPCKLQDQ    X5, X7, X5
+	VBROADCASTI128 constant5<>+0(SB), Y7
+	VPSHUFB        Y7, Y6, Y7
+	VEXTRACTI128   $0x01, Y7, X6
+	VPUNPCKLQDQ    X6, X7, X6
+	VXORPS         X7, X7, X7
+	VCMPPS         $0x04, Y7, Y0, Y8
+	VCMPPS         $0x04, Y7, Y1, Y7
+	VCMPPS         $0x11, Y2, Y0, Y9
+	VCMPPS         $0x11, Y3, Y1, Y10
+	VCMPPS         $0x11, Y0, Y4, Y11
+	VCMPPS         $0x11, Y1, Y4, Y4
+	VPXOR          Y11, Y9, Y9
 	VPXOR          Y4, Y10, Y4
-	VPXOR          Y5, Y11, Y5
-	VPAND          Y4, Y8, Y4
-	VPAND          Y5, Y9, Y5
-	VPBROADCASTD   constant20<>+0(SB), Y8
-	VPBROADCASTD   constant20<>+0(SB), Y9
-	VPBROADCASTD   constant21<>+0(SB), Y10
-	VPBROADCASTD   constant21<>+0(SB), Y11
-	VBROADCASTI128 constant5<>+0(SB), Y12
-	VPSHUFB        Y12, Y4, Y12
-	VEXTRACTI128   $0x01, Y12, X4
-	VPUNPCKLQDQ    X4, X12, X4
-	VBROADCASTI128 constant5<>+0(SB), Y12
-	VPSHUFB        Y12, Y5, Y12
-	VEXTRACTI128   $0x01, Y12, X5
-	VPUNPCKLQDQ    X5, X12, X5
-	VPBLENDVB      X4, X8, X10, X4
-	VPBLENDVB      X5, X9, X11, X5
+	VPAND          Y9, Y8, Y8
+	VPAND          Y4, Y7, Y4
+	VPBROADCASTD   constant20<>+0(SB), Y7
+	VPBROADCASTD   constant21<>+0(SB), Y9
+	VBROADCASTI128 constant5<>+0(SB), Y10
+	VPSHUFB        Y10, Y8, Y10
+	VEXTRACTI128   $0x01, Y10, X8
+	VPUNPCKLQDQ    X8, X10, X8
+	VBROADCASTI128 constant5<>+0(SB), Y10
+	VPSHUFB        Y10, Y4, Y10
+	VEXTRACTI128   $0x01, Y10, X4
+	VPUNPCKLQDQ    X4, X10, X4
+	VPBLENDVB      X8, X7, X9, X8
+	VPBLENDVB      X4, X7, X9, X4
+	VPADDW         X8, X5, X5
 	VPADDW         X4, X6, X4
-	VPADDW         X5, X7, X5
-	VPMOVZXWD      X4, Y4
 	VPMOVZXWD      X5, Y5
-	VPSLLD         $0x10, Y4, Y4
+	VPMOVZXWD      X4, Y4
 	VPSLLD         $0x10, Y5, Y5
+	VPSLLD         $0x10, Y4, Y4
 	VCMPPS         $0x04, Y0, Y0, Y6
 	VCMPPS         $0x04, Y1, Y1, Y7
 	VCMPPS         $0x04, Y2, Y2, Y8
@@ -17441,32 +17411,29 @@ loop4:
 	VADDPS         Y3, Y1, Y9
 	VCMPPS         $0x00, Y2, Y0, Y0
 	VCMPPS         $0x00, Y3, Y1, Y1
-	VBLENDVPS      Y0, Y2, Y4, Y0
-	VBLENDVPS      Y1, Y3, Y5, Y1
+	VBLENDVPS      Y0, Y2, Y5, Y0
+	VBLENDVPS      Y1, Y3, Y4, Y1
 	VBLENDVPS      Y6, Y8, Y0, Y0
 	VBLENDVPS      Y7, Y9, Y1, Y1
 	VPSRLD         $0x10, Y0, Y2
 	VPSRLD         $0x10, Y1, Y3
 	VPBROADCASTD   constant2<>+0(SB), Y4
-	VPBROADCASTD   constant2<>+0(SB), Y5
-	VPAND          Y4, Y2, Y4
-	VPAND          Y5, Y3, Y5
+	VPAND          Y4, Y2, Y5
+	VPAND          Y4, Y3, Y4
 	VPBROADCASTD   constant3<>+0(SB), Y6
-	VPBROADCASTD   constant3<>+0(SB), Y7
+	VPADDD         Y6, Y5, Y5
 	VPADDD         Y6, Y4, Y4
-	VPADDD         Y7, Y5, Y5
-	VPADDD         Y4, Y0, Y4
-	VPADDD         Y5, Y1, Y5
-	VPSRLD         $0x10, Y4, Y4
+	VPADDD         Y5, Y0, Y5
+	VPADDD         Y4, Y1, Y4
 	VPSRLD         $0x10, Y5, Y5
+	VPSRLD         $0x10, Y4, Y4
 	VCMPPS         $0x04, Y0, Y0, Y0
 	VCMPPS         $0x04, Y1, Y1, Y1
 	VPBROADCASTD   constant4<>+0(SB), Y6
-	VPBROADCASTD   constant4<>+0(SB), Y7
 	VPOR           Y6, Y2, Y2
-	VPOR           Y7, Y3, Y3
-	VBLENDVPS      Y0, Y2, Y4, Y0
-	VBLENDVPS      Y1, Y3, Y5, Y1
+	VPOR           Y6, Y3, Y3
+	VBLENDVPS      Y0, Y2, Y5, Y0
+	VBLENDVPS      Y1, Y3, Y4, Y1
 	VBROADCASTI128 constant5<>+0(SB), Y2
 	VPSHUFB        Y2, Y0, Y2
 	VEXTRACTI128   $0x01, Y2, X0
@@ -17488,77 +17455,69 @@ loop4:
 	VPSLLD         $0x10, Y4, Y4
 	VPSLLD         $0x10, Y5, Y5
 	VXORPS         X6, X6, X6
-	VXORPS         X7, X7, X7
-	VCMPPS         $0x00, Y6, Y2, Y8
-	VCMPPS         $0x00, Y7, Y3, Y9
-	VPBROADCASTD   constant15<>+0(SB), Y10
-	VPBROADCASTD   constant15<>+0(SB), Y11
-	VPAND          Y10, Y4, Y10
-	VPAND          Y11, Y5, Y11
-	VBLENDVPS      Y8, Y10, Y2, Y8
-	VBLENDVPS      Y9, Y11, Y3, Y9
+	VCMPPS         $0x00, Y6, Y2, Y7
+	VCMPPS         $0x00, Y6, Y3, Y8
+	VPBROADCASTD   constant15<>+0(SB), Y9
+	VPAND          Y9, Y4, Y10
+	VPAND          Y9, Y5, Y9
+	VBLENDVPS      Y7, Y10, Y2, Y7
+	VBLENDVPS      Y8, Y9, Y3, Y8
+	VPSRLD         $0x10, Y7, Y9
 	VPSRLD         $0x10, Y8, Y10
-	VPSRLD         $0x10, Y9, Y11
-	VPBROADCASTD   constant2<>+0(SB), Y12
-	VPBROADCASTD   constant2<>+0(SB), Y13
-	VPAND          Y12, Y10, Y12
-	VPAND          Y13, Y11, Y13
-	VPBROADCASTD   constant3<>+0(SB), Y14
-	VPBROADCASTD   constant3<>+0(SB), Y15
-	VPADDD         Y14, Y12, Y12
-	VPADDD         Y15, Y13, Y13
-	VPADDD         Y12, Y8, Y12
-	VPADDD         Y13, Y9, Y13
+	VPBROADCASTD   constant2<>+0(SB), Y11
+	VPAND          Y11, Y9, Y12
+	VPAND          Y11, Y10, Y11
+	VPBROADCASTD   constant3<>+0(SB), Y13
+	VPADDD         Y13, Y12, Y12
+	VPADDD         Y13, Y11, Y11
+	VPADDD         Y12, Y7, Y12
+	VPADDD         Y11, Y8, Y11
 	VPSRLD         $0x10, Y12, Y12
-	VPSRLD         $0x10, Y13, Y13
+	VPSRLD         $0x10, Y11, Y11
+	VCMPPS         $0x04, Y7, Y7, Y7
 	VCMPPS         $0x04, Y8, Y8, Y8
-	VCMPPS         $0x04, Y9, Y9, Y9
-	VPBROADCASTD   constant4<>+0(SB), Y14
-	VPBROADCASTD   constant4<>+0(SB), Y15
-	VPOR           Y14, Y10, Y10
-	VPOR           Y15, Y11, Y11
-	VBLENDVPS      Y8, Y10, Y12, Y8
-	VBLENDVPS      Y9, Y11, Y13, Y9
-	VBROADCASTI128 constant5<>+0(SB), Y10
-	VPSHUFB        Y10, Y8, Y10
-	VEXTRACTI128   $0x01, Y10, X8
-	VPUNPCKLQDQ    X8, X10, X8
-	VBROADCASTI128 constant5<>+0(SB), Y10
-	VPSHUFB        Y10, Y9, Y10
-	VEXTRACTI128   $0x01, Y10, X9
-	VPUNPCKLQDQ    X9, X10, X9
-	VXORPS         X10, X10, X10
-	VXORPS         X11, X11, X11
-	VCMPPS         $0x04, Y10, Y2, Y10
-	VCMPPS         $0x04, Y11, Y3, Y11
-	VCMPPS         $0x11, Y4, Y2, Y12
-	VCMPPS         $0x11, Y5, Y3, Y13
-	VCMPPS         $0x11, Y2, Y6, Y6
-	VCMPPS         $0x11, Y3, Y7, Y7
+	VPBROADCASTD   constant4<>+0(SB), Y13
+	VPOR           Y13, Y9, Y9
+	VPOR           Y13, Y10, Y10
+	VBLENDVPS      Y7, Y9, Y12, Y7
+	VBLENDVPS      Y8, Y10, Y11, Y8
+	VBROADCASTI128 constant5<>+0(SB), Y9
+	VPSHUFB        Y9, Y7, Y9
+	VEXTRACTI128   $0x01, Y9, X7
+	VPUNPCKLQDQ    X7, X9, X7
+	VBROADCASTI128 constant5<>+0(SB), Y9
+	VPSHUFB        Y9, Y8, Y9
+	VEXTRACTI128   $0x01, Y9, X8
+	VPUNPCKLQDQ    X8, X9, X8
+	VXORPS         X9, X9, X9
+	VCMPPS         $0x04, Y9, Y2, Y10
+	VCMPPS         $0x04, Y9, Y3, Y9
+	VCMPPS         $0x11, Y4, Y2, Y11
+	VCMPPS         $0x11, Y5, Y3, Y12
+	VCMPPS         $0x11, Y2, Y6, Y13
+	VCMPPS         $0x11, Y3, Y6, Y6
+	VPXOR          Y13, Y11, Y11
 	VPXOR          Y6, Y12, Y6
-	VPXOR          Y7, Y13, Y7
-	VPAND          Y6, Y10, Y6
-	VPAND          Y7, Y11, Y7
-	VPBROADCASTD   constant20<>+0(SB), Y10
-	VPBROADCASTD   constant20<>+0(SB), Y11
-	VPBROADCASTD   constant21<>+0(SB), Y12
-	VPBROADCASTD   constant21<>+0(SB), Y13
-	VBROADCASTI128 constant5<>+0(SB), Y14
-	VPSHUFB        Y14, Y6, Y14
-	VEXTRACTI128   $0x01, Y14, X6
-	VPUNPCKLQDQ    X6, X14, X6
-	VBROADCASTI128 constant5<>+0(SB), Y14
-	VPSHUFB        Y14, Y7, Y14
-	VEXTRACTI128   $0x01, Y14, X7
-	VPUNPCKLQDQ    X7, X14, X7
-	VPBLENDVB      X6, X10, X12, X6
-	VPBLENDVB      X7, X11, X13, X7
+	VPAND          Y11, Y10, Y10
+	VPAND          Y6, Y9, Y6
+	VPBROADCASTD   constant20<>+0(SB), Y9
+	VPBROADCASTD   constant21<>+0(SB), Y11
+	VBROADCASTI128 constant5<>+0(SB), Y12
+	VPSHUFB        Y12, Y10, Y12
+	VEXTRACTI128   $0x01, Y12, X10
+	VPUNPCKLQDQ    X10, X12, X10
+	VBROADCASTI128 constant5<>+0(SB), Y12
+	VPSHUFB        Y12, Y6, Y12
+	VEXTRACTI128   $0x01, Y12, X6
+	VPUNPCKLQDQ    X6, X12, X6
+	VPBLENDVB      X10, X9, X11, X10
+	VPBLENDVB      X6, X9, X11, X6
+	VPADDW         X10, X7, X7
 	VPADDW         X6, X8, X6
-	VPADDW         X7, X9, X7
-	VPMOVZXWD      X6, Y6
 	VPMOVZXWD      X7, Y7
-	VPSLLD         $0x10, Y6, Y6
+	VPMOVZXWD      X6, Y6
 	VPSLLD         $0x10, Y7, Y7
+	VPSLLD         $0x10, Y6, Y6
 	VCMPPS         $0x04, Y2, Y2, Y8
 	VCMPPS         $0x04, Y3, Y3, Y9
 	VCMPPS         $0x04, Y4, Y4, Y10
@@ -17569,32 +17528,29 @@ loop4:
 	VADDPS         Y5, Y3, Y11
 	VCMPPS         $0x00, Y4, Y2, Y2
 	VCMPPS         $0x00, Y5, Y3, Y3
-	VBLENDVPS      Y2, Y4, Y6, Y2
-	VBLENDVPS      Y3, Y5, Y7, Y3
+	VBLENDVPS      Y2, Y4, Y7, Y2
+	VBLENDVPS      Y3, Y5, Y6, Y3
 	VBLENDVPS      Y8, Y10, Y2, Y2
 	VBLENDVPS      Y9, Y11, Y3, Y3
 	VPSRLD         $0x10, Y2, Y4
 	VPSRLD         $0x10, Y3, Y5
 	VPBROADCASTD   constant2<>+0(SB), Y6
-	VPBROADCASTD   constant2<>+0(SB), Y7
-	VPAND          Y6, Y4, Y6
-	VPAND          Y7, Y5, Y7
+	VPAND          Y6, Y4, Y7
+	VPAND          Y6, Y5, Y6
 	VPBROADCASTD   constant3<>+0(SB), Y8
-	VPBROADCASTD   constant3<>+0(SB), Y9
+	VPADDD         Y8, Y7, Y7
 	VPADDD         Y8, Y6, Y6
-	VPADDD         Y9, Y7, Y7
-	VPADDD         Y6, Y2, Y6
-	VPADDD         Y7, Y3, Y7
-	VPSRLD         $0x10, Y6, Y6
+	VPADDD         Y7, Y2, Y7
+	VPADDD         Y6, Y3, Y6
 	VPSRLD         $0x10, Y7, Y7
+	VPSRLD         $0x10, Y6, Y6
 	VCMPPS         $0x04, Y2, Y2, Y2
 	VCMPPS         $0x04, Y3, Y3, Y3
 	VPBROADCASTD   constant4<>+0(SB), Y8
-	VPBROADCASTD   constant4<>+0(SB), Y9
 	VPOR           Y8, Y4, Y4
-	VPOR           Y9, Y5, Y5
-	VBLENDVPS      Y2, Y4, Y6, Y2
-	VBLENDVPS      Y3, Y5, Y7, Y3
+	VPOR           Y8, Y5, Y5
+	VBLENDVPS      Y2, Y4, Y7, Y2
+	VBLENDVPS      Y3, Y5, Y6, Y3
 	VBROADCASTI128 constant5<>+0(SB), Y4
 	VPSHUFB        Y4, Y2, Y4
 	VEXTRACTI128   $0x01, Y4, X2
@@ -18160,35 +18116,30 @@ loop4:
 	VMOVUPS      (R9), Y2
 	VMOVUPS      32(R9), Y3
 	VXORPS       X4, X4, X4
-	VXORPS       X5, X5, X5
-	VCMPPS       $0x00, Y4, Y0, Y6
-	VCMPPS       $0x00, Y5, Y1, Y7
-	VPBROADCASTD constant15<>+0(SB), Y8
-	VPBROADCASTD constant15<>+0(SB), Y9
-	VPAND        Y8, Y2, Y8
-	VPAND        Y9, Y3, Y9
-	VBLENDVPS    Y6, Y8, Y0, Y6
-	VBLENDVPS    Y7, Y9, Y1, Y7
-	VXORPS       X8, X8, X8
-	VXORPS       X9, X9, X9
-	VCMPPS       $0x04, Y8, Y0, Y8
-	VCMPPS       $0x04, Y9, Y1, Y9
-	VCMPPS       $0x11, Y2, Y0, Y10
-	VCMPPS       $0x11, Y3, Y1, Y11
-	VCMPPS       $0x11, Y0, Y4, Y4
-	VCMPPS       $0x11, Y1, Y5, Y5
+	VCMPPS       $0x00, Y4, Y0, Y5
+	VCMPPS       $0x00, Y4, Y1, Y6
+	VPBROADCASTD constant15<>+0(SB), Y7
+	VPAND        Y7, Y2, Y8
+	VPAND        Y7, Y3, Y7
+	VBLENDVPS    Y5, Y8, Y0, Y5
+	VBLENDVPS    Y6, Y7, Y1, Y6
+	VXORPS       X7, X7, X7
+	VCMPPS       $0x04, Y7, Y0, Y8
+	VCMPPS       $0x04, Y7, Y1, Y7
+	VCMPPS       $0x11, Y2, Y0, Y9
+	VCMPPS       $0x11, Y3, Y1, Y10
+	VCMPPS       $0x11, Y0, Y4, Y11
+	VCMPPS       $0x11, Y1, Y4, Y4
+	VPXOR        Y11, Y9, Y9
 	VPXOR        Y4, Y10, Y4
-	VPXOR        Y5, Y11, Y5
-	VPAND        Y4, Y8, Y4
-	VPAND        Y5, Y9, Y5
-	VPBROADCASTD constant20<>+0(SB), Y8
-	VPBROADCASTD constant20<>+0(SB), Y9
-	VPBROADCASTD constant2<>+0(SB), Y10
-	VPBROADCASTD constant2<>+0(SB), Y11
-	VBLENDVPS    Y4, Y8, Y10, Y4
-	VBLENDVPS    Y5, Y9, Y11, Y5
+	VPAND        Y9, Y8, Y8
+	VPAND        Y4, Y7, Y4
+	VPBROADCASTD constant20<>+0(SB), Y7
+	VPBROADCASTD constant2<>+0(SB), Y9
+	VBLENDVPS    Y8, Y7, Y9, Y8
+	VBLENDVPS    Y4, Y7, Y9, Y4
+	VPADDD       Y8, Y5, Y5
 	VPADDD       Y4, Y6, Y4
-	VPADDD       Y5, Y7, Y5
 	VCMPPS       $0x04, Y0, Y0, Y6
 	VCMPPS       $0x04, Y1, Y1, Y7
 	VCMPPS       $0x04, Y2, Y2, Y8
@@ -18199,8 +18150,8 @@ loop4:
 	VADDPS       Y3, Y1, Y9
 	VCMPPS       $0x00, Y2, Y0, Y0
 	VCMPPS       $0x00, Y3, Y1, Y1
-	VBLENDVPS    Y0, Y2, Y4, Y0
-	VBLENDVPS    Y1, Y3, Y5, Y1
+	VBLENDVPS    Y0, Y2, Y5, Y0
+	VBLENDVPS    Y1, Y3, Y4, Y1
 	VBLENDVPS    Y6, Y8, Y0, Y0
 	VBLENDVPS    Y7, Y9, Y1, Y1
 	VMOVUPS      64(R8), Y2
@@ -18208,35 +18159,30 @@ loop4:
 	VMOVUPS      64(R9), Y4
 	VMOVUPS      96(R9), Y5
 	VXORPS       X6, X6, X6
-	VXORPS       X7, X7, X7
-	VCMPPS       $0x00, Y6, Y2, Y8
-	VCMPPS       $0x00, Y7, Y3, Y9
-	VPBROADCASTD constant15<>+0(SB), Y10
-	VPBROADCASTD constant15<>+0(SB), Y11
-	VPAND        Y10, Y4, Y10
-	VPAND        Y11, Y5, Y11
-	VBLENDVPS    Y8, Y10, Y2, Y8
-	VBLENDVPS    Y9, Y11, Y3, Y9
-	VXORPS       X10, X10, X10
-	VXORPS       X11, X11, X11
-	VCMPPS       $0x04, Y10, Y2, Y10
-	VCMPPS       $0x04, Y11, Y3, Y11
-	VCMPPS       $0x11, Y4, Y2, Y12
-	VCMPPS       $0x11, Y5, Y3, Y13
-	VCMPPS       $0x11, Y2, Y6, Y6
-	VCMPPS       $0x11, Y3, Y7, Y7
+	VCMPPS       $0x00, Y6, Y2, Y7
+	VCMPPS       $0x00, Y6, Y3, Y8
+	VPBROADCASTD constant15<>+0(SB), Y9
+	VPAND        Y9, Y4, Y10
+	VPAND        Y9, Y5, Y9
+	VBLENDVPS    Y7, Y10, Y2, Y7
+	VBLENDVPS    Y8, Y9, Y3, Y8
+	VXORPS       X9, X9, X9
+	VCMPPS       $0x04, Y9, Y2, Y10
+	VCMPPS       $0x04, Y9, Y3, Y9
+	VCMPPS       $0x11, Y4, Y2, Y11
+	VCMPPS       $0x11, Y5, Y3, Y12
+	VCMPPS       $0x11, Y2, Y6, Y13
+	VCMPPS       $0x11, Y3, Y6, Y6
+	VPXOR        Y13, Y11, Y11
 	VPXOR        Y6, Y12, Y6
-	VPXOR        Y7, Y13, Y7
-	VPAND        Y6, Y10, Y6
-	VPAND        Y7, Y11, Y7
-	VPBROADCASTD constant20<>+0(SB), Y10
-	VPBROADCASTD constant20<>+0(SB), Y11
-	VPBROADCASTD constant2<>+0(SB), Y12
-	VPBROADCASTD constant2<>+0(SB), Y13
-	VBLENDVPS    Y6, Y10, Y12, Y6
-	VBLENDVPS    Y7, Y11, Y13, Y7
+	VPAND        Y11, Y10, Y10
+	VPAND        Y6, Y9, Y6
+	VPBROADCASTD constant20<>+0(SB), Y9
+	VPBROADCASTD constant2<>+0(SB), Y11
+	VBLENDVPS    Y10, Y9, Y11, Y10
+	VBLENDVPS    Y6, Y9, Y11, Y6
+	VPADDD       Y10, Y7, Y7
 	VPADDD       Y6, Y8, Y6
-	VPADDD       Y7, Y9, Y7
 	VCMPPS       $0x04, Y2, Y2, Y8
 	VCMPPS       $0x04, Y3, Y3, Y9
 	VCMPPS       $0x04, Y4, Y4, Y10
@@ -18247,8 +18193,8 @@ loop4:
 	VADDPS       Y5, Y3, Y11
 	VCMPPS       $0x00, Y4, Y2, Y2
 	VCMPPS       $0x00, Y5, Y3, Y3
-	VBLENDVPS    Y2, Y4, Y6, Y2
-	VBLENDVPS    Y3, Y5, Y7, Y3
+	VBLENDVPS    Y2, Y4, Y7, Y2
+	VBLENDVPS    Y3, Y5, Y6, Y3
 	VBLENDVPS    Y8, Y10, Y2, Y2
 	VBLENDVPS    Y9, Y11, Y3, Y3
 	MOVQ         DI, R11
@@ -18595,35 +18541,30 @@ loop4:
 	VMOVUPS      (R9), Y2
 	VMOVUPS      32(R9), Y3
 	VXORPS       X4, X4, X4
-	VXORPS       X5, X5, X5
-	VCMPPD       $0x00, Y4, Y0, Y6
-	VCMPPD       $0x00, Y5, Y1, Y7
-	VPBROADCASTQ constant16<>+0(SB), Y8
-	VPBROADCASTQ constant16<>+0(SB), Y9
-	VPAND        Y8, Y2, Y8
-	VPAND        Y9, Y3, Y9
-	VBLENDVPD    Y6, Y8, Y0, Y6
-	VBLENDVPD    Y7, Y9, Y1, Y7
-	VXORPS       X8, X8, X8
-	VXORPS       X9, X9, X9
-	VCMPPD       $0x04, Y8, Y0, Y8
-	VCMPPD       $0x04, Y9, Y1, Y9
-	VCMPPD       $0x11, Y2, Y0, Y10
-	VCMPPD       $0x11, Y3, Y1, Y11
-	VCMPPD       $0x11, Y0, Y4, Y4
-	VCMPPD       $0x11, Y1, Y5, Y5
+	VCMPPD       $0x00, Y4, Y0, Y5
+	VCMPPD       $0x00, Y4, Y1, Y6
+	VPBROADCASTQ constant16<>+0(SB), Y7
+	VPAND        Y7, Y2, Y8
+	VPAND        Y7, Y3, Y7
+	VBLENDVPD    Y5, Y8, Y0, Y5
+	VBLENDVPD    Y6, Y7, Y1, Y6
+	VXORPS       X7, X7, X7
+	VCMPPD       $0x04, Y7, Y0, Y8
+	VCMPPD       $0x04, Y7, Y1, Y7
+	VCMPPD       $0x11, Y2, Y0, Y9
+	VCMPPD       $0x11, Y3, Y1, Y10
+	VCMPPD       $0x11, Y0, Y4, Y11
+	VCMPPD       $0x11, Y1, Y4, Y4
+	VPXOR        Y11, Y9, Y9
 	VPXOR        Y4, Y10, Y4
-	VPXOR        Y5, Y11, Y5
-	VPAND        Y4, Y8, Y4
-	VPAND        Y5, Y9, Y5
-	VPBROADCASTD constant20<>+0(SB), Y8
-	VPBROADCASTD constant20<>+0(SB), Y9
-	VPBROADCASTQ constant22<>+0(SB), Y10
-	VPBROADCASTQ constant22<>+0(SB), Y11
-	VBLENDVPD    Y4, Y8, Y10, Y4
-	VBLENDVPD    Y5, Y9, Y11, Y5
+	VPAND        Y9, Y8, Y8
+	VPAND        Y4, Y7, Y4
+	VPBROADCASTD constant20<>+0(SB), Y7
+	VPBROADCASTQ constant22<>+0(SB), Y9
+	VBLENDVPD    Y8, Y7, Y9, Y8
+	VBLENDVPD    Y4, Y7, Y9, Y4
+	VPADDQ       Y8, Y5, Y5
 	VPADDQ       Y4, Y6, Y4
-	VPADDQ       Y5, Y7, Y5
 	VCMPPD       $0x04, Y0, Y0, Y6
 	VCMPPD       $0x04, Y1, Y1, Y7
 	VCMPPD       $0x04, Y2, Y2, Y8
@@ -18634,8 +18575,8 @@ loop4:
 	VADDPD       Y3, Y1, Y9
 	VCMPPD       $0x00, Y2, Y0, Y0
 	VCMPPD       $0x00, Y3, Y1, Y1
-	VBLENDVPD    Y0, Y2, Y4, Y0
-	VBLENDVPD    Y1, Y3, Y5, Y1
+	VBLENDVPD    Y0, Y2, Y5, Y0
+	VBLENDVPD    Y1, Y3, Y4, Y1
 	VBLENDVPD    Y6, Y8, Y0, Y0
 	VBLENDVPD    Y7, Y9, Y1, Y1
 	VMOVUPS      64(R8), Y2
@@ -18643,35 +18584,30 @@ loop4:
 	VMOVUPS      64(R9), Y4
 	VMOVUPS      96(R9), Y5
 	VXORPS       X6, X6, X6
-	VXORPS       X7, X7, X7
-	VCMPPD       $0x00, Y6, Y2, Y8
-	VCMPPD       $0x00, Y7, Y3, Y9
-	VPBROADCASTQ constant16<>+0(SB), Y10
-	VPBROADCASTQ constant16<>+0(SB), Y11
-	VPAND        Y10, Y4, Y10
-	VPAND        Y11, Y5, Y11
-	VBLENDVPD    Y8, Y10, Y2, Y8
-	VBLENDVPD    Y9, Y11, Y3, Y9
-	VXORPS       X10, X10, X10
-	VXORPS       X11, X11, X11
-	VCMPPD       $0x04, Y10, Y2, Y10
-	VCMPPD       $0x04, Y11, Y3, Y11
-	VCMPPD       $0x11, Y4, Y2, Y12
-	VCMPPD       $0x11, Y5, Y3, Y13
-	VCMPPD       $0x11, Y2, Y6, Y6
-	VCMPPD       $0x11, Y3, Y7, Y7
+	VCMPPD       $0x00, Y6, Y2, Y7
+	VCMPPD       $0x00, Y6, Y3, Y8
+	VPBROADCASTQ constant16<>+0(SB), Y9
+	VPAND        Y9, Y4, Y10
+	VPAND        Y9, Y5, Y9
+	VBLENDVPD    Y7, Y10, Y2, Y7
+	VBLENDVPD    Y8, Y9, Y3, Y8
+	VXORPS       X9, X9, X9
+	VCMPPD       $0x04, Y9, Y2, Y10
+	VCMPPD       $0x04, Y9, Y3, Y9
+	VCMPPD       $0x11, Y4, Y2, Y11
+	VCMPPD       $0x11, Y5, Y3, Y12
+	VCMPPD       $0x11, Y2, Y6, Y13
+	VCMPPD       $0x11, Y3, Y6, Y6
+	VPXOR        Y13, Y11, Y11
 	VPXOR        Y6, Y12, Y6
-	VPXOR        Y7, Y13, Y7
-	VPAND        Y6, Y10, Y6
-	VPAND        Y7, Y11, Y7
-	VPBROADCASTD constant20<>+0(SB), Y10
-	VPBROADCASTD constant20<>+0(SB), Y11
-	VPBROADCASTQ constant22<>+0(SB), Y12
-	VPBROADCASTQ constant22<>+0(SB), Y13
-	VBLENDVPD    Y6, Y10, Y12, Y6
-	VBLENDVPD    Y7, Y11, Y13, Y7
+	VPAND        Y11, Y10, Y10
+	VPAND        Y6, Y9, Y6
+	VPBROADCASTD constant20<>+0(SB), Y9
+	VPBROADCASTQ constant22<>+0(SB), Y11
+	VBLENDVPD    Y10, Y9, Y11, Y10
+	VBLENDVPD    Y6, Y9, Y11, Y6
+	VPADDQ       Y10, Y7, Y7
 	VPADDQ       Y6, Y8, Y6
-	VPADDQ       Y7, Y9, Y7
 	VCMPPD       $0x04, Y2, Y2, Y8
 	VCMPPD       $0x04, Y3, Y3, Y9
 	VCMPPD       $0x04, Y4, Y4, Y10
@@ -18682,8 +18618,8 @@ loop4:
 	VADDPD       Y5, Y3, Y11
 	VCMPPD       $0x00, Y4, Y2, Y2
 	VCMPPD       $0x00, Y5, Y3, Y3
-	VBLENDVPD    Y2, Y4, Y6, Y2
-	VBLENDVPD    Y3, Y5, Y7, Y3
+	VBLENDVPD    Y2, Y4, Y7, Y2
+	VBLENDVPD    Y3, Y5, Y6, Y3
 	VBLENDVPD    Y8, Y10, Y2, Y2
 	VBLENDVPD    Y9, Y11, Y3, Y3
 	MOVQ         DI, R11
@@ -20643,25 +20579,22 @@ loop4:
 	VMOVUPS      64(R9), Y6
 	VMOVUPS      96(R9), Y7
 	VPBROADCASTQ constant16<>+0(SB), Y8
-	VPBROADCASTQ constant16<>+0(SB), Y9
-	VPBROADCASTQ constant16<>+0(SB), Y10
-	VPBROADCASTQ constant16<>+0(SB), Y11
-	VPXOR        Y8, Y4, Y12
-	VPXOR        Y9, Y5, Y13
-	VPXOR        Y10, Y6, Y14
-	VPXOR        Y11, Y7, Y15
-	VPXOR        Y8, Y0, Y8
-	VPXOR        Y9, Y1, Y9
-	VPXOR        Y10, Y2, Y10
-	VPXOR        Y11, Y3, Y11
+	VPXOR        Y8, Y4, Y9
+	VPXOR        Y8, Y5, Y10
+	VPXOR        Y8, Y6, Y11
+	VPXOR        Y8, Y7, Y12
+	VPXOR        Y8, Y0, Y13
+	VPXOR        Y8, Y1, Y14
+	VPXOR        Y8, Y2, Y15
+	VPXOR        Y8, Y3, Y8
+	VPCMPGTQ     Y9, Y13, Y9
+	VPCMPGTQ     Y10, Y14, Y10
+	VPCMPGTQ     Y11, Y15, Y11
 	VPCMPGTQ     Y12, Y8, Y8
-	VPCMPGTQ     Y13, Y9, Y9
-	VPCMPGTQ     Y14, Y10, Y10
-	VPCMPGTQ     Y15, Y11, Y11
-	VBLENDVPD    Y8, Y0, Y4, Y0
-	VBLENDVPD    Y9, Y1, Y5, Y1
-	VBLENDVPD    Y10, Y2, Y6, Y2
-	VBLENDVPD    Y11, Y3, Y7, Y3
+	VBLENDVPD    Y9, Y0, Y4, Y0
+	VBLENDVPD    Y10, Y1, Y5, Y1
+	VBLENDVPD    Y11, Y2, Y6, Y2
+	VBLENDVPD    Y8, Y3, Y7, Y3
 	MOVQ         DI, R11
 	ANDQ         $+31, R11
 	MOVQ         104(AX), R12
@@ -23603,25 +23536,22 @@ loop4:
 	VMOVUPS      64(R9), Y6
 	VMOVUPS      96(R9), Y7
 	VPBROADCASTQ constant16<>+0(SB), Y8
-	VPBROADCASTQ constant16<>+0(SB), Y9
-	VPBROADCASTQ constant16<>+0(SB), Y10
-	VPBROADCASTQ constant16<>+0(SB), Y11
-	VPXOR        Y8, Y0, Y12
-	VPXOR        Y9, Y1, Y13
-	VPXOR        Y10, Y2, Y14
-	VPXOR        Y11, Y3, Y15
-	VPXOR        Y8, Y4, Y8
-	VPXOR        Y9, Y5, Y9
-	VPXOR        Y10, Y6, Y10
-	VPXOR        Y11, Y7, Y11
+	VPXOR        Y8, Y0, Y9
+	VPXOR        Y8, Y1, Y10
+	VPXOR        Y8, Y2, Y11
+	VPXOR        Y8, Y3, Y12
+	VPXOR        Y8, Y4, Y13
+	VPXOR        Y8, Y5, Y14
+	VPXOR        Y8, Y6, Y15
+	VPXOR        Y8, Y7, Y8
+	VPCMPGTQ     Y9, Y13, Y9
+	VPCMPGTQ     Y10, Y14, Y10
+	VPCMPGTQ     Y11, Y15, Y11
 	VPCMPGTQ     Y12, Y8, Y8
-	VPCMPGTQ     Y13, Y9, Y9
-	VPCMPGTQ     Y14, Y10, Y10
-	VPCMPGTQ     Y15, Y11, Y11
-	VBLENDVPD    Y8, Y0, Y4, Y0
-	VBLENDVPD    Y9, Y1, Y5, Y1
-	VBLENDVPD    Y10, Y2, Y6, Y2
-	VBLENDVPD    Y11, Y3, Y7, Y3
+	VBLENDVPD    Y9, Y0, Y4, Y0
+	VBLENDVPD    Y10, Y1, Y5, Y1
+	VBLENDVPD    Y11, Y2, Y6, Y2
+	VBLENDVPD    Y8, Y3, Y7, Y3
 	MOVQ         DI, R11
 	ANDQ         $+31, R11
 	MOVQ         104(AX), R12
@@ -27556,45 +27486,36 @@ loop4:
 	VPSRLD         $0x10, Y2, Y6
 	VPSRLD         $0x10, Y3, Y7
 	VPBROADCASTD   constant2<>+0(SB), Y8
-	VPBROADCASTD   constant2<>+0(SB), Y9
-	VPBROADCASTD   constant2<>+0(SB), Y10
-	VPBROADCASTD   constant2<>+0(SB), Y11
-	VPAND          Y8, Y4, Y8
-	VPAND          Y9, Y5, Y9
-	VPAND          Y10, Y6, Y10
-	VPAND          Y11, Y7, Y11
+	VPAND          Y8, Y4, Y9
+	VPAND          Y8, Y5, Y10
+	VPAND          Y8, Y6, Y11
+	VPAND          Y8, Y7, Y8
 	VPBROADCASTD   constant3<>+0(SB), Y12
-	VPBROADCASTD   constant3<>+0(SB), Y13
-	VPBROADCASTD   constant3<>+0(SB), Y14
-	VPBROADCASTD   constant3<>+0(SB), Y15
+	VPADDD         Y12, Y9, Y9
+	VPADDD         Y12, Y10, Y10
+	VPADDD         Y12, Y11, Y11
 	VPADDD         Y12, Y8, Y8
-	VPADDD         Y13, Y9, Y9
-	VPADDD         Y14, Y10, Y10
-	VPADDD         Y15, Y11, Y11
-	VPADDD         Y8, Y0, Y8
-	VPADDD         Y9, Y1, Y9
-	VPADDD         Y10, Y2, Y10
-	VPADDD         Y11, Y3, Y11
-	VPSRLD         $0x10, Y8, Y8
+	VPADDD         Y9, Y0, Y9
+	VPADDD         Y10, Y1, Y10
+	VPADDD         Y11, Y2, Y11
+	VPADDD         Y8, Y3, Y8
 	VPSRLD         $0x10, Y9, Y9
 	VPSRLD         $0x10, Y10, Y10
 	VPSRLD         $0x10, Y11, Y11
+	VPSRLD         $0x10, Y8, Y8
 	VCMPPS         $0x04, Y0, Y0, Y0
 	VCMPPS         $0x04, Y1, Y1, Y1
 	VCMPPS         $0x04, Y2, Y2, Y2
 	VCMPPS         $0x04, Y3, Y3, Y3
 	VPBROADCASTD   constant4<>+0(SB), Y12
-	VPBROADCASTD   constant4<>+0(SB), Y13
-	VPBROADCASTD   constant4<>+0(SB), Y14
-	VPBROADCASTD   constant4<>+0(SB), Y15
 	VPOR           Y12, Y4, Y4
-	VPOR           Y13, Y5, Y5
-	VPOR           Y14, Y6, Y6
-	VPOR           Y15, Y7, Y7
-	VBLENDVPS      Y0, Y4, Y8, Y0
-	VBLENDVPS      Y1, Y5, Y9, Y1
-	VBLENDVPS      Y2, Y6, Y10, Y2
-	VBLENDVPS      Y3, Y7, Y11, Y3
+	VPOR           Y12, Y5, Y5
+	VPOR           Y12, Y6, Y6
+	VPOR           Y12, Y7, Y7
+	VBLENDVPS      Y0, Y4, Y9, Y0
+	VBLENDVPS      Y1, Y5, Y10, Y1
+	VBLENDVPS      Y2, Y6, Y11, Y2
+	VBLENDVPS      Y3, Y7, Y8, Y3
 	VBROADCASTI128 constant5<>+0(SB), Y4
 	VPSHUFB        Y4, Y0, Y4
 	VEXTRACTI128   $0x01, Y4, X0

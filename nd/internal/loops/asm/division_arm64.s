@@ -685,16 +685,12 @@ loop4:
 	VTBL V3.B16, [V5.B16], V15.B16
 	MOVD $constant8<>(SB), R15
 	FMOVQ (R15), F16
-	MOVD $constant8<>(SB), R15
-	FMOVQ (R15), F17
 	WORD $0x6e301dce // eor v14.16b, v14.16b, v16.16b
-	WORD $0x6e311def // eor v15.16b, v15.16b, v17.16b
+	WORD $0x6e301def // eor v15.16b, v15.16b, v16.16b
 	MOVD $constant9<>(SB), R15
 	VLD1R (R15), [V16.D2]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V17.D2]
 	WORD $0x6e301dce // eor v14.16b, v14.16b, v16.16b
-	WORD $0x6e311def // eor v15.16b, v15.16b, v17.16b
+	WORD $0x6e301def // eor v15.16b, v15.16b, v16.16b
 	WORD $0x4eac1d90 // mov v16.16b, v12.16b
 	WORD $0x6e6a1d10 // bsl v16.16b, v8.16b, v10.16b
 	WORD $0x4ead1db1 // mov v17.16b, v13.16b
@@ -735,154 +731,127 @@ loop4:
 	WORD $0x4e311def // and v15.16b, v15.16b, v17.16b
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V16.S4]
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V17.S4]
 	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x4e221c94 // and v20.16b, v4.16b, v2.16b
-	WORD $0x4e221cb5 // and v21.16b, v5.16b, v2.16b
-	WORD $0x4e74e654 // fcmeq v20.2d, v18.2d, v20.2d
-	WORD $0x4e75e675 // fcmeq v21.2d, v19.2d, v21.2d
-	VTBL V3.B16, [V4.B16], V22.B16
-	VTBL V3.B16, [V5.B16], V23.B16
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e221c92 // and v18.16b, v4.16b, v2.16b
+	WORD $0x4e221cb3 // and v19.16b, v5.16b, v2.16b
+	WORD $0x4e72e632 // fcmeq v18.2d, v17.2d, v18.2d
+	WORD $0x4e73e633 // fcmeq v19.2d, v17.2d, v19.2d
+	VTBL V3.B16, [V4.B16], V20.B16
+	VTBL V3.B16, [V5.B16], V21.B16
+	WORD $0x4e221e94 // and v20.16b, v20.16b, v2.16b
+	WORD $0x4e221eb5 // and v21.16b, v21.16b, v2.16b
+	WORD $0x4e74e634 // fcmeq v20.2d, v17.2d, v20.2d
+	WORD $0x4e75e635 // fcmeq v21.2d, v17.2d, v21.2d
+	WORD $0x4eb41e52 // orr v18.16b, v18.16b, v20.16b
+	WORD $0x4eb51e73 // orr v19.16b, v19.16b, v21.16b
+	WORD $0x4e221cd4 // and v20.16b, v6.16b, v2.16b
+	WORD $0x4e221cf5 // and v21.16b, v7.16b, v2.16b
+	WORD $0x4e74e634 // fcmeq v20.2d, v17.2d, v20.2d
+	WORD $0x4e75e635 // fcmeq v21.2d, v17.2d, v21.2d
+	VTBL V3.B16, [V6.B16], V22.B16
+	VTBL V3.B16, [V7.B16], V23.B16
 	WORD $0x4e221ed6 // and v22.16b, v22.16b, v2.16b
 	WORD $0x4e221ef7 // and v23.16b, v23.16b, v2.16b
-	WORD $0x4e76e656 // fcmeq v22.2d, v18.2d, v22.2d
-	WORD $0x4e77e677 // fcmeq v23.2d, v19.2d, v23.2d
+	WORD $0x4e76e636 // fcmeq v22.2d, v17.2d, v22.2d
+	WORD $0x4e77e637 // fcmeq v23.2d, v17.2d, v23.2d
 	WORD $0x4eb61e94 // orr v20.16b, v20.16b, v22.16b
 	WORD $0x4eb71eb5 // orr v21.16b, v21.16b, v23.16b
-	WORD $0x4e221cd6 // and v22.16b, v6.16b, v2.16b
-	WORD $0x4e221cf7 // and v23.16b, v7.16b, v2.16b
-	WORD $0x4e76e656 // fcmeq v22.2d, v18.2d, v22.2d
-	WORD $0x4e77e677 // fcmeq v23.2d, v19.2d, v23.2d
-	VTBL V3.B16, [V6.B16], V24.B16
-	VTBL V3.B16, [V7.B16], V25.B16
-	WORD $0x4e221f18 // and v24.16b, v24.16b, v2.16b
-	WORD $0x4e221f39 // and v25.16b, v25.16b, v2.16b
-	WORD $0x4e78e658 // fcmeq v24.2d, v18.2d, v24.2d
-	WORD $0x4e79e679 // fcmeq v25.2d, v19.2d, v25.2d
-	WORD $0x4eb81ed6 // orr v22.16b, v22.16b, v24.16b
-	WORD $0x4eb91ef7 // orr v23.16b, v23.16b, v25.16b
-	WORD $0x6e361e96 // eor v22.16b, v20.16b, v22.16b
-	WORD $0x6e371eb7 // eor v23.16b, v21.16b, v23.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x6e701e5f // bsl v31.16b, v18.16b, v16.16b
+	WORD $0x6e341e54 // eor v20.16b, v18.16b, v20.16b
+	WORD $0x6e351e75 // eor v21.16b, v19.16b, v21.16b
+	WORD $0x4eb21e56 // mov v22.16b, v18.16b
+	WORD $0x6e701e36 // bsl v22.16b, v17.16b, v16.16b
+	WORD $0x4eb31e7f // mov v31.16b, v19.16b
+	WORD $0x6e701e3f // bsl v31.16b, v17.16b, v16.16b
 	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x6e711e7f // bsl v31.16b, v19.16b, v17.16b
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
 	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x6e781e16 // bsl v22.16b, v16.16b, v24.16b
-	WORD $0x6e791e37 // bsl v23.16b, v17.16b, v25.16b
+	VLD1R (R15), [V23.D2]
+	WORD $0x6e771ed4 // bsl v20.16b, v22.16b, v23.16b
+	WORD $0x6e771e15 // bsl v21.16b, v16.16b, v23.16b
 	WORD $0x4e221c90 // and v16.16b, v4.16b, v2.16b
-	WORD $0x4e221cb1 // and v17.16b, v5.16b, v2.16b
-	WORD $0x4e70e650 // fcmeq v16.2d, v18.2d, v16.2d
-	WORD $0x4e71e671 // fcmeq v17.2d, v19.2d, v17.2d
+	WORD $0x4e221cb6 // and v22.16b, v5.16b, v2.16b
+	WORD $0x4e70e630 // fcmeq v16.2d, v17.2d, v16.2d
+	WORD $0x4e76e636 // fcmeq v22.2d, v17.2d, v22.2d
 	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e301f10 // and v16.16b, v24.16b, v16.16b
-	WORD $0x4e311f31 // and v17.16b, v25.16b, v17.16b
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e301ef0 // and v16.16b, v23.16b, v16.16b
+	WORD $0x4e361ef6 // and v22.16b, v23.16b, v22.16b
 	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e381c98 // and v24.16b, v4.16b, v24.16b
-	WORD $0x4e391cb9 // and v25.16b, v5.16b, v25.16b
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e371c98 // and v24.16b, v4.16b, v23.16b
+	WORD $0x4e371cb7 // and v23.16b, v5.16b, v23.16b
 	WORD $0x4eb81e10 // orr v16.16b, v16.16b, v24.16b
-	WORD $0x4eb91e31 // orr v17.16b, v17.16b, v25.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4eb71ed6 // orr v22.16b, v22.16b, v23.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
 	WORD $0x6e641e1f // bsl v31.16b, v16.16b, v4.16b
 	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x6e651e3f // bsl v31.16b, v17.16b, v5.16b
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x4e221cd8 // and v24.16b, v6.16b, v2.16b
-	WORD $0x4e221cf9 // and v25.16b, v7.16b, v2.16b
-	WORD $0x4e78e652 // fcmeq v18.2d, v18.2d, v24.2d
-	WORD $0x4e79e673 // fcmeq v19.2d, v19.2d, v25.2d
+	WORD $0x4eb31e7f // mov v31.16b, v19.16b
+	WORD $0x6e651edf // bsl v31.16b, v22.16b, v5.16b
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4e221cd7 // and v23.16b, v6.16b, v2.16b
+	WORD $0x4e221cf8 // and v24.16b, v7.16b, v2.16b
+	WORD $0x4e77e637 // fcmeq v23.2d, v17.2d, v23.2d
+	WORD $0x4e78e631 // fcmeq v17.2d, v17.2d, v24.2d
 	MOVD $constant12<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e321f12 // and v18.16b, v24.16b, v18.16b
-	WORD $0x4e331f33 // and v19.16b, v25.16b, v19.16b
+	WORD $0x4e371f17 // and v23.16b, v24.16b, v23.16b
+	WORD $0x4e311f11 // and v17.16b, v24.16b, v17.16b
 	MOVD $constant9<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e381cd8 // and v24.16b, v6.16b, v24.16b
-	WORD $0x4e391cf9 // and v25.16b, v7.16b, v25.16b
-	WORD $0x4eb81e52 // orr v18.16b, v18.16b, v24.16b
-	WORD $0x4eb91e73 // orr v19.16b, v19.16b, v25.16b
-	WORD $0x6e721cd4 // bsl v20.16b, v6.16b, v18.16b
-	WORD $0x6e731cf5 // bsl v21.16b, v7.16b, v19.16b
+	WORD $0x4e381cd9 // and v25.16b, v6.16b, v24.16b
+	WORD $0x4e381cf8 // and v24.16b, v7.16b, v24.16b
+	WORD $0x4eb91ef7 // orr v23.16b, v23.16b, v25.16b
+	WORD $0x4eb81e31 // orr v17.16b, v17.16b, v24.16b
+	WORD $0x6e771cd2 // bsl v18.16b, v6.16b, v23.16b
+	WORD $0x6e711cf3 // bsl v19.16b, v7.16b, v17.16b
 	MOVD $constant13<>(SB), R15
 	FMOVQ (R15), F6
-	MOVD $constant13<>(SB), R15
-	FMOVQ (R15), F7
-	WORD $0x6e261e86 // eor v6.16b, v20.16b, v6.16b
-	WORD $0x6e271ea7 // eor v7.16b, v21.16b, v7.16b
-	VTBL V0.B16, [V16.B16], V18.B16
-	VTBL V0.B16, [V17.B16], V19.B16
+	WORD $0x6e261e47 // eor v7.16b, v18.16b, v6.16b
+	WORD $0x6e261e66 // eor v6.16b, v19.16b, v6.16b
+	VTBL V0.B16, [V16.B16], V17.B16
+	VTBL V0.B16, [V22.B16], V18.B16
 	VTBL V1.B16, [V16.B16], V16.B16
-	VTBL V1.B16, [V17.B16], V17.B16
+	VTBL V1.B16, [V22.B16], V19.B16
+	WORD $0x6e67de31 // fmul v17.2d, v17.2d, v7.2d
 	WORD $0x6e66de52 // fmul v18.2d, v18.2d, v6.2d
-	WORD $0x6e67de73 // fmul v19.2d, v19.2d, v7.2d
-	VTBL V3.B16, [V6.B16], V6.B16
 	VTBL V3.B16, [V7.B16], V7.B16
+	VTBL V3.B16, [V6.B16], V6.B16
 	MOVD $constant8<>(SB), R15
-	FMOVQ (R15), F20
-	MOVD $constant8<>(SB), R15
-	FMOVQ (R15), F21
-	WORD $0x6e341cc6 // eor v6.16b, v6.16b, v20.16b
-	WORD $0x6e351ce7 // eor v7.16b, v7.16b, v21.16b
-	WORD $0x6e66de06 // fmul v6.2d, v16.2d, v6.2d
-	WORD $0x6e67de27 // fmul v7.2d, v17.2d, v7.2d
+	FMOVQ (R15), F22
+	WORD $0x6e361ce7 // eor v7.16b, v7.16b, v22.16b
+	WORD $0x6e361cc6 // eor v6.16b, v6.16b, v22.16b
+	WORD $0x6e67de07 // fmul v7.2d, v16.2d, v7.2d
+	WORD $0x6e66de66 // fmul v6.2d, v19.2d, v6.2d
+	WORD $0x4e67d627 // fadd v7.2d, v17.2d, v7.2d
 	WORD $0x4e66d646 // fadd v6.2d, v18.2d, v6.2d
-	WORD $0x4e67d667 // fadd v7.2d, v19.2d, v7.2d
-	WORD $0x6e76dcc6 // fmul v6.2d, v6.2d, v22.2d
-	WORD $0x6e77dce7 // fmul v7.2d, v7.2d, v23.2d
-	WORD $0x6e6c1cce // bsl v14.16b, v6.16b, v12.16b
-	WORD $0x6e6d1cef // bsl v15.16b, v7.16b, v13.16b
+	WORD $0x6e74dce7 // fmul v7.2d, v7.2d, v20.2d
+	WORD $0x6e75dcc6 // fmul v6.2d, v6.2d, v21.2d
+	WORD $0x6e6c1cee // bsl v14.16b, v7.16b, v12.16b
+	WORD $0x6e6d1ccf // bsl v15.16b, v6.16b, v13.16b
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V6.S4]
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V7.S4]
-	WORD $0x4e68e4c6 // fcmeq v6.2d, v6.2d, v8.2d
-	WORD $0x4e69e4e7 // fcmeq v7.2d, v7.2d, v9.2d
+	WORD $0x4e68e4c7 // fcmeq v7.2d, v6.2d, v8.2d
+	WORD $0x4e69e4c6 // fcmeq v6.2d, v6.2d, v9.2d
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V12.S4]
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V13.S4]
 	WORD $0x4e6ae58a // fcmeq v10.2d, v12.2d, v10.2d
-	WORD $0x4e6be5ab // fcmeq v11.2d, v13.2d, v11.2d
-	WORD $0x4e2a1cc6 // and v6.16b, v6.16b, v10.16b
-	WORD $0x4e2b1ce7 // and v7.16b, v7.16b, v11.16b
+	WORD $0x4e6be58b // fcmeq v11.2d, v12.2d, v11.2d
+	WORD $0x4e2a1ce7 // and v7.16b, v7.16b, v10.16b
+	WORD $0x4e2b1cc6 // and v6.16b, v6.16b, v11.16b
 	MOVD $constant10<>(SB), R15
 	VLD1R (R15), [V10.D2]
-	MOVD $constant10<>(SB), R15
+	MOVD $constant9<>(SB), R15
 	VLD1R (R15), [V11.D2]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
-	WORD $0x4e2d1d29 // and v9.16b, v9.16b, v13.16b
+	WORD $0x4e2b1d08 // and v8.16b, v8.16b, v11.16b
+	WORD $0x4e2b1d29 // and v9.16b, v9.16b, v11.16b
 	WORD $0x4ea81d48 // orr v8.16b, v10.16b, v8.16b
-	WORD $0x4ea91d69 // orr v9.16b, v11.16b, v9.16b
+	WORD $0x4ea91d49 // orr v9.16b, v10.16b, v9.16b
 	WORD $0x6e68dc84 // fmul v4.2d, v4.2d, v8.2d
 	WORD $0x6e69dca5 // fmul v5.2d, v5.2d, v9.2d
-	WORD $0x6e6e1c86 // bsl v6.16b, v4.16b, v14.16b
-	WORD $0x6e6f1ca7 // bsl v7.16b, v5.16b, v15.16b
-	WORD $0x0e6168c4 // fcvtn v4.2s, v6.2d
-	WORD $0x0e6168e5 // fcvtn v5.2s, v7.2d
+	WORD $0x6e6e1c87 // bsl v7.16b, v4.16b, v14.16b
+	WORD $0x6e6f1ca6 // bsl v6.16b, v5.16b, v15.16b
+	WORD $0x0e6168e4 // fcvtn v4.2s, v7.2d
+	WORD $0x0e6168c5 // fcvtn v5.2s, v6.2d
 	FMOVD 16(R6), F6
 	FMOVD 24(R6), F7
 	FMOVD 16(R7), F8
@@ -905,16 +874,12 @@ loop4:
 	VTBL V3.B16, [V7.B16], V17.B16
 	MOVD $constant8<>(SB), R15
 	FMOVQ (R15), F18
-	MOVD $constant8<>(SB), R15
-	FMOVQ (R15), F19
 	WORD $0x6e321e10 // eor v16.16b, v16.16b, v18.16b
-	WORD $0x6e331e31 // eor v17.16b, v17.16b, v19.16b
+	WORD $0x6e321e31 // eor v17.16b, v17.16b, v18.16b
 	MOVD $constant9<>(SB), R15
 	VLD1R (R15), [V18.D2]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V19.D2]
 	WORD $0x6e321e10 // eor v16.16b, v16.16b, v18.16b
-	WORD $0x6e331e31 // eor v17.16b, v17.16b, v19.16b
+	WORD $0x6e321e31 // eor v17.16b, v17.16b, v18.16b
 	WORD $0x4eae1dd2 // mov v18.16b, v14.16b
 	WORD $0x6e6c1d52 // bsl v18.16b, v10.16b, v12.16b
 	WORD $0x4eaf1df3 // mov v19.16b, v15.16b
@@ -955,154 +920,127 @@ loop4:
 	WORD $0x4e331e31 // and v17.16b, v17.16b, v19.16b
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V18.S4]
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V19.S4]
 	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4e221cd6 // and v22.16b, v6.16b, v2.16b
-	WORD $0x4e221cf7 // and v23.16b, v7.16b, v2.16b
-	WORD $0x4e76e696 // fcmeq v22.2d, v20.2d, v22.2d
-	WORD $0x4e77e6b7 // fcmeq v23.2d, v21.2d, v23.2d
-	VTBL V3.B16, [V6.B16], V24.B16
-	VTBL V3.B16, [V7.B16], V25.B16
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e221cd4 // and v20.16b, v6.16b, v2.16b
+	WORD $0x4e221cf5 // and v21.16b, v7.16b, v2.16b
+	WORD $0x4e74e674 // fcmeq v20.2d, v19.2d, v20.2d
+	WORD $0x4e75e675 // fcmeq v21.2d, v19.2d, v21.2d
+	VTBL V3.B16, [V6.B16], V22.B16
+	VTBL V3.B16, [V7.B16], V23.B16
+	WORD $0x4e221ed6 // and v22.16b, v22.16b, v2.16b
+	WORD $0x4e221ef7 // and v23.16b, v23.16b, v2.16b
+	WORD $0x4e76e676 // fcmeq v22.2d, v19.2d, v22.2d
+	WORD $0x4e77e677 // fcmeq v23.2d, v19.2d, v23.2d
+	WORD $0x4eb61e94 // orr v20.16b, v20.16b, v22.16b
+	WORD $0x4eb71eb5 // orr v21.16b, v21.16b, v23.16b
+	WORD $0x4e221d16 // and v22.16b, v8.16b, v2.16b
+	WORD $0x4e221d37 // and v23.16b, v9.16b, v2.16b
+	WORD $0x4e76e676 // fcmeq v22.2d, v19.2d, v22.2d
+	WORD $0x4e77e677 // fcmeq v23.2d, v19.2d, v23.2d
+	VTBL V3.B16, [V8.B16], V24.B16
+	VTBL V3.B16, [V9.B16], V25.B16
 	WORD $0x4e221f18 // and v24.16b, v24.16b, v2.16b
 	WORD $0x4e221f39 // and v25.16b, v25.16b, v2.16b
-	WORD $0x4e78e698 // fcmeq v24.2d, v20.2d, v24.2d
-	WORD $0x4e79e6b9 // fcmeq v25.2d, v21.2d, v25.2d
+	WORD $0x4e78e678 // fcmeq v24.2d, v19.2d, v24.2d
+	WORD $0x4e79e679 // fcmeq v25.2d, v19.2d, v25.2d
 	WORD $0x4eb81ed6 // orr v22.16b, v22.16b, v24.16b
 	WORD $0x4eb91ef7 // orr v23.16b, v23.16b, v25.16b
-	WORD $0x4e221d18 // and v24.16b, v8.16b, v2.16b
-	WORD $0x4e221d39 // and v25.16b, v9.16b, v2.16b
-	WORD $0x4e78e698 // fcmeq v24.2d, v20.2d, v24.2d
-	WORD $0x4e79e6b9 // fcmeq v25.2d, v21.2d, v25.2d
-	VTBL V3.B16, [V8.B16], V26.B16
-	VTBL V3.B16, [V9.B16], V27.B16
-	WORD $0x4e221f5a // and v26.16b, v26.16b, v2.16b
-	WORD $0x4e221f7b // and v27.16b, v27.16b, v2.16b
-	WORD $0x4e7ae69a // fcmeq v26.2d, v20.2d, v26.2d
-	WORD $0x4e7be6bb // fcmeq v27.2d, v21.2d, v27.2d
-	WORD $0x4eba1f18 // orr v24.16b, v24.16b, v26.16b
-	WORD $0x4ebb1f39 // orr v25.16b, v25.16b, v27.16b
-	WORD $0x6e381ed8 // eor v24.16b, v22.16b, v24.16b
-	WORD $0x6e391ef9 // eor v25.16b, v23.16b, v25.16b
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x6e721e9f // bsl v31.16b, v20.16b, v18.16b
+	WORD $0x6e361e96 // eor v22.16b, v20.16b, v22.16b
+	WORD $0x6e371eb7 // eor v23.16b, v21.16b, v23.16b
+	WORD $0x4eb41e98 // mov v24.16b, v20.16b
+	WORD $0x6e721e78 // bsl v24.16b, v19.16b, v18.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x6e721e7f // bsl v31.16b, v19.16b, v18.16b
 	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x6e731ebf // bsl v31.16b, v21.16b, v19.16b
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
 	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x6e7a1e58 // bsl v24.16b, v18.16b, v26.16b
-	WORD $0x6e7b1e79 // bsl v25.16b, v19.16b, v27.16b
+	VLD1R (R15), [V25.D2]
+	WORD $0x6e791f16 // bsl v22.16b, v24.16b, v25.16b
+	WORD $0x6e791e57 // bsl v23.16b, v18.16b, v25.16b
 	WORD $0x4e221cd2 // and v18.16b, v6.16b, v2.16b
-	WORD $0x4e221cf3 // and v19.16b, v7.16b, v2.16b
-	WORD $0x4e72e692 // fcmeq v18.2d, v20.2d, v18.2d
-	WORD $0x4e73e6b3 // fcmeq v19.2d, v21.2d, v19.2d
+	WORD $0x4e221cf8 // and v24.16b, v7.16b, v2.16b
+	WORD $0x4e72e672 // fcmeq v18.2d, v19.2d, v18.2d
+	WORD $0x4e78e678 // fcmeq v24.2d, v19.2d, v24.2d
 	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e321f52 // and v18.16b, v26.16b, v18.16b
-	WORD $0x4e331f73 // and v19.16b, v27.16b, v19.16b
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e321f32 // and v18.16b, v25.16b, v18.16b
+	WORD $0x4e381f38 // and v24.16b, v25.16b, v24.16b
 	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e3a1cda // and v26.16b, v6.16b, v26.16b
-	WORD $0x4e3b1cfb // and v27.16b, v7.16b, v27.16b
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e391cda // and v26.16b, v6.16b, v25.16b
+	WORD $0x4e391cf9 // and v25.16b, v7.16b, v25.16b
 	WORD $0x4eba1e52 // orr v18.16b, v18.16b, v26.16b
-	WORD $0x4ebb1e73 // orr v19.16b, v19.16b, v27.16b
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4eb91f18 // orr v24.16b, v24.16b, v25.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
 	WORD $0x6e661e5f // bsl v31.16b, v18.16b, v6.16b
 	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x6e671e7f // bsl v31.16b, v19.16b, v7.16b
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4e221d1a // and v26.16b, v8.16b, v2.16b
-	WORD $0x4e221d3b // and v27.16b, v9.16b, v2.16b
-	WORD $0x4e7ae694 // fcmeq v20.2d, v20.2d, v26.2d
-	WORD $0x4e7be6b5 // fcmeq v21.2d, v21.2d, v27.2d
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x6e671f1f // bsl v31.16b, v24.16b, v7.16b
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e221d19 // and v25.16b, v8.16b, v2.16b
+	WORD $0x4e221d3a // and v26.16b, v9.16b, v2.16b
+	WORD $0x4e79e679 // fcmeq v25.2d, v19.2d, v25.2d
+	WORD $0x4e7ae673 // fcmeq v19.2d, v19.2d, v26.2d
 	MOVD $constant12<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e341f54 // and v20.16b, v26.16b, v20.16b
-	WORD $0x4e351f75 // and v21.16b, v27.16b, v21.16b
+	WORD $0x4e391f59 // and v25.16b, v26.16b, v25.16b
+	WORD $0x4e331f53 // and v19.16b, v26.16b, v19.16b
 	MOVD $constant9<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e3a1d1a // and v26.16b, v8.16b, v26.16b
-	WORD $0x4e3b1d3b // and v27.16b, v9.16b, v27.16b
-	WORD $0x4eba1e94 // orr v20.16b, v20.16b, v26.16b
-	WORD $0x4ebb1eb5 // orr v21.16b, v21.16b, v27.16b
-	WORD $0x6e741d16 // bsl v22.16b, v8.16b, v20.16b
-	WORD $0x6e751d37 // bsl v23.16b, v9.16b, v21.16b
+	WORD $0x4e3a1d1b // and v27.16b, v8.16b, v26.16b
+	WORD $0x4e3a1d3a // and v26.16b, v9.16b, v26.16b
+	WORD $0x4ebb1f39 // orr v25.16b, v25.16b, v27.16b
+	WORD $0x4eba1e73 // orr v19.16b, v19.16b, v26.16b
+	WORD $0x6e791d14 // bsl v20.16b, v8.16b, v25.16b
+	WORD $0x6e731d35 // bsl v21.16b, v9.16b, v19.16b
 	MOVD $constant13<>(SB), R15
 	FMOVQ (R15), F8
-	MOVD $constant13<>(SB), R15
-	FMOVQ (R15), F9
-	WORD $0x6e281ec8 // eor v8.16b, v22.16b, v8.16b
-	WORD $0x6e291ee9 // eor v9.16b, v23.16b, v9.16b
-	VTBL V0.B16, [V18.B16], V20.B16
-	VTBL V0.B16, [V19.B16], V21.B16
+	WORD $0x6e281e89 // eor v9.16b, v20.16b, v8.16b
+	WORD $0x6e281ea8 // eor v8.16b, v21.16b, v8.16b
+	VTBL V0.B16, [V18.B16], V19.B16
+	VTBL V0.B16, [V24.B16], V20.B16
 	VTBL V1.B16, [V18.B16], V18.B16
-	VTBL V1.B16, [V19.B16], V19.B16
+	VTBL V1.B16, [V24.B16], V21.B16
+	WORD $0x6e69de73 // fmul v19.2d, v19.2d, v9.2d
 	WORD $0x6e68de94 // fmul v20.2d, v20.2d, v8.2d
-	WORD $0x6e69deb5 // fmul v21.2d, v21.2d, v9.2d
-	VTBL V3.B16, [V8.B16], V8.B16
 	VTBL V3.B16, [V9.B16], V9.B16
+	VTBL V3.B16, [V8.B16], V8.B16
 	MOVD $constant8<>(SB), R15
-	FMOVQ (R15), F22
-	MOVD $constant8<>(SB), R15
-	FMOVQ (R15), F23
-	WORD $0x6e361d08 // eor v8.16b, v8.16b, v22.16b
-	WORD $0x6e371d29 // eor v9.16b, v9.16b, v23.16b
-	WORD $0x6e68de48 // fmul v8.2d, v18.2d, v8.2d
-	WORD $0x6e69de69 // fmul v9.2d, v19.2d, v9.2d
+	FMOVQ (R15), F24
+	WORD $0x6e381d29 // eor v9.16b, v9.16b, v24.16b
+	WORD $0x6e381d08 // eor v8.16b, v8.16b, v24.16b
+	WORD $0x6e69de49 // fmul v9.2d, v18.2d, v9.2d
+	WORD $0x6e68dea8 // fmul v8.2d, v21.2d, v8.2d
+	WORD $0x4e69d669 // fadd v9.2d, v19.2d, v9.2d
 	WORD $0x4e68d688 // fadd v8.2d, v20.2d, v8.2d
-	WORD $0x4e69d6a9 // fadd v9.2d, v21.2d, v9.2d
-	WORD $0x6e78dd08 // fmul v8.2d, v8.2d, v24.2d
-	WORD $0x6e79dd29 // fmul v9.2d, v9.2d, v25.2d
-	WORD $0x6e6e1d10 // bsl v16.16b, v8.16b, v14.16b
-	WORD $0x6e6f1d31 // bsl v17.16b, v9.16b, v15.16b
+	WORD $0x6e76dd29 // fmul v9.2d, v9.2d, v22.2d
+	WORD $0x6e77dd08 // fmul v8.2d, v8.2d, v23.2d
+	WORD $0x6e6e1d30 // bsl v16.16b, v9.16b, v14.16b
+	WORD $0x6e6f1d11 // bsl v17.16b, v8.16b, v15.16b
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V8.S4]
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	WORD $0x4e6ae508 // fcmeq v8.2d, v8.2d, v10.2d
-	WORD $0x4e6be529 // fcmeq v9.2d, v9.2d, v11.2d
+	WORD $0x4e6ae509 // fcmeq v9.2d, v8.2d, v10.2d
+	WORD $0x4e6be508 // fcmeq v8.2d, v8.2d, v11.2d
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V14.S4]
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V15.S4]
 	WORD $0x4e6ce5cc // fcmeq v12.2d, v14.2d, v12.2d
-	WORD $0x4e6de5ed // fcmeq v13.2d, v15.2d, v13.2d
-	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
-	WORD $0x4e2d1d29 // and v9.16b, v9.16b, v13.16b
+	WORD $0x4e6de5cd // fcmeq v13.2d, v14.2d, v13.2d
+	WORD $0x4e2c1d29 // and v9.16b, v9.16b, v12.16b
+	WORD $0x4e2d1d08 // and v8.16b, v8.16b, v13.16b
 	MOVD $constant10<>(SB), R15
 	VLD1R (R15), [V12.D2]
-	MOVD $constant10<>(SB), R15
+	MOVD $constant9<>(SB), R15
 	VLD1R (R15), [V13.D2]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e2e1d4a // and v10.16b, v10.16b, v14.16b
-	WORD $0x4e2f1d6b // and v11.16b, v11.16b, v15.16b
+	WORD $0x4e2d1d4a // and v10.16b, v10.16b, v13.16b
+	WORD $0x4e2d1d6b // and v11.16b, v11.16b, v13.16b
 	WORD $0x4eaa1d8a // orr v10.16b, v12.16b, v10.16b
-	WORD $0x4eab1dab // orr v11.16b, v13.16b, v11.16b
+	WORD $0x4eab1d8b // orr v11.16b, v12.16b, v11.16b
 	WORD $0x6e6adcc6 // fmul v6.2d, v6.2d, v10.2d
 	WORD $0x6e6bdce7 // fmul v7.2d, v7.2d, v11.2d
-	WORD $0x6e701cc8 // bsl v8.16b, v6.16b, v16.16b
-	WORD $0x6e711ce9 // bsl v9.16b, v7.16b, v17.16b
-	WORD $0x0e616906 // fcvtn v6.2s, v8.2d
-	WORD $0x0e616927 // fcvtn v7.2s, v9.2d
+	WORD $0x6e701cc9 // bsl v9.16b, v6.16b, v16.16b
+	WORD $0x6e711ce8 // bsl v8.16b, v7.16b, v17.16b
+	WORD $0x0e616926 // fcvtn v6.2s, v9.2d
+	WORD $0x0e616907 // fcvtn v7.2s, v8.2d
 	FMOVD F4, 0(R5)
 	FMOVD F5, 8(R5)
 	FMOVD F6, 16(R5)
@@ -1293,16 +1231,12 @@ loop4:
 	VTBL V3.B16, [V5.B16], V15.B16
 	MOVD $constant8<>(SB), R15
 	FMOVQ (R15), F16
-	MOVD $constant8<>(SB), R15
-	FMOVQ (R15), F17
 	WORD $0x6e301dce // eor v14.16b, v14.16b, v16.16b
-	WORD $0x6e311def // eor v15.16b, v15.16b, v17.16b
+	WORD $0x6e301def // eor v15.16b, v15.16b, v16.16b
 	MOVD $constant9<>(SB), R15
 	VLD1R (R15), [V16.D2]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V17.D2]
 	WORD $0x6e301dce // eor v14.16b, v14.16b, v16.16b
-	WORD $0x6e311def // eor v15.16b, v15.16b, v17.16b
+	WORD $0x6e301def // eor v15.16b, v15.16b, v16.16b
 	WORD $0x4eac1d90 // mov v16.16b, v12.16b
 	WORD $0x6e6a1d10 // bsl v16.16b, v8.16b, v10.16b
 	WORD $0x4ead1db1 // mov v17.16b, v13.16b
@@ -1343,152 +1277,125 @@ loop4:
 	WORD $0x4e311def // and v15.16b, v15.16b, v17.16b
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V16.S4]
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V17.S4]
 	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x4e221c94 // and v20.16b, v4.16b, v2.16b
-	WORD $0x4e221cb5 // and v21.16b, v5.16b, v2.16b
-	WORD $0x4e74e654 // fcmeq v20.2d, v18.2d, v20.2d
-	WORD $0x4e75e675 // fcmeq v21.2d, v19.2d, v21.2d
-	VTBL V3.B16, [V4.B16], V22.B16
-	VTBL V3.B16, [V5.B16], V23.B16
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e221c92 // and v18.16b, v4.16b, v2.16b
+	WORD $0x4e221cb3 // and v19.16b, v5.16b, v2.16b
+	WORD $0x4e72e632 // fcmeq v18.2d, v17.2d, v18.2d
+	WORD $0x4e73e633 // fcmeq v19.2d, v17.2d, v19.2d
+	VTBL V3.B16, [V4.B16], V20.B16
+	VTBL V3.B16, [V5.B16], V21.B16
+	WORD $0x4e221e94 // and v20.16b, v20.16b, v2.16b
+	WORD $0x4e221eb5 // and v21.16b, v21.16b, v2.16b
+	WORD $0x4e74e634 // fcmeq v20.2d, v17.2d, v20.2d
+	WORD $0x4e75e635 // fcmeq v21.2d, v17.2d, v21.2d
+	WORD $0x4eb41e52 // orr v18.16b, v18.16b, v20.16b
+	WORD $0x4eb51e73 // orr v19.16b, v19.16b, v21.16b
+	WORD $0x4e221cd4 // and v20.16b, v6.16b, v2.16b
+	WORD $0x4e221cf5 // and v21.16b, v7.16b, v2.16b
+	WORD $0x4e74e634 // fcmeq v20.2d, v17.2d, v20.2d
+	WORD $0x4e75e635 // fcmeq v21.2d, v17.2d, v21.2d
+	VTBL V3.B16, [V6.B16], V22.B16
+	VTBL V3.B16, [V7.B16], V23.B16
 	WORD $0x4e221ed6 // and v22.16b, v22.16b, v2.16b
 	WORD $0x4e221ef7 // and v23.16b, v23.16b, v2.16b
-	WORD $0x4e76e656 // fcmeq v22.2d, v18.2d, v22.2d
-	WORD $0x4e77e677 // fcmeq v23.2d, v19.2d, v23.2d
+	WORD $0x4e76e636 // fcmeq v22.2d, v17.2d, v22.2d
+	WORD $0x4e77e637 // fcmeq v23.2d, v17.2d, v23.2d
 	WORD $0x4eb61e94 // orr v20.16b, v20.16b, v22.16b
 	WORD $0x4eb71eb5 // orr v21.16b, v21.16b, v23.16b
-	WORD $0x4e221cd6 // and v22.16b, v6.16b, v2.16b
-	WORD $0x4e221cf7 // and v23.16b, v7.16b, v2.16b
-	WORD $0x4e76e656 // fcmeq v22.2d, v18.2d, v22.2d
-	WORD $0x4e77e677 // fcmeq v23.2d, v19.2d, v23.2d
-	VTBL V3.B16, [V6.B16], V24.B16
-	VTBL V3.B16, [V7.B16], V25.B16
-	WORD $0x4e221f18 // and v24.16b, v24.16b, v2.16b
-	WORD $0x4e221f39 // and v25.16b, v25.16b, v2.16b
-	WORD $0x4e78e658 // fcmeq v24.2d, v18.2d, v24.2d
-	WORD $0x4e79e679 // fcmeq v25.2d, v19.2d, v25.2d
-	WORD $0x4eb81ed6 // orr v22.16b, v22.16b, v24.16b
-	WORD $0x4eb91ef7 // orr v23.16b, v23.16b, v25.16b
-	WORD $0x6e361e96 // eor v22.16b, v20.16b, v22.16b
-	WORD $0x6e371eb7 // eor v23.16b, v21.16b, v23.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x6e701e5f // bsl v31.16b, v18.16b, v16.16b
+	WORD $0x6e341e54 // eor v20.16b, v18.16b, v20.16b
+	WORD $0x6e351e75 // eor v21.16b, v19.16b, v21.16b
+	WORD $0x4eb21e56 // mov v22.16b, v18.16b
+	WORD $0x6e701e36 // bsl v22.16b, v17.16b, v16.16b
+	WORD $0x4eb31e7f // mov v31.16b, v19.16b
+	WORD $0x6e701e3f // bsl v31.16b, v17.16b, v16.16b
 	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x6e711e7f // bsl v31.16b, v19.16b, v17.16b
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
 	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x6e781e16 // bsl v22.16b, v16.16b, v24.16b
-	WORD $0x6e791e37 // bsl v23.16b, v17.16b, v25.16b
+	VLD1R (R15), [V23.D2]
+	WORD $0x6e771ed4 // bsl v20.16b, v22.16b, v23.16b
+	WORD $0x6e771e15 // bsl v21.16b, v16.16b, v23.16b
 	WORD $0x4e221c90 // and v16.16b, v4.16b, v2.16b
-	WORD $0x4e221cb1 // and v17.16b, v5.16b, v2.16b
-	WORD $0x4e70e650 // fcmeq v16.2d, v18.2d, v16.2d
-	WORD $0x4e71e671 // fcmeq v17.2d, v19.2d, v17.2d
+	WORD $0x4e221cb6 // and v22.16b, v5.16b, v2.16b
+	WORD $0x4e70e630 // fcmeq v16.2d, v17.2d, v16.2d
+	WORD $0x4e76e636 // fcmeq v22.2d, v17.2d, v22.2d
 	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e301f10 // and v16.16b, v24.16b, v16.16b
-	WORD $0x4e311f31 // and v17.16b, v25.16b, v17.16b
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e301ef0 // and v16.16b, v23.16b, v16.16b
+	WORD $0x4e361ef6 // and v22.16b, v23.16b, v22.16b
 	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e381c98 // and v24.16b, v4.16b, v24.16b
-	WORD $0x4e391cb9 // and v25.16b, v5.16b, v25.16b
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e371c98 // and v24.16b, v4.16b, v23.16b
+	WORD $0x4e371cb7 // and v23.16b, v5.16b, v23.16b
 	WORD $0x4eb81e10 // orr v16.16b, v16.16b, v24.16b
-	WORD $0x4eb91e31 // orr v17.16b, v17.16b, v25.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4eb71ed6 // orr v22.16b, v22.16b, v23.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
 	WORD $0x6e641e1f // bsl v31.16b, v16.16b, v4.16b
 	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x6e651e3f // bsl v31.16b, v17.16b, v5.16b
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x4e221cd8 // and v24.16b, v6.16b, v2.16b
-	WORD $0x4e221cf9 // and v25.16b, v7.16b, v2.16b
-	WORD $0x4e78e652 // fcmeq v18.2d, v18.2d, v24.2d
-	WORD $0x4e79e673 // fcmeq v19.2d, v19.2d, v25.2d
+	WORD $0x4eb31e7f // mov v31.16b, v19.16b
+	WORD $0x6e651edf // bsl v31.16b, v22.16b, v5.16b
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4e221cd7 // and v23.16b, v6.16b, v2.16b
+	WORD $0x4e221cf8 // and v24.16b, v7.16b, v2.16b
+	WORD $0x4e77e637 // fcmeq v23.2d, v17.2d, v23.2d
+	WORD $0x4e78e631 // fcmeq v17.2d, v17.2d, v24.2d
 	MOVD $constant12<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e321f12 // and v18.16b, v24.16b, v18.16b
-	WORD $0x4e331f33 // and v19.16b, v25.16b, v19.16b
+	WORD $0x4e371f17 // and v23.16b, v24.16b, v23.16b
+	WORD $0x4e311f11 // and v17.16b, v24.16b, v17.16b
 	MOVD $constant9<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e381cd8 // and v24.16b, v6.16b, v24.16b
-	WORD $0x4e391cf9 // and v25.16b, v7.16b, v25.16b
-	WORD $0x4eb81e52 // orr v18.16b, v18.16b, v24.16b
-	WORD $0x4eb91e73 // orr v19.16b, v19.16b, v25.16b
-	WORD $0x6e721cd4 // bsl v20.16b, v6.16b, v18.16b
-	WORD $0x6e731cf5 // bsl v21.16b, v7.16b, v19.16b
+	WORD $0x4e381cd9 // and v25.16b, v6.16b, v24.16b
+	WORD $0x4e381cf8 // and v24.16b, v7.16b, v24.16b
+	WORD $0x4eb91ef7 // orr v23.16b, v23.16b, v25.16b
+	WORD $0x4eb81e31 // orr v17.16b, v17.16b, v24.16b
+	WORD $0x6e771cd2 // bsl v18.16b, v6.16b, v23.16b
+	WORD $0x6e711cf3 // bsl v19.16b, v7.16b, v17.16b
 	MOVD $constant13<>(SB), R15
 	FMOVQ (R15), F6
-	MOVD $constant13<>(SB), R15
-	FMOVQ (R15), F7
-	WORD $0x6e261e86 // eor v6.16b, v20.16b, v6.16b
-	WORD $0x6e271ea7 // eor v7.16b, v21.16b, v7.16b
-	VTBL V0.B16, [V16.B16], V18.B16
-	VTBL V0.B16, [V17.B16], V19.B16
+	WORD $0x6e261e47 // eor v7.16b, v18.16b, v6.16b
+	WORD $0x6e261e66 // eor v6.16b, v19.16b, v6.16b
+	VTBL V0.B16, [V16.B16], V17.B16
+	VTBL V0.B16, [V22.B16], V18.B16
 	VTBL V1.B16, [V16.B16], V16.B16
-	VTBL V1.B16, [V17.B16], V17.B16
+	VTBL V1.B16, [V22.B16], V19.B16
+	WORD $0x6e67de31 // fmul v17.2d, v17.2d, v7.2d
 	WORD $0x6e66de52 // fmul v18.2d, v18.2d, v6.2d
-	WORD $0x6e67de73 // fmul v19.2d, v19.2d, v7.2d
-	VTBL V3.B16, [V6.B16], V6.B16
 	VTBL V3.B16, [V7.B16], V7.B16
+	VTBL V3.B16, [V6.B16], V6.B16
 	MOVD $constant8<>(SB), R15
-	FMOVQ (R15), F20
-	MOVD $constant8<>(SB), R15
-	FMOVQ (R15), F21
-	WORD $0x6e341cc6 // eor v6.16b, v6.16b, v20.16b
-	WORD $0x6e351ce7 // eor v7.16b, v7.16b, v21.16b
-	WORD $0x6e66de06 // fmul v6.2d, v16.2d, v6.2d
-	WORD $0x6e67de27 // fmul v7.2d, v17.2d, v7.2d
+	FMOVQ (R15), F22
+	WORD $0x6e361ce7 // eor v7.16b, v7.16b, v22.16b
+	WORD $0x6e361cc6 // eor v6.16b, v6.16b, v22.16b
+	WORD $0x6e67de07 // fmul v7.2d, v16.2d, v7.2d
+	WORD $0x6e66de66 // fmul v6.2d, v19.2d, v6.2d
+	WORD $0x4e67d627 // fadd v7.2d, v17.2d, v7.2d
 	WORD $0x4e66d646 // fadd v6.2d, v18.2d, v6.2d
-	WORD $0x4e67d667 // fadd v7.2d, v19.2d, v7.2d
-	WORD $0x6e76dcc6 // fmul v6.2d, v6.2d, v22.2d
-	WORD $0x6e77dce7 // fmul v7.2d, v7.2d, v23.2d
-	WORD $0x6e6c1cce // bsl v14.16b, v6.16b, v12.16b
-	WORD $0x6e6d1cef // bsl v15.16b, v7.16b, v13.16b
+	WORD $0x6e74dce7 // fmul v7.2d, v7.2d, v20.2d
+	WORD $0x6e75dcc6 // fmul v6.2d, v6.2d, v21.2d
+	WORD $0x6e6c1cee // bsl v14.16b, v7.16b, v12.16b
+	WORD $0x6e6d1ccf // bsl v15.16b, v6.16b, v13.16b
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V6.S4]
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V7.S4]
-	WORD $0x4e68e4c6 // fcmeq v6.2d, v6.2d, v8.2d
-	WORD $0x4e69e4e7 // fcmeq v7.2d, v7.2d, v9.2d
+	WORD $0x4e68e4c7 // fcmeq v7.2d, v6.2d, v8.2d
+	WORD $0x4e69e4c6 // fcmeq v6.2d, v6.2d, v9.2d
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V12.S4]
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V13.S4]
 	WORD $0x4e6ae58a // fcmeq v10.2d, v12.2d, v10.2d
-	WORD $0x4e6be5ab // fcmeq v11.2d, v13.2d, v11.2d
-	WORD $0x4e2a1cc6 // and v6.16b, v6.16b, v10.16b
-	WORD $0x4e2b1ce7 // and v7.16b, v7.16b, v11.16b
+	WORD $0x4e6be58b // fcmeq v11.2d, v12.2d, v11.2d
+	WORD $0x4e2a1ce7 // and v7.16b, v7.16b, v10.16b
+	WORD $0x4e2b1cc6 // and v6.16b, v6.16b, v11.16b
 	MOVD $constant10<>(SB), R15
 	VLD1R (R15), [V10.D2]
-	MOVD $constant10<>(SB), R15
+	MOVD $constant9<>(SB), R15
 	VLD1R (R15), [V11.D2]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
-	WORD $0x4e2d1d29 // and v9.16b, v9.16b, v13.16b
+	WORD $0x4e2b1d08 // and v8.16b, v8.16b, v11.16b
+	WORD $0x4e2b1d29 // and v9.16b, v9.16b, v11.16b
 	WORD $0x4ea81d48 // orr v8.16b, v10.16b, v8.16b
-	WORD $0x4ea91d69 // orr v9.16b, v11.16b, v9.16b
+	WORD $0x4ea91d49 // orr v9.16b, v10.16b, v9.16b
 	WORD $0x6e68dc84 // fmul v4.2d, v4.2d, v8.2d
 	WORD $0x6e69dca5 // fmul v5.2d, v5.2d, v9.2d
-	WORD $0x6e6e1c86 // bsl v6.16b, v4.16b, v14.16b
-	WORD $0x6e6f1ca7 // bsl v7.16b, v5.16b, v15.16b
+	WORD $0x6e6e1c87 // bsl v7.16b, v4.16b, v14.16b
+	WORD $0x6e6f1ca6 // bsl v6.16b, v5.16b, v15.16b
 	FMOVQ 32(R6), F4
 	FMOVQ 48(R6), F5
 	FMOVQ 32(R7), F8
@@ -1507,16 +1414,12 @@ loop4:
 	VTBL V3.B16, [V5.B16], V17.B16
 	MOVD $constant8<>(SB), R15
 	FMOVQ (R15), F18
-	MOVD $constant8<>(SB), R15
-	FMOVQ (R15), F19
 	WORD $0x6e321e10 // eor v16.16b, v16.16b, v18.16b
-	WORD $0x6e331e31 // eor v17.16b, v17.16b, v19.16b
+	WORD $0x6e321e31 // eor v17.16b, v17.16b, v18.16b
 	MOVD $constant9<>(SB), R15
 	VLD1R (R15), [V18.D2]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V19.D2]
 	WORD $0x6e321e10 // eor v16.16b, v16.16b, v18.16b
-	WORD $0x6e331e31 // eor v17.16b, v17.16b, v19.16b
+	WORD $0x6e321e31 // eor v17.16b, v17.16b, v18.16b
 	WORD $0x4eae1dd2 // mov v18.16b, v14.16b
 	WORD $0x6e6c1d52 // bsl v18.16b, v10.16b, v12.16b
 	WORD $0x4eaf1df3 // mov v19.16b, v15.16b
@@ -1557,156 +1460,129 @@ loop4:
 	WORD $0x4e331e31 // and v17.16b, v17.16b, v19.16b
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V18.S4]
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V19.S4]
 	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4e221c96 // and v22.16b, v4.16b, v2.16b
-	WORD $0x4e221cb7 // and v23.16b, v5.16b, v2.16b
-	WORD $0x4e76e696 // fcmeq v22.2d, v20.2d, v22.2d
-	WORD $0x4e77e6b7 // fcmeq v23.2d, v21.2d, v23.2d
-	VTBL V3.B16, [V4.B16], V24.B16
-	VTBL V3.B16, [V5.B16], V25.B16
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e221c94 // and v20.16b, v4.16b, v2.16b
+	WORD $0x4e221cb5 // and v21.16b, v5.16b, v2.16b
+	WORD $0x4e74e674 // fcmeq v20.2d, v19.2d, v20.2d
+	WORD $0x4e75e675 // fcmeq v21.2d, v19.2d, v21.2d
+	VTBL V3.B16, [V4.B16], V22.B16
+	VTBL V3.B16, [V5.B16], V23.B16
+	WORD $0x4e221ed6 // and v22.16b, v22.16b, v2.16b
+	WORD $0x4e221ef7 // and v23.16b, v23.16b, v2.16b
+	WORD $0x4e76e676 // fcmeq v22.2d, v19.2d, v22.2d
+	WORD $0x4e77e677 // fcmeq v23.2d, v19.2d, v23.2d
+	WORD $0x4eb61e94 // orr v20.16b, v20.16b, v22.16b
+	WORD $0x4eb71eb5 // orr v21.16b, v21.16b, v23.16b
+	WORD $0x4e221d16 // and v22.16b, v8.16b, v2.16b
+	WORD $0x4e221d37 // and v23.16b, v9.16b, v2.16b
+	WORD $0x4e76e676 // fcmeq v22.2d, v19.2d, v22.2d
+	WORD $0x4e77e677 // fcmeq v23.2d, v19.2d, v23.2d
+	VTBL V3.B16, [V8.B16], V24.B16
+	VTBL V3.B16, [V9.B16], V25.B16
 	WORD $0x4e221f18 // and v24.16b, v24.16b, v2.16b
 	WORD $0x4e221f39 // and v25.16b, v25.16b, v2.16b
-	WORD $0x4e78e698 // fcmeq v24.2d, v20.2d, v24.2d
-	WORD $0x4e79e6b9 // fcmeq v25.2d, v21.2d, v25.2d
+	WORD $0x4e78e678 // fcmeq v24.2d, v19.2d, v24.2d
+	WORD $0x4e79e679 // fcmeq v25.2d, v19.2d, v25.2d
 	WORD $0x4eb81ed6 // orr v22.16b, v22.16b, v24.16b
 	WORD $0x4eb91ef7 // orr v23.16b, v23.16b, v25.16b
-	WORD $0x4e221d18 // and v24.16b, v8.16b, v2.16b
-	WORD $0x4e221d39 // and v25.16b, v9.16b, v2.16b
-	WORD $0x4e78e698 // fcmeq v24.2d, v20.2d, v24.2d
-	WORD $0x4e79e6b9 // fcmeq v25.2d, v21.2d, v25.2d
-	VTBL V3.B16, [V8.B16], V26.B16
-	VTBL V3.B16, [V9.B16], V27.B16
-	WORD $0x4e221f5a // and v26.16b, v26.16b, v2.16b
-	WORD $0x4e221f7b // and v27.16b, v27.16b, v2.16b
-	WORD $0x4e7ae69a // fcmeq v26.2d, v20.2d, v26.2d
-	WORD $0x4e7be6bb // fcmeq v27.2d, v21.2d, v27.2d
-	WORD $0x4eba1f18 // orr v24.16b, v24.16b, v26.16b
-	WORD $0x4ebb1f39 // orr v25.16b, v25.16b, v27.16b
-	WORD $0x6e381ed8 // eor v24.16b, v22.16b, v24.16b
-	WORD $0x6e391ef9 // eor v25.16b, v23.16b, v25.16b
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x6e721e9f // bsl v31.16b, v20.16b, v18.16b
+	WORD $0x6e361e96 // eor v22.16b, v20.16b, v22.16b
+	WORD $0x6e371eb7 // eor v23.16b, v21.16b, v23.16b
+	WORD $0x4eb41e98 // mov v24.16b, v20.16b
+	WORD $0x6e721e78 // bsl v24.16b, v19.16b, v18.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x6e721e7f // bsl v31.16b, v19.16b, v18.16b
 	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x6e731ebf // bsl v31.16b, v21.16b, v19.16b
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
 	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x6e7a1e58 // bsl v24.16b, v18.16b, v26.16b
-	WORD $0x6e7b1e79 // bsl v25.16b, v19.16b, v27.16b
+	VLD1R (R15), [V25.D2]
+	WORD $0x6e791f16 // bsl v22.16b, v24.16b, v25.16b
+	WORD $0x6e791e57 // bsl v23.16b, v18.16b, v25.16b
 	WORD $0x4e221c92 // and v18.16b, v4.16b, v2.16b
-	WORD $0x4e221cb3 // and v19.16b, v5.16b, v2.16b
-	WORD $0x4e72e692 // fcmeq v18.2d, v20.2d, v18.2d
-	WORD $0x4e73e6b3 // fcmeq v19.2d, v21.2d, v19.2d
+	WORD $0x4e221cb8 // and v24.16b, v5.16b, v2.16b
+	WORD $0x4e72e672 // fcmeq v18.2d, v19.2d, v18.2d
+	WORD $0x4e78e678 // fcmeq v24.2d, v19.2d, v24.2d
 	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e321f52 // and v18.16b, v26.16b, v18.16b
-	WORD $0x4e331f73 // and v19.16b, v27.16b, v19.16b
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e321f32 // and v18.16b, v25.16b, v18.16b
+	WORD $0x4e381f38 // and v24.16b, v25.16b, v24.16b
 	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e3a1c9a // and v26.16b, v4.16b, v26.16b
-	WORD $0x4e3b1cbb // and v27.16b, v5.16b, v27.16b
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e391c9a // and v26.16b, v4.16b, v25.16b
+	WORD $0x4e391cb9 // and v25.16b, v5.16b, v25.16b
 	WORD $0x4eba1e52 // orr v18.16b, v18.16b, v26.16b
-	WORD $0x4ebb1e73 // orr v19.16b, v19.16b, v27.16b
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4eb91f18 // orr v24.16b, v24.16b, v25.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
 	WORD $0x6e641e5f // bsl v31.16b, v18.16b, v4.16b
 	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x6e651e7f // bsl v31.16b, v19.16b, v5.16b
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4e221d1a // and v26.16b, v8.16b, v2.16b
-	WORD $0x4e221d3b // and v27.16b, v9.16b, v2.16b
-	WORD $0x4e7ae694 // fcmeq v20.2d, v20.2d, v26.2d
-	WORD $0x4e7be6b5 // fcmeq v21.2d, v21.2d, v27.2d
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x6e651f1f // bsl v31.16b, v24.16b, v5.16b
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e221d19 // and v25.16b, v8.16b, v2.16b
+	WORD $0x4e221d3a // and v26.16b, v9.16b, v2.16b
+	WORD $0x4e79e679 // fcmeq v25.2d, v19.2d, v25.2d
+	WORD $0x4e7ae673 // fcmeq v19.2d, v19.2d, v26.2d
 	MOVD $constant12<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e341f54 // and v20.16b, v26.16b, v20.16b
-	WORD $0x4e351f75 // and v21.16b, v27.16b, v21.16b
+	WORD $0x4e391f59 // and v25.16b, v26.16b, v25.16b
+	WORD $0x4e331f53 // and v19.16b, v26.16b, v19.16b
 	MOVD $constant9<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e3a1d1a // and v26.16b, v8.16b, v26.16b
-	WORD $0x4e3b1d3b // and v27.16b, v9.16b, v27.16b
-	WORD $0x4eba1e94 // orr v20.16b, v20.16b, v26.16b
-	WORD $0x4ebb1eb5 // orr v21.16b, v21.16b, v27.16b
-	WORD $0x6e741d16 // bsl v22.16b, v8.16b, v20.16b
-	WORD $0x6e751d37 // bsl v23.16b, v9.16b, v21.16b
+	WORD $0x4e3a1d1b // and v27.16b, v8.16b, v26.16b
+	WORD $0x4e3a1d3a // and v26.16b, v9.16b, v26.16b
+	WORD $0x4ebb1f39 // orr v25.16b, v25.16b, v27.16b
+	WORD $0x4eba1e73 // orr v19.16b, v19.16b, v26.16b
+	WORD $0x6e791d14 // bsl v20.16b, v8.16b, v25.16b
+	WORD $0x6e731d35 // bsl v21.16b, v9.16b, v19.16b
 	MOVD $constant13<>(SB), R15
 	FMOVQ (R15), F8
-	MOVD $constant13<>(SB), R15
-	FMOVQ (R15), F9
-	WORD $0x6e281ec8 // eor v8.16b, v22.16b, v8.16b
-	WORD $0x6e291ee9 // eor v9.16b, v23.16b, v9.16b
-	VTBL V0.B16, [V18.B16], V20.B16
-	VTBL V0.B16, [V19.B16], V21.B16
+	WORD $0x6e281e89 // eor v9.16b, v20.16b, v8.16b
+	WORD $0x6e281ea8 // eor v8.16b, v21.16b, v8.16b
+	VTBL V0.B16, [V18.B16], V19.B16
+	VTBL V0.B16, [V24.B16], V20.B16
 	VTBL V1.B16, [V18.B16], V18.B16
-	VTBL V1.B16, [V19.B16], V19.B16
+	VTBL V1.B16, [V24.B16], V21.B16
+	WORD $0x6e69de73 // fmul v19.2d, v19.2d, v9.2d
 	WORD $0x6e68de94 // fmul v20.2d, v20.2d, v8.2d
-	WORD $0x6e69deb5 // fmul v21.2d, v21.2d, v9.2d
-	VTBL V3.B16, [V8.B16], V8.B16
 	VTBL V3.B16, [V9.B16], V9.B16
+	VTBL V3.B16, [V8.B16], V8.B16
 	MOVD $constant8<>(SB), R15
-	FMOVQ (R15), F22
-	MOVD $constant8<>(SB), R15
-	FMOVQ (R15), F23
-	WORD $0x6e361d08 // eor v8.16b, v8.16b, v22.16b
-	WORD $0x6e371d29 // eor v9.16b, v9.16b, v23.16b
-	WORD $0x6e68de48 // fmul v8.2d, v18.2d, v8.2d
-	WORD $0x6e69de69 // fmul v9.2d, v19.2d, v9.2d
+	FMOVQ (R15), F24
+	WORD $0x6e381d29 // eor v9.16b, v9.16b, v24.16b
+	WORD $0x6e381d08 // eor v8.16b, v8.16b, v24.16b
+	WORD $0x6e69de49 // fmul v9.2d, v18.2d, v9.2d
+	WORD $0x6e68dea8 // fmul v8.2d, v21.2d, v8.2d
+	WORD $0x4e69d669 // fadd v9.2d, v19.2d, v9.2d
 	WORD $0x4e68d688 // fadd v8.2d, v20.2d, v8.2d
-	WORD $0x4e69d6a9 // fadd v9.2d, v21.2d, v9.2d
-	WORD $0x6e78dd08 // fmul v8.2d, v8.2d, v24.2d
-	WORD $0x6e79dd29 // fmul v9.2d, v9.2d, v25.2d
-	WORD $0x6e6e1d10 // bsl v16.16b, v8.16b, v14.16b
-	WORD $0x6e6f1d31 // bsl v17.16b, v9.16b, v15.16b
+	WORD $0x6e76dd29 // fmul v9.2d, v9.2d, v22.2d
+	WORD $0x6e77dd08 // fmul v8.2d, v8.2d, v23.2d
+	WORD $0x6e6e1d30 // bsl v16.16b, v9.16b, v14.16b
+	WORD $0x6e6f1d11 // bsl v17.16b, v8.16b, v15.16b
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V8.S4]
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	WORD $0x4e6ae508 // fcmeq v8.2d, v8.2d, v10.2d
-	WORD $0x4e6be529 // fcmeq v9.2d, v9.2d, v11.2d
+	WORD $0x4e6ae509 // fcmeq v9.2d, v8.2d, v10.2d
+	WORD $0x4e6be508 // fcmeq v8.2d, v8.2d, v11.2d
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V14.S4]
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V15.S4]
 	WORD $0x4e6ce5cc // fcmeq v12.2d, v14.2d, v12.2d
-	WORD $0x4e6de5ed // fcmeq v13.2d, v15.2d, v13.2d
-	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
-	WORD $0x4e2d1d29 // and v9.16b, v9.16b, v13.16b
+	WORD $0x4e6de5cd // fcmeq v13.2d, v14.2d, v13.2d
+	WORD $0x4e2c1d29 // and v9.16b, v9.16b, v12.16b
+	WORD $0x4e2d1d08 // and v8.16b, v8.16b, v13.16b
 	MOVD $constant10<>(SB), R15
 	VLD1R (R15), [V12.D2]
-	MOVD $constant10<>(SB), R15
+	MOVD $constant9<>(SB), R15
 	VLD1R (R15), [V13.D2]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e2e1d4a // and v10.16b, v10.16b, v14.16b
-	WORD $0x4e2f1d6b // and v11.16b, v11.16b, v15.16b
+	WORD $0x4e2d1d4a // and v10.16b, v10.16b, v13.16b
+	WORD $0x4e2d1d6b // and v11.16b, v11.16b, v13.16b
 	WORD $0x4eaa1d8a // orr v10.16b, v12.16b, v10.16b
-	WORD $0x4eab1dab // orr v11.16b, v13.16b, v11.16b
+	WORD $0x4eab1d8b // orr v11.16b, v12.16b, v11.16b
 	WORD $0x6e6adc84 // fmul v4.2d, v4.2d, v10.2d
 	WORD $0x6e6bdca5 // fmul v5.2d, v5.2d, v11.2d
-	WORD $0x6e701c88 // bsl v8.16b, v4.16b, v16.16b
-	WORD $0x6e711ca9 // bsl v9.16b, v5.16b, v17.16b
-	FMOVQ F6, 0(R5)
-	FMOVQ F7, 16(R5)
-	FMOVQ F8, 32(R5)
-	FMOVQ F9, 48(R5)
+	WORD $0x6e701c89 // bsl v9.16b, v4.16b, v16.16b
+	WORD $0x6e711ca8 // bsl v8.16b, v5.16b, v17.16b
+	FMOVQ F7, 0(R5)
+	FMOVQ F6, 16(R5)
+	FMOVQ F9, 32(R5)
+	FMOVQ F8, 48(R5)
 	ADD $64, R5, R5
 	ADD $64, R6, R6
 	ADD $64, R7, R7
@@ -2066,264 +1942,207 @@ loop4:
 	VTBL V3.B16, [V5.B16], V11.B16
 	MOVD $constant6<>(SB), R15
 	VLD1R (R15), [V12.D2]
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x4e2c1d0c // and v12.16b, v8.16b, v12.16b
-	WORD $0x4e2d1d2d // and v13.16b, v9.16b, v13.16b
+	WORD $0x4e2c1d0d // and v13.16b, v8.16b, v12.16b
+	WORD $0x4e2c1d2c // and v12.16b, v9.16b, v12.16b
 	MOVD $constant6<>(SB), R15
 	VLD1R (R15), [V14.D2]
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e2e1d4e // and v14.16b, v10.16b, v14.16b
-	WORD $0x4e2f1d6f // and v15.16b, v11.16b, v15.16b
-	WORD $0x6e6ee58c // fcmge v12.2d, v12.2d, v14.2d
+	WORD $0x4e2e1d4f // and v15.16b, v10.16b, v14.16b
+	WORD $0x4e2e1d6e // and v14.16b, v11.16b, v14.16b
 	WORD $0x6e6fe5ad // fcmge v13.2d, v13.2d, v15.2d
+	WORD $0x6e6ee58c // fcmge v12.2d, v12.2d, v14.2d
 	MOVD $constant7<>(SB), R15
 	FMOVQ (R15), F14
-	MOVD $constant7<>(SB), R15
-	FMOVQ (R15), F15
-	VTBL V14.B16, [V6.B16], V14.B16
-	VTBL V15.B16, [V7.B16], V15.B16
+	VTBL V14.B16, [V6.B16], V15.B16
+	VTBL V14.B16, [V7.B16], V14.B16
 	MOVD $constant8<>(SB), R15
 	FMOVQ (R15), F16
-	MOVD $constant8<>(SB), R15
-	FMOVQ (R15), F17
+	WORD $0x6e301def // eor v15.16b, v15.16b, v16.16b
 	WORD $0x6e301dce // eor v14.16b, v14.16b, v16.16b
-	WORD $0x6e311def // eor v15.16b, v15.16b, v17.16b
 	MOVD $constant9<>(SB), R15
 	VLD1R (R15), [V16.D2]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V17.D2]
+	WORD $0x6e301def // eor v15.16b, v15.16b, v16.16b
 	WORD $0x6e301dce // eor v14.16b, v14.16b, v16.16b
-	WORD $0x6e311def // eor v15.16b, v15.16b, v17.16b
-	WORD $0x4eac1d90 // mov v16.16b, v12.16b
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
 	WORD $0x6e6a1d10 // bsl v16.16b, v8.16b, v10.16b
-	WORD $0x4ead1db1 // mov v17.16b, v13.16b
+	WORD $0x4eac1d91 // mov v17.16b, v12.16b
 	WORD $0x6e6b1d31 // bsl v17.16b, v9.16b, v11.16b
-	WORD $0x4eac1d92 // mov v18.16b, v12.16b
+	WORD $0x4ead1db2 // mov v18.16b, v13.16b
 	WORD $0x6e681d52 // bsl v18.16b, v10.16b, v8.16b
-	WORD $0x4ead1db3 // mov v19.16b, v13.16b
+	WORD $0x4eac1d93 // mov v19.16b, v12.16b
 	WORD $0x6e691d73 // bsl v19.16b, v11.16b, v9.16b
 	WORD $0x6e70fe54 // fdiv v20.2d, v18.2d, v16.2d
 	WORD $0x6e71fe75 // fdiv v21.2d, v19.2d, v17.2d
-	WORD $0x4eac1d96 // mov v22.16b, v12.16b
-	WORD $0x6e661dd6 // bsl v22.16b, v14.16b, v6.16b
-	WORD $0x4ead1db7 // mov v23.16b, v13.16b
-	WORD $0x6e671df7 // bsl v23.16b, v15.16b, v7.16b
+	WORD $0x4ead1db6 // mov v22.16b, v13.16b
+	WORD $0x6e661df6 // bsl v22.16b, v15.16b, v6.16b
+	WORD $0x4eac1d97 // mov v23.16b, v12.16b
+	WORD $0x6e671dd7 // bsl v23.16b, v14.16b, v7.16b
 	WORD $0x6e74ded6 // fmul v22.2d, v22.2d, v20.2d
 	WORD $0x6e75def7 // fmul v23.2d, v23.2d, v21.2d
-	WORD $0x6e6e1ccc // bsl v12.16b, v6.16b, v14.16b
-	WORD $0x6e6f1ced // bsl v13.16b, v7.16b, v15.16b
-	WORD $0x4e6cd6cc // fadd v12.2d, v22.2d, v12.2d
-	WORD $0x4e6dd6ed // fadd v13.2d, v23.2d, v13.2d
+	WORD $0x6e6f1ccd // bsl v13.16b, v6.16b, v15.16b
+	WORD $0x6e6e1cec // bsl v12.16b, v7.16b, v14.16b
+	WORD $0x4e6dd6cd // fadd v13.2d, v22.2d, v13.2d
+	WORD $0x4e6cd6ec // fadd v12.2d, v23.2d, v12.2d
 	WORD $0x6e74de4e // fmul v14.2d, v18.2d, v20.2d
 	WORD $0x6e75de6f // fmul v15.2d, v19.2d, v21.2d
 	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
 	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
-	WORD $0x6e6efd8c // fdiv v12.2d, v12.2d, v14.2d
-	WORD $0x6e6ffdad // fdiv v13.2d, v13.2d, v15.2d
-	WORD $0x4e6ce58e // fcmeq v14.2d, v12.2d, v12.2d
-	WORD $0x4e6de5af // fcmeq v15.2d, v13.2d, v13.2d
+	WORD $0x6e6efdad // fdiv v13.2d, v13.2d, v14.2d
+	WORD $0x6e6ffd8c // fdiv v12.2d, v12.2d, v15.2d
+	WORD $0x4e6de5ae // fcmeq v14.2d, v13.2d, v13.2d
+	WORD $0x4e6ce58f // fcmeq v15.2d, v12.2d, v12.2d
 	WORD $0x6e2059ce // mvn v14.16b, v14.16b
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
 	MOVD $constant7<>(SB), R15
 	FMOVQ (R15), F16
-	MOVD $constant7<>(SB), R15
-	FMOVQ (R15), F17
+	VTBL V16.B16, [V13.B16], V17.B16
 	VTBL V16.B16, [V12.B16], V16.B16
-	VTBL V17.B16, [V13.B16], V17.B16
-	WORD $0x4e70e610 // fcmeq v16.2d, v16.2d, v16.2d
 	WORD $0x4e71e631 // fcmeq v17.2d, v17.2d, v17.2d
-	WORD $0x6e205a10 // mvn v16.16b, v16.16b
+	WORD $0x4e70e610 // fcmeq v16.2d, v16.2d, v16.2d
 	WORD $0x6e205a31 // mvn v17.16b, v17.16b
-	WORD $0x4e301dce // and v14.16b, v14.16b, v16.16b
-	WORD $0x4e311def // and v15.16b, v15.16b, v17.16b
+	WORD $0x6e205a10 // mvn v16.16b, v16.16b
+	WORD $0x4e311dce // and v14.16b, v14.16b, v17.16b
+	WORD $0x4e301def // and v15.16b, v15.16b, v16.16b
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V16.S4]
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V17.S4]
 	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	MOVD $constant6<>(SB), R15
 	VLD1R (R15), [V18.D2]
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4e341cd4 // and v20.16b, v6.16b, v20.16b
-	WORD $0x4e351cf5 // and v21.16b, v7.16b, v21.16b
-	WORD $0x4e74e654 // fcmeq v20.2d, v18.2d, v20.2d
-	WORD $0x4e75e675 // fcmeq v21.2d, v19.2d, v21.2d
+	WORD $0x4e321cd3 // and v19.16b, v6.16b, v18.16b
+	WORD $0x4e321cf2 // and v18.16b, v7.16b, v18.16b
+	WORD $0x4e73e633 // fcmeq v19.2d, v17.2d, v19.2d
+	WORD $0x4e72e632 // fcmeq v18.2d, v17.2d, v18.2d
 	MOVD $constant7<>(SB), R15
-	FMOVQ (R15), F22
-	MOVD $constant7<>(SB), R15
-	FMOVQ (R15), F23
-	VTBL V22.B16, [V6.B16], V22.B16
-	VTBL V23.B16, [V7.B16], V23.B16
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e381ed6 // and v22.16b, v22.16b, v24.16b
-	WORD $0x4e391ef7 // and v23.16b, v23.16b, v25.16b
-	WORD $0x4e76e656 // fcmeq v22.2d, v18.2d, v22.2d
-	WORD $0x4e77e677 // fcmeq v23.2d, v19.2d, v23.2d
-	WORD $0x4eb61e94 // orr v20.16b, v20.16b, v22.16b
-	WORD $0x4eb71eb5 // orr v21.16b, v21.16b, v23.16b
+	FMOVQ (R15), F20
+	VTBL V20.B16, [V6.B16], V21.B16
+	VTBL V20.B16, [V7.B16], V20.B16
 	MOVD $constant6<>(SB), R15
 	VLD1R (R15), [V22.D2]
+	WORD $0x4e361eb5 // and v21.16b, v21.16b, v22.16b
+	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
+	WORD $0x4e75e635 // fcmeq v21.2d, v17.2d, v21.2d
+	WORD $0x4e74e634 // fcmeq v20.2d, v17.2d, v20.2d
+	WORD $0x4eb51e73 // orr v19.16b, v19.16b, v21.16b
+	WORD $0x4eb41e52 // orr v18.16b, v18.16b, v20.16b
 	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e361c96 // and v22.16b, v4.16b, v22.16b
-	WORD $0x4e371cb7 // and v23.16b, v5.16b, v23.16b
-	WORD $0x4e76e656 // fcmeq v22.2d, v18.2d, v22.2d
-	WORD $0x4e77e677 // fcmeq v23.2d, v19.2d, v23.2d
+	VLD1R (R15), [V20.D2]
+	WORD $0x4e341c95 // and v21.16b, v4.16b, v20.16b
+	WORD $0x4e341cb4 // and v20.16b, v5.16b, v20.16b
+	WORD $0x4e75e635 // fcmeq v21.2d, v17.2d, v21.2d
+	WORD $0x4e74e634 // fcmeq v20.2d, v17.2d, v20.2d
 	MOVD $constant7<>(SB), R15
-	FMOVQ (R15), F24
-	MOVD $constant7<>(SB), R15
-	FMOVQ (R15), F25
-	VTBL V24.B16, [V4.B16], V24.B16
-	VTBL V25.B16, [V5.B16], V25.B16
+	FMOVQ (R15), F22
+	VTBL V22.B16, [V4.B16], V23.B16
+	VTBL V22.B16, [V5.B16], V22.B16
 	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e3a1f18 // and v24.16b, v24.16b, v26.16b
-	WORD $0x4e3b1f39 // and v25.16b, v25.16b, v27.16b
-	WORD $0x4e78e658 // fcmeq v24.2d, v18.2d, v24.2d
-	WORD $0x4e79e679 // fcmeq v25.2d, v19.2d, v25.2d
-	WORD $0x4eb81ed6 // orr v22.16b, v22.16b, v24.16b
-	WORD $0x4eb91ef7 // orr v23.16b, v23.16b, v25.16b
-	WORD $0x6e361e96 // eor v22.16b, v20.16b, v22.16b
-	WORD $0x6e371eb7 // eor v23.16b, v21.16b, v23.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x6e701e5f // bsl v31.16b, v18.16b, v16.16b
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x6e711e7f // bsl v31.16b, v19.16b, v17.16b
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	MOVD $constant11<>(SB), R15
 	VLD1R (R15), [V24.D2]
+	WORD $0x4e381ef7 // and v23.16b, v23.16b, v24.16b
+	WORD $0x4e381ed6 // and v22.16b, v22.16b, v24.16b
+	WORD $0x4e77e637 // fcmeq v23.2d, v17.2d, v23.2d
+	WORD $0x4e76e636 // fcmeq v22.2d, v17.2d, v22.2d
+	WORD $0x4eb71eb5 // orr v21.16b, v21.16b, v23.16b
+	WORD $0x4eb61e94 // orr v20.16b, v20.16b, v22.16b
+	WORD $0x6e351e75 // eor v21.16b, v19.16b, v21.16b
+	WORD $0x6e341e54 // eor v20.16b, v18.16b, v20.16b
+	WORD $0x4eb31e76 // mov v22.16b, v19.16b
+	WORD $0x6e701e36 // bsl v22.16b, v17.16b, v16.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x6e701e3f // bsl v31.16b, v17.16b, v16.16b
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
 	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x6e781e16 // bsl v22.16b, v16.16b, v24.16b
-	WORD $0x6e791e37 // bsl v23.16b, v17.16b, v25.16b
+	VLD1R (R15), [V23.D2]
+	WORD $0x6e771ed5 // bsl v21.16b, v22.16b, v23.16b
+	WORD $0x6e771e14 // bsl v20.16b, v16.16b, v23.16b
 	MOVD $constant6<>(SB), R15
 	VLD1R (R15), [V16.D2]
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e301cd0 // and v16.16b, v6.16b, v16.16b
-	WORD $0x4e311cf1 // and v17.16b, v7.16b, v17.16b
-	WORD $0x4e70e650 // fcmeq v16.2d, v18.2d, v16.2d
-	WORD $0x4e71e671 // fcmeq v17.2d, v19.2d, v17.2d
+	WORD $0x4e301cd6 // and v22.16b, v6.16b, v16.16b
+	WORD $0x4e301cf0 // and v16.16b, v7.16b, v16.16b
+	WORD $0x4e76e636 // fcmeq v22.2d, v17.2d, v22.2d
+	WORD $0x4e70e630 // fcmeq v16.2d, v17.2d, v16.2d
 	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e301f10 // and v16.16b, v24.16b, v16.16b
-	WORD $0x4e311f31 // and v17.16b, v25.16b, v17.16b
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e361ef6 // and v22.16b, v23.16b, v22.16b
+	WORD $0x4e301ef0 // and v16.16b, v23.16b, v16.16b
 	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e381cd8 // and v24.16b, v6.16b, v24.16b
-	WORD $0x4e391cf9 // and v25.16b, v7.16b, v25.16b
-	WORD $0x4eb81e10 // orr v16.16b, v16.16b, v24.16b
-	WORD $0x4eb91e31 // orr v17.16b, v17.16b, v25.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x6e661e1f // bsl v31.16b, v16.16b, v6.16b
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e371cd8 // and v24.16b, v6.16b, v23.16b
+	WORD $0x4e371cf7 // and v23.16b, v7.16b, v23.16b
+	WORD $0x4eb81ed6 // orr v22.16b, v22.16b, v24.16b
+	WORD $0x4eb71e10 // orr v16.16b, v16.16b, v23.16b
+	WORD $0x4eb31e7f // mov v31.16b, v19.16b
+	WORD $0x6e661edf // bsl v31.16b, v22.16b, v6.16b
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x6e671e1f // bsl v31.16b, v16.16b, v7.16b
 	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x6e671e3f // bsl v31.16b, v17.16b, v7.16b
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
 	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e381c98 // and v24.16b, v4.16b, v24.16b
-	WORD $0x4e391cb9 // and v25.16b, v5.16b, v25.16b
-	WORD $0x4e78e652 // fcmeq v18.2d, v18.2d, v24.2d
-	WORD $0x4e79e673 // fcmeq v19.2d, v19.2d, v25.2d
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e371c98 // and v24.16b, v4.16b, v23.16b
+	WORD $0x4e371cb7 // and v23.16b, v5.16b, v23.16b
+	WORD $0x4e78e638 // fcmeq v24.2d, v17.2d, v24.2d
+	WORD $0x4e77e631 // fcmeq v17.2d, v17.2d, v23.2d
 	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e321f12 // and v18.16b, v24.16b, v18.16b
-	WORD $0x4e331f33 // and v19.16b, v25.16b, v19.16b
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e381ef8 // and v24.16b, v23.16b, v24.16b
+	WORD $0x4e311ef1 // and v17.16b, v23.16b, v17.16b
 	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e381c98 // and v24.16b, v4.16b, v24.16b
-	WORD $0x4e391cb9 // and v25.16b, v5.16b, v25.16b
-	WORD $0x4eb81e52 // orr v18.16b, v18.16b, v24.16b
-	WORD $0x4eb91e73 // orr v19.16b, v19.16b, v25.16b
-	WORD $0x6e721c94 // bsl v20.16b, v4.16b, v18.16b
-	WORD $0x6e731cb5 // bsl v21.16b, v5.16b, v19.16b
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e371c99 // and v25.16b, v4.16b, v23.16b
+	WORD $0x4e371cb7 // and v23.16b, v5.16b, v23.16b
+	WORD $0x4eb91f18 // orr v24.16b, v24.16b, v25.16b
+	WORD $0x4eb71e31 // orr v17.16b, v17.16b, v23.16b
+	WORD $0x6e781c93 // bsl v19.16b, v4.16b, v24.16b
+	WORD $0x6e711cb2 // bsl v18.16b, v5.16b, v17.16b
 	MOVD $constant13<>(SB), R15
 	FMOVQ (R15), F4
-	MOVD $constant13<>(SB), R15
-	FMOVQ (R15), F5
-	WORD $0x6e241e84 // eor v4.16b, v20.16b, v4.16b
-	WORD $0x6e251ea5 // eor v5.16b, v21.16b, v5.16b
+	WORD $0x6e241e65 // eor v5.16b, v19.16b, v4.16b
+	WORD $0x6e241e44 // eor v4.16b, v18.16b, v4.16b
+	VTBL V2.B16, [V22.B16], V17.B16
 	VTBL V2.B16, [V16.B16], V18.B16
-	VTBL V2.B16, [V17.B16], V19.B16
+	VTBL V3.B16, [V22.B16], V19.B16
 	VTBL V3.B16, [V16.B16], V16.B16
-	VTBL V3.B16, [V17.B16], V17.B16
+	WORD $0x6e65de31 // fmul v17.2d, v17.2d, v5.2d
 	WORD $0x6e64de52 // fmul v18.2d, v18.2d, v4.2d
-	WORD $0x6e65de73 // fmul v19.2d, v19.2d, v5.2d
 	MOVD $constant7<>(SB), R15
-	FMOVQ (R15), F20
-	MOVD $constant7<>(SB), R15
-	FMOVQ (R15), F21
-	VTBL V20.B16, [V4.B16], V4.B16
-	VTBL V21.B16, [V5.B16], V5.B16
+	FMOVQ (R15), F22
+	VTBL V22.B16, [V5.B16], V5.B16
+	VTBL V22.B16, [V4.B16], V4.B16
 	MOVD $constant8<>(SB), R15
-	FMOVQ (R15), F20
-	MOVD $constant8<>(SB), R15
-	FMOVQ (R15), F21
-	WORD $0x6e341c84 // eor v4.16b, v4.16b, v20.16b
-	WORD $0x6e351ca5 // eor v5.16b, v5.16b, v21.16b
+	FMOVQ (R15), F22
+	WORD $0x6e361ca5 // eor v5.16b, v5.16b, v22.16b
+	WORD $0x6e361c84 // eor v4.16b, v4.16b, v22.16b
+	WORD $0x6e65de65 // fmul v5.2d, v19.2d, v5.2d
 	WORD $0x6e64de04 // fmul v4.2d, v16.2d, v4.2d
-	WORD $0x6e65de25 // fmul v5.2d, v17.2d, v5.2d
+	WORD $0x4e65d625 // fadd v5.2d, v17.2d, v5.2d
 	WORD $0x4e64d644 // fadd v4.2d, v18.2d, v4.2d
-	WORD $0x4e65d665 // fadd v5.2d, v19.2d, v5.2d
-	WORD $0x6e76dc84 // fmul v4.2d, v4.2d, v22.2d
-	WORD $0x6e77dca5 // fmul v5.2d, v5.2d, v23.2d
-	WORD $0x6e6c1c8e // bsl v14.16b, v4.16b, v12.16b
-	WORD $0x6e6d1caf // bsl v15.16b, v5.16b, v13.16b
+	WORD $0x6e75dca5 // fmul v5.2d, v5.2d, v21.2d
+	WORD $0x6e74dc84 // fmul v4.2d, v4.2d, v20.2d
+	WORD $0x6e6d1cae // bsl v14.16b, v5.16b, v13.16b
+	WORD $0x6e6c1c8f // bsl v15.16b, v4.16b, v12.16b
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V4.S4]
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	WORD $0x4e68e484 // fcmeq v4.2d, v4.2d, v8.2d
-	WORD $0x4e69e4a5 // fcmeq v5.2d, v5.2d, v9.2d
+	WORD $0x4e68e485 // fcmeq v5.2d, v4.2d, v8.2d
+	WORD $0x4e69e484 // fcmeq v4.2d, v4.2d, v9.2d
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V12.S4]
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V13.S4]
 	WORD $0x4e6ae58a // fcmeq v10.2d, v12.2d, v10.2d
-	WORD $0x4e6be5ab // fcmeq v11.2d, v13.2d, v11.2d
-	WORD $0x4e2a1c84 // and v4.16b, v4.16b, v10.16b
-	WORD $0x4e2b1ca5 // and v5.16b, v5.16b, v11.16b
+	WORD $0x4e6be58b // fcmeq v11.2d, v12.2d, v11.2d
+	WORD $0x4e2a1ca5 // and v5.16b, v5.16b, v10.16b
+	WORD $0x4e2b1c84 // and v4.16b, v4.16b, v11.16b
 	MOVD $constant10<>(SB), R15
 	VLD1R (R15), [V10.D2]
-	MOVD $constant10<>(SB), R15
+	MOVD $constant9<>(SB), R15
 	VLD1R (R15), [V11.D2]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
-	WORD $0x4e2d1d29 // and v9.16b, v9.16b, v13.16b
+	WORD $0x4e2b1d08 // and v8.16b, v8.16b, v11.16b
+	WORD $0x4e2b1d29 // and v9.16b, v9.16b, v11.16b
 	WORD $0x4ea81d48 // orr v8.16b, v10.16b, v8.16b
-	WORD $0x4ea91d69 // orr v9.16b, v11.16b, v9.16b
+	WORD $0x4ea91d49 // orr v9.16b, v10.16b, v9.16b
 	WORD $0x6e68dcc6 // fmul v6.2d, v6.2d, v8.2d
 	WORD $0x6e69dce7 // fmul v7.2d, v7.2d, v9.2d
-	WORD $0x6e6e1cc4 // bsl v4.16b, v6.16b, v14.16b
-	WORD $0x6e6f1ce5 // bsl v5.16b, v7.16b, v15.16b
-	WORD $0x0e616884 // fcvtn v4.2s, v4.2d
+	WORD $0x6e6e1cc5 // bsl v5.16b, v6.16b, v14.16b
+	WORD $0x6e6f1ce4 // bsl v4.16b, v7.16b, v15.16b
 	WORD $0x0e6168a5 // fcvtn v5.2s, v5.2d
+	WORD $0x0e616884 // fcvtn v4.2s, v4.2d
 	FMOVD 16(R5), F6
 	FMOVD 24(R5), F7
 	WORD $0x4e211c08 // and v8.16b, v0.16b, v1.16b
@@ -2338,268 +2157,211 @@ loop4:
 	VTBL V3.B16, [V7.B16], V13.B16
 	MOVD $constant6<>(SB), R15
 	VLD1R (R15), [V14.D2]
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e2e1d4e // and v14.16b, v10.16b, v14.16b
-	WORD $0x4e2f1d6f // and v15.16b, v11.16b, v15.16b
+	WORD $0x4e2e1d4f // and v15.16b, v10.16b, v14.16b
+	WORD $0x4e2e1d6e // and v14.16b, v11.16b, v14.16b
 	MOVD $constant6<>(SB), R15
 	VLD1R (R15), [V16.D2]
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e301d90 // and v16.16b, v12.16b, v16.16b
-	WORD $0x4e311db1 // and v17.16b, v13.16b, v17.16b
-	WORD $0x6e70e5ce // fcmge v14.2d, v14.2d, v16.2d
+	WORD $0x4e301d91 // and v17.16b, v12.16b, v16.16b
+	WORD $0x4e301db0 // and v16.16b, v13.16b, v16.16b
 	WORD $0x6e71e5ef // fcmge v15.2d, v15.2d, v17.2d
+	WORD $0x6e70e5ce // fcmge v14.2d, v14.2d, v16.2d
 	MOVD $constant7<>(SB), R15
 	FMOVQ (R15), F16
-	MOVD $constant7<>(SB), R15
-	FMOVQ (R15), F17
-	VTBL V16.B16, [V8.B16], V16.B16
-	VTBL V17.B16, [V9.B16], V17.B16
+	VTBL V16.B16, [V8.B16], V17.B16
+	VTBL V16.B16, [V9.B16], V16.B16
 	MOVD $constant8<>(SB), R15
 	FMOVQ (R15), F18
-	MOVD $constant8<>(SB), R15
-	FMOVQ (R15), F19
+	WORD $0x6e321e31 // eor v17.16b, v17.16b, v18.16b
 	WORD $0x6e321e10 // eor v16.16b, v16.16b, v18.16b
-	WORD $0x6e331e31 // eor v17.16b, v17.16b, v19.16b
 	MOVD $constant9<>(SB), R15
 	VLD1R (R15), [V18.D2]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V19.D2]
+	WORD $0x6e321e31 // eor v17.16b, v17.16b, v18.16b
 	WORD $0x6e321e10 // eor v16.16b, v16.16b, v18.16b
-	WORD $0x6e331e31 // eor v17.16b, v17.16b, v19.16b
-	WORD $0x4eae1dd2 // mov v18.16b, v14.16b
+	WORD $0x4eaf1df2 // mov v18.16b, v15.16b
 	WORD $0x6e6c1d52 // bsl v18.16b, v10.16b, v12.16b
-	WORD $0x4eaf1df3 // mov v19.16b, v15.16b
+	WORD $0x4eae1dd3 // mov v19.16b, v14.16b
 	WORD $0x6e6d1d73 // bsl v19.16b, v11.16b, v13.16b
-	WORD $0x4eae1dd4 // mov v20.16b, v14.16b
+	WORD $0x4eaf1df4 // mov v20.16b, v15.16b
 	WORD $0x6e6a1d94 // bsl v20.16b, v12.16b, v10.16b
-	WORD $0x4eaf1df5 // mov v21.16b, v15.16b
+	WORD $0x4eae1dd5 // mov v21.16b, v14.16b
 	WORD $0x6e6b1db5 // bsl v21.16b, v13.16b, v11.16b
 	WORD $0x6e72fe96 // fdiv v22.2d, v20.2d, v18.2d
 	WORD $0x6e73feb7 // fdiv v23.2d, v21.2d, v19.2d
-	WORD $0x4eae1dd8 // mov v24.16b, v14.16b
-	WORD $0x6e681e18 // bsl v24.16b, v16.16b, v8.16b
-	WORD $0x4eaf1df9 // mov v25.16b, v15.16b
-	WORD $0x6e691e39 // bsl v25.16b, v17.16b, v9.16b
+	WORD $0x4eaf1df8 // mov v24.16b, v15.16b
+	WORD $0x6e681e38 // bsl v24.16b, v17.16b, v8.16b
+	WORD $0x4eae1dd9 // mov v25.16b, v14.16b
+	WORD $0x6e691e19 // bsl v25.16b, v16.16b, v9.16b
 	WORD $0x6e76df18 // fmul v24.2d, v24.2d, v22.2d
 	WORD $0x6e77df39 // fmul v25.2d, v25.2d, v23.2d
-	WORD $0x6e701d0e // bsl v14.16b, v8.16b, v16.16b
-	WORD $0x6e711d2f // bsl v15.16b, v9.16b, v17.16b
-	WORD $0x4e6ed70e // fadd v14.2d, v24.2d, v14.2d
-	WORD $0x4e6fd72f // fadd v15.2d, v25.2d, v15.2d
+	WORD $0x6e711d0f // bsl v15.16b, v8.16b, v17.16b
+	WORD $0x6e701d2e // bsl v14.16b, v9.16b, v16.16b
+	WORD $0x4e6fd70f // fadd v15.2d, v24.2d, v15.2d
+	WORD $0x4e6ed72e // fadd v14.2d, v25.2d, v14.2d
 	WORD $0x6e76de90 // fmul v16.2d, v20.2d, v22.2d
 	WORD $0x6e77deb1 // fmul v17.2d, v21.2d, v23.2d
 	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
 	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
-	WORD $0x6e70fdce // fdiv v14.2d, v14.2d, v16.2d
-	WORD $0x6e71fdef // fdiv v15.2d, v15.2d, v17.2d
-	WORD $0x4e6ee5d0 // fcmeq v16.2d, v14.2d, v14.2d
-	WORD $0x4e6fe5f1 // fcmeq v17.2d, v15.2d, v15.2d
+	WORD $0x6e70fdef // fdiv v15.2d, v15.2d, v16.2d
+	WORD $0x6e71fdce // fdiv v14.2d, v14.2d, v17.2d
+	WORD $0x4e6fe5f0 // fcmeq v16.2d, v15.2d, v15.2d
+	WORD $0x4e6ee5d1 // fcmeq v17.2d, v14.2d, v14.2d
 	WORD $0x6e205a10 // mvn v16.16b, v16.16b
 	WORD $0x6e205a31 // mvn v17.16b, v17.16b
 	MOVD $constant7<>(SB), R15
 	FMOVQ (R15), F18
-	MOVD $constant7<>(SB), R15
-	FMOVQ (R15), F19
+	VTBL V18.B16, [V15.B16], V19.B16
 	VTBL V18.B16, [V14.B16], V18.B16
-	VTBL V19.B16, [V15.B16], V19.B16
-	WORD $0x4e72e652 // fcmeq v18.2d, v18.2d, v18.2d
 	WORD $0x4e73e673 // fcmeq v19.2d, v19.2d, v19.2d
-	WORD $0x6e205a52 // mvn v18.16b, v18.16b
+	WORD $0x4e72e652 // fcmeq v18.2d, v18.2d, v18.2d
 	WORD $0x6e205a73 // mvn v19.16b, v19.16b
-	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
-	WORD $0x4e331e31 // and v17.16b, v17.16b, v19.16b
+	WORD $0x6e205a52 // mvn v18.16b, v18.16b
+	WORD $0x4e331e10 // and v16.16b, v16.16b, v19.16b
+	WORD $0x4e321e31 // and v17.16b, v17.16b, v18.16b
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V18.S4]
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V19.S4]
 	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	MOVD $constant6<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e361d16 // and v22.16b, v8.16b, v22.16b
-	WORD $0x4e371d37 // and v23.16b, v9.16b, v23.16b
-	WORD $0x4e76e696 // fcmeq v22.2d, v20.2d, v22.2d
-	WORD $0x4e77e6b7 // fcmeq v23.2d, v21.2d, v23.2d
+	WORD $0x4e341d15 // and v21.16b, v8.16b, v20.16b
+	WORD $0x4e341d34 // and v20.16b, v9.16b, v20.16b
+	WORD $0x4e75e675 // fcmeq v21.2d, v19.2d, v21.2d
+	WORD $0x4e74e674 // fcmeq v20.2d, v19.2d, v20.2d
 	MOVD $constant7<>(SB), R15
-	FMOVQ (R15), F24
-	MOVD $constant7<>(SB), R15
-	FMOVQ (R15), F25
-	VTBL V24.B16, [V8.B16], V24.B16
-	VTBL V25.B16, [V9.B16], V25.B16
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e3a1f18 // and v24.16b, v24.16b, v26.16b
-	WORD $0x4e3b1f39 // and v25.16b, v25.16b, v27.16b
-	WORD $0x4e78e698 // fcmeq v24.2d, v20.2d, v24.2d
-	WORD $0x4e79e6b9 // fcmeq v25.2d, v21.2d, v25.2d
-	WORD $0x4eb81ed6 // orr v22.16b, v22.16b, v24.16b
-	WORD $0x4eb91ef7 // orr v23.16b, v23.16b, v25.16b
+	FMOVQ (R15), F22
+	VTBL V22.B16, [V8.B16], V23.B16
+	VTBL V22.B16, [V9.B16], V22.B16
 	MOVD $constant6<>(SB), R15
 	VLD1R (R15), [V24.D2]
+	WORD $0x4e381ef7 // and v23.16b, v23.16b, v24.16b
+	WORD $0x4e381ed6 // and v22.16b, v22.16b, v24.16b
+	WORD $0x4e77e677 // fcmeq v23.2d, v19.2d, v23.2d
+	WORD $0x4e76e676 // fcmeq v22.2d, v19.2d, v22.2d
+	WORD $0x4eb71eb5 // orr v21.16b, v21.16b, v23.16b
+	WORD $0x4eb61e94 // orr v20.16b, v20.16b, v22.16b
 	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e381cd8 // and v24.16b, v6.16b, v24.16b
-	WORD $0x4e391cf9 // and v25.16b, v7.16b, v25.16b
-	WORD $0x4e78e698 // fcmeq v24.2d, v20.2d, v24.2d
-	WORD $0x4e79e6b9 // fcmeq v25.2d, v21.2d, v25.2d
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e361cd7 // and v23.16b, v6.16b, v22.16b
+	WORD $0x4e361cf6 // and v22.16b, v7.16b, v22.16b
+	WORD $0x4e77e677 // fcmeq v23.2d, v19.2d, v23.2d
+	WORD $0x4e76e676 // fcmeq v22.2d, v19.2d, v22.2d
 	MOVD $constant7<>(SB), R15
-	FMOVQ (R15), F26
-	MOVD $constant7<>(SB), R15
-	FMOVQ (R15), F27
-	VTBL V26.B16, [V6.B16], V26.B16
-	VTBL V27.B16, [V7.B16], V27.B16
+	FMOVQ (R15), F24
+	VTBL V24.B16, [V6.B16], V25.B16
+	VTBL V24.B16, [V7.B16], V24.B16
 	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e3c1f5a // and v26.16b, v26.16b, v28.16b
-	WORD $0x4e3d1f7b // and v27.16b, v27.16b, v29.16b
-	WORD $0x4e7ae69a // fcmeq v26.2d, v20.2d, v26.2d
-	WORD $0x4e7be6bb // fcmeq v27.2d, v21.2d, v27.2d
-	WORD $0x4eba1f18 // orr v24.16b, v24.16b, v26.16b
-	WORD $0x4ebb1f39 // orr v25.16b, v25.16b, v27.16b
-	WORD $0x6e381ed8 // eor v24.16b, v22.16b, v24.16b
-	WORD $0x6e391ef9 // eor v25.16b, v23.16b, v25.16b
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x6e721e9f // bsl v31.16b, v20.16b, v18.16b
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x6e731ebf // bsl v31.16b, v21.16b, v19.16b
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	MOVD $constant11<>(SB), R15
 	VLD1R (R15), [V26.D2]
+	WORD $0x4e3a1f39 // and v25.16b, v25.16b, v26.16b
+	WORD $0x4e3a1f18 // and v24.16b, v24.16b, v26.16b
+	WORD $0x4e79e679 // fcmeq v25.2d, v19.2d, v25.2d
+	WORD $0x4e78e678 // fcmeq v24.2d, v19.2d, v24.2d
+	WORD $0x4eb91ef7 // orr v23.16b, v23.16b, v25.16b
+	WORD $0x4eb81ed6 // orr v22.16b, v22.16b, v24.16b
+	WORD $0x6e371eb7 // eor v23.16b, v21.16b, v23.16b
+	WORD $0x6e361e96 // eor v22.16b, v20.16b, v22.16b
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x6e721e78 // bsl v24.16b, v19.16b, v18.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x6e721e7f // bsl v31.16b, v19.16b, v18.16b
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
 	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x6e7a1e58 // bsl v24.16b, v18.16b, v26.16b
-	WORD $0x6e7b1e79 // bsl v25.16b, v19.16b, v27.16b
+	VLD1R (R15), [V25.D2]
+	WORD $0x6e791f17 // bsl v23.16b, v24.16b, v25.16b
+	WORD $0x6e791e56 // bsl v22.16b, v18.16b, v25.16b
 	MOVD $constant6<>(SB), R15
 	VLD1R (R15), [V18.D2]
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x4e321d12 // and v18.16b, v8.16b, v18.16b
-	WORD $0x4e331d33 // and v19.16b, v9.16b, v19.16b
-	WORD $0x4e72e692 // fcmeq v18.2d, v20.2d, v18.2d
-	WORD $0x4e73e6b3 // fcmeq v19.2d, v21.2d, v19.2d
+	WORD $0x4e321d18 // and v24.16b, v8.16b, v18.16b
+	WORD $0x4e321d32 // and v18.16b, v9.16b, v18.16b
+	WORD $0x4e78e678 // fcmeq v24.2d, v19.2d, v24.2d
+	WORD $0x4e72e672 // fcmeq v18.2d, v19.2d, v18.2d
 	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e321f52 // and v18.16b, v26.16b, v18.16b
-	WORD $0x4e331f73 // and v19.16b, v27.16b, v19.16b
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e381f38 // and v24.16b, v25.16b, v24.16b
+	WORD $0x4e321f32 // and v18.16b, v25.16b, v18.16b
 	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e3a1d1a // and v26.16b, v8.16b, v26.16b
-	WORD $0x4e3b1d3b // and v27.16b, v9.16b, v27.16b
-	WORD $0x4eba1e52 // orr v18.16b, v18.16b, v26.16b
-	WORD $0x4ebb1e73 // orr v19.16b, v19.16b, v27.16b
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x6e681e5f // bsl v31.16b, v18.16b, v8.16b
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e391d1a // and v26.16b, v8.16b, v25.16b
+	WORD $0x4e391d39 // and v25.16b, v9.16b, v25.16b
+	WORD $0x4eba1f18 // orr v24.16b, v24.16b, v26.16b
+	WORD $0x4eb91e52 // orr v18.16b, v18.16b, v25.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x6e681f1f // bsl v31.16b, v24.16b, v8.16b
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x6e691e5f // bsl v31.16b, v18.16b, v9.16b
 	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x6e691e7f // bsl v31.16b, v19.16b, v9.16b
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
 	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e3a1cda // and v26.16b, v6.16b, v26.16b
-	WORD $0x4e3b1cfb // and v27.16b, v7.16b, v27.16b
-	WORD $0x4e7ae694 // fcmeq v20.2d, v20.2d, v26.2d
-	WORD $0x4e7be6b5 // fcmeq v21.2d, v21.2d, v27.2d
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e391cda // and v26.16b, v6.16b, v25.16b
+	WORD $0x4e391cf9 // and v25.16b, v7.16b, v25.16b
+	WORD $0x4e7ae67a // fcmeq v26.2d, v19.2d, v26.2d
+	WORD $0x4e79e673 // fcmeq v19.2d, v19.2d, v25.2d
 	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e341f54 // and v20.16b, v26.16b, v20.16b
-	WORD $0x4e351f75 // and v21.16b, v27.16b, v21.16b
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e3a1f3a // and v26.16b, v25.16b, v26.16b
+	WORD $0x4e331f33 // and v19.16b, v25.16b, v19.16b
 	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e3a1cda // and v26.16b, v6.16b, v26.16b
-	WORD $0x4e3b1cfb // and v27.16b, v7.16b, v27.16b
-	WORD $0x4eba1e94 // orr v20.16b, v20.16b, v26.16b
-	WORD $0x4ebb1eb5 // orr v21.16b, v21.16b, v27.16b
-	WORD $0x6e741cd6 // bsl v22.16b, v6.16b, v20.16b
-	WORD $0x6e751cf7 // bsl v23.16b, v7.16b, v21.16b
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e391cdb // and v27.16b, v6.16b, v25.16b
+	WORD $0x4e391cf9 // and v25.16b, v7.16b, v25.16b
+	WORD $0x4ebb1f5a // orr v26.16b, v26.16b, v27.16b
+	WORD $0x4eb91e73 // orr v19.16b, v19.16b, v25.16b
+	WORD $0x6e7a1cd5 // bsl v21.16b, v6.16b, v26.16b
+	WORD $0x6e731cf4 // bsl v20.16b, v7.16b, v19.16b
 	MOVD $constant13<>(SB), R15
 	FMOVQ (R15), F6
-	MOVD $constant13<>(SB), R15
-	FMOVQ (R15), F7
-	WORD $0x6e261ec6 // eor v6.16b, v22.16b, v6.16b
-	WORD $0x6e271ee7 // eor v7.16b, v23.16b, v7.16b
+	WORD $0x6e261ea7 // eor v7.16b, v21.16b, v6.16b
+	WORD $0x6e261e86 // eor v6.16b, v20.16b, v6.16b
+	VTBL V2.B16, [V24.B16], V19.B16
 	VTBL V2.B16, [V18.B16], V20.B16
-	VTBL V2.B16, [V19.B16], V21.B16
+	VTBL V3.B16, [V24.B16], V21.B16
 	VTBL V3.B16, [V18.B16], V18.B16
-	VTBL V3.B16, [V19.B16], V19.B16
+	WORD $0x6e67de73 // fmul v19.2d, v19.2d, v7.2d
 	WORD $0x6e66de94 // fmul v20.2d, v20.2d, v6.2d
-	WORD $0x6e67deb5 // fmul v21.2d, v21.2d, v7.2d
 	MOVD $constant7<>(SB), R15
-	FMOVQ (R15), F22
-	MOVD $constant7<>(SB), R15
-	FMOVQ (R15), F23
-	VTBL V22.B16, [V6.B16], V6.B16
-	VTBL V23.B16, [V7.B16], V7.B16
+	FMOVQ (R15), F24
+	VTBL V24.B16, [V7.B16], V7.B16
+	VTBL V24.B16, [V6.B16], V6.B16
 	MOVD $constant8<>(SB), R15
-	FMOVQ (R15), F22
-	MOVD $constant8<>(SB), R15
-	FMOVQ (R15), F23
-	WORD $0x6e361cc6 // eor v6.16b, v6.16b, v22.16b
-	WORD $0x6e371ce7 // eor v7.16b, v7.16b, v23.16b
+	FMOVQ (R15), F24
+	WORD $0x6e381ce7 // eor v7.16b, v7.16b, v24.16b
+	WORD $0x6e381cc6 // eor v6.16b, v6.16b, v24.16b
+	WORD $0x6e67dea7 // fmul v7.2d, v21.2d, v7.2d
 	WORD $0x6e66de46 // fmul v6.2d, v18.2d, v6.2d
-	WORD $0x6e67de67 // fmul v7.2d, v19.2d, v7.2d
+	WORD $0x4e67d667 // fadd v7.2d, v19.2d, v7.2d
 	WORD $0x4e66d686 // fadd v6.2d, v20.2d, v6.2d
-	WORD $0x4e67d6a7 // fadd v7.2d, v21.2d, v7.2d
-	WORD $0x6e78dcc6 // fmul v6.2d, v6.2d, v24.2d
-	WORD $0x6e79dce7 // fmul v7.2d, v7.2d, v25.2d
-	WORD $0x6e6e1cd0 // bsl v16.16b, v6.16b, v14.16b
-	WORD $0x6e6f1cf1 // bsl v17.16b, v7.16b, v15.16b
+	WORD $0x6e77dce7 // fmul v7.2d, v7.2d, v23.2d
+	WORD $0x6e76dcc6 // fmul v6.2d, v6.2d, v22.2d
+	WORD $0x6e6f1cf0 // bsl v16.16b, v7.16b, v15.16b
+	WORD $0x6e6e1cd1 // bsl v17.16b, v6.16b, v14.16b
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V6.S4]
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V7.S4]
-	WORD $0x4e6ae4c6 // fcmeq v6.2d, v6.2d, v10.2d
-	WORD $0x4e6be4e7 // fcmeq v7.2d, v7.2d, v11.2d
+	WORD $0x4e6ae4c7 // fcmeq v7.2d, v6.2d, v10.2d
+	WORD $0x4e6be4c6 // fcmeq v6.2d, v6.2d, v11.2d
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V14.S4]
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V15.S4]
 	WORD $0x4e6ce5cc // fcmeq v12.2d, v14.2d, v12.2d
-	WORD $0x4e6de5ed // fcmeq v13.2d, v15.2d, v13.2d
-	WORD $0x4e2c1cc6 // and v6.16b, v6.16b, v12.16b
-	WORD $0x4e2d1ce7 // and v7.16b, v7.16b, v13.16b
+	WORD $0x4e6de5cd // fcmeq v13.2d, v14.2d, v13.2d
+	WORD $0x4e2c1ce7 // and v7.16b, v7.16b, v12.16b
+	WORD $0x4e2d1cc6 // and v6.16b, v6.16b, v13.16b
 	MOVD $constant10<>(SB), R15
 	VLD1R (R15), [V12.D2]
-	MOVD $constant10<>(SB), R15
+	MOVD $constant9<>(SB), R15
 	VLD1R (R15), [V13.D2]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e2e1d4a // and v10.16b, v10.16b, v14.16b
-	WORD $0x4e2f1d6b // and v11.16b, v11.16b, v15.16b
+	WORD $0x4e2d1d4a // and v10.16b, v10.16b, v13.16b
+	WORD $0x4e2d1d6b // and v11.16b, v11.16b, v13.16b
 	WORD $0x4eaa1d8a // orr v10.16b, v12.16b, v10.16b
-	WORD $0x4eab1dab // orr v11.16b, v13.16b, v11.16b
+	WORD $0x4eab1d8b // orr v11.16b, v12.16b, v11.16b
 	WORD $0x6e6add08 // fmul v8.2d, v8.2d, v10.2d
 	WORD $0x6e6bdd29 // fmul v9.2d, v9.2d, v11.2d
-	WORD $0x6e701d06 // bsl v6.16b, v8.16b, v16.16b
-	WORD $0x6e711d27 // bsl v7.16b, v9.16b, v17.16b
-	WORD $0x0e6168c6 // fcvtn v6.2s, v6.2d
+	WORD $0x6e701d07 // bsl v7.16b, v8.16b, v16.16b
+	WORD $0x6e711d26 // bsl v6.16b, v9.16b, v17.16b
 	WORD $0x0e6168e7 // fcvtn v7.2s, v7.2d
-	FMOVD F4, 0(R4)
-	FMOVD F5, 8(R4)
-	FMOVD F6, 16(R4)
-	FMOVD F7, 24(R4)
+	WORD $0x0e6168c6 // fcvtn v6.2s, v6.2d
+	FMOVD F5, 0(R4)
+	FMOVD F4, 8(R4)
+	FMOVD F7, 16(R4)
+	FMOVD F6, 24(R4)
 	ADD $32, R4, R4
 	ADD $32, R5, R5
 	SUB $4, R6, R6
@@ -2798,254 +2560,201 @@ loop4:
 	VTBL V3.B16, [V5.B16], V11.B16
 	MOVD $constant6<>(SB), R15
 	VLD1R (R15), [V12.D2]
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x4e2c1d0c // and v12.16b, v8.16b, v12.16b
-	WORD $0x4e2d1d2d // and v13.16b, v9.16b, v13.16b
+	WORD $0x4e2c1d0d // and v13.16b, v8.16b, v12.16b
+	WORD $0x4e2c1d2c // and v12.16b, v9.16b, v12.16b
 	MOVD $constant6<>(SB), R15
 	VLD1R (R15), [V14.D2]
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e2e1d4e // and v14.16b, v10.16b, v14.16b
-	WORD $0x4e2f1d6f // and v15.16b, v11.16b, v15.16b
-	WORD $0x6e6ee58c // fcmge v12.2d, v12.2d, v14.2d
+	WORD $0x4e2e1d4f // and v15.16b, v10.16b, v14.16b
+	WORD $0x4e2e1d6e // and v14.16b, v11.16b, v14.16b
 	WORD $0x6e6fe5ad // fcmge v13.2d, v13.2d, v15.2d
+	WORD $0x6e6ee58c // fcmge v12.2d, v12.2d, v14.2d
 	MOVD $constant7<>(SB), R15
 	FMOVQ (R15), F14
-	MOVD $constant7<>(SB), R15
-	FMOVQ (R15), F15
-	VTBL V14.B16, [V6.B16], V14.B16
-	VTBL V15.B16, [V7.B16], V15.B16
+	VTBL V14.B16, [V6.B16], V15.B16
+	VTBL V14.B16, [V7.B16], V14.B16
 	MOVD $constant8<>(SB), R15
 	FMOVQ (R15), F16
-	MOVD $constant8<>(SB), R15
-	FMOVQ (R15), F17
+	WORD $0x6e301def // eor v15.16b, v15.16b, v16.16b
 	WORD $0x6e301dce // eor v14.16b, v14.16b, v16.16b
-	WORD $0x6e311def // eor v15.16b, v15.16b, v17.16b
 	MOVD $constant9<>(SB), R15
 	VLD1R (R15), [V16.D2]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V17.D2]
+	WORD $0x6e301def // eor v15.16b, v15.16b, v16.16b
 	WORD $0x6e301dce // eor v14.16b, v14.16b, v16.16b
-	WORD $0x6e311def // eor v15.16b, v15.16b, v17.16b
-	WORD $0x4eac1d90 // mov v16.16b, v12.16b
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
 	WORD $0x6e6a1d10 // bsl v16.16b, v8.16b, v10.16b
-	WORD $0x4ead1db1 // mov v17.16b, v13.16b
+	WORD $0x4eac1d91 // mov v17.16b, v12.16b
 	WORD $0x6e6b1d31 // bsl v17.16b, v9.16b, v11.16b
-	WORD $0x4eac1d92 // mov v18.16b, v12.16b
+	WORD $0x4ead1db2 // mov v18.16b, v13.16b
 	WORD $0x6e681d52 // bsl v18.16b, v10.16b, v8.16b
-	WORD $0x4ead1db3 // mov v19.16b, v13.16b
+	WORD $0x4eac1d93 // mov v19.16b, v12.16b
 	WORD $0x6e691d73 // bsl v19.16b, v11.16b, v9.16b
 	WORD $0x6e70fe54 // fdiv v20.2d, v18.2d, v16.2d
 	WORD $0x6e71fe75 // fdiv v21.2d, v19.2d, v17.2d
-	WORD $0x4eac1d96 // mov v22.16b, v12.16b
-	WORD $0x6e661dd6 // bsl v22.16b, v14.16b, v6.16b
-	WORD $0x4ead1db7 // mov v23.16b, v13.16b
-	WORD $0x6e671df7 // bsl v23.16b, v15.16b, v7.16b
+	WORD $0x4ead1db6 // mov v22.16b, v13.16b
+	WORD $0x6e661df6 // bsl v22.16b, v15.16b, v6.16b
+	WORD $0x4eac1d97 // mov v23.16b, v12.16b
+	WORD $0x6e671dd7 // bsl v23.16b, v14.16b, v7.16b
 	WORD $0x6e74ded6 // fmul v22.2d, v22.2d, v20.2d
 	WORD $0x6e75def7 // fmul v23.2d, v23.2d, v21.2d
-	WORD $0x6e6e1ccc // bsl v12.16b, v6.16b, v14.16b
-	WORD $0x6e6f1ced // bsl v13.16b, v7.16b, v15.16b
-	WORD $0x4e6cd6cc // fadd v12.2d, v22.2d, v12.2d
-	WORD $0x4e6dd6ed // fadd v13.2d, v23.2d, v13.2d
+	WORD $0x6e6f1ccd // bsl v13.16b, v6.16b, v15.16b
+	WORD $0x6e6e1cec // bsl v12.16b, v7.16b, v14.16b
+	WORD $0x4e6dd6cd // fadd v13.2d, v22.2d, v13.2d
+	WORD $0x4e6cd6ec // fadd v12.2d, v23.2d, v12.2d
 	WORD $0x6e74de4e // fmul v14.2d, v18.2d, v20.2d
 	WORD $0x6e75de6f // fmul v15.2d, v19.2d, v21.2d
 	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
 	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
-	WORD $0x6e6efd8c // fdiv v12.2d, v12.2d, v14.2d
-	WORD $0x6e6ffdad // fdiv v13.2d, v13.2d, v15.2d
-	WORD $0x4e6ce58e // fcmeq v14.2d, v12.2d, v12.2d
-	WORD $0x4e6de5af // fcmeq v15.2d, v13.2d, v13.2d
+	WORD $0x6e6efdad // fdiv v13.2d, v13.2d, v14.2d
+	WORD $0x6e6ffd8c // fdiv v12.2d, v12.2d, v15.2d
+	WORD $0x4e6de5ae // fcmeq v14.2d, v13.2d, v13.2d
+	WORD $0x4e6ce58f // fcmeq v15.2d, v12.2d, v12.2d
 	WORD $0x6e2059ce // mvn v14.16b, v14.16b
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
 	MOVD $constant7<>(SB), R15
 	FMOVQ (R15), F16
-	MOVD $constant7<>(SB), R15
-	FMOVQ (R15), F17
+	VTBL V16.B16, [V13.B16], V17.B16
 	VTBL V16.B16, [V12.B16], V16.B16
-	VTBL V17.B16, [V13.B16], V17.B16
-	WORD $0x4e70e610 // fcmeq v16.2d, v16.2d, v16.2d
 	WORD $0x4e71e631 // fcmeq v17.2d, v17.2d, v17.2d
-	WORD $0x6e205a10 // mvn v16.16b, v16.16b
+	WORD $0x4e70e610 // fcmeq v16.2d, v16.2d, v16.2d
 	WORD $0x6e205a31 // mvn v17.16b, v17.16b
-	WORD $0x4e301dce // and v14.16b, v14.16b, v16.16b
-	WORD $0x4e311def // and v15.16b, v15.16b, v17.16b
+	WORD $0x6e205a10 // mvn v16.16b, v16.16b
+	WORD $0x4e311dce // and v14.16b, v14.16b, v17.16b
+	WORD $0x4e301def // and v15.16b, v15.16b, v16.16b
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V16.S4]
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V17.S4]
 	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	MOVD $constant6<>(SB), R15
 	VLD1R (R15), [V18.D2]
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4e341cd4 // and v20.16b, v6.16b, v20.16b
-	WORD $0x4e351cf5 // and v21.16b, v7.16b, v21.16b
-	WORD $0x4e74e654 // fcmeq v20.2d, v18.2d, v20.2d
-	WORD $0x4e75e675 // fcmeq v21.2d, v19.2d, v21.2d
+	WORD $0x4e321cd3 // and v19.16b, v6.16b, v18.16b
+	WORD $0x4e321cf2 // and v18.16b, v7.16b, v18.16b
+	WORD $0x4e73e633 // fcmeq v19.2d, v17.2d, v19.2d
+	WORD $0x4e72e632 // fcmeq v18.2d, v17.2d, v18.2d
 	MOVD $constant7<>(SB), R15
-	FMOVQ (R15), F22
-	MOVD $constant7<>(SB), R15
-	FMOVQ (R15), F23
-	VTBL V22.B16, [V6.B16], V22.B16
-	VTBL V23.B16, [V7.B16], V23.B16
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e381ed6 // and v22.16b, v22.16b, v24.16b
-	WORD $0x4e391ef7 // and v23.16b, v23.16b, v25.16b
-	WORD $0x4e76e656 // fcmeq v22.2d, v18.2d, v22.2d
-	WORD $0x4e77e677 // fcmeq v23.2d, v19.2d, v23.2d
-	WORD $0x4eb61e94 // orr v20.16b, v20.16b, v22.16b
-	WORD $0x4eb71eb5 // orr v21.16b, v21.16b, v23.16b
+	FMOVQ (R15), F20
+	VTBL V20.B16, [V6.B16], V21.B16
+	VTBL V20.B16, [V7.B16], V20.B16
 	MOVD $constant6<>(SB), R15
 	VLD1R (R15), [V22.D2]
+	WORD $0x4e361eb5 // and v21.16b, v21.16b, v22.16b
+	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
+	WORD $0x4e75e635 // fcmeq v21.2d, v17.2d, v21.2d
+	WORD $0x4e74e634 // fcmeq v20.2d, v17.2d, v20.2d
+	WORD $0x4eb51e73 // orr v19.16b, v19.16b, v21.16b
+	WORD $0x4eb41e52 // orr v18.16b, v18.16b, v20.16b
 	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e361c96 // and v22.16b, v4.16b, v22.16b
-	WORD $0x4e371cb7 // and v23.16b, v5.16b, v23.16b
-	WORD $0x4e76e656 // fcmeq v22.2d, v18.2d, v22.2d
-	WORD $0x4e77e677 // fcmeq v23.2d, v19.2d, v23.2d
+	VLD1R (R15), [V20.D2]
+	WORD $0x4e341c95 // and v21.16b, v4.16b, v20.16b
+	WORD $0x4e341cb4 // and v20.16b, v5.16b, v20.16b
+	WORD $0x4e75e635 // fcmeq v21.2d, v17.2d, v21.2d
+	WORD $0x4e74e634 // fcmeq v20.2d, v17.2d, v20.2d
 	MOVD $constant7<>(SB), R15
-	FMOVQ (R15), F24
-	MOVD $constant7<>(SB), R15
-	FMOVQ (R15), F25
-	VTBL V24.B16, [V4.B16], V24.B16
-	VTBL V25.B16, [V5.B16], V25.B16
+	FMOVQ (R15), F22
+	VTBL V22.B16, [V4.B16], V23.B16
+	VTBL V22.B16, [V5.B16], V22.B16
 	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e3a1f18 // and v24.16b, v24.16b, v26.16b
-	WORD $0x4e3b1f39 // and v25.16b, v25.16b, v27.16b
-	WORD $0x4e78e658 // fcmeq v24.2d, v18.2d, v24.2d
-	WORD $0x4e79e679 // fcmeq v25.2d, v19.2d, v25.2d
-	WORD $0x4eb81ed6 // orr v22.16b, v22.16b, v24.16b
-	WORD $0x4eb91ef7 // orr v23.16b, v23.16b, v25.16b
-	WORD $0x6e361e96 // eor v22.16b, v20.16b, v22.16b
-	WORD $0x6e371eb7 // eor v23.16b, v21.16b, v23.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x6e701e5f // bsl v31.16b, v18.16b, v16.16b
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x6e711e7f // bsl v31.16b, v19.16b, v17.16b
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	MOVD $constant11<>(SB), R15
 	VLD1R (R15), [V24.D2]
+	WORD $0x4e381ef7 // and v23.16b, v23.16b, v24.16b
+	WORD $0x4e381ed6 // and v22.16b, v22.16b, v24.16b
+	WORD $0x4e77e637 // fcmeq v23.2d, v17.2d, v23.2d
+	WORD $0x4e76e636 // fcmeq v22.2d, v17.2d, v22.2d
+	WORD $0x4eb71eb5 // orr v21.16b, v21.16b, v23.16b
+	WORD $0x4eb61e94 // orr v20.16b, v20.16b, v22.16b
+	WORD $0x6e351e75 // eor v21.16b, v19.16b, v21.16b
+	WORD $0x6e341e54 // eor v20.16b, v18.16b, v20.16b
+	WORD $0x4eb31e76 // mov v22.16b, v19.16b
+	WORD $0x6e701e36 // bsl v22.16b, v17.16b, v16.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x6e701e3f // bsl v31.16b, v17.16b, v16.16b
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
 	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x6e781e16 // bsl v22.16b, v16.16b, v24.16b
-	WORD $0x6e791e37 // bsl v23.16b, v17.16b, v25.16b
+	VLD1R (R15), [V23.D2]
+	WORD $0x6e771ed5 // bsl v21.16b, v22.16b, v23.16b
+	WORD $0x6e771e14 // bsl v20.16b, v16.16b, v23.16b
 	MOVD $constant6<>(SB), R15
 	VLD1R (R15), [V16.D2]
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e301cd0 // and v16.16b, v6.16b, v16.16b
-	WORD $0x4e311cf1 // and v17.16b, v7.16b, v17.16b
-	WORD $0x4e70e650 // fcmeq v16.2d, v18.2d, v16.2d
-	WORD $0x4e71e671 // fcmeq v17.2d, v19.2d, v17.2d
+	WORD $0x4e301cd6 // and v22.16b, v6.16b, v16.16b
+	WORD $0x4e301cf0 // and v16.16b, v7.16b, v16.16b
+	WORD $0x4e76e636 // fcmeq v22.2d, v17.2d, v22.2d
+	WORD $0x4e70e630 // fcmeq v16.2d, v17.2d, v16.2d
+	WORD $0x4e361c16 // and v22.16b, v0.16b, v22.16b
 	WORD $0x4e301c10 // and v16.16b, v0.16b, v16.16b
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e371cd8 // and v24.16b, v6.16b, v23.16b
+	WORD $0x4e371cf7 // and v23.16b, v7.16b, v23.16b
+	WORD $0x4eb81ed6 // orr v22.16b, v22.16b, v24.16b
+	WORD $0x4eb71e10 // orr v16.16b, v16.16b, v23.16b
+	WORD $0x4eb31e7f // mov v31.16b, v19.16b
+	WORD $0x6e661edf // bsl v31.16b, v22.16b, v6.16b
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x6e671e1f // bsl v31.16b, v16.16b, v7.16b
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4e371c98 // and v24.16b, v4.16b, v23.16b
+	WORD $0x4e371cb7 // and v23.16b, v5.16b, v23.16b
+	WORD $0x4e78e638 // fcmeq v24.2d, v17.2d, v24.2d
+	WORD $0x4e77e631 // fcmeq v17.2d, v17.2d, v23.2d
+	WORD $0x4e381c17 // and v23.16b, v0.16b, v24.16b
 	WORD $0x4e311c11 // and v17.16b, v0.16b, v17.16b
 	MOVD $constant9<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e381cd8 // and v24.16b, v6.16b, v24.16b
-	WORD $0x4e391cf9 // and v25.16b, v7.16b, v25.16b
-	WORD $0x4eb81e10 // orr v16.16b, v16.16b, v24.16b
-	WORD $0x4eb91e31 // orr v17.16b, v17.16b, v25.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x6e661e1f // bsl v31.16b, v16.16b, v6.16b
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x6e671e3f // bsl v31.16b, v17.16b, v7.16b
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e381c98 // and v24.16b, v4.16b, v24.16b
-	WORD $0x4e391cb9 // and v25.16b, v5.16b, v25.16b
-	WORD $0x4e78e652 // fcmeq v18.2d, v18.2d, v24.2d
-	WORD $0x4e79e673 // fcmeq v19.2d, v19.2d, v25.2d
-	WORD $0x4e321c12 // and v18.16b, v0.16b, v18.16b
-	WORD $0x4e331c13 // and v19.16b, v0.16b, v19.16b
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e381c98 // and v24.16b, v4.16b, v24.16b
-	WORD $0x4e391cb9 // and v25.16b, v5.16b, v25.16b
-	WORD $0x4eb81e52 // orr v18.16b, v18.16b, v24.16b
-	WORD $0x4eb91e73 // orr v19.16b, v19.16b, v25.16b
-	WORD $0x6e721c94 // bsl v20.16b, v4.16b, v18.16b
-	WORD $0x6e731cb5 // bsl v21.16b, v5.16b, v19.16b
+	WORD $0x4e381c99 // and v25.16b, v4.16b, v24.16b
+	WORD $0x4e381cb8 // and v24.16b, v5.16b, v24.16b
+	WORD $0x4eb91ef7 // orr v23.16b, v23.16b, v25.16b
+	WORD $0x4eb81e31 // orr v17.16b, v17.16b, v24.16b
+	WORD $0x6e771c93 // bsl v19.16b, v4.16b, v23.16b
+	WORD $0x6e711cb2 // bsl v18.16b, v5.16b, v17.16b
 	MOVD $constant13<>(SB), R15
 	FMOVQ (R15), F4
-	MOVD $constant13<>(SB), R15
-	FMOVQ (R15), F5
-	WORD $0x6e241e84 // eor v4.16b, v20.16b, v4.16b
-	WORD $0x6e251ea5 // eor v5.16b, v21.16b, v5.16b
+	WORD $0x6e241e65 // eor v5.16b, v19.16b, v4.16b
+	WORD $0x6e241e44 // eor v4.16b, v18.16b, v4.16b
+	VTBL V2.B16, [V22.B16], V17.B16
 	VTBL V2.B16, [V16.B16], V18.B16
-	VTBL V2.B16, [V17.B16], V19.B16
+	VTBL V3.B16, [V22.B16], V19.B16
 	VTBL V3.B16, [V16.B16], V16.B16
-	VTBL V3.B16, [V17.B16], V17.B16
+	WORD $0x6e65de31 // fmul v17.2d, v17.2d, v5.2d
 	WORD $0x6e64de52 // fmul v18.2d, v18.2d, v4.2d
-	WORD $0x6e65de73 // fmul v19.2d, v19.2d, v5.2d
 	MOVD $constant7<>(SB), R15
-	FMOVQ (R15), F20
-	MOVD $constant7<>(SB), R15
-	FMOVQ (R15), F21
-	VTBL V20.B16, [V4.B16], V4.B16
-	VTBL V21.B16, [V5.B16], V5.B16
+	FMOVQ (R15), F22
+	VTBL V22.B16, [V5.B16], V5.B16
+	VTBL V22.B16, [V4.B16], V4.B16
 	MOVD $constant8<>(SB), R15
-	FMOVQ (R15), F20
-	MOVD $constant8<>(SB), R15
-	FMOVQ (R15), F21
-	WORD $0x6e341c84 // eor v4.16b, v4.16b, v20.16b
-	WORD $0x6e351ca5 // eor v5.16b, v5.16b, v21.16b
+	FMOVQ (R15), F22
+	WORD $0x6e361ca5 // eor v5.16b, v5.16b, v22.16b
+	WORD $0x6e361c84 // eor v4.16b, v4.16b, v22.16b
+	WORD $0x6e65de65 // fmul v5.2d, v19.2d, v5.2d
 	WORD $0x6e64de04 // fmul v4.2d, v16.2d, v4.2d
-	WORD $0x6e65de25 // fmul v5.2d, v17.2d, v5.2d
+	WORD $0x4e65d625 // fadd v5.2d, v17.2d, v5.2d
 	WORD $0x4e64d644 // fadd v4.2d, v18.2d, v4.2d
-	WORD $0x4e65d665 // fadd v5.2d, v19.2d, v5.2d
-	WORD $0x6e76dc84 // fmul v4.2d, v4.2d, v22.2d
-	WORD $0x6e77dca5 // fmul v5.2d, v5.2d, v23.2d
-	WORD $0x6e6c1c8e // bsl v14.16b, v4.16b, v12.16b
-	WORD $0x6e6d1caf // bsl v15.16b, v5.16b, v13.16b
+	WORD $0x6e75dca5 // fmul v5.2d, v5.2d, v21.2d
+	WORD $0x6e74dc84 // fmul v4.2d, v4.2d, v20.2d
+	WORD $0x6e6d1cae // bsl v14.16b, v5.16b, v13.16b
+	WORD $0x6e6c1c8f // bsl v15.16b, v4.16b, v12.16b
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V4.S4]
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	WORD $0x4e68e484 // fcmeq v4.2d, v4.2d, v8.2d
-	WORD $0x4e69e4a5 // fcmeq v5.2d, v5.2d, v9.2d
+	WORD $0x4e68e485 // fcmeq v5.2d, v4.2d, v8.2d
+	WORD $0x4e69e484 // fcmeq v4.2d, v4.2d, v9.2d
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V12.S4]
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V13.S4]
 	WORD $0x4e6ae58a // fcmeq v10.2d, v12.2d, v10.2d
-	WORD $0x4e6be5ab // fcmeq v11.2d, v13.2d, v11.2d
-	WORD $0x4e2a1c84 // and v4.16b, v4.16b, v10.16b
-	WORD $0x4e2b1ca5 // and v5.16b, v5.16b, v11.16b
+	WORD $0x4e6be58b // fcmeq v11.2d, v12.2d, v11.2d
+	WORD $0x4e2a1ca5 // and v5.16b, v5.16b, v10.16b
+	WORD $0x4e2b1c84 // and v4.16b, v4.16b, v11.16b
 	MOVD $constant10<>(SB), R15
 	VLD1R (R15), [V10.D2]
-	MOVD $constant10<>(SB), R15
+	MOVD $constant9<>(SB), R15
 	VLD1R (R15), [V11.D2]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
-	WORD $0x4e2d1d29 // and v9.16b, v9.16b, v13.16b
+	WORD $0x4e2b1d08 // and v8.16b, v8.16b, v11.16b
+	WORD $0x4e2b1d29 // and v9.16b, v9.16b, v11.16b
 	WORD $0x4ea81d48 // orr v8.16b, v10.16b, v8.16b
-	WORD $0x4ea91d69 // orr v9.16b, v11.16b, v9.16b
+	WORD $0x4ea91d49 // orr v9.16b, v10.16b, v9.16b
 	WORD $0x6e68dcc6 // fmul v6.2d, v6.2d, v8.2d
 	WORD $0x6e69dce7 // fmul v7.2d, v7.2d, v9.2d
-	WORD $0x6e6e1cc4 // bsl v4.16b, v6.16b, v14.16b
-	WORD $0x6e6f1ce5 // bsl v5.16b, v7.16b, v15.16b
+	WORD $0x6e6e1cc5 // bsl v5.16b, v6.16b, v14.16b
+	WORD $0x6e6f1ce4 // bsl v4.16b, v7.16b, v15.16b
 	FMOVQ 32(R5), F6
 	FMOVQ 48(R5), F7
 	WORD $0x4e211c08 // and v8.16b, v0.16b, v1.16b
@@ -3056,258 +2765,205 @@ loop4:
 	VTBL V3.B16, [V7.B16], V13.B16
 	MOVD $constant6<>(SB), R15
 	VLD1R (R15), [V14.D2]
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e2e1d4e // and v14.16b, v10.16b, v14.16b
-	WORD $0x4e2f1d6f // and v15.16b, v11.16b, v15.16b
+	WORD $0x4e2e1d4f // and v15.16b, v10.16b, v14.16b
+	WORD $0x4e2e1d6e // and v14.16b, v11.16b, v14.16b
 	MOVD $constant6<>(SB), R15
 	VLD1R (R15), [V16.D2]
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e301d90 // and v16.16b, v12.16b, v16.16b
-	WORD $0x4e311db1 // and v17.16b, v13.16b, v17.16b
-	WORD $0x6e70e5ce // fcmge v14.2d, v14.2d, v16.2d
+	WORD $0x4e301d91 // and v17.16b, v12.16b, v16.16b
+	WORD $0x4e301db0 // and v16.16b, v13.16b, v16.16b
 	WORD $0x6e71e5ef // fcmge v15.2d, v15.2d, v17.2d
+	WORD $0x6e70e5ce // fcmge v14.2d, v14.2d, v16.2d
 	MOVD $constant7<>(SB), R15
 	FMOVQ (R15), F16
-	MOVD $constant7<>(SB), R15
-	FMOVQ (R15), F17
-	VTBL V16.B16, [V8.B16], V16.B16
-	VTBL V17.B16, [V9.B16], V17.B16
+	VTBL V16.B16, [V8.B16], V17.B16
+	VTBL V16.B16, [V9.B16], V16.B16
 	MOVD $constant8<>(SB), R15
 	FMOVQ (R15), F18
-	MOVD $constant8<>(SB), R15
-	FMOVQ (R15), F19
+	WORD $0x6e321e31 // eor v17.16b, v17.16b, v18.16b
 	WORD $0x6e321e10 // eor v16.16b, v16.16b, v18.16b
-	WORD $0x6e331e31 // eor v17.16b, v17.16b, v19.16b
 	MOVD $constant9<>(SB), R15
 	VLD1R (R15), [V18.D2]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V19.D2]
+	WORD $0x6e321e31 // eor v17.16b, v17.16b, v18.16b
 	WORD $0x6e321e10 // eor v16.16b, v16.16b, v18.16b
-	WORD $0x6e331e31 // eor v17.16b, v17.16b, v19.16b
-	WORD $0x4eae1dd2 // mov v18.16b, v14.16b
+	WORD $0x4eaf1df2 // mov v18.16b, v15.16b
 	WORD $0x6e6c1d52 // bsl v18.16b, v10.16b, v12.16b
-	WORD $0x4eaf1df3 // mov v19.16b, v15.16b
+	WORD $0x4eae1dd3 // mov v19.16b, v14.16b
 	WORD $0x6e6d1d73 // bsl v19.16b, v11.16b, v13.16b
-	WORD $0x4eae1dd4 // mov v20.16b, v14.16b
+	WORD $0x4eaf1df4 // mov v20.16b, v15.16b
 	WORD $0x6e6a1d94 // bsl v20.16b, v12.16b, v10.16b
-	WORD $0x4eaf1df5 // mov v21.16b, v15.16b
+	WORD $0x4eae1dd5 // mov v21.16b, v14.16b
 	WORD $0x6e6b1db5 // bsl v21.16b, v13.16b, v11.16b
 	WORD $0x6e72fe96 // fdiv v22.2d, v20.2d, v18.2d
 	WORD $0x6e73feb7 // fdiv v23.2d, v21.2d, v19.2d
-	WORD $0x4eae1dd8 // mov v24.16b, v14.16b
-	WORD $0x6e681e18 // bsl v24.16b, v16.16b, v8.16b
-	WORD $0x4eaf1df9 // mov v25.16b, v15.16b
-	WORD $0x6e691e39 // bsl v25.16b, v17.16b, v9.16b
+	WORD $0x4eaf1df8 // mov v24.16b, v15.16b
+	WORD $0x6e681e38 // bsl v24.16b, v17.16b, v8.16b
+	WORD $0x4eae1dd9 // mov v25.16b, v14.16b
+	WORD $0x6e691e19 // bsl v25.16b, v16.16b, v9.16b
 	WORD $0x6e76df18 // fmul v24.2d, v24.2d, v22.2d
 	WORD $0x6e77df39 // fmul v25.2d, v25.2d, v23.2d
-	WORD $0x6e701d0e // bsl v14.16b, v8.16b, v16.16b
-	WORD $0x6e711d2f // bsl v15.16b, v9.16b, v17.16b
-	WORD $0x4e6ed70e // fadd v14.2d, v24.2d, v14.2d
-	WORD $0x4e6fd72f // fadd v15.2d, v25.2d, v15.2d
+	WORD $0x6e711d0f // bsl v15.16b, v8.16b, v17.16b
+	WORD $0x6e701d2e // bsl v14.16b, v9.16b, v16.16b
+	WORD $0x4e6fd70f // fadd v15.2d, v24.2d, v15.2d
+	WORD $0x4e6ed72e // fadd v14.2d, v25.2d, v14.2d
 	WORD $0x6e76de90 // fmul v16.2d, v20.2d, v22.2d
 	WORD $0x6e77deb1 // fmul v17.2d, v21.2d, v23.2d
 	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
 	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
-	WORD $0x6e70fdce // fdiv v14.2d, v14.2d, v16.2d
-	WORD $0x6e71fdef // fdiv v15.2d, v15.2d, v17.2d
-	WORD $0x4e6ee5d0 // fcmeq v16.2d, v14.2d, v14.2d
-	WORD $0x4e6fe5f1 // fcmeq v17.2d, v15.2d, v15.2d
+	WORD $0x6e70fdef // fdiv v15.2d, v15.2d, v16.2d
+	WORD $0x6e71fdce // fdiv v14.2d, v14.2d, v17.2d
+	WORD $0x4e6fe5f0 // fcmeq v16.2d, v15.2d, v15.2d
+	WORD $0x4e6ee5d1 // fcmeq v17.2d, v14.2d, v14.2d
 	WORD $0x6e205a10 // mvn v16.16b, v16.16b
 	WORD $0x6e205a31 // mvn v17.16b, v17.16b
 	MOVD $constant7<>(SB), R15
 	FMOVQ (R15), F18
-	MOVD $constant7<>(SB), R15
-	FMOVQ (R15), F19
+	VTBL V18.B16, [V15.B16], V19.B16
 	VTBL V18.B16, [V14.B16], V18.B16
-	VTBL V19.B16, [V15.B16], V19.B16
-	WORD $0x4e72e652 // fcmeq v18.2d, v18.2d, v18.2d
 	WORD $0x4e73e673 // fcmeq v19.2d, v19.2d, v19.2d
-	WORD $0x6e205a52 // mvn v18.16b, v18.16b
+	WORD $0x4e72e652 // fcmeq v18.2d, v18.2d, v18.2d
 	WORD $0x6e205a73 // mvn v19.16b, v19.16b
-	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
-	WORD $0x4e331e31 // and v17.16b, v17.16b, v19.16b
+	WORD $0x6e205a52 // mvn v18.16b, v18.16b
+	WORD $0x4e331e10 // and v16.16b, v16.16b, v19.16b
+	WORD $0x4e321e31 // and v17.16b, v17.16b, v18.16b
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V18.S4]
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V19.S4]
 	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	MOVD $constant6<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e361d16 // and v22.16b, v8.16b, v22.16b
-	WORD $0x4e371d37 // and v23.16b, v9.16b, v23.16b
-	WORD $0x4e76e696 // fcmeq v22.2d, v20.2d, v22.2d
-	WORD $0x4e77e6b7 // fcmeq v23.2d, v21.2d, v23.2d
+	WORD $0x4e341d15 // and v21.16b, v8.16b, v20.16b
+	WORD $0x4e341d34 // and v20.16b, v9.16b, v20.16b
+	WORD $0x4e75e675 // fcmeq v21.2d, v19.2d, v21.2d
+	WORD $0x4e74e674 // fcmeq v20.2d, v19.2d, v20.2d
 	MOVD $constant7<>(SB), R15
-	FMOVQ (R15), F24
-	MOVD $constant7<>(SB), R15
-	FMOVQ (R15), F25
-	VTBL V24.B16, [V8.B16], V24.B16
-	VTBL V25.B16, [V9.B16], V25.B16
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e3a1f18 // and v24.16b, v24.16b, v26.16b
-	WORD $0x4e3b1f39 // and v25.16b, v25.16b, v27.16b
-	WORD $0x4e78e698 // fcmeq v24.2d, v20.2d, v24.2d
-	WORD $0x4e79e6b9 // fcmeq v25.2d, v21.2d, v25.2d
-	WORD $0x4eb81ed6 // orr v22.16b, v22.16b, v24.16b
-	WORD $0x4eb91ef7 // orr v23.16b, v23.16b, v25.16b
+	FMOVQ (R15), F22
+	VTBL V22.B16, [V8.B16], V23.B16
+	VTBL V22.B16, [V9.B16], V22.B16
 	MOVD $constant6<>(SB), R15
 	VLD1R (R15), [V24.D2]
+	WORD $0x4e381ef7 // and v23.16b, v23.16b, v24.16b
+	WORD $0x4e381ed6 // and v22.16b, v22.16b, v24.16b
+	WORD $0x4e77e677 // fcmeq v23.2d, v19.2d, v23.2d
+	WORD $0x4e76e676 // fcmeq v22.2d, v19.2d, v22.2d
+	WORD $0x4eb71eb5 // orr v21.16b, v21.16b, v23.16b
+	WORD $0x4eb61e94 // orr v20.16b, v20.16b, v22.16b
 	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e381cd8 // and v24.16b, v6.16b, v24.16b
-	WORD $0x4e391cf9 // and v25.16b, v7.16b, v25.16b
-	WORD $0x4e78e698 // fcmeq v24.2d, v20.2d, v24.2d
-	WORD $0x4e79e6b9 // fcmeq v25.2d, v21.2d, v25.2d
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e361cd7 // and v23.16b, v6.16b, v22.16b
+	WORD $0x4e361cf6 // and v22.16b, v7.16b, v22.16b
+	WORD $0x4e77e677 // fcmeq v23.2d, v19.2d, v23.2d
+	WORD $0x4e76e676 // fcmeq v22.2d, v19.2d, v22.2d
 	MOVD $constant7<>(SB), R15
-	FMOVQ (R15), F26
-	MOVD $constant7<>(SB), R15
-	FMOVQ (R15), F27
-	VTBL V26.B16, [V6.B16], V26.B16
-	VTBL V27.B16, [V7.B16], V27.B16
+	FMOVQ (R15), F24
+	VTBL V24.B16, [V6.B16], V25.B16
+	VTBL V24.B16, [V7.B16], V24.B16
 	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e3c1f5a // and v26.16b, v26.16b, v28.16b
-	WORD $0x4e3d1f7b // and v27.16b, v27.16b, v29.16b
-	WORD $0x4e7ae69a // fcmeq v26.2d, v20.2d, v26.2d
-	WORD $0x4e7be6bb // fcmeq v27.2d, v21.2d, v27.2d
-	WORD $0x4eba1f18 // orr v24.16b, v24.16b, v26.16b
-	WORD $0x4ebb1f39 // orr v25.16b, v25.16b, v27.16b
-	WORD $0x6e381ed8 // eor v24.16b, v22.16b, v24.16b
-	WORD $0x6e391ef9 // eor v25.16b, v23.16b, v25.16b
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x6e721e9f // bsl v31.16b, v20.16b, v18.16b
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x6e731ebf // bsl v31.16b, v21.16b, v19.16b
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	MOVD $constant11<>(SB), R15
 	VLD1R (R15), [V26.D2]
+	WORD $0x4e3a1f39 // and v25.16b, v25.16b, v26.16b
+	WORD $0x4e3a1f18 // and v24.16b, v24.16b, v26.16b
+	WORD $0x4e79e679 // fcmeq v25.2d, v19.2d, v25.2d
+	WORD $0x4e78e678 // fcmeq v24.2d, v19.2d, v24.2d
+	WORD $0x4eb91ef7 // orr v23.16b, v23.16b, v25.16b
+	WORD $0x4eb81ed6 // orr v22.16b, v22.16b, v24.16b
+	WORD $0x6e371eb7 // eor v23.16b, v21.16b, v23.16b
+	WORD $0x6e361e96 // eor v22.16b, v20.16b, v22.16b
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x6e721e78 // bsl v24.16b, v19.16b, v18.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x6e721e7f // bsl v31.16b, v19.16b, v18.16b
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
 	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x6e7a1e58 // bsl v24.16b, v18.16b, v26.16b
-	WORD $0x6e7b1e79 // bsl v25.16b, v19.16b, v27.16b
+	VLD1R (R15), [V25.D2]
+	WORD $0x6e791f17 // bsl v23.16b, v24.16b, v25.16b
+	WORD $0x6e791e56 // bsl v22.16b, v18.16b, v25.16b
 	MOVD $constant6<>(SB), R15
 	VLD1R (R15), [V18.D2]
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x4e321d12 // and v18.16b, v8.16b, v18.16b
-	WORD $0x4e331d33 // and v19.16b, v9.16b, v19.16b
-	WORD $0x4e72e692 // fcmeq v18.2d, v20.2d, v18.2d
-	WORD $0x4e73e6b3 // fcmeq v19.2d, v21.2d, v19.2d
+	WORD $0x4e321d18 // and v24.16b, v8.16b, v18.16b
+	WORD $0x4e321d32 // and v18.16b, v9.16b, v18.16b
+	WORD $0x4e78e678 // fcmeq v24.2d, v19.2d, v24.2d
+	WORD $0x4e72e672 // fcmeq v18.2d, v19.2d, v18.2d
+	WORD $0x4e381c18 // and v24.16b, v0.16b, v24.16b
 	WORD $0x4e321c12 // and v18.16b, v0.16b, v18.16b
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e391d1a // and v26.16b, v8.16b, v25.16b
+	WORD $0x4e391d39 // and v25.16b, v9.16b, v25.16b
+	WORD $0x4eba1f18 // orr v24.16b, v24.16b, v26.16b
+	WORD $0x4eb91e52 // orr v18.16b, v18.16b, v25.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x6e681f1f // bsl v31.16b, v24.16b, v8.16b
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x6e691e5f // bsl v31.16b, v18.16b, v9.16b
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4e391cda // and v26.16b, v6.16b, v25.16b
+	WORD $0x4e391cf9 // and v25.16b, v7.16b, v25.16b
+	WORD $0x4e7ae67a // fcmeq v26.2d, v19.2d, v26.2d
+	WORD $0x4e79e673 // fcmeq v19.2d, v19.2d, v25.2d
+	WORD $0x4e3a1c19 // and v25.16b, v0.16b, v26.16b
 	WORD $0x4e331c13 // and v19.16b, v0.16b, v19.16b
 	MOVD $constant9<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e3a1d1a // and v26.16b, v8.16b, v26.16b
-	WORD $0x4e3b1d3b // and v27.16b, v9.16b, v27.16b
-	WORD $0x4eba1e52 // orr v18.16b, v18.16b, v26.16b
-	WORD $0x4ebb1e73 // orr v19.16b, v19.16b, v27.16b
-	WORD $0x4eb61edf // mov v31.16b, v22.16b
-	WORD $0x6e681e5f // bsl v31.16b, v18.16b, v8.16b
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x6e691e7f // bsl v31.16b, v19.16b, v9.16b
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e3a1cda // and v26.16b, v6.16b, v26.16b
-	WORD $0x4e3b1cfb // and v27.16b, v7.16b, v27.16b
-	WORD $0x4e7ae694 // fcmeq v20.2d, v20.2d, v26.2d
-	WORD $0x4e7be6b5 // fcmeq v21.2d, v21.2d, v27.2d
-	WORD $0x4e341c14 // and v20.16b, v0.16b, v20.16b
-	WORD $0x4e351c15 // and v21.16b, v0.16b, v21.16b
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e3a1cda // and v26.16b, v6.16b, v26.16b
-	WORD $0x4e3b1cfb // and v27.16b, v7.16b, v27.16b
-	WORD $0x4eba1e94 // orr v20.16b, v20.16b, v26.16b
-	WORD $0x4ebb1eb5 // orr v21.16b, v21.16b, v27.16b
-	WORD $0x6e741cd6 // bsl v22.16b, v6.16b, v20.16b
-	WORD $0x6e751cf7 // bsl v23.16b, v7.16b, v21.16b
+	WORD $0x4e3a1cdb // and v27.16b, v6.16b, v26.16b
+	WORD $0x4e3a1cfa // and v26.16b, v7.16b, v26.16b
+	WORD $0x4ebb1f39 // orr v25.16b, v25.16b, v27.16b
+	WORD $0x4eba1e73 // orr v19.16b, v19.16b, v26.16b
+	WORD $0x6e791cd5 // bsl v21.16b, v6.16b, v25.16b
+	WORD $0x6e731cf4 // bsl v20.16b, v7.16b, v19.16b
 	MOVD $constant13<>(SB), R15
 	FMOVQ (R15), F6
-	MOVD $constant13<>(SB), R15
-	FMOVQ (R15), F7
-	WORD $0x6e261ec6 // eor v6.16b, v22.16b, v6.16b
-	WORD $0x6e271ee7 // eor v7.16b, v23.16b, v7.16b
+	WORD $0x6e261ea7 // eor v7.16b, v21.16b, v6.16b
+	WORD $0x6e261e86 // eor v6.16b, v20.16b, v6.16b
+	VTBL V2.B16, [V24.B16], V19.B16
 	VTBL V2.B16, [V18.B16], V20.B16
-	VTBL V2.B16, [V19.B16], V21.B16
+	VTBL V3.B16, [V24.B16], V21.B16
 	VTBL V3.B16, [V18.B16], V18.B16
-	VTBL V3.B16, [V19.B16], V19.B16
+	WORD $0x6e67de73 // fmul v19.2d, v19.2d, v7.2d
 	WORD $0x6e66de94 // fmul v20.2d, v20.2d, v6.2d
-	WORD $0x6e67deb5 // fmul v21.2d, v21.2d, v7.2d
 	MOVD $constant7<>(SB), R15
-	FMOVQ (R15), F22
-	MOVD $constant7<>(SB), R15
-	FMOVQ (R15), F23
-	VTBL V22.B16, [V6.B16], V6.B16
-	VTBL V23.B16, [V7.B16], V7.B16
+	FMOVQ (R15), F24
+	VTBL V24.B16, [V7.B16], V7.B16
+	VTBL V24.B16, [V6.B16], V6.B16
 	MOVD $constant8<>(SB), R15
-	FMOVQ (R15), F22
-	MOVD $constant8<>(SB), R15
-	FMOVQ (R15), F23
-	WORD $0x6e361cc6 // eor v6.16b, v6.16b, v22.16b
-	WORD $0x6e371ce7 // eor v7.16b, v7.16b, v23.16b
+	FMOVQ (R15), F24
+	WORD $0x6e381ce7 // eor v7.16b, v7.16b, v24.16b
+	WORD $0x6e381cc6 // eor v6.16b, v6.16b, v24.16b
+	WORD $0x6e67dea7 // fmul v7.2d, v21.2d, v7.2d
 	WORD $0x6e66de46 // fmul v6.2d, v18.2d, v6.2d
-	WORD $0x6e67de67 // fmul v7.2d, v19.2d, v7.2d
+	WORD $0x4e67d667 // fadd v7.2d, v19.2d, v7.2d
 	WORD $0x4e66d686 // fadd v6.2d, v20.2d, v6.2d
-	WORD $0x4e67d6a7 // fadd v7.2d, v21.2d, v7.2d
-	WORD $0x6e78dcc6 // fmul v6.2d, v6.2d, v24.2d
-	WORD $0x6e79dce7 // fmul v7.2d, v7.2d, v25.2d
-	WORD $0x6e6e1cd0 // bsl v16.16b, v6.16b, v14.16b
-	WORD $0x6e6f1cf1 // bsl v17.16b, v7.16b, v15.16b
+	WORD $0x6e77dce7 // fmul v7.2d, v7.2d, v23.2d
+	WORD $0x6e76dcc6 // fmul v6.2d, v6.2d, v22.2d
+	WORD $0x6e6f1cf0 // bsl v16.16b, v7.16b, v15.16b
+	WORD $0x6e6e1cd1 // bsl v17.16b, v6.16b, v14.16b
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V6.S4]
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V7.S4]
-	WORD $0x4e6ae4c6 // fcmeq v6.2d, v6.2d, v10.2d
-	WORD $0x4e6be4e7 // fcmeq v7.2d, v7.2d, v11.2d
+	WORD $0x4e6ae4c7 // fcmeq v7.2d, v6.2d, v10.2d
+	WORD $0x4e6be4c6 // fcmeq v6.2d, v6.2d, v11.2d
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V14.S4]
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V15.S4]
 	WORD $0x4e6ce5cc // fcmeq v12.2d, v14.2d, v12.2d
-	WORD $0x4e6de5ed // fcmeq v13.2d, v15.2d, v13.2d
-	WORD $0x4e2c1cc6 // and v6.16b, v6.16b, v12.16b
-	WORD $0x4e2d1ce7 // and v7.16b, v7.16b, v13.16b
+	WORD $0x4e6de5cd // fcmeq v13.2d, v14.2d, v13.2d
+	WORD $0x4e2c1ce7 // and v7.16b, v7.16b, v12.16b
+	WORD $0x4e2d1cc6 // and v6.16b, v6.16b, v13.16b
 	MOVD $constant10<>(SB), R15
 	VLD1R (R15), [V12.D2]
-	MOVD $constant10<>(SB), R15
+	MOVD $constant9<>(SB), R15
 	VLD1R (R15), [V13.D2]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e2e1d4a // and v10.16b, v10.16b, v14.16b
-	WORD $0x4e2f1d6b // and v11.16b, v11.16b, v15.16b
+	WORD $0x4e2d1d4a // and v10.16b, v10.16b, v13.16b
+	WORD $0x4e2d1d6b // and v11.16b, v11.16b, v13.16b
 	WORD $0x4eaa1d8a // orr v10.16b, v12.16b, v10.16b
-	WORD $0x4eab1dab // orr v11.16b, v13.16b, v11.16b
+	WORD $0x4eab1d8b // orr v11.16b, v12.16b, v11.16b
 	WORD $0x6e6add08 // fmul v8.2d, v8.2d, v10.2d
 	WORD $0x6e6bdd29 // fmul v9.2d, v9.2d, v11.2d
-	WORD $0x6e701d06 // bsl v6.16b, v8.16b, v16.16b
-	WORD $0x6e711d27 // bsl v7.16b, v9.16b, v17.16b
-	FMOVQ F4, 0(R4)
-	FMOVQ F5, 16(R4)
-	FMOVQ F6, 32(R4)
-	FMOVQ F7, 48(R4)
+	WORD $0x6e701d07 // bsl v7.16b, v8.16b, v16.16b
+	WORD $0x6e711d26 // bsl v6.16b, v9.16b, v17.16b
+	FMOVQ F5, 0(R4)
+	FMOVQ F4, 16(R4)
+	FMOVQ F7, 32(R4)
+	FMOVQ F6, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $4, R6, R6

@@ -26,246 +26,338 @@ DATA constant9<>+0(SB)/4, $0x3e2aaa54
 GLOBL constant9<>(SB), RODATA|NOPTR, $4
 DATA constant10<>+0(SB)/4, $0x3effffff
 GLOBL constant10<>(SB), RODATA|NOPTR, $4
-DATA constant11<>+0(SB)/4, $0x3f000000
+DATA constant11<>+0(SB)/4, $0x4b0000fe
 GLOBL constant11<>(SB), RODATA|NOPTR, $4
-DATA constant12<>+0(SB)/4, $0x4b00007f
-GLOBL constant12<>(SB), RODATA|NOPTR, $4
-DATA constant13<>+0(SB)/8, $0x100000000
-DATA constant13<>+8(SB)/8, $0x300000002
-DATA constant13<>+16(SB)/8, $0x500000004
-DATA constant13<>+24(SB)/8, $0x700000006
-GLOBL constant13<>(SB), RODATA|NOPTR, $32
-DATA constant14<>+0(SB)/8, $0x4087580000000000
-GLOBL constant14<>(SB), RODATA|NOPTR, $8
-DATA constant15<>+0(SB)/8, $0xc087580000000000
-GLOBL constant15<>(SB), RODATA|NOPTR, $8
-DATA constant16<>+0(SB)/8, $0x3ff71547652b82fe
-GLOBL constant16<>(SB), RODATA|NOPTR, $8
-DATA constant17<>+0(SB)/8, $0xbfe62e42fefa2000
-GLOBL constant17<>(SB), RODATA|NOPTR, $8
-DATA constant18<>+0(SB)/8, $0xbd69ef35793c7673
-GLOBL constant18<>(SB), RODATA|NOPTR, $8
-DATA constant19<>+0(SB)/8, $0x3ff0000000000000
+DATA constant12<>+0(SB)/8, $0x100000000
+DATA constant12<>+8(SB)/8, $0x300000002
+DATA constant12<>+16(SB)/8, $0x500000004
+DATA constant12<>+24(SB)/8, $0x700000006
+GLOBL constant12<>(SB), RODATA|NOPTR, $32
+DATA constant13<>+0(SB)/4, $0x49400000
+GLOBL constant13<>(SB), RODATA|NOPTR, $4
+DATA constant14<>+0(SB)/4, $0x3f317218
+GLOBL constant14<>(SB), RODATA|NOPTR, $4
+DATA constant15<>+0(SB)/4, $0xb102e308
+GLOBL constant15<>(SB), RODATA|NOPTR, $4
+DATA constant16<>+0(SB)/8, $0x3f85aac33f800000
+DATA constant16<>+8(SB)/8, $0x3f91c3d33f8b95c2
+DATA constant16<>+16(SB)/8, $0x3f9ef5323f9837f0
+DATA constant16<>+24(SB)/8, $0x3fad583f3fa5fed7
+DATA constant16<>+32(SB)/8, $0x3fbd08a43fb504f3
+DATA constant16<>+40(SB)/8, $0x3fce248c3fc5672a
+DATA constant16<>+48(SB)/8, $0x3fe0ccdf3fd744fd
+DATA constant16<>+56(SB)/8, $0x3ff5257d3feac0c7
+GLOBL constant16<>(SB), RODATA|NOPTR, $64
+DATA constant17<>+0(SB)/4, $0x3e2aab25
+GLOBL constant17<>(SB), RODATA|NOPTR, $4
+DATA constant18<>+0(SB)/4, $0x3f00011c
+GLOBL constant18<>(SB), RODATA|NOPTR, $4
+DATA constant19<>+0(SB)/8, $0x4087580000000000
 GLOBL constant19<>(SB), RODATA|NOPTR, $8
-DATA constant20<>+0(SB)/8, $0x3e5ae8c31b1c8a92
+DATA constant20<>+0(SB)/8, $0xc087580000000000
 GLOBL constant20<>(SB), RODATA|NOPTR, $8
-DATA constant21<>+0(SB)/8, $0x3e928a72b945cd22
+DATA constant21<>+0(SB)/8, $0x3ff71547652b82fe
 GLOBL constant21<>(SB), RODATA|NOPTR, $8
-DATA constant22<>+0(SB)/8, $0x3ec71de76a0ed723
+DATA constant22<>+0(SB)/8, $0xbfe62e42fefa2000
 GLOBL constant22<>(SB), RODATA|NOPTR, $8
-DATA constant23<>+0(SB)/8, $0x3efa019a1f479f11
+DATA constant23<>+0(SB)/8, $0xbd69ef35793c7673
 GLOBL constant23<>(SB), RODATA|NOPTR, $8
-DATA constant24<>+0(SB)/8, $0x3f2a01a017b9c669
+DATA constant24<>+0(SB)/8, $0x3ff0000000000000
 GLOBL constant24<>(SB), RODATA|NOPTR, $8
-DATA constant25<>+0(SB)/8, $0x3f56c16c180c673a
+DATA constant25<>+0(SB)/8, $0x3e5ae8c31b1c8a92
 GLOBL constant25<>(SB), RODATA|NOPTR, $8
-DATA constant26<>+0(SB)/8, $0x3f81111111117f6b
+DATA constant26<>+0(SB)/8, $0x3e928a72b945cd22
 GLOBL constant26<>(SB), RODATA|NOPTR, $8
-DATA constant27<>+0(SB)/8, $0x3fa5555555551a78
+DATA constant27<>+0(SB)/8, $0x3ec71de76a0ed723
 GLOBL constant27<>(SB), RODATA|NOPTR, $8
-DATA constant28<>+0(SB)/8, $0x3fc555555555553d
+DATA constant28<>+0(SB)/8, $0x3efa019a1f479f11
 GLOBL constant28<>(SB), RODATA|NOPTR, $8
-DATA constant29<>+0(SB)/8, $0x3fe0000000000006
+DATA constant29<>+0(SB)/8, $0x3f2a01a017b9c669
 GLOBL constant29<>(SB), RODATA|NOPTR, $8
-DATA constant30<>+0(SB)/8, $0x3fe0000000000000
+DATA constant30<>+0(SB)/8, $0x3f56c16c180c673a
 GLOBL constant30<>(SB), RODATA|NOPTR, $8
-DATA constant31<>+0(SB)/8, $0x43300000000003ff
+DATA constant31<>+0(SB)/8, $0x3f81111111117f6b
 GLOBL constant31<>(SB), RODATA|NOPTR, $8
-DATA constant32<>+0(SB)/8, $0x0
-DATA constant32<>+8(SB)/8, $0x1
-DATA constant32<>+16(SB)/8, $0x2
-DATA constant32<>+24(SB)/8, $0x3
-GLOBL constant32<>(SB), RODATA|NOPTR, $32
-DATA constant33<>+0(SB)/4, $0x43177ba5
-GLOBL constant33<>(SB), RODATA|NOPTR, $4
-DATA constant34<>+0(SB)/4, $0xc3177ba5
-GLOBL constant34<>(SB), RODATA|NOPTR, $4
-DATA constant35<>+0(SB)/4, $0x3f317218
-GLOBL constant35<>(SB), RODATA|NOPTR, $4
-DATA constant36<>+0(SB)/8, $0x4090d6c5d50d7dcf
-GLOBL constant36<>(SB), RODATA|NOPTR, $8
-DATA constant37<>+0(SB)/8, $0xc090d6c5d50d7dcf
+DATA constant32<>+0(SB)/8, $0x3fa5555555551a78
+GLOBL constant32<>(SB), RODATA|NOPTR, $8
+DATA constant33<>+0(SB)/8, $0x3fc555555555553d
+GLOBL constant33<>(SB), RODATA|NOPTR, $8
+DATA constant34<>+0(SB)/8, $0x3fe0000000000006
+GLOBL constant34<>(SB), RODATA|NOPTR, $8
+DATA constant35<>+0(SB)/8, $0x43300000000007fe
+GLOBL constant35<>(SB), RODATA|NOPTR, $8
+DATA constant36<>+0(SB)/8, $0x0
+DATA constant36<>+8(SB)/8, $0x1
+DATA constant36<>+16(SB)/8, $0x2
+DATA constant36<>+24(SB)/8, $0x3
+GLOBL constant36<>(SB), RODATA|NOPTR, $32
+DATA constant37<>+0(SB)/8, $0x4308000000000000
 GLOBL constant37<>(SB), RODATA|NOPTR, $8
 DATA constant38<>+0(SB)/8, $0x3fe62e42fefa39ef
 GLOBL constant38<>(SB), RODATA|NOPTR, $8
-DATA constant39<>+0(SB)/4, $0xc2265af6
-GLOBL constant39<>(SB), RODATA|NOPTR, $4
-DATA constant40<>+0(SB)/4, $0x42700000
-GLOBL constant40<>(SB), RODATA|NOPTR, $4
-DATA constant41<>+0(SB)/4, $0x80000000
-GLOBL constant41<>(SB), RODATA|NOPTR, $4
-DATA constant42<>+0(SB)/8, $0xc044cb5ecf0a9650
+DATA constant39<>+0(SB)/8, $0x3c7abc9e3b39803f
+GLOBL constant39<>(SB), RODATA|NOPTR, $8
+DATA constant40<>+0(SB)/8, $0x3ff0000000000000
+DATA constant40<>+8(SB)/8, $0x3ff172b83c7d517b
+DATA constant40<>+16(SB)/8, $0x3ff306fe0a31b715
+DATA constant40<>+24(SB)/8, $0x3ff4bfdad5362a27
+DATA constant40<>+32(SB)/8, $0x3ff6a09e667f3bcd
+DATA constant40<>+40(SB)/8, $0x3ff8ace5422aa0db
+DATA constant40<>+48(SB)/8, $0x3ffae89f995ad3ad
+DATA constant40<>+56(SB)/8, $0x3ffd5818dcfba487
+GLOBL constant40<>(SB), RODATA|NOPTR, $64
+DATA constant41<>+0(SB)/8, $0x3f2a01904c4b1612
+GLOBL constant41<>(SB), RODATA|NOPTR, $8
+DATA constant42<>+0(SB)/8, $0x3f56c1d061f1c637
 GLOBL constant42<>(SB), RODATA|NOPTR, $8
-DATA constant43<>+0(SB)/8, $0x404e000000000000
+DATA constant43<>+0(SB)/8, $0x3f81111111e3d3b5
 GLOBL constant43<>(SB), RODATA|NOPTR, $8
-DATA constant44<>+0(SB)/8, $0x8000000000000000
+DATA constant44<>+0(SB)/8, $0x3fa55555546b57b5
 GLOBL constant44<>(SB), RODATA|NOPTR, $8
-DATA constant45<>+0(SB)/4, $0x7fffffff
-GLOBL constant45<>(SB), RODATA|NOPTR, $4
-DATA constant46<>+0(SB)/4, $0x363b3b8f
-GLOBL constant46<>(SB), RODATA|NOPTR, $4
-DATA constant47<>+0(SB)/4, $0x39500e11
+DATA constant45<>+0(SB)/8, $0x3fc555555555526f
+GLOBL constant45<>(SB), RODATA|NOPTR, $8
+DATA constant46<>+0(SB)/8, $0x3fe0000000000138
+GLOBL constant46<>(SB), RODATA|NOPTR, $8
+DATA constant47<>+0(SB)/4, $0x43177ba5
 GLOBL constant47<>(SB), RODATA|NOPTR, $4
-DATA constant48<>+0(SB)/4, $0x3c088875
+DATA constant48<>+0(SB)/4, $0xc3177ba5
 GLOBL constant48<>(SB), RODATA|NOPTR, $4
-DATA constant49<>+0(SB)/4, $0x3e2aaaab
-GLOBL constant49<>(SB), RODATA|NOPTR, $4
-DATA constant50<>+0(SB)/4, $0x3e800000
-GLOBL constant50<>(SB), RODATA|NOPTR, $4
-DATA constant51<>+0(SB)/8, $0x7fffffffffffffff
-GLOBL constant51<>(SB), RODATA|NOPTR, $8
-DATA constant52<>+0(SB)/8, $0x3d6b52ea7510497d
-GLOBL constant52<>(SB), RODATA|NOPTR, $8
-DATA constant53<>+0(SB)/8, $0x3de6118dfb2fe615
-GLOBL constant53<>(SB), RODATA|NOPTR, $8
-DATA constant54<>+0(SB)/8, $0x3e5ae646b4cd4e38
-GLOBL constant54<>(SB), RODATA|NOPTR, $8
-DATA constant55<>+0(SB)/8, $0x3ec71de3a4056daa
+DATA constant49<>+0(SB)/8, $0x4090d6c5d50d7dcf
+GLOBL constant49<>(SB), RODATA|NOPTR, $8
+DATA constant50<>+0(SB)/8, $0xc090d6c5d50d7dcf
+GLOBL constant50<>(SB), RODATA|NOPTR, $8
+DATA constant51<>+0(SB)/4, $0xc2265af6
+GLOBL constant51<>(SB), RODATA|NOPTR, $4
+DATA constant52<>+0(SB)/4, $0x42700000
+GLOBL constant52<>(SB), RODATA|NOPTR, $4
+DATA constant53<>+0(SB)/4, $0x80000000
+GLOBL constant53<>(SB), RODATA|NOPTR, $4
+DATA constant54<>+0(SB)/4, $0x4b00007f
+GLOBL constant54<>(SB), RODATA|NOPTR, $4
+DATA constant55<>+0(SB)/8, $0xc044cb5ecf0a9650
 GLOBL constant55<>(SB), RODATA|NOPTR, $8
-DATA constant56<>+0(SB)/8, $0x3f2a01a01a0318d3
+DATA constant56<>+0(SB)/8, $0x404e000000000000
 GLOBL constant56<>(SB), RODATA|NOPTR, $8
-DATA constant57<>+0(SB)/8, $0x3f81111111111040
+DATA constant57<>+0(SB)/8, $0x8000000000000000
 GLOBL constant57<>(SB), RODATA|NOPTR, $8
-DATA constant58<>+0(SB)/8, $0x3fc5555555555556
+DATA constant58<>+0(SB)/8, $0x43300000000003ff
 GLOBL constant58<>(SB), RODATA|NOPTR, $8
-DATA constant59<>+0(SB)/8, $0x3fd0000000000000
-GLOBL constant59<>(SB), RODATA|NOPTR, $8
-DATA constant60<>+0(SB)/4, $0x42200000
+DATA constant59<>+0(SB)/4, $0x7fffffff
+GLOBL constant59<>(SB), RODATA|NOPTR, $4
+DATA constant60<>+0(SB)/4, $0x363b3b8f
 GLOBL constant60<>(SB), RODATA|NOPTR, $4
-DATA constant61<>+0(SB)/4, $0x40000000
+DATA constant61<>+0(SB)/4, $0x39500e11
 GLOBL constant61<>(SB), RODATA|NOPTR, $4
-DATA constant62<>+0(SB)/4, $0x3f200000
+DATA constant62<>+0(SB)/4, $0x3c088875
 GLOBL constant62<>(SB), RODATA|NOPTR, $4
-DATA constant63<>+0(SB)/4, $0xbbbab3f6
+DATA constant63<>+0(SB)/4, $0x3e2aaaab
 GLOBL constant63<>(SB), RODATA|NOPTR, $4
-DATA constant64<>+0(SB)/4, $0x3ca904af
+DATA constant64<>+0(SB)/4, $0x3e800000
 GLOBL constant64<>(SB), RODATA|NOPTR, $4
-DATA constant65<>+0(SB)/4, $0xbd5c1bc0
-GLOBL constant65<>(SB), RODATA|NOPTR, $4
-DATA constant66<>+0(SB)/4, $0x3e08837f
-GLOBL constant66<>(SB), RODATA|NOPTR, $4
-DATA constant67<>+0(SB)/4, $0xbeaaaa99
-GLOBL constant67<>(SB), RODATA|NOPTR, $4
-DATA constant68<>+0(SB)/8, $0x4044000000000000
+DATA constant65<>+0(SB)/8, $0x7fffffffffffffff
+GLOBL constant65<>(SB), RODATA|NOPTR, $8
+DATA constant66<>+0(SB)/8, $0x3d6b52ea7510497d
+GLOBL constant66<>(SB), RODATA|NOPTR, $8
+DATA constant67<>+0(SB)/8, $0x3de6118dfb2fe615
+GLOBL constant67<>(SB), RODATA|NOPTR, $8
+DATA constant68<>+0(SB)/8, $0x3e5ae646b4cd4e38
 GLOBL constant68<>(SB), RODATA|NOPTR, $8
-DATA constant69<>+0(SB)/8, $0x4000000000000000
+DATA constant69<>+0(SB)/8, $0x3ec71de3a4056daa
 GLOBL constant69<>(SB), RODATA|NOPTR, $8
-DATA constant70<>+0(SB)/8, $0x3fe4000000000000
+DATA constant70<>+0(SB)/8, $0x3f2a01a01a0318d3
 GLOBL constant70<>(SB), RODATA|NOPTR, $8
-DATA constant71<>+0(SB)/8, $0xbef0d1ca4041bdf4
+DATA constant71<>+0(SB)/8, $0x3f81111111111040
 GLOBL constant71<>(SB), RODATA|NOPTR, $8
-DATA constant72<>+0(SB)/8, $0x3f14345fb3785c34
+DATA constant72<>+0(SB)/8, $0x3fc5555555555556
 GLOBL constant72<>(SB), RODATA|NOPTR, $8
-DATA constant73<>+0(SB)/8, $0xbf2df32372eccf59
+DATA constant73<>+0(SB)/8, $0x3fd0000000000000
 GLOBL constant73<>(SB), RODATA|NOPTR, $8
-DATA constant74<>+0(SB)/8, $0x3f43361643c7a234
-GLOBL constant74<>(SB), RODATA|NOPTR, $8
-DATA constant75<>+0(SB)/8, $0xbf57d67dd1e84383
-GLOBL constant75<>(SB), RODATA|NOPTR, $8
-DATA constant76<>+0(SB)/8, $0x3f6d6cf12fb7eabf
-GLOBL constant76<>(SB), RODATA|NOPTR, $8
-DATA constant77<>+0(SB)/8, $0xbf8226e157319413
-GLOBL constant77<>(SB), RODATA|NOPTR, $8
-DATA constant78<>+0(SB)/8, $0x3f9664f4772eeaa0
-GLOBL constant78<>(SB), RODATA|NOPTR, $8
-DATA constant79<>+0(SB)/8, $0xbfaba1ba1b4d37de
-GLOBL constant79<>(SB), RODATA|NOPTR, $8
-DATA constant80<>+0(SB)/8, $0x3fc111111110a79d
-GLOBL constant80<>(SB), RODATA|NOPTR, $8
-DATA constant81<>+0(SB)/8, $0xbfd55555555554f9
-GLOBL constant81<>(SB), RODATA|NOPTR, $8
-DATA constant82<>+0(SB)/4, $0x40800000
-GLOBL constant82<>(SB), RODATA|NOPTR, $4
-DATA constant83<>+0(SB)/4, $0x38a476f7
-GLOBL constant83<>(SB), RODATA|NOPTR, $4
-DATA constant84<>+0(SB)/4, $0xba51e4ae
-GLOBL constant84<>(SB), RODATA|NOPTR, $4
-DATA constant85<>+0(SB)/4, $0x3ba9ffc9
-GLOBL constant85<>(SB), RODATA|NOPTR, $4
-DATA constant86<>+0(SB)/4, $0xbcdbfc2c
-GLOBL constant86<>(SB), RODATA|NOPTR, $4
-DATA constant87<>+0(SB)/4, $0x3de71678
-GLOBL constant87<>(SB), RODATA|NOPTR, $4
-DATA constant88<>+0(SB)/4, $0xbec0939f
-GLOBL constant88<>(SB), RODATA|NOPTR, $4
-DATA constant89<>+0(SB)/4, $0x3e0375d4
-GLOBL constant89<>(SB), RODATA|NOPTR, $4
-DATA constant90<>+0(SB)/4, $0x392c34c4
-GLOBL constant90<>(SB), RODATA|NOPTR, $4
-DATA constant91<>+0(SB)/4, $0xbae4feff
-GLOBL constant91<>(SB), RODATA|NOPTR, $4
-DATA constant92<>+0(SB)/4, $0x3c2053b3
-GLOBL constant92<>(SB), RODATA|NOPTR, $4
-DATA constant93<>+0(SB)/4, $0xbd29bb2e
+DATA constant74<>+0(SB)/4, $0x40000000
+GLOBL constant74<>(SB), RODATA|NOPTR, $4
+DATA constant75<>+0(SB)/4, $0x42200000
+GLOBL constant75<>(SB), RODATA|NOPTR, $4
+DATA constant76<>+0(SB)/4, $0x4b400000
+GLOBL constant76<>(SB), RODATA|NOPTR, $4
+DATA constant77<>+0(SB)/4, $0xbf317218
+GLOBL constant77<>(SB), RODATA|NOPTR, $4
+DATA constant78<>+0(SB)/4, $0x3102e308
+GLOBL constant78<>(SB), RODATA|NOPTR, $4
+DATA constant79<>+0(SB)/4, $0x4111999a
+GLOBL constant79<>(SB), RODATA|NOPTR, $4
+DATA constant80<>+0(SB)/8, $0x3fdfffc83f9ffff2
+DATA constant80<>+8(SB)/8, $0x402ffff3400fffca
+DATA constant80<>+16(SB)/8, $0x408fffc1405ffff3
+DATA constant80<>+24(SB)/8, $0x40cfffc140b00000
+DATA constant80<>+32(SB)/8, $0x4120000040ffffc1
+DATA constant80<>+40(SB)/8, $0x4160000041400000
+DATA constant80<>+48(SB)/8, $0x3ebffff000000000
+DATA constant80<>+56(SB)/8, $0x3f5fffc23f1fffcd
+GLOBL constant80<>(SB), RODATA|NOPTR, $64
+DATA constant81<>+0(SB)/8, $0x3c77b781
+DATA constant81<>+8(SB)/8, $0x0
+DATA constant81<>+16(SB)/8, $0xb92484bc
+DATA constant81<>+24(SB)/8, $0x0
+DATA constant81<>+32(SB)/8, $0x0
+DATA constant81<>+40(SB)/8, $0x0
+DATA constant81<>+48(SB)/8, $0xbd8a1a03bd181136
+DATA constant81<>+56(SB)/8, $0x0
+GLOBL constant81<>(SB), RODATA|NOPTR, $64
+DATA constant82<>+0(SB)/8, $0x3b63787cbca155d3
+DATA constant82<>+8(SB)/8, $0x3afb00253b825eee
+DATA constant82<>+16(SB)/8, $0x388f3f583a008c85
+DATA constant82<>+24(SB)/8, $0x371bb12d
+DATA constant82<>+32(SB)/8, $0x0
+DATA constant82<>+40(SB)/8, $0x0
+DATA constant82<>+48(SB)/8, $0x3c9d911d3e129d1e
+DATA constant82<>+56(SB)/8, $0xbd70564bbd5e2d58
+GLOBL constant82<>(SB), RODATA|NOPTR, $64
+DATA constant83<>+0(SB)/8, $0xbcbf356ebc4e3aad
+DATA constant83<>+8(SB)/8, $0xbba8ad84bc4aed5c
+DATA constant83<>+16(SB)/8, $0xb9355e5dba9cfa13
+DATA constant83<>+24(SB)/8, $0xb672e947b7b93a59
+DATA constant83<>+32(SB)/8, $0xb46f89b7
+DATA constant83<>+40(SB)/8, $0x0
+DATA constant83<>+48(SB)/8, $0x3e2c1ab6ba9dd287
+DATA constant83<>+56(SB)/8, $0x3d79ee3f3e0ca64a
+GLOBL constant83<>(SB), RODATA|NOPTR, $64
+DATA constant84<>+0(SB)/8, $0x3d80e14f3dddda48
+DATA constant84<>+8(SB)/8, $0x3c2cca733cdde83a
+DATA constant84<>+16(SB)/8, $0x39ac32e93b1e0e50
+DATA constant84<>+24(SB)/8, $0x36d738a2383a94d5
+DATA constant84<>+32(SB)/8, $0x34cda98f
+DATA constant84<>+40(SB)/8, $0x0
+DATA constant84<>+48(SB)/8, $0xbe36e498beaaa228
+DATA constant84<>+56(SB)/8, $0x3da78a1dbc9226f5
+GLOBL constant84<>(SB), RODATA|NOPTR, $64
+DATA constant85<>+0(SB)/8, $0xbddb6eb0be7394ad
+DATA constant85<>+8(SB)/8, $0xbc83bd4bbd2e1e9e
+DATA constant85<>+16(SB)/8, $0xba011bf6bb6e2d43
+DATA constant85<>+24(SB)/8, $0xb715150db88cbbc2
+DATA constant85<>+32(SB)/8, $0xb4cfd190
+DATA constant85<>+40(SB)/8, $0x0
+DATA constant85<>+48(SB)/8, $0xbe9fea96b59a1eb3
+DATA constant85<>+56(SB)/8, $0xbeb5d40abec49d46
+GLOBL constant85<>(SB), RODATA|NOPTR, $64
+DATA constant86<>+0(SB)/8, $0x3de917083e8f92a0
+DATA constant86<>+8(SB)/8, $0x3c84d40a3d32096b
+DATA constant86<>+16(SB)/8, $0x3a01621b3b6e9d7b
+DATA constant86<>+24(SB)/8, $0x371749c2388c1a3b
+DATA constant86<>+32(SB)/8, $0x32614ccf34e62e76
+DATA constant86<>+40(SB)/8, $0x2c9ac98d2f840c67
+DATA constant86<>+48(SB)/8, $0x3f5f1fe33f800000
+DATA constant86<>+56(SB)/8, $0x3f0128313f314289
+GLOBL constant86<>(SB), RODATA|NOPTR, $64
+DATA constant87<>+0(SB)/8, $0x3f70fdf03f592916
+DATA constant87<>+8(SB)/8, $0x3f7dea843f7a5fe2
+DATA constant87<>+16(SB)/8, $0x3f7fefd33f7f8896
+DATA constant87<>+24(SB)/8, $0x3f7fffb43f7ffdd0
+DATA constant87<>+32(SB)/8, $0x3f8000003f7ffffc
+DATA constant87<>+40(SB)/8, $0x3f8000003f800000
+DATA constant87<>+48(SB)/8, $0x3eb77a9100000000
+DATA constant87<>+56(SB)/8, $0x3f3433093f0dfa1c
+GLOBL constant87<>(SB), RODATA|NOPTR, $64
+DATA constant88<>+0(SB)/8, $0x4000000000000000
+GLOBL constant88<>(SB), RODATA|NOPTR, $8
+DATA constant89<>+0(SB)/8, $0x4044000000000000
+GLOBL constant89<>(SB), RODATA|NOPTR, $8
+DATA constant90<>+0(SB)/8, $0x4338000000000000
+GLOBL constant90<>(SB), RODATA|NOPTR, $8
+DATA constant91<>+0(SB)/8, $0xbfe62e42fefa39ef
+GLOBL constant91<>(SB), RODATA|NOPTR, $8
+DATA constant92<>+0(SB)/8, $0xbc7abc9e3b39803f
+GLOBL constant92<>(SB), RODATA|NOPTR, $8
+DATA constant93<>+0(SB)/4, $0x40800000
 GLOBL constant93<>(SB), RODATA|NOPTR, $4
-DATA constant94<>+0(SB)/4, $0xbf57d7af
+DATA constant94<>+0(SB)/4, $0x38a476f7
 GLOBL constant94<>(SB), RODATA|NOPTR, $4
-DATA constant95<>+0(SB)/4, $0xc028e4ce
+DATA constant95<>+0(SB)/4, $0xba51e4ae
 GLOBL constant95<>(SB), RODATA|NOPTR, $4
-DATA constant96<>+0(SB)/4, $0xbfecbfe0
+DATA constant96<>+0(SB)/4, $0x3ba9ffc9
 GLOBL constant96<>(SB), RODATA|NOPTR, $4
-DATA constant97<>+0(SB)/8, $0x4018000000000000
-GLOBL constant97<>(SB), RODATA|NOPTR, $8
-DATA constant98<>+0(SB)/8, $0xbe0aadfed8c5cab7
-GLOBL constant98<>(SB), RODATA|NOPTR, $8
-DATA constant99<>+0(SB)/8, $0x3e4d6d1129df1c7d
-GLOBL constant99<>(SB), RODATA|NOPTR, $8
-DATA constant100<>+0(SB)/8, $0xbe85bfb9f8386962
-GLOBL constant100<>(SB), RODATA|NOPTR, $8
-DATA constant101<>+0(SB)/8, $0x3ebb97dc7cd14904
-GLOBL constant101<>(SB), RODATA|NOPTR, $8
-DATA constant102<>+0(SB)/8, $0xbeef4ca130bd4b37
-GLOBL constant102<>(SB), RODATA|NOPTR, $8
-DATA constant103<>+0(SB)/8, $0x3f1f9a2b66c1a280
-GLOBL constant103<>(SB), RODATA|NOPTR, $8
-DATA constant104<>+0(SB)/8, $0xbf4c02db00a4932e
-GLOBL constant104<>(SB), RODATA|NOPTR, $8
-DATA constant105<>+0(SB)/8, $0x3f7565bccf79918c
-GLOBL constant105<>(SB), RODATA|NOPTR, $8
-DATA constant106<>+0(SB)/8, $0xbf9b82ce311eba5f
-GLOBL constant106<>(SB), RODATA|NOPTR, $8
-DATA constant107<>+0(SB)/8, $0x3fbce2f21a04082e
-GLOBL constant107<>(SB), RODATA|NOPTR, $8
-DATA constant108<>+0(SB)/8, $0xbfd812746b0379b1
+DATA constant97<>+0(SB)/4, $0xbcdbfc2c
+GLOBL constant97<>(SB), RODATA|NOPTR, $4
+DATA constant98<>+0(SB)/4, $0x3de71678
+GLOBL constant98<>(SB), RODATA|NOPTR, $4
+DATA constant99<>+0(SB)/4, $0xbec0939f
+GLOBL constant99<>(SB), RODATA|NOPTR, $4
+DATA constant100<>+0(SB)/4, $0x3e0375d4
+GLOBL constant100<>(SB), RODATA|NOPTR, $4
+DATA constant101<>+0(SB)/4, $0x392c34c4
+GLOBL constant101<>(SB), RODATA|NOPTR, $4
+DATA constant102<>+0(SB)/4, $0xbae4feff
+GLOBL constant102<>(SB), RODATA|NOPTR, $4
+DATA constant103<>+0(SB)/4, $0x3c2053b3
+GLOBL constant103<>(SB), RODATA|NOPTR, $4
+DATA constant104<>+0(SB)/4, $0xbd29bb2e
+GLOBL constant104<>(SB), RODATA|NOPTR, $4
+DATA constant105<>+0(SB)/4, $0xbf57d7af
+GLOBL constant105<>(SB), RODATA|NOPTR, $4
+DATA constant106<>+0(SB)/4, $0xc028e4ce
+GLOBL constant106<>(SB), RODATA|NOPTR, $4
+DATA constant107<>+0(SB)/4, $0xbfecbfe0
+GLOBL constant107<>(SB), RODATA|NOPTR, $4
+DATA constant108<>+0(SB)/8, $0x4018000000000000
 GLOBL constant108<>(SB), RODATA|NOPTR, $8
-DATA constant109<>+0(SB)/8, $0x3fc06eba8214db68
+DATA constant109<>+0(SB)/8, $0xbe0aadfed8c5cab7
 GLOBL constant109<>(SB), RODATA|NOPTR, $8
-DATA constant110<>+0(SB)/8, $0xbd947a93b40f4d08
+DATA constant110<>+0(SB)/8, $0x3e4d6d1129df1c7d
 GLOBL constant110<>(SB), RODATA|NOPTR, $8
-DATA constant111<>+0(SB)/8, $0x3ddf9d81778b9e74
+DATA constant111<>+0(SB)/8, $0xbe85bfb9f8386962
 GLOBL constant111<>(SB), RODATA|NOPTR, $8
-DATA constant112<>+0(SB)/8, $0xbe15fa69ef6312a9
+DATA constant112<>+0(SB)/8, $0x3ebb97dc7cd14904
 GLOBL constant112<>(SB), RODATA|NOPTR, $8
-DATA constant113<>+0(SB)/8, $0x3e41d3c24dd962f2
+DATA constant113<>+0(SB)/8, $0xbeef4ca130bd4b37
 GLOBL constant113<>(SB), RODATA|NOPTR, $8
-DATA constant114<>+0(SB)/8, $0xbe6181ca88edd8e9
+DATA constant114<>+0(SB)/8, $0x3f1f9a2b66c1a280
 GLOBL constant114<>(SB), RODATA|NOPTR, $8
-DATA constant115<>+0(SB)/8, $0x3e6e185339f3ae2f
+DATA constant115<>+0(SB)/8, $0xbf4c02db00a4932e
 GLOBL constant115<>(SB), RODATA|NOPTR, $8
-DATA constant116<>+0(SB)/8, $0x3e8bf54df5d12ac2
+DATA constant116<>+0(SB)/8, $0x3f7565bccf79918c
 GLOBL constant116<>(SB), RODATA|NOPTR, $8
-DATA constant117<>+0(SB)/8, $0xbec1ebff02e996ec
+DATA constant117<>+0(SB)/8, $0xbf9b82ce311eba5f
 GLOBL constant117<>(SB), RODATA|NOPTR, $8
-DATA constant118<>+0(SB)/8, $0x3ee44a8b85f9ab8a
+DATA constant118<>+0(SB)/8, $0x3fbce2f21a04082e
 GLOBL constant118<>(SB), RODATA|NOPTR, $8
-DATA constant119<>+0(SB)/8, $0xbefc85ed1a176f4e
+DATA constant119<>+0(SB)/8, $0xbfd812746b0379b1
 GLOBL constant119<>(SB), RODATA|NOPTR, $8
-DATA constant120<>+0(SB)/8, $0x3efb9338a29a9e88
+DATA constant120<>+0(SB)/8, $0x3fc06eba8214db68
 GLOBL constant120<>(SB), RODATA|NOPTR, $8
-DATA constant121<>+0(SB)/8, $0x3f2f1b0116afa14c
+DATA constant121<>+0(SB)/8, $0xbd947a93b40f4d08
 GLOBL constant121<>(SB), RODATA|NOPTR, $8
-DATA constant122<>+0(SB)/8, $0xbf6033f59620b0b1
+DATA constant122<>+0(SB)/8, $0x3ddf9d81778b9e74
 GLOBL constant122<>(SB), RODATA|NOPTR, $8
-DATA constant123<>+0(SB)/8, $0x3f848c9d37b8340b
+DATA constant123<>+0(SB)/8, $0xbe15fa69ef6312a9
 GLOBL constant123<>(SB), RODATA|NOPTR, $8
-DATA constant124<>+0(SB)/8, $0xbfa5477f099b7538
+DATA constant124<>+0(SB)/8, $0x3e41d3c24dd962f2
 GLOBL constant124<>(SB), RODATA|NOPTR, $8
-DATA constant125<>+0(SB)/8, $0xbfeafabc11a2ad95
+DATA constant125<>+0(SB)/8, $0xbe6181ca88edd8e9
 GLOBL constant125<>(SB), RODATA|NOPTR, $8
-DATA constant126<>+0(SB)/8, $0xc0051c9b0006c223
+DATA constant126<>+0(SB)/8, $0x3e6e185339f3ae2f
 GLOBL constant126<>(SB), RODATA|NOPTR, $8
-DATA constant127<>+0(SB)/8, $0xbffd97fbf27aa2a1
+DATA constant127<>+0(SB)/8, $0x3e8bf54df5d12ac2
 GLOBL constant127<>(SB), RODATA|NOPTR, $8
+DATA constant128<>+0(SB)/8, $0xbec1ebff02e996ec
+GLOBL constant128<>(SB), RODATA|NOPTR, $8
+DATA constant129<>+0(SB)/8, $0x3ee44a8b85f9ab8a
+GLOBL constant129<>(SB), RODATA|NOPTR, $8
+DATA constant130<>+0(SB)/8, $0xbefc85ed1a176f4e
+GLOBL constant130<>(SB), RODATA|NOPTR, $8
+DATA constant131<>+0(SB)/8, $0x3efb9338a29a9e88
+GLOBL constant131<>(SB), RODATA|NOPTR, $8
+DATA constant132<>+0(SB)/8, $0x3f2f1b0116afa14c
+GLOBL constant132<>(SB), RODATA|NOPTR, $8
+DATA constant133<>+0(SB)/8, $0xbf6033f59620b0b1
+GLOBL constant133<>(SB), RODATA|NOPTR, $8
+DATA constant134<>+0(SB)/8, $0x3f848c9d37b8340b
+GLOBL constant134<>(SB), RODATA|NOPTR, $8
+DATA constant135<>+0(SB)/8, $0xbfa5477f099b7538
+GLOBL constant135<>(SB), RODATA|NOPTR, $8
+DATA constant136<>+0(SB)/8, $0xbfeafabc11a2ad95
+GLOBL constant136<>(SB), RODATA|NOPTR, $8
+DATA constant137<>+0(SB)/8, $0xc0051c9b0006c223
+GLOBL constant137<>(SB), RODATA|NOPTR, $8
+DATA constant138<>+0(SB)/8, $0xbffd97fbf27aa2a1
+GLOBL constant138<>(SB), RODATA|NOPTR, $8
 
 TEXT ·ExpFloat32AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant0<>+0(SB), Y0
@@ -314,41 +406,29 @@ loop4:
 	VMOVAPS      Y6, Y13
 	VFMADD213PS  Y7, Y9, Y13
 	VPBROADCASTD constant8<>+0(SB), Y14
-	VPBROADCASTD constant8<>+0(SB), Y15
-	VFMADD231PS  Y12, Y8, Y14
-	VFMADD231PS  Y13, Y9, Y15
-	VPBROADCASTD constant9<>+0(SB), Y12
+	VFMADD213PS  Y14, Y8, Y12
+	VFMADD231PS  Y13, Y9, Y14
 	VPBROADCASTD constant9<>+0(SB), Y13
-	VFMADD231PS  Y14, Y8, Y12
-	VFMADD231PS  Y15, Y9, Y13
+	VFMADD213PS  Y13, Y8, Y12
+	VFMADD231PS  Y14, Y9, Y13
 	VPBROADCASTD constant10<>+0(SB), Y14
-	VPBROADCASTD constant10<>+0(SB), Y15
-	VFMADD231PS  Y12, Y8, Y14
-	VFMADD231PS  Y13, Y9, Y15
-	VFMADD213PS  Y5, Y8, Y14
-	VFMADD213PS  Y5, Y9, Y15
-	VFMADD213PS  Y5, Y14, Y8
-	VFMADD213PS  Y5, Y15, Y9
+	VFMADD213PS  Y14, Y8, Y12
+	VFMADD231PS  Y13, Y9, Y14
+	VFMADD213PS  Y5, Y8, Y12
+	VFMADD213PS  Y5, Y9, Y14
+	VFMADD213PS  Y5, Y12, Y8
+	VFMADD213PS  Y5, Y14, Y9
 	VPBROADCASTD constant11<>+0(SB), Y12
-	VPBROADCASTD constant11<>+0(SB), Y13
-	VMULPS       Y12, Y10, Y12
-	VMULPS       Y13, Y11, Y13
-	VROUNDPS     $0x09, Y12, Y12
-	VROUNDPS     $0x09, Y13, Y13
-	VPBROADCASTD constant12<>+0(SB), Y14
-	VPBROADCASTD constant12<>+0(SB), Y15
-	VADDPS       Y14, Y12, Y14
-	VADDPS       Y15, Y13, Y15
-	VPSLLD       $0x17, Y14, Y14
-	VPSLLD       $0x17, Y15, Y15
+	VADDPS       Y12, Y10, Y10
+	VADDPS       Y12, Y11, Y11
+	VPSRLD       $0x01, Y10, Y12
+	VPSRLD       $0x01, Y11, Y13
+	VPSLLD       $0x17, Y12, Y14
+	VPSLLD       $0x17, Y13, Y15
 	VMULPS       Y14, Y8, Y8
 	VMULPS       Y15, Y9, Y9
-	VSUBPS       Y12, Y10, Y10
-	VSUBPS       Y13, Y11, Y11
-	VPBROADCASTD constant12<>+0(SB), Y12
-	VPBROADCASTD constant12<>+0(SB), Y13
-	VADDPS       Y12, Y10, Y10
-	VADDPS       Y13, Y11, Y11
+	VPSUBD       Y12, Y10, Y10
+	VPSUBD       Y13, Y11, Y11
 	VPSLLD       $0x17, Y10, Y10
 	VPSLLD       $0x17, Y11, Y11
 	VMULPS       Y10, Y8, Y8
@@ -397,15 +477,11 @@ loop8:
 	VFMADD213PS  Y5, Y8, Y11
 	VFMADD213PS  Y5, Y11, Y8
 	VPBROADCASTD constant11<>+0(SB), Y10
-	VMULPS       Y10, Y9, Y10
-	VROUNDPS     $0x09, Y10, Y10
-	VPBROADCASTD constant12<>+0(SB), Y11
-	VADDPS       Y11, Y10, Y11
-	VPSLLD       $0x17, Y11, Y11
-	VMULPS       Y11, Y8, Y8
-	VSUBPS       Y10, Y9, Y9
-	VPBROADCASTD constant12<>+0(SB), Y10
 	VADDPS       Y10, Y9, Y9
+	VPSRLD       $0x01, Y9, Y10
+	VPSLLD       $0x17, Y10, Y11
+	VMULPS       Y11, Y8, Y8
+	VPSUBD       Y10, Y9, Y9
 	VPSLLD       $0x17, Y9, Y9
 	VMULPS       Y9, Y8, Y8
 	MOVQ         SI, R9
@@ -429,7 +505,7 @@ stored9:
 skip7:
 	CMPQ         R8, $+0
 	JLE          skip11
-	VMOVUPS      constant13<>+0(SB), Y8
+	VMOVUPS      constant12<>+0(SB), Y8
 	VMOVQ        R8, X9
 	VPBROADCASTD X9, Y9
 	VPCMPGTD     Y8, Y9, Y8
@@ -452,15 +528,11 @@ skip7:
 	VFMADD213PS  Y5, Y9, Y12
 	VFMADD213PS  Y5, Y12, Y9
 	VPBROADCASTD constant11<>+0(SB), Y11
-	VMULPS       Y11, Y10, Y11
-	VROUNDPS     $0x09, Y11, Y11
-	VPBROADCASTD constant12<>+0(SB), Y12
-	VADDPS       Y12, Y11, Y12
-	VPSLLD       $0x17, Y12, Y12
-	VMULPS       Y12, Y9, Y9
-	VSUBPS       Y11, Y10, Y10
-	VPBROADCASTD constant12<>+0(SB), Y11
 	VADDPS       Y11, Y10, Y10
+	VPSRLD       $0x01, Y10, Y11
+	VPSLLD       $0x17, Y11, Y12
+	VMULPS       Y12, Y9, Y9
+	VPSUBD       Y11, Y10, Y10
 	VPSLLD       $0x17, Y10, Y10
 	VMULPS       Y10, Y9, Y9
 	VPMASKMOVD   Y9, Y8, (SI)
@@ -475,15 +547,13 @@ skip11:
 TEXT ·ExpFloat32AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant0<>+0(SB), Z0
 	VPBROADCASTD constant1<>+0(SB), Z1
-	VPBROADCASTD constant2<>+0(SB), Z2
-	VPBROADCASTD constant3<>+0(SB), Z3
-	VPBROADCASTD constant4<>+0(SB), Z4
-	VPBROADCASTD constant5<>+0(SB), Z5
-	VPBROADCASTD constant6<>+0(SB), Z6
-	VPBROADCASTD constant7<>+0(SB), Z7
-	VPBROADCASTD constant8<>+0(SB), Z8
-	VPBROADCASTD constant9<>+0(SB), Z9
-	VPBROADCASTD constant10<>+0(SB), Z10
+	VPBROADCASTD constant13<>+0(SB), Z2
+	VPBROADCASTD constant2<>+0(SB), Z3
+	VPBROADCASTD constant14<>+0(SB), Z4
+	VPBROADCASTD constant15<>+0(SB), Z5
+	VMOVUPS      constant16<>+0(SB), Z6
+	VPBROADCASTD constant17<>+0(SB), Z7
+	VPBROADCASTD constant18<>+0(SB), Z8
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -501,86 +571,82 @@ loop2:
 	JLT  skip3
 
 loop4:
-	VMOVUPS     (DI), Z11
-	VMOVUPS     64(DI), Z12
-	VMOVUPS     128(DI), Z13
-	VMOVUPS     192(DI), Z14
-	VMAXPS      Z11, Z1, Z11
-	VMAXPS      Z12, Z1, Z12
-	VMAXPS      Z13, Z1, Z13
-	VMAXPS      Z14, Z1, Z14
-	VMINPS      Z11, Z0, Z11
-	VMINPS      Z12, Z0, Z12
-	VMINPS      Z13, Z0, Z13
-	VMINPS      Z14, Z0, Z14
-	VMULPS      Z2, Z11, Z15
-	VMULPS      Z2, Z12, Z16
-	VMULPS      Z2, Z13, Z17
-	VMULPS      Z2, Z14, Z18
-	VRNDSCALEPS $0x08, Z15, Z15
-	VRNDSCALEPS $0x08, Z16, Z16
-	VRNDSCALEPS $0x08, Z17, Z17
-	VRNDSCALEPS $0x08, Z18, Z18
-	VFMADD231PS Z15, Z3, Z11
-	VFMADD231PS Z16, Z3, Z12
-	VFMADD231PS Z17, Z3, Z13
-	VFMADD231PS Z18, Z3, Z14
-	VMULPS      Z4, Z15, Z19
-	VMULPS      Z4, Z16, Z20
-	VMULPS      Z4, Z17, Z21
-	VMULPS      Z4, Z18, Z22
-	VADDPS      Z19, Z11, Z11
-	VADDPS      Z20, Z12, Z12
-	VADDPS      Z21, Z13, Z13
-	VADDPS      Z22, Z14, Z14
-	VMOVAPS     Z6, Z19
-	VFMADD213PS Z7, Z11, Z19
-	VMOVAPS     Z6, Z20
-	VFMADD213PS Z7, Z12, Z20
-	VMOVAPS     Z6, Z21
-	VFMADD213PS Z7, Z13, Z21
-	VMOVAPS     Z6, Z22
-	VFMADD213PS Z7, Z14, Z22
-	VFMADD213PS Z8, Z11, Z19
-	VFMADD213PS Z8, Z12, Z20
-	VFMADD213PS Z8, Z13, Z21
-	VFMADD213PS Z8, Z14, Z22
-	VFMADD213PS Z9, Z11, Z19
-	VFMADD213PS Z9, Z12, Z20
-	VFMADD213PS Z9, Z13, Z21
-	VFMADD213PS Z9, Z14, Z22
-	VFMADD213PS Z10, Z11, Z19
-	VFMADD213PS Z10, Z12, Z20
-	VFMADD213PS Z10, Z13, Z21
-	VFMADD213PS Z10, Z14, Z22
-	VFMADD213PS Z5, Z11, Z19
-	VFMADD213PS Z5, Z12, Z20
-	VFMADD213PS Z5, Z13, Z21
-	VFMADD213PS Z5, Z14, Z22
-	VFMADD213PS Z5, Z19, Z11
-	VFMADD213PS Z5, Z20, Z12
-	VFMADD213PS Z5, Z21, Z13
-	VFMADD213PS Z5, Z22, Z14
-	VSCALEFPS   Z15, Z11, Z11
-	VSCALEFPS   Z16, Z12, Z12
-	VSCALEFPS   Z17, Z13, Z13
-	VSCALEFPS   Z18, Z14, Z14
-	MOVQ        SI, R9
-	ANDQ        $+63, R9
-	MOVQ        104(AX), R10
-	CMPQ        R9, R10
-	JGE         skip6
-	VMOVNTDQ    Z11, (SI)
-	VMOVNTDQ    Z12, 64(SI)
-	VMOVNTDQ    Z13, 128(SI)
-	VMOVNTDQ    Z14, 192(SI)
-	JMP         stored5
+	VMOVUPS      (DI), Z9
+	VMOVUPS      64(DI), Z10
+	VMOVUPS      128(DI), Z11
+	VMOVUPS      192(DI), Z12
+	VMAXPS       Z9, Z1, Z9
+	VMAXPS       Z10, Z1, Z10
+	VMAXPS       Z11, Z1, Z11
+	VMAXPS       Z12, Z1, Z12
+	VMINPS       Z9, Z0, Z9
+	VMINPS       Z10, Z0, Z10
+	VMINPS       Z11, Z0, Z11
+	VMINPS       Z12, Z0, Z12
+	VMOVAPS      Z9, Z13
+	VFMADD213PS  Z2, Z3, Z13
+	VMOVAPS      Z10, Z14
+	VFMADD213PS  Z2, Z3, Z14
+	VMOVAPS      Z11, Z15
+	VFMADD213PS  Z2, Z3, Z15
+	VMOVAPS      Z12, Z16
+	VFMADD213PS  Z2, Z3, Z16
+	VSUBPS       Z2, Z13, Z17
+	VSUBPS       Z2, Z14, Z18
+	VSUBPS       Z2, Z15, Z19
+	VSUBPS       Z2, Z16, Z20
+	VFNMADD231PS Z17, Z4, Z9
+	VFNMADD231PS Z18, Z4, Z10
+	VFNMADD231PS Z19, Z4, Z11
+	VFNMADD231PS Z20, Z4, Z12
+	VFNMADD231PS Z17, Z5, Z9
+	VFNMADD231PS Z18, Z5, Z10
+	VFNMADD231PS Z19, Z5, Z11
+	VFNMADD231PS Z20, Z5, Z12
+	VPERMD       Z6, Z13, Z13
+	VPERMD       Z6, Z14, Z14
+	VPERMD       Z6, Z15, Z15
+	VPERMD       Z6, Z16, Z16
+	VMULPS       Z9, Z9, Z21
+	VMULPS       Z10, Z10, Z22
+	VMULPS       Z11, Z11, Z23
+	VMULPS       Z12, Z12, Z24
+	VMOVAPS      Z7, Z25
+	VFMADD213PS  Z8, Z9, Z25
+	VMOVAPS      Z7, Z26
+	VFMADD213PS  Z8, Z10, Z26
+	VMOVAPS      Z7, Z27
+	VFMADD213PS  Z8, Z11, Z27
+	VMOVAPS      Z7, Z28
+	VFMADD213PS  Z8, Z12, Z28
+	VFMADD231PS  Z21, Z25, Z9
+	VFMADD231PS  Z22, Z26, Z10
+	VFMADD231PS  Z23, Z27, Z11
+	VFMADD231PS  Z24, Z28, Z12
+	VFMADD231PS  Z9, Z13, Z13
+	VFMADD231PS  Z10, Z14, Z14
+	VFMADD231PS  Z11, Z15, Z15
+	VFMADD231PS  Z12, Z16, Z16
+	VSCALEFPS    Z17, Z13, Z9
+	VSCALEFPS    Z18, Z14, Z10
+	VSCALEFPS    Z19, Z15, Z11
+	VSCALEFPS    Z20, Z16, Z12
+	MOVQ         SI, R9
+	ANDQ         $+63, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip6
+	VMOVNTDQ     Z9, (SI)
+	VMOVNTDQ     Z10, 64(SI)
+	VMOVNTDQ     Z11, 128(SI)
+	VMOVNTDQ     Z12, 192(SI)
+	JMP          stored5
 
 skip6:
-	VMOVUPS Z11, (SI)
-	VMOVUPS Z12, 64(SI)
-	VMOVUPS Z13, 128(SI)
-	VMOVUPS Z14, 192(SI)
+	VMOVUPS Z9, (SI)
+	VMOVUPS Z10, 64(SI)
+	VMOVUPS Z11, 128(SI)
+	VMOVUPS Z12, 192(SI)
 
 stored5:
 	ADDQ $+256, SI
@@ -594,32 +660,31 @@ skip3:
 	JLT  skip7
 
 loop8:
-	VMOVUPS     (DI), Z11
-	VMAXPS      Z11, Z1, Z11
-	VMINPS      Z11, Z0, Z11
-	VMULPS      Z2, Z11, Z12
-	VRNDSCALEPS $0x08, Z12, Z12
-	VFMADD231PS Z12, Z3, Z11
-	VMULPS      Z4, Z12, Z13
-	VADDPS      Z13, Z11, Z11
-	VMOVAPS     Z6, Z13
-	VFMADD213PS Z7, Z11, Z13
-	VFMADD213PS Z8, Z11, Z13
-	VFMADD213PS Z9, Z11, Z13
-	VFMADD213PS Z10, Z11, Z13
-	VFMADD213PS Z5, Z11, Z13
-	VFMADD213PS Z5, Z13, Z11
-	VSCALEFPS   Z12, Z11, Z11
-	MOVQ        SI, R9
-	ANDQ        $+63, R9
-	MOVQ        104(AX), R10
-	CMPQ        R9, R10
-	JGE         skip10
-	VMOVNTDQ    Z11, (SI)
-	JMP         stored9
+	VMOVUPS      (DI), Z9
+	VMAXPS       Z9, Z1, Z9
+	VMINPS       Z9, Z0, Z9
+	VMOVAPS      Z9, Z10
+	VFMADD213PS  Z2, Z3, Z10
+	VSUBPS       Z2, Z10, Z11
+	VFNMADD231PS Z11, Z4, Z9
+	VFNMADD231PS Z11, Z5, Z9
+	VPERMD       Z6, Z10, Z10
+	VMULPS       Z9, Z9, Z12
+	VMOVAPS      Z7, Z13
+	VFMADD213PS  Z8, Z9, Z13
+	VFMADD231PS  Z12, Z13, Z9
+	VFMADD231PS  Z9, Z10, Z10
+	VSCALEFPS    Z11, Z10, Z9
+	MOVQ         SI, R9
+	ANDQ         $+63, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip10
+	VMOVNTDQ     Z9, (SI)
+	JMP          stored9
 
 skip10:
-	VMOVUPS Z11, (SI)
+	VMOVUPS Z9, (SI)
 
 stored9:
 	ADDQ $+64, SI
@@ -629,28 +694,27 @@ stored9:
 	JGE  loop8
 
 skip7:
-	CMPQ        R8, $+0
-	JLE         skip11
-	MOVQ        $-1, R9
-	BZHIQ       R8, R9, R9
-	KMOVQ       R9, K1
-	VMOVDQU32.Z (DI), K1, Z11
-	VMAXPS      Z11, Z1, Z11
-	VMINPS      Z11, Z0, Z11
-	VMULPS      Z2, Z11, Z12
-	VRNDSCALEPS $0x08, Z12, Z12
-	VFMADD231PS Z12, Z3, Z11
-	VMULPS      Z4, Z12, Z13
-	VADDPS      Z13, Z11, Z11
-	VMOVAPS     Z6, Z13
-	VFMADD213PS Z7, Z11, Z13
-	VFMADD213PS Z8, Z11, Z13
-	VFMADD213PS Z9, Z11, Z13
-	VFMADD213PS Z10, Z11, Z13
-	VFMADD213PS Z5, Z11, Z13
-	VFMADD213PS Z5, Z13, Z11
-	VSCALEFPS   Z12, Z11, Z11
-	VMOVDQU32   Z11, K1, (SI)
+	CMPQ         R8, $+0
+	JLE          skip11
+	MOVQ         $-1, R9
+	BZHIQ        R8, R9, R9
+	KMOVQ        R9, K1
+	VMOVDQU32.Z  (DI), K1, Z9
+	VMAXPS       Z9, Z1, Z9
+	VMINPS       Z9, Z0, Z9
+	VMOVAPS      Z9, Z10
+	VFMADD213PS  Z2, Z3, Z10
+	VSUBPS       Z2, Z10, Z11
+	VFNMADD231PS Z11, Z4, Z9
+	VFNMADD231PS Z11, Z5, Z9
+	VPERMD       Z6, Z10, Z10
+	VMULPS       Z9, Z9, Z12
+	VMOVAPS      Z7, Z13
+	VFMADD213PS  Z8, Z9, Z13
+	VFMADD231PS  Z12, Z13, Z9
+	VFMADD231PS  Z9, Z10, Z10
+	VSCALEFPS    Z11, Z10, Z9
+	VMOVDQU32    Z9, K1, (SI)
 
 skip11:
 	SUBQ $+1, BX
@@ -660,14 +724,14 @@ skip11:
 	RET
 
 TEXT ·ExpFloat64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant14<>+0(SB), Y0
-	VPBROADCASTQ constant15<>+0(SB), Y1
-	VPBROADCASTQ constant16<>+0(SB), Y2
-	VPBROADCASTQ constant17<>+0(SB), Y3
-	VPBROADCASTQ constant18<>+0(SB), Y4
-	VPBROADCASTQ constant19<>+0(SB), Y5
-	VPBROADCASTQ constant20<>+0(SB), Y6
-	VPBROADCASTQ constant21<>+0(SB), Y7
+	VPBROADCASTQ constant19<>+0(SB), Y0
+	VPBROADCASTQ constant20<>+0(SB), Y1
+	VPBROADCASTQ constant21<>+0(SB), Y2
+	VPBROADCASTQ constant22<>+0(SB), Y3
+	VPBROADCASTQ constant23<>+0(SB), Y4
+	VPBROADCASTQ constant24<>+0(SB), Y5
+	VPBROADCASTQ constant25<>+0(SB), Y6
+	VPBROADCASTQ constant26<>+0(SB), Y7
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -705,62 +769,45 @@ loop4:
 	VFMADD213PD  Y7, Y8, Y12
 	VMOVAPS      Y6, Y13
 	VFMADD213PD  Y7, Y9, Y13
-	VPBROADCASTQ constant22<>+0(SB), Y14
-	VPBROADCASTQ constant22<>+0(SB), Y15
-	VFMADD231PD  Y12, Y8, Y14
-	VFMADD231PD  Y13, Y9, Y15
-	VPBROADCASTQ constant23<>+0(SB), Y12
-	VPBROADCASTQ constant23<>+0(SB), Y13
-	VFMADD231PD  Y14, Y8, Y12
-	VFMADD231PD  Y15, Y9, Y13
-	VPBROADCASTQ constant24<>+0(SB), Y14
-	VPBROADCASTQ constant24<>+0(SB), Y15
-	VFMADD231PD  Y12, Y8, Y14
-	VFMADD231PD  Y13, Y9, Y15
-	VPBROADCASTQ constant25<>+0(SB), Y12
-	VPBROADCASTQ constant25<>+0(SB), Y13
-	VFMADD231PD  Y14, Y8, Y12
-	VFMADD231PD  Y15, Y9, Y13
-	VPBROADCASTQ constant26<>+0(SB), Y14
-	VPBROADCASTQ constant26<>+0(SB), Y15
-	VFMADD231PD  Y12, Y8, Y14
-	VFMADD231PD  Y13, Y9, Y15
-	VPBROADCASTQ constant27<>+0(SB), Y12
-	VPBROADCASTQ constant27<>+0(SB), Y13
-	VFMADD231PD  Y14, Y8, Y12
-	VFMADD231PD  Y15, Y9, Y13
-	VPBROADCASTQ constant28<>+0(SB), Y14
-	VPBROADCASTQ constant28<>+0(SB), Y15
-	VFMADD231PD  Y12, Y8, Y14
-	VFMADD231PD  Y13, Y9, Y15
-	VPBROADCASTQ constant29<>+0(SB), Y12
-	VPBROADCASTQ constant29<>+0(SB), Y13
-	VFMADD231PD  Y14, Y8, Y12
-	VFMADD231PD  Y15, Y9, Y13
+	VPBROADCASTQ constant27<>+0(SB), Y14
+	VFMADD213PD  Y14, Y8, Y12
+	VFMADD231PD  Y13, Y9, Y14
+	VPBROADCASTQ constant28<>+0(SB), Y13
+	VFMADD213PD  Y13, Y8, Y12
+	VFMADD231PD  Y14, Y9, Y13
+	VPBROADCASTQ constant29<>+0(SB), Y14
+	VFMADD213PD  Y14, Y8, Y12
+	VFMADD231PD  Y13, Y9, Y14
+	VPBROADCASTQ constant30<>+0(SB), Y13
+	VFMADD213PD  Y13, Y8, Y12
+	VFMADD231PD  Y14, Y9, Y13
+	VPBROADCASTQ constant31<>+0(SB), Y14
+	VFMADD213PD  Y14, Y8, Y12
+	VFMADD231PD  Y13, Y9, Y14
+	VPBROADCASTQ constant32<>+0(SB), Y13
+	VFMADD213PD  Y13, Y8, Y12
+	VFMADD231PD  Y14, Y9, Y13
+	VPBROADCASTQ constant33<>+0(SB), Y14
+	VFMADD213PD  Y14, Y8, Y12
+	VFMADD231PD  Y13, Y9, Y14
+	VPBROADCASTQ constant34<>+0(SB), Y13
+	VFMADD213PD  Y13, Y8, Y12
+	VFMADD231PD  Y14, Y9, Y13
 	VFMADD213PD  Y5, Y8, Y12
 	VFMADD213PD  Y5, Y9, Y13
 	VFMADD213PD  Y5, Y12, Y8
 	VFMADD213PD  Y5, Y13, Y9
-	VPBROADCASTQ constant30<>+0(SB), Y12
-	VPBROADCASTQ constant30<>+0(SB), Y13
-	VMULPD       Y12, Y10, Y12
-	VMULPD       Y13, Y11, Y13
-	VROUNDPD     $0x09, Y12, Y12
-	VROUNDPD     $0x09, Y13, Y13
-	VPBROADCASTQ constant31<>+0(SB), Y14
-	VPBROADCASTQ constant31<>+0(SB), Y15
-	VADDPD       Y14, Y12, Y14
-	VADDPD       Y15, Y13, Y15
-	VPSLLQ       $0x34, Y14, Y14
-	VPSLLQ       $0x34, Y15, Y15
+	VPBROADCASTQ constant35<>+0(SB), Y12
+	VADDPD       Y12, Y10, Y10
+	VADDPD       Y12, Y11, Y11
+	VPSRLQ       $0x01, Y10, Y12
+	VPSRLQ       $0x01, Y11, Y13
+	VPSLLQ       $0x34, Y12, Y14
+	VPSLLQ       $0x34, Y13, Y15
 	VMULPD       Y14, Y8, Y8
 	VMULPD       Y15, Y9, Y9
-	VSUBPD       Y12, Y10, Y10
-	VSUBPD       Y13, Y11, Y11
-	VPBROADCASTQ constant31<>+0(SB), Y12
-	VPBROADCASTQ constant31<>+0(SB), Y13
-	VADDPD       Y12, Y10, Y10
-	VADDPD       Y13, Y11, Y11
+	VPSUBQ       Y12, Y10, Y10
+	VPSUBQ       Y13, Y11, Y11
 	VPSLLQ       $0x34, Y10, Y10
 	VPSLLQ       $0x34, Y11, Y11
 	VMULPD       Y10, Y8, Y8
@@ -800,34 +847,30 @@ loop8:
 	VADDPD       Y10, Y8, Y8
 	VMOVAPS      Y6, Y10
 	VFMADD213PD  Y7, Y8, Y10
-	VPBROADCASTQ constant22<>+0(SB), Y11
+	VPBROADCASTQ constant27<>+0(SB), Y11
 	VFMADD231PD  Y10, Y8, Y11
-	VPBROADCASTQ constant23<>+0(SB), Y10
+	VPBROADCASTQ constant28<>+0(SB), Y10
 	VFMADD231PD  Y11, Y8, Y10
-	VPBROADCASTQ constant24<>+0(SB), Y11
+	VPBROADCASTQ constant29<>+0(SB), Y11
 	VFMADD231PD  Y10, Y8, Y11
-	VPBROADCASTQ constant25<>+0(SB), Y10
+	VPBROADCASTQ constant30<>+0(SB), Y10
 	VFMADD231PD  Y11, Y8, Y10
-	VPBROADCASTQ constant26<>+0(SB), Y11
+	VPBROADCASTQ constant31<>+0(SB), Y11
 	VFMADD231PD  Y10, Y8, Y11
-	VPBROADCASTQ constant27<>+0(SB), Y10
+	VPBROADCASTQ constant32<>+0(SB), Y10
 	VFMADD231PD  Y11, Y8, Y10
-	VPBROADCASTQ constant28<>+0(SB), Y11
+	VPBROADCASTQ constant33<>+0(SB), Y11
 	VFMADD231PD  Y10, Y8, Y11
-	VPBROADCASTQ constant29<>+0(SB), Y10
+	VPBROADCASTQ constant34<>+0(SB), Y10
 	VFMADD231PD  Y11, Y8, Y10
 	VFMADD213PD  Y5, Y8, Y10
 	VFMADD213PD  Y5, Y10, Y8
-	VPBROADCASTQ constant30<>+0(SB), Y10
-	VMULPD       Y10, Y9, Y10
-	VROUNDPD     $0x09, Y10, Y10
-	VPBROADCASTQ constant31<>+0(SB), Y11
-	VADDPD       Y11, Y10, Y11
-	VPSLLQ       $0x34, Y11, Y11
-	VMULPD       Y11, Y8, Y8
-	VSUBPD       Y10, Y9, Y9
-	VPBROADCASTQ constant31<>+0(SB), Y10
+	VPBROADCASTQ constant35<>+0(SB), Y10
 	VADDPD       Y10, Y9, Y9
+	VPSRLQ       $0x01, Y9, Y10
+	VPSLLQ       $0x34, Y10, Y11
+	VMULPD       Y11, Y8, Y8
+	VPSUBQ       Y10, Y9, Y9
 	VPSLLQ       $0x34, Y9, Y9
 	VMULPD       Y9, Y8, Y8
 	MOVQ         SI, R9
@@ -851,7 +894,7 @@ stored9:
 skip7:
 	CMPQ         R8, $+0
 	JLE          skip11
-	VMOVUPS      constant32<>+0(SB), Y8
+	VMOVUPS      constant36<>+0(SB), Y8
 	VMOVQ        R8, X9
 	VPBROADCASTQ X9, Y9
 	VPCMPGTQ     Y8, Y9, Y8
@@ -865,34 +908,30 @@ skip7:
 	VADDPD       Y11, Y9, Y9
 	VMOVAPS      Y6, Y11
 	VFMADD213PD  Y7, Y9, Y11
-	VPBROADCASTQ constant22<>+0(SB), Y12
+	VPBROADCASTQ constant27<>+0(SB), Y12
 	VFMADD231PD  Y11, Y9, Y12
-	VPBROADCASTQ constant23<>+0(SB), Y11
+	VPBROADCASTQ constant28<>+0(SB), Y11
 	VFMADD231PD  Y12, Y9, Y11
-	VPBROADCASTQ constant24<>+0(SB), Y12
+	VPBROADCASTQ constant29<>+0(SB), Y12
 	VFMADD231PD  Y11, Y9, Y12
-	VPBROADCASTQ constant25<>+0(SB), Y11
+	VPBROADCASTQ constant30<>+0(SB), Y11
 	VFMADD231PD  Y12, Y9, Y11
-	VPBROADCASTQ constant26<>+0(SB), Y12
+	VPBROADCASTQ constant31<>+0(SB), Y12
 	VFMADD231PD  Y11, Y9, Y12
-	VPBROADCASTQ constant27<>+0(SB), Y11
+	VPBROADCASTQ constant32<>+0(SB), Y11
 	VFMADD231PD  Y12, Y9, Y11
-	VPBROADCASTQ constant28<>+0(SB), Y12
+	VPBROADCASTQ constant33<>+0(SB), Y12
 	VFMADD231PD  Y11, Y9, Y12
-	VPBROADCASTQ constant29<>+0(SB), Y11
+	VPBROADCASTQ constant34<>+0(SB), Y11
 	VFMADD231PD  Y12, Y9, Y11
 	VFMADD213PD  Y5, Y9, Y11
 	VFMADD213PD  Y5, Y11, Y9
-	VPBROADCASTQ constant30<>+0(SB), Y11
-	VMULPD       Y11, Y10, Y11
-	VROUNDPD     $0x09, Y11, Y11
-	VPBROADCASTQ constant31<>+0(SB), Y12
-	VADDPD       Y12, Y11, Y12
-	VPSLLQ       $0x34, Y12, Y12
-	VMULPD       Y12, Y9, Y9
-	VSUBPD       Y11, Y10, Y10
-	VPBROADCASTQ constant31<>+0(SB), Y11
+	VPBROADCASTQ constant35<>+0(SB), Y11
 	VADDPD       Y11, Y10, Y10
+	VPSRLQ       $0x01, Y10, Y11
+	VPSLLQ       $0x34, Y11, Y12
+	VMULPD       Y12, Y9, Y9
+	VPSUBQ       Y11, Y10, Y10
 	VPSLLQ       $0x34, Y10, Y10
 	VMULPD       Y10, Y9, Y9
 	VPMASKMOVQ   Y9, Y8, (SI)
@@ -905,22 +944,14 @@ skip11:
 	RET
 
 TEXT ·ExpFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant14<>+0(SB), Z0
-	VPBROADCASTQ constant15<>+0(SB), Z1
-	VPBROADCASTQ constant16<>+0(SB), Z2
-	VPBROADCASTQ constant17<>+0(SB), Z3
-	VPBROADCASTQ constant18<>+0(SB), Z4
-	VPBROADCASTQ constant19<>+0(SB), Z5
-	VPBROADCASTQ constant20<>+0(SB), Z6
-	VPBROADCASTQ constant21<>+0(SB), Z7
-	VPBROADCASTQ constant22<>+0(SB), Z8
-	VPBROADCASTQ constant23<>+0(SB), Z9
-	VPBROADCASTQ constant24<>+0(SB), Z10
-	VPBROADCASTQ constant25<>+0(SB), Z11
-	VPBROADCASTQ constant26<>+0(SB), Z12
-	VPBROADCASTQ constant27<>+0(SB), Z13
-	VPBROADCASTQ constant28<>+0(SB), Z14
-	VPBROADCASTQ constant29<>+0(SB), Z15
+	VPBROADCASTQ constant19<>+0(SB), Z0
+	VPBROADCASTQ constant20<>+0(SB), Z1
+	VPBROADCASTQ constant37<>+0(SB), Z2
+	VPBROADCASTQ constant21<>+0(SB), Z3
+	VPBROADCASTQ constant38<>+0(SB), Z4
+	VPBROADCASTQ constant39<>+0(SB), Z5
+	VMOVUPS      constant40<>+0(SB), Z6
+	VPBROADCASTQ constant41<>+0(SB), Z7
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -938,106 +969,102 @@ loop2:
 	JLT  skip3
 
 loop4:
-	VMOVUPS     (DI), Z16
-	VMOVUPS     64(DI), Z17
-	VMOVUPS     128(DI), Z18
-	VMOVUPS     192(DI), Z19
-	VMAXPD      Z16, Z1, Z16
-	VMAXPD      Z17, Z1, Z17
-	VMAXPD      Z18, Z1, Z18
-	VMAXPD      Z19, Z1, Z19
-	VMINPD      Z16, Z0, Z16
-	VMINPD      Z17, Z0, Z17
-	VMINPD      Z18, Z0, Z18
-	VMINPD      Z19, Z0, Z19
-	VMULPD      Z2, Z16, Z20
-	VMULPD      Z2, Z17, Z21
-	VMULPD      Z2, Z18, Z22
-	VMULPD      Z2, Z19, Z23
-	VRNDSCALEPD $0x08, Z20, Z20
-	VRNDSCALEPD $0x08, Z21, Z21
-	VRNDSCALEPD $0x08, Z22, Z22
-	VRNDSCALEPD $0x08, Z23, Z23
-	VFMADD231PD Z20, Z3, Z16
-	VFMADD231PD Z21, Z3, Z17
-	VFMADD231PD Z22, Z3, Z18
-	VFMADD231PD Z23, Z3, Z19
-	VMULPD      Z4, Z20, Z24
-	VMULPD      Z4, Z21, Z25
-	VMULPD      Z4, Z22, Z26
-	VMULPD      Z4, Z23, Z27
-	VADDPD      Z24, Z16, Z16
-	VADDPD      Z25, Z17, Z17
-	VADDPD      Z26, Z18, Z18
-	VADDPD      Z27, Z19, Z19
-	VMOVAPS     Z6, Z24
-	VFMADD213PD Z7, Z16, Z24
-	VMOVAPS     Z6, Z25
-	VFMADD213PD Z7, Z17, Z25
-	VMOVAPS     Z6, Z26
-	VFMADD213PD Z7, Z18, Z26
-	VMOVAPS     Z6, Z27
-	VFMADD213PD Z7, Z19, Z27
-	VFMADD213PD Z8, Z16, Z24
-	VFMADD213PD Z8, Z17, Z25
-	VFMADD213PD Z8, Z18, Z26
-	VFMADD213PD Z8, Z19, Z27
-	VFMADD213PD Z9, Z16, Z24
-	VFMADD213PD Z9, Z17, Z25
-	VFMADD213PD Z9, Z18, Z26
-	VFMADD213PD Z9, Z19, Z27
-	VFMADD213PD Z10, Z16, Z24
-	VFMADD213PD Z10, Z17, Z25
-	VFMADD213PD Z10, Z18, Z26
-	VFMADD213PD Z10, Z19, Z27
-	VFMADD213PD Z11, Z16, Z24
-	VFMADD213PD Z11, Z17, Z25
-	VFMADD213PD Z11, Z18, Z26
-	VFMADD213PD Z11, Z19, Z27
-	VFMADD213PD Z12, Z16, Z24
-	VFMADD213PD Z12, Z17, Z25
-	VFMADD213PD Z12, Z18, Z26
-	VFMADD213PD Z12, Z19, Z27
-	VFMADD213PD Z13, Z16, Z24
-	VFMADD213PD Z13, Z17, Z25
-	VFMADD213PD Z13, Z18, Z26
-	VFMADD213PD Z13, Z19, Z27
-	VFMADD213PD Z14, Z16, Z24
-	VFMADD213PD Z14, Z17, Z25
-	VFMADD213PD Z14, Z18, Z26
-	VFMADD213PD Z14, Z19, Z27
-	VFMADD213PD Z15, Z16, Z24
-	VFMADD213PD Z15, Z17, Z25
-	VFMADD213PD Z15, Z18, Z26
-	VFMADD213PD Z15, Z19, Z27
-	VFMADD213PD Z5, Z16, Z24
-	VFMADD213PD Z5, Z17, Z25
-	VFMADD213PD Z5, Z18, Z26
-	VFMADD213PD Z5, Z19, Z27
-	VFMADD213PD Z5, Z24, Z16
-	VFMADD213PD Z5, Z25, Z17
-	VFMADD213PD Z5, Z26, Z18
-	VFMADD213PD Z5, Z27, Z19
-	VSCALEFPD   Z20, Z16, Z16
-	VSCALEFPD   Z21, Z17, Z17
-	VSCALEFPD   Z22, Z18, Z18
-	VSCALEFPD   Z23, Z19, Z19
-	MOVQ        SI, R9
-	ANDQ        $+63, R9
-	MOVQ        104(AX), R10
-	CMPQ        R9, R10
-	JGE         skip6
-	VMOVNTDQ    Z16, (SI)
-	VMOVNTDQ    Z17, 64(SI)
-	VMOVNTDQ    Z18, 128(SI)
-	VMOVNTDQ    Z19, 192(SI)
-	JMP         stored5
+	VMOVUPS      (DI), Z8
+	VMOVUPS      64(DI), Z9
+	VMOVUPS      128(DI), Z10
+	VMOVUPS      192(DI), Z11
+	VMAXPD       Z8, Z1, Z8
+	VMAXPD       Z9, Z1, Z9
+	VMAXPD       Z10, Z1, Z10
+	VMAXPD       Z11, Z1, Z11
+	VMINPD       Z8, Z0, Z8
+	VMINPD       Z9, Z0, Z9
+	VMINPD       Z10, Z0, Z10
+	VMINPD       Z11, Z0, Z11
+	VMOVAPS      Z8, Z12
+	VFMADD213PD  Z2, Z3, Z12
+	VMOVAPS      Z9, Z13
+	VFMADD213PD  Z2, Z3, Z13
+	VMOVAPS      Z10, Z14
+	VFMADD213PD  Z2, Z3, Z14
+	VMOVAPS      Z11, Z15
+	VFMADD213PD  Z2, Z3, Z15
+	VSUBPD       Z2, Z12, Z16
+	VSUBPD       Z2, Z13, Z17
+	VSUBPD       Z2, Z14, Z18
+	VSUBPD       Z2, Z15, Z19
+	VFNMADD231PD Z16, Z4, Z8
+	VFNMADD231PD Z17, Z4, Z9
+	VFNMADD231PD Z18, Z4, Z10
+	VFNMADD231PD Z19, Z4, Z11
+	VFNMADD231PD Z16, Z5, Z8
+	VFNMADD231PD Z17, Z5, Z9
+	VFNMADD231PD Z18, Z5, Z10
+	VFNMADD231PD Z19, Z5, Z11
+	VPERMQ       Z6, Z12, Z12
+	VPERMQ       Z6, Z13, Z13
+	VPERMQ       Z6, Z14, Z14
+	VPERMQ       Z6, Z15, Z15
+	VMULPD       Z8, Z8, Z20
+	VMULPD       Z9, Z9, Z21
+	VMULPD       Z10, Z10, Z22
+	VMULPD       Z11, Z11, Z23
+	VPBROADCASTQ constant42<>+0(SB), Z24
+	VMOVAPS      Z7, Z25
+	VFMADD213PD  Z24, Z8, Z25
+	VMOVAPS      Z7, Z26
+	VFMADD213PD  Z24, Z9, Z26
+	VMOVAPS      Z7, Z27
+	VFMADD213PD  Z24, Z10, Z27
+	VFMADD231PD  Z7, Z11, Z24
+	VPBROADCASTQ constant43<>+0(SB), Z28
+	VFMADD213PD  Z28, Z8, Z25
+	VFMADD213PD  Z28, Z9, Z26
+	VFMADD213PD  Z28, Z10, Z27
+	VFMADD231PD  Z24, Z11, Z28
+	VPBROADCASTQ constant44<>+0(SB), Z24
+	VFMADD213PD  Z24, Z8, Z25
+	VFMADD213PD  Z24, Z9, Z26
+	VFMADD213PD  Z24, Z10, Z27
+	VFMADD231PD  Z28, Z11, Z24
+	VPBROADCASTQ constant45<>+0(SB), Z28
+	VFMADD213PD  Z28, Z8, Z25
+	VFMADD213PD  Z28, Z9, Z26
+	VFMADD213PD  Z28, Z10, Z27
+	VFMADD231PD  Z24, Z11, Z28
+	VPBROADCASTQ constant46<>+0(SB), Z24
+	VFMADD213PD  Z24, Z8, Z25
+	VFMADD213PD  Z24, Z9, Z26
+	VFMADD213PD  Z24, Z10, Z27
+	VFMADD231PD  Z28, Z11, Z24
+	VFMADD231PD  Z20, Z25, Z8
+	VFMADD231PD  Z21, Z26, Z9
+	VFMADD231PD  Z22, Z27, Z10
+	VFMADD231PD  Z23, Z24, Z11
+	VFMADD231PD  Z8, Z12, Z12
+	VFMADD231PD  Z9, Z13, Z13
+	VFMADD231PD  Z10, Z14, Z14
+	VFMADD231PD  Z11, Z15, Z15
+	VSCALEFPD    Z16, Z12, Z8
+	VSCALEFPD    Z17, Z13, Z9
+	VSCALEFPD    Z18, Z14, Z10
+	VSCALEFPD    Z19, Z15, Z11
+	MOVQ         SI, R9
+	ANDQ         $+63, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip6
+	VMOVNTDQ     Z8, (SI)
+	VMOVNTDQ     Z9, 64(SI)
+	VMOVNTDQ     Z10, 128(SI)
+	VMOVNTDQ     Z11, 192(SI)
+	JMP          stored5
 
 skip6:
-	VMOVUPS Z16, (SI)
-	VMOVUPS Z17, 64(SI)
-	VMOVUPS Z18, 128(SI)
-	VMOVUPS Z19, 192(SI)
+	VMOVUPS Z8, (SI)
+	VMOVUPS Z9, 64(SI)
+	VMOVUPS Z10, 128(SI)
+	VMOVUPS Z11, 192(SI)
 
 stored5:
 	ADDQ $+256, SI
@@ -1051,37 +1078,39 @@ skip3:
 	JLT  skip7
 
 loop8:
-	VMOVUPS     (DI), Z16
-	VMAXPD      Z16, Z1, Z16
-	VMINPD      Z16, Z0, Z16
-	VMULPD      Z2, Z16, Z17
-	VRNDSCALEPD $0x08, Z17, Z17
-	VFMADD231PD Z17, Z3, Z16
-	VMULPD      Z4, Z17, Z18
-	VADDPD      Z18, Z16, Z16
-	VMOVAPS     Z6, Z18
-	VFMADD213PD Z7, Z16, Z18
-	VFMADD213PD Z8, Z16, Z18
-	VFMADD213PD Z9, Z16, Z18
-	VFMADD213PD Z10, Z16, Z18
-	VFMADD213PD Z11, Z16, Z18
-	VFMADD213PD Z12, Z16, Z18
-	VFMADD213PD Z13, Z16, Z18
-	VFMADD213PD Z14, Z16, Z18
-	VFMADD213PD Z15, Z16, Z18
-	VFMADD213PD Z5, Z16, Z18
-	VFMADD213PD Z5, Z18, Z16
-	VSCALEFPD   Z17, Z16, Z16
-	MOVQ        SI, R9
-	ANDQ        $+63, R9
-	MOVQ        104(AX), R10
-	CMPQ        R9, R10
-	JGE         skip10
-	VMOVNTDQ    Z16, (SI)
-	JMP         stored9
+	VMOVUPS      (DI), Z8
+	VMAXPD       Z8, Z1, Z8
+	VMINPD       Z8, Z0, Z8
+	VMOVAPS      Z8, Z9
+	VFMADD213PD  Z2, Z3, Z9
+	VSUBPD       Z2, Z9, Z10
+	VFNMADD231PD Z10, Z4, Z8
+	VFNMADD231PD Z10, Z5, Z8
+	VPERMQ       Z6, Z9, Z9
+	VMULPD       Z8, Z8, Z11
+	VPBROADCASTQ constant42<>+0(SB), Z12
+	VFMADD231PD  Z7, Z8, Z12
+	VPBROADCASTQ constant43<>+0(SB), Z13
+	VFMADD231PD  Z12, Z8, Z13
+	VPBROADCASTQ constant44<>+0(SB), Z12
+	VFMADD231PD  Z13, Z8, Z12
+	VPBROADCASTQ constant45<>+0(SB), Z13
+	VFMADD231PD  Z12, Z8, Z13
+	VPBROADCASTQ constant46<>+0(SB), Z12
+	VFMADD231PD  Z13, Z8, Z12
+	VFMADD231PD  Z11, Z12, Z8
+	VFMADD231PD  Z8, Z9, Z9
+	VSCALEFPD    Z10, Z9, Z8
+	MOVQ         SI, R9
+	ANDQ         $+63, R9
+	MOVQ         104(AX), R10
+	CMPQ         R9, R10
+	JGE          skip10
+	VMOVNTDQ     Z8, (SI)
+	JMP          stored9
 
 skip10:
-	VMOVUPS Z16, (SI)
+	VMOVUPS Z8, (SI)
 
 stored9:
 	ADDQ $+64, SI
@@ -1091,33 +1120,35 @@ stored9:
 	JGE  loop8
 
 skip7:
-	CMPQ        R8, $+0
-	JLE         skip11
-	MOVQ        $-1, R9
-	BZHIQ       R8, R9, R9
-	KMOVQ       R9, K1
-	VMOVDQU64.Z (DI), K1, Z16
-	VMAXPD      Z16, Z1, Z16
-	VMINPD      Z16, Z0, Z16
-	VMULPD      Z2, Z16, Z17
-	VRNDSCALEPD $0x08, Z17, Z17
-	VFMADD231PD Z17, Z3, Z16
-	VMULPD      Z4, Z17, Z18
-	VADDPD      Z18, Z16, Z16
-	VMOVAPS     Z6, Z18
-	VFMADD213PD Z7, Z16, Z18
-	VFMADD213PD Z8, Z16, Z18
-	VFMADD213PD Z9, Z16, Z18
-	VFMADD213PD Z10, Z16, Z18
-	VFMADD213PD Z11, Z16, Z18
-	VFMADD213PD Z12, Z16, Z18
-	VFMADD213PD Z13, Z16, Z18
-	VFMADD213PD Z14, Z16, Z18
-	VFMADD213PD Z15, Z16, Z18
-	VFMADD213PD Z5, Z16, Z18
-	VFMADD213PD Z5, Z18, Z16
-	VSCALEFPD   Z17, Z16, Z16
-	VMOVDQU64   Z16, K1, (SI)
+	CMPQ         R8, $+0
+	JLE          skip11
+	MOVQ         $-1, R9
+	BZHIQ        R8, R9, R9
+	KMOVQ        R9, K1
+	VMOVDQU64.Z  (DI), K1, Z8
+	VMAXPD       Z8, Z1, Z8
+	VMINPD       Z8, Z0, Z8
+	VMOVAPS      Z8, Z9
+	VFMADD213PD  Z2, Z3, Z9
+	VSUBPD       Z2, Z9, Z10
+	VFNMADD231PD Z10, Z4, Z8
+	VFNMADD231PD Z10, Z5, Z8
+	VPERMQ       Z6, Z9, Z9
+	VMULPD       Z8, Z8, Z11
+	VPBROADCASTQ constant42<>+0(SB), Z12
+	VFMADD231PD  Z7, Z8, Z12
+	VPBROADCASTQ constant43<>+0(SB), Z13
+	VFMADD231PD  Z12, Z8, Z13
+	VPBROADCASTQ constant44<>+0(SB), Z12
+	VFMADD231PD  Z13, Z8, Z12
+	VPBROADCASTQ constant45<>+0(SB), Z13
+	VFMADD231PD  Z12, Z8, Z13
+	VPBROADCASTQ constant46<>+0(SB), Z12
+	VFMADD231PD  Z13, Z8, Z12
+	VFMADD231PD  Z11, Z12, Z8
+	VFMADD231PD  Z8, Z9, Z9
+	VSCALEFPD    Z10, Z9, Z8
+	VMOVDQU64    Z8, K1, (SI)
 
 skip11:
 	SUBQ $+1, BX
@@ -1127,9 +1158,9 @@ skip11:
 	RET
 
 TEXT ·Exp2Float32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant33<>+0(SB), Y0
-	VPBROADCASTD constant34<>+0(SB), Y1
-	VPBROADCASTD constant35<>+0(SB), Y2
+	VPBROADCASTD constant47<>+0(SB), Y0
+	VPBROADCASTD constant48<>+0(SB), Y1
+	VPBROADCASTD constant14<>+0(SB), Y2
 	VPBROADCASTD constant5<>+0(SB), Y3
 	VPBROADCASTD constant6<>+0(SB), Y4
 	VPBROADCASTD constant7<>+0(SB), Y5
@@ -1173,33 +1204,23 @@ loop4:
 	VFMADD213PS  Y7, Y8, Y12
 	VFMADD213PS  Y7, Y9, Y13
 	VPBROADCASTD constant10<>+0(SB), Y14
-	VPBROADCASTD constant10<>+0(SB), Y15
-	VFMADD231PS  Y12, Y8, Y14
-	VFMADD231PS  Y13, Y9, Y15
-	VFMADD213PS  Y3, Y8, Y14
-	VFMADD213PS  Y3, Y9, Y15
-	VFMADD213PS  Y3, Y14, Y8
-	VFMADD213PS  Y3, Y15, Y9
+	VFMADD213PS  Y14, Y8, Y12
+	VFMADD231PS  Y13, Y9, Y14
+	VFMADD213PS  Y3, Y8, Y12
+	VFMADD213PS  Y3, Y9, Y14
+	VFMADD213PS  Y3, Y12, Y8
+	VFMADD213PS  Y3, Y14, Y9
 	VPBROADCASTD constant11<>+0(SB), Y12
-	VPBROADCASTD constant11<>+0(SB), Y13
-	VMULPS       Y12, Y10, Y12
-	VMULPS       Y13, Y11, Y13
-	VROUNDPS     $0x09, Y12, Y12
-	VROUNDPS     $0x09, Y13, Y13
-	VPBROADCASTD constant12<>+0(SB), Y14
-	VPBROADCASTD constant12<>+0(SB), Y15
-	VADDPS       Y14, Y12, Y14
-	VADDPS       Y15, Y13, Y15
-	VPSLLD       $0x17, Y14, Y14
-	VPSLLD       $0x17, Y15, Y15
+	VADDPS       Y12, Y10, Y10
+	VADDPS       Y12, Y11, Y11
+	VPSRLD       $0x01, Y10, Y12
+	VPSRLD       $0x01, Y11, Y13
+	VPSLLD       $0x17, Y12, Y14
+	VPSLLD       $0x17, Y13, Y15
 	VMULPS       Y14, Y8, Y8
 	VMULPS       Y15, Y9, Y9
-	VSUBPS       Y12, Y10, Y10
-	VSUBPS       Y13, Y11, Y11
-	VPBROADCASTD constant12<>+0(SB), Y12
-	VPBROADCASTD constant12<>+0(SB), Y13
-	VADDPS       Y12, Y10, Y10
-	VADDPS       Y13, Y11, Y11
+	VPSUBD       Y12, Y10, Y10
+	VPSUBD       Y13, Y11, Y11
 	VPSLLD       $0x17, Y10, Y10
 	VPSLLD       $0x17, Y11, Y11
 	VMULPS       Y10, Y8, Y8
@@ -1244,15 +1265,11 @@ loop8:
 	VFMADD213PS  Y3, Y8, Y11
 	VFMADD213PS  Y3, Y11, Y8
 	VPBROADCASTD constant11<>+0(SB), Y10
-	VMULPS       Y10, Y9, Y10
-	VROUNDPS     $0x09, Y10, Y10
-	VPBROADCASTD constant12<>+0(SB), Y11
-	VADDPS       Y11, Y10, Y11
-	VPSLLD       $0x17, Y11, Y11
-	VMULPS       Y11, Y8, Y8
-	VSUBPS       Y10, Y9, Y9
-	VPBROADCASTD constant12<>+0(SB), Y10
 	VADDPS       Y10, Y9, Y9
+	VPSRLD       $0x01, Y9, Y10
+	VPSLLD       $0x17, Y10, Y11
+	VMULPS       Y11, Y8, Y8
+	VPSUBD       Y10, Y9, Y9
 	VPSLLD       $0x17, Y9, Y9
 	VMULPS       Y9, Y8, Y8
 	MOVQ         SI, R9
@@ -1276,7 +1293,7 @@ stored9:
 skip7:
 	CMPQ         R8, $+0
 	JLE          skip11
-	VMOVUPS      constant13<>+0(SB), Y8
+	VMOVUPS      constant12<>+0(SB), Y8
 	VMOVQ        R8, X9
 	VPBROADCASTD X9, Y9
 	VPCMPGTD     Y8, Y9, Y8
@@ -1295,15 +1312,11 @@ skip7:
 	VFMADD213PS  Y3, Y9, Y12
 	VFMADD213PS  Y3, Y12, Y9
 	VPBROADCASTD constant11<>+0(SB), Y11
-	VMULPS       Y11, Y10, Y11
-	VROUNDPS     $0x09, Y11, Y11
-	VPBROADCASTD constant12<>+0(SB), Y12
-	VADDPS       Y12, Y11, Y12
-	VPSLLD       $0x17, Y12, Y12
-	VMULPS       Y12, Y9, Y9
-	VSUBPS       Y11, Y10, Y10
-	VPBROADCASTD constant12<>+0(SB), Y11
 	VADDPS       Y11, Y10, Y10
+	VPSRLD       $0x01, Y10, Y11
+	VPSLLD       $0x17, Y11, Y12
+	VMULPS       Y12, Y9, Y9
+	VPSUBD       Y11, Y10, Y10
 	VPSLLD       $0x17, Y10, Y10
 	VMULPS       Y10, Y9, Y9
 	VPMASKMOVD   Y9, Y8, (SI)
@@ -1316,9 +1329,9 @@ skip11:
 	RET
 
 TEXT ·Exp2Float32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant33<>+0(SB), Z0
-	VPBROADCASTD constant34<>+0(SB), Z1
-	VPBROADCASTD constant35<>+0(SB), Z2
+	VPBROADCASTD constant47<>+0(SB), Z0
+	VPBROADCASTD constant48<>+0(SB), Z1
+	VPBROADCASTD constant14<>+0(SB), Z2
 	VPBROADCASTD constant5<>+0(SB), Z3
 	VPBROADCASTD constant6<>+0(SB), Z4
 	VPBROADCASTD constant7<>+0(SB), Z5
@@ -1489,14 +1502,14 @@ skip11:
 	RET
 
 TEXT ·Exp2Float64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant36<>+0(SB), Y0
-	VPBROADCASTQ constant37<>+0(SB), Y1
+	VPBROADCASTQ constant49<>+0(SB), Y0
+	VPBROADCASTQ constant50<>+0(SB), Y1
 	VPBROADCASTQ constant38<>+0(SB), Y2
-	VPBROADCASTQ constant19<>+0(SB), Y3
-	VPBROADCASTQ constant20<>+0(SB), Y4
-	VPBROADCASTQ constant21<>+0(SB), Y5
-	VPBROADCASTQ constant22<>+0(SB), Y6
-	VPBROADCASTQ constant23<>+0(SB), Y7
+	VPBROADCASTQ constant24<>+0(SB), Y3
+	VPBROADCASTQ constant25<>+0(SB), Y4
+	VPBROADCASTQ constant26<>+0(SB), Y5
+	VPBROADCASTQ constant27<>+0(SB), Y6
+	VPBROADCASTQ constant28<>+0(SB), Y7
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -1534,54 +1547,39 @@ loop4:
 	VFMADD213PD  Y6, Y9, Y13
 	VFMADD213PD  Y7, Y8, Y12
 	VFMADD213PD  Y7, Y9, Y13
-	VPBROADCASTQ constant24<>+0(SB), Y14
-	VPBROADCASTQ constant24<>+0(SB), Y15
-	VFMADD231PD  Y12, Y8, Y14
-	VFMADD231PD  Y13, Y9, Y15
-	VPBROADCASTQ constant25<>+0(SB), Y12
-	VPBROADCASTQ constant25<>+0(SB), Y13
-	VFMADD231PD  Y14, Y8, Y12
-	VFMADD231PD  Y15, Y9, Y13
-	VPBROADCASTQ constant26<>+0(SB), Y14
-	VPBROADCASTQ constant26<>+0(SB), Y15
-	VFMADD231PD  Y12, Y8, Y14
-	VFMADD231PD  Y13, Y9, Y15
-	VPBROADCASTQ constant27<>+0(SB), Y12
-	VPBROADCASTQ constant27<>+0(SB), Y13
-	VFMADD231PD  Y14, Y8, Y12
-	VFMADD231PD  Y15, Y9, Y13
-	VPBROADCASTQ constant28<>+0(SB), Y14
-	VPBROADCASTQ constant28<>+0(SB), Y15
-	VFMADD231PD  Y12, Y8, Y14
-	VFMADD231PD  Y13, Y9, Y15
-	VPBROADCASTQ constant29<>+0(SB), Y12
-	VPBROADCASTQ constant29<>+0(SB), Y13
-	VFMADD231PD  Y14, Y8, Y12
-	VFMADD231PD  Y15, Y9, Y13
+	VPBROADCASTQ constant29<>+0(SB), Y14
+	VFMADD213PD  Y14, Y8, Y12
+	VFMADD231PD  Y13, Y9, Y14
+	VPBROADCASTQ constant30<>+0(SB), Y13
+	VFMADD213PD  Y13, Y8, Y12
+	VFMADD231PD  Y14, Y9, Y13
+	VPBROADCASTQ constant31<>+0(SB), Y14
+	VFMADD213PD  Y14, Y8, Y12
+	VFMADD231PD  Y13, Y9, Y14
+	VPBROADCASTQ constant32<>+0(SB), Y13
+	VFMADD213PD  Y13, Y8, Y12
+	VFMADD231PD  Y14, Y9, Y13
+	VPBROADCASTQ constant33<>+0(SB), Y14
+	VFMADD213PD  Y14, Y8, Y12
+	VFMADD231PD  Y13, Y9, Y14
+	VPBROADCASTQ constant34<>+0(SB), Y13
+	VFMADD213PD  Y13, Y8, Y12
+	VFMADD231PD  Y14, Y9, Y13
 	VFMADD213PD  Y3, Y8, Y12
 	VFMADD213PD  Y3, Y9, Y13
 	VFMADD213PD  Y3, Y12, Y8
 	VFMADD213PD  Y3, Y13, Y9
-	VPBROADCASTQ constant30<>+0(SB), Y12
-	VPBROADCASTQ constant30<>+0(SB), Y13
-	VMULPD       Y12, Y10, Y12
-	VMULPD       Y13, Y11, Y13
-	VROUNDPD     $0x09, Y12, Y12
-	VROUNDPD     $0x09, Y13, Y13
-	VPBROADCASTQ constant31<>+0(SB), Y14
-	VPBROADCASTQ constant31<>+0(SB), Y15
-	VADDPD       Y14, Y12, Y14
-	VADDPD       Y15, Y13, Y15
-	VPSLLQ       $0x34, Y14, Y14
-	VPSLLQ       $0x34, Y15, Y15
+	VPBROADCASTQ constant35<>+0(SB), Y12
+	VADDPD       Y12, Y10, Y10
+	VADDPD       Y12, Y11, Y11
+	VPSRLQ       $0x01, Y10, Y12
+	VPSRLQ       $0x01, Y11, Y13
+	VPSLLQ       $0x34, Y12, Y14
+	VPSLLQ       $0x34, Y13, Y15
 	VMULPD       Y14, Y8, Y8
 	VMULPD       Y15, Y9, Y9
-	VSUBPD       Y12, Y10, Y10
-	VSUBPD       Y13, Y11, Y11
-	VPBROADCASTQ constant31<>+0(SB), Y12
-	VPBROADCASTQ constant31<>+0(SB), Y13
-	VADDPD       Y12, Y10, Y10
-	VADDPD       Y13, Y11, Y11
+	VPSUBQ       Y12, Y10, Y10
+	VPSUBQ       Y13, Y11, Y11
 	VPSLLQ       $0x34, Y10, Y10
 	VPSLLQ       $0x34, Y11, Y11
 	VMULPD       Y10, Y8, Y8
@@ -1621,30 +1619,26 @@ loop8:
 	VFMADD213PD  Y5, Y8, Y10
 	VFMADD213PD  Y6, Y8, Y10
 	VFMADD213PD  Y7, Y8, Y10
-	VPBROADCASTQ constant24<>+0(SB), Y11
+	VPBROADCASTQ constant29<>+0(SB), Y11
 	VFMADD231PD  Y10, Y8, Y11
-	VPBROADCASTQ constant25<>+0(SB), Y10
+	VPBROADCASTQ constant30<>+0(SB), Y10
 	VFMADD231PD  Y11, Y8, Y10
-	VPBROADCASTQ constant26<>+0(SB), Y11
+	VPBROADCASTQ constant31<>+0(SB), Y11
 	VFMADD231PD  Y10, Y8, Y11
-	VPBROADCASTQ constant27<>+0(SB), Y10
+	VPBROADCASTQ constant32<>+0(SB), Y10
 	VFMADD231PD  Y11, Y8, Y10
-	VPBROADCASTQ constant28<>+0(SB), Y11
+	VPBROADCASTQ constant33<>+0(SB), Y11
 	VFMADD231PD  Y10, Y8, Y11
-	VPBROADCASTQ constant29<>+0(SB), Y10
+	VPBROADCASTQ constant34<>+0(SB), Y10
 	VFMADD231PD  Y11, Y8, Y10
 	VFMADD213PD  Y3, Y8, Y10
 	VFMADD213PD  Y3, Y10, Y8
-	VPBROADCASTQ constant30<>+0(SB), Y10
-	VMULPD       Y10, Y9, Y10
-	VROUNDPD     $0x09, Y10, Y10
-	VPBROADCASTQ constant31<>+0(SB), Y11
-	VADDPD       Y11, Y10, Y11
-	VPSLLQ       $0x34, Y11, Y11
-	VMULPD       Y11, Y8, Y8
-	VSUBPD       Y10, Y9, Y9
-	VPBROADCASTQ constant31<>+0(SB), Y10
+	VPBROADCASTQ constant35<>+0(SB), Y10
 	VADDPD       Y10, Y9, Y9
+	VPSRLQ       $0x01, Y9, Y10
+	VPSLLQ       $0x34, Y10, Y11
+	VMULPD       Y11, Y8, Y8
+	VPSUBQ       Y10, Y9, Y9
 	VPSLLQ       $0x34, Y9, Y9
 	VMULPD       Y9, Y8, Y8
 	MOVQ         SI, R9
@@ -1668,7 +1662,7 @@ stored9:
 skip7:
 	CMPQ         R8, $+0
 	JLE          skip11
-	VMOVUPS      constant32<>+0(SB), Y8
+	VMOVUPS      constant36<>+0(SB), Y8
 	VMOVQ        R8, X9
 	VPBROADCASTQ X9, Y9
 	VPCMPGTQ     Y8, Y9, Y8
@@ -1682,30 +1676,26 @@ skip7:
 	VFMADD213PD  Y5, Y9, Y11
 	VFMADD213PD  Y6, Y9, Y11
 	VFMADD213PD  Y7, Y9, Y11
-	VPBROADCASTQ constant24<>+0(SB), Y12
+	VPBROADCASTQ constant29<>+0(SB), Y12
 	VFMADD231PD  Y11, Y9, Y12
-	VPBROADCASTQ constant25<>+0(SB), Y11
+	VPBROADCASTQ constant30<>+0(SB), Y11
 	VFMADD231PD  Y12, Y9, Y11
-	VPBROADCASTQ constant26<>+0(SB), Y12
+	VPBROADCASTQ constant31<>+0(SB), Y12
 	VFMADD231PD  Y11, Y9, Y12
-	VPBROADCASTQ constant27<>+0(SB), Y11
+	VPBROADCASTQ constant32<>+0(SB), Y11
 	VFMADD231PD  Y12, Y9, Y11
-	VPBROADCASTQ constant28<>+0(SB), Y12
+	VPBROADCASTQ constant33<>+0(SB), Y12
 	VFMADD231PD  Y11, Y9, Y12
-	VPBROADCASTQ constant29<>+0(SB), Y11
+	VPBROADCASTQ constant34<>+0(SB), Y11
 	VFMADD231PD  Y12, Y9, Y11
 	VFMADD213PD  Y3, Y9, Y11
 	VFMADD213PD  Y3, Y11, Y9
-	VPBROADCASTQ constant30<>+0(SB), Y11
-	VMULPD       Y11, Y10, Y11
-	VROUNDPD     $0x09, Y11, Y11
-	VPBROADCASTQ constant31<>+0(SB), Y12
-	VADDPD       Y12, Y11, Y12
-	VPSLLQ       $0x34, Y12, Y12
-	VMULPD       Y12, Y9, Y9
-	VSUBPD       Y11, Y10, Y10
-	VPBROADCASTQ constant31<>+0(SB), Y11
+	VPBROADCASTQ constant35<>+0(SB), Y11
 	VADDPD       Y11, Y10, Y10
+	VPSRLQ       $0x01, Y10, Y11
+	VPSLLQ       $0x34, Y11, Y12
+	VMULPD       Y12, Y9, Y9
+	VPSUBQ       Y11, Y10, Y10
 	VPSLLQ       $0x34, Y10, Y10
 	VMULPD       Y10, Y9, Y9
 	VPMASKMOVQ   Y9, Y8, (SI)
@@ -1718,20 +1708,20 @@ skip11:
 	RET
 
 TEXT ·Exp2Float64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant36<>+0(SB), Z0
-	VPBROADCASTQ constant37<>+0(SB), Z1
+	VPBROADCASTQ constant49<>+0(SB), Z0
+	VPBROADCASTQ constant50<>+0(SB), Z1
 	VPBROADCASTQ constant38<>+0(SB), Z2
-	VPBROADCASTQ constant19<>+0(SB), Z3
-	VPBROADCASTQ constant20<>+0(SB), Z4
-	VPBROADCASTQ constant21<>+0(SB), Z5
-	VPBROADCASTQ constant22<>+0(SB), Z6
-	VPBROADCASTQ constant23<>+0(SB), Z7
-	VPBROADCASTQ constant24<>+0(SB), Z8
-	VPBROADCASTQ constant25<>+0(SB), Z9
-	VPBROADCASTQ constant26<>+0(SB), Z10
-	VPBROADCASTQ constant27<>+0(SB), Z11
-	VPBROADCASTQ constant28<>+0(SB), Z12
-	VPBROADCASTQ constant29<>+0(SB), Z13
+	VPBROADCASTQ constant24<>+0(SB), Z3
+	VPBROADCASTQ constant25<>+0(SB), Z4
+	VPBROADCASTQ constant26<>+0(SB), Z5
+	VPBROADCASTQ constant27<>+0(SB), Z6
+	VPBROADCASTQ constant28<>+0(SB), Z7
+	VPBROADCASTQ constant29<>+0(SB), Z8
+	VPBROADCASTQ constant30<>+0(SB), Z9
+	VPBROADCASTQ constant31<>+0(SB), Z10
+	VPBROADCASTQ constant32<>+0(SB), Z11
+	VPBROADCASTQ constant33<>+0(SB), Z12
+	VPBROADCASTQ constant34<>+0(SB), Z13
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -1945,106 +1935,82 @@ loop2:
 loop4:
 	VMOVUPS      (DI), Y0
 	VMOVUPS      32(DI), Y1
-	VPBROADCASTD constant39<>+0(SB), Y2
-	VPBROADCASTD constant39<>+0(SB), Y3
-	VMAXPS       Y0, Y2, Y2
-	VMAXPS       Y1, Y3, Y3
+	VPBROADCASTD constant51<>+0(SB), Y2
+	VMAXPS       Y0, Y2, Y3
+	VMAXPS       Y1, Y2, Y2
 	VPBROADCASTD constant0<>+0(SB), Y4
-	VPBROADCASTD constant0<>+0(SB), Y5
-	VPBROADCASTD constant1<>+0(SB), Y6
-	VPBROADCASTD constant1<>+0(SB), Y7
-	VMAXPS       Y2, Y6, Y2
-	VMAXPS       Y3, Y7, Y3
+	VPBROADCASTD constant1<>+0(SB), Y5
+	VMAXPS       Y3, Y5, Y3
+	VMAXPS       Y2, Y5, Y2
+	VMINPS       Y3, Y4, Y3
 	VMINPS       Y2, Y4, Y2
-	VMINPS       Y3, Y5, Y3
 	VPBROADCASTD constant2<>+0(SB), Y4
-	VPBROADCASTD constant2<>+0(SB), Y5
+	VMULPS       Y4, Y3, Y5
 	VMULPS       Y4, Y2, Y4
-	VMULPS       Y5, Y3, Y5
-	VROUNDPS     $0x08, Y4, Y4
 	VROUNDPS     $0x08, Y5, Y5
+	VROUNDPS     $0x08, Y4, Y4
 	VPBROADCASTD constant3<>+0(SB), Y6
-	VPBROADCASTD constant3<>+0(SB), Y7
-	VPBROADCASTD constant4<>+0(SB), Y8
-	VPBROADCASTD constant4<>+0(SB), Y9
+	VPBROADCASTD constant4<>+0(SB), Y7
+	VFMADD231PS  Y5, Y6, Y3
 	VFMADD231PS  Y4, Y6, Y2
-	VFMADD231PS  Y5, Y7, Y3
-	VMULPS       Y8, Y4, Y6
-	VMULPS       Y9, Y5, Y7
+	VMULPS       Y7, Y5, Y6
+	VMULPS       Y7, Y4, Y7
 	VPBROADCASTD constant5<>+0(SB), Y8
-	VPBROADCASTD constant5<>+0(SB), Y9
-	VPBROADCASTD constant40<>+0(SB), Y10
-	VPBROADCASTD constant40<>+0(SB), Y11
-	VMINPS       Y4, Y10, Y10
-	VMINPS       Y5, Y11, Y11
-	VPBROADCASTD constant41<>+0(SB), Y12
-	VPBROADCASTD constant41<>+0(SB), Y13
-	VPXOR        Y12, Y10, Y10
-	VPXOR        Y13, Y11, Y11
-	VPBROADCASTD constant12<>+0(SB), Y12
-	VPBROADCASTD constant12<>+0(SB), Y13
-	VADDPS       Y12, Y10, Y10
-	VADDPS       Y13, Y11, Y11
+	VPBROADCASTD constant52<>+0(SB), Y9
+	VMINPS       Y5, Y9, Y10
+	VMINPS       Y4, Y9, Y9
+	VPBROADCASTD constant53<>+0(SB), Y11
+	VPXOR        Y11, Y10, Y10
+	VPXOR        Y11, Y9, Y9
+	VPBROADCASTD constant54<>+0(SB), Y11
+	VADDPS       Y11, Y10, Y10
+	VADDPS       Y11, Y9, Y9
 	VPSLLD       $0x17, Y10, Y10
-	VPSLLD       $0x17, Y11, Y11
-	VSUBPS       Y10, Y8, Y8
-	VSUBPS       Y11, Y9, Y9
-	VADDPS       Y2, Y8, Y8
-	VADDPS       Y3, Y9, Y9
-	VADDPS       Y6, Y2, Y2
-	VADDPS       Y7, Y3, Y3
-	VMULPS       Y2, Y2, Y10
-	VMULPS       Y3, Y3, Y11
-	VPBROADCASTD constant6<>+0(SB), Y12
-	VPBROADCASTD constant6<>+0(SB), Y13
-	VPBROADCASTD constant7<>+0(SB), Y14
-	VPBROADCASTD constant7<>+0(SB), Y15
-	VFMADD231PS  Y12, Y2, Y14
-	VFMADD231PS  Y13, Y3, Y15
-	VPBROADCASTD constant8<>+0(SB), Y12
-	VPBROADCASTD constant8<>+0(SB), Y13
-	VFMADD231PS  Y14, Y2, Y12
-	VFMADD231PS  Y15, Y3, Y13
-	VPBROADCASTD constant9<>+0(SB), Y14
-	VPBROADCASTD constant9<>+0(SB), Y15
-	VFMADD231PS  Y12, Y2, Y14
-	VFMADD231PS  Y13, Y3, Y15
-	VPBROADCASTD constant10<>+0(SB), Y12
-	VPBROADCASTD constant10<>+0(SB), Y13
-	VFMADD231PS  Y14, Y2, Y12
-	VFMADD231PS  Y15, Y3, Y13
-	VFMADD231PS  Y10, Y12, Y6
-	VFMADD231PS  Y11, Y13, Y7
-	VADDPS       Y6, Y8, Y2
-	VADDPS       Y7, Y9, Y3
-	VPBROADCASTD constant11<>+0(SB), Y6
-	VPBROADCASTD constant11<>+0(SB), Y7
-	VMULPS       Y6, Y4, Y6
-	VMULPS       Y7, Y5, Y7
-	VROUNDPS     $0x09, Y6, Y6
-	VROUNDPS     $0x09, Y7, Y7
-	VPBROADCASTD constant12<>+0(SB), Y8
-	VPBROADCASTD constant12<>+0(SB), Y9
-	VADDPS       Y8, Y6, Y8
-	VADDPS       Y9, Y7, Y9
-	VPSLLD       $0x17, Y8, Y8
 	VPSLLD       $0x17, Y9, Y9
+	VSUBPS       Y10, Y8, Y10
+	VSUBPS       Y9, Y8, Y8
+	VADDPS       Y3, Y10, Y9
+	VADDPS       Y2, Y8, Y8
+	VADDPS       Y6, Y3, Y3
+	VADDPS       Y7, Y2, Y2
+	VMULPS       Y3, Y3, Y10
+	VMULPS       Y2, Y2, Y11
+	VPBROADCASTD constant6<>+0(SB), Y12
+	VPBROADCASTD constant7<>+0(SB), Y13
+	VMOVAPS      Y12, Y14
+	VFMADD213PS  Y13, Y3, Y14
+	VFMADD231PS  Y12, Y2, Y13
+	VPBROADCASTD constant8<>+0(SB), Y12
+	VFMADD213PS  Y12, Y3, Y14
+	VFMADD231PS  Y13, Y2, Y12
+	VPBROADCASTD constant9<>+0(SB), Y13
+	VFMADD213PS  Y13, Y3, Y14
+	VFMADD231PS  Y12, Y2, Y13
+	VPBROADCASTD constant10<>+0(SB), Y12
+	VFMADD213PS  Y12, Y14, Y3
+	VFMADD231PS  Y13, Y2, Y12
+	VFMADD231PS  Y10, Y3, Y6
+	VFMADD231PS  Y11, Y12, Y7
+	VADDPS       Y6, Y9, Y2
+	VADDPS       Y7, Y8, Y3
+	VPBROADCASTD constant11<>+0(SB), Y6
+	VADDPS       Y6, Y5, Y5
+	VADDPS       Y6, Y4, Y4
+	VPSRLD       $0x01, Y5, Y6
+	VPSRLD       $0x01, Y4, Y7
+	VPSLLD       $0x17, Y6, Y8
+	VPSLLD       $0x17, Y7, Y9
 	VMULPS       Y8, Y2, Y2
 	VMULPS       Y9, Y3, Y3
-	VSUBPS       Y6, Y4, Y4
-	VSUBPS       Y7, Y5, Y5
-	VPBROADCASTD constant12<>+0(SB), Y6
-	VPBROADCASTD constant12<>+0(SB), Y7
-	VADDPS       Y6, Y4, Y4
-	VADDPS       Y7, Y5, Y5
-	VPSLLD       $0x17, Y4, Y4
+	VPSUBD       Y6, Y5, Y5
+	VPSUBD       Y7, Y4, Y4
 	VPSLLD       $0x17, Y5, Y5
-	VMULPS       Y4, Y2, Y2
-	VMULPS       Y5, Y3, Y3
-	VPBROADCASTD constant41<>+0(SB), Y4
-	VPBROADCASTD constant41<>+0(SB), Y5
+	VPSLLD       $0x17, Y4, Y4
+	VMULPS       Y5, Y2, Y2
+	VMULPS       Y4, Y3, Y3
+	VPBROADCASTD constant53<>+0(SB), Y4
 	VPAND        Y4, Y0, Y0
-	VPAND        Y5, Y1, Y1
+	VPAND        Y4, Y1, Y1
 	VPOR         Y0, Y2, Y0
 	VPOR         Y1, Y3, Y1
 	MOVQ         SI, R9
@@ -2073,7 +2039,7 @@ skip3:
 
 loop8:
 	VMOVUPS      (DI), Y0
-	VPBROADCASTD constant39<>+0(SB), Y1
+	VPBROADCASTD constant51<>+0(SB), Y1
 	VMAXPS       Y0, Y1, Y1
 	VPBROADCASTD constant0<>+0(SB), Y2
 	VPBROADCASTD constant1<>+0(SB), Y3
@@ -2087,11 +2053,11 @@ loop8:
 	VFMADD231PS  Y2, Y3, Y1
 	VMULPS       Y4, Y2, Y3
 	VPBROADCASTD constant5<>+0(SB), Y4
-	VPBROADCASTD constant40<>+0(SB), Y5
+	VPBROADCASTD constant52<>+0(SB), Y5
 	VMINPS       Y2, Y5, Y5
-	VPBROADCASTD constant41<>+0(SB), Y6
+	VPBROADCASTD constant53<>+0(SB), Y6
 	VPXOR        Y6, Y5, Y5
-	VPBROADCASTD constant12<>+0(SB), Y6
+	VPBROADCASTD constant54<>+0(SB), Y6
 	VADDPS       Y6, Y5, Y5
 	VPSLLD       $0x17, Y5, Y5
 	VSUBPS       Y5, Y4, Y4
@@ -2110,18 +2076,14 @@ loop8:
 	VFMADD231PS  Y5, Y6, Y3
 	VADDPS       Y3, Y4, Y1
 	VPBROADCASTD constant11<>+0(SB), Y3
-	VMULPS       Y3, Y2, Y3
-	VROUNDPS     $0x09, Y3, Y3
-	VPBROADCASTD constant12<>+0(SB), Y4
-	VADDPS       Y4, Y3, Y4
-	VPSLLD       $0x17, Y4, Y4
-	VMULPS       Y4, Y1, Y1
-	VSUBPS       Y3, Y2, Y2
-	VPBROADCASTD constant12<>+0(SB), Y3
 	VADDPS       Y3, Y2, Y2
+	VPSRLD       $0x01, Y2, Y3
+	VPSLLD       $0x17, Y3, Y4
+	VMULPS       Y4, Y1, Y1
+	VPSUBD       Y3, Y2, Y2
 	VPSLLD       $0x17, Y2, Y2
 	VMULPS       Y2, Y1, Y1
-	VPBROADCASTD constant41<>+0(SB), Y2
+	VPBROADCASTD constant53<>+0(SB), Y2
 	VPAND        Y2, Y0, Y0
 	VPOR         Y0, Y1, Y0
 	MOVQ         SI, R9
@@ -2145,12 +2107,12 @@ stored9:
 skip7:
 	CMPQ         R8, $+0
 	JLE          skip11
-	VMOVUPS      constant13<>+0(SB), Y0
+	VMOVUPS      constant12<>+0(SB), Y0
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y0
 	VPMASKMOVD   (DI), Y0, Y1
-	VPBROADCASTD constant39<>+0(SB), Y2
+	VPBROADCASTD constant51<>+0(SB), Y2
 	VMAXPS       Y1, Y2, Y2
 	VPBROADCASTD constant0<>+0(SB), Y3
 	VPBROADCASTD constant1<>+0(SB), Y4
@@ -2164,11 +2126,11 @@ skip7:
 	VFMADD231PS  Y3, Y4, Y2
 	VMULPS       Y5, Y3, Y4
 	VPBROADCASTD constant5<>+0(SB), Y5
-	VPBROADCASTD constant40<>+0(SB), Y6
+	VPBROADCASTD constant52<>+0(SB), Y6
 	VMINPS       Y3, Y6, Y6
-	VPBROADCASTD constant41<>+0(SB), Y7
+	VPBROADCASTD constant53<>+0(SB), Y7
 	VPXOR        Y7, Y6, Y6
-	VPBROADCASTD constant12<>+0(SB), Y7
+	VPBROADCASTD constant54<>+0(SB), Y7
 	VADDPS       Y7, Y6, Y6
 	VPSLLD       $0x17, Y6, Y6
 	VSUBPS       Y6, Y5, Y5
@@ -2187,18 +2149,14 @@ skip7:
 	VFMADD231PS  Y6, Y7, Y4
 	VADDPS       Y4, Y5, Y2
 	VPBROADCASTD constant11<>+0(SB), Y4
-	VMULPS       Y4, Y3, Y4
-	VROUNDPS     $0x09, Y4, Y4
-	VPBROADCASTD constant12<>+0(SB), Y5
-	VADDPS       Y5, Y4, Y5
-	VPSLLD       $0x17, Y5, Y5
-	VMULPS       Y5, Y2, Y2
-	VSUBPS       Y4, Y3, Y3
-	VPBROADCASTD constant12<>+0(SB), Y4
 	VADDPS       Y4, Y3, Y3
+	VPSRLD       $0x01, Y3, Y4
+	VPSLLD       $0x17, Y4, Y5
+	VMULPS       Y5, Y2, Y2
+	VPSUBD       Y4, Y3, Y3
 	VPSLLD       $0x17, Y3, Y3
 	VMULPS       Y3, Y2, Y2
-	VPBROADCASTD constant41<>+0(SB), Y3
+	VPBROADCASTD constant53<>+0(SB), Y3
 	VPAND        Y3, Y1, Y1
 	VPOR         Y1, Y2, Y1
 	VPMASKMOVD   Y1, Y0, (SI)
@@ -2232,182 +2190,133 @@ loop4:
 	VMOVUPS      64(DI), Z1
 	VMOVUPS      128(DI), Z2
 	VMOVUPS      192(DI), Z3
-	VPBROADCASTD constant39<>+0(SB), Z4
-	VPBROADCASTD constant39<>+0(SB), Z5
-	VPBROADCASTD constant39<>+0(SB), Z6
-	VPBROADCASTD constant39<>+0(SB), Z7
-	VMAXPS       Z0, Z4, Z4
-	VMAXPS       Z1, Z5, Z5
-	VMAXPS       Z2, Z6, Z6
-	VMAXPS       Z3, Z7, Z7
+	VPBROADCASTD constant51<>+0(SB), Z4
+	VMAXPS       Z0, Z4, Z5
+	VMAXPS       Z1, Z4, Z6
+	VMAXPS       Z2, Z4, Z7
+	VMAXPS       Z3, Z4, Z4
 	VPBROADCASTD constant0<>+0(SB), Z8
-	VPBROADCASTD constant0<>+0(SB), Z9
-	VPBROADCASTD constant0<>+0(SB), Z10
-	VPBROADCASTD constant0<>+0(SB), Z11
-	VPBROADCASTD constant1<>+0(SB), Z12
-	VPBROADCASTD constant1<>+0(SB), Z13
-	VPBROADCASTD constant1<>+0(SB), Z14
-	VPBROADCASTD constant1<>+0(SB), Z15
-	VMAXPS       Z4, Z12, Z4
-	VMAXPS       Z5, Z13, Z5
-	VMAXPS       Z6, Z14, Z6
-	VMAXPS       Z7, Z15, Z7
+	VPBROADCASTD constant1<>+0(SB), Z9
+	VMAXPS       Z5, Z9, Z5
+	VMAXPS       Z6, Z9, Z6
+	VMAXPS       Z7, Z9, Z7
+	VMAXPS       Z4, Z9, Z4
+	VMINPS       Z5, Z8, Z5
+	VMINPS       Z6, Z8, Z6
+	VMINPS       Z7, Z8, Z7
 	VMINPS       Z4, Z8, Z4
-	VMINPS       Z5, Z9, Z5
-	VMINPS       Z6, Z10, Z6
-	VMINPS       Z7, Z11, Z7
 	VPBROADCASTD constant2<>+0(SB), Z8
-	VPBROADCASTD constant2<>+0(SB), Z9
-	VPBROADCASTD constant2<>+0(SB), Z10
-	VPBROADCASTD constant2<>+0(SB), Z11
+	VMULPS       Z8, Z5, Z9
+	VMULPS       Z8, Z6, Z10
+	VMULPS       Z8, Z7, Z11
 	VMULPS       Z8, Z4, Z8
-	VMULPS       Z9, Z5, Z9
-	VMULPS       Z10, Z6, Z10
-	VMULPS       Z11, Z7, Z11
-	VRNDSCALEPS  $0x08, Z8, Z8
 	VRNDSCALEPS  $0x08, Z9, Z9
 	VRNDSCALEPS  $0x08, Z10, Z10
 	VRNDSCALEPS  $0x08, Z11, Z11
+	VRNDSCALEPS  $0x08, Z8, Z8
 	VPBROADCASTD constant3<>+0(SB), Z12
-	VPBROADCASTD constant3<>+0(SB), Z13
-	VPBROADCASTD constant3<>+0(SB), Z14
-	VPBROADCASTD constant3<>+0(SB), Z15
-	VPBROADCASTD constant4<>+0(SB), Z16
-	VPBROADCASTD constant4<>+0(SB), Z17
-	VPBROADCASTD constant4<>+0(SB), Z18
-	VPBROADCASTD constant4<>+0(SB), Z19
+	VPBROADCASTD constant4<>+0(SB), Z13
+	VFMADD231PS  Z9, Z12, Z5
+	VFMADD231PS  Z10, Z12, Z6
+	VFMADD231PS  Z11, Z12, Z7
 	VFMADD231PS  Z8, Z12, Z4
-	VFMADD231PS  Z9, Z13, Z5
-	VFMADD231PS  Z10, Z14, Z6
-	VFMADD231PS  Z11, Z15, Z7
-	VMULPS       Z16, Z8, Z12
-	VMULPS       Z17, Z9, Z13
-	VMULPS       Z18, Z10, Z14
-	VMULPS       Z19, Z11, Z15
+	VMULPS       Z13, Z9, Z12
+	VMULPS       Z13, Z10, Z14
+	VMULPS       Z13, Z11, Z15
+	VMULPS       Z13, Z8, Z13
 	VPBROADCASTD constant5<>+0(SB), Z16
-	VPBROADCASTD constant5<>+0(SB), Z17
-	VPBROADCASTD constant5<>+0(SB), Z18
-	VPBROADCASTD constant5<>+0(SB), Z19
-	VPBROADCASTD constant40<>+0(SB), Z20
-	VPBROADCASTD constant40<>+0(SB), Z21
-	VPBROADCASTD constant40<>+0(SB), Z22
-	VPBROADCASTD constant40<>+0(SB), Z23
-	VMINPS       Z8, Z20, Z20
-	VMINPS       Z9, Z21, Z21
-	VMINPS       Z10, Z22, Z22
-	VMINPS       Z11, Z23, Z23
-	VPBROADCASTD constant41<>+0(SB), Z24
-	VPBROADCASTD constant41<>+0(SB), Z25
-	VPBROADCASTD constant41<>+0(SB), Z26
-	VPBROADCASTD constant41<>+0(SB), Z27
-	VPXORD       Z24, Z20, Z20
-	VPXORD       Z25, Z21, Z21
-	VPXORD       Z26, Z22, Z22
-	VPXORD       Z27, Z23, Z23
-	VPBROADCASTD constant12<>+0(SB), Z24
-	VPBROADCASTD constant12<>+0(SB), Z25
-	VPBROADCASTD constant12<>+0(SB), Z26
-	VPBROADCASTD constant12<>+0(SB), Z27
-	VADDPS       Z24, Z20, Z20
-	VADDPS       Z25, Z21, Z21
-	VADDPS       Z26, Z22, Z22
-	VADDPS       Z27, Z23, Z23
+	VPBROADCASTD constant52<>+0(SB), Z17
+	VMINPS       Z9, Z17, Z18
+	VMINPS       Z10, Z17, Z19
+	VMINPS       Z11, Z17, Z20
+	VMINPS       Z8, Z17, Z17
+	VPBROADCASTD constant53<>+0(SB), Z21
+	VPXORD       Z21, Z18, Z18
+	VPXORD       Z21, Z19, Z19
+	VPXORD       Z21, Z20, Z20
+	VPXORD       Z21, Z17, Z17
+	VPBROADCASTD constant54<>+0(SB), Z21
+	VADDPS       Z21, Z18, Z18
+	VADDPS       Z21, Z19, Z19
+	VADDPS       Z21, Z20, Z20
+	VADDPS       Z21, Z17, Z17
+	VPSLLD       $0x17, Z18, Z18
+	VPSLLD       $0x17, Z19, Z19
 	VPSLLD       $0x17, Z20, Z20
-	VPSLLD       $0x17, Z21, Z21
-	VPSLLD       $0x17, Z22, Z22
-	VPSLLD       $0x17, Z23, Z23
-	VSUBPS       Z20, Z16, Z16
-	VSUBPS       Z21, Z17, Z17
-	VSUBPS       Z22, Z18, Z18
-	VSUBPS       Z23, Z19, Z19
+	VPSLLD       $0x17, Z17, Z17
+	VSUBPS       Z18, Z16, Z18
+	VSUBPS       Z19, Z16, Z19
+	VSUBPS       Z20, Z16, Z20
+	VSUBPS       Z17, Z16, Z16
+	VADDPS       Z5, Z18, Z17
+	VADDPS       Z6, Z19, Z18
+	VADDPS       Z7, Z20, Z19
 	VADDPS       Z4, Z16, Z16
-	VADDPS       Z5, Z17, Z17
-	VADDPS       Z6, Z18, Z18
-	VADDPS       Z7, Z19, Z19
-	VADDPS       Z12, Z4, Z4
-	VADDPS       Z13, Z5, Z5
+	VADDPS       Z12, Z5, Z5
 	VADDPS       Z14, Z6, Z6
 	VADDPS       Z15, Z7, Z7
-	VMULPS       Z4, Z4, Z20
-	VMULPS       Z5, Z5, Z21
-	VMULPS       Z6, Z6, Z22
-	VMULPS       Z7, Z7, Z23
+	VADDPS       Z13, Z4, Z4
+	VMULPS       Z5, Z5, Z20
+	VMULPS       Z6, Z6, Z21
+	VMULPS       Z7, Z7, Z22
+	VMULPS       Z4, Z4, Z23
 	VPBROADCASTD constant6<>+0(SB), Z24
-	VPBROADCASTD constant6<>+0(SB), Z25
-	VPBROADCASTD constant6<>+0(SB), Z26
-	VPBROADCASTD constant6<>+0(SB), Z27
-	VPBROADCASTD constant7<>+0(SB), Z28
-	VPBROADCASTD constant7<>+0(SB), Z29
-	VPBROADCASTD constant7<>+0(SB), Z30
-	VPBROADCASTD constant7<>+0(SB), Z31
-	VFMADD231PS  Z24, Z4, Z28
-	VFMADD231PS  Z25, Z5, Z29
-	VFMADD231PS  Z26, Z6, Z30
-	VFMADD231PS  Z27, Z7, Z31
+	VPBROADCASTD constant7<>+0(SB), Z25
+	VMOVAPS      Z24, Z26
+	VFMADD213PS  Z25, Z5, Z26
+	VMOVAPS      Z24, Z27
+	VFMADD213PS  Z25, Z6, Z27
+	VMOVAPS      Z24, Z28
+	VFMADD213PS  Z25, Z7, Z28
+	VFMADD231PS  Z24, Z4, Z25
 	VPBROADCASTD constant8<>+0(SB), Z24
-	VPBROADCASTD constant8<>+0(SB), Z25
-	VPBROADCASTD constant8<>+0(SB), Z26
-	VPBROADCASTD constant8<>+0(SB), Z27
-	VFMADD231PS  Z28, Z4, Z24
-	VFMADD231PS  Z29, Z5, Z25
-	VFMADD231PS  Z30, Z6, Z26
-	VFMADD231PS  Z31, Z7, Z27
-	VPBROADCASTD constant9<>+0(SB), Z28
-	VPBROADCASTD constant9<>+0(SB), Z29
-	VPBROADCASTD constant9<>+0(SB), Z30
-	VPBROADCASTD constant9<>+0(SB), Z31
-	VFMADD231PS  Z24, Z4, Z28
-	VFMADD231PS  Z25, Z5, Z29
-	VFMADD231PS  Z26, Z6, Z30
-	VFMADD231PS  Z27, Z7, Z31
+	VFMADD213PS  Z24, Z5, Z26
+	VFMADD213PS  Z24, Z6, Z27
+	VFMADD213PS  Z24, Z7, Z28
+	VFMADD231PS  Z25, Z4, Z24
+	VPBROADCASTD constant9<>+0(SB), Z25
+	VFMADD213PS  Z25, Z5, Z26
+	VFMADD213PS  Z25, Z6, Z27
+	VFMADD213PS  Z25, Z7, Z28
+	VFMADD231PS  Z24, Z4, Z25
 	VPBROADCASTD constant10<>+0(SB), Z24
-	VPBROADCASTD constant10<>+0(SB), Z25
-	VPBROADCASTD constant10<>+0(SB), Z26
-	VPBROADCASTD constant10<>+0(SB), Z27
-	VFMADD231PS  Z28, Z4, Z24
-	VFMADD231PS  Z29, Z5, Z25
-	VFMADD231PS  Z30, Z6, Z26
-	VFMADD231PS  Z31, Z7, Z27
-	VFMADD231PS  Z20, Z24, Z12
-	VFMADD231PS  Z21, Z25, Z13
-	VFMADD231PS  Z22, Z26, Z14
-	VFMADD231PS  Z23, Z27, Z15
-	VADDPS       Z12, Z16, Z4
-	VADDPS       Z13, Z17, Z5
-	VADDPS       Z14, Z18, Z6
-	VADDPS       Z15, Z19, Z7
-	VSCALEFPS    Z8, Z4, Z4
-	VSCALEFPS    Z9, Z5, Z5
-	VSCALEFPS    Z10, Z6, Z6
-	VSCALEFPS    Z11, Z7, Z7
-	VPBROADCASTD constant41<>+0(SB), Z8
-	VPBROADCASTD constant41<>+0(SB), Z9
-	VPBROADCASTD constant41<>+0(SB), Z10
-	VPBROADCASTD constant41<>+0(SB), Z11
-	VPANDD       Z8, Z0, Z0
-	VPANDD       Z9, Z1, Z1
-	VPANDD       Z10, Z2, Z2
-	VPANDD       Z11, Z3, Z3
-	VPORD        Z0, Z4, Z0
-	VPORD        Z1, Z5, Z1
-	VPORD        Z2, Z6, Z2
-	VPORD        Z3, Z7, Z3
+	VFMADD213PS  Z24, Z26, Z5
+	VFMADD213PS  Z24, Z27, Z6
+	VFMADD213PS  Z24, Z28, Z7
+	VFMADD231PS  Z25, Z4, Z24
+	VFMADD231PS  Z20, Z5, Z12
+	VFMADD231PS  Z21, Z6, Z14
+	VFMADD231PS  Z22, Z7, Z15
+	VFMADD231PS  Z23, Z24, Z13
+	VADDPS       Z12, Z17, Z4
+	VADDPS       Z14, Z18, Z5
+	VADDPS       Z15, Z19, Z6
+	VADDPS       Z13, Z16, Z7
+	VSCALEFPS    Z9, Z4, Z4
+	VSCALEFPS    Z10, Z5, Z5
+	VSCALEFPS    Z11, Z6, Z6
+	VSCALEFPS    Z8, Z7, Z7
+	VPBROADCASTD constant53<>+0(SB), Z8
+	VPTERNLOGD   $0xf8, Z8, Z0, Z4
+	VPTERNLOGD   $0xf8, Z8, Z1, Z5
+	VPTERNLOGD   $0xf8, Z8, Z2, Z6
+	VPTERNLOGD   $0xf8, Z8, Z3, Z7
 	MOVQ         SI, R9
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
 	JGE          skip6
-	VMOVNTDQ     Z0, (SI)
-	VMOVNTDQ     Z1, 64(SI)
-	VMOVNTDQ     Z2, 128(SI)
-	VMOVNTDQ     Z3, 192(SI)
+	VMOVNTDQ     Z4, (SI)
+	VMOVNTDQ     Z5, 64(SI)
+	VMOVNTDQ     Z6, 128(SI)
+	VMOVNTDQ     Z7, 192(SI)
 	JMP          stored5
 
 skip6:
-	VMOVUPS Z0, (SI)
-	VMOVUPS Z1, 64(SI)
-	VMOVUPS Z2, 128(SI)
-	VMOVUPS Z3, 192(SI)
+	VMOVUPS Z4, (SI)
+	VMOVUPS Z5, 64(SI)
+	VMOVUPS Z6, 128(SI)
+	VMOVUPS Z7, 192(SI)
 
 stored5:
 	ADDQ $+256, SI
@@ -2422,7 +2331,7 @@ skip3:
 
 loop8:
 	VMOVUPS      (DI), Z0
-	VPBROADCASTD constant39<>+0(SB), Z1
+	VPBROADCASTD constant51<>+0(SB), Z1
 	VMAXPS       Z0, Z1, Z1
 	VPBROADCASTD constant0<>+0(SB), Z2
 	VPBROADCASTD constant1<>+0(SB), Z3
@@ -2436,11 +2345,11 @@ loop8:
 	VFMADD231PS  Z2, Z3, Z1
 	VMULPS       Z4, Z2, Z3
 	VPBROADCASTD constant5<>+0(SB), Z4
-	VPBROADCASTD constant40<>+0(SB), Z5
+	VPBROADCASTD constant52<>+0(SB), Z5
 	VMINPS       Z2, Z5, Z5
-	VPBROADCASTD constant41<>+0(SB), Z6
+	VPBROADCASTD constant53<>+0(SB), Z6
 	VPXORD       Z6, Z5, Z5
-	VPBROADCASTD constant12<>+0(SB), Z6
+	VPBROADCASTD constant54<>+0(SB), Z6
 	VADDPS       Z6, Z5, Z5
 	VPSLLD       $0x17, Z5, Z5
 	VSUBPS       Z5, Z4, Z4
@@ -2459,19 +2368,18 @@ loop8:
 	VFMADD231PS  Z5, Z6, Z3
 	VADDPS       Z3, Z4, Z1
 	VSCALEFPS    Z2, Z1, Z1
-	VPBROADCASTD constant41<>+0(SB), Z2
-	VPANDD       Z2, Z0, Z0
-	VPORD        Z0, Z1, Z0
+	VPBROADCASTD constant53<>+0(SB), Z2
+	VPTERNLOGD   $0xf8, Z2, Z0, Z1
 	MOVQ         SI, R9
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
 	JGE          skip10
-	VMOVNTDQ     Z0, (SI)
+	VMOVNTDQ     Z1, (SI)
 	JMP          stored9
 
 skip10:
-	VMOVUPS Z0, (SI)
+	VMOVUPS Z1, (SI)
 
 stored9:
 	ADDQ $+64, SI
@@ -2487,7 +2395,7 @@ skip7:
 	BZHIQ        R8, R9, R9
 	KMOVQ        R9, K1
 	VMOVDQU32.Z  (DI), K1, Z0
-	VPBROADCASTD constant39<>+0(SB), Z1
+	VPBROADCASTD constant51<>+0(SB), Z1
 	VMAXPS       Z0, Z1, Z1
 	VPBROADCASTD constant0<>+0(SB), Z2
 	VPBROADCASTD constant1<>+0(SB), Z3
@@ -2501,11 +2409,11 @@ skip7:
 	VFMADD231PS  Z2, Z3, Z1
 	VMULPS       Z4, Z2, Z3
 	VPBROADCASTD constant5<>+0(SB), Z4
-	VPBROADCASTD constant40<>+0(SB), Z5
+	VPBROADCASTD constant52<>+0(SB), Z5
 	VMINPS       Z2, Z5, Z5
-	VPBROADCASTD constant41<>+0(SB), Z6
+	VPBROADCASTD constant53<>+0(SB), Z6
 	VPXORD       Z6, Z5, Z5
-	VPBROADCASTD constant12<>+0(SB), Z6
+	VPBROADCASTD constant54<>+0(SB), Z6
 	VADDPS       Z6, Z5, Z5
 	VPSLLD       $0x17, Z5, Z5
 	VSUBPS       Z5, Z4, Z4
@@ -2524,10 +2432,9 @@ skip7:
 	VFMADD231PS  Z5, Z6, Z3
 	VADDPS       Z3, Z4, Z1
 	VSCALEFPS    Z2, Z1, Z1
-	VPBROADCASTD constant41<>+0(SB), Z2
-	VPANDD       Z2, Z0, Z0
-	VPORD        Z0, Z1, Z0
-	VMOVDQU32    Z0, K1, (SI)
+	VPBROADCASTD constant53<>+0(SB), Z2
+	VPTERNLOGD   $0xf8, Z2, Z0, Z1
+	VMOVDQU32    Z1, K1, (SI)
 
 skip11:
 	SUBQ $+1, BX
@@ -2556,126 +2463,97 @@ loop2:
 loop4:
 	VMOVUPS      (DI), Y0
 	VMOVUPS      32(DI), Y1
-	VPBROADCASTQ constant42<>+0(SB), Y2
-	VPBROADCASTQ constant42<>+0(SB), Y3
-	VMAXPD       Y0, Y2, Y2
-	VMAXPD       Y1, Y3, Y3
-	VPBROADCASTQ constant14<>+0(SB), Y4
-	VPBROADCASTQ constant14<>+0(SB), Y5
-	VPBROADCASTQ constant15<>+0(SB), Y6
-	VPBROADCASTQ constant15<>+0(SB), Y7
-	VMAXPD       Y2, Y6, Y2
-	VMAXPD       Y3, Y7, Y3
+	VPBROADCASTQ constant55<>+0(SB), Y2
+	VMAXPD       Y0, Y2, Y3
+	VMAXPD       Y1, Y2, Y2
+	VPBROADCASTQ constant19<>+0(SB), Y4
+	VPBROADCASTQ constant20<>+0(SB), Y5
+	VMAXPD       Y3, Y5, Y3
+	VMAXPD       Y2, Y5, Y2
+	VMINPD       Y3, Y4, Y3
 	VMINPD       Y2, Y4, Y2
-	VMINPD       Y3, Y5, Y3
-	VPBROADCASTQ constant16<>+0(SB), Y4
-	VPBROADCASTQ constant16<>+0(SB), Y5
+	VPBROADCASTQ constant21<>+0(SB), Y4
+	VMULPD       Y4, Y3, Y5
 	VMULPD       Y4, Y2, Y4
-	VMULPD       Y5, Y3, Y5
-	VROUNDPD     $0x08, Y4, Y4
 	VROUNDPD     $0x08, Y5, Y5
-	VPBROADCASTQ constant17<>+0(SB), Y6
-	VPBROADCASTQ constant17<>+0(SB), Y7
-	VPBROADCASTQ constant18<>+0(SB), Y8
-	VPBROADCASTQ constant18<>+0(SB), Y9
+	VROUNDPD     $0x08, Y4, Y4
+	VPBROADCASTQ constant22<>+0(SB), Y6
+	VPBROADCASTQ constant23<>+0(SB), Y7
+	VFMADD231PD  Y5, Y6, Y3
 	VFMADD231PD  Y4, Y6, Y2
-	VFMADD231PD  Y5, Y7, Y3
-	VMULPD       Y8, Y4, Y6
-	VMULPD       Y9, Y5, Y7
-	VPBROADCASTQ constant19<>+0(SB), Y8
-	VPBROADCASTQ constant19<>+0(SB), Y9
-	VPBROADCASTQ constant43<>+0(SB), Y10
-	VPBROADCASTQ constant43<>+0(SB), Y11
-	VMINPD       Y4, Y10, Y10
-	VMINPD       Y5, Y11, Y11
-	VPBROADCASTQ constant44<>+0(SB), Y12
-	VPBROADCASTQ constant44<>+0(SB), Y13
-	VPXOR        Y12, Y10, Y10
-	VPXOR        Y13, Y11, Y11
-	VPBROADCASTQ constant31<>+0(SB), Y12
-	VPBROADCASTQ constant31<>+0(SB), Y13
-	VADDPD       Y12, Y10, Y10
-	VADDPD       Y13, Y11, Y11
+	VMULPD       Y7, Y5, Y6
+	VMULPD       Y7, Y4, Y7
+	VPBROADCASTQ constant24<>+0(SB), Y8
+	VPBROADCASTQ constant56<>+0(SB), Y9
+	VMINPD       Y5, Y9, Y10
+	VMINPD       Y4, Y9, Y9
+	VPBROADCASTQ constant57<>+0(SB), Y11
+	VPXOR        Y11, Y10, Y10
+	VPXOR        Y11, Y9, Y9
+	VPBROADCASTQ constant58<>+0(SB), Y11
+	VADDPD       Y11, Y10, Y10
+	VADDPD       Y11, Y9, Y9
 	VPSLLQ       $0x34, Y10, Y10
-	VPSLLQ       $0x34, Y11, Y11
-	VSUBPD       Y10, Y8, Y8
-	VSUBPD       Y11, Y9, Y9
-	VADDPD       Y2, Y8, Y8
-	VADDPD       Y3, Y9, Y9
-	VADDPD       Y6, Y2, Y2
-	VADDPD       Y7, Y3, Y3
-	VMULPD       Y2, Y2, Y10
-	VMULPD       Y3, Y3, Y11
-	VPBROADCASTQ constant20<>+0(SB), Y12
-	VPBROADCASTQ constant20<>+0(SB), Y13
-	VPBROADCASTQ constant21<>+0(SB), Y14
-	VPBROADCASTQ constant21<>+0(SB), Y15
-	VFMADD231PD  Y12, Y2, Y14
-	VFMADD231PD  Y13, Y3, Y15
-	VPBROADCASTQ constant22<>+0(SB), Y12
-	VPBROADCASTQ constant22<>+0(SB), Y13
-	VFMADD231PD  Y14, Y2, Y12
-	VFMADD231PD  Y15, Y3, Y13
-	VPBROADCASTQ constant23<>+0(SB), Y14
-	VPBROADCASTQ constant23<>+0(SB), Y15
-	VFMADD231PD  Y12, Y2, Y14
-	VFMADD231PD  Y13, Y3, Y15
-	VPBROADCASTQ constant24<>+0(SB), Y12
-	VPBROADCASTQ constant24<>+0(SB), Y13
-	VFMADD231PD  Y14, Y2, Y12
-	VFMADD231PD  Y15, Y3, Y13
-	VPBROADCASTQ constant25<>+0(SB), Y14
-	VPBROADCASTQ constant25<>+0(SB), Y15
-	VFMADD231PD  Y12, Y2, Y14
-	VFMADD231PD  Y13, Y3, Y15
-	VPBROADCASTQ constant26<>+0(SB), Y12
-	VPBROADCASTQ constant26<>+0(SB), Y13
-	VFMADD231PD  Y14, Y2, Y12
-	VFMADD231PD  Y15, Y3, Y13
-	VPBROADCASTQ constant27<>+0(SB), Y14
-	VPBROADCASTQ constant27<>+0(SB), Y15
-	VFMADD231PD  Y12, Y2, Y14
-	VFMADD231PD  Y13, Y3, Y15
-	VPBROADCASTQ constant28<>+0(SB), Y12
-	VPBROADCASTQ constant28<>+0(SB), Y13
-	VFMADD231PD  Y14, Y2, Y12
-	VFMADD231PD  Y15, Y3, Y13
-	VPBROADCASTQ constant29<>+0(SB), Y14
-	VPBROADCASTQ constant29<>+0(SB), Y15
-	VFMADD231PD  Y12, Y2, Y14
-	VFMADD231PD  Y13, Y3, Y15
-	VFMADD231PD  Y10, Y14, Y6
-	VFMADD231PD  Y11, Y15, Y7
-	VADDPD       Y6, Y8, Y2
-	VADDPD       Y7, Y9, Y3
-	VPBROADCASTQ constant30<>+0(SB), Y6
-	VPBROADCASTQ constant30<>+0(SB), Y7
-	VMULPD       Y6, Y4, Y6
-	VMULPD       Y7, Y5, Y7
-	VROUNDPD     $0x09, Y6, Y6
-	VROUNDPD     $0x09, Y7, Y7
-	VPBROADCASTQ constant31<>+0(SB), Y8
-	VPBROADCASTQ constant31<>+0(SB), Y9
-	VADDPD       Y8, Y6, Y8
-	VADDPD       Y9, Y7, Y9
-	VPSLLQ       $0x34, Y8, Y8
 	VPSLLQ       $0x34, Y9, Y9
+	VSUBPD       Y10, Y8, Y10
+	VSUBPD       Y9, Y8, Y8
+	VADDPD       Y3, Y10, Y9
+	VADDPD       Y2, Y8, Y8
+	VADDPD       Y6, Y3, Y3
+	VADDPD       Y7, Y2, Y2
+	VMULPD       Y3, Y3, Y10
+	VMULPD       Y2, Y2, Y11
+	VPBROADCASTQ constant25<>+0(SB), Y12
+	VPBROADCASTQ constant26<>+0(SB), Y13
+	VMOVAPS      Y12, Y14
+	VFMADD213PD  Y13, Y3, Y14
+	VFMADD231PD  Y12, Y2, Y13
+	VPBROADCASTQ constant27<>+0(SB), Y12
+	VFMADD213PD  Y12, Y3, Y14
+	VFMADD231PD  Y13, Y2, Y12
+	VPBROADCASTQ constant28<>+0(SB), Y13
+	VFMADD213PD  Y13, Y3, Y14
+	VFMADD231PD  Y12, Y2, Y13
+	VPBROADCASTQ constant29<>+0(SB), Y12
+	VFMADD213PD  Y12, Y3, Y14
+	VFMADD231PD  Y13, Y2, Y12
+	VPBROADCASTQ constant30<>+0(SB), Y13
+	VFMADD213PD  Y13, Y3, Y14
+	VFMADD231PD  Y12, Y2, Y13
+	VPBROADCASTQ constant31<>+0(SB), Y12
+	VFMADD213PD  Y12, Y3, Y14
+	VFMADD231PD  Y13, Y2, Y12
+	VPBROADCASTQ constant32<>+0(SB), Y13
+	VFMADD213PD  Y13, Y3, Y14
+	VFMADD231PD  Y12, Y2, Y13
+	VPBROADCASTQ constant33<>+0(SB), Y12
+	VFMADD213PD  Y12, Y3, Y14
+	VFMADD231PD  Y13, Y2, Y12
+	VPBROADCASTQ constant34<>+0(SB), Y13
+	VFMADD213PD  Y13, Y14, Y3
+	VFMADD231PD  Y12, Y2, Y13
+	VFMADD231PD  Y10, Y3, Y6
+	VFMADD231PD  Y11, Y13, Y7
+	VADDPD       Y6, Y9, Y2
+	VADDPD       Y7, Y8, Y3
+	VPBROADCASTQ constant35<>+0(SB), Y6
+	VADDPD       Y6, Y5, Y5
+	VADDPD       Y6, Y4, Y4
+	VPSRLQ       $0x01, Y5, Y6
+	VPSRLQ       $0x01, Y4, Y7
+	VPSLLQ       $0x34, Y6, Y8
+	VPSLLQ       $0x34, Y7, Y9
 	VMULPD       Y8, Y2, Y2
 	VMULPD       Y9, Y3, Y3
-	VSUBPD       Y6, Y4, Y4
-	VSUBPD       Y7, Y5, Y5
-	VPBROADCASTQ constant31<>+0(SB), Y6
-	VPBROADCASTQ constant31<>+0(SB), Y7
-	VADDPD       Y6, Y4, Y4
-	VADDPD       Y7, Y5, Y5
-	VPSLLQ       $0x34, Y4, Y4
+	VPSUBQ       Y6, Y5, Y5
+	VPSUBQ       Y7, Y4, Y4
 	VPSLLQ       $0x34, Y5, Y5
-	VMULPD       Y4, Y2, Y2
-	VMULPD       Y5, Y3, Y3
-	VPBROADCASTQ constant44<>+0(SB), Y4
-	VPBROADCASTQ constant44<>+0(SB), Y5
+	VPSLLQ       $0x34, Y4, Y4
+	VMULPD       Y5, Y2, Y2
+	VMULPD       Y4, Y3, Y3
+	VPBROADCASTQ constant57<>+0(SB), Y4
 	VPAND        Y4, Y0, Y0
-	VPAND        Y5, Y1, Y1
+	VPAND        Y4, Y1, Y1
 	VPOR         Y0, Y2, Y0
 	VPOR         Y1, Y3, Y1
 	MOVQ         SI, R9
@@ -2704,65 +2582,61 @@ skip3:
 
 loop8:
 	VMOVUPS      (DI), Y0
-	VPBROADCASTQ constant42<>+0(SB), Y1
+	VPBROADCASTQ constant55<>+0(SB), Y1
 	VMAXPD       Y0, Y1, Y1
-	VPBROADCASTQ constant14<>+0(SB), Y2
-	VPBROADCASTQ constant15<>+0(SB), Y3
+	VPBROADCASTQ constant19<>+0(SB), Y2
+	VPBROADCASTQ constant20<>+0(SB), Y3
 	VMAXPD       Y1, Y3, Y1
 	VMINPD       Y1, Y2, Y1
-	VPBROADCASTQ constant16<>+0(SB), Y2
+	VPBROADCASTQ constant21<>+0(SB), Y2
 	VMULPD       Y2, Y1, Y2
 	VROUNDPD     $0x08, Y2, Y2
-	VPBROADCASTQ constant17<>+0(SB), Y3
-	VPBROADCASTQ constant18<>+0(SB), Y4
+	VPBROADCASTQ constant22<>+0(SB), Y3
+	VPBROADCASTQ constant23<>+0(SB), Y4
 	VFMADD231PD  Y2, Y3, Y1
 	VMULPD       Y4, Y2, Y3
-	VPBROADCASTQ constant19<>+0(SB), Y4
-	VPBROADCASTQ constant43<>+0(SB), Y5
+	VPBROADCASTQ constant24<>+0(SB), Y4
+	VPBROADCASTQ constant56<>+0(SB), Y5
 	VMINPD       Y2, Y5, Y5
-	VPBROADCASTQ constant44<>+0(SB), Y6
+	VPBROADCASTQ constant57<>+0(SB), Y6
 	VPXOR        Y6, Y5, Y5
-	VPBROADCASTQ constant31<>+0(SB), Y6
+	VPBROADCASTQ constant58<>+0(SB), Y6
 	VADDPD       Y6, Y5, Y5
 	VPSLLQ       $0x34, Y5, Y5
 	VSUBPD       Y5, Y4, Y4
 	VADDPD       Y1, Y4, Y4
 	VADDPD       Y3, Y1, Y1
 	VMULPD       Y1, Y1, Y5
-	VPBROADCASTQ constant20<>+0(SB), Y6
-	VPBROADCASTQ constant21<>+0(SB), Y7
+	VPBROADCASTQ constant25<>+0(SB), Y6
+	VPBROADCASTQ constant26<>+0(SB), Y7
 	VFMADD231PD  Y6, Y1, Y7
-	VPBROADCASTQ constant22<>+0(SB), Y6
+	VPBROADCASTQ constant27<>+0(SB), Y6
 	VFMADD231PD  Y7, Y1, Y6
-	VPBROADCASTQ constant23<>+0(SB), Y7
+	VPBROADCASTQ constant28<>+0(SB), Y7
 	VFMADD231PD  Y6, Y1, Y7
-	VPBROADCASTQ constant24<>+0(SB), Y6
+	VPBROADCASTQ constant29<>+0(SB), Y6
 	VFMADD231PD  Y7, Y1, Y6
-	VPBROADCASTQ constant25<>+0(SB), Y7
+	VPBROADCASTQ constant30<>+0(SB), Y7
 	VFMADD231PD  Y6, Y1, Y7
-	VPBROADCASTQ constant26<>+0(SB), Y6
+	VPBROADCASTQ constant31<>+0(SB), Y6
 	VFMADD231PD  Y7, Y1, Y6
-	VPBROADCASTQ constant27<>+0(SB), Y7
+	VPBROADCASTQ constant32<>+0(SB), Y7
 	VFMADD231PD  Y6, Y1, Y7
-	VPBROADCASTQ constant28<>+0(SB), Y6
+	VPBROADCASTQ constant33<>+0(SB), Y6
 	VFMADD231PD  Y7, Y1, Y6
-	VPBROADCASTQ constant29<>+0(SB), Y7
+	VPBROADCASTQ constant34<>+0(SB), Y7
 	VFMADD231PD  Y6, Y1, Y7
 	VFMADD231PD  Y5, Y7, Y3
 	VADDPD       Y3, Y4, Y1
-	VPBROADCASTQ constant30<>+0(SB), Y3
-	VMULPD       Y3, Y2, Y3
-	VROUNDPD     $0x09, Y3, Y3
-	VPBROADCASTQ constant31<>+0(SB), Y4
-	VADDPD       Y4, Y3, Y4
-	VPSLLQ       $0x34, Y4, Y4
-	VMULPD       Y4, Y1, Y1
-	VSUBPD       Y3, Y2, Y2
-	VPBROADCASTQ constant31<>+0(SB), Y3
+	VPBROADCASTQ constant35<>+0(SB), Y3
 	VADDPD       Y3, Y2, Y2
+	VPSRLQ       $0x01, Y2, Y3
+	VPSLLQ       $0x34, Y3, Y4
+	VMULPD       Y4, Y1, Y1
+	VPSUBQ       Y3, Y2, Y2
 	VPSLLQ       $0x34, Y2, Y2
 	VMULPD       Y2, Y1, Y1
-	VPBROADCASTQ constant44<>+0(SB), Y2
+	VPBROADCASTQ constant57<>+0(SB), Y2
 	VPAND        Y2, Y0, Y0
 	VPOR         Y0, Y1, Y0
 	MOVQ         SI, R9
@@ -2786,70 +2660,66 @@ stored9:
 skip7:
 	CMPQ         R8, $+0
 	JLE          skip11
-	VMOVUPS      constant32<>+0(SB), Y0
+	VMOVUPS      constant36<>+0(SB), Y0
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y0
 	VPMASKMOVQ   (DI), Y0, Y1
-	VPBROADCASTQ constant42<>+0(SB), Y2
+	VPBROADCASTQ constant55<>+0(SB), Y2
 	VMAXPD       Y1, Y2, Y2
-	VPBROADCASTQ constant14<>+0(SB), Y3
-	VPBROADCASTQ constant15<>+0(SB), Y4
+	VPBROADCASTQ constant19<>+0(SB), Y3
+	VPBROADCASTQ constant20<>+0(SB), Y4
 	VMAXPD       Y2, Y4, Y2
 	VMINPD       Y2, Y3, Y2
-	VPBROADCASTQ constant16<>+0(SB), Y3
+	VPBROADCASTQ constant21<>+0(SB), Y3
 	VMULPD       Y3, Y2, Y3
 	VROUNDPD     $0x08, Y3, Y3
-	VPBROADCASTQ constant17<>+0(SB), Y4
-	VPBROADCASTQ constant18<>+0(SB), Y5
+	VPBROADCASTQ constant22<>+0(SB), Y4
+	VPBROADCASTQ constant23<>+0(SB), Y5
 	VFMADD231PD  Y3, Y4, Y2
 	VMULPD       Y5, Y3, Y4
-	VPBROADCASTQ constant19<>+0(SB), Y5
-	VPBROADCASTQ constant43<>+0(SB), Y6
+	VPBROADCASTQ constant24<>+0(SB), Y5
+	VPBROADCASTQ constant56<>+0(SB), Y6
 	VMINPD       Y3, Y6, Y6
-	VPBROADCASTQ constant44<>+0(SB), Y7
+	VPBROADCASTQ constant57<>+0(SB), Y7
 	VPXOR        Y7, Y6, Y6
-	VPBROADCASTQ constant31<>+0(SB), Y7
+	VPBROADCASTQ constant58<>+0(SB), Y7
 	VADDPD       Y7, Y6, Y6
 	VPSLLQ       $0x34, Y6, Y6
 	VSUBPD       Y6, Y5, Y5
 	VADDPD       Y2, Y5, Y5
 	VADDPD       Y4, Y2, Y2
 	VMULPD       Y2, Y2, Y6
-	VPBROADCASTQ constant20<>+0(SB), Y7
-	VPBROADCASTQ constant21<>+0(SB), Y8
+	VPBROADCASTQ constant25<>+0(SB), Y7
+	VPBROADCASTQ constant26<>+0(SB), Y8
 	VFMADD231PD  Y7, Y2, Y8
-	VPBROADCASTQ constant22<>+0(SB), Y7
+	VPBROADCASTQ constant27<>+0(SB), Y7
 	VFMADD231PD  Y8, Y2, Y7
-	VPBROADCASTQ constant23<>+0(SB), Y8
+	VPBROADCASTQ constant28<>+0(SB), Y8
 	VFMADD231PD  Y7, Y2, Y8
-	VPBROADCASTQ constant24<>+0(SB), Y7
+	VPBROADCASTQ constant29<>+0(SB), Y7
 	VFMADD231PD  Y8, Y2, Y7
-	VPBROADCASTQ constant25<>+0(SB), Y8
+	VPBROADCASTQ constant30<>+0(SB), Y8
 	VFMADD231PD  Y7, Y2, Y8
-	VPBROADCASTQ constant26<>+0(SB), Y7
+	VPBROADCASTQ constant31<>+0(SB), Y7
 	VFMADD231PD  Y8, Y2, Y7
-	VPBROADCASTQ constant27<>+0(SB), Y8
+	VPBROADCASTQ constant32<>+0(SB), Y8
 	VFMADD231PD  Y7, Y2, Y8
-	VPBROADCASTQ constant28<>+0(SB), Y7
+	VPBROADCASTQ constant33<>+0(SB), Y7
 	VFMADD231PD  Y8, Y2, Y7
-	VPBROADCASTQ constant29<>+0(SB), Y8
+	VPBROADCASTQ constant34<>+0(SB), Y8
 	VFMADD231PD  Y7, Y2, Y8
 	VFMADD231PD  Y6, Y8, Y4
 	VADDPD       Y4, Y5, Y2
-	VPBROADCASTQ constant30<>+0(SB), Y4
-	VMULPD       Y4, Y3, Y4
-	VROUNDPD     $0x09, Y4, Y4
-	VPBROADCASTQ constant31<>+0(SB), Y5
-	VADDPD       Y5, Y4, Y5
-	VPSLLQ       $0x34, Y5, Y5
-	VMULPD       Y5, Y2, Y2
-	VSUBPD       Y4, Y3, Y3
-	VPBROADCASTQ constant31<>+0(SB), Y4
+	VPBROADCASTQ constant35<>+0(SB), Y4
 	VADDPD       Y4, Y3, Y3
+	VPSRLQ       $0x01, Y3, Y4
+	VPSLLQ       $0x34, Y4, Y5
+	VMULPD       Y5, Y2, Y2
+	VPSUBQ       Y4, Y3, Y3
 	VPSLLQ       $0x34, Y3, Y3
 	VMULPD       Y3, Y2, Y2
-	VPBROADCASTQ constant44<>+0(SB), Y3
+	VPBROADCASTQ constant57<>+0(SB), Y3
 	VPAND        Y3, Y1, Y1
 	VPOR         Y1, Y2, Y1
 	VPMASKMOVQ   Y1, Y0, (SI)
@@ -2883,222 +2753,158 @@ loop4:
 	VMOVUPS      64(DI), Z1
 	VMOVUPS      128(DI), Z2
 	VMOVUPS      192(DI), Z3
-	VPBROADCASTQ constant42<>+0(SB), Z4
-	VPBROADCASTQ constant42<>+0(SB), Z5
-	VPBROADCASTQ constant42<>+0(SB), Z6
-	VPBROADCASTQ constant42<>+0(SB), Z7
-	VMAXPD       Z0, Z4, Z4
-	VMAXPD       Z1, Z5, Z5
-	VMAXPD       Z2, Z6, Z6
-	VMAXPD       Z3, Z7, Z7
-	VPBROADCASTQ constant14<>+0(SB), Z8
-	VPBROADCASTQ constant14<>+0(SB), Z9
-	VPBROADCASTQ constant14<>+0(SB), Z10
-	VPBROADCASTQ constant14<>+0(SB), Z11
-	VPBROADCASTQ constant15<>+0(SB), Z12
-	VPBROADCASTQ constant15<>+0(SB), Z13
-	VPBROADCASTQ constant15<>+0(SB), Z14
-	VPBROADCASTQ constant15<>+0(SB), Z15
-	VMAXPD       Z4, Z12, Z4
-	VMAXPD       Z5, Z13, Z5
-	VMAXPD       Z6, Z14, Z6
-	VMAXPD       Z7, Z15, Z7
+	VPBROADCASTQ constant55<>+0(SB), Z4
+	VMAXPD       Z0, Z4, Z5
+	VMAXPD       Z1, Z4, Z6
+	VMAXPD       Z2, Z4, Z7
+	VMAXPD       Z3, Z4, Z4
+	VPBROADCASTQ constant19<>+0(SB), Z8
+	VPBROADCASTQ constant20<>+0(SB), Z9
+	VMAXPD       Z5, Z9, Z5
+	VMAXPD       Z6, Z9, Z6
+	VMAXPD       Z7, Z9, Z7
+	VMAXPD       Z4, Z9, Z4
+	VMINPD       Z5, Z8, Z5
+	VMINPD       Z6, Z8, Z6
+	VMINPD       Z7, Z8, Z7
 	VMINPD       Z4, Z8, Z4
-	VMINPD       Z5, Z9, Z5
-	VMINPD       Z6, Z10, Z6
-	VMINPD       Z7, Z11, Z7
-	VPBROADCASTQ constant16<>+0(SB), Z8
-	VPBROADCASTQ constant16<>+0(SB), Z9
-	VPBROADCASTQ constant16<>+0(SB), Z10
-	VPBROADCASTQ constant16<>+0(SB), Z11
+	VPBROADCASTQ constant21<>+0(SB), Z8
+	VMULPD       Z8, Z5, Z9
+	VMULPD       Z8, Z6, Z10
+	VMULPD       Z8, Z7, Z11
 	VMULPD       Z8, Z4, Z8
-	VMULPD       Z9, Z5, Z9
-	VMULPD       Z10, Z6, Z10
-	VMULPD       Z11, Z7, Z11
-	VRNDSCALEPD  $0x08, Z8, Z8
 	VRNDSCALEPD  $0x08, Z9, Z9
 	VRNDSCALEPD  $0x08, Z10, Z10
 	VRNDSCALEPD  $0x08, Z11, Z11
-	VPBROADCASTQ constant17<>+0(SB), Z12
-	VPBROADCASTQ constant17<>+0(SB), Z13
-	VPBROADCASTQ constant17<>+0(SB), Z14
-	VPBROADCASTQ constant17<>+0(SB), Z15
-	VPBROADCASTQ constant18<>+0(SB), Z16
-	VPBROADCASTQ constant18<>+0(SB), Z17
-	VPBROADCASTQ constant18<>+0(SB), Z18
-	VPBROADCASTQ constant18<>+0(SB), Z19
+	VRNDSCALEPD  $0x08, Z8, Z8
+	VPBROADCASTQ constant22<>+0(SB), Z12
+	VPBROADCASTQ constant23<>+0(SB), Z13
+	VFMADD231PD  Z9, Z12, Z5
+	VFMADD231PD  Z10, Z12, Z6
+	VFMADD231PD  Z11, Z12, Z7
 	VFMADD231PD  Z8, Z12, Z4
-	VFMADD231PD  Z9, Z13, Z5
-	VFMADD231PD  Z10, Z14, Z6
-	VFMADD231PD  Z11, Z15, Z7
-	VMULPD       Z16, Z8, Z12
-	VMULPD       Z17, Z9, Z13
-	VMULPD       Z18, Z10, Z14
-	VMULPD       Z19, Z11, Z15
-	VPBROADCASTQ constant19<>+0(SB), Z16
-	VPBROADCASTQ constant19<>+0(SB), Z17
-	VPBROADCASTQ constant19<>+0(SB), Z18
-	VPBROADCASTQ constant19<>+0(SB), Z19
-	VPBROADCASTQ constant43<>+0(SB), Z20
-	VPBROADCASTQ constant43<>+0(SB), Z21
-	VPBROADCASTQ constant43<>+0(SB), Z22
-	VPBROADCASTQ constant43<>+0(SB), Z23
-	VMINPD       Z8, Z20, Z20
-	VMINPD       Z9, Z21, Z21
-	VMINPD       Z10, Z22, Z22
-	VMINPD       Z11, Z23, Z23
-	VPBROADCASTQ constant44<>+0(SB), Z24
-	VPBROADCASTQ constant44<>+0(SB), Z25
-	VPBROADCASTQ constant44<>+0(SB), Z26
-	VPBROADCASTQ constant44<>+0(SB), Z27
-	VPXORD       Z24, Z20, Z20
-	VPXORD       Z25, Z21, Z21
-	VPXORD       Z26, Z22, Z22
-	VPXORD       Z27, Z23, Z23
-	VPBROADCASTQ constant31<>+0(SB), Z24
-	VPBROADCASTQ constant31<>+0(SB), Z25
-	VPBROADCASTQ constant31<>+0(SB), Z26
-	VPBROADCASTQ constant31<>+0(SB), Z27
-	VADDPD       Z24, Z20, Z20
-	VADDPD       Z25, Z21, Z21
-	VADDPD       Z26, Z22, Z22
-	VADDPD       Z27, Z23, Z23
+	VMULPD       Z13, Z9, Z12
+	VMULPD       Z13, Z10, Z14
+	VMULPD       Z13, Z11, Z15
+	VMULPD       Z13, Z8, Z13
+	VPBROADCASTQ constant24<>+0(SB), Z16
+	VPBROADCASTQ constant56<>+0(SB), Z17
+	VMINPD       Z9, Z17, Z18
+	VMINPD       Z10, Z17, Z19
+	VMINPD       Z11, Z17, Z20
+	VMINPD       Z8, Z17, Z17
+	VPBROADCASTQ constant57<>+0(SB), Z21
+	VPXORD       Z21, Z18, Z18
+	VPXORD       Z21, Z19, Z19
+	VPXORD       Z21, Z20, Z20
+	VPXORD       Z21, Z17, Z17
+	VPBROADCASTQ constant58<>+0(SB), Z21
+	VADDPD       Z21, Z18, Z18
+	VADDPD       Z21, Z19, Z19
+	VADDPD       Z21, Z20, Z20
+	VADDPD       Z21, Z17, Z17
+	VPSLLQ       $0x34, Z18, Z18
+	VPSLLQ       $0x34, Z19, Z19
 	VPSLLQ       $0x34, Z20, Z20
-	VPSLLQ       $0x34, Z21, Z21
-	VPSLLQ       $0x34, Z22, Z22
-	VPSLLQ       $0x34, Z23, Z23
-	VSUBPD       Z20, Z16, Z16
-	VSUBPD       Z21, Z17, Z17
-	VSUBPD       Z22, Z18, Z18
-	VSUBPD       Z23, Z19, Z19
+	VPSLLQ       $0x34, Z17, Z17
+	VSUBPD       Z18, Z16, Z18
+	VSUBPD       Z19, Z16, Z19
+	VSUBPD       Z20, Z16, Z20
+	VSUBPD       Z17, Z16, Z16
+	VADDPD       Z5, Z18, Z17
+	VADDPD       Z6, Z19, Z18
+	VADDPD       Z7, Z20, Z19
 	VADDPD       Z4, Z16, Z16
-	VADDPD       Z5, Z17, Z17
-	VADDPD       Z6, Z18, Z18
-	VADDPD       Z7, Z19, Z19
-	VADDPD       Z12, Z4, Z4
-	VADDPD       Z13, Z5, Z5
+	VADDPD       Z12, Z5, Z5
 	VADDPD       Z14, Z6, Z6
 	VADDPD       Z15, Z7, Z7
-	VMULPD       Z4, Z4, Z20
-	VMULPD       Z5, Z5, Z21
-	VMULPD       Z6, Z6, Z22
-	VMULPD       Z7, Z7, Z23
-	VPBROADCASTQ constant20<>+0(SB), Z24
-	VPBROADCASTQ constant20<>+0(SB), Z25
-	VPBROADCASTQ constant20<>+0(SB), Z26
-	VPBROADCASTQ constant20<>+0(SB), Z27
-	VPBROADCASTQ constant21<>+0(SB), Z28
-	VPBROADCASTQ constant21<>+0(SB), Z29
-	VPBROADCASTQ constant21<>+0(SB), Z30
-	VPBROADCASTQ constant21<>+0(SB), Z31
-	VFMADD231PD  Z24, Z4, Z28
-	VFMADD231PD  Z25, Z5, Z29
-	VFMADD231PD  Z26, Z6, Z30
-	VFMADD231PD  Z27, Z7, Z31
-	VPBROADCASTQ constant22<>+0(SB), Z24
-	VPBROADCASTQ constant22<>+0(SB), Z25
-	VPBROADCASTQ constant22<>+0(SB), Z26
-	VPBROADCASTQ constant22<>+0(SB), Z27
-	VFMADD231PD  Z28, Z4, Z24
-	VFMADD231PD  Z29, Z5, Z25
-	VFMADD231PD  Z30, Z6, Z26
-	VFMADD231PD  Z31, Z7, Z27
-	VPBROADCASTQ constant23<>+0(SB), Z28
-	VPBROADCASTQ constant23<>+0(SB), Z29
-	VPBROADCASTQ constant23<>+0(SB), Z30
-	VPBROADCASTQ constant23<>+0(SB), Z31
-	VFMADD231PD  Z24, Z4, Z28
-	VFMADD231PD  Z25, Z5, Z29
-	VFMADD231PD  Z26, Z6, Z30
-	VFMADD231PD  Z27, Z7, Z31
-	VPBROADCASTQ constant24<>+0(SB), Z24
-	VPBROADCASTQ constant24<>+0(SB), Z25
-	VPBROADCASTQ constant24<>+0(SB), Z26
-	VPBROADCASTQ constant24<>+0(SB), Z27
-	VFMADD231PD  Z28, Z4, Z24
-	VFMADD231PD  Z29, Z5, Z25
-	VFMADD231PD  Z30, Z6, Z26
-	VFMADD231PD  Z31, Z7, Z27
-	VPBROADCASTQ constant25<>+0(SB), Z28
-	VPBROADCASTQ constant25<>+0(SB), Z29
-	VPBROADCASTQ constant25<>+0(SB), Z30
-	VPBROADCASTQ constant25<>+0(SB), Z31
-	VFMADD231PD  Z24, Z4, Z28
-	VFMADD231PD  Z25, Z5, Z29
-	VFMADD231PD  Z26, Z6, Z30
-	VFMADD231PD  Z27, Z7, Z31
-	VPBROADCASTQ constant26<>+0(SB), Z24
+	VADDPD       Z13, Z4, Z4
+	VMULPD       Z5, Z5, Z20
+	VMULPD       Z6, Z6, Z21
+	VMULPD       Z7, Z7, Z22
+	VMULPD       Z4, Z4, Z23
+	VPBROADCASTQ constant25<>+0(SB), Z24
 	VPBROADCASTQ constant26<>+0(SB), Z25
-	VPBROADCASTQ constant26<>+0(SB), Z26
-	VPBROADCASTQ constant26<>+0(SB), Z27
-	VFMADD231PD  Z28, Z4, Z24
-	VFMADD231PD  Z29, Z5, Z25
-	VFMADD231PD  Z30, Z6, Z26
-	VFMADD231PD  Z31, Z7, Z27
-	VPBROADCASTQ constant27<>+0(SB), Z28
-	VPBROADCASTQ constant27<>+0(SB), Z29
-	VPBROADCASTQ constant27<>+0(SB), Z30
-	VPBROADCASTQ constant27<>+0(SB), Z31
-	VFMADD231PD  Z24, Z4, Z28
-	VFMADD231PD  Z25, Z5, Z29
-	VFMADD231PD  Z26, Z6, Z30
-	VFMADD231PD  Z27, Z7, Z31
-	VPBROADCASTQ constant28<>+0(SB), Z24
+	VMOVAPS      Z24, Z26
+	VFMADD213PD  Z25, Z5, Z26
+	VMOVAPS      Z24, Z27
+	VFMADD213PD  Z25, Z6, Z27
+	VMOVAPS      Z24, Z28
+	VFMADD213PD  Z25, Z7, Z28
+	VFMADD231PD  Z24, Z4, Z25
+	VPBROADCASTQ constant27<>+0(SB), Z24
+	VFMADD213PD  Z24, Z5, Z26
+	VFMADD213PD  Z24, Z6, Z27
+	VFMADD213PD  Z24, Z7, Z28
+	VFMADD231PD  Z25, Z4, Z24
 	VPBROADCASTQ constant28<>+0(SB), Z25
-	VPBROADCASTQ constant28<>+0(SB), Z26
-	VPBROADCASTQ constant28<>+0(SB), Z27
-	VFMADD231PD  Z28, Z4, Z24
-	VFMADD231PD  Z29, Z5, Z25
-	VFMADD231PD  Z30, Z6, Z26
-	VFMADD231PD  Z31, Z7, Z27
-	VPBROADCASTQ constant29<>+0(SB), Z28
-	VPBROADCASTQ constant29<>+0(SB), Z29
-	VPBROADCASTQ constant29<>+0(SB), Z30
-	VPBROADCASTQ constant29<>+0(SB), Z31
-	VFMADD231PD  Z24, Z4, Z28
-	VFMADD231PD  Z25, Z5, Z29
-	VFMADD231PD  Z26, Z6, Z30
-	VFMADD231PD  Z27, Z7, Z31
-	VFMADD231PD  Z20, Z28, Z12
-	VFMADD231PD  Z21, Z29, Z13
-	VFMADD231PD  Z22, Z30, Z14
-	VFMADD231PD  Z23, Z31, Z15
-	VADDPD       Z12, Z16, Z4
-	VADDPD       Z13, Z17, Z5
-	VADDPD       Z14, Z18, Z6
-	VADDPD       Z15, Z19, Z7
-	VSCALEFPD    Z8, Z4, Z4
-	VSCALEFPD    Z9, Z5, Z5
-	VSCALEFPD    Z10, Z6, Z6
-	VSCALEFPD    Z11, Z7, Z7
-	VPBROADCASTQ constant44<>+0(SB), Z8
-	VPBROADCASTQ constant44<>+0(SB), Z9
-	VPBROADCASTQ constant44<>+0(SB), Z10
-	VPBROADCASTQ constant44<>+0(SB), Z11
-	VPANDD       Z8, Z0, Z0
-	VPANDD       Z9, Z1, Z1
-	VPANDD       Z10, Z2, Z2
-	VPANDD       Z11, Z3, Z3
-	VPORD        Z0, Z4, Z0
-	VPORD        Z1, Z5, Z1
-	VPORD        Z2, Z6, Z2
-	VPORD        Z3, Z7, Z3
+	VFMADD213PD  Z25, Z5, Z26
+	VFMADD213PD  Z25, Z6, Z27
+	VFMADD213PD  Z25, Z7, Z28
+	VFMADD231PD  Z24, Z4, Z25
+	VPBROADCASTQ constant29<>+0(SB), Z24
+	VFMADD213PD  Z24, Z5, Z26
+	VFMADD213PD  Z24, Z6, Z27
+	VFMADD213PD  Z24, Z7, Z28
+	VFMADD231PD  Z25, Z4, Z24
+	VPBROADCASTQ constant30<>+0(SB), Z25
+	VFMADD213PD  Z25, Z5, Z26
+	VFMADD213PD  Z25, Z6, Z27
+	VFMADD213PD  Z25, Z7, Z28
+	VFMADD231PD  Z24, Z4, Z25
+	VPBROADCASTQ constant31<>+0(SB), Z24
+	VFMADD213PD  Z24, Z5, Z26
+	VFMADD213PD  Z24, Z6, Z27
+	VFMADD213PD  Z24, Z7, Z28
+	VFMADD231PD  Z25, Z4, Z24
+	VPBROADCASTQ constant32<>+0(SB), Z25
+	VFMADD213PD  Z25, Z5, Z26
+	VFMADD213PD  Z25, Z6, Z27
+	VFMADD213PD  Z25, Z7, Z28
+	VFMADD231PD  Z24, Z4, Z25
+	VPBROADCASTQ constant33<>+0(SB), Z24
+	VFMADD213PD  Z24, Z5, Z26
+	VFMADD213PD  Z24, Z6, Z27
+	VFMADD213PD  Z24, Z7, Z28
+	VFMADD231PD  Z25, Z4, Z24
+	VPBROADCASTQ constant34<>+0(SB), Z25
+	VFMADD213PD  Z25, Z26, Z5
+	VFMADD213PD  Z25, Z27, Z6
+	VFMADD213PD  Z25, Z28, Z7
+	VFMADD231PD  Z24, Z4, Z25
+	VFMADD231PD  Z20, Z5, Z12
+	VFMADD231PD  Z21, Z6, Z14
+	VFMADD231PD  Z22, Z7, Z15
+	VFMADD231PD  Z23, Z25, Z13
+	VADDPD       Z12, Z17, Z4
+	VADDPD       Z14, Z18, Z5
+	VADDPD       Z15, Z19, Z6
+	VADDPD       Z13, Z16, Z7
+	VSCALEFPD    Z9, Z4, Z4
+	VSCALEFPD    Z10, Z5, Z5
+	VSCALEFPD    Z11, Z6, Z6
+	VSCALEFPD    Z8, Z7, Z7
+	VPBROADCASTQ constant57<>+0(SB), Z8
+	VPTERNLOGD   $0xf8, Z8, Z0, Z4
+	VPTERNLOGD   $0xf8, Z8, Z1, Z5
+	VPTERNLOGD   $0xf8, Z8, Z2, Z6
+	VPTERNLOGD   $0xf8, Z8, Z3, Z7
 	MOVQ         SI, R9
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
 	JGE          skip6
-	VMOVNTDQ     Z0, (SI)
-	VMOVNTDQ     Z1, 64(SI)
-	VMOVNTDQ     Z2, 128(SI)
-	VMOVNTDQ     Z3, 192(SI)
+	VMOVNTDQ     Z4, (SI)
+	VMOVNTDQ     Z5, 64(SI)
+	VMOVNTDQ     Z6, 128(SI)
+	VMOVNTDQ     Z7, 192(SI)
 	JMP          stored5
 
 skip6:
-	VMOVUPS Z0, (SI)
-	VMOVUPS Z1, 64(SI)
-	VMOVUPS Z2, 128(SI)
-	VMOVUPS Z3, 192(SI)
+	VMOVUPS Z4, (SI)
+	VMOVUPS Z5, 64(SI)
+	VMOVUPS Z6, 128(SI)
+	VMOVUPS Z7, 192(SI)
 
 stored5:
 	ADDQ $+256, SI
@@ -3113,66 +2919,65 @@ skip3:
 
 loop8:
 	VMOVUPS      (DI), Z0
-	VPBROADCASTQ constant42<>+0(SB), Z1
+	VPBROADCASTQ constant55<>+0(SB), Z1
 	VMAXPD       Z0, Z1, Z1
-	VPBROADCASTQ constant14<>+0(SB), Z2
-	VPBROADCASTQ constant15<>+0(SB), Z3
+	VPBROADCASTQ constant19<>+0(SB), Z2
+	VPBROADCASTQ constant20<>+0(SB), Z3
 	VMAXPD       Z1, Z3, Z1
 	VMINPD       Z1, Z2, Z1
-	VPBROADCASTQ constant16<>+0(SB), Z2
+	VPBROADCASTQ constant21<>+0(SB), Z2
 	VMULPD       Z2, Z1, Z2
 	VRNDSCALEPD  $0x08, Z2, Z2
-	VPBROADCASTQ constant17<>+0(SB), Z3
-	VPBROADCASTQ constant18<>+0(SB), Z4
+	VPBROADCASTQ constant22<>+0(SB), Z3
+	VPBROADCASTQ constant23<>+0(SB), Z4
 	VFMADD231PD  Z2, Z3, Z1
 	VMULPD       Z4, Z2, Z3
-	VPBROADCASTQ constant19<>+0(SB), Z4
-	VPBROADCASTQ constant43<>+0(SB), Z5
+	VPBROADCASTQ constant24<>+0(SB), Z4
+	VPBROADCASTQ constant56<>+0(SB), Z5
 	VMINPD       Z2, Z5, Z5
-	VPBROADCASTQ constant44<>+0(SB), Z6
+	VPBROADCASTQ constant57<>+0(SB), Z6
 	VPXORD       Z6, Z5, Z5
-	VPBROADCASTQ constant31<>+0(SB), Z6
+	VPBROADCASTQ constant58<>+0(SB), Z6
 	VADDPD       Z6, Z5, Z5
 	VPSLLQ       $0x34, Z5, Z5
 	VSUBPD       Z5, Z4, Z4
 	VADDPD       Z1, Z4, Z4
 	VADDPD       Z3, Z1, Z1
 	VMULPD       Z1, Z1, Z5
-	VPBROADCASTQ constant20<>+0(SB), Z6
-	VPBROADCASTQ constant21<>+0(SB), Z7
+	VPBROADCASTQ constant25<>+0(SB), Z6
+	VPBROADCASTQ constant26<>+0(SB), Z7
 	VFMADD231PD  Z6, Z1, Z7
-	VPBROADCASTQ constant22<>+0(SB), Z6
+	VPBROADCASTQ constant27<>+0(SB), Z6
 	VFMADD231PD  Z7, Z1, Z6
-	VPBROADCASTQ constant23<>+0(SB), Z7
+	VPBROADCASTQ constant28<>+0(SB), Z7
 	VFMADD231PD  Z6, Z1, Z7
-	VPBROADCASTQ constant24<>+0(SB), Z6
+	VPBROADCASTQ constant29<>+0(SB), Z6
 	VFMADD231PD  Z7, Z1, Z6
-	VPBROADCASTQ constant25<>+0(SB), Z7
+	VPBROADCASTQ constant30<>+0(SB), Z7
 	VFMADD231PD  Z6, Z1, Z7
-	VPBROADCASTQ constant26<>+0(SB), Z6
+	VPBROADCASTQ constant31<>+0(SB), Z6
 	VFMADD231PD  Z7, Z1, Z6
-	VPBROADCASTQ constant27<>+0(SB), Z7
+	VPBROADCASTQ constant32<>+0(SB), Z7
 	VFMADD231PD  Z6, Z1, Z7
-	VPBROADCASTQ constant28<>+0(SB), Z6
+	VPBROADCASTQ constant33<>+0(SB), Z6
 	VFMADD231PD  Z7, Z1, Z6
-	VPBROADCASTQ constant29<>+0(SB), Z7
+	VPBROADCASTQ constant34<>+0(SB), Z7
 	VFMADD231PD  Z6, Z1, Z7
 	VFMADD231PD  Z5, Z7, Z3
 	VADDPD       Z3, Z4, Z1
 	VSCALEFPD    Z2, Z1, Z1
-	VPBROADCASTQ constant44<>+0(SB), Z2
-	VPANDD       Z2, Z0, Z0
-	VPORD        Z0, Z1, Z0
+	VPBROADCASTQ constant57<>+0(SB), Z2
+	VPTERNLOGD   $0xf8, Z2, Z0, Z1
 	MOVQ         SI, R9
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
 	JGE          skip10
-	VMOVNTDQ     Z0, (SI)
+	VMOVNTDQ     Z1, (SI)
 	JMP          stored9
 
 skip10:
-	VMOVUPS Z0, (SI)
+	VMOVUPS Z1, (SI)
 
 stored9:
 	ADDQ $+64, SI
@@ -3188,57 +2993,56 @@ skip7:
 	BZHIQ        R8, R9, R9
 	KMOVQ        R9, K1
 	VMOVDQU64.Z  (DI), K1, Z0
-	VPBROADCASTQ constant42<>+0(SB), Z1
+	VPBROADCASTQ constant55<>+0(SB), Z1
 	VMAXPD       Z0, Z1, Z1
-	VPBROADCASTQ constant14<>+0(SB), Z2
-	VPBROADCASTQ constant15<>+0(SB), Z3
+	VPBROADCASTQ constant19<>+0(SB), Z2
+	VPBROADCASTQ constant20<>+0(SB), Z3
 	VMAXPD       Z1, Z3, Z1
 	VMINPD       Z1, Z2, Z1
-	VPBROADCASTQ constant16<>+0(SB), Z2
+	VPBROADCASTQ constant21<>+0(SB), Z2
 	VMULPD       Z2, Z1, Z2
 	VRNDSCALEPD  $0x08, Z2, Z2
-	VPBROADCASTQ constant17<>+0(SB), Z3
-	VPBROADCASTQ constant18<>+0(SB), Z4
+	VPBROADCASTQ constant22<>+0(SB), Z3
+	VPBROADCASTQ constant23<>+0(SB), Z4
 	VFMADD231PD  Z2, Z3, Z1
 	VMULPD       Z4, Z2, Z3
-	VPBROADCASTQ constant19<>+0(SB), Z4
-	VPBROADCASTQ constant43<>+0(SB), Z5
+	VPBROADCASTQ constant24<>+0(SB), Z4
+	VPBROADCASTQ constant56<>+0(SB), Z5
 	VMINPD       Z2, Z5, Z5
-	VPBROADCASTQ constant44<>+0(SB), Z6
+	VPBROADCASTQ constant57<>+0(SB), Z6
 	VPXORD       Z6, Z5, Z5
-	VPBROADCASTQ constant31<>+0(SB), Z6
+	VPBROADCASTQ constant58<>+0(SB), Z6
 	VADDPD       Z6, Z5, Z5
 	VPSLLQ       $0x34, Z5, Z5
 	VSUBPD       Z5, Z4, Z4
 	VADDPD       Z1, Z4, Z4
 	VADDPD       Z3, Z1, Z1
 	VMULPD       Z1, Z1, Z5
-	VPBROADCASTQ constant20<>+0(SB), Z6
-	VPBROADCASTQ constant21<>+0(SB), Z7
+	VPBROADCASTQ constant25<>+0(SB), Z6
+	VPBROADCASTQ constant26<>+0(SB), Z7
 	VFMADD231PD  Z6, Z1, Z7
-	VPBROADCASTQ constant22<>+0(SB), Z6
+	VPBROADCASTQ constant27<>+0(SB), Z6
 	VFMADD231PD  Z7, Z1, Z6
-	VPBROADCASTQ constant23<>+0(SB), Z7
+	VPBROADCASTQ constant28<>+0(SB), Z7
 	VFMADD231PD  Z6, Z1, Z7
-	VPBROADCASTQ constant24<>+0(SB), Z6
+	VPBROADCASTQ constant29<>+0(SB), Z6
 	VFMADD231PD  Z7, Z1, Z6
-	VPBROADCASTQ constant25<>+0(SB), Z7
+	VPBROADCASTQ constant30<>+0(SB), Z7
 	VFMADD231PD  Z6, Z1, Z7
-	VPBROADCASTQ constant26<>+0(SB), Z6
+	VPBROADCASTQ constant31<>+0(SB), Z6
 	VFMADD231PD  Z7, Z1, Z6
-	VPBROADCASTQ constant27<>+0(SB), Z7
+	VPBROADCASTQ constant32<>+0(SB), Z7
 	VFMADD231PD  Z6, Z1, Z7
-	VPBROADCASTQ constant28<>+0(SB), Z6
+	VPBROADCASTQ constant33<>+0(SB), Z6
 	VFMADD231PD  Z7, Z1, Z6
-	VPBROADCASTQ constant29<>+0(SB), Z7
+	VPBROADCASTQ constant34<>+0(SB), Z7
 	VFMADD231PD  Z6, Z1, Z7
 	VFMADD231PD  Z5, Z7, Z3
 	VADDPD       Z3, Z4, Z1
 	VSCALEFPD    Z2, Z1, Z1
-	VPBROADCASTQ constant44<>+0(SB), Z2
-	VPANDD       Z2, Z0, Z0
-	VPORD        Z0, Z1, Z0
-	VMOVDQU64    Z0, K1, (SI)
+	VPBROADCASTQ constant57<>+0(SB), Z2
+	VPTERNLOGD   $0xf8, Z2, Z0, Z1
+	VMOVDQU64    Z1, K1, (SI)
 
 skip11:
 	SUBQ $+1, BX
@@ -3267,124 +3071,97 @@ loop2:
 loop4:
 	VMOVUPS      (DI), Y0
 	VMOVUPS      32(DI), Y1
-	VPBROADCASTD constant45<>+0(SB), Y2
-	VPBROADCASTD constant45<>+0(SB), Y3
-	VPAND        Y2, Y0, Y2
-	VPAND        Y3, Y1, Y3
+	VPBROADCASTD constant59<>+0(SB), Y2
+	VPAND        Y2, Y0, Y3
+	VPAND        Y2, Y1, Y2
 	VPBROADCASTD constant0<>+0(SB), Y4
-	VPBROADCASTD constant0<>+0(SB), Y5
-	VPBROADCASTD constant1<>+0(SB), Y6
-	VPBROADCASTD constant1<>+0(SB), Y7
-	VMAXPS       Y2, Y6, Y6
-	VMAXPS       Y3, Y7, Y7
-	VMINPS       Y6, Y4, Y4
-	VMINPS       Y7, Y5, Y5
-	VPBROADCASTD constant2<>+0(SB), Y6
-	VPBROADCASTD constant2<>+0(SB), Y7
-	VMULPS       Y6, Y4, Y6
-	VMULPS       Y7, Y5, Y7
-	VROUNDPS     $0x08, Y6, Y6
+	VPBROADCASTD constant1<>+0(SB), Y5
+	VMAXPS       Y3, Y5, Y6
+	VMAXPS       Y2, Y5, Y5
+	VMINPS       Y6, Y4, Y6
+	VMINPS       Y5, Y4, Y4
+	VPBROADCASTD constant2<>+0(SB), Y5
+	VMULPS       Y5, Y6, Y7
+	VMULPS       Y5, Y4, Y5
 	VROUNDPS     $0x08, Y7, Y7
+	VROUNDPS     $0x08, Y5, Y5
 	VPBROADCASTD constant3<>+0(SB), Y8
-	VPBROADCASTD constant3<>+0(SB), Y9
-	VPBROADCASTD constant4<>+0(SB), Y10
-	VPBROADCASTD constant4<>+0(SB), Y11
-	VFMADD231PS  Y6, Y8, Y4
-	VFMADD231PS  Y7, Y9, Y5
-	VMULPS       Y10, Y6, Y8
-	VMULPS       Y11, Y7, Y9
-	VADDPS       Y8, Y4, Y4
-	VADDPS       Y9, Y5, Y5
+	VPBROADCASTD constant4<>+0(SB), Y9
+	VFMADD231PS  Y7, Y8, Y6
+	VFMADD231PS  Y5, Y8, Y4
+	VMULPS       Y9, Y7, Y8
+	VMULPS       Y9, Y5, Y9
+	VADDPS       Y8, Y6, Y6
+	VADDPS       Y9, Y4, Y4
 	VPBROADCASTD constant5<>+0(SB), Y8
-	VPBROADCASTD constant5<>+0(SB), Y9
-	VPBROADCASTD constant6<>+0(SB), Y10
-	VPBROADCASTD constant6<>+0(SB), Y11
-	VPBROADCASTD constant7<>+0(SB), Y12
-	VPBROADCASTD constant7<>+0(SB), Y13
-	VFMADD231PS  Y10, Y4, Y12
-	VFMADD231PS  Y11, Y5, Y13
-	VPBROADCASTD constant8<>+0(SB), Y10
-	VPBROADCASTD constant8<>+0(SB), Y11
-	VFMADD231PS  Y12, Y4, Y10
-	VFMADD231PS  Y13, Y5, Y11
-	VPBROADCASTD constant9<>+0(SB), Y12
-	VPBROADCASTD constant9<>+0(SB), Y13
-	VFMADD231PS  Y10, Y4, Y12
-	VFMADD231PS  Y11, Y5, Y13
-	VPBROADCASTD constant10<>+0(SB), Y10
-	VPBROADCASTD constant10<>+0(SB), Y11
-	VFMADD231PS  Y12, Y4, Y10
-	VFMADD231PS  Y13, Y5, Y11
-	VFMADD213PS  Y8, Y4, Y10
-	VFMADD213PS  Y9, Y5, Y11
-	VFMADD231PS  Y10, Y4, Y8
-	VFMADD231PS  Y11, Y5, Y9
+	VPBROADCASTD constant6<>+0(SB), Y9
+	VPBROADCASTD constant7<>+0(SB), Y10
+	VMOVAPS      Y9, Y11
+	VFMADD213PS  Y10, Y6, Y11
+	VFMADD231PS  Y9, Y4, Y10
+	VPBROADCASTD constant8<>+0(SB), Y9
+	VFMADD213PS  Y9, Y6, Y11
+	VFMADD231PS  Y10, Y4, Y9
+	VPBROADCASTD constant9<>+0(SB), Y10
+	VFMADD213PS  Y10, Y6, Y11
+	VFMADD231PS  Y9, Y4, Y10
+	VPBROADCASTD constant10<>+0(SB), Y9
+	VFMADD213PS  Y9, Y6, Y11
+	VFMADD231PS  Y10, Y4, Y9
+	VFMADD213PS  Y8, Y6, Y11
+	VFMADD213PS  Y8, Y4, Y9
+	VFMADD213PS  Y8, Y11, Y6
+	VFMADD231PS  Y9, Y4, Y8
 	VPBROADCASTD constant5<>+0(SB), Y4
-	VPBROADCASTD constant5<>+0(SB), Y5
-	VSUBPS       Y4, Y6, Y4
-	VSUBPS       Y5, Y7, Y5
-	VPBROADCASTD constant11<>+0(SB), Y6
-	VPBROADCASTD constant11<>+0(SB), Y7
-	VMULPS       Y6, Y4, Y6
-	VMULPS       Y7, Y5, Y7
-	VROUNDPS     $0x09, Y6, Y6
-	VROUNDPS     $0x09, Y7, Y7
-	VPBROADCASTD constant12<>+0(SB), Y10
-	VPBROADCASTD constant12<>+0(SB), Y11
-	VADDPS       Y10, Y6, Y10
-	VADDPS       Y11, Y7, Y11
-	VPSLLD       $0x17, Y10, Y10
-	VPSLLD       $0x17, Y11, Y11
-	VMULPS       Y10, Y8, Y8
-	VMULPS       Y11, Y9, Y9
-	VSUBPS       Y6, Y4, Y4
-	VSUBPS       Y7, Y5, Y5
-	VPBROADCASTD constant12<>+0(SB), Y6
-	VPBROADCASTD constant12<>+0(SB), Y7
-	VADDPS       Y6, Y4, Y4
-	VADDPS       Y7, Y5, Y5
-	VPSLLD       $0x17, Y4, Y4
+	VSUBPS       Y4, Y7, Y7
+	VSUBPS       Y4, Y5, Y4
+	VPBROADCASTD constant11<>+0(SB), Y5
+	VADDPS       Y5, Y7, Y7
+	VADDPS       Y5, Y4, Y4
+	VPSRLD       $0x01, Y7, Y5
+	VPSRLD       $0x01, Y4, Y9
+	VPSLLD       $0x17, Y5, Y10
+	VPSLLD       $0x17, Y9, Y11
+	VMULPS       Y10, Y6, Y6
+	VMULPS       Y11, Y8, Y8
+	VPSUBD       Y5, Y7, Y5
+	VPSUBD       Y9, Y4, Y4
 	VPSLLD       $0x17, Y5, Y5
+	VPSLLD       $0x17, Y4, Y4
+	VMULPS       Y5, Y6, Y5
 	VMULPS       Y4, Y8, Y4
-	VMULPS       Y5, Y9, Y5
 	VPBROADCASTD constant5<>+0(SB), Y6
-	VPBROADCASTD constant5<>+0(SB), Y7
+	VCMPPS       $0x11, Y6, Y3, Y7
 	VCMPPS       $0x11, Y6, Y2, Y6
-	VCMPPS       $0x11, Y7, Y3, Y7
-	VMULPS       Y2, Y2, Y8
-	VMULPS       Y3, Y3, Y9
-	VPBROADCASTD constant46<>+0(SB), Y10
-	VPBROADCASTD constant46<>+0(SB), Y11
-	VPBROADCASTD constant47<>+0(SB), Y12
-	VPBROADCASTD constant47<>+0(SB), Y13
-	VFMADD231PS  Y10, Y8, Y12
-	VFMADD231PS  Y11, Y9, Y13
-	VPBROADCASTD constant48<>+0(SB), Y10
-	VPBROADCASTD constant48<>+0(SB), Y11
-	VFMADD231PS  Y12, Y8, Y10
-	VFMADD231PS  Y13, Y9, Y11
-	VPBROADCASTD constant49<>+0(SB), Y12
-	VPBROADCASTD constant49<>+0(SB), Y13
-	VFMADD231PS  Y10, Y8, Y12
-	VFMADD231PS  Y11, Y9, Y13
+	VMULPS       Y3, Y3, Y8
+	VMULPS       Y2, Y2, Y9
+	VPBROADCASTD constant60<>+0(SB), Y10
+	VPBROADCASTD constant61<>+0(SB), Y11
+	VMOVAPS      Y10, Y12
+	VFMADD213PS  Y11, Y8, Y12
+	VFMADD231PS  Y10, Y9, Y11
+	VPBROADCASTD constant62<>+0(SB), Y10
+	VFMADD213PS  Y10, Y8, Y12
+	VFMADD231PS  Y11, Y9, Y10
+	VPBROADCASTD constant63<>+0(SB), Y11
+	VFMADD213PS  Y11, Y8, Y12
+	VFMADD231PS  Y10, Y9, Y11
 	VMULPS       Y12, Y8, Y8
-	VMULPS       Y13, Y9, Y9
-	VFMADD231PS  Y2, Y8, Y2
-	VFMADD231PS  Y3, Y9, Y3
-	VPBROADCASTD constant50<>+0(SB), Y8
-	VPBROADCASTD constant50<>+0(SB), Y9
+	VMULPS       Y11, Y9, Y9
+	VFMADD231PS  Y3, Y8, Y3
+	VFMADD231PS  Y2, Y9, Y2
+	VPBROADCASTD constant64<>+0(SB), Y8
+	VDIVPS       Y5, Y8, Y9
 	VDIVPS       Y4, Y8, Y8
-	VDIVPS       Y5, Y9, Y9
-	VSUBPS       Y8, Y4, Y4
 	VSUBPS       Y9, Y5, Y5
-	VBLENDVPS    Y6, Y2, Y4, Y2
+	VSUBPS       Y8, Y4, Y4
 	VBLENDVPS    Y7, Y3, Y5, Y3
-	VPBROADCASTD constant41<>+0(SB), Y4
-	VPBROADCASTD constant41<>+0(SB), Y5
+	VBLENDVPS    Y6, Y2, Y4, Y2
+	VPBROADCASTD constant53<>+0(SB), Y4
 	VPAND        Y4, Y0, Y0
-	VPAND        Y5, Y1, Y1
-	VPOR         Y0, Y2, Y0
-	VPOR         Y1, Y3, Y1
+	VPAND        Y4, Y1, Y1
+	VPOR         Y0, Y3, Y0
+	VPOR         Y1, Y2, Y1
 	MOVQ         SI, R9
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
@@ -3411,7 +3188,7 @@ skip3:
 
 loop8:
 	VMOVUPS      (DI), Y0
-	VPBROADCASTD constant45<>+0(SB), Y1
+	VPBROADCASTD constant59<>+0(SB), Y1
 	VPAND        Y1, Y0, Y1
 	VPBROADCASTD constant0<>+0(SB), Y2
 	VPBROADCASTD constant1<>+0(SB), Y3
@@ -3440,34 +3217,30 @@ loop8:
 	VPBROADCASTD constant5<>+0(SB), Y2
 	VSUBPS       Y2, Y3, Y2
 	VPBROADCASTD constant11<>+0(SB), Y3
-	VMULPS       Y3, Y2, Y3
-	VROUNDPS     $0x09, Y3, Y3
-	VPBROADCASTD constant12<>+0(SB), Y5
-	VADDPS       Y5, Y3, Y5
-	VPSLLD       $0x17, Y5, Y5
-	VMULPS       Y5, Y4, Y4
-	VSUBPS       Y3, Y2, Y2
-	VPBROADCASTD constant12<>+0(SB), Y3
 	VADDPS       Y3, Y2, Y2
+	VPSRLD       $0x01, Y2, Y3
+	VPSLLD       $0x17, Y3, Y5
+	VMULPS       Y5, Y4, Y4
+	VPSUBD       Y3, Y2, Y2
 	VPSLLD       $0x17, Y2, Y2
 	VMULPS       Y2, Y4, Y2
 	VPBROADCASTD constant5<>+0(SB), Y3
 	VCMPPS       $0x11, Y3, Y1, Y3
 	VMULPS       Y1, Y1, Y4
-	VPBROADCASTD constant46<>+0(SB), Y5
-	VPBROADCASTD constant47<>+0(SB), Y6
+	VPBROADCASTD constant60<>+0(SB), Y5
+	VPBROADCASTD constant61<>+0(SB), Y6
 	VFMADD231PS  Y5, Y4, Y6
-	VPBROADCASTD constant48<>+0(SB), Y5
+	VPBROADCASTD constant62<>+0(SB), Y5
 	VFMADD231PS  Y6, Y4, Y5
-	VPBROADCASTD constant49<>+0(SB), Y6
+	VPBROADCASTD constant63<>+0(SB), Y6
 	VFMADD231PS  Y5, Y4, Y6
 	VMULPS       Y6, Y4, Y4
 	VFMADD231PS  Y1, Y4, Y1
-	VPBROADCASTD constant50<>+0(SB), Y4
+	VPBROADCASTD constant64<>+0(SB), Y4
 	VDIVPS       Y2, Y4, Y4
 	VSUBPS       Y4, Y2, Y2
 	VBLENDVPS    Y3, Y1, Y2, Y1
-	VPBROADCASTD constant41<>+0(SB), Y2
+	VPBROADCASTD constant53<>+0(SB), Y2
 	VPAND        Y2, Y0, Y0
 	VPOR         Y0, Y1, Y0
 	MOVQ         SI, R9
@@ -3491,12 +3264,12 @@ stored9:
 skip7:
 	CMPQ         R8, $+0
 	JLE          skip11
-	VMOVUPS      constant13<>+0(SB), Y0
+	VMOVUPS      constant12<>+0(SB), Y0
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y0
 	VPMASKMOVD   (DI), Y0, Y1
-	VPBROADCASTD constant45<>+0(SB), Y2
+	VPBROADCASTD constant59<>+0(SB), Y2
 	VPAND        Y2, Y1, Y2
 	VPBROADCASTD constant0<>+0(SB), Y3
 	VPBROADCASTD constant1<>+0(SB), Y4
@@ -3525,34 +3298,30 @@ skip7:
 	VPBROADCASTD constant5<>+0(SB), Y3
 	VSUBPS       Y3, Y4, Y3
 	VPBROADCASTD constant11<>+0(SB), Y4
-	VMULPS       Y4, Y3, Y4
-	VROUNDPS     $0x09, Y4, Y4
-	VPBROADCASTD constant12<>+0(SB), Y6
-	VADDPS       Y6, Y4, Y6
-	VPSLLD       $0x17, Y6, Y6
-	VMULPS       Y6, Y5, Y5
-	VSUBPS       Y4, Y3, Y3
-	VPBROADCASTD constant12<>+0(SB), Y4
 	VADDPS       Y4, Y3, Y3
+	VPSRLD       $0x01, Y3, Y4
+	VPSLLD       $0x17, Y4, Y6
+	VMULPS       Y6, Y5, Y5
+	VPSUBD       Y4, Y3, Y3
 	VPSLLD       $0x17, Y3, Y3
 	VMULPS       Y3, Y5, Y3
 	VPBROADCASTD constant5<>+0(SB), Y4
 	VCMPPS       $0x11, Y4, Y2, Y4
 	VMULPS       Y2, Y2, Y5
-	VPBROADCASTD constant46<>+0(SB), Y6
-	VPBROADCASTD constant47<>+0(SB), Y7
+	VPBROADCASTD constant60<>+0(SB), Y6
+	VPBROADCASTD constant61<>+0(SB), Y7
 	VFMADD231PS  Y6, Y5, Y7
-	VPBROADCASTD constant48<>+0(SB), Y6
+	VPBROADCASTD constant62<>+0(SB), Y6
 	VFMADD231PS  Y7, Y5, Y6
-	VPBROADCASTD constant49<>+0(SB), Y7
+	VPBROADCASTD constant63<>+0(SB), Y7
 	VFMADD231PS  Y6, Y5, Y7
 	VMULPS       Y7, Y5, Y5
 	VFMADD231PS  Y2, Y5, Y2
-	VPBROADCASTD constant50<>+0(SB), Y5
+	VPBROADCASTD constant64<>+0(SB), Y5
 	VDIVPS       Y3, Y5, Y5
 	VSUBPS       Y5, Y3, Y3
 	VBLENDVPS    Y4, Y2, Y3, Y2
-	VPBROADCASTD constant41<>+0(SB), Y3
+	VPBROADCASTD constant53<>+0(SB), Y3
 	VPAND        Y3, Y1, Y1
 	VPOR         Y1, Y2, Y1
 	VPMASKMOVD   Y1, Y0, (SI)
@@ -3565,7 +3334,7 @@ skip11:
 	RET
 
 TEXT ·SinhFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant45<>+0(SB), Z0
+	VPBROADCASTD constant59<>+0(SB), Z0
 	VPBROADCASTD constant0<>+0(SB), Z1
 	VPBROADCASTD constant1<>+0(SB), Z2
 	VPBROADCASTD constant2<>+0(SB), Z3
@@ -3627,45 +3396,36 @@ loop4:
 	VADDPS       Z26, Z18, Z18
 	VADDPS       Z27, Z19, Z19
 	VPBROADCASTD constant7<>+0(SB), Z24
-	VPBROADCASTD constant7<>+0(SB), Z25
-	VPBROADCASTD constant7<>+0(SB), Z26
-	VPBROADCASTD constant7<>+0(SB), Z27
-	VFMADD231PS  Z7, Z16, Z24
-	VFMADD231PS  Z7, Z17, Z25
-	VFMADD231PS  Z7, Z18, Z26
-	VFMADD231PS  Z7, Z19, Z27
+	VMOVAPS      Z7, Z25
+	VFMADD213PS  Z24, Z16, Z25
+	VMOVAPS      Z7, Z26
+	VFMADD213PS  Z24, Z17, Z26
+	VMOVAPS      Z7, Z27
+	VFMADD213PS  Z24, Z18, Z27
+	VFMADD231PS  Z7, Z19, Z24
 	VPBROADCASTD constant8<>+0(SB), Z28
-	VPBROADCASTD constant8<>+0(SB), Z29
-	VPBROADCASTD constant8<>+0(SB), Z30
-	VPBROADCASTD constant8<>+0(SB), Z31
-	VFMADD231PS  Z24, Z16, Z28
-	VFMADD231PS  Z25, Z17, Z29
-	VFMADD231PS  Z26, Z18, Z30
-	VFMADD231PS  Z27, Z19, Z31
+	VFMADD213PS  Z28, Z16, Z25
+	VFMADD213PS  Z28, Z17, Z26
+	VFMADD213PS  Z28, Z18, Z27
+	VFMADD231PS  Z24, Z19, Z28
 	VPBROADCASTD constant9<>+0(SB), Z24
-	VPBROADCASTD constant9<>+0(SB), Z25
-	VPBROADCASTD constant9<>+0(SB), Z26
-	VPBROADCASTD constant9<>+0(SB), Z27
-	VFMADD231PS  Z28, Z16, Z24
-	VFMADD231PS  Z29, Z17, Z25
-	VFMADD231PS  Z30, Z18, Z26
-	VFMADD231PS  Z31, Z19, Z27
+	VFMADD213PS  Z24, Z16, Z25
+	VFMADD213PS  Z24, Z17, Z26
+	VFMADD213PS  Z24, Z18, Z27
+	VFMADD231PS  Z28, Z19, Z24
 	VPBROADCASTD constant10<>+0(SB), Z28
-	VPBROADCASTD constant10<>+0(SB), Z29
-	VPBROADCASTD constant10<>+0(SB), Z30
-	VPBROADCASTD constant10<>+0(SB), Z31
-	VFMADD231PS  Z24, Z16, Z28
-	VFMADD231PS  Z25, Z17, Z29
-	VFMADD231PS  Z26, Z18, Z30
-	VFMADD231PS  Z27, Z19, Z31
-	VFMADD213PS  Z6, Z16, Z28
-	VFMADD213PS  Z6, Z17, Z29
-	VFMADD213PS  Z6, Z18, Z30
-	VFMADD213PS  Z6, Z19, Z31
-	VFMADD213PS  Z6, Z28, Z16
-	VFMADD213PS  Z6, Z29, Z17
-	VFMADD213PS  Z6, Z30, Z18
-	VFMADD213PS  Z6, Z31, Z19
+	VFMADD213PS  Z28, Z16, Z25
+	VFMADD213PS  Z28, Z17, Z26
+	VFMADD213PS  Z28, Z18, Z27
+	VFMADD231PS  Z24, Z19, Z28
+	VFMADD213PS  Z6, Z16, Z25
+	VFMADD213PS  Z6, Z17, Z26
+	VFMADD213PS  Z6, Z18, Z27
+	VFMADD213PS  Z6, Z19, Z28
+	VFMADD213PS  Z6, Z25, Z16
+	VFMADD213PS  Z6, Z26, Z17
+	VFMADD213PS  Z6, Z27, Z18
+	VFMADD213PS  Z6, Z28, Z19
 	VSUBPS       Z6, Z20, Z20
 	VSUBPS       Z6, Z21, Z21
 	VSUBPS       Z6, Z22, Z22
@@ -3682,86 +3442,67 @@ loop4:
 	VMULPS       Z13, Z13, Z21
 	VMULPS       Z14, Z14, Z22
 	VMULPS       Z15, Z15, Z23
-	VPBROADCASTD constant46<>+0(SB), Z24
-	VPBROADCASTD constant46<>+0(SB), Z25
-	VPBROADCASTD constant46<>+0(SB), Z26
-	VPBROADCASTD constant46<>+0(SB), Z27
-	VPBROADCASTD constant47<>+0(SB), Z28
-	VPBROADCASTD constant47<>+0(SB), Z29
-	VPBROADCASTD constant47<>+0(SB), Z30
-	VPBROADCASTD constant47<>+0(SB), Z31
-	VFMADD231PS  Z24, Z20, Z28
-	VFMADD231PS  Z25, Z21, Z29
-	VFMADD231PS  Z26, Z22, Z30
-	VFMADD231PS  Z27, Z23, Z31
-	VPBROADCASTD constant48<>+0(SB), Z24
-	VPBROADCASTD constant48<>+0(SB), Z25
-	VPBROADCASTD constant48<>+0(SB), Z26
-	VPBROADCASTD constant48<>+0(SB), Z27
-	VFMADD231PS  Z28, Z20, Z24
-	VFMADD231PS  Z29, Z21, Z25
-	VFMADD231PS  Z30, Z22, Z26
-	VFMADD231PS  Z31, Z23, Z27
-	VPBROADCASTD constant49<>+0(SB), Z28
-	VPBROADCASTD constant49<>+0(SB), Z29
-	VPBROADCASTD constant49<>+0(SB), Z30
-	VPBROADCASTD constant49<>+0(SB), Z31
-	VFMADD231PS  Z24, Z20, Z28
-	VFMADD231PS  Z25, Z21, Z29
-	VFMADD231PS  Z26, Z22, Z30
-	VFMADD231PS  Z27, Z23, Z31
-	VMULPS       Z28, Z20, Z20
-	VMULPS       Z29, Z21, Z21
-	VMULPS       Z30, Z22, Z22
-	VMULPS       Z31, Z23, Z23
+	VPBROADCASTD constant60<>+0(SB), Z24
+	VPBROADCASTD constant61<>+0(SB), Z25
+	VMOVAPS      Z24, Z26
+	VFMADD213PS  Z25, Z20, Z26
+	VMOVAPS      Z24, Z27
+	VFMADD213PS  Z25, Z21, Z27
+	VMOVAPS      Z24, Z28
+	VFMADD213PS  Z25, Z22, Z28
+	VFMADD231PS  Z24, Z23, Z25
+	VPBROADCASTD constant62<>+0(SB), Z24
+	VFMADD213PS  Z24, Z20, Z26
+	VFMADD213PS  Z24, Z21, Z27
+	VFMADD213PS  Z24, Z22, Z28
+	VFMADD231PS  Z25, Z23, Z24
+	VPBROADCASTD constant63<>+0(SB), Z25
+	VFMADD213PS  Z25, Z20, Z26
+	VFMADD213PS  Z25, Z21, Z27
+	VFMADD213PS  Z25, Z22, Z28
+	VFMADD231PS  Z24, Z23, Z25
+	VMULPS       Z26, Z20, Z20
+	VMULPS       Z27, Z21, Z21
+	VMULPS       Z28, Z22, Z22
+	VMULPS       Z25, Z23, Z23
 	VFMADD231PS  Z12, Z20, Z12
 	VFMADD231PS  Z13, Z21, Z13
 	VFMADD231PS  Z14, Z22, Z14
 	VFMADD231PS  Z15, Z23, Z15
-	VPBROADCASTD constant50<>+0(SB), Z20
-	VPBROADCASTD constant50<>+0(SB), Z21
-	VPBROADCASTD constant50<>+0(SB), Z22
-	VPBROADCASTD constant50<>+0(SB), Z23
-	VDIVPS       Z16, Z20, Z20
-	VDIVPS       Z17, Z21, Z21
-	VDIVPS       Z18, Z22, Z22
-	VDIVPS       Z19, Z23, Z23
-	VSUBPS       Z20, Z16, Z16
-	VSUBPS       Z21, Z17, Z17
-	VSUBPS       Z22, Z18, Z18
-	VSUBPS       Z23, Z19, Z19
+	VPBROADCASTD constant64<>+0(SB), Z20
+	VDIVPS       Z16, Z20, Z21
+	VDIVPS       Z17, Z20, Z22
+	VDIVPS       Z18, Z20, Z23
+	VDIVPS       Z19, Z20, Z20
+	VSUBPS       Z21, Z16, Z16
+	VSUBPS       Z22, Z17, Z17
+	VSUBPS       Z23, Z18, Z18
+	VSUBPS       Z20, Z19, Z19
 	VPBLENDMD    Z12, Z16, K1, Z12
 	VPBLENDMD    Z13, Z17, K2, Z13
 	VPBLENDMD    Z14, Z18, K3, Z14
 	VPBLENDMD    Z15, Z19, K4, Z15
-	VPBROADCASTD constant41<>+0(SB), Z16
-	VPBROADCASTD constant41<>+0(SB), Z17
-	VPBROADCASTD constant41<>+0(SB), Z18
-	VPBROADCASTD constant41<>+0(SB), Z19
-	VPANDD       Z16, Z8, Z8
-	VPANDD       Z17, Z9, Z9
-	VPANDD       Z18, Z10, Z10
-	VPANDD       Z19, Z11, Z11
-	VPORD        Z8, Z12, Z8
-	VPORD        Z9, Z13, Z9
-	VPORD        Z10, Z14, Z10
-	VPORD        Z11, Z15, Z11
+	VPBROADCASTD constant53<>+0(SB), Z16
+	VPTERNLOGD   $0xf8, Z16, Z8, Z12
+	VPTERNLOGD   $0xf8, Z16, Z9, Z13
+	VPTERNLOGD   $0xf8, Z16, Z10, Z14
+	VPTERNLOGD   $0xf8, Z16, Z11, Z15
 	MOVQ         SI, R9
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
 	JGE          skip6
-	VMOVNTDQ     Z8, (SI)
-	VMOVNTDQ     Z9, 64(SI)
-	VMOVNTDQ     Z10, 128(SI)
-	VMOVNTDQ     Z11, 192(SI)
+	VMOVNTDQ     Z12, (SI)
+	VMOVNTDQ     Z13, 64(SI)
+	VMOVNTDQ     Z14, 128(SI)
+	VMOVNTDQ     Z15, 192(SI)
 	JMP          stored5
 
 skip6:
-	VMOVUPS Z8, (SI)
-	VMOVUPS Z9, 64(SI)
-	VMOVUPS Z10, 128(SI)
-	VMOVUPS Z11, 192(SI)
+	VMOVUPS Z12, (SI)
+	VMOVUPS Z13, 64(SI)
+	VMOVUPS Z14, 128(SI)
+	VMOVUPS Z15, 192(SI)
 
 stored5:
 	ADDQ $+256, SI
@@ -3798,32 +3539,31 @@ loop8:
 	VSCALEFPS    Z11, Z10, Z10
 	VCMPPS       $0x11, Z6, Z9, K1
 	VMULPS       Z9, Z9, Z11
-	VPBROADCASTD constant46<>+0(SB), Z12
-	VPBROADCASTD constant47<>+0(SB), Z13
+	VPBROADCASTD constant60<>+0(SB), Z12
+	VPBROADCASTD constant61<>+0(SB), Z13
 	VFMADD231PS  Z12, Z11, Z13
-	VPBROADCASTD constant48<>+0(SB), Z12
+	VPBROADCASTD constant62<>+0(SB), Z12
 	VFMADD231PS  Z13, Z11, Z12
-	VPBROADCASTD constant49<>+0(SB), Z13
+	VPBROADCASTD constant63<>+0(SB), Z13
 	VFMADD231PS  Z12, Z11, Z13
 	VMULPS       Z13, Z11, Z11
 	VFMADD231PS  Z9, Z11, Z9
-	VPBROADCASTD constant50<>+0(SB), Z11
+	VPBROADCASTD constant64<>+0(SB), Z11
 	VDIVPS       Z10, Z11, Z11
 	VSUBPS       Z11, Z10, Z10
 	VPBLENDMD    Z9, Z10, K1, Z9
-	VPBROADCASTD constant41<>+0(SB), Z10
-	VPANDD       Z10, Z8, Z8
-	VPORD        Z8, Z9, Z8
+	VPBROADCASTD constant53<>+0(SB), Z10
+	VPTERNLOGD   $0xf8, Z10, Z8, Z9
 	MOVQ         SI, R9
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
 	JGE          skip10
-	VMOVNTDQ     Z8, (SI)
+	VMOVNTDQ     Z9, (SI)
 	JMP          stored9
 
 skip10:
-	VMOVUPS Z8, (SI)
+	VMOVUPS Z9, (SI)
 
 stored9:
 	ADDQ $+64, SI
@@ -3861,23 +3601,22 @@ skip7:
 	VSCALEFPS    Z11, Z10, Z10
 	VCMPPS       $0x11, Z6, Z9, K2
 	VMULPS       Z9, Z9, Z11
-	VPBROADCASTD constant46<>+0(SB), Z12
-	VPBROADCASTD constant47<>+0(SB), Z13
+	VPBROADCASTD constant60<>+0(SB), Z12
+	VPBROADCASTD constant61<>+0(SB), Z13
 	VFMADD231PS  Z12, Z11, Z13
-	VPBROADCASTD constant48<>+0(SB), Z12
+	VPBROADCASTD constant62<>+0(SB), Z12
 	VFMADD231PS  Z13, Z11, Z12
-	VPBROADCASTD constant49<>+0(SB), Z13
+	VPBROADCASTD constant63<>+0(SB), Z13
 	VFMADD231PS  Z12, Z11, Z13
 	VMULPS       Z13, Z11, Z11
 	VFMADD231PS  Z9, Z11, Z9
-	VPBROADCASTD constant50<>+0(SB), Z11
+	VPBROADCASTD constant64<>+0(SB), Z11
 	VDIVPS       Z10, Z11, Z11
 	VSUBPS       Z11, Z10, Z10
 	VPBLENDMD    Z9, Z10, K2, Z9
-	VPBROADCASTD constant41<>+0(SB), Z10
-	VPANDD       Z10, Z8, Z8
-	VPORD        Z8, Z9, Z8
-	VMOVDQU32    Z8, K1, (SI)
+	VPBROADCASTD constant53<>+0(SB), Z10
+	VPTERNLOGD   $0xf8, Z10, Z8, Z9
+	VMOVDQU32    Z9, K1, (SI)
 
 skip11:
 	SUBQ $+1, BX
@@ -3906,156 +3645,121 @@ loop2:
 loop4:
 	VMOVUPS      (DI), Y0
 	VMOVUPS      32(DI), Y1
-	VPBROADCASTQ constant51<>+0(SB), Y2
-	VPBROADCASTQ constant51<>+0(SB), Y3
-	VPAND        Y2, Y0, Y2
-	VPAND        Y3, Y1, Y3
-	VPBROADCASTQ constant14<>+0(SB), Y4
-	VPBROADCASTQ constant14<>+0(SB), Y5
-	VPBROADCASTQ constant15<>+0(SB), Y6
-	VPBROADCASTQ constant15<>+0(SB), Y7
-	VMAXPD       Y2, Y6, Y6
-	VMAXPD       Y3, Y7, Y7
-	VMINPD       Y6, Y4, Y4
-	VMINPD       Y7, Y5, Y5
-	VPBROADCASTQ constant16<>+0(SB), Y6
-	VPBROADCASTQ constant16<>+0(SB), Y7
-	VMULPD       Y6, Y4, Y6
-	VMULPD       Y7, Y5, Y7
-	VROUNDPD     $0x08, Y6, Y6
-	VROUNDPD     $0x08, Y7, Y7
-	VPBROADCASTQ constant17<>+0(SB), Y8
-	VPBROADCASTQ constant17<>+0(SB), Y9
-	VPBROADCASTQ constant18<>+0(SB), Y10
-	VPBROADCASTQ constant18<>+0(SB), Y11
-	VFMADD231PD  Y6, Y8, Y4
-	VFMADD231PD  Y7, Y9, Y5
-	VMULPD       Y10, Y6, Y8
-	VMULPD       Y11, Y7, Y9
-	VADDPD       Y8, Y4, Y4
-	VADDPD       Y9, Y5, Y5
-	VPBROADCASTQ constant19<>+0(SB), Y8
-	VPBROADCASTQ constant19<>+0(SB), Y9
-	VPBROADCASTQ constant20<>+0(SB), Y10
-	VPBROADCASTQ constant20<>+0(SB), Y11
-	VPBROADCASTQ constant21<>+0(SB), Y12
-	VPBROADCASTQ constant21<>+0(SB), Y13
-	VFMADD231PD  Y10, Y4, Y12
-	VFMADD231PD  Y11, Y5, Y13
-	VPBROADCASTQ constant22<>+0(SB), Y10
-	VPBROADCASTQ constant22<>+0(SB), Y11
-	VFMADD231PD  Y12, Y4, Y10
-	VFMADD231PD  Y13, Y5, Y11
-	VPBROADCASTQ constant23<>+0(SB), Y12
-	VPBROADCASTQ constant23<>+0(SB), Y13
-	VFMADD231PD  Y10, Y4, Y12
-	VFMADD231PD  Y11, Y5, Y13
-	VPBROADCASTQ constant24<>+0(SB), Y10
-	VPBROADCASTQ constant24<>+0(SB), Y11
-	VFMADD231PD  Y12, Y4, Y10
-	VFMADD231PD  Y13, Y5, Y11
-	VPBROADCASTQ constant25<>+0(SB), Y12
-	VPBROADCASTQ constant25<>+0(SB), Y13
-	VFMADD231PD  Y10, Y4, Y12
-	VFMADD231PD  Y11, Y5, Y13
-	VPBROADCASTQ constant26<>+0(SB), Y10
-	VPBROADCASTQ constant26<>+0(SB), Y11
-	VFMADD231PD  Y12, Y4, Y10
-	VFMADD231PD  Y13, Y5, Y11
-	VPBROADCASTQ constant27<>+0(SB), Y12
-	VPBROADCASTQ constant27<>+0(SB), Y13
-	VFMADD231PD  Y10, Y4, Y12
-	VFMADD231PD  Y11, Y5, Y13
-	VPBROADCASTQ constant28<>+0(SB), Y10
-	VPBROADCASTQ constant28<>+0(SB), Y11
-	VFMADD231PD  Y12, Y4, Y10
-	VFMADD231PD  Y13, Y5, Y11
-	VPBROADCASTQ constant29<>+0(SB), Y12
-	VPBROADCASTQ constant29<>+0(SB), Y13
-	VFMADD231PD  Y10, Y4, Y12
-	VFMADD231PD  Y11, Y5, Y13
-	VFMADD213PD  Y8, Y4, Y12
-	VFMADD213PD  Y9, Y5, Y13
-	VFMADD231PD  Y12, Y4, Y8
-	VFMADD231PD  Y13, Y5, Y9
+	VPBROADCASTQ constant65<>+0(SB), Y2
+	VPAND        Y2, Y0, Y3
+	VPAND        Y2, Y1, Y2
 	VPBROADCASTQ constant19<>+0(SB), Y4
-	VPBROADCASTQ constant19<>+0(SB), Y5
-	VSUBPD       Y4, Y6, Y4
-	VSUBPD       Y5, Y7, Y5
-	VPBROADCASTQ constant30<>+0(SB), Y6
-	VPBROADCASTQ constant30<>+0(SB), Y7
-	VMULPD       Y6, Y4, Y6
-	VMULPD       Y7, Y5, Y7
-	VROUNDPD     $0x09, Y6, Y6
-	VROUNDPD     $0x09, Y7, Y7
-	VPBROADCASTQ constant31<>+0(SB), Y10
-	VPBROADCASTQ constant31<>+0(SB), Y11
-	VADDPD       Y10, Y6, Y10
-	VADDPD       Y11, Y7, Y11
-	VPSLLQ       $0x34, Y10, Y10
-	VPSLLQ       $0x34, Y11, Y11
-	VMULPD       Y10, Y8, Y8
-	VMULPD       Y11, Y9, Y9
-	VSUBPD       Y6, Y4, Y4
-	VSUBPD       Y7, Y5, Y5
-	VPBROADCASTQ constant31<>+0(SB), Y6
-	VPBROADCASTQ constant31<>+0(SB), Y7
-	VADDPD       Y6, Y4, Y4
-	VADDPD       Y7, Y5, Y5
-	VPSLLQ       $0x34, Y4, Y4
+	VPBROADCASTQ constant20<>+0(SB), Y5
+	VMAXPD       Y3, Y5, Y6
+	VMAXPD       Y2, Y5, Y5
+	VMINPD       Y6, Y4, Y6
+	VMINPD       Y5, Y4, Y4
+	VPBROADCASTQ constant21<>+0(SB), Y5
+	VMULPD       Y5, Y6, Y7
+	VMULPD       Y5, Y4, Y5
+	VROUNDPD     $0x08, Y7, Y7
+	VROUNDPD     $0x08, Y5, Y5
+	VPBROADCASTQ constant22<>+0(SB), Y8
+	VPBROADCASTQ constant23<>+0(SB), Y9
+	VFMADD231PD  Y7, Y8, Y6
+	VFMADD231PD  Y5, Y8, Y4
+	VMULPD       Y9, Y7, Y8
+	VMULPD       Y9, Y5, Y9
+	VADDPD       Y8, Y6, Y6
+	VADDPD       Y9, Y4, Y4
+	VPBROADCASTQ constant24<>+0(SB), Y8
+	VPBROADCASTQ constant25<>+0(SB), Y9
+	VPBROADCASTQ constant26<>+0(SB), Y10
+	VMOVAPS      Y9, Y11
+	VFMADD213PD  Y10, Y6, Y11
+	VFMADD231PD  Y9, Y4, Y10
+	VPBROADCASTQ constant27<>+0(SB), Y9
+	VFMADD213PD  Y9, Y6, Y11
+	VFMADD231PD  Y10, Y4, Y9
+	VPBROADCASTQ constant28<>+0(SB), Y10
+	VFMADD213PD  Y10, Y6, Y11
+	VFMADD231PD  Y9, Y4, Y10
+	VPBROADCASTQ constant29<>+0(SB), Y9
+	VFMADD213PD  Y9, Y6, Y11
+	VFMADD231PD  Y10, Y4, Y9
+	VPBROADCASTQ constant30<>+0(SB), Y10
+	VFMADD213PD  Y10, Y6, Y11
+	VFMADD231PD  Y9, Y4, Y10
+	VPBROADCASTQ constant31<>+0(SB), Y9
+	VFMADD213PD  Y9, Y6, Y11
+	VFMADD231PD  Y10, Y4, Y9
+	VPBROADCASTQ constant32<>+0(SB), Y10
+	VFMADD213PD  Y10, Y6, Y11
+	VFMADD231PD  Y9, Y4, Y10
+	VPBROADCASTQ constant33<>+0(SB), Y9
+	VFMADD213PD  Y9, Y6, Y11
+	VFMADD231PD  Y10, Y4, Y9
+	VPBROADCASTQ constant34<>+0(SB), Y10
+	VFMADD213PD  Y10, Y6, Y11
+	VFMADD231PD  Y9, Y4, Y10
+	VFMADD213PD  Y8, Y6, Y11
+	VFMADD213PD  Y8, Y4, Y10
+	VFMADD213PD  Y8, Y11, Y6
+	VFMADD231PD  Y10, Y4, Y8
+	VPBROADCASTQ constant24<>+0(SB), Y4
+	VSUBPD       Y4, Y7, Y7
+	VSUBPD       Y4, Y5, Y4
+	VPBROADCASTQ constant35<>+0(SB), Y5
+	VADDPD       Y5, Y7, Y7
+	VADDPD       Y5, Y4, Y4
+	VPSRLQ       $0x01, Y7, Y5
+	VPSRLQ       $0x01, Y4, Y9
+	VPSLLQ       $0x34, Y5, Y10
+	VPSLLQ       $0x34, Y9, Y11
+	VMULPD       Y10, Y6, Y6
+	VMULPD       Y11, Y8, Y8
+	VPSUBQ       Y5, Y7, Y5
+	VPSUBQ       Y9, Y4, Y4
 	VPSLLQ       $0x34, Y5, Y5
+	VPSLLQ       $0x34, Y4, Y4
+	VMULPD       Y5, Y6, Y5
 	VMULPD       Y4, Y8, Y4
-	VMULPD       Y5, Y9, Y5
-	VPBROADCASTQ constant19<>+0(SB), Y6
-	VPBROADCASTQ constant19<>+0(SB), Y7
+	VPBROADCASTQ constant24<>+0(SB), Y6
+	VCMPPD       $0x11, Y6, Y3, Y7
 	VCMPPD       $0x11, Y6, Y2, Y6
-	VCMPPD       $0x11, Y7, Y3, Y7
-	VMULPD       Y2, Y2, Y8
-	VMULPD       Y3, Y3, Y9
-	VPBROADCASTQ constant52<>+0(SB), Y10
-	VPBROADCASTQ constant52<>+0(SB), Y11
-	VPBROADCASTQ constant53<>+0(SB), Y12
-	VPBROADCASTQ constant53<>+0(SB), Y13
-	VFMADD231PD  Y10, Y8, Y12
-	VFMADD231PD  Y11, Y9, Y13
-	VPBROADCASTQ constant54<>+0(SB), Y10
-	VPBROADCASTQ constant54<>+0(SB), Y11
-	VFMADD231PD  Y12, Y8, Y10
-	VFMADD231PD  Y13, Y9, Y11
-	VPBROADCASTQ constant55<>+0(SB), Y12
-	VPBROADCASTQ constant55<>+0(SB), Y13
-	VFMADD231PD  Y10, Y8, Y12
-	VFMADD231PD  Y11, Y9, Y13
-	VPBROADCASTQ constant56<>+0(SB), Y10
-	VPBROADCASTQ constant56<>+0(SB), Y11
-	VFMADD231PD  Y12, Y8, Y10
-	VFMADD231PD  Y13, Y9, Y11
-	VPBROADCASTQ constant57<>+0(SB), Y12
-	VPBROADCASTQ constant57<>+0(SB), Y13
-	VFMADD231PD  Y10, Y8, Y12
-	VFMADD231PD  Y11, Y9, Y13
-	VPBROADCASTQ constant58<>+0(SB), Y10
-	VPBROADCASTQ constant58<>+0(SB), Y11
-	VFMADD231PD  Y12, Y8, Y10
-	VFMADD231PD  Y13, Y9, Y11
-	VMULPD       Y10, Y8, Y8
-	VMULPD       Y11, Y9, Y9
-	VFMADD231PD  Y2, Y8, Y2
-	VFMADD231PD  Y3, Y9, Y3
-	VPBROADCASTQ constant59<>+0(SB), Y8
-	VPBROADCASTQ constant59<>+0(SB), Y9
+	VMULPD       Y3, Y3, Y8
+	VMULPD       Y2, Y2, Y9
+	VPBROADCASTQ constant66<>+0(SB), Y10
+	VPBROADCASTQ constant67<>+0(SB), Y11
+	VMOVAPS      Y10, Y12
+	VFMADD213PD  Y11, Y8, Y12
+	VFMADD231PD  Y10, Y9, Y11
+	VPBROADCASTQ constant68<>+0(SB), Y10
+	VFMADD213PD  Y10, Y8, Y12
+	VFMADD231PD  Y11, Y9, Y10
+	VPBROADCASTQ constant69<>+0(SB), Y11
+	VFMADD213PD  Y11, Y8, Y12
+	VFMADD231PD  Y10, Y9, Y11
+	VPBROADCASTQ constant70<>+0(SB), Y10
+	VFMADD213PD  Y10, Y8, Y12
+	VFMADD231PD  Y11, Y9, Y10
+	VPBROADCASTQ constant71<>+0(SB), Y11
+	VFMADD213PD  Y11, Y8, Y12
+	VFMADD231PD  Y10, Y9, Y11
+	VPBROADCASTQ constant72<>+0(SB), Y10
+	VFMADD213PD  Y10, Y8, Y12
+	VFMADD231PD  Y11, Y9, Y10
+	VMULPD       Y12, Y8, Y8
+	VMULPD       Y10, Y9, Y9
+	VFMADD231PD  Y3, Y8, Y3
+	VFMADD231PD  Y2, Y9, Y2
+	VPBROADCASTQ constant73<>+0(SB), Y8
+	VDIVPD       Y5, Y8, Y9
 	VDIVPD       Y4, Y8, Y8
-	VDIVPD       Y5, Y9, Y9
-	VSUBPD       Y8, Y4, Y4
 	VSUBPD       Y9, Y5, Y5
-	VBLENDVPD    Y6, Y2, Y4, Y2
+	VSUBPD       Y8, Y4, Y4
 	VBLENDVPD    Y7, Y3, Y5, Y3
-	VPBROADCASTQ constant44<>+0(SB), Y4
-	VPBROADCASTQ constant44<>+0(SB), Y5
+	VBLENDVPD    Y6, Y2, Y4, Y2
+	VPBROADCASTQ constant57<>+0(SB), Y4
 	VPAND        Y4, Y0, Y0
-	VPAND        Y5, Y1, Y1
-	VPOR         Y0, Y2, Y0
-	VPOR         Y1, Y3, Y1
+	VPAND        Y4, Y1, Y1
+	VPOR         Y0, Y3, Y0
+	VPOR         Y1, Y2, Y1
 	MOVQ         SI, R9
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
@@ -4082,79 +3786,75 @@ skip3:
 
 loop8:
 	VMOVUPS      (DI), Y0
-	VPBROADCASTQ constant51<>+0(SB), Y1
+	VPBROADCASTQ constant65<>+0(SB), Y1
 	VPAND        Y1, Y0, Y1
-	VPBROADCASTQ constant14<>+0(SB), Y2
-	VPBROADCASTQ constant15<>+0(SB), Y3
+	VPBROADCASTQ constant19<>+0(SB), Y2
+	VPBROADCASTQ constant20<>+0(SB), Y3
 	VMAXPD       Y1, Y3, Y3
 	VMINPD       Y3, Y2, Y2
-	VPBROADCASTQ constant16<>+0(SB), Y3
+	VPBROADCASTQ constant21<>+0(SB), Y3
 	VMULPD       Y3, Y2, Y3
 	VROUNDPD     $0x08, Y3, Y3
-	VPBROADCASTQ constant17<>+0(SB), Y4
-	VPBROADCASTQ constant18<>+0(SB), Y5
+	VPBROADCASTQ constant22<>+0(SB), Y4
+	VPBROADCASTQ constant23<>+0(SB), Y5
 	VFMADD231PD  Y3, Y4, Y2
 	VMULPD       Y5, Y3, Y4
 	VADDPD       Y4, Y2, Y2
-	VPBROADCASTQ constant19<>+0(SB), Y4
-	VPBROADCASTQ constant20<>+0(SB), Y5
-	VPBROADCASTQ constant21<>+0(SB), Y6
+	VPBROADCASTQ constant24<>+0(SB), Y4
+	VPBROADCASTQ constant25<>+0(SB), Y5
+	VPBROADCASTQ constant26<>+0(SB), Y6
 	VFMADD231PD  Y5, Y2, Y6
-	VPBROADCASTQ constant22<>+0(SB), Y5
+	VPBROADCASTQ constant27<>+0(SB), Y5
 	VFMADD231PD  Y6, Y2, Y5
-	VPBROADCASTQ constant23<>+0(SB), Y6
+	VPBROADCASTQ constant28<>+0(SB), Y6
 	VFMADD231PD  Y5, Y2, Y6
-	VPBROADCASTQ constant24<>+0(SB), Y5
+	VPBROADCASTQ constant29<>+0(SB), Y5
 	VFMADD231PD  Y6, Y2, Y5
-	VPBROADCASTQ constant25<>+0(SB), Y6
+	VPBROADCASTQ constant30<>+0(SB), Y6
 	VFMADD231PD  Y5, Y2, Y6
-	VPBROADCASTQ constant26<>+0(SB), Y5
+	VPBROADCASTQ constant31<>+0(SB), Y5
 	VFMADD231PD  Y6, Y2, Y5
-	VPBROADCASTQ constant27<>+0(SB), Y6
+	VPBROADCASTQ constant32<>+0(SB), Y6
 	VFMADD231PD  Y5, Y2, Y6
-	VPBROADCASTQ constant28<>+0(SB), Y5
+	VPBROADCASTQ constant33<>+0(SB), Y5
 	VFMADD231PD  Y6, Y2, Y5
-	VPBROADCASTQ constant29<>+0(SB), Y6
+	VPBROADCASTQ constant34<>+0(SB), Y6
 	VFMADD231PD  Y5, Y2, Y6
 	VFMADD213PD  Y4, Y2, Y6
 	VFMADD231PD  Y6, Y2, Y4
-	VPBROADCASTQ constant19<>+0(SB), Y2
+	VPBROADCASTQ constant24<>+0(SB), Y2
 	VSUBPD       Y2, Y3, Y2
-	VPBROADCASTQ constant30<>+0(SB), Y3
-	VMULPD       Y3, Y2, Y3
-	VROUNDPD     $0x09, Y3, Y3
-	VPBROADCASTQ constant31<>+0(SB), Y5
-	VADDPD       Y5, Y3, Y5
-	VPSLLQ       $0x34, Y5, Y5
-	VMULPD       Y5, Y4, Y4
-	VSUBPD       Y3, Y2, Y2
-	VPBROADCASTQ constant31<>+0(SB), Y3
+	VPBROADCASTQ constant35<>+0(SB), Y3
 	VADDPD       Y3, Y2, Y2
+	VPSRLQ       $0x01, Y2, Y3
+	VPSLLQ       $0x34, Y3, Y5
+	VMULPD       Y5, Y4, Y4
+	VPSUBQ       Y3, Y2, Y2
 	VPSLLQ       $0x34, Y2, Y2
 	VMULPD       Y2, Y4, Y2
-	VPBROADCASTQ constant19<>+0(SB), Y3
+	VPBROADCASTQ constant24<>+0(SB), Y3
 	VCMPPD       $0x11, Y3, Y1, Y3
 	VMULPD       Y1, Y1, Y4
-	VPBROADCASTQ constant52<>+0(SB), Y5
-	VPBROADCASTQ constant53<>+0(SB), Y6
+	VPBROADCASTQ constant66<>+0(SB), Y5
+	VPBROADCASTQ constant67<>+0(SB), Y6
 	VFMADD231PD  Y5, Y4, Y6
-	VPBROADCASTQ constant54<>+0(SB), Y5
+	VPBROADCASTQ constant68<>+0(SB), Y5
 	VFMADD231PD  Y6, Y4, Y5
-	VPBROADCASTQ constant55<>+0(SB), Y6
+	VPBROADCASTQ constant69<>+0(SB), Y6
 	VFMADD231PD  Y5, Y4, Y6
-	VPBROADCASTQ constant56<>+0(SB), Y5
+	VPBROADCASTQ constant70<>+0(SB), Y5
 	VFMADD231PD  Y6, Y4, Y5
-	VPBROADCASTQ constant57<>+0(SB), Y6
+	VPBROADCASTQ constant71<>+0(SB), Y6
 	VFMADD231PD  Y5, Y4, Y6
-	VPBROADCASTQ constant58<>+0(SB), Y5
+	VPBROADCASTQ constant72<>+0(SB), Y5
 	VFMADD231PD  Y6, Y4, Y5
 	VMULPD       Y5, Y4, Y4
 	VFMADD231PD  Y1, Y4, Y1
-	VPBROADCASTQ constant59<>+0(SB), Y4
+	VPBROADCASTQ constant73<>+0(SB), Y4
 	VDIVPD       Y2, Y4, Y4
 	VSUBPD       Y4, Y2, Y2
 	VBLENDVPD    Y3, Y1, Y2, Y1
-	VPBROADCASTQ constant44<>+0(SB), Y2
+	VPBROADCASTQ constant57<>+0(SB), Y2
 	VPAND        Y2, Y0, Y0
 	VPOR         Y0, Y1, Y0
 	MOVQ         SI, R9
@@ -4178,84 +3878,80 @@ stored9:
 skip7:
 	CMPQ         R8, $+0
 	JLE          skip11
-	VMOVUPS      constant32<>+0(SB), Y0
+	VMOVUPS      constant36<>+0(SB), Y0
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y0
 	VPMASKMOVQ   (DI), Y0, Y1
-	VPBROADCASTQ constant51<>+0(SB), Y2
+	VPBROADCASTQ constant65<>+0(SB), Y2
 	VPAND        Y2, Y1, Y2
-	VPBROADCASTQ constant14<>+0(SB), Y3
-	VPBROADCASTQ constant15<>+0(SB), Y4
+	VPBROADCASTQ constant19<>+0(SB), Y3
+	VPBROADCASTQ constant20<>+0(SB), Y4
 	VMAXPD       Y2, Y4, Y4
 	VMINPD       Y4, Y3, Y3
-	VPBROADCASTQ constant16<>+0(SB), Y4
+	VPBROADCASTQ constant21<>+0(SB), Y4
 	VMULPD       Y4, Y3, Y4
 	VROUNDPD     $0x08, Y4, Y4
-	VPBROADCASTQ constant17<>+0(SB), Y5
-	VPBROADCASTQ constant18<>+0(SB), Y6
+	VPBROADCASTQ constant22<>+0(SB), Y5
+	VPBROADCASTQ constant23<>+0(SB), Y6
 	VFMADD231PD  Y4, Y5, Y3
 	VMULPD       Y6, Y4, Y5
 	VADDPD       Y5, Y3, Y3
-	VPBROADCASTQ constant19<>+0(SB), Y5
-	VPBROADCASTQ constant20<>+0(SB), Y6
-	VPBROADCASTQ constant21<>+0(SB), Y7
+	VPBROADCASTQ constant24<>+0(SB), Y5
+	VPBROADCASTQ constant25<>+0(SB), Y6
+	VPBROADCASTQ constant26<>+0(SB), Y7
 	VFMADD231PD  Y6, Y3, Y7
-	VPBROADCASTQ constant22<>+0(SB), Y6
+	VPBROADCASTQ constant27<>+0(SB), Y6
 	VFMADD231PD  Y7, Y3, Y6
-	VPBROADCASTQ constant23<>+0(SB), Y7
+	VPBROADCASTQ constant28<>+0(SB), Y7
 	VFMADD231PD  Y6, Y3, Y7
-	VPBROADCASTQ constant24<>+0(SB), Y6
+	VPBROADCASTQ constant29<>+0(SB), Y6
 	VFMADD231PD  Y7, Y3, Y6
-	VPBROADCASTQ constant25<>+0(SB), Y7
+	VPBROADCASTQ constant30<>+0(SB), Y7
 	VFMADD231PD  Y6, Y3, Y7
-	VPBROADCASTQ constant26<>+0(SB), Y6
+	VPBROADCASTQ constant31<>+0(SB), Y6
 	VFMADD231PD  Y7, Y3, Y6
-	VPBROADCASTQ constant27<>+0(SB), Y7
+	VPBROADCASTQ constant32<>+0(SB), Y7
 	VFMADD231PD  Y6, Y3, Y7
-	VPBROADCASTQ constant28<>+0(SB), Y6
+	VPBROADCASTQ constant33<>+0(SB), Y6
 	VFMADD231PD  Y7, Y3, Y6
-	VPBROADCASTQ constant29<>+0(SB), Y7
+	VPBROADCASTQ constant34<>+0(SB), Y7
 	VFMADD231PD  Y6, Y3, Y7
 	VFMADD213PD  Y5, Y3, Y7
 	VFMADD231PD  Y7, Y3, Y5
-	VPBROADCASTQ constant19<>+0(SB), Y3
+	VPBROADCASTQ constant24<>+0(SB), Y3
 	VSUBPD       Y3, Y4, Y3
-	VPBROADCASTQ constant30<>+0(SB), Y4
-	VMULPD       Y4, Y3, Y4
-	VROUNDPD     $0x09, Y4, Y4
-	VPBROADCASTQ constant31<>+0(SB), Y6
-	VADDPD       Y6, Y4, Y6
-	VPSLLQ       $0x34, Y6, Y6
-	VMULPD       Y6, Y5, Y5
-	VSUBPD       Y4, Y3, Y3
-	VPBROADCASTQ constant31<>+0(SB), Y4
+	VPBROADCASTQ constant35<>+0(SB), Y4
 	VADDPD       Y4, Y3, Y3
+	VPSRLQ       $0x01, Y3, Y4
+	VPSLLQ       $0x34, Y4, Y6
+	VMULPD       Y6, Y5, Y5
+	VPSUBQ       Y4, Y3, Y3
 	VPSLLQ       $0x34, Y3, Y3
 	VMULPD       Y3, Y5, Y3
-	VPBROADCASTQ constant19<>+0(SB), Y4
+	VPBROADCASTQ constant24<>+0(SB), Y4
 	VCMPPD       $0x11, Y4, Y2, Y4
 	VMULPD       Y2, Y2, Y5
-	VPBROADCASTQ constant52<>+0(SB), Y6
-	VPBROADCASTQ constant53<>+0(SB), Y7
+	VPBROADCASTQ constant66<>+0(SB), Y6
+	VPBROADCASTQ constant67<>+0(SB), Y7
 	VFMADD231PD  Y6, Y5, Y7
-	VPBROADCASTQ constant54<>+0(SB), Y6
+	VPBROADCASTQ constant68<>+0(SB), Y6
 	VFMADD231PD  Y7, Y5, Y6
-	VPBROADCASTQ constant55<>+0(SB), Y7
+	VPBROADCASTQ constant69<>+0(SB), Y7
 	VFMADD231PD  Y6, Y5, Y7
-	VPBROADCASTQ constant56<>+0(SB), Y6
+	VPBROADCASTQ constant70<>+0(SB), Y6
 	VFMADD231PD  Y7, Y5, Y6
-	VPBROADCASTQ constant57<>+0(SB), Y7
+	VPBROADCASTQ constant71<>+0(SB), Y7
 	VFMADD231PD  Y6, Y5, Y7
-	VPBROADCASTQ constant58<>+0(SB), Y6
+	VPBROADCASTQ constant72<>+0(SB), Y6
 	VFMADD231PD  Y7, Y5, Y6
 	VMULPD       Y6, Y5, Y5
 	VFMADD231PD  Y2, Y5, Y2
-	VPBROADCASTQ constant59<>+0(SB), Y5
+	VPBROADCASTQ constant73<>+0(SB), Y5
 	VDIVPD       Y3, Y5, Y5
 	VSUBPD       Y5, Y3, Y3
 	VBLENDVPD    Y4, Y2, Y3, Y2
-	VPBROADCASTQ constant44<>+0(SB), Y3
+	VPBROADCASTQ constant57<>+0(SB), Y3
 	VPAND        Y3, Y1, Y1
 	VPOR         Y1, Y2, Y1
 	VPMASKMOVQ   Y1, Y0, (SI)
@@ -4268,14 +3964,14 @@ skip11:
 	RET
 
 TEXT ·SinhFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant51<>+0(SB), Z0
-	VPBROADCASTQ constant14<>+0(SB), Z1
-	VPBROADCASTQ constant15<>+0(SB), Z2
-	VPBROADCASTQ constant16<>+0(SB), Z3
-	VPBROADCASTQ constant17<>+0(SB), Z4
-	VPBROADCASTQ constant18<>+0(SB), Z5
-	VPBROADCASTQ constant19<>+0(SB), Z6
-	VPBROADCASTQ constant20<>+0(SB), Z7
+	VPBROADCASTQ constant65<>+0(SB), Z0
+	VPBROADCASTQ constant19<>+0(SB), Z1
+	VPBROADCASTQ constant20<>+0(SB), Z2
+	VPBROADCASTQ constant21<>+0(SB), Z3
+	VPBROADCASTQ constant22<>+0(SB), Z4
+	VPBROADCASTQ constant23<>+0(SB), Z5
+	VPBROADCASTQ constant24<>+0(SB), Z6
+	VPBROADCASTQ constant25<>+0(SB), Z7
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -4329,86 +4025,62 @@ loop4:
 	VADDPD       Z25, Z17, Z17
 	VADDPD       Z26, Z18, Z18
 	VADDPD       Z27, Z19, Z19
-	VPBROADCASTQ constant21<>+0(SB), Z24
-	VPBROADCASTQ constant21<>+0(SB), Z25
-	VPBROADCASTQ constant21<>+0(SB), Z26
-	VPBROADCASTQ constant21<>+0(SB), Z27
-	VFMADD231PD  Z7, Z16, Z24
-	VFMADD231PD  Z7, Z17, Z25
-	VFMADD231PD  Z7, Z18, Z26
-	VFMADD231PD  Z7, Z19, Z27
-	VPBROADCASTQ constant22<>+0(SB), Z28
-	VPBROADCASTQ constant22<>+0(SB), Z29
-	VPBROADCASTQ constant22<>+0(SB), Z30
-	VPBROADCASTQ constant22<>+0(SB), Z31
-	VFMADD231PD  Z24, Z16, Z28
-	VFMADD231PD  Z25, Z17, Z29
-	VFMADD231PD  Z26, Z18, Z30
-	VFMADD231PD  Z27, Z19, Z31
-	VPBROADCASTQ constant23<>+0(SB), Z24
-	VPBROADCASTQ constant23<>+0(SB), Z25
-	VPBROADCASTQ constant23<>+0(SB), Z26
-	VPBROADCASTQ constant23<>+0(SB), Z27
-	VFMADD231PD  Z28, Z16, Z24
-	VFMADD231PD  Z29, Z17, Z25
-	VFMADD231PD  Z30, Z18, Z26
-	VFMADD231PD  Z31, Z19, Z27
-	VPBROADCASTQ constant24<>+0(SB), Z28
-	VPBROADCASTQ constant24<>+0(SB), Z29
-	VPBROADCASTQ constant24<>+0(SB), Z30
-	VPBROADCASTQ constant24<>+0(SB), Z31
-	VFMADD231PD  Z24, Z16, Z28
-	VFMADD231PD  Z25, Z17, Z29
-	VFMADD231PD  Z26, Z18, Z30
-	VFMADD231PD  Z27, Z19, Z31
-	VPBROADCASTQ constant25<>+0(SB), Z24
-	VPBROADCASTQ constant25<>+0(SB), Z25
-	VPBROADCASTQ constant25<>+0(SB), Z26
-	VPBROADCASTQ constant25<>+0(SB), Z27
-	VFMADD231PD  Z28, Z16, Z24
-	VFMADD231PD  Z29, Z17, Z25
-	VFMADD231PD  Z30, Z18, Z26
-	VFMADD231PD  Z31, Z19, Z27
-	VPBROADCASTQ constant26<>+0(SB), Z28
-	VPBROADCASTQ constant26<>+0(SB), Z29
-	VPBROADCASTQ constant26<>+0(SB), Z30
-	VPBROADCASTQ constant26<>+0(SB), Z31
-	VFMADD231PD  Z24, Z16, Z28
-	VFMADD231PD  Z25, Z17, Z29
-	VFMADD231PD  Z26, Z18, Z30
-	VFMADD231PD  Z27, Z19, Z31
-	VPBROADCASTQ constant27<>+0(SB), Z24
-	VPBROADCASTQ constant27<>+0(SB), Z25
-	VPBROADCASTQ constant27<>+0(SB), Z26
-	VPBROADCASTQ constant27<>+0(SB), Z27
-	VFMADD231PD  Z28, Z16, Z24
-	VFMADD231PD  Z29, Z17, Z25
-	VFMADD231PD  Z30, Z18, Z26
-	VFMADD231PD  Z31, Z19, Z27
-	VPBROADCASTQ constant28<>+0(SB), Z28
-	VPBROADCASTQ constant28<>+0(SB), Z29
-	VPBROADCASTQ constant28<>+0(SB), Z30
-	VPBROADCASTQ constant28<>+0(SB), Z31
-	VFMADD231PD  Z24, Z16, Z28
-	VFMADD231PD  Z25, Z17, Z29
-	VFMADD231PD  Z26, Z18, Z30
-	VFMADD231PD  Z27, Z19, Z31
-	VPBROADCASTQ constant29<>+0(SB), Z24
-	VPBROADCASTQ constant29<>+0(SB), Z25
-	VPBROADCASTQ constant29<>+0(SB), Z26
-	VPBROADCASTQ constant29<>+0(SB), Z27
-	VFMADD231PD  Z28, Z16, Z24
-	VFMADD231PD  Z29, Z17, Z25
-	VFMADD231PD  Z30, Z18, Z26
-	VFMADD231PD  Z31, Z19, Z27
-	VFMADD213PD  Z6, Z16, Z24
-	VFMADD213PD  Z6, Z17, Z25
-	VFMADD213PD  Z6, Z18, Z26
-	VFMADD213PD  Z6, Z19, Z27
-	VFMADD213PD  Z6, Z24, Z16
-	VFMADD213PD  Z6, Z25, Z17
-	VFMADD213PD  Z6, Z26, Z18
-	VFMADD213PD  Z6, Z27, Z19
+	VPBROADCASTQ constant26<>+0(SB), Z24
+	VMOVAPS      Z7, Z25
+	VFMADD213PD  Z24, Z16, Z25
+	VMOVAPS      Z7, Z26
+	VFMADD213PD  Z24, Z17, Z26
+	VMOVAPS      Z7, Z27
+	VFMADD213PD  Z24, Z18, Z27
+	VFMADD231PD  Z7, Z19, Z24
+	VPBROADCASTQ constant27<>+0(SB), Z28
+	VFMADD213PD  Z28, Z16, Z25
+	VFMADD213PD  Z28, Z17, Z26
+	VFMADD213PD  Z28, Z18, Z27
+	VFMADD231PD  Z24, Z19, Z28
+	VPBROADCASTQ constant28<>+0(SB), Z24
+	VFMADD213PD  Z24, Z16, Z25
+	VFMADD213PD  Z24, Z17, Z26
+	VFMADD213PD  Z24, Z18, Z27
+	VFMADD231PD  Z28, Z19, Z24
+	VPBROADCASTQ constant29<>+0(SB), Z28
+	VFMADD213PD  Z28, Z16, Z25
+	VFMADD213PD  Z28, Z17, Z26
+	VFMADD213PD  Z28, Z18, Z27
+	VFMADD231PD  Z24, Z19, Z28
+	VPBROADCASTQ constant30<>+0(SB), Z24
+	VFMADD213PD  Z24, Z16, Z25
+	VFMADD213PD  Z24, Z17, Z26
+	VFMADD213PD  Z24, Z18, Z27
+	VFMADD231PD  Z28, Z19, Z24
+	VPBROADCASTQ constant31<>+0(SB), Z28
+	VFMADD213PD  Z28, Z16, Z25
+	VFMADD213PD  Z28, Z17, Z26
+	VFMADD213PD  Z28, Z18, Z27
+	VFMADD231PD  Z24, Z19, Z28
+	VPBROADCASTQ constant32<>+0(SB), Z24
+	VFMADD213PD  Z24, Z16, Z25
+	VFMADD213PD  Z24, Z17, Z26
+	VFMADD213PD  Z24, Z18, Z27
+	VFMADD231PD  Z28, Z19, Z24
+	VPBROADCASTQ constant33<>+0(SB), Z28
+	VFMADD213PD  Z28, Z16, Z25
+	VFMADD213PD  Z28, Z17, Z26
+	VFMADD213PD  Z28, Z18, Z27
+	VFMADD231PD  Z24, Z19, Z28
+	VPBROADCASTQ constant34<>+0(SB), Z24
+	VFMADD213PD  Z24, Z16, Z25
+	VFMADD213PD  Z24, Z17, Z26
+	VFMADD213PD  Z24, Z18, Z27
+	VFMADD231PD  Z28, Z19, Z24
+	VFMADD213PD  Z6, Z16, Z25
+	VFMADD213PD  Z6, Z17, Z26
+	VFMADD213PD  Z6, Z18, Z27
+	VFMADD213PD  Z6, Z19, Z24
+	VFMADD213PD  Z6, Z25, Z16
+	VFMADD213PD  Z6, Z26, Z17
+	VFMADD213PD  Z6, Z27, Z18
+	VFMADD213PD  Z6, Z24, Z19
 	VSUBPD       Z6, Z20, Z20
 	VSUBPD       Z6, Z21, Z21
 	VSUBPD       Z6, Z22, Z22
@@ -4425,110 +4097,82 @@ loop4:
 	VMULPD       Z13, Z13, Z21
 	VMULPD       Z14, Z14, Z22
 	VMULPD       Z15, Z15, Z23
-	VPBROADCASTQ constant52<>+0(SB), Z24
-	VPBROADCASTQ constant52<>+0(SB), Z25
-	VPBROADCASTQ constant52<>+0(SB), Z26
-	VPBROADCASTQ constant52<>+0(SB), Z27
-	VPBROADCASTQ constant53<>+0(SB), Z28
-	VPBROADCASTQ constant53<>+0(SB), Z29
-	VPBROADCASTQ constant53<>+0(SB), Z30
-	VPBROADCASTQ constant53<>+0(SB), Z31
-	VFMADD231PD  Z24, Z20, Z28
-	VFMADD231PD  Z25, Z21, Z29
-	VFMADD231PD  Z26, Z22, Z30
-	VFMADD231PD  Z27, Z23, Z31
-	VPBROADCASTQ constant54<>+0(SB), Z24
-	VPBROADCASTQ constant54<>+0(SB), Z25
-	VPBROADCASTQ constant54<>+0(SB), Z26
-	VPBROADCASTQ constant54<>+0(SB), Z27
-	VFMADD231PD  Z28, Z20, Z24
-	VFMADD231PD  Z29, Z21, Z25
-	VFMADD231PD  Z30, Z22, Z26
-	VFMADD231PD  Z31, Z23, Z27
-	VPBROADCASTQ constant55<>+0(SB), Z28
-	VPBROADCASTQ constant55<>+0(SB), Z29
-	VPBROADCASTQ constant55<>+0(SB), Z30
-	VPBROADCASTQ constant55<>+0(SB), Z31
-	VFMADD231PD  Z24, Z20, Z28
-	VFMADD231PD  Z25, Z21, Z29
-	VFMADD231PD  Z26, Z22, Z30
-	VFMADD231PD  Z27, Z23, Z31
-	VPBROADCASTQ constant56<>+0(SB), Z24
-	VPBROADCASTQ constant56<>+0(SB), Z25
-	VPBROADCASTQ constant56<>+0(SB), Z26
-	VPBROADCASTQ constant56<>+0(SB), Z27
-	VFMADD231PD  Z28, Z20, Z24
-	VFMADD231PD  Z29, Z21, Z25
-	VFMADD231PD  Z30, Z22, Z26
-	VFMADD231PD  Z31, Z23, Z27
-	VPBROADCASTQ constant57<>+0(SB), Z28
-	VPBROADCASTQ constant57<>+0(SB), Z29
-	VPBROADCASTQ constant57<>+0(SB), Z30
-	VPBROADCASTQ constant57<>+0(SB), Z31
-	VFMADD231PD  Z24, Z20, Z28
-	VFMADD231PD  Z25, Z21, Z29
-	VFMADD231PD  Z26, Z22, Z30
-	VFMADD231PD  Z27, Z23, Z31
-	VPBROADCASTQ constant58<>+0(SB), Z24
-	VPBROADCASTQ constant58<>+0(SB), Z25
-	VPBROADCASTQ constant58<>+0(SB), Z26
-	VPBROADCASTQ constant58<>+0(SB), Z27
-	VFMADD231PD  Z28, Z20, Z24
-	VFMADD231PD  Z29, Z21, Z25
-	VFMADD231PD  Z30, Z22, Z26
-	VFMADD231PD  Z31, Z23, Z27
-	VMULPD       Z24, Z20, Z20
-	VMULPD       Z25, Z21, Z21
-	VMULPD       Z26, Z22, Z22
-	VMULPD       Z27, Z23, Z23
+	VPBROADCASTQ constant66<>+0(SB), Z24
+	VPBROADCASTQ constant67<>+0(SB), Z25
+	VMOVAPS      Z24, Z26
+	VFMADD213PD  Z25, Z20, Z26
+	VMOVAPS      Z24, Z27
+	VFMADD213PD  Z25, Z21, Z27
+	VMOVAPS      Z24, Z28
+	VFMADD213PD  Z25, Z22, Z28
+	VFMADD231PD  Z24, Z23, Z25
+	VPBROADCASTQ constant68<>+0(SB), Z24
+	VFMADD213PD  Z24, Z20, Z26
+	VFMADD213PD  Z24, Z21, Z27
+	VFMADD213PD  Z24, Z22, Z28
+	VFMADD231PD  Z25, Z23, Z24
+	VPBROADCASTQ constant69<>+0(SB), Z25
+	VFMADD213PD  Z25, Z20, Z26
+	VFMADD213PD  Z25, Z21, Z27
+	VFMADD213PD  Z25, Z22, Z28
+	VFMADD231PD  Z24, Z23, Z25
+	VPBROADCASTQ constant70<>+0(SB), Z24
+	VFMADD213PD  Z24, Z20, Z26
+	VFMADD213PD  Z24, Z21, Z27
+	VFMADD213PD  Z24, Z22, Z28
+	VFMADD231PD  Z25, Z23, Z24
+	VPBROADCASTQ constant71<>+0(SB), Z25
+	VFMADD213PD  Z25, Z20, Z26
+	VFMADD213PD  Z25, Z21, Z27
+	VFMADD213PD  Z25, Z22, Z28
+	VFMADD231PD  Z24, Z23, Z25
+	VPBROADCASTQ constant72<>+0(SB), Z24
+	VFMADD213PD  Z24, Z20, Z26
+	VFMADD213PD  Z24, Z21, Z27
+	VFMADD213PD  Z24, Z22, Z28
+	VFMADD231PD  Z25, Z23, Z24
+	VMULPD       Z26, Z20, Z20
+	VMULPD       Z27, Z21, Z21
+	VMULPD       Z28, Z22, Z22
+	VMULPD       Z24, Z23, Z23
 	VFMADD231PD  Z12, Z20, Z12
 	VFMADD231PD  Z13, Z21, Z13
 	VFMADD231PD  Z14, Z22, Z14
 	VFMADD231PD  Z15, Z23, Z15
-	VPBROADCASTQ constant59<>+0(SB), Z20
-	VPBROADCASTQ constant59<>+0(SB), Z21
-	VPBROADCASTQ constant59<>+0(SB), Z22
-	VPBROADCASTQ constant59<>+0(SB), Z23
-	VDIVPD       Z16, Z20, Z20
-	VDIVPD       Z17, Z21, Z21
-	VDIVPD       Z18, Z22, Z22
-	VDIVPD       Z19, Z23, Z23
-	VSUBPD       Z20, Z16, Z16
-	VSUBPD       Z21, Z17, Z17
-	VSUBPD       Z22, Z18, Z18
-	VSUBPD       Z23, Z19, Z19
+	VPBROADCASTQ constant73<>+0(SB), Z20
+	VDIVPD       Z16, Z20, Z21
+	VDIVPD       Z17, Z20, Z22
+	VDIVPD       Z18, Z20, Z23
+	VDIVPD       Z19, Z20, Z20
+	VSUBPD       Z21, Z16, Z16
+	VSUBPD       Z22, Z17, Z17
+	VSUBPD       Z23, Z18, Z18
+	VSUBPD       Z20, Z19, Z19
 	VPBLENDMQ    Z12, Z16, K1, Z12
 	VPBLENDMQ    Z13, Z17, K2, Z13
 	VPBLENDMQ    Z14, Z18, K3, Z14
 	VPBLENDMQ    Z15, Z19, K4, Z15
-	VPBROADCASTQ constant44<>+0(SB), Z16
-	VPBROADCASTQ constant44<>+0(SB), Z17
-	VPBROADCASTQ constant44<>+0(SB), Z18
-	VPBROADCASTQ constant44<>+0(SB), Z19
-	VPANDD       Z16, Z8, Z8
-	VPANDD       Z17, Z9, Z9
-	VPANDD       Z18, Z10, Z10
-	VPANDD       Z19, Z11, Z11
-	VPORD        Z8, Z12, Z8
-	VPORD        Z9, Z13, Z9
-	VPORD        Z10, Z14, Z10
-	VPORD        Z11, Z15, Z11
+	VPBROADCASTQ constant57<>+0(SB), Z16
+	VPTERNLOGD   $0xf8, Z16, Z8, Z12
+	VPTERNLOGD   $0xf8, Z16, Z9, Z13
+	VPTERNLOGD   $0xf8, Z16, Z10, Z14
+	VPTERNLOGD   $0xf8, Z16, Z11, Z15
 	MOVQ         SI, R9
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
 	JGE          skip6
-	VMOVNTDQ     Z8, (SI)
-	VMOVNTDQ     Z9, 64(SI)
-	VMOVNTDQ     Z10, 128(SI)
-	VMOVNTDQ     Z11, 192(SI)
+	VMOVNTDQ     Z12, (SI)
+	VMOVNTDQ     Z13, 64(SI)
+	VMOVNTDQ     Z14, 128(SI)
+	VMOVNTDQ     Z15, 192(SI)
 	JMP          stored5
 
 skip6:
-	VMOVUPS Z8, (SI)
-	VMOVUPS Z9, 64(SI)
-	VMOVUPS Z10, 128(SI)
-	VMOVUPS Z11, 192(SI)
+	VMOVUPS Z12, (SI)
+	VMOVUPS Z13, 64(SI)
+	VMOVUPS Z14, 128(SI)
+	VMOVUPS Z15, 192(SI)
 
 stored5:
 	ADDQ $+256, SI
@@ -4551,23 +4195,23 @@ loop8:
 	VFMADD231PD  Z11, Z4, Z10
 	VMULPD       Z5, Z11, Z12
 	VADDPD       Z12, Z10, Z10
-	VPBROADCASTQ constant21<>+0(SB), Z12
+	VPBROADCASTQ constant26<>+0(SB), Z12
 	VFMADD231PD  Z7, Z10, Z12
-	VPBROADCASTQ constant22<>+0(SB), Z13
+	VPBROADCASTQ constant27<>+0(SB), Z13
 	VFMADD231PD  Z12, Z10, Z13
-	VPBROADCASTQ constant23<>+0(SB), Z12
+	VPBROADCASTQ constant28<>+0(SB), Z12
 	VFMADD231PD  Z13, Z10, Z12
-	VPBROADCASTQ constant24<>+0(SB), Z13
+	VPBROADCASTQ constant29<>+0(SB), Z13
 	VFMADD231PD  Z12, Z10, Z13
-	VPBROADCASTQ constant25<>+0(SB), Z12
+	VPBROADCASTQ constant30<>+0(SB), Z12
 	VFMADD231PD  Z13, Z10, Z12
-	VPBROADCASTQ constant26<>+0(SB), Z13
+	VPBROADCASTQ constant31<>+0(SB), Z13
 	VFMADD231PD  Z12, Z10, Z13
-	VPBROADCASTQ constant27<>+0(SB), Z12
+	VPBROADCASTQ constant32<>+0(SB), Z12
 	VFMADD231PD  Z13, Z10, Z12
-	VPBROADCASTQ constant28<>+0(SB), Z13
+	VPBROADCASTQ constant33<>+0(SB), Z13
 	VFMADD231PD  Z12, Z10, Z13
-	VPBROADCASTQ constant29<>+0(SB), Z12
+	VPBROADCASTQ constant34<>+0(SB), Z12
 	VFMADD231PD  Z13, Z10, Z12
 	VFMADD213PD  Z6, Z10, Z12
 	VFMADD213PD  Z6, Z12, Z10
@@ -4575,38 +4219,37 @@ loop8:
 	VSCALEFPD    Z11, Z10, Z10
 	VCMPPD       $0x11, Z6, Z9, K1
 	VMULPD       Z9, Z9, Z11
-	VPBROADCASTQ constant52<>+0(SB), Z12
-	VPBROADCASTQ constant53<>+0(SB), Z13
+	VPBROADCASTQ constant66<>+0(SB), Z12
+	VPBROADCASTQ constant67<>+0(SB), Z13
 	VFMADD231PD  Z12, Z11, Z13
-	VPBROADCASTQ constant54<>+0(SB), Z12
+	VPBROADCASTQ constant68<>+0(SB), Z12
 	VFMADD231PD  Z13, Z11, Z12
-	VPBROADCASTQ constant55<>+0(SB), Z13
+	VPBROADCASTQ constant69<>+0(SB), Z13
 	VFMADD231PD  Z12, Z11, Z13
-	VPBROADCASTQ constant56<>+0(SB), Z12
+	VPBROADCASTQ constant70<>+0(SB), Z12
 	VFMADD231PD  Z13, Z11, Z12
-	VPBROADCASTQ constant57<>+0(SB), Z13
+	VPBROADCASTQ constant71<>+0(SB), Z13
 	VFMADD231PD  Z12, Z11, Z13
-	VPBROADCASTQ constant58<>+0(SB), Z12
+	VPBROADCASTQ constant72<>+0(SB), Z12
 	VFMADD231PD  Z13, Z11, Z12
 	VMULPD       Z12, Z11, Z11
 	VFMADD231PD  Z9, Z11, Z9
-	VPBROADCASTQ constant59<>+0(SB), Z11
+	VPBROADCASTQ constant73<>+0(SB), Z11
 	VDIVPD       Z10, Z11, Z11
 	VSUBPD       Z11, Z10, Z10
 	VPBLENDMQ    Z9, Z10, K1, Z9
-	VPBROADCASTQ constant44<>+0(SB), Z10
-	VPANDD       Z10, Z8, Z8
-	VPORD        Z8, Z9, Z8
+	VPBROADCASTQ constant57<>+0(SB), Z10
+	VPTERNLOGD   $0xf8, Z10, Z8, Z9
 	MOVQ         SI, R9
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
 	JGE          skip10
-	VMOVNTDQ     Z8, (SI)
+	VMOVNTDQ     Z9, (SI)
 	JMP          stored9
 
 skip10:
-	VMOVUPS Z8, (SI)
+	VMOVUPS Z9, (SI)
 
 stored9:
 	ADDQ $+64, SI
@@ -4630,23 +4273,23 @@ skip7:
 	VFMADD231PD  Z11, Z4, Z10
 	VMULPD       Z5, Z11, Z12
 	VADDPD       Z12, Z10, Z10
-	VPBROADCASTQ constant21<>+0(SB), Z12
+	VPBROADCASTQ constant26<>+0(SB), Z12
 	VFMADD231PD  Z7, Z10, Z12
-	VPBROADCASTQ constant22<>+0(SB), Z13
+	VPBROADCASTQ constant27<>+0(SB), Z13
 	VFMADD231PD  Z12, Z10, Z13
-	VPBROADCASTQ constant23<>+0(SB), Z12
+	VPBROADCASTQ constant28<>+0(SB), Z12
 	VFMADD231PD  Z13, Z10, Z12
-	VPBROADCASTQ constant24<>+0(SB), Z13
+	VPBROADCASTQ constant29<>+0(SB), Z13
 	VFMADD231PD  Z12, Z10, Z13
-	VPBROADCASTQ constant25<>+0(SB), Z12
+	VPBROADCASTQ constant30<>+0(SB), Z12
 	VFMADD231PD  Z13, Z10, Z12
-	VPBROADCASTQ constant26<>+0(SB), Z13
+	VPBROADCASTQ constant31<>+0(SB), Z13
 	VFMADD231PD  Z12, Z10, Z13
-	VPBROADCASTQ constant27<>+0(SB), Z12
+	VPBROADCASTQ constant32<>+0(SB), Z12
 	VFMADD231PD  Z13, Z10, Z12
-	VPBROADCASTQ constant28<>+0(SB), Z13
+	VPBROADCASTQ constant33<>+0(SB), Z13
 	VFMADD231PD  Z12, Z10, Z13
-	VPBROADCASTQ constant29<>+0(SB), Z12
+	VPBROADCASTQ constant34<>+0(SB), Z12
 	VFMADD231PD  Z13, Z10, Z12
 	VFMADD213PD  Z6, Z10, Z12
 	VFMADD213PD  Z6, Z12, Z10
@@ -4654,29 +4297,28 @@ skip7:
 	VSCALEFPD    Z11, Z10, Z10
 	VCMPPD       $0x11, Z6, Z9, K2
 	VMULPD       Z9, Z9, Z11
-	VPBROADCASTQ constant52<>+0(SB), Z12
-	VPBROADCASTQ constant53<>+0(SB), Z13
+	VPBROADCASTQ constant66<>+0(SB), Z12
+	VPBROADCASTQ constant67<>+0(SB), Z13
 	VFMADD231PD  Z12, Z11, Z13
-	VPBROADCASTQ constant54<>+0(SB), Z12
+	VPBROADCASTQ constant68<>+0(SB), Z12
 	VFMADD231PD  Z13, Z11, Z12
-	VPBROADCASTQ constant55<>+0(SB), Z13
+	VPBROADCASTQ constant69<>+0(SB), Z13
 	VFMADD231PD  Z12, Z11, Z13
-	VPBROADCASTQ constant56<>+0(SB), Z12
+	VPBROADCASTQ constant70<>+0(SB), Z12
 	VFMADD231PD  Z13, Z11, Z12
-	VPBROADCASTQ constant57<>+0(SB), Z13
+	VPBROADCASTQ constant71<>+0(SB), Z13
 	VFMADD231PD  Z12, Z11, Z13
-	VPBROADCASTQ constant58<>+0(SB), Z12
+	VPBROADCASTQ constant72<>+0(SB), Z12
 	VFMADD231PD  Z13, Z11, Z12
 	VMULPD       Z12, Z11, Z11
 	VFMADD231PD  Z9, Z11, Z9
-	VPBROADCASTQ constant59<>+0(SB), Z11
+	VPBROADCASTQ constant73<>+0(SB), Z11
 	VDIVPD       Z10, Z11, Z11
 	VSUBPD       Z11, Z10, Z10
 	VPBLENDMQ    Z9, Z10, K2, Z9
-	VPBROADCASTQ constant44<>+0(SB), Z10
-	VPANDD       Z10, Z8, Z8
-	VPORD        Z8, Z9, Z8
-	VMOVDQU64    Z8, K1, (SI)
+	VPBROADCASTQ constant57<>+0(SB), Z10
+	VPTERNLOGD   $0xf8, Z10, Z8, Z9
+	VMOVDQU64    Z9, K1, (SI)
 
 skip11:
 	SUBQ $+1, BX
@@ -4686,7 +4328,7 @@ skip11:
 	RET
 
 TEXT ·CoshFloat32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant45<>+0(SB), Y0
+	VPBROADCASTD constant59<>+0(SB), Y0
 	VPBROADCASTD constant0<>+0(SB), Y1
 	VPBROADCASTD constant1<>+0(SB), Y2
 	VPBROADCASTD constant2<>+0(SB), Y3
@@ -4730,57 +4372,44 @@ loop4:
 	VADDPS       Y12, Y8, Y8
 	VADDPS       Y13, Y9, Y9
 	VPBROADCASTD constant7<>+0(SB), Y12
-	VPBROADCASTD constant7<>+0(SB), Y13
-	VFMADD231PS  Y7, Y8, Y12
-	VFMADD231PS  Y7, Y9, Y13
+	VMOVAPS      Y7, Y13
+	VFMADD213PS  Y12, Y8, Y13
+	VFMADD231PS  Y7, Y9, Y12
 	VPBROADCASTD constant8<>+0(SB), Y14
-	VPBROADCASTD constant8<>+0(SB), Y15
-	VFMADD231PS  Y12, Y8, Y14
-	VFMADD231PS  Y13, Y9, Y15
+	VFMADD213PS  Y14, Y8, Y13
+	VFMADD231PS  Y12, Y9, Y14
 	VPBROADCASTD constant9<>+0(SB), Y12
-	VPBROADCASTD constant9<>+0(SB), Y13
-	VFMADD231PS  Y14, Y8, Y12
-	VFMADD231PS  Y15, Y9, Y13
+	VFMADD213PS  Y12, Y8, Y13
+	VFMADD231PS  Y14, Y9, Y12
 	VPBROADCASTD constant10<>+0(SB), Y14
-	VPBROADCASTD constant10<>+0(SB), Y15
-	VFMADD231PS  Y12, Y8, Y14
-	VFMADD231PS  Y13, Y9, Y15
-	VFMADD213PS  Y6, Y8, Y14
-	VFMADD213PS  Y6, Y9, Y15
-	VFMADD213PS  Y6, Y14, Y8
-	VFMADD213PS  Y6, Y15, Y9
+	VFMADD213PS  Y14, Y8, Y13
+	VFMADD231PS  Y12, Y9, Y14
+	VFMADD213PS  Y6, Y8, Y13
+	VFMADD213PS  Y6, Y9, Y14
+	VFMADD213PS  Y6, Y13, Y8
+	VFMADD213PS  Y6, Y14, Y9
 	VSUBPS       Y6, Y10, Y10
 	VSUBPS       Y6, Y11, Y11
 	VPBROADCASTD constant11<>+0(SB), Y12
-	VPBROADCASTD constant11<>+0(SB), Y13
-	VMULPS       Y12, Y10, Y12
-	VMULPS       Y13, Y11, Y13
-	VROUNDPS     $0x09, Y12, Y12
-	VROUNDPS     $0x09, Y13, Y13
-	VPBROADCASTD constant12<>+0(SB), Y14
-	VPBROADCASTD constant12<>+0(SB), Y15
-	VADDPS       Y14, Y12, Y14
-	VADDPS       Y15, Y13, Y15
-	VPSLLD       $0x17, Y14, Y14
-	VPSLLD       $0x17, Y15, Y15
+	VADDPS       Y12, Y10, Y10
+	VADDPS       Y12, Y11, Y11
+	VPSRLD       $0x01, Y10, Y12
+	VPSRLD       $0x01, Y11, Y13
+	VPSLLD       $0x17, Y12, Y14
+	VPSLLD       $0x17, Y13, Y15
 	VMULPS       Y14, Y8, Y8
 	VMULPS       Y15, Y9, Y9
-	VSUBPS       Y12, Y10, Y10
-	VSUBPS       Y13, Y11, Y11
-	VPBROADCASTD constant12<>+0(SB), Y12
-	VPBROADCASTD constant12<>+0(SB), Y13
-	VADDPS       Y12, Y10, Y10
-	VADDPS       Y13, Y11, Y11
+	VPSUBD       Y12, Y10, Y10
+	VPSUBD       Y13, Y11, Y11
 	VPSLLD       $0x17, Y10, Y10
 	VPSLLD       $0x17, Y11, Y11
 	VMULPS       Y10, Y8, Y8
 	VMULPS       Y11, Y9, Y9
-	VPBROADCASTD constant50<>+0(SB), Y10
-	VPBROADCASTD constant50<>+0(SB), Y11
-	VDIVPS       Y8, Y10, Y10
-	VDIVPS       Y9, Y11, Y11
-	VADDPS       Y10, Y8, Y8
-	VADDPS       Y11, Y9, Y9
+	VPBROADCASTD constant64<>+0(SB), Y10
+	VDIVPS       Y8, Y10, Y11
+	VDIVPS       Y9, Y10, Y10
+	VADDPS       Y11, Y8, Y8
+	VADDPS       Y10, Y9, Y9
 	MOVQ         SI, R9
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
@@ -4827,18 +4456,14 @@ loop8:
 	VFMADD213PS  Y6, Y11, Y8
 	VSUBPS       Y6, Y9, Y9
 	VPBROADCASTD constant11<>+0(SB), Y10
-	VMULPS       Y10, Y9, Y10
-	VROUNDPS     $0x09, Y10, Y10
-	VPBROADCASTD constant12<>+0(SB), Y11
-	VADDPS       Y11, Y10, Y11
-	VPSLLD       $0x17, Y11, Y11
-	VMULPS       Y11, Y8, Y8
-	VSUBPS       Y10, Y9, Y9
-	VPBROADCASTD constant12<>+0(SB), Y10
 	VADDPS       Y10, Y9, Y9
+	VPSRLD       $0x01, Y9, Y10
+	VPSLLD       $0x17, Y10, Y11
+	VMULPS       Y11, Y8, Y8
+	VPSUBD       Y10, Y9, Y9
 	VPSLLD       $0x17, Y9, Y9
 	VMULPS       Y9, Y8, Y8
-	VPBROADCASTD constant50<>+0(SB), Y9
+	VPBROADCASTD constant64<>+0(SB), Y9
 	VDIVPS       Y8, Y9, Y9
 	VADDPS       Y9, Y8, Y8
 	MOVQ         SI, R9
@@ -4862,7 +4487,7 @@ stored9:
 skip7:
 	CMPQ         R8, $+0
 	JLE          skip11
-	VMOVUPS      constant13<>+0(SB), Y8
+	VMOVUPS      constant12<>+0(SB), Y8
 	VMOVQ        R8, X9
 	VPBROADCASTD X9, Y9
 	VPCMPGTD     Y8, Y9, Y8
@@ -4887,18 +4512,14 @@ skip7:
 	VFMADD213PS  Y6, Y12, Y9
 	VSUBPS       Y6, Y10, Y10
 	VPBROADCASTD constant11<>+0(SB), Y11
-	VMULPS       Y11, Y10, Y11
-	VROUNDPS     $0x09, Y11, Y11
-	VPBROADCASTD constant12<>+0(SB), Y12
-	VADDPS       Y12, Y11, Y12
-	VPSLLD       $0x17, Y12, Y12
-	VMULPS       Y12, Y9, Y9
-	VSUBPS       Y11, Y10, Y10
-	VPBROADCASTD constant12<>+0(SB), Y11
 	VADDPS       Y11, Y10, Y10
+	VPSRLD       $0x01, Y10, Y11
+	VPSLLD       $0x17, Y11, Y12
+	VMULPS       Y12, Y9, Y9
+	VPSUBD       Y11, Y10, Y10
 	VPSLLD       $0x17, Y10, Y10
 	VMULPS       Y10, Y9, Y9
-	VPBROADCASTD constant50<>+0(SB), Y10
+	VPBROADCASTD constant64<>+0(SB), Y10
 	VDIVPS       Y9, Y10, Y10
 	VADDPS       Y10, Y9, Y9
 	VPMASKMOVD   Y9, Y8, (SI)
@@ -4911,7 +4532,7 @@ skip11:
 	RET
 
 TEXT ·CoshFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant45<>+0(SB), Z0
+	VPBROADCASTD constant59<>+0(SB), Z0
 	VPBROADCASTD constant0<>+0(SB), Z1
 	VPBROADCASTD constant1<>+0(SB), Z2
 	VPBROADCASTD constant2<>+0(SB), Z3
@@ -4923,7 +4544,7 @@ TEXT ·CoshFloat32AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant8<>+0(SB), Z9
 	VPBROADCASTD constant9<>+0(SB), Z10
 	VPBROADCASTD constant10<>+0(SB), Z11
-	VPBROADCASTD constant50<>+0(SB), Z12
+	VPBROADCASTD constant64<>+0(SB), Z12
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -5124,14 +4745,14 @@ skip11:
 	RET
 
 TEXT ·CoshFloat64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant51<>+0(SB), Y0
-	VPBROADCASTQ constant14<>+0(SB), Y1
-	VPBROADCASTQ constant15<>+0(SB), Y2
-	VPBROADCASTQ constant16<>+0(SB), Y3
-	VPBROADCASTQ constant17<>+0(SB), Y4
-	VPBROADCASTQ constant18<>+0(SB), Y5
-	VPBROADCASTQ constant19<>+0(SB), Y6
-	VPBROADCASTQ constant20<>+0(SB), Y7
+	VPBROADCASTQ constant65<>+0(SB), Y0
+	VPBROADCASTQ constant19<>+0(SB), Y1
+	VPBROADCASTQ constant20<>+0(SB), Y2
+	VPBROADCASTQ constant21<>+0(SB), Y3
+	VPBROADCASTQ constant22<>+0(SB), Y4
+	VPBROADCASTQ constant23<>+0(SB), Y5
+	VPBROADCASTQ constant24<>+0(SB), Y6
+	VPBROADCASTQ constant25<>+0(SB), Y7
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -5167,78 +4788,60 @@ loop4:
 	VMULPD       Y5, Y11, Y13
 	VADDPD       Y12, Y8, Y8
 	VADDPD       Y13, Y9, Y9
-	VPBROADCASTQ constant21<>+0(SB), Y12
-	VPBROADCASTQ constant21<>+0(SB), Y13
-	VFMADD231PD  Y7, Y8, Y12
-	VFMADD231PD  Y7, Y9, Y13
-	VPBROADCASTQ constant22<>+0(SB), Y14
-	VPBROADCASTQ constant22<>+0(SB), Y15
-	VFMADD231PD  Y12, Y8, Y14
-	VFMADD231PD  Y13, Y9, Y15
-	VPBROADCASTQ constant23<>+0(SB), Y12
-	VPBROADCASTQ constant23<>+0(SB), Y13
-	VFMADD231PD  Y14, Y8, Y12
-	VFMADD231PD  Y15, Y9, Y13
-	VPBROADCASTQ constant24<>+0(SB), Y14
-	VPBROADCASTQ constant24<>+0(SB), Y15
-	VFMADD231PD  Y12, Y8, Y14
-	VFMADD231PD  Y13, Y9, Y15
-	VPBROADCASTQ constant25<>+0(SB), Y12
-	VPBROADCASTQ constant25<>+0(SB), Y13
-	VFMADD231PD  Y14, Y8, Y12
-	VFMADD231PD  Y15, Y9, Y13
-	VPBROADCASTQ constant26<>+0(SB), Y14
-	VPBROADCASTQ constant26<>+0(SB), Y15
-	VFMADD231PD  Y12, Y8, Y14
-	VFMADD231PD  Y13, Y9, Y15
-	VPBROADCASTQ constant27<>+0(SB), Y12
-	VPBROADCASTQ constant27<>+0(SB), Y13
-	VFMADD231PD  Y14, Y8, Y12
-	VFMADD231PD  Y15, Y9, Y13
-	VPBROADCASTQ constant28<>+0(SB), Y14
-	VPBROADCASTQ constant28<>+0(SB), Y15
-	VFMADD231PD  Y12, Y8, Y14
-	VFMADD231PD  Y13, Y9, Y15
-	VPBROADCASTQ constant29<>+0(SB), Y12
-	VPBROADCASTQ constant29<>+0(SB), Y13
-	VFMADD231PD  Y14, Y8, Y12
-	VFMADD231PD  Y15, Y9, Y13
-	VFMADD213PD  Y6, Y8, Y12
-	VFMADD213PD  Y6, Y9, Y13
-	VFMADD213PD  Y6, Y12, Y8
-	VFMADD213PD  Y6, Y13, Y9
+	VPBROADCASTQ constant26<>+0(SB), Y12
+	VMOVAPS      Y7, Y13
+	VFMADD213PD  Y12, Y8, Y13
+	VFMADD231PD  Y7, Y9, Y12
+	VPBROADCASTQ constant27<>+0(SB), Y14
+	VFMADD213PD  Y14, Y8, Y13
+	VFMADD231PD  Y12, Y9, Y14
+	VPBROADCASTQ constant28<>+0(SB), Y12
+	VFMADD213PD  Y12, Y8, Y13
+	VFMADD231PD  Y14, Y9, Y12
+	VPBROADCASTQ constant29<>+0(SB), Y14
+	VFMADD213PD  Y14, Y8, Y13
+	VFMADD231PD  Y12, Y9, Y14
+	VPBROADCASTQ constant30<>+0(SB), Y12
+	VFMADD213PD  Y12, Y8, Y13
+	VFMADD231PD  Y14, Y9, Y12
+	VPBROADCASTQ constant31<>+0(SB), Y14
+	VFMADD213PD  Y14, Y8, Y13
+	VFMADD231PD  Y12, Y9, Y14
+	VPBROADCASTQ constant32<>+0(SB), Y12
+	VFMADD213PD  Y12, Y8, Y13
+	VFMADD231PD  Y14, Y9, Y12
+	VPBROADCASTQ constant33<>+0(SB), Y14
+	VFMADD213PD  Y14, Y8, Y13
+	VFMADD231PD  Y12, Y9, Y14
+	VPBROADCASTQ constant34<>+0(SB), Y12
+	VFMADD213PD  Y12, Y8, Y13
+	VFMADD231PD  Y14, Y9, Y12
+	VFMADD213PD  Y6, Y8, Y13
+	VFMADD213PD  Y6, Y9, Y12
+	VFMADD213PD  Y6, Y13, Y8
+	VFMADD213PD  Y6, Y12, Y9
 	VSUBPD       Y6, Y10, Y10
 	VSUBPD       Y6, Y11, Y11
-	VPBROADCASTQ constant30<>+0(SB), Y12
-	VPBROADCASTQ constant30<>+0(SB), Y13
-	VMULPD       Y12, Y10, Y12
-	VMULPD       Y13, Y11, Y13
-	VROUNDPD     $0x09, Y12, Y12
-	VROUNDPD     $0x09, Y13, Y13
-	VPBROADCASTQ constant31<>+0(SB), Y14
-	VPBROADCASTQ constant31<>+0(SB), Y15
-	VADDPD       Y14, Y12, Y14
-	VADDPD       Y15, Y13, Y15
-	VPSLLQ       $0x34, Y14, Y14
-	VPSLLQ       $0x34, Y15, Y15
+	VPBROADCASTQ constant35<>+0(SB), Y12
+	VADDPD       Y12, Y10, Y10
+	VADDPD       Y12, Y11, Y11
+	VPSRLQ       $0x01, Y10, Y12
+	VPSRLQ       $0x01, Y11, Y13
+	VPSLLQ       $0x34, Y12, Y14
+	VPSLLQ       $0x34, Y13, Y15
 	VMULPD       Y14, Y8, Y8
 	VMULPD       Y15, Y9, Y9
-	VSUBPD       Y12, Y10, Y10
-	VSUBPD       Y13, Y11, Y11
-	VPBROADCASTQ constant31<>+0(SB), Y12
-	VPBROADCASTQ constant31<>+0(SB), Y13
-	VADDPD       Y12, Y10, Y10
-	VADDPD       Y13, Y11, Y11
+	VPSUBQ       Y12, Y10, Y10
+	VPSUBQ       Y13, Y11, Y11
 	VPSLLQ       $0x34, Y10, Y10
 	VPSLLQ       $0x34, Y11, Y11
 	VMULPD       Y10, Y8, Y8
 	VMULPD       Y11, Y9, Y9
-	VPBROADCASTQ constant59<>+0(SB), Y10
-	VPBROADCASTQ constant59<>+0(SB), Y11
-	VDIVPD       Y8, Y10, Y10
-	VDIVPD       Y9, Y11, Y11
-	VADDPD       Y10, Y8, Y8
-	VADDPD       Y11, Y9, Y9
+	VPBROADCASTQ constant73<>+0(SB), Y10
+	VDIVPD       Y8, Y10, Y11
+	VDIVPD       Y9, Y10, Y10
+	VADDPD       Y11, Y8, Y8
+	VADDPD       Y10, Y9, Y9
 	MOVQ         SI, R9
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
@@ -5273,40 +4876,36 @@ loop8:
 	VFMADD231PD  Y9, Y4, Y8
 	VMULPD       Y5, Y9, Y10
 	VADDPD       Y10, Y8, Y8
-	VPBROADCASTQ constant21<>+0(SB), Y10
+	VPBROADCASTQ constant26<>+0(SB), Y10
 	VFMADD231PD  Y7, Y8, Y10
-	VPBROADCASTQ constant22<>+0(SB), Y11
+	VPBROADCASTQ constant27<>+0(SB), Y11
 	VFMADD231PD  Y10, Y8, Y11
-	VPBROADCASTQ constant23<>+0(SB), Y10
+	VPBROADCASTQ constant28<>+0(SB), Y10
 	VFMADD231PD  Y11, Y8, Y10
-	VPBROADCASTQ constant24<>+0(SB), Y11
+	VPBROADCASTQ constant29<>+0(SB), Y11
 	VFMADD231PD  Y10, Y8, Y11
-	VPBROADCASTQ constant25<>+0(SB), Y10
+	VPBROADCASTQ constant30<>+0(SB), Y10
 	VFMADD231PD  Y11, Y8, Y10
-	VPBROADCASTQ constant26<>+0(SB), Y11
+	VPBROADCASTQ constant31<>+0(SB), Y11
 	VFMADD231PD  Y10, Y8, Y11
-	VPBROADCASTQ constant27<>+0(SB), Y10
+	VPBROADCASTQ constant32<>+0(SB), Y10
 	VFMADD231PD  Y11, Y8, Y10
-	VPBROADCASTQ constant28<>+0(SB), Y11
+	VPBROADCASTQ constant33<>+0(SB), Y11
 	VFMADD231PD  Y10, Y8, Y11
-	VPBROADCASTQ constant29<>+0(SB), Y10
+	VPBROADCASTQ constant34<>+0(SB), Y10
 	VFMADD231PD  Y11, Y8, Y10
 	VFMADD213PD  Y6, Y8, Y10
 	VFMADD213PD  Y6, Y10, Y8
 	VSUBPD       Y6, Y9, Y9
-	VPBROADCASTQ constant30<>+0(SB), Y10
-	VMULPD       Y10, Y9, Y10
-	VROUNDPD     $0x09, Y10, Y10
-	VPBROADCASTQ constant31<>+0(SB), Y11
-	VADDPD       Y11, Y10, Y11
-	VPSLLQ       $0x34, Y11, Y11
-	VMULPD       Y11, Y8, Y8
-	VSUBPD       Y10, Y9, Y9
-	VPBROADCASTQ constant31<>+0(SB), Y10
+	VPBROADCASTQ constant35<>+0(SB), Y10
 	VADDPD       Y10, Y9, Y9
+	VPSRLQ       $0x01, Y9, Y10
+	VPSLLQ       $0x34, Y10, Y11
+	VMULPD       Y11, Y8, Y8
+	VPSUBQ       Y10, Y9, Y9
 	VPSLLQ       $0x34, Y9, Y9
 	VMULPD       Y9, Y8, Y8
-	VPBROADCASTQ constant59<>+0(SB), Y9
+	VPBROADCASTQ constant73<>+0(SB), Y9
 	VDIVPD       Y8, Y9, Y9
 	VADDPD       Y9, Y8, Y8
 	MOVQ         SI, R9
@@ -5330,7 +4929,7 @@ stored9:
 skip7:
 	CMPQ         R8, $+0
 	JLE          skip11
-	VMOVUPS      constant32<>+0(SB), Y8
+	VMOVUPS      constant36<>+0(SB), Y8
 	VMOVQ        R8, X9
 	VPBROADCASTQ X9, Y9
 	VPCMPGTQ     Y8, Y9, Y8
@@ -5343,40 +4942,36 @@ skip7:
 	VFMADD231PD  Y10, Y4, Y9
 	VMULPD       Y5, Y10, Y11
 	VADDPD       Y11, Y9, Y9
-	VPBROADCASTQ constant21<>+0(SB), Y11
+	VPBROADCASTQ constant26<>+0(SB), Y11
 	VFMADD231PD  Y7, Y9, Y11
-	VPBROADCASTQ constant22<>+0(SB), Y12
+	VPBROADCASTQ constant27<>+0(SB), Y12
 	VFMADD231PD  Y11, Y9, Y12
-	VPBROADCASTQ constant23<>+0(SB), Y11
+	VPBROADCASTQ constant28<>+0(SB), Y11
 	VFMADD231PD  Y12, Y9, Y11
-	VPBROADCASTQ constant24<>+0(SB), Y12
+	VPBROADCASTQ constant29<>+0(SB), Y12
 	VFMADD231PD  Y11, Y9, Y12
-	VPBROADCASTQ constant25<>+0(SB), Y11
+	VPBROADCASTQ constant30<>+0(SB), Y11
 	VFMADD231PD  Y12, Y9, Y11
-	VPBROADCASTQ constant26<>+0(SB), Y12
+	VPBROADCASTQ constant31<>+0(SB), Y12
 	VFMADD231PD  Y11, Y9, Y12
-	VPBROADCASTQ constant27<>+0(SB), Y11
+	VPBROADCASTQ constant32<>+0(SB), Y11
 	VFMADD231PD  Y12, Y9, Y11
-	VPBROADCASTQ constant28<>+0(SB), Y12
+	VPBROADCASTQ constant33<>+0(SB), Y12
 	VFMADD231PD  Y11, Y9, Y12
-	VPBROADCASTQ constant29<>+0(SB), Y11
+	VPBROADCASTQ constant34<>+0(SB), Y11
 	VFMADD231PD  Y12, Y9, Y11
 	VFMADD213PD  Y6, Y9, Y11
 	VFMADD213PD  Y6, Y11, Y9
 	VSUBPD       Y6, Y10, Y10
-	VPBROADCASTQ constant30<>+0(SB), Y11
-	VMULPD       Y11, Y10, Y11
-	VROUNDPD     $0x09, Y11, Y11
-	VPBROADCASTQ constant31<>+0(SB), Y12
-	VADDPD       Y12, Y11, Y12
-	VPSLLQ       $0x34, Y12, Y12
-	VMULPD       Y12, Y9, Y9
-	VSUBPD       Y11, Y10, Y10
-	VPBROADCASTQ constant31<>+0(SB), Y11
+	VPBROADCASTQ constant35<>+0(SB), Y11
 	VADDPD       Y11, Y10, Y10
+	VPSRLQ       $0x01, Y10, Y11
+	VPSLLQ       $0x34, Y11, Y12
+	VMULPD       Y12, Y9, Y9
+	VPSUBQ       Y11, Y10, Y10
 	VPSLLQ       $0x34, Y10, Y10
 	VMULPD       Y10, Y9, Y9
-	VPBROADCASTQ constant59<>+0(SB), Y10
+	VPBROADCASTQ constant73<>+0(SB), Y10
 	VDIVPD       Y9, Y10, Y10
 	VADDPD       Y10, Y9, Y9
 	VPMASKMOVQ   Y9, Y8, (SI)
@@ -5389,24 +4984,24 @@ skip11:
 	RET
 
 TEXT ·CoshFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant51<>+0(SB), Z0
-	VPBROADCASTQ constant14<>+0(SB), Z1
-	VPBROADCASTQ constant15<>+0(SB), Z2
-	VPBROADCASTQ constant16<>+0(SB), Z3
-	VPBROADCASTQ constant17<>+0(SB), Z4
-	VPBROADCASTQ constant18<>+0(SB), Z5
-	VPBROADCASTQ constant19<>+0(SB), Z6
-	VPBROADCASTQ constant20<>+0(SB), Z7
-	VPBROADCASTQ constant21<>+0(SB), Z8
-	VPBROADCASTQ constant22<>+0(SB), Z9
-	VPBROADCASTQ constant23<>+0(SB), Z10
-	VPBROADCASTQ constant24<>+0(SB), Z11
-	VPBROADCASTQ constant25<>+0(SB), Z12
-	VPBROADCASTQ constant26<>+0(SB), Z13
-	VPBROADCASTQ constant27<>+0(SB), Z14
-	VPBROADCASTQ constant28<>+0(SB), Z15
-	VPBROADCASTQ constant29<>+0(SB), Z16
-	VPBROADCASTQ constant59<>+0(SB), Z17
+	VPBROADCASTQ constant65<>+0(SB), Z0
+	VPBROADCASTQ constant19<>+0(SB), Z1
+	VPBROADCASTQ constant20<>+0(SB), Z2
+	VPBROADCASTQ constant21<>+0(SB), Z3
+	VPBROADCASTQ constant22<>+0(SB), Z4
+	VPBROADCASTQ constant23<>+0(SB), Z5
+	VPBROADCASTQ constant24<>+0(SB), Z6
+	VPBROADCASTQ constant25<>+0(SB), Z7
+	VPBROADCASTQ constant26<>+0(SB), Z8
+	VPBROADCASTQ constant27<>+0(SB), Z9
+	VPBROADCASTQ constant28<>+0(SB), Z10
+	VPBROADCASTQ constant29<>+0(SB), Z11
+	VPBROADCASTQ constant30<>+0(SB), Z12
+	VPBROADCASTQ constant31<>+0(SB), Z13
+	VPBROADCASTQ constant32<>+0(SB), Z14
+	VPBROADCASTQ constant33<>+0(SB), Z15
+	VPBROADCASTQ constant34<>+0(SB), Z16
+	VPBROADCASTQ constant73<>+0(SB), Z17
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -5637,18 +5232,10 @@ skip11:
 	RET
 
 TEXT ·TanhFloat32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant45<>+0(SB), Y0
-	VPBROADCASTD constant5<>+0(SB), Y1
-	VPBROADCASTD constant60<>+0(SB), Y2
-	VPBROADCASTD constant2<>+0(SB), Y3
-	VPBROADCASTD constant61<>+0(SB), Y4
-	VPBROADCASTD constant35<>+0(SB), Y5
-	VPBROADCASTD constant6<>+0(SB), Y6
-	VPBROADCASTD constant7<>+0(SB), Y7
-	MOVQ         b+0(FP), AX
-	MOVQ         (AX), CX
-	MOVQ         8(AX), DX
-	MOVQ         72(AX), BX
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 72(AX), BX
 
 loop2:
 	MOVQ CX, SI
@@ -5662,100 +5249,91 @@ loop2:
 	JLT  skip3
 
 loop4:
-	VMOVUPS      (DI), Y8
-	VPAND        Y0, Y8, Y9
-	VADDPS       Y9, Y9, Y10
-	VMINPS       Y10, Y2, Y10
-	VMULPS       Y3, Y10, Y11
-	VROUNDPS     $0x08, Y11, Y11
-	VFNMADD231PS Y11, Y5, Y10
-	VMOVAPS      Y6, Y12
-	VFMADD213PS  Y7, Y10, Y12
+	VMOVUPS      (DI), Y0
+	VMOVUPS      32(DI), Y1
+	VPBROADCASTD constant59<>+0(SB), Y2
+	VPAND        Y2, Y0, Y3
+	VPAND        Y2, Y1, Y2
+	VPBROADCASTD constant5<>+0(SB), Y4
+	VPBROADCASTD constant74<>+0(SB), Y5
+	VPBROADCASTD constant75<>+0(SB), Y6
+	VADDPS       Y3, Y3, Y3
+	VADDPS       Y2, Y2, Y2
+	VMINPS       Y3, Y6, Y3
+	VMINPS       Y2, Y6, Y2
+	VPBROADCASTD constant2<>+0(SB), Y6
+	VPBROADCASTD constant76<>+0(SB), Y7
+	VMOVAPS      Y3, Y8
+	VFMADD213PS  Y7, Y6, Y8
+	VFMADD231PS  Y2, Y6, Y7
+	VPBROADCASTD constant76<>+0(SB), Y6
+	VSUBPS       Y6, Y8, Y8
+	VSUBPS       Y6, Y7, Y6
+	VPBROADCASTD constant77<>+0(SB), Y7
+	VPBROADCASTD constant78<>+0(SB), Y9
+	VFMADD231PS  Y8, Y7, Y3
+	VFMADD231PS  Y6, Y7, Y2
+	VPBROADCASTD constant54<>+0(SB), Y7
+	VADDPS       Y7, Y8, Y10
+	VADDPS       Y7, Y6, Y7
+	VPSLLD       $0x17, Y10, Y10
+	VPSLLD       $0x17, Y7, Y7
+	VMULPS       Y3, Y3, Y11
+	VMULPS       Y2, Y2, Y12
+	VPBROADCASTD constant6<>+0(SB), Y13
+	VPBROADCASTD constant7<>+0(SB), Y14
+	VMOVAPS      Y13, Y15
+	VFMADD213PS  Y14, Y3, Y15
+	VFMADD231PS  Y13, Y2, Y14
 	VPBROADCASTD constant8<>+0(SB), Y13
-	VFMADD231PS  Y12, Y10, Y13
-	VPBROADCASTD constant9<>+0(SB), Y12
-	VFMADD231PS  Y13, Y10, Y12
+	VFMADD213PS  Y13, Y3, Y15
+	VFMADD231PS  Y14, Y2, Y13
+	VPBROADCASTD constant9<>+0(SB), Y14
+	VFMADD213PS  Y14, Y3, Y15
+	VFMADD231PS  Y13, Y2, Y14
 	VPBROADCASTD constant10<>+0(SB), Y13
-	VFMADD231PS  Y12, Y10, Y13
-	VFMADD213PS  Y1, Y10, Y13
-	VFMADD213PS  Y1, Y13, Y10
-	VPBROADCASTD constant12<>+0(SB), Y12
-	VADDPS       Y12, Y11, Y11
-	VPSLLD       $0x17, Y11, Y11
-	VFMADD213PS  Y1, Y10, Y11
-	VDIVPS       Y11, Y4, Y10
-	VSUBPS       Y10, Y1, Y10
-	VPBROADCASTD constant62<>+0(SB), Y11
-	VCMPPS       $0x11, Y11, Y9, Y11
-	VMULPS       Y9, Y9, Y12
-	VPBROADCASTD constant63<>+0(SB), Y13
-	VPBROADCASTD constant64<>+0(SB), Y14
-	VFMADD231PS  Y13, Y12, Y14
-	VPBROADCASTD constant65<>+0(SB), Y13
-	VFMADD231PS  Y14, Y12, Y13
-	VPBROADCASTD constant66<>+0(SB), Y14
-	VFMADD231PS  Y13, Y12, Y14
-	VPBROADCASTD constant67<>+0(SB), Y13
-	VFMADD231PS  Y14, Y12, Y13
-	VMULPS       Y13, Y12, Y12
-	VFMADD231PS  Y9, Y12, Y9
-	VBLENDVPS    Y11, Y9, Y10, Y9
-	VPBROADCASTD constant41<>+0(SB), Y10
-	VPAND        Y10, Y8, Y8
-	VPOR         Y8, Y9, Y8
-	VMOVUPS      32(DI), Y9
-	VPAND        Y0, Y9, Y10
-	VADDPS       Y10, Y10, Y11
-	VMINPS       Y11, Y2, Y11
-	VMULPS       Y3, Y11, Y12
-	VROUNDPS     $0x08, Y12, Y12
-	VFNMADD231PS Y12, Y5, Y11
-	VMOVAPS      Y6, Y13
-	VFMADD213PS  Y7, Y11, Y13
-	VPBROADCASTD constant8<>+0(SB), Y14
-	VFMADD231PS  Y13, Y11, Y14
-	VPBROADCASTD constant9<>+0(SB), Y13
-	VFMADD231PS  Y14, Y11, Y13
-	VPBROADCASTD constant10<>+0(SB), Y14
-	VFMADD231PS  Y13, Y11, Y14
-	VFMADD213PS  Y1, Y11, Y14
-	VFMADD213PS  Y1, Y14, Y11
-	VPBROADCASTD constant12<>+0(SB), Y13
-	VADDPS       Y13, Y12, Y12
-	VPSLLD       $0x17, Y12, Y12
-	VFMADD213PS  Y1, Y11, Y12
-	VDIVPS       Y12, Y4, Y11
-	VSUBPS       Y11, Y1, Y11
-	VPBROADCASTD constant62<>+0(SB), Y12
-	VCMPPS       $0x11, Y12, Y10, Y12
-	VMULPS       Y10, Y10, Y13
-	VPBROADCASTD constant63<>+0(SB), Y14
-	VPBROADCASTD constant64<>+0(SB), Y15
-	VFMADD231PS  Y14, Y13, Y15
-	VPBROADCASTD constant65<>+0(SB), Y14
-	VFMADD231PS  Y15, Y13, Y14
-	VPBROADCASTD constant66<>+0(SB), Y15
-	VFMADD231PS  Y14, Y13, Y15
-	VPBROADCASTD constant67<>+0(SB), Y14
-	VFMADD231PS  Y15, Y13, Y14
-	VMULPS       Y14, Y13, Y13
-	VFMADD231PS  Y10, Y13, Y10
-	VBLENDVPS    Y12, Y10, Y11, Y10
-	VPBROADCASTD constant41<>+0(SB), Y11
-	VPAND        Y11, Y9, Y9
-	VPOR         Y9, Y10, Y9
+	VFMADD213PS  Y13, Y3, Y15
+	VFMADD231PS  Y14, Y2, Y13
+	VMULPS       Y9, Y8, Y8
+	VMULPS       Y9, Y6, Y6
+	VFMADD231PS  Y11, Y15, Y8
+	VFMADD231PS  Y12, Y13, Y6
+	VSUBPS       Y4, Y10, Y9
+	VSUBPS       Y4, Y7, Y11
+	VFMADD231PS  Y10, Y3, Y9
+	VFMADD231PS  Y7, Y2, Y11
+	VFMADD231PS  Y10, Y8, Y9
+	VFMADD231PS  Y7, Y6, Y11
+	VADDPS       Y5, Y9, Y2
+	VADDPS       Y5, Y11, Y3
+	VDIVPS       Y2, Y4, Y2
+	VDIVPS       Y3, Y4, Y3
+	VMULPS       Y2, Y9, Y4
+	VMULPS       Y3, Y11, Y6
+	VMOVAPS      Y4, Y7
+	VFNMADD213PS Y9, Y5, Y7
+	VFNMADD213PS Y11, Y6, Y5
+	VFNMADD231PS Y4, Y9, Y7
+	VFNMADD231PS Y6, Y11, Y5
+	VFMADD231PS  Y7, Y2, Y4
+	VFMADD231PS  Y5, Y3, Y6
+	VPBROADCASTD constant53<>+0(SB), Y2
+	VPAND        Y2, Y0, Y0
+	VPAND        Y2, Y1, Y1
+	VPOR         Y0, Y4, Y0
+	VPOR         Y1, Y6, Y1
 	MOVQ         SI, R9
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
 	JGE          skip6
-	VMOVNTDQ     Y8, (SI)
-	VMOVNTDQ     Y9, 32(SI)
+	VMOVNTDQ     Y0, (SI)
+	VMOVNTDQ     Y1, 32(SI)
 	JMP          stored5
 
 skip6:
-	VMOVUPS Y8, (SI)
-	VMOVUPS Y9, 32(SI)
+	VMOVUPS Y0, (SI)
+	VMOVUPS Y1, 32(SI)
 
 stored5:
 	ADDQ $+64, SI
@@ -5769,57 +5347,59 @@ skip3:
 	JLT  skip7
 
 loop8:
-	VMOVUPS      (DI), Y8
-	VPAND        Y0, Y8, Y9
-	VADDPS       Y9, Y9, Y10
-	VMINPS       Y10, Y2, Y10
-	VMULPS       Y3, Y10, Y11
-	VROUNDPS     $0x08, Y11, Y11
-	VFNMADD231PS Y11, Y5, Y10
-	VMOVAPS      Y6, Y12
-	VFMADD213PS  Y7, Y10, Y12
-	VPBROADCASTD constant8<>+0(SB), Y13
-	VFMADD231PS  Y12, Y10, Y13
-	VPBROADCASTD constant9<>+0(SB), Y12
-	VFMADD231PS  Y13, Y10, Y12
-	VPBROADCASTD constant10<>+0(SB), Y13
-	VFMADD231PS  Y12, Y10, Y13
-	VFMADD213PS  Y1, Y10, Y13
-	VFMADD213PS  Y1, Y13, Y10
-	VPBROADCASTD constant12<>+0(SB), Y12
-	VADDPS       Y12, Y11, Y11
-	VPSLLD       $0x17, Y11, Y11
-	VFMADD213PS  Y1, Y10, Y11
-	VDIVPS       Y11, Y4, Y10
-	VSUBPS       Y10, Y1, Y10
-	VPBROADCASTD constant62<>+0(SB), Y11
-	VCMPPS       $0x11, Y11, Y9, Y11
-	VMULPS       Y9, Y9, Y12
-	VPBROADCASTD constant63<>+0(SB), Y13
-	VPBROADCASTD constant64<>+0(SB), Y14
-	VFMADD231PS  Y13, Y12, Y14
-	VPBROADCASTD constant65<>+0(SB), Y13
-	VFMADD231PS  Y14, Y12, Y13
-	VPBROADCASTD constant66<>+0(SB), Y14
-	VFMADD231PS  Y13, Y12, Y14
-	VPBROADCASTD constant67<>+0(SB), Y13
-	VFMADD231PS  Y14, Y12, Y13
-	VMULPS       Y13, Y12, Y12
-	VFMADD231PS  Y9, Y12, Y9
-	VBLENDVPS    Y11, Y9, Y10, Y9
-	VPBROADCASTD constant41<>+0(SB), Y10
-	VPAND        Y10, Y8, Y8
-	VPOR         Y8, Y9, Y8
+	VMOVUPS      (DI), Y0
+	VPBROADCASTD constant59<>+0(SB), Y1
+	VPAND        Y1, Y0, Y1
+	VPBROADCASTD constant5<>+0(SB), Y2
+	VPBROADCASTD constant74<>+0(SB), Y3
+	VPBROADCASTD constant75<>+0(SB), Y4
+	VADDPS       Y1, Y1, Y1
+	VMINPS       Y1, Y4, Y1
+	VPBROADCASTD constant2<>+0(SB), Y4
+	VPBROADCASTD constant76<>+0(SB), Y5
+	VFMADD231PS  Y1, Y4, Y5
+	VPBROADCASTD constant76<>+0(SB), Y4
+	VSUBPS       Y4, Y5, Y4
+	VPBROADCASTD constant77<>+0(SB), Y5
+	VPBROADCASTD constant78<>+0(SB), Y6
+	VFMADD231PS  Y4, Y5, Y1
+	VPBROADCASTD constant54<>+0(SB), Y5
+	VADDPS       Y5, Y4, Y5
+	VPSLLD       $0x17, Y5, Y5
+	VMULPS       Y1, Y1, Y7
+	VPBROADCASTD constant6<>+0(SB), Y8
+	VPBROADCASTD constant7<>+0(SB), Y9
+	VFMADD231PS  Y8, Y1, Y9
+	VPBROADCASTD constant8<>+0(SB), Y8
+	VFMADD231PS  Y9, Y1, Y8
+	VPBROADCASTD constant9<>+0(SB), Y9
+	VFMADD231PS  Y8, Y1, Y9
+	VPBROADCASTD constant10<>+0(SB), Y8
+	VFMADD231PS  Y9, Y1, Y8
+	VMULPS       Y6, Y4, Y4
+	VFMADD231PS  Y7, Y8, Y4
+	VSUBPS       Y2, Y5, Y6
+	VFMADD231PS  Y5, Y1, Y6
+	VFMADD231PS  Y5, Y4, Y6
+	VADDPS       Y3, Y6, Y1
+	VDIVPS       Y1, Y2, Y1
+	VMULPS       Y1, Y6, Y2
+	VFNMADD213PS Y6, Y2, Y3
+	VFNMADD231PS Y2, Y6, Y3
+	VFMADD231PS  Y3, Y1, Y2
+	VPBROADCASTD constant53<>+0(SB), Y1
+	VPAND        Y1, Y0, Y0
+	VPOR         Y0, Y2, Y0
 	MOVQ         SI, R9
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
 	JGE          skip10
-	VMOVNTDQ     Y8, (SI)
+	VMOVNTDQ     Y0, (SI)
 	JMP          stored9
 
 skip10:
-	VMOVUPS Y8, (SI)
+	VMOVUPS Y0, (SI)
 
 stored9:
 	ADDQ $+32, SI
@@ -5831,52 +5411,54 @@ stored9:
 skip7:
 	CMPQ         R8, $+0
 	JLE          skip11
-	VMOVUPS      constant13<>+0(SB), Y8
-	VMOVQ        R8, X9
-	VPBROADCASTD X9, Y9
-	VPCMPGTD     Y8, Y9, Y8
-	VPMASKMOVD   (DI), Y8, Y9
-	VPAND        Y0, Y9, Y10
-	VADDPS       Y10, Y10, Y11
-	VMINPS       Y11, Y2, Y11
-	VMULPS       Y3, Y11, Y12
-	VROUNDPS     $0x08, Y12, Y12
-	VFNMADD231PS Y12, Y5, Y11
-	VMOVAPS      Y6, Y13
-	VFMADD213PS  Y7, Y11, Y13
-	VPBROADCASTD constant8<>+0(SB), Y14
-	VFMADD231PS  Y13, Y11, Y14
-	VPBROADCASTD constant9<>+0(SB), Y13
-	VFMADD231PS  Y14, Y11, Y13
-	VPBROADCASTD constant10<>+0(SB), Y14
-	VFMADD231PS  Y13, Y11, Y14
-	VFMADD213PS  Y1, Y11, Y14
-	VFMADD213PS  Y1, Y14, Y11
-	VPBROADCASTD constant12<>+0(SB), Y13
-	VADDPS       Y13, Y12, Y12
-	VPSLLD       $0x17, Y12, Y12
-	VFMADD213PS  Y1, Y11, Y12
-	VDIVPS       Y12, Y4, Y11
-	VSUBPS       Y11, Y1, Y11
-	VPBROADCASTD constant62<>+0(SB), Y12
-	VCMPPS       $0x11, Y12, Y10, Y12
-	VMULPS       Y10, Y10, Y13
-	VPBROADCASTD constant63<>+0(SB), Y14
-	VPBROADCASTD constant64<>+0(SB), Y15
-	VFMADD231PS  Y14, Y13, Y15
-	VPBROADCASTD constant65<>+0(SB), Y14
-	VFMADD231PS  Y15, Y13, Y14
-	VPBROADCASTD constant66<>+0(SB), Y15
-	VFMADD231PS  Y14, Y13, Y15
-	VPBROADCASTD constant67<>+0(SB), Y14
-	VFMADD231PS  Y15, Y13, Y14
-	VMULPS       Y14, Y13, Y13
-	VFMADD231PS  Y10, Y13, Y10
-	VBLENDVPS    Y12, Y10, Y11, Y10
-	VPBROADCASTD constant41<>+0(SB), Y11
-	VPAND        Y11, Y9, Y9
-	VPOR         Y9, Y10, Y9
-	VPMASKMOVD   Y9, Y8, (SI)
+	VMOVUPS      constant12<>+0(SB), Y0
+	VMOVQ        R8, X1
+	VPBROADCASTD X1, Y1
+	VPCMPGTD     Y0, Y1, Y0
+	VPMASKMOVD   (DI), Y0, Y1
+	VPBROADCASTD constant59<>+0(SB), Y2
+	VPAND        Y2, Y1, Y2
+	VPBROADCASTD constant5<>+0(SB), Y3
+	VPBROADCASTD constant74<>+0(SB), Y4
+	VPBROADCASTD constant75<>+0(SB), Y5
+	VADDPS       Y2, Y2, Y2
+	VMINPS       Y2, Y5, Y2
+	VPBROADCASTD constant2<>+0(SB), Y5
+	VPBROADCASTD constant76<>+0(SB), Y6
+	VFMADD231PS  Y2, Y5, Y6
+	VPBROADCASTD constant76<>+0(SB), Y5
+	VSUBPS       Y5, Y6, Y5
+	VPBROADCASTD constant77<>+0(SB), Y6
+	VPBROADCASTD constant78<>+0(SB), Y7
+	VFMADD231PS  Y5, Y6, Y2
+	VPBROADCASTD constant54<>+0(SB), Y6
+	VADDPS       Y6, Y5, Y6
+	VPSLLD       $0x17, Y6, Y6
+	VMULPS       Y2, Y2, Y8
+	VPBROADCASTD constant6<>+0(SB), Y9
+	VPBROADCASTD constant7<>+0(SB), Y10
+	VFMADD231PS  Y9, Y2, Y10
+	VPBROADCASTD constant8<>+0(SB), Y9
+	VFMADD231PS  Y10, Y2, Y9
+	VPBROADCASTD constant9<>+0(SB), Y10
+	VFMADD231PS  Y9, Y2, Y10
+	VPBROADCASTD constant10<>+0(SB), Y9
+	VFMADD231PS  Y10, Y2, Y9
+	VMULPS       Y7, Y5, Y5
+	VFMADD231PS  Y8, Y9, Y5
+	VSUBPS       Y3, Y6, Y7
+	VFMADD231PS  Y6, Y2, Y7
+	VFMADD231PS  Y6, Y5, Y7
+	VADDPS       Y4, Y7, Y2
+	VDIVPS       Y2, Y3, Y2
+	VMULPS       Y2, Y7, Y3
+	VFNMADD213PS Y7, Y3, Y4
+	VFNMADD231PS Y3, Y7, Y4
+	VFMADD231PS  Y4, Y2, Y3
+	VPBROADCASTD constant53<>+0(SB), Y2
+	VPAND        Y2, Y1, Y1
+	VPOR         Y1, Y3, Y1
+	VPMASKMOVD   Y1, Y0, (SI)
 
 skip11:
 	SUBQ $+1, BX
@@ -5886,14 +5468,18 @@ skip11:
 	RET
 
 TEXT ·TanhFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant45<>+0(SB), Z0
-	VPBROADCASTD constant5<>+0(SB), Z1
-	VPBROADCASTD constant60<>+0(SB), Z2
-	VPBROADCASTD constant2<>+0(SB), Z3
-	VPBROADCASTD constant61<>+0(SB), Z4
-	VPBROADCASTD constant35<>+0(SB), Z5
-	VPBROADCASTD constant6<>+0(SB), Z6
-	VPBROADCASTD constant7<>+0(SB), Z7
+	VPBROADCASTD constant79<>+0(SB), Z0
+	VPBROADCASTD constant59<>+0(SB), Z1
+	VPBROADCASTD constant5<>+0(SB), Z2
+	VMOVUPS      constant80<>+0(SB), Z3
+	VMOVUPS      constant81<>+0(SB), Z4
+	VMOVUPS      constant82<>+0(SB), Z5
+	VMOVUPS      constant83<>+0(SB), Z6
+	VMOVUPS      constant84<>+0(SB), Z7
+	VMOVUPS      constant85<>+0(SB), Z8
+	VMOVUPS      constant86<>+0(SB), Z9
+	VMOVUPS      constant87<>+0(SB), Z10
+	VPBROADCASTD constant53<>+0(SB), Z11
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -5911,186 +5497,106 @@ loop2:
 	JLT  skip3
 
 loop4:
-	VMOVUPS      (DI), Z8
-	VMOVUPS      64(DI), Z9
-	VMOVUPS      128(DI), Z10
-	VMOVUPS      192(DI), Z11
-	VPANDD       Z0, Z8, Z12
-	VPANDD       Z0, Z9, Z13
-	VPANDD       Z0, Z10, Z14
-	VPANDD       Z0, Z11, Z15
-	VADDPS       Z12, Z12, Z16
-	VADDPS       Z13, Z13, Z17
-	VADDPS       Z14, Z14, Z18
-	VADDPS       Z15, Z15, Z19
-	VMINPS       Z16, Z2, Z16
-	VMINPS       Z17, Z2, Z17
-	VMINPS       Z18, Z2, Z18
-	VMINPS       Z19, Z2, Z19
-	VMULPS       Z3, Z16, Z20
-	VMULPS       Z3, Z17, Z21
-	VMULPS       Z3, Z18, Z22
-	VMULPS       Z3, Z19, Z23
-	VRNDSCALEPS  $0x08, Z20, Z20
-	VRNDSCALEPS  $0x08, Z21, Z21
-	VRNDSCALEPS  $0x08, Z22, Z22
-	VRNDSCALEPS  $0x08, Z23, Z23
-	VFNMADD231PS Z20, Z5, Z16
-	VFNMADD231PS Z21, Z5, Z17
-	VFNMADD231PS Z22, Z5, Z18
-	VFNMADD231PS Z23, Z5, Z19
-	VMOVAPS      Z6, Z24
-	VFMADD213PS  Z7, Z16, Z24
-	VMOVAPS      Z6, Z25
-	VFMADD213PS  Z7, Z17, Z25
-	VMOVAPS      Z6, Z26
-	VFMADD213PS  Z7, Z18, Z26
-	VMOVAPS      Z6, Z27
-	VFMADD213PS  Z7, Z19, Z27
-	VPBROADCASTD constant8<>+0(SB), Z28
-	VPBROADCASTD constant8<>+0(SB), Z29
-	VPBROADCASTD constant8<>+0(SB), Z30
-	VPBROADCASTD constant8<>+0(SB), Z31
-	VFMADD231PS  Z24, Z16, Z28
-	VFMADD231PS  Z25, Z17, Z29
-	VFMADD231PS  Z26, Z18, Z30
-	VFMADD231PS  Z27, Z19, Z31
-	VPBROADCASTD constant9<>+0(SB), Z24
-	VPBROADCASTD constant9<>+0(SB), Z25
-	VPBROADCASTD constant9<>+0(SB), Z26
-	VPBROADCASTD constant9<>+0(SB), Z27
-	VFMADD231PS  Z28, Z16, Z24
-	VFMADD231PS  Z29, Z17, Z25
-	VFMADD231PS  Z30, Z18, Z26
-	VFMADD231PS  Z31, Z19, Z27
-	VPBROADCASTD constant10<>+0(SB), Z28
-	VPBROADCASTD constant10<>+0(SB), Z29
-	VPBROADCASTD constant10<>+0(SB), Z30
-	VPBROADCASTD constant10<>+0(SB), Z31
-	VFMADD231PS  Z24, Z16, Z28
-	VFMADD231PS  Z25, Z17, Z29
-	VFMADD231PS  Z26, Z18, Z30
-	VFMADD231PS  Z27, Z19, Z31
-	VFMADD213PS  Z1, Z16, Z28
-	VFMADD213PS  Z1, Z17, Z29
-	VFMADD213PS  Z1, Z18, Z30
-	VFMADD213PS  Z1, Z19, Z31
-	VFMADD213PS  Z1, Z28, Z16
-	VFMADD213PS  Z1, Z29, Z17
-	VFMADD213PS  Z1, Z30, Z18
-	VFMADD213PS  Z1, Z31, Z19
-	VPBROADCASTD constant12<>+0(SB), Z24
-	VPBROADCASTD constant12<>+0(SB), Z25
-	VPBROADCASTD constant12<>+0(SB), Z26
-	VPBROADCASTD constant12<>+0(SB), Z27
-	VADDPS       Z24, Z20, Z20
-	VADDPS       Z25, Z21, Z21
-	VADDPS       Z26, Z22, Z22
-	VADDPS       Z27, Z23, Z23
-	VPSLLD       $0x17, Z20, Z20
-	VPSLLD       $0x17, Z21, Z21
-	VPSLLD       $0x17, Z22, Z22
-	VPSLLD       $0x17, Z23, Z23
-	VFMADD213PS  Z1, Z16, Z20
-	VFMADD213PS  Z1, Z17, Z21
-	VFMADD213PS  Z1, Z18, Z22
-	VFMADD213PS  Z1, Z19, Z23
-	VDIVPS       Z20, Z4, Z16
-	VDIVPS       Z21, Z4, Z17
-	VDIVPS       Z22, Z4, Z18
-	VDIVPS       Z23, Z4, Z19
-	VSUBPS       Z16, Z1, Z16
-	VSUBPS       Z17, Z1, Z17
-	VSUBPS       Z18, Z1, Z18
-	VSUBPS       Z19, Z1, Z19
-	VPBROADCASTD constant62<>+0(SB), Z20
-	VPBROADCASTD constant62<>+0(SB), Z21
-	VPBROADCASTD constant62<>+0(SB), Z22
-	VPBROADCASTD constant62<>+0(SB), Z23
-	VCMPPS       $0x11, Z20, Z12, K1
-	VCMPPS       $0x11, Z21, Z13, K2
-	VCMPPS       $0x11, Z22, Z14, K3
-	VCMPPS       $0x11, Z23, Z15, K4
-	VMULPS       Z12, Z12, Z20
-	VMULPS       Z13, Z13, Z21
-	VMULPS       Z14, Z14, Z22
-	VMULPS       Z15, Z15, Z23
-	VPBROADCASTD constant63<>+0(SB), Z24
-	VPBROADCASTD constant63<>+0(SB), Z25
-	VPBROADCASTD constant63<>+0(SB), Z26
-	VPBROADCASTD constant63<>+0(SB), Z27
-	VPBROADCASTD constant64<>+0(SB), Z28
-	VPBROADCASTD constant64<>+0(SB), Z29
-	VPBROADCASTD constant64<>+0(SB), Z30
-	VPBROADCASTD constant64<>+0(SB), Z31
-	VFMADD231PS  Z24, Z20, Z28
-	VFMADD231PS  Z25, Z21, Z29
-	VFMADD231PS  Z26, Z22, Z30
-	VFMADD231PS  Z27, Z23, Z31
-	VPBROADCASTD constant65<>+0(SB), Z24
-	VPBROADCASTD constant65<>+0(SB), Z25
-	VPBROADCASTD constant65<>+0(SB), Z26
-	VPBROADCASTD constant65<>+0(SB), Z27
-	VFMADD231PS  Z28, Z20, Z24
-	VFMADD231PS  Z29, Z21, Z25
-	VFMADD231PS  Z30, Z22, Z26
-	VFMADD231PS  Z31, Z23, Z27
-	VPBROADCASTD constant66<>+0(SB), Z28
-	VPBROADCASTD constant66<>+0(SB), Z29
-	VPBROADCASTD constant66<>+0(SB), Z30
-	VPBROADCASTD constant66<>+0(SB), Z31
-	VFMADD231PS  Z24, Z20, Z28
-	VFMADD231PS  Z25, Z21, Z29
-	VFMADD231PS  Z26, Z22, Z30
-	VFMADD231PS  Z27, Z23, Z31
-	VPBROADCASTD constant67<>+0(SB), Z24
-	VPBROADCASTD constant67<>+0(SB), Z25
-	VPBROADCASTD constant67<>+0(SB), Z26
-	VPBROADCASTD constant67<>+0(SB), Z27
-	VFMADD231PS  Z28, Z20, Z24
-	VFMADD231PS  Z29, Z21, Z25
-	VFMADD231PS  Z30, Z22, Z26
-	VFMADD231PS  Z31, Z23, Z27
-	VMULPS       Z24, Z20, Z20
-	VMULPS       Z25, Z21, Z21
-	VMULPS       Z26, Z22, Z22
-	VMULPS       Z27, Z23, Z23
-	VFMADD231PS  Z12, Z20, Z12
-	VFMADD231PS  Z13, Z21, Z13
-	VFMADD231PS  Z14, Z22, Z14
-	VFMADD231PS  Z15, Z23, Z15
-	VPBLENDMD    Z12, Z16, K1, Z12
-	VPBLENDMD    Z13, Z17, K2, Z13
-	VPBLENDMD    Z14, Z18, K3, Z14
-	VPBLENDMD    Z15, Z19, K4, Z15
-	VPBROADCASTD constant41<>+0(SB), Z16
-	VPBROADCASTD constant41<>+0(SB), Z17
-	VPBROADCASTD constant41<>+0(SB), Z18
-	VPBROADCASTD constant41<>+0(SB), Z19
-	VPANDD       Z16, Z8, Z8
-	VPANDD       Z17, Z9, Z9
-	VPANDD       Z18, Z10, Z10
-	VPANDD       Z19, Z11, Z11
-	VPORD        Z8, Z12, Z8
-	VPORD        Z9, Z13, Z9
-	VPORD        Z10, Z14, Z10
-	VPORD        Z11, Z15, Z11
-	MOVQ         SI, R9
-	ANDQ         $+63, R9
-	MOVQ         104(AX), R10
-	CMPQ         R9, R10
-	JGE          skip6
-	VMOVNTDQ     Z8, (SI)
-	VMOVNTDQ     Z9, 64(SI)
-	VMOVNTDQ     Z10, 128(SI)
-	VMOVNTDQ     Z11, 192(SI)
-	JMP          stored5
+	VMOVUPS     (DI), Z12
+	VMOVUPS     64(DI), Z13
+	VMOVUPS     128(DI), Z14
+	VMOVUPS     192(DI), Z15
+	VPANDD      Z1, Z12, Z16
+	VPANDD      Z1, Z13, Z17
+	VPANDD      Z1, Z14, Z18
+	VPANDD      Z1, Z15, Z19
+	VMINPS      Z16, Z0, Z16
+	VMINPS      Z17, Z0, Z17
+	VMINPS      Z18, Z0, Z18
+	VMINPS      Z19, Z0, Z19
+	VADDPS      Z2, Z16, Z20
+	VADDPS      Z2, Z17, Z21
+	VADDPS      Z2, Z18, Z22
+	VADDPS      Z2, Z19, Z23
+	VPSRLD      $0x15, Z20, Z20
+	VPSRLD      $0x15, Z21, Z21
+	VPSRLD      $0x15, Z22, Z22
+	VPSRLD      $0x15, Z23, Z23
+	VPERMD      Z3, Z20, Z24
+	VPERMD      Z3, Z21, Z25
+	VPERMD      Z3, Z22, Z26
+	VPERMD      Z3, Z23, Z27
+	VSUBPS      Z24, Z16, Z16
+	VSUBPS      Z25, Z17, Z17
+	VSUBPS      Z26, Z18, Z18
+	VSUBPS      Z27, Z19, Z19
+	VPERMD      Z4, Z20, Z24
+	VPERMD      Z4, Z21, Z25
+	VPERMD      Z4, Z22, Z26
+	VPERMD      Z4, Z23, Z27
+	VPERMD      Z5, Z20, Z28
+	VPERMD      Z5, Z21, Z29
+	VPERMD      Z5, Z22, Z30
+	VPERMD      Z5, Z23, Z31
+	VFMADD231PS Z24, Z16, Z28
+	VFMADD231PS Z25, Z17, Z29
+	VFMADD231PS Z26, Z18, Z30
+	VFMADD231PS Z27, Z19, Z31
+	VPERMD      Z6, Z20, Z24
+	VPERMD      Z6, Z21, Z25
+	VPERMD      Z6, Z22, Z26
+	VPERMD      Z6, Z23, Z27
+	VFMADD231PS Z28, Z16, Z24
+	VFMADD231PS Z29, Z17, Z25
+	VFMADD231PS Z30, Z18, Z26
+	VFMADD231PS Z31, Z19, Z27
+	VPERMD      Z7, Z20, Z28
+	VPERMD      Z7, Z21, Z29
+	VPERMD      Z7, Z22, Z30
+	VPERMD      Z7, Z23, Z31
+	VFMADD231PS Z24, Z16, Z28
+	VFMADD231PS Z25, Z17, Z29
+	VFMADD231PS Z26, Z18, Z30
+	VFMADD231PS Z27, Z19, Z31
+	VPERMD      Z8, Z20, Z24
+	VPERMD      Z8, Z21, Z25
+	VPERMD      Z8, Z22, Z26
+	VPERMD      Z8, Z23, Z27
+	VFMADD231PS Z28, Z16, Z24
+	VFMADD231PS Z29, Z17, Z25
+	VFMADD231PS Z30, Z18, Z26
+	VFMADD231PS Z31, Z19, Z27
+	VPERMD      Z9, Z20, Z28
+	VPERMD      Z9, Z21, Z29
+	VPERMD      Z9, Z22, Z30
+	VPERMD      Z9, Z23, Z31
+	VFMADD231PS Z24, Z16, Z28
+	VFMADD231PS Z25, Z17, Z29
+	VFMADD231PS Z26, Z18, Z30
+	VFMADD231PS Z27, Z19, Z31
+	VPERMD      Z10, Z20, Z20
+	VPERMD      Z10, Z21, Z21
+	VPERMD      Z10, Z22, Z22
+	VPERMD      Z10, Z23, Z23
+	VFMADD231PS Z28, Z16, Z20
+	VFMADD231PS Z29, Z17, Z21
+	VFMADD231PS Z30, Z18, Z22
+	VFMADD231PS Z31, Z19, Z23
+	VPTERNLOGD  $0xf8, Z11, Z12, Z20
+	VPTERNLOGD  $0xf8, Z11, Z13, Z21
+	VPTERNLOGD  $0xf8, Z11, Z14, Z22
+	VPTERNLOGD  $0xf8, Z11, Z15, Z23
+	MOVQ        SI, R9
+	ANDQ        $+63, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip6
+	VMOVNTDQ    Z20, (SI)
+	VMOVNTDQ    Z21, 64(SI)
+	VMOVNTDQ    Z22, 128(SI)
+	VMOVNTDQ    Z23, 192(SI)
+	JMP         stored5
 
 skip6:
-	VMOVUPS Z8, (SI)
-	VMOVUPS Z9, 64(SI)
-	VMOVUPS Z10, 128(SI)
-	VMOVUPS Z11, 192(SI)
+	VMOVUPS Z20, (SI)
+	VMOVUPS Z21, 64(SI)
+	VMOVUPS Z22, 128(SI)
+	VMOVUPS Z23, 192(SI)
 
 stored5:
 	ADDQ $+256, SI
@@ -6104,57 +5610,37 @@ skip3:
 	JLT  skip7
 
 loop8:
-	VMOVUPS      (DI), Z8
-	VPANDD       Z0, Z8, Z9
-	VADDPS       Z9, Z9, Z10
-	VMINPS       Z10, Z2, Z10
-	VMULPS       Z3, Z10, Z11
-	VRNDSCALEPS  $0x08, Z11, Z11
-	VFNMADD231PS Z11, Z5, Z10
-	VMOVAPS      Z6, Z12
-	VFMADD213PS  Z7, Z10, Z12
-	VPBROADCASTD constant8<>+0(SB), Z13
-	VFMADD231PS  Z12, Z10, Z13
-	VPBROADCASTD constant9<>+0(SB), Z12
-	VFMADD231PS  Z13, Z10, Z12
-	VPBROADCASTD constant10<>+0(SB), Z13
-	VFMADD231PS  Z12, Z10, Z13
-	VFMADD213PS  Z1, Z10, Z13
-	VFMADD213PS  Z1, Z13, Z10
-	VPBROADCASTD constant12<>+0(SB), Z12
-	VADDPS       Z12, Z11, Z11
-	VPSLLD       $0x17, Z11, Z11
-	VFMADD213PS  Z1, Z10, Z11
-	VDIVPS       Z11, Z4, Z10
-	VSUBPS       Z10, Z1, Z10
-	VPBROADCASTD constant62<>+0(SB), Z11
-	VCMPPS       $0x11, Z11, Z9, K1
-	VMULPS       Z9, Z9, Z11
-	VPBROADCASTD constant63<>+0(SB), Z12
-	VPBROADCASTD constant64<>+0(SB), Z13
-	VFMADD231PS  Z12, Z11, Z13
-	VPBROADCASTD constant65<>+0(SB), Z12
-	VFMADD231PS  Z13, Z11, Z12
-	VPBROADCASTD constant66<>+0(SB), Z13
-	VFMADD231PS  Z12, Z11, Z13
-	VPBROADCASTD constant67<>+0(SB), Z12
-	VFMADD231PS  Z13, Z11, Z12
-	VMULPS       Z12, Z11, Z11
-	VFMADD231PS  Z9, Z11, Z9
-	VPBLENDMD    Z9, Z10, K1, Z9
-	VPBROADCASTD constant41<>+0(SB), Z10
-	VPANDD       Z10, Z8, Z8
-	VPORD        Z8, Z9, Z8
-	MOVQ         SI, R9
-	ANDQ         $+63, R9
-	MOVQ         104(AX), R10
-	CMPQ         R9, R10
-	JGE          skip10
-	VMOVNTDQ     Z8, (SI)
-	JMP          stored9
+	VMOVUPS     (DI), Z12
+	VPANDD      Z1, Z12, Z13
+	VMINPS      Z13, Z0, Z13
+	VADDPS      Z2, Z13, Z14
+	VPSRLD      $0x15, Z14, Z14
+	VPERMD      Z3, Z14, Z15
+	VSUBPS      Z15, Z13, Z13
+	VPERMD      Z4, Z14, Z15
+	VPERMD      Z5, Z14, Z16
+	VFMADD231PS Z15, Z13, Z16
+	VPERMD      Z6, Z14, Z15
+	VFMADD231PS Z16, Z13, Z15
+	VPERMD      Z7, Z14, Z16
+	VFMADD231PS Z15, Z13, Z16
+	VPERMD      Z8, Z14, Z15
+	VFMADD231PS Z16, Z13, Z15
+	VPERMD      Z9, Z14, Z16
+	VFMADD231PS Z15, Z13, Z16
+	VPERMD      Z10, Z14, Z14
+	VFMADD231PS Z16, Z13, Z14
+	VPTERNLOGD  $0xf8, Z11, Z12, Z14
+	MOVQ        SI, R9
+	ANDQ        $+63, R9
+	MOVQ        104(AX), R10
+	CMPQ        R9, R10
+	JGE         skip10
+	VMOVNTDQ    Z14, (SI)
+	JMP         stored9
 
 skip10:
-	VMOVUPS Z8, (SI)
+	VMOVUPS Z14, (SI)
 
 stored9:
 	ADDQ $+64, SI
@@ -6164,53 +5650,33 @@ stored9:
 	JGE  loop8
 
 skip7:
-	CMPQ         R8, $+0
-	JLE          skip11
-	MOVQ         $-1, R9
-	BZHIQ        R8, R9, R9
-	KMOVQ        R9, K1
-	VMOVDQU32.Z  (DI), K1, Z8
-	VPANDD       Z0, Z8, Z9
-	VADDPS       Z9, Z9, Z10
-	VMINPS       Z10, Z2, Z10
-	VMULPS       Z3, Z10, Z11
-	VRNDSCALEPS  $0x08, Z11, Z11
-	VFNMADD231PS Z11, Z5, Z10
-	VMOVAPS      Z6, Z12
-	VFMADD213PS  Z7, Z10, Z12
-	VPBROADCASTD constant8<>+0(SB), Z13
-	VFMADD231PS  Z12, Z10, Z13
-	VPBROADCASTD constant9<>+0(SB), Z12
-	VFMADD231PS  Z13, Z10, Z12
-	VPBROADCASTD constant10<>+0(SB), Z13
-	VFMADD231PS  Z12, Z10, Z13
-	VFMADD213PS  Z1, Z10, Z13
-	VFMADD213PS  Z1, Z13, Z10
-	VPBROADCASTD constant12<>+0(SB), Z12
-	VADDPS       Z12, Z11, Z11
-	VPSLLD       $0x17, Z11, Z11
-	VFMADD213PS  Z1, Z10, Z11
-	VDIVPS       Z11, Z4, Z10
-	VSUBPS       Z10, Z1, Z10
-	VPBROADCASTD constant62<>+0(SB), Z11
-	VCMPPS       $0x11, Z11, Z9, K2
-	VMULPS       Z9, Z9, Z11
-	VPBROADCASTD constant63<>+0(SB), Z12
-	VPBROADCASTD constant64<>+0(SB), Z13
-	VFMADD231PS  Z12, Z11, Z13
-	VPBROADCASTD constant65<>+0(SB), Z12
-	VFMADD231PS  Z13, Z11, Z12
-	VPBROADCASTD constant66<>+0(SB), Z13
-	VFMADD231PS  Z12, Z11, Z13
-	VPBROADCASTD constant67<>+0(SB), Z12
-	VFMADD231PS  Z13, Z11, Z12
-	VMULPS       Z12, Z11, Z11
-	VFMADD231PS  Z9, Z11, Z9
-	VPBLENDMD    Z9, Z10, K2, Z9
-	VPBROADCASTD constant41<>+0(SB), Z10
-	VPANDD       Z10, Z8, Z8
-	VPORD        Z8, Z9, Z8
-	VMOVDQU32    Z8, K1, (SI)
+	CMPQ        R8, $+0
+	JLE         skip11
+	MOVQ        $-1, R9
+	BZHIQ       R8, R9, R9
+	KMOVQ       R9, K1
+	VMOVDQU32.Z (DI), K1, Z12
+	VPANDD      Z1, Z12, Z13
+	VMINPS      Z13, Z0, Z13
+	VADDPS      Z2, Z13, Z14
+	VPSRLD      $0x15, Z14, Z14
+	VPERMD      Z3, Z14, Z15
+	VSUBPS      Z15, Z13, Z13
+	VPERMD      Z4, Z14, Z15
+	VPERMD      Z5, Z14, Z16
+	VFMADD231PS Z15, Z13, Z16
+	VPERMD      Z6, Z14, Z15
+	VFMADD231PS Z16, Z13, Z15
+	VPERMD      Z7, Z14, Z16
+	VFMADD231PS Z15, Z13, Z16
+	VPERMD      Z8, Z14, Z15
+	VFMADD231PS Z16, Z13, Z15
+	VPERMD      Z9, Z14, Z16
+	VFMADD231PS Z15, Z13, Z16
+	VPERMD      Z10, Z14, Z14
+	VFMADD231PS Z16, Z13, Z14
+	VPTERNLOGD  $0xf8, Z11, Z12, Z14
+	VMOVDQU32   Z14, K1, (SI)
 
 skip11:
 	SUBQ $+1, BX
@@ -6220,18 +5686,10 @@ skip11:
 	RET
 
 TEXT ·TanhFloat64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant51<>+0(SB), Y0
-	VPBROADCASTQ constant19<>+0(SB), Y1
-	VPBROADCASTQ constant68<>+0(SB), Y2
-	VPBROADCASTQ constant16<>+0(SB), Y3
-	VPBROADCASTQ constant69<>+0(SB), Y4
-	VPBROADCASTQ constant38<>+0(SB), Y5
-	VPBROADCASTQ constant20<>+0(SB), Y6
-	VPBROADCASTQ constant21<>+0(SB), Y7
-	MOVQ         b+0(FP), AX
-	MOVQ         (AX), CX
-	MOVQ         8(AX), DX
-	MOVQ         72(AX), BX
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 72(AX), BX
 
 loop2:
 	MOVQ CX, SI
@@ -6245,144 +5703,106 @@ loop2:
 	JLT  skip3
 
 loop4:
-	VMOVUPS      (DI), Y8
-	VPAND        Y0, Y8, Y9
-	VADDPD       Y9, Y9, Y10
-	VMINPD       Y10, Y2, Y10
-	VMULPD       Y3, Y10, Y11
-	VROUNDPD     $0x08, Y11, Y11
-	VFNMADD231PD Y11, Y5, Y10
-	VMOVAPS      Y6, Y12
-	VFMADD213PD  Y7, Y10, Y12
-	VPBROADCASTQ constant22<>+0(SB), Y13
-	VFMADD231PD  Y12, Y10, Y13
-	VPBROADCASTQ constant23<>+0(SB), Y12
-	VFMADD231PD  Y13, Y10, Y12
-	VPBROADCASTQ constant24<>+0(SB), Y13
-	VFMADD231PD  Y12, Y10, Y13
-	VPBROADCASTQ constant25<>+0(SB), Y12
-	VFMADD231PD  Y13, Y10, Y12
-	VPBROADCASTQ constant26<>+0(SB), Y13
-	VFMADD231PD  Y12, Y10, Y13
-	VPBROADCASTQ constant27<>+0(SB), Y12
-	VFMADD231PD  Y13, Y10, Y12
-	VPBROADCASTQ constant28<>+0(SB), Y13
-	VFMADD231PD  Y12, Y10, Y13
-	VPBROADCASTQ constant29<>+0(SB), Y12
-	VFMADD231PD  Y13, Y10, Y12
-	VFMADD213PD  Y1, Y10, Y12
-	VFMADD213PD  Y1, Y12, Y10
-	VPBROADCASTQ constant31<>+0(SB), Y12
-	VADDPD       Y12, Y11, Y11
-	VPSLLQ       $0x34, Y11, Y11
-	VFMADD213PD  Y1, Y10, Y11
-	VDIVPD       Y11, Y4, Y10
-	VSUBPD       Y10, Y1, Y10
-	VPBROADCASTQ constant70<>+0(SB), Y11
-	VCMPPD       $0x11, Y11, Y9, Y11
-	VMULPD       Y9, Y9, Y12
-	VPBROADCASTQ constant71<>+0(SB), Y13
-	VPBROADCASTQ constant72<>+0(SB), Y14
-	VFMADD231PD  Y13, Y12, Y14
-	VPBROADCASTQ constant73<>+0(SB), Y13
-	VFMADD231PD  Y14, Y12, Y13
-	VPBROADCASTQ constant74<>+0(SB), Y14
-	VFMADD231PD  Y13, Y12, Y14
-	VPBROADCASTQ constant75<>+0(SB), Y13
-	VFMADD231PD  Y14, Y12, Y13
-	VPBROADCASTQ constant76<>+0(SB), Y14
-	VFMADD231PD  Y13, Y12, Y14
-	VPBROADCASTQ constant77<>+0(SB), Y13
-	VFMADD231PD  Y14, Y12, Y13
-	VPBROADCASTQ constant78<>+0(SB), Y14
-	VFMADD231PD  Y13, Y12, Y14
-	VPBROADCASTQ constant79<>+0(SB), Y13
-	VFMADD231PD  Y14, Y12, Y13
-	VPBROADCASTQ constant80<>+0(SB), Y14
-	VFMADD231PD  Y13, Y12, Y14
-	VPBROADCASTQ constant81<>+0(SB), Y13
-	VFMADD231PD  Y14, Y12, Y13
-	VMULPD       Y13, Y12, Y12
-	VFMADD231PD  Y9, Y12, Y9
-	VBLENDVPD    Y11, Y9, Y10, Y9
-	VPBROADCASTQ constant44<>+0(SB), Y10
-	VPAND        Y10, Y8, Y8
-	VPOR         Y8, Y9, Y8
-	VMOVUPS      32(DI), Y9
-	VPAND        Y0, Y9, Y10
-	VADDPD       Y10, Y10, Y11
-	VMINPD       Y11, Y2, Y11
-	VMULPD       Y3, Y11, Y12
-	VROUNDPD     $0x08, Y12, Y12
-	VFNMADD231PD Y12, Y5, Y11
-	VMOVAPS      Y6, Y13
-	VFMADD213PD  Y7, Y11, Y13
-	VPBROADCASTQ constant22<>+0(SB), Y14
-	VFMADD231PD  Y13, Y11, Y14
-	VPBROADCASTQ constant23<>+0(SB), Y13
-	VFMADD231PD  Y14, Y11, Y13
-	VPBROADCASTQ constant24<>+0(SB), Y14
-	VFMADD231PD  Y13, Y11, Y14
+	VMOVUPS      (DI), Y0
+	VMOVUPS      32(DI), Y1
+	VPBROADCASTQ constant65<>+0(SB), Y2
+	VPAND        Y2, Y0, Y3
+	VPAND        Y2, Y1, Y2
+	VPBROADCASTQ constant24<>+0(SB), Y4
+	VPBROADCASTQ constant88<>+0(SB), Y5
+	VPBROADCASTQ constant89<>+0(SB), Y6
+	VADDPD       Y3, Y3, Y3
+	VADDPD       Y2, Y2, Y2
+	VMINPD       Y3, Y6, Y3
+	VMINPD       Y2, Y6, Y2
+	VPBROADCASTQ constant21<>+0(SB), Y6
+	VPBROADCASTQ constant90<>+0(SB), Y7
+	VMOVAPS      Y3, Y8
+	VFMADD213PD  Y7, Y6, Y8
+	VFMADD231PD  Y2, Y6, Y7
+	VPBROADCASTQ constant90<>+0(SB), Y6
+	VSUBPD       Y6, Y8, Y8
+	VSUBPD       Y6, Y7, Y6
+	VPBROADCASTQ constant91<>+0(SB), Y7
+	VPBROADCASTQ constant92<>+0(SB), Y9
+	VFMADD231PD  Y8, Y7, Y3
+	VFMADD231PD  Y6, Y7, Y2
+	VPBROADCASTQ constant58<>+0(SB), Y7
+	VADDPD       Y7, Y8, Y10
+	VADDPD       Y7, Y6, Y7
+	VPSLLQ       $0x34, Y10, Y10
+	VPSLLQ       $0x34, Y7, Y7
+	VMULPD       Y3, Y3, Y11
+	VMULPD       Y2, Y2, Y12
 	VPBROADCASTQ constant25<>+0(SB), Y13
-	VFMADD231PD  Y14, Y11, Y13
 	VPBROADCASTQ constant26<>+0(SB), Y14
-	VFMADD231PD  Y13, Y11, Y14
+	VMOVAPS      Y13, Y15
+	VFMADD213PD  Y14, Y3, Y15
+	VFMADD231PD  Y13, Y2, Y14
 	VPBROADCASTQ constant27<>+0(SB), Y13
-	VFMADD231PD  Y14, Y11, Y13
+	VFMADD213PD  Y13, Y3, Y15
+	VFMADD231PD  Y14, Y2, Y13
 	VPBROADCASTQ constant28<>+0(SB), Y14
-	VFMADD231PD  Y13, Y11, Y14
+	VFMADD213PD  Y14, Y3, Y15
+	VFMADD231PD  Y13, Y2, Y14
 	VPBROADCASTQ constant29<>+0(SB), Y13
-	VFMADD231PD  Y14, Y11, Y13
-	VFMADD213PD  Y1, Y11, Y13
-	VFMADD213PD  Y1, Y13, Y11
+	VFMADD213PD  Y13, Y3, Y15
+	VFMADD231PD  Y14, Y2, Y13
+	VPBROADCASTQ constant30<>+0(SB), Y14
+	VFMADD213PD  Y14, Y3, Y15
+	VFMADD231PD  Y13, Y2, Y14
 	VPBROADCASTQ constant31<>+0(SB), Y13
-	VADDPD       Y13, Y12, Y12
-	VPSLLQ       $0x34, Y12, Y12
-	VFMADD213PD  Y1, Y11, Y12
-	VDIVPD       Y12, Y4, Y11
-	VSUBPD       Y11, Y1, Y11
-	VPBROADCASTQ constant70<>+0(SB), Y12
-	VCMPPD       $0x11, Y12, Y10, Y12
-	VMULPD       Y10, Y10, Y13
-	VPBROADCASTQ constant71<>+0(SB), Y14
-	VPBROADCASTQ constant72<>+0(SB), Y15
-	VFMADD231PD  Y14, Y13, Y15
-	VPBROADCASTQ constant73<>+0(SB), Y14
-	VFMADD231PD  Y15, Y13, Y14
-	VPBROADCASTQ constant74<>+0(SB), Y15
-	VFMADD231PD  Y14, Y13, Y15
-	VPBROADCASTQ constant75<>+0(SB), Y14
-	VFMADD231PD  Y15, Y13, Y14
-	VPBROADCASTQ constant76<>+0(SB), Y15
-	VFMADD231PD  Y14, Y13, Y15
-	VPBROADCASTQ constant77<>+0(SB), Y14
-	VFMADD231PD  Y15, Y13, Y14
-	VPBROADCASTQ constant78<>+0(SB), Y15
-	VFMADD231PD  Y14, Y13, Y15
-	VPBROADCASTQ constant79<>+0(SB), Y14
-	VFMADD231PD  Y15, Y13, Y14
-	VPBROADCASTQ constant80<>+0(SB), Y15
-	VFMADD231PD  Y14, Y13, Y15
-	VPBROADCASTQ constant81<>+0(SB), Y14
-	VFMADD231PD  Y15, Y13, Y14
-	VMULPD       Y14, Y13, Y13
-	VFMADD231PD  Y10, Y13, Y10
-	VBLENDVPD    Y12, Y10, Y11, Y10
-	VPBROADCASTQ constant44<>+0(SB), Y11
-	VPAND        Y11, Y9, Y9
-	VPOR         Y9, Y10, Y9
+	VFMADD213PD  Y13, Y3, Y15
+	VFMADD231PD  Y14, Y2, Y13
+	VPBROADCASTQ constant32<>+0(SB), Y14
+	VFMADD213PD  Y14, Y3, Y15
+	VFMADD231PD  Y13, Y2, Y14
+	VPBROADCASTQ constant33<>+0(SB), Y13
+	VFMADD213PD  Y13, Y3, Y15
+	VFMADD231PD  Y14, Y2, Y13
+	VPBROADCASTQ constant34<>+0(SB), Y14
+	VFMADD213PD  Y14, Y3, Y15
+	VFMADD231PD  Y13, Y2, Y14
+	VMULPD       Y9, Y8, Y8
+	VMULPD       Y9, Y6, Y6
+	VFMADD231PD  Y11, Y15, Y8
+	VFMADD231PD  Y12, Y14, Y6
+	VSUBPD       Y4, Y10, Y9
+	VSUBPD       Y4, Y7, Y11
+	VFMADD231PD  Y10, Y3, Y9
+	VFMADD231PD  Y7, Y2, Y11
+	VFMADD231PD  Y10, Y8, Y9
+	VFMADD231PD  Y7, Y6, Y11
+	VADDPD       Y5, Y9, Y2
+	VADDPD       Y5, Y11, Y3
+	VDIVPD       Y2, Y4, Y2
+	VDIVPD       Y3, Y4, Y3
+	VMULPD       Y2, Y9, Y4
+	VMULPD       Y3, Y11, Y6
+	VMOVAPS      Y4, Y7
+	VFNMADD213PD Y9, Y5, Y7
+	VFNMADD213PD Y11, Y6, Y5
+	VFNMADD231PD Y4, Y9, Y7
+	VFNMADD231PD Y6, Y11, Y5
+	VFMADD231PD  Y7, Y2, Y4
+	VFMADD231PD  Y5, Y3, Y6
+	VPBROADCASTQ constant57<>+0(SB), Y2
+	VPAND        Y2, Y0, Y0
+	VPAND        Y2, Y1, Y1
+	VPOR         Y0, Y4, Y0
+	VPOR         Y1, Y6, Y1
 	MOVQ         SI, R9
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
 	JGE          skip6
-	VMOVNTDQ     Y8, (SI)
-	VMOVNTDQ     Y9, 32(SI)
+	VMOVNTDQ     Y0, (SI)
+	VMOVNTDQ     Y1, 32(SI)
 	JMP          stored5
 
 skip6:
-	VMOVUPS Y8, (SI)
-	VMOVUPS Y9, 32(SI)
+	VMOVUPS Y0, (SI)
+	VMOVUPS Y1, 32(SI)
 
 stored5:
 	ADDQ $+64, SI
@@ -6396,79 +5816,69 @@ skip3:
 	JLT  skip7
 
 loop8:
-	VMOVUPS      (DI), Y8
-	VPAND        Y0, Y8, Y9
-	VADDPD       Y9, Y9, Y10
-	VMINPD       Y10, Y2, Y10
-	VMULPD       Y3, Y10, Y11
-	VROUNDPD     $0x08, Y11, Y11
-	VFNMADD231PD Y11, Y5, Y10
-	VMOVAPS      Y6, Y12
-	VFMADD213PD  Y7, Y10, Y12
-	VPBROADCASTQ constant22<>+0(SB), Y13
-	VFMADD231PD  Y12, Y10, Y13
-	VPBROADCASTQ constant23<>+0(SB), Y12
-	VFMADD231PD  Y13, Y10, Y12
-	VPBROADCASTQ constant24<>+0(SB), Y13
-	VFMADD231PD  Y12, Y10, Y13
-	VPBROADCASTQ constant25<>+0(SB), Y12
-	VFMADD231PD  Y13, Y10, Y12
-	VPBROADCASTQ constant26<>+0(SB), Y13
-	VFMADD231PD  Y12, Y10, Y13
-	VPBROADCASTQ constant27<>+0(SB), Y12
-	VFMADD231PD  Y13, Y10, Y12
-	VPBROADCASTQ constant28<>+0(SB), Y13
-	VFMADD231PD  Y12, Y10, Y13
-	VPBROADCASTQ constant29<>+0(SB), Y12
-	VFMADD231PD  Y13, Y10, Y12
-	VFMADD213PD  Y1, Y10, Y12
-	VFMADD213PD  Y1, Y12, Y10
-	VPBROADCASTQ constant31<>+0(SB), Y12
-	VADDPD       Y12, Y11, Y11
-	VPSLLQ       $0x34, Y11, Y11
-	VFMADD213PD  Y1, Y10, Y11
-	VDIVPD       Y11, Y4, Y10
-	VSUBPD       Y10, Y1, Y10
-	VPBROADCASTQ constant70<>+0(SB), Y11
-	VCMPPD       $0x11, Y11, Y9, Y11
-	VMULPD       Y9, Y9, Y12
-	VPBROADCASTQ constant71<>+0(SB), Y13
-	VPBROADCASTQ constant72<>+0(SB), Y14
-	VFMADD231PD  Y13, Y12, Y14
-	VPBROADCASTQ constant73<>+0(SB), Y13
-	VFMADD231PD  Y14, Y12, Y13
-	VPBROADCASTQ constant74<>+0(SB), Y14
-	VFMADD231PD  Y13, Y12, Y14
-	VPBROADCASTQ constant75<>+0(SB), Y13
-	VFMADD231PD  Y14, Y12, Y13
-	VPBROADCASTQ constant76<>+0(SB), Y14
-	VFMADD231PD  Y13, Y12, Y14
-	VPBROADCASTQ constant77<>+0(SB), Y13
-	VFMADD231PD  Y14, Y12, Y13
-	VPBROADCASTQ constant78<>+0(SB), Y14
-	VFMADD231PD  Y13, Y12, Y14
-	VPBROADCASTQ constant79<>+0(SB), Y13
-	VFMADD231PD  Y14, Y12, Y13
-	VPBROADCASTQ constant80<>+0(SB), Y14
-	VFMADD231PD  Y13, Y12, Y14
-	VPBROADCASTQ constant81<>+0(SB), Y13
-	VFMADD231PD  Y14, Y12, Y13
-	VMULPD       Y13, Y12, Y12
-	VFMADD231PD  Y9, Y12, Y9
-	VBLENDVPD    Y11, Y9, Y10, Y9
-	VPBROADCASTQ constant44<>+0(SB), Y10
-	VPAND        Y10, Y8, Y8
-	VPOR         Y8, Y9, Y8
+	VMOVUPS      (DI), Y0
+	VPBROADCASTQ constant65<>+0(SB), Y1
+	VPAND        Y1, Y0, Y1
+	VPBROADCASTQ constant24<>+0(SB), Y2
+	VPBROADCASTQ constant88<>+0(SB), Y3
+	VPBROADCASTQ constant89<>+0(SB), Y4
+	VADDPD       Y1, Y1, Y1
+	VMINPD       Y1, Y4, Y1
+	VPBROADCASTQ constant21<>+0(SB), Y4
+	VPBROADCASTQ constant90<>+0(SB), Y5
+	VFMADD231PD  Y1, Y4, Y5
+	VPBROADCASTQ constant90<>+0(SB), Y4
+	VSUBPD       Y4, Y5, Y4
+	VPBROADCASTQ constant91<>+0(SB), Y5
+	VPBROADCASTQ constant92<>+0(SB), Y6
+	VFMADD231PD  Y4, Y5, Y1
+	VPBROADCASTQ constant58<>+0(SB), Y5
+	VADDPD       Y5, Y4, Y5
+	VPSLLQ       $0x34, Y5, Y5
+	VMULPD       Y1, Y1, Y7
+	VPBROADCASTQ constant25<>+0(SB), Y8
+	VPBROADCASTQ constant26<>+0(SB), Y9
+	VFMADD231PD  Y8, Y1, Y9
+	VPBROADCASTQ constant27<>+0(SB), Y8
+	VFMADD231PD  Y9, Y1, Y8
+	VPBROADCASTQ constant28<>+0(SB), Y9
+	VFMADD231PD  Y8, Y1, Y9
+	VPBROADCASTQ constant29<>+0(SB), Y8
+	VFMADD231PD  Y9, Y1, Y8
+	VPBROADCASTQ constant30<>+0(SB), Y9
+	VFMADD231PD  Y8, Y1, Y9
+	VPBROADCASTQ constant31<>+0(SB), Y8
+	VFMADD231PD  Y9, Y1, Y8
+	VPBROADCASTQ constant32<>+0(SB), Y9
+	VFMADD231PD  Y8, Y1, Y9
+	VPBROADCASTQ constant33<>+0(SB), Y8
+	VFMADD231PD  Y9, Y1, Y8
+	VPBROADCASTQ constant34<>+0(SB), Y9
+	VFMADD231PD  Y8, Y1, Y9
+	VMULPD       Y6, Y4, Y4
+	VFMADD231PD  Y7, Y9, Y4
+	VSUBPD       Y2, Y5, Y6
+	VFMADD231PD  Y5, Y1, Y6
+	VFMADD231PD  Y5, Y4, Y6
+	VADDPD       Y3, Y6, Y1
+	VDIVPD       Y1, Y2, Y1
+	VMULPD       Y1, Y6, Y2
+	VFNMADD213PD Y6, Y2, Y3
+	VFNMADD231PD Y2, Y6, Y3
+	VFMADD231PD  Y3, Y1, Y2
+	VPBROADCASTQ constant57<>+0(SB), Y1
+	VPAND        Y1, Y0, Y0
+	VPOR         Y0, Y2, Y0
 	MOVQ         SI, R9
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
 	JGE          skip10
-	VMOVNTDQ     Y8, (SI)
+	VMOVNTDQ     Y0, (SI)
 	JMP          stored9
 
 skip10:
-	VMOVUPS Y8, (SI)
+	VMOVUPS Y0, (SI)
 
 stored9:
 	ADDQ $+32, SI
@@ -6480,74 +5890,64 @@ stored9:
 skip7:
 	CMPQ         R8, $+0
 	JLE          skip11
-	VMOVUPS      constant32<>+0(SB), Y8
-	VMOVQ        R8, X9
-	VPBROADCASTQ X9, Y9
-	VPCMPGTQ     Y8, Y9, Y8
-	VPMASKMOVQ   (DI), Y8, Y9
-	VPAND        Y0, Y9, Y10
-	VADDPD       Y10, Y10, Y11
-	VMINPD       Y11, Y2, Y11
-	VMULPD       Y3, Y11, Y12
-	VROUNDPD     $0x08, Y12, Y12
-	VFNMADD231PD Y12, Y5, Y11
-	VMOVAPS      Y6, Y13
-	VFMADD213PD  Y7, Y11, Y13
-	VPBROADCASTQ constant22<>+0(SB), Y14
-	VFMADD231PD  Y13, Y11, Y14
-	VPBROADCASTQ constant23<>+0(SB), Y13
-	VFMADD231PD  Y14, Y11, Y13
-	VPBROADCASTQ constant24<>+0(SB), Y14
-	VFMADD231PD  Y13, Y11, Y14
-	VPBROADCASTQ constant25<>+0(SB), Y13
-	VFMADD231PD  Y14, Y11, Y13
-	VPBROADCASTQ constant26<>+0(SB), Y14
-	VFMADD231PD  Y13, Y11, Y14
-	VPBROADCASTQ constant27<>+0(SB), Y13
-	VFMADD231PD  Y14, Y11, Y13
-	VPBROADCASTQ constant28<>+0(SB), Y14
-	VFMADD231PD  Y13, Y11, Y14
-	VPBROADCASTQ constant29<>+0(SB), Y13
-	VFMADD231PD  Y14, Y11, Y13
-	VFMADD213PD  Y1, Y11, Y13
-	VFMADD213PD  Y1, Y13, Y11
-	VPBROADCASTQ constant31<>+0(SB), Y13
-	VADDPD       Y13, Y12, Y12
-	VPSLLQ       $0x34, Y12, Y12
-	VFMADD213PD  Y1, Y11, Y12
-	VDIVPD       Y12, Y4, Y11
-	VSUBPD       Y11, Y1, Y11
-	VPBROADCASTQ constant70<>+0(SB), Y12
-	VCMPPD       $0x11, Y12, Y10, Y12
-	VMULPD       Y10, Y10, Y13
-	VPBROADCASTQ constant71<>+0(SB), Y14
-	VPBROADCASTQ constant72<>+0(SB), Y15
-	VFMADD231PD  Y14, Y13, Y15
-	VPBROADCASTQ constant73<>+0(SB), Y14
-	VFMADD231PD  Y15, Y13, Y14
-	VPBROADCASTQ constant74<>+0(SB), Y15
-	VFMADD231PD  Y14, Y13, Y15
-	VPBROADCASTQ constant75<>+0(SB), Y14
-	VFMADD231PD  Y15, Y13, Y14
-	VPBROADCASTQ constant76<>+0(SB), Y15
-	VFMADD231PD  Y14, Y13, Y15
-	VPBROADCASTQ constant77<>+0(SB), Y14
-	VFMADD231PD  Y15, Y13, Y14
-	VPBROADCASTQ constant78<>+0(SB), Y15
-	VFMADD231PD  Y14, Y13, Y15
-	VPBROADCASTQ constant79<>+0(SB), Y14
-	VFMADD231PD  Y15, Y13, Y14
-	VPBROADCASTQ constant80<>+0(SB), Y15
-	VFMADD231PD  Y14, Y13, Y15
-	VPBROADCASTQ constant81<>+0(SB), Y14
-	VFMADD231PD  Y15, Y13, Y14
-	VMULPD       Y14, Y13, Y13
-	VFMADD231PD  Y10, Y13, Y10
-	VBLENDVPD    Y12, Y10, Y11, Y10
-	VPBROADCASTQ constant44<>+0(SB), Y11
-	VPAND        Y11, Y9, Y9
-	VPOR         Y9, Y10, Y9
-	VPMASKMOVQ   Y9, Y8, (SI)
+	VMOVUPS      constant36<>+0(SB), Y0
+	VMOVQ        R8, X1
+	VPBROADCASTQ X1, Y1
+	VPCMPGTQ     Y0, Y1, Y0
+	VPMASKMOVQ   (DI), Y0, Y1
+	VPBROADCASTQ constant65<>+0(SB), Y2
+	VPAND        Y2, Y1, Y2
+	VPBROADCASTQ constant24<>+0(SB), Y3
+	VPBROADCASTQ constant88<>+0(SB), Y4
+	VPBROADCASTQ constant89<>+0(SB), Y5
+	VADDPD       Y2, Y2, Y2
+	VMINPD       Y2, Y5, Y2
+	VPBROADCASTQ constant21<>+0(SB), Y5
+	VPBROADCASTQ constant90<>+0(SB), Y6
+	VFMADD231PD  Y2, Y5, Y6
+	VPBROADCASTQ constant90<>+0(SB), Y5
+	VSUBPD       Y5, Y6, Y5
+	VPBROADCASTQ constant91<>+0(SB), Y6
+	VPBROADCASTQ constant92<>+0(SB), Y7
+	VFMADD231PD  Y5, Y6, Y2
+	VPBROADCASTQ constant58<>+0(SB), Y6
+	VADDPD       Y6, Y5, Y6
+	VPSLLQ       $0x34, Y6, Y6
+	VMULPD       Y2, Y2, Y8
+	VPBROADCASTQ constant25<>+0(SB), Y9
+	VPBROADCASTQ constant26<>+0(SB), Y10
+	VFMADD231PD  Y9, Y2, Y10
+	VPBROADCASTQ constant27<>+0(SB), Y9
+	VFMADD231PD  Y10, Y2, Y9
+	VPBROADCASTQ constant28<>+0(SB), Y10
+	VFMADD231PD  Y9, Y2, Y10
+	VPBROADCASTQ constant29<>+0(SB), Y9
+	VFMADD231PD  Y10, Y2, Y9
+	VPBROADCASTQ constant30<>+0(SB), Y10
+	VFMADD231PD  Y9, Y2, Y10
+	VPBROADCASTQ constant31<>+0(SB), Y9
+	VFMADD231PD  Y10, Y2, Y9
+	VPBROADCASTQ constant32<>+0(SB), Y10
+	VFMADD231PD  Y9, Y2, Y10
+	VPBROADCASTQ constant33<>+0(SB), Y9
+	VFMADD231PD  Y10, Y2, Y9
+	VPBROADCASTQ constant34<>+0(SB), Y10
+	VFMADD231PD  Y9, Y2, Y10
+	VMULPD       Y7, Y5, Y5
+	VFMADD231PD  Y8, Y10, Y5
+	VSUBPD       Y3, Y6, Y7
+	VFMADD231PD  Y6, Y2, Y7
+	VFMADD231PD  Y6, Y5, Y7
+	VADDPD       Y4, Y7, Y2
+	VDIVPD       Y2, Y3, Y2
+	VMULPD       Y2, Y7, Y3
+	VFNMADD213PD Y7, Y3, Y4
+	VFNMADD231PD Y3, Y7, Y4
+	VFMADD231PD  Y4, Y2, Y3
+	VPBROADCASTQ constant57<>+0(SB), Y2
+	VPAND        Y2, Y1, Y1
+	VPOR         Y1, Y3, Y1
+	VPMASKMOVQ   Y1, Y0, (SI)
 
 skip11:
 	SUBQ $+1, BX
@@ -6557,14 +5957,10 @@ skip11:
 	RET
 
 TEXT ·TanhFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant51<>+0(SB), Z0
-	VPBROADCASTQ constant19<>+0(SB), Z1
-	VPBROADCASTQ constant68<>+0(SB), Z2
-	VPBROADCASTQ constant16<>+0(SB), Z3
-	VPBROADCASTQ constant69<>+0(SB), Z4
-	VPBROADCASTQ constant38<>+0(SB), Z5
-	VPBROADCASTQ constant20<>+0(SB), Z6
-	VPBROADCASTQ constant21<>+0(SB), Z7
+	VPBROADCASTQ constant65<>+0(SB), Z0
+	VPBROADCASTQ constant24<>+0(SB), Z1
+	VPBROADCASTQ constant88<>+0(SB), Z2
+	VPBROADCASTQ constant89<>+0(SB), Z3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -6582,274 +5978,173 @@ loop2:
 	JLT  skip3
 
 loop4:
-	VMOVUPS      (DI), Z8
-	VMOVUPS      64(DI), Z9
-	VMOVUPS      128(DI), Z10
-	VMOVUPS      192(DI), Z11
-	VPANDD       Z0, Z8, Z12
-	VPANDD       Z0, Z9, Z13
-	VPANDD       Z0, Z10, Z14
-	VPANDD       Z0, Z11, Z15
-	VADDPD       Z12, Z12, Z16
-	VADDPD       Z13, Z13, Z17
-	VADDPD       Z14, Z14, Z18
-	VADDPD       Z15, Z15, Z19
-	VMINPD       Z16, Z2, Z16
-	VMINPD       Z17, Z2, Z17
-	VMINPD       Z18, Z2, Z18
-	VMINPD       Z19, Z2, Z19
-	VMULPD       Z3, Z16, Z20
-	VMULPD       Z3, Z17, Z21
-	VMULPD       Z3, Z18, Z22
-	VMULPD       Z3, Z19, Z23
-	VRNDSCALEPD  $0x08, Z20, Z20
-	VRNDSCALEPD  $0x08, Z21, Z21
-	VRNDSCALEPD  $0x08, Z22, Z22
-	VRNDSCALEPD  $0x08, Z23, Z23
-	VFNMADD231PD Z20, Z5, Z16
-	VFNMADD231PD Z21, Z5, Z17
-	VFNMADD231PD Z22, Z5, Z18
-	VFNMADD231PD Z23, Z5, Z19
-	VMOVAPS      Z6, Z24
-	VFMADD213PD  Z7, Z16, Z24
-	VMOVAPS      Z6, Z25
-	VFMADD213PD  Z7, Z17, Z25
-	VMOVAPS      Z6, Z26
-	VFMADD213PD  Z7, Z18, Z26
-	VMOVAPS      Z6, Z27
-	VFMADD213PD  Z7, Z19, Z27
-	VPBROADCASTQ constant22<>+0(SB), Z28
-	VPBROADCASTQ constant22<>+0(SB), Z29
-	VPBROADCASTQ constant22<>+0(SB), Z30
-	VPBROADCASTQ constant22<>+0(SB), Z31
-	VFMADD231PD  Z24, Z16, Z28
-	VFMADD231PD  Z25, Z17, Z29
-	VFMADD231PD  Z26, Z18, Z30
-	VFMADD231PD  Z27, Z19, Z31
-	VPBROADCASTQ constant23<>+0(SB), Z24
-	VPBROADCASTQ constant23<>+0(SB), Z25
-	VPBROADCASTQ constant23<>+0(SB), Z26
-	VPBROADCASTQ constant23<>+0(SB), Z27
-	VFMADD231PD  Z28, Z16, Z24
-	VFMADD231PD  Z29, Z17, Z25
-	VFMADD231PD  Z30, Z18, Z26
-	VFMADD231PD  Z31, Z19, Z27
-	VPBROADCASTQ constant24<>+0(SB), Z28
-	VPBROADCASTQ constant24<>+0(SB), Z29
-	VPBROADCASTQ constant24<>+0(SB), Z30
-	VPBROADCASTQ constant24<>+0(SB), Z31
-	VFMADD231PD  Z24, Z16, Z28
-	VFMADD231PD  Z25, Z17, Z29
-	VFMADD231PD  Z26, Z18, Z30
-	VFMADD231PD  Z27, Z19, Z31
-	VPBROADCASTQ constant25<>+0(SB), Z24
-	VPBROADCASTQ constant25<>+0(SB), Z25
-	VPBROADCASTQ constant25<>+0(SB), Z26
-	VPBROADCASTQ constant25<>+0(SB), Z27
-	VFMADD231PD  Z28, Z16, Z24
-	VFMADD231PD  Z29, Z17, Z25
-	VFMADD231PD  Z30, Z18, Z26
-	VFMADD231PD  Z31, Z19, Z27
-	VPBROADCASTQ constant26<>+0(SB), Z28
-	VPBROADCASTQ constant26<>+0(SB), Z29
-	VPBROADCASTQ constant26<>+0(SB), Z30
-	VPBROADCASTQ constant26<>+0(SB), Z31
-	VFMADD231PD  Z24, Z16, Z28
-	VFMADD231PD  Z25, Z17, Z29
-	VFMADD231PD  Z26, Z18, Z30
-	VFMADD231PD  Z27, Z19, Z31
-	VPBROADCASTQ constant27<>+0(SB), Z24
-	VPBROADCASTQ constant27<>+0(SB), Z25
-	VPBROADCASTQ constant27<>+0(SB), Z26
-	VPBROADCASTQ constant27<>+0(SB), Z27
-	VFMADD231PD  Z28, Z16, Z24
-	VFMADD231PD  Z29, Z17, Z25
-	VFMADD231PD  Z30, Z18, Z26
-	VFMADD231PD  Z31, Z19, Z27
-	VPBROADCASTQ constant28<>+0(SB), Z28
-	VPBROADCASTQ constant28<>+0(SB), Z29
-	VPBROADCASTQ constant28<>+0(SB), Z30
-	VPBROADCASTQ constant28<>+0(SB), Z31
-	VFMADD231PD  Z24, Z16, Z28
-	VFMADD231PD  Z25, Z17, Z29
-	VFMADD231PD  Z26, Z18, Z30
-	VFMADD231PD  Z27, Z19, Z31
-	VPBROADCASTQ constant29<>+0(SB), Z24
-	VPBROADCASTQ constant29<>+0(SB), Z25
-	VPBROADCASTQ constant29<>+0(SB), Z26
-	VPBROADCASTQ constant29<>+0(SB), Z27
-	VFMADD231PD  Z28, Z16, Z24
-	VFMADD231PD  Z29, Z17, Z25
-	VFMADD231PD  Z30, Z18, Z26
-	VFMADD231PD  Z31, Z19, Z27
-	VFMADD213PD  Z1, Z16, Z24
-	VFMADD213PD  Z1, Z17, Z25
-	VFMADD213PD  Z1, Z18, Z26
-	VFMADD213PD  Z1, Z19, Z27
-	VFMADD213PD  Z1, Z24, Z16
-	VFMADD213PD  Z1, Z25, Z17
-	VFMADD213PD  Z1, Z26, Z18
-	VFMADD213PD  Z1, Z27, Z19
-	VPBROADCASTQ constant31<>+0(SB), Z24
-	VPBROADCASTQ constant31<>+0(SB), Z25
-	VPBROADCASTQ constant31<>+0(SB), Z26
-	VPBROADCASTQ constant31<>+0(SB), Z27
-	VADDPD       Z24, Z20, Z20
-	VADDPD       Z25, Z21, Z21
-	VADDPD       Z26, Z22, Z22
-	VADDPD       Z27, Z23, Z23
+	VMOVUPS      (DI), Z4
+	VMOVUPS      64(DI), Z5
+	VMOVUPS      128(DI), Z6
+	VMOVUPS      192(DI), Z7
+	VPANDD       Z0, Z4, Z8
+	VPANDD       Z0, Z5, Z9
+	VPANDD       Z0, Z6, Z10
+	VPANDD       Z0, Z7, Z11
+	VADDPD       Z8, Z8, Z8
+	VADDPD       Z9, Z9, Z9
+	VADDPD       Z10, Z10, Z10
+	VADDPD       Z11, Z11, Z11
+	VMINPD       Z8, Z3, Z8
+	VMINPD       Z9, Z3, Z9
+	VMINPD       Z10, Z3, Z10
+	VMINPD       Z11, Z3, Z11
+	VPBROADCASTQ constant21<>+0(SB), Z12
+	VPBROADCASTQ constant90<>+0(SB), Z13
+	VMOVAPS      Z8, Z14
+	VFMADD213PD  Z13, Z12, Z14
+	VMOVAPS      Z9, Z15
+	VFMADD213PD  Z13, Z12, Z15
+	VMOVAPS      Z10, Z16
+	VFMADD213PD  Z13, Z12, Z16
+	VFMADD231PD  Z11, Z12, Z13
+	VPBROADCASTQ constant90<>+0(SB), Z12
+	VSUBPD       Z12, Z14, Z14
+	VSUBPD       Z12, Z15, Z15
+	VSUBPD       Z12, Z16, Z16
+	VSUBPD       Z12, Z13, Z12
+	VPBROADCASTQ constant91<>+0(SB), Z13
+	VPBROADCASTQ constant92<>+0(SB), Z17
+	VFMADD231PD  Z14, Z13, Z8
+	VFMADD231PD  Z15, Z13, Z9
+	VFMADD231PD  Z16, Z13, Z10
+	VFMADD231PD  Z12, Z13, Z11
+	VPBROADCASTQ constant58<>+0(SB), Z13
+	VADDPD       Z13, Z14, Z18
+	VADDPD       Z13, Z15, Z19
+	VADDPD       Z13, Z16, Z20
+	VADDPD       Z13, Z12, Z13
+	VPSLLQ       $0x34, Z18, Z18
+	VPSLLQ       $0x34, Z19, Z19
 	VPSLLQ       $0x34, Z20, Z20
-	VPSLLQ       $0x34, Z21, Z21
-	VPSLLQ       $0x34, Z22, Z22
-	VPSLLQ       $0x34, Z23, Z23
-	VFMADD213PD  Z1, Z16, Z20
-	VFMADD213PD  Z1, Z17, Z21
-	VFMADD213PD  Z1, Z18, Z22
-	VFMADD213PD  Z1, Z19, Z23
-	VDIVPD       Z20, Z4, Z16
-	VDIVPD       Z21, Z4, Z17
-	VDIVPD       Z22, Z4, Z18
-	VDIVPD       Z23, Z4, Z19
-	VSUBPD       Z16, Z1, Z16
-	VSUBPD       Z17, Z1, Z17
-	VSUBPD       Z18, Z1, Z18
-	VSUBPD       Z19, Z1, Z19
-	VPBROADCASTQ constant70<>+0(SB), Z20
-	VPBROADCASTQ constant70<>+0(SB), Z21
-	VPBROADCASTQ constant70<>+0(SB), Z22
-	VPBROADCASTQ constant70<>+0(SB), Z23
-	VCMPPD       $0x11, Z20, Z12, K1
-	VCMPPD       $0x11, Z21, Z13, K2
-	VCMPPD       $0x11, Z22, Z14, K3
-	VCMPPD       $0x11, Z23, Z15, K4
-	VMULPD       Z12, Z12, Z20
-	VMULPD       Z13, Z13, Z21
-	VMULPD       Z14, Z14, Z22
-	VMULPD       Z15, Z15, Z23
-	VPBROADCASTQ constant71<>+0(SB), Z24
-	VPBROADCASTQ constant71<>+0(SB), Z25
-	VPBROADCASTQ constant71<>+0(SB), Z26
-	VPBROADCASTQ constant71<>+0(SB), Z27
-	VPBROADCASTQ constant72<>+0(SB), Z28
-	VPBROADCASTQ constant72<>+0(SB), Z29
-	VPBROADCASTQ constant72<>+0(SB), Z30
-	VPBROADCASTQ constant72<>+0(SB), Z31
-	VFMADD231PD  Z24, Z20, Z28
-	VFMADD231PD  Z25, Z21, Z29
-	VFMADD231PD  Z26, Z22, Z30
-	VFMADD231PD  Z27, Z23, Z31
-	VPBROADCASTQ constant73<>+0(SB), Z24
-	VPBROADCASTQ constant73<>+0(SB), Z25
-	VPBROADCASTQ constant73<>+0(SB), Z26
-	VPBROADCASTQ constant73<>+0(SB), Z27
-	VFMADD231PD  Z28, Z20, Z24
-	VFMADD231PD  Z29, Z21, Z25
-	VFMADD231PD  Z30, Z22, Z26
-	VFMADD231PD  Z31, Z23, Z27
-	VPBROADCASTQ constant74<>+0(SB), Z28
-	VPBROADCASTQ constant74<>+0(SB), Z29
-	VPBROADCASTQ constant74<>+0(SB), Z30
-	VPBROADCASTQ constant74<>+0(SB), Z31
-	VFMADD231PD  Z24, Z20, Z28
-	VFMADD231PD  Z25, Z21, Z29
-	VFMADD231PD  Z26, Z22, Z30
-	VFMADD231PD  Z27, Z23, Z31
-	VPBROADCASTQ constant75<>+0(SB), Z24
-	VPBROADCASTQ constant75<>+0(SB), Z25
-	VPBROADCASTQ constant75<>+0(SB), Z26
-	VPBROADCASTQ constant75<>+0(SB), Z27
-	VFMADD231PD  Z28, Z20, Z24
-	VFMADD231PD  Z29, Z21, Z25
-	VFMADD231PD  Z30, Z22, Z26
-	VFMADD231PD  Z31, Z23, Z27
-	VPBROADCASTQ constant76<>+0(SB), Z28
-	VPBROADCASTQ constant76<>+0(SB), Z29
-	VPBROADCASTQ constant76<>+0(SB), Z30
-	VPBROADCASTQ constant76<>+0(SB), Z31
-	VFMADD231PD  Z24, Z20, Z28
-	VFMADD231PD  Z25, Z21, Z29
-	VFMADD231PD  Z26, Z22, Z30
-	VFMADD231PD  Z27, Z23, Z31
-	VPBROADCASTQ constant77<>+0(SB), Z24
-	VPBROADCASTQ constant77<>+0(SB), Z25
-	VPBROADCASTQ constant77<>+0(SB), Z26
-	VPBROADCASTQ constant77<>+0(SB), Z27
-	VFMADD231PD  Z28, Z20, Z24
-	VFMADD231PD  Z29, Z21, Z25
-	VFMADD231PD  Z30, Z22, Z26
-	VFMADD231PD  Z31, Z23, Z27
-	VPBROADCASTQ constant78<>+0(SB), Z28
-	VPBROADCASTQ constant78<>+0(SB), Z29
-	VPBROADCASTQ constant78<>+0(SB), Z30
-	VPBROADCASTQ constant78<>+0(SB), Z31
-	VFMADD231PD  Z24, Z20, Z28
-	VFMADD231PD  Z25, Z21, Z29
-	VFMADD231PD  Z26, Z22, Z30
-	VFMADD231PD  Z27, Z23, Z31
-	VPBROADCASTQ constant79<>+0(SB), Z24
-	VPBROADCASTQ constant79<>+0(SB), Z25
-	VPBROADCASTQ constant79<>+0(SB), Z26
-	VPBROADCASTQ constant79<>+0(SB), Z27
-	VFMADD231PD  Z28, Z20, Z24
-	VFMADD231PD  Z29, Z21, Z25
-	VFMADD231PD  Z30, Z22, Z26
-	VFMADD231PD  Z31, Z23, Z27
-	VPBROADCASTQ constant80<>+0(SB), Z28
-	VPBROADCASTQ constant80<>+0(SB), Z29
-	VPBROADCASTQ constant80<>+0(SB), Z30
-	VPBROADCASTQ constant80<>+0(SB), Z31
-	VFMADD231PD  Z24, Z20, Z28
-	VFMADD231PD  Z25, Z21, Z29
-	VFMADD231PD  Z26, Z22, Z30
-	VFMADD231PD  Z27, Z23, Z31
-	VPBROADCASTQ constant81<>+0(SB), Z24
-	VPBROADCASTQ constant81<>+0(SB), Z25
-	VPBROADCASTQ constant81<>+0(SB), Z26
-	VPBROADCASTQ constant81<>+0(SB), Z27
-	VFMADD231PD  Z28, Z20, Z24
-	VFMADD231PD  Z29, Z21, Z25
-	VFMADD231PD  Z30, Z22, Z26
-	VFMADD231PD  Z31, Z23, Z27
-	VMULPD       Z24, Z20, Z20
-	VMULPD       Z25, Z21, Z21
-	VMULPD       Z26, Z22, Z22
-	VMULPD       Z27, Z23, Z23
-	VFMADD231PD  Z12, Z20, Z12
-	VFMADD231PD  Z13, Z21, Z13
-	VFMADD231PD  Z14, Z22, Z14
-	VFMADD231PD  Z15, Z23, Z15
-	VPBLENDMQ    Z12, Z16, K1, Z12
-	VPBLENDMQ    Z13, Z17, K2, Z13
-	VPBLENDMQ    Z14, Z18, K3, Z14
-	VPBLENDMQ    Z15, Z19, K4, Z15
-	VPBROADCASTQ constant44<>+0(SB), Z16
-	VPBROADCASTQ constant44<>+0(SB), Z17
-	VPBROADCASTQ constant44<>+0(SB), Z18
-	VPBROADCASTQ constant44<>+0(SB), Z19
-	VPANDD       Z16, Z8, Z8
-	VPANDD       Z17, Z9, Z9
-	VPANDD       Z18, Z10, Z10
-	VPANDD       Z19, Z11, Z11
-	VPORD        Z8, Z12, Z8
-	VPORD        Z9, Z13, Z9
-	VPORD        Z10, Z14, Z10
-	VPORD        Z11, Z15, Z11
+	VPSLLQ       $0x34, Z13, Z13
+	VMULPD       Z8, Z8, Z21
+	VMULPD       Z9, Z9, Z22
+	VMULPD       Z10, Z10, Z23
+	VMULPD       Z11, Z11, Z24
+	VPBROADCASTQ constant25<>+0(SB), Z25
+	VPBROADCASTQ constant26<>+0(SB), Z26
+	VMOVAPS      Z25, Z27
+	VFMADD213PD  Z26, Z8, Z27
+	VMOVAPS      Z25, Z28
+	VFMADD213PD  Z26, Z9, Z28
+	VMOVAPS      Z25, Z29
+	VFMADD213PD  Z26, Z10, Z29
+	VFMADD231PD  Z25, Z11, Z26
+	VPBROADCASTQ constant27<>+0(SB), Z25
+	VFMADD213PD  Z25, Z8, Z27
+	VFMADD213PD  Z25, Z9, Z28
+	VFMADD213PD  Z25, Z10, Z29
+	VFMADD231PD  Z26, Z11, Z25
+	VPBROADCASTQ constant28<>+0(SB), Z26
+	VFMADD213PD  Z26, Z8, Z27
+	VFMADD213PD  Z26, Z9, Z28
+	VFMADD213PD  Z26, Z10, Z29
+	VFMADD231PD  Z25, Z11, Z26
+	VPBROADCASTQ constant29<>+0(SB), Z25
+	VFMADD213PD  Z25, Z8, Z27
+	VFMADD213PD  Z25, Z9, Z28
+	VFMADD213PD  Z25, Z10, Z29
+	VFMADD231PD  Z26, Z11, Z25
+	VPBROADCASTQ constant30<>+0(SB), Z26
+	VFMADD213PD  Z26, Z8, Z27
+	VFMADD213PD  Z26, Z9, Z28
+	VFMADD213PD  Z26, Z10, Z29
+	VFMADD231PD  Z25, Z11, Z26
+	VPBROADCASTQ constant31<>+0(SB), Z25
+	VFMADD213PD  Z25, Z8, Z27
+	VFMADD213PD  Z25, Z9, Z28
+	VFMADD213PD  Z25, Z10, Z29
+	VFMADD231PD  Z26, Z11, Z25
+	VPBROADCASTQ constant32<>+0(SB), Z26
+	VFMADD213PD  Z26, Z8, Z27
+	VFMADD213PD  Z26, Z9, Z28
+	VFMADD213PD  Z26, Z10, Z29
+	VFMADD231PD  Z25, Z11, Z26
+	VPBROADCASTQ constant33<>+0(SB), Z25
+	VFMADD213PD  Z25, Z8, Z27
+	VFMADD213PD  Z25, Z9, Z28
+	VFMADD213PD  Z25, Z10, Z29
+	VFMADD231PD  Z26, Z11, Z25
+	VPBROADCASTQ constant34<>+0(SB), Z26
+	VFMADD213PD  Z26, Z8, Z27
+	VFMADD213PD  Z26, Z9, Z28
+	VFMADD213PD  Z26, Z10, Z29
+	VFMADD231PD  Z25, Z11, Z26
+	VMULPD       Z17, Z14, Z14
+	VMULPD       Z17, Z15, Z15
+	VMULPD       Z17, Z16, Z16
+	VMULPD       Z17, Z12, Z12
+	VFMADD231PD  Z21, Z27, Z14
+	VFMADD231PD  Z22, Z28, Z15
+	VFMADD231PD  Z23, Z29, Z16
+	VFMADD231PD  Z24, Z26, Z12
+	VSUBPD       Z1, Z18, Z17
+	VSUBPD       Z1, Z19, Z21
+	VSUBPD       Z1, Z20, Z22
+	VSUBPD       Z1, Z13, Z23
+	VFMADD231PD  Z18, Z8, Z17
+	VFMADD231PD  Z19, Z9, Z21
+	VFMADD231PD  Z20, Z10, Z22
+	VFMADD231PD  Z13, Z11, Z23
+	VFMADD231PD  Z18, Z14, Z17
+	VFMADD231PD  Z19, Z15, Z21
+	VFMADD231PD  Z20, Z16, Z22
+	VFMADD231PD  Z13, Z12, Z23
+	VADDPD       Z2, Z17, Z8
+	VADDPD       Z2, Z21, Z9
+	VADDPD       Z2, Z22, Z10
+	VADDPD       Z2, Z23, Z11
+	VDIVPD       Z8, Z1, Z8
+	VDIVPD       Z9, Z1, Z9
+	VDIVPD       Z10, Z1, Z10
+	VDIVPD       Z11, Z1, Z11
+	VMULPD       Z8, Z17, Z12
+	VMULPD       Z9, Z21, Z13
+	VMULPD       Z10, Z22, Z14
+	VMULPD       Z11, Z23, Z15
+	VMOVAPS      Z12, Z16
+	VFNMADD213PD Z17, Z2, Z16
+	VMOVAPS      Z13, Z18
+	VFNMADD213PD Z21, Z2, Z18
+	VMOVAPS      Z14, Z19
+	VFNMADD213PD Z22, Z2, Z19
+	VMOVAPS      Z15, Z20
+	VFNMADD213PD Z23, Z2, Z20
+	VFNMADD231PD Z12, Z17, Z16
+	VFNMADD231PD Z13, Z21, Z18
+	VFNMADD231PD Z14, Z22, Z19
+	VFNMADD231PD Z15, Z23, Z20
+	VFMADD231PD  Z16, Z8, Z12
+	VFMADD231PD  Z18, Z9, Z13
+	VFMADD231PD  Z19, Z10, Z14
+	VFMADD231PD  Z20, Z11, Z15
+	VPBROADCASTQ constant57<>+0(SB), Z8
+	VPTERNLOGD   $0xf8, Z8, Z4, Z12
+	VPTERNLOGD   $0xf8, Z8, Z5, Z13
+	VPTERNLOGD   $0xf8, Z8, Z6, Z14
+	VPTERNLOGD   $0xf8, Z8, Z7, Z15
 	MOVQ         SI, R9
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
 	JGE          skip6
-	VMOVNTDQ     Z8, (SI)
-	VMOVNTDQ     Z9, 64(SI)
-	VMOVNTDQ     Z10, 128(SI)
-	VMOVNTDQ     Z11, 192(SI)
+	VMOVNTDQ     Z12, (SI)
+	VMOVNTDQ     Z13, 64(SI)
+	VMOVNTDQ     Z14, 128(SI)
+	VMOVNTDQ     Z15, 192(SI)
 	JMP          stored5
 
 skip6:
-	VMOVUPS Z8, (SI)
-	VMOVUPS Z9, 64(SI)
-	VMOVUPS Z10, 128(SI)
-	VMOVUPS Z11, 192(SI)
+	VMOVUPS Z12, (SI)
+	VMOVUPS Z13, 64(SI)
+	VMOVUPS Z14, 128(SI)
+	VMOVUPS Z15, 192(SI)
 
 stored5:
 	ADDQ $+256, SI
@@ -6863,79 +6158,65 @@ skip3:
 	JLT  skip7
 
 loop8:
-	VMOVUPS      (DI), Z8
-	VPANDD       Z0, Z8, Z9
-	VADDPD       Z9, Z9, Z10
-	VMINPD       Z10, Z2, Z10
-	VMULPD       Z3, Z10, Z11
-	VRNDSCALEPD  $0x08, Z11, Z11
-	VFNMADD231PD Z11, Z5, Z10
-	VMOVAPS      Z6, Z12
-	VFMADD213PD  Z7, Z10, Z12
-	VPBROADCASTQ constant22<>+0(SB), Z13
-	VFMADD231PD  Z12, Z10, Z13
-	VPBROADCASTQ constant23<>+0(SB), Z12
-	VFMADD231PD  Z13, Z10, Z12
-	VPBROADCASTQ constant24<>+0(SB), Z13
-	VFMADD231PD  Z12, Z10, Z13
-	VPBROADCASTQ constant25<>+0(SB), Z12
-	VFMADD231PD  Z13, Z10, Z12
-	VPBROADCASTQ constant26<>+0(SB), Z13
-	VFMADD231PD  Z12, Z10, Z13
-	VPBROADCASTQ constant27<>+0(SB), Z12
-	VFMADD231PD  Z13, Z10, Z12
-	VPBROADCASTQ constant28<>+0(SB), Z13
-	VFMADD231PD  Z12, Z10, Z13
-	VPBROADCASTQ constant29<>+0(SB), Z12
-	VFMADD231PD  Z13, Z10, Z12
-	VFMADD213PD  Z1, Z10, Z12
-	VFMADD213PD  Z1, Z12, Z10
-	VPBROADCASTQ constant31<>+0(SB), Z12
-	VADDPD       Z12, Z11, Z11
-	VPSLLQ       $0x34, Z11, Z11
-	VFMADD213PD  Z1, Z10, Z11
-	VDIVPD       Z11, Z4, Z10
-	VSUBPD       Z10, Z1, Z10
-	VPBROADCASTQ constant70<>+0(SB), Z11
-	VCMPPD       $0x11, Z11, Z9, K1
-	VMULPD       Z9, Z9, Z11
-	VPBROADCASTQ constant71<>+0(SB), Z12
-	VPBROADCASTQ constant72<>+0(SB), Z13
-	VFMADD231PD  Z12, Z11, Z13
-	VPBROADCASTQ constant73<>+0(SB), Z12
-	VFMADD231PD  Z13, Z11, Z12
-	VPBROADCASTQ constant74<>+0(SB), Z13
-	VFMADD231PD  Z12, Z11, Z13
-	VPBROADCASTQ constant75<>+0(SB), Z12
-	VFMADD231PD  Z13, Z11, Z12
-	VPBROADCASTQ constant76<>+0(SB), Z13
-	VFMADD231PD  Z12, Z11, Z13
-	VPBROADCASTQ constant77<>+0(SB), Z12
-	VFMADD231PD  Z13, Z11, Z12
-	VPBROADCASTQ constant78<>+0(SB), Z13
-	VFMADD231PD  Z12, Z11, Z13
-	VPBROADCASTQ constant79<>+0(SB), Z12
-	VFMADD231PD  Z13, Z11, Z12
-	VPBROADCASTQ constant80<>+0(SB), Z13
-	VFMADD231PD  Z12, Z11, Z13
-	VPBROADCASTQ constant81<>+0(SB), Z12
-	VFMADD231PD  Z13, Z11, Z12
-	VMULPD       Z12, Z11, Z11
-	VFMADD231PD  Z9, Z11, Z9
-	VPBLENDMQ    Z9, Z10, K1, Z9
-	VPBROADCASTQ constant44<>+0(SB), Z10
-	VPANDD       Z10, Z8, Z8
-	VPORD        Z8, Z9, Z8
+	VMOVUPS      (DI), Z4
+	VPANDD       Z0, Z4, Z5
+	VADDPD       Z5, Z5, Z5
+	VMINPD       Z5, Z3, Z5
+	VPBROADCASTQ constant21<>+0(SB), Z6
+	VPBROADCASTQ constant90<>+0(SB), Z7
+	VFMADD231PD  Z5, Z6, Z7
+	VPBROADCASTQ constant90<>+0(SB), Z6
+	VSUBPD       Z6, Z7, Z6
+	VPBROADCASTQ constant91<>+0(SB), Z7
+	VPBROADCASTQ constant92<>+0(SB), Z8
+	VFMADD231PD  Z6, Z7, Z5
+	VPBROADCASTQ constant58<>+0(SB), Z7
+	VADDPD       Z7, Z6, Z7
+	VPSLLQ       $0x34, Z7, Z7
+	VMULPD       Z5, Z5, Z9
+	VPBROADCASTQ constant25<>+0(SB), Z10
+	VPBROADCASTQ constant26<>+0(SB), Z11
+	VFMADD231PD  Z10, Z5, Z11
+	VPBROADCASTQ constant27<>+0(SB), Z10
+	VFMADD231PD  Z11, Z5, Z10
+	VPBROADCASTQ constant28<>+0(SB), Z11
+	VFMADD231PD  Z10, Z5, Z11
+	VPBROADCASTQ constant29<>+0(SB), Z10
+	VFMADD231PD  Z11, Z5, Z10
+	VPBROADCASTQ constant30<>+0(SB), Z11
+	VFMADD231PD  Z10, Z5, Z11
+	VPBROADCASTQ constant31<>+0(SB), Z10
+	VFMADD231PD  Z11, Z5, Z10
+	VPBROADCASTQ constant32<>+0(SB), Z11
+	VFMADD231PD  Z10, Z5, Z11
+	VPBROADCASTQ constant33<>+0(SB), Z10
+	VFMADD231PD  Z11, Z5, Z10
+	VPBROADCASTQ constant34<>+0(SB), Z11
+	VFMADD231PD  Z10, Z5, Z11
+	VMULPD       Z8, Z6, Z6
+	VFMADD231PD  Z9, Z11, Z6
+	VSUBPD       Z1, Z7, Z8
+	VFMADD231PD  Z7, Z5, Z8
+	VFMADD231PD  Z7, Z6, Z8
+	VADDPD       Z2, Z8, Z5
+	VDIVPD       Z5, Z1, Z5
+	VMULPD       Z5, Z8, Z6
+	VMOVAPS      Z6, Z7
+	VFNMADD213PD Z8, Z2, Z7
+	VFNMADD231PD Z6, Z8, Z7
+	VFMADD231PD  Z7, Z5, Z6
+	VPBROADCASTQ constant57<>+0(SB), Z5
+	VPTERNLOGD   $0xf8, Z5, Z4, Z6
 	MOVQ         SI, R9
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
 	JGE          skip10
-	VMOVNTDQ     Z8, (SI)
+	VMOVNTDQ     Z6, (SI)
 	JMP          stored9
 
 skip10:
-	VMOVUPS Z8, (SI)
+	VMOVUPS Z6, (SI)
 
 stored9:
 	ADDQ $+64, SI
@@ -6950,70 +6231,56 @@ skip7:
 	MOVQ         $-1, R9
 	BZHIQ        R8, R9, R9
 	KMOVQ        R9, K1
-	VMOVDQU64.Z  (DI), K1, Z8
-	VPANDD       Z0, Z8, Z9
-	VADDPD       Z9, Z9, Z10
-	VMINPD       Z10, Z2, Z10
-	VMULPD       Z3, Z10, Z11
-	VRNDSCALEPD  $0x08, Z11, Z11
-	VFNMADD231PD Z11, Z5, Z10
-	VMOVAPS      Z6, Z12
-	VFMADD213PD  Z7, Z10, Z12
-	VPBROADCASTQ constant22<>+0(SB), Z13
-	VFMADD231PD  Z12, Z10, Z13
-	VPBROADCASTQ constant23<>+0(SB), Z12
-	VFMADD231PD  Z13, Z10, Z12
-	VPBROADCASTQ constant24<>+0(SB), Z13
-	VFMADD231PD  Z12, Z10, Z13
-	VPBROADCASTQ constant25<>+0(SB), Z12
-	VFMADD231PD  Z13, Z10, Z12
-	VPBROADCASTQ constant26<>+0(SB), Z13
-	VFMADD231PD  Z12, Z10, Z13
-	VPBROADCASTQ constant27<>+0(SB), Z12
-	VFMADD231PD  Z13, Z10, Z12
-	VPBROADCASTQ constant28<>+0(SB), Z13
-	VFMADD231PD  Z12, Z10, Z13
-	VPBROADCASTQ constant29<>+0(SB), Z12
-	VFMADD231PD  Z13, Z10, Z12
-	VFMADD213PD  Z1, Z10, Z12
-	VFMADD213PD  Z1, Z12, Z10
-	VPBROADCASTQ constant31<>+0(SB), Z12
-	VADDPD       Z12, Z11, Z11
-	VPSLLQ       $0x34, Z11, Z11
-	VFMADD213PD  Z1, Z10, Z11
-	VDIVPD       Z11, Z4, Z10
-	VSUBPD       Z10, Z1, Z10
-	VPBROADCASTQ constant70<>+0(SB), Z11
-	VCMPPD       $0x11, Z11, Z9, K2
-	VMULPD       Z9, Z9, Z11
-	VPBROADCASTQ constant71<>+0(SB), Z12
-	VPBROADCASTQ constant72<>+0(SB), Z13
-	VFMADD231PD  Z12, Z11, Z13
-	VPBROADCASTQ constant73<>+0(SB), Z12
-	VFMADD231PD  Z13, Z11, Z12
-	VPBROADCASTQ constant74<>+0(SB), Z13
-	VFMADD231PD  Z12, Z11, Z13
-	VPBROADCASTQ constant75<>+0(SB), Z12
-	VFMADD231PD  Z13, Z11, Z12
-	VPBROADCASTQ constant76<>+0(SB), Z13
-	VFMADD231PD  Z12, Z11, Z13
-	VPBROADCASTQ constant77<>+0(SB), Z12
-	VFMADD231PD  Z13, Z11, Z12
-	VPBROADCASTQ constant78<>+0(SB), Z13
-	VFMADD231PD  Z12, Z11, Z13
-	VPBROADCASTQ constant79<>+0(SB), Z12
-	VFMADD231PD  Z13, Z11, Z12
-	VPBROADCASTQ constant80<>+0(SB), Z13
-	VFMADD231PD  Z12, Z11, Z13
-	VPBROADCASTQ constant81<>+0(SB), Z12
-	VFMADD231PD  Z13, Z11, Z12
-	VMULPD       Z12, Z11, Z11
-	VFMADD231PD  Z9, Z11, Z9
-	VPBLENDMQ    Z9, Z10, K2, Z9
-	VPBROADCASTQ constant44<>+0(SB), Z10
-	VPANDD       Z10, Z8, Z8
-	VPORD        Z8, Z9, Z8
-	VMOVDQU64    Z8, K1, (SI)
+	VMOVDQU64.Z  (DI), K1, Z4
+	VPANDD       Z0, Z4, Z5
+	VADDPD       Z5, Z5, Z5
+	VMINPD       Z5, Z3, Z5
+	VPBROADCASTQ constant21<>+0(SB), Z6
+	VPBROADCASTQ constant90<>+0(SB), Z7
+	VFMADD231PD  Z5, Z6, Z7
+	VPBROADCASTQ constant90<>+0(SB), Z6
+	VSUBPD       Z6, Z7, Z6
+	VPBROADCASTQ constant91<>+0(SB), Z7
+	VPBROADCASTQ constant92<>+0(SB), Z8
+	VFMADD231PD  Z6, Z7, Z5
+	VPBROADCASTQ constant58<>+0(SB), Z7
+	VADDPD       Z7, Z6, Z7
+	VPSLLQ       $0x34, Z7, Z7
+	VMULPD       Z5, Z5, Z9
+	VPBROADCASTQ constant25<>+0(SB), Z10
+	VPBROADCASTQ constant26<>+0(SB), Z11
+	VFMADD231PD  Z10, Z5, Z11
+	VPBROADCASTQ constant27<>+0(SB), Z10
+	VFMADD231PD  Z11, Z5, Z10
+	VPBROADCASTQ constant28<>+0(SB), Z11
+	VFMADD231PD  Z10, Z5, Z11
+	VPBROADCASTQ constant29<>+0(SB), Z10
+	VFMADD231PD  Z11, Z5, Z10
+	VPBROADCASTQ constant30<>+0(SB), Z11
+	VFMADD231PD  Z10, Z5, Z11
+	VPBROADCASTQ constant31<>+0(SB), Z10
+	VFMADD231PD  Z11, Z5, Z10
+	VPBROADCASTQ constant32<>+0(SB), Z11
+	VFMADD231PD  Z10, Z5, Z11
+	VPBROADCASTQ constant33<>+0(SB), Z10
+	VFMADD231PD  Z11, Z5, Z10
+	VPBROADCASTQ constant34<>+0(SB), Z11
+	VFMADD231PD  Z10, Z5, Z11
+	VMULPD       Z8, Z6, Z6
+	VFMADD231PD  Z9, Z11, Z6
+	VSUBPD       Z1, Z7, Z8
+	VFMADD231PD  Z7, Z5, Z8
+	VFMADD231PD  Z7, Z6, Z8
+	VADDPD       Z2, Z8, Z5
+	VDIVPD       Z5, Z1, Z5
+	VMULPD       Z5, Z8, Z6
+	VMOVAPS      Z6, Z7
+	VFNMADD213PD Z8, Z2, Z7
+	VFNMADD231PD Z6, Z8, Z7
+	VFMADD231PD  Z7, Z5, Z6
+	VPBROADCASTQ constant57<>+0(SB), Z5
+	VPTERNLOGD   $0xf8, Z5, Z4, Z6
+	VMOVDQU64    Z6, K1, (SI)
 
 skip11:
 	SUBQ $+1, BX
@@ -7023,8 +6290,8 @@ skip11:
 	RET
 
 TEXT ·SigmoidFloat32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant45<>+0(SB), Y0
-	VPBROADCASTD constant41<>+0(SB), Y1
+	VPBROADCASTD constant59<>+0(SB), Y0
+	VPBROADCASTD constant53<>+0(SB), Y1
 	VPBROADCASTD constant0<>+0(SB), Y2
 	VPBROADCASTD constant1<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
@@ -7055,79 +6322,60 @@ loop4:
 	VMINPS       Y6, Y2, Y6
 	VMINPS       Y7, Y2, Y7
 	VPBROADCASTD constant2<>+0(SB), Y8
-	VPBROADCASTD constant2<>+0(SB), Y9
-	VMULPS       Y8, Y6, Y8
-	VMULPS       Y9, Y7, Y9
-	VROUNDPS     $0x08, Y8, Y8
+	VMULPS       Y8, Y6, Y9
+	VMULPS       Y8, Y7, Y8
 	VROUNDPS     $0x08, Y9, Y9
+	VROUNDPS     $0x08, Y8, Y8
 	VPBROADCASTD constant3<>+0(SB), Y10
-	VPBROADCASTD constant3<>+0(SB), Y11
-	VPBROADCASTD constant4<>+0(SB), Y12
-	VPBROADCASTD constant4<>+0(SB), Y13
-	VFMADD231PS  Y8, Y10, Y6
-	VFMADD231PS  Y9, Y11, Y7
-	VMULPS       Y12, Y8, Y10
-	VMULPS       Y13, Y9, Y11
+	VPBROADCASTD constant4<>+0(SB), Y11
+	VFMADD231PS  Y9, Y10, Y6
+	VFMADD231PS  Y8, Y10, Y7
+	VMULPS       Y11, Y9, Y10
+	VMULPS       Y11, Y8, Y11
 	VADDPS       Y10, Y6, Y6
 	VADDPS       Y11, Y7, Y7
 	VPBROADCASTD constant5<>+0(SB), Y10
-	VPBROADCASTD constant5<>+0(SB), Y11
-	VPBROADCASTD constant6<>+0(SB), Y12
-	VPBROADCASTD constant6<>+0(SB), Y13
-	VPBROADCASTD constant7<>+0(SB), Y14
-	VPBROADCASTD constant7<>+0(SB), Y15
-	VFMADD231PS  Y12, Y6, Y14
-	VFMADD231PS  Y13, Y7, Y15
-	VPBROADCASTD constant8<>+0(SB), Y12
-	VPBROADCASTD constant8<>+0(SB), Y13
-	VFMADD231PS  Y14, Y6, Y12
-	VFMADD231PS  Y15, Y7, Y13
-	VPBROADCASTD constant9<>+0(SB), Y14
-	VPBROADCASTD constant9<>+0(SB), Y15
-	VFMADD231PS  Y12, Y6, Y14
-	VFMADD231PS  Y13, Y7, Y15
-	VPBROADCASTD constant10<>+0(SB), Y12
-	VPBROADCASTD constant10<>+0(SB), Y13
-	VFMADD231PS  Y14, Y6, Y12
-	VFMADD231PS  Y15, Y7, Y13
-	VFMADD213PS  Y10, Y6, Y12
-	VFMADD213PS  Y11, Y7, Y13
-	VFMADD231PS  Y12, Y6, Y10
-	VFMADD231PS  Y13, Y7, Y11
-	VPBROADCASTD constant11<>+0(SB), Y6
+	VPBROADCASTD constant6<>+0(SB), Y11
+	VPBROADCASTD constant7<>+0(SB), Y12
+	VMOVAPS      Y11, Y13
+	VFMADD213PS  Y12, Y6, Y13
+	VFMADD231PS  Y11, Y7, Y12
+	VPBROADCASTD constant8<>+0(SB), Y11
+	VFMADD213PS  Y11, Y6, Y13
+	VFMADD231PS  Y12, Y7, Y11
+	VPBROADCASTD constant9<>+0(SB), Y12
+	VFMADD213PS  Y12, Y6, Y13
+	VFMADD231PS  Y11, Y7, Y12
+	VPBROADCASTD constant10<>+0(SB), Y11
+	VFMADD213PS  Y11, Y6, Y13
+	VFMADD231PS  Y12, Y7, Y11
+	VFMADD213PS  Y10, Y6, Y13
+	VFMADD213PS  Y10, Y7, Y11
+	VFMADD213PS  Y10, Y13, Y6
+	VFMADD231PS  Y11, Y7, Y10
 	VPBROADCASTD constant11<>+0(SB), Y7
-	VMULPS       Y6, Y8, Y6
-	VMULPS       Y7, Y9, Y7
-	VROUNDPS     $0x09, Y6, Y6
-	VROUNDPS     $0x09, Y7, Y7
-	VPBROADCASTD constant12<>+0(SB), Y12
-	VPBROADCASTD constant12<>+0(SB), Y13
-	VADDPS       Y12, Y6, Y12
-	VADDPS       Y13, Y7, Y13
-	VPSLLD       $0x17, Y12, Y12
-	VPSLLD       $0x17, Y13, Y13
-	VMULPS       Y12, Y10, Y10
-	VMULPS       Y13, Y11, Y11
-	VSUBPS       Y6, Y8, Y6
-	VSUBPS       Y7, Y9, Y7
-	VPBROADCASTD constant12<>+0(SB), Y8
-	VPBROADCASTD constant12<>+0(SB), Y9
-	VADDPS       Y8, Y6, Y6
-	VADDPS       Y9, Y7, Y7
-	VPSLLD       $0x17, Y6, Y6
+	VADDPS       Y7, Y9, Y9
+	VADDPS       Y7, Y8, Y7
+	VPSRLD       $0x01, Y9, Y8
+	VPSRLD       $0x01, Y7, Y11
+	VPSLLD       $0x17, Y8, Y12
+	VPSLLD       $0x17, Y11, Y13
+	VMULPS       Y12, Y6, Y6
+	VMULPS       Y13, Y10, Y10
+	VPSUBD       Y8, Y9, Y8
+	VPSUBD       Y11, Y7, Y7
+	VPSLLD       $0x17, Y8, Y8
 	VPSLLD       $0x17, Y7, Y7
-	VMULPS       Y6, Y10, Y6
-	VMULPS       Y7, Y11, Y7
+	VMULPS       Y8, Y6, Y6
+	VMULPS       Y7, Y10, Y7
 	VPBROADCASTD constant5<>+0(SB), Y8
-	VPBROADCASTD constant5<>+0(SB), Y9
-	VXORPS       X10, X10, X10
-	VXORPS       X11, X11, X11
-	VPCMPGTD     Y4, Y10, Y4
-	VPCMPGTD     Y5, Y11, Y5
+	VXORPS       X9, X9, X9
+	VPCMPGTD     Y4, Y9, Y4
+	VPCMPGTD     Y5, Y9, Y5
 	VBLENDVPS    Y4, Y6, Y8, Y4
-	VBLENDVPS    Y5, Y7, Y9, Y5
+	VBLENDVPS    Y5, Y7, Y8, Y5
 	VADDPS       Y8, Y6, Y6
-	VADDPS       Y9, Y7, Y7
+	VADDPS       Y8, Y7, Y7
 	VDIVPS       Y6, Y4, Y4
 	VDIVPS       Y7, Y5, Y5
 	MOVQ         SI, R9
@@ -7181,15 +6429,11 @@ loop8:
 	VFMADD213PS  Y7, Y5, Y8
 	VFMADD231PS  Y8, Y5, Y7
 	VPBROADCASTD constant11<>+0(SB), Y5
-	VMULPS       Y5, Y6, Y5
-	VROUNDPS     $0x09, Y5, Y5
-	VPBROADCASTD constant12<>+0(SB), Y8
-	VADDPS       Y8, Y5, Y8
-	VPSLLD       $0x17, Y8, Y8
+	VADDPS       Y5, Y6, Y5
+	VPSRLD       $0x01, Y5, Y6
+	VPSLLD       $0x17, Y6, Y8
 	VMULPS       Y8, Y7, Y7
-	VSUBPS       Y5, Y6, Y5
-	VPBROADCASTD constant12<>+0(SB), Y6
-	VADDPS       Y6, Y5, Y5
+	VPSUBD       Y6, Y5, Y5
 	VPSLLD       $0x17, Y5, Y5
 	VMULPS       Y5, Y7, Y5
 	VPBROADCASTD constant5<>+0(SB), Y6
@@ -7219,7 +6463,7 @@ stored9:
 skip7:
 	CMPQ         R8, $+0
 	JLE          skip11
-	VMOVUPS      constant13<>+0(SB), Y4
+	VMOVUPS      constant12<>+0(SB), Y4
 	VMOVQ        R8, X5
 	VPBROADCASTD X5, Y5
 	VPCMPGTD     Y4, Y5, Y4
@@ -7249,15 +6493,11 @@ skip7:
 	VFMADD213PS  Y8, Y6, Y9
 	VFMADD231PS  Y9, Y6, Y8
 	VPBROADCASTD constant11<>+0(SB), Y6
-	VMULPS       Y6, Y7, Y6
-	VROUNDPS     $0x09, Y6, Y6
-	VPBROADCASTD constant12<>+0(SB), Y9
-	VADDPS       Y9, Y6, Y9
-	VPSLLD       $0x17, Y9, Y9
+	VADDPS       Y6, Y7, Y6
+	VPSRLD       $0x01, Y6, Y7
+	VPSLLD       $0x17, Y7, Y9
 	VMULPS       Y9, Y8, Y8
-	VSUBPS       Y6, Y7, Y6
-	VPBROADCASTD constant12<>+0(SB), Y7
-	VADDPS       Y7, Y6, Y6
+	VPSUBD       Y7, Y6, Y6
 	VPSLLD       $0x17, Y6, Y6
 	VMULPS       Y6, Y8, Y6
 	VPBROADCASTD constant5<>+0(SB), Y7
@@ -7276,8 +6516,8 @@ skip11:
 	RET
 
 TEXT ·SigmoidFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant45<>+0(SB), Z0
-	VPBROADCASTD constant41<>+0(SB), Z1
+	VPBROADCASTD constant59<>+0(SB), Z0
+	VPBROADCASTD constant53<>+0(SB), Z1
 	VPBROADCASTD constant0<>+0(SB), Z2
 	VPBROADCASTD constant1<>+0(SB), Z3
 	VPBROADCASTD constant2<>+0(SB), Z4
@@ -7502,10 +6742,10 @@ skip11:
 	RET
 
 TEXT ·SigmoidFloat64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant51<>+0(SB), Y0
-	VPBROADCASTQ constant44<>+0(SB), Y1
-	VPBROADCASTQ constant14<>+0(SB), Y2
-	VPBROADCASTQ constant15<>+0(SB), Y3
+	VPBROADCASTQ constant65<>+0(SB), Y0
+	VPBROADCASTQ constant57<>+0(SB), Y1
+	VPBROADCASTQ constant19<>+0(SB), Y2
+	VPBROADCASTQ constant20<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -7533,100 +6773,76 @@ loop4:
 	VMAXPD       Y7, Y3, Y7
 	VMINPD       Y6, Y2, Y6
 	VMINPD       Y7, Y2, Y7
-	VPBROADCASTQ constant16<>+0(SB), Y8
-	VPBROADCASTQ constant16<>+0(SB), Y9
-	VMULPD       Y8, Y6, Y8
-	VMULPD       Y9, Y7, Y9
-	VROUNDPD     $0x08, Y8, Y8
+	VPBROADCASTQ constant21<>+0(SB), Y8
+	VMULPD       Y8, Y6, Y9
+	VMULPD       Y8, Y7, Y8
 	VROUNDPD     $0x08, Y9, Y9
-	VPBROADCASTQ constant17<>+0(SB), Y10
-	VPBROADCASTQ constant17<>+0(SB), Y11
-	VPBROADCASTQ constant18<>+0(SB), Y12
-	VPBROADCASTQ constant18<>+0(SB), Y13
-	VFMADD231PD  Y8, Y10, Y6
-	VFMADD231PD  Y9, Y11, Y7
-	VMULPD       Y12, Y8, Y10
-	VMULPD       Y13, Y9, Y11
+	VROUNDPD     $0x08, Y8, Y8
+	VPBROADCASTQ constant22<>+0(SB), Y10
+	VPBROADCASTQ constant23<>+0(SB), Y11
+	VFMADD231PD  Y9, Y10, Y6
+	VFMADD231PD  Y8, Y10, Y7
+	VMULPD       Y11, Y9, Y10
+	VMULPD       Y11, Y8, Y11
 	VADDPD       Y10, Y6, Y6
 	VADDPD       Y11, Y7, Y7
-	VPBROADCASTQ constant19<>+0(SB), Y10
-	VPBROADCASTQ constant19<>+0(SB), Y11
-	VPBROADCASTQ constant20<>+0(SB), Y12
-	VPBROADCASTQ constant20<>+0(SB), Y13
-	VPBROADCASTQ constant21<>+0(SB), Y14
-	VPBROADCASTQ constant21<>+0(SB), Y15
-	VFMADD231PD  Y12, Y6, Y14
-	VFMADD231PD  Y13, Y7, Y15
-	VPBROADCASTQ constant22<>+0(SB), Y12
-	VPBROADCASTQ constant22<>+0(SB), Y13
-	VFMADD231PD  Y14, Y6, Y12
-	VFMADD231PD  Y15, Y7, Y13
-	VPBROADCASTQ constant23<>+0(SB), Y14
-	VPBROADCASTQ constant23<>+0(SB), Y15
-	VFMADD231PD  Y12, Y6, Y14
-	VFMADD231PD  Y13, Y7, Y15
-	VPBROADCASTQ constant24<>+0(SB), Y12
-	VPBROADCASTQ constant24<>+0(SB), Y13
-	VFMADD231PD  Y14, Y6, Y12
-	VFMADD231PD  Y15, Y7, Y13
-	VPBROADCASTQ constant25<>+0(SB), Y14
-	VPBROADCASTQ constant25<>+0(SB), Y15
-	VFMADD231PD  Y12, Y6, Y14
-	VFMADD231PD  Y13, Y7, Y15
+	VPBROADCASTQ constant24<>+0(SB), Y10
+	VPBROADCASTQ constant25<>+0(SB), Y11
 	VPBROADCASTQ constant26<>+0(SB), Y12
-	VPBROADCASTQ constant26<>+0(SB), Y13
-	VFMADD231PD  Y14, Y6, Y12
-	VFMADD231PD  Y15, Y7, Y13
-	VPBROADCASTQ constant27<>+0(SB), Y14
-	VPBROADCASTQ constant27<>+0(SB), Y15
-	VFMADD231PD  Y12, Y6, Y14
-	VFMADD231PD  Y13, Y7, Y15
+	VMOVAPS      Y11, Y13
+	VFMADD213PD  Y12, Y6, Y13
+	VFMADD231PD  Y11, Y7, Y12
+	VPBROADCASTQ constant27<>+0(SB), Y11
+	VFMADD213PD  Y11, Y6, Y13
+	VFMADD231PD  Y12, Y7, Y11
 	VPBROADCASTQ constant28<>+0(SB), Y12
-	VPBROADCASTQ constant28<>+0(SB), Y13
-	VFMADD231PD  Y14, Y6, Y12
-	VFMADD231PD  Y15, Y7, Y13
-	VPBROADCASTQ constant29<>+0(SB), Y14
-	VPBROADCASTQ constant29<>+0(SB), Y15
-	VFMADD231PD  Y12, Y6, Y14
-	VFMADD231PD  Y13, Y7, Y15
-	VFMADD213PD  Y10, Y6, Y14
-	VFMADD213PD  Y11, Y7, Y15
-	VFMADD231PD  Y14, Y6, Y10
-	VFMADD231PD  Y15, Y7, Y11
-	VPBROADCASTQ constant30<>+0(SB), Y6
-	VPBROADCASTQ constant30<>+0(SB), Y7
-	VMULPD       Y6, Y8, Y6
-	VMULPD       Y7, Y9, Y7
-	VROUNDPD     $0x09, Y6, Y6
-	VROUNDPD     $0x09, Y7, Y7
-	VPBROADCASTQ constant31<>+0(SB), Y12
-	VPBROADCASTQ constant31<>+0(SB), Y13
-	VADDPD       Y12, Y6, Y12
-	VADDPD       Y13, Y7, Y13
-	VPSLLQ       $0x34, Y12, Y12
-	VPSLLQ       $0x34, Y13, Y13
-	VMULPD       Y12, Y10, Y10
-	VMULPD       Y13, Y11, Y11
-	VSUBPD       Y6, Y8, Y6
-	VSUBPD       Y7, Y9, Y7
-	VPBROADCASTQ constant31<>+0(SB), Y8
-	VPBROADCASTQ constant31<>+0(SB), Y9
-	VADDPD       Y8, Y6, Y6
-	VADDPD       Y9, Y7, Y7
-	VPSLLQ       $0x34, Y6, Y6
+	VFMADD213PD  Y12, Y6, Y13
+	VFMADD231PD  Y11, Y7, Y12
+	VPBROADCASTQ constant29<>+0(SB), Y11
+	VFMADD213PD  Y11, Y6, Y13
+	VFMADD231PD  Y12, Y7, Y11
+	VPBROADCASTQ constant30<>+0(SB), Y12
+	VFMADD213PD  Y12, Y6, Y13
+	VFMADD231PD  Y11, Y7, Y12
+	VPBROADCASTQ constant31<>+0(SB), Y11
+	VFMADD213PD  Y11, Y6, Y13
+	VFMADD231PD  Y12, Y7, Y11
+	VPBROADCASTQ constant32<>+0(SB), Y12
+	VFMADD213PD  Y12, Y6, Y13
+	VFMADD231PD  Y11, Y7, Y12
+	VPBROADCASTQ constant33<>+0(SB), Y11
+	VFMADD213PD  Y11, Y6, Y13
+	VFMADD231PD  Y12, Y7, Y11
+	VPBROADCASTQ constant34<>+0(SB), Y12
+	VFMADD213PD  Y12, Y6, Y13
+	VFMADD231PD  Y11, Y7, Y12
+	VFMADD213PD  Y10, Y6, Y13
+	VFMADD213PD  Y10, Y7, Y12
+	VFMADD213PD  Y10, Y13, Y6
+	VFMADD231PD  Y12, Y7, Y10
+	VPBROADCASTQ constant35<>+0(SB), Y7
+	VADDPD       Y7, Y9, Y9
+	VADDPD       Y7, Y8, Y7
+	VPSRLQ       $0x01, Y9, Y8
+	VPSRLQ       $0x01, Y7, Y11
+	VPSLLQ       $0x34, Y8, Y12
+	VPSLLQ       $0x34, Y11, Y13
+	VMULPD       Y12, Y6, Y6
+	VMULPD       Y13, Y10, Y10
+	VPSUBQ       Y8, Y9, Y8
+	VPSUBQ       Y11, Y7, Y7
+	VPSLLQ       $0x34, Y8, Y8
 	VPSLLQ       $0x34, Y7, Y7
-	VMULPD       Y6, Y10, Y6
-	VMULPD       Y7, Y11, Y7
-	VPBROADCASTQ constant19<>+0(SB), Y8
-	VPBROADCASTQ constant19<>+0(SB), Y9
-	VXORPS       X10, X10, X10
-	VXORPS       X11, X11, X11
-	VPCMPGTQ     Y4, Y10, Y4
-	VPCMPGTQ     Y5, Y11, Y5
+	VMULPD       Y8, Y6, Y6
+	VMULPD       Y7, Y10, Y7
+	VPBROADCASTQ constant24<>+0(SB), Y8
+	VXORPS       X9, X9, X9
+	VPCMPGTQ     Y4, Y9, Y4
+	VPCMPGTQ     Y5, Y9, Y5
 	VBLENDVPD    Y4, Y6, Y8, Y4
-	VBLENDVPD    Y5, Y7, Y9, Y5
+	VBLENDVPD    Y5, Y7, Y8, Y5
 	VADDPD       Y8, Y6, Y6
-	VADDPD       Y9, Y7, Y7
+	VADDPD       Y8, Y7, Y7
 	VDIVPD       Y6, Y4, Y4
 	VDIVPD       Y7, Y5, Y5
 	MOVQ         SI, R9
@@ -7659,49 +6875,45 @@ loop8:
 	VPXOR        Y1, Y5, Y5
 	VMAXPD       Y5, Y3, Y5
 	VMINPD       Y5, Y2, Y5
-	VPBROADCASTQ constant16<>+0(SB), Y6
+	VPBROADCASTQ constant21<>+0(SB), Y6
 	VMULPD       Y6, Y5, Y6
 	VROUNDPD     $0x08, Y6, Y6
-	VPBROADCASTQ constant17<>+0(SB), Y7
-	VPBROADCASTQ constant18<>+0(SB), Y8
+	VPBROADCASTQ constant22<>+0(SB), Y7
+	VPBROADCASTQ constant23<>+0(SB), Y8
 	VFMADD231PD  Y6, Y7, Y5
 	VMULPD       Y8, Y6, Y7
 	VADDPD       Y7, Y5, Y5
-	VPBROADCASTQ constant19<>+0(SB), Y7
-	VPBROADCASTQ constant20<>+0(SB), Y8
-	VPBROADCASTQ constant21<>+0(SB), Y9
+	VPBROADCASTQ constant24<>+0(SB), Y7
+	VPBROADCASTQ constant25<>+0(SB), Y8
+	VPBROADCASTQ constant26<>+0(SB), Y9
 	VFMADD231PD  Y8, Y5, Y9
-	VPBROADCASTQ constant22<>+0(SB), Y8
+	VPBROADCASTQ constant27<>+0(SB), Y8
 	VFMADD231PD  Y9, Y5, Y8
-	VPBROADCASTQ constant23<>+0(SB), Y9
+	VPBROADCASTQ constant28<>+0(SB), Y9
 	VFMADD231PD  Y8, Y5, Y9
-	VPBROADCASTQ constant24<>+0(SB), Y8
+	VPBROADCASTQ constant29<>+0(SB), Y8
 	VFMADD231PD  Y9, Y5, Y8
-	VPBROADCASTQ constant25<>+0(SB), Y9
+	VPBROADCASTQ constant30<>+0(SB), Y9
 	VFMADD231PD  Y8, Y5, Y9
-	VPBROADCASTQ constant26<>+0(SB), Y8
+	VPBROADCASTQ constant31<>+0(SB), Y8
 	VFMADD231PD  Y9, Y5, Y8
-	VPBROADCASTQ constant27<>+0(SB), Y9
+	VPBROADCASTQ constant32<>+0(SB), Y9
 	VFMADD231PD  Y8, Y5, Y9
-	VPBROADCASTQ constant28<>+0(SB), Y8
+	VPBROADCASTQ constant33<>+0(SB), Y8
 	VFMADD231PD  Y9, Y5, Y8
-	VPBROADCASTQ constant29<>+0(SB), Y9
+	VPBROADCASTQ constant34<>+0(SB), Y9
 	VFMADD231PD  Y8, Y5, Y9
 	VFMADD213PD  Y7, Y5, Y9
 	VFMADD231PD  Y9, Y5, Y7
-	VPBROADCASTQ constant30<>+0(SB), Y5
-	VMULPD       Y5, Y6, Y5
-	VROUNDPD     $0x09, Y5, Y5
-	VPBROADCASTQ constant31<>+0(SB), Y8
-	VADDPD       Y8, Y5, Y8
-	VPSLLQ       $0x34, Y8, Y8
+	VPBROADCASTQ constant35<>+0(SB), Y5
+	VADDPD       Y5, Y6, Y5
+	VPSRLQ       $0x01, Y5, Y6
+	VPSLLQ       $0x34, Y6, Y8
 	VMULPD       Y8, Y7, Y7
-	VSUBPD       Y5, Y6, Y5
-	VPBROADCASTQ constant31<>+0(SB), Y6
-	VADDPD       Y6, Y5, Y5
+	VPSUBQ       Y6, Y5, Y5
 	VPSLLQ       $0x34, Y5, Y5
 	VMULPD       Y5, Y7, Y5
-	VPBROADCASTQ constant19<>+0(SB), Y6
+	VPBROADCASTQ constant24<>+0(SB), Y6
 	VXORPS       X7, X7, X7
 	VPCMPGTQ     Y4, Y7, Y4
 	VBLENDVPD    Y4, Y5, Y6, Y4
@@ -7728,7 +6940,7 @@ stored9:
 skip7:
 	CMPQ         R8, $+0
 	JLE          skip11
-	VMOVUPS      constant32<>+0(SB), Y4
+	VMOVUPS      constant36<>+0(SB), Y4
 	VMOVQ        R8, X5
 	VPBROADCASTQ X5, Y5
 	VPCMPGTQ     Y4, Y5, Y4
@@ -7737,49 +6949,45 @@ skip7:
 	VPXOR        Y1, Y6, Y6
 	VMAXPD       Y6, Y3, Y6
 	VMINPD       Y6, Y2, Y6
-	VPBROADCASTQ constant16<>+0(SB), Y7
+	VPBROADCASTQ constant21<>+0(SB), Y7
 	VMULPD       Y7, Y6, Y7
 	VROUNDPD     $0x08, Y7, Y7
-	VPBROADCASTQ constant17<>+0(SB), Y8
-	VPBROADCASTQ constant18<>+0(SB), Y9
+	VPBROADCASTQ constant22<>+0(SB), Y8
+	VPBROADCASTQ constant23<>+0(SB), Y9
 	VFMADD231PD  Y7, Y8, Y6
 	VMULPD       Y9, Y7, Y8
 	VADDPD       Y8, Y6, Y6
-	VPBROADCASTQ constant19<>+0(SB), Y8
-	VPBROADCASTQ constant20<>+0(SB), Y9
-	VPBROADCASTQ constant21<>+0(SB), Y10
+	VPBROADCASTQ constant24<>+0(SB), Y8
+	VPBROADCASTQ constant25<>+0(SB), Y9
+	VPBROADCASTQ constant26<>+0(SB), Y10
 	VFMADD231PD  Y9, Y6, Y10
-	VPBROADCASTQ constant22<>+0(SB), Y9
+	VPBROADCASTQ constant27<>+0(SB), Y9
 	VFMADD231PD  Y10, Y6, Y9
-	VPBROADCASTQ constant23<>+0(SB), Y10
+	VPBROADCASTQ constant28<>+0(SB), Y10
 	VFMADD231PD  Y9, Y6, Y10
-	VPBROADCASTQ constant24<>+0(SB), Y9
+	VPBROADCASTQ constant29<>+0(SB), Y9
 	VFMADD231PD  Y10, Y6, Y9
-	VPBROADCASTQ constant25<>+0(SB), Y10
+	VPBROADCASTQ constant30<>+0(SB), Y10
 	VFMADD231PD  Y9, Y6, Y10
-	VPBROADCASTQ constant26<>+0(SB), Y9
+	VPBROADCASTQ constant31<>+0(SB), Y9
 	VFMADD231PD  Y10, Y6, Y9
-	VPBROADCASTQ constant27<>+0(SB), Y10
+	VPBROADCASTQ constant32<>+0(SB), Y10
 	VFMADD231PD  Y9, Y6, Y10
-	VPBROADCASTQ constant28<>+0(SB), Y9
+	VPBROADCASTQ constant33<>+0(SB), Y9
 	VFMADD231PD  Y10, Y6, Y9
-	VPBROADCASTQ constant29<>+0(SB), Y10
+	VPBROADCASTQ constant34<>+0(SB), Y10
 	VFMADD231PD  Y9, Y6, Y10
 	VFMADD213PD  Y8, Y6, Y10
 	VFMADD231PD  Y10, Y6, Y8
-	VPBROADCASTQ constant30<>+0(SB), Y6
-	VMULPD       Y6, Y7, Y6
-	VROUNDPD     $0x09, Y6, Y6
-	VPBROADCASTQ constant31<>+0(SB), Y9
-	VADDPD       Y9, Y6, Y9
-	VPSLLQ       $0x34, Y9, Y9
+	VPBROADCASTQ constant35<>+0(SB), Y6
+	VADDPD       Y6, Y7, Y6
+	VPSRLQ       $0x01, Y6, Y7
+	VPSLLQ       $0x34, Y7, Y9
 	VMULPD       Y9, Y8, Y8
-	VSUBPD       Y6, Y7, Y6
-	VPBROADCASTQ constant31<>+0(SB), Y7
-	VADDPD       Y7, Y6, Y6
+	VPSUBQ       Y7, Y6, Y6
 	VPSLLQ       $0x34, Y6, Y6
 	VMULPD       Y6, Y8, Y6
-	VPBROADCASTQ constant19<>+0(SB), Y7
+	VPBROADCASTQ constant24<>+0(SB), Y7
 	VXORPS       X8, X8, X8
 	VPCMPGTQ     Y5, Y8, Y5
 	VBLENDVPD    Y5, Y6, Y7, Y5
@@ -7795,18 +7003,18 @@ skip11:
 	RET
 
 TEXT ·SigmoidFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant51<>+0(SB), Z0
-	VPBROADCASTQ constant44<>+0(SB), Z1
-	VPBROADCASTQ constant14<>+0(SB), Z2
-	VPBROADCASTQ constant15<>+0(SB), Z3
-	VPBROADCASTQ constant16<>+0(SB), Z4
-	VPBROADCASTQ constant17<>+0(SB), Z5
-	VPBROADCASTQ constant18<>+0(SB), Z6
-	VPBROADCASTQ constant19<>+0(SB), Z7
-	VPBROADCASTQ constant20<>+0(SB), Z8
-	VPBROADCASTQ constant21<>+0(SB), Z9
-	VPBROADCASTQ constant22<>+0(SB), Z10
-	VPBROADCASTQ constant23<>+0(SB), Z11
+	VPBROADCASTQ constant65<>+0(SB), Z0
+	VPBROADCASTQ constant57<>+0(SB), Z1
+	VPBROADCASTQ constant19<>+0(SB), Z2
+	VPBROADCASTQ constant20<>+0(SB), Z3
+	VPBROADCASTQ constant21<>+0(SB), Z4
+	VPBROADCASTQ constant22<>+0(SB), Z5
+	VPBROADCASTQ constant23<>+0(SB), Z6
+	VPBROADCASTQ constant24<>+0(SB), Z7
+	VPBROADCASTQ constant25<>+0(SB), Z8
+	VPBROADCASTQ constant26<>+0(SB), Z9
+	VPBROADCASTQ constant27<>+0(SB), Z10
+	VPBROADCASTQ constant28<>+0(SB), Z11
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -7880,54 +7088,36 @@ loop4:
 	VFMADD213PD  Z11, Z17, Z25
 	VFMADD213PD  Z11, Z18, Z26
 	VFMADD213PD  Z11, Z19, Z27
-	VPBROADCASTQ constant24<>+0(SB), Z28
-	VPBROADCASTQ constant24<>+0(SB), Z29
-	VPBROADCASTQ constant24<>+0(SB), Z30
-	VPBROADCASTQ constant24<>+0(SB), Z31
-	VFMADD231PD  Z24, Z16, Z28
-	VFMADD231PD  Z25, Z17, Z29
-	VFMADD231PD  Z26, Z18, Z30
-	VFMADD231PD  Z27, Z19, Z31
-	VPBROADCASTQ constant25<>+0(SB), Z24
-	VPBROADCASTQ constant25<>+0(SB), Z25
-	VPBROADCASTQ constant25<>+0(SB), Z26
-	VPBROADCASTQ constant25<>+0(SB), Z27
-	VFMADD231PD  Z28, Z16, Z24
-	VFMADD231PD  Z29, Z17, Z25
-	VFMADD231PD  Z30, Z18, Z26
-	VFMADD231PD  Z31, Z19, Z27
-	VPBROADCASTQ constant26<>+0(SB), Z28
-	VPBROADCASTQ constant26<>+0(SB), Z29
-	VPBROADCASTQ constant26<>+0(SB), Z30
-	VPBROADCASTQ constant26<>+0(SB), Z31
-	VFMADD231PD  Z24, Z16, Z28
-	VFMADD231PD  Z25, Z17, Z29
-	VFMADD231PD  Z26, Z18, Z30
-	VFMADD231PD  Z27, Z19, Z31
-	VPBROADCASTQ constant27<>+0(SB), Z24
-	VPBROADCASTQ constant27<>+0(SB), Z25
-	VPBROADCASTQ constant27<>+0(SB), Z26
-	VPBROADCASTQ constant27<>+0(SB), Z27
-	VFMADD231PD  Z28, Z16, Z24
-	VFMADD231PD  Z29, Z17, Z25
-	VFMADD231PD  Z30, Z18, Z26
-	VFMADD231PD  Z31, Z19, Z27
-	VPBROADCASTQ constant28<>+0(SB), Z28
-	VPBROADCASTQ constant28<>+0(SB), Z29
-	VPBROADCASTQ constant28<>+0(SB), Z30
-	VPBROADCASTQ constant28<>+0(SB), Z31
-	VFMADD231PD  Z24, Z16, Z28
-	VFMADD231PD  Z25, Z17, Z29
-	VFMADD231PD  Z26, Z18, Z30
-	VFMADD231PD  Z27, Z19, Z31
-	VPBROADCASTQ constant29<>+0(SB), Z24
-	VPBROADCASTQ constant29<>+0(SB), Z25
-	VPBROADCASTQ constant29<>+0(SB), Z26
-	VPBROADCASTQ constant29<>+0(SB), Z27
-	VFMADD231PD  Z28, Z16, Z24
-	VFMADD231PD  Z29, Z17, Z25
-	VFMADD231PD  Z30, Z18, Z26
-	VFMADD231PD  Z31, Z19, Z27
+	VPBROADCASTQ constant29<>+0(SB), Z28
+	VFMADD213PD  Z28, Z16, Z24
+	VFMADD213PD  Z28, Z17, Z25
+	VFMADD213PD  Z28, Z18, Z26
+	VFMADD231PD  Z27, Z19, Z28
+	VPBROADCASTQ constant30<>+0(SB), Z27
+	VFMADD213PD  Z27, Z16, Z24
+	VFMADD213PD  Z27, Z17, Z25
+	VFMADD213PD  Z27, Z18, Z26
+	VFMADD231PD  Z28, Z19, Z27
+	VPBROADCASTQ constant31<>+0(SB), Z28
+	VFMADD213PD  Z28, Z16, Z24
+	VFMADD213PD  Z28, Z17, Z25
+	VFMADD213PD  Z28, Z18, Z26
+	VFMADD231PD  Z27, Z19, Z28
+	VPBROADCASTQ constant32<>+0(SB), Z27
+	VFMADD213PD  Z27, Z16, Z24
+	VFMADD213PD  Z27, Z17, Z25
+	VFMADD213PD  Z27, Z18, Z26
+	VFMADD231PD  Z28, Z19, Z27
+	VPBROADCASTQ constant33<>+0(SB), Z28
+	VFMADD213PD  Z28, Z16, Z24
+	VFMADD213PD  Z28, Z17, Z25
+	VFMADD213PD  Z28, Z18, Z26
+	VFMADD231PD  Z27, Z19, Z28
+	VPBROADCASTQ constant34<>+0(SB), Z27
+	VFMADD213PD  Z27, Z16, Z24
+	VFMADD213PD  Z27, Z17, Z25
+	VFMADD213PD  Z27, Z18, Z26
+	VFMADD231PD  Z28, Z19, Z27
 	VFMADD213PD  Z7, Z16, Z24
 	VFMADD213PD  Z7, Z17, Z25
 	VFMADD213PD  Z7, Z18, Z26
@@ -7941,13 +7131,10 @@ loop4:
 	VSCALEFPD    Z22, Z18, Z18
 	VSCALEFPD    Z23, Z19, Z19
 	VXORPS       X20, X20, X20
-	VXORPS       X21, X21, X21
-	VXORPS       X22, X22, X22
-	VXORPS       X23, X23, X23
 	VPCMPQ       $0x01, Z20, Z12, K1
-	VPCMPQ       $0x01, Z21, Z13, K2
-	VPCMPQ       $0x01, Z22, Z14, K3
-	VPCMPQ       $0x01, Z23, Z15, K4
+	VPCMPQ       $0x01, Z20, Z13, K2
+	VPCMPQ       $0x01, Z20, Z14, K3
+	VPCMPQ       $0x01, Z20, Z15, K4
 	VPBLENDMQ    Z16, Z7, K1, Z12
 	VPBLENDMQ    Z17, Z7, K2, Z13
 	VPBLENDMQ    Z18, Z7, K3, Z14
@@ -8003,17 +7190,17 @@ loop8:
 	VFMADD213PD  Z9, Z13, Z15
 	VFMADD213PD  Z10, Z13, Z15
 	VFMADD213PD  Z11, Z13, Z15
-	VPBROADCASTQ constant24<>+0(SB), Z16
+	VPBROADCASTQ constant29<>+0(SB), Z16
 	VFMADD231PD  Z15, Z13, Z16
-	VPBROADCASTQ constant25<>+0(SB), Z15
+	VPBROADCASTQ constant30<>+0(SB), Z15
 	VFMADD231PD  Z16, Z13, Z15
-	VPBROADCASTQ constant26<>+0(SB), Z16
+	VPBROADCASTQ constant31<>+0(SB), Z16
 	VFMADD231PD  Z15, Z13, Z16
-	VPBROADCASTQ constant27<>+0(SB), Z15
+	VPBROADCASTQ constant32<>+0(SB), Z15
 	VFMADD231PD  Z16, Z13, Z15
-	VPBROADCASTQ constant28<>+0(SB), Z16
+	VPBROADCASTQ constant33<>+0(SB), Z16
 	VFMADD231PD  Z15, Z13, Z16
-	VPBROADCASTQ constant29<>+0(SB), Z15
+	VPBROADCASTQ constant34<>+0(SB), Z15
 	VFMADD231PD  Z16, Z13, Z15
 	VFMADD213PD  Z7, Z13, Z15
 	VFMADD213PD  Z7, Z15, Z13
@@ -8061,17 +7248,17 @@ skip7:
 	VFMADD213PD  Z9, Z13, Z15
 	VFMADD213PD  Z10, Z13, Z15
 	VFMADD213PD  Z11, Z13, Z15
-	VPBROADCASTQ constant24<>+0(SB), Z16
+	VPBROADCASTQ constant29<>+0(SB), Z16
 	VFMADD231PD  Z15, Z13, Z16
-	VPBROADCASTQ constant25<>+0(SB), Z15
+	VPBROADCASTQ constant30<>+0(SB), Z15
 	VFMADD231PD  Z16, Z13, Z15
-	VPBROADCASTQ constant26<>+0(SB), Z16
+	VPBROADCASTQ constant31<>+0(SB), Z16
 	VFMADD231PD  Z15, Z13, Z16
-	VPBROADCASTQ constant27<>+0(SB), Z15
+	VPBROADCASTQ constant32<>+0(SB), Z15
 	VFMADD231PD  Z16, Z13, Z15
-	VPBROADCASTQ constant28<>+0(SB), Z16
+	VPBROADCASTQ constant33<>+0(SB), Z16
 	VFMADD231PD  Z15, Z13, Z16
-	VPBROADCASTQ constant29<>+0(SB), Z15
+	VPBROADCASTQ constant34<>+0(SB), Z15
 	VFMADD231PD  Z16, Z13, Z15
 	VFMADD213PD  Z7, Z13, Z15
 	VFMADD213PD  Z7, Z15, Z13
@@ -8091,18 +7278,10 @@ skip11:
 	RET
 
 TEXT ·ErfFloat32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant82<>+0(SB), Y0
-	VPBROADCASTD constant45<>+0(SB), Y1
-	VPBROADCASTD constant5<>+0(SB), Y2
-	VPBROADCASTD constant83<>+0(SB), Y3
-	VPBROADCASTD constant84<>+0(SB), Y4
-	VPBROADCASTD constant85<>+0(SB), Y5
-	VPBROADCASTD constant86<>+0(SB), Y6
-	VPBROADCASTD constant87<>+0(SB), Y7
-	MOVQ         b+0(FP), AX
-	MOVQ         (AX), CX
-	MOVQ         8(AX), DX
-	MOVQ         72(AX), BX
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 72(AX), BX
 
 loop2:
 	MOVQ CX, SI
@@ -8116,156 +7295,137 @@ loop2:
 	JLT  skip3
 
 loop4:
-	VMOVUPS      (DI), Y8
-	VPAND        Y1, Y8, Y9
-	VMINPS       Y9, Y0, Y9
-	VMULPS       Y9, Y9, Y10
-	VMOVAPS      Y3, Y11
-	VFMADD213PS  Y4, Y10, Y11
-	VFMADD213PS  Y5, Y10, Y11
-	VFMADD213PS  Y6, Y10, Y11
-	VFMADD213PS  Y7, Y10, Y11
-	VPBROADCASTD constant88<>+0(SB), Y12
-	VFMADD231PS  Y11, Y10, Y12
-	VPBROADCASTD constant89<>+0(SB), Y11
-	VFMADD231PS  Y12, Y10, Y11
-	VFMADD213PS  Y9, Y9, Y11
-	VCMPPS       $0x11, Y2, Y9, Y10
-	VSUBPS       Y2, Y9, Y9
-	VPBROADCASTD constant90<>+0(SB), Y12
-	VPBROADCASTD constant91<>+0(SB), Y13
-	VFMADD231PS  Y12, Y9, Y13
-	VPBROADCASTD constant92<>+0(SB), Y12
-	VFMADD231PS  Y13, Y9, Y12
-	VPBROADCASTD constant93<>+0(SB), Y13
-	VFMADD231PS  Y12, Y9, Y13
-	VPBROADCASTD constant94<>+0(SB), Y12
-	VFMADD231PS  Y13, Y9, Y12
-	VPBROADCASTD constant95<>+0(SB), Y13
-	VFMADD231PS  Y12, Y9, Y13
-	VPBROADCASTD constant96<>+0(SB), Y12
-	VFMADD231PS  Y13, Y9, Y12
-	VPBROADCASTD constant0<>+0(SB), Y9
-	VPBROADCASTD constant1<>+0(SB), Y13
-	VMAXPS       Y12, Y13, Y12
-	VMINPS       Y12, Y9, Y9
-	VPBROADCASTD constant2<>+0(SB), Y12
+	VMOVUPS      (DI), Y0
+	VMOVUPS      32(DI), Y1
+	VPBROADCASTD constant93<>+0(SB), Y2
+	VPBROADCASTD constant59<>+0(SB), Y3
+	VPAND        Y3, Y0, Y4
+	VPAND        Y3, Y1, Y3
+	VMINPS       Y4, Y2, Y4
+	VMINPS       Y3, Y2, Y2
+	VPBROADCASTD constant5<>+0(SB), Y3
+	VMULPS       Y4, Y4, Y5
+	VMULPS       Y2, Y2, Y6
+	VPBROADCASTD constant94<>+0(SB), Y7
+	VPBROADCASTD constant95<>+0(SB), Y8
+	VMOVAPS      Y7, Y9
+	VFMADD213PS  Y8, Y5, Y9
+	VFMADD231PS  Y7, Y6, Y8
+	VPBROADCASTD constant96<>+0(SB), Y7
+	VFMADD213PS  Y7, Y5, Y9
+	VFMADD231PS  Y8, Y6, Y7
+	VPBROADCASTD constant97<>+0(SB), Y8
+	VFMADD213PS  Y8, Y5, Y9
+	VFMADD231PS  Y7, Y6, Y8
+	VPBROADCASTD constant98<>+0(SB), Y7
+	VFMADD213PS  Y7, Y5, Y9
+	VFMADD231PS  Y8, Y6, Y7
+	VPBROADCASTD constant99<>+0(SB), Y8
+	VFMADD213PS  Y8, Y5, Y9
+	VFMADD231PS  Y7, Y6, Y8
+	VPBROADCASTD constant100<>+0(SB), Y7
+	VFMADD213PS  Y7, Y9, Y5
+	VFMADD231PS  Y8, Y6, Y7
+	VFMADD213PS  Y4, Y4, Y5
+	VFMADD213PS  Y2, Y2, Y7
+	VCMPPS       $0x11, Y3, Y4, Y6
+	VCMPPS       $0x11, Y3, Y2, Y8
+	VSUBPS       Y3, Y4, Y4
+	VSUBPS       Y3, Y2, Y2
+	VPBROADCASTD constant101<>+0(SB), Y9
+	VPBROADCASTD constant102<>+0(SB), Y10
+	VMOVAPS      Y9, Y11
+	VFMADD213PS  Y10, Y4, Y11
+	VFMADD231PS  Y9, Y2, Y10
+	VPBROADCASTD constant103<>+0(SB), Y9
+	VFMADD213PS  Y9, Y4, Y11
+	VFMADD231PS  Y10, Y2, Y9
+	VPBROADCASTD constant104<>+0(SB), Y10
+	VFMADD213PS  Y10, Y4, Y11
+	VFMADD231PS  Y9, Y2, Y10
+	VPBROADCASTD constant105<>+0(SB), Y9
+	VFMADD213PS  Y9, Y4, Y11
+	VFMADD231PS  Y10, Y2, Y9
+	VPBROADCASTD constant106<>+0(SB), Y10
+	VFMADD213PS  Y10, Y4, Y11
+	VFMADD231PS  Y9, Y2, Y10
+	VPBROADCASTD constant107<>+0(SB), Y9
+	VFMADD213PS  Y9, Y11, Y4
+	VFMADD231PS  Y10, Y2, Y9
+	VPBROADCASTD constant0<>+0(SB), Y2
+	VPBROADCASTD constant1<>+0(SB), Y10
+	VMAXPS       Y4, Y10, Y4
+	VMAXPS       Y9, Y10, Y9
+	VMINPS       Y4, Y2, Y4
+	VMINPS       Y9, Y2, Y2
+	VPBROADCASTD constant2<>+0(SB), Y9
+	VMULPS       Y9, Y4, Y10
+	VMULPS       Y9, Y2, Y9
+	VROUNDPS     $0x08, Y10, Y10
+	VROUNDPS     $0x08, Y9, Y9
+	VPBROADCASTD constant3<>+0(SB), Y11
+	VPBROADCASTD constant4<>+0(SB), Y12
+	VFMADD231PS  Y10, Y11, Y4
+	VFMADD231PS  Y9, Y11, Y2
+	VMULPS       Y12, Y10, Y11
 	VMULPS       Y12, Y9, Y12
-	VROUNDPS     $0x08, Y12, Y12
-	VPBROADCASTD constant3<>+0(SB), Y13
-	VPBROADCASTD constant4<>+0(SB), Y14
-	VFMADD231PS  Y12, Y13, Y9
-	VMULPS       Y14, Y12, Y13
-	VADDPS       Y13, Y9, Y9
-	VPBROADCASTD constant6<>+0(SB), Y13
-	VPBROADCASTD constant7<>+0(SB), Y14
-	VFMADD231PS  Y13, Y9, Y14
-	VPBROADCASTD constant8<>+0(SB), Y13
-	VFMADD231PS  Y14, Y9, Y13
-	VPBROADCASTD constant9<>+0(SB), Y14
-	VFMADD231PS  Y13, Y9, Y14
-	VPBROADCASTD constant10<>+0(SB), Y13
-	VFMADD231PS  Y14, Y9, Y13
-	VFMADD213PS  Y2, Y9, Y13
-	VFMADD213PS  Y2, Y13, Y9
-	VPBROADCASTD constant11<>+0(SB), Y13
-	VMULPS       Y13, Y12, Y13
-	VROUNDPS     $0x09, Y13, Y13
-	VPBROADCASTD constant12<>+0(SB), Y14
-	VADDPS       Y14, Y13, Y14
-	VPSLLD       $0x17, Y14, Y14
-	VMULPS       Y14, Y9, Y9
-	VSUBPS       Y13, Y12, Y12
-	VPBROADCASTD constant12<>+0(SB), Y13
-	VADDPS       Y13, Y12, Y12
-	VPSLLD       $0x17, Y12, Y12
-	VMULPS       Y12, Y9, Y9
-	VSUBPS       Y9, Y2, Y9
-	VBLENDVPS    Y10, Y11, Y9, Y9
-	VPBROADCASTD constant41<>+0(SB), Y10
-	VPAND        Y10, Y8, Y8
-	VPOR         Y8, Y9, Y8
-	VMOVUPS      32(DI), Y9
-	VPAND        Y1, Y9, Y10
-	VMINPS       Y10, Y0, Y10
-	VMULPS       Y10, Y10, Y11
-	VMOVAPS      Y3, Y12
-	VFMADD213PS  Y4, Y11, Y12
-	VFMADD213PS  Y5, Y11, Y12
-	VFMADD213PS  Y6, Y11, Y12
-	VFMADD213PS  Y7, Y11, Y12
-	VPBROADCASTD constant88<>+0(SB), Y13
-	VFMADD231PS  Y12, Y11, Y13
-	VPBROADCASTD constant89<>+0(SB), Y12
-	VFMADD231PS  Y13, Y11, Y12
-	VFMADD213PS  Y10, Y10, Y12
-	VCMPPS       $0x11, Y2, Y10, Y11
-	VSUBPS       Y2, Y10, Y10
-	VPBROADCASTD constant90<>+0(SB), Y13
-	VPBROADCASTD constant91<>+0(SB), Y14
-	VFMADD231PS  Y13, Y10, Y14
-	VPBROADCASTD constant92<>+0(SB), Y13
-	VFMADD231PS  Y14, Y10, Y13
-	VPBROADCASTD constant93<>+0(SB), Y14
-	VFMADD231PS  Y13, Y10, Y14
-	VPBROADCASTD constant94<>+0(SB), Y13
-	VFMADD231PS  Y14, Y10, Y13
-	VPBROADCASTD constant95<>+0(SB), Y14
-	VFMADD231PS  Y13, Y10, Y14
-	VPBROADCASTD constant96<>+0(SB), Y13
-	VFMADD231PS  Y14, Y10, Y13
-	VPBROADCASTD constant0<>+0(SB), Y10
-	VPBROADCASTD constant1<>+0(SB), Y14
-	VMAXPS       Y13, Y14, Y13
-	VMINPS       Y13, Y10, Y10
-	VPBROADCASTD constant2<>+0(SB), Y13
-	VMULPS       Y13, Y10, Y13
-	VROUNDPS     $0x08, Y13, Y13
-	VPBROADCASTD constant3<>+0(SB), Y14
-	VPBROADCASTD constant4<>+0(SB), Y15
-	VFMADD231PS  Y13, Y14, Y10
-	VMULPS       Y15, Y13, Y14
-	VADDPS       Y14, Y10, Y10
-	VPBROADCASTD constant6<>+0(SB), Y14
-	VPBROADCASTD constant7<>+0(SB), Y15
-	VFMADD231PS  Y14, Y10, Y15
-	VPBROADCASTD constant8<>+0(SB), Y14
-	VFMADD231PS  Y15, Y10, Y14
-	VPBROADCASTD constant9<>+0(SB), Y15
-	VFMADD231PS  Y14, Y10, Y15
-	VPBROADCASTD constant10<>+0(SB), Y14
-	VFMADD231PS  Y15, Y10, Y14
-	VFMADD213PS  Y2, Y10, Y14
-	VFMADD213PS  Y2, Y14, Y10
-	VPBROADCASTD constant11<>+0(SB), Y14
-	VMULPS       Y14, Y13, Y14
-	VROUNDPS     $0x09, Y14, Y14
-	VPBROADCASTD constant12<>+0(SB), Y15
-	VADDPS       Y15, Y14, Y15
-	VPSLLD       $0x17, Y15, Y15
-	VMULPS       Y15, Y10, Y10
-	VSUBPS       Y14, Y13, Y13
-	VPBROADCASTD constant12<>+0(SB), Y14
-	VADDPS       Y14, Y13, Y13
-	VPSLLD       $0x17, Y13, Y13
-	VMULPS       Y13, Y10, Y10
-	VSUBPS       Y10, Y2, Y10
-	VBLENDVPS    Y11, Y12, Y10, Y10
-	VPBROADCASTD constant41<>+0(SB), Y11
-	VPAND        Y11, Y9, Y9
-	VPOR         Y9, Y10, Y9
+	VADDPS       Y11, Y4, Y4
+	VADDPS       Y12, Y2, Y2
+	VPBROADCASTD constant5<>+0(SB), Y11
+	VPBROADCASTD constant6<>+0(SB), Y12
+	VPBROADCASTD constant7<>+0(SB), Y13
+	VMOVAPS      Y12, Y14
+	VFMADD213PS  Y13, Y4, Y14
+	VFMADD231PS  Y12, Y2, Y13
+	VPBROADCASTD constant8<>+0(SB), Y12
+	VFMADD213PS  Y12, Y4, Y14
+	VFMADD231PS  Y13, Y2, Y12
+	VPBROADCASTD constant9<>+0(SB), Y13
+	VFMADD213PS  Y13, Y4, Y14
+	VFMADD231PS  Y12, Y2, Y13
+	VPBROADCASTD constant10<>+0(SB), Y12
+	VFMADD213PS  Y12, Y4, Y14
+	VFMADD231PS  Y13, Y2, Y12
+	VFMADD213PS  Y11, Y4, Y14
+	VFMADD213PS  Y11, Y2, Y12
+	VFMADD213PS  Y11, Y14, Y4
+	VFMADD231PS  Y12, Y2, Y11
+	VPBROADCASTD constant11<>+0(SB), Y2
+	VADDPS       Y2, Y10, Y10
+	VADDPS       Y2, Y9, Y2
+	VPSRLD       $0x01, Y10, Y9
+	VPSRLD       $0x01, Y2, Y12
+	VPSLLD       $0x17, Y9, Y13
+	VPSLLD       $0x17, Y12, Y14
+	VMULPS       Y13, Y4, Y4
+	VMULPS       Y14, Y11, Y11
+	VPSUBD       Y9, Y10, Y9
+	VPSUBD       Y12, Y2, Y2
+	VPSLLD       $0x17, Y9, Y9
+	VPSLLD       $0x17, Y2, Y2
+	VMULPS       Y9, Y4, Y4
+	VMULPS       Y2, Y11, Y2
+	VSUBPS       Y4, Y3, Y4
+	VSUBPS       Y2, Y3, Y2
+	VBLENDVPS    Y6, Y5, Y4, Y3
+	VBLENDVPS    Y8, Y7, Y2, Y2
+	VPBROADCASTD constant53<>+0(SB), Y4
+	VPAND        Y4, Y0, Y0
+	VPAND        Y4, Y1, Y1
+	VPOR         Y0, Y3, Y0
+	VPOR         Y1, Y2, Y1
 	MOVQ         SI, R9
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
 	JGE          skip6
-	VMOVNTDQ     Y8, (SI)
-	VMOVNTDQ     Y9, 32(SI)
+	VMOVNTDQ     Y0, (SI)
+	VMOVNTDQ     Y1, 32(SI)
 	JMP          stored5
 
 skip6:
-	VMOVUPS Y8, (SI)
-	VMOVUPS Y9, 32(SI)
+	VMOVUPS Y0, (SI)
+	VMOVUPS Y1, 32(SI)
 
 stored5:
 	ADDQ $+64, SI
@@ -8279,85 +7439,89 @@ skip3:
 	JLT  skip7
 
 loop8:
-	VMOVUPS      (DI), Y8
-	VPAND        Y1, Y8, Y9
-	VMINPS       Y9, Y0, Y9
-	VMULPS       Y9, Y9, Y10
-	VMOVAPS      Y3, Y11
-	VFMADD213PS  Y4, Y10, Y11
-	VFMADD213PS  Y5, Y10, Y11
-	VFMADD213PS  Y6, Y10, Y11
-	VFMADD213PS  Y7, Y10, Y11
-	VPBROADCASTD constant88<>+0(SB), Y12
-	VFMADD231PS  Y11, Y10, Y12
-	VPBROADCASTD constant89<>+0(SB), Y11
-	VFMADD231PS  Y12, Y10, Y11
-	VFMADD213PS  Y9, Y9, Y11
-	VCMPPS       $0x11, Y2, Y9, Y10
-	VSUBPS       Y2, Y9, Y9
-	VPBROADCASTD constant90<>+0(SB), Y12
-	VPBROADCASTD constant91<>+0(SB), Y13
-	VFMADD231PS  Y12, Y9, Y13
-	VPBROADCASTD constant92<>+0(SB), Y12
-	VFMADD231PS  Y13, Y9, Y12
-	VPBROADCASTD constant93<>+0(SB), Y13
-	VFMADD231PS  Y12, Y9, Y13
-	VPBROADCASTD constant94<>+0(SB), Y12
-	VFMADD231PS  Y13, Y9, Y12
-	VPBROADCASTD constant95<>+0(SB), Y13
-	VFMADD231PS  Y12, Y9, Y13
-	VPBROADCASTD constant96<>+0(SB), Y12
-	VFMADD231PS  Y13, Y9, Y12
-	VPBROADCASTD constant0<>+0(SB), Y9
-	VPBROADCASTD constant1<>+0(SB), Y13
-	VMAXPS       Y12, Y13, Y12
-	VMINPS       Y12, Y9, Y9
-	VPBROADCASTD constant2<>+0(SB), Y12
-	VMULPS       Y12, Y9, Y12
-	VROUNDPS     $0x08, Y12, Y12
-	VPBROADCASTD constant3<>+0(SB), Y13
-	VPBROADCASTD constant4<>+0(SB), Y14
-	VFMADD231PS  Y12, Y13, Y9
-	VMULPS       Y14, Y12, Y13
-	VADDPS       Y13, Y9, Y9
-	VPBROADCASTD constant6<>+0(SB), Y13
-	VPBROADCASTD constant7<>+0(SB), Y14
-	VFMADD231PS  Y13, Y9, Y14
-	VPBROADCASTD constant8<>+0(SB), Y13
-	VFMADD231PS  Y14, Y9, Y13
-	VPBROADCASTD constant9<>+0(SB), Y14
-	VFMADD231PS  Y13, Y9, Y14
-	VPBROADCASTD constant10<>+0(SB), Y13
-	VFMADD231PS  Y14, Y9, Y13
-	VFMADD213PS  Y2, Y9, Y13
-	VFMADD213PS  Y2, Y13, Y9
-	VPBROADCASTD constant11<>+0(SB), Y13
-	VMULPS       Y13, Y12, Y13
-	VROUNDPS     $0x09, Y13, Y13
-	VPBROADCASTD constant12<>+0(SB), Y14
-	VADDPS       Y14, Y13, Y14
-	VPSLLD       $0x17, Y14, Y14
-	VMULPS       Y14, Y9, Y9
-	VSUBPS       Y13, Y12, Y12
-	VPBROADCASTD constant12<>+0(SB), Y13
-	VADDPS       Y13, Y12, Y12
-	VPSLLD       $0x17, Y12, Y12
-	VMULPS       Y12, Y9, Y9
-	VSUBPS       Y9, Y2, Y9
-	VBLENDVPS    Y10, Y11, Y9, Y9
-	VPBROADCASTD constant41<>+0(SB), Y10
-	VPAND        Y10, Y8, Y8
-	VPOR         Y8, Y9, Y8
+	VMOVUPS      (DI), Y0
+	VPBROADCASTD constant93<>+0(SB), Y1
+	VPBROADCASTD constant59<>+0(SB), Y2
+	VPAND        Y2, Y0, Y2
+	VMINPS       Y2, Y1, Y1
+	VPBROADCASTD constant5<>+0(SB), Y2
+	VMULPS       Y1, Y1, Y3
+	VPBROADCASTD constant94<>+0(SB), Y4
+	VPBROADCASTD constant95<>+0(SB), Y5
+	VFMADD231PS  Y4, Y3, Y5
+	VPBROADCASTD constant96<>+0(SB), Y4
+	VFMADD231PS  Y5, Y3, Y4
+	VPBROADCASTD constant97<>+0(SB), Y5
+	VFMADD231PS  Y4, Y3, Y5
+	VPBROADCASTD constant98<>+0(SB), Y4
+	VFMADD231PS  Y5, Y3, Y4
+	VPBROADCASTD constant99<>+0(SB), Y5
+	VFMADD231PS  Y4, Y3, Y5
+	VPBROADCASTD constant100<>+0(SB), Y4
+	VFMADD231PS  Y5, Y3, Y4
+	VFMADD213PS  Y1, Y1, Y4
+	VCMPPS       $0x11, Y2, Y1, Y3
+	VSUBPS       Y2, Y1, Y1
+	VPBROADCASTD constant101<>+0(SB), Y5
+	VPBROADCASTD constant102<>+0(SB), Y6
+	VFMADD231PS  Y5, Y1, Y6
+	VPBROADCASTD constant103<>+0(SB), Y5
+	VFMADD231PS  Y6, Y1, Y5
+	VPBROADCASTD constant104<>+0(SB), Y6
+	VFMADD231PS  Y5, Y1, Y6
+	VPBROADCASTD constant105<>+0(SB), Y5
+	VFMADD231PS  Y6, Y1, Y5
+	VPBROADCASTD constant106<>+0(SB), Y6
+	VFMADD231PS  Y5, Y1, Y6
+	VPBROADCASTD constant107<>+0(SB), Y5
+	VFMADD231PS  Y6, Y1, Y5
+	VPBROADCASTD constant0<>+0(SB), Y1
+	VPBROADCASTD constant1<>+0(SB), Y6
+	VMAXPS       Y5, Y6, Y5
+	VMINPS       Y5, Y1, Y1
+	VPBROADCASTD constant2<>+0(SB), Y5
+	VMULPS       Y5, Y1, Y5
+	VROUNDPS     $0x08, Y5, Y5
+	VPBROADCASTD constant3<>+0(SB), Y6
+	VPBROADCASTD constant4<>+0(SB), Y7
+	VFMADD231PS  Y5, Y6, Y1
+	VMULPS       Y7, Y5, Y6
+	VADDPS       Y6, Y1, Y1
+	VPBROADCASTD constant5<>+0(SB), Y6
+	VPBROADCASTD constant6<>+0(SB), Y7
+	VPBROADCASTD constant7<>+0(SB), Y8
+	VFMADD231PS  Y7, Y1, Y8
+	VPBROADCASTD constant8<>+0(SB), Y7
+	VFMADD231PS  Y8, Y1, Y7
+	VPBROADCASTD constant9<>+0(SB), Y8
+	VFMADD231PS  Y7, Y1, Y8
+	VPBROADCASTD constant10<>+0(SB), Y7
+	VFMADD231PS  Y8, Y1, Y7
+	VFMADD213PS  Y6, Y1, Y7
+	VFMADD231PS  Y7, Y1, Y6
+	VPBROADCASTD constant11<>+0(SB), Y1
+	VADDPS       Y1, Y5, Y1
+	VPSRLD       $0x01, Y1, Y5
+	VPSLLD       $0x17, Y5, Y7
+	VMULPS       Y7, Y6, Y6
+	VPSUBD       Y5, Y1, Y1
+	VPSLLD       $0x17, Y1, Y1
+	VMULPS       Y1, Y6, Y1
+	VSUBPS       Y1, Y2, Y1
+	VBLENDVPS    Y3, Y4, Y1, Y1
+	VPBROADCASTD constant53<>+0(SB), Y2
+	VPAND        Y2, Y0, Y0
+	VPOR         Y0, Y1, Y0
 	MOVQ         SI, R9
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
 	JGE          skip10
-	VMOVNTDQ     Y8, (SI)
+	VMOVNTDQ     Y0, (SI)
 	JMP          stored9
 
 skip10:
-	VMOVUPS Y8, (SI)
+	VMOVUPS Y0, (SI)
 
 stored9:
 	ADDQ $+32, SI
@@ -8369,80 +7533,84 @@ stored9:
 skip7:
 	CMPQ         R8, $+0
 	JLE          skip11
-	VMOVUPS      constant13<>+0(SB), Y8
-	VMOVQ        R8, X9
-	VPBROADCASTD X9, Y9
-	VPCMPGTD     Y8, Y9, Y8
-	VPMASKMOVD   (DI), Y8, Y9
-	VPAND        Y1, Y9, Y10
-	VMINPS       Y10, Y0, Y10
-	VMULPS       Y10, Y10, Y11
-	VMOVAPS      Y3, Y12
-	VFMADD213PS  Y4, Y11, Y12
-	VFMADD213PS  Y5, Y11, Y12
-	VFMADD213PS  Y6, Y11, Y12
-	VFMADD213PS  Y7, Y11, Y12
-	VPBROADCASTD constant88<>+0(SB), Y13
-	VFMADD231PS  Y12, Y11, Y13
-	VPBROADCASTD constant89<>+0(SB), Y12
-	VFMADD231PS  Y13, Y11, Y12
-	VFMADD213PS  Y10, Y10, Y12
-	VCMPPS       $0x11, Y2, Y10, Y11
-	VSUBPS       Y2, Y10, Y10
-	VPBROADCASTD constant90<>+0(SB), Y13
-	VPBROADCASTD constant91<>+0(SB), Y14
-	VFMADD231PS  Y13, Y10, Y14
-	VPBROADCASTD constant92<>+0(SB), Y13
-	VFMADD231PS  Y14, Y10, Y13
-	VPBROADCASTD constant93<>+0(SB), Y14
-	VFMADD231PS  Y13, Y10, Y14
-	VPBROADCASTD constant94<>+0(SB), Y13
-	VFMADD231PS  Y14, Y10, Y13
-	VPBROADCASTD constant95<>+0(SB), Y14
-	VFMADD231PS  Y13, Y10, Y14
-	VPBROADCASTD constant96<>+0(SB), Y13
-	VFMADD231PS  Y14, Y10, Y13
-	VPBROADCASTD constant0<>+0(SB), Y10
-	VPBROADCASTD constant1<>+0(SB), Y14
-	VMAXPS       Y13, Y14, Y13
-	VMINPS       Y13, Y10, Y10
-	VPBROADCASTD constant2<>+0(SB), Y13
-	VMULPS       Y13, Y10, Y13
-	VROUNDPS     $0x08, Y13, Y13
-	VPBROADCASTD constant3<>+0(SB), Y14
-	VPBROADCASTD constant4<>+0(SB), Y15
-	VFMADD231PS  Y13, Y14, Y10
-	VMULPS       Y15, Y13, Y14
-	VADDPS       Y14, Y10, Y10
-	VPBROADCASTD constant6<>+0(SB), Y14
-	VPBROADCASTD constant7<>+0(SB), Y15
-	VFMADD231PS  Y14, Y10, Y15
-	VPBROADCASTD constant8<>+0(SB), Y14
-	VFMADD231PS  Y15, Y10, Y14
-	VPBROADCASTD constant9<>+0(SB), Y15
-	VFMADD231PS  Y14, Y10, Y15
-	VPBROADCASTD constant10<>+0(SB), Y14
-	VFMADD231PS  Y15, Y10, Y14
-	VFMADD213PS  Y2, Y10, Y14
-	VFMADD213PS  Y2, Y14, Y10
-	VPBROADCASTD constant11<>+0(SB), Y14
-	VMULPS       Y14, Y13, Y14
-	VROUNDPS     $0x09, Y14, Y14
-	VPBROADCASTD constant12<>+0(SB), Y15
-	VADDPS       Y15, Y14, Y15
-	VPSLLD       $0x17, Y15, Y15
-	VMULPS       Y15, Y10, Y10
-	VSUBPS       Y14, Y13, Y13
-	VPBROADCASTD constant12<>+0(SB), Y14
-	VADDPS       Y14, Y13, Y13
-	VPSLLD       $0x17, Y13, Y13
-	VMULPS       Y13, Y10, Y10
-	VSUBPS       Y10, Y2, Y10
-	VBLENDVPS    Y11, Y12, Y10, Y10
-	VPBROADCASTD constant41<>+0(SB), Y11
-	VPAND        Y11, Y9, Y9
-	VPOR         Y9, Y10, Y9
-	VPMASKMOVD   Y9, Y8, (SI)
+	VMOVUPS      constant12<>+0(SB), Y0
+	VMOVQ        R8, X1
+	VPBROADCASTD X1, Y1
+	VPCMPGTD     Y0, Y1, Y0
+	VPMASKMOVD   (DI), Y0, Y1
+	VPBROADCASTD constant93<>+0(SB), Y2
+	VPBROADCASTD constant59<>+0(SB), Y3
+	VPAND        Y3, Y1, Y3
+	VMINPS       Y3, Y2, Y2
+	VPBROADCASTD constant5<>+0(SB), Y3
+	VMULPS       Y2, Y2, Y4
+	VPBROADCASTD constant94<>+0(SB), Y5
+	VPBROADCASTD constant95<>+0(SB), Y6
+	VFMADD231PS  Y5, Y4, Y6
+	VPBROADCASTD constant96<>+0(SB), Y5
+	VFMADD231PS  Y6, Y4, Y5
+	VPBROADCASTD constant97<>+0(SB), Y6
+	VFMADD231PS  Y5, Y4, Y6
+	VPBROADCASTD constant98<>+0(SB), Y5
+	VFMADD231PS  Y6, Y4, Y5
+	VPBROADCASTD constant99<>+0(SB), Y6
+	VFMADD231PS  Y5, Y4, Y6
+	VPBROADCASTD constant100<>+0(SB), Y5
+	VFMADD231PS  Y6, Y4, Y5
+	VFMADD213PS  Y2, Y2, Y5
+	VCMPPS       $0x11, Y3, Y2, Y4
+	VSUBPS       Y3, Y2, Y2
+	VPBROADCASTD constant101<>+0(SB), Y6
+	VPBROADCASTD constant102<>+0(SB), Y7
+	VFMADD231PS  Y6, Y2, Y7
+	VPBROADCASTD constant103<>+0(SB), Y6
+	VFMADD231PS  Y7, Y2, Y6
+	VPBROADCASTD constant104<>+0(SB), Y7
+	VFMADD231PS  Y6, Y2, Y7
+	VPBROADCASTD constant105<>+0(SB), Y6
+	VFMADD231PS  Y7, Y2, Y6
+	VPBROADCASTD constant106<>+0(SB), Y7
+	VFMADD231PS  Y6, Y2, Y7
+	VPBROADCASTD constant107<>+0(SB), Y6
+	VFMADD231PS  Y7, Y2, Y6
+	VPBROADCASTD constant0<>+0(SB), Y2
+	VPBROADCASTD constant1<>+0(SB), Y7
+	VMAXPS       Y6, Y7, Y6
+	VMINPS       Y6, Y2, Y2
+	VPBROADCASTD constant2<>+0(SB), Y6
+	VMULPS       Y6, Y2, Y6
+	VROUNDPS     $0x08, Y6, Y6
+	VPBROADCASTD constant3<>+0(SB), Y7
+	VPBROADCASTD constant4<>+0(SB), Y8
+	VFMADD231PS  Y6, Y7, Y2
+	VMULPS       Y8, Y6, Y7
+	VADDPS       Y7, Y2, Y2
+	VPBROADCASTD constant5<>+0(SB), Y7
+	VPBROADCASTD constant6<>+0(SB), Y8
+	VPBROADCASTD constant7<>+0(SB), Y9
+	VFMADD231PS  Y8, Y2, Y9
+	VPBROADCASTD constant8<>+0(SB), Y8
+	VFMADD231PS  Y9, Y2, Y8
+	VPBROADCASTD constant9<>+0(SB), Y9
+	VFMADD231PS  Y8, Y2, Y9
+	VPBROADCASTD constant10<>+0(SB), Y8
+	VFMADD231PS  Y9, Y2, Y8
+	VFMADD213PS  Y7, Y2, Y8
+	VFMADD231PS  Y8, Y2, Y7
+	VPBROADCASTD constant11<>+0(SB), Y2
+	VADDPS       Y2, Y6, Y2
+	VPSRLD       $0x01, Y2, Y6
+	VPSLLD       $0x17, Y6, Y8
+	VMULPS       Y8, Y7, Y7
+	VPSUBD       Y6, Y2, Y2
+	VPSLLD       $0x17, Y2, Y2
+	VMULPS       Y2, Y7, Y2
+	VSUBPS       Y2, Y3, Y2
+	VBLENDVPS    Y4, Y5, Y2, Y2
+	VPBROADCASTD constant53<>+0(SB), Y3
+	VPAND        Y3, Y1, Y1
+	VPOR         Y1, Y2, Y1
+	VPMASKMOVD   Y1, Y0, (SI)
 
 skip11:
 	SUBQ $+1, BX
@@ -8452,14 +7620,14 @@ skip11:
 	RET
 
 TEXT ·ErfFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant82<>+0(SB), Z0
-	VPBROADCASTD constant45<>+0(SB), Z1
+	VPBROADCASTD constant93<>+0(SB), Z0
+	VPBROADCASTD constant59<>+0(SB), Z1
 	VPBROADCASTD constant5<>+0(SB), Z2
-	VPBROADCASTD constant83<>+0(SB), Z3
-	VPBROADCASTD constant84<>+0(SB), Z4
-	VPBROADCASTD constant85<>+0(SB), Z5
-	VPBROADCASTD constant86<>+0(SB), Z6
-	VPBROADCASTD constant87<>+0(SB), Z7
+	VPBROADCASTD constant94<>+0(SB), Z3
+	VPBROADCASTD constant95<>+0(SB), Z4
+	VPBROADCASTD constant96<>+0(SB), Z5
+	VPBROADCASTD constant97<>+0(SB), Z6
+	VPBROADCASTD constant98<>+0(SB), Z7
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -8513,25 +7681,19 @@ loop4:
 	VFMADD213PS  Z7, Z17, Z21
 	VFMADD213PS  Z7, Z18, Z22
 	VFMADD213PS  Z7, Z19, Z23
-	VPBROADCASTD constant88<>+0(SB), Z24
-	VPBROADCASTD constant88<>+0(SB), Z25
-	VPBROADCASTD constant88<>+0(SB), Z26
-	VPBROADCASTD constant88<>+0(SB), Z27
-	VFMADD231PS  Z20, Z16, Z24
-	VFMADD231PS  Z21, Z17, Z25
-	VFMADD231PS  Z22, Z18, Z26
-	VFMADD231PS  Z23, Z19, Z27
-	VPBROADCASTD constant89<>+0(SB), Z20
-	VPBROADCASTD constant89<>+0(SB), Z21
-	VPBROADCASTD constant89<>+0(SB), Z22
-	VPBROADCASTD constant89<>+0(SB), Z23
-	VFMADD231PS  Z24, Z16, Z20
-	VFMADD231PS  Z25, Z17, Z21
-	VFMADD231PS  Z26, Z18, Z22
-	VFMADD231PS  Z27, Z19, Z23
-	VFMADD213PS  Z12, Z12, Z20
-	VFMADD213PS  Z13, Z13, Z21
-	VFMADD213PS  Z14, Z14, Z22
+	VPBROADCASTD constant99<>+0(SB), Z24
+	VFMADD213PS  Z24, Z16, Z20
+	VFMADD213PS  Z24, Z17, Z21
+	VFMADD213PS  Z24, Z18, Z22
+	VFMADD231PS  Z23, Z19, Z24
+	VPBROADCASTD constant100<>+0(SB), Z23
+	VFMADD213PS  Z23, Z20, Z16
+	VFMADD213PS  Z23, Z21, Z17
+	VFMADD213PS  Z23, Z22, Z18
+	VFMADD231PS  Z24, Z19, Z23
+	VFMADD213PS  Z12, Z12, Z16
+	VFMADD213PS  Z13, Z13, Z17
+	VFMADD213PS  Z14, Z14, Z18
 	VFMADD213PS  Z15, Z15, Z23
 	VCMPPS       $0x11, Z2, Z12, K1
 	VCMPPS       $0x11, Z2, Z13, K2
@@ -8541,190 +7703,138 @@ loop4:
 	VSUBPS       Z2, Z13, Z13
 	VSUBPS       Z2, Z14, Z14
 	VSUBPS       Z2, Z15, Z15
-	VPBROADCASTD constant90<>+0(SB), Z16
-	VPBROADCASTD constant90<>+0(SB), Z17
-	VPBROADCASTD constant90<>+0(SB), Z18
-	VPBROADCASTD constant90<>+0(SB), Z19
-	VPBROADCASTD constant91<>+0(SB), Z24
-	VPBROADCASTD constant91<>+0(SB), Z25
-	VPBROADCASTD constant91<>+0(SB), Z26
-	VPBROADCASTD constant91<>+0(SB), Z27
-	VFMADD231PS  Z16, Z12, Z24
-	VFMADD231PS  Z17, Z13, Z25
-	VFMADD231PS  Z18, Z14, Z26
-	VFMADD231PS  Z19, Z15, Z27
-	VPBROADCASTD constant92<>+0(SB), Z16
-	VPBROADCASTD constant92<>+0(SB), Z17
-	VPBROADCASTD constant92<>+0(SB), Z18
-	VPBROADCASTD constant92<>+0(SB), Z19
-	VFMADD231PS  Z24, Z12, Z16
-	VFMADD231PS  Z25, Z13, Z17
-	VFMADD231PS  Z26, Z14, Z18
-	VFMADD231PS  Z27, Z15, Z19
-	VPBROADCASTD constant93<>+0(SB), Z24
-	VPBROADCASTD constant93<>+0(SB), Z25
-	VPBROADCASTD constant93<>+0(SB), Z26
-	VPBROADCASTD constant93<>+0(SB), Z27
-	VFMADD231PS  Z16, Z12, Z24
-	VFMADD231PS  Z17, Z13, Z25
-	VFMADD231PS  Z18, Z14, Z26
-	VFMADD231PS  Z19, Z15, Z27
-	VPBROADCASTD constant94<>+0(SB), Z16
-	VPBROADCASTD constant94<>+0(SB), Z17
-	VPBROADCASTD constant94<>+0(SB), Z18
-	VPBROADCASTD constant94<>+0(SB), Z19
-	VFMADD231PS  Z24, Z12, Z16
-	VFMADD231PS  Z25, Z13, Z17
-	VFMADD231PS  Z26, Z14, Z18
-	VFMADD231PS  Z27, Z15, Z19
-	VPBROADCASTD constant95<>+0(SB), Z24
-	VPBROADCASTD constant95<>+0(SB), Z25
-	VPBROADCASTD constant95<>+0(SB), Z26
-	VPBROADCASTD constant95<>+0(SB), Z27
-	VFMADD231PS  Z16, Z12, Z24
-	VFMADD231PS  Z17, Z13, Z25
-	VFMADD231PS  Z18, Z14, Z26
-	VFMADD231PS  Z19, Z15, Z27
-	VPBROADCASTD constant96<>+0(SB), Z16
-	VPBROADCASTD constant96<>+0(SB), Z17
-	VPBROADCASTD constant96<>+0(SB), Z18
-	VPBROADCASTD constant96<>+0(SB), Z19
-	VFMADD231PS  Z24, Z12, Z16
-	VFMADD231PS  Z25, Z13, Z17
-	VFMADD231PS  Z26, Z14, Z18
-	VFMADD231PS  Z27, Z15, Z19
-	VPBROADCASTD constant0<>+0(SB), Z12
-	VPBROADCASTD constant0<>+0(SB), Z13
-	VPBROADCASTD constant0<>+0(SB), Z14
+	VPBROADCASTD constant101<>+0(SB), Z19
+	VPBROADCASTD constant102<>+0(SB), Z20
+	VMOVAPS      Z19, Z21
+	VFMADD213PS  Z20, Z12, Z21
+	VMOVAPS      Z19, Z22
+	VFMADD213PS  Z20, Z13, Z22
+	VMOVAPS      Z19, Z24
+	VFMADD213PS  Z20, Z14, Z24
+	VFMADD231PS  Z19, Z15, Z20
+	VPBROADCASTD constant103<>+0(SB), Z19
+	VFMADD213PS  Z19, Z12, Z21
+	VFMADD213PS  Z19, Z13, Z22
+	VFMADD213PS  Z19, Z14, Z24
+	VFMADD231PS  Z20, Z15, Z19
+	VPBROADCASTD constant104<>+0(SB), Z20
+	VFMADD213PS  Z20, Z12, Z21
+	VFMADD213PS  Z20, Z13, Z22
+	VFMADD213PS  Z20, Z14, Z24
+	VFMADD231PS  Z19, Z15, Z20
+	VPBROADCASTD constant105<>+0(SB), Z19
+	VFMADD213PS  Z19, Z12, Z21
+	VFMADD213PS  Z19, Z13, Z22
+	VFMADD213PS  Z19, Z14, Z24
+	VFMADD231PS  Z20, Z15, Z19
+	VPBROADCASTD constant106<>+0(SB), Z20
+	VFMADD213PS  Z20, Z12, Z21
+	VFMADD213PS  Z20, Z13, Z22
+	VFMADD213PS  Z20, Z14, Z24
+	VFMADD231PS  Z19, Z15, Z20
+	VPBROADCASTD constant107<>+0(SB), Z19
+	VFMADD213PS  Z19, Z21, Z12
+	VFMADD213PS  Z19, Z22, Z13
+	VFMADD213PS  Z19, Z24, Z14
+	VFMADD231PS  Z20, Z15, Z19
 	VPBROADCASTD constant0<>+0(SB), Z15
-	VPBROADCASTD constant1<>+0(SB), Z24
-	VPBROADCASTD constant1<>+0(SB), Z25
-	VPBROADCASTD constant1<>+0(SB), Z26
-	VPBROADCASTD constant1<>+0(SB), Z27
-	VMAXPS       Z16, Z24, Z16
-	VMAXPS       Z17, Z25, Z17
-	VMAXPS       Z18, Z26, Z18
-	VMAXPS       Z19, Z27, Z19
-	VMINPS       Z16, Z12, Z12
-	VMINPS       Z17, Z13, Z13
-	VMINPS       Z18, Z14, Z14
+	VPBROADCASTD constant1<>+0(SB), Z20
+	VMAXPS       Z12, Z20, Z12
+	VMAXPS       Z13, Z20, Z13
+	VMAXPS       Z14, Z20, Z14
+	VMAXPS       Z19, Z20, Z19
+	VMINPS       Z12, Z15, Z12
+	VMINPS       Z13, Z15, Z13
+	VMINPS       Z14, Z15, Z14
 	VMINPS       Z19, Z15, Z15
-	VPBROADCASTD constant2<>+0(SB), Z16
-	VPBROADCASTD constant2<>+0(SB), Z17
-	VPBROADCASTD constant2<>+0(SB), Z18
 	VPBROADCASTD constant2<>+0(SB), Z19
-	VMULPS       Z16, Z12, Z16
-	VMULPS       Z17, Z13, Z17
-	VMULPS       Z18, Z14, Z18
+	VMULPS       Z19, Z12, Z20
+	VMULPS       Z19, Z13, Z21
+	VMULPS       Z19, Z14, Z22
 	VMULPS       Z19, Z15, Z19
-	VRNDSCALEPS  $0x08, Z16, Z16
-	VRNDSCALEPS  $0x08, Z17, Z17
-	VRNDSCALEPS  $0x08, Z18, Z18
+	VRNDSCALEPS  $0x08, Z20, Z20
+	VRNDSCALEPS  $0x08, Z21, Z21
+	VRNDSCALEPS  $0x08, Z22, Z22
 	VRNDSCALEPS  $0x08, Z19, Z19
 	VPBROADCASTD constant3<>+0(SB), Z24
-	VPBROADCASTD constant3<>+0(SB), Z25
-	VPBROADCASTD constant3<>+0(SB), Z26
-	VPBROADCASTD constant3<>+0(SB), Z27
-	VPBROADCASTD constant4<>+0(SB), Z28
-	VPBROADCASTD constant4<>+0(SB), Z29
-	VPBROADCASTD constant4<>+0(SB), Z30
-	VPBROADCASTD constant4<>+0(SB), Z31
-	VFMADD231PS  Z16, Z24, Z12
-	VFMADD231PS  Z17, Z25, Z13
-	VFMADD231PS  Z18, Z26, Z14
-	VFMADD231PS  Z19, Z27, Z15
-	VMULPS       Z28, Z16, Z24
-	VMULPS       Z29, Z17, Z25
-	VMULPS       Z30, Z18, Z26
-	VMULPS       Z31, Z19, Z27
+	VPBROADCASTD constant4<>+0(SB), Z25
+	VFMADD231PS  Z20, Z24, Z12
+	VFMADD231PS  Z21, Z24, Z13
+	VFMADD231PS  Z22, Z24, Z14
+	VFMADD231PS  Z19, Z24, Z15
+	VMULPS       Z25, Z20, Z24
+	VMULPS       Z25, Z21, Z26
+	VMULPS       Z25, Z22, Z27
+	VMULPS       Z25, Z19, Z25
 	VADDPS       Z24, Z12, Z12
-	VADDPS       Z25, Z13, Z13
-	VADDPS       Z26, Z14, Z14
-	VADDPS       Z27, Z15, Z15
+	VADDPS       Z26, Z13, Z13
+	VADDPS       Z27, Z14, Z14
+	VADDPS       Z25, Z15, Z15
 	VPBROADCASTD constant6<>+0(SB), Z24
-	VPBROADCASTD constant6<>+0(SB), Z25
-	VPBROADCASTD constant6<>+0(SB), Z26
-	VPBROADCASTD constant6<>+0(SB), Z27
-	VPBROADCASTD constant7<>+0(SB), Z28
-	VPBROADCASTD constant7<>+0(SB), Z29
-	VPBROADCASTD constant7<>+0(SB), Z30
-	VPBROADCASTD constant7<>+0(SB), Z31
-	VFMADD231PS  Z24, Z12, Z28
-	VFMADD231PS  Z25, Z13, Z29
-	VFMADD231PS  Z26, Z14, Z30
-	VFMADD231PS  Z27, Z15, Z31
+	VPBROADCASTD constant7<>+0(SB), Z25
+	VMOVAPS      Z24, Z26
+	VFMADD213PS  Z25, Z12, Z26
+	VMOVAPS      Z24, Z27
+	VFMADD213PS  Z25, Z13, Z27
+	VMOVAPS      Z24, Z28
+	VFMADD213PS  Z25, Z14, Z28
+	VFMADD231PS  Z24, Z15, Z25
 	VPBROADCASTD constant8<>+0(SB), Z24
-	VPBROADCASTD constant8<>+0(SB), Z25
-	VPBROADCASTD constant8<>+0(SB), Z26
-	VPBROADCASTD constant8<>+0(SB), Z27
-	VFMADD231PS  Z28, Z12, Z24
-	VFMADD231PS  Z29, Z13, Z25
-	VFMADD231PS  Z30, Z14, Z26
-	VFMADD231PS  Z31, Z15, Z27
-	VPBROADCASTD constant9<>+0(SB), Z28
-	VPBROADCASTD constant9<>+0(SB), Z29
-	VPBROADCASTD constant9<>+0(SB), Z30
-	VPBROADCASTD constant9<>+0(SB), Z31
-	VFMADD231PS  Z24, Z12, Z28
-	VFMADD231PS  Z25, Z13, Z29
-	VFMADD231PS  Z26, Z14, Z30
-	VFMADD231PS  Z27, Z15, Z31
+	VFMADD213PS  Z24, Z12, Z26
+	VFMADD213PS  Z24, Z13, Z27
+	VFMADD213PS  Z24, Z14, Z28
+	VFMADD231PS  Z25, Z15, Z24
+	VPBROADCASTD constant9<>+0(SB), Z25
+	VFMADD213PS  Z25, Z12, Z26
+	VFMADD213PS  Z25, Z13, Z27
+	VFMADD213PS  Z25, Z14, Z28
+	VFMADD231PS  Z24, Z15, Z25
 	VPBROADCASTD constant10<>+0(SB), Z24
-	VPBROADCASTD constant10<>+0(SB), Z25
-	VPBROADCASTD constant10<>+0(SB), Z26
-	VPBROADCASTD constant10<>+0(SB), Z27
-	VFMADD231PS  Z28, Z12, Z24
-	VFMADD231PS  Z29, Z13, Z25
-	VFMADD231PS  Z30, Z14, Z26
-	VFMADD231PS  Z31, Z15, Z27
-	VFMADD213PS  Z2, Z12, Z24
-	VFMADD213PS  Z2, Z13, Z25
-	VFMADD213PS  Z2, Z14, Z26
-	VFMADD213PS  Z2, Z15, Z27
-	VFMADD213PS  Z2, Z24, Z12
-	VFMADD213PS  Z2, Z25, Z13
-	VFMADD213PS  Z2, Z26, Z14
-	VFMADD213PS  Z2, Z27, Z15
-	VSCALEFPS    Z16, Z12, Z12
-	VSCALEFPS    Z17, Z13, Z13
-	VSCALEFPS    Z18, Z14, Z14
+	VFMADD213PS  Z24, Z12, Z26
+	VFMADD213PS  Z24, Z13, Z27
+	VFMADD213PS  Z24, Z14, Z28
+	VFMADD231PS  Z25, Z15, Z24
+	VFMADD213PS  Z2, Z12, Z26
+	VFMADD213PS  Z2, Z13, Z27
+	VFMADD213PS  Z2, Z14, Z28
+	VFMADD213PS  Z2, Z15, Z24
+	VFMADD213PS  Z2, Z26, Z12
+	VFMADD213PS  Z2, Z27, Z13
+	VFMADD213PS  Z2, Z28, Z14
+	VFMADD213PS  Z2, Z24, Z15
+	VSCALEFPS    Z20, Z12, Z12
+	VSCALEFPS    Z21, Z13, Z13
+	VSCALEFPS    Z22, Z14, Z14
 	VSCALEFPS    Z19, Z15, Z15
 	VSUBPS       Z12, Z2, Z12
 	VSUBPS       Z13, Z2, Z13
 	VSUBPS       Z14, Z2, Z14
 	VSUBPS       Z15, Z2, Z15
-	VPBLENDMD    Z20, Z12, K1, Z12
-	VPBLENDMD    Z21, Z13, K2, Z13
-	VPBLENDMD    Z22, Z14, K3, Z14
+	VPBLENDMD    Z16, Z12, K1, Z12
+	VPBLENDMD    Z17, Z13, K2, Z13
+	VPBLENDMD    Z18, Z14, K3, Z14
 	VPBLENDMD    Z23, Z15, K4, Z15
-	VPBROADCASTD constant41<>+0(SB), Z16
-	VPBROADCASTD constant41<>+0(SB), Z17
-	VPBROADCASTD constant41<>+0(SB), Z18
-	VPBROADCASTD constant41<>+0(SB), Z19
-	VPANDD       Z16, Z8, Z8
-	VPANDD       Z17, Z9, Z9
-	VPANDD       Z18, Z10, Z10
-	VPANDD       Z19, Z11, Z11
-	VPORD        Z8, Z12, Z8
-	VPORD        Z9, Z13, Z9
-	VPORD        Z10, Z14, Z10
-	VPORD        Z11, Z15, Z11
+	VPBROADCASTD constant53<>+0(SB), Z16
+	VPTERNLOGD   $0xf8, Z16, Z8, Z12
+	VPTERNLOGD   $0xf8, Z16, Z9, Z13
+	VPTERNLOGD   $0xf8, Z16, Z10, Z14
+	VPTERNLOGD   $0xf8, Z16, Z11, Z15
 	MOVQ         SI, R9
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
 	JGE          skip6
-	VMOVNTDQ     Z8, (SI)
-	VMOVNTDQ     Z9, 64(SI)
-	VMOVNTDQ     Z10, 128(SI)
-	VMOVNTDQ     Z11, 192(SI)
+	VMOVNTDQ     Z12, (SI)
+	VMOVNTDQ     Z13, 64(SI)
+	VMOVNTDQ     Z14, 128(SI)
+	VMOVNTDQ     Z15, 192(SI)
 	JMP          stored5
 
 skip6:
-	VMOVUPS Z8, (SI)
-	VMOVUPS Z9, 64(SI)
-	VMOVUPS Z10, 128(SI)
-	VMOVUPS Z11, 192(SI)
+	VMOVUPS Z12, (SI)
+	VMOVUPS Z13, 64(SI)
+	VMOVUPS Z14, 128(SI)
+	VMOVUPS Z15, 192(SI)
 
 stored5:
 	ADDQ $+256, SI
@@ -8747,25 +7857,25 @@ loop8:
 	VFMADD213PS  Z5, Z10, Z11
 	VFMADD213PS  Z6, Z10, Z11
 	VFMADD213PS  Z7, Z10, Z11
-	VPBROADCASTD constant88<>+0(SB), Z12
+	VPBROADCASTD constant99<>+0(SB), Z12
 	VFMADD231PS  Z11, Z10, Z12
-	VPBROADCASTD constant89<>+0(SB), Z11
+	VPBROADCASTD constant100<>+0(SB), Z11
 	VFMADD231PS  Z12, Z10, Z11
 	VFMADD213PS  Z9, Z9, Z11
 	VCMPPS       $0x11, Z2, Z9, K1
 	VSUBPS       Z2, Z9, Z9
-	VPBROADCASTD constant90<>+0(SB), Z10
-	VPBROADCASTD constant91<>+0(SB), Z12
+	VPBROADCASTD constant101<>+0(SB), Z10
+	VPBROADCASTD constant102<>+0(SB), Z12
 	VFMADD231PS  Z10, Z9, Z12
-	VPBROADCASTD constant92<>+0(SB), Z10
+	VPBROADCASTD constant103<>+0(SB), Z10
 	VFMADD231PS  Z12, Z9, Z10
-	VPBROADCASTD constant93<>+0(SB), Z12
+	VPBROADCASTD constant104<>+0(SB), Z12
 	VFMADD231PS  Z10, Z9, Z12
-	VPBROADCASTD constant94<>+0(SB), Z10
+	VPBROADCASTD constant105<>+0(SB), Z10
 	VFMADD231PS  Z12, Z9, Z10
-	VPBROADCASTD constant95<>+0(SB), Z12
+	VPBROADCASTD constant106<>+0(SB), Z12
 	VFMADD231PS  Z10, Z9, Z12
-	VPBROADCASTD constant96<>+0(SB), Z10
+	VPBROADCASTD constant107<>+0(SB), Z10
 	VFMADD231PS  Z12, Z9, Z10
 	VPBROADCASTD constant0<>+0(SB), Z9
 	VPBROADCASTD constant1<>+0(SB), Z12
@@ -8793,19 +7903,18 @@ loop8:
 	VSCALEFPS    Z10, Z9, Z9
 	VSUBPS       Z9, Z2, Z9
 	VPBLENDMD    Z11, Z9, K1, Z9
-	VPBROADCASTD constant41<>+0(SB), Z10
-	VPANDD       Z10, Z8, Z8
-	VPORD        Z8, Z9, Z8
+	VPBROADCASTD constant53<>+0(SB), Z10
+	VPTERNLOGD   $0xf8, Z10, Z8, Z9
 	MOVQ         SI, R9
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
 	JGE          skip10
-	VMOVNTDQ     Z8, (SI)
+	VMOVNTDQ     Z9, (SI)
 	JMP          stored9
 
 skip10:
-	VMOVUPS Z8, (SI)
+	VMOVUPS Z9, (SI)
 
 stored9:
 	ADDQ $+64, SI
@@ -8829,25 +7938,25 @@ skip7:
 	VFMADD213PS  Z5, Z10, Z11
 	VFMADD213PS  Z6, Z10, Z11
 	VFMADD213PS  Z7, Z10, Z11
-	VPBROADCASTD constant88<>+0(SB), Z12
+	VPBROADCASTD constant99<>+0(SB), Z12
 	VFMADD231PS  Z11, Z10, Z12
-	VPBROADCASTD constant89<>+0(SB), Z11
+	VPBROADCASTD constant100<>+0(SB), Z11
 	VFMADD231PS  Z12, Z10, Z11
 	VFMADD213PS  Z9, Z9, Z11
 	VCMPPS       $0x11, Z2, Z9, K2
 	VSUBPS       Z2, Z9, Z9
-	VPBROADCASTD constant90<>+0(SB), Z10
-	VPBROADCASTD constant91<>+0(SB), Z12
+	VPBROADCASTD constant101<>+0(SB), Z10
+	VPBROADCASTD constant102<>+0(SB), Z12
 	VFMADD231PS  Z10, Z9, Z12
-	VPBROADCASTD constant92<>+0(SB), Z10
+	VPBROADCASTD constant103<>+0(SB), Z10
 	VFMADD231PS  Z12, Z9, Z10
-	VPBROADCASTD constant93<>+0(SB), Z12
+	VPBROADCASTD constant104<>+0(SB), Z12
 	VFMADD231PS  Z10, Z9, Z12
-	VPBROADCASTD constant94<>+0(SB), Z10
+	VPBROADCASTD constant105<>+0(SB), Z10
 	VFMADD231PS  Z12, Z9, Z10
-	VPBROADCASTD constant95<>+0(SB), Z12
+	VPBROADCASTD constant106<>+0(SB), Z12
 	VFMADD231PS  Z10, Z9, Z12
-	VPBROADCASTD constant96<>+0(SB), Z10
+	VPBROADCASTD constant107<>+0(SB), Z10
 	VFMADD231PS  Z12, Z9, Z10
 	VPBROADCASTD constant0<>+0(SB), Z9
 	VPBROADCASTD constant1<>+0(SB), Z12
@@ -8875,10 +7984,9 @@ skip7:
 	VSCALEFPS    Z10, Z9, Z9
 	VSUBPS       Z9, Z2, Z9
 	VPBLENDMD    Z11, Z9, K2, Z9
-	VPBROADCASTD constant41<>+0(SB), Z10
-	VPANDD       Z10, Z8, Z8
-	VPORD        Z8, Z9, Z8
-	VMOVDQU32    Z8, K1, (SI)
+	VPBROADCASTD constant53<>+0(SB), Z10
+	VPTERNLOGD   $0xf8, Z10, Z8, Z9
+	VMOVDQU32    Z9, K1, (SI)
 
 skip11:
 	SUBQ $+1, BX
@@ -8888,18 +7996,10 @@ skip11:
 	RET
 
 TEXT ·ErfFloat64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant97<>+0(SB), Y0
-	VPBROADCASTQ constant51<>+0(SB), Y1
-	VPBROADCASTQ constant19<>+0(SB), Y2
-	VPBROADCASTQ constant98<>+0(SB), Y3
-	VPBROADCASTQ constant99<>+0(SB), Y4
-	VPBROADCASTQ constant100<>+0(SB), Y5
-	VPBROADCASTQ constant101<>+0(SB), Y6
-	VPBROADCASTQ constant102<>+0(SB), Y7
-	MOVQ         b+0(FP), AX
-	MOVQ         (AX), CX
-	MOVQ         8(AX), DX
-	MOVQ         72(AX), BX
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 72(AX), BX
 
 loop2:
 	MOVQ CX, SI
@@ -8913,240 +8013,200 @@ loop2:
 	JLT  skip3
 
 loop4:
-	VMOVUPS      (DI), Y8
-	VPAND        Y1, Y8, Y9
-	VMINPD       Y9, Y0, Y9
-	VMULPD       Y9, Y9, Y10
-	VMOVAPS      Y3, Y11
-	VFMADD213PD  Y4, Y10, Y11
-	VFMADD213PD  Y5, Y10, Y11
-	VFMADD213PD  Y6, Y10, Y11
-	VFMADD213PD  Y7, Y10, Y11
-	VPBROADCASTQ constant103<>+0(SB), Y12
-	VFMADD231PD  Y11, Y10, Y12
-	VPBROADCASTQ constant104<>+0(SB), Y11
-	VFMADD231PD  Y12, Y10, Y11
-	VPBROADCASTQ constant105<>+0(SB), Y12
-	VFMADD231PD  Y11, Y10, Y12
-	VPBROADCASTQ constant106<>+0(SB), Y11
-	VFMADD231PD  Y12, Y10, Y11
-	VPBROADCASTQ constant107<>+0(SB), Y12
-	VFMADD231PD  Y11, Y10, Y12
-	VPBROADCASTQ constant108<>+0(SB), Y11
-	VFMADD231PD  Y12, Y10, Y11
-	VPBROADCASTQ constant109<>+0(SB), Y12
-	VFMADD231PD  Y11, Y10, Y12
-	VFMADD213PD  Y9, Y9, Y12
-	VCMPPD       $0x11, Y2, Y9, Y10
-	VSUBPD       Y2, Y9, Y9
-	VPBROADCASTQ constant110<>+0(SB), Y11
-	VPBROADCASTQ constant111<>+0(SB), Y13
-	VFMADD231PD  Y11, Y9, Y13
-	VPBROADCASTQ constant112<>+0(SB), Y11
-	VFMADD231PD  Y13, Y9, Y11
-	VPBROADCASTQ constant113<>+0(SB), Y13
-	VFMADD231PD  Y11, Y9, Y13
-	VPBROADCASTQ constant114<>+0(SB), Y11
-	VFMADD231PD  Y13, Y9, Y11
-	VPBROADCASTQ constant115<>+0(SB), Y13
-	VFMADD231PD  Y11, Y9, Y13
-	VPBROADCASTQ constant116<>+0(SB), Y11
-	VFMADD231PD  Y13, Y9, Y11
-	VPBROADCASTQ constant117<>+0(SB), Y13
-	VFMADD231PD  Y11, Y9, Y13
-	VPBROADCASTQ constant118<>+0(SB), Y11
-	VFMADD231PD  Y13, Y9, Y11
-	VPBROADCASTQ constant119<>+0(SB), Y13
-	VFMADD231PD  Y11, Y9, Y13
-	VPBROADCASTQ constant120<>+0(SB), Y11
-	VFMADD231PD  Y13, Y9, Y11
-	VPBROADCASTQ constant121<>+0(SB), Y13
-	VFMADD231PD  Y11, Y9, Y13
-	VPBROADCASTQ constant122<>+0(SB), Y11
-	VFMADD231PD  Y13, Y9, Y11
-	VPBROADCASTQ constant123<>+0(SB), Y13
-	VFMADD231PD  Y11, Y9, Y13
-	VPBROADCASTQ constant124<>+0(SB), Y11
-	VFMADD231PD  Y13, Y9, Y11
-	VPBROADCASTQ constant125<>+0(SB), Y13
-	VFMADD231PD  Y11, Y9, Y13
-	VPBROADCASTQ constant126<>+0(SB), Y11
-	VFMADD231PD  Y13, Y9, Y11
-	VPBROADCASTQ constant127<>+0(SB), Y13
-	VFMADD231PD  Y11, Y9, Y13
-	VPBROADCASTQ constant14<>+0(SB), Y9
-	VPBROADCASTQ constant15<>+0(SB), Y11
-	VMAXPD       Y13, Y11, Y11
-	VMINPD       Y11, Y9, Y9
-	VPBROADCASTQ constant16<>+0(SB), Y11
-	VMULPD       Y11, Y9, Y11
-	VROUNDPD     $0x08, Y11, Y11
-	VPBROADCASTQ constant17<>+0(SB), Y13
-	VPBROADCASTQ constant18<>+0(SB), Y14
-	VFMADD231PD  Y11, Y13, Y9
-	VMULPD       Y14, Y11, Y13
-	VADDPD       Y13, Y9, Y9
-	VPBROADCASTQ constant20<>+0(SB), Y13
-	VPBROADCASTQ constant21<>+0(SB), Y14
-	VFMADD231PD  Y13, Y9, Y14
-	VPBROADCASTQ constant22<>+0(SB), Y13
-	VFMADD231PD  Y14, Y9, Y13
-	VPBROADCASTQ constant23<>+0(SB), Y14
-	VFMADD231PD  Y13, Y9, Y14
-	VPBROADCASTQ constant24<>+0(SB), Y13
-	VFMADD231PD  Y14, Y9, Y13
-	VPBROADCASTQ constant25<>+0(SB), Y14
-	VFMADD231PD  Y13, Y9, Y14
+	VMOVUPS      (DI), Y0
+	VMOVUPS      32(DI), Y1
+	VPBROADCASTQ constant108<>+0(SB), Y2
+	VPBROADCASTQ constant65<>+0(SB), Y3
+	VPAND        Y3, Y0, Y4
+	VPAND        Y3, Y1, Y3
+	VMINPD       Y4, Y2, Y4
+	VMINPD       Y3, Y2, Y2
+	VPBROADCASTQ constant24<>+0(SB), Y3
+	VMULPD       Y4, Y4, Y5
+	VMULPD       Y2, Y2, Y6
+	VPBROADCASTQ constant109<>+0(SB), Y7
+	VPBROADCASTQ constant110<>+0(SB), Y8
+	VMOVAPS      Y7, Y9
+	VFMADD213PD  Y8, Y5, Y9
+	VFMADD231PD  Y7, Y6, Y8
+	VPBROADCASTQ constant111<>+0(SB), Y7
+	VFMADD213PD  Y7, Y5, Y9
+	VFMADD231PD  Y8, Y6, Y7
+	VPBROADCASTQ constant112<>+0(SB), Y8
+	VFMADD213PD  Y8, Y5, Y9
+	VFMADD231PD  Y7, Y6, Y8
+	VPBROADCASTQ constant113<>+0(SB), Y7
+	VFMADD213PD  Y7, Y5, Y9
+	VFMADD231PD  Y8, Y6, Y7
+	VPBROADCASTQ constant114<>+0(SB), Y8
+	VFMADD213PD  Y8, Y5, Y9
+	VFMADD231PD  Y7, Y6, Y8
+	VPBROADCASTQ constant115<>+0(SB), Y7
+	VFMADD213PD  Y7, Y5, Y9
+	VFMADD231PD  Y8, Y6, Y7
+	VPBROADCASTQ constant116<>+0(SB), Y8
+	VFMADD213PD  Y8, Y5, Y9
+	VFMADD231PD  Y7, Y6, Y8
+	VPBROADCASTQ constant117<>+0(SB), Y7
+	VFMADD213PD  Y7, Y5, Y9
+	VFMADD231PD  Y8, Y6, Y7
+	VPBROADCASTQ constant118<>+0(SB), Y8
+	VFMADD213PD  Y8, Y5, Y9
+	VFMADD231PD  Y7, Y6, Y8
+	VPBROADCASTQ constant119<>+0(SB), Y7
+	VFMADD213PD  Y7, Y5, Y9
+	VFMADD231PD  Y8, Y6, Y7
+	VPBROADCASTQ constant120<>+0(SB), Y8
+	VFMADD213PD  Y8, Y9, Y5
+	VFMADD231PD  Y7, Y6, Y8
+	VFMADD213PD  Y4, Y4, Y5
+	VFMADD213PD  Y2, Y2, Y8
+	VCMPPD       $0x11, Y3, Y4, Y6
+	VCMPPD       $0x11, Y3, Y2, Y7
+	VSUBPD       Y3, Y4, Y4
+	VSUBPD       Y3, Y2, Y2
+	VPBROADCASTQ constant121<>+0(SB), Y9
+	VPBROADCASTQ constant122<>+0(SB), Y10
+	VMOVAPS      Y9, Y11
+	VFMADD213PD  Y10, Y4, Y11
+	VFMADD231PD  Y9, Y2, Y10
+	VPBROADCASTQ constant123<>+0(SB), Y9
+	VFMADD213PD  Y9, Y4, Y11
+	VFMADD231PD  Y10, Y2, Y9
+	VPBROADCASTQ constant124<>+0(SB), Y10
+	VFMADD213PD  Y10, Y4, Y11
+	VFMADD231PD  Y9, Y2, Y10
+	VPBROADCASTQ constant125<>+0(SB), Y9
+	VFMADD213PD  Y9, Y4, Y11
+	VFMADD231PD  Y10, Y2, Y9
+	VPBROADCASTQ constant126<>+0(SB), Y10
+	VFMADD213PD  Y10, Y4, Y11
+	VFMADD231PD  Y9, Y2, Y10
+	VPBROADCASTQ constant127<>+0(SB), Y9
+	VFMADD213PD  Y9, Y4, Y11
+	VFMADD231PD  Y10, Y2, Y9
+	VPBROADCASTQ constant128<>+0(SB), Y10
+	VFMADD213PD  Y10, Y4, Y11
+	VFMADD231PD  Y9, Y2, Y10
+	VPBROADCASTQ constant129<>+0(SB), Y9
+	VFMADD213PD  Y9, Y4, Y11
+	VFMADD231PD  Y10, Y2, Y9
+	VPBROADCASTQ constant130<>+0(SB), Y10
+	VFMADD213PD  Y10, Y4, Y11
+	VFMADD231PD  Y9, Y2, Y10
+	VPBROADCASTQ constant131<>+0(SB), Y9
+	VFMADD213PD  Y9, Y4, Y11
+	VFMADD231PD  Y10, Y2, Y9
+	VPBROADCASTQ constant132<>+0(SB), Y10
+	VFMADD213PD  Y10, Y4, Y11
+	VFMADD231PD  Y9, Y2, Y10
+	VPBROADCASTQ constant133<>+0(SB), Y9
+	VFMADD213PD  Y9, Y4, Y11
+	VFMADD231PD  Y10, Y2, Y9
+	VPBROADCASTQ constant134<>+0(SB), Y10
+	VFMADD213PD  Y10, Y4, Y11
+	VFMADD231PD  Y9, Y2, Y10
+	VPBROADCASTQ constant135<>+0(SB), Y9
+	VFMADD213PD  Y9, Y4, Y11
+	VFMADD231PD  Y10, Y2, Y9
+	VPBROADCASTQ constant136<>+0(SB), Y10
+	VFMADD213PD  Y10, Y4, Y11
+	VFMADD231PD  Y9, Y2, Y10
+	VPBROADCASTQ constant137<>+0(SB), Y9
+	VFMADD213PD  Y9, Y4, Y11
+	VFMADD231PD  Y10, Y2, Y9
+	VPBROADCASTQ constant138<>+0(SB), Y10
+	VFMADD213PD  Y10, Y11, Y4
+	VFMADD231PD  Y9, Y2, Y10
+	VPBROADCASTQ constant19<>+0(SB), Y2
+	VPBROADCASTQ constant20<>+0(SB), Y9
+	VMAXPD       Y4, Y9, Y4
+	VMAXPD       Y10, Y9, Y9
+	VMINPD       Y4, Y2, Y4
+	VMINPD       Y9, Y2, Y2
+	VPBROADCASTQ constant21<>+0(SB), Y9
+	VMULPD       Y9, Y4, Y10
+	VMULPD       Y9, Y2, Y9
+	VROUNDPD     $0x08, Y10, Y10
+	VROUNDPD     $0x08, Y9, Y9
+	VPBROADCASTQ constant22<>+0(SB), Y11
+	VPBROADCASTQ constant23<>+0(SB), Y12
+	VFMADD231PD  Y10, Y11, Y4
+	VFMADD231PD  Y9, Y11, Y2
+	VMULPD       Y12, Y10, Y11
+	VMULPD       Y12, Y9, Y12
+	VADDPD       Y11, Y4, Y4
+	VADDPD       Y12, Y2, Y2
+	VPBROADCASTQ constant24<>+0(SB), Y11
+	VPBROADCASTQ constant25<>+0(SB), Y12
 	VPBROADCASTQ constant26<>+0(SB), Y13
-	VFMADD231PD  Y14, Y9, Y13
-	VPBROADCASTQ constant27<>+0(SB), Y14
-	VFMADD231PD  Y13, Y9, Y14
+	VMOVAPS      Y12, Y14
+	VFMADD213PD  Y13, Y4, Y14
+	VFMADD231PD  Y12, Y2, Y13
+	VPBROADCASTQ constant27<>+0(SB), Y12
+	VFMADD213PD  Y12, Y4, Y14
+	VFMADD231PD  Y13, Y2, Y12
 	VPBROADCASTQ constant28<>+0(SB), Y13
-	VFMADD231PD  Y14, Y9, Y13
-	VPBROADCASTQ constant29<>+0(SB), Y14
-	VFMADD231PD  Y13, Y9, Y14
-	VFMADD213PD  Y2, Y9, Y14
-	VFMADD213PD  Y2, Y14, Y9
+	VFMADD213PD  Y13, Y4, Y14
+	VFMADD231PD  Y12, Y2, Y13
+	VPBROADCASTQ constant29<>+0(SB), Y12
+	VFMADD213PD  Y12, Y4, Y14
+	VFMADD231PD  Y13, Y2, Y12
 	VPBROADCASTQ constant30<>+0(SB), Y13
-	VMULPD       Y13, Y11, Y13
-	VROUNDPD     $0x09, Y13, Y13
-	VPBROADCASTQ constant31<>+0(SB), Y14
-	VADDPD       Y14, Y13, Y14
-	VPSLLQ       $0x34, Y14, Y14
-	VMULPD       Y14, Y9, Y9
-	VSUBPD       Y13, Y11, Y11
-	VPBROADCASTQ constant31<>+0(SB), Y13
-	VADDPD       Y13, Y11, Y11
-	VPSLLQ       $0x34, Y11, Y11
-	VMULPD       Y11, Y9, Y9
-	VSUBPD       Y9, Y2, Y9
-	VBLENDVPD    Y10, Y12, Y9, Y9
-	VPBROADCASTQ constant44<>+0(SB), Y10
-	VPAND        Y10, Y8, Y8
-	VPOR         Y8, Y9, Y8
-	VMOVUPS      32(DI), Y9
-	VPAND        Y1, Y9, Y10
-	VMINPD       Y10, Y0, Y10
-	VMULPD       Y10, Y10, Y11
-	VMOVAPS      Y3, Y12
-	VFMADD213PD  Y4, Y11, Y12
-	VFMADD213PD  Y5, Y11, Y12
-	VFMADD213PD  Y6, Y11, Y12
-	VFMADD213PD  Y7, Y11, Y12
-	VPBROADCASTQ constant103<>+0(SB), Y13
-	VFMADD231PD  Y12, Y11, Y13
-	VPBROADCASTQ constant104<>+0(SB), Y12
-	VFMADD231PD  Y13, Y11, Y12
-	VPBROADCASTQ constant105<>+0(SB), Y13
-	VFMADD231PD  Y12, Y11, Y13
-	VPBROADCASTQ constant106<>+0(SB), Y12
-	VFMADD231PD  Y13, Y11, Y12
-	VPBROADCASTQ constant107<>+0(SB), Y13
-	VFMADD231PD  Y12, Y11, Y13
-	VPBROADCASTQ constant108<>+0(SB), Y12
-	VFMADD231PD  Y13, Y11, Y12
-	VPBROADCASTQ constant109<>+0(SB), Y13
-	VFMADD231PD  Y12, Y11, Y13
-	VFMADD213PD  Y10, Y10, Y13
-	VCMPPD       $0x11, Y2, Y10, Y11
-	VSUBPD       Y2, Y10, Y10
-	VPBROADCASTQ constant110<>+0(SB), Y12
-	VPBROADCASTQ constant111<>+0(SB), Y14
-	VFMADD231PD  Y12, Y10, Y14
-	VPBROADCASTQ constant112<>+0(SB), Y12
-	VFMADD231PD  Y14, Y10, Y12
-	VPBROADCASTQ constant113<>+0(SB), Y14
-	VFMADD231PD  Y12, Y10, Y14
-	VPBROADCASTQ constant114<>+0(SB), Y12
-	VFMADD231PD  Y14, Y10, Y12
-	VPBROADCASTQ constant115<>+0(SB), Y14
-	VFMADD231PD  Y12, Y10, Y14
-	VPBROADCASTQ constant116<>+0(SB), Y12
-	VFMADD231PD  Y14, Y10, Y12
-	VPBROADCASTQ constant117<>+0(SB), Y14
-	VFMADD231PD  Y12, Y10, Y14
-	VPBROADCASTQ constant118<>+0(SB), Y12
-	VFMADD231PD  Y14, Y10, Y12
-	VPBROADCASTQ constant119<>+0(SB), Y14
-	VFMADD231PD  Y12, Y10, Y14
-	VPBROADCASTQ constant120<>+0(SB), Y12
-	VFMADD231PD  Y14, Y10, Y12
-	VPBROADCASTQ constant121<>+0(SB), Y14
-	VFMADD231PD  Y12, Y10, Y14
-	VPBROADCASTQ constant122<>+0(SB), Y12
-	VFMADD231PD  Y14, Y10, Y12
-	VPBROADCASTQ constant123<>+0(SB), Y14
-	VFMADD231PD  Y12, Y10, Y14
-	VPBROADCASTQ constant124<>+0(SB), Y12
-	VFMADD231PD  Y14, Y10, Y12
-	VPBROADCASTQ constant125<>+0(SB), Y14
-	VFMADD231PD  Y12, Y10, Y14
-	VPBROADCASTQ constant126<>+0(SB), Y12
-	VFMADD231PD  Y14, Y10, Y12
-	VPBROADCASTQ constant127<>+0(SB), Y14
-	VFMADD231PD  Y12, Y10, Y14
-	VPBROADCASTQ constant14<>+0(SB), Y10
-	VPBROADCASTQ constant15<>+0(SB), Y12
-	VMAXPD       Y14, Y12, Y12
-	VMINPD       Y12, Y10, Y10
-	VPBROADCASTQ constant16<>+0(SB), Y12
-	VMULPD       Y12, Y10, Y12
-	VROUNDPD     $0x08, Y12, Y12
-	VPBROADCASTQ constant17<>+0(SB), Y14
-	VPBROADCASTQ constant18<>+0(SB), Y15
-	VFMADD231PD  Y12, Y14, Y10
-	VMULPD       Y15, Y12, Y14
-	VADDPD       Y14, Y10, Y10
-	VPBROADCASTQ constant20<>+0(SB), Y14
-	VPBROADCASTQ constant21<>+0(SB), Y15
-	VFMADD231PD  Y14, Y10, Y15
-	VPBROADCASTQ constant22<>+0(SB), Y14
-	VFMADD231PD  Y15, Y10, Y14
-	VPBROADCASTQ constant23<>+0(SB), Y15
-	VFMADD231PD  Y14, Y10, Y15
-	VPBROADCASTQ constant24<>+0(SB), Y14
-	VFMADD231PD  Y15, Y10, Y14
-	VPBROADCASTQ constant25<>+0(SB), Y15
-	VFMADD231PD  Y14, Y10, Y15
-	VPBROADCASTQ constant26<>+0(SB), Y14
-	VFMADD231PD  Y15, Y10, Y14
-	VPBROADCASTQ constant27<>+0(SB), Y15
-	VFMADD231PD  Y14, Y10, Y15
-	VPBROADCASTQ constant28<>+0(SB), Y14
-	VFMADD231PD  Y15, Y10, Y14
-	VPBROADCASTQ constant29<>+0(SB), Y15
-	VFMADD231PD  Y14, Y10, Y15
-	VFMADD213PD  Y2, Y10, Y15
-	VFMADD213PD  Y2, Y15, Y10
-	VPBROADCASTQ constant30<>+0(SB), Y14
-	VMULPD       Y14, Y12, Y14
-	VROUNDPD     $0x09, Y14, Y14
-	VPBROADCASTQ constant31<>+0(SB), Y15
-	VADDPD       Y15, Y14, Y15
-	VPSLLQ       $0x34, Y15, Y15
-	VMULPD       Y15, Y10, Y10
-	VSUBPD       Y14, Y12, Y12
-	VPBROADCASTQ constant31<>+0(SB), Y14
-	VADDPD       Y14, Y12, Y12
-	VPSLLQ       $0x34, Y12, Y12
-	VMULPD       Y12, Y10, Y10
-	VSUBPD       Y10, Y2, Y10
-	VBLENDVPD    Y11, Y13, Y10, Y10
-	VPBROADCASTQ constant44<>+0(SB), Y11
-	VPAND        Y11, Y9, Y9
-	VPOR         Y9, Y10, Y9
+	VFMADD213PD  Y13, Y4, Y14
+	VFMADD231PD  Y12, Y2, Y13
+	VPBROADCASTQ constant31<>+0(SB), Y12
+	VFMADD213PD  Y12, Y4, Y14
+	VFMADD231PD  Y13, Y2, Y12
+	VPBROADCASTQ constant32<>+0(SB), Y13
+	VFMADD213PD  Y13, Y4, Y14
+	VFMADD231PD  Y12, Y2, Y13
+	VPBROADCASTQ constant33<>+0(SB), Y12
+	VFMADD213PD  Y12, Y4, Y14
+	VFMADD231PD  Y13, Y2, Y12
+	VPBROADCASTQ constant34<>+0(SB), Y13
+	VFMADD213PD  Y13, Y4, Y14
+	VFMADD231PD  Y12, Y2, Y13
+	VFMADD213PD  Y11, Y4, Y14
+	VFMADD213PD  Y11, Y2, Y13
+	VFMADD213PD  Y11, Y14, Y4
+	VFMADD231PD  Y13, Y2, Y11
+	VPBROADCASTQ constant35<>+0(SB), Y2
+	VADDPD       Y2, Y10, Y10
+	VADDPD       Y2, Y9, Y2
+	VPSRLQ       $0x01, Y10, Y9
+	VPSRLQ       $0x01, Y2, Y12
+	VPSLLQ       $0x34, Y9, Y13
+	VPSLLQ       $0x34, Y12, Y14
+	VMULPD       Y13, Y4, Y4
+	VMULPD       Y14, Y11, Y11
+	VPSUBQ       Y9, Y10, Y9
+	VPSUBQ       Y12, Y2, Y2
+	VPSLLQ       $0x34, Y9, Y9
+	VPSLLQ       $0x34, Y2, Y2
+	VMULPD       Y9, Y4, Y4
+	VMULPD       Y2, Y11, Y2
+	VSUBPD       Y4, Y3, Y4
+	VSUBPD       Y2, Y3, Y2
+	VBLENDVPD    Y6, Y5, Y4, Y3
+	VBLENDVPD    Y7, Y8, Y2, Y2
+	VPBROADCASTQ constant57<>+0(SB), Y4
+	VPAND        Y4, Y0, Y0
+	VPAND        Y4, Y1, Y1
+	VPOR         Y0, Y3, Y0
+	VPOR         Y1, Y2, Y1
 	MOVQ         SI, R9
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
 	JGE          skip6
-	VMOVNTDQ     Y8, (SI)
-	VMOVNTDQ     Y9, 32(SI)
+	VMOVNTDQ     Y0, (SI)
+	VMOVNTDQ     Y1, 32(SI)
 	JMP          stored5
 
 skip6:
-	VMOVUPS Y8, (SI)
-	VMOVUPS Y9, 32(SI)
+	VMOVUPS Y0, (SI)
+	VMOVUPS Y1, 32(SI)
 
 stored5:
 	ADDQ $+64, SI
@@ -9160,127 +8220,131 @@ skip3:
 	JLT  skip7
 
 loop8:
-	VMOVUPS      (DI), Y8
-	VPAND        Y1, Y8, Y9
-	VMINPD       Y9, Y0, Y9
-	VMULPD       Y9, Y9, Y10
-	VMOVAPS      Y3, Y11
-	VFMADD213PD  Y4, Y10, Y11
-	VFMADD213PD  Y5, Y10, Y11
-	VFMADD213PD  Y6, Y10, Y11
-	VFMADD213PD  Y7, Y10, Y11
-	VPBROADCASTQ constant103<>+0(SB), Y12
-	VFMADD231PD  Y11, Y10, Y12
-	VPBROADCASTQ constant104<>+0(SB), Y11
-	VFMADD231PD  Y12, Y10, Y11
-	VPBROADCASTQ constant105<>+0(SB), Y12
-	VFMADD231PD  Y11, Y10, Y12
-	VPBROADCASTQ constant106<>+0(SB), Y11
-	VFMADD231PD  Y12, Y10, Y11
-	VPBROADCASTQ constant107<>+0(SB), Y12
-	VFMADD231PD  Y11, Y10, Y12
-	VPBROADCASTQ constant108<>+0(SB), Y11
-	VFMADD231PD  Y12, Y10, Y11
-	VPBROADCASTQ constant109<>+0(SB), Y12
-	VFMADD231PD  Y11, Y10, Y12
-	VFMADD213PD  Y9, Y9, Y12
-	VCMPPD       $0x11, Y2, Y9, Y10
-	VSUBPD       Y2, Y9, Y9
-	VPBROADCASTQ constant110<>+0(SB), Y11
-	VPBROADCASTQ constant111<>+0(SB), Y13
-	VFMADD231PD  Y11, Y9, Y13
-	VPBROADCASTQ constant112<>+0(SB), Y11
-	VFMADD231PD  Y13, Y9, Y11
-	VPBROADCASTQ constant113<>+0(SB), Y13
-	VFMADD231PD  Y11, Y9, Y13
-	VPBROADCASTQ constant114<>+0(SB), Y11
-	VFMADD231PD  Y13, Y9, Y11
-	VPBROADCASTQ constant115<>+0(SB), Y13
-	VFMADD231PD  Y11, Y9, Y13
-	VPBROADCASTQ constant116<>+0(SB), Y11
-	VFMADD231PD  Y13, Y9, Y11
-	VPBROADCASTQ constant117<>+0(SB), Y13
-	VFMADD231PD  Y11, Y9, Y13
-	VPBROADCASTQ constant118<>+0(SB), Y11
-	VFMADD231PD  Y13, Y9, Y11
-	VPBROADCASTQ constant119<>+0(SB), Y13
-	VFMADD231PD  Y11, Y9, Y13
-	VPBROADCASTQ constant120<>+0(SB), Y11
-	VFMADD231PD  Y13, Y9, Y11
-	VPBROADCASTQ constant121<>+0(SB), Y13
-	VFMADD231PD  Y11, Y9, Y13
-	VPBROADCASTQ constant122<>+0(SB), Y11
-	VFMADD231PD  Y13, Y9, Y11
-	VPBROADCASTQ constant123<>+0(SB), Y13
-	VFMADD231PD  Y11, Y9, Y13
-	VPBROADCASTQ constant124<>+0(SB), Y11
-	VFMADD231PD  Y13, Y9, Y11
-	VPBROADCASTQ constant125<>+0(SB), Y13
-	VFMADD231PD  Y11, Y9, Y13
-	VPBROADCASTQ constant126<>+0(SB), Y11
-	VFMADD231PD  Y13, Y9, Y11
-	VPBROADCASTQ constant127<>+0(SB), Y13
-	VFMADD231PD  Y11, Y9, Y13
-	VPBROADCASTQ constant14<>+0(SB), Y9
-	VPBROADCASTQ constant15<>+0(SB), Y11
-	VMAXPD       Y13, Y11, Y11
-	VMINPD       Y11, Y9, Y9
-	VPBROADCASTQ constant16<>+0(SB), Y11
-	VMULPD       Y11, Y9, Y11
-	VROUNDPD     $0x08, Y11, Y11
-	VPBROADCASTQ constant17<>+0(SB), Y13
-	VPBROADCASTQ constant18<>+0(SB), Y14
-	VFMADD231PD  Y11, Y13, Y9
-	VMULPD       Y14, Y11, Y13
-	VADDPD       Y13, Y9, Y9
-	VPBROADCASTQ constant20<>+0(SB), Y13
-	VPBROADCASTQ constant21<>+0(SB), Y14
-	VFMADD231PD  Y13, Y9, Y14
-	VPBROADCASTQ constant22<>+0(SB), Y13
-	VFMADD231PD  Y14, Y9, Y13
-	VPBROADCASTQ constant23<>+0(SB), Y14
-	VFMADD231PD  Y13, Y9, Y14
-	VPBROADCASTQ constant24<>+0(SB), Y13
-	VFMADD231PD  Y14, Y9, Y13
-	VPBROADCASTQ constant25<>+0(SB), Y14
-	VFMADD231PD  Y13, Y9, Y14
-	VPBROADCASTQ constant26<>+0(SB), Y13
-	VFMADD231PD  Y14, Y9, Y13
-	VPBROADCASTQ constant27<>+0(SB), Y14
-	VFMADD231PD  Y13, Y9, Y14
-	VPBROADCASTQ constant28<>+0(SB), Y13
-	VFMADD231PD  Y14, Y9, Y13
-	VPBROADCASTQ constant29<>+0(SB), Y14
-	VFMADD231PD  Y13, Y9, Y14
-	VFMADD213PD  Y2, Y9, Y14
-	VFMADD213PD  Y2, Y14, Y9
-	VPBROADCASTQ constant30<>+0(SB), Y13
-	VMULPD       Y13, Y11, Y13
-	VROUNDPD     $0x09, Y13, Y13
-	VPBROADCASTQ constant31<>+0(SB), Y14
-	VADDPD       Y14, Y13, Y14
-	VPSLLQ       $0x34, Y14, Y14
-	VMULPD       Y14, Y9, Y9
-	VSUBPD       Y13, Y11, Y11
-	VPBROADCASTQ constant31<>+0(SB), Y13
-	VADDPD       Y13, Y11, Y11
-	VPSLLQ       $0x34, Y11, Y11
-	VMULPD       Y11, Y9, Y9
-	VSUBPD       Y9, Y2, Y9
-	VBLENDVPD    Y10, Y12, Y9, Y9
-	VPBROADCASTQ constant44<>+0(SB), Y10
-	VPAND        Y10, Y8, Y8
-	VPOR         Y8, Y9, Y8
+	VMOVUPS      (DI), Y0
+	VPBROADCASTQ constant108<>+0(SB), Y1
+	VPBROADCASTQ constant65<>+0(SB), Y2
+	VPAND        Y2, Y0, Y2
+	VMINPD       Y2, Y1, Y1
+	VPBROADCASTQ constant24<>+0(SB), Y2
+	VMULPD       Y1, Y1, Y3
+	VPBROADCASTQ constant109<>+0(SB), Y4
+	VPBROADCASTQ constant110<>+0(SB), Y5
+	VFMADD231PD  Y4, Y3, Y5
+	VPBROADCASTQ constant111<>+0(SB), Y4
+	VFMADD231PD  Y5, Y3, Y4
+	VPBROADCASTQ constant112<>+0(SB), Y5
+	VFMADD231PD  Y4, Y3, Y5
+	VPBROADCASTQ constant113<>+0(SB), Y4
+	VFMADD231PD  Y5, Y3, Y4
+	VPBROADCASTQ constant114<>+0(SB), Y5
+	VFMADD231PD  Y4, Y3, Y5
+	VPBROADCASTQ constant115<>+0(SB), Y4
+	VFMADD231PD  Y5, Y3, Y4
+	VPBROADCASTQ constant116<>+0(SB), Y5
+	VFMADD231PD  Y4, Y3, Y5
+	VPBROADCASTQ constant117<>+0(SB), Y4
+	VFMADD231PD  Y5, Y3, Y4
+	VPBROADCASTQ constant118<>+0(SB), Y5
+	VFMADD231PD  Y4, Y3, Y5
+	VPBROADCASTQ constant119<>+0(SB), Y4
+	VFMADD231PD  Y5, Y3, Y4
+	VPBROADCASTQ constant120<>+0(SB), Y5
+	VFMADD231PD  Y4, Y3, Y5
+	VFMADD213PD  Y1, Y1, Y5
+	VCMPPD       $0x11, Y2, Y1, Y3
+	VSUBPD       Y2, Y1, Y1
+	VPBROADCASTQ constant121<>+0(SB), Y4
+	VPBROADCASTQ constant122<>+0(SB), Y6
+	VFMADD231PD  Y4, Y1, Y6
+	VPBROADCASTQ constant123<>+0(SB), Y4
+	VFMADD231PD  Y6, Y1, Y4
+	VPBROADCASTQ constant124<>+0(SB), Y6
+	VFMADD231PD  Y4, Y1, Y6
+	VPBROADCASTQ constant125<>+0(SB), Y4
+	VFMADD231PD  Y6, Y1, Y4
+	VPBROADCASTQ constant126<>+0(SB), Y6
+	VFMADD231PD  Y4, Y1, Y6
+	VPBROADCASTQ constant127<>+0(SB), Y4
+	VFMADD231PD  Y6, Y1, Y4
+	VPBROADCASTQ constant128<>+0(SB), Y6
+	VFMADD231PD  Y4, Y1, Y6
+	VPBROADCASTQ constant129<>+0(SB), Y4
+	VFMADD231PD  Y6, Y1, Y4
+	VPBROADCASTQ constant130<>+0(SB), Y6
+	VFMADD231PD  Y4, Y1, Y6
+	VPBROADCASTQ constant131<>+0(SB), Y4
+	VFMADD231PD  Y6, Y1, Y4
+	VPBROADCASTQ constant132<>+0(SB), Y6
+	VFMADD231PD  Y4, Y1, Y6
+	VPBROADCASTQ constant133<>+0(SB), Y4
+	VFMADD231PD  Y6, Y1, Y4
+	VPBROADCASTQ constant134<>+0(SB), Y6
+	VFMADD231PD  Y4, Y1, Y6
+	VPBROADCASTQ constant135<>+0(SB), Y4
+	VFMADD231PD  Y6, Y1, Y4
+	VPBROADCASTQ constant136<>+0(SB), Y6
+	VFMADD231PD  Y4, Y1, Y6
+	VPBROADCASTQ constant137<>+0(SB), Y4
+	VFMADD231PD  Y6, Y1, Y4
+	VPBROADCASTQ constant138<>+0(SB), Y6
+	VFMADD231PD  Y4, Y1, Y6
+	VPBROADCASTQ constant19<>+0(SB), Y1
+	VPBROADCASTQ constant20<>+0(SB), Y4
+	VMAXPD       Y6, Y4, Y4
+	VMINPD       Y4, Y1, Y1
+	VPBROADCASTQ constant21<>+0(SB), Y4
+	VMULPD       Y4, Y1, Y4
+	VROUNDPD     $0x08, Y4, Y4
+	VPBROADCASTQ constant22<>+0(SB), Y6
+	VPBROADCASTQ constant23<>+0(SB), Y7
+	VFMADD231PD  Y4, Y6, Y1
+	VMULPD       Y7, Y4, Y6
+	VADDPD       Y6, Y1, Y1
+	VPBROADCASTQ constant24<>+0(SB), Y6
+	VPBROADCASTQ constant25<>+0(SB), Y7
+	VPBROADCASTQ constant26<>+0(SB), Y8
+	VFMADD231PD  Y7, Y1, Y8
+	VPBROADCASTQ constant27<>+0(SB), Y7
+	VFMADD231PD  Y8, Y1, Y7
+	VPBROADCASTQ constant28<>+0(SB), Y8
+	VFMADD231PD  Y7, Y1, Y8
+	VPBROADCASTQ constant29<>+0(SB), Y7
+	VFMADD231PD  Y8, Y1, Y7
+	VPBROADCASTQ constant30<>+0(SB), Y8
+	VFMADD231PD  Y7, Y1, Y8
+	VPBROADCASTQ constant31<>+0(SB), Y7
+	VFMADD231PD  Y8, Y1, Y7
+	VPBROADCASTQ constant32<>+0(SB), Y8
+	VFMADD231PD  Y7, Y1, Y8
+	VPBROADCASTQ constant33<>+0(SB), Y7
+	VFMADD231PD  Y8, Y1, Y7
+	VPBROADCASTQ constant34<>+0(SB), Y8
+	VFMADD231PD  Y7, Y1, Y8
+	VFMADD213PD  Y6, Y1, Y8
+	VFMADD231PD  Y8, Y1, Y6
+	VPBROADCASTQ constant35<>+0(SB), Y1
+	VADDPD       Y1, Y4, Y1
+	VPSRLQ       $0x01, Y1, Y4
+	VPSLLQ       $0x34, Y4, Y7
+	VMULPD       Y7, Y6, Y6
+	VPSUBQ       Y4, Y1, Y1
+	VPSLLQ       $0x34, Y1, Y1
+	VMULPD       Y1, Y6, Y1
+	VSUBPD       Y1, Y2, Y1
+	VBLENDVPD    Y3, Y5, Y1, Y1
+	VPBROADCASTQ constant57<>+0(SB), Y2
+	VPAND        Y2, Y0, Y0
+	VPOR         Y0, Y1, Y0
 	MOVQ         SI, R9
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
 	JGE          skip10
-	VMOVNTDQ     Y8, (SI)
+	VMOVNTDQ     Y0, (SI)
 	JMP          stored9
 
 skip10:
-	VMOVUPS Y8, (SI)
+	VMOVUPS Y0, (SI)
 
 stored9:
 	ADDQ $+32, SI
@@ -9292,122 +8356,126 @@ stored9:
 skip7:
 	CMPQ         R8, $+0
 	JLE          skip11
-	VMOVUPS      constant32<>+0(SB), Y8
-	VMOVQ        R8, X9
-	VPBROADCASTQ X9, Y9
-	VPCMPGTQ     Y8, Y9, Y8
-	VPMASKMOVQ   (DI), Y8, Y9
-	VPAND        Y1, Y9, Y10
-	VMINPD       Y10, Y0, Y10
-	VMULPD       Y10, Y10, Y11
-	VMOVAPS      Y3, Y12
-	VFMADD213PD  Y4, Y11, Y12
-	VFMADD213PD  Y5, Y11, Y12
-	VFMADD213PD  Y6, Y11, Y12
-	VFMADD213PD  Y7, Y11, Y12
-	VPBROADCASTQ constant103<>+0(SB), Y13
-	VFMADD231PD  Y12, Y11, Y13
-	VPBROADCASTQ constant104<>+0(SB), Y12
-	VFMADD231PD  Y13, Y11, Y12
-	VPBROADCASTQ constant105<>+0(SB), Y13
-	VFMADD231PD  Y12, Y11, Y13
-	VPBROADCASTQ constant106<>+0(SB), Y12
-	VFMADD231PD  Y13, Y11, Y12
-	VPBROADCASTQ constant107<>+0(SB), Y13
-	VFMADD231PD  Y12, Y11, Y13
-	VPBROADCASTQ constant108<>+0(SB), Y12
-	VFMADD231PD  Y13, Y11, Y12
-	VPBROADCASTQ constant109<>+0(SB), Y13
-	VFMADD231PD  Y12, Y11, Y13
-	VFMADD213PD  Y10, Y10, Y13
-	VCMPPD       $0x11, Y2, Y10, Y11
-	VSUBPD       Y2, Y10, Y10
-	VPBROADCASTQ constant110<>+0(SB), Y12
-	VPBROADCASTQ constant111<>+0(SB), Y14
-	VFMADD231PD  Y12, Y10, Y14
-	VPBROADCASTQ constant112<>+0(SB), Y12
-	VFMADD231PD  Y14, Y10, Y12
-	VPBROADCASTQ constant113<>+0(SB), Y14
-	VFMADD231PD  Y12, Y10, Y14
-	VPBROADCASTQ constant114<>+0(SB), Y12
-	VFMADD231PD  Y14, Y10, Y12
-	VPBROADCASTQ constant115<>+0(SB), Y14
-	VFMADD231PD  Y12, Y10, Y14
-	VPBROADCASTQ constant116<>+0(SB), Y12
-	VFMADD231PD  Y14, Y10, Y12
-	VPBROADCASTQ constant117<>+0(SB), Y14
-	VFMADD231PD  Y12, Y10, Y14
-	VPBROADCASTQ constant118<>+0(SB), Y12
-	VFMADD231PD  Y14, Y10, Y12
-	VPBROADCASTQ constant119<>+0(SB), Y14
-	VFMADD231PD  Y12, Y10, Y14
-	VPBROADCASTQ constant120<>+0(SB), Y12
-	VFMADD231PD  Y14, Y10, Y12
-	VPBROADCASTQ constant121<>+0(SB), Y14
-	VFMADD231PD  Y12, Y10, Y14
-	VPBROADCASTQ constant122<>+0(SB), Y12
-	VFMADD231PD  Y14, Y10, Y12
-	VPBROADCASTQ constant123<>+0(SB), Y14
-	VFMADD231PD  Y12, Y10, Y14
-	VPBROADCASTQ constant124<>+0(SB), Y12
-	VFMADD231PD  Y14, Y10, Y12
-	VPBROADCASTQ constant125<>+0(SB), Y14
-	VFMADD231PD  Y12, Y10, Y14
-	VPBROADCASTQ constant126<>+0(SB), Y12
-	VFMADD231PD  Y14, Y10, Y12
-	VPBROADCASTQ constant127<>+0(SB), Y14
-	VFMADD231PD  Y12, Y10, Y14
-	VPBROADCASTQ constant14<>+0(SB), Y10
-	VPBROADCASTQ constant15<>+0(SB), Y12
-	VMAXPD       Y14, Y12, Y12
-	VMINPD       Y12, Y10, Y10
-	VPBROADCASTQ constant16<>+0(SB), Y12
-	VMULPD       Y12, Y10, Y12
-	VROUNDPD     $0x08, Y12, Y12
-	VPBROADCASTQ constant17<>+0(SB), Y14
-	VPBROADCASTQ constant18<>+0(SB), Y15
-	VFMADD231PD  Y12, Y14, Y10
-	VMULPD       Y15, Y12, Y14
-	VADDPD       Y14, Y10, Y10
-	VPBROADCASTQ constant20<>+0(SB), Y14
-	VPBROADCASTQ constant21<>+0(SB), Y15
-	VFMADD231PD  Y14, Y10, Y15
-	VPBROADCASTQ constant22<>+0(SB), Y14
-	VFMADD231PD  Y15, Y10, Y14
-	VPBROADCASTQ constant23<>+0(SB), Y15
-	VFMADD231PD  Y14, Y10, Y15
-	VPBROADCASTQ constant24<>+0(SB), Y14
-	VFMADD231PD  Y15, Y10, Y14
-	VPBROADCASTQ constant25<>+0(SB), Y15
-	VFMADD231PD  Y14, Y10, Y15
-	VPBROADCASTQ constant26<>+0(SB), Y14
-	VFMADD231PD  Y15, Y10, Y14
-	VPBROADCASTQ constant27<>+0(SB), Y15
-	VFMADD231PD  Y14, Y10, Y15
-	VPBROADCASTQ constant28<>+0(SB), Y14
-	VFMADD231PD  Y15, Y10, Y14
-	VPBROADCASTQ constant29<>+0(SB), Y15
-	VFMADD231PD  Y14, Y10, Y15
-	VFMADD213PD  Y2, Y10, Y15
-	VFMADD213PD  Y2, Y15, Y10
-	VPBROADCASTQ constant30<>+0(SB), Y14
-	VMULPD       Y14, Y12, Y14
-	VROUNDPD     $0x09, Y14, Y14
-	VPBROADCASTQ constant31<>+0(SB), Y15
-	VADDPD       Y15, Y14, Y15
-	VPSLLQ       $0x34, Y15, Y15
-	VMULPD       Y15, Y10, Y10
-	VSUBPD       Y14, Y12, Y12
-	VPBROADCASTQ constant31<>+0(SB), Y14
-	VADDPD       Y14, Y12, Y12
-	VPSLLQ       $0x34, Y12, Y12
-	VMULPD       Y12, Y10, Y10
-	VSUBPD       Y10, Y2, Y10
-	VBLENDVPD    Y11, Y13, Y10, Y10
-	VPBROADCASTQ constant44<>+0(SB), Y11
-	VPAND        Y11, Y9, Y9
-	VPOR         Y9, Y10, Y9
-	VPMASKMOVQ   Y9, Y8, (SI)
+	VMOVUPS      constant36<>+0(SB), Y0
+	VMOVQ        R8, X1
+	VPBROADCASTQ X1, Y1
+	VPCMPGTQ     Y0, Y1, Y0
+	VPMASKMOVQ   (DI), Y0, Y1
+	VPBROADCASTQ constant108<>+0(SB), Y2
+	VPBROADCASTQ constant65<>+0(SB), Y3
+	VPAND        Y3, Y1, Y3
+	VMINPD       Y3, Y2, Y2
+	VPBROADCASTQ constant24<>+0(SB), Y3
+	VMULPD       Y2, Y2, Y4
+	VPBROADCASTQ constant109<>+0(SB), Y5
+	VPBROADCASTQ constant110<>+0(SB), Y6
+	VFMADD231PD  Y5, Y4, Y6
+	VPBROADCASTQ constant111<>+0(SB), Y5
+	VFMADD231PD  Y6, Y4, Y5
+	VPBROADCASTQ constant112<>+0(SB), Y6
+	VFMADD231PD  Y5, Y4, Y6
+	VPBROADCASTQ constant113<>+0(SB), Y5
+	VFMADD231PD  Y6, Y4, Y5
+	VPBROADCASTQ constant114<>+0(SB), Y6
+	VFMADD231PD  Y5, Y4, Y6
+	VPBROADCASTQ constant115<>+0(SB), Y5
+	VFMADD231PD  Y6, Y4, Y5
+	VPBROADCASTQ constant116<>+0(SB), Y6
+	VFMADD231PD  Y5, Y4, Y6
+	VPBROADCASTQ constant117<>+0(SB), Y5
+	VFMADD231PD  Y6, Y4, Y5
+	VPBROADCASTQ constant118<>+0(SB), Y6
+	VFMADD231PD  Y5, Y4, Y6
+	VPBROADCASTQ constant119<>+0(SB), Y5
+	VFMADD231PD  Y6, Y4, Y5
+	VPBROADCASTQ constant120<>+0(SB), Y6
+	VFMADD231PD  Y5, Y4, Y6
+	VFMADD213PD  Y2, Y2, Y6
+	VCMPPD       $0x11, Y3, Y2, Y4
+	VSUBPD       Y3, Y2, Y2
+	VPBROADCASTQ constant121<>+0(SB), Y5
+	VPBROADCASTQ constant122<>+0(SB), Y7
+	VFMADD231PD  Y5, Y2, Y7
+	VPBROADCASTQ constant123<>+0(SB), Y5
+	VFMADD231PD  Y7, Y2, Y5
+	VPBROADCASTQ constant124<>+0(SB), Y7
+	VFMADD231PD  Y5, Y2, Y7
+	VPBROADCASTQ constant125<>+0(SB), Y5
+	VFMADD231PD  Y7, Y2, Y5
+	VPBROADCASTQ constant126<>+0(SB), Y7
+	VFMADD231PD  Y5, Y2, Y7
+	VPBROADCASTQ constant127<>+0(SB), Y5
+	VFMADD231PD  Y7, Y2, Y5
+	VPBROADCASTQ constant128<>+0(SB), Y7
+	VFMADD231PD  Y5, Y2, Y7
+	VPBROADCASTQ constant129<>+0(SB), Y5
+	VFMADD231PD  Y7, Y2, Y5
+	VPBROADCASTQ constant130<>+0(SB), Y7
+	VFMADD231PD  Y5, Y2, Y7
+	VPBROADCASTQ constant131<>+0(SB), Y5
+	VFMADD231PD  Y7, Y2, Y5
+	VPBROADCASTQ constant132<>+0(SB), Y7
+	VFMADD231PD  Y5, Y2, Y7
+	VPBROADCASTQ constant133<>+0(SB), Y5
+	VFMADD231PD  Y7, Y2, Y5
+	VPBROADCASTQ constant134<>+0(SB), Y7
+	VFMADD231PD  Y5, Y2, Y7
+	VPBROADCASTQ constant135<>+0(SB), Y5
+	VFMADD231PD  Y7, Y2, Y5
+	VPBROADCASTQ constant136<>+0(SB), Y7
+	VFMADD231PD  Y5, Y2, Y7
+	VPBROADCASTQ constant137<>+0(SB), Y5
+	VFMADD231PD  Y7, Y2, Y5
+	VPBROADCASTQ constant138<>+0(SB), Y7
+	VFMADD231PD  Y5, Y2, Y7
+	VPBROADCASTQ constant19<>+0(SB), Y2
+	VPBROADCASTQ constant20<>+0(SB), Y5
+	VMAXPD       Y7, Y5, Y5
+	VMINPD       Y5, Y2, Y2
+	VPBROADCASTQ constant21<>+0(SB), Y5
+	VMULPD       Y5, Y2, Y5
+	VROUNDPD     $0x08, Y5, Y5
+	VPBROADCASTQ constant22<>+0(SB), Y7
+	VPBROADCASTQ constant23<>+0(SB), Y8
+	VFMADD231PD  Y5, Y7, Y2
+	VMULPD       Y8, Y5, Y7
+	VADDPD       Y7, Y2, Y2
+	VPBROADCASTQ constant24<>+0(SB), Y7
+	VPBROADCASTQ constant25<>+0(SB), Y8
+	VPBROADCASTQ constant26<>+0(SB), Y9
+	VFMADD231PD  Y8, Y2, Y9
+	VPBROADCASTQ constant27<>+0(SB), Y8
+	VFMADD231PD  Y9, Y2, Y8
+	VPBROADCASTQ constant28<>+0(SB), Y9
+	VFMADD231PD  Y8, Y2, Y9
+	VPBROADCASTQ constant29<>+0(SB), Y8
+	VFMADD231PD  Y9, Y2, Y8
+	VPBROADCASTQ constant30<>+0(SB), Y9
+	VFMADD231PD  Y8, Y2, Y9
+	VPBROADCASTQ constant31<>+0(SB), Y8
+	VFMADD231PD  Y9, Y2, Y8
+	VPBROADCASTQ constant32<>+0(SB), Y9
+	VFMADD231PD  Y8, Y2, Y9
+	VPBROADCASTQ constant33<>+0(SB), Y8
+	VFMADD231PD  Y9, Y2, Y8
+	VPBROADCASTQ constant34<>+0(SB), Y9
+	VFMADD231PD  Y8, Y2, Y9
+	VFMADD213PD  Y7, Y2, Y9
+	VFMADD231PD  Y9, Y2, Y7
+	VPBROADCASTQ constant35<>+0(SB), Y2
+	VADDPD       Y2, Y5, Y2
+	VPSRLQ       $0x01, Y2, Y5
+	VPSLLQ       $0x34, Y5, Y8
+	VMULPD       Y8, Y7, Y7
+	VPSUBQ       Y5, Y2, Y2
+	VPSLLQ       $0x34, Y2, Y2
+	VMULPD       Y2, Y7, Y2
+	VSUBPD       Y2, Y3, Y2
+	VBLENDVPD    Y4, Y6, Y2, Y2
+	VPBROADCASTQ constant57<>+0(SB), Y3
+	VPAND        Y3, Y1, Y1
+	VPOR         Y1, Y2, Y1
+	VPMASKMOVQ   Y1, Y0, (SI)
 
 skip11:
 	SUBQ $+1, BX
@@ -9417,14 +8485,14 @@ skip11:
 	RET
 
 TEXT ·ErfFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant97<>+0(SB), Z0
-	VPBROADCASTQ constant51<>+0(SB), Z1
-	VPBROADCASTQ constant19<>+0(SB), Z2
-	VPBROADCASTQ constant98<>+0(SB), Z3
-	VPBROADCASTQ constant99<>+0(SB), Z4
-	VPBROADCASTQ constant100<>+0(SB), Z5
-	VPBROADCASTQ constant101<>+0(SB), Z6
-	VPBROADCASTQ constant102<>+0(SB), Z7
+	VPBROADCASTQ constant108<>+0(SB), Z0
+	VPBROADCASTQ constant65<>+0(SB), Z1
+	VPBROADCASTQ constant24<>+0(SB), Z2
+	VPBROADCASTQ constant109<>+0(SB), Z3
+	VPBROADCASTQ constant110<>+0(SB), Z4
+	VPBROADCASTQ constant111<>+0(SB), Z5
+	VPBROADCASTQ constant112<>+0(SB), Z6
+	VPBROADCASTQ constant113<>+0(SB), Z7
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -9478,66 +8546,45 @@ loop4:
 	VFMADD213PD  Z7, Z17, Z21
 	VFMADD213PD  Z7, Z18, Z22
 	VFMADD213PD  Z7, Z19, Z23
-	VPBROADCASTQ constant103<>+0(SB), Z24
-	VPBROADCASTQ constant103<>+0(SB), Z25
-	VPBROADCASTQ constant103<>+0(SB), Z26
-	VPBROADCASTQ constant103<>+0(SB), Z27
-	VFMADD231PD  Z20, Z16, Z24
-	VFMADD231PD  Z21, Z17, Z25
-	VFMADD231PD  Z22, Z18, Z26
-	VFMADD231PD  Z23, Z19, Z27
-	VPBROADCASTQ constant104<>+0(SB), Z20
-	VPBROADCASTQ constant104<>+0(SB), Z21
-	VPBROADCASTQ constant104<>+0(SB), Z22
-	VPBROADCASTQ constant104<>+0(SB), Z23
-	VFMADD231PD  Z24, Z16, Z20
-	VFMADD231PD  Z25, Z17, Z21
-	VFMADD231PD  Z26, Z18, Z22
-	VFMADD231PD  Z27, Z19, Z23
-	VPBROADCASTQ constant105<>+0(SB), Z24
-	VPBROADCASTQ constant105<>+0(SB), Z25
-	VPBROADCASTQ constant105<>+0(SB), Z26
-	VPBROADCASTQ constant105<>+0(SB), Z27
-	VFMADD231PD  Z20, Z16, Z24
-	VFMADD231PD  Z21, Z17, Z25
-	VFMADD231PD  Z22, Z18, Z26
-	VFMADD231PD  Z23, Z19, Z27
-	VPBROADCASTQ constant106<>+0(SB), Z20
-	VPBROADCASTQ constant106<>+0(SB), Z21
-	VPBROADCASTQ constant106<>+0(SB), Z22
-	VPBROADCASTQ constant106<>+0(SB), Z23
-	VFMADD231PD  Z24, Z16, Z20
-	VFMADD231PD  Z25, Z17, Z21
-	VFMADD231PD  Z26, Z18, Z22
-	VFMADD231PD  Z27, Z19, Z23
-	VPBROADCASTQ constant107<>+0(SB), Z24
-	VPBROADCASTQ constant107<>+0(SB), Z25
-	VPBROADCASTQ constant107<>+0(SB), Z26
-	VPBROADCASTQ constant107<>+0(SB), Z27
-	VFMADD231PD  Z20, Z16, Z24
-	VFMADD231PD  Z21, Z17, Z25
-	VFMADD231PD  Z22, Z18, Z26
-	VFMADD231PD  Z23, Z19, Z27
-	VPBROADCASTQ constant108<>+0(SB), Z20
-	VPBROADCASTQ constant108<>+0(SB), Z21
-	VPBROADCASTQ constant108<>+0(SB), Z22
-	VPBROADCASTQ constant108<>+0(SB), Z23
-	VFMADD231PD  Z24, Z16, Z20
-	VFMADD231PD  Z25, Z17, Z21
-	VFMADD231PD  Z26, Z18, Z22
-	VFMADD231PD  Z27, Z19, Z23
-	VPBROADCASTQ constant109<>+0(SB), Z24
-	VPBROADCASTQ constant109<>+0(SB), Z25
-	VPBROADCASTQ constant109<>+0(SB), Z26
-	VPBROADCASTQ constant109<>+0(SB), Z27
-	VFMADD231PD  Z20, Z16, Z24
-	VFMADD231PD  Z21, Z17, Z25
-	VFMADD231PD  Z22, Z18, Z26
-	VFMADD231PD  Z23, Z19, Z27
-	VFMADD213PD  Z12, Z12, Z24
-	VFMADD213PD  Z13, Z13, Z25
-	VFMADD213PD  Z14, Z14, Z26
-	VFMADD213PD  Z15, Z15, Z27
+	VPBROADCASTQ constant114<>+0(SB), Z24
+	VFMADD213PD  Z24, Z16, Z20
+	VFMADD213PD  Z24, Z17, Z21
+	VFMADD213PD  Z24, Z18, Z22
+	VFMADD231PD  Z23, Z19, Z24
+	VPBROADCASTQ constant115<>+0(SB), Z23
+	VFMADD213PD  Z23, Z16, Z20
+	VFMADD213PD  Z23, Z17, Z21
+	VFMADD213PD  Z23, Z18, Z22
+	VFMADD231PD  Z24, Z19, Z23
+	VPBROADCASTQ constant116<>+0(SB), Z24
+	VFMADD213PD  Z24, Z16, Z20
+	VFMADD213PD  Z24, Z17, Z21
+	VFMADD213PD  Z24, Z18, Z22
+	VFMADD231PD  Z23, Z19, Z24
+	VPBROADCASTQ constant117<>+0(SB), Z23
+	VFMADD213PD  Z23, Z16, Z20
+	VFMADD213PD  Z23, Z17, Z21
+	VFMADD213PD  Z23, Z18, Z22
+	VFMADD231PD  Z24, Z19, Z23
+	VPBROADCASTQ constant118<>+0(SB), Z24
+	VFMADD213PD  Z24, Z16, Z20
+	VFMADD213PD  Z24, Z17, Z21
+	VFMADD213PD  Z24, Z18, Z22
+	VFMADD231PD  Z23, Z19, Z24
+	VPBROADCASTQ constant119<>+0(SB), Z23
+	VFMADD213PD  Z23, Z16, Z20
+	VFMADD213PD  Z23, Z17, Z21
+	VFMADD213PD  Z23, Z18, Z22
+	VFMADD231PD  Z24, Z19, Z23
+	VPBROADCASTQ constant120<>+0(SB), Z24
+	VFMADD213PD  Z24, Z20, Z16
+	VFMADD213PD  Z24, Z21, Z17
+	VFMADD213PD  Z24, Z22, Z18
+	VFMADD231PD  Z23, Z19, Z24
+	VFMADD213PD  Z12, Z12, Z16
+	VFMADD213PD  Z13, Z13, Z17
+	VFMADD213PD  Z14, Z14, Z18
+	VFMADD213PD  Z15, Z15, Z24
 	VCMPPD       $0x11, Z2, Z12, K1
 	VCMPPD       $0x11, Z2, Z13, K2
 	VCMPPD       $0x11, Z2, Z14, K3
@@ -9546,318 +8593,218 @@ loop4:
 	VSUBPD       Z2, Z13, Z13
 	VSUBPD       Z2, Z14, Z14
 	VSUBPD       Z2, Z15, Z15
-	VPBROADCASTQ constant110<>+0(SB), Z16
-	VPBROADCASTQ constant110<>+0(SB), Z17
-	VPBROADCASTQ constant110<>+0(SB), Z18
-	VPBROADCASTQ constant110<>+0(SB), Z19
-	VPBROADCASTQ constant111<>+0(SB), Z20
-	VPBROADCASTQ constant111<>+0(SB), Z21
-	VPBROADCASTQ constant111<>+0(SB), Z22
-	VPBROADCASTQ constant111<>+0(SB), Z23
-	VFMADD231PD  Z16, Z12, Z20
-	VFMADD231PD  Z17, Z13, Z21
-	VFMADD231PD  Z18, Z14, Z22
-	VFMADD231PD  Z19, Z15, Z23
-	VPBROADCASTQ constant112<>+0(SB), Z16
-	VPBROADCASTQ constant112<>+0(SB), Z17
-	VPBROADCASTQ constant112<>+0(SB), Z18
-	VPBROADCASTQ constant112<>+0(SB), Z19
-	VFMADD231PD  Z20, Z12, Z16
-	VFMADD231PD  Z21, Z13, Z17
-	VFMADD231PD  Z22, Z14, Z18
-	VFMADD231PD  Z23, Z15, Z19
-	VPBROADCASTQ constant113<>+0(SB), Z20
-	VPBROADCASTQ constant113<>+0(SB), Z21
-	VPBROADCASTQ constant113<>+0(SB), Z22
-	VPBROADCASTQ constant113<>+0(SB), Z23
-	VFMADD231PD  Z16, Z12, Z20
-	VFMADD231PD  Z17, Z13, Z21
-	VFMADD231PD  Z18, Z14, Z22
-	VFMADD231PD  Z19, Z15, Z23
-	VPBROADCASTQ constant114<>+0(SB), Z16
-	VPBROADCASTQ constant114<>+0(SB), Z17
-	VPBROADCASTQ constant114<>+0(SB), Z18
-	VPBROADCASTQ constant114<>+0(SB), Z19
-	VFMADD231PD  Z20, Z12, Z16
-	VFMADD231PD  Z21, Z13, Z17
-	VFMADD231PD  Z22, Z14, Z18
-	VFMADD231PD  Z23, Z15, Z19
-	VPBROADCASTQ constant115<>+0(SB), Z20
-	VPBROADCASTQ constant115<>+0(SB), Z21
-	VPBROADCASTQ constant115<>+0(SB), Z22
-	VPBROADCASTQ constant115<>+0(SB), Z23
-	VFMADD231PD  Z16, Z12, Z20
-	VFMADD231PD  Z17, Z13, Z21
-	VFMADD231PD  Z18, Z14, Z22
-	VFMADD231PD  Z19, Z15, Z23
-	VPBROADCASTQ constant116<>+0(SB), Z16
-	VPBROADCASTQ constant116<>+0(SB), Z17
-	VPBROADCASTQ constant116<>+0(SB), Z18
-	VPBROADCASTQ constant116<>+0(SB), Z19
-	VFMADD231PD  Z20, Z12, Z16
-	VFMADD231PD  Z21, Z13, Z17
-	VFMADD231PD  Z22, Z14, Z18
-	VFMADD231PD  Z23, Z15, Z19
-	VPBROADCASTQ constant117<>+0(SB), Z20
-	VPBROADCASTQ constant117<>+0(SB), Z21
-	VPBROADCASTQ constant117<>+0(SB), Z22
-	VPBROADCASTQ constant117<>+0(SB), Z23
-	VFMADD231PD  Z16, Z12, Z20
-	VFMADD231PD  Z17, Z13, Z21
-	VFMADD231PD  Z18, Z14, Z22
-	VFMADD231PD  Z19, Z15, Z23
-	VPBROADCASTQ constant118<>+0(SB), Z16
-	VPBROADCASTQ constant118<>+0(SB), Z17
-	VPBROADCASTQ constant118<>+0(SB), Z18
-	VPBROADCASTQ constant118<>+0(SB), Z19
-	VFMADD231PD  Z20, Z12, Z16
-	VFMADD231PD  Z21, Z13, Z17
-	VFMADD231PD  Z22, Z14, Z18
-	VFMADD231PD  Z23, Z15, Z19
-	VPBROADCASTQ constant119<>+0(SB), Z20
-	VPBROADCASTQ constant119<>+0(SB), Z21
-	VPBROADCASTQ constant119<>+0(SB), Z22
-	VPBROADCASTQ constant119<>+0(SB), Z23
-	VFMADD231PD  Z16, Z12, Z20
-	VFMADD231PD  Z17, Z13, Z21
-	VFMADD231PD  Z18, Z14, Z22
-	VFMADD231PD  Z19, Z15, Z23
-	VPBROADCASTQ constant120<>+0(SB), Z16
-	VPBROADCASTQ constant120<>+0(SB), Z17
-	VPBROADCASTQ constant120<>+0(SB), Z18
-	VPBROADCASTQ constant120<>+0(SB), Z19
-	VFMADD231PD  Z20, Z12, Z16
-	VFMADD231PD  Z21, Z13, Z17
-	VFMADD231PD  Z22, Z14, Z18
-	VFMADD231PD  Z23, Z15, Z19
-	VPBROADCASTQ constant121<>+0(SB), Z20
-	VPBROADCASTQ constant121<>+0(SB), Z21
-	VPBROADCASTQ constant121<>+0(SB), Z22
-	VPBROADCASTQ constant121<>+0(SB), Z23
-	VFMADD231PD  Z16, Z12, Z20
-	VFMADD231PD  Z17, Z13, Z21
-	VFMADD231PD  Z18, Z14, Z22
-	VFMADD231PD  Z19, Z15, Z23
-	VPBROADCASTQ constant122<>+0(SB), Z16
-	VPBROADCASTQ constant122<>+0(SB), Z17
-	VPBROADCASTQ constant122<>+0(SB), Z18
-	VPBROADCASTQ constant122<>+0(SB), Z19
-	VFMADD231PD  Z20, Z12, Z16
-	VFMADD231PD  Z21, Z13, Z17
-	VFMADD231PD  Z22, Z14, Z18
-	VFMADD231PD  Z23, Z15, Z19
-	VPBROADCASTQ constant123<>+0(SB), Z20
-	VPBROADCASTQ constant123<>+0(SB), Z21
-	VPBROADCASTQ constant123<>+0(SB), Z22
-	VPBROADCASTQ constant123<>+0(SB), Z23
-	VFMADD231PD  Z16, Z12, Z20
-	VFMADD231PD  Z17, Z13, Z21
-	VFMADD231PD  Z18, Z14, Z22
-	VFMADD231PD  Z19, Z15, Z23
-	VPBROADCASTQ constant124<>+0(SB), Z16
-	VPBROADCASTQ constant124<>+0(SB), Z17
-	VPBROADCASTQ constant124<>+0(SB), Z18
-	VPBROADCASTQ constant124<>+0(SB), Z19
-	VFMADD231PD  Z20, Z12, Z16
-	VFMADD231PD  Z21, Z13, Z17
-	VFMADD231PD  Z22, Z14, Z18
-	VFMADD231PD  Z23, Z15, Z19
-	VPBROADCASTQ constant125<>+0(SB), Z20
-	VPBROADCASTQ constant125<>+0(SB), Z21
-	VPBROADCASTQ constant125<>+0(SB), Z22
-	VPBROADCASTQ constant125<>+0(SB), Z23
-	VFMADD231PD  Z16, Z12, Z20
-	VFMADD231PD  Z17, Z13, Z21
-	VFMADD231PD  Z18, Z14, Z22
-	VFMADD231PD  Z19, Z15, Z23
-	VPBROADCASTQ constant126<>+0(SB), Z16
-	VPBROADCASTQ constant126<>+0(SB), Z17
-	VPBROADCASTQ constant126<>+0(SB), Z18
-	VPBROADCASTQ constant126<>+0(SB), Z19
-	VFMADD231PD  Z20, Z12, Z16
-	VFMADD231PD  Z21, Z13, Z17
-	VFMADD231PD  Z22, Z14, Z18
-	VFMADD231PD  Z23, Z15, Z19
-	VPBROADCASTQ constant127<>+0(SB), Z20
-	VPBROADCASTQ constant127<>+0(SB), Z21
-	VPBROADCASTQ constant127<>+0(SB), Z22
-	VPBROADCASTQ constant127<>+0(SB), Z23
-	VFMADD231PD  Z16, Z12, Z20
-	VFMADD231PD  Z17, Z13, Z21
-	VFMADD231PD  Z18, Z14, Z22
-	VFMADD231PD  Z19, Z15, Z23
-	VPBROADCASTQ constant14<>+0(SB), Z12
-	VPBROADCASTQ constant14<>+0(SB), Z13
-	VPBROADCASTQ constant14<>+0(SB), Z14
-	VPBROADCASTQ constant14<>+0(SB), Z15
-	VPBROADCASTQ constant15<>+0(SB), Z16
-	VPBROADCASTQ constant15<>+0(SB), Z17
-	VPBROADCASTQ constant15<>+0(SB), Z18
-	VPBROADCASTQ constant15<>+0(SB), Z19
-	VMAXPD       Z20, Z16, Z16
-	VMAXPD       Z21, Z17, Z17
-	VMAXPD       Z22, Z18, Z18
-	VMAXPD       Z23, Z19, Z19
-	VMINPD       Z16, Z12, Z12
-	VMINPD       Z17, Z13, Z13
-	VMINPD       Z18, Z14, Z14
+	VPBROADCASTQ constant121<>+0(SB), Z19
+	VPBROADCASTQ constant122<>+0(SB), Z20
+	VMOVAPS      Z19, Z21
+	VFMADD213PD  Z20, Z12, Z21
+	VMOVAPS      Z19, Z22
+	VFMADD213PD  Z20, Z13, Z22
+	VMOVAPS      Z19, Z23
+	VFMADD213PD  Z20, Z14, Z23
+	VFMADD231PD  Z19, Z15, Z20
+	VPBROADCASTQ constant123<>+0(SB), Z19
+	VFMADD213PD  Z19, Z12, Z21
+	VFMADD213PD  Z19, Z13, Z22
+	VFMADD213PD  Z19, Z14, Z23
+	VFMADD231PD  Z20, Z15, Z19
+	VPBROADCASTQ constant124<>+0(SB), Z20
+	VFMADD213PD  Z20, Z12, Z21
+	VFMADD213PD  Z20, Z13, Z22
+	VFMADD213PD  Z20, Z14, Z23
+	VFMADD231PD  Z19, Z15, Z20
+	VPBROADCASTQ constant125<>+0(SB), Z19
+	VFMADD213PD  Z19, Z12, Z21
+	VFMADD213PD  Z19, Z13, Z22
+	VFMADD213PD  Z19, Z14, Z23
+	VFMADD231PD  Z20, Z15, Z19
+	VPBROADCASTQ constant126<>+0(SB), Z20
+	VFMADD213PD  Z20, Z12, Z21
+	VFMADD213PD  Z20, Z13, Z22
+	VFMADD213PD  Z20, Z14, Z23
+	VFMADD231PD  Z19, Z15, Z20
+	VPBROADCASTQ constant127<>+0(SB), Z19
+	VFMADD213PD  Z19, Z12, Z21
+	VFMADD213PD  Z19, Z13, Z22
+	VFMADD213PD  Z19, Z14, Z23
+	VFMADD231PD  Z20, Z15, Z19
+	VPBROADCASTQ constant128<>+0(SB), Z20
+	VFMADD213PD  Z20, Z12, Z21
+	VFMADD213PD  Z20, Z13, Z22
+	VFMADD213PD  Z20, Z14, Z23
+	VFMADD231PD  Z19, Z15, Z20
+	VPBROADCASTQ constant129<>+0(SB), Z19
+	VFMADD213PD  Z19, Z12, Z21
+	VFMADD213PD  Z19, Z13, Z22
+	VFMADD213PD  Z19, Z14, Z23
+	VFMADD231PD  Z20, Z15, Z19
+	VPBROADCASTQ constant130<>+0(SB), Z20
+	VFMADD213PD  Z20, Z12, Z21
+	VFMADD213PD  Z20, Z13, Z22
+	VFMADD213PD  Z20, Z14, Z23
+	VFMADD231PD  Z19, Z15, Z20
+	VPBROADCASTQ constant131<>+0(SB), Z19
+	VFMADD213PD  Z19, Z12, Z21
+	VFMADD213PD  Z19, Z13, Z22
+	VFMADD213PD  Z19, Z14, Z23
+	VFMADD231PD  Z20, Z15, Z19
+	VPBROADCASTQ constant132<>+0(SB), Z20
+	VFMADD213PD  Z20, Z12, Z21
+	VFMADD213PD  Z20, Z13, Z22
+	VFMADD213PD  Z20, Z14, Z23
+	VFMADD231PD  Z19, Z15, Z20
+	VPBROADCASTQ constant133<>+0(SB), Z19
+	VFMADD213PD  Z19, Z12, Z21
+	VFMADD213PD  Z19, Z13, Z22
+	VFMADD213PD  Z19, Z14, Z23
+	VFMADD231PD  Z20, Z15, Z19
+	VPBROADCASTQ constant134<>+0(SB), Z20
+	VFMADD213PD  Z20, Z12, Z21
+	VFMADD213PD  Z20, Z13, Z22
+	VFMADD213PD  Z20, Z14, Z23
+	VFMADD231PD  Z19, Z15, Z20
+	VPBROADCASTQ constant135<>+0(SB), Z19
+	VFMADD213PD  Z19, Z12, Z21
+	VFMADD213PD  Z19, Z13, Z22
+	VFMADD213PD  Z19, Z14, Z23
+	VFMADD231PD  Z20, Z15, Z19
+	VPBROADCASTQ constant136<>+0(SB), Z20
+	VFMADD213PD  Z20, Z12, Z21
+	VFMADD213PD  Z20, Z13, Z22
+	VFMADD213PD  Z20, Z14, Z23
+	VFMADD231PD  Z19, Z15, Z20
+	VPBROADCASTQ constant137<>+0(SB), Z19
+	VFMADD213PD  Z19, Z12, Z21
+	VFMADD213PD  Z19, Z13, Z22
+	VFMADD213PD  Z19, Z14, Z23
+	VFMADD231PD  Z20, Z15, Z19
+	VPBROADCASTQ constant138<>+0(SB), Z20
+	VFMADD213PD  Z20, Z21, Z12
+	VFMADD213PD  Z20, Z22, Z13
+	VFMADD213PD  Z20, Z23, Z14
+	VFMADD231PD  Z19, Z15, Z20
+	VPBROADCASTQ constant19<>+0(SB), Z15
+	VPBROADCASTQ constant20<>+0(SB), Z19
+	VMAXPD       Z12, Z19, Z12
+	VMAXPD       Z13, Z19, Z13
+	VMAXPD       Z14, Z19, Z14
+	VMAXPD       Z20, Z19, Z19
+	VMINPD       Z12, Z15, Z12
+	VMINPD       Z13, Z15, Z13
+	VMINPD       Z14, Z15, Z14
 	VMINPD       Z19, Z15, Z15
-	VPBROADCASTQ constant16<>+0(SB), Z16
-	VPBROADCASTQ constant16<>+0(SB), Z17
-	VPBROADCASTQ constant16<>+0(SB), Z18
-	VPBROADCASTQ constant16<>+0(SB), Z19
-	VMULPD       Z16, Z12, Z16
-	VMULPD       Z17, Z13, Z17
-	VMULPD       Z18, Z14, Z18
+	VPBROADCASTQ constant21<>+0(SB), Z19
+	VMULPD       Z19, Z12, Z20
+	VMULPD       Z19, Z13, Z21
+	VMULPD       Z19, Z14, Z22
 	VMULPD       Z19, Z15, Z19
-	VRNDSCALEPD  $0x08, Z16, Z16
-	VRNDSCALEPD  $0x08, Z17, Z17
-	VRNDSCALEPD  $0x08, Z18, Z18
+	VRNDSCALEPD  $0x08, Z20, Z20
+	VRNDSCALEPD  $0x08, Z21, Z21
+	VRNDSCALEPD  $0x08, Z22, Z22
 	VRNDSCALEPD  $0x08, Z19, Z19
-	VPBROADCASTQ constant17<>+0(SB), Z20
-	VPBROADCASTQ constant17<>+0(SB), Z21
-	VPBROADCASTQ constant17<>+0(SB), Z22
-	VPBROADCASTQ constant17<>+0(SB), Z23
-	VPBROADCASTQ constant18<>+0(SB), Z28
-	VPBROADCASTQ constant18<>+0(SB), Z29
-	VPBROADCASTQ constant18<>+0(SB), Z30
-	VPBROADCASTQ constant18<>+0(SB), Z31
-	VFMADD231PD  Z16, Z20, Z12
-	VFMADD231PD  Z17, Z21, Z13
-	VFMADD231PD  Z18, Z22, Z14
-	VFMADD231PD  Z19, Z23, Z15
-	VMULPD       Z28, Z16, Z20
-	VMULPD       Z29, Z17, Z21
-	VMULPD       Z30, Z18, Z22
-	VMULPD       Z31, Z19, Z23
-	VADDPD       Z20, Z12, Z12
-	VADDPD       Z21, Z13, Z13
-	VADDPD       Z22, Z14, Z14
-	VADDPD       Z23, Z15, Z15
-	VPBROADCASTQ constant20<>+0(SB), Z20
-	VPBROADCASTQ constant20<>+0(SB), Z21
-	VPBROADCASTQ constant20<>+0(SB), Z22
-	VPBROADCASTQ constant20<>+0(SB), Z23
-	VPBROADCASTQ constant21<>+0(SB), Z28
-	VPBROADCASTQ constant21<>+0(SB), Z29
-	VPBROADCASTQ constant21<>+0(SB), Z30
-	VPBROADCASTQ constant21<>+0(SB), Z31
-	VFMADD231PD  Z20, Z12, Z28
-	VFMADD231PD  Z21, Z13, Z29
-	VFMADD231PD  Z22, Z14, Z30
-	VFMADD231PD  Z23, Z15, Z31
-	VPBROADCASTQ constant22<>+0(SB), Z20
-	VPBROADCASTQ constant22<>+0(SB), Z21
-	VPBROADCASTQ constant22<>+0(SB), Z22
 	VPBROADCASTQ constant22<>+0(SB), Z23
-	VFMADD231PD  Z28, Z12, Z20
-	VFMADD231PD  Z29, Z13, Z21
-	VFMADD231PD  Z30, Z14, Z22
-	VFMADD231PD  Z31, Z15, Z23
-	VPBROADCASTQ constant23<>+0(SB), Z28
-	VPBROADCASTQ constant23<>+0(SB), Z29
-	VPBROADCASTQ constant23<>+0(SB), Z30
-	VPBROADCASTQ constant23<>+0(SB), Z31
-	VFMADD231PD  Z20, Z12, Z28
-	VFMADD231PD  Z21, Z13, Z29
-	VFMADD231PD  Z22, Z14, Z30
-	VFMADD231PD  Z23, Z15, Z31
-	VPBROADCASTQ constant24<>+0(SB), Z20
-	VPBROADCASTQ constant24<>+0(SB), Z21
-	VPBROADCASTQ constant24<>+0(SB), Z22
-	VPBROADCASTQ constant24<>+0(SB), Z23
-	VFMADD231PD  Z28, Z12, Z20
-	VFMADD231PD  Z29, Z13, Z21
-	VFMADD231PD  Z30, Z14, Z22
-	VFMADD231PD  Z31, Z15, Z23
-	VPBROADCASTQ constant25<>+0(SB), Z28
-	VPBROADCASTQ constant25<>+0(SB), Z29
-	VPBROADCASTQ constant25<>+0(SB), Z30
-	VPBROADCASTQ constant25<>+0(SB), Z31
-	VFMADD231PD  Z20, Z12, Z28
-	VFMADD231PD  Z21, Z13, Z29
-	VFMADD231PD  Z22, Z14, Z30
-	VFMADD231PD  Z23, Z15, Z31
-	VPBROADCASTQ constant26<>+0(SB), Z20
-	VPBROADCASTQ constant26<>+0(SB), Z21
-	VPBROADCASTQ constant26<>+0(SB), Z22
-	VPBROADCASTQ constant26<>+0(SB), Z23
-	VFMADD231PD  Z28, Z12, Z20
-	VFMADD231PD  Z29, Z13, Z21
-	VFMADD231PD  Z30, Z14, Z22
-	VFMADD231PD  Z31, Z15, Z23
-	VPBROADCASTQ constant27<>+0(SB), Z28
-	VPBROADCASTQ constant27<>+0(SB), Z29
-	VPBROADCASTQ constant27<>+0(SB), Z30
-	VPBROADCASTQ constant27<>+0(SB), Z31
-	VFMADD231PD  Z20, Z12, Z28
-	VFMADD231PD  Z21, Z13, Z29
-	VFMADD231PD  Z22, Z14, Z30
-	VFMADD231PD  Z23, Z15, Z31
-	VPBROADCASTQ constant28<>+0(SB), Z20
-	VPBROADCASTQ constant28<>+0(SB), Z21
-	VPBROADCASTQ constant28<>+0(SB), Z22
-	VPBROADCASTQ constant28<>+0(SB), Z23
-	VFMADD231PD  Z28, Z12, Z20
-	VFMADD231PD  Z29, Z13, Z21
-	VFMADD231PD  Z30, Z14, Z22
-	VFMADD231PD  Z31, Z15, Z23
-	VPBROADCASTQ constant29<>+0(SB), Z28
-	VPBROADCASTQ constant29<>+0(SB), Z29
-	VPBROADCASTQ constant29<>+0(SB), Z30
-	VPBROADCASTQ constant29<>+0(SB), Z31
-	VFMADD231PD  Z20, Z12, Z28
-	VFMADD231PD  Z21, Z13, Z29
-	VFMADD231PD  Z22, Z14, Z30
-	VFMADD231PD  Z23, Z15, Z31
-	VFMADD213PD  Z2, Z12, Z28
-	VFMADD213PD  Z2, Z13, Z29
-	VFMADD213PD  Z2, Z14, Z30
-	VFMADD213PD  Z2, Z15, Z31
-	VFMADD213PD  Z2, Z28, Z12
-	VFMADD213PD  Z2, Z29, Z13
-	VFMADD213PD  Z2, Z30, Z14
-	VFMADD213PD  Z2, Z31, Z15
-	VSCALEFPD    Z16, Z12, Z12
-	VSCALEFPD    Z17, Z13, Z13
-	VSCALEFPD    Z18, Z14, Z14
+	VPBROADCASTQ constant23<>+0(SB), Z25
+	VFMADD231PD  Z20, Z23, Z12
+	VFMADD231PD  Z21, Z23, Z13
+	VFMADD231PD  Z22, Z23, Z14
+	VFMADD231PD  Z19, Z23, Z15
+	VMULPD       Z25, Z20, Z23
+	VMULPD       Z25, Z21, Z26
+	VMULPD       Z25, Z22, Z27
+	VMULPD       Z25, Z19, Z25
+	VADDPD       Z23, Z12, Z12
+	VADDPD       Z26, Z13, Z13
+	VADDPD       Z27, Z14, Z14
+	VADDPD       Z25, Z15, Z15
+	VPBROADCASTQ constant25<>+0(SB), Z23
+	VPBROADCASTQ constant26<>+0(SB), Z25
+	VMOVAPS      Z23, Z26
+	VFMADD213PD  Z25, Z12, Z26
+	VMOVAPS      Z23, Z27
+	VFMADD213PD  Z25, Z13, Z27
+	VMOVAPS      Z23, Z28
+	VFMADD213PD  Z25, Z14, Z28
+	VFMADD231PD  Z23, Z15, Z25
+	VPBROADCASTQ constant27<>+0(SB), Z23
+	VFMADD213PD  Z23, Z12, Z26
+	VFMADD213PD  Z23, Z13, Z27
+	VFMADD213PD  Z23, Z14, Z28
+	VFMADD231PD  Z25, Z15, Z23
+	VPBROADCASTQ constant28<>+0(SB), Z25
+	VFMADD213PD  Z25, Z12, Z26
+	VFMADD213PD  Z25, Z13, Z27
+	VFMADD213PD  Z25, Z14, Z28
+	VFMADD231PD  Z23, Z15, Z25
+	VPBROADCASTQ constant29<>+0(SB), Z23
+	VFMADD213PD  Z23, Z12, Z26
+	VFMADD213PD  Z23, Z13, Z27
+	VFMADD213PD  Z23, Z14, Z28
+	VFMADD231PD  Z25, Z15, Z23
+	VPBROADCASTQ constant30<>+0(SB), Z25
+	VFMADD213PD  Z25, Z12, Z26
+	VFMADD213PD  Z25, Z13, Z27
+	VFMADD213PD  Z25, Z14, Z28
+	VFMADD231PD  Z23, Z15, Z25
+	VPBROADCASTQ constant31<>+0(SB), Z23
+	VFMADD213PD  Z23, Z12, Z26
+	VFMADD213PD  Z23, Z13, Z27
+	VFMADD213PD  Z23, Z14, Z28
+	VFMADD231PD  Z25, Z15, Z23
+	VPBROADCASTQ constant32<>+0(SB), Z25
+	VFMADD213PD  Z25, Z12, Z26
+	VFMADD213PD  Z25, Z13, Z27
+	VFMADD213PD  Z25, Z14, Z28
+	VFMADD231PD  Z23, Z15, Z25
+	VPBROADCASTQ constant33<>+0(SB), Z23
+	VFMADD213PD  Z23, Z12, Z26
+	VFMADD213PD  Z23, Z13, Z27
+	VFMADD213PD  Z23, Z14, Z28
+	VFMADD231PD  Z25, Z15, Z23
+	VPBROADCASTQ constant34<>+0(SB), Z25
+	VFMADD213PD  Z25, Z12, Z26
+	VFMADD213PD  Z25, Z13, Z27
+	VFMADD213PD  Z25, Z14, Z28
+	VFMADD231PD  Z23, Z15, Z25
+	VFMADD213PD  Z2, Z12, Z26
+	VFMADD213PD  Z2, Z13, Z27
+	VFMADD213PD  Z2, Z14, Z28
+	VFMADD213PD  Z2, Z15, Z25
+	VFMADD213PD  Z2, Z26, Z12
+	VFMADD213PD  Z2, Z27, Z13
+	VFMADD213PD  Z2, Z28, Z14
+	VFMADD213PD  Z2, Z25, Z15
+	VSCALEFPD    Z20, Z12, Z12
+	VSCALEFPD    Z21, Z13, Z13
+	VSCALEFPD    Z22, Z14, Z14
 	VSCALEFPD    Z19, Z15, Z15
 	VSUBPD       Z12, Z2, Z12
 	VSUBPD       Z13, Z2, Z13
 	VSUBPD       Z14, Z2, Z14
 	VSUBPD       Z15, Z2, Z15
-	VPBLENDMQ    Z24, Z12, K1, Z12
-	VPBLENDMQ    Z25, Z13, K2, Z13
-	VPBLENDMQ    Z26, Z14, K3, Z14
-	VPBLENDMQ    Z27, Z15, K4, Z15
-	VPBROADCASTQ constant44<>+0(SB), Z16
-	VPBROADCASTQ constant44<>+0(SB), Z17
-	VPBROADCASTQ constant44<>+0(SB), Z18
-	VPBROADCASTQ constant44<>+0(SB), Z19
-	VPANDD       Z16, Z8, Z8
-	VPANDD       Z17, Z9, Z9
-	VPANDD       Z18, Z10, Z10
-	VPANDD       Z19, Z11, Z11
-	VPORD        Z8, Z12, Z8
-	VPORD        Z9, Z13, Z9
-	VPORD        Z10, Z14, Z10
-	VPORD        Z11, Z15, Z11
+	VPBLENDMQ    Z16, Z12, K1, Z12
+	VPBLENDMQ    Z17, Z13, K2, Z13
+	VPBLENDMQ    Z18, Z14, K3, Z14
+	VPBLENDMQ    Z24, Z15, K4, Z15
+	VPBROADCASTQ constant57<>+0(SB), Z16
+	VPTERNLOGD   $0xf8, Z16, Z8, Z12
+	VPTERNLOGD   $0xf8, Z16, Z9, Z13
+	VPTERNLOGD   $0xf8, Z16, Z10, Z14
+	VPTERNLOGD   $0xf8, Z16, Z11, Z15
 	MOVQ         SI, R9
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
 	JGE          skip6
-	VMOVNTDQ     Z8, (SI)
-	VMOVNTDQ     Z9, 64(SI)
-	VMOVNTDQ     Z10, 128(SI)
-	VMOVNTDQ     Z11, 192(SI)
+	VMOVNTDQ     Z12, (SI)
+	VMOVNTDQ     Z13, 64(SI)
+	VMOVNTDQ     Z14, 128(SI)
+	VMOVNTDQ     Z15, 192(SI)
 	JMP          stored5
 
 skip6:
-	VMOVUPS Z8, (SI)
-	VMOVUPS Z9, 64(SI)
-	VMOVUPS Z10, 128(SI)
-	VMOVUPS Z11, 192(SI)
+	VMOVUPS Z12, (SI)
+	VMOVUPS Z13, 64(SI)
+	VMOVUPS Z14, 128(SI)
+	VMOVUPS Z15, 192(SI)
 
 stored5:
 	ADDQ $+256, SI
@@ -9880,107 +8827,106 @@ loop8:
 	VFMADD213PD  Z5, Z10, Z11
 	VFMADD213PD  Z6, Z10, Z11
 	VFMADD213PD  Z7, Z10, Z11
-	VPBROADCASTQ constant103<>+0(SB), Z12
+	VPBROADCASTQ constant114<>+0(SB), Z12
 	VFMADD231PD  Z11, Z10, Z12
-	VPBROADCASTQ constant104<>+0(SB), Z11
+	VPBROADCASTQ constant115<>+0(SB), Z11
 	VFMADD231PD  Z12, Z10, Z11
-	VPBROADCASTQ constant105<>+0(SB), Z12
+	VPBROADCASTQ constant116<>+0(SB), Z12
 	VFMADD231PD  Z11, Z10, Z12
-	VPBROADCASTQ constant106<>+0(SB), Z11
+	VPBROADCASTQ constant117<>+0(SB), Z11
 	VFMADD231PD  Z12, Z10, Z11
-	VPBROADCASTQ constant107<>+0(SB), Z12
+	VPBROADCASTQ constant118<>+0(SB), Z12
 	VFMADD231PD  Z11, Z10, Z12
-	VPBROADCASTQ constant108<>+0(SB), Z11
+	VPBROADCASTQ constant119<>+0(SB), Z11
 	VFMADD231PD  Z12, Z10, Z11
-	VPBROADCASTQ constant109<>+0(SB), Z12
+	VPBROADCASTQ constant120<>+0(SB), Z12
 	VFMADD231PD  Z11, Z10, Z12
 	VFMADD213PD  Z9, Z9, Z12
 	VCMPPD       $0x11, Z2, Z9, K1
 	VSUBPD       Z2, Z9, Z9
-	VPBROADCASTQ constant110<>+0(SB), Z10
-	VPBROADCASTQ constant111<>+0(SB), Z11
+	VPBROADCASTQ constant121<>+0(SB), Z10
+	VPBROADCASTQ constant122<>+0(SB), Z11
 	VFMADD231PD  Z10, Z9, Z11
-	VPBROADCASTQ constant112<>+0(SB), Z10
+	VPBROADCASTQ constant123<>+0(SB), Z10
 	VFMADD231PD  Z11, Z9, Z10
-	VPBROADCASTQ constant113<>+0(SB), Z11
+	VPBROADCASTQ constant124<>+0(SB), Z11
 	VFMADD231PD  Z10, Z9, Z11
-	VPBROADCASTQ constant114<>+0(SB), Z10
+	VPBROADCASTQ constant125<>+0(SB), Z10
 	VFMADD231PD  Z11, Z9, Z10
-	VPBROADCASTQ constant115<>+0(SB), Z11
+	VPBROADCASTQ constant126<>+0(SB), Z11
 	VFMADD231PD  Z10, Z9, Z11
-	VPBROADCASTQ constant116<>+0(SB), Z10
+	VPBROADCASTQ constant127<>+0(SB), Z10
 	VFMADD231PD  Z11, Z9, Z10
-	VPBROADCASTQ constant117<>+0(SB), Z11
+	VPBROADCASTQ constant128<>+0(SB), Z11
 	VFMADD231PD  Z10, Z9, Z11
-	VPBROADCASTQ constant118<>+0(SB), Z10
+	VPBROADCASTQ constant129<>+0(SB), Z10
 	VFMADD231PD  Z11, Z9, Z10
-	VPBROADCASTQ constant119<>+0(SB), Z11
+	VPBROADCASTQ constant130<>+0(SB), Z11
 	VFMADD231PD  Z10, Z9, Z11
-	VPBROADCASTQ constant120<>+0(SB), Z10
+	VPBROADCASTQ constant131<>+0(SB), Z10
 	VFMADD231PD  Z11, Z9, Z10
-	VPBROADCASTQ constant121<>+0(SB), Z11
+	VPBROADCASTQ constant132<>+0(SB), Z11
 	VFMADD231PD  Z10, Z9, Z11
-	VPBROADCASTQ constant122<>+0(SB), Z10
+	VPBROADCASTQ constant133<>+0(SB), Z10
 	VFMADD231PD  Z11, Z9, Z10
-	VPBROADCASTQ constant123<>+0(SB), Z11
+	VPBROADCASTQ constant134<>+0(SB), Z11
 	VFMADD231PD  Z10, Z9, Z11
-	VPBROADCASTQ constant124<>+0(SB), Z10
+	VPBROADCASTQ constant135<>+0(SB), Z10
 	VFMADD231PD  Z11, Z9, Z10
-	VPBROADCASTQ constant125<>+0(SB), Z11
+	VPBROADCASTQ constant136<>+0(SB), Z11
 	VFMADD231PD  Z10, Z9, Z11
-	VPBROADCASTQ constant126<>+0(SB), Z10
+	VPBROADCASTQ constant137<>+0(SB), Z10
 	VFMADD231PD  Z11, Z9, Z10
-	VPBROADCASTQ constant127<>+0(SB), Z11
+	VPBROADCASTQ constant138<>+0(SB), Z11
 	VFMADD231PD  Z10, Z9, Z11
-	VPBROADCASTQ constant14<>+0(SB), Z9
-	VPBROADCASTQ constant15<>+0(SB), Z10
+	VPBROADCASTQ constant19<>+0(SB), Z9
+	VPBROADCASTQ constant20<>+0(SB), Z10
 	VMAXPD       Z11, Z10, Z10
 	VMINPD       Z10, Z9, Z9
-	VPBROADCASTQ constant16<>+0(SB), Z10
+	VPBROADCASTQ constant21<>+0(SB), Z10
 	VMULPD       Z10, Z9, Z10
 	VRNDSCALEPD  $0x08, Z10, Z10
-	VPBROADCASTQ constant17<>+0(SB), Z11
-	VPBROADCASTQ constant18<>+0(SB), Z13
+	VPBROADCASTQ constant22<>+0(SB), Z11
+	VPBROADCASTQ constant23<>+0(SB), Z13
 	VFMADD231PD  Z10, Z11, Z9
 	VMULPD       Z13, Z10, Z11
 	VADDPD       Z11, Z9, Z9
-	VPBROADCASTQ constant20<>+0(SB), Z11
-	VPBROADCASTQ constant21<>+0(SB), Z13
+	VPBROADCASTQ constant25<>+0(SB), Z11
+	VPBROADCASTQ constant26<>+0(SB), Z13
 	VFMADD231PD  Z11, Z9, Z13
-	VPBROADCASTQ constant22<>+0(SB), Z11
+	VPBROADCASTQ constant27<>+0(SB), Z11
 	VFMADD231PD  Z13, Z9, Z11
-	VPBROADCASTQ constant23<>+0(SB), Z13
+	VPBROADCASTQ constant28<>+0(SB), Z13
 	VFMADD231PD  Z11, Z9, Z13
-	VPBROADCASTQ constant24<>+0(SB), Z11
+	VPBROADCASTQ constant29<>+0(SB), Z11
 	VFMADD231PD  Z13, Z9, Z11
-	VPBROADCASTQ constant25<>+0(SB), Z13
+	VPBROADCASTQ constant30<>+0(SB), Z13
 	VFMADD231PD  Z11, Z9, Z13
-	VPBROADCASTQ constant26<>+0(SB), Z11
+	VPBROADCASTQ constant31<>+0(SB), Z11
 	VFMADD231PD  Z13, Z9, Z11
-	VPBROADCASTQ constant27<>+0(SB), Z13
+	VPBROADCASTQ constant32<>+0(SB), Z13
 	VFMADD231PD  Z11, Z9, Z13
-	VPBROADCASTQ constant28<>+0(SB), Z11
+	VPBROADCASTQ constant33<>+0(SB), Z11
 	VFMADD231PD  Z13, Z9, Z11
-	VPBROADCASTQ constant29<>+0(SB), Z13
+	VPBROADCASTQ constant34<>+0(SB), Z13
 	VFMADD231PD  Z11, Z9, Z13
 	VFMADD213PD  Z2, Z9, Z13
 	VFMADD213PD  Z2, Z13, Z9
 	VSCALEFPD    Z10, Z9, Z9
 	VSUBPD       Z9, Z2, Z9
 	VPBLENDMQ    Z12, Z9, K1, Z9
-	VPBROADCASTQ constant44<>+0(SB), Z10
-	VPANDD       Z10, Z8, Z8
-	VPORD        Z8, Z9, Z8
+	VPBROADCASTQ constant57<>+0(SB), Z10
+	VPTERNLOGD   $0xf8, Z10, Z8, Z9
 	MOVQ         SI, R9
 	ANDQ         $+63, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
 	JGE          skip10
-	VMOVNTDQ     Z8, (SI)
+	VMOVNTDQ     Z9, (SI)
 	JMP          stored9
 
 skip10:
-	VMOVUPS Z8, (SI)
+	VMOVUPS Z9, (SI)
 
 stored9:
 	ADDQ $+64, SI
@@ -10004,98 +8950,97 @@ skip7:
 	VFMADD213PD  Z5, Z10, Z11
 	VFMADD213PD  Z6, Z10, Z11
 	VFMADD213PD  Z7, Z10, Z11
-	VPBROADCASTQ constant103<>+0(SB), Z12
+	VPBROADCASTQ constant114<>+0(SB), Z12
 	VFMADD231PD  Z11, Z10, Z12
-	VPBROADCASTQ constant104<>+0(SB), Z11
+	VPBROADCASTQ constant115<>+0(SB), Z11
 	VFMADD231PD  Z12, Z10, Z11
-	VPBROADCASTQ constant105<>+0(SB), Z12
+	VPBROADCASTQ constant116<>+0(SB), Z12
 	VFMADD231PD  Z11, Z10, Z12
-	VPBROADCASTQ constant106<>+0(SB), Z11
+	VPBROADCASTQ constant117<>+0(SB), Z11
 	VFMADD231PD  Z12, Z10, Z11
-	VPBROADCASTQ constant107<>+0(SB), Z12
+	VPBROADCASTQ constant118<>+0(SB), Z12
 	VFMADD231PD  Z11, Z10, Z12
-	VPBROADCASTQ constant108<>+0(SB), Z11
+	VPBROADCASTQ constant119<>+0(SB), Z11
 	VFMADD231PD  Z12, Z10, Z11
-	VPBROADCASTQ constant109<>+0(SB), Z12
+	VPBROADCASTQ constant120<>+0(SB), Z12
 	VFMADD231PD  Z11, Z10, Z12
 	VFMADD213PD  Z9, Z9, Z12
 	VCMPPD       $0x11, Z2, Z9, K2
 	VSUBPD       Z2, Z9, Z9
-	VPBROADCASTQ constant110<>+0(SB), Z10
-	VPBROADCASTQ constant111<>+0(SB), Z11
+	VPBROADCASTQ constant121<>+0(SB), Z10
+	VPBROADCASTQ constant122<>+0(SB), Z11
 	VFMADD231PD  Z10, Z9, Z11
-	VPBROADCASTQ constant112<>+0(SB), Z10
+	VPBROADCASTQ constant123<>+0(SB), Z10
 	VFMADD231PD  Z11, Z9, Z10
-	VPBROADCASTQ constant113<>+0(SB), Z11
+	VPBROADCASTQ constant124<>+0(SB), Z11
 	VFMADD231PD  Z10, Z9, Z11
-	VPBROADCASTQ constant114<>+0(SB), Z10
+	VPBROADCASTQ constant125<>+0(SB), Z10
 	VFMADD231PD  Z11, Z9, Z10
-	VPBROADCASTQ constant115<>+0(SB), Z11
+	VPBROADCASTQ constant126<>+0(SB), Z11
 	VFMADD231PD  Z10, Z9, Z11
-	VPBROADCASTQ constant116<>+0(SB), Z10
+	VPBROADCASTQ constant127<>+0(SB), Z10
 	VFMADD231PD  Z11, Z9, Z10
-	VPBROADCASTQ constant117<>+0(SB), Z11
+	VPBROADCASTQ constant128<>+0(SB), Z11
 	VFMADD231PD  Z10, Z9, Z11
-	VPBROADCASTQ constant118<>+0(SB), Z10
+	VPBROADCASTQ constant129<>+0(SB), Z10
 	VFMADD231PD  Z11, Z9, Z10
-	VPBROADCASTQ constant119<>+0(SB), Z11
+	VPBROADCASTQ constant130<>+0(SB), Z11
 	VFMADD231PD  Z10, Z9, Z11
-	VPBROADCASTQ constant120<>+0(SB), Z10
+	VPBROADCASTQ constant131<>+0(SB), Z10
 	VFMADD231PD  Z11, Z9, Z10
-	VPBROADCASTQ constant121<>+0(SB), Z11
+	VPBROADCASTQ constant132<>+0(SB), Z11
 	VFMADD231PD  Z10, Z9, Z11
-	VPBROADCASTQ constant122<>+0(SB), Z10
+	VPBROADCASTQ constant133<>+0(SB), Z10
 	VFMADD231PD  Z11, Z9, Z10
-	VPBROADCASTQ constant123<>+0(SB), Z11
+	VPBROADCASTQ constant134<>+0(SB), Z11
 	VFMADD231PD  Z10, Z9, Z11
-	VPBROADCASTQ constant124<>+0(SB), Z10
+	VPBROADCASTQ constant135<>+0(SB), Z10
 	VFMADD231PD  Z11, Z9, Z10
-	VPBROADCASTQ constant125<>+0(SB), Z11
+	VPBROADCASTQ constant136<>+0(SB), Z11
 	VFMADD231PD  Z10, Z9, Z11
-	VPBROADCASTQ constant126<>+0(SB), Z10
+	VPBROADCASTQ constant137<>+0(SB), Z10
 	VFMADD231PD  Z11, Z9, Z10
-	VPBROADCASTQ constant127<>+0(SB), Z11
+	VPBROADCASTQ constant138<>+0(SB), Z11
 	VFMADD231PD  Z10, Z9, Z11
-	VPBROADCASTQ constant14<>+0(SB), Z9
-	VPBROADCASTQ constant15<>+0(SB), Z10
+	VPBROADCASTQ constant19<>+0(SB), Z9
+	VPBROADCASTQ constant20<>+0(SB), Z10
 	VMAXPD       Z11, Z10, Z10
 	VMINPD       Z10, Z9, Z9
-	VPBROADCASTQ constant16<>+0(SB), Z10
+	VPBROADCASTQ constant21<>+0(SB), Z10
 	VMULPD       Z10, Z9, Z10
 	VRNDSCALEPD  $0x08, Z10, Z10
-	VPBROADCASTQ constant17<>+0(SB), Z11
-	VPBROADCASTQ constant18<>+0(SB), Z13
+	VPBROADCASTQ constant22<>+0(SB), Z11
+	VPBROADCASTQ constant23<>+0(SB), Z13
 	VFMADD231PD  Z10, Z11, Z9
 	VMULPD       Z13, Z10, Z11
 	VADDPD       Z11, Z9, Z9
-	VPBROADCASTQ constant20<>+0(SB), Z11
-	VPBROADCASTQ constant21<>+0(SB), Z13
+	VPBROADCASTQ constant25<>+0(SB), Z11
+	VPBROADCASTQ constant26<>+0(SB), Z13
 	VFMADD231PD  Z11, Z9, Z13
-	VPBROADCASTQ constant22<>+0(SB), Z11
+	VPBROADCASTQ constant27<>+0(SB), Z11
 	VFMADD231PD  Z13, Z9, Z11
-	VPBROADCASTQ constant23<>+0(SB), Z13
+	VPBROADCASTQ constant28<>+0(SB), Z13
 	VFMADD231PD  Z11, Z9, Z13
-	VPBROADCASTQ constant24<>+0(SB), Z11
+	VPBROADCASTQ constant29<>+0(SB), Z11
 	VFMADD231PD  Z13, Z9, Z11
-	VPBROADCASTQ constant25<>+0(SB), Z13
+	VPBROADCASTQ constant30<>+0(SB), Z13
 	VFMADD231PD  Z11, Z9, Z13
-	VPBROADCASTQ constant26<>+0(SB), Z11
+	VPBROADCASTQ constant31<>+0(SB), Z11
 	VFMADD231PD  Z13, Z9, Z11
-	VPBROADCASTQ constant27<>+0(SB), Z13
+	VPBROADCASTQ constant32<>+0(SB), Z13
 	VFMADD231PD  Z11, Z9, Z13
-	VPBROADCASTQ constant28<>+0(SB), Z11
+	VPBROADCASTQ constant33<>+0(SB), Z11
 	VFMADD231PD  Z13, Z9, Z11
-	VPBROADCASTQ constant29<>+0(SB), Z13
+	VPBROADCASTQ constant34<>+0(SB), Z13
 	VFMADD231PD  Z11, Z9, Z13
 	VFMADD213PD  Z2, Z9, Z13
 	VFMADD213PD  Z2, Z13, Z9
 	VSCALEFPD    Z10, Z9, Z9
 	VSUBPD       Z9, Z2, Z9
 	VPBLENDMQ    Z12, Z9, K2, Z9
-	VPBROADCASTQ constant44<>+0(SB), Z10
-	VPANDD       Z10, Z8, Z8
-	VPORD        Z8, Z9, Z8
-	VMOVDQU64    Z8, K1, (SI)
+	VPBROADCASTQ constant57<>+0(SB), Z10
+	VPTERNLOGD   $0xf8, Z10, Z8, Z9
+	VMOVDQU64    Z9, K1, (SI)
 
 skip11:
 	SUBQ $+1, BX

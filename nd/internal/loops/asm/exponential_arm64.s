@@ -26,71 +26,71 @@ DATA constant9<>+0(SB)/4, $0x3e2aaa54
 GLOBL constant9<>(SB), RODATA|NOPTR, $4
 DATA constant10<>+0(SB)/4, $0x3effffff
 GLOBL constant10<>(SB), RODATA|NOPTR, $4
-DATA constant11<>+0(SB)/4, $0x3f000000
+DATA constant11<>+0(SB)/4, $0x4b0000fe
 GLOBL constant11<>(SB), RODATA|NOPTR, $4
-DATA constant12<>+0(SB)/4, $0x4b00007f
+DATA constant12<>+0(SB)/4, $0x0
 GLOBL constant12<>(SB), RODATA|NOPTR, $4
-DATA constant13<>+0(SB)/4, $0x0
-GLOBL constant13<>(SB), RODATA|NOPTR, $4
-DATA constant14<>+0(SB)/8, $0x4087580000000000
+DATA constant13<>+0(SB)/8, $0x4087580000000000
+GLOBL constant13<>(SB), RODATA|NOPTR, $8
+DATA constant14<>+0(SB)/8, $0xc087580000000000
 GLOBL constant14<>(SB), RODATA|NOPTR, $8
-DATA constant15<>+0(SB)/8, $0xc087580000000000
+DATA constant15<>+0(SB)/8, $0x3ff71547652b82fe
 GLOBL constant15<>(SB), RODATA|NOPTR, $8
-DATA constant16<>+0(SB)/8, $0x3ff71547652b82fe
+DATA constant16<>+0(SB)/8, $0xbfe62e42fefa2000
 GLOBL constant16<>(SB), RODATA|NOPTR, $8
-DATA constant17<>+0(SB)/8, $0xbfe62e42fefa2000
+DATA constant17<>+0(SB)/8, $0xbd69ef35793c7673
 GLOBL constant17<>(SB), RODATA|NOPTR, $8
-DATA constant18<>+0(SB)/8, $0xbd69ef35793c7673
+DATA constant18<>+0(SB)/8, $0x3ff0000000000000
 GLOBL constant18<>(SB), RODATA|NOPTR, $8
-DATA constant19<>+0(SB)/8, $0x3ff0000000000000
+DATA constant19<>+0(SB)/8, $0x3e5ae8c31b1c8a92
 GLOBL constant19<>(SB), RODATA|NOPTR, $8
-DATA constant20<>+0(SB)/8, $0x3e5ae8c31b1c8a92
+DATA constant20<>+0(SB)/8, $0x3e928a72b945cd22
 GLOBL constant20<>(SB), RODATA|NOPTR, $8
-DATA constant21<>+0(SB)/8, $0x3e928a72b945cd22
+DATA constant21<>+0(SB)/8, $0x3ec71de76a0ed723
 GLOBL constant21<>(SB), RODATA|NOPTR, $8
-DATA constant22<>+0(SB)/8, $0x3ec71de76a0ed723
+DATA constant22<>+0(SB)/8, $0x3efa019a1f479f11
 GLOBL constant22<>(SB), RODATA|NOPTR, $8
-DATA constant23<>+0(SB)/8, $0x3efa019a1f479f11
+DATA constant23<>+0(SB)/8, $0x3f2a01a017b9c669
 GLOBL constant23<>(SB), RODATA|NOPTR, $8
-DATA constant24<>+0(SB)/8, $0x3f2a01a017b9c669
+DATA constant24<>+0(SB)/8, $0x3f56c16c180c673a
 GLOBL constant24<>(SB), RODATA|NOPTR, $8
-DATA constant25<>+0(SB)/8, $0x3f56c16c180c673a
+DATA constant25<>+0(SB)/8, $0x3f81111111117f6b
 GLOBL constant25<>(SB), RODATA|NOPTR, $8
-DATA constant26<>+0(SB)/8, $0x3f81111111117f6b
+DATA constant26<>+0(SB)/8, $0x3fa5555555551a78
 GLOBL constant26<>(SB), RODATA|NOPTR, $8
-DATA constant27<>+0(SB)/8, $0x3fa5555555551a78
+DATA constant27<>+0(SB)/8, $0x3fc555555555553d
 GLOBL constant27<>(SB), RODATA|NOPTR, $8
-DATA constant28<>+0(SB)/8, $0x3fc555555555553d
+DATA constant28<>+0(SB)/8, $0x3fe0000000000006
 GLOBL constant28<>(SB), RODATA|NOPTR, $8
-DATA constant29<>+0(SB)/8, $0x3fe0000000000006
+DATA constant29<>+0(SB)/8, $0x43300000000007fe
 GLOBL constant29<>(SB), RODATA|NOPTR, $8
-DATA constant30<>+0(SB)/8, $0x3fe0000000000000
-GLOBL constant30<>(SB), RODATA|NOPTR, $8
-DATA constant31<>+0(SB)/8, $0x43300000000003ff
-GLOBL constant31<>(SB), RODATA|NOPTR, $8
-DATA constant32<>+0(SB)/4, $0x43177ba5
+DATA constant30<>+0(SB)/4, $0x43177ba5
+GLOBL constant30<>(SB), RODATA|NOPTR, $4
+DATA constant31<>+0(SB)/4, $0xc3177ba5
+GLOBL constant31<>(SB), RODATA|NOPTR, $4
+DATA constant32<>+0(SB)/4, $0x3f317218
 GLOBL constant32<>(SB), RODATA|NOPTR, $4
-DATA constant33<>+0(SB)/4, $0xc3177ba5
-GLOBL constant33<>(SB), RODATA|NOPTR, $4
-DATA constant34<>+0(SB)/4, $0x3f317218
-GLOBL constant34<>(SB), RODATA|NOPTR, $4
-DATA constant35<>+0(SB)/8, $0x4090d6c5d50d7dcf
+DATA constant33<>+0(SB)/8, $0x4090d6c5d50d7dcf
+GLOBL constant33<>(SB), RODATA|NOPTR, $8
+DATA constant34<>+0(SB)/8, $0xc090d6c5d50d7dcf
+GLOBL constant34<>(SB), RODATA|NOPTR, $8
+DATA constant35<>+0(SB)/8, $0x3fe62e42fefa39ef
 GLOBL constant35<>(SB), RODATA|NOPTR, $8
-DATA constant36<>+0(SB)/8, $0xc090d6c5d50d7dcf
-GLOBL constant36<>(SB), RODATA|NOPTR, $8
-DATA constant37<>+0(SB)/8, $0x3fe62e42fefa39ef
-GLOBL constant37<>(SB), RODATA|NOPTR, $8
-DATA constant38<>+0(SB)/4, $0xc2265af6
+DATA constant36<>+0(SB)/4, $0xc2265af6
+GLOBL constant36<>(SB), RODATA|NOPTR, $4
+DATA constant37<>+0(SB)/4, $0x42700000
+GLOBL constant37<>(SB), RODATA|NOPTR, $4
+DATA constant38<>+0(SB)/4, $0x80000000
 GLOBL constant38<>(SB), RODATA|NOPTR, $4
-DATA constant39<>+0(SB)/4, $0x42700000
+DATA constant39<>+0(SB)/4, $0x4b00007f
 GLOBL constant39<>(SB), RODATA|NOPTR, $4
-DATA constant40<>+0(SB)/4, $0x80000000
-GLOBL constant40<>(SB), RODATA|NOPTR, $4
-DATA constant41<>+0(SB)/8, $0xc044cb5ecf0a9650
+DATA constant40<>+0(SB)/8, $0xc044cb5ecf0a9650
+GLOBL constant40<>(SB), RODATA|NOPTR, $8
+DATA constant41<>+0(SB)/8, $0x404e000000000000
 GLOBL constant41<>(SB), RODATA|NOPTR, $8
-DATA constant42<>+0(SB)/8, $0x404e000000000000
+DATA constant42<>+0(SB)/8, $0x8000000000000000
 GLOBL constant42<>(SB), RODATA|NOPTR, $8
-DATA constant43<>+0(SB)/8, $0x8000000000000000
+DATA constant43<>+0(SB)/8, $0x43300000000003ff
 GLOBL constant43<>(SB), RODATA|NOPTR, $8
 DATA constant44<>+0(SB)/4, $0x7fffffff
 GLOBL constant44<>(SB), RODATA|NOPTR, $4
@@ -122,142 +122,118 @@ DATA constant57<>+0(SB)/8, $0x3fc5555555555556
 GLOBL constant57<>(SB), RODATA|NOPTR, $8
 DATA constant58<>+0(SB)/8, $0x3fd0000000000000
 GLOBL constant58<>(SB), RODATA|NOPTR, $8
-DATA constant59<>+0(SB)/4, $0x42200000
+DATA constant59<>+0(SB)/4, $0x40000000
 GLOBL constant59<>(SB), RODATA|NOPTR, $4
-DATA constant60<>+0(SB)/4, $0x40000000
+DATA constant60<>+0(SB)/4, $0x42200000
 GLOBL constant60<>(SB), RODATA|NOPTR, $4
-DATA constant61<>+0(SB)/4, $0x3f200000
+DATA constant61<>+0(SB)/4, $0x4b400000
 GLOBL constant61<>(SB), RODATA|NOPTR, $4
-DATA constant62<>+0(SB)/4, $0xbbbab3f6
+DATA constant62<>+0(SB)/4, $0xbf317218
 GLOBL constant62<>(SB), RODATA|NOPTR, $4
-DATA constant63<>+0(SB)/4, $0x3ca904af
+DATA constant63<>+0(SB)/4, $0x3102e308
 GLOBL constant63<>(SB), RODATA|NOPTR, $4
-DATA constant64<>+0(SB)/4, $0xbd5c1bc0
-GLOBL constant64<>(SB), RODATA|NOPTR, $4
-DATA constant65<>+0(SB)/4, $0x3e08837f
-GLOBL constant65<>(SB), RODATA|NOPTR, $4
-DATA constant66<>+0(SB)/4, $0xbeaaaa99
-GLOBL constant66<>(SB), RODATA|NOPTR, $4
-DATA constant67<>+0(SB)/8, $0x4044000000000000
+DATA constant64<>+0(SB)/8, $0x4000000000000000
+GLOBL constant64<>(SB), RODATA|NOPTR, $8
+DATA constant65<>+0(SB)/8, $0x4044000000000000
+GLOBL constant65<>(SB), RODATA|NOPTR, $8
+DATA constant66<>+0(SB)/8, $0x4338000000000000
+GLOBL constant66<>(SB), RODATA|NOPTR, $8
+DATA constant67<>+0(SB)/8, $0xbfe62e42fefa39ef
 GLOBL constant67<>(SB), RODATA|NOPTR, $8
-DATA constant68<>+0(SB)/8, $0x4000000000000000
+DATA constant68<>+0(SB)/8, $0xbc7abc9e3b39803f
 GLOBL constant68<>(SB), RODATA|NOPTR, $8
-DATA constant69<>+0(SB)/8, $0x3fe4000000000000
-GLOBL constant69<>(SB), RODATA|NOPTR, $8
-DATA constant70<>+0(SB)/8, $0xbef0d1ca4041bdf4
-GLOBL constant70<>(SB), RODATA|NOPTR, $8
-DATA constant71<>+0(SB)/8, $0x3f14345fb3785c34
-GLOBL constant71<>(SB), RODATA|NOPTR, $8
-DATA constant72<>+0(SB)/8, $0xbf2df32372eccf59
-GLOBL constant72<>(SB), RODATA|NOPTR, $8
-DATA constant73<>+0(SB)/8, $0x3f43361643c7a234
-GLOBL constant73<>(SB), RODATA|NOPTR, $8
-DATA constant74<>+0(SB)/8, $0xbf57d67dd1e84383
-GLOBL constant74<>(SB), RODATA|NOPTR, $8
-DATA constant75<>+0(SB)/8, $0x3f6d6cf12fb7eabf
-GLOBL constant75<>(SB), RODATA|NOPTR, $8
-DATA constant76<>+0(SB)/8, $0xbf8226e157319413
-GLOBL constant76<>(SB), RODATA|NOPTR, $8
-DATA constant77<>+0(SB)/8, $0x3f9664f4772eeaa0
-GLOBL constant77<>(SB), RODATA|NOPTR, $8
-DATA constant78<>+0(SB)/8, $0xbfaba1ba1b4d37de
-GLOBL constant78<>(SB), RODATA|NOPTR, $8
-DATA constant79<>+0(SB)/8, $0x3fc111111110a79d
-GLOBL constant79<>(SB), RODATA|NOPTR, $8
-DATA constant80<>+0(SB)/8, $0xbfd55555555554f9
-GLOBL constant80<>(SB), RODATA|NOPTR, $8
-DATA constant81<>+0(SB)/4, $0x40800000
+DATA constant69<>+0(SB)/4, $0x40800000
+GLOBL constant69<>(SB), RODATA|NOPTR, $4
+DATA constant70<>+0(SB)/4, $0x38a476f7
+GLOBL constant70<>(SB), RODATA|NOPTR, $4
+DATA constant71<>+0(SB)/4, $0xba51e4ae
+GLOBL constant71<>(SB), RODATA|NOPTR, $4
+DATA constant72<>+0(SB)/4, $0x3ba9ffc9
+GLOBL constant72<>(SB), RODATA|NOPTR, $4
+DATA constant73<>+0(SB)/4, $0xbcdbfc2c
+GLOBL constant73<>(SB), RODATA|NOPTR, $4
+DATA constant74<>+0(SB)/4, $0x3de71678
+GLOBL constant74<>(SB), RODATA|NOPTR, $4
+DATA constant75<>+0(SB)/4, $0xbec0939f
+GLOBL constant75<>(SB), RODATA|NOPTR, $4
+DATA constant76<>+0(SB)/4, $0x3e0375d4
+GLOBL constant76<>(SB), RODATA|NOPTR, $4
+DATA constant77<>+0(SB)/4, $0x392c34c4
+GLOBL constant77<>(SB), RODATA|NOPTR, $4
+DATA constant78<>+0(SB)/4, $0xbae4feff
+GLOBL constant78<>(SB), RODATA|NOPTR, $4
+DATA constant79<>+0(SB)/4, $0x3c2053b3
+GLOBL constant79<>(SB), RODATA|NOPTR, $4
+DATA constant80<>+0(SB)/4, $0xbd29bb2e
+GLOBL constant80<>(SB), RODATA|NOPTR, $4
+DATA constant81<>+0(SB)/4, $0xbf57d7af
 GLOBL constant81<>(SB), RODATA|NOPTR, $4
-DATA constant82<>+0(SB)/4, $0x38a476f7
+DATA constant82<>+0(SB)/4, $0xc028e4ce
 GLOBL constant82<>(SB), RODATA|NOPTR, $4
-DATA constant83<>+0(SB)/4, $0xba51e4ae
+DATA constant83<>+0(SB)/4, $0xbfecbfe0
 GLOBL constant83<>(SB), RODATA|NOPTR, $4
-DATA constant84<>+0(SB)/4, $0x3ba9ffc9
-GLOBL constant84<>(SB), RODATA|NOPTR, $4
-DATA constant85<>+0(SB)/4, $0xbcdbfc2c
-GLOBL constant85<>(SB), RODATA|NOPTR, $4
-DATA constant86<>+0(SB)/4, $0x3de71678
-GLOBL constant86<>(SB), RODATA|NOPTR, $4
-DATA constant87<>+0(SB)/4, $0xbec0939f
-GLOBL constant87<>(SB), RODATA|NOPTR, $4
-DATA constant88<>+0(SB)/4, $0x3e0375d4
-GLOBL constant88<>(SB), RODATA|NOPTR, $4
-DATA constant89<>+0(SB)/4, $0x392c34c4
-GLOBL constant89<>(SB), RODATA|NOPTR, $4
-DATA constant90<>+0(SB)/4, $0xbae4feff
-GLOBL constant90<>(SB), RODATA|NOPTR, $4
-DATA constant91<>+0(SB)/4, $0x3c2053b3
-GLOBL constant91<>(SB), RODATA|NOPTR, $4
-DATA constant92<>+0(SB)/4, $0xbd29bb2e
-GLOBL constant92<>(SB), RODATA|NOPTR, $4
-DATA constant93<>+0(SB)/4, $0xbf57d7af
-GLOBL constant93<>(SB), RODATA|NOPTR, $4
-DATA constant94<>+0(SB)/4, $0xc028e4ce
-GLOBL constant94<>(SB), RODATA|NOPTR, $4
-DATA constant95<>+0(SB)/4, $0xbfecbfe0
-GLOBL constant95<>(SB), RODATA|NOPTR, $4
-DATA constant96<>+0(SB)/8, $0x4018000000000000
+DATA constant84<>+0(SB)/8, $0x4018000000000000
+GLOBL constant84<>(SB), RODATA|NOPTR, $8
+DATA constant85<>+0(SB)/8, $0xbe0aadfed8c5cab7
+GLOBL constant85<>(SB), RODATA|NOPTR, $8
+DATA constant86<>+0(SB)/8, $0x3e4d6d1129df1c7d
+GLOBL constant86<>(SB), RODATA|NOPTR, $8
+DATA constant87<>+0(SB)/8, $0xbe85bfb9f8386962
+GLOBL constant87<>(SB), RODATA|NOPTR, $8
+DATA constant88<>+0(SB)/8, $0x3ebb97dc7cd14904
+GLOBL constant88<>(SB), RODATA|NOPTR, $8
+DATA constant89<>+0(SB)/8, $0xbeef4ca130bd4b37
+GLOBL constant89<>(SB), RODATA|NOPTR, $8
+DATA constant90<>+0(SB)/8, $0x3f1f9a2b66c1a280
+GLOBL constant90<>(SB), RODATA|NOPTR, $8
+DATA constant91<>+0(SB)/8, $0xbf4c02db00a4932e
+GLOBL constant91<>(SB), RODATA|NOPTR, $8
+DATA constant92<>+0(SB)/8, $0x3f7565bccf79918c
+GLOBL constant92<>(SB), RODATA|NOPTR, $8
+DATA constant93<>+0(SB)/8, $0xbf9b82ce311eba5f
+GLOBL constant93<>(SB), RODATA|NOPTR, $8
+DATA constant94<>+0(SB)/8, $0x3fbce2f21a04082e
+GLOBL constant94<>(SB), RODATA|NOPTR, $8
+DATA constant95<>+0(SB)/8, $0xbfd812746b0379b1
+GLOBL constant95<>(SB), RODATA|NOPTR, $8
+DATA constant96<>+0(SB)/8, $0x3fc06eba8214db68
 GLOBL constant96<>(SB), RODATA|NOPTR, $8
-DATA constant97<>+0(SB)/8, $0xbe0aadfed8c5cab7
+DATA constant97<>+0(SB)/8, $0xbd947a93b40f4d08
 GLOBL constant97<>(SB), RODATA|NOPTR, $8
-DATA constant98<>+0(SB)/8, $0x3e4d6d1129df1c7d
+DATA constant98<>+0(SB)/8, $0x3ddf9d81778b9e74
 GLOBL constant98<>(SB), RODATA|NOPTR, $8
-DATA constant99<>+0(SB)/8, $0xbe85bfb9f8386962
+DATA constant99<>+0(SB)/8, $0xbe15fa69ef6312a9
 GLOBL constant99<>(SB), RODATA|NOPTR, $8
-DATA constant100<>+0(SB)/8, $0x3ebb97dc7cd14904
+DATA constant100<>+0(SB)/8, $0x3e41d3c24dd962f2
 GLOBL constant100<>(SB), RODATA|NOPTR, $8
-DATA constant101<>+0(SB)/8, $0xbeef4ca130bd4b37
+DATA constant101<>+0(SB)/8, $0xbe6181ca88edd8e9
 GLOBL constant101<>(SB), RODATA|NOPTR, $8
-DATA constant102<>+0(SB)/8, $0x3f1f9a2b66c1a280
+DATA constant102<>+0(SB)/8, $0x3e6e185339f3ae2f
 GLOBL constant102<>(SB), RODATA|NOPTR, $8
-DATA constant103<>+0(SB)/8, $0xbf4c02db00a4932e
+DATA constant103<>+0(SB)/8, $0x3e8bf54df5d12ac2
 GLOBL constant103<>(SB), RODATA|NOPTR, $8
-DATA constant104<>+0(SB)/8, $0x3f7565bccf79918c
+DATA constant104<>+0(SB)/8, $0xbec1ebff02e996ec
 GLOBL constant104<>(SB), RODATA|NOPTR, $8
-DATA constant105<>+0(SB)/8, $0xbf9b82ce311eba5f
+DATA constant105<>+0(SB)/8, $0x3ee44a8b85f9ab8a
 GLOBL constant105<>(SB), RODATA|NOPTR, $8
-DATA constant106<>+0(SB)/8, $0x3fbce2f21a04082e
+DATA constant106<>+0(SB)/8, $0xbefc85ed1a176f4e
 GLOBL constant106<>(SB), RODATA|NOPTR, $8
-DATA constant107<>+0(SB)/8, $0xbfd812746b0379b1
+DATA constant107<>+0(SB)/8, $0x3efb9338a29a9e88
 GLOBL constant107<>(SB), RODATA|NOPTR, $8
-DATA constant108<>+0(SB)/8, $0x3fc06eba8214db68
+DATA constant108<>+0(SB)/8, $0x3f2f1b0116afa14c
 GLOBL constant108<>(SB), RODATA|NOPTR, $8
-DATA constant109<>+0(SB)/8, $0xbd947a93b40f4d08
+DATA constant109<>+0(SB)/8, $0xbf6033f59620b0b1
 GLOBL constant109<>(SB), RODATA|NOPTR, $8
-DATA constant110<>+0(SB)/8, $0x3ddf9d81778b9e74
+DATA constant110<>+0(SB)/8, $0x3f848c9d37b8340b
 GLOBL constant110<>(SB), RODATA|NOPTR, $8
-DATA constant111<>+0(SB)/8, $0xbe15fa69ef6312a9
+DATA constant111<>+0(SB)/8, $0xbfa5477f099b7538
 GLOBL constant111<>(SB), RODATA|NOPTR, $8
-DATA constant112<>+0(SB)/8, $0x3e41d3c24dd962f2
+DATA constant112<>+0(SB)/8, $0xbfeafabc11a2ad95
 GLOBL constant112<>(SB), RODATA|NOPTR, $8
-DATA constant113<>+0(SB)/8, $0xbe6181ca88edd8e9
+DATA constant113<>+0(SB)/8, $0xc0051c9b0006c223
 GLOBL constant113<>(SB), RODATA|NOPTR, $8
-DATA constant114<>+0(SB)/8, $0x3e6e185339f3ae2f
+DATA constant114<>+0(SB)/8, $0xbffd97fbf27aa2a1
 GLOBL constant114<>(SB), RODATA|NOPTR, $8
-DATA constant115<>+0(SB)/8, $0x3e8bf54df5d12ac2
-GLOBL constant115<>(SB), RODATA|NOPTR, $8
-DATA constant116<>+0(SB)/8, $0xbec1ebff02e996ec
-GLOBL constant116<>(SB), RODATA|NOPTR, $8
-DATA constant117<>+0(SB)/8, $0x3ee44a8b85f9ab8a
-GLOBL constant117<>(SB), RODATA|NOPTR, $8
-DATA constant118<>+0(SB)/8, $0xbefc85ed1a176f4e
-GLOBL constant118<>(SB), RODATA|NOPTR, $8
-DATA constant119<>+0(SB)/8, $0x3efb9338a29a9e88
-GLOBL constant119<>(SB), RODATA|NOPTR, $8
-DATA constant120<>+0(SB)/8, $0x3f2f1b0116afa14c
-GLOBL constant120<>(SB), RODATA|NOPTR, $8
-DATA constant121<>+0(SB)/8, $0xbf6033f59620b0b1
-GLOBL constant121<>(SB), RODATA|NOPTR, $8
-DATA constant122<>+0(SB)/8, $0x3f848c9d37b8340b
-GLOBL constant122<>(SB), RODATA|NOPTR, $8
-DATA constant123<>+0(SB)/8, $0xbfa5477f099b7538
-GLOBL constant123<>(SB), RODATA|NOPTR, $8
-DATA constant124<>+0(SB)/8, $0xbfeafabc11a2ad95
-GLOBL constant124<>(SB), RODATA|NOPTR, $8
-DATA constant125<>+0(SB)/8, $0xc0051c9b0006c223
-GLOBL constant125<>(SB), RODATA|NOPTR, $8
-DATA constant126<>+0(SB)/8, $0xbffd97fbf27aa2a1
-GLOBL constant126<>(SB), RODATA|NOPTR, $8
 
 TEXT ·ExpFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
@@ -286,8 +262,6 @@ TEXT ·ExpFloat32NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V11.S4]
 	MOVD $constant12<>(SB), R15
 	VLD1R (R15), [V12.S4]
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V13.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -305,46 +279,49 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R5), F14
-	FMOVQ 16(R5), F15
-	FMOVQ 32(R5), F16
-	FMOVQ 48(R5), F17
+	FMOVQ 0(R5), F13
+	FMOVQ 16(R5), F14
+	FMOVQ 32(R5), F15
+	FMOVQ 48(R5), F16
+	WORD $0x4e2df42d // fmax v13.4s, v1.4s, v13.4s
 	WORD $0x4e2ef42e // fmax v14.4s, v1.4s, v14.4s
 	WORD $0x4e2ff42f // fmax v15.4s, v1.4s, v15.4s
 	WORD $0x4e30f430 // fmax v16.4s, v1.4s, v16.4s
-	WORD $0x4e31f431 // fmax v17.4s, v1.4s, v17.4s
+	WORD $0x4eadf40d // fmin v13.4s, v0.4s, v13.4s
 	WORD $0x4eaef40e // fmin v14.4s, v0.4s, v14.4s
 	WORD $0x4eaff40f // fmin v15.4s, v0.4s, v15.4s
 	WORD $0x4eb0f410 // fmin v16.4s, v0.4s, v16.4s
-	WORD $0x4eb1f411 // fmin v17.4s, v0.4s, v17.4s
+	WORD $0x6e22ddb1 // fmul v17.4s, v13.4s, v2.4s
 	WORD $0x6e22ddd2 // fmul v18.4s, v14.4s, v2.4s
 	WORD $0x6e22ddf3 // fmul v19.4s, v15.4s, v2.4s
 	WORD $0x6e22de14 // fmul v20.4s, v16.4s, v2.4s
-	WORD $0x6e22de35 // fmul v21.4s, v17.4s, v2.4s
+	WORD $0x4e218a31 // frintn v17.4s, v17.4s
 	WORD $0x4e218a52 // frintn v18.4s, v18.4s
 	WORD $0x4e218a73 // frintn v19.4s, v19.4s
 	WORD $0x4e218a94 // frintn v20.4s, v20.4s
-	WORD $0x4e218ab5 // frintn v21.4s, v21.4s
+	WORD $0x4e23ce2d // fmla v13.4s, v17.4s, v3.4s
 	WORD $0x4e23ce4e // fmla v14.4s, v18.4s, v3.4s
 	WORD $0x4e23ce6f // fmla v15.4s, v19.4s, v3.4s
 	WORD $0x4e23ce90 // fmla v16.4s, v20.4s, v3.4s
-	WORD $0x4e23ceb1 // fmla v17.4s, v21.4s, v3.4s
+	WORD $0x6e24de35 // fmul v21.4s, v17.4s, v4.4s
 	WORD $0x6e24de56 // fmul v22.4s, v18.4s, v4.4s
 	WORD $0x6e24de77 // fmul v23.4s, v19.4s, v4.4s
 	WORD $0x6e24de98 // fmul v24.4s, v20.4s, v4.4s
-	WORD $0x6e24deb9 // fmul v25.4s, v21.4s, v4.4s
+	WORD $0x4e35d5ad // fadd v13.4s, v13.4s, v21.4s
 	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
 	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
 	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
-	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
+	WORD $0x4ea71cf5 // mov v21.16b, v7.16b
+	WORD $0x4e2dccd5 // fmla v21.4s, v6.4s, v13.4s
 	WORD $0x4ea71cf6 // mov v22.16b, v7.16b
 	WORD $0x4e2eccd6 // fmla v22.4s, v6.4s, v14.4s
 	WORD $0x4ea71cf7 // mov v23.16b, v7.16b
 	WORD $0x4e2fccd7 // fmla v23.4s, v6.4s, v15.4s
 	WORD $0x4ea71cf8 // mov v24.16b, v7.16b
 	WORD $0x4e30ccd8 // fmla v24.4s, v6.4s, v16.4s
-	WORD $0x4ea71cf9 // mov v25.16b, v7.16b
-	WORD $0x4e31ccd9 // fmla v25.4s, v6.4s, v17.4s
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e2dcebf // fmla v31.4s, v21.4s, v13.4s
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
 	WORD $0x4ea81d1f // mov v31.16b, v8.16b
 	WORD $0x4e2ecedf // fmla v31.4s, v22.4s, v14.4s
 	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
@@ -354,9 +331,9 @@ loop4:
 	WORD $0x4ea81d1f // mov v31.16b, v8.16b
 	WORD $0x4e30cf1f // fmla v31.4s, v24.4s, v16.4s
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e31cf3f // fmla v31.4s, v25.4s, v17.4s
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e2dcebf // fmla v31.4s, v21.4s, v13.4s
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
 	WORD $0x4ea91d3f // mov v31.16b, v9.16b
 	WORD $0x4e2ecedf // fmla v31.4s, v22.4s, v14.4s
 	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
@@ -366,9 +343,9 @@ loop4:
 	WORD $0x4ea91d3f // mov v31.16b, v9.16b
 	WORD $0x4e30cf1f // fmla v31.4s, v24.4s, v16.4s
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e31cf3f // fmla v31.4s, v25.4s, v17.4s
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e2dcebf // fmla v31.4s, v21.4s, v13.4s
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
 	WORD $0x4e2ecedf // fmla v31.4s, v22.4s, v14.4s
 	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
@@ -378,9 +355,9 @@ loop4:
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
 	WORD $0x4e30cf1f // fmla v31.4s, v24.4s, v16.4s
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e31cf3f // fmla v31.4s, v25.4s, v17.4s
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e2dcebf // fmla v31.4s, v21.4s, v13.4s
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
 	WORD $0x4e2ecedf // fmla v31.4s, v22.4s, v14.4s
 	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
@@ -391,8 +368,8 @@ loop4:
 	WORD $0x4e30cf1f // fmla v31.4s, v24.4s, v16.4s
 	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
-	WORD $0x4e31cf3f // fmla v31.4s, v25.4s, v17.4s
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4e2dcebf // fmla v31.4s, v21.4s, v13.4s
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
 	WORD $0x4e2ecedf // fmla v31.4s, v22.4s, v14.4s
 	WORD $0x4ebf1fee // mov v14.16b, v31.16b
@@ -402,49 +379,38 @@ loop4:
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
 	WORD $0x4e30cf1f // fmla v31.4s, v24.4s, v16.4s
 	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4ea51cbf // mov v31.16b, v5.16b
-	WORD $0x4e31cf3f // fmla v31.4s, v25.4s, v17.4s
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x6e2bde56 // fmul v22.4s, v18.4s, v11.4s
-	WORD $0x6e2bde77 // fmul v23.4s, v19.4s, v11.4s
-	WORD $0x6e2bde98 // fmul v24.4s, v20.4s, v11.4s
-	WORD $0x6e2bdeb9 // fmul v25.4s, v21.4s, v11.4s
-	WORD $0x4e219ad6 // frintm v22.4s, v22.4s
-	WORD $0x4e219af7 // frintm v23.4s, v23.4s
-	WORD $0x4e219b18 // frintm v24.4s, v24.4s
-	WORD $0x4e219b39 // frintm v25.4s, v25.4s
-	WORD $0x4e2cd6da // fadd v26.4s, v22.4s, v12.4s
-	WORD $0x4e2cd6fb // fadd v27.4s, v23.4s, v12.4s
-	WORD $0x4e2cd71c // fadd v28.4s, v24.4s, v12.4s
-	WORD $0x4e2cd73d // fadd v29.4s, v25.4s, v12.4s
-	WORD $0x4f37575a // shl v26.4s, v26.4s, #23
-	WORD $0x4f37577b // shl v27.4s, v27.4s, #23
-	WORD $0x4f37579c // shl v28.4s, v28.4s, #23
-	WORD $0x4f3757bd // shl v29.4s, v29.4s, #23
+	WORD $0x4e2bd631 // fadd v17.4s, v17.4s, v11.4s
+	WORD $0x4e2bd652 // fadd v18.4s, v18.4s, v11.4s
+	WORD $0x4e2bd673 // fadd v19.4s, v19.4s, v11.4s
+	WORD $0x4e2bd694 // fadd v20.4s, v20.4s, v11.4s
+	WORD $0x6f3f0635 // ushr v21.4s, v17.4s, #1
+	WORD $0x6f3f0656 // ushr v22.4s, v18.4s, #1
+	WORD $0x6f3f0677 // ushr v23.4s, v19.4s, #1
+	WORD $0x6f3f0698 // ushr v24.4s, v20.4s, #1
+	WORD $0x4f3756b9 // shl v25.4s, v21.4s, #23
+	WORD $0x4f3756da // shl v26.4s, v22.4s, #23
+	WORD $0x4f3756fb // shl v27.4s, v23.4s, #23
+	WORD $0x4f37571c // shl v28.4s, v24.4s, #23
+	WORD $0x6e39ddad // fmul v13.4s, v13.4s, v25.4s
 	WORD $0x6e3addce // fmul v14.4s, v14.4s, v26.4s
 	WORD $0x6e3bddef // fmul v15.4s, v15.4s, v27.4s
 	WORD $0x6e3cde10 // fmul v16.4s, v16.4s, v28.4s
-	WORD $0x6e3dde31 // fmul v17.4s, v17.4s, v29.4s
-	WORD $0x4eb6d652 // fsub v18.4s, v18.4s, v22.4s
-	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
-	WORD $0x4eb8d694 // fsub v20.4s, v20.4s, v24.4s
-	WORD $0x4eb9d6b5 // fsub v21.4s, v21.4s, v25.4s
-	WORD $0x4e2cd652 // fadd v18.4s, v18.4s, v12.4s
-	WORD $0x4e2cd673 // fadd v19.4s, v19.4s, v12.4s
-	WORD $0x4e2cd694 // fadd v20.4s, v20.4s, v12.4s
-	WORD $0x4e2cd6b5 // fadd v21.4s, v21.4s, v12.4s
+	WORD $0x6eb58631 // sub v17.4s, v17.4s, v21.4s
+	WORD $0x6eb68652 // sub v18.4s, v18.4s, v22.4s
+	WORD $0x6eb78673 // sub v19.4s, v19.4s, v23.4s
+	WORD $0x6eb88694 // sub v20.4s, v20.4s, v24.4s
+	WORD $0x4f375631 // shl v17.4s, v17.4s, #23
 	WORD $0x4f375652 // shl v18.4s, v18.4s, #23
 	WORD $0x4f375673 // shl v19.4s, v19.4s, #23
 	WORD $0x4f375694 // shl v20.4s, v20.4s, #23
-	WORD $0x4f3756b5 // shl v21.4s, v21.4s, #23
+	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
 	WORD $0x6e32ddce // fmul v14.4s, v14.4s, v18.4s
 	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
 	WORD $0x6e34de10 // fmul v16.4s, v16.4s, v20.4s
-	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
-	FMOVQ F14, 0(R4)
-	FMOVQ F15, 16(R4)
-	FMOVQ F16, 32(R4)
-	FMOVQ F17, 48(R4)
+	FMOVQ F13, 0(R4)
+	FMOVQ F14, 16(R4)
+	FMOVQ F15, 32(R4)
+	FMOVQ F16, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $16, R6, R6
@@ -456,41 +422,39 @@ skip3:
 	BLT skip5
 
 loop6:
-	FMOVQ 0(R5), F14
-	WORD $0x4e2ef42e // fmax v14.4s, v1.4s, v14.4s
-	WORD $0x4eaef40e // fmin v14.4s, v0.4s, v14.4s
-	WORD $0x6e22ddcf // fmul v15.4s, v14.4s, v2.4s
-	WORD $0x4e2189ef // frintn v15.4s, v15.4s
-	WORD $0x4e23cdee // fmla v14.4s, v15.4s, v3.4s
-	WORD $0x6e24ddf0 // fmul v16.4s, v15.4s, v4.4s
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	WORD $0x4ea71cf0 // mov v16.16b, v7.16b
-	WORD $0x4e2eccd0 // fmla v16.4s, v6.4s, v14.4s
+	FMOVQ 0(R5), F13
+	WORD $0x4e2df42d // fmax v13.4s, v1.4s, v13.4s
+	WORD $0x4eadf40d // fmin v13.4s, v0.4s, v13.4s
+	WORD $0x6e22ddae // fmul v14.4s, v13.4s, v2.4s
+	WORD $0x4e2189ce // frintn v14.4s, v14.4s
+	WORD $0x4e23cdcd // fmla v13.4s, v14.4s, v3.4s
+	WORD $0x6e24ddcf // fmul v15.4s, v14.4s, v4.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	WORD $0x4ea71cef // mov v15.16b, v7.16b
+	WORD $0x4e2dcccf // fmla v15.4s, v6.4s, v13.4s
 	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e2ece1f // fmla v31.4s, v16.4s, v14.4s
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4e2dcdff // fmla v31.4s, v15.4s, v13.4s
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
 	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e2ece1f // fmla v31.4s, v16.4s, v14.4s
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4e2dcdff // fmla v31.4s, v15.4s, v13.4s
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e2ece1f // fmla v31.4s, v16.4s, v14.4s
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4e2dcdff // fmla v31.4s, v15.4s, v13.4s
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
-	WORD $0x4e2ece1f // fmla v31.4s, v16.4s, v14.4s
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4e2dcdff // fmla v31.4s, v15.4s, v13.4s
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
-	WORD $0x4e2ece1f // fmla v31.4s, v16.4s, v14.4s
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
-	WORD $0x6e2bddf0 // fmul v16.4s, v15.4s, v11.4s
-	WORD $0x4e219a10 // frintm v16.4s, v16.4s
-	WORD $0x4e2cd611 // fadd v17.4s, v16.4s, v12.4s
-	WORD $0x4f375631 // shl v17.4s, v17.4s, #23
-	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
-	WORD $0x4eb0d5ef // fsub v15.4s, v15.4s, v16.4s
-	WORD $0x4e2cd5ef // fadd v15.4s, v15.4s, v12.4s
-	WORD $0x4f3755ef // shl v15.4s, v15.4s, #23
-	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
-	FMOVQ F14, 0(R4)
+	WORD $0x4e2dcdff // fmla v31.4s, v15.4s, v13.4s
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4e2bd5ce // fadd v14.4s, v14.4s, v11.4s
+	WORD $0x6f3f05cf // ushr v15.4s, v14.4s, #1
+	WORD $0x4f3755f0 // shl v16.4s, v15.4s, #23
+	WORD $0x6e30ddad // fmul v13.4s, v13.4s, v16.4s
+	WORD $0x6eaf85ce // sub v14.4s, v14.4s, v15.4s
+	WORD $0x4f3755ce // shl v14.4s, v14.4s, #23
+	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
+	FMOVQ F13, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $4, R6, R6
@@ -501,7 +465,7 @@ skip5:
 	CMP $0, R6
 	BLE skip7
 	MOVD $scratch-16(SP), R7
-	FMOVQ F13, 0(R7)
+	FMOVQ F12, 0(R7)
 	LSL $2, R6, R8
 
 loop8:
@@ -512,42 +476,40 @@ loop8:
 	MOVW R9, 0(R10)
 	CMP $0, R8
 	BGT loop8
-	FMOVQ 0(R7), F14
-	WORD $0x4e2ef42e // fmax v14.4s, v1.4s, v14.4s
-	WORD $0x4eaef40e // fmin v14.4s, v0.4s, v14.4s
-	WORD $0x6e22ddcf // fmul v15.4s, v14.4s, v2.4s
-	WORD $0x4e2189ef // frintn v15.4s, v15.4s
-	WORD $0x4e23cdee // fmla v14.4s, v15.4s, v3.4s
-	WORD $0x6e24ddf0 // fmul v16.4s, v15.4s, v4.4s
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	WORD $0x4ea71cf0 // mov v16.16b, v7.16b
-	WORD $0x4e2eccd0 // fmla v16.4s, v6.4s, v14.4s
+	FMOVQ 0(R7), F13
+	WORD $0x4e2df42d // fmax v13.4s, v1.4s, v13.4s
+	WORD $0x4eadf40d // fmin v13.4s, v0.4s, v13.4s
+	WORD $0x6e22ddae // fmul v14.4s, v13.4s, v2.4s
+	WORD $0x4e2189ce // frintn v14.4s, v14.4s
+	WORD $0x4e23cdcd // fmla v13.4s, v14.4s, v3.4s
+	WORD $0x6e24ddcf // fmul v15.4s, v14.4s, v4.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	WORD $0x4ea71cef // mov v15.16b, v7.16b
+	WORD $0x4e2dcccf // fmla v15.4s, v6.4s, v13.4s
 	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e2ece1f // fmla v31.4s, v16.4s, v14.4s
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4e2dcdff // fmla v31.4s, v15.4s, v13.4s
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
 	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e2ece1f // fmla v31.4s, v16.4s, v14.4s
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4e2dcdff // fmla v31.4s, v15.4s, v13.4s
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e2ece1f // fmla v31.4s, v16.4s, v14.4s
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4e2dcdff // fmla v31.4s, v15.4s, v13.4s
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
-	WORD $0x4e2ece1f // fmla v31.4s, v16.4s, v14.4s
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4e2dcdff // fmla v31.4s, v15.4s, v13.4s
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
-	WORD $0x4e2ece1f // fmla v31.4s, v16.4s, v14.4s
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
-	WORD $0x6e2bddf0 // fmul v16.4s, v15.4s, v11.4s
-	WORD $0x4e219a10 // frintm v16.4s, v16.4s
-	WORD $0x4e2cd611 // fadd v17.4s, v16.4s, v12.4s
-	WORD $0x4f375631 // shl v17.4s, v17.4s, #23
-	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
-	WORD $0x4eb0d5ef // fsub v15.4s, v15.4s, v16.4s
-	WORD $0x4e2cd5ef // fadd v15.4s, v15.4s, v12.4s
-	WORD $0x4f3755ef // shl v15.4s, v15.4s, #23
-	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
+	WORD $0x4e2dcdff // fmla v31.4s, v15.4s, v13.4s
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4e2bd5ce // fadd v14.4s, v14.4s, v11.4s
+	WORD $0x6f3f05cf // ushr v15.4s, v14.4s, #1
+	WORD $0x4f3755f0 // shl v16.4s, v15.4s, #23
+	WORD $0x6e30ddad // fmul v13.4s, v13.4s, v16.4s
+	WORD $0x6eaf85ce // sub v14.4s, v14.4s, v15.4s
+	WORD $0x4f3755ce // shl v14.4s, v14.4s, #23
+	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
 	MOVD $scratch-16(SP), R5
-	FMOVQ F14, 0(R5)
+	FMOVQ F13, 0(R5)
 	LSL $2, R6, R6
 
 loop9:
@@ -568,29 +530,29 @@ stopped1:
 	RET
 
 TEXT ·ExpFloat64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant14<>(SB), R15
+	MOVD $constant13<>(SB), R15
 	VLD1R (R15), [V0.D2]
-	MOVD $constant15<>(SB), R15
+	MOVD $constant14<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant16<>(SB), R15
+	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V2.D2]
-	MOVD $constant17<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V3.D2]
-	MOVD $constant18<>(SB), R15
+	MOVD $constant17<>(SB), R15
 	VLD1R (R15), [V4.D2]
-	MOVD $constant19<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V5.D2]
-	MOVD $constant20<>(SB), R15
+	MOVD $constant19<>(SB), R15
 	VLD1R (R15), [V6.D2]
-	MOVD $constant21<>(SB), R15
+	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V7.D2]
-	MOVD $constant22<>(SB), R15
+	MOVD $constant21<>(SB), R15
 	VLD1R (R15), [V8.D2]
-	MOVD $constant23<>(SB), R15
+	MOVD $constant22<>(SB), R15
 	VLD1R (R15), [V9.D2]
-	MOVD $constant24<>(SB), R15
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V10.D2]
-	MOVD $constant25<>(SB), R15
+	MOVD $constant24<>(SB), R15
 	VLD1R (R15), [V11.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -697,54 +659,54 @@ loop4:
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
 	WORD $0x4e6fceff // fmla v31.2d, v23.2d, v15.2d
 	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	MOVD $constant26<>(SB), R15
+	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V24.D2]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e6cce9f // fmla v31.2d, v20.2d, v12.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e6dcebf // fmla v31.2d, v21.2d, v13.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e6ecedf // fmla v31.2d, v22.2d, v14.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4e6fcef8 // fmla v24.2d, v23.2d, v15.2d
 	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e6cce98 // fmla v24.2d, v20.2d, v12.2d
-	WORD $0x4e6dceb9 // fmla v25.2d, v21.2d, v13.2d
-	WORD $0x4e6eceda // fmla v26.2d, v22.2d, v14.2d
-	WORD $0x4e6fcefb // fmla v27.2d, v23.2d, v15.2d
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant27<>(SB), R15
 	VLD1R (R15), [V23.D2]
-	WORD $0x4e6ccf14 // fmla v20.2d, v24.2d, v12.2d
-	WORD $0x4e6dcf35 // fmla v21.2d, v25.2d, v13.2d
-	WORD $0x4e6ecf56 // fmla v22.2d, v26.2d, v14.2d
-	WORD $0x4e6fcf77 // fmla v23.2d, v27.2d, v15.2d
-	MOVD $constant28<>(SB), R15
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x4e6cce9f // fmla v31.2d, v20.2d, v12.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x4e6dcebf // fmla v31.2d, v21.2d, v13.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x4e6ecedf // fmla v31.2d, v22.2d, v14.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4e6fcf17 // fmla v23.2d, v24.2d, v15.2d
+	MOVD $constant27<>(SB), R15
 	VLD1R (R15), [V24.D2]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e6cce9f // fmla v31.2d, v20.2d, v12.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e6dcebf // fmla v31.2d, v21.2d, v13.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e6ecedf // fmla v31.2d, v22.2d, v14.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4e6fcef8 // fmla v24.2d, v23.2d, v15.2d
 	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e6cce98 // fmla v24.2d, v20.2d, v12.2d
-	WORD $0x4e6dceb9 // fmla v25.2d, v21.2d, v13.2d
-	WORD $0x4e6eceda // fmla v26.2d, v22.2d, v14.2d
-	WORD $0x4e6fcefb // fmla v27.2d, v23.2d, v15.2d
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V23.D2]
-	WORD $0x4e6ccf14 // fmla v20.2d, v24.2d, v12.2d
-	WORD $0x4e6dcf35 // fmla v21.2d, v25.2d, v13.2d
-	WORD $0x4e6ecf56 // fmla v22.2d, v26.2d, v14.2d
-	WORD $0x4e6fcf77 // fmla v23.2d, v27.2d, v15.2d
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x4e6cce9f // fmla v31.2d, v20.2d, v12.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x4e6dcebf // fmla v31.2d, v21.2d, v13.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x4e6ecedf // fmla v31.2d, v22.2d, v14.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4e6fcf17 // fmla v23.2d, v24.2d, v15.2d
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
 	WORD $0x4e6cce9f // fmla v31.2d, v20.2d, v12.2d
 	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
@@ -769,58 +731,28 @@ loop4:
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
 	WORD $0x4e6fceff // fmla v31.2d, v23.2d, v15.2d
 	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	MOVD $constant30<>(SB), R15
+	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x6e74de14 // fmul v20.2d, v16.2d, v20.2d
-	WORD $0x6e75de35 // fmul v21.2d, v17.2d, v21.2d
-	WORD $0x6e76de56 // fmul v22.2d, v18.2d, v22.2d
-	WORD $0x6e77de77 // fmul v23.2d, v19.2d, v23.2d
-	WORD $0x4e619a94 // frintm v20.2d, v20.2d
-	WORD $0x4e619ab5 // frintm v21.2d, v21.2d
-	WORD $0x4e619ad6 // frintm v22.2d, v22.2d
-	WORD $0x4e619af7 // frintm v23.2d, v23.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e78d698 // fadd v24.2d, v20.2d, v24.2d
-	WORD $0x4e79d6b9 // fadd v25.2d, v21.2d, v25.2d
-	WORD $0x4e7ad6da // fadd v26.2d, v22.2d, v26.2d
-	WORD $0x4e7bd6fb // fadd v27.2d, v23.2d, v27.2d
-	WORD $0x4f745718 // shl v24.2d, v24.2d, #52
-	WORD $0x4f745739 // shl v25.2d, v25.2d, #52
-	WORD $0x4f74575a // shl v26.2d, v26.2d, #52
-	WORD $0x4f74577b // shl v27.2d, v27.2d, #52
+	WORD $0x4e74d610 // fadd v16.2d, v16.2d, v20.2d
+	WORD $0x4e74d631 // fadd v17.2d, v17.2d, v20.2d
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	WORD $0x6f7f0614 // ushr v20.2d, v16.2d, #1
+	WORD $0x6f7f0635 // ushr v21.2d, v17.2d, #1
+	WORD $0x6f7f0656 // ushr v22.2d, v18.2d, #1
+	WORD $0x6f7f0677 // ushr v23.2d, v19.2d, #1
+	WORD $0x4f745698 // shl v24.2d, v20.2d, #52
+	WORD $0x4f7456b9 // shl v25.2d, v21.2d, #52
+	WORD $0x4f7456da // shl v26.2d, v22.2d, #52
+	WORD $0x4f7456fb // shl v27.2d, v23.2d, #52
 	WORD $0x6e78dd8c // fmul v12.2d, v12.2d, v24.2d
 	WORD $0x6e79ddad // fmul v13.2d, v13.2d, v25.2d
 	WORD $0x6e7addce // fmul v14.2d, v14.2d, v26.2d
 	WORD $0x6e7bddef // fmul v15.2d, v15.2d, v27.2d
-	WORD $0x4ef4d610 // fsub v16.2d, v16.2d, v20.2d
-	WORD $0x4ef5d631 // fsub v17.2d, v17.2d, v21.2d
-	WORD $0x4ef6d652 // fsub v18.2d, v18.2d, v22.2d
-	WORD $0x4ef7d673 // fsub v19.2d, v19.2d, v23.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e74d610 // fadd v16.2d, v16.2d, v20.2d
-	WORD $0x4e75d631 // fadd v17.2d, v17.2d, v21.2d
-	WORD $0x4e76d652 // fadd v18.2d, v18.2d, v22.2d
-	WORD $0x4e77d673 // fadd v19.2d, v19.2d, v23.2d
+	WORD $0x6ef48610 // sub v16.2d, v16.2d, v20.2d
+	WORD $0x6ef58631 // sub v17.2d, v17.2d, v21.2d
+	WORD $0x6ef68652 // sub v18.2d, v18.2d, v22.2d
+	WORD $0x6ef78673 // sub v19.2d, v19.2d, v23.2d
 	WORD $0x4f745610 // shl v16.2d, v16.2d, #52
 	WORD $0x4f745631 // shl v17.2d, v17.2d, #52
 	WORD $0x4f745652 // shl v18.2d, v18.2d, #52
@@ -866,16 +798,16 @@ loop6:
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
 	WORD $0x4e6ccddf // fmla v31.2d, v14.2d, v12.2d
 	WORD $0x4ebf1fee // mov v14.16b, v31.16b
-	MOVD $constant26<>(SB), R15
+	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V15.D2]
 	WORD $0x4e6ccdcf // fmla v15.2d, v14.2d, v12.2d
-	MOVD $constant27<>(SB), R15
+	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V14.D2]
 	WORD $0x4e6ccdee // fmla v14.2d, v15.2d, v12.2d
-	MOVD $constant28<>(SB), R15
+	MOVD $constant27<>(SB), R15
 	VLD1R (R15), [V15.D2]
 	WORD $0x4e6ccdcf // fmla v15.2d, v14.2d, v12.2d
-	MOVD $constant29<>(SB), R15
+	MOVD $constant28<>(SB), R15
 	VLD1R (R15), [V14.D2]
 	WORD $0x4e6ccdee // fmla v14.2d, v15.2d, v12.2d
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
@@ -884,19 +816,13 @@ loop6:
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
 	WORD $0x4e6ccddf // fmla v31.2d, v14.2d, v12.2d
 	WORD $0x4ebf1fec // mov v12.16b, v31.16b
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x6e6eddae // fmul v14.2d, v13.2d, v14.2d
-	WORD $0x4e6199ce // frintm v14.2d, v14.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e6fd5cf // fadd v15.2d, v14.2d, v15.2d
-	WORD $0x4f7455ef // shl v15.2d, v15.2d, #52
-	WORD $0x6e6fdd8c // fmul v12.2d, v12.2d, v15.2d
-	WORD $0x4eeed5ad // fsub v13.2d, v13.2d, v14.2d
-	MOVD $constant31<>(SB), R15
+	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V14.D2]
 	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
+	WORD $0x6f7f05ae // ushr v14.2d, v13.2d, #1
+	WORD $0x4f7455cf // shl v15.2d, v14.2d, #52
+	WORD $0x6e6fdd8c // fmul v12.2d, v12.2d, v15.2d
+	WORD $0x6eee85ad // sub v13.2d, v13.2d, v14.2d
 	WORD $0x4f7455ad // shl v13.2d, v13.2d, #52
 	WORD $0x6e6ddd8c // fmul v12.2d, v12.2d, v13.2d
 	FMOVQ F12, 0(R4)
@@ -910,7 +836,7 @@ skip5:
 	CMP $0, R6
 	BLE skip7
 	MOVD $scratch-16(SP), R7
-	MOVD $constant13<>(SB), R15
+	MOVD $constant12<>(SB), R15
 	VLD1R (R15), [V12.S4]
 	FMOVQ F12, 0(R7)
 	LSL $3, R6, R8
@@ -945,16 +871,16 @@ loop8:
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
 	WORD $0x4e6ccddf // fmla v31.2d, v14.2d, v12.2d
 	WORD $0x4ebf1fee // mov v14.16b, v31.16b
-	MOVD $constant26<>(SB), R15
+	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V15.D2]
 	WORD $0x4e6ccdcf // fmla v15.2d, v14.2d, v12.2d
-	MOVD $constant27<>(SB), R15
+	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V14.D2]
 	WORD $0x4e6ccdee // fmla v14.2d, v15.2d, v12.2d
-	MOVD $constant28<>(SB), R15
+	MOVD $constant27<>(SB), R15
 	VLD1R (R15), [V15.D2]
 	WORD $0x4e6ccdcf // fmla v15.2d, v14.2d, v12.2d
-	MOVD $constant29<>(SB), R15
+	MOVD $constant28<>(SB), R15
 	VLD1R (R15), [V14.D2]
 	WORD $0x4e6ccdee // fmla v14.2d, v15.2d, v12.2d
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
@@ -963,19 +889,13 @@ loop8:
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
 	WORD $0x4e6ccddf // fmla v31.2d, v14.2d, v12.2d
 	WORD $0x4ebf1fec // mov v12.16b, v31.16b
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x6e6eddae // fmul v14.2d, v13.2d, v14.2d
-	WORD $0x4e6199ce // frintm v14.2d, v14.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e6fd5cf // fadd v15.2d, v14.2d, v15.2d
-	WORD $0x4f7455ef // shl v15.2d, v15.2d, #52
-	WORD $0x6e6fdd8c // fmul v12.2d, v12.2d, v15.2d
-	WORD $0x4eeed5ad // fsub v13.2d, v13.2d, v14.2d
-	MOVD $constant31<>(SB), R15
+	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V14.D2]
 	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
+	WORD $0x6f7f05ae // ushr v14.2d, v13.2d, #1
+	WORD $0x4f7455cf // shl v15.2d, v14.2d, #52
+	WORD $0x6e6fdd8c // fmul v12.2d, v12.2d, v15.2d
+	WORD $0x6eee85ad // sub v13.2d, v13.2d, v14.2d
 	WORD $0x4f7455ad // shl v13.2d, v13.2d, #52
 	WORD $0x6e6ddd8c // fmul v12.2d, v12.2d, v13.2d
 	MOVD $scratch-16(SP), R5
@@ -1000,11 +920,11 @@ stopped1:
 	RET
 
 TEXT ·Exp2Float32NEON(SB), NOSPLIT, $16-8
-	MOVD $constant32<>(SB), R15
+	MOVD $constant30<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant33<>(SB), R15
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant34<>(SB), R15
+	MOVD $constant32<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD $constant5<>(SB), R15
 	VLD1R (R15), [V3.S4]
@@ -1022,8 +942,6 @@ TEXT ·Exp2Float32NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V9.S4]
 	MOVD $constant12<>(SB), R15
 	VLD1R (R15), [V10.S4]
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V11.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -1041,38 +959,41 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R5), F12
-	FMOVQ 16(R5), F13
-	FMOVQ 32(R5), F14
-	FMOVQ 48(R5), F15
+	FMOVQ 0(R5), F11
+	FMOVQ 16(R5), F12
+	FMOVQ 32(R5), F13
+	FMOVQ 48(R5), F14
+	WORD $0x4e2bf42b // fmax v11.4s, v1.4s, v11.4s
 	WORD $0x4e2cf42c // fmax v12.4s, v1.4s, v12.4s
 	WORD $0x4e2df42d // fmax v13.4s, v1.4s, v13.4s
 	WORD $0x4e2ef42e // fmax v14.4s, v1.4s, v14.4s
-	WORD $0x4e2ff42f // fmax v15.4s, v1.4s, v15.4s
+	WORD $0x4eabf40b // fmin v11.4s, v0.4s, v11.4s
 	WORD $0x4eacf40c // fmin v12.4s, v0.4s, v12.4s
 	WORD $0x4eadf40d // fmin v13.4s, v0.4s, v13.4s
 	WORD $0x4eaef40e // fmin v14.4s, v0.4s, v14.4s
-	WORD $0x4eaff40f // fmin v15.4s, v0.4s, v15.4s
+	WORD $0x4e21896f // frintn v15.4s, v11.4s
 	WORD $0x4e218990 // frintn v16.4s, v12.4s
 	WORD $0x4e2189b1 // frintn v17.4s, v13.4s
 	WORD $0x4e2189d2 // frintn v18.4s, v14.4s
-	WORD $0x4e2189f3 // frintn v19.4s, v15.4s
+	WORD $0x4eafd56b // fsub v11.4s, v11.4s, v15.4s
 	WORD $0x4eb0d58c // fsub v12.4s, v12.4s, v16.4s
 	WORD $0x4eb1d5ad // fsub v13.4s, v13.4s, v17.4s
 	WORD $0x4eb2d5ce // fsub v14.4s, v14.4s, v18.4s
-	WORD $0x4eb3d5ef // fsub v15.4s, v15.4s, v19.4s
+	WORD $0x6e22dd6b // fmul v11.4s, v11.4s, v2.4s
 	WORD $0x6e22dd8c // fmul v12.4s, v12.4s, v2.4s
 	WORD $0x6e22ddad // fmul v13.4s, v13.4s, v2.4s
 	WORD $0x6e22ddce // fmul v14.4s, v14.4s, v2.4s
-	WORD $0x6e22ddef // fmul v15.4s, v15.4s, v2.4s
+	WORD $0x4ea51cb3 // mov v19.16b, v5.16b
+	WORD $0x4e2bcc93 // fmla v19.4s, v4.4s, v11.4s
 	WORD $0x4ea51cb4 // mov v20.16b, v5.16b
 	WORD $0x4e2ccc94 // fmla v20.4s, v4.4s, v12.4s
 	WORD $0x4ea51cb5 // mov v21.16b, v5.16b
 	WORD $0x4e2dcc95 // fmla v21.4s, v4.4s, v13.4s
 	WORD $0x4ea51cb6 // mov v22.16b, v5.16b
 	WORD $0x4e2ecc96 // fmla v22.4s, v4.4s, v14.4s
-	WORD $0x4ea51cb7 // mov v23.16b, v5.16b
-	WORD $0x4e2fcc97 // fmla v23.4s, v4.4s, v15.4s
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e2bce7f // fmla v31.4s, v19.4s, v11.4s
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
 	WORD $0x4ea61cdf // mov v31.16b, v6.16b
 	WORD $0x4e2cce9f // fmla v31.4s, v20.4s, v12.4s
 	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
@@ -1082,9 +1003,9 @@ loop4:
 	WORD $0x4ea61cdf // mov v31.16b, v6.16b
 	WORD $0x4e2ecedf // fmla v31.4s, v22.4s, v14.4s
 	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e2fceff // fmla v31.4s, v23.4s, v15.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x4e2bce7f // fmla v31.4s, v19.4s, v11.4s
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
 	WORD $0x4ea71cff // mov v31.16b, v7.16b
 	WORD $0x4e2cce9f // fmla v31.4s, v20.4s, v12.4s
 	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
@@ -1094,9 +1015,9 @@ loop4:
 	WORD $0x4ea71cff // mov v31.16b, v7.16b
 	WORD $0x4e2ecedf // fmla v31.4s, v22.4s, v14.4s
 	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e2fceff // fmla v31.4s, v23.4s, v15.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e2bce7f // fmla v31.4s, v19.4s, v11.4s
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
 	WORD $0x4ea81d1f // mov v31.16b, v8.16b
 	WORD $0x4e2cce9f // fmla v31.4s, v20.4s, v12.4s
 	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
@@ -1106,9 +1027,9 @@ loop4:
 	WORD $0x4ea81d1f // mov v31.16b, v8.16b
 	WORD $0x4e2ecedf // fmla v31.4s, v22.4s, v14.4s
 	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e2fceff // fmla v31.4s, v23.4s, v15.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x4e2bce7f // fmla v31.4s, v19.4s, v11.4s
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
 	WORD $0x4e2cce9f // fmla v31.4s, v20.4s, v12.4s
 	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
@@ -1119,8 +1040,8 @@ loop4:
 	WORD $0x4e2ecedf // fmla v31.4s, v22.4s, v14.4s
 	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
-	WORD $0x4e2fceff // fmla v31.4s, v23.4s, v15.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e2bce7f // fmla v31.4s, v19.4s, v11.4s
+	WORD $0x4ebf1feb // mov v11.16b, v31.16b
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
 	WORD $0x4e2cce9f // fmla v31.4s, v20.4s, v12.4s
 	WORD $0x4ebf1fec // mov v12.16b, v31.16b
@@ -1130,49 +1051,38 @@ loop4:
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
 	WORD $0x4e2ecedf // fmla v31.4s, v22.4s, v14.4s
 	WORD $0x4ebf1fee // mov v14.16b, v31.16b
-	WORD $0x4ea31c7f // mov v31.16b, v3.16b
-	WORD $0x4e2fceff // fmla v31.4s, v23.4s, v15.4s
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	WORD $0x6e29de14 // fmul v20.4s, v16.4s, v9.4s
-	WORD $0x6e29de35 // fmul v21.4s, v17.4s, v9.4s
-	WORD $0x6e29de56 // fmul v22.4s, v18.4s, v9.4s
-	WORD $0x6e29de77 // fmul v23.4s, v19.4s, v9.4s
-	WORD $0x4e219a94 // frintm v20.4s, v20.4s
-	WORD $0x4e219ab5 // frintm v21.4s, v21.4s
-	WORD $0x4e219ad6 // frintm v22.4s, v22.4s
-	WORD $0x4e219af7 // frintm v23.4s, v23.4s
-	WORD $0x4e2ad698 // fadd v24.4s, v20.4s, v10.4s
-	WORD $0x4e2ad6b9 // fadd v25.4s, v21.4s, v10.4s
-	WORD $0x4e2ad6da // fadd v26.4s, v22.4s, v10.4s
-	WORD $0x4e2ad6fb // fadd v27.4s, v23.4s, v10.4s
-	WORD $0x4f375718 // shl v24.4s, v24.4s, #23
-	WORD $0x4f375739 // shl v25.4s, v25.4s, #23
-	WORD $0x4f37575a // shl v26.4s, v26.4s, #23
-	WORD $0x4f37577b // shl v27.4s, v27.4s, #23
+	WORD $0x4e29d5ef // fadd v15.4s, v15.4s, v9.4s
+	WORD $0x4e29d610 // fadd v16.4s, v16.4s, v9.4s
+	WORD $0x4e29d631 // fadd v17.4s, v17.4s, v9.4s
+	WORD $0x4e29d652 // fadd v18.4s, v18.4s, v9.4s
+	WORD $0x6f3f05f3 // ushr v19.4s, v15.4s, #1
+	WORD $0x6f3f0614 // ushr v20.4s, v16.4s, #1
+	WORD $0x6f3f0635 // ushr v21.4s, v17.4s, #1
+	WORD $0x6f3f0656 // ushr v22.4s, v18.4s, #1
+	WORD $0x4f375677 // shl v23.4s, v19.4s, #23
+	WORD $0x4f375698 // shl v24.4s, v20.4s, #23
+	WORD $0x4f3756b9 // shl v25.4s, v21.4s, #23
+	WORD $0x4f3756da // shl v26.4s, v22.4s, #23
+	WORD $0x6e37dd6b // fmul v11.4s, v11.4s, v23.4s
 	WORD $0x6e38dd8c // fmul v12.4s, v12.4s, v24.4s
 	WORD $0x6e39ddad // fmul v13.4s, v13.4s, v25.4s
 	WORD $0x6e3addce // fmul v14.4s, v14.4s, v26.4s
-	WORD $0x6e3bddef // fmul v15.4s, v15.4s, v27.4s
-	WORD $0x4eb4d610 // fsub v16.4s, v16.4s, v20.4s
-	WORD $0x4eb5d631 // fsub v17.4s, v17.4s, v21.4s
-	WORD $0x4eb6d652 // fsub v18.4s, v18.4s, v22.4s
-	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
-	WORD $0x4e2ad610 // fadd v16.4s, v16.4s, v10.4s
-	WORD $0x4e2ad631 // fadd v17.4s, v17.4s, v10.4s
-	WORD $0x4e2ad652 // fadd v18.4s, v18.4s, v10.4s
-	WORD $0x4e2ad673 // fadd v19.4s, v19.4s, v10.4s
+	WORD $0x6eb385ef // sub v15.4s, v15.4s, v19.4s
+	WORD $0x6eb48610 // sub v16.4s, v16.4s, v20.4s
+	WORD $0x6eb58631 // sub v17.4s, v17.4s, v21.4s
+	WORD $0x6eb68652 // sub v18.4s, v18.4s, v22.4s
+	WORD $0x4f3755ef // shl v15.4s, v15.4s, #23
 	WORD $0x4f375610 // shl v16.4s, v16.4s, #23
 	WORD $0x4f375631 // shl v17.4s, v17.4s, #23
 	WORD $0x4f375652 // shl v18.4s, v18.4s, #23
-	WORD $0x4f375673 // shl v19.4s, v19.4s, #23
+	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
 	WORD $0x6e30dd8c // fmul v12.4s, v12.4s, v16.4s
 	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
 	WORD $0x6e32ddce // fmul v14.4s, v14.4s, v18.4s
-	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
-	FMOVQ F12, 0(R4)
-	FMOVQ F13, 16(R4)
-	FMOVQ F14, 32(R4)
-	FMOVQ F15, 48(R4)
+	FMOVQ F11, 0(R4)
+	FMOVQ F12, 16(R4)
+	FMOVQ F13, 32(R4)
+	FMOVQ F14, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $16, R6, R6
@@ -1184,39 +1094,37 @@ skip3:
 	BLT skip5
 
 loop6:
-	FMOVQ 0(R5), F12
-	WORD $0x4e2cf42c // fmax v12.4s, v1.4s, v12.4s
-	WORD $0x4eacf40c // fmin v12.4s, v0.4s, v12.4s
-	WORD $0x4e21898d // frintn v13.4s, v12.4s
-	WORD $0x4eadd58c // fsub v12.4s, v12.4s, v13.4s
-	WORD $0x6e22dd8c // fmul v12.4s, v12.4s, v2.4s
-	WORD $0x4ea51cae // mov v14.16b, v5.16b
-	WORD $0x4e2ccc8e // fmla v14.4s, v4.4s, v12.4s
+	FMOVQ 0(R5), F11
+	WORD $0x4e2bf42b // fmax v11.4s, v1.4s, v11.4s
+	WORD $0x4eabf40b // fmin v11.4s, v0.4s, v11.4s
+	WORD $0x4e21896c // frintn v12.4s, v11.4s
+	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
+	WORD $0x6e22dd6b // fmul v11.4s, v11.4s, v2.4s
+	WORD $0x4ea51cad // mov v13.16b, v5.16b
+	WORD $0x4e2bcc8d // fmla v13.4s, v4.4s, v11.4s
 	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e2ccddf // fmla v31.4s, v14.4s, v12.4s
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e2bcdbf // fmla v31.4s, v13.4s, v11.4s
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
 	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e2ccddf // fmla v31.4s, v14.4s, v12.4s
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e2bcdbf // fmla v31.4s, v13.4s, v11.4s
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
 	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e2ccddf // fmla v31.4s, v14.4s, v12.4s
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e2bcdbf // fmla v31.4s, v13.4s, v11.4s
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
-	WORD $0x4e2ccddf // fmla v31.4s, v14.4s, v12.4s
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e2bcdbf // fmla v31.4s, v13.4s, v11.4s
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
-	WORD $0x4e2ccddf // fmla v31.4s, v14.4s, v12.4s
-	WORD $0x4ebf1fec // mov v12.16b, v31.16b
-	WORD $0x6e29ddae // fmul v14.4s, v13.4s, v9.4s
-	WORD $0x4e2199ce // frintm v14.4s, v14.4s
-	WORD $0x4e2ad5cf // fadd v15.4s, v14.4s, v10.4s
-	WORD $0x4f3755ef // shl v15.4s, v15.4s, #23
-	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
-	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
-	WORD $0x4e2ad5ad // fadd v13.4s, v13.4s, v10.4s
-	WORD $0x4f3755ad // shl v13.4s, v13.4s, #23
-	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
-	FMOVQ F12, 0(R4)
+	WORD $0x4e2bcdbf // fmla v31.4s, v13.4s, v11.4s
+	WORD $0x4ebf1feb // mov v11.16b, v31.16b
+	WORD $0x4e29d58c // fadd v12.4s, v12.4s, v9.4s
+	WORD $0x6f3f058d // ushr v13.4s, v12.4s, #1
+	WORD $0x4f3755ae // shl v14.4s, v13.4s, #23
+	WORD $0x6e2edd6b // fmul v11.4s, v11.4s, v14.4s
+	WORD $0x6ead858c // sub v12.4s, v12.4s, v13.4s
+	WORD $0x4f37558c // shl v12.4s, v12.4s, #23
+	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
+	FMOVQ F11, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $4, R6, R6
@@ -1227,7 +1135,7 @@ skip5:
 	CMP $0, R6
 	BLE skip7
 	MOVD $scratch-16(SP), R7
-	FMOVQ F11, 0(R7)
+	FMOVQ F10, 0(R7)
 	LSL $2, R6, R8
 
 loop8:
@@ -1238,40 +1146,38 @@ loop8:
 	MOVW R9, 0(R10)
 	CMP $0, R8
 	BGT loop8
-	FMOVQ 0(R7), F12
-	WORD $0x4e2cf42c // fmax v12.4s, v1.4s, v12.4s
-	WORD $0x4eacf40c // fmin v12.4s, v0.4s, v12.4s
-	WORD $0x4e21898d // frintn v13.4s, v12.4s
-	WORD $0x4eadd58c // fsub v12.4s, v12.4s, v13.4s
-	WORD $0x6e22dd8c // fmul v12.4s, v12.4s, v2.4s
-	WORD $0x4ea51cae // mov v14.16b, v5.16b
-	WORD $0x4e2ccc8e // fmla v14.4s, v4.4s, v12.4s
+	FMOVQ 0(R7), F11
+	WORD $0x4e2bf42b // fmax v11.4s, v1.4s, v11.4s
+	WORD $0x4eabf40b // fmin v11.4s, v0.4s, v11.4s
+	WORD $0x4e21896c // frintn v12.4s, v11.4s
+	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
+	WORD $0x6e22dd6b // fmul v11.4s, v11.4s, v2.4s
+	WORD $0x4ea51cad // mov v13.16b, v5.16b
+	WORD $0x4e2bcc8d // fmla v13.4s, v4.4s, v11.4s
 	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e2ccddf // fmla v31.4s, v14.4s, v12.4s
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e2bcdbf // fmla v31.4s, v13.4s, v11.4s
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
 	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e2ccddf // fmla v31.4s, v14.4s, v12.4s
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e2bcdbf // fmla v31.4s, v13.4s, v11.4s
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
 	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e2ccddf // fmla v31.4s, v14.4s, v12.4s
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e2bcdbf // fmla v31.4s, v13.4s, v11.4s
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
-	WORD $0x4e2ccddf // fmla v31.4s, v14.4s, v12.4s
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e2bcdbf // fmla v31.4s, v13.4s, v11.4s
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
-	WORD $0x4e2ccddf // fmla v31.4s, v14.4s, v12.4s
-	WORD $0x4ebf1fec // mov v12.16b, v31.16b
-	WORD $0x6e29ddae // fmul v14.4s, v13.4s, v9.4s
-	WORD $0x4e2199ce // frintm v14.4s, v14.4s
-	WORD $0x4e2ad5cf // fadd v15.4s, v14.4s, v10.4s
-	WORD $0x4f3755ef // shl v15.4s, v15.4s, #23
-	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
-	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
-	WORD $0x4e2ad5ad // fadd v13.4s, v13.4s, v10.4s
-	WORD $0x4f3755ad // shl v13.4s, v13.4s, #23
-	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
+	WORD $0x4e2bcdbf // fmla v31.4s, v13.4s, v11.4s
+	WORD $0x4ebf1feb // mov v11.16b, v31.16b
+	WORD $0x4e29d58c // fadd v12.4s, v12.4s, v9.4s
+	WORD $0x6f3f058d // ushr v13.4s, v12.4s, #1
+	WORD $0x4f3755ae // shl v14.4s, v13.4s, #23
+	WORD $0x6e2edd6b // fmul v11.4s, v11.4s, v14.4s
+	WORD $0x6ead858c // sub v12.4s, v12.4s, v13.4s
+	WORD $0x4f37558c // shl v12.4s, v12.4s, #23
+	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
 	MOVD $scratch-16(SP), R5
-	FMOVQ F12, 0(R5)
+	FMOVQ F11, 0(R5)
 	LSL $2, R6, R6
 
 loop9:
@@ -1292,29 +1198,29 @@ stopped1:
 	RET
 
 TEXT ·Exp2Float64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant35<>(SB), R15
+	MOVD $constant33<>(SB), R15
 	VLD1R (R15), [V0.D2]
-	MOVD $constant36<>(SB), R15
+	MOVD $constant34<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant37<>(SB), R15
+	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V2.D2]
-	MOVD $constant19<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V3.D2]
-	MOVD $constant20<>(SB), R15
+	MOVD $constant19<>(SB), R15
 	VLD1R (R15), [V4.D2]
-	MOVD $constant21<>(SB), R15
+	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V5.D2]
-	MOVD $constant22<>(SB), R15
+	MOVD $constant21<>(SB), R15
 	VLD1R (R15), [V6.D2]
-	MOVD $constant23<>(SB), R15
+	MOVD $constant22<>(SB), R15
 	VLD1R (R15), [V7.D2]
-	MOVD $constant24<>(SB), R15
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V8.D2]
-	MOVD $constant25<>(SB), R15
+	MOVD $constant24<>(SB), R15
 	VLD1R (R15), [V9.D2]
-	MOVD $constant26<>(SB), R15
+	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V10.D2]
-	MOVD $constant27<>(SB), R15
+	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V11.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -1437,30 +1343,30 @@ loop4:
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
 	WORD $0x4e6fceff // fmla v31.2d, v23.2d, v15.2d
 	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	MOVD $constant28<>(SB), R15
+	MOVD $constant27<>(SB), R15
 	VLD1R (R15), [V24.D2]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e6cce9f // fmla v31.2d, v20.2d, v12.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e6dcebf // fmla v31.2d, v21.2d, v13.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e6ecedf // fmla v31.2d, v22.2d, v14.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4e6fcef8 // fmla v24.2d, v23.2d, v15.2d
 	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e6cce98 // fmla v24.2d, v20.2d, v12.2d
-	WORD $0x4e6dceb9 // fmla v25.2d, v21.2d, v13.2d
-	WORD $0x4e6eceda // fmla v26.2d, v22.2d, v14.2d
-	WORD $0x4e6fcefb // fmla v27.2d, v23.2d, v15.2d
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V23.D2]
-	WORD $0x4e6ccf14 // fmla v20.2d, v24.2d, v12.2d
-	WORD $0x4e6dcf35 // fmla v21.2d, v25.2d, v13.2d
-	WORD $0x4e6ecf56 // fmla v22.2d, v26.2d, v14.2d
-	WORD $0x4e6fcf77 // fmla v23.2d, v27.2d, v15.2d
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x4e6cce9f // fmla v31.2d, v20.2d, v12.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x4e6dcebf // fmla v31.2d, v21.2d, v13.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x4e6ecedf // fmla v31.2d, v22.2d, v14.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4e6fcf17 // fmla v23.2d, v24.2d, v15.2d
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
 	WORD $0x4e6cce9f // fmla v31.2d, v20.2d, v12.2d
 	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
@@ -1485,58 +1391,28 @@ loop4:
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
 	WORD $0x4e6fceff // fmla v31.2d, v23.2d, v15.2d
 	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	MOVD $constant30<>(SB), R15
+	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x6e74de14 // fmul v20.2d, v16.2d, v20.2d
-	WORD $0x6e75de35 // fmul v21.2d, v17.2d, v21.2d
-	WORD $0x6e76de56 // fmul v22.2d, v18.2d, v22.2d
-	WORD $0x6e77de77 // fmul v23.2d, v19.2d, v23.2d
-	WORD $0x4e619a94 // frintm v20.2d, v20.2d
-	WORD $0x4e619ab5 // frintm v21.2d, v21.2d
-	WORD $0x4e619ad6 // frintm v22.2d, v22.2d
-	WORD $0x4e619af7 // frintm v23.2d, v23.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e78d698 // fadd v24.2d, v20.2d, v24.2d
-	WORD $0x4e79d6b9 // fadd v25.2d, v21.2d, v25.2d
-	WORD $0x4e7ad6da // fadd v26.2d, v22.2d, v26.2d
-	WORD $0x4e7bd6fb // fadd v27.2d, v23.2d, v27.2d
-	WORD $0x4f745718 // shl v24.2d, v24.2d, #52
-	WORD $0x4f745739 // shl v25.2d, v25.2d, #52
-	WORD $0x4f74575a // shl v26.2d, v26.2d, #52
-	WORD $0x4f74577b // shl v27.2d, v27.2d, #52
+	WORD $0x4e74d610 // fadd v16.2d, v16.2d, v20.2d
+	WORD $0x4e74d631 // fadd v17.2d, v17.2d, v20.2d
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	WORD $0x6f7f0614 // ushr v20.2d, v16.2d, #1
+	WORD $0x6f7f0635 // ushr v21.2d, v17.2d, #1
+	WORD $0x6f7f0656 // ushr v22.2d, v18.2d, #1
+	WORD $0x6f7f0677 // ushr v23.2d, v19.2d, #1
+	WORD $0x4f745698 // shl v24.2d, v20.2d, #52
+	WORD $0x4f7456b9 // shl v25.2d, v21.2d, #52
+	WORD $0x4f7456da // shl v26.2d, v22.2d, #52
+	WORD $0x4f7456fb // shl v27.2d, v23.2d, #52
 	WORD $0x6e78dd8c // fmul v12.2d, v12.2d, v24.2d
 	WORD $0x6e79ddad // fmul v13.2d, v13.2d, v25.2d
 	WORD $0x6e7addce // fmul v14.2d, v14.2d, v26.2d
 	WORD $0x6e7bddef // fmul v15.2d, v15.2d, v27.2d
-	WORD $0x4ef4d610 // fsub v16.2d, v16.2d, v20.2d
-	WORD $0x4ef5d631 // fsub v17.2d, v17.2d, v21.2d
-	WORD $0x4ef6d652 // fsub v18.2d, v18.2d, v22.2d
-	WORD $0x4ef7d673 // fsub v19.2d, v19.2d, v23.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e74d610 // fadd v16.2d, v16.2d, v20.2d
-	WORD $0x4e75d631 // fadd v17.2d, v17.2d, v21.2d
-	WORD $0x4e76d652 // fadd v18.2d, v18.2d, v22.2d
-	WORD $0x4e77d673 // fadd v19.2d, v19.2d, v23.2d
+	WORD $0x6ef48610 // sub v16.2d, v16.2d, v20.2d
+	WORD $0x6ef58631 // sub v17.2d, v17.2d, v21.2d
+	WORD $0x6ef68652 // sub v18.2d, v18.2d, v22.2d
+	WORD $0x6ef78673 // sub v19.2d, v19.2d, v23.2d
 	WORD $0x4f745610 // shl v16.2d, v16.2d, #52
 	WORD $0x4f745631 // shl v17.2d, v17.2d, #52
 	WORD $0x4f745652 // shl v18.2d, v18.2d, #52
@@ -1586,10 +1462,10 @@ loop6:
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
 	WORD $0x4e6ccddf // fmla v31.2d, v14.2d, v12.2d
 	WORD $0x4ebf1fee // mov v14.16b, v31.16b
-	MOVD $constant28<>(SB), R15
+	MOVD $constant27<>(SB), R15
 	VLD1R (R15), [V15.D2]
 	WORD $0x4e6ccdcf // fmla v15.2d, v14.2d, v12.2d
-	MOVD $constant29<>(SB), R15
+	MOVD $constant28<>(SB), R15
 	VLD1R (R15), [V14.D2]
 	WORD $0x4e6ccdee // fmla v14.2d, v15.2d, v12.2d
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
@@ -1598,19 +1474,13 @@ loop6:
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
 	WORD $0x4e6ccddf // fmla v31.2d, v14.2d, v12.2d
 	WORD $0x4ebf1fec // mov v12.16b, v31.16b
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x6e6eddae // fmul v14.2d, v13.2d, v14.2d
-	WORD $0x4e6199ce // frintm v14.2d, v14.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e6fd5cf // fadd v15.2d, v14.2d, v15.2d
-	WORD $0x4f7455ef // shl v15.2d, v15.2d, #52
-	WORD $0x6e6fdd8c // fmul v12.2d, v12.2d, v15.2d
-	WORD $0x4eeed5ad // fsub v13.2d, v13.2d, v14.2d
-	MOVD $constant31<>(SB), R15
+	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V14.D2]
 	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
+	WORD $0x6f7f05ae // ushr v14.2d, v13.2d, #1
+	WORD $0x4f7455cf // shl v15.2d, v14.2d, #52
+	WORD $0x6e6fdd8c // fmul v12.2d, v12.2d, v15.2d
+	WORD $0x6eee85ad // sub v13.2d, v13.2d, v14.2d
 	WORD $0x4f7455ad // shl v13.2d, v13.2d, #52
 	WORD $0x6e6ddd8c // fmul v12.2d, v12.2d, v13.2d
 	FMOVQ F12, 0(R4)
@@ -1624,7 +1494,7 @@ skip5:
 	CMP $0, R6
 	BLE skip7
 	MOVD $scratch-16(SP), R7
-	MOVD $constant13<>(SB), R15
+	MOVD $constant12<>(SB), R15
 	VLD1R (R15), [V12.S4]
 	FMOVQ F12, 0(R7)
 	LSL $3, R6, R8
@@ -1663,10 +1533,10 @@ loop8:
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
 	WORD $0x4e6ccddf // fmla v31.2d, v14.2d, v12.2d
 	WORD $0x4ebf1fee // mov v14.16b, v31.16b
-	MOVD $constant28<>(SB), R15
+	MOVD $constant27<>(SB), R15
 	VLD1R (R15), [V15.D2]
 	WORD $0x4e6ccdcf // fmla v15.2d, v14.2d, v12.2d
-	MOVD $constant29<>(SB), R15
+	MOVD $constant28<>(SB), R15
 	VLD1R (R15), [V14.D2]
 	WORD $0x4e6ccdee // fmla v14.2d, v15.2d, v12.2d
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
@@ -1675,19 +1545,13 @@ loop8:
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
 	WORD $0x4e6ccddf // fmla v31.2d, v14.2d, v12.2d
 	WORD $0x4ebf1fec // mov v12.16b, v31.16b
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x6e6eddae // fmul v14.2d, v13.2d, v14.2d
-	WORD $0x4e6199ce // frintm v14.2d, v14.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e6fd5cf // fadd v15.2d, v14.2d, v15.2d
-	WORD $0x4f7455ef // shl v15.2d, v15.2d, #52
-	WORD $0x6e6fdd8c // fmul v12.2d, v12.2d, v15.2d
-	WORD $0x4eeed5ad // fsub v13.2d, v13.2d, v14.2d
-	MOVD $constant31<>(SB), R15
+	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V14.D2]
 	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
+	WORD $0x6f7f05ae // ushr v14.2d, v13.2d, #1
+	WORD $0x4f7455cf // shl v15.2d, v14.2d, #52
+	WORD $0x6e6fdd8c // fmul v12.2d, v12.2d, v15.2d
+	WORD $0x6eee85ad // sub v13.2d, v13.2d, v14.2d
 	WORD $0x4f7455ad // shl v13.2d, v13.2d, #52
 	WORD $0x6e6ddd8c // fmul v12.2d, v12.2d, v13.2d
 	MOVD $scratch-16(SP), R5
@@ -1712,30 +1576,6 @@ stopped1:
 	RET
 
 TEXT ·Expm1Float32NEON(SB), NOSPLIT, $16-8
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V0.S4]
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V1.S4]
-	MOVD $constant1<>(SB), R15
-	VLD1R (R15), [V2.S4]
-	MOVD $constant2<>(SB), R15
-	VLD1R (R15), [V3.S4]
-	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V6.S4]
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V7.S4]
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V11.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -1753,178 +1593,189 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R5), F12
-	FMOVQ 16(R5), F13
-	WORD $0x4e2cf40e // fmax v14.4s, v0.4s, v12.4s
-	WORD $0x4e2df40f // fmax v15.4s, v0.4s, v13.4s
-	WORD $0x4e2ef44e // fmax v14.4s, v2.4s, v14.4s
-	WORD $0x4e2ff44f // fmax v15.4s, v2.4s, v15.4s
-	WORD $0x4eaef42e // fmin v14.4s, v1.4s, v14.4s
-	WORD $0x4eaff42f // fmin v15.4s, v1.4s, v15.4s
-	WORD $0x6e23ddd0 // fmul v16.4s, v14.4s, v3.4s
-	WORD $0x6e23ddf1 // fmul v17.4s, v15.4s, v3.4s
-	WORD $0x4e218a10 // frintn v16.4s, v16.4s
-	WORD $0x4e218a31 // frintn v17.4s, v17.4s
-	WORD $0x4e24ce0e // fmla v14.4s, v16.4s, v4.4s
-	WORD $0x4e24ce2f // fmla v15.4s, v17.4s, v4.4s
-	WORD $0x6e25de12 // fmul v18.4s, v16.4s, v5.4s
-	WORD $0x6e25de33 // fmul v19.4s, v17.4s, v5.4s
-	WORD $0x4eb0f4f4 // fmin v20.4s, v7.4s, v16.4s
-	WORD $0x4eb1f4f5 // fmin v21.4s, v7.4s, v17.4s
-	WORD $0x6e281e94 // eor v20.16b, v20.16b, v8.16b
-	WORD $0x6e281eb5 // eor v21.16b, v21.16b, v8.16b
-	WORD $0x4e29d694 // fadd v20.4s, v20.4s, v9.4s
-	WORD $0x4e29d6b5 // fadd v21.4s, v21.4s, v9.4s
-	WORD $0x4f375694 // shl v20.4s, v20.4s, #23
-	WORD $0x4f3756b5 // shl v21.4s, v21.4s, #23
-	WORD $0x4eb4d4d4 // fsub v20.4s, v6.4s, v20.4s
-	WORD $0x4eb5d4d5 // fsub v21.4s, v6.4s, v21.4s
-	WORD $0x4e2ed694 // fadd v20.4s, v20.4s, v14.4s
-	WORD $0x4e2fd6b5 // fadd v21.4s, v21.4s, v15.4s
-	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
-	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
-	WORD $0x6e2eddd6 // fmul v22.4s, v14.4s, v14.4s
-	WORD $0x6e2fddf7 // fmul v23.4s, v15.4s, v15.4s
-	WORD $0x4eab1d78 // mov v24.16b, v11.16b
-	WORD $0x4e2ecd58 // fmla v24.4s, v10.4s, v14.4s
-	WORD $0x4eab1d79 // mov v25.16b, v11.16b
-	WORD $0x4e2fcd59 // fmla v25.4s, v10.4s, v15.4s
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e2ecf1a // fmla v26.4s, v24.4s, v14.4s
-	WORD $0x4e2fcf3b // fmla v27.4s, v25.4s, v15.4s
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e2ecf58 // fmla v24.4s, v26.4s, v14.4s
-	WORD $0x4e2fcf79 // fmla v25.4s, v27.4s, v15.4s
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e2ecf1a // fmla v26.4s, v24.4s, v14.4s
-	WORD $0x4e2fcf3b // fmla v27.4s, v25.4s, v15.4s
-	WORD $0x4e3aced2 // fmla v18.4s, v22.4s, v26.4s
-	WORD $0x4e3bcef3 // fmla v19.4s, v23.4s, v27.4s
-	WORD $0x4e32d68e // fadd v14.4s, v20.4s, v18.4s
-	WORD $0x4e33d6af // fadd v15.4s, v21.4s, v19.4s
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x6e32de12 // fmul v18.4s, v16.4s, v18.4s
-	WORD $0x6e33de33 // fmul v19.4s, v17.4s, v19.4s
-	WORD $0x4e219a52 // frintm v18.4s, v18.4s
-	WORD $0x4e219a73 // frintm v19.4s, v19.4s
-	WORD $0x4e29d654 // fadd v20.4s, v18.4s, v9.4s
-	WORD $0x4e29d675 // fadd v21.4s, v19.4s, v9.4s
-	WORD $0x4f375694 // shl v20.4s, v20.4s, #23
-	WORD $0x4f3756b5 // shl v21.4s, v21.4s, #23
-	WORD $0x6e34ddce // fmul v14.4s, v14.4s, v20.4s
-	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
-	WORD $0x4eb2d610 // fsub v16.4s, v16.4s, v18.4s
-	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
-	WORD $0x4e29d610 // fadd v16.4s, v16.4s, v9.4s
-	WORD $0x4e29d631 // fadd v17.4s, v17.4s, v9.4s
-	WORD $0x4f375610 // shl v16.4s, v16.4s, #23
-	WORD $0x4f375631 // shl v17.4s, v17.4s, #23
-	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
-	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
-	WORD $0x4e281d8c // and v12.16b, v12.16b, v8.16b
-	WORD $0x4e281dad // and v13.16b, v13.16b, v8.16b
-	WORD $0x4eac1dcc // orr v12.16b, v14.16b, v12.16b
-	WORD $0x4ead1ded // orr v13.16b, v15.16b, v13.16b
-	FMOVQ 32(R5), F14
-	FMOVQ 48(R5), F15
-	WORD $0x4e2ef410 // fmax v16.4s, v0.4s, v14.4s
-	WORD $0x4e2ff411 // fmax v17.4s, v0.4s, v15.4s
-	WORD $0x4e30f450 // fmax v16.4s, v2.4s, v16.4s
-	WORD $0x4e31f451 // fmax v17.4s, v2.4s, v17.4s
-	WORD $0x4eb0f430 // fmin v16.4s, v1.4s, v16.4s
-	WORD $0x4eb1f431 // fmin v17.4s, v1.4s, v17.4s
-	WORD $0x6e23de12 // fmul v18.4s, v16.4s, v3.4s
-	WORD $0x6e23de33 // fmul v19.4s, v17.4s, v3.4s
-	WORD $0x4e218a52 // frintn v18.4s, v18.4s
-	WORD $0x4e218a73 // frintn v19.4s, v19.4s
-	WORD $0x4e24ce50 // fmla v16.4s, v18.4s, v4.4s
-	WORD $0x4e24ce71 // fmla v17.4s, v19.4s, v4.4s
-	WORD $0x6e25de54 // fmul v20.4s, v18.4s, v5.4s
-	WORD $0x6e25de75 // fmul v21.4s, v19.4s, v5.4s
-	WORD $0x4eb2f4f6 // fmin v22.4s, v7.4s, v18.4s
-	WORD $0x4eb3f4f7 // fmin v23.4s, v7.4s, v19.4s
-	WORD $0x6e281ed6 // eor v22.16b, v22.16b, v8.16b
-	WORD $0x6e281ef7 // eor v23.16b, v23.16b, v8.16b
-	WORD $0x4e29d6d6 // fadd v22.4s, v22.4s, v9.4s
-	WORD $0x4e29d6f7 // fadd v23.4s, v23.4s, v9.4s
-	WORD $0x4f3756d6 // shl v22.4s, v22.4s, #23
-	WORD $0x4f3756f7 // shl v23.4s, v23.4s, #23
-	WORD $0x4eb6d4d6 // fsub v22.4s, v6.4s, v22.4s
-	WORD $0x4eb7d4d7 // fsub v23.4s, v6.4s, v23.4s
-	WORD $0x4e30d6d6 // fadd v22.4s, v22.4s, v16.4s
-	WORD $0x4e31d6f7 // fadd v23.4s, v23.4s, v17.4s
-	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
-	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
-	WORD $0x6e30de18 // fmul v24.4s, v16.4s, v16.4s
-	WORD $0x6e31de39 // fmul v25.4s, v17.4s, v17.4s
-	WORD $0x4eab1d7a // mov v26.16b, v11.16b
-	WORD $0x4e30cd5a // fmla v26.4s, v10.4s, v16.4s
-	WORD $0x4eab1d7b // mov v27.16b, v11.16b
-	WORD $0x4e31cd5b // fmla v27.4s, v10.4s, v17.4s
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V28.S4]
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V29.S4]
-	WORD $0x4e30cf5c // fmla v28.4s, v26.4s, v16.4s
-	WORD $0x4e31cf7d // fmla v29.4s, v27.4s, v17.4s
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e30cf9a // fmla v26.4s, v28.4s, v16.4s
-	WORD $0x4e31cfbb // fmla v27.4s, v29.4s, v17.4s
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V28.S4]
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V29.S4]
-	WORD $0x4e30cf5c // fmla v28.4s, v26.4s, v16.4s
-	WORD $0x4e31cf7d // fmla v29.4s, v27.4s, v17.4s
-	WORD $0x4e3ccf14 // fmla v20.4s, v24.4s, v28.4s
-	WORD $0x4e3dcf35 // fmla v21.4s, v25.4s, v29.4s
-	WORD $0x4e34d6d0 // fadd v16.4s, v22.4s, v20.4s
-	WORD $0x4e35d6f1 // fadd v17.4s, v23.4s, v21.4s
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant11<>(SB), R15
+	FMOVQ 0(R5), F0
+	FMOVQ 16(R5), F1
+	FMOVQ 32(R5), F2
+	FMOVQ 48(R5), F3
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	WORD $0x4e20f485 // fmax v5.4s, v4.4s, v0.4s
+	WORD $0x4e21f486 // fmax v6.4s, v4.4s, v1.4s
+	WORD $0x4e22f487 // fmax v7.4s, v4.4s, v2.4s
+	WORD $0x4e23f484 // fmax v4.4s, v4.4s, v3.4s
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e25f525 // fmax v5.4s, v9.4s, v5.4s
+	WORD $0x4e26f526 // fmax v6.4s, v9.4s, v6.4s
+	WORD $0x4e27f527 // fmax v7.4s, v9.4s, v7.4s
+	WORD $0x4e24f524 // fmax v4.4s, v9.4s, v4.4s
+	WORD $0x4ea5f505 // fmin v5.4s, v8.4s, v5.4s
+	WORD $0x4ea6f506 // fmin v6.4s, v8.4s, v6.4s
+	WORD $0x4ea7f507 // fmin v7.4s, v8.4s, v7.4s
+	WORD $0x4ea4f504 // fmin v4.4s, v8.4s, v4.4s
+	MOVD $constant2<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	WORD $0x6e28dca9 // fmul v9.4s, v5.4s, v8.4s
+	WORD $0x6e28dcca // fmul v10.4s, v6.4s, v8.4s
+	WORD $0x6e28dceb // fmul v11.4s, v7.4s, v8.4s
+	WORD $0x6e28dc88 // fmul v8.4s, v4.4s, v8.4s
+	WORD $0x4e218929 // frintn v9.4s, v9.4s
+	WORD $0x4e21894a // frintn v10.4s, v10.4s
+	WORD $0x4e21896b // frintn v11.4s, v11.4s
+	WORD $0x4e218908 // frintn v8.4s, v8.4s
+	MOVD $constant3<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V13.S4]
+	WORD $0x4e2ccd25 // fmla v5.4s, v9.4s, v12.4s
+	WORD $0x4e2ccd46 // fmla v6.4s, v10.4s, v12.4s
+	WORD $0x4e2ccd67 // fmla v7.4s, v11.4s, v12.4s
+	WORD $0x4e2ccd04 // fmla v4.4s, v8.4s, v12.4s
+	WORD $0x6e2ddd2c // fmul v12.4s, v9.4s, v13.4s
+	WORD $0x6e2ddd4e // fmul v14.4s, v10.4s, v13.4s
+	WORD $0x6e2ddd6f // fmul v15.4s, v11.4s, v13.4s
+	WORD $0x6e2ddd0d // fmul v13.4s, v8.4s, v13.4s
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	WORD $0x4ea9f632 // fmin v18.4s, v17.4s, v9.4s
+	WORD $0x4eaaf633 // fmin v19.4s, v17.4s, v10.4s
+	WORD $0x4eabf634 // fmin v20.4s, v17.4s, v11.4s
+	WORD $0x4ea8f631 // fmin v17.4s, v17.4s, v8.4s
+	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V21.S4]
-	WORD $0x6e34de54 // fmul v20.4s, v18.4s, v20.4s
-	WORD $0x6e35de75 // fmul v21.4s, v19.4s, v21.4s
-	WORD $0x4e219a94 // frintm v20.4s, v20.4s
-	WORD $0x4e219ab5 // frintm v21.4s, v21.4s
-	WORD $0x4e29d696 // fadd v22.4s, v20.4s, v9.4s
-	WORD $0x4e29d6b7 // fadd v23.4s, v21.4s, v9.4s
-	WORD $0x4f3756d6 // shl v22.4s, v22.4s, #23
-	WORD $0x4f3756f7 // shl v23.4s, v23.4s, #23
-	WORD $0x6e36de10 // fmul v16.4s, v16.4s, v22.4s
-	WORD $0x6e37de31 // fmul v17.4s, v17.4s, v23.4s
-	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
-	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
-	WORD $0x4e29d652 // fadd v18.4s, v18.4s, v9.4s
-	WORD $0x4e29d673 // fadd v19.4s, v19.4s, v9.4s
+	WORD $0x6e351e52 // eor v18.16b, v18.16b, v21.16b
+	WORD $0x6e351e73 // eor v19.16b, v19.16b, v21.16b
+	WORD $0x6e351e94 // eor v20.16b, v20.16b, v21.16b
+	WORD $0x6e351e31 // eor v17.16b, v17.16b, v21.16b
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
 	WORD $0x4f375652 // shl v18.4s, v18.4s, #23
 	WORD $0x4f375673 // shl v19.4s, v19.4s, #23
-	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
-	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
-	WORD $0x4e281dce // and v14.16b, v14.16b, v8.16b
-	WORD $0x4e281def // and v15.16b, v15.16b, v8.16b
-	WORD $0x4eae1e0e // orr v14.16b, v16.16b, v14.16b
-	WORD $0x4eaf1e2f // orr v15.16b, v17.16b, v15.16b
-	FMOVQ F12, 0(R4)
-	FMOVQ F13, 16(R4)
-	FMOVQ F14, 32(R4)
-	FMOVQ F15, 48(R4)
+	WORD $0x4f375694 // shl v20.4s, v20.4s, #23
+	WORD $0x4f375631 // shl v17.4s, v17.4s, #23
+	WORD $0x4eb2d612 // fsub v18.4s, v16.4s, v18.4s
+	WORD $0x4eb3d613 // fsub v19.4s, v16.4s, v19.4s
+	WORD $0x4eb4d614 // fsub v20.4s, v16.4s, v20.4s
+	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
+	WORD $0x4e25d651 // fadd v17.4s, v18.4s, v5.4s
+	WORD $0x4e26d672 // fadd v18.4s, v19.4s, v6.4s
+	WORD $0x4e27d693 // fadd v19.4s, v20.4s, v7.4s
+	WORD $0x4e24d610 // fadd v16.4s, v16.4s, v4.4s
+	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
+	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
+	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
+	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
+	WORD $0x6e25dcb4 // fmul v20.4s, v5.4s, v5.4s
+	WORD $0x6e26dcd5 // fmul v21.4s, v6.4s, v6.4s
+	WORD $0x6e27dcf6 // fmul v22.4s, v7.4s, v7.4s
+	WORD $0x6e24dc97 // fmul v23.4s, v4.4s, v4.4s
+	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4eb91f3a // mov v26.16b, v25.16b
+	WORD $0x4e25cf1a // fmla v26.4s, v24.4s, v5.4s
+	WORD $0x4eb91f3b // mov v27.16b, v25.16b
+	WORD $0x4e26cf1b // fmla v27.4s, v24.4s, v6.4s
+	WORD $0x4eb91f3c // mov v28.16b, v25.16b
+	WORD $0x4e27cf1c // fmla v28.4s, v24.4s, v7.4s
+	WORD $0x4e24cf19 // fmla v25.4s, v24.4s, v4.4s
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e25cf5f // fmla v31.4s, v26.4s, v5.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e26cf7f // fmla v31.4s, v27.4s, v6.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e27cf9f // fmla v31.4s, v28.4s, v7.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e24cf38 // fmla v24.4s, v25.4s, v4.4s
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e25cf5f // fmla v31.4s, v26.4s, v5.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e26cf7f // fmla v31.4s, v27.4s, v6.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e27cf9f // fmla v31.4s, v28.4s, v7.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e24cf19 // fmla v25.4s, v24.4s, v4.4s
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e25cf5f // fmla v31.4s, v26.4s, v5.4s
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e26cf7f // fmla v31.4s, v27.4s, v6.4s
+	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e27cf9f // fmla v31.4s, v28.4s, v7.4s
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	WORD $0x4e24cf38 // fmla v24.4s, v25.4s, v4.4s
+	WORD $0x4e25ce8c // fmla v12.4s, v20.4s, v5.4s
+	WORD $0x4e26ceae // fmla v14.4s, v21.4s, v6.4s
+	WORD $0x4e27cecf // fmla v15.4s, v22.4s, v7.4s
+	WORD $0x4e38ceed // fmla v13.4s, v23.4s, v24.4s
+	WORD $0x4e2cd624 // fadd v4.4s, v17.4s, v12.4s
+	WORD $0x4e2ed645 // fadd v5.4s, v18.4s, v14.4s
+	WORD $0x4e2fd666 // fadd v6.4s, v19.4s, v15.4s
+	WORD $0x4e2dd607 // fadd v7.4s, v16.4s, v13.4s
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	WORD $0x6f3f052c // ushr v12.4s, v9.4s, #1
+	WORD $0x6f3f054d // ushr v13.4s, v10.4s, #1
+	WORD $0x6f3f056e // ushr v14.4s, v11.4s, #1
+	WORD $0x6f3f050f // ushr v15.4s, v8.4s, #1
+	WORD $0x4f375590 // shl v16.4s, v12.4s, #23
+	WORD $0x4f3755b1 // shl v17.4s, v13.4s, #23
+	WORD $0x4f3755d2 // shl v18.4s, v14.4s, #23
+	WORD $0x4f3755f3 // shl v19.4s, v15.4s, #23
+	WORD $0x6e30dc84 // fmul v4.4s, v4.4s, v16.4s
+	WORD $0x6e31dca5 // fmul v5.4s, v5.4s, v17.4s
+	WORD $0x6e32dcc6 // fmul v6.4s, v6.4s, v18.4s
+	WORD $0x6e33dce7 // fmul v7.4s, v7.4s, v19.4s
+	WORD $0x6eac8529 // sub v9.4s, v9.4s, v12.4s
+	WORD $0x6ead854a // sub v10.4s, v10.4s, v13.4s
+	WORD $0x6eae856b // sub v11.4s, v11.4s, v14.4s
+	WORD $0x6eaf8508 // sub v8.4s, v8.4s, v15.4s
+	WORD $0x4f375529 // shl v9.4s, v9.4s, #23
+	WORD $0x4f37554a // shl v10.4s, v10.4s, #23
+	WORD $0x4f37556b // shl v11.4s, v11.4s, #23
+	WORD $0x4f375508 // shl v8.4s, v8.4s, #23
+	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
+	WORD $0x6e2adca5 // fmul v5.4s, v5.4s, v10.4s
+	WORD $0x6e2bdcc6 // fmul v6.4s, v6.4s, v11.4s
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
+	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
+	WORD $0x4e281c42 // and v2.16b, v2.16b, v8.16b
+	WORD $0x4e281c63 // and v3.16b, v3.16b, v8.16b
+	WORD $0x4ea01c80 // orr v0.16b, v4.16b, v0.16b
+	WORD $0x4ea11ca1 // orr v1.16b, v5.16b, v1.16b
+	WORD $0x4ea21cc2 // orr v2.16b, v6.16b, v2.16b
+	WORD $0x4ea31ce3 // orr v3.16b, v7.16b, v3.16b
+	FMOVQ F0, 0(R4)
+	FMOVQ F1, 16(R4)
+	FMOVQ F2, 32(R4)
+	FMOVQ F3, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $16, R6, R6
@@ -1936,49 +1787,72 @@ skip3:
 	BLT skip5
 
 loop6:
-	FMOVQ 0(R5), F12
-	WORD $0x4e2cf40d // fmax v13.4s, v0.4s, v12.4s
-	WORD $0x4e2df44d // fmax v13.4s, v2.4s, v13.4s
-	WORD $0x4eadf42d // fmin v13.4s, v1.4s, v13.4s
-	WORD $0x6e23ddae // fmul v14.4s, v13.4s, v3.4s
-	WORD $0x4e2189ce // frintn v14.4s, v14.4s
-	WORD $0x4e24cdcd // fmla v13.4s, v14.4s, v4.4s
-	WORD $0x6e25ddcf // fmul v15.4s, v14.4s, v5.4s
-	WORD $0x4eaef4f0 // fmin v16.4s, v7.4s, v14.4s
-	WORD $0x6e281e10 // eor v16.16b, v16.16b, v8.16b
-	WORD $0x4e29d610 // fadd v16.4s, v16.4s, v9.4s
-	WORD $0x4f375610 // shl v16.4s, v16.4s, #23
-	WORD $0x4eb0d4d0 // fsub v16.4s, v6.4s, v16.4s
-	WORD $0x4e2dd610 // fadd v16.4s, v16.4s, v13.4s
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	WORD $0x6e2dddb1 // fmul v17.4s, v13.4s, v13.4s
-	WORD $0x4eab1d72 // mov v18.16b, v11.16b
-	WORD $0x4e2dcd52 // fmla v18.4s, v10.4s, v13.4s
+	FMOVQ 0(R5), F0
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	WORD $0x4e20f421 // fmax v1.4s, v1.4s, v0.4s
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V3.S4]
+	WORD $0x4e21f461 // fmax v1.4s, v3.4s, v1.4s
+	WORD $0x4ea1f441 // fmin v1.4s, v2.4s, v1.4s
+	MOVD $constant2<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	WORD $0x6e22dc22 // fmul v2.4s, v1.4s, v2.4s
+	WORD $0x4e218842 // frintn v2.4s, v2.4s
+	MOVD $constant3<>(SB), R15
+	VLD1R (R15), [V3.S4]
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	WORD $0x4e23cc41 // fmla v1.4s, v2.4s, v3.4s
+	WORD $0x6e24dc43 // fmul v3.4s, v2.4s, v4.4s
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	WORD $0x4ea2f4a5 // fmin v5.4s, v5.4s, v2.4s
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V6.S4]
+	WORD $0x6e261ca5 // eor v5.16b, v5.16b, v6.16b
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V6.S4]
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4f3754a5 // shl v5.4s, v5.4s, #23
+	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
+	WORD $0x4e21d484 // fadd v4.4s, v4.4s, v1.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x6e21dc25 // fmul v5.4s, v1.4s, v1.4s
+	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V6.S4]
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V7.S4]
+	WORD $0x4e21ccc7 // fmla v7.4s, v6.4s, v1.4s
 	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x4e2dce53 // fmla v19.4s, v18.4s, v13.4s
+	VLD1R (R15), [V6.S4]
+	WORD $0x4e21cce6 // fmla v6.4s, v7.4s, v1.4s
 	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	WORD $0x4e2dce72 // fmla v18.4s, v19.4s, v13.4s
+	VLD1R (R15), [V7.S4]
+	WORD $0x4e21ccc7 // fmla v7.4s, v6.4s, v1.4s
 	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x4e2dce53 // fmla v19.4s, v18.4s, v13.4s
-	WORD $0x4e33ce2f // fmla v15.4s, v17.4s, v19.4s
-	WORD $0x4e2fd60d // fadd v13.4s, v16.4s, v15.4s
+	VLD1R (R15), [V6.S4]
+	WORD $0x4e21cce6 // fmla v6.4s, v7.4s, v1.4s
+	WORD $0x4e26cca3 // fmla v3.4s, v5.4s, v6.4s
+	WORD $0x4e23d481 // fadd v1.4s, v4.4s, v3.4s
 	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
-	WORD $0x4e2199ef // frintm v15.4s, v15.4s
-	WORD $0x4e29d5f0 // fadd v16.4s, v15.4s, v9.4s
-	WORD $0x4f375610 // shl v16.4s, v16.4s, #23
-	WORD $0x6e30ddad // fmul v13.4s, v13.4s, v16.4s
-	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
-	WORD $0x4e29d5ce // fadd v14.4s, v14.4s, v9.4s
-	WORD $0x4f3755ce // shl v14.4s, v14.4s, #23
-	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
-	WORD $0x4e281d8c // and v12.16b, v12.16b, v8.16b
-	WORD $0x4eac1dac // orr v12.16b, v13.16b, v12.16b
-	FMOVQ F12, 0(R4)
+	VLD1R (R15), [V3.S4]
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x6f3f0443 // ushr v3.4s, v2.4s, #1
+	WORD $0x4f375464 // shl v4.4s, v3.4s, #23
+	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
+	WORD $0x6ea38442 // sub v2.4s, v2.4s, v3.4s
+	WORD $0x4f375442 // shl v2.4s, v2.4s, #23
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
+	WORD $0x4ea01c20 // orr v0.16b, v1.16b, v0.16b
+	FMOVQ F0, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $4, R6, R6
@@ -1989,9 +1863,9 @@ skip5:
 	CMP $0, R6
 	BLE skip7
 	MOVD $scratch-16(SP), R7
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	FMOVQ F12, 0(R7)
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	FMOVQ F0, 0(R7)
 	LSL $2, R6, R8
 
 loop8:
@@ -2002,50 +1876,73 @@ loop8:
 	MOVW R9, 0(R10)
 	CMP $0, R8
 	BGT loop8
-	FMOVQ 0(R7), F12
-	WORD $0x4e2cf40d // fmax v13.4s, v0.4s, v12.4s
-	WORD $0x4e2df44d // fmax v13.4s, v2.4s, v13.4s
-	WORD $0x4eadf42d // fmin v13.4s, v1.4s, v13.4s
-	WORD $0x6e23ddae // fmul v14.4s, v13.4s, v3.4s
-	WORD $0x4e2189ce // frintn v14.4s, v14.4s
-	WORD $0x4e24cdcd // fmla v13.4s, v14.4s, v4.4s
-	WORD $0x6e25ddcf // fmul v15.4s, v14.4s, v5.4s
-	WORD $0x4eaef4f0 // fmin v16.4s, v7.4s, v14.4s
-	WORD $0x6e281e10 // eor v16.16b, v16.16b, v8.16b
-	WORD $0x4e29d610 // fadd v16.4s, v16.4s, v9.4s
-	WORD $0x4f375610 // shl v16.4s, v16.4s, #23
-	WORD $0x4eb0d4d0 // fsub v16.4s, v6.4s, v16.4s
-	WORD $0x4e2dd610 // fadd v16.4s, v16.4s, v13.4s
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	WORD $0x6e2dddb1 // fmul v17.4s, v13.4s, v13.4s
-	WORD $0x4eab1d72 // mov v18.16b, v11.16b
-	WORD $0x4e2dcd52 // fmla v18.4s, v10.4s, v13.4s
+	FMOVQ 0(R7), F0
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	WORD $0x4e20f421 // fmax v1.4s, v1.4s, v0.4s
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V3.S4]
+	WORD $0x4e21f461 // fmax v1.4s, v3.4s, v1.4s
+	WORD $0x4ea1f441 // fmin v1.4s, v2.4s, v1.4s
+	MOVD $constant2<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	WORD $0x6e22dc22 // fmul v2.4s, v1.4s, v2.4s
+	WORD $0x4e218842 // frintn v2.4s, v2.4s
+	MOVD $constant3<>(SB), R15
+	VLD1R (R15), [V3.S4]
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	WORD $0x4e23cc41 // fmla v1.4s, v2.4s, v3.4s
+	WORD $0x6e24dc43 // fmul v3.4s, v2.4s, v4.4s
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	WORD $0x4ea2f4a5 // fmin v5.4s, v5.4s, v2.4s
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V6.S4]
+	WORD $0x6e261ca5 // eor v5.16b, v5.16b, v6.16b
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V6.S4]
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4f3754a5 // shl v5.4s, v5.4s, #23
+	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
+	WORD $0x4e21d484 // fadd v4.4s, v4.4s, v1.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x6e21dc25 // fmul v5.4s, v1.4s, v1.4s
+	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V6.S4]
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V7.S4]
+	WORD $0x4e21ccc7 // fmla v7.4s, v6.4s, v1.4s
 	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x4e2dce53 // fmla v19.4s, v18.4s, v13.4s
+	VLD1R (R15), [V6.S4]
+	WORD $0x4e21cce6 // fmla v6.4s, v7.4s, v1.4s
 	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	WORD $0x4e2dce72 // fmla v18.4s, v19.4s, v13.4s
+	VLD1R (R15), [V7.S4]
+	WORD $0x4e21ccc7 // fmla v7.4s, v6.4s, v1.4s
 	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x4e2dce53 // fmla v19.4s, v18.4s, v13.4s
-	WORD $0x4e33ce2f // fmla v15.4s, v17.4s, v19.4s
-	WORD $0x4e2fd60d // fadd v13.4s, v16.4s, v15.4s
+	VLD1R (R15), [V6.S4]
+	WORD $0x4e21cce6 // fmla v6.4s, v7.4s, v1.4s
+	WORD $0x4e26cca3 // fmla v3.4s, v5.4s, v6.4s
+	WORD $0x4e23d481 // fadd v1.4s, v4.4s, v3.4s
 	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
-	WORD $0x4e2199ef // frintm v15.4s, v15.4s
-	WORD $0x4e29d5f0 // fadd v16.4s, v15.4s, v9.4s
-	WORD $0x4f375610 // shl v16.4s, v16.4s, #23
-	WORD $0x6e30ddad // fmul v13.4s, v13.4s, v16.4s
-	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
-	WORD $0x4e29d5ce // fadd v14.4s, v14.4s, v9.4s
-	WORD $0x4f3755ce // shl v14.4s, v14.4s, #23
-	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
-	WORD $0x4e281d8c // and v12.16b, v12.16b, v8.16b
-	WORD $0x4eac1dac // orr v12.16b, v13.16b, v12.16b
+	VLD1R (R15), [V3.S4]
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x6f3f0443 // ushr v3.4s, v2.4s, #1
+	WORD $0x4f375464 // shl v4.4s, v3.4s, #23
+	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
+	WORD $0x6ea38442 // sub v2.4s, v2.4s, v3.4s
+	WORD $0x4f375442 // shl v2.4s, v2.4s, #23
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
+	WORD $0x4ea01c20 // orr v0.16b, v1.16b, v0.16b
 	MOVD $scratch-16(SP), R5
-	FMOVQ F12, 0(R5)
+	FMOVQ F0, 0(R5)
 	LSL $2, R6, R6
 
 loop9:
@@ -2066,30 +1963,6 @@ stopped1:
 	RET
 
 TEXT ·Expm1Float64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V0.D2]
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V1.D2]
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V2.D2]
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V3.D2]
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V4.D2]
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	MOVD $constant42<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V11.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -2107,238 +1980,249 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R5), F12
-	FMOVQ 16(R5), F13
-	WORD $0x4e6cf40e // fmax v14.2d, v0.2d, v12.2d
-	WORD $0x4e6df40f // fmax v15.2d, v0.2d, v13.2d
-	WORD $0x4e6ef44e // fmax v14.2d, v2.2d, v14.2d
-	WORD $0x4e6ff44f // fmax v15.2d, v2.2d, v15.2d
-	WORD $0x4eeef42e // fmin v14.2d, v1.2d, v14.2d
-	WORD $0x4eeff42f // fmin v15.2d, v1.2d, v15.2d
-	WORD $0x6e63ddd0 // fmul v16.2d, v14.2d, v3.2d
-	WORD $0x6e63ddf1 // fmul v17.2d, v15.2d, v3.2d
-	WORD $0x4e618a10 // frintn v16.2d, v16.2d
-	WORD $0x4e618a31 // frintn v17.2d, v17.2d
-	WORD $0x4e64ce0e // fmla v14.2d, v16.2d, v4.2d
-	WORD $0x4e64ce2f // fmla v15.2d, v17.2d, v4.2d
-	WORD $0x6e65de12 // fmul v18.2d, v16.2d, v5.2d
-	WORD $0x6e65de33 // fmul v19.2d, v17.2d, v5.2d
-	WORD $0x4ef0f4f4 // fmin v20.2d, v7.2d, v16.2d
-	WORD $0x4ef1f4f5 // fmin v21.2d, v7.2d, v17.2d
-	WORD $0x6e281e94 // eor v20.16b, v20.16b, v8.16b
-	WORD $0x6e281eb5 // eor v21.16b, v21.16b, v8.16b
-	WORD $0x4e69d694 // fadd v20.2d, v20.2d, v9.2d
-	WORD $0x4e69d6b5 // fadd v21.2d, v21.2d, v9.2d
-	WORD $0x4f745694 // shl v20.2d, v20.2d, #52
-	WORD $0x4f7456b5 // shl v21.2d, v21.2d, #52
-	WORD $0x4ef4d4d4 // fsub v20.2d, v6.2d, v20.2d
-	WORD $0x4ef5d4d5 // fsub v21.2d, v6.2d, v21.2d
-	WORD $0x4e6ed694 // fadd v20.2d, v20.2d, v14.2d
-	WORD $0x4e6fd6b5 // fadd v21.2d, v21.2d, v15.2d
-	WORD $0x4e72d5ce // fadd v14.2d, v14.2d, v18.2d
-	WORD $0x4e73d5ef // fadd v15.2d, v15.2d, v19.2d
-	WORD $0x6e6eddd6 // fmul v22.2d, v14.2d, v14.2d
-	WORD $0x6e6fddf7 // fmul v23.2d, v15.2d, v15.2d
-	WORD $0x4eab1d78 // mov v24.16b, v11.16b
-	WORD $0x4e6ecd58 // fmla v24.2d, v10.2d, v14.2d
-	WORD $0x4eab1d79 // mov v25.16b, v11.16b
-	WORD $0x4e6fcd59 // fmla v25.2d, v10.2d, v15.2d
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e6ecf1a // fmla v26.2d, v24.2d, v14.2d
-	WORD $0x4e6fcf3b // fmla v27.2d, v25.2d, v15.2d
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e6ecf58 // fmla v24.2d, v26.2d, v14.2d
-	WORD $0x4e6fcf79 // fmla v25.2d, v27.2d, v15.2d
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e6ecf1a // fmla v26.2d, v24.2d, v14.2d
-	WORD $0x4e6fcf3b // fmla v27.2d, v25.2d, v15.2d
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e6ecf58 // fmla v24.2d, v26.2d, v14.2d
-	WORD $0x4e6fcf79 // fmla v25.2d, v27.2d, v15.2d
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e6ecf1a // fmla v26.2d, v24.2d, v14.2d
-	WORD $0x4e6fcf3b // fmla v27.2d, v25.2d, v15.2d
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e6ecf58 // fmla v24.2d, v26.2d, v14.2d
-	WORD $0x4e6fcf79 // fmla v25.2d, v27.2d, v15.2d
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e6ecf1a // fmla v26.2d, v24.2d, v14.2d
-	WORD $0x4e6fcf3b // fmla v27.2d, v25.2d, v15.2d
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e6ecf58 // fmla v24.2d, v26.2d, v14.2d
-	WORD $0x4e6fcf79 // fmla v25.2d, v27.2d, v15.2d
-	WORD $0x4e78ced2 // fmla v18.2d, v22.2d, v24.2d
-	WORD $0x4e79cef3 // fmla v19.2d, v23.2d, v25.2d
-	WORD $0x4e72d68e // fadd v14.2d, v20.2d, v18.2d
-	WORD $0x4e73d6af // fadd v15.2d, v21.2d, v19.2d
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x6e72de12 // fmul v18.2d, v16.2d, v18.2d
-	WORD $0x6e73de33 // fmul v19.2d, v17.2d, v19.2d
-	WORD $0x4e619a52 // frintm v18.2d, v18.2d
-	WORD $0x4e619a73 // frintm v19.2d, v19.2d
-	WORD $0x4e69d654 // fadd v20.2d, v18.2d, v9.2d
-	WORD $0x4e69d675 // fadd v21.2d, v19.2d, v9.2d
-	WORD $0x4f745694 // shl v20.2d, v20.2d, #52
-	WORD $0x4f7456b5 // shl v21.2d, v21.2d, #52
-	WORD $0x6e74ddce // fmul v14.2d, v14.2d, v20.2d
-	WORD $0x6e75ddef // fmul v15.2d, v15.2d, v21.2d
-	WORD $0x4ef2d610 // fsub v16.2d, v16.2d, v18.2d
-	WORD $0x4ef3d631 // fsub v17.2d, v17.2d, v19.2d
-	WORD $0x4e69d610 // fadd v16.2d, v16.2d, v9.2d
-	WORD $0x4e69d631 // fadd v17.2d, v17.2d, v9.2d
-	WORD $0x4f745610 // shl v16.2d, v16.2d, #52
-	WORD $0x4f745631 // shl v17.2d, v17.2d, #52
-	WORD $0x6e70ddce // fmul v14.2d, v14.2d, v16.2d
-	WORD $0x6e71ddef // fmul v15.2d, v15.2d, v17.2d
-	WORD $0x4e281d8c // and v12.16b, v12.16b, v8.16b
-	WORD $0x4e281dad // and v13.16b, v13.16b, v8.16b
-	WORD $0x4eac1dcc // orr v12.16b, v14.16b, v12.16b
-	WORD $0x4ead1ded // orr v13.16b, v15.16b, v13.16b
-	FMOVQ 32(R5), F14
-	FMOVQ 48(R5), F15
-	WORD $0x4e6ef410 // fmax v16.2d, v0.2d, v14.2d
-	WORD $0x4e6ff411 // fmax v17.2d, v0.2d, v15.2d
-	WORD $0x4e70f450 // fmax v16.2d, v2.2d, v16.2d
-	WORD $0x4e71f451 // fmax v17.2d, v2.2d, v17.2d
-	WORD $0x4ef0f430 // fmin v16.2d, v1.2d, v16.2d
-	WORD $0x4ef1f431 // fmin v17.2d, v1.2d, v17.2d
-	WORD $0x6e63de12 // fmul v18.2d, v16.2d, v3.2d
-	WORD $0x6e63de33 // fmul v19.2d, v17.2d, v3.2d
-	WORD $0x4e618a52 // frintn v18.2d, v18.2d
-	WORD $0x4e618a73 // frintn v19.2d, v19.2d
-	WORD $0x4e64ce50 // fmla v16.2d, v18.2d, v4.2d
-	WORD $0x4e64ce71 // fmla v17.2d, v19.2d, v4.2d
-	WORD $0x6e65de54 // fmul v20.2d, v18.2d, v5.2d
-	WORD $0x6e65de75 // fmul v21.2d, v19.2d, v5.2d
-	WORD $0x4ef2f4f6 // fmin v22.2d, v7.2d, v18.2d
-	WORD $0x4ef3f4f7 // fmin v23.2d, v7.2d, v19.2d
-	WORD $0x6e281ed6 // eor v22.16b, v22.16b, v8.16b
-	WORD $0x6e281ef7 // eor v23.16b, v23.16b, v8.16b
-	WORD $0x4e69d6d6 // fadd v22.2d, v22.2d, v9.2d
-	WORD $0x4e69d6f7 // fadd v23.2d, v23.2d, v9.2d
-	WORD $0x4f7456d6 // shl v22.2d, v22.2d, #52
-	WORD $0x4f7456f7 // shl v23.2d, v23.2d, #52
-	WORD $0x4ef6d4d6 // fsub v22.2d, v6.2d, v22.2d
-	WORD $0x4ef7d4d7 // fsub v23.2d, v6.2d, v23.2d
-	WORD $0x4e70d6d6 // fadd v22.2d, v22.2d, v16.2d
-	WORD $0x4e71d6f7 // fadd v23.2d, v23.2d, v17.2d
-	WORD $0x4e74d610 // fadd v16.2d, v16.2d, v20.2d
-	WORD $0x4e75d631 // fadd v17.2d, v17.2d, v21.2d
-	WORD $0x6e70de18 // fmul v24.2d, v16.2d, v16.2d
-	WORD $0x6e71de39 // fmul v25.2d, v17.2d, v17.2d
-	WORD $0x4eab1d7a // mov v26.16b, v11.16b
-	WORD $0x4e70cd5a // fmla v26.2d, v10.2d, v16.2d
-	WORD $0x4eab1d7b // mov v27.16b, v11.16b
-	WORD $0x4e71cd5b // fmla v27.2d, v10.2d, v17.2d
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e70cf5c // fmla v28.2d, v26.2d, v16.2d
-	WORD $0x4e71cf7d // fmla v29.2d, v27.2d, v17.2d
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e70cf9a // fmla v26.2d, v28.2d, v16.2d
-	WORD $0x4e71cfbb // fmla v27.2d, v29.2d, v17.2d
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e70cf5c // fmla v28.2d, v26.2d, v16.2d
-	WORD $0x4e71cf7d // fmla v29.2d, v27.2d, v17.2d
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e70cf9a // fmla v26.2d, v28.2d, v16.2d
-	WORD $0x4e71cfbb // fmla v27.2d, v29.2d, v17.2d
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e70cf5c // fmla v28.2d, v26.2d, v16.2d
-	WORD $0x4e71cf7d // fmla v29.2d, v27.2d, v17.2d
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e70cf9a // fmla v26.2d, v28.2d, v16.2d
-	WORD $0x4e71cfbb // fmla v27.2d, v29.2d, v17.2d
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e70cf5c // fmla v28.2d, v26.2d, v16.2d
-	WORD $0x4e71cf7d // fmla v29.2d, v27.2d, v17.2d
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e70cf9a // fmla v26.2d, v28.2d, v16.2d
-	WORD $0x4e71cfbb // fmla v27.2d, v29.2d, v17.2d
-	WORD $0x4e7acf14 // fmla v20.2d, v24.2d, v26.2d
-	WORD $0x4e7bcf35 // fmla v21.2d, v25.2d, v27.2d
-	WORD $0x4e74d6d0 // fadd v16.2d, v22.2d, v20.2d
-	WORD $0x4e75d6f1 // fadd v17.2d, v23.2d, v21.2d
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant30<>(SB), R15
+	FMOVQ 0(R5), F0
+	FMOVQ 16(R5), F1
+	FMOVQ 32(R5), F2
+	FMOVQ 48(R5), F3
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	WORD $0x4e60f485 // fmax v5.2d, v4.2d, v0.2d
+	WORD $0x4e61f486 // fmax v6.2d, v4.2d, v1.2d
+	WORD $0x4e62f487 // fmax v7.2d, v4.2d, v2.2d
+	WORD $0x4e63f484 // fmax v4.2d, v4.2d, v3.2d
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e65f525 // fmax v5.2d, v9.2d, v5.2d
+	WORD $0x4e66f526 // fmax v6.2d, v9.2d, v6.2d
+	WORD $0x4e67f527 // fmax v7.2d, v9.2d, v7.2d
+	WORD $0x4e64f524 // fmax v4.2d, v9.2d, v4.2d
+	WORD $0x4ee5f505 // fmin v5.2d, v8.2d, v5.2d
+	WORD $0x4ee6f506 // fmin v6.2d, v8.2d, v6.2d
+	WORD $0x4ee7f507 // fmin v7.2d, v8.2d, v7.2d
+	WORD $0x4ee4f504 // fmin v4.2d, v8.2d, v4.2d
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	WORD $0x6e68dca9 // fmul v9.2d, v5.2d, v8.2d
+	WORD $0x6e68dcca // fmul v10.2d, v6.2d, v8.2d
+	WORD $0x6e68dceb // fmul v11.2d, v7.2d, v8.2d
+	WORD $0x6e68dc88 // fmul v8.2d, v4.2d, v8.2d
+	WORD $0x4e618929 // frintn v9.2d, v9.2d
+	WORD $0x4e61894a // frintn v10.2d, v10.2d
+	WORD $0x4e61896b // frintn v11.2d, v11.2d
+	WORD $0x4e618908 // frintn v8.2d, v8.2d
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e6ccd25 // fmla v5.2d, v9.2d, v12.2d
+	WORD $0x4e6ccd46 // fmla v6.2d, v10.2d, v12.2d
+	WORD $0x4e6ccd67 // fmla v7.2d, v11.2d, v12.2d
+	WORD $0x4e6ccd04 // fmla v4.2d, v8.2d, v12.2d
+	WORD $0x6e6ddd2c // fmul v12.2d, v9.2d, v13.2d
+	WORD $0x6e6ddd4e // fmul v14.2d, v10.2d, v13.2d
+	WORD $0x6e6ddd6f // fmul v15.2d, v11.2d, v13.2d
+	WORD $0x6e6ddd0d // fmul v13.2d, v8.2d, v13.2d
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x4ee9f632 // fmin v18.2d, v17.2d, v9.2d
+	WORD $0x4eeaf633 // fmin v19.2d, v17.2d, v10.2d
+	WORD $0x4eebf634 // fmin v20.2d, v17.2d, v11.2d
+	WORD $0x4ee8f631 // fmin v17.2d, v17.2d, v8.2d
+	MOVD $constant42<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	WORD $0x6e74de54 // fmul v20.2d, v18.2d, v20.2d
-	WORD $0x6e75de75 // fmul v21.2d, v19.2d, v21.2d
-	WORD $0x4e619a94 // frintm v20.2d, v20.2d
-	WORD $0x4e619ab5 // frintm v21.2d, v21.2d
-	WORD $0x4e69d696 // fadd v22.2d, v20.2d, v9.2d
-	WORD $0x4e69d6b7 // fadd v23.2d, v21.2d, v9.2d
-	WORD $0x4f7456d6 // shl v22.2d, v22.2d, #52
-	WORD $0x4f7456f7 // shl v23.2d, v23.2d, #52
-	WORD $0x6e76de10 // fmul v16.2d, v16.2d, v22.2d
-	WORD $0x6e77de31 // fmul v17.2d, v17.2d, v23.2d
-	WORD $0x4ef4d652 // fsub v18.2d, v18.2d, v20.2d
-	WORD $0x4ef5d673 // fsub v19.2d, v19.2d, v21.2d
-	WORD $0x4e69d652 // fadd v18.2d, v18.2d, v9.2d
-	WORD $0x4e69d673 // fadd v19.2d, v19.2d, v9.2d
+	WORD $0x6e351e52 // eor v18.16b, v18.16b, v21.16b
+	WORD $0x6e351e73 // eor v19.16b, v19.16b, v21.16b
+	WORD $0x6e351e94 // eor v20.16b, v20.16b, v21.16b
+	WORD $0x6e351e31 // eor v17.16b, v17.16b, v21.16b
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4e75d652 // fadd v18.2d, v18.2d, v21.2d
+	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x4e75d631 // fadd v17.2d, v17.2d, v21.2d
 	WORD $0x4f745652 // shl v18.2d, v18.2d, #52
 	WORD $0x4f745673 // shl v19.2d, v19.2d, #52
-	WORD $0x6e72de10 // fmul v16.2d, v16.2d, v18.2d
-	WORD $0x6e73de31 // fmul v17.2d, v17.2d, v19.2d
-	WORD $0x4e281dce // and v14.16b, v14.16b, v8.16b
-	WORD $0x4e281def // and v15.16b, v15.16b, v8.16b
-	WORD $0x4eae1e0e // orr v14.16b, v16.16b, v14.16b
-	WORD $0x4eaf1e2f // orr v15.16b, v17.16b, v15.16b
-	FMOVQ F12, 0(R4)
-	FMOVQ F13, 16(R4)
-	FMOVQ F14, 32(R4)
-	FMOVQ F15, 48(R4)
+	WORD $0x4f745694 // shl v20.2d, v20.2d, #52
+	WORD $0x4f745631 // shl v17.2d, v17.2d, #52
+	WORD $0x4ef2d612 // fsub v18.2d, v16.2d, v18.2d
+	WORD $0x4ef3d613 // fsub v19.2d, v16.2d, v19.2d
+	WORD $0x4ef4d614 // fsub v20.2d, v16.2d, v20.2d
+	WORD $0x4ef1d610 // fsub v16.2d, v16.2d, v17.2d
+	WORD $0x4e65d651 // fadd v17.2d, v18.2d, v5.2d
+	WORD $0x4e66d672 // fadd v18.2d, v19.2d, v6.2d
+	WORD $0x4e67d693 // fadd v19.2d, v20.2d, v7.2d
+	WORD $0x4e64d610 // fadd v16.2d, v16.2d, v4.2d
+	WORD $0x4e6cd4a5 // fadd v5.2d, v5.2d, v12.2d
+	WORD $0x4e6ed4c6 // fadd v6.2d, v6.2d, v14.2d
+	WORD $0x4e6fd4e7 // fadd v7.2d, v7.2d, v15.2d
+	WORD $0x4e6dd484 // fadd v4.2d, v4.2d, v13.2d
+	WORD $0x6e65dcb4 // fmul v20.2d, v5.2d, v5.2d
+	WORD $0x6e66dcd5 // fmul v21.2d, v6.2d, v6.2d
+	WORD $0x6e67dcf6 // fmul v22.2d, v7.2d, v7.2d
+	WORD $0x6e64dc97 // fmul v23.2d, v4.2d, v4.2d
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4eb91f3a // mov v26.16b, v25.16b
+	WORD $0x4e65cf1a // fmla v26.2d, v24.2d, v5.2d
+	WORD $0x4eb91f3b // mov v27.16b, v25.16b
+	WORD $0x4e66cf1b // fmla v27.2d, v24.2d, v6.2d
+	WORD $0x4eb91f3c // mov v28.16b, v25.16b
+	WORD $0x4e67cf1c // fmla v28.2d, v24.2d, v7.2d
+	WORD $0x4e64cf19 // fmla v25.2d, v24.2d, v4.2d
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e65cf5f // fmla v31.2d, v26.2d, v5.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e66cf7f // fmla v31.2d, v27.2d, v6.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e67cf9f // fmla v31.2d, v28.2d, v7.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e64cf38 // fmla v24.2d, v25.2d, v4.2d
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e65cf5f // fmla v31.2d, v26.2d, v5.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e66cf7f // fmla v31.2d, v27.2d, v6.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e67cf9f // fmla v31.2d, v28.2d, v7.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e64cf19 // fmla v25.2d, v24.2d, v4.2d
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e65cf5f // fmla v31.2d, v26.2d, v5.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e66cf7f // fmla v31.2d, v27.2d, v6.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e67cf9f // fmla v31.2d, v28.2d, v7.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e64cf38 // fmla v24.2d, v25.2d, v4.2d
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e65cf5f // fmla v31.2d, v26.2d, v5.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e66cf7f // fmla v31.2d, v27.2d, v6.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e67cf9f // fmla v31.2d, v28.2d, v7.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e64cf19 // fmla v25.2d, v24.2d, v4.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e65cf5f // fmla v31.2d, v26.2d, v5.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e66cf7f // fmla v31.2d, v27.2d, v6.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e67cf9f // fmla v31.2d, v28.2d, v7.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e64cf38 // fmla v24.2d, v25.2d, v4.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e65cf5f // fmla v31.2d, v26.2d, v5.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e66cf7f // fmla v31.2d, v27.2d, v6.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e67cf9f // fmla v31.2d, v28.2d, v7.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e64cf19 // fmla v25.2d, v24.2d, v4.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e65cf5f // fmla v31.2d, v26.2d, v5.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e66cf7f // fmla v31.2d, v27.2d, v6.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e67cf9f // fmla v31.2d, v28.2d, v7.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e64cf38 // fmla v24.2d, v25.2d, v4.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e65cf5f // fmla v31.2d, v26.2d, v5.2d
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e66cf7f // fmla v31.2d, v27.2d, v6.2d
+	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e67cf9f // fmla v31.2d, v28.2d, v7.2d
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	WORD $0x4e64cf19 // fmla v25.2d, v24.2d, v4.2d
+	WORD $0x4e65ce8c // fmla v12.2d, v20.2d, v5.2d
+	WORD $0x4e66ceae // fmla v14.2d, v21.2d, v6.2d
+	WORD $0x4e67cecf // fmla v15.2d, v22.2d, v7.2d
+	WORD $0x4e79ceed // fmla v13.2d, v23.2d, v25.2d
+	WORD $0x4e6cd624 // fadd v4.2d, v17.2d, v12.2d
+	WORD $0x4e6ed645 // fadd v5.2d, v18.2d, v14.2d
+	WORD $0x4e6fd666 // fadd v6.2d, v19.2d, v15.2d
+	WORD $0x4e6dd607 // fadd v7.2d, v16.2d, v13.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x4e6cd529 // fadd v9.2d, v9.2d, v12.2d
+	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
+	WORD $0x4e6cd56b // fadd v11.2d, v11.2d, v12.2d
+	WORD $0x4e6cd508 // fadd v8.2d, v8.2d, v12.2d
+	WORD $0x6f7f052c // ushr v12.2d, v9.2d, #1
+	WORD $0x6f7f054d // ushr v13.2d, v10.2d, #1
+	WORD $0x6f7f056e // ushr v14.2d, v11.2d, #1
+	WORD $0x6f7f050f // ushr v15.2d, v8.2d, #1
+	WORD $0x4f745590 // shl v16.2d, v12.2d, #52
+	WORD $0x4f7455b1 // shl v17.2d, v13.2d, #52
+	WORD $0x4f7455d2 // shl v18.2d, v14.2d, #52
+	WORD $0x4f7455f3 // shl v19.2d, v15.2d, #52
+	WORD $0x6e70dc84 // fmul v4.2d, v4.2d, v16.2d
+	WORD $0x6e71dca5 // fmul v5.2d, v5.2d, v17.2d
+	WORD $0x6e72dcc6 // fmul v6.2d, v6.2d, v18.2d
+	WORD $0x6e73dce7 // fmul v7.2d, v7.2d, v19.2d
+	WORD $0x6eec8529 // sub v9.2d, v9.2d, v12.2d
+	WORD $0x6eed854a // sub v10.2d, v10.2d, v13.2d
+	WORD $0x6eee856b // sub v11.2d, v11.2d, v14.2d
+	WORD $0x6eef8508 // sub v8.2d, v8.2d, v15.2d
+	WORD $0x4f745529 // shl v9.2d, v9.2d, #52
+	WORD $0x4f74554a // shl v10.2d, v10.2d, #52
+	WORD $0x4f74556b // shl v11.2d, v11.2d, #52
+	WORD $0x4f745508 // shl v8.2d, v8.2d, #52
+	WORD $0x6e69dc84 // fmul v4.2d, v4.2d, v9.2d
+	WORD $0x6e6adca5 // fmul v5.2d, v5.2d, v10.2d
+	WORD $0x6e6bdcc6 // fmul v6.2d, v6.2d, v11.2d
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	MOVD $constant42<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
+	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
+	WORD $0x4e281c42 // and v2.16b, v2.16b, v8.16b
+	WORD $0x4e281c63 // and v3.16b, v3.16b, v8.16b
+	WORD $0x4ea01c80 // orr v0.16b, v4.16b, v0.16b
+	WORD $0x4ea11ca1 // orr v1.16b, v5.16b, v1.16b
+	WORD $0x4ea21cc2 // orr v2.16b, v6.16b, v2.16b
+	WORD $0x4ea31ce3 // orr v3.16b, v7.16b, v3.16b
+	FMOVQ F0, 0(R4)
+	FMOVQ F1, 16(R4)
+	FMOVQ F2, 32(R4)
+	FMOVQ F3, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $8, R6, R6
@@ -2350,64 +2234,87 @@ skip3:
 	BLT skip5
 
 loop6:
-	FMOVQ 0(R5), F12
-	WORD $0x4e6cf40d // fmax v13.2d, v0.2d, v12.2d
-	WORD $0x4e6df44d // fmax v13.2d, v2.2d, v13.2d
-	WORD $0x4eedf42d // fmin v13.2d, v1.2d, v13.2d
-	WORD $0x6e63ddae // fmul v14.2d, v13.2d, v3.2d
-	WORD $0x4e6189ce // frintn v14.2d, v14.2d
-	WORD $0x4e64cdcd // fmla v13.2d, v14.2d, v4.2d
-	WORD $0x6e65ddcf // fmul v15.2d, v14.2d, v5.2d
-	WORD $0x4eeef4f0 // fmin v16.2d, v7.2d, v14.2d
-	WORD $0x6e281e10 // eor v16.16b, v16.16b, v8.16b
-	WORD $0x4e69d610 // fadd v16.2d, v16.2d, v9.2d
-	WORD $0x4f745610 // shl v16.2d, v16.2d, #52
-	WORD $0x4ef0d4d0 // fsub v16.2d, v6.2d, v16.2d
-	WORD $0x4e6dd610 // fadd v16.2d, v16.2d, v13.2d
-	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
-	WORD $0x6e6dddb1 // fmul v17.2d, v13.2d, v13.2d
-	WORD $0x4eab1d72 // mov v18.16b, v11.16b
-	WORD $0x4e6dcd52 // fmla v18.2d, v10.2d, v13.2d
+	FMOVQ 0(R5), F0
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	WORD $0x4e60f421 // fmax v1.2d, v1.2d, v0.2d
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	WORD $0x4e61f461 // fmax v1.2d, v3.2d, v1.2d
+	WORD $0x4ee1f441 // fmin v1.2d, v2.2d, v1.2d
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	WORD $0x6e62dc22 // fmul v2.2d, v1.2d, v2.2d
+	WORD $0x4e618842 // frintn v2.2d, v2.2d
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	WORD $0x4e63cc41 // fmla v1.2d, v2.2d, v3.2d
+	WORD $0x6e64dc43 // fmul v3.2d, v2.2d, v4.2d
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4ee2f4a5 // fmin v5.2d, v5.2d, v2.2d
+	MOVD $constant42<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x6e261ca5 // eor v5.16b, v5.16b, v6.16b
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	WORD $0x4f7454a5 // shl v5.2d, v5.2d, #52
+	WORD $0x4ee5d484 // fsub v4.2d, v4.2d, v5.2d
+	WORD $0x4e61d484 // fadd v4.2d, v4.2d, v1.2d
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	WORD $0x6e61dc25 // fmul v5.2d, v1.2d, v1.2d
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e61ccc7 // fmla v7.2d, v6.2d, v1.2d
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e61cce6 // fmla v6.2d, v7.2d, v1.2d
 	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x4e6dce53 // fmla v19.2d, v18.2d, v13.2d
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e61ccc7 // fmla v7.2d, v6.2d, v1.2d
 	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e6dce72 // fmla v18.2d, v19.2d, v13.2d
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e61cce6 // fmla v6.2d, v7.2d, v1.2d
 	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x4e6dce53 // fmla v19.2d, v18.2d, v13.2d
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e61ccc7 // fmla v7.2d, v6.2d, v1.2d
 	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e6dce72 // fmla v18.2d, v19.2d, v13.2d
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e61cce6 // fmla v6.2d, v7.2d, v1.2d
 	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x4e6dce53 // fmla v19.2d, v18.2d, v13.2d
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e61ccc7 // fmla v7.2d, v6.2d, v1.2d
 	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e6dce72 // fmla v18.2d, v19.2d, v13.2d
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e61cce6 // fmla v6.2d, v7.2d, v1.2d
 	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x4e6dce53 // fmla v19.2d, v18.2d, v13.2d
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e61ccc7 // fmla v7.2d, v6.2d, v1.2d
+	WORD $0x4e67cca3 // fmla v3.2d, v5.2d, v7.2d
+	WORD $0x4e63d481 // fadd v1.2d, v4.2d, v3.2d
 	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e6dce72 // fmla v18.2d, v19.2d, v13.2d
-	WORD $0x4e72ce2f // fmla v15.2d, v17.2d, v18.2d
-	WORD $0x4e6fd60d // fadd v13.2d, v16.2d, v15.2d
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x6e6fddcf // fmul v15.2d, v14.2d, v15.2d
-	WORD $0x4e6199ef // frintm v15.2d, v15.2d
-	WORD $0x4e69d5f0 // fadd v16.2d, v15.2d, v9.2d
-	WORD $0x4f745610 // shl v16.2d, v16.2d, #52
-	WORD $0x6e70ddad // fmul v13.2d, v13.2d, v16.2d
-	WORD $0x4eefd5ce // fsub v14.2d, v14.2d, v15.2d
-	WORD $0x4e69d5ce // fadd v14.2d, v14.2d, v9.2d
-	WORD $0x4f7455ce // shl v14.2d, v14.2d, #52
-	WORD $0x6e6eddad // fmul v13.2d, v13.2d, v14.2d
-	WORD $0x4e281d8c // and v12.16b, v12.16b, v8.16b
-	WORD $0x4eac1dac // orr v12.16b, v13.16b, v12.16b
-	FMOVQ F12, 0(R4)
+	VLD1R (R15), [V3.D2]
+	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	WORD $0x6f7f0443 // ushr v3.2d, v2.2d, #1
+	WORD $0x4f745464 // shl v4.2d, v3.2d, #52
+	WORD $0x6e64dc21 // fmul v1.2d, v1.2d, v4.2d
+	WORD $0x6ee38442 // sub v2.2d, v2.2d, v3.2d
+	WORD $0x4f745442 // shl v2.2d, v2.2d, #52
+	WORD $0x6e62dc21 // fmul v1.2d, v1.2d, v2.2d
+	MOVD $constant42<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
+	WORD $0x4ea01c20 // orr v0.16b, v1.16b, v0.16b
+	FMOVQ F0, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $2, R6, R6
@@ -2418,9 +2325,9 @@ skip5:
 	CMP $0, R6
 	BLE skip7
 	MOVD $scratch-16(SP), R7
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	FMOVQ F12, 0(R7)
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	FMOVQ F0, 0(R7)
 	LSL $3, R6, R8
 
 loop8:
@@ -2431,65 +2338,88 @@ loop8:
 	MOVD R9, 0(R10)
 	CMP $0, R8
 	BGT loop8
-	FMOVQ 0(R7), F12
-	WORD $0x4e6cf40d // fmax v13.2d, v0.2d, v12.2d
-	WORD $0x4e6df44d // fmax v13.2d, v2.2d, v13.2d
-	WORD $0x4eedf42d // fmin v13.2d, v1.2d, v13.2d
-	WORD $0x6e63ddae // fmul v14.2d, v13.2d, v3.2d
-	WORD $0x4e6189ce // frintn v14.2d, v14.2d
-	WORD $0x4e64cdcd // fmla v13.2d, v14.2d, v4.2d
-	WORD $0x6e65ddcf // fmul v15.2d, v14.2d, v5.2d
-	WORD $0x4eeef4f0 // fmin v16.2d, v7.2d, v14.2d
-	WORD $0x6e281e10 // eor v16.16b, v16.16b, v8.16b
-	WORD $0x4e69d610 // fadd v16.2d, v16.2d, v9.2d
-	WORD $0x4f745610 // shl v16.2d, v16.2d, #52
-	WORD $0x4ef0d4d0 // fsub v16.2d, v6.2d, v16.2d
-	WORD $0x4e6dd610 // fadd v16.2d, v16.2d, v13.2d
-	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
-	WORD $0x6e6dddb1 // fmul v17.2d, v13.2d, v13.2d
-	WORD $0x4eab1d72 // mov v18.16b, v11.16b
-	WORD $0x4e6dcd52 // fmla v18.2d, v10.2d, v13.2d
+	FMOVQ 0(R7), F0
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	WORD $0x4e60f421 // fmax v1.2d, v1.2d, v0.2d
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	WORD $0x4e61f461 // fmax v1.2d, v3.2d, v1.2d
+	WORD $0x4ee1f441 // fmin v1.2d, v2.2d, v1.2d
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	WORD $0x6e62dc22 // fmul v2.2d, v1.2d, v2.2d
+	WORD $0x4e618842 // frintn v2.2d, v2.2d
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	WORD $0x4e63cc41 // fmla v1.2d, v2.2d, v3.2d
+	WORD $0x6e64dc43 // fmul v3.2d, v2.2d, v4.2d
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4ee2f4a5 // fmin v5.2d, v5.2d, v2.2d
+	MOVD $constant42<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x6e261ca5 // eor v5.16b, v5.16b, v6.16b
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	WORD $0x4f7454a5 // shl v5.2d, v5.2d, #52
+	WORD $0x4ee5d484 // fsub v4.2d, v4.2d, v5.2d
+	WORD $0x4e61d484 // fadd v4.2d, v4.2d, v1.2d
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	WORD $0x6e61dc25 // fmul v5.2d, v1.2d, v1.2d
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e61ccc7 // fmla v7.2d, v6.2d, v1.2d
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e61cce6 // fmla v6.2d, v7.2d, v1.2d
 	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x4e6dce53 // fmla v19.2d, v18.2d, v13.2d
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e61ccc7 // fmla v7.2d, v6.2d, v1.2d
 	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e6dce72 // fmla v18.2d, v19.2d, v13.2d
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e61cce6 // fmla v6.2d, v7.2d, v1.2d
 	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x4e6dce53 // fmla v19.2d, v18.2d, v13.2d
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e61ccc7 // fmla v7.2d, v6.2d, v1.2d
 	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e6dce72 // fmla v18.2d, v19.2d, v13.2d
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e61cce6 // fmla v6.2d, v7.2d, v1.2d
 	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x4e6dce53 // fmla v19.2d, v18.2d, v13.2d
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e61ccc7 // fmla v7.2d, v6.2d, v1.2d
 	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e6dce72 // fmla v18.2d, v19.2d, v13.2d
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e61cce6 // fmla v6.2d, v7.2d, v1.2d
 	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x4e6dce53 // fmla v19.2d, v18.2d, v13.2d
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e61ccc7 // fmla v7.2d, v6.2d, v1.2d
+	WORD $0x4e67cca3 // fmla v3.2d, v5.2d, v7.2d
+	WORD $0x4e63d481 // fadd v1.2d, v4.2d, v3.2d
 	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e6dce72 // fmla v18.2d, v19.2d, v13.2d
-	WORD $0x4e72ce2f // fmla v15.2d, v17.2d, v18.2d
-	WORD $0x4e6fd60d // fadd v13.2d, v16.2d, v15.2d
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x6e6fddcf // fmul v15.2d, v14.2d, v15.2d
-	WORD $0x4e6199ef // frintm v15.2d, v15.2d
-	WORD $0x4e69d5f0 // fadd v16.2d, v15.2d, v9.2d
-	WORD $0x4f745610 // shl v16.2d, v16.2d, #52
-	WORD $0x6e70ddad // fmul v13.2d, v13.2d, v16.2d
-	WORD $0x4eefd5ce // fsub v14.2d, v14.2d, v15.2d
-	WORD $0x4e69d5ce // fadd v14.2d, v14.2d, v9.2d
-	WORD $0x4f7455ce // shl v14.2d, v14.2d, #52
-	WORD $0x6e6eddad // fmul v13.2d, v13.2d, v14.2d
-	WORD $0x4e281d8c // and v12.16b, v12.16b, v8.16b
-	WORD $0x4eac1dac // orr v12.16b, v13.16b, v12.16b
+	VLD1R (R15), [V3.D2]
+	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	WORD $0x6f7f0443 // ushr v3.2d, v2.2d, #1
+	WORD $0x4f745464 // shl v4.2d, v3.2d, #52
+	WORD $0x6e64dc21 // fmul v1.2d, v1.2d, v4.2d
+	WORD $0x6ee38442 // sub v2.2d, v2.2d, v3.2d
+	WORD $0x4f745442 // shl v2.2d, v2.2d, #52
+	WORD $0x6e62dc21 // fmul v1.2d, v1.2d, v2.2d
+	MOVD $constant42<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
+	WORD $0x4ea01c20 // orr v0.16b, v1.16b, v0.16b
 	MOVD $scratch-16(SP), R5
-	FMOVQ F12, 0(R5)
+	FMOVQ F0, 0(R5)
 	LSL $3, R6, R6
 
 loop9:
@@ -2510,6 +2440,14 @@ stopped1:
 	RET
 
 TEXT ·SinhFloat32NEON(SB), NOSPLIT, $16-8
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant2<>(SB), R15
+	VLD1R (R15), [V3.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -2527,350 +2465,231 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R5), F0
-	FMOVQ 16(R5), F1
-	FMOVQ 32(R5), F2
-	FMOVQ 48(R5), F3
-	MOVD $constant44<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	MOVD $constant44<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	MOVD $constant44<>(SB), R15
-	VLD1R (R15), [V6.S4]
-	MOVD $constant44<>(SB), R15
-	VLD1R (R15), [V7.S4]
-	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
-	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
-	WORD $0x4e261c46 // and v6.16b, v2.16b, v6.16b
-	WORD $0x4e271c67 // and v7.16b, v3.16b, v7.16b
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V11.S4]
-	MOVD $constant1<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	MOVD $constant1<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	MOVD $constant1<>(SB), R15
-	VLD1R (R15), [V14.S4]
-	MOVD $constant1<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x4e24f58c // fmax v12.4s, v12.4s, v4.4s
-	WORD $0x4e25f5ad // fmax v13.4s, v13.4s, v5.4s
-	WORD $0x4e26f5ce // fmax v14.4s, v14.4s, v6.4s
-	WORD $0x4e27f5ef // fmax v15.4s, v15.4s, v7.4s
-	WORD $0x4eacf508 // fmin v8.4s, v8.4s, v12.4s
-	WORD $0x4eadf529 // fmin v9.4s, v9.4s, v13.4s
-	WORD $0x4eaef54a // fmin v10.4s, v10.4s, v14.4s
-	WORD $0x4eaff56b // fmin v11.4s, v11.4s, v15.4s
-	MOVD $constant2<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	MOVD $constant2<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	MOVD $constant2<>(SB), R15
-	VLD1R (R15), [V14.S4]
-	MOVD $constant2<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x6e2cdd0c // fmul v12.4s, v8.4s, v12.4s
-	WORD $0x6e2ddd2d // fmul v13.4s, v9.4s, v13.4s
-	WORD $0x6e2edd4e // fmul v14.4s, v10.4s, v14.4s
-	WORD $0x6e2fdd6f // fmul v15.4s, v11.4s, v15.4s
-	WORD $0x4e21898c // frintn v12.4s, v12.4s
-	WORD $0x4e2189ad // frintn v13.4s, v13.4s
-	WORD $0x4e2189ce // frintn v14.4s, v14.4s
-	WORD $0x4e2189ef // frintn v15.4s, v15.4s
+	FMOVQ 0(R5), F4
+	FMOVQ 16(R5), F5
+	FMOVQ 32(R5), F6
+	FMOVQ 48(R5), F7
+	WORD $0x4e201c88 // and v8.16b, v4.16b, v0.16b
+	WORD $0x4e201ca9 // and v9.16b, v5.16b, v0.16b
+	WORD $0x4e201cca // and v10.16b, v6.16b, v0.16b
+	WORD $0x4e201ceb // and v11.16b, v7.16b, v0.16b
+	WORD $0x4e28f44c // fmax v12.4s, v2.4s, v8.4s
+	WORD $0x4e29f44d // fmax v13.4s, v2.4s, v9.4s
+	WORD $0x4e2af44e // fmax v14.4s, v2.4s, v10.4s
+	WORD $0x4e2bf44f // fmax v15.4s, v2.4s, v11.4s
+	WORD $0x4eacf42c // fmin v12.4s, v1.4s, v12.4s
+	WORD $0x4eadf42d // fmin v13.4s, v1.4s, v13.4s
+	WORD $0x4eaef42e // fmin v14.4s, v1.4s, v14.4s
+	WORD $0x4eaff42f // fmin v15.4s, v1.4s, v15.4s
+	WORD $0x6e23dd90 // fmul v16.4s, v12.4s, v3.4s
+	WORD $0x6e23ddb1 // fmul v17.4s, v13.4s, v3.4s
+	WORD $0x6e23ddd2 // fmul v18.4s, v14.4s, v3.4s
+	WORD $0x6e23ddf3 // fmul v19.4s, v15.4s, v3.4s
+	WORD $0x4e218a10 // frintn v16.4s, v16.4s
+	WORD $0x4e218a31 // frintn v17.4s, v17.4s
+	WORD $0x4e218a52 // frintn v18.4s, v18.4s
+	WORD $0x4e218a73 // frintn v19.4s, v19.4s
 	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	MOVD $constant4<>(SB), R15
 	VLD1R (R15), [V20.S4]
 	MOVD $constant4<>(SB), R15
 	VLD1R (R15), [V21.S4]
-	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e30cd88 // fmla v8.4s, v12.4s, v16.4s
-	WORD $0x4e31cda9 // fmla v9.4s, v13.4s, v17.4s
-	WORD $0x4e32cdca // fmla v10.4s, v14.4s, v18.4s
-	WORD $0x4e33cdeb // fmla v11.4s, v15.4s, v19.4s
-	WORD $0x6e34dd90 // fmul v16.4s, v12.4s, v20.4s
-	WORD $0x6e35ddb1 // fmul v17.4s, v13.4s, v21.4s
-	WORD $0x6e36ddd2 // fmul v18.4s, v14.4s, v22.4s
-	WORD $0x6e37ddf3 // fmul v19.4s, v15.4s, v23.4s
-	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
-	WORD $0x4e31d529 // fadd v9.4s, v9.4s, v17.4s
-	WORD $0x4e32d54a // fadd v10.4s, v10.4s, v18.4s
-	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
+	WORD $0x4e34ce0c // fmla v12.4s, v16.4s, v20.4s
+	WORD $0x4e34ce2d // fmla v13.4s, v17.4s, v20.4s
+	WORD $0x4e34ce4e // fmla v14.4s, v18.4s, v20.4s
+	WORD $0x4e34ce6f // fmla v15.4s, v19.4s, v20.4s
+	WORD $0x6e35de14 // fmul v20.4s, v16.4s, v21.4s
+	WORD $0x6e35de36 // fmul v22.4s, v17.4s, v21.4s
+	WORD $0x6e35de57 // fmul v23.4s, v18.4s, v21.4s
+	WORD $0x6e35de75 // fmul v21.4s, v19.4s, v21.4s
+	WORD $0x4e34d58c // fadd v12.4s, v12.4s, v20.4s
+	WORD $0x4e36d5ad // fadd v13.4s, v13.4s, v22.4s
+	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
+	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
 	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	MOVD $constant6<>(SB), R15
 	VLD1R (R15), [V20.S4]
 	MOVD $constant6<>(SB), R15
 	VLD1R (R15), [V21.S4]
-	MOVD $constant6<>(SB), R15
+	MOVD $constant7<>(SB), R15
 	VLD1R (R15), [V22.S4]
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e28ce98 // fmla v24.4s, v20.4s, v8.4s
-	WORD $0x4e29ceb9 // fmla v25.4s, v21.4s, v9.4s
-	WORD $0x4e2aceda // fmla v26.4s, v22.4s, v10.4s
-	WORD $0x4e2bcefb // fmla v27.4s, v23.4s, v11.4s
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V20.S4]
+	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x4e2cceb7 // fmla v23.4s, v21.4s, v12.4s
+	WORD $0x4eb61ed8 // mov v24.16b, v22.16b
+	WORD $0x4e2dceb8 // fmla v24.4s, v21.4s, v13.4s
+	WORD $0x4eb61ed9 // mov v25.16b, v22.16b
+	WORD $0x4e2eceb9 // fmla v25.4s, v21.4s, v14.4s
+	WORD $0x4e2fceb6 // fmla v22.4s, v21.4s, v15.4s
 	MOVD $constant8<>(SB), R15
 	VLD1R (R15), [V21.S4]
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e28cf14 // fmla v20.4s, v24.4s, v8.4s
-	WORD $0x4e29cf35 // fmla v21.4s, v25.4s, v9.4s
-	WORD $0x4e2acf56 // fmla v22.4s, v26.4s, v10.4s
-	WORD $0x4e2bcf77 // fmla v23.4s, v27.4s, v11.4s
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e28ce98 // fmla v24.4s, v20.4s, v8.4s
-	WORD $0x4e29ceb9 // fmla v25.4s, v21.4s, v9.4s
-	WORD $0x4e2aceda // fmla v26.4s, v22.4s, v10.4s
-	WORD $0x4e2bcefb // fmla v27.4s, v23.4s, v11.4s
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e28cf14 // fmla v20.4s, v24.4s, v8.4s
-	WORD $0x4e29cf35 // fmla v21.4s, v25.4s, v9.4s
-	WORD $0x4e2acf56 // fmla v22.4s, v26.4s, v10.4s
-	WORD $0x4e2bcf77 // fmla v23.4s, v27.4s, v11.4s
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e28ce9f // fmla v31.4s, v20.4s, v8.4s
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e29cebf // fmla v31.4s, v21.4s, v9.4s
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e2acedf // fmla v31.4s, v22.4s, v10.4s
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4e2bceff // fmla v31.4s, v23.4s, v11.4s
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e2cceff // fmla v31.4s, v23.4s, v12.4s
 	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4e28ce90 // fmla v16.4s, v20.4s, v8.4s
-	WORD $0x4e29ceb1 // fmla v17.4s, v21.4s, v9.4s
-	WORD $0x4e2aced2 // fmla v18.4s, v22.4s, v10.4s
-	WORD $0x4e2bcef3 // fmla v19.4s, v23.4s, v11.4s
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V11.S4]
-	WORD $0x4ea8d588 // fsub v8.4s, v12.4s, v8.4s
-	WORD $0x4ea9d5a9 // fsub v9.4s, v13.4s, v9.4s
-	WORD $0x4eaad5ca // fsub v10.4s, v14.4s, v10.4s
-	WORD $0x4eabd5eb // fsub v11.4s, v15.4s, v11.4s
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V14.S4]
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x6e2cdd0c // fmul v12.4s, v8.4s, v12.4s
-	WORD $0x6e2ddd2d // fmul v13.4s, v9.4s, v13.4s
-	WORD $0x6e2edd4e // fmul v14.4s, v10.4s, v14.4s
-	WORD $0x6e2fdd6f // fmul v15.4s, v11.4s, v15.4s
-	WORD $0x4e21998c // frintm v12.4s, v12.4s
-	WORD $0x4e2199ad // frintm v13.4s, v13.4s
-	WORD $0x4e2199ce // frintm v14.4s, v14.4s
-	WORD $0x4e2199ef // frintm v15.4s, v15.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	MOVD $constant12<>(SB), R15
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e2dcf1f // fmla v31.4s, v24.4s, v13.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e2ecf3f // fmla v31.4s, v25.4s, v14.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4e2fced5 // fmla v21.4s, v22.4s, v15.4s
+	MOVD $constant9<>(SB), R15
 	VLD1R (R15), [V22.S4]
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e34d594 // fadd v20.4s, v12.4s, v20.4s
-	WORD $0x4e35d5b5 // fadd v21.4s, v13.4s, v21.4s
-	WORD $0x4e36d5d6 // fadd v22.4s, v14.4s, v22.4s
-	WORD $0x4e37d5f7 // fadd v23.4s, v15.4s, v23.4s
-	WORD $0x4f375694 // shl v20.4s, v20.4s, #23
-	WORD $0x4f3756b5 // shl v21.4s, v21.4s, #23
-	WORD $0x4f3756d6 // shl v22.4s, v22.4s, #23
-	WORD $0x4f3756f7 // shl v23.4s, v23.4s, #23
-	WORD $0x6e34de10 // fmul v16.4s, v16.4s, v20.4s
-	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
-	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
-	WORD $0x6e37de73 // fmul v19.4s, v19.4s, v23.4s
-	WORD $0x4eacd508 // fsub v8.4s, v8.4s, v12.4s
-	WORD $0x4eadd529 // fsub v9.4s, v9.4s, v13.4s
-	WORD $0x4eaed54a // fsub v10.4s, v10.4s, v14.4s
-	WORD $0x4eafd56b // fsub v11.4s, v11.4s, v15.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V14.S4]
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
-	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
-	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
-	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
-	WORD $0x4f375508 // shl v8.4s, v8.4s, #23
-	WORD $0x4f375529 // shl v9.4s, v9.4s, #23
-	WORD $0x4f37554a // shl v10.4s, v10.4s, #23
-	WORD $0x4f37556b // shl v11.4s, v11.4s, #23
-	WORD $0x6e28de08 // fmul v8.4s, v16.4s, v8.4s
-	WORD $0x6e29de29 // fmul v9.4s, v17.4s, v9.4s
-	WORD $0x6e2ade4a // fmul v10.4s, v18.4s, v10.4s
-	WORD $0x6e2bde6b // fmul v11.4s, v19.4s, v11.4s
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V14.S4]
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e2cceff // fmla v31.4s, v23.4s, v12.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e2dcf1f // fmla v31.4s, v24.4s, v13.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e2ecf3f // fmla v31.4s, v25.4s, v14.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4e2fceb6 // fmla v22.4s, v21.4s, v15.4s
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e2cceff // fmla v31.4s, v23.4s, v12.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e2dcf1f // fmla v31.4s, v24.4s, v13.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e2ecf3f // fmla v31.4s, v25.4s, v14.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4e2fced5 // fmla v21.4s, v22.4s, v15.4s
+	WORD $0x4eb41e96 // mov v22.16b, v20.16b
+	WORD $0x4e2ccef6 // fmla v22.4s, v23.4s, v12.4s
+	WORD $0x4eb41e97 // mov v23.16b, v20.16b
+	WORD $0x4e2dcf17 // fmla v23.4s, v24.4s, v13.4s
+	WORD $0x4eb41e98 // mov v24.16b, v20.16b
+	WORD $0x4e2ecf38 // fmla v24.4s, v25.4s, v14.4s
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e2fcebf // fmla v31.4s, v21.4s, v15.4s
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e2ccedf // fmla v31.4s, v22.4s, v12.4s
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e2dceff // fmla v31.4s, v23.4s, v13.4s
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e2ecf1f // fmla v31.4s, v24.4s, v14.4s
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e2fceb4 // fmla v20.4s, v21.4s, v15.4s
 	MOVD $constant5<>(SB), R15
 	VLD1R (R15), [V15.S4]
-	WORD $0x6ea4e58c // fcmgt v12.4s, v12.4s, v4.4s
-	WORD $0x6ea5e5ad // fcmgt v13.4s, v13.4s, v5.4s
-	WORD $0x6ea6e5ce // fcmgt v14.4s, v14.4s, v6.4s
-	WORD $0x6ea7e5ef // fcmgt v15.4s, v15.4s, v7.4s
-	WORD $0x6e24dc90 // fmul v16.4s, v4.4s, v4.4s
-	WORD $0x6e25dcb1 // fmul v17.4s, v5.4s, v5.4s
-	WORD $0x6e26dcd2 // fmul v18.4s, v6.4s, v6.4s
-	WORD $0x6e27dcf3 // fmul v19.4s, v7.4s, v7.4s
-	MOVD $constant45<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant45<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	MOVD $constant45<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant45<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	MOVD $constant46<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant46<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	MOVD $constant46<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant46<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e30ce98 // fmla v24.4s, v20.4s, v16.4s
-	WORD $0x4e31ceb9 // fmla v25.4s, v21.4s, v17.4s
-	WORD $0x4e32ceda // fmla v26.4s, v22.4s, v18.4s
-	WORD $0x4e33cefb // fmla v27.4s, v23.4s, v19.4s
-	MOVD $constant47<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant47<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	MOVD $constant47<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant47<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e30cf14 // fmla v20.4s, v24.4s, v16.4s
-	WORD $0x4e31cf35 // fmla v21.4s, v25.4s, v17.4s
-	WORD $0x4e32cf56 // fmla v22.4s, v26.4s, v18.4s
-	WORD $0x4e33cf77 // fmla v23.4s, v27.4s, v19.4s
-	MOVD $constant48<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant48<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	MOVD $constant48<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant48<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e30ce98 // fmla v24.4s, v20.4s, v16.4s
-	WORD $0x4e31ceb9 // fmla v25.4s, v21.4s, v17.4s
-	WORD $0x4e32ceda // fmla v26.4s, v22.4s, v18.4s
-	WORD $0x4e33cefb // fmla v27.4s, v23.4s, v19.4s
-	WORD $0x6e38de10 // fmul v16.4s, v16.4s, v24.4s
-	WORD $0x6e39de31 // fmul v17.4s, v17.4s, v25.4s
-	WORD $0x6e3ade52 // fmul v18.4s, v18.4s, v26.4s
-	WORD $0x6e3bde73 // fmul v19.4s, v19.4s, v27.4s
-	WORD $0x4e30cc84 // fmla v4.4s, v4.4s, v16.4s
-	WORD $0x4e31cca5 // fmla v5.4s, v5.4s, v17.4s
-	WORD $0x4e32ccc6 // fmla v6.4s, v6.4s, v18.4s
-	WORD $0x4e33cce7 // fmla v7.4s, v7.4s, v19.4s
-	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	MOVD $constant49<>(SB), R15
+	WORD $0x4eafd610 // fsub v16.4s, v16.4s, v15.4s
+	WORD $0x4eafd631 // fsub v17.4s, v17.4s, v15.4s
+	WORD $0x4eafd652 // fsub v18.4s, v18.4s, v15.4s
+	WORD $0x4eafd66f // fsub v15.4s, v19.4s, v15.4s
+	MOVD $constant11<>(SB), R15
 	VLD1R (R15), [V19.S4]
-	WORD $0x6e28fe10 // fdiv v16.4s, v16.4s, v8.4s
-	WORD $0x6e29fe31 // fdiv v17.4s, v17.4s, v9.4s
-	WORD $0x6e2afe52 // fdiv v18.4s, v18.4s, v10.4s
-	WORD $0x6e2bfe73 // fdiv v19.4s, v19.4s, v11.4s
-	WORD $0x4eb0d508 // fsub v8.4s, v8.4s, v16.4s
-	WORD $0x4eb1d529 // fsub v9.4s, v9.4s, v17.4s
-	WORD $0x4eb2d54a // fsub v10.4s, v10.4s, v18.4s
-	WORD $0x4eb3d56b // fsub v11.4s, v11.4s, v19.4s
-	WORD $0x6e681c8c // bsl v12.16b, v4.16b, v8.16b
-	WORD $0x6e691cad // bsl v13.16b, v5.16b, v9.16b
-	WORD $0x6e6a1cce // bsl v14.16b, v6.16b, v10.16b
-	WORD $0x6e6b1cef // bsl v15.16b, v7.16b, v11.16b
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V6.S4]
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V7.S4]
-	WORD $0x4e241c00 // and v0.16b, v0.16b, v4.16b
-	WORD $0x4e251c21 // and v1.16b, v1.16b, v5.16b
-	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
-	WORD $0x4e271c63 // and v3.16b, v3.16b, v7.16b
-	WORD $0x4ea01d80 // orr v0.16b, v12.16b, v0.16b
-	WORD $0x4ea11da1 // orr v1.16b, v13.16b, v1.16b
-	WORD $0x4ea21dc2 // orr v2.16b, v14.16b, v2.16b
-	WORD $0x4ea31de3 // orr v3.16b, v15.16b, v3.16b
-	FMOVQ F0, 0(R4)
-	FMOVQ F1, 16(R4)
-	FMOVQ F2, 32(R4)
-	FMOVQ F3, 48(R4)
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
+	WORD $0x6f3f0613 // ushr v19.4s, v16.4s, #1
+	WORD $0x6f3f0635 // ushr v21.4s, v17.4s, #1
+	WORD $0x6f3f0656 // ushr v22.4s, v18.4s, #1
+	WORD $0x6f3f05f7 // ushr v23.4s, v15.4s, #1
+	WORD $0x4f375678 // shl v24.4s, v19.4s, #23
+	WORD $0x4f3756b9 // shl v25.4s, v21.4s, #23
+	WORD $0x4f3756da // shl v26.4s, v22.4s, #23
+	WORD $0x4f3756fb // shl v27.4s, v23.4s, #23
+	WORD $0x6e38dd8c // fmul v12.4s, v12.4s, v24.4s
+	WORD $0x6e39ddad // fmul v13.4s, v13.4s, v25.4s
+	WORD $0x6e3addce // fmul v14.4s, v14.4s, v26.4s
+	WORD $0x6e3bde94 // fmul v20.4s, v20.4s, v27.4s
+	WORD $0x6eb38610 // sub v16.4s, v16.4s, v19.4s
+	WORD $0x6eb58631 // sub v17.4s, v17.4s, v21.4s
+	WORD $0x6eb68652 // sub v18.4s, v18.4s, v22.4s
+	WORD $0x6eb785ef // sub v15.4s, v15.4s, v23.4s
+	WORD $0x4f375610 // shl v16.4s, v16.4s, #23
+	WORD $0x4f375631 // shl v17.4s, v17.4s, #23
+	WORD $0x4f375652 // shl v18.4s, v18.4s, #23
+	WORD $0x4f3755ef // shl v15.4s, v15.4s, #23
+	WORD $0x6e30dd8c // fmul v12.4s, v12.4s, v16.4s
+	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
+	WORD $0x6e32ddce // fmul v14.4s, v14.4s, v18.4s
+	WORD $0x6e2fde8f // fmul v15.4s, v20.4s, v15.4s
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x6ea8e611 // fcmgt v17.4s, v16.4s, v8.4s
+	WORD $0x6ea9e612 // fcmgt v18.4s, v16.4s, v9.4s
+	WORD $0x6eaae613 // fcmgt v19.4s, v16.4s, v10.4s
+	WORD $0x6eabe610 // fcmgt v16.4s, v16.4s, v11.4s
+	WORD $0x6e28dd14 // fmul v20.4s, v8.4s, v8.4s
+	WORD $0x6e29dd35 // fmul v21.4s, v9.4s, v9.4s
+	WORD $0x6e2add56 // fmul v22.4s, v10.4s, v10.4s
+	WORD $0x6e2bdd77 // fmul v23.4s, v11.4s, v11.4s
+	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4eb91f3a // mov v26.16b, v25.16b
+	WORD $0x4e34cf1a // fmla v26.4s, v24.4s, v20.4s
+	WORD $0x4eb91f3b // mov v27.16b, v25.16b
+	WORD $0x4e35cf1b // fmla v27.4s, v24.4s, v21.4s
+	WORD $0x4eb91f3c // mov v28.16b, v25.16b
+	WORD $0x4e36cf1c // fmla v28.4s, v24.4s, v22.4s
+	WORD $0x4e37cf19 // fmla v25.4s, v24.4s, v23.4s
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e34cf5f // fmla v31.4s, v26.4s, v20.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e35cf7f // fmla v31.4s, v27.4s, v21.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e36cf9f // fmla v31.4s, v28.4s, v22.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e37cf38 // fmla v24.4s, v25.4s, v23.4s
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e34cf5f // fmla v31.4s, v26.4s, v20.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e35cf7f // fmla v31.4s, v27.4s, v21.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e36cf9f // fmla v31.4s, v28.4s, v22.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e37cf19 // fmla v25.4s, v24.4s, v23.4s
+	WORD $0x6e3ade94 // fmul v20.4s, v20.4s, v26.4s
+	WORD $0x6e3bdeb5 // fmul v21.4s, v21.4s, v27.4s
+	WORD $0x6e3cded6 // fmul v22.4s, v22.4s, v28.4s
+	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
+	WORD $0x4e34cd08 // fmla v8.4s, v8.4s, v20.4s
+	WORD $0x4e35cd29 // fmla v9.4s, v9.4s, v21.4s
+	WORD $0x4e36cd4a // fmla v10.4s, v10.4s, v22.4s
+	WORD $0x4e37cd6b // fmla v11.4s, v11.4s, v23.4s
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	WORD $0x6e2cfe95 // fdiv v21.4s, v20.4s, v12.4s
+	WORD $0x6e2dfe96 // fdiv v22.4s, v20.4s, v13.4s
+	WORD $0x6e2efe97 // fdiv v23.4s, v20.4s, v14.4s
+	WORD $0x6e2ffe94 // fdiv v20.4s, v20.4s, v15.4s
+	WORD $0x4eb5d58c // fsub v12.4s, v12.4s, v21.4s
+	WORD $0x4eb6d5ad // fsub v13.4s, v13.4s, v22.4s
+	WORD $0x4eb7d5ce // fsub v14.4s, v14.4s, v23.4s
+	WORD $0x4eb4d5ef // fsub v15.4s, v15.4s, v20.4s
+	WORD $0x6e6c1d11 // bsl v17.16b, v8.16b, v12.16b
+	WORD $0x6e6d1d32 // bsl v18.16b, v9.16b, v13.16b
+	WORD $0x6e6e1d53 // bsl v19.16b, v10.16b, v14.16b
+	WORD $0x6e6f1d70 // bsl v16.16b, v11.16b, v15.16b
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
+	WORD $0x4e281ca5 // and v5.16b, v5.16b, v8.16b
+	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
+	WORD $0x4e281ce7 // and v7.16b, v7.16b, v8.16b
+	WORD $0x4ea41e24 // orr v4.16b, v17.16b, v4.16b
+	WORD $0x4ea51e45 // orr v5.16b, v18.16b, v5.16b
+	WORD $0x4ea61e66 // orr v6.16b, v19.16b, v6.16b
+	WORD $0x4ea71e07 // orr v7.16b, v16.16b, v7.16b
+	FMOVQ F4, 0(R4)
+	FMOVQ F5, 16(R4)
+	FMOVQ F6, 32(R4)
+	FMOVQ F7, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $16, R6, R6
@@ -2882,92 +2701,78 @@ skip3:
 	BLT skip5
 
 loop6:
-	FMOVQ 0(R5), F0
-	MOVD $constant44<>(SB), R15
-	VLD1R (R15), [V1.S4]
-	WORD $0x4e211c01 // and v1.16b, v0.16b, v1.16b
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V2.S4]
-	MOVD $constant1<>(SB), R15
-	VLD1R (R15), [V3.S4]
-	WORD $0x4e21f463 // fmax v3.4s, v3.4s, v1.4s
-	WORD $0x4ea3f442 // fmin v2.4s, v2.4s, v3.4s
-	MOVD $constant2<>(SB), R15
-	VLD1R (R15), [V3.S4]
-	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
-	WORD $0x4e218863 // frintn v3.4s, v3.4s
+	FMOVQ 0(R5), F4
+	WORD $0x4e201c85 // and v5.16b, v4.16b, v0.16b
+	WORD $0x4e25f446 // fmax v6.4s, v2.4s, v5.4s
+	WORD $0x4ea6f426 // fmin v6.4s, v1.4s, v6.4s
+	WORD $0x6e23dcc7 // fmul v7.4s, v6.4s, v3.4s
+	WORD $0x4e2188e7 // frintn v7.4s, v7.4s
 	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V4.S4]
+	VLD1R (R15), [V8.S4]
 	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	WORD $0x4e24cc62 // fmla v2.4s, v3.4s, v4.4s
-	WORD $0x6e25dc64 // fmul v4.4s, v3.4s, v5.4s
-	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e28cce6 // fmla v6.4s, v7.4s, v8.4s
+	WORD $0x6e29dce8 // fmul v8.4s, v7.4s, v9.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
 	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V4.S4]
+	VLD1R (R15), [V8.S4]
 	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V5.S4]
+	VLD1R (R15), [V9.S4]
 	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V6.S4]
-	WORD $0x4e22cca6 // fmla v6.4s, v5.4s, v2.4s
+	VLD1R (R15), [V10.S4]
+	WORD $0x4e26cd2a // fmla v10.4s, v9.4s, v6.4s
 	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	WORD $0x4e22ccc5 // fmla v5.4s, v6.4s, v2.4s
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e26cd49 // fmla v9.4s, v10.4s, v6.4s
 	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V6.S4]
-	WORD $0x4e22cca6 // fmla v6.4s, v5.4s, v2.4s
+	VLD1R (R15), [V10.S4]
+	WORD $0x4e26cd2a // fmla v10.4s, v9.4s, v6.4s
 	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	WORD $0x4e22ccc5 // fmla v5.4s, v6.4s, v2.4s
-	WORD $0x4ea41c9f // mov v31.16b, v4.16b
-	WORD $0x4e22ccbf // fmla v31.4s, v5.4s, v2.4s
-	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
-	WORD $0x4e22cca4 // fmla v4.4s, v5.4s, v2.4s
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e26cd49 // fmla v9.4s, v10.4s, v6.4s
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e26cd3f // fmla v31.4s, v9.4s, v6.4s
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	WORD $0x4e26cd28 // fmla v8.4s, v9.4s, v6.4s
 	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V2.S4]
-	WORD $0x4ea2d462 // fsub v2.4s, v3.4s, v2.4s
+	VLD1R (R15), [V6.S4]
+	WORD $0x4ea6d4e6 // fsub v6.4s, v7.4s, v6.4s
 	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V3.S4]
-	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
-	WORD $0x4e219863 // frintm v3.4s, v3.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	WORD $0x4e25d465 // fadd v5.4s, v3.4s, v5.4s
-	WORD $0x4f3754a5 // shl v5.4s, v5.4s, #23
-	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
-	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V3.S4]
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	WORD $0x4f375442 // shl v2.4s, v2.4s, #23
-	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
+	VLD1R (R15), [V7.S4]
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x6f3f04c7 // ushr v7.4s, v6.4s, #1
+	WORD $0x4f3754e9 // shl v9.4s, v7.4s, #23
+	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
+	WORD $0x6ea784c6 // sub v6.4s, v6.4s, v7.4s
+	WORD $0x4f3754c6 // shl v6.4s, v6.4s, #23
+	WORD $0x6e26dd06 // fmul v6.4s, v8.4s, v6.4s
 	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V3.S4]
-	WORD $0x6ea1e463 // fcmgt v3.4s, v3.4s, v1.4s
-	WORD $0x6e21dc24 // fmul v4.4s, v1.4s, v1.4s
+	VLD1R (R15), [V7.S4]
+	WORD $0x6ea5e4e7 // fcmgt v7.4s, v7.4s, v5.4s
+	WORD $0x6e25dca8 // fmul v8.4s, v5.4s, v5.4s
 	MOVD $constant45<>(SB), R15
-	VLD1R (R15), [V5.S4]
+	VLD1R (R15), [V9.S4]
 	MOVD $constant46<>(SB), R15
-	VLD1R (R15), [V6.S4]
-	WORD $0x4e24cca6 // fmla v6.4s, v5.4s, v4.4s
+	VLD1R (R15), [V10.S4]
+	WORD $0x4e28cd2a // fmla v10.4s, v9.4s, v8.4s
 	MOVD $constant47<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	WORD $0x4e24ccc5 // fmla v5.4s, v6.4s, v4.4s
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e28cd49 // fmla v9.4s, v10.4s, v8.4s
 	MOVD $constant48<>(SB), R15
-	VLD1R (R15), [V6.S4]
-	WORD $0x4e24cca6 // fmla v6.4s, v5.4s, v4.4s
-	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
-	WORD $0x4e24cc21 // fmla v1.4s, v1.4s, v4.4s
+	VLD1R (R15), [V10.S4]
+	WORD $0x4e28cd2a // fmla v10.4s, v9.4s, v8.4s
+	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
+	WORD $0x4e28cca5 // fmla v5.4s, v5.4s, v8.4s
 	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	WORD $0x6e22fc84 // fdiv v4.4s, v4.4s, v2.4s
-	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
-	WORD $0x6e621c23 // bsl v3.16b, v1.16b, v2.16b
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V1.S4]
-	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
-	WORD $0x4ea01c60 // orr v0.16b, v3.16b, v0.16b
-	FMOVQ F0, 0(R4)
+	VLD1R (R15), [V8.S4]
+	WORD $0x6e26fd08 // fdiv v8.4s, v8.4s, v6.4s
+	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
+	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
+	WORD $0x4ea41ce4 // orr v4.16b, v7.16b, v4.16b
+	FMOVQ F4, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $4, R6, R6
@@ -2978,9 +2783,9 @@ skip5:
 	CMP $0, R6
 	BLE skip7
 	MOVD $scratch-16(SP), R7
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V0.S4]
-	FMOVQ F0, 0(R7)
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	FMOVQ F4, 0(R7)
 	LSL $2, R6, R8
 
 loop8:
@@ -2991,93 +2796,79 @@ loop8:
 	MOVW R9, 0(R10)
 	CMP $0, R8
 	BGT loop8
-	FMOVQ 0(R7), F0
-	MOVD $constant44<>(SB), R15
-	VLD1R (R15), [V1.S4]
-	WORD $0x4e211c01 // and v1.16b, v0.16b, v1.16b
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V2.S4]
-	MOVD $constant1<>(SB), R15
-	VLD1R (R15), [V3.S4]
-	WORD $0x4e21f463 // fmax v3.4s, v3.4s, v1.4s
-	WORD $0x4ea3f442 // fmin v2.4s, v2.4s, v3.4s
-	MOVD $constant2<>(SB), R15
-	VLD1R (R15), [V3.S4]
-	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
-	WORD $0x4e218863 // frintn v3.4s, v3.4s
+	FMOVQ 0(R7), F4
+	WORD $0x4e201c85 // and v5.16b, v4.16b, v0.16b
+	WORD $0x4e25f446 // fmax v6.4s, v2.4s, v5.4s
+	WORD $0x4ea6f426 // fmin v6.4s, v1.4s, v6.4s
+	WORD $0x6e23dcc7 // fmul v7.4s, v6.4s, v3.4s
+	WORD $0x4e2188e7 // frintn v7.4s, v7.4s
 	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V4.S4]
+	VLD1R (R15), [V8.S4]
 	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	WORD $0x4e24cc62 // fmla v2.4s, v3.4s, v4.4s
-	WORD $0x6e25dc64 // fmul v4.4s, v3.4s, v5.4s
-	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e28cce6 // fmla v6.4s, v7.4s, v8.4s
+	WORD $0x6e29dce8 // fmul v8.4s, v7.4s, v9.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
 	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V4.S4]
+	VLD1R (R15), [V8.S4]
 	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V5.S4]
+	VLD1R (R15), [V9.S4]
 	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V6.S4]
-	WORD $0x4e22cca6 // fmla v6.4s, v5.4s, v2.4s
+	VLD1R (R15), [V10.S4]
+	WORD $0x4e26cd2a // fmla v10.4s, v9.4s, v6.4s
 	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	WORD $0x4e22ccc5 // fmla v5.4s, v6.4s, v2.4s
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e26cd49 // fmla v9.4s, v10.4s, v6.4s
 	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V6.S4]
-	WORD $0x4e22cca6 // fmla v6.4s, v5.4s, v2.4s
+	VLD1R (R15), [V10.S4]
+	WORD $0x4e26cd2a // fmla v10.4s, v9.4s, v6.4s
 	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	WORD $0x4e22ccc5 // fmla v5.4s, v6.4s, v2.4s
-	WORD $0x4ea41c9f // mov v31.16b, v4.16b
-	WORD $0x4e22ccbf // fmla v31.4s, v5.4s, v2.4s
-	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
-	WORD $0x4e22cca4 // fmla v4.4s, v5.4s, v2.4s
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e26cd49 // fmla v9.4s, v10.4s, v6.4s
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e26cd3f // fmla v31.4s, v9.4s, v6.4s
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	WORD $0x4e26cd28 // fmla v8.4s, v9.4s, v6.4s
 	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V2.S4]
-	WORD $0x4ea2d462 // fsub v2.4s, v3.4s, v2.4s
+	VLD1R (R15), [V6.S4]
+	WORD $0x4ea6d4e6 // fsub v6.4s, v7.4s, v6.4s
 	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V3.S4]
-	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
-	WORD $0x4e219863 // frintm v3.4s, v3.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	WORD $0x4e25d465 // fadd v5.4s, v3.4s, v5.4s
-	WORD $0x4f3754a5 // shl v5.4s, v5.4s, #23
-	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
-	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V3.S4]
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	WORD $0x4f375442 // shl v2.4s, v2.4s, #23
-	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
+	VLD1R (R15), [V7.S4]
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x6f3f04c7 // ushr v7.4s, v6.4s, #1
+	WORD $0x4f3754e9 // shl v9.4s, v7.4s, #23
+	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
+	WORD $0x6ea784c6 // sub v6.4s, v6.4s, v7.4s
+	WORD $0x4f3754c6 // shl v6.4s, v6.4s, #23
+	WORD $0x6e26dd06 // fmul v6.4s, v8.4s, v6.4s
 	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V3.S4]
-	WORD $0x6ea1e463 // fcmgt v3.4s, v3.4s, v1.4s
-	WORD $0x6e21dc24 // fmul v4.4s, v1.4s, v1.4s
+	VLD1R (R15), [V7.S4]
+	WORD $0x6ea5e4e7 // fcmgt v7.4s, v7.4s, v5.4s
+	WORD $0x6e25dca8 // fmul v8.4s, v5.4s, v5.4s
 	MOVD $constant45<>(SB), R15
-	VLD1R (R15), [V5.S4]
+	VLD1R (R15), [V9.S4]
 	MOVD $constant46<>(SB), R15
-	VLD1R (R15), [V6.S4]
-	WORD $0x4e24cca6 // fmla v6.4s, v5.4s, v4.4s
+	VLD1R (R15), [V10.S4]
+	WORD $0x4e28cd2a // fmla v10.4s, v9.4s, v8.4s
 	MOVD $constant47<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	WORD $0x4e24ccc5 // fmla v5.4s, v6.4s, v4.4s
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e28cd49 // fmla v9.4s, v10.4s, v8.4s
 	MOVD $constant48<>(SB), R15
-	VLD1R (R15), [V6.S4]
-	WORD $0x4e24cca6 // fmla v6.4s, v5.4s, v4.4s
-	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
-	WORD $0x4e24cc21 // fmla v1.4s, v1.4s, v4.4s
+	VLD1R (R15), [V10.S4]
+	WORD $0x4e28cd2a // fmla v10.4s, v9.4s, v8.4s
+	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
+	WORD $0x4e28cca5 // fmla v5.4s, v5.4s, v8.4s
 	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	WORD $0x6e22fc84 // fdiv v4.4s, v4.4s, v2.4s
-	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
-	WORD $0x6e621c23 // bsl v3.16b, v1.16b, v2.16b
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V1.S4]
-	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
-	WORD $0x4ea01c60 // orr v0.16b, v3.16b, v0.16b
+	VLD1R (R15), [V8.S4]
+	WORD $0x6e26fd08 // fdiv v8.4s, v8.4s, v6.4s
+	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
+	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
+	WORD $0x4ea41ce4 // orr v4.16b, v7.16b, v4.16b
 	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
+	FMOVQ F4, 0(R5)
 	LSL $2, R6, R6
 
 loop9:
@@ -3098,6 +2889,14 @@ stopped1:
 	RET
 
 TEXT ·SinhFloat64NEON(SB), NOSPLIT, $16-8
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V0.D2]
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V3.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -3115,442 +2914,327 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R5), F0
-	FMOVQ 16(R5), F1
-	FMOVQ 32(R5), F2
-	FMOVQ 48(R5), F3
-	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V4.D2]
-	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
-	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
-	WORD $0x4e261c46 // and v6.16b, v2.16b, v6.16b
-	WORD $0x4e271c67 // and v7.16b, v3.16b, v7.16b
-	MOVD $constant14<>(SB), R15
+	FMOVQ 0(R5), F4
+	FMOVQ 16(R5), F5
+	FMOVQ 32(R5), F6
+	FMOVQ 48(R5), F7
+	WORD $0x4e201c88 // and v8.16b, v4.16b, v0.16b
+	WORD $0x4e201ca9 // and v9.16b, v5.16b, v0.16b
+	WORD $0x4e201cca // and v10.16b, v6.16b, v0.16b
+	WORD $0x4e201ceb // and v11.16b, v7.16b, v0.16b
+	WORD $0x4e68f44c // fmax v12.2d, v2.2d, v8.2d
+	WORD $0x4e69f44d // fmax v13.2d, v2.2d, v9.2d
+	WORD $0x4e6af44e // fmax v14.2d, v2.2d, v10.2d
+	WORD $0x4e6bf44f // fmax v15.2d, v2.2d, v11.2d
+	WORD $0x4eecf42c // fmin v12.2d, v1.2d, v12.2d
+	WORD $0x4eedf42d // fmin v13.2d, v1.2d, v13.2d
+	WORD $0x4eeef42e // fmin v14.2d, v1.2d, v14.2d
+	WORD $0x4eeff42f // fmin v15.2d, v1.2d, v15.2d
+	WORD $0x6e63dd90 // fmul v16.2d, v12.2d, v3.2d
+	WORD $0x6e63ddb1 // fmul v17.2d, v13.2d, v3.2d
+	WORD $0x6e63ddd2 // fmul v18.2d, v14.2d, v3.2d
+	WORD $0x6e63ddf3 // fmul v19.2d, v15.2d, v3.2d
+	WORD $0x4e618a10 // frintn v16.2d, v16.2d
+	WORD $0x4e618a31 // frintn v17.2d, v17.2d
+	WORD $0x4e618a52 // frintn v18.2d, v18.2d
+	WORD $0x4e618a73 // frintn v19.2d, v19.2d
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4e74ce0c // fmla v12.2d, v16.2d, v20.2d
+	WORD $0x4e74ce2d // fmla v13.2d, v17.2d, v20.2d
+	WORD $0x4e74ce4e // fmla v14.2d, v18.2d, v20.2d
+	WORD $0x4e74ce6f // fmla v15.2d, v19.2d, v20.2d
+	WORD $0x6e75de14 // fmul v20.2d, v16.2d, v21.2d
+	WORD $0x6e75de36 // fmul v22.2d, v17.2d, v21.2d
+	WORD $0x6e75de57 // fmul v23.2d, v18.2d, v21.2d
+	WORD $0x6e75de75 // fmul v21.2d, v19.2d, v21.2d
+	WORD $0x4e74d58c // fadd v12.2d, v12.2d, v20.2d
+	WORD $0x4e76d5ad // fadd v13.2d, v13.2d, v22.2d
+	WORD $0x4e77d5ce // fadd v14.2d, v14.2d, v23.2d
+	WORD $0x4e75d5ef // fadd v15.2d, v15.2d, v21.2d
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x4e6cceb7 // fmla v23.2d, v21.2d, v12.2d
+	WORD $0x4eb61ed8 // mov v24.16b, v22.16b
+	WORD $0x4e6dceb8 // fmla v24.2d, v21.2d, v13.2d
+	WORD $0x4eb61ed9 // mov v25.16b, v22.16b
+	WORD $0x4e6eceb9 // fmla v25.2d, v21.2d, v14.2d
+	WORD $0x4e6fceb6 // fmla v22.2d, v21.2d, v15.2d
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6cceff // fmla v31.2d, v23.2d, v12.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6dcf1f // fmla v31.2d, v24.2d, v13.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6ecf3f // fmla v31.2d, v25.2d, v14.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4e6fced5 // fmla v21.2d, v22.2d, v15.2d
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e6cceff // fmla v31.2d, v23.2d, v12.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e6dcf1f // fmla v31.2d, v24.2d, v13.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e6ecf3f // fmla v31.2d, v25.2d, v14.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4e6fceb6 // fmla v22.2d, v21.2d, v15.2d
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6cceff // fmla v31.2d, v23.2d, v12.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6dcf1f // fmla v31.2d, v24.2d, v13.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6ecf3f // fmla v31.2d, v25.2d, v14.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4e6fced5 // fmla v21.2d, v22.2d, v15.2d
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e6cceff // fmla v31.2d, v23.2d, v12.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e6dcf1f // fmla v31.2d, v24.2d, v13.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e6ecf3f // fmla v31.2d, v25.2d, v14.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4e6fceb6 // fmla v22.2d, v21.2d, v15.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6cceff // fmla v31.2d, v23.2d, v12.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6dcf1f // fmla v31.2d, v24.2d, v13.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6ecf3f // fmla v31.2d, v25.2d, v14.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4e6fced5 // fmla v21.2d, v22.2d, v15.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e6cceff // fmla v31.2d, v23.2d, v12.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e6dcf1f // fmla v31.2d, v24.2d, v13.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e6ecf3f // fmla v31.2d, v25.2d, v14.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4e6fceb6 // fmla v22.2d, v21.2d, v15.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6cceff // fmla v31.2d, v23.2d, v12.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6dcf1f // fmla v31.2d, v24.2d, v13.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6ecf3f // fmla v31.2d, v25.2d, v14.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4e6fced5 // fmla v21.2d, v22.2d, v15.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e6cceff // fmla v31.2d, v23.2d, v12.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e6dcf1f // fmla v31.2d, v24.2d, v13.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e6ecf3f // fmla v31.2d, v25.2d, v14.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4e6fceb6 // fmla v22.2d, v21.2d, v15.2d
+	WORD $0x4eb41e95 // mov v21.16b, v20.16b
+	WORD $0x4e6ccef5 // fmla v21.2d, v23.2d, v12.2d
+	WORD $0x4eb41e97 // mov v23.16b, v20.16b
+	WORD $0x4e6dcf17 // fmla v23.2d, v24.2d, v13.2d
+	WORD $0x4eb41e98 // mov v24.16b, v20.16b
+	WORD $0x4e6ecf38 // fmla v24.2d, v25.2d, v14.2d
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e6fcedf // fmla v31.2d, v22.2d, v15.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e6ccebf // fmla v31.2d, v21.2d, v12.2d
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e6dceff // fmla v31.2d, v23.2d, v13.2d
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e6ecf1f // fmla v31.2d, v24.2d, v14.2d
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e6fced4 // fmla v20.2d, v22.2d, v15.2d
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4eefd610 // fsub v16.2d, v16.2d, v15.2d
+	WORD $0x4eefd631 // fsub v17.2d, v17.2d, v15.2d
+	WORD $0x4eefd652 // fsub v18.2d, v18.2d, v15.2d
+	WORD $0x4eefd66f // fsub v15.2d, v19.2d, v15.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e73d610 // fadd v16.2d, v16.2d, v19.2d
+	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x4e73d5ef // fadd v15.2d, v15.2d, v19.2d
+	WORD $0x6f7f0613 // ushr v19.2d, v16.2d, #1
+	WORD $0x6f7f0635 // ushr v21.2d, v17.2d, #1
+	WORD $0x6f7f0656 // ushr v22.2d, v18.2d, #1
+	WORD $0x6f7f05f7 // ushr v23.2d, v15.2d, #1
+	WORD $0x4f745678 // shl v24.2d, v19.2d, #52
+	WORD $0x4f7456b9 // shl v25.2d, v21.2d, #52
+	WORD $0x4f7456da // shl v26.2d, v22.2d, #52
+	WORD $0x4f7456fb // shl v27.2d, v23.2d, #52
+	WORD $0x6e78dd8c // fmul v12.2d, v12.2d, v24.2d
+	WORD $0x6e79ddad // fmul v13.2d, v13.2d, v25.2d
+	WORD $0x6e7addce // fmul v14.2d, v14.2d, v26.2d
+	WORD $0x6e7bde94 // fmul v20.2d, v20.2d, v27.2d
+	WORD $0x6ef38610 // sub v16.2d, v16.2d, v19.2d
+	WORD $0x6ef58631 // sub v17.2d, v17.2d, v21.2d
+	WORD $0x6ef68652 // sub v18.2d, v18.2d, v22.2d
+	WORD $0x6ef785ef // sub v15.2d, v15.2d, v23.2d
+	WORD $0x4f745610 // shl v16.2d, v16.2d, #52
+	WORD $0x4f745631 // shl v17.2d, v17.2d, #52
+	WORD $0x4f745652 // shl v18.2d, v18.2d, #52
+	WORD $0x4f7455ef // shl v15.2d, v15.2d, #52
+	WORD $0x6e70dd8c // fmul v12.2d, v12.2d, v16.2d
+	WORD $0x6e71ddad // fmul v13.2d, v13.2d, v17.2d
+	WORD $0x6e72ddce // fmul v14.2d, v14.2d, v18.2d
+	WORD $0x6e6fde8f // fmul v15.2d, v20.2d, v15.2d
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	WORD $0x6ee8e611 // fcmgt v17.2d, v16.2d, v8.2d
+	WORD $0x6ee9e612 // fcmgt v18.2d, v16.2d, v9.2d
+	WORD $0x6eeae613 // fcmgt v19.2d, v16.2d, v10.2d
+	WORD $0x6eebe610 // fcmgt v16.2d, v16.2d, v11.2d
+	WORD $0x6e68dd14 // fmul v20.2d, v8.2d, v8.2d
+	WORD $0x6e69dd35 // fmul v21.2d, v9.2d, v9.2d
+	WORD $0x6e6add56 // fmul v22.2d, v10.2d, v10.2d
+	WORD $0x6e6bdd77 // fmul v23.2d, v11.2d, v11.2d
+	MOVD $constant51<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4eb91f3a // mov v26.16b, v25.16b
+	WORD $0x4e74cf1a // fmla v26.2d, v24.2d, v20.2d
+	WORD $0x4eb91f3b // mov v27.16b, v25.16b
+	WORD $0x4e75cf1b // fmla v27.2d, v24.2d, v21.2d
+	WORD $0x4eb91f3c // mov v28.16b, v25.16b
+	WORD $0x4e76cf1c // fmla v28.2d, v24.2d, v22.2d
+	WORD $0x4e77cf19 // fmla v25.2d, v24.2d, v23.2d
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e74cf5f // fmla v31.2d, v26.2d, v20.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e75cf7f // fmla v31.2d, v27.2d, v21.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e76cf9f // fmla v31.2d, v28.2d, v22.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e77cf38 // fmla v24.2d, v25.2d, v23.2d
+	MOVD $constant54<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e74cf5f // fmla v31.2d, v26.2d, v20.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e75cf7f // fmla v31.2d, v27.2d, v21.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e76cf9f // fmla v31.2d, v28.2d, v22.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e77cf19 // fmla v25.2d, v24.2d, v23.2d
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e74cf5f // fmla v31.2d, v26.2d, v20.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e75cf7f // fmla v31.2d, v27.2d, v21.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e76cf9f // fmla v31.2d, v28.2d, v22.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e77cf38 // fmla v24.2d, v25.2d, v23.2d
+	MOVD $constant56<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e74cf5f // fmla v31.2d, v26.2d, v20.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e75cf7f // fmla v31.2d, v27.2d, v21.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e76cf9f // fmla v31.2d, v28.2d, v22.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e77cf19 // fmla v25.2d, v24.2d, v23.2d
+	MOVD $constant57<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e74cf5f // fmla v31.2d, v26.2d, v20.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e75cf7f // fmla v31.2d, v27.2d, v21.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e76cf9f // fmla v31.2d, v28.2d, v22.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e77cf38 // fmla v24.2d, v25.2d, v23.2d
+	WORD $0x6e7ade94 // fmul v20.2d, v20.2d, v26.2d
+	WORD $0x6e7bdeb5 // fmul v21.2d, v21.2d, v27.2d
+	WORD $0x6e7cded6 // fmul v22.2d, v22.2d, v28.2d
+	WORD $0x6e78def7 // fmul v23.2d, v23.2d, v24.2d
+	WORD $0x4e74cd08 // fmla v8.2d, v8.2d, v20.2d
+	WORD $0x4e75cd29 // fmla v9.2d, v9.2d, v21.2d
+	WORD $0x4e76cd4a // fmla v10.2d, v10.2d, v22.2d
+	WORD $0x4e77cd6b // fmla v11.2d, v11.2d, v23.2d
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	WORD $0x6e6cfe95 // fdiv v21.2d, v20.2d, v12.2d
+	WORD $0x6e6dfe96 // fdiv v22.2d, v20.2d, v13.2d
+	WORD $0x6e6efe97 // fdiv v23.2d, v20.2d, v14.2d
+	WORD $0x6e6ffe94 // fdiv v20.2d, v20.2d, v15.2d
+	WORD $0x4ef5d58c // fsub v12.2d, v12.2d, v21.2d
+	WORD $0x4ef6d5ad // fsub v13.2d, v13.2d, v22.2d
+	WORD $0x4ef7d5ce // fsub v14.2d, v14.2d, v23.2d
+	WORD $0x4ef4d5ef // fsub v15.2d, v15.2d, v20.2d
+	WORD $0x6e6c1d11 // bsl v17.16b, v8.16b, v12.16b
+	WORD $0x6e6d1d32 // bsl v18.16b, v9.16b, v13.16b
+	WORD $0x6e6e1d53 // bsl v19.16b, v10.16b, v14.16b
+	WORD $0x6e6f1d70 // bsl v16.16b, v11.16b, v15.16b
+	MOVD $constant42<>(SB), R15
 	VLD1R (R15), [V8.D2]
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e64f58c // fmax v12.2d, v12.2d, v4.2d
-	WORD $0x4e65f5ad // fmax v13.2d, v13.2d, v5.2d
-	WORD $0x4e66f5ce // fmax v14.2d, v14.2d, v6.2d
-	WORD $0x4e67f5ef // fmax v15.2d, v15.2d, v7.2d
-	WORD $0x4eecf508 // fmin v8.2d, v8.2d, v12.2d
-	WORD $0x4eedf529 // fmin v9.2d, v9.2d, v13.2d
-	WORD $0x4eeef54a // fmin v10.2d, v10.2d, v14.2d
-	WORD $0x4eeff56b // fmin v11.2d, v11.2d, v15.2d
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x6e6cdd0c // fmul v12.2d, v8.2d, v12.2d
-	WORD $0x6e6ddd2d // fmul v13.2d, v9.2d, v13.2d
-	WORD $0x6e6edd4e // fmul v14.2d, v10.2d, v14.2d
-	WORD $0x6e6fdd6f // fmul v15.2d, v11.2d, v15.2d
-	WORD $0x4e61898c // frintn v12.2d, v12.2d
-	WORD $0x4e6189ad // frintn v13.2d, v13.2d
-	WORD $0x4e6189ce // frintn v14.2d, v14.2d
-	WORD $0x4e6189ef // frintn v15.2d, v15.2d
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e70cd88 // fmla v8.2d, v12.2d, v16.2d
-	WORD $0x4e71cda9 // fmla v9.2d, v13.2d, v17.2d
-	WORD $0x4e72cdca // fmla v10.2d, v14.2d, v18.2d
-	WORD $0x4e73cdeb // fmla v11.2d, v15.2d, v19.2d
-	WORD $0x6e74dd90 // fmul v16.2d, v12.2d, v20.2d
-	WORD $0x6e75ddb1 // fmul v17.2d, v13.2d, v21.2d
-	WORD $0x6e76ddd2 // fmul v18.2d, v14.2d, v22.2d
-	WORD $0x6e77ddf3 // fmul v19.2d, v15.2d, v23.2d
-	WORD $0x4e70d508 // fadd v8.2d, v8.2d, v16.2d
-	WORD $0x4e71d529 // fadd v9.2d, v9.2d, v17.2d
-	WORD $0x4e72d54a // fadd v10.2d, v10.2d, v18.2d
-	WORD $0x4e73d56b // fadd v11.2d, v11.2d, v19.2d
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e68ce98 // fmla v24.2d, v20.2d, v8.2d
-	WORD $0x4e69ceb9 // fmla v25.2d, v21.2d, v9.2d
-	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
-	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e68cf14 // fmla v20.2d, v24.2d, v8.2d
-	WORD $0x4e69cf35 // fmla v21.2d, v25.2d, v9.2d
-	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
-	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e68ce98 // fmla v24.2d, v20.2d, v8.2d
-	WORD $0x4e69ceb9 // fmla v25.2d, v21.2d, v9.2d
-	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
-	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e68cf14 // fmla v20.2d, v24.2d, v8.2d
-	WORD $0x4e69cf35 // fmla v21.2d, v25.2d, v9.2d
-	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
-	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e68ce98 // fmla v24.2d, v20.2d, v8.2d
-	WORD $0x4e69ceb9 // fmla v25.2d, v21.2d, v9.2d
-	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
-	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e68cf14 // fmla v20.2d, v24.2d, v8.2d
-	WORD $0x4e69cf35 // fmla v21.2d, v25.2d, v9.2d
-	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
-	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e68ce98 // fmla v24.2d, v20.2d, v8.2d
-	WORD $0x4e69ceb9 // fmla v25.2d, v21.2d, v9.2d
-	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
-	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e68cf14 // fmla v20.2d, v24.2d, v8.2d
-	WORD $0x4e69cf35 // fmla v21.2d, v25.2d, v9.2d
-	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
-	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e68ce98 // fmla v24.2d, v20.2d, v8.2d
-	WORD $0x4e69ceb9 // fmla v25.2d, v21.2d, v9.2d
-	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
-	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
-	WORD $0x4eb01e14 // mov v20.16b, v16.16b
-	WORD $0x4e68cf14 // fmla v20.2d, v24.2d, v8.2d
-	WORD $0x4eb11e35 // mov v21.16b, v17.16b
-	WORD $0x4e69cf35 // fmla v21.2d, v25.2d, v9.2d
-	WORD $0x4eb21e56 // mov v22.16b, v18.16b
-	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
-	WORD $0x4eb31e77 // mov v23.16b, v19.16b
-	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
-	WORD $0x4e68ce90 // fmla v16.2d, v20.2d, v8.2d
-	WORD $0x4e69ceb1 // fmla v17.2d, v21.2d, v9.2d
-	WORD $0x4e6aced2 // fmla v18.2d, v22.2d, v10.2d
-	WORD $0x4e6bcef3 // fmla v19.2d, v23.2d, v11.2d
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x4ee8d588 // fsub v8.2d, v12.2d, v8.2d
-	WORD $0x4ee9d5a9 // fsub v9.2d, v13.2d, v9.2d
-	WORD $0x4eead5ca // fsub v10.2d, v14.2d, v10.2d
-	WORD $0x4eebd5eb // fsub v11.2d, v15.2d, v11.2d
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x6e6cdd0c // fmul v12.2d, v8.2d, v12.2d
-	WORD $0x6e6ddd2d // fmul v13.2d, v9.2d, v13.2d
-	WORD $0x6e6edd4e // fmul v14.2d, v10.2d, v14.2d
-	WORD $0x6e6fdd6f // fmul v15.2d, v11.2d, v15.2d
-	WORD $0x4e61998c // frintm v12.2d, v12.2d
-	WORD $0x4e6199ad // frintm v13.2d, v13.2d
-	WORD $0x4e6199ce // frintm v14.2d, v14.2d
-	WORD $0x4e6199ef // frintm v15.2d, v15.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e74d594 // fadd v20.2d, v12.2d, v20.2d
-	WORD $0x4e75d5b5 // fadd v21.2d, v13.2d, v21.2d
-	WORD $0x4e76d5d6 // fadd v22.2d, v14.2d, v22.2d
-	WORD $0x4e77d5f7 // fadd v23.2d, v15.2d, v23.2d
-	WORD $0x4f745694 // shl v20.2d, v20.2d, #52
-	WORD $0x4f7456b5 // shl v21.2d, v21.2d, #52
-	WORD $0x4f7456d6 // shl v22.2d, v22.2d, #52
-	WORD $0x4f7456f7 // shl v23.2d, v23.2d, #52
-	WORD $0x6e74de10 // fmul v16.2d, v16.2d, v20.2d
-	WORD $0x6e75de31 // fmul v17.2d, v17.2d, v21.2d
-	WORD $0x6e76de52 // fmul v18.2d, v18.2d, v22.2d
-	WORD $0x6e77de73 // fmul v19.2d, v19.2d, v23.2d
-	WORD $0x4eecd508 // fsub v8.2d, v8.2d, v12.2d
-	WORD $0x4eedd529 // fsub v9.2d, v9.2d, v13.2d
-	WORD $0x4eeed54a // fsub v10.2d, v10.2d, v14.2d
-	WORD $0x4eefd56b // fsub v11.2d, v11.2d, v15.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e6cd508 // fadd v8.2d, v8.2d, v12.2d
-	WORD $0x4e6dd529 // fadd v9.2d, v9.2d, v13.2d
-	WORD $0x4e6ed54a // fadd v10.2d, v10.2d, v14.2d
-	WORD $0x4e6fd56b // fadd v11.2d, v11.2d, v15.2d
-	WORD $0x4f745508 // shl v8.2d, v8.2d, #52
-	WORD $0x4f745529 // shl v9.2d, v9.2d, #52
-	WORD $0x4f74554a // shl v10.2d, v10.2d, #52
-	WORD $0x4f74556b // shl v11.2d, v11.2d, #52
-	WORD $0x6e68de08 // fmul v8.2d, v16.2d, v8.2d
-	WORD $0x6e69de29 // fmul v9.2d, v17.2d, v9.2d
-	WORD $0x6e6ade4a // fmul v10.2d, v18.2d, v10.2d
-	WORD $0x6e6bde6b // fmul v11.2d, v19.2d, v11.2d
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x6ee4e58c // fcmgt v12.2d, v12.2d, v4.2d
-	WORD $0x6ee5e5ad // fcmgt v13.2d, v13.2d, v5.2d
-	WORD $0x6ee6e5ce // fcmgt v14.2d, v14.2d, v6.2d
-	WORD $0x6ee7e5ef // fcmgt v15.2d, v15.2d, v7.2d
-	WORD $0x6e64dc90 // fmul v16.2d, v4.2d, v4.2d
-	WORD $0x6e65dcb1 // fmul v17.2d, v5.2d, v5.2d
-	WORD $0x6e66dcd2 // fmul v18.2d, v6.2d, v6.2d
-	WORD $0x6e67dcf3 // fmul v19.2d, v7.2d, v7.2d
-	MOVD $constant51<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant51<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant51<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant51<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	MOVD $constant52<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant52<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant52<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant52<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e70ce98 // fmla v24.2d, v20.2d, v16.2d
-	WORD $0x4e71ceb9 // fmla v25.2d, v21.2d, v17.2d
-	WORD $0x4e72ceda // fmla v26.2d, v22.2d, v18.2d
-	WORD $0x4e73cefb // fmla v27.2d, v23.2d, v19.2d
-	MOVD $constant53<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant53<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant53<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant53<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e70cf14 // fmla v20.2d, v24.2d, v16.2d
-	WORD $0x4e71cf35 // fmla v21.2d, v25.2d, v17.2d
-	WORD $0x4e72cf56 // fmla v22.2d, v26.2d, v18.2d
-	WORD $0x4e73cf77 // fmla v23.2d, v27.2d, v19.2d
-	MOVD $constant54<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant54<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant54<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant54<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e70ce98 // fmla v24.2d, v20.2d, v16.2d
-	WORD $0x4e71ceb9 // fmla v25.2d, v21.2d, v17.2d
-	WORD $0x4e72ceda // fmla v26.2d, v22.2d, v18.2d
-	WORD $0x4e73cefb // fmla v27.2d, v23.2d, v19.2d
-	MOVD $constant55<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant55<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant55<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant55<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e70cf14 // fmla v20.2d, v24.2d, v16.2d
-	WORD $0x4e71cf35 // fmla v21.2d, v25.2d, v17.2d
-	WORD $0x4e72cf56 // fmla v22.2d, v26.2d, v18.2d
-	WORD $0x4e73cf77 // fmla v23.2d, v27.2d, v19.2d
-	MOVD $constant56<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant56<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant56<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant56<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e70ce98 // fmla v24.2d, v20.2d, v16.2d
-	WORD $0x4e71ceb9 // fmla v25.2d, v21.2d, v17.2d
-	WORD $0x4e72ceda // fmla v26.2d, v22.2d, v18.2d
-	WORD $0x4e73cefb // fmla v27.2d, v23.2d, v19.2d
-	MOVD $constant57<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant57<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant57<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant57<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e70cf14 // fmla v20.2d, v24.2d, v16.2d
-	WORD $0x4e71cf35 // fmla v21.2d, v25.2d, v17.2d
-	WORD $0x4e72cf56 // fmla v22.2d, v26.2d, v18.2d
-	WORD $0x4e73cf77 // fmla v23.2d, v27.2d, v19.2d
-	WORD $0x6e74de10 // fmul v16.2d, v16.2d, v20.2d
-	WORD $0x6e75de31 // fmul v17.2d, v17.2d, v21.2d
-	WORD $0x6e76de52 // fmul v18.2d, v18.2d, v22.2d
-	WORD $0x6e77de73 // fmul v19.2d, v19.2d, v23.2d
-	WORD $0x4e70cc84 // fmla v4.2d, v4.2d, v16.2d
-	WORD $0x4e71cca5 // fmla v5.2d, v5.2d, v17.2d
-	WORD $0x4e72ccc6 // fmla v6.2d, v6.2d, v18.2d
-	WORD $0x4e73cce7 // fmla v7.2d, v7.2d, v19.2d
-	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x6e68fe10 // fdiv v16.2d, v16.2d, v8.2d
-	WORD $0x6e69fe31 // fdiv v17.2d, v17.2d, v9.2d
-	WORD $0x6e6afe52 // fdiv v18.2d, v18.2d, v10.2d
-	WORD $0x6e6bfe73 // fdiv v19.2d, v19.2d, v11.2d
-	WORD $0x4ef0d508 // fsub v8.2d, v8.2d, v16.2d
-	WORD $0x4ef1d529 // fsub v9.2d, v9.2d, v17.2d
-	WORD $0x4ef2d54a // fsub v10.2d, v10.2d, v18.2d
-	WORD $0x4ef3d56b // fsub v11.2d, v11.2d, v19.2d
-	WORD $0x6e681c8c // bsl v12.16b, v4.16b, v8.16b
-	WORD $0x6e691cad // bsl v13.16b, v5.16b, v9.16b
-	WORD $0x6e6a1cce // bsl v14.16b, v6.16b, v10.16b
-	WORD $0x6e6b1cef // bsl v15.16b, v7.16b, v11.16b
-	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V4.D2]
-	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	WORD $0x4e241c00 // and v0.16b, v0.16b, v4.16b
-	WORD $0x4e251c21 // and v1.16b, v1.16b, v5.16b
-	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
-	WORD $0x4e271c63 // and v3.16b, v3.16b, v7.16b
-	WORD $0x4ea01d80 // orr v0.16b, v12.16b, v0.16b
-	WORD $0x4ea11da1 // orr v1.16b, v13.16b, v1.16b
-	WORD $0x4ea21dc2 // orr v2.16b, v14.16b, v2.16b
-	WORD $0x4ea31de3 // orr v3.16b, v15.16b, v3.16b
-	FMOVQ F0, 0(R4)
-	FMOVQ F1, 16(R4)
-	FMOVQ F2, 32(R4)
-	FMOVQ F3, 48(R4)
+	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
+	WORD $0x4e281ca5 // and v5.16b, v5.16b, v8.16b
+	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
+	WORD $0x4e281ce7 // and v7.16b, v7.16b, v8.16b
+	WORD $0x4ea41e24 // orr v4.16b, v17.16b, v4.16b
+	WORD $0x4ea51e45 // orr v5.16b, v18.16b, v5.16b
+	WORD $0x4ea61e66 // orr v6.16b, v19.16b, v6.16b
+	WORD $0x4ea71e07 // orr v7.16b, v16.16b, v7.16b
+	FMOVQ F4, 0(R4)
+	FMOVQ F5, 16(R4)
+	FMOVQ F6, 32(R4)
+	FMOVQ F7, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $8, R6, R6
@@ -3562,115 +3246,101 @@ skip3:
 	BLT skip5
 
 loop6:
-	FMOVQ 0(R5), F0
-	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V1.D2]
-	WORD $0x4e211c01 // and v1.16b, v0.16b, v1.16b
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V2.D2]
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V3.D2]
-	WORD $0x4e61f463 // fmax v3.2d, v3.2d, v1.2d
-	WORD $0x4ee3f442 // fmin v2.2d, v2.2d, v3.2d
+	FMOVQ 0(R5), F4
+	WORD $0x4e201c85 // and v5.16b, v4.16b, v0.16b
+	WORD $0x4e65f446 // fmax v6.2d, v2.2d, v5.2d
+	WORD $0x4ee6f426 // fmin v6.2d, v1.2d, v6.2d
+	WORD $0x6e63dcc7 // fmul v7.2d, v6.2d, v3.2d
+	WORD $0x4e6188e7 // frintn v7.2d, v7.2d
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V3.D2]
-	WORD $0x6e63dc43 // fmul v3.2d, v2.2d, v3.2d
-	WORD $0x4e618863 // frintn v3.2d, v3.2d
+	VLD1R (R15), [V8.D2]
 	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V4.D2]
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e68cce6 // fmla v6.2d, v7.2d, v8.2d
+	WORD $0x6e69dce8 // fmul v8.2d, v7.2d, v9.2d
+	WORD $0x4e68d4c6 // fadd v6.2d, v6.2d, v8.2d
 	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e64cc62 // fmla v2.2d, v3.2d, v4.2d
-	WORD $0x6e65dc64 // fmul v4.2d, v3.2d, v5.2d
-	WORD $0x4e64d442 // fadd v2.2d, v2.2d, v4.2d
+	VLD1R (R15), [V8.D2]
 	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V4.D2]
+	VLD1R (R15), [V9.D2]
 	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V5.D2]
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e66cd2a // fmla v10.2d, v9.2d, v6.2d
 	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
 	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e66cd2a // fmla v10.2d, v9.2d, v6.2d
 	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
 	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e66cd2a // fmla v10.2d, v9.2d, v6.2d
 	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
 	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e66cd2a // fmla v10.2d, v9.2d, v6.2d
 	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
 	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e66cd2a // fmla v10.2d, v9.2d, v6.2d
+	WORD $0x4ea81d09 // mov v9.16b, v8.16b
+	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
+	WORD $0x4e66cd28 // fmla v8.2d, v9.2d, v6.2d
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4ee6d4e6 // fsub v6.2d, v7.2d, v6.2d
 	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
-	WORD $0x4ea41c85 // mov v5.16b, v4.16b
-	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
-	WORD $0x4e62cca4 // fmla v4.2d, v5.2d, v2.2d
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V2.D2]
-	WORD $0x4ee2d462 // fsub v2.2d, v3.2d, v2.2d
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V3.D2]
-	WORD $0x6e63dc43 // fmul v3.2d, v2.2d, v3.2d
-	WORD $0x4e619863 // frintm v3.2d, v3.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e65d465 // fadd v5.2d, v3.2d, v5.2d
-	WORD $0x4f7454a5 // shl v5.2d, v5.2d, #52
-	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
-	WORD $0x4ee3d442 // fsub v2.2d, v2.2d, v3.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V3.D2]
-	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
-	WORD $0x4f745442 // shl v2.2d, v2.2d, #52
-	WORD $0x6e62dc82 // fmul v2.2d, v4.2d, v2.2d
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V3.D2]
-	WORD $0x6ee1e463 // fcmgt v3.2d, v3.2d, v1.2d
-	WORD $0x6e61dc24 // fmul v4.2d, v1.2d, v1.2d
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
+	WORD $0x6f7f04c7 // ushr v7.2d, v6.2d, #1
+	WORD $0x4f7454e9 // shl v9.2d, v7.2d, #52
+	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
+	WORD $0x6ee784c6 // sub v6.2d, v6.2d, v7.2d
+	WORD $0x4f7454c6 // shl v6.2d, v6.2d, #52
+	WORD $0x6e66dd06 // fmul v6.2d, v8.2d, v6.2d
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	WORD $0x6ee5e4e7 // fcmgt v7.2d, v7.2d, v5.2d
+	WORD $0x6e65dca8 // fmul v8.2d, v5.2d, v5.2d
 	MOVD $constant51<>(SB), R15
-	VLD1R (R15), [V5.D2]
+	VLD1R (R15), [V9.D2]
 	MOVD $constant52<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e64cca6 // fmla v6.2d, v5.2d, v4.2d
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e68cd2a // fmla v10.2d, v9.2d, v8.2d
 	MOVD $constant53<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e64ccc5 // fmla v5.2d, v6.2d, v4.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e68cd49 // fmla v9.2d, v10.2d, v8.2d
 	MOVD $constant54<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e64cca6 // fmla v6.2d, v5.2d, v4.2d
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e68cd2a // fmla v10.2d, v9.2d, v8.2d
 	MOVD $constant55<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e64ccc5 // fmla v5.2d, v6.2d, v4.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e68cd49 // fmla v9.2d, v10.2d, v8.2d
 	MOVD $constant56<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e64cca6 // fmla v6.2d, v5.2d, v4.2d
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e68cd2a // fmla v10.2d, v9.2d, v8.2d
 	MOVD $constant57<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e64ccc5 // fmla v5.2d, v6.2d, v4.2d
-	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
-	WORD $0x4e64cc21 // fmla v1.2d, v1.2d, v4.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e68cd49 // fmla v9.2d, v10.2d, v8.2d
+	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
+	WORD $0x4e68cca5 // fmla v5.2d, v5.2d, v8.2d
 	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V4.D2]
-	WORD $0x6e62fc84 // fdiv v4.2d, v4.2d, v2.2d
-	WORD $0x4ee4d442 // fsub v2.2d, v2.2d, v4.2d
-	WORD $0x6e621c23 // bsl v3.16b, v1.16b, v2.16b
-	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V1.D2]
-	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
-	WORD $0x4ea01c60 // orr v0.16b, v3.16b, v0.16b
-	FMOVQ F0, 0(R4)
+	VLD1R (R15), [V8.D2]
+	WORD $0x6e66fd08 // fdiv v8.2d, v8.2d, v6.2d
+	WORD $0x4ee8d4c6 // fsub v6.2d, v6.2d, v8.2d
+	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
+	MOVD $constant42<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
+	WORD $0x4ea41ce4 // orr v4.16b, v7.16b, v4.16b
+	FMOVQ F4, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $2, R6, R6
@@ -3681,9 +3351,9 @@ skip5:
 	CMP $0, R6
 	BLE skip7
 	MOVD $scratch-16(SP), R7
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V0.S4]
-	FMOVQ F0, 0(R7)
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	FMOVQ F4, 0(R7)
 	LSL $3, R6, R8
 
 loop8:
@@ -3694,116 +3364,102 @@ loop8:
 	MOVD R9, 0(R10)
 	CMP $0, R8
 	BGT loop8
-	FMOVQ 0(R7), F0
-	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V1.D2]
-	WORD $0x4e211c01 // and v1.16b, v0.16b, v1.16b
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V2.D2]
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V3.D2]
-	WORD $0x4e61f463 // fmax v3.2d, v3.2d, v1.2d
-	WORD $0x4ee3f442 // fmin v2.2d, v2.2d, v3.2d
+	FMOVQ 0(R7), F4
+	WORD $0x4e201c85 // and v5.16b, v4.16b, v0.16b
+	WORD $0x4e65f446 // fmax v6.2d, v2.2d, v5.2d
+	WORD $0x4ee6f426 // fmin v6.2d, v1.2d, v6.2d
+	WORD $0x6e63dcc7 // fmul v7.2d, v6.2d, v3.2d
+	WORD $0x4e6188e7 // frintn v7.2d, v7.2d
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V3.D2]
-	WORD $0x6e63dc43 // fmul v3.2d, v2.2d, v3.2d
-	WORD $0x4e618863 // frintn v3.2d, v3.2d
+	VLD1R (R15), [V8.D2]
 	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V4.D2]
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e68cce6 // fmla v6.2d, v7.2d, v8.2d
+	WORD $0x6e69dce8 // fmul v8.2d, v7.2d, v9.2d
+	WORD $0x4e68d4c6 // fadd v6.2d, v6.2d, v8.2d
 	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e64cc62 // fmla v2.2d, v3.2d, v4.2d
-	WORD $0x6e65dc64 // fmul v4.2d, v3.2d, v5.2d
-	WORD $0x4e64d442 // fadd v2.2d, v2.2d, v4.2d
+	VLD1R (R15), [V8.D2]
 	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V4.D2]
+	VLD1R (R15), [V9.D2]
 	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V5.D2]
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e66cd2a // fmla v10.2d, v9.2d, v6.2d
 	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
 	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e66cd2a // fmla v10.2d, v9.2d, v6.2d
 	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
 	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e66cd2a // fmla v10.2d, v9.2d, v6.2d
 	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
 	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e66cd2a // fmla v10.2d, v9.2d, v6.2d
 	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
 	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e66cd2a // fmla v10.2d, v9.2d, v6.2d
+	WORD $0x4ea81d09 // mov v9.16b, v8.16b
+	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
+	WORD $0x4e66cd28 // fmla v8.2d, v9.2d, v6.2d
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4ee6d4e6 // fsub v6.2d, v7.2d, v6.2d
 	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
-	WORD $0x4ea41c85 // mov v5.16b, v4.16b
-	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
-	WORD $0x4e62cca4 // fmla v4.2d, v5.2d, v2.2d
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V2.D2]
-	WORD $0x4ee2d462 // fsub v2.2d, v3.2d, v2.2d
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V3.D2]
-	WORD $0x6e63dc43 // fmul v3.2d, v2.2d, v3.2d
-	WORD $0x4e619863 // frintm v3.2d, v3.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e65d465 // fadd v5.2d, v3.2d, v5.2d
-	WORD $0x4f7454a5 // shl v5.2d, v5.2d, #52
-	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
-	WORD $0x4ee3d442 // fsub v2.2d, v2.2d, v3.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V3.D2]
-	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
-	WORD $0x4f745442 // shl v2.2d, v2.2d, #52
-	WORD $0x6e62dc82 // fmul v2.2d, v4.2d, v2.2d
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V3.D2]
-	WORD $0x6ee1e463 // fcmgt v3.2d, v3.2d, v1.2d
-	WORD $0x6e61dc24 // fmul v4.2d, v1.2d, v1.2d
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
+	WORD $0x6f7f04c7 // ushr v7.2d, v6.2d, #1
+	WORD $0x4f7454e9 // shl v9.2d, v7.2d, #52
+	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
+	WORD $0x6ee784c6 // sub v6.2d, v6.2d, v7.2d
+	WORD $0x4f7454c6 // shl v6.2d, v6.2d, #52
+	WORD $0x6e66dd06 // fmul v6.2d, v8.2d, v6.2d
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	WORD $0x6ee5e4e7 // fcmgt v7.2d, v7.2d, v5.2d
+	WORD $0x6e65dca8 // fmul v8.2d, v5.2d, v5.2d
 	MOVD $constant51<>(SB), R15
-	VLD1R (R15), [V5.D2]
+	VLD1R (R15), [V9.D2]
 	MOVD $constant52<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e64cca6 // fmla v6.2d, v5.2d, v4.2d
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e68cd2a // fmla v10.2d, v9.2d, v8.2d
 	MOVD $constant53<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e64ccc5 // fmla v5.2d, v6.2d, v4.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e68cd49 // fmla v9.2d, v10.2d, v8.2d
 	MOVD $constant54<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e64cca6 // fmla v6.2d, v5.2d, v4.2d
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e68cd2a // fmla v10.2d, v9.2d, v8.2d
 	MOVD $constant55<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e64ccc5 // fmla v5.2d, v6.2d, v4.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e68cd49 // fmla v9.2d, v10.2d, v8.2d
 	MOVD $constant56<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e64cca6 // fmla v6.2d, v5.2d, v4.2d
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e68cd2a // fmla v10.2d, v9.2d, v8.2d
 	MOVD $constant57<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e64ccc5 // fmla v5.2d, v6.2d, v4.2d
-	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
-	WORD $0x4e64cc21 // fmla v1.2d, v1.2d, v4.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e68cd49 // fmla v9.2d, v10.2d, v8.2d
+	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
+	WORD $0x4e68cca5 // fmla v5.2d, v5.2d, v8.2d
 	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V4.D2]
-	WORD $0x6e62fc84 // fdiv v4.2d, v4.2d, v2.2d
-	WORD $0x4ee4d442 // fsub v2.2d, v2.2d, v4.2d
-	WORD $0x6e621c23 // bsl v3.16b, v1.16b, v2.16b
-	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V1.D2]
-	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
-	WORD $0x4ea01c60 // orr v0.16b, v3.16b, v0.16b
+	VLD1R (R15), [V8.D2]
+	WORD $0x6e66fd08 // fdiv v8.2d, v8.2d, v6.2d
+	WORD $0x4ee8d4c6 // fsub v6.2d, v6.2d, v8.2d
+	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
+	MOVD $constant42<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
+	WORD $0x4ea41ce4 // orr v4.16b, v7.16b, v4.16b
 	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
+	FMOVQ F4, 0(R5)
 	LSL $3, R6, R6
 
 loop9:
@@ -3848,6 +3504,12 @@ TEXT ·CoshFloat32NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V10.S4]
 	MOVD $constant10<>(SB), R15
 	VLD1R (R15), [V11.S4]
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V13.S4]
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V14.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -3865,194 +3527,154 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R5), F12
-	FMOVQ 16(R5), F13
-	FMOVQ 32(R5), F14
-	FMOVQ 48(R5), F15
-	WORD $0x4e201d8c // and v12.16b, v12.16b, v0.16b
-	WORD $0x4e201dad // and v13.16b, v13.16b, v0.16b
-	WORD $0x4e201dce // and v14.16b, v14.16b, v0.16b
+	FMOVQ 0(R5), F15
+	FMOVQ 16(R5), F16
+	FMOVQ 32(R5), F17
+	FMOVQ 48(R5), F18
 	WORD $0x4e201def // and v15.16b, v15.16b, v0.16b
-	WORD $0x4e2cf44c // fmax v12.4s, v2.4s, v12.4s
-	WORD $0x4e2df44d // fmax v13.4s, v2.4s, v13.4s
-	WORD $0x4e2ef44e // fmax v14.4s, v2.4s, v14.4s
+	WORD $0x4e201e10 // and v16.16b, v16.16b, v0.16b
+	WORD $0x4e201e31 // and v17.16b, v17.16b, v0.16b
+	WORD $0x4e201e52 // and v18.16b, v18.16b, v0.16b
 	WORD $0x4e2ff44f // fmax v15.4s, v2.4s, v15.4s
-	WORD $0x4eacf42c // fmin v12.4s, v1.4s, v12.4s
-	WORD $0x4eadf42d // fmin v13.4s, v1.4s, v13.4s
-	WORD $0x4eaef42e // fmin v14.4s, v1.4s, v14.4s
+	WORD $0x4e30f450 // fmax v16.4s, v2.4s, v16.4s
+	WORD $0x4e31f451 // fmax v17.4s, v2.4s, v17.4s
+	WORD $0x4e32f452 // fmax v18.4s, v2.4s, v18.4s
 	WORD $0x4eaff42f // fmin v15.4s, v1.4s, v15.4s
-	WORD $0x6e23dd90 // fmul v16.4s, v12.4s, v3.4s
-	WORD $0x6e23ddb1 // fmul v17.4s, v13.4s, v3.4s
-	WORD $0x6e23ddd2 // fmul v18.4s, v14.4s, v3.4s
+	WORD $0x4eb0f430 // fmin v16.4s, v1.4s, v16.4s
+	WORD $0x4eb1f431 // fmin v17.4s, v1.4s, v17.4s
+	WORD $0x4eb2f432 // fmin v18.4s, v1.4s, v18.4s
 	WORD $0x6e23ddf3 // fmul v19.4s, v15.4s, v3.4s
-	WORD $0x4e218a10 // frintn v16.4s, v16.4s
-	WORD $0x4e218a31 // frintn v17.4s, v17.4s
-	WORD $0x4e218a52 // frintn v18.4s, v18.4s
+	WORD $0x6e23de14 // fmul v20.4s, v16.4s, v3.4s
+	WORD $0x6e23de35 // fmul v21.4s, v17.4s, v3.4s
+	WORD $0x6e23de56 // fmul v22.4s, v18.4s, v3.4s
 	WORD $0x4e218a73 // frintn v19.4s, v19.4s
-	WORD $0x4e24ce0c // fmla v12.4s, v16.4s, v4.4s
-	WORD $0x4e24ce2d // fmla v13.4s, v17.4s, v4.4s
-	WORD $0x4e24ce4e // fmla v14.4s, v18.4s, v4.4s
+	WORD $0x4e218a94 // frintn v20.4s, v20.4s
+	WORD $0x4e218ab5 // frintn v21.4s, v21.4s
+	WORD $0x4e218ad6 // frintn v22.4s, v22.4s
 	WORD $0x4e24ce6f // fmla v15.4s, v19.4s, v4.4s
-	WORD $0x6e25de14 // fmul v20.4s, v16.4s, v5.4s
-	WORD $0x6e25de35 // fmul v21.4s, v17.4s, v5.4s
-	WORD $0x6e25de56 // fmul v22.4s, v18.4s, v5.4s
+	WORD $0x4e24ce90 // fmla v16.4s, v20.4s, v4.4s
+	WORD $0x4e24ceb1 // fmla v17.4s, v21.4s, v4.4s
+	WORD $0x4e24ced2 // fmla v18.4s, v22.4s, v4.4s
 	WORD $0x6e25de77 // fmul v23.4s, v19.4s, v5.4s
-	WORD $0x4e34d58c // fadd v12.4s, v12.4s, v20.4s
-	WORD $0x4e35d5ad // fadd v13.4s, v13.4s, v21.4s
-	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
+	WORD $0x6e25de98 // fmul v24.4s, v20.4s, v5.4s
+	WORD $0x6e25deb9 // fmul v25.4s, v21.4s, v5.4s
+	WORD $0x6e25deda // fmul v26.4s, v22.4s, v5.4s
 	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
-	WORD $0x4ea81d14 // mov v20.16b, v8.16b
-	WORD $0x4e2cccf4 // fmla v20.4s, v7.4s, v12.4s
-	WORD $0x4ea81d15 // mov v21.16b, v8.16b
-	WORD $0x4e2dccf5 // fmla v21.4s, v7.4s, v13.4s
-	WORD $0x4ea81d16 // mov v22.16b, v8.16b
-	WORD $0x4e2eccf6 // fmla v22.4s, v7.4s, v14.4s
+	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
+	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
+	WORD $0x4e3ad652 // fadd v18.4s, v18.4s, v26.4s
 	WORD $0x4ea81d17 // mov v23.16b, v8.16b
 	WORD $0x4e2fccf7 // fmla v23.4s, v7.4s, v15.4s
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e2cce9f // fmla v31.4s, v20.4s, v12.4s
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e2dcebf // fmla v31.4s, v21.4s, v13.4s
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e2ecedf // fmla v31.4s, v22.4s, v14.4s
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4ea81d18 // mov v24.16b, v8.16b
+	WORD $0x4e30ccf8 // fmla v24.4s, v7.4s, v16.4s
+	WORD $0x4ea81d19 // mov v25.16b, v8.16b
+	WORD $0x4e31ccf9 // fmla v25.4s, v7.4s, v17.4s
+	WORD $0x4ea81d1a // mov v26.16b, v8.16b
+	WORD $0x4e32ccfa // fmla v26.4s, v7.4s, v18.4s
 	WORD $0x4ea91d3f // mov v31.16b, v9.16b
 	WORD $0x4e2fceff // fmla v31.4s, v23.4s, v15.4s
 	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e2cce9f // fmla v31.4s, v20.4s, v12.4s
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e2dcebf // fmla v31.4s, v21.4s, v13.4s
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e2ecedf // fmla v31.4s, v22.4s, v14.4s
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e30cf1f // fmla v31.4s, v24.4s, v16.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e31cf3f // fmla v31.4s, v25.4s, v17.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e32cf5f // fmla v31.4s, v26.4s, v18.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
 	WORD $0x4e2fceff // fmla v31.4s, v23.4s, v15.4s
 	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e2cce9f // fmla v31.4s, v20.4s, v12.4s
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e2dcebf // fmla v31.4s, v21.4s, v13.4s
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e2ecedf // fmla v31.4s, v22.4s, v14.4s
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e30cf1f // fmla v31.4s, v24.4s, v16.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e31cf3f // fmla v31.4s, v25.4s, v17.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e32cf5f // fmla v31.4s, v26.4s, v18.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
 	WORD $0x4e2fceff // fmla v31.4s, v23.4s, v15.4s
 	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e2cce9f // fmla v31.4s, v20.4s, v12.4s
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e2dcebf // fmla v31.4s, v21.4s, v13.4s
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e2ecedf // fmla v31.4s, v22.4s, v14.4s
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e30cf1f // fmla v31.4s, v24.4s, v16.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e31cf3f // fmla v31.4s, v25.4s, v17.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e32cf5f // fmla v31.4s, v26.4s, v18.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4ea61cdf // mov v31.16b, v6.16b
 	WORD $0x4e2fceff // fmla v31.4s, v23.4s, v15.4s
 	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
 	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e2cce9f // fmla v31.4s, v20.4s, v12.4s
-	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x4e30cf1f // fmla v31.4s, v24.4s, v16.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
 	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e2dcebf // fmla v31.4s, v21.4s, v13.4s
-	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4e31cf3f // fmla v31.4s, v25.4s, v17.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
 	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e2ecedf // fmla v31.4s, v22.4s, v14.4s
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e32cf5f // fmla v31.4s, v26.4s, v18.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
 	WORD $0x4ea61cdf // mov v31.16b, v6.16b
 	WORD $0x4e2fceff // fmla v31.4s, v23.4s, v15.4s
 	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	WORD $0x4ea6d610 // fsub v16.4s, v16.4s, v6.4s
-	WORD $0x4ea6d631 // fsub v17.4s, v17.4s, v6.4s
-	WORD $0x4ea6d652 // fsub v18.4s, v18.4s, v6.4s
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e30cf1f // fmla v31.4s, v24.4s, v16.4s
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e31cf3f // fmla v31.4s, v25.4s, v17.4s
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e32cf5f // fmla v31.4s, v26.4s, v18.4s
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
 	WORD $0x4ea6d673 // fsub v19.4s, v19.4s, v6.4s
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x6e34de14 // fmul v20.4s, v16.4s, v20.4s
-	WORD $0x6e35de35 // fmul v21.4s, v17.4s, v21.4s
-	WORD $0x6e36de56 // fmul v22.4s, v18.4s, v22.4s
-	WORD $0x6e37de77 // fmul v23.4s, v19.4s, v23.4s
-	WORD $0x4e219a94 // frintm v20.4s, v20.4s
-	WORD $0x4e219ab5 // frintm v21.4s, v21.4s
-	WORD $0x4e219ad6 // frintm v22.4s, v22.4s
-	WORD $0x4e219af7 // frintm v23.4s, v23.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e38d698 // fadd v24.4s, v20.4s, v24.4s
-	WORD $0x4e39d6b9 // fadd v25.4s, v21.4s, v25.4s
-	WORD $0x4e3ad6da // fadd v26.4s, v22.4s, v26.4s
-	WORD $0x4e3bd6fb // fadd v27.4s, v23.4s, v27.4s
-	WORD $0x4f375718 // shl v24.4s, v24.4s, #23
-	WORD $0x4f375739 // shl v25.4s, v25.4s, #23
-	WORD $0x4f37575a // shl v26.4s, v26.4s, #23
-	WORD $0x4f37577b // shl v27.4s, v27.4s, #23
-	WORD $0x6e38dd8c // fmul v12.4s, v12.4s, v24.4s
-	WORD $0x6e39ddad // fmul v13.4s, v13.4s, v25.4s
-	WORD $0x6e3addce // fmul v14.4s, v14.4s, v26.4s
+	WORD $0x4ea6d694 // fsub v20.4s, v20.4s, v6.4s
+	WORD $0x4ea6d6b5 // fsub v21.4s, v21.4s, v6.4s
+	WORD $0x4ea6d6d6 // fsub v22.4s, v22.4s, v6.4s
+	WORD $0x4e2cd673 // fadd v19.4s, v19.4s, v12.4s
+	WORD $0x4e2cd694 // fadd v20.4s, v20.4s, v12.4s
+	WORD $0x4e2cd6b5 // fadd v21.4s, v21.4s, v12.4s
+	WORD $0x4e2cd6d6 // fadd v22.4s, v22.4s, v12.4s
+	WORD $0x6f3f0677 // ushr v23.4s, v19.4s, #1
+	WORD $0x6f3f0698 // ushr v24.4s, v20.4s, #1
+	WORD $0x6f3f06b9 // ushr v25.4s, v21.4s, #1
+	WORD $0x6f3f06da // ushr v26.4s, v22.4s, #1
+	WORD $0x4f3756fb // shl v27.4s, v23.4s, #23
+	WORD $0x4f37571c // shl v28.4s, v24.4s, #23
+	WORD $0x4f37573d // shl v29.4s, v25.4s, #23
+	WORD $0x4f37575e // shl v30.4s, v26.4s, #23
 	WORD $0x6e3bddef // fmul v15.4s, v15.4s, v27.4s
-	WORD $0x4eb4d610 // fsub v16.4s, v16.4s, v20.4s
-	WORD $0x4eb5d631 // fsub v17.4s, v17.4s, v21.4s
-	WORD $0x4eb6d652 // fsub v18.4s, v18.4s, v22.4s
-	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V23.S4]
+	WORD $0x6e3cde10 // fmul v16.4s, v16.4s, v28.4s
+	WORD $0x6e3dde31 // fmul v17.4s, v17.4s, v29.4s
+	WORD $0x6e3ede52 // fmul v18.4s, v18.4s, v30.4s
+	WORD $0x6eb78673 // sub v19.4s, v19.4s, v23.4s
+	WORD $0x6eb88694 // sub v20.4s, v20.4s, v24.4s
+	WORD $0x6eb986b5 // sub v21.4s, v21.4s, v25.4s
+	WORD $0x6eba86d6 // sub v22.4s, v22.4s, v26.4s
+	WORD $0x4f375673 // shl v19.4s, v19.4s, #23
+	WORD $0x4f375694 // shl v20.4s, v20.4s, #23
+	WORD $0x4f3756b5 // shl v21.4s, v21.4s, #23
+	WORD $0x4f3756d6 // shl v22.4s, v22.4s, #23
+	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
+	WORD $0x6e34de10 // fmul v16.4s, v16.4s, v20.4s
+	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
+	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
+	WORD $0x6e2ffdb3 // fdiv v19.4s, v13.4s, v15.4s
+	WORD $0x6e30fdb4 // fdiv v20.4s, v13.4s, v16.4s
+	WORD $0x6e31fdb5 // fdiv v21.4s, v13.4s, v17.4s
+	WORD $0x6e32fdb6 // fdiv v22.4s, v13.4s, v18.4s
+	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
 	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
 	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
 	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
-	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
-	WORD $0x4f375610 // shl v16.4s, v16.4s, #23
-	WORD $0x4f375631 // shl v17.4s, v17.4s, #23
-	WORD $0x4f375652 // shl v18.4s, v18.4s, #23
-	WORD $0x4f375673 // shl v19.4s, v19.4s, #23
-	WORD $0x6e30dd8c // fmul v12.4s, v12.4s, v16.4s
-	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
-	WORD $0x6e32ddce // fmul v14.4s, v14.4s, v18.4s
-	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
-	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x6e2cfe10 // fdiv v16.4s, v16.4s, v12.4s
-	WORD $0x6e2dfe31 // fdiv v17.4s, v17.4s, v13.4s
-	WORD $0x6e2efe52 // fdiv v18.4s, v18.4s, v14.4s
-	WORD $0x6e2ffe73 // fdiv v19.4s, v19.4s, v15.4s
-	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
-	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
-	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
-	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
-	FMOVQ F12, 0(R4)
-	FMOVQ F13, 16(R4)
-	FMOVQ F14, 32(R4)
-	FMOVQ F15, 48(R4)
+	FMOVQ F15, 0(R4)
+	FMOVQ F16, 16(R4)
+	FMOVQ F17, 32(R4)
+	FMOVQ F18, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $16, R6, R6
@@ -4064,53 +3686,43 @@ skip3:
 	BLT skip5
 
 loop6:
-	FMOVQ 0(R5), F12
-	WORD $0x4e201d8c // and v12.16b, v12.16b, v0.16b
-	WORD $0x4e2cf44c // fmax v12.4s, v2.4s, v12.4s
-	WORD $0x4eacf42c // fmin v12.4s, v1.4s, v12.4s
-	WORD $0x6e23dd8d // fmul v13.4s, v12.4s, v3.4s
-	WORD $0x4e2189ad // frintn v13.4s, v13.4s
-	WORD $0x4e24cdac // fmla v12.4s, v13.4s, v4.4s
-	WORD $0x6e25ddae // fmul v14.4s, v13.4s, v5.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	WORD $0x4ea81d0e // mov v14.16b, v8.16b
-	WORD $0x4e2cccee // fmla v14.4s, v7.4s, v12.4s
+	FMOVQ 0(R5), F15
+	WORD $0x4e201def // and v15.16b, v15.16b, v0.16b
+	WORD $0x4e2ff44f // fmax v15.4s, v2.4s, v15.4s
+	WORD $0x4eaff42f // fmin v15.4s, v1.4s, v15.4s
+	WORD $0x6e23ddf0 // fmul v16.4s, v15.4s, v3.4s
+	WORD $0x4e218a10 // frintn v16.4s, v16.4s
+	WORD $0x4e24ce0f // fmla v15.4s, v16.4s, v4.4s
+	WORD $0x6e25de11 // fmul v17.4s, v16.4s, v5.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x4ea81d11 // mov v17.16b, v8.16b
+	WORD $0x4e2fccf1 // fmla v17.4s, v7.4s, v15.4s
 	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e2ccddf // fmla v31.4s, v14.4s, v12.4s
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e2fce3f // fmla v31.4s, v17.4s, v15.4s
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e2ccddf // fmla v31.4s, v14.4s, v12.4s
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e2fce3f // fmla v31.4s, v17.4s, v15.4s
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e2ccddf // fmla v31.4s, v14.4s, v12.4s
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e2fce3f // fmla v31.4s, v17.4s, v15.4s
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
 	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e2ccddf // fmla v31.4s, v14.4s, v12.4s
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e2fce3f // fmla v31.4s, v17.4s, v15.4s
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
 	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e2ccddf // fmla v31.4s, v14.4s, v12.4s
-	WORD $0x4ebf1fec // mov v12.16b, v31.16b
-	WORD $0x4ea6d5ad // fsub v13.4s, v13.4s, v6.4s
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V14.S4]
-	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
-	WORD $0x4e2199ce // frintm v14.4s, v14.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x4e2fd5cf // fadd v15.4s, v14.4s, v15.4s
-	WORD $0x4f3755ef // shl v15.4s, v15.4s, #23
-	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
-	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V14.S4]
-	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	WORD $0x4f3755ad // shl v13.4s, v13.4s, #23
-	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
-	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	WORD $0x6e2cfdad // fdiv v13.4s, v13.4s, v12.4s
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	FMOVQ F12, 0(R4)
+	WORD $0x4e2fce3f // fmla v31.4s, v17.4s, v15.4s
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4ea6d610 // fsub v16.4s, v16.4s, v6.4s
+	WORD $0x4e2cd610 // fadd v16.4s, v16.4s, v12.4s
+	WORD $0x6f3f0611 // ushr v17.4s, v16.4s, #1
+	WORD $0x4f375632 // shl v18.4s, v17.4s, #23
+	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
+	WORD $0x6eb18610 // sub v16.4s, v16.4s, v17.4s
+	WORD $0x4f375610 // shl v16.4s, v16.4s, #23
+	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
+	WORD $0x6e2ffdb0 // fdiv v16.4s, v13.4s, v15.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	FMOVQ F15, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $4, R6, R6
@@ -4121,9 +3733,7 @@ skip5:
 	CMP $0, R6
 	BLE skip7
 	MOVD $scratch-16(SP), R7
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	FMOVQ F12, 0(R7)
+	FMOVQ F14, 0(R7)
 	LSL $2, R6, R8
 
 loop8:
@@ -4134,54 +3744,44 @@ loop8:
 	MOVW R9, 0(R10)
 	CMP $0, R8
 	BGT loop8
-	FMOVQ 0(R7), F12
-	WORD $0x4e201d8c // and v12.16b, v12.16b, v0.16b
-	WORD $0x4e2cf44c // fmax v12.4s, v2.4s, v12.4s
-	WORD $0x4eacf42c // fmin v12.4s, v1.4s, v12.4s
-	WORD $0x6e23dd8d // fmul v13.4s, v12.4s, v3.4s
-	WORD $0x4e2189ad // frintn v13.4s, v13.4s
-	WORD $0x4e24cdac // fmla v12.4s, v13.4s, v4.4s
-	WORD $0x6e25ddae // fmul v14.4s, v13.4s, v5.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	WORD $0x4ea81d0e // mov v14.16b, v8.16b
-	WORD $0x4e2cccee // fmla v14.4s, v7.4s, v12.4s
+	FMOVQ 0(R7), F15
+	WORD $0x4e201def // and v15.16b, v15.16b, v0.16b
+	WORD $0x4e2ff44f // fmax v15.4s, v2.4s, v15.4s
+	WORD $0x4eaff42f // fmin v15.4s, v1.4s, v15.4s
+	WORD $0x6e23ddf0 // fmul v16.4s, v15.4s, v3.4s
+	WORD $0x4e218a10 // frintn v16.4s, v16.4s
+	WORD $0x4e24ce0f // fmla v15.4s, v16.4s, v4.4s
+	WORD $0x6e25de11 // fmul v17.4s, v16.4s, v5.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x4ea81d11 // mov v17.16b, v8.16b
+	WORD $0x4e2fccf1 // fmla v17.4s, v7.4s, v15.4s
 	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e2ccddf // fmla v31.4s, v14.4s, v12.4s
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e2fce3f // fmla v31.4s, v17.4s, v15.4s
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e2ccddf // fmla v31.4s, v14.4s, v12.4s
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e2fce3f // fmla v31.4s, v17.4s, v15.4s
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e2ccddf // fmla v31.4s, v14.4s, v12.4s
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e2fce3f // fmla v31.4s, v17.4s, v15.4s
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
 	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e2ccddf // fmla v31.4s, v14.4s, v12.4s
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e2fce3f // fmla v31.4s, v17.4s, v15.4s
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
 	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e2ccddf // fmla v31.4s, v14.4s, v12.4s
-	WORD $0x4ebf1fec // mov v12.16b, v31.16b
-	WORD $0x4ea6d5ad // fsub v13.4s, v13.4s, v6.4s
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V14.S4]
-	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
-	WORD $0x4e2199ce // frintm v14.4s, v14.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x4e2fd5cf // fadd v15.4s, v14.4s, v15.4s
-	WORD $0x4f3755ef // shl v15.4s, v15.4s, #23
-	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
-	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V14.S4]
-	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	WORD $0x4f3755ad // shl v13.4s, v13.4s, #23
-	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
-	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	WORD $0x6e2cfdad // fdiv v13.4s, v13.4s, v12.4s
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x4e2fce3f // fmla v31.4s, v17.4s, v15.4s
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4ea6d610 // fsub v16.4s, v16.4s, v6.4s
+	WORD $0x4e2cd610 // fadd v16.4s, v16.4s, v12.4s
+	WORD $0x6f3f0611 // ushr v17.4s, v16.4s, #1
+	WORD $0x4f375632 // shl v18.4s, v17.4s, #23
+	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
+	WORD $0x6eb18610 // sub v16.4s, v16.4s, v17.4s
+	WORD $0x4f375610 // shl v16.4s, v16.4s, #23
+	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
+	WORD $0x6e2ffdb0 // fdiv v16.4s, v13.4s, v15.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
 	MOVD $scratch-16(SP), R5
-	FMOVQ F12, 0(R5)
+	FMOVQ F15, 0(R5)
 	LSL $2, R6, R6
 
 loop9:
@@ -4204,27 +3804,27 @@ stopped1:
 TEXT ·CoshFloat64NEON(SB), NOSPLIT, $16-8
 	MOVD $constant50<>(SB), R15
 	VLD1R (R15), [V0.D2]
-	MOVD $constant14<>(SB), R15
+	MOVD $constant13<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant15<>(SB), R15
+	MOVD $constant14<>(SB), R15
 	VLD1R (R15), [V2.D2]
-	MOVD $constant16<>(SB), R15
+	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V3.D2]
-	MOVD $constant17<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V4.D2]
-	MOVD $constant18<>(SB), R15
+	MOVD $constant17<>(SB), R15
 	VLD1R (R15), [V5.D2]
-	MOVD $constant19<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V6.D2]
-	MOVD $constant20<>(SB), R15
+	MOVD $constant19<>(SB), R15
 	VLD1R (R15), [V7.D2]
-	MOVD $constant21<>(SB), R15
+	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V8.D2]
-	MOVD $constant22<>(SB), R15
+	MOVD $constant21<>(SB), R15
 	VLD1R (R15), [V9.D2]
-	MOVD $constant23<>(SB), R15
+	MOVD $constant22<>(SB), R15
 	VLD1R (R15), [V10.D2]
-	MOVD $constant24<>(SB), R15
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V11.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -4323,74 +3923,77 @@ loop4:
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
 	WORD $0x4e6fceff // fmla v31.2d, v23.2d, v15.2d
 	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	MOVD $constant25<>(SB), R15
+	MOVD $constant24<>(SB), R15
 	VLD1R (R15), [V24.D2]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e6cce9f // fmla v31.2d, v20.2d, v12.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e6dcebf // fmla v31.2d, v21.2d, v13.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e6ecedf // fmla v31.2d, v22.2d, v14.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4e6fcef8 // fmla v24.2d, v23.2d, v15.2d
 	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e6cce98 // fmla v24.2d, v20.2d, v12.2d
-	WORD $0x4e6dceb9 // fmla v25.2d, v21.2d, v13.2d
-	WORD $0x4e6eceda // fmla v26.2d, v22.2d, v14.2d
-	WORD $0x4e6fcefb // fmla v27.2d, v23.2d, v15.2d
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V23.D2]
-	WORD $0x4e6ccf14 // fmla v20.2d, v24.2d, v12.2d
-	WORD $0x4e6dcf35 // fmla v21.2d, v25.2d, v13.2d
-	WORD $0x4e6ecf56 // fmla v22.2d, v26.2d, v14.2d
-	WORD $0x4e6fcf77 // fmla v23.2d, v27.2d, v15.2d
-	MOVD $constant27<>(SB), R15
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x4e6cce9f // fmla v31.2d, v20.2d, v12.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x4e6dcebf // fmla v31.2d, v21.2d, v13.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x4e6ecedf // fmla v31.2d, v22.2d, v14.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4e6fcf17 // fmla v23.2d, v24.2d, v15.2d
+	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V24.D2]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e6cce9f // fmla v31.2d, v20.2d, v12.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e6dcebf // fmla v31.2d, v21.2d, v13.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e6ecedf // fmla v31.2d, v22.2d, v14.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4e6fcef8 // fmla v24.2d, v23.2d, v15.2d
 	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e6cce98 // fmla v24.2d, v20.2d, v12.2d
-	WORD $0x4e6dceb9 // fmla v25.2d, v21.2d, v13.2d
-	WORD $0x4e6eceda // fmla v26.2d, v22.2d, v14.2d
-	WORD $0x4e6fcefb // fmla v27.2d, v23.2d, v15.2d
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant28<>(SB), R15
 	VLD1R (R15), [V23.D2]
-	WORD $0x4e6ccf14 // fmla v20.2d, v24.2d, v12.2d
-	WORD $0x4e6dcf35 // fmla v21.2d, v25.2d, v13.2d
-	WORD $0x4e6ecf56 // fmla v22.2d, v26.2d, v14.2d
-	WORD $0x4e6fcf77 // fmla v23.2d, v27.2d, v15.2d
-	MOVD $constant29<>(SB), R15
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x4e6cce9f // fmla v31.2d, v20.2d, v12.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x4e6dcebf // fmla v31.2d, v21.2d, v13.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x4e6ecedf // fmla v31.2d, v22.2d, v14.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4e6fcf17 // fmla v23.2d, v24.2d, v15.2d
+	MOVD $constant28<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e6cce98 // fmla v24.2d, v20.2d, v12.2d
-	WORD $0x4e6dceb9 // fmla v25.2d, v21.2d, v13.2d
-	WORD $0x4e6eceda // fmla v26.2d, v22.2d, v14.2d
-	WORD $0x4e6fcefb // fmla v27.2d, v23.2d, v15.2d
-	WORD $0x4ea61cd4 // mov v20.16b, v6.16b
-	WORD $0x4e6ccf14 // fmla v20.2d, v24.2d, v12.2d
-	WORD $0x4ea61cd5 // mov v21.16b, v6.16b
-	WORD $0x4e6dcf35 // fmla v21.2d, v25.2d, v13.2d
-	WORD $0x4ea61cd6 // mov v22.16b, v6.16b
-	WORD $0x4e6ecf56 // fmla v22.2d, v26.2d, v14.2d
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e6cce9f // fmla v31.2d, v20.2d, v12.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e6dcebf // fmla v31.2d, v21.2d, v13.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e6ecedf // fmla v31.2d, v22.2d, v14.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4e6fcef8 // fmla v24.2d, v23.2d, v15.2d
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e6cce9f // fmla v31.2d, v20.2d, v12.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e6dcebf // fmla v31.2d, v21.2d, v13.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e6ecedf // fmla v31.2d, v22.2d, v14.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
 	WORD $0x4ea61cd7 // mov v23.16b, v6.16b
-	WORD $0x4e6fcf77 // fmla v23.2d, v27.2d, v15.2d
+	WORD $0x4e6fcf17 // fmla v23.2d, v24.2d, v15.2d
 	WORD $0x4ea61cdf // mov v31.16b, v6.16b
 	WORD $0x4e6cce9f // fmla v31.2d, v20.2d, v12.2d
 	WORD $0x4ebf1fec // mov v12.16b, v31.16b
@@ -4407,58 +4010,28 @@ loop4:
 	WORD $0x4ee6d631 // fsub v17.2d, v17.2d, v6.2d
 	WORD $0x4ee6d652 // fsub v18.2d, v18.2d, v6.2d
 	WORD $0x4ee6d673 // fsub v19.2d, v19.2d, v6.2d
-	MOVD $constant30<>(SB), R15
+	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x6e74de14 // fmul v20.2d, v16.2d, v20.2d
-	WORD $0x6e75de35 // fmul v21.2d, v17.2d, v21.2d
-	WORD $0x6e76de56 // fmul v22.2d, v18.2d, v22.2d
-	WORD $0x6e77de77 // fmul v23.2d, v19.2d, v23.2d
-	WORD $0x4e619a94 // frintm v20.2d, v20.2d
-	WORD $0x4e619ab5 // frintm v21.2d, v21.2d
-	WORD $0x4e619ad6 // frintm v22.2d, v22.2d
-	WORD $0x4e619af7 // frintm v23.2d, v23.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e78d698 // fadd v24.2d, v20.2d, v24.2d
-	WORD $0x4e79d6b9 // fadd v25.2d, v21.2d, v25.2d
-	WORD $0x4e7ad6da // fadd v26.2d, v22.2d, v26.2d
-	WORD $0x4e7bd6fb // fadd v27.2d, v23.2d, v27.2d
-	WORD $0x4f745718 // shl v24.2d, v24.2d, #52
-	WORD $0x4f745739 // shl v25.2d, v25.2d, #52
-	WORD $0x4f74575a // shl v26.2d, v26.2d, #52
-	WORD $0x4f74577b // shl v27.2d, v27.2d, #52
+	WORD $0x4e74d610 // fadd v16.2d, v16.2d, v20.2d
+	WORD $0x4e74d631 // fadd v17.2d, v17.2d, v20.2d
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	WORD $0x6f7f0614 // ushr v20.2d, v16.2d, #1
+	WORD $0x6f7f0635 // ushr v21.2d, v17.2d, #1
+	WORD $0x6f7f0656 // ushr v22.2d, v18.2d, #1
+	WORD $0x6f7f0677 // ushr v23.2d, v19.2d, #1
+	WORD $0x4f745698 // shl v24.2d, v20.2d, #52
+	WORD $0x4f7456b9 // shl v25.2d, v21.2d, #52
+	WORD $0x4f7456da // shl v26.2d, v22.2d, #52
+	WORD $0x4f7456fb // shl v27.2d, v23.2d, #52
 	WORD $0x6e78dd8c // fmul v12.2d, v12.2d, v24.2d
 	WORD $0x6e79ddad // fmul v13.2d, v13.2d, v25.2d
 	WORD $0x6e7addce // fmul v14.2d, v14.2d, v26.2d
 	WORD $0x6e7bddef // fmul v15.2d, v15.2d, v27.2d
-	WORD $0x4ef4d610 // fsub v16.2d, v16.2d, v20.2d
-	WORD $0x4ef5d631 // fsub v17.2d, v17.2d, v21.2d
-	WORD $0x4ef6d652 // fsub v18.2d, v18.2d, v22.2d
-	WORD $0x4ef7d673 // fsub v19.2d, v19.2d, v23.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e74d610 // fadd v16.2d, v16.2d, v20.2d
-	WORD $0x4e75d631 // fadd v17.2d, v17.2d, v21.2d
-	WORD $0x4e76d652 // fadd v18.2d, v18.2d, v22.2d
-	WORD $0x4e77d673 // fadd v19.2d, v19.2d, v23.2d
+	WORD $0x6ef48610 // sub v16.2d, v16.2d, v20.2d
+	WORD $0x6ef58631 // sub v17.2d, v17.2d, v21.2d
+	WORD $0x6ef68652 // sub v18.2d, v18.2d, v22.2d
+	WORD $0x6ef78673 // sub v19.2d, v19.2d, v23.2d
 	WORD $0x4f745610 // shl v16.2d, v16.2d, #52
 	WORD $0x4f745631 // shl v17.2d, v17.2d, #52
 	WORD $0x4f745652 // shl v18.2d, v18.2d, #52
@@ -4469,20 +4042,14 @@ loop4:
 	WORD $0x6e73ddef // fmul v15.2d, v15.2d, v19.2d
 	MOVD $constant58<>(SB), R15
 	VLD1R (R15), [V16.D2]
-	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x6e6cfe10 // fdiv v16.2d, v16.2d, v12.2d
-	WORD $0x6e6dfe31 // fdiv v17.2d, v17.2d, v13.2d
-	WORD $0x6e6efe52 // fdiv v18.2d, v18.2d, v14.2d
-	WORD $0x6e6ffe73 // fdiv v19.2d, v19.2d, v15.2d
-	WORD $0x4e70d58c // fadd v12.2d, v12.2d, v16.2d
-	WORD $0x4e71d5ad // fadd v13.2d, v13.2d, v17.2d
-	WORD $0x4e72d5ce // fadd v14.2d, v14.2d, v18.2d
-	WORD $0x4e73d5ef // fadd v15.2d, v15.2d, v19.2d
+	WORD $0x6e6cfe11 // fdiv v17.2d, v16.2d, v12.2d
+	WORD $0x6e6dfe12 // fdiv v18.2d, v16.2d, v13.2d
+	WORD $0x6e6efe13 // fdiv v19.2d, v16.2d, v14.2d
+	WORD $0x6e6ffe10 // fdiv v16.2d, v16.2d, v15.2d
+	WORD $0x4e71d58c // fadd v12.2d, v12.2d, v17.2d
+	WORD $0x4e72d5ad // fadd v13.2d, v13.2d, v18.2d
+	WORD $0x4e73d5ce // fadd v14.2d, v14.2d, v19.2d
+	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
 	FMOVQ F12, 0(R4)
 	FMOVQ F13, 16(R4)
 	FMOVQ F14, 32(R4)
@@ -4518,19 +4085,19 @@ loop6:
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
 	WORD $0x4e6ccddf // fmla v31.2d, v14.2d, v12.2d
 	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e6ccdcf // fmla v15.2d, v14.2d, v12.2d
 	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e6ccdcf // fmla v15.2d, v14.2d, v12.2d
+	VLD1R (R15), [V14.D2]
+	WORD $0x4e6ccdee // fmla v14.2d, v15.2d, v12.2d
 	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e6ccdee // fmla v14.2d, v15.2d, v12.2d
-	MOVD $constant27<>(SB), R15
 	VLD1R (R15), [V15.D2]
 	WORD $0x4e6ccdcf // fmla v15.2d, v14.2d, v12.2d
-	MOVD $constant28<>(SB), R15
+	MOVD $constant27<>(SB), R15
 	VLD1R (R15), [V14.D2]
 	WORD $0x4e6ccdee // fmla v14.2d, v15.2d, v12.2d
-	MOVD $constant29<>(SB), R15
+	MOVD $constant28<>(SB), R15
 	VLD1R (R15), [V15.D2]
 	WORD $0x4e6ccdcf // fmla v15.2d, v14.2d, v12.2d
 	WORD $0x4ea61cce // mov v14.16b, v6.16b
@@ -4539,19 +4106,13 @@ loop6:
 	WORD $0x4e6ccddf // fmla v31.2d, v14.2d, v12.2d
 	WORD $0x4ebf1fec // mov v12.16b, v31.16b
 	WORD $0x4ee6d5ad // fsub v13.2d, v13.2d, v6.2d
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x6e6eddae // fmul v14.2d, v13.2d, v14.2d
-	WORD $0x4e6199ce // frintm v14.2d, v14.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e6fd5cf // fadd v15.2d, v14.2d, v15.2d
-	WORD $0x4f7455ef // shl v15.2d, v15.2d, #52
-	WORD $0x6e6fdd8c // fmul v12.2d, v12.2d, v15.2d
-	WORD $0x4eeed5ad // fsub v13.2d, v13.2d, v14.2d
-	MOVD $constant31<>(SB), R15
+	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V14.D2]
 	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
+	WORD $0x6f7f05ae // ushr v14.2d, v13.2d, #1
+	WORD $0x4f7455cf // shl v15.2d, v14.2d, #52
+	WORD $0x6e6fdd8c // fmul v12.2d, v12.2d, v15.2d
+	WORD $0x6eee85ad // sub v13.2d, v13.2d, v14.2d
 	WORD $0x4f7455ad // shl v13.2d, v13.2d, #52
 	WORD $0x6e6ddd8c // fmul v12.2d, v12.2d, v13.2d
 	MOVD $constant58<>(SB), R15
@@ -4569,7 +4130,7 @@ skip5:
 	CMP $0, R6
 	BLE skip7
 	MOVD $scratch-16(SP), R7
-	MOVD $constant13<>(SB), R15
+	MOVD $constant12<>(SB), R15
 	VLD1R (R15), [V12.S4]
 	FMOVQ F12, 0(R7)
 	LSL $3, R6, R8
@@ -4602,19 +4163,19 @@ loop8:
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
 	WORD $0x4e6ccddf // fmla v31.2d, v14.2d, v12.2d
 	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e6ccdcf // fmla v15.2d, v14.2d, v12.2d
 	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e6ccdcf // fmla v15.2d, v14.2d, v12.2d
+	VLD1R (R15), [V14.D2]
+	WORD $0x4e6ccdee // fmla v14.2d, v15.2d, v12.2d
 	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e6ccdee // fmla v14.2d, v15.2d, v12.2d
-	MOVD $constant27<>(SB), R15
 	VLD1R (R15), [V15.D2]
 	WORD $0x4e6ccdcf // fmla v15.2d, v14.2d, v12.2d
-	MOVD $constant28<>(SB), R15
+	MOVD $constant27<>(SB), R15
 	VLD1R (R15), [V14.D2]
 	WORD $0x4e6ccdee // fmla v14.2d, v15.2d, v12.2d
-	MOVD $constant29<>(SB), R15
+	MOVD $constant28<>(SB), R15
 	VLD1R (R15), [V15.D2]
 	WORD $0x4e6ccdcf // fmla v15.2d, v14.2d, v12.2d
 	WORD $0x4ea61cce // mov v14.16b, v6.16b
@@ -4623,19 +4184,13 @@ loop8:
 	WORD $0x4e6ccddf // fmla v31.2d, v14.2d, v12.2d
 	WORD $0x4ebf1fec // mov v12.16b, v31.16b
 	WORD $0x4ee6d5ad // fsub v13.2d, v13.2d, v6.2d
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x6e6eddae // fmul v14.2d, v13.2d, v14.2d
-	WORD $0x4e6199ce // frintm v14.2d, v14.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e6fd5cf // fadd v15.2d, v14.2d, v15.2d
-	WORD $0x4f7455ef // shl v15.2d, v15.2d, #52
-	WORD $0x6e6fdd8c // fmul v12.2d, v12.2d, v15.2d
-	WORD $0x4eeed5ad // fsub v13.2d, v13.2d, v14.2d
-	MOVD $constant31<>(SB), R15
+	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V14.D2]
 	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
+	WORD $0x6f7f05ae // ushr v14.2d, v13.2d, #1
+	WORD $0x4f7455cf // shl v15.2d, v14.2d, #52
+	WORD $0x6e6fdd8c // fmul v12.2d, v12.2d, v15.2d
+	WORD $0x6eee85ad // sub v13.2d, v13.2d, v14.2d
 	WORD $0x4f7455ad // shl v13.2d, v13.2d, #52
 	WORD $0x6e6ddd8c // fmul v12.2d, v12.2d, v13.2d
 	MOVD $constant58<>(SB), R15
@@ -4670,24 +4225,8 @@ TEXT ·TanhFloat32NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V1.S4]
 	MOVD $constant59<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant2<>(SB), R15
-	VLD1R (R15), [V3.S4]
 	MOVD $constant60<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V6.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V7.S4]
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V11.S4]
+	VLD1R (R15), [V3.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -4705,234 +4244,170 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R5), F12
-	FMOVQ 16(R5), F13
-	WORD $0x4e201d8e // and v14.16b, v12.16b, v0.16b
-	WORD $0x4e201daf // and v15.16b, v13.16b, v0.16b
-	WORD $0x4e2ed5d0 // fadd v16.4s, v14.4s, v14.4s
-	WORD $0x4e2fd5f1 // fadd v17.4s, v15.4s, v15.4s
-	WORD $0x4eb0f450 // fmin v16.4s, v2.4s, v16.4s
-	WORD $0x4eb1f451 // fmin v17.4s, v2.4s, v17.4s
-	WORD $0x6e23de12 // fmul v18.4s, v16.4s, v3.4s
-	WORD $0x6e23de33 // fmul v19.4s, v17.4s, v3.4s
-	WORD $0x4e218a52 // frintn v18.4s, v18.4s
-	WORD $0x4e218a73 // frintn v19.4s, v19.4s
-	WORD $0x4ea5ce50 // fmls v16.4s, v18.4s, v5.4s
-	WORD $0x4ea5ce71 // fmls v17.4s, v19.4s, v5.4s
-	WORD $0x4ea71cf4 // mov v20.16b, v7.16b
-	WORD $0x4e30ccd4 // fmla v20.4s, v6.4s, v16.4s
-	WORD $0x4ea71cf5 // mov v21.16b, v7.16b
-	WORD $0x4e31ccd5 // fmla v21.4s, v6.4s, v17.4s
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e30ce9f // fmla v31.4s, v20.4s, v16.4s
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e31cebf // fmla v31.4s, v21.4s, v17.4s
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e30ce9f // fmla v31.4s, v20.4s, v16.4s
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e31cebf // fmla v31.4s, v21.4s, v17.4s
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e30ce9f // fmla v31.4s, v20.4s, v16.4s
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e31cebf // fmla v31.4s, v21.4s, v17.4s
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e30ce9f // fmla v31.4s, v20.4s, v16.4s
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e31cebf // fmla v31.4s, v21.4s, v17.4s
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e30ce9f // fmla v31.4s, v20.4s, v16.4s
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e31cebf // fmla v31.4s, v21.4s, v17.4s
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x4e2bd652 // fadd v18.4s, v18.4s, v11.4s
-	WORD $0x4e2bd673 // fadd v19.4s, v19.4s, v11.4s
+	FMOVQ 0(R5), F4
+	FMOVQ 16(R5), F5
+	FMOVQ 32(R5), F6
+	FMOVQ 48(R5), F7
+	WORD $0x4e201c88 // and v8.16b, v4.16b, v0.16b
+	WORD $0x4e201ca9 // and v9.16b, v5.16b, v0.16b
+	WORD $0x4e201cca // and v10.16b, v6.16b, v0.16b
+	WORD $0x4e201ceb // and v11.16b, v7.16b, v0.16b
+	WORD $0x4e28d508 // fadd v8.4s, v8.4s, v8.4s
+	WORD $0x4e29d529 // fadd v9.4s, v9.4s, v9.4s
+	WORD $0x4e2ad54a // fadd v10.4s, v10.4s, v10.4s
+	WORD $0x4e2bd56b // fadd v11.4s, v11.4s, v11.4s
+	WORD $0x4ea8f468 // fmin v8.4s, v3.4s, v8.4s
+	WORD $0x4ea9f469 // fmin v9.4s, v3.4s, v9.4s
+	WORD $0x4eaaf46a // fmin v10.4s, v3.4s, v10.4s
+	WORD $0x4eabf46b // fmin v11.4s, v3.4s, v11.4s
+	MOVD $constant2<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	MOVD $constant61<>(SB), R15
+	VLD1R (R15), [V13.S4]
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e2ccd0e // fmla v14.4s, v8.4s, v12.4s
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4e2ccd2f // fmla v15.4s, v9.4s, v12.4s
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e2ccd50 // fmla v16.4s, v10.4s, v12.4s
+	WORD $0x4e2ccd6d // fmla v13.4s, v11.4s, v12.4s
+	MOVD $constant61<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	WORD $0x4eacd5ce // fsub v14.4s, v14.4s, v12.4s
+	WORD $0x4eacd5ef // fsub v15.4s, v15.4s, v12.4s
+	WORD $0x4eacd610 // fsub v16.4s, v16.4s, v12.4s
+	WORD $0x4eacd5ac // fsub v12.4s, v13.4s, v12.4s
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V13.S4]
+	MOVD $constant63<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	WORD $0x4e2dcdc8 // fmla v8.4s, v14.4s, v13.4s
+	WORD $0x4e2dcde9 // fmla v9.4s, v15.4s, v13.4s
+	WORD $0x4e2dce0a // fmla v10.4s, v16.4s, v13.4s
+	WORD $0x4e2dcd8b // fmla v11.4s, v12.4s, v13.4s
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V13.S4]
+	WORD $0x4e2dd5d2 // fadd v18.4s, v14.4s, v13.4s
+	WORD $0x4e2dd5f3 // fadd v19.4s, v15.4s, v13.4s
+	WORD $0x4e2dd614 // fadd v20.4s, v16.4s, v13.4s
+	WORD $0x4e2dd58d // fadd v13.4s, v12.4s, v13.4s
 	WORD $0x4f375652 // shl v18.4s, v18.4s, #23
 	WORD $0x4f375673 // shl v19.4s, v19.4s, #23
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e32ce1f // fmla v31.4s, v16.4s, v18.4s
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e33ce3f // fmla v31.4s, v17.4s, v19.4s
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x6e30fc90 // fdiv v16.4s, v4.4s, v16.4s
-	WORD $0x6e31fc91 // fdiv v17.4s, v4.4s, v17.4s
-	WORD $0x4eb0d430 // fsub v16.4s, v1.4s, v16.4s
-	WORD $0x4eb1d431 // fsub v17.4s, v1.4s, v17.4s
-	MOVD $constant61<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	MOVD $constant61<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x6eaee652 // fcmgt v18.4s, v18.4s, v14.4s
-	WORD $0x6eafe673 // fcmgt v19.4s, v19.4s, v15.4s
-	WORD $0x6e2eddd4 // fmul v20.4s, v14.4s, v14.4s
-	WORD $0x6e2fddf5 // fmul v21.4s, v15.4s, v15.4s
-	MOVD $constant62<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant62<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	MOVD $constant63<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant63<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e34ced8 // fmla v24.4s, v22.4s, v20.4s
-	WORD $0x4e35cef9 // fmla v25.4s, v23.4s, v21.4s
-	MOVD $constant64<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant64<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e34cf16 // fmla v22.4s, v24.4s, v20.4s
-	WORD $0x4e35cf37 // fmla v23.4s, v25.4s, v21.4s
-	MOVD $constant65<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant65<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e34ced8 // fmla v24.4s, v22.4s, v20.4s
-	WORD $0x4e35cef9 // fmla v25.4s, v23.4s, v21.4s
-	MOVD $constant66<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant66<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e34cf16 // fmla v22.4s, v24.4s, v20.4s
-	WORD $0x4e35cf37 // fmla v23.4s, v25.4s, v21.4s
-	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
-	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
-	WORD $0x4e34cdce // fmla v14.4s, v14.4s, v20.4s
-	WORD $0x4e35cdef // fmla v15.4s, v15.4s, v21.4s
-	WORD $0x6e701dd2 // bsl v18.16b, v14.16b, v16.16b
-	WORD $0x6e711df3 // bsl v19.16b, v15.16b, v17.16b
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V14.S4]
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x4e2e1d8c // and v12.16b, v12.16b, v14.16b
-	WORD $0x4e2f1dad // and v13.16b, v13.16b, v15.16b
-	WORD $0x4eac1e4c // orr v12.16b, v18.16b, v12.16b
-	WORD $0x4ead1e6d // orr v13.16b, v19.16b, v13.16b
-	FMOVQ 32(R5), F14
-	FMOVQ 48(R5), F15
-	WORD $0x4e201dd0 // and v16.16b, v14.16b, v0.16b
-	WORD $0x4e201df1 // and v17.16b, v15.16b, v0.16b
-	WORD $0x4e30d612 // fadd v18.4s, v16.4s, v16.4s
-	WORD $0x4e31d633 // fadd v19.4s, v17.4s, v17.4s
-	WORD $0x4eb2f452 // fmin v18.4s, v2.4s, v18.4s
-	WORD $0x4eb3f453 // fmin v19.4s, v2.4s, v19.4s
-	WORD $0x6e23de54 // fmul v20.4s, v18.4s, v3.4s
-	WORD $0x6e23de75 // fmul v21.4s, v19.4s, v3.4s
-	WORD $0x4e218a94 // frintn v20.4s, v20.4s
-	WORD $0x4e218ab5 // frintn v21.4s, v21.4s
-	WORD $0x4ea5ce92 // fmls v18.4s, v20.4s, v5.4s
-	WORD $0x4ea5ceb3 // fmls v19.4s, v21.4s, v5.4s
-	WORD $0x4ea71cf6 // mov v22.16b, v7.16b
-	WORD $0x4e32ccd6 // fmla v22.4s, v6.4s, v18.4s
-	WORD $0x4ea71cf7 // mov v23.16b, v7.16b
-	WORD $0x4e33ccd7 // fmla v23.4s, v6.4s, v19.4s
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e32cedf // fmla v31.4s, v22.4s, v18.4s
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e33ceff // fmla v31.4s, v23.4s, v19.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e32cedf // fmla v31.4s, v22.4s, v18.4s
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e33ceff // fmla v31.4s, v23.4s, v19.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e32cedf // fmla v31.4s, v22.4s, v18.4s
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e33ceff // fmla v31.4s, v23.4s, v19.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e32cedf // fmla v31.4s, v22.4s, v18.4s
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e33ceff // fmla v31.4s, v23.4s, v19.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e32cedf // fmla v31.4s, v22.4s, v18.4s
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e33ceff // fmla v31.4s, v23.4s, v19.4s
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4e2bd694 // fadd v20.4s, v20.4s, v11.4s
-	WORD $0x4e2bd6b5 // fadd v21.4s, v21.4s, v11.4s
 	WORD $0x4f375694 // shl v20.4s, v20.4s, #23
-	WORD $0x4f3756b5 // shl v21.4s, v21.4s, #23
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e34ce5f // fmla v31.4s, v18.4s, v20.4s
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e35ce7f // fmla v31.4s, v19.4s, v21.4s
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x6e32fc92 // fdiv v18.4s, v4.4s, v18.4s
-	WORD $0x6e33fc93 // fdiv v19.4s, v4.4s, v19.4s
-	WORD $0x4eb2d432 // fsub v18.4s, v1.4s, v18.4s
-	WORD $0x4eb3d433 // fsub v19.4s, v1.4s, v19.4s
-	MOVD $constant61<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant61<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x6eb0e694 // fcmgt v20.4s, v20.4s, v16.4s
-	WORD $0x6eb1e6b5 // fcmgt v21.4s, v21.4s, v17.4s
-	WORD $0x6e30de16 // fmul v22.4s, v16.4s, v16.4s
-	WORD $0x6e31de37 // fmul v23.4s, v17.4s, v17.4s
-	MOVD $constant62<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant62<>(SB), R15
+	WORD $0x4f3755ad // shl v13.4s, v13.4s, #23
+	WORD $0x6e28dd15 // fmul v21.4s, v8.4s, v8.4s
+	WORD $0x6e29dd36 // fmul v22.4s, v9.4s, v9.4s
+	WORD $0x6e2add57 // fmul v23.4s, v10.4s, v10.4s
+	WORD $0x6e2bdd78 // fmul v24.4s, v11.4s, v11.4s
+	MOVD $constant6<>(SB), R15
 	VLD1R (R15), [V25.S4]
-	MOVD $constant63<>(SB), R15
+	MOVD $constant7<>(SB), R15
 	VLD1R (R15), [V26.S4]
-	MOVD $constant63<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e36cf1a // fmla v26.4s, v24.4s, v22.4s
-	WORD $0x4e37cf3b // fmla v27.4s, v25.4s, v23.4s
-	MOVD $constant64<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant64<>(SB), R15
+	WORD $0x4eba1f5b // mov v27.16b, v26.16b
+	WORD $0x4e28cf3b // fmla v27.4s, v25.4s, v8.4s
+	WORD $0x4eba1f5c // mov v28.16b, v26.16b
+	WORD $0x4e29cf3c // fmla v28.4s, v25.4s, v9.4s
+	WORD $0x4eba1f5d // mov v29.16b, v26.16b
+	WORD $0x4e2acf3d // fmla v29.4s, v25.4s, v10.4s
+	WORD $0x4e2bcf3a // fmla v26.4s, v25.4s, v11.4s
+	MOVD $constant8<>(SB), R15
 	VLD1R (R15), [V25.S4]
-	WORD $0x4e36cf58 // fmla v24.4s, v26.4s, v22.4s
-	WORD $0x4e37cf79 // fmla v25.4s, v27.4s, v23.4s
-	MOVD $constant65<>(SB), R15
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e28cf7f // fmla v31.4s, v27.4s, v8.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e29cf9f // fmla v31.4s, v28.4s, v9.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e2acfbf // fmla v31.4s, v29.4s, v10.4s
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e2bcf59 // fmla v25.4s, v26.4s, v11.4s
+	MOVD $constant9<>(SB), R15
 	VLD1R (R15), [V26.S4]
-	MOVD $constant65<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e36cf1a // fmla v26.4s, v24.4s, v22.4s
-	WORD $0x4e37cf3b // fmla v27.4s, v25.4s, v23.4s
-	MOVD $constant66<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant66<>(SB), R15
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e28cf7f // fmla v31.4s, v27.4s, v8.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e29cf9f // fmla v31.4s, v28.4s, v9.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e2acfbf // fmla v31.4s, v29.4s, v10.4s
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e2bcf3a // fmla v26.4s, v25.4s, v11.4s
+	MOVD $constant10<>(SB), R15
 	VLD1R (R15), [V25.S4]
-	WORD $0x4e36cf58 // fmla v24.4s, v26.4s, v22.4s
-	WORD $0x4e37cf79 // fmla v25.4s, v27.4s, v23.4s
-	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
-	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
-	WORD $0x4e36ce10 // fmla v16.4s, v16.4s, v22.4s
-	WORD $0x4e37ce31 // fmla v17.4s, v17.4s, v23.4s
-	WORD $0x6e721e14 // bsl v20.16b, v16.16b, v18.16b
-	WORD $0x6e731e35 // bsl v21.16b, v17.16b, v19.16b
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	WORD $0x4e301dce // and v14.16b, v14.16b, v16.16b
-	WORD $0x4e311def // and v15.16b, v15.16b, v17.16b
-	WORD $0x4eae1e8e // orr v14.16b, v20.16b, v14.16b
-	WORD $0x4eaf1eaf // orr v15.16b, v21.16b, v15.16b
-	FMOVQ F12, 0(R4)
-	FMOVQ F13, 16(R4)
-	FMOVQ F14, 32(R4)
-	FMOVQ F15, 48(R4)
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e28cf7f // fmla v31.4s, v27.4s, v8.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e29cf9f // fmla v31.4s, v28.4s, v9.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e2acfbf // fmla v31.4s, v29.4s, v10.4s
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e2bcf59 // fmla v25.4s, v26.4s, v11.4s
+	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
+	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
+	WORD $0x6e31de10 // fmul v16.4s, v16.4s, v17.4s
+	WORD $0x6e31dd8c // fmul v12.4s, v12.4s, v17.4s
+	WORD $0x4e3bceae // fmla v14.4s, v21.4s, v27.4s
+	WORD $0x4e3ccecf // fmla v15.4s, v22.4s, v28.4s
+	WORD $0x4e3dcef0 // fmla v16.4s, v23.4s, v29.4s
+	WORD $0x4e39cf0c // fmla v12.4s, v24.4s, v25.4s
+	WORD $0x4ea1d651 // fsub v17.4s, v18.4s, v1.4s
+	WORD $0x4ea1d675 // fsub v21.4s, v19.4s, v1.4s
+	WORD $0x4ea1d696 // fsub v22.4s, v20.4s, v1.4s
+	WORD $0x4ea1d5b7 // fsub v23.4s, v13.4s, v1.4s
+	WORD $0x4e28ce51 // fmla v17.4s, v18.4s, v8.4s
+	WORD $0x4e29ce75 // fmla v21.4s, v19.4s, v9.4s
+	WORD $0x4e2ace96 // fmla v22.4s, v20.4s, v10.4s
+	WORD $0x4e2bcdb7 // fmla v23.4s, v13.4s, v11.4s
+	WORD $0x4e2ece51 // fmla v17.4s, v18.4s, v14.4s
+	WORD $0x4e2fce75 // fmla v21.4s, v19.4s, v15.4s
+	WORD $0x4e30ce96 // fmla v22.4s, v20.4s, v16.4s
+	WORD $0x4e2ccdb7 // fmla v23.4s, v13.4s, v12.4s
+	WORD $0x4e22d628 // fadd v8.4s, v17.4s, v2.4s
+	WORD $0x4e22d6a9 // fadd v9.4s, v21.4s, v2.4s
+	WORD $0x4e22d6ca // fadd v10.4s, v22.4s, v2.4s
+	WORD $0x4e22d6eb // fadd v11.4s, v23.4s, v2.4s
+	WORD $0x6e28fc28 // fdiv v8.4s, v1.4s, v8.4s
+	WORD $0x6e29fc29 // fdiv v9.4s, v1.4s, v9.4s
+	WORD $0x6e2afc2a // fdiv v10.4s, v1.4s, v10.4s
+	WORD $0x6e2bfc2b // fdiv v11.4s, v1.4s, v11.4s
+	WORD $0x6e28de2c // fmul v12.4s, v17.4s, v8.4s
+	WORD $0x6e29dead // fmul v13.4s, v21.4s, v9.4s
+	WORD $0x6e2adece // fmul v14.4s, v22.4s, v10.4s
+	WORD $0x6e2bdeef // fmul v15.4s, v23.4s, v11.4s
+	WORD $0x4eb11e30 // mov v16.16b, v17.16b
+	WORD $0x4ea2cd90 // fmls v16.4s, v12.4s, v2.4s
+	WORD $0x4eb51eb2 // mov v18.16b, v21.16b
+	WORD $0x4ea2cdb2 // fmls v18.4s, v13.4s, v2.4s
+	WORD $0x4eb61ed3 // mov v19.16b, v22.16b
+	WORD $0x4ea2cdd3 // fmls v19.4s, v14.4s, v2.4s
+	WORD $0x4eb71ef4 // mov v20.16b, v23.16b
+	WORD $0x4ea2cdf4 // fmls v20.4s, v15.4s, v2.4s
+	WORD $0x4eb1cd90 // fmls v16.4s, v12.4s, v17.4s
+	WORD $0x4eb5cdb2 // fmls v18.4s, v13.4s, v21.4s
+	WORD $0x4eb6cdd3 // fmls v19.4s, v14.4s, v22.4s
+	WORD $0x4eb7cdf4 // fmls v20.4s, v15.4s, v23.4s
+	WORD $0x4e28ce0c // fmla v12.4s, v16.4s, v8.4s
+	WORD $0x4e29ce4d // fmla v13.4s, v18.4s, v9.4s
+	WORD $0x4e2ace6e // fmla v14.4s, v19.4s, v10.4s
+	WORD $0x4e2bce8f // fmla v15.4s, v20.4s, v11.4s
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
+	WORD $0x4e281ca5 // and v5.16b, v5.16b, v8.16b
+	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
+	WORD $0x4e281ce7 // and v7.16b, v7.16b, v8.16b
+	WORD $0x4ea41d84 // orr v4.16b, v12.16b, v4.16b
+	WORD $0x4ea51da5 // orr v5.16b, v13.16b, v5.16b
+	WORD $0x4ea61dc6 // orr v6.16b, v14.16b, v6.16b
+	WORD $0x4ea71de7 // orr v7.16b, v15.16b, v7.16b
+	FMOVQ F4, 0(R4)
+	FMOVQ F5, 16(R4)
+	FMOVQ F6, 32(R4)
+	FMOVQ F7, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $16, R6, R6
@@ -4944,63 +4419,59 @@ skip3:
 	BLT skip5
 
 loop6:
-	FMOVQ 0(R5), F12
-	WORD $0x4e201d8d // and v13.16b, v12.16b, v0.16b
-	WORD $0x4e2dd5ae // fadd v14.4s, v13.4s, v13.4s
-	WORD $0x4eaef44e // fmin v14.4s, v2.4s, v14.4s
-	WORD $0x6e23ddcf // fmul v15.4s, v14.4s, v3.4s
-	WORD $0x4e2189ef // frintn v15.4s, v15.4s
-	WORD $0x4ea5cdee // fmls v14.4s, v15.4s, v5.4s
-	WORD $0x4ea71cf0 // mov v16.16b, v7.16b
-	WORD $0x4e2eccd0 // fmla v16.4s, v6.4s, v14.4s
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e2ece1f // fmla v31.4s, v16.4s, v14.4s
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e2ece1f // fmla v31.4s, v16.4s, v14.4s
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e2ece1f // fmla v31.4s, v16.4s, v14.4s
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e2ece1f // fmla v31.4s, v16.4s, v14.4s
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e2ece1f // fmla v31.4s, v16.4s, v14.4s
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
-	WORD $0x4e2bd5ef // fadd v15.4s, v15.4s, v11.4s
-	WORD $0x4f3755ef // shl v15.4s, v15.4s, #23
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e2fcddf // fmla v31.4s, v14.4s, v15.4s
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
-	WORD $0x6e2efc8e // fdiv v14.4s, v4.4s, v14.4s
-	WORD $0x4eaed42e // fsub v14.4s, v1.4s, v14.4s
+	FMOVQ 0(R5), F4
+	WORD $0x4e201c85 // and v5.16b, v4.16b, v0.16b
+	WORD $0x4e25d4a5 // fadd v5.4s, v5.4s, v5.4s
+	WORD $0x4ea5f465 // fmin v5.4s, v3.4s, v5.4s
+	MOVD $constant2<>(SB), R15
+	VLD1R (R15), [V6.S4]
 	MOVD $constant61<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x6eade5ef // fcmgt v15.4s, v15.4s, v13.4s
-	WORD $0x6e2dddb0 // fmul v16.4s, v13.4s, v13.4s
+	VLD1R (R15), [V7.S4]
+	WORD $0x4e26cca7 // fmla v7.4s, v5.4s, v6.4s
+	MOVD $constant61<>(SB), R15
+	VLD1R (R15), [V6.S4]
+	WORD $0x4ea6d4e6 // fsub v6.4s, v7.4s, v6.4s
 	MOVD $constant62<>(SB), R15
-	VLD1R (R15), [V17.S4]
+	VLD1R (R15), [V7.S4]
 	MOVD $constant63<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	WORD $0x4e30ce32 // fmla v18.4s, v17.4s, v16.4s
-	MOVD $constant64<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	WORD $0x4e30ce51 // fmla v17.4s, v18.4s, v16.4s
-	MOVD $constant65<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	WORD $0x4e30ce32 // fmla v18.4s, v17.4s, v16.4s
-	MOVD $constant66<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	WORD $0x4e30ce51 // fmla v17.4s, v18.4s, v16.4s
-	WORD $0x6e31de10 // fmul v16.4s, v16.4s, v17.4s
-	WORD $0x4e30cdad // fmla v13.4s, v13.4s, v16.4s
-	WORD $0x6e6e1daf // bsl v15.16b, v13.16b, v14.16b
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	WORD $0x4e2d1d8c // and v12.16b, v12.16b, v13.16b
-	WORD $0x4eac1dec // orr v12.16b, v15.16b, v12.16b
-	FMOVQ F12, 0(R4)
+	VLD1R (R15), [V8.S4]
+	WORD $0x4e27ccc5 // fmla v5.4s, v6.4s, v7.4s
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V7.S4]
+	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
+	WORD $0x4f3754e7 // shl v7.4s, v7.4s, #23
+	WORD $0x6e25dca9 // fmul v9.4s, v5.4s, v5.4s
+	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	WORD $0x4e25cd4b // fmla v11.4s, v10.4s, v5.4s
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	WORD $0x4e25cd6a // fmla v10.4s, v11.4s, v5.4s
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	WORD $0x4e25cd4b // fmla v11.4s, v10.4s, v5.4s
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	WORD $0x4e25cd6a // fmla v10.4s, v11.4s, v5.4s
+	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
+	WORD $0x4e2acd26 // fmla v6.4s, v9.4s, v10.4s
+	WORD $0x4ea1d4e8 // fsub v8.4s, v7.4s, v1.4s
+	WORD $0x4e25cce8 // fmla v8.4s, v7.4s, v5.4s
+	WORD $0x4e26cce8 // fmla v8.4s, v7.4s, v6.4s
+	WORD $0x4e22d505 // fadd v5.4s, v8.4s, v2.4s
+	WORD $0x6e25fc25 // fdiv v5.4s, v1.4s, v5.4s
+	WORD $0x6e25dd06 // fmul v6.4s, v8.4s, v5.4s
+	WORD $0x4ea81d07 // mov v7.16b, v8.16b
+	WORD $0x4ea2ccc7 // fmls v7.4s, v6.4s, v2.4s
+	WORD $0x4ea8ccc7 // fmls v7.4s, v6.4s, v8.4s
+	WORD $0x4e25cce6 // fmla v6.4s, v7.4s, v5.4s
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
+	WORD $0x4ea41cc4 // orr v4.16b, v6.16b, v4.16b
+	FMOVQ F4, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $4, R6, R6
@@ -5011,9 +4482,9 @@ skip5:
 	CMP $0, R6
 	BLE skip7
 	MOVD $scratch-16(SP), R7
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	FMOVQ F12, 0(R7)
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	FMOVQ F4, 0(R7)
 	LSL $2, R6, R8
 
 loop8:
@@ -5024,64 +4495,60 @@ loop8:
 	MOVW R9, 0(R10)
 	CMP $0, R8
 	BGT loop8
-	FMOVQ 0(R7), F12
-	WORD $0x4e201d8d // and v13.16b, v12.16b, v0.16b
-	WORD $0x4e2dd5ae // fadd v14.4s, v13.4s, v13.4s
-	WORD $0x4eaef44e // fmin v14.4s, v2.4s, v14.4s
-	WORD $0x6e23ddcf // fmul v15.4s, v14.4s, v3.4s
-	WORD $0x4e2189ef // frintn v15.4s, v15.4s
-	WORD $0x4ea5cdee // fmls v14.4s, v15.4s, v5.4s
-	WORD $0x4ea71cf0 // mov v16.16b, v7.16b
-	WORD $0x4e2eccd0 // fmla v16.4s, v6.4s, v14.4s
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e2ece1f // fmla v31.4s, v16.4s, v14.4s
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e2ece1f // fmla v31.4s, v16.4s, v14.4s
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e2ece1f // fmla v31.4s, v16.4s, v14.4s
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e2ece1f // fmla v31.4s, v16.4s, v14.4s
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e2ece1f // fmla v31.4s, v16.4s, v14.4s
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
-	WORD $0x4e2bd5ef // fadd v15.4s, v15.4s, v11.4s
-	WORD $0x4f3755ef // shl v15.4s, v15.4s, #23
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e2fcddf // fmla v31.4s, v14.4s, v15.4s
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
-	WORD $0x6e2efc8e // fdiv v14.4s, v4.4s, v14.4s
-	WORD $0x4eaed42e // fsub v14.4s, v1.4s, v14.4s
+	FMOVQ 0(R7), F4
+	WORD $0x4e201c85 // and v5.16b, v4.16b, v0.16b
+	WORD $0x4e25d4a5 // fadd v5.4s, v5.4s, v5.4s
+	WORD $0x4ea5f465 // fmin v5.4s, v3.4s, v5.4s
+	MOVD $constant2<>(SB), R15
+	VLD1R (R15), [V6.S4]
 	MOVD $constant61<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x6eade5ef // fcmgt v15.4s, v15.4s, v13.4s
-	WORD $0x6e2dddb0 // fmul v16.4s, v13.4s, v13.4s
+	VLD1R (R15), [V7.S4]
+	WORD $0x4e26cca7 // fmla v7.4s, v5.4s, v6.4s
+	MOVD $constant61<>(SB), R15
+	VLD1R (R15), [V6.S4]
+	WORD $0x4ea6d4e6 // fsub v6.4s, v7.4s, v6.4s
 	MOVD $constant62<>(SB), R15
-	VLD1R (R15), [V17.S4]
+	VLD1R (R15), [V7.S4]
 	MOVD $constant63<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	WORD $0x4e30ce32 // fmla v18.4s, v17.4s, v16.4s
-	MOVD $constant64<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	WORD $0x4e30ce51 // fmla v17.4s, v18.4s, v16.4s
-	MOVD $constant65<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	WORD $0x4e30ce32 // fmla v18.4s, v17.4s, v16.4s
-	MOVD $constant66<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	WORD $0x4e30ce51 // fmla v17.4s, v18.4s, v16.4s
-	WORD $0x6e31de10 // fmul v16.4s, v16.4s, v17.4s
-	WORD $0x4e30cdad // fmla v13.4s, v13.4s, v16.4s
-	WORD $0x6e6e1daf // bsl v15.16b, v13.16b, v14.16b
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	WORD $0x4e2d1d8c // and v12.16b, v12.16b, v13.16b
-	WORD $0x4eac1dec // orr v12.16b, v15.16b, v12.16b
+	VLD1R (R15), [V8.S4]
+	WORD $0x4e27ccc5 // fmla v5.4s, v6.4s, v7.4s
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V7.S4]
+	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
+	WORD $0x4f3754e7 // shl v7.4s, v7.4s, #23
+	WORD $0x6e25dca9 // fmul v9.4s, v5.4s, v5.4s
+	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	WORD $0x4e25cd4b // fmla v11.4s, v10.4s, v5.4s
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	WORD $0x4e25cd6a // fmla v10.4s, v11.4s, v5.4s
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	WORD $0x4e25cd4b // fmla v11.4s, v10.4s, v5.4s
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	WORD $0x4e25cd6a // fmla v10.4s, v11.4s, v5.4s
+	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
+	WORD $0x4e2acd26 // fmla v6.4s, v9.4s, v10.4s
+	WORD $0x4ea1d4e8 // fsub v8.4s, v7.4s, v1.4s
+	WORD $0x4e25cce8 // fmla v8.4s, v7.4s, v5.4s
+	WORD $0x4e26cce8 // fmla v8.4s, v7.4s, v6.4s
+	WORD $0x4e22d505 // fadd v5.4s, v8.4s, v2.4s
+	WORD $0x6e25fc25 // fdiv v5.4s, v1.4s, v5.4s
+	WORD $0x6e25dd06 // fmul v6.4s, v8.4s, v5.4s
+	WORD $0x4ea81d07 // mov v7.16b, v8.16b
+	WORD $0x4ea2ccc7 // fmls v7.4s, v6.4s, v2.4s
+	WORD $0x4ea8ccc7 // fmls v7.4s, v6.4s, v8.4s
+	WORD $0x4e25cce6 // fmla v6.4s, v7.4s, v5.4s
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
+	WORD $0x4ea41cc4 // orr v4.16b, v6.16b, v4.16b
 	MOVD $scratch-16(SP), R5
-	FMOVQ F12, 0(R5)
+	FMOVQ F4, 0(R5)
 	LSL $2, R6, R6
 
 loop9:
@@ -5104,28 +4571,12 @@ stopped1:
 TEXT ·TanhFloat64NEON(SB), NOSPLIT, $16-8
 	MOVD $constant50<>(SB), R15
 	VLD1R (R15), [V0.D2]
-	MOVD $constant19<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant67<>(SB), R15
+	MOVD $constant64<>(SB), R15
 	VLD1R (R15), [V2.D2]
-	MOVD $constant16<>(SB), R15
+	MOVD $constant65<>(SB), R15
 	VLD1R (R15), [V3.D2]
-	MOVD $constant68<>(SB), R15
-	VLD1R (R15), [V4.D2]
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V11.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -5143,374 +4594,230 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R5), F12
-	FMOVQ 16(R5), F13
-	WORD $0x4e201d8e // and v14.16b, v12.16b, v0.16b
-	WORD $0x4e201daf // and v15.16b, v13.16b, v0.16b
-	WORD $0x4e6ed5d0 // fadd v16.2d, v14.2d, v14.2d
-	WORD $0x4e6fd5f1 // fadd v17.2d, v15.2d, v15.2d
-	WORD $0x4ef0f450 // fmin v16.2d, v2.2d, v16.2d
-	WORD $0x4ef1f451 // fmin v17.2d, v2.2d, v17.2d
-	WORD $0x6e63de12 // fmul v18.2d, v16.2d, v3.2d
-	WORD $0x6e63de33 // fmul v19.2d, v17.2d, v3.2d
-	WORD $0x4e618a52 // frintn v18.2d, v18.2d
-	WORD $0x4e618a73 // frintn v19.2d, v19.2d
-	WORD $0x4ee5ce50 // fmls v16.2d, v18.2d, v5.2d
-	WORD $0x4ee5ce71 // fmls v17.2d, v19.2d, v5.2d
-	WORD $0x4ea71cf4 // mov v20.16b, v7.16b
-	WORD $0x4e70ccd4 // fmla v20.2d, v6.2d, v16.2d
-	WORD $0x4ea71cf5 // mov v21.16b, v7.16b
-	WORD $0x4e71ccd5 // fmla v21.2d, v6.2d, v17.2d
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e70ce9f // fmla v31.2d, v20.2d, v16.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e71cebf // fmla v31.2d, v21.2d, v17.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e70ce9f // fmla v31.2d, v20.2d, v16.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e71cebf // fmla v31.2d, v21.2d, v17.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e70ce9f // fmla v31.2d, v20.2d, v16.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e71cebf // fmla v31.2d, v21.2d, v17.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e70ce9f // fmla v31.2d, v20.2d, v16.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e71cebf // fmla v31.2d, v21.2d, v17.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e70ce96 // fmla v22.2d, v20.2d, v16.2d
-	WORD $0x4e71ceb7 // fmla v23.2d, v21.2d, v17.2d
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4e70ced4 // fmla v20.2d, v22.2d, v16.2d
-	WORD $0x4e71cef5 // fmla v21.2d, v23.2d, v17.2d
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e70ce96 // fmla v22.2d, v20.2d, v16.2d
-	WORD $0x4e71ceb7 // fmla v23.2d, v21.2d, v17.2d
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4e70ced4 // fmla v20.2d, v22.2d, v16.2d
-	WORD $0x4e71cef5 // fmla v21.2d, v23.2d, v17.2d
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e70ce9f // fmla v31.2d, v20.2d, v16.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e71cebf // fmla v31.2d, v21.2d, v17.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e70ce9f // fmla v31.2d, v20.2d, v16.2d
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e71cebf // fmla v31.2d, v21.2d, v17.2d
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
-	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
+	FMOVQ 0(R5), F4
+	FMOVQ 16(R5), F5
+	FMOVQ 32(R5), F6
+	FMOVQ 48(R5), F7
+	WORD $0x4e201c88 // and v8.16b, v4.16b, v0.16b
+	WORD $0x4e201ca9 // and v9.16b, v5.16b, v0.16b
+	WORD $0x4e201cca // and v10.16b, v6.16b, v0.16b
+	WORD $0x4e201ceb // and v11.16b, v7.16b, v0.16b
+	WORD $0x4e68d508 // fadd v8.2d, v8.2d, v8.2d
+	WORD $0x4e69d529 // fadd v9.2d, v9.2d, v9.2d
+	WORD $0x4e6ad54a // fadd v10.2d, v10.2d, v10.2d
+	WORD $0x4e6bd56b // fadd v11.2d, v11.2d, v11.2d
+	WORD $0x4ee8f468 // fmin v8.2d, v3.2d, v8.2d
+	WORD $0x4ee9f469 // fmin v9.2d, v3.2d, v9.2d
+	WORD $0x4eeaf46a // fmin v10.2d, v3.2d, v10.2d
+	WORD $0x4eebf46b // fmin v11.2d, v3.2d, v11.2d
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant66<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e6ccd0e // fmla v14.2d, v8.2d, v12.2d
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4e6ccd2f // fmla v15.2d, v9.2d, v12.2d
+	WORD $0x4ead1db0 // mov v16.16b, v13.16b
+	WORD $0x4e6ccd50 // fmla v16.2d, v10.2d, v12.2d
+	WORD $0x4e6ccd6d // fmla v13.2d, v11.2d, v12.2d
+	MOVD $constant66<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x4eecd5ce // fsub v14.2d, v14.2d, v12.2d
+	WORD $0x4eecd5ef // fsub v15.2d, v15.2d, v12.2d
+	WORD $0x4eecd610 // fsub v16.2d, v16.2d, v12.2d
+	WORD $0x4eecd5ac // fsub v12.2d, v13.2d, v12.2d
+	MOVD $constant67<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	MOVD $constant68<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e6dcdc8 // fmla v8.2d, v14.2d, v13.2d
+	WORD $0x4e6dcde9 // fmla v9.2d, v15.2d, v13.2d
+	WORD $0x4e6dce0a // fmla v10.2d, v16.2d, v13.2d
+	WORD $0x4e6dcd8b // fmla v11.2d, v12.2d, v13.2d
+	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e6dd5d2 // fadd v18.2d, v14.2d, v13.2d
+	WORD $0x4e6dd5f3 // fadd v19.2d, v15.2d, v13.2d
+	WORD $0x4e6dd614 // fadd v20.2d, v16.2d, v13.2d
+	WORD $0x4e6dd58d // fadd v13.2d, v12.2d, v13.2d
 	WORD $0x4f745652 // shl v18.2d, v18.2d, #52
 	WORD $0x4f745673 // shl v19.2d, v19.2d, #52
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e72ce1f // fmla v31.2d, v16.2d, v18.2d
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e73ce3f // fmla v31.2d, v17.2d, v19.2d
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x6e70fc90 // fdiv v16.2d, v4.2d, v16.2d
-	WORD $0x6e71fc91 // fdiv v17.2d, v4.2d, v17.2d
-	WORD $0x4ef0d430 // fsub v16.2d, v1.2d, v16.2d
-	WORD $0x4ef1d431 // fsub v17.2d, v1.2d, v17.2d
-	MOVD $constant69<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	MOVD $constant69<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x6eeee652 // fcmgt v18.2d, v18.2d, v14.2d
-	WORD $0x6eefe673 // fcmgt v19.2d, v19.2d, v15.2d
-	WORD $0x6e6eddd4 // fmul v20.2d, v14.2d, v14.2d
-	WORD $0x6e6fddf5 // fmul v21.2d, v15.2d, v15.2d
-	MOVD $constant70<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant70<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	MOVD $constant71<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant71<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e74ced8 // fmla v24.2d, v22.2d, v20.2d
-	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
-	MOVD $constant72<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant72<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e74cf16 // fmla v22.2d, v24.2d, v20.2d
-	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
-	MOVD $constant73<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant73<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e74ced8 // fmla v24.2d, v22.2d, v20.2d
-	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
-	MOVD $constant74<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant74<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e74cf16 // fmla v22.2d, v24.2d, v20.2d
-	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
-	MOVD $constant75<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant75<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e74ced8 // fmla v24.2d, v22.2d, v20.2d
-	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
-	MOVD $constant76<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant76<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e74cf16 // fmla v22.2d, v24.2d, v20.2d
-	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
-	MOVD $constant77<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant77<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e74ced8 // fmla v24.2d, v22.2d, v20.2d
-	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
-	MOVD $constant78<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant78<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e74cf16 // fmla v22.2d, v24.2d, v20.2d
-	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
-	MOVD $constant79<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant79<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e74ced8 // fmla v24.2d, v22.2d, v20.2d
-	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
-	MOVD $constant80<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant80<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e74cf16 // fmla v22.2d, v24.2d, v20.2d
-	WORD $0x4e75cf37 // fmla v23.2d, v25.2d, v21.2d
-	WORD $0x6e76de94 // fmul v20.2d, v20.2d, v22.2d
-	WORD $0x6e77deb5 // fmul v21.2d, v21.2d, v23.2d
-	WORD $0x4e74cdce // fmla v14.2d, v14.2d, v20.2d
-	WORD $0x4e75cdef // fmla v15.2d, v15.2d, v21.2d
-	WORD $0x6e701dd2 // bsl v18.16b, v14.16b, v16.16b
-	WORD $0x6e711df3 // bsl v19.16b, v15.16b, v17.16b
-	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e2e1d8c // and v12.16b, v12.16b, v14.16b
-	WORD $0x4e2f1dad // and v13.16b, v13.16b, v15.16b
-	WORD $0x4eac1e4c // orr v12.16b, v18.16b, v12.16b
-	WORD $0x4ead1e6d // orr v13.16b, v19.16b, v13.16b
-	FMOVQ 32(R5), F14
-	FMOVQ 48(R5), F15
-	WORD $0x4e201dd0 // and v16.16b, v14.16b, v0.16b
-	WORD $0x4e201df1 // and v17.16b, v15.16b, v0.16b
-	WORD $0x4e70d612 // fadd v18.2d, v16.2d, v16.2d
-	WORD $0x4e71d633 // fadd v19.2d, v17.2d, v17.2d
-	WORD $0x4ef2f452 // fmin v18.2d, v2.2d, v18.2d
-	WORD $0x4ef3f453 // fmin v19.2d, v2.2d, v19.2d
-	WORD $0x6e63de54 // fmul v20.2d, v18.2d, v3.2d
-	WORD $0x6e63de75 // fmul v21.2d, v19.2d, v3.2d
-	WORD $0x4e618a94 // frintn v20.2d, v20.2d
-	WORD $0x4e618ab5 // frintn v21.2d, v21.2d
-	WORD $0x4ee5ce92 // fmls v18.2d, v20.2d, v5.2d
-	WORD $0x4ee5ceb3 // fmls v19.2d, v21.2d, v5.2d
-	WORD $0x4ea71cf6 // mov v22.16b, v7.16b
-	WORD $0x4e72ccd6 // fmla v22.2d, v6.2d, v18.2d
-	WORD $0x4ea71cf7 // mov v23.16b, v7.16b
-	WORD $0x4e73ccd7 // fmla v23.2d, v6.2d, v19.2d
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e72cedf // fmla v31.2d, v22.2d, v18.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e73ceff // fmla v31.2d, v23.2d, v19.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e72cedf // fmla v31.2d, v22.2d, v18.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e73ceff // fmla v31.2d, v23.2d, v19.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e72cedf // fmla v31.2d, v22.2d, v18.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e73ceff // fmla v31.2d, v23.2d, v19.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e72cedf // fmla v31.2d, v22.2d, v18.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e73ceff // fmla v31.2d, v23.2d, v19.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e72ced8 // fmla v24.2d, v22.2d, v18.2d
-	WORD $0x4e73cef9 // fmla v25.2d, v23.2d, v19.2d
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e72cf16 // fmla v22.2d, v24.2d, v18.2d
-	WORD $0x4e73cf37 // fmla v23.2d, v25.2d, v19.2d
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e72ced8 // fmla v24.2d, v22.2d, v18.2d
-	WORD $0x4e73cef9 // fmla v25.2d, v23.2d, v19.2d
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e72cf16 // fmla v22.2d, v24.2d, v18.2d
-	WORD $0x4e73cf37 // fmla v23.2d, v25.2d, v19.2d
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e72cedf // fmla v31.2d, v22.2d, v18.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e73ceff // fmla v31.2d, v23.2d, v19.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e72cedf // fmla v31.2d, v22.2d, v18.2d
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e73ceff // fmla v31.2d, v23.2d, v19.2d
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e76d694 // fadd v20.2d, v20.2d, v22.2d
-	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
 	WORD $0x4f745694 // shl v20.2d, v20.2d, #52
-	WORD $0x4f7456b5 // shl v21.2d, v21.2d, #52
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e74ce5f // fmla v31.2d, v18.2d, v20.2d
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e75ce7f // fmla v31.2d, v19.2d, v21.2d
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x6e72fc92 // fdiv v18.2d, v4.2d, v18.2d
-	WORD $0x6e73fc93 // fdiv v19.2d, v4.2d, v19.2d
-	WORD $0x4ef2d432 // fsub v18.2d, v1.2d, v18.2d
-	WORD $0x4ef3d433 // fsub v19.2d, v1.2d, v19.2d
-	MOVD $constant69<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant69<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x6ef0e694 // fcmgt v20.2d, v20.2d, v16.2d
-	WORD $0x6ef1e6b5 // fcmgt v21.2d, v21.2d, v17.2d
-	WORD $0x6e70de16 // fmul v22.2d, v16.2d, v16.2d
-	WORD $0x6e71de37 // fmul v23.2d, v17.2d, v17.2d
-	MOVD $constant70<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant70<>(SB), R15
+	WORD $0x4f7455ad // shl v13.2d, v13.2d, #52
+	WORD $0x6e68dd15 // fmul v21.2d, v8.2d, v8.2d
+	WORD $0x6e69dd36 // fmul v22.2d, v9.2d, v9.2d
+	WORD $0x6e6add57 // fmul v23.2d, v10.2d, v10.2d
+	WORD $0x6e6bdd78 // fmul v24.2d, v11.2d, v11.2d
+	MOVD $constant19<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	MOVD $constant71<>(SB), R15
+	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	MOVD $constant71<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e76cf1a // fmla v26.2d, v24.2d, v22.2d
-	WORD $0x4e77cf3b // fmla v27.2d, v25.2d, v23.2d
-	MOVD $constant72<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant72<>(SB), R15
+	WORD $0x4eba1f5b // mov v27.16b, v26.16b
+	WORD $0x4e68cf3b // fmla v27.2d, v25.2d, v8.2d
+	WORD $0x4eba1f5c // mov v28.16b, v26.16b
+	WORD $0x4e69cf3c // fmla v28.2d, v25.2d, v9.2d
+	WORD $0x4eba1f5d // mov v29.16b, v26.16b
+	WORD $0x4e6acf3d // fmla v29.2d, v25.2d, v10.2d
+	WORD $0x4e6bcf3a // fmla v26.2d, v25.2d, v11.2d
+	MOVD $constant21<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	WORD $0x4e76cf58 // fmla v24.2d, v26.2d, v22.2d
-	WORD $0x4e77cf79 // fmla v25.2d, v27.2d, v23.2d
-	MOVD $constant73<>(SB), R15
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e68cf7f // fmla v31.2d, v27.2d, v8.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e69cf9f // fmla v31.2d, v28.2d, v9.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e6acfbf // fmla v31.2d, v29.2d, v10.2d
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e6bcf59 // fmla v25.2d, v26.2d, v11.2d
+	MOVD $constant22<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	MOVD $constant73<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e76cf1a // fmla v26.2d, v24.2d, v22.2d
-	WORD $0x4e77cf3b // fmla v27.2d, v25.2d, v23.2d
-	MOVD $constant74<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant74<>(SB), R15
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e68cf7f // fmla v31.2d, v27.2d, v8.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e69cf9f // fmla v31.2d, v28.2d, v9.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e6acfbf // fmla v31.2d, v29.2d, v10.2d
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e6bcf3a // fmla v26.2d, v25.2d, v11.2d
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	WORD $0x4e76cf58 // fmla v24.2d, v26.2d, v22.2d
-	WORD $0x4e77cf79 // fmla v25.2d, v27.2d, v23.2d
-	MOVD $constant75<>(SB), R15
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e68cf7f // fmla v31.2d, v27.2d, v8.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e69cf9f // fmla v31.2d, v28.2d, v9.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e6acfbf // fmla v31.2d, v29.2d, v10.2d
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e6bcf59 // fmla v25.2d, v26.2d, v11.2d
+	MOVD $constant24<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	MOVD $constant75<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e76cf1a // fmla v26.2d, v24.2d, v22.2d
-	WORD $0x4e77cf3b // fmla v27.2d, v25.2d, v23.2d
-	MOVD $constant76<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant76<>(SB), R15
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e68cf7f // fmla v31.2d, v27.2d, v8.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e69cf9f // fmla v31.2d, v28.2d, v9.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e6acfbf // fmla v31.2d, v29.2d, v10.2d
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e6bcf3a // fmla v26.2d, v25.2d, v11.2d
+	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	WORD $0x4e76cf58 // fmla v24.2d, v26.2d, v22.2d
-	WORD $0x4e77cf79 // fmla v25.2d, v27.2d, v23.2d
-	MOVD $constant77<>(SB), R15
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e68cf7f // fmla v31.2d, v27.2d, v8.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e69cf9f // fmla v31.2d, v28.2d, v9.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e6acfbf // fmla v31.2d, v29.2d, v10.2d
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e6bcf59 // fmla v25.2d, v26.2d, v11.2d
+	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	MOVD $constant77<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e76cf1a // fmla v26.2d, v24.2d, v22.2d
-	WORD $0x4e77cf3b // fmla v27.2d, v25.2d, v23.2d
-	MOVD $constant78<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant78<>(SB), R15
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e68cf7f // fmla v31.2d, v27.2d, v8.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e69cf9f // fmla v31.2d, v28.2d, v9.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e6acfbf // fmla v31.2d, v29.2d, v10.2d
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e6bcf3a // fmla v26.2d, v25.2d, v11.2d
+	MOVD $constant27<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	WORD $0x4e76cf58 // fmla v24.2d, v26.2d, v22.2d
-	WORD $0x4e77cf79 // fmla v25.2d, v27.2d, v23.2d
-	MOVD $constant79<>(SB), R15
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e68cf7f // fmla v31.2d, v27.2d, v8.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e69cf9f // fmla v31.2d, v28.2d, v9.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e6acfbf // fmla v31.2d, v29.2d, v10.2d
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e6bcf59 // fmla v25.2d, v26.2d, v11.2d
+	MOVD $constant28<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	MOVD $constant79<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e76cf1a // fmla v26.2d, v24.2d, v22.2d
-	WORD $0x4e77cf3b // fmla v27.2d, v25.2d, v23.2d
-	MOVD $constant80<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant80<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e76cf58 // fmla v24.2d, v26.2d, v22.2d
-	WORD $0x4e77cf79 // fmla v25.2d, v27.2d, v23.2d
-	WORD $0x6e78ded6 // fmul v22.2d, v22.2d, v24.2d
-	WORD $0x6e79def7 // fmul v23.2d, v23.2d, v25.2d
-	WORD $0x4e76ce10 // fmla v16.2d, v16.2d, v22.2d
-	WORD $0x4e77ce31 // fmla v17.2d, v17.2d, v23.2d
-	WORD $0x6e721e14 // bsl v20.16b, v16.16b, v18.16b
-	WORD $0x6e731e35 // bsl v21.16b, v17.16b, v19.16b
-	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e301dce // and v14.16b, v14.16b, v16.16b
-	WORD $0x4e311def // and v15.16b, v15.16b, v17.16b
-	WORD $0x4eae1e8e // orr v14.16b, v20.16b, v14.16b
-	WORD $0x4eaf1eaf // orr v15.16b, v21.16b, v15.16b
-	FMOVQ F12, 0(R4)
-	FMOVQ F13, 16(R4)
-	FMOVQ F14, 32(R4)
-	FMOVQ F15, 48(R4)
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e68cf7f // fmla v31.2d, v27.2d, v8.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e69cf9f // fmla v31.2d, v28.2d, v9.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e6acfbf // fmla v31.2d, v29.2d, v10.2d
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e6bcf3a // fmla v26.2d, v25.2d, v11.2d
+	WORD $0x6e71ddce // fmul v14.2d, v14.2d, v17.2d
+	WORD $0x6e71ddef // fmul v15.2d, v15.2d, v17.2d
+	WORD $0x6e71de10 // fmul v16.2d, v16.2d, v17.2d
+	WORD $0x6e71dd8c // fmul v12.2d, v12.2d, v17.2d
+	WORD $0x4e7bceae // fmla v14.2d, v21.2d, v27.2d
+	WORD $0x4e7ccecf // fmla v15.2d, v22.2d, v28.2d
+	WORD $0x4e7dcef0 // fmla v16.2d, v23.2d, v29.2d
+	WORD $0x4e7acf0c // fmla v12.2d, v24.2d, v26.2d
+	WORD $0x4ee1d651 // fsub v17.2d, v18.2d, v1.2d
+	WORD $0x4ee1d675 // fsub v21.2d, v19.2d, v1.2d
+	WORD $0x4ee1d696 // fsub v22.2d, v20.2d, v1.2d
+	WORD $0x4ee1d5b7 // fsub v23.2d, v13.2d, v1.2d
+	WORD $0x4e68ce51 // fmla v17.2d, v18.2d, v8.2d
+	WORD $0x4e69ce75 // fmla v21.2d, v19.2d, v9.2d
+	WORD $0x4e6ace96 // fmla v22.2d, v20.2d, v10.2d
+	WORD $0x4e6bcdb7 // fmla v23.2d, v13.2d, v11.2d
+	WORD $0x4e6ece51 // fmla v17.2d, v18.2d, v14.2d
+	WORD $0x4e6fce75 // fmla v21.2d, v19.2d, v15.2d
+	WORD $0x4e70ce96 // fmla v22.2d, v20.2d, v16.2d
+	WORD $0x4e6ccdb7 // fmla v23.2d, v13.2d, v12.2d
+	WORD $0x4e62d628 // fadd v8.2d, v17.2d, v2.2d
+	WORD $0x4e62d6a9 // fadd v9.2d, v21.2d, v2.2d
+	WORD $0x4e62d6ca // fadd v10.2d, v22.2d, v2.2d
+	WORD $0x4e62d6eb // fadd v11.2d, v23.2d, v2.2d
+	WORD $0x6e68fc28 // fdiv v8.2d, v1.2d, v8.2d
+	WORD $0x6e69fc29 // fdiv v9.2d, v1.2d, v9.2d
+	WORD $0x6e6afc2a // fdiv v10.2d, v1.2d, v10.2d
+	WORD $0x6e6bfc2b // fdiv v11.2d, v1.2d, v11.2d
+	WORD $0x6e68de2c // fmul v12.2d, v17.2d, v8.2d
+	WORD $0x6e69dead // fmul v13.2d, v21.2d, v9.2d
+	WORD $0x6e6adece // fmul v14.2d, v22.2d, v10.2d
+	WORD $0x6e6bdeef // fmul v15.2d, v23.2d, v11.2d
+	WORD $0x4eb11e30 // mov v16.16b, v17.16b
+	WORD $0x4ee2cd90 // fmls v16.2d, v12.2d, v2.2d
+	WORD $0x4eb51eb2 // mov v18.16b, v21.16b
+	WORD $0x4ee2cdb2 // fmls v18.2d, v13.2d, v2.2d
+	WORD $0x4eb61ed3 // mov v19.16b, v22.16b
+	WORD $0x4ee2cdd3 // fmls v19.2d, v14.2d, v2.2d
+	WORD $0x4eb71ef4 // mov v20.16b, v23.16b
+	WORD $0x4ee2cdf4 // fmls v20.2d, v15.2d, v2.2d
+	WORD $0x4ef1cd90 // fmls v16.2d, v12.2d, v17.2d
+	WORD $0x4ef5cdb2 // fmls v18.2d, v13.2d, v21.2d
+	WORD $0x4ef6cdd3 // fmls v19.2d, v14.2d, v22.2d
+	WORD $0x4ef7cdf4 // fmls v20.2d, v15.2d, v23.2d
+	WORD $0x4e68ce0c // fmla v12.2d, v16.2d, v8.2d
+	WORD $0x4e69ce4d // fmla v13.2d, v18.2d, v9.2d
+	WORD $0x4e6ace6e // fmla v14.2d, v19.2d, v10.2d
+	WORD $0x4e6bce8f // fmla v15.2d, v20.2d, v11.2d
+	MOVD $constant42<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
+	WORD $0x4e281ca5 // and v5.16b, v5.16b, v8.16b
+	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
+	WORD $0x4e281ce7 // and v7.16b, v7.16b, v8.16b
+	WORD $0x4ea41d84 // orr v4.16b, v12.16b, v4.16b
+	WORD $0x4ea51da5 // orr v5.16b, v13.16b, v5.16b
+	WORD $0x4ea61dc6 // orr v6.16b, v14.16b, v6.16b
+	WORD $0x4ea71de7 // orr v7.16b, v15.16b, v7.16b
+	FMOVQ F4, 0(R4)
+	FMOVQ F5, 16(R4)
+	FMOVQ F6, 32(R4)
+	FMOVQ F7, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $8, R6, R6
@@ -5522,98 +4829,74 @@ skip3:
 	BLT skip5
 
 loop6:
-	FMOVQ 0(R5), F12
-	WORD $0x4e201d8d // and v13.16b, v12.16b, v0.16b
-	WORD $0x4e6dd5ae // fadd v14.2d, v13.2d, v13.2d
-	WORD $0x4eeef44e // fmin v14.2d, v2.2d, v14.2d
-	WORD $0x6e63ddcf // fmul v15.2d, v14.2d, v3.2d
-	WORD $0x4e6189ef // frintn v15.2d, v15.2d
-	WORD $0x4ee5cdee // fmls v14.2d, v15.2d, v5.2d
-	WORD $0x4ea71cf0 // mov v16.16b, v7.16b
-	WORD $0x4e6eccd0 // fmla v16.2d, v6.2d, v14.2d
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e6ece1f // fmla v31.2d, v16.2d, v14.2d
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e6ece1f // fmla v31.2d, v16.2d, v14.2d
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e6ece1f // fmla v31.2d, v16.2d, v14.2d
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e6ece1f // fmla v31.2d, v16.2d, v14.2d
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e6ece11 // fmla v17.2d, v16.2d, v14.2d
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	WORD $0x4e6ece30 // fmla v16.2d, v17.2d, v14.2d
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e6ece11 // fmla v17.2d, v16.2d, v14.2d
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	WORD $0x4e6ece30 // fmla v16.2d, v17.2d, v14.2d
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e6ece1f // fmla v31.2d, v16.2d, v14.2d
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e6ece1f // fmla v31.2d, v16.2d, v14.2d
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
-	WORD $0x4f7455ef // shl v15.2d, v15.2d, #52
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e6fcddf // fmla v31.2d, v14.2d, v15.2d
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
-	WORD $0x6e6efc8e // fdiv v14.2d, v4.2d, v14.2d
-	WORD $0x4eeed42e // fsub v14.2d, v1.2d, v14.2d
-	MOVD $constant69<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x6eede5ef // fcmgt v15.2d, v15.2d, v13.2d
-	WORD $0x6e6dddb0 // fmul v16.2d, v13.2d, v13.2d
-	MOVD $constant70<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	MOVD $constant71<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e70ce32 // fmla v18.2d, v17.2d, v16.2d
-	MOVD $constant72<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e70ce51 // fmla v17.2d, v18.2d, v16.2d
-	MOVD $constant73<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e70ce32 // fmla v18.2d, v17.2d, v16.2d
-	MOVD $constant74<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e70ce51 // fmla v17.2d, v18.2d, v16.2d
-	MOVD $constant75<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e70ce32 // fmla v18.2d, v17.2d, v16.2d
-	MOVD $constant76<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e70ce51 // fmla v17.2d, v18.2d, v16.2d
-	MOVD $constant77<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e70ce32 // fmla v18.2d, v17.2d, v16.2d
-	MOVD $constant78<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e70ce51 // fmla v17.2d, v18.2d, v16.2d
-	MOVD $constant79<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e70ce32 // fmla v18.2d, v17.2d, v16.2d
-	MOVD $constant80<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e70ce51 // fmla v17.2d, v18.2d, v16.2d
-	WORD $0x6e71de10 // fmul v16.2d, v16.2d, v17.2d
-	WORD $0x4e70cdad // fmla v13.2d, v13.2d, v16.2d
-	WORD $0x6e6e1daf // bsl v15.16b, v13.16b, v14.16b
+	FMOVQ 0(R5), F4
+	WORD $0x4e201c85 // and v5.16b, v4.16b, v0.16b
+	WORD $0x4e65d4a5 // fadd v5.2d, v5.2d, v5.2d
+	WORD $0x4ee5f465 // fmin v5.2d, v3.2d, v5.2d
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant66<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e66cca7 // fmla v7.2d, v5.2d, v6.2d
+	MOVD $constant66<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4ee6d4e6 // fsub v6.2d, v7.2d, v6.2d
+	MOVD $constant67<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	MOVD $constant68<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e67ccc5 // fmla v5.2d, v6.2d, v7.2d
 	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x4e2d1d8c // and v12.16b, v12.16b, v13.16b
-	WORD $0x4eac1dec // orr v12.16b, v15.16b, v12.16b
-	FMOVQ F12, 0(R4)
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e67d4c7 // fadd v7.2d, v6.2d, v7.2d
+	WORD $0x4f7454e7 // shl v7.2d, v7.2d, #52
+	WORD $0x6e65dca9 // fmul v9.2d, v5.2d, v5.2d
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	WORD $0x4e65cd4b // fmla v11.2d, v10.2d, v5.2d
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e65cd6a // fmla v10.2d, v11.2d, v5.2d
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	WORD $0x4e65cd4b // fmla v11.2d, v10.2d, v5.2d
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e65cd6a // fmla v10.2d, v11.2d, v5.2d
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	WORD $0x4e65cd4b // fmla v11.2d, v10.2d, v5.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e65cd6a // fmla v10.2d, v11.2d, v5.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	WORD $0x4e65cd4b // fmla v11.2d, v10.2d, v5.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e65cd6a // fmla v10.2d, v11.2d, v5.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	WORD $0x4e65cd4b // fmla v11.2d, v10.2d, v5.2d
+	WORD $0x6e68dcc6 // fmul v6.2d, v6.2d, v8.2d
+	WORD $0x4e6bcd26 // fmla v6.2d, v9.2d, v11.2d
+	WORD $0x4ee1d4e8 // fsub v8.2d, v7.2d, v1.2d
+	WORD $0x4e65cce8 // fmla v8.2d, v7.2d, v5.2d
+	WORD $0x4e66cce8 // fmla v8.2d, v7.2d, v6.2d
+	WORD $0x4e62d505 // fadd v5.2d, v8.2d, v2.2d
+	WORD $0x6e65fc25 // fdiv v5.2d, v1.2d, v5.2d
+	WORD $0x6e65dd06 // fmul v6.2d, v8.2d, v5.2d
+	WORD $0x4ea81d07 // mov v7.16b, v8.16b
+	WORD $0x4ee2ccc7 // fmls v7.2d, v6.2d, v2.2d
+	WORD $0x4ee8ccc7 // fmls v7.2d, v6.2d, v8.2d
+	WORD $0x4e65cce6 // fmla v6.2d, v7.2d, v5.2d
+	MOVD $constant42<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
+	WORD $0x4ea41cc4 // orr v4.16b, v6.16b, v4.16b
+	FMOVQ F4, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $2, R6, R6
@@ -5624,9 +4907,9 @@ skip5:
 	CMP $0, R6
 	BLE skip7
 	MOVD $scratch-16(SP), R7
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	FMOVQ F12, 0(R7)
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	FMOVQ F4, 0(R7)
 	LSL $3, R6, R8
 
 loop8:
@@ -5637,99 +4920,75 @@ loop8:
 	MOVD R9, 0(R10)
 	CMP $0, R8
 	BGT loop8
-	FMOVQ 0(R7), F12
-	WORD $0x4e201d8d // and v13.16b, v12.16b, v0.16b
-	WORD $0x4e6dd5ae // fadd v14.2d, v13.2d, v13.2d
-	WORD $0x4eeef44e // fmin v14.2d, v2.2d, v14.2d
-	WORD $0x6e63ddcf // fmul v15.2d, v14.2d, v3.2d
-	WORD $0x4e6189ef // frintn v15.2d, v15.2d
-	WORD $0x4ee5cdee // fmls v14.2d, v15.2d, v5.2d
-	WORD $0x4ea71cf0 // mov v16.16b, v7.16b
-	WORD $0x4e6eccd0 // fmla v16.2d, v6.2d, v14.2d
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e6ece1f // fmla v31.2d, v16.2d, v14.2d
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e6ece1f // fmla v31.2d, v16.2d, v14.2d
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e6ece1f // fmla v31.2d, v16.2d, v14.2d
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e6ece1f // fmla v31.2d, v16.2d, v14.2d
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e6ece11 // fmla v17.2d, v16.2d, v14.2d
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	WORD $0x4e6ece30 // fmla v16.2d, v17.2d, v14.2d
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e6ece11 // fmla v17.2d, v16.2d, v14.2d
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	WORD $0x4e6ece30 // fmla v16.2d, v17.2d, v14.2d
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e6ece1f // fmla v31.2d, v16.2d, v14.2d
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e6ece1f // fmla v31.2d, v16.2d, v14.2d
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
-	WORD $0x4f7455ef // shl v15.2d, v15.2d, #52
-	WORD $0x4ea11c3f // mov v31.16b, v1.16b
-	WORD $0x4e6fcddf // fmla v31.2d, v14.2d, v15.2d
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
-	WORD $0x6e6efc8e // fdiv v14.2d, v4.2d, v14.2d
-	WORD $0x4eeed42e // fsub v14.2d, v1.2d, v14.2d
-	MOVD $constant69<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x6eede5ef // fcmgt v15.2d, v15.2d, v13.2d
-	WORD $0x6e6dddb0 // fmul v16.2d, v13.2d, v13.2d
-	MOVD $constant70<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	MOVD $constant71<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e70ce32 // fmla v18.2d, v17.2d, v16.2d
-	MOVD $constant72<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e70ce51 // fmla v17.2d, v18.2d, v16.2d
-	MOVD $constant73<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e70ce32 // fmla v18.2d, v17.2d, v16.2d
-	MOVD $constant74<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e70ce51 // fmla v17.2d, v18.2d, v16.2d
-	MOVD $constant75<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e70ce32 // fmla v18.2d, v17.2d, v16.2d
-	MOVD $constant76<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e70ce51 // fmla v17.2d, v18.2d, v16.2d
-	MOVD $constant77<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e70ce32 // fmla v18.2d, v17.2d, v16.2d
-	MOVD $constant78<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e70ce51 // fmla v17.2d, v18.2d, v16.2d
-	MOVD $constant79<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e70ce32 // fmla v18.2d, v17.2d, v16.2d
-	MOVD $constant80<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e70ce51 // fmla v17.2d, v18.2d, v16.2d
-	WORD $0x6e71de10 // fmul v16.2d, v16.2d, v17.2d
-	WORD $0x4e70cdad // fmla v13.2d, v13.2d, v16.2d
-	WORD $0x6e6e1daf // bsl v15.16b, v13.16b, v14.16b
+	FMOVQ 0(R7), F4
+	WORD $0x4e201c85 // and v5.16b, v4.16b, v0.16b
+	WORD $0x4e65d4a5 // fadd v5.2d, v5.2d, v5.2d
+	WORD $0x4ee5f465 // fmin v5.2d, v3.2d, v5.2d
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant66<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e66cca7 // fmla v7.2d, v5.2d, v6.2d
+	MOVD $constant66<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4ee6d4e6 // fsub v6.2d, v7.2d, v6.2d
+	MOVD $constant67<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	MOVD $constant68<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e67ccc5 // fmla v5.2d, v6.2d, v7.2d
 	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x4e2d1d8c // and v12.16b, v12.16b, v13.16b
-	WORD $0x4eac1dec // orr v12.16b, v15.16b, v12.16b
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e67d4c7 // fadd v7.2d, v6.2d, v7.2d
+	WORD $0x4f7454e7 // shl v7.2d, v7.2d, #52
+	WORD $0x6e65dca9 // fmul v9.2d, v5.2d, v5.2d
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	WORD $0x4e65cd4b // fmla v11.2d, v10.2d, v5.2d
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e65cd6a // fmla v10.2d, v11.2d, v5.2d
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	WORD $0x4e65cd4b // fmla v11.2d, v10.2d, v5.2d
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e65cd6a // fmla v10.2d, v11.2d, v5.2d
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	WORD $0x4e65cd4b // fmla v11.2d, v10.2d, v5.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e65cd6a // fmla v10.2d, v11.2d, v5.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	WORD $0x4e65cd4b // fmla v11.2d, v10.2d, v5.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e65cd6a // fmla v10.2d, v11.2d, v5.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	WORD $0x4e65cd4b // fmla v11.2d, v10.2d, v5.2d
+	WORD $0x6e68dcc6 // fmul v6.2d, v6.2d, v8.2d
+	WORD $0x4e6bcd26 // fmla v6.2d, v9.2d, v11.2d
+	WORD $0x4ee1d4e8 // fsub v8.2d, v7.2d, v1.2d
+	WORD $0x4e65cce8 // fmla v8.2d, v7.2d, v5.2d
+	WORD $0x4e66cce8 // fmla v8.2d, v7.2d, v6.2d
+	WORD $0x4e62d505 // fadd v5.2d, v8.2d, v2.2d
+	WORD $0x6e65fc25 // fdiv v5.2d, v1.2d, v5.2d
+	WORD $0x6e65dd06 // fmul v6.2d, v8.2d, v5.2d
+	WORD $0x4ea81d07 // mov v7.16b, v8.16b
+	WORD $0x4ee2ccc7 // fmls v7.2d, v6.2d, v2.2d
+	WORD $0x4ee8ccc7 // fmls v7.2d, v6.2d, v8.2d
+	WORD $0x4e65cce6 // fmla v6.2d, v7.2d, v5.2d
+	MOVD $constant42<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
+	WORD $0x4ea41cc4 // orr v4.16b, v6.16b, v4.16b
 	MOVD $scratch-16(SP), R5
-	FMOVQ F12, 0(R5)
+	FMOVQ F4, 0(R5)
 	LSL $3, R6, R6
 
 loop9:
@@ -5752,7 +5011,7 @@ stopped1:
 TEXT ·SigmoidFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant44<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant40<>(SB), R15
+	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V2.S4]
@@ -5825,136 +5084,94 @@ loop4:
 	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
 	MOVD $constant6<>(SB), R15
 	VLD1R (R15), [V20.S4]
-	MOVD $constant6<>(SB), R15
+	MOVD $constant7<>(SB), R15
 	VLD1R (R15), [V21.S4]
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e2cce98 // fmla v24.4s, v20.4s, v12.4s
-	WORD $0x4e2dceb9 // fmla v25.4s, v21.4s, v13.4s
-	WORD $0x4e2eceda // fmla v26.4s, v22.4s, v14.4s
-	WORD $0x4e2fcefb // fmla v27.4s, v23.4s, v15.4s
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e2cce96 // fmla v22.4s, v20.4s, v12.4s
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x4e2dce97 // fmla v23.4s, v20.4s, v13.4s
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e2ece98 // fmla v24.4s, v20.4s, v14.4s
+	WORD $0x4e2fce95 // fmla v21.4s, v20.4s, v15.4s
 	MOVD $constant8<>(SB), R15
 	VLD1R (R15), [V20.S4]
-	MOVD $constant8<>(SB), R15
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e2ccedf // fmla v31.4s, v22.4s, v12.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e2dceff // fmla v31.4s, v23.4s, v13.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e2ecf1f // fmla v31.4s, v24.4s, v14.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e2fceb4 // fmla v20.4s, v21.4s, v15.4s
+	MOVD $constant9<>(SB), R15
 	VLD1R (R15), [V21.S4]
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e2ccf14 // fmla v20.4s, v24.4s, v12.4s
-	WORD $0x4e2dcf35 // fmla v21.4s, v25.4s, v13.4s
-	WORD $0x4e2ecf56 // fmla v22.4s, v26.4s, v14.4s
-	WORD $0x4e2fcf77 // fmla v23.4s, v27.4s, v15.4s
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e2cce98 // fmla v24.4s, v20.4s, v12.4s
-	WORD $0x4e2dceb9 // fmla v25.4s, v21.4s, v13.4s
-	WORD $0x4e2eceda // fmla v26.4s, v22.4s, v14.4s
-	WORD $0x4e2fcefb // fmla v27.4s, v23.4s, v15.4s
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e2ccedf // fmla v31.4s, v22.4s, v12.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e2dceff // fmla v31.4s, v23.4s, v13.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e2ecf1f // fmla v31.4s, v24.4s, v14.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e2fce95 // fmla v21.4s, v20.4s, v15.4s
 	MOVD $constant10<>(SB), R15
 	VLD1R (R15), [V20.S4]
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e2ccf14 // fmla v20.4s, v24.4s, v12.4s
-	WORD $0x4e2dcf35 // fmla v21.4s, v25.4s, v13.4s
-	WORD $0x4e2ecf56 // fmla v22.4s, v26.4s, v14.4s
-	WORD $0x4e2fcf77 // fmla v23.4s, v27.4s, v15.4s
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e2ccedf // fmla v31.4s, v22.4s, v12.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e2dceff // fmla v31.4s, v23.4s, v13.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e2ecf1f // fmla v31.4s, v24.4s, v14.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e2fceb4 // fmla v20.4s, v21.4s, v15.4s
+	WORD $0x4ea71cf5 // mov v21.16b, v7.16b
+	WORD $0x4e2cced5 // fmla v21.4s, v22.4s, v12.4s
+	WORD $0x4ea71cf6 // mov v22.16b, v7.16b
+	WORD $0x4e2dcef6 // fmla v22.4s, v23.4s, v13.4s
+	WORD $0x4ea71cf7 // mov v23.16b, v7.16b
+	WORD $0x4e2ecf17 // fmla v23.4s, v24.4s, v14.4s
 	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e2cce9f // fmla v31.4s, v20.4s, v12.4s
+	WORD $0x4e2fce9f // fmla v31.4s, v20.4s, v15.4s
 	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
 	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e2dcebf // fmla v31.4s, v21.4s, v13.4s
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e2ecedf // fmla v31.4s, v22.4s, v14.4s
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e2fceff // fmla v31.4s, v23.4s, v15.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e2cce9f // fmla v31.4s, v20.4s, v12.4s
+	WORD $0x4e2ccebf // fmla v31.4s, v21.4s, v12.4s
 	WORD $0x4ebf1fec // mov v12.16b, v31.16b
 	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e2dcebf // fmla v31.4s, v21.4s, v13.4s
+	WORD $0x4e2dcedf // fmla v31.4s, v22.4s, v13.4s
 	WORD $0x4ebf1fed // mov v13.16b, v31.16b
 	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e2ecedf // fmla v31.4s, v22.4s, v14.4s
+	WORD $0x4e2eceff // fmla v31.4s, v23.4s, v14.4s
 	WORD $0x4ebf1fee // mov v14.16b, v31.16b
 	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e2fceff // fmla v31.4s, v23.4s, v15.4s
+	WORD $0x4e2fce9f // fmla v31.4s, v20.4s, v15.4s
 	WORD $0x4ebf1fef // mov v15.16b, v31.16b
 	MOVD $constant11<>(SB), R15
 	VLD1R (R15), [V20.S4]
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x6e34de14 // fmul v20.4s, v16.4s, v20.4s
-	WORD $0x6e35de35 // fmul v21.4s, v17.4s, v21.4s
-	WORD $0x6e36de56 // fmul v22.4s, v18.4s, v22.4s
-	WORD $0x6e37de77 // fmul v23.4s, v19.4s, v23.4s
-	WORD $0x4e219a94 // frintm v20.4s, v20.4s
-	WORD $0x4e219ab5 // frintm v21.4s, v21.4s
-	WORD $0x4e219ad6 // frintm v22.4s, v22.4s
-	WORD $0x4e219af7 // frintm v23.4s, v23.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e38d698 // fadd v24.4s, v20.4s, v24.4s
-	WORD $0x4e39d6b9 // fadd v25.4s, v21.4s, v25.4s
-	WORD $0x4e3ad6da // fadd v26.4s, v22.4s, v26.4s
-	WORD $0x4e3bd6fb // fadd v27.4s, v23.4s, v27.4s
-	WORD $0x4f375718 // shl v24.4s, v24.4s, #23
-	WORD $0x4f375739 // shl v25.4s, v25.4s, #23
-	WORD $0x4f37575a // shl v26.4s, v26.4s, #23
-	WORD $0x4f37577b // shl v27.4s, v27.4s, #23
+	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6f3f0614 // ushr v20.4s, v16.4s, #1
+	WORD $0x6f3f0635 // ushr v21.4s, v17.4s, #1
+	WORD $0x6f3f0656 // ushr v22.4s, v18.4s, #1
+	WORD $0x6f3f0677 // ushr v23.4s, v19.4s, #1
+	WORD $0x4f375698 // shl v24.4s, v20.4s, #23
+	WORD $0x4f3756b9 // shl v25.4s, v21.4s, #23
+	WORD $0x4f3756da // shl v26.4s, v22.4s, #23
+	WORD $0x4f3756fb // shl v27.4s, v23.4s, #23
 	WORD $0x6e38dd8c // fmul v12.4s, v12.4s, v24.4s
 	WORD $0x6e39ddad // fmul v13.4s, v13.4s, v25.4s
 	WORD $0x6e3addce // fmul v14.4s, v14.4s, v26.4s
 	WORD $0x6e3bddef // fmul v15.4s, v15.4s, v27.4s
-	WORD $0x4eb4d610 // fsub v16.4s, v16.4s, v20.4s
-	WORD $0x4eb5d631 // fsub v17.4s, v17.4s, v21.4s
-	WORD $0x4eb6d652 // fsub v18.4s, v18.4s, v22.4s
-	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
-	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
-	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
-	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
+	WORD $0x6eb48610 // sub v16.4s, v16.4s, v20.4s
+	WORD $0x6eb58631 // sub v17.4s, v17.4s, v21.4s
+	WORD $0x6eb68652 // sub v18.4s, v18.4s, v22.4s
+	WORD $0x6eb78673 // sub v19.4s, v19.4s, v23.4s
 	WORD $0x4f375610 // shl v16.4s, v16.4s, #23
 	WORD $0x4f375631 // shl v17.4s, v17.4s, #23
 	WORD $0x4f375652 // shl v18.4s, v18.4s, #23
@@ -5963,18 +5180,12 @@ loop4:
 	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
 	WORD $0x6e32ddce // fmul v14.4s, v14.4s, v18.4s
 	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
-	MOVD $constant13<>(SB), R15
+	MOVD $constant12<>(SB), R15
 	VLD1R (R15), [V16.S4]
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V19.S4]
 	WORD $0x4ea83608 // cmgt v8.4s, v16.4s, v8.4s
-	WORD $0x4ea93629 // cmgt v9.4s, v17.4s, v9.4s
-	WORD $0x4eaa364a // cmgt v10.4s, v18.4s, v10.4s
-	WORD $0x4eab366b // cmgt v11.4s, v19.4s, v11.4s
+	WORD $0x4ea93609 // cmgt v9.4s, v16.4s, v9.4s
+	WORD $0x4eaa360a // cmgt v10.4s, v16.4s, v10.4s
+	WORD $0x4eab360b // cmgt v11.4s, v16.4s, v11.4s
 	WORD $0x6e671d88 // bsl v8.16b, v12.16b, v7.16b
 	WORD $0x6e671da9 // bsl v9.16b, v13.16b, v7.16b
 	WORD $0x6e671dca // bsl v10.16b, v14.16b, v7.16b
@@ -6034,20 +5245,14 @@ loop6:
 	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
 	MOVD $constant11<>(SB), R15
 	VLD1R (R15), [V11.S4]
-	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
-	WORD $0x4e21996b // frintm v11.4s, v11.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	WORD $0x4e2cd56c // fadd v12.4s, v11.4s, v12.4s
-	WORD $0x4f37558c // shl v12.4s, v12.4s, #23
-	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
-	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V11.S4]
 	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	WORD $0x6f3f054b // ushr v11.4s, v10.4s, #1
+	WORD $0x4f37556c // shl v12.4s, v11.4s, #23
+	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
+	WORD $0x6eab854a // sub v10.4s, v10.4s, v11.4s
 	WORD $0x4f37554a // shl v10.4s, v10.4s, #23
 	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
-	MOVD $constant13<>(SB), R15
+	MOVD $constant12<>(SB), R15
 	VLD1R (R15), [V10.S4]
 	WORD $0x4ea83548 // cmgt v8.4s, v10.4s, v8.4s
 	WORD $0x6e671d28 // bsl v8.16b, v9.16b, v7.16b
@@ -6064,7 +5269,7 @@ skip5:
 	CMP $0, R6
 	BLE skip7
 	MOVD $scratch-16(SP), R7
-	MOVD $constant13<>(SB), R15
+	MOVD $constant12<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	FMOVQ F8, 0(R7)
 	LSL $2, R6, R8
@@ -6109,20 +5314,14 @@ loop8:
 	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
 	MOVD $constant11<>(SB), R15
 	VLD1R (R15), [V11.S4]
-	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
-	WORD $0x4e21996b // frintm v11.4s, v11.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	WORD $0x4e2cd56c // fadd v12.4s, v11.4s, v12.4s
-	WORD $0x4f37558c // shl v12.4s, v12.4s, #23
-	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
-	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V11.S4]
 	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	WORD $0x6f3f054b // ushr v11.4s, v10.4s, #1
+	WORD $0x4f37556c // shl v12.4s, v11.4s, #23
+	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
+	WORD $0x6eab854a // sub v10.4s, v10.4s, v11.4s
 	WORD $0x4f37554a // shl v10.4s, v10.4s, #23
 	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
-	MOVD $constant13<>(SB), R15
+	MOVD $constant12<>(SB), R15
 	VLD1R (R15), [V10.S4]
 	WORD $0x4ea83548 // cmgt v8.4s, v10.4s, v8.4s
 	WORD $0x6e671d28 // bsl v8.16b, v9.16b, v7.16b
@@ -6152,19 +5351,19 @@ stopped1:
 TEXT ·SigmoidFloat64NEON(SB), NOSPLIT, $16-8
 	MOVD $constant50<>(SB), R15
 	VLD1R (R15), [V0.D2]
-	MOVD $constant43<>(SB), R15
+	MOVD $constant42<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant14<>(SB), R15
+	MOVD $constant13<>(SB), R15
 	VLD1R (R15), [V2.D2]
-	MOVD $constant15<>(SB), R15
+	MOVD $constant14<>(SB), R15
 	VLD1R (R15), [V3.D2]
-	MOVD $constant16<>(SB), R15
+	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V4.D2]
-	MOVD $constant17<>(SB), R15
+	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V5.D2]
-	MOVD $constant18<>(SB), R15
+	MOVD $constant17<>(SB), R15
 	VLD1R (R15), [V6.D2]
-	MOVD $constant19<>(SB), R15
+	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V7.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -6223,194 +5422,156 @@ loop4:
 	WORD $0x4e75d5ad // fadd v13.2d, v13.2d, v21.2d
 	WORD $0x4e76d5ce // fadd v14.2d, v14.2d, v22.2d
 	WORD $0x4e77d5ef // fadd v15.2d, v15.2d, v23.2d
-	MOVD $constant20<>(SB), R15
+	MOVD $constant19<>(SB), R15
 	VLD1R (R15), [V20.D2]
 	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V23.D2]
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e6cce96 // fmla v22.2d, v20.2d, v12.2d
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x4e6dce97 // fmla v23.2d, v20.2d, v13.2d
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e6ece98 // fmla v24.2d, v20.2d, v14.2d
+	WORD $0x4e6fce95 // fmla v21.2d, v20.2d, v15.2d
 	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e6cce98 // fmla v24.2d, v20.2d, v12.2d
-	WORD $0x4e6dceb9 // fmla v25.2d, v21.2d, v13.2d
-	WORD $0x4e6eceda // fmla v26.2d, v22.2d, v14.2d
-	WORD $0x4e6fcefb // fmla v27.2d, v23.2d, v15.2d
-	MOVD $constant22<>(SB), R15
 	VLD1R (R15), [V20.D2]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e6ccedf // fmla v31.2d, v22.2d, v12.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e6dceff // fmla v31.2d, v23.2d, v13.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e6ecf1f // fmla v31.2d, v24.2d, v14.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e6fceb4 // fmla v20.2d, v21.2d, v15.2d
 	MOVD $constant22<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e6ccf14 // fmla v20.2d, v24.2d, v12.2d
-	WORD $0x4e6dcf35 // fmla v21.2d, v25.2d, v13.2d
-	WORD $0x4e6ecf56 // fmla v22.2d, v26.2d, v14.2d
-	WORD $0x4e6fcf77 // fmla v23.2d, v27.2d, v15.2d
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6ccedf // fmla v31.2d, v22.2d, v12.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6dceff // fmla v31.2d, v23.2d, v13.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6ecf1f // fmla v31.2d, v24.2d, v14.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e6fce95 // fmla v21.2d, v20.2d, v15.2d
 	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e6cce98 // fmla v24.2d, v20.2d, v12.2d
-	WORD $0x4e6dceb9 // fmla v25.2d, v21.2d, v13.2d
-	WORD $0x4e6eceda // fmla v26.2d, v22.2d, v14.2d
-	WORD $0x4e6fcefb // fmla v27.2d, v23.2d, v15.2d
-	MOVD $constant24<>(SB), R15
 	VLD1R (R15), [V20.D2]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e6ccedf // fmla v31.2d, v22.2d, v12.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e6dceff // fmla v31.2d, v23.2d, v13.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e6ecf1f // fmla v31.2d, v24.2d, v14.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e6fceb4 // fmla v20.2d, v21.2d, v15.2d
 	MOVD $constant24<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e6ccf14 // fmla v20.2d, v24.2d, v12.2d
-	WORD $0x4e6dcf35 // fmla v21.2d, v25.2d, v13.2d
-	WORD $0x4e6ecf56 // fmla v22.2d, v26.2d, v14.2d
-	WORD $0x4e6fcf77 // fmla v23.2d, v27.2d, v15.2d
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6ccedf // fmla v31.2d, v22.2d, v12.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6dceff // fmla v31.2d, v23.2d, v13.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6ecf1f // fmla v31.2d, v24.2d, v14.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e6fce95 // fmla v21.2d, v20.2d, v15.2d
 	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e6cce98 // fmla v24.2d, v20.2d, v12.2d
-	WORD $0x4e6dceb9 // fmla v25.2d, v21.2d, v13.2d
-	WORD $0x4e6eceda // fmla v26.2d, v22.2d, v14.2d
-	WORD $0x4e6fcefb // fmla v27.2d, v23.2d, v15.2d
-	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V20.D2]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e6ccedf // fmla v31.2d, v22.2d, v12.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e6dceff // fmla v31.2d, v23.2d, v13.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e6ecf1f // fmla v31.2d, v24.2d, v14.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e6fceb4 // fmla v20.2d, v21.2d, v15.2d
 	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e6ccf14 // fmla v20.2d, v24.2d, v12.2d
-	WORD $0x4e6dcf35 // fmla v21.2d, v25.2d, v13.2d
-	WORD $0x4e6ecf56 // fmla v22.2d, v26.2d, v14.2d
-	WORD $0x4e6fcf77 // fmla v23.2d, v27.2d, v15.2d
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6ccedf // fmla v31.2d, v22.2d, v12.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6dceff // fmla v31.2d, v23.2d, v13.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6ecf1f // fmla v31.2d, v24.2d, v14.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e6fce95 // fmla v21.2d, v20.2d, v15.2d
 	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e6cce98 // fmla v24.2d, v20.2d, v12.2d
-	WORD $0x4e6dceb9 // fmla v25.2d, v21.2d, v13.2d
-	WORD $0x4e6eceda // fmla v26.2d, v22.2d, v14.2d
-	WORD $0x4e6fcefb // fmla v27.2d, v23.2d, v15.2d
-	MOVD $constant28<>(SB), R15
 	VLD1R (R15), [V20.D2]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e6ccedf // fmla v31.2d, v22.2d, v12.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e6dceff // fmla v31.2d, v23.2d, v13.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e6ecf1f // fmla v31.2d, v24.2d, v14.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e6fceb4 // fmla v20.2d, v21.2d, v15.2d
 	MOVD $constant28<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e6ccf14 // fmla v20.2d, v24.2d, v12.2d
-	WORD $0x4e6dcf35 // fmla v21.2d, v25.2d, v13.2d
-	WORD $0x4e6ecf56 // fmla v22.2d, v26.2d, v14.2d
-	WORD $0x4e6fcf77 // fmla v23.2d, v27.2d, v15.2d
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e6cce98 // fmla v24.2d, v20.2d, v12.2d
-	WORD $0x4e6dceb9 // fmla v25.2d, v21.2d, v13.2d
-	WORD $0x4e6eceda // fmla v26.2d, v22.2d, v14.2d
-	WORD $0x4e6fcefb // fmla v27.2d, v23.2d, v15.2d
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6ccedf // fmla v31.2d, v22.2d, v12.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6dceff // fmla v31.2d, v23.2d, v13.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6ecf1f // fmla v31.2d, v24.2d, v14.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e6fce95 // fmla v21.2d, v20.2d, v15.2d
 	WORD $0x4ea71cf4 // mov v20.16b, v7.16b
-	WORD $0x4e6ccf14 // fmla v20.2d, v24.2d, v12.2d
-	WORD $0x4ea71cf5 // mov v21.16b, v7.16b
-	WORD $0x4e6dcf35 // fmla v21.2d, v25.2d, v13.2d
+	WORD $0x4e6cced4 // fmla v20.2d, v22.2d, v12.2d
 	WORD $0x4ea71cf6 // mov v22.16b, v7.16b
-	WORD $0x4e6ecf56 // fmla v22.2d, v26.2d, v14.2d
+	WORD $0x4e6dcef6 // fmla v22.2d, v23.2d, v13.2d
 	WORD $0x4ea71cf7 // mov v23.16b, v7.16b
-	WORD $0x4e6fcf77 // fmla v23.2d, v27.2d, v15.2d
+	WORD $0x4e6ecf17 // fmla v23.2d, v24.2d, v14.2d
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x4e6fcebf // fmla v31.2d, v21.2d, v15.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
 	WORD $0x4ea71cff // mov v31.16b, v7.16b
 	WORD $0x4e6cce9f // fmla v31.2d, v20.2d, v12.2d
 	WORD $0x4ebf1fec // mov v12.16b, v31.16b
 	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e6dcebf // fmla v31.2d, v21.2d, v13.2d
+	WORD $0x4e6dcedf // fmla v31.2d, v22.2d, v13.2d
 	WORD $0x4ebf1fed // mov v13.16b, v31.16b
 	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e6ecedf // fmla v31.2d, v22.2d, v14.2d
+	WORD $0x4e6eceff // fmla v31.2d, v23.2d, v14.2d
 	WORD $0x4ebf1fee // mov v14.16b, v31.16b
 	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e6fceff // fmla v31.2d, v23.2d, v15.2d
+	WORD $0x4e6fcebf // fmla v31.2d, v21.2d, v15.2d
 	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	MOVD $constant30<>(SB), R15
+	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x6e74de14 // fmul v20.2d, v16.2d, v20.2d
-	WORD $0x6e75de35 // fmul v21.2d, v17.2d, v21.2d
-	WORD $0x6e76de56 // fmul v22.2d, v18.2d, v22.2d
-	WORD $0x6e77de77 // fmul v23.2d, v19.2d, v23.2d
-	WORD $0x4e619a94 // frintm v20.2d, v20.2d
-	WORD $0x4e619ab5 // frintm v21.2d, v21.2d
-	WORD $0x4e619ad6 // frintm v22.2d, v22.2d
-	WORD $0x4e619af7 // frintm v23.2d, v23.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e78d698 // fadd v24.2d, v20.2d, v24.2d
-	WORD $0x4e79d6b9 // fadd v25.2d, v21.2d, v25.2d
-	WORD $0x4e7ad6da // fadd v26.2d, v22.2d, v26.2d
-	WORD $0x4e7bd6fb // fadd v27.2d, v23.2d, v27.2d
-	WORD $0x4f745718 // shl v24.2d, v24.2d, #52
-	WORD $0x4f745739 // shl v25.2d, v25.2d, #52
-	WORD $0x4f74575a // shl v26.2d, v26.2d, #52
-	WORD $0x4f74577b // shl v27.2d, v27.2d, #52
+	WORD $0x4e74d610 // fadd v16.2d, v16.2d, v20.2d
+	WORD $0x4e74d631 // fadd v17.2d, v17.2d, v20.2d
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	WORD $0x6f7f0614 // ushr v20.2d, v16.2d, #1
+	WORD $0x6f7f0635 // ushr v21.2d, v17.2d, #1
+	WORD $0x6f7f0656 // ushr v22.2d, v18.2d, #1
+	WORD $0x6f7f0677 // ushr v23.2d, v19.2d, #1
+	WORD $0x4f745698 // shl v24.2d, v20.2d, #52
+	WORD $0x4f7456b9 // shl v25.2d, v21.2d, #52
+	WORD $0x4f7456da // shl v26.2d, v22.2d, #52
+	WORD $0x4f7456fb // shl v27.2d, v23.2d, #52
 	WORD $0x6e78dd8c // fmul v12.2d, v12.2d, v24.2d
 	WORD $0x6e79ddad // fmul v13.2d, v13.2d, v25.2d
 	WORD $0x6e7addce // fmul v14.2d, v14.2d, v26.2d
 	WORD $0x6e7bddef // fmul v15.2d, v15.2d, v27.2d
-	WORD $0x4ef4d610 // fsub v16.2d, v16.2d, v20.2d
-	WORD $0x4ef5d631 // fsub v17.2d, v17.2d, v21.2d
-	WORD $0x4ef6d652 // fsub v18.2d, v18.2d, v22.2d
-	WORD $0x4ef7d673 // fsub v19.2d, v19.2d, v23.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e74d610 // fadd v16.2d, v16.2d, v20.2d
-	WORD $0x4e75d631 // fadd v17.2d, v17.2d, v21.2d
-	WORD $0x4e76d652 // fadd v18.2d, v18.2d, v22.2d
-	WORD $0x4e77d673 // fadd v19.2d, v19.2d, v23.2d
+	WORD $0x6ef48610 // sub v16.2d, v16.2d, v20.2d
+	WORD $0x6ef58631 // sub v17.2d, v17.2d, v21.2d
+	WORD $0x6ef68652 // sub v18.2d, v18.2d, v22.2d
+	WORD $0x6ef78673 // sub v19.2d, v19.2d, v23.2d
 	WORD $0x4f745610 // shl v16.2d, v16.2d, #52
 	WORD $0x4f745631 // shl v17.2d, v17.2d, #52
 	WORD $0x4f745652 // shl v18.2d, v18.2d, #52
@@ -6419,18 +5580,12 @@ loop4:
 	WORD $0x6e71ddad // fmul v13.2d, v13.2d, v17.2d
 	WORD $0x6e72ddce // fmul v14.2d, v14.2d, v18.2d
 	WORD $0x6e73ddef // fmul v15.2d, v15.2d, v19.2d
-	MOVD $constant13<>(SB), R15
+	MOVD $constant12<>(SB), R15
 	VLD1R (R15), [V16.S4]
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V19.S4]
 	WORD $0x4ee83608 // cmgt v8.2d, v16.2d, v8.2d
-	WORD $0x4ee93629 // cmgt v9.2d, v17.2d, v9.2d
-	WORD $0x4eea364a // cmgt v10.2d, v18.2d, v10.2d
-	WORD $0x4eeb366b // cmgt v11.2d, v19.2d, v11.2d
+	WORD $0x4ee93609 // cmgt v9.2d, v16.2d, v9.2d
+	WORD $0x4eea360a // cmgt v10.2d, v16.2d, v10.2d
+	WORD $0x4eeb360b // cmgt v11.2d, v16.2d, v11.2d
 	WORD $0x6e671d88 // bsl v8.16b, v12.16b, v7.16b
 	WORD $0x6e671da9 // bsl v9.16b, v13.16b, v7.16b
 	WORD $0x6e671dca // bsl v10.16b, v14.16b, v7.16b
@@ -6468,33 +5623,33 @@ loop6:
 	WORD $0x4e65cd49 // fmla v9.2d, v10.2d, v5.2d
 	WORD $0x6e66dd4b // fmul v11.2d, v10.2d, v6.2d
 	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V11.D2]
 	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V11.D2]
+	VLD1R (R15), [V12.D2]
+	WORD $0x4e69cd6c // fmla v12.2d, v11.2d, v9.2d
 	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	WORD $0x4e69cd6c // fmla v12.2d, v11.2d, v9.2d
+	VLD1R (R15), [V11.D2]
+	WORD $0x4e69cd8b // fmla v11.2d, v12.2d, v9.2d
 	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x4e69cd8b // fmla v11.2d, v12.2d, v9.2d
+	VLD1R (R15), [V12.D2]
+	WORD $0x4e69cd6c // fmla v12.2d, v11.2d, v9.2d
 	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	WORD $0x4e69cd6c // fmla v12.2d, v11.2d, v9.2d
+	VLD1R (R15), [V11.D2]
+	WORD $0x4e69cd8b // fmla v11.2d, v12.2d, v9.2d
 	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x4e69cd8b // fmla v11.2d, v12.2d, v9.2d
+	VLD1R (R15), [V12.D2]
+	WORD $0x4e69cd6c // fmla v12.2d, v11.2d, v9.2d
 	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	WORD $0x4e69cd6c // fmla v12.2d, v11.2d, v9.2d
+	VLD1R (R15), [V11.D2]
+	WORD $0x4e69cd8b // fmla v11.2d, v12.2d, v9.2d
 	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x4e69cd8b // fmla v11.2d, v12.2d, v9.2d
-	MOVD $constant27<>(SB), R15
 	VLD1R (R15), [V12.D2]
 	WORD $0x4e69cd6c // fmla v12.2d, v11.2d, v9.2d
-	MOVD $constant28<>(SB), R15
+	MOVD $constant27<>(SB), R15
 	VLD1R (R15), [V11.D2]
 	WORD $0x4e69cd8b // fmla v11.2d, v12.2d, v9.2d
-	MOVD $constant29<>(SB), R15
+	MOVD $constant28<>(SB), R15
 	VLD1R (R15), [V12.D2]
 	WORD $0x4e69cd6c // fmla v12.2d, v11.2d, v9.2d
 	WORD $0x4ea71ceb // mov v11.16b, v7.16b
@@ -6502,22 +5657,16 @@ loop6:
 	WORD $0x4ea71cff // mov v31.16b, v7.16b
 	WORD $0x4e69cd7f // fmla v31.2d, v11.2d, v9.2d
 	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x6e6bdd4b // fmul v11.2d, v10.2d, v11.2d
-	WORD $0x4e61996b // frintm v11.2d, v11.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	WORD $0x4e6cd56c // fadd v12.2d, v11.2d, v12.2d
-	WORD $0x4f74558c // shl v12.2d, v12.2d, #52
-	WORD $0x6e6cdd29 // fmul v9.2d, v9.2d, v12.2d
-	WORD $0x4eebd54a // fsub v10.2d, v10.2d, v11.2d
-	MOVD $constant31<>(SB), R15
+	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V11.D2]
 	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
+	WORD $0x6f7f054b // ushr v11.2d, v10.2d, #1
+	WORD $0x4f74556c // shl v12.2d, v11.2d, #52
+	WORD $0x6e6cdd29 // fmul v9.2d, v9.2d, v12.2d
+	WORD $0x6eeb854a // sub v10.2d, v10.2d, v11.2d
 	WORD $0x4f74554a // shl v10.2d, v10.2d, #52
 	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
-	MOVD $constant13<>(SB), R15
+	MOVD $constant12<>(SB), R15
 	VLD1R (R15), [V10.S4]
 	WORD $0x4ee83548 // cmgt v8.2d, v10.2d, v8.2d
 	WORD $0x6e671d28 // bsl v8.16b, v9.16b, v7.16b
@@ -6534,7 +5683,7 @@ skip5:
 	CMP $0, R6
 	BLE skip7
 	MOVD $scratch-16(SP), R7
-	MOVD $constant13<>(SB), R15
+	MOVD $constant12<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	FMOVQ F8, 0(R7)
 	LSL $3, R6, R8
@@ -6557,33 +5706,33 @@ loop8:
 	WORD $0x4e65cd49 // fmla v9.2d, v10.2d, v5.2d
 	WORD $0x6e66dd4b // fmul v11.2d, v10.2d, v6.2d
 	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V11.D2]
 	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V11.D2]
+	VLD1R (R15), [V12.D2]
+	WORD $0x4e69cd6c // fmla v12.2d, v11.2d, v9.2d
 	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	WORD $0x4e69cd6c // fmla v12.2d, v11.2d, v9.2d
+	VLD1R (R15), [V11.D2]
+	WORD $0x4e69cd8b // fmla v11.2d, v12.2d, v9.2d
 	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x4e69cd8b // fmla v11.2d, v12.2d, v9.2d
+	VLD1R (R15), [V12.D2]
+	WORD $0x4e69cd6c // fmla v12.2d, v11.2d, v9.2d
 	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	WORD $0x4e69cd6c // fmla v12.2d, v11.2d, v9.2d
+	VLD1R (R15), [V11.D2]
+	WORD $0x4e69cd8b // fmla v11.2d, v12.2d, v9.2d
 	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x4e69cd8b // fmla v11.2d, v12.2d, v9.2d
+	VLD1R (R15), [V12.D2]
+	WORD $0x4e69cd6c // fmla v12.2d, v11.2d, v9.2d
 	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	WORD $0x4e69cd6c // fmla v12.2d, v11.2d, v9.2d
+	VLD1R (R15), [V11.D2]
+	WORD $0x4e69cd8b // fmla v11.2d, v12.2d, v9.2d
 	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x4e69cd8b // fmla v11.2d, v12.2d, v9.2d
-	MOVD $constant27<>(SB), R15
 	VLD1R (R15), [V12.D2]
 	WORD $0x4e69cd6c // fmla v12.2d, v11.2d, v9.2d
-	MOVD $constant28<>(SB), R15
+	MOVD $constant27<>(SB), R15
 	VLD1R (R15), [V11.D2]
 	WORD $0x4e69cd8b // fmla v11.2d, v12.2d, v9.2d
-	MOVD $constant29<>(SB), R15
+	MOVD $constant28<>(SB), R15
 	VLD1R (R15), [V12.D2]
 	WORD $0x4e69cd6c // fmla v12.2d, v11.2d, v9.2d
 	WORD $0x4ea71ceb // mov v11.16b, v7.16b
@@ -6591,22 +5740,16 @@ loop8:
 	WORD $0x4ea71cff // mov v31.16b, v7.16b
 	WORD $0x4e69cd7f // fmla v31.2d, v11.2d, v9.2d
 	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x6e6bdd4b // fmul v11.2d, v10.2d, v11.2d
-	WORD $0x4e61996b // frintm v11.2d, v11.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	WORD $0x4e6cd56c // fadd v12.2d, v11.2d, v12.2d
-	WORD $0x4f74558c // shl v12.2d, v12.2d, #52
-	WORD $0x6e6cdd29 // fmul v9.2d, v9.2d, v12.2d
-	WORD $0x4eebd54a // fsub v10.2d, v10.2d, v11.2d
-	MOVD $constant31<>(SB), R15
+	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V11.D2]
 	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
+	WORD $0x6f7f054b // ushr v11.2d, v10.2d, #1
+	WORD $0x4f74556c // shl v12.2d, v11.2d, #52
+	WORD $0x6e6cdd29 // fmul v9.2d, v9.2d, v12.2d
+	WORD $0x6eeb854a // sub v10.2d, v10.2d, v11.2d
 	WORD $0x4f74554a // shl v10.2d, v10.2d, #52
 	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
-	MOVD $constant13<>(SB), R15
+	MOVD $constant12<>(SB), R15
 	VLD1R (R15), [V10.S4]
 	WORD $0x4ee83548 // cmgt v8.2d, v10.2d, v8.2d
 	WORD $0x6e671d28 // bsl v8.16b, v9.16b, v7.16b
@@ -6634,30 +5777,6 @@ stopped1:
 	RET
 
 TEXT ·ErfFloat32NEON(SB), NOSPLIT, $16-8
-	MOVD $constant81<>(SB), R15
-	VLD1R (R15), [V0.S4]
-	MOVD $constant44<>(SB), R15
-	VLD1R (R15), [V1.S4]
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V2.S4]
-	MOVD $constant82<>(SB), R15
-	VLD1R (R15), [V3.S4]
-	MOVD $constant83<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	MOVD $constant84<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	MOVD $constant85<>(SB), R15
-	VLD1R (R15), [V6.S4]
-	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V7.S4]
-	MOVD $constant87<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	MOVD $constant89<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	MOVD $constant90<>(SB), R15
-	VLD1R (R15), [V11.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -6675,414 +5794,347 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R5), F12
-	FMOVQ 16(R5), F13
-	WORD $0x4e211d8e // and v14.16b, v12.16b, v1.16b
-	WORD $0x4e211daf // and v15.16b, v13.16b, v1.16b
-	WORD $0x4eaef40e // fmin v14.4s, v0.4s, v14.4s
-	WORD $0x4eaff40f // fmin v15.4s, v0.4s, v15.4s
-	WORD $0x6e2eddd0 // fmul v16.4s, v14.4s, v14.4s
-	WORD $0x6e2fddf1 // fmul v17.4s, v15.4s, v15.4s
-	WORD $0x4ea41c92 // mov v18.16b, v4.16b
-	WORD $0x4e30cc72 // fmla v18.4s, v3.4s, v16.4s
-	WORD $0x4ea41c93 // mov v19.16b, v4.16b
-	WORD $0x4e31cc73 // fmla v19.4s, v3.4s, v17.4s
-	WORD $0x4ea51cbf // mov v31.16b, v5.16b
-	WORD $0x4e30ce5f // fmla v31.4s, v18.4s, v16.4s
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	WORD $0x4ea51cbf // mov v31.16b, v5.16b
-	WORD $0x4e31ce7f // fmla v31.4s, v19.4s, v17.4s
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e30ce5f // fmla v31.4s, v18.4s, v16.4s
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e31ce7f // fmla v31.4s, v19.4s, v17.4s
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e30ce5f // fmla v31.4s, v18.4s, v16.4s
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e31ce7f // fmla v31.4s, v19.4s, v17.4s
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e30ce5f // fmla v31.4s, v18.4s, v16.4s
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e31ce7f // fmla v31.4s, v19.4s, v17.4s
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e30ce5f // fmla v31.4s, v18.4s, v16.4s
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e31ce7f // fmla v31.4s, v19.4s, v17.4s
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e30cddf // fmla v31.4s, v14.4s, v16.4s
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e31cdff // fmla v31.4s, v15.4s, v17.4s
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x6eaee452 // fcmgt v18.4s, v2.4s, v14.4s
-	WORD $0x6eafe453 // fcmgt v19.4s, v2.4s, v15.4s
-	WORD $0x4ea2d5ce // fsub v14.4s, v14.4s, v2.4s
-	WORD $0x4ea2d5ef // fsub v15.4s, v15.4s, v2.4s
-	WORD $0x4eab1d74 // mov v20.16b, v11.16b
-	WORD $0x4e2ecd54 // fmla v20.4s, v10.4s, v14.4s
-	WORD $0x4eab1d75 // mov v21.16b, v11.16b
-	WORD $0x4e2fcd55 // fmla v21.4s, v10.4s, v15.4s
-	MOVD $constant91<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant91<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e2ece96 // fmla v22.4s, v20.4s, v14.4s
-	WORD $0x4e2fceb7 // fmla v23.4s, v21.4s, v15.4s
-	MOVD $constant92<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant92<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x4e2eced4 // fmla v20.4s, v22.4s, v14.4s
-	WORD $0x4e2fcef5 // fmla v21.4s, v23.4s, v15.4s
-	MOVD $constant93<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant93<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e2ece96 // fmla v22.4s, v20.4s, v14.4s
-	WORD $0x4e2fceb7 // fmla v23.4s, v21.4s, v15.4s
-	MOVD $constant94<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant94<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x4e2eced4 // fmla v20.4s, v22.4s, v14.4s
-	WORD $0x4e2fcef5 // fmla v21.4s, v23.4s, v15.4s
-	MOVD $constant95<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant95<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e2ece96 // fmla v22.4s, v20.4s, v14.4s
-	WORD $0x4e2fceb7 // fmla v23.4s, v21.4s, v15.4s
-	MOVD $constant0<>(SB), R15
+	FMOVQ 0(R5), F0
+	FMOVQ 16(R5), F1
+	FMOVQ 32(R5), F2
+	FMOVQ 48(R5), F3
+	MOVD $constant69<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	WORD $0x4e251c06 // and v6.16b, v0.16b, v5.16b
+	WORD $0x4e251c27 // and v7.16b, v1.16b, v5.16b
+	WORD $0x4e251c48 // and v8.16b, v2.16b, v5.16b
+	WORD $0x4e251c65 // and v5.16b, v3.16b, v5.16b
+	WORD $0x4ea6f486 // fmin v6.4s, v4.4s, v6.4s
+	WORD $0x4ea7f487 // fmin v7.4s, v4.4s, v7.4s
+	WORD $0x4ea8f488 // fmin v8.4s, v4.4s, v8.4s
+	WORD $0x4ea5f484 // fmin v4.4s, v4.4s, v5.4s
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	WORD $0x6e26dcc9 // fmul v9.4s, v6.4s, v6.4s
+	WORD $0x6e27dcea // fmul v10.4s, v7.4s, v7.4s
+	WORD $0x6e28dd0b // fmul v11.4s, v8.4s, v8.4s
+	WORD $0x6e24dc8c // fmul v12.4s, v4.4s, v4.4s
+	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V13.S4]
+	MOVD $constant71<>(SB), R15
 	VLD1R (R15), [V14.S4]
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	MOVD $constant1<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant1<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x4e36f694 // fmax v20.4s, v20.4s, v22.4s
-	WORD $0x4e37f6b5 // fmax v21.4s, v21.4s, v23.4s
-	WORD $0x4eb4f5ce // fmin v14.4s, v14.4s, v20.4s
-	WORD $0x4eb5f5ef // fmin v15.4s, v15.4s, v21.4s
-	MOVD $constant2<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant2<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x6e34ddd4 // fmul v20.4s, v14.4s, v20.4s
-	WORD $0x6e35ddf5 // fmul v21.4s, v15.4s, v21.4s
-	WORD $0x4e218a94 // frintn v20.4s, v20.4s
-	WORD $0x4e218ab5 // frintn v21.4s, v21.4s
-	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e36ce8e // fmla v14.4s, v20.4s, v22.4s
-	WORD $0x4e37ceaf // fmla v15.4s, v21.4s, v23.4s
-	WORD $0x6e38de96 // fmul v22.4s, v20.4s, v24.4s
-	WORD $0x6e39deb7 // fmul v23.4s, v21.4s, v25.4s
-	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
-	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e2eced8 // fmla v24.4s, v22.4s, v14.4s
-	WORD $0x4e2fcef9 // fmla v25.4s, v23.4s, v15.4s
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e2ecf16 // fmla v22.4s, v24.4s, v14.4s
-	WORD $0x4e2fcf37 // fmla v23.4s, v25.4s, v15.4s
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e2eced8 // fmla v24.4s, v22.4s, v14.4s
-	WORD $0x4e2fcef9 // fmla v25.4s, v23.4s, v15.4s
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e2ecf16 // fmla v22.4s, v24.4s, v14.4s
-	WORD $0x4e2fcf37 // fmla v23.4s, v25.4s, v15.4s
-	WORD $0x4ea21c5f // mov v31.16b, v2.16b
-	WORD $0x4e2ecedf // fmla v31.4s, v22.4s, v14.4s
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4ea21c5f // mov v31.16b, v2.16b
-	WORD $0x4e2fceff // fmla v31.4s, v23.4s, v15.4s
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4ea21c5f // mov v31.16b, v2.16b
-	WORD $0x4e2ecedf // fmla v31.4s, v22.4s, v14.4s
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
-	WORD $0x4ea21c5f // mov v31.16b, v2.16b
-	WORD $0x4e2fceff // fmla v31.4s, v23.4s, v15.4s
+	WORD $0x4eae1dcf // mov v15.16b, v14.16b
+	WORD $0x4e29cdaf // fmla v15.4s, v13.4s, v9.4s
+	WORD $0x4eae1dd0 // mov v16.16b, v14.16b
+	WORD $0x4e2acdb0 // fmla v16.4s, v13.4s, v10.4s
+	WORD $0x4eae1dd1 // mov v17.16b, v14.16b
+	WORD $0x4e2bcdb1 // fmla v17.4s, v13.4s, v11.4s
+	WORD $0x4e2ccdae // fmla v14.4s, v13.4s, v12.4s
+	MOVD $constant72<>(SB), R15
+	VLD1R (R15), [V13.S4]
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e29cdff // fmla v31.4s, v15.4s, v9.4s
 	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x6e36de96 // fmul v22.4s, v20.4s, v22.4s
-	WORD $0x6e37deb7 // fmul v23.4s, v21.4s, v23.4s
-	WORD $0x4e219ad6 // frintm v22.4s, v22.4s
-	WORD $0x4e219af7 // frintm v23.4s, v23.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e38d6d8 // fadd v24.4s, v22.4s, v24.4s
-	WORD $0x4e39d6f9 // fadd v25.4s, v23.4s, v25.4s
-	WORD $0x4f375718 // shl v24.4s, v24.4s, #23
-	WORD $0x4f375739 // shl v25.4s, v25.4s, #23
-	WORD $0x6e38ddce // fmul v14.4s, v14.4s, v24.4s
-	WORD $0x6e39ddef // fmul v15.4s, v15.4s, v25.4s
-	WORD $0x4eb6d694 // fsub v20.4s, v20.4s, v22.4s
-	WORD $0x4eb7d6b5 // fsub v21.4s, v21.4s, v23.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	WORD $0x4f375694 // shl v20.4s, v20.4s, #23
-	WORD $0x4f3756b5 // shl v21.4s, v21.4s, #23
-	WORD $0x6e34ddce // fmul v14.4s, v14.4s, v20.4s
-	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
-	WORD $0x4eaed44e // fsub v14.4s, v2.4s, v14.4s
-	WORD $0x4eafd44f // fsub v15.4s, v2.4s, v15.4s
-	WORD $0x6e6e1e12 // bsl v18.16b, v16.16b, v14.16b
-	WORD $0x6e6f1e33 // bsl v19.16b, v17.16b, v15.16b
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V14.S4]
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x4e2e1d8c // and v12.16b, v12.16b, v14.16b
-	WORD $0x4e2f1dad // and v13.16b, v13.16b, v15.16b
-	WORD $0x4eac1e4c // orr v12.16b, v18.16b, v12.16b
-	WORD $0x4ead1e6d // orr v13.16b, v19.16b, v13.16b
-	FMOVQ 32(R5), F14
-	FMOVQ 48(R5), F15
-	WORD $0x4e211dd0 // and v16.16b, v14.16b, v1.16b
-	WORD $0x4e211df1 // and v17.16b, v15.16b, v1.16b
-	WORD $0x4eb0f410 // fmin v16.4s, v0.4s, v16.4s
-	WORD $0x4eb1f411 // fmin v17.4s, v0.4s, v17.4s
-	WORD $0x6e30de12 // fmul v18.4s, v16.4s, v16.4s
-	WORD $0x6e31de33 // fmul v19.4s, v17.4s, v17.4s
-	WORD $0x4ea41c94 // mov v20.16b, v4.16b
-	WORD $0x4e32cc74 // fmla v20.4s, v3.4s, v18.4s
-	WORD $0x4ea41c95 // mov v21.16b, v4.16b
-	WORD $0x4e33cc75 // fmla v21.4s, v3.4s, v19.4s
-	WORD $0x4ea51cbf // mov v31.16b, v5.16b
-	WORD $0x4e32ce9f // fmla v31.4s, v20.4s, v18.4s
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4ea51cbf // mov v31.16b, v5.16b
-	WORD $0x4e33cebf // fmla v31.4s, v21.4s, v19.4s
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e32ce9f // fmla v31.4s, v20.4s, v18.4s
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e33cebf // fmla v31.4s, v21.4s, v19.4s
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e32ce9f // fmla v31.4s, v20.4s, v18.4s
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e33cebf // fmla v31.4s, v21.4s, v19.4s
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e32ce9f // fmla v31.4s, v20.4s, v18.4s
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e33cebf // fmla v31.4s, v21.4s, v19.4s
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e32ce9f // fmla v31.4s, v20.4s, v18.4s
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e33cebf // fmla v31.4s, v21.4s, v19.4s
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e32ce1f // fmla v31.4s, v16.4s, v18.4s
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e33ce3f // fmla v31.4s, v17.4s, v19.4s
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x6eb0e454 // fcmgt v20.4s, v2.4s, v16.4s
-	WORD $0x6eb1e455 // fcmgt v21.4s, v2.4s, v17.4s
-	WORD $0x4ea2d610 // fsub v16.4s, v16.4s, v2.4s
-	WORD $0x4ea2d631 // fsub v17.4s, v17.4s, v2.4s
-	WORD $0x4eab1d76 // mov v22.16b, v11.16b
-	WORD $0x4e30cd56 // fmla v22.4s, v10.4s, v16.4s
-	WORD $0x4eab1d77 // mov v23.16b, v11.16b
-	WORD $0x4e31cd57 // fmla v23.4s, v10.4s, v17.4s
-	MOVD $constant91<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant91<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e30ced8 // fmla v24.4s, v22.4s, v16.4s
-	WORD $0x4e31cef9 // fmla v25.4s, v23.4s, v17.4s
-	MOVD $constant92<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant92<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e30cf16 // fmla v22.4s, v24.4s, v16.4s
-	WORD $0x4e31cf37 // fmla v23.4s, v25.4s, v17.4s
-	MOVD $constant93<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant93<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e30ced8 // fmla v24.4s, v22.4s, v16.4s
-	WORD $0x4e31cef9 // fmla v25.4s, v23.4s, v17.4s
-	MOVD $constant94<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant94<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e30cf16 // fmla v22.4s, v24.4s, v16.4s
-	WORD $0x4e31cf37 // fmla v23.4s, v25.4s, v17.4s
-	MOVD $constant95<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant95<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e30ced8 // fmla v24.4s, v22.4s, v16.4s
-	WORD $0x4e31cef9 // fmla v25.4s, v23.4s, v17.4s
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	MOVD $constant1<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant1<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e38f6d6 // fmax v22.4s, v22.4s, v24.4s
-	WORD $0x4e39f6f7 // fmax v23.4s, v23.4s, v25.4s
-	WORD $0x4eb6f610 // fmin v16.4s, v16.4s, v22.4s
-	WORD $0x4eb7f631 // fmin v17.4s, v17.4s, v23.4s
-	MOVD $constant2<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant2<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x6e36de16 // fmul v22.4s, v16.4s, v22.4s
-	WORD $0x6e37de37 // fmul v23.4s, v17.4s, v23.4s
-	WORD $0x4e218ad6 // frintn v22.4s, v22.4s
-	WORD $0x4e218af7 // frintn v23.4s, v23.4s
-	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e38ced0 // fmla v16.4s, v22.4s, v24.4s
-	WORD $0x4e39cef1 // fmla v17.4s, v23.4s, v25.4s
-	WORD $0x6e3aded8 // fmul v24.4s, v22.4s, v26.4s
-	WORD $0x6e3bdef9 // fmul v25.4s, v23.4s, v27.4s
-	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
-	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e30cf1a // fmla v26.4s, v24.4s, v16.4s
-	WORD $0x4e31cf3b // fmla v27.4s, v25.4s, v17.4s
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e30cf58 // fmla v24.4s, v26.4s, v16.4s
-	WORD $0x4e31cf79 // fmla v25.4s, v27.4s, v17.4s
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e30cf1a // fmla v26.4s, v24.4s, v16.4s
-	WORD $0x4e31cf3b // fmla v27.4s, v25.4s, v17.4s
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e30cf58 // fmla v24.4s, v26.4s, v16.4s
-	WORD $0x4e31cf79 // fmla v25.4s, v27.4s, v17.4s
-	WORD $0x4ea21c5f // mov v31.16b, v2.16b
-	WORD $0x4e30cf1f // fmla v31.4s, v24.4s, v16.4s
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4ea21c5f // mov v31.16b, v2.16b
-	WORD $0x4e31cf3f // fmla v31.4s, v25.4s, v17.4s
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4ea21c5f // mov v31.16b, v2.16b
-	WORD $0x4e30cf1f // fmla v31.4s, v24.4s, v16.4s
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e2ace1f // fmla v31.4s, v16.4s, v10.4s
 	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4ea21c5f // mov v31.16b, v2.16b
-	WORD $0x4e31cf3f // fmla v31.4s, v25.4s, v17.4s
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e2bce3f // fmla v31.4s, v17.4s, v11.4s
 	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x6e38ded8 // fmul v24.4s, v22.4s, v24.4s
-	WORD $0x6e39def9 // fmul v25.4s, v23.4s, v25.4s
-	WORD $0x4e219b18 // frintm v24.4s, v24.4s
-	WORD $0x4e219b39 // frintm v25.4s, v25.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e3ad71a // fadd v26.4s, v24.4s, v26.4s
-	WORD $0x4e3bd73b // fadd v27.4s, v25.4s, v27.4s
-	WORD $0x4f37575a // shl v26.4s, v26.4s, #23
-	WORD $0x4f37577b // shl v27.4s, v27.4s, #23
-	WORD $0x6e3ade10 // fmul v16.4s, v16.4s, v26.4s
-	WORD $0x6e3bde31 // fmul v17.4s, v17.4s, v27.4s
-	WORD $0x4eb8d6d6 // fsub v22.4s, v22.4s, v24.4s
-	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	WORD $0x4f3756d6 // shl v22.4s, v22.4s, #23
-	WORD $0x4f3756f7 // shl v23.4s, v23.4s, #23
-	WORD $0x6e36de10 // fmul v16.4s, v16.4s, v22.4s
-	WORD $0x6e37de31 // fmul v17.4s, v17.4s, v23.4s
-	WORD $0x4eb0d450 // fsub v16.4s, v2.4s, v16.4s
-	WORD $0x4eb1d451 // fsub v17.4s, v2.4s, v17.4s
-	WORD $0x6e701e54 // bsl v20.16b, v18.16b, v16.16b
-	WORD $0x6e711e75 // bsl v21.16b, v19.16b, v17.16b
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	MOVD $constant40<>(SB), R15
+	WORD $0x4e2ccdcd // fmla v13.4s, v14.4s, v12.4s
+	MOVD $constant73<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e29cdff // fmla v31.4s, v15.4s, v9.4s
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e2ace1f // fmla v31.4s, v16.4s, v10.4s
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e2bce3f // fmla v31.4s, v17.4s, v11.4s
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4e2ccdae // fmla v14.4s, v13.4s, v12.4s
+	MOVD $constant74<>(SB), R15
+	VLD1R (R15), [V13.S4]
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e29cdff // fmla v31.4s, v15.4s, v9.4s
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e2ace1f // fmla v31.4s, v16.4s, v10.4s
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e2bce3f // fmla v31.4s, v17.4s, v11.4s
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4e2ccdcd // fmla v13.4s, v14.4s, v12.4s
+	MOVD $constant75<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e29cdff // fmla v31.4s, v15.4s, v9.4s
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e2ace1f // fmla v31.4s, v16.4s, v10.4s
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e2bce3f // fmla v31.4s, v17.4s, v11.4s
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4e2ccdae // fmla v14.4s, v13.4s, v12.4s
+	MOVD $constant76<>(SB), R15
+	VLD1R (R15), [V13.S4]
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e29cdff // fmla v31.4s, v15.4s, v9.4s
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e2ace1f // fmla v31.4s, v16.4s, v10.4s
+	WORD $0x4ebf1fea // mov v10.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e2bce3f // fmla v31.4s, v17.4s, v11.4s
+	WORD $0x4ebf1feb // mov v11.16b, v31.16b
+	WORD $0x4e2ccdcd // fmla v13.4s, v14.4s, v12.4s
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e29ccdf // fmla v31.4s, v6.4s, v9.4s
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x4e2accff // fmla v31.4s, v7.4s, v10.4s
+	WORD $0x4ebf1fea // mov v10.16b, v31.16b
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e2bcd1f // fmla v31.4s, v8.4s, v11.4s
+	WORD $0x4ebf1feb // mov v11.16b, v31.16b
+	WORD $0x4ea41c8c // mov v12.16b, v4.16b
+	WORD $0x4e2dcc8c // fmla v12.4s, v4.4s, v13.4s
+	WORD $0x6ea6e4ad // fcmgt v13.4s, v5.4s, v6.4s
+	WORD $0x6ea7e4ae // fcmgt v14.4s, v5.4s, v7.4s
+	WORD $0x6ea8e4af // fcmgt v15.4s, v5.4s, v8.4s
+	WORD $0x6ea4e4b0 // fcmgt v16.4s, v5.4s, v4.4s
+	WORD $0x4ea5d4c6 // fsub v6.4s, v6.4s, v5.4s
+	WORD $0x4ea5d4e7 // fsub v7.4s, v7.4s, v5.4s
+	WORD $0x4ea5d508 // fsub v8.4s, v8.4s, v5.4s
+	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
+	MOVD $constant77<>(SB), R15
 	VLD1R (R15), [V17.S4]
-	WORD $0x4e301dce // and v14.16b, v14.16b, v16.16b
-	WORD $0x4e311def // and v15.16b, v15.16b, v17.16b
-	WORD $0x4eae1e8e // orr v14.16b, v20.16b, v14.16b
-	WORD $0x4eaf1eaf // orr v15.16b, v21.16b, v15.16b
-	FMOVQ F12, 0(R4)
-	FMOVQ F13, 16(R4)
-	FMOVQ F14, 32(R4)
-	FMOVQ F15, 48(R4)
+	MOVD $constant78<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	WORD $0x4eb21e53 // mov v19.16b, v18.16b
+	WORD $0x4e26ce33 // fmla v19.4s, v17.4s, v6.4s
+	WORD $0x4eb21e54 // mov v20.16b, v18.16b
+	WORD $0x4e27ce34 // fmla v20.4s, v17.4s, v7.4s
+	WORD $0x4eb21e55 // mov v21.16b, v18.16b
+	WORD $0x4e28ce35 // fmla v21.4s, v17.4s, v8.4s
+	WORD $0x4e24ce32 // fmla v18.4s, v17.4s, v4.4s
+	MOVD $constant79<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e26ce7f // fmla v31.4s, v19.4s, v6.4s
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e27ce9f // fmla v31.4s, v20.4s, v7.4s
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e28cebf // fmla v31.4s, v21.4s, v8.4s
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4e24ce51 // fmla v17.4s, v18.4s, v4.4s
+	MOVD $constant80<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e26ce7f // fmla v31.4s, v19.4s, v6.4s
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e27ce9f // fmla v31.4s, v20.4s, v7.4s
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e28cebf // fmla v31.4s, v21.4s, v8.4s
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4e24ce32 // fmla v18.4s, v17.4s, v4.4s
+	MOVD $constant81<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e26ce7f // fmla v31.4s, v19.4s, v6.4s
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e27ce9f // fmla v31.4s, v20.4s, v7.4s
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e28cebf // fmla v31.4s, v21.4s, v8.4s
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4e24ce51 // fmla v17.4s, v18.4s, v4.4s
+	MOVD $constant82<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e26ce7f // fmla v31.4s, v19.4s, v6.4s
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e27ce9f // fmla v31.4s, v20.4s, v7.4s
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e28cebf // fmla v31.4s, v21.4s, v8.4s
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4e24ce32 // fmla v18.4s, v17.4s, v4.4s
+	MOVD $constant83<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e26ce7f // fmla v31.4s, v19.4s, v6.4s
+	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e27ce9f // fmla v31.4s, v20.4s, v7.4s
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e28cebf // fmla v31.4s, v21.4s, v8.4s
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	WORD $0x4e24ce51 // fmla v17.4s, v18.4s, v4.4s
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	WORD $0x4e26f646 // fmax v6.4s, v18.4s, v6.4s
+	WORD $0x4e27f647 // fmax v7.4s, v18.4s, v7.4s
+	WORD $0x4e28f648 // fmax v8.4s, v18.4s, v8.4s
+	WORD $0x4e31f651 // fmax v17.4s, v18.4s, v17.4s
+	WORD $0x4ea6f486 // fmin v6.4s, v4.4s, v6.4s
+	WORD $0x4ea7f487 // fmin v7.4s, v4.4s, v7.4s
+	WORD $0x4ea8f488 // fmin v8.4s, v4.4s, v8.4s
+	WORD $0x4eb1f484 // fmin v4.4s, v4.4s, v17.4s
+	MOVD $constant2<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	WORD $0x6e31dcd2 // fmul v18.4s, v6.4s, v17.4s
+	WORD $0x6e31dcf3 // fmul v19.4s, v7.4s, v17.4s
+	WORD $0x6e31dd14 // fmul v20.4s, v8.4s, v17.4s
+	WORD $0x6e31dc91 // fmul v17.4s, v4.4s, v17.4s
+	WORD $0x4e218a52 // frintn v18.4s, v18.4s
+	WORD $0x4e218a73 // frintn v19.4s, v19.4s
+	WORD $0x4e218a94 // frintn v20.4s, v20.4s
+	WORD $0x4e218a31 // frintn v17.4s, v17.4s
+	MOVD $constant3<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	WORD $0x4e35ce46 // fmla v6.4s, v18.4s, v21.4s
+	WORD $0x4e35ce67 // fmla v7.4s, v19.4s, v21.4s
+	WORD $0x4e35ce88 // fmla v8.4s, v20.4s, v21.4s
+	WORD $0x4e35ce24 // fmla v4.4s, v17.4s, v21.4s
+	WORD $0x6e36de55 // fmul v21.4s, v18.4s, v22.4s
+	WORD $0x6e36de77 // fmul v23.4s, v19.4s, v22.4s
+	WORD $0x6e36de98 // fmul v24.4s, v20.4s, v22.4s
+	WORD $0x6e36de36 // fmul v22.4s, v17.4s, v22.4s
+	WORD $0x4e35d4c6 // fadd v6.4s, v6.4s, v21.4s
+	WORD $0x4e37d4e7 // fadd v7.4s, v7.4s, v23.4s
+	WORD $0x4e38d508 // fadd v8.4s, v8.4s, v24.4s
+	WORD $0x4e36d484 // fadd v4.4s, v4.4s, v22.4s
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4eb71ef8 // mov v24.16b, v23.16b
+	WORD $0x4e26ced8 // fmla v24.4s, v22.4s, v6.4s
+	WORD $0x4eb71ef9 // mov v25.16b, v23.16b
+	WORD $0x4e27ced9 // fmla v25.4s, v22.4s, v7.4s
+	WORD $0x4eb71efa // mov v26.16b, v23.16b
+	WORD $0x4e28ceda // fmla v26.4s, v22.4s, v8.4s
+	WORD $0x4e24ced7 // fmla v23.4s, v22.4s, v4.4s
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e26cf1f // fmla v31.4s, v24.4s, v6.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e27cf3f // fmla v31.4s, v25.4s, v7.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e28cf5f // fmla v31.4s, v26.4s, v8.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e24cef6 // fmla v22.4s, v23.4s, v4.4s
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x4e26cf1f // fmla v31.4s, v24.4s, v6.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x4e27cf3f // fmla v31.4s, v25.4s, v7.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x4e28cf5f // fmla v31.4s, v26.4s, v8.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e24ced7 // fmla v23.4s, v22.4s, v4.4s
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e26cf1f // fmla v31.4s, v24.4s, v6.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e27cf3f // fmla v31.4s, v25.4s, v7.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e28cf5f // fmla v31.4s, v26.4s, v8.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e24cef6 // fmla v22.4s, v23.4s, v4.4s
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x4e26cf17 // fmla v23.4s, v24.4s, v6.4s
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e27cf38 // fmla v24.4s, v25.4s, v7.4s
+	WORD $0x4eb51eb9 // mov v25.16b, v21.16b
+	WORD $0x4e28cf59 // fmla v25.4s, v26.4s, v8.4s
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e24cedf // fmla v31.4s, v22.4s, v4.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e26ceff // fmla v31.4s, v23.4s, v6.4s
+	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e27cf1f // fmla v31.4s, v24.4s, v7.4s
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e28cf3f // fmla v31.4s, v25.4s, v8.4s
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	WORD $0x4e24ced5 // fmla v21.4s, v22.4s, v4.4s
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	WORD $0x4e24d652 // fadd v18.4s, v18.4s, v4.4s
+	WORD $0x4e24d673 // fadd v19.4s, v19.4s, v4.4s
+	WORD $0x4e24d694 // fadd v20.4s, v20.4s, v4.4s
+	WORD $0x4e24d624 // fadd v4.4s, v17.4s, v4.4s
+	WORD $0x6f3f0651 // ushr v17.4s, v18.4s, #1
+	WORD $0x6f3f0676 // ushr v22.4s, v19.4s, #1
+	WORD $0x6f3f0697 // ushr v23.4s, v20.4s, #1
+	WORD $0x6f3f0498 // ushr v24.4s, v4.4s, #1
+	WORD $0x4f375639 // shl v25.4s, v17.4s, #23
+	WORD $0x4f3756da // shl v26.4s, v22.4s, #23
+	WORD $0x4f3756fb // shl v27.4s, v23.4s, #23
+	WORD $0x4f37571c // shl v28.4s, v24.4s, #23
+	WORD $0x6e39dcc6 // fmul v6.4s, v6.4s, v25.4s
+	WORD $0x6e3adce7 // fmul v7.4s, v7.4s, v26.4s
+	WORD $0x6e3bdd08 // fmul v8.4s, v8.4s, v27.4s
+	WORD $0x6e3cdeb5 // fmul v21.4s, v21.4s, v28.4s
+	WORD $0x6eb18651 // sub v17.4s, v18.4s, v17.4s
+	WORD $0x6eb68672 // sub v18.4s, v19.4s, v22.4s
+	WORD $0x6eb78693 // sub v19.4s, v20.4s, v23.4s
+	WORD $0x6eb88484 // sub v4.4s, v4.4s, v24.4s
+	WORD $0x4f375631 // shl v17.4s, v17.4s, #23
+	WORD $0x4f375652 // shl v18.4s, v18.4s, #23
+	WORD $0x4f375673 // shl v19.4s, v19.4s, #23
+	WORD $0x4f375484 // shl v4.4s, v4.4s, #23
+	WORD $0x6e31dcc6 // fmul v6.4s, v6.4s, v17.4s
+	WORD $0x6e32dce7 // fmul v7.4s, v7.4s, v18.4s
+	WORD $0x6e33dd08 // fmul v8.4s, v8.4s, v19.4s
+	WORD $0x6e24dea4 // fmul v4.4s, v21.4s, v4.4s
+	WORD $0x4ea6d4a6 // fsub v6.4s, v5.4s, v6.4s
+	WORD $0x4ea7d4a7 // fsub v7.4s, v5.4s, v7.4s
+	WORD $0x4ea8d4a8 // fsub v8.4s, v5.4s, v8.4s
+	WORD $0x4ea4d4a4 // fsub v4.4s, v5.4s, v4.4s
+	WORD $0x6e661d2d // bsl v13.16b, v9.16b, v6.16b
+	WORD $0x6e671d4e // bsl v14.16b, v10.16b, v7.16b
+	WORD $0x6e681d6f // bsl v15.16b, v11.16b, v8.16b
+	WORD $0x6e641d90 // bsl v16.16b, v12.16b, v4.16b
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	WORD $0x4e241c00 // and v0.16b, v0.16b, v4.16b
+	WORD $0x4e241c21 // and v1.16b, v1.16b, v4.16b
+	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
+	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
+	WORD $0x4ea01da0 // orr v0.16b, v13.16b, v0.16b
+	WORD $0x4ea11dc1 // orr v1.16b, v14.16b, v1.16b
+	WORD $0x4ea21de2 // orr v2.16b, v15.16b, v2.16b
+	WORD $0x4ea31e03 // orr v3.16b, v16.16b, v3.16b
+	FMOVQ F0, 0(R4)
+	FMOVQ F1, 16(R4)
+	FMOVQ F2, 32(R4)
+	FMOVQ F3, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $16, R6, R6
@@ -7094,108 +6146,113 @@ skip3:
 	BLT skip5
 
 loop6:
-	FMOVQ 0(R5), F12
-	WORD $0x4e211d8d // and v13.16b, v12.16b, v1.16b
-	WORD $0x4eadf40d // fmin v13.4s, v0.4s, v13.4s
-	WORD $0x6e2dddae // fmul v14.4s, v13.4s, v13.4s
-	WORD $0x4ea41c8f // mov v15.16b, v4.16b
-	WORD $0x4e2ecc6f // fmla v15.4s, v3.4s, v14.4s
-	WORD $0x4ea51cbf // mov v31.16b, v5.16b
-	WORD $0x4e2ecdff // fmla v31.4s, v15.4s, v14.4s
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e2ecdff // fmla v31.4s, v15.4s, v14.4s
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e2ecdff // fmla v31.4s, v15.4s, v14.4s
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e2ecdff // fmla v31.4s, v15.4s, v14.4s
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e2ecdff // fmla v31.4s, v15.4s, v14.4s
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e2ecdbf // fmla v31.4s, v13.4s, v14.4s
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
-	WORD $0x6eade44f // fcmgt v15.4s, v2.4s, v13.4s
-	WORD $0x4ea2d5ad // fsub v13.4s, v13.4s, v2.4s
-	WORD $0x4eab1d70 // mov v16.16b, v11.16b
-	WORD $0x4e2dcd50 // fmla v16.4s, v10.4s, v13.4s
-	MOVD $constant91<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	WORD $0x4e2dce11 // fmla v17.4s, v16.4s, v13.4s
-	MOVD $constant92<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	WORD $0x4e2dce30 // fmla v16.4s, v17.4s, v13.4s
-	MOVD $constant93<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	WORD $0x4e2dce11 // fmla v17.4s, v16.4s, v13.4s
-	MOVD $constant94<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	WORD $0x4e2dce30 // fmla v16.4s, v17.4s, v13.4s
-	MOVD $constant95<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	WORD $0x4e2dce11 // fmla v17.4s, v16.4s, v13.4s
+	FMOVQ 0(R5), F0
+	MOVD $constant69<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
+	WORD $0x4ea2f421 // fmin v1.4s, v1.4s, v2.4s
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	WORD $0x6e21dc23 // fmul v3.4s, v1.4s, v1.4s
+	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	MOVD $constant71<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	WORD $0x4e23cc85 // fmla v5.4s, v4.4s, v3.4s
+	MOVD $constant72<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	WORD $0x4e23cca4 // fmla v4.4s, v5.4s, v3.4s
+	MOVD $constant73<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	WORD $0x4e23cc85 // fmla v5.4s, v4.4s, v3.4s
+	MOVD $constant74<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	WORD $0x4e23cca4 // fmla v4.4s, v5.4s, v3.4s
+	MOVD $constant75<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	WORD $0x4e23cc85 // fmla v5.4s, v4.4s, v3.4s
+	MOVD $constant76<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	WORD $0x4e23cca4 // fmla v4.4s, v5.4s, v3.4s
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	WORD $0x4e24cc23 // fmla v3.4s, v1.4s, v4.4s
+	WORD $0x6ea1e444 // fcmgt v4.4s, v2.4s, v1.4s
+	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
+	MOVD $constant77<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	MOVD $constant78<>(SB), R15
+	VLD1R (R15), [V6.S4]
+	WORD $0x4e21cca6 // fmla v6.4s, v5.4s, v1.4s
+	MOVD $constant79<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	WORD $0x4e21ccc5 // fmla v5.4s, v6.4s, v1.4s
+	MOVD $constant80<>(SB), R15
+	VLD1R (R15), [V6.S4]
+	WORD $0x4e21cca6 // fmla v6.4s, v5.4s, v1.4s
+	MOVD $constant81<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	WORD $0x4e21ccc5 // fmla v5.4s, v6.4s, v1.4s
+	MOVD $constant82<>(SB), R15
+	VLD1R (R15), [V6.S4]
+	WORD $0x4e21cca6 // fmla v6.4s, v5.4s, v1.4s
+	MOVD $constant83<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	WORD $0x4e21ccc5 // fmla v5.4s, v6.4s, v1.4s
 	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V13.S4]
+	VLD1R (R15), [V1.S4]
 	MOVD $constant1<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	WORD $0x4e31f610 // fmax v16.4s, v16.4s, v17.4s
-	WORD $0x4eb0f5ad // fmin v13.4s, v13.4s, v16.4s
+	VLD1R (R15), [V6.S4]
+	WORD $0x4e25f4c5 // fmax v5.4s, v6.4s, v5.4s
+	WORD $0x4ea5f421 // fmin v1.4s, v1.4s, v5.4s
 	MOVD $constant2<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	WORD $0x6e30ddb0 // fmul v16.4s, v13.4s, v16.4s
-	WORD $0x4e218a10 // frintn v16.4s, v16.4s
+	VLD1R (R15), [V5.S4]
+	WORD $0x6e25dc25 // fmul v5.4s, v1.4s, v5.4s
+	WORD $0x4e2188a5 // frintn v5.4s, v5.4s
 	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V17.S4]
+	VLD1R (R15), [V6.S4]
 	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	WORD $0x4e31ce0d // fmla v13.4s, v16.4s, v17.4s
-	WORD $0x6e32de11 // fmul v17.4s, v16.4s, v18.4s
-	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
+	VLD1R (R15), [V7.S4]
+	WORD $0x4e26cca1 // fmla v1.4s, v5.4s, v6.4s
+	WORD $0x6e27dca6 // fmul v6.4s, v5.4s, v7.4s
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V6.S4]
 	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V17.S4]
+	VLD1R (R15), [V7.S4]
 	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	WORD $0x4e2dce32 // fmla v18.4s, v17.4s, v13.4s
+	VLD1R (R15), [V8.S4]
+	WORD $0x4e21cce8 // fmla v8.4s, v7.4s, v1.4s
 	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	WORD $0x4e2dce51 // fmla v17.4s, v18.4s, v13.4s
+	VLD1R (R15), [V7.S4]
+	WORD $0x4e21cd07 // fmla v7.4s, v8.4s, v1.4s
 	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	WORD $0x4e2dce32 // fmla v18.4s, v17.4s, v13.4s
+	VLD1R (R15), [V8.S4]
+	WORD $0x4e21cce8 // fmla v8.4s, v7.4s, v1.4s
 	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	WORD $0x4e2dce51 // fmla v17.4s, v18.4s, v13.4s
-	WORD $0x4ea21c5f // mov v31.16b, v2.16b
-	WORD $0x4e2dce3f // fmla v31.4s, v17.4s, v13.4s
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x4ea21c5f // mov v31.16b, v2.16b
-	WORD $0x4e2dce3f // fmla v31.4s, v17.4s, v13.4s
-	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	VLD1R (R15), [V7.S4]
+	WORD $0x4e21cd07 // fmla v7.4s, v8.4s, v1.4s
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e21ccff // fmla v31.4s, v7.4s, v1.4s
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	WORD $0x4e21cce6 // fmla v6.4s, v7.4s, v1.4s
 	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	WORD $0x6e31de11 // fmul v17.4s, v16.4s, v17.4s
-	WORD $0x4e219a31 // frintm v17.4s, v17.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	WORD $0x4e32d632 // fadd v18.4s, v17.4s, v18.4s
-	WORD $0x4f375652 // shl v18.4s, v18.4s, #23
-	WORD $0x6e32ddad // fmul v13.4s, v13.4s, v18.4s
-	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	WORD $0x4f375610 // shl v16.4s, v16.4s, #23
-	WORD $0x6e30ddad // fmul v13.4s, v13.4s, v16.4s
-	WORD $0x4eadd44d // fsub v13.4s, v2.4s, v13.4s
-	WORD $0x6e6d1dcf // bsl v15.16b, v14.16b, v13.16b
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	WORD $0x4e2d1d8c // and v12.16b, v12.16b, v13.16b
-	WORD $0x4eac1dec // orr v12.16b, v15.16b, v12.16b
-	FMOVQ F12, 0(R4)
+	VLD1R (R15), [V1.S4]
+	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
+	WORD $0x6f3f0425 // ushr v5.4s, v1.4s, #1
+	WORD $0x4f3754a7 // shl v7.4s, v5.4s, #23
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	WORD $0x6ea58421 // sub v1.4s, v1.4s, v5.4s
+	WORD $0x4f375421 // shl v1.4s, v1.4s, #23
+	WORD $0x6e21dcc1 // fmul v1.4s, v6.4s, v1.4s
+	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
+	WORD $0x6e611c64 // bsl v4.16b, v3.16b, v1.16b
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	WORD $0x4ea01c80 // orr v0.16b, v4.16b, v0.16b
+	FMOVQ F0, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $4, R6, R6
@@ -7206,9 +6263,9 @@ skip5:
 	CMP $0, R6
 	BLE skip7
 	MOVD $scratch-16(SP), R7
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	FMOVQ F12, 0(R7)
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	FMOVQ F0, 0(R7)
 	LSL $2, R6, R8
 
 loop8:
@@ -7219,109 +6276,114 @@ loop8:
 	MOVW R9, 0(R10)
 	CMP $0, R8
 	BGT loop8
-	FMOVQ 0(R7), F12
-	WORD $0x4e211d8d // and v13.16b, v12.16b, v1.16b
-	WORD $0x4eadf40d // fmin v13.4s, v0.4s, v13.4s
-	WORD $0x6e2dddae // fmul v14.4s, v13.4s, v13.4s
-	WORD $0x4ea41c8f // mov v15.16b, v4.16b
-	WORD $0x4e2ecc6f // fmla v15.4s, v3.4s, v14.4s
-	WORD $0x4ea51cbf // mov v31.16b, v5.16b
-	WORD $0x4e2ecdff // fmla v31.4s, v15.4s, v14.4s
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e2ecdff // fmla v31.4s, v15.4s, v14.4s
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e2ecdff // fmla v31.4s, v15.4s, v14.4s
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e2ecdff // fmla v31.4s, v15.4s, v14.4s
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e2ecdff // fmla v31.4s, v15.4s, v14.4s
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e2ecdbf // fmla v31.4s, v13.4s, v14.4s
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
-	WORD $0x6eade44f // fcmgt v15.4s, v2.4s, v13.4s
-	WORD $0x4ea2d5ad // fsub v13.4s, v13.4s, v2.4s
-	WORD $0x4eab1d70 // mov v16.16b, v11.16b
-	WORD $0x4e2dcd50 // fmla v16.4s, v10.4s, v13.4s
-	MOVD $constant91<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	WORD $0x4e2dce11 // fmla v17.4s, v16.4s, v13.4s
-	MOVD $constant92<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	WORD $0x4e2dce30 // fmla v16.4s, v17.4s, v13.4s
-	MOVD $constant93<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	WORD $0x4e2dce11 // fmla v17.4s, v16.4s, v13.4s
-	MOVD $constant94<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	WORD $0x4e2dce30 // fmla v16.4s, v17.4s, v13.4s
-	MOVD $constant95<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	WORD $0x4e2dce11 // fmla v17.4s, v16.4s, v13.4s
+	FMOVQ 0(R7), F0
+	MOVD $constant69<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
+	WORD $0x4ea2f421 // fmin v1.4s, v1.4s, v2.4s
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	WORD $0x6e21dc23 // fmul v3.4s, v1.4s, v1.4s
+	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	MOVD $constant71<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	WORD $0x4e23cc85 // fmla v5.4s, v4.4s, v3.4s
+	MOVD $constant72<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	WORD $0x4e23cca4 // fmla v4.4s, v5.4s, v3.4s
+	MOVD $constant73<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	WORD $0x4e23cc85 // fmla v5.4s, v4.4s, v3.4s
+	MOVD $constant74<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	WORD $0x4e23cca4 // fmla v4.4s, v5.4s, v3.4s
+	MOVD $constant75<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	WORD $0x4e23cc85 // fmla v5.4s, v4.4s, v3.4s
+	MOVD $constant76<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	WORD $0x4e23cca4 // fmla v4.4s, v5.4s, v3.4s
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	WORD $0x4e24cc23 // fmla v3.4s, v1.4s, v4.4s
+	WORD $0x6ea1e444 // fcmgt v4.4s, v2.4s, v1.4s
+	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
+	MOVD $constant77<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	MOVD $constant78<>(SB), R15
+	VLD1R (R15), [V6.S4]
+	WORD $0x4e21cca6 // fmla v6.4s, v5.4s, v1.4s
+	MOVD $constant79<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	WORD $0x4e21ccc5 // fmla v5.4s, v6.4s, v1.4s
+	MOVD $constant80<>(SB), R15
+	VLD1R (R15), [V6.S4]
+	WORD $0x4e21cca6 // fmla v6.4s, v5.4s, v1.4s
+	MOVD $constant81<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	WORD $0x4e21ccc5 // fmla v5.4s, v6.4s, v1.4s
+	MOVD $constant82<>(SB), R15
+	VLD1R (R15), [V6.S4]
+	WORD $0x4e21cca6 // fmla v6.4s, v5.4s, v1.4s
+	MOVD $constant83<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	WORD $0x4e21ccc5 // fmla v5.4s, v6.4s, v1.4s
 	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V13.S4]
+	VLD1R (R15), [V1.S4]
 	MOVD $constant1<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	WORD $0x4e31f610 // fmax v16.4s, v16.4s, v17.4s
-	WORD $0x4eb0f5ad // fmin v13.4s, v13.4s, v16.4s
+	VLD1R (R15), [V6.S4]
+	WORD $0x4e25f4c5 // fmax v5.4s, v6.4s, v5.4s
+	WORD $0x4ea5f421 // fmin v1.4s, v1.4s, v5.4s
 	MOVD $constant2<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	WORD $0x6e30ddb0 // fmul v16.4s, v13.4s, v16.4s
-	WORD $0x4e218a10 // frintn v16.4s, v16.4s
+	VLD1R (R15), [V5.S4]
+	WORD $0x6e25dc25 // fmul v5.4s, v1.4s, v5.4s
+	WORD $0x4e2188a5 // frintn v5.4s, v5.4s
 	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V17.S4]
+	VLD1R (R15), [V6.S4]
 	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	WORD $0x4e31ce0d // fmla v13.4s, v16.4s, v17.4s
-	WORD $0x6e32de11 // fmul v17.4s, v16.4s, v18.4s
-	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
+	VLD1R (R15), [V7.S4]
+	WORD $0x4e26cca1 // fmla v1.4s, v5.4s, v6.4s
+	WORD $0x6e27dca6 // fmul v6.4s, v5.4s, v7.4s
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V6.S4]
 	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V17.S4]
+	VLD1R (R15), [V7.S4]
 	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	WORD $0x4e2dce32 // fmla v18.4s, v17.4s, v13.4s
+	VLD1R (R15), [V8.S4]
+	WORD $0x4e21cce8 // fmla v8.4s, v7.4s, v1.4s
 	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	WORD $0x4e2dce51 // fmla v17.4s, v18.4s, v13.4s
+	VLD1R (R15), [V7.S4]
+	WORD $0x4e21cd07 // fmla v7.4s, v8.4s, v1.4s
 	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	WORD $0x4e2dce32 // fmla v18.4s, v17.4s, v13.4s
+	VLD1R (R15), [V8.S4]
+	WORD $0x4e21cce8 // fmla v8.4s, v7.4s, v1.4s
 	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	WORD $0x4e2dce51 // fmla v17.4s, v18.4s, v13.4s
-	WORD $0x4ea21c5f // mov v31.16b, v2.16b
-	WORD $0x4e2dce3f // fmla v31.4s, v17.4s, v13.4s
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x4ea21c5f // mov v31.16b, v2.16b
-	WORD $0x4e2dce3f // fmla v31.4s, v17.4s, v13.4s
-	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	VLD1R (R15), [V7.S4]
+	WORD $0x4e21cd07 // fmla v7.4s, v8.4s, v1.4s
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e21ccff // fmla v31.4s, v7.4s, v1.4s
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	WORD $0x4e21cce6 // fmla v6.4s, v7.4s, v1.4s
 	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	WORD $0x6e31de11 // fmul v17.4s, v16.4s, v17.4s
-	WORD $0x4e219a31 // frintm v17.4s, v17.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	WORD $0x4e32d632 // fadd v18.4s, v17.4s, v18.4s
-	WORD $0x4f375652 // shl v18.4s, v18.4s, #23
-	WORD $0x6e32ddad // fmul v13.4s, v13.4s, v18.4s
-	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	WORD $0x4f375610 // shl v16.4s, v16.4s, #23
-	WORD $0x6e30ddad // fmul v13.4s, v13.4s, v16.4s
-	WORD $0x4eadd44d // fsub v13.4s, v2.4s, v13.4s
-	WORD $0x6e6d1dcf // bsl v15.16b, v14.16b, v13.16b
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	WORD $0x4e2d1d8c // and v12.16b, v12.16b, v13.16b
-	WORD $0x4eac1dec // orr v12.16b, v15.16b, v12.16b
+	VLD1R (R15), [V1.S4]
+	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
+	WORD $0x6f3f0425 // ushr v5.4s, v1.4s, #1
+	WORD $0x4f3754a7 // shl v7.4s, v5.4s, #23
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	WORD $0x6ea58421 // sub v1.4s, v1.4s, v5.4s
+	WORD $0x4f375421 // shl v1.4s, v1.4s, #23
+	WORD $0x6e21dcc1 // fmul v1.4s, v6.4s, v1.4s
+	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
+	WORD $0x6e611c64 // bsl v4.16b, v3.16b, v1.16b
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	WORD $0x4ea01c80 // orr v0.16b, v4.16b, v0.16b
 	MOVD $scratch-16(SP), R5
-	FMOVQ F12, 0(R5)
+	FMOVQ F0, 0(R5)
 	LSL $2, R6, R6
 
 loop9:
@@ -7342,30 +6404,6 @@ stopped1:
 	RET
 
 TEXT ·ErfFloat64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant96<>(SB), R15
-	VLD1R (R15), [V0.D2]
-	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V1.D2]
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V2.D2]
-	MOVD $constant97<>(SB), R15
-	VLD1R (R15), [V3.D2]
-	MOVD $constant98<>(SB), R15
-	VLD1R (R15), [V4.D2]
-	MOVD $constant99<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	MOVD $constant100<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	MOVD $constant101<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	MOVD $constant102<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	MOVD $constant103<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	MOVD $constant104<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	MOVD $constant105<>(SB), R15
-	VLD1R (R15), [V11.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -7383,670 +6421,599 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R5), F12
-	FMOVQ 16(R5), F13
-	WORD $0x4e211d8e // and v14.16b, v12.16b, v1.16b
-	WORD $0x4e211daf // and v15.16b, v13.16b, v1.16b
-	WORD $0x4eeef40e // fmin v14.2d, v0.2d, v14.2d
-	WORD $0x4eeff40f // fmin v15.2d, v0.2d, v15.2d
-	WORD $0x6e6eddd0 // fmul v16.2d, v14.2d, v14.2d
-	WORD $0x6e6fddf1 // fmul v17.2d, v15.2d, v15.2d
-	WORD $0x4ea41c92 // mov v18.16b, v4.16b
-	WORD $0x4e70cc72 // fmla v18.2d, v3.2d, v16.2d
-	WORD $0x4ea41c93 // mov v19.16b, v4.16b
-	WORD $0x4e71cc73 // fmla v19.2d, v3.2d, v17.2d
-	WORD $0x4ea51cbf // mov v31.16b, v5.16b
-	WORD $0x4e70ce5f // fmla v31.2d, v18.2d, v16.2d
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	WORD $0x4ea51cbf // mov v31.16b, v5.16b
-	WORD $0x4e71ce7f // fmla v31.2d, v19.2d, v17.2d
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e70ce5f // fmla v31.2d, v18.2d, v16.2d
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e71ce7f // fmla v31.2d, v19.2d, v17.2d
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e70ce5f // fmla v31.2d, v18.2d, v16.2d
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e71ce7f // fmla v31.2d, v19.2d, v17.2d
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e70ce5f // fmla v31.2d, v18.2d, v16.2d
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e71ce7f // fmla v31.2d, v19.2d, v17.2d
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e70ce5f // fmla v31.2d, v18.2d, v16.2d
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e71ce7f // fmla v31.2d, v19.2d, v17.2d
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e70ce5f // fmla v31.2d, v18.2d, v16.2d
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e71ce7f // fmla v31.2d, v19.2d, v17.2d
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e70ce5f // fmla v31.2d, v18.2d, v16.2d
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e71ce7f // fmla v31.2d, v19.2d, v17.2d
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	MOVD $constant106<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant106<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4e70ce54 // fmla v20.2d, v18.2d, v16.2d
-	WORD $0x4e71ce75 // fmla v21.2d, v19.2d, v17.2d
-	MOVD $constant107<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	MOVD $constant107<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x4e70ce92 // fmla v18.2d, v20.2d, v16.2d
-	WORD $0x4e71ceb3 // fmla v19.2d, v21.2d, v17.2d
-	MOVD $constant108<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant108<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4e70ce54 // fmla v20.2d, v18.2d, v16.2d
-	WORD $0x4e71ce75 // fmla v21.2d, v19.2d, v17.2d
+	FMOVQ 0(R5), F0
+	FMOVQ 16(R5), F1
+	FMOVQ 32(R5), F2
+	FMOVQ 48(R5), F3
+	MOVD $constant84<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e251c06 // and v6.16b, v0.16b, v5.16b
+	WORD $0x4e251c27 // and v7.16b, v1.16b, v5.16b
+	WORD $0x4e251c48 // and v8.16b, v2.16b, v5.16b
+	WORD $0x4e251c65 // and v5.16b, v3.16b, v5.16b
+	WORD $0x4ee6f486 // fmin v6.2d, v4.2d, v6.2d
+	WORD $0x4ee7f487 // fmin v7.2d, v4.2d, v7.2d
+	WORD $0x4ee8f488 // fmin v8.2d, v4.2d, v8.2d
+	WORD $0x4ee5f484 // fmin v4.2d, v4.2d, v5.2d
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x6e66dcc9 // fmul v9.2d, v6.2d, v6.2d
+	WORD $0x6e67dcea // fmul v10.2d, v7.2d, v7.2d
+	WORD $0x6e68dd0b // fmul v11.2d, v8.2d, v8.2d
+	WORD $0x6e64dc8c // fmul v12.2d, v4.2d, v4.2d
+	MOVD $constant85<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	MOVD $constant86<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	WORD $0x4eae1dcf // mov v15.16b, v14.16b
+	WORD $0x4e69cdaf // fmla v15.2d, v13.2d, v9.2d
 	WORD $0x4eae1dd0 // mov v16.16b, v14.16b
-	WORD $0x4e74cdd0 // fmla v16.2d, v14.2d, v20.2d
-	WORD $0x4eaf1df1 // mov v17.16b, v15.16b
-	WORD $0x4e75cdf1 // fmla v17.2d, v15.2d, v21.2d
-	WORD $0x6eeee452 // fcmgt v18.2d, v2.2d, v14.2d
-	WORD $0x6eefe453 // fcmgt v19.2d, v2.2d, v15.2d
-	WORD $0x4ee2d5ce // fsub v14.2d, v14.2d, v2.2d
-	WORD $0x4ee2d5ef // fsub v15.2d, v15.2d, v2.2d
-	MOVD $constant109<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant109<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant110<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant110<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e6ece96 // fmla v22.2d, v20.2d, v14.2d
-	WORD $0x4e6fceb7 // fmla v23.2d, v21.2d, v15.2d
-	MOVD $constant111<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant111<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4e6eced4 // fmla v20.2d, v22.2d, v14.2d
-	WORD $0x4e6fcef5 // fmla v21.2d, v23.2d, v15.2d
-	MOVD $constant112<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant112<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e6ece96 // fmla v22.2d, v20.2d, v14.2d
-	WORD $0x4e6fceb7 // fmla v23.2d, v21.2d, v15.2d
-	MOVD $constant113<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant113<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4e6eced4 // fmla v20.2d, v22.2d, v14.2d
-	WORD $0x4e6fcef5 // fmla v21.2d, v23.2d, v15.2d
-	MOVD $constant114<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant114<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e6ece96 // fmla v22.2d, v20.2d, v14.2d
-	WORD $0x4e6fceb7 // fmla v23.2d, v21.2d, v15.2d
-	MOVD $constant115<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant115<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4e6eced4 // fmla v20.2d, v22.2d, v14.2d
-	WORD $0x4e6fcef5 // fmla v21.2d, v23.2d, v15.2d
-	MOVD $constant116<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant116<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e6ece96 // fmla v22.2d, v20.2d, v14.2d
-	WORD $0x4e6fceb7 // fmla v23.2d, v21.2d, v15.2d
-	MOVD $constant117<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant117<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4e6eced4 // fmla v20.2d, v22.2d, v14.2d
-	WORD $0x4e6fcef5 // fmla v21.2d, v23.2d, v15.2d
-	MOVD $constant118<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant118<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e6ece96 // fmla v22.2d, v20.2d, v14.2d
-	WORD $0x4e6fceb7 // fmla v23.2d, v21.2d, v15.2d
-	MOVD $constant119<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant119<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4e6eced4 // fmla v20.2d, v22.2d, v14.2d
-	WORD $0x4e6fcef5 // fmla v21.2d, v23.2d, v15.2d
-	MOVD $constant120<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant120<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e6ece96 // fmla v22.2d, v20.2d, v14.2d
-	WORD $0x4e6fceb7 // fmla v23.2d, v21.2d, v15.2d
-	MOVD $constant121<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant121<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4e6eced4 // fmla v20.2d, v22.2d, v14.2d
-	WORD $0x4e6fcef5 // fmla v21.2d, v23.2d, v15.2d
-	MOVD $constant122<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant122<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e6ece96 // fmla v22.2d, v20.2d, v14.2d
-	WORD $0x4e6fceb7 // fmla v23.2d, v21.2d, v15.2d
-	MOVD $constant123<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant123<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4e6eced4 // fmla v20.2d, v22.2d, v14.2d
-	WORD $0x4e6fcef5 // fmla v21.2d, v23.2d, v15.2d
-	MOVD $constant124<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant124<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e6ece96 // fmla v22.2d, v20.2d, v14.2d
-	WORD $0x4e6fceb7 // fmla v23.2d, v21.2d, v15.2d
-	MOVD $constant125<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant125<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4e6eced4 // fmla v20.2d, v22.2d, v14.2d
-	WORD $0x4e6fcef5 // fmla v21.2d, v23.2d, v15.2d
-	MOVD $constant126<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant126<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e6ece96 // fmla v22.2d, v20.2d, v14.2d
-	WORD $0x4e6fceb7 // fmla v23.2d, v21.2d, v15.2d
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4e76f694 // fmax v20.2d, v20.2d, v22.2d
-	WORD $0x4e77f6b5 // fmax v21.2d, v21.2d, v23.2d
-	WORD $0x4ef4f5ce // fmin v14.2d, v14.2d, v20.2d
-	WORD $0x4ef5f5ef // fmin v15.2d, v15.2d, v21.2d
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x6e74ddd4 // fmul v20.2d, v14.2d, v20.2d
-	WORD $0x6e75ddf5 // fmul v21.2d, v15.2d, v21.2d
-	WORD $0x4e618a94 // frintn v20.2d, v20.2d
-	WORD $0x4e618ab5 // frintn v21.2d, v21.2d
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e76ce8e // fmla v14.2d, v20.2d, v22.2d
-	WORD $0x4e77ceaf // fmla v15.2d, v21.2d, v23.2d
-	WORD $0x6e78de96 // fmul v22.2d, v20.2d, v24.2d
-	WORD $0x6e79deb7 // fmul v23.2d, v21.2d, v25.2d
-	WORD $0x4e76d5ce // fadd v14.2d, v14.2d, v22.2d
-	WORD $0x4e77d5ef // fadd v15.2d, v15.2d, v23.2d
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e6eced8 // fmla v24.2d, v22.2d, v14.2d
-	WORD $0x4e6fcef9 // fmla v25.2d, v23.2d, v15.2d
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e6ecf16 // fmla v22.2d, v24.2d, v14.2d
-	WORD $0x4e6fcf37 // fmla v23.2d, v25.2d, v15.2d
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e6eced8 // fmla v24.2d, v22.2d, v14.2d
-	WORD $0x4e6fcef9 // fmla v25.2d, v23.2d, v15.2d
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e6ecf16 // fmla v22.2d, v24.2d, v14.2d
-	WORD $0x4e6fcf37 // fmla v23.2d, v25.2d, v15.2d
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e6eced8 // fmla v24.2d, v22.2d, v14.2d
-	WORD $0x4e6fcef9 // fmla v25.2d, v23.2d, v15.2d
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e6ecf16 // fmla v22.2d, v24.2d, v14.2d
-	WORD $0x4e6fcf37 // fmla v23.2d, v25.2d, v15.2d
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e6eced8 // fmla v24.2d, v22.2d, v14.2d
-	WORD $0x4e6fcef9 // fmla v25.2d, v23.2d, v15.2d
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e6ecf16 // fmla v22.2d, v24.2d, v14.2d
-	WORD $0x4e6fcf37 // fmla v23.2d, v25.2d, v15.2d
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e6eced8 // fmla v24.2d, v22.2d, v14.2d
-	WORD $0x4e6fcef9 // fmla v25.2d, v23.2d, v15.2d
-	WORD $0x4ea21c56 // mov v22.16b, v2.16b
-	WORD $0x4e6ecf16 // fmla v22.2d, v24.2d, v14.2d
-	WORD $0x4ea21c57 // mov v23.16b, v2.16b
-	WORD $0x4e6fcf37 // fmla v23.2d, v25.2d, v15.2d
-	WORD $0x4ea21c5f // mov v31.16b, v2.16b
-	WORD $0x4e6ecedf // fmla v31.2d, v22.2d, v14.2d
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
-	WORD $0x4ea21c5f // mov v31.16b, v2.16b
-	WORD $0x4e6fceff // fmla v31.2d, v23.2d, v15.2d
+	WORD $0x4e6acdb0 // fmla v16.2d, v13.2d, v10.2d
+	WORD $0x4eae1dd1 // mov v17.16b, v14.16b
+	WORD $0x4e6bcdb1 // fmla v17.2d, v13.2d, v11.2d
+	WORD $0x4e6ccdae // fmla v14.2d, v13.2d, v12.2d
+	MOVD $constant87<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e69cdff // fmla v31.2d, v15.2d, v9.2d
 	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x6e76de96 // fmul v22.2d, v20.2d, v22.2d
-	WORD $0x6e77deb7 // fmul v23.2d, v21.2d, v23.2d
-	WORD $0x4e619ad6 // frintm v22.2d, v22.2d
-	WORD $0x4e619af7 // frintm v23.2d, v23.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e78d6d8 // fadd v24.2d, v22.2d, v24.2d
-	WORD $0x4e79d6f9 // fadd v25.2d, v23.2d, v25.2d
-	WORD $0x4f745718 // shl v24.2d, v24.2d, #52
-	WORD $0x4f745739 // shl v25.2d, v25.2d, #52
-	WORD $0x6e78ddce // fmul v14.2d, v14.2d, v24.2d
-	WORD $0x6e79ddef // fmul v15.2d, v15.2d, v25.2d
-	WORD $0x4ef6d694 // fsub v20.2d, v20.2d, v22.2d
-	WORD $0x4ef7d6b5 // fsub v21.2d, v21.2d, v23.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e76d694 // fadd v20.2d, v20.2d, v22.2d
-	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
-	WORD $0x4f745694 // shl v20.2d, v20.2d, #52
-	WORD $0x4f7456b5 // shl v21.2d, v21.2d, #52
-	WORD $0x6e74ddce // fmul v14.2d, v14.2d, v20.2d
-	WORD $0x6e75ddef // fmul v15.2d, v15.2d, v21.2d
-	WORD $0x4eeed44e // fsub v14.2d, v2.2d, v14.2d
-	WORD $0x4eefd44f // fsub v15.2d, v2.2d, v15.2d
-	WORD $0x6e6e1e12 // bsl v18.16b, v16.16b, v14.16b
-	WORD $0x6e6f1e33 // bsl v19.16b, v17.16b, v15.16b
-	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e2e1d8c // and v12.16b, v12.16b, v14.16b
-	WORD $0x4e2f1dad // and v13.16b, v13.16b, v15.16b
-	WORD $0x4eac1e4c // orr v12.16b, v18.16b, v12.16b
-	WORD $0x4ead1e6d // orr v13.16b, v19.16b, v13.16b
-	FMOVQ 32(R5), F14
-	FMOVQ 48(R5), F15
-	WORD $0x4e211dd0 // and v16.16b, v14.16b, v1.16b
-	WORD $0x4e211df1 // and v17.16b, v15.16b, v1.16b
-	WORD $0x4ef0f410 // fmin v16.2d, v0.2d, v16.2d
-	WORD $0x4ef1f411 // fmin v17.2d, v0.2d, v17.2d
-	WORD $0x6e70de12 // fmul v18.2d, v16.2d, v16.2d
-	WORD $0x6e71de33 // fmul v19.2d, v17.2d, v17.2d
-	WORD $0x4ea41c94 // mov v20.16b, v4.16b
-	WORD $0x4e72cc74 // fmla v20.2d, v3.2d, v18.2d
-	WORD $0x4ea41c95 // mov v21.16b, v4.16b
-	WORD $0x4e73cc75 // fmla v21.2d, v3.2d, v19.2d
-	WORD $0x4ea51cbf // mov v31.16b, v5.16b
-	WORD $0x4e72ce9f // fmla v31.2d, v20.2d, v18.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4ea51cbf // mov v31.16b, v5.16b
-	WORD $0x4e73cebf // fmla v31.2d, v21.2d, v19.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e72ce9f // fmla v31.2d, v20.2d, v18.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e73cebf // fmla v31.2d, v21.2d, v19.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e72ce9f // fmla v31.2d, v20.2d, v18.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e73cebf // fmla v31.2d, v21.2d, v19.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e72ce9f // fmla v31.2d, v20.2d, v18.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e73cebf // fmla v31.2d, v21.2d, v19.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e72ce9f // fmla v31.2d, v20.2d, v18.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e73cebf // fmla v31.2d, v21.2d, v19.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e72ce9f // fmla v31.2d, v20.2d, v18.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e73cebf // fmla v31.2d, v21.2d, v19.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e72ce9f // fmla v31.2d, v20.2d, v18.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e73cebf // fmla v31.2d, v21.2d, v19.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	MOVD $constant106<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant106<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e72ce96 // fmla v22.2d, v20.2d, v18.2d
-	WORD $0x4e73ceb7 // fmla v23.2d, v21.2d, v19.2d
-	MOVD $constant107<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant107<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4e72ced4 // fmla v20.2d, v22.2d, v18.2d
-	WORD $0x4e73cef5 // fmla v21.2d, v23.2d, v19.2d
-	MOVD $constant108<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant108<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e72ce96 // fmla v22.2d, v20.2d, v18.2d
-	WORD $0x4e73ceb7 // fmla v23.2d, v21.2d, v19.2d
-	WORD $0x4eb01e12 // mov v18.16b, v16.16b
-	WORD $0x4e76ce12 // fmla v18.2d, v16.2d, v22.2d
-	WORD $0x4eb11e33 // mov v19.16b, v17.16b
-	WORD $0x4e77ce33 // fmla v19.2d, v17.2d, v23.2d
-	WORD $0x6ef0e454 // fcmgt v20.2d, v2.2d, v16.2d
-	WORD $0x6ef1e455 // fcmgt v21.2d, v2.2d, v17.2d
-	WORD $0x4ee2d610 // fsub v16.2d, v16.2d, v2.2d
-	WORD $0x4ee2d631 // fsub v17.2d, v17.2d, v2.2d
-	MOVD $constant109<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant109<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	MOVD $constant110<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant110<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e70ced8 // fmla v24.2d, v22.2d, v16.2d
-	WORD $0x4e71cef9 // fmla v25.2d, v23.2d, v17.2d
-	MOVD $constant111<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant111<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e70cf16 // fmla v22.2d, v24.2d, v16.2d
-	WORD $0x4e71cf37 // fmla v23.2d, v25.2d, v17.2d
-	MOVD $constant112<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant112<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e70ced8 // fmla v24.2d, v22.2d, v16.2d
-	WORD $0x4e71cef9 // fmla v25.2d, v23.2d, v17.2d
-	MOVD $constant113<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant113<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e70cf16 // fmla v22.2d, v24.2d, v16.2d
-	WORD $0x4e71cf37 // fmla v23.2d, v25.2d, v17.2d
-	MOVD $constant114<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant114<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e70ced8 // fmla v24.2d, v22.2d, v16.2d
-	WORD $0x4e71cef9 // fmla v25.2d, v23.2d, v17.2d
-	MOVD $constant115<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant115<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e70cf16 // fmla v22.2d, v24.2d, v16.2d
-	WORD $0x4e71cf37 // fmla v23.2d, v25.2d, v17.2d
-	MOVD $constant116<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant116<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e70ced8 // fmla v24.2d, v22.2d, v16.2d
-	WORD $0x4e71cef9 // fmla v25.2d, v23.2d, v17.2d
-	MOVD $constant117<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant117<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e70cf16 // fmla v22.2d, v24.2d, v16.2d
-	WORD $0x4e71cf37 // fmla v23.2d, v25.2d, v17.2d
-	MOVD $constant118<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant118<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e70ced8 // fmla v24.2d, v22.2d, v16.2d
-	WORD $0x4e71cef9 // fmla v25.2d, v23.2d, v17.2d
-	MOVD $constant119<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant119<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e70cf16 // fmla v22.2d, v24.2d, v16.2d
-	WORD $0x4e71cf37 // fmla v23.2d, v25.2d, v17.2d
-	MOVD $constant120<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant120<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e70ced8 // fmla v24.2d, v22.2d, v16.2d
-	WORD $0x4e71cef9 // fmla v25.2d, v23.2d, v17.2d
-	MOVD $constant121<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant121<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e70cf16 // fmla v22.2d, v24.2d, v16.2d
-	WORD $0x4e71cf37 // fmla v23.2d, v25.2d, v17.2d
-	MOVD $constant122<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant122<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e70ced8 // fmla v24.2d, v22.2d, v16.2d
-	WORD $0x4e71cef9 // fmla v25.2d, v23.2d, v17.2d
-	MOVD $constant123<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant123<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e70cf16 // fmla v22.2d, v24.2d, v16.2d
-	WORD $0x4e71cf37 // fmla v23.2d, v25.2d, v17.2d
-	MOVD $constant124<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant124<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e70ced8 // fmla v24.2d, v22.2d, v16.2d
-	WORD $0x4e71cef9 // fmla v25.2d, v23.2d, v17.2d
-	MOVD $constant125<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant125<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e70cf16 // fmla v22.2d, v24.2d, v16.2d
-	WORD $0x4e71cf37 // fmla v23.2d, v25.2d, v17.2d
-	MOVD $constant126<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant126<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e70ced8 // fmla v24.2d, v22.2d, v16.2d
-	WORD $0x4e71cef9 // fmla v25.2d, v23.2d, v17.2d
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e78f6d6 // fmax v22.2d, v22.2d, v24.2d
-	WORD $0x4e79f6f7 // fmax v23.2d, v23.2d, v25.2d
-	WORD $0x4ef6f610 // fmin v16.2d, v16.2d, v22.2d
-	WORD $0x4ef7f631 // fmin v17.2d, v17.2d, v23.2d
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x6e76de16 // fmul v22.2d, v16.2d, v22.2d
-	WORD $0x6e77de37 // fmul v23.2d, v17.2d, v23.2d
-	WORD $0x4e618ad6 // frintn v22.2d, v22.2d
-	WORD $0x4e618af7 // frintn v23.2d, v23.2d
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e78ced0 // fmla v16.2d, v22.2d, v24.2d
-	WORD $0x4e79cef1 // fmla v17.2d, v23.2d, v25.2d
-	WORD $0x6e7aded8 // fmul v24.2d, v22.2d, v26.2d
-	WORD $0x6e7bdef9 // fmul v25.2d, v23.2d, v27.2d
-	WORD $0x4e78d610 // fadd v16.2d, v16.2d, v24.2d
-	WORD $0x4e79d631 // fadd v17.2d, v17.2d, v25.2d
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e70cf1a // fmla v26.2d, v24.2d, v16.2d
-	WORD $0x4e71cf3b // fmla v27.2d, v25.2d, v17.2d
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e70cf58 // fmla v24.2d, v26.2d, v16.2d
-	WORD $0x4e71cf79 // fmla v25.2d, v27.2d, v17.2d
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e70cf1a // fmla v26.2d, v24.2d, v16.2d
-	WORD $0x4e71cf3b // fmla v27.2d, v25.2d, v17.2d
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e70cf58 // fmla v24.2d, v26.2d, v16.2d
-	WORD $0x4e71cf79 // fmla v25.2d, v27.2d, v17.2d
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e70cf1a // fmla v26.2d, v24.2d, v16.2d
-	WORD $0x4e71cf3b // fmla v27.2d, v25.2d, v17.2d
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e70cf58 // fmla v24.2d, v26.2d, v16.2d
-	WORD $0x4e71cf79 // fmla v25.2d, v27.2d, v17.2d
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e70cf1a // fmla v26.2d, v24.2d, v16.2d
-	WORD $0x4e71cf3b // fmla v27.2d, v25.2d, v17.2d
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e70cf58 // fmla v24.2d, v26.2d, v16.2d
-	WORD $0x4e71cf79 // fmla v25.2d, v27.2d, v17.2d
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e70cf1a // fmla v26.2d, v24.2d, v16.2d
-	WORD $0x4e71cf3b // fmla v27.2d, v25.2d, v17.2d
-	WORD $0x4ea21c58 // mov v24.16b, v2.16b
-	WORD $0x4e70cf58 // fmla v24.2d, v26.2d, v16.2d
-	WORD $0x4ea21c59 // mov v25.16b, v2.16b
-	WORD $0x4e71cf79 // fmla v25.2d, v27.2d, v17.2d
-	WORD $0x4ea21c5f // mov v31.16b, v2.16b
-	WORD $0x4e70cf1f // fmla v31.2d, v24.2d, v16.2d
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e6ace1f // fmla v31.2d, v16.2d, v10.2d
 	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4ea21c5f // mov v31.16b, v2.16b
-	WORD $0x4e71cf3f // fmla v31.2d, v25.2d, v17.2d
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e6bce3f // fmla v31.2d, v17.2d, v11.2d
 	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x6e78ded8 // fmul v24.2d, v22.2d, v24.2d
-	WORD $0x6e79def9 // fmul v25.2d, v23.2d, v25.2d
-	WORD $0x4e619b18 // frintm v24.2d, v24.2d
-	WORD $0x4e619b39 // frintm v25.2d, v25.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e7ad71a // fadd v26.2d, v24.2d, v26.2d
-	WORD $0x4e7bd73b // fadd v27.2d, v25.2d, v27.2d
-	WORD $0x4f74575a // shl v26.2d, v26.2d, #52
-	WORD $0x4f74577b // shl v27.2d, v27.2d, #52
-	WORD $0x6e7ade10 // fmul v16.2d, v16.2d, v26.2d
-	WORD $0x6e7bde31 // fmul v17.2d, v17.2d, v27.2d
-	WORD $0x4ef8d6d6 // fsub v22.2d, v22.2d, v24.2d
-	WORD $0x4ef9d6f7 // fsub v23.2d, v23.2d, v25.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e78d6d6 // fadd v22.2d, v22.2d, v24.2d
-	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
-	WORD $0x4f7456d6 // shl v22.2d, v22.2d, #52
-	WORD $0x4f7456f7 // shl v23.2d, v23.2d, #52
-	WORD $0x6e76de10 // fmul v16.2d, v16.2d, v22.2d
-	WORD $0x6e77de31 // fmul v17.2d, v17.2d, v23.2d
-	WORD $0x4ef0d450 // fsub v16.2d, v2.2d, v16.2d
-	WORD $0x4ef1d451 // fsub v17.2d, v2.2d, v17.2d
-	WORD $0x6e701e54 // bsl v20.16b, v18.16b, v16.16b
-	WORD $0x6e711e75 // bsl v21.16b, v19.16b, v17.16b
-	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	MOVD $constant43<>(SB), R15
+	WORD $0x4e6ccdcd // fmla v13.2d, v14.2d, v12.2d
+	MOVD $constant88<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e69cdff // fmla v31.2d, v15.2d, v9.2d
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e6ace1f // fmla v31.2d, v16.2d, v10.2d
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e6bce3f // fmla v31.2d, v17.2d, v11.2d
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4e6ccdae // fmla v14.2d, v13.2d, v12.2d
+	MOVD $constant89<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e69cdff // fmla v31.2d, v15.2d, v9.2d
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e6ace1f // fmla v31.2d, v16.2d, v10.2d
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e6bce3f // fmla v31.2d, v17.2d, v11.2d
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4e6ccdcd // fmla v13.2d, v14.2d, v12.2d
+	MOVD $constant90<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e69cdff // fmla v31.2d, v15.2d, v9.2d
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e6ace1f // fmla v31.2d, v16.2d, v10.2d
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e6bce3f // fmla v31.2d, v17.2d, v11.2d
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4e6ccdae // fmla v14.2d, v13.2d, v12.2d
+	MOVD $constant91<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e69cdff // fmla v31.2d, v15.2d, v9.2d
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e6ace1f // fmla v31.2d, v16.2d, v10.2d
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e6bce3f // fmla v31.2d, v17.2d, v11.2d
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4e6ccdcd // fmla v13.2d, v14.2d, v12.2d
+	MOVD $constant92<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e69cdff // fmla v31.2d, v15.2d, v9.2d
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e6ace1f // fmla v31.2d, v16.2d, v10.2d
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e6bce3f // fmla v31.2d, v17.2d, v11.2d
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4e6ccdae // fmla v14.2d, v13.2d, v12.2d
+	MOVD $constant93<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e69cdff // fmla v31.2d, v15.2d, v9.2d
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e6ace1f // fmla v31.2d, v16.2d, v10.2d
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e6bce3f // fmla v31.2d, v17.2d, v11.2d
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4e6ccdcd // fmla v13.2d, v14.2d, v12.2d
+	MOVD $constant94<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e69cdff // fmla v31.2d, v15.2d, v9.2d
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e6ace1f // fmla v31.2d, v16.2d, v10.2d
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e6bce3f // fmla v31.2d, v17.2d, v11.2d
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4e6ccdae // fmla v14.2d, v13.2d, v12.2d
+	MOVD $constant95<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e69cdff // fmla v31.2d, v15.2d, v9.2d
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e6ace1f // fmla v31.2d, v16.2d, v10.2d
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e6bce3f // fmla v31.2d, v17.2d, v11.2d
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4e6ccdcd // fmla v13.2d, v14.2d, v12.2d
+	MOVD $constant96<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e69cdff // fmla v31.2d, v15.2d, v9.2d
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e6ace1f // fmla v31.2d, v16.2d, v10.2d
+	WORD $0x4ebf1fea // mov v10.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e6bce3f // fmla v31.2d, v17.2d, v11.2d
+	WORD $0x4ebf1feb // mov v11.16b, v31.16b
+	WORD $0x4e6ccdae // fmla v14.2d, v13.2d, v12.2d
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e69ccdf // fmla v31.2d, v6.2d, v9.2d
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x4e6accff // fmla v31.2d, v7.2d, v10.2d
+	WORD $0x4ebf1fea // mov v10.16b, v31.16b
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e6bcd1f // fmla v31.2d, v8.2d, v11.2d
+	WORD $0x4ebf1feb // mov v11.16b, v31.16b
+	WORD $0x4ea41c8c // mov v12.16b, v4.16b
+	WORD $0x4e6ecc8c // fmla v12.2d, v4.2d, v14.2d
+	WORD $0x6ee6e4ad // fcmgt v13.2d, v5.2d, v6.2d
+	WORD $0x6ee7e4ae // fcmgt v14.2d, v5.2d, v7.2d
+	WORD $0x6ee8e4af // fcmgt v15.2d, v5.2d, v8.2d
+	WORD $0x6ee4e4b0 // fcmgt v16.2d, v5.2d, v4.2d
+	WORD $0x4ee5d4c6 // fsub v6.2d, v6.2d, v5.2d
+	WORD $0x4ee5d4e7 // fsub v7.2d, v7.2d, v5.2d
+	WORD $0x4ee5d508 // fsub v8.2d, v8.2d, v5.2d
+	WORD $0x4ee5d484 // fsub v4.2d, v4.2d, v5.2d
+	MOVD $constant97<>(SB), R15
 	VLD1R (R15), [V17.D2]
-	WORD $0x4e301dce // and v14.16b, v14.16b, v16.16b
-	WORD $0x4e311def // and v15.16b, v15.16b, v17.16b
-	WORD $0x4eae1e8e // orr v14.16b, v20.16b, v14.16b
-	WORD $0x4eaf1eaf // orr v15.16b, v21.16b, v15.16b
-	FMOVQ F12, 0(R4)
-	FMOVQ F13, 16(R4)
-	FMOVQ F14, 32(R4)
-	FMOVQ F15, 48(R4)
+	MOVD $constant98<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4eb21e53 // mov v19.16b, v18.16b
+	WORD $0x4e66ce33 // fmla v19.2d, v17.2d, v6.2d
+	WORD $0x4eb21e54 // mov v20.16b, v18.16b
+	WORD $0x4e67ce34 // fmla v20.2d, v17.2d, v7.2d
+	WORD $0x4eb21e55 // mov v21.16b, v18.16b
+	WORD $0x4e68ce35 // fmla v21.2d, v17.2d, v8.2d
+	WORD $0x4e64ce32 // fmla v18.2d, v17.2d, v4.2d
+	MOVD $constant99<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e67ce9f // fmla v31.2d, v20.2d, v7.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4e64ce51 // fmla v17.2d, v18.2d, v4.2d
+	MOVD $constant100<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e67ce9f // fmla v31.2d, v20.2d, v7.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4e64ce32 // fmla v18.2d, v17.2d, v4.2d
+	MOVD $constant101<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e67ce9f // fmla v31.2d, v20.2d, v7.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4e64ce51 // fmla v17.2d, v18.2d, v4.2d
+	MOVD $constant102<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e67ce9f // fmla v31.2d, v20.2d, v7.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4e64ce32 // fmla v18.2d, v17.2d, v4.2d
+	MOVD $constant103<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e67ce9f // fmla v31.2d, v20.2d, v7.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4e64ce51 // fmla v17.2d, v18.2d, v4.2d
+	MOVD $constant104<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e67ce9f // fmla v31.2d, v20.2d, v7.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4e64ce32 // fmla v18.2d, v17.2d, v4.2d
+	MOVD $constant105<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e67ce9f // fmla v31.2d, v20.2d, v7.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4e64ce51 // fmla v17.2d, v18.2d, v4.2d
+	MOVD $constant106<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e67ce9f // fmla v31.2d, v20.2d, v7.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4e64ce32 // fmla v18.2d, v17.2d, v4.2d
+	MOVD $constant107<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e67ce9f // fmla v31.2d, v20.2d, v7.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4e64ce51 // fmla v17.2d, v18.2d, v4.2d
+	MOVD $constant108<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e67ce9f // fmla v31.2d, v20.2d, v7.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4e64ce32 // fmla v18.2d, v17.2d, v4.2d
+	MOVD $constant109<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e67ce9f // fmla v31.2d, v20.2d, v7.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4e64ce51 // fmla v17.2d, v18.2d, v4.2d
+	MOVD $constant110<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e67ce9f // fmla v31.2d, v20.2d, v7.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4e64ce32 // fmla v18.2d, v17.2d, v4.2d
+	MOVD $constant111<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e67ce9f // fmla v31.2d, v20.2d, v7.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4e64ce51 // fmla v17.2d, v18.2d, v4.2d
+	MOVD $constant112<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e67ce9f // fmla v31.2d, v20.2d, v7.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4e64ce32 // fmla v18.2d, v17.2d, v4.2d
+	MOVD $constant113<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e67ce9f // fmla v31.2d, v20.2d, v7.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4e64ce51 // fmla v17.2d, v18.2d, v4.2d
+	MOVD $constant114<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e66ce7f // fmla v31.2d, v19.2d, v6.2d
+	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e67ce9f // fmla v31.2d, v20.2d, v7.2d
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	WORD $0x4e64ce32 // fmla v18.2d, v17.2d, v4.2d
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e66f626 // fmax v6.2d, v17.2d, v6.2d
+	WORD $0x4e67f627 // fmax v7.2d, v17.2d, v7.2d
+	WORD $0x4e68f628 // fmax v8.2d, v17.2d, v8.2d
+	WORD $0x4e72f631 // fmax v17.2d, v17.2d, v18.2d
+	WORD $0x4ee6f486 // fmin v6.2d, v4.2d, v6.2d
+	WORD $0x4ee7f487 // fmin v7.2d, v4.2d, v7.2d
+	WORD $0x4ee8f488 // fmin v8.2d, v4.2d, v8.2d
+	WORD $0x4ef1f484 // fmin v4.2d, v4.2d, v17.2d
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x6e71dcd2 // fmul v18.2d, v6.2d, v17.2d
+	WORD $0x6e71dcf3 // fmul v19.2d, v7.2d, v17.2d
+	WORD $0x6e71dd14 // fmul v20.2d, v8.2d, v17.2d
+	WORD $0x6e71dc91 // fmul v17.2d, v4.2d, v17.2d
+	WORD $0x4e618a52 // frintn v18.2d, v18.2d
+	WORD $0x4e618a73 // frintn v19.2d, v19.2d
+	WORD $0x4e618a94 // frintn v20.2d, v20.2d
+	WORD $0x4e618a31 // frintn v17.2d, v17.2d
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4e75ce46 // fmla v6.2d, v18.2d, v21.2d
+	WORD $0x4e75ce67 // fmla v7.2d, v19.2d, v21.2d
+	WORD $0x4e75ce88 // fmla v8.2d, v20.2d, v21.2d
+	WORD $0x4e75ce24 // fmla v4.2d, v17.2d, v21.2d
+	WORD $0x6e76de55 // fmul v21.2d, v18.2d, v22.2d
+	WORD $0x6e76de77 // fmul v23.2d, v19.2d, v22.2d
+	WORD $0x6e76de98 // fmul v24.2d, v20.2d, v22.2d
+	WORD $0x6e76de36 // fmul v22.2d, v17.2d, v22.2d
+	WORD $0x4e75d4c6 // fadd v6.2d, v6.2d, v21.2d
+	WORD $0x4e77d4e7 // fadd v7.2d, v7.2d, v23.2d
+	WORD $0x4e78d508 // fadd v8.2d, v8.2d, v24.2d
+	WORD $0x4e76d484 // fadd v4.2d, v4.2d, v22.2d
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4eb71ef8 // mov v24.16b, v23.16b
+	WORD $0x4e66ced8 // fmla v24.2d, v22.2d, v6.2d
+	WORD $0x4eb71ef9 // mov v25.16b, v23.16b
+	WORD $0x4e67ced9 // fmla v25.2d, v22.2d, v7.2d
+	WORD $0x4eb71efa // mov v26.16b, v23.16b
+	WORD $0x4e68ceda // fmla v26.2d, v22.2d, v8.2d
+	WORD $0x4e64ced7 // fmla v23.2d, v22.2d, v4.2d
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e66cf1f // fmla v31.2d, v24.2d, v6.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e67cf3f // fmla v31.2d, v25.2d, v7.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e68cf5f // fmla v31.2d, v26.2d, v8.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e64cef6 // fmla v22.2d, v23.2d, v4.2d
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x4e66cf1f // fmla v31.2d, v24.2d, v6.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x4e67cf3f // fmla v31.2d, v25.2d, v7.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x4e68cf5f // fmla v31.2d, v26.2d, v8.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e64ced7 // fmla v23.2d, v22.2d, v4.2d
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e66cf1f // fmla v31.2d, v24.2d, v6.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e67cf3f // fmla v31.2d, v25.2d, v7.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e68cf5f // fmla v31.2d, v26.2d, v8.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e64cef6 // fmla v22.2d, v23.2d, v4.2d
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x4e66cf1f // fmla v31.2d, v24.2d, v6.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x4e67cf3f // fmla v31.2d, v25.2d, v7.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x4e68cf5f // fmla v31.2d, v26.2d, v8.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e64ced7 // fmla v23.2d, v22.2d, v4.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e66cf1f // fmla v31.2d, v24.2d, v6.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e67cf3f // fmla v31.2d, v25.2d, v7.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e68cf5f // fmla v31.2d, v26.2d, v8.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e64cef6 // fmla v22.2d, v23.2d, v4.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x4e66cf1f // fmla v31.2d, v24.2d, v6.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x4e67cf3f // fmla v31.2d, v25.2d, v7.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x4e68cf5f // fmla v31.2d, v26.2d, v8.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e64ced7 // fmla v23.2d, v22.2d, v4.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e66cf1f // fmla v31.2d, v24.2d, v6.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e67cf3f // fmla v31.2d, v25.2d, v7.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e68cf5f // fmla v31.2d, v26.2d, v8.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e64cef6 // fmla v22.2d, v23.2d, v4.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x4e66cf1f // fmla v31.2d, v24.2d, v6.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x4e67cf3f // fmla v31.2d, v25.2d, v7.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x4e68cf5f // fmla v31.2d, v26.2d, v8.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e64ced7 // fmla v23.2d, v22.2d, v4.2d
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e66cf16 // fmla v22.2d, v24.2d, v6.2d
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e67cf38 // fmla v24.2d, v25.2d, v7.2d
+	WORD $0x4eb51eb9 // mov v25.16b, v21.16b
+	WORD $0x4e68cf59 // fmla v25.2d, v26.2d, v8.2d
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e64ceff // fmla v31.2d, v23.2d, v4.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e66cedf // fmla v31.2d, v22.2d, v6.2d
+	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e67cf1f // fmla v31.2d, v24.2d, v7.2d
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e68cf3f // fmla v31.2d, v25.2d, v8.2d
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	WORD $0x4e64cef5 // fmla v21.2d, v23.2d, v4.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	WORD $0x4e64d652 // fadd v18.2d, v18.2d, v4.2d
+	WORD $0x4e64d673 // fadd v19.2d, v19.2d, v4.2d
+	WORD $0x4e64d694 // fadd v20.2d, v20.2d, v4.2d
+	WORD $0x4e64d624 // fadd v4.2d, v17.2d, v4.2d
+	WORD $0x6f7f0651 // ushr v17.2d, v18.2d, #1
+	WORD $0x6f7f0676 // ushr v22.2d, v19.2d, #1
+	WORD $0x6f7f0697 // ushr v23.2d, v20.2d, #1
+	WORD $0x6f7f0498 // ushr v24.2d, v4.2d, #1
+	WORD $0x4f745639 // shl v25.2d, v17.2d, #52
+	WORD $0x4f7456da // shl v26.2d, v22.2d, #52
+	WORD $0x4f7456fb // shl v27.2d, v23.2d, #52
+	WORD $0x4f74571c // shl v28.2d, v24.2d, #52
+	WORD $0x6e79dcc6 // fmul v6.2d, v6.2d, v25.2d
+	WORD $0x6e7adce7 // fmul v7.2d, v7.2d, v26.2d
+	WORD $0x6e7bdd08 // fmul v8.2d, v8.2d, v27.2d
+	WORD $0x6e7cdeb5 // fmul v21.2d, v21.2d, v28.2d
+	WORD $0x6ef18651 // sub v17.2d, v18.2d, v17.2d
+	WORD $0x6ef68672 // sub v18.2d, v19.2d, v22.2d
+	WORD $0x6ef78693 // sub v19.2d, v20.2d, v23.2d
+	WORD $0x6ef88484 // sub v4.2d, v4.2d, v24.2d
+	WORD $0x4f745631 // shl v17.2d, v17.2d, #52
+	WORD $0x4f745652 // shl v18.2d, v18.2d, #52
+	WORD $0x4f745673 // shl v19.2d, v19.2d, #52
+	WORD $0x4f745484 // shl v4.2d, v4.2d, #52
+	WORD $0x6e71dcc6 // fmul v6.2d, v6.2d, v17.2d
+	WORD $0x6e72dce7 // fmul v7.2d, v7.2d, v18.2d
+	WORD $0x6e73dd08 // fmul v8.2d, v8.2d, v19.2d
+	WORD $0x6e64dea4 // fmul v4.2d, v21.2d, v4.2d
+	WORD $0x4ee6d4a6 // fsub v6.2d, v5.2d, v6.2d
+	WORD $0x4ee7d4a7 // fsub v7.2d, v5.2d, v7.2d
+	WORD $0x4ee8d4a8 // fsub v8.2d, v5.2d, v8.2d
+	WORD $0x4ee4d4a4 // fsub v4.2d, v5.2d, v4.2d
+	WORD $0x6e661d2d // bsl v13.16b, v9.16b, v6.16b
+	WORD $0x6e671d4e // bsl v14.16b, v10.16b, v7.16b
+	WORD $0x6e681d6f // bsl v15.16b, v11.16b, v8.16b
+	WORD $0x6e641d90 // bsl v16.16b, v12.16b, v4.16b
+	MOVD $constant42<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	WORD $0x4e241c00 // and v0.16b, v0.16b, v4.16b
+	WORD $0x4e241c21 // and v1.16b, v1.16b, v4.16b
+	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
+	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
+	WORD $0x4ea01da0 // orr v0.16b, v13.16b, v0.16b
+	WORD $0x4ea11dc1 // orr v1.16b, v14.16b, v1.16b
+	WORD $0x4ea21de2 // orr v2.16b, v15.16b, v2.16b
+	WORD $0x4ea31e03 // orr v3.16b, v16.16b, v3.16b
+	FMOVQ F0, 0(R4)
+	FMOVQ F1, 16(R4)
+	FMOVQ F2, 32(R4)
+	FMOVQ F3, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $8, R6, R6
@@ -8058,172 +7025,175 @@ skip3:
 	BLT skip5
 
 loop6:
-	FMOVQ 0(R5), F12
-	WORD $0x4e211d8d // and v13.16b, v12.16b, v1.16b
-	WORD $0x4eedf40d // fmin v13.2d, v0.2d, v13.2d
-	WORD $0x6e6dddae // fmul v14.2d, v13.2d, v13.2d
-	WORD $0x4ea41c8f // mov v15.16b, v4.16b
-	WORD $0x4e6ecc6f // fmla v15.2d, v3.2d, v14.2d
-	WORD $0x4ea51cbf // mov v31.16b, v5.16b
-	WORD $0x4e6ecdff // fmla v31.2d, v15.2d, v14.2d
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e6ecdff // fmla v31.2d, v15.2d, v14.2d
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e6ecdff // fmla v31.2d, v15.2d, v14.2d
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e6ecdff // fmla v31.2d, v15.2d, v14.2d
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e6ecdff // fmla v31.2d, v15.2d, v14.2d
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e6ecdff // fmla v31.2d, v15.2d, v14.2d
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e6ecdff // fmla v31.2d, v15.2d, v14.2d
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	MOVD $constant106<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	WORD $0x4e6ecdf0 // fmla v16.2d, v15.2d, v14.2d
-	MOVD $constant107<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e6ece0f // fmla v15.2d, v16.2d, v14.2d
-	MOVD $constant108<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	WORD $0x4e6ecdf0 // fmla v16.2d, v15.2d, v14.2d
-	WORD $0x4ead1dae // mov v14.16b, v13.16b
-	WORD $0x4e70cdae // fmla v14.2d, v13.2d, v16.2d
-	WORD $0x6eede44f // fcmgt v15.2d, v2.2d, v13.2d
-	WORD $0x4ee2d5ad // fsub v13.2d, v13.2d, v2.2d
-	MOVD $constant109<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	MOVD $constant110<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e6dce11 // fmla v17.2d, v16.2d, v13.2d
-	MOVD $constant111<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	WORD $0x4e6dce30 // fmla v16.2d, v17.2d, v13.2d
-	MOVD $constant112<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e6dce11 // fmla v17.2d, v16.2d, v13.2d
-	MOVD $constant113<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	WORD $0x4e6dce30 // fmla v16.2d, v17.2d, v13.2d
-	MOVD $constant114<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e6dce11 // fmla v17.2d, v16.2d, v13.2d
-	MOVD $constant115<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	WORD $0x4e6dce30 // fmla v16.2d, v17.2d, v13.2d
-	MOVD $constant116<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e6dce11 // fmla v17.2d, v16.2d, v13.2d
-	MOVD $constant117<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	WORD $0x4e6dce30 // fmla v16.2d, v17.2d, v13.2d
-	MOVD $constant118<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e6dce11 // fmla v17.2d, v16.2d, v13.2d
-	MOVD $constant119<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	WORD $0x4e6dce30 // fmla v16.2d, v17.2d, v13.2d
-	MOVD $constant120<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e6dce11 // fmla v17.2d, v16.2d, v13.2d
-	MOVD $constant121<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	WORD $0x4e6dce30 // fmla v16.2d, v17.2d, v13.2d
-	MOVD $constant122<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e6dce11 // fmla v17.2d, v16.2d, v13.2d
-	MOVD $constant123<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	WORD $0x4e6dce30 // fmla v16.2d, v17.2d, v13.2d
-	MOVD $constant124<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e6dce11 // fmla v17.2d, v16.2d, v13.2d
-	MOVD $constant125<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	WORD $0x4e6dce30 // fmla v16.2d, v17.2d, v13.2d
-	MOVD $constant126<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e6dce11 // fmla v17.2d, v16.2d, v13.2d
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	WORD $0x4e71f610 // fmax v16.2d, v16.2d, v17.2d
-	WORD $0x4ef0f5ad // fmin v13.2d, v13.2d, v16.2d
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	WORD $0x6e70ddb0 // fmul v16.2d, v13.2d, v16.2d
-	WORD $0x4e618a10 // frintn v16.2d, v16.2d
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V17.D2]
+	FMOVQ 0(R5), F0
+	MOVD $constant84<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
+	WORD $0x4ee2f421 // fmin v1.2d, v1.2d, v2.2d
 	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e71ce0d // fmla v13.2d, v16.2d, v17.2d
-	WORD $0x6e72de11 // fmul v17.2d, v16.2d, v18.2d
-	WORD $0x4e71d5ad // fadd v13.2d, v13.2d, v17.2d
+	VLD1R (R15), [V2.D2]
+	WORD $0x6e61dc23 // fmul v3.2d, v1.2d, v1.2d
+	MOVD $constant85<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant86<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
+	MOVD $constant87<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	WORD $0x4e63cca4 // fmla v4.2d, v5.2d, v3.2d
+	MOVD $constant88<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
+	MOVD $constant89<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	WORD $0x4e63cca4 // fmla v4.2d, v5.2d, v3.2d
+	MOVD $constant90<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
+	MOVD $constant91<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	WORD $0x4e63cca4 // fmla v4.2d, v5.2d, v3.2d
+	MOVD $constant92<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
+	MOVD $constant93<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	WORD $0x4e63cca4 // fmla v4.2d, v5.2d, v3.2d
+	MOVD $constant94<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
+	MOVD $constant95<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	WORD $0x4e63cca4 // fmla v4.2d, v5.2d, v3.2d
+	MOVD $constant96<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	WORD $0x4e65cc23 // fmla v3.2d, v1.2d, v5.2d
+	WORD $0x6ee1e444 // fcmgt v4.2d, v2.2d, v1.2d
+	WORD $0x4ee2d421 // fsub v1.2d, v1.2d, v2.2d
+	MOVD $constant97<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant98<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
+	MOVD $constant99<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
+	MOVD $constant100<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
+	MOVD $constant101<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
+	MOVD $constant102<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
+	MOVD $constant103<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
+	MOVD $constant104<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
+	MOVD $constant105<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
+	MOVD $constant106<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
+	MOVD $constant107<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
+	MOVD $constant108<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
+	MOVD $constant109<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
+	MOVD $constant110<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
+	MOVD $constant111<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
+	MOVD $constant112<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
+	MOVD $constant113<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
+	MOVD $constant114<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e66f4a5 // fmax v5.2d, v5.2d, v6.2d
+	WORD $0x4ee5f421 // fmin v1.2d, v1.2d, v5.2d
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x6e65dc25 // fmul v5.2d, v1.2d, v5.2d
+	WORD $0x4e6188a5 // frintn v5.2d, v5.2d
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e66cca1 // fmla v1.2d, v5.2d, v6.2d
+	WORD $0x6e67dca6 // fmul v6.2d, v5.2d, v7.2d
+	WORD $0x4e66d421 // fadd v1.2d, v1.2d, v6.2d
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V7.D2]
 	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V17.D2]
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e61cce8 // fmla v8.2d, v7.2d, v1.2d
 	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e6dce32 // fmla v18.2d, v17.2d, v13.2d
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e61cd07 // fmla v7.2d, v8.2d, v1.2d
 	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e6dce51 // fmla v17.2d, v18.2d, v13.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e61cce8 // fmla v8.2d, v7.2d, v1.2d
 	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e6dce32 // fmla v18.2d, v17.2d, v13.2d
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e61cd07 // fmla v7.2d, v8.2d, v1.2d
 	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e6dce51 // fmla v17.2d, v18.2d, v13.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e61cce8 // fmla v8.2d, v7.2d, v1.2d
 	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e6dce32 // fmla v18.2d, v17.2d, v13.2d
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e61cd07 // fmla v7.2d, v8.2d, v1.2d
 	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e6dce51 // fmla v17.2d, v18.2d, v13.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e61cce8 // fmla v8.2d, v7.2d, v1.2d
 	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e6dce32 // fmla v18.2d, v17.2d, v13.2d
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e61cd07 // fmla v7.2d, v8.2d, v1.2d
 	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e6dce51 // fmla v17.2d, v18.2d, v13.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e61cce8 // fmla v8.2d, v7.2d, v1.2d
+	WORD $0x4ea61cc7 // mov v7.16b, v6.16b
+	WORD $0x4e61cd07 // fmla v7.2d, v8.2d, v1.2d
+	WORD $0x4e61cce6 // fmla v6.2d, v7.2d, v1.2d
 	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e6dce32 // fmla v18.2d, v17.2d, v13.2d
-	WORD $0x4ea21c51 // mov v17.16b, v2.16b
-	WORD $0x4e6dce51 // fmla v17.2d, v18.2d, v13.2d
-	WORD $0x4ea21c5f // mov v31.16b, v2.16b
-	WORD $0x4e6dce3f // fmla v31.2d, v17.2d, v13.2d
-	WORD $0x4ebf1fed // mov v13.16b, v31.16b
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x6e71de11 // fmul v17.2d, v16.2d, v17.2d
-	WORD $0x4e619a31 // frintm v17.2d, v17.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e72d632 // fadd v18.2d, v17.2d, v18.2d
-	WORD $0x4f745652 // shl v18.2d, v18.2d, #52
-	WORD $0x6e72ddad // fmul v13.2d, v13.2d, v18.2d
-	WORD $0x4ef1d610 // fsub v16.2d, v16.2d, v17.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
-	WORD $0x4f745610 // shl v16.2d, v16.2d, #52
-	WORD $0x6e70ddad // fmul v13.2d, v13.2d, v16.2d
-	WORD $0x4eedd44d // fsub v13.2d, v2.2d, v13.2d
-	WORD $0x6e6d1dcf // bsl v15.16b, v14.16b, v13.16b
-	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x4e2d1d8c // and v12.16b, v12.16b, v13.16b
-	WORD $0x4eac1dec // orr v12.16b, v15.16b, v12.16b
-	FMOVQ F12, 0(R4)
+	VLD1R (R15), [V1.D2]
+	WORD $0x4e61d4a1 // fadd v1.2d, v5.2d, v1.2d
+	WORD $0x6f7f0425 // ushr v5.2d, v1.2d, #1
+	WORD $0x4f7454a7 // shl v7.2d, v5.2d, #52
+	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
+	WORD $0x6ee58421 // sub v1.2d, v1.2d, v5.2d
+	WORD $0x4f745421 // shl v1.2d, v1.2d, #52
+	WORD $0x6e61dcc1 // fmul v1.2d, v6.2d, v1.2d
+	WORD $0x4ee1d441 // fsub v1.2d, v2.2d, v1.2d
+	WORD $0x6e611c64 // bsl v4.16b, v3.16b, v1.16b
+	MOVD $constant42<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	WORD $0x4ea01c80 // orr v0.16b, v4.16b, v0.16b
+	FMOVQ F0, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $2, R6, R6
@@ -8234,9 +7204,9 @@ skip5:
 	CMP $0, R6
 	BLE skip7
 	MOVD $scratch-16(SP), R7
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	FMOVQ F12, 0(R7)
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	FMOVQ F0, 0(R7)
 	LSL $3, R6, R8
 
 loop8:
@@ -8247,173 +7217,176 @@ loop8:
 	MOVD R9, 0(R10)
 	CMP $0, R8
 	BGT loop8
-	FMOVQ 0(R7), F12
-	WORD $0x4e211d8d // and v13.16b, v12.16b, v1.16b
-	WORD $0x4eedf40d // fmin v13.2d, v0.2d, v13.2d
-	WORD $0x6e6dddae // fmul v14.2d, v13.2d, v13.2d
-	WORD $0x4ea41c8f // mov v15.16b, v4.16b
-	WORD $0x4e6ecc6f // fmla v15.2d, v3.2d, v14.2d
-	WORD $0x4ea51cbf // mov v31.16b, v5.16b
-	WORD $0x4e6ecdff // fmla v31.2d, v15.2d, v14.2d
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x4e6ecdff // fmla v31.2d, v15.2d, v14.2d
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e6ecdff // fmla v31.2d, v15.2d, v14.2d
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x4e6ecdff // fmla v31.2d, v15.2d, v14.2d
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e6ecdff // fmla v31.2d, v15.2d, v14.2d
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e6ecdff // fmla v31.2d, v15.2d, v14.2d
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e6ecdff // fmla v31.2d, v15.2d, v14.2d
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	MOVD $constant106<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	WORD $0x4e6ecdf0 // fmla v16.2d, v15.2d, v14.2d
-	MOVD $constant107<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e6ece0f // fmla v15.2d, v16.2d, v14.2d
-	MOVD $constant108<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	WORD $0x4e6ecdf0 // fmla v16.2d, v15.2d, v14.2d
-	WORD $0x4ead1dae // mov v14.16b, v13.16b
-	WORD $0x4e70cdae // fmla v14.2d, v13.2d, v16.2d
-	WORD $0x6eede44f // fcmgt v15.2d, v2.2d, v13.2d
-	WORD $0x4ee2d5ad // fsub v13.2d, v13.2d, v2.2d
-	MOVD $constant109<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	MOVD $constant110<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e6dce11 // fmla v17.2d, v16.2d, v13.2d
-	MOVD $constant111<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	WORD $0x4e6dce30 // fmla v16.2d, v17.2d, v13.2d
-	MOVD $constant112<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e6dce11 // fmla v17.2d, v16.2d, v13.2d
-	MOVD $constant113<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	WORD $0x4e6dce30 // fmla v16.2d, v17.2d, v13.2d
-	MOVD $constant114<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e6dce11 // fmla v17.2d, v16.2d, v13.2d
-	MOVD $constant115<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	WORD $0x4e6dce30 // fmla v16.2d, v17.2d, v13.2d
-	MOVD $constant116<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e6dce11 // fmla v17.2d, v16.2d, v13.2d
-	MOVD $constant117<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	WORD $0x4e6dce30 // fmla v16.2d, v17.2d, v13.2d
-	MOVD $constant118<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e6dce11 // fmla v17.2d, v16.2d, v13.2d
-	MOVD $constant119<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	WORD $0x4e6dce30 // fmla v16.2d, v17.2d, v13.2d
-	MOVD $constant120<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e6dce11 // fmla v17.2d, v16.2d, v13.2d
-	MOVD $constant121<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	WORD $0x4e6dce30 // fmla v16.2d, v17.2d, v13.2d
-	MOVD $constant122<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e6dce11 // fmla v17.2d, v16.2d, v13.2d
-	MOVD $constant123<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	WORD $0x4e6dce30 // fmla v16.2d, v17.2d, v13.2d
-	MOVD $constant124<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e6dce11 // fmla v17.2d, v16.2d, v13.2d
-	MOVD $constant125<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	WORD $0x4e6dce30 // fmla v16.2d, v17.2d, v13.2d
-	MOVD $constant126<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e6dce11 // fmla v17.2d, v16.2d, v13.2d
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	WORD $0x4e71f610 // fmax v16.2d, v16.2d, v17.2d
-	WORD $0x4ef0f5ad // fmin v13.2d, v13.2d, v16.2d
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	WORD $0x6e70ddb0 // fmul v16.2d, v13.2d, v16.2d
-	WORD $0x4e618a10 // frintn v16.2d, v16.2d
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V17.D2]
+	FMOVQ 0(R7), F0
+	MOVD $constant84<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
+	WORD $0x4ee2f421 // fmin v1.2d, v1.2d, v2.2d
 	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e71ce0d // fmla v13.2d, v16.2d, v17.2d
-	WORD $0x6e72de11 // fmul v17.2d, v16.2d, v18.2d
-	WORD $0x4e71d5ad // fadd v13.2d, v13.2d, v17.2d
+	VLD1R (R15), [V2.D2]
+	WORD $0x6e61dc23 // fmul v3.2d, v1.2d, v1.2d
+	MOVD $constant85<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant86<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
+	MOVD $constant87<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	WORD $0x4e63cca4 // fmla v4.2d, v5.2d, v3.2d
+	MOVD $constant88<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
+	MOVD $constant89<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	WORD $0x4e63cca4 // fmla v4.2d, v5.2d, v3.2d
+	MOVD $constant90<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
+	MOVD $constant91<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	WORD $0x4e63cca4 // fmla v4.2d, v5.2d, v3.2d
+	MOVD $constant92<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
+	MOVD $constant93<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	WORD $0x4e63cca4 // fmla v4.2d, v5.2d, v3.2d
+	MOVD $constant94<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
+	MOVD $constant95<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	WORD $0x4e63cca4 // fmla v4.2d, v5.2d, v3.2d
+	MOVD $constant96<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	WORD $0x4e65cc23 // fmla v3.2d, v1.2d, v5.2d
+	WORD $0x6ee1e444 // fcmgt v4.2d, v2.2d, v1.2d
+	WORD $0x4ee2d421 // fsub v1.2d, v1.2d, v2.2d
+	MOVD $constant97<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant98<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
+	MOVD $constant99<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
+	MOVD $constant100<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
+	MOVD $constant101<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
+	MOVD $constant102<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
+	MOVD $constant103<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
+	MOVD $constant104<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
+	MOVD $constant105<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
+	MOVD $constant106<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
+	MOVD $constant107<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
+	MOVD $constant108<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
+	MOVD $constant109<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
+	MOVD $constant110<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
+	MOVD $constant111<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
+	MOVD $constant112<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
+	MOVD $constant113<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e61ccc5 // fmla v5.2d, v6.2d, v1.2d
+	MOVD $constant114<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e61cca6 // fmla v6.2d, v5.2d, v1.2d
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e66f4a5 // fmax v5.2d, v5.2d, v6.2d
+	WORD $0x4ee5f421 // fmin v1.2d, v1.2d, v5.2d
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x6e65dc25 // fmul v5.2d, v1.2d, v5.2d
+	WORD $0x4e6188a5 // frintn v5.2d, v5.2d
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e66cca1 // fmla v1.2d, v5.2d, v6.2d
+	WORD $0x6e67dca6 // fmul v6.2d, v5.2d, v7.2d
+	WORD $0x4e66d421 // fadd v1.2d, v1.2d, v6.2d
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V7.D2]
 	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V17.D2]
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e61cce8 // fmla v8.2d, v7.2d, v1.2d
 	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e6dce32 // fmla v18.2d, v17.2d, v13.2d
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e61cd07 // fmla v7.2d, v8.2d, v1.2d
 	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e6dce51 // fmla v17.2d, v18.2d, v13.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e61cce8 // fmla v8.2d, v7.2d, v1.2d
 	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e6dce32 // fmla v18.2d, v17.2d, v13.2d
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e61cd07 // fmla v7.2d, v8.2d, v1.2d
 	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e6dce51 // fmla v17.2d, v18.2d, v13.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e61cce8 // fmla v8.2d, v7.2d, v1.2d
 	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e6dce32 // fmla v18.2d, v17.2d, v13.2d
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e61cd07 // fmla v7.2d, v8.2d, v1.2d
 	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e6dce51 // fmla v17.2d, v18.2d, v13.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e61cce8 // fmla v8.2d, v7.2d, v1.2d
 	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e6dce32 // fmla v18.2d, v17.2d, v13.2d
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e61cd07 // fmla v7.2d, v8.2d, v1.2d
 	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e6dce51 // fmla v17.2d, v18.2d, v13.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e61cce8 // fmla v8.2d, v7.2d, v1.2d
+	WORD $0x4ea61cc7 // mov v7.16b, v6.16b
+	WORD $0x4e61cd07 // fmla v7.2d, v8.2d, v1.2d
+	WORD $0x4e61cce6 // fmla v6.2d, v7.2d, v1.2d
 	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e6dce32 // fmla v18.2d, v17.2d, v13.2d
-	WORD $0x4ea21c51 // mov v17.16b, v2.16b
-	WORD $0x4e6dce51 // fmla v17.2d, v18.2d, v13.2d
-	WORD $0x4ea21c5f // mov v31.16b, v2.16b
-	WORD $0x4e6dce3f // fmla v31.2d, v17.2d, v13.2d
-	WORD $0x4ebf1fed // mov v13.16b, v31.16b
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x6e71de11 // fmul v17.2d, v16.2d, v17.2d
-	WORD $0x4e619a31 // frintm v17.2d, v17.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e72d632 // fadd v18.2d, v17.2d, v18.2d
-	WORD $0x4f745652 // shl v18.2d, v18.2d, #52
-	WORD $0x6e72ddad // fmul v13.2d, v13.2d, v18.2d
-	WORD $0x4ef1d610 // fsub v16.2d, v16.2d, v17.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
-	WORD $0x4f745610 // shl v16.2d, v16.2d, #52
-	WORD $0x6e70ddad // fmul v13.2d, v13.2d, v16.2d
-	WORD $0x4eedd44d // fsub v13.2d, v2.2d, v13.2d
-	WORD $0x6e6d1dcf // bsl v15.16b, v14.16b, v13.16b
-	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x4e2d1d8c // and v12.16b, v12.16b, v13.16b
-	WORD $0x4eac1dec // orr v12.16b, v15.16b, v12.16b
+	VLD1R (R15), [V1.D2]
+	WORD $0x4e61d4a1 // fadd v1.2d, v5.2d, v1.2d
+	WORD $0x6f7f0425 // ushr v5.2d, v1.2d, #1
+	WORD $0x4f7454a7 // shl v7.2d, v5.2d, #52
+	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
+	WORD $0x6ee58421 // sub v1.2d, v1.2d, v5.2d
+	WORD $0x4f745421 // shl v1.2d, v1.2d, #52
+	WORD $0x6e61dcc1 // fmul v1.2d, v6.2d, v1.2d
+	WORD $0x4ee1d441 // fsub v1.2d, v2.2d, v1.2d
+	WORD $0x6e611c64 // bsl v4.16b, v3.16b, v1.16b
+	MOVD $constant42<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	WORD $0x4ea01c80 // orr v0.16b, v4.16b, v0.16b
 	MOVD $scratch-16(SP), R5
-	FMOVQ F12, 0(R5)
+	FMOVQ F0, 0(R5)
 	LSL $3, R6, R6
 
 loop9:

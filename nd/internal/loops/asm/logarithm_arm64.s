@@ -142,50 +142,50 @@ DATA constant67<>+0(SB)/4, $0x3e2aaa54
 GLOBL constant67<>(SB), RODATA|NOPTR, $4
 DATA constant68<>+0(SB)/4, $0x3effffff
 GLOBL constant68<>(SB), RODATA|NOPTR, $4
-DATA constant69<>+0(SB)/4, $0x3f000000
+DATA constant69<>+0(SB)/4, $0x4b0000fe
 GLOBL constant69<>(SB), RODATA|NOPTR, $4
-DATA constant70<>+0(SB)/4, $0x4b00007f
-GLOBL constant70<>(SB), RODATA|NOPTR, $4
-DATA constant71<>+0(SB)/8, $0x7fffffffffffffff
+DATA constant70<>+0(SB)/8, $0x7fffffffffffffff
+GLOBL constant70<>(SB), RODATA|NOPTR, $8
+DATA constant71<>+0(SB)/8, $0x4087580000000000
 GLOBL constant71<>(SB), RODATA|NOPTR, $8
-DATA constant72<>+0(SB)/8, $0x4087580000000000
+DATA constant72<>+0(SB)/8, $0xc087580000000000
 GLOBL constant72<>(SB), RODATA|NOPTR, $8
-DATA constant73<>+0(SB)/8, $0xc087580000000000
+DATA constant73<>+0(SB)/8, $0xbfe62e42fefa2000
 GLOBL constant73<>(SB), RODATA|NOPTR, $8
-DATA constant74<>+0(SB)/8, $0xbfe62e42fefa2000
+DATA constant74<>+0(SB)/8, $0xbd69ef35793c7673
 GLOBL constant74<>(SB), RODATA|NOPTR, $8
-DATA constant75<>+0(SB)/8, $0xbd69ef35793c7673
+DATA constant75<>+0(SB)/8, $0x3e5ae8c31b1c8a92
 GLOBL constant75<>(SB), RODATA|NOPTR, $8
-DATA constant76<>+0(SB)/8, $0x3e5ae8c31b1c8a92
+DATA constant76<>+0(SB)/8, $0x3e928a72b945cd22
 GLOBL constant76<>(SB), RODATA|NOPTR, $8
-DATA constant77<>+0(SB)/8, $0x3e928a72b945cd22
+DATA constant77<>+0(SB)/8, $0x3ec71de76a0ed723
 GLOBL constant77<>(SB), RODATA|NOPTR, $8
-DATA constant78<>+0(SB)/8, $0x3ec71de76a0ed723
+DATA constant78<>+0(SB)/8, $0x3efa019a1f479f11
 GLOBL constant78<>(SB), RODATA|NOPTR, $8
-DATA constant79<>+0(SB)/8, $0x3efa019a1f479f11
+DATA constant79<>+0(SB)/8, $0x3f2a01a017b9c669
 GLOBL constant79<>(SB), RODATA|NOPTR, $8
-DATA constant80<>+0(SB)/8, $0x3f2a01a017b9c669
+DATA constant80<>+0(SB)/8, $0x3f56c16c180c673a
 GLOBL constant80<>(SB), RODATA|NOPTR, $8
-DATA constant81<>+0(SB)/8, $0x3f56c16c180c673a
+DATA constant81<>+0(SB)/8, $0x3f81111111117f6b
 GLOBL constant81<>(SB), RODATA|NOPTR, $8
-DATA constant82<>+0(SB)/8, $0x3f81111111117f6b
+DATA constant82<>+0(SB)/8, $0x3fa5555555551a78
 GLOBL constant82<>(SB), RODATA|NOPTR, $8
-DATA constant83<>+0(SB)/8, $0x3fa5555555551a78
+DATA constant83<>+0(SB)/8, $0x3fc555555555553d
 GLOBL constant83<>(SB), RODATA|NOPTR, $8
-DATA constant84<>+0(SB)/8, $0x3fc555555555553d
+DATA constant84<>+0(SB)/8, $0x3fe0000000000006
 GLOBL constant84<>(SB), RODATA|NOPTR, $8
-DATA constant85<>+0(SB)/8, $0x3fe0000000000006
+DATA constant85<>+0(SB)/8, $0x43300000000007fe
 GLOBL constant85<>(SB), RODATA|NOPTR, $8
-DATA constant86<>+0(SB)/8, $0x43300000000003ff
-GLOBL constant86<>(SB), RODATA|NOPTR, $8
-DATA constant87<>+0(SB)/4, $0x4e800000
+DATA constant86<>+0(SB)/4, $0x4e800000
+GLOBL constant86<>(SB), RODATA|NOPTR, $4
+DATA constant87<>+0(SB)/4, $0x3f317218
 GLOBL constant87<>(SB), RODATA|NOPTR, $4
-DATA constant88<>+0(SB)/4, $0x3f317218
-GLOBL constant88<>(SB), RODATA|NOPTR, $4
-DATA constant89<>+0(SB)/8, $0x41d0000000000000
+DATA constant88<>+0(SB)/8, $0x41d0000000000000
+GLOBL constant88<>(SB), RODATA|NOPTR, $8
+DATA constant89<>+0(SB)/8, $0x3fe62e42fefa39ef
 GLOBL constant89<>(SB), RODATA|NOPTR, $8
-DATA constant90<>+0(SB)/8, $0x3fe62e42fefa39ef
-GLOBL constant90<>(SB), RODATA|NOPTR, $8
+DATA constant90<>+0(SB)/4, $0x3f000000
+GLOBL constant90<>(SB), RODATA|NOPTR, $4
 
 TEXT ·LogFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
@@ -196,6 +196,14 @@ TEXT ·LogFloat32NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V2.S4]
 	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V3.S4]
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V6.S4]
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V7.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -213,290 +221,217 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R5), F4
-	FMOVQ 16(R5), F5
-	FMOVQ 32(R5), F6
-	FMOVQ 48(R5), F7
-	WORD $0x6ea4e448 // fcmgt v8.4s, v2.4s, v4.4s
-	WORD $0x6ea5e449 // fcmgt v9.4s, v2.4s, v5.4s
-	WORD $0x6ea6e44a // fcmgt v10.4s, v2.4s, v6.4s
-	WORD $0x6ea7e44b // fcmgt v11.4s, v2.4s, v7.4s
-	WORD $0x6e23dc8c // fmul v12.4s, v4.4s, v3.4s
-	WORD $0x6e23dcad // fmul v13.4s, v5.4s, v3.4s
-	WORD $0x6e23dcce // fmul v14.4s, v6.4s, v3.4s
-	WORD $0x6e23dcef // fmul v15.4s, v7.4s, v3.4s
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x6e641d9f // bsl v31.16b, v12.16b, v4.16b
-	WORD $0x4ebf1fec // mov v12.16b, v31.16b
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x6e651dbf // bsl v31.16b, v13.16b, v5.16b
-	WORD $0x4ebf1fed // mov v13.16b, v31.16b
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x6e661ddf // bsl v31.16b, v14.16b, v6.16b
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x6e671dff // bsl v31.16b, v15.16b, v7.16b
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x4eb08590 // add v16.4s, v12.4s, v16.4s
-	WORD $0x4eb185b1 // add v17.4s, v13.4s, v17.4s
-	WORD $0x4eb285d2 // add v18.4s, v14.4s, v18.4s
-	WORD $0x4eb385f3 // add v19.4s, v15.4s, v19.4s
-	WORD $0x6f290610 // ushr v16.4s, v16.4s, #23
-	WORD $0x6f290631 // ushr v17.4s, v17.4s, #23
-	WORD $0x6f290652 // ushr v18.4s, v18.4s, #23
-	WORD $0x6f290673 // ushr v19.4s, v19.4s, #23
-	WORD $0x4f375614 // shl v20.4s, v16.4s, #23
-	WORD $0x4f375635 // shl v21.4s, v17.4s, #23
-	WORD $0x4f375656 // shl v22.4s, v18.4s, #23
-	WORD $0x4f375677 // shl v23.4s, v19.4s, #23
-	WORD $0x6eb4858c // sub v12.4s, v12.4s, v20.4s
-	WORD $0x6eb585ad // sub v13.4s, v13.4s, v21.4s
-	WORD $0x6eb685ce // sub v14.4s, v14.4s, v22.4s
-	WORD $0x6eb785ef // sub v15.4s, v15.4s, v23.4s
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4eb4858c // add v12.4s, v12.4s, v20.4s
-	WORD $0x4eb585ad // add v13.4s, v13.4s, v21.4s
-	WORD $0x4eb685ce // add v14.4s, v14.4s, v22.4s
-	WORD $0x4eb785ef // add v15.4s, v15.4s, v23.4s
-	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x6e781e88 // bsl v8.16b, v20.16b, v24.16b
-	WORD $0x6e791ea9 // bsl v9.16b, v21.16b, v25.16b
-	WORD $0x6e7a1eca // bsl v10.16b, v22.16b, v26.16b
-	WORD $0x6e7b1eeb // bsl v11.16b, v23.16b, v27.16b
-	WORD $0x4ea8d608 // fsub v8.4s, v16.4s, v8.4s
-	WORD $0x4ea9d629 // fsub v9.4s, v17.4s, v9.4s
-	WORD $0x4eaad64a // fsub v10.4s, v18.4s, v10.4s
-	WORD $0x4eabd66b // fsub v11.4s, v19.4s, v11.4s
-	WORD $0x6ea4e430 // fcmgt v16.4s, v1.4s, v4.4s
-	WORD $0x6ea5e431 // fcmgt v17.4s, v1.4s, v5.4s
-	WORD $0x6ea6e432 // fcmgt v18.4s, v1.4s, v6.4s
-	WORD $0x6ea7e433 // fcmgt v19.4s, v1.4s, v7.4s
-	WORD $0x6e641d10 // bsl v16.16b, v8.16b, v4.16b
-	WORD $0x6e651d31 // bsl v17.16b, v9.16b, v5.16b
-	WORD $0x6e661d52 // bsl v18.16b, v10.16b, v6.16b
-	WORD $0x6e671d73 // bsl v19.16b, v11.16b, v7.16b
-	WORD $0x6e24e408 // fcmge v8.4s, v0.4s, v4.4s
-	WORD $0x6e25e409 // fcmge v9.4s, v0.4s, v5.4s
-	WORD $0x6e26e40a // fcmge v10.4s, v0.4s, v6.4s
-	WORD $0x6e27e40b // fcmge v11.4s, v0.4s, v7.4s
-	WORD $0x4e24e404 // fcmeq v4.4s, v0.4s, v4.4s
-	WORD $0x4e25e405 // fcmeq v5.4s, v0.4s, v5.4s
-	WORD $0x4e26e406 // fcmeq v6.4s, v0.4s, v6.4s
-	WORD $0x4e27e407 // fcmeq v7.4s, v0.4s, v7.4s
+	FMOVQ 0(R5), F8
+	FMOVQ 16(R5), F9
+	FMOVQ 32(R5), F10
+	FMOVQ 48(R5), F11
+	WORD $0x6ea8e44c // fcmgt v12.4s, v2.4s, v8.4s
+	WORD $0x6ea9e44d // fcmgt v13.4s, v2.4s, v9.4s
+	WORD $0x6eaae44e // fcmgt v14.4s, v2.4s, v10.4s
+	WORD $0x6eabe44f // fcmgt v15.4s, v2.4s, v11.4s
+	WORD $0x6e23dd10 // fmul v16.4s, v8.4s, v3.4s
+	WORD $0x6e23dd31 // fmul v17.4s, v9.4s, v3.4s
+	WORD $0x6e23dd52 // fmul v18.4s, v10.4s, v3.4s
+	WORD $0x6e23dd73 // fmul v19.4s, v11.4s, v3.4s
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x6e681e1f // bsl v31.16b, v16.16b, v8.16b
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x6e691e3f // bsl v31.16b, v17.16b, v9.16b
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x6e6a1e5f // bsl v31.16b, v18.16b, v10.16b
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x6e6b1e7f // bsl v31.16b, v19.16b, v11.16b
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4ea48614 // add v20.4s, v16.4s, v4.4s
+	WORD $0x4ea48635 // add v21.4s, v17.4s, v4.4s
+	WORD $0x4ea48656 // add v22.4s, v18.4s, v4.4s
+	WORD $0x4ea48677 // add v23.4s, v19.4s, v4.4s
+	WORD $0x6f290694 // ushr v20.4s, v20.4s, #23
+	WORD $0x6f2906b5 // ushr v21.4s, v21.4s, #23
+	WORD $0x6f2906d6 // ushr v22.4s, v22.4s, #23
+	WORD $0x6f2906f7 // ushr v23.4s, v23.4s, #23
+	WORD $0x4f375698 // shl v24.4s, v20.4s, #23
+	WORD $0x4f3756b9 // shl v25.4s, v21.4s, #23
+	WORD $0x4f3756da // shl v26.4s, v22.4s, #23
+	WORD $0x4f3756fb // shl v27.4s, v23.4s, #23
+	WORD $0x6eb88610 // sub v16.4s, v16.4s, v24.4s
+	WORD $0x6eb98631 // sub v17.4s, v17.4s, v25.4s
+	WORD $0x6eba8652 // sub v18.4s, v18.4s, v26.4s
+	WORD $0x6ebb8673 // sub v19.4s, v19.4s, v27.4s
+	WORD $0x4ea58610 // add v16.4s, v16.4s, v5.4s
+	WORD $0x4ea58631 // add v17.4s, v17.4s, v5.4s
+	WORD $0x4ea58652 // add v18.4s, v18.4s, v5.4s
+	WORD $0x4ea58673 // add v19.4s, v19.4s, v5.4s
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x6e671ccc // bsl v12.16b, v6.16b, v7.16b
+	WORD $0x6e671ccd // bsl v13.16b, v6.16b, v7.16b
+	WORD $0x6e671cce // bsl v14.16b, v6.16b, v7.16b
+	WORD $0x6e671ccf // bsl v15.16b, v6.16b, v7.16b
+	WORD $0x4eacd68c // fsub v12.4s, v20.4s, v12.4s
+	WORD $0x4eadd6ad // fsub v13.4s, v21.4s, v13.4s
+	WORD $0x4eaed6ce // fsub v14.4s, v22.4s, v14.4s
+	WORD $0x4eafd6ef // fsub v15.4s, v23.4s, v15.4s
+	WORD $0x6ea8e434 // fcmgt v20.4s, v1.4s, v8.4s
+	WORD $0x6ea9e435 // fcmgt v21.4s, v1.4s, v9.4s
+	WORD $0x6eaae436 // fcmgt v22.4s, v1.4s, v10.4s
+	WORD $0x6eabe437 // fcmgt v23.4s, v1.4s, v11.4s
+	WORD $0x6e681d94 // bsl v20.16b, v12.16b, v8.16b
+	WORD $0x6e691db5 // bsl v21.16b, v13.16b, v9.16b
+	WORD $0x6e6a1dd6 // bsl v22.16b, v14.16b, v10.16b
+	WORD $0x6e6b1df7 // bsl v23.16b, v15.16b, v11.16b
+	WORD $0x6e28e40c // fcmge v12.4s, v0.4s, v8.4s
+	WORD $0x6e29e40d // fcmge v13.4s, v0.4s, v9.4s
+	WORD $0x6e2ae40e // fcmge v14.4s, v0.4s, v10.4s
+	WORD $0x6e2be40f // fcmge v15.4s, v0.4s, v11.4s
+	WORD $0x4e28e408 // fcmeq v8.4s, v0.4s, v8.4s
+	WORD $0x4e29e409 // fcmeq v9.4s, v0.4s, v9.4s
+	WORD $0x4e2ae40a // fcmeq v10.4s, v0.4s, v10.4s
+	WORD $0x4e2be40b // fcmeq v11.4s, v0.4s, v11.4s
 	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	MOVD $constant9<>(SB), R15
 	VLD1R (R15), [V24.S4]
 	MOVD $constant9<>(SB), R15
 	VLD1R (R15), [V25.S4]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x6e781e84 // bsl v4.16b, v20.16b, v24.16b
-	WORD $0x6e791ea5 // bsl v5.16b, v21.16b, v25.16b
-	WORD $0x6e7a1ec6 // bsl v6.16b, v22.16b, v26.16b
-	WORD $0x6e7b1ee7 // bsl v7.16b, v23.16b, v27.16b
-	WORD $0x6e701c88 // bsl v8.16b, v4.16b, v16.16b
-	WORD $0x6e711ca9 // bsl v9.16b, v5.16b, v17.16b
-	WORD $0x6e721cca // bsl v10.16b, v6.16b, v18.16b
-	WORD $0x6e731ceb // bsl v11.16b, v7.16b, v19.16b
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V6.S4]
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V7.S4]
-	WORD $0x4ea4d584 // fsub v4.4s, v12.4s, v4.4s
-	WORD $0x4ea5d5a5 // fsub v5.4s, v13.4s, v5.4s
-	WORD $0x4ea6d5c6 // fsub v6.4s, v14.4s, v6.4s
-	WORD $0x4ea7d5e7 // fsub v7.4s, v15.4s, v7.4s
-	WORD $0x6e24dc8c // fmul v12.4s, v4.4s, v4.4s
-	WORD $0x6e25dcad // fmul v13.4s, v5.4s, v5.4s
-	WORD $0x6e26dcce // fmul v14.4s, v6.4s, v6.4s
-	WORD $0x6e27dcef // fmul v15.4s, v7.4s, v7.4s
+	WORD $0x6e791f08 // bsl v8.16b, v24.16b, v25.16b
+	WORD $0x6e791f09 // bsl v9.16b, v24.16b, v25.16b
+	WORD $0x6e791f0a // bsl v10.16b, v24.16b, v25.16b
+	WORD $0x6e791f0b // bsl v11.16b, v24.16b, v25.16b
+	WORD $0x6e741d0c // bsl v12.16b, v8.16b, v20.16b
+	WORD $0x6e751d2d // bsl v13.16b, v9.16b, v21.16b
+	WORD $0x6e761d4e // bsl v14.16b, v10.16b, v22.16b
+	WORD $0x6e771d6f // bsl v15.16b, v11.16b, v23.16b
+	WORD $0x4ea5d608 // fsub v8.4s, v16.4s, v5.4s
+	WORD $0x4ea5d629 // fsub v9.4s, v17.4s, v5.4s
+	WORD $0x4ea5d64a // fsub v10.4s, v18.4s, v5.4s
+	WORD $0x4ea5d66b // fsub v11.4s, v19.4s, v5.4s
+	WORD $0x6e28dd10 // fmul v16.4s, v8.4s, v8.4s
+	WORD $0x6e29dd31 // fmul v17.4s, v9.4s, v9.4s
+	WORD $0x6e2add52 // fmul v18.4s, v10.4s, v10.4s
+	WORD $0x6e2bdd73 // fmul v19.4s, v11.4s, v11.4s
 	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	MOVD $constant11<>(SB), R15
 	VLD1R (R15), [V20.S4]
 	MOVD $constant11<>(SB), R15
 	VLD1R (R15), [V21.S4]
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e24ce14 // fmla v20.4s, v16.4s, v4.4s
-	WORD $0x4e25ce35 // fmla v21.4s, v17.4s, v5.4s
-	WORD $0x4e26ce56 // fmla v22.4s, v18.4s, v6.4s
-	WORD $0x4e27ce77 // fmla v23.4s, v19.4s, v7.4s
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e28ce96 // fmla v22.4s, v20.4s, v8.4s
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x4e29ce97 // fmla v23.4s, v20.4s, v9.4s
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e2ace98 // fmla v24.4s, v20.4s, v10.4s
+	WORD $0x4e2bce95 // fmla v21.4s, v20.4s, v11.4s
 	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x4e24ce90 // fmla v16.4s, v20.4s, v4.4s
-	WORD $0x4e25ceb1 // fmla v17.4s, v21.4s, v5.4s
-	WORD $0x4e26ced2 // fmla v18.4s, v22.4s, v6.4s
-	WORD $0x4e27cef3 // fmla v19.4s, v23.4s, v7.4s
-	MOVD $constant13<>(SB), R15
 	VLD1R (R15), [V20.S4]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e28cedf // fmla v31.4s, v22.4s, v8.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e29ceff // fmla v31.4s, v23.4s, v9.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e2acf1f // fmla v31.4s, v24.4s, v10.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e2bceb4 // fmla v20.4s, v21.4s, v11.4s
 	MOVD $constant13<>(SB), R15
 	VLD1R (R15), [V21.S4]
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e24ce14 // fmla v20.4s, v16.4s, v4.4s
-	WORD $0x4e25ce35 // fmla v21.4s, v17.4s, v5.4s
-	WORD $0x4e26ce56 // fmla v22.4s, v18.4s, v6.4s
-	WORD $0x4e27ce77 // fmla v23.4s, v19.4s, v7.4s
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e28cedf // fmla v31.4s, v22.4s, v8.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e29ceff // fmla v31.4s, v23.4s, v9.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e2acf1f // fmla v31.4s, v24.4s, v10.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e2bce95 // fmla v21.4s, v20.4s, v11.4s
 	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x4e24ce90 // fmla v16.4s, v20.4s, v4.4s
-	WORD $0x4e25ceb1 // fmla v17.4s, v21.4s, v5.4s
-	WORD $0x4e26ced2 // fmla v18.4s, v22.4s, v6.4s
-	WORD $0x4e27cef3 // fmla v19.4s, v23.4s, v7.4s
-	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V20.S4]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e28cedf // fmla v31.4s, v22.4s, v8.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e29ceff // fmla v31.4s, v23.4s, v9.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e2acf1f // fmla v31.4s, v24.4s, v10.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e2bceb4 // fmla v20.4s, v21.4s, v11.4s
 	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V21.S4]
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e24ce14 // fmla v20.4s, v16.4s, v4.4s
-	WORD $0x4e25ce35 // fmla v21.4s, v17.4s, v5.4s
-	WORD $0x4e26ce56 // fmla v22.4s, v18.4s, v6.4s
-	WORD $0x4e27ce77 // fmla v23.4s, v19.4s, v7.4s
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e28cedf // fmla v31.4s, v22.4s, v8.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e29ceff // fmla v31.4s, v23.4s, v9.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e2acf1f // fmla v31.4s, v24.4s, v10.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e2bce95 // fmla v21.4s, v20.4s, v11.4s
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x4e24ce90 // fmla v16.4s, v20.4s, v4.4s
-	WORD $0x4e25ceb1 // fmla v17.4s, v21.4s, v5.4s
-	WORD $0x4e26ced2 // fmla v18.4s, v22.4s, v6.4s
-	WORD $0x4e27cef3 // fmla v19.4s, v23.4s, v7.4s
-	MOVD $constant17<>(SB), R15
 	VLD1R (R15), [V20.S4]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e28cedf // fmla v31.4s, v22.4s, v8.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e29ceff // fmla v31.4s, v23.4s, v9.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e2acf1f // fmla v31.4s, v24.4s, v10.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e2bceb4 // fmla v20.4s, v21.4s, v11.4s
 	MOVD $constant17<>(SB), R15
 	VLD1R (R15), [V21.S4]
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e24ce14 // fmla v20.4s, v16.4s, v4.4s
-	WORD $0x4e25ce35 // fmla v21.4s, v17.4s, v5.4s
-	WORD $0x4e26ce56 // fmla v22.4s, v18.4s, v6.4s
-	WORD $0x4e27ce77 // fmla v23.4s, v19.4s, v7.4s
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e28cedf // fmla v31.4s, v22.4s, v8.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e29ceff // fmla v31.4s, v23.4s, v9.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e2acf1f // fmla v31.4s, v24.4s, v10.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e2bce95 // fmla v21.4s, v20.4s, v11.4s
 	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x4e24ce90 // fmla v16.4s, v20.4s, v4.4s
-	WORD $0x4e25ceb1 // fmla v17.4s, v21.4s, v5.4s
-	WORD $0x4e26ced2 // fmla v18.4s, v22.4s, v6.4s
-	WORD $0x4e27cef3 // fmla v19.4s, v23.4s, v7.4s
-	WORD $0x6e30dd8c // fmul v12.4s, v12.4s, v16.4s
-	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
-	WORD $0x6e32ddce // fmul v14.4s, v14.4s, v18.4s
-	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
+	VLD1R (R15), [V20.S4]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e28cedf // fmla v31.4s, v22.4s, v8.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e29ceff // fmla v31.4s, v23.4s, v9.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e2acf1f // fmla v31.4s, v24.4s, v10.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e2bceb4 // fmla v20.4s, v21.4s, v11.4s
+	WORD $0x6e36de10 // fmul v16.4s, v16.4s, v22.4s
+	WORD $0x6e37de31 // fmul v17.4s, v17.4s, v23.4s
+	WORD $0x6e38de52 // fmul v18.4s, v18.4s, v24.4s
+	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
 	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V20.S4]
 	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V21.S4]
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e30cd04 // fmla v4.4s, v8.4s, v16.4s
-	WORD $0x4e31cd25 // fmla v5.4s, v9.4s, v17.4s
-	WORD $0x4e32cd46 // fmla v6.4s, v10.4s, v18.4s
-	WORD $0x4e33cd67 // fmla v7.4s, v11.4s, v19.4s
-	WORD $0x4e34cd0c // fmla v12.4s, v8.4s, v20.4s
-	WORD $0x4e35cd2d // fmla v13.4s, v9.4s, v21.4s
-	WORD $0x4e36cd4e // fmla v14.4s, v10.4s, v22.4s
-	WORD $0x4e37cd6f // fmla v15.4s, v11.4s, v23.4s
-	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
-	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
-	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
-	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
-	FMOVQ F4, 0(R4)
-	FMOVQ F5, 16(R4)
-	FMOVQ F6, 32(R4)
-	FMOVQ F7, 48(R4)
+	WORD $0x4e34cd88 // fmla v8.4s, v12.4s, v20.4s
+	WORD $0x4e34cda9 // fmla v9.4s, v13.4s, v20.4s
+	WORD $0x4e34cdca // fmla v10.4s, v14.4s, v20.4s
+	WORD $0x4e34cdeb // fmla v11.4s, v15.4s, v20.4s
+	WORD $0x4e35cd90 // fmla v16.4s, v12.4s, v21.4s
+	WORD $0x4e35cdb1 // fmla v17.4s, v13.4s, v21.4s
+	WORD $0x4e35cdd2 // fmla v18.4s, v14.4s, v21.4s
+	WORD $0x4e35cdf3 // fmla v19.4s, v15.4s, v21.4s
+	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
+	WORD $0x4e31d529 // fadd v9.4s, v9.4s, v17.4s
+	WORD $0x4e32d54a // fadd v10.4s, v10.4s, v18.4s
+	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
+	FMOVQ F8, 0(R4)
+	FMOVQ F9, 16(R4)
+	FMOVQ F10, 32(R4)
+	FMOVQ F11, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $16, R6, R6
@@ -508,77 +443,67 @@ skip3:
 	BLT skip5
 
 loop6:
-	FMOVQ 0(R5), F4
-	WORD $0x6ea4e445 // fcmgt v5.4s, v2.4s, v4.4s
-	WORD $0x6e23dc86 // fmul v6.4s, v4.4s, v3.4s
-	WORD $0x4ea51cbf // mov v31.16b, v5.16b
-	WORD $0x6e641cdf // bsl v31.16b, v6.16b, v4.16b
-	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
-	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V7.S4]
-	WORD $0x4ea784c7 // add v7.4s, v6.4s, v7.4s
-	WORD $0x6f2904e7 // ushr v7.4s, v7.4s, #23
-	WORD $0x4f3754e8 // shl v8.4s, v7.4s, #23
-	WORD $0x6ea884c6 // sub v6.4s, v6.4s, v8.4s
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	WORD $0x4ea884c6 // add v6.4s, v6.4s, v8.4s
-	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	WORD $0x6e691d05 // bsl v5.16b, v8.16b, v9.16b
-	WORD $0x4ea5d4e5 // fsub v5.4s, v7.4s, v5.4s
-	WORD $0x6ea4e427 // fcmgt v7.4s, v1.4s, v4.4s
-	WORD $0x6e641ca7 // bsl v7.16b, v5.16b, v4.16b
-	WORD $0x6e24e405 // fcmge v5.4s, v0.4s, v4.4s
-	WORD $0x4e24e404 // fcmeq v4.4s, v0.4s, v4.4s
+	FMOVQ 0(R5), F8
+	WORD $0x6ea8e449 // fcmgt v9.4s, v2.4s, v8.4s
+	WORD $0x6e23dd0a // fmul v10.4s, v8.4s, v3.4s
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x6e681d5f // bsl v31.16b, v10.16b, v8.16b
+	WORD $0x4ebf1fea // mov v10.16b, v31.16b
+	WORD $0x4ea4854b // add v11.4s, v10.4s, v4.4s
+	WORD $0x6f29056b // ushr v11.4s, v11.4s, #23
+	WORD $0x4f37556c // shl v12.4s, v11.4s, #23
+	WORD $0x6eac854a // sub v10.4s, v10.4s, v12.4s
+	WORD $0x4ea5854a // add v10.4s, v10.4s, v5.4s
+	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
+	WORD $0x6e671cc9 // bsl v9.16b, v6.16b, v7.16b
+	WORD $0x4ea9d569 // fsub v9.4s, v11.4s, v9.4s
+	WORD $0x6ea8e42b // fcmgt v11.4s, v1.4s, v8.4s
+	WORD $0x6e681d2b // bsl v11.16b, v9.16b, v8.16b
+	WORD $0x6e28e409 // fcmge v9.4s, v0.4s, v8.4s
+	WORD $0x4e28e408 // fcmeq v8.4s, v0.4s, v8.4s
 	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V8.S4]
+	VLD1R (R15), [V12.S4]
 	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	WORD $0x6e691d04 // bsl v4.16b, v8.16b, v9.16b
-	WORD $0x6e671c85 // bsl v5.16b, v4.16b, v7.16b
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	WORD $0x4ea4d4c4 // fsub v4.4s, v6.4s, v4.4s
-	WORD $0x6e24dc86 // fmul v6.4s, v4.4s, v4.4s
+	VLD1R (R15), [V13.S4]
+	WORD $0x6e6d1d88 // bsl v8.16b, v12.16b, v13.16b
+	WORD $0x6e6b1d09 // bsl v9.16b, v8.16b, v11.16b
+	WORD $0x4ea5d548 // fsub v8.4s, v10.4s, v5.4s
+	WORD $0x6e28dd0a // fmul v10.4s, v8.4s, v8.4s
 	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V7.S4]
+	VLD1R (R15), [V11.S4]
 	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	WORD $0x4e24cce8 // fmla v8.4s, v7.4s, v4.4s
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e28cd6c // fmla v12.4s, v11.4s, v8.4s
 	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V7.S4]
-	WORD $0x4e24cd07 // fmla v7.4s, v8.4s, v4.4s
+	VLD1R (R15), [V11.S4]
+	WORD $0x4e28cd8b // fmla v11.4s, v12.4s, v8.4s
 	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	WORD $0x4e24cce8 // fmla v8.4s, v7.4s, v4.4s
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e28cd6c // fmla v12.4s, v11.4s, v8.4s
 	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V7.S4]
-	WORD $0x4e24cd07 // fmla v7.4s, v8.4s, v4.4s
+	VLD1R (R15), [V11.S4]
+	WORD $0x4e28cd8b // fmla v11.4s, v12.4s, v8.4s
 	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	WORD $0x4e24cce8 // fmla v8.4s, v7.4s, v4.4s
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e28cd6c // fmla v12.4s, v11.4s, v8.4s
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V7.S4]
-	WORD $0x4e24cd07 // fmla v7.4s, v8.4s, v4.4s
+	VLD1R (R15), [V11.S4]
+	WORD $0x4e28cd8b // fmla v11.4s, v12.4s, v8.4s
 	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	WORD $0x4e24cce8 // fmla v8.4s, v7.4s, v4.4s
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e28cd6c // fmla v12.4s, v11.4s, v8.4s
 	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V7.S4]
-	WORD $0x4e24cd07 // fmla v7.4s, v8.4s, v4.4s
-	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	VLD1R (R15), [V11.S4]
+	WORD $0x4e28cd8b // fmla v11.4s, v12.4s, v8.4s
+	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
 	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V7.S4]
+	VLD1R (R15), [V11.S4]
 	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	WORD $0x4e27cca4 // fmla v4.4s, v5.4s, v7.4s
-	WORD $0x4e28cca6 // fmla v6.4s, v5.4s, v8.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	FMOVQ F4, 0(R4)
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e2bcd28 // fmla v8.4s, v9.4s, v11.4s
+	WORD $0x4e2ccd2a // fmla v10.4s, v9.4s, v12.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	FMOVQ F8, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $4, R6, R6
@@ -600,78 +525,68 @@ loop8:
 	MOVW R9, 0(R10)
 	CMP $0, R8
 	BGT loop8
-	FMOVQ 0(R7), F4
-	WORD $0x6ea4e445 // fcmgt v5.4s, v2.4s, v4.4s
-	WORD $0x6e23dc86 // fmul v6.4s, v4.4s, v3.4s
-	WORD $0x4ea51cbf // mov v31.16b, v5.16b
-	WORD $0x6e641cdf // bsl v31.16b, v6.16b, v4.16b
-	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
-	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V7.S4]
-	WORD $0x4ea784c7 // add v7.4s, v6.4s, v7.4s
-	WORD $0x6f2904e7 // ushr v7.4s, v7.4s, #23
-	WORD $0x4f3754e8 // shl v8.4s, v7.4s, #23
-	WORD $0x6ea884c6 // sub v6.4s, v6.4s, v8.4s
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	WORD $0x4ea884c6 // add v6.4s, v6.4s, v8.4s
-	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	WORD $0x6e691d05 // bsl v5.16b, v8.16b, v9.16b
-	WORD $0x4ea5d4e5 // fsub v5.4s, v7.4s, v5.4s
-	WORD $0x6ea4e427 // fcmgt v7.4s, v1.4s, v4.4s
-	WORD $0x6e641ca7 // bsl v7.16b, v5.16b, v4.16b
-	WORD $0x6e24e405 // fcmge v5.4s, v0.4s, v4.4s
-	WORD $0x4e24e404 // fcmeq v4.4s, v0.4s, v4.4s
+	FMOVQ 0(R7), F8
+	WORD $0x6ea8e449 // fcmgt v9.4s, v2.4s, v8.4s
+	WORD $0x6e23dd0a // fmul v10.4s, v8.4s, v3.4s
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x6e681d5f // bsl v31.16b, v10.16b, v8.16b
+	WORD $0x4ebf1fea // mov v10.16b, v31.16b
+	WORD $0x4ea4854b // add v11.4s, v10.4s, v4.4s
+	WORD $0x6f29056b // ushr v11.4s, v11.4s, #23
+	WORD $0x4f37556c // shl v12.4s, v11.4s, #23
+	WORD $0x6eac854a // sub v10.4s, v10.4s, v12.4s
+	WORD $0x4ea5854a // add v10.4s, v10.4s, v5.4s
+	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
+	WORD $0x6e671cc9 // bsl v9.16b, v6.16b, v7.16b
+	WORD $0x4ea9d569 // fsub v9.4s, v11.4s, v9.4s
+	WORD $0x6ea8e42b // fcmgt v11.4s, v1.4s, v8.4s
+	WORD $0x6e681d2b // bsl v11.16b, v9.16b, v8.16b
+	WORD $0x6e28e409 // fcmge v9.4s, v0.4s, v8.4s
+	WORD $0x4e28e408 // fcmeq v8.4s, v0.4s, v8.4s
 	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V8.S4]
+	VLD1R (R15), [V12.S4]
 	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	WORD $0x6e691d04 // bsl v4.16b, v8.16b, v9.16b
-	WORD $0x6e671c85 // bsl v5.16b, v4.16b, v7.16b
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	WORD $0x4ea4d4c4 // fsub v4.4s, v6.4s, v4.4s
-	WORD $0x6e24dc86 // fmul v6.4s, v4.4s, v4.4s
+	VLD1R (R15), [V13.S4]
+	WORD $0x6e6d1d88 // bsl v8.16b, v12.16b, v13.16b
+	WORD $0x6e6b1d09 // bsl v9.16b, v8.16b, v11.16b
+	WORD $0x4ea5d548 // fsub v8.4s, v10.4s, v5.4s
+	WORD $0x6e28dd0a // fmul v10.4s, v8.4s, v8.4s
 	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V7.S4]
+	VLD1R (R15), [V11.S4]
 	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	WORD $0x4e24cce8 // fmla v8.4s, v7.4s, v4.4s
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e28cd6c // fmla v12.4s, v11.4s, v8.4s
 	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V7.S4]
-	WORD $0x4e24cd07 // fmla v7.4s, v8.4s, v4.4s
+	VLD1R (R15), [V11.S4]
+	WORD $0x4e28cd8b // fmla v11.4s, v12.4s, v8.4s
 	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	WORD $0x4e24cce8 // fmla v8.4s, v7.4s, v4.4s
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e28cd6c // fmla v12.4s, v11.4s, v8.4s
 	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V7.S4]
-	WORD $0x4e24cd07 // fmla v7.4s, v8.4s, v4.4s
+	VLD1R (R15), [V11.S4]
+	WORD $0x4e28cd8b // fmla v11.4s, v12.4s, v8.4s
 	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	WORD $0x4e24cce8 // fmla v8.4s, v7.4s, v4.4s
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e28cd6c // fmla v12.4s, v11.4s, v8.4s
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V7.S4]
-	WORD $0x4e24cd07 // fmla v7.4s, v8.4s, v4.4s
+	VLD1R (R15), [V11.S4]
+	WORD $0x4e28cd8b // fmla v11.4s, v12.4s, v8.4s
 	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	WORD $0x4e24cce8 // fmla v8.4s, v7.4s, v4.4s
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e28cd6c // fmla v12.4s, v11.4s, v8.4s
 	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V7.S4]
-	WORD $0x4e24cd07 // fmla v7.4s, v8.4s, v4.4s
-	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	VLD1R (R15), [V11.S4]
+	WORD $0x4e28cd8b // fmla v11.4s, v12.4s, v8.4s
+	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
 	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V7.S4]
+	VLD1R (R15), [V11.S4]
 	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	WORD $0x4e27cca4 // fmla v4.4s, v5.4s, v7.4s
-	WORD $0x4e28cca6 // fmla v6.4s, v5.4s, v8.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e2bcd28 // fmla v8.4s, v9.4s, v11.4s
+	WORD $0x4e2ccd2a // fmla v10.4s, v9.4s, v12.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
 	MOVD $scratch-16(SP), R5
-	FMOVQ F4, 0(R5)
+	FMOVQ F8, 0(R5)
 	LSL $2, R6, R6
 
 loop9:
@@ -692,30 +607,6 @@ stopped1:
 	RET
 
 TEXT ·LogFloat64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V0.S4]
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V1.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V2.D2]
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V3.D2]
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V4.D2]
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V11.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -733,254 +624,264 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R5), F12
-	FMOVQ 16(R5), F13
-	WORD $0x6eece44e // fcmgt v14.2d, v2.2d, v12.2d
-	WORD $0x6eede44f // fcmgt v15.2d, v2.2d, v13.2d
-	WORD $0x6e63dd90 // fmul v16.2d, v12.2d, v3.2d
-	WORD $0x6e63ddb1 // fmul v17.2d, v13.2d, v3.2d
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x6e6c1e1f // bsl v31.16b, v16.16b, v12.16b
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x6e6d1e3f // bsl v31.16b, v17.16b, v13.16b
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x4ee48612 // add v18.2d, v16.2d, v4.2d
-	WORD $0x4ee48633 // add v19.2d, v17.2d, v4.2d
-	WORD $0x6f4c0652 // ushr v18.2d, v18.2d, #52
-	WORD $0x6f4c0673 // ushr v19.2d, v19.2d, #52
-	WORD $0x4f745654 // shl v20.2d, v18.2d, #52
-	WORD $0x4f745675 // shl v21.2d, v19.2d, #52
-	WORD $0x6ef48610 // sub v16.2d, v16.2d, v20.2d
-	WORD $0x6ef58631 // sub v17.2d, v17.2d, v21.2d
-	WORD $0x4ee58610 // add v16.2d, v16.2d, v5.2d
-	WORD $0x4ee58631 // add v17.2d, v17.2d, v5.2d
-	WORD $0x4e61da52 // scvtf v18.2d, v18.2d
-	WORD $0x4e61da73 // scvtf v19.2d, v19.2d
-	WORD $0x6e671cce // bsl v14.16b, v6.16b, v7.16b
-	WORD $0x6e671ccf // bsl v15.16b, v6.16b, v7.16b
-	WORD $0x4eeed64e // fsub v14.2d, v18.2d, v14.2d
-	WORD $0x4eefd66f // fsub v15.2d, v19.2d, v15.2d
-	WORD $0x6eece432 // fcmgt v18.2d, v1.2d, v12.2d
-	WORD $0x6eede433 // fcmgt v19.2d, v1.2d, v13.2d
-	WORD $0x6e6c1dd2 // bsl v18.16b, v14.16b, v12.16b
-	WORD $0x6e6d1df3 // bsl v19.16b, v15.16b, v13.16b
-	WORD $0x6e6ce40e // fcmge v14.2d, v0.2d, v12.2d
-	WORD $0x6e6de40f // fcmge v15.2d, v0.2d, v13.2d
-	WORD $0x4e6ce40c // fcmeq v12.2d, v0.2d, v12.2d
-	WORD $0x4e6de40d // fcmeq v13.2d, v0.2d, v13.2d
-	WORD $0x6e691d0c // bsl v12.16b, v8.16b, v9.16b
-	WORD $0x6e691d0d // bsl v13.16b, v8.16b, v9.16b
-	WORD $0x6e721d8e // bsl v14.16b, v12.16b, v18.16b
-	WORD $0x6e731daf // bsl v15.16b, v13.16b, v19.16b
-	WORD $0x4ee5d60c // fsub v12.2d, v16.2d, v5.2d
-	WORD $0x4ee5d62d // fsub v13.2d, v17.2d, v5.2d
-	WORD $0x4e65d610 // fadd v16.2d, v16.2d, v5.2d
-	WORD $0x4e65d631 // fadd v17.2d, v17.2d, v5.2d
-	WORD $0x6e70fd90 // fdiv v16.2d, v12.2d, v16.2d
-	WORD $0x6e71fdb1 // fdiv v17.2d, v13.2d, v17.2d
-	WORD $0x6e70de12 // fmul v18.2d, v16.2d, v16.2d
-	WORD $0x6e71de33 // fmul v19.2d, v17.2d, v17.2d
-	WORD $0x6e6add94 // fmul v20.2d, v12.2d, v10.2d
-	WORD $0x6e6addb5 // fmul v21.2d, v13.2d, v10.2d
-	WORD $0x6e6cde94 // fmul v20.2d, v20.2d, v12.2d
-	WORD $0x6e6ddeb5 // fmul v21.2d, v21.2d, v13.2d
-	WORD $0x4e72d656 // fadd v22.2d, v18.2d, v18.2d
-	WORD $0x4e73d677 // fadd v23.2d, v19.2d, v19.2d
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e72cd78 // fmla v24.2d, v11.2d, v18.2d
-	WORD $0x4e73cd79 // fmla v25.2d, v11.2d, v19.2d
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e72cf1a // fmla v26.2d, v24.2d, v18.2d
-	WORD $0x4e73cf3b // fmla v27.2d, v25.2d, v19.2d
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e72cf58 // fmla v24.2d, v26.2d, v18.2d
-	WORD $0x4e73cf79 // fmla v25.2d, v27.2d, v19.2d
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e72cf1a // fmla v26.2d, v24.2d, v18.2d
-	WORD $0x4e73cf3b // fmla v27.2d, v25.2d, v19.2d
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e72cf58 // fmla v24.2d, v26.2d, v18.2d
-	WORD $0x4e73cf79 // fmla v25.2d, v27.2d, v19.2d
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e72cf1a // fmla v26.2d, v24.2d, v18.2d
-	WORD $0x4e73cf3b // fmla v27.2d, v25.2d, v19.2d
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e72cf58 // fmla v24.2d, v26.2d, v18.2d
-	WORD $0x4e73cf79 // fmla v25.2d, v27.2d, v19.2d
-	WORD $0x4eb41e92 // mov v18.16b, v20.16b
-	WORD $0x4e78ced2 // fmla v18.2d, v22.2d, v24.2d
-	WORD $0x4eb51eb3 // mov v19.16b, v21.16b
-	WORD $0x4e79cef3 // fmla v19.2d, v23.2d, v25.2d
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x6e361e94 // eor v20.16b, v20.16b, v22.16b
-	WORD $0x6e371eb5 // eor v21.16b, v21.16b, v23.16b
-	WORD $0x4e72ce14 // fmla v20.2d, v16.2d, v18.2d
-	WORD $0x4e73ce35 // fmla v21.2d, v17.2d, v19.2d
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	MOVD $constant40<>(SB), R15
+	FMOVQ 0(R5), F0
+	FMOVQ 16(R5), F1
+	FMOVQ 32(R5), F2
+	FMOVQ 48(R5), F3
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x6ee0e4c7 // fcmgt v7.2d, v6.2d, v0.2d
+	WORD $0x6ee1e4c8 // fcmgt v8.2d, v6.2d, v1.2d
+	WORD $0x6ee2e4c9 // fcmgt v9.2d, v6.2d, v2.2d
+	WORD $0x6ee3e4c6 // fcmgt v6.2d, v6.2d, v3.2d
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x6e6adc0b // fmul v11.2d, v0.2d, v10.2d
+	WORD $0x6e6adc2c // fmul v12.2d, v1.2d, v10.2d
+	WORD $0x6e6adc4d // fmul v13.2d, v2.2d, v10.2d
+	WORD $0x6e6adc6a // fmul v10.2d, v3.2d, v10.2d
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x6e601d7f // bsl v31.16b, v11.16b, v0.16b
+	WORD $0x4ebf1feb // mov v11.16b, v31.16b
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x6e611d9f // bsl v31.16b, v12.16b, v1.16b
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x6e621dbf // bsl v31.16b, v13.16b, v2.16b
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x6e631d5f // bsl v31.16b, v10.16b, v3.16b
+	WORD $0x4ebf1fea // mov v10.16b, v31.16b
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	WORD $0x4eee856f // add v15.2d, v11.2d, v14.2d
+	WORD $0x4eee8590 // add v16.2d, v12.2d, v14.2d
+	WORD $0x4eee85b1 // add v17.2d, v13.2d, v14.2d
+	WORD $0x4eee854e // add v14.2d, v10.2d, v14.2d
+	WORD $0x6f4c05ef // ushr v15.2d, v15.2d, #52
+	WORD $0x6f4c0610 // ushr v16.2d, v16.2d, #52
+	WORD $0x6f4c0631 // ushr v17.2d, v17.2d, #52
+	WORD $0x6f4c05ce // ushr v14.2d, v14.2d, #52
+	WORD $0x4f7455f2 // shl v18.2d, v15.2d, #52
+	WORD $0x4f745613 // shl v19.2d, v16.2d, #52
+	WORD $0x4f745634 // shl v20.2d, v17.2d, #52
+	WORD $0x4f7455d5 // shl v21.2d, v14.2d, #52
+	WORD $0x6ef2856b // sub v11.2d, v11.2d, v18.2d
+	WORD $0x6ef3858c // sub v12.2d, v12.2d, v19.2d
+	WORD $0x6ef485ad // sub v13.2d, v13.2d, v20.2d
+	WORD $0x6ef5854a // sub v10.2d, v10.2d, v21.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4ef2856b // add v11.2d, v11.2d, v18.2d
+	WORD $0x4ef2858c // add v12.2d, v12.2d, v18.2d
+	WORD $0x4ef285ad // add v13.2d, v13.2d, v18.2d
+	WORD $0x4ef2854a // add v10.2d, v10.2d, v18.2d
+	WORD $0x4e61d9ef // scvtf v15.2d, v15.2d
+	WORD $0x4e61da10 // scvtf v16.2d, v16.2d
+	WORD $0x4e61da31 // scvtf v17.2d, v17.2d
+	WORD $0x4e61d9ce // scvtf v14.2d, v14.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x6e731e47 // bsl v7.16b, v18.16b, v19.16b
+	WORD $0x6e731e48 // bsl v8.16b, v18.16b, v19.16b
+	WORD $0x6e731e49 // bsl v9.16b, v18.16b, v19.16b
+	WORD $0x6e731e46 // bsl v6.16b, v18.16b, v19.16b
+	WORD $0x4ee7d5e7 // fsub v7.2d, v15.2d, v7.2d
+	WORD $0x4ee8d608 // fsub v8.2d, v16.2d, v8.2d
+	WORD $0x4ee9d629 // fsub v9.2d, v17.2d, v9.2d
+	WORD $0x4ee6d5c6 // fsub v6.2d, v14.2d, v6.2d
+	WORD $0x6ee0e4ae // fcmgt v14.2d, v5.2d, v0.2d
+	WORD $0x6ee1e4af // fcmgt v15.2d, v5.2d, v1.2d
+	WORD $0x6ee2e4b0 // fcmgt v16.2d, v5.2d, v2.2d
+	WORD $0x6ee3e4a5 // fcmgt v5.2d, v5.2d, v3.2d
+	WORD $0x6e601cee // bsl v14.16b, v7.16b, v0.16b
+	WORD $0x6e611d0f // bsl v15.16b, v8.16b, v1.16b
+	WORD $0x6e621d30 // bsl v16.16b, v9.16b, v2.16b
+	WORD $0x6e631cc5 // bsl v5.16b, v6.16b, v3.16b
+	WORD $0x6e60e486 // fcmge v6.2d, v4.2d, v0.2d
+	WORD $0x6e61e487 // fcmge v7.2d, v4.2d, v1.2d
+	WORD $0x6e62e488 // fcmge v8.2d, v4.2d, v2.2d
+	WORD $0x6e63e489 // fcmge v9.2d, v4.2d, v3.2d
+	WORD $0x4e60e480 // fcmeq v0.2d, v4.2d, v0.2d
+	WORD $0x4e61e481 // fcmeq v1.2d, v4.2d, v1.2d
+	WORD $0x4e62e482 // fcmeq v2.2d, v4.2d, v2.2d
+	WORD $0x4e63e483 // fcmeq v3.2d, v4.2d, v3.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V17.D2]
-	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x4e70cdcc // fmla v12.2d, v14.2d, v16.2d
-	WORD $0x4e71cded // fmla v13.2d, v15.2d, v17.2d
-	WORD $0x4e72cdd4 // fmla v20.2d, v14.2d, v18.2d
-	WORD $0x4e73cdf5 // fmla v21.2d, v15.2d, v19.2d
-	WORD $0x4e74d58c // fadd v12.2d, v12.2d, v20.2d
-	WORD $0x4e75d5ad // fadd v13.2d, v13.2d, v21.2d
-	FMOVQ 32(R5), F14
-	FMOVQ 48(R5), F15
-	WORD $0x6eeee450 // fcmgt v16.2d, v2.2d, v14.2d
-	WORD $0x6eefe451 // fcmgt v17.2d, v2.2d, v15.2d
-	WORD $0x6e63ddd2 // fmul v18.2d, v14.2d, v3.2d
-	WORD $0x6e63ddf3 // fmul v19.2d, v15.2d, v3.2d
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x6e6e1e5f // bsl v31.16b, v18.16b, v14.16b
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x6e6f1e7f // bsl v31.16b, v19.16b, v15.16b
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4ee48654 // add v20.2d, v18.2d, v4.2d
-	WORD $0x4ee48675 // add v21.2d, v19.2d, v4.2d
-	WORD $0x6f4c0694 // ushr v20.2d, v20.2d, #52
-	WORD $0x6f4c06b5 // ushr v21.2d, v21.2d, #52
-	WORD $0x4f745696 // shl v22.2d, v20.2d, #52
-	WORD $0x4f7456b7 // shl v23.2d, v21.2d, #52
-	WORD $0x6ef68652 // sub v18.2d, v18.2d, v22.2d
-	WORD $0x6ef78673 // sub v19.2d, v19.2d, v23.2d
-	WORD $0x4ee58652 // add v18.2d, v18.2d, v5.2d
-	WORD $0x4ee58673 // add v19.2d, v19.2d, v5.2d
-	WORD $0x4e61da94 // scvtf v20.2d, v20.2d
-	WORD $0x4e61dab5 // scvtf v21.2d, v21.2d
-	WORD $0x6e671cd0 // bsl v16.16b, v6.16b, v7.16b
-	WORD $0x6e671cd1 // bsl v17.16b, v6.16b, v7.16b
-	WORD $0x4ef0d690 // fsub v16.2d, v20.2d, v16.2d
-	WORD $0x4ef1d6b1 // fsub v17.2d, v21.2d, v17.2d
-	WORD $0x6eeee434 // fcmgt v20.2d, v1.2d, v14.2d
-	WORD $0x6eefe435 // fcmgt v21.2d, v1.2d, v15.2d
-	WORD $0x6e6e1e14 // bsl v20.16b, v16.16b, v14.16b
-	WORD $0x6e6f1e35 // bsl v21.16b, v17.16b, v15.16b
-	WORD $0x6e6ee410 // fcmge v16.2d, v0.2d, v14.2d
-	WORD $0x6e6fe411 // fcmge v17.2d, v0.2d, v15.2d
-	WORD $0x4e6ee40e // fcmeq v14.2d, v0.2d, v14.2d
-	WORD $0x4e6fe40f // fcmeq v15.2d, v0.2d, v15.2d
-	WORD $0x6e691d0e // bsl v14.16b, v8.16b, v9.16b
-	WORD $0x6e691d0f // bsl v15.16b, v8.16b, v9.16b
-	WORD $0x6e741dd0 // bsl v16.16b, v14.16b, v20.16b
-	WORD $0x6e751df1 // bsl v17.16b, v15.16b, v21.16b
-	WORD $0x4ee5d64e // fsub v14.2d, v18.2d, v5.2d
-	WORD $0x4ee5d66f // fsub v15.2d, v19.2d, v5.2d
-	WORD $0x4e65d652 // fadd v18.2d, v18.2d, v5.2d
-	WORD $0x4e65d673 // fadd v19.2d, v19.2d, v5.2d
-	WORD $0x6e72fdd2 // fdiv v18.2d, v14.2d, v18.2d
-	WORD $0x6e73fdf3 // fdiv v19.2d, v15.2d, v19.2d
-	WORD $0x6e72de54 // fmul v20.2d, v18.2d, v18.2d
-	WORD $0x6e73de75 // fmul v21.2d, v19.2d, v19.2d
-	WORD $0x6e6addd6 // fmul v22.2d, v14.2d, v10.2d
-	WORD $0x6e6addf7 // fmul v23.2d, v15.2d, v10.2d
-	WORD $0x6e6eded6 // fmul v22.2d, v22.2d, v14.2d
-	WORD $0x6e6fdef7 // fmul v23.2d, v23.2d, v15.2d
-	WORD $0x4e74d698 // fadd v24.2d, v20.2d, v20.2d
-	WORD $0x4e75d6b9 // fadd v25.2d, v21.2d, v21.2d
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e74cd7a // fmla v26.2d, v11.2d, v20.2d
-	WORD $0x4e75cd7b // fmla v27.2d, v11.2d, v21.2d
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e74cf5c // fmla v28.2d, v26.2d, v20.2d
-	WORD $0x4e75cf7d // fmla v29.2d, v27.2d, v21.2d
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e74cf9a // fmla v26.2d, v28.2d, v20.2d
-	WORD $0x4e75cfbb // fmla v27.2d, v29.2d, v21.2d
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e74cf5c // fmla v28.2d, v26.2d, v20.2d
-	WORD $0x4e75cf7d // fmla v29.2d, v27.2d, v21.2d
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e74cf9a // fmla v26.2d, v28.2d, v20.2d
-	WORD $0x4e75cfbb // fmla v27.2d, v29.2d, v21.2d
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e74cf5c // fmla v28.2d, v26.2d, v20.2d
-	WORD $0x4e75cf7d // fmla v29.2d, v27.2d, v21.2d
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e74cf9a // fmla v26.2d, v28.2d, v20.2d
-	WORD $0x4e75cfbb // fmla v27.2d, v29.2d, v21.2d
-	WORD $0x4eb61ed4 // mov v20.16b, v22.16b
-	WORD $0x4e7acf14 // fmla v20.2d, v24.2d, v26.2d
-	WORD $0x4eb71ef5 // mov v21.16b, v23.16b
-	WORD $0x4e7bcf35 // fmla v21.2d, v25.2d, v27.2d
-	MOVD $constant39<>(SB), R15
+	WORD $0x6e711c80 // bsl v0.16b, v4.16b, v17.16b
+	WORD $0x6e711c81 // bsl v1.16b, v4.16b, v17.16b
+	WORD $0x6e711c82 // bsl v2.16b, v4.16b, v17.16b
+	WORD $0x6e711c83 // bsl v3.16b, v4.16b, v17.16b
+	WORD $0x6e6e1c06 // bsl v6.16b, v0.16b, v14.16b
+	WORD $0x6e6f1c27 // bsl v7.16b, v1.16b, v15.16b
+	WORD $0x6e701c48 // bsl v8.16b, v2.16b, v16.16b
+	WORD $0x6e651c69 // bsl v9.16b, v3.16b, v5.16b
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V0.D2]
+	WORD $0x4ee0d561 // fsub v1.2d, v11.2d, v0.2d
+	WORD $0x4ee0d582 // fsub v2.2d, v12.2d, v0.2d
+	WORD $0x4ee0d5a3 // fsub v3.2d, v13.2d, v0.2d
+	WORD $0x4ee0d540 // fsub v0.2d, v10.2d, v0.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	WORD $0x4e64d565 // fadd v5.2d, v11.2d, v4.2d
+	WORD $0x4e64d58b // fadd v11.2d, v12.2d, v4.2d
+	WORD $0x4e64d5ac // fadd v12.2d, v13.2d, v4.2d
+	WORD $0x4e64d544 // fadd v4.2d, v10.2d, v4.2d
+	WORD $0x6e65fc25 // fdiv v5.2d, v1.2d, v5.2d
+	WORD $0x6e6bfc4a // fdiv v10.2d, v2.2d, v11.2d
+	WORD $0x6e6cfc6b // fdiv v11.2d, v3.2d, v12.2d
+	WORD $0x6e64fc04 // fdiv v4.2d, v0.2d, v4.2d
+	WORD $0x6e65dcac // fmul v12.2d, v5.2d, v5.2d
+	WORD $0x6e6add4d // fmul v13.2d, v10.2d, v10.2d
+	WORD $0x6e6bdd6e // fmul v14.2d, v11.2d, v11.2d
+	WORD $0x6e64dc8f // fmul v15.2d, v4.2d, v4.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	WORD $0x6e70dc31 // fmul v17.2d, v1.2d, v16.2d
+	WORD $0x6e70dc52 // fmul v18.2d, v2.2d, v16.2d
+	WORD $0x6e70dc73 // fmul v19.2d, v3.2d, v16.2d
+	WORD $0x6e70dc10 // fmul v16.2d, v0.2d, v16.2d
+	WORD $0x6e61de31 // fmul v17.2d, v17.2d, v1.2d
+	WORD $0x6e62de52 // fmul v18.2d, v18.2d, v2.2d
+	WORD $0x6e63de73 // fmul v19.2d, v19.2d, v3.2d
+	WORD $0x6e60de10 // fmul v16.2d, v16.2d, v0.2d
+	WORD $0x4e6cd594 // fadd v20.2d, v12.2d, v12.2d
+	WORD $0x4e6dd5b5 // fadd v21.2d, v13.2d, v13.2d
+	WORD $0x4e6ed5d6 // fadd v22.2d, v14.2d, v14.2d
+	WORD $0x4e6fd5f7 // fadd v23.2d, v15.2d, v15.2d
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant39<>(SB), R15
+	MOVD $constant32<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	WORD $0x6e381ed6 // eor v22.16b, v22.16b, v24.16b
-	WORD $0x6e391ef7 // eor v23.16b, v23.16b, v25.16b
-	WORD $0x4e74ce56 // fmla v22.2d, v18.2d, v20.2d
-	WORD $0x4e75ce77 // fmla v23.2d, v19.2d, v21.2d
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	MOVD $constant41<>(SB), R15
+	WORD $0x4eb91f3a // mov v26.16b, v25.16b
+	WORD $0x4e6ccf1a // fmla v26.2d, v24.2d, v12.2d
+	WORD $0x4eb91f3b // mov v27.16b, v25.16b
+	WORD $0x4e6dcf1b // fmla v27.2d, v24.2d, v13.2d
+	WORD $0x4eb91f3c // mov v28.16b, v25.16b
+	WORD $0x4e6ecf1c // fmla v28.2d, v24.2d, v14.2d
+	WORD $0x4e6fcf19 // fmla v25.2d, v24.2d, v15.2d
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e6ccf5f // fmla v31.2d, v26.2d, v12.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e6dcf7f // fmla v31.2d, v27.2d, v13.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e6ecf9f // fmla v31.2d, v28.2d, v14.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e6fcf38 // fmla v24.2d, v25.2d, v15.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e6ccf5f // fmla v31.2d, v26.2d, v12.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e6dcf7f // fmla v31.2d, v27.2d, v13.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e6ecf9f // fmla v31.2d, v28.2d, v14.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e6fcf19 // fmla v25.2d, v24.2d, v15.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e6ccf5f // fmla v31.2d, v26.2d, v12.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e6dcf7f // fmla v31.2d, v27.2d, v13.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e6ecf9f // fmla v31.2d, v28.2d, v14.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e6fcf38 // fmla v24.2d, v25.2d, v15.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e6ccf5f // fmla v31.2d, v26.2d, v12.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e6dcf7f // fmla v31.2d, v27.2d, v13.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e6ecf9f // fmla v31.2d, v28.2d, v14.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e6fcf19 // fmla v25.2d, v24.2d, v15.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e6ccf5f // fmla v31.2d, v26.2d, v12.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e6dcf7f // fmla v31.2d, v27.2d, v13.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e6ecf9f // fmla v31.2d, v28.2d, v14.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e6fcf38 // fmla v24.2d, v25.2d, v15.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e6ccf5f // fmla v31.2d, v26.2d, v12.2d
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e6dcf7f // fmla v31.2d, v27.2d, v13.2d
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e6ecf9f // fmla v31.2d, v28.2d, v14.2d
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e6fcf19 // fmla v25.2d, v24.2d, v15.2d
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e6cce9f // fmla v31.2d, v20.2d, v12.2d
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e6dcebf // fmla v31.2d, v21.2d, v13.2d
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4eb31e7f // mov v31.16b, v19.16b
+	WORD $0x4e6ecedf // fmla v31.2d, v22.2d, v14.2d
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4eb01e0f // mov v15.16b, v16.16b
+	WORD $0x4e79ceef // fmla v15.2d, v23.2d, v25.2d
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V20.D2]
+	WORD $0x6e341e31 // eor v17.16b, v17.16b, v20.16b
+	WORD $0x6e341e52 // eor v18.16b, v18.16b, v20.16b
+	WORD $0x6e341e73 // eor v19.16b, v19.16b, v20.16b
+	WORD $0x6e341e10 // eor v16.16b, v16.16b, v20.16b
+	WORD $0x4e6cccb1 // fmla v17.2d, v5.2d, v12.2d
+	WORD $0x4e6dcd52 // fmla v18.2d, v10.2d, v13.2d
+	WORD $0x4e6ecd73 // fmla v19.2d, v11.2d, v14.2d
+	WORD $0x4e6fcc90 // fmla v16.2d, v4.2d, v15.2d
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V4.D2]
 	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4e72ce0e // fmla v14.2d, v16.2d, v18.2d
-	WORD $0x4e73ce2f // fmla v15.2d, v17.2d, v19.2d
-	WORD $0x4e74ce16 // fmla v22.2d, v16.2d, v20.2d
-	WORD $0x4e75ce37 // fmla v23.2d, v17.2d, v21.2d
-	WORD $0x4e76d5ce // fadd v14.2d, v14.2d, v22.2d
-	WORD $0x4e77d5ef // fadd v15.2d, v15.2d, v23.2d
-	FMOVQ F12, 0(R4)
-	FMOVQ F13, 16(R4)
-	FMOVQ F14, 32(R4)
-	FMOVQ F15, 48(R4)
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e64ccc1 // fmla v1.2d, v6.2d, v4.2d
+	WORD $0x4e64cce2 // fmla v2.2d, v7.2d, v4.2d
+	WORD $0x4e64cd03 // fmla v3.2d, v8.2d, v4.2d
+	WORD $0x4e64cd20 // fmla v0.2d, v9.2d, v4.2d
+	WORD $0x4e65ccd1 // fmla v17.2d, v6.2d, v5.2d
+	WORD $0x4e65ccf2 // fmla v18.2d, v7.2d, v5.2d
+	WORD $0x4e65cd13 // fmla v19.2d, v8.2d, v5.2d
+	WORD $0x4e65cd30 // fmla v16.2d, v9.2d, v5.2d
+	WORD $0x4e71d421 // fadd v1.2d, v1.2d, v17.2d
+	WORD $0x4e72d442 // fadd v2.2d, v2.2d, v18.2d
+	WORD $0x4e73d463 // fadd v3.2d, v3.2d, v19.2d
+	WORD $0x4e70d400 // fadd v0.2d, v0.2d, v16.2d
+	FMOVQ F1, 0(R4)
+	FMOVQ F2, 16(R4)
+	FMOVQ F3, 32(R4)
+	FMOVQ F0, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $8, R6, R6
@@ -992,68 +893,96 @@ skip3:
 	BLT skip5
 
 loop6:
-	FMOVQ 0(R5), F12
-	WORD $0x6eece44d // fcmgt v13.2d, v2.2d, v12.2d
-	WORD $0x6e63dd8e // fmul v14.2d, v12.2d, v3.2d
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x6e6c1ddf // bsl v31.16b, v14.16b, v12.16b
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
-	WORD $0x4ee485cf // add v15.2d, v14.2d, v4.2d
-	WORD $0x6f4c05ef // ushr v15.2d, v15.2d, #52
-	WORD $0x4f7455f0 // shl v16.2d, v15.2d, #52
-	WORD $0x6ef085ce // sub v14.2d, v14.2d, v16.2d
-	WORD $0x4ee585ce // add v14.2d, v14.2d, v5.2d
-	WORD $0x4e61d9ef // scvtf v15.2d, v15.2d
-	WORD $0x6e671ccd // bsl v13.16b, v6.16b, v7.16b
-	WORD $0x4eedd5ed // fsub v13.2d, v15.2d, v13.2d
-	WORD $0x6eece42f // fcmgt v15.2d, v1.2d, v12.2d
-	WORD $0x6e6c1daf // bsl v15.16b, v13.16b, v12.16b
-	WORD $0x6e6ce40d // fcmge v13.2d, v0.2d, v12.2d
-	WORD $0x4e6ce40c // fcmeq v12.2d, v0.2d, v12.2d
-	WORD $0x6e691d0c // bsl v12.16b, v8.16b, v9.16b
-	WORD $0x6e6f1d8d // bsl v13.16b, v12.16b, v15.16b
-	WORD $0x4ee5d5cc // fsub v12.2d, v14.2d, v5.2d
-	WORD $0x4e65d5ce // fadd v14.2d, v14.2d, v5.2d
-	WORD $0x6e6efd8e // fdiv v14.2d, v12.2d, v14.2d
-	WORD $0x6e6eddcf // fmul v15.2d, v14.2d, v14.2d
-	WORD $0x6e6add90 // fmul v16.2d, v12.2d, v10.2d
-	WORD $0x6e6cde10 // fmul v16.2d, v16.2d, v12.2d
-	WORD $0x4e6fd5f1 // fadd v17.2d, v15.2d, v15.2d
+	FMOVQ 0(R5), F0
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	WORD $0x6ee0e463 // fcmgt v3.2d, v3.2d, v0.2d
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	WORD $0x6e64dc04 // fmul v4.2d, v0.2d, v4.2d
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e601c9f // bsl v31.16b, v4.16b, v0.16b
+	WORD $0x4ebf1fe4 // mov v4.16b, v31.16b
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4ee58485 // add v5.2d, v4.2d, v5.2d
+	WORD $0x6f4c04a5 // ushr v5.2d, v5.2d, #52
+	WORD $0x4f7454a6 // shl v6.2d, v5.2d, #52
+	WORD $0x6ee68484 // sub v4.2d, v4.2d, v6.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4ee68484 // add v4.2d, v4.2d, v6.2d
+	WORD $0x4e61d8a5 // scvtf v5.2d, v5.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	WORD $0x6e671cc3 // bsl v3.16b, v6.16b, v7.16b
+	WORD $0x4ee3d4a3 // fsub v3.2d, v5.2d, v3.2d
+	WORD $0x6ee0e442 // fcmgt v2.2d, v2.2d, v0.2d
+	WORD $0x6e601c62 // bsl v2.16b, v3.16b, v0.16b
+	WORD $0x6e60e423 // fcmge v3.2d, v1.2d, v0.2d
+	WORD $0x4e60e420 // fcmeq v0.2d, v1.2d, v0.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x6e651c20 // bsl v0.16b, v1.16b, v5.16b
+	WORD $0x6e621c03 // bsl v3.16b, v0.16b, v2.16b
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V0.D2]
+	WORD $0x4ee0d480 // fsub v0.2d, v4.2d, v0.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	WORD $0x4e61d481 // fadd v1.2d, v4.2d, v1.2d
+	WORD $0x6e61fc01 // fdiv v1.2d, v0.2d, v1.2d
+	WORD $0x6e61dc22 // fmul v2.2d, v1.2d, v1.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	WORD $0x6e64dc04 // fmul v4.2d, v0.2d, v4.2d
+	WORD $0x6e60dc84 // fmul v4.2d, v4.2d, v0.2d
+	WORD $0x4e62d445 // fadd v5.2d, v2.2d, v2.2d
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V6.D2]
 	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e6fcd72 // fmla v18.2d, v11.2d, v15.2d
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e62ccc7 // fmla v7.2d, v6.2d, v2.2d
 	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x4e6fce53 // fmla v19.2d, v18.2d, v15.2d
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e62cce6 // fmla v6.2d, v7.2d, v2.2d
 	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e62ccc7 // fmla v7.2d, v6.2d, v2.2d
 	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x4e6fce53 // fmla v19.2d, v18.2d, v15.2d
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e62cce6 // fmla v6.2d, v7.2d, v2.2d
 	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e62ccc7 // fmla v7.2d, v6.2d, v2.2d
 	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x4e6fce53 // fmla v19.2d, v18.2d, v15.2d
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e62cce6 // fmla v6.2d, v7.2d, v2.2d
 	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
-	WORD $0x4eb01e0f // mov v15.16b, v16.16b
-	WORD $0x4e72ce2f // fmla v15.2d, v17.2d, v18.2d
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e62ccc7 // fmla v7.2d, v6.2d, v2.2d
+	WORD $0x4ea41c82 // mov v2.16b, v4.16b
+	WORD $0x4e67cca2 // fmla v2.2d, v5.2d, v7.2d
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x6e311e10 // eor v16.16b, v16.16b, v17.16b
-	WORD $0x4e6fcdd0 // fmla v16.2d, v14.2d, v15.2d
+	VLD1R (R15), [V5.D2]
+	WORD $0x6e251c84 // eor v4.16b, v4.16b, v5.16b
+	WORD $0x4e62cc24 // fmla v4.2d, v1.2d, v2.2d
 	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V14.D2]
+	VLD1R (R15), [V1.D2]
 	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e6ecdac // fmla v12.2d, v13.2d, v14.2d
-	WORD $0x4e6fcdb0 // fmla v16.2d, v13.2d, v15.2d
-	WORD $0x4e70d58c // fadd v12.2d, v12.2d, v16.2d
-	FMOVQ F12, 0(R4)
+	VLD1R (R15), [V2.D2]
+	WORD $0x4e61cc60 // fmla v0.2d, v3.2d, v1.2d
+	WORD $0x4e62cc64 // fmla v4.2d, v3.2d, v2.2d
+	WORD $0x4e64d400 // fadd v0.2d, v0.2d, v4.2d
+	FMOVQ F0, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $2, R6, R6
@@ -1064,6 +993,8 @@ skip5:
 	CMP $0, R6
 	BLE skip7
 	MOVD $scratch-16(SP), R7
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V0.S4]
 	FMOVQ F0, 0(R7)
 	LSL $3, R6, R8
 
@@ -1075,69 +1006,97 @@ loop8:
 	MOVD R9, 0(R10)
 	CMP $0, R8
 	BGT loop8
-	FMOVQ 0(R7), F12
-	WORD $0x6eece44d // fcmgt v13.2d, v2.2d, v12.2d
-	WORD $0x6e63dd8e // fmul v14.2d, v12.2d, v3.2d
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x6e6c1ddf // bsl v31.16b, v14.16b, v12.16b
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
-	WORD $0x4ee485cf // add v15.2d, v14.2d, v4.2d
-	WORD $0x6f4c05ef // ushr v15.2d, v15.2d, #52
-	WORD $0x4f7455f0 // shl v16.2d, v15.2d, #52
-	WORD $0x6ef085ce // sub v14.2d, v14.2d, v16.2d
-	WORD $0x4ee585ce // add v14.2d, v14.2d, v5.2d
-	WORD $0x4e61d9ef // scvtf v15.2d, v15.2d
-	WORD $0x6e671ccd // bsl v13.16b, v6.16b, v7.16b
-	WORD $0x4eedd5ed // fsub v13.2d, v15.2d, v13.2d
-	WORD $0x6eece42f // fcmgt v15.2d, v1.2d, v12.2d
-	WORD $0x6e6c1daf // bsl v15.16b, v13.16b, v12.16b
-	WORD $0x6e6ce40d // fcmge v13.2d, v0.2d, v12.2d
-	WORD $0x4e6ce40c // fcmeq v12.2d, v0.2d, v12.2d
-	WORD $0x6e691d0c // bsl v12.16b, v8.16b, v9.16b
-	WORD $0x6e6f1d8d // bsl v13.16b, v12.16b, v15.16b
-	WORD $0x4ee5d5cc // fsub v12.2d, v14.2d, v5.2d
-	WORD $0x4e65d5ce // fadd v14.2d, v14.2d, v5.2d
-	WORD $0x6e6efd8e // fdiv v14.2d, v12.2d, v14.2d
-	WORD $0x6e6eddcf // fmul v15.2d, v14.2d, v14.2d
-	WORD $0x6e6add90 // fmul v16.2d, v12.2d, v10.2d
-	WORD $0x6e6cde10 // fmul v16.2d, v16.2d, v12.2d
-	WORD $0x4e6fd5f1 // fadd v17.2d, v15.2d, v15.2d
+	FMOVQ 0(R7), F0
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	WORD $0x6ee0e463 // fcmgt v3.2d, v3.2d, v0.2d
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	WORD $0x6e64dc04 // fmul v4.2d, v0.2d, v4.2d
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e601c9f // bsl v31.16b, v4.16b, v0.16b
+	WORD $0x4ebf1fe4 // mov v4.16b, v31.16b
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4ee58485 // add v5.2d, v4.2d, v5.2d
+	WORD $0x6f4c04a5 // ushr v5.2d, v5.2d, #52
+	WORD $0x4f7454a6 // shl v6.2d, v5.2d, #52
+	WORD $0x6ee68484 // sub v4.2d, v4.2d, v6.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4ee68484 // add v4.2d, v4.2d, v6.2d
+	WORD $0x4e61d8a5 // scvtf v5.2d, v5.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	WORD $0x6e671cc3 // bsl v3.16b, v6.16b, v7.16b
+	WORD $0x4ee3d4a3 // fsub v3.2d, v5.2d, v3.2d
+	WORD $0x6ee0e442 // fcmgt v2.2d, v2.2d, v0.2d
+	WORD $0x6e601c62 // bsl v2.16b, v3.16b, v0.16b
+	WORD $0x6e60e423 // fcmge v3.2d, v1.2d, v0.2d
+	WORD $0x4e60e420 // fcmeq v0.2d, v1.2d, v0.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x6e651c20 // bsl v0.16b, v1.16b, v5.16b
+	WORD $0x6e621c03 // bsl v3.16b, v0.16b, v2.16b
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V0.D2]
+	WORD $0x4ee0d480 // fsub v0.2d, v4.2d, v0.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	WORD $0x4e61d481 // fadd v1.2d, v4.2d, v1.2d
+	WORD $0x6e61fc01 // fdiv v1.2d, v0.2d, v1.2d
+	WORD $0x6e61dc22 // fmul v2.2d, v1.2d, v1.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	WORD $0x6e64dc04 // fmul v4.2d, v0.2d, v4.2d
+	WORD $0x6e60dc84 // fmul v4.2d, v4.2d, v0.2d
+	WORD $0x4e62d445 // fadd v5.2d, v2.2d, v2.2d
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V6.D2]
 	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e6fcd72 // fmla v18.2d, v11.2d, v15.2d
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e62ccc7 // fmla v7.2d, v6.2d, v2.2d
 	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x4e6fce53 // fmla v19.2d, v18.2d, v15.2d
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e62cce6 // fmla v6.2d, v7.2d, v2.2d
 	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e62ccc7 // fmla v7.2d, v6.2d, v2.2d
 	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x4e6fce53 // fmla v19.2d, v18.2d, v15.2d
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e62cce6 // fmla v6.2d, v7.2d, v2.2d
 	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e62ccc7 // fmla v7.2d, v6.2d, v2.2d
 	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x4e6fce53 // fmla v19.2d, v18.2d, v15.2d
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e62cce6 // fmla v6.2d, v7.2d, v2.2d
 	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
-	WORD $0x4eb01e0f // mov v15.16b, v16.16b
-	WORD $0x4e72ce2f // fmla v15.2d, v17.2d, v18.2d
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e62ccc7 // fmla v7.2d, v6.2d, v2.2d
+	WORD $0x4ea41c82 // mov v2.16b, v4.16b
+	WORD $0x4e67cca2 // fmla v2.2d, v5.2d, v7.2d
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x6e311e10 // eor v16.16b, v16.16b, v17.16b
-	WORD $0x4e6fcdd0 // fmla v16.2d, v14.2d, v15.2d
+	VLD1R (R15), [V5.D2]
+	WORD $0x6e251c84 // eor v4.16b, v4.16b, v5.16b
+	WORD $0x4e62cc24 // fmla v4.2d, v1.2d, v2.2d
 	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V14.D2]
+	VLD1R (R15), [V1.D2]
 	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e6ecdac // fmla v12.2d, v13.2d, v14.2d
-	WORD $0x4e6fcdb0 // fmla v16.2d, v13.2d, v15.2d
-	WORD $0x4e70d58c // fadd v12.2d, v12.2d, v16.2d
+	VLD1R (R15), [V2.D2]
+	WORD $0x4e61cc60 // fmla v0.2d, v3.2d, v1.2d
+	WORD $0x4e62cc64 // fmla v4.2d, v3.2d, v2.2d
+	WORD $0x4e64d400 // fadd v0.2d, v0.2d, v4.2d
 	MOVD $scratch-16(SP), R5
-	FMOVQ F12, 0(R5)
+	FMOVQ F0, 0(R5)
 	LSL $3, R6, R6
 
 loop9:
@@ -1174,14 +1133,6 @@ TEXT ·Log2Float32NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V6.S4]
 	MOVD $constant7<>(SB), R15
 	VLD1R (R15), [V7.S4]
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V11.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -1199,246 +1150,229 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R5), F12
-	FMOVQ 16(R5), F13
-	WORD $0x6eace44e // fcmgt v14.4s, v2.4s, v12.4s
-	WORD $0x6eade44f // fcmgt v15.4s, v2.4s, v13.4s
-	WORD $0x6e23dd90 // fmul v16.4s, v12.4s, v3.4s
-	WORD $0x6e23ddb1 // fmul v17.4s, v13.4s, v3.4s
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x6e6c1e1f // bsl v31.16b, v16.16b, v12.16b
+	FMOVQ 0(R5), F8
+	FMOVQ 16(R5), F9
+	FMOVQ 32(R5), F10
+	FMOVQ 48(R5), F11
+	WORD $0x6ea8e44c // fcmgt v12.4s, v2.4s, v8.4s
+	WORD $0x6ea9e44d // fcmgt v13.4s, v2.4s, v9.4s
+	WORD $0x6eaae44e // fcmgt v14.4s, v2.4s, v10.4s
+	WORD $0x6eabe44f // fcmgt v15.4s, v2.4s, v11.4s
+	WORD $0x6e23dd10 // fmul v16.4s, v8.4s, v3.4s
+	WORD $0x6e23dd31 // fmul v17.4s, v9.4s, v3.4s
+	WORD $0x6e23dd52 // fmul v18.4s, v10.4s, v3.4s
+	WORD $0x6e23dd73 // fmul v19.4s, v11.4s, v3.4s
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x6e681e1f // bsl v31.16b, v16.16b, v8.16b
 	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x6e6d1e3f // bsl v31.16b, v17.16b, v13.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x6e691e3f // bsl v31.16b, v17.16b, v9.16b
 	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x4ea48612 // add v18.4s, v16.4s, v4.4s
-	WORD $0x4ea48633 // add v19.4s, v17.4s, v4.4s
-	WORD $0x6f290652 // ushr v18.4s, v18.4s, #23
-	WORD $0x6f290673 // ushr v19.4s, v19.4s, #23
-	WORD $0x4f375654 // shl v20.4s, v18.4s, #23
-	WORD $0x4f375675 // shl v21.4s, v19.4s, #23
-	WORD $0x6eb48610 // sub v16.4s, v16.4s, v20.4s
-	WORD $0x6eb58631 // sub v17.4s, v17.4s, v21.4s
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x6e6a1e5f // bsl v31.16b, v18.16b, v10.16b
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x6e6b1e7f // bsl v31.16b, v19.16b, v11.16b
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4ea48614 // add v20.4s, v16.4s, v4.4s
+	WORD $0x4ea48635 // add v21.4s, v17.4s, v4.4s
+	WORD $0x4ea48656 // add v22.4s, v18.4s, v4.4s
+	WORD $0x4ea48677 // add v23.4s, v19.4s, v4.4s
+	WORD $0x6f290694 // ushr v20.4s, v20.4s, #23
+	WORD $0x6f2906b5 // ushr v21.4s, v21.4s, #23
+	WORD $0x6f2906d6 // ushr v22.4s, v22.4s, #23
+	WORD $0x6f2906f7 // ushr v23.4s, v23.4s, #23
+	WORD $0x4f375698 // shl v24.4s, v20.4s, #23
+	WORD $0x4f3756b9 // shl v25.4s, v21.4s, #23
+	WORD $0x4f3756da // shl v26.4s, v22.4s, #23
+	WORD $0x4f3756fb // shl v27.4s, v23.4s, #23
+	WORD $0x6eb88610 // sub v16.4s, v16.4s, v24.4s
+	WORD $0x6eb98631 // sub v17.4s, v17.4s, v25.4s
+	WORD $0x6eba8652 // sub v18.4s, v18.4s, v26.4s
+	WORD $0x6ebb8673 // sub v19.4s, v19.4s, v27.4s
 	WORD $0x4ea58610 // add v16.4s, v16.4s, v5.4s
 	WORD $0x4ea58631 // add v17.4s, v17.4s, v5.4s
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x4ea58652 // add v18.4s, v18.4s, v5.4s
+	WORD $0x4ea58673 // add v19.4s, v19.4s, v5.4s
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x6e671ccc // bsl v12.16b, v6.16b, v7.16b
+	WORD $0x6e671ccd // bsl v13.16b, v6.16b, v7.16b
 	WORD $0x6e671cce // bsl v14.16b, v6.16b, v7.16b
 	WORD $0x6e671ccf // bsl v15.16b, v6.16b, v7.16b
-	WORD $0x4eaed64e // fsub v14.4s, v18.4s, v14.4s
-	WORD $0x4eafd66f // fsub v15.4s, v19.4s, v15.4s
-	WORD $0x6eace432 // fcmgt v18.4s, v1.4s, v12.4s
-	WORD $0x6eade433 // fcmgt v19.4s, v1.4s, v13.4s
-	WORD $0x6e6c1dd2 // bsl v18.16b, v14.16b, v12.16b
-	WORD $0x6e6d1df3 // bsl v19.16b, v15.16b, v13.16b
-	WORD $0x6e2ce40e // fcmge v14.4s, v0.4s, v12.4s
-	WORD $0x6e2de40f // fcmge v15.4s, v0.4s, v13.4s
-	WORD $0x4e2ce40c // fcmeq v12.4s, v0.4s, v12.4s
-	WORD $0x4e2de40d // fcmeq v13.4s, v0.4s, v13.4s
-	WORD $0x6e691d0c // bsl v12.16b, v8.16b, v9.16b
-	WORD $0x6e691d0d // bsl v13.16b, v8.16b, v9.16b
-	WORD $0x6e721d8e // bsl v14.16b, v12.16b, v18.16b
-	WORD $0x6e731daf // bsl v15.16b, v13.16b, v19.16b
-	WORD $0x4ea5d60c // fsub v12.4s, v16.4s, v5.4s
-	WORD $0x4ea5d62d // fsub v13.4s, v17.4s, v5.4s
-	WORD $0x6e2cdd90 // fmul v16.4s, v12.4s, v12.4s
-	WORD $0x6e2dddb1 // fmul v17.4s, v13.4s, v13.4s
-	WORD $0x4eab1d72 // mov v18.16b, v11.16b
-	WORD $0x4e2ccd52 // fmla v18.4s, v10.4s, v12.4s
-	WORD $0x4eab1d73 // mov v19.16b, v11.16b
-	WORD $0x4e2dcd53 // fmla v19.4s, v10.4s, v13.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x4e2cce54 // fmla v20.4s, v18.4s, v12.4s
-	WORD $0x4e2dce75 // fmla v21.4s, v19.4s, v13.4s
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x4e2cce92 // fmla v18.4s, v20.4s, v12.4s
-	WORD $0x4e2dceb3 // fmla v19.4s, v21.4s, v13.4s
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x4e2cce54 // fmla v20.4s, v18.4s, v12.4s
-	WORD $0x4e2dce75 // fmla v21.4s, v19.4s, v13.4s
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x4e2cce92 // fmla v18.4s, v20.4s, v12.4s
-	WORD $0x4e2dceb3 // fmla v19.4s, v21.4s, v13.4s
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x4e2cce54 // fmla v20.4s, v18.4s, v12.4s
-	WORD $0x4e2dce75 // fmla v21.4s, v19.4s, v13.4s
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x4e2cce92 // fmla v18.4s, v20.4s, v12.4s
-	WORD $0x4e2dceb3 // fmla v19.4s, v21.4s, v13.4s
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x4e2cce54 // fmla v20.4s, v18.4s, v12.4s
-	WORD $0x4e2dce75 // fmla v21.4s, v19.4s, v13.4s
-	WORD $0x6e34de10 // fmul v16.4s, v16.4s, v20.4s
-	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
-	MOVD $constant42<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	MOVD $constant42<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	MOVD $constant44<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant44<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	MOVD $constant45<>(SB), R15
+	WORD $0x4eacd68c // fsub v12.4s, v20.4s, v12.4s
+	WORD $0x4eadd6ad // fsub v13.4s, v21.4s, v13.4s
+	WORD $0x4eaed6ce // fsub v14.4s, v22.4s, v14.4s
+	WORD $0x4eafd6ef // fsub v15.4s, v23.4s, v15.4s
+	WORD $0x6ea8e434 // fcmgt v20.4s, v1.4s, v8.4s
+	WORD $0x6ea9e435 // fcmgt v21.4s, v1.4s, v9.4s
+	WORD $0x6eaae436 // fcmgt v22.4s, v1.4s, v10.4s
+	WORD $0x6eabe437 // fcmgt v23.4s, v1.4s, v11.4s
+	WORD $0x6e681d94 // bsl v20.16b, v12.16b, v8.16b
+	WORD $0x6e691db5 // bsl v21.16b, v13.16b, v9.16b
+	WORD $0x6e6a1dd6 // bsl v22.16b, v14.16b, v10.16b
+	WORD $0x6e6b1df7 // bsl v23.16b, v15.16b, v11.16b
+	WORD $0x6e28e40c // fcmge v12.4s, v0.4s, v8.4s
+	WORD $0x6e29e40d // fcmge v13.4s, v0.4s, v9.4s
+	WORD $0x6e2ae40e // fcmge v14.4s, v0.4s, v10.4s
+	WORD $0x6e2be40f // fcmge v15.4s, v0.4s, v11.4s
+	WORD $0x4e28e408 // fcmeq v8.4s, v0.4s, v8.4s
+	WORD $0x4e29e409 // fcmeq v9.4s, v0.4s, v9.4s
+	WORD $0x4e2ae40a // fcmeq v10.4s, v0.4s, v10.4s
+	WORD $0x4e2be40b // fcmeq v11.4s, v0.4s, v11.4s
+	MOVD $constant8<>(SB), R15
 	VLD1R (R15), [V24.S4]
-	MOVD $constant45<>(SB), R15
+	MOVD $constant9<>(SB), R15
 	VLD1R (R15), [V25.S4]
-	WORD $0x6e34ddd4 // fmul v20.4s, v14.4s, v20.4s
-	WORD $0x6e35ddf5 // fmul v21.4s, v15.4s, v21.4s
-	WORD $0x4e38cd94 // fmla v20.4s, v12.4s, v24.4s
-	WORD $0x4e39cdb5 // fmla v21.4s, v13.4s, v25.4s
-	WORD $0x4e36ce14 // fmla v20.4s, v16.4s, v22.4s
-	WORD $0x4e37ce35 // fmla v21.4s, v17.4s, v23.4s
-	WORD $0x4e36cd94 // fmla v20.4s, v12.4s, v22.4s
-	WORD $0x4e37cdb5 // fmla v21.4s, v13.4s, v23.4s
-	WORD $0x4e32cdd4 // fmla v20.4s, v14.4s, v18.4s
-	WORD $0x4e33cdf5 // fmla v21.4s, v15.4s, v19.4s
-	FMOVQ 32(R5), F12
-	FMOVQ 48(R5), F13
-	WORD $0x6eace44e // fcmgt v14.4s, v2.4s, v12.4s
-	WORD $0x6eade44f // fcmgt v15.4s, v2.4s, v13.4s
-	WORD $0x6e23dd90 // fmul v16.4s, v12.4s, v3.4s
-	WORD $0x6e23ddb1 // fmul v17.4s, v13.4s, v3.4s
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x6e6c1e1f // bsl v31.16b, v16.16b, v12.16b
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x6e6d1e3f // bsl v31.16b, v17.16b, v13.16b
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x4ea48612 // add v18.4s, v16.4s, v4.4s
-	WORD $0x4ea48633 // add v19.4s, v17.4s, v4.4s
-	WORD $0x6f290652 // ushr v18.4s, v18.4s, #23
-	WORD $0x6f290673 // ushr v19.4s, v19.4s, #23
-	WORD $0x4f375656 // shl v22.4s, v18.4s, #23
-	WORD $0x4f375677 // shl v23.4s, v19.4s, #23
-	WORD $0x6eb68610 // sub v16.4s, v16.4s, v22.4s
-	WORD $0x6eb78631 // sub v17.4s, v17.4s, v23.4s
-	WORD $0x4ea58610 // add v16.4s, v16.4s, v5.4s
-	WORD $0x4ea58631 // add v17.4s, v17.4s, v5.4s
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e671cce // bsl v14.16b, v6.16b, v7.16b
-	WORD $0x6e671ccf // bsl v15.16b, v6.16b, v7.16b
-	WORD $0x4eaed64e // fsub v14.4s, v18.4s, v14.4s
-	WORD $0x4eafd66f // fsub v15.4s, v19.4s, v15.4s
-	WORD $0x6eace432 // fcmgt v18.4s, v1.4s, v12.4s
-	WORD $0x6eade433 // fcmgt v19.4s, v1.4s, v13.4s
-	WORD $0x6e6c1dd2 // bsl v18.16b, v14.16b, v12.16b
-	WORD $0x6e6d1df3 // bsl v19.16b, v15.16b, v13.16b
-	WORD $0x6e2ce40e // fcmge v14.4s, v0.4s, v12.4s
-	WORD $0x6e2de40f // fcmge v15.4s, v0.4s, v13.4s
-	WORD $0x4e2ce40c // fcmeq v12.4s, v0.4s, v12.4s
-	WORD $0x4e2de40d // fcmeq v13.4s, v0.4s, v13.4s
-	WORD $0x6e691d0c // bsl v12.16b, v8.16b, v9.16b
-	WORD $0x6e691d0d // bsl v13.16b, v8.16b, v9.16b
-	WORD $0x6e721d8e // bsl v14.16b, v12.16b, v18.16b
-	WORD $0x6e731daf // bsl v15.16b, v13.16b, v19.16b
-	WORD $0x4ea5d60c // fsub v12.4s, v16.4s, v5.4s
-	WORD $0x4ea5d62d // fsub v13.4s, v17.4s, v5.4s
-	WORD $0x6e2cdd90 // fmul v16.4s, v12.4s, v12.4s
-	WORD $0x6e2dddb1 // fmul v17.4s, v13.4s, v13.4s
-	WORD $0x4eab1d72 // mov v18.16b, v11.16b
-	WORD $0x4e2ccd52 // fmla v18.4s, v10.4s, v12.4s
-	WORD $0x4eab1d73 // mov v19.16b, v11.16b
-	WORD $0x4e2dcd53 // fmla v19.4s, v10.4s, v13.4s
+	WORD $0x6e791f08 // bsl v8.16b, v24.16b, v25.16b
+	WORD $0x6e791f09 // bsl v9.16b, v24.16b, v25.16b
+	WORD $0x6e791f0a // bsl v10.16b, v24.16b, v25.16b
+	WORD $0x6e791f0b // bsl v11.16b, v24.16b, v25.16b
+	WORD $0x6e741d0c // bsl v12.16b, v8.16b, v20.16b
+	WORD $0x6e751d2d // bsl v13.16b, v9.16b, v21.16b
+	WORD $0x6e761d4e // bsl v14.16b, v10.16b, v22.16b
+	WORD $0x6e771d6f // bsl v15.16b, v11.16b, v23.16b
+	WORD $0x4ea5d608 // fsub v8.4s, v16.4s, v5.4s
+	WORD $0x4ea5d629 // fsub v9.4s, v17.4s, v5.4s
+	WORD $0x4ea5d64a // fsub v10.4s, v18.4s, v5.4s
+	WORD $0x4ea5d66b // fsub v11.4s, v19.4s, v5.4s
+	WORD $0x6e28dd10 // fmul v16.4s, v8.4s, v8.4s
+	WORD $0x6e29dd31 // fmul v17.4s, v9.4s, v9.4s
+	WORD $0x6e2add52 // fmul v18.4s, v10.4s, v10.4s
+	WORD $0x6e2bdd73 // fmul v19.4s, v11.4s, v11.4s
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e28ce96 // fmla v22.4s, v20.4s, v8.4s
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x4e29ce97 // fmla v23.4s, v20.4s, v9.4s
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e2ace98 // fmla v24.4s, v20.4s, v10.4s
+	WORD $0x4e2bce95 // fmla v21.4s, v20.4s, v11.4s
 	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e2cce56 // fmla v22.4s, v18.4s, v12.4s
-	WORD $0x4e2dce77 // fmla v23.4s, v19.4s, v13.4s
+	VLD1R (R15), [V20.S4]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e28cedf // fmla v31.4s, v22.4s, v8.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e29ceff // fmla v31.4s, v23.4s, v9.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e2acf1f // fmla v31.4s, v24.4s, v10.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e2bceb4 // fmla v20.4s, v21.4s, v11.4s
 	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x4e2cced2 // fmla v18.4s, v22.4s, v12.4s
-	WORD $0x4e2dcef3 // fmla v19.4s, v23.4s, v13.4s
+	VLD1R (R15), [V21.S4]
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e28cedf // fmla v31.4s, v22.4s, v8.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e29ceff // fmla v31.4s, v23.4s, v9.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e2acf1f // fmla v31.4s, v24.4s, v10.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e2bce95 // fmla v21.4s, v20.4s, v11.4s
 	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e2cce56 // fmla v22.4s, v18.4s, v12.4s
-	WORD $0x4e2dce77 // fmla v23.4s, v19.4s, v13.4s
+	VLD1R (R15), [V20.S4]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e28cedf // fmla v31.4s, v22.4s, v8.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e29ceff // fmla v31.4s, v23.4s, v9.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e2acf1f // fmla v31.4s, v24.4s, v10.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e2bceb4 // fmla v20.4s, v21.4s, v11.4s
 	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x4e2cced2 // fmla v18.4s, v22.4s, v12.4s
-	WORD $0x4e2dcef3 // fmla v19.4s, v23.4s, v13.4s
+	VLD1R (R15), [V21.S4]
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e28cedf // fmla v31.4s, v22.4s, v8.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e29ceff // fmla v31.4s, v23.4s, v9.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e2acf1f // fmla v31.4s, v24.4s, v10.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e2bce95 // fmla v21.4s, v20.4s, v11.4s
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e2cce56 // fmla v22.4s, v18.4s, v12.4s
-	WORD $0x4e2dce77 // fmla v23.4s, v19.4s, v13.4s
+	VLD1R (R15), [V20.S4]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e28cedf // fmla v31.4s, v22.4s, v8.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e29ceff // fmla v31.4s, v23.4s, v9.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e2acf1f // fmla v31.4s, v24.4s, v10.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e2bceb4 // fmla v20.4s, v21.4s, v11.4s
 	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x4e2cced2 // fmla v18.4s, v22.4s, v12.4s
-	WORD $0x4e2dcef3 // fmla v19.4s, v23.4s, v13.4s
+	VLD1R (R15), [V21.S4]
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e28cedf // fmla v31.4s, v22.4s, v8.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e29ceff // fmla v31.4s, v23.4s, v9.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e2acf1f // fmla v31.4s, v24.4s, v10.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e2bce95 // fmla v21.4s, v20.4s, v11.4s
 	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e2cce56 // fmla v22.4s, v18.4s, v12.4s
-	WORD $0x4e2dce77 // fmla v23.4s, v19.4s, v13.4s
+	VLD1R (R15), [V20.S4]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e28cedf // fmla v31.4s, v22.4s, v8.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e29ceff // fmla v31.4s, v23.4s, v9.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e2acf1f // fmla v31.4s, v24.4s, v10.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e2bceb4 // fmla v20.4s, v21.4s, v11.4s
 	WORD $0x6e36de10 // fmul v16.4s, v16.4s, v22.4s
 	WORD $0x6e37de31 // fmul v17.4s, v17.4s, v23.4s
+	WORD $0x6e38de52 // fmul v18.4s, v18.4s, v24.4s
+	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
 	MOVD $constant42<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	MOVD $constant42<>(SB), R15
-	VLD1R (R15), [V19.S4]
+	VLD1R (R15), [V20.S4]
 	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	MOVD $constant44<>(SB), R15
 	VLD1R (R15), [V22.S4]
-	MOVD $constant43<>(SB), R15
+	MOVD $constant45<>(SB), R15
 	VLD1R (R15), [V23.S4]
-	MOVD $constant44<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant44<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	MOVD $constant45<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant45<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x6e36ddd6 // fmul v22.4s, v14.4s, v22.4s
-	WORD $0x6e37ddf7 // fmul v23.4s, v15.4s, v23.4s
-	WORD $0x4e3acd96 // fmla v22.4s, v12.4s, v26.4s
-	WORD $0x4e3bcdb7 // fmla v23.4s, v13.4s, v27.4s
-	WORD $0x4e38ce16 // fmla v22.4s, v16.4s, v24.4s
-	WORD $0x4e39ce37 // fmla v23.4s, v17.4s, v25.4s
-	WORD $0x4e38cd96 // fmla v22.4s, v12.4s, v24.4s
-	WORD $0x4e39cdb7 // fmla v23.4s, v13.4s, v25.4s
-	WORD $0x4e32cdd6 // fmla v22.4s, v14.4s, v18.4s
-	WORD $0x4e33cdf7 // fmla v23.4s, v15.4s, v19.4s
-	FMOVQ F20, 0(R4)
-	FMOVQ F21, 16(R4)
-	FMOVQ F22, 32(R4)
-	FMOVQ F23, 48(R4)
+	WORD $0x6e35dd98 // fmul v24.4s, v12.4s, v21.4s
+	WORD $0x6e35ddb9 // fmul v25.4s, v13.4s, v21.4s
+	WORD $0x6e35ddda // fmul v26.4s, v14.4s, v21.4s
+	WORD $0x6e35ddf5 // fmul v21.4s, v15.4s, v21.4s
+	WORD $0x4e37cd18 // fmla v24.4s, v8.4s, v23.4s
+	WORD $0x4e37cd39 // fmla v25.4s, v9.4s, v23.4s
+	WORD $0x4e37cd5a // fmla v26.4s, v10.4s, v23.4s
+	WORD $0x4e37cd75 // fmla v21.4s, v11.4s, v23.4s
+	WORD $0x4e36ce18 // fmla v24.4s, v16.4s, v22.4s
+	WORD $0x4e36ce39 // fmla v25.4s, v17.4s, v22.4s
+	WORD $0x4e36ce5a // fmla v26.4s, v18.4s, v22.4s
+	WORD $0x4e36ce75 // fmla v21.4s, v19.4s, v22.4s
+	WORD $0x4e36cd18 // fmla v24.4s, v8.4s, v22.4s
+	WORD $0x4e36cd39 // fmla v25.4s, v9.4s, v22.4s
+	WORD $0x4e36cd5a // fmla v26.4s, v10.4s, v22.4s
+	WORD $0x4e36cd75 // fmla v21.4s, v11.4s, v22.4s
+	WORD $0x4e34cd98 // fmla v24.4s, v12.4s, v20.4s
+	WORD $0x4e34cdb9 // fmla v25.4s, v13.4s, v20.4s
+	WORD $0x4e34cdda // fmla v26.4s, v14.4s, v20.4s
+	WORD $0x4e34cdf5 // fmla v21.4s, v15.4s, v20.4s
+	FMOVQ F24, 0(R4)
+	FMOVQ F25, 16(R4)
+	FMOVQ F26, 32(R4)
+	FMOVQ F21, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $16, R6, R6
@@ -1450,66 +1384,73 @@ skip3:
 	BLT skip5
 
 loop6:
-	FMOVQ 0(R5), F12
-	WORD $0x6eace44d // fcmgt v13.4s, v2.4s, v12.4s
-	WORD $0x6e23dd8e // fmul v14.4s, v12.4s, v3.4s
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x6e6c1ddf // bsl v31.16b, v14.16b, v12.16b
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
-	WORD $0x4ea485cf // add v15.4s, v14.4s, v4.4s
-	WORD $0x6f2905ef // ushr v15.4s, v15.4s, #23
-	WORD $0x4f3755f0 // shl v16.4s, v15.4s, #23
-	WORD $0x6eb085ce // sub v14.4s, v14.4s, v16.4s
-	WORD $0x4ea585ce // add v14.4s, v14.4s, v5.4s
-	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	WORD $0x6e671ccd // bsl v13.16b, v6.16b, v7.16b
-	WORD $0x4eadd5ed // fsub v13.4s, v15.4s, v13.4s
-	WORD $0x6eace42f // fcmgt v15.4s, v1.4s, v12.4s
-	WORD $0x6e6c1daf // bsl v15.16b, v13.16b, v12.16b
-	WORD $0x6e2ce40d // fcmge v13.4s, v0.4s, v12.4s
-	WORD $0x4e2ce40c // fcmeq v12.4s, v0.4s, v12.4s
-	WORD $0x6e691d0c // bsl v12.16b, v8.16b, v9.16b
-	WORD $0x6e6f1d8d // bsl v13.16b, v12.16b, v15.16b
-	WORD $0x4ea5d5cc // fsub v12.4s, v14.4s, v5.4s
-	WORD $0x6e2cdd8e // fmul v14.4s, v12.4s, v12.4s
-	WORD $0x4eab1d6f // mov v15.16b, v11.16b
-	WORD $0x4e2ccd4f // fmla v15.4s, v10.4s, v12.4s
+	FMOVQ 0(R5), F8
+	WORD $0x6ea8e449 // fcmgt v9.4s, v2.4s, v8.4s
+	WORD $0x6e23dd0a // fmul v10.4s, v8.4s, v3.4s
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x6e681d5f // bsl v31.16b, v10.16b, v8.16b
+	WORD $0x4ebf1fea // mov v10.16b, v31.16b
+	WORD $0x4ea4854b // add v11.4s, v10.4s, v4.4s
+	WORD $0x6f29056b // ushr v11.4s, v11.4s, #23
+	WORD $0x4f37556c // shl v12.4s, v11.4s, #23
+	WORD $0x6eac854a // sub v10.4s, v10.4s, v12.4s
+	WORD $0x4ea5854a // add v10.4s, v10.4s, v5.4s
+	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
+	WORD $0x6e671cc9 // bsl v9.16b, v6.16b, v7.16b
+	WORD $0x4ea9d569 // fsub v9.4s, v11.4s, v9.4s
+	WORD $0x6ea8e42b // fcmgt v11.4s, v1.4s, v8.4s
+	WORD $0x6e681d2b // bsl v11.16b, v9.16b, v8.16b
+	WORD $0x6e28e409 // fcmge v9.4s, v0.4s, v8.4s
+	WORD $0x4e28e408 // fcmeq v8.4s, v0.4s, v8.4s
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V13.S4]
+	WORD $0x6e6d1d88 // bsl v8.16b, v12.16b, v13.16b
+	WORD $0x6e6b1d09 // bsl v9.16b, v8.16b, v11.16b
+	WORD $0x4ea5d548 // fsub v8.4s, v10.4s, v5.4s
+	WORD $0x6e28dd0a // fmul v10.4s, v8.4s, v8.4s
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e28cd6c // fmla v12.4s, v11.4s, v8.4s
 	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	WORD $0x4e2ccdf0 // fmla v16.4s, v15.4s, v12.4s
+	VLD1R (R15), [V11.S4]
+	WORD $0x4e28cd8b // fmla v11.4s, v12.4s, v8.4s
 	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x4e2cce0f // fmla v15.4s, v16.4s, v12.4s
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e28cd6c // fmla v12.4s, v11.4s, v8.4s
 	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	WORD $0x4e2ccdf0 // fmla v16.4s, v15.4s, v12.4s
+	VLD1R (R15), [V11.S4]
+	WORD $0x4e28cd8b // fmla v11.4s, v12.4s, v8.4s
 	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x4e2cce0f // fmla v15.4s, v16.4s, v12.4s
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e28cd6c // fmla v12.4s, v11.4s, v8.4s
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	WORD $0x4e2ccdf0 // fmla v16.4s, v15.4s, v12.4s
+	VLD1R (R15), [V11.S4]
+	WORD $0x4e28cd8b // fmla v11.4s, v12.4s, v8.4s
 	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x4e2cce0f // fmla v15.4s, v16.4s, v12.4s
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e28cd6c // fmla v12.4s, v11.4s, v8.4s
 	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	WORD $0x4e2ccdf0 // fmla v16.4s, v15.4s, v12.4s
-	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
+	VLD1R (R15), [V11.S4]
+	WORD $0x4e28cd8b // fmla v11.4s, v12.4s, v8.4s
+	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
 	MOVD $constant42<>(SB), R15
-	VLD1R (R15), [V15.S4]
+	VLD1R (R15), [V11.S4]
 	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V16.S4]
+	VLD1R (R15), [V12.S4]
 	MOVD $constant44<>(SB), R15
-	VLD1R (R15), [V17.S4]
+	VLD1R (R15), [V13.S4]
 	MOVD $constant45<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	WORD $0x6e30ddb0 // fmul v16.4s, v13.4s, v16.4s
-	WORD $0x4e32cd90 // fmla v16.4s, v12.4s, v18.4s
-	WORD $0x4e31cdd0 // fmla v16.4s, v14.4s, v17.4s
-	WORD $0x4e31cd90 // fmla v16.4s, v12.4s, v17.4s
-	WORD $0x4e2fcdb0 // fmla v16.4s, v13.4s, v15.4s
-	FMOVQ F16, 0(R4)
+	VLD1R (R15), [V14.S4]
+	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
+	WORD $0x4e2ecd0c // fmla v12.4s, v8.4s, v14.4s
+	WORD $0x4e2dcd4c // fmla v12.4s, v10.4s, v13.4s
+	WORD $0x4e2dcd0c // fmla v12.4s, v8.4s, v13.4s
+	WORD $0x4e2bcd2c // fmla v12.4s, v9.4s, v11.4s
+	FMOVQ F12, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $4, R6, R6
@@ -1531,67 +1472,74 @@ loop8:
 	MOVW R9, 0(R10)
 	CMP $0, R8
 	BGT loop8
-	FMOVQ 0(R7), F12
-	WORD $0x6eace44d // fcmgt v13.4s, v2.4s, v12.4s
-	WORD $0x6e23dd8e // fmul v14.4s, v12.4s, v3.4s
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x6e6c1ddf // bsl v31.16b, v14.16b, v12.16b
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
-	WORD $0x4ea485cf // add v15.4s, v14.4s, v4.4s
-	WORD $0x6f2905ef // ushr v15.4s, v15.4s, #23
-	WORD $0x4f3755f0 // shl v16.4s, v15.4s, #23
-	WORD $0x6eb085ce // sub v14.4s, v14.4s, v16.4s
-	WORD $0x4ea585ce // add v14.4s, v14.4s, v5.4s
-	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	WORD $0x6e671ccd // bsl v13.16b, v6.16b, v7.16b
-	WORD $0x4eadd5ed // fsub v13.4s, v15.4s, v13.4s
-	WORD $0x6eace42f // fcmgt v15.4s, v1.4s, v12.4s
-	WORD $0x6e6c1daf // bsl v15.16b, v13.16b, v12.16b
-	WORD $0x6e2ce40d // fcmge v13.4s, v0.4s, v12.4s
-	WORD $0x4e2ce40c // fcmeq v12.4s, v0.4s, v12.4s
-	WORD $0x6e691d0c // bsl v12.16b, v8.16b, v9.16b
-	WORD $0x6e6f1d8d // bsl v13.16b, v12.16b, v15.16b
-	WORD $0x4ea5d5cc // fsub v12.4s, v14.4s, v5.4s
-	WORD $0x6e2cdd8e // fmul v14.4s, v12.4s, v12.4s
-	WORD $0x4eab1d6f // mov v15.16b, v11.16b
-	WORD $0x4e2ccd4f // fmla v15.4s, v10.4s, v12.4s
+	FMOVQ 0(R7), F8
+	WORD $0x6ea8e449 // fcmgt v9.4s, v2.4s, v8.4s
+	WORD $0x6e23dd0a // fmul v10.4s, v8.4s, v3.4s
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x6e681d5f // bsl v31.16b, v10.16b, v8.16b
+	WORD $0x4ebf1fea // mov v10.16b, v31.16b
+	WORD $0x4ea4854b // add v11.4s, v10.4s, v4.4s
+	WORD $0x6f29056b // ushr v11.4s, v11.4s, #23
+	WORD $0x4f37556c // shl v12.4s, v11.4s, #23
+	WORD $0x6eac854a // sub v10.4s, v10.4s, v12.4s
+	WORD $0x4ea5854a // add v10.4s, v10.4s, v5.4s
+	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
+	WORD $0x6e671cc9 // bsl v9.16b, v6.16b, v7.16b
+	WORD $0x4ea9d569 // fsub v9.4s, v11.4s, v9.4s
+	WORD $0x6ea8e42b // fcmgt v11.4s, v1.4s, v8.4s
+	WORD $0x6e681d2b // bsl v11.16b, v9.16b, v8.16b
+	WORD $0x6e28e409 // fcmge v9.4s, v0.4s, v8.4s
+	WORD $0x4e28e408 // fcmeq v8.4s, v0.4s, v8.4s
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V13.S4]
+	WORD $0x6e6d1d88 // bsl v8.16b, v12.16b, v13.16b
+	WORD $0x6e6b1d09 // bsl v9.16b, v8.16b, v11.16b
+	WORD $0x4ea5d548 // fsub v8.4s, v10.4s, v5.4s
+	WORD $0x6e28dd0a // fmul v10.4s, v8.4s, v8.4s
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e28cd6c // fmla v12.4s, v11.4s, v8.4s
 	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	WORD $0x4e2ccdf0 // fmla v16.4s, v15.4s, v12.4s
+	VLD1R (R15), [V11.S4]
+	WORD $0x4e28cd8b // fmla v11.4s, v12.4s, v8.4s
 	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x4e2cce0f // fmla v15.4s, v16.4s, v12.4s
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e28cd6c // fmla v12.4s, v11.4s, v8.4s
 	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	WORD $0x4e2ccdf0 // fmla v16.4s, v15.4s, v12.4s
+	VLD1R (R15), [V11.S4]
+	WORD $0x4e28cd8b // fmla v11.4s, v12.4s, v8.4s
 	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x4e2cce0f // fmla v15.4s, v16.4s, v12.4s
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e28cd6c // fmla v12.4s, v11.4s, v8.4s
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	WORD $0x4e2ccdf0 // fmla v16.4s, v15.4s, v12.4s
+	VLD1R (R15), [V11.S4]
+	WORD $0x4e28cd8b // fmla v11.4s, v12.4s, v8.4s
 	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x4e2cce0f // fmla v15.4s, v16.4s, v12.4s
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e28cd6c // fmla v12.4s, v11.4s, v8.4s
 	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	WORD $0x4e2ccdf0 // fmla v16.4s, v15.4s, v12.4s
-	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
+	VLD1R (R15), [V11.S4]
+	WORD $0x4e28cd8b // fmla v11.4s, v12.4s, v8.4s
+	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
 	MOVD $constant42<>(SB), R15
-	VLD1R (R15), [V15.S4]
+	VLD1R (R15), [V11.S4]
 	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V16.S4]
+	VLD1R (R15), [V12.S4]
 	MOVD $constant44<>(SB), R15
-	VLD1R (R15), [V17.S4]
+	VLD1R (R15), [V13.S4]
 	MOVD $constant45<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	WORD $0x6e30ddb0 // fmul v16.4s, v13.4s, v16.4s
-	WORD $0x4e32cd90 // fmla v16.4s, v12.4s, v18.4s
-	WORD $0x4e31cdd0 // fmla v16.4s, v14.4s, v17.4s
-	WORD $0x4e31cd90 // fmla v16.4s, v12.4s, v17.4s
-	WORD $0x4e2fcdb0 // fmla v16.4s, v13.4s, v15.4s
+	VLD1R (R15), [V14.S4]
+	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
+	WORD $0x4e2ecd0c // fmla v12.4s, v8.4s, v14.4s
+	WORD $0x4e2dcd4c // fmla v12.4s, v10.4s, v13.4s
+	WORD $0x4e2dcd0c // fmla v12.4s, v8.4s, v13.4s
+	WORD $0x4e2bcd2c // fmla v12.4s, v9.4s, v11.4s
 	MOVD $scratch-16(SP), R5
-	FMOVQ F16, 0(R5)
+	FMOVQ F12, 0(R5)
 	LSL $2, R6, R6
 
 loop9:
@@ -1612,30 +1560,6 @@ stopped1:
 	RET
 
 TEXT ·Log2Float64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V0.S4]
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V1.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V2.D2]
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V3.D2]
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V4.D2]
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V11.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -1653,278 +1577,276 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R5), F12
-	FMOVQ 16(R5), F13
-	WORD $0x6eece44e // fcmgt v14.2d, v2.2d, v12.2d
-	WORD $0x6eede44f // fcmgt v15.2d, v2.2d, v13.2d
-	WORD $0x6e63dd90 // fmul v16.2d, v12.2d, v3.2d
-	WORD $0x6e63ddb1 // fmul v17.2d, v13.2d, v3.2d
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x6e6c1e1f // bsl v31.16b, v16.16b, v12.16b
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x6e6d1e3f // bsl v31.16b, v17.16b, v13.16b
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x4ee48612 // add v18.2d, v16.2d, v4.2d
-	WORD $0x4ee48633 // add v19.2d, v17.2d, v4.2d
-	WORD $0x6f4c0652 // ushr v18.2d, v18.2d, #52
-	WORD $0x6f4c0673 // ushr v19.2d, v19.2d, #52
-	WORD $0x4f745654 // shl v20.2d, v18.2d, #52
-	WORD $0x4f745675 // shl v21.2d, v19.2d, #52
-	WORD $0x6ef48610 // sub v16.2d, v16.2d, v20.2d
-	WORD $0x6ef58631 // sub v17.2d, v17.2d, v21.2d
-	WORD $0x4ee58610 // add v16.2d, v16.2d, v5.2d
-	WORD $0x4ee58631 // add v17.2d, v17.2d, v5.2d
-	WORD $0x4e61da52 // scvtf v18.2d, v18.2d
-	WORD $0x4e61da73 // scvtf v19.2d, v19.2d
-	WORD $0x6e671cce // bsl v14.16b, v6.16b, v7.16b
-	WORD $0x6e671ccf // bsl v15.16b, v6.16b, v7.16b
-	WORD $0x4eeed64e // fsub v14.2d, v18.2d, v14.2d
-	WORD $0x4eefd66f // fsub v15.2d, v19.2d, v15.2d
-	WORD $0x6eece432 // fcmgt v18.2d, v1.2d, v12.2d
-	WORD $0x6eede433 // fcmgt v19.2d, v1.2d, v13.2d
-	WORD $0x6e6c1dd2 // bsl v18.16b, v14.16b, v12.16b
-	WORD $0x6e6d1df3 // bsl v19.16b, v15.16b, v13.16b
-	WORD $0x6e6ce40e // fcmge v14.2d, v0.2d, v12.2d
-	WORD $0x6e6de40f // fcmge v15.2d, v0.2d, v13.2d
-	WORD $0x4e6ce40c // fcmeq v12.2d, v0.2d, v12.2d
-	WORD $0x4e6de40d // fcmeq v13.2d, v0.2d, v13.2d
-	WORD $0x6e691d0c // bsl v12.16b, v8.16b, v9.16b
-	WORD $0x6e691d0d // bsl v13.16b, v8.16b, v9.16b
-	WORD $0x6e721d8e // bsl v14.16b, v12.16b, v18.16b
-	WORD $0x6e731daf // bsl v15.16b, v13.16b, v19.16b
-	WORD $0x4ee5d60c // fsub v12.2d, v16.2d, v5.2d
-	WORD $0x4ee5d62d // fsub v13.2d, v17.2d, v5.2d
-	WORD $0x4e65d610 // fadd v16.2d, v16.2d, v5.2d
-	WORD $0x4e65d631 // fadd v17.2d, v17.2d, v5.2d
-	WORD $0x6e70fd90 // fdiv v16.2d, v12.2d, v16.2d
-	WORD $0x6e71fdb1 // fdiv v17.2d, v13.2d, v17.2d
-	WORD $0x6e70de12 // fmul v18.2d, v16.2d, v16.2d
-	WORD $0x6e71de33 // fmul v19.2d, v17.2d, v17.2d
-	WORD $0x6e6add94 // fmul v20.2d, v12.2d, v10.2d
-	WORD $0x6e6addb5 // fmul v21.2d, v13.2d, v10.2d
-	WORD $0x6e6cde94 // fmul v20.2d, v20.2d, v12.2d
-	WORD $0x6e6ddeb5 // fmul v21.2d, v21.2d, v13.2d
-	WORD $0x4e72d656 // fadd v22.2d, v18.2d, v18.2d
-	WORD $0x4e73d677 // fadd v23.2d, v19.2d, v19.2d
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e72cd78 // fmla v24.2d, v11.2d, v18.2d
-	WORD $0x4e73cd79 // fmla v25.2d, v11.2d, v19.2d
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e72cf1a // fmla v26.2d, v24.2d, v18.2d
-	WORD $0x4e73cf3b // fmla v27.2d, v25.2d, v19.2d
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e72cf58 // fmla v24.2d, v26.2d, v18.2d
-	WORD $0x4e73cf79 // fmla v25.2d, v27.2d, v19.2d
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e72cf1a // fmla v26.2d, v24.2d, v18.2d
-	WORD $0x4e73cf3b // fmla v27.2d, v25.2d, v19.2d
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e72cf58 // fmla v24.2d, v26.2d, v18.2d
-	WORD $0x4e73cf79 // fmla v25.2d, v27.2d, v19.2d
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e72cf1a // fmla v26.2d, v24.2d, v18.2d
-	WORD $0x4e73cf3b // fmla v27.2d, v25.2d, v19.2d
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e72cf58 // fmla v24.2d, v26.2d, v18.2d
-	WORD $0x4e73cf79 // fmla v25.2d, v27.2d, v19.2d
-	WORD $0x4eb41e92 // mov v18.16b, v20.16b
-	WORD $0x4e78ced2 // fmla v18.2d, v22.2d, v24.2d
-	WORD $0x4eb51eb3 // mov v19.16b, v21.16b
-	WORD $0x4e79cef3 // fmla v19.2d, v23.2d, v25.2d
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x6e361e94 // eor v20.16b, v20.16b, v22.16b
-	WORD $0x6e371eb5 // eor v21.16b, v21.16b, v23.16b
-	WORD $0x4e72ce14 // fmla v20.2d, v16.2d, v18.2d
-	WORD $0x4e73ce35 // fmla v21.2d, v17.2d, v19.2d
-	MOVD $constant46<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	MOVD $constant46<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	MOVD $constant47<>(SB), R15
+	FMOVQ 0(R5), F0
+	FMOVQ 16(R5), F1
+	FMOVQ 32(R5), F2
+	FMOVQ 48(R5), F3
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x6ee0e4c7 // fcmgt v7.2d, v6.2d, v0.2d
+	WORD $0x6ee1e4c8 // fcmgt v8.2d, v6.2d, v1.2d
+	WORD $0x6ee2e4c9 // fcmgt v9.2d, v6.2d, v2.2d
+	WORD $0x6ee3e4c6 // fcmgt v6.2d, v6.2d, v3.2d
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x6e6adc0b // fmul v11.2d, v0.2d, v10.2d
+	WORD $0x6e6adc2c // fmul v12.2d, v1.2d, v10.2d
+	WORD $0x6e6adc4d // fmul v13.2d, v2.2d, v10.2d
+	WORD $0x6e6adc6a // fmul v10.2d, v3.2d, v10.2d
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x6e601d7f // bsl v31.16b, v11.16b, v0.16b
+	WORD $0x4ebf1feb // mov v11.16b, v31.16b
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x6e611d9f // bsl v31.16b, v12.16b, v1.16b
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x6e621dbf // bsl v31.16b, v13.16b, v2.16b
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x6e631d5f // bsl v31.16b, v10.16b, v3.16b
+	WORD $0x4ebf1fea // mov v10.16b, v31.16b
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	WORD $0x4eee856f // add v15.2d, v11.2d, v14.2d
+	WORD $0x4eee8590 // add v16.2d, v12.2d, v14.2d
+	WORD $0x4eee85b1 // add v17.2d, v13.2d, v14.2d
+	WORD $0x4eee854e // add v14.2d, v10.2d, v14.2d
+	WORD $0x6f4c05ef // ushr v15.2d, v15.2d, #52
+	WORD $0x6f4c0610 // ushr v16.2d, v16.2d, #52
+	WORD $0x6f4c0631 // ushr v17.2d, v17.2d, #52
+	WORD $0x6f4c05ce // ushr v14.2d, v14.2d, #52
+	WORD $0x4f7455f2 // shl v18.2d, v15.2d, #52
+	WORD $0x4f745613 // shl v19.2d, v16.2d, #52
+	WORD $0x4f745634 // shl v20.2d, v17.2d, #52
+	WORD $0x4f7455d5 // shl v21.2d, v14.2d, #52
+	WORD $0x6ef2856b // sub v11.2d, v11.2d, v18.2d
+	WORD $0x6ef3858c // sub v12.2d, v12.2d, v19.2d
+	WORD $0x6ef485ad // sub v13.2d, v13.2d, v20.2d
+	WORD $0x6ef5854a // sub v10.2d, v10.2d, v21.2d
+	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V18.D2]
-	MOVD $constant47<>(SB), R15
+	WORD $0x4ef2856b // add v11.2d, v11.2d, v18.2d
+	WORD $0x4ef2858c // add v12.2d, v12.2d, v18.2d
+	WORD $0x4ef285ad // add v13.2d, v13.2d, v18.2d
+	WORD $0x4ef2854a // add v10.2d, v10.2d, v18.2d
+	WORD $0x4e61d9ef // scvtf v15.2d, v15.2d
+	WORD $0x4e61da10 // scvtf v16.2d, v16.2d
+	WORD $0x4e61da31 // scvtf v17.2d, v17.2d
+	WORD $0x4e61d9ce // scvtf v14.2d, v14.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant27<>(SB), R15
 	VLD1R (R15), [V19.D2]
-	MOVD $constant48<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant48<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x6e72ddd2 // fmul v18.2d, v14.2d, v18.2d
-	WORD $0x6e73ddf3 // fmul v19.2d, v15.2d, v19.2d
-	WORD $0x4e78cd92 // fmla v18.2d, v12.2d, v24.2d
-	WORD $0x4e79cdb3 // fmla v19.2d, v13.2d, v25.2d
-	WORD $0x4e76ce92 // fmla v18.2d, v20.2d, v22.2d
-	WORD $0x4e77ceb3 // fmla v19.2d, v21.2d, v23.2d
-	WORD $0x4e76cd92 // fmla v18.2d, v12.2d, v22.2d
-	WORD $0x4e77cdb3 // fmla v19.2d, v13.2d, v23.2d
-	WORD $0x4e70cdd2 // fmla v18.2d, v14.2d, v16.2d
-	WORD $0x4e71cdf3 // fmla v19.2d, v15.2d, v17.2d
-	FMOVQ 32(R5), F12
-	FMOVQ 48(R5), F13
-	WORD $0x6eece44e // fcmgt v14.2d, v2.2d, v12.2d
-	WORD $0x6eede44f // fcmgt v15.2d, v2.2d, v13.2d
-	WORD $0x6e63dd90 // fmul v16.2d, v12.2d, v3.2d
-	WORD $0x6e63ddb1 // fmul v17.2d, v13.2d, v3.2d
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x6e6c1e1f // bsl v31.16b, v16.16b, v12.16b
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x6e6d1e3f // bsl v31.16b, v17.16b, v13.16b
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x4ee48614 // add v20.2d, v16.2d, v4.2d
-	WORD $0x4ee48635 // add v21.2d, v17.2d, v4.2d
-	WORD $0x6f4c0694 // ushr v20.2d, v20.2d, #52
-	WORD $0x6f4c06b5 // ushr v21.2d, v21.2d, #52
-	WORD $0x4f745696 // shl v22.2d, v20.2d, #52
-	WORD $0x4f7456b7 // shl v23.2d, v21.2d, #52
-	WORD $0x6ef68610 // sub v16.2d, v16.2d, v22.2d
-	WORD $0x6ef78631 // sub v17.2d, v17.2d, v23.2d
-	WORD $0x4ee58610 // add v16.2d, v16.2d, v5.2d
-	WORD $0x4ee58631 // add v17.2d, v17.2d, v5.2d
-	WORD $0x4e61da94 // scvtf v20.2d, v20.2d
-	WORD $0x4e61dab5 // scvtf v21.2d, v21.2d
-	WORD $0x6e671cce // bsl v14.16b, v6.16b, v7.16b
-	WORD $0x6e671ccf // bsl v15.16b, v6.16b, v7.16b
-	WORD $0x4eeed68e // fsub v14.2d, v20.2d, v14.2d
-	WORD $0x4eefd6af // fsub v15.2d, v21.2d, v15.2d
-	WORD $0x6eece434 // fcmgt v20.2d, v1.2d, v12.2d
-	WORD $0x6eede435 // fcmgt v21.2d, v1.2d, v13.2d
-	WORD $0x6e6c1dd4 // bsl v20.16b, v14.16b, v12.16b
-	WORD $0x6e6d1df5 // bsl v21.16b, v15.16b, v13.16b
-	WORD $0x6e6ce40e // fcmge v14.2d, v0.2d, v12.2d
-	WORD $0x6e6de40f // fcmge v15.2d, v0.2d, v13.2d
-	WORD $0x4e6ce40c // fcmeq v12.2d, v0.2d, v12.2d
-	WORD $0x4e6de40d // fcmeq v13.2d, v0.2d, v13.2d
-	WORD $0x6e691d0c // bsl v12.16b, v8.16b, v9.16b
-	WORD $0x6e691d0d // bsl v13.16b, v8.16b, v9.16b
-	WORD $0x6e741d8e // bsl v14.16b, v12.16b, v20.16b
-	WORD $0x6e751daf // bsl v15.16b, v13.16b, v21.16b
-	WORD $0x4ee5d60c // fsub v12.2d, v16.2d, v5.2d
-	WORD $0x4ee5d62d // fsub v13.2d, v17.2d, v5.2d
-	WORD $0x4e65d610 // fadd v16.2d, v16.2d, v5.2d
-	WORD $0x4e65d631 // fadd v17.2d, v17.2d, v5.2d
-	WORD $0x6e70fd90 // fdiv v16.2d, v12.2d, v16.2d
-	WORD $0x6e71fdb1 // fdiv v17.2d, v13.2d, v17.2d
-	WORD $0x6e70de14 // fmul v20.2d, v16.2d, v16.2d
-	WORD $0x6e71de35 // fmul v21.2d, v17.2d, v17.2d
-	WORD $0x6e6add96 // fmul v22.2d, v12.2d, v10.2d
-	WORD $0x6e6addb7 // fmul v23.2d, v13.2d, v10.2d
-	WORD $0x6e6cded6 // fmul v22.2d, v22.2d, v12.2d
-	WORD $0x6e6ddef7 // fmul v23.2d, v23.2d, v13.2d
-	WORD $0x4e74d698 // fadd v24.2d, v20.2d, v20.2d
-	WORD $0x4e75d6b9 // fadd v25.2d, v21.2d, v21.2d
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e74cd7a // fmla v26.2d, v11.2d, v20.2d
-	WORD $0x4e75cd7b // fmla v27.2d, v11.2d, v21.2d
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e74cf5c // fmla v28.2d, v26.2d, v20.2d
-	WORD $0x4e75cf7d // fmla v29.2d, v27.2d, v21.2d
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e74cf9a // fmla v26.2d, v28.2d, v20.2d
-	WORD $0x4e75cfbb // fmla v27.2d, v29.2d, v21.2d
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e74cf5c // fmla v28.2d, v26.2d, v20.2d
-	WORD $0x4e75cf7d // fmla v29.2d, v27.2d, v21.2d
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e74cf9a // fmla v26.2d, v28.2d, v20.2d
-	WORD $0x4e75cfbb // fmla v27.2d, v29.2d, v21.2d
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e74cf5c // fmla v28.2d, v26.2d, v20.2d
-	WORD $0x4e75cf7d // fmla v29.2d, v27.2d, v21.2d
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e74cf9a // fmla v26.2d, v28.2d, v20.2d
-	WORD $0x4e75cfbb // fmla v27.2d, v29.2d, v21.2d
-	WORD $0x4eb61ed4 // mov v20.16b, v22.16b
-	WORD $0x4e7acf14 // fmla v20.2d, v24.2d, v26.2d
-	WORD $0x4eb71ef5 // mov v21.16b, v23.16b
-	WORD $0x4e7bcf35 // fmla v21.2d, v25.2d, v27.2d
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x6e381ed6 // eor v22.16b, v22.16b, v24.16b
-	WORD $0x6e391ef7 // eor v23.16b, v23.16b, v25.16b
-	WORD $0x4e74ce16 // fmla v22.2d, v16.2d, v20.2d
-	WORD $0x4e75ce37 // fmla v23.2d, v17.2d, v21.2d
-	MOVD $constant46<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	MOVD $constant46<>(SB), R15
+	WORD $0x6e731e47 // bsl v7.16b, v18.16b, v19.16b
+	WORD $0x6e731e48 // bsl v8.16b, v18.16b, v19.16b
+	WORD $0x6e731e49 // bsl v9.16b, v18.16b, v19.16b
+	WORD $0x6e731e46 // bsl v6.16b, v18.16b, v19.16b
+	WORD $0x4ee7d5e7 // fsub v7.2d, v15.2d, v7.2d
+	WORD $0x4ee8d608 // fsub v8.2d, v16.2d, v8.2d
+	WORD $0x4ee9d629 // fsub v9.2d, v17.2d, v9.2d
+	WORD $0x4ee6d5c6 // fsub v6.2d, v14.2d, v6.2d
+	WORD $0x6ee0e4ae // fcmgt v14.2d, v5.2d, v0.2d
+	WORD $0x6ee1e4af // fcmgt v15.2d, v5.2d, v1.2d
+	WORD $0x6ee2e4b0 // fcmgt v16.2d, v5.2d, v2.2d
+	WORD $0x6ee3e4a5 // fcmgt v5.2d, v5.2d, v3.2d
+	WORD $0x6e601cee // bsl v14.16b, v7.16b, v0.16b
+	WORD $0x6e611d0f // bsl v15.16b, v8.16b, v1.16b
+	WORD $0x6e621d30 // bsl v16.16b, v9.16b, v2.16b
+	WORD $0x6e631cc5 // bsl v5.16b, v6.16b, v3.16b
+	WORD $0x6e60e486 // fcmge v6.2d, v4.2d, v0.2d
+	WORD $0x6e61e487 // fcmge v7.2d, v4.2d, v1.2d
+	WORD $0x6e62e488 // fcmge v8.2d, v4.2d, v2.2d
+	WORD $0x6e63e489 // fcmge v9.2d, v4.2d, v3.2d
+	WORD $0x4e60e480 // fcmeq v0.2d, v4.2d, v0.2d
+	WORD $0x4e61e481 // fcmeq v1.2d, v4.2d, v1.2d
+	WORD $0x4e62e482 // fcmeq v2.2d, v4.2d, v2.2d
+	WORD $0x4e63e483 // fcmeq v3.2d, v4.2d, v3.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V17.D2]
-	MOVD $constant47<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant47<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant48<>(SB), R15
+	WORD $0x6e711c80 // bsl v0.16b, v4.16b, v17.16b
+	WORD $0x6e711c81 // bsl v1.16b, v4.16b, v17.16b
+	WORD $0x6e711c82 // bsl v2.16b, v4.16b, v17.16b
+	WORD $0x6e711c83 // bsl v3.16b, v4.16b, v17.16b
+	WORD $0x6e6e1c06 // bsl v6.16b, v0.16b, v14.16b
+	WORD $0x6e6f1c27 // bsl v7.16b, v1.16b, v15.16b
+	WORD $0x6e701c48 // bsl v8.16b, v2.16b, v16.16b
+	WORD $0x6e651c69 // bsl v9.16b, v3.16b, v5.16b
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V0.D2]
+	WORD $0x4ee0d561 // fsub v1.2d, v11.2d, v0.2d
+	WORD $0x4ee0d582 // fsub v2.2d, v12.2d, v0.2d
+	WORD $0x4ee0d5a3 // fsub v3.2d, v13.2d, v0.2d
+	WORD $0x4ee0d540 // fsub v0.2d, v10.2d, v0.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	WORD $0x4e64d565 // fadd v5.2d, v11.2d, v4.2d
+	WORD $0x4e64d58b // fadd v11.2d, v12.2d, v4.2d
+	WORD $0x4e64d5ac // fadd v12.2d, v13.2d, v4.2d
+	WORD $0x4e64d544 // fadd v4.2d, v10.2d, v4.2d
+	WORD $0x6e65fc25 // fdiv v5.2d, v1.2d, v5.2d
+	WORD $0x6e6bfc4a // fdiv v10.2d, v2.2d, v11.2d
+	WORD $0x6e6cfc6b // fdiv v11.2d, v3.2d, v12.2d
+	WORD $0x6e64fc04 // fdiv v4.2d, v0.2d, v4.2d
+	WORD $0x6e65dcac // fmul v12.2d, v5.2d, v5.2d
+	WORD $0x6e6add4d // fmul v13.2d, v10.2d, v10.2d
+	WORD $0x6e6bdd6e // fmul v14.2d, v11.2d, v11.2d
+	WORD $0x6e64dc8f // fmul v15.2d, v4.2d, v4.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	WORD $0x6e70dc31 // fmul v17.2d, v1.2d, v16.2d
+	WORD $0x6e70dc52 // fmul v18.2d, v2.2d, v16.2d
+	WORD $0x6e70dc73 // fmul v19.2d, v3.2d, v16.2d
+	WORD $0x6e70dc10 // fmul v16.2d, v0.2d, v16.2d
+	WORD $0x6e61de31 // fmul v17.2d, v17.2d, v1.2d
+	WORD $0x6e62de52 // fmul v18.2d, v18.2d, v2.2d
+	WORD $0x6e63de73 // fmul v19.2d, v19.2d, v3.2d
+	WORD $0x6e60de10 // fmul v16.2d, v16.2d, v0.2d
+	WORD $0x4e6cd594 // fadd v20.2d, v12.2d, v12.2d
+	WORD $0x4e6dd5b5 // fadd v21.2d, v13.2d, v13.2d
+	WORD $0x4e6ed5d6 // fadd v22.2d, v14.2d, v14.2d
+	WORD $0x4e6fd5f7 // fadd v23.2d, v15.2d, v15.2d
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant48<>(SB), R15
+	MOVD $constant32<>(SB), R15
 	VLD1R (R15), [V25.D2]
+	WORD $0x4eb91f3a // mov v26.16b, v25.16b
+	WORD $0x4e6ccf1a // fmla v26.2d, v24.2d, v12.2d
+	WORD $0x4eb91f3b // mov v27.16b, v25.16b
+	WORD $0x4e6dcf1b // fmla v27.2d, v24.2d, v13.2d
+	WORD $0x4eb91f3c // mov v28.16b, v25.16b
+	WORD $0x4e6ecf1c // fmla v28.2d, v24.2d, v14.2d
+	WORD $0x4e6fcf19 // fmla v25.2d, v24.2d, v15.2d
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e6ccf5f // fmla v31.2d, v26.2d, v12.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e6dcf7f // fmla v31.2d, v27.2d, v13.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e6ecf9f // fmla v31.2d, v28.2d, v14.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e6fcf38 // fmla v24.2d, v25.2d, v15.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e6ccf5f // fmla v31.2d, v26.2d, v12.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e6dcf7f // fmla v31.2d, v27.2d, v13.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e6ecf9f // fmla v31.2d, v28.2d, v14.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e6fcf19 // fmla v25.2d, v24.2d, v15.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e6ccf5f // fmla v31.2d, v26.2d, v12.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e6dcf7f // fmla v31.2d, v27.2d, v13.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e6ecf9f // fmla v31.2d, v28.2d, v14.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e6fcf38 // fmla v24.2d, v25.2d, v15.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e6ccf5f // fmla v31.2d, v26.2d, v12.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e6dcf7f // fmla v31.2d, v27.2d, v13.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e6ecf9f // fmla v31.2d, v28.2d, v14.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e6fcf19 // fmla v25.2d, v24.2d, v15.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e6ccf5f // fmla v31.2d, v26.2d, v12.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e6dcf7f // fmla v31.2d, v27.2d, v13.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e6ecf9f // fmla v31.2d, v28.2d, v14.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e6fcf38 // fmla v24.2d, v25.2d, v15.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e6ccf5f // fmla v31.2d, v26.2d, v12.2d
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e6dcf7f // fmla v31.2d, v27.2d, v13.2d
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e6ecf9f // fmla v31.2d, v28.2d, v14.2d
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e6fcf19 // fmla v25.2d, v24.2d, v15.2d
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e6cce9f // fmla v31.2d, v20.2d, v12.2d
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e6dcebf // fmla v31.2d, v21.2d, v13.2d
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4eb31e7f // mov v31.16b, v19.16b
+	WORD $0x4e6ecedf // fmla v31.2d, v22.2d, v14.2d
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4eb01e0f // mov v15.16b, v16.16b
+	WORD $0x4e79ceef // fmla v15.2d, v23.2d, v25.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	WORD $0x6e341e31 // eor v17.16b, v17.16b, v20.16b
+	WORD $0x6e341e52 // eor v18.16b, v18.16b, v20.16b
+	WORD $0x6e341e73 // eor v19.16b, v19.16b, v20.16b
+	WORD $0x6e341e10 // eor v16.16b, v16.16b, v20.16b
+	WORD $0x4e6cccb1 // fmla v17.2d, v5.2d, v12.2d
+	WORD $0x4e6dcd52 // fmla v18.2d, v10.2d, v13.2d
+	WORD $0x4e6ecd73 // fmla v19.2d, v11.2d, v14.2d
+	WORD $0x4e6fcc90 // fmla v16.2d, v4.2d, v15.2d
+	MOVD $constant46<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant47<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant48<>(SB), R15
+	VLD1R (R15), [V10.D2]
 	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x6e74ddd4 // fmul v20.2d, v14.2d, v20.2d
-	WORD $0x6e75ddf5 // fmul v21.2d, v15.2d, v21.2d
-	WORD $0x4e7acd94 // fmla v20.2d, v12.2d, v26.2d
-	WORD $0x4e7bcdb5 // fmla v21.2d, v13.2d, v27.2d
-	WORD $0x4e78ced4 // fmla v20.2d, v22.2d, v24.2d
-	WORD $0x4e79cef5 // fmla v21.2d, v23.2d, v25.2d
-	WORD $0x4e78cd94 // fmla v20.2d, v12.2d, v24.2d
-	WORD $0x4e79cdb5 // fmla v21.2d, v13.2d, v25.2d
-	WORD $0x4e70cdd4 // fmla v20.2d, v14.2d, v16.2d
-	WORD $0x4e71cdf5 // fmla v21.2d, v15.2d, v17.2d
-	FMOVQ F18, 0(R4)
-	FMOVQ F19, 16(R4)
-	FMOVQ F20, 32(R4)
-	FMOVQ F21, 48(R4)
+	VLD1R (R15), [V11.D2]
+	WORD $0x6e65dccc // fmul v12.2d, v6.2d, v5.2d
+	WORD $0x6e65dced // fmul v13.2d, v7.2d, v5.2d
+	WORD $0x6e65dd0e // fmul v14.2d, v8.2d, v5.2d
+	WORD $0x6e65dd25 // fmul v5.2d, v9.2d, v5.2d
+	WORD $0x4e6bcc2c // fmla v12.2d, v1.2d, v11.2d
+	WORD $0x4e6bcc4d // fmla v13.2d, v2.2d, v11.2d
+	WORD $0x4e6bcc6e // fmla v14.2d, v3.2d, v11.2d
+	WORD $0x4e6bcc05 // fmla v5.2d, v0.2d, v11.2d
+	WORD $0x4e6ace2c // fmla v12.2d, v17.2d, v10.2d
+	WORD $0x4e6ace4d // fmla v13.2d, v18.2d, v10.2d
+	WORD $0x4e6ace6e // fmla v14.2d, v19.2d, v10.2d
+	WORD $0x4e6ace05 // fmla v5.2d, v16.2d, v10.2d
+	WORD $0x4e6acc2c // fmla v12.2d, v1.2d, v10.2d
+	WORD $0x4e6acc4d // fmla v13.2d, v2.2d, v10.2d
+	WORD $0x4e6acc6e // fmla v14.2d, v3.2d, v10.2d
+	WORD $0x4e6acc05 // fmla v5.2d, v0.2d, v10.2d
+	WORD $0x4e64cccc // fmla v12.2d, v6.2d, v4.2d
+	WORD $0x4e64cced // fmla v13.2d, v7.2d, v4.2d
+	WORD $0x4e64cd0e // fmla v14.2d, v8.2d, v4.2d
+	WORD $0x4e64cd25 // fmla v5.2d, v9.2d, v4.2d
+	FMOVQ F12, 0(R4)
+	FMOVQ F13, 16(R4)
+	FMOVQ F14, 32(R4)
+	FMOVQ F5, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $8, R6, R6
@@ -1936,74 +1858,102 @@ skip3:
 	BLT skip5
 
 loop6:
-	FMOVQ 0(R5), F12
-	WORD $0x6eece44d // fcmgt v13.2d, v2.2d, v12.2d
-	WORD $0x6e63dd8e // fmul v14.2d, v12.2d, v3.2d
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x6e6c1ddf // bsl v31.16b, v14.16b, v12.16b
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
-	WORD $0x4ee485cf // add v15.2d, v14.2d, v4.2d
-	WORD $0x6f4c05ef // ushr v15.2d, v15.2d, #52
-	WORD $0x4f7455f0 // shl v16.2d, v15.2d, #52
-	WORD $0x6ef085ce // sub v14.2d, v14.2d, v16.2d
-	WORD $0x4ee585ce // add v14.2d, v14.2d, v5.2d
-	WORD $0x4e61d9ef // scvtf v15.2d, v15.2d
-	WORD $0x6e671ccd // bsl v13.16b, v6.16b, v7.16b
-	WORD $0x4eedd5ed // fsub v13.2d, v15.2d, v13.2d
-	WORD $0x6eece42f // fcmgt v15.2d, v1.2d, v12.2d
-	WORD $0x6e6c1daf // bsl v15.16b, v13.16b, v12.16b
-	WORD $0x6e6ce40d // fcmge v13.2d, v0.2d, v12.2d
-	WORD $0x4e6ce40c // fcmeq v12.2d, v0.2d, v12.2d
-	WORD $0x6e691d0c // bsl v12.16b, v8.16b, v9.16b
-	WORD $0x6e6f1d8d // bsl v13.16b, v12.16b, v15.16b
-	WORD $0x4ee5d5cc // fsub v12.2d, v14.2d, v5.2d
-	WORD $0x4e65d5ce // fadd v14.2d, v14.2d, v5.2d
-	WORD $0x6e6efd8e // fdiv v14.2d, v12.2d, v14.2d
-	WORD $0x6e6eddcf // fmul v15.2d, v14.2d, v14.2d
-	WORD $0x6e6add90 // fmul v16.2d, v12.2d, v10.2d
-	WORD $0x6e6cde10 // fmul v16.2d, v16.2d, v12.2d
-	WORD $0x4e6fd5f1 // fadd v17.2d, v15.2d, v15.2d
+	FMOVQ 0(R5), F0
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	WORD $0x6ee0e463 // fcmgt v3.2d, v3.2d, v0.2d
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	WORD $0x6e64dc04 // fmul v4.2d, v0.2d, v4.2d
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e601c9f // bsl v31.16b, v4.16b, v0.16b
+	WORD $0x4ebf1fe4 // mov v4.16b, v31.16b
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4ee58485 // add v5.2d, v4.2d, v5.2d
+	WORD $0x6f4c04a5 // ushr v5.2d, v5.2d, #52
+	WORD $0x4f7454a6 // shl v6.2d, v5.2d, #52
+	WORD $0x6ee68484 // sub v4.2d, v4.2d, v6.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4ee68484 // add v4.2d, v4.2d, v6.2d
+	WORD $0x4e61d8a5 // scvtf v5.2d, v5.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	WORD $0x6e671cc3 // bsl v3.16b, v6.16b, v7.16b
+	WORD $0x4ee3d4a3 // fsub v3.2d, v5.2d, v3.2d
+	WORD $0x6ee0e442 // fcmgt v2.2d, v2.2d, v0.2d
+	WORD $0x6e601c62 // bsl v2.16b, v3.16b, v0.16b
+	WORD $0x6e60e423 // fcmge v3.2d, v1.2d, v0.2d
+	WORD $0x4e60e420 // fcmeq v0.2d, v1.2d, v0.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x6e651c20 // bsl v0.16b, v1.16b, v5.16b
+	WORD $0x6e621c03 // bsl v3.16b, v0.16b, v2.16b
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V0.D2]
+	WORD $0x4ee0d480 // fsub v0.2d, v4.2d, v0.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	WORD $0x4e61d481 // fadd v1.2d, v4.2d, v1.2d
+	WORD $0x6e61fc01 // fdiv v1.2d, v0.2d, v1.2d
+	WORD $0x6e61dc22 // fmul v2.2d, v1.2d, v1.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	WORD $0x6e64dc04 // fmul v4.2d, v0.2d, v4.2d
+	WORD $0x6e60dc84 // fmul v4.2d, v4.2d, v0.2d
+	WORD $0x4e62d445 // fadd v5.2d, v2.2d, v2.2d
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V6.D2]
 	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e6fcd72 // fmla v18.2d, v11.2d, v15.2d
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e62ccc7 // fmla v7.2d, v6.2d, v2.2d
 	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x4e6fce53 // fmla v19.2d, v18.2d, v15.2d
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e62cce6 // fmla v6.2d, v7.2d, v2.2d
 	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e62ccc7 // fmla v7.2d, v6.2d, v2.2d
 	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x4e6fce53 // fmla v19.2d, v18.2d, v15.2d
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e62cce6 // fmla v6.2d, v7.2d, v2.2d
 	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e62ccc7 // fmla v7.2d, v6.2d, v2.2d
 	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x4e6fce53 // fmla v19.2d, v18.2d, v15.2d
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e62cce6 // fmla v6.2d, v7.2d, v2.2d
 	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
-	WORD $0x4eb01e0f // mov v15.16b, v16.16b
-	WORD $0x4e72ce2f // fmla v15.2d, v17.2d, v18.2d
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e62ccc7 // fmla v7.2d, v6.2d, v2.2d
+	WORD $0x4ea41c82 // mov v2.16b, v4.16b
+	WORD $0x4e67cca2 // fmla v2.2d, v5.2d, v7.2d
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x6e311e10 // eor v16.16b, v16.16b, v17.16b
-	WORD $0x4e6fcdd0 // fmla v16.2d, v14.2d, v15.2d
+	VLD1R (R15), [V5.D2]
+	WORD $0x6e251c84 // eor v4.16b, v4.16b, v5.16b
+	WORD $0x4e62cc24 // fmla v4.2d, v1.2d, v2.2d
 	MOVD $constant46<>(SB), R15
-	VLD1R (R15), [V14.D2]
+	VLD1R (R15), [V1.D2]
 	MOVD $constant47<>(SB), R15
-	VLD1R (R15), [V15.D2]
+	VLD1R (R15), [V2.D2]
 	MOVD $constant48<>(SB), R15
-	VLD1R (R15), [V17.D2]
+	VLD1R (R15), [V5.D2]
 	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x6e6fddaf // fmul v15.2d, v13.2d, v15.2d
-	WORD $0x4e72cd8f // fmla v15.2d, v12.2d, v18.2d
-	WORD $0x4e71ce0f // fmla v15.2d, v16.2d, v17.2d
-	WORD $0x4e71cd8f // fmla v15.2d, v12.2d, v17.2d
-	WORD $0x4e6ecdaf // fmla v15.2d, v13.2d, v14.2d
-	FMOVQ F15, 0(R4)
+	VLD1R (R15), [V6.D2]
+	WORD $0x6e62dc62 // fmul v2.2d, v3.2d, v2.2d
+	WORD $0x4e66cc02 // fmla v2.2d, v0.2d, v6.2d
+	WORD $0x4e65cc82 // fmla v2.2d, v4.2d, v5.2d
+	WORD $0x4e65cc02 // fmla v2.2d, v0.2d, v5.2d
+	WORD $0x4e61cc62 // fmla v2.2d, v3.2d, v1.2d
+	FMOVQ F2, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $2, R6, R6
@@ -2014,6 +1964,8 @@ skip5:
 	CMP $0, R6
 	BLE skip7
 	MOVD $scratch-16(SP), R7
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V0.S4]
 	FMOVQ F0, 0(R7)
 	LSL $3, R6, R8
 
@@ -2025,75 +1977,103 @@ loop8:
 	MOVD R9, 0(R10)
 	CMP $0, R8
 	BGT loop8
-	FMOVQ 0(R7), F12
-	WORD $0x6eece44d // fcmgt v13.2d, v2.2d, v12.2d
-	WORD $0x6e63dd8e // fmul v14.2d, v12.2d, v3.2d
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x6e6c1ddf // bsl v31.16b, v14.16b, v12.16b
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
-	WORD $0x4ee485cf // add v15.2d, v14.2d, v4.2d
-	WORD $0x6f4c05ef // ushr v15.2d, v15.2d, #52
-	WORD $0x4f7455f0 // shl v16.2d, v15.2d, #52
-	WORD $0x6ef085ce // sub v14.2d, v14.2d, v16.2d
-	WORD $0x4ee585ce // add v14.2d, v14.2d, v5.2d
-	WORD $0x4e61d9ef // scvtf v15.2d, v15.2d
-	WORD $0x6e671ccd // bsl v13.16b, v6.16b, v7.16b
-	WORD $0x4eedd5ed // fsub v13.2d, v15.2d, v13.2d
-	WORD $0x6eece42f // fcmgt v15.2d, v1.2d, v12.2d
-	WORD $0x6e6c1daf // bsl v15.16b, v13.16b, v12.16b
-	WORD $0x6e6ce40d // fcmge v13.2d, v0.2d, v12.2d
-	WORD $0x4e6ce40c // fcmeq v12.2d, v0.2d, v12.2d
-	WORD $0x6e691d0c // bsl v12.16b, v8.16b, v9.16b
-	WORD $0x6e6f1d8d // bsl v13.16b, v12.16b, v15.16b
-	WORD $0x4ee5d5cc // fsub v12.2d, v14.2d, v5.2d
-	WORD $0x4e65d5ce // fadd v14.2d, v14.2d, v5.2d
-	WORD $0x6e6efd8e // fdiv v14.2d, v12.2d, v14.2d
-	WORD $0x6e6eddcf // fmul v15.2d, v14.2d, v14.2d
-	WORD $0x6e6add90 // fmul v16.2d, v12.2d, v10.2d
-	WORD $0x6e6cde10 // fmul v16.2d, v16.2d, v12.2d
-	WORD $0x4e6fd5f1 // fadd v17.2d, v15.2d, v15.2d
+	FMOVQ 0(R7), F0
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	WORD $0x6ee0e463 // fcmgt v3.2d, v3.2d, v0.2d
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	WORD $0x6e64dc04 // fmul v4.2d, v0.2d, v4.2d
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e601c9f // bsl v31.16b, v4.16b, v0.16b
+	WORD $0x4ebf1fe4 // mov v4.16b, v31.16b
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4ee58485 // add v5.2d, v4.2d, v5.2d
+	WORD $0x6f4c04a5 // ushr v5.2d, v5.2d, #52
+	WORD $0x4f7454a6 // shl v6.2d, v5.2d, #52
+	WORD $0x6ee68484 // sub v4.2d, v4.2d, v6.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4ee68484 // add v4.2d, v4.2d, v6.2d
+	WORD $0x4e61d8a5 // scvtf v5.2d, v5.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	WORD $0x6e671cc3 // bsl v3.16b, v6.16b, v7.16b
+	WORD $0x4ee3d4a3 // fsub v3.2d, v5.2d, v3.2d
+	WORD $0x6ee0e442 // fcmgt v2.2d, v2.2d, v0.2d
+	WORD $0x6e601c62 // bsl v2.16b, v3.16b, v0.16b
+	WORD $0x6e60e423 // fcmge v3.2d, v1.2d, v0.2d
+	WORD $0x4e60e420 // fcmeq v0.2d, v1.2d, v0.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x6e651c20 // bsl v0.16b, v1.16b, v5.16b
+	WORD $0x6e621c03 // bsl v3.16b, v0.16b, v2.16b
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V0.D2]
+	WORD $0x4ee0d480 // fsub v0.2d, v4.2d, v0.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	WORD $0x4e61d481 // fadd v1.2d, v4.2d, v1.2d
+	WORD $0x6e61fc01 // fdiv v1.2d, v0.2d, v1.2d
+	WORD $0x6e61dc22 // fmul v2.2d, v1.2d, v1.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	WORD $0x6e64dc04 // fmul v4.2d, v0.2d, v4.2d
+	WORD $0x6e60dc84 // fmul v4.2d, v4.2d, v0.2d
+	WORD $0x4e62d445 // fadd v5.2d, v2.2d, v2.2d
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V6.D2]
 	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e6fcd72 // fmla v18.2d, v11.2d, v15.2d
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e62ccc7 // fmla v7.2d, v6.2d, v2.2d
 	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x4e6fce53 // fmla v19.2d, v18.2d, v15.2d
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e62cce6 // fmla v6.2d, v7.2d, v2.2d
 	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e62ccc7 // fmla v7.2d, v6.2d, v2.2d
 	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x4e6fce53 // fmla v19.2d, v18.2d, v15.2d
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e62cce6 // fmla v6.2d, v7.2d, v2.2d
 	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e62ccc7 // fmla v7.2d, v6.2d, v2.2d
 	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x4e6fce53 // fmla v19.2d, v18.2d, v15.2d
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e62cce6 // fmla v6.2d, v7.2d, v2.2d
 	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
-	WORD $0x4eb01e0f // mov v15.16b, v16.16b
-	WORD $0x4e72ce2f // fmla v15.2d, v17.2d, v18.2d
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e62ccc7 // fmla v7.2d, v6.2d, v2.2d
+	WORD $0x4ea41c82 // mov v2.16b, v4.16b
+	WORD $0x4e67cca2 // fmla v2.2d, v5.2d, v7.2d
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x6e311e10 // eor v16.16b, v16.16b, v17.16b
-	WORD $0x4e6fcdd0 // fmla v16.2d, v14.2d, v15.2d
+	VLD1R (R15), [V5.D2]
+	WORD $0x6e251c84 // eor v4.16b, v4.16b, v5.16b
+	WORD $0x4e62cc24 // fmla v4.2d, v1.2d, v2.2d
 	MOVD $constant46<>(SB), R15
-	VLD1R (R15), [V14.D2]
+	VLD1R (R15), [V1.D2]
 	MOVD $constant47<>(SB), R15
-	VLD1R (R15), [V15.D2]
+	VLD1R (R15), [V2.D2]
 	MOVD $constant48<>(SB), R15
-	VLD1R (R15), [V17.D2]
+	VLD1R (R15), [V5.D2]
 	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x6e6fddaf // fmul v15.2d, v13.2d, v15.2d
-	WORD $0x4e72cd8f // fmla v15.2d, v12.2d, v18.2d
-	WORD $0x4e71ce0f // fmla v15.2d, v16.2d, v17.2d
-	WORD $0x4e71cd8f // fmla v15.2d, v12.2d, v17.2d
-	WORD $0x4e6ecdaf // fmla v15.2d, v13.2d, v14.2d
+	VLD1R (R15), [V6.D2]
+	WORD $0x6e62dc62 // fmul v2.2d, v3.2d, v2.2d
+	WORD $0x4e66cc02 // fmla v2.2d, v0.2d, v6.2d
+	WORD $0x4e65cc82 // fmla v2.2d, v4.2d, v5.2d
+	WORD $0x4e65cc02 // fmla v2.2d, v0.2d, v5.2d
+	WORD $0x4e61cc62 // fmla v2.2d, v3.2d, v1.2d
 	MOVD $scratch-16(SP), R5
-	FMOVQ F15, 0(R5)
+	FMOVQ F2, 0(R5)
 	LSL $3, R6, R6
 
 loop9:
@@ -2130,14 +2110,6 @@ TEXT ·Log10Float32NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V6.S4]
 	MOVD $constant7<>(SB), R15
 	VLD1R (R15), [V7.S4]
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V11.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -2155,246 +2127,229 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R5), F12
-	FMOVQ 16(R5), F13
-	WORD $0x6eace44e // fcmgt v14.4s, v2.4s, v12.4s
-	WORD $0x6eade44f // fcmgt v15.4s, v2.4s, v13.4s
-	WORD $0x6e23dd90 // fmul v16.4s, v12.4s, v3.4s
-	WORD $0x6e23ddb1 // fmul v17.4s, v13.4s, v3.4s
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x6e6c1e1f // bsl v31.16b, v16.16b, v12.16b
+	FMOVQ 0(R5), F8
+	FMOVQ 16(R5), F9
+	FMOVQ 32(R5), F10
+	FMOVQ 48(R5), F11
+	WORD $0x6ea8e44c // fcmgt v12.4s, v2.4s, v8.4s
+	WORD $0x6ea9e44d // fcmgt v13.4s, v2.4s, v9.4s
+	WORD $0x6eaae44e // fcmgt v14.4s, v2.4s, v10.4s
+	WORD $0x6eabe44f // fcmgt v15.4s, v2.4s, v11.4s
+	WORD $0x6e23dd10 // fmul v16.4s, v8.4s, v3.4s
+	WORD $0x6e23dd31 // fmul v17.4s, v9.4s, v3.4s
+	WORD $0x6e23dd52 // fmul v18.4s, v10.4s, v3.4s
+	WORD $0x6e23dd73 // fmul v19.4s, v11.4s, v3.4s
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x6e681e1f // bsl v31.16b, v16.16b, v8.16b
 	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x6e6d1e3f // bsl v31.16b, v17.16b, v13.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x6e691e3f // bsl v31.16b, v17.16b, v9.16b
 	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x4ea48612 // add v18.4s, v16.4s, v4.4s
-	WORD $0x4ea48633 // add v19.4s, v17.4s, v4.4s
-	WORD $0x6f290652 // ushr v18.4s, v18.4s, #23
-	WORD $0x6f290673 // ushr v19.4s, v19.4s, #23
-	WORD $0x4f375654 // shl v20.4s, v18.4s, #23
-	WORD $0x4f375675 // shl v21.4s, v19.4s, #23
-	WORD $0x6eb48610 // sub v16.4s, v16.4s, v20.4s
-	WORD $0x6eb58631 // sub v17.4s, v17.4s, v21.4s
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x6e6a1e5f // bsl v31.16b, v18.16b, v10.16b
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x6e6b1e7f // bsl v31.16b, v19.16b, v11.16b
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4ea48614 // add v20.4s, v16.4s, v4.4s
+	WORD $0x4ea48635 // add v21.4s, v17.4s, v4.4s
+	WORD $0x4ea48656 // add v22.4s, v18.4s, v4.4s
+	WORD $0x4ea48677 // add v23.4s, v19.4s, v4.4s
+	WORD $0x6f290694 // ushr v20.4s, v20.4s, #23
+	WORD $0x6f2906b5 // ushr v21.4s, v21.4s, #23
+	WORD $0x6f2906d6 // ushr v22.4s, v22.4s, #23
+	WORD $0x6f2906f7 // ushr v23.4s, v23.4s, #23
+	WORD $0x4f375698 // shl v24.4s, v20.4s, #23
+	WORD $0x4f3756b9 // shl v25.4s, v21.4s, #23
+	WORD $0x4f3756da // shl v26.4s, v22.4s, #23
+	WORD $0x4f3756fb // shl v27.4s, v23.4s, #23
+	WORD $0x6eb88610 // sub v16.4s, v16.4s, v24.4s
+	WORD $0x6eb98631 // sub v17.4s, v17.4s, v25.4s
+	WORD $0x6eba8652 // sub v18.4s, v18.4s, v26.4s
+	WORD $0x6ebb8673 // sub v19.4s, v19.4s, v27.4s
 	WORD $0x4ea58610 // add v16.4s, v16.4s, v5.4s
 	WORD $0x4ea58631 // add v17.4s, v17.4s, v5.4s
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x4ea58652 // add v18.4s, v18.4s, v5.4s
+	WORD $0x4ea58673 // add v19.4s, v19.4s, v5.4s
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x6e671ccc // bsl v12.16b, v6.16b, v7.16b
+	WORD $0x6e671ccd // bsl v13.16b, v6.16b, v7.16b
 	WORD $0x6e671cce // bsl v14.16b, v6.16b, v7.16b
 	WORD $0x6e671ccf // bsl v15.16b, v6.16b, v7.16b
-	WORD $0x4eaed64e // fsub v14.4s, v18.4s, v14.4s
-	WORD $0x4eafd66f // fsub v15.4s, v19.4s, v15.4s
-	WORD $0x6eace432 // fcmgt v18.4s, v1.4s, v12.4s
-	WORD $0x6eade433 // fcmgt v19.4s, v1.4s, v13.4s
-	WORD $0x6e6c1dd2 // bsl v18.16b, v14.16b, v12.16b
-	WORD $0x6e6d1df3 // bsl v19.16b, v15.16b, v13.16b
-	WORD $0x6e2ce40e // fcmge v14.4s, v0.4s, v12.4s
-	WORD $0x6e2de40f // fcmge v15.4s, v0.4s, v13.4s
-	WORD $0x4e2ce40c // fcmeq v12.4s, v0.4s, v12.4s
-	WORD $0x4e2de40d // fcmeq v13.4s, v0.4s, v13.4s
-	WORD $0x6e691d0c // bsl v12.16b, v8.16b, v9.16b
-	WORD $0x6e691d0d // bsl v13.16b, v8.16b, v9.16b
-	WORD $0x6e721d8e // bsl v14.16b, v12.16b, v18.16b
-	WORD $0x6e731daf // bsl v15.16b, v13.16b, v19.16b
-	WORD $0x4ea5d60c // fsub v12.4s, v16.4s, v5.4s
-	WORD $0x4ea5d62d // fsub v13.4s, v17.4s, v5.4s
-	WORD $0x6e2cdd90 // fmul v16.4s, v12.4s, v12.4s
-	WORD $0x6e2dddb1 // fmul v17.4s, v13.4s, v13.4s
-	WORD $0x4eab1d72 // mov v18.16b, v11.16b
-	WORD $0x4e2ccd52 // fmla v18.4s, v10.4s, v12.4s
-	WORD $0x4eab1d73 // mov v19.16b, v11.16b
-	WORD $0x4e2dcd53 // fmla v19.4s, v10.4s, v13.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x4e2cce54 // fmla v20.4s, v18.4s, v12.4s
-	WORD $0x4e2dce75 // fmla v21.4s, v19.4s, v13.4s
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x4e2cce92 // fmla v18.4s, v20.4s, v12.4s
-	WORD $0x4e2dceb3 // fmla v19.4s, v21.4s, v13.4s
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x4e2cce54 // fmla v20.4s, v18.4s, v12.4s
-	WORD $0x4e2dce75 // fmla v21.4s, v19.4s, v13.4s
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x4e2cce92 // fmla v18.4s, v20.4s, v12.4s
-	WORD $0x4e2dceb3 // fmla v19.4s, v21.4s, v13.4s
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x4e2cce54 // fmla v20.4s, v18.4s, v12.4s
-	WORD $0x4e2dce75 // fmla v21.4s, v19.4s, v13.4s
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x4e2cce92 // fmla v18.4s, v20.4s, v12.4s
-	WORD $0x4e2dceb3 // fmla v19.4s, v21.4s, v13.4s
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x4e2cce54 // fmla v20.4s, v18.4s, v12.4s
-	WORD $0x4e2dce75 // fmla v21.4s, v19.4s, v13.4s
-	WORD $0x6e34de10 // fmul v16.4s, v16.4s, v20.4s
-	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
-	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	MOVD $constant51<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant51<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	MOVD $constant52<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant52<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	MOVD $constant53<>(SB), R15
+	WORD $0x4eacd68c // fsub v12.4s, v20.4s, v12.4s
+	WORD $0x4eadd6ad // fsub v13.4s, v21.4s, v13.4s
+	WORD $0x4eaed6ce // fsub v14.4s, v22.4s, v14.4s
+	WORD $0x4eafd6ef // fsub v15.4s, v23.4s, v15.4s
+	WORD $0x6ea8e434 // fcmgt v20.4s, v1.4s, v8.4s
+	WORD $0x6ea9e435 // fcmgt v21.4s, v1.4s, v9.4s
+	WORD $0x6eaae436 // fcmgt v22.4s, v1.4s, v10.4s
+	WORD $0x6eabe437 // fcmgt v23.4s, v1.4s, v11.4s
+	WORD $0x6e681d94 // bsl v20.16b, v12.16b, v8.16b
+	WORD $0x6e691db5 // bsl v21.16b, v13.16b, v9.16b
+	WORD $0x6e6a1dd6 // bsl v22.16b, v14.16b, v10.16b
+	WORD $0x6e6b1df7 // bsl v23.16b, v15.16b, v11.16b
+	WORD $0x6e28e40c // fcmge v12.4s, v0.4s, v8.4s
+	WORD $0x6e29e40d // fcmge v13.4s, v0.4s, v9.4s
+	WORD $0x6e2ae40e // fcmge v14.4s, v0.4s, v10.4s
+	WORD $0x6e2be40f // fcmge v15.4s, v0.4s, v11.4s
+	WORD $0x4e28e408 // fcmeq v8.4s, v0.4s, v8.4s
+	WORD $0x4e29e409 // fcmeq v9.4s, v0.4s, v9.4s
+	WORD $0x4e2ae40a // fcmeq v10.4s, v0.4s, v10.4s
+	WORD $0x4e2be40b // fcmeq v11.4s, v0.4s, v11.4s
+	MOVD $constant8<>(SB), R15
 	VLD1R (R15), [V24.S4]
-	MOVD $constant53<>(SB), R15
+	MOVD $constant9<>(SB), R15
 	VLD1R (R15), [V25.S4]
-	WORD $0x6e34ddd4 // fmul v20.4s, v14.4s, v20.4s
-	WORD $0x6e35ddf5 // fmul v21.4s, v15.4s, v21.4s
-	WORD $0x4e38cd94 // fmla v20.4s, v12.4s, v24.4s
-	WORD $0x4e39cdb5 // fmla v21.4s, v13.4s, v25.4s
-	WORD $0x4e36ce14 // fmla v20.4s, v16.4s, v22.4s
-	WORD $0x4e37ce35 // fmla v21.4s, v17.4s, v23.4s
-	WORD $0x4e36cd94 // fmla v20.4s, v12.4s, v22.4s
-	WORD $0x4e37cdb5 // fmla v21.4s, v13.4s, v23.4s
-	WORD $0x4e32cdd4 // fmla v20.4s, v14.4s, v18.4s
-	WORD $0x4e33cdf5 // fmla v21.4s, v15.4s, v19.4s
-	FMOVQ 32(R5), F12
-	FMOVQ 48(R5), F13
-	WORD $0x6eace44e // fcmgt v14.4s, v2.4s, v12.4s
-	WORD $0x6eade44f // fcmgt v15.4s, v2.4s, v13.4s
-	WORD $0x6e23dd90 // fmul v16.4s, v12.4s, v3.4s
-	WORD $0x6e23ddb1 // fmul v17.4s, v13.4s, v3.4s
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x6e6c1e1f // bsl v31.16b, v16.16b, v12.16b
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x6e6d1e3f // bsl v31.16b, v17.16b, v13.16b
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x4ea48612 // add v18.4s, v16.4s, v4.4s
-	WORD $0x4ea48633 // add v19.4s, v17.4s, v4.4s
-	WORD $0x6f290652 // ushr v18.4s, v18.4s, #23
-	WORD $0x6f290673 // ushr v19.4s, v19.4s, #23
-	WORD $0x4f375656 // shl v22.4s, v18.4s, #23
-	WORD $0x4f375677 // shl v23.4s, v19.4s, #23
-	WORD $0x6eb68610 // sub v16.4s, v16.4s, v22.4s
-	WORD $0x6eb78631 // sub v17.4s, v17.4s, v23.4s
-	WORD $0x4ea58610 // add v16.4s, v16.4s, v5.4s
-	WORD $0x4ea58631 // add v17.4s, v17.4s, v5.4s
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e671cce // bsl v14.16b, v6.16b, v7.16b
-	WORD $0x6e671ccf // bsl v15.16b, v6.16b, v7.16b
-	WORD $0x4eaed64e // fsub v14.4s, v18.4s, v14.4s
-	WORD $0x4eafd66f // fsub v15.4s, v19.4s, v15.4s
-	WORD $0x6eace432 // fcmgt v18.4s, v1.4s, v12.4s
-	WORD $0x6eade433 // fcmgt v19.4s, v1.4s, v13.4s
-	WORD $0x6e6c1dd2 // bsl v18.16b, v14.16b, v12.16b
-	WORD $0x6e6d1df3 // bsl v19.16b, v15.16b, v13.16b
-	WORD $0x6e2ce40e // fcmge v14.4s, v0.4s, v12.4s
-	WORD $0x6e2de40f // fcmge v15.4s, v0.4s, v13.4s
-	WORD $0x4e2ce40c // fcmeq v12.4s, v0.4s, v12.4s
-	WORD $0x4e2de40d // fcmeq v13.4s, v0.4s, v13.4s
-	WORD $0x6e691d0c // bsl v12.16b, v8.16b, v9.16b
-	WORD $0x6e691d0d // bsl v13.16b, v8.16b, v9.16b
-	WORD $0x6e721d8e // bsl v14.16b, v12.16b, v18.16b
-	WORD $0x6e731daf // bsl v15.16b, v13.16b, v19.16b
-	WORD $0x4ea5d60c // fsub v12.4s, v16.4s, v5.4s
-	WORD $0x4ea5d62d // fsub v13.4s, v17.4s, v5.4s
-	WORD $0x6e2cdd90 // fmul v16.4s, v12.4s, v12.4s
-	WORD $0x6e2dddb1 // fmul v17.4s, v13.4s, v13.4s
-	WORD $0x4eab1d72 // mov v18.16b, v11.16b
-	WORD $0x4e2ccd52 // fmla v18.4s, v10.4s, v12.4s
-	WORD $0x4eab1d73 // mov v19.16b, v11.16b
-	WORD $0x4e2dcd53 // fmla v19.4s, v10.4s, v13.4s
+	WORD $0x6e791f08 // bsl v8.16b, v24.16b, v25.16b
+	WORD $0x6e791f09 // bsl v9.16b, v24.16b, v25.16b
+	WORD $0x6e791f0a // bsl v10.16b, v24.16b, v25.16b
+	WORD $0x6e791f0b // bsl v11.16b, v24.16b, v25.16b
+	WORD $0x6e741d0c // bsl v12.16b, v8.16b, v20.16b
+	WORD $0x6e751d2d // bsl v13.16b, v9.16b, v21.16b
+	WORD $0x6e761d4e // bsl v14.16b, v10.16b, v22.16b
+	WORD $0x6e771d6f // bsl v15.16b, v11.16b, v23.16b
+	WORD $0x4ea5d608 // fsub v8.4s, v16.4s, v5.4s
+	WORD $0x4ea5d629 // fsub v9.4s, v17.4s, v5.4s
+	WORD $0x4ea5d64a // fsub v10.4s, v18.4s, v5.4s
+	WORD $0x4ea5d66b // fsub v11.4s, v19.4s, v5.4s
+	WORD $0x6e28dd10 // fmul v16.4s, v8.4s, v8.4s
+	WORD $0x6e29dd31 // fmul v17.4s, v9.4s, v9.4s
+	WORD $0x6e2add52 // fmul v18.4s, v10.4s, v10.4s
+	WORD $0x6e2bdd73 // fmul v19.4s, v11.4s, v11.4s
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e28ce96 // fmla v22.4s, v20.4s, v8.4s
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x4e29ce97 // fmla v23.4s, v20.4s, v9.4s
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e2ace98 // fmla v24.4s, v20.4s, v10.4s
+	WORD $0x4e2bce95 // fmla v21.4s, v20.4s, v11.4s
 	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e2cce56 // fmla v22.4s, v18.4s, v12.4s
-	WORD $0x4e2dce77 // fmla v23.4s, v19.4s, v13.4s
+	VLD1R (R15), [V20.S4]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e28cedf // fmla v31.4s, v22.4s, v8.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e29ceff // fmla v31.4s, v23.4s, v9.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e2acf1f // fmla v31.4s, v24.4s, v10.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e2bceb4 // fmla v20.4s, v21.4s, v11.4s
 	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x4e2cced2 // fmla v18.4s, v22.4s, v12.4s
-	WORD $0x4e2dcef3 // fmla v19.4s, v23.4s, v13.4s
+	VLD1R (R15), [V21.S4]
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e28cedf // fmla v31.4s, v22.4s, v8.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e29ceff // fmla v31.4s, v23.4s, v9.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e2acf1f // fmla v31.4s, v24.4s, v10.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e2bce95 // fmla v21.4s, v20.4s, v11.4s
 	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e2cce56 // fmla v22.4s, v18.4s, v12.4s
-	WORD $0x4e2dce77 // fmla v23.4s, v19.4s, v13.4s
+	VLD1R (R15), [V20.S4]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e28cedf // fmla v31.4s, v22.4s, v8.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e29ceff // fmla v31.4s, v23.4s, v9.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e2acf1f // fmla v31.4s, v24.4s, v10.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e2bceb4 // fmla v20.4s, v21.4s, v11.4s
 	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x4e2cced2 // fmla v18.4s, v22.4s, v12.4s
-	WORD $0x4e2dcef3 // fmla v19.4s, v23.4s, v13.4s
+	VLD1R (R15), [V21.S4]
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e28cedf // fmla v31.4s, v22.4s, v8.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e29ceff // fmla v31.4s, v23.4s, v9.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e2acf1f // fmla v31.4s, v24.4s, v10.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e2bce95 // fmla v21.4s, v20.4s, v11.4s
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e2cce56 // fmla v22.4s, v18.4s, v12.4s
-	WORD $0x4e2dce77 // fmla v23.4s, v19.4s, v13.4s
+	VLD1R (R15), [V20.S4]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e28cedf // fmla v31.4s, v22.4s, v8.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e29ceff // fmla v31.4s, v23.4s, v9.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e2acf1f // fmla v31.4s, v24.4s, v10.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e2bceb4 // fmla v20.4s, v21.4s, v11.4s
 	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x4e2cced2 // fmla v18.4s, v22.4s, v12.4s
-	WORD $0x4e2dcef3 // fmla v19.4s, v23.4s, v13.4s
+	VLD1R (R15), [V21.S4]
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e28cedf // fmla v31.4s, v22.4s, v8.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e29ceff // fmla v31.4s, v23.4s, v9.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e2acf1f // fmla v31.4s, v24.4s, v10.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e2bce95 // fmla v21.4s, v20.4s, v11.4s
 	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e2cce56 // fmla v22.4s, v18.4s, v12.4s
-	WORD $0x4e2dce77 // fmla v23.4s, v19.4s, v13.4s
+	VLD1R (R15), [V20.S4]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e28cedf // fmla v31.4s, v22.4s, v8.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e29ceff // fmla v31.4s, v23.4s, v9.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e2acf1f // fmla v31.4s, v24.4s, v10.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e2bceb4 // fmla v20.4s, v21.4s, v11.4s
 	WORD $0x6e36de10 // fmul v16.4s, v16.4s, v22.4s
 	WORD $0x6e37de31 // fmul v17.4s, v17.4s, v23.4s
+	WORD $0x6e38de52 // fmul v18.4s, v18.4s, v24.4s
+	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
 	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V19.S4]
+	VLD1R (R15), [V20.S4]
 	MOVD $constant51<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	MOVD $constant52<>(SB), R15
 	VLD1R (R15), [V22.S4]
-	MOVD $constant51<>(SB), R15
+	MOVD $constant53<>(SB), R15
 	VLD1R (R15), [V23.S4]
-	MOVD $constant52<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant52<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	MOVD $constant53<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant53<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x6e36ddd6 // fmul v22.4s, v14.4s, v22.4s
-	WORD $0x6e37ddf7 // fmul v23.4s, v15.4s, v23.4s
-	WORD $0x4e3acd96 // fmla v22.4s, v12.4s, v26.4s
-	WORD $0x4e3bcdb7 // fmla v23.4s, v13.4s, v27.4s
-	WORD $0x4e38ce16 // fmla v22.4s, v16.4s, v24.4s
-	WORD $0x4e39ce37 // fmla v23.4s, v17.4s, v25.4s
-	WORD $0x4e38cd96 // fmla v22.4s, v12.4s, v24.4s
-	WORD $0x4e39cdb7 // fmla v23.4s, v13.4s, v25.4s
-	WORD $0x4e32cdd6 // fmla v22.4s, v14.4s, v18.4s
-	WORD $0x4e33cdf7 // fmla v23.4s, v15.4s, v19.4s
-	FMOVQ F20, 0(R4)
-	FMOVQ F21, 16(R4)
-	FMOVQ F22, 32(R4)
-	FMOVQ F23, 48(R4)
+	WORD $0x6e35dd98 // fmul v24.4s, v12.4s, v21.4s
+	WORD $0x6e35ddb9 // fmul v25.4s, v13.4s, v21.4s
+	WORD $0x6e35ddda // fmul v26.4s, v14.4s, v21.4s
+	WORD $0x6e35ddf5 // fmul v21.4s, v15.4s, v21.4s
+	WORD $0x4e37cd18 // fmla v24.4s, v8.4s, v23.4s
+	WORD $0x4e37cd39 // fmla v25.4s, v9.4s, v23.4s
+	WORD $0x4e37cd5a // fmla v26.4s, v10.4s, v23.4s
+	WORD $0x4e37cd75 // fmla v21.4s, v11.4s, v23.4s
+	WORD $0x4e36ce18 // fmla v24.4s, v16.4s, v22.4s
+	WORD $0x4e36ce39 // fmla v25.4s, v17.4s, v22.4s
+	WORD $0x4e36ce5a // fmla v26.4s, v18.4s, v22.4s
+	WORD $0x4e36ce75 // fmla v21.4s, v19.4s, v22.4s
+	WORD $0x4e36cd18 // fmla v24.4s, v8.4s, v22.4s
+	WORD $0x4e36cd39 // fmla v25.4s, v9.4s, v22.4s
+	WORD $0x4e36cd5a // fmla v26.4s, v10.4s, v22.4s
+	WORD $0x4e36cd75 // fmla v21.4s, v11.4s, v22.4s
+	WORD $0x4e34cd98 // fmla v24.4s, v12.4s, v20.4s
+	WORD $0x4e34cdb9 // fmla v25.4s, v13.4s, v20.4s
+	WORD $0x4e34cdda // fmla v26.4s, v14.4s, v20.4s
+	WORD $0x4e34cdf5 // fmla v21.4s, v15.4s, v20.4s
+	FMOVQ F24, 0(R4)
+	FMOVQ F25, 16(R4)
+	FMOVQ F26, 32(R4)
+	FMOVQ F21, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $16, R6, R6
@@ -2406,66 +2361,73 @@ skip3:
 	BLT skip5
 
 loop6:
-	FMOVQ 0(R5), F12
-	WORD $0x6eace44d // fcmgt v13.4s, v2.4s, v12.4s
-	WORD $0x6e23dd8e // fmul v14.4s, v12.4s, v3.4s
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x6e6c1ddf // bsl v31.16b, v14.16b, v12.16b
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
-	WORD $0x4ea485cf // add v15.4s, v14.4s, v4.4s
-	WORD $0x6f2905ef // ushr v15.4s, v15.4s, #23
-	WORD $0x4f3755f0 // shl v16.4s, v15.4s, #23
-	WORD $0x6eb085ce // sub v14.4s, v14.4s, v16.4s
-	WORD $0x4ea585ce // add v14.4s, v14.4s, v5.4s
-	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	WORD $0x6e671ccd // bsl v13.16b, v6.16b, v7.16b
-	WORD $0x4eadd5ed // fsub v13.4s, v15.4s, v13.4s
-	WORD $0x6eace42f // fcmgt v15.4s, v1.4s, v12.4s
-	WORD $0x6e6c1daf // bsl v15.16b, v13.16b, v12.16b
-	WORD $0x6e2ce40d // fcmge v13.4s, v0.4s, v12.4s
-	WORD $0x4e2ce40c // fcmeq v12.4s, v0.4s, v12.4s
-	WORD $0x6e691d0c // bsl v12.16b, v8.16b, v9.16b
-	WORD $0x6e6f1d8d // bsl v13.16b, v12.16b, v15.16b
-	WORD $0x4ea5d5cc // fsub v12.4s, v14.4s, v5.4s
-	WORD $0x6e2cdd8e // fmul v14.4s, v12.4s, v12.4s
-	WORD $0x4eab1d6f // mov v15.16b, v11.16b
-	WORD $0x4e2ccd4f // fmla v15.4s, v10.4s, v12.4s
+	FMOVQ 0(R5), F8
+	WORD $0x6ea8e449 // fcmgt v9.4s, v2.4s, v8.4s
+	WORD $0x6e23dd0a // fmul v10.4s, v8.4s, v3.4s
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x6e681d5f // bsl v31.16b, v10.16b, v8.16b
+	WORD $0x4ebf1fea // mov v10.16b, v31.16b
+	WORD $0x4ea4854b // add v11.4s, v10.4s, v4.4s
+	WORD $0x6f29056b // ushr v11.4s, v11.4s, #23
+	WORD $0x4f37556c // shl v12.4s, v11.4s, #23
+	WORD $0x6eac854a // sub v10.4s, v10.4s, v12.4s
+	WORD $0x4ea5854a // add v10.4s, v10.4s, v5.4s
+	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
+	WORD $0x6e671cc9 // bsl v9.16b, v6.16b, v7.16b
+	WORD $0x4ea9d569 // fsub v9.4s, v11.4s, v9.4s
+	WORD $0x6ea8e42b // fcmgt v11.4s, v1.4s, v8.4s
+	WORD $0x6e681d2b // bsl v11.16b, v9.16b, v8.16b
+	WORD $0x6e28e409 // fcmge v9.4s, v0.4s, v8.4s
+	WORD $0x4e28e408 // fcmeq v8.4s, v0.4s, v8.4s
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V13.S4]
+	WORD $0x6e6d1d88 // bsl v8.16b, v12.16b, v13.16b
+	WORD $0x6e6b1d09 // bsl v9.16b, v8.16b, v11.16b
+	WORD $0x4ea5d548 // fsub v8.4s, v10.4s, v5.4s
+	WORD $0x6e28dd0a // fmul v10.4s, v8.4s, v8.4s
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e28cd6c // fmla v12.4s, v11.4s, v8.4s
 	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	WORD $0x4e2ccdf0 // fmla v16.4s, v15.4s, v12.4s
+	VLD1R (R15), [V11.S4]
+	WORD $0x4e28cd8b // fmla v11.4s, v12.4s, v8.4s
 	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x4e2cce0f // fmla v15.4s, v16.4s, v12.4s
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e28cd6c // fmla v12.4s, v11.4s, v8.4s
 	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	WORD $0x4e2ccdf0 // fmla v16.4s, v15.4s, v12.4s
+	VLD1R (R15), [V11.S4]
+	WORD $0x4e28cd8b // fmla v11.4s, v12.4s, v8.4s
 	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x4e2cce0f // fmla v15.4s, v16.4s, v12.4s
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e28cd6c // fmla v12.4s, v11.4s, v8.4s
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	WORD $0x4e2ccdf0 // fmla v16.4s, v15.4s, v12.4s
+	VLD1R (R15), [V11.S4]
+	WORD $0x4e28cd8b // fmla v11.4s, v12.4s, v8.4s
 	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x4e2cce0f // fmla v15.4s, v16.4s, v12.4s
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e28cd6c // fmla v12.4s, v11.4s, v8.4s
 	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	WORD $0x4e2ccdf0 // fmla v16.4s, v15.4s, v12.4s
-	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
+	VLD1R (R15), [V11.S4]
+	WORD $0x4e28cd8b // fmla v11.4s, v12.4s, v8.4s
+	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
 	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V15.S4]
+	VLD1R (R15), [V11.S4]
 	MOVD $constant51<>(SB), R15
-	VLD1R (R15), [V16.S4]
+	VLD1R (R15), [V12.S4]
 	MOVD $constant52<>(SB), R15
-	VLD1R (R15), [V17.S4]
+	VLD1R (R15), [V13.S4]
 	MOVD $constant53<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	WORD $0x6e30ddb0 // fmul v16.4s, v13.4s, v16.4s
-	WORD $0x4e32cd90 // fmla v16.4s, v12.4s, v18.4s
-	WORD $0x4e31cdd0 // fmla v16.4s, v14.4s, v17.4s
-	WORD $0x4e31cd90 // fmla v16.4s, v12.4s, v17.4s
-	WORD $0x4e2fcdb0 // fmla v16.4s, v13.4s, v15.4s
-	FMOVQ F16, 0(R4)
+	VLD1R (R15), [V14.S4]
+	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
+	WORD $0x4e2ecd0c // fmla v12.4s, v8.4s, v14.4s
+	WORD $0x4e2dcd4c // fmla v12.4s, v10.4s, v13.4s
+	WORD $0x4e2dcd0c // fmla v12.4s, v8.4s, v13.4s
+	WORD $0x4e2bcd2c // fmla v12.4s, v9.4s, v11.4s
+	FMOVQ F12, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $4, R6, R6
@@ -2487,67 +2449,74 @@ loop8:
 	MOVW R9, 0(R10)
 	CMP $0, R8
 	BGT loop8
-	FMOVQ 0(R7), F12
-	WORD $0x6eace44d // fcmgt v13.4s, v2.4s, v12.4s
-	WORD $0x6e23dd8e // fmul v14.4s, v12.4s, v3.4s
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x6e6c1ddf // bsl v31.16b, v14.16b, v12.16b
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
-	WORD $0x4ea485cf // add v15.4s, v14.4s, v4.4s
-	WORD $0x6f2905ef // ushr v15.4s, v15.4s, #23
-	WORD $0x4f3755f0 // shl v16.4s, v15.4s, #23
-	WORD $0x6eb085ce // sub v14.4s, v14.4s, v16.4s
-	WORD $0x4ea585ce // add v14.4s, v14.4s, v5.4s
-	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	WORD $0x6e671ccd // bsl v13.16b, v6.16b, v7.16b
-	WORD $0x4eadd5ed // fsub v13.4s, v15.4s, v13.4s
-	WORD $0x6eace42f // fcmgt v15.4s, v1.4s, v12.4s
-	WORD $0x6e6c1daf // bsl v15.16b, v13.16b, v12.16b
-	WORD $0x6e2ce40d // fcmge v13.4s, v0.4s, v12.4s
-	WORD $0x4e2ce40c // fcmeq v12.4s, v0.4s, v12.4s
-	WORD $0x6e691d0c // bsl v12.16b, v8.16b, v9.16b
-	WORD $0x6e6f1d8d // bsl v13.16b, v12.16b, v15.16b
-	WORD $0x4ea5d5cc // fsub v12.4s, v14.4s, v5.4s
-	WORD $0x6e2cdd8e // fmul v14.4s, v12.4s, v12.4s
-	WORD $0x4eab1d6f // mov v15.16b, v11.16b
-	WORD $0x4e2ccd4f // fmla v15.4s, v10.4s, v12.4s
+	FMOVQ 0(R7), F8
+	WORD $0x6ea8e449 // fcmgt v9.4s, v2.4s, v8.4s
+	WORD $0x6e23dd0a // fmul v10.4s, v8.4s, v3.4s
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x6e681d5f // bsl v31.16b, v10.16b, v8.16b
+	WORD $0x4ebf1fea // mov v10.16b, v31.16b
+	WORD $0x4ea4854b // add v11.4s, v10.4s, v4.4s
+	WORD $0x6f29056b // ushr v11.4s, v11.4s, #23
+	WORD $0x4f37556c // shl v12.4s, v11.4s, #23
+	WORD $0x6eac854a // sub v10.4s, v10.4s, v12.4s
+	WORD $0x4ea5854a // add v10.4s, v10.4s, v5.4s
+	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
+	WORD $0x6e671cc9 // bsl v9.16b, v6.16b, v7.16b
+	WORD $0x4ea9d569 // fsub v9.4s, v11.4s, v9.4s
+	WORD $0x6ea8e42b // fcmgt v11.4s, v1.4s, v8.4s
+	WORD $0x6e681d2b // bsl v11.16b, v9.16b, v8.16b
+	WORD $0x6e28e409 // fcmge v9.4s, v0.4s, v8.4s
+	WORD $0x4e28e408 // fcmeq v8.4s, v0.4s, v8.4s
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V13.S4]
+	WORD $0x6e6d1d88 // bsl v8.16b, v12.16b, v13.16b
+	WORD $0x6e6b1d09 // bsl v9.16b, v8.16b, v11.16b
+	WORD $0x4ea5d548 // fsub v8.4s, v10.4s, v5.4s
+	WORD $0x6e28dd0a // fmul v10.4s, v8.4s, v8.4s
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e28cd6c // fmla v12.4s, v11.4s, v8.4s
 	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	WORD $0x4e2ccdf0 // fmla v16.4s, v15.4s, v12.4s
+	VLD1R (R15), [V11.S4]
+	WORD $0x4e28cd8b // fmla v11.4s, v12.4s, v8.4s
 	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x4e2cce0f // fmla v15.4s, v16.4s, v12.4s
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e28cd6c // fmla v12.4s, v11.4s, v8.4s
 	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	WORD $0x4e2ccdf0 // fmla v16.4s, v15.4s, v12.4s
+	VLD1R (R15), [V11.S4]
+	WORD $0x4e28cd8b // fmla v11.4s, v12.4s, v8.4s
 	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x4e2cce0f // fmla v15.4s, v16.4s, v12.4s
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e28cd6c // fmla v12.4s, v11.4s, v8.4s
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	WORD $0x4e2ccdf0 // fmla v16.4s, v15.4s, v12.4s
+	VLD1R (R15), [V11.S4]
+	WORD $0x4e28cd8b // fmla v11.4s, v12.4s, v8.4s
 	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x4e2cce0f // fmla v15.4s, v16.4s, v12.4s
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e28cd6c // fmla v12.4s, v11.4s, v8.4s
 	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	WORD $0x4e2ccdf0 // fmla v16.4s, v15.4s, v12.4s
-	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
+	VLD1R (R15), [V11.S4]
+	WORD $0x4e28cd8b // fmla v11.4s, v12.4s, v8.4s
+	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
 	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V15.S4]
+	VLD1R (R15), [V11.S4]
 	MOVD $constant51<>(SB), R15
-	VLD1R (R15), [V16.S4]
+	VLD1R (R15), [V12.S4]
 	MOVD $constant52<>(SB), R15
-	VLD1R (R15), [V17.S4]
+	VLD1R (R15), [V13.S4]
 	MOVD $constant53<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	WORD $0x6e30ddb0 // fmul v16.4s, v13.4s, v16.4s
-	WORD $0x4e32cd90 // fmla v16.4s, v12.4s, v18.4s
-	WORD $0x4e31cdd0 // fmla v16.4s, v14.4s, v17.4s
-	WORD $0x4e31cd90 // fmla v16.4s, v12.4s, v17.4s
-	WORD $0x4e2fcdb0 // fmla v16.4s, v13.4s, v15.4s
+	VLD1R (R15), [V14.S4]
+	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
+	WORD $0x4e2ecd0c // fmla v12.4s, v8.4s, v14.4s
+	WORD $0x4e2dcd4c // fmla v12.4s, v10.4s, v13.4s
+	WORD $0x4e2dcd0c // fmla v12.4s, v8.4s, v13.4s
+	WORD $0x4e2bcd2c // fmla v12.4s, v9.4s, v11.4s
 	MOVD $scratch-16(SP), R5
-	FMOVQ F16, 0(R5)
+	FMOVQ F12, 0(R5)
 	LSL $2, R6, R6
 
 loop9:
@@ -2568,30 +2537,6 @@ stopped1:
 	RET
 
 TEXT ·Log10Float64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V0.S4]
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V1.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V2.D2]
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V3.D2]
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V4.D2]
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V11.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -2609,278 +2554,276 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R5), F12
-	FMOVQ 16(R5), F13
-	WORD $0x6eece44e // fcmgt v14.2d, v2.2d, v12.2d
-	WORD $0x6eede44f // fcmgt v15.2d, v2.2d, v13.2d
-	WORD $0x6e63dd90 // fmul v16.2d, v12.2d, v3.2d
-	WORD $0x6e63ddb1 // fmul v17.2d, v13.2d, v3.2d
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x6e6c1e1f // bsl v31.16b, v16.16b, v12.16b
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x6e6d1e3f // bsl v31.16b, v17.16b, v13.16b
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x4ee48612 // add v18.2d, v16.2d, v4.2d
-	WORD $0x4ee48633 // add v19.2d, v17.2d, v4.2d
-	WORD $0x6f4c0652 // ushr v18.2d, v18.2d, #52
-	WORD $0x6f4c0673 // ushr v19.2d, v19.2d, #52
-	WORD $0x4f745654 // shl v20.2d, v18.2d, #52
-	WORD $0x4f745675 // shl v21.2d, v19.2d, #52
-	WORD $0x6ef48610 // sub v16.2d, v16.2d, v20.2d
-	WORD $0x6ef58631 // sub v17.2d, v17.2d, v21.2d
-	WORD $0x4ee58610 // add v16.2d, v16.2d, v5.2d
-	WORD $0x4ee58631 // add v17.2d, v17.2d, v5.2d
-	WORD $0x4e61da52 // scvtf v18.2d, v18.2d
-	WORD $0x4e61da73 // scvtf v19.2d, v19.2d
-	WORD $0x6e671cce // bsl v14.16b, v6.16b, v7.16b
-	WORD $0x6e671ccf // bsl v15.16b, v6.16b, v7.16b
-	WORD $0x4eeed64e // fsub v14.2d, v18.2d, v14.2d
-	WORD $0x4eefd66f // fsub v15.2d, v19.2d, v15.2d
-	WORD $0x6eece432 // fcmgt v18.2d, v1.2d, v12.2d
-	WORD $0x6eede433 // fcmgt v19.2d, v1.2d, v13.2d
-	WORD $0x6e6c1dd2 // bsl v18.16b, v14.16b, v12.16b
-	WORD $0x6e6d1df3 // bsl v19.16b, v15.16b, v13.16b
-	WORD $0x6e6ce40e // fcmge v14.2d, v0.2d, v12.2d
-	WORD $0x6e6de40f // fcmge v15.2d, v0.2d, v13.2d
-	WORD $0x4e6ce40c // fcmeq v12.2d, v0.2d, v12.2d
-	WORD $0x4e6de40d // fcmeq v13.2d, v0.2d, v13.2d
-	WORD $0x6e691d0c // bsl v12.16b, v8.16b, v9.16b
-	WORD $0x6e691d0d // bsl v13.16b, v8.16b, v9.16b
-	WORD $0x6e721d8e // bsl v14.16b, v12.16b, v18.16b
-	WORD $0x6e731daf // bsl v15.16b, v13.16b, v19.16b
-	WORD $0x4ee5d60c // fsub v12.2d, v16.2d, v5.2d
-	WORD $0x4ee5d62d // fsub v13.2d, v17.2d, v5.2d
-	WORD $0x4e65d610 // fadd v16.2d, v16.2d, v5.2d
-	WORD $0x4e65d631 // fadd v17.2d, v17.2d, v5.2d
-	WORD $0x6e70fd90 // fdiv v16.2d, v12.2d, v16.2d
-	WORD $0x6e71fdb1 // fdiv v17.2d, v13.2d, v17.2d
-	WORD $0x6e70de12 // fmul v18.2d, v16.2d, v16.2d
-	WORD $0x6e71de33 // fmul v19.2d, v17.2d, v17.2d
-	WORD $0x6e6add94 // fmul v20.2d, v12.2d, v10.2d
-	WORD $0x6e6addb5 // fmul v21.2d, v13.2d, v10.2d
-	WORD $0x6e6cde94 // fmul v20.2d, v20.2d, v12.2d
-	WORD $0x6e6ddeb5 // fmul v21.2d, v21.2d, v13.2d
-	WORD $0x4e72d656 // fadd v22.2d, v18.2d, v18.2d
-	WORD $0x4e73d677 // fadd v23.2d, v19.2d, v19.2d
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e72cd78 // fmla v24.2d, v11.2d, v18.2d
-	WORD $0x4e73cd79 // fmla v25.2d, v11.2d, v19.2d
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e72cf1a // fmla v26.2d, v24.2d, v18.2d
-	WORD $0x4e73cf3b // fmla v27.2d, v25.2d, v19.2d
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e72cf58 // fmla v24.2d, v26.2d, v18.2d
-	WORD $0x4e73cf79 // fmla v25.2d, v27.2d, v19.2d
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e72cf1a // fmla v26.2d, v24.2d, v18.2d
-	WORD $0x4e73cf3b // fmla v27.2d, v25.2d, v19.2d
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e72cf58 // fmla v24.2d, v26.2d, v18.2d
-	WORD $0x4e73cf79 // fmla v25.2d, v27.2d, v19.2d
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e72cf1a // fmla v26.2d, v24.2d, v18.2d
-	WORD $0x4e73cf3b // fmla v27.2d, v25.2d, v19.2d
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e72cf58 // fmla v24.2d, v26.2d, v18.2d
-	WORD $0x4e73cf79 // fmla v25.2d, v27.2d, v19.2d
-	WORD $0x4eb41e92 // mov v18.16b, v20.16b
-	WORD $0x4e78ced2 // fmla v18.2d, v22.2d, v24.2d
-	WORD $0x4eb51eb3 // mov v19.16b, v21.16b
-	WORD $0x4e79cef3 // fmla v19.2d, v23.2d, v25.2d
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x6e361e94 // eor v20.16b, v20.16b, v22.16b
-	WORD $0x6e371eb5 // eor v21.16b, v21.16b, v23.16b
-	WORD $0x4e72ce14 // fmla v20.2d, v16.2d, v18.2d
-	WORD $0x4e73ce35 // fmla v21.2d, v17.2d, v19.2d
-	MOVD $constant54<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	MOVD $constant54<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	MOVD $constant55<>(SB), R15
+	FMOVQ 0(R5), F0
+	FMOVQ 16(R5), F1
+	FMOVQ 32(R5), F2
+	FMOVQ 48(R5), F3
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x6ee0e4c7 // fcmgt v7.2d, v6.2d, v0.2d
+	WORD $0x6ee1e4c8 // fcmgt v8.2d, v6.2d, v1.2d
+	WORD $0x6ee2e4c9 // fcmgt v9.2d, v6.2d, v2.2d
+	WORD $0x6ee3e4c6 // fcmgt v6.2d, v6.2d, v3.2d
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x6e6adc0b // fmul v11.2d, v0.2d, v10.2d
+	WORD $0x6e6adc2c // fmul v12.2d, v1.2d, v10.2d
+	WORD $0x6e6adc4d // fmul v13.2d, v2.2d, v10.2d
+	WORD $0x6e6adc6a // fmul v10.2d, v3.2d, v10.2d
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x6e601d7f // bsl v31.16b, v11.16b, v0.16b
+	WORD $0x4ebf1feb // mov v11.16b, v31.16b
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x6e611d9f // bsl v31.16b, v12.16b, v1.16b
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x6e621dbf // bsl v31.16b, v13.16b, v2.16b
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x6e631d5f // bsl v31.16b, v10.16b, v3.16b
+	WORD $0x4ebf1fea // mov v10.16b, v31.16b
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	WORD $0x4eee856f // add v15.2d, v11.2d, v14.2d
+	WORD $0x4eee8590 // add v16.2d, v12.2d, v14.2d
+	WORD $0x4eee85b1 // add v17.2d, v13.2d, v14.2d
+	WORD $0x4eee854e // add v14.2d, v10.2d, v14.2d
+	WORD $0x6f4c05ef // ushr v15.2d, v15.2d, #52
+	WORD $0x6f4c0610 // ushr v16.2d, v16.2d, #52
+	WORD $0x6f4c0631 // ushr v17.2d, v17.2d, #52
+	WORD $0x6f4c05ce // ushr v14.2d, v14.2d, #52
+	WORD $0x4f7455f2 // shl v18.2d, v15.2d, #52
+	WORD $0x4f745613 // shl v19.2d, v16.2d, #52
+	WORD $0x4f745634 // shl v20.2d, v17.2d, #52
+	WORD $0x4f7455d5 // shl v21.2d, v14.2d, #52
+	WORD $0x6ef2856b // sub v11.2d, v11.2d, v18.2d
+	WORD $0x6ef3858c // sub v12.2d, v12.2d, v19.2d
+	WORD $0x6ef485ad // sub v13.2d, v13.2d, v20.2d
+	WORD $0x6ef5854a // sub v10.2d, v10.2d, v21.2d
+	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V18.D2]
-	MOVD $constant55<>(SB), R15
+	WORD $0x4ef2856b // add v11.2d, v11.2d, v18.2d
+	WORD $0x4ef2858c // add v12.2d, v12.2d, v18.2d
+	WORD $0x4ef285ad // add v13.2d, v13.2d, v18.2d
+	WORD $0x4ef2854a // add v10.2d, v10.2d, v18.2d
+	WORD $0x4e61d9ef // scvtf v15.2d, v15.2d
+	WORD $0x4e61da10 // scvtf v16.2d, v16.2d
+	WORD $0x4e61da31 // scvtf v17.2d, v17.2d
+	WORD $0x4e61d9ce // scvtf v14.2d, v14.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant27<>(SB), R15
 	VLD1R (R15), [V19.D2]
-	MOVD $constant56<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant56<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	MOVD $constant57<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant57<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x6e72ddd2 // fmul v18.2d, v14.2d, v18.2d
-	WORD $0x6e73ddf3 // fmul v19.2d, v15.2d, v19.2d
-	WORD $0x4e78cd92 // fmla v18.2d, v12.2d, v24.2d
-	WORD $0x4e79cdb3 // fmla v19.2d, v13.2d, v25.2d
-	WORD $0x4e76ce92 // fmla v18.2d, v20.2d, v22.2d
-	WORD $0x4e77ceb3 // fmla v19.2d, v21.2d, v23.2d
-	WORD $0x4e76cd92 // fmla v18.2d, v12.2d, v22.2d
-	WORD $0x4e77cdb3 // fmla v19.2d, v13.2d, v23.2d
-	WORD $0x4e70cdd2 // fmla v18.2d, v14.2d, v16.2d
-	WORD $0x4e71cdf3 // fmla v19.2d, v15.2d, v17.2d
-	FMOVQ 32(R5), F12
-	FMOVQ 48(R5), F13
-	WORD $0x6eece44e // fcmgt v14.2d, v2.2d, v12.2d
-	WORD $0x6eede44f // fcmgt v15.2d, v2.2d, v13.2d
-	WORD $0x6e63dd90 // fmul v16.2d, v12.2d, v3.2d
-	WORD $0x6e63ddb1 // fmul v17.2d, v13.2d, v3.2d
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x6e6c1e1f // bsl v31.16b, v16.16b, v12.16b
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x6e6d1e3f // bsl v31.16b, v17.16b, v13.16b
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x4ee48614 // add v20.2d, v16.2d, v4.2d
-	WORD $0x4ee48635 // add v21.2d, v17.2d, v4.2d
-	WORD $0x6f4c0694 // ushr v20.2d, v20.2d, #52
-	WORD $0x6f4c06b5 // ushr v21.2d, v21.2d, #52
-	WORD $0x4f745696 // shl v22.2d, v20.2d, #52
-	WORD $0x4f7456b7 // shl v23.2d, v21.2d, #52
-	WORD $0x6ef68610 // sub v16.2d, v16.2d, v22.2d
-	WORD $0x6ef78631 // sub v17.2d, v17.2d, v23.2d
-	WORD $0x4ee58610 // add v16.2d, v16.2d, v5.2d
-	WORD $0x4ee58631 // add v17.2d, v17.2d, v5.2d
-	WORD $0x4e61da94 // scvtf v20.2d, v20.2d
-	WORD $0x4e61dab5 // scvtf v21.2d, v21.2d
-	WORD $0x6e671cce // bsl v14.16b, v6.16b, v7.16b
-	WORD $0x6e671ccf // bsl v15.16b, v6.16b, v7.16b
-	WORD $0x4eeed68e // fsub v14.2d, v20.2d, v14.2d
-	WORD $0x4eefd6af // fsub v15.2d, v21.2d, v15.2d
-	WORD $0x6eece434 // fcmgt v20.2d, v1.2d, v12.2d
-	WORD $0x6eede435 // fcmgt v21.2d, v1.2d, v13.2d
-	WORD $0x6e6c1dd4 // bsl v20.16b, v14.16b, v12.16b
-	WORD $0x6e6d1df5 // bsl v21.16b, v15.16b, v13.16b
-	WORD $0x6e6ce40e // fcmge v14.2d, v0.2d, v12.2d
-	WORD $0x6e6de40f // fcmge v15.2d, v0.2d, v13.2d
-	WORD $0x4e6ce40c // fcmeq v12.2d, v0.2d, v12.2d
-	WORD $0x4e6de40d // fcmeq v13.2d, v0.2d, v13.2d
-	WORD $0x6e691d0c // bsl v12.16b, v8.16b, v9.16b
-	WORD $0x6e691d0d // bsl v13.16b, v8.16b, v9.16b
-	WORD $0x6e741d8e // bsl v14.16b, v12.16b, v20.16b
-	WORD $0x6e751daf // bsl v15.16b, v13.16b, v21.16b
-	WORD $0x4ee5d60c // fsub v12.2d, v16.2d, v5.2d
-	WORD $0x4ee5d62d // fsub v13.2d, v17.2d, v5.2d
-	WORD $0x4e65d610 // fadd v16.2d, v16.2d, v5.2d
-	WORD $0x4e65d631 // fadd v17.2d, v17.2d, v5.2d
-	WORD $0x6e70fd90 // fdiv v16.2d, v12.2d, v16.2d
-	WORD $0x6e71fdb1 // fdiv v17.2d, v13.2d, v17.2d
-	WORD $0x6e70de14 // fmul v20.2d, v16.2d, v16.2d
-	WORD $0x6e71de35 // fmul v21.2d, v17.2d, v17.2d
-	WORD $0x6e6add96 // fmul v22.2d, v12.2d, v10.2d
-	WORD $0x6e6addb7 // fmul v23.2d, v13.2d, v10.2d
-	WORD $0x6e6cded6 // fmul v22.2d, v22.2d, v12.2d
-	WORD $0x6e6ddef7 // fmul v23.2d, v23.2d, v13.2d
-	WORD $0x4e74d698 // fadd v24.2d, v20.2d, v20.2d
-	WORD $0x4e75d6b9 // fadd v25.2d, v21.2d, v21.2d
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e74cd7a // fmla v26.2d, v11.2d, v20.2d
-	WORD $0x4e75cd7b // fmla v27.2d, v11.2d, v21.2d
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e74cf5c // fmla v28.2d, v26.2d, v20.2d
-	WORD $0x4e75cf7d // fmla v29.2d, v27.2d, v21.2d
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e74cf9a // fmla v26.2d, v28.2d, v20.2d
-	WORD $0x4e75cfbb // fmla v27.2d, v29.2d, v21.2d
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e74cf5c // fmla v28.2d, v26.2d, v20.2d
-	WORD $0x4e75cf7d // fmla v29.2d, v27.2d, v21.2d
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e74cf9a // fmla v26.2d, v28.2d, v20.2d
-	WORD $0x4e75cfbb // fmla v27.2d, v29.2d, v21.2d
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e74cf5c // fmla v28.2d, v26.2d, v20.2d
-	WORD $0x4e75cf7d // fmla v29.2d, v27.2d, v21.2d
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e74cf9a // fmla v26.2d, v28.2d, v20.2d
-	WORD $0x4e75cfbb // fmla v27.2d, v29.2d, v21.2d
-	WORD $0x4eb61ed4 // mov v20.16b, v22.16b
-	WORD $0x4e7acf14 // fmla v20.2d, v24.2d, v26.2d
-	WORD $0x4eb71ef5 // mov v21.16b, v23.16b
-	WORD $0x4e7bcf35 // fmla v21.2d, v25.2d, v27.2d
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x6e381ed6 // eor v22.16b, v22.16b, v24.16b
-	WORD $0x6e391ef7 // eor v23.16b, v23.16b, v25.16b
-	WORD $0x4e74ce16 // fmla v22.2d, v16.2d, v20.2d
-	WORD $0x4e75ce37 // fmla v23.2d, v17.2d, v21.2d
-	MOVD $constant54<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	MOVD $constant54<>(SB), R15
+	WORD $0x6e731e47 // bsl v7.16b, v18.16b, v19.16b
+	WORD $0x6e731e48 // bsl v8.16b, v18.16b, v19.16b
+	WORD $0x6e731e49 // bsl v9.16b, v18.16b, v19.16b
+	WORD $0x6e731e46 // bsl v6.16b, v18.16b, v19.16b
+	WORD $0x4ee7d5e7 // fsub v7.2d, v15.2d, v7.2d
+	WORD $0x4ee8d608 // fsub v8.2d, v16.2d, v8.2d
+	WORD $0x4ee9d629 // fsub v9.2d, v17.2d, v9.2d
+	WORD $0x4ee6d5c6 // fsub v6.2d, v14.2d, v6.2d
+	WORD $0x6ee0e4ae // fcmgt v14.2d, v5.2d, v0.2d
+	WORD $0x6ee1e4af // fcmgt v15.2d, v5.2d, v1.2d
+	WORD $0x6ee2e4b0 // fcmgt v16.2d, v5.2d, v2.2d
+	WORD $0x6ee3e4a5 // fcmgt v5.2d, v5.2d, v3.2d
+	WORD $0x6e601cee // bsl v14.16b, v7.16b, v0.16b
+	WORD $0x6e611d0f // bsl v15.16b, v8.16b, v1.16b
+	WORD $0x6e621d30 // bsl v16.16b, v9.16b, v2.16b
+	WORD $0x6e631cc5 // bsl v5.16b, v6.16b, v3.16b
+	WORD $0x6e60e486 // fcmge v6.2d, v4.2d, v0.2d
+	WORD $0x6e61e487 // fcmge v7.2d, v4.2d, v1.2d
+	WORD $0x6e62e488 // fcmge v8.2d, v4.2d, v2.2d
+	WORD $0x6e63e489 // fcmge v9.2d, v4.2d, v3.2d
+	WORD $0x4e60e480 // fcmeq v0.2d, v4.2d, v0.2d
+	WORD $0x4e61e481 // fcmeq v1.2d, v4.2d, v1.2d
+	WORD $0x4e62e482 // fcmeq v2.2d, v4.2d, v2.2d
+	WORD $0x4e63e483 // fcmeq v3.2d, v4.2d, v3.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V17.D2]
-	MOVD $constant55<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant55<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant56<>(SB), R15
+	WORD $0x6e711c80 // bsl v0.16b, v4.16b, v17.16b
+	WORD $0x6e711c81 // bsl v1.16b, v4.16b, v17.16b
+	WORD $0x6e711c82 // bsl v2.16b, v4.16b, v17.16b
+	WORD $0x6e711c83 // bsl v3.16b, v4.16b, v17.16b
+	WORD $0x6e6e1c06 // bsl v6.16b, v0.16b, v14.16b
+	WORD $0x6e6f1c27 // bsl v7.16b, v1.16b, v15.16b
+	WORD $0x6e701c48 // bsl v8.16b, v2.16b, v16.16b
+	WORD $0x6e651c69 // bsl v9.16b, v3.16b, v5.16b
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V0.D2]
+	WORD $0x4ee0d561 // fsub v1.2d, v11.2d, v0.2d
+	WORD $0x4ee0d582 // fsub v2.2d, v12.2d, v0.2d
+	WORD $0x4ee0d5a3 // fsub v3.2d, v13.2d, v0.2d
+	WORD $0x4ee0d540 // fsub v0.2d, v10.2d, v0.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	WORD $0x4e64d565 // fadd v5.2d, v11.2d, v4.2d
+	WORD $0x4e64d58b // fadd v11.2d, v12.2d, v4.2d
+	WORD $0x4e64d5ac // fadd v12.2d, v13.2d, v4.2d
+	WORD $0x4e64d544 // fadd v4.2d, v10.2d, v4.2d
+	WORD $0x6e65fc25 // fdiv v5.2d, v1.2d, v5.2d
+	WORD $0x6e6bfc4a // fdiv v10.2d, v2.2d, v11.2d
+	WORD $0x6e6cfc6b // fdiv v11.2d, v3.2d, v12.2d
+	WORD $0x6e64fc04 // fdiv v4.2d, v0.2d, v4.2d
+	WORD $0x6e65dcac // fmul v12.2d, v5.2d, v5.2d
+	WORD $0x6e6add4d // fmul v13.2d, v10.2d, v10.2d
+	WORD $0x6e6bdd6e // fmul v14.2d, v11.2d, v11.2d
+	WORD $0x6e64dc8f // fmul v15.2d, v4.2d, v4.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	WORD $0x6e70dc31 // fmul v17.2d, v1.2d, v16.2d
+	WORD $0x6e70dc52 // fmul v18.2d, v2.2d, v16.2d
+	WORD $0x6e70dc73 // fmul v19.2d, v3.2d, v16.2d
+	WORD $0x6e70dc10 // fmul v16.2d, v0.2d, v16.2d
+	WORD $0x6e61de31 // fmul v17.2d, v17.2d, v1.2d
+	WORD $0x6e62de52 // fmul v18.2d, v18.2d, v2.2d
+	WORD $0x6e63de73 // fmul v19.2d, v19.2d, v3.2d
+	WORD $0x6e60de10 // fmul v16.2d, v16.2d, v0.2d
+	WORD $0x4e6cd594 // fadd v20.2d, v12.2d, v12.2d
+	WORD $0x4e6dd5b5 // fadd v21.2d, v13.2d, v13.2d
+	WORD $0x4e6ed5d6 // fadd v22.2d, v14.2d, v14.2d
+	WORD $0x4e6fd5f7 // fadd v23.2d, v15.2d, v15.2d
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant56<>(SB), R15
+	MOVD $constant32<>(SB), R15
 	VLD1R (R15), [V25.D2]
+	WORD $0x4eb91f3a // mov v26.16b, v25.16b
+	WORD $0x4e6ccf1a // fmla v26.2d, v24.2d, v12.2d
+	WORD $0x4eb91f3b // mov v27.16b, v25.16b
+	WORD $0x4e6dcf1b // fmla v27.2d, v24.2d, v13.2d
+	WORD $0x4eb91f3c // mov v28.16b, v25.16b
+	WORD $0x4e6ecf1c // fmla v28.2d, v24.2d, v14.2d
+	WORD $0x4e6fcf19 // fmla v25.2d, v24.2d, v15.2d
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e6ccf5f // fmla v31.2d, v26.2d, v12.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e6dcf7f // fmla v31.2d, v27.2d, v13.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e6ecf9f // fmla v31.2d, v28.2d, v14.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e6fcf38 // fmla v24.2d, v25.2d, v15.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e6ccf5f // fmla v31.2d, v26.2d, v12.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e6dcf7f // fmla v31.2d, v27.2d, v13.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e6ecf9f // fmla v31.2d, v28.2d, v14.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e6fcf19 // fmla v25.2d, v24.2d, v15.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e6ccf5f // fmla v31.2d, v26.2d, v12.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e6dcf7f // fmla v31.2d, v27.2d, v13.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e6ecf9f // fmla v31.2d, v28.2d, v14.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e6fcf38 // fmla v24.2d, v25.2d, v15.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e6ccf5f // fmla v31.2d, v26.2d, v12.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e6dcf7f // fmla v31.2d, v27.2d, v13.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e6ecf9f // fmla v31.2d, v28.2d, v14.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e6fcf19 // fmla v25.2d, v24.2d, v15.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e6ccf5f // fmla v31.2d, v26.2d, v12.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e6dcf7f // fmla v31.2d, v27.2d, v13.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e6ecf9f // fmla v31.2d, v28.2d, v14.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e6fcf38 // fmla v24.2d, v25.2d, v15.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e6ccf5f // fmla v31.2d, v26.2d, v12.2d
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e6dcf7f // fmla v31.2d, v27.2d, v13.2d
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e6ecf9f // fmla v31.2d, v28.2d, v14.2d
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e6fcf19 // fmla v25.2d, v24.2d, v15.2d
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e6cce9f // fmla v31.2d, v20.2d, v12.2d
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x4e6dcebf // fmla v31.2d, v21.2d, v13.2d
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4eb31e7f // mov v31.16b, v19.16b
+	WORD $0x4e6ecedf // fmla v31.2d, v22.2d, v14.2d
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4eb01e0f // mov v15.16b, v16.16b
+	WORD $0x4e79ceef // fmla v15.2d, v23.2d, v25.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	WORD $0x6e341e31 // eor v17.16b, v17.16b, v20.16b
+	WORD $0x6e341e52 // eor v18.16b, v18.16b, v20.16b
+	WORD $0x6e341e73 // eor v19.16b, v19.16b, v20.16b
+	WORD $0x6e341e10 // eor v16.16b, v16.16b, v20.16b
+	WORD $0x4e6cccb1 // fmla v17.2d, v5.2d, v12.2d
+	WORD $0x4e6dcd52 // fmla v18.2d, v10.2d, v13.2d
+	WORD $0x4e6ecd73 // fmla v19.2d, v11.2d, v14.2d
+	WORD $0x4e6fcc90 // fmla v16.2d, v4.2d, v15.2d
+	MOVD $constant54<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant56<>(SB), R15
+	VLD1R (R15), [V10.D2]
 	MOVD $constant57<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant57<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x6e74ddd4 // fmul v20.2d, v14.2d, v20.2d
-	WORD $0x6e75ddf5 // fmul v21.2d, v15.2d, v21.2d
-	WORD $0x4e7acd94 // fmla v20.2d, v12.2d, v26.2d
-	WORD $0x4e7bcdb5 // fmla v21.2d, v13.2d, v27.2d
-	WORD $0x4e78ced4 // fmla v20.2d, v22.2d, v24.2d
-	WORD $0x4e79cef5 // fmla v21.2d, v23.2d, v25.2d
-	WORD $0x4e78cd94 // fmla v20.2d, v12.2d, v24.2d
-	WORD $0x4e79cdb5 // fmla v21.2d, v13.2d, v25.2d
-	WORD $0x4e70cdd4 // fmla v20.2d, v14.2d, v16.2d
-	WORD $0x4e71cdf5 // fmla v21.2d, v15.2d, v17.2d
-	FMOVQ F18, 0(R4)
-	FMOVQ F19, 16(R4)
-	FMOVQ F20, 32(R4)
-	FMOVQ F21, 48(R4)
+	VLD1R (R15), [V11.D2]
+	WORD $0x6e65dccc // fmul v12.2d, v6.2d, v5.2d
+	WORD $0x6e65dced // fmul v13.2d, v7.2d, v5.2d
+	WORD $0x6e65dd0e // fmul v14.2d, v8.2d, v5.2d
+	WORD $0x6e65dd25 // fmul v5.2d, v9.2d, v5.2d
+	WORD $0x4e6bcc2c // fmla v12.2d, v1.2d, v11.2d
+	WORD $0x4e6bcc4d // fmla v13.2d, v2.2d, v11.2d
+	WORD $0x4e6bcc6e // fmla v14.2d, v3.2d, v11.2d
+	WORD $0x4e6bcc05 // fmla v5.2d, v0.2d, v11.2d
+	WORD $0x4e6ace2c // fmla v12.2d, v17.2d, v10.2d
+	WORD $0x4e6ace4d // fmla v13.2d, v18.2d, v10.2d
+	WORD $0x4e6ace6e // fmla v14.2d, v19.2d, v10.2d
+	WORD $0x4e6ace05 // fmla v5.2d, v16.2d, v10.2d
+	WORD $0x4e6acc2c // fmla v12.2d, v1.2d, v10.2d
+	WORD $0x4e6acc4d // fmla v13.2d, v2.2d, v10.2d
+	WORD $0x4e6acc6e // fmla v14.2d, v3.2d, v10.2d
+	WORD $0x4e6acc05 // fmla v5.2d, v0.2d, v10.2d
+	WORD $0x4e64cccc // fmla v12.2d, v6.2d, v4.2d
+	WORD $0x4e64cced // fmla v13.2d, v7.2d, v4.2d
+	WORD $0x4e64cd0e // fmla v14.2d, v8.2d, v4.2d
+	WORD $0x4e64cd25 // fmla v5.2d, v9.2d, v4.2d
+	FMOVQ F12, 0(R4)
+	FMOVQ F13, 16(R4)
+	FMOVQ F14, 32(R4)
+	FMOVQ F5, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $8, R6, R6
@@ -2892,74 +2835,102 @@ skip3:
 	BLT skip5
 
 loop6:
-	FMOVQ 0(R5), F12
-	WORD $0x6eece44d // fcmgt v13.2d, v2.2d, v12.2d
-	WORD $0x6e63dd8e // fmul v14.2d, v12.2d, v3.2d
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x6e6c1ddf // bsl v31.16b, v14.16b, v12.16b
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
-	WORD $0x4ee485cf // add v15.2d, v14.2d, v4.2d
-	WORD $0x6f4c05ef // ushr v15.2d, v15.2d, #52
-	WORD $0x4f7455f0 // shl v16.2d, v15.2d, #52
-	WORD $0x6ef085ce // sub v14.2d, v14.2d, v16.2d
-	WORD $0x4ee585ce // add v14.2d, v14.2d, v5.2d
-	WORD $0x4e61d9ef // scvtf v15.2d, v15.2d
-	WORD $0x6e671ccd // bsl v13.16b, v6.16b, v7.16b
-	WORD $0x4eedd5ed // fsub v13.2d, v15.2d, v13.2d
-	WORD $0x6eece42f // fcmgt v15.2d, v1.2d, v12.2d
-	WORD $0x6e6c1daf // bsl v15.16b, v13.16b, v12.16b
-	WORD $0x6e6ce40d // fcmge v13.2d, v0.2d, v12.2d
-	WORD $0x4e6ce40c // fcmeq v12.2d, v0.2d, v12.2d
-	WORD $0x6e691d0c // bsl v12.16b, v8.16b, v9.16b
-	WORD $0x6e6f1d8d // bsl v13.16b, v12.16b, v15.16b
-	WORD $0x4ee5d5cc // fsub v12.2d, v14.2d, v5.2d
-	WORD $0x4e65d5ce // fadd v14.2d, v14.2d, v5.2d
-	WORD $0x6e6efd8e // fdiv v14.2d, v12.2d, v14.2d
-	WORD $0x6e6eddcf // fmul v15.2d, v14.2d, v14.2d
-	WORD $0x6e6add90 // fmul v16.2d, v12.2d, v10.2d
-	WORD $0x6e6cde10 // fmul v16.2d, v16.2d, v12.2d
-	WORD $0x4e6fd5f1 // fadd v17.2d, v15.2d, v15.2d
+	FMOVQ 0(R5), F0
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	WORD $0x6ee0e463 // fcmgt v3.2d, v3.2d, v0.2d
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	WORD $0x6e64dc04 // fmul v4.2d, v0.2d, v4.2d
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e601c9f // bsl v31.16b, v4.16b, v0.16b
+	WORD $0x4ebf1fe4 // mov v4.16b, v31.16b
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4ee58485 // add v5.2d, v4.2d, v5.2d
+	WORD $0x6f4c04a5 // ushr v5.2d, v5.2d, #52
+	WORD $0x4f7454a6 // shl v6.2d, v5.2d, #52
+	WORD $0x6ee68484 // sub v4.2d, v4.2d, v6.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4ee68484 // add v4.2d, v4.2d, v6.2d
+	WORD $0x4e61d8a5 // scvtf v5.2d, v5.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	WORD $0x6e671cc3 // bsl v3.16b, v6.16b, v7.16b
+	WORD $0x4ee3d4a3 // fsub v3.2d, v5.2d, v3.2d
+	WORD $0x6ee0e442 // fcmgt v2.2d, v2.2d, v0.2d
+	WORD $0x6e601c62 // bsl v2.16b, v3.16b, v0.16b
+	WORD $0x6e60e423 // fcmge v3.2d, v1.2d, v0.2d
+	WORD $0x4e60e420 // fcmeq v0.2d, v1.2d, v0.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x6e651c20 // bsl v0.16b, v1.16b, v5.16b
+	WORD $0x6e621c03 // bsl v3.16b, v0.16b, v2.16b
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V0.D2]
+	WORD $0x4ee0d480 // fsub v0.2d, v4.2d, v0.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	WORD $0x4e61d481 // fadd v1.2d, v4.2d, v1.2d
+	WORD $0x6e61fc01 // fdiv v1.2d, v0.2d, v1.2d
+	WORD $0x6e61dc22 // fmul v2.2d, v1.2d, v1.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	WORD $0x6e64dc04 // fmul v4.2d, v0.2d, v4.2d
+	WORD $0x6e60dc84 // fmul v4.2d, v4.2d, v0.2d
+	WORD $0x4e62d445 // fadd v5.2d, v2.2d, v2.2d
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V6.D2]
 	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e6fcd72 // fmla v18.2d, v11.2d, v15.2d
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e62ccc7 // fmla v7.2d, v6.2d, v2.2d
 	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x4e6fce53 // fmla v19.2d, v18.2d, v15.2d
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e62cce6 // fmla v6.2d, v7.2d, v2.2d
 	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e62ccc7 // fmla v7.2d, v6.2d, v2.2d
 	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x4e6fce53 // fmla v19.2d, v18.2d, v15.2d
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e62cce6 // fmla v6.2d, v7.2d, v2.2d
 	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e62ccc7 // fmla v7.2d, v6.2d, v2.2d
 	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x4e6fce53 // fmla v19.2d, v18.2d, v15.2d
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e62cce6 // fmla v6.2d, v7.2d, v2.2d
 	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
-	WORD $0x4eb01e0f // mov v15.16b, v16.16b
-	WORD $0x4e72ce2f // fmla v15.2d, v17.2d, v18.2d
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e62ccc7 // fmla v7.2d, v6.2d, v2.2d
+	WORD $0x4ea41c82 // mov v2.16b, v4.16b
+	WORD $0x4e67cca2 // fmla v2.2d, v5.2d, v7.2d
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x6e311e10 // eor v16.16b, v16.16b, v17.16b
-	WORD $0x4e6fcdd0 // fmla v16.2d, v14.2d, v15.2d
+	VLD1R (R15), [V5.D2]
+	WORD $0x6e251c84 // eor v4.16b, v4.16b, v5.16b
+	WORD $0x4e62cc24 // fmla v4.2d, v1.2d, v2.2d
 	MOVD $constant54<>(SB), R15
-	VLD1R (R15), [V14.D2]
+	VLD1R (R15), [V1.D2]
 	MOVD $constant55<>(SB), R15
-	VLD1R (R15), [V15.D2]
+	VLD1R (R15), [V2.D2]
 	MOVD $constant56<>(SB), R15
-	VLD1R (R15), [V17.D2]
+	VLD1R (R15), [V5.D2]
 	MOVD $constant57<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x6e6fddaf // fmul v15.2d, v13.2d, v15.2d
-	WORD $0x4e72cd8f // fmla v15.2d, v12.2d, v18.2d
-	WORD $0x4e71ce0f // fmla v15.2d, v16.2d, v17.2d
-	WORD $0x4e71cd8f // fmla v15.2d, v12.2d, v17.2d
-	WORD $0x4e6ecdaf // fmla v15.2d, v13.2d, v14.2d
-	FMOVQ F15, 0(R4)
+	VLD1R (R15), [V6.D2]
+	WORD $0x6e62dc62 // fmul v2.2d, v3.2d, v2.2d
+	WORD $0x4e66cc02 // fmla v2.2d, v0.2d, v6.2d
+	WORD $0x4e65cc82 // fmla v2.2d, v4.2d, v5.2d
+	WORD $0x4e65cc02 // fmla v2.2d, v0.2d, v5.2d
+	WORD $0x4e61cc62 // fmla v2.2d, v3.2d, v1.2d
+	FMOVQ F2, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $2, R6, R6
@@ -2970,6 +2941,8 @@ skip5:
 	CMP $0, R6
 	BLE skip7
 	MOVD $scratch-16(SP), R7
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V0.S4]
 	FMOVQ F0, 0(R7)
 	LSL $3, R6, R8
 
@@ -2981,75 +2954,103 @@ loop8:
 	MOVD R9, 0(R10)
 	CMP $0, R8
 	BGT loop8
-	FMOVQ 0(R7), F12
-	WORD $0x6eece44d // fcmgt v13.2d, v2.2d, v12.2d
-	WORD $0x6e63dd8e // fmul v14.2d, v12.2d, v3.2d
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x6e6c1ddf // bsl v31.16b, v14.16b, v12.16b
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
-	WORD $0x4ee485cf // add v15.2d, v14.2d, v4.2d
-	WORD $0x6f4c05ef // ushr v15.2d, v15.2d, #52
-	WORD $0x4f7455f0 // shl v16.2d, v15.2d, #52
-	WORD $0x6ef085ce // sub v14.2d, v14.2d, v16.2d
-	WORD $0x4ee585ce // add v14.2d, v14.2d, v5.2d
-	WORD $0x4e61d9ef // scvtf v15.2d, v15.2d
-	WORD $0x6e671ccd // bsl v13.16b, v6.16b, v7.16b
-	WORD $0x4eedd5ed // fsub v13.2d, v15.2d, v13.2d
-	WORD $0x6eece42f // fcmgt v15.2d, v1.2d, v12.2d
-	WORD $0x6e6c1daf // bsl v15.16b, v13.16b, v12.16b
-	WORD $0x6e6ce40d // fcmge v13.2d, v0.2d, v12.2d
-	WORD $0x4e6ce40c // fcmeq v12.2d, v0.2d, v12.2d
-	WORD $0x6e691d0c // bsl v12.16b, v8.16b, v9.16b
-	WORD $0x6e6f1d8d // bsl v13.16b, v12.16b, v15.16b
-	WORD $0x4ee5d5cc // fsub v12.2d, v14.2d, v5.2d
-	WORD $0x4e65d5ce // fadd v14.2d, v14.2d, v5.2d
-	WORD $0x6e6efd8e // fdiv v14.2d, v12.2d, v14.2d
-	WORD $0x6e6eddcf // fmul v15.2d, v14.2d, v14.2d
-	WORD $0x6e6add90 // fmul v16.2d, v12.2d, v10.2d
-	WORD $0x6e6cde10 // fmul v16.2d, v16.2d, v12.2d
-	WORD $0x4e6fd5f1 // fadd v17.2d, v15.2d, v15.2d
+	FMOVQ 0(R7), F0
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	WORD $0x6ee0e463 // fcmgt v3.2d, v3.2d, v0.2d
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	WORD $0x6e64dc04 // fmul v4.2d, v0.2d, v4.2d
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e601c9f // bsl v31.16b, v4.16b, v0.16b
+	WORD $0x4ebf1fe4 // mov v4.16b, v31.16b
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4ee58485 // add v5.2d, v4.2d, v5.2d
+	WORD $0x6f4c04a5 // ushr v5.2d, v5.2d, #52
+	WORD $0x4f7454a6 // shl v6.2d, v5.2d, #52
+	WORD $0x6ee68484 // sub v4.2d, v4.2d, v6.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4ee68484 // add v4.2d, v4.2d, v6.2d
+	WORD $0x4e61d8a5 // scvtf v5.2d, v5.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	WORD $0x6e671cc3 // bsl v3.16b, v6.16b, v7.16b
+	WORD $0x4ee3d4a3 // fsub v3.2d, v5.2d, v3.2d
+	WORD $0x6ee0e442 // fcmgt v2.2d, v2.2d, v0.2d
+	WORD $0x6e601c62 // bsl v2.16b, v3.16b, v0.16b
+	WORD $0x6e60e423 // fcmge v3.2d, v1.2d, v0.2d
+	WORD $0x4e60e420 // fcmeq v0.2d, v1.2d, v0.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x6e651c20 // bsl v0.16b, v1.16b, v5.16b
+	WORD $0x6e621c03 // bsl v3.16b, v0.16b, v2.16b
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V0.D2]
+	WORD $0x4ee0d480 // fsub v0.2d, v4.2d, v0.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	WORD $0x4e61d481 // fadd v1.2d, v4.2d, v1.2d
+	WORD $0x6e61fc01 // fdiv v1.2d, v0.2d, v1.2d
+	WORD $0x6e61dc22 // fmul v2.2d, v1.2d, v1.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	WORD $0x6e64dc04 // fmul v4.2d, v0.2d, v4.2d
+	WORD $0x6e60dc84 // fmul v4.2d, v4.2d, v0.2d
+	WORD $0x4e62d445 // fadd v5.2d, v2.2d, v2.2d
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V6.D2]
 	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e6fcd72 // fmla v18.2d, v11.2d, v15.2d
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e62ccc7 // fmla v7.2d, v6.2d, v2.2d
 	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x4e6fce53 // fmla v19.2d, v18.2d, v15.2d
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e62cce6 // fmla v6.2d, v7.2d, v2.2d
 	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e62ccc7 // fmla v7.2d, v6.2d, v2.2d
 	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x4e6fce53 // fmla v19.2d, v18.2d, v15.2d
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e62cce6 // fmla v6.2d, v7.2d, v2.2d
 	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e62ccc7 // fmla v7.2d, v6.2d, v2.2d
 	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x4e6fce53 // fmla v19.2d, v18.2d, v15.2d
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e62cce6 // fmla v6.2d, v7.2d, v2.2d
 	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
-	WORD $0x4eb01e0f // mov v15.16b, v16.16b
-	WORD $0x4e72ce2f // fmla v15.2d, v17.2d, v18.2d
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e62ccc7 // fmla v7.2d, v6.2d, v2.2d
+	WORD $0x4ea41c82 // mov v2.16b, v4.16b
+	WORD $0x4e67cca2 // fmla v2.2d, v5.2d, v7.2d
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x6e311e10 // eor v16.16b, v16.16b, v17.16b
-	WORD $0x4e6fcdd0 // fmla v16.2d, v14.2d, v15.2d
+	VLD1R (R15), [V5.D2]
+	WORD $0x6e251c84 // eor v4.16b, v4.16b, v5.16b
+	WORD $0x4e62cc24 // fmla v4.2d, v1.2d, v2.2d
 	MOVD $constant54<>(SB), R15
-	VLD1R (R15), [V14.D2]
+	VLD1R (R15), [V1.D2]
 	MOVD $constant55<>(SB), R15
-	VLD1R (R15), [V15.D2]
+	VLD1R (R15), [V2.D2]
 	MOVD $constant56<>(SB), R15
-	VLD1R (R15), [V17.D2]
+	VLD1R (R15), [V5.D2]
 	MOVD $constant57<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x6e6fddaf // fmul v15.2d, v13.2d, v15.2d
-	WORD $0x4e72cd8f // fmla v15.2d, v12.2d, v18.2d
-	WORD $0x4e71ce0f // fmla v15.2d, v16.2d, v17.2d
-	WORD $0x4e71cd8f // fmla v15.2d, v12.2d, v17.2d
-	WORD $0x4e6ecdaf // fmla v15.2d, v13.2d, v14.2d
+	VLD1R (R15), [V6.D2]
+	WORD $0x6e62dc62 // fmul v2.2d, v3.2d, v2.2d
+	WORD $0x4e66cc02 // fmla v2.2d, v0.2d, v6.2d
+	WORD $0x4e65cc82 // fmla v2.2d, v4.2d, v5.2d
+	WORD $0x4e65cc02 // fmla v2.2d, v0.2d, v5.2d
+	WORD $0x4e61cc62 // fmla v2.2d, v3.2d, v1.2d
 	MOVD $scratch-16(SP), R5
-	FMOVQ F15, 0(R5)
+	FMOVQ F2, 0(R5)
 	LSL $3, R6, R6
 
 loop9:
@@ -3078,22 +3079,6 @@ TEXT ·Log1pFloat32NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V2.S4]
 	MOVD $constant2<>(SB), R15
 	VLD1R (R15), [V3.S4]
-	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V6.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V7.S4]
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V11.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -3111,270 +3096,267 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R5), F12
-	FMOVQ 16(R5), F13
-	WORD $0x4e20d58e // fadd v14.4s, v12.4s, v0.4s
-	WORD $0x4e20d5af // fadd v15.4s, v13.4s, v0.4s
-	WORD $0x6eaee470 // fcmgt v16.4s, v3.4s, v14.4s
-	WORD $0x6eafe471 // fcmgt v17.4s, v3.4s, v15.4s
-	WORD $0x6e24ddd2 // fmul v18.4s, v14.4s, v4.4s
-	WORD $0x6e24ddf3 // fmul v19.4s, v15.4s, v4.4s
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x6e6e1e5f // bsl v31.16b, v18.16b, v14.16b
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x6e6f1e7f // bsl v31.16b, v19.16b, v15.16b
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4ea58654 // add v20.4s, v18.4s, v5.4s
-	WORD $0x4ea58675 // add v21.4s, v19.4s, v5.4s
-	WORD $0x6f290694 // ushr v20.4s, v20.4s, #23
-	WORD $0x6f2906b5 // ushr v21.4s, v21.4s, #23
-	WORD $0x4f375696 // shl v22.4s, v20.4s, #23
-	WORD $0x4f3756b7 // shl v23.4s, v21.4s, #23
-	WORD $0x6eb68652 // sub v18.4s, v18.4s, v22.4s
-	WORD $0x6eb78673 // sub v19.4s, v19.4s, v23.4s
-	WORD $0x4ea08652 // add v18.4s, v18.4s, v0.4s
-	WORD $0x4ea08673 // add v19.4s, v19.4s, v0.4s
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e671cd0 // bsl v16.16b, v6.16b, v7.16b
-	WORD $0x6e671cd1 // bsl v17.16b, v6.16b, v7.16b
-	WORD $0x4eb0d690 // fsub v16.4s, v20.4s, v16.4s
-	WORD $0x4eb1d6b1 // fsub v17.4s, v21.4s, v17.4s
-	WORD $0x6eaee454 // fcmgt v20.4s, v2.4s, v14.4s
-	WORD $0x6eafe455 // fcmgt v21.4s, v2.4s, v15.4s
-	WORD $0x6e6e1e14 // bsl v20.16b, v16.16b, v14.16b
-	WORD $0x6e6f1e35 // bsl v21.16b, v17.16b, v15.16b
-	WORD $0x6e2ee430 // fcmge v16.4s, v1.4s, v14.4s
-	WORD $0x6e2fe431 // fcmge v17.4s, v1.4s, v15.4s
-	WORD $0x4e2ee436 // fcmeq v22.4s, v1.4s, v14.4s
-	WORD $0x4e2fe437 // fcmeq v23.4s, v1.4s, v15.4s
-	WORD $0x6e691d16 // bsl v22.16b, v8.16b, v9.16b
-	WORD $0x6e691d17 // bsl v23.16b, v8.16b, v9.16b
-	WORD $0x6e741ed0 // bsl v16.16b, v22.16b, v20.16b
-	WORD $0x6e751ef1 // bsl v17.16b, v23.16b, v21.16b
-	WORD $0x4ea0d652 // fsub v18.4s, v18.4s, v0.4s
-	WORD $0x4ea0d673 // fsub v19.4s, v19.4s, v0.4s
-	WORD $0x6e32de54 // fmul v20.4s, v18.4s, v18.4s
-	WORD $0x6e33de75 // fmul v21.4s, v19.4s, v19.4s
-	WORD $0x4eab1d76 // mov v22.16b, v11.16b
-	WORD $0x4e32cd56 // fmla v22.4s, v10.4s, v18.4s
-	WORD $0x4eab1d77 // mov v23.16b, v11.16b
-	WORD $0x4e33cd57 // fmla v23.4s, v10.4s, v19.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e32ced8 // fmla v24.4s, v22.4s, v18.4s
-	WORD $0x4e33cef9 // fmla v25.4s, v23.4s, v19.4s
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e32cf16 // fmla v22.4s, v24.4s, v18.4s
-	WORD $0x4e33cf37 // fmla v23.4s, v25.4s, v19.4s
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e32ced8 // fmla v24.4s, v22.4s, v18.4s
-	WORD $0x4e33cef9 // fmla v25.4s, v23.4s, v19.4s
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e32cf16 // fmla v22.4s, v24.4s, v18.4s
-	WORD $0x4e33cf37 // fmla v23.4s, v25.4s, v19.4s
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e32ced8 // fmla v24.4s, v22.4s, v18.4s
-	WORD $0x4e33cef9 // fmla v25.4s, v23.4s, v19.4s
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e32cf16 // fmla v22.4s, v24.4s, v18.4s
-	WORD $0x4e33cf37 // fmla v23.4s, v25.4s, v19.4s
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e32ced8 // fmla v24.4s, v22.4s, v18.4s
-	WORD $0x4e33cef9 // fmla v25.4s, v23.4s, v19.4s
-	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
-	WORD $0x6e39deb5 // fmul v21.4s, v21.4s, v25.4s
-	WORD $0x4ea0d5d6 // fsub v22.4s, v14.4s, v0.4s
-	WORD $0x4ea0d5f7 // fsub v23.4s, v15.4s, v0.4s
-	WORD $0x4eb6d596 // fsub v22.4s, v12.4s, v22.4s
-	WORD $0x4eb7d5b7 // fsub v23.4s, v13.4s, v23.4s
-	WORD $0x6e2efece // fdiv v14.4s, v22.4s, v14.4s
-	WORD $0x6e2ffeef // fdiv v15.4s, v23.4s, v15.4s
-	WORD $0x4e2ee5d6 // fcmeq v22.4s, v14.4s, v14.4s
-	WORD $0x4e2fe5f7 // fcmeq v23.4s, v15.4s, v15.4s
-	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
-	WORD $0x6e205af7 // mvn v23.16b, v23.16b
-	WORD $0x4e2ed68e // fadd v14.4s, v20.4s, v14.4s
-	WORD $0x4e2fd6af // fadd v15.4s, v21.4s, v15.4s
-	WORD $0x6e6e1e96 // bsl v22.16b, v20.16b, v14.16b
-	WORD $0x6e6f1eb7 // bsl v23.16b, v21.16b, v15.16b
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V14.S4]
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x4e2ece12 // fmla v18.4s, v16.4s, v14.4s
-	WORD $0x4e2fce33 // fmla v19.4s, v17.4s, v15.4s
-	WORD $0x4e34ce16 // fmla v22.4s, v16.4s, v20.4s
-	WORD $0x4e35ce37 // fmla v23.4s, v17.4s, v21.4s
-	WORD $0x4e36d64e // fadd v14.4s, v18.4s, v22.4s
-	WORD $0x4e37d66f // fadd v15.4s, v19.4s, v23.4s
-	MOVD $constant58<>(SB), R15
+	FMOVQ 0(R5), F4
+	FMOVQ 16(R5), F5
+	FMOVQ 32(R5), F6
+	FMOVQ 48(R5), F7
+	WORD $0x4e20d488 // fadd v8.4s, v4.4s, v0.4s
+	WORD $0x4e20d4a9 // fadd v9.4s, v5.4s, v0.4s
+	WORD $0x4e20d4ca // fadd v10.4s, v6.4s, v0.4s
+	WORD $0x4e20d4eb // fadd v11.4s, v7.4s, v0.4s
+	WORD $0x6ea8e46c // fcmgt v12.4s, v3.4s, v8.4s
+	WORD $0x6ea9e46d // fcmgt v13.4s, v3.4s, v9.4s
+	WORD $0x6eaae46e // fcmgt v14.4s, v3.4s, v10.4s
+	WORD $0x6eabe46f // fcmgt v15.4s, v3.4s, v11.4s
+	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V16.S4]
-	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	WORD $0x4e301d8c // and v12.16b, v12.16b, v16.16b
-	WORD $0x4e311dad // and v13.16b, v13.16b, v17.16b
-	WORD $0x4eac1dcc // orr v12.16b, v14.16b, v12.16b
-	WORD $0x4ead1ded // orr v13.16b, v15.16b, v13.16b
-	FMOVQ 32(R5), F14
-	FMOVQ 48(R5), F15
-	WORD $0x4e20d5d0 // fadd v16.4s, v14.4s, v0.4s
-	WORD $0x4e20d5f1 // fadd v17.4s, v15.4s, v0.4s
-	WORD $0x6eb0e472 // fcmgt v18.4s, v3.4s, v16.4s
-	WORD $0x6eb1e473 // fcmgt v19.4s, v3.4s, v17.4s
-	WORD $0x6e24de14 // fmul v20.4s, v16.4s, v4.4s
-	WORD $0x6e24de35 // fmul v21.4s, v17.4s, v4.4s
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x6e701e9f // bsl v31.16b, v20.16b, v16.16b
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x6e711ebf // bsl v31.16b, v21.16b, v17.16b
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4ea58696 // add v22.4s, v20.4s, v5.4s
-	WORD $0x4ea586b7 // add v23.4s, v21.4s, v5.4s
+	WORD $0x6e30dd11 // fmul v17.4s, v8.4s, v16.4s
+	WORD $0x6e30dd32 // fmul v18.4s, v9.4s, v16.4s
+	WORD $0x6e30dd53 // fmul v19.4s, v10.4s, v16.4s
+	WORD $0x6e30dd70 // fmul v16.4s, v11.4s, v16.4s
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x6e681e3f // bsl v31.16b, v17.16b, v8.16b
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x6e691e5f // bsl v31.16b, v18.16b, v9.16b
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x6e6a1e7f // bsl v31.16b, v19.16b, v10.16b
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x6e6b1e1f // bsl v31.16b, v16.16b, v11.16b
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	WORD $0x4eb48635 // add v21.4s, v17.4s, v20.4s
+	WORD $0x4eb48656 // add v22.4s, v18.4s, v20.4s
+	WORD $0x4eb48677 // add v23.4s, v19.4s, v20.4s
+	WORD $0x4eb48614 // add v20.4s, v16.4s, v20.4s
+	WORD $0x6f2906b5 // ushr v21.4s, v21.4s, #23
 	WORD $0x6f2906d6 // ushr v22.4s, v22.4s, #23
 	WORD $0x6f2906f7 // ushr v23.4s, v23.4s, #23
-	WORD $0x4f3756d8 // shl v24.4s, v22.4s, #23
-	WORD $0x4f3756f9 // shl v25.4s, v23.4s, #23
-	WORD $0x6eb88694 // sub v20.4s, v20.4s, v24.4s
-	WORD $0x6eb986b5 // sub v21.4s, v21.4s, v25.4s
-	WORD $0x4ea08694 // add v20.4s, v20.4s, v0.4s
-	WORD $0x4ea086b5 // add v21.4s, v21.4s, v0.4s
+	WORD $0x6f290694 // ushr v20.4s, v20.4s, #23
+	WORD $0x4f3756b8 // shl v24.4s, v21.4s, #23
+	WORD $0x4f3756d9 // shl v25.4s, v22.4s, #23
+	WORD $0x4f3756fa // shl v26.4s, v23.4s, #23
+	WORD $0x4f37569b // shl v27.4s, v20.4s, #23
+	WORD $0x6eb88631 // sub v17.4s, v17.4s, v24.4s
+	WORD $0x6eb98652 // sub v18.4s, v18.4s, v25.4s
+	WORD $0x6eba8673 // sub v19.4s, v19.4s, v26.4s
+	WORD $0x6ebb8610 // sub v16.4s, v16.4s, v27.4s
+	WORD $0x4ea08631 // add v17.4s, v17.4s, v0.4s
+	WORD $0x4ea08652 // add v18.4s, v18.4s, v0.4s
+	WORD $0x4ea08673 // add v19.4s, v19.4s, v0.4s
+	WORD $0x4ea08610 // add v16.4s, v16.4s, v0.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
 	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
 	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x6e671cd2 // bsl v18.16b, v6.16b, v7.16b
-	WORD $0x6e671cd3 // bsl v19.16b, v6.16b, v7.16b
-	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
-	WORD $0x4eb3d6f3 // fsub v19.4s, v23.4s, v19.4s
-	WORD $0x6eb0e456 // fcmgt v22.4s, v2.4s, v16.4s
-	WORD $0x6eb1e457 // fcmgt v23.4s, v2.4s, v17.4s
-	WORD $0x6e701e56 // bsl v22.16b, v18.16b, v16.16b
-	WORD $0x6e711e77 // bsl v23.16b, v19.16b, v17.16b
-	WORD $0x6e30e432 // fcmge v18.4s, v1.4s, v16.4s
-	WORD $0x6e31e433 // fcmge v19.4s, v1.4s, v17.4s
-	WORD $0x4e30e438 // fcmeq v24.4s, v1.4s, v16.4s
-	WORD $0x4e31e439 // fcmeq v25.4s, v1.4s, v17.4s
-	WORD $0x6e691d18 // bsl v24.16b, v8.16b, v9.16b
-	WORD $0x6e691d19 // bsl v25.16b, v8.16b, v9.16b
-	WORD $0x6e761f12 // bsl v18.16b, v24.16b, v22.16b
-	WORD $0x6e771f33 // bsl v19.16b, v25.16b, v23.16b
-	WORD $0x4ea0d694 // fsub v20.4s, v20.4s, v0.4s
-	WORD $0x4ea0d6b5 // fsub v21.4s, v21.4s, v0.4s
-	WORD $0x6e34de96 // fmul v22.4s, v20.4s, v20.4s
-	WORD $0x6e35deb7 // fmul v23.4s, v21.4s, v21.4s
-	WORD $0x4eab1d78 // mov v24.16b, v11.16b
-	WORD $0x4e34cd58 // fmla v24.4s, v10.4s, v20.4s
-	WORD $0x4eab1d79 // mov v25.16b, v11.16b
-	WORD $0x4e35cd59 // fmla v25.4s, v10.4s, v21.4s
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x6e791f0c // bsl v12.16b, v24.16b, v25.16b
+	WORD $0x6e791f0d // bsl v13.16b, v24.16b, v25.16b
+	WORD $0x6e791f0e // bsl v14.16b, v24.16b, v25.16b
+	WORD $0x6e791f0f // bsl v15.16b, v24.16b, v25.16b
+	WORD $0x4eacd6ac // fsub v12.4s, v21.4s, v12.4s
+	WORD $0x4eadd6cd // fsub v13.4s, v22.4s, v13.4s
+	WORD $0x4eaed6ee // fsub v14.4s, v23.4s, v14.4s
+	WORD $0x4eafd68f // fsub v15.4s, v20.4s, v15.4s
+	WORD $0x6ea8e454 // fcmgt v20.4s, v2.4s, v8.4s
+	WORD $0x6ea9e455 // fcmgt v21.4s, v2.4s, v9.4s
+	WORD $0x6eaae456 // fcmgt v22.4s, v2.4s, v10.4s
+	WORD $0x6eabe457 // fcmgt v23.4s, v2.4s, v11.4s
+	WORD $0x6e681d94 // bsl v20.16b, v12.16b, v8.16b
+	WORD $0x6e691db5 // bsl v21.16b, v13.16b, v9.16b
+	WORD $0x6e6a1dd6 // bsl v22.16b, v14.16b, v10.16b
+	WORD $0x6e6b1df7 // bsl v23.16b, v15.16b, v11.16b
+	WORD $0x6e28e42c // fcmge v12.4s, v1.4s, v8.4s
+	WORD $0x6e29e42d // fcmge v13.4s, v1.4s, v9.4s
+	WORD $0x6e2ae42e // fcmge v14.4s, v1.4s, v10.4s
+	WORD $0x6e2be42f // fcmge v15.4s, v1.4s, v11.4s
+	WORD $0x4e28e438 // fcmeq v24.4s, v1.4s, v8.4s
+	WORD $0x4e29e439 // fcmeq v25.4s, v1.4s, v9.4s
+	WORD $0x4e2ae43a // fcmeq v26.4s, v1.4s, v10.4s
+	WORD $0x4e2be43b // fcmeq v27.4s, v1.4s, v11.4s
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V28.S4]
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V29.S4]
+	WORD $0x6e7d1f98 // bsl v24.16b, v28.16b, v29.16b
+	WORD $0x6e7d1f99 // bsl v25.16b, v28.16b, v29.16b
+	WORD $0x6e7d1f9a // bsl v26.16b, v28.16b, v29.16b
+	WORD $0x6e7d1f9b // bsl v27.16b, v28.16b, v29.16b
+	WORD $0x6e741f0c // bsl v12.16b, v24.16b, v20.16b
+	WORD $0x6e751f2d // bsl v13.16b, v25.16b, v21.16b
+	WORD $0x6e761f4e // bsl v14.16b, v26.16b, v22.16b
+	WORD $0x6e771f6f // bsl v15.16b, v27.16b, v23.16b
+	WORD $0x4ea0d631 // fsub v17.4s, v17.4s, v0.4s
+	WORD $0x4ea0d652 // fsub v18.4s, v18.4s, v0.4s
+	WORD $0x4ea0d673 // fsub v19.4s, v19.4s, v0.4s
+	WORD $0x4ea0d610 // fsub v16.4s, v16.4s, v0.4s
+	WORD $0x6e31de34 // fmul v20.4s, v17.4s, v17.4s
+	WORD $0x6e32de55 // fmul v21.4s, v18.4s, v18.4s
+	WORD $0x6e33de76 // fmul v22.4s, v19.4s, v19.4s
+	WORD $0x6e30de17 // fmul v23.4s, v16.4s, v16.4s
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4eb91f3a // mov v26.16b, v25.16b
+	WORD $0x4e31cf1a // fmla v26.4s, v24.4s, v17.4s
+	WORD $0x4eb91f3b // mov v27.16b, v25.16b
+	WORD $0x4e32cf1b // fmla v27.4s, v24.4s, v18.4s
+	WORD $0x4eb91f3c // mov v28.16b, v25.16b
+	WORD $0x4e33cf1c // fmla v28.4s, v24.4s, v19.4s
+	WORD $0x4e30cf19 // fmla v25.4s, v24.4s, v16.4s
 	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e34cf1a // fmla v26.4s, v24.4s, v20.4s
-	WORD $0x4e35cf3b // fmla v27.4s, v25.4s, v21.4s
+	VLD1R (R15), [V24.S4]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e31cf5f // fmla v31.4s, v26.4s, v17.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e32cf7f // fmla v31.4s, v27.4s, v18.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e33cf9f // fmla v31.4s, v28.4s, v19.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e30cf38 // fmla v24.4s, v25.4s, v16.4s
 	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant13<>(SB), R15
 	VLD1R (R15), [V25.S4]
-	WORD $0x4e34cf58 // fmla v24.4s, v26.4s, v20.4s
-	WORD $0x4e35cf79 // fmla v25.4s, v27.4s, v21.4s
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e31cf5f // fmla v31.4s, v26.4s, v17.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e32cf7f // fmla v31.4s, v27.4s, v18.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e33cf9f // fmla v31.4s, v28.4s, v19.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e30cf19 // fmla v25.4s, v24.4s, v16.4s
 	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e34cf1a // fmla v26.4s, v24.4s, v20.4s
-	WORD $0x4e35cf3b // fmla v27.4s, v25.4s, v21.4s
-	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V24.S4]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e31cf5f // fmla v31.4s, v26.4s, v17.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e32cf7f // fmla v31.4s, v27.4s, v18.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e33cf9f // fmla v31.4s, v28.4s, v19.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e30cf38 // fmla v24.4s, v25.4s, v16.4s
 	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V25.S4]
-	WORD $0x4e34cf58 // fmla v24.4s, v26.4s, v20.4s
-	WORD $0x4e35cf79 // fmla v25.4s, v27.4s, v21.4s
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e31cf5f // fmla v31.4s, v26.4s, v17.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e32cf7f // fmla v31.4s, v27.4s, v18.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e33cf9f // fmla v31.4s, v28.4s, v19.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e30cf19 // fmla v25.4s, v24.4s, v16.4s
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e34cf1a // fmla v26.4s, v24.4s, v20.4s
-	WORD $0x4e35cf3b // fmla v27.4s, v25.4s, v21.4s
-	MOVD $constant17<>(SB), R15
 	VLD1R (R15), [V24.S4]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e31cf5f // fmla v31.4s, v26.4s, v17.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e32cf7f // fmla v31.4s, v27.4s, v18.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e33cf9f // fmla v31.4s, v28.4s, v19.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e30cf38 // fmla v24.4s, v25.4s, v16.4s
 	MOVD $constant17<>(SB), R15
 	VLD1R (R15), [V25.S4]
-	WORD $0x4e34cf58 // fmla v24.4s, v26.4s, v20.4s
-	WORD $0x4e35cf79 // fmla v25.4s, v27.4s, v21.4s
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e31cf5f // fmla v31.4s, v26.4s, v17.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e32cf7f // fmla v31.4s, v27.4s, v18.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e33cf9f // fmla v31.4s, v28.4s, v19.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e30cf19 // fmla v25.4s, v24.4s, v16.4s
 	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e34cf1a // fmla v26.4s, v24.4s, v20.4s
-	WORD $0x4e35cf3b // fmla v27.4s, v25.4s, v21.4s
-	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
-	WORD $0x6e3bdef7 // fmul v23.4s, v23.4s, v27.4s
-	WORD $0x4ea0d618 // fsub v24.4s, v16.4s, v0.4s
-	WORD $0x4ea0d639 // fsub v25.4s, v17.4s, v0.4s
-	WORD $0x4eb8d5d8 // fsub v24.4s, v14.4s, v24.4s
-	WORD $0x4eb9d5f9 // fsub v25.4s, v15.4s, v25.4s
-	WORD $0x6e30ff10 // fdiv v16.4s, v24.4s, v16.4s
-	WORD $0x6e31ff31 // fdiv v17.4s, v25.4s, v17.4s
-	WORD $0x4e30e618 // fcmeq v24.4s, v16.4s, v16.4s
-	WORD $0x4e31e639 // fcmeq v25.4s, v17.4s, v17.4s
+	VLD1R (R15), [V24.S4]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e31cf5f // fmla v31.4s, v26.4s, v17.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e32cf7f // fmla v31.4s, v27.4s, v18.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e33cf9f // fmla v31.4s, v28.4s, v19.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e30cf38 // fmla v24.4s, v25.4s, v16.4s
+	WORD $0x6e3ade94 // fmul v20.4s, v20.4s, v26.4s
+	WORD $0x6e3bdeb5 // fmul v21.4s, v21.4s, v27.4s
+	WORD $0x6e3cded6 // fmul v22.4s, v22.4s, v28.4s
+	WORD $0x6e38def7 // fmul v23.4s, v23.4s, v24.4s
+	WORD $0x4ea0d518 // fsub v24.4s, v8.4s, v0.4s
+	WORD $0x4ea0d539 // fsub v25.4s, v9.4s, v0.4s
+	WORD $0x4ea0d55a // fsub v26.4s, v10.4s, v0.4s
+	WORD $0x4ea0d57b // fsub v27.4s, v11.4s, v0.4s
+	WORD $0x4eb8d498 // fsub v24.4s, v4.4s, v24.4s
+	WORD $0x4eb9d4b9 // fsub v25.4s, v5.4s, v25.4s
+	WORD $0x4ebad4da // fsub v26.4s, v6.4s, v26.4s
+	WORD $0x4ebbd4fb // fsub v27.4s, v7.4s, v27.4s
+	WORD $0x6e28ff08 // fdiv v8.4s, v24.4s, v8.4s
+	WORD $0x6e29ff29 // fdiv v9.4s, v25.4s, v9.4s
+	WORD $0x6e2aff4a // fdiv v10.4s, v26.4s, v10.4s
+	WORD $0x6e2bff6b // fdiv v11.4s, v27.4s, v11.4s
+	WORD $0x4e28e518 // fcmeq v24.4s, v8.4s, v8.4s
+	WORD $0x4e29e539 // fcmeq v25.4s, v9.4s, v9.4s
+	WORD $0x4e2ae55a // fcmeq v26.4s, v10.4s, v10.4s
+	WORD $0x4e2be57b // fcmeq v27.4s, v11.4s, v11.4s
 	WORD $0x6e205b18 // mvn v24.16b, v24.16b
 	WORD $0x6e205b39 // mvn v25.16b, v25.16b
-	WORD $0x4e30d6d0 // fadd v16.4s, v22.4s, v16.4s
-	WORD $0x4e31d6f1 // fadd v17.4s, v23.4s, v17.4s
-	WORD $0x6e701ed8 // bsl v24.16b, v22.16b, v16.16b
-	WORD $0x6e711ef9 // bsl v25.16b, v23.16b, v17.16b
+	WORD $0x6e205b5a // mvn v26.16b, v26.16b
+	WORD $0x6e205b7b // mvn v27.16b, v27.16b
+	WORD $0x4e28d688 // fadd v8.4s, v20.4s, v8.4s
+	WORD $0x4e29d6a9 // fadd v9.4s, v21.4s, v9.4s
+	WORD $0x4e2ad6ca // fadd v10.4s, v22.4s, v10.4s
+	WORD $0x4e2bd6eb // fadd v11.4s, v23.4s, v11.4s
+	WORD $0x6e681e98 // bsl v24.16b, v20.16b, v8.16b
+	WORD $0x6e691eb9 // bsl v25.16b, v21.16b, v9.16b
+	WORD $0x6e6a1eda // bsl v26.16b, v22.16b, v10.16b
+	WORD $0x6e6b1efb // bsl v27.16b, v23.16b, v11.16b
 	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V17.S4]
+	VLD1R (R15), [V8.S4]
 	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e30ce54 // fmla v20.4s, v18.4s, v16.4s
-	WORD $0x4e31ce75 // fmla v21.4s, v19.4s, v17.4s
-	WORD $0x4e36ce58 // fmla v24.4s, v18.4s, v22.4s
-	WORD $0x4e37ce79 // fmla v25.4s, v19.4s, v23.4s
-	WORD $0x4e38d690 // fadd v16.4s, v20.4s, v24.4s
-	WORD $0x4e39d6b1 // fadd v17.4s, v21.4s, v25.4s
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e28cd91 // fmla v17.4s, v12.4s, v8.4s
+	WORD $0x4e28cdb2 // fmla v18.4s, v13.4s, v8.4s
+	WORD $0x4e28cdd3 // fmla v19.4s, v14.4s, v8.4s
+	WORD $0x4e28cdf0 // fmla v16.4s, v15.4s, v8.4s
+	WORD $0x4e29cd98 // fmla v24.4s, v12.4s, v9.4s
+	WORD $0x4e29cdb9 // fmla v25.4s, v13.4s, v9.4s
+	WORD $0x4e29cdda // fmla v26.4s, v14.4s, v9.4s
+	WORD $0x4e29cdfb // fmla v27.4s, v15.4s, v9.4s
+	WORD $0x4e38d628 // fadd v8.4s, v17.4s, v24.4s
+	WORD $0x4e39d649 // fadd v9.4s, v18.4s, v25.4s
+	WORD $0x4e3ad66a // fadd v10.4s, v19.4s, v26.4s
+	WORD $0x4e3bd60b // fadd v11.4s, v16.4s, v27.4s
 	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x4e321dce // and v14.16b, v14.16b, v18.16b
-	WORD $0x4e331def // and v15.16b, v15.16b, v19.16b
-	WORD $0x4eae1e0e // orr v14.16b, v16.16b, v14.16b
-	WORD $0x4eaf1e2f // orr v15.16b, v17.16b, v15.16b
-	FMOVQ F12, 0(R4)
-	FMOVQ F13, 16(R4)
-	FMOVQ F14, 32(R4)
-	FMOVQ F15, 48(R4)
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e2c1c84 // and v4.16b, v4.16b, v12.16b
+	WORD $0x4e2c1ca5 // and v5.16b, v5.16b, v12.16b
+	WORD $0x4e2c1cc6 // and v6.16b, v6.16b, v12.16b
+	WORD $0x4e2c1ce7 // and v7.16b, v7.16b, v12.16b
+	WORD $0x4ea41d04 // orr v4.16b, v8.16b, v4.16b
+	WORD $0x4ea51d25 // orr v5.16b, v9.16b, v5.16b
+	WORD $0x4ea61d46 // orr v6.16b, v10.16b, v6.16b
+	WORD $0x4ea71d67 // orr v7.16b, v11.16b, v7.16b
+	FMOVQ F4, 0(R4)
+	FMOVQ F5, 16(R4)
+	FMOVQ F6, 32(R4)
+	FMOVQ F7, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $16, R6, R6
@@ -3386,72 +3368,87 @@ skip3:
 	BLT skip5
 
 loop6:
-	FMOVQ 0(R5), F12
-	WORD $0x4e20d58d // fadd v13.4s, v12.4s, v0.4s
-	WORD $0x6eade46e // fcmgt v14.4s, v3.4s, v13.4s
-	WORD $0x6e24ddaf // fmul v15.4s, v13.4s, v4.4s
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x6e6d1dff // bsl v31.16b, v15.16b, v13.16b
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	WORD $0x4ea585f0 // add v16.4s, v15.4s, v5.4s
-	WORD $0x6f290610 // ushr v16.4s, v16.4s, #23
-	WORD $0x4f375611 // shl v17.4s, v16.4s, #23
-	WORD $0x6eb185ef // sub v15.4s, v15.4s, v17.4s
-	WORD $0x4ea085ef // add v15.4s, v15.4s, v0.4s
-	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e671cce // bsl v14.16b, v6.16b, v7.16b
-	WORD $0x4eaed60e // fsub v14.4s, v16.4s, v14.4s
-	WORD $0x6eade450 // fcmgt v16.4s, v2.4s, v13.4s
-	WORD $0x6e6d1dd0 // bsl v16.16b, v14.16b, v13.16b
-	WORD $0x6e2de42e // fcmge v14.4s, v1.4s, v13.4s
-	WORD $0x4e2de431 // fcmeq v17.4s, v1.4s, v13.4s
-	WORD $0x6e691d11 // bsl v17.16b, v8.16b, v9.16b
-	WORD $0x6e701e2e // bsl v14.16b, v17.16b, v16.16b
-	WORD $0x4ea0d5ef // fsub v15.4s, v15.4s, v0.4s
-	WORD $0x6e2fddf0 // fmul v16.4s, v15.4s, v15.4s
-	WORD $0x4eab1d71 // mov v17.16b, v11.16b
-	WORD $0x4e2fcd51 // fmla v17.4s, v10.4s, v15.4s
+	FMOVQ 0(R5), F4
+	WORD $0x4e20d485 // fadd v5.4s, v4.4s, v0.4s
+	WORD $0x6ea5e466 // fcmgt v6.4s, v3.4s, v5.4s
+	MOVD $constant3<>(SB), R15
+	VLD1R (R15), [V7.S4]
+	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x6e651cff // bsl v31.16b, v7.16b, v5.16b
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	WORD $0x4ea884e8 // add v8.4s, v7.4s, v8.4s
+	WORD $0x6f290508 // ushr v8.4s, v8.4s, #23
+	WORD $0x4f375509 // shl v9.4s, v8.4s, #23
+	WORD $0x6ea984e7 // sub v7.4s, v7.4s, v9.4s
+	WORD $0x4ea084e7 // add v7.4s, v7.4s, v0.4s
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	WORD $0x6e6a1d26 // bsl v6.16b, v9.16b, v10.16b
+	WORD $0x4ea6d506 // fsub v6.4s, v8.4s, v6.4s
+	WORD $0x6ea5e448 // fcmgt v8.4s, v2.4s, v5.4s
+	WORD $0x6e651cc8 // bsl v8.16b, v6.16b, v5.16b
+	WORD $0x6e25e426 // fcmge v6.4s, v1.4s, v5.4s
+	WORD $0x4e25e429 // fcmeq v9.4s, v1.4s, v5.4s
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	WORD $0x6e6b1d49 // bsl v9.16b, v10.16b, v11.16b
+	WORD $0x6e681d26 // bsl v6.16b, v9.16b, v8.16b
+	WORD $0x4ea0d4e7 // fsub v7.4s, v7.4s, v0.4s
+	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	WORD $0x4e27cd2a // fmla v10.4s, v9.4s, v7.4s
 	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	WORD $0x4e2fce32 // fmla v18.4s, v17.4s, v15.4s
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e27cd49 // fmla v9.4s, v10.4s, v7.4s
 	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	WORD $0x4e2fce51 // fmla v17.4s, v18.4s, v15.4s
+	VLD1R (R15), [V10.S4]
+	WORD $0x4e27cd2a // fmla v10.4s, v9.4s, v7.4s
 	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	WORD $0x4e2fce32 // fmla v18.4s, v17.4s, v15.4s
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e27cd49 // fmla v9.4s, v10.4s, v7.4s
 	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	WORD $0x4e2fce51 // fmla v17.4s, v18.4s, v15.4s
+	VLD1R (R15), [V10.S4]
+	WORD $0x4e27cd2a // fmla v10.4s, v9.4s, v7.4s
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	WORD $0x4e2fce32 // fmla v18.4s, v17.4s, v15.4s
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e27cd49 // fmla v9.4s, v10.4s, v7.4s
 	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	WORD $0x4e2fce51 // fmla v17.4s, v18.4s, v15.4s
+	VLD1R (R15), [V10.S4]
+	WORD $0x4e27cd2a // fmla v10.4s, v9.4s, v7.4s
 	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	WORD $0x4e2fce32 // fmla v18.4s, v17.4s, v15.4s
-	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
-	WORD $0x4ea0d5b1 // fsub v17.4s, v13.4s, v0.4s
-	WORD $0x4eb1d591 // fsub v17.4s, v12.4s, v17.4s
-	WORD $0x6e2dfe2d // fdiv v13.4s, v17.4s, v13.4s
-	WORD $0x4e2de5b1 // fcmeq v17.4s, v13.4s, v13.4s
-	WORD $0x6e205a31 // mvn v17.16b, v17.16b
-	WORD $0x4e2dd60d // fadd v13.4s, v16.4s, v13.4s
-	WORD $0x6e6d1e11 // bsl v17.16b, v16.16b, v13.16b
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e27cd49 // fmla v9.4s, v10.4s, v7.4s
+	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
+	WORD $0x4ea0d4a9 // fsub v9.4s, v5.4s, v0.4s
+	WORD $0x4ea9d489 // fsub v9.4s, v4.4s, v9.4s
+	WORD $0x6e25fd25 // fdiv v5.4s, v9.4s, v5.4s
+	WORD $0x4e25e4a9 // fcmeq v9.4s, v5.4s, v5.4s
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
+	WORD $0x6e651d09 // bsl v9.16b, v8.16b, v5.16b
 	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V13.S4]
+	VLD1R (R15), [V5.S4]
 	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	WORD $0x4e2dcdcf // fmla v15.4s, v14.4s, v13.4s
-	WORD $0x4e30cdd1 // fmla v17.4s, v14.4s, v16.4s
-	WORD $0x4e31d5ed // fadd v13.4s, v15.4s, v17.4s
+	VLD1R (R15), [V8.S4]
+	WORD $0x4e25ccc7 // fmla v7.4s, v6.4s, v5.4s
+	WORD $0x4e28ccc9 // fmla v9.4s, v6.4s, v8.4s
+	WORD $0x4e29d4e5 // fadd v5.4s, v7.4s, v9.4s
 	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V14.S4]
-	WORD $0x4e2e1d8c // and v12.16b, v12.16b, v14.16b
-	WORD $0x4eac1dac // orr v12.16b, v13.16b, v12.16b
-	FMOVQ F12, 0(R4)
+	VLD1R (R15), [V6.S4]
+	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
+	WORD $0x4ea41ca4 // orr v4.16b, v5.16b, v4.16b
+	FMOVQ F4, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $4, R6, R6
@@ -3473,73 +3470,88 @@ loop8:
 	MOVW R9, 0(R10)
 	CMP $0, R8
 	BGT loop8
-	FMOVQ 0(R7), F12
-	WORD $0x4e20d58d // fadd v13.4s, v12.4s, v0.4s
-	WORD $0x6eade46e // fcmgt v14.4s, v3.4s, v13.4s
-	WORD $0x6e24ddaf // fmul v15.4s, v13.4s, v4.4s
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x6e6d1dff // bsl v31.16b, v15.16b, v13.16b
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	WORD $0x4ea585f0 // add v16.4s, v15.4s, v5.4s
-	WORD $0x6f290610 // ushr v16.4s, v16.4s, #23
-	WORD $0x4f375611 // shl v17.4s, v16.4s, #23
-	WORD $0x6eb185ef // sub v15.4s, v15.4s, v17.4s
-	WORD $0x4ea085ef // add v15.4s, v15.4s, v0.4s
-	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e671cce // bsl v14.16b, v6.16b, v7.16b
-	WORD $0x4eaed60e // fsub v14.4s, v16.4s, v14.4s
-	WORD $0x6eade450 // fcmgt v16.4s, v2.4s, v13.4s
-	WORD $0x6e6d1dd0 // bsl v16.16b, v14.16b, v13.16b
-	WORD $0x6e2de42e // fcmge v14.4s, v1.4s, v13.4s
-	WORD $0x4e2de431 // fcmeq v17.4s, v1.4s, v13.4s
-	WORD $0x6e691d11 // bsl v17.16b, v8.16b, v9.16b
-	WORD $0x6e701e2e // bsl v14.16b, v17.16b, v16.16b
-	WORD $0x4ea0d5ef // fsub v15.4s, v15.4s, v0.4s
-	WORD $0x6e2fddf0 // fmul v16.4s, v15.4s, v15.4s
-	WORD $0x4eab1d71 // mov v17.16b, v11.16b
-	WORD $0x4e2fcd51 // fmla v17.4s, v10.4s, v15.4s
+	FMOVQ 0(R7), F4
+	WORD $0x4e20d485 // fadd v5.4s, v4.4s, v0.4s
+	WORD $0x6ea5e466 // fcmgt v6.4s, v3.4s, v5.4s
+	MOVD $constant3<>(SB), R15
+	VLD1R (R15), [V7.S4]
+	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x6e651cff // bsl v31.16b, v7.16b, v5.16b
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	WORD $0x4ea884e8 // add v8.4s, v7.4s, v8.4s
+	WORD $0x6f290508 // ushr v8.4s, v8.4s, #23
+	WORD $0x4f375509 // shl v9.4s, v8.4s, #23
+	WORD $0x6ea984e7 // sub v7.4s, v7.4s, v9.4s
+	WORD $0x4ea084e7 // add v7.4s, v7.4s, v0.4s
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	WORD $0x6e6a1d26 // bsl v6.16b, v9.16b, v10.16b
+	WORD $0x4ea6d506 // fsub v6.4s, v8.4s, v6.4s
+	WORD $0x6ea5e448 // fcmgt v8.4s, v2.4s, v5.4s
+	WORD $0x6e651cc8 // bsl v8.16b, v6.16b, v5.16b
+	WORD $0x6e25e426 // fcmge v6.4s, v1.4s, v5.4s
+	WORD $0x4e25e429 // fcmeq v9.4s, v1.4s, v5.4s
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	WORD $0x6e6b1d49 // bsl v9.16b, v10.16b, v11.16b
+	WORD $0x6e681d26 // bsl v6.16b, v9.16b, v8.16b
+	WORD $0x4ea0d4e7 // fsub v7.4s, v7.4s, v0.4s
+	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	WORD $0x4e27cd2a // fmla v10.4s, v9.4s, v7.4s
 	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	WORD $0x4e2fce32 // fmla v18.4s, v17.4s, v15.4s
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e27cd49 // fmla v9.4s, v10.4s, v7.4s
 	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	WORD $0x4e2fce51 // fmla v17.4s, v18.4s, v15.4s
+	VLD1R (R15), [V10.S4]
+	WORD $0x4e27cd2a // fmla v10.4s, v9.4s, v7.4s
 	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	WORD $0x4e2fce32 // fmla v18.4s, v17.4s, v15.4s
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e27cd49 // fmla v9.4s, v10.4s, v7.4s
 	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	WORD $0x4e2fce51 // fmla v17.4s, v18.4s, v15.4s
+	VLD1R (R15), [V10.S4]
+	WORD $0x4e27cd2a // fmla v10.4s, v9.4s, v7.4s
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	WORD $0x4e2fce32 // fmla v18.4s, v17.4s, v15.4s
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e27cd49 // fmla v9.4s, v10.4s, v7.4s
 	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	WORD $0x4e2fce51 // fmla v17.4s, v18.4s, v15.4s
+	VLD1R (R15), [V10.S4]
+	WORD $0x4e27cd2a // fmla v10.4s, v9.4s, v7.4s
 	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	WORD $0x4e2fce32 // fmla v18.4s, v17.4s, v15.4s
-	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
-	WORD $0x4ea0d5b1 // fsub v17.4s, v13.4s, v0.4s
-	WORD $0x4eb1d591 // fsub v17.4s, v12.4s, v17.4s
-	WORD $0x6e2dfe2d // fdiv v13.4s, v17.4s, v13.4s
-	WORD $0x4e2de5b1 // fcmeq v17.4s, v13.4s, v13.4s
-	WORD $0x6e205a31 // mvn v17.16b, v17.16b
-	WORD $0x4e2dd60d // fadd v13.4s, v16.4s, v13.4s
-	WORD $0x6e6d1e11 // bsl v17.16b, v16.16b, v13.16b
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e27cd49 // fmla v9.4s, v10.4s, v7.4s
+	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
+	WORD $0x4ea0d4a9 // fsub v9.4s, v5.4s, v0.4s
+	WORD $0x4ea9d489 // fsub v9.4s, v4.4s, v9.4s
+	WORD $0x6e25fd25 // fdiv v5.4s, v9.4s, v5.4s
+	WORD $0x4e25e4a9 // fcmeq v9.4s, v5.4s, v5.4s
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
+	WORD $0x6e651d09 // bsl v9.16b, v8.16b, v5.16b
 	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V13.S4]
+	VLD1R (R15), [V5.S4]
 	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	WORD $0x4e2dcdcf // fmla v15.4s, v14.4s, v13.4s
-	WORD $0x4e30cdd1 // fmla v17.4s, v14.4s, v16.4s
-	WORD $0x4e31d5ed // fadd v13.4s, v15.4s, v17.4s
+	VLD1R (R15), [V8.S4]
+	WORD $0x4e25ccc7 // fmla v7.4s, v6.4s, v5.4s
+	WORD $0x4e28ccc9 // fmla v9.4s, v6.4s, v8.4s
+	WORD $0x4e29d4e5 // fadd v5.4s, v7.4s, v9.4s
 	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V14.S4]
-	WORD $0x4e2e1d8c // and v12.16b, v12.16b, v14.16b
-	WORD $0x4eac1dac // orr v12.16b, v13.16b, v12.16b
+	VLD1R (R15), [V6.S4]
+	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
+	WORD $0x4ea41ca4 // orr v4.16b, v5.16b, v4.16b
 	MOVD $scratch-16(SP), R5
-	FMOVQ F12, 0(R5)
+	FMOVQ F4, 0(R5)
 	LSL $2, R6, R6
 
 loop9:
@@ -3633,14 +3645,10 @@ loop4:
 	WORD $0x4e6be433 // fcmeq v19.2d, v1.2d, v11.2d
 	MOVD $constant28<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant28<>(SB), R15
+	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x6e761e92 // bsl v18.16b, v20.16b, v22.16b
-	WORD $0x6e771eb3 // bsl v19.16b, v21.16b, v23.16b
+	WORD $0x6e751e92 // bsl v18.16b, v20.16b, v21.16b
+	WORD $0x6e751e93 // bsl v19.16b, v20.16b, v21.16b
 	WORD $0x6e701e4c // bsl v12.16b, v18.16b, v16.16b
 	WORD $0x6e711e6d // bsl v13.16b, v19.16b, v17.16b
 	WORD $0x4ee0d5d0 // fsub v16.2d, v14.2d, v0.2d
@@ -3653,72 +3661,66 @@ loop4:
 	WORD $0x6e6fddf3 // fmul v19.2d, v15.2d, v15.2d
 	MOVD $constant30<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x6e74de14 // fmul v20.2d, v16.2d, v20.2d
-	WORD $0x6e75de35 // fmul v21.2d, v17.2d, v21.2d
-	WORD $0x6e70de94 // fmul v20.2d, v20.2d, v16.2d
-	WORD $0x6e71deb5 // fmul v21.2d, v21.2d, v17.2d
+	WORD $0x6e74de15 // fmul v21.2d, v16.2d, v20.2d
+	WORD $0x6e74de34 // fmul v20.2d, v17.2d, v20.2d
+	WORD $0x6e70deb5 // fmul v21.2d, v21.2d, v16.2d
+	WORD $0x6e71de94 // fmul v20.2d, v20.2d, v17.2d
 	WORD $0x4e72d656 // fadd v22.2d, v18.2d, v18.2d
 	WORD $0x4e73d677 // fadd v23.2d, v19.2d, v19.2d
 	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant31<>(SB), R15
+	MOVD $constant32<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V27.D2]
+	WORD $0x4eb91f3a // mov v26.16b, v25.16b
 	WORD $0x4e72cf1a // fmla v26.2d, v24.2d, v18.2d
-	WORD $0x4e73cf3b // fmla v27.2d, v25.2d, v19.2d
+	WORD $0x4e73cf19 // fmla v25.2d, v24.2d, v19.2d
 	MOVD $constant33<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant33<>(SB), R15
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e72cf5f // fmla v31.2d, v26.2d, v18.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e73cf38 // fmla v24.2d, v25.2d, v19.2d
+	MOVD $constant34<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	WORD $0x4e72cf58 // fmla v24.2d, v26.2d, v18.2d
-	WORD $0x4e73cf79 // fmla v25.2d, v27.2d, v19.2d
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e72cf1a // fmla v26.2d, v24.2d, v18.2d
-	WORD $0x4e73cf3b // fmla v27.2d, v25.2d, v19.2d
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e72cf5f // fmla v31.2d, v26.2d, v18.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e73cf19 // fmla v25.2d, v24.2d, v19.2d
 	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant35<>(SB), R15
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e72cf5f // fmla v31.2d, v26.2d, v18.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e73cf38 // fmla v24.2d, v25.2d, v19.2d
+	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	WORD $0x4e72cf58 // fmla v24.2d, v26.2d, v18.2d
-	WORD $0x4e73cf79 // fmla v25.2d, v27.2d, v19.2d
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e72cf1a // fmla v26.2d, v24.2d, v18.2d
-	WORD $0x4e73cf3b // fmla v27.2d, v25.2d, v19.2d
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e72cf5f // fmla v31.2d, v26.2d, v18.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e73cf19 // fmla v25.2d, v24.2d, v19.2d
 	MOVD $constant37<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant37<>(SB), R15
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e72cf5f // fmla v31.2d, v26.2d, v18.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e73cf38 // fmla v24.2d, v25.2d, v19.2d
+	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	WORD $0x4e72cf58 // fmla v24.2d, v26.2d, v18.2d
-	WORD $0x4e73cf79 // fmla v25.2d, v27.2d, v19.2d
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e72cf1a // fmla v26.2d, v24.2d, v18.2d
-	WORD $0x4e73cf3b // fmla v27.2d, v25.2d, v19.2d
-	WORD $0x4eb41e92 // mov v18.16b, v20.16b
-	WORD $0x4e7aced2 // fmla v18.2d, v22.2d, v26.2d
-	WORD $0x4eb51eb3 // mov v19.16b, v21.16b
-	WORD $0x4e7bcef3 // fmla v19.2d, v23.2d, v27.2d
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e72cf5f // fmla v31.2d, v26.2d, v18.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4e73cf19 // fmla v25.2d, v24.2d, v19.2d
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e72cedf // fmla v31.2d, v22.2d, v18.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4eb41e93 // mov v19.16b, v20.16b
+	WORD $0x4e79cef3 // fmla v19.2d, v23.2d, v25.2d
 	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V23.D2]
+	WORD $0x6e361eb5 // eor v21.16b, v21.16b, v22.16b
 	WORD $0x6e361e94 // eor v20.16b, v20.16b, v22.16b
-	WORD $0x6e371eb5 // eor v21.16b, v21.16b, v23.16b
-	WORD $0x4e72cdd4 // fmla v20.2d, v14.2d, v18.2d
-	WORD $0x4e73cdf5 // fmla v21.2d, v15.2d, v19.2d
+	WORD $0x4e72cdd5 // fmla v21.2d, v14.2d, v18.2d
+	WORD $0x4e73cdf4 // fmla v20.2d, v15.2d, v19.2d
 	WORD $0x4ee0d54e // fsub v14.2d, v10.2d, v0.2d
 	WORD $0x4ee0d56f // fsub v15.2d, v11.2d, v0.2d
 	WORD $0x4eeed50e // fsub v14.2d, v8.2d, v14.2d
@@ -3729,30 +3731,24 @@ loop4:
 	WORD $0x4e6be56f // fcmeq v15.2d, v11.2d, v11.2d
 	WORD $0x6e2059ce // mvn v14.16b, v14.16b
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	WORD $0x4e6ad68a // fadd v10.2d, v20.2d, v10.2d
-	WORD $0x4e6bd6ab // fadd v11.2d, v21.2d, v11.2d
-	WORD $0x6e6a1e8e // bsl v14.16b, v20.16b, v10.16b
-	WORD $0x6e6b1eaf // bsl v15.16b, v21.16b, v11.16b
+	WORD $0x4e6ad6aa // fadd v10.2d, v21.2d, v10.2d
+	WORD $0x4e6bd68b // fadd v11.2d, v20.2d, v11.2d
+	WORD $0x6e6a1eae // bsl v14.16b, v21.16b, v10.16b
+	WORD $0x6e6b1e8f // bsl v15.16b, v20.16b, v11.16b
 	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V10.D2]
-	MOVD $constant40<>(SB), R15
+	MOVD $constant41<>(SB), R15
 	VLD1R (R15), [V11.D2]
-	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V19.D2]
 	WORD $0x4e6acd90 // fmla v16.2d, v12.2d, v10.2d
-	WORD $0x4e6bcdb1 // fmla v17.2d, v13.2d, v11.2d
-	WORD $0x4e72cd8e // fmla v14.2d, v12.2d, v18.2d
-	WORD $0x4e73cdaf // fmla v15.2d, v13.2d, v19.2d
+	WORD $0x4e6acdb1 // fmla v17.2d, v13.2d, v10.2d
+	WORD $0x4e6bcd8e // fmla v14.2d, v12.2d, v11.2d
+	WORD $0x4e6bcdaf // fmla v15.2d, v13.2d, v11.2d
 	WORD $0x4e6ed60a // fadd v10.2d, v16.2d, v14.2d
 	WORD $0x4e6fd62b // fadd v11.2d, v17.2d, v15.2d
 	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V12.D2]
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V13.D2]
 	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
-	WORD $0x4e2d1d29 // and v9.16b, v9.16b, v13.16b
+	WORD $0x4e2c1d29 // and v9.16b, v9.16b, v12.16b
 	WORD $0x4ea81d48 // orr v8.16b, v10.16b, v8.16b
 	WORD $0x4ea91d69 // orr v9.16b, v11.16b, v9.16b
 	FMOVQ 32(R5), F10
@@ -3795,14 +3791,10 @@ loop4:
 	WORD $0x4e6de435 // fcmeq v21.2d, v1.2d, v13.2d
 	MOVD $constant28<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant28<>(SB), R15
+	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V23.D2]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x6e781ed4 // bsl v20.16b, v22.16b, v24.16b
-	WORD $0x6e791ef5 // bsl v21.16b, v23.16b, v25.16b
+	WORD $0x6e771ed4 // bsl v20.16b, v22.16b, v23.16b
+	WORD $0x6e771ed5 // bsl v21.16b, v22.16b, v23.16b
 	WORD $0x6e721e8e // bsl v14.16b, v20.16b, v18.16b
 	WORD $0x6e731eaf // bsl v15.16b, v21.16b, v19.16b
 	WORD $0x4ee0d612 // fsub v18.2d, v16.2d, v0.2d
@@ -3815,72 +3807,66 @@ loop4:
 	WORD $0x6e71de35 // fmul v21.2d, v17.2d, v17.2d
 	MOVD $constant30<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x6e76de56 // fmul v22.2d, v18.2d, v22.2d
-	WORD $0x6e77de77 // fmul v23.2d, v19.2d, v23.2d
-	WORD $0x6e72ded6 // fmul v22.2d, v22.2d, v18.2d
-	WORD $0x6e73def7 // fmul v23.2d, v23.2d, v19.2d
+	WORD $0x6e76de57 // fmul v23.2d, v18.2d, v22.2d
+	WORD $0x6e76de76 // fmul v22.2d, v19.2d, v22.2d
+	WORD $0x6e72def7 // fmul v23.2d, v23.2d, v18.2d
+	WORD $0x6e73ded6 // fmul v22.2d, v22.2d, v19.2d
 	WORD $0x4e74d698 // fadd v24.2d, v20.2d, v20.2d
 	WORD $0x4e75d6b9 // fadd v25.2d, v21.2d, v21.2d
 	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	MOVD $constant31<>(SB), R15
+	MOVD $constant32<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V29.D2]
+	WORD $0x4ebb1f7c // mov v28.16b, v27.16b
 	WORD $0x4e74cf5c // fmla v28.2d, v26.2d, v20.2d
-	WORD $0x4e75cf7d // fmla v29.2d, v27.2d, v21.2d
+	WORD $0x4e75cf5b // fmla v27.2d, v26.2d, v21.2d
 	MOVD $constant33<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	MOVD $constant33<>(SB), R15
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e74cf9f // fmla v31.2d, v28.2d, v20.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e75cf7a // fmla v26.2d, v27.2d, v21.2d
+	MOVD $constant34<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x4e74cf9a // fmla v26.2d, v28.2d, v20.2d
-	WORD $0x4e75cfbb // fmla v27.2d, v29.2d, v21.2d
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e74cf5c // fmla v28.2d, v26.2d, v20.2d
-	WORD $0x4e75cf7d // fmla v29.2d, v27.2d, v21.2d
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e74cf9f // fmla v31.2d, v28.2d, v20.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e75cf5b // fmla v27.2d, v26.2d, v21.2d
 	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	MOVD $constant35<>(SB), R15
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e74cf9f // fmla v31.2d, v28.2d, v20.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e75cf7a // fmla v26.2d, v27.2d, v21.2d
+	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x4e74cf9a // fmla v26.2d, v28.2d, v20.2d
-	WORD $0x4e75cfbb // fmla v27.2d, v29.2d, v21.2d
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e74cf5c // fmla v28.2d, v26.2d, v20.2d
-	WORD $0x4e75cf7d // fmla v29.2d, v27.2d, v21.2d
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e74cf9f // fmla v31.2d, v28.2d, v20.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e75cf5b // fmla v27.2d, v26.2d, v21.2d
 	MOVD $constant37<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	MOVD $constant37<>(SB), R15
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e74cf9f // fmla v31.2d, v28.2d, v20.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e75cf7a // fmla v26.2d, v27.2d, v21.2d
+	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x4e74cf9a // fmla v26.2d, v28.2d, v20.2d
-	WORD $0x4e75cfbb // fmla v27.2d, v29.2d, v21.2d
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e74cf5c // fmla v28.2d, v26.2d, v20.2d
-	WORD $0x4e75cf7d // fmla v29.2d, v27.2d, v21.2d
-	WORD $0x4eb61ed4 // mov v20.16b, v22.16b
-	WORD $0x4e7ccf14 // fmla v20.2d, v24.2d, v28.2d
-	WORD $0x4eb71ef5 // mov v21.16b, v23.16b
-	WORD $0x4e7dcf35 // fmla v21.2d, v25.2d, v29.2d
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e74cf9f // fmla v31.2d, v28.2d, v20.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4e75cf5b // fmla v27.2d, v26.2d, v21.2d
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x4e74cf1f // fmla v31.2d, v24.2d, v20.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eb61ed5 // mov v21.16b, v22.16b
+	WORD $0x4e7bcf35 // fmla v21.2d, v25.2d, v27.2d
 	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V25.D2]
+	WORD $0x6e381ef7 // eor v23.16b, v23.16b, v24.16b
 	WORD $0x6e381ed6 // eor v22.16b, v22.16b, v24.16b
-	WORD $0x6e391ef7 // eor v23.16b, v23.16b, v25.16b
-	WORD $0x4e74ce16 // fmla v22.2d, v16.2d, v20.2d
-	WORD $0x4e75ce37 // fmla v23.2d, v17.2d, v21.2d
+	WORD $0x4e74ce17 // fmla v23.2d, v16.2d, v20.2d
+	WORD $0x4e75ce36 // fmla v22.2d, v17.2d, v21.2d
 	WORD $0x4ee0d590 // fsub v16.2d, v12.2d, v0.2d
 	WORD $0x4ee0d5b1 // fsub v17.2d, v13.2d, v0.2d
 	WORD $0x4ef0d550 // fsub v16.2d, v10.2d, v16.2d
@@ -3891,30 +3877,24 @@ loop4:
 	WORD $0x4e6de5b1 // fcmeq v17.2d, v13.2d, v13.2d
 	WORD $0x6e205a10 // mvn v16.16b, v16.16b
 	WORD $0x6e205a31 // mvn v17.16b, v17.16b
-	WORD $0x4e6cd6cc // fadd v12.2d, v22.2d, v12.2d
-	WORD $0x4e6dd6ed // fadd v13.2d, v23.2d, v13.2d
-	WORD $0x6e6c1ed0 // bsl v16.16b, v22.16b, v12.16b
-	WORD $0x6e6d1ef1 // bsl v17.16b, v23.16b, v13.16b
+	WORD $0x4e6cd6ec // fadd v12.2d, v23.2d, v12.2d
+	WORD $0x4e6dd6cd // fadd v13.2d, v22.2d, v13.2d
+	WORD $0x6e6c1ef0 // bsl v16.16b, v23.16b, v12.16b
+	WORD $0x6e6d1ed1 // bsl v17.16b, v22.16b, v13.16b
 	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V12.D2]
-	MOVD $constant40<>(SB), R15
+	MOVD $constant41<>(SB), R15
 	VLD1R (R15), [V13.D2]
-	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V21.D2]
 	WORD $0x4e6ccdd2 // fmla v18.2d, v14.2d, v12.2d
-	WORD $0x4e6dcdf3 // fmla v19.2d, v15.2d, v13.2d
-	WORD $0x4e74cdd0 // fmla v16.2d, v14.2d, v20.2d
-	WORD $0x4e75cdf1 // fmla v17.2d, v15.2d, v21.2d
+	WORD $0x4e6ccdf3 // fmla v19.2d, v15.2d, v12.2d
+	WORD $0x4e6dcdd0 // fmla v16.2d, v14.2d, v13.2d
+	WORD $0x4e6dcdf1 // fmla v17.2d, v15.2d, v13.2d
 	WORD $0x4e70d64c // fadd v12.2d, v18.2d, v16.2d
 	WORD $0x4e71d66d // fadd v13.2d, v19.2d, v17.2d
 	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V14.D2]
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V15.D2]
 	WORD $0x4e2e1d4a // and v10.16b, v10.16b, v14.16b
-	WORD $0x4e2f1d6b // and v11.16b, v11.16b, v15.16b
+	WORD $0x4e2e1d6b // and v11.16b, v11.16b, v14.16b
 	WORD $0x4eaa1d8a // orr v10.16b, v12.16b, v10.16b
 	WORD $0x4eab1dab // orr v11.16b, v13.16b, v11.16b
 	FMOVQ F8, 0(R4)
@@ -4138,22 +4118,6 @@ stopped1:
 	RET
 
 TEXT ·LogAddExpFloat32NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V0.S4]
-	MOVD $constant59<>(SB), R15
-	VLD1R (R15), [V1.S4]
-	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V2.S4]
-	MOVD $constant60<>(SB), R15
-	VLD1R (R15), [V3.S4]
-	MOVD $constant61<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	MOVD $constant44<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	MOVD $constant62<>(SB), R15
-	VLD1R (R15), [V6.S4]
-	MOVD $constant63<>(SB), R15
-	VLD1R (R15), [V7.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -4175,562 +4139,453 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R6), F8
-	FMOVQ 16(R6), F9
-	FMOVQ 0(R7), F10
-	FMOVQ 16(R7), F11
-	WORD $0x4e28e54c // fcmeq v12.4s, v10.4s, v8.4s
-	WORD $0x4e29e56d // fcmeq v13.4s, v11.4s, v9.4s
-	WORD $0x4eaad50e // fsub v14.4s, v8.4s, v10.4s
-	WORD $0x4eabd52f // fsub v15.4s, v9.4s, v11.4s
-	WORD $0x4e211dce // and v14.16b, v14.16b, v1.16b
-	WORD $0x4e211def // and v15.16b, v15.16b, v1.16b
-	WORD $0x6e6e1c0c // bsl v12.16b, v0.16b, v14.16b
-	WORD $0x6e6f1c0d // bsl v13.16b, v0.16b, v15.16b
-	WORD $0x4e2af508 // fmax v8.4s, v8.4s, v10.4s
-	WORD $0x4e2bf529 // fmax v9.4s, v9.4s, v11.4s
-	WORD $0x6e221d8a // eor v10.16b, v12.16b, v2.16b
-	WORD $0x6e221dab // eor v11.16b, v13.16b, v2.16b
-	WORD $0x4e2af48a // fmax v10.4s, v4.4s, v10.4s
-	WORD $0x4e2bf48b // fmax v11.4s, v4.4s, v11.4s
-	WORD $0x4eaaf46a // fmin v10.4s, v3.4s, v10.4s
-	WORD $0x4eabf46b // fmin v11.4s, v3.4s, v11.4s
-	WORD $0x6e25dd4c // fmul v12.4s, v10.4s, v5.4s
-	WORD $0x6e25dd6d // fmul v13.4s, v11.4s, v5.4s
-	WORD $0x4e21898c // frintn v12.4s, v12.4s
-	WORD $0x4e2189ad // frintn v13.4s, v13.4s
-	WORD $0x4e26cd8a // fmla v10.4s, v12.4s, v6.4s
-	WORD $0x4e26cdab // fmla v11.4s, v13.4s, v6.4s
-	WORD $0x6e27dd8e // fmul v14.4s, v12.4s, v7.4s
-	WORD $0x6e27ddaf // fmul v15.4s, v13.4s, v7.4s
-	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
-	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
+	FMOVQ 0(R6), F0
+	FMOVQ 16(R6), F1
+	FMOVQ 32(R6), F2
+	FMOVQ 48(R6), F3
+	FMOVQ 0(R7), F4
+	FMOVQ 16(R7), F5
+	FMOVQ 32(R7), F6
+	FMOVQ 48(R7), F7
+	WORD $0x4e20e488 // fcmeq v8.4s, v4.4s, v0.4s
+	WORD $0x4e21e4a9 // fcmeq v9.4s, v5.4s, v1.4s
+	WORD $0x4e22e4ca // fcmeq v10.4s, v6.4s, v2.4s
+	WORD $0x4e23e4eb // fcmeq v11.4s, v7.4s, v3.4s
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	WORD $0x4ea4d40d // fsub v13.4s, v0.4s, v4.4s
+	WORD $0x4ea5d42e // fsub v14.4s, v1.4s, v5.4s
+	WORD $0x4ea6d44f // fsub v15.4s, v2.4s, v6.4s
+	WORD $0x4ea7d470 // fsub v16.4s, v3.4s, v7.4s
+	MOVD $constant59<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	WORD $0x4e311dad // and v13.16b, v13.16b, v17.16b
+	WORD $0x4e311dce // and v14.16b, v14.16b, v17.16b
+	WORD $0x4e311def // and v15.16b, v15.16b, v17.16b
+	WORD $0x4e311e10 // and v16.16b, v16.16b, v17.16b
+	WORD $0x6e6d1d88 // bsl v8.16b, v12.16b, v13.16b
+	WORD $0x6e6e1d89 // bsl v9.16b, v12.16b, v14.16b
+	WORD $0x6e6f1d8a // bsl v10.16b, v12.16b, v15.16b
+	WORD $0x6e701d8b // bsl v11.16b, v12.16b, v16.16b
+	WORD $0x4e24f400 // fmax v0.4s, v0.4s, v4.4s
+	WORD $0x4e25f421 // fmax v1.4s, v1.4s, v5.4s
+	WORD $0x4e26f442 // fmax v2.4s, v2.4s, v6.4s
+	WORD $0x4e27f463 // fmax v3.4s, v3.4s, v7.4s
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	WORD $0x6e241d05 // eor v5.16b, v8.16b, v4.16b
+	WORD $0x6e241d26 // eor v6.16b, v9.16b, v4.16b
+	WORD $0x6e241d47 // eor v7.16b, v10.16b, v4.16b
+	WORD $0x6e241d64 // eor v4.16b, v11.16b, v4.16b
+	MOVD $constant60<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	MOVD $constant61<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e25f525 // fmax v5.4s, v9.4s, v5.4s
+	WORD $0x4e26f526 // fmax v6.4s, v9.4s, v6.4s
+	WORD $0x4e27f527 // fmax v7.4s, v9.4s, v7.4s
+	WORD $0x4e24f524 // fmax v4.4s, v9.4s, v4.4s
+	WORD $0x4ea5f505 // fmin v5.4s, v8.4s, v5.4s
+	WORD $0x4ea6f506 // fmin v6.4s, v8.4s, v6.4s
+	WORD $0x4ea7f507 // fmin v7.4s, v8.4s, v7.4s
+	WORD $0x4ea4f504 // fmin v4.4s, v8.4s, v4.4s
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	WORD $0x6e28dca9 // fmul v9.4s, v5.4s, v8.4s
+	WORD $0x6e28dcca // fmul v10.4s, v6.4s, v8.4s
+	WORD $0x6e28dceb // fmul v11.4s, v7.4s, v8.4s
+	WORD $0x6e28dc88 // fmul v8.4s, v4.4s, v8.4s
+	WORD $0x4e218929 // frintn v9.4s, v9.4s
+	WORD $0x4e21894a // frintn v10.4s, v10.4s
+	WORD $0x4e21896b // frintn v11.4s, v11.4s
+	WORD $0x4e218908 // frintn v8.4s, v8.4s
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	MOVD $constant63<>(SB), R15
+	VLD1R (R15), [V13.S4]
+	WORD $0x4e2ccd25 // fmla v5.4s, v9.4s, v12.4s
+	WORD $0x4e2ccd46 // fmla v6.4s, v10.4s, v12.4s
+	WORD $0x4e2ccd67 // fmla v7.4s, v11.4s, v12.4s
+	WORD $0x4e2ccd04 // fmla v4.4s, v8.4s, v12.4s
+	WORD $0x6e2ddd2c // fmul v12.4s, v9.4s, v13.4s
+	WORD $0x6e2ddd4e // fmul v14.4s, v10.4s, v13.4s
+	WORD $0x6e2ddd6f // fmul v15.4s, v11.4s, v13.4s
+	WORD $0x6e2ddd0d // fmul v13.4s, v8.4s, v13.4s
+	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
+	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
+	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
+	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
 	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	MOVD $constant64<>(SB), R15
+	VLD1R (R15), [V13.S4]
+	MOVD $constant65<>(SB), R15
 	VLD1R (R15), [V14.S4]
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	MOVD $constant64<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	MOVD $constant64<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	MOVD $constant65<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	MOVD $constant65<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x4e2ace12 // fmla v18.4s, v16.4s, v10.4s
-	WORD $0x4e2bce33 // fmla v19.4s, v17.4s, v11.4s
+	WORD $0x4eae1dcf // mov v15.16b, v14.16b
+	WORD $0x4e25cdaf // fmla v15.4s, v13.4s, v5.4s
+	WORD $0x4eae1dd0 // mov v16.16b, v14.16b
+	WORD $0x4e26cdb0 // fmla v16.4s, v13.4s, v6.4s
+	WORD $0x4eae1dd1 // mov v17.16b, v14.16b
+	WORD $0x4e27cdb1 // fmla v17.4s, v13.4s, v7.4s
+	WORD $0x4e24cdae // fmla v14.4s, v13.4s, v4.4s
 	MOVD $constant66<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	MOVD $constant66<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	WORD $0x4e2ace50 // fmla v16.4s, v18.4s, v10.4s
-	WORD $0x4e2bce71 // fmla v17.4s, v19.4s, v11.4s
-	MOVD $constant67<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	MOVD $constant67<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x4e2ace12 // fmla v18.4s, v16.4s, v10.4s
-	WORD $0x4e2bce33 // fmla v19.4s, v17.4s, v11.4s
-	MOVD $constant68<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	MOVD $constant68<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	WORD $0x4e2ace50 // fmla v16.4s, v18.4s, v10.4s
-	WORD $0x4e2bce71 // fmla v17.4s, v19.4s, v11.4s
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e2ace1f // fmla v31.4s, v16.4s, v10.4s
+	VLD1R (R15), [V13.S4]
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e25cdff // fmla v31.4s, v15.4s, v5.4s
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e26ce1f // fmla v31.4s, v16.4s, v6.4s
 	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e2bce3f // fmla v31.4s, v17.4s, v11.4s
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e27ce3f // fmla v31.4s, v17.4s, v7.4s
 	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x4e2ace0e // fmla v14.4s, v16.4s, v10.4s
-	WORD $0x4e2bce2f // fmla v15.4s, v17.4s, v11.4s
-	MOVD $constant69<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	MOVD $constant69<>(SB), R15
-	VLD1R (R15), [V11.S4]
-	WORD $0x6e2add8a // fmul v10.4s, v12.4s, v10.4s
-	WORD $0x6e2bddab // fmul v11.4s, v13.4s, v11.4s
-	WORD $0x4e21994a // frintm v10.4s, v10.4s
-	WORD $0x4e21996b // frintm v11.4s, v11.4s
-	MOVD $constant70<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	MOVD $constant70<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	WORD $0x4e30d550 // fadd v16.4s, v10.4s, v16.4s
-	WORD $0x4e31d571 // fadd v17.4s, v11.4s, v17.4s
-	WORD $0x4f375610 // shl v16.4s, v16.4s, #23
-	WORD $0x4f375631 // shl v17.4s, v17.4s, #23
-	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
-	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
-	WORD $0x4eaad58a // fsub v10.4s, v12.4s, v10.4s
-	WORD $0x4eabd5ab // fsub v11.4s, v13.4s, v11.4s
-	MOVD $constant70<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	MOVD $constant70<>(SB), R15
+	WORD $0x4e24cdcd // fmla v13.4s, v14.4s, v4.4s
+	MOVD $constant67<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e25cdff // fmla v31.4s, v15.4s, v5.4s
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e26ce1f // fmla v31.4s, v16.4s, v6.4s
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e27ce3f // fmla v31.4s, v17.4s, v7.4s
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4e24cdae // fmla v14.4s, v13.4s, v4.4s
+	MOVD $constant68<>(SB), R15
 	VLD1R (R15), [V13.S4]
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e25cdff // fmla v31.4s, v15.4s, v5.4s
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e26ce1f // fmla v31.4s, v16.4s, v6.4s
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e27ce3f // fmla v31.4s, v17.4s, v7.4s
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4e24cdcd // fmla v13.4s, v14.4s, v4.4s
+	WORD $0x4eac1d8e // mov v14.16b, v12.16b
+	WORD $0x4e25cdee // fmla v14.4s, v15.4s, v5.4s
+	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	WORD $0x4e26ce0f // fmla v15.4s, v16.4s, v6.4s
+	WORD $0x4eac1d90 // mov v16.16b, v12.16b
+	WORD $0x4e27ce30 // fmla v16.4s, v17.4s, v7.4s
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e24cdbf // fmla v31.4s, v13.4s, v4.4s
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e25cddf // fmla v31.4s, v14.4s, v5.4s
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e26cdff // fmla v31.4s, v15.4s, v6.4s
+	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e27ce1f // fmla v31.4s, v16.4s, v7.4s
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	WORD $0x4e24cdac // fmla v12.4s, v13.4s, v4.4s
+	MOVD $constant69<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	WORD $0x4e24d529 // fadd v9.4s, v9.4s, v4.4s
+	WORD $0x4e24d54a // fadd v10.4s, v10.4s, v4.4s
+	WORD $0x4e24d56b // fadd v11.4s, v11.4s, v4.4s
+	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
+	WORD $0x6f3f0528 // ushr v8.4s, v9.4s, #1
+	WORD $0x6f3f054d // ushr v13.4s, v10.4s, #1
+	WORD $0x6f3f056e // ushr v14.4s, v11.4s, #1
+	WORD $0x6f3f048f // ushr v15.4s, v4.4s, #1
+	WORD $0x4f375510 // shl v16.4s, v8.4s, #23
+	WORD $0x4f3755b1 // shl v17.4s, v13.4s, #23
+	WORD $0x4f3755d2 // shl v18.4s, v14.4s, #23
+	WORD $0x4f3755f3 // shl v19.4s, v15.4s, #23
+	WORD $0x6e30dca5 // fmul v5.4s, v5.4s, v16.4s
+	WORD $0x6e31dcc6 // fmul v6.4s, v6.4s, v17.4s
+	WORD $0x6e32dce7 // fmul v7.4s, v7.4s, v18.4s
+	WORD $0x6e33dd8c // fmul v12.4s, v12.4s, v19.4s
+	WORD $0x6ea88528 // sub v8.4s, v9.4s, v8.4s
+	WORD $0x6ead8549 // sub v9.4s, v10.4s, v13.4s
+	WORD $0x6eae856a // sub v10.4s, v11.4s, v14.4s
+	WORD $0x6eaf8484 // sub v4.4s, v4.4s, v15.4s
+	WORD $0x4f375508 // shl v8.4s, v8.4s, #23
+	WORD $0x4f375529 // shl v9.4s, v9.4s, #23
 	WORD $0x4f37554a // shl v10.4s, v10.4s, #23
-	WORD $0x4f37556b // shl v11.4s, v11.4s, #23
-	WORD $0x6e2addca // fmul v10.4s, v14.4s, v10.4s
-	WORD $0x6e2bddeb // fmul v11.4s, v15.4s, v11.4s
+	WORD $0x4f375484 // shl v4.4s, v4.4s, #23
+	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
+	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
+	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
+	WORD $0x6e24dd84 // fmul v4.4s, v12.4s, v4.4s
 	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	WORD $0x4e28d4a9 // fadd v9.4s, v5.4s, v8.4s
+	WORD $0x4e28d4ca // fadd v10.4s, v6.4s, v8.4s
+	WORD $0x4e28d4eb // fadd v11.4s, v7.4s, v8.4s
+	WORD $0x4e28d48c // fadd v12.4s, v4.4s, v8.4s
+	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V13.S4]
-	WORD $0x4e2cd54e // fadd v14.4s, v10.4s, v12.4s
-	WORD $0x4e2dd56f // fadd v15.4s, v11.4s, v13.4s
 	MOVD $constant1<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	MOVD $constant1<>(SB), R15
-	VLD1R (R15), [V17.S4]
+	VLD1R (R15), [V14.S4]
 	MOVD $constant2<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	MOVD $constant2<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x6eaee652 // fcmgt v18.4s, v18.4s, v14.4s
-	WORD $0x6eafe673 // fcmgt v19.4s, v19.4s, v15.4s
+	VLD1R (R15), [V15.S4]
+	WORD $0x6ea9e5f0 // fcmgt v16.4s, v15.4s, v9.4s
+	WORD $0x6eaae5f1 // fcmgt v17.4s, v15.4s, v10.4s
+	WORD $0x6eabe5f2 // fcmgt v18.4s, v15.4s, v11.4s
+	WORD $0x6eace5ef // fcmgt v15.4s, v15.4s, v12.4s
 	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x6e34ddd4 // fmul v20.4s, v14.4s, v20.4s
-	WORD $0x6e35ddf5 // fmul v21.4s, v15.4s, v21.4s
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x6e6e1e9f // bsl v31.16b, v20.16b, v14.16b
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x6e6f1ebf // bsl v31.16b, v21.16b, v15.16b
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4eb68696 // add v22.4s, v20.4s, v22.4s
-	WORD $0x4eb786b7 // add v23.4s, v21.4s, v23.4s
-	WORD $0x6f2906d6 // ushr v22.4s, v22.4s, #23
-	WORD $0x6f2906f7 // ushr v23.4s, v23.4s, #23
-	WORD $0x4f3756d8 // shl v24.4s, v22.4s, #23
-	WORD $0x4f3756f9 // shl v25.4s, v23.4s, #23
-	WORD $0x6eb88694 // sub v20.4s, v20.4s, v24.4s
-	WORD $0x6eb986b5 // sub v21.4s, v21.4s, v25.4s
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4eb88694 // add v20.4s, v20.4s, v24.4s
-	WORD $0x4eb986b5 // add v21.4s, v21.4s, v25.4s
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x6e7a1f12 // bsl v18.16b, v24.16b, v26.16b
-	WORD $0x6e7b1f33 // bsl v19.16b, v25.16b, v27.16b
-	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
-	WORD $0x4eb3d6f3 // fsub v19.4s, v23.4s, v19.4s
-	WORD $0x6eaee610 // fcmgt v16.4s, v16.4s, v14.4s
-	WORD $0x6eafe631 // fcmgt v17.4s, v17.4s, v15.4s
-	WORD $0x6e6e1e50 // bsl v16.16b, v18.16b, v14.16b
-	WORD $0x6e6f1e71 // bsl v17.16b, v19.16b, v15.16b
-	WORD $0x6e2ee412 // fcmge v18.4s, v0.4s, v14.4s
-	WORD $0x6e2fe413 // fcmge v19.4s, v0.4s, v15.4s
-	WORD $0x4e2ee416 // fcmeq v22.4s, v0.4s, v14.4s
-	WORD $0x4e2fe417 // fcmeq v23.4s, v0.4s, v15.4s
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x6e7a1f16 // bsl v22.16b, v24.16b, v26.16b
-	WORD $0x6e7b1f37 // bsl v23.16b, v25.16b, v27.16b
-	WORD $0x6e701ed2 // bsl v18.16b, v22.16b, v16.16b
-	WORD $0x6e711ef3 // bsl v19.16b, v23.16b, v17.16b
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	WORD $0x4eb0d690 // fsub v16.4s, v20.4s, v16.4s
-	WORD $0x4eb1d6b1 // fsub v17.4s, v21.4s, v17.4s
-	WORD $0x6e30de14 // fmul v20.4s, v16.4s, v16.4s
-	WORD $0x6e31de35 // fmul v21.4s, v17.4s, v17.4s
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e30ced8 // fmla v24.4s, v22.4s, v16.4s
-	WORD $0x4e31cef9 // fmla v25.4s, v23.4s, v17.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e30cf16 // fmla v22.4s, v24.4s, v16.4s
-	WORD $0x4e31cf37 // fmla v23.4s, v25.4s, v17.4s
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e30ced8 // fmla v24.4s, v22.4s, v16.4s
-	WORD $0x4e31cef9 // fmla v25.4s, v23.4s, v17.4s
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e30cf16 // fmla v22.4s, v24.4s, v16.4s
-	WORD $0x4e31cf37 // fmla v23.4s, v25.4s, v17.4s
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e30ced8 // fmla v24.4s, v22.4s, v16.4s
-	WORD $0x4e31cef9 // fmla v25.4s, v23.4s, v17.4s
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e30cf16 // fmla v22.4s, v24.4s, v16.4s
-	WORD $0x4e31cf37 // fmla v23.4s, v25.4s, v17.4s
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e30ced8 // fmla v24.4s, v22.4s, v16.4s
-	WORD $0x4e31cef9 // fmla v25.4s, v23.4s, v17.4s
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e30cf16 // fmla v22.4s, v24.4s, v16.4s
-	WORD $0x4e31cf37 // fmla v23.4s, v25.4s, v17.4s
-	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
-	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
-	WORD $0x4eacd5cc // fsub v12.4s, v14.4s, v12.4s
-	WORD $0x4eadd5ed // fsub v13.4s, v15.4s, v13.4s
-	WORD $0x4eacd54c // fsub v12.4s, v10.4s, v12.4s
-	WORD $0x4eadd56d // fsub v13.4s, v11.4s, v13.4s
-	WORD $0x6e2efd8c // fdiv v12.4s, v12.4s, v14.4s
-	WORD $0x6e2ffdad // fdiv v13.4s, v13.4s, v15.4s
-	WORD $0x4e2ce58e // fcmeq v14.4s, v12.4s, v12.4s
-	WORD $0x4e2de5af // fcmeq v15.4s, v13.4s, v13.4s
-	WORD $0x6e2059ce // mvn v14.16b, v14.16b
-	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	WORD $0x4e2cd68c // fadd v12.4s, v20.4s, v12.4s
-	WORD $0x4e2dd6ad // fadd v13.4s, v21.4s, v13.4s
-	WORD $0x6e6c1e8e // bsl v14.16b, v20.16b, v12.16b
-	WORD $0x6e6d1eaf // bsl v15.16b, v21.16b, v13.16b
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x4e2cce50 // fmla v16.4s, v18.4s, v12.4s
-	WORD $0x4e2dce71 // fmla v17.4s, v19.4s, v13.4s
-	WORD $0x4e34ce4e // fmla v14.4s, v18.4s, v20.4s
-	WORD $0x4e35ce6f // fmla v15.4s, v19.4s, v21.4s
-	WORD $0x4e2ed60c // fadd v12.4s, v16.4s, v14.4s
-	WORD $0x4e2fd62d // fadd v13.4s, v17.4s, v15.4s
-	WORD $0x4e221d4a // and v10.16b, v10.16b, v2.16b
-	WORD $0x4e221d6b // and v11.16b, v11.16b, v2.16b
-	WORD $0x4eaa1d8a // orr v10.16b, v12.16b, v10.16b
-	WORD $0x4eab1dab // orr v11.16b, v13.16b, v11.16b
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	FMOVQ 32(R6), F10
-	FMOVQ 48(R6), F11
-	FMOVQ 32(R7), F12
-	FMOVQ 48(R7), F13
-	WORD $0x4e2ae58e // fcmeq v14.4s, v12.4s, v10.4s
-	WORD $0x4e2be5af // fcmeq v15.4s, v13.4s, v11.4s
-	WORD $0x4eacd550 // fsub v16.4s, v10.4s, v12.4s
-	WORD $0x4eadd571 // fsub v17.4s, v11.4s, v13.4s
-	WORD $0x4e211e10 // and v16.16b, v16.16b, v1.16b
-	WORD $0x4e211e31 // and v17.16b, v17.16b, v1.16b
-	WORD $0x6e701c0e // bsl v14.16b, v0.16b, v16.16b
-	WORD $0x6e711c0f // bsl v15.16b, v0.16b, v17.16b
-	WORD $0x4e2cf54a // fmax v10.4s, v10.4s, v12.4s
-	WORD $0x4e2df56b // fmax v11.4s, v11.4s, v13.4s
-	WORD $0x6e221dcc // eor v12.16b, v14.16b, v2.16b
-	WORD $0x6e221ded // eor v13.16b, v15.16b, v2.16b
-	WORD $0x4e2cf48c // fmax v12.4s, v4.4s, v12.4s
-	WORD $0x4e2df48d // fmax v13.4s, v4.4s, v13.4s
-	WORD $0x4eacf46c // fmin v12.4s, v3.4s, v12.4s
-	WORD $0x4eadf46d // fmin v13.4s, v3.4s, v13.4s
-	WORD $0x6e25dd8e // fmul v14.4s, v12.4s, v5.4s
-	WORD $0x6e25ddaf // fmul v15.4s, v13.4s, v5.4s
-	WORD $0x4e2189ce // frintn v14.4s, v14.4s
-	WORD $0x4e2189ef // frintn v15.4s, v15.4s
-	WORD $0x4e26cdcc // fmla v12.4s, v14.4s, v6.4s
-	WORD $0x4e26cded // fmla v13.4s, v15.4s, v6.4s
-	WORD $0x6e27ddd0 // fmul v16.4s, v14.4s, v7.4s
-	WORD $0x6e27ddf1 // fmul v17.4s, v15.4s, v7.4s
-	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
-	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	MOVD $constant64<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	MOVD $constant64<>(SB), R15
 	VLD1R (R15), [V19.S4]
-	MOVD $constant65<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant65<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x4e2cce54 // fmla v20.4s, v18.4s, v12.4s
-	WORD $0x4e2dce75 // fmla v21.4s, v19.4s, v13.4s
-	MOVD $constant66<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	MOVD $constant66<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x4e2cce92 // fmla v18.4s, v20.4s, v12.4s
-	WORD $0x4e2dceb3 // fmla v19.4s, v21.4s, v13.4s
-	MOVD $constant67<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant67<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x4e2cce54 // fmla v20.4s, v18.4s, v12.4s
-	WORD $0x4e2dce75 // fmla v21.4s, v19.4s, v13.4s
-	MOVD $constant68<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	MOVD $constant68<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x4e2cce92 // fmla v18.4s, v20.4s, v12.4s
-	WORD $0x4e2dceb3 // fmla v19.4s, v21.4s, v13.4s
+	WORD $0x6e33dd34 // fmul v20.4s, v9.4s, v19.4s
+	WORD $0x6e33dd55 // fmul v21.4s, v10.4s, v19.4s
+	WORD $0x6e33dd76 // fmul v22.4s, v11.4s, v19.4s
+	WORD $0x6e33dd93 // fmul v19.4s, v12.4s, v19.4s
 	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e2cce5f // fmla v31.4s, v18.4s, v12.4s
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x6e691e9f // bsl v31.16b, v20.16b, v9.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
 	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x4e2dce7f // fmla v31.4s, v19.4s, v13.4s
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4e2cce50 // fmla v16.4s, v18.4s, v12.4s
-	WORD $0x4e2dce71 // fmla v17.4s, v19.4s, v13.4s
-	MOVD $constant69<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	MOVD $constant69<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	WORD $0x6e2cddcc // fmul v12.4s, v14.4s, v12.4s
-	WORD $0x6e2ddded // fmul v13.4s, v15.4s, v13.4s
-	WORD $0x4e21998c // frintm v12.4s, v12.4s
-	WORD $0x4e2199ad // frintm v13.4s, v13.4s
-	MOVD $constant70<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	MOVD $constant70<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x4e32d592 // fadd v18.4s, v12.4s, v18.4s
-	WORD $0x4e33d5b3 // fadd v19.4s, v13.4s, v19.4s
-	WORD $0x4f375652 // shl v18.4s, v18.4s, #23
-	WORD $0x4f375673 // shl v19.4s, v19.4s, #23
-	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
-	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
-	WORD $0x4eacd5cc // fsub v12.4s, v14.4s, v12.4s
-	WORD $0x4eadd5ed // fsub v13.4s, v15.4s, v13.4s
-	MOVD $constant70<>(SB), R15
-	VLD1R (R15), [V14.S4]
-	MOVD $constant70<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	WORD $0x4f37558c // shl v12.4s, v12.4s, #23
-	WORD $0x4f3755ad // shl v13.4s, v13.4s, #23
-	WORD $0x6e2cde0c // fmul v12.4s, v16.4s, v12.4s
-	WORD $0x6e2dde2d // fmul v13.4s, v17.4s, v13.4s
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V14.S4]
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x4e2ed590 // fadd v16.4s, v12.4s, v14.4s
-	WORD $0x4e2fd5b1 // fadd v17.4s, v13.4s, v15.4s
-	MOVD $constant1<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	MOVD $constant1<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	MOVD $constant2<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant2<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x6eb0e694 // fcmgt v20.4s, v20.4s, v16.4s
-	WORD $0x6eb1e6b5 // fcmgt v21.4s, v21.4s, v17.4s
-	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x6e36de16 // fmul v22.4s, v16.4s, v22.4s
-	WORD $0x6e37de37 // fmul v23.4s, v17.4s, v23.4s
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x6e701edf // bsl v31.16b, v22.16b, v16.16b
+	WORD $0x6e6a1ebf // bsl v31.16b, v21.16b, v10.16b
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x6e6b1edf // bsl v31.16b, v22.16b, v11.16b
 	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x6e711eff // bsl v31.16b, v23.16b, v17.16b
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x6e6c1e7f // bsl v31.16b, v19.16b, v12.16b
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
 	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4eb886d8 // add v24.4s, v22.4s, v24.4s
-	WORD $0x4eb986f9 // add v25.4s, v23.4s, v25.4s
+	VLD1R (R15), [V23.S4]
+	WORD $0x4eb78698 // add v24.4s, v20.4s, v23.4s
+	WORD $0x4eb786b9 // add v25.4s, v21.4s, v23.4s
+	WORD $0x4eb786da // add v26.4s, v22.4s, v23.4s
+	WORD $0x4eb78677 // add v23.4s, v19.4s, v23.4s
 	WORD $0x6f290718 // ushr v24.4s, v24.4s, #23
 	WORD $0x6f290739 // ushr v25.4s, v25.4s, #23
-	WORD $0x4f37571a // shl v26.4s, v24.4s, #23
-	WORD $0x4f37573b // shl v27.4s, v25.4s, #23
-	WORD $0x6eba86d6 // sub v22.4s, v22.4s, v26.4s
-	WORD $0x6ebb86f7 // sub v23.4s, v23.4s, v27.4s
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V26.S4]
+	WORD $0x6f29075a // ushr v26.4s, v26.4s, #23
+	WORD $0x6f2906f7 // ushr v23.4s, v23.4s, #23
+	WORD $0x4f37571b // shl v27.4s, v24.4s, #23
+	WORD $0x4f37573c // shl v28.4s, v25.4s, #23
+	WORD $0x4f37575d // shl v29.4s, v26.4s, #23
+	WORD $0x4f3756fe // shl v30.4s, v23.4s, #23
+	WORD $0x6ebb8694 // sub v20.4s, v20.4s, v27.4s
+	WORD $0x6ebc86b5 // sub v21.4s, v21.4s, v28.4s
+	WORD $0x6ebd86d6 // sub v22.4s, v22.4s, v29.4s
+	WORD $0x6ebe8673 // sub v19.4s, v19.4s, v30.4s
 	MOVD $constant5<>(SB), R15
 	VLD1R (R15), [V27.S4]
-	WORD $0x4eba86d6 // add v22.4s, v22.4s, v26.4s
-	WORD $0x4ebb86f7 // add v23.4s, v23.4s, v27.4s
+	WORD $0x4ebb8694 // add v20.4s, v20.4s, v27.4s
+	WORD $0x4ebb86b5 // add v21.4s, v21.4s, v27.4s
+	WORD $0x4ebb86d6 // add v22.4s, v22.4s, v27.4s
+	WORD $0x4ebb8673 // add v19.4s, v19.4s, v27.4s
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
 	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V26.S4]
+	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
 	MOVD $constant6<>(SB), R15
 	VLD1R (R15), [V27.S4]
 	MOVD $constant7<>(SB), R15
 	VLD1R (R15), [V28.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V29.S4]
-	WORD $0x6e7c1f54 // bsl v20.16b, v26.16b, v28.16b
-	WORD $0x6e7d1f75 // bsl v21.16b, v27.16b, v29.16b
-	WORD $0x4eb4d714 // fsub v20.4s, v24.4s, v20.4s
-	WORD $0x4eb5d735 // fsub v21.4s, v25.4s, v21.4s
-	WORD $0x6eb0e652 // fcmgt v18.4s, v18.4s, v16.4s
-	WORD $0x6eb1e673 // fcmgt v19.4s, v19.4s, v17.4s
-	WORD $0x6e701e92 // bsl v18.16b, v20.16b, v16.16b
-	WORD $0x6e711eb3 // bsl v19.16b, v21.16b, v17.16b
-	WORD $0x6e30e414 // fcmge v20.4s, v0.4s, v16.4s
-	WORD $0x6e31e415 // fcmge v21.4s, v0.4s, v17.4s
-	WORD $0x4e30e418 // fcmeq v24.4s, v0.4s, v16.4s
-	WORD $0x4e31e419 // fcmeq v25.4s, v0.4s, v17.4s
+	WORD $0x6e7c1f70 // bsl v16.16b, v27.16b, v28.16b
+	WORD $0x6e7c1f71 // bsl v17.16b, v27.16b, v28.16b
+	WORD $0x6e7c1f72 // bsl v18.16b, v27.16b, v28.16b
+	WORD $0x6e7c1f6f // bsl v15.16b, v27.16b, v28.16b
+	WORD $0x4eb0d710 // fsub v16.4s, v24.4s, v16.4s
+	WORD $0x4eb1d731 // fsub v17.4s, v25.4s, v17.4s
+	WORD $0x4eb2d752 // fsub v18.4s, v26.4s, v18.4s
+	WORD $0x4eafd6ef // fsub v15.4s, v23.4s, v15.4s
+	WORD $0x6ea9e5d7 // fcmgt v23.4s, v14.4s, v9.4s
+	WORD $0x6eaae5d8 // fcmgt v24.4s, v14.4s, v10.4s
+	WORD $0x6eabe5d9 // fcmgt v25.4s, v14.4s, v11.4s
+	WORD $0x6eace5ce // fcmgt v14.4s, v14.4s, v12.4s
+	WORD $0x6e691e17 // bsl v23.16b, v16.16b, v9.16b
+	WORD $0x6e6a1e38 // bsl v24.16b, v17.16b, v10.16b
+	WORD $0x6e6b1e59 // bsl v25.16b, v18.16b, v11.16b
+	WORD $0x6e6c1dee // bsl v14.16b, v15.16b, v12.16b
+	WORD $0x6e29e5af // fcmge v15.4s, v13.4s, v9.4s
+	WORD $0x6e2ae5b0 // fcmge v16.4s, v13.4s, v10.4s
+	WORD $0x6e2be5b1 // fcmge v17.4s, v13.4s, v11.4s
+	WORD $0x6e2ce5b2 // fcmge v18.4s, v13.4s, v12.4s
+	WORD $0x4e29e5ba // fcmeq v26.4s, v13.4s, v9.4s
+	WORD $0x4e2ae5bb // fcmeq v27.4s, v13.4s, v10.4s
+	WORD $0x4e2be5bc // fcmeq v28.4s, v13.4s, v11.4s
+	WORD $0x4e2ce5ad // fcmeq v13.4s, v13.4s, v12.4s
 	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V28.S4]
-	MOVD $constant9<>(SB), R15
 	VLD1R (R15), [V29.S4]
-	WORD $0x6e7c1f58 // bsl v24.16b, v26.16b, v28.16b
-	WORD $0x6e7d1f79 // bsl v25.16b, v27.16b, v29.16b
-	WORD $0x6e721f14 // bsl v20.16b, v24.16b, v18.16b
-	WORD $0x6e731f35 // bsl v21.16b, v25.16b, v19.16b
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V30.S4]
+	WORD $0x6e7e1fba // bsl v26.16b, v29.16b, v30.16b
+	WORD $0x6e7e1fbb // bsl v27.16b, v29.16b, v30.16b
+	WORD $0x6e7e1fbc // bsl v28.16b, v29.16b, v30.16b
+	WORD $0x6e7e1fad // bsl v13.16b, v29.16b, v30.16b
+	WORD $0x6e771f4f // bsl v15.16b, v26.16b, v23.16b
+	WORD $0x6e781f70 // bsl v16.16b, v27.16b, v24.16b
+	WORD $0x6e791f91 // bsl v17.16b, v28.16b, v25.16b
+	WORD $0x6e6e1db2 // bsl v18.16b, v13.16b, v14.16b
 	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
-	WORD $0x4eb3d6f3 // fsub v19.4s, v23.4s, v19.4s
-	WORD $0x6e32de56 // fmul v22.4s, v18.4s, v18.4s
-	WORD $0x6e33de77 // fmul v23.4s, v19.4s, v19.4s
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V24.S4]
+	VLD1R (R15), [V13.S4]
+	WORD $0x4eadd68e // fsub v14.4s, v20.4s, v13.4s
+	WORD $0x4eadd6b4 // fsub v20.4s, v21.4s, v13.4s
+	WORD $0x4eadd6d5 // fsub v21.4s, v22.4s, v13.4s
+	WORD $0x4eadd66d // fsub v13.4s, v19.4s, v13.4s
+	WORD $0x6e2eddd3 // fmul v19.4s, v14.4s, v14.4s
+	WORD $0x6e34de96 // fmul v22.4s, v20.4s, v20.4s
+	WORD $0x6e35deb7 // fmul v23.4s, v21.4s, v21.4s
+	WORD $0x6e2dddb8 // fmul v24.4s, v13.4s, v13.4s
 	MOVD $constant10<>(SB), R15
 	VLD1R (R15), [V25.S4]
 	MOVD $constant11<>(SB), R15
 	VLD1R (R15), [V26.S4]
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e32cf1a // fmla v26.4s, v24.4s, v18.4s
-	WORD $0x4e33cf3b // fmla v27.4s, v25.4s, v19.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V24.S4]
+	WORD $0x4eba1f5b // mov v27.16b, v26.16b
+	WORD $0x4e2ecf3b // fmla v27.4s, v25.4s, v14.4s
+	WORD $0x4eba1f5c // mov v28.16b, v26.16b
+	WORD $0x4e34cf3c // fmla v28.4s, v25.4s, v20.4s
+	WORD $0x4eba1f5d // mov v29.16b, v26.16b
+	WORD $0x4e35cf3d // fmla v29.4s, v25.4s, v21.4s
+	WORD $0x4e2dcf3a // fmla v26.4s, v25.4s, v13.4s
 	MOVD $constant12<>(SB), R15
 	VLD1R (R15), [V25.S4]
-	WORD $0x4e32cf58 // fmla v24.4s, v26.4s, v18.4s
-	WORD $0x4e33cf79 // fmla v25.4s, v27.4s, v19.4s
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e2ecf7f // fmla v31.4s, v27.4s, v14.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e34cf9f // fmla v31.4s, v28.4s, v20.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e35cfbf // fmla v31.4s, v29.4s, v21.4s
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e2dcf59 // fmla v25.4s, v26.4s, v13.4s
 	MOVD $constant13<>(SB), R15
 	VLD1R (R15), [V26.S4]
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e32cf1a // fmla v26.4s, v24.4s, v18.4s
-	WORD $0x4e33cf3b // fmla v27.4s, v25.4s, v19.4s
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V24.S4]
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e2ecf7f // fmla v31.4s, v27.4s, v14.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e34cf9f // fmla v31.4s, v28.4s, v20.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e35cfbf // fmla v31.4s, v29.4s, v21.4s
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e2dcf3a // fmla v26.4s, v25.4s, v13.4s
 	MOVD $constant14<>(SB), R15
 	VLD1R (R15), [V25.S4]
-	WORD $0x4e32cf58 // fmla v24.4s, v26.4s, v18.4s
-	WORD $0x4e33cf79 // fmla v25.4s, v27.4s, v19.4s
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e2ecf7f // fmla v31.4s, v27.4s, v14.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e34cf9f // fmla v31.4s, v28.4s, v20.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e35cfbf // fmla v31.4s, v29.4s, v21.4s
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e2dcf59 // fmla v25.4s, v26.4s, v13.4s
 	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V26.S4]
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e32cf1a // fmla v26.4s, v24.4s, v18.4s
-	WORD $0x4e33cf3b // fmla v27.4s, v25.4s, v19.4s
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V24.S4]
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e2ecf7f // fmla v31.4s, v27.4s, v14.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e34cf9f // fmla v31.4s, v28.4s, v20.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e35cfbf // fmla v31.4s, v29.4s, v21.4s
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e2dcf3a // fmla v26.4s, v25.4s, v13.4s
 	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V25.S4]
-	WORD $0x4e32cf58 // fmla v24.4s, v26.4s, v18.4s
-	WORD $0x4e33cf79 // fmla v25.4s, v27.4s, v19.4s
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e2ecf7f // fmla v31.4s, v27.4s, v14.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e34cf9f // fmla v31.4s, v28.4s, v20.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e35cfbf // fmla v31.4s, v29.4s, v21.4s
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e2dcf59 // fmla v25.4s, v26.4s, v13.4s
 	MOVD $constant17<>(SB), R15
 	VLD1R (R15), [V26.S4]
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e32cf1a // fmla v26.4s, v24.4s, v18.4s
-	WORD $0x4e33cf3b // fmla v27.4s, v25.4s, v19.4s
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V24.S4]
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e2ecf7f // fmla v31.4s, v27.4s, v14.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e34cf9f // fmla v31.4s, v28.4s, v20.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e35cfbf // fmla v31.4s, v29.4s, v21.4s
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e2dcf3a // fmla v26.4s, v25.4s, v13.4s
 	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V25.S4]
-	WORD $0x4e32cf58 // fmla v24.4s, v26.4s, v18.4s
-	WORD $0x4e33cf79 // fmla v25.4s, v27.4s, v19.4s
-	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
-	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
-	WORD $0x4eaed60e // fsub v14.4s, v16.4s, v14.4s
-	WORD $0x4eafd62f // fsub v15.4s, v17.4s, v15.4s
-	WORD $0x4eaed58e // fsub v14.4s, v12.4s, v14.4s
-	WORD $0x4eafd5af // fsub v15.4s, v13.4s, v15.4s
-	WORD $0x6e30fdce // fdiv v14.4s, v14.4s, v16.4s
-	WORD $0x6e31fdef // fdiv v15.4s, v15.4s, v17.4s
-	WORD $0x4e2ee5d0 // fcmeq v16.4s, v14.4s, v14.4s
-	WORD $0x4e2fe5f1 // fcmeq v17.4s, v15.4s, v15.4s
-	WORD $0x6e205a10 // mvn v16.16b, v16.16b
-	WORD $0x6e205a31 // mvn v17.16b, v17.16b
-	WORD $0x4e2ed6ce // fadd v14.4s, v22.4s, v14.4s
-	WORD $0x4e2fd6ef // fadd v15.4s, v23.4s, v15.4s
-	WORD $0x6e6e1ed0 // bsl v16.16b, v22.16b, v14.16b
-	WORD $0x6e6f1ef1 // bsl v17.16b, v23.16b, v15.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e2ecf7f // fmla v31.4s, v27.4s, v14.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e34cf9f // fmla v31.4s, v28.4s, v20.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e35cfbf // fmla v31.4s, v29.4s, v21.4s
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e2dcf59 // fmla v25.4s, v26.4s, v13.4s
+	WORD $0x6e3bde73 // fmul v19.4s, v19.4s, v27.4s
+	WORD $0x6e3cded6 // fmul v22.4s, v22.4s, v28.4s
+	WORD $0x6e3ddef7 // fmul v23.4s, v23.4s, v29.4s
+	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
+	WORD $0x4ea8d539 // fsub v25.4s, v9.4s, v8.4s
+	WORD $0x4ea8d55a // fsub v26.4s, v10.4s, v8.4s
+	WORD $0x4ea8d57b // fsub v27.4s, v11.4s, v8.4s
+	WORD $0x4ea8d588 // fsub v8.4s, v12.4s, v8.4s
+	WORD $0x4eb9d4b9 // fsub v25.4s, v5.4s, v25.4s
+	WORD $0x4ebad4da // fsub v26.4s, v6.4s, v26.4s
+	WORD $0x4ebbd4fb // fsub v27.4s, v7.4s, v27.4s
+	WORD $0x4ea8d488 // fsub v8.4s, v4.4s, v8.4s
+	WORD $0x6e29ff29 // fdiv v9.4s, v25.4s, v9.4s
+	WORD $0x6e2aff4a // fdiv v10.4s, v26.4s, v10.4s
+	WORD $0x6e2bff6b // fdiv v11.4s, v27.4s, v11.4s
+	WORD $0x6e2cfd08 // fdiv v8.4s, v8.4s, v12.4s
+	WORD $0x4e29e52c // fcmeq v12.4s, v9.4s, v9.4s
+	WORD $0x4e2ae559 // fcmeq v25.4s, v10.4s, v10.4s
+	WORD $0x4e2be57a // fcmeq v26.4s, v11.4s, v11.4s
+	WORD $0x4e28e51b // fcmeq v27.4s, v8.4s, v8.4s
+	WORD $0x6e20598c // mvn v12.16b, v12.16b
+	WORD $0x6e205b39 // mvn v25.16b, v25.16b
+	WORD $0x6e205b5a // mvn v26.16b, v26.16b
+	WORD $0x6e205b7b // mvn v27.16b, v27.16b
+	WORD $0x4e29d669 // fadd v9.4s, v19.4s, v9.4s
+	WORD $0x4e2ad6ca // fadd v10.4s, v22.4s, v10.4s
+	WORD $0x4e2bd6eb // fadd v11.4s, v23.4s, v11.4s
+	WORD $0x4e28d708 // fadd v8.4s, v24.4s, v8.4s
+	WORD $0x6e691e6c // bsl v12.16b, v19.16b, v9.16b
+	WORD $0x6e6a1ed9 // bsl v25.16b, v22.16b, v10.16b
+	WORD $0x6e6b1efa // bsl v26.16b, v23.16b, v11.16b
+	WORD $0x6e681f1b // bsl v27.16b, v24.16b, v8.16b
 	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V14.S4]
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V15.S4]
+	VLD1R (R15), [V8.S4]
 	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e2ece92 // fmla v18.4s, v20.4s, v14.4s
-	WORD $0x4e2fceb3 // fmla v19.4s, v21.4s, v15.4s
-	WORD $0x4e36ce90 // fmla v16.4s, v20.4s, v22.4s
-	WORD $0x4e37ceb1 // fmla v17.4s, v21.4s, v23.4s
-	WORD $0x4e30d64e // fadd v14.4s, v18.4s, v16.4s
-	WORD $0x4e31d66f // fadd v15.4s, v19.4s, v17.4s
-	WORD $0x4e221d8c // and v12.16b, v12.16b, v2.16b
-	WORD $0x4e221dad // and v13.16b, v13.16b, v2.16b
-	WORD $0x4eac1dcc // orr v12.16b, v14.16b, v12.16b
-	WORD $0x4ead1ded // orr v13.16b, v15.16b, v13.16b
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	FMOVQ F8, 0(R5)
-	FMOVQ F9, 16(R5)
-	FMOVQ F10, 32(R5)
-	FMOVQ F11, 48(R5)
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e28cdee // fmla v14.4s, v15.4s, v8.4s
+	WORD $0x4e28ce14 // fmla v20.4s, v16.4s, v8.4s
+	WORD $0x4e28ce35 // fmla v21.4s, v17.4s, v8.4s
+	WORD $0x4e28ce4d // fmla v13.4s, v18.4s, v8.4s
+	WORD $0x4e29cdec // fmla v12.4s, v15.4s, v9.4s
+	WORD $0x4e29ce19 // fmla v25.4s, v16.4s, v9.4s
+	WORD $0x4e29ce3a // fmla v26.4s, v17.4s, v9.4s
+	WORD $0x4e29ce5b // fmla v27.4s, v18.4s, v9.4s
+	WORD $0x4e2cd5c8 // fadd v8.4s, v14.4s, v12.4s
+	WORD $0x4e39d689 // fadd v9.4s, v20.4s, v25.4s
+	WORD $0x4e3ad6aa // fadd v10.4s, v21.4s, v26.4s
+	WORD $0x4e3bd5ab // fadd v11.4s, v13.4s, v27.4s
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e2c1ca5 // and v5.16b, v5.16b, v12.16b
+	WORD $0x4e2c1cc6 // and v6.16b, v6.16b, v12.16b
+	WORD $0x4e2c1ce7 // and v7.16b, v7.16b, v12.16b
+	WORD $0x4e2c1c84 // and v4.16b, v4.16b, v12.16b
+	WORD $0x4ea51d05 // orr v5.16b, v8.16b, v5.16b
+	WORD $0x4ea61d26 // orr v6.16b, v9.16b, v6.16b
+	WORD $0x4ea71d47 // orr v7.16b, v10.16b, v7.16b
+	WORD $0x4ea41d64 // orr v4.16b, v11.16b, v4.16b
+	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	FMOVQ F0, 0(R5)
+	FMOVQ F1, 16(R5)
+	FMOVQ F2, 32(R5)
+	FMOVQ F3, 48(R5)
 	ADD $64, R5, R5
 	ADD $64, R6, R6
 	ADD $64, R7, R7
@@ -4743,145 +4598,159 @@ skip3:
 	BLT skip5
 
 loop6:
-	FMOVQ 0(R6), F8
-	FMOVQ 0(R7), F9
-	WORD $0x4e28e52a // fcmeq v10.4s, v9.4s, v8.4s
-	WORD $0x4ea9d50b // fsub v11.4s, v8.4s, v9.4s
-	WORD $0x4e211d6b // and v11.16b, v11.16b, v1.16b
-	WORD $0x6e6b1c0a // bsl v10.16b, v0.16b, v11.16b
-	WORD $0x4e29f508 // fmax v8.4s, v8.4s, v9.4s
-	WORD $0x6e221d49 // eor v9.16b, v10.16b, v2.16b
-	WORD $0x4e29f489 // fmax v9.4s, v4.4s, v9.4s
-	WORD $0x4ea9f469 // fmin v9.4s, v3.4s, v9.4s
-	WORD $0x6e25dd2a // fmul v10.4s, v9.4s, v5.4s
-	WORD $0x4e21894a // frintn v10.4s, v10.4s
-	WORD $0x4e26cd49 // fmla v9.4s, v10.4s, v6.4s
-	WORD $0x6e27dd4b // fmul v11.4s, v10.4s, v7.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	FMOVQ 0(R6), F0
+	FMOVQ 0(R7), F1
+	WORD $0x4e20e422 // fcmeq v2.4s, v1.4s, v0.4s
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V3.S4]
+	WORD $0x4ea1d404 // fsub v4.4s, v0.4s, v1.4s
+	MOVD $constant59<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
+	WORD $0x6e641c62 // bsl v2.16b, v3.16b, v4.16b
+	WORD $0x4e21f400 // fmax v0.4s, v0.4s, v1.4s
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	WORD $0x6e211c41 // eor v1.16b, v2.16b, v1.16b
+	MOVD $constant60<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant61<>(SB), R15
+	VLD1R (R15), [V3.S4]
+	WORD $0x4e21f461 // fmax v1.4s, v3.4s, v1.4s
+	WORD $0x4ea1f441 // fmin v1.4s, v2.4s, v1.4s
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	WORD $0x6e22dc22 // fmul v2.4s, v1.4s, v2.4s
+	WORD $0x4e218842 // frintn v2.4s, v2.4s
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V3.S4]
+	MOVD $constant63<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	WORD $0x4e23cc41 // fmla v1.4s, v2.4s, v3.4s
+	WORD $0x6e24dc43 // fmul v3.4s, v2.4s, v4.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
 	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V11.S4]
+	VLD1R (R15), [V3.S4]
 	MOVD $constant64<>(SB), R15
-	VLD1R (R15), [V12.S4]
+	VLD1R (R15), [V4.S4]
 	MOVD $constant65<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	WORD $0x4e29cd8d // fmla v13.4s, v12.4s, v9.4s
+	VLD1R (R15), [V5.S4]
+	WORD $0x4e21cc85 // fmla v5.4s, v4.4s, v1.4s
 	MOVD $constant66<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	WORD $0x4e29cdac // fmla v12.4s, v13.4s, v9.4s
+	VLD1R (R15), [V4.S4]
+	WORD $0x4e21cca4 // fmla v4.4s, v5.4s, v1.4s
 	MOVD $constant67<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	WORD $0x4e29cd8d // fmla v13.4s, v12.4s, v9.4s
+	VLD1R (R15), [V5.S4]
+	WORD $0x4e21cc85 // fmla v5.4s, v4.4s, v1.4s
 	MOVD $constant68<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	WORD $0x4e29cdac // fmla v12.4s, v13.4s, v9.4s
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e29cd9f // fmla v31.4s, v12.4s, v9.4s
-	WORD $0x4ebf1fec // mov v12.16b, v31.16b
-	WORD $0x4e29cd8b // fmla v11.4s, v12.4s, v9.4s
+	VLD1R (R15), [V4.S4]
+	WORD $0x4e21cca4 // fmla v4.4s, v5.4s, v1.4s
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x4e21cc9f // fmla v31.4s, v4.4s, v1.4s
+	WORD $0x4ebf1fe4 // mov v4.16b, v31.16b
+	WORD $0x4e21cc83 // fmla v3.4s, v4.4s, v1.4s
 	MOVD $constant69<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
-	WORD $0x4e219929 // frintm v9.4s, v9.4s
-	MOVD $constant70<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	WORD $0x4e2cd52c // fadd v12.4s, v9.4s, v12.4s
-	WORD $0x4f37558c // shl v12.4s, v12.4s, #23
-	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
-	WORD $0x4ea9d549 // fsub v9.4s, v10.4s, v9.4s
-	MOVD $constant70<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
-	WORD $0x4f375529 // shl v9.4s, v9.4s, #23
-	WORD $0x6e29dd69 // fmul v9.4s, v11.4s, v9.4s
+	VLD1R (R15), [V1.S4]
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	WORD $0x6f3f0422 // ushr v2.4s, v1.4s, #1
+	WORD $0x4f375444 // shl v4.4s, v2.4s, #23
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x6ea28421 // sub v1.4s, v1.4s, v2.4s
+	WORD $0x4f375421 // shl v1.4s, v1.4s, #23
+	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
 	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	WORD $0x4e2ad52b // fadd v11.4s, v9.4s, v10.4s
+	VLD1R (R15), [V2.S4]
+	WORD $0x4e22d423 // fadd v3.4s, v1.4s, v2.4s
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V4.S4]
 	MOVD $constant1<>(SB), R15
-	VLD1R (R15), [V12.S4]
+	VLD1R (R15), [V5.S4]
 	MOVD $constant2<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	WORD $0x6eabe5ad // fcmgt v13.4s, v13.4s, v11.4s
+	VLD1R (R15), [V6.S4]
+	WORD $0x6ea3e4c6 // fcmgt v6.4s, v6.4s, v3.4s
 	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V14.S4]
-	WORD $0x6e2edd6e // fmul v14.4s, v11.4s, v14.4s
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x6e6b1ddf // bsl v31.16b, v14.16b, v11.16b
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	VLD1R (R15), [V7.S4]
+	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x6e631cff // bsl v31.16b, v7.16b, v3.16b
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
 	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x4eaf85cf // add v15.4s, v14.4s, v15.4s
-	WORD $0x6f2905ef // ushr v15.4s, v15.4s, #23
-	WORD $0x4f3755f0 // shl v16.4s, v15.4s, #23
-	WORD $0x6eb085ce // sub v14.4s, v14.4s, v16.4s
+	VLD1R (R15), [V8.S4]
+	WORD $0x4ea884e8 // add v8.4s, v7.4s, v8.4s
+	WORD $0x6f290508 // ushr v8.4s, v8.4s, #23
+	WORD $0x4f375509 // shl v9.4s, v8.4s, #23
+	WORD $0x6ea984e7 // sub v7.4s, v7.4s, v9.4s
 	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	WORD $0x4eb085ce // add v14.4s, v14.4s, v16.4s
-	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
+	VLD1R (R15), [V9.S4]
+	WORD $0x4ea984e7 // add v7.4s, v7.4s, v9.4s
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
 	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V16.S4]
+	VLD1R (R15), [V9.S4]
 	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	WORD $0x6e711e0d // bsl v13.16b, v16.16b, v17.16b
-	WORD $0x4eadd5ed // fsub v13.4s, v15.4s, v13.4s
-	WORD $0x6eabe58c // fcmgt v12.4s, v12.4s, v11.4s
-	WORD $0x6e6b1dac // bsl v12.16b, v13.16b, v11.16b
-	WORD $0x6e2be40d // fcmge v13.4s, v0.4s, v11.4s
-	WORD $0x4e2be40f // fcmeq v15.4s, v0.4s, v11.4s
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	WORD $0x6e711e0f // bsl v15.16b, v16.16b, v17.16b
-	WORD $0x6e6c1ded // bsl v13.16b, v15.16b, v12.16b
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	WORD $0x4eacd5cc // fsub v12.4s, v14.4s, v12.4s
-	WORD $0x6e2cdd8e // fmul v14.4s, v12.4s, v12.4s
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	WORD $0x4e2ccdf0 // fmla v16.4s, v15.4s, v12.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x4e2cce0f // fmla v15.4s, v16.4s, v12.4s
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	WORD $0x4e2ccdf0 // fmla v16.4s, v15.4s, v12.4s
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x4e2cce0f // fmla v15.4s, v16.4s, v12.4s
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	WORD $0x4e2ccdf0 // fmla v16.4s, v15.4s, v12.4s
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x4e2cce0f // fmla v15.4s, v16.4s, v12.4s
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	WORD $0x4e2ccdf0 // fmla v16.4s, v15.4s, v12.4s
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x4e2cce0f // fmla v15.4s, v16.4s, v12.4s
-	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
-	WORD $0x4eaad56a // fsub v10.4s, v11.4s, v10.4s
-	WORD $0x4eaad52a // fsub v10.4s, v9.4s, v10.4s
-	WORD $0x6e2bfd4a // fdiv v10.4s, v10.4s, v11.4s
-	WORD $0x4e2ae54b // fcmeq v11.4s, v10.4s, v10.4s
-	WORD $0x6e20596b // mvn v11.16b, v11.16b
-	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
-	WORD $0x6e6a1dcb // bsl v11.16b, v14.16b, v10.16b
-	MOVD $constant19<>(SB), R15
 	VLD1R (R15), [V10.S4]
+	WORD $0x6e6a1d26 // bsl v6.16b, v9.16b, v10.16b
+	WORD $0x4ea6d506 // fsub v6.4s, v8.4s, v6.4s
+	WORD $0x6ea3e4a5 // fcmgt v5.4s, v5.4s, v3.4s
+	WORD $0x6e631cc5 // bsl v5.16b, v6.16b, v3.16b
+	WORD $0x6e23e486 // fcmge v6.4s, v4.4s, v3.4s
+	WORD $0x4e23e484 // fcmeq v4.4s, v4.4s, v3.4s
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	WORD $0x6e691d04 // bsl v4.16b, v8.16b, v9.16b
+	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	WORD $0x4ea4d4e4 // fsub v4.4s, v7.4s, v4.4s
+	WORD $0x6e24dc85 // fmul v5.4s, v4.4s, v4.4s
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V7.S4]
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	WORD $0x4e24cce8 // fmla v8.4s, v7.4s, v4.4s
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V7.S4]
+	WORD $0x4e24cd07 // fmla v7.4s, v8.4s, v4.4s
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	WORD $0x4e24cce8 // fmla v8.4s, v7.4s, v4.4s
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V7.S4]
+	WORD $0x4e24cd07 // fmla v7.4s, v8.4s, v4.4s
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	WORD $0x4e24cce8 // fmla v8.4s, v7.4s, v4.4s
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V7.S4]
+	WORD $0x4e24cd07 // fmla v7.4s, v8.4s, v4.4s
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	WORD $0x4e24cce8 // fmla v8.4s, v7.4s, v4.4s
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V7.S4]
+	WORD $0x4e24cd07 // fmla v7.4s, v8.4s, v4.4s
+	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
+	WORD $0x4ea2d462 // fsub v2.4s, v3.4s, v2.4s
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	WORD $0x6e23fc42 // fdiv v2.4s, v2.4s, v3.4s
+	WORD $0x4e22e443 // fcmeq v3.4s, v2.4s, v2.4s
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
+	WORD $0x6e621ca3 // bsl v3.16b, v5.16b, v2.16b
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V2.S4]
 	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V14.S4]
-	WORD $0x4e2acdac // fmla v12.4s, v13.4s, v10.4s
-	WORD $0x4e2ecdab // fmla v11.4s, v13.4s, v14.4s
-	WORD $0x4e2bd58a // fadd v10.4s, v12.4s, v11.4s
-	WORD $0x4e221d29 // and v9.16b, v9.16b, v2.16b
-	WORD $0x4ea91d49 // orr v9.16b, v10.16b, v9.16b
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	FMOVQ F8, 0(R5)
+	VLD1R (R15), [V5.S4]
+	WORD $0x4e22ccc4 // fmla v4.4s, v6.4s, v2.4s
+	WORD $0x4e25ccc3 // fmla v3.4s, v6.4s, v5.4s
+	WORD $0x4e23d482 // fadd v2.4s, v4.4s, v3.4s
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V3.S4]
+	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
+	WORD $0x4ea11c41 // orr v1.16b, v2.16b, v1.16b
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 0(R5)
 	ADD $16, R5, R5
 	ADD $16, R6, R6
 	ADD $16, R7, R7
@@ -4893,6 +4762,8 @@ skip5:
 	CMP $0, R8
 	BLE skip7
 	MOVD $scratch-16(SP), R9
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V0.S4]
 	FMOVQ F0, 0(R9)
 	LSL $2, R8, R10
 
@@ -4904,9 +4775,11 @@ loop8:
 	MOVW R11, 0(R12)
 	CMP $0, R10
 	BGT loop8
-	FMOVQ 0(R9), F8
+	FMOVQ 0(R9), F0
 	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	FMOVQ F1, 0(R6)
 	LSL $2, R8, R9
 
 loop9:
@@ -4917,145 +4790,159 @@ loop9:
 	MOVW R10, 0(R11)
 	CMP $0, R9
 	BGT loop9
-	FMOVQ 0(R6), F9
-	WORD $0x4e28e52a // fcmeq v10.4s, v9.4s, v8.4s
-	WORD $0x4ea9d50b // fsub v11.4s, v8.4s, v9.4s
-	WORD $0x4e211d6b // and v11.16b, v11.16b, v1.16b
-	WORD $0x6e6b1c0a // bsl v10.16b, v0.16b, v11.16b
-	WORD $0x4e29f508 // fmax v8.4s, v8.4s, v9.4s
-	WORD $0x6e221d49 // eor v9.16b, v10.16b, v2.16b
-	WORD $0x4e29f489 // fmax v9.4s, v4.4s, v9.4s
-	WORD $0x4ea9f469 // fmin v9.4s, v3.4s, v9.4s
-	WORD $0x6e25dd2a // fmul v10.4s, v9.4s, v5.4s
-	WORD $0x4e21894a // frintn v10.4s, v10.4s
-	WORD $0x4e26cd49 // fmla v9.4s, v10.4s, v6.4s
-	WORD $0x6e27dd4b // fmul v11.4s, v10.4s, v7.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	FMOVQ 0(R6), F1
+	WORD $0x4e20e422 // fcmeq v2.4s, v1.4s, v0.4s
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V3.S4]
+	WORD $0x4ea1d404 // fsub v4.4s, v0.4s, v1.4s
+	MOVD $constant59<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
+	WORD $0x6e641c62 // bsl v2.16b, v3.16b, v4.16b
+	WORD $0x4e21f400 // fmax v0.4s, v0.4s, v1.4s
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	WORD $0x6e211c41 // eor v1.16b, v2.16b, v1.16b
+	MOVD $constant60<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant61<>(SB), R15
+	VLD1R (R15), [V3.S4]
+	WORD $0x4e21f461 // fmax v1.4s, v3.4s, v1.4s
+	WORD $0x4ea1f441 // fmin v1.4s, v2.4s, v1.4s
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	WORD $0x6e22dc22 // fmul v2.4s, v1.4s, v2.4s
+	WORD $0x4e218842 // frintn v2.4s, v2.4s
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V3.S4]
+	MOVD $constant63<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	WORD $0x4e23cc41 // fmla v1.4s, v2.4s, v3.4s
+	WORD $0x6e24dc43 // fmul v3.4s, v2.4s, v4.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
 	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V11.S4]
+	VLD1R (R15), [V3.S4]
 	MOVD $constant64<>(SB), R15
-	VLD1R (R15), [V12.S4]
+	VLD1R (R15), [V4.S4]
 	MOVD $constant65<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	WORD $0x4e29cd8d // fmla v13.4s, v12.4s, v9.4s
+	VLD1R (R15), [V5.S4]
+	WORD $0x4e21cc85 // fmla v5.4s, v4.4s, v1.4s
 	MOVD $constant66<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	WORD $0x4e29cdac // fmla v12.4s, v13.4s, v9.4s
+	VLD1R (R15), [V4.S4]
+	WORD $0x4e21cca4 // fmla v4.4s, v5.4s, v1.4s
 	MOVD $constant67<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	WORD $0x4e29cd8d // fmla v13.4s, v12.4s, v9.4s
+	VLD1R (R15), [V5.S4]
+	WORD $0x4e21cc85 // fmla v5.4s, v4.4s, v1.4s
 	MOVD $constant68<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	WORD $0x4e29cdac // fmla v12.4s, v13.4s, v9.4s
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e29cd9f // fmla v31.4s, v12.4s, v9.4s
-	WORD $0x4ebf1fec // mov v12.16b, v31.16b
-	WORD $0x4e29cd8b // fmla v11.4s, v12.4s, v9.4s
+	VLD1R (R15), [V4.S4]
+	WORD $0x4e21cca4 // fmla v4.4s, v5.4s, v1.4s
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x4e21cc9f // fmla v31.4s, v4.4s, v1.4s
+	WORD $0x4ebf1fe4 // mov v4.16b, v31.16b
+	WORD $0x4e21cc83 // fmla v3.4s, v4.4s, v1.4s
 	MOVD $constant69<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
-	WORD $0x4e219929 // frintm v9.4s, v9.4s
-	MOVD $constant70<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	WORD $0x4e2cd52c // fadd v12.4s, v9.4s, v12.4s
-	WORD $0x4f37558c // shl v12.4s, v12.4s, #23
-	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
-	WORD $0x4ea9d549 // fsub v9.4s, v10.4s, v9.4s
-	MOVD $constant70<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
-	WORD $0x4f375529 // shl v9.4s, v9.4s, #23
-	WORD $0x6e29dd69 // fmul v9.4s, v11.4s, v9.4s
+	VLD1R (R15), [V1.S4]
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	WORD $0x6f3f0422 // ushr v2.4s, v1.4s, #1
+	WORD $0x4f375444 // shl v4.4s, v2.4s, #23
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x6ea28421 // sub v1.4s, v1.4s, v2.4s
+	WORD $0x4f375421 // shl v1.4s, v1.4s, #23
+	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
 	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	WORD $0x4e2ad52b // fadd v11.4s, v9.4s, v10.4s
+	VLD1R (R15), [V2.S4]
+	WORD $0x4e22d423 // fadd v3.4s, v1.4s, v2.4s
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V4.S4]
 	MOVD $constant1<>(SB), R15
-	VLD1R (R15), [V12.S4]
+	VLD1R (R15), [V5.S4]
 	MOVD $constant2<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	WORD $0x6eabe5ad // fcmgt v13.4s, v13.4s, v11.4s
+	VLD1R (R15), [V6.S4]
+	WORD $0x6ea3e4c6 // fcmgt v6.4s, v6.4s, v3.4s
 	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V14.S4]
-	WORD $0x6e2edd6e // fmul v14.4s, v11.4s, v14.4s
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x6e6b1ddf // bsl v31.16b, v14.16b, v11.16b
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	VLD1R (R15), [V7.S4]
+	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x6e631cff // bsl v31.16b, v7.16b, v3.16b
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
 	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x4eaf85cf // add v15.4s, v14.4s, v15.4s
-	WORD $0x6f2905ef // ushr v15.4s, v15.4s, #23
-	WORD $0x4f3755f0 // shl v16.4s, v15.4s, #23
-	WORD $0x6eb085ce // sub v14.4s, v14.4s, v16.4s
+	VLD1R (R15), [V8.S4]
+	WORD $0x4ea884e8 // add v8.4s, v7.4s, v8.4s
+	WORD $0x6f290508 // ushr v8.4s, v8.4s, #23
+	WORD $0x4f375509 // shl v9.4s, v8.4s, #23
+	WORD $0x6ea984e7 // sub v7.4s, v7.4s, v9.4s
 	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	WORD $0x4eb085ce // add v14.4s, v14.4s, v16.4s
-	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
+	VLD1R (R15), [V9.S4]
+	WORD $0x4ea984e7 // add v7.4s, v7.4s, v9.4s
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
 	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V16.S4]
+	VLD1R (R15), [V9.S4]
 	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	WORD $0x6e711e0d // bsl v13.16b, v16.16b, v17.16b
-	WORD $0x4eadd5ed // fsub v13.4s, v15.4s, v13.4s
-	WORD $0x6eabe58c // fcmgt v12.4s, v12.4s, v11.4s
-	WORD $0x6e6b1dac // bsl v12.16b, v13.16b, v11.16b
-	WORD $0x6e2be40d // fcmge v13.4s, v0.4s, v11.4s
-	WORD $0x4e2be40f // fcmeq v15.4s, v0.4s, v11.4s
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	WORD $0x6e711e0f // bsl v15.16b, v16.16b, v17.16b
-	WORD $0x6e6c1ded // bsl v13.16b, v15.16b, v12.16b
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	WORD $0x4eacd5cc // fsub v12.4s, v14.4s, v12.4s
-	WORD $0x6e2cdd8e // fmul v14.4s, v12.4s, v12.4s
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	WORD $0x4e2ccdf0 // fmla v16.4s, v15.4s, v12.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x4e2cce0f // fmla v15.4s, v16.4s, v12.4s
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	WORD $0x4e2ccdf0 // fmla v16.4s, v15.4s, v12.4s
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x4e2cce0f // fmla v15.4s, v16.4s, v12.4s
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	WORD $0x4e2ccdf0 // fmla v16.4s, v15.4s, v12.4s
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x4e2cce0f // fmla v15.4s, v16.4s, v12.4s
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	WORD $0x4e2ccdf0 // fmla v16.4s, v15.4s, v12.4s
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x4e2cce0f // fmla v15.4s, v16.4s, v12.4s
-	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
-	WORD $0x4eaad56a // fsub v10.4s, v11.4s, v10.4s
-	WORD $0x4eaad52a // fsub v10.4s, v9.4s, v10.4s
-	WORD $0x6e2bfd4a // fdiv v10.4s, v10.4s, v11.4s
-	WORD $0x4e2ae54b // fcmeq v11.4s, v10.4s, v10.4s
-	WORD $0x6e20596b // mvn v11.16b, v11.16b
-	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
-	WORD $0x6e6a1dcb // bsl v11.16b, v14.16b, v10.16b
-	MOVD $constant19<>(SB), R15
 	VLD1R (R15), [V10.S4]
+	WORD $0x6e6a1d26 // bsl v6.16b, v9.16b, v10.16b
+	WORD $0x4ea6d506 // fsub v6.4s, v8.4s, v6.4s
+	WORD $0x6ea3e4a5 // fcmgt v5.4s, v5.4s, v3.4s
+	WORD $0x6e631cc5 // bsl v5.16b, v6.16b, v3.16b
+	WORD $0x6e23e486 // fcmge v6.4s, v4.4s, v3.4s
+	WORD $0x4e23e484 // fcmeq v4.4s, v4.4s, v3.4s
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	WORD $0x6e691d04 // bsl v4.16b, v8.16b, v9.16b
+	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	WORD $0x4ea4d4e4 // fsub v4.4s, v7.4s, v4.4s
+	WORD $0x6e24dc85 // fmul v5.4s, v4.4s, v4.4s
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V7.S4]
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	WORD $0x4e24cce8 // fmla v8.4s, v7.4s, v4.4s
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V7.S4]
+	WORD $0x4e24cd07 // fmla v7.4s, v8.4s, v4.4s
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	WORD $0x4e24cce8 // fmla v8.4s, v7.4s, v4.4s
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V7.S4]
+	WORD $0x4e24cd07 // fmla v7.4s, v8.4s, v4.4s
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	WORD $0x4e24cce8 // fmla v8.4s, v7.4s, v4.4s
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V7.S4]
+	WORD $0x4e24cd07 // fmla v7.4s, v8.4s, v4.4s
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	WORD $0x4e24cce8 // fmla v8.4s, v7.4s, v4.4s
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V7.S4]
+	WORD $0x4e24cd07 // fmla v7.4s, v8.4s, v4.4s
+	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
+	WORD $0x4ea2d462 // fsub v2.4s, v3.4s, v2.4s
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	WORD $0x6e23fc42 // fdiv v2.4s, v2.4s, v3.4s
+	WORD $0x4e22e443 // fcmeq v3.4s, v2.4s, v2.4s
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
+	WORD $0x6e621ca3 // bsl v3.16b, v5.16b, v2.16b
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V2.S4]
 	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V14.S4]
-	WORD $0x4e2acdac // fmla v12.4s, v13.4s, v10.4s
-	WORD $0x4e2ecdab // fmla v11.4s, v13.4s, v14.4s
-	WORD $0x4e2bd58a // fadd v10.4s, v12.4s, v11.4s
-	WORD $0x4e221d29 // and v9.16b, v9.16b, v2.16b
-	WORD $0x4ea91d49 // orr v9.16b, v10.16b, v9.16b
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	VLD1R (R15), [V5.S4]
+	WORD $0x4e22ccc4 // fmla v4.4s, v6.4s, v2.4s
+	WORD $0x4e25ccc3 // fmla v3.4s, v6.4s, v5.4s
+	WORD $0x4e23d482 // fadd v2.4s, v4.4s, v3.4s
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V3.S4]
+	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
+	WORD $0x4ea11c41 // orr v1.16b, v2.16b, v1.16b
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	MOVD $scratch-16(SP), R6
-	FMOVQ F8, 0(R6)
+	FMOVQ F0, 0(R6)
 	LSL $2, R8, R7
 
 loop10:
@@ -5078,11 +4965,11 @@ stopped1:
 TEXT ·LogAddExpFloat64NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant71<>(SB), R15
+	MOVD $constant70<>(SB), R15
 	VLD1R (R15), [V1.D2]
 	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V2.D2]
-	MOVD $constant72<>(SB), R15
+	MOVD $constant71<>(SB), R15
 	VLD1R (R15), [V3.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -5121,322 +5008,266 @@ loop4:
 	WORD $0x4e67f4a5 // fmax v5.2d, v5.2d, v7.2d
 	WORD $0x6e221d06 // eor v6.16b, v8.16b, v2.16b
 	WORD $0x6e221d27 // eor v7.16b, v9.16b, v2.16b
-	MOVD $constant73<>(SB), R15
+	MOVD $constant72<>(SB), R15
 	VLD1R (R15), [V8.D2]
-	MOVD $constant73<>(SB), R15
-	VLD1R (R15), [V9.D2]
 	WORD $0x4e66f506 // fmax v6.2d, v8.2d, v6.2d
-	WORD $0x4e67f527 // fmax v7.2d, v9.2d, v7.2d
+	WORD $0x4e67f507 // fmax v7.2d, v8.2d, v7.2d
 	WORD $0x4ee6f466 // fmin v6.2d, v3.2d, v6.2d
 	WORD $0x4ee7f467 // fmin v7.2d, v3.2d, v7.2d
 	MOVD $constant48<>(SB), R15
 	VLD1R (R15), [V8.D2]
-	MOVD $constant48<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x6e68dcc8 // fmul v8.2d, v6.2d, v8.2d
-	WORD $0x6e69dce9 // fmul v9.2d, v7.2d, v9.2d
-	WORD $0x4e618908 // frintn v8.2d, v8.2d
+	WORD $0x6e68dcc9 // fmul v9.2d, v6.2d, v8.2d
+	WORD $0x6e68dce8 // fmul v8.2d, v7.2d, v8.2d
 	WORD $0x4e618929 // frintn v9.2d, v9.2d
-	MOVD $constant74<>(SB), R15
+	WORD $0x4e618908 // frintn v8.2d, v8.2d
+	MOVD $constant73<>(SB), R15
 	VLD1R (R15), [V10.D2]
 	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V11.D2]
-	MOVD $constant75<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	MOVD $constant75<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x4e6acd06 // fmla v6.2d, v8.2d, v10.2d
-	WORD $0x4e6bcd27 // fmla v7.2d, v9.2d, v11.2d
-	WORD $0x6e6cdd0a // fmul v10.2d, v8.2d, v12.2d
-	WORD $0x6e6ddd2b // fmul v11.2d, v9.2d, v13.2d
+	WORD $0x4e6acd26 // fmla v6.2d, v9.2d, v10.2d
+	WORD $0x4e6acd07 // fmla v7.2d, v8.2d, v10.2d
+	WORD $0x6e6bdd2a // fmul v10.2d, v9.2d, v11.2d
+	WORD $0x6e6bdd0b // fmul v11.2d, v8.2d, v11.2d
 	WORD $0x4e6ad4c6 // fadd v6.2d, v6.2d, v10.2d
 	WORD $0x4e6bd4e7 // fadd v7.2d, v7.2d, v11.2d
 	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V10.D2]
-	MOVD $constant25<>(SB), R15
+	MOVD $constant75<>(SB), R15
 	VLD1R (R15), [V11.D2]
 	MOVD $constant76<>(SB), R15
 	VLD1R (R15), [V12.D2]
-	MOVD $constant76<>(SB), R15
-	VLD1R (R15), [V13.D2]
+	WORD $0x4eac1d8d // mov v13.16b, v12.16b
+	WORD $0x4e66cd6d // fmla v13.2d, v11.2d, v6.2d
+	WORD $0x4e67cd6c // fmla v12.2d, v11.2d, v7.2d
 	MOVD $constant77<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	MOVD $constant77<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e66cd8e // fmla v14.2d, v12.2d, v6.2d
-	WORD $0x4e67cdaf // fmla v15.2d, v13.2d, v7.2d
+	VLD1R (R15), [V11.D2]
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e66cdbf // fmla v31.2d, v13.2d, v6.2d
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4e67cd8b // fmla v11.2d, v12.2d, v7.2d
 	MOVD $constant78<>(SB), R15
 	VLD1R (R15), [V12.D2]
-	MOVD $constant78<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x4e66cdcc // fmla v12.2d, v14.2d, v6.2d
-	WORD $0x4e67cded // fmla v13.2d, v15.2d, v7.2d
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e66cdbf // fmla v31.2d, v13.2d, v6.2d
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4e67cd6c // fmla v12.2d, v11.2d, v7.2d
 	MOVD $constant79<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	MOVD $constant79<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e66cd8e // fmla v14.2d, v12.2d, v6.2d
-	WORD $0x4e67cdaf // fmla v15.2d, v13.2d, v7.2d
+	VLD1R (R15), [V11.D2]
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e66cdbf // fmla v31.2d, v13.2d, v6.2d
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4e67cd8b // fmla v11.2d, v12.2d, v7.2d
 	MOVD $constant80<>(SB), R15
 	VLD1R (R15), [V12.D2]
-	MOVD $constant80<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x4e66cdcc // fmla v12.2d, v14.2d, v6.2d
-	WORD $0x4e67cded // fmla v13.2d, v15.2d, v7.2d
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e66cdbf // fmla v31.2d, v13.2d, v6.2d
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4e67cd6c // fmla v12.2d, v11.2d, v7.2d
 	MOVD $constant81<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	MOVD $constant81<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e66cd8e // fmla v14.2d, v12.2d, v6.2d
-	WORD $0x4e67cdaf // fmla v15.2d, v13.2d, v7.2d
+	VLD1R (R15), [V11.D2]
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e66cdbf // fmla v31.2d, v13.2d, v6.2d
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4e67cd8b // fmla v11.2d, v12.2d, v7.2d
 	MOVD $constant82<>(SB), R15
 	VLD1R (R15), [V12.D2]
-	MOVD $constant82<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x4e66cdcc // fmla v12.2d, v14.2d, v6.2d
-	WORD $0x4e67cded // fmla v13.2d, v15.2d, v7.2d
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e66cdbf // fmla v31.2d, v13.2d, v6.2d
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4e67cd6c // fmla v12.2d, v11.2d, v7.2d
 	MOVD $constant83<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	MOVD $constant83<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e66cd8e // fmla v14.2d, v12.2d, v6.2d
-	WORD $0x4e67cdaf // fmla v15.2d, v13.2d, v7.2d
+	VLD1R (R15), [V11.D2]
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x4e66cdbf // fmla v31.2d, v13.2d, v6.2d
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4e67cd8b // fmla v11.2d, v12.2d, v7.2d
 	MOVD $constant84<>(SB), R15
 	VLD1R (R15), [V12.D2]
-	MOVD $constant84<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x4e66cdcc // fmla v12.2d, v14.2d, v6.2d
-	WORD $0x4e67cded // fmla v13.2d, v15.2d, v7.2d
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e66cdbf // fmla v31.2d, v13.2d, v6.2d
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4e67cd6c // fmla v12.2d, v11.2d, v7.2d
+	WORD $0x4eaa1d4b // mov v11.16b, v10.16b
+	WORD $0x4e66cdab // fmla v11.2d, v13.2d, v6.2d
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e67cd9f // fmla v31.2d, v12.2d, v7.2d
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e66cd7f // fmla v31.2d, v11.2d, v6.2d
+	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	WORD $0x4e67cd8a // fmla v10.2d, v12.2d, v7.2d
 	MOVD $constant85<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	MOVD $constant85<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e66cd8e // fmla v14.2d, v12.2d, v6.2d
-	WORD $0x4e67cdaf // fmla v15.2d, v13.2d, v7.2d
-	WORD $0x4eaa1d4c // mov v12.16b, v10.16b
-	WORD $0x4e66cdcc // fmla v12.2d, v14.2d, v6.2d
-	WORD $0x4eab1d6d // mov v13.16b, v11.16b
-	WORD $0x4e67cded // fmla v13.2d, v15.2d, v7.2d
-	WORD $0x4e66cd8a // fmla v10.2d, v12.2d, v6.2d
-	WORD $0x4e67cdab // fmla v11.2d, v13.2d, v7.2d
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	MOVD $constant30<>(SB), R15
 	VLD1R (R15), [V7.D2]
-	WORD $0x6e66dd06 // fmul v6.2d, v8.2d, v6.2d
-	WORD $0x6e67dd27 // fmul v7.2d, v9.2d, v7.2d
-	WORD $0x4e6198c6 // frintm v6.2d, v6.2d
-	WORD $0x4e6198e7 // frintm v7.2d, v7.2d
-	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x4e6cd4cc // fadd v12.2d, v6.2d, v12.2d
-	WORD $0x4e6dd4ed // fadd v13.2d, v7.2d, v13.2d
-	WORD $0x4f74558c // shl v12.2d, v12.2d, #52
-	WORD $0x4f7455ad // shl v13.2d, v13.2d, #52
-	WORD $0x6e6cdd4a // fmul v10.2d, v10.2d, v12.2d
-	WORD $0x6e6ddd6b // fmul v11.2d, v11.2d, v13.2d
-	WORD $0x4ee6d506 // fsub v6.2d, v8.2d, v6.2d
-	WORD $0x4ee7d527 // fsub v7.2d, v9.2d, v7.2d
-	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e68d4c6 // fadd v6.2d, v6.2d, v8.2d
-	WORD $0x4e69d4e7 // fadd v7.2d, v7.2d, v9.2d
-	WORD $0x4f7454c6 // shl v6.2d, v6.2d, #52
+	WORD $0x4e67d529 // fadd v9.2d, v9.2d, v7.2d
+	WORD $0x4e67d507 // fadd v7.2d, v8.2d, v7.2d
+	WORD $0x6f7f0528 // ushr v8.2d, v9.2d, #1
+	WORD $0x6f7f04eb // ushr v11.2d, v7.2d, #1
+	WORD $0x4f74550c // shl v12.2d, v8.2d, #52
+	WORD $0x4f74556d // shl v13.2d, v11.2d, #52
+	WORD $0x6e6cdcc6 // fmul v6.2d, v6.2d, v12.2d
+	WORD $0x6e6ddd4a // fmul v10.2d, v10.2d, v13.2d
+	WORD $0x6ee88528 // sub v8.2d, v9.2d, v8.2d
+	WORD $0x6eeb84e7 // sub v7.2d, v7.2d, v11.2d
+	WORD $0x4f745508 // shl v8.2d, v8.2d, #52
 	WORD $0x4f7454e7 // shl v7.2d, v7.2d, #52
-	WORD $0x6e66dd46 // fmul v6.2d, v10.2d, v6.2d
-	WORD $0x6e67dd67 // fmul v7.2d, v11.2d, v7.2d
+	WORD $0x6e68dcc6 // fmul v6.2d, v6.2d, v8.2d
+	WORD $0x6e67dd47 // fmul v7.2d, v10.2d, v7.2d
 	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V8.D2]
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e68d4ca // fadd v10.2d, v6.2d, v8.2d
-	WORD $0x4e69d4eb // fadd v11.2d, v7.2d, v9.2d
+	WORD $0x4e68d4c9 // fadd v9.2d, v6.2d, v8.2d
+	WORD $0x4e68d4ea // fadd v10.2d, v7.2d, v8.2d
 	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	MOVD $constant22<>(SB), R15
 	VLD1R (R15), [V12.D2]
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x6eeae5ce // fcmgt v14.2d, v14.2d, v10.2d
-	WORD $0x6eebe5ef // fcmgt v15.2d, v15.2d, v11.2d
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x6e70dd50 // fmul v16.2d, v10.2d, v16.2d
-	WORD $0x6e71dd71 // fmul v17.2d, v11.2d, v17.2d
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x6e6a1e1f // bsl v31.16b, v16.16b, v10.16b
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x6e6b1e3f // bsl v31.16b, v17.16b, v11.16b
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x4ef28612 // add v18.2d, v16.2d, v18.2d
-	WORD $0x4ef38633 // add v19.2d, v17.2d, v19.2d
-	WORD $0x6f4c0652 // ushr v18.2d, v18.2d, #52
-	WORD $0x6f4c0673 // ushr v19.2d, v19.2d, #52
-	WORD $0x4f745654 // shl v20.2d, v18.2d, #52
-	WORD $0x4f745675 // shl v21.2d, v19.2d, #52
-	WORD $0x6ef48610 // sub v16.2d, v16.2d, v20.2d
-	WORD $0x6ef58631 // sub v17.2d, v17.2d, v21.2d
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4ef48610 // add v16.2d, v16.2d, v20.2d
-	WORD $0x4ef58631 // add v17.2d, v17.2d, v21.2d
-	WORD $0x4e61da52 // scvtf v18.2d, v18.2d
-	WORD $0x4e61da73 // scvtf v19.2d, v19.2d
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x6e761e8e // bsl v14.16b, v20.16b, v22.16b
-	WORD $0x6e771eaf // bsl v15.16b, v21.16b, v23.16b
-	WORD $0x4eeed64e // fsub v14.2d, v18.2d, v14.2d
-	WORD $0x4eefd66f // fsub v15.2d, v19.2d, v15.2d
+	WORD $0x6ee9e58d // fcmgt v13.2d, v12.2d, v9.2d
 	WORD $0x6eeae58c // fcmgt v12.2d, v12.2d, v10.2d
-	WORD $0x6eebe5ad // fcmgt v13.2d, v13.2d, v11.2d
-	WORD $0x6e6a1dcc // bsl v12.16b, v14.16b, v10.16b
-	WORD $0x6e6b1ded // bsl v13.16b, v15.16b, v11.16b
-	WORD $0x6e6ae40e // fcmge v14.2d, v0.2d, v10.2d
-	WORD $0x6e6be40f // fcmge v15.2d, v0.2d, v11.2d
-	WORD $0x4e6ae412 // fcmeq v18.2d, v0.2d, v10.2d
-	WORD $0x4e6be413 // fcmeq v19.2d, v0.2d, v11.2d
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x6e761e92 // bsl v18.16b, v20.16b, v22.16b
-	WORD $0x6e771eb3 // bsl v19.16b, v21.16b, v23.16b
-	WORD $0x6e6c1e4e // bsl v14.16b, v18.16b, v12.16b
-	WORD $0x6e6d1e6f // bsl v15.16b, v19.16b, v13.16b
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x4eecd60c // fsub v12.2d, v16.2d, v12.2d
-	WORD $0x4eedd62d // fsub v13.2d, v17.2d, v13.2d
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	WORD $0x6e6edd2f // fmul v15.2d, v9.2d, v14.2d
+	WORD $0x6e6edd4e // fmul v14.2d, v10.2d, v14.2d
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x6e691dff // bsl v31.16b, v15.16b, v9.16b
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x6e6a1ddf // bsl v31.16b, v14.16b, v10.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	WORD $0x4ef085f1 // add v17.2d, v15.2d, v16.2d
+	WORD $0x4ef085d0 // add v16.2d, v14.2d, v16.2d
+	WORD $0x6f4c0631 // ushr v17.2d, v17.2d, #52
+	WORD $0x6f4c0610 // ushr v16.2d, v16.2d, #52
+	WORD $0x4f745632 // shl v18.2d, v17.2d, #52
+	WORD $0x4f745613 // shl v19.2d, v16.2d, #52
+	WORD $0x6ef285ef // sub v15.2d, v15.2d, v18.2d
+	WORD $0x6ef385ce // sub v14.2d, v14.2d, v19.2d
 	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V18.D2]
-	MOVD $constant25<>(SB), R15
+	WORD $0x4ef285ef // add v15.2d, v15.2d, v18.2d
+	WORD $0x4ef285ce // add v14.2d, v14.2d, v18.2d
+	WORD $0x4e61da31 // scvtf v17.2d, v17.2d
+	WORD $0x4e61da10 // scvtf v16.2d, v16.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	MOVD $constant27<>(SB), R15
 	VLD1R (R15), [V19.D2]
-	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
-	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
-	WORD $0x6e70fd90 // fdiv v16.2d, v12.2d, v16.2d
-	WORD $0x6e71fdb1 // fdiv v17.2d, v13.2d, v17.2d
-	WORD $0x6e70de12 // fmul v18.2d, v16.2d, v16.2d
-	WORD $0x6e71de33 // fmul v19.2d, v17.2d, v17.2d
-	MOVD $constant30<>(SB), R15
+	WORD $0x6e731e4d // bsl v13.16b, v18.16b, v19.16b
+	WORD $0x6e731e4c // bsl v12.16b, v18.16b, v19.16b
+	WORD $0x4eedd62d // fsub v13.2d, v17.2d, v13.2d
+	WORD $0x4eecd60c // fsub v12.2d, v16.2d, v12.2d
+	WORD $0x6ee9e570 // fcmgt v16.2d, v11.2d, v9.2d
+	WORD $0x6eeae56b // fcmgt v11.2d, v11.2d, v10.2d
+	WORD $0x6e691db0 // bsl v16.16b, v13.16b, v9.16b
+	WORD $0x6e6a1d8b // bsl v11.16b, v12.16b, v10.16b
+	WORD $0x6e69e40c // fcmge v12.2d, v0.2d, v9.2d
+	WORD $0x6e6ae40d // fcmge v13.2d, v0.2d, v10.2d
+	WORD $0x4e69e411 // fcmeq v17.2d, v0.2d, v9.2d
+	WORD $0x4e6ae412 // fcmeq v18.2d, v0.2d, v10.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V20.D2]
+	WORD $0x6e741e71 // bsl v17.16b, v19.16b, v20.16b
+	WORD $0x6e741e72 // bsl v18.16b, v19.16b, v20.16b
+	WORD $0x6e701e2c // bsl v12.16b, v17.16b, v16.16b
+	WORD $0x6e6b1e4d // bsl v13.16b, v18.16b, v11.16b
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V11.D2]
+	WORD $0x4eebd5f0 // fsub v16.2d, v15.2d, v11.2d
+	WORD $0x4eebd5cb // fsub v11.2d, v14.2d, v11.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
+	WORD $0x4e71d5ce // fadd v14.2d, v14.2d, v17.2d
+	WORD $0x6e6ffe0f // fdiv v15.2d, v16.2d, v15.2d
+	WORD $0x6e6efd6e // fdiv v14.2d, v11.2d, v14.2d
+	WORD $0x6e6fddf1 // fmul v17.2d, v15.2d, v15.2d
+	WORD $0x6e6eddd2 // fmul v18.2d, v14.2d, v14.2d
 	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x6e74dd94 // fmul v20.2d, v12.2d, v20.2d
-	WORD $0x6e75ddb5 // fmul v21.2d, v13.2d, v21.2d
-	WORD $0x6e6cde94 // fmul v20.2d, v20.2d, v12.2d
-	WORD $0x6e6ddeb5 // fmul v21.2d, v21.2d, v13.2d
+	VLD1R (R15), [V19.D2]
+	WORD $0x6e73de14 // fmul v20.2d, v16.2d, v19.2d
+	WORD $0x6e73dd73 // fmul v19.2d, v11.2d, v19.2d
+	WORD $0x6e70de94 // fmul v20.2d, v20.2d, v16.2d
+	WORD $0x6e6bde73 // fmul v19.2d, v19.2d, v11.2d
+	WORD $0x4e71d635 // fadd v21.2d, v17.2d, v17.2d
 	WORD $0x4e72d656 // fadd v22.2d, v18.2d, v18.2d
-	WORD $0x4e73d677 // fadd v23.2d, v19.2d, v19.2d
 	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V25.D2]
+	VLD1R (R15), [V23.D2]
 	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e72cf1a // fmla v26.2d, v24.2d, v18.2d
-	WORD $0x4e73cf3b // fmla v27.2d, v25.2d, v19.2d
+	VLD1R (R15), [V24.D2]
+	WORD $0x4eb81f19 // mov v25.16b, v24.16b
+	WORD $0x4e71cef9 // fmla v25.2d, v23.2d, v17.2d
+	WORD $0x4e72cef8 // fmla v24.2d, v23.2d, v18.2d
 	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e72cf58 // fmla v24.2d, v26.2d, v18.2d
-	WORD $0x4e73cf79 // fmla v25.2d, v27.2d, v19.2d
+	VLD1R (R15), [V23.D2]
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x4e71cf3f // fmla v31.2d, v25.2d, v17.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4e72cf17 // fmla v23.2d, v24.2d, v18.2d
 	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e72cf1a // fmla v26.2d, v24.2d, v18.2d
-	WORD $0x4e73cf3b // fmla v27.2d, v25.2d, v19.2d
-	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V24.D2]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e71cf3f // fmla v31.2d, v25.2d, v17.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4e72cef8 // fmla v24.2d, v23.2d, v18.2d
 	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e72cf58 // fmla v24.2d, v26.2d, v18.2d
-	WORD $0x4e73cf79 // fmla v25.2d, v27.2d, v19.2d
+	VLD1R (R15), [V23.D2]
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x4e71cf3f // fmla v31.2d, v25.2d, v17.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4e72cf17 // fmla v23.2d, v24.2d, v18.2d
 	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e72cf1a // fmla v26.2d, v24.2d, v18.2d
-	WORD $0x4e73cf3b // fmla v27.2d, v25.2d, v19.2d
-	MOVD $constant37<>(SB), R15
 	VLD1R (R15), [V24.D2]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e71cf3f // fmla v31.2d, v25.2d, v17.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4e72cef8 // fmla v24.2d, v23.2d, v18.2d
 	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e72cf58 // fmla v24.2d, v26.2d, v18.2d
-	WORD $0x4e73cf79 // fmla v25.2d, v27.2d, v19.2d
+	VLD1R (R15), [V23.D2]
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x4e71cf3f // fmla v31.2d, v25.2d, v17.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4e72cf17 // fmla v23.2d, v24.2d, v18.2d
 	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e72cf1a // fmla v26.2d, v24.2d, v18.2d
-	WORD $0x4e73cf3b // fmla v27.2d, v25.2d, v19.2d
-	WORD $0x4eb41e92 // mov v18.16b, v20.16b
-	WORD $0x4e7aced2 // fmla v18.2d, v22.2d, v26.2d
-	WORD $0x4eb51eb3 // mov v19.16b, v21.16b
-	WORD $0x4e7bcef3 // fmla v19.2d, v23.2d, v27.2d
+	VLD1R (R15), [V24.D2]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e71cf3f // fmla v31.2d, v25.2d, v17.2d
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4e72cef8 // fmla v24.2d, v23.2d, v18.2d
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e71cebf // fmla v31.2d, v21.2d, v17.2d
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4eb31e72 // mov v18.16b, v19.16b
+	WORD $0x4e78ced2 // fmla v18.2d, v22.2d, v24.2d
 	WORD $0x6e221e94 // eor v20.16b, v20.16b, v2.16b
-	WORD $0x6e221eb5 // eor v21.16b, v21.16b, v2.16b
-	WORD $0x4e72ce14 // fmla v20.2d, v16.2d, v18.2d
-	WORD $0x4e73ce35 // fmla v21.2d, v17.2d, v19.2d
+	WORD $0x6e221e73 // eor v19.16b, v19.16b, v2.16b
+	WORD $0x4e71cdf4 // fmla v20.2d, v15.2d, v17.2d
+	WORD $0x4e72cdd3 // fmla v19.2d, v14.2d, v18.2d
+	WORD $0x4ee8d52e // fsub v14.2d, v9.2d, v8.2d
 	WORD $0x4ee8d548 // fsub v8.2d, v10.2d, v8.2d
-	WORD $0x4ee9d569 // fsub v9.2d, v11.2d, v9.2d
-	WORD $0x4ee8d4c8 // fsub v8.2d, v6.2d, v8.2d
-	WORD $0x4ee9d4e9 // fsub v9.2d, v7.2d, v9.2d
+	WORD $0x4eeed4ce // fsub v14.2d, v6.2d, v14.2d
+	WORD $0x4ee8d4e8 // fsub v8.2d, v7.2d, v8.2d
+	WORD $0x6e69fdc9 // fdiv v9.2d, v14.2d, v9.2d
 	WORD $0x6e6afd08 // fdiv v8.2d, v8.2d, v10.2d
-	WORD $0x6e6bfd29 // fdiv v9.2d, v9.2d, v11.2d
-	WORD $0x4e68e50a // fcmeq v10.2d, v8.2d, v8.2d
-	WORD $0x4e69e52b // fcmeq v11.2d, v9.2d, v9.2d
+	WORD $0x4e69e52a // fcmeq v10.2d, v9.2d, v9.2d
+	WORD $0x4e68e50e // fcmeq v14.2d, v8.2d, v8.2d
 	WORD $0x6e20594a // mvn v10.16b, v10.16b
-	WORD $0x6e20596b // mvn v11.16b, v11.16b
-	WORD $0x4e68d688 // fadd v8.2d, v20.2d, v8.2d
-	WORD $0x4e69d6a9 // fadd v9.2d, v21.2d, v9.2d
-	WORD $0x6e681e8a // bsl v10.16b, v20.16b, v8.16b
-	WORD $0x6e691eab // bsl v11.16b, v21.16b, v9.16b
+	WORD $0x6e2059ce // mvn v14.16b, v14.16b
+	WORD $0x4e69d689 // fadd v9.2d, v20.2d, v9.2d
+	WORD $0x4e68d668 // fadd v8.2d, v19.2d, v8.2d
+	WORD $0x6e691e8a // bsl v10.16b, v20.16b, v9.16b
+	WORD $0x6e681e6e // bsl v14.16b, v19.16b, v8.16b
 	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V8.D2]
-	MOVD $constant40<>(SB), R15
+	MOVD $constant41<>(SB), R15
 	VLD1R (R15), [V9.D2]
-	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e68cdcc // fmla v12.2d, v14.2d, v8.2d
-	WORD $0x4e69cded // fmla v13.2d, v15.2d, v9.2d
-	WORD $0x4e70cdca // fmla v10.2d, v14.2d, v16.2d
-	WORD $0x4e71cdeb // fmla v11.2d, v15.2d, v17.2d
-	WORD $0x4e6ad588 // fadd v8.2d, v12.2d, v10.2d
-	WORD $0x4e6bd5a9 // fadd v9.2d, v13.2d, v11.2d
+	WORD $0x4e68cd90 // fmla v16.2d, v12.2d, v8.2d
+	WORD $0x4e68cdab // fmla v11.2d, v13.2d, v8.2d
+	WORD $0x4e69cd8a // fmla v10.2d, v12.2d, v9.2d
+	WORD $0x4e69cdae // fmla v14.2d, v13.2d, v9.2d
+	WORD $0x4e6ad608 // fadd v8.2d, v16.2d, v10.2d
+	WORD $0x4e6ed569 // fadd v9.2d, v11.2d, v14.2d
 	WORD $0x4e221cc6 // and v6.16b, v6.16b, v2.16b
 	WORD $0x4e221ce7 // and v7.16b, v7.16b, v2.16b
 	WORD $0x4ea61d06 // orr v6.16b, v8.16b, v6.16b
@@ -5459,322 +5290,266 @@ loop4:
 	WORD $0x4e69f4e7 // fmax v7.2d, v7.2d, v9.2d
 	WORD $0x6e221d48 // eor v8.16b, v10.16b, v2.16b
 	WORD $0x6e221d69 // eor v9.16b, v11.16b, v2.16b
-	MOVD $constant73<>(SB), R15
+	MOVD $constant72<>(SB), R15
 	VLD1R (R15), [V10.D2]
-	MOVD $constant73<>(SB), R15
-	VLD1R (R15), [V11.D2]
 	WORD $0x4e68f548 // fmax v8.2d, v10.2d, v8.2d
-	WORD $0x4e69f569 // fmax v9.2d, v11.2d, v9.2d
+	WORD $0x4e69f549 // fmax v9.2d, v10.2d, v9.2d
 	WORD $0x4ee8f468 // fmin v8.2d, v3.2d, v8.2d
 	WORD $0x4ee9f469 // fmin v9.2d, v3.2d, v9.2d
 	MOVD $constant48<>(SB), R15
 	VLD1R (R15), [V10.D2]
-	MOVD $constant48<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x6e6add0a // fmul v10.2d, v8.2d, v10.2d
-	WORD $0x6e6bdd2b // fmul v11.2d, v9.2d, v11.2d
-	WORD $0x4e61894a // frintn v10.2d, v10.2d
+	WORD $0x6e6add0b // fmul v11.2d, v8.2d, v10.2d
+	WORD $0x6e6add2a // fmul v10.2d, v9.2d, v10.2d
 	WORD $0x4e61896b // frintn v11.2d, v11.2d
-	MOVD $constant74<>(SB), R15
+	WORD $0x4e61894a // frintn v10.2d, v10.2d
+	MOVD $constant73<>(SB), R15
 	VLD1R (R15), [V12.D2]
 	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V13.D2]
-	MOVD $constant75<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	MOVD $constant75<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e6ccd48 // fmla v8.2d, v10.2d, v12.2d
-	WORD $0x4e6dcd69 // fmla v9.2d, v11.2d, v13.2d
-	WORD $0x6e6edd4c // fmul v12.2d, v10.2d, v14.2d
-	WORD $0x6e6fdd6d // fmul v13.2d, v11.2d, v15.2d
+	WORD $0x4e6ccd68 // fmla v8.2d, v11.2d, v12.2d
+	WORD $0x4e6ccd49 // fmla v9.2d, v10.2d, v12.2d
+	WORD $0x6e6ddd6c // fmul v12.2d, v11.2d, v13.2d
+	WORD $0x6e6ddd4d // fmul v13.2d, v10.2d, v13.2d
 	WORD $0x4e6cd508 // fadd v8.2d, v8.2d, v12.2d
 	WORD $0x4e6dd529 // fadd v9.2d, v9.2d, v13.2d
 	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V12.D2]
-	MOVD $constant25<>(SB), R15
+	MOVD $constant75<>(SB), R15
 	VLD1R (R15), [V13.D2]
 	MOVD $constant76<>(SB), R15
 	VLD1R (R15), [V14.D2]
-	MOVD $constant76<>(SB), R15
-	VLD1R (R15), [V15.D2]
+	WORD $0x4eae1dcf // mov v15.16b, v14.16b
+	WORD $0x4e68cdaf // fmla v15.2d, v13.2d, v8.2d
+	WORD $0x4e69cdae // fmla v14.2d, v13.2d, v9.2d
 	MOVD $constant77<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	MOVD $constant77<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e68cdd0 // fmla v16.2d, v14.2d, v8.2d
-	WORD $0x4e69cdf1 // fmla v17.2d, v15.2d, v9.2d
+	VLD1R (R15), [V13.D2]
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e68cdff // fmla v31.2d, v15.2d, v8.2d
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4e69cdcd // fmla v13.2d, v14.2d, v9.2d
 	MOVD $constant78<>(SB), R15
 	VLD1R (R15), [V14.D2]
-	MOVD $constant78<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e68ce0e // fmla v14.2d, v16.2d, v8.2d
-	WORD $0x4e69ce2f // fmla v15.2d, v17.2d, v9.2d
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e68cdff // fmla v31.2d, v15.2d, v8.2d
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4e69cdae // fmla v14.2d, v13.2d, v9.2d
 	MOVD $constant79<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	MOVD $constant79<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e68cdd0 // fmla v16.2d, v14.2d, v8.2d
-	WORD $0x4e69cdf1 // fmla v17.2d, v15.2d, v9.2d
+	VLD1R (R15), [V13.D2]
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e68cdff // fmla v31.2d, v15.2d, v8.2d
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4e69cdcd // fmla v13.2d, v14.2d, v9.2d
 	MOVD $constant80<>(SB), R15
 	VLD1R (R15), [V14.D2]
-	MOVD $constant80<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e68ce0e // fmla v14.2d, v16.2d, v8.2d
-	WORD $0x4e69ce2f // fmla v15.2d, v17.2d, v9.2d
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e68cdff // fmla v31.2d, v15.2d, v8.2d
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4e69cdae // fmla v14.2d, v13.2d, v9.2d
 	MOVD $constant81<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	MOVD $constant81<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e68cdd0 // fmla v16.2d, v14.2d, v8.2d
-	WORD $0x4e69cdf1 // fmla v17.2d, v15.2d, v9.2d
+	VLD1R (R15), [V13.D2]
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e68cdff // fmla v31.2d, v15.2d, v8.2d
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4e69cdcd // fmla v13.2d, v14.2d, v9.2d
 	MOVD $constant82<>(SB), R15
 	VLD1R (R15), [V14.D2]
-	MOVD $constant82<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e68ce0e // fmla v14.2d, v16.2d, v8.2d
-	WORD $0x4e69ce2f // fmla v15.2d, v17.2d, v9.2d
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e68cdff // fmla v31.2d, v15.2d, v8.2d
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4e69cdae // fmla v14.2d, v13.2d, v9.2d
 	MOVD $constant83<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	MOVD $constant83<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e68cdd0 // fmla v16.2d, v14.2d, v8.2d
-	WORD $0x4e69cdf1 // fmla v17.2d, v15.2d, v9.2d
+	VLD1R (R15), [V13.D2]
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e68cdff // fmla v31.2d, v15.2d, v8.2d
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4e69cdcd // fmla v13.2d, v14.2d, v9.2d
 	MOVD $constant84<>(SB), R15
 	VLD1R (R15), [V14.D2]
-	MOVD $constant84<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e68ce0e // fmla v14.2d, v16.2d, v8.2d
-	WORD $0x4e69ce2f // fmla v15.2d, v17.2d, v9.2d
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x4e68cdff // fmla v31.2d, v15.2d, v8.2d
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4e69cdae // fmla v14.2d, v13.2d, v9.2d
+	WORD $0x4eac1d8d // mov v13.16b, v12.16b
+	WORD $0x4e68cded // fmla v13.2d, v15.2d, v8.2d
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e69cddf // fmla v31.2d, v14.2d, v9.2d
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4e68cdbf // fmla v31.2d, v13.2d, v8.2d
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	WORD $0x4e69cdcc // fmla v12.2d, v14.2d, v9.2d
 	MOVD $constant85<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	MOVD $constant85<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e68cdd0 // fmla v16.2d, v14.2d, v8.2d
-	WORD $0x4e69cdf1 // fmla v17.2d, v15.2d, v9.2d
-	WORD $0x4eac1d8e // mov v14.16b, v12.16b
-	WORD $0x4e68ce0e // fmla v14.2d, v16.2d, v8.2d
-	WORD $0x4ead1daf // mov v15.16b, v13.16b
-	WORD $0x4e69ce2f // fmla v15.2d, v17.2d, v9.2d
-	WORD $0x4e68cdcc // fmla v12.2d, v14.2d, v8.2d
-	WORD $0x4e69cded // fmla v13.2d, v15.2d, v9.2d
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	MOVD $constant30<>(SB), R15
 	VLD1R (R15), [V9.D2]
-	WORD $0x6e68dd48 // fmul v8.2d, v10.2d, v8.2d
-	WORD $0x6e69dd69 // fmul v9.2d, v11.2d, v9.2d
-	WORD $0x4e619908 // frintm v8.2d, v8.2d
-	WORD $0x4e619929 // frintm v9.2d, v9.2d
-	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e6ed50e // fadd v14.2d, v8.2d, v14.2d
-	WORD $0x4e6fd52f // fadd v15.2d, v9.2d, v15.2d
-	WORD $0x4f7455ce // shl v14.2d, v14.2d, #52
-	WORD $0x4f7455ef // shl v15.2d, v15.2d, #52
-	WORD $0x6e6edd8c // fmul v12.2d, v12.2d, v14.2d
-	WORD $0x6e6fddad // fmul v13.2d, v13.2d, v15.2d
-	WORD $0x4ee8d548 // fsub v8.2d, v10.2d, v8.2d
-	WORD $0x4ee9d569 // fsub v9.2d, v11.2d, v9.2d
-	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
-	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
-	WORD $0x4f745508 // shl v8.2d, v8.2d, #52
+	WORD $0x4e69d56b // fadd v11.2d, v11.2d, v9.2d
+	WORD $0x4e69d549 // fadd v9.2d, v10.2d, v9.2d
+	WORD $0x6f7f056a // ushr v10.2d, v11.2d, #1
+	WORD $0x6f7f052d // ushr v13.2d, v9.2d, #1
+	WORD $0x4f74554e // shl v14.2d, v10.2d, #52
+	WORD $0x4f7455af // shl v15.2d, v13.2d, #52
+	WORD $0x6e6edd08 // fmul v8.2d, v8.2d, v14.2d
+	WORD $0x6e6fdd8c // fmul v12.2d, v12.2d, v15.2d
+	WORD $0x6eea856a // sub v10.2d, v11.2d, v10.2d
+	WORD $0x6eed8529 // sub v9.2d, v9.2d, v13.2d
+	WORD $0x4f74554a // shl v10.2d, v10.2d, #52
 	WORD $0x4f745529 // shl v9.2d, v9.2d, #52
-	WORD $0x6e68dd88 // fmul v8.2d, v12.2d, v8.2d
-	WORD $0x6e69dda9 // fmul v9.2d, v13.2d, v9.2d
+	WORD $0x6e6add08 // fmul v8.2d, v8.2d, v10.2d
+	WORD $0x6e69dd89 // fmul v9.2d, v12.2d, v9.2d
 	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V10.D2]
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x4e6ad50c // fadd v12.2d, v8.2d, v10.2d
-	WORD $0x4e6bd52d // fadd v13.2d, v9.2d, v11.2d
+	WORD $0x4e6ad50b // fadd v11.2d, v8.2d, v10.2d
+	WORD $0x4e6ad52c // fadd v12.2d, v9.2d, v10.2d
 	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	MOVD $constant22<>(SB), R15
 	VLD1R (R15), [V14.D2]
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x6eece610 // fcmgt v16.2d, v16.2d, v12.2d
-	WORD $0x6eede631 // fcmgt v17.2d, v17.2d, v13.2d
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x6e72dd92 // fmul v18.2d, v12.2d, v18.2d
-	WORD $0x6e73ddb3 // fmul v19.2d, v13.2d, v19.2d
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x6e6c1e5f // bsl v31.16b, v18.16b, v12.16b
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x6e6d1e7f // bsl v31.16b, v19.16b, v13.16b
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4ef48654 // add v20.2d, v18.2d, v20.2d
-	WORD $0x4ef58675 // add v21.2d, v19.2d, v21.2d
-	WORD $0x6f4c0694 // ushr v20.2d, v20.2d, #52
-	WORD $0x6f4c06b5 // ushr v21.2d, v21.2d, #52
-	WORD $0x4f745696 // shl v22.2d, v20.2d, #52
-	WORD $0x4f7456b7 // shl v23.2d, v21.2d, #52
-	WORD $0x6ef68652 // sub v18.2d, v18.2d, v22.2d
-	WORD $0x6ef78673 // sub v19.2d, v19.2d, v23.2d
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4ef68652 // add v18.2d, v18.2d, v22.2d
-	WORD $0x4ef78673 // add v19.2d, v19.2d, v23.2d
-	WORD $0x4e61da94 // scvtf v20.2d, v20.2d
-	WORD $0x4e61dab5 // scvtf v21.2d, v21.2d
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x6e781ed0 // bsl v16.16b, v22.16b, v24.16b
-	WORD $0x6e791ef1 // bsl v17.16b, v23.16b, v25.16b
-	WORD $0x4ef0d690 // fsub v16.2d, v20.2d, v16.2d
-	WORD $0x4ef1d6b1 // fsub v17.2d, v21.2d, v17.2d
+	WORD $0x6eebe5cf // fcmgt v15.2d, v14.2d, v11.2d
 	WORD $0x6eece5ce // fcmgt v14.2d, v14.2d, v12.2d
-	WORD $0x6eede5ef // fcmgt v15.2d, v15.2d, v13.2d
-	WORD $0x6e6c1e0e // bsl v14.16b, v16.16b, v12.16b
-	WORD $0x6e6d1e2f // bsl v15.16b, v17.16b, v13.16b
-	WORD $0x6e6ce410 // fcmge v16.2d, v0.2d, v12.2d
-	WORD $0x6e6de411 // fcmge v17.2d, v0.2d, v13.2d
-	WORD $0x4e6ce414 // fcmeq v20.2d, v0.2d, v12.2d
-	WORD $0x4e6de415 // fcmeq v21.2d, v0.2d, v13.2d
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x6e781ed4 // bsl v20.16b, v22.16b, v24.16b
-	WORD $0x6e791ef5 // bsl v21.16b, v23.16b, v25.16b
-	WORD $0x6e6e1e90 // bsl v16.16b, v20.16b, v14.16b
-	WORD $0x6e6f1eb1 // bsl v17.16b, v21.16b, v15.16b
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4eeed64e // fsub v14.2d, v18.2d, v14.2d
-	WORD $0x4eefd66f // fsub v15.2d, v19.2d, v15.2d
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	WORD $0x6e70dd71 // fmul v17.2d, v11.2d, v16.2d
+	WORD $0x6e70dd90 // fmul v16.2d, v12.2d, v16.2d
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x6e6b1e3f // bsl v31.16b, v17.16b, v11.16b
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x6e6c1e1f // bsl v31.16b, v16.16b, v12.16b
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x4ef28633 // add v19.2d, v17.2d, v18.2d
+	WORD $0x4ef28612 // add v18.2d, v16.2d, v18.2d
+	WORD $0x6f4c0673 // ushr v19.2d, v19.2d, #52
+	WORD $0x6f4c0652 // ushr v18.2d, v18.2d, #52
+	WORD $0x4f745674 // shl v20.2d, v19.2d, #52
+	WORD $0x4f745655 // shl v21.2d, v18.2d, #52
+	WORD $0x6ef48631 // sub v17.2d, v17.2d, v20.2d
+	WORD $0x6ef58610 // sub v16.2d, v16.2d, v21.2d
 	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant25<>(SB), R15
+	WORD $0x4ef48631 // add v17.2d, v17.2d, v20.2d
+	WORD $0x4ef48610 // add v16.2d, v16.2d, v20.2d
+	WORD $0x4e61da73 // scvtf v19.2d, v19.2d
+	WORD $0x4e61da52 // scvtf v18.2d, v18.2d
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant27<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
-	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
-	WORD $0x6e72fdd2 // fdiv v18.2d, v14.2d, v18.2d
-	WORD $0x6e73fdf3 // fdiv v19.2d, v15.2d, v19.2d
-	WORD $0x6e72de54 // fmul v20.2d, v18.2d, v18.2d
-	WORD $0x6e73de75 // fmul v21.2d, v19.2d, v19.2d
-	MOVD $constant30<>(SB), R15
+	WORD $0x6e751e8f // bsl v15.16b, v20.16b, v21.16b
+	WORD $0x6e751e8e // bsl v14.16b, v20.16b, v21.16b
+	WORD $0x4eefd66f // fsub v15.2d, v19.2d, v15.2d
+	WORD $0x4eeed64e // fsub v14.2d, v18.2d, v14.2d
+	WORD $0x6eebe5b2 // fcmgt v18.2d, v13.2d, v11.2d
+	WORD $0x6eece5ad // fcmgt v13.2d, v13.2d, v12.2d
+	WORD $0x6e6b1df2 // bsl v18.16b, v15.16b, v11.16b
+	WORD $0x6e6c1dcd // bsl v13.16b, v14.16b, v12.16b
+	WORD $0x6e6be40e // fcmge v14.2d, v0.2d, v11.2d
+	WORD $0x6e6ce40f // fcmge v15.2d, v0.2d, v12.2d
+	WORD $0x4e6be413 // fcmeq v19.2d, v0.2d, v11.2d
+	WORD $0x4e6ce414 // fcmeq v20.2d, v0.2d, v12.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V22.D2]
+	WORD $0x6e761eb3 // bsl v19.16b, v21.16b, v22.16b
+	WORD $0x6e761eb4 // bsl v20.16b, v21.16b, v22.16b
+	WORD $0x6e721e6e // bsl v14.16b, v19.16b, v18.16b
+	WORD $0x6e6d1e8f // bsl v15.16b, v20.16b, v13.16b
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4eedd632 // fsub v18.2d, v17.2d, v13.2d
+	WORD $0x4eedd60d // fsub v13.2d, v16.2d, v13.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
+	WORD $0x4e73d610 // fadd v16.2d, v16.2d, v19.2d
+	WORD $0x6e71fe51 // fdiv v17.2d, v18.2d, v17.2d
+	WORD $0x6e70fdb0 // fdiv v16.2d, v13.2d, v16.2d
+	WORD $0x6e71de33 // fmul v19.2d, v17.2d, v17.2d
+	WORD $0x6e70de14 // fmul v20.2d, v16.2d, v16.2d
 	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x6e76ddd6 // fmul v22.2d, v14.2d, v22.2d
-	WORD $0x6e77ddf7 // fmul v23.2d, v15.2d, v23.2d
-	WORD $0x6e6eded6 // fmul v22.2d, v22.2d, v14.2d
-	WORD $0x6e6fdef7 // fmul v23.2d, v23.2d, v15.2d
+	VLD1R (R15), [V21.D2]
+	WORD $0x6e75de56 // fmul v22.2d, v18.2d, v21.2d
+	WORD $0x6e75ddb5 // fmul v21.2d, v13.2d, v21.2d
+	WORD $0x6e72ded6 // fmul v22.2d, v22.2d, v18.2d
+	WORD $0x6e6ddeb5 // fmul v21.2d, v21.2d, v13.2d
+	WORD $0x4e73d677 // fadd v23.2d, v19.2d, v19.2d
 	WORD $0x4e74d698 // fadd v24.2d, v20.2d, v20.2d
-	WORD $0x4e75d6b9 // fadd v25.2d, v21.2d, v21.2d
 	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V27.D2]
+	VLD1R (R15), [V25.D2]
 	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e74cf5c // fmla v28.2d, v26.2d, v20.2d
-	WORD $0x4e75cf7d // fmla v29.2d, v27.2d, v21.2d
+	VLD1R (R15), [V26.D2]
+	WORD $0x4eba1f5b // mov v27.16b, v26.16b
+	WORD $0x4e73cf3b // fmla v27.2d, v25.2d, v19.2d
+	WORD $0x4e74cf3a // fmla v26.2d, v25.2d, v20.2d
 	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e74cf9a // fmla v26.2d, v28.2d, v20.2d
-	WORD $0x4e75cfbb // fmla v27.2d, v29.2d, v21.2d
+	VLD1R (R15), [V25.D2]
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e73cf7f // fmla v31.2d, v27.2d, v19.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e74cf59 // fmla v25.2d, v26.2d, v20.2d
 	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e74cf5c // fmla v28.2d, v26.2d, v20.2d
-	WORD $0x4e75cf7d // fmla v29.2d, v27.2d, v21.2d
-	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V26.D2]
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e73cf7f // fmla v31.2d, v27.2d, v19.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e74cf3a // fmla v26.2d, v25.2d, v20.2d
 	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e74cf9a // fmla v26.2d, v28.2d, v20.2d
-	WORD $0x4e75cfbb // fmla v27.2d, v29.2d, v21.2d
+	VLD1R (R15), [V25.D2]
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e73cf7f // fmla v31.2d, v27.2d, v19.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e74cf59 // fmla v25.2d, v26.2d, v20.2d
 	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e74cf5c // fmla v28.2d, v26.2d, v20.2d
-	WORD $0x4e75cf7d // fmla v29.2d, v27.2d, v21.2d
-	MOVD $constant37<>(SB), R15
 	VLD1R (R15), [V26.D2]
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e73cf7f // fmla v31.2d, v27.2d, v19.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e74cf3a // fmla v26.2d, v25.2d, v20.2d
 	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e74cf9a // fmla v26.2d, v28.2d, v20.2d
-	WORD $0x4e75cfbb // fmla v27.2d, v29.2d, v21.2d
+	VLD1R (R15), [V25.D2]
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e73cf7f // fmla v31.2d, v27.2d, v19.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e74cf59 // fmla v25.2d, v26.2d, v20.2d
 	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e74cf5c // fmla v28.2d, v26.2d, v20.2d
-	WORD $0x4e75cf7d // fmla v29.2d, v27.2d, v21.2d
-	WORD $0x4eb61ed4 // mov v20.16b, v22.16b
-	WORD $0x4e7ccf14 // fmla v20.2d, v24.2d, v28.2d
-	WORD $0x4eb71ef5 // mov v21.16b, v23.16b
-	WORD $0x4e7dcf35 // fmla v21.2d, v25.2d, v29.2d
+	VLD1R (R15), [V26.D2]
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e73cf7f // fmla v31.2d, v27.2d, v19.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4e74cf3a // fmla v26.2d, v25.2d, v20.2d
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e73ceff // fmla v31.2d, v23.2d, v19.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4eb51eb4 // mov v20.16b, v21.16b
+	WORD $0x4e7acf14 // fmla v20.2d, v24.2d, v26.2d
 	WORD $0x6e221ed6 // eor v22.16b, v22.16b, v2.16b
-	WORD $0x6e221ef7 // eor v23.16b, v23.16b, v2.16b
-	WORD $0x4e74ce56 // fmla v22.2d, v18.2d, v20.2d
-	WORD $0x4e75ce77 // fmla v23.2d, v19.2d, v21.2d
+	WORD $0x6e221eb5 // eor v21.16b, v21.16b, v2.16b
+	WORD $0x4e73ce36 // fmla v22.2d, v17.2d, v19.2d
+	WORD $0x4e74ce15 // fmla v21.2d, v16.2d, v20.2d
+	WORD $0x4eead570 // fsub v16.2d, v11.2d, v10.2d
 	WORD $0x4eead58a // fsub v10.2d, v12.2d, v10.2d
-	WORD $0x4eebd5ab // fsub v11.2d, v13.2d, v11.2d
-	WORD $0x4eead50a // fsub v10.2d, v8.2d, v10.2d
-	WORD $0x4eebd52b // fsub v11.2d, v9.2d, v11.2d
+	WORD $0x4ef0d510 // fsub v16.2d, v8.2d, v16.2d
+	WORD $0x4eead52a // fsub v10.2d, v9.2d, v10.2d
+	WORD $0x6e6bfe0b // fdiv v11.2d, v16.2d, v11.2d
 	WORD $0x6e6cfd4a // fdiv v10.2d, v10.2d, v12.2d
-	WORD $0x6e6dfd6b // fdiv v11.2d, v11.2d, v13.2d
-	WORD $0x4e6ae54c // fcmeq v12.2d, v10.2d, v10.2d
-	WORD $0x4e6be56d // fcmeq v13.2d, v11.2d, v11.2d
+	WORD $0x4e6be56c // fcmeq v12.2d, v11.2d, v11.2d
+	WORD $0x4e6ae550 // fcmeq v16.2d, v10.2d, v10.2d
 	WORD $0x6e20598c // mvn v12.16b, v12.16b
-	WORD $0x6e2059ad // mvn v13.16b, v13.16b
-	WORD $0x4e6ad6ca // fadd v10.2d, v22.2d, v10.2d
-	WORD $0x4e6bd6eb // fadd v11.2d, v23.2d, v11.2d
-	WORD $0x6e6a1ecc // bsl v12.16b, v22.16b, v10.16b
-	WORD $0x6e6b1eed // bsl v13.16b, v23.16b, v11.16b
+	WORD $0x6e205a10 // mvn v16.16b, v16.16b
+	WORD $0x4e6bd6cb // fadd v11.2d, v22.2d, v11.2d
+	WORD $0x4e6ad6aa // fadd v10.2d, v21.2d, v10.2d
+	WORD $0x6e6b1ecc // bsl v12.16b, v22.16b, v11.16b
+	WORD $0x6e6a1eb0 // bsl v16.16b, v21.16b, v10.16b
 	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V10.D2]
-	MOVD $constant40<>(SB), R15
+	MOVD $constant41<>(SB), R15
 	VLD1R (R15), [V11.D2]
-	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x4e6ace0e // fmla v14.2d, v16.2d, v10.2d
-	WORD $0x4e6bce2f // fmla v15.2d, v17.2d, v11.2d
-	WORD $0x4e72ce0c // fmla v12.2d, v16.2d, v18.2d
-	WORD $0x4e73ce2d // fmla v13.2d, v17.2d, v19.2d
-	WORD $0x4e6cd5ca // fadd v10.2d, v14.2d, v12.2d
-	WORD $0x4e6dd5eb // fadd v11.2d, v15.2d, v13.2d
+	WORD $0x4e6acdd2 // fmla v18.2d, v14.2d, v10.2d
+	WORD $0x4e6acded // fmla v13.2d, v15.2d, v10.2d
+	WORD $0x4e6bcdcc // fmla v12.2d, v14.2d, v11.2d
+	WORD $0x4e6bcdf0 // fmla v16.2d, v15.2d, v11.2d
+	WORD $0x4e6cd64a // fadd v10.2d, v18.2d, v12.2d
+	WORD $0x4e70d5ab // fadd v11.2d, v13.2d, v16.2d
 	WORD $0x4e221d08 // and v8.16b, v8.16b, v2.16b
 	WORD $0x4e221d29 // and v9.16b, v9.16b, v2.16b
 	WORD $0x4ea81d48 // orr v8.16b, v10.16b, v8.16b
@@ -5805,7 +5580,7 @@ loop6:
 	WORD $0x6e671c06 // bsl v6.16b, v0.16b, v7.16b
 	WORD $0x4e65f484 // fmax v4.2d, v4.2d, v5.2d
 	WORD $0x6e221cc5 // eor v5.16b, v6.16b, v2.16b
-	MOVD $constant73<>(SB), R15
+	MOVD $constant72<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x4e65f4c5 // fmax v5.2d, v6.2d, v5.2d
 	WORD $0x4ee5f465 // fmin v5.2d, v3.2d, v5.2d
@@ -5813,60 +5588,54 @@ loop6:
 	VLD1R (R15), [V6.D2]
 	WORD $0x6e66dca6 // fmul v6.2d, v5.2d, v6.2d
 	WORD $0x4e6188c6 // frintn v6.2d, v6.2d
-	MOVD $constant74<>(SB), R15
+	MOVD $constant73<>(SB), R15
 	VLD1R (R15), [V7.D2]
-	MOVD $constant75<>(SB), R15
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x4e67ccc5 // fmla v5.2d, v6.2d, v7.2d
 	WORD $0x6e68dcc7 // fmul v7.2d, v6.2d, v8.2d
 	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
 	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V7.D2]
+	MOVD $constant75<>(SB), R15
+	VLD1R (R15), [V8.D2]
 	MOVD $constant76<>(SB), R15
-	VLD1R (R15), [V8.D2]
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
 	MOVD $constant77<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
 	MOVD $constant78<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
 	MOVD $constant79<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
 	MOVD $constant80<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
 	MOVD $constant81<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
 	MOVD $constant82<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
-	MOVD $constant83<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
-	MOVD $constant84<>(SB), R15
+	MOVD $constant83<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
-	MOVD $constant85<>(SB), R15
+	MOVD $constant84<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
 	WORD $0x4ea71ce8 // mov v8.16b, v7.16b
 	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
 	WORD $0x4e65cd07 // fmla v7.2d, v8.2d, v5.2d
-	MOVD $constant30<>(SB), R15
+	MOVD $constant85<>(SB), R15
 	VLD1R (R15), [V5.D2]
-	WORD $0x6e65dcc5 // fmul v5.2d, v6.2d, v5.2d
-	WORD $0x4e6198a5 // frintm v5.2d, v5.2d
-	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e68d4a8 // fadd v8.2d, v5.2d, v8.2d
-	WORD $0x4f745508 // shl v8.2d, v8.2d, #52
+	WORD $0x4e65d4c5 // fadd v5.2d, v6.2d, v5.2d
+	WORD $0x6f7f04a6 // ushr v6.2d, v5.2d, #1
+	WORD $0x4f7454c8 // shl v8.2d, v6.2d, #52
 	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
-	WORD $0x4ee5d4c5 // fsub v5.2d, v6.2d, v5.2d
-	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	WORD $0x6ee684a5 // sub v5.2d, v5.2d, v6.2d
 	WORD $0x4f7454a5 // shl v5.2d, v5.2d, #52
 	WORD $0x6e65dce5 // fmul v5.2d, v7.2d, v5.2d
 	MOVD $constant25<>(SB), R15
@@ -6009,7 +5778,7 @@ loop9:
 	WORD $0x6e671c06 // bsl v6.16b, v0.16b, v7.16b
 	WORD $0x4e65f484 // fmax v4.2d, v4.2d, v5.2d
 	WORD $0x6e221cc5 // eor v5.16b, v6.16b, v2.16b
-	MOVD $constant73<>(SB), R15
+	MOVD $constant72<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x4e65f4c5 // fmax v5.2d, v6.2d, v5.2d
 	WORD $0x4ee5f465 // fmin v5.2d, v3.2d, v5.2d
@@ -6017,60 +5786,54 @@ loop9:
 	VLD1R (R15), [V6.D2]
 	WORD $0x6e66dca6 // fmul v6.2d, v5.2d, v6.2d
 	WORD $0x4e6188c6 // frintn v6.2d, v6.2d
-	MOVD $constant74<>(SB), R15
+	MOVD $constant73<>(SB), R15
 	VLD1R (R15), [V7.D2]
-	MOVD $constant75<>(SB), R15
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x4e67ccc5 // fmla v5.2d, v6.2d, v7.2d
 	WORD $0x6e68dcc7 // fmul v7.2d, v6.2d, v8.2d
 	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
 	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V7.D2]
+	MOVD $constant75<>(SB), R15
+	VLD1R (R15), [V8.D2]
 	MOVD $constant76<>(SB), R15
-	VLD1R (R15), [V8.D2]
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
 	MOVD $constant77<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
 	MOVD $constant78<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
 	MOVD $constant79<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
 	MOVD $constant80<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
 	MOVD $constant81<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
 	MOVD $constant82<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
-	MOVD $constant83<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
-	MOVD $constant84<>(SB), R15
+	MOVD $constant83<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
-	MOVD $constant85<>(SB), R15
+	MOVD $constant84<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
 	WORD $0x4ea71ce8 // mov v8.16b, v7.16b
 	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
 	WORD $0x4e65cd07 // fmla v7.2d, v8.2d, v5.2d
-	MOVD $constant30<>(SB), R15
+	MOVD $constant85<>(SB), R15
 	VLD1R (R15), [V5.D2]
-	WORD $0x6e65dcc5 // fmul v5.2d, v6.2d, v5.2d
-	WORD $0x4e6198a5 // frintm v5.2d, v5.2d
-	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e68d4a8 // fadd v8.2d, v5.2d, v8.2d
-	WORD $0x4f745508 // shl v8.2d, v8.2d, #52
+	WORD $0x4e65d4c5 // fadd v5.2d, v6.2d, v5.2d
+	WORD $0x6f7f04a6 // ushr v6.2d, v5.2d, #1
+	WORD $0x4f7454c8 // shl v8.2d, v6.2d, #52
 	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
-	WORD $0x4ee5d4c5 // fsub v5.2d, v6.2d, v5.2d
-	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	WORD $0x6ee684a5 // sub v5.2d, v5.2d, v6.2d
 	WORD $0x4f7454a5 // shl v5.2d, v5.2d, #52
 	WORD $0x6e65dce5 // fmul v5.2d, v7.2d, v5.2d
 	MOVD $constant25<>(SB), R15
@@ -6196,7 +5959,7 @@ TEXT ·AsinhFloat32NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD $constant5<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant87<>(SB), R15
+	MOVD $constant86<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V3.S4]
@@ -6208,6 +5971,14 @@ TEXT ·AsinhFloat32NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V6.S4]
 	MOVD $constant4<>(SB), R15
 	VLD1R (R15), [V7.S4]
+	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V11.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -6225,402 +5996,344 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R5), F8
-	FMOVQ 16(R5), F9
-	WORD $0x4e201d0a // and v10.16b, v8.16b, v0.16b
-	WORD $0x4e201d2b // and v11.16b, v9.16b, v0.16b
-	WORD $0x4ea11c2c // mov v12.16b, v1.16b
-	WORD $0x4e2acd4c // fmla v12.4s, v10.4s, v10.4s
-	WORD $0x4ea11c2d // mov v13.16b, v1.16b
-	WORD $0x4e2bcd6d // fmla v13.4s, v11.4s, v11.4s
-	WORD $0x6ea1f98c // fsqrt v12.4s, v12.4s
-	WORD $0x6ea1f9ad // fsqrt v13.4s, v13.4s
-	WORD $0x4e21d58c // fadd v12.4s, v12.4s, v1.4s
-	WORD $0x4e21d5ad // fadd v13.4s, v13.4s, v1.4s
-	WORD $0x6e2cfd4c // fdiv v12.4s, v10.4s, v12.4s
-	WORD $0x6e2dfd6d // fdiv v13.4s, v11.4s, v13.4s
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e2ccd5f // fmla v31.4s, v10.4s, v12.4s
-	WORD $0x4ebf1fec // mov v12.16b, v31.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e2dcd7f // fmla v31.4s, v11.4s, v13.4s
-	WORD $0x4ebf1fed // mov v13.16b, v31.16b
-	WORD $0x6ea2e54e // fcmgt v14.4s, v10.4s, v2.4s
-	WORD $0x6ea2e56f // fcmgt v15.4s, v11.4s, v2.4s
-	WORD $0x4ea1d54a // fsub v10.4s, v10.4s, v1.4s
-	WORD $0x4ea1d56b // fsub v11.4s, v11.4s, v1.4s
+	FMOVQ 0(R5), F12
+	FMOVQ 16(R5), F13
+	WORD $0x4e201d8e // and v14.16b, v12.16b, v0.16b
+	WORD $0x4e201daf // and v15.16b, v13.16b, v0.16b
+	WORD $0x4ea11c30 // mov v16.16b, v1.16b
+	WORD $0x4e2ecdd0 // fmla v16.4s, v14.4s, v14.4s
+	WORD $0x4ea11c31 // mov v17.16b, v1.16b
+	WORD $0x4e2fcdf1 // fmla v17.4s, v15.4s, v15.4s
+	WORD $0x6ea1fa10 // fsqrt v16.4s, v16.4s
+	WORD $0x6ea1fa31 // fsqrt v17.4s, v17.4s
+	WORD $0x4e21d610 // fadd v16.4s, v16.4s, v1.4s
+	WORD $0x4e21d631 // fadd v17.4s, v17.4s, v1.4s
+	WORD $0x6e30fdd0 // fdiv v16.4s, v14.4s, v16.4s
+	WORD $0x6e31fdf1 // fdiv v17.4s, v15.4s, v17.4s
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x6e6c1d5f // bsl v31.16b, v10.16b, v12.16b
-	WORD $0x4ebf1fea // mov v10.16b, v31.16b
+	WORD $0x4e30cddf // fmla v31.4s, v14.4s, v16.4s
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x6e6d1d7f // bsl v31.16b, v11.16b, v13.16b
-	WORD $0x4ebf1feb // mov v11.16b, v31.16b
-	WORD $0x4e21d54c // fadd v12.4s, v10.4s, v1.4s
-	WORD $0x4e21d56d // fadd v13.4s, v11.4s, v1.4s
-	WORD $0x6eace4b0 // fcmgt v16.4s, v5.4s, v12.4s
-	WORD $0x6eade4b1 // fcmgt v17.4s, v5.4s, v13.4s
-	WORD $0x6e26dd92 // fmul v18.4s, v12.4s, v6.4s
-	WORD $0x6e26ddb3 // fmul v19.4s, v13.4s, v6.4s
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x6e6c1e5f // bsl v31.16b, v18.16b, v12.16b
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x6e6d1e7f // bsl v31.16b, v19.16b, v13.16b
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4ea78654 // add v20.4s, v18.4s, v7.4s
-	WORD $0x4ea78675 // add v21.4s, v19.4s, v7.4s
-	WORD $0x6f290694 // ushr v20.4s, v20.4s, #23
-	WORD $0x6f2906b5 // ushr v21.4s, v21.4s, #23
-	WORD $0x4f375696 // shl v22.4s, v20.4s, #23
-	WORD $0x4f3756b7 // shl v23.4s, v21.4s, #23
-	WORD $0x6eb68652 // sub v18.4s, v18.4s, v22.4s
-	WORD $0x6eb78673 // sub v19.4s, v19.4s, v23.4s
-	WORD $0x4ea18652 // add v18.4s, v18.4s, v1.4s
-	WORD $0x4ea18673 // add v19.4s, v19.4s, v1.4s
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x6e781ed0 // bsl v16.16b, v22.16b, v24.16b
-	WORD $0x6e791ef1 // bsl v17.16b, v23.16b, v25.16b
-	WORD $0x4eb0d690 // fsub v16.4s, v20.4s, v16.4s
-	WORD $0x4eb1d6b1 // fsub v17.4s, v21.4s, v17.4s
-	WORD $0x6eace494 // fcmgt v20.4s, v4.4s, v12.4s
-	WORD $0x6eade495 // fcmgt v21.4s, v4.4s, v13.4s
-	WORD $0x6e6c1e14 // bsl v20.16b, v16.16b, v12.16b
-	WORD $0x6e6d1e35 // bsl v21.16b, v17.16b, v13.16b
-	WORD $0x6e2ce470 // fcmge v16.4s, v3.4s, v12.4s
-	WORD $0x6e2de471 // fcmge v17.4s, v3.4s, v13.4s
-	WORD $0x4e2ce476 // fcmeq v22.4s, v3.4s, v12.4s
-	WORD $0x4e2de477 // fcmeq v23.4s, v3.4s, v13.4s
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	MOVD $constant9<>(SB), R15
+	WORD $0x4e31cdff // fmla v31.4s, v15.4s, v17.4s
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x6ea2e5d2 // fcmgt v18.4s, v14.4s, v2.4s
+	WORD $0x6ea2e5f3 // fcmgt v19.4s, v15.4s, v2.4s
+	WORD $0x4ea1d5ce // fsub v14.4s, v14.4s, v1.4s
+	WORD $0x4ea1d5ef // fsub v15.4s, v15.4s, v1.4s
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x6e701ddf // bsl v31.16b, v14.16b, v16.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4eb31e7f // mov v31.16b, v19.16b
+	WORD $0x6e711dff // bsl v31.16b, v15.16b, v17.16b
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4e21d5d0 // fadd v16.4s, v14.4s, v1.4s
+	WORD $0x4e21d5f1 // fadd v17.4s, v15.4s, v1.4s
+	WORD $0x6eb0e4b4 // fcmgt v20.4s, v5.4s, v16.4s
+	WORD $0x6eb1e4b5 // fcmgt v21.4s, v5.4s, v17.4s
+	WORD $0x6e26de16 // fmul v22.4s, v16.4s, v6.4s
+	WORD $0x6e26de37 // fmul v23.4s, v17.4s, v6.4s
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x6e701edf // bsl v31.16b, v22.16b, v16.16b
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x6e711eff // bsl v31.16b, v23.16b, v17.16b
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4ea786d8 // add v24.4s, v22.4s, v7.4s
+	WORD $0x4ea786f9 // add v25.4s, v23.4s, v7.4s
+	WORD $0x6f290718 // ushr v24.4s, v24.4s, #23
+	WORD $0x6f290739 // ushr v25.4s, v25.4s, #23
+	WORD $0x4f37571a // shl v26.4s, v24.4s, #23
+	WORD $0x4f37573b // shl v27.4s, v25.4s, #23
+	WORD $0x6eba86d6 // sub v22.4s, v22.4s, v26.4s
+	WORD $0x6ebb86f7 // sub v23.4s, v23.4s, v27.4s
+	WORD $0x4ea186d6 // add v22.4s, v22.4s, v1.4s
+	WORD $0x4ea186f7 // add v23.4s, v23.4s, v1.4s
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e691d14 // bsl v20.16b, v8.16b, v9.16b
+	WORD $0x6e691d15 // bsl v21.16b, v8.16b, v9.16b
+	WORD $0x4eb4d714 // fsub v20.4s, v24.4s, v20.4s
+	WORD $0x4eb5d735 // fsub v21.4s, v25.4s, v21.4s
+	WORD $0x6eb0e498 // fcmgt v24.4s, v4.4s, v16.4s
+	WORD $0x6eb1e499 // fcmgt v25.4s, v4.4s, v17.4s
+	WORD $0x6e701e98 // bsl v24.16b, v20.16b, v16.16b
+	WORD $0x6e711eb9 // bsl v25.16b, v21.16b, v17.16b
+	WORD $0x6e30e474 // fcmge v20.4s, v3.4s, v16.4s
+	WORD $0x6e31e475 // fcmge v21.4s, v3.4s, v17.4s
+	WORD $0x4e30e47a // fcmeq v26.4s, v3.4s, v16.4s
+	WORD $0x4e31e47b // fcmeq v27.4s, v3.4s, v17.4s
+	WORD $0x6e6b1d5a // bsl v26.16b, v10.16b, v11.16b
+	WORD $0x6e6b1d5b // bsl v27.16b, v10.16b, v11.16b
+	WORD $0x6e781f54 // bsl v20.16b, v26.16b, v24.16b
+	WORD $0x6e791f75 // bsl v21.16b, v27.16b, v25.16b
+	WORD $0x4ea1d6d6 // fsub v22.4s, v22.4s, v1.4s
+	WORD $0x4ea1d6f7 // fsub v23.4s, v23.4s, v1.4s
+	WORD $0x6e36ded8 // fmul v24.4s, v22.4s, v22.4s
+	WORD $0x6e37def9 // fmul v25.4s, v23.4s, v23.4s
+	MOVD $constant10<>(SB), R15
 	VLD1R (R15), [V26.S4]
-	MOVD $constant9<>(SB), R15
+	MOVD $constant11<>(SB), R15
 	VLD1R (R15), [V27.S4]
-	WORD $0x6e7a1f16 // bsl v22.16b, v24.16b, v26.16b
-	WORD $0x6e7b1f37 // bsl v23.16b, v25.16b, v27.16b
-	WORD $0x6e741ed0 // bsl v16.16b, v22.16b, v20.16b
-	WORD $0x6e751ef1 // bsl v17.16b, v23.16b, v21.16b
-	WORD $0x4ea1d652 // fsub v18.4s, v18.4s, v1.4s
-	WORD $0x4ea1d673 // fsub v19.4s, v19.4s, v1.4s
-	WORD $0x6e32de54 // fmul v20.4s, v18.4s, v18.4s
-	WORD $0x6e33de75 // fmul v21.4s, v19.4s, v19.4s
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e32ced8 // fmla v24.4s, v22.4s, v18.4s
-	WORD $0x4e33cef9 // fmla v25.4s, v23.4s, v19.4s
+	WORD $0x4ebb1f7c // mov v28.16b, v27.16b
+	WORD $0x4e36cf5c // fmla v28.4s, v26.4s, v22.4s
+	WORD $0x4e37cf5b // fmla v27.4s, v26.4s, v23.4s
 	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e32cf16 // fmla v22.4s, v24.4s, v18.4s
-	WORD $0x4e33cf37 // fmla v23.4s, v25.4s, v19.4s
+	VLD1R (R15), [V26.S4]
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e36cf9f // fmla v31.4s, v28.4s, v22.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e37cf7a // fmla v26.4s, v27.4s, v23.4s
 	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e32ced8 // fmla v24.4s, v22.4s, v18.4s
-	WORD $0x4e33cef9 // fmla v25.4s, v23.4s, v19.4s
+	VLD1R (R15), [V27.S4]
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e36cf9f // fmla v31.4s, v28.4s, v22.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e37cf5b // fmla v27.4s, v26.4s, v23.4s
 	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e32cf16 // fmla v22.4s, v24.4s, v18.4s
-	WORD $0x4e33cf37 // fmla v23.4s, v25.4s, v19.4s
+	VLD1R (R15), [V26.S4]
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e36cf9f // fmla v31.4s, v28.4s, v22.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e37cf7a // fmla v26.4s, v27.4s, v23.4s
 	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e32ced8 // fmla v24.4s, v22.4s, v18.4s
-	WORD $0x4e33cef9 // fmla v25.4s, v23.4s, v19.4s
+	VLD1R (R15), [V27.S4]
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e36cf9f // fmla v31.4s, v28.4s, v22.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e37cf5b // fmla v27.4s, v26.4s, v23.4s
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e32cf16 // fmla v22.4s, v24.4s, v18.4s
-	WORD $0x4e33cf37 // fmla v23.4s, v25.4s, v19.4s
+	VLD1R (R15), [V26.S4]
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e36cf9f // fmla v31.4s, v28.4s, v22.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e37cf7a // fmla v26.4s, v27.4s, v23.4s
 	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e32ced8 // fmla v24.4s, v22.4s, v18.4s
-	WORD $0x4e33cef9 // fmla v25.4s, v23.4s, v19.4s
+	VLD1R (R15), [V27.S4]
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e36cf9f // fmla v31.4s, v28.4s, v22.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e37cf5b // fmla v27.4s, v26.4s, v23.4s
 	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e32cf16 // fmla v22.4s, v24.4s, v18.4s
-	WORD $0x4e33cf37 // fmla v23.4s, v25.4s, v19.4s
-	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
-	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
-	WORD $0x4ea1d596 // fsub v22.4s, v12.4s, v1.4s
-	WORD $0x4ea1d5b7 // fsub v23.4s, v13.4s, v1.4s
-	WORD $0x4eb6d556 // fsub v22.4s, v10.4s, v22.4s
-	WORD $0x4eb7d577 // fsub v23.4s, v11.4s, v23.4s
-	WORD $0x6e2cfecc // fdiv v12.4s, v22.4s, v12.4s
-	WORD $0x6e2dfeed // fdiv v13.4s, v23.4s, v13.4s
-	WORD $0x4e2ce596 // fcmeq v22.4s, v12.4s, v12.4s
-	WORD $0x4e2de5b7 // fcmeq v23.4s, v13.4s, v13.4s
-	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
-	WORD $0x6e205af7 // mvn v23.16b, v23.16b
-	WORD $0x4e2cd68c // fadd v12.4s, v20.4s, v12.4s
-	WORD $0x4e2dd6ad // fadd v13.4s, v21.4s, v13.4s
-	WORD $0x6e6c1e96 // bsl v22.16b, v20.16b, v12.16b
-	WORD $0x6e6d1eb7 // bsl v23.16b, v21.16b, v13.16b
+	VLD1R (R15), [V26.S4]
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e36cf9f // fmla v31.4s, v28.4s, v22.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e37cf7a // fmla v26.4s, v27.4s, v23.4s
+	WORD $0x6e3cdf18 // fmul v24.4s, v24.4s, v28.4s
+	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
+	WORD $0x4ea1d61a // fsub v26.4s, v16.4s, v1.4s
+	WORD $0x4ea1d63b // fsub v27.4s, v17.4s, v1.4s
+	WORD $0x4ebad5da // fsub v26.4s, v14.4s, v26.4s
+	WORD $0x4ebbd5fb // fsub v27.4s, v15.4s, v27.4s
+	WORD $0x6e30ff50 // fdiv v16.4s, v26.4s, v16.4s
+	WORD $0x6e31ff71 // fdiv v17.4s, v27.4s, v17.4s
+	WORD $0x4e30e61a // fcmeq v26.4s, v16.4s, v16.4s
+	WORD $0x4e31e63b // fcmeq v27.4s, v17.4s, v17.4s
+	WORD $0x6e205b5a // mvn v26.16b, v26.16b
+	WORD $0x6e205b7b // mvn v27.16b, v27.16b
+	WORD $0x4e30d710 // fadd v16.4s, v24.4s, v16.4s
+	WORD $0x4e31d731 // fadd v17.4s, v25.4s, v17.4s
+	WORD $0x6e701f1a // bsl v26.16b, v24.16b, v16.16b
+	WORD $0x6e711f3b // bsl v27.16b, v25.16b, v17.16b
 	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V13.S4]
+	VLD1R (R15), [V16.S4]
 	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	WORD $0x4e30ce96 // fmla v22.4s, v20.4s, v16.4s
+	WORD $0x4e30ceb7 // fmla v23.4s, v21.4s, v16.4s
+	WORD $0x4e31ce9a // fmla v26.4s, v20.4s, v17.4s
+	WORD $0x4e31cebb // fmla v27.4s, v21.4s, v17.4s
+	WORD $0x4e3ad6d0 // fadd v16.4s, v22.4s, v26.4s
+	WORD $0x4e3bd6f1 // fadd v17.4s, v23.4s, v27.4s
+	MOVD $constant58<>(SB), R15
 	VLD1R (R15), [V20.S4]
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x4e2cce12 // fmla v18.4s, v16.4s, v12.4s
-	WORD $0x4e2dce33 // fmla v19.4s, v17.4s, v13.4s
-	WORD $0x4e34ce16 // fmla v22.4s, v16.4s, v20.4s
-	WORD $0x4e35ce37 // fmla v23.4s, v17.4s, v21.4s
-	WORD $0x4e36d64c // fadd v12.4s, v18.4s, v22.4s
-	WORD $0x4e37d66d // fadd v13.4s, v19.4s, v23.4s
+	WORD $0x4e341dce // and v14.16b, v14.16b, v20.16b
+	WORD $0x4e341def // and v15.16b, v15.16b, v20.16b
+	WORD $0x4eae1e0e // orr v14.16b, v16.16b, v14.16b
+	WORD $0x4eaf1e2f // orr v15.16b, v17.16b, v15.16b
+	MOVD $constant87<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x6e631e12 // bsl v18.16b, v16.16b, v3.16b
+	WORD $0x6e631e13 // bsl v19.16b, v16.16b, v3.16b
+	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
+	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
 	MOVD $constant58<>(SB), R15
 	VLD1R (R15), [V16.S4]
-	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	WORD $0x4e301d4a // and v10.16b, v10.16b, v16.16b
-	WORD $0x4e311d6b // and v11.16b, v11.16b, v17.16b
-	WORD $0x4eaa1d8a // orr v10.16b, v12.16b, v10.16b
-	WORD $0x4eab1dab // orr v11.16b, v13.16b, v11.16b
-	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	WORD $0x6e631d8e // bsl v14.16b, v12.16b, v3.16b
-	WORD $0x6e631daf // bsl v15.16b, v13.16b, v3.16b
-	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
-	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
-	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
-	WORD $0x4e2d1d29 // and v9.16b, v9.16b, v13.16b
-	WORD $0x4ea81d48 // orr v8.16b, v10.16b, v8.16b
-	WORD $0x4ea91d69 // orr v9.16b, v11.16b, v9.16b
-	FMOVQ 32(R5), F10
-	FMOVQ 48(R5), F11
-	WORD $0x4e201d4c // and v12.16b, v10.16b, v0.16b
-	WORD $0x4e201d6d // and v13.16b, v11.16b, v0.16b
-	WORD $0x4ea11c2e // mov v14.16b, v1.16b
-	WORD $0x4e2ccd8e // fmla v14.4s, v12.4s, v12.4s
-	WORD $0x4ea11c2f // mov v15.16b, v1.16b
-	WORD $0x4e2dcdaf // fmla v15.4s, v13.4s, v13.4s
-	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
-	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
-	WORD $0x4e21d5ce // fadd v14.4s, v14.4s, v1.4s
-	WORD $0x4e21d5ef // fadd v15.4s, v15.4s, v1.4s
-	WORD $0x6e2efd8e // fdiv v14.4s, v12.4s, v14.4s
-	WORD $0x6e2ffdaf // fdiv v15.4s, v13.4s, v15.4s
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e2ecd9f // fmla v31.4s, v12.4s, v14.4s
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e2fcdbf // fmla v31.4s, v13.4s, v15.4s
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	WORD $0x6ea2e590 // fcmgt v16.4s, v12.4s, v2.4s
-	WORD $0x6ea2e5b1 // fcmgt v17.4s, v13.4s, v2.4s
-	WORD $0x4ea1d58c // fsub v12.4s, v12.4s, v1.4s
-	WORD $0x4ea1d5ad // fsub v13.4s, v13.4s, v1.4s
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x6e6e1d9f // bsl v31.16b, v12.16b, v14.16b
-	WORD $0x4ebf1fec // mov v12.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x6e6f1dbf // bsl v31.16b, v13.16b, v15.16b
-	WORD $0x4ebf1fed // mov v13.16b, v31.16b
-	WORD $0x4e21d58e // fadd v14.4s, v12.4s, v1.4s
-	WORD $0x4e21d5af // fadd v15.4s, v13.4s, v1.4s
-	WORD $0x6eaee4b2 // fcmgt v18.4s, v5.4s, v14.4s
-	WORD $0x6eafe4b3 // fcmgt v19.4s, v5.4s, v15.4s
-	WORD $0x6e26ddd4 // fmul v20.4s, v14.4s, v6.4s
-	WORD $0x6e26ddf5 // fmul v21.4s, v15.4s, v6.4s
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x6e6e1e9f // bsl v31.16b, v20.16b, v14.16b
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x6e6f1ebf // bsl v31.16b, v21.16b, v15.16b
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4ea78696 // add v22.4s, v20.4s, v7.4s
-	WORD $0x4ea786b7 // add v23.4s, v21.4s, v7.4s
-	WORD $0x6f2906d6 // ushr v22.4s, v22.4s, #23
-	WORD $0x6f2906f7 // ushr v23.4s, v23.4s, #23
-	WORD $0x4f3756d8 // shl v24.4s, v22.4s, #23
-	WORD $0x4f3756f9 // shl v25.4s, v23.4s, #23
-	WORD $0x6eb88694 // sub v20.4s, v20.4s, v24.4s
-	WORD $0x6eb986b5 // sub v21.4s, v21.4s, v25.4s
-	WORD $0x4ea18694 // add v20.4s, v20.4s, v1.4s
-	WORD $0x4ea186b5 // add v21.4s, v21.4s, v1.4s
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x6e7a1f12 // bsl v18.16b, v24.16b, v26.16b
-	WORD $0x6e7b1f33 // bsl v19.16b, v25.16b, v27.16b
-	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
-	WORD $0x4eb3d6f3 // fsub v19.4s, v23.4s, v19.4s
-	WORD $0x6eaee496 // fcmgt v22.4s, v4.4s, v14.4s
-	WORD $0x6eafe497 // fcmgt v23.4s, v4.4s, v15.4s
-	WORD $0x6e6e1e56 // bsl v22.16b, v18.16b, v14.16b
-	WORD $0x6e6f1e77 // bsl v23.16b, v19.16b, v15.16b
-	WORD $0x6e2ee472 // fcmge v18.4s, v3.4s, v14.4s
-	WORD $0x6e2fe473 // fcmge v19.4s, v3.4s, v15.4s
-	WORD $0x4e2ee478 // fcmeq v24.4s, v3.4s, v14.4s
-	WORD $0x4e2fe479 // fcmeq v25.4s, v3.4s, v15.4s
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V28.S4]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V29.S4]
-	WORD $0x6e7c1f58 // bsl v24.16b, v26.16b, v28.16b
-	WORD $0x6e7d1f79 // bsl v25.16b, v27.16b, v29.16b
-	WORD $0x6e761f12 // bsl v18.16b, v24.16b, v22.16b
-	WORD $0x6e771f33 // bsl v19.16b, v25.16b, v23.16b
-	WORD $0x4ea1d694 // fsub v20.4s, v20.4s, v1.4s
-	WORD $0x4ea1d6b5 // fsub v21.4s, v21.4s, v1.4s
-	WORD $0x6e34de96 // fmul v22.4s, v20.4s, v20.4s
-	WORD $0x6e35deb7 // fmul v23.4s, v21.4s, v21.4s
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e34cf1a // fmla v26.4s, v24.4s, v20.4s
-	WORD $0x4e35cf3b // fmla v27.4s, v25.4s, v21.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e34cf58 // fmla v24.4s, v26.4s, v20.4s
-	WORD $0x4e35cf79 // fmla v25.4s, v27.4s, v21.4s
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e34cf1a // fmla v26.4s, v24.4s, v20.4s
-	WORD $0x4e35cf3b // fmla v27.4s, v25.4s, v21.4s
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e34cf58 // fmla v24.4s, v26.4s, v20.4s
-	WORD $0x4e35cf79 // fmla v25.4s, v27.4s, v21.4s
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e34cf1a // fmla v26.4s, v24.4s, v20.4s
-	WORD $0x4e35cf3b // fmla v27.4s, v25.4s, v21.4s
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e34cf58 // fmla v24.4s, v26.4s, v20.4s
-	WORD $0x4e35cf79 // fmla v25.4s, v27.4s, v21.4s
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e34cf1a // fmla v26.4s, v24.4s, v20.4s
-	WORD $0x4e35cf3b // fmla v27.4s, v25.4s, v21.4s
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e34cf58 // fmla v24.4s, v26.4s, v20.4s
-	WORD $0x4e35cf79 // fmla v25.4s, v27.4s, v21.4s
-	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
-	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
-	WORD $0x4ea1d5d8 // fsub v24.4s, v14.4s, v1.4s
-	WORD $0x4ea1d5f9 // fsub v25.4s, v15.4s, v1.4s
-	WORD $0x4eb8d598 // fsub v24.4s, v12.4s, v24.4s
-	WORD $0x4eb9d5b9 // fsub v25.4s, v13.4s, v25.4s
-	WORD $0x6e2eff0e // fdiv v14.4s, v24.4s, v14.4s
-	WORD $0x6e2fff2f // fdiv v15.4s, v25.4s, v15.4s
-	WORD $0x4e2ee5d8 // fcmeq v24.4s, v14.4s, v14.4s
-	WORD $0x4e2fe5f9 // fcmeq v25.4s, v15.4s, v15.4s
-	WORD $0x6e205b18 // mvn v24.16b, v24.16b
-	WORD $0x6e205b39 // mvn v25.16b, v25.16b
-	WORD $0x4e2ed6ce // fadd v14.4s, v22.4s, v14.4s
-	WORD $0x4e2fd6ef // fadd v15.4s, v23.4s, v15.4s
-	WORD $0x6e6e1ed8 // bsl v24.16b, v22.16b, v14.16b
-	WORD $0x6e6f1ef9 // bsl v25.16b, v23.16b, v15.16b
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V14.S4]
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e2ece54 // fmla v20.4s, v18.4s, v14.4s
-	WORD $0x4e2fce75 // fmla v21.4s, v19.4s, v15.4s
-	WORD $0x4e36ce58 // fmla v24.4s, v18.4s, v22.4s
-	WORD $0x4e37ce79 // fmla v25.4s, v19.4s, v23.4s
-	WORD $0x4e38d68e // fadd v14.4s, v20.4s, v24.4s
-	WORD $0x4e39d6af // fadd v15.4s, v21.4s, v25.4s
-	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x4e321d8c // and v12.16b, v12.16b, v18.16b
-	WORD $0x4e331dad // and v13.16b, v13.16b, v19.16b
+	WORD $0x4e301d8c // and v12.16b, v12.16b, v16.16b
+	WORD $0x4e301dad // and v13.16b, v13.16b, v16.16b
 	WORD $0x4eac1dcc // orr v12.16b, v14.16b, v12.16b
 	WORD $0x4ead1ded // orr v13.16b, v15.16b, v13.16b
-	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V14.S4]
-	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x6e631dd0 // bsl v16.16b, v14.16b, v3.16b
-	WORD $0x6e631df1 // bsl v17.16b, v15.16b, v3.16b
-	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
-	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
+	FMOVQ 32(R5), F14
+	FMOVQ 48(R5), F15
+	WORD $0x4e201dd0 // and v16.16b, v14.16b, v0.16b
+	WORD $0x4e201df1 // and v17.16b, v15.16b, v0.16b
+	WORD $0x4ea11c32 // mov v18.16b, v1.16b
+	WORD $0x4e30ce12 // fmla v18.4s, v16.4s, v16.4s
+	WORD $0x4ea11c33 // mov v19.16b, v1.16b
+	WORD $0x4e31ce33 // fmla v19.4s, v17.4s, v17.4s
+	WORD $0x6ea1fa52 // fsqrt v18.4s, v18.4s
+	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
+	WORD $0x4e21d652 // fadd v18.4s, v18.4s, v1.4s
+	WORD $0x4e21d673 // fadd v19.4s, v19.4s, v1.4s
+	WORD $0x6e32fe12 // fdiv v18.4s, v16.4s, v18.4s
+	WORD $0x6e33fe33 // fdiv v19.4s, v17.4s, v19.4s
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x4e32ce1f // fmla v31.4s, v16.4s, v18.4s
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e33ce3f // fmla v31.4s, v17.4s, v19.4s
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x6ea2e614 // fcmgt v20.4s, v16.4s, v2.4s
+	WORD $0x6ea2e635 // fcmgt v21.4s, v17.4s, v2.4s
+	WORD $0x4ea1d610 // fsub v16.4s, v16.4s, v1.4s
+	WORD $0x4ea1d631 // fsub v17.4s, v17.4s, v1.4s
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x6e721e1f // bsl v31.16b, v16.16b, v18.16b
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x6e731e3f // bsl v31.16b, v17.16b, v19.16b
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4e21d612 // fadd v18.4s, v16.4s, v1.4s
+	WORD $0x4e21d633 // fadd v19.4s, v17.4s, v1.4s
+	WORD $0x6eb2e4b6 // fcmgt v22.4s, v5.4s, v18.4s
+	WORD $0x6eb3e4b7 // fcmgt v23.4s, v5.4s, v19.4s
+	WORD $0x6e26de58 // fmul v24.4s, v18.4s, v6.4s
+	WORD $0x6e26de79 // fmul v25.4s, v19.4s, v6.4s
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x6e721f1f // bsl v31.16b, v24.16b, v18.16b
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x6e731f3f // bsl v31.16b, v25.16b, v19.16b
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ea7871a // add v26.4s, v24.4s, v7.4s
+	WORD $0x4ea7873b // add v27.4s, v25.4s, v7.4s
+	WORD $0x6f29075a // ushr v26.4s, v26.4s, #23
+	WORD $0x6f29077b // ushr v27.4s, v27.4s, #23
+	WORD $0x4f37575c // shl v28.4s, v26.4s, #23
+	WORD $0x4f37577d // shl v29.4s, v27.4s, #23
+	WORD $0x6ebc8718 // sub v24.4s, v24.4s, v28.4s
+	WORD $0x6ebd8739 // sub v25.4s, v25.4s, v29.4s
+	WORD $0x4ea18718 // add v24.4s, v24.4s, v1.4s
+	WORD $0x4ea18739 // add v25.4s, v25.4s, v1.4s
+	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
+	WORD $0x4e21db7b // scvtf v27.4s, v27.4s
+	WORD $0x6e691d16 // bsl v22.16b, v8.16b, v9.16b
+	WORD $0x6e691d17 // bsl v23.16b, v8.16b, v9.16b
+	WORD $0x4eb6d756 // fsub v22.4s, v26.4s, v22.4s
+	WORD $0x4eb7d777 // fsub v23.4s, v27.4s, v23.4s
+	WORD $0x6eb2e49a // fcmgt v26.4s, v4.4s, v18.4s
+	WORD $0x6eb3e49b // fcmgt v27.4s, v4.4s, v19.4s
+	WORD $0x6e721eda // bsl v26.16b, v22.16b, v18.16b
+	WORD $0x6e731efb // bsl v27.16b, v23.16b, v19.16b
+	WORD $0x6e32e476 // fcmge v22.4s, v3.4s, v18.4s
+	WORD $0x6e33e477 // fcmge v23.4s, v3.4s, v19.4s
+	WORD $0x4e32e47c // fcmeq v28.4s, v3.4s, v18.4s
+	WORD $0x4e33e47d // fcmeq v29.4s, v3.4s, v19.4s
+	WORD $0x6e6b1d5c // bsl v28.16b, v10.16b, v11.16b
+	WORD $0x6e6b1d5d // bsl v29.16b, v10.16b, v11.16b
+	WORD $0x6e7a1f96 // bsl v22.16b, v28.16b, v26.16b
+	WORD $0x6e7b1fb7 // bsl v23.16b, v29.16b, v27.16b
+	WORD $0x4ea1d718 // fsub v24.4s, v24.4s, v1.4s
+	WORD $0x4ea1d739 // fsub v25.4s, v25.4s, v1.4s
+	WORD $0x6e38df1a // fmul v26.4s, v24.4s, v24.4s
+	WORD $0x6e39df3b // fmul v27.4s, v25.4s, v25.4s
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V28.S4]
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V29.S4]
+	WORD $0x4ebd1fbe // mov v30.16b, v29.16b
+	WORD $0x4e38cf9e // fmla v30.4s, v28.4s, v24.4s
+	WORD $0x4e39cf9d // fmla v29.4s, v28.4s, v25.4s
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V28.S4]
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e38cfdf // fmla v31.4s, v30.4s, v24.4s
+	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e39cfbc // fmla v28.4s, v29.4s, v25.4s
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V29.S4]
+	WORD $0x4ebd1fbf // mov v31.16b, v29.16b
+	WORD $0x4e38cfdf // fmla v31.4s, v30.4s, v24.4s
+	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e39cf9d // fmla v29.4s, v28.4s, v25.4s
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V28.S4]
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e38cfdf // fmla v31.4s, v30.4s, v24.4s
+	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e39cfbc // fmla v28.4s, v29.4s, v25.4s
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V29.S4]
+	WORD $0x4ebd1fbf // mov v31.16b, v29.16b
+	WORD $0x4e38cfdf // fmla v31.4s, v30.4s, v24.4s
+	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e39cf9d // fmla v29.4s, v28.4s, v25.4s
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V28.S4]
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e38cfdf // fmla v31.4s, v30.4s, v24.4s
+	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e39cfbc // fmla v28.4s, v29.4s, v25.4s
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V29.S4]
+	WORD $0x4ebd1fbf // mov v31.16b, v29.16b
+	WORD $0x4e38cfdf // fmla v31.4s, v30.4s, v24.4s
+	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e39cf9d // fmla v29.4s, v28.4s, v25.4s
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V28.S4]
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e38cfdf // fmla v31.4s, v30.4s, v24.4s
+	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e39cfbc // fmla v28.4s, v29.4s, v25.4s
+	WORD $0x6e3edf5a // fmul v26.4s, v26.4s, v30.4s
+	WORD $0x6e3cdf7b // fmul v27.4s, v27.4s, v28.4s
+	WORD $0x4ea1d65c // fsub v28.4s, v18.4s, v1.4s
+	WORD $0x4ea1d67d // fsub v29.4s, v19.4s, v1.4s
+	WORD $0x4ebcd61c // fsub v28.4s, v16.4s, v28.4s
+	WORD $0x4ebdd63d // fsub v29.4s, v17.4s, v29.4s
+	WORD $0x6e32ff92 // fdiv v18.4s, v28.4s, v18.4s
+	WORD $0x6e33ffb3 // fdiv v19.4s, v29.4s, v19.4s
+	WORD $0x4e32e65c // fcmeq v28.4s, v18.4s, v18.4s
+	WORD $0x4e33e67d // fcmeq v29.4s, v19.4s, v19.4s
+	WORD $0x6e205b9c // mvn v28.16b, v28.16b
+	WORD $0x6e205bbd // mvn v29.16b, v29.16b
+	WORD $0x4e32d752 // fadd v18.4s, v26.4s, v18.4s
+	WORD $0x4e33d773 // fadd v19.4s, v27.4s, v19.4s
+	WORD $0x6e721f5c // bsl v28.16b, v26.16b, v18.16b
+	WORD $0x6e731f7d // bsl v29.16b, v27.16b, v19.16b
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V19.S4]
+	WORD $0x4e32ced8 // fmla v24.4s, v22.4s, v18.4s
+	WORD $0x4e32cef9 // fmla v25.4s, v23.4s, v18.4s
+	WORD $0x4e33cedc // fmla v28.4s, v22.4s, v19.4s
+	WORD $0x4e33cefd // fmla v29.4s, v23.4s, v19.4s
+	WORD $0x4e3cd712 // fadd v18.4s, v24.4s, v28.4s
+	WORD $0x4e3dd733 // fadd v19.4s, v25.4s, v29.4s
 	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V14.S4]
+	VLD1R (R15), [V22.S4]
+	WORD $0x4e361e10 // and v16.16b, v16.16b, v22.16b
+	WORD $0x4e361e31 // and v17.16b, v17.16b, v22.16b
+	WORD $0x4eb01e50 // orr v16.16b, v18.16b, v16.16b
+	WORD $0x4eb11e71 // orr v17.16b, v19.16b, v17.16b
+	MOVD $constant87<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	WORD $0x6e631e54 // bsl v20.16b, v18.16b, v3.16b
+	WORD $0x6e631e55 // bsl v21.16b, v18.16b, v3.16b
+	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
+	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
 	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x4e2e1d4a // and v10.16b, v10.16b, v14.16b
-	WORD $0x4e2f1d6b // and v11.16b, v11.16b, v15.16b
-	WORD $0x4eaa1d8a // orr v10.16b, v12.16b, v10.16b
-	WORD $0x4eab1dab // orr v11.16b, v13.16b, v11.16b
-	FMOVQ F8, 0(R4)
-	FMOVQ F9, 16(R4)
-	FMOVQ F10, 32(R4)
-	FMOVQ F11, 48(R4)
+	VLD1R (R15), [V18.S4]
+	WORD $0x4e321dce // and v14.16b, v14.16b, v18.16b
+	WORD $0x4e321def // and v15.16b, v15.16b, v18.16b
+	WORD $0x4eae1e0e // orr v14.16b, v16.16b, v14.16b
+	WORD $0x4eaf1e2f // orr v15.16b, v17.16b, v15.16b
+	FMOVQ F12, 0(R4)
+	FMOVQ F13, 16(R4)
+	FMOVQ F14, 32(R4)
+	FMOVQ F15, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $16, R6, R6
@@ -6632,105 +6345,97 @@ skip3:
 	BLT skip5
 
 loop6:
-	FMOVQ 0(R5), F8
-	WORD $0x4e201d09 // and v9.16b, v8.16b, v0.16b
-	WORD $0x4ea11c2a // mov v10.16b, v1.16b
-	WORD $0x4e29cd2a // fmla v10.4s, v9.4s, v9.4s
-	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
-	WORD $0x4e21d54a // fadd v10.4s, v10.4s, v1.4s
-	WORD $0x6e2afd2a // fdiv v10.4s, v9.4s, v10.4s
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e2acd3f // fmla v31.4s, v9.4s, v10.4s
-	WORD $0x4ebf1fea // mov v10.16b, v31.16b
-	WORD $0x6ea2e52b // fcmgt v11.4s, v9.4s, v2.4s
-	WORD $0x4ea1d529 // fsub v9.4s, v9.4s, v1.4s
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x6e6a1d3f // bsl v31.16b, v9.16b, v10.16b
-	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
-	WORD $0x4e21d52a // fadd v10.4s, v9.4s, v1.4s
-	WORD $0x6eaae4ac // fcmgt v12.4s, v5.4s, v10.4s
-	WORD $0x6e26dd4d // fmul v13.4s, v10.4s, v6.4s
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x6e6a1dbf // bsl v31.16b, v13.16b, v10.16b
-	WORD $0x4ebf1fed // mov v13.16b, v31.16b
-	WORD $0x4ea785ae // add v14.4s, v13.4s, v7.4s
-	WORD $0x6f2905ce // ushr v14.4s, v14.4s, #23
-	WORD $0x4f3755cf // shl v15.4s, v14.4s, #23
-	WORD $0x6eaf85ad // sub v13.4s, v13.4s, v15.4s
-	WORD $0x4ea185ad // add v13.4s, v13.4s, v1.4s
-	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	WORD $0x6e701dec // bsl v12.16b, v15.16b, v16.16b
-	WORD $0x4eacd5cc // fsub v12.4s, v14.4s, v12.4s
-	WORD $0x6eaae48e // fcmgt v14.4s, v4.4s, v10.4s
-	WORD $0x6e6a1d8e // bsl v14.16b, v12.16b, v10.16b
-	WORD $0x6e2ae46c // fcmge v12.4s, v3.4s, v10.4s
-	WORD $0x4e2ae46f // fcmeq v15.4s, v3.4s, v10.4s
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	WORD $0x6e711e0f // bsl v15.16b, v16.16b, v17.16b
-	WORD $0x6e6e1dec // bsl v12.16b, v15.16b, v14.16b
+	FMOVQ 0(R5), F12
+	WORD $0x4e201d8d // and v13.16b, v12.16b, v0.16b
+	WORD $0x4ea11c2e // mov v14.16b, v1.16b
+	WORD $0x4e2dcdae // fmla v14.4s, v13.4s, v13.4s
+	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
+	WORD $0x4e21d5ce // fadd v14.4s, v14.4s, v1.4s
+	WORD $0x6e2efdae // fdiv v14.4s, v13.4s, v14.4s
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e2ecdbf // fmla v31.4s, v13.4s, v14.4s
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x6ea2e5af // fcmgt v15.4s, v13.4s, v2.4s
 	WORD $0x4ea1d5ad // fsub v13.4s, v13.4s, v1.4s
-	WORD $0x6e2dddae // fmul v14.4s, v13.4s, v13.4s
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x6e6e1dbf // bsl v31.16b, v13.16b, v14.16b
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4e21d5ae // fadd v14.4s, v13.4s, v1.4s
+	WORD $0x6eaee4b0 // fcmgt v16.4s, v5.4s, v14.4s
+	WORD $0x6e26ddd1 // fmul v17.4s, v14.4s, v6.4s
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x6e6e1e3f // bsl v31.16b, v17.16b, v14.16b
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4ea78632 // add v18.4s, v17.4s, v7.4s
+	WORD $0x6f290652 // ushr v18.4s, v18.4s, #23
+	WORD $0x4f375653 // shl v19.4s, v18.4s, #23
+	WORD $0x6eb38631 // sub v17.4s, v17.4s, v19.4s
+	WORD $0x4ea18631 // add v17.4s, v17.4s, v1.4s
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x6e691d10 // bsl v16.16b, v8.16b, v9.16b
+	WORD $0x4eb0d650 // fsub v16.4s, v18.4s, v16.4s
+	WORD $0x6eaee492 // fcmgt v18.4s, v4.4s, v14.4s
+	WORD $0x6e6e1e12 // bsl v18.16b, v16.16b, v14.16b
+	WORD $0x6e2ee470 // fcmge v16.4s, v3.4s, v14.4s
+	WORD $0x4e2ee473 // fcmeq v19.4s, v3.4s, v14.4s
+	WORD $0x6e6b1d53 // bsl v19.16b, v10.16b, v11.16b
+	WORD $0x6e721e70 // bsl v16.16b, v19.16b, v18.16b
+	WORD $0x4ea1d631 // fsub v17.4s, v17.4s, v1.4s
+	WORD $0x6e31de32 // fmul v18.4s, v17.4s, v17.4s
 	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V15.S4]
+	VLD1R (R15), [V19.S4]
 	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	WORD $0x4e2dcdf0 // fmla v16.4s, v15.4s, v13.4s
+	VLD1R (R15), [V20.S4]
+	WORD $0x4e31ce74 // fmla v20.4s, v19.4s, v17.4s
 	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x4e2dce0f // fmla v15.4s, v16.4s, v13.4s
+	VLD1R (R15), [V19.S4]
+	WORD $0x4e31ce93 // fmla v19.4s, v20.4s, v17.4s
 	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	WORD $0x4e2dcdf0 // fmla v16.4s, v15.4s, v13.4s
+	VLD1R (R15), [V20.S4]
+	WORD $0x4e31ce74 // fmla v20.4s, v19.4s, v17.4s
 	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x4e2dce0f // fmla v15.4s, v16.4s, v13.4s
+	VLD1R (R15), [V19.S4]
+	WORD $0x4e31ce93 // fmla v19.4s, v20.4s, v17.4s
 	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	WORD $0x4e2dcdf0 // fmla v16.4s, v15.4s, v13.4s
+	VLD1R (R15), [V20.S4]
+	WORD $0x4e31ce74 // fmla v20.4s, v19.4s, v17.4s
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x4e2dce0f // fmla v15.4s, v16.4s, v13.4s
+	VLD1R (R15), [V19.S4]
+	WORD $0x4e31ce93 // fmla v19.4s, v20.4s, v17.4s
 	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	WORD $0x4e2dcdf0 // fmla v16.4s, v15.4s, v13.4s
+	VLD1R (R15), [V20.S4]
+	WORD $0x4e31ce74 // fmla v20.4s, v19.4s, v17.4s
 	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x4e2dce0f // fmla v15.4s, v16.4s, v13.4s
-	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
-	WORD $0x4ea1d54f // fsub v15.4s, v10.4s, v1.4s
-	WORD $0x4eafd52f // fsub v15.4s, v9.4s, v15.4s
-	WORD $0x6e2afdea // fdiv v10.4s, v15.4s, v10.4s
-	WORD $0x4e2ae54f // fcmeq v15.4s, v10.4s, v10.4s
-	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
-	WORD $0x6e6a1dcf // bsl v15.16b, v14.16b, v10.16b
+	VLD1R (R15), [V19.S4]
+	WORD $0x4e31ce93 // fmla v19.4s, v20.4s, v17.4s
+	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
+	WORD $0x4ea1d5d3 // fsub v19.4s, v14.4s, v1.4s
+	WORD $0x4eb3d5b3 // fsub v19.4s, v13.4s, v19.4s
+	WORD $0x6e2efe6e // fdiv v14.4s, v19.4s, v14.4s
+	WORD $0x4e2ee5d3 // fcmeq v19.4s, v14.4s, v14.4s
+	WORD $0x6e205a73 // mvn v19.16b, v19.16b
+	WORD $0x4e2ed64e // fadd v14.4s, v18.4s, v14.4s
+	WORD $0x6e6e1e53 // bsl v19.16b, v18.16b, v14.16b
 	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V14.S4]
-	WORD $0x4e2acd8d // fmla v13.4s, v12.4s, v10.4s
-	WORD $0x4e2ecd8f // fmla v15.4s, v12.4s, v14.4s
-	WORD $0x4e2fd5aa // fadd v10.4s, v13.4s, v15.4s
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	WORD $0x4e2ece11 // fmla v17.4s, v16.4s, v14.4s
+	WORD $0x4e32ce13 // fmla v19.4s, v16.4s, v18.4s
+	WORD $0x4e33d62e // fadd v14.4s, v17.4s, v19.4s
 	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	WORD $0x4e2c1d29 // and v9.16b, v9.16b, v12.16b
-	WORD $0x4ea91d49 // orr v9.16b, v10.16b, v9.16b
-	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	WORD $0x6e631d4b // bsl v11.16b, v10.16b, v3.16b
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e301dad // and v13.16b, v13.16b, v16.16b
+	WORD $0x4ead1dcd // orr v13.16b, v14.16b, v13.16b
+	MOVD $constant87<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	WORD $0x6e631dcf // bsl v15.16b, v14.16b, v3.16b
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
 	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
-	WORD $0x4ea81d28 // orr v8.16b, v9.16b, v8.16b
-	FMOVQ F8, 0(R4)
+	VLD1R (R15), [V14.S4]
+	WORD $0x4e2e1d8c // and v12.16b, v12.16b, v14.16b
+	WORD $0x4eac1dac // orr v12.16b, v13.16b, v12.16b
+	FMOVQ F12, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $4, R6, R6
@@ -6752,106 +6457,98 @@ loop8:
 	MOVW R9, 0(R10)
 	CMP $0, R8
 	BGT loop8
-	FMOVQ 0(R7), F8
-	WORD $0x4e201d09 // and v9.16b, v8.16b, v0.16b
-	WORD $0x4ea11c2a // mov v10.16b, v1.16b
-	WORD $0x4e29cd2a // fmla v10.4s, v9.4s, v9.4s
-	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
-	WORD $0x4e21d54a // fadd v10.4s, v10.4s, v1.4s
-	WORD $0x6e2afd2a // fdiv v10.4s, v9.4s, v10.4s
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e2acd3f // fmla v31.4s, v9.4s, v10.4s
-	WORD $0x4ebf1fea // mov v10.16b, v31.16b
-	WORD $0x6ea2e52b // fcmgt v11.4s, v9.4s, v2.4s
-	WORD $0x4ea1d529 // fsub v9.4s, v9.4s, v1.4s
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x6e6a1d3f // bsl v31.16b, v9.16b, v10.16b
-	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
-	WORD $0x4e21d52a // fadd v10.4s, v9.4s, v1.4s
-	WORD $0x6eaae4ac // fcmgt v12.4s, v5.4s, v10.4s
-	WORD $0x6e26dd4d // fmul v13.4s, v10.4s, v6.4s
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x6e6a1dbf // bsl v31.16b, v13.16b, v10.16b
-	WORD $0x4ebf1fed // mov v13.16b, v31.16b
-	WORD $0x4ea785ae // add v14.4s, v13.4s, v7.4s
-	WORD $0x6f2905ce // ushr v14.4s, v14.4s, #23
-	WORD $0x4f3755cf // shl v15.4s, v14.4s, #23
-	WORD $0x6eaf85ad // sub v13.4s, v13.4s, v15.4s
-	WORD $0x4ea185ad // add v13.4s, v13.4s, v1.4s
-	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	WORD $0x6e701dec // bsl v12.16b, v15.16b, v16.16b
-	WORD $0x4eacd5cc // fsub v12.4s, v14.4s, v12.4s
-	WORD $0x6eaae48e // fcmgt v14.4s, v4.4s, v10.4s
-	WORD $0x6e6a1d8e // bsl v14.16b, v12.16b, v10.16b
-	WORD $0x6e2ae46c // fcmge v12.4s, v3.4s, v10.4s
-	WORD $0x4e2ae46f // fcmeq v15.4s, v3.4s, v10.4s
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	WORD $0x6e711e0f // bsl v15.16b, v16.16b, v17.16b
-	WORD $0x6e6e1dec // bsl v12.16b, v15.16b, v14.16b
+	FMOVQ 0(R7), F12
+	WORD $0x4e201d8d // and v13.16b, v12.16b, v0.16b
+	WORD $0x4ea11c2e // mov v14.16b, v1.16b
+	WORD $0x4e2dcdae // fmla v14.4s, v13.4s, v13.4s
+	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
+	WORD $0x4e21d5ce // fadd v14.4s, v14.4s, v1.4s
+	WORD $0x6e2efdae // fdiv v14.4s, v13.4s, v14.4s
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e2ecdbf // fmla v31.4s, v13.4s, v14.4s
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x6ea2e5af // fcmgt v15.4s, v13.4s, v2.4s
 	WORD $0x4ea1d5ad // fsub v13.4s, v13.4s, v1.4s
-	WORD $0x6e2dddae // fmul v14.4s, v13.4s, v13.4s
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x6e6e1dbf // bsl v31.16b, v13.16b, v14.16b
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4e21d5ae // fadd v14.4s, v13.4s, v1.4s
+	WORD $0x6eaee4b0 // fcmgt v16.4s, v5.4s, v14.4s
+	WORD $0x6e26ddd1 // fmul v17.4s, v14.4s, v6.4s
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x6e6e1e3f // bsl v31.16b, v17.16b, v14.16b
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4ea78632 // add v18.4s, v17.4s, v7.4s
+	WORD $0x6f290652 // ushr v18.4s, v18.4s, #23
+	WORD $0x4f375653 // shl v19.4s, v18.4s, #23
+	WORD $0x6eb38631 // sub v17.4s, v17.4s, v19.4s
+	WORD $0x4ea18631 // add v17.4s, v17.4s, v1.4s
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x6e691d10 // bsl v16.16b, v8.16b, v9.16b
+	WORD $0x4eb0d650 // fsub v16.4s, v18.4s, v16.4s
+	WORD $0x6eaee492 // fcmgt v18.4s, v4.4s, v14.4s
+	WORD $0x6e6e1e12 // bsl v18.16b, v16.16b, v14.16b
+	WORD $0x6e2ee470 // fcmge v16.4s, v3.4s, v14.4s
+	WORD $0x4e2ee473 // fcmeq v19.4s, v3.4s, v14.4s
+	WORD $0x6e6b1d53 // bsl v19.16b, v10.16b, v11.16b
+	WORD $0x6e721e70 // bsl v16.16b, v19.16b, v18.16b
+	WORD $0x4ea1d631 // fsub v17.4s, v17.4s, v1.4s
+	WORD $0x6e31de32 // fmul v18.4s, v17.4s, v17.4s
 	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V15.S4]
+	VLD1R (R15), [V19.S4]
 	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	WORD $0x4e2dcdf0 // fmla v16.4s, v15.4s, v13.4s
+	VLD1R (R15), [V20.S4]
+	WORD $0x4e31ce74 // fmla v20.4s, v19.4s, v17.4s
 	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x4e2dce0f // fmla v15.4s, v16.4s, v13.4s
+	VLD1R (R15), [V19.S4]
+	WORD $0x4e31ce93 // fmla v19.4s, v20.4s, v17.4s
 	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	WORD $0x4e2dcdf0 // fmla v16.4s, v15.4s, v13.4s
+	VLD1R (R15), [V20.S4]
+	WORD $0x4e31ce74 // fmla v20.4s, v19.4s, v17.4s
 	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x4e2dce0f // fmla v15.4s, v16.4s, v13.4s
+	VLD1R (R15), [V19.S4]
+	WORD $0x4e31ce93 // fmla v19.4s, v20.4s, v17.4s
 	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	WORD $0x4e2dcdf0 // fmla v16.4s, v15.4s, v13.4s
+	VLD1R (R15), [V20.S4]
+	WORD $0x4e31ce74 // fmla v20.4s, v19.4s, v17.4s
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x4e2dce0f // fmla v15.4s, v16.4s, v13.4s
+	VLD1R (R15), [V19.S4]
+	WORD $0x4e31ce93 // fmla v19.4s, v20.4s, v17.4s
 	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	WORD $0x4e2dcdf0 // fmla v16.4s, v15.4s, v13.4s
+	VLD1R (R15), [V20.S4]
+	WORD $0x4e31ce74 // fmla v20.4s, v19.4s, v17.4s
 	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x4e2dce0f // fmla v15.4s, v16.4s, v13.4s
-	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
-	WORD $0x4ea1d54f // fsub v15.4s, v10.4s, v1.4s
-	WORD $0x4eafd52f // fsub v15.4s, v9.4s, v15.4s
-	WORD $0x6e2afdea // fdiv v10.4s, v15.4s, v10.4s
-	WORD $0x4e2ae54f // fcmeq v15.4s, v10.4s, v10.4s
-	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
-	WORD $0x6e6a1dcf // bsl v15.16b, v14.16b, v10.16b
+	VLD1R (R15), [V19.S4]
+	WORD $0x4e31ce93 // fmla v19.4s, v20.4s, v17.4s
+	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
+	WORD $0x4ea1d5d3 // fsub v19.4s, v14.4s, v1.4s
+	WORD $0x4eb3d5b3 // fsub v19.4s, v13.4s, v19.4s
+	WORD $0x6e2efe6e // fdiv v14.4s, v19.4s, v14.4s
+	WORD $0x4e2ee5d3 // fcmeq v19.4s, v14.4s, v14.4s
+	WORD $0x6e205a73 // mvn v19.16b, v19.16b
+	WORD $0x4e2ed64e // fadd v14.4s, v18.4s, v14.4s
+	WORD $0x6e6e1e53 // bsl v19.16b, v18.16b, v14.16b
 	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V14.S4]
-	WORD $0x4e2acd8d // fmla v13.4s, v12.4s, v10.4s
-	WORD $0x4e2ecd8f // fmla v15.4s, v12.4s, v14.4s
-	WORD $0x4e2fd5aa // fadd v10.4s, v13.4s, v15.4s
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	WORD $0x4e2ece11 // fmla v17.4s, v16.4s, v14.4s
+	WORD $0x4e32ce13 // fmla v19.4s, v16.4s, v18.4s
+	WORD $0x4e33d62e // fadd v14.4s, v17.4s, v19.4s
 	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	WORD $0x4e2c1d29 // and v9.16b, v9.16b, v12.16b
-	WORD $0x4ea91d49 // orr v9.16b, v10.16b, v9.16b
-	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	WORD $0x6e631d4b // bsl v11.16b, v10.16b, v3.16b
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e301dad // and v13.16b, v13.16b, v16.16b
+	WORD $0x4ead1dcd // orr v13.16b, v14.16b, v13.16b
+	MOVD $constant87<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	WORD $0x6e631dcf // bsl v15.16b, v14.16b, v3.16b
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
 	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
-	WORD $0x4ea81d28 // orr v8.16b, v9.16b, v8.16b
+	VLD1R (R15), [V14.S4]
+	WORD $0x4e2e1d8c // and v12.16b, v12.16b, v14.16b
+	WORD $0x4eac1dac // orr v12.16b, v13.16b, v12.16b
 	MOVD $scratch-16(SP), R5
-	FMOVQ F8, 0(R5)
+	FMOVQ F12, 0(R5)
 	LSL $2, R6, R6
 
 loop9:
@@ -6872,11 +6569,11 @@ stopped1:
 	RET
 
 TEXT ·AsinhFloat64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant71<>(SB), R15
+	MOVD $constant70<>(SB), R15
 	VLD1R (R15), [V0.D2]
 	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant89<>(SB), R15
+	MOVD $constant88<>(SB), R15
 	VLD1R (R15), [V2.D2]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V3.S4]
@@ -6931,200 +6628,168 @@ loop4:
 	WORD $0x4e61d4e9 // fadd v9.2d, v7.2d, v1.2d
 	MOVD $constant21<>(SB), R15
 	VLD1R (R15), [V12.D2]
-	MOVD $constant21<>(SB), R15
+	MOVD $constant22<>(SB), R15
 	VLD1R (R15), [V13.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	MOVD $constant22<>(SB), R15
+	WORD $0x6ee8e5ae // fcmgt v14.2d, v13.2d, v8.2d
+	WORD $0x6ee9e5ad // fcmgt v13.2d, v13.2d, v9.2d
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V15.D2]
-	WORD $0x6ee8e5ce // fcmgt v14.2d, v14.2d, v8.2d
-	WORD $0x6ee9e5ef // fcmgt v15.2d, v15.2d, v9.2d
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x6e70dd10 // fmul v16.2d, v8.2d, v16.2d
-	WORD $0x6e71dd31 // fmul v17.2d, v9.2d, v17.2d
+	WORD $0x6e6fdd10 // fmul v16.2d, v8.2d, v15.2d
+	WORD $0x6e6fdd2f // fmul v15.2d, v9.2d, v15.2d
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
 	WORD $0x6e681e1f // bsl v31.16b, v16.16b, v8.16b
 	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x6e691e3f // bsl v31.16b, v17.16b, v9.16b
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x6e691dff // bsl v31.16b, v15.16b, v9.16b
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
 	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x4ef28612 // add v18.2d, v16.2d, v18.2d
-	WORD $0x4ef38633 // add v19.2d, v17.2d, v19.2d
+	VLD1R (R15), [V17.D2]
+	WORD $0x4ef18612 // add v18.2d, v16.2d, v17.2d
+	WORD $0x4ef185f1 // add v17.2d, v15.2d, v17.2d
 	WORD $0x6f4c0652 // ushr v18.2d, v18.2d, #52
-	WORD $0x6f4c0673 // ushr v19.2d, v19.2d, #52
-	WORD $0x4f745654 // shl v20.2d, v18.2d, #52
-	WORD $0x4f745675 // shl v21.2d, v19.2d, #52
-	WORD $0x6ef48610 // sub v16.2d, v16.2d, v20.2d
-	WORD $0x6ef58631 // sub v17.2d, v17.2d, v21.2d
+	WORD $0x6f4c0631 // ushr v17.2d, v17.2d, #52
+	WORD $0x4f745653 // shl v19.2d, v18.2d, #52
+	WORD $0x4f745634 // shl v20.2d, v17.2d, #52
+	WORD $0x6ef38610 // sub v16.2d, v16.2d, v19.2d
+	WORD $0x6ef485ef // sub v15.2d, v15.2d, v20.2d
 	WORD $0x4ee18610 // add v16.2d, v16.2d, v1.2d
-	WORD $0x4ee18631 // add v17.2d, v17.2d, v1.2d
+	WORD $0x4ee185ef // add v15.2d, v15.2d, v1.2d
 	WORD $0x4e61da52 // scvtf v18.2d, v18.2d
-	WORD $0x4e61da73 // scvtf v19.2d, v19.2d
+	WORD $0x4e61da31 // scvtf v17.2d, v17.2d
 	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	MOVD $constant27<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x6e761e8e // bsl v14.16b, v20.16b, v22.16b
-	WORD $0x6e771eaf // bsl v15.16b, v21.16b, v23.16b
+	WORD $0x6e741e6e // bsl v14.16b, v19.16b, v20.16b
+	WORD $0x6e741e6d // bsl v13.16b, v19.16b, v20.16b
 	WORD $0x4eeed64e // fsub v14.2d, v18.2d, v14.2d
-	WORD $0x4eefd66f // fsub v15.2d, v19.2d, v15.2d
-	WORD $0x6ee8e58c // fcmgt v12.2d, v12.2d, v8.2d
-	WORD $0x6ee9e5ad // fcmgt v13.2d, v13.2d, v9.2d
-	WORD $0x6e681dcc // bsl v12.16b, v14.16b, v8.16b
-	WORD $0x6e691ded // bsl v13.16b, v15.16b, v9.16b
-	WORD $0x6e68e46e // fcmge v14.2d, v3.2d, v8.2d
-	WORD $0x6e69e46f // fcmge v15.2d, v3.2d, v9.2d
+	WORD $0x4eedd62d // fsub v13.2d, v17.2d, v13.2d
+	WORD $0x6ee8e591 // fcmgt v17.2d, v12.2d, v8.2d
+	WORD $0x6ee9e58c // fcmgt v12.2d, v12.2d, v9.2d
+	WORD $0x6e681dd1 // bsl v17.16b, v14.16b, v8.16b
+	WORD $0x6e691dac // bsl v12.16b, v13.16b, v9.16b
+	WORD $0x6e68e46d // fcmge v13.2d, v3.2d, v8.2d
+	WORD $0x6e69e46e // fcmge v14.2d, v3.2d, v9.2d
 	WORD $0x4e68e472 // fcmeq v18.2d, v3.2d, v8.2d
 	WORD $0x4e69e473 // fcmeq v19.2d, v3.2d, v9.2d
 	MOVD $constant28<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant28<>(SB), R15
+	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x6e761e92 // bsl v18.16b, v20.16b, v22.16b
-	WORD $0x6e771eb3 // bsl v19.16b, v21.16b, v23.16b
-	WORD $0x6e6c1e4e // bsl v14.16b, v18.16b, v12.16b
-	WORD $0x6e6d1e6f // bsl v15.16b, v19.16b, v13.16b
+	WORD $0x6e751e92 // bsl v18.16b, v20.16b, v21.16b
+	WORD $0x6e751e93 // bsl v19.16b, v20.16b, v21.16b
+	WORD $0x6e711e4d // bsl v13.16b, v18.16b, v17.16b
+	WORD $0x6e6c1e6e // bsl v14.16b, v19.16b, v12.16b
 	WORD $0x4ee1d60c // fsub v12.2d, v16.2d, v1.2d
-	WORD $0x4ee1d62d // fsub v13.2d, v17.2d, v1.2d
+	WORD $0x4ee1d5f1 // fsub v17.2d, v15.2d, v1.2d
 	WORD $0x4e61d610 // fadd v16.2d, v16.2d, v1.2d
-	WORD $0x4e61d631 // fadd v17.2d, v17.2d, v1.2d
+	WORD $0x4e61d5ef // fadd v15.2d, v15.2d, v1.2d
 	WORD $0x6e70fd90 // fdiv v16.2d, v12.2d, v16.2d
-	WORD $0x6e71fdb1 // fdiv v17.2d, v13.2d, v17.2d
+	WORD $0x6e6ffe2f // fdiv v15.2d, v17.2d, v15.2d
 	WORD $0x6e70de12 // fmul v18.2d, v16.2d, v16.2d
-	WORD $0x6e71de33 // fmul v19.2d, v17.2d, v17.2d
+	WORD $0x6e6fddf3 // fmul v19.2d, v15.2d, v15.2d
 	MOVD $constant30<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x6e74dd94 // fmul v20.2d, v12.2d, v20.2d
-	WORD $0x6e75ddb5 // fmul v21.2d, v13.2d, v21.2d
-	WORD $0x6e6cde94 // fmul v20.2d, v20.2d, v12.2d
-	WORD $0x6e6ddeb5 // fmul v21.2d, v21.2d, v13.2d
+	WORD $0x6e74dd95 // fmul v21.2d, v12.2d, v20.2d
+	WORD $0x6e74de34 // fmul v20.2d, v17.2d, v20.2d
+	WORD $0x6e6cdeb5 // fmul v21.2d, v21.2d, v12.2d
+	WORD $0x6e71de94 // fmul v20.2d, v20.2d, v17.2d
 	WORD $0x4e72d656 // fadd v22.2d, v18.2d, v18.2d
 	WORD $0x4e73d677 // fadd v23.2d, v19.2d, v19.2d
 	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant31<>(SB), R15
+	MOVD $constant32<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V27.D2]
+	WORD $0x4eb91f3a // mov v26.16b, v25.16b
 	WORD $0x4e72cf1a // fmla v26.2d, v24.2d, v18.2d
-	WORD $0x4e73cf3b // fmla v27.2d, v25.2d, v19.2d
+	WORD $0x4e73cf19 // fmla v25.2d, v24.2d, v19.2d
 	MOVD $constant33<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant33<>(SB), R15
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e72cf5f // fmla v31.2d, v26.2d, v18.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e73cf38 // fmla v24.2d, v25.2d, v19.2d
+	MOVD $constant34<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	WORD $0x4e72cf58 // fmla v24.2d, v26.2d, v18.2d
-	WORD $0x4e73cf79 // fmla v25.2d, v27.2d, v19.2d
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e72cf1a // fmla v26.2d, v24.2d, v18.2d
-	WORD $0x4e73cf3b // fmla v27.2d, v25.2d, v19.2d
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e72cf5f // fmla v31.2d, v26.2d, v18.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e73cf19 // fmla v25.2d, v24.2d, v19.2d
 	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant35<>(SB), R15
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e72cf5f // fmla v31.2d, v26.2d, v18.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e73cf38 // fmla v24.2d, v25.2d, v19.2d
+	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	WORD $0x4e72cf58 // fmla v24.2d, v26.2d, v18.2d
-	WORD $0x4e73cf79 // fmla v25.2d, v27.2d, v19.2d
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e72cf1a // fmla v26.2d, v24.2d, v18.2d
-	WORD $0x4e73cf3b // fmla v27.2d, v25.2d, v19.2d
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e72cf5f // fmla v31.2d, v26.2d, v18.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e73cf19 // fmla v25.2d, v24.2d, v19.2d
 	MOVD $constant37<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant37<>(SB), R15
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e72cf5f // fmla v31.2d, v26.2d, v18.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e73cf38 // fmla v24.2d, v25.2d, v19.2d
+	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	WORD $0x4e72cf58 // fmla v24.2d, v26.2d, v18.2d
-	WORD $0x4e73cf79 // fmla v25.2d, v27.2d, v19.2d
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e72cf1a // fmla v26.2d, v24.2d, v18.2d
-	WORD $0x4e73cf3b // fmla v27.2d, v25.2d, v19.2d
-	WORD $0x4eb41e92 // mov v18.16b, v20.16b
-	WORD $0x4e7aced2 // fmla v18.2d, v22.2d, v26.2d
-	WORD $0x4eb51eb3 // mov v19.16b, v21.16b
-	WORD $0x4e7bcef3 // fmla v19.2d, v23.2d, v27.2d
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e72cf5f // fmla v31.2d, v26.2d, v18.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4e73cf19 // fmla v25.2d, v24.2d, v19.2d
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e72cedf // fmla v31.2d, v22.2d, v18.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4eb41e93 // mov v19.16b, v20.16b
+	WORD $0x4e79cef3 // fmla v19.2d, v23.2d, v25.2d
 	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V23.D2]
+	WORD $0x6e361eb5 // eor v21.16b, v21.16b, v22.16b
 	WORD $0x6e361e94 // eor v20.16b, v20.16b, v22.16b
-	WORD $0x6e371eb5 // eor v21.16b, v21.16b, v23.16b
-	WORD $0x4e72ce14 // fmla v20.2d, v16.2d, v18.2d
-	WORD $0x4e73ce35 // fmla v21.2d, v17.2d, v19.2d
-	WORD $0x4ee1d510 // fsub v16.2d, v8.2d, v1.2d
-	WORD $0x4ee1d531 // fsub v17.2d, v9.2d, v1.2d
-	WORD $0x4ef0d4d0 // fsub v16.2d, v6.2d, v16.2d
-	WORD $0x4ef1d4f1 // fsub v17.2d, v7.2d, v17.2d
-	WORD $0x6e68fe08 // fdiv v8.2d, v16.2d, v8.2d
-	WORD $0x6e69fe29 // fdiv v9.2d, v17.2d, v9.2d
-	WORD $0x4e68e510 // fcmeq v16.2d, v8.2d, v8.2d
-	WORD $0x4e69e531 // fcmeq v17.2d, v9.2d, v9.2d
+	WORD $0x4e72ce15 // fmla v21.2d, v16.2d, v18.2d
+	WORD $0x4e73cdf4 // fmla v20.2d, v15.2d, v19.2d
+	WORD $0x4ee1d50f // fsub v15.2d, v8.2d, v1.2d
+	WORD $0x4ee1d530 // fsub v16.2d, v9.2d, v1.2d
+	WORD $0x4eefd4cf // fsub v15.2d, v6.2d, v15.2d
+	WORD $0x4ef0d4f0 // fsub v16.2d, v7.2d, v16.2d
+	WORD $0x6e68fde8 // fdiv v8.2d, v15.2d, v8.2d
+	WORD $0x6e69fe09 // fdiv v9.2d, v16.2d, v9.2d
+	WORD $0x4e68e50f // fcmeq v15.2d, v8.2d, v8.2d
+	WORD $0x4e69e530 // fcmeq v16.2d, v9.2d, v9.2d
+	WORD $0x6e2059ef // mvn v15.16b, v15.16b
 	WORD $0x6e205a10 // mvn v16.16b, v16.16b
-	WORD $0x6e205a31 // mvn v17.16b, v17.16b
-	WORD $0x4e68d688 // fadd v8.2d, v20.2d, v8.2d
-	WORD $0x4e69d6a9 // fadd v9.2d, v21.2d, v9.2d
-	WORD $0x6e681e90 // bsl v16.16b, v20.16b, v8.16b
-	WORD $0x6e691eb1 // bsl v17.16b, v21.16b, v9.16b
+	WORD $0x4e68d6a8 // fadd v8.2d, v21.2d, v8.2d
+	WORD $0x4e69d689 // fadd v9.2d, v20.2d, v9.2d
+	WORD $0x6e681eaf // bsl v15.16b, v21.16b, v8.16b
+	WORD $0x6e691e90 // bsl v16.16b, v20.16b, v9.16b
 	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V8.D2]
-	MOVD $constant40<>(SB), R15
+	MOVD $constant41<>(SB), R15
 	VLD1R (R15), [V9.D2]
-	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x4e68cdcc // fmla v12.2d, v14.2d, v8.2d
-	WORD $0x4e69cded // fmla v13.2d, v15.2d, v9.2d
-	WORD $0x4e72cdd0 // fmla v16.2d, v14.2d, v18.2d
-	WORD $0x4e73cdf1 // fmla v17.2d, v15.2d, v19.2d
-	WORD $0x4e70d588 // fadd v8.2d, v12.2d, v16.2d
-	WORD $0x4e71d5a9 // fadd v9.2d, v13.2d, v17.2d
+	WORD $0x4e68cdac // fmla v12.2d, v13.2d, v8.2d
+	WORD $0x4e68cdd1 // fmla v17.2d, v14.2d, v8.2d
+	WORD $0x4e69cdaf // fmla v15.2d, v13.2d, v9.2d
+	WORD $0x4e69cdd0 // fmla v16.2d, v14.2d, v9.2d
+	WORD $0x4e6fd588 // fadd v8.2d, v12.2d, v15.2d
+	WORD $0x4e70d629 // fadd v9.2d, v17.2d, v16.2d
 	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V12.D2]
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V13.D2]
 	WORD $0x4e2c1cc6 // and v6.16b, v6.16b, v12.16b
-	WORD $0x4e2d1ce7 // and v7.16b, v7.16b, v13.16b
+	WORD $0x4e2c1ce7 // and v7.16b, v7.16b, v12.16b
 	WORD $0x4ea61d06 // orr v6.16b, v8.16b, v6.16b
 	WORD $0x4ea71d27 // orr v7.16b, v9.16b, v7.16b
-	MOVD $constant90<>(SB), R15
+	MOVD $constant89<>(SB), R15
 	VLD1R (R15), [V8.D2]
-	MOVD $constant90<>(SB), R15
-	VLD1R (R15), [V9.D2]
 	WORD $0x6e631d0a // bsl v10.16b, v8.16b, v3.16b
-	WORD $0x6e631d2b // bsl v11.16b, v9.16b, v3.16b
+	WORD $0x6e631d0b // bsl v11.16b, v8.16b, v3.16b
 	WORD $0x4e6ad4c6 // fadd v6.2d, v6.2d, v10.2d
 	WORD $0x4e6bd4e7 // fadd v7.2d, v7.2d, v11.2d
 	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V8.D2]
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V9.D2]
 	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
-	WORD $0x4e291ca5 // and v5.16b, v5.16b, v9.16b
+	WORD $0x4e281ca5 // and v5.16b, v5.16b, v8.16b
 	WORD $0x4ea41cc4 // orr v4.16b, v6.16b, v4.16b
 	WORD $0x4ea51ce5 // orr v5.16b, v7.16b, v5.16b
 	FMOVQ 32(R5), F6
@@ -7161,200 +6826,168 @@ loop4:
 	WORD $0x4e61d52b // fadd v11.2d, v9.2d, v1.2d
 	MOVD $constant21<>(SB), R15
 	VLD1R (R15), [V14.D2]
-	MOVD $constant21<>(SB), R15
+	MOVD $constant22<>(SB), R15
 	VLD1R (R15), [V15.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	MOVD $constant22<>(SB), R15
+	WORD $0x6eeae5f0 // fcmgt v16.2d, v15.2d, v10.2d
+	WORD $0x6eebe5ef // fcmgt v15.2d, v15.2d, v11.2d
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V17.D2]
-	WORD $0x6eeae610 // fcmgt v16.2d, v16.2d, v10.2d
-	WORD $0x6eebe631 // fcmgt v17.2d, v17.2d, v11.2d
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x6e72dd52 // fmul v18.2d, v10.2d, v18.2d
-	WORD $0x6e73dd73 // fmul v19.2d, v11.2d, v19.2d
+	WORD $0x6e71dd52 // fmul v18.2d, v10.2d, v17.2d
+	WORD $0x6e71dd71 // fmul v17.2d, v11.2d, v17.2d
 	WORD $0x4eb01e1f // mov v31.16b, v16.16b
 	WORD $0x6e6a1e5f // bsl v31.16b, v18.16b, v10.16b
 	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x6e6b1e7f // bsl v31.16b, v19.16b, v11.16b
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x6e6b1e3f // bsl v31.16b, v17.16b, v11.16b
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
 	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4ef48654 // add v20.2d, v18.2d, v20.2d
-	WORD $0x4ef58675 // add v21.2d, v19.2d, v21.2d
+	VLD1R (R15), [V19.D2]
+	WORD $0x4ef38654 // add v20.2d, v18.2d, v19.2d
+	WORD $0x4ef38633 // add v19.2d, v17.2d, v19.2d
 	WORD $0x6f4c0694 // ushr v20.2d, v20.2d, #52
-	WORD $0x6f4c06b5 // ushr v21.2d, v21.2d, #52
-	WORD $0x4f745696 // shl v22.2d, v20.2d, #52
-	WORD $0x4f7456b7 // shl v23.2d, v21.2d, #52
-	WORD $0x6ef68652 // sub v18.2d, v18.2d, v22.2d
-	WORD $0x6ef78673 // sub v19.2d, v19.2d, v23.2d
+	WORD $0x6f4c0673 // ushr v19.2d, v19.2d, #52
+	WORD $0x4f745695 // shl v21.2d, v20.2d, #52
+	WORD $0x4f745676 // shl v22.2d, v19.2d, #52
+	WORD $0x6ef58652 // sub v18.2d, v18.2d, v21.2d
+	WORD $0x6ef68631 // sub v17.2d, v17.2d, v22.2d
 	WORD $0x4ee18652 // add v18.2d, v18.2d, v1.2d
-	WORD $0x4ee18673 // add v19.2d, v19.2d, v1.2d
+	WORD $0x4ee18631 // add v17.2d, v17.2d, v1.2d
 	WORD $0x4e61da94 // scvtf v20.2d, v20.2d
-	WORD $0x4e61dab5 // scvtf v21.2d, v21.2d
+	WORD $0x4e61da73 // scvtf v19.2d, v19.2d
 	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	MOVD $constant27<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x6e781ed0 // bsl v16.16b, v22.16b, v24.16b
-	WORD $0x6e791ef1 // bsl v17.16b, v23.16b, v25.16b
+	WORD $0x6e761eb0 // bsl v16.16b, v21.16b, v22.16b
+	WORD $0x6e761eaf // bsl v15.16b, v21.16b, v22.16b
 	WORD $0x4ef0d690 // fsub v16.2d, v20.2d, v16.2d
-	WORD $0x4ef1d6b1 // fsub v17.2d, v21.2d, v17.2d
-	WORD $0x6eeae5ce // fcmgt v14.2d, v14.2d, v10.2d
-	WORD $0x6eebe5ef // fcmgt v15.2d, v15.2d, v11.2d
-	WORD $0x6e6a1e0e // bsl v14.16b, v16.16b, v10.16b
-	WORD $0x6e6b1e2f // bsl v15.16b, v17.16b, v11.16b
-	WORD $0x6e6ae470 // fcmge v16.2d, v3.2d, v10.2d
-	WORD $0x6e6be471 // fcmge v17.2d, v3.2d, v11.2d
+	WORD $0x4eefd66f // fsub v15.2d, v19.2d, v15.2d
+	WORD $0x6eeae5d3 // fcmgt v19.2d, v14.2d, v10.2d
+	WORD $0x6eebe5ce // fcmgt v14.2d, v14.2d, v11.2d
+	WORD $0x6e6a1e13 // bsl v19.16b, v16.16b, v10.16b
+	WORD $0x6e6b1dee // bsl v14.16b, v15.16b, v11.16b
+	WORD $0x6e6ae46f // fcmge v15.2d, v3.2d, v10.2d
+	WORD $0x6e6be470 // fcmge v16.2d, v3.2d, v11.2d
 	WORD $0x4e6ae474 // fcmeq v20.2d, v3.2d, v10.2d
 	WORD $0x4e6be475 // fcmeq v21.2d, v3.2d, v11.2d
 	MOVD $constant28<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant28<>(SB), R15
+	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V23.D2]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x6e781ed4 // bsl v20.16b, v22.16b, v24.16b
-	WORD $0x6e791ef5 // bsl v21.16b, v23.16b, v25.16b
-	WORD $0x6e6e1e90 // bsl v16.16b, v20.16b, v14.16b
-	WORD $0x6e6f1eb1 // bsl v17.16b, v21.16b, v15.16b
+	WORD $0x6e771ed4 // bsl v20.16b, v22.16b, v23.16b
+	WORD $0x6e771ed5 // bsl v21.16b, v22.16b, v23.16b
+	WORD $0x6e731e8f // bsl v15.16b, v20.16b, v19.16b
+	WORD $0x6e6e1eb0 // bsl v16.16b, v21.16b, v14.16b
 	WORD $0x4ee1d64e // fsub v14.2d, v18.2d, v1.2d
-	WORD $0x4ee1d66f // fsub v15.2d, v19.2d, v1.2d
+	WORD $0x4ee1d633 // fsub v19.2d, v17.2d, v1.2d
 	WORD $0x4e61d652 // fadd v18.2d, v18.2d, v1.2d
-	WORD $0x4e61d673 // fadd v19.2d, v19.2d, v1.2d
+	WORD $0x4e61d631 // fadd v17.2d, v17.2d, v1.2d
 	WORD $0x6e72fdd2 // fdiv v18.2d, v14.2d, v18.2d
-	WORD $0x6e73fdf3 // fdiv v19.2d, v15.2d, v19.2d
+	WORD $0x6e71fe71 // fdiv v17.2d, v19.2d, v17.2d
 	WORD $0x6e72de54 // fmul v20.2d, v18.2d, v18.2d
-	WORD $0x6e73de75 // fmul v21.2d, v19.2d, v19.2d
+	WORD $0x6e71de35 // fmul v21.2d, v17.2d, v17.2d
 	MOVD $constant30<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x6e76ddd6 // fmul v22.2d, v14.2d, v22.2d
-	WORD $0x6e77ddf7 // fmul v23.2d, v15.2d, v23.2d
-	WORD $0x6e6eded6 // fmul v22.2d, v22.2d, v14.2d
-	WORD $0x6e6fdef7 // fmul v23.2d, v23.2d, v15.2d
+	WORD $0x6e76ddd7 // fmul v23.2d, v14.2d, v22.2d
+	WORD $0x6e76de76 // fmul v22.2d, v19.2d, v22.2d
+	WORD $0x6e6edef7 // fmul v23.2d, v23.2d, v14.2d
+	WORD $0x6e73ded6 // fmul v22.2d, v22.2d, v19.2d
 	WORD $0x4e74d698 // fadd v24.2d, v20.2d, v20.2d
 	WORD $0x4e75d6b9 // fadd v25.2d, v21.2d, v21.2d
 	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	MOVD $constant31<>(SB), R15
+	MOVD $constant32<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V29.D2]
+	WORD $0x4ebb1f7c // mov v28.16b, v27.16b
 	WORD $0x4e74cf5c // fmla v28.2d, v26.2d, v20.2d
-	WORD $0x4e75cf7d // fmla v29.2d, v27.2d, v21.2d
+	WORD $0x4e75cf5b // fmla v27.2d, v26.2d, v21.2d
 	MOVD $constant33<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	MOVD $constant33<>(SB), R15
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e74cf9f // fmla v31.2d, v28.2d, v20.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e75cf7a // fmla v26.2d, v27.2d, v21.2d
+	MOVD $constant34<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x4e74cf9a // fmla v26.2d, v28.2d, v20.2d
-	WORD $0x4e75cfbb // fmla v27.2d, v29.2d, v21.2d
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e74cf5c // fmla v28.2d, v26.2d, v20.2d
-	WORD $0x4e75cf7d // fmla v29.2d, v27.2d, v21.2d
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e74cf9f // fmla v31.2d, v28.2d, v20.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e75cf5b // fmla v27.2d, v26.2d, v21.2d
 	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	MOVD $constant35<>(SB), R15
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e74cf9f // fmla v31.2d, v28.2d, v20.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e75cf7a // fmla v26.2d, v27.2d, v21.2d
+	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x4e74cf9a // fmla v26.2d, v28.2d, v20.2d
-	WORD $0x4e75cfbb // fmla v27.2d, v29.2d, v21.2d
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e74cf5c // fmla v28.2d, v26.2d, v20.2d
-	WORD $0x4e75cf7d // fmla v29.2d, v27.2d, v21.2d
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e74cf9f // fmla v31.2d, v28.2d, v20.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e75cf5b // fmla v27.2d, v26.2d, v21.2d
 	MOVD $constant37<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	MOVD $constant37<>(SB), R15
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e74cf9f // fmla v31.2d, v28.2d, v20.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e75cf7a // fmla v26.2d, v27.2d, v21.2d
+	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x4e74cf9a // fmla v26.2d, v28.2d, v20.2d
-	WORD $0x4e75cfbb // fmla v27.2d, v29.2d, v21.2d
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e74cf5c // fmla v28.2d, v26.2d, v20.2d
-	WORD $0x4e75cf7d // fmla v29.2d, v27.2d, v21.2d
-	WORD $0x4eb61ed4 // mov v20.16b, v22.16b
-	WORD $0x4e7ccf14 // fmla v20.2d, v24.2d, v28.2d
-	WORD $0x4eb71ef5 // mov v21.16b, v23.16b
-	WORD $0x4e7dcf35 // fmla v21.2d, v25.2d, v29.2d
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e74cf9f // fmla v31.2d, v28.2d, v20.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4e75cf5b // fmla v27.2d, v26.2d, v21.2d
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x4e74cf1f // fmla v31.2d, v24.2d, v20.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eb61ed5 // mov v21.16b, v22.16b
+	WORD $0x4e7bcf35 // fmla v21.2d, v25.2d, v27.2d
 	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V25.D2]
+	WORD $0x6e381ef7 // eor v23.16b, v23.16b, v24.16b
 	WORD $0x6e381ed6 // eor v22.16b, v22.16b, v24.16b
-	WORD $0x6e391ef7 // eor v23.16b, v23.16b, v25.16b
-	WORD $0x4e74ce56 // fmla v22.2d, v18.2d, v20.2d
-	WORD $0x4e75ce77 // fmla v23.2d, v19.2d, v21.2d
-	WORD $0x4ee1d552 // fsub v18.2d, v10.2d, v1.2d
-	WORD $0x4ee1d573 // fsub v19.2d, v11.2d, v1.2d
-	WORD $0x4ef2d512 // fsub v18.2d, v8.2d, v18.2d
-	WORD $0x4ef3d533 // fsub v19.2d, v9.2d, v19.2d
-	WORD $0x6e6afe4a // fdiv v10.2d, v18.2d, v10.2d
-	WORD $0x6e6bfe6b // fdiv v11.2d, v19.2d, v11.2d
-	WORD $0x4e6ae552 // fcmeq v18.2d, v10.2d, v10.2d
-	WORD $0x4e6be573 // fcmeq v19.2d, v11.2d, v11.2d
+	WORD $0x4e74ce57 // fmla v23.2d, v18.2d, v20.2d
+	WORD $0x4e75ce36 // fmla v22.2d, v17.2d, v21.2d
+	WORD $0x4ee1d551 // fsub v17.2d, v10.2d, v1.2d
+	WORD $0x4ee1d572 // fsub v18.2d, v11.2d, v1.2d
+	WORD $0x4ef1d511 // fsub v17.2d, v8.2d, v17.2d
+	WORD $0x4ef2d532 // fsub v18.2d, v9.2d, v18.2d
+	WORD $0x6e6afe2a // fdiv v10.2d, v17.2d, v10.2d
+	WORD $0x6e6bfe4b // fdiv v11.2d, v18.2d, v11.2d
+	WORD $0x4e6ae551 // fcmeq v17.2d, v10.2d, v10.2d
+	WORD $0x4e6be572 // fcmeq v18.2d, v11.2d, v11.2d
+	WORD $0x6e205a31 // mvn v17.16b, v17.16b
 	WORD $0x6e205a52 // mvn v18.16b, v18.16b
-	WORD $0x6e205a73 // mvn v19.16b, v19.16b
-	WORD $0x4e6ad6ca // fadd v10.2d, v22.2d, v10.2d
-	WORD $0x4e6bd6eb // fadd v11.2d, v23.2d, v11.2d
-	WORD $0x6e6a1ed2 // bsl v18.16b, v22.16b, v10.16b
-	WORD $0x6e6b1ef3 // bsl v19.16b, v23.16b, v11.16b
+	WORD $0x4e6ad6ea // fadd v10.2d, v23.2d, v10.2d
+	WORD $0x4e6bd6cb // fadd v11.2d, v22.2d, v11.2d
+	WORD $0x6e6a1ef1 // bsl v17.16b, v23.16b, v10.16b
+	WORD $0x6e6b1ed2 // bsl v18.16b, v22.16b, v11.16b
 	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V10.D2]
-	MOVD $constant40<>(SB), R15
+	MOVD $constant41<>(SB), R15
 	VLD1R (R15), [V11.D2]
-	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4e6ace0e // fmla v14.2d, v16.2d, v10.2d
-	WORD $0x4e6bce2f // fmla v15.2d, v17.2d, v11.2d
-	WORD $0x4e74ce12 // fmla v18.2d, v16.2d, v20.2d
-	WORD $0x4e75ce33 // fmla v19.2d, v17.2d, v21.2d
-	WORD $0x4e72d5ca // fadd v10.2d, v14.2d, v18.2d
-	WORD $0x4e73d5eb // fadd v11.2d, v15.2d, v19.2d
+	WORD $0x4e6acdee // fmla v14.2d, v15.2d, v10.2d
+	WORD $0x4e6ace13 // fmla v19.2d, v16.2d, v10.2d
+	WORD $0x4e6bcdf1 // fmla v17.2d, v15.2d, v11.2d
+	WORD $0x4e6bce12 // fmla v18.2d, v16.2d, v11.2d
+	WORD $0x4e71d5ca // fadd v10.2d, v14.2d, v17.2d
+	WORD $0x4e72d66b // fadd v11.2d, v19.2d, v18.2d
 	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V14.D2]
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V15.D2]
 	WORD $0x4e2e1d08 // and v8.16b, v8.16b, v14.16b
-	WORD $0x4e2f1d29 // and v9.16b, v9.16b, v15.16b
+	WORD $0x4e2e1d29 // and v9.16b, v9.16b, v14.16b
 	WORD $0x4ea81d48 // orr v8.16b, v10.16b, v8.16b
 	WORD $0x4ea91d69 // orr v9.16b, v11.16b, v9.16b
-	MOVD $constant90<>(SB), R15
+	MOVD $constant89<>(SB), R15
 	VLD1R (R15), [V10.D2]
-	MOVD $constant90<>(SB), R15
-	VLD1R (R15), [V11.D2]
 	WORD $0x6e631d4c // bsl v12.16b, v10.16b, v3.16b
-	WORD $0x6e631d6d // bsl v13.16b, v11.16b, v3.16b
+	WORD $0x6e631d4d // bsl v13.16b, v10.16b, v3.16b
 	WORD $0x4e6cd508 // fadd v8.2d, v8.2d, v12.2d
 	WORD $0x4e6dd529 // fadd v9.2d, v9.2d, v13.2d
 	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V10.D2]
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V11.D2]
 	WORD $0x4e2a1cc6 // and v6.16b, v6.16b, v10.16b
-	WORD $0x4e2b1ce7 // and v7.16b, v7.16b, v11.16b
+	WORD $0x4e2a1ce7 // and v7.16b, v7.16b, v10.16b
 	WORD $0x4ea61d06 // orr v6.16b, v8.16b, v6.16b
 	WORD $0x4ea71d27 // orr v7.16b, v9.16b, v7.16b
 	FMOVQ F4, 0(R4)
@@ -7479,7 +7112,7 @@ loop6:
 	VLD1R (R15), [V8.D2]
 	WORD $0x4e281ca5 // and v5.16b, v5.16b, v8.16b
 	WORD $0x4ea51cc5 // orr v5.16b, v6.16b, v5.16b
-	MOVD $constant90<>(SB), R15
+	MOVD $constant89<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x6e631cc7 // bsl v7.16b, v6.16b, v3.16b
 	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
@@ -7616,7 +7249,7 @@ loop8:
 	VLD1R (R15), [V8.D2]
 	WORD $0x4e281ca5 // and v5.16b, v5.16b, v8.16b
 	WORD $0x4ea51cc5 // orr v5.16b, v6.16b, v5.16b
-	MOVD $constant90<>(SB), R15
+	MOVD $constant89<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x6e631cc7 // bsl v7.16b, v6.16b, v3.16b
 	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
@@ -7652,7 +7285,7 @@ TEXT ·AcoshFloat32NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V1.S4]
 	MOVD $constant9<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant87<>(SB), R15
+	MOVD $constant86<>(SB), R15
 	VLD1R (R15), [V3.S4]
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V4.S4]
@@ -7662,6 +7295,14 @@ TEXT ·AcoshFloat32NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V6.S4]
 	MOVD $constant4<>(SB), R15
 	VLD1R (R15), [V7.S4]
+	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V11.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -7679,370 +7320,320 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R5), F8
-	FMOVQ 16(R5), F9
-	WORD $0x4ea0d50a // fsub v10.4s, v8.4s, v0.4s
-	WORD $0x4ea0d52b // fsub v11.4s, v9.4s, v0.4s
-	WORD $0x4e2ad54c // fadd v12.4s, v10.4s, v10.4s
-	WORD $0x4e2bd56d // fadd v13.4s, v11.4s, v11.4s
-	WORD $0x4e2acd4c // fmla v12.4s, v10.4s, v10.4s
-	WORD $0x4e2bcd6d // fmla v13.4s, v11.4s, v11.4s
-	WORD $0x6ea1f98c // fsqrt v12.4s, v12.4s
-	WORD $0x6ea1f9ad // fsqrt v13.4s, v13.4s
-	WORD $0x4e2cd54c // fadd v12.4s, v10.4s, v12.4s
-	WORD $0x4e2dd56d // fadd v13.4s, v11.4s, v13.4s
-	WORD $0x6eaae42a // fcmgt v10.4s, v1.4s, v10.4s
-	WORD $0x6eabe42b // fcmgt v11.4s, v1.4s, v11.4s
-	WORD $0x6ea3e50e // fcmgt v14.4s, v8.4s, v3.4s
-	WORD $0x6ea3e52f // fcmgt v15.4s, v9.4s, v3.4s
-	WORD $0x4ea0d508 // fsub v8.4s, v8.4s, v0.4s
-	WORD $0x4ea0d529 // fsub v9.4s, v9.4s, v0.4s
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x6e6c1d1f // bsl v31.16b, v8.16b, v12.16b
-	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x6e6d1d3f // bsl v31.16b, v9.16b, v13.16b
-	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
-	WORD $0x4e20d50c // fadd v12.4s, v8.4s, v0.4s
-	WORD $0x4e20d52d // fadd v13.4s, v9.4s, v0.4s
-	WORD $0x6eace4b0 // fcmgt v16.4s, v5.4s, v12.4s
-	WORD $0x6eade4b1 // fcmgt v17.4s, v5.4s, v13.4s
-	WORD $0x6e26dd92 // fmul v18.4s, v12.4s, v6.4s
-	WORD $0x6e26ddb3 // fmul v19.4s, v13.4s, v6.4s
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x6e6c1e5f // bsl v31.16b, v18.16b, v12.16b
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x6e6d1e7f // bsl v31.16b, v19.16b, v13.16b
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x4ea78654 // add v20.4s, v18.4s, v7.4s
-	WORD $0x4ea78675 // add v21.4s, v19.4s, v7.4s
-	WORD $0x6f290694 // ushr v20.4s, v20.4s, #23
-	WORD $0x6f2906b5 // ushr v21.4s, v21.4s, #23
-	WORD $0x4f375696 // shl v22.4s, v20.4s, #23
-	WORD $0x4f3756b7 // shl v23.4s, v21.4s, #23
-	WORD $0x6eb68652 // sub v18.4s, v18.4s, v22.4s
-	WORD $0x6eb78673 // sub v19.4s, v19.4s, v23.4s
-	WORD $0x4ea08652 // add v18.4s, v18.4s, v0.4s
-	WORD $0x4ea08673 // add v19.4s, v19.4s, v0.4s
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x6e781ed0 // bsl v16.16b, v22.16b, v24.16b
-	WORD $0x6e791ef1 // bsl v17.16b, v23.16b, v25.16b
-	WORD $0x4eb0d690 // fsub v16.4s, v20.4s, v16.4s
-	WORD $0x4eb1d6b1 // fsub v17.4s, v21.4s, v17.4s
-	WORD $0x6eace494 // fcmgt v20.4s, v4.4s, v12.4s
-	WORD $0x6eade495 // fcmgt v21.4s, v4.4s, v13.4s
-	WORD $0x6e6c1e14 // bsl v20.16b, v16.16b, v12.16b
-	WORD $0x6e6d1e35 // bsl v21.16b, v17.16b, v13.16b
-	WORD $0x6e2ce430 // fcmge v16.4s, v1.4s, v12.4s
-	WORD $0x6e2de431 // fcmge v17.4s, v1.4s, v13.4s
-	WORD $0x4e2ce436 // fcmeq v22.4s, v1.4s, v12.4s
-	WORD $0x4e2de437 // fcmeq v23.4s, v1.4s, v13.4s
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x6e621f16 // bsl v22.16b, v24.16b, v2.16b
-	WORD $0x6e621f37 // bsl v23.16b, v25.16b, v2.16b
-	WORD $0x6e741ed0 // bsl v16.16b, v22.16b, v20.16b
-	WORD $0x6e751ef1 // bsl v17.16b, v23.16b, v21.16b
-	WORD $0x4ea0d652 // fsub v18.4s, v18.4s, v0.4s
-	WORD $0x4ea0d673 // fsub v19.4s, v19.4s, v0.4s
-	WORD $0x6e32de54 // fmul v20.4s, v18.4s, v18.4s
-	WORD $0x6e33de75 // fmul v21.4s, v19.4s, v19.4s
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e32ced8 // fmla v24.4s, v22.4s, v18.4s
-	WORD $0x4e33cef9 // fmla v25.4s, v23.4s, v19.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e32cf16 // fmla v22.4s, v24.4s, v18.4s
-	WORD $0x4e33cf37 // fmla v23.4s, v25.4s, v19.4s
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e32ced8 // fmla v24.4s, v22.4s, v18.4s
-	WORD $0x4e33cef9 // fmla v25.4s, v23.4s, v19.4s
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e32cf16 // fmla v22.4s, v24.4s, v18.4s
-	WORD $0x4e33cf37 // fmla v23.4s, v25.4s, v19.4s
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e32ced8 // fmla v24.4s, v22.4s, v18.4s
-	WORD $0x4e33cef9 // fmla v25.4s, v23.4s, v19.4s
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e32cf16 // fmla v22.4s, v24.4s, v18.4s
-	WORD $0x4e33cf37 // fmla v23.4s, v25.4s, v19.4s
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e32ced8 // fmla v24.4s, v22.4s, v18.4s
-	WORD $0x4e33cef9 // fmla v25.4s, v23.4s, v19.4s
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e32cf16 // fmla v22.4s, v24.4s, v18.4s
-	WORD $0x4e33cf37 // fmla v23.4s, v25.4s, v19.4s
-	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
-	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
-	WORD $0x4ea0d596 // fsub v22.4s, v12.4s, v0.4s
-	WORD $0x4ea0d5b7 // fsub v23.4s, v13.4s, v0.4s
-	WORD $0x4eb6d516 // fsub v22.4s, v8.4s, v22.4s
-	WORD $0x4eb7d537 // fsub v23.4s, v9.4s, v23.4s
-	WORD $0x6e2cfecc // fdiv v12.4s, v22.4s, v12.4s
-	WORD $0x6e2dfeed // fdiv v13.4s, v23.4s, v13.4s
-	WORD $0x4e2ce596 // fcmeq v22.4s, v12.4s, v12.4s
-	WORD $0x4e2de5b7 // fcmeq v23.4s, v13.4s, v13.4s
-	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
-	WORD $0x6e205af7 // mvn v23.16b, v23.16b
-	WORD $0x4e2cd68c // fadd v12.4s, v20.4s, v12.4s
-	WORD $0x4e2dd6ad // fadd v13.4s, v21.4s, v13.4s
-	WORD $0x6e6c1e96 // bsl v22.16b, v20.16b, v12.16b
-	WORD $0x6e6d1eb7 // bsl v23.16b, v21.16b, v13.16b
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x4e2cce12 // fmla v18.4s, v16.4s, v12.4s
-	WORD $0x4e2dce33 // fmla v19.4s, v17.4s, v13.4s
-	WORD $0x4e34ce16 // fmla v22.4s, v16.4s, v20.4s
-	WORD $0x4e35ce37 // fmla v23.4s, v17.4s, v21.4s
-	WORD $0x4e36d64c // fadd v12.4s, v18.4s, v22.4s
-	WORD $0x4e37d66d // fadd v13.4s, v19.4s, v23.4s
-	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	WORD $0x4e301d08 // and v8.16b, v8.16b, v16.16b
-	WORD $0x4e311d29 // and v9.16b, v9.16b, v17.16b
-	WORD $0x4ea81d88 // orr v8.16b, v12.16b, v8.16b
-	WORD $0x4ea91da9 // orr v9.16b, v13.16b, v9.16b
-	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	WORD $0x6e611d8e // bsl v14.16b, v12.16b, v1.16b
-	WORD $0x6e611daf // bsl v15.16b, v13.16b, v1.16b
-	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
-	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
-	WORD $0x6e681c4a // bsl v10.16b, v2.16b, v8.16b
-	WORD $0x6e691c4b // bsl v11.16b, v2.16b, v9.16b
-	FMOVQ 32(R5), F8
-	FMOVQ 48(R5), F9
-	WORD $0x4ea0d50c // fsub v12.4s, v8.4s, v0.4s
-	WORD $0x4ea0d52d // fsub v13.4s, v9.4s, v0.4s
-	WORD $0x4e2cd58e // fadd v14.4s, v12.4s, v12.4s
-	WORD $0x4e2dd5af // fadd v15.4s, v13.4s, v13.4s
-	WORD $0x4e2ccd8e // fmla v14.4s, v12.4s, v12.4s
-	WORD $0x4e2dcdaf // fmla v15.4s, v13.4s, v13.4s
-	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
-	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
-	WORD $0x4e2ed58e // fadd v14.4s, v12.4s, v14.4s
-	WORD $0x4e2fd5af // fadd v15.4s, v13.4s, v15.4s
-	WORD $0x6eace42c // fcmgt v12.4s, v1.4s, v12.4s
-	WORD $0x6eade42d // fcmgt v13.4s, v1.4s, v13.4s
-	WORD $0x6ea3e510 // fcmgt v16.4s, v8.4s, v3.4s
-	WORD $0x6ea3e531 // fcmgt v17.4s, v9.4s, v3.4s
-	WORD $0x4ea0d508 // fsub v8.4s, v8.4s, v0.4s
-	WORD $0x4ea0d529 // fsub v9.4s, v9.4s, v0.4s
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x6e6e1d1f // bsl v31.16b, v8.16b, v14.16b
-	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x6e6f1d3f // bsl v31.16b, v9.16b, v15.16b
-	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
-	WORD $0x4e20d50e // fadd v14.4s, v8.4s, v0.4s
-	WORD $0x4e20d52f // fadd v15.4s, v9.4s, v0.4s
-	WORD $0x6eaee4b2 // fcmgt v18.4s, v5.4s, v14.4s
-	WORD $0x6eafe4b3 // fcmgt v19.4s, v5.4s, v15.4s
-	WORD $0x6e26ddd4 // fmul v20.4s, v14.4s, v6.4s
-	WORD $0x6e26ddf5 // fmul v21.4s, v15.4s, v6.4s
+	FMOVQ 0(R5), F12
+	FMOVQ 16(R5), F13
+	WORD $0x4ea0d58e // fsub v14.4s, v12.4s, v0.4s
+	WORD $0x4ea0d5af // fsub v15.4s, v13.4s, v0.4s
+	WORD $0x4e2ed5d0 // fadd v16.4s, v14.4s, v14.4s
+	WORD $0x4e2fd5f1 // fadd v17.4s, v15.4s, v15.4s
+	WORD $0x4e2ecdd0 // fmla v16.4s, v14.4s, v14.4s
+	WORD $0x4e2fcdf1 // fmla v17.4s, v15.4s, v15.4s
+	WORD $0x6ea1fa10 // fsqrt v16.4s, v16.4s
+	WORD $0x6ea1fa31 // fsqrt v17.4s, v17.4s
+	WORD $0x4e30d5d0 // fadd v16.4s, v14.4s, v16.4s
+	WORD $0x4e31d5f1 // fadd v17.4s, v15.4s, v17.4s
+	WORD $0x6eaee42e // fcmgt v14.4s, v1.4s, v14.4s
+	WORD $0x6eafe42f // fcmgt v15.4s, v1.4s, v15.4s
+	WORD $0x6ea3e592 // fcmgt v18.4s, v12.4s, v3.4s
+	WORD $0x6ea3e5b3 // fcmgt v19.4s, v13.4s, v3.4s
+	WORD $0x4ea0d58c // fsub v12.4s, v12.4s, v0.4s
+	WORD $0x4ea0d5ad // fsub v13.4s, v13.4s, v0.4s
 	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x6e6e1e9f // bsl v31.16b, v20.16b, v14.16b
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x6e701d9f // bsl v31.16b, v12.16b, v16.16b
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
 	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x6e6f1ebf // bsl v31.16b, v21.16b, v15.16b
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4ea78696 // add v22.4s, v20.4s, v7.4s
-	WORD $0x4ea786b7 // add v23.4s, v21.4s, v7.4s
-	WORD $0x6f2906d6 // ushr v22.4s, v22.4s, #23
-	WORD $0x6f2906f7 // ushr v23.4s, v23.4s, #23
-	WORD $0x4f3756d8 // shl v24.4s, v22.4s, #23
-	WORD $0x4f3756f9 // shl v25.4s, v23.4s, #23
-	WORD $0x6eb88694 // sub v20.4s, v20.4s, v24.4s
-	WORD $0x6eb986b5 // sub v21.4s, v21.4s, v25.4s
-	WORD $0x4ea08694 // add v20.4s, v20.4s, v0.4s
-	WORD $0x4ea086b5 // add v21.4s, v21.4s, v0.4s
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x6e7a1f12 // bsl v18.16b, v24.16b, v26.16b
-	WORD $0x6e7b1f33 // bsl v19.16b, v25.16b, v27.16b
-	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
-	WORD $0x4eb3d6f3 // fsub v19.4s, v23.4s, v19.4s
-	WORD $0x6eaee496 // fcmgt v22.4s, v4.4s, v14.4s
-	WORD $0x6eafe497 // fcmgt v23.4s, v4.4s, v15.4s
-	WORD $0x6e6e1e56 // bsl v22.16b, v18.16b, v14.16b
-	WORD $0x6e6f1e77 // bsl v23.16b, v19.16b, v15.16b
-	WORD $0x6e2ee432 // fcmge v18.4s, v1.4s, v14.4s
-	WORD $0x6e2fe433 // fcmge v19.4s, v1.4s, v15.4s
-	WORD $0x4e2ee438 // fcmeq v24.4s, v1.4s, v14.4s
-	WORD $0x4e2fe439 // fcmeq v25.4s, v1.4s, v15.4s
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x6e621f58 // bsl v24.16b, v26.16b, v2.16b
-	WORD $0x6e621f79 // bsl v25.16b, v27.16b, v2.16b
-	WORD $0x6e761f12 // bsl v18.16b, v24.16b, v22.16b
-	WORD $0x6e771f33 // bsl v19.16b, v25.16b, v23.16b
-	WORD $0x4ea0d694 // fsub v20.4s, v20.4s, v0.4s
-	WORD $0x4ea0d6b5 // fsub v21.4s, v21.4s, v0.4s
-	WORD $0x6e34de96 // fmul v22.4s, v20.4s, v20.4s
-	WORD $0x6e35deb7 // fmul v23.4s, v21.4s, v21.4s
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V25.S4]
+	WORD $0x6e711dbf // bsl v31.16b, v13.16b, v17.16b
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4e20d590 // fadd v16.4s, v12.4s, v0.4s
+	WORD $0x4e20d5b1 // fadd v17.4s, v13.4s, v0.4s
+	WORD $0x6eb0e4b4 // fcmgt v20.4s, v5.4s, v16.4s
+	WORD $0x6eb1e4b5 // fcmgt v21.4s, v5.4s, v17.4s
+	WORD $0x6e26de16 // fmul v22.4s, v16.4s, v6.4s
+	WORD $0x6e26de37 // fmul v23.4s, v17.4s, v6.4s
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x6e701edf // bsl v31.16b, v22.16b, v16.16b
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x6e711eff // bsl v31.16b, v23.16b, v17.16b
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4ea786d8 // add v24.4s, v22.4s, v7.4s
+	WORD $0x4ea786f9 // add v25.4s, v23.4s, v7.4s
+	WORD $0x6f290718 // ushr v24.4s, v24.4s, #23
+	WORD $0x6f290739 // ushr v25.4s, v25.4s, #23
+	WORD $0x4f37571a // shl v26.4s, v24.4s, #23
+	WORD $0x4f37573b // shl v27.4s, v25.4s, #23
+	WORD $0x6eba86d6 // sub v22.4s, v22.4s, v26.4s
+	WORD $0x6ebb86f7 // sub v23.4s, v23.4s, v27.4s
+	WORD $0x4ea086d6 // add v22.4s, v22.4s, v0.4s
+	WORD $0x4ea086f7 // add v23.4s, v23.4s, v0.4s
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e691d14 // bsl v20.16b, v8.16b, v9.16b
+	WORD $0x6e691d15 // bsl v21.16b, v8.16b, v9.16b
+	WORD $0x4eb4d714 // fsub v20.4s, v24.4s, v20.4s
+	WORD $0x4eb5d735 // fsub v21.4s, v25.4s, v21.4s
+	WORD $0x6eb0e498 // fcmgt v24.4s, v4.4s, v16.4s
+	WORD $0x6eb1e499 // fcmgt v25.4s, v4.4s, v17.4s
+	WORD $0x6e701e98 // bsl v24.16b, v20.16b, v16.16b
+	WORD $0x6e711eb9 // bsl v25.16b, v21.16b, v17.16b
+	WORD $0x6e30e434 // fcmge v20.4s, v1.4s, v16.4s
+	WORD $0x6e31e435 // fcmge v21.4s, v1.4s, v17.4s
+	WORD $0x4e30e43a // fcmeq v26.4s, v1.4s, v16.4s
+	WORD $0x4e31e43b // fcmeq v27.4s, v1.4s, v17.4s
+	WORD $0x6e621d5a // bsl v26.16b, v10.16b, v2.16b
+	WORD $0x6e621d5b // bsl v27.16b, v10.16b, v2.16b
+	WORD $0x6e781f54 // bsl v20.16b, v26.16b, v24.16b
+	WORD $0x6e791f75 // bsl v21.16b, v27.16b, v25.16b
+	WORD $0x4ea0d6d6 // fsub v22.4s, v22.4s, v0.4s
+	WORD $0x4ea0d6f7 // fsub v23.4s, v23.4s, v0.4s
+	WORD $0x6e36ded8 // fmul v24.4s, v22.4s, v22.4s
+	WORD $0x6e37def9 // fmul v25.4s, v23.4s, v23.4s
 	MOVD $constant11<>(SB), R15
 	VLD1R (R15), [V26.S4]
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e34cf1a // fmla v26.4s, v24.4s, v20.4s
-	WORD $0x4e35cf3b // fmla v27.4s, v25.4s, v21.4s
+	WORD $0x4eba1f5b // mov v27.16b, v26.16b
+	WORD $0x4e36cd7b // fmla v27.4s, v11.4s, v22.4s
+	WORD $0x4e37cd7a // fmla v26.4s, v11.4s, v23.4s
 	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e34cf58 // fmla v24.4s, v26.4s, v20.4s
-	WORD $0x4e35cf79 // fmla v25.4s, v27.4s, v21.4s
+	VLD1R (R15), [V28.S4]
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e36cf7f // fmla v31.4s, v27.4s, v22.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e37cf5c // fmla v28.4s, v26.4s, v23.4s
 	MOVD $constant13<>(SB), R15
 	VLD1R (R15), [V26.S4]
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e34cf1a // fmla v26.4s, v24.4s, v20.4s
-	WORD $0x4e35cf3b // fmla v27.4s, v25.4s, v21.4s
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e36cf7f // fmla v31.4s, v27.4s, v22.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e37cf9a // fmla v26.4s, v28.4s, v23.4s
 	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e34cf58 // fmla v24.4s, v26.4s, v20.4s
-	WORD $0x4e35cf79 // fmla v25.4s, v27.4s, v21.4s
+	VLD1R (R15), [V28.S4]
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e36cf7f // fmla v31.4s, v27.4s, v22.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e37cf5c // fmla v28.4s, v26.4s, v23.4s
 	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V26.S4]
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e34cf1a // fmla v26.4s, v24.4s, v20.4s
-	WORD $0x4e35cf3b // fmla v27.4s, v25.4s, v21.4s
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e36cf7f // fmla v31.4s, v27.4s, v22.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e37cf9a // fmla v26.4s, v28.4s, v23.4s
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e34cf58 // fmla v24.4s, v26.4s, v20.4s
-	WORD $0x4e35cf79 // fmla v25.4s, v27.4s, v21.4s
+	VLD1R (R15), [V28.S4]
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e36cf7f // fmla v31.4s, v27.4s, v22.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e37cf5c // fmla v28.4s, v26.4s, v23.4s
 	MOVD $constant17<>(SB), R15
 	VLD1R (R15), [V26.S4]
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e34cf1a // fmla v26.4s, v24.4s, v20.4s
-	WORD $0x4e35cf3b // fmla v27.4s, v25.4s, v21.4s
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e36cf7f // fmla v31.4s, v27.4s, v22.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e37cf9a // fmla v26.4s, v28.4s, v23.4s
 	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e34cf58 // fmla v24.4s, v26.4s, v20.4s
-	WORD $0x4e35cf79 // fmla v25.4s, v27.4s, v21.4s
-	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
-	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
-	WORD $0x4ea0d5d8 // fsub v24.4s, v14.4s, v0.4s
-	WORD $0x4ea0d5f9 // fsub v25.4s, v15.4s, v0.4s
-	WORD $0x4eb8d518 // fsub v24.4s, v8.4s, v24.4s
-	WORD $0x4eb9d539 // fsub v25.4s, v9.4s, v25.4s
-	WORD $0x6e2eff0e // fdiv v14.4s, v24.4s, v14.4s
-	WORD $0x6e2fff2f // fdiv v15.4s, v25.4s, v15.4s
-	WORD $0x4e2ee5d8 // fcmeq v24.4s, v14.4s, v14.4s
-	WORD $0x4e2fe5f9 // fcmeq v25.4s, v15.4s, v15.4s
-	WORD $0x6e205b18 // mvn v24.16b, v24.16b
-	WORD $0x6e205b39 // mvn v25.16b, v25.16b
-	WORD $0x4e2ed6ce // fadd v14.4s, v22.4s, v14.4s
-	WORD $0x4e2fd6ef // fadd v15.4s, v23.4s, v15.4s
-	WORD $0x6e6e1ed8 // bsl v24.16b, v22.16b, v14.16b
-	WORD $0x6e6f1ef9 // bsl v25.16b, v23.16b, v15.16b
+	VLD1R (R15), [V28.S4]
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e36cf7f // fmla v31.4s, v27.4s, v22.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4e37cf5c // fmla v28.4s, v26.4s, v23.4s
+	WORD $0x6e3bdf18 // fmul v24.4s, v24.4s, v27.4s
+	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
+	WORD $0x4ea0d61a // fsub v26.4s, v16.4s, v0.4s
+	WORD $0x4ea0d63b // fsub v27.4s, v17.4s, v0.4s
+	WORD $0x4ebad59a // fsub v26.4s, v12.4s, v26.4s
+	WORD $0x4ebbd5bb // fsub v27.4s, v13.4s, v27.4s
+	WORD $0x6e30ff50 // fdiv v16.4s, v26.4s, v16.4s
+	WORD $0x6e31ff71 // fdiv v17.4s, v27.4s, v17.4s
+	WORD $0x4e30e61a // fcmeq v26.4s, v16.4s, v16.4s
+	WORD $0x4e31e63b // fcmeq v27.4s, v17.4s, v17.4s
+	WORD $0x6e205b5a // mvn v26.16b, v26.16b
+	WORD $0x6e205b7b // mvn v27.16b, v27.16b
+	WORD $0x4e30d710 // fadd v16.4s, v24.4s, v16.4s
+	WORD $0x4e31d731 // fadd v17.4s, v25.4s, v17.4s
+	WORD $0x6e701f1a // bsl v26.16b, v24.16b, v16.16b
+	WORD $0x6e711f3b // bsl v27.16b, v25.16b, v17.16b
 	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V14.S4]
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V15.S4]
+	VLD1R (R15), [V16.S4]
 	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e2ece54 // fmla v20.4s, v18.4s, v14.4s
-	WORD $0x4e2fce75 // fmla v21.4s, v19.4s, v15.4s
-	WORD $0x4e36ce58 // fmla v24.4s, v18.4s, v22.4s
-	WORD $0x4e37ce79 // fmla v25.4s, v19.4s, v23.4s
-	WORD $0x4e38d68e // fadd v14.4s, v20.4s, v24.4s
-	WORD $0x4e39d6af // fadd v15.4s, v21.4s, v25.4s
+	VLD1R (R15), [V17.S4]
+	WORD $0x4e30ce96 // fmla v22.4s, v20.4s, v16.4s
+	WORD $0x4e30ceb7 // fmla v23.4s, v21.4s, v16.4s
+	WORD $0x4e31ce9a // fmla v26.4s, v20.4s, v17.4s
+	WORD $0x4e31cebb // fmla v27.4s, v21.4s, v17.4s
+	WORD $0x4e3ad6d0 // fadd v16.4s, v22.4s, v26.4s
+	WORD $0x4e3bd6f1 // fadd v17.4s, v23.4s, v27.4s
 	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	WORD $0x4e341d8c // and v12.16b, v12.16b, v20.16b
+	WORD $0x4e341dad // and v13.16b, v13.16b, v20.16b
+	WORD $0x4eac1e0c // orr v12.16b, v16.16b, v12.16b
+	WORD $0x4ead1e2d // orr v13.16b, v17.16b, v13.16b
+	MOVD $constant87<>(SB), R15
+	VLD1R (R15), [V16.S4]
+	WORD $0x6e611e12 // bsl v18.16b, v16.16b, v1.16b
+	WORD $0x6e611e13 // bsl v19.16b, v16.16b, v1.16b
+	WORD $0x4e32d58c // fadd v12.4s, v12.4s, v18.4s
+	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
+	WORD $0x6e6c1c4e // bsl v14.16b, v2.16b, v12.16b
+	WORD $0x6e6d1c4f // bsl v15.16b, v2.16b, v13.16b
+	FMOVQ 32(R5), F12
+	FMOVQ 48(R5), F13
+	WORD $0x4ea0d590 // fsub v16.4s, v12.4s, v0.4s
+	WORD $0x4ea0d5b1 // fsub v17.4s, v13.4s, v0.4s
+	WORD $0x4e30d612 // fadd v18.4s, v16.4s, v16.4s
+	WORD $0x4e31d633 // fadd v19.4s, v17.4s, v17.4s
+	WORD $0x4e30ce12 // fmla v18.4s, v16.4s, v16.4s
+	WORD $0x4e31ce33 // fmla v19.4s, v17.4s, v17.4s
+	WORD $0x6ea1fa52 // fsqrt v18.4s, v18.4s
+	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
+	WORD $0x4e32d612 // fadd v18.4s, v16.4s, v18.4s
+	WORD $0x4e33d633 // fadd v19.4s, v17.4s, v19.4s
+	WORD $0x6eb0e430 // fcmgt v16.4s, v1.4s, v16.4s
+	WORD $0x6eb1e431 // fcmgt v17.4s, v1.4s, v17.4s
+	WORD $0x6ea3e594 // fcmgt v20.4s, v12.4s, v3.4s
+	WORD $0x6ea3e5b5 // fcmgt v21.4s, v13.4s, v3.4s
+	WORD $0x4ea0d58c // fsub v12.4s, v12.4s, v0.4s
+	WORD $0x4ea0d5ad // fsub v13.4s, v13.4s, v0.4s
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x6e721d9f // bsl v31.16b, v12.16b, v18.16b
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x6e731dbf // bsl v31.16b, v13.16b, v19.16b
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4e20d592 // fadd v18.4s, v12.4s, v0.4s
+	WORD $0x4e20d5b3 // fadd v19.4s, v13.4s, v0.4s
+	WORD $0x6eb2e4b6 // fcmgt v22.4s, v5.4s, v18.4s
+	WORD $0x6eb3e4b7 // fcmgt v23.4s, v5.4s, v19.4s
+	WORD $0x6e26de58 // fmul v24.4s, v18.4s, v6.4s
+	WORD $0x6e26de79 // fmul v25.4s, v19.4s, v6.4s
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x6e721f1f // bsl v31.16b, v24.16b, v18.16b
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x6e731f3f // bsl v31.16b, v25.16b, v19.16b
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ea7871a // add v26.4s, v24.4s, v7.4s
+	WORD $0x4ea7873b // add v27.4s, v25.4s, v7.4s
+	WORD $0x6f29075a // ushr v26.4s, v26.4s, #23
+	WORD $0x6f29077b // ushr v27.4s, v27.4s, #23
+	WORD $0x4f37575c // shl v28.4s, v26.4s, #23
+	WORD $0x4f37577d // shl v29.4s, v27.4s, #23
+	WORD $0x6ebc8718 // sub v24.4s, v24.4s, v28.4s
+	WORD $0x6ebd8739 // sub v25.4s, v25.4s, v29.4s
+	WORD $0x4ea08718 // add v24.4s, v24.4s, v0.4s
+	WORD $0x4ea08739 // add v25.4s, v25.4s, v0.4s
+	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
+	WORD $0x4e21db7b // scvtf v27.4s, v27.4s
+	WORD $0x6e691d16 // bsl v22.16b, v8.16b, v9.16b
+	WORD $0x6e691d17 // bsl v23.16b, v8.16b, v9.16b
+	WORD $0x4eb6d756 // fsub v22.4s, v26.4s, v22.4s
+	WORD $0x4eb7d777 // fsub v23.4s, v27.4s, v23.4s
+	WORD $0x6eb2e49a // fcmgt v26.4s, v4.4s, v18.4s
+	WORD $0x6eb3e49b // fcmgt v27.4s, v4.4s, v19.4s
+	WORD $0x6e721eda // bsl v26.16b, v22.16b, v18.16b
+	WORD $0x6e731efb // bsl v27.16b, v23.16b, v19.16b
+	WORD $0x6e32e436 // fcmge v22.4s, v1.4s, v18.4s
+	WORD $0x6e33e437 // fcmge v23.4s, v1.4s, v19.4s
+	WORD $0x4e32e43c // fcmeq v28.4s, v1.4s, v18.4s
+	WORD $0x4e33e43d // fcmeq v29.4s, v1.4s, v19.4s
+	WORD $0x6e621d5c // bsl v28.16b, v10.16b, v2.16b
+	WORD $0x6e621d5d // bsl v29.16b, v10.16b, v2.16b
+	WORD $0x6e7a1f96 // bsl v22.16b, v28.16b, v26.16b
+	WORD $0x6e7b1fb7 // bsl v23.16b, v29.16b, v27.16b
+	WORD $0x4ea0d718 // fsub v24.4s, v24.4s, v0.4s
+	WORD $0x4ea0d739 // fsub v25.4s, v25.4s, v0.4s
+	WORD $0x6e38df1a // fmul v26.4s, v24.4s, v24.4s
+	WORD $0x6e39df3b // fmul v27.4s, v25.4s, v25.4s
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V28.S4]
+	WORD $0x4ebc1f9d // mov v29.16b, v28.16b
+	WORD $0x4e38cd7d // fmla v29.4s, v11.4s, v24.4s
+	WORD $0x4e39cd7c // fmla v28.4s, v11.4s, v25.4s
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V30.S4]
+	WORD $0x4ebe1fdf // mov v31.16b, v30.16b
+	WORD $0x4e38cfbf // fmla v31.4s, v29.4s, v24.4s
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e39cf9e // fmla v30.4s, v28.4s, v25.4s
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V28.S4]
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e38cfbf // fmla v31.4s, v29.4s, v24.4s
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e39cfdc // fmla v28.4s, v30.4s, v25.4s
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V30.S4]
+	WORD $0x4ebe1fdf // mov v31.16b, v30.16b
+	WORD $0x4e38cfbf // fmla v31.4s, v29.4s, v24.4s
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e39cf9e // fmla v30.4s, v28.4s, v25.4s
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V28.S4]
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e38cfbf // fmla v31.4s, v29.4s, v24.4s
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e39cfdc // fmla v28.4s, v30.4s, v25.4s
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V30.S4]
+	WORD $0x4ebe1fdf // mov v31.16b, v30.16b
+	WORD $0x4e38cfbf // fmla v31.4s, v29.4s, v24.4s
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e39cf9e // fmla v30.4s, v28.4s, v25.4s
+	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V28.S4]
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e38cfbf // fmla v31.4s, v29.4s, v24.4s
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e39cfdc // fmla v28.4s, v30.4s, v25.4s
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V30.S4]
+	WORD $0x4ebe1fdf // mov v31.16b, v30.16b
+	WORD $0x4e38cfbf // fmla v31.4s, v29.4s, v24.4s
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e39cf9e // fmla v30.4s, v28.4s, v25.4s
+	WORD $0x6e3ddf5a // fmul v26.4s, v26.4s, v29.4s
+	WORD $0x6e3edf7b // fmul v27.4s, v27.4s, v30.4s
+	WORD $0x4ea0d65c // fsub v28.4s, v18.4s, v0.4s
+	WORD $0x4ea0d67d // fsub v29.4s, v19.4s, v0.4s
+	WORD $0x4ebcd59c // fsub v28.4s, v12.4s, v28.4s
+	WORD $0x4ebdd5bd // fsub v29.4s, v13.4s, v29.4s
+	WORD $0x6e32ff92 // fdiv v18.4s, v28.4s, v18.4s
+	WORD $0x6e33ffb3 // fdiv v19.4s, v29.4s, v19.4s
+	WORD $0x4e32e65c // fcmeq v28.4s, v18.4s, v18.4s
+	WORD $0x4e33e67d // fcmeq v29.4s, v19.4s, v19.4s
+	WORD $0x6e205b9c // mvn v28.16b, v28.16b
+	WORD $0x6e205bbd // mvn v29.16b, v29.16b
+	WORD $0x4e32d752 // fadd v18.4s, v26.4s, v18.4s
+	WORD $0x4e33d773 // fadd v19.4s, v27.4s, v19.4s
+	WORD $0x6e721f5c // bsl v28.16b, v26.16b, v18.16b
+	WORD $0x6e731f7d // bsl v29.16b, v27.16b, v19.16b
+	MOVD $constant19<>(SB), R15
 	VLD1R (R15), [V18.S4]
-	MOVD $constant58<>(SB), R15
+	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V19.S4]
-	WORD $0x4e321d08 // and v8.16b, v8.16b, v18.16b
-	WORD $0x4e331d29 // and v9.16b, v9.16b, v19.16b
-	WORD $0x4ea81dc8 // orr v8.16b, v14.16b, v8.16b
-	WORD $0x4ea91de9 // orr v9.16b, v15.16b, v9.16b
-	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V14.S4]
-	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x6e611dd0 // bsl v16.16b, v14.16b, v1.16b
-	WORD $0x6e611df1 // bsl v17.16b, v15.16b, v1.16b
-	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
-	WORD $0x4e31d529 // fadd v9.4s, v9.4s, v17.4s
-	WORD $0x6e681c4c // bsl v12.16b, v2.16b, v8.16b
-	WORD $0x6e691c4d // bsl v13.16b, v2.16b, v9.16b
-	FMOVQ F10, 0(R4)
-	FMOVQ F11, 16(R4)
-	FMOVQ F12, 32(R4)
-	FMOVQ F13, 48(R4)
+	WORD $0x4e32ced8 // fmla v24.4s, v22.4s, v18.4s
+	WORD $0x4e32cef9 // fmla v25.4s, v23.4s, v18.4s
+	WORD $0x4e33cedc // fmla v28.4s, v22.4s, v19.4s
+	WORD $0x4e33cefd // fmla v29.4s, v23.4s, v19.4s
+	WORD $0x4e3cd712 // fadd v18.4s, v24.4s, v28.4s
+	WORD $0x4e3dd733 // fadd v19.4s, v25.4s, v29.4s
+	MOVD $constant58<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	WORD $0x4e361d8c // and v12.16b, v12.16b, v22.16b
+	WORD $0x4e361dad // and v13.16b, v13.16b, v22.16b
+	WORD $0x4eac1e4c // orr v12.16b, v18.16b, v12.16b
+	WORD $0x4ead1e6d // orr v13.16b, v19.16b, v13.16b
+	MOVD $constant87<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	WORD $0x6e611e54 // bsl v20.16b, v18.16b, v1.16b
+	WORD $0x6e611e55 // bsl v21.16b, v18.16b, v1.16b
+	WORD $0x4e34d58c // fadd v12.4s, v12.4s, v20.4s
+	WORD $0x4e35d5ad // fadd v13.4s, v13.4s, v21.4s
+	WORD $0x6e6c1c50 // bsl v16.16b, v2.16b, v12.16b
+	WORD $0x6e6d1c51 // bsl v17.16b, v2.16b, v13.16b
+	FMOVQ F14, 0(R4)
+	FMOVQ F15, 16(R4)
+	FMOVQ F16, 32(R4)
+	FMOVQ F17, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $16, R6, R6
@@ -8054,97 +7645,89 @@ skip3:
 	BLT skip5
 
 loop6:
-	FMOVQ 0(R5), F8
-	WORD $0x4ea0d509 // fsub v9.4s, v8.4s, v0.4s
-	WORD $0x4e29d52a // fadd v10.4s, v9.4s, v9.4s
-	WORD $0x4e29cd2a // fmla v10.4s, v9.4s, v9.4s
-	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
-	WORD $0x4e2ad52a // fadd v10.4s, v9.4s, v10.4s
-	WORD $0x6ea9e429 // fcmgt v9.4s, v1.4s, v9.4s
-	WORD $0x6ea3e50b // fcmgt v11.4s, v8.4s, v3.4s
-	WORD $0x4ea0d508 // fsub v8.4s, v8.4s, v0.4s
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x6e6a1d1f // bsl v31.16b, v8.16b, v10.16b
-	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
-	WORD $0x4e20d50a // fadd v10.4s, v8.4s, v0.4s
-	WORD $0x6eaae4ac // fcmgt v12.4s, v5.4s, v10.4s
-	WORD $0x6e26dd4d // fmul v13.4s, v10.4s, v6.4s
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x6e6a1dbf // bsl v31.16b, v13.16b, v10.16b
-	WORD $0x4ebf1fed // mov v13.16b, v31.16b
-	WORD $0x4ea785ae // add v14.4s, v13.4s, v7.4s
-	WORD $0x6f2905ce // ushr v14.4s, v14.4s, #23
-	WORD $0x4f3755cf // shl v15.4s, v14.4s, #23
-	WORD $0x6eaf85ad // sub v13.4s, v13.4s, v15.4s
-	WORD $0x4ea085ad // add v13.4s, v13.4s, v0.4s
-	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	WORD $0x6e701dec // bsl v12.16b, v15.16b, v16.16b
-	WORD $0x4eacd5cc // fsub v12.4s, v14.4s, v12.4s
-	WORD $0x6eaae48e // fcmgt v14.4s, v4.4s, v10.4s
-	WORD $0x6e6a1d8e // bsl v14.16b, v12.16b, v10.16b
-	WORD $0x6e2ae42c // fcmge v12.4s, v1.4s, v10.4s
-	WORD $0x4e2ae42f // fcmeq v15.4s, v1.4s, v10.4s
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	WORD $0x6e621e0f // bsl v15.16b, v16.16b, v2.16b
-	WORD $0x6e6e1dec // bsl v12.16b, v15.16b, v14.16b
-	WORD $0x4ea0d5ad // fsub v13.4s, v13.4s, v0.4s
-	WORD $0x6e2dddae // fmul v14.4s, v13.4s, v13.4s
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V15.S4]
+	FMOVQ 0(R5), F12
+	WORD $0x4ea0d58d // fsub v13.4s, v12.4s, v0.4s
+	WORD $0x4e2dd5ae // fadd v14.4s, v13.4s, v13.4s
+	WORD $0x4e2dcdae // fmla v14.4s, v13.4s, v13.4s
+	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
+	WORD $0x4e2ed5ae // fadd v14.4s, v13.4s, v14.4s
+	WORD $0x6eade42d // fcmgt v13.4s, v1.4s, v13.4s
+	WORD $0x6ea3e58f // fcmgt v15.4s, v12.4s, v3.4s
+	WORD $0x4ea0d58c // fsub v12.4s, v12.4s, v0.4s
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x6e6e1d9f // bsl v31.16b, v12.16b, v14.16b
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x4e20d58e // fadd v14.4s, v12.4s, v0.4s
+	WORD $0x6eaee4b0 // fcmgt v16.4s, v5.4s, v14.4s
+	WORD $0x6e26ddd1 // fmul v17.4s, v14.4s, v6.4s
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x6e6e1e3f // bsl v31.16b, v17.16b, v14.16b
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4ea78632 // add v18.4s, v17.4s, v7.4s
+	WORD $0x6f290652 // ushr v18.4s, v18.4s, #23
+	WORD $0x4f375653 // shl v19.4s, v18.4s, #23
+	WORD $0x6eb38631 // sub v17.4s, v17.4s, v19.4s
+	WORD $0x4ea08631 // add v17.4s, v17.4s, v0.4s
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x6e691d10 // bsl v16.16b, v8.16b, v9.16b
+	WORD $0x4eb0d650 // fsub v16.4s, v18.4s, v16.4s
+	WORD $0x6eaee492 // fcmgt v18.4s, v4.4s, v14.4s
+	WORD $0x6e6e1e12 // bsl v18.16b, v16.16b, v14.16b
+	WORD $0x6e2ee430 // fcmge v16.4s, v1.4s, v14.4s
+	WORD $0x4e2ee433 // fcmeq v19.4s, v1.4s, v14.4s
+	WORD $0x6e621d53 // bsl v19.16b, v10.16b, v2.16b
+	WORD $0x6e721e70 // bsl v16.16b, v19.16b, v18.16b
+	WORD $0x4ea0d631 // fsub v17.4s, v17.4s, v0.4s
+	WORD $0x6e31de32 // fmul v18.4s, v17.4s, v17.4s
 	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	WORD $0x4e2dcdf0 // fmla v16.4s, v15.4s, v13.4s
+	VLD1R (R15), [V19.S4]
+	WORD $0x4e31cd73 // fmla v19.4s, v11.4s, v17.4s
 	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x4e2dce0f // fmla v15.4s, v16.4s, v13.4s
+	VLD1R (R15), [V20.S4]
+	WORD $0x4e31ce74 // fmla v20.4s, v19.4s, v17.4s
 	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	WORD $0x4e2dcdf0 // fmla v16.4s, v15.4s, v13.4s
+	VLD1R (R15), [V19.S4]
+	WORD $0x4e31ce93 // fmla v19.4s, v20.4s, v17.4s
 	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x4e2dce0f // fmla v15.4s, v16.4s, v13.4s
+	VLD1R (R15), [V20.S4]
+	WORD $0x4e31ce74 // fmla v20.4s, v19.4s, v17.4s
 	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	WORD $0x4e2dcdf0 // fmla v16.4s, v15.4s, v13.4s
+	VLD1R (R15), [V19.S4]
+	WORD $0x4e31ce93 // fmla v19.4s, v20.4s, v17.4s
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x4e2dce0f // fmla v15.4s, v16.4s, v13.4s
+	VLD1R (R15), [V20.S4]
+	WORD $0x4e31ce74 // fmla v20.4s, v19.4s, v17.4s
 	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	WORD $0x4e2dcdf0 // fmla v16.4s, v15.4s, v13.4s
+	VLD1R (R15), [V19.S4]
+	WORD $0x4e31ce93 // fmla v19.4s, v20.4s, v17.4s
 	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x4e2dce0f // fmla v15.4s, v16.4s, v13.4s
-	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
-	WORD $0x4ea0d54f // fsub v15.4s, v10.4s, v0.4s
-	WORD $0x4eafd50f // fsub v15.4s, v8.4s, v15.4s
-	WORD $0x6e2afdea // fdiv v10.4s, v15.4s, v10.4s
-	WORD $0x4e2ae54f // fcmeq v15.4s, v10.4s, v10.4s
-	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
-	WORD $0x6e6a1dcf // bsl v15.16b, v14.16b, v10.16b
+	VLD1R (R15), [V20.S4]
+	WORD $0x4e31ce74 // fmla v20.4s, v19.4s, v17.4s
+	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
+	WORD $0x4ea0d5d3 // fsub v19.4s, v14.4s, v0.4s
+	WORD $0x4eb3d593 // fsub v19.4s, v12.4s, v19.4s
+	WORD $0x6e2efe6e // fdiv v14.4s, v19.4s, v14.4s
+	WORD $0x4e2ee5d3 // fcmeq v19.4s, v14.4s, v14.4s
+	WORD $0x6e205a73 // mvn v19.16b, v19.16b
+	WORD $0x4e2ed64e // fadd v14.4s, v18.4s, v14.4s
+	WORD $0x6e6e1e53 // bsl v19.16b, v18.16b, v14.16b
 	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V14.S4]
-	WORD $0x4e2acd8d // fmla v13.4s, v12.4s, v10.4s
-	WORD $0x4e2ecd8f // fmla v15.4s, v12.4s, v14.4s
-	WORD $0x4e2fd5aa // fadd v10.4s, v13.4s, v15.4s
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	WORD $0x4e2ece11 // fmla v17.4s, v16.4s, v14.4s
+	WORD $0x4e32ce13 // fmla v19.4s, v16.4s, v18.4s
+	WORD $0x4e33d62e // fadd v14.4s, v17.4s, v19.4s
 	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
-	WORD $0x4ea81d48 // orr v8.16b, v10.16b, v8.16b
-	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	WORD $0x6e611d4b // bsl v11.16b, v10.16b, v1.16b
-	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	WORD $0x6e681c49 // bsl v9.16b, v2.16b, v8.16b
-	FMOVQ F9, 0(R4)
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e301d8c // and v12.16b, v12.16b, v16.16b
+	WORD $0x4eac1dcc // orr v12.16b, v14.16b, v12.16b
+	MOVD $constant87<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	WORD $0x6e611dcf // bsl v15.16b, v14.16b, v1.16b
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x6e6c1c4d // bsl v13.16b, v2.16b, v12.16b
+	FMOVQ F13, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $4, R6, R6
@@ -8166,98 +7749,90 @@ loop8:
 	MOVW R9, 0(R10)
 	CMP $0, R8
 	BGT loop8
-	FMOVQ 0(R7), F8
-	WORD $0x4ea0d509 // fsub v9.4s, v8.4s, v0.4s
-	WORD $0x4e29d52a // fadd v10.4s, v9.4s, v9.4s
-	WORD $0x4e29cd2a // fmla v10.4s, v9.4s, v9.4s
-	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
-	WORD $0x4e2ad52a // fadd v10.4s, v9.4s, v10.4s
-	WORD $0x6ea9e429 // fcmgt v9.4s, v1.4s, v9.4s
-	WORD $0x6ea3e50b // fcmgt v11.4s, v8.4s, v3.4s
-	WORD $0x4ea0d508 // fsub v8.4s, v8.4s, v0.4s
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x6e6a1d1f // bsl v31.16b, v8.16b, v10.16b
-	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
-	WORD $0x4e20d50a // fadd v10.4s, v8.4s, v0.4s
-	WORD $0x6eaae4ac // fcmgt v12.4s, v5.4s, v10.4s
-	WORD $0x6e26dd4d // fmul v13.4s, v10.4s, v6.4s
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x6e6a1dbf // bsl v31.16b, v13.16b, v10.16b
-	WORD $0x4ebf1fed // mov v13.16b, v31.16b
-	WORD $0x4ea785ae // add v14.4s, v13.4s, v7.4s
-	WORD $0x6f2905ce // ushr v14.4s, v14.4s, #23
-	WORD $0x4f3755cf // shl v15.4s, v14.4s, #23
-	WORD $0x6eaf85ad // sub v13.4s, v13.4s, v15.4s
-	WORD $0x4ea085ad // add v13.4s, v13.4s, v0.4s
-	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	WORD $0x6e701dec // bsl v12.16b, v15.16b, v16.16b
-	WORD $0x4eacd5cc // fsub v12.4s, v14.4s, v12.4s
-	WORD $0x6eaae48e // fcmgt v14.4s, v4.4s, v10.4s
-	WORD $0x6e6a1d8e // bsl v14.16b, v12.16b, v10.16b
-	WORD $0x6e2ae42c // fcmge v12.4s, v1.4s, v10.4s
-	WORD $0x4e2ae42f // fcmeq v15.4s, v1.4s, v10.4s
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	WORD $0x6e621e0f // bsl v15.16b, v16.16b, v2.16b
-	WORD $0x6e6e1dec // bsl v12.16b, v15.16b, v14.16b
-	WORD $0x4ea0d5ad // fsub v13.4s, v13.4s, v0.4s
-	WORD $0x6e2dddae // fmul v14.4s, v13.4s, v13.4s
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V15.S4]
+	FMOVQ 0(R7), F12
+	WORD $0x4ea0d58d // fsub v13.4s, v12.4s, v0.4s
+	WORD $0x4e2dd5ae // fadd v14.4s, v13.4s, v13.4s
+	WORD $0x4e2dcdae // fmla v14.4s, v13.4s, v13.4s
+	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
+	WORD $0x4e2ed5ae // fadd v14.4s, v13.4s, v14.4s
+	WORD $0x6eade42d // fcmgt v13.4s, v1.4s, v13.4s
+	WORD $0x6ea3e58f // fcmgt v15.4s, v12.4s, v3.4s
+	WORD $0x4ea0d58c // fsub v12.4s, v12.4s, v0.4s
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x6e6e1d9f // bsl v31.16b, v12.16b, v14.16b
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x4e20d58e // fadd v14.4s, v12.4s, v0.4s
+	WORD $0x6eaee4b0 // fcmgt v16.4s, v5.4s, v14.4s
+	WORD $0x6e26ddd1 // fmul v17.4s, v14.4s, v6.4s
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x6e6e1e3f // bsl v31.16b, v17.16b, v14.16b
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4ea78632 // add v18.4s, v17.4s, v7.4s
+	WORD $0x6f290652 // ushr v18.4s, v18.4s, #23
+	WORD $0x4f375653 // shl v19.4s, v18.4s, #23
+	WORD $0x6eb38631 // sub v17.4s, v17.4s, v19.4s
+	WORD $0x4ea08631 // add v17.4s, v17.4s, v0.4s
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x6e691d10 // bsl v16.16b, v8.16b, v9.16b
+	WORD $0x4eb0d650 // fsub v16.4s, v18.4s, v16.4s
+	WORD $0x6eaee492 // fcmgt v18.4s, v4.4s, v14.4s
+	WORD $0x6e6e1e12 // bsl v18.16b, v16.16b, v14.16b
+	WORD $0x6e2ee430 // fcmge v16.4s, v1.4s, v14.4s
+	WORD $0x4e2ee433 // fcmeq v19.4s, v1.4s, v14.4s
+	WORD $0x6e621d53 // bsl v19.16b, v10.16b, v2.16b
+	WORD $0x6e721e70 // bsl v16.16b, v19.16b, v18.16b
+	WORD $0x4ea0d631 // fsub v17.4s, v17.4s, v0.4s
+	WORD $0x6e31de32 // fmul v18.4s, v17.4s, v17.4s
 	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	WORD $0x4e2dcdf0 // fmla v16.4s, v15.4s, v13.4s
+	VLD1R (R15), [V19.S4]
+	WORD $0x4e31cd73 // fmla v19.4s, v11.4s, v17.4s
 	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x4e2dce0f // fmla v15.4s, v16.4s, v13.4s
+	VLD1R (R15), [V20.S4]
+	WORD $0x4e31ce74 // fmla v20.4s, v19.4s, v17.4s
 	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	WORD $0x4e2dcdf0 // fmla v16.4s, v15.4s, v13.4s
+	VLD1R (R15), [V19.S4]
+	WORD $0x4e31ce93 // fmla v19.4s, v20.4s, v17.4s
 	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x4e2dce0f // fmla v15.4s, v16.4s, v13.4s
+	VLD1R (R15), [V20.S4]
+	WORD $0x4e31ce74 // fmla v20.4s, v19.4s, v17.4s
 	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	WORD $0x4e2dcdf0 // fmla v16.4s, v15.4s, v13.4s
+	VLD1R (R15), [V19.S4]
+	WORD $0x4e31ce93 // fmla v19.4s, v20.4s, v17.4s
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x4e2dce0f // fmla v15.4s, v16.4s, v13.4s
+	VLD1R (R15), [V20.S4]
+	WORD $0x4e31ce74 // fmla v20.4s, v19.4s, v17.4s
 	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	WORD $0x4e2dcdf0 // fmla v16.4s, v15.4s, v13.4s
+	VLD1R (R15), [V19.S4]
+	WORD $0x4e31ce93 // fmla v19.4s, v20.4s, v17.4s
 	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x4e2dce0f // fmla v15.4s, v16.4s, v13.4s
-	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
-	WORD $0x4ea0d54f // fsub v15.4s, v10.4s, v0.4s
-	WORD $0x4eafd50f // fsub v15.4s, v8.4s, v15.4s
-	WORD $0x6e2afdea // fdiv v10.4s, v15.4s, v10.4s
-	WORD $0x4e2ae54f // fcmeq v15.4s, v10.4s, v10.4s
-	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
-	WORD $0x6e6a1dcf // bsl v15.16b, v14.16b, v10.16b
+	VLD1R (R15), [V20.S4]
+	WORD $0x4e31ce74 // fmla v20.4s, v19.4s, v17.4s
+	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
+	WORD $0x4ea0d5d3 // fsub v19.4s, v14.4s, v0.4s
+	WORD $0x4eb3d593 // fsub v19.4s, v12.4s, v19.4s
+	WORD $0x6e2efe6e // fdiv v14.4s, v19.4s, v14.4s
+	WORD $0x4e2ee5d3 // fcmeq v19.4s, v14.4s, v14.4s
+	WORD $0x6e205a73 // mvn v19.16b, v19.16b
+	WORD $0x4e2ed64e // fadd v14.4s, v18.4s, v14.4s
+	WORD $0x6e6e1e53 // bsl v19.16b, v18.16b, v14.16b
 	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	MOVD $constant20<>(SB), R15
 	VLD1R (R15), [V14.S4]
-	WORD $0x4e2acd8d // fmla v13.4s, v12.4s, v10.4s
-	WORD $0x4e2ecd8f // fmla v15.4s, v12.4s, v14.4s
-	WORD $0x4e2fd5aa // fadd v10.4s, v13.4s, v15.4s
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V18.S4]
+	WORD $0x4e2ece11 // fmla v17.4s, v16.4s, v14.4s
+	WORD $0x4e32ce13 // fmla v19.4s, v16.4s, v18.4s
+	WORD $0x4e33d62e // fadd v14.4s, v17.4s, v19.4s
 	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
-	WORD $0x4ea81d48 // orr v8.16b, v10.16b, v8.16b
-	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	WORD $0x6e611d4b // bsl v11.16b, v10.16b, v1.16b
-	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	WORD $0x6e681c49 // bsl v9.16b, v2.16b, v8.16b
+	VLD1R (R15), [V16.S4]
+	WORD $0x4e301d8c // and v12.16b, v12.16b, v16.16b
+	WORD $0x4eac1dcc // orr v12.16b, v14.16b, v12.16b
+	MOVD $constant87<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	WORD $0x6e611dcf // bsl v15.16b, v14.16b, v1.16b
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x6e6c1c4d // bsl v13.16b, v2.16b, v12.16b
 	MOVD $scratch-16(SP), R5
-	FMOVQ F9, 0(R5)
+	FMOVQ F13, 0(R5)
 	LSL $2, R6, R6
 
 loop9:
@@ -8284,7 +7859,7 @@ TEXT ·AcoshFloat64NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V1.S4]
 	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V2.D2]
-	MOVD $constant89<>(SB), R15
+	MOVD $constant88<>(SB), R15
 	VLD1R (R15), [V3.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -8331,188 +7906,160 @@ loop4:
 	WORD $0x4e60d4a9 // fadd v9.2d, v5.2d, v0.2d
 	MOVD $constant21<>(SB), R15
 	VLD1R (R15), [V12.D2]
-	MOVD $constant21<>(SB), R15
+	MOVD $constant22<>(SB), R15
 	VLD1R (R15), [V13.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	MOVD $constant22<>(SB), R15
+	WORD $0x6ee8e5ae // fcmgt v14.2d, v13.2d, v8.2d
+	WORD $0x6ee9e5ad // fcmgt v13.2d, v13.2d, v9.2d
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V15.D2]
-	WORD $0x6ee8e5ce // fcmgt v14.2d, v14.2d, v8.2d
-	WORD $0x6ee9e5ef // fcmgt v15.2d, v15.2d, v9.2d
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x6e70dd10 // fmul v16.2d, v8.2d, v16.2d
-	WORD $0x6e71dd31 // fmul v17.2d, v9.2d, v17.2d
+	WORD $0x6e6fdd10 // fmul v16.2d, v8.2d, v15.2d
+	WORD $0x6e6fdd2f // fmul v15.2d, v9.2d, v15.2d
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
 	WORD $0x6e681e1f // bsl v31.16b, v16.16b, v8.16b
 	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x6e691e3f // bsl v31.16b, v17.16b, v9.16b
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x6e691dff // bsl v31.16b, v15.16b, v9.16b
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
 	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x4ef28612 // add v18.2d, v16.2d, v18.2d
-	WORD $0x4ef38633 // add v19.2d, v17.2d, v19.2d
+	VLD1R (R15), [V17.D2]
+	WORD $0x4ef18612 // add v18.2d, v16.2d, v17.2d
+	WORD $0x4ef185f1 // add v17.2d, v15.2d, v17.2d
 	WORD $0x6f4c0652 // ushr v18.2d, v18.2d, #52
-	WORD $0x6f4c0673 // ushr v19.2d, v19.2d, #52
-	WORD $0x4f745654 // shl v20.2d, v18.2d, #52
-	WORD $0x4f745675 // shl v21.2d, v19.2d, #52
-	WORD $0x6ef48610 // sub v16.2d, v16.2d, v20.2d
-	WORD $0x6ef58631 // sub v17.2d, v17.2d, v21.2d
+	WORD $0x6f4c0631 // ushr v17.2d, v17.2d, #52
+	WORD $0x4f745653 // shl v19.2d, v18.2d, #52
+	WORD $0x4f745634 // shl v20.2d, v17.2d, #52
+	WORD $0x6ef38610 // sub v16.2d, v16.2d, v19.2d
+	WORD $0x6ef485ef // sub v15.2d, v15.2d, v20.2d
 	WORD $0x4ee08610 // add v16.2d, v16.2d, v0.2d
-	WORD $0x4ee08631 // add v17.2d, v17.2d, v0.2d
+	WORD $0x4ee085ef // add v15.2d, v15.2d, v0.2d
 	WORD $0x4e61da52 // scvtf v18.2d, v18.2d
-	WORD $0x4e61da73 // scvtf v19.2d, v19.2d
+	WORD $0x4e61da31 // scvtf v17.2d, v17.2d
 	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V19.D2]
+	MOVD $constant27<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x6e761e8e // bsl v14.16b, v20.16b, v22.16b
-	WORD $0x6e771eaf // bsl v15.16b, v21.16b, v23.16b
+	WORD $0x6e741e6e // bsl v14.16b, v19.16b, v20.16b
+	WORD $0x6e741e6d // bsl v13.16b, v19.16b, v20.16b
 	WORD $0x4eeed64e // fsub v14.2d, v18.2d, v14.2d
-	WORD $0x4eefd66f // fsub v15.2d, v19.2d, v15.2d
-	WORD $0x6ee8e58c // fcmgt v12.2d, v12.2d, v8.2d
-	WORD $0x6ee9e5ad // fcmgt v13.2d, v13.2d, v9.2d
-	WORD $0x6e681dcc // bsl v12.16b, v14.16b, v8.16b
-	WORD $0x6e691ded // bsl v13.16b, v15.16b, v9.16b
-	WORD $0x6e68e42e // fcmge v14.2d, v1.2d, v8.2d
-	WORD $0x6e69e42f // fcmge v15.2d, v1.2d, v9.2d
+	WORD $0x4eedd62d // fsub v13.2d, v17.2d, v13.2d
+	WORD $0x6ee8e591 // fcmgt v17.2d, v12.2d, v8.2d
+	WORD $0x6ee9e58c // fcmgt v12.2d, v12.2d, v9.2d
+	WORD $0x6e681dd1 // bsl v17.16b, v14.16b, v8.16b
+	WORD $0x6e691dac // bsl v12.16b, v13.16b, v9.16b
+	WORD $0x6e68e42d // fcmge v13.2d, v1.2d, v8.2d
+	WORD $0x6e69e42e // fcmge v14.2d, v1.2d, v9.2d
 	WORD $0x4e68e432 // fcmeq v18.2d, v1.2d, v8.2d
 	WORD $0x4e69e433 // fcmeq v19.2d, v1.2d, v9.2d
 	MOVD $constant28<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V21.D2]
 	WORD $0x6e621e92 // bsl v18.16b, v20.16b, v2.16b
-	WORD $0x6e621eb3 // bsl v19.16b, v21.16b, v2.16b
-	WORD $0x6e6c1e4e // bsl v14.16b, v18.16b, v12.16b
-	WORD $0x6e6d1e6f // bsl v15.16b, v19.16b, v13.16b
+	WORD $0x6e621e93 // bsl v19.16b, v20.16b, v2.16b
+	WORD $0x6e711e4d // bsl v13.16b, v18.16b, v17.16b
+	WORD $0x6e6c1e6e // bsl v14.16b, v19.16b, v12.16b
 	WORD $0x4ee0d60c // fsub v12.2d, v16.2d, v0.2d
-	WORD $0x4ee0d62d // fsub v13.2d, v17.2d, v0.2d
+	WORD $0x4ee0d5f1 // fsub v17.2d, v15.2d, v0.2d
 	WORD $0x4e60d610 // fadd v16.2d, v16.2d, v0.2d
-	WORD $0x4e60d631 // fadd v17.2d, v17.2d, v0.2d
+	WORD $0x4e60d5ef // fadd v15.2d, v15.2d, v0.2d
 	WORD $0x6e70fd90 // fdiv v16.2d, v12.2d, v16.2d
-	WORD $0x6e71fdb1 // fdiv v17.2d, v13.2d, v17.2d
+	WORD $0x6e6ffe2f // fdiv v15.2d, v17.2d, v15.2d
 	WORD $0x6e70de12 // fmul v18.2d, v16.2d, v16.2d
-	WORD $0x6e71de33 // fmul v19.2d, v17.2d, v17.2d
+	WORD $0x6e6fddf3 // fmul v19.2d, v15.2d, v15.2d
 	MOVD $constant30<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x6e74dd94 // fmul v20.2d, v12.2d, v20.2d
-	WORD $0x6e75ddb5 // fmul v21.2d, v13.2d, v21.2d
-	WORD $0x6e6cde94 // fmul v20.2d, v20.2d, v12.2d
-	WORD $0x6e6ddeb5 // fmul v21.2d, v21.2d, v13.2d
+	WORD $0x6e74dd95 // fmul v21.2d, v12.2d, v20.2d
+	WORD $0x6e74de34 // fmul v20.2d, v17.2d, v20.2d
+	WORD $0x6e6cdeb5 // fmul v21.2d, v21.2d, v12.2d
+	WORD $0x6e71de94 // fmul v20.2d, v20.2d, v17.2d
 	WORD $0x4e72d656 // fadd v22.2d, v18.2d, v18.2d
 	WORD $0x4e73d677 // fadd v23.2d, v19.2d, v19.2d
 	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant31<>(SB), R15
+	MOVD $constant32<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V27.D2]
+	WORD $0x4eb91f3a // mov v26.16b, v25.16b
 	WORD $0x4e72cf1a // fmla v26.2d, v24.2d, v18.2d
-	WORD $0x4e73cf3b // fmla v27.2d, v25.2d, v19.2d
+	WORD $0x4e73cf19 // fmla v25.2d, v24.2d, v19.2d
 	MOVD $constant33<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant33<>(SB), R15
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e72cf5f // fmla v31.2d, v26.2d, v18.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e73cf38 // fmla v24.2d, v25.2d, v19.2d
+	MOVD $constant34<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	WORD $0x4e72cf58 // fmla v24.2d, v26.2d, v18.2d
-	WORD $0x4e73cf79 // fmla v25.2d, v27.2d, v19.2d
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e72cf1a // fmla v26.2d, v24.2d, v18.2d
-	WORD $0x4e73cf3b // fmla v27.2d, v25.2d, v19.2d
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e72cf5f // fmla v31.2d, v26.2d, v18.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e73cf19 // fmla v25.2d, v24.2d, v19.2d
 	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant35<>(SB), R15
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e72cf5f // fmla v31.2d, v26.2d, v18.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e73cf38 // fmla v24.2d, v25.2d, v19.2d
+	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	WORD $0x4e72cf58 // fmla v24.2d, v26.2d, v18.2d
-	WORD $0x4e73cf79 // fmla v25.2d, v27.2d, v19.2d
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e72cf1a // fmla v26.2d, v24.2d, v18.2d
-	WORD $0x4e73cf3b // fmla v27.2d, v25.2d, v19.2d
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e72cf5f // fmla v31.2d, v26.2d, v18.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e73cf19 // fmla v25.2d, v24.2d, v19.2d
 	MOVD $constant37<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant37<>(SB), R15
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e72cf5f // fmla v31.2d, v26.2d, v18.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e73cf38 // fmla v24.2d, v25.2d, v19.2d
+	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	WORD $0x4e72cf58 // fmla v24.2d, v26.2d, v18.2d
-	WORD $0x4e73cf79 // fmla v25.2d, v27.2d, v19.2d
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e72cf1a // fmla v26.2d, v24.2d, v18.2d
-	WORD $0x4e73cf3b // fmla v27.2d, v25.2d, v19.2d
-	WORD $0x4eb41e92 // mov v18.16b, v20.16b
-	WORD $0x4e7aced2 // fmla v18.2d, v22.2d, v26.2d
-	WORD $0x4eb51eb3 // mov v19.16b, v21.16b
-	WORD $0x4e7bcef3 // fmla v19.2d, v23.2d, v27.2d
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e72cf5f // fmla v31.2d, v26.2d, v18.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4e73cf19 // fmla v25.2d, v24.2d, v19.2d
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e72cedf // fmla v31.2d, v22.2d, v18.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4eb41e93 // mov v19.16b, v20.16b
+	WORD $0x4e79cef3 // fmla v19.2d, v23.2d, v25.2d
 	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V23.D2]
+	WORD $0x6e361eb5 // eor v21.16b, v21.16b, v22.16b
 	WORD $0x6e361e94 // eor v20.16b, v20.16b, v22.16b
-	WORD $0x6e371eb5 // eor v21.16b, v21.16b, v23.16b
-	WORD $0x4e72ce14 // fmla v20.2d, v16.2d, v18.2d
-	WORD $0x4e73ce35 // fmla v21.2d, v17.2d, v19.2d
-	WORD $0x4ee0d510 // fsub v16.2d, v8.2d, v0.2d
-	WORD $0x4ee0d531 // fsub v17.2d, v9.2d, v0.2d
-	WORD $0x4ef0d490 // fsub v16.2d, v4.2d, v16.2d
-	WORD $0x4ef1d4b1 // fsub v17.2d, v5.2d, v17.2d
-	WORD $0x6e68fe08 // fdiv v8.2d, v16.2d, v8.2d
-	WORD $0x6e69fe29 // fdiv v9.2d, v17.2d, v9.2d
-	WORD $0x4e68e510 // fcmeq v16.2d, v8.2d, v8.2d
-	WORD $0x4e69e531 // fcmeq v17.2d, v9.2d, v9.2d
+	WORD $0x4e72ce15 // fmla v21.2d, v16.2d, v18.2d
+	WORD $0x4e73cdf4 // fmla v20.2d, v15.2d, v19.2d
+	WORD $0x4ee0d50f // fsub v15.2d, v8.2d, v0.2d
+	WORD $0x4ee0d530 // fsub v16.2d, v9.2d, v0.2d
+	WORD $0x4eefd48f // fsub v15.2d, v4.2d, v15.2d
+	WORD $0x4ef0d4b0 // fsub v16.2d, v5.2d, v16.2d
+	WORD $0x6e68fde8 // fdiv v8.2d, v15.2d, v8.2d
+	WORD $0x6e69fe09 // fdiv v9.2d, v16.2d, v9.2d
+	WORD $0x4e68e50f // fcmeq v15.2d, v8.2d, v8.2d
+	WORD $0x4e69e530 // fcmeq v16.2d, v9.2d, v9.2d
+	WORD $0x6e2059ef // mvn v15.16b, v15.16b
 	WORD $0x6e205a10 // mvn v16.16b, v16.16b
-	WORD $0x6e205a31 // mvn v17.16b, v17.16b
-	WORD $0x4e68d688 // fadd v8.2d, v20.2d, v8.2d
-	WORD $0x4e69d6a9 // fadd v9.2d, v21.2d, v9.2d
-	WORD $0x6e681e90 // bsl v16.16b, v20.16b, v8.16b
-	WORD $0x6e691eb1 // bsl v17.16b, v21.16b, v9.16b
+	WORD $0x4e68d6a8 // fadd v8.2d, v21.2d, v8.2d
+	WORD $0x4e69d689 // fadd v9.2d, v20.2d, v9.2d
+	WORD $0x6e681eaf // bsl v15.16b, v21.16b, v8.16b
+	WORD $0x6e691e90 // bsl v16.16b, v20.16b, v9.16b
 	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V8.D2]
-	MOVD $constant40<>(SB), R15
+	MOVD $constant41<>(SB), R15
 	VLD1R (R15), [V9.D2]
-	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x4e68cdcc // fmla v12.2d, v14.2d, v8.2d
-	WORD $0x4e69cded // fmla v13.2d, v15.2d, v9.2d
-	WORD $0x4e72cdd0 // fmla v16.2d, v14.2d, v18.2d
-	WORD $0x4e73cdf1 // fmla v17.2d, v15.2d, v19.2d
-	WORD $0x4e70d588 // fadd v8.2d, v12.2d, v16.2d
-	WORD $0x4e71d5a9 // fadd v9.2d, v13.2d, v17.2d
+	WORD $0x4e68cdac // fmla v12.2d, v13.2d, v8.2d
+	WORD $0x4e68cdd1 // fmla v17.2d, v14.2d, v8.2d
+	WORD $0x4e69cdaf // fmla v15.2d, v13.2d, v9.2d
+	WORD $0x4e69cdd0 // fmla v16.2d, v14.2d, v9.2d
+	WORD $0x4e6fd588 // fadd v8.2d, v12.2d, v15.2d
+	WORD $0x4e70d629 // fadd v9.2d, v17.2d, v16.2d
 	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V12.D2]
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V13.D2]
 	WORD $0x4e2c1c84 // and v4.16b, v4.16b, v12.16b
-	WORD $0x4e2d1ca5 // and v5.16b, v5.16b, v13.16b
+	WORD $0x4e2c1ca5 // and v5.16b, v5.16b, v12.16b
 	WORD $0x4ea41d04 // orr v4.16b, v8.16b, v4.16b
 	WORD $0x4ea51d25 // orr v5.16b, v9.16b, v5.16b
-	MOVD $constant90<>(SB), R15
+	MOVD $constant89<>(SB), R15
 	VLD1R (R15), [V8.D2]
-	MOVD $constant90<>(SB), R15
-	VLD1R (R15), [V9.D2]
 	WORD $0x6e611d0a // bsl v10.16b, v8.16b, v1.16b
-	WORD $0x6e611d2b // bsl v11.16b, v9.16b, v1.16b
+	WORD $0x6e611d0b // bsl v11.16b, v8.16b, v1.16b
 	WORD $0x4e6ad484 // fadd v4.2d, v4.2d, v10.2d
 	WORD $0x4e6bd4a5 // fadd v5.2d, v5.2d, v11.2d
 	WORD $0x6e641c46 // bsl v6.16b, v2.16b, v4.16b
@@ -8545,188 +8092,160 @@ loop4:
 	WORD $0x4e60d4ab // fadd v11.2d, v5.2d, v0.2d
 	MOVD $constant21<>(SB), R15
 	VLD1R (R15), [V14.D2]
-	MOVD $constant21<>(SB), R15
+	MOVD $constant22<>(SB), R15
 	VLD1R (R15), [V15.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	MOVD $constant22<>(SB), R15
+	WORD $0x6eeae5f0 // fcmgt v16.2d, v15.2d, v10.2d
+	WORD $0x6eebe5ef // fcmgt v15.2d, v15.2d, v11.2d
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V17.D2]
-	WORD $0x6eeae610 // fcmgt v16.2d, v16.2d, v10.2d
-	WORD $0x6eebe631 // fcmgt v17.2d, v17.2d, v11.2d
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x6e72dd52 // fmul v18.2d, v10.2d, v18.2d
-	WORD $0x6e73dd73 // fmul v19.2d, v11.2d, v19.2d
+	WORD $0x6e71dd52 // fmul v18.2d, v10.2d, v17.2d
+	WORD $0x6e71dd71 // fmul v17.2d, v11.2d, v17.2d
 	WORD $0x4eb01e1f // mov v31.16b, v16.16b
 	WORD $0x6e6a1e5f // bsl v31.16b, v18.16b, v10.16b
 	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x6e6b1e7f // bsl v31.16b, v19.16b, v11.16b
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x6e6b1e3f // bsl v31.16b, v17.16b, v11.16b
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
 	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4ef48654 // add v20.2d, v18.2d, v20.2d
-	WORD $0x4ef58675 // add v21.2d, v19.2d, v21.2d
+	VLD1R (R15), [V19.D2]
+	WORD $0x4ef38654 // add v20.2d, v18.2d, v19.2d
+	WORD $0x4ef38633 // add v19.2d, v17.2d, v19.2d
 	WORD $0x6f4c0694 // ushr v20.2d, v20.2d, #52
-	WORD $0x6f4c06b5 // ushr v21.2d, v21.2d, #52
-	WORD $0x4f745696 // shl v22.2d, v20.2d, #52
-	WORD $0x4f7456b7 // shl v23.2d, v21.2d, #52
-	WORD $0x6ef68652 // sub v18.2d, v18.2d, v22.2d
-	WORD $0x6ef78673 // sub v19.2d, v19.2d, v23.2d
+	WORD $0x6f4c0673 // ushr v19.2d, v19.2d, #52
+	WORD $0x4f745695 // shl v21.2d, v20.2d, #52
+	WORD $0x4f745676 // shl v22.2d, v19.2d, #52
+	WORD $0x6ef58652 // sub v18.2d, v18.2d, v21.2d
+	WORD $0x6ef68631 // sub v17.2d, v17.2d, v22.2d
 	WORD $0x4ee08652 // add v18.2d, v18.2d, v0.2d
-	WORD $0x4ee08673 // add v19.2d, v19.2d, v0.2d
+	WORD $0x4ee08631 // add v17.2d, v17.2d, v0.2d
 	WORD $0x4e61da94 // scvtf v20.2d, v20.2d
-	WORD $0x4e61dab5 // scvtf v21.2d, v21.2d
+	WORD $0x4e61da73 // scvtf v19.2d, v19.2d
 	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	MOVD $constant27<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x6e781ed0 // bsl v16.16b, v22.16b, v24.16b
-	WORD $0x6e791ef1 // bsl v17.16b, v23.16b, v25.16b
+	WORD $0x6e761eb0 // bsl v16.16b, v21.16b, v22.16b
+	WORD $0x6e761eaf // bsl v15.16b, v21.16b, v22.16b
 	WORD $0x4ef0d690 // fsub v16.2d, v20.2d, v16.2d
-	WORD $0x4ef1d6b1 // fsub v17.2d, v21.2d, v17.2d
-	WORD $0x6eeae5ce // fcmgt v14.2d, v14.2d, v10.2d
-	WORD $0x6eebe5ef // fcmgt v15.2d, v15.2d, v11.2d
-	WORD $0x6e6a1e0e // bsl v14.16b, v16.16b, v10.16b
-	WORD $0x6e6b1e2f // bsl v15.16b, v17.16b, v11.16b
-	WORD $0x6e6ae430 // fcmge v16.2d, v1.2d, v10.2d
-	WORD $0x6e6be431 // fcmge v17.2d, v1.2d, v11.2d
+	WORD $0x4eefd66f // fsub v15.2d, v19.2d, v15.2d
+	WORD $0x6eeae5d3 // fcmgt v19.2d, v14.2d, v10.2d
+	WORD $0x6eebe5ce // fcmgt v14.2d, v14.2d, v11.2d
+	WORD $0x6e6a1e13 // bsl v19.16b, v16.16b, v10.16b
+	WORD $0x6e6b1dee // bsl v14.16b, v15.16b, v11.16b
+	WORD $0x6e6ae42f // fcmge v15.2d, v1.2d, v10.2d
+	WORD $0x6e6be430 // fcmge v16.2d, v1.2d, v11.2d
 	WORD $0x4e6ae434 // fcmeq v20.2d, v1.2d, v10.2d
 	WORD $0x4e6be435 // fcmeq v21.2d, v1.2d, v11.2d
 	MOVD $constant28<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V23.D2]
 	WORD $0x6e621ed4 // bsl v20.16b, v22.16b, v2.16b
-	WORD $0x6e621ef5 // bsl v21.16b, v23.16b, v2.16b
-	WORD $0x6e6e1e90 // bsl v16.16b, v20.16b, v14.16b
-	WORD $0x6e6f1eb1 // bsl v17.16b, v21.16b, v15.16b
+	WORD $0x6e621ed5 // bsl v21.16b, v22.16b, v2.16b
+	WORD $0x6e731e8f // bsl v15.16b, v20.16b, v19.16b
+	WORD $0x6e6e1eb0 // bsl v16.16b, v21.16b, v14.16b
 	WORD $0x4ee0d64e // fsub v14.2d, v18.2d, v0.2d
-	WORD $0x4ee0d66f // fsub v15.2d, v19.2d, v0.2d
+	WORD $0x4ee0d633 // fsub v19.2d, v17.2d, v0.2d
 	WORD $0x4e60d652 // fadd v18.2d, v18.2d, v0.2d
-	WORD $0x4e60d673 // fadd v19.2d, v19.2d, v0.2d
+	WORD $0x4e60d631 // fadd v17.2d, v17.2d, v0.2d
 	WORD $0x6e72fdd2 // fdiv v18.2d, v14.2d, v18.2d
-	WORD $0x6e73fdf3 // fdiv v19.2d, v15.2d, v19.2d
+	WORD $0x6e71fe71 // fdiv v17.2d, v19.2d, v17.2d
 	WORD $0x6e72de54 // fmul v20.2d, v18.2d, v18.2d
-	WORD $0x6e73de75 // fmul v21.2d, v19.2d, v19.2d
+	WORD $0x6e71de35 // fmul v21.2d, v17.2d, v17.2d
 	MOVD $constant30<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x6e76ddd6 // fmul v22.2d, v14.2d, v22.2d
-	WORD $0x6e77ddf7 // fmul v23.2d, v15.2d, v23.2d
-	WORD $0x6e6eded6 // fmul v22.2d, v22.2d, v14.2d
-	WORD $0x6e6fdef7 // fmul v23.2d, v23.2d, v15.2d
+	WORD $0x6e76ddd7 // fmul v23.2d, v14.2d, v22.2d
+	WORD $0x6e76de76 // fmul v22.2d, v19.2d, v22.2d
+	WORD $0x6e6edef7 // fmul v23.2d, v23.2d, v14.2d
+	WORD $0x6e73ded6 // fmul v22.2d, v22.2d, v19.2d
 	WORD $0x4e74d698 // fadd v24.2d, v20.2d, v20.2d
 	WORD $0x4e75d6b9 // fadd v25.2d, v21.2d, v21.2d
 	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	MOVD $constant31<>(SB), R15
+	MOVD $constant32<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V29.D2]
+	WORD $0x4ebb1f7c // mov v28.16b, v27.16b
 	WORD $0x4e74cf5c // fmla v28.2d, v26.2d, v20.2d
-	WORD $0x4e75cf7d // fmla v29.2d, v27.2d, v21.2d
+	WORD $0x4e75cf5b // fmla v27.2d, v26.2d, v21.2d
 	MOVD $constant33<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	MOVD $constant33<>(SB), R15
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e74cf9f // fmla v31.2d, v28.2d, v20.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e75cf7a // fmla v26.2d, v27.2d, v21.2d
+	MOVD $constant34<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x4e74cf9a // fmla v26.2d, v28.2d, v20.2d
-	WORD $0x4e75cfbb // fmla v27.2d, v29.2d, v21.2d
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e74cf5c // fmla v28.2d, v26.2d, v20.2d
-	WORD $0x4e75cf7d // fmla v29.2d, v27.2d, v21.2d
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e74cf9f // fmla v31.2d, v28.2d, v20.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e75cf5b // fmla v27.2d, v26.2d, v21.2d
 	MOVD $constant35<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	MOVD $constant35<>(SB), R15
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e74cf9f // fmla v31.2d, v28.2d, v20.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e75cf7a // fmla v26.2d, v27.2d, v21.2d
+	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x4e74cf9a // fmla v26.2d, v28.2d, v20.2d
-	WORD $0x4e75cfbb // fmla v27.2d, v29.2d, v21.2d
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e74cf5c // fmla v28.2d, v26.2d, v20.2d
-	WORD $0x4e75cf7d // fmla v29.2d, v27.2d, v21.2d
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e74cf9f // fmla v31.2d, v28.2d, v20.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e75cf5b // fmla v27.2d, v26.2d, v21.2d
 	MOVD $constant37<>(SB), R15
 	VLD1R (R15), [V26.D2]
-	MOVD $constant37<>(SB), R15
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e74cf9f // fmla v31.2d, v28.2d, v20.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e75cf7a // fmla v26.2d, v27.2d, v21.2d
+	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x4e74cf9a // fmla v26.2d, v28.2d, v20.2d
-	WORD $0x4e75cfbb // fmla v27.2d, v29.2d, v21.2d
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e74cf5c // fmla v28.2d, v26.2d, v20.2d
-	WORD $0x4e75cf7d // fmla v29.2d, v27.2d, v21.2d
-	WORD $0x4eb61ed4 // mov v20.16b, v22.16b
-	WORD $0x4e7ccf14 // fmla v20.2d, v24.2d, v28.2d
-	WORD $0x4eb71ef5 // mov v21.16b, v23.16b
-	WORD $0x4e7dcf35 // fmla v21.2d, v25.2d, v29.2d
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e74cf9f // fmla v31.2d, v28.2d, v20.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4e75cf5b // fmla v27.2d, v26.2d, v21.2d
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x4e74cf1f // fmla v31.2d, v24.2d, v20.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eb61ed5 // mov v21.16b, v22.16b
+	WORD $0x4e7bcf35 // fmla v21.2d, v25.2d, v27.2d
 	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V25.D2]
+	WORD $0x6e381ef7 // eor v23.16b, v23.16b, v24.16b
 	WORD $0x6e381ed6 // eor v22.16b, v22.16b, v24.16b
-	WORD $0x6e391ef7 // eor v23.16b, v23.16b, v25.16b
-	WORD $0x4e74ce56 // fmla v22.2d, v18.2d, v20.2d
-	WORD $0x4e75ce77 // fmla v23.2d, v19.2d, v21.2d
-	WORD $0x4ee0d552 // fsub v18.2d, v10.2d, v0.2d
-	WORD $0x4ee0d573 // fsub v19.2d, v11.2d, v0.2d
-	WORD $0x4ef2d492 // fsub v18.2d, v4.2d, v18.2d
-	WORD $0x4ef3d4b3 // fsub v19.2d, v5.2d, v19.2d
-	WORD $0x6e6afe4a // fdiv v10.2d, v18.2d, v10.2d
-	WORD $0x6e6bfe6b // fdiv v11.2d, v19.2d, v11.2d
-	WORD $0x4e6ae552 // fcmeq v18.2d, v10.2d, v10.2d
-	WORD $0x4e6be573 // fcmeq v19.2d, v11.2d, v11.2d
+	WORD $0x4e74ce57 // fmla v23.2d, v18.2d, v20.2d
+	WORD $0x4e75ce36 // fmla v22.2d, v17.2d, v21.2d
+	WORD $0x4ee0d551 // fsub v17.2d, v10.2d, v0.2d
+	WORD $0x4ee0d572 // fsub v18.2d, v11.2d, v0.2d
+	WORD $0x4ef1d491 // fsub v17.2d, v4.2d, v17.2d
+	WORD $0x4ef2d4b2 // fsub v18.2d, v5.2d, v18.2d
+	WORD $0x6e6afe2a // fdiv v10.2d, v17.2d, v10.2d
+	WORD $0x6e6bfe4b // fdiv v11.2d, v18.2d, v11.2d
+	WORD $0x4e6ae551 // fcmeq v17.2d, v10.2d, v10.2d
+	WORD $0x4e6be572 // fcmeq v18.2d, v11.2d, v11.2d
+	WORD $0x6e205a31 // mvn v17.16b, v17.16b
 	WORD $0x6e205a52 // mvn v18.16b, v18.16b
-	WORD $0x6e205a73 // mvn v19.16b, v19.16b
-	WORD $0x4e6ad6ca // fadd v10.2d, v22.2d, v10.2d
-	WORD $0x4e6bd6eb // fadd v11.2d, v23.2d, v11.2d
-	WORD $0x6e6a1ed2 // bsl v18.16b, v22.16b, v10.16b
-	WORD $0x6e6b1ef3 // bsl v19.16b, v23.16b, v11.16b
+	WORD $0x4e6ad6ea // fadd v10.2d, v23.2d, v10.2d
+	WORD $0x4e6bd6cb // fadd v11.2d, v22.2d, v11.2d
+	WORD $0x6e6a1ef1 // bsl v17.16b, v23.16b, v10.16b
+	WORD $0x6e6b1ed2 // bsl v18.16b, v22.16b, v11.16b
 	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V10.D2]
-	MOVD $constant40<>(SB), R15
+	MOVD $constant41<>(SB), R15
 	VLD1R (R15), [V11.D2]
-	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4e6ace0e // fmla v14.2d, v16.2d, v10.2d
-	WORD $0x4e6bce2f // fmla v15.2d, v17.2d, v11.2d
-	WORD $0x4e74ce12 // fmla v18.2d, v16.2d, v20.2d
-	WORD $0x4e75ce33 // fmla v19.2d, v17.2d, v21.2d
-	WORD $0x4e72d5ca // fadd v10.2d, v14.2d, v18.2d
-	WORD $0x4e73d5eb // fadd v11.2d, v15.2d, v19.2d
+	WORD $0x4e6acdee // fmla v14.2d, v15.2d, v10.2d
+	WORD $0x4e6ace13 // fmla v19.2d, v16.2d, v10.2d
+	WORD $0x4e6bcdf1 // fmla v17.2d, v15.2d, v11.2d
+	WORD $0x4e6bce12 // fmla v18.2d, v16.2d, v11.2d
+	WORD $0x4e71d5ca // fadd v10.2d, v14.2d, v17.2d
+	WORD $0x4e72d66b // fadd v11.2d, v19.2d, v18.2d
 	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V14.D2]
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V15.D2]
 	WORD $0x4e2e1c84 // and v4.16b, v4.16b, v14.16b
-	WORD $0x4e2f1ca5 // and v5.16b, v5.16b, v15.16b
+	WORD $0x4e2e1ca5 // and v5.16b, v5.16b, v14.16b
 	WORD $0x4ea41d44 // orr v4.16b, v10.16b, v4.16b
 	WORD $0x4ea51d65 // orr v5.16b, v11.16b, v5.16b
-	MOVD $constant90<>(SB), R15
+	MOVD $constant89<>(SB), R15
 	VLD1R (R15), [V10.D2]
-	MOVD $constant90<>(SB), R15
-	VLD1R (R15), [V11.D2]
 	WORD $0x6e611d4c // bsl v12.16b, v10.16b, v1.16b
-	WORD $0x6e611d6d // bsl v13.16b, v11.16b, v1.16b
+	WORD $0x6e611d4d // bsl v13.16b, v10.16b, v1.16b
 	WORD $0x4e6cd484 // fadd v4.2d, v4.2d, v12.2d
 	WORD $0x4e6dd4a5 // fadd v5.2d, v5.2d, v13.2d
 	WORD $0x6e641c48 // bsl v8.16b, v2.16b, v4.16b
@@ -8848,7 +8367,7 @@ loop6:
 	VLD1R (R15), [V8.D2]
 	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
 	WORD $0x4ea41cc4 // orr v4.16b, v6.16b, v4.16b
-	MOVD $constant90<>(SB), R15
+	MOVD $constant89<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x6e611cc7 // bsl v7.16b, v6.16b, v1.16b
 	WORD $0x4e67d484 // fadd v4.2d, v4.2d, v7.2d
@@ -8977,7 +8496,7 @@ loop8:
 	VLD1R (R15), [V8.D2]
 	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
 	WORD $0x4ea41cc4 // orr v4.16b, v6.16b, v4.16b
-	MOVD $constant90<>(SB), R15
+	MOVD $constant89<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x6e611cc7 // bsl v7.16b, v6.16b, v1.16b
 	WORD $0x4e67d484 // fadd v4.2d, v4.2d, v7.2d
@@ -9004,30 +8523,6 @@ stopped1:
 	RET
 
 TEXT ·AtanhFloat32NEON(SB), NOSPLIT, $16-8
-	MOVD $constant59<>(SB), R15
-	VLD1R (R15), [V0.S4]
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V1.S4]
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V2.S4]
-	MOVD $constant1<>(SB), R15
-	VLD1R (R15), [V3.S4]
-	MOVD $constant2<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V6.S4]
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V7.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V11.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -9045,318 +8540,315 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R5), F12
-	FMOVQ 16(R5), F13
-	WORD $0x4e201d8e // and v14.16b, v12.16b, v0.16b
-	WORD $0x4e201daf // and v15.16b, v13.16b, v0.16b
-	WORD $0x4e2ed5d0 // fadd v16.4s, v14.4s, v14.4s
-	WORD $0x4e2fd5f1 // fadd v17.4s, v15.4s, v15.4s
-	WORD $0x4eaed42e // fsub v14.4s, v1.4s, v14.4s
-	WORD $0x4eafd42f // fsub v15.4s, v1.4s, v15.4s
-	WORD $0x6e2efe0e // fdiv v14.4s, v16.4s, v14.4s
-	WORD $0x6e2ffe2f // fdiv v15.4s, v17.4s, v15.4s
-	WORD $0x4e21d5d0 // fadd v16.4s, v14.4s, v1.4s
-	WORD $0x4e21d5f1 // fadd v17.4s, v15.4s, v1.4s
-	WORD $0x6eb0e492 // fcmgt v18.4s, v4.4s, v16.4s
-	WORD $0x6eb1e493 // fcmgt v19.4s, v4.4s, v17.4s
-	WORD $0x6e25de14 // fmul v20.4s, v16.4s, v5.4s
-	WORD $0x6e25de35 // fmul v21.4s, v17.4s, v5.4s
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x6e701e9f // bsl v31.16b, v20.16b, v16.16b
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x6e711ebf // bsl v31.16b, v21.16b, v17.16b
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	WORD $0x4ea68696 // add v22.4s, v20.4s, v6.4s
-	WORD $0x4ea686b7 // add v23.4s, v21.4s, v6.4s
-	WORD $0x6f2906d6 // ushr v22.4s, v22.4s, #23
-	WORD $0x6f2906f7 // ushr v23.4s, v23.4s, #23
-	WORD $0x4f3756d8 // shl v24.4s, v22.4s, #23
-	WORD $0x4f3756f9 // shl v25.4s, v23.4s, #23
-	WORD $0x6eb88694 // sub v20.4s, v20.4s, v24.4s
-	WORD $0x6eb986b5 // sub v21.4s, v21.4s, v25.4s
-	WORD $0x4ea18694 // add v20.4s, v20.4s, v1.4s
-	WORD $0x4ea186b5 // add v21.4s, v21.4s, v1.4s
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x6e681cf2 // bsl v18.16b, v7.16b, v8.16b
-	WORD $0x6e681cf3 // bsl v19.16b, v7.16b, v8.16b
-	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
-	WORD $0x4eb3d6f3 // fsub v19.4s, v23.4s, v19.4s
-	WORD $0x6eb0e476 // fcmgt v22.4s, v3.4s, v16.4s
-	WORD $0x6eb1e477 // fcmgt v23.4s, v3.4s, v17.4s
-	WORD $0x6e701e56 // bsl v22.16b, v18.16b, v16.16b
-	WORD $0x6e711e77 // bsl v23.16b, v19.16b, v17.16b
-	WORD $0x6e30e452 // fcmge v18.4s, v2.4s, v16.4s
-	WORD $0x6e31e453 // fcmge v19.4s, v2.4s, v17.4s
-	WORD $0x4e30e458 // fcmeq v24.4s, v2.4s, v16.4s
-	WORD $0x4e31e459 // fcmeq v25.4s, v2.4s, v17.4s
-	WORD $0x6e6a1d38 // bsl v24.16b, v9.16b, v10.16b
-	WORD $0x6e6a1d39 // bsl v25.16b, v9.16b, v10.16b
-	WORD $0x6e761f12 // bsl v18.16b, v24.16b, v22.16b
-	WORD $0x6e771f33 // bsl v19.16b, v25.16b, v23.16b
-	WORD $0x4ea1d694 // fsub v20.4s, v20.4s, v1.4s
-	WORD $0x4ea1d6b5 // fsub v21.4s, v21.4s, v1.4s
-	WORD $0x6e34de96 // fmul v22.4s, v20.4s, v20.4s
-	WORD $0x6e35deb7 // fmul v23.4s, v21.4s, v21.4s
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e34cd78 // fmla v24.4s, v11.4s, v20.4s
-	WORD $0x4e35cd79 // fmla v25.4s, v11.4s, v21.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e34cf1a // fmla v26.4s, v24.4s, v20.4s
-	WORD $0x4e35cf3b // fmla v27.4s, v25.4s, v21.4s
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e34cf58 // fmla v24.4s, v26.4s, v20.4s
-	WORD $0x4e35cf79 // fmla v25.4s, v27.4s, v21.4s
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e34cf1a // fmla v26.4s, v24.4s, v20.4s
-	WORD $0x4e35cf3b // fmla v27.4s, v25.4s, v21.4s
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e34cf58 // fmla v24.4s, v26.4s, v20.4s
-	WORD $0x4e35cf79 // fmla v25.4s, v27.4s, v21.4s
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e34cf1a // fmla v26.4s, v24.4s, v20.4s
-	WORD $0x4e35cf3b // fmla v27.4s, v25.4s, v21.4s
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e34cf58 // fmla v24.4s, v26.4s, v20.4s
-	WORD $0x4e35cf79 // fmla v25.4s, v27.4s, v21.4s
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e34cf1a // fmla v26.4s, v24.4s, v20.4s
-	WORD $0x4e35cf3b // fmla v27.4s, v25.4s, v21.4s
-	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
-	WORD $0x6e3bdef7 // fmul v23.4s, v23.4s, v27.4s
-	WORD $0x4ea1d618 // fsub v24.4s, v16.4s, v1.4s
-	WORD $0x4ea1d639 // fsub v25.4s, v17.4s, v1.4s
-	WORD $0x4eb8d5d8 // fsub v24.4s, v14.4s, v24.4s
-	WORD $0x4eb9d5f9 // fsub v25.4s, v15.4s, v25.4s
-	WORD $0x6e30ff10 // fdiv v16.4s, v24.4s, v16.4s
-	WORD $0x6e31ff31 // fdiv v17.4s, v25.4s, v17.4s
-	WORD $0x4e30e618 // fcmeq v24.4s, v16.4s, v16.4s
-	WORD $0x4e31e639 // fcmeq v25.4s, v17.4s, v17.4s
-	WORD $0x6e205b18 // mvn v24.16b, v24.16b
-	WORD $0x6e205b39 // mvn v25.16b, v25.16b
-	WORD $0x4e30d6d0 // fadd v16.4s, v22.4s, v16.4s
-	WORD $0x4e31d6f1 // fadd v17.4s, v23.4s, v17.4s
-	WORD $0x6e701ed8 // bsl v24.16b, v22.16b, v16.16b
-	WORD $0x6e711ef9 // bsl v25.16b, v23.16b, v17.16b
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e30ce54 // fmla v20.4s, v18.4s, v16.4s
-	WORD $0x4e31ce75 // fmla v21.4s, v19.4s, v17.4s
-	WORD $0x4e36ce58 // fmla v24.4s, v18.4s, v22.4s
-	WORD $0x4e37ce79 // fmla v25.4s, v19.4s, v23.4s
-	WORD $0x4e38d690 // fadd v16.4s, v20.4s, v24.4s
-	WORD $0x4e39d6b1 // fadd v17.4s, v21.4s, v25.4s
-	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	MOVD $constant58<>(SB), R15
+	FMOVQ 0(R5), F0
+	FMOVQ 16(R5), F1
+	FMOVQ 32(R5), F2
+	FMOVQ 48(R5), F3
+	MOVD $constant59<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	WORD $0x4e241c05 // and v5.16b, v0.16b, v4.16b
+	WORD $0x4e241c26 // and v6.16b, v1.16b, v4.16b
+	WORD $0x4e241c47 // and v7.16b, v2.16b, v4.16b
+	WORD $0x4e241c64 // and v4.16b, v3.16b, v4.16b
+	WORD $0x4e25d4a8 // fadd v8.4s, v5.4s, v5.4s
+	WORD $0x4e26d4c9 // fadd v9.4s, v6.4s, v6.4s
+	WORD $0x4e27d4ea // fadd v10.4s, v7.4s, v7.4s
+	WORD $0x4e24d48b // fadd v11.4s, v4.4s, v4.4s
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	WORD $0x4ea5d585 // fsub v5.4s, v12.4s, v5.4s
+	WORD $0x4ea6d586 // fsub v6.4s, v12.4s, v6.4s
+	WORD $0x4ea7d587 // fsub v7.4s, v12.4s, v7.4s
+	WORD $0x4ea4d584 // fsub v4.4s, v12.4s, v4.4s
+	WORD $0x6e25fd05 // fdiv v5.4s, v8.4s, v5.4s
+	WORD $0x6e26fd26 // fdiv v6.4s, v9.4s, v6.4s
+	WORD $0x6e27fd47 // fdiv v7.4s, v10.4s, v7.4s
+	WORD $0x6e24fd64 // fdiv v4.4s, v11.4s, v4.4s
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	WORD $0x4e28d4a9 // fadd v9.4s, v5.4s, v8.4s
+	WORD $0x4e28d4ca // fadd v10.4s, v6.4s, v8.4s
+	WORD $0x4e28d4eb // fadd v11.4s, v7.4s, v8.4s
+	WORD $0x4e28d48c // fadd v12.4s, v4.4s, v8.4s
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V13.S4]
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V14.S4]
+	MOVD $constant2<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	WORD $0x6ea9e5f0 // fcmgt v16.4s, v15.4s, v9.4s
+	WORD $0x6eaae5f1 // fcmgt v17.4s, v15.4s, v10.4s
+	WORD $0x6eabe5f2 // fcmgt v18.4s, v15.4s, v11.4s
+	WORD $0x6eace5ef // fcmgt v15.4s, v15.4s, v12.4s
+	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V19.S4]
-	WORD $0x4e321dce // and v14.16b, v14.16b, v18.16b
-	WORD $0x4e331def // and v15.16b, v15.16b, v19.16b
-	WORD $0x4eae1e0e // orr v14.16b, v16.16b, v14.16b
-	WORD $0x4eaf1e2f // orr v15.16b, v17.16b, v15.16b
-	MOVD $constant69<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	MOVD $constant69<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
-	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
-	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	WORD $0x4e301d8c // and v12.16b, v12.16b, v16.16b
-	WORD $0x4e311dad // and v13.16b, v13.16b, v17.16b
-	WORD $0x4eac1dcc // orr v12.16b, v14.16b, v12.16b
-	WORD $0x4ead1ded // orr v13.16b, v15.16b, v13.16b
-	FMOVQ 32(R5), F14
-	FMOVQ 48(R5), F15
-	WORD $0x4e201dd0 // and v16.16b, v14.16b, v0.16b
-	WORD $0x4e201df1 // and v17.16b, v15.16b, v0.16b
-	WORD $0x4e30d612 // fadd v18.4s, v16.4s, v16.4s
-	WORD $0x4e31d633 // fadd v19.4s, v17.4s, v17.4s
-	WORD $0x4eb0d430 // fsub v16.4s, v1.4s, v16.4s
-	WORD $0x4eb1d431 // fsub v17.4s, v1.4s, v17.4s
-	WORD $0x6e30fe50 // fdiv v16.4s, v18.4s, v16.4s
-	WORD $0x6e31fe71 // fdiv v17.4s, v19.4s, v17.4s
-	WORD $0x4e21d612 // fadd v18.4s, v16.4s, v1.4s
-	WORD $0x4e21d633 // fadd v19.4s, v17.4s, v1.4s
-	WORD $0x6eb2e494 // fcmgt v20.4s, v4.4s, v18.4s
-	WORD $0x6eb3e495 // fcmgt v21.4s, v4.4s, v19.4s
-	WORD $0x6e25de56 // fmul v22.4s, v18.4s, v5.4s
-	WORD $0x6e25de77 // fmul v23.4s, v19.4s, v5.4s
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x6e721edf // bsl v31.16b, v22.16b, v18.16b
+	WORD $0x6e33dd34 // fmul v20.4s, v9.4s, v19.4s
+	WORD $0x6e33dd55 // fmul v21.4s, v10.4s, v19.4s
+	WORD $0x6e33dd76 // fmul v22.4s, v11.4s, v19.4s
+	WORD $0x6e33dd93 // fmul v19.4s, v12.4s, v19.4s
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x6e691e9f // bsl v31.16b, v20.16b, v9.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x6e6a1ebf // bsl v31.16b, v21.16b, v10.16b
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x6e6b1edf // bsl v31.16b, v22.16b, v11.16b
 	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eb51ebf // mov v31.16b, v21.16b
-	WORD $0x6e731eff // bsl v31.16b, v23.16b, v19.16b
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4ea686d8 // add v24.4s, v22.4s, v6.4s
-	WORD $0x4ea686f9 // add v25.4s, v23.4s, v6.4s
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x6e6c1e7f // bsl v31.16b, v19.16b, v12.16b
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V23.S4]
+	WORD $0x4eb78698 // add v24.4s, v20.4s, v23.4s
+	WORD $0x4eb786b9 // add v25.4s, v21.4s, v23.4s
+	WORD $0x4eb786da // add v26.4s, v22.4s, v23.4s
+	WORD $0x4eb78677 // add v23.4s, v19.4s, v23.4s
 	WORD $0x6f290718 // ushr v24.4s, v24.4s, #23
 	WORD $0x6f290739 // ushr v25.4s, v25.4s, #23
-	WORD $0x4f37571a // shl v26.4s, v24.4s, #23
-	WORD $0x4f37573b // shl v27.4s, v25.4s, #23
-	WORD $0x6eba86d6 // sub v22.4s, v22.4s, v26.4s
-	WORD $0x6ebb86f7 // sub v23.4s, v23.4s, v27.4s
-	WORD $0x4ea186d6 // add v22.4s, v22.4s, v1.4s
-	WORD $0x4ea186f7 // add v23.4s, v23.4s, v1.4s
+	WORD $0x6f29075a // ushr v26.4s, v26.4s, #23
+	WORD $0x6f2906f7 // ushr v23.4s, v23.4s, #23
+	WORD $0x4f37571b // shl v27.4s, v24.4s, #23
+	WORD $0x4f37573c // shl v28.4s, v25.4s, #23
+	WORD $0x4f37575d // shl v29.4s, v26.4s, #23
+	WORD $0x4f3756fe // shl v30.4s, v23.4s, #23
+	WORD $0x6ebb8694 // sub v20.4s, v20.4s, v27.4s
+	WORD $0x6ebc86b5 // sub v21.4s, v21.4s, v28.4s
+	WORD $0x6ebd86d6 // sub v22.4s, v22.4s, v29.4s
+	WORD $0x6ebe8673 // sub v19.4s, v19.4s, v30.4s
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	WORD $0x4ebb8694 // add v20.4s, v20.4s, v27.4s
+	WORD $0x4ebb86b5 // add v21.4s, v21.4s, v27.4s
+	WORD $0x4ebb86d6 // add v22.4s, v22.4s, v27.4s
+	WORD $0x4ebb8673 // add v19.4s, v19.4s, v27.4s
 	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
 	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
-	WORD $0x6e681cf4 // bsl v20.16b, v7.16b, v8.16b
-	WORD $0x6e681cf5 // bsl v21.16b, v7.16b, v8.16b
-	WORD $0x4eb4d714 // fsub v20.4s, v24.4s, v20.4s
-	WORD $0x4eb5d735 // fsub v21.4s, v25.4s, v21.4s
-	WORD $0x6eb2e478 // fcmgt v24.4s, v3.4s, v18.4s
-	WORD $0x6eb3e479 // fcmgt v25.4s, v3.4s, v19.4s
-	WORD $0x6e721e98 // bsl v24.16b, v20.16b, v18.16b
-	WORD $0x6e731eb9 // bsl v25.16b, v21.16b, v19.16b
-	WORD $0x6e32e454 // fcmge v20.4s, v2.4s, v18.4s
-	WORD $0x6e33e455 // fcmge v21.4s, v2.4s, v19.4s
-	WORD $0x4e32e45a // fcmeq v26.4s, v2.4s, v18.4s
-	WORD $0x4e33e45b // fcmeq v27.4s, v2.4s, v19.4s
-	WORD $0x6e6a1d3a // bsl v26.16b, v9.16b, v10.16b
-	WORD $0x6e6a1d3b // bsl v27.16b, v9.16b, v10.16b
-	WORD $0x6e781f54 // bsl v20.16b, v26.16b, v24.16b
-	WORD $0x6e791f75 // bsl v21.16b, v27.16b, v25.16b
-	WORD $0x4ea1d6d6 // fsub v22.4s, v22.4s, v1.4s
-	WORD $0x4ea1d6f7 // fsub v23.4s, v23.4s, v1.4s
-	WORD $0x6e36ded8 // fmul v24.4s, v22.4s, v22.4s
-	WORD $0x6e37def9 // fmul v25.4s, v23.4s, v23.4s
+	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V27.S4]
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V28.S4]
+	WORD $0x6e7c1f70 // bsl v16.16b, v27.16b, v28.16b
+	WORD $0x6e7c1f71 // bsl v17.16b, v27.16b, v28.16b
+	WORD $0x6e7c1f72 // bsl v18.16b, v27.16b, v28.16b
+	WORD $0x6e7c1f6f // bsl v15.16b, v27.16b, v28.16b
+	WORD $0x4eb0d710 // fsub v16.4s, v24.4s, v16.4s
+	WORD $0x4eb1d731 // fsub v17.4s, v25.4s, v17.4s
+	WORD $0x4eb2d752 // fsub v18.4s, v26.4s, v18.4s
+	WORD $0x4eafd6ef // fsub v15.4s, v23.4s, v15.4s
+	WORD $0x6ea9e5d7 // fcmgt v23.4s, v14.4s, v9.4s
+	WORD $0x6eaae5d8 // fcmgt v24.4s, v14.4s, v10.4s
+	WORD $0x6eabe5d9 // fcmgt v25.4s, v14.4s, v11.4s
+	WORD $0x6eace5ce // fcmgt v14.4s, v14.4s, v12.4s
+	WORD $0x6e691e17 // bsl v23.16b, v16.16b, v9.16b
+	WORD $0x6e6a1e38 // bsl v24.16b, v17.16b, v10.16b
+	WORD $0x6e6b1e59 // bsl v25.16b, v18.16b, v11.16b
+	WORD $0x6e6c1dee // bsl v14.16b, v15.16b, v12.16b
+	WORD $0x6e29e5af // fcmge v15.4s, v13.4s, v9.4s
+	WORD $0x6e2ae5b0 // fcmge v16.4s, v13.4s, v10.4s
+	WORD $0x6e2be5b1 // fcmge v17.4s, v13.4s, v11.4s
+	WORD $0x6e2ce5b2 // fcmge v18.4s, v13.4s, v12.4s
+	WORD $0x4e29e5ba // fcmeq v26.4s, v13.4s, v9.4s
+	WORD $0x4e2ae5bb // fcmeq v27.4s, v13.4s, v10.4s
+	WORD $0x4e2be5bc // fcmeq v28.4s, v13.4s, v11.4s
+	WORD $0x4e2ce5ad // fcmeq v13.4s, v13.4s, v12.4s
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V29.S4]
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V30.S4]
+	WORD $0x6e7e1fba // bsl v26.16b, v29.16b, v30.16b
+	WORD $0x6e7e1fbb // bsl v27.16b, v29.16b, v30.16b
+	WORD $0x6e7e1fbc // bsl v28.16b, v29.16b, v30.16b
+	WORD $0x6e7e1fad // bsl v13.16b, v29.16b, v30.16b
+	WORD $0x6e771f4f // bsl v15.16b, v26.16b, v23.16b
+	WORD $0x6e781f70 // bsl v16.16b, v27.16b, v24.16b
+	WORD $0x6e791f91 // bsl v17.16b, v28.16b, v25.16b
+	WORD $0x6e6e1db2 // bsl v18.16b, v13.16b, v14.16b
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V13.S4]
+	WORD $0x4eadd68e // fsub v14.4s, v20.4s, v13.4s
+	WORD $0x4eadd6b4 // fsub v20.4s, v21.4s, v13.4s
+	WORD $0x4eadd6d5 // fsub v21.4s, v22.4s, v13.4s
+	WORD $0x4eadd66d // fsub v13.4s, v19.4s, v13.4s
+	WORD $0x6e2eddd3 // fmul v19.4s, v14.4s, v14.4s
+	WORD $0x6e34de96 // fmul v22.4s, v20.4s, v20.4s
+	WORD $0x6e35deb7 // fmul v23.4s, v21.4s, v21.4s
+	WORD $0x6e2dddb8 // fmul v24.4s, v13.4s, v13.4s
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V25.S4]
 	MOVD $constant11<>(SB), R15
 	VLD1R (R15), [V26.S4]
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e36cd7a // fmla v26.4s, v11.4s, v22.4s
-	WORD $0x4e37cd7b // fmla v27.4s, v11.4s, v23.4s
+	WORD $0x4eba1f5b // mov v27.16b, v26.16b
+	WORD $0x4e2ecf3b // fmla v27.4s, v25.4s, v14.4s
+	WORD $0x4eba1f5c // mov v28.16b, v26.16b
+	WORD $0x4e34cf3c // fmla v28.4s, v25.4s, v20.4s
+	WORD $0x4eba1f5d // mov v29.16b, v26.16b
+	WORD $0x4e35cf3d // fmla v29.4s, v25.4s, v21.4s
+	WORD $0x4e2dcf3a // fmla v26.4s, v25.4s, v13.4s
 	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V28.S4]
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V29.S4]
-	WORD $0x4e36cf5c // fmla v28.4s, v26.4s, v22.4s
-	WORD $0x4e37cf7d // fmla v29.4s, v27.4s, v23.4s
+	VLD1R (R15), [V25.S4]
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e2ecf7f // fmla v31.4s, v27.4s, v14.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e34cf9f // fmla v31.4s, v28.4s, v20.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e35cfbf // fmla v31.4s, v29.4s, v21.4s
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e2dcf59 // fmla v25.4s, v26.4s, v13.4s
 	MOVD $constant13<>(SB), R15
 	VLD1R (R15), [V26.S4]
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e36cf9a // fmla v26.4s, v28.4s, v22.4s
-	WORD $0x4e37cfbb // fmla v27.4s, v29.4s, v23.4s
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e2ecf7f // fmla v31.4s, v27.4s, v14.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e34cf9f // fmla v31.4s, v28.4s, v20.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e35cfbf // fmla v31.4s, v29.4s, v21.4s
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e2dcf3a // fmla v26.4s, v25.4s, v13.4s
 	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V28.S4]
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V29.S4]
-	WORD $0x4e36cf5c // fmla v28.4s, v26.4s, v22.4s
-	WORD $0x4e37cf7d // fmla v29.4s, v27.4s, v23.4s
+	VLD1R (R15), [V25.S4]
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e2ecf7f // fmla v31.4s, v27.4s, v14.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e34cf9f // fmla v31.4s, v28.4s, v20.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e35cfbf // fmla v31.4s, v29.4s, v21.4s
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e2dcf59 // fmla v25.4s, v26.4s, v13.4s
 	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V26.S4]
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e36cf9a // fmla v26.4s, v28.4s, v22.4s
-	WORD $0x4e37cfbb // fmla v27.4s, v29.4s, v23.4s
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e2ecf7f // fmla v31.4s, v27.4s, v14.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e34cf9f // fmla v31.4s, v28.4s, v20.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e35cfbf // fmla v31.4s, v29.4s, v21.4s
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e2dcf3a // fmla v26.4s, v25.4s, v13.4s
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V28.S4]
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V29.S4]
-	WORD $0x4e36cf5c // fmla v28.4s, v26.4s, v22.4s
-	WORD $0x4e37cf7d // fmla v29.4s, v27.4s, v23.4s
+	VLD1R (R15), [V25.S4]
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e2ecf7f // fmla v31.4s, v27.4s, v14.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e34cf9f // fmla v31.4s, v28.4s, v20.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e35cfbf // fmla v31.4s, v29.4s, v21.4s
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e2dcf59 // fmla v25.4s, v26.4s, v13.4s
 	MOVD $constant17<>(SB), R15
 	VLD1R (R15), [V26.S4]
-	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e36cf9a // fmla v26.4s, v28.4s, v22.4s
-	WORD $0x4e37cfbb // fmla v27.4s, v29.4s, v23.4s
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e2ecf7f // fmla v31.4s, v27.4s, v14.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e34cf9f // fmla v31.4s, v28.4s, v20.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e35cfbf // fmla v31.4s, v29.4s, v21.4s
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e2dcf3a // fmla v26.4s, v25.4s, v13.4s
 	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V28.S4]
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V29.S4]
-	WORD $0x4e36cf5c // fmla v28.4s, v26.4s, v22.4s
-	WORD $0x4e37cf7d // fmla v29.4s, v27.4s, v23.4s
-	WORD $0x6e3cdf18 // fmul v24.4s, v24.4s, v28.4s
-	WORD $0x6e3ddf39 // fmul v25.4s, v25.4s, v29.4s
-	WORD $0x4ea1d65a // fsub v26.4s, v18.4s, v1.4s
-	WORD $0x4ea1d67b // fsub v27.4s, v19.4s, v1.4s
-	WORD $0x4ebad61a // fsub v26.4s, v16.4s, v26.4s
-	WORD $0x4ebbd63b // fsub v27.4s, v17.4s, v27.4s
-	WORD $0x6e32ff52 // fdiv v18.4s, v26.4s, v18.4s
-	WORD $0x6e33ff73 // fdiv v19.4s, v27.4s, v19.4s
-	WORD $0x4e32e65a // fcmeq v26.4s, v18.4s, v18.4s
-	WORD $0x4e33e67b // fcmeq v27.4s, v19.4s, v19.4s
+	VLD1R (R15), [V25.S4]
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e2ecf7f // fmla v31.4s, v27.4s, v14.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e34cf9f // fmla v31.4s, v28.4s, v20.4s
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e35cfbf // fmla v31.4s, v29.4s, v21.4s
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e2dcf59 // fmla v25.4s, v26.4s, v13.4s
+	WORD $0x6e3bde73 // fmul v19.4s, v19.4s, v27.4s
+	WORD $0x6e3cded6 // fmul v22.4s, v22.4s, v28.4s
+	WORD $0x6e3ddef7 // fmul v23.4s, v23.4s, v29.4s
+	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
+	WORD $0x4ea8d539 // fsub v25.4s, v9.4s, v8.4s
+	WORD $0x4ea8d55a // fsub v26.4s, v10.4s, v8.4s
+	WORD $0x4ea8d57b // fsub v27.4s, v11.4s, v8.4s
+	WORD $0x4ea8d588 // fsub v8.4s, v12.4s, v8.4s
+	WORD $0x4eb9d4b9 // fsub v25.4s, v5.4s, v25.4s
+	WORD $0x4ebad4da // fsub v26.4s, v6.4s, v26.4s
+	WORD $0x4ebbd4fb // fsub v27.4s, v7.4s, v27.4s
+	WORD $0x4ea8d488 // fsub v8.4s, v4.4s, v8.4s
+	WORD $0x6e29ff29 // fdiv v9.4s, v25.4s, v9.4s
+	WORD $0x6e2aff4a // fdiv v10.4s, v26.4s, v10.4s
+	WORD $0x6e2bff6b // fdiv v11.4s, v27.4s, v11.4s
+	WORD $0x6e2cfd08 // fdiv v8.4s, v8.4s, v12.4s
+	WORD $0x4e29e52c // fcmeq v12.4s, v9.4s, v9.4s
+	WORD $0x4e2ae559 // fcmeq v25.4s, v10.4s, v10.4s
+	WORD $0x4e2be57a // fcmeq v26.4s, v11.4s, v11.4s
+	WORD $0x4e28e51b // fcmeq v27.4s, v8.4s, v8.4s
+	WORD $0x6e20598c // mvn v12.16b, v12.16b
+	WORD $0x6e205b39 // mvn v25.16b, v25.16b
 	WORD $0x6e205b5a // mvn v26.16b, v26.16b
 	WORD $0x6e205b7b // mvn v27.16b, v27.16b
-	WORD $0x4e32d712 // fadd v18.4s, v24.4s, v18.4s
-	WORD $0x4e33d733 // fadd v19.4s, v25.4s, v19.4s
-	WORD $0x6e721f1a // bsl v26.16b, v24.16b, v18.16b
-	WORD $0x6e731f3b // bsl v27.16b, v25.16b, v19.16b
+	WORD $0x4e29d669 // fadd v9.4s, v19.4s, v9.4s
+	WORD $0x4e2ad6ca // fadd v10.4s, v22.4s, v10.4s
+	WORD $0x4e2bd6eb // fadd v11.4s, v23.4s, v11.4s
+	WORD $0x4e28d708 // fadd v8.4s, v24.4s, v8.4s
+	WORD $0x6e691e6c // bsl v12.16b, v19.16b, v9.16b
+	WORD $0x6e6a1ed9 // bsl v25.16b, v22.16b, v10.16b
+	WORD $0x6e6b1efa // bsl v26.16b, v23.16b, v11.16b
+	WORD $0x6e681f1b // bsl v27.16b, v24.16b, v8.16b
 	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V19.S4]
+	VLD1R (R15), [V8.S4]
 	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e32ce96 // fmla v22.4s, v20.4s, v18.4s
-	WORD $0x4e33ceb7 // fmla v23.4s, v21.4s, v19.4s
-	WORD $0x4e38ce9a // fmla v26.4s, v20.4s, v24.4s
-	WORD $0x4e39cebb // fmla v27.4s, v21.4s, v25.4s
-	WORD $0x4e3ad6d2 // fadd v18.4s, v22.4s, v26.4s
-	WORD $0x4e3bd6f3 // fadd v19.4s, v23.4s, v27.4s
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e28cdee // fmla v14.4s, v15.4s, v8.4s
+	WORD $0x4e28ce14 // fmla v20.4s, v16.4s, v8.4s
+	WORD $0x4e28ce35 // fmla v21.4s, v17.4s, v8.4s
+	WORD $0x4e28ce4d // fmla v13.4s, v18.4s, v8.4s
+	WORD $0x4e29cdec // fmla v12.4s, v15.4s, v9.4s
+	WORD $0x4e29ce19 // fmla v25.4s, v16.4s, v9.4s
+	WORD $0x4e29ce3a // fmla v26.4s, v17.4s, v9.4s
+	WORD $0x4e29ce5b // fmla v27.4s, v18.4s, v9.4s
+	WORD $0x4e2cd5c8 // fadd v8.4s, v14.4s, v12.4s
+	WORD $0x4e39d689 // fadd v9.4s, v20.4s, v25.4s
+	WORD $0x4e3ad6aa // fadd v10.4s, v21.4s, v26.4s
+	WORD $0x4e3bd5ab // fadd v11.4s, v13.4s, v27.4s
 	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V20.S4]
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e2c1ca5 // and v5.16b, v5.16b, v12.16b
+	WORD $0x4e2c1cc6 // and v6.16b, v6.16b, v12.16b
+	WORD $0x4e2c1ce7 // and v7.16b, v7.16b, v12.16b
+	WORD $0x4e2c1c84 // and v4.16b, v4.16b, v12.16b
+	WORD $0x4ea51d05 // orr v5.16b, v8.16b, v5.16b
+	WORD $0x4ea61d26 // orr v6.16b, v9.16b, v6.16b
+	WORD $0x4ea71d47 // orr v7.16b, v10.16b, v7.16b
+	WORD $0x4ea41d64 // orr v4.16b, v11.16b, v4.16b
+	MOVD $constant90<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
+	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x6e28dc84 // fmul v4.4s, v4.4s, v8.4s
 	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x4e341e10 // and v16.16b, v16.16b, v20.16b
-	WORD $0x4e351e31 // and v17.16b, v17.16b, v21.16b
-	WORD $0x4eb01e50 // orr v16.16b, v18.16b, v16.16b
-	WORD $0x4eb11e71 // orr v17.16b, v19.16b, v17.16b
-	MOVD $constant69<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	MOVD $constant69<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
-	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
-	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x4e321dce // and v14.16b, v14.16b, v18.16b
-	WORD $0x4e331def // and v15.16b, v15.16b, v19.16b
-	WORD $0x4eae1e0e // orr v14.16b, v16.16b, v14.16b
-	WORD $0x4eaf1e2f // orr v15.16b, v17.16b, v15.16b
-	FMOVQ F12, 0(R4)
-	FMOVQ F13, 16(R4)
-	FMOVQ F14, 32(R4)
-	FMOVQ F15, 48(R4)
+	VLD1R (R15), [V8.S4]
+	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
+	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
+	WORD $0x4e281c42 // and v2.16b, v2.16b, v8.16b
+	WORD $0x4e281c63 // and v3.16b, v3.16b, v8.16b
+	WORD $0x4ea01ca0 // orr v0.16b, v5.16b, v0.16b
+	WORD $0x4ea11cc1 // orr v1.16b, v6.16b, v1.16b
+	WORD $0x4ea21ce2 // orr v2.16b, v7.16b, v2.16b
+	WORD $0x4ea31c83 // orr v3.16b, v4.16b, v3.16b
+	FMOVQ F0, 0(R4)
+	FMOVQ F1, 16(R4)
+	FMOVQ F2, 32(R4)
+	FMOVQ F3, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $16, R6, R6
@@ -9368,84 +8860,114 @@ skip3:
 	BLT skip5
 
 loop6:
-	FMOVQ 0(R5), F12
-	WORD $0x4e201d8d // and v13.16b, v12.16b, v0.16b
-	WORD $0x4e2dd5ae // fadd v14.4s, v13.4s, v13.4s
-	WORD $0x4eadd42d // fsub v13.4s, v1.4s, v13.4s
-	WORD $0x6e2dfdcd // fdiv v13.4s, v14.4s, v13.4s
-	WORD $0x4e21d5ae // fadd v14.4s, v13.4s, v1.4s
-	WORD $0x6eaee48f // fcmgt v15.4s, v4.4s, v14.4s
-	WORD $0x6e25ddd0 // fmul v16.4s, v14.4s, v5.4s
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x6e6e1e1f // bsl v31.16b, v16.16b, v14.16b
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4ea68611 // add v17.4s, v16.4s, v6.4s
-	WORD $0x6f290631 // ushr v17.4s, v17.4s, #23
-	WORD $0x4f375632 // shl v18.4s, v17.4s, #23
-	WORD $0x6eb28610 // sub v16.4s, v16.4s, v18.4s
-	WORD $0x4ea18610 // add v16.4s, v16.4s, v1.4s
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e681cef // bsl v15.16b, v7.16b, v8.16b
-	WORD $0x4eafd62f // fsub v15.4s, v17.4s, v15.4s
-	WORD $0x6eaee471 // fcmgt v17.4s, v3.4s, v14.4s
-	WORD $0x6e6e1df1 // bsl v17.16b, v15.16b, v14.16b
-	WORD $0x6e2ee44f // fcmge v15.4s, v2.4s, v14.4s
-	WORD $0x4e2ee452 // fcmeq v18.4s, v2.4s, v14.4s
-	WORD $0x6e6a1d32 // bsl v18.16b, v9.16b, v10.16b
-	WORD $0x6e711e4f // bsl v15.16b, v18.16b, v17.16b
-	WORD $0x4ea1d610 // fsub v16.4s, v16.4s, v1.4s
-	WORD $0x6e30de11 // fmul v17.4s, v16.4s, v16.4s
+	FMOVQ 0(R5), F0
+	MOVD $constant59<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	WORD $0x4e211c01 // and v1.16b, v0.16b, v1.16b
+	WORD $0x4e21d422 // fadd v2.4s, v1.4s, v1.4s
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V3.S4]
+	WORD $0x4ea1d461 // fsub v1.4s, v3.4s, v1.4s
+	WORD $0x6e21fc41 // fdiv v1.4s, v2.4s, v1.4s
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	WORD $0x4e22d423 // fadd v3.4s, v1.4s, v2.4s
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	MOVD $constant2<>(SB), R15
+	VLD1R (R15), [V6.S4]
+	WORD $0x6ea3e4c6 // fcmgt v6.4s, v6.4s, v3.4s
+	MOVD $constant3<>(SB), R15
+	VLD1R (R15), [V7.S4]
+	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x6e631cff // bsl v31.16b, v7.16b, v3.16b
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	WORD $0x4ea884e8 // add v8.4s, v7.4s, v8.4s
+	WORD $0x6f290508 // ushr v8.4s, v8.4s, #23
+	WORD $0x4f375509 // shl v9.4s, v8.4s, #23
+	WORD $0x6ea984e7 // sub v7.4s, v7.4s, v9.4s
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	WORD $0x4ea984e7 // add v7.4s, v7.4s, v9.4s
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	WORD $0x6e6a1d26 // bsl v6.16b, v9.16b, v10.16b
+	WORD $0x4ea6d506 // fsub v6.4s, v8.4s, v6.4s
+	WORD $0x6ea3e4a5 // fcmgt v5.4s, v5.4s, v3.4s
+	WORD $0x6e631cc5 // bsl v5.16b, v6.16b, v3.16b
+	WORD $0x6e23e486 // fcmge v6.4s, v4.4s, v3.4s
+	WORD $0x4e23e484 // fcmeq v4.4s, v4.4s, v3.4s
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	WORD $0x6e691d04 // bsl v4.16b, v8.16b, v9.16b
+	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	WORD $0x4ea4d4e4 // fsub v4.4s, v7.4s, v4.4s
+	WORD $0x6e24dc85 // fmul v5.4s, v4.4s, v4.4s
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V7.S4]
 	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	WORD $0x4e30cd72 // fmla v18.4s, v11.4s, v16.4s
+	VLD1R (R15), [V8.S4]
+	WORD $0x4e24cce8 // fmla v8.4s, v7.4s, v4.4s
 	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x4e30ce53 // fmla v19.4s, v18.4s, v16.4s
+	VLD1R (R15), [V7.S4]
+	WORD $0x4e24cd07 // fmla v7.4s, v8.4s, v4.4s
 	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	WORD $0x4e30ce72 // fmla v18.4s, v19.4s, v16.4s
+	VLD1R (R15), [V8.S4]
+	WORD $0x4e24cce8 // fmla v8.4s, v7.4s, v4.4s
 	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x4e30ce53 // fmla v19.4s, v18.4s, v16.4s
+	VLD1R (R15), [V7.S4]
+	WORD $0x4e24cd07 // fmla v7.4s, v8.4s, v4.4s
 	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	WORD $0x4e30ce72 // fmla v18.4s, v19.4s, v16.4s
+	VLD1R (R15), [V8.S4]
+	WORD $0x4e24cce8 // fmla v8.4s, v7.4s, v4.4s
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x4e30ce53 // fmla v19.4s, v18.4s, v16.4s
+	VLD1R (R15), [V7.S4]
+	WORD $0x4e24cd07 // fmla v7.4s, v8.4s, v4.4s
 	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	WORD $0x4e30ce72 // fmla v18.4s, v19.4s, v16.4s
+	VLD1R (R15), [V8.S4]
+	WORD $0x4e24cce8 // fmla v8.4s, v7.4s, v4.4s
 	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x4e30ce53 // fmla v19.4s, v18.4s, v16.4s
-	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
-	WORD $0x4ea1d5d2 // fsub v18.4s, v14.4s, v1.4s
-	WORD $0x4eb2d5b2 // fsub v18.4s, v13.4s, v18.4s
-	WORD $0x6e2efe4e // fdiv v14.4s, v18.4s, v14.4s
-	WORD $0x4e2ee5d2 // fcmeq v18.4s, v14.4s, v14.4s
-	WORD $0x6e205a52 // mvn v18.16b, v18.16b
-	WORD $0x4e2ed62e // fadd v14.4s, v17.4s, v14.4s
-	WORD $0x6e6e1e32 // bsl v18.16b, v17.16b, v14.16b
+	VLD1R (R15), [V7.S4]
+	WORD $0x4e24cd07 // fmla v7.4s, v8.4s, v4.4s
+	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
+	WORD $0x4ea2d462 // fsub v2.4s, v3.4s, v2.4s
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	WORD $0x6e23fc42 // fdiv v2.4s, v2.4s, v3.4s
+	WORD $0x4e22e443 // fcmeq v3.4s, v2.4s, v2.4s
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
+	WORD $0x6e621ca3 // bsl v3.16b, v5.16b, v2.16b
 	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V14.S4]
+	VLD1R (R15), [V2.S4]
 	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	WORD $0x4e2ecdf0 // fmla v16.4s, v15.4s, v14.4s
-	WORD $0x4e31cdf2 // fmla v18.4s, v15.4s, v17.4s
-	WORD $0x4e32d60e // fadd v14.4s, v16.4s, v18.4s
+	VLD1R (R15), [V5.S4]
+	WORD $0x4e22ccc4 // fmla v4.4s, v6.4s, v2.4s
+	WORD $0x4e25ccc3 // fmla v3.4s, v6.4s, v5.4s
+	WORD $0x4e23d482 // fadd v2.4s, v4.4s, v3.4s
 	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x4e2f1dad // and v13.16b, v13.16b, v15.16b
-	WORD $0x4ead1dcd // orr v13.16b, v14.16b, v13.16b
-	MOVD $constant69<>(SB), R15
-	VLD1R (R15), [V14.S4]
-	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
+	VLD1R (R15), [V3.S4]
+	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
+	WORD $0x4ea11c41 // orr v1.16b, v2.16b, v1.16b
+	MOVD $constant90<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
 	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V14.S4]
-	WORD $0x4e2e1d8c // and v12.16b, v12.16b, v14.16b
-	WORD $0x4eac1dac // orr v12.16b, v13.16b, v12.16b
-	FMOVQ F12, 0(R4)
+	VLD1R (R15), [V2.S4]
+	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
+	WORD $0x4ea01c20 // orr v0.16b, v1.16b, v0.16b
+	FMOVQ F0, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $4, R6, R6
@@ -9456,7 +8978,9 @@ skip5:
 	CMP $0, R6
 	BLE skip7
 	MOVD $scratch-16(SP), R7
-	FMOVQ F2, 0(R7)
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	FMOVQ F0, 0(R7)
 	LSL $2, R6, R8
 
 loop8:
@@ -9467,85 +8991,115 @@ loop8:
 	MOVW R9, 0(R10)
 	CMP $0, R8
 	BGT loop8
-	FMOVQ 0(R7), F12
-	WORD $0x4e201d8d // and v13.16b, v12.16b, v0.16b
-	WORD $0x4e2dd5ae // fadd v14.4s, v13.4s, v13.4s
-	WORD $0x4eadd42d // fsub v13.4s, v1.4s, v13.4s
-	WORD $0x6e2dfdcd // fdiv v13.4s, v14.4s, v13.4s
-	WORD $0x4e21d5ae // fadd v14.4s, v13.4s, v1.4s
-	WORD $0x6eaee48f // fcmgt v15.4s, v4.4s, v14.4s
-	WORD $0x6e25ddd0 // fmul v16.4s, v14.4s, v5.4s
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x6e6e1e1f // bsl v31.16b, v16.16b, v14.16b
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4ea68611 // add v17.4s, v16.4s, v6.4s
-	WORD $0x6f290631 // ushr v17.4s, v17.4s, #23
-	WORD $0x4f375632 // shl v18.4s, v17.4s, #23
-	WORD $0x6eb28610 // sub v16.4s, v16.4s, v18.4s
-	WORD $0x4ea18610 // add v16.4s, v16.4s, v1.4s
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e681cef // bsl v15.16b, v7.16b, v8.16b
-	WORD $0x4eafd62f // fsub v15.4s, v17.4s, v15.4s
-	WORD $0x6eaee471 // fcmgt v17.4s, v3.4s, v14.4s
-	WORD $0x6e6e1df1 // bsl v17.16b, v15.16b, v14.16b
-	WORD $0x6e2ee44f // fcmge v15.4s, v2.4s, v14.4s
-	WORD $0x4e2ee452 // fcmeq v18.4s, v2.4s, v14.4s
-	WORD $0x6e6a1d32 // bsl v18.16b, v9.16b, v10.16b
-	WORD $0x6e711e4f // bsl v15.16b, v18.16b, v17.16b
-	WORD $0x4ea1d610 // fsub v16.4s, v16.4s, v1.4s
-	WORD $0x6e30de11 // fmul v17.4s, v16.4s, v16.4s
+	FMOVQ 0(R7), F0
+	MOVD $constant59<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	WORD $0x4e211c01 // and v1.16b, v0.16b, v1.16b
+	WORD $0x4e21d422 // fadd v2.4s, v1.4s, v1.4s
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V3.S4]
+	WORD $0x4ea1d461 // fsub v1.4s, v3.4s, v1.4s
+	WORD $0x6e21fc41 // fdiv v1.4s, v2.4s, v1.4s
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	WORD $0x4e22d423 // fadd v3.4s, v1.4s, v2.4s
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	MOVD $constant2<>(SB), R15
+	VLD1R (R15), [V6.S4]
+	WORD $0x6ea3e4c6 // fcmgt v6.4s, v6.4s, v3.4s
+	MOVD $constant3<>(SB), R15
+	VLD1R (R15), [V7.S4]
+	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x6e631cff // bsl v31.16b, v7.16b, v3.16b
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	WORD $0x4ea884e8 // add v8.4s, v7.4s, v8.4s
+	WORD $0x6f290508 // ushr v8.4s, v8.4s, #23
+	WORD $0x4f375509 // shl v9.4s, v8.4s, #23
+	WORD $0x6ea984e7 // sub v7.4s, v7.4s, v9.4s
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	WORD $0x4ea984e7 // add v7.4s, v7.4s, v9.4s
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	WORD $0x6e6a1d26 // bsl v6.16b, v9.16b, v10.16b
+	WORD $0x4ea6d506 // fsub v6.4s, v8.4s, v6.4s
+	WORD $0x6ea3e4a5 // fcmgt v5.4s, v5.4s, v3.4s
+	WORD $0x6e631cc5 // bsl v5.16b, v6.16b, v3.16b
+	WORD $0x6e23e486 // fcmge v6.4s, v4.4s, v3.4s
+	WORD $0x4e23e484 // fcmeq v4.4s, v4.4s, v3.4s
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	WORD $0x6e691d04 // bsl v4.16b, v8.16b, v9.16b
+	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	WORD $0x4ea4d4e4 // fsub v4.4s, v7.4s, v4.4s
+	WORD $0x6e24dc85 // fmul v5.4s, v4.4s, v4.4s
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V7.S4]
 	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	WORD $0x4e30cd72 // fmla v18.4s, v11.4s, v16.4s
+	VLD1R (R15), [V8.S4]
+	WORD $0x4e24cce8 // fmla v8.4s, v7.4s, v4.4s
 	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x4e30ce53 // fmla v19.4s, v18.4s, v16.4s
+	VLD1R (R15), [V7.S4]
+	WORD $0x4e24cd07 // fmla v7.4s, v8.4s, v4.4s
 	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	WORD $0x4e30ce72 // fmla v18.4s, v19.4s, v16.4s
+	VLD1R (R15), [V8.S4]
+	WORD $0x4e24cce8 // fmla v8.4s, v7.4s, v4.4s
 	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x4e30ce53 // fmla v19.4s, v18.4s, v16.4s
+	VLD1R (R15), [V7.S4]
+	WORD $0x4e24cd07 // fmla v7.4s, v8.4s, v4.4s
 	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	WORD $0x4e30ce72 // fmla v18.4s, v19.4s, v16.4s
+	VLD1R (R15), [V8.S4]
+	WORD $0x4e24cce8 // fmla v8.4s, v7.4s, v4.4s
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x4e30ce53 // fmla v19.4s, v18.4s, v16.4s
+	VLD1R (R15), [V7.S4]
+	WORD $0x4e24cd07 // fmla v7.4s, v8.4s, v4.4s
 	MOVD $constant17<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	WORD $0x4e30ce72 // fmla v18.4s, v19.4s, v16.4s
+	VLD1R (R15), [V8.S4]
+	WORD $0x4e24cce8 // fmla v8.4s, v7.4s, v4.4s
 	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x4e30ce53 // fmla v19.4s, v18.4s, v16.4s
-	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
-	WORD $0x4ea1d5d2 // fsub v18.4s, v14.4s, v1.4s
-	WORD $0x4eb2d5b2 // fsub v18.4s, v13.4s, v18.4s
-	WORD $0x6e2efe4e // fdiv v14.4s, v18.4s, v14.4s
-	WORD $0x4e2ee5d2 // fcmeq v18.4s, v14.4s, v14.4s
-	WORD $0x6e205a52 // mvn v18.16b, v18.16b
-	WORD $0x4e2ed62e // fadd v14.4s, v17.4s, v14.4s
-	WORD $0x6e6e1e32 // bsl v18.16b, v17.16b, v14.16b
+	VLD1R (R15), [V7.S4]
+	WORD $0x4e24cd07 // fmla v7.4s, v8.4s, v4.4s
+	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
+	WORD $0x4ea2d462 // fsub v2.4s, v3.4s, v2.4s
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	WORD $0x6e23fc42 // fdiv v2.4s, v2.4s, v3.4s
+	WORD $0x4e22e443 // fcmeq v3.4s, v2.4s, v2.4s
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
+	WORD $0x6e621ca3 // bsl v3.16b, v5.16b, v2.16b
 	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V14.S4]
+	VLD1R (R15), [V2.S4]
 	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	WORD $0x4e2ecdf0 // fmla v16.4s, v15.4s, v14.4s
-	WORD $0x4e31cdf2 // fmla v18.4s, v15.4s, v17.4s
-	WORD $0x4e32d60e // fadd v14.4s, v16.4s, v18.4s
+	VLD1R (R15), [V5.S4]
+	WORD $0x4e22ccc4 // fmla v4.4s, v6.4s, v2.4s
+	WORD $0x4e25ccc3 // fmla v3.4s, v6.4s, v5.4s
+	WORD $0x4e23d482 // fadd v2.4s, v4.4s, v3.4s
 	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x4e2f1dad // and v13.16b, v13.16b, v15.16b
-	WORD $0x4ead1dcd // orr v13.16b, v14.16b, v13.16b
-	MOVD $constant69<>(SB), R15
-	VLD1R (R15), [V14.S4]
-	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
+	VLD1R (R15), [V3.S4]
+	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
+	WORD $0x4ea11c41 // orr v1.16b, v2.16b, v1.16b
+	MOVD $constant90<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
 	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V14.S4]
-	WORD $0x4e2e1d8c // and v12.16b, v12.16b, v14.16b
-	WORD $0x4eac1dac // orr v12.16b, v13.16b, v12.16b
+	VLD1R (R15), [V2.S4]
+	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
+	WORD $0x4ea01c20 // orr v0.16b, v1.16b, v0.16b
 	MOVD $scratch-16(SP), R5
-	FMOVQ F12, 0(R5)
+	FMOVQ F0, 0(R5)
 	LSL $2, R6, R6
 
 loop9:
@@ -9566,7 +9120,7 @@ stopped1:
 	RET
 
 TEXT ·AtanhFloat64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant71<>(SB), R15
+	MOVD $constant70<>(SB), R15
 	VLD1R (R15), [V0.D2]
 	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V1.D2]
@@ -9574,6 +9128,14 @@ TEXT ·AtanhFloat64NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V2.S4]
 	MOVD $constant21<>(SB), R15
 	VLD1R (R15), [V3.D2]
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V7.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -9591,418 +9153,342 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R5), F4
-	FMOVQ 16(R5), F5
-	WORD $0x4e201c86 // and v6.16b, v4.16b, v0.16b
-	WORD $0x4e201ca7 // and v7.16b, v5.16b, v0.16b
-	WORD $0x4e66d4c8 // fadd v8.2d, v6.2d, v6.2d
-	WORD $0x4e67d4e9 // fadd v9.2d, v7.2d, v7.2d
-	WORD $0x4ee6d426 // fsub v6.2d, v1.2d, v6.2d
-	WORD $0x4ee7d427 // fsub v7.2d, v1.2d, v7.2d
-	WORD $0x6e66fd06 // fdiv v6.2d, v8.2d, v6.2d
-	WORD $0x6e67fd27 // fdiv v7.2d, v9.2d, v7.2d
-	WORD $0x4e61d4c8 // fadd v8.2d, v6.2d, v1.2d
-	WORD $0x4e61d4e9 // fadd v9.2d, v7.2d, v1.2d
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x6ee8e54a // fcmgt v10.2d, v10.2d, v8.2d
-	WORD $0x6ee9e56b // fcmgt v11.2d, v11.2d, v9.2d
-	MOVD $constant23<>(SB), R15
+	FMOVQ 0(R5), F8
+	FMOVQ 16(R5), F9
+	WORD $0x4e201d0a // and v10.16b, v8.16b, v0.16b
+	WORD $0x4e201d2b // and v11.16b, v9.16b, v0.16b
+	WORD $0x4e6ad54c // fadd v12.2d, v10.2d, v10.2d
+	WORD $0x4e6bd56d // fadd v13.2d, v11.2d, v11.2d
+	WORD $0x4eead42a // fsub v10.2d, v1.2d, v10.2d
+	WORD $0x4eebd42b // fsub v11.2d, v1.2d, v11.2d
+	WORD $0x6e6afd8a // fdiv v10.2d, v12.2d, v10.2d
+	WORD $0x6e6bfdab // fdiv v11.2d, v13.2d, v11.2d
+	WORD $0x4e61d54c // fadd v12.2d, v10.2d, v1.2d
+	WORD $0x4e61d56d // fadd v13.2d, v11.2d, v1.2d
+	WORD $0x6eece48e // fcmgt v14.2d, v4.2d, v12.2d
+	WORD $0x6eede48f // fcmgt v15.2d, v4.2d, v13.2d
+	WORD $0x6e65dd90 // fmul v16.2d, v12.2d, v5.2d
+	WORD $0x6e65ddb1 // fmul v17.2d, v13.2d, v5.2d
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
+	WORD $0x6e6c1e1f // bsl v31.16b, v16.16b, v12.16b
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x6e6d1e3f // bsl v31.16b, v17.16b, v13.16b
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4ee68612 // add v18.2d, v16.2d, v6.2d
+	WORD $0x4ee68633 // add v19.2d, v17.2d, v6.2d
+	WORD $0x6f4c0652 // ushr v18.2d, v18.2d, #52
+	WORD $0x6f4c0673 // ushr v19.2d, v19.2d, #52
+	WORD $0x4f745654 // shl v20.2d, v18.2d, #52
+	WORD $0x4f745675 // shl v21.2d, v19.2d, #52
+	WORD $0x6ef48610 // sub v16.2d, v16.2d, v20.2d
+	WORD $0x6ef58631 // sub v17.2d, v17.2d, v21.2d
+	WORD $0x4ee18610 // add v16.2d, v16.2d, v1.2d
+	WORD $0x4ee18631 // add v17.2d, v17.2d, v1.2d
+	WORD $0x4e61da52 // scvtf v18.2d, v18.2d
+	WORD $0x4e61da73 // scvtf v19.2d, v19.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	WORD $0x6e741cee // bsl v14.16b, v7.16b, v20.16b
+	WORD $0x6e741cef // bsl v15.16b, v7.16b, v20.16b
+	WORD $0x4eeed64e // fsub v14.2d, v18.2d, v14.2d
+	WORD $0x4eefd66f // fsub v15.2d, v19.2d, v15.2d
+	WORD $0x6eece472 // fcmgt v18.2d, v3.2d, v12.2d
+	WORD $0x6eede473 // fcmgt v19.2d, v3.2d, v13.2d
+	WORD $0x6e6c1dd2 // bsl v18.16b, v14.16b, v12.16b
+	WORD $0x6e6d1df3 // bsl v19.16b, v15.16b, v13.16b
+	WORD $0x6e6ce44e // fcmge v14.2d, v2.2d, v12.2d
+	WORD $0x6e6de44f // fcmge v15.2d, v2.2d, v13.2d
+	WORD $0x4e6ce454 // fcmeq v20.2d, v2.2d, v12.2d
+	WORD $0x4e6de455 // fcmeq v21.2d, v2.2d, v13.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V23.D2]
+	WORD $0x6e771ed4 // bsl v20.16b, v22.16b, v23.16b
+	WORD $0x6e771ed5 // bsl v21.16b, v22.16b, v23.16b
+	WORD $0x6e721e8e // bsl v14.16b, v20.16b, v18.16b
+	WORD $0x6e731eaf // bsl v15.16b, v21.16b, v19.16b
+	WORD $0x4ee1d612 // fsub v18.2d, v16.2d, v1.2d
+	WORD $0x4ee1d633 // fsub v19.2d, v17.2d, v1.2d
+	WORD $0x4e61d610 // fadd v16.2d, v16.2d, v1.2d
+	WORD $0x4e61d631 // fadd v17.2d, v17.2d, v1.2d
+	WORD $0x6e70fe50 // fdiv v16.2d, v18.2d, v16.2d
+	WORD $0x6e71fe71 // fdiv v17.2d, v19.2d, v17.2d
+	WORD $0x6e70de14 // fmul v20.2d, v16.2d, v16.2d
+	WORD $0x6e71de35 // fmul v21.2d, v17.2d, v17.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x6e76de57 // fmul v23.2d, v18.2d, v22.2d
+	WORD $0x6e76de76 // fmul v22.2d, v19.2d, v22.2d
+	WORD $0x6e72def7 // fmul v23.2d, v23.2d, v18.2d
+	WORD $0x6e73ded6 // fmul v22.2d, v22.2d, v19.2d
+	WORD $0x4e74d698 // fadd v24.2d, v20.2d, v20.2d
+	WORD $0x4e75d6b9 // fadd v25.2d, v21.2d, v21.2d
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4ebb1f7c // mov v28.16b, v27.16b
+	WORD $0x4e74cf5c // fmla v28.2d, v26.2d, v20.2d
+	WORD $0x4e75cf5b // fmla v27.2d, v26.2d, v21.2d
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e74cf9f // fmla v31.2d, v28.2d, v20.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e75cf7a // fmla v26.2d, v27.2d, v21.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e74cf9f // fmla v31.2d, v28.2d, v20.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e75cf5b // fmla v27.2d, v26.2d, v21.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e74cf9f // fmla v31.2d, v28.2d, v20.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e75cf7a // fmla v26.2d, v27.2d, v21.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e74cf9f // fmla v31.2d, v28.2d, v20.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e75cf5b // fmla v27.2d, v26.2d, v21.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e74cf9f // fmla v31.2d, v28.2d, v20.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e75cf7a // fmla v26.2d, v27.2d, v21.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e74cf9f // fmla v31.2d, v28.2d, v20.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4e75cf5b // fmla v27.2d, v26.2d, v21.2d
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x4e74cf1f // fmla v31.2d, v24.2d, v20.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eb61ed5 // mov v21.16b, v22.16b
+	WORD $0x4e7bcf35 // fmla v21.2d, v25.2d, v27.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x6e381ef7 // eor v23.16b, v23.16b, v24.16b
+	WORD $0x6e381ed6 // eor v22.16b, v22.16b, v24.16b
+	WORD $0x4e74ce17 // fmla v23.2d, v16.2d, v20.2d
+	WORD $0x4e75ce36 // fmla v22.2d, v17.2d, v21.2d
+	WORD $0x4ee1d590 // fsub v16.2d, v12.2d, v1.2d
+	WORD $0x4ee1d5b1 // fsub v17.2d, v13.2d, v1.2d
+	WORD $0x4ef0d550 // fsub v16.2d, v10.2d, v16.2d
+	WORD $0x4ef1d571 // fsub v17.2d, v11.2d, v17.2d
+	WORD $0x6e6cfe0c // fdiv v12.2d, v16.2d, v12.2d
+	WORD $0x6e6dfe2d // fdiv v13.2d, v17.2d, v13.2d
+	WORD $0x4e6ce590 // fcmeq v16.2d, v12.2d, v12.2d
+	WORD $0x4e6de5b1 // fcmeq v17.2d, v13.2d, v13.2d
+	WORD $0x6e205a10 // mvn v16.16b, v16.16b
+	WORD $0x6e205a31 // mvn v17.16b, v17.16b
+	WORD $0x4e6cd6ec // fadd v12.2d, v23.2d, v12.2d
+	WORD $0x4e6dd6cd // fadd v13.2d, v22.2d, v13.2d
+	WORD $0x6e6c1ef0 // bsl v16.16b, v23.16b, v12.16b
+	WORD $0x6e6d1ed1 // bsl v17.16b, v22.16b, v13.16b
+	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V12.D2]
-	MOVD $constant23<>(SB), R15
+	MOVD $constant41<>(SB), R15
 	VLD1R (R15), [V13.D2]
-	WORD $0x6e6cdd0c // fmul v12.2d, v8.2d, v12.2d
-	WORD $0x6e6ddd2d // fmul v13.2d, v9.2d, v13.2d
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x6e681d9f // bsl v31.16b, v12.16b, v8.16b
-	WORD $0x4ebf1fec // mov v12.16b, v31.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x6e691dbf // bsl v31.16b, v13.16b, v9.16b
-	WORD $0x4ebf1fed // mov v13.16b, v31.16b
-	MOVD $constant24<>(SB), R15
+	WORD $0x4e6ccdd2 // fmla v18.2d, v14.2d, v12.2d
+	WORD $0x4e6ccdf3 // fmla v19.2d, v15.2d, v12.2d
+	WORD $0x4e6dcdd0 // fmla v16.2d, v14.2d, v13.2d
+	WORD $0x4e6dcdf1 // fmla v17.2d, v15.2d, v13.2d
+	WORD $0x4e70d64c // fadd v12.2d, v18.2d, v16.2d
+	WORD $0x4e71d66d // fadd v13.2d, v19.2d, v17.2d
+	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V14.D2]
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4eee858e // add v14.2d, v12.2d, v14.2d
-	WORD $0x4eef85af // add v15.2d, v13.2d, v15.2d
-	WORD $0x6f4c05ce // ushr v14.2d, v14.2d, #52
-	WORD $0x6f4c05ef // ushr v15.2d, v15.2d, #52
-	WORD $0x4f7455d0 // shl v16.2d, v14.2d, #52
-	WORD $0x4f7455f1 // shl v17.2d, v15.2d, #52
-	WORD $0x6ef0858c // sub v12.2d, v12.2d, v16.2d
-	WORD $0x6ef185ad // sub v13.2d, v13.2d, v17.2d
-	WORD $0x4ee1858c // add v12.2d, v12.2d, v1.2d
-	WORD $0x4ee185ad // add v13.2d, v13.2d, v1.2d
-	WORD $0x4e61d9ce // scvtf v14.2d, v14.2d
-	WORD $0x4e61d9ef // scvtf v15.2d, v15.2d
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x6e721e0a // bsl v10.16b, v16.16b, v18.16b
-	WORD $0x6e731e2b // bsl v11.16b, v17.16b, v19.16b
-	WORD $0x4eead5ca // fsub v10.2d, v14.2d, v10.2d
-	WORD $0x4eebd5eb // fsub v11.2d, v15.2d, v11.2d
-	WORD $0x6ee8e46e // fcmgt v14.2d, v3.2d, v8.2d
-	WORD $0x6ee9e46f // fcmgt v15.2d, v3.2d, v9.2d
-	WORD $0x6e681d4e // bsl v14.16b, v10.16b, v8.16b
-	WORD $0x6e691d6f // bsl v15.16b, v11.16b, v9.16b
-	WORD $0x6e68e44a // fcmge v10.2d, v2.2d, v8.2d
-	WORD $0x6e69e44b // fcmge v11.2d, v2.2d, v9.2d
-	WORD $0x4e68e450 // fcmeq v16.2d, v2.2d, v8.2d
-	WORD $0x4e69e451 // fcmeq v17.2d, v2.2d, v9.2d
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x6e741e50 // bsl v16.16b, v18.16b, v20.16b
-	WORD $0x6e751e71 // bsl v17.16b, v19.16b, v21.16b
-	WORD $0x6e6e1e0a // bsl v10.16b, v16.16b, v14.16b
-	WORD $0x6e6f1e2b // bsl v11.16b, v17.16b, v15.16b
-	WORD $0x4ee1d58e // fsub v14.2d, v12.2d, v1.2d
-	WORD $0x4ee1d5af // fsub v15.2d, v13.2d, v1.2d
-	WORD $0x4e61d58c // fadd v12.2d, v12.2d, v1.2d
-	WORD $0x4e61d5ad // fadd v13.2d, v13.2d, v1.2d
-	WORD $0x6e6cfdcc // fdiv v12.2d, v14.2d, v12.2d
-	WORD $0x6e6dfded // fdiv v13.2d, v15.2d, v13.2d
-	WORD $0x6e6cdd90 // fmul v16.2d, v12.2d, v12.2d
-	WORD $0x6e6dddb1 // fmul v17.2d, v13.2d, v13.2d
+	WORD $0x4e2e1d4a // and v10.16b, v10.16b, v14.16b
+	WORD $0x4e2e1d6b // and v11.16b, v11.16b, v14.16b
+	WORD $0x4eaa1d8a // orr v10.16b, v12.16b, v10.16b
+	WORD $0x4eab1dab // orr v11.16b, v13.16b, v11.16b
 	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x6e72ddd2 // fmul v18.2d, v14.2d, v18.2d
-	WORD $0x6e73ddf3 // fmul v19.2d, v15.2d, v19.2d
-	WORD $0x6e6ede52 // fmul v18.2d, v18.2d, v14.2d
-	WORD $0x6e6fde73 // fmul v19.2d, v19.2d, v15.2d
-	WORD $0x4e70d614 // fadd v20.2d, v16.2d, v16.2d
-	WORD $0x4e71d635 // fadd v21.2d, v17.2d, v17.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e70ced8 // fmla v24.2d, v22.2d, v16.2d
-	WORD $0x4e71cef9 // fmla v25.2d, v23.2d, v17.2d
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e70cf16 // fmla v22.2d, v24.2d, v16.2d
-	WORD $0x4e71cf37 // fmla v23.2d, v25.2d, v17.2d
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e70ced8 // fmla v24.2d, v22.2d, v16.2d
-	WORD $0x4e71cef9 // fmla v25.2d, v23.2d, v17.2d
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e70cf16 // fmla v22.2d, v24.2d, v16.2d
-	WORD $0x4e71cf37 // fmla v23.2d, v25.2d, v17.2d
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e70ced8 // fmla v24.2d, v22.2d, v16.2d
-	WORD $0x4e71cef9 // fmla v25.2d, v23.2d, v17.2d
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e70cf16 // fmla v22.2d, v24.2d, v16.2d
-	WORD $0x4e71cf37 // fmla v23.2d, v25.2d, v17.2d
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e70ced8 // fmla v24.2d, v22.2d, v16.2d
-	WORD $0x4e71cef9 // fmla v25.2d, v23.2d, v17.2d
-	WORD $0x4eb21e50 // mov v16.16b, v18.16b
-	WORD $0x4e78ce90 // fmla v16.2d, v20.2d, v24.2d
-	WORD $0x4eb31e71 // mov v17.16b, v19.16b
-	WORD $0x4e79ceb1 // fmla v17.2d, v21.2d, v25.2d
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x6e341e52 // eor v18.16b, v18.16b, v20.16b
-	WORD $0x6e351e73 // eor v19.16b, v19.16b, v21.16b
-	WORD $0x4e70cd92 // fmla v18.2d, v12.2d, v16.2d
-	WORD $0x4e71cdb3 // fmla v19.2d, v13.2d, v17.2d
-	WORD $0x4ee1d50c // fsub v12.2d, v8.2d, v1.2d
-	WORD $0x4ee1d52d // fsub v13.2d, v9.2d, v1.2d
-	WORD $0x4eecd4cc // fsub v12.2d, v6.2d, v12.2d
-	WORD $0x4eedd4ed // fsub v13.2d, v7.2d, v13.2d
-	WORD $0x6e68fd88 // fdiv v8.2d, v12.2d, v8.2d
-	WORD $0x6e69fda9 // fdiv v9.2d, v13.2d, v9.2d
-	WORD $0x4e68e50c // fcmeq v12.2d, v8.2d, v8.2d
-	WORD $0x4e69e52d // fcmeq v13.2d, v9.2d, v9.2d
-	WORD $0x6e20598c // mvn v12.16b, v12.16b
-	WORD $0x6e2059ad // mvn v13.16b, v13.16b
-	WORD $0x4e68d648 // fadd v8.2d, v18.2d, v8.2d
-	WORD $0x4e69d669 // fadd v9.2d, v19.2d, v9.2d
-	WORD $0x6e681e4c // bsl v12.16b, v18.16b, v8.16b
-	WORD $0x6e691e6d // bsl v13.16b, v19.16b, v9.16b
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e68cd4e // fmla v14.2d, v10.2d, v8.2d
-	WORD $0x4e69cd6f // fmla v15.2d, v11.2d, v9.2d
-	WORD $0x4e70cd4c // fmla v12.2d, v10.2d, v16.2d
-	WORD $0x4e71cd6d // fmla v13.2d, v11.2d, v17.2d
-	WORD $0x4e6cd5c8 // fadd v8.2d, v14.2d, v12.2d
-	WORD $0x4e6dd5e9 // fadd v9.2d, v15.2d, v13.2d
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x4e2a1cc6 // and v6.16b, v6.16b, v10.16b
-	WORD $0x4e2b1ce7 // and v7.16b, v7.16b, v11.16b
-	WORD $0x4ea61d06 // orr v6.16b, v8.16b, v6.16b
-	WORD $0x4ea71d27 // orr v7.16b, v9.16b, v7.16b
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x6e68dcc6 // fmul v6.2d, v6.2d, v8.2d
-	WORD $0x6e69dce7 // fmul v7.2d, v7.2d, v9.2d
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
-	WORD $0x4e291ca5 // and v5.16b, v5.16b, v9.16b
-	WORD $0x4ea41cc4 // orr v4.16b, v6.16b, v4.16b
-	WORD $0x4ea51ce5 // orr v5.16b, v7.16b, v5.16b
-	FMOVQ 32(R5), F6
-	FMOVQ 48(R5), F7
-	WORD $0x4e201cc8 // and v8.16b, v6.16b, v0.16b
-	WORD $0x4e201ce9 // and v9.16b, v7.16b, v0.16b
-	WORD $0x4e68d50a // fadd v10.2d, v8.2d, v8.2d
-	WORD $0x4e69d52b // fadd v11.2d, v9.2d, v9.2d
-	WORD $0x4ee8d428 // fsub v8.2d, v1.2d, v8.2d
-	WORD $0x4ee9d429 // fsub v9.2d, v1.2d, v9.2d
-	WORD $0x6e68fd48 // fdiv v8.2d, v10.2d, v8.2d
-	WORD $0x6e69fd69 // fdiv v9.2d, v11.2d, v9.2d
-	WORD $0x4e61d50a // fadd v10.2d, v8.2d, v1.2d
-	WORD $0x4e61d52b // fadd v11.2d, v9.2d, v1.2d
-	MOVD $constant22<>(SB), R15
 	VLD1R (R15), [V12.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x6eeae58c // fcmgt v12.2d, v12.2d, v10.2d
-	WORD $0x6eebe5ad // fcmgt v13.2d, v13.2d, v11.2d
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x6e6edd4e // fmul v14.2d, v10.2d, v14.2d
-	WORD $0x6e6fdd6f // fmul v15.2d, v11.2d, v15.2d
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x6e6a1ddf // bsl v31.16b, v14.16b, v10.16b
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x6e6b1dff // bsl v31.16b, v15.16b, v11.16b
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4ef085d0 // add v16.2d, v14.2d, v16.2d
-	WORD $0x4ef185f1 // add v17.2d, v15.2d, v17.2d
-	WORD $0x6f4c0610 // ushr v16.2d, v16.2d, #52
-	WORD $0x6f4c0631 // ushr v17.2d, v17.2d, #52
-	WORD $0x4f745612 // shl v18.2d, v16.2d, #52
-	WORD $0x4f745633 // shl v19.2d, v17.2d, #52
-	WORD $0x6ef285ce // sub v14.2d, v14.2d, v18.2d
-	WORD $0x6ef385ef // sub v15.2d, v15.2d, v19.2d
-	WORD $0x4ee185ce // add v14.2d, v14.2d, v1.2d
-	WORD $0x4ee185ef // add v15.2d, v15.2d, v1.2d
-	WORD $0x4e61da10 // scvtf v16.2d, v16.2d
-	WORD $0x4e61da31 // scvtf v17.2d, v17.2d
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x6e741e4c // bsl v12.16b, v18.16b, v20.16b
-	WORD $0x6e751e6d // bsl v13.16b, v19.16b, v21.16b
-	WORD $0x4eecd60c // fsub v12.2d, v16.2d, v12.2d
-	WORD $0x4eedd62d // fsub v13.2d, v17.2d, v13.2d
-	WORD $0x6eeae470 // fcmgt v16.2d, v3.2d, v10.2d
-	WORD $0x6eebe471 // fcmgt v17.2d, v3.2d, v11.2d
-	WORD $0x6e6a1d90 // bsl v16.16b, v12.16b, v10.16b
-	WORD $0x6e6b1db1 // bsl v17.16b, v13.16b, v11.16b
-	WORD $0x6e6ae44c // fcmge v12.2d, v2.2d, v10.2d
-	WORD $0x6e6be44d // fcmge v13.2d, v2.2d, v11.2d
-	WORD $0x4e6ae452 // fcmeq v18.2d, v2.2d, v10.2d
-	WORD $0x4e6be453 // fcmeq v19.2d, v2.2d, v11.2d
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x6e761e92 // bsl v18.16b, v20.16b, v22.16b
-	WORD $0x6e771eb3 // bsl v19.16b, v21.16b, v23.16b
-	WORD $0x6e701e4c // bsl v12.16b, v18.16b, v16.16b
-	WORD $0x6e711e6d // bsl v13.16b, v19.16b, v17.16b
-	WORD $0x4ee1d5d0 // fsub v16.2d, v14.2d, v1.2d
-	WORD $0x4ee1d5f1 // fsub v17.2d, v15.2d, v1.2d
-	WORD $0x4e61d5ce // fadd v14.2d, v14.2d, v1.2d
-	WORD $0x4e61d5ef // fadd v15.2d, v15.2d, v1.2d
-	WORD $0x6e6efe0e // fdiv v14.2d, v16.2d, v14.2d
-	WORD $0x6e6ffe2f // fdiv v15.2d, v17.2d, v15.2d
-	WORD $0x6e6eddd2 // fmul v18.2d, v14.2d, v14.2d
-	WORD $0x6e6fddf3 // fmul v19.2d, v15.2d, v15.2d
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x6e74de14 // fmul v20.2d, v16.2d, v20.2d
-	WORD $0x6e75de35 // fmul v21.2d, v17.2d, v21.2d
-	WORD $0x6e70de94 // fmul v20.2d, v20.2d, v16.2d
-	WORD $0x6e71deb5 // fmul v21.2d, v21.2d, v17.2d
-	WORD $0x4e72d656 // fadd v22.2d, v18.2d, v18.2d
-	WORD $0x4e73d677 // fadd v23.2d, v19.2d, v19.2d
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e72cf1a // fmla v26.2d, v24.2d, v18.2d
-	WORD $0x4e73cf3b // fmla v27.2d, v25.2d, v19.2d
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e72cf58 // fmla v24.2d, v26.2d, v18.2d
-	WORD $0x4e73cf79 // fmla v25.2d, v27.2d, v19.2d
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e72cf1a // fmla v26.2d, v24.2d, v18.2d
-	WORD $0x4e73cf3b // fmla v27.2d, v25.2d, v19.2d
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e72cf58 // fmla v24.2d, v26.2d, v18.2d
-	WORD $0x4e73cf79 // fmla v25.2d, v27.2d, v19.2d
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e72cf1a // fmla v26.2d, v24.2d, v18.2d
-	WORD $0x4e73cf3b // fmla v27.2d, v25.2d, v19.2d
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e72cf58 // fmla v24.2d, v26.2d, v18.2d
-	WORD $0x4e73cf79 // fmla v25.2d, v27.2d, v19.2d
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e72cf1a // fmla v26.2d, v24.2d, v18.2d
-	WORD $0x4e73cf3b // fmla v27.2d, v25.2d, v19.2d
-	WORD $0x4eb41e92 // mov v18.16b, v20.16b
-	WORD $0x4e7aced2 // fmla v18.2d, v22.2d, v26.2d
-	WORD $0x4eb51eb3 // mov v19.16b, v21.16b
-	WORD $0x4e7bcef3 // fmla v19.2d, v23.2d, v27.2d
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x6e361e94 // eor v20.16b, v20.16b, v22.16b
-	WORD $0x6e371eb5 // eor v21.16b, v21.16b, v23.16b
-	WORD $0x4e72cdd4 // fmla v20.2d, v14.2d, v18.2d
-	WORD $0x4e73cdf5 // fmla v21.2d, v15.2d, v19.2d
-	WORD $0x4ee1d54e // fsub v14.2d, v10.2d, v1.2d
-	WORD $0x4ee1d56f // fsub v15.2d, v11.2d, v1.2d
-	WORD $0x4eeed50e // fsub v14.2d, v8.2d, v14.2d
-	WORD $0x4eefd52f // fsub v15.2d, v9.2d, v15.2d
-	WORD $0x6e6afdca // fdiv v10.2d, v14.2d, v10.2d
-	WORD $0x6e6bfdeb // fdiv v11.2d, v15.2d, v11.2d
-	WORD $0x4e6ae54e // fcmeq v14.2d, v10.2d, v10.2d
-	WORD $0x4e6be56f // fcmeq v15.2d, v11.2d, v11.2d
-	WORD $0x6e2059ce // mvn v14.16b, v14.16b
-	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	WORD $0x4e6ad68a // fadd v10.2d, v20.2d, v10.2d
-	WORD $0x4e6bd6ab // fadd v11.2d, v21.2d, v11.2d
-	WORD $0x6e6a1e8e // bsl v14.16b, v20.16b, v10.16b
-	WORD $0x6e6b1eaf // bsl v15.16b, v21.16b, v11.16b
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x4e6acd90 // fmla v16.2d, v12.2d, v10.2d
-	WORD $0x4e6bcdb1 // fmla v17.2d, v13.2d, v11.2d
-	WORD $0x4e72cd8e // fmla v14.2d, v12.2d, v18.2d
-	WORD $0x4e73cdaf // fmla v15.2d, v13.2d, v19.2d
-	WORD $0x4e6ed60a // fadd v10.2d, v16.2d, v14.2d
-	WORD $0x4e6fd62b // fadd v11.2d, v17.2d, v15.2d
+	WORD $0x6e6cdd4a // fmul v10.2d, v10.2d, v12.2d
+	WORD $0x6e6cdd6b // fmul v11.2d, v11.2d, v12.2d
 	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V12.D2]
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V13.D2]
 	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
-	WORD $0x4e2d1d29 // and v9.16b, v9.16b, v13.16b
+	WORD $0x4e2c1d29 // and v9.16b, v9.16b, v12.16b
 	WORD $0x4ea81d48 // orr v8.16b, v10.16b, v8.16b
 	WORD $0x4ea91d69 // orr v9.16b, v11.16b, v9.16b
+	FMOVQ 32(R5), F10
+	FMOVQ 48(R5), F11
+	WORD $0x4e201d4c // and v12.16b, v10.16b, v0.16b
+	WORD $0x4e201d6d // and v13.16b, v11.16b, v0.16b
+	WORD $0x4e6cd58e // fadd v14.2d, v12.2d, v12.2d
+	WORD $0x4e6dd5af // fadd v15.2d, v13.2d, v13.2d
+	WORD $0x4eecd42c // fsub v12.2d, v1.2d, v12.2d
+	WORD $0x4eedd42d // fsub v13.2d, v1.2d, v13.2d
+	WORD $0x6e6cfdcc // fdiv v12.2d, v14.2d, v12.2d
+	WORD $0x6e6dfded // fdiv v13.2d, v15.2d, v13.2d
+	WORD $0x4e61d58e // fadd v14.2d, v12.2d, v1.2d
+	WORD $0x4e61d5af // fadd v15.2d, v13.2d, v1.2d
+	WORD $0x6eeee490 // fcmgt v16.2d, v4.2d, v14.2d
+	WORD $0x6eefe491 // fcmgt v17.2d, v4.2d, v15.2d
+	WORD $0x6e65ddd2 // fmul v18.2d, v14.2d, v5.2d
+	WORD $0x6e65ddf3 // fmul v19.2d, v15.2d, v5.2d
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x6e6e1e5f // bsl v31.16b, v18.16b, v14.16b
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x6e6f1e7f // bsl v31.16b, v19.16b, v15.16b
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4ee68654 // add v20.2d, v18.2d, v6.2d
+	WORD $0x4ee68675 // add v21.2d, v19.2d, v6.2d
+	WORD $0x6f4c0694 // ushr v20.2d, v20.2d, #52
+	WORD $0x6f4c06b5 // ushr v21.2d, v21.2d, #52
+	WORD $0x4f745696 // shl v22.2d, v20.2d, #52
+	WORD $0x4f7456b7 // shl v23.2d, v21.2d, #52
+	WORD $0x6ef68652 // sub v18.2d, v18.2d, v22.2d
+	WORD $0x6ef78673 // sub v19.2d, v19.2d, v23.2d
+	WORD $0x4ee18652 // add v18.2d, v18.2d, v1.2d
+	WORD $0x4ee18673 // add v19.2d, v19.2d, v1.2d
+	WORD $0x4e61da94 // scvtf v20.2d, v20.2d
+	WORD $0x4e61dab5 // scvtf v21.2d, v21.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x6e761cf0 // bsl v16.16b, v7.16b, v22.16b
+	WORD $0x6e761cf1 // bsl v17.16b, v7.16b, v22.16b
+	WORD $0x4ef0d690 // fsub v16.2d, v20.2d, v16.2d
+	WORD $0x4ef1d6b1 // fsub v17.2d, v21.2d, v17.2d
+	WORD $0x6eeee474 // fcmgt v20.2d, v3.2d, v14.2d
+	WORD $0x6eefe475 // fcmgt v21.2d, v3.2d, v15.2d
+	WORD $0x6e6e1e14 // bsl v20.16b, v16.16b, v14.16b
+	WORD $0x6e6f1e35 // bsl v21.16b, v17.16b, v15.16b
+	WORD $0x6e6ee450 // fcmge v16.2d, v2.2d, v14.2d
+	WORD $0x6e6fe451 // fcmge v17.2d, v2.2d, v15.2d
+	WORD $0x4e6ee456 // fcmeq v22.2d, v2.2d, v14.2d
+	WORD $0x4e6fe457 // fcmeq v23.2d, v2.2d, v15.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V25.D2]
+	WORD $0x6e791f16 // bsl v22.16b, v24.16b, v25.16b
+	WORD $0x6e791f17 // bsl v23.16b, v24.16b, v25.16b
+	WORD $0x6e741ed0 // bsl v16.16b, v22.16b, v20.16b
+	WORD $0x6e751ef1 // bsl v17.16b, v23.16b, v21.16b
+	WORD $0x4ee1d654 // fsub v20.2d, v18.2d, v1.2d
+	WORD $0x4ee1d675 // fsub v21.2d, v19.2d, v1.2d
+	WORD $0x4e61d652 // fadd v18.2d, v18.2d, v1.2d
+	WORD $0x4e61d673 // fadd v19.2d, v19.2d, v1.2d
+	WORD $0x6e72fe92 // fdiv v18.2d, v20.2d, v18.2d
+	WORD $0x6e73feb3 // fdiv v19.2d, v21.2d, v19.2d
+	WORD $0x6e72de56 // fmul v22.2d, v18.2d, v18.2d
+	WORD $0x6e73de77 // fmul v23.2d, v19.2d, v19.2d
 	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V10.D2]
+	VLD1R (R15), [V24.D2]
+	WORD $0x6e78de99 // fmul v25.2d, v20.2d, v24.2d
+	WORD $0x6e78deb8 // fmul v24.2d, v21.2d, v24.2d
+	WORD $0x6e74df39 // fmul v25.2d, v25.2d, v20.2d
+	WORD $0x6e75df18 // fmul v24.2d, v24.2d, v21.2d
+	WORD $0x4e76d6da // fadd v26.2d, v22.2d, v22.2d
+	WORD $0x4e77d6fb // fadd v27.2d, v23.2d, v23.2d
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4ebd1fbe // mov v30.16b, v29.16b
+	WORD $0x4e76cf9e // fmla v30.2d, v28.2d, v22.2d
+	WORD $0x4e77cf9d // fmla v29.2d, v28.2d, v23.2d
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e76cfdf // fmla v31.2d, v30.2d, v22.2d
+	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e77cfbc // fmla v28.2d, v29.2d, v23.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4ebd1fbf // mov v31.16b, v29.16b
+	WORD $0x4e76cfdf // fmla v31.2d, v30.2d, v22.2d
+	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e77cf9d // fmla v29.2d, v28.2d, v23.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e76cfdf // fmla v31.2d, v30.2d, v22.2d
+	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e77cfbc // fmla v28.2d, v29.2d, v23.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4ebd1fbf // mov v31.16b, v29.16b
+	WORD $0x4e76cfdf // fmla v31.2d, v30.2d, v22.2d
+	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e77cf9d // fmla v29.2d, v28.2d, v23.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V28.D2]
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e76cfdf // fmla v31.2d, v30.2d, v22.2d
+	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
+	WORD $0x4e77cfbc // fmla v28.2d, v29.2d, v23.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V29.D2]
+	WORD $0x4ebd1fbf // mov v31.16b, v29.16b
+	WORD $0x4e76cfdf // fmla v31.2d, v30.2d, v22.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4e77cf9d // fmla v29.2d, v28.2d, v23.2d
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e76cf5f // fmla v31.2d, v26.2d, v22.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb81f17 // mov v23.16b, v24.16b
+	WORD $0x4e7dcf77 // fmla v23.2d, v27.2d, v29.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x6e3a1f39 // eor v25.16b, v25.16b, v26.16b
+	WORD $0x6e3a1f18 // eor v24.16b, v24.16b, v26.16b
+	WORD $0x4e76ce59 // fmla v25.2d, v18.2d, v22.2d
+	WORD $0x4e77ce78 // fmla v24.2d, v19.2d, v23.2d
+	WORD $0x4ee1d5d2 // fsub v18.2d, v14.2d, v1.2d
+	WORD $0x4ee1d5f3 // fsub v19.2d, v15.2d, v1.2d
+	WORD $0x4ef2d592 // fsub v18.2d, v12.2d, v18.2d
+	WORD $0x4ef3d5b3 // fsub v19.2d, v13.2d, v19.2d
+	WORD $0x6e6efe4e // fdiv v14.2d, v18.2d, v14.2d
+	WORD $0x6e6ffe6f // fdiv v15.2d, v19.2d, v15.2d
+	WORD $0x4e6ee5d2 // fcmeq v18.2d, v14.2d, v14.2d
+	WORD $0x4e6fe5f3 // fcmeq v19.2d, v15.2d, v15.2d
+	WORD $0x6e205a52 // mvn v18.16b, v18.16b
+	WORD $0x6e205a73 // mvn v19.16b, v19.16b
+	WORD $0x4e6ed72e // fadd v14.2d, v25.2d, v14.2d
+	WORD $0x4e6fd70f // fadd v15.2d, v24.2d, v15.2d
+	WORD $0x6e6e1f32 // bsl v18.16b, v25.16b, v14.16b
+	WORD $0x6e6f1f13 // bsl v19.16b, v24.16b, v15.16b
+	MOVD $constant40<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	WORD $0x4e6ece14 // fmla v20.2d, v16.2d, v14.2d
+	WORD $0x4e6ece35 // fmla v21.2d, v17.2d, v14.2d
+	WORD $0x4e6fce12 // fmla v18.2d, v16.2d, v15.2d
+	WORD $0x4e6fce33 // fmla v19.2d, v17.2d, v15.2d
+	WORD $0x4e72d68e // fadd v14.2d, v20.2d, v18.2d
+	WORD $0x4e73d6af // fadd v15.2d, v21.2d, v19.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	WORD $0x4e301d8c // and v12.16b, v12.16b, v16.16b
+	WORD $0x4e301dad // and v13.16b, v13.16b, v16.16b
+	WORD $0x4eac1dcc // orr v12.16b, v14.16b, v12.16b
+	WORD $0x4ead1ded // orr v13.16b, v15.16b, v13.16b
 	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x6e6add08 // fmul v8.2d, v8.2d, v10.2d
-	WORD $0x6e6bdd29 // fmul v9.2d, v9.2d, v11.2d
+	VLD1R (R15), [V14.D2]
+	WORD $0x6e6edd8c // fmul v12.2d, v12.2d, v14.2d
+	WORD $0x6e6eddad // fmul v13.2d, v13.2d, v14.2d
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x4e2a1cc6 // and v6.16b, v6.16b, v10.16b
-	WORD $0x4e2b1ce7 // and v7.16b, v7.16b, v11.16b
-	WORD $0x4ea61d06 // orr v6.16b, v8.16b, v6.16b
-	WORD $0x4ea71d27 // orr v7.16b, v9.16b, v7.16b
-	FMOVQ F4, 0(R4)
-	FMOVQ F5, 16(R4)
-	FMOVQ F6, 32(R4)
-	FMOVQ F7, 48(R4)
+	VLD1R (R15), [V14.D2]
+	WORD $0x4e2e1d4a // and v10.16b, v10.16b, v14.16b
+	WORD $0x4e2e1d6b // and v11.16b, v11.16b, v14.16b
+	WORD $0x4eaa1d8a // orr v10.16b, v12.16b, v10.16b
+	WORD $0x4eab1dab // orr v11.16b, v13.16b, v11.16b
+	FMOVQ F8, 0(R4)
+	FMOVQ F9, 16(R4)
+	FMOVQ F10, 32(R4)
+	FMOVQ F11, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $8, R6, R6
@@ -10014,109 +9500,101 @@ skip3:
 	BLT skip5
 
 loop6:
-	FMOVQ 0(R5), F4
-	WORD $0x4e201c85 // and v5.16b, v4.16b, v0.16b
-	WORD $0x4e65d4a6 // fadd v6.2d, v5.2d, v5.2d
-	WORD $0x4ee5d425 // fsub v5.2d, v1.2d, v5.2d
-	WORD $0x6e65fcc5 // fdiv v5.2d, v6.2d, v5.2d
-	WORD $0x4e61d4a6 // fadd v6.2d, v5.2d, v1.2d
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	WORD $0x6ee6e4e7 // fcmgt v7.2d, v7.2d, v6.2d
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x6e68dcc8 // fmul v8.2d, v6.2d, v8.2d
-	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x6e661d1f // bsl v31.16b, v8.16b, v6.16b
-	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4ee98509 // add v9.2d, v8.2d, v9.2d
-	WORD $0x6f4c0529 // ushr v9.2d, v9.2d, #52
-	WORD $0x4f74552a // shl v10.2d, v9.2d, #52
-	WORD $0x6eea8508 // sub v8.2d, v8.2d, v10.2d
-	WORD $0x4ee18508 // add v8.2d, v8.2d, v1.2d
-	WORD $0x4e61d929 // scvtf v9.2d, v9.2d
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V10.D2]
+	FMOVQ 0(R5), F8
+	WORD $0x4e201d09 // and v9.16b, v8.16b, v0.16b
+	WORD $0x4e69d52a // fadd v10.2d, v9.2d, v9.2d
+	WORD $0x4ee9d429 // fsub v9.2d, v1.2d, v9.2d
+	WORD $0x6e69fd49 // fdiv v9.2d, v10.2d, v9.2d
+	WORD $0x4e61d52a // fadd v10.2d, v9.2d, v1.2d
+	WORD $0x6eeae48b // fcmgt v11.2d, v4.2d, v10.2d
+	WORD $0x6e65dd4c // fmul v12.2d, v10.2d, v5.2d
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x6e6a1d9f // bsl v31.16b, v12.16b, v10.16b
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x4ee6858d // add v13.2d, v12.2d, v6.2d
+	WORD $0x6f4c05ad // ushr v13.2d, v13.2d, #52
+	WORD $0x4f7455ae // shl v14.2d, v13.2d, #52
+	WORD $0x6eee858c // sub v12.2d, v12.2d, v14.2d
+	WORD $0x4ee1858c // add v12.2d, v12.2d, v1.2d
+	WORD $0x4e61d9ad // scvtf v13.2d, v13.2d
 	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x6e6b1d47 // bsl v7.16b, v10.16b, v11.16b
-	WORD $0x4ee7d527 // fsub v7.2d, v9.2d, v7.2d
-	WORD $0x6ee6e469 // fcmgt v9.2d, v3.2d, v6.2d
-	WORD $0x6e661ce9 // bsl v9.16b, v7.16b, v6.16b
-	WORD $0x6e66e447 // fcmge v7.2d, v2.2d, v6.2d
-	WORD $0x4e66e44a // fcmeq v10.2d, v2.2d, v6.2d
+	VLD1R (R15), [V14.D2]
+	WORD $0x6e6e1ceb // bsl v11.16b, v7.16b, v14.16b
+	WORD $0x4eebd5ab // fsub v11.2d, v13.2d, v11.2d
+	WORD $0x6eeae46d // fcmgt v13.2d, v3.2d, v10.2d
+	WORD $0x6e6a1d6d // bsl v13.16b, v11.16b, v10.16b
+	WORD $0x6e6ae44b // fcmge v11.2d, v2.2d, v10.2d
+	WORD $0x4e6ae44e // fcmeq v14.2d, v2.2d, v10.2d
 	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V11.D2]
+	VLD1R (R15), [V15.D2]
 	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	WORD $0x6e6c1d6a // bsl v10.16b, v11.16b, v12.16b
-	WORD $0x6e691d47 // bsl v7.16b, v10.16b, v9.16b
-	WORD $0x4ee1d509 // fsub v9.2d, v8.2d, v1.2d
-	WORD $0x4e61d508 // fadd v8.2d, v8.2d, v1.2d
-	WORD $0x6e68fd28 // fdiv v8.2d, v9.2d, v8.2d
-	WORD $0x6e68dd0a // fmul v10.2d, v8.2d, v8.2d
+	VLD1R (R15), [V16.D2]
+	WORD $0x6e701dee // bsl v14.16b, v15.16b, v16.16b
+	WORD $0x6e6d1dcb // bsl v11.16b, v14.16b, v13.16b
+	WORD $0x4ee1d58d // fsub v13.2d, v12.2d, v1.2d
+	WORD $0x4e61d58c // fadd v12.2d, v12.2d, v1.2d
+	WORD $0x6e6cfdac // fdiv v12.2d, v13.2d, v12.2d
+	WORD $0x6e6cdd8e // fmul v14.2d, v12.2d, v12.2d
 	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x6e6bdd2b // fmul v11.2d, v9.2d, v11.2d
-	WORD $0x6e69dd6b // fmul v11.2d, v11.2d, v9.2d
-	WORD $0x4e6ad54c // fadd v12.2d, v10.2d, v10.2d
+	VLD1R (R15), [V15.D2]
+	WORD $0x6e6fddaf // fmul v15.2d, v13.2d, v15.2d
+	WORD $0x6e6dddef // fmul v15.2d, v15.2d, v13.2d
+	WORD $0x4e6ed5d0 // fadd v16.2d, v14.2d, v14.2d
 	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V13.D2]
+	VLD1R (R15), [V17.D2]
 	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e6acdae // fmla v14.2d, v13.2d, v10.2d
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6ece32 // fmla v18.2d, v17.2d, v14.2d
 	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x4e6acdcd // fmla v13.2d, v14.2d, v10.2d
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e6ece51 // fmla v17.2d, v18.2d, v14.2d
 	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e6acdae // fmla v14.2d, v13.2d, v10.2d
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6ece32 // fmla v18.2d, v17.2d, v14.2d
 	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x4e6acdcd // fmla v13.2d, v14.2d, v10.2d
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e6ece51 // fmla v17.2d, v18.2d, v14.2d
 	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e6acdae // fmla v14.2d, v13.2d, v10.2d
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6ece32 // fmla v18.2d, v17.2d, v14.2d
 	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x4e6acdcd // fmla v13.2d, v14.2d, v10.2d
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e6ece51 // fmla v17.2d, v18.2d, v14.2d
 	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e6acdae // fmla v14.2d, v13.2d, v10.2d
-	WORD $0x4eab1d6a // mov v10.16b, v11.16b
-	WORD $0x4e6ecd8a // fmla v10.2d, v12.2d, v14.2d
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6ece32 // fmla v18.2d, v17.2d, v14.2d
+	WORD $0x4eaf1dee // mov v14.16b, v15.16b
+	WORD $0x4e72ce0e // fmla v14.2d, v16.2d, v18.2d
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	WORD $0x6e2c1d6b // eor v11.16b, v11.16b, v12.16b
-	WORD $0x4e6acd0b // fmla v11.2d, v8.2d, v10.2d
-	WORD $0x4ee1d4c8 // fsub v8.2d, v6.2d, v1.2d
-	WORD $0x4ee8d4a8 // fsub v8.2d, v5.2d, v8.2d
-	WORD $0x6e66fd06 // fdiv v6.2d, v8.2d, v6.2d
-	WORD $0x4e66e4c8 // fcmeq v8.2d, v6.2d, v6.2d
-	WORD $0x6e205908 // mvn v8.16b, v8.16b
-	WORD $0x4e66d566 // fadd v6.2d, v11.2d, v6.2d
-	WORD $0x6e661d68 // bsl v8.16b, v11.16b, v6.16b
+	VLD1R (R15), [V16.D2]
+	WORD $0x6e301def // eor v15.16b, v15.16b, v16.16b
+	WORD $0x4e6ecd8f // fmla v15.2d, v12.2d, v14.2d
+	WORD $0x4ee1d54c // fsub v12.2d, v10.2d, v1.2d
+	WORD $0x4eecd52c // fsub v12.2d, v9.2d, v12.2d
+	WORD $0x6e6afd8a // fdiv v10.2d, v12.2d, v10.2d
+	WORD $0x4e6ae54c // fcmeq v12.2d, v10.2d, v10.2d
+	WORD $0x6e20598c // mvn v12.16b, v12.16b
+	WORD $0x4e6ad5ea // fadd v10.2d, v15.2d, v10.2d
+	WORD $0x6e6a1dec // bsl v12.16b, v15.16b, v10.16b
 	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	MOVD $constant41<>(SB), R15
 	VLD1R (R15), [V10.D2]
-	WORD $0x4e66cce9 // fmla v9.2d, v7.2d, v6.2d
-	WORD $0x4e6acce8 // fmla v8.2d, v7.2d, v10.2d
-	WORD $0x4e68d526 // fadd v6.2d, v9.2d, v8.2d
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	WORD $0x4e6acd6d // fmla v13.2d, v11.2d, v10.2d
+	WORD $0x4e6ecd6c // fmla v12.2d, v11.2d, v14.2d
+	WORD $0x4e6cd5aa // fadd v10.2d, v13.2d, v12.2d
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	WORD $0x4e271ca5 // and v5.16b, v5.16b, v7.16b
-	WORD $0x4ea51cc5 // orr v5.16b, v6.16b, v5.16b
+	VLD1R (R15), [V11.D2]
+	WORD $0x4e2b1d29 // and v9.16b, v9.16b, v11.16b
+	WORD $0x4ea91d49 // orr v9.16b, v10.16b, v9.16b
 	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	VLD1R (R15), [V10.D2]
+	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
-	WORD $0x4ea41ca4 // orr v4.16b, v5.16b, v4.16b
-	FMOVQ F4, 0(R4)
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
+	WORD $0x4ea81d28 // orr v8.16b, v9.16b, v8.16b
+	FMOVQ F8, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $2, R6, R6
@@ -10138,110 +9616,102 @@ loop8:
 	MOVD R9, 0(R10)
 	CMP $0, R8
 	BGT loop8
-	FMOVQ 0(R7), F4
-	WORD $0x4e201c85 // and v5.16b, v4.16b, v0.16b
-	WORD $0x4e65d4a6 // fadd v6.2d, v5.2d, v5.2d
-	WORD $0x4ee5d425 // fsub v5.2d, v1.2d, v5.2d
-	WORD $0x6e65fcc5 // fdiv v5.2d, v6.2d, v5.2d
-	WORD $0x4e61d4a6 // fadd v6.2d, v5.2d, v1.2d
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	WORD $0x6ee6e4e7 // fcmgt v7.2d, v7.2d, v6.2d
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x6e68dcc8 // fmul v8.2d, v6.2d, v8.2d
-	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x6e661d1f // bsl v31.16b, v8.16b, v6.16b
-	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4ee98509 // add v9.2d, v8.2d, v9.2d
-	WORD $0x6f4c0529 // ushr v9.2d, v9.2d, #52
-	WORD $0x4f74552a // shl v10.2d, v9.2d, #52
-	WORD $0x6eea8508 // sub v8.2d, v8.2d, v10.2d
-	WORD $0x4ee18508 // add v8.2d, v8.2d, v1.2d
-	WORD $0x4e61d929 // scvtf v9.2d, v9.2d
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V10.D2]
+	FMOVQ 0(R7), F8
+	WORD $0x4e201d09 // and v9.16b, v8.16b, v0.16b
+	WORD $0x4e69d52a // fadd v10.2d, v9.2d, v9.2d
+	WORD $0x4ee9d429 // fsub v9.2d, v1.2d, v9.2d
+	WORD $0x6e69fd49 // fdiv v9.2d, v10.2d, v9.2d
+	WORD $0x4e61d52a // fadd v10.2d, v9.2d, v1.2d
+	WORD $0x6eeae48b // fcmgt v11.2d, v4.2d, v10.2d
+	WORD $0x6e65dd4c // fmul v12.2d, v10.2d, v5.2d
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x6e6a1d9f // bsl v31.16b, v12.16b, v10.16b
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x4ee6858d // add v13.2d, v12.2d, v6.2d
+	WORD $0x6f4c05ad // ushr v13.2d, v13.2d, #52
+	WORD $0x4f7455ae // shl v14.2d, v13.2d, #52
+	WORD $0x6eee858c // sub v12.2d, v12.2d, v14.2d
+	WORD $0x4ee1858c // add v12.2d, v12.2d, v1.2d
+	WORD $0x4e61d9ad // scvtf v13.2d, v13.2d
 	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x6e6b1d47 // bsl v7.16b, v10.16b, v11.16b
-	WORD $0x4ee7d527 // fsub v7.2d, v9.2d, v7.2d
-	WORD $0x6ee6e469 // fcmgt v9.2d, v3.2d, v6.2d
-	WORD $0x6e661ce9 // bsl v9.16b, v7.16b, v6.16b
-	WORD $0x6e66e447 // fcmge v7.2d, v2.2d, v6.2d
-	WORD $0x4e66e44a // fcmeq v10.2d, v2.2d, v6.2d
+	VLD1R (R15), [V14.D2]
+	WORD $0x6e6e1ceb // bsl v11.16b, v7.16b, v14.16b
+	WORD $0x4eebd5ab // fsub v11.2d, v13.2d, v11.2d
+	WORD $0x6eeae46d // fcmgt v13.2d, v3.2d, v10.2d
+	WORD $0x6e6a1d6d // bsl v13.16b, v11.16b, v10.16b
+	WORD $0x6e6ae44b // fcmge v11.2d, v2.2d, v10.2d
+	WORD $0x4e6ae44e // fcmeq v14.2d, v2.2d, v10.2d
 	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V11.D2]
+	VLD1R (R15), [V15.D2]
 	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	WORD $0x6e6c1d6a // bsl v10.16b, v11.16b, v12.16b
-	WORD $0x6e691d47 // bsl v7.16b, v10.16b, v9.16b
-	WORD $0x4ee1d509 // fsub v9.2d, v8.2d, v1.2d
-	WORD $0x4e61d508 // fadd v8.2d, v8.2d, v1.2d
-	WORD $0x6e68fd28 // fdiv v8.2d, v9.2d, v8.2d
-	WORD $0x6e68dd0a // fmul v10.2d, v8.2d, v8.2d
+	VLD1R (R15), [V16.D2]
+	WORD $0x6e701dee // bsl v14.16b, v15.16b, v16.16b
+	WORD $0x6e6d1dcb // bsl v11.16b, v14.16b, v13.16b
+	WORD $0x4ee1d58d // fsub v13.2d, v12.2d, v1.2d
+	WORD $0x4e61d58c // fadd v12.2d, v12.2d, v1.2d
+	WORD $0x6e6cfdac // fdiv v12.2d, v13.2d, v12.2d
+	WORD $0x6e6cdd8e // fmul v14.2d, v12.2d, v12.2d
 	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x6e6bdd2b // fmul v11.2d, v9.2d, v11.2d
-	WORD $0x6e69dd6b // fmul v11.2d, v11.2d, v9.2d
-	WORD $0x4e6ad54c // fadd v12.2d, v10.2d, v10.2d
+	VLD1R (R15), [V15.D2]
+	WORD $0x6e6fddaf // fmul v15.2d, v13.2d, v15.2d
+	WORD $0x6e6dddef // fmul v15.2d, v15.2d, v13.2d
+	WORD $0x4e6ed5d0 // fadd v16.2d, v14.2d, v14.2d
 	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V13.D2]
+	VLD1R (R15), [V17.D2]
 	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e6acdae // fmla v14.2d, v13.2d, v10.2d
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6ece32 // fmla v18.2d, v17.2d, v14.2d
 	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x4e6acdcd // fmla v13.2d, v14.2d, v10.2d
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e6ece51 // fmla v17.2d, v18.2d, v14.2d
 	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e6acdae // fmla v14.2d, v13.2d, v10.2d
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6ece32 // fmla v18.2d, v17.2d, v14.2d
 	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x4e6acdcd // fmla v13.2d, v14.2d, v10.2d
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e6ece51 // fmla v17.2d, v18.2d, v14.2d
 	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e6acdae // fmla v14.2d, v13.2d, v10.2d
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6ece32 // fmla v18.2d, v17.2d, v14.2d
 	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x4e6acdcd // fmla v13.2d, v14.2d, v10.2d
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e6ece51 // fmla v17.2d, v18.2d, v14.2d
 	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e6acdae // fmla v14.2d, v13.2d, v10.2d
-	WORD $0x4eab1d6a // mov v10.16b, v11.16b
-	WORD $0x4e6ecd8a // fmla v10.2d, v12.2d, v14.2d
+	VLD1R (R15), [V18.D2]
+	WORD $0x4e6ece32 // fmla v18.2d, v17.2d, v14.2d
+	WORD $0x4eaf1dee // mov v14.16b, v15.16b
+	WORD $0x4e72ce0e // fmla v14.2d, v16.2d, v18.2d
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	WORD $0x6e2c1d6b // eor v11.16b, v11.16b, v12.16b
-	WORD $0x4e6acd0b // fmla v11.2d, v8.2d, v10.2d
-	WORD $0x4ee1d4c8 // fsub v8.2d, v6.2d, v1.2d
-	WORD $0x4ee8d4a8 // fsub v8.2d, v5.2d, v8.2d
-	WORD $0x6e66fd06 // fdiv v6.2d, v8.2d, v6.2d
-	WORD $0x4e66e4c8 // fcmeq v8.2d, v6.2d, v6.2d
-	WORD $0x6e205908 // mvn v8.16b, v8.16b
-	WORD $0x4e66d566 // fadd v6.2d, v11.2d, v6.2d
-	WORD $0x6e661d68 // bsl v8.16b, v11.16b, v6.16b
+	VLD1R (R15), [V16.D2]
+	WORD $0x6e301def // eor v15.16b, v15.16b, v16.16b
+	WORD $0x4e6ecd8f // fmla v15.2d, v12.2d, v14.2d
+	WORD $0x4ee1d54c // fsub v12.2d, v10.2d, v1.2d
+	WORD $0x4eecd52c // fsub v12.2d, v9.2d, v12.2d
+	WORD $0x6e6afd8a // fdiv v10.2d, v12.2d, v10.2d
+	WORD $0x4e6ae54c // fcmeq v12.2d, v10.2d, v10.2d
+	WORD $0x6e20598c // mvn v12.16b, v12.16b
+	WORD $0x4e6ad5ea // fadd v10.2d, v15.2d, v10.2d
+	WORD $0x6e6a1dec // bsl v12.16b, v15.16b, v10.16b
 	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	MOVD $constant41<>(SB), R15
 	VLD1R (R15), [V10.D2]
-	WORD $0x4e66cce9 // fmla v9.2d, v7.2d, v6.2d
-	WORD $0x4e6acce8 // fmla v8.2d, v7.2d, v10.2d
-	WORD $0x4e68d526 // fadd v6.2d, v9.2d, v8.2d
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V14.D2]
+	WORD $0x4e6acd6d // fmla v13.2d, v11.2d, v10.2d
+	WORD $0x4e6ecd6c // fmla v12.2d, v11.2d, v14.2d
+	WORD $0x4e6cd5aa // fadd v10.2d, v13.2d, v12.2d
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	WORD $0x4e271ca5 // and v5.16b, v5.16b, v7.16b
-	WORD $0x4ea51cc5 // orr v5.16b, v6.16b, v5.16b
+	VLD1R (R15), [V11.D2]
+	WORD $0x4e2b1d29 // and v9.16b, v9.16b, v11.16b
+	WORD $0x4ea91d49 // orr v9.16b, v10.16b, v9.16b
 	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	VLD1R (R15), [V10.D2]
+	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
-	WORD $0x4ea41ca4 // orr v4.16b, v5.16b, v4.16b
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
+	WORD $0x4ea81d28 // orr v8.16b, v9.16b, v8.16b
 	MOVD $scratch-16(SP), R5
-	FMOVQ F4, 0(R5)
+	FMOVQ F8, 0(R5)
 	LSL $3, R6, R6
 
 loop9:

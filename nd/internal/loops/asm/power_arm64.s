@@ -105,9 +105,9 @@ DATA constant47<>+0(SB)/4, $0x3e2aaa54
 GLOBL constant47<>(SB), RODATA|NOPTR, $4
 DATA constant48<>+0(SB)/4, $0x3effffff
 GLOBL constant48<>(SB), RODATA|NOPTR, $4
-DATA constant49<>+0(SB)/4, $0x3f000000
+DATA constant49<>+0(SB)/4, $0x4b0000fe
 GLOBL constant49<>(SB), RODATA|NOPTR, $4
-DATA constant50<>+0(SB)/4, $0x4b00007f
+DATA constant50<>+0(SB)/4, $0x3f000000
 GLOBL constant50<>(SB), RODATA|NOPTR, $4
 DATA constant51<>+0(SB)/4, $0x40400000
 GLOBL constant51<>(SB), RODATA|NOPTR, $4
@@ -189,9 +189,9 @@ DATA constant89<>+0(SB)/8, $0x3fc555555555553d
 GLOBL constant89<>(SB), RODATA|NOPTR, $8
 DATA constant90<>+0(SB)/8, $0x3fe0000000000006
 GLOBL constant90<>(SB), RODATA|NOPTR, $8
-DATA constant91<>+0(SB)/8, $0x3fe0000000000000
+DATA constant91<>+0(SB)/8, $0x43300000000007fe
 GLOBL constant91<>(SB), RODATA|NOPTR, $8
-DATA constant92<>+0(SB)/8, $0x43300000000003ff
+DATA constant92<>+0(SB)/8, $0x3fe0000000000000
 GLOBL constant92<>(SB), RODATA|NOPTR, $8
 DATA constant93<>+0(SB)/8, $0x4008000000000000
 GLOBL constant93<>(SB), RODATA|NOPTR, $8
@@ -1301,78 +1301,64 @@ loop4:
 	WORD $0x4e201ca9 // and v9.16b, v5.16b, v0.16b
 	MOVD $constant22<>(SB), R15
 	VLD1R (R15), [V10.S4]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V11.S4]
-	WORD $0x6ea8e54a // fcmgt v10.4s, v10.4s, v8.4s
-	WORD $0x6ea9e56b // fcmgt v11.4s, v11.4s, v9.4s
+	WORD $0x6ea8e54b // fcmgt v11.4s, v10.4s, v8.4s
+	WORD $0x6ea9e54a // fcmgt v10.4s, v10.4s, v9.4s
 	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V12.S4]
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	WORD $0x6e2cdd0c // fmul v12.4s, v8.4s, v12.4s
-	WORD $0x6e2ddd2d // fmul v13.4s, v9.4s, v13.4s
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x6e681d9f // bsl v31.16b, v12.16b, v8.16b
-	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x6e2cdd0d // fmul v13.4s, v8.4s, v12.4s
+	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x6e691dbf // bsl v31.16b, v13.16b, v9.16b
+	WORD $0x6e681dbf // bsl v31.16b, v13.16b, v8.16b
 	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x6e691d9f // bsl v31.16b, v12.16b, v9.16b
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
 	MOVD $constant24<>(SB), R15
 	VLD1R (R15), [V14.S4]
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V15.S4]
+	WORD $0x4eae85af // add v15.4s, v13.4s, v14.4s
 	WORD $0x4eae858e // add v14.4s, v12.4s, v14.4s
-	WORD $0x4eaf85af // add v15.4s, v13.4s, v15.4s
-	WORD $0x6f2905ce // ushr v14.4s, v14.4s, #23
 	WORD $0x6f2905ef // ushr v15.4s, v15.4s, #23
-	WORD $0x4f3755d0 // shl v16.4s, v14.4s, #23
-	WORD $0x4f3755f1 // shl v17.4s, v15.4s, #23
-	WORD $0x6eb0858c // sub v12.4s, v12.4s, v16.4s
-	WORD $0x6eb185ad // sub v13.4s, v13.4s, v17.4s
-	WORD $0x4ea2858c // add v12.4s, v12.4s, v2.4s
+	WORD $0x6f2905ce // ushr v14.4s, v14.4s, #23
+	WORD $0x4f3755f0 // shl v16.4s, v15.4s, #23
+	WORD $0x4f3755d1 // shl v17.4s, v14.4s, #23
+	WORD $0x6eb085ad // sub v13.4s, v13.4s, v16.4s
+	WORD $0x6eb1858c // sub v12.4s, v12.4s, v17.4s
 	WORD $0x4ea285ad // add v13.4s, v13.4s, v2.4s
-	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
+	WORD $0x4ea2858c // add v12.4s, v12.4s, v2.4s
 	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
+	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
 	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V16.S4]
-	MOVD $constant25<>(SB), R15
+	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V17.S4]
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x6e721e0a // bsl v10.16b, v16.16b, v18.16b
-	WORD $0x6e731e2b // bsl v11.16b, v17.16b, v19.16b
-	WORD $0x4eaad5ca // fsub v10.4s, v14.4s, v10.4s
+	WORD $0x6e711e0b // bsl v11.16b, v16.16b, v17.16b
+	WORD $0x6e711e0a // bsl v10.16b, v16.16b, v17.16b
 	WORD $0x4eabd5eb // fsub v11.4s, v15.4s, v11.4s
+	WORD $0x4eaad5ca // fsub v10.4s, v14.4s, v10.4s
 	WORD $0x6ea8e46e // fcmgt v14.4s, v3.4s, v8.4s
 	WORD $0x6ea9e46f // fcmgt v15.4s, v3.4s, v9.4s
-	WORD $0x6e681d4e // bsl v14.16b, v10.16b, v8.16b
-	WORD $0x6e691d6f // bsl v15.16b, v11.16b, v9.16b
+	WORD $0x6e681d6e // bsl v14.16b, v11.16b, v8.16b
+	WORD $0x6e691d4f // bsl v15.16b, v10.16b, v9.16b
 	WORD $0x6e28e42a // fcmge v10.4s, v1.4s, v8.4s
 	WORD $0x6e29e42b // fcmge v11.4s, v1.4s, v9.4s
 	WORD $0x4e28e430 // fcmeq v16.4s, v1.4s, v8.4s
 	WORD $0x4e29e431 // fcmeq v17.4s, v1.4s, v9.4s
 	MOVD $constant27<>(SB), R15
 	VLD1R (R15), [V18.S4]
-	MOVD $constant27<>(SB), R15
+	MOVD $constant28<>(SB), R15
 	VLD1R (R15), [V19.S4]
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x6e741e50 // bsl v16.16b, v18.16b, v20.16b
-	WORD $0x6e751e71 // bsl v17.16b, v19.16b, v21.16b
+	WORD $0x6e731e50 // bsl v16.16b, v18.16b, v19.16b
+	WORD $0x6e731e51 // bsl v17.16b, v18.16b, v19.16b
 	WORD $0x6e6e1e0a // bsl v10.16b, v16.16b, v14.16b
 	WORD $0x6e6f1e2b // bsl v11.16b, v17.16b, v15.16b
-	WORD $0x4ea2d58e // fsub v14.4s, v12.4s, v2.4s
-	WORD $0x4ea2d5af // fsub v15.4s, v13.4s, v2.4s
-	WORD $0x4e2cd450 // fadd v16.4s, v2.4s, v12.4s
-	WORD $0x4e2dd451 // fadd v17.4s, v2.4s, v13.4s
+	WORD $0x4ea2d5ae // fsub v14.4s, v13.4s, v2.4s
+	WORD $0x4ea2d58f // fsub v15.4s, v12.4s, v2.4s
+	WORD $0x4e2dd450 // fadd v16.4s, v2.4s, v13.4s
+	WORD $0x4e2cd451 // fadd v17.4s, v2.4s, v12.4s
 	WORD $0x4eb0d452 // fsub v18.4s, v2.4s, v16.4s
 	WORD $0x4eb1d453 // fsub v19.4s, v2.4s, v17.4s
-	WORD $0x4e2cd64c // fadd v12.4s, v18.4s, v12.4s
-	WORD $0x4e2dd66d // fadd v13.4s, v19.4s, v13.4s
+	WORD $0x4e2dd64d // fadd v13.4s, v18.4s, v13.4s
+	WORD $0x4e2cd66c // fadd v12.4s, v19.4s, v12.4s
 	WORD $0x6e30fc52 // fdiv v18.4s, v2.4s, v16.4s
 	WORD $0x6e31fc53 // fdiv v19.4s, v2.4s, v17.4s
 	WORD $0x6e32ddd4 // fmul v20.4s, v14.4s, v18.4s
@@ -1381,92 +1367,79 @@ loop4:
 	WORD $0x4eb1ceaf // fmls v15.4s, v21.4s, v17.4s
 	WORD $0x4e21d5ce // fadd v14.4s, v14.4s, v1.4s
 	WORD $0x4e21d5ef // fadd v15.4s, v15.4s, v1.4s
-	WORD $0x4eacce8e // fmls v14.4s, v20.4s, v12.4s
-	WORD $0x4eadceaf // fmls v15.4s, v21.4s, v13.4s
+	WORD $0x4eadce8e // fmls v14.4s, v20.4s, v13.4s
+	WORD $0x4eacceaf // fmls v15.4s, v21.4s, v12.4s
 	WORD $0x6e32ddcc // fmul v12.4s, v14.4s, v18.4s
 	WORD $0x6e33dded // fmul v13.4s, v15.4s, v19.4s
 	WORD $0x6e34de8e // fmul v14.4s, v20.4s, v20.4s
 	WORD $0x6e35deaf // fmul v15.4s, v21.4s, v21.4s
 	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V16.S4]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	WORD $0x6e301dd0 // eor v16.16b, v14.16b, v16.16b
-	WORD $0x6e311df1 // eor v17.16b, v15.16b, v17.16b
-	WORD $0x4e34ce90 // fmla v16.4s, v20.4s, v20.4s
-	WORD $0x4e35ceb1 // fmla v17.4s, v21.4s, v21.4s
-	WORD $0x4e34cd90 // fmla v16.4s, v12.4s, v20.4s
-	WORD $0x4e35cdb1 // fmla v17.4s, v13.4s, v21.4s
-	WORD $0x4e2cce90 // fmla v16.4s, v20.4s, v12.4s
-	WORD $0x4e2dceb1 // fmla v17.4s, v21.4s, v13.4s
+	WORD $0x6e301dd1 // eor v17.16b, v14.16b, v16.16b
+	WORD $0x6e301df0 // eor v16.16b, v15.16b, v16.16b
+	WORD $0x4e34ce91 // fmla v17.4s, v20.4s, v20.4s
+	WORD $0x4e35ceb0 // fmla v16.4s, v21.4s, v21.4s
+	WORD $0x4e34cd91 // fmla v17.4s, v12.4s, v20.4s
+	WORD $0x4e35cdb0 // fmla v16.4s, v13.4s, v21.4s
+	WORD $0x4e2cce91 // fmla v17.4s, v20.4s, v12.4s
+	WORD $0x4e2dceb0 // fmla v16.4s, v21.4s, v13.4s
 	MOVD $constant30<>(SB), R15
 	VLD1R (R15), [V18.S4]
-	MOVD $constant30<>(SB), R15
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V19.S4]
-	MOVD $constant31<>(SB), R15
+	MOVD $constant32<>(SB), R15
 	VLD1R (R15), [V22.S4]
-	MOVD $constant31<>(SB), R15
+	MOVD $constant33<>(SB), R15
 	VLD1R (R15), [V23.S4]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e2ecf1a // fmla v26.4s, v24.4s, v14.4s
-	WORD $0x4e2fcf3b // fmla v27.4s, v25.4s, v15.4s
+	WORD $0x4eb71ef8 // mov v24.16b, v23.16b
+	WORD $0x4e2eced8 // fmla v24.4s, v22.4s, v14.4s
+	WORD $0x4e2fced7 // fmla v23.4s, v22.4s, v15.4s
 	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e2ecf58 // fmla v24.4s, v26.4s, v14.4s
-	WORD $0x4e2fcf79 // fmla v25.4s, v27.4s, v15.4s
+	VLD1R (R15), [V22.S4]
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e2ecf1f // fmla v31.4s, v24.4s, v14.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e2fcef6 // fmla v22.4s, v23.4s, v15.4s
 	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e2ecf1a // fmla v26.4s, v24.4s, v14.4s
-	WORD $0x4e2fcf3b // fmla v27.4s, v25.4s, v15.4s
-	WORD $0x6e3addd8 // fmul v24.4s, v14.4s, v26.4s
-	WORD $0x6e3bddf9 // fmul v25.4s, v15.4s, v27.4s
-	WORD $0x4e38d65a // fadd v26.4s, v18.4s, v24.4s
-	WORD $0x4e39d67b // fadd v27.4s, v19.4s, v25.4s
-	WORD $0x4ebad652 // fsub v18.4s, v18.4s, v26.4s
-	WORD $0x4ebbd673 // fsub v19.4s, v19.4s, v27.4s
-	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
-	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
-	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
-	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
-	WORD $0x6e34ddd6 // fmul v22.4s, v14.4s, v20.4s
+	VLD1R (R15), [V23.S4]
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x4e2ecf1f // fmla v31.4s, v24.4s, v14.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e2fced7 // fmla v23.4s, v22.4s, v15.4s
+	WORD $0x6e38ddd6 // fmul v22.4s, v14.4s, v24.4s
+	WORD $0x6e37ddf7 // fmul v23.4s, v15.4s, v23.4s
+	WORD $0x4e36d658 // fadd v24.4s, v18.4s, v22.4s
+	WORD $0x4e37d659 // fadd v25.4s, v18.4s, v23.4s
+	WORD $0x4eb8d65a // fsub v26.4s, v18.4s, v24.4s
+	WORD $0x4eb9d652 // fsub v18.4s, v18.4s, v25.4s
+	WORD $0x4e36d756 // fadd v22.4s, v26.4s, v22.4s
+	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
+	WORD $0x4e33d6d6 // fadd v22.4s, v22.4s, v19.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x6e34ddd3 // fmul v19.4s, v14.4s, v20.4s
 	WORD $0x6e35ddf7 // fmul v23.4s, v15.4s, v21.4s
 	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x6e381ed8 // eor v24.16b, v22.16b, v24.16b
-	WORD $0x6e391ef9 // eor v25.16b, v23.16b, v25.16b
-	WORD $0x4e34cdd8 // fmla v24.4s, v14.4s, v20.4s
-	WORD $0x4e35cdf9 // fmla v25.4s, v15.4s, v21.4s
-	WORD $0x4e34ce18 // fmla v24.4s, v16.4s, v20.4s
-	WORD $0x4e35ce39 // fmla v25.4s, v17.4s, v21.4s
-	WORD $0x4e2ccdd8 // fmla v24.4s, v14.4s, v12.4s
-	WORD $0x4e2dcdf9 // fmla v25.4s, v15.4s, v13.4s
-	WORD $0x6e3adece // fmul v14.4s, v22.4s, v26.4s
-	WORD $0x6e3bdeef // fmul v15.4s, v23.4s, v27.4s
+	VLD1R (R15), [V26.S4]
+	WORD $0x6e3a1e7b // eor v27.16b, v19.16b, v26.16b
+	WORD $0x6e3a1efa // eor v26.16b, v23.16b, v26.16b
+	WORD $0x4e34cddb // fmla v27.4s, v14.4s, v20.4s
+	WORD $0x4e35cdfa // fmla v26.4s, v15.4s, v21.4s
+	WORD $0x4e34ce3b // fmla v27.4s, v17.4s, v20.4s
+	WORD $0x4e35ce1a // fmla v26.4s, v16.4s, v21.4s
+	WORD $0x4e2ccddb // fmla v27.4s, v14.4s, v12.4s
+	WORD $0x4e2dcdfa // fmla v26.4s, v15.4s, v13.4s
+	WORD $0x6e38de6e // fmul v14.4s, v19.4s, v24.4s
+	WORD $0x6e39deef // fmul v15.4s, v23.4s, v25.4s
 	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V16.S4]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	WORD $0x6e301dd0 // eor v16.16b, v14.16b, v16.16b
-	WORD $0x6e311df1 // eor v17.16b, v15.16b, v17.16b
-	WORD $0x4e3aced0 // fmla v16.4s, v22.4s, v26.4s
-	WORD $0x4e3bcef1 // fmla v17.4s, v23.4s, v27.4s
-	WORD $0x4e3acf10 // fmla v16.4s, v24.4s, v26.4s
-	WORD $0x4e3bcf31 // fmla v17.4s, v25.4s, v27.4s
-	WORD $0x4e32ced0 // fmla v16.4s, v22.4s, v18.4s
-	WORD $0x4e33cef1 // fmla v17.4s, v23.4s, v19.4s
+	WORD $0x6e301dd1 // eor v17.16b, v14.16b, v16.16b
+	WORD $0x6e301df0 // eor v16.16b, v15.16b, v16.16b
+	WORD $0x4e38ce71 // fmla v17.4s, v19.4s, v24.4s
+	WORD $0x4e39cef0 // fmla v16.4s, v23.4s, v25.4s
+	WORD $0x4e38cf71 // fmla v17.4s, v27.4s, v24.4s
+	WORD $0x4e39cf50 // fmla v16.4s, v26.4s, v25.4s
+	WORD $0x4e36ce71 // fmla v17.4s, v19.4s, v22.4s
+	WORD $0x4e32cef0 // fmla v16.4s, v23.4s, v18.4s
 	WORD $0x4e2ed692 // fadd v18.4s, v20.4s, v14.4s
 	WORD $0x4e2fd6b3 // fadd v19.4s, v21.4s, v15.4s
 	WORD $0x4eb2d694 // fsub v20.4s, v20.4s, v18.4s
@@ -1475,158 +1448,121 @@ loop4:
 	WORD $0x4e2fd6af // fadd v15.4s, v21.4s, v15.4s
 	WORD $0x4e2cd5cc // fadd v12.4s, v14.4s, v12.4s
 	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
-	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
-	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
+	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
 	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V14.S4]
-	MOVD $constant36<>(SB), R15
+	MOVD $constant37<>(SB), R15
 	VLD1R (R15), [V15.S4]
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	WORD $0x6e2edd4e // fmul v14.4s, v10.4s, v14.4s
-	WORD $0x6e2fdd6f // fmul v15.4s, v11.4s, v15.4s
-	WORD $0x4e32d652 // fadd v18.4s, v18.4s, v18.4s
-	WORD $0x4e33d673 // fadd v19.4s, v19.4s, v19.4s
+	WORD $0x6e2edd50 // fmul v16.4s, v10.4s, v14.4s
+	WORD $0x6e2edd6e // fmul v14.4s, v11.4s, v14.4s
+	WORD $0x4e32d651 // fadd v17.4s, v18.4s, v18.4s
+	WORD $0x4e33d672 // fadd v18.4s, v19.4s, v19.4s
+	WORD $0x4e31d613 // fadd v19.4s, v16.4s, v17.4s
 	WORD $0x4e32d5d4 // fadd v20.4s, v14.4s, v18.4s
-	WORD $0x4e33d5f5 // fadd v21.4s, v15.4s, v19.4s
+	WORD $0x4eb3d610 // fsub v16.4s, v16.4s, v19.4s
 	WORD $0x4eb4d5ce // fsub v14.4s, v14.4s, v20.4s
-	WORD $0x4eb5d5ef // fsub v15.4s, v15.4s, v21.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
 	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
-	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
 	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x4e32cd8e // fmla v14.4s, v12.4s, v18.4s
-	WORD $0x4e33cdaf // fmla v15.4s, v13.4s, v19.4s
-	WORD $0x4e30cd4e // fmla v14.4s, v10.4s, v16.4s
-	WORD $0x4e31cd6f // fmla v15.4s, v11.4s, v17.4s
-	WORD $0x6e34dcca // fmul v10.4s, v6.4s, v20.4s
-	WORD $0x6e35dceb // fmul v11.4s, v7.4s, v21.4s
+	VLD1R (R15), [V17.S4]
+	WORD $0x4e31cd90 // fmla v16.4s, v12.4s, v17.4s
+	WORD $0x4e31cdae // fmla v14.4s, v13.4s, v17.4s
+	WORD $0x4e2fcd50 // fmla v16.4s, v10.4s, v15.4s
+	WORD $0x4e2fcd6e // fmla v14.4s, v11.4s, v15.4s
+	WORD $0x6e33dcca // fmul v10.4s, v6.4s, v19.4s
+	WORD $0x6e34dceb // fmul v11.4s, v7.4s, v20.4s
 	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V12.S4]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	WORD $0x6e2c1d4c // eor v12.16b, v10.16b, v12.16b
-	WORD $0x6e2d1d6d // eor v13.16b, v11.16b, v13.16b
-	WORD $0x4e34cccc // fmla v12.4s, v6.4s, v20.4s
-	WORD $0x4e35cced // fmla v13.4s, v7.4s, v21.4s
+	WORD $0x6e2c1d4d // eor v13.16b, v10.16b, v12.16b
+	WORD $0x6e2c1d6c // eor v12.16b, v11.16b, v12.16b
+	WORD $0x4e33cccd // fmla v13.4s, v6.4s, v19.4s
+	WORD $0x4e34ccec // fmla v12.4s, v7.4s, v20.4s
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V17.S4]
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x4e2af652 // fmax v18.4s, v18.4s, v10.4s
-	WORD $0x4e2bf673 // fmax v19.4s, v19.4s, v11.4s
-	WORD $0x4eb2f610 // fmin v16.4s, v16.4s, v18.4s
-	WORD $0x4eb3f631 // fmin v17.4s, v17.4s, v19.4s
+	WORD $0x4e2af632 // fmax v18.4s, v17.4s, v10.4s
+	WORD $0x4e2bf631 // fmax v17.4s, v17.4s, v11.4s
+	WORD $0x4eb2f5f2 // fmin v18.4s, v15.4s, v18.4s
+	WORD $0x4eb1f5ef // fmin v15.4s, v15.4s, v17.4s
 	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x6e32de12 // fmul v18.4s, v16.4s, v18.4s
-	WORD $0x6e33de33 // fmul v19.4s, v17.4s, v19.4s
-	WORD $0x4e218a52 // frintn v18.4s, v18.4s
+	VLD1R (R15), [V17.S4]
+	WORD $0x6e31de53 // fmul v19.4s, v18.4s, v17.4s
+	WORD $0x6e31ddf1 // fmul v17.4s, v15.4s, v17.4s
 	WORD $0x4e218a73 // frintn v19.4s, v19.4s
+	WORD $0x4e218a31 // frintn v17.4s, v17.4s
 	MOVD $constant42<>(SB), R15
 	VLD1R (R15), [V20.S4]
-	MOVD $constant42<>(SB), R15
+	MOVD $constant43<>(SB), R15
 	VLD1R (R15), [V21.S4]
-	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e34ce50 // fmla v16.4s, v18.4s, v20.4s
-	WORD $0x4e35ce71 // fmla v17.4s, v19.4s, v21.4s
-	WORD $0x6e36de54 // fmul v20.4s, v18.4s, v22.4s
-	WORD $0x6e37de75 // fmul v21.4s, v19.4s, v23.4s
+	WORD $0x4e34ce72 // fmla v18.4s, v19.4s, v20.4s
+	WORD $0x4e34ce2f // fmla v15.4s, v17.4s, v20.4s
+	WORD $0x6e35de74 // fmul v20.4s, v19.4s, v21.4s
+	WORD $0x6e35de35 // fmul v21.4s, v17.4s, v21.4s
 	WORD $0x4e201d4a // and v10.16b, v10.16b, v0.16b
 	WORD $0x4e201d6b // and v11.16b, v11.16b, v0.16b
 	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V22.S4]
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V23.S4]
 	WORD $0x6eaae6ca // fcmgt v10.4s, v22.4s, v10.4s
-	WORD $0x6eabe6eb // fcmgt v11.4s, v23.4s, v11.4s
-	WORD $0x4e2ecccc // fmla v12.4s, v6.4s, v14.4s
-	WORD $0x4e2fcced // fmla v13.4s, v7.4s, v15.4s
-	WORD $0x4e34d58c // fadd v12.4s, v12.4s, v20.4s
-	WORD $0x4e35d5ad // fadd v13.4s, v13.4s, v21.4s
-	WORD $0x6e611d8a // bsl v10.16b, v12.16b, v1.16b
-	WORD $0x6e611dab // bsl v11.16b, v13.16b, v1.16b
-	WORD $0x4e2ad60c // fadd v12.4s, v16.4s, v10.4s
-	WORD $0x4e2bd62d // fadd v13.4s, v17.4s, v11.4s
+	WORD $0x6eabe6cb // fcmgt v11.4s, v22.4s, v11.4s
+	WORD $0x4e30cccd // fmla v13.4s, v6.4s, v16.4s
+	WORD $0x4e2eccec // fmla v12.4s, v7.4s, v14.4s
+	WORD $0x4e34d5ad // fadd v13.4s, v13.4s, v20.4s
+	WORD $0x4e35d58c // fadd v12.4s, v12.4s, v21.4s
+	WORD $0x6e611daa // bsl v10.16b, v13.16b, v1.16b
+	WORD $0x6e611d8b // bsl v11.16b, v12.16b, v1.16b
+	WORD $0x4e2ad64c // fadd v12.4s, v18.4s, v10.4s
+	WORD $0x4e2bd5ed // fadd v13.4s, v15.4s, v11.4s
 	WORD $0x6e2cdd8e // fmul v14.4s, v12.4s, v12.4s
-	WORD $0x6e2dddaf // fmul v15.4s, v13.4s, v13.4s
+	WORD $0x6e2dddb0 // fmul v16.4s, v13.4s, v13.4s
 	MOVD $constant44<>(SB), R15
 	VLD1R (R15), [V20.S4]
-	MOVD $constant44<>(SB), R15
+	MOVD $constant45<>(SB), R15
 	VLD1R (R15), [V21.S4]
-	MOVD $constant45<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant45<>(SB), R15
-	VLD1R (R15), [V23.S4]
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
 	WORD $0x4e2cce96 // fmla v22.4s, v20.4s, v12.4s
-	WORD $0x4e2dceb7 // fmla v23.4s, v21.4s, v13.4s
+	WORD $0x4e2dce95 // fmla v21.4s, v20.4s, v13.4s
 	MOVD $constant46<>(SB), R15
 	VLD1R (R15), [V20.S4]
-	MOVD $constant46<>(SB), R15
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e2ccedf // fmla v31.4s, v22.4s, v12.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4e2dceb4 // fmla v20.4s, v21.4s, v13.4s
+	MOVD $constant47<>(SB), R15
 	VLD1R (R15), [V21.S4]
-	WORD $0x4e2cced4 // fmla v20.4s, v22.4s, v12.4s
-	WORD $0x4e2dcef5 // fmla v21.4s, v23.4s, v13.4s
-	MOVD $constant47<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant47<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e2cce96 // fmla v22.4s, v20.4s, v12.4s
-	WORD $0x4e2dceb7 // fmla v23.4s, v21.4s, v13.4s
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e2ccedf // fmla v31.4s, v22.4s, v12.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4e2dce95 // fmla v21.4s, v20.4s, v13.4s
 	MOVD $constant48<>(SB), R15
 	VLD1R (R15), [V20.S4]
-	MOVD $constant48<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x4e2cced4 // fmla v20.4s, v22.4s, v12.4s
-	WORD $0x4e2dcef5 // fmla v21.4s, v23.4s, v13.4s
-	WORD $0x4e34cdca // fmla v10.4s, v14.4s, v20.4s
-	WORD $0x4e35cdeb // fmla v11.4s, v15.4s, v21.4s
-	WORD $0x4e2ad60a // fadd v10.4s, v16.4s, v10.4s
-	WORD $0x4e2bd62b // fadd v11.4s, v17.4s, v11.4s
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e2ccedf // fmla v31.4s, v22.4s, v12.4s
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x4e2dceb4 // fmla v20.4s, v21.4s, v13.4s
+	WORD $0x4e2ccdca // fmla v10.4s, v14.4s, v12.4s
+	WORD $0x4e34ce0b // fmla v11.4s, v16.4s, v20.4s
+	WORD $0x4e2ad64a // fadd v10.4s, v18.4s, v10.4s
+	WORD $0x4e2bd5eb // fadd v11.4s, v15.4s, v11.4s
 	WORD $0x4e22d54a // fadd v10.4s, v10.4s, v2.4s
 	WORD $0x4e22d56b // fadd v11.4s, v11.4s, v2.4s
 	MOVD $constant49<>(SB), R15
 	VLD1R (R15), [V12.S4]
-	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	WORD $0x6e2cde4c // fmul v12.4s, v18.4s, v12.4s
-	WORD $0x6e2dde6d // fmul v13.4s, v19.4s, v13.4s
-	WORD $0x4e21998c // frintm v12.4s, v12.4s
-	WORD $0x4e2199ad // frintm v13.4s, v13.4s
-	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V14.S4]
-	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x4e2ed58e // fadd v14.4s, v12.4s, v14.4s
-	WORD $0x4e2fd5af // fadd v15.4s, v13.4s, v15.4s
-	WORD $0x4f3755ce // shl v14.4s, v14.4s, #23
-	WORD $0x4f3755ef // shl v15.4s, v15.4s, #23
-	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
-	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
-	WORD $0x4eacd64c // fsub v12.4s, v18.4s, v12.4s
-	WORD $0x4eadd66d // fsub v13.4s, v19.4s, v13.4s
-	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V14.S4]
-	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	WORD $0x4f37558c // shl v12.4s, v12.4s, #23
+	WORD $0x4e2cd66d // fadd v13.4s, v19.4s, v12.4s
+	WORD $0x4e2cd62c // fadd v12.4s, v17.4s, v12.4s
+	WORD $0x6f3f05ae // ushr v14.4s, v13.4s, #1
+	WORD $0x6f3f058f // ushr v15.4s, v12.4s, #1
+	WORD $0x4f3755d0 // shl v16.4s, v14.4s, #23
+	WORD $0x4f3755f1 // shl v17.4s, v15.4s, #23
+	WORD $0x6e30dd4a // fmul v10.4s, v10.4s, v16.4s
+	WORD $0x6e31dd6b // fmul v11.4s, v11.4s, v17.4s
+	WORD $0x6eae85ad // sub v13.4s, v13.4s, v14.4s
+	WORD $0x6eaf858c // sub v12.4s, v12.4s, v15.4s
 	WORD $0x4f3755ad // shl v13.4s, v13.4s, #23
-	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
-	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
+	WORD $0x4f37558c // shl v12.4s, v12.4s, #23
+	WORD $0x6e2ddd4a // fmul v10.4s, v10.4s, v13.4s
+	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
 	WORD $0x4e26e42c // fcmeq v12.4s, v1.4s, v6.4s
 	WORD $0x4e27e42d // fcmeq v13.4s, v1.4s, v7.4s
 	WORD $0x4e28e448 // fcmeq v8.4s, v2.4s, v8.4s
@@ -1639,30 +1575,26 @@ loop4:
 	WORD $0x4ea198eb // frintz v11.4s, v7.4s
 	WORD $0x4e2ae4ca // fcmeq v10.4s, v6.4s, v10.4s
 	WORD $0x4e2be4eb // fcmeq v11.4s, v7.4s, v11.4s
-	MOVD $constant49<>(SB), R15
+	MOVD $constant50<>(SB), R15
 	VLD1R (R15), [V12.S4]
-	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	WORD $0x6e2cdccc // fmul v12.4s, v6.4s, v12.4s
-	WORD $0x6e2ddced // fmul v13.4s, v7.4s, v13.4s
-	WORD $0x4ea1998e // frintz v14.4s, v12.4s
-	WORD $0x4ea199af // frintz v15.4s, v13.4s
-	WORD $0x4e2ee58c // fcmeq v12.4s, v12.4s, v14.4s
-	WORD $0x4e2fe5ad // fcmeq v13.4s, v13.4s, v15.4s
-	WORD $0x6e20598c // mvn v12.16b, v12.16b
+	WORD $0x6e2cdccd // fmul v13.4s, v6.4s, v12.4s
+	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
+	WORD $0x4ea199ae // frintz v14.4s, v13.4s
+	WORD $0x4ea1998f // frintz v15.4s, v12.4s
+	WORD $0x4e2ee5ad // fcmeq v13.4s, v13.4s, v14.4s
+	WORD $0x4e2fe58c // fcmeq v12.4s, v12.4s, v15.4s
 	WORD $0x6e2059ad // mvn v13.16b, v13.16b
-	WORD $0x4e2c1d4c // and v12.16b, v10.16b, v12.16b
-	WORD $0x4e2d1d6d // and v13.16b, v11.16b, v13.16b
+	WORD $0x6e20598c // mvn v12.16b, v12.16b
+	WORD $0x4e2d1d4d // and v13.16b, v10.16b, v13.16b
+	WORD $0x4e2c1d6c // and v12.16b, v11.16b, v12.16b
 	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V14.S4]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x4e2e1c8e // and v14.16b, v4.16b, v14.16b
-	WORD $0x4e2f1caf // and v15.16b, v5.16b, v15.16b
-	WORD $0x4eae1d0e // orr v14.16b, v8.16b, v14.16b
-	WORD $0x4eaf1d2f // orr v15.16b, v9.16b, v15.16b
-	WORD $0x6e681dcc // bsl v12.16b, v14.16b, v8.16b
-	WORD $0x6e691ded // bsl v13.16b, v15.16b, v9.16b
+	WORD $0x4e2e1c8f // and v15.16b, v4.16b, v14.16b
+	WORD $0x4e2e1cae // and v14.16b, v5.16b, v14.16b
+	WORD $0x4eaf1d0f // orr v15.16b, v8.16b, v15.16b
+	WORD $0x4eae1d2e // orr v14.16b, v9.16b, v14.16b
+	WORD $0x6e681ded // bsl v13.16b, v15.16b, v8.16b
+	WORD $0x6e691dcc // bsl v12.16b, v14.16b, v9.16b
 	WORD $0x6ea4e428 // fcmgt v8.4s, v1.4s, v4.4s
 	WORD $0x6ea5e429 // fcmgt v9.4s, v1.4s, v5.4s
 	WORD $0x4e201c8e // and v14.16b, v4.16b, v0.16b
@@ -1675,22 +1607,18 @@ loop4:
 	WORD $0x4e6b1d29 // bic v9.16b, v9.16b, v11.16b
 	MOVD $constant28<>(SB), R15
 	VLD1R (R15), [V10.S4]
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V11.S4]
-	WORD $0x6e6c1d48 // bsl v8.16b, v10.16b, v12.16b
-	WORD $0x6e6d1d69 // bsl v9.16b, v11.16b, v13.16b
+	WORD $0x6e6d1d48 // bsl v8.16b, v10.16b, v13.16b
+	WORD $0x6e6c1d49 // bsl v9.16b, v10.16b, v12.16b
 	WORD $0x6e24dc8a // fmul v10.4s, v4.4s, v4.4s
 	WORD $0x6e25dcab // fmul v11.4s, v5.4s, v5.4s
 	WORD $0x6e24dc8c // fmul v12.4s, v4.4s, v4.4s
 	WORD $0x6e25dcad // fmul v13.4s, v5.4s, v5.4s
 	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V14.S4]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x6e2e1d8e // eor v14.16b, v12.16b, v14.16b
-	WORD $0x6e2f1daf // eor v15.16b, v13.16b, v15.16b
-	WORD $0x4e24cc8e // fmla v14.4s, v4.4s, v4.4s
-	WORD $0x4e25ccaf // fmla v15.4s, v5.4s, v5.4s
+	WORD $0x6e2e1d8f // eor v15.16b, v12.16b, v14.16b
+	WORD $0x6e2e1dae // eor v14.16b, v13.16b, v14.16b
+	WORD $0x4e24cc8f // fmla v15.4s, v4.4s, v4.4s
+	WORD $0x4e25ccae // fmla v14.4s, v5.4s, v5.4s
 	WORD $0x6e24dd90 // fmul v16.4s, v12.4s, v4.4s
 	WORD $0x6e25ddb1 // fmul v17.4s, v13.4s, v5.4s
 	WORD $0x4e201e12 // and v18.16b, v16.16b, v0.16b
@@ -1703,28 +1631,24 @@ loop4:
 	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
 	WORD $0x4e341e52 // and v18.16b, v18.16b, v20.16b
 	WORD $0x4e351e73 // and v19.16b, v19.16b, v21.16b
-	WORD $0x6e24ddce // fmul v14.4s, v14.4s, v4.4s
-	WORD $0x6e25ddef // fmul v15.4s, v15.4s, v5.4s
-	WORD $0x4e24cd8e // fmla v14.4s, v12.4s, v4.4s
-	WORD $0x4e25cdaf // fmla v15.4s, v13.4s, v5.4s
-	WORD $0x6e701dd2 // bsl v18.16b, v14.16b, v16.16b
-	WORD $0x6e711df3 // bsl v19.16b, v15.16b, v17.16b
+	WORD $0x6e24ddef // fmul v15.4s, v15.4s, v4.4s
+	WORD $0x6e25ddce // fmul v14.4s, v14.4s, v5.4s
+	WORD $0x4e24cd8f // fmla v15.4s, v12.4s, v4.4s
+	WORD $0x4e25cdae // fmla v14.4s, v13.4s, v5.4s
+	WORD $0x6e701df2 // bsl v18.16b, v15.16b, v16.16b
+	WORD $0x6e711dd3 // bsl v19.16b, v14.16b, v17.16b
 	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V4.S4]
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	WORD $0x4e26e484 // fcmeq v4.4s, v4.4s, v6.4s
-	WORD $0x4e27e4a5 // fcmeq v5.4s, v5.4s, v7.4s
-	WORD $0x6e681d44 // bsl v4.16b, v10.16b, v8.16b
-	WORD $0x6e691d65 // bsl v5.16b, v11.16b, v9.16b
+	WORD $0x4e26e485 // fcmeq v5.4s, v4.4s, v6.4s
+	WORD $0x4e27e484 // fcmeq v4.4s, v4.4s, v7.4s
+	WORD $0x6e681d45 // bsl v5.16b, v10.16b, v8.16b
+	WORD $0x6e691d64 // bsl v4.16b, v11.16b, v9.16b
 	MOVD $constant51<>(SB), R15
 	VLD1R (R15), [V8.S4]
-	MOVD $constant51<>(SB), R15
-	VLD1R (R15), [V9.S4]
 	WORD $0x4e26e506 // fcmeq v6.4s, v8.4s, v6.4s
-	WORD $0x4e27e527 // fcmeq v7.4s, v9.4s, v7.4s
-	WORD $0x6e641e46 // bsl v6.16b, v18.16b, v4.16b
-	WORD $0x6e651e67 // bsl v7.16b, v19.16b, v5.16b
+	WORD $0x4e27e507 // fcmeq v7.4s, v8.4s, v7.4s
+	WORD $0x6e651e46 // bsl v6.16b, v18.16b, v5.16b
+	WORD $0x6e641e67 // bsl v7.16b, v19.16b, v4.16b
 	FMOVQ 32(R6), F4
 	FMOVQ 48(R6), F5
 	FMOVQ 32(R7), F8
@@ -1733,78 +1657,64 @@ loop4:
 	WORD $0x4e201cab // and v11.16b, v5.16b, v0.16b
 	MOVD $constant22<>(SB), R15
 	VLD1R (R15), [V12.S4]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	WORD $0x6eaae58c // fcmgt v12.4s, v12.4s, v10.4s
-	WORD $0x6eabe5ad // fcmgt v13.4s, v13.4s, v11.4s
+	WORD $0x6eaae58d // fcmgt v13.4s, v12.4s, v10.4s
+	WORD $0x6eabe58c // fcmgt v12.4s, v12.4s, v11.4s
 	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V14.S4]
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x6e2edd4e // fmul v14.4s, v10.4s, v14.4s
-	WORD $0x6e2fdd6f // fmul v15.4s, v11.4s, v15.4s
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x6e6a1ddf // bsl v31.16b, v14.16b, v10.16b
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x6e2edd4f // fmul v15.4s, v10.4s, v14.4s
+	WORD $0x6e2edd6e // fmul v14.4s, v11.4s, v14.4s
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x6e6b1dff // bsl v31.16b, v15.16b, v11.16b
+	WORD $0x6e6a1dff // bsl v31.16b, v15.16b, v10.16b
 	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x6e6b1ddf // bsl v31.16b, v14.16b, v11.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
 	MOVD $constant24<>(SB), R15
 	VLD1R (R15), [V16.S4]
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V17.S4]
+	WORD $0x4eb085f1 // add v17.4s, v15.4s, v16.4s
 	WORD $0x4eb085d0 // add v16.4s, v14.4s, v16.4s
-	WORD $0x4eb185f1 // add v17.4s, v15.4s, v17.4s
-	WORD $0x6f290610 // ushr v16.4s, v16.4s, #23
 	WORD $0x6f290631 // ushr v17.4s, v17.4s, #23
-	WORD $0x4f375612 // shl v18.4s, v16.4s, #23
-	WORD $0x4f375633 // shl v19.4s, v17.4s, #23
-	WORD $0x6eb285ce // sub v14.4s, v14.4s, v18.4s
-	WORD $0x6eb385ef // sub v15.4s, v15.4s, v19.4s
-	WORD $0x4ea285ce // add v14.4s, v14.4s, v2.4s
+	WORD $0x6f290610 // ushr v16.4s, v16.4s, #23
+	WORD $0x4f375632 // shl v18.4s, v17.4s, #23
+	WORD $0x4f375613 // shl v19.4s, v16.4s, #23
+	WORD $0x6eb285ef // sub v15.4s, v15.4s, v18.4s
+	WORD $0x6eb385ce // sub v14.4s, v14.4s, v19.4s
 	WORD $0x4ea285ef // add v15.4s, v15.4s, v2.4s
-	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
+	WORD $0x4ea285ce // add v14.4s, v14.4s, v2.4s
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
 	MOVD $constant25<>(SB), R15
 	VLD1R (R15), [V18.S4]
-	MOVD $constant25<>(SB), R15
+	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V19.S4]
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x6e741e4c // bsl v12.16b, v18.16b, v20.16b
-	WORD $0x6e751e6d // bsl v13.16b, v19.16b, v21.16b
-	WORD $0x4eacd60c // fsub v12.4s, v16.4s, v12.4s
+	WORD $0x6e731e4d // bsl v13.16b, v18.16b, v19.16b
+	WORD $0x6e731e4c // bsl v12.16b, v18.16b, v19.16b
 	WORD $0x4eadd62d // fsub v13.4s, v17.4s, v13.4s
+	WORD $0x4eacd60c // fsub v12.4s, v16.4s, v12.4s
 	WORD $0x6eaae470 // fcmgt v16.4s, v3.4s, v10.4s
 	WORD $0x6eabe471 // fcmgt v17.4s, v3.4s, v11.4s
-	WORD $0x6e6a1d90 // bsl v16.16b, v12.16b, v10.16b
-	WORD $0x6e6b1db1 // bsl v17.16b, v13.16b, v11.16b
+	WORD $0x6e6a1db0 // bsl v16.16b, v13.16b, v10.16b
+	WORD $0x6e6b1d91 // bsl v17.16b, v12.16b, v11.16b
 	WORD $0x6e2ae42c // fcmge v12.4s, v1.4s, v10.4s
 	WORD $0x6e2be42d // fcmge v13.4s, v1.4s, v11.4s
 	WORD $0x4e2ae432 // fcmeq v18.4s, v1.4s, v10.4s
 	WORD $0x4e2be433 // fcmeq v19.4s, v1.4s, v11.4s
 	MOVD $constant27<>(SB), R15
 	VLD1R (R15), [V20.S4]
-	MOVD $constant27<>(SB), R15
+	MOVD $constant28<>(SB), R15
 	VLD1R (R15), [V21.S4]
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x6e761e92 // bsl v18.16b, v20.16b, v22.16b
-	WORD $0x6e771eb3 // bsl v19.16b, v21.16b, v23.16b
+	WORD $0x6e751e92 // bsl v18.16b, v20.16b, v21.16b
+	WORD $0x6e751e93 // bsl v19.16b, v20.16b, v21.16b
 	WORD $0x6e701e4c // bsl v12.16b, v18.16b, v16.16b
 	WORD $0x6e711e6d // bsl v13.16b, v19.16b, v17.16b
-	WORD $0x4ea2d5d0 // fsub v16.4s, v14.4s, v2.4s
-	WORD $0x4ea2d5f1 // fsub v17.4s, v15.4s, v2.4s
-	WORD $0x4e2ed452 // fadd v18.4s, v2.4s, v14.4s
-	WORD $0x4e2fd453 // fadd v19.4s, v2.4s, v15.4s
+	WORD $0x4ea2d5f0 // fsub v16.4s, v15.4s, v2.4s
+	WORD $0x4ea2d5d1 // fsub v17.4s, v14.4s, v2.4s
+	WORD $0x4e2fd452 // fadd v18.4s, v2.4s, v15.4s
+	WORD $0x4e2ed453 // fadd v19.4s, v2.4s, v14.4s
 	WORD $0x4eb2d454 // fsub v20.4s, v2.4s, v18.4s
 	WORD $0x4eb3d455 // fsub v21.4s, v2.4s, v19.4s
-	WORD $0x4e2ed68e // fadd v14.4s, v20.4s, v14.4s
-	WORD $0x4e2fd6af // fadd v15.4s, v21.4s, v15.4s
+	WORD $0x4e2fd68f // fadd v15.4s, v20.4s, v15.4s
+	WORD $0x4e2ed6ae // fadd v14.4s, v21.4s, v14.4s
 	WORD $0x6e32fc54 // fdiv v20.4s, v2.4s, v18.4s
 	WORD $0x6e33fc55 // fdiv v21.4s, v2.4s, v19.4s
 	WORD $0x6e34de16 // fmul v22.4s, v16.4s, v20.4s
@@ -1813,92 +1723,79 @@ loop4:
 	WORD $0x4eb3cef1 // fmls v17.4s, v23.4s, v19.4s
 	WORD $0x4e21d610 // fadd v16.4s, v16.4s, v1.4s
 	WORD $0x4e21d631 // fadd v17.4s, v17.4s, v1.4s
-	WORD $0x4eaeced0 // fmls v16.4s, v22.4s, v14.4s
-	WORD $0x4eafcef1 // fmls v17.4s, v23.4s, v15.4s
+	WORD $0x4eafced0 // fmls v16.4s, v22.4s, v15.4s
+	WORD $0x4eaecef1 // fmls v17.4s, v23.4s, v14.4s
 	WORD $0x6e34de0e // fmul v14.4s, v16.4s, v20.4s
 	WORD $0x6e35de2f // fmul v15.4s, v17.4s, v21.4s
 	WORD $0x6e36ded0 // fmul v16.4s, v22.4s, v22.4s
 	WORD $0x6e37def1 // fmul v17.4s, v23.4s, v23.4s
 	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V18.S4]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x6e321e12 // eor v18.16b, v16.16b, v18.16b
-	WORD $0x6e331e33 // eor v19.16b, v17.16b, v19.16b
-	WORD $0x4e36ced2 // fmla v18.4s, v22.4s, v22.4s
-	WORD $0x4e37cef3 // fmla v19.4s, v23.4s, v23.4s
-	WORD $0x4e36cdd2 // fmla v18.4s, v14.4s, v22.4s
-	WORD $0x4e37cdf3 // fmla v19.4s, v15.4s, v23.4s
-	WORD $0x4e2eced2 // fmla v18.4s, v22.4s, v14.4s
-	WORD $0x4e2fcef3 // fmla v19.4s, v23.4s, v15.4s
+	WORD $0x6e321e13 // eor v19.16b, v16.16b, v18.16b
+	WORD $0x6e321e32 // eor v18.16b, v17.16b, v18.16b
+	WORD $0x4e36ced3 // fmla v19.4s, v22.4s, v22.4s
+	WORD $0x4e37cef2 // fmla v18.4s, v23.4s, v23.4s
+	WORD $0x4e36cdd3 // fmla v19.4s, v14.4s, v22.4s
+	WORD $0x4e37cdf2 // fmla v18.4s, v15.4s, v23.4s
+	WORD $0x4e2eced3 // fmla v19.4s, v22.4s, v14.4s
+	WORD $0x4e2fcef2 // fmla v18.4s, v23.4s, v15.4s
 	MOVD $constant30<>(SB), R15
 	VLD1R (R15), [V20.S4]
-	MOVD $constant30<>(SB), R15
+	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V21.S4]
-	MOVD $constant31<>(SB), R15
+	MOVD $constant32<>(SB), R15
 	VLD1R (R15), [V24.S4]
-	MOVD $constant31<>(SB), R15
+	MOVD $constant33<>(SB), R15
 	VLD1R (R15), [V25.S4]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V28.S4]
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V29.S4]
-	WORD $0x4e30cf5c // fmla v28.4s, v26.4s, v16.4s
-	WORD $0x4e31cf7d // fmla v29.4s, v27.4s, v17.4s
+	WORD $0x4eb91f3a // mov v26.16b, v25.16b
+	WORD $0x4e30cf1a // fmla v26.4s, v24.4s, v16.4s
+	WORD $0x4e31cf19 // fmla v25.4s, v24.4s, v17.4s
 	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e30cf9a // fmla v26.4s, v28.4s, v16.4s
-	WORD $0x4e31cfbb // fmla v27.4s, v29.4s, v17.4s
+	VLD1R (R15), [V24.S4]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e30cf5f // fmla v31.4s, v26.4s, v16.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e31cf38 // fmla v24.4s, v25.4s, v17.4s
 	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V28.S4]
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V29.S4]
-	WORD $0x4e30cf5c // fmla v28.4s, v26.4s, v16.4s
-	WORD $0x4e31cf7d // fmla v29.4s, v27.4s, v17.4s
-	WORD $0x6e3cde1a // fmul v26.4s, v16.4s, v28.4s
-	WORD $0x6e3dde3b // fmul v27.4s, v17.4s, v29.4s
-	WORD $0x4e3ad69c // fadd v28.4s, v20.4s, v26.4s
-	WORD $0x4e3bd6bd // fadd v29.4s, v21.4s, v27.4s
-	WORD $0x4ebcd694 // fsub v20.4s, v20.4s, v28.4s
-	WORD $0x4ebdd6b5 // fsub v21.4s, v21.4s, v29.4s
-	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
-	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
-	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
-	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
-	WORD $0x6e36de18 // fmul v24.4s, v16.4s, v22.4s
+	VLD1R (R15), [V25.S4]
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e30cf5f // fmla v31.4s, v26.4s, v16.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e31cf19 // fmla v25.4s, v24.4s, v17.4s
+	WORD $0x6e3ade18 // fmul v24.4s, v16.4s, v26.4s
+	WORD $0x6e39de39 // fmul v25.4s, v17.4s, v25.4s
+	WORD $0x4e38d69a // fadd v26.4s, v20.4s, v24.4s
+	WORD $0x4e39d69b // fadd v27.4s, v20.4s, v25.4s
+	WORD $0x4ebad69c // fsub v28.4s, v20.4s, v26.4s
+	WORD $0x4ebbd694 // fsub v20.4s, v20.4s, v27.4s
+	WORD $0x4e38d798 // fadd v24.4s, v28.4s, v24.4s
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	WORD $0x4e35d718 // fadd v24.4s, v24.4s, v21.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x6e36de15 // fmul v21.4s, v16.4s, v22.4s
 	WORD $0x6e37de39 // fmul v25.4s, v17.4s, v23.4s
 	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x6e3a1f1a // eor v26.16b, v24.16b, v26.16b
-	WORD $0x6e3b1f3b // eor v27.16b, v25.16b, v27.16b
-	WORD $0x4e36ce1a // fmla v26.4s, v16.4s, v22.4s
-	WORD $0x4e37ce3b // fmla v27.4s, v17.4s, v23.4s
-	WORD $0x4e36ce5a // fmla v26.4s, v18.4s, v22.4s
-	WORD $0x4e37ce7b // fmla v27.4s, v19.4s, v23.4s
-	WORD $0x4e2ece1a // fmla v26.4s, v16.4s, v14.4s
-	WORD $0x4e2fce3b // fmla v27.4s, v17.4s, v15.4s
-	WORD $0x6e3cdf10 // fmul v16.4s, v24.4s, v28.4s
-	WORD $0x6e3ddf31 // fmul v17.4s, v25.4s, v29.4s
+	VLD1R (R15), [V28.S4]
+	WORD $0x6e3c1ebd // eor v29.16b, v21.16b, v28.16b
+	WORD $0x6e3c1f3c // eor v28.16b, v25.16b, v28.16b
+	WORD $0x4e36ce1d // fmla v29.4s, v16.4s, v22.4s
+	WORD $0x4e37ce3c // fmla v28.4s, v17.4s, v23.4s
+	WORD $0x4e36ce7d // fmla v29.4s, v19.4s, v22.4s
+	WORD $0x4e37ce5c // fmla v28.4s, v18.4s, v23.4s
+	WORD $0x4e2ece1d // fmla v29.4s, v16.4s, v14.4s
+	WORD $0x4e2fce3c // fmla v28.4s, v17.4s, v15.4s
+	WORD $0x6e3adeb0 // fmul v16.4s, v21.4s, v26.4s
+	WORD $0x6e3bdf31 // fmul v17.4s, v25.4s, v27.4s
 	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V18.S4]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x6e321e12 // eor v18.16b, v16.16b, v18.16b
-	WORD $0x6e331e33 // eor v19.16b, v17.16b, v19.16b
-	WORD $0x4e3ccf12 // fmla v18.4s, v24.4s, v28.4s
-	WORD $0x4e3dcf33 // fmla v19.4s, v25.4s, v29.4s
-	WORD $0x4e3ccf52 // fmla v18.4s, v26.4s, v28.4s
-	WORD $0x4e3dcf73 // fmla v19.4s, v27.4s, v29.4s
-	WORD $0x4e34cf12 // fmla v18.4s, v24.4s, v20.4s
-	WORD $0x4e35cf33 // fmla v19.4s, v25.4s, v21.4s
+	WORD $0x6e321e13 // eor v19.16b, v16.16b, v18.16b
+	WORD $0x6e321e32 // eor v18.16b, v17.16b, v18.16b
+	WORD $0x4e3aceb3 // fmla v19.4s, v21.4s, v26.4s
+	WORD $0x4e3bcf32 // fmla v18.4s, v25.4s, v27.4s
+	WORD $0x4e3acfb3 // fmla v19.4s, v29.4s, v26.4s
+	WORD $0x4e3bcf92 // fmla v18.4s, v28.4s, v27.4s
+	WORD $0x4e38ceb3 // fmla v19.4s, v21.4s, v24.4s
+	WORD $0x4e34cf32 // fmla v18.4s, v25.4s, v20.4s
 	WORD $0x4e30d6d4 // fadd v20.4s, v22.4s, v16.4s
 	WORD $0x4e31d6f5 // fadd v21.4s, v23.4s, v17.4s
 	WORD $0x4eb4d6d6 // fsub v22.4s, v22.4s, v20.4s
@@ -1907,158 +1804,121 @@ loop4:
 	WORD $0x4e31d6f1 // fadd v17.4s, v23.4s, v17.4s
 	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
 	WORD $0x4e2fd62f // fadd v15.4s, v17.4s, v15.4s
-	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
-	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
+	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
 	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V16.S4]
-	MOVD $constant36<>(SB), R15
+	MOVD $constant37<>(SB), R15
 	VLD1R (R15), [V17.S4]
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x6e30dd90 // fmul v16.4s, v12.4s, v16.4s
-	WORD $0x6e31ddb1 // fmul v17.4s, v13.4s, v17.4s
-	WORD $0x4e34d694 // fadd v20.4s, v20.4s, v20.4s
-	WORD $0x4e35d6b5 // fadd v21.4s, v21.4s, v21.4s
+	WORD $0x6e30dd92 // fmul v18.4s, v12.4s, v16.4s
+	WORD $0x6e30ddb0 // fmul v16.4s, v13.4s, v16.4s
+	WORD $0x4e34d693 // fadd v19.4s, v20.4s, v20.4s
+	WORD $0x4e35d6b4 // fadd v20.4s, v21.4s, v21.4s
+	WORD $0x4e33d655 // fadd v21.4s, v18.4s, v19.4s
 	WORD $0x4e34d616 // fadd v22.4s, v16.4s, v20.4s
-	WORD $0x4e35d637 // fadd v23.4s, v17.4s, v21.4s
+	WORD $0x4eb5d652 // fsub v18.4s, v18.4s, v21.4s
 	WORD $0x4eb6d610 // fsub v16.4s, v16.4s, v22.4s
-	WORD $0x4eb7d631 // fsub v17.4s, v17.4s, v23.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
 	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
-	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
 	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x4e34cdd0 // fmla v16.4s, v14.4s, v20.4s
-	WORD $0x4e35cdf1 // fmla v17.4s, v15.4s, v21.4s
-	WORD $0x4e32cd90 // fmla v16.4s, v12.4s, v18.4s
-	WORD $0x4e33cdb1 // fmla v17.4s, v13.4s, v19.4s
-	WORD $0x6e36dd0c // fmul v12.4s, v8.4s, v22.4s
-	WORD $0x6e37dd2d // fmul v13.4s, v9.4s, v23.4s
+	VLD1R (R15), [V19.S4]
+	WORD $0x4e33cdd2 // fmla v18.4s, v14.4s, v19.4s
+	WORD $0x4e33cdf0 // fmla v16.4s, v15.4s, v19.4s
+	WORD $0x4e31cd92 // fmla v18.4s, v12.4s, v17.4s
+	WORD $0x4e31cdb0 // fmla v16.4s, v13.4s, v17.4s
+	WORD $0x6e35dd0c // fmul v12.4s, v8.4s, v21.4s
+	WORD $0x6e36dd2d // fmul v13.4s, v9.4s, v22.4s
 	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V14.S4]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x6e2e1d8e // eor v14.16b, v12.16b, v14.16b
-	WORD $0x6e2f1daf // eor v15.16b, v13.16b, v15.16b
-	WORD $0x4e36cd0e // fmla v14.4s, v8.4s, v22.4s
-	WORD $0x4e37cd2f // fmla v15.4s, v9.4s, v23.4s
+	WORD $0x6e2e1d8f // eor v15.16b, v12.16b, v14.16b
+	WORD $0x6e2e1dae // eor v14.16b, v13.16b, v14.16b
+	WORD $0x4e35cd0f // fmla v15.4s, v8.4s, v21.4s
+	WORD $0x4e36cd2e // fmla v14.4s, v9.4s, v22.4s
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V17.S4]
+	MOVD $constant40<>(SB), R15
 	VLD1R (R15), [V19.S4]
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant40<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x4e2cf694 // fmax v20.4s, v20.4s, v12.4s
-	WORD $0x4e2df6b5 // fmax v21.4s, v21.4s, v13.4s
-	WORD $0x4eb4f652 // fmin v18.4s, v18.4s, v20.4s
-	WORD $0x4eb5f673 // fmin v19.4s, v19.4s, v21.4s
+	WORD $0x4e2cf674 // fmax v20.4s, v19.4s, v12.4s
+	WORD $0x4e2df673 // fmax v19.4s, v19.4s, v13.4s
+	WORD $0x4eb4f634 // fmin v20.4s, v17.4s, v20.4s
+	WORD $0x4eb3f631 // fmin v17.4s, v17.4s, v19.4s
 	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant41<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x6e34de54 // fmul v20.4s, v18.4s, v20.4s
-	WORD $0x6e35de75 // fmul v21.4s, v19.4s, v21.4s
-	WORD $0x4e218a94 // frintn v20.4s, v20.4s
+	VLD1R (R15), [V19.S4]
+	WORD $0x6e33de95 // fmul v21.4s, v20.4s, v19.4s
+	WORD $0x6e33de33 // fmul v19.4s, v17.4s, v19.4s
 	WORD $0x4e218ab5 // frintn v21.4s, v21.4s
+	WORD $0x4e218a73 // frintn v19.4s, v19.4s
 	MOVD $constant42<>(SB), R15
 	VLD1R (R15), [V22.S4]
-	MOVD $constant42<>(SB), R15
+	MOVD $constant43<>(SB), R15
 	VLD1R (R15), [V23.S4]
-	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e36ce92 // fmla v18.4s, v20.4s, v22.4s
-	WORD $0x4e37ceb3 // fmla v19.4s, v21.4s, v23.4s
-	WORD $0x6e38de96 // fmul v22.4s, v20.4s, v24.4s
-	WORD $0x6e39deb7 // fmul v23.4s, v21.4s, v25.4s
+	WORD $0x4e36ceb4 // fmla v20.4s, v21.4s, v22.4s
+	WORD $0x4e36ce71 // fmla v17.4s, v19.4s, v22.4s
+	WORD $0x6e37deb6 // fmul v22.4s, v21.4s, v23.4s
+	WORD $0x6e37de77 // fmul v23.4s, v19.4s, v23.4s
 	WORD $0x4e201d8c // and v12.16b, v12.16b, v0.16b
 	WORD $0x4e201dad // and v13.16b, v13.16b, v0.16b
 	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V24.S4]
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V25.S4]
 	WORD $0x6eace70c // fcmgt v12.4s, v24.4s, v12.4s
-	WORD $0x6eade72d // fcmgt v13.4s, v25.4s, v13.4s
-	WORD $0x4e30cd0e // fmla v14.4s, v8.4s, v16.4s
-	WORD $0x4e31cd2f // fmla v15.4s, v9.4s, v17.4s
-	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
-	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
-	WORD $0x6e611dcc // bsl v12.16b, v14.16b, v1.16b
-	WORD $0x6e611ded // bsl v13.16b, v15.16b, v1.16b
-	WORD $0x4e2cd64e // fadd v14.4s, v18.4s, v12.4s
-	WORD $0x4e2dd66f // fadd v15.4s, v19.4s, v13.4s
+	WORD $0x6eade70d // fcmgt v13.4s, v24.4s, v13.4s
+	WORD $0x4e32cd0f // fmla v15.4s, v8.4s, v18.4s
+	WORD $0x4e30cd2e // fmla v14.4s, v9.4s, v16.4s
+	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
+	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
+	WORD $0x6e611dec // bsl v12.16b, v15.16b, v1.16b
+	WORD $0x6e611dcd // bsl v13.16b, v14.16b, v1.16b
+	WORD $0x4e2cd68e // fadd v14.4s, v20.4s, v12.4s
+	WORD $0x4e2dd62f // fadd v15.4s, v17.4s, v13.4s
 	WORD $0x6e2eddd0 // fmul v16.4s, v14.4s, v14.4s
-	WORD $0x6e2fddf1 // fmul v17.4s, v15.4s, v15.4s
+	WORD $0x6e2fddf2 // fmul v18.4s, v15.4s, v15.4s
 	MOVD $constant44<>(SB), R15
 	VLD1R (R15), [V22.S4]
-	MOVD $constant44<>(SB), R15
+	MOVD $constant45<>(SB), R15
 	VLD1R (R15), [V23.S4]
-	MOVD $constant45<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant45<>(SB), R15
-	VLD1R (R15), [V25.S4]
+	WORD $0x4eb71ef8 // mov v24.16b, v23.16b
 	WORD $0x4e2eced8 // fmla v24.4s, v22.4s, v14.4s
-	WORD $0x4e2fcef9 // fmla v25.4s, v23.4s, v15.4s
+	WORD $0x4e2fced7 // fmla v23.4s, v22.4s, v15.4s
 	MOVD $constant46<>(SB), R15
 	VLD1R (R15), [V22.S4]
-	MOVD $constant46<>(SB), R15
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e2ecf1f // fmla v31.4s, v24.4s, v14.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e2fcef6 // fmla v22.4s, v23.4s, v15.4s
+	MOVD $constant47<>(SB), R15
 	VLD1R (R15), [V23.S4]
-	WORD $0x4e2ecf16 // fmla v22.4s, v24.4s, v14.4s
-	WORD $0x4e2fcf37 // fmla v23.4s, v25.4s, v15.4s
-	MOVD $constant47<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant47<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e2eced8 // fmla v24.4s, v22.4s, v14.4s
-	WORD $0x4e2fcef9 // fmla v25.4s, v23.4s, v15.4s
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x4e2ecf1f // fmla v31.4s, v24.4s, v14.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e2fced7 // fmla v23.4s, v22.4s, v15.4s
 	MOVD $constant48<>(SB), R15
 	VLD1R (R15), [V22.S4]
-	MOVD $constant48<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e2ecf16 // fmla v22.4s, v24.4s, v14.4s
-	WORD $0x4e2fcf37 // fmla v23.4s, v25.4s, v15.4s
-	WORD $0x4e36ce0c // fmla v12.4s, v16.4s, v22.4s
-	WORD $0x4e37ce2d // fmla v13.4s, v17.4s, v23.4s
-	WORD $0x4e2cd64c // fadd v12.4s, v18.4s, v12.4s
-	WORD $0x4e2dd66d // fadd v13.4s, v19.4s, v13.4s
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e2ecf1f // fmla v31.4s, v24.4s, v14.4s
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e2fcef6 // fmla v22.4s, v23.4s, v15.4s
+	WORD $0x4e2ece0c // fmla v12.4s, v16.4s, v14.4s
+	WORD $0x4e36ce4d // fmla v13.4s, v18.4s, v22.4s
+	WORD $0x4e2cd68c // fadd v12.4s, v20.4s, v12.4s
+	WORD $0x4e2dd62d // fadd v13.4s, v17.4s, v13.4s
 	WORD $0x4e22d58c // fadd v12.4s, v12.4s, v2.4s
 	WORD $0x4e22d5ad // fadd v13.4s, v13.4s, v2.4s
 	MOVD $constant49<>(SB), R15
 	VLD1R (R15), [V14.S4]
-	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x6e2ede8e // fmul v14.4s, v20.4s, v14.4s
-	WORD $0x6e2fdeaf // fmul v15.4s, v21.4s, v15.4s
-	WORD $0x4e2199ce // frintm v14.4s, v14.4s
-	WORD $0x4e2199ef // frintm v15.4s, v15.4s
-	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	WORD $0x4e30d5d0 // fadd v16.4s, v14.4s, v16.4s
-	WORD $0x4e31d5f1 // fadd v17.4s, v15.4s, v17.4s
-	WORD $0x4f375610 // shl v16.4s, v16.4s, #23
-	WORD $0x4f375631 // shl v17.4s, v17.4s, #23
-	WORD $0x6e30dd8c // fmul v12.4s, v12.4s, v16.4s
-	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
-	WORD $0x4eaed68e // fsub v14.4s, v20.4s, v14.4s
-	WORD $0x4eafd6af // fsub v15.4s, v21.4s, v15.4s
-	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	WORD $0x4f3755ce // shl v14.4s, v14.4s, #23
+	WORD $0x4e2ed6af // fadd v15.4s, v21.4s, v14.4s
+	WORD $0x4e2ed66e // fadd v14.4s, v19.4s, v14.4s
+	WORD $0x6f3f05f0 // ushr v16.4s, v15.4s, #1
+	WORD $0x6f3f05d1 // ushr v17.4s, v14.4s, #1
+	WORD $0x4f375612 // shl v18.4s, v16.4s, #23
+	WORD $0x4f375633 // shl v19.4s, v17.4s, #23
+	WORD $0x6e32dd8c // fmul v12.4s, v12.4s, v18.4s
+	WORD $0x6e33ddad // fmul v13.4s, v13.4s, v19.4s
+	WORD $0x6eb085ef // sub v15.4s, v15.4s, v16.4s
+	WORD $0x6eb185ce // sub v14.4s, v14.4s, v17.4s
 	WORD $0x4f3755ef // shl v15.4s, v15.4s, #23
-	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
-	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
+	WORD $0x4f3755ce // shl v14.4s, v14.4s, #23
+	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
+	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
 	WORD $0x4e28e42e // fcmeq v14.4s, v1.4s, v8.4s
 	WORD $0x4e29e42f // fcmeq v15.4s, v1.4s, v9.4s
 	WORD $0x4e2ae44a // fcmeq v10.4s, v2.4s, v10.4s
@@ -2071,30 +1931,26 @@ loop4:
 	WORD $0x4ea1992d // frintz v13.4s, v9.4s
 	WORD $0x4e2ce50c // fcmeq v12.4s, v8.4s, v12.4s
 	WORD $0x4e2de52d // fcmeq v13.4s, v9.4s, v13.4s
-	MOVD $constant49<>(SB), R15
+	MOVD $constant50<>(SB), R15
 	VLD1R (R15), [V14.S4]
-	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x6e2edd0e // fmul v14.4s, v8.4s, v14.4s
-	WORD $0x6e2fdd2f // fmul v15.4s, v9.4s, v15.4s
-	WORD $0x4ea199d0 // frintz v16.4s, v14.4s
-	WORD $0x4ea199f1 // frintz v17.4s, v15.4s
-	WORD $0x4e30e5ce // fcmeq v14.4s, v14.4s, v16.4s
-	WORD $0x4e31e5ef // fcmeq v15.4s, v15.4s, v17.4s
-	WORD $0x6e2059ce // mvn v14.16b, v14.16b
+	WORD $0x6e2edd0f // fmul v15.4s, v8.4s, v14.4s
+	WORD $0x6e2edd2e // fmul v14.4s, v9.4s, v14.4s
+	WORD $0x4ea199f0 // frintz v16.4s, v15.4s
+	WORD $0x4ea199d1 // frintz v17.4s, v14.4s
+	WORD $0x4e30e5ef // fcmeq v15.4s, v15.4s, v16.4s
+	WORD $0x4e31e5ce // fcmeq v14.4s, v14.4s, v17.4s
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	WORD $0x4e2e1d8e // and v14.16b, v12.16b, v14.16b
-	WORD $0x4e2f1daf // and v15.16b, v13.16b, v15.16b
+	WORD $0x6e2059ce // mvn v14.16b, v14.16b
+	WORD $0x4e2f1d8f // and v15.16b, v12.16b, v15.16b
+	WORD $0x4e2e1dae // and v14.16b, v13.16b, v14.16b
 	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V16.S4]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	WORD $0x4e301c90 // and v16.16b, v4.16b, v16.16b
-	WORD $0x4e311cb1 // and v17.16b, v5.16b, v17.16b
-	WORD $0x4eb01d50 // orr v16.16b, v10.16b, v16.16b
-	WORD $0x4eb11d71 // orr v17.16b, v11.16b, v17.16b
-	WORD $0x6e6a1e0e // bsl v14.16b, v16.16b, v10.16b
-	WORD $0x6e6b1e2f // bsl v15.16b, v17.16b, v11.16b
+	WORD $0x4e301c91 // and v17.16b, v4.16b, v16.16b
+	WORD $0x4e301cb0 // and v16.16b, v5.16b, v16.16b
+	WORD $0x4eb11d51 // orr v17.16b, v10.16b, v17.16b
+	WORD $0x4eb01d70 // orr v16.16b, v11.16b, v16.16b
+	WORD $0x6e6a1e2f // bsl v15.16b, v17.16b, v10.16b
+	WORD $0x6e6b1e0e // bsl v14.16b, v16.16b, v11.16b
 	WORD $0x6ea4e42a // fcmgt v10.4s, v1.4s, v4.4s
 	WORD $0x6ea5e42b // fcmgt v11.4s, v1.4s, v5.4s
 	WORD $0x4e201c90 // and v16.16b, v4.16b, v0.16b
@@ -2107,22 +1963,18 @@ loop4:
 	WORD $0x4e6d1d6b // bic v11.16b, v11.16b, v13.16b
 	MOVD $constant28<>(SB), R15
 	VLD1R (R15), [V12.S4]
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	WORD $0x6e6e1d8a // bsl v10.16b, v12.16b, v14.16b
-	WORD $0x6e6f1dab // bsl v11.16b, v13.16b, v15.16b
+	WORD $0x6e6f1d8a // bsl v10.16b, v12.16b, v15.16b
+	WORD $0x6e6e1d8b // bsl v11.16b, v12.16b, v14.16b
 	WORD $0x6e24dc8c // fmul v12.4s, v4.4s, v4.4s
 	WORD $0x6e25dcad // fmul v13.4s, v5.4s, v5.4s
 	WORD $0x6e24dc8e // fmul v14.4s, v4.4s, v4.4s
 	WORD $0x6e25dcaf // fmul v15.4s, v5.4s, v5.4s
 	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V16.S4]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	WORD $0x6e301dd0 // eor v16.16b, v14.16b, v16.16b
-	WORD $0x6e311df1 // eor v17.16b, v15.16b, v17.16b
-	WORD $0x4e24cc90 // fmla v16.4s, v4.4s, v4.4s
-	WORD $0x4e25ccb1 // fmla v17.4s, v5.4s, v5.4s
+	WORD $0x6e301dd1 // eor v17.16b, v14.16b, v16.16b
+	WORD $0x6e301df0 // eor v16.16b, v15.16b, v16.16b
+	WORD $0x4e24cc91 // fmla v17.4s, v4.4s, v4.4s
+	WORD $0x4e25ccb0 // fmla v16.4s, v5.4s, v5.4s
 	WORD $0x6e24ddd2 // fmul v18.4s, v14.4s, v4.4s
 	WORD $0x6e25ddf3 // fmul v19.4s, v15.4s, v5.4s
 	WORD $0x4e201e54 // and v20.16b, v18.16b, v0.16b
@@ -2135,28 +1987,24 @@ loop4:
 	WORD $0x6e205af7 // mvn v23.16b, v23.16b
 	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
 	WORD $0x4e371eb5 // and v21.16b, v21.16b, v23.16b
-	WORD $0x6e24de10 // fmul v16.4s, v16.4s, v4.4s
-	WORD $0x6e25de31 // fmul v17.4s, v17.4s, v5.4s
-	WORD $0x4e24cdd0 // fmla v16.4s, v14.4s, v4.4s
-	WORD $0x4e25cdf1 // fmla v17.4s, v15.4s, v5.4s
-	WORD $0x6e721e14 // bsl v20.16b, v16.16b, v18.16b
-	WORD $0x6e731e35 // bsl v21.16b, v17.16b, v19.16b
+	WORD $0x6e24de31 // fmul v17.4s, v17.4s, v4.4s
+	WORD $0x6e25de10 // fmul v16.4s, v16.4s, v5.4s
+	WORD $0x4e24cdd1 // fmla v17.4s, v14.4s, v4.4s
+	WORD $0x4e25cdf0 // fmla v16.4s, v15.4s, v5.4s
+	WORD $0x6e721e34 // bsl v20.16b, v17.16b, v18.16b
+	WORD $0x6e731e15 // bsl v21.16b, v16.16b, v19.16b
 	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V4.S4]
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	WORD $0x4e28e484 // fcmeq v4.4s, v4.4s, v8.4s
-	WORD $0x4e29e4a5 // fcmeq v5.4s, v5.4s, v9.4s
-	WORD $0x6e6a1d84 // bsl v4.16b, v12.16b, v10.16b
-	WORD $0x6e6b1da5 // bsl v5.16b, v13.16b, v11.16b
+	WORD $0x4e28e485 // fcmeq v5.4s, v4.4s, v8.4s
+	WORD $0x4e29e484 // fcmeq v4.4s, v4.4s, v9.4s
+	WORD $0x6e6a1d85 // bsl v5.16b, v12.16b, v10.16b
+	WORD $0x6e6b1da4 // bsl v4.16b, v13.16b, v11.16b
 	MOVD $constant51<>(SB), R15
 	VLD1R (R15), [V10.S4]
-	MOVD $constant51<>(SB), R15
-	VLD1R (R15), [V11.S4]
 	WORD $0x4e28e548 // fcmeq v8.4s, v10.4s, v8.4s
-	WORD $0x4e29e569 // fcmeq v9.4s, v11.4s, v9.4s
-	WORD $0x6e641e88 // bsl v8.16b, v20.16b, v4.16b
-	WORD $0x6e651ea9 // bsl v9.16b, v21.16b, v5.16b
+	WORD $0x4e29e549 // fcmeq v9.4s, v10.4s, v9.4s
+	WORD $0x6e651e88 // bsl v8.16b, v20.16b, v5.16b
+	WORD $0x6e641ea9 // bsl v9.16b, v21.16b, v4.16b
 	FMOVQ F6, 0(R5)
 	FMOVQ F7, 16(R5)
 	FMOVQ F8, 32(R5)
@@ -2327,17 +2175,11 @@ loop6:
 	WORD $0x4e22d4e7 // fadd v7.4s, v7.4s, v2.4s
 	MOVD $constant49<>(SB), R15
 	VLD1R (R15), [V8.S4]
-	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
-	WORD $0x4e219908 // frintm v8.4s, v8.4s
-	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	WORD $0x4e29d509 // fadd v9.4s, v8.4s, v9.4s
-	WORD $0x4f375529 // shl v9.4s, v9.4s, #23
-	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
-	WORD $0x4ea8d568 // fsub v8.4s, v11.4s, v8.4s
-	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x4e28d568 // fadd v8.4s, v11.4s, v8.4s
+	WORD $0x6f3f0509 // ushr v9.4s, v8.4s, #1
+	WORD $0x4f37552a // shl v10.4s, v9.4s, #23
+	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
+	WORD $0x6ea98508 // sub v8.4s, v8.4s, v9.4s
 	WORD $0x4f375508 // shl v8.4s, v8.4s, #23
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e25e428 // fcmeq v8.4s, v1.4s, v5.4s
@@ -2346,7 +2188,7 @@ loop6:
 	WORD $0x6e671c46 // bsl v6.16b, v2.16b, v7.16b
 	WORD $0x4ea198a7 // frintz v7.4s, v5.4s
 	WORD $0x4e27e4a7 // fcmeq v7.4s, v5.4s, v7.4s
-	MOVD $constant49<>(SB), R15
+	MOVD $constant50<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	WORD $0x6e28dca8 // fmul v8.4s, v5.4s, v8.4s
 	WORD $0x4ea19909 // frintz v9.4s, v8.4s
@@ -2578,17 +2420,11 @@ loop9:
 	WORD $0x4e22d4e7 // fadd v7.4s, v7.4s, v2.4s
 	MOVD $constant49<>(SB), R15
 	VLD1R (R15), [V8.S4]
-	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
-	WORD $0x4e219908 // frintm v8.4s, v8.4s
-	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	WORD $0x4e29d509 // fadd v9.4s, v8.4s, v9.4s
-	WORD $0x4f375529 // shl v9.4s, v9.4s, #23
-	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
-	WORD $0x4ea8d568 // fsub v8.4s, v11.4s, v8.4s
-	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x4e28d568 // fadd v8.4s, v11.4s, v8.4s
+	WORD $0x6f3f0509 // ushr v9.4s, v8.4s, #1
+	WORD $0x4f37552a // shl v10.4s, v9.4s, #23
+	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
+	WORD $0x6ea98508 // sub v8.4s, v8.4s, v9.4s
 	WORD $0x4f375508 // shl v8.4s, v8.4s, #23
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e25e428 // fcmeq v8.4s, v1.4s, v5.4s
@@ -2597,7 +2433,7 @@ loop9:
 	WORD $0x6e671c46 // bsl v6.16b, v2.16b, v7.16b
 	WORD $0x4ea198a7 // frintz v7.4s, v5.4s
 	WORD $0x4e27e4a7 // fcmeq v7.4s, v5.4s, v7.4s
-	MOVD $constant49<>(SB), R15
+	MOVD $constant50<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	WORD $0x6e28dca8 // fmul v8.4s, v5.4s, v8.4s
 	WORD $0x4ea19909 // frintz v9.4s, v8.4s
@@ -2699,78 +2535,64 @@ loop4:
 	WORD $0x4e201ca9 // and v9.16b, v5.16b, v0.16b
 	MOVD $constant55<>(SB), R15
 	VLD1R (R15), [V10.D2]
-	MOVD $constant55<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x6ee8e54a // fcmgt v10.2d, v10.2d, v8.2d
-	WORD $0x6ee9e56b // fcmgt v11.2d, v11.2d, v9.2d
+	WORD $0x6ee8e54b // fcmgt v11.2d, v10.2d, v8.2d
+	WORD $0x6ee9e54a // fcmgt v10.2d, v10.2d, v9.2d
 	MOVD $constant56<>(SB), R15
 	VLD1R (R15), [V12.D2]
-	MOVD $constant56<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x6e6cdd0c // fmul v12.2d, v8.2d, v12.2d
-	WORD $0x6e6ddd2d // fmul v13.2d, v9.2d, v13.2d
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x6e681d9f // bsl v31.16b, v12.16b, v8.16b
-	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x6e6cdd0d // fmul v13.2d, v8.2d, v12.2d
+	WORD $0x6e6cdd2c // fmul v12.2d, v9.2d, v12.2d
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x6e691dbf // bsl v31.16b, v13.16b, v9.16b
+	WORD $0x6e681dbf // bsl v31.16b, v13.16b, v8.16b
 	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x6e691d9f // bsl v31.16b, v12.16b, v9.16b
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
 	MOVD $constant57<>(SB), R15
 	VLD1R (R15), [V14.D2]
-	MOVD $constant57<>(SB), R15
-	VLD1R (R15), [V15.D2]
+	WORD $0x4eee85af // add v15.2d, v13.2d, v14.2d
 	WORD $0x4eee858e // add v14.2d, v12.2d, v14.2d
-	WORD $0x4eef85af // add v15.2d, v13.2d, v15.2d
-	WORD $0x6f4c05ce // ushr v14.2d, v14.2d, #52
 	WORD $0x6f4c05ef // ushr v15.2d, v15.2d, #52
-	WORD $0x4f7455d0 // shl v16.2d, v14.2d, #52
-	WORD $0x4f7455f1 // shl v17.2d, v15.2d, #52
-	WORD $0x6ef0858c // sub v12.2d, v12.2d, v16.2d
-	WORD $0x6ef185ad // sub v13.2d, v13.2d, v17.2d
-	WORD $0x4ee2858c // add v12.2d, v12.2d, v2.2d
+	WORD $0x6f4c05ce // ushr v14.2d, v14.2d, #52
+	WORD $0x4f7455f0 // shl v16.2d, v15.2d, #52
+	WORD $0x4f7455d1 // shl v17.2d, v14.2d, #52
+	WORD $0x6ef085ad // sub v13.2d, v13.2d, v16.2d
+	WORD $0x6ef1858c // sub v12.2d, v12.2d, v17.2d
 	WORD $0x4ee285ad // add v13.2d, v13.2d, v2.2d
-	WORD $0x4e61d9ce // scvtf v14.2d, v14.2d
+	WORD $0x4ee2858c // add v12.2d, v12.2d, v2.2d
 	WORD $0x4e61d9ef // scvtf v15.2d, v15.2d
+	WORD $0x4e61d9ce // scvtf v14.2d, v14.2d
 	MOVD $constant58<>(SB), R15
 	VLD1R (R15), [V16.D2]
-	MOVD $constant58<>(SB), R15
+	MOVD $constant59<>(SB), R15
 	VLD1R (R15), [V17.D2]
-	MOVD $constant59<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	MOVD $constant59<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x6e721e0a // bsl v10.16b, v16.16b, v18.16b
-	WORD $0x6e731e2b // bsl v11.16b, v17.16b, v19.16b
-	WORD $0x4eead5ca // fsub v10.2d, v14.2d, v10.2d
+	WORD $0x6e711e0b // bsl v11.16b, v16.16b, v17.16b
+	WORD $0x6e711e0a // bsl v10.16b, v16.16b, v17.16b
 	WORD $0x4eebd5eb // fsub v11.2d, v15.2d, v11.2d
+	WORD $0x4eead5ca // fsub v10.2d, v14.2d, v10.2d
 	WORD $0x6ee8e46e // fcmgt v14.2d, v3.2d, v8.2d
 	WORD $0x6ee9e46f // fcmgt v15.2d, v3.2d, v9.2d
-	WORD $0x6e681d4e // bsl v14.16b, v10.16b, v8.16b
-	WORD $0x6e691d6f // bsl v15.16b, v11.16b, v9.16b
+	WORD $0x6e681d6e // bsl v14.16b, v11.16b, v8.16b
+	WORD $0x6e691d4f // bsl v15.16b, v10.16b, v9.16b
 	WORD $0x6e68e42a // fcmge v10.2d, v1.2d, v8.2d
 	WORD $0x6e69e42b // fcmge v11.2d, v1.2d, v9.2d
 	WORD $0x4e68e430 // fcmeq v16.2d, v1.2d, v8.2d
 	WORD $0x4e69e431 // fcmeq v17.2d, v1.2d, v9.2d
 	MOVD $constant60<>(SB), R15
 	VLD1R (R15), [V18.D2]
-	MOVD $constant60<>(SB), R15
+	MOVD $constant61<>(SB), R15
 	VLD1R (R15), [V19.D2]
-	MOVD $constant61<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant61<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x6e741e50 // bsl v16.16b, v18.16b, v20.16b
-	WORD $0x6e751e71 // bsl v17.16b, v19.16b, v21.16b
+	WORD $0x6e731e50 // bsl v16.16b, v18.16b, v19.16b
+	WORD $0x6e731e51 // bsl v17.16b, v18.16b, v19.16b
 	WORD $0x6e6e1e0a // bsl v10.16b, v16.16b, v14.16b
 	WORD $0x6e6f1e2b // bsl v11.16b, v17.16b, v15.16b
-	WORD $0x4ee2d58e // fsub v14.2d, v12.2d, v2.2d
-	WORD $0x4ee2d5af // fsub v15.2d, v13.2d, v2.2d
-	WORD $0x4e6cd450 // fadd v16.2d, v2.2d, v12.2d
-	WORD $0x4e6dd451 // fadd v17.2d, v2.2d, v13.2d
+	WORD $0x4ee2d5ae // fsub v14.2d, v13.2d, v2.2d
+	WORD $0x4ee2d58f // fsub v15.2d, v12.2d, v2.2d
+	WORD $0x4e6dd450 // fadd v16.2d, v2.2d, v13.2d
+	WORD $0x4e6cd451 // fadd v17.2d, v2.2d, v12.2d
 	WORD $0x4ef0d452 // fsub v18.2d, v2.2d, v16.2d
 	WORD $0x4ef1d453 // fsub v19.2d, v2.2d, v17.2d
-	WORD $0x4e6cd64c // fadd v12.2d, v18.2d, v12.2d
-	WORD $0x4e6dd66d // fadd v13.2d, v19.2d, v13.2d
+	WORD $0x4e6dd64d // fadd v13.2d, v18.2d, v13.2d
+	WORD $0x4e6cd66c // fadd v12.2d, v19.2d, v12.2d
 	WORD $0x6e70fc52 // fdiv v18.2d, v2.2d, v16.2d
 	WORD $0x6e71fc53 // fdiv v19.2d, v2.2d, v17.2d
 	WORD $0x6e72ddd4 // fmul v20.2d, v14.2d, v18.2d
@@ -2779,116 +2601,103 @@ loop4:
 	WORD $0x4ef1ceaf // fmls v15.2d, v21.2d, v17.2d
 	WORD $0x4e61d5ce // fadd v14.2d, v14.2d, v1.2d
 	WORD $0x4e61d5ef // fadd v15.2d, v15.2d, v1.2d
-	WORD $0x4eecce8e // fmls v14.2d, v20.2d, v12.2d
-	WORD $0x4eedceaf // fmls v15.2d, v21.2d, v13.2d
+	WORD $0x4eedce8e // fmls v14.2d, v20.2d, v13.2d
+	WORD $0x4eecceaf // fmls v15.2d, v21.2d, v12.2d
 	WORD $0x6e72ddcc // fmul v12.2d, v14.2d, v18.2d
 	WORD $0x6e73dded // fmul v13.2d, v15.2d, v19.2d
 	WORD $0x6e74de8e // fmul v14.2d, v20.2d, v20.2d
 	WORD $0x6e75deaf // fmul v15.2d, v21.2d, v21.2d
 	MOVD $constant62<>(SB), R15
 	VLD1R (R15), [V16.D2]
-	MOVD $constant62<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x6e301dd0 // eor v16.16b, v14.16b, v16.16b
-	WORD $0x6e311df1 // eor v17.16b, v15.16b, v17.16b
-	WORD $0x4e74ce90 // fmla v16.2d, v20.2d, v20.2d
-	WORD $0x4e75ceb1 // fmla v17.2d, v21.2d, v21.2d
-	WORD $0x4e74cd90 // fmla v16.2d, v12.2d, v20.2d
-	WORD $0x4e75cdb1 // fmla v17.2d, v13.2d, v21.2d
-	WORD $0x4e6cce90 // fmla v16.2d, v20.2d, v12.2d
-	WORD $0x4e6dceb1 // fmla v17.2d, v21.2d, v13.2d
+	WORD $0x6e301dd1 // eor v17.16b, v14.16b, v16.16b
+	WORD $0x6e301df0 // eor v16.16b, v15.16b, v16.16b
+	WORD $0x4e74ce91 // fmla v17.2d, v20.2d, v20.2d
+	WORD $0x4e75ceb0 // fmla v16.2d, v21.2d, v21.2d
+	WORD $0x4e74cd91 // fmla v17.2d, v12.2d, v20.2d
+	WORD $0x4e75cdb0 // fmla v16.2d, v13.2d, v21.2d
+	WORD $0x4e6cce91 // fmla v17.2d, v20.2d, v12.2d
+	WORD $0x4e6dceb0 // fmla v16.2d, v21.2d, v13.2d
 	MOVD $constant63<>(SB), R15
 	VLD1R (R15), [V18.D2]
-	MOVD $constant63<>(SB), R15
+	MOVD $constant64<>(SB), R15
 	VLD1R (R15), [V19.D2]
-	MOVD $constant64<>(SB), R15
+	MOVD $constant65<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant64<>(SB), R15
+	MOVD $constant66<>(SB), R15
 	VLD1R (R15), [V23.D2]
-	MOVD $constant65<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant65<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant66<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant66<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e6ecf1a // fmla v26.2d, v24.2d, v14.2d
-	WORD $0x4e6fcf3b // fmla v27.2d, v25.2d, v15.2d
+	WORD $0x4eb71ef8 // mov v24.16b, v23.16b
+	WORD $0x4e6eced8 // fmla v24.2d, v22.2d, v14.2d
+	WORD $0x4e6fced7 // fmla v23.2d, v22.2d, v15.2d
 	MOVD $constant67<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant67<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e6ecf58 // fmla v24.2d, v26.2d, v14.2d
-	WORD $0x4e6fcf79 // fmla v25.2d, v27.2d, v15.2d
+	VLD1R (R15), [V22.D2]
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e6ecf1f // fmla v31.2d, v24.2d, v14.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e6fcef6 // fmla v22.2d, v23.2d, v15.2d
 	MOVD $constant68<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant68<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e6ecf1a // fmla v26.2d, v24.2d, v14.2d
-	WORD $0x4e6fcf3b // fmla v27.2d, v25.2d, v15.2d
+	VLD1R (R15), [V23.D2]
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x4e6ecf1f // fmla v31.2d, v24.2d, v14.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e6fced7 // fmla v23.2d, v22.2d, v15.2d
 	MOVD $constant69<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant69<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e6ecf58 // fmla v24.2d, v26.2d, v14.2d
-	WORD $0x4e6fcf79 // fmla v25.2d, v27.2d, v15.2d
+	VLD1R (R15), [V22.D2]
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e6ecf1f // fmla v31.2d, v24.2d, v14.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e6fcef6 // fmla v22.2d, v23.2d, v15.2d
 	MOVD $constant70<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant70<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e6ecf1a // fmla v26.2d, v24.2d, v14.2d
-	WORD $0x4e6fcf3b // fmla v27.2d, v25.2d, v15.2d
+	VLD1R (R15), [V23.D2]
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x4e6ecf1f // fmla v31.2d, v24.2d, v14.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e6fced7 // fmla v23.2d, v22.2d, v15.2d
 	MOVD $constant71<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant71<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e6ecf58 // fmla v24.2d, v26.2d, v14.2d
-	WORD $0x4e6fcf79 // fmla v25.2d, v27.2d, v15.2d
+	VLD1R (R15), [V22.D2]
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e6ecf1f // fmla v31.2d, v24.2d, v14.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e6fcef6 // fmla v22.2d, v23.2d, v15.2d
 	MOVD $constant72<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant72<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e6ecf1a // fmla v26.2d, v24.2d, v14.2d
-	WORD $0x4e6fcf3b // fmla v27.2d, v25.2d, v15.2d
-	WORD $0x6e7addd8 // fmul v24.2d, v14.2d, v26.2d
-	WORD $0x6e7bddf9 // fmul v25.2d, v15.2d, v27.2d
-	WORD $0x4e78d65a // fadd v26.2d, v18.2d, v24.2d
-	WORD $0x4e79d67b // fadd v27.2d, v19.2d, v25.2d
-	WORD $0x4efad652 // fsub v18.2d, v18.2d, v26.2d
-	WORD $0x4efbd673 // fsub v19.2d, v19.2d, v27.2d
-	WORD $0x4e78d652 // fadd v18.2d, v18.2d, v24.2d
-	WORD $0x4e79d673 // fadd v19.2d, v19.2d, v25.2d
-	WORD $0x4e76d652 // fadd v18.2d, v18.2d, v22.2d
-	WORD $0x4e77d673 // fadd v19.2d, v19.2d, v23.2d
-	WORD $0x6e74ddd6 // fmul v22.2d, v14.2d, v20.2d
+	VLD1R (R15), [V23.D2]
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x4e6ecf1f // fmla v31.2d, v24.2d, v14.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e6fced7 // fmla v23.2d, v22.2d, v15.2d
+	WORD $0x6e78ddd6 // fmul v22.2d, v14.2d, v24.2d
+	WORD $0x6e77ddf7 // fmul v23.2d, v15.2d, v23.2d
+	WORD $0x4e76d658 // fadd v24.2d, v18.2d, v22.2d
+	WORD $0x4e77d659 // fadd v25.2d, v18.2d, v23.2d
+	WORD $0x4ef8d65a // fsub v26.2d, v18.2d, v24.2d
+	WORD $0x4ef9d652 // fsub v18.2d, v18.2d, v25.2d
+	WORD $0x4e76d756 // fadd v22.2d, v26.2d, v22.2d
+	WORD $0x4e77d652 // fadd v18.2d, v18.2d, v23.2d
+	WORD $0x4e73d6d6 // fadd v22.2d, v22.2d, v19.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x6e74ddd3 // fmul v19.2d, v14.2d, v20.2d
 	WORD $0x6e75ddf7 // fmul v23.2d, v15.2d, v21.2d
 	MOVD $constant62<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant62<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x6e381ed8 // eor v24.16b, v22.16b, v24.16b
-	WORD $0x6e391ef9 // eor v25.16b, v23.16b, v25.16b
-	WORD $0x4e74cdd8 // fmla v24.2d, v14.2d, v20.2d
-	WORD $0x4e75cdf9 // fmla v25.2d, v15.2d, v21.2d
-	WORD $0x4e74ce18 // fmla v24.2d, v16.2d, v20.2d
-	WORD $0x4e75ce39 // fmla v25.2d, v17.2d, v21.2d
-	WORD $0x4e6ccdd8 // fmla v24.2d, v14.2d, v12.2d
-	WORD $0x4e6dcdf9 // fmla v25.2d, v15.2d, v13.2d
-	WORD $0x6e7adece // fmul v14.2d, v22.2d, v26.2d
-	WORD $0x6e7bdeef // fmul v15.2d, v23.2d, v27.2d
+	VLD1R (R15), [V26.D2]
+	WORD $0x6e3a1e7b // eor v27.16b, v19.16b, v26.16b
+	WORD $0x6e3a1efa // eor v26.16b, v23.16b, v26.16b
+	WORD $0x4e74cddb // fmla v27.2d, v14.2d, v20.2d
+	WORD $0x4e75cdfa // fmla v26.2d, v15.2d, v21.2d
+	WORD $0x4e74ce3b // fmla v27.2d, v17.2d, v20.2d
+	WORD $0x4e75ce1a // fmla v26.2d, v16.2d, v21.2d
+	WORD $0x4e6ccddb // fmla v27.2d, v14.2d, v12.2d
+	WORD $0x4e6dcdfa // fmla v26.2d, v15.2d, v13.2d
+	WORD $0x6e78de6e // fmul v14.2d, v19.2d, v24.2d
+	WORD $0x6e79deef // fmul v15.2d, v23.2d, v25.2d
 	MOVD $constant62<>(SB), R15
 	VLD1R (R15), [V16.D2]
-	MOVD $constant62<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x6e301dd0 // eor v16.16b, v14.16b, v16.16b
-	WORD $0x6e311df1 // eor v17.16b, v15.16b, v17.16b
-	WORD $0x4e7aced0 // fmla v16.2d, v22.2d, v26.2d
-	WORD $0x4e7bcef1 // fmla v17.2d, v23.2d, v27.2d
-	WORD $0x4e7acf10 // fmla v16.2d, v24.2d, v26.2d
-	WORD $0x4e7bcf31 // fmla v17.2d, v25.2d, v27.2d
-	WORD $0x4e72ced0 // fmla v16.2d, v22.2d, v18.2d
-	WORD $0x4e73cef1 // fmla v17.2d, v23.2d, v19.2d
+	WORD $0x6e301dd1 // eor v17.16b, v14.16b, v16.16b
+	WORD $0x6e301df0 // eor v16.16b, v15.16b, v16.16b
+	WORD $0x4e78ce71 // fmla v17.2d, v19.2d, v24.2d
+	WORD $0x4e79cef0 // fmla v16.2d, v23.2d, v25.2d
+	WORD $0x4e78cf71 // fmla v17.2d, v27.2d, v24.2d
+	WORD $0x4e79cf50 // fmla v16.2d, v26.2d, v25.2d
+	WORD $0x4e76ce71 // fmla v17.2d, v19.2d, v22.2d
+	WORD $0x4e72cef0 // fmla v16.2d, v23.2d, v18.2d
 	WORD $0x4e6ed692 // fadd v18.2d, v20.2d, v14.2d
 	WORD $0x4e6fd6b3 // fadd v19.2d, v21.2d, v15.2d
 	WORD $0x4ef2d694 // fsub v20.2d, v20.2d, v18.2d
@@ -2897,188 +2706,151 @@ loop4:
 	WORD $0x4e6fd6af // fadd v15.2d, v21.2d, v15.2d
 	WORD $0x4e6cd5cc // fadd v12.2d, v14.2d, v12.2d
 	WORD $0x4e6dd5ed // fadd v13.2d, v15.2d, v13.2d
-	WORD $0x4e70d58c // fadd v12.2d, v12.2d, v16.2d
-	WORD $0x4e71d5ad // fadd v13.2d, v13.2d, v17.2d
+	WORD $0x4e71d58c // fadd v12.2d, v12.2d, v17.2d
+	WORD $0x4e70d5ad // fadd v13.2d, v13.2d, v16.2d
 	MOVD $constant73<>(SB), R15
 	VLD1R (R15), [V14.D2]
-	MOVD $constant73<>(SB), R15
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V15.D2]
-	MOVD $constant74<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	MOVD $constant74<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x6e6edd4e // fmul v14.2d, v10.2d, v14.2d
-	WORD $0x6e6fdd6f // fmul v15.2d, v11.2d, v15.2d
-	WORD $0x4e72d652 // fadd v18.2d, v18.2d, v18.2d
-	WORD $0x4e73d673 // fadd v19.2d, v19.2d, v19.2d
+	WORD $0x6e6edd50 // fmul v16.2d, v10.2d, v14.2d
+	WORD $0x6e6edd6e // fmul v14.2d, v11.2d, v14.2d
+	WORD $0x4e72d651 // fadd v17.2d, v18.2d, v18.2d
+	WORD $0x4e73d672 // fadd v18.2d, v19.2d, v19.2d
+	WORD $0x4e71d613 // fadd v19.2d, v16.2d, v17.2d
 	WORD $0x4e72d5d4 // fadd v20.2d, v14.2d, v18.2d
-	WORD $0x4e73d5f5 // fadd v21.2d, v15.2d, v19.2d
+	WORD $0x4ef3d610 // fsub v16.2d, v16.2d, v19.2d
 	WORD $0x4ef4d5ce // fsub v14.2d, v14.2d, v20.2d
-	WORD $0x4ef5d5ef // fsub v15.2d, v15.2d, v21.2d
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
 	WORD $0x4e72d5ce // fadd v14.2d, v14.2d, v18.2d
-	WORD $0x4e73d5ef // fadd v15.2d, v15.2d, v19.2d
 	MOVD $constant75<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	MOVD $constant75<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x4e72cd8e // fmla v14.2d, v12.2d, v18.2d
-	WORD $0x4e73cdaf // fmla v15.2d, v13.2d, v19.2d
-	WORD $0x4e70cd4e // fmla v14.2d, v10.2d, v16.2d
-	WORD $0x4e71cd6f // fmla v15.2d, v11.2d, v17.2d
-	WORD $0x6e74dcca // fmul v10.2d, v6.2d, v20.2d
-	WORD $0x6e75dceb // fmul v11.2d, v7.2d, v21.2d
+	VLD1R (R15), [V17.D2]
+	WORD $0x4e71cd90 // fmla v16.2d, v12.2d, v17.2d
+	WORD $0x4e71cdae // fmla v14.2d, v13.2d, v17.2d
+	WORD $0x4e6fcd50 // fmla v16.2d, v10.2d, v15.2d
+	WORD $0x4e6fcd6e // fmla v14.2d, v11.2d, v15.2d
+	WORD $0x6e73dcca // fmul v10.2d, v6.2d, v19.2d
+	WORD $0x6e74dceb // fmul v11.2d, v7.2d, v20.2d
 	MOVD $constant62<>(SB), R15
 	VLD1R (R15), [V12.D2]
-	MOVD $constant62<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x6e2c1d4c // eor v12.16b, v10.16b, v12.16b
-	WORD $0x6e2d1d6d // eor v13.16b, v11.16b, v13.16b
-	WORD $0x4e74cccc // fmla v12.2d, v6.2d, v20.2d
-	WORD $0x4e75cced // fmla v13.2d, v7.2d, v21.2d
+	WORD $0x6e2c1d4d // eor v13.16b, v10.16b, v12.16b
+	WORD $0x6e2c1d6c // eor v12.16b, v11.16b, v12.16b
+	WORD $0x4e73cccd // fmla v13.2d, v6.2d, v19.2d
+	WORD $0x4e74ccec // fmla v12.2d, v7.2d, v20.2d
 	MOVD $constant76<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	MOVD $constant76<>(SB), R15
+	VLD1R (R15), [V15.D2]
+	MOVD $constant77<>(SB), R15
 	VLD1R (R15), [V17.D2]
-	MOVD $constant77<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	MOVD $constant77<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x4e6af652 // fmax v18.2d, v18.2d, v10.2d
-	WORD $0x4e6bf673 // fmax v19.2d, v19.2d, v11.2d
-	WORD $0x4ef2f610 // fmin v16.2d, v16.2d, v18.2d
-	WORD $0x4ef3f631 // fmin v17.2d, v17.2d, v19.2d
+	WORD $0x4e6af632 // fmax v18.2d, v17.2d, v10.2d
+	WORD $0x4e6bf631 // fmax v17.2d, v17.2d, v11.2d
+	WORD $0x4ef2f5f2 // fmin v18.2d, v15.2d, v18.2d
+	WORD $0x4ef1f5ef // fmin v15.2d, v15.2d, v17.2d
 	MOVD $constant78<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	MOVD $constant78<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x6e72de12 // fmul v18.2d, v16.2d, v18.2d
-	WORD $0x6e73de33 // fmul v19.2d, v17.2d, v19.2d
-	WORD $0x4e618a52 // frintn v18.2d, v18.2d
+	VLD1R (R15), [V17.D2]
+	WORD $0x6e71de53 // fmul v19.2d, v18.2d, v17.2d
+	WORD $0x6e71ddf1 // fmul v17.2d, v15.2d, v17.2d
 	WORD $0x4e618a73 // frintn v19.2d, v19.2d
+	WORD $0x4e618a31 // frintn v17.2d, v17.2d
 	MOVD $constant79<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant79<>(SB), R15
+	MOVD $constant80<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	MOVD $constant80<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant80<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e74ce50 // fmla v16.2d, v18.2d, v20.2d
-	WORD $0x4e75ce71 // fmla v17.2d, v19.2d, v21.2d
-	WORD $0x6e76de54 // fmul v20.2d, v18.2d, v22.2d
-	WORD $0x6e77de75 // fmul v21.2d, v19.2d, v23.2d
+	WORD $0x4e74ce72 // fmla v18.2d, v19.2d, v20.2d
+	WORD $0x4e74ce2f // fmla v15.2d, v17.2d, v20.2d
+	WORD $0x6e75de74 // fmul v20.2d, v19.2d, v21.2d
+	WORD $0x6e75de35 // fmul v21.2d, v17.2d, v21.2d
 	WORD $0x4e201d4a // and v10.16b, v10.16b, v0.16b
 	WORD $0x4e201d6b // and v11.16b, v11.16b, v0.16b
 	MOVD $constant76<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant76<>(SB), R15
-	VLD1R (R15), [V23.D2]
 	WORD $0x6eeae6ca // fcmgt v10.2d, v22.2d, v10.2d
-	WORD $0x6eebe6eb // fcmgt v11.2d, v23.2d, v11.2d
-	WORD $0x4e6ecccc // fmla v12.2d, v6.2d, v14.2d
-	WORD $0x4e6fcced // fmla v13.2d, v7.2d, v15.2d
-	WORD $0x4e74d58c // fadd v12.2d, v12.2d, v20.2d
-	WORD $0x4e75d5ad // fadd v13.2d, v13.2d, v21.2d
-	WORD $0x6e611d8a // bsl v10.16b, v12.16b, v1.16b
-	WORD $0x6e611dab // bsl v11.16b, v13.16b, v1.16b
-	WORD $0x4e6ad60c // fadd v12.2d, v16.2d, v10.2d
-	WORD $0x4e6bd62d // fadd v13.2d, v17.2d, v11.2d
+	WORD $0x6eebe6cb // fcmgt v11.2d, v22.2d, v11.2d
+	WORD $0x4e70cccd // fmla v13.2d, v6.2d, v16.2d
+	WORD $0x4e6eccec // fmla v12.2d, v7.2d, v14.2d
+	WORD $0x4e74d5ad // fadd v13.2d, v13.2d, v20.2d
+	WORD $0x4e75d58c // fadd v12.2d, v12.2d, v21.2d
+	WORD $0x6e611daa // bsl v10.16b, v13.16b, v1.16b
+	WORD $0x6e611d8b // bsl v11.16b, v12.16b, v1.16b
+	WORD $0x4e6ad64c // fadd v12.2d, v18.2d, v10.2d
+	WORD $0x4e6bd5ed // fadd v13.2d, v15.2d, v11.2d
 	WORD $0x6e6cdd8e // fmul v14.2d, v12.2d, v12.2d
-	WORD $0x6e6dddaf // fmul v15.2d, v13.2d, v13.2d
+	WORD $0x6e6dddb0 // fmul v16.2d, v13.2d, v13.2d
 	MOVD $constant81<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant81<>(SB), R15
+	MOVD $constant82<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	MOVD $constant82<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant82<>(SB), R15
-	VLD1R (R15), [V23.D2]
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
 	WORD $0x4e6cce96 // fmla v22.2d, v20.2d, v12.2d
-	WORD $0x4e6dceb7 // fmla v23.2d, v21.2d, v13.2d
+	WORD $0x4e6dce95 // fmla v21.2d, v20.2d, v13.2d
 	MOVD $constant83<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant83<>(SB), R15
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e6ccedf // fmla v31.2d, v22.2d, v12.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4e6dceb4 // fmla v20.2d, v21.2d, v13.2d
+	MOVD $constant84<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	WORD $0x4e6cced4 // fmla v20.2d, v22.2d, v12.2d
-	WORD $0x4e6dcef5 // fmla v21.2d, v23.2d, v13.2d
-	MOVD $constant84<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant84<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e6cce96 // fmla v22.2d, v20.2d, v12.2d
-	WORD $0x4e6dceb7 // fmla v23.2d, v21.2d, v13.2d
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6ccedf // fmla v31.2d, v22.2d, v12.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4e6dce95 // fmla v21.2d, v20.2d, v13.2d
 	MOVD $constant85<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant85<>(SB), R15
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e6ccedf // fmla v31.2d, v22.2d, v12.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4e6dceb4 // fmla v20.2d, v21.2d, v13.2d
+	MOVD $constant86<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	WORD $0x4e6cced4 // fmla v20.2d, v22.2d, v12.2d
-	WORD $0x4e6dcef5 // fmla v21.2d, v23.2d, v13.2d
-	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e6cce96 // fmla v22.2d, v20.2d, v12.2d
-	WORD $0x4e6dceb7 // fmla v23.2d, v21.2d, v13.2d
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6ccedf // fmla v31.2d, v22.2d, v12.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4e6dce95 // fmla v21.2d, v20.2d, v13.2d
 	MOVD $constant87<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant87<>(SB), R15
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e6ccedf // fmla v31.2d, v22.2d, v12.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4e6dceb4 // fmla v20.2d, v21.2d, v13.2d
+	MOVD $constant88<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	WORD $0x4e6cced4 // fmla v20.2d, v22.2d, v12.2d
-	WORD $0x4e6dcef5 // fmla v21.2d, v23.2d, v13.2d
-	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e6cce96 // fmla v22.2d, v20.2d, v12.2d
-	WORD $0x4e6dceb7 // fmla v23.2d, v21.2d, v13.2d
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6ccedf // fmla v31.2d, v22.2d, v12.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4e6dce95 // fmla v21.2d, v20.2d, v13.2d
 	MOVD $constant89<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant89<>(SB), R15
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e6ccedf // fmla v31.2d, v22.2d, v12.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4e6dceb4 // fmla v20.2d, v21.2d, v13.2d
+	MOVD $constant90<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	WORD $0x4e6cced4 // fmla v20.2d, v22.2d, v12.2d
-	WORD $0x4e6dcef5 // fmla v21.2d, v23.2d, v13.2d
-	MOVD $constant90<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant90<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e6cce96 // fmla v22.2d, v20.2d, v12.2d
-	WORD $0x4e6dceb7 // fmla v23.2d, v21.2d, v13.2d
-	WORD $0x4e76cdca // fmla v10.2d, v14.2d, v22.2d
-	WORD $0x4e77cdeb // fmla v11.2d, v15.2d, v23.2d
-	WORD $0x4e6ad60a // fadd v10.2d, v16.2d, v10.2d
-	WORD $0x4e6bd62b // fadd v11.2d, v17.2d, v11.2d
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6ccedf // fmla v31.2d, v22.2d, v12.2d
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x4e6dce95 // fmla v21.2d, v20.2d, v13.2d
+	WORD $0x4e6ccdca // fmla v10.2d, v14.2d, v12.2d
+	WORD $0x4e75ce0b // fmla v11.2d, v16.2d, v21.2d
+	WORD $0x4e6ad64a // fadd v10.2d, v18.2d, v10.2d
+	WORD $0x4e6bd5eb // fadd v11.2d, v15.2d, v11.2d
 	WORD $0x4e62d54a // fadd v10.2d, v10.2d, v2.2d
 	WORD $0x4e62d56b // fadd v11.2d, v11.2d, v2.2d
 	MOVD $constant91<>(SB), R15
 	VLD1R (R15), [V12.D2]
-	MOVD $constant91<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x6e6cde4c // fmul v12.2d, v18.2d, v12.2d
-	WORD $0x6e6dde6d // fmul v13.2d, v19.2d, v13.2d
-	WORD $0x4e61998c // frintm v12.2d, v12.2d
-	WORD $0x4e6199ad // frintm v13.2d, v13.2d
-	MOVD $constant92<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	MOVD $constant92<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e6ed58e // fadd v14.2d, v12.2d, v14.2d
-	WORD $0x4e6fd5af // fadd v15.2d, v13.2d, v15.2d
-	WORD $0x4f7455ce // shl v14.2d, v14.2d, #52
-	WORD $0x4f7455ef // shl v15.2d, v15.2d, #52
-	WORD $0x6e6edd4a // fmul v10.2d, v10.2d, v14.2d
-	WORD $0x6e6fdd6b // fmul v11.2d, v11.2d, v15.2d
-	WORD $0x4eecd64c // fsub v12.2d, v18.2d, v12.2d
-	WORD $0x4eedd66d // fsub v13.2d, v19.2d, v13.2d
-	MOVD $constant92<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	MOVD $constant92<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
-	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
-	WORD $0x4f74558c // shl v12.2d, v12.2d, #52
+	WORD $0x4e6cd66d // fadd v13.2d, v19.2d, v12.2d
+	WORD $0x4e6cd62c // fadd v12.2d, v17.2d, v12.2d
+	WORD $0x6f7f05ae // ushr v14.2d, v13.2d, #1
+	WORD $0x6f7f058f // ushr v15.2d, v12.2d, #1
+	WORD $0x4f7455d0 // shl v16.2d, v14.2d, #52
+	WORD $0x4f7455f1 // shl v17.2d, v15.2d, #52
+	WORD $0x6e70dd4a // fmul v10.2d, v10.2d, v16.2d
+	WORD $0x6e71dd6b // fmul v11.2d, v11.2d, v17.2d
+	WORD $0x6eee85ad // sub v13.2d, v13.2d, v14.2d
+	WORD $0x6eef858c // sub v12.2d, v12.2d, v15.2d
 	WORD $0x4f7455ad // shl v13.2d, v13.2d, #52
-	WORD $0x6e6cdd4a // fmul v10.2d, v10.2d, v12.2d
-	WORD $0x6e6ddd6b // fmul v11.2d, v11.2d, v13.2d
+	WORD $0x4f74558c // shl v12.2d, v12.2d, #52
+	WORD $0x6e6ddd4a // fmul v10.2d, v10.2d, v13.2d
+	WORD $0x6e6cdd6b // fmul v11.2d, v11.2d, v12.2d
 	WORD $0x4e66e42c // fcmeq v12.2d, v1.2d, v6.2d
 	WORD $0x4e67e42d // fcmeq v13.2d, v1.2d, v7.2d
 	WORD $0x4e68e448 // fcmeq v8.2d, v2.2d, v8.2d
@@ -3091,30 +2863,26 @@ loop4:
 	WORD $0x4ee198eb // frintz v11.2d, v7.2d
 	WORD $0x4e6ae4ca // fcmeq v10.2d, v6.2d, v10.2d
 	WORD $0x4e6be4eb // fcmeq v11.2d, v7.2d, v11.2d
-	MOVD $constant91<>(SB), R15
+	MOVD $constant92<>(SB), R15
 	VLD1R (R15), [V12.D2]
-	MOVD $constant91<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x6e6cdccc // fmul v12.2d, v6.2d, v12.2d
-	WORD $0x6e6ddced // fmul v13.2d, v7.2d, v13.2d
-	WORD $0x4ee1998e // frintz v14.2d, v12.2d
-	WORD $0x4ee199af // frintz v15.2d, v13.2d
-	WORD $0x4e6ee58c // fcmeq v12.2d, v12.2d, v14.2d
-	WORD $0x4e6fe5ad // fcmeq v13.2d, v13.2d, v15.2d
-	WORD $0x6e20598c // mvn v12.16b, v12.16b
+	WORD $0x6e6cdccd // fmul v13.2d, v6.2d, v12.2d
+	WORD $0x6e6cdcec // fmul v12.2d, v7.2d, v12.2d
+	WORD $0x4ee199ae // frintz v14.2d, v13.2d
+	WORD $0x4ee1998f // frintz v15.2d, v12.2d
+	WORD $0x4e6ee5ad // fcmeq v13.2d, v13.2d, v14.2d
+	WORD $0x4e6fe58c // fcmeq v12.2d, v12.2d, v15.2d
 	WORD $0x6e2059ad // mvn v13.16b, v13.16b
-	WORD $0x4e2c1d4c // and v12.16b, v10.16b, v12.16b
-	WORD $0x4e2d1d6d // and v13.16b, v11.16b, v13.16b
+	WORD $0x6e20598c // mvn v12.16b, v12.16b
+	WORD $0x4e2d1d4d // and v13.16b, v10.16b, v13.16b
+	WORD $0x4e2c1d6c // and v12.16b, v11.16b, v12.16b
 	MOVD $constant62<>(SB), R15
 	VLD1R (R15), [V14.D2]
-	MOVD $constant62<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e2e1c8e // and v14.16b, v4.16b, v14.16b
-	WORD $0x4e2f1caf // and v15.16b, v5.16b, v15.16b
-	WORD $0x4eae1d0e // orr v14.16b, v8.16b, v14.16b
-	WORD $0x4eaf1d2f // orr v15.16b, v9.16b, v15.16b
-	WORD $0x6e681dcc // bsl v12.16b, v14.16b, v8.16b
-	WORD $0x6e691ded // bsl v13.16b, v15.16b, v9.16b
+	WORD $0x4e2e1c8f // and v15.16b, v4.16b, v14.16b
+	WORD $0x4e2e1cae // and v14.16b, v5.16b, v14.16b
+	WORD $0x4eaf1d0f // orr v15.16b, v8.16b, v15.16b
+	WORD $0x4eae1d2e // orr v14.16b, v9.16b, v14.16b
+	WORD $0x6e681ded // bsl v13.16b, v15.16b, v8.16b
+	WORD $0x6e691dcc // bsl v12.16b, v14.16b, v9.16b
 	WORD $0x6ee4e428 // fcmgt v8.2d, v1.2d, v4.2d
 	WORD $0x6ee5e429 // fcmgt v9.2d, v1.2d, v5.2d
 	WORD $0x4e201c8e // and v14.16b, v4.16b, v0.16b
@@ -3127,22 +2895,18 @@ loop4:
 	WORD $0x4e6b1d29 // bic v9.16b, v9.16b, v11.16b
 	MOVD $constant61<>(SB), R15
 	VLD1R (R15), [V10.D2]
-	MOVD $constant61<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x6e6c1d48 // bsl v8.16b, v10.16b, v12.16b
-	WORD $0x6e6d1d69 // bsl v9.16b, v11.16b, v13.16b
+	WORD $0x6e6d1d48 // bsl v8.16b, v10.16b, v13.16b
+	WORD $0x6e6c1d49 // bsl v9.16b, v10.16b, v12.16b
 	WORD $0x6e64dc8a // fmul v10.2d, v4.2d, v4.2d
 	WORD $0x6e65dcab // fmul v11.2d, v5.2d, v5.2d
 	WORD $0x6e64dc8c // fmul v12.2d, v4.2d, v4.2d
 	WORD $0x6e65dcad // fmul v13.2d, v5.2d, v5.2d
 	MOVD $constant62<>(SB), R15
 	VLD1R (R15), [V14.D2]
-	MOVD $constant62<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x6e2e1d8e // eor v14.16b, v12.16b, v14.16b
-	WORD $0x6e2f1daf // eor v15.16b, v13.16b, v15.16b
-	WORD $0x4e64cc8e // fmla v14.2d, v4.2d, v4.2d
-	WORD $0x4e65ccaf // fmla v15.2d, v5.2d, v5.2d
+	WORD $0x6e2e1d8f // eor v15.16b, v12.16b, v14.16b
+	WORD $0x6e2e1dae // eor v14.16b, v13.16b, v14.16b
+	WORD $0x4e64cc8f // fmla v15.2d, v4.2d, v4.2d
+	WORD $0x4e65ccae // fmla v14.2d, v5.2d, v5.2d
 	WORD $0x6e64dd90 // fmul v16.2d, v12.2d, v4.2d
 	WORD $0x6e65ddb1 // fmul v17.2d, v13.2d, v5.2d
 	WORD $0x4e201e12 // and v18.16b, v16.16b, v0.16b
@@ -3155,28 +2919,24 @@ loop4:
 	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
 	WORD $0x4e341e52 // and v18.16b, v18.16b, v20.16b
 	WORD $0x4e351e73 // and v19.16b, v19.16b, v21.16b
-	WORD $0x6e64ddce // fmul v14.2d, v14.2d, v4.2d
-	WORD $0x6e65ddef // fmul v15.2d, v15.2d, v5.2d
-	WORD $0x4e64cd8e // fmla v14.2d, v12.2d, v4.2d
-	WORD $0x4e65cdaf // fmla v15.2d, v13.2d, v5.2d
-	WORD $0x6e701dd2 // bsl v18.16b, v14.16b, v16.16b
-	WORD $0x6e711df3 // bsl v19.16b, v15.16b, v17.16b
+	WORD $0x6e64ddef // fmul v15.2d, v15.2d, v4.2d
+	WORD $0x6e65ddce // fmul v14.2d, v14.2d, v5.2d
+	WORD $0x4e64cd8f // fmla v15.2d, v12.2d, v4.2d
+	WORD $0x4e65cdae // fmla v14.2d, v13.2d, v5.2d
+	WORD $0x6e701df2 // bsl v18.16b, v15.16b, v16.16b
+	WORD $0x6e711dd3 // bsl v19.16b, v14.16b, v17.16b
 	MOVD $constant75<>(SB), R15
 	VLD1R (R15), [V4.D2]
-	MOVD $constant75<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e66e484 // fcmeq v4.2d, v4.2d, v6.2d
-	WORD $0x4e67e4a5 // fcmeq v5.2d, v5.2d, v7.2d
-	WORD $0x6e681d44 // bsl v4.16b, v10.16b, v8.16b
-	WORD $0x6e691d65 // bsl v5.16b, v11.16b, v9.16b
+	WORD $0x4e66e485 // fcmeq v5.2d, v4.2d, v6.2d
+	WORD $0x4e67e484 // fcmeq v4.2d, v4.2d, v7.2d
+	WORD $0x6e681d45 // bsl v5.16b, v10.16b, v8.16b
+	WORD $0x6e691d64 // bsl v4.16b, v11.16b, v9.16b
 	MOVD $constant93<>(SB), R15
 	VLD1R (R15), [V8.D2]
-	MOVD $constant93<>(SB), R15
-	VLD1R (R15), [V9.D2]
 	WORD $0x4e66e506 // fcmeq v6.2d, v8.2d, v6.2d
-	WORD $0x4e67e527 // fcmeq v7.2d, v9.2d, v7.2d
-	WORD $0x6e641e46 // bsl v6.16b, v18.16b, v4.16b
-	WORD $0x6e651e67 // bsl v7.16b, v19.16b, v5.16b
+	WORD $0x4e67e507 // fcmeq v7.2d, v8.2d, v7.2d
+	WORD $0x6e651e46 // bsl v6.16b, v18.16b, v5.16b
+	WORD $0x6e641e67 // bsl v7.16b, v19.16b, v4.16b
 	FMOVQ 32(R6), F4
 	FMOVQ 48(R6), F5
 	FMOVQ 32(R7), F8
@@ -3185,78 +2945,64 @@ loop4:
 	WORD $0x4e201cab // and v11.16b, v5.16b, v0.16b
 	MOVD $constant55<>(SB), R15
 	VLD1R (R15), [V12.D2]
-	MOVD $constant55<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x6eeae58c // fcmgt v12.2d, v12.2d, v10.2d
-	WORD $0x6eebe5ad // fcmgt v13.2d, v13.2d, v11.2d
+	WORD $0x6eeae58d // fcmgt v13.2d, v12.2d, v10.2d
+	WORD $0x6eebe58c // fcmgt v12.2d, v12.2d, v11.2d
 	MOVD $constant56<>(SB), R15
 	VLD1R (R15), [V14.D2]
-	MOVD $constant56<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x6e6edd4e // fmul v14.2d, v10.2d, v14.2d
-	WORD $0x6e6fdd6f // fmul v15.2d, v11.2d, v15.2d
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x6e6a1ddf // bsl v31.16b, v14.16b, v10.16b
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x6e6edd4f // fmul v15.2d, v10.2d, v14.2d
+	WORD $0x6e6edd6e // fmul v14.2d, v11.2d, v14.2d
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x6e6b1dff // bsl v31.16b, v15.16b, v11.16b
+	WORD $0x6e6a1dff // bsl v31.16b, v15.16b, v10.16b
 	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x6e6b1ddf // bsl v31.16b, v14.16b, v11.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
 	MOVD $constant57<>(SB), R15
 	VLD1R (R15), [V16.D2]
-	MOVD $constant57<>(SB), R15
-	VLD1R (R15), [V17.D2]
+	WORD $0x4ef085f1 // add v17.2d, v15.2d, v16.2d
 	WORD $0x4ef085d0 // add v16.2d, v14.2d, v16.2d
-	WORD $0x4ef185f1 // add v17.2d, v15.2d, v17.2d
-	WORD $0x6f4c0610 // ushr v16.2d, v16.2d, #52
 	WORD $0x6f4c0631 // ushr v17.2d, v17.2d, #52
-	WORD $0x4f745612 // shl v18.2d, v16.2d, #52
-	WORD $0x4f745633 // shl v19.2d, v17.2d, #52
-	WORD $0x6ef285ce // sub v14.2d, v14.2d, v18.2d
-	WORD $0x6ef385ef // sub v15.2d, v15.2d, v19.2d
-	WORD $0x4ee285ce // add v14.2d, v14.2d, v2.2d
+	WORD $0x6f4c0610 // ushr v16.2d, v16.2d, #52
+	WORD $0x4f745632 // shl v18.2d, v17.2d, #52
+	WORD $0x4f745613 // shl v19.2d, v16.2d, #52
+	WORD $0x6ef285ef // sub v15.2d, v15.2d, v18.2d
+	WORD $0x6ef385ce // sub v14.2d, v14.2d, v19.2d
 	WORD $0x4ee285ef // add v15.2d, v15.2d, v2.2d
-	WORD $0x4e61da10 // scvtf v16.2d, v16.2d
+	WORD $0x4ee285ce // add v14.2d, v14.2d, v2.2d
 	WORD $0x4e61da31 // scvtf v17.2d, v17.2d
+	WORD $0x4e61da10 // scvtf v16.2d, v16.2d
 	MOVD $constant58<>(SB), R15
 	VLD1R (R15), [V18.D2]
-	MOVD $constant58<>(SB), R15
+	MOVD $constant59<>(SB), R15
 	VLD1R (R15), [V19.D2]
-	MOVD $constant59<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant59<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x6e741e4c // bsl v12.16b, v18.16b, v20.16b
-	WORD $0x6e751e6d // bsl v13.16b, v19.16b, v21.16b
-	WORD $0x4eecd60c // fsub v12.2d, v16.2d, v12.2d
+	WORD $0x6e731e4d // bsl v13.16b, v18.16b, v19.16b
+	WORD $0x6e731e4c // bsl v12.16b, v18.16b, v19.16b
 	WORD $0x4eedd62d // fsub v13.2d, v17.2d, v13.2d
+	WORD $0x4eecd60c // fsub v12.2d, v16.2d, v12.2d
 	WORD $0x6eeae470 // fcmgt v16.2d, v3.2d, v10.2d
 	WORD $0x6eebe471 // fcmgt v17.2d, v3.2d, v11.2d
-	WORD $0x6e6a1d90 // bsl v16.16b, v12.16b, v10.16b
-	WORD $0x6e6b1db1 // bsl v17.16b, v13.16b, v11.16b
+	WORD $0x6e6a1db0 // bsl v16.16b, v13.16b, v10.16b
+	WORD $0x6e6b1d91 // bsl v17.16b, v12.16b, v11.16b
 	WORD $0x6e6ae42c // fcmge v12.2d, v1.2d, v10.2d
 	WORD $0x6e6be42d // fcmge v13.2d, v1.2d, v11.2d
 	WORD $0x4e6ae432 // fcmeq v18.2d, v1.2d, v10.2d
 	WORD $0x4e6be433 // fcmeq v19.2d, v1.2d, v11.2d
 	MOVD $constant60<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant60<>(SB), R15
+	MOVD $constant61<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	MOVD $constant61<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant61<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x6e761e92 // bsl v18.16b, v20.16b, v22.16b
-	WORD $0x6e771eb3 // bsl v19.16b, v21.16b, v23.16b
+	WORD $0x6e751e92 // bsl v18.16b, v20.16b, v21.16b
+	WORD $0x6e751e93 // bsl v19.16b, v20.16b, v21.16b
 	WORD $0x6e701e4c // bsl v12.16b, v18.16b, v16.16b
 	WORD $0x6e711e6d // bsl v13.16b, v19.16b, v17.16b
-	WORD $0x4ee2d5d0 // fsub v16.2d, v14.2d, v2.2d
-	WORD $0x4ee2d5f1 // fsub v17.2d, v15.2d, v2.2d
-	WORD $0x4e6ed452 // fadd v18.2d, v2.2d, v14.2d
-	WORD $0x4e6fd453 // fadd v19.2d, v2.2d, v15.2d
+	WORD $0x4ee2d5f0 // fsub v16.2d, v15.2d, v2.2d
+	WORD $0x4ee2d5d1 // fsub v17.2d, v14.2d, v2.2d
+	WORD $0x4e6fd452 // fadd v18.2d, v2.2d, v15.2d
+	WORD $0x4e6ed453 // fadd v19.2d, v2.2d, v14.2d
 	WORD $0x4ef2d454 // fsub v20.2d, v2.2d, v18.2d
 	WORD $0x4ef3d455 // fsub v21.2d, v2.2d, v19.2d
-	WORD $0x4e6ed68e // fadd v14.2d, v20.2d, v14.2d
-	WORD $0x4e6fd6af // fadd v15.2d, v21.2d, v15.2d
+	WORD $0x4e6fd68f // fadd v15.2d, v20.2d, v15.2d
+	WORD $0x4e6ed6ae // fadd v14.2d, v21.2d, v14.2d
 	WORD $0x6e72fc54 // fdiv v20.2d, v2.2d, v18.2d
 	WORD $0x6e73fc55 // fdiv v21.2d, v2.2d, v19.2d
 	WORD $0x6e74de16 // fmul v22.2d, v16.2d, v20.2d
@@ -3265,116 +3011,103 @@ loop4:
 	WORD $0x4ef3cef1 // fmls v17.2d, v23.2d, v19.2d
 	WORD $0x4e61d610 // fadd v16.2d, v16.2d, v1.2d
 	WORD $0x4e61d631 // fadd v17.2d, v17.2d, v1.2d
-	WORD $0x4eeeced0 // fmls v16.2d, v22.2d, v14.2d
-	WORD $0x4eefcef1 // fmls v17.2d, v23.2d, v15.2d
+	WORD $0x4eefced0 // fmls v16.2d, v22.2d, v15.2d
+	WORD $0x4eeecef1 // fmls v17.2d, v23.2d, v14.2d
 	WORD $0x6e74de0e // fmul v14.2d, v16.2d, v20.2d
 	WORD $0x6e75de2f // fmul v15.2d, v17.2d, v21.2d
 	WORD $0x6e76ded0 // fmul v16.2d, v22.2d, v22.2d
 	WORD $0x6e77def1 // fmul v17.2d, v23.2d, v23.2d
 	MOVD $constant62<>(SB), R15
 	VLD1R (R15), [V18.D2]
-	MOVD $constant62<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x6e321e12 // eor v18.16b, v16.16b, v18.16b
-	WORD $0x6e331e33 // eor v19.16b, v17.16b, v19.16b
-	WORD $0x4e76ced2 // fmla v18.2d, v22.2d, v22.2d
-	WORD $0x4e77cef3 // fmla v19.2d, v23.2d, v23.2d
-	WORD $0x4e76cdd2 // fmla v18.2d, v14.2d, v22.2d
-	WORD $0x4e77cdf3 // fmla v19.2d, v15.2d, v23.2d
-	WORD $0x4e6eced2 // fmla v18.2d, v22.2d, v14.2d
-	WORD $0x4e6fcef3 // fmla v19.2d, v23.2d, v15.2d
+	WORD $0x6e321e13 // eor v19.16b, v16.16b, v18.16b
+	WORD $0x6e321e32 // eor v18.16b, v17.16b, v18.16b
+	WORD $0x4e76ced3 // fmla v19.2d, v22.2d, v22.2d
+	WORD $0x4e77cef2 // fmla v18.2d, v23.2d, v23.2d
+	WORD $0x4e76cdd3 // fmla v19.2d, v14.2d, v22.2d
+	WORD $0x4e77cdf2 // fmla v18.2d, v15.2d, v23.2d
+	WORD $0x4e6eced3 // fmla v19.2d, v22.2d, v14.2d
+	WORD $0x4e6fcef2 // fmla v18.2d, v23.2d, v15.2d
 	MOVD $constant63<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant63<>(SB), R15
+	MOVD $constant64<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	MOVD $constant64<>(SB), R15
+	MOVD $constant65<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant64<>(SB), R15
+	MOVD $constant66<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	MOVD $constant65<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant65<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	MOVD $constant66<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	MOVD $constant66<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e70cf5c // fmla v28.2d, v26.2d, v16.2d
-	WORD $0x4e71cf7d // fmla v29.2d, v27.2d, v17.2d
+	WORD $0x4eb91f3a // mov v26.16b, v25.16b
+	WORD $0x4e70cf1a // fmla v26.2d, v24.2d, v16.2d
+	WORD $0x4e71cf19 // fmla v25.2d, v24.2d, v17.2d
 	MOVD $constant67<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant67<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e70cf9a // fmla v26.2d, v28.2d, v16.2d
-	WORD $0x4e71cfbb // fmla v27.2d, v29.2d, v17.2d
+	VLD1R (R15), [V24.D2]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e70cf5f // fmla v31.2d, v26.2d, v16.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e71cf38 // fmla v24.2d, v25.2d, v17.2d
 	MOVD $constant68<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	MOVD $constant68<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e70cf5c // fmla v28.2d, v26.2d, v16.2d
-	WORD $0x4e71cf7d // fmla v29.2d, v27.2d, v17.2d
+	VLD1R (R15), [V25.D2]
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e70cf5f // fmla v31.2d, v26.2d, v16.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e71cf19 // fmla v25.2d, v24.2d, v17.2d
 	MOVD $constant69<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant69<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e70cf9a // fmla v26.2d, v28.2d, v16.2d
-	WORD $0x4e71cfbb // fmla v27.2d, v29.2d, v17.2d
+	VLD1R (R15), [V24.D2]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e70cf5f // fmla v31.2d, v26.2d, v16.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e71cf38 // fmla v24.2d, v25.2d, v17.2d
 	MOVD $constant70<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	MOVD $constant70<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e70cf5c // fmla v28.2d, v26.2d, v16.2d
-	WORD $0x4e71cf7d // fmla v29.2d, v27.2d, v17.2d
+	VLD1R (R15), [V25.D2]
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e70cf5f // fmla v31.2d, v26.2d, v16.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e71cf19 // fmla v25.2d, v24.2d, v17.2d
 	MOVD $constant71<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant71<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e70cf9a // fmla v26.2d, v28.2d, v16.2d
-	WORD $0x4e71cfbb // fmla v27.2d, v29.2d, v17.2d
+	VLD1R (R15), [V24.D2]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e70cf5f // fmla v31.2d, v26.2d, v16.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e71cf38 // fmla v24.2d, v25.2d, v17.2d
 	MOVD $constant72<>(SB), R15
-	VLD1R (R15), [V28.D2]
-	MOVD $constant72<>(SB), R15
-	VLD1R (R15), [V29.D2]
-	WORD $0x4e70cf5c // fmla v28.2d, v26.2d, v16.2d
-	WORD $0x4e71cf7d // fmla v29.2d, v27.2d, v17.2d
-	WORD $0x6e7cde1a // fmul v26.2d, v16.2d, v28.2d
-	WORD $0x6e7dde3b // fmul v27.2d, v17.2d, v29.2d
-	WORD $0x4e7ad69c // fadd v28.2d, v20.2d, v26.2d
-	WORD $0x4e7bd6bd // fadd v29.2d, v21.2d, v27.2d
-	WORD $0x4efcd694 // fsub v20.2d, v20.2d, v28.2d
-	WORD $0x4efdd6b5 // fsub v21.2d, v21.2d, v29.2d
-	WORD $0x4e7ad694 // fadd v20.2d, v20.2d, v26.2d
-	WORD $0x4e7bd6b5 // fadd v21.2d, v21.2d, v27.2d
-	WORD $0x4e78d694 // fadd v20.2d, v20.2d, v24.2d
-	WORD $0x4e79d6b5 // fadd v21.2d, v21.2d, v25.2d
-	WORD $0x6e76de18 // fmul v24.2d, v16.2d, v22.2d
+	VLD1R (R15), [V25.D2]
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e70cf5f // fmla v31.2d, v26.2d, v16.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e71cf19 // fmla v25.2d, v24.2d, v17.2d
+	WORD $0x6e7ade18 // fmul v24.2d, v16.2d, v26.2d
+	WORD $0x6e79de39 // fmul v25.2d, v17.2d, v25.2d
+	WORD $0x4e78d69a // fadd v26.2d, v20.2d, v24.2d
+	WORD $0x4e79d69b // fadd v27.2d, v20.2d, v25.2d
+	WORD $0x4efad69c // fsub v28.2d, v20.2d, v26.2d
+	WORD $0x4efbd694 // fsub v20.2d, v20.2d, v27.2d
+	WORD $0x4e78d798 // fadd v24.2d, v28.2d, v24.2d
+	WORD $0x4e79d694 // fadd v20.2d, v20.2d, v25.2d
+	WORD $0x4e75d718 // fadd v24.2d, v24.2d, v21.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x6e76de15 // fmul v21.2d, v16.2d, v22.2d
 	WORD $0x6e77de39 // fmul v25.2d, v17.2d, v23.2d
 	MOVD $constant62<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant62<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x6e3a1f1a // eor v26.16b, v24.16b, v26.16b
-	WORD $0x6e3b1f3b // eor v27.16b, v25.16b, v27.16b
-	WORD $0x4e76ce1a // fmla v26.2d, v16.2d, v22.2d
-	WORD $0x4e77ce3b // fmla v27.2d, v17.2d, v23.2d
-	WORD $0x4e76ce5a // fmla v26.2d, v18.2d, v22.2d
-	WORD $0x4e77ce7b // fmla v27.2d, v19.2d, v23.2d
-	WORD $0x4e6ece1a // fmla v26.2d, v16.2d, v14.2d
-	WORD $0x4e6fce3b // fmla v27.2d, v17.2d, v15.2d
-	WORD $0x6e7cdf10 // fmul v16.2d, v24.2d, v28.2d
-	WORD $0x6e7ddf31 // fmul v17.2d, v25.2d, v29.2d
+	VLD1R (R15), [V28.D2]
+	WORD $0x6e3c1ebd // eor v29.16b, v21.16b, v28.16b
+	WORD $0x6e3c1f3c // eor v28.16b, v25.16b, v28.16b
+	WORD $0x4e76ce1d // fmla v29.2d, v16.2d, v22.2d
+	WORD $0x4e77ce3c // fmla v28.2d, v17.2d, v23.2d
+	WORD $0x4e76ce7d // fmla v29.2d, v19.2d, v22.2d
+	WORD $0x4e77ce5c // fmla v28.2d, v18.2d, v23.2d
+	WORD $0x4e6ece1d // fmla v29.2d, v16.2d, v14.2d
+	WORD $0x4e6fce3c // fmla v28.2d, v17.2d, v15.2d
+	WORD $0x6e7adeb0 // fmul v16.2d, v21.2d, v26.2d
+	WORD $0x6e7bdf31 // fmul v17.2d, v25.2d, v27.2d
 	MOVD $constant62<>(SB), R15
 	VLD1R (R15), [V18.D2]
-	MOVD $constant62<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x6e321e12 // eor v18.16b, v16.16b, v18.16b
-	WORD $0x6e331e33 // eor v19.16b, v17.16b, v19.16b
-	WORD $0x4e7ccf12 // fmla v18.2d, v24.2d, v28.2d
-	WORD $0x4e7dcf33 // fmla v19.2d, v25.2d, v29.2d
-	WORD $0x4e7ccf52 // fmla v18.2d, v26.2d, v28.2d
-	WORD $0x4e7dcf73 // fmla v19.2d, v27.2d, v29.2d
-	WORD $0x4e74cf12 // fmla v18.2d, v24.2d, v20.2d
-	WORD $0x4e75cf33 // fmla v19.2d, v25.2d, v21.2d
+	WORD $0x6e321e13 // eor v19.16b, v16.16b, v18.16b
+	WORD $0x6e321e32 // eor v18.16b, v17.16b, v18.16b
+	WORD $0x4e7aceb3 // fmla v19.2d, v21.2d, v26.2d
+	WORD $0x4e7bcf32 // fmla v18.2d, v25.2d, v27.2d
+	WORD $0x4e7acfb3 // fmla v19.2d, v29.2d, v26.2d
+	WORD $0x4e7bcf92 // fmla v18.2d, v28.2d, v27.2d
+	WORD $0x4e78ceb3 // fmla v19.2d, v21.2d, v24.2d
+	WORD $0x4e74cf32 // fmla v18.2d, v25.2d, v20.2d
 	WORD $0x4e70d6d4 // fadd v20.2d, v22.2d, v16.2d
 	WORD $0x4e71d6f5 // fadd v21.2d, v23.2d, v17.2d
 	WORD $0x4ef4d6d6 // fsub v22.2d, v22.2d, v20.2d
@@ -3383,188 +3116,151 @@ loop4:
 	WORD $0x4e71d6f1 // fadd v17.2d, v23.2d, v17.2d
 	WORD $0x4e6ed60e // fadd v14.2d, v16.2d, v14.2d
 	WORD $0x4e6fd62f // fadd v15.2d, v17.2d, v15.2d
-	WORD $0x4e72d5ce // fadd v14.2d, v14.2d, v18.2d
-	WORD $0x4e73d5ef // fadd v15.2d, v15.2d, v19.2d
+	WORD $0x4e73d5ce // fadd v14.2d, v14.2d, v19.2d
+	WORD $0x4e72d5ef // fadd v15.2d, v15.2d, v18.2d
 	MOVD $constant73<>(SB), R15
 	VLD1R (R15), [V16.D2]
-	MOVD $constant73<>(SB), R15
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V17.D2]
-	MOVD $constant74<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	MOVD $constant74<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x6e70dd90 // fmul v16.2d, v12.2d, v16.2d
-	WORD $0x6e71ddb1 // fmul v17.2d, v13.2d, v17.2d
-	WORD $0x4e74d694 // fadd v20.2d, v20.2d, v20.2d
-	WORD $0x4e75d6b5 // fadd v21.2d, v21.2d, v21.2d
+	WORD $0x6e70dd92 // fmul v18.2d, v12.2d, v16.2d
+	WORD $0x6e70ddb0 // fmul v16.2d, v13.2d, v16.2d
+	WORD $0x4e74d693 // fadd v19.2d, v20.2d, v20.2d
+	WORD $0x4e75d6b4 // fadd v20.2d, v21.2d, v21.2d
+	WORD $0x4e73d655 // fadd v21.2d, v18.2d, v19.2d
 	WORD $0x4e74d616 // fadd v22.2d, v16.2d, v20.2d
-	WORD $0x4e75d637 // fadd v23.2d, v17.2d, v21.2d
+	WORD $0x4ef5d652 // fsub v18.2d, v18.2d, v21.2d
 	WORD $0x4ef6d610 // fsub v16.2d, v16.2d, v22.2d
-	WORD $0x4ef7d631 // fsub v17.2d, v17.2d, v23.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
 	WORD $0x4e74d610 // fadd v16.2d, v16.2d, v20.2d
-	WORD $0x4e75d631 // fadd v17.2d, v17.2d, v21.2d
 	MOVD $constant75<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant75<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4e74cdd0 // fmla v16.2d, v14.2d, v20.2d
-	WORD $0x4e75cdf1 // fmla v17.2d, v15.2d, v21.2d
-	WORD $0x4e72cd90 // fmla v16.2d, v12.2d, v18.2d
-	WORD $0x4e73cdb1 // fmla v17.2d, v13.2d, v19.2d
-	WORD $0x6e76dd0c // fmul v12.2d, v8.2d, v22.2d
-	WORD $0x6e77dd2d // fmul v13.2d, v9.2d, v23.2d
+	VLD1R (R15), [V19.D2]
+	WORD $0x4e73cdd2 // fmla v18.2d, v14.2d, v19.2d
+	WORD $0x4e73cdf0 // fmla v16.2d, v15.2d, v19.2d
+	WORD $0x4e71cd92 // fmla v18.2d, v12.2d, v17.2d
+	WORD $0x4e71cdb0 // fmla v16.2d, v13.2d, v17.2d
+	WORD $0x6e75dd0c // fmul v12.2d, v8.2d, v21.2d
+	WORD $0x6e76dd2d // fmul v13.2d, v9.2d, v22.2d
 	MOVD $constant62<>(SB), R15
 	VLD1R (R15), [V14.D2]
-	MOVD $constant62<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x6e2e1d8e // eor v14.16b, v12.16b, v14.16b
-	WORD $0x6e2f1daf // eor v15.16b, v13.16b, v15.16b
-	WORD $0x4e76cd0e // fmla v14.2d, v8.2d, v22.2d
-	WORD $0x4e77cd2f // fmla v15.2d, v9.2d, v23.2d
+	WORD $0x6e2e1d8f // eor v15.16b, v12.16b, v14.16b
+	WORD $0x6e2e1dae // eor v14.16b, v13.16b, v14.16b
+	WORD $0x4e75cd0f // fmla v15.2d, v8.2d, v21.2d
+	WORD $0x4e76cd2e // fmla v14.2d, v9.2d, v22.2d
 	MOVD $constant76<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	MOVD $constant76<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	MOVD $constant77<>(SB), R15
 	VLD1R (R15), [V19.D2]
-	MOVD $constant77<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant77<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4e6cf694 // fmax v20.2d, v20.2d, v12.2d
-	WORD $0x4e6df6b5 // fmax v21.2d, v21.2d, v13.2d
-	WORD $0x4ef4f652 // fmin v18.2d, v18.2d, v20.2d
-	WORD $0x4ef5f673 // fmin v19.2d, v19.2d, v21.2d
+	WORD $0x4e6cf674 // fmax v20.2d, v19.2d, v12.2d
+	WORD $0x4e6df673 // fmax v19.2d, v19.2d, v13.2d
+	WORD $0x4ef4f634 // fmin v20.2d, v17.2d, v20.2d
+	WORD $0x4ef3f631 // fmin v17.2d, v17.2d, v19.2d
 	MOVD $constant78<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant78<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x6e74de54 // fmul v20.2d, v18.2d, v20.2d
-	WORD $0x6e75de75 // fmul v21.2d, v19.2d, v21.2d
-	WORD $0x4e618a94 // frintn v20.2d, v20.2d
+	VLD1R (R15), [V19.D2]
+	WORD $0x6e73de95 // fmul v21.2d, v20.2d, v19.2d
+	WORD $0x6e73de33 // fmul v19.2d, v17.2d, v19.2d
 	WORD $0x4e618ab5 // frintn v21.2d, v21.2d
+	WORD $0x4e618a73 // frintn v19.2d, v19.2d
 	MOVD $constant79<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant79<>(SB), R15
+	MOVD $constant80<>(SB), R15
 	VLD1R (R15), [V23.D2]
-	MOVD $constant80<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant80<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e76ce92 // fmla v18.2d, v20.2d, v22.2d
-	WORD $0x4e77ceb3 // fmla v19.2d, v21.2d, v23.2d
-	WORD $0x6e78de96 // fmul v22.2d, v20.2d, v24.2d
-	WORD $0x6e79deb7 // fmul v23.2d, v21.2d, v25.2d
+	WORD $0x4e76ceb4 // fmla v20.2d, v21.2d, v22.2d
+	WORD $0x4e76ce71 // fmla v17.2d, v19.2d, v22.2d
+	WORD $0x6e77deb6 // fmul v22.2d, v21.2d, v23.2d
+	WORD $0x6e77de77 // fmul v23.2d, v19.2d, v23.2d
 	WORD $0x4e201d8c // and v12.16b, v12.16b, v0.16b
 	WORD $0x4e201dad // and v13.16b, v13.16b, v0.16b
 	MOVD $constant76<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant76<>(SB), R15
-	VLD1R (R15), [V25.D2]
 	WORD $0x6eece70c // fcmgt v12.2d, v24.2d, v12.2d
-	WORD $0x6eede72d // fcmgt v13.2d, v25.2d, v13.2d
-	WORD $0x4e70cd0e // fmla v14.2d, v8.2d, v16.2d
-	WORD $0x4e71cd2f // fmla v15.2d, v9.2d, v17.2d
-	WORD $0x4e76d5ce // fadd v14.2d, v14.2d, v22.2d
-	WORD $0x4e77d5ef // fadd v15.2d, v15.2d, v23.2d
-	WORD $0x6e611dcc // bsl v12.16b, v14.16b, v1.16b
-	WORD $0x6e611ded // bsl v13.16b, v15.16b, v1.16b
-	WORD $0x4e6cd64e // fadd v14.2d, v18.2d, v12.2d
-	WORD $0x4e6dd66f // fadd v15.2d, v19.2d, v13.2d
+	WORD $0x6eede70d // fcmgt v13.2d, v24.2d, v13.2d
+	WORD $0x4e72cd0f // fmla v15.2d, v8.2d, v18.2d
+	WORD $0x4e70cd2e // fmla v14.2d, v9.2d, v16.2d
+	WORD $0x4e76d5ef // fadd v15.2d, v15.2d, v22.2d
+	WORD $0x4e77d5ce // fadd v14.2d, v14.2d, v23.2d
+	WORD $0x6e611dec // bsl v12.16b, v15.16b, v1.16b
+	WORD $0x6e611dcd // bsl v13.16b, v14.16b, v1.16b
+	WORD $0x4e6cd68e // fadd v14.2d, v20.2d, v12.2d
+	WORD $0x4e6dd62f // fadd v15.2d, v17.2d, v13.2d
 	WORD $0x6e6eddd0 // fmul v16.2d, v14.2d, v14.2d
-	WORD $0x6e6fddf1 // fmul v17.2d, v15.2d, v15.2d
+	WORD $0x6e6fddf2 // fmul v18.2d, v15.2d, v15.2d
 	MOVD $constant81<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant81<>(SB), R15
+	MOVD $constant82<>(SB), R15
 	VLD1R (R15), [V23.D2]
-	MOVD $constant82<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant82<>(SB), R15
-	VLD1R (R15), [V25.D2]
+	WORD $0x4eb71ef8 // mov v24.16b, v23.16b
 	WORD $0x4e6eced8 // fmla v24.2d, v22.2d, v14.2d
-	WORD $0x4e6fcef9 // fmla v25.2d, v23.2d, v15.2d
+	WORD $0x4e6fced7 // fmla v23.2d, v22.2d, v15.2d
 	MOVD $constant83<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant83<>(SB), R15
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e6ecf1f // fmla v31.2d, v24.2d, v14.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e6fcef6 // fmla v22.2d, v23.2d, v15.2d
+	MOVD $constant84<>(SB), R15
 	VLD1R (R15), [V23.D2]
-	WORD $0x4e6ecf16 // fmla v22.2d, v24.2d, v14.2d
-	WORD $0x4e6fcf37 // fmla v23.2d, v25.2d, v15.2d
-	MOVD $constant84<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant84<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e6eced8 // fmla v24.2d, v22.2d, v14.2d
-	WORD $0x4e6fcef9 // fmla v25.2d, v23.2d, v15.2d
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x4e6ecf1f // fmla v31.2d, v24.2d, v14.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e6fced7 // fmla v23.2d, v22.2d, v15.2d
 	MOVD $constant85<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant85<>(SB), R15
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e6ecf1f // fmla v31.2d, v24.2d, v14.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e6fcef6 // fmla v22.2d, v23.2d, v15.2d
+	MOVD $constant86<>(SB), R15
 	VLD1R (R15), [V23.D2]
-	WORD $0x4e6ecf16 // fmla v22.2d, v24.2d, v14.2d
-	WORD $0x4e6fcf37 // fmla v23.2d, v25.2d, v15.2d
-	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e6eced8 // fmla v24.2d, v22.2d, v14.2d
-	WORD $0x4e6fcef9 // fmla v25.2d, v23.2d, v15.2d
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x4e6ecf1f // fmla v31.2d, v24.2d, v14.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e6fced7 // fmla v23.2d, v22.2d, v15.2d
 	MOVD $constant87<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant87<>(SB), R15
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e6ecf1f // fmla v31.2d, v24.2d, v14.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e6fcef6 // fmla v22.2d, v23.2d, v15.2d
+	MOVD $constant88<>(SB), R15
 	VLD1R (R15), [V23.D2]
-	WORD $0x4e6ecf16 // fmla v22.2d, v24.2d, v14.2d
-	WORD $0x4e6fcf37 // fmla v23.2d, v25.2d, v15.2d
-	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e6eced8 // fmla v24.2d, v22.2d, v14.2d
-	WORD $0x4e6fcef9 // fmla v25.2d, v23.2d, v15.2d
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x4e6ecf1f // fmla v31.2d, v24.2d, v14.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e6fced7 // fmla v23.2d, v22.2d, v15.2d
 	MOVD $constant89<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant89<>(SB), R15
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e6ecf1f // fmla v31.2d, v24.2d, v14.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e6fcef6 // fmla v22.2d, v23.2d, v15.2d
+	MOVD $constant90<>(SB), R15
 	VLD1R (R15), [V23.D2]
-	WORD $0x4e6ecf16 // fmla v22.2d, v24.2d, v14.2d
-	WORD $0x4e6fcf37 // fmla v23.2d, v25.2d, v15.2d
-	MOVD $constant90<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant90<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e6eced8 // fmla v24.2d, v22.2d, v14.2d
-	WORD $0x4e6fcef9 // fmla v25.2d, v23.2d, v15.2d
-	WORD $0x4e78ce0c // fmla v12.2d, v16.2d, v24.2d
-	WORD $0x4e79ce2d // fmla v13.2d, v17.2d, v25.2d
-	WORD $0x4e6cd64c // fadd v12.2d, v18.2d, v12.2d
-	WORD $0x4e6dd66d // fadd v13.2d, v19.2d, v13.2d
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x4e6ecf1f // fmla v31.2d, v24.2d, v14.2d
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e6fced7 // fmla v23.2d, v22.2d, v15.2d
+	WORD $0x4e6ece0c // fmla v12.2d, v16.2d, v14.2d
+	WORD $0x4e77ce4d // fmla v13.2d, v18.2d, v23.2d
+	WORD $0x4e6cd68c // fadd v12.2d, v20.2d, v12.2d
+	WORD $0x4e6dd62d // fadd v13.2d, v17.2d, v13.2d
 	WORD $0x4e62d58c // fadd v12.2d, v12.2d, v2.2d
 	WORD $0x4e62d5ad // fadd v13.2d, v13.2d, v2.2d
 	MOVD $constant91<>(SB), R15
 	VLD1R (R15), [V14.D2]
-	MOVD $constant91<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x6e6ede8e // fmul v14.2d, v20.2d, v14.2d
-	WORD $0x6e6fdeaf // fmul v15.2d, v21.2d, v15.2d
-	WORD $0x4e6199ce // frintm v14.2d, v14.2d
-	WORD $0x4e6199ef // frintm v15.2d, v15.2d
-	MOVD $constant92<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	MOVD $constant92<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e70d5d0 // fadd v16.2d, v14.2d, v16.2d
-	WORD $0x4e71d5f1 // fadd v17.2d, v15.2d, v17.2d
-	WORD $0x4f745610 // shl v16.2d, v16.2d, #52
-	WORD $0x4f745631 // shl v17.2d, v17.2d, #52
-	WORD $0x6e70dd8c // fmul v12.2d, v12.2d, v16.2d
-	WORD $0x6e71ddad // fmul v13.2d, v13.2d, v17.2d
-	WORD $0x4eeed68e // fsub v14.2d, v20.2d, v14.2d
-	WORD $0x4eefd6af // fsub v15.2d, v21.2d, v15.2d
-	MOVD $constant92<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	MOVD $constant92<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
-	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
-	WORD $0x4f7455ce // shl v14.2d, v14.2d, #52
+	WORD $0x4e6ed6af // fadd v15.2d, v21.2d, v14.2d
+	WORD $0x4e6ed66e // fadd v14.2d, v19.2d, v14.2d
+	WORD $0x6f7f05f0 // ushr v16.2d, v15.2d, #1
+	WORD $0x6f7f05d1 // ushr v17.2d, v14.2d, #1
+	WORD $0x4f745612 // shl v18.2d, v16.2d, #52
+	WORD $0x4f745633 // shl v19.2d, v17.2d, #52
+	WORD $0x6e72dd8c // fmul v12.2d, v12.2d, v18.2d
+	WORD $0x6e73ddad // fmul v13.2d, v13.2d, v19.2d
+	WORD $0x6ef085ef // sub v15.2d, v15.2d, v16.2d
+	WORD $0x6ef185ce // sub v14.2d, v14.2d, v17.2d
 	WORD $0x4f7455ef // shl v15.2d, v15.2d, #52
-	WORD $0x6e6edd8c // fmul v12.2d, v12.2d, v14.2d
-	WORD $0x6e6fddad // fmul v13.2d, v13.2d, v15.2d
+	WORD $0x4f7455ce // shl v14.2d, v14.2d, #52
+	WORD $0x6e6fdd8c // fmul v12.2d, v12.2d, v15.2d
+	WORD $0x6e6eddad // fmul v13.2d, v13.2d, v14.2d
 	WORD $0x4e68e42e // fcmeq v14.2d, v1.2d, v8.2d
 	WORD $0x4e69e42f // fcmeq v15.2d, v1.2d, v9.2d
 	WORD $0x4e6ae44a // fcmeq v10.2d, v2.2d, v10.2d
@@ -3577,30 +3273,26 @@ loop4:
 	WORD $0x4ee1992d // frintz v13.2d, v9.2d
 	WORD $0x4e6ce50c // fcmeq v12.2d, v8.2d, v12.2d
 	WORD $0x4e6de52d // fcmeq v13.2d, v9.2d, v13.2d
-	MOVD $constant91<>(SB), R15
+	MOVD $constant92<>(SB), R15
 	VLD1R (R15), [V14.D2]
-	MOVD $constant91<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x6e6edd0e // fmul v14.2d, v8.2d, v14.2d
-	WORD $0x6e6fdd2f // fmul v15.2d, v9.2d, v15.2d
-	WORD $0x4ee199d0 // frintz v16.2d, v14.2d
-	WORD $0x4ee199f1 // frintz v17.2d, v15.2d
-	WORD $0x4e70e5ce // fcmeq v14.2d, v14.2d, v16.2d
-	WORD $0x4e71e5ef // fcmeq v15.2d, v15.2d, v17.2d
-	WORD $0x6e2059ce // mvn v14.16b, v14.16b
+	WORD $0x6e6edd0f // fmul v15.2d, v8.2d, v14.2d
+	WORD $0x6e6edd2e // fmul v14.2d, v9.2d, v14.2d
+	WORD $0x4ee199f0 // frintz v16.2d, v15.2d
+	WORD $0x4ee199d1 // frintz v17.2d, v14.2d
+	WORD $0x4e70e5ef // fcmeq v15.2d, v15.2d, v16.2d
+	WORD $0x4e71e5ce // fcmeq v14.2d, v14.2d, v17.2d
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	WORD $0x4e2e1d8e // and v14.16b, v12.16b, v14.16b
-	WORD $0x4e2f1daf // and v15.16b, v13.16b, v15.16b
+	WORD $0x6e2059ce // mvn v14.16b, v14.16b
+	WORD $0x4e2f1d8f // and v15.16b, v12.16b, v15.16b
+	WORD $0x4e2e1dae // and v14.16b, v13.16b, v14.16b
 	MOVD $constant62<>(SB), R15
 	VLD1R (R15), [V16.D2]
-	MOVD $constant62<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e301c90 // and v16.16b, v4.16b, v16.16b
-	WORD $0x4e311cb1 // and v17.16b, v5.16b, v17.16b
-	WORD $0x4eb01d50 // orr v16.16b, v10.16b, v16.16b
-	WORD $0x4eb11d71 // orr v17.16b, v11.16b, v17.16b
-	WORD $0x6e6a1e0e // bsl v14.16b, v16.16b, v10.16b
-	WORD $0x6e6b1e2f // bsl v15.16b, v17.16b, v11.16b
+	WORD $0x4e301c91 // and v17.16b, v4.16b, v16.16b
+	WORD $0x4e301cb0 // and v16.16b, v5.16b, v16.16b
+	WORD $0x4eb11d51 // orr v17.16b, v10.16b, v17.16b
+	WORD $0x4eb01d70 // orr v16.16b, v11.16b, v16.16b
+	WORD $0x6e6a1e2f // bsl v15.16b, v17.16b, v10.16b
+	WORD $0x6e6b1e0e // bsl v14.16b, v16.16b, v11.16b
 	WORD $0x6ee4e42a // fcmgt v10.2d, v1.2d, v4.2d
 	WORD $0x6ee5e42b // fcmgt v11.2d, v1.2d, v5.2d
 	WORD $0x4e201c90 // and v16.16b, v4.16b, v0.16b
@@ -3613,22 +3305,18 @@ loop4:
 	WORD $0x4e6d1d6b // bic v11.16b, v11.16b, v13.16b
 	MOVD $constant61<>(SB), R15
 	VLD1R (R15), [V12.D2]
-	MOVD $constant61<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x6e6e1d8a // bsl v10.16b, v12.16b, v14.16b
-	WORD $0x6e6f1dab // bsl v11.16b, v13.16b, v15.16b
+	WORD $0x6e6f1d8a // bsl v10.16b, v12.16b, v15.16b
+	WORD $0x6e6e1d8b // bsl v11.16b, v12.16b, v14.16b
 	WORD $0x6e64dc8c // fmul v12.2d, v4.2d, v4.2d
 	WORD $0x6e65dcad // fmul v13.2d, v5.2d, v5.2d
 	WORD $0x6e64dc8e // fmul v14.2d, v4.2d, v4.2d
 	WORD $0x6e65dcaf // fmul v15.2d, v5.2d, v5.2d
 	MOVD $constant62<>(SB), R15
 	VLD1R (R15), [V16.D2]
-	MOVD $constant62<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x6e301dd0 // eor v16.16b, v14.16b, v16.16b
-	WORD $0x6e311df1 // eor v17.16b, v15.16b, v17.16b
-	WORD $0x4e64cc90 // fmla v16.2d, v4.2d, v4.2d
-	WORD $0x4e65ccb1 // fmla v17.2d, v5.2d, v5.2d
+	WORD $0x6e301dd1 // eor v17.16b, v14.16b, v16.16b
+	WORD $0x6e301df0 // eor v16.16b, v15.16b, v16.16b
+	WORD $0x4e64cc91 // fmla v17.2d, v4.2d, v4.2d
+	WORD $0x4e65ccb0 // fmla v16.2d, v5.2d, v5.2d
 	WORD $0x6e64ddd2 // fmul v18.2d, v14.2d, v4.2d
 	WORD $0x6e65ddf3 // fmul v19.2d, v15.2d, v5.2d
 	WORD $0x4e201e54 // and v20.16b, v18.16b, v0.16b
@@ -3641,28 +3329,24 @@ loop4:
 	WORD $0x6e205af7 // mvn v23.16b, v23.16b
 	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
 	WORD $0x4e371eb5 // and v21.16b, v21.16b, v23.16b
-	WORD $0x6e64de10 // fmul v16.2d, v16.2d, v4.2d
-	WORD $0x6e65de31 // fmul v17.2d, v17.2d, v5.2d
-	WORD $0x4e64cdd0 // fmla v16.2d, v14.2d, v4.2d
-	WORD $0x4e65cdf1 // fmla v17.2d, v15.2d, v5.2d
-	WORD $0x6e721e14 // bsl v20.16b, v16.16b, v18.16b
-	WORD $0x6e731e35 // bsl v21.16b, v17.16b, v19.16b
+	WORD $0x6e64de31 // fmul v17.2d, v17.2d, v4.2d
+	WORD $0x6e65de10 // fmul v16.2d, v16.2d, v5.2d
+	WORD $0x4e64cdd1 // fmla v17.2d, v14.2d, v4.2d
+	WORD $0x4e65cdf0 // fmla v16.2d, v15.2d, v5.2d
+	WORD $0x6e721e34 // bsl v20.16b, v17.16b, v18.16b
+	WORD $0x6e731e15 // bsl v21.16b, v16.16b, v19.16b
 	MOVD $constant75<>(SB), R15
 	VLD1R (R15), [V4.D2]
-	MOVD $constant75<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e68e484 // fcmeq v4.2d, v4.2d, v8.2d
-	WORD $0x4e69e4a5 // fcmeq v5.2d, v5.2d, v9.2d
-	WORD $0x6e6a1d84 // bsl v4.16b, v12.16b, v10.16b
-	WORD $0x6e6b1da5 // bsl v5.16b, v13.16b, v11.16b
+	WORD $0x4e68e485 // fcmeq v5.2d, v4.2d, v8.2d
+	WORD $0x4e69e484 // fcmeq v4.2d, v4.2d, v9.2d
+	WORD $0x6e6a1d85 // bsl v5.16b, v12.16b, v10.16b
+	WORD $0x6e6b1da4 // bsl v4.16b, v13.16b, v11.16b
 	MOVD $constant93<>(SB), R15
 	VLD1R (R15), [V10.D2]
-	MOVD $constant93<>(SB), R15
-	VLD1R (R15), [V11.D2]
 	WORD $0x4e68e548 // fcmeq v8.2d, v10.2d, v8.2d
-	WORD $0x4e69e569 // fcmeq v9.2d, v11.2d, v9.2d
-	WORD $0x6e641e88 // bsl v8.16b, v20.16b, v4.16b
-	WORD $0x6e651ea9 // bsl v9.16b, v21.16b, v5.16b
+	WORD $0x4e69e549 // fcmeq v9.2d, v10.2d, v9.2d
+	WORD $0x6e651e88 // bsl v8.16b, v20.16b, v5.16b
+	WORD $0x6e641ea9 // bsl v9.16b, v21.16b, v4.16b
 	FMOVQ F6, 0(R5)
 	FMOVQ F7, 16(R5)
 	FMOVQ F8, 32(R5)
@@ -3860,17 +3544,11 @@ loop6:
 	WORD $0x4e62d4e7 // fadd v7.2d, v7.2d, v2.2d
 	MOVD $constant91<>(SB), R15
 	VLD1R (R15), [V8.D2]
-	WORD $0x6e68dd68 // fmul v8.2d, v11.2d, v8.2d
-	WORD $0x4e619908 // frintm v8.2d, v8.2d
-	MOVD $constant92<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e69d509 // fadd v9.2d, v8.2d, v9.2d
-	WORD $0x4f745529 // shl v9.2d, v9.2d, #52
-	WORD $0x6e69dce7 // fmul v7.2d, v7.2d, v9.2d
-	WORD $0x4ee8d568 // fsub v8.2d, v11.2d, v8.2d
-	MOVD $constant92<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	WORD $0x4e68d568 // fadd v8.2d, v11.2d, v8.2d
+	WORD $0x6f7f0509 // ushr v9.2d, v8.2d, #1
+	WORD $0x4f74552a // shl v10.2d, v9.2d, #52
+	WORD $0x6e6adce7 // fmul v7.2d, v7.2d, v10.2d
+	WORD $0x6ee98508 // sub v8.2d, v8.2d, v9.2d
 	WORD $0x4f745508 // shl v8.2d, v8.2d, #52
 	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
 	WORD $0x4e65e428 // fcmeq v8.2d, v1.2d, v5.2d
@@ -3879,7 +3557,7 @@ loop6:
 	WORD $0x6e671c46 // bsl v6.16b, v2.16b, v7.16b
 	WORD $0x4ee198a7 // frintz v7.2d, v5.2d
 	WORD $0x4e67e4a7 // fcmeq v7.2d, v5.2d, v7.2d
-	MOVD $constant91<>(SB), R15
+	MOVD $constant92<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x6e68dca8 // fmul v8.2d, v5.2d, v8.2d
 	WORD $0x4ee19909 // frintz v9.2d, v8.2d
@@ -4138,17 +3816,11 @@ loop9:
 	WORD $0x4e62d4e7 // fadd v7.2d, v7.2d, v2.2d
 	MOVD $constant91<>(SB), R15
 	VLD1R (R15), [V8.D2]
-	WORD $0x6e68dd68 // fmul v8.2d, v11.2d, v8.2d
-	WORD $0x4e619908 // frintm v8.2d, v8.2d
-	MOVD $constant92<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e69d509 // fadd v9.2d, v8.2d, v9.2d
-	WORD $0x4f745529 // shl v9.2d, v9.2d, #52
-	WORD $0x6e69dce7 // fmul v7.2d, v7.2d, v9.2d
-	WORD $0x4ee8d568 // fsub v8.2d, v11.2d, v8.2d
-	MOVD $constant92<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	WORD $0x4e68d568 // fadd v8.2d, v11.2d, v8.2d
+	WORD $0x6f7f0509 // ushr v9.2d, v8.2d, #1
+	WORD $0x4f74552a // shl v10.2d, v9.2d, #52
+	WORD $0x6e6adce7 // fmul v7.2d, v7.2d, v10.2d
+	WORD $0x6ee98508 // sub v8.2d, v8.2d, v9.2d
 	WORD $0x4f745508 // shl v8.2d, v8.2d, #52
 	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
 	WORD $0x4e65e428 // fcmeq v8.2d, v1.2d, v5.2d
@@ -4157,7 +3829,7 @@ loop9:
 	WORD $0x6e671c46 // bsl v6.16b, v2.16b, v7.16b
 	WORD $0x4ee198a7 // frintz v7.2d, v5.2d
 	WORD $0x4e67e4a7 // fcmeq v7.2d, v5.2d, v7.2d
-	MOVD $constant91<>(SB), R15
+	MOVD $constant92<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x6e68dca8 // fmul v8.2d, v5.2d, v8.2d
 	WORD $0x4ee19909 // frintz v9.2d, v8.2d
@@ -5312,14 +4984,6 @@ TEXT ·HypotFloat32NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V2.S4]
 	MOVD $constant105<>(SB), R15
 	VLD1R (R15), [V3.S4]
-	MOVD $constant106<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	MOVD $constant107<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V6.S4]
-	MOVD $constant1<>(SB), R15
-	VLD1R (R15), [V7.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -5341,106 +5005,116 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R6), F8
-	FMOVQ 16(R6), F9
-	FMOVQ 0(R7), F10
-	FMOVQ 16(R7), F11
+	FMOVQ 0(R6), F4
+	FMOVQ 16(R6), F5
+	FMOVQ 32(R6), F6
+	FMOVQ 48(R6), F7
+	FMOVQ 0(R7), F8
+	FMOVQ 16(R7), F9
+	FMOVQ 32(R7), F10
+	FMOVQ 48(R7), F11
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
+	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
+	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
 	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
 	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
 	WORD $0x4e201d4a // and v10.16b, v10.16b, v0.16b
 	WORD $0x4e201d6b // and v11.16b, v11.16b, v0.16b
-	WORD $0x4e2af50c // fmax v12.4s, v8.4s, v10.4s
-	WORD $0x4e2bf52d // fmax v13.4s, v9.4s, v11.4s
-	WORD $0x6ea2e58e // fcmgt v14.4s, v12.4s, v2.4s
-	WORD $0x6ea2e5af // fcmgt v15.4s, v13.4s, v2.4s
+	WORD $0x4e28f48c // fmax v12.4s, v4.4s, v8.4s
+	WORD $0x4e29f4ad // fmax v13.4s, v5.4s, v9.4s
+	WORD $0x4e2af4ce // fmax v14.4s, v6.4s, v10.4s
+	WORD $0x4e2bf4ef // fmax v15.4s, v7.4s, v11.4s
+	WORD $0x6ea2e590 // fcmgt v16.4s, v12.4s, v2.4s
+	WORD $0x6ea2e5b1 // fcmgt v17.4s, v13.4s, v2.4s
+	WORD $0x6ea2e5d2 // fcmgt v18.4s, v14.4s, v2.4s
+	WORD $0x6ea2e5f3 // fcmgt v19.4s, v15.4s, v2.4s
 	WORD $0x6eace46c // fcmgt v12.4s, v3.4s, v12.4s
 	WORD $0x6eade46d // fcmgt v13.4s, v3.4s, v13.4s
-	WORD $0x4eac1d90 // mov v16.16b, v12.16b
-	WORD $0x6e661cb0 // bsl v16.16b, v5.16b, v6.16b
-	WORD $0x4ead1db1 // mov v17.16b, v13.16b
-	WORD $0x6e661cb1 // bsl v17.16b, v5.16b, v6.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x6e701c9f // bsl v31.16b, v4.16b, v16.16b
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x6eaee46e // fcmgt v14.4s, v3.4s, v14.4s
+	WORD $0x6eafe46f // fcmgt v15.4s, v3.4s, v15.4s
+	MOVD $constant106<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	MOVD $constant107<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	WORD $0x4eac1d97 // mov v23.16b, v12.16b
+	WORD $0x6e761eb7 // bsl v23.16b, v21.16b, v22.16b
+	WORD $0x4ead1db8 // mov v24.16b, v13.16b
+	WORD $0x6e761eb8 // bsl v24.16b, v21.16b, v22.16b
+	WORD $0x4eae1dd9 // mov v25.16b, v14.16b
+	WORD $0x6e761eb9 // bsl v25.16b, v21.16b, v22.16b
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x6e711c9f // bsl v31.16b, v4.16b, v17.16b
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x6e30dd12 // fmul v18.4s, v8.4s, v16.4s
-	WORD $0x6e31dd33 // fmul v19.4s, v9.4s, v17.4s
-	WORD $0x6e30dd50 // fmul v16.4s, v10.4s, v16.4s
-	WORD $0x6e31dd71 // fmul v17.4s, v11.4s, v17.4s
+	WORD $0x6e761ebf // bsl v31.16b, v21.16b, v22.16b
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4eb01e16 // mov v22.16b, v16.16b
+	WORD $0x6e771e96 // bsl v22.16b, v20.16b, v23.16b
+	WORD $0x4eb11e37 // mov v23.16b, v17.16b
+	WORD $0x6e781e97 // bsl v23.16b, v20.16b, v24.16b
+	WORD $0x4eb21e58 // mov v24.16b, v18.16b
+	WORD $0x6e791e98 // bsl v24.16b, v20.16b, v25.16b
+	WORD $0x4eb31e7f // mov v31.16b, v19.16b
+	WORD $0x6e751e9f // bsl v31.16b, v20.16b, v21.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x6e36dc95 // fmul v21.4s, v4.4s, v22.4s
+	WORD $0x6e37dcb9 // fmul v25.4s, v5.4s, v23.4s
+	WORD $0x6e38dcda // fmul v26.4s, v6.4s, v24.4s
+	WORD $0x6e34dcfb // fmul v27.4s, v7.4s, v20.4s
+	WORD $0x6e36dd16 // fmul v22.4s, v8.4s, v22.4s
+	WORD $0x6e37dd37 // fmul v23.4s, v9.4s, v23.4s
+	WORD $0x6e38dd58 // fmul v24.4s, v10.4s, v24.4s
+	WORD $0x6e34dd74 // fmul v20.4s, v11.4s, v20.4s
+	WORD $0x4e24e424 // fcmeq v4.4s, v1.4s, v4.4s
+	WORD $0x4e25e425 // fcmeq v5.4s, v1.4s, v5.4s
+	WORD $0x4e26e426 // fcmeq v6.4s, v1.4s, v6.4s
+	WORD $0x4e27e427 // fcmeq v7.4s, v1.4s, v7.4s
 	WORD $0x4e28e428 // fcmeq v8.4s, v1.4s, v8.4s
 	WORD $0x4e29e429 // fcmeq v9.4s, v1.4s, v9.4s
 	WORD $0x4e2ae42a // fcmeq v10.4s, v1.4s, v10.4s
 	WORD $0x4e2be42b // fcmeq v11.4s, v1.4s, v11.4s
-	WORD $0x4eaa1d08 // orr v8.16b, v8.16b, v10.16b
-	WORD $0x4eab1d29 // orr v9.16b, v9.16b, v11.16b
-	WORD $0x6e30de0a // fmul v10.4s, v16.4s, v16.4s
-	WORD $0x6e31de2b // fmul v11.4s, v17.4s, v17.4s
-	WORD $0x4e32ce4a // fmla v10.4s, v18.4s, v18.4s
-	WORD $0x4e33ce6b // fmla v11.4s, v19.4s, v19.4s
+	WORD $0x4ea81c84 // orr v4.16b, v4.16b, v8.16b
+	WORD $0x4ea91ca5 // orr v5.16b, v5.16b, v9.16b
+	WORD $0x4eaa1cc6 // orr v6.16b, v6.16b, v10.16b
+	WORD $0x4eab1ce7 // orr v7.16b, v7.16b, v11.16b
+	WORD $0x6e36dec8 // fmul v8.4s, v22.4s, v22.4s
+	WORD $0x6e37dee9 // fmul v9.4s, v23.4s, v23.4s
+	WORD $0x6e38df0a // fmul v10.4s, v24.4s, v24.4s
+	WORD $0x6e34de8b // fmul v11.4s, v20.4s, v20.4s
+	WORD $0x4e35cea8 // fmla v8.4s, v21.4s, v21.4s
+	WORD $0x4e39cf29 // fmla v9.4s, v25.4s, v25.4s
+	WORD $0x4e3acf4a // fmla v10.4s, v26.4s, v26.4s
+	WORD $0x4e3bcf6b // fmla v11.4s, v27.4s, v27.4s
+	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
+	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
 	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
 	WORD $0x6ea1f96b // fsqrt v11.4s, v11.4s
-	WORD $0x6e661c8c // bsl v12.16b, v4.16b, v6.16b
-	WORD $0x6e661c8d // bsl v13.16b, v4.16b, v6.16b
-	WORD $0x6e6c1cae // bsl v14.16b, v5.16b, v12.16b
-	WORD $0x6e6d1caf // bsl v15.16b, v5.16b, v13.16b
-	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
-	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
-	WORD $0x6e6a1c28 // bsl v8.16b, v1.16b, v10.16b
-	WORD $0x6e6b1c29 // bsl v9.16b, v1.16b, v11.16b
-	FMOVQ 32(R6), F10
-	FMOVQ 48(R6), F11
-	FMOVQ 32(R7), F12
-	FMOVQ 48(R7), F13
-	WORD $0x4e201d4a // and v10.16b, v10.16b, v0.16b
-	WORD $0x4e201d6b // and v11.16b, v11.16b, v0.16b
-	WORD $0x4e201d8c // and v12.16b, v12.16b, v0.16b
-	WORD $0x4e201dad // and v13.16b, v13.16b, v0.16b
-	WORD $0x4e2cf54e // fmax v14.4s, v10.4s, v12.4s
-	WORD $0x4e2df56f // fmax v15.4s, v11.4s, v13.4s
-	WORD $0x6ea2e5d0 // fcmgt v16.4s, v14.4s, v2.4s
-	WORD $0x6ea2e5f1 // fcmgt v17.4s, v15.4s, v2.4s
-	WORD $0x6eaee46e // fcmgt v14.4s, v3.4s, v14.4s
-	WORD $0x6eafe46f // fcmgt v15.4s, v3.4s, v15.4s
-	WORD $0x4eae1dd2 // mov v18.16b, v14.16b
-	WORD $0x6e661cb2 // bsl v18.16b, v5.16b, v6.16b
-	WORD $0x4eaf1df3 // mov v19.16b, v15.16b
-	WORD $0x6e661cb3 // bsl v19.16b, v5.16b, v6.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x6e721c9f // bsl v31.16b, v4.16b, v18.16b
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x6e731c9f // bsl v31.16b, v4.16b, v19.16b
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x6e32dd54 // fmul v20.4s, v10.4s, v18.4s
-	WORD $0x6e33dd75 // fmul v21.4s, v11.4s, v19.4s
-	WORD $0x6e32dd92 // fmul v18.4s, v12.4s, v18.4s
-	WORD $0x6e33ddb3 // fmul v19.4s, v13.4s, v19.4s
-	WORD $0x4e2ae42a // fcmeq v10.4s, v1.4s, v10.4s
-	WORD $0x4e2be42b // fcmeq v11.4s, v1.4s, v11.4s
-	WORD $0x4e2ce42c // fcmeq v12.4s, v1.4s, v12.4s
-	WORD $0x4e2de42d // fcmeq v13.4s, v1.4s, v13.4s
-	WORD $0x4eac1d4a // orr v10.16b, v10.16b, v12.16b
-	WORD $0x4ead1d6b // orr v11.16b, v11.16b, v13.16b
-	WORD $0x6e32de4c // fmul v12.4s, v18.4s, v18.4s
-	WORD $0x6e33de6d // fmul v13.4s, v19.4s, v19.4s
-	WORD $0x4e34ce8c // fmla v12.4s, v20.4s, v20.4s
-	WORD $0x4e35cead // fmla v13.4s, v21.4s, v21.4s
-	WORD $0x6ea1f98c // fsqrt v12.4s, v12.4s
-	WORD $0x6ea1f9ad // fsqrt v13.4s, v13.4s
-	WORD $0x6e661c8e // bsl v14.16b, v4.16b, v6.16b
-	WORD $0x6e661c8f // bsl v15.16b, v4.16b, v6.16b
-	WORD $0x6e6e1cb0 // bsl v16.16b, v5.16b, v14.16b
-	WORD $0x6e6f1cb1 // bsl v17.16b, v5.16b, v15.16b
-	WORD $0x6e30dd8c // fmul v12.4s, v12.4s, v16.4s
-	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
-	WORD $0x6e6c1c2a // bsl v10.16b, v1.16b, v12.16b
-	WORD $0x6e6d1c2b // bsl v11.16b, v1.16b, v13.16b
-	FMOVQ F8, 0(R5)
-	FMOVQ F9, 16(R5)
-	FMOVQ F10, 32(R5)
-	FMOVQ F11, 48(R5)
+	MOVD $constant107<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	MOVD $constant106<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	WORD $0x6e761eac // bsl v12.16b, v21.16b, v22.16b
+	WORD $0x6e761ead // bsl v13.16b, v21.16b, v22.16b
+	WORD $0x6e761eae // bsl v14.16b, v21.16b, v22.16b
+	WORD $0x6e761eaf // bsl v15.16b, v21.16b, v22.16b
+	WORD $0x6e6c1e90 // bsl v16.16b, v20.16b, v12.16b
+	WORD $0x6e6d1e91 // bsl v17.16b, v20.16b, v13.16b
+	WORD $0x6e6e1e92 // bsl v18.16b, v20.16b, v14.16b
+	WORD $0x6e6f1e93 // bsl v19.16b, v20.16b, v15.16b
+	WORD $0x6e30dd08 // fmul v8.4s, v8.4s, v16.4s
+	WORD $0x6e31dd29 // fmul v9.4s, v9.4s, v17.4s
+	WORD $0x6e32dd4a // fmul v10.4s, v10.4s, v18.4s
+	WORD $0x6e33dd6b // fmul v11.4s, v11.4s, v19.4s
+	WORD $0x6e681c24 // bsl v4.16b, v1.16b, v8.16b
+	WORD $0x6e691c25 // bsl v5.16b, v1.16b, v9.16b
+	WORD $0x6e6a1c26 // bsl v6.16b, v1.16b, v10.16b
+	WORD $0x6e6b1c27 // bsl v7.16b, v1.16b, v11.16b
+	FMOVQ F4, 0(R5)
+	FMOVQ F5, 16(R5)
+	FMOVQ F6, 32(R5)
+	FMOVQ F7, 48(R5)
 	ADD $64, R5, R5
 	ADD $64, R6, R6
 	ADD $64, R7, R7
@@ -5453,31 +5127,44 @@ skip3:
 	BLT skip5
 
 loop6:
-	FMOVQ 0(R6), F8
-	FMOVQ 0(R7), F9
-	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
-	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
-	WORD $0x4e29f50a // fmax v10.4s, v8.4s, v9.4s
-	WORD $0x6ea2e54b // fcmgt v11.4s, v10.4s, v2.4s
-	WORD $0x6eaae46a // fcmgt v10.4s, v3.4s, v10.4s
-	WORD $0x4eaa1d4c // mov v12.16b, v10.16b
-	WORD $0x6e661cac // bsl v12.16b, v5.16b, v6.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x6e6c1c9f // bsl v31.16b, v4.16b, v12.16b
-	WORD $0x4ebf1fec // mov v12.16b, v31.16b
-	WORD $0x6e2cdd0d // fmul v13.4s, v8.4s, v12.4s
-	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
-	WORD $0x4e28e428 // fcmeq v8.4s, v1.4s, v8.4s
-	WORD $0x4e29e429 // fcmeq v9.4s, v1.4s, v9.4s
-	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
-	WORD $0x6e2cdd89 // fmul v9.4s, v12.4s, v12.4s
-	WORD $0x4e2dcda9 // fmla v9.4s, v13.4s, v13.4s
-	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
-	WORD $0x6e661c8a // bsl v10.16b, v4.16b, v6.16b
-	WORD $0x6e6a1cab // bsl v11.16b, v5.16b, v10.16b
-	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
-	WORD $0x6e691c28 // bsl v8.16b, v1.16b, v9.16b
-	FMOVQ F8, 0(R5)
+	FMOVQ 0(R6), F4
+	FMOVQ 0(R7), F5
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
+	WORD $0x4e25f486 // fmax v6.4s, v4.4s, v5.4s
+	WORD $0x6ea2e4c7 // fcmgt v7.4s, v6.4s, v2.4s
+	WORD $0x6ea6e466 // fcmgt v6.4s, v3.4s, v6.4s
+	MOVD $constant106<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	MOVD $constant107<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x6e6a1d3f // bsl v31.16b, v9.16b, v10.16b
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x6e691d1f // bsl v31.16b, v8.16b, v9.16b
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	WORD $0x6e28dc89 // fmul v9.4s, v4.4s, v8.4s
+	WORD $0x6e28dca8 // fmul v8.4s, v5.4s, v8.4s
+	WORD $0x4e24e424 // fcmeq v4.4s, v1.4s, v4.4s
+	WORD $0x4e25e425 // fcmeq v5.4s, v1.4s, v5.4s
+	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
+	WORD $0x6e28dd05 // fmul v5.4s, v8.4s, v8.4s
+	WORD $0x4e29cd25 // fmla v5.4s, v9.4s, v9.4s
+	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
+	MOVD $constant107<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	MOVD $constant106<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	WORD $0x6e6a1d26 // bsl v6.16b, v9.16b, v10.16b
+	WORD $0x6e661d07 // bsl v7.16b, v8.16b, v6.16b
+	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
+	WORD $0x6e651c24 // bsl v4.16b, v1.16b, v5.16b
+	FMOVQ F4, 0(R5)
 	ADD $16, R5, R5
 	ADD $16, R6, R6
 	ADD $16, R7, R7
@@ -5489,7 +5176,9 @@ skip5:
 	CMP $0, R8
 	BLE skip7
 	MOVD $scratch-16(SP), R9
-	FMOVQ F7, 0(R9)
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	FMOVQ F4, 0(R9)
 	LSL $2, R8, R10
 
 loop8:
@@ -5500,9 +5189,11 @@ loop8:
 	MOVW R11, 0(R12)
 	CMP $0, R10
 	BGT loop8
-	FMOVQ 0(R9), F8
+	FMOVQ 0(R9), F4
 	MOVD $scratch-16(SP), R6
-	FMOVQ F7, 0(R6)
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	FMOVQ F5, 0(R6)
 	LSL $2, R8, R9
 
 loop9:
@@ -5513,31 +5204,44 @@ loop9:
 	MOVW R10, 0(R11)
 	CMP $0, R9
 	BGT loop9
-	FMOVQ 0(R6), F9
-	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
-	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
-	WORD $0x4e29f50a // fmax v10.4s, v8.4s, v9.4s
-	WORD $0x6ea2e54b // fcmgt v11.4s, v10.4s, v2.4s
-	WORD $0x6eaae46a // fcmgt v10.4s, v3.4s, v10.4s
-	WORD $0x4eaa1d4c // mov v12.16b, v10.16b
-	WORD $0x6e661cac // bsl v12.16b, v5.16b, v6.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x6e6c1c9f // bsl v31.16b, v4.16b, v12.16b
-	WORD $0x4ebf1fec // mov v12.16b, v31.16b
-	WORD $0x6e2cdd0d // fmul v13.4s, v8.4s, v12.4s
-	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
-	WORD $0x4e28e428 // fcmeq v8.4s, v1.4s, v8.4s
-	WORD $0x4e29e429 // fcmeq v9.4s, v1.4s, v9.4s
-	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
-	WORD $0x6e2cdd89 // fmul v9.4s, v12.4s, v12.4s
-	WORD $0x4e2dcda9 // fmla v9.4s, v13.4s, v13.4s
-	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
-	WORD $0x6e661c8a // bsl v10.16b, v4.16b, v6.16b
-	WORD $0x6e6a1cab // bsl v11.16b, v5.16b, v10.16b
-	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
-	WORD $0x6e691c28 // bsl v8.16b, v1.16b, v9.16b
+	FMOVQ 0(R6), F5
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
+	WORD $0x4e25f486 // fmax v6.4s, v4.4s, v5.4s
+	WORD $0x6ea2e4c7 // fcmgt v7.4s, v6.4s, v2.4s
+	WORD $0x6ea6e466 // fcmgt v6.4s, v3.4s, v6.4s
+	MOVD $constant106<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	MOVD $constant107<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x6e6a1d3f // bsl v31.16b, v9.16b, v10.16b
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x6e691d1f // bsl v31.16b, v8.16b, v9.16b
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	WORD $0x6e28dc89 // fmul v9.4s, v4.4s, v8.4s
+	WORD $0x6e28dca8 // fmul v8.4s, v5.4s, v8.4s
+	WORD $0x4e24e424 // fcmeq v4.4s, v1.4s, v4.4s
+	WORD $0x4e25e425 // fcmeq v5.4s, v1.4s, v5.4s
+	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
+	WORD $0x6e28dd05 // fmul v5.4s, v8.4s, v8.4s
+	WORD $0x4e29cd25 // fmla v5.4s, v9.4s, v9.4s
+	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
+	MOVD $constant107<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	MOVD $constant106<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	WORD $0x6e6a1d26 // bsl v6.16b, v9.16b, v10.16b
+	WORD $0x6e661d07 // bsl v7.16b, v8.16b, v6.16b
+	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
+	WORD $0x6e651c24 // bsl v4.16b, v1.16b, v5.16b
 	MOVD $scratch-16(SP), R6
-	FMOVQ F8, 0(R6)
+	FMOVQ F4, 0(R6)
 	LSL $2, R8, R7
 
 loop10:
@@ -5566,14 +5270,6 @@ TEXT ·HypotFloat64NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V2.D2]
 	MOVD $constant109<>(SB), R15
 	VLD1R (R15), [V3.D2]
-	MOVD $constant110<>(SB), R15
-	VLD1R (R15), [V4.D2]
-	MOVD $constant111<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	MOVD $constant53<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	MOVD $constant1<>(SB), R15
-	VLD1R (R15), [V7.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -5595,106 +5291,116 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R6), F8
-	FMOVQ 16(R6), F9
-	FMOVQ 0(R7), F10
-	FMOVQ 16(R7), F11
+	FMOVQ 0(R6), F4
+	FMOVQ 16(R6), F5
+	FMOVQ 32(R6), F6
+	FMOVQ 48(R6), F7
+	FMOVQ 0(R7), F8
+	FMOVQ 16(R7), F9
+	FMOVQ 32(R7), F10
+	FMOVQ 48(R7), F11
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
+	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
+	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
 	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
 	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
 	WORD $0x4e201d4a // and v10.16b, v10.16b, v0.16b
 	WORD $0x4e201d6b // and v11.16b, v11.16b, v0.16b
-	WORD $0x4e6af50c // fmax v12.2d, v8.2d, v10.2d
-	WORD $0x4e6bf52d // fmax v13.2d, v9.2d, v11.2d
-	WORD $0x6ee2e58e // fcmgt v14.2d, v12.2d, v2.2d
-	WORD $0x6ee2e5af // fcmgt v15.2d, v13.2d, v2.2d
+	WORD $0x4e68f48c // fmax v12.2d, v4.2d, v8.2d
+	WORD $0x4e69f4ad // fmax v13.2d, v5.2d, v9.2d
+	WORD $0x4e6af4ce // fmax v14.2d, v6.2d, v10.2d
+	WORD $0x4e6bf4ef // fmax v15.2d, v7.2d, v11.2d
+	WORD $0x6ee2e590 // fcmgt v16.2d, v12.2d, v2.2d
+	WORD $0x6ee2e5b1 // fcmgt v17.2d, v13.2d, v2.2d
+	WORD $0x6ee2e5d2 // fcmgt v18.2d, v14.2d, v2.2d
+	WORD $0x6ee2e5f3 // fcmgt v19.2d, v15.2d, v2.2d
 	WORD $0x6eece46c // fcmgt v12.2d, v3.2d, v12.2d
 	WORD $0x6eede46d // fcmgt v13.2d, v3.2d, v13.2d
-	WORD $0x4eac1d90 // mov v16.16b, v12.16b
-	WORD $0x6e661cb0 // bsl v16.16b, v5.16b, v6.16b
-	WORD $0x4ead1db1 // mov v17.16b, v13.16b
-	WORD $0x6e661cb1 // bsl v17.16b, v5.16b, v6.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x6e701c9f // bsl v31.16b, v4.16b, v16.16b
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x6eeee46e // fcmgt v14.2d, v3.2d, v14.2d
+	WORD $0x6eefe46f // fcmgt v15.2d, v3.2d, v15.2d
+	MOVD $constant110<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant111<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4eac1d97 // mov v23.16b, v12.16b
+	WORD $0x6e761eb7 // bsl v23.16b, v21.16b, v22.16b
+	WORD $0x4ead1db8 // mov v24.16b, v13.16b
+	WORD $0x6e761eb8 // bsl v24.16b, v21.16b, v22.16b
+	WORD $0x4eae1dd9 // mov v25.16b, v14.16b
+	WORD $0x6e761eb9 // bsl v25.16b, v21.16b, v22.16b
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x6e711c9f // bsl v31.16b, v4.16b, v17.16b
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x6e70dd12 // fmul v18.2d, v8.2d, v16.2d
-	WORD $0x6e71dd33 // fmul v19.2d, v9.2d, v17.2d
-	WORD $0x6e70dd50 // fmul v16.2d, v10.2d, v16.2d
-	WORD $0x6e71dd71 // fmul v17.2d, v11.2d, v17.2d
+	WORD $0x6e761ebf // bsl v31.16b, v21.16b, v22.16b
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4eb01e16 // mov v22.16b, v16.16b
+	WORD $0x6e771e96 // bsl v22.16b, v20.16b, v23.16b
+	WORD $0x4eb11e37 // mov v23.16b, v17.16b
+	WORD $0x6e781e97 // bsl v23.16b, v20.16b, v24.16b
+	WORD $0x4eb21e58 // mov v24.16b, v18.16b
+	WORD $0x6e791e98 // bsl v24.16b, v20.16b, v25.16b
+	WORD $0x4eb31e7f // mov v31.16b, v19.16b
+	WORD $0x6e751e9f // bsl v31.16b, v20.16b, v21.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x6e76dc95 // fmul v21.2d, v4.2d, v22.2d
+	WORD $0x6e77dcb9 // fmul v25.2d, v5.2d, v23.2d
+	WORD $0x6e78dcda // fmul v26.2d, v6.2d, v24.2d
+	WORD $0x6e74dcfb // fmul v27.2d, v7.2d, v20.2d
+	WORD $0x6e76dd16 // fmul v22.2d, v8.2d, v22.2d
+	WORD $0x6e77dd37 // fmul v23.2d, v9.2d, v23.2d
+	WORD $0x6e78dd58 // fmul v24.2d, v10.2d, v24.2d
+	WORD $0x6e74dd74 // fmul v20.2d, v11.2d, v20.2d
+	WORD $0x4e64e424 // fcmeq v4.2d, v1.2d, v4.2d
+	WORD $0x4e65e425 // fcmeq v5.2d, v1.2d, v5.2d
+	WORD $0x4e66e426 // fcmeq v6.2d, v1.2d, v6.2d
+	WORD $0x4e67e427 // fcmeq v7.2d, v1.2d, v7.2d
 	WORD $0x4e68e428 // fcmeq v8.2d, v1.2d, v8.2d
 	WORD $0x4e69e429 // fcmeq v9.2d, v1.2d, v9.2d
 	WORD $0x4e6ae42a // fcmeq v10.2d, v1.2d, v10.2d
 	WORD $0x4e6be42b // fcmeq v11.2d, v1.2d, v11.2d
-	WORD $0x4eaa1d08 // orr v8.16b, v8.16b, v10.16b
-	WORD $0x4eab1d29 // orr v9.16b, v9.16b, v11.16b
-	WORD $0x6e70de0a // fmul v10.2d, v16.2d, v16.2d
-	WORD $0x6e71de2b // fmul v11.2d, v17.2d, v17.2d
-	WORD $0x4e72ce4a // fmla v10.2d, v18.2d, v18.2d
-	WORD $0x4e73ce6b // fmla v11.2d, v19.2d, v19.2d
+	WORD $0x4ea81c84 // orr v4.16b, v4.16b, v8.16b
+	WORD $0x4ea91ca5 // orr v5.16b, v5.16b, v9.16b
+	WORD $0x4eaa1cc6 // orr v6.16b, v6.16b, v10.16b
+	WORD $0x4eab1ce7 // orr v7.16b, v7.16b, v11.16b
+	WORD $0x6e76dec8 // fmul v8.2d, v22.2d, v22.2d
+	WORD $0x6e77dee9 // fmul v9.2d, v23.2d, v23.2d
+	WORD $0x6e78df0a // fmul v10.2d, v24.2d, v24.2d
+	WORD $0x6e74de8b // fmul v11.2d, v20.2d, v20.2d
+	WORD $0x4e75cea8 // fmla v8.2d, v21.2d, v21.2d
+	WORD $0x4e79cf29 // fmla v9.2d, v25.2d, v25.2d
+	WORD $0x4e7acf4a // fmla v10.2d, v26.2d, v26.2d
+	WORD $0x4e7bcf6b // fmla v11.2d, v27.2d, v27.2d
+	WORD $0x6ee1f908 // fsqrt v8.2d, v8.2d
+	WORD $0x6ee1f929 // fsqrt v9.2d, v9.2d
 	WORD $0x6ee1f94a // fsqrt v10.2d, v10.2d
 	WORD $0x6ee1f96b // fsqrt v11.2d, v11.2d
-	WORD $0x6e661c8c // bsl v12.16b, v4.16b, v6.16b
-	WORD $0x6e661c8d // bsl v13.16b, v4.16b, v6.16b
-	WORD $0x6e6c1cae // bsl v14.16b, v5.16b, v12.16b
-	WORD $0x6e6d1caf // bsl v15.16b, v5.16b, v13.16b
-	WORD $0x6e6edd4a // fmul v10.2d, v10.2d, v14.2d
-	WORD $0x6e6fdd6b // fmul v11.2d, v11.2d, v15.2d
-	WORD $0x6e6a1c28 // bsl v8.16b, v1.16b, v10.16b
-	WORD $0x6e6b1c29 // bsl v9.16b, v1.16b, v11.16b
-	FMOVQ 32(R6), F10
-	FMOVQ 48(R6), F11
-	FMOVQ 32(R7), F12
-	FMOVQ 48(R7), F13
-	WORD $0x4e201d4a // and v10.16b, v10.16b, v0.16b
-	WORD $0x4e201d6b // and v11.16b, v11.16b, v0.16b
-	WORD $0x4e201d8c // and v12.16b, v12.16b, v0.16b
-	WORD $0x4e201dad // and v13.16b, v13.16b, v0.16b
-	WORD $0x4e6cf54e // fmax v14.2d, v10.2d, v12.2d
-	WORD $0x4e6df56f // fmax v15.2d, v11.2d, v13.2d
-	WORD $0x6ee2e5d0 // fcmgt v16.2d, v14.2d, v2.2d
-	WORD $0x6ee2e5f1 // fcmgt v17.2d, v15.2d, v2.2d
-	WORD $0x6eeee46e // fcmgt v14.2d, v3.2d, v14.2d
-	WORD $0x6eefe46f // fcmgt v15.2d, v3.2d, v15.2d
-	WORD $0x4eae1dd2 // mov v18.16b, v14.16b
-	WORD $0x6e661cb2 // bsl v18.16b, v5.16b, v6.16b
-	WORD $0x4eaf1df3 // mov v19.16b, v15.16b
-	WORD $0x6e661cb3 // bsl v19.16b, v5.16b, v6.16b
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x6e721c9f // bsl v31.16b, v4.16b, v18.16b
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	WORD $0x4eb11e3f // mov v31.16b, v17.16b
-	WORD $0x6e731c9f // bsl v31.16b, v4.16b, v19.16b
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x6e72dd54 // fmul v20.2d, v10.2d, v18.2d
-	WORD $0x6e73dd75 // fmul v21.2d, v11.2d, v19.2d
-	WORD $0x6e72dd92 // fmul v18.2d, v12.2d, v18.2d
-	WORD $0x6e73ddb3 // fmul v19.2d, v13.2d, v19.2d
-	WORD $0x4e6ae42a // fcmeq v10.2d, v1.2d, v10.2d
-	WORD $0x4e6be42b // fcmeq v11.2d, v1.2d, v11.2d
-	WORD $0x4e6ce42c // fcmeq v12.2d, v1.2d, v12.2d
-	WORD $0x4e6de42d // fcmeq v13.2d, v1.2d, v13.2d
-	WORD $0x4eac1d4a // orr v10.16b, v10.16b, v12.16b
-	WORD $0x4ead1d6b // orr v11.16b, v11.16b, v13.16b
-	WORD $0x6e72de4c // fmul v12.2d, v18.2d, v18.2d
-	WORD $0x6e73de6d // fmul v13.2d, v19.2d, v19.2d
-	WORD $0x4e74ce8c // fmla v12.2d, v20.2d, v20.2d
-	WORD $0x4e75cead // fmla v13.2d, v21.2d, v21.2d
-	WORD $0x6ee1f98c // fsqrt v12.2d, v12.2d
-	WORD $0x6ee1f9ad // fsqrt v13.2d, v13.2d
-	WORD $0x6e661c8e // bsl v14.16b, v4.16b, v6.16b
-	WORD $0x6e661c8f // bsl v15.16b, v4.16b, v6.16b
-	WORD $0x6e6e1cb0 // bsl v16.16b, v5.16b, v14.16b
-	WORD $0x6e6f1cb1 // bsl v17.16b, v5.16b, v15.16b
-	WORD $0x6e70dd8c // fmul v12.2d, v12.2d, v16.2d
-	WORD $0x6e71ddad // fmul v13.2d, v13.2d, v17.2d
-	WORD $0x6e6c1c2a // bsl v10.16b, v1.16b, v12.16b
-	WORD $0x6e6d1c2b // bsl v11.16b, v1.16b, v13.16b
-	FMOVQ F8, 0(R5)
-	FMOVQ F9, 16(R5)
-	FMOVQ F10, 32(R5)
-	FMOVQ F11, 48(R5)
+	MOVD $constant111<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	MOVD $constant110<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x6e761eac // bsl v12.16b, v21.16b, v22.16b
+	WORD $0x6e761ead // bsl v13.16b, v21.16b, v22.16b
+	WORD $0x6e761eae // bsl v14.16b, v21.16b, v22.16b
+	WORD $0x6e761eaf // bsl v15.16b, v21.16b, v22.16b
+	WORD $0x6e6c1e90 // bsl v16.16b, v20.16b, v12.16b
+	WORD $0x6e6d1e91 // bsl v17.16b, v20.16b, v13.16b
+	WORD $0x6e6e1e92 // bsl v18.16b, v20.16b, v14.16b
+	WORD $0x6e6f1e93 // bsl v19.16b, v20.16b, v15.16b
+	WORD $0x6e70dd08 // fmul v8.2d, v8.2d, v16.2d
+	WORD $0x6e71dd29 // fmul v9.2d, v9.2d, v17.2d
+	WORD $0x6e72dd4a // fmul v10.2d, v10.2d, v18.2d
+	WORD $0x6e73dd6b // fmul v11.2d, v11.2d, v19.2d
+	WORD $0x6e681c24 // bsl v4.16b, v1.16b, v8.16b
+	WORD $0x6e691c25 // bsl v5.16b, v1.16b, v9.16b
+	WORD $0x6e6a1c26 // bsl v6.16b, v1.16b, v10.16b
+	WORD $0x6e6b1c27 // bsl v7.16b, v1.16b, v11.16b
+	FMOVQ F4, 0(R5)
+	FMOVQ F5, 16(R5)
+	FMOVQ F6, 32(R5)
+	FMOVQ F7, 48(R5)
 	ADD $64, R5, R5
 	ADD $64, R6, R6
 	ADD $64, R7, R7
@@ -5707,31 +5413,44 @@ skip3:
 	BLT skip5
 
 loop6:
-	FMOVQ 0(R6), F8
-	FMOVQ 0(R7), F9
-	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
-	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
-	WORD $0x4e69f50a // fmax v10.2d, v8.2d, v9.2d
-	WORD $0x6ee2e54b // fcmgt v11.2d, v10.2d, v2.2d
-	WORD $0x6eeae46a // fcmgt v10.2d, v3.2d, v10.2d
-	WORD $0x4eaa1d4c // mov v12.16b, v10.16b
-	WORD $0x6e661cac // bsl v12.16b, v5.16b, v6.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x6e6c1c9f // bsl v31.16b, v4.16b, v12.16b
-	WORD $0x4ebf1fec // mov v12.16b, v31.16b
-	WORD $0x6e6cdd0d // fmul v13.2d, v8.2d, v12.2d
-	WORD $0x6e6cdd2c // fmul v12.2d, v9.2d, v12.2d
-	WORD $0x4e68e428 // fcmeq v8.2d, v1.2d, v8.2d
-	WORD $0x4e69e429 // fcmeq v9.2d, v1.2d, v9.2d
-	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
-	WORD $0x6e6cdd89 // fmul v9.2d, v12.2d, v12.2d
-	WORD $0x4e6dcda9 // fmla v9.2d, v13.2d, v13.2d
-	WORD $0x6ee1f929 // fsqrt v9.2d, v9.2d
-	WORD $0x6e661c8a // bsl v10.16b, v4.16b, v6.16b
-	WORD $0x6e6a1cab // bsl v11.16b, v5.16b, v10.16b
-	WORD $0x6e6bdd29 // fmul v9.2d, v9.2d, v11.2d
-	WORD $0x6e691c28 // bsl v8.16b, v1.16b, v9.16b
-	FMOVQ F8, 0(R5)
+	FMOVQ 0(R6), F4
+	FMOVQ 0(R7), F5
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
+	WORD $0x4e65f486 // fmax v6.2d, v4.2d, v5.2d
+	WORD $0x6ee2e4c7 // fcmgt v7.2d, v6.2d, v2.2d
+	WORD $0x6ee6e466 // fcmgt v6.2d, v3.2d, v6.2d
+	MOVD $constant110<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant111<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x6e6a1d3f // bsl v31.16b, v9.16b, v10.16b
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x6e691d1f // bsl v31.16b, v8.16b, v9.16b
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	WORD $0x6e68dc89 // fmul v9.2d, v4.2d, v8.2d
+	WORD $0x6e68dca8 // fmul v8.2d, v5.2d, v8.2d
+	WORD $0x4e64e424 // fcmeq v4.2d, v1.2d, v4.2d
+	WORD $0x4e65e425 // fcmeq v5.2d, v1.2d, v5.2d
+	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
+	WORD $0x6e68dd05 // fmul v5.2d, v8.2d, v8.2d
+	WORD $0x4e69cd25 // fmla v5.2d, v9.2d, v9.2d
+	WORD $0x6ee1f8a5 // fsqrt v5.2d, v5.2d
+	MOVD $constant111<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant110<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x6e6a1d26 // bsl v6.16b, v9.16b, v10.16b
+	WORD $0x6e661d07 // bsl v7.16b, v8.16b, v6.16b
+	WORD $0x6e67dca5 // fmul v5.2d, v5.2d, v7.2d
+	WORD $0x6e651c24 // bsl v4.16b, v1.16b, v5.16b
+	FMOVQ F4, 0(R5)
 	ADD $16, R5, R5
 	ADD $16, R6, R6
 	ADD $16, R7, R7
@@ -5743,7 +5462,9 @@ skip5:
 	CMP $0, R8
 	BLE skip7
 	MOVD $scratch-16(SP), R9
-	FMOVQ F7, 0(R9)
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	FMOVQ F4, 0(R9)
 	LSL $3, R8, R10
 
 loop8:
@@ -5754,9 +5475,11 @@ loop8:
 	MOVD R11, 0(R12)
 	CMP $0, R10
 	BGT loop8
-	FMOVQ 0(R9), F8
+	FMOVQ 0(R9), F4
 	MOVD $scratch-16(SP), R6
-	FMOVQ F7, 0(R6)
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	FMOVQ F5, 0(R6)
 	LSL $3, R8, R9
 
 loop9:
@@ -5767,31 +5490,44 @@ loop9:
 	MOVD R10, 0(R11)
 	CMP $0, R9
 	BGT loop9
-	FMOVQ 0(R6), F9
-	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
-	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
-	WORD $0x4e69f50a // fmax v10.2d, v8.2d, v9.2d
-	WORD $0x6ee2e54b // fcmgt v11.2d, v10.2d, v2.2d
-	WORD $0x6eeae46a // fcmgt v10.2d, v3.2d, v10.2d
-	WORD $0x4eaa1d4c // mov v12.16b, v10.16b
-	WORD $0x6e661cac // bsl v12.16b, v5.16b, v6.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x6e6c1c9f // bsl v31.16b, v4.16b, v12.16b
-	WORD $0x4ebf1fec // mov v12.16b, v31.16b
-	WORD $0x6e6cdd0d // fmul v13.2d, v8.2d, v12.2d
-	WORD $0x6e6cdd2c // fmul v12.2d, v9.2d, v12.2d
-	WORD $0x4e68e428 // fcmeq v8.2d, v1.2d, v8.2d
-	WORD $0x4e69e429 // fcmeq v9.2d, v1.2d, v9.2d
-	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
-	WORD $0x6e6cdd89 // fmul v9.2d, v12.2d, v12.2d
-	WORD $0x4e6dcda9 // fmla v9.2d, v13.2d, v13.2d
-	WORD $0x6ee1f929 // fsqrt v9.2d, v9.2d
-	WORD $0x6e661c8a // bsl v10.16b, v4.16b, v6.16b
-	WORD $0x6e6a1cab // bsl v11.16b, v5.16b, v10.16b
-	WORD $0x6e6bdd29 // fmul v9.2d, v9.2d, v11.2d
-	WORD $0x6e691c28 // bsl v8.16b, v1.16b, v9.16b
+	FMOVQ 0(R6), F5
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
+	WORD $0x4e65f486 // fmax v6.2d, v4.2d, v5.2d
+	WORD $0x6ee2e4c7 // fcmgt v7.2d, v6.2d, v2.2d
+	WORD $0x6ee6e466 // fcmgt v6.2d, v3.2d, v6.2d
+	MOVD $constant110<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant111<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x6e6a1d3f // bsl v31.16b, v9.16b, v10.16b
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x6e691d1f // bsl v31.16b, v8.16b, v9.16b
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	WORD $0x6e68dc89 // fmul v9.2d, v4.2d, v8.2d
+	WORD $0x6e68dca8 // fmul v8.2d, v5.2d, v8.2d
+	WORD $0x4e64e424 // fcmeq v4.2d, v1.2d, v4.2d
+	WORD $0x4e65e425 // fcmeq v5.2d, v1.2d, v5.2d
+	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
+	WORD $0x6e68dd05 // fmul v5.2d, v8.2d, v8.2d
+	WORD $0x4e69cd25 // fmla v5.2d, v9.2d, v9.2d
+	WORD $0x6ee1f8a5 // fsqrt v5.2d, v5.2d
+	MOVD $constant111<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant110<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x6e6a1d26 // bsl v6.16b, v9.16b, v10.16b
+	WORD $0x6e661d07 // bsl v7.16b, v8.16b, v6.16b
+	WORD $0x6e67dca5 // fmul v5.2d, v5.2d, v7.2d
+	WORD $0x6e651c24 // bsl v4.16b, v1.16b, v5.16b
 	MOVD $scratch-16(SP), R6
-	FMOVQ F8, 0(R6)
+	FMOVQ F4, 0(R6)
 	LSL $3, R8, R7
 
 loop10:

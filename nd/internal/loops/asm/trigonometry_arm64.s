@@ -18,23 +18,23 @@ DATA constant5<>+0(SB)/4, $0xb3bbbd2e
 GLOBL constant5<>(SB), RODATA|NOPTR, $4
 DATA constant6<>+0(SB)/4, $0xa7772ced
 GLOBL constant6<>(SB), RODATA|NOPTR, $4
-DATA constant7<>+0(SB)/4, $0x80000000
+DATA constant7<>+0(SB)/4, $0x362e77e9
 GLOBL constant7<>(SB), RODATA|NOPTR, $4
-DATA constant8<>+0(SB)/4, $0x362e77e9
+DATA constant8<>+0(SB)/4, $0xb94fb0e3
 GLOBL constant8<>(SB), RODATA|NOPTR, $4
-DATA constant9<>+0(SB)/4, $0xb94fb0e3
+DATA constant9<>+0(SB)/4, $0x3c088744
 GLOBL constant9<>(SB), RODATA|NOPTR, $4
-DATA constant10<>+0(SB)/4, $0x3c088744
+DATA constant10<>+0(SB)/4, $0xbe2aaaa5
 GLOBL constant10<>(SB), RODATA|NOPTR, $4
-DATA constant11<>+0(SB)/4, $0xbe2aaaa5
+DATA constant11<>+0(SB)/4, $0x3e051eb8
 GLOBL constant11<>(SB), RODATA|NOPTR, $4
-DATA constant12<>+0(SB)/4, $0xbe051eb8
+DATA constant12<>+0(SB)/4, $0x401de9e6
 GLOBL constant12<>(SB), RODATA|NOPTR, $4
-DATA constant13<>+0(SB)/4, $0x3fc90fdb
+DATA constant13<>+0(SB)/4, $0x3a490fdb
 GLOBL constant13<>(SB), RODATA|NOPTR, $4
-DATA constant14<>+0(SB)/4, $0x39800000
+DATA constant14<>+0(SB)/4, $0x3f800000
 GLOBL constant14<>(SB), RODATA|NOPTR, $4
-DATA constant15<>+0(SB)/4, $0x3f800000
+DATA constant15<>+0(SB)/4, $0x80000000
 GLOBL constant15<>(SB), RODATA|NOPTR, $4
 DATA constant16<>+0(SB)/4, $0x0
 GLOBL constant16<>(SB), RODATA|NOPTR, $4
@@ -92,1309 +92,129 @@ DATA constant41<>+0(SB)/4, $0x3f000000
 GLOBL constant41<>(SB), RODATA|NOPTR, $4
 DATA constant42<>+0(SB)/4, $0x3f22f983
 GLOBL constant42<>(SB), RODATA|NOPTR, $4
-DATA constant43<>+0(SB)/4, $0xb33bbd2e
+DATA constant43<>+0(SB)/4, $0x3fc90fdb
 GLOBL constant43<>(SB), RODATA|NOPTR, $4
-DATA constant44<>+0(SB)/4, $0xa6f72ced
+DATA constant44<>+0(SB)/4, $0xb33bbd2e
 GLOBL constant44<>(SB), RODATA|NOPTR, $4
-DATA constant45<>+0(SB)/4, $0xb94c6ba1
+DATA constant45<>+0(SB)/4, $0xa6f72ced
 GLOBL constant45<>(SB), RODATA|NOPTR, $4
-DATA constant46<>+0(SB)/4, $0x3c0882fd
+DATA constant46<>+0(SB)/4, $0xb94c6ba1
 GLOBL constant46<>(SB), RODATA|NOPTR, $4
-DATA constant47<>+0(SB)/4, $0xbe2aaaa1
+DATA constant47<>+0(SB)/4, $0x3c0882fd
 GLOBL constant47<>(SB), RODATA|NOPTR, $4
-DATA constant48<>+0(SB)/4, $0x37ccc6b3
+DATA constant48<>+0(SB)/4, $0xbe2aaaa1
 GLOBL constant48<>(SB), RODATA|NOPTR, $4
-DATA constant49<>+0(SB)/4, $0xbab60576
+DATA constant49<>+0(SB)/4, $0x37ccc6b3
 GLOBL constant49<>(SB), RODATA|NOPTR, $4
-DATA constant50<>+0(SB)/4, $0x3d2aaaa4
+DATA constant50<>+0(SB)/4, $0xbab60576
 GLOBL constant50<>(SB), RODATA|NOPTR, $4
-DATA constant51<>+0(SB)/4, $0xbf000000
+DATA constant51<>+0(SB)/4, $0x3d2aaaa4
 GLOBL constant51<>(SB), RODATA|NOPTR, $4
-DATA constant52<>+0(SB)/4, $0x3d2c7a30
+DATA constant52<>+0(SB)/4, $0xbf000000
 GLOBL constant52<>(SB), RODATA|NOPTR, $4
-DATA constant53<>+0(SB)/4, $0x3cc65767
+DATA constant53<>+0(SB)/4, $0x3d2c7a30
 GLOBL constant53<>(SB), RODATA|NOPTR, $4
-DATA constant54<>+0(SB)/4, $0x3d3a3909
+DATA constant54<>+0(SB)/4, $0x3cc65767
 GLOBL constant54<>(SB), RODATA|NOPTR, $4
-DATA constant55<>+0(SB)/4, $0x3d998123
+DATA constant55<>+0(SB)/4, $0x3d3a3909
 GLOBL constant55<>(SB), RODATA|NOPTR, $4
-DATA constant56<>+0(SB)/4, $0x3e2aaae4
+DATA constant56<>+0(SB)/4, $0x3d998123
 GLOBL constant56<>(SB), RODATA|NOPTR, $4
-DATA constant57<>+0(SB)/8, $0x3fe0000000000000
-GLOBL constant57<>(SB), RODATA|NOPTR, $8
-DATA constant58<>+0(SB)/8, $0x3fa04975b2137fa3
+DATA constant57<>+0(SB)/4, $0x3e2aaae4
+GLOBL constant57<>(SB), RODATA|NOPTR, $4
+DATA constant58<>+0(SB)/8, $0x3fe0000000000000
 GLOBL constant58<>(SB), RODATA|NOPTR, $8
-DATA constant59<>+0(SB)/8, $0xbf9075a90079030d
+DATA constant59<>+0(SB)/8, $0x3fa04975b2137fa3
 GLOBL constant59<>(SB), RODATA|NOPTR, $8
-DATA constant60<>+0(SB)/8, $0x3f93e5cdb40af60f
+DATA constant60<>+0(SB)/8, $0xbf9075a90079030d
 GLOBL constant60<>(SB), RODATA|NOPTR, $8
-DATA constant61<>+0(SB)/8, $0x3f7ae2946e15bc09
+DATA constant61<>+0(SB)/8, $0x3f93e5cdb40af60f
 GLOBL constant61<>(SB), RODATA|NOPTR, $8
-DATA constant62<>+0(SB)/8, $0x3f88e7ce740fc94e
+DATA constant62<>+0(SB)/8, $0x3f7ae2946e15bc09
 GLOBL constant62<>(SB), RODATA|NOPTR, $8
-DATA constant63<>+0(SB)/8, $0x3f8c70876a6feda2
+DATA constant63<>+0(SB)/8, $0x3f88e7ce740fc94e
 GLOBL constant63<>(SB), RODATA|NOPTR, $8
-DATA constant64<>+0(SB)/8, $0x3f91c6b575742861
+DATA constant64<>+0(SB)/8, $0x3f8c70876a6feda2
 GLOBL constant64<>(SB), RODATA|NOPTR, $8
-DATA constant65<>+0(SB)/8, $0x3f96e89fd4d337c6
+DATA constant65<>+0(SB)/8, $0x3f91c6b575742861
 GLOBL constant65<>(SB), RODATA|NOPTR, $8
-DATA constant66<>+0(SB)/8, $0x3f9f1c72bdb3836f
+DATA constant66<>+0(SB)/8, $0x3f96e89fd4d337c6
 GLOBL constant66<>(SB), RODATA|NOPTR, $8
-DATA constant67<>+0(SB)/8, $0x3fa6db6db438bf1d
+DATA constant67<>+0(SB)/8, $0x3f9f1c72bdb3836f
 GLOBL constant67<>(SB), RODATA|NOPTR, $8
-DATA constant68<>+0(SB)/8, $0x3fb333333336d0c6
+DATA constant68<>+0(SB)/8, $0x3fa6db6db438bf1d
 GLOBL constant68<>(SB), RODATA|NOPTR, $8
-DATA constant69<>+0(SB)/8, $0x3fc5555555555399
+DATA constant69<>+0(SB)/8, $0x3fb333333336d0c6
 GLOBL constant69<>(SB), RODATA|NOPTR, $8
-DATA constant70<>+0(SB)/8, $0x400921fb54442d18
+DATA constant70<>+0(SB)/8, $0x3fc5555555555399
 GLOBL constant70<>(SB), RODATA|NOPTR, $8
-DATA constant71<>+0(SB)/8, $0x3ca1a62633145c07
+DATA constant71<>+0(SB)/8, $0x400921fb54442d18
 GLOBL constant71<>(SB), RODATA|NOPTR, $8
-DATA constant72<>+0(SB)/4, $0x3b3a3831
-GLOBL constant72<>(SB), RODATA|NOPTR, $4
-DATA constant73<>+0(SB)/4, $0xbc837ac8
+DATA constant72<>+0(SB)/8, $0x3ca1a62633145c07
+GLOBL constant72<>(SB), RODATA|NOPTR, $8
+DATA constant73<>+0(SB)/4, $0x3b3a3831
 GLOBL constant73<>(SB), RODATA|NOPTR, $4
-DATA constant74<>+0(SB)/4, $0x3d2ede92
+DATA constant74<>+0(SB)/4, $0xbc837ac8
 GLOBL constant74<>(SB), RODATA|NOPTR, $4
-DATA constant75<>+0(SB)/4, $0xbd99c44b
+DATA constant75<>+0(SB)/4, $0x3d2ede92
 GLOBL constant75<>(SB), RODATA|NOPTR, $4
-DATA constant76<>+0(SB)/4, $0x3dda042b
+DATA constant76<>+0(SB)/4, $0xbd99c44b
 GLOBL constant76<>(SB), RODATA|NOPTR, $4
-DATA constant77<>+0(SB)/4, $0xbe1177b5
+DATA constant77<>+0(SB)/4, $0x3dda042b
 GLOBL constant77<>(SB), RODATA|NOPTR, $4
-DATA constant78<>+0(SB)/4, $0x3e4cbace
+DATA constant78<>+0(SB)/4, $0xbe1177b5
 GLOBL constant78<>(SB), RODATA|NOPTR, $4
-DATA constant79<>+0(SB)/4, $0xbeaaaa65
+DATA constant79<>+0(SB)/4, $0x3e4cbace
 GLOBL constant79<>(SB), RODATA|NOPTR, $4
-DATA constant80<>+0(SB)/8, $0xbef4a2bb05843feb
-GLOBL constant80<>(SB), RODATA|NOPTR, $8
-DATA constant81<>+0(SB)/8, $0x3f2c824eb3657937
+DATA constant80<>+0(SB)/4, $0xbeaaaa65
+GLOBL constant80<>(SB), RODATA|NOPTR, $4
+DATA constant81<>+0(SB)/8, $0xbef4a2bb05843feb
 GLOBL constant81<>(SB), RODATA|NOPTR, $8
-DATA constant82<>+0(SB)/8, $0xbf52aced437a67e3
+DATA constant82<>+0(SB)/8, $0x3f2c824eb3657937
 GLOBL constant82<>(SB), RODATA|NOPTR, $8
-DATA constant83<>+0(SB)/8, $0x3f6f0e78059cda5e
+DATA constant83<>+0(SB)/8, $0xbf52aced437a67e3
 GLOBL constant83<>(SB), RODATA|NOPTR, $8
-DATA constant84<>+0(SB)/8, $0xbf8291161f6fd573
+DATA constant84<>+0(SB)/8, $0x3f6f0e78059cda5e
 GLOBL constant84<>(SB), RODATA|NOPTR, $8
-DATA constant85<>+0(SB)/8, $0x3f91397e6863be52
+DATA constant85<>+0(SB)/8, $0xbf8291161f6fd573
 GLOBL constant85<>(SB), RODATA|NOPTR, $8
-DATA constant86<>+0(SB)/8, $0xbf9a499fbade7921
+DATA constant86<>+0(SB)/8, $0x3f91397e6863be52
 GLOBL constant86<>(SB), RODATA|NOPTR, $8
-DATA constant87<>+0(SB)/8, $0x3fa16206c65d806d
+DATA constant87<>+0(SB)/8, $0xbf9a499fbade7921
 GLOBL constant87<>(SB), RODATA|NOPTR, $8
-DATA constant88<>+0(SB)/8, $0xbfa4eb75e17df564
+DATA constant88<>+0(SB)/8, $0x3fa16206c65d806d
 GLOBL constant88<>(SB), RODATA|NOPTR, $8
-DATA constant89<>+0(SB)/8, $0x3fa7ea4ed9c4deff
+DATA constant89<>+0(SB)/8, $0xbfa4eb75e17df564
 GLOBL constant89<>(SB), RODATA|NOPTR, $8
-DATA constant90<>+0(SB)/8, $0xbfaad1d3c54bf2d9
+DATA constant90<>+0(SB)/8, $0x3fa7ea4ed9c4deff
 GLOBL constant90<>(SB), RODATA|NOPTR, $8
-DATA constant91<>+0(SB)/8, $0x3fae17286e0dc9d3
+DATA constant91<>+0(SB)/8, $0xbfaad1d3c54bf2d9
 GLOBL constant91<>(SB), RODATA|NOPTR, $8
-DATA constant92<>+0(SB)/8, $0xbfb1108135f59fab
+DATA constant92<>+0(SB)/8, $0x3fae17286e0dc9d3
 GLOBL constant92<>(SB), RODATA|NOPTR, $8
-DATA constant93<>+0(SB)/8, $0x3fb3b129f8d3ac9f
+DATA constant93<>+0(SB)/8, $0xbfb1108135f59fab
 GLOBL constant93<>(SB), RODATA|NOPTR, $8
-DATA constant94<>+0(SB)/8, $0xbfb745d00489bd71
+DATA constant94<>+0(SB)/8, $0x3fb3b129f8d3ac9f
 GLOBL constant94<>(SB), RODATA|NOPTR, $8
-DATA constant95<>+0(SB)/8, $0x3fbc71c707e39cbd
+DATA constant95<>+0(SB)/8, $0xbfb745d00489bd71
 GLOBL constant95<>(SB), RODATA|NOPTR, $8
-DATA constant96<>+0(SB)/8, $0xbfc2492491f00d45
+DATA constant96<>+0(SB)/8, $0x3fbc71c707e39cbd
 GLOBL constant96<>(SB), RODATA|NOPTR, $8
-DATA constant97<>+0(SB)/8, $0x3fc9999999980c54
+DATA constant97<>+0(SB)/8, $0xbfc2492491f00d45
 GLOBL constant97<>(SB), RODATA|NOPTR, $8
-DATA constant98<>+0(SB)/8, $0xbfd555555555541a
+DATA constant98<>+0(SB)/8, $0x3fc9999999980c54
 GLOBL constant98<>(SB), RODATA|NOPTR, $8
+DATA constant99<>+0(SB)/8, $0xbfd555555555541a
+GLOBL constant99<>(SB), RODATA|NOPTR, $8
 
 TEXT ·SinFloat32NEON(SB), NOSPLIT, $16-8
-	MOVD b+0(FP), R0
-	MOVD 0(R0), R1
-	MOVD 8(R0), R2
-	MOVD 72(R0), R3
-
-loop2:
-	MOVD R1, R4
-	MOVD 32(R0), R5
-	ADD R5, R1, R1
-	MOVD R2, R5
-	MOVD 40(R0), R6
-	ADD R6, R2, R2
-	MOVD 64(R0), R6
-	CMP $16, R6
-	BLT skip3
-
-loop4:
-	FMOVQ 0(R5), F0
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V1.S4]
-	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
-	MOVD $constant1<>(SB), R15
-	VLD1R (R15), [V1.S4]
-	WORD $0x6e21e400 // fcmge v0.4s, v0.4s, v1.4s
-	FMOVQ 16(R5), F1
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V2.S4]
-	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
-	MOVD $constant1<>(SB), R15
-	VLD1R (R15), [V2.S4]
-	WORD $0x6e22e421 // fcmge v1.4s, v1.4s, v2.4s
-	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
-	FMOVQ 32(R5), F1
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V2.S4]
-	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
-	MOVD $constant1<>(SB), R15
-	VLD1R (R15), [V2.S4]
-	WORD $0x6e22e421 // fcmge v1.4s, v1.4s, v2.4s
-	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
-	FMOVQ 48(R5), F1
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V2.S4]
-	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
-	MOVD $constant1<>(SB), R15
-	VLD1R (R15), [V2.S4]
-	WORD $0x6e22e421 // fcmge v1.4s, v1.4s, v2.4s
-	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
-	WORD $0x6e20a41f // umaxp v31.16b, v0.16b, v0.16b
-	FMOVD F31, R7
-	CMP $0, R7
-	BEQ skip5
-	MOVD R6, 80(R0)
-	MOVD $4, R7
-	MOVD R7, 112(R0)
-	B stopped1
-
-skip5:
-	FMOVQ 0(R5), F0
-	FMOVQ 16(R5), F1
-	FMOVQ 32(R5), F2
-	FMOVQ 48(R5), F3
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V6.S4]
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V7.S4]
-	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
-	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
-	WORD $0x4e261c46 // and v6.16b, v2.16b, v6.16b
-	WORD $0x4e271c67 // and v7.16b, v3.16b, v7.16b
-	MOVD $constant2<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	MOVD $constant2<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	MOVD $constant2<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	MOVD $constant2<>(SB), R15
-	VLD1R (R15), [V11.S4]
-	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V14.S4]
-	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x4e28cc8c // fmla v12.4s, v4.4s, v8.4s
-	WORD $0x4e29ccad // fmla v13.4s, v5.4s, v9.4s
-	WORD $0x4e2accce // fmla v14.4s, v6.4s, v10.4s
-	WORD $0x4e2bccef // fmla v15.4s, v7.4s, v11.4s
-	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V11.S4]
-	WORD $0x4ea8d588 // fsub v8.4s, v12.4s, v8.4s
-	WORD $0x4ea9d5a9 // fsub v9.4s, v13.4s, v9.4s
-	WORD $0x4eaad5ca // fsub v10.4s, v14.4s, v10.4s
-	WORD $0x4eabd5eb // fsub v11.4s, v15.4s, v11.4s
-	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4eb0cd04 // fmls v4.4s, v8.4s, v16.4s
-	WORD $0x4eb1cd25 // fmls v5.4s, v9.4s, v17.4s
-	WORD $0x4eb2cd46 // fmls v6.4s, v10.4s, v18.4s
-	WORD $0x4eb3cd67 // fmls v7.4s, v11.4s, v19.4s
-	WORD $0x4eb4cd04 // fmls v4.4s, v8.4s, v20.4s
-	WORD $0x4eb5cd25 // fmls v5.4s, v9.4s, v21.4s
-	WORD $0x4eb6cd46 // fmls v6.4s, v10.4s, v22.4s
-	WORD $0x4eb7cd67 // fmls v7.4s, v11.4s, v23.4s
-	WORD $0x4eb8cd04 // fmls v4.4s, v8.4s, v24.4s
-	WORD $0x4eb9cd25 // fmls v5.4s, v9.4s, v25.4s
-	WORD $0x4ebacd46 // fmls v6.4s, v10.4s, v26.4s
-	WORD $0x4ebbcd67 // fmls v7.4s, v11.4s, v27.4s
-	WORD $0x6e24dc88 // fmul v8.4s, v4.4s, v4.4s
-	WORD $0x6e25dca9 // fmul v9.4s, v5.4s, v5.4s
-	WORD $0x6e26dcca // fmul v10.4s, v6.4s, v6.4s
-	WORD $0x6e27dceb // fmul v11.4s, v7.4s, v7.4s
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x6e301d10 // eor v16.16b, v8.16b, v16.16b
-	WORD $0x6e311d31 // eor v17.16b, v9.16b, v17.16b
-	WORD $0x6e321d52 // eor v18.16b, v10.16b, v18.16b
-	WORD $0x6e331d73 // eor v19.16b, v11.16b, v19.16b
-	WORD $0x4e24cc90 // fmla v16.4s, v4.4s, v4.4s
-	WORD $0x4e25ccb1 // fmla v17.4s, v5.4s, v5.4s
-	WORD $0x4e26ccd2 // fmla v18.4s, v6.4s, v6.4s
-	WORD $0x4e27ccf3 // fmla v19.4s, v7.4s, v7.4s
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e28ce98 // fmla v24.4s, v20.4s, v8.4s
-	WORD $0x4e29ceb9 // fmla v25.4s, v21.4s, v9.4s
-	WORD $0x4e2aceda // fmla v26.4s, v22.4s, v10.4s
-	WORD $0x4e2bcefb // fmla v27.4s, v23.4s, v11.4s
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e28cf14 // fmla v20.4s, v24.4s, v8.4s
-	WORD $0x4e29cf35 // fmla v21.4s, v25.4s, v9.4s
-	WORD $0x4e2acf56 // fmla v22.4s, v26.4s, v10.4s
-	WORD $0x4e2bcf77 // fmla v23.4s, v27.4s, v11.4s
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e28ce98 // fmla v24.4s, v20.4s, v8.4s
-	WORD $0x4e29ceb9 // fmla v25.4s, v21.4s, v9.4s
-	WORD $0x4e2aceda // fmla v26.4s, v22.4s, v10.4s
-	WORD $0x4e2bcefb // fmla v27.4s, v23.4s, v11.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x6e34de10 // fmul v16.4s, v16.4s, v20.4s
-	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
-	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
-	WORD $0x6e37de73 // fmul v19.4s, v19.4s, v23.4s
-	WORD $0x4e38cd10 // fmla v16.4s, v8.4s, v24.4s
-	WORD $0x4e39cd31 // fmla v17.4s, v9.4s, v25.4s
-	WORD $0x4e3acd52 // fmla v18.4s, v10.4s, v26.4s
-	WORD $0x4e3bcd73 // fmla v19.4s, v11.4s, v27.4s
-	WORD $0x4ea41c88 // mov v8.16b, v4.16b
-	WORD $0x4e30cc88 // fmla v8.4s, v4.4s, v16.4s
-	WORD $0x4ea51ca9 // mov v9.16b, v5.16b
-	WORD $0x4e31cca9 // fmla v9.4s, v5.4s, v17.4s
-	WORD $0x4ea61cca // mov v10.16b, v6.16b
-	WORD $0x4e32ccca // fmla v10.4s, v6.4s, v18.4s
-	WORD $0x4ea71ceb // mov v11.16b, v7.16b
-	WORD $0x4e33cceb // fmla v11.4s, v7.4s, v19.4s
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x4e301c90 // and v16.16b, v4.16b, v16.16b
-	WORD $0x4e311cb1 // and v17.16b, v5.16b, v17.16b
-	WORD $0x4e321cd2 // and v18.16b, v6.16b, v18.16b
-	WORD $0x4e331cf3 // and v19.16b, v7.16b, v19.16b
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4eb4d610 // fsub v16.4s, v16.4s, v20.4s
-	WORD $0x4eb5d631 // fsub v17.4s, v17.4s, v21.4s
-	WORD $0x4eb6d652 // fsub v18.4s, v18.4s, v22.4s
-	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e341e10 // and v16.16b, v16.16b, v20.16b
-	WORD $0x4e351e31 // and v17.16b, v17.16b, v21.16b
-	WORD $0x4e361e52 // and v18.16b, v18.16b, v22.16b
-	WORD $0x4e371e73 // and v19.16b, v19.16b, v23.16b
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x6eb0e690 // fcmgt v16.4s, v20.4s, v16.4s
-	WORD $0x6eb1e6b1 // fcmgt v17.4s, v21.4s, v17.4s
-	WORD $0x6eb2e6d2 // fcmgt v18.4s, v22.4s, v18.4s
-	WORD $0x6eb3e6f3 // fcmgt v19.4s, v23.4s, v19.4s
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e381c84 // and v4.16b, v4.16b, v24.16b
-	WORD $0x4e391ca5 // and v5.16b, v5.16b, v25.16b
-	WORD $0x4e3a1cc6 // and v6.16b, v6.16b, v26.16b
-	WORD $0x4e3b1ce7 // and v7.16b, v7.16b, v27.16b
-	WORD $0x4ea41e84 // orr v4.16b, v20.16b, v4.16b
-	WORD $0x4ea51ea5 // orr v5.16b, v21.16b, v5.16b
-	WORD $0x4ea61ec6 // orr v6.16b, v22.16b, v6.16b
-	WORD $0x4ea71ee7 // orr v7.16b, v23.16b, v7.16b
-	WORD $0x6e681c90 // bsl v16.16b, v4.16b, v8.16b
-	WORD $0x6e691cb1 // bsl v17.16b, v5.16b, v9.16b
-	WORD $0x6e6a1cd2 // bsl v18.16b, v6.16b, v10.16b
-	WORD $0x6e6b1cf3 // bsl v19.16b, v7.16b, v11.16b
-	WORD $0x4f3f5584 // shl v4.4s, v12.4s, #31
-	WORD $0x4f3f55a5 // shl v5.4s, v13.4s, #31
-	WORD $0x4f3f55c6 // shl v6.4s, v14.4s, #31
-	WORD $0x4f3f55e7 // shl v7.4s, v15.4s, #31
-	WORD $0x6e241e04 // eor v4.16b, v16.16b, v4.16b
-	WORD $0x6e251e25 // eor v5.16b, v17.16b, v5.16b
-	WORD $0x6e261e46 // eor v6.16b, v18.16b, v6.16b
-	WORD $0x6e271e67 // eor v7.16b, v19.16b, v7.16b
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V11.S4]
-	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
-	WORD $0x4e291c21 // and v1.16b, v1.16b, v9.16b
-	WORD $0x4e2a1c42 // and v2.16b, v2.16b, v10.16b
-	WORD $0x4e2b1c63 // and v3.16b, v3.16b, v11.16b
-	WORD $0x6e201c80 // eor v0.16b, v4.16b, v0.16b
-	WORD $0x6e211ca1 // eor v1.16b, v5.16b, v1.16b
-	WORD $0x6e221cc2 // eor v2.16b, v6.16b, v2.16b
-	WORD $0x6e231ce3 // eor v3.16b, v7.16b, v3.16b
-	FMOVQ F0, 0(R4)
-	FMOVQ F1, 16(R4)
-	FMOVQ F2, 32(R4)
-	FMOVQ F3, 48(R4)
-	ADD $64, R4, R4
-	ADD $64, R5, R5
-	SUB $16, R6, R6
-	CMP $16, R6
-	BGE loop4
-
-skip3:
-	CMP $4, R6
-	BLT skip6
-
-loop7:
-	FMOVQ 0(R5), F0
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V1.S4]
-	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
-	MOVD $constant1<>(SB), R15
-	VLD1R (R15), [V1.S4]
-	WORD $0x6e21e400 // fcmge v0.4s, v0.4s, v1.4s
-	WORD $0x6e20a41f // umaxp v31.16b, v0.16b, v0.16b
-	FMOVD F31, R7
-	CMP $0, R7
-	BEQ skip8
-	MOVD R6, 80(R0)
-	MOVD $4, R7
-	MOVD R7, 112(R0)
-	B stopped1
-
-skip8:
-	FMOVQ 0(R5), F0
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V1.S4]
-	WORD $0x4e211c01 // and v1.16b, v0.16b, v1.16b
-	MOVD $constant2<>(SB), R15
-	VLD1R (R15), [V2.S4]
-	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V3.S4]
-	WORD $0x4e22cc23 // fmla v3.4s, v1.4s, v2.4s
-	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V2.S4]
-	WORD $0x4ea2d462 // fsub v2.4s, v3.4s, v2.4s
-	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V6.S4]
-	WORD $0x4ea4cc41 // fmls v1.4s, v2.4s, v4.4s
-	WORD $0x4ea5cc41 // fmls v1.4s, v2.4s, v5.4s
-	WORD $0x4ea6cc41 // fmls v1.4s, v2.4s, v6.4s
-	WORD $0x6e21dc22 // fmul v2.4s, v1.4s, v1.4s
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	WORD $0x6e241c44 // eor v4.16b, v2.16b, v4.16b
-	WORD $0x4e21cc24 // fmla v4.4s, v1.4s, v1.4s
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V6.S4]
-	WORD $0x4e22cca6 // fmla v6.4s, v5.4s, v2.4s
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	WORD $0x4e22ccc5 // fmla v5.4s, v6.4s, v2.4s
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V6.S4]
-	WORD $0x4e22cca6 // fmla v6.4s, v5.4s, v2.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
-	WORD $0x4e26cc44 // fmla v4.4s, v2.4s, v6.4s
-	WORD $0x4ea11c22 // mov v2.16b, v1.16b
-	WORD $0x4e24cc22 // fmla v2.4s, v1.4s, v4.4s
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	WORD $0x4e241c24 // and v4.16b, v1.16b, v4.16b
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	WORD $0x6ea4e4a4 // fcmgt v4.4s, v5.4s, v4.4s
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V6.S4]
-	WORD $0x4e261c21 // and v1.16b, v1.16b, v6.16b
-	WORD $0x4ea11ca1 // orr v1.16b, v5.16b, v1.16b
-	WORD $0x6e621c24 // bsl v4.16b, v1.16b, v2.16b
-	WORD $0x4f3f5461 // shl v1.4s, v3.4s, #31
-	WORD $0x6e211c81 // eor v1.16b, v4.16b, v1.16b
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V2.S4]
-	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
-	WORD $0x6e201c20 // eor v0.16b, v1.16b, v0.16b
-	FMOVQ F0, 0(R4)
-	ADD $16, R4, R4
-	ADD $16, R5, R5
-	SUB $4, R6, R6
-	CMP $4, R6
-	BGE loop7
-
-skip6:
-	CMP $0, R6
-	BLE skip9
-	MOVD $scratch-16(SP), R7
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V0.S4]
-	FMOVQ F0, 0(R7)
-	LSL $2, R6, R8
-
-loop10:
-	SUB $4, R8, R8
-	ADD R8, R5, R9
-	MOVWU 0(R9), R9
-	ADD R8, R7, R10
-	MOVW R9, 0(R10)
-	CMP $0, R8
-	BGT loop10
-	FMOVQ 0(R7), F0
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V1.S4]
-	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
-	MOVD $constant1<>(SB), R15
-	VLD1R (R15), [V1.S4]
-	WORD $0x6e21e400 // fcmge v0.4s, v0.4s, v1.4s
-	MOVD $constant17<>(SB), R15
-	FMOVQ (R15), F1
-	VDUP R6, V2.S4
-	WORD $0x4ea13441 // cmgt v1.4s, v2.4s, v1.4s
-	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
-	WORD $0x6e20a41f // umaxp v31.16b, v0.16b, v0.16b
-	FMOVD F31, R7
-	CMP $0, R7
-	BEQ skip11
-	MOVD R6, 80(R0)
-	MOVD $4, R7
-	MOVD R7, 112(R0)
-	B stopped1
-
-skip11:
-	MOVD $scratch-16(SP), R7
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V0.S4]
-	FMOVQ F0, 0(R7)
-	LSL $2, R6, R8
-
-loop12:
-	SUB $4, R8, R8
-	ADD R8, R5, R9
-	MOVWU 0(R9), R9
-	ADD R8, R7, R10
-	MOVW R9, 0(R10)
-	CMP $0, R8
-	BGT loop12
-	FMOVQ 0(R7), F0
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V1.S4]
-	WORD $0x4e211c01 // and v1.16b, v0.16b, v1.16b
-	MOVD $constant2<>(SB), R15
-	VLD1R (R15), [V2.S4]
-	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V3.S4]
-	WORD $0x4e22cc23 // fmla v3.4s, v1.4s, v2.4s
-	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V2.S4]
-	WORD $0x4ea2d462 // fsub v2.4s, v3.4s, v2.4s
-	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V6.S4]
-	WORD $0x4ea4cc41 // fmls v1.4s, v2.4s, v4.4s
-	WORD $0x4ea5cc41 // fmls v1.4s, v2.4s, v5.4s
-	WORD $0x4ea6cc41 // fmls v1.4s, v2.4s, v6.4s
-	WORD $0x6e21dc22 // fmul v2.4s, v1.4s, v1.4s
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	WORD $0x6e241c44 // eor v4.16b, v2.16b, v4.16b
-	WORD $0x4e21cc24 // fmla v4.4s, v1.4s, v1.4s
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V6.S4]
-	WORD $0x4e22cca6 // fmla v6.4s, v5.4s, v2.4s
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	WORD $0x4e22ccc5 // fmla v5.4s, v6.4s, v2.4s
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V6.S4]
-	WORD $0x4e22cca6 // fmla v6.4s, v5.4s, v2.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
-	WORD $0x4e26cc44 // fmla v4.4s, v2.4s, v6.4s
-	WORD $0x4ea11c22 // mov v2.16b, v1.16b
-	WORD $0x4e24cc22 // fmla v2.4s, v1.4s, v4.4s
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	WORD $0x4e241c24 // and v4.16b, v1.16b, v4.16b
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	WORD $0x6ea4e4a4 // fcmgt v4.4s, v5.4s, v4.4s
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V6.S4]
-	WORD $0x4e261c21 // and v1.16b, v1.16b, v6.16b
-	WORD $0x4ea11ca1 // orr v1.16b, v5.16b, v1.16b
-	WORD $0x6e621c24 // bsl v4.16b, v1.16b, v2.16b
-	WORD $0x4f3f5461 // shl v1.4s, v3.4s, #31
-	WORD $0x6e211c81 // eor v1.16b, v4.16b, v1.16b
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V2.S4]
-	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
-	WORD $0x6e201c20 // eor v0.16b, v1.16b, v0.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R6, R6
-
-loop13:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop13
-
-skip9:
-	SUB $1, R3, R3
-	CMP $0, R3
-	BGT loop2
-
-stopped1:
-	RET
-
-TEXT ·SinFloat64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V0.D2]
-	MOVD $constant19<>(SB), R15
-	VLD1R (R15), [V1.D2]
-	MOVD $constant20<>(SB), R15
-	VLD1R (R15), [V2.D2]
-	MOVD $constant21<>(SB), R15
-	VLD1R (R15), [V3.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V4.D2]
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	MOVD b+0(FP), R0
-	MOVD 0(R0), R1
-	MOVD 8(R0), R2
-	MOVD 72(R0), R3
-
-loop2:
-	MOVD R1, R4
-	MOVD 32(R0), R5
-	ADD R5, R1, R1
-	MOVD R2, R5
-	MOVD 40(R0), R6
-	ADD R6, R2, R2
-	MOVD 64(R0), R6
-	CMP $8, R6
-	BLT skip3
-
-loop4:
-	FMOVQ 0(R5), F8
-	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
-	WORD $0x6e61e508 // fcmge v8.2d, v8.2d, v1.2d
-	FMOVQ 16(R5), F9
-	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
-	WORD $0x6e61e529 // fcmge v9.2d, v9.2d, v1.2d
-	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
-	FMOVQ 32(R5), F9
-	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
-	WORD $0x6e61e529 // fcmge v9.2d, v9.2d, v1.2d
-	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
-	FMOVQ 48(R5), F9
-	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
-	WORD $0x6e61e529 // fcmge v9.2d, v9.2d, v1.2d
-	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
-	WORD $0x6e28a51f // umaxp v31.16b, v8.16b, v8.16b
-	FMOVD F31, R7
-	CMP $0, R7
-	BEQ skip5
-	MOVD R6, 80(R0)
-	MOVD $4, R7
-	MOVD R7, 112(R0)
-	B stopped1
-
-skip5:
-	FMOVQ 0(R5), F8
-	FMOVQ 16(R5), F9
-	WORD $0x4e201d0a // and v10.16b, v8.16b, v0.16b
-	WORD $0x4e201d2b // and v11.16b, v9.16b, v0.16b
-	WORD $0x4ea31c6c // mov v12.16b, v3.16b
-	WORD $0x4e62cd4c // fmla v12.2d, v10.2d, v2.2d
-	WORD $0x4ea31c6d // mov v13.16b, v3.16b
-	WORD $0x4e62cd6d // fmla v13.2d, v11.2d, v2.2d
-	WORD $0x4eecd46e // fsub v14.2d, v3.2d, v12.2d
-	WORD $0x4eedd46f // fsub v15.2d, v3.2d, v13.2d
-	WORD $0x6e65ddd0 // fmul v16.2d, v14.2d, v5.2d
-	WORD $0x6e65ddf1 // fmul v17.2d, v15.2d, v5.2d
-	WORD $0x4e64cdca // fmla v10.2d, v14.2d, v4.2d
-	WORD $0x4e64cdeb // fmla v11.2d, v15.2d, v4.2d
-	WORD $0x4e70d552 // fadd v18.2d, v10.2d, v16.2d
-	WORD $0x4e71d573 // fadd v19.2d, v11.2d, v17.2d
-	WORD $0x4ef2d54a // fsub v10.2d, v10.2d, v18.2d
-	WORD $0x4ef3d56b // fsub v11.2d, v11.2d, v19.2d
-	WORD $0x4e70d54a // fadd v10.2d, v10.2d, v16.2d
-	WORD $0x4e71d56b // fadd v11.2d, v11.2d, v17.2d
-	WORD $0x4ee5cdd0 // fmls v16.2d, v14.2d, v5.2d
-	WORD $0x4ee5cdf1 // fmls v17.2d, v15.2d, v5.2d
-	WORD $0x4ee6cdd0 // fmls v16.2d, v14.2d, v6.2d
-	WORD $0x4ee6cdf1 // fmls v17.2d, v15.2d, v6.2d
-	WORD $0x4ef0d54a // fsub v10.2d, v10.2d, v16.2d
-	WORD $0x4ef1d56b // fsub v11.2d, v11.2d, v17.2d
-	WORD $0x6e72de4e // fmul v14.2d, v18.2d, v18.2d
-	WORD $0x6e73de6f // fmul v15.2d, v19.2d, v19.2d
-	WORD $0x6e6ede50 // fmul v16.2d, v18.2d, v14.2d
-	WORD $0x6e6fde71 // fmul v17.2d, v19.2d, v15.2d
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4e6eccf4 // fmla v20.2d, v7.2d, v14.2d
-	WORD $0x4e6fccf5 // fmla v21.2d, v7.2d, v15.2d
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e6ece96 // fmla v22.2d, v20.2d, v14.2d
-	WORD $0x4e6fceb7 // fmla v23.2d, v21.2d, v15.2d
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4e6eced4 // fmla v20.2d, v22.2d, v14.2d
-	WORD $0x4e6fcef5 // fmla v21.2d, v23.2d, v15.2d
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e6ece96 // fmla v22.2d, v20.2d, v14.2d
-	WORD $0x4e6fceb7 // fmla v23.2d, v21.2d, v15.2d
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4e6eced4 // fmla v20.2d, v22.2d, v14.2d
-	WORD $0x4e6fcef5 // fmla v21.2d, v23.2d, v15.2d
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e74ce1f // fmla v31.2d, v16.2d, v20.2d
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e75ce3f // fmla v31.2d, v17.2d, v21.2d
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e6eced8 // fmla v24.2d, v22.2d, v14.2d
-	WORD $0x4e6fcef9 // fmla v25.2d, v23.2d, v15.2d
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e6ecf16 // fmla v22.2d, v24.2d, v14.2d
-	WORD $0x4e6fcf37 // fmla v23.2d, v25.2d, v15.2d
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e6eced8 // fmla v24.2d, v22.2d, v14.2d
-	WORD $0x4e6fcef9 // fmla v25.2d, v23.2d, v15.2d
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e6ecf16 // fmla v22.2d, v24.2d, v14.2d
-	WORD $0x4e6fcf37 // fmla v23.2d, v25.2d, v15.2d
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e6eced8 // fmla v24.2d, v22.2d, v14.2d
-	WORD $0x4e6fcef9 // fmla v25.2d, v23.2d, v15.2d
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e6ecf16 // fmla v22.2d, v24.2d, v14.2d
-	WORD $0x4e6fcf37 // fmla v23.2d, v25.2d, v15.2d
-	WORD $0x6e76ddce // fmul v14.2d, v14.2d, v22.2d
-	WORD $0x6e77ddef // fmul v15.2d, v15.2d, v23.2d
-	WORD $0x4eeace4e // fmls v14.2d, v18.2d, v10.2d
-	WORD $0x4eebce6f // fmls v15.2d, v19.2d, v11.2d
-	WORD $0x4f7f558a // shl v10.2d, v12.2d, #63
-	WORD $0x4f7f55ab // shl v11.2d, v13.2d, #63
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4eea36ca // cmgt v10.2d, v22.2d, v10.2d
-	WORD $0x4eeb36eb // cmgt v11.2d, v23.2d, v11.2d
-	WORD $0x4e6ed68e // fadd v14.2d, v20.2d, v14.2d
-	WORD $0x4e6fd6af // fadd v15.2d, v21.2d, v15.2d
-	WORD $0x4e70d650 // fadd v16.2d, v18.2d, v16.2d
-	WORD $0x4e71d671 // fadd v17.2d, v19.2d, v17.2d
-	WORD $0x6e701dca // bsl v10.16b, v14.16b, v16.16b
-	WORD $0x6e711deb // bsl v11.16b, v15.16b, v17.16b
-	WORD $0x4f7e558c // shl v12.2d, v12.2d, #62
-	WORD $0x4f7e55ad // shl v13.2d, v13.2d, #62
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e2e1d8c // and v12.16b, v12.16b, v14.16b
-	WORD $0x4e2f1dad // and v13.16b, v13.16b, v15.16b
-	WORD $0x6e2c1d4a // eor v10.16b, v10.16b, v12.16b
-	WORD $0x6e2d1d6b // eor v11.16b, v11.16b, v13.16b
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
-	WORD $0x4e2d1d29 // and v9.16b, v9.16b, v13.16b
-	WORD $0x6e281d48 // eor v8.16b, v10.16b, v8.16b
-	WORD $0x6e291d69 // eor v9.16b, v11.16b, v9.16b
-	FMOVQ 32(R5), F10
-	FMOVQ 48(R5), F11
-	WORD $0x4e201d4c // and v12.16b, v10.16b, v0.16b
-	WORD $0x4e201d6d // and v13.16b, v11.16b, v0.16b
-	WORD $0x4ea31c6e // mov v14.16b, v3.16b
-	WORD $0x4e62cd8e // fmla v14.2d, v12.2d, v2.2d
-	WORD $0x4ea31c6f // mov v15.16b, v3.16b
-	WORD $0x4e62cdaf // fmla v15.2d, v13.2d, v2.2d
-	WORD $0x4eeed470 // fsub v16.2d, v3.2d, v14.2d
-	WORD $0x4eefd471 // fsub v17.2d, v3.2d, v15.2d
-	WORD $0x6e65de12 // fmul v18.2d, v16.2d, v5.2d
-	WORD $0x6e65de33 // fmul v19.2d, v17.2d, v5.2d
-	WORD $0x4e64ce0c // fmla v12.2d, v16.2d, v4.2d
-	WORD $0x4e64ce2d // fmla v13.2d, v17.2d, v4.2d
-	WORD $0x4e72d594 // fadd v20.2d, v12.2d, v18.2d
-	WORD $0x4e73d5b5 // fadd v21.2d, v13.2d, v19.2d
-	WORD $0x4ef4d58c // fsub v12.2d, v12.2d, v20.2d
-	WORD $0x4ef5d5ad // fsub v13.2d, v13.2d, v21.2d
-	WORD $0x4e72d58c // fadd v12.2d, v12.2d, v18.2d
-	WORD $0x4e73d5ad // fadd v13.2d, v13.2d, v19.2d
-	WORD $0x4ee5ce12 // fmls v18.2d, v16.2d, v5.2d
-	WORD $0x4ee5ce33 // fmls v19.2d, v17.2d, v5.2d
-	WORD $0x4ee6ce12 // fmls v18.2d, v16.2d, v6.2d
-	WORD $0x4ee6ce33 // fmls v19.2d, v17.2d, v6.2d
-	WORD $0x4ef2d58c // fsub v12.2d, v12.2d, v18.2d
-	WORD $0x4ef3d5ad // fsub v13.2d, v13.2d, v19.2d
-	WORD $0x6e74de90 // fmul v16.2d, v20.2d, v20.2d
-	WORD $0x6e75deb1 // fmul v17.2d, v21.2d, v21.2d
-	WORD $0x6e70de92 // fmul v18.2d, v20.2d, v16.2d
-	WORD $0x6e71deb3 // fmul v19.2d, v21.2d, v17.2d
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e70ccf6 // fmla v22.2d, v7.2d, v16.2d
-	WORD $0x4e71ccf7 // fmla v23.2d, v7.2d, v17.2d
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e70ced8 // fmla v24.2d, v22.2d, v16.2d
-	WORD $0x4e71cef9 // fmla v25.2d, v23.2d, v17.2d
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e70cf16 // fmla v22.2d, v24.2d, v16.2d
-	WORD $0x4e71cf37 // fmla v23.2d, v25.2d, v17.2d
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e70ced8 // fmla v24.2d, v22.2d, v16.2d
-	WORD $0x4e71cef9 // fmla v25.2d, v23.2d, v17.2d
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e70cf16 // fmla v22.2d, v24.2d, v16.2d
-	WORD $0x4e71cf37 // fmla v23.2d, v25.2d, v17.2d
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e76ce5f // fmla v31.2d, v18.2d, v22.2d
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e77ce7f // fmla v31.2d, v19.2d, v23.2d
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e70cf1a // fmla v26.2d, v24.2d, v16.2d
-	WORD $0x4e71cf3b // fmla v27.2d, v25.2d, v17.2d
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e70cf58 // fmla v24.2d, v26.2d, v16.2d
-	WORD $0x4e71cf79 // fmla v25.2d, v27.2d, v17.2d
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e70cf1a // fmla v26.2d, v24.2d, v16.2d
-	WORD $0x4e71cf3b // fmla v27.2d, v25.2d, v17.2d
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e70cf58 // fmla v24.2d, v26.2d, v16.2d
-	WORD $0x4e71cf79 // fmla v25.2d, v27.2d, v17.2d
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e70cf1a // fmla v26.2d, v24.2d, v16.2d
-	WORD $0x4e71cf3b // fmla v27.2d, v25.2d, v17.2d
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e70cf58 // fmla v24.2d, v26.2d, v16.2d
-	WORD $0x4e71cf79 // fmla v25.2d, v27.2d, v17.2d
-	WORD $0x6e78de10 // fmul v16.2d, v16.2d, v24.2d
-	WORD $0x6e79de31 // fmul v17.2d, v17.2d, v25.2d
-	WORD $0x4eecce90 // fmls v16.2d, v20.2d, v12.2d
-	WORD $0x4eedceb1 // fmls v17.2d, v21.2d, v13.2d
-	WORD $0x4f7f55cc // shl v12.2d, v14.2d, #63
-	WORD $0x4f7f55ed // shl v13.2d, v15.2d, #63
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4eec370c // cmgt v12.2d, v24.2d, v12.2d
-	WORD $0x4eed372d // cmgt v13.2d, v25.2d, v13.2d
-	WORD $0x4e70d6d0 // fadd v16.2d, v22.2d, v16.2d
-	WORD $0x4e71d6f1 // fadd v17.2d, v23.2d, v17.2d
-	WORD $0x4e72d692 // fadd v18.2d, v20.2d, v18.2d
-	WORD $0x4e73d6b3 // fadd v19.2d, v21.2d, v19.2d
-	WORD $0x6e721e0c // bsl v12.16b, v16.16b, v18.16b
-	WORD $0x6e731e2d // bsl v13.16b, v17.16b, v19.16b
-	WORD $0x4f7e55ce // shl v14.2d, v14.2d, #62
-	WORD $0x4f7e55ef // shl v15.2d, v15.2d, #62
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e301dce // and v14.16b, v14.16b, v16.16b
-	WORD $0x4e311def // and v15.16b, v15.16b, v17.16b
-	WORD $0x6e2e1d8c // eor v12.16b, v12.16b, v14.16b
-	WORD $0x6e2f1dad // eor v13.16b, v13.16b, v15.16b
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e2e1d4a // and v10.16b, v10.16b, v14.16b
-	WORD $0x4e2f1d6b // and v11.16b, v11.16b, v15.16b
-	WORD $0x6e2a1d8a // eor v10.16b, v12.16b, v10.16b
-	WORD $0x6e2b1dab // eor v11.16b, v13.16b, v11.16b
-	FMOVQ F8, 0(R4)
-	FMOVQ F9, 16(R4)
-	FMOVQ F10, 32(R4)
-	FMOVQ F11, 48(R4)
-	ADD $64, R4, R4
-	ADD $64, R5, R5
-	SUB $8, R6, R6
-	CMP $8, R6
-	BGE loop4
-
-skip3:
-	CMP $2, R6
-	BLT skip6
-
-loop7:
-	FMOVQ 0(R5), F8
-	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
-	WORD $0x6e61e508 // fcmge v8.2d, v8.2d, v1.2d
-	WORD $0x6e28a51f // umaxp v31.16b, v8.16b, v8.16b
-	FMOVD F31, R7
-	CMP $0, R7
-	BEQ skip8
-	MOVD R6, 80(R0)
-	MOVD $4, R7
-	MOVD R7, 112(R0)
-	B stopped1
-
-skip8:
-	FMOVQ 0(R5), F8
-	WORD $0x4e201d09 // and v9.16b, v8.16b, v0.16b
-	WORD $0x4ea31c6a // mov v10.16b, v3.16b
-	WORD $0x4e62cd2a // fmla v10.2d, v9.2d, v2.2d
-	WORD $0x4eead46b // fsub v11.2d, v3.2d, v10.2d
-	WORD $0x6e65dd6c // fmul v12.2d, v11.2d, v5.2d
-	WORD $0x4e64cd69 // fmla v9.2d, v11.2d, v4.2d
-	WORD $0x4e6cd52d // fadd v13.2d, v9.2d, v12.2d
-	WORD $0x4eedd529 // fsub v9.2d, v9.2d, v13.2d
-	WORD $0x4e6cd529 // fadd v9.2d, v9.2d, v12.2d
-	WORD $0x4ee5cd6c // fmls v12.2d, v11.2d, v5.2d
-	WORD $0x4ee6cd6c // fmls v12.2d, v11.2d, v6.2d
-	WORD $0x4eecd529 // fsub v9.2d, v9.2d, v12.2d
-	WORD $0x6e6dddab // fmul v11.2d, v13.2d, v13.2d
-	WORD $0x6e6bddac // fmul v12.2d, v13.2d, v11.2d
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e6bccee // fmla v14.2d, v7.2d, v11.2d
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e6bcdcf // fmla v15.2d, v14.2d, v11.2d
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e6bcdcf // fmla v15.2d, v14.2d, v11.2d
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e6ecd9f // fmla v31.2d, v12.2d, v14.2d
-	WORD $0x4ebf1fec // mov v12.16b, v31.16b
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	WORD $0x4e6bcdf0 // fmla v16.2d, v15.2d, v11.2d
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e6bce0f // fmla v15.2d, v16.2d, v11.2d
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	WORD $0x4e6bcdf0 // fmla v16.2d, v15.2d, v11.2d
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e6bce0f // fmla v15.2d, v16.2d, v11.2d
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	WORD $0x4e6bcdf0 // fmla v16.2d, v15.2d, v11.2d
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e6bce0f // fmla v15.2d, v16.2d, v11.2d
-	WORD $0x6e6fdd6b // fmul v11.2d, v11.2d, v15.2d
-	WORD $0x4ee9cdab // fmls v11.2d, v13.2d, v9.2d
-	WORD $0x4f7f5549 // shl v9.2d, v10.2d, #63
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x4ee935e9 // cmgt v9.2d, v15.2d, v9.2d
-	WORD $0x4e6bd5cb // fadd v11.2d, v14.2d, v11.2d
-	WORD $0x4e6cd5ac // fadd v12.2d, v13.2d, v12.2d
-	WORD $0x6e6c1d69 // bsl v9.16b, v11.16b, v12.16b
-	WORD $0x4f7e554a // shl v10.2d, v10.2d, #62
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x4e2b1d4a // and v10.16b, v10.16b, v11.16b
-	WORD $0x6e2a1d29 // eor v9.16b, v9.16b, v10.16b
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
-	WORD $0x6e281d28 // eor v8.16b, v9.16b, v8.16b
-	FMOVQ F8, 0(R4)
-	ADD $16, R4, R4
-	ADD $16, R5, R5
-	SUB $2, R6, R6
-	CMP $2, R6
-	BGE loop7
-
-skip6:
-	CMP $0, R6
-	BLE skip9
-	MOVD $scratch-16(SP), R7
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	FMOVQ F8, 0(R7)
-	LSL $3, R6, R8
-
-loop10:
-	SUB $8, R8, R8
-	ADD R8, R5, R9
-	MOVD 0(R9), R9
-	ADD R8, R7, R10
-	MOVD R9, 0(R10)
-	CMP $0, R8
-	BGT loop10
-	FMOVQ 0(R7), F8
-	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
-	WORD $0x6e61e508 // fcmge v8.2d, v8.2d, v1.2d
-	MOVD $constant40<>(SB), R15
-	FMOVQ (R15), F9
-	VDUP R6, V10.D2
-	WORD $0x4ee93549 // cmgt v9.2d, v10.2d, v9.2d
-	WORD $0x4e291d08 // and v8.16b, v8.16b, v9.16b
-	WORD $0x6e28a51f // umaxp v31.16b, v8.16b, v8.16b
-	FMOVD F31, R7
-	CMP $0, R7
-	BEQ skip11
-	MOVD R6, 80(R0)
-	MOVD $4, R7
-	MOVD R7, 112(R0)
-	B stopped1
-
-skip11:
-	MOVD $scratch-16(SP), R7
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	FMOVQ F8, 0(R7)
-	LSL $3, R6, R8
-
-loop12:
-	SUB $8, R8, R8
-	ADD R8, R5, R9
-	MOVD 0(R9), R9
-	ADD R8, R7, R10
-	MOVD R9, 0(R10)
-	CMP $0, R8
-	BGT loop12
-	FMOVQ 0(R7), F8
-	WORD $0x4e201d09 // and v9.16b, v8.16b, v0.16b
-	WORD $0x4ea31c6a // mov v10.16b, v3.16b
-	WORD $0x4e62cd2a // fmla v10.2d, v9.2d, v2.2d
-	WORD $0x4eead46b // fsub v11.2d, v3.2d, v10.2d
-	WORD $0x6e65dd6c // fmul v12.2d, v11.2d, v5.2d
-	WORD $0x4e64cd69 // fmla v9.2d, v11.2d, v4.2d
-	WORD $0x4e6cd52d // fadd v13.2d, v9.2d, v12.2d
-	WORD $0x4eedd529 // fsub v9.2d, v9.2d, v13.2d
-	WORD $0x4e6cd529 // fadd v9.2d, v9.2d, v12.2d
-	WORD $0x4ee5cd6c // fmls v12.2d, v11.2d, v5.2d
-	WORD $0x4ee6cd6c // fmls v12.2d, v11.2d, v6.2d
-	WORD $0x4eecd529 // fsub v9.2d, v9.2d, v12.2d
-	WORD $0x6e6dddab // fmul v11.2d, v13.2d, v13.2d
-	WORD $0x6e6bddac // fmul v12.2d, v13.2d, v11.2d
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e6bccee // fmla v14.2d, v7.2d, v11.2d
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e6bcdcf // fmla v15.2d, v14.2d, v11.2d
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e6bcdcf // fmla v15.2d, v14.2d, v11.2d
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
-	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x4e6ecd9f // fmla v31.2d, v12.2d, v14.2d
-	WORD $0x4ebf1fec // mov v12.16b, v31.16b
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	WORD $0x4e6bcdf0 // fmla v16.2d, v15.2d, v11.2d
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e6bce0f // fmla v15.2d, v16.2d, v11.2d
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	WORD $0x4e6bcdf0 // fmla v16.2d, v15.2d, v11.2d
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e6bce0f // fmla v15.2d, v16.2d, v11.2d
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	WORD $0x4e6bcdf0 // fmla v16.2d, v15.2d, v11.2d
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e6bce0f // fmla v15.2d, v16.2d, v11.2d
-	WORD $0x6e6fdd6b // fmul v11.2d, v11.2d, v15.2d
-	WORD $0x4ee9cdab // fmls v11.2d, v13.2d, v9.2d
-	WORD $0x4f7f5549 // shl v9.2d, v10.2d, #63
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x4ee935e9 // cmgt v9.2d, v15.2d, v9.2d
-	WORD $0x4e6bd5cb // fadd v11.2d, v14.2d, v11.2d
-	WORD $0x4e6cd5ac // fadd v12.2d, v13.2d, v12.2d
-	WORD $0x6e6c1d69 // bsl v9.16b, v11.16b, v12.16b
-	WORD $0x4f7e554a // shl v10.2d, v10.2d, #62
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x4e2b1d4a // and v10.16b, v10.16b, v11.16b
-	WORD $0x6e2a1d29 // eor v9.16b, v9.16b, v10.16b
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
-	WORD $0x6e281d28 // eor v8.16b, v9.16b, v8.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F8, 0(R5)
-	LSL $3, R6, R6
-
-loop13:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop13
-
-skip9:
-	SUB $1, R3, R3
-	CMP $0, R3
-	BGT loop2
-
-stopped1:
-	RET
-
-TEXT ·CosFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	MOVD $constant1<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD $constant2<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant41<>(SB), R15
+	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V3.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -1442,238 +262,156 @@ skip5:
 	FMOVQ 16(R5), F5
 	FMOVQ 32(R5), F6
 	FMOVQ 48(R5), F7
-	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
-	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
-	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
-	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
-	WORD $0x4ea31c68 // mov v8.16b, v3.16b
-	WORD $0x4e22cc88 // fmla v8.4s, v4.4s, v2.4s
-	WORD $0x4ea31c69 // mov v9.16b, v3.16b
-	WORD $0x4e22cca9 // fmla v9.4s, v5.4s, v2.4s
-	WORD $0x4ea31c6a // mov v10.16b, v3.16b
-	WORD $0x4e22ccca // fmla v10.4s, v6.4s, v2.4s
-	WORD $0x4ea31c6b // mov v11.16b, v3.16b
-	WORD $0x4e22cceb // fmla v11.4s, v7.4s, v2.4s
-	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V14.S4]
-	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
-	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
-	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
-	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
-	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V14.S4]
-	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x4eacd50c // fsub v12.4s, v8.4s, v12.4s
-	WORD $0x4eadd52d // fsub v13.4s, v9.4s, v13.4s
-	WORD $0x4eaed54e // fsub v14.4s, v10.4s, v14.4s
-	WORD $0x4eafd56f // fsub v15.4s, v11.4s, v15.4s
-	WORD $0x4ea3d58c // fsub v12.4s, v12.4s, v3.4s
-	WORD $0x4ea3d5ad // fsub v13.4s, v13.4s, v3.4s
-	WORD $0x4ea3d5ce // fsub v14.4s, v14.4s, v3.4s
-	WORD $0x4ea3d5ef // fsub v15.4s, v15.4s, v3.4s
+	WORD $0x4e201c88 // and v8.16b, v4.16b, v0.16b
+	WORD $0x4e201ca9 // and v9.16b, v5.16b, v0.16b
+	WORD $0x4e201cca // and v10.16b, v6.16b, v0.16b
+	WORD $0x4e201ceb // and v11.16b, v7.16b, v0.16b
+	WORD $0x4ea31c6c // mov v12.16b, v3.16b
+	WORD $0x4e22cd0c // fmla v12.4s, v8.4s, v2.4s
+	WORD $0x4ea31c6d // mov v13.16b, v3.16b
+	WORD $0x4e22cd2d // fmla v13.4s, v9.4s, v2.4s
+	WORD $0x4ea31c6e // mov v14.16b, v3.16b
+	WORD $0x4e22cd4e // fmla v14.4s, v10.4s, v2.4s
+	WORD $0x4ea31c6f // mov v15.16b, v3.16b
+	WORD $0x4e22cd6f // fmla v15.4s, v11.4s, v2.4s
+	WORD $0x4ea3d590 // fsub v16.4s, v12.4s, v3.4s
+	WORD $0x4ea3d5b1 // fsub v17.4s, v13.4s, v3.4s
+	WORD $0x4ea3d5d2 // fsub v18.4s, v14.4s, v3.4s
+	WORD $0x4ea3d5f3 // fsub v19.4s, v15.4s, v3.4s
 	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	MOVD $constant5<>(SB), R15
 	VLD1R (R15), [V20.S4]
 	MOVD $constant5<>(SB), R15
 	VLD1R (R15), [V21.S4]
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V23.S4]
 	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	WORD $0x4eb4ce08 // fmls v8.4s, v16.4s, v20.4s
+	WORD $0x4eb4ce29 // fmls v9.4s, v17.4s, v20.4s
+	WORD $0x4eb4ce4a // fmls v10.4s, v18.4s, v20.4s
+	WORD $0x4eb4ce6b // fmls v11.4s, v19.4s, v20.4s
+	WORD $0x4eb5ce08 // fmls v8.4s, v16.4s, v21.4s
+	WORD $0x4eb5ce29 // fmls v9.4s, v17.4s, v21.4s
+	WORD $0x4eb5ce4a // fmls v10.4s, v18.4s, v21.4s
+	WORD $0x4eb5ce6b // fmls v11.4s, v19.4s, v21.4s
+	WORD $0x4eb6ce08 // fmls v8.4s, v16.4s, v22.4s
+	WORD $0x4eb6ce29 // fmls v9.4s, v17.4s, v22.4s
+	WORD $0x4eb6ce4a // fmls v10.4s, v18.4s, v22.4s
+	WORD $0x4eb6ce6b // fmls v11.4s, v19.4s, v22.4s
+	WORD $0x6e28dd10 // fmul v16.4s, v8.4s, v8.4s
+	WORD $0x6e29dd31 // fmul v17.4s, v9.4s, v9.4s
+	WORD $0x6e2add52 // fmul v18.4s, v10.4s, v10.4s
+	WORD $0x6e2bdd73 // fmul v19.4s, v11.4s, v11.4s
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e30ce96 // fmla v22.4s, v20.4s, v16.4s
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x4e31ce97 // fmla v23.4s, v20.4s, v17.4s
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e32ce98 // fmla v24.4s, v20.4s, v18.4s
+	WORD $0x4e33ce95 // fmla v21.4s, v20.4s, v19.4s
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e30cedf // fmla v31.4s, v22.4s, v16.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e31ceff // fmla v31.4s, v23.4s, v17.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e32cf1f // fmla v31.4s, v24.4s, v18.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e33ceb4 // fmla v20.4s, v21.4s, v19.4s
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e30cedf // fmla v31.4s, v22.4s, v16.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e31ceff // fmla v31.4s, v23.4s, v17.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e32cf1f // fmla v31.4s, v24.4s, v18.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e33ce95 // fmla v21.4s, v20.4s, v19.4s
+	WORD $0x4eb01e14 // mov v20.16b, v16.16b
+	WORD $0x4ea8cd14 // fmls v20.4s, v8.4s, v8.4s
+	WORD $0x4eb11e39 // mov v25.16b, v17.16b
+	WORD $0x4ea9cd39 // fmls v25.4s, v9.4s, v9.4s
+	WORD $0x4eb21e5a // mov v26.16b, v18.16b
+	WORD $0x4eaacd5a // fmls v26.4s, v10.4s, v10.4s
+	WORD $0x4eb31e7b // mov v27.16b, v19.16b
+	WORD $0x4eabcd7b // fmls v27.4s, v11.4s, v11.4s
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V28.S4]
+	WORD $0x6e3cde94 // fmul v20.4s, v20.4s, v28.4s
+	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
+	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
+	WORD $0x6e3cdf7b // fmul v27.4s, v27.4s, v28.4s
+	WORD $0x4e36ce14 // fmla v20.4s, v16.4s, v22.4s
+	WORD $0x4e37ce39 // fmla v25.4s, v17.4s, v23.4s
+	WORD $0x4e38ce5a // fmla v26.4s, v18.4s, v24.4s
+	WORD $0x4e35ce7b // fmla v27.4s, v19.4s, v21.4s
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e34cd1f // fmla v31.4s, v8.4s, v20.4s
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea91d35 // mov v21.16b, v9.16b
+	WORD $0x4e39cd35 // fmla v21.4s, v9.4s, v25.4s
+	WORD $0x4eaa1d56 // mov v22.16b, v10.16b
+	WORD $0x4e3acd56 // fmla v22.4s, v10.4s, v26.4s
+	WORD $0x4eab1d77 // mov v23.16b, v11.16b
+	WORD $0x4e3bcd77 // fmla v23.4s, v11.4s, v27.4s
+	MOVD $constant12<>(SB), R15
 	VLD1R (R15), [V24.S4]
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4eb0cd84 // fmls v4.4s, v12.4s, v16.4s
-	WORD $0x4eb1cda5 // fmls v5.4s, v13.4s, v17.4s
-	WORD $0x4eb2cdc6 // fmls v6.4s, v14.4s, v18.4s
-	WORD $0x4eb3cde7 // fmls v7.4s, v15.4s, v19.4s
-	WORD $0x4eb4cd84 // fmls v4.4s, v12.4s, v20.4s
-	WORD $0x4eb5cda5 // fmls v5.4s, v13.4s, v21.4s
-	WORD $0x4eb6cdc6 // fmls v6.4s, v14.4s, v22.4s
-	WORD $0x4eb7cde7 // fmls v7.4s, v15.4s, v23.4s
-	WORD $0x4eb8cd84 // fmls v4.4s, v12.4s, v24.4s
-	WORD $0x4eb9cda5 // fmls v5.4s, v13.4s, v25.4s
-	WORD $0x4ebacdc6 // fmls v6.4s, v14.4s, v26.4s
-	WORD $0x4ebbcde7 // fmls v7.4s, v15.4s, v27.4s
-	WORD $0x6e24dc8c // fmul v12.4s, v4.4s, v4.4s
-	WORD $0x6e25dcad // fmul v13.4s, v5.4s, v5.4s
-	WORD $0x6e26dcce // fmul v14.4s, v6.4s, v6.4s
-	WORD $0x6e27dcef // fmul v15.4s, v7.4s, v7.4s
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V16.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V18.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V19.S4]
-	WORD $0x6e301d90 // eor v16.16b, v12.16b, v16.16b
-	WORD $0x6e311db1 // eor v17.16b, v13.16b, v17.16b
-	WORD $0x6e321dd2 // eor v18.16b, v14.16b, v18.16b
-	WORD $0x6e331df3 // eor v19.16b, v15.16b, v19.16b
-	WORD $0x4e24cc90 // fmla v16.4s, v4.4s, v4.4s
-	WORD $0x4e25ccb1 // fmla v17.4s, v5.4s, v5.4s
-	WORD $0x4e26ccd2 // fmla v18.4s, v6.4s, v6.4s
-	WORD $0x4e27ccf3 // fmla v19.4s, v7.4s, v7.4s
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e2cce98 // fmla v24.4s, v20.4s, v12.4s
-	WORD $0x4e2dceb9 // fmla v25.4s, v21.4s, v13.4s
-	WORD $0x4e2eceda // fmla v26.4s, v22.4s, v14.4s
-	WORD $0x4e2fcefb // fmla v27.4s, v23.4s, v15.4s
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e2ccf14 // fmla v20.4s, v24.4s, v12.4s
-	WORD $0x4e2dcf35 // fmla v21.4s, v25.4s, v13.4s
-	WORD $0x4e2ecf56 // fmla v22.4s, v26.4s, v14.4s
-	WORD $0x4e2fcf77 // fmla v23.4s, v27.4s, v15.4s
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e2cce98 // fmla v24.4s, v20.4s, v12.4s
-	WORD $0x4e2dceb9 // fmla v25.4s, v21.4s, v13.4s
-	WORD $0x4e2eceda // fmla v26.4s, v22.4s, v14.4s
-	WORD $0x4e2fcefb // fmla v27.4s, v23.4s, v15.4s
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x6e34de10 // fmul v16.4s, v16.4s, v20.4s
-	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
-	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
-	WORD $0x6e37de73 // fmul v19.4s, v19.4s, v23.4s
-	WORD $0x4e38cd90 // fmla v16.4s, v12.4s, v24.4s
-	WORD $0x4e39cdb1 // fmla v17.4s, v13.4s, v25.4s
-	WORD $0x4e3acdd2 // fmla v18.4s, v14.4s, v26.4s
-	WORD $0x4e3bcdf3 // fmla v19.4s, v15.4s, v27.4s
-	WORD $0x4ea41c8c // mov v12.16b, v4.16b
-	WORD $0x4e30cc8c // fmla v12.4s, v4.4s, v16.4s
-	WORD $0x4ea51cad // mov v13.16b, v5.16b
-	WORD $0x4e31ccad // fmla v13.4s, v5.4s, v17.4s
-	WORD $0x4ea61cce // mov v14.16b, v6.16b
-	WORD $0x4e32ccce // fmla v14.4s, v6.4s, v18.4s
-	WORD $0x4ea71cef // mov v15.16b, v7.16b
-	WORD $0x4e33ccef // fmla v15.4s, v7.4s, v19.4s
-	WORD $0x4e201c90 // and v16.16b, v4.16b, v0.16b
-	WORD $0x4e201cb1 // and v17.16b, v5.16b, v0.16b
-	WORD $0x4e201cd2 // and v18.16b, v6.16b, v0.16b
-	WORD $0x4e201cf3 // and v19.16b, v7.16b, v0.16b
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4eb4d610 // fsub v16.4s, v16.4s, v20.4s
-	WORD $0x4eb5d631 // fsub v17.4s, v17.4s, v21.4s
-	WORD $0x4eb6d652 // fsub v18.4s, v18.4s, v22.4s
-	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
+	WORD $0x4eb8d610 // fsub v16.4s, v16.4s, v24.4s
+	WORD $0x4eb8d631 // fsub v17.4s, v17.4s, v24.4s
+	WORD $0x4eb8d652 // fsub v18.4s, v18.4s, v24.4s
+	WORD $0x4eb8d673 // fsub v19.4s, v19.4s, v24.4s
 	WORD $0x4e201e10 // and v16.16b, v16.16b, v0.16b
 	WORD $0x4e201e31 // and v17.16b, v17.16b, v0.16b
 	WORD $0x4e201e52 // and v18.16b, v18.16b, v0.16b
 	WORD $0x4e201e73 // and v19.16b, v19.16b, v0.16b
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x6eb0e690 // fcmgt v16.4s, v20.4s, v16.4s
-	WORD $0x6eb1e6b1 // fcmgt v17.4s, v21.4s, v17.4s
-	WORD $0x6eb2e6d2 // fcmgt v18.4s, v22.4s, v18.4s
-	WORD $0x6eb3e6f3 // fcmgt v19.4s, v23.4s, v19.4s
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	MOVD $constant7<>(SB), R15
+	MOVD $constant13<>(SB), R15
 	VLD1R (R15), [V24.S4]
-	MOVD $constant7<>(SB), R15
+	WORD $0x6eb0e710 // fcmgt v16.4s, v24.4s, v16.4s
+	WORD $0x6eb1e711 // fcmgt v17.4s, v24.4s, v17.4s
+	WORD $0x6eb2e712 // fcmgt v18.4s, v24.4s, v18.4s
+	WORD $0x6eb3e713 // fcmgt v19.4s, v24.4s, v19.4s
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V25.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e381c84 // and v4.16b, v4.16b, v24.16b
-	WORD $0x4e391ca5 // and v5.16b, v5.16b, v25.16b
-	WORD $0x4e3a1cc6 // and v6.16b, v6.16b, v26.16b
-	WORD $0x4e3b1ce7 // and v7.16b, v7.16b, v27.16b
-	WORD $0x4ea41e84 // orr v4.16b, v20.16b, v4.16b
-	WORD $0x4ea51ea5 // orr v5.16b, v21.16b, v5.16b
-	WORD $0x4ea61ec6 // orr v6.16b, v22.16b, v6.16b
-	WORD $0x4ea71ee7 // orr v7.16b, v23.16b, v7.16b
-	WORD $0x6e6c1c90 // bsl v16.16b, v4.16b, v12.16b
-	WORD $0x6e6d1cb1 // bsl v17.16b, v5.16b, v13.16b
-	WORD $0x6e6e1cd2 // bsl v18.16b, v6.16b, v14.16b
-	WORD $0x6e6f1cf3 // bsl v19.16b, v7.16b, v15.16b
-	WORD $0x4f3f5504 // shl v4.4s, v8.4s, #31
-	WORD $0x4f3f5525 // shl v5.4s, v9.4s, #31
-	WORD $0x4f3f5546 // shl v6.4s, v10.4s, #31
-	WORD $0x4f3f5567 // shl v7.4s, v11.4s, #31
-	WORD $0x6e241e04 // eor v4.16b, v16.16b, v4.16b
-	WORD $0x6e251e25 // eor v5.16b, v17.16b, v5.16b
-	WORD $0x6e261e46 // eor v6.16b, v18.16b, v6.16b
-	WORD $0x6e271e67 // eor v7.16b, v19.16b, v7.16b
+	WORD $0x4e391d08 // and v8.16b, v8.16b, v25.16b
+	WORD $0x4e391d29 // and v9.16b, v9.16b, v25.16b
+	WORD $0x4e391d4a // and v10.16b, v10.16b, v25.16b
+	WORD $0x4e391d6b // and v11.16b, v11.16b, v25.16b
+	WORD $0x4ea81f08 // orr v8.16b, v24.16b, v8.16b
+	WORD $0x4ea91f09 // orr v9.16b, v24.16b, v9.16b
+	WORD $0x4eaa1f0a // orr v10.16b, v24.16b, v10.16b
+	WORD $0x4eab1f0b // orr v11.16b, v24.16b, v11.16b
+	WORD $0x6e741d10 // bsl v16.16b, v8.16b, v20.16b
+	WORD $0x6e751d31 // bsl v17.16b, v9.16b, v21.16b
+	WORD $0x6e761d52 // bsl v18.16b, v10.16b, v22.16b
+	WORD $0x6e771d73 // bsl v19.16b, v11.16b, v23.16b
+	WORD $0x4f3f5588 // shl v8.4s, v12.4s, #31
+	WORD $0x4f3f55a9 // shl v9.4s, v13.4s, #31
+	WORD $0x4f3f55ca // shl v10.4s, v14.4s, #31
+	WORD $0x4f3f55eb // shl v11.4s, v15.4s, #31
+	WORD $0x6e281e08 // eor v8.16b, v16.16b, v8.16b
+	WORD $0x6e291e29 // eor v9.16b, v17.16b, v9.16b
+	WORD $0x6e2a1e4a // eor v10.16b, v18.16b, v10.16b
+	WORD $0x6e2b1e6b // eor v11.16b, v19.16b, v11.16b
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e2c1c84 // and v4.16b, v4.16b, v12.16b
+	WORD $0x4e2c1ca5 // and v5.16b, v5.16b, v12.16b
+	WORD $0x4e2c1cc6 // and v6.16b, v6.16b, v12.16b
+	WORD $0x4e2c1ce7 // and v7.16b, v7.16b, v12.16b
+	WORD $0x6e241d04 // eor v4.16b, v8.16b, v4.16b
+	WORD $0x6e251d25 // eor v5.16b, v9.16b, v5.16b
+	WORD $0x6e261d46 // eor v6.16b, v10.16b, v6.16b
+	WORD $0x6e271d67 // eor v7.16b, v11.16b, v7.16b
 	FMOVQ F4, 0(R4)
 	FMOVQ F5, 16(R4)
 	FMOVQ F6, 32(R4)
@@ -1703,64 +441,60 @@ loop7:
 
 skip8:
 	FMOVQ 0(R5), F4
-	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
-	WORD $0x4ea31c65 // mov v5.16b, v3.16b
-	WORD $0x4e22cc85 // fmla v5.4s, v4.4s, v2.4s
-	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V6.S4]
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V6.S4]
-	WORD $0x4ea6d4a6 // fsub v6.4s, v5.4s, v6.4s
-	WORD $0x4ea3d4c6 // fsub v6.4s, v6.4s, v3.4s
+	WORD $0x4e201c85 // and v5.16b, v4.16b, v0.16b
+	WORD $0x4ea31c66 // mov v6.16b, v3.16b
+	WORD $0x4e22cca6 // fmla v6.4s, v5.4s, v2.4s
+	WORD $0x4ea3d4c7 // fsub v7.4s, v6.4s, v3.4s
 	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V7.S4]
+	VLD1R (R15), [V8.S4]
 	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V8.S4]
+	VLD1R (R15), [V9.S4]
 	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	WORD $0x4ea7ccc4 // fmls v4.4s, v6.4s, v7.4s
-	WORD $0x4ea8ccc4 // fmls v4.4s, v6.4s, v8.4s
-	WORD $0x4ea9ccc4 // fmls v4.4s, v6.4s, v9.4s
-	WORD $0x6e24dc86 // fmul v6.4s, v4.4s, v4.4s
+	VLD1R (R15), [V10.S4]
+	WORD $0x4ea8cce5 // fmls v5.4s, v7.4s, v8.4s
+	WORD $0x4ea9cce5 // fmls v5.4s, v7.4s, v9.4s
+	WORD $0x4eaacce5 // fmls v5.4s, v7.4s, v10.4s
+	WORD $0x6e25dca7 // fmul v7.4s, v5.4s, v5.4s
 	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V7.S4]
-	WORD $0x6e271cc7 // eor v7.16b, v6.16b, v7.16b
-	WORD $0x4e24cc87 // fmla v7.4s, v4.4s, v4.4s
+	VLD1R (R15), [V8.S4]
 	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V8.S4]
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e27cd09 // fmla v9.4s, v8.4s, v7.4s
 	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	WORD $0x4e26cd09 // fmla v9.4s, v8.4s, v6.4s
+	VLD1R (R15), [V8.S4]
+	WORD $0x4e27cd28 // fmla v8.4s, v9.4s, v7.4s
 	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	WORD $0x4e26cd28 // fmla v8.4s, v9.4s, v6.4s
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e27cd09 // fmla v9.4s, v8.4s, v7.4s
+	WORD $0x4ea71ce8 // mov v8.16b, v7.16b
+	WORD $0x4ea5cca8 // fmls v8.4s, v5.4s, v5.4s
 	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	WORD $0x4e26cd09 // fmla v9.4s, v8.4s, v6.4s
+	VLD1R (R15), [V10.S4]
+	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
+	WORD $0x4e29cce8 // fmla v8.4s, v7.4s, v9.4s
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e28ccbf // fmla v31.4s, v5.4s, v8.4s
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
 	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	WORD $0x4e29ccc7 // fmla v7.4s, v6.4s, v9.4s
-	WORD $0x4ea41c86 // mov v6.16b, v4.16b
-	WORD $0x4e27cc86 // fmla v6.4s, v4.4s, v7.4s
-	WORD $0x4e201c87 // and v7.16b, v4.16b, v0.16b
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
-	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	WORD $0x6ea7e507 // fcmgt v7.4s, v8.4s, v7.4s
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	MOVD $constant7<>(SB), R15
 	VLD1R (R15), [V9.S4]
-	WORD $0x4e291c84 // and v4.16b, v4.16b, v9.16b
-	WORD $0x4ea41d04 // orr v4.16b, v8.16b, v4.16b
-	WORD $0x6e661c87 // bsl v7.16b, v4.16b, v6.16b
-	WORD $0x4f3f54a4 // shl v4.4s, v5.4s, #31
-	WORD $0x6e241ce4 // eor v4.16b, v7.16b, v4.16b
+	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
+	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	WORD $0x6ea7e527 // fcmgt v7.4s, v9.4s, v7.4s
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	WORD $0x4e2a1ca5 // and v5.16b, v5.16b, v10.16b
+	WORD $0x4ea51d25 // orr v5.16b, v9.16b, v5.16b
+	WORD $0x6e681ca7 // bsl v7.16b, v5.16b, v8.16b
+	WORD $0x4f3f54c5 // shl v5.4s, v6.4s, #31
+	WORD $0x6e251ce5 // eor v5.16b, v7.16b, v5.16b
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V6.S4]
+	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
+	WORD $0x6e241ca4 // eor v4.16b, v5.16b, v4.16b
 	FMOVQ F4, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
@@ -1818,66 +552,1085 @@ loop12:
 	CMP $0, R8
 	BGT loop12
 	FMOVQ 0(R7), F4
-	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
-	WORD $0x4ea31c65 // mov v5.16b, v3.16b
-	WORD $0x4e22cc85 // fmla v5.4s, v4.4s, v2.4s
-	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V6.S4]
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V6.S4]
-	WORD $0x4ea6d4a6 // fsub v6.4s, v5.4s, v6.4s
-	WORD $0x4ea3d4c6 // fsub v6.4s, v6.4s, v3.4s
+	WORD $0x4e201c85 // and v5.16b, v4.16b, v0.16b
+	WORD $0x4ea31c66 // mov v6.16b, v3.16b
+	WORD $0x4e22cca6 // fmla v6.4s, v5.4s, v2.4s
+	WORD $0x4ea3d4c7 // fsub v7.4s, v6.4s, v3.4s
 	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V7.S4]
+	VLD1R (R15), [V8.S4]
 	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V8.S4]
+	VLD1R (R15), [V9.S4]
 	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	WORD $0x4ea7ccc4 // fmls v4.4s, v6.4s, v7.4s
-	WORD $0x4ea8ccc4 // fmls v4.4s, v6.4s, v8.4s
-	WORD $0x4ea9ccc4 // fmls v4.4s, v6.4s, v9.4s
-	WORD $0x6e24dc86 // fmul v6.4s, v4.4s, v4.4s
+	VLD1R (R15), [V10.S4]
+	WORD $0x4ea8cce5 // fmls v5.4s, v7.4s, v8.4s
+	WORD $0x4ea9cce5 // fmls v5.4s, v7.4s, v9.4s
+	WORD $0x4eaacce5 // fmls v5.4s, v7.4s, v10.4s
+	WORD $0x6e25dca7 // fmul v7.4s, v5.4s, v5.4s
 	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V7.S4]
-	WORD $0x6e271cc7 // eor v7.16b, v6.16b, v7.16b
-	WORD $0x4e24cc87 // fmla v7.4s, v4.4s, v4.4s
+	VLD1R (R15), [V8.S4]
 	MOVD $constant8<>(SB), R15
-	VLD1R (R15), [V8.S4]
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e27cd09 // fmla v9.4s, v8.4s, v7.4s
 	MOVD $constant9<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	WORD $0x4e26cd09 // fmla v9.4s, v8.4s, v6.4s
+	VLD1R (R15), [V8.S4]
+	WORD $0x4e27cd28 // fmla v8.4s, v9.4s, v7.4s
 	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	WORD $0x4e26cd28 // fmla v8.4s, v9.4s, v6.4s
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e27cd09 // fmla v9.4s, v8.4s, v7.4s
+	WORD $0x4ea71ce8 // mov v8.16b, v7.16b
+	WORD $0x4ea5cca8 // fmls v8.4s, v5.4s, v5.4s
 	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	WORD $0x4e26cd09 // fmla v9.4s, v8.4s, v6.4s
+	VLD1R (R15), [V10.S4]
+	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
+	WORD $0x4e29cce8 // fmla v8.4s, v7.4s, v9.4s
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e28ccbf // fmla v31.4s, v5.4s, v8.4s
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
 	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	WORD $0x4e29ccc7 // fmla v7.4s, v6.4s, v9.4s
-	WORD $0x4ea41c86 // mov v6.16b, v4.16b
-	WORD $0x4e27cc86 // fmla v6.4s, v4.4s, v7.4s
-	WORD $0x4e201c87 // and v7.16b, v4.16b, v0.16b
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
-	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
-	MOVD $constant14<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	WORD $0x6ea7e507 // fcmgt v7.4s, v8.4s, v7.4s
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	MOVD $constant7<>(SB), R15
 	VLD1R (R15), [V9.S4]
-	WORD $0x4e291c84 // and v4.16b, v4.16b, v9.16b
-	WORD $0x4ea41d04 // orr v4.16b, v8.16b, v4.16b
-	WORD $0x6e661c87 // bsl v7.16b, v4.16b, v6.16b
-	WORD $0x4f3f54a4 // shl v4.4s, v5.4s, #31
-	WORD $0x6e241ce4 // eor v4.16b, v7.16b, v4.16b
+	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
+	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	WORD $0x6ea7e527 // fcmgt v7.4s, v9.4s, v7.4s
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V10.S4]
+	WORD $0x4e2a1ca5 // and v5.16b, v5.16b, v10.16b
+	WORD $0x4ea51d25 // orr v5.16b, v9.16b, v5.16b
+	WORD $0x6e681ca7 // bsl v7.16b, v5.16b, v8.16b
+	WORD $0x4f3f54c5 // shl v5.4s, v6.4s, #31
+	WORD $0x6e251ce5 // eor v5.16b, v7.16b, v5.16b
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V6.S4]
+	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
+	WORD $0x6e241ca4 // eor v4.16b, v5.16b, v4.16b
 	MOVD $scratch-16(SP), R5
 	FMOVQ F4, 0(R5)
+	LSL $2, R6, R6
+
+loop13:
+	SUB $4, R6, R6
+	ADD R6, R5, R7
+	MOVWU 0(R7), R7
+	ADD R6, R4, R8
+	MOVW R7, 0(R8)
+	CMP $0, R6
+	BGT loop13
+
+skip9:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·SinFloat64NEON(SB), NOSPLIT, $16-8
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $8, R6
+	BLT skip3
+
+loop4:
+	FMOVQ 0(R5), F0
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	WORD $0x6e61e400 // fcmge v0.2d, v0.2d, v1.2d
+	FMOVQ 16(R5), F1
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	WORD $0x6e62e421 // fcmge v1.2d, v1.2d, v2.2d
+	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
+	FMOVQ 32(R5), F1
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	WORD $0x6e62e421 // fcmge v1.2d, v1.2d, v2.2d
+	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
+	FMOVQ 48(R5), F1
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	WORD $0x6e62e421 // fcmge v1.2d, v1.2d, v2.2d
+	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
+	WORD $0x6e20a41f // umaxp v31.16b, v0.16b, v0.16b
+	FMOVD F31, R7
+	CMP $0, R7
+	BEQ skip5
+	MOVD R6, 80(R0)
+	MOVD $4, R7
+	MOVD R7, 112(R0)
+	B stopped1
+
+skip5:
+	FMOVQ 0(R5), F0
+	FMOVQ 16(R5), F1
+	FMOVQ 32(R5), F2
+	FMOVQ 48(R5), F3
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	WORD $0x4e241c05 // and v5.16b, v0.16b, v4.16b
+	WORD $0x4e241c26 // and v6.16b, v1.16b, v4.16b
+	WORD $0x4e241c47 // and v7.16b, v2.16b, v4.16b
+	WORD $0x4e241c64 // and v4.16b, v3.16b, v4.16b
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x4e68ccaa // fmla v10.2d, v5.2d, v8.2d
+	WORD $0x4ea91d2b // mov v11.16b, v9.16b
+	WORD $0x4e68cccb // fmla v11.2d, v6.2d, v8.2d
+	WORD $0x4ea91d2c // mov v12.16b, v9.16b
+	WORD $0x4e68ccec // fmla v12.2d, v7.2d, v8.2d
+	WORD $0x4e68cc89 // fmla v9.2d, v4.2d, v8.2d
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	WORD $0x4eead50d // fsub v13.2d, v8.2d, v10.2d
+	WORD $0x4eebd50e // fsub v14.2d, v8.2d, v11.2d
+	WORD $0x4eecd50f // fsub v15.2d, v8.2d, v12.2d
+	WORD $0x4ee9d508 // fsub v8.2d, v8.2d, v9.2d
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x6e71ddb3 // fmul v19.2d, v13.2d, v17.2d
+	WORD $0x6e71ddd4 // fmul v20.2d, v14.2d, v17.2d
+	WORD $0x6e71ddf5 // fmul v21.2d, v15.2d, v17.2d
+	WORD $0x6e71dd16 // fmul v22.2d, v8.2d, v17.2d
+	WORD $0x4e70cda5 // fmla v5.2d, v13.2d, v16.2d
+	WORD $0x4e70cdc6 // fmla v6.2d, v14.2d, v16.2d
+	WORD $0x4e70cde7 // fmla v7.2d, v15.2d, v16.2d
+	WORD $0x4e70cd04 // fmla v4.2d, v8.2d, v16.2d
+	WORD $0x4e73d4b0 // fadd v16.2d, v5.2d, v19.2d
+	WORD $0x4e74d4d7 // fadd v23.2d, v6.2d, v20.2d
+	WORD $0x4e75d4f8 // fadd v24.2d, v7.2d, v21.2d
+	WORD $0x4e76d499 // fadd v25.2d, v4.2d, v22.2d
+	WORD $0x4ef0d4a5 // fsub v5.2d, v5.2d, v16.2d
+	WORD $0x4ef7d4c6 // fsub v6.2d, v6.2d, v23.2d
+	WORD $0x4ef8d4e7 // fsub v7.2d, v7.2d, v24.2d
+	WORD $0x4ef9d484 // fsub v4.2d, v4.2d, v25.2d
+	WORD $0x4e73d4a5 // fadd v5.2d, v5.2d, v19.2d
+	WORD $0x4e74d4c6 // fadd v6.2d, v6.2d, v20.2d
+	WORD $0x4e75d4e7 // fadd v7.2d, v7.2d, v21.2d
+	WORD $0x4e76d484 // fadd v4.2d, v4.2d, v22.2d
+	WORD $0x4ef1cdb3 // fmls v19.2d, v13.2d, v17.2d
+	WORD $0x4ef1cdd4 // fmls v20.2d, v14.2d, v17.2d
+	WORD $0x4ef1cdf5 // fmls v21.2d, v15.2d, v17.2d
+	WORD $0x4ef1cd16 // fmls v22.2d, v8.2d, v17.2d
+	WORD $0x4ef2cdb3 // fmls v19.2d, v13.2d, v18.2d
+	WORD $0x4ef2cdd4 // fmls v20.2d, v14.2d, v18.2d
+	WORD $0x4ef2cdf5 // fmls v21.2d, v15.2d, v18.2d
+	WORD $0x4ef2cd16 // fmls v22.2d, v8.2d, v18.2d
+	WORD $0x4ef3d4a5 // fsub v5.2d, v5.2d, v19.2d
+	WORD $0x4ef4d4c6 // fsub v6.2d, v6.2d, v20.2d
+	WORD $0x4ef5d4e7 // fsub v7.2d, v7.2d, v21.2d
+	WORD $0x4ef6d484 // fsub v4.2d, v4.2d, v22.2d
+	WORD $0x6e70de08 // fmul v8.2d, v16.2d, v16.2d
+	WORD $0x6e77deed // fmul v13.2d, v23.2d, v23.2d
+	WORD $0x6e78df0e // fmul v14.2d, v24.2d, v24.2d
+	WORD $0x6e79df2f // fmul v15.2d, v25.2d, v25.2d
+	WORD $0x6e68de11 // fmul v17.2d, v16.2d, v8.2d
+	WORD $0x6e6ddef2 // fmul v18.2d, v23.2d, v13.2d
+	WORD $0x6e6edf13 // fmul v19.2d, v24.2d, v14.2d
+	WORD $0x6e6fdf34 // fmul v20.2d, v25.2d, v15.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4eb61eda // mov v26.16b, v22.16b
+	WORD $0x4e68ceba // fmla v26.2d, v21.2d, v8.2d
+	WORD $0x4eb61edb // mov v27.16b, v22.16b
+	WORD $0x4e6dcebb // fmla v27.2d, v21.2d, v13.2d
+	WORD $0x4eb61edc // mov v28.16b, v22.16b
+	WORD $0x4e6ecebc // fmla v28.2d, v21.2d, v14.2d
+	WORD $0x4e6fceb6 // fmla v22.2d, v21.2d, v15.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e68cf5f // fmla v31.2d, v26.2d, v8.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6dcf7f // fmla v31.2d, v27.2d, v13.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6ecf9f // fmla v31.2d, v28.2d, v14.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e6fced5 // fmla v21.2d, v22.2d, v15.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e68cf5f // fmla v31.2d, v26.2d, v8.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e6dcf7f // fmla v31.2d, v27.2d, v13.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e6ecf9f // fmla v31.2d, v28.2d, v14.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e6fceb6 // fmla v22.2d, v21.2d, v15.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e68cf5f // fmla v31.2d, v26.2d, v8.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6dcf7f // fmla v31.2d, v27.2d, v13.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6ecf9f // fmla v31.2d, v28.2d, v14.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e6fced5 // fmla v21.2d, v22.2d, v15.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e68cf5f // fmla v31.2d, v26.2d, v8.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e6dcf7f // fmla v31.2d, v27.2d, v13.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e6ecf9f // fmla v31.2d, v28.2d, v14.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e6fceb6 // fmla v22.2d, v21.2d, v15.2d
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e7ace3f // fmla v31.2d, v17.2d, v26.2d
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e7bce5f // fmla v31.2d, v18.2d, v27.2d
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x4e7cce7f // fmla v31.2d, v19.2d, v28.2d
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4ea41c9f // mov v31.16b, v4.16b
+	WORD $0x4e76ce9f // fmla v31.2d, v20.2d, v22.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4eba1f5b // mov v27.16b, v26.16b
+	WORD $0x4e68cedb // fmla v27.2d, v22.2d, v8.2d
+	WORD $0x4eba1f5c // mov v28.16b, v26.16b
+	WORD $0x4e6dcedc // fmla v28.2d, v22.2d, v13.2d
+	WORD $0x4eba1f5d // mov v29.16b, v26.16b
+	WORD $0x4e6ecedd // fmla v29.2d, v22.2d, v14.2d
+	WORD $0x4e6fceda // fmla v26.2d, v22.2d, v15.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e68cf7f // fmla v31.2d, v27.2d, v8.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e6dcf9f // fmla v31.2d, v28.2d, v13.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e6ecfbf // fmla v31.2d, v29.2d, v14.2d
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e6fcf56 // fmla v22.2d, v26.2d, v15.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e68cf7f // fmla v31.2d, v27.2d, v8.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e6dcf9f // fmla v31.2d, v28.2d, v13.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e6ecfbf // fmla v31.2d, v29.2d, v14.2d
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e6fceda // fmla v26.2d, v22.2d, v15.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e68cf7f // fmla v31.2d, v27.2d, v8.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e6dcf9f // fmla v31.2d, v28.2d, v13.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e6ecfbf // fmla v31.2d, v29.2d, v14.2d
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e6fcf56 // fmla v22.2d, v26.2d, v15.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V26.D2]
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e68cf7f // fmla v31.2d, v27.2d, v8.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e6dcf9f // fmla v31.2d, v28.2d, v13.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e6ecfbf // fmla v31.2d, v29.2d, v14.2d
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e6fceda // fmla v26.2d, v22.2d, v15.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e68cf7f // fmla v31.2d, v27.2d, v8.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e6dcf9f // fmla v31.2d, v28.2d, v13.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e6ecfbf // fmla v31.2d, v29.2d, v14.2d
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e6fcf56 // fmla v22.2d, v26.2d, v15.2d
+	WORD $0x6e7bdd08 // fmul v8.2d, v8.2d, v27.2d
+	WORD $0x6e7cddad // fmul v13.2d, v13.2d, v28.2d
+	WORD $0x6e7dddce // fmul v14.2d, v14.2d, v29.2d
+	WORD $0x6e76ddef // fmul v15.2d, v15.2d, v22.2d
+	WORD $0x4ee5ce08 // fmls v8.2d, v16.2d, v5.2d
+	WORD $0x4ee6ceed // fmls v13.2d, v23.2d, v6.2d
+	WORD $0x4ee7cf0e // fmls v14.2d, v24.2d, v7.2d
+	WORD $0x4ee4cf2f // fmls v15.2d, v25.2d, v4.2d
+	WORD $0x4f7f5544 // shl v4.2d, v10.2d, #63
+	WORD $0x4f7f5565 // shl v5.2d, v11.2d, #63
+	WORD $0x4f7f5586 // shl v6.2d, v12.2d, #63
+	WORD $0x4f7f5527 // shl v7.2d, v9.2d, #63
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	WORD $0x4ee436c4 // cmgt v4.2d, v22.2d, v4.2d
+	WORD $0x4ee536c5 // cmgt v5.2d, v22.2d, v5.2d
+	WORD $0x4ee636c6 // cmgt v6.2d, v22.2d, v6.2d
+	WORD $0x4ee736c7 // cmgt v7.2d, v22.2d, v7.2d
+	WORD $0x4e68d6a8 // fadd v8.2d, v21.2d, v8.2d
+	WORD $0x4e6dd6ad // fadd v13.2d, v21.2d, v13.2d
+	WORD $0x4e6ed6ae // fadd v14.2d, v21.2d, v14.2d
+	WORD $0x4e6fd6af // fadd v15.2d, v21.2d, v15.2d
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+	WORD $0x4e72d6f1 // fadd v17.2d, v23.2d, v18.2d
+	WORD $0x4e73d712 // fadd v18.2d, v24.2d, v19.2d
+	WORD $0x4e74d733 // fadd v19.2d, v25.2d, v20.2d
+	WORD $0x6e701d04 // bsl v4.16b, v8.16b, v16.16b
+	WORD $0x6e711da5 // bsl v5.16b, v13.16b, v17.16b
+	WORD $0x6e721dc6 // bsl v6.16b, v14.16b, v18.16b
+	WORD $0x6e731de7 // bsl v7.16b, v15.16b, v19.16b
+	WORD $0x4f7e5548 // shl v8.2d, v10.2d, #62
+	WORD $0x4f7e556a // shl v10.2d, v11.2d, #62
+	WORD $0x4f7e558b // shl v11.2d, v12.2d, #62
+	WORD $0x4f7e5529 // shl v9.2d, v9.2d, #62
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
+	WORD $0x4e2c1d4a // and v10.16b, v10.16b, v12.16b
+	WORD $0x4e2c1d6b // and v11.16b, v11.16b, v12.16b
+	WORD $0x4e2c1d29 // and v9.16b, v9.16b, v12.16b
+	WORD $0x6e281c84 // eor v4.16b, v4.16b, v8.16b
+	WORD $0x6e2a1ca5 // eor v5.16b, v5.16b, v10.16b
+	WORD $0x6e2b1cc6 // eor v6.16b, v6.16b, v11.16b
+	WORD $0x6e291ce7 // eor v7.16b, v7.16b, v9.16b
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
+	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
+	WORD $0x4e281c42 // and v2.16b, v2.16b, v8.16b
+	WORD $0x4e281c63 // and v3.16b, v3.16b, v8.16b
+	WORD $0x6e201c80 // eor v0.16b, v4.16b, v0.16b
+	WORD $0x6e211ca1 // eor v1.16b, v5.16b, v1.16b
+	WORD $0x6e221cc2 // eor v2.16b, v6.16b, v2.16b
+	WORD $0x6e231ce3 // eor v3.16b, v7.16b, v3.16b
+	FMOVQ F0, 0(R4)
+	FMOVQ F1, 16(R4)
+	FMOVQ F2, 32(R4)
+	FMOVQ F3, 48(R4)
+	ADD $64, R4, R4
+	ADD $64, R5, R5
+	SUB $8, R6, R6
+	CMP $8, R6
+	BGE loop4
+
+skip3:
+	CMP $2, R6
+	BLT skip6
+
+loop7:
+	FMOVQ 0(R5), F0
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	WORD $0x6e61e400 // fcmge v0.2d, v0.2d, v1.2d
+	WORD $0x6e20a41f // umaxp v31.16b, v0.16b, v0.16b
+	FMOVD F31, R7
+	CMP $0, R7
+	BEQ skip8
+	MOVD R6, 80(R0)
+	MOVD $4, R7
+	MOVD R7, 112(R0)
+	B stopped1
+
+skip8:
+	FMOVQ 0(R5), F0
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	WORD $0x4e211c01 // and v1.16b, v0.16b, v1.16b
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	WORD $0x4e62cc23 // fmla v3.2d, v1.2d, v2.2d
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	WORD $0x4ee3d442 // fsub v2.2d, v2.2d, v3.2d
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x6e65dc47 // fmul v7.2d, v2.2d, v5.2d
+	WORD $0x4e64cc41 // fmla v1.2d, v2.2d, v4.2d
+	WORD $0x4e67d424 // fadd v4.2d, v1.2d, v7.2d
+	WORD $0x4ee4d421 // fsub v1.2d, v1.2d, v4.2d
+	WORD $0x4e67d421 // fadd v1.2d, v1.2d, v7.2d
+	WORD $0x4ee5cc47 // fmls v7.2d, v2.2d, v5.2d
+	WORD $0x4ee6cc47 // fmls v7.2d, v2.2d, v6.2d
+	WORD $0x4ee7d421 // fsub v1.2d, v1.2d, v7.2d
+	WORD $0x6e64dc82 // fmul v2.2d, v4.2d, v4.2d
+	WORD $0x6e62dc85 // fmul v5.2d, v4.2d, v2.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e62ccc7 // fmla v7.2d, v6.2d, v2.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e62cce6 // fmla v6.2d, v7.2d, v2.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e62ccc7 // fmla v7.2d, v6.2d, v2.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e62cce6 // fmla v6.2d, v7.2d, v2.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e62ccc7 // fmla v7.2d, v6.2d, v2.2d
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x4e67ccbf // fmla v31.2d, v5.2d, v7.2d
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e62cce8 // fmla v8.2d, v7.2d, v2.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e62cd07 // fmla v7.2d, v8.2d, v2.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e62cce8 // fmla v8.2d, v7.2d, v2.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e62cd07 // fmla v7.2d, v8.2d, v2.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e62cce8 // fmla v8.2d, v7.2d, v2.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e62cd07 // fmla v7.2d, v8.2d, v2.2d
+	WORD $0x6e67dc42 // fmul v2.2d, v2.2d, v7.2d
+	WORD $0x4ee1cc82 // fmls v2.2d, v4.2d, v1.2d
+	WORD $0x4f7f5461 // shl v1.2d, v3.2d, #63
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V7.S4]
+	WORD $0x4ee134e1 // cmgt v1.2d, v7.2d, v1.2d
+	WORD $0x4e62d4c2 // fadd v2.2d, v6.2d, v2.2d
+	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
+	WORD $0x6e641c41 // bsl v1.16b, v2.16b, v4.16b
+	WORD $0x4f7e5462 // shl v2.2d, v3.2d, #62
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
+	WORD $0x6e221c21 // eor v1.16b, v1.16b, v2.16b
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
+	WORD $0x6e201c20 // eor v0.16b, v1.16b, v0.16b
+	FMOVQ F0, 0(R4)
+	ADD $16, R4, R4
+	ADD $16, R5, R5
+	SUB $2, R6, R6
+	CMP $2, R6
+	BGE loop7
+
+skip6:
+	CMP $0, R6
+	BLE skip9
+	MOVD $scratch-16(SP), R7
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	FMOVQ F0, 0(R7)
+	LSL $3, R6, R8
+
+loop10:
+	SUB $8, R8, R8
+	ADD R8, R5, R9
+	MOVD 0(R9), R9
+	ADD R8, R7, R10
+	MOVD R9, 0(R10)
+	CMP $0, R8
+	BGT loop10
+	FMOVQ 0(R7), F0
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	MOVD $constant19<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	WORD $0x6e61e400 // fcmge v0.2d, v0.2d, v1.2d
+	MOVD $constant40<>(SB), R15
+	FMOVQ (R15), F1
+	VDUP R6, V2.D2
+	WORD $0x4ee13441 // cmgt v1.2d, v2.2d, v1.2d
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	WORD $0x6e20a41f // umaxp v31.16b, v0.16b, v0.16b
+	FMOVD F31, R7
+	CMP $0, R7
+	BEQ skip11
+	MOVD R6, 80(R0)
+	MOVD $4, R7
+	MOVD R7, 112(R0)
+	B stopped1
+
+skip11:
+	MOVD $scratch-16(SP), R7
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	FMOVQ F0, 0(R7)
+	LSL $3, R6, R8
+
+loop12:
+	SUB $8, R8, R8
+	ADD R8, R5, R9
+	MOVD 0(R9), R9
+	ADD R8, R7, R10
+	MOVD R9, 0(R10)
+	CMP $0, R8
+	BGT loop12
+	FMOVQ 0(R7), F0
+	MOVD $constant18<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	WORD $0x4e211c01 // and v1.16b, v0.16b, v1.16b
+	MOVD $constant20<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	WORD $0x4e62cc23 // fmla v3.2d, v1.2d, v2.2d
+	MOVD $constant21<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	WORD $0x4ee3d442 // fsub v2.2d, v2.2d, v3.2d
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x6e65dc47 // fmul v7.2d, v2.2d, v5.2d
+	WORD $0x4e64cc41 // fmla v1.2d, v2.2d, v4.2d
+	WORD $0x4e67d424 // fadd v4.2d, v1.2d, v7.2d
+	WORD $0x4ee4d421 // fsub v1.2d, v1.2d, v4.2d
+	WORD $0x4e67d421 // fadd v1.2d, v1.2d, v7.2d
+	WORD $0x4ee5cc47 // fmls v7.2d, v2.2d, v5.2d
+	WORD $0x4ee6cc47 // fmls v7.2d, v2.2d, v6.2d
+	WORD $0x4ee7d421 // fsub v1.2d, v1.2d, v7.2d
+	WORD $0x6e64dc82 // fmul v2.2d, v4.2d, v4.2d
+	WORD $0x6e62dc85 // fmul v5.2d, v4.2d, v2.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e62ccc7 // fmla v7.2d, v6.2d, v2.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e62cce6 // fmla v6.2d, v7.2d, v2.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e62ccc7 // fmla v7.2d, v6.2d, v2.2d
+	MOVD $constant29<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e62cce6 // fmla v6.2d, v7.2d, v2.2d
+	MOVD $constant30<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e62ccc7 // fmla v7.2d, v6.2d, v2.2d
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x4e67ccbf // fmla v31.2d, v5.2d, v7.2d
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant32<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e62cce8 // fmla v8.2d, v7.2d, v2.2d
+	MOVD $constant34<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e62cd07 // fmla v7.2d, v8.2d, v2.2d
+	MOVD $constant35<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e62cce8 // fmla v8.2d, v7.2d, v2.2d
+	MOVD $constant36<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e62cd07 // fmla v7.2d, v8.2d, v2.2d
+	MOVD $constant37<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e62cce8 // fmla v8.2d, v7.2d, v2.2d
+	MOVD $constant38<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	WORD $0x4e62cd07 // fmla v7.2d, v8.2d, v2.2d
+	WORD $0x6e67dc42 // fmul v2.2d, v2.2d, v7.2d
+	WORD $0x4ee1cc82 // fmls v2.2d, v4.2d, v1.2d
+	WORD $0x4f7f5461 // shl v1.2d, v3.2d, #63
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V7.S4]
+	WORD $0x4ee134e1 // cmgt v1.2d, v7.2d, v1.2d
+	WORD $0x4e62d4c2 // fadd v2.2d, v6.2d, v2.2d
+	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
+	WORD $0x6e641c41 // bsl v1.16b, v2.16b, v4.16b
+	WORD $0x4f7e5462 // shl v2.2d, v3.2d, #62
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V3.D2]
+	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
+	WORD $0x6e221c21 // eor v1.16b, v1.16b, v2.16b
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
+	WORD $0x6e201c20 // eor v0.16b, v1.16b, v0.16b
+	MOVD $scratch-16(SP), R5
+	FMOVQ F0, 0(R5)
+	LSL $3, R6, R6
+
+loop13:
+	SUB $8, R6, R6
+	ADD R6, R5, R7
+	MOVD 0(R7), R7
+	ADD R6, R4, R8
+	MOVD R7, 0(R8)
+	CMP $0, R6
+	BGT loop13
+
+skip9:
+	SUB $1, R3, R3
+	CMP $0, R3
+	BGT loop2
+
+stopped1:
+	RET
+
+TEXT ·CosFloat32NEON(SB), NOSPLIT, $16-8
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant2<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant41<>(SB), R15
+	VLD1R (R15), [V3.S4]
+	MOVD $constant3<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	MOVD $constant4<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	MOVD $constant5<>(SB), R15
+	VLD1R (R15), [V6.S4]
+	MOVD $constant6<>(SB), R15
+	VLD1R (R15), [V7.S4]
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 72(R0), R3
+
+loop2:
+	MOVD R1, R4
+	MOVD 32(R0), R5
+	ADD R5, R1, R1
+	MOVD R2, R5
+	MOVD 40(R0), R6
+	ADD R6, R2, R2
+	MOVD 64(R0), R6
+	CMP $16, R6
+	BLT skip3
+
+loop4:
+	FMOVQ 0(R5), F8
+	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
+	WORD $0x6e21e508 // fcmge v8.4s, v8.4s, v1.4s
+	FMOVQ 16(R5), F9
+	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
+	WORD $0x6e21e529 // fcmge v9.4s, v9.4s, v1.4s
+	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
+	FMOVQ 32(R5), F9
+	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
+	WORD $0x6e21e529 // fcmge v9.4s, v9.4s, v1.4s
+	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
+	FMOVQ 48(R5), F9
+	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
+	WORD $0x6e21e529 // fcmge v9.4s, v9.4s, v1.4s
+	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
+	WORD $0x6e28a51f // umaxp v31.16b, v8.16b, v8.16b
+	FMOVD F31, R7
+	CMP $0, R7
+	BEQ skip5
+	MOVD R6, 80(R0)
+	MOVD $4, R7
+	MOVD R7, 112(R0)
+	B stopped1
+
+skip5:
+	FMOVQ 0(R5), F8
+	FMOVQ 16(R5), F9
+	FMOVQ 32(R5), F10
+	FMOVQ 48(R5), F11
+	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
+	WORD $0x4e201d29 // and v9.16b, v9.16b, v0.16b
+	WORD $0x4e201d4a // and v10.16b, v10.16b, v0.16b
+	WORD $0x4e201d6b // and v11.16b, v11.16b, v0.16b
+	WORD $0x4ea31c6c // mov v12.16b, v3.16b
+	WORD $0x4e22cd0c // fmla v12.4s, v8.4s, v2.4s
+	WORD $0x4ea31c6d // mov v13.16b, v3.16b
+	WORD $0x4e22cd2d // fmla v13.4s, v9.4s, v2.4s
+	WORD $0x4ea31c6e // mov v14.16b, v3.16b
+	WORD $0x4e22cd4e // fmla v14.4s, v10.4s, v2.4s
+	WORD $0x4ea31c6f // mov v15.16b, v3.16b
+	WORD $0x4e22cd6f // fmla v15.4s, v11.4s, v2.4s
+	WORD $0x4e24d58c // fadd v12.4s, v12.4s, v4.4s
+	WORD $0x4e24d5ad // fadd v13.4s, v13.4s, v4.4s
+	WORD $0x4e24d5ce // fadd v14.4s, v14.4s, v4.4s
+	WORD $0x4e24d5ef // fadd v15.4s, v15.4s, v4.4s
+	WORD $0x4ea4d590 // fsub v16.4s, v12.4s, v4.4s
+	WORD $0x4ea4d5b1 // fsub v17.4s, v13.4s, v4.4s
+	WORD $0x4ea4d5d2 // fsub v18.4s, v14.4s, v4.4s
+	WORD $0x4ea4d5f3 // fsub v19.4s, v15.4s, v4.4s
+	WORD $0x4ea3d610 // fsub v16.4s, v16.4s, v3.4s
+	WORD $0x4ea3d631 // fsub v17.4s, v17.4s, v3.4s
+	WORD $0x4ea3d652 // fsub v18.4s, v18.4s, v3.4s
+	WORD $0x4ea3d673 // fsub v19.4s, v19.4s, v3.4s
+	WORD $0x4ea5ce08 // fmls v8.4s, v16.4s, v5.4s
+	WORD $0x4ea5ce29 // fmls v9.4s, v17.4s, v5.4s
+	WORD $0x4ea5ce4a // fmls v10.4s, v18.4s, v5.4s
+	WORD $0x4ea5ce6b // fmls v11.4s, v19.4s, v5.4s
+	WORD $0x4ea6ce08 // fmls v8.4s, v16.4s, v6.4s
+	WORD $0x4ea6ce29 // fmls v9.4s, v17.4s, v6.4s
+	WORD $0x4ea6ce4a // fmls v10.4s, v18.4s, v6.4s
+	WORD $0x4ea6ce6b // fmls v11.4s, v19.4s, v6.4s
+	WORD $0x4ea7ce08 // fmls v8.4s, v16.4s, v7.4s
+	WORD $0x4ea7ce29 // fmls v9.4s, v17.4s, v7.4s
+	WORD $0x4ea7ce4a // fmls v10.4s, v18.4s, v7.4s
+	WORD $0x4ea7ce6b // fmls v11.4s, v19.4s, v7.4s
+	WORD $0x6e28dd10 // fmul v16.4s, v8.4s, v8.4s
+	WORD $0x6e29dd31 // fmul v17.4s, v9.4s, v9.4s
+	WORD $0x6e2add52 // fmul v18.4s, v10.4s, v10.4s
+	WORD $0x6e2bdd73 // fmul v19.4s, v11.4s, v11.4s
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e30ce96 // fmla v22.4s, v20.4s, v16.4s
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x4e31ce97 // fmla v23.4s, v20.4s, v17.4s
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e32ce98 // fmla v24.4s, v20.4s, v18.4s
+	WORD $0x4e33ce95 // fmla v21.4s, v20.4s, v19.4s
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e30cedf // fmla v31.4s, v22.4s, v16.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e31ceff // fmla v31.4s, v23.4s, v17.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e32cf1f // fmla v31.4s, v24.4s, v18.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e33ceb4 // fmla v20.4s, v21.4s, v19.4s
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e30cedf // fmla v31.4s, v22.4s, v16.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e31ceff // fmla v31.4s, v23.4s, v17.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e32cf1f // fmla v31.4s, v24.4s, v18.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e33ce95 // fmla v21.4s, v20.4s, v19.4s
+	WORD $0x4eb01e14 // mov v20.16b, v16.16b
+	WORD $0x4ea8cd14 // fmls v20.4s, v8.4s, v8.4s
+	WORD $0x4eb11e39 // mov v25.16b, v17.16b
+	WORD $0x4ea9cd39 // fmls v25.4s, v9.4s, v9.4s
+	WORD $0x4eb21e5a // mov v26.16b, v18.16b
+	WORD $0x4eaacd5a // fmls v26.4s, v10.4s, v10.4s
+	WORD $0x4eb31e7b // mov v27.16b, v19.16b
+	WORD $0x4eabcd7b // fmls v27.4s, v11.4s, v11.4s
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V28.S4]
+	WORD $0x6e3cde94 // fmul v20.4s, v20.4s, v28.4s
+	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
+	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
+	WORD $0x6e3cdf7b // fmul v27.4s, v27.4s, v28.4s
+	WORD $0x4e36ce14 // fmla v20.4s, v16.4s, v22.4s
+	WORD $0x4e37ce39 // fmla v25.4s, v17.4s, v23.4s
+	WORD $0x4e38ce5a // fmla v26.4s, v18.4s, v24.4s
+	WORD $0x4e35ce7b // fmla v27.4s, v19.4s, v21.4s
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e34cd1f // fmla v31.4s, v8.4s, v20.4s
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea91d35 // mov v21.16b, v9.16b
+	WORD $0x4e39cd35 // fmla v21.4s, v9.4s, v25.4s
+	WORD $0x4eaa1d56 // mov v22.16b, v10.16b
+	WORD $0x4e3acd56 // fmla v22.4s, v10.4s, v26.4s
+	WORD $0x4eab1d77 // mov v23.16b, v11.16b
+	WORD $0x4e3bcd77 // fmla v23.4s, v11.4s, v27.4s
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	WORD $0x4eb8d610 // fsub v16.4s, v16.4s, v24.4s
+	WORD $0x4eb8d631 // fsub v17.4s, v17.4s, v24.4s
+	WORD $0x4eb8d652 // fsub v18.4s, v18.4s, v24.4s
+	WORD $0x4eb8d673 // fsub v19.4s, v19.4s, v24.4s
+	WORD $0x4e201e10 // and v16.16b, v16.16b, v0.16b
+	WORD $0x4e201e31 // and v17.16b, v17.16b, v0.16b
+	WORD $0x4e201e52 // and v18.16b, v18.16b, v0.16b
+	WORD $0x4e201e73 // and v19.16b, v19.16b, v0.16b
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	WORD $0x6eb0e710 // fcmgt v16.4s, v24.4s, v16.4s
+	WORD $0x6eb1e711 // fcmgt v17.4s, v24.4s, v17.4s
+	WORD $0x6eb2e712 // fcmgt v18.4s, v24.4s, v18.4s
+	WORD $0x6eb3e713 // fcmgt v19.4s, v24.4s, v19.4s
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V25.S4]
+	WORD $0x4e391d08 // and v8.16b, v8.16b, v25.16b
+	WORD $0x4e391d29 // and v9.16b, v9.16b, v25.16b
+	WORD $0x4e391d4a // and v10.16b, v10.16b, v25.16b
+	WORD $0x4e391d6b // and v11.16b, v11.16b, v25.16b
+	WORD $0x4ea81f08 // orr v8.16b, v24.16b, v8.16b
+	WORD $0x4ea91f09 // orr v9.16b, v24.16b, v9.16b
+	WORD $0x4eaa1f0a // orr v10.16b, v24.16b, v10.16b
+	WORD $0x4eab1f0b // orr v11.16b, v24.16b, v11.16b
+	WORD $0x6e741d10 // bsl v16.16b, v8.16b, v20.16b
+	WORD $0x6e751d31 // bsl v17.16b, v9.16b, v21.16b
+	WORD $0x6e761d52 // bsl v18.16b, v10.16b, v22.16b
+	WORD $0x6e771d73 // bsl v19.16b, v11.16b, v23.16b
+	WORD $0x4f3f5588 // shl v8.4s, v12.4s, #31
+	WORD $0x4f3f55a9 // shl v9.4s, v13.4s, #31
+	WORD $0x4f3f55ca // shl v10.4s, v14.4s, #31
+	WORD $0x4f3f55eb // shl v11.4s, v15.4s, #31
+	WORD $0x6e281e08 // eor v8.16b, v16.16b, v8.16b
+	WORD $0x6e291e29 // eor v9.16b, v17.16b, v9.16b
+	WORD $0x6e2a1e4a // eor v10.16b, v18.16b, v10.16b
+	WORD $0x6e2b1e6b // eor v11.16b, v19.16b, v11.16b
+	FMOVQ F8, 0(R4)
+	FMOVQ F9, 16(R4)
+	FMOVQ F10, 32(R4)
+	FMOVQ F11, 48(R4)
+	ADD $64, R4, R4
+	ADD $64, R5, R5
+	SUB $16, R6, R6
+	CMP $16, R6
+	BGE loop4
+
+skip3:
+	CMP $4, R6
+	BLT skip6
+
+loop7:
+	FMOVQ 0(R5), F8
+	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
+	WORD $0x6e21e508 // fcmge v8.4s, v8.4s, v1.4s
+	WORD $0x6e28a51f // umaxp v31.16b, v8.16b, v8.16b
+	FMOVD F31, R7
+	CMP $0, R7
+	BEQ skip8
+	MOVD R6, 80(R0)
+	MOVD $4, R7
+	MOVD R7, 112(R0)
+	B stopped1
+
+skip8:
+	FMOVQ 0(R5), F8
+	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
+	WORD $0x4ea31c69 // mov v9.16b, v3.16b
+	WORD $0x4e22cd09 // fmla v9.4s, v8.4s, v2.4s
+	WORD $0x4e24d529 // fadd v9.4s, v9.4s, v4.4s
+	WORD $0x4ea4d52a // fsub v10.4s, v9.4s, v4.4s
+	WORD $0x4ea3d54a // fsub v10.4s, v10.4s, v3.4s
+	WORD $0x4ea5cd48 // fmls v8.4s, v10.4s, v5.4s
+	WORD $0x4ea6cd48 // fmls v8.4s, v10.4s, v6.4s
+	WORD $0x4ea7cd48 // fmls v8.4s, v10.4s, v7.4s
+	WORD $0x6e28dd0a // fmul v10.4s, v8.4s, v8.4s
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e2acd6c // fmla v12.4s, v11.4s, v10.4s
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	WORD $0x4e2acd8b // fmla v11.4s, v12.4s, v10.4s
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e2acd6c // fmla v12.4s, v11.4s, v10.4s
+	WORD $0x4eaa1d4b // mov v11.16b, v10.16b
+	WORD $0x4ea8cd0b // fmls v11.4s, v8.4s, v8.4s
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V13.S4]
+	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
+	WORD $0x4e2ccd4b // fmla v11.4s, v10.4s, v12.4s
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e2bcd1f // fmla v31.4s, v8.4s, v11.4s
+	WORD $0x4ebf1feb // mov v11.16b, v31.16b
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
+	WORD $0x4e201d4a // and v10.16b, v10.16b, v0.16b
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	WORD $0x6eaae58a // fcmgt v10.4s, v12.4s, v10.4s
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V13.S4]
+	WORD $0x4e2d1d08 // and v8.16b, v8.16b, v13.16b
+	WORD $0x4ea81d88 // orr v8.16b, v12.16b, v8.16b
+	WORD $0x6e6b1d0a // bsl v10.16b, v8.16b, v11.16b
+	WORD $0x4f3f5528 // shl v8.4s, v9.4s, #31
+	WORD $0x6e281d48 // eor v8.16b, v10.16b, v8.16b
+	FMOVQ F8, 0(R4)
+	ADD $16, R4, R4
+	ADD $16, R5, R5
+	SUB $4, R6, R6
+	CMP $4, R6
+	BGE loop7
+
+skip6:
+	CMP $0, R6
+	BLE skip9
+	MOVD $scratch-16(SP), R7
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	FMOVQ F8, 0(R7)
+	LSL $2, R6, R8
+
+loop10:
+	SUB $4, R8, R8
+	ADD R8, R5, R9
+	MOVWU 0(R9), R9
+	ADD R8, R7, R10
+	MOVW R9, 0(R10)
+	CMP $0, R8
+	BGT loop10
+	FMOVQ 0(R7), F8
+	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
+	WORD $0x6e21e508 // fcmge v8.4s, v8.4s, v1.4s
+	MOVD $constant17<>(SB), R15
+	FMOVQ (R15), F9
+	VDUP R6, V10.S4
+	WORD $0x4ea93549 // cmgt v9.4s, v10.4s, v9.4s
+	WORD $0x4e291d08 // and v8.16b, v8.16b, v9.16b
+	WORD $0x6e28a51f // umaxp v31.16b, v8.16b, v8.16b
+	FMOVD F31, R7
+	CMP $0, R7
+	BEQ skip11
+	MOVD R6, 80(R0)
+	MOVD $4, R7
+	MOVD R7, 112(R0)
+	B stopped1
+
+skip11:
+	MOVD $scratch-16(SP), R7
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	FMOVQ F8, 0(R7)
+	LSL $2, R6, R8
+
+loop12:
+	SUB $4, R8, R8
+	ADD R8, R5, R9
+	MOVWU 0(R9), R9
+	ADD R8, R7, R10
+	MOVW R9, 0(R10)
+	CMP $0, R8
+	BGT loop12
+	FMOVQ 0(R7), F8
+	WORD $0x4e201d08 // and v8.16b, v8.16b, v0.16b
+	WORD $0x4ea31c69 // mov v9.16b, v3.16b
+	WORD $0x4e22cd09 // fmla v9.4s, v8.4s, v2.4s
+	WORD $0x4e24d529 // fadd v9.4s, v9.4s, v4.4s
+	WORD $0x4ea4d52a // fsub v10.4s, v9.4s, v4.4s
+	WORD $0x4ea3d54a // fsub v10.4s, v10.4s, v3.4s
+	WORD $0x4ea5cd48 // fmls v8.4s, v10.4s, v5.4s
+	WORD $0x4ea6cd48 // fmls v8.4s, v10.4s, v6.4s
+	WORD $0x4ea7cd48 // fmls v8.4s, v10.4s, v7.4s
+	WORD $0x6e28dd0a // fmul v10.4s, v8.4s, v8.4s
+	MOVD $constant7<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	MOVD $constant8<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e2acd6c // fmla v12.4s, v11.4s, v10.4s
+	MOVD $constant9<>(SB), R15
+	VLD1R (R15), [V11.S4]
+	WORD $0x4e2acd8b // fmla v11.4s, v12.4s, v10.4s
+	MOVD $constant10<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	WORD $0x4e2acd6c // fmla v12.4s, v11.4s, v10.4s
+	WORD $0x4eaa1d4b // mov v11.16b, v10.16b
+	WORD $0x4ea8cd0b // fmls v11.4s, v8.4s, v8.4s
+	MOVD $constant11<>(SB), R15
+	VLD1R (R15), [V13.S4]
+	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
+	WORD $0x4e2ccd4b // fmla v11.4s, v10.4s, v12.4s
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e2bcd1f // fmla v31.4s, v8.4s, v11.4s
+	WORD $0x4ebf1feb // mov v11.16b, v31.16b
+	MOVD $constant12<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
+	WORD $0x4e201d4a // and v10.16b, v10.16b, v0.16b
+	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	WORD $0x6eaae58a // fcmgt v10.4s, v12.4s, v10.4s
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V13.S4]
+	WORD $0x4e2d1d08 // and v8.16b, v8.16b, v13.16b
+	WORD $0x4ea81d88 // orr v8.16b, v12.16b, v8.16b
+	WORD $0x6e6b1d0a // bsl v10.16b, v8.16b, v11.16b
+	WORD $0x4f3f5528 // shl v8.4s, v9.4s, #31
+	WORD $0x6e281d48 // eor v8.16b, v10.16b, v8.16b
+	MOVD $scratch-16(SP), R5
+	FMOVQ F8, 0(R5)
 	LSL $2, R6, R6
 
 loop13:
@@ -1906,22 +1659,6 @@ TEXT ·CosFloat64NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V2.D2]
 	MOVD $constant21<>(SB), R15
 	VLD1R (R15), [V3.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V4.D2]
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	MOVD $constant24<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V7.D2]
-	MOVD $constant25<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V11.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -1939,22 +1676,22 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R5), F12
-	WORD $0x4e201d8c // and v12.16b, v12.16b, v0.16b
-	WORD $0x6e61e58c // fcmge v12.2d, v12.2d, v1.2d
-	FMOVQ 16(R5), F13
-	WORD $0x4e201dad // and v13.16b, v13.16b, v0.16b
-	WORD $0x6e61e5ad // fcmge v13.2d, v13.2d, v1.2d
-	WORD $0x4ead1d8c // orr v12.16b, v12.16b, v13.16b
-	FMOVQ 32(R5), F13
-	WORD $0x4e201dad // and v13.16b, v13.16b, v0.16b
-	WORD $0x6e61e5ad // fcmge v13.2d, v13.2d, v1.2d
-	WORD $0x4ead1d8c // orr v12.16b, v12.16b, v13.16b
-	FMOVQ 48(R5), F13
-	WORD $0x4e201dad // and v13.16b, v13.16b, v0.16b
-	WORD $0x6e61e5ad // fcmge v13.2d, v13.2d, v1.2d
-	WORD $0x4ead1d8c // orr v12.16b, v12.16b, v13.16b
-	WORD $0x6e2ca59f // umaxp v31.16b, v12.16b, v12.16b
+	FMOVQ 0(R5), F4
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x6e61e484 // fcmge v4.2d, v4.2d, v1.2d
+	FMOVQ 16(R5), F5
+	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
+	WORD $0x6e61e4a5 // fcmge v5.2d, v5.2d, v1.2d
+	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
+	FMOVQ 32(R5), F5
+	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
+	WORD $0x6e61e4a5 // fcmge v5.2d, v5.2d, v1.2d
+	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
+	FMOVQ 48(R5), F5
+	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
+	WORD $0x6e61e4a5 // fcmge v5.2d, v5.2d, v1.2d
+	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
+	WORD $0x6e24a49f // umaxp v31.16b, v4.16b, v4.16b
 	FMOVD F31, R7
 	CMP $0, R7
 	BEQ skip5
@@ -1964,278 +1701,270 @@ loop4:
 	B stopped1
 
 skip5:
-	FMOVQ 0(R5), F12
-	FMOVQ 16(R5), F13
-	WORD $0x4e201d8c // and v12.16b, v12.16b, v0.16b
-	WORD $0x4e201dad // and v13.16b, v13.16b, v0.16b
-	WORD $0x4ea31c6e // mov v14.16b, v3.16b
-	WORD $0x4e62cd8e // fmla v14.2d, v12.2d, v2.2d
-	WORD $0x4ea31c6f // mov v15.16b, v3.16b
-	WORD $0x4e62cdaf // fmla v15.2d, v13.2d, v2.2d
-	WORD $0x4eeed470 // fsub v16.2d, v3.2d, v14.2d
-	WORD $0x4eefd471 // fsub v17.2d, v3.2d, v15.2d
-	WORD $0x6e65de12 // fmul v18.2d, v16.2d, v5.2d
-	WORD $0x6e65de33 // fmul v19.2d, v17.2d, v5.2d
-	WORD $0x4e64ce0c // fmla v12.2d, v16.2d, v4.2d
-	WORD $0x4e64ce2d // fmla v13.2d, v17.2d, v4.2d
-	WORD $0x4e72d594 // fadd v20.2d, v12.2d, v18.2d
-	WORD $0x4e73d5b5 // fadd v21.2d, v13.2d, v19.2d
-	WORD $0x4ef4d58c // fsub v12.2d, v12.2d, v20.2d
-	WORD $0x4ef5d5ad // fsub v13.2d, v13.2d, v21.2d
-	WORD $0x4e72d58c // fadd v12.2d, v12.2d, v18.2d
-	WORD $0x4e73d5ad // fadd v13.2d, v13.2d, v19.2d
-	WORD $0x4ee5ce12 // fmls v18.2d, v16.2d, v5.2d
-	WORD $0x4ee5ce33 // fmls v19.2d, v17.2d, v5.2d
-	WORD $0x4ee6ce12 // fmls v18.2d, v16.2d, v6.2d
-	WORD $0x4ee6ce33 // fmls v19.2d, v17.2d, v6.2d
-	WORD $0x4ef2d58c // fsub v12.2d, v12.2d, v18.2d
-	WORD $0x4ef3d5ad // fsub v13.2d, v13.2d, v19.2d
-	WORD $0x4e67d5ce // fadd v14.2d, v14.2d, v7.2d
-	WORD $0x4e67d5ef // fadd v15.2d, v15.2d, v7.2d
-	WORD $0x6e74de90 // fmul v16.2d, v20.2d, v20.2d
-	WORD $0x6e75deb1 // fmul v17.2d, v21.2d, v21.2d
-	WORD $0x6e70de92 // fmul v18.2d, v20.2d, v16.2d
-	WORD $0x6e71deb3 // fmul v19.2d, v21.2d, v17.2d
-	WORD $0x4ea91d36 // mov v22.16b, v9.16b
-	WORD $0x4e70cd16 // fmla v22.2d, v8.2d, v16.2d
-	WORD $0x4ea91d37 // mov v23.16b, v9.16b
-	WORD $0x4e71cd17 // fmla v23.2d, v8.2d, v17.2d
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e70cedf // fmla v31.2d, v22.2d, v16.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e71ceff // fmla v31.2d, v23.2d, v17.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e70cedf // fmla v31.2d, v22.2d, v16.2d
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e71ceff // fmla v31.2d, v23.2d, v17.2d
-	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	FMOVQ 0(R5), F4
+	FMOVQ 16(R5), F5
+	FMOVQ 32(R5), F6
+	FMOVQ 48(R5), F7
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
+	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
+	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
+	WORD $0x4ea31c68 // mov v8.16b, v3.16b
+	WORD $0x4e62cc88 // fmla v8.2d, v4.2d, v2.2d
+	WORD $0x4ea31c69 // mov v9.16b, v3.16b
+	WORD $0x4e62cca9 // fmla v9.2d, v5.2d, v2.2d
+	WORD $0x4ea31c6a // mov v10.16b, v3.16b
+	WORD $0x4e62ccca // fmla v10.2d, v6.2d, v2.2d
+	WORD $0x4ea31c6b // mov v11.16b, v3.16b
+	WORD $0x4e62cceb // fmla v11.2d, v7.2d, v2.2d
+	WORD $0x4ee8d46c // fsub v12.2d, v3.2d, v8.2d
+	WORD $0x4ee9d46d // fsub v13.2d, v3.2d, v9.2d
+	WORD $0x4eead46e // fsub v14.2d, v3.2d, v10.2d
+	WORD $0x4eebd46f // fsub v15.2d, v3.2d, v11.2d
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V16.D2]
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V17.D2]
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V18.D2]
+	WORD $0x6e71dd93 // fmul v19.2d, v12.2d, v17.2d
+	WORD $0x6e71ddb4 // fmul v20.2d, v13.2d, v17.2d
+	WORD $0x6e71ddd5 // fmul v21.2d, v14.2d, v17.2d
+	WORD $0x6e71ddf6 // fmul v22.2d, v15.2d, v17.2d
+	WORD $0x4e70cd84 // fmla v4.2d, v12.2d, v16.2d
+	WORD $0x4e70cda5 // fmla v5.2d, v13.2d, v16.2d
+	WORD $0x4e70cdc6 // fmla v6.2d, v14.2d, v16.2d
+	WORD $0x4e70cde7 // fmla v7.2d, v15.2d, v16.2d
+	WORD $0x4e73d490 // fadd v16.2d, v4.2d, v19.2d
+	WORD $0x4e74d4b7 // fadd v23.2d, v5.2d, v20.2d
+	WORD $0x4e75d4d8 // fadd v24.2d, v6.2d, v21.2d
+	WORD $0x4e76d4f9 // fadd v25.2d, v7.2d, v22.2d
+	WORD $0x4ef0d484 // fsub v4.2d, v4.2d, v16.2d
+	WORD $0x4ef7d4a5 // fsub v5.2d, v5.2d, v23.2d
+	WORD $0x4ef8d4c6 // fsub v6.2d, v6.2d, v24.2d
+	WORD $0x4ef9d4e7 // fsub v7.2d, v7.2d, v25.2d
+	WORD $0x4e73d484 // fadd v4.2d, v4.2d, v19.2d
+	WORD $0x4e74d4a5 // fadd v5.2d, v5.2d, v20.2d
+	WORD $0x4e75d4c6 // fadd v6.2d, v6.2d, v21.2d
+	WORD $0x4e76d4e7 // fadd v7.2d, v7.2d, v22.2d
+	WORD $0x4ef1cd93 // fmls v19.2d, v12.2d, v17.2d
+	WORD $0x4ef1cdb4 // fmls v20.2d, v13.2d, v17.2d
+	WORD $0x4ef1cdd5 // fmls v21.2d, v14.2d, v17.2d
+	WORD $0x4ef1cdf6 // fmls v22.2d, v15.2d, v17.2d
+	WORD $0x4ef2cd93 // fmls v19.2d, v12.2d, v18.2d
+	WORD $0x4ef2cdb4 // fmls v20.2d, v13.2d, v18.2d
+	WORD $0x4ef2cdd5 // fmls v21.2d, v14.2d, v18.2d
+	WORD $0x4ef2cdf6 // fmls v22.2d, v15.2d, v18.2d
+	WORD $0x4ef3d484 // fsub v4.2d, v4.2d, v19.2d
+	WORD $0x4ef4d4a5 // fsub v5.2d, v5.2d, v20.2d
+	WORD $0x4ef5d4c6 // fsub v6.2d, v6.2d, v21.2d
+	WORD $0x4ef6d4e7 // fsub v7.2d, v7.2d, v22.2d
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x4e6cd508 // fadd v8.2d, v8.2d, v12.2d
+	WORD $0x4e6cd529 // fadd v9.2d, v9.2d, v12.2d
+	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
+	WORD $0x4e6cd56b // fadd v11.2d, v11.2d, v12.2d
+	WORD $0x6e70de0c // fmul v12.2d, v16.2d, v16.2d
+	WORD $0x6e77deed // fmul v13.2d, v23.2d, v23.2d
+	WORD $0x6e78df0e // fmul v14.2d, v24.2d, v24.2d
+	WORD $0x6e79df2f // fmul v15.2d, v25.2d, v25.2d
+	WORD $0x6e6cde11 // fmul v17.2d, v16.2d, v12.2d
+	WORD $0x6e6ddef2 // fmul v18.2d, v23.2d, v13.2d
+	WORD $0x6e6edf13 // fmul v19.2d, v24.2d, v14.2d
+	WORD $0x6e6fdf34 // fmul v20.2d, v25.2d, v15.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4eb61eda // mov v26.16b, v22.16b
+	WORD $0x4e6cceba // fmla v26.2d, v21.2d, v12.2d
+	WORD $0x4eb61edb // mov v27.16b, v22.16b
+	WORD $0x4e6dcebb // fmla v27.2d, v21.2d, v13.2d
+	WORD $0x4eb61edc // mov v28.16b, v22.16b
+	WORD $0x4e6ecebc // fmla v28.2d, v21.2d, v14.2d
+	WORD $0x4e6fceb6 // fmla v22.2d, v21.2d, v15.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V21.D2]
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6ccf5f // fmla v31.2d, v26.2d, v12.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6dcf7f // fmla v31.2d, v27.2d, v13.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6ecf9f // fmla v31.2d, v28.2d, v14.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e6fced5 // fmla v21.2d, v22.2d, v15.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V22.D2]
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e6ccf5f // fmla v31.2d, v26.2d, v12.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e6dcf7f // fmla v31.2d, v27.2d, v13.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e6ecf9f // fmla v31.2d, v28.2d, v14.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e6fceb6 // fmla v22.2d, v21.2d, v15.2d
 	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e70ced8 // fmla v24.2d, v22.2d, v16.2d
-	WORD $0x4e71cef9 // fmla v25.2d, v23.2d, v17.2d
+	VLD1R (R15), [V21.D2]
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6ccf5f // fmla v31.2d, v26.2d, v12.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6dcf7f // fmla v31.2d, v27.2d, v13.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6ecf9f // fmla v31.2d, v28.2d, v14.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e6fced5 // fmla v21.2d, v22.2d, v15.2d
 	MOVD $constant30<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e70cf16 // fmla v22.2d, v24.2d, v16.2d
-	WORD $0x4e71cf37 // fmla v23.2d, v25.2d, v17.2d
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e76ce5f // fmla v31.2d, v18.2d, v22.2d
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e6ccf5f // fmla v31.2d, v26.2d, v12.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e6dcf7f // fmla v31.2d, v27.2d, v13.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e6ecf9f // fmla v31.2d, v28.2d, v14.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4e6fceb6 // fmla v22.2d, v21.2d, v15.2d
+	WORD $0x4ea41c9f // mov v31.16b, v4.16b
+	WORD $0x4e7ace3f // fmla v31.2d, v17.2d, v26.2d
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e7bce5f // fmla v31.2d, v18.2d, v27.2d
 	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e77ce7f // fmla v31.2d, v19.2d, v23.2d
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e7cce7f // fmla v31.2d, v19.2d, v28.2d
 	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x4e76ce9f // fmla v31.2d, v20.2d, v22.2d
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V21.D2]
 	MOVD $constant32<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V23.D2]
 	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e70ced8 // fmla v24.2d, v22.2d, v16.2d
-	WORD $0x4e71cef9 // fmla v25.2d, v23.2d, v17.2d
+	VLD1R (R15), [V26.D2]
+	WORD $0x4eba1f5b // mov v27.16b, v26.16b
+	WORD $0x4e6ccedb // fmla v27.2d, v22.2d, v12.2d
+	WORD $0x4eba1f5c // mov v28.16b, v26.16b
+	WORD $0x4e6dcedc // fmla v28.2d, v22.2d, v13.2d
+	WORD $0x4eba1f5d // mov v29.16b, v26.16b
+	WORD $0x4e6ecedd // fmla v29.2d, v22.2d, v14.2d
+	WORD $0x4e6fceda // fmla v26.2d, v22.2d, v15.2d
 	MOVD $constant34<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e70cf16 // fmla v22.2d, v24.2d, v16.2d
-	WORD $0x4e71cf37 // fmla v23.2d, v25.2d, v17.2d
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e6ccf7f // fmla v31.2d, v27.2d, v12.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e6dcf9f // fmla v31.2d, v28.2d, v13.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e6ecfbf // fmla v31.2d, v29.2d, v14.2d
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e6fcf56 // fmla v22.2d, v26.2d, v15.2d
 	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e70ced8 // fmla v24.2d, v22.2d, v16.2d
-	WORD $0x4e71cef9 // fmla v25.2d, v23.2d, v17.2d
+	VLD1R (R15), [V26.D2]
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e6ccf7f // fmla v31.2d, v27.2d, v12.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e6dcf9f // fmla v31.2d, v28.2d, v13.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e6ecfbf // fmla v31.2d, v29.2d, v14.2d
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e6fceda // fmla v26.2d, v22.2d, v15.2d
 	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e70cf16 // fmla v22.2d, v24.2d, v16.2d
-	WORD $0x4e71cf37 // fmla v23.2d, v25.2d, v17.2d
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e6ccf7f // fmla v31.2d, v27.2d, v12.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e6dcf9f // fmla v31.2d, v28.2d, v13.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e6ecfbf // fmla v31.2d, v29.2d, v14.2d
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e6fcf56 // fmla v22.2d, v26.2d, v15.2d
 	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e70ced8 // fmla v24.2d, v22.2d, v16.2d
-	WORD $0x4e71cef9 // fmla v25.2d, v23.2d, v17.2d
+	VLD1R (R15), [V26.D2]
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e6ccf7f // fmla v31.2d, v27.2d, v12.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e6dcf9f // fmla v31.2d, v28.2d, v13.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e6ecfbf // fmla v31.2d, v29.2d, v14.2d
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e6fceda // fmla v26.2d, v22.2d, v15.2d
 	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e70cf16 // fmla v22.2d, v24.2d, v16.2d
-	WORD $0x4e71cf37 // fmla v23.2d, v25.2d, v17.2d
-	WORD $0x6e76de10 // fmul v16.2d, v16.2d, v22.2d
-	WORD $0x6e77de31 // fmul v17.2d, v17.2d, v23.2d
-	WORD $0x4eecce90 // fmls v16.2d, v20.2d, v12.2d
-	WORD $0x4eedceb1 // fmls v17.2d, v21.2d, v13.2d
-	WORD $0x4f7f55cc // shl v12.2d, v14.2d, #63
-	WORD $0x4f7f55ed // shl v13.2d, v15.2d, #63
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e6ccf7f // fmla v31.2d, v27.2d, v12.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e6dcf9f // fmla v31.2d, v28.2d, v13.2d
+	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e6ecfbf // fmla v31.2d, v29.2d, v14.2d
+	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
+	WORD $0x4e6fcf56 // fmla v22.2d, v26.2d, v15.2d
+	WORD $0x6e7bdd8c // fmul v12.2d, v12.2d, v27.2d
+	WORD $0x6e7cddad // fmul v13.2d, v13.2d, v28.2d
+	WORD $0x6e7dddce // fmul v14.2d, v14.2d, v29.2d
+	WORD $0x6e76ddef // fmul v15.2d, v15.2d, v22.2d
+	WORD $0x4ee4ce0c // fmls v12.2d, v16.2d, v4.2d
+	WORD $0x4ee5ceed // fmls v13.2d, v23.2d, v5.2d
+	WORD $0x4ee6cf0e // fmls v14.2d, v24.2d, v6.2d
+	WORD $0x4ee7cf2f // fmls v15.2d, v25.2d, v7.2d
+	WORD $0x4f7f5504 // shl v4.2d, v8.2d, #63
+	WORD $0x4f7f5525 // shl v5.2d, v9.2d, #63
+	WORD $0x4f7f5546 // shl v6.2d, v10.2d, #63
+	WORD $0x4f7f5567 // shl v7.2d, v11.2d, #63
 	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V22.S4]
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4eec36cc // cmgt v12.2d, v22.2d, v12.2d
-	WORD $0x4eed36ed // cmgt v13.2d, v23.2d, v13.2d
-	WORD $0x4e70d4f0 // fadd v16.2d, v7.2d, v16.2d
-	WORD $0x4e71d4f1 // fadd v17.2d, v7.2d, v17.2d
-	WORD $0x4e72d692 // fadd v18.2d, v20.2d, v18.2d
-	WORD $0x4e73d6b3 // fadd v19.2d, v21.2d, v19.2d
-	WORD $0x6e721e0c // bsl v12.16b, v16.16b, v18.16b
-	WORD $0x6e731e2d // bsl v13.16b, v17.16b, v19.16b
-	WORD $0x4f7e55ce // shl v14.2d, v14.2d, #62
-	WORD $0x4f7e55ef // shl v15.2d, v15.2d, #62
+	WORD $0x4ee436c4 // cmgt v4.2d, v22.2d, v4.2d
+	WORD $0x4ee536c5 // cmgt v5.2d, v22.2d, v5.2d
+	WORD $0x4ee636c6 // cmgt v6.2d, v22.2d, v6.2d
+	WORD $0x4ee736c7 // cmgt v7.2d, v22.2d, v7.2d
+	WORD $0x4e6cd6ac // fadd v12.2d, v21.2d, v12.2d
+	WORD $0x4e6dd6ad // fadd v13.2d, v21.2d, v13.2d
+	WORD $0x4e6ed6ae // fadd v14.2d, v21.2d, v14.2d
+	WORD $0x4e6fd6af // fadd v15.2d, v21.2d, v15.2d
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+	WORD $0x4e72d6f1 // fadd v17.2d, v23.2d, v18.2d
+	WORD $0x4e73d712 // fadd v18.2d, v24.2d, v19.2d
+	WORD $0x4e74d733 // fadd v19.2d, v25.2d, v20.2d
+	WORD $0x6e701d84 // bsl v4.16b, v12.16b, v16.16b
+	WORD $0x6e711da5 // bsl v5.16b, v13.16b, v17.16b
+	WORD $0x6e721dc6 // bsl v6.16b, v14.16b, v18.16b
+	WORD $0x6e731de7 // bsl v7.16b, v15.16b, v19.16b
+	WORD $0x4f7e5508 // shl v8.2d, v8.2d, #62
+	WORD $0x4f7e5529 // shl v9.2d, v9.2d, #62
+	WORD $0x4f7e554a // shl v10.2d, v10.2d, #62
+	WORD $0x4f7e556b // shl v11.2d, v11.2d, #62
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V16.D2]
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e301dce // and v14.16b, v14.16b, v16.16b
-	WORD $0x4e311def // and v15.16b, v15.16b, v17.16b
-	WORD $0x6e2e1d8c // eor v12.16b, v12.16b, v14.16b
-	WORD $0x6e2f1dad // eor v13.16b, v13.16b, v15.16b
-	FMOVQ 32(R5), F14
-	FMOVQ 48(R5), F15
-	WORD $0x4e201dce // and v14.16b, v14.16b, v0.16b
-	WORD $0x4e201def // and v15.16b, v15.16b, v0.16b
-	WORD $0x4ea31c70 // mov v16.16b, v3.16b
-	WORD $0x4e62cdd0 // fmla v16.2d, v14.2d, v2.2d
-	WORD $0x4ea31c71 // mov v17.16b, v3.16b
-	WORD $0x4e62cdf1 // fmla v17.2d, v15.2d, v2.2d
-	WORD $0x4ef0d472 // fsub v18.2d, v3.2d, v16.2d
-	WORD $0x4ef1d473 // fsub v19.2d, v3.2d, v17.2d
-	WORD $0x6e65de54 // fmul v20.2d, v18.2d, v5.2d
-	WORD $0x6e65de75 // fmul v21.2d, v19.2d, v5.2d
-	WORD $0x4e64ce4e // fmla v14.2d, v18.2d, v4.2d
-	WORD $0x4e64ce6f // fmla v15.2d, v19.2d, v4.2d
-	WORD $0x4e74d5d6 // fadd v22.2d, v14.2d, v20.2d
-	WORD $0x4e75d5f7 // fadd v23.2d, v15.2d, v21.2d
-	WORD $0x4ef6d5ce // fsub v14.2d, v14.2d, v22.2d
-	WORD $0x4ef7d5ef // fsub v15.2d, v15.2d, v23.2d
-	WORD $0x4e74d5ce // fadd v14.2d, v14.2d, v20.2d
-	WORD $0x4e75d5ef // fadd v15.2d, v15.2d, v21.2d
-	WORD $0x4ee5ce54 // fmls v20.2d, v18.2d, v5.2d
-	WORD $0x4ee5ce75 // fmls v21.2d, v19.2d, v5.2d
-	WORD $0x4ee6ce54 // fmls v20.2d, v18.2d, v6.2d
-	WORD $0x4ee6ce75 // fmls v21.2d, v19.2d, v6.2d
-	WORD $0x4ef4d5ce // fsub v14.2d, v14.2d, v20.2d
-	WORD $0x4ef5d5ef // fsub v15.2d, v15.2d, v21.2d
-	WORD $0x4e67d610 // fadd v16.2d, v16.2d, v7.2d
-	WORD $0x4e67d631 // fadd v17.2d, v17.2d, v7.2d
-	WORD $0x6e76ded2 // fmul v18.2d, v22.2d, v22.2d
-	WORD $0x6e77def3 // fmul v19.2d, v23.2d, v23.2d
-	WORD $0x6e72ded4 // fmul v20.2d, v22.2d, v18.2d
-	WORD $0x6e73def5 // fmul v21.2d, v23.2d, v19.2d
-	WORD $0x4ea91d38 // mov v24.16b, v9.16b
-	WORD $0x4e72cd18 // fmla v24.2d, v8.2d, v18.2d
-	WORD $0x4ea91d39 // mov v25.16b, v9.16b
-	WORD $0x4e73cd19 // fmla v25.2d, v8.2d, v19.2d
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e72cf1f // fmla v31.2d, v24.2d, v18.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e73cf3f // fmla v31.2d, v25.2d, v19.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e72cf1f // fmla v31.2d, v24.2d, v18.2d
-	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e73cf3f // fmla v31.2d, v25.2d, v19.2d
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e72cf1a // fmla v26.2d, v24.2d, v18.2d
-	WORD $0x4e73cf3b // fmla v27.2d, v25.2d, v19.2d
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e72cf58 // fmla v24.2d, v26.2d, v18.2d
-	WORD $0x4e73cf79 // fmla v25.2d, v27.2d, v19.2d
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e78ce9f // fmla v31.2d, v20.2d, v24.2d
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x4e79cebf // fmla v31.2d, v21.2d, v25.2d
-	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e72cf1a // fmla v26.2d, v24.2d, v18.2d
-	WORD $0x4e73cf3b // fmla v27.2d, v25.2d, v19.2d
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e72cf58 // fmla v24.2d, v26.2d, v18.2d
-	WORD $0x4e73cf79 // fmla v25.2d, v27.2d, v19.2d
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e72cf1a // fmla v26.2d, v24.2d, v18.2d
-	WORD $0x4e73cf3b // fmla v27.2d, v25.2d, v19.2d
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e72cf58 // fmla v24.2d, v26.2d, v18.2d
-	WORD $0x4e73cf79 // fmla v25.2d, v27.2d, v19.2d
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e72cf1a // fmla v26.2d, v24.2d, v18.2d
-	WORD $0x4e73cf3b // fmla v27.2d, v25.2d, v19.2d
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e72cf58 // fmla v24.2d, v26.2d, v18.2d
-	WORD $0x4e73cf79 // fmla v25.2d, v27.2d, v19.2d
-	WORD $0x6e78de52 // fmul v18.2d, v18.2d, v24.2d
-	WORD $0x6e79de73 // fmul v19.2d, v19.2d, v25.2d
-	WORD $0x4eeeced2 // fmls v18.2d, v22.2d, v14.2d
-	WORD $0x4eefcef3 // fmls v19.2d, v23.2d, v15.2d
-	WORD $0x4f7f560e // shl v14.2d, v16.2d, #63
-	WORD $0x4f7f562f // shl v15.2d, v17.2d, #63
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4eee370e // cmgt v14.2d, v24.2d, v14.2d
-	WORD $0x4eef372f // cmgt v15.2d, v25.2d, v15.2d
-	WORD $0x4e72d4f2 // fadd v18.2d, v7.2d, v18.2d
-	WORD $0x4e73d4f3 // fadd v19.2d, v7.2d, v19.2d
-	WORD $0x4e74d6d4 // fadd v20.2d, v22.2d, v20.2d
-	WORD $0x4e75d6f5 // fadd v21.2d, v23.2d, v21.2d
-	WORD $0x6e741e4e // bsl v14.16b, v18.16b, v20.16b
-	WORD $0x6e751e6f // bsl v15.16b, v19.16b, v21.16b
-	WORD $0x4f7e5610 // shl v16.2d, v16.2d, #62
-	WORD $0x4f7e5631 // shl v17.2d, v17.2d, #62
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V19.D2]
-	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
-	WORD $0x4e331e31 // and v17.16b, v17.16b, v19.16b
-	WORD $0x6e301dce // eor v14.16b, v14.16b, v16.16b
-	WORD $0x6e311def // eor v15.16b, v15.16b, v17.16b
-	FMOVQ F12, 0(R4)
-	FMOVQ F13, 16(R4)
-	FMOVQ F14, 32(R4)
-	FMOVQ F15, 48(R4)
+	VLD1R (R15), [V12.D2]
+	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
+	WORD $0x4e2c1d29 // and v9.16b, v9.16b, v12.16b
+	WORD $0x4e2c1d4a // and v10.16b, v10.16b, v12.16b
+	WORD $0x4e2c1d6b // and v11.16b, v11.16b, v12.16b
+	WORD $0x6e281c84 // eor v4.16b, v4.16b, v8.16b
+	WORD $0x6e291ca5 // eor v5.16b, v5.16b, v9.16b
+	WORD $0x6e2a1cc6 // eor v6.16b, v6.16b, v10.16b
+	WORD $0x6e2b1ce7 // eor v7.16b, v7.16b, v11.16b
+	FMOVQ F4, 0(R4)
+	FMOVQ F5, 16(R4)
+	FMOVQ F6, 32(R4)
+	FMOVQ F7, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $8, R6, R6
@@ -2247,10 +1976,10 @@ skip3:
 	BLT skip6
 
 loop7:
-	FMOVQ 0(R5), F12
-	WORD $0x4e201d8c // and v12.16b, v12.16b, v0.16b
-	WORD $0x6e61e58c // fcmge v12.2d, v12.2d, v1.2d
-	WORD $0x6e2ca59f // umaxp v31.16b, v12.16b, v12.16b
+	FMOVQ 0(R5), F4
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x6e61e484 // fcmge v4.2d, v4.2d, v1.2d
+	WORD $0x6e24a49f // umaxp v31.16b, v4.16b, v4.16b
 	FMOVD F31, R7
 	CMP $0, R7
 	BEQ skip8
@@ -2260,74 +1989,87 @@ loop7:
 	B stopped1
 
 skip8:
-	FMOVQ 0(R5), F12
-	WORD $0x4e201d8c // and v12.16b, v12.16b, v0.16b
-	WORD $0x4ea31c6d // mov v13.16b, v3.16b
-	WORD $0x4e62cd8d // fmla v13.2d, v12.2d, v2.2d
-	WORD $0x4eedd46e // fsub v14.2d, v3.2d, v13.2d
-	WORD $0x6e65ddcf // fmul v15.2d, v14.2d, v5.2d
-	WORD $0x4e64cdcc // fmla v12.2d, v14.2d, v4.2d
-	WORD $0x4e6fd590 // fadd v16.2d, v12.2d, v15.2d
-	WORD $0x4ef0d58c // fsub v12.2d, v12.2d, v16.2d
-	WORD $0x4e6fd58c // fadd v12.2d, v12.2d, v15.2d
-	WORD $0x4ee5cdcf // fmls v15.2d, v14.2d, v5.2d
-	WORD $0x4ee6cdcf // fmls v15.2d, v14.2d, v6.2d
-	WORD $0x4eefd58c // fsub v12.2d, v12.2d, v15.2d
-	WORD $0x4e67d5ad // fadd v13.2d, v13.2d, v7.2d
-	WORD $0x6e70de0e // fmul v14.2d, v16.2d, v16.2d
-	WORD $0x6e6ede0f // fmul v15.2d, v16.2d, v14.2d
-	WORD $0x4ea91d31 // mov v17.16b, v9.16b
-	WORD $0x4e6ecd11 // fmla v17.2d, v8.2d, v14.2d
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e6ece3f // fmla v31.2d, v17.2d, v14.2d
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e6ece3f // fmla v31.2d, v17.2d, v14.2d
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	FMOVQ 0(R5), F4
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x4ea31c65 // mov v5.16b, v3.16b
+	WORD $0x4e62cc85 // fmla v5.2d, v4.2d, v2.2d
+	WORD $0x4ee5d466 // fsub v6.2d, v3.2d, v5.2d
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x6e68dcca // fmul v10.2d, v6.2d, v8.2d
+	WORD $0x4e67ccc4 // fmla v4.2d, v6.2d, v7.2d
+	WORD $0x4e6ad487 // fadd v7.2d, v4.2d, v10.2d
+	WORD $0x4ee7d484 // fsub v4.2d, v4.2d, v7.2d
+	WORD $0x4e6ad484 // fadd v4.2d, v4.2d, v10.2d
+	WORD $0x4ee8ccca // fmls v10.2d, v6.2d, v8.2d
+	WORD $0x4ee9ccca // fmls v10.2d, v6.2d, v9.2d
+	WORD $0x4eead484 // fsub v4.2d, v4.2d, v10.2d
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	WORD $0x6e67dce6 // fmul v6.2d, v7.2d, v7.2d
+	WORD $0x6e66dce8 // fmul v8.2d, v7.2d, v6.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e66cd2a // fmla v10.2d, v9.2d, v6.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e66cd2a // fmla v10.2d, v9.2d, v6.2d
 	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e6ece32 // fmla v18.2d, v17.2d, v14.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
 	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e6ece51 // fmla v17.2d, v18.2d, v14.2d
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e71cdff // fmla v31.2d, v15.2d, v17.2d
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e66cd2a // fmla v10.2d, v9.2d, v6.2d
+	WORD $0x4ea41c9f // mov v31.16b, v4.16b
+	WORD $0x4e6acd1f // fmla v31.2d, v8.2d, v10.2d
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V9.D2]
 	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V17.D2]
+	VLD1R (R15), [V10.D2]
 	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e6ece32 // fmla v18.2d, v17.2d, v14.2d
+	VLD1R (R15), [V11.D2]
+	WORD $0x4e66cd4b // fmla v11.2d, v10.2d, v6.2d
 	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e6ece51 // fmla v17.2d, v18.2d, v14.2d
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e66cd6a // fmla v10.2d, v11.2d, v6.2d
 	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e6ece32 // fmla v18.2d, v17.2d, v14.2d
+	VLD1R (R15), [V11.D2]
+	WORD $0x4e66cd4b // fmla v11.2d, v10.2d, v6.2d
 	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e6ece51 // fmla v17.2d, v18.2d, v14.2d
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e66cd6a // fmla v10.2d, v11.2d, v6.2d
 	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e6ece32 // fmla v18.2d, v17.2d, v14.2d
+	VLD1R (R15), [V11.D2]
+	WORD $0x4e66cd4b // fmla v11.2d, v10.2d, v6.2d
 	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e6ece51 // fmla v17.2d, v18.2d, v14.2d
-	WORD $0x6e71ddce // fmul v14.2d, v14.2d, v17.2d
-	WORD $0x4eecce0e // fmls v14.2d, v16.2d, v12.2d
-	WORD $0x4f7f55ac // shl v12.2d, v13.2d, #63
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e66cd6a // fmla v10.2d, v11.2d, v6.2d
+	WORD $0x6e6adcc6 // fmul v6.2d, v6.2d, v10.2d
+	WORD $0x4ee4cce6 // fmls v6.2d, v7.2d, v4.2d
+	WORD $0x4f7f54a4 // shl v4.2d, v5.2d, #63
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	WORD $0x4eec362c // cmgt v12.2d, v17.2d, v12.2d
-	WORD $0x4e6ed4ee // fadd v14.2d, v7.2d, v14.2d
-	WORD $0x4e6fd60f // fadd v15.2d, v16.2d, v15.2d
-	WORD $0x6e6f1dcc // bsl v12.16b, v14.16b, v15.16b
-	WORD $0x4f7e55ad // shl v13.2d, v13.2d, #62
+	VLD1R (R15), [V10.S4]
+	WORD $0x4ee43544 // cmgt v4.2d, v10.2d, v4.2d
+	WORD $0x4e66d526 // fadd v6.2d, v9.2d, v6.2d
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	WORD $0x6e671cc4 // bsl v4.16b, v6.16b, v7.16b
+	WORD $0x4f7e54a5 // shl v5.2d, v5.2d, #62
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e2e1dad // and v13.16b, v13.16b, v14.16b
-	WORD $0x6e2d1d8c // eor v12.16b, v12.16b, v13.16b
-	FMOVQ F12, 0(R4)
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
+	WORD $0x6e251c84 // eor v4.16b, v4.16b, v5.16b
+	FMOVQ F4, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $2, R6, R6
@@ -2339,8 +2081,8 @@ skip6:
 	BLE skip9
 	MOVD $scratch-16(SP), R7
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	FMOVQ F12, 0(R7)
+	VLD1R (R15), [V4.S4]
+	FMOVQ F4, 0(R7)
 	LSL $3, R6, R8
 
 loop10:
@@ -2351,15 +2093,15 @@ loop10:
 	MOVD R9, 0(R10)
 	CMP $0, R8
 	BGT loop10
-	FMOVQ 0(R7), F12
-	WORD $0x4e201d8c // and v12.16b, v12.16b, v0.16b
-	WORD $0x6e61e58c // fcmge v12.2d, v12.2d, v1.2d
+	FMOVQ 0(R7), F4
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x6e61e484 // fcmge v4.2d, v4.2d, v1.2d
 	MOVD $constant40<>(SB), R15
-	FMOVQ (R15), F13
-	VDUP R6, V14.D2
-	WORD $0x4eed35cd // cmgt v13.2d, v14.2d, v13.2d
-	WORD $0x4e2d1d8c // and v12.16b, v12.16b, v13.16b
-	WORD $0x6e2ca59f // umaxp v31.16b, v12.16b, v12.16b
+	FMOVQ (R15), F5
+	VDUP R6, V6.D2
+	WORD $0x4ee534c5 // cmgt v5.2d, v6.2d, v5.2d
+	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
+	WORD $0x6e24a49f // umaxp v31.16b, v4.16b, v4.16b
 	FMOVD F31, R7
 	CMP $0, R7
 	BEQ skip11
@@ -2371,8 +2113,8 @@ loop10:
 skip11:
 	MOVD $scratch-16(SP), R7
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	FMOVQ F12, 0(R7)
+	VLD1R (R15), [V4.S4]
+	FMOVQ F4, 0(R7)
 	LSL $3, R6, R8
 
 loop12:
@@ -2383,75 +2125,88 @@ loop12:
 	MOVD R9, 0(R10)
 	CMP $0, R8
 	BGT loop12
-	FMOVQ 0(R7), F12
-	WORD $0x4e201d8c // and v12.16b, v12.16b, v0.16b
-	WORD $0x4ea31c6d // mov v13.16b, v3.16b
-	WORD $0x4e62cd8d // fmla v13.2d, v12.2d, v2.2d
-	WORD $0x4eedd46e // fsub v14.2d, v3.2d, v13.2d
-	WORD $0x6e65ddcf // fmul v15.2d, v14.2d, v5.2d
-	WORD $0x4e64cdcc // fmla v12.2d, v14.2d, v4.2d
-	WORD $0x4e6fd590 // fadd v16.2d, v12.2d, v15.2d
-	WORD $0x4ef0d58c // fsub v12.2d, v12.2d, v16.2d
-	WORD $0x4e6fd58c // fadd v12.2d, v12.2d, v15.2d
-	WORD $0x4ee5cdcf // fmls v15.2d, v14.2d, v5.2d
-	WORD $0x4ee6cdcf // fmls v15.2d, v14.2d, v6.2d
-	WORD $0x4eefd58c // fsub v12.2d, v12.2d, v15.2d
-	WORD $0x4e67d5ad // fadd v13.2d, v13.2d, v7.2d
-	WORD $0x6e70de0e // fmul v14.2d, v16.2d, v16.2d
-	WORD $0x6e6ede0f // fmul v15.2d, v16.2d, v14.2d
-	WORD $0x4ea91d31 // mov v17.16b, v9.16b
-	WORD $0x4e6ecd11 // fmla v17.2d, v8.2d, v14.2d
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e6ece3f // fmla v31.2d, v17.2d, v14.2d
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e6ece3f // fmla v31.2d, v17.2d, v14.2d
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	FMOVQ 0(R7), F4
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x4ea31c65 // mov v5.16b, v3.16b
+	WORD $0x4e62cc85 // fmla v5.2d, v4.2d, v2.2d
+	WORD $0x4ee5d466 // fsub v6.2d, v3.2d, v5.2d
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V7.D2]
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x6e68dcca // fmul v10.2d, v6.2d, v8.2d
+	WORD $0x4e67ccc4 // fmla v4.2d, v6.2d, v7.2d
+	WORD $0x4e6ad487 // fadd v7.2d, v4.2d, v10.2d
+	WORD $0x4ee7d484 // fsub v4.2d, v4.2d, v7.2d
+	WORD $0x4e6ad484 // fadd v4.2d, v4.2d, v10.2d
+	WORD $0x4ee8ccca // fmls v10.2d, v6.2d, v8.2d
+	WORD $0x4ee9ccca // fmls v10.2d, v6.2d, v9.2d
+	WORD $0x4eead484 // fsub v4.2d, v4.2d, v10.2d
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	WORD $0x6e67dce6 // fmul v6.2d, v7.2d, v7.2d
+	WORD $0x6e66dce8 // fmul v8.2d, v7.2d, v6.2d
+	MOVD $constant25<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	MOVD $constant26<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e66cd2a // fmla v10.2d, v9.2d, v6.2d
+	MOVD $constant27<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
+	MOVD $constant28<>(SB), R15
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e66cd2a // fmla v10.2d, v9.2d, v6.2d
 	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e6ece32 // fmla v18.2d, v17.2d, v14.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
 	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e6ece51 // fmla v17.2d, v18.2d, v14.2d
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e71cdff // fmla v31.2d, v15.2d, v17.2d
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e66cd2a // fmla v10.2d, v9.2d, v6.2d
+	WORD $0x4ea41c9f // mov v31.16b, v4.16b
+	WORD $0x4e6acd1f // fmla v31.2d, v8.2d, v10.2d
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	MOVD $constant31<>(SB), R15
+	VLD1R (R15), [V9.D2]
 	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V17.D2]
+	VLD1R (R15), [V10.D2]
 	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e6ece32 // fmla v18.2d, v17.2d, v14.2d
+	VLD1R (R15), [V11.D2]
+	WORD $0x4e66cd4b // fmla v11.2d, v10.2d, v6.2d
 	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e6ece51 // fmla v17.2d, v18.2d, v14.2d
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e66cd6a // fmla v10.2d, v11.2d, v6.2d
 	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e6ece32 // fmla v18.2d, v17.2d, v14.2d
+	VLD1R (R15), [V11.D2]
+	WORD $0x4e66cd4b // fmla v11.2d, v10.2d, v6.2d
 	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e6ece51 // fmla v17.2d, v18.2d, v14.2d
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e66cd6a // fmla v10.2d, v11.2d, v6.2d
 	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V18.D2]
-	WORD $0x4e6ece32 // fmla v18.2d, v17.2d, v14.2d
+	VLD1R (R15), [V11.D2]
+	WORD $0x4e66cd4b // fmla v11.2d, v10.2d, v6.2d
 	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x4e6ece51 // fmla v17.2d, v18.2d, v14.2d
-	WORD $0x6e71ddce // fmul v14.2d, v14.2d, v17.2d
-	WORD $0x4eecce0e // fmls v14.2d, v16.2d, v12.2d
-	WORD $0x4f7f55ac // shl v12.2d, v13.2d, #63
+	VLD1R (R15), [V10.D2]
+	WORD $0x4e66cd6a // fmla v10.2d, v11.2d, v6.2d
+	WORD $0x6e6adcc6 // fmul v6.2d, v6.2d, v10.2d
+	WORD $0x4ee4cce6 // fmls v6.2d, v7.2d, v4.2d
+	WORD $0x4f7f54a4 // shl v4.2d, v5.2d, #63
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	WORD $0x4eec362c // cmgt v12.2d, v17.2d, v12.2d
-	WORD $0x4e6ed4ee // fadd v14.2d, v7.2d, v14.2d
-	WORD $0x4e6fd60f // fadd v15.2d, v16.2d, v15.2d
-	WORD $0x6e6f1dcc // bsl v12.16b, v14.16b, v15.16b
-	WORD $0x4f7e55ad // shl v13.2d, v13.2d, #62
+	VLD1R (R15), [V10.S4]
+	WORD $0x4ee43544 // cmgt v4.2d, v10.2d, v4.2d
+	WORD $0x4e66d526 // fadd v6.2d, v9.2d, v6.2d
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	WORD $0x6e671cc4 // bsl v4.16b, v6.16b, v7.16b
+	WORD $0x4f7e54a5 // shl v5.2d, v5.2d, #62
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	WORD $0x4e2e1dad // and v13.16b, v13.16b, v14.16b
-	WORD $0x6e2d1d8c // eor v12.16b, v12.16b, v13.16b
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
+	WORD $0x6e251c84 // eor v4.16b, v4.16b, v5.16b
 	MOVD $scratch-16(SP), R5
-	FMOVQ F12, 0(R5)
+	FMOVQ F4, 0(R5)
 	LSL $3, R6, R6
 
 loop13:
@@ -2480,13 +2235,13 @@ TEXT ·TanFloat32NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V2.S4]
 	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V3.S4]
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V4.S4]
 	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V5.S4]
+	VLD1R (R15), [V4.S4]
 	MOVD $constant44<>(SB), R15
-	VLD1R (R15), [V6.S4]
+	VLD1R (R15), [V5.S4]
 	MOVD $constant45<>(SB), R15
+	VLD1R (R15), [V6.S4]
+	MOVD $constant46<>(SB), R15
 	VLD1R (R15), [V7.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -2560,52 +2315,46 @@ skip5:
 	WORD $0x6e33de6f // fmul v15.4s, v19.4s, v19.4s
 	WORD $0x6e2ede50 // fmul v16.4s, v18.4s, v14.4s
 	WORD $0x6e2fde71 // fmul v17.4s, v19.4s, v15.4s
-	MOVD $constant46<>(SB), R15
+	MOVD $constant47<>(SB), R15
 	VLD1R (R15), [V20.S4]
-	MOVD $constant46<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	WORD $0x4e2eccf4 // fmla v20.4s, v7.4s, v14.4s
-	WORD $0x4e2fccf5 // fmla v21.4s, v7.4s, v15.4s
-	MOVD $constant47<>(SB), R15
+	WORD $0x4eb41e95 // mov v21.16b, v20.16b
+	WORD $0x4e2eccf5 // fmla v21.4s, v7.4s, v14.4s
+	WORD $0x4e2fccf4 // fmla v20.4s, v7.4s, v15.4s
+	MOVD $constant48<>(SB), R15
 	VLD1R (R15), [V22.S4]
-	MOVD $constant47<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e2ece96 // fmla v22.4s, v20.4s, v14.4s
-	WORD $0x4e2fceb7 // fmla v23.4s, v21.4s, v15.4s
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e2ecebf // fmla v31.4s, v21.4s, v14.4s
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4e2fce96 // fmla v22.4s, v20.4s, v15.4s
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e36ce1f // fmla v31.4s, v16.4s, v22.4s
+	WORD $0x4e35ce1f // fmla v31.4s, v16.4s, v21.4s
 	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e37ce3f // fmla v31.4s, v17.4s, v23.4s
+	WORD $0x4e36ce3f // fmla v31.4s, v17.4s, v22.4s
 	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	MOVD $constant15<>(SB), R15
+	MOVD $constant14<>(SB), R15
 	VLD1R (R15), [V20.S4]
-	MOVD $constant15<>(SB), R15
+	MOVD $constant49<>(SB), R15
 	VLD1R (R15), [V21.S4]
-	MOVD $constant48<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant48<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e2eced8 // fmla v24.4s, v22.4s, v14.4s
-	WORD $0x4e2fcef9 // fmla v25.4s, v23.4s, v15.4s
 	MOVD $constant50<>(SB), R15
 	VLD1R (R15), [V22.S4]
-	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e2ecf16 // fmla v22.4s, v24.4s, v14.4s
-	WORD $0x4e2fcf37 // fmla v23.4s, v25.4s, v15.4s
+	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x4e2eceb7 // fmla v23.4s, v21.4s, v14.4s
+	WORD $0x4e2fceb6 // fmla v22.4s, v21.4s, v15.4s
 	MOVD $constant51<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant51<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e2eced8 // fmla v24.4s, v22.4s, v14.4s
-	WORD $0x4e2fcef9 // fmla v25.4s, v23.4s, v15.4s
-	WORD $0x6e38ddce // fmul v14.4s, v14.4s, v24.4s
-	WORD $0x6e39ddef // fmul v15.4s, v15.4s, v25.4s
+	VLD1R (R15), [V21.S4]
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e2eceff // fmla v31.4s, v23.4s, v14.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e2fced5 // fmla v21.4s, v22.4s, v15.4s
+	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V22.S4]
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e2eceff // fmla v31.4s, v23.4s, v14.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e2fceb6 // fmla v22.4s, v21.4s, v15.4s
+	WORD $0x6e37ddce // fmul v14.4s, v14.4s, v23.4s
+	WORD $0x6e36ddef // fmul v15.4s, v15.4s, v22.4s
 	WORD $0x4eaace4e // fmls v14.4s, v18.4s, v10.4s
 	WORD $0x4eabce6f // fmls v15.4s, v19.4s, v11.4s
 	WORD $0x4e30d64a // fadd v10.4s, v18.4s, v16.4s
@@ -2615,19 +2364,17 @@ skip5:
 	WORD $0x4e30d650 // fadd v16.4s, v18.4s, v16.4s
 	WORD $0x4e31d671 // fadd v17.4s, v19.4s, v17.4s
 	WORD $0x4e2ed692 // fadd v18.4s, v20.4s, v14.4s
-	WORD $0x4e2fd6b3 // fadd v19.4s, v21.4s, v15.4s
-	WORD $0x4eb2d694 // fsub v20.4s, v20.4s, v18.4s
-	WORD $0x4eb3d6b5 // fsub v21.4s, v21.4s, v19.4s
-	WORD $0x4e2ed68e // fadd v14.4s, v20.4s, v14.4s
-	WORD $0x4e2fd6af // fadd v15.4s, v21.4s, v15.4s
+	WORD $0x4e2fd693 // fadd v19.4s, v20.4s, v15.4s
+	WORD $0x4eb2d695 // fsub v21.4s, v20.4s, v18.4s
+	WORD $0x4eb3d694 // fsub v20.4s, v20.4s, v19.4s
+	WORD $0x4e2ed6ae // fadd v14.4s, v21.4s, v14.4s
+	WORD $0x4e2fd68f // fadd v15.4s, v20.4s, v15.4s
 	WORD $0x4f3f5594 // shl v20.4s, v12.4s, #31
 	WORD $0x4f3f55b5 // shl v21.4s, v13.4s, #31
 	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V22.S4]
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V23.S4]
 	WORD $0x4eb436d4 // cmgt v20.4s, v22.4s, v20.4s
-	WORD $0x4eb536f5 // cmgt v21.4s, v23.4s, v21.4s
+	WORD $0x4eb536d5 // cmgt v21.4s, v22.4s, v21.4s
 	WORD $0x4eb41e96 // mov v22.16b, v20.16b
 	WORD $0x6e6a1e56 // bsl v22.16b, v18.16b, v10.16b
 	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
@@ -2644,34 +2391,30 @@ skip5:
 	WORD $0x4ebf1feb // mov v11.16b, v31.16b
 	WORD $0x6e6e1e14 // bsl v20.16b, v16.16b, v14.16b
 	WORD $0x6e6f1e35 // bsl v21.16b, v17.16b, v15.16b
-	MOVD $constant15<>(SB), R15
+	MOVD $constant14<>(SB), R15
 	VLD1R (R15), [V14.S4]
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x6e2afdce // fdiv v14.4s, v14.4s, v10.4s
-	WORD $0x6e2bfdef // fdiv v15.4s, v15.4s, v11.4s
-	WORD $0x6e2eded0 // fmul v16.4s, v22.4s, v14.4s
-	WORD $0x6e2fdef1 // fmul v17.4s, v23.4s, v15.4s
+	WORD $0x6e2afdcf // fdiv v15.4s, v14.4s, v10.4s
+	WORD $0x6e2bfdce // fdiv v14.4s, v14.4s, v11.4s
+	WORD $0x6e2fded0 // fmul v16.4s, v22.4s, v15.4s
+	WORD $0x6e2edef1 // fmul v17.4s, v23.4s, v14.4s
 	WORD $0x4eaace16 // fmls v22.4s, v16.4s, v10.4s
 	WORD $0x4eabce37 // fmls v23.4s, v17.4s, v11.4s
 	WORD $0x4e38d6ca // fadd v10.4s, v22.4s, v24.4s
 	WORD $0x4e39d6eb // fadd v11.4s, v23.4s, v25.4s
 	WORD $0x4eb4ce0a // fmls v10.4s, v16.4s, v20.4s
 	WORD $0x4eb5ce2b // fmls v11.4s, v17.4s, v21.4s
-	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
-	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
+	WORD $0x6e2fdd4a // fmul v10.4s, v10.4s, v15.4s
+	WORD $0x6e2edd6b // fmul v11.4s, v11.4s, v14.4s
 	WORD $0x4e2ad60a // fadd v10.4s, v16.4s, v10.4s
 	WORD $0x4e2bd62b // fadd v11.4s, v17.4s, v11.4s
 	WORD $0x4f3f558c // shl v12.4s, v12.4s, #31
 	WORD $0x4f3f55ad // shl v13.4s, v13.4s, #31
 	WORD $0x6e2c1d4a // eor v10.16b, v10.16b, v12.16b
 	WORD $0x6e2d1d6b // eor v11.16b, v11.16b, v13.16b
-	MOVD $constant7<>(SB), R15
+	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V12.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V13.S4]
 	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
-	WORD $0x4e2d1d29 // and v9.16b, v9.16b, v13.16b
+	WORD $0x4e2c1d29 // and v9.16b, v9.16b, v12.16b
 	WORD $0x6e281d48 // eor v8.16b, v10.16b, v8.16b
 	WORD $0x6e291d69 // eor v9.16b, v11.16b, v9.16b
 	FMOVQ 32(R5), F10
@@ -2704,52 +2447,46 @@ skip5:
 	WORD $0x6e35deb1 // fmul v17.4s, v21.4s, v21.4s
 	WORD $0x6e30de92 // fmul v18.4s, v20.4s, v16.4s
 	WORD $0x6e31deb3 // fmul v19.4s, v21.4s, v17.4s
-	MOVD $constant46<>(SB), R15
+	MOVD $constant47<>(SB), R15
 	VLD1R (R15), [V22.S4]
-	MOVD $constant46<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e30ccf6 // fmla v22.4s, v7.4s, v16.4s
-	WORD $0x4e31ccf7 // fmla v23.4s, v7.4s, v17.4s
-	MOVD $constant47<>(SB), R15
+	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x4e30ccf7 // fmla v23.4s, v7.4s, v16.4s
+	WORD $0x4e31ccf6 // fmla v22.4s, v7.4s, v17.4s
+	MOVD $constant48<>(SB), R15
 	VLD1R (R15), [V24.S4]
-	MOVD $constant47<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e30ced8 // fmla v24.4s, v22.4s, v16.4s
-	WORD $0x4e31cef9 // fmla v25.4s, v23.4s, v17.4s
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e30ceff // fmla v31.4s, v23.4s, v16.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e31ced8 // fmla v24.4s, v22.4s, v17.4s
 	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e38ce5f // fmla v31.4s, v18.4s, v24.4s
+	WORD $0x4e37ce5f // fmla v31.4s, v18.4s, v23.4s
 	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e39ce7f // fmla v31.4s, v19.4s, v25.4s
+	WORD $0x4e38ce7f // fmla v31.4s, v19.4s, v24.4s
 	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	MOVD $constant15<>(SB), R15
+	MOVD $constant14<>(SB), R15
 	VLD1R (R15), [V22.S4]
-	MOVD $constant15<>(SB), R15
+	MOVD $constant49<>(SB), R15
 	VLD1R (R15), [V23.S4]
-	MOVD $constant48<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant48<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant49<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e30cf1a // fmla v26.4s, v24.4s, v16.4s
-	WORD $0x4e31cf3b // fmla v27.4s, v25.4s, v17.4s
 	MOVD $constant50<>(SB), R15
 	VLD1R (R15), [V24.S4]
-	MOVD $constant50<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	WORD $0x4e30cf58 // fmla v24.4s, v26.4s, v16.4s
-	WORD $0x4e31cf79 // fmla v25.4s, v27.4s, v17.4s
+	WORD $0x4eb81f19 // mov v25.16b, v24.16b
+	WORD $0x4e30cef9 // fmla v25.4s, v23.4s, v16.4s
+	WORD $0x4e31cef8 // fmla v24.4s, v23.4s, v17.4s
 	MOVD $constant51<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant51<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e30cf1a // fmla v26.4s, v24.4s, v16.4s
-	WORD $0x4e31cf3b // fmla v27.4s, v25.4s, v17.4s
-	WORD $0x6e3ade10 // fmul v16.4s, v16.4s, v26.4s
-	WORD $0x6e3bde31 // fmul v17.4s, v17.4s, v27.4s
+	VLD1R (R15), [V23.S4]
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x4e30cf3f // fmla v31.4s, v25.4s, v16.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4e31cf17 // fmla v23.4s, v24.4s, v17.4s
+	MOVD $constant52<>(SB), R15
+	VLD1R (R15), [V24.S4]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e30cf3f // fmla v31.4s, v25.4s, v16.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4e31cef8 // fmla v24.4s, v23.4s, v17.4s
+	WORD $0x6e39de10 // fmul v16.4s, v16.4s, v25.4s
+	WORD $0x6e38de31 // fmul v17.4s, v17.4s, v24.4s
 	WORD $0x4eacce90 // fmls v16.4s, v20.4s, v12.4s
 	WORD $0x4eadceb1 // fmls v17.4s, v21.4s, v13.4s
 	WORD $0x4e32d68c // fadd v12.4s, v20.4s, v18.4s
@@ -2759,19 +2496,17 @@ skip5:
 	WORD $0x4e32d692 // fadd v18.4s, v20.4s, v18.4s
 	WORD $0x4e33d6b3 // fadd v19.4s, v21.4s, v19.4s
 	WORD $0x4e30d6d4 // fadd v20.4s, v22.4s, v16.4s
-	WORD $0x4e31d6f5 // fadd v21.4s, v23.4s, v17.4s
-	WORD $0x4eb4d6d6 // fsub v22.4s, v22.4s, v20.4s
-	WORD $0x4eb5d6f7 // fsub v23.4s, v23.4s, v21.4s
-	WORD $0x4e30d6d0 // fadd v16.4s, v22.4s, v16.4s
-	WORD $0x4e31d6f1 // fadd v17.4s, v23.4s, v17.4s
+	WORD $0x4e31d6d5 // fadd v21.4s, v22.4s, v17.4s
+	WORD $0x4eb4d6d7 // fsub v23.4s, v22.4s, v20.4s
+	WORD $0x4eb5d6d6 // fsub v22.4s, v22.4s, v21.4s
+	WORD $0x4e30d6f0 // fadd v16.4s, v23.4s, v16.4s
+	WORD $0x4e31d6d1 // fadd v17.4s, v22.4s, v17.4s
 	WORD $0x4f3f55d6 // shl v22.4s, v14.4s, #31
 	WORD $0x4f3f55f7 // shl v23.4s, v15.4s, #31
 	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V24.S4]
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V25.S4]
 	WORD $0x4eb63716 // cmgt v22.4s, v24.4s, v22.4s
-	WORD $0x4eb73737 // cmgt v23.4s, v25.4s, v23.4s
+	WORD $0x4eb73717 // cmgt v23.4s, v24.4s, v23.4s
 	WORD $0x4eb61ed8 // mov v24.16b, v22.16b
 	WORD $0x6e6c1e98 // bsl v24.16b, v20.16b, v12.16b
 	WORD $0x4eb71ef9 // mov v25.16b, v23.16b
@@ -2788,34 +2523,30 @@ skip5:
 	WORD $0x4ebf1fed // mov v13.16b, v31.16b
 	WORD $0x6e701e56 // bsl v22.16b, v18.16b, v16.16b
 	WORD $0x6e711e77 // bsl v23.16b, v19.16b, v17.16b
-	MOVD $constant15<>(SB), R15
+	MOVD $constant14<>(SB), R15
 	VLD1R (R15), [V16.S4]
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V17.S4]
-	WORD $0x6e2cfe10 // fdiv v16.4s, v16.4s, v12.4s
-	WORD $0x6e2dfe31 // fdiv v17.4s, v17.4s, v13.4s
-	WORD $0x6e30df12 // fmul v18.4s, v24.4s, v16.4s
-	WORD $0x6e31df33 // fmul v19.4s, v25.4s, v17.4s
+	WORD $0x6e2cfe11 // fdiv v17.4s, v16.4s, v12.4s
+	WORD $0x6e2dfe10 // fdiv v16.4s, v16.4s, v13.4s
+	WORD $0x6e31df12 // fmul v18.4s, v24.4s, v17.4s
+	WORD $0x6e30df33 // fmul v19.4s, v25.4s, v16.4s
 	WORD $0x4eacce58 // fmls v24.4s, v18.4s, v12.4s
 	WORD $0x4eadce79 // fmls v25.4s, v19.4s, v13.4s
 	WORD $0x4e3ad70c // fadd v12.4s, v24.4s, v26.4s
 	WORD $0x4e3bd72d // fadd v13.4s, v25.4s, v27.4s
 	WORD $0x4eb6ce4c // fmls v12.4s, v18.4s, v22.4s
 	WORD $0x4eb7ce6d // fmls v13.4s, v19.4s, v23.4s
-	WORD $0x6e30dd8c // fmul v12.4s, v12.4s, v16.4s
-	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
+	WORD $0x6e31dd8c // fmul v12.4s, v12.4s, v17.4s
+	WORD $0x6e30ddad // fmul v13.4s, v13.4s, v16.4s
 	WORD $0x4e2cd64c // fadd v12.4s, v18.4s, v12.4s
 	WORD $0x4e2dd66d // fadd v13.4s, v19.4s, v13.4s
 	WORD $0x4f3f55ce // shl v14.4s, v14.4s, #31
 	WORD $0x4f3f55ef // shl v15.4s, v15.4s, #31
 	WORD $0x6e2e1d8c // eor v12.16b, v12.16b, v14.16b
 	WORD $0x6e2f1dad // eor v13.16b, v13.16b, v15.16b
-	MOVD $constant7<>(SB), R15
+	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V14.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V15.S4]
 	WORD $0x4e2e1d4a // and v10.16b, v10.16b, v14.16b
-	WORD $0x4e2f1d6b // and v11.16b, v11.16b, v15.16b
+	WORD $0x4e2e1d6b // and v11.16b, v11.16b, v14.16b
 	WORD $0x6e2a1d8a // eor v10.16b, v12.16b, v10.16b
 	WORD $0x6e2b1dab // eor v11.16b, v13.16b, v11.16b
 	FMOVQ F8, 0(R4)
@@ -2861,26 +2592,26 @@ skip8:
 	WORD $0x4eacd529 // fsub v9.4s, v9.4s, v12.4s
 	WORD $0x6e2dddab // fmul v11.4s, v13.4s, v13.4s
 	WORD $0x6e2bddac // fmul v12.4s, v13.4s, v11.4s
-	MOVD $constant46<>(SB), R15
+	MOVD $constant47<>(SB), R15
 	VLD1R (R15), [V14.S4]
 	WORD $0x4e2bccee // fmla v14.4s, v7.4s, v11.4s
-	MOVD $constant47<>(SB), R15
+	MOVD $constant48<>(SB), R15
 	VLD1R (R15), [V15.S4]
 	WORD $0x4e2bcdcf // fmla v15.4s, v14.4s, v11.4s
 	WORD $0x4ea91d3f // mov v31.16b, v9.16b
 	WORD $0x4e2fcd9f // fmla v31.4s, v12.4s, v15.4s
 	WORD $0x4ebf1fec // mov v12.16b, v31.16b
-	MOVD $constant15<>(SB), R15
+	MOVD $constant14<>(SB), R15
 	VLD1R (R15), [V14.S4]
-	MOVD $constant48<>(SB), R15
-	VLD1R (R15), [V15.S4]
 	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	MOVD $constant50<>(SB), R15
 	VLD1R (R15), [V16.S4]
 	WORD $0x4e2bcdf0 // fmla v16.4s, v15.4s, v11.4s
-	MOVD $constant50<>(SB), R15
+	MOVD $constant51<>(SB), R15
 	VLD1R (R15), [V15.S4]
 	WORD $0x4e2bce0f // fmla v15.4s, v16.4s, v11.4s
-	MOVD $constant51<>(SB), R15
+	MOVD $constant52<>(SB), R15
 	VLD1R (R15), [V16.S4]
 	WORD $0x4e2bcdf0 // fmla v16.4s, v15.4s, v11.4s
 	WORD $0x6e30dd6b // fmul v11.4s, v11.4s, v16.4s
@@ -2903,7 +2634,7 @@ skip8:
 	WORD $0x6e6d1d3f // bsl v31.16b, v9.16b, v13.16b
 	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
 	WORD $0x6e6b1d8e // bsl v14.16b, v12.16b, v11.16b
-	MOVD $constant15<>(SB), R15
+	MOVD $constant14<>(SB), R15
 	VLD1R (R15), [V11.S4]
 	WORD $0x6e29fd6b // fdiv v11.4s, v11.4s, v9.4s
 	WORD $0x6e2bddec // fmul v12.4s, v15.4s, v11.4s
@@ -2914,7 +2645,7 @@ skip8:
 	WORD $0x4e29d589 // fadd v9.4s, v12.4s, v9.4s
 	WORD $0x4f3f554a // shl v10.4s, v10.4s, #31
 	WORD $0x6e2a1d29 // eor v9.16b, v9.16b, v10.16b
-	MOVD $constant7<>(SB), R15
+	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V10.S4]
 	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
 	WORD $0x6e281d28 // eor v8.16b, v9.16b, v8.16b
@@ -2989,26 +2720,26 @@ loop12:
 	WORD $0x4eacd529 // fsub v9.4s, v9.4s, v12.4s
 	WORD $0x6e2dddab // fmul v11.4s, v13.4s, v13.4s
 	WORD $0x6e2bddac // fmul v12.4s, v13.4s, v11.4s
-	MOVD $constant46<>(SB), R15
+	MOVD $constant47<>(SB), R15
 	VLD1R (R15), [V14.S4]
 	WORD $0x4e2bccee // fmla v14.4s, v7.4s, v11.4s
-	MOVD $constant47<>(SB), R15
+	MOVD $constant48<>(SB), R15
 	VLD1R (R15), [V15.S4]
 	WORD $0x4e2bcdcf // fmla v15.4s, v14.4s, v11.4s
 	WORD $0x4ea91d3f // mov v31.16b, v9.16b
 	WORD $0x4e2fcd9f // fmla v31.4s, v12.4s, v15.4s
 	WORD $0x4ebf1fec // mov v12.16b, v31.16b
-	MOVD $constant15<>(SB), R15
+	MOVD $constant14<>(SB), R15
 	VLD1R (R15), [V14.S4]
-	MOVD $constant48<>(SB), R15
-	VLD1R (R15), [V15.S4]
 	MOVD $constant49<>(SB), R15
+	VLD1R (R15), [V15.S4]
+	MOVD $constant50<>(SB), R15
 	VLD1R (R15), [V16.S4]
 	WORD $0x4e2bcdf0 // fmla v16.4s, v15.4s, v11.4s
-	MOVD $constant50<>(SB), R15
+	MOVD $constant51<>(SB), R15
 	VLD1R (R15), [V15.S4]
 	WORD $0x4e2bce0f // fmla v15.4s, v16.4s, v11.4s
-	MOVD $constant51<>(SB), R15
+	MOVD $constant52<>(SB), R15
 	VLD1R (R15), [V16.S4]
 	WORD $0x4e2bcdf0 // fmla v16.4s, v15.4s, v11.4s
 	WORD $0x6e30dd6b // fmul v11.4s, v11.4s, v16.4s
@@ -3031,7 +2762,7 @@ loop12:
 	WORD $0x6e6d1d3f // bsl v31.16b, v9.16b, v13.16b
 	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
 	WORD $0x6e6b1d8e // bsl v14.16b, v12.16b, v11.16b
-	MOVD $constant15<>(SB), R15
+	MOVD $constant14<>(SB), R15
 	VLD1R (R15), [V11.S4]
 	WORD $0x6e29fd6b // fdiv v11.4s, v11.4s, v9.4s
 	WORD $0x6e2bddec // fmul v12.4s, v15.4s, v11.4s
@@ -3042,7 +2773,7 @@ loop12:
 	WORD $0x4e29d589 // fadd v9.4s, v12.4s, v9.4s
 	WORD $0x4f3f554a // shl v10.4s, v10.4s, #31
 	WORD $0x6e2a1d29 // eor v9.16b, v9.16b, v10.16b
-	MOVD $constant7<>(SB), R15
+	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V10.S4]
 	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
 	WORD $0x6e281d28 // eor v8.16b, v9.16b, v8.16b
@@ -3158,86 +2889,80 @@ skip5:
 	WORD $0x6e6fde71 // fmul v17.2d, v19.2d, v15.2d
 	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4e6eccf4 // fmla v20.2d, v7.2d, v14.2d
-	WORD $0x4e6fccf5 // fmla v21.2d, v7.2d, v15.2d
+	WORD $0x4eb41e95 // mov v21.16b, v20.16b
+	WORD $0x4e6eccf5 // fmla v21.2d, v7.2d, v14.2d
+	WORD $0x4e6fccf4 // fmla v20.2d, v7.2d, v15.2d
 	MOVD $constant27<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e6ece96 // fmla v22.2d, v20.2d, v14.2d
-	WORD $0x4e6fceb7 // fmla v23.2d, v21.2d, v15.2d
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e6ecebf // fmla v31.2d, v21.2d, v14.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4e6fce96 // fmla v22.2d, v20.2d, v15.2d
 	MOVD $constant28<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4e6eced4 // fmla v20.2d, v22.2d, v14.2d
-	WORD $0x4e6fcef5 // fmla v21.2d, v23.2d, v15.2d
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e6ecebf // fmla v31.2d, v21.2d, v14.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4e6fced4 // fmla v20.2d, v22.2d, v15.2d
 	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e6ece96 // fmla v22.2d, v20.2d, v14.2d
-	WORD $0x4e6fceb7 // fmla v23.2d, v21.2d, v15.2d
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e6ecebf // fmla v31.2d, v21.2d, v14.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4e6fce96 // fmla v22.2d, v20.2d, v15.2d
 	MOVD $constant30<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	WORD $0x4e6eced4 // fmla v20.2d, v22.2d, v14.2d
-	WORD $0x4e6fcef5 // fmla v21.2d, v23.2d, v15.2d
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e6ecebf // fmla v31.2d, v21.2d, v14.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4e6fced4 // fmla v20.2d, v22.2d, v15.2d
 	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e74ce1f // fmla v31.2d, v16.2d, v20.2d
+	WORD $0x4e75ce1f // fmla v31.2d, v16.2d, v21.2d
 	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
 	WORD $0x4eab1d7f // mov v31.16b, v11.16b
-	WORD $0x4e75ce3f // fmla v31.2d, v17.2d, v21.2d
+	WORD $0x4e74ce3f // fmla v31.2d, v17.2d, v20.2d
 	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
 	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V20.D2]
-	MOVD $constant31<>(SB), R15
+	MOVD $constant32<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V23.D2]
 	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e6eced8 // fmla v24.2d, v22.2d, v14.2d
-	WORD $0x4e6fcef9 // fmla v25.2d, v23.2d, v15.2d
+	VLD1R (R15), [V22.D2]
+	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x4e6eceb7 // fmla v23.2d, v21.2d, v14.2d
+	WORD $0x4e6fceb6 // fmla v22.2d, v21.2d, v15.2d
 	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e6ecf16 // fmla v22.2d, v24.2d, v14.2d
-	WORD $0x4e6fcf37 // fmla v23.2d, v25.2d, v15.2d
+	VLD1R (R15), [V21.D2]
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6eceff // fmla v31.2d, v23.2d, v14.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e6fced5 // fmla v21.2d, v22.2d, v15.2d
 	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e6eced8 // fmla v24.2d, v22.2d, v14.2d
-	WORD $0x4e6fcef9 // fmla v25.2d, v23.2d, v15.2d
-	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V22.D2]
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e6eceff // fmla v31.2d, v23.2d, v14.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e6fceb6 // fmla v22.2d, v21.2d, v15.2d
 	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e6ecf16 // fmla v22.2d, v24.2d, v14.2d
-	WORD $0x4e6fcf37 // fmla v23.2d, v25.2d, v15.2d
+	VLD1R (R15), [V21.D2]
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6eceff // fmla v31.2d, v23.2d, v14.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e6fced5 // fmla v21.2d, v22.2d, v15.2d
 	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e6eced8 // fmla v24.2d, v22.2d, v14.2d
-	WORD $0x4e6fcef9 // fmla v25.2d, v23.2d, v15.2d
-	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V22.D2]
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e6eceff // fmla v31.2d, v23.2d, v14.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e6fceb6 // fmla v22.2d, v21.2d, v15.2d
 	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e6ecf16 // fmla v22.2d, v24.2d, v14.2d
-	WORD $0x4e6fcf37 // fmla v23.2d, v25.2d, v15.2d
-	WORD $0x6e76ddce // fmul v14.2d, v14.2d, v22.2d
-	WORD $0x6e77ddef // fmul v15.2d, v15.2d, v23.2d
+	VLD1R (R15), [V21.D2]
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6eceff // fmla v31.2d, v23.2d, v14.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e6fced5 // fmla v21.2d, v22.2d, v15.2d
+	WORD $0x6e77ddce // fmul v14.2d, v14.2d, v23.2d
+	WORD $0x6e75ddef // fmul v15.2d, v15.2d, v21.2d
 	WORD $0x4eeace4e // fmls v14.2d, v18.2d, v10.2d
 	WORD $0x4eebce6f // fmls v15.2d, v19.2d, v11.2d
 	WORD $0x4e70d64a // fadd v10.2d, v18.2d, v16.2d
@@ -3247,19 +2972,17 @@ skip5:
 	WORD $0x4e70d650 // fadd v16.2d, v18.2d, v16.2d
 	WORD $0x4e71d671 // fadd v17.2d, v19.2d, v17.2d
 	WORD $0x4e6ed692 // fadd v18.2d, v20.2d, v14.2d
-	WORD $0x4e6fd6b3 // fadd v19.2d, v21.2d, v15.2d
-	WORD $0x4ef2d694 // fsub v20.2d, v20.2d, v18.2d
-	WORD $0x4ef3d6b5 // fsub v21.2d, v21.2d, v19.2d
-	WORD $0x4e6ed68e // fadd v14.2d, v20.2d, v14.2d
-	WORD $0x4e6fd6af // fadd v15.2d, v21.2d, v15.2d
+	WORD $0x4e6fd693 // fadd v19.2d, v20.2d, v15.2d
+	WORD $0x4ef2d695 // fsub v21.2d, v20.2d, v18.2d
+	WORD $0x4ef3d694 // fsub v20.2d, v20.2d, v19.2d
+	WORD $0x4e6ed6ae // fadd v14.2d, v21.2d, v14.2d
+	WORD $0x4e6fd68f // fadd v15.2d, v20.2d, v15.2d
 	WORD $0x4f7f5594 // shl v20.2d, v12.2d, #63
 	WORD $0x4f7f55b5 // shl v21.2d, v13.2d, #63
 	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V22.S4]
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V23.S4]
 	WORD $0x4ef436d4 // cmgt v20.2d, v22.2d, v20.2d
-	WORD $0x4ef536f5 // cmgt v21.2d, v23.2d, v21.2d
+	WORD $0x4ef536d5 // cmgt v21.2d, v22.2d, v21.2d
 	WORD $0x4eb41e96 // mov v22.16b, v20.16b
 	WORD $0x6e6a1e56 // bsl v22.16b, v18.16b, v10.16b
 	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
@@ -3278,20 +3001,18 @@ skip5:
 	WORD $0x6e6f1e35 // bsl v21.16b, v17.16b, v15.16b
 	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V14.D2]
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x6e6afdce // fdiv v14.2d, v14.2d, v10.2d
-	WORD $0x6e6bfdef // fdiv v15.2d, v15.2d, v11.2d
-	WORD $0x6e6eded0 // fmul v16.2d, v22.2d, v14.2d
-	WORD $0x6e6fdef1 // fmul v17.2d, v23.2d, v15.2d
+	WORD $0x6e6afdcf // fdiv v15.2d, v14.2d, v10.2d
+	WORD $0x6e6bfdce // fdiv v14.2d, v14.2d, v11.2d
+	WORD $0x6e6fded0 // fmul v16.2d, v22.2d, v15.2d
+	WORD $0x6e6edef1 // fmul v17.2d, v23.2d, v14.2d
 	WORD $0x4eeace16 // fmls v22.2d, v16.2d, v10.2d
 	WORD $0x4eebce37 // fmls v23.2d, v17.2d, v11.2d
 	WORD $0x4e78d6ca // fadd v10.2d, v22.2d, v24.2d
 	WORD $0x4e79d6eb // fadd v11.2d, v23.2d, v25.2d
 	WORD $0x4ef4ce0a // fmls v10.2d, v16.2d, v20.2d
 	WORD $0x4ef5ce2b // fmls v11.2d, v17.2d, v21.2d
-	WORD $0x6e6edd4a // fmul v10.2d, v10.2d, v14.2d
-	WORD $0x6e6fdd6b // fmul v11.2d, v11.2d, v15.2d
+	WORD $0x6e6fdd4a // fmul v10.2d, v10.2d, v15.2d
+	WORD $0x6e6edd6b // fmul v11.2d, v11.2d, v14.2d
 	WORD $0x4e6ad60a // fadd v10.2d, v16.2d, v10.2d
 	WORD $0x4e6bd62b // fadd v11.2d, v17.2d, v11.2d
 	WORD $0x4f7f558c // shl v12.2d, v12.2d, #63
@@ -3300,10 +3021,8 @@ skip5:
 	WORD $0x6e2d1d6b // eor v11.16b, v11.16b, v13.16b
 	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V12.D2]
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V13.D2]
 	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
-	WORD $0x4e2d1d29 // and v9.16b, v9.16b, v13.16b
+	WORD $0x4e2c1d29 // and v9.16b, v9.16b, v12.16b
 	WORD $0x6e281d48 // eor v8.16b, v10.16b, v8.16b
 	WORD $0x6e291d69 // eor v9.16b, v11.16b, v9.16b
 	FMOVQ 32(R5), F10
@@ -3338,86 +3057,80 @@ skip5:
 	WORD $0x6e71deb3 // fmul v19.2d, v21.2d, v17.2d
 	MOVD $constant26<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant26<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e70ccf6 // fmla v22.2d, v7.2d, v16.2d
-	WORD $0x4e71ccf7 // fmla v23.2d, v7.2d, v17.2d
+	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x4e70ccf7 // fmla v23.2d, v7.2d, v16.2d
+	WORD $0x4e71ccf6 // fmla v22.2d, v7.2d, v17.2d
 	MOVD $constant27<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant27<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e70ced8 // fmla v24.2d, v22.2d, v16.2d
-	WORD $0x4e71cef9 // fmla v25.2d, v23.2d, v17.2d
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e70ceff // fmla v31.2d, v23.2d, v16.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e71ced8 // fmla v24.2d, v22.2d, v17.2d
 	MOVD $constant28<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant28<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e70cf16 // fmla v22.2d, v24.2d, v16.2d
-	WORD $0x4e71cf37 // fmla v23.2d, v25.2d, v17.2d
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e70ceff // fmla v31.2d, v23.2d, v16.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e71cf16 // fmla v22.2d, v24.2d, v17.2d
 	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e70ced8 // fmla v24.2d, v22.2d, v16.2d
-	WORD $0x4e71cef9 // fmla v25.2d, v23.2d, v17.2d
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e70ceff // fmla v31.2d, v23.2d, v16.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e71ced8 // fmla v24.2d, v22.2d, v17.2d
 	MOVD $constant30<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e70cf16 // fmla v22.2d, v24.2d, v16.2d
-	WORD $0x4e71cf37 // fmla v23.2d, v25.2d, v17.2d
+	WORD $0x4eb61edf // mov v31.16b, v22.16b
+	WORD $0x4e70ceff // fmla v31.2d, v23.2d, v16.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e71cf16 // fmla v22.2d, v24.2d, v17.2d
 	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e76ce5f // fmla v31.2d, v18.2d, v22.2d
+	WORD $0x4e77ce5f // fmla v31.2d, v18.2d, v23.2d
 	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e77ce7f // fmla v31.2d, v19.2d, v23.2d
+	WORD $0x4e76ce7f // fmla v31.2d, v19.2d, v22.2d
 	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
 	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V22.D2]
-	MOVD $constant31<>(SB), R15
+	MOVD $constant32<>(SB), R15
 	VLD1R (R15), [V23.D2]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant32<>(SB), R15
-	VLD1R (R15), [V25.D2]
 	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant33<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e70cf1a // fmla v26.2d, v24.2d, v16.2d
-	WORD $0x4e71cf3b // fmla v27.2d, v25.2d, v17.2d
+	VLD1R (R15), [V24.D2]
+	WORD $0x4eb81f19 // mov v25.16b, v24.16b
+	WORD $0x4e70cef9 // fmla v25.2d, v23.2d, v16.2d
+	WORD $0x4e71cef8 // fmla v24.2d, v23.2d, v17.2d
 	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant34<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e70cf58 // fmla v24.2d, v26.2d, v16.2d
-	WORD $0x4e71cf79 // fmla v25.2d, v27.2d, v17.2d
+	VLD1R (R15), [V23.D2]
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x4e70cf3f // fmla v31.2d, v25.2d, v16.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4e71cf17 // fmla v23.2d, v24.2d, v17.2d
 	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant35<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e70cf1a // fmla v26.2d, v24.2d, v16.2d
-	WORD $0x4e71cf3b // fmla v27.2d, v25.2d, v17.2d
-	MOVD $constant36<>(SB), R15
 	VLD1R (R15), [V24.D2]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e70cf3f // fmla v31.2d, v25.2d, v16.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4e71cef8 // fmla v24.2d, v23.2d, v17.2d
 	MOVD $constant36<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e70cf58 // fmla v24.2d, v26.2d, v16.2d
-	WORD $0x4e71cf79 // fmla v25.2d, v27.2d, v17.2d
+	VLD1R (R15), [V23.D2]
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x4e70cf3f // fmla v31.2d, v25.2d, v16.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4e71cf17 // fmla v23.2d, v24.2d, v17.2d
 	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant37<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e70cf1a // fmla v26.2d, v24.2d, v16.2d
-	WORD $0x4e71cf3b // fmla v27.2d, v25.2d, v17.2d
-	MOVD $constant38<>(SB), R15
 	VLD1R (R15), [V24.D2]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e70cf3f // fmla v31.2d, v25.2d, v16.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4e71cef8 // fmla v24.2d, v23.2d, v17.2d
 	MOVD $constant38<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	WORD $0x4e70cf58 // fmla v24.2d, v26.2d, v16.2d
-	WORD $0x4e71cf79 // fmla v25.2d, v27.2d, v17.2d
-	WORD $0x6e78de10 // fmul v16.2d, v16.2d, v24.2d
-	WORD $0x6e79de31 // fmul v17.2d, v17.2d, v25.2d
+	VLD1R (R15), [V23.D2]
+	WORD $0x4eb71eff // mov v31.16b, v23.16b
+	WORD $0x4e70cf3f // fmla v31.2d, v25.2d, v16.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4e71cf17 // fmla v23.2d, v24.2d, v17.2d
+	WORD $0x6e79de10 // fmul v16.2d, v16.2d, v25.2d
+	WORD $0x6e77de31 // fmul v17.2d, v17.2d, v23.2d
 	WORD $0x4eecce90 // fmls v16.2d, v20.2d, v12.2d
 	WORD $0x4eedceb1 // fmls v17.2d, v21.2d, v13.2d
 	WORD $0x4e72d68c // fadd v12.2d, v20.2d, v18.2d
@@ -3427,19 +3140,17 @@ skip5:
 	WORD $0x4e72d692 // fadd v18.2d, v20.2d, v18.2d
 	WORD $0x4e73d6b3 // fadd v19.2d, v21.2d, v19.2d
 	WORD $0x4e70d6d4 // fadd v20.2d, v22.2d, v16.2d
-	WORD $0x4e71d6f5 // fadd v21.2d, v23.2d, v17.2d
-	WORD $0x4ef4d6d6 // fsub v22.2d, v22.2d, v20.2d
-	WORD $0x4ef5d6f7 // fsub v23.2d, v23.2d, v21.2d
-	WORD $0x4e70d6d0 // fadd v16.2d, v22.2d, v16.2d
-	WORD $0x4e71d6f1 // fadd v17.2d, v23.2d, v17.2d
+	WORD $0x4e71d6d5 // fadd v21.2d, v22.2d, v17.2d
+	WORD $0x4ef4d6d7 // fsub v23.2d, v22.2d, v20.2d
+	WORD $0x4ef5d6d6 // fsub v22.2d, v22.2d, v21.2d
+	WORD $0x4e70d6f0 // fadd v16.2d, v23.2d, v16.2d
+	WORD $0x4e71d6d1 // fadd v17.2d, v22.2d, v17.2d
 	WORD $0x4f7f55d6 // shl v22.2d, v14.2d, #63
 	WORD $0x4f7f55f7 // shl v23.2d, v15.2d, #63
 	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V24.S4]
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V25.S4]
 	WORD $0x4ef63716 // cmgt v22.2d, v24.2d, v22.2d
-	WORD $0x4ef73737 // cmgt v23.2d, v25.2d, v23.2d
+	WORD $0x4ef73717 // cmgt v23.2d, v24.2d, v23.2d
 	WORD $0x4eb61ed8 // mov v24.16b, v22.16b
 	WORD $0x6e6c1e98 // bsl v24.16b, v20.16b, v12.16b
 	WORD $0x4eb71ef9 // mov v25.16b, v23.16b
@@ -3458,20 +3169,18 @@ skip5:
 	WORD $0x6e711e77 // bsl v23.16b, v19.16b, v17.16b
 	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V16.D2]
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V17.D2]
-	WORD $0x6e6cfe10 // fdiv v16.2d, v16.2d, v12.2d
-	WORD $0x6e6dfe31 // fdiv v17.2d, v17.2d, v13.2d
-	WORD $0x6e70df12 // fmul v18.2d, v24.2d, v16.2d
-	WORD $0x6e71df33 // fmul v19.2d, v25.2d, v17.2d
+	WORD $0x6e6cfe11 // fdiv v17.2d, v16.2d, v12.2d
+	WORD $0x6e6dfe10 // fdiv v16.2d, v16.2d, v13.2d
+	WORD $0x6e71df12 // fmul v18.2d, v24.2d, v17.2d
+	WORD $0x6e70df33 // fmul v19.2d, v25.2d, v16.2d
 	WORD $0x4eecce58 // fmls v24.2d, v18.2d, v12.2d
 	WORD $0x4eedce79 // fmls v25.2d, v19.2d, v13.2d
 	WORD $0x4e7ad70c // fadd v12.2d, v24.2d, v26.2d
 	WORD $0x4e7bd72d // fadd v13.2d, v25.2d, v27.2d
 	WORD $0x4ef6ce4c // fmls v12.2d, v18.2d, v22.2d
 	WORD $0x4ef7ce6d // fmls v13.2d, v19.2d, v23.2d
-	WORD $0x6e70dd8c // fmul v12.2d, v12.2d, v16.2d
-	WORD $0x6e71ddad // fmul v13.2d, v13.2d, v17.2d
+	WORD $0x6e71dd8c // fmul v12.2d, v12.2d, v17.2d
+	WORD $0x6e70ddad // fmul v13.2d, v13.2d, v16.2d
 	WORD $0x4e6cd64c // fadd v12.2d, v18.2d, v12.2d
 	WORD $0x4e6dd66d // fadd v13.2d, v19.2d, v13.2d
 	WORD $0x4f7f55ce // shl v14.2d, v14.2d, #63
@@ -3480,10 +3189,8 @@ skip5:
 	WORD $0x6e2f1dad // eor v13.16b, v13.16b, v15.16b
 	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V14.D2]
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V15.D2]
 	WORD $0x4e2e1d4a // and v10.16b, v10.16b, v14.16b
-	WORD $0x4e2f1d6b // and v11.16b, v11.16b, v15.16b
+	WORD $0x4e2e1d6b // and v11.16b, v11.16b, v14.16b
 	WORD $0x6e2a1d8a // eor v10.16b, v12.16b, v10.16b
 	WORD $0x6e2b1dab // eor v11.16b, v13.16b, v11.16b
 	FMOVQ F8, 0(R4)
@@ -3776,21 +3483,21 @@ TEXT ·AsinFloat32NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD $constant41<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant52<>(SB), R15
-	VLD1R (R15), [V2.S4]
 	MOVD $constant53<>(SB), R15
-	VLD1R (R15), [V3.S4]
+	VLD1R (R15), [V2.S4]
 	MOVD $constant54<>(SB), R15
-	VLD1R (R15), [V4.S4]
+	VLD1R (R15), [V3.S4]
 	MOVD $constant55<>(SB), R15
-	VLD1R (R15), [V5.S4]
+	VLD1R (R15), [V4.S4]
 	MOVD $constant56<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	MOVD $constant57<>(SB), R15
 	VLD1R (R15), [V6.S4]
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V7.S4]
 	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V7.S4]
+	MOVD $constant44<>(SB), R15
 	VLD1R (R15), [V8.S4]
-	MOVD $constant7<>(SB), R15
+	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V9.S4]
 	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V10.S4]
@@ -4064,12 +3771,20 @@ stopped1:
 TEXT ·AsinFloat64NEON(SB), NOSPLIT, $16-8
 	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V0.D2]
-	MOVD $constant57<>(SB), R15
-	VLD1R (R15), [V1.D2]
 	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V2.D2]
+	VLD1R (R15), [V1.D2]
 	MOVD $constant59<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	MOVD $constant60<>(SB), R15
 	VLD1R (R15), [V3.D2]
+	MOVD $constant61<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant63<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant64<>(SB), R15
+	VLD1R (R15), [V7.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -4087,246 +3802,228 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R5), F4
-	FMOVQ 16(R5), F5
-	FMOVQ 32(R5), F6
-	FMOVQ 48(R5), F7
-	WORD $0x4e201c88 // and v8.16b, v4.16b, v0.16b
-	WORD $0x4e201ca9 // and v9.16b, v5.16b, v0.16b
-	WORD $0x4e201cca // and v10.16b, v6.16b, v0.16b
-	WORD $0x4e201ceb // and v11.16b, v7.16b, v0.16b
-	WORD $0x6ee8e42c // fcmgt v12.2d, v1.2d, v8.2d
-	WORD $0x6ee9e42d // fcmgt v13.2d, v1.2d, v9.2d
-	WORD $0x6eeae42e // fcmgt v14.2d, v1.2d, v10.2d
-	WORD $0x6eebe42f // fcmgt v15.2d, v1.2d, v11.2d
-	WORD $0x6e68dd10 // fmul v16.2d, v8.2d, v8.2d
-	WORD $0x6e69dd31 // fmul v17.2d, v9.2d, v9.2d
-	WORD $0x6e6add52 // fmul v18.2d, v10.2d, v10.2d
-	WORD $0x6e6bdd73 // fmul v19.2d, v11.2d, v11.2d
-	WORD $0x4ea11c34 // mov v20.16b, v1.16b
-	WORD $0x4ee1cd14 // fmls v20.2d, v8.2d, v1.2d
-	WORD $0x4ea11c35 // mov v21.16b, v1.16b
-	WORD $0x4ee1cd35 // fmls v21.2d, v9.2d, v1.2d
-	WORD $0x4ea11c36 // mov v22.16b, v1.16b
-	WORD $0x4ee1cd56 // fmls v22.2d, v10.2d, v1.2d
-	WORD $0x4ea11c37 // mov v23.16b, v1.16b
-	WORD $0x4ee1cd77 // fmls v23.2d, v11.2d, v1.2d
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x6e741e1f // bsl v31.16b, v16.16b, v20.16b
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x6e751e3f // bsl v31.16b, v17.16b, v21.16b
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x6e761e5f // bsl v31.16b, v18.16b, v22.16b
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x6e771e7f // bsl v31.16b, v19.16b, v23.16b
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x6ee1fa14 // fsqrt v20.2d, v16.2d
-	WORD $0x6ee1fa35 // fsqrt v21.2d, v17.2d
-	WORD $0x6ee1fa56 // fsqrt v22.2d, v18.2d
-	WORD $0x6ee1fa77 // fsqrt v23.2d, v19.2d
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x6e741d1f // bsl v31.16b, v8.16b, v20.16b
-	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x6e751d3f // bsl v31.16b, v9.16b, v21.16b
-	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x6e761d5f // bsl v31.16b, v10.16b, v22.16b
-	WORD $0x4ebf1fea // mov v10.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x6e771d7f // bsl v31.16b, v11.16b, v23.16b
-	WORD $0x4ebf1feb // mov v11.16b, v31.16b
-	WORD $0x4ea31c74 // mov v20.16b, v3.16b
-	WORD $0x4e70cc54 // fmla v20.2d, v2.2d, v16.2d
-	WORD $0x4ea31c75 // mov v21.16b, v3.16b
-	WORD $0x4e71cc55 // fmla v21.2d, v2.2d, v17.2d
-	WORD $0x4ea31c76 // mov v22.16b, v3.16b
-	WORD $0x4e72cc56 // fmla v22.2d, v2.2d, v18.2d
-	WORD $0x4ea31c77 // mov v23.16b, v3.16b
-	WORD $0x4e73cc57 // fmla v23.2d, v2.2d, v19.2d
-	MOVD $constant60<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant60<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant60<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant60<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e70ce98 // fmla v24.2d, v20.2d, v16.2d
-	WORD $0x4e71ceb9 // fmla v25.2d, v21.2d, v17.2d
-	WORD $0x4e72ceda // fmla v26.2d, v22.2d, v18.2d
-	WORD $0x4e73cefb // fmla v27.2d, v23.2d, v19.2d
-	MOVD $constant61<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant61<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant61<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant61<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e70cf14 // fmla v20.2d, v24.2d, v16.2d
-	WORD $0x4e71cf35 // fmla v21.2d, v25.2d, v17.2d
-	WORD $0x4e72cf56 // fmla v22.2d, v26.2d, v18.2d
-	WORD $0x4e73cf77 // fmla v23.2d, v27.2d, v19.2d
-	MOVD $constant62<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant62<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant62<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant62<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e70ce98 // fmla v24.2d, v20.2d, v16.2d
-	WORD $0x4e71ceb9 // fmla v25.2d, v21.2d, v17.2d
-	WORD $0x4e72ceda // fmla v26.2d, v22.2d, v18.2d
-	WORD $0x4e73cefb // fmla v27.2d, v23.2d, v19.2d
-	MOVD $constant63<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant63<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant63<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant63<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e70cf14 // fmla v20.2d, v24.2d, v16.2d
-	WORD $0x4e71cf35 // fmla v21.2d, v25.2d, v17.2d
-	WORD $0x4e72cf56 // fmla v22.2d, v26.2d, v18.2d
-	WORD $0x4e73cf77 // fmla v23.2d, v27.2d, v19.2d
-	MOVD $constant64<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant64<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant64<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant64<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e70ce98 // fmla v24.2d, v20.2d, v16.2d
-	WORD $0x4e71ceb9 // fmla v25.2d, v21.2d, v17.2d
-	WORD $0x4e72ceda // fmla v26.2d, v22.2d, v18.2d
-	WORD $0x4e73cefb // fmla v27.2d, v23.2d, v19.2d
+	FMOVQ 0(R5), F8
+	FMOVQ 16(R5), F9
+	FMOVQ 32(R5), F10
+	FMOVQ 48(R5), F11
+	WORD $0x4e201d0c // and v12.16b, v8.16b, v0.16b
+	WORD $0x4e201d2d // and v13.16b, v9.16b, v0.16b
+	WORD $0x4e201d4e // and v14.16b, v10.16b, v0.16b
+	WORD $0x4e201d6f // and v15.16b, v11.16b, v0.16b
+	WORD $0x6eece430 // fcmgt v16.2d, v1.2d, v12.2d
+	WORD $0x6eede431 // fcmgt v17.2d, v1.2d, v13.2d
+	WORD $0x6eeee432 // fcmgt v18.2d, v1.2d, v14.2d
+	WORD $0x6eefe433 // fcmgt v19.2d, v1.2d, v15.2d
+	WORD $0x6e6cdd94 // fmul v20.2d, v12.2d, v12.2d
+	WORD $0x6e6dddb5 // fmul v21.2d, v13.2d, v13.2d
+	WORD $0x6e6eddd6 // fmul v22.2d, v14.2d, v14.2d
+	WORD $0x6e6fddf7 // fmul v23.2d, v15.2d, v15.2d
+	WORD $0x4ea11c38 // mov v24.16b, v1.16b
+	WORD $0x4ee1cd98 // fmls v24.2d, v12.2d, v1.2d
+	WORD $0x4ea11c39 // mov v25.16b, v1.16b
+	WORD $0x4ee1cdb9 // fmls v25.2d, v13.2d, v1.2d
+	WORD $0x4ea11c3a // mov v26.16b, v1.16b
+	WORD $0x4ee1cdda // fmls v26.2d, v14.2d, v1.2d
+	WORD $0x4ea11c3b // mov v27.16b, v1.16b
+	WORD $0x4ee1cdfb // fmls v27.2d, v15.2d, v1.2d
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x6e781e9f // bsl v31.16b, v20.16b, v24.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x6e791ebf // bsl v31.16b, v21.16b, v25.16b
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x6e7a1edf // bsl v31.16b, v22.16b, v26.16b
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb31e7f // mov v31.16b, v19.16b
+	WORD $0x6e7b1eff // bsl v31.16b, v23.16b, v27.16b
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x6ee1fa98 // fsqrt v24.2d, v20.2d
+	WORD $0x6ee1fab9 // fsqrt v25.2d, v21.2d
+	WORD $0x6ee1fada // fsqrt v26.2d, v22.2d
+	WORD $0x6ee1fafb // fsqrt v27.2d, v23.2d
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x6e781d9f // bsl v31.16b, v12.16b, v24.16b
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x6e791dbf // bsl v31.16b, v13.16b, v25.16b
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x6e7a1ddf // bsl v31.16b, v14.16b, v26.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4eb31e7f // mov v31.16b, v19.16b
+	WORD $0x6e7b1dff // bsl v31.16b, v15.16b, v27.16b
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4ea31c78 // mov v24.16b, v3.16b
+	WORD $0x4e74cc58 // fmla v24.2d, v2.2d, v20.2d
+	WORD $0x4ea31c79 // mov v25.16b, v3.16b
+	WORD $0x4e75cc59 // fmla v25.2d, v2.2d, v21.2d
+	WORD $0x4ea31c7a // mov v26.16b, v3.16b
+	WORD $0x4e76cc5a // fmla v26.2d, v2.2d, v22.2d
+	WORD $0x4ea31c7b // mov v27.16b, v3.16b
+	WORD $0x4e77cc5b // fmla v27.2d, v2.2d, v23.2d
+	WORD $0x4ea41c9f // mov v31.16b, v4.16b
+	WORD $0x4e74cf1f // fmla v31.2d, v24.2d, v20.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4ea41c9f // mov v31.16b, v4.16b
+	WORD $0x4e75cf3f // fmla v31.2d, v25.2d, v21.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ea41c9f // mov v31.16b, v4.16b
+	WORD $0x4e76cf5f // fmla v31.2d, v26.2d, v22.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4ea41c9f // mov v31.16b, v4.16b
+	WORD $0x4e77cf7f // fmla v31.2d, v27.2d, v23.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e74cf1f // fmla v31.2d, v24.2d, v20.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e75cf3f // fmla v31.2d, v25.2d, v21.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e76cf5f // fmla v31.2d, v26.2d, v22.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e77cf7f // fmla v31.2d, v27.2d, v23.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e74cf1f // fmla v31.2d, v24.2d, v20.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e75cf3f // fmla v31.2d, v25.2d, v21.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e76cf5f // fmla v31.2d, v26.2d, v22.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e77cf7f // fmla v31.2d, v27.2d, v23.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x4e74cf1f // fmla v31.2d, v24.2d, v20.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x4e75cf3f // fmla v31.2d, v25.2d, v21.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x4e76cf5f // fmla v31.2d, v26.2d, v22.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x4e77cf7f // fmla v31.2d, v27.2d, v23.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	MOVD $constant65<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant65<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant65<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant65<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e70cf14 // fmla v20.2d, v24.2d, v16.2d
-	WORD $0x4e71cf35 // fmla v21.2d, v25.2d, v17.2d
-	WORD $0x4e72cf56 // fmla v22.2d, v26.2d, v18.2d
-	WORD $0x4e73cf77 // fmla v23.2d, v27.2d, v19.2d
-	MOVD $constant66<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant66<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant66<>(SB), R15
-	VLD1R (R15), [V26.D2]
+	VLD1R (R15), [V28.D2]
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e74cf1f // fmla v31.2d, v24.2d, v20.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e75cf3f // fmla v31.2d, v25.2d, v21.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e76cf5f // fmla v31.2d, v26.2d, v22.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e77cf7c // fmla v28.2d, v27.2d, v23.2d
 	MOVD $constant66<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x4e70ce98 // fmla v24.2d, v20.2d, v16.2d
-	WORD $0x4e71ceb9 // fmla v25.2d, v21.2d, v17.2d
-	WORD $0x4e72ceda // fmla v26.2d, v22.2d, v18.2d
-	WORD $0x4e73cefb // fmla v27.2d, v23.2d, v19.2d
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e74cf1f // fmla v31.2d, v24.2d, v20.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e75cf3f // fmla v31.2d, v25.2d, v21.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e76cf5f // fmla v31.2d, v26.2d, v22.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e77cf9b // fmla v27.2d, v28.2d, v23.2d
 	MOVD $constant67<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant67<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant67<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant67<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e70cf14 // fmla v20.2d, v24.2d, v16.2d
-	WORD $0x4e71cf35 // fmla v21.2d, v25.2d, v17.2d
-	WORD $0x4e72cf56 // fmla v22.2d, v26.2d, v18.2d
-	WORD $0x4e73cf77 // fmla v23.2d, v27.2d, v19.2d
-	MOVD $constant68<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant68<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant68<>(SB), R15
-	VLD1R (R15), [V26.D2]
+	VLD1R (R15), [V28.D2]
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e74cf1f // fmla v31.2d, v24.2d, v20.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e75cf3f // fmla v31.2d, v25.2d, v21.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e76cf5f // fmla v31.2d, v26.2d, v22.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e77cf7c // fmla v28.2d, v27.2d, v23.2d
 	MOVD $constant68<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x4e70ce98 // fmla v24.2d, v20.2d, v16.2d
-	WORD $0x4e71ceb9 // fmla v25.2d, v21.2d, v17.2d
-	WORD $0x4e72ceda // fmla v26.2d, v22.2d, v18.2d
-	WORD $0x4e73cefb // fmla v27.2d, v23.2d, v19.2d
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e74cf1f // fmla v31.2d, v24.2d, v20.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e75cf3f // fmla v31.2d, v25.2d, v21.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e76cf5f // fmla v31.2d, v26.2d, v22.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e77cf9b // fmla v27.2d, v28.2d, v23.2d
 	MOVD $constant69<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant69<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant69<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant69<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e70cf14 // fmla v20.2d, v24.2d, v16.2d
-	WORD $0x4e71cf35 // fmla v21.2d, v25.2d, v17.2d
-	WORD $0x4e72cf56 // fmla v22.2d, v26.2d, v18.2d
-	WORD $0x4e73cf77 // fmla v23.2d, v27.2d, v19.2d
-	WORD $0x6e74de10 // fmul v16.2d, v16.2d, v20.2d
-	WORD $0x6e75de31 // fmul v17.2d, v17.2d, v21.2d
-	WORD $0x6e76de52 // fmul v18.2d, v18.2d, v22.2d
-	WORD $0x6e77de73 // fmul v19.2d, v19.2d, v23.2d
-	WORD $0x4e70cd08 // fmla v8.2d, v8.2d, v16.2d
-	WORD $0x4e71cd29 // fmla v9.2d, v9.2d, v17.2d
-	WORD $0x4e72cd4a // fmla v10.2d, v10.2d, v18.2d
-	WORD $0x4e73cd6b // fmla v11.2d, v11.2d, v19.2d
-	WORD $0x4e68d510 // fadd v16.2d, v8.2d, v8.2d
-	WORD $0x4e69d531 // fadd v17.2d, v9.2d, v9.2d
-	WORD $0x4e6ad552 // fadd v18.2d, v10.2d, v10.2d
-	WORD $0x4e6bd573 // fadd v19.2d, v11.2d, v11.2d
+	VLD1R (R15), [V28.D2]
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e74cf1f // fmla v31.2d, v24.2d, v20.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e75cf3f // fmla v31.2d, v25.2d, v21.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e76cf5f // fmla v31.2d, v26.2d, v22.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e77cf7c // fmla v28.2d, v27.2d, v23.2d
+	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e74cf1f // fmla v31.2d, v24.2d, v20.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e75cf3f // fmla v31.2d, v25.2d, v21.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e76cf5f // fmla v31.2d, v26.2d, v22.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e77cf9b // fmla v27.2d, v28.2d, v23.2d
+	WORD $0x6e78de94 // fmul v20.2d, v20.2d, v24.2d
+	WORD $0x6e79deb5 // fmul v21.2d, v21.2d, v25.2d
+	WORD $0x6e7aded6 // fmul v22.2d, v22.2d, v26.2d
+	WORD $0x6e7bdef7 // fmul v23.2d, v23.2d, v27.2d
+	WORD $0x4e74cd8c // fmla v12.2d, v12.2d, v20.2d
+	WORD $0x4e75cdad // fmla v13.2d, v13.2d, v21.2d
+	WORD $0x4e76cdce // fmla v14.2d, v14.2d, v22.2d
+	WORD $0x4e77cdef // fmla v15.2d, v15.2d, v23.2d
+	WORD $0x4e6cd594 // fadd v20.2d, v12.2d, v12.2d
+	WORD $0x4e6dd5b5 // fadd v21.2d, v13.2d, v13.2d
+	WORD $0x4e6ed5d6 // fadd v22.2d, v14.2d, v14.2d
+	WORD $0x4e6fd5f7 // fadd v23.2d, v15.2d, v15.2d
 	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4ef8d610 // fsub v16.2d, v16.2d, v24.2d
-	WORD $0x4ef9d631 // fsub v17.2d, v17.2d, v25.2d
-	WORD $0x4efad652 // fsub v18.2d, v18.2d, v26.2d
-	WORD $0x4efbd673 // fsub v19.2d, v19.2d, v27.2d
-	WORD $0x4ef0d690 // fsub v16.2d, v20.2d, v16.2d
-	WORD $0x4ef1d6b1 // fsub v17.2d, v21.2d, v17.2d
-	WORD $0x4ef2d6d2 // fsub v18.2d, v22.2d, v18.2d
-	WORD $0x4ef3d6f3 // fsub v19.2d, v23.2d, v19.2d
-	WORD $0x6e701d0c // bsl v12.16b, v8.16b, v16.16b
-	WORD $0x6e711d2d // bsl v13.16b, v9.16b, v17.16b
-	WORD $0x6e721d4e // bsl v14.16b, v10.16b, v18.16b
-	WORD $0x6e731d6f // bsl v15.16b, v11.16b, v19.16b
+	WORD $0x4ef9d694 // fsub v20.2d, v20.2d, v25.2d
+	WORD $0x4ef9d6b5 // fsub v21.2d, v21.2d, v25.2d
+	WORD $0x4ef9d6d6 // fsub v22.2d, v22.2d, v25.2d
+	WORD $0x4ef9d6f7 // fsub v23.2d, v23.2d, v25.2d
+	WORD $0x4ef4d714 // fsub v20.2d, v24.2d, v20.2d
+	WORD $0x4ef5d715 // fsub v21.2d, v24.2d, v21.2d
+	WORD $0x4ef6d716 // fsub v22.2d, v24.2d, v22.2d
+	WORD $0x4ef7d717 // fsub v23.2d, v24.2d, v23.2d
+	WORD $0x6e741d90 // bsl v16.16b, v12.16b, v20.16b
+	WORD $0x6e751db1 // bsl v17.16b, v13.16b, v21.16b
+	WORD $0x6e761dd2 // bsl v18.16b, v14.16b, v22.16b
+	WORD $0x6e771df3 // bsl v19.16b, v15.16b, v23.16b
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
-	WORD $0x4e291ca5 // and v5.16b, v5.16b, v9.16b
-	WORD $0x4e2a1cc6 // and v6.16b, v6.16b, v10.16b
-	WORD $0x4e2b1ce7 // and v7.16b, v7.16b, v11.16b
-	WORD $0x4ea41d84 // orr v4.16b, v12.16b, v4.16b
-	WORD $0x4ea51da5 // orr v5.16b, v13.16b, v5.16b
-	WORD $0x4ea61dc6 // orr v6.16b, v14.16b, v6.16b
-	WORD $0x4ea71de7 // orr v7.16b, v15.16b, v7.16b
-	FMOVQ F4, 0(R4)
-	FMOVQ F5, 16(R4)
-	FMOVQ F6, 32(R4)
-	FMOVQ F7, 48(R4)
+	VLD1R (R15), [V12.D2]
+	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
+	WORD $0x4e2c1d29 // and v9.16b, v9.16b, v12.16b
+	WORD $0x4e2c1d4a // and v10.16b, v10.16b, v12.16b
+	WORD $0x4e2c1d6b // and v11.16b, v11.16b, v12.16b
+	WORD $0x4ea81e08 // orr v8.16b, v16.16b, v8.16b
+	WORD $0x4ea91e29 // orr v9.16b, v17.16b, v9.16b
+	WORD $0x4eaa1e4a // orr v10.16b, v18.16b, v10.16b
+	WORD $0x4eab1e6b // orr v11.16b, v19.16b, v11.16b
+	FMOVQ F8, 0(R4)
+	FMOVQ F9, 16(R4)
+	FMOVQ F10, 32(R4)
+	FMOVQ F11, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $8, R6, R6
@@ -4338,66 +4035,66 @@ skip3:
 	BLT skip5
 
 loop6:
-	FMOVQ 0(R5), F4
-	WORD $0x4e201c85 // and v5.16b, v4.16b, v0.16b
-	WORD $0x6ee5e426 // fcmgt v6.2d, v1.2d, v5.2d
-	WORD $0x6e65dca7 // fmul v7.2d, v5.2d, v5.2d
-	WORD $0x4ea11c28 // mov v8.16b, v1.16b
-	WORD $0x4ee1cca8 // fmls v8.2d, v5.2d, v1.2d
+	FMOVQ 0(R5), F8
+	WORD $0x4e201d09 // and v9.16b, v8.16b, v0.16b
+	WORD $0x6ee9e42a // fcmgt v10.2d, v1.2d, v9.2d
+	WORD $0x6e69dd2b // fmul v11.2d, v9.2d, v9.2d
+	WORD $0x4ea11c2c // mov v12.16b, v1.16b
+	WORD $0x4ee1cd2c // fmls v12.2d, v9.2d, v1.2d
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x6e6c1d7f // bsl v31.16b, v11.16b, v12.16b
+	WORD $0x4ebf1feb // mov v11.16b, v31.16b
+	WORD $0x6ee1f96c // fsqrt v12.2d, v11.2d
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x6e6c1d3f // bsl v31.16b, v9.16b, v12.16b
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	WORD $0x4ea31c6c // mov v12.16b, v3.16b
+	WORD $0x4e6bcc4c // fmla v12.2d, v2.2d, v11.2d
+	WORD $0x4ea41c9f // mov v31.16b, v4.16b
+	WORD $0x4e6bcd9f // fmla v31.2d, v12.2d, v11.2d
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e6bcd9f // fmla v31.2d, v12.2d, v11.2d
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
 	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x6e681cff // bsl v31.16b, v7.16b, v8.16b
-	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
-	WORD $0x6ee1f8e8 // fsqrt v8.2d, v7.2d
-	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x6e681cbf // bsl v31.16b, v5.16b, v8.16b
-	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
-	WORD $0x4ea31c68 // mov v8.16b, v3.16b
-	WORD $0x4e67cc48 // fmla v8.2d, v2.2d, v7.2d
-	MOVD $constant60<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e67cd09 // fmla v9.2d, v8.2d, v7.2d
-	MOVD $constant61<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e67cd28 // fmla v8.2d, v9.2d, v7.2d
-	MOVD $constant62<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e67cd09 // fmla v9.2d, v8.2d, v7.2d
-	MOVD $constant63<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e67cd28 // fmla v8.2d, v9.2d, v7.2d
-	MOVD $constant64<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e67cd09 // fmla v9.2d, v8.2d, v7.2d
+	WORD $0x4e6bcd9f // fmla v31.2d, v12.2d, v11.2d
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x4e6bcd9f // fmla v31.2d, v12.2d, v11.2d
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
 	MOVD $constant65<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e67cd28 // fmla v8.2d, v9.2d, v7.2d
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e6bcd8d // fmla v13.2d, v12.2d, v11.2d
 	MOVD $constant66<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e67cd09 // fmla v9.2d, v8.2d, v7.2d
+	VLD1R (R15), [V12.D2]
+	WORD $0x4e6bcdac // fmla v12.2d, v13.2d, v11.2d
 	MOVD $constant67<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e67cd28 // fmla v8.2d, v9.2d, v7.2d
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e6bcd8d // fmla v13.2d, v12.2d, v11.2d
 	MOVD $constant68<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e67cd09 // fmla v9.2d, v8.2d, v7.2d
+	VLD1R (R15), [V12.D2]
+	WORD $0x4e6bcdac // fmla v12.2d, v13.2d, v11.2d
 	MOVD $constant69<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e67cd28 // fmla v8.2d, v9.2d, v7.2d
-	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
-	WORD $0x4e67cca5 // fmla v5.2d, v5.2d, v7.2d
-	WORD $0x4e65d4a7 // fadd v7.2d, v5.2d, v5.2d
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e6bcd8d // fmla v13.2d, v12.2d, v11.2d
+	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x4e6bcdac // fmla v12.2d, v13.2d, v11.2d
+	WORD $0x6e6cdd6b // fmul v11.2d, v11.2d, v12.2d
+	WORD $0x4e6bcd29 // fmla v9.2d, v9.2d, v11.2d
+	WORD $0x4e69d52b // fadd v11.2d, v9.2d, v9.2d
 	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V8.D2]
+	VLD1R (R15), [V12.D2]
 	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4ee9d4e7 // fsub v7.2d, v7.2d, v9.2d
-	WORD $0x4ee7d507 // fsub v7.2d, v8.2d, v7.2d
-	WORD $0x6e671ca6 // bsl v6.16b, v5.16b, v7.16b
+	VLD1R (R15), [V13.D2]
+	WORD $0x4eedd56b // fsub v11.2d, v11.2d, v13.2d
+	WORD $0x4eebd58b // fsub v11.2d, v12.2d, v11.2d
+	WORD $0x6e6b1d2a // bsl v10.16b, v9.16b, v11.16b
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
-	WORD $0x4ea41cc4 // orr v4.16b, v6.16b, v4.16b
-	FMOVQ F4, 0(R4)
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e291d08 // and v8.16b, v8.16b, v9.16b
+	WORD $0x4ea81d48 // orr v8.16b, v10.16b, v8.16b
+	FMOVQ F8, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $2, R6, R6
@@ -4409,8 +4106,8 @@ skip5:
 	BLE skip7
 	MOVD $scratch-16(SP), R7
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	FMOVQ F4, 0(R7)
+	VLD1R (R15), [V8.S4]
+	FMOVQ F8, 0(R7)
 	LSL $3, R6, R8
 
 loop8:
@@ -4421,67 +4118,67 @@ loop8:
 	MOVD R9, 0(R10)
 	CMP $0, R8
 	BGT loop8
-	FMOVQ 0(R7), F4
-	WORD $0x4e201c85 // and v5.16b, v4.16b, v0.16b
-	WORD $0x6ee5e426 // fcmgt v6.2d, v1.2d, v5.2d
-	WORD $0x6e65dca7 // fmul v7.2d, v5.2d, v5.2d
-	WORD $0x4ea11c28 // mov v8.16b, v1.16b
-	WORD $0x4ee1cca8 // fmls v8.2d, v5.2d, v1.2d
+	FMOVQ 0(R7), F8
+	WORD $0x4e201d09 // and v9.16b, v8.16b, v0.16b
+	WORD $0x6ee9e42a // fcmgt v10.2d, v1.2d, v9.2d
+	WORD $0x6e69dd2b // fmul v11.2d, v9.2d, v9.2d
+	WORD $0x4ea11c2c // mov v12.16b, v1.16b
+	WORD $0x4ee1cd2c // fmls v12.2d, v9.2d, v1.2d
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x6e6c1d7f // bsl v31.16b, v11.16b, v12.16b
+	WORD $0x4ebf1feb // mov v11.16b, v31.16b
+	WORD $0x6ee1f96c // fsqrt v12.2d, v11.2d
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x6e6c1d3f // bsl v31.16b, v9.16b, v12.16b
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	WORD $0x4ea31c6c // mov v12.16b, v3.16b
+	WORD $0x4e6bcc4c // fmla v12.2d, v2.2d, v11.2d
+	WORD $0x4ea41c9f // mov v31.16b, v4.16b
+	WORD $0x4e6bcd9f // fmla v31.2d, v12.2d, v11.2d
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e6bcd9f // fmla v31.2d, v12.2d, v11.2d
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
 	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x6e681cff // bsl v31.16b, v7.16b, v8.16b
-	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
-	WORD $0x6ee1f8e8 // fsqrt v8.2d, v7.2d
-	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x6e681cbf // bsl v31.16b, v5.16b, v8.16b
-	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
-	WORD $0x4ea31c68 // mov v8.16b, v3.16b
-	WORD $0x4e67cc48 // fmla v8.2d, v2.2d, v7.2d
-	MOVD $constant60<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e67cd09 // fmla v9.2d, v8.2d, v7.2d
-	MOVD $constant61<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e67cd28 // fmla v8.2d, v9.2d, v7.2d
-	MOVD $constant62<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e67cd09 // fmla v9.2d, v8.2d, v7.2d
-	MOVD $constant63<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e67cd28 // fmla v8.2d, v9.2d, v7.2d
-	MOVD $constant64<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e67cd09 // fmla v9.2d, v8.2d, v7.2d
+	WORD $0x4e6bcd9f // fmla v31.2d, v12.2d, v11.2d
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x4e6bcd9f // fmla v31.2d, v12.2d, v11.2d
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
 	MOVD $constant65<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e67cd28 // fmla v8.2d, v9.2d, v7.2d
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e6bcd8d // fmla v13.2d, v12.2d, v11.2d
 	MOVD $constant66<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e67cd09 // fmla v9.2d, v8.2d, v7.2d
+	VLD1R (R15), [V12.D2]
+	WORD $0x4e6bcdac // fmla v12.2d, v13.2d, v11.2d
 	MOVD $constant67<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e67cd28 // fmla v8.2d, v9.2d, v7.2d
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e6bcd8d // fmla v13.2d, v12.2d, v11.2d
 	MOVD $constant68<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e67cd09 // fmla v9.2d, v8.2d, v7.2d
+	VLD1R (R15), [V12.D2]
+	WORD $0x4e6bcdac // fmla v12.2d, v13.2d, v11.2d
 	MOVD $constant69<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e67cd28 // fmla v8.2d, v9.2d, v7.2d
-	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
-	WORD $0x4e67cca5 // fmla v5.2d, v5.2d, v7.2d
-	WORD $0x4e65d4a7 // fadd v7.2d, v5.2d, v5.2d
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e6bcd8d // fmla v13.2d, v12.2d, v11.2d
+	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x4e6bcdac // fmla v12.2d, v13.2d, v11.2d
+	WORD $0x6e6cdd6b // fmul v11.2d, v11.2d, v12.2d
+	WORD $0x4e6bcd29 // fmla v9.2d, v9.2d, v11.2d
+	WORD $0x4e69d52b // fadd v11.2d, v9.2d, v9.2d
 	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V8.D2]
+	VLD1R (R15), [V12.D2]
 	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4ee9d4e7 // fsub v7.2d, v7.2d, v9.2d
-	WORD $0x4ee7d507 // fsub v7.2d, v8.2d, v7.2d
-	WORD $0x6e671ca6 // bsl v6.16b, v5.16b, v7.16b
+	VLD1R (R15), [V13.D2]
+	WORD $0x4eedd56b // fsub v11.2d, v11.2d, v13.2d
+	WORD $0x4eebd58b // fsub v11.2d, v12.2d, v11.2d
+	WORD $0x6e6b1d2a // bsl v10.16b, v9.16b, v11.16b
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
-	WORD $0x4ea41cc4 // orr v4.16b, v6.16b, v4.16b
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e291d08 // and v8.16b, v8.16b, v9.16b
+	WORD $0x4ea81d48 // orr v8.16b, v10.16b, v8.16b
 	MOVD $scratch-16(SP), R5
-	FMOVQ F4, 0(R5)
+	FMOVQ F8, 0(R5)
 	LSL $3, R6, R6
 
 loop9:
@@ -4506,10 +4203,18 @@ TEXT ·AcosFloat32NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD $constant41<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant52<>(SB), R15
-	VLD1R (R15), [V2.S4]
 	MOVD $constant53<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant54<>(SB), R15
 	VLD1R (R15), [V3.S4]
+	MOVD $constant55<>(SB), R15
+	VLD1R (R15), [V4.S4]
+	MOVD $constant56<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	MOVD $constant57<>(SB), R15
+	VLD1R (R15), [V6.S4]
+	MOVD $constant15<>(SB), R15
+	VLD1R (R15), [V7.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -4527,202 +4232,164 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R5), F4
-	FMOVQ 16(R5), F5
-	FMOVQ 32(R5), F6
-	FMOVQ 48(R5), F7
-	WORD $0x4e201c88 // and v8.16b, v4.16b, v0.16b
-	WORD $0x4e201ca9 // and v9.16b, v5.16b, v0.16b
-	WORD $0x4e201cca // and v10.16b, v6.16b, v0.16b
-	WORD $0x4e201ceb // and v11.16b, v7.16b, v0.16b
-	WORD $0x6ea8e42c // fcmgt v12.4s, v1.4s, v8.4s
-	WORD $0x6ea9e42d // fcmgt v13.4s, v1.4s, v9.4s
-	WORD $0x6eaae42e // fcmgt v14.4s, v1.4s, v10.4s
-	WORD $0x6eabe42f // fcmgt v15.4s, v1.4s, v11.4s
-	WORD $0x6e28dd10 // fmul v16.4s, v8.4s, v8.4s
-	WORD $0x6e29dd31 // fmul v17.4s, v9.4s, v9.4s
-	WORD $0x6e2add52 // fmul v18.4s, v10.4s, v10.4s
-	WORD $0x6e2bdd73 // fmul v19.4s, v11.4s, v11.4s
-	WORD $0x4ea11c34 // mov v20.16b, v1.16b
-	WORD $0x4ea1cd14 // fmls v20.4s, v8.4s, v1.4s
-	WORD $0x4ea11c35 // mov v21.16b, v1.16b
-	WORD $0x4ea1cd35 // fmls v21.4s, v9.4s, v1.4s
-	WORD $0x4ea11c36 // mov v22.16b, v1.16b
-	WORD $0x4ea1cd56 // fmls v22.4s, v10.4s, v1.4s
-	WORD $0x4ea11c37 // mov v23.16b, v1.16b
-	WORD $0x4ea1cd77 // fmls v23.4s, v11.4s, v1.4s
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x6e741e1f // bsl v31.16b, v16.16b, v20.16b
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x6e751e3f // bsl v31.16b, v17.16b, v21.16b
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x6e761e5f // bsl v31.16b, v18.16b, v22.16b
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x6e771e7f // bsl v31.16b, v19.16b, v23.16b
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x6ea1fa14 // fsqrt v20.4s, v16.4s
-	WORD $0x6ea1fa35 // fsqrt v21.4s, v17.4s
-	WORD $0x6ea1fa56 // fsqrt v22.4s, v18.4s
-	WORD $0x6ea1fa77 // fsqrt v23.4s, v19.4s
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x6e741d1f // bsl v31.16b, v8.16b, v20.16b
-	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x6e751d3f // bsl v31.16b, v9.16b, v21.16b
-	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x6e761d5f // bsl v31.16b, v10.16b, v22.16b
-	WORD $0x4ebf1fea // mov v10.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x6e771d7f // bsl v31.16b, v11.16b, v23.16b
-	WORD $0x4ebf1feb // mov v11.16b, v31.16b
-	WORD $0x4ea31c74 // mov v20.16b, v3.16b
-	WORD $0x4e30cc54 // fmla v20.4s, v2.4s, v16.4s
-	WORD $0x4ea31c75 // mov v21.16b, v3.16b
-	WORD $0x4e31cc55 // fmla v21.4s, v2.4s, v17.4s
-	WORD $0x4ea31c76 // mov v22.16b, v3.16b
-	WORD $0x4e32cc56 // fmla v22.4s, v2.4s, v18.4s
-	WORD $0x4ea31c77 // mov v23.16b, v3.16b
-	WORD $0x4e33cc57 // fmla v23.4s, v2.4s, v19.4s
-	MOVD $constant54<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant54<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	MOVD $constant54<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant54<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e30ce98 // fmla v24.4s, v20.4s, v16.4s
-	WORD $0x4e31ceb9 // fmla v25.4s, v21.4s, v17.4s
-	WORD $0x4e32ceda // fmla v26.4s, v22.4s, v18.4s
-	WORD $0x4e33cefb // fmla v27.4s, v23.4s, v19.4s
-	MOVD $constant55<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant55<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	MOVD $constant55<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant55<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e30cf14 // fmla v20.4s, v24.4s, v16.4s
-	WORD $0x4e31cf35 // fmla v21.4s, v25.4s, v17.4s
-	WORD $0x4e32cf56 // fmla v22.4s, v26.4s, v18.4s
-	WORD $0x4e33cf77 // fmla v23.4s, v27.4s, v19.4s
-	MOVD $constant56<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant56<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	MOVD $constant56<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant56<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e30ce98 // fmla v24.4s, v20.4s, v16.4s
-	WORD $0x4e31ceb9 // fmla v25.4s, v21.4s, v17.4s
-	WORD $0x4e32ceda // fmla v26.4s, v22.4s, v18.4s
-	WORD $0x4e33cefb // fmla v27.4s, v23.4s, v19.4s
-	WORD $0x6e38de10 // fmul v16.4s, v16.4s, v24.4s
-	WORD $0x6e39de31 // fmul v17.4s, v17.4s, v25.4s
-	WORD $0x6e3ade52 // fmul v18.4s, v18.4s, v26.4s
-	WORD $0x6e3bde73 // fmul v19.4s, v19.4s, v27.4s
-	WORD $0x4e30cd08 // fmla v8.4s, v8.4s, v16.4s
-	WORD $0x4e31cd29 // fmla v9.4s, v9.4s, v17.4s
-	WORD $0x4e32cd4a // fmla v10.4s, v10.4s, v18.4s
-	WORD $0x4e33cd6b // fmla v11.4s, v11.4s, v19.4s
-	WORD $0x4e28d510 // fadd v16.4s, v8.4s, v8.4s
-	WORD $0x4e29d531 // fadd v17.4s, v9.4s, v9.4s
-	WORD $0x4e2ad552 // fadd v18.4s, v10.4s, v10.4s
-	WORD $0x4e2bd573 // fadd v19.4s, v11.4s, v11.4s
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e341c94 // and v20.16b, v4.16b, v20.16b
-	WORD $0x4e351cb5 // and v21.16b, v5.16b, v21.16b
-	WORD $0x4e361cd6 // and v22.16b, v6.16b, v22.16b
-	WORD $0x4e371cf7 // and v23.16b, v7.16b, v23.16b
-	WORD $0x4eb41d08 // orr v8.16b, v8.16b, v20.16b
-	WORD $0x4eb51d29 // orr v9.16b, v9.16b, v21.16b
-	WORD $0x4eb61d4a // orr v10.16b, v10.16b, v22.16b
-	WORD $0x4eb71d6b // orr v11.16b, v11.16b, v23.16b
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V23.S4]
+	FMOVQ 0(R5), F8
+	FMOVQ 16(R5), F9
+	FMOVQ 32(R5), F10
+	FMOVQ 48(R5), F11
+	WORD $0x4e201d0c // and v12.16b, v8.16b, v0.16b
+	WORD $0x4e201d2d // and v13.16b, v9.16b, v0.16b
+	WORD $0x4e201d4e // and v14.16b, v10.16b, v0.16b
+	WORD $0x4e201d6f // and v15.16b, v11.16b, v0.16b
+	WORD $0x6eace430 // fcmgt v16.4s, v1.4s, v12.4s
+	WORD $0x6eade431 // fcmgt v17.4s, v1.4s, v13.4s
+	WORD $0x6eaee432 // fcmgt v18.4s, v1.4s, v14.4s
+	WORD $0x6eafe433 // fcmgt v19.4s, v1.4s, v15.4s
+	WORD $0x6e2cdd94 // fmul v20.4s, v12.4s, v12.4s
+	WORD $0x6e2dddb5 // fmul v21.4s, v13.4s, v13.4s
+	WORD $0x6e2eddd6 // fmul v22.4s, v14.4s, v14.4s
+	WORD $0x6e2fddf7 // fmul v23.4s, v15.4s, v15.4s
+	WORD $0x4ea11c38 // mov v24.16b, v1.16b
+	WORD $0x4ea1cd98 // fmls v24.4s, v12.4s, v1.4s
+	WORD $0x4ea11c39 // mov v25.16b, v1.16b
+	WORD $0x4ea1cdb9 // fmls v25.4s, v13.4s, v1.4s
+	WORD $0x4ea11c3a // mov v26.16b, v1.16b
+	WORD $0x4ea1cdda // fmls v26.4s, v14.4s, v1.4s
+	WORD $0x4ea11c3b // mov v27.16b, v1.16b
+	WORD $0x4ea1cdfb // fmls v27.4s, v15.4s, v1.4s
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x6e781e9f // bsl v31.16b, v20.16b, v24.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x6e791ebf // bsl v31.16b, v21.16b, v25.16b
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x6e7a1edf // bsl v31.16b, v22.16b, v26.16b
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb31e7f // mov v31.16b, v19.16b
+	WORD $0x6e7b1eff // bsl v31.16b, v23.16b, v27.16b
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x6ea1fa98 // fsqrt v24.4s, v20.4s
+	WORD $0x6ea1fab9 // fsqrt v25.4s, v21.4s
+	WORD $0x6ea1fada // fsqrt v26.4s, v22.4s
+	WORD $0x6ea1fafb // fsqrt v27.4s, v23.4s
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x6e781d9f // bsl v31.16b, v12.16b, v24.16b
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x6e791dbf // bsl v31.16b, v13.16b, v25.16b
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x6e7a1ddf // bsl v31.16b, v14.16b, v26.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4eb31e7f // mov v31.16b, v19.16b
+	WORD $0x6e7b1dff // bsl v31.16b, v15.16b, v27.16b
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4ea31c78 // mov v24.16b, v3.16b
+	WORD $0x4e34cc58 // fmla v24.4s, v2.4s, v20.4s
+	WORD $0x4ea31c79 // mov v25.16b, v3.16b
+	WORD $0x4e35cc59 // fmla v25.4s, v2.4s, v21.4s
+	WORD $0x4ea31c7a // mov v26.16b, v3.16b
+	WORD $0x4e36cc5a // fmla v26.4s, v2.4s, v22.4s
+	WORD $0x4ea31c7b // mov v27.16b, v3.16b
+	WORD $0x4e37cc5b // fmla v27.4s, v2.4s, v23.4s
+	WORD $0x4ea41c9f // mov v31.16b, v4.16b
+	WORD $0x4e34cf1f // fmla v31.4s, v24.4s, v20.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4ea41c9f // mov v31.16b, v4.16b
+	WORD $0x4e35cf3f // fmla v31.4s, v25.4s, v21.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ea41c9f // mov v31.16b, v4.16b
+	WORD $0x4e36cf5f // fmla v31.4s, v26.4s, v22.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4ea41c9f // mov v31.16b, v4.16b
+	WORD $0x4e37cf7f // fmla v31.4s, v27.4s, v23.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e34cf1f // fmla v31.4s, v24.4s, v20.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e35cf3f // fmla v31.4s, v25.4s, v21.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e36cf5f // fmla v31.4s, v26.4s, v22.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e37cf7f // fmla v31.4s, v27.4s, v23.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e34cf1f // fmla v31.4s, v24.4s, v20.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e35cf3f // fmla v31.4s, v25.4s, v21.4s
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e36cf5f // fmla v31.4s, v26.4s, v22.4s
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e37cf7f // fmla v31.4s, v27.4s, v23.4s
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
+	WORD $0x6e39deb5 // fmul v21.4s, v21.4s, v25.4s
+	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
+	WORD $0x6e3bdef7 // fmul v23.4s, v23.4s, v27.4s
+	WORD $0x4e34cd8c // fmla v12.4s, v12.4s, v20.4s
+	WORD $0x4e35cdad // fmla v13.4s, v13.4s, v21.4s
+	WORD $0x4e36cdce // fmla v14.4s, v14.4s, v22.4s
+	WORD $0x4e37cdef // fmla v15.4s, v15.4s, v23.4s
+	WORD $0x4e2cd594 // fadd v20.4s, v12.4s, v12.4s
+	WORD $0x4e2dd5b5 // fadd v21.4s, v13.4s, v13.4s
+	WORD $0x4e2ed5d6 // fadd v22.4s, v14.4s, v14.4s
+	WORD $0x4e2fd5f7 // fadd v23.4s, v15.4s, v15.4s
+	WORD $0x4e271d18 // and v24.16b, v8.16b, v7.16b
+	WORD $0x4e271d39 // and v25.16b, v9.16b, v7.16b
+	WORD $0x4e271d5a // and v26.16b, v10.16b, v7.16b
+	WORD $0x4e271d7b // and v27.16b, v11.16b, v7.16b
+	WORD $0x4eb81d8c // orr v12.16b, v12.16b, v24.16b
+	WORD $0x4eb91dad // orr v13.16b, v13.16b, v25.16b
+	WORD $0x4eba1dce // orr v14.16b, v14.16b, v26.16b
+	WORD $0x4ebb1def // orr v15.16b, v15.16b, v27.16b
 	MOVD $constant43<>(SB), R15
 	VLD1R (R15), [V24.S4]
-	MOVD $constant43<>(SB), R15
+	MOVD $constant44<>(SB), R15
 	VLD1R (R15), [V25.S4]
-	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4eb8d508 // fsub v8.4s, v8.4s, v24.4s
-	WORD $0x4eb9d529 // fsub v9.4s, v9.4s, v25.4s
-	WORD $0x4ebad54a // fsub v10.4s, v10.4s, v26.4s
-	WORD $0x4ebbd56b // fsub v11.4s, v11.4s, v27.4s
-	WORD $0x4ea8d688 // fsub v8.4s, v20.4s, v8.4s
-	WORD $0x4ea9d6a9 // fsub v9.4s, v21.4s, v9.4s
-	WORD $0x4eaad6ca // fsub v10.4s, v22.4s, v10.4s
-	WORD $0x4eabd6eb // fsub v11.4s, v23.4s, v11.4s
+	WORD $0x4eb9d58c // fsub v12.4s, v12.4s, v25.4s
+	WORD $0x4eb9d5ad // fsub v13.4s, v13.4s, v25.4s
+	WORD $0x4eb9d5ce // fsub v14.4s, v14.4s, v25.4s
+	WORD $0x4eb9d5ef // fsub v15.4s, v15.4s, v25.4s
+	WORD $0x4eacd70c // fsub v12.4s, v24.4s, v12.4s
+	WORD $0x4eadd70d // fsub v13.4s, v24.4s, v13.4s
+	WORD $0x4eaed70e // fsub v14.4s, v24.4s, v14.4s
+	WORD $0x4eafd70f // fsub v15.4s, v24.4s, v15.4s
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4ea43684 // cmgt v4.4s, v20.4s, v4.4s
-	WORD $0x4ea536a5 // cmgt v5.4s, v21.4s, v5.4s
-	WORD $0x4ea636c6 // cmgt v6.4s, v22.4s, v6.4s
-	WORD $0x4ea736e7 // cmgt v7.4s, v23.4s, v7.4s
+	VLD1R (R15), [V24.S4]
+	WORD $0x4ea83708 // cmgt v8.4s, v24.4s, v8.4s
+	WORD $0x4ea93709 // cmgt v9.4s, v24.4s, v9.4s
+	WORD $0x4eaa370a // cmgt v10.4s, v24.4s, v10.4s
+	WORD $0x4eab370b // cmgt v11.4s, v24.4s, v11.4s
 	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	MOVD $constant5<>(SB), R15
 	VLD1R (R15), [V24.S4]
 	MOVD $constant5<>(SB), R15
 	VLD1R (R15), [V25.S4]
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4eb8d618 // fsub v24.4s, v16.4s, v24.4s
-	WORD $0x4eb9d639 // fsub v25.4s, v17.4s, v25.4s
-	WORD $0x4ebad65a // fsub v26.4s, v18.4s, v26.4s
-	WORD $0x4ebbd67b // fsub v27.4s, v19.4s, v27.4s
-	WORD $0x4eb8d694 // fsub v20.4s, v20.4s, v24.4s
-	WORD $0x4eb9d6b5 // fsub v21.4s, v21.4s, v25.4s
-	WORD $0x4ebad6d6 // fsub v22.4s, v22.4s, v26.4s
-	WORD $0x4ebbd6f7 // fsub v23.4s, v23.4s, v27.4s
-	WORD $0x6e701e84 // bsl v4.16b, v20.16b, v16.16b
-	WORD $0x6e711ea5 // bsl v5.16b, v21.16b, v17.16b
-	WORD $0x6e721ec6 // bsl v6.16b, v22.16b, v18.16b
-	WORD $0x6e731ee7 // bsl v7.16b, v23.16b, v19.16b
-	WORD $0x6e641d0c // bsl v12.16b, v8.16b, v4.16b
-	WORD $0x6e651d2d // bsl v13.16b, v9.16b, v5.16b
-	WORD $0x6e661d4e // bsl v14.16b, v10.16b, v6.16b
-	WORD $0x6e671d6f // bsl v15.16b, v11.16b, v7.16b
-	FMOVQ F12, 0(R4)
-	FMOVQ F13, 16(R4)
-	FMOVQ F14, 32(R4)
-	FMOVQ F15, 48(R4)
+	WORD $0x4eb9d69a // fsub v26.4s, v20.4s, v25.4s
+	WORD $0x4eb9d6bb // fsub v27.4s, v21.4s, v25.4s
+	WORD $0x4eb9d6dc // fsub v28.4s, v22.4s, v25.4s
+	WORD $0x4eb9d6f9 // fsub v25.4s, v23.4s, v25.4s
+	WORD $0x4ebad71a // fsub v26.4s, v24.4s, v26.4s
+	WORD $0x4ebbd71b // fsub v27.4s, v24.4s, v27.4s
+	WORD $0x4ebcd71c // fsub v28.4s, v24.4s, v28.4s
+	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
+	WORD $0x6e741f48 // bsl v8.16b, v26.16b, v20.16b
+	WORD $0x6e751f69 // bsl v9.16b, v27.16b, v21.16b
+	WORD $0x6e761f8a // bsl v10.16b, v28.16b, v22.16b
+	WORD $0x6e771f0b // bsl v11.16b, v24.16b, v23.16b
+	WORD $0x6e681d90 // bsl v16.16b, v12.16b, v8.16b
+	WORD $0x6e691db1 // bsl v17.16b, v13.16b, v9.16b
+	WORD $0x6e6a1dd2 // bsl v18.16b, v14.16b, v10.16b
+	WORD $0x6e6b1df3 // bsl v19.16b, v15.16b, v11.16b
+	FMOVQ F16, 0(R4)
+	FMOVQ F17, 16(R4)
+	FMOVQ F18, 32(R4)
+	FMOVQ F19, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $16, R6, R6
@@ -4734,55 +4401,53 @@ skip3:
 	BLT skip5
 
 loop6:
-	FMOVQ 0(R5), F4
-	WORD $0x4e201c85 // and v5.16b, v4.16b, v0.16b
-	WORD $0x6ea5e426 // fcmgt v6.4s, v1.4s, v5.4s
-	WORD $0x6e25dca7 // fmul v7.4s, v5.4s, v5.4s
-	WORD $0x4ea11c28 // mov v8.16b, v1.16b
-	WORD $0x4ea1cca8 // fmls v8.4s, v5.4s, v1.4s
+	FMOVQ 0(R5), F8
+	WORD $0x4e201d09 // and v9.16b, v8.16b, v0.16b
+	WORD $0x6ea9e42a // fcmgt v10.4s, v1.4s, v9.4s
+	WORD $0x6e29dd2b // fmul v11.4s, v9.4s, v9.4s
+	WORD $0x4ea11c2c // mov v12.16b, v1.16b
+	WORD $0x4ea1cd2c // fmls v12.4s, v9.4s, v1.4s
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x6e6c1d7f // bsl v31.16b, v11.16b, v12.16b
+	WORD $0x4ebf1feb // mov v11.16b, v31.16b
+	WORD $0x6ea1f96c // fsqrt v12.4s, v11.4s
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x6e6c1d3f // bsl v31.16b, v9.16b, v12.16b
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	WORD $0x4ea31c6c // mov v12.16b, v3.16b
+	WORD $0x4e2bcc4c // fmla v12.4s, v2.4s, v11.4s
+	WORD $0x4ea41c9f // mov v31.16b, v4.16b
+	WORD $0x4e2bcd9f // fmla v31.4s, v12.4s, v11.4s
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e2bcd9f // fmla v31.4s, v12.4s, v11.4s
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
 	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x6e681cff // bsl v31.16b, v7.16b, v8.16b
-	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
-	WORD $0x6ea1f8e8 // fsqrt v8.4s, v7.4s
-	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x6e681cbf // bsl v31.16b, v5.16b, v8.16b
-	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
-	WORD $0x4ea31c68 // mov v8.16b, v3.16b
-	WORD $0x4e27cc48 // fmla v8.4s, v2.4s, v7.4s
-	MOVD $constant54<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	WORD $0x4e27cd09 // fmla v9.4s, v8.4s, v7.4s
-	MOVD $constant55<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	WORD $0x4e27cd28 // fmla v8.4s, v9.4s, v7.4s
-	MOVD $constant56<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	WORD $0x4e27cd09 // fmla v9.4s, v8.4s, v7.4s
-	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
-	WORD $0x4e27cca5 // fmla v5.4s, v5.4s, v7.4s
-	WORD $0x4e25d4a7 // fadd v7.4s, v5.4s, v5.4s
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	WORD $0x4e281c88 // and v8.16b, v4.16b, v8.16b
-	WORD $0x4ea81ca5 // orr v5.16b, v5.16b, v8.16b
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V8.S4]
+	WORD $0x4e2bcd9f // fmla v31.4s, v12.4s, v11.4s
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
+	WORD $0x4e2bcd29 // fmla v9.4s, v9.4s, v11.4s
+	WORD $0x4e29d52b // fadd v11.4s, v9.4s, v9.4s
+	WORD $0x4e271d0c // and v12.16b, v8.16b, v7.16b
+	WORD $0x4eac1d29 // orr v9.16b, v9.16b, v12.16b
 	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	WORD $0x4ea9d4a5 // fsub v5.4s, v5.4s, v9.4s
-	WORD $0x4ea5d505 // fsub v5.4s, v8.4s, v5.4s
+	VLD1R (R15), [V12.S4]
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V13.S4]
+	WORD $0x4eadd529 // fsub v9.4s, v9.4s, v13.4s
+	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	WORD $0x4ea43504 // cmgt v4.4s, v8.4s, v4.4s
+	VLD1R (R15), [V12.S4]
+	WORD $0x4ea83588 // cmgt v8.4s, v12.4s, v8.4s
 	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V8.S4]
+	VLD1R (R15), [V12.S4]
 	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	WORD $0x4ea9d4e9 // fsub v9.4s, v7.4s, v9.4s
-	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
-	WORD $0x6e671d04 // bsl v4.16b, v8.16b, v7.16b
-	WORD $0x6e641ca6 // bsl v6.16b, v5.16b, v4.16b
-	FMOVQ F6, 0(R4)
+	VLD1R (R15), [V13.S4]
+	WORD $0x4eadd56d // fsub v13.4s, v11.4s, v13.4s
+	WORD $0x4eadd58c // fsub v12.4s, v12.4s, v13.4s
+	WORD $0x6e6b1d88 // bsl v8.16b, v12.16b, v11.16b
+	WORD $0x6e681d2a // bsl v10.16b, v9.16b, v8.16b
+	FMOVQ F10, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $4, R6, R6
@@ -4794,8 +4459,8 @@ skip5:
 	BLE skip7
 	MOVD $scratch-16(SP), R7
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	FMOVQ F4, 0(R7)
+	VLD1R (R15), [V8.S4]
+	FMOVQ F8, 0(R7)
 	LSL $2, R6, R8
 
 loop8:
@@ -4806,56 +4471,54 @@ loop8:
 	MOVW R9, 0(R10)
 	CMP $0, R8
 	BGT loop8
-	FMOVQ 0(R7), F4
-	WORD $0x4e201c85 // and v5.16b, v4.16b, v0.16b
-	WORD $0x6ea5e426 // fcmgt v6.4s, v1.4s, v5.4s
-	WORD $0x6e25dca7 // fmul v7.4s, v5.4s, v5.4s
-	WORD $0x4ea11c28 // mov v8.16b, v1.16b
-	WORD $0x4ea1cca8 // fmls v8.4s, v5.4s, v1.4s
+	FMOVQ 0(R7), F8
+	WORD $0x4e201d09 // and v9.16b, v8.16b, v0.16b
+	WORD $0x6ea9e42a // fcmgt v10.4s, v1.4s, v9.4s
+	WORD $0x6e29dd2b // fmul v11.4s, v9.4s, v9.4s
+	WORD $0x4ea11c2c // mov v12.16b, v1.16b
+	WORD $0x4ea1cd2c // fmls v12.4s, v9.4s, v1.4s
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x6e6c1d7f // bsl v31.16b, v11.16b, v12.16b
+	WORD $0x4ebf1feb // mov v11.16b, v31.16b
+	WORD $0x6ea1f96c // fsqrt v12.4s, v11.4s
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x6e6c1d3f // bsl v31.16b, v9.16b, v12.16b
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	WORD $0x4ea31c6c // mov v12.16b, v3.16b
+	WORD $0x4e2bcc4c // fmla v12.4s, v2.4s, v11.4s
+	WORD $0x4ea41c9f // mov v31.16b, v4.16b
+	WORD $0x4e2bcd9f // fmla v31.4s, v12.4s, v11.4s
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e2bcd9f // fmla v31.4s, v12.4s, v11.4s
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
 	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x6e681cff // bsl v31.16b, v7.16b, v8.16b
-	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
-	WORD $0x6ea1f8e8 // fsqrt v8.4s, v7.4s
-	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x6e681cbf // bsl v31.16b, v5.16b, v8.16b
-	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
-	WORD $0x4ea31c68 // mov v8.16b, v3.16b
-	WORD $0x4e27cc48 // fmla v8.4s, v2.4s, v7.4s
-	MOVD $constant54<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	WORD $0x4e27cd09 // fmla v9.4s, v8.4s, v7.4s
-	MOVD $constant55<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	WORD $0x4e27cd28 // fmla v8.4s, v9.4s, v7.4s
-	MOVD $constant56<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	WORD $0x4e27cd09 // fmla v9.4s, v8.4s, v7.4s
-	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
-	WORD $0x4e27cca5 // fmla v5.4s, v5.4s, v7.4s
-	WORD $0x4e25d4a7 // fadd v7.4s, v5.4s, v5.4s
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	WORD $0x4e281c88 // and v8.16b, v4.16b, v8.16b
-	WORD $0x4ea81ca5 // orr v5.16b, v5.16b, v8.16b
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V8.S4]
+	WORD $0x4e2bcd9f // fmla v31.4s, v12.4s, v11.4s
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
+	WORD $0x4e2bcd29 // fmla v9.4s, v9.4s, v11.4s
+	WORD $0x4e29d52b // fadd v11.4s, v9.4s, v9.4s
+	WORD $0x4e271d0c // and v12.16b, v8.16b, v7.16b
+	WORD $0x4eac1d29 // orr v9.16b, v9.16b, v12.16b
 	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	WORD $0x4ea9d4a5 // fsub v5.4s, v5.4s, v9.4s
-	WORD $0x4ea5d505 // fsub v5.4s, v8.4s, v5.4s
+	VLD1R (R15), [V12.S4]
+	MOVD $constant44<>(SB), R15
+	VLD1R (R15), [V13.S4]
+	WORD $0x4eadd529 // fsub v9.4s, v9.4s, v13.4s
+	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	WORD $0x4ea43504 // cmgt v4.4s, v8.4s, v4.4s
+	VLD1R (R15), [V12.S4]
+	WORD $0x4ea83588 // cmgt v8.4s, v12.4s, v8.4s
 	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V8.S4]
+	VLD1R (R15), [V12.S4]
 	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	WORD $0x4ea9d4e9 // fsub v9.4s, v7.4s, v9.4s
-	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
-	WORD $0x6e671d04 // bsl v4.16b, v8.16b, v7.16b
-	WORD $0x6e641ca6 // bsl v6.16b, v5.16b, v4.16b
+	VLD1R (R15), [V13.S4]
+	WORD $0x4eadd56d // fsub v13.4s, v11.4s, v13.4s
+	WORD $0x4eadd58c // fsub v12.4s, v12.4s, v13.4s
+	WORD $0x6e6b1d88 // bsl v8.16b, v12.16b, v11.16b
+	WORD $0x6e681d2a // bsl v10.16b, v9.16b, v8.16b
 	MOVD $scratch-16(SP), R5
-	FMOVQ F6, 0(R5)
+	FMOVQ F10, 0(R5)
 	LSL $2, R6, R6
 
 loop9:
@@ -4878,12 +4541,20 @@ stopped1:
 TEXT ·AcosFloat64NEON(SB), NOSPLIT, $16-8
 	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V0.D2]
-	MOVD $constant57<>(SB), R15
-	VLD1R (R15), [V1.D2]
 	MOVD $constant58<>(SB), R15
-	VLD1R (R15), [V2.D2]
+	VLD1R (R15), [V1.D2]
 	MOVD $constant59<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	MOVD $constant60<>(SB), R15
 	VLD1R (R15), [V3.D2]
+	MOVD $constant61<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant62<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	MOVD $constant63<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant64<>(SB), R15
+	VLD1R (R15), [V7.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -4901,286 +4572,250 @@ loop2:
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R5), F4
-	FMOVQ 16(R5), F5
-	FMOVQ 32(R5), F6
-	FMOVQ 48(R5), F7
-	WORD $0x4e201c88 // and v8.16b, v4.16b, v0.16b
-	WORD $0x4e201ca9 // and v9.16b, v5.16b, v0.16b
-	WORD $0x4e201cca // and v10.16b, v6.16b, v0.16b
-	WORD $0x4e201ceb // and v11.16b, v7.16b, v0.16b
-	WORD $0x6ee8e42c // fcmgt v12.2d, v1.2d, v8.2d
-	WORD $0x6ee9e42d // fcmgt v13.2d, v1.2d, v9.2d
-	WORD $0x6eeae42e // fcmgt v14.2d, v1.2d, v10.2d
-	WORD $0x6eebe42f // fcmgt v15.2d, v1.2d, v11.2d
-	WORD $0x6e68dd10 // fmul v16.2d, v8.2d, v8.2d
-	WORD $0x6e69dd31 // fmul v17.2d, v9.2d, v9.2d
-	WORD $0x6e6add52 // fmul v18.2d, v10.2d, v10.2d
-	WORD $0x6e6bdd73 // fmul v19.2d, v11.2d, v11.2d
-	WORD $0x4ea11c34 // mov v20.16b, v1.16b
-	WORD $0x4ee1cd14 // fmls v20.2d, v8.2d, v1.2d
-	WORD $0x4ea11c35 // mov v21.16b, v1.16b
-	WORD $0x4ee1cd35 // fmls v21.2d, v9.2d, v1.2d
-	WORD $0x4ea11c36 // mov v22.16b, v1.16b
-	WORD $0x4ee1cd56 // fmls v22.2d, v10.2d, v1.2d
-	WORD $0x4ea11c37 // mov v23.16b, v1.16b
-	WORD $0x4ee1cd77 // fmls v23.2d, v11.2d, v1.2d
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x6e741e1f // bsl v31.16b, v16.16b, v20.16b
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x6e751e3f // bsl v31.16b, v17.16b, v21.16b
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x6e761e5f // bsl v31.16b, v18.16b, v22.16b
-	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x6e771e7f // bsl v31.16b, v19.16b, v23.16b
-	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
-	WORD $0x6ee1fa14 // fsqrt v20.2d, v16.2d
-	WORD $0x6ee1fa35 // fsqrt v21.2d, v17.2d
-	WORD $0x6ee1fa56 // fsqrt v22.2d, v18.2d
-	WORD $0x6ee1fa77 // fsqrt v23.2d, v19.2d
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x6e741d1f // bsl v31.16b, v8.16b, v20.16b
-	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x6e751d3f // bsl v31.16b, v9.16b, v21.16b
-	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x6e761d5f // bsl v31.16b, v10.16b, v22.16b
-	WORD $0x4ebf1fea // mov v10.16b, v31.16b
-	WORD $0x4eaf1dff // mov v31.16b, v15.16b
-	WORD $0x6e771d7f // bsl v31.16b, v11.16b, v23.16b
-	WORD $0x4ebf1feb // mov v11.16b, v31.16b
-	WORD $0x4ea31c74 // mov v20.16b, v3.16b
-	WORD $0x4e70cc54 // fmla v20.2d, v2.2d, v16.2d
-	WORD $0x4ea31c75 // mov v21.16b, v3.16b
-	WORD $0x4e71cc55 // fmla v21.2d, v2.2d, v17.2d
-	WORD $0x4ea31c76 // mov v22.16b, v3.16b
-	WORD $0x4e72cc56 // fmla v22.2d, v2.2d, v18.2d
-	WORD $0x4ea31c77 // mov v23.16b, v3.16b
-	WORD $0x4e73cc57 // fmla v23.2d, v2.2d, v19.2d
-	MOVD $constant60<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant60<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant60<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant60<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e70ce98 // fmla v24.2d, v20.2d, v16.2d
-	WORD $0x4e71ceb9 // fmla v25.2d, v21.2d, v17.2d
-	WORD $0x4e72ceda // fmla v26.2d, v22.2d, v18.2d
-	WORD $0x4e73cefb // fmla v27.2d, v23.2d, v19.2d
-	MOVD $constant61<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant61<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant61<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant61<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e70cf14 // fmla v20.2d, v24.2d, v16.2d
-	WORD $0x4e71cf35 // fmla v21.2d, v25.2d, v17.2d
-	WORD $0x4e72cf56 // fmla v22.2d, v26.2d, v18.2d
-	WORD $0x4e73cf77 // fmla v23.2d, v27.2d, v19.2d
-	MOVD $constant62<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant62<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant62<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant62<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e70ce98 // fmla v24.2d, v20.2d, v16.2d
-	WORD $0x4e71ceb9 // fmla v25.2d, v21.2d, v17.2d
-	WORD $0x4e72ceda // fmla v26.2d, v22.2d, v18.2d
-	WORD $0x4e73cefb // fmla v27.2d, v23.2d, v19.2d
-	MOVD $constant63<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant63<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant63<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant63<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e70cf14 // fmla v20.2d, v24.2d, v16.2d
-	WORD $0x4e71cf35 // fmla v21.2d, v25.2d, v17.2d
-	WORD $0x4e72cf56 // fmla v22.2d, v26.2d, v18.2d
-	WORD $0x4e73cf77 // fmla v23.2d, v27.2d, v19.2d
-	MOVD $constant64<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant64<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant64<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant64<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e70ce98 // fmla v24.2d, v20.2d, v16.2d
-	WORD $0x4e71ceb9 // fmla v25.2d, v21.2d, v17.2d
-	WORD $0x4e72ceda // fmla v26.2d, v22.2d, v18.2d
-	WORD $0x4e73cefb // fmla v27.2d, v23.2d, v19.2d
+	FMOVQ 0(R5), F8
+	FMOVQ 16(R5), F9
+	FMOVQ 32(R5), F10
+	FMOVQ 48(R5), F11
+	WORD $0x4e201d0c // and v12.16b, v8.16b, v0.16b
+	WORD $0x4e201d2d // and v13.16b, v9.16b, v0.16b
+	WORD $0x4e201d4e // and v14.16b, v10.16b, v0.16b
+	WORD $0x4e201d6f // and v15.16b, v11.16b, v0.16b
+	WORD $0x6eece430 // fcmgt v16.2d, v1.2d, v12.2d
+	WORD $0x6eede431 // fcmgt v17.2d, v1.2d, v13.2d
+	WORD $0x6eeee432 // fcmgt v18.2d, v1.2d, v14.2d
+	WORD $0x6eefe433 // fcmgt v19.2d, v1.2d, v15.2d
+	WORD $0x6e6cdd94 // fmul v20.2d, v12.2d, v12.2d
+	WORD $0x6e6dddb5 // fmul v21.2d, v13.2d, v13.2d
+	WORD $0x6e6eddd6 // fmul v22.2d, v14.2d, v14.2d
+	WORD $0x6e6fddf7 // fmul v23.2d, v15.2d, v15.2d
+	WORD $0x4ea11c38 // mov v24.16b, v1.16b
+	WORD $0x4ee1cd98 // fmls v24.2d, v12.2d, v1.2d
+	WORD $0x4ea11c39 // mov v25.16b, v1.16b
+	WORD $0x4ee1cdb9 // fmls v25.2d, v13.2d, v1.2d
+	WORD $0x4ea11c3a // mov v26.16b, v1.16b
+	WORD $0x4ee1cdda // fmls v26.2d, v14.2d, v1.2d
+	WORD $0x4ea11c3b // mov v27.16b, v1.16b
+	WORD $0x4ee1cdfb // fmls v27.2d, v15.2d, v1.2d
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x6e781e9f // bsl v31.16b, v20.16b, v24.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x6e791ebf // bsl v31.16b, v21.16b, v25.16b
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x6e7a1edf // bsl v31.16b, v22.16b, v26.16b
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb31e7f // mov v31.16b, v19.16b
+	WORD $0x6e7b1eff // bsl v31.16b, v23.16b, v27.16b
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x6ee1fa98 // fsqrt v24.2d, v20.2d
+	WORD $0x6ee1fab9 // fsqrt v25.2d, v21.2d
+	WORD $0x6ee1fada // fsqrt v26.2d, v22.2d
+	WORD $0x6ee1fafb // fsqrt v27.2d, v23.2d
+	WORD $0x4eb01e1f // mov v31.16b, v16.16b
+	WORD $0x6e781d9f // bsl v31.16b, v12.16b, v24.16b
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x6e791dbf // bsl v31.16b, v13.16b, v25.16b
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4eb21e5f // mov v31.16b, v18.16b
+	WORD $0x6e7a1ddf // bsl v31.16b, v14.16b, v26.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4eb31e7f // mov v31.16b, v19.16b
+	WORD $0x6e7b1dff // bsl v31.16b, v15.16b, v27.16b
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4ea31c78 // mov v24.16b, v3.16b
+	WORD $0x4e74cc58 // fmla v24.2d, v2.2d, v20.2d
+	WORD $0x4ea31c79 // mov v25.16b, v3.16b
+	WORD $0x4e75cc59 // fmla v25.2d, v2.2d, v21.2d
+	WORD $0x4ea31c7a // mov v26.16b, v3.16b
+	WORD $0x4e76cc5a // fmla v26.2d, v2.2d, v22.2d
+	WORD $0x4ea31c7b // mov v27.16b, v3.16b
+	WORD $0x4e77cc5b // fmla v27.2d, v2.2d, v23.2d
+	WORD $0x4ea41c9f // mov v31.16b, v4.16b
+	WORD $0x4e74cf1f // fmla v31.2d, v24.2d, v20.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4ea41c9f // mov v31.16b, v4.16b
+	WORD $0x4e75cf3f // fmla v31.2d, v25.2d, v21.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ea41c9f // mov v31.16b, v4.16b
+	WORD $0x4e76cf5f // fmla v31.2d, v26.2d, v22.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4ea41c9f // mov v31.16b, v4.16b
+	WORD $0x4e77cf7f // fmla v31.2d, v27.2d, v23.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e74cf1f // fmla v31.2d, v24.2d, v20.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e75cf3f // fmla v31.2d, v25.2d, v21.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e76cf5f // fmla v31.2d, v26.2d, v22.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e77cf7f // fmla v31.2d, v27.2d, v23.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e74cf1f // fmla v31.2d, v24.2d, v20.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e75cf3f // fmla v31.2d, v25.2d, v21.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e76cf5f // fmla v31.2d, v26.2d, v22.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e77cf7f // fmla v31.2d, v27.2d, v23.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x4e74cf1f // fmla v31.2d, v24.2d, v20.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x4e75cf3f // fmla v31.2d, v25.2d, v21.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x4e76cf5f // fmla v31.2d, v26.2d, v22.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x4e77cf7f // fmla v31.2d, v27.2d, v23.2d
+	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
 	MOVD $constant65<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant65<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant65<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant65<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e70cf14 // fmla v20.2d, v24.2d, v16.2d
-	WORD $0x4e71cf35 // fmla v21.2d, v25.2d, v17.2d
-	WORD $0x4e72cf56 // fmla v22.2d, v26.2d, v18.2d
-	WORD $0x4e73cf77 // fmla v23.2d, v27.2d, v19.2d
-	MOVD $constant66<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant66<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant66<>(SB), R15
-	VLD1R (R15), [V26.D2]
+	VLD1R (R15), [V28.D2]
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e74cf1f // fmla v31.2d, v24.2d, v20.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e75cf3f // fmla v31.2d, v25.2d, v21.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e76cf5f // fmla v31.2d, v26.2d, v22.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e77cf7c // fmla v28.2d, v27.2d, v23.2d
 	MOVD $constant66<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x4e70ce98 // fmla v24.2d, v20.2d, v16.2d
-	WORD $0x4e71ceb9 // fmla v25.2d, v21.2d, v17.2d
-	WORD $0x4e72ceda // fmla v26.2d, v22.2d, v18.2d
-	WORD $0x4e73cefb // fmla v27.2d, v23.2d, v19.2d
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e74cf1f // fmla v31.2d, v24.2d, v20.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e75cf3f // fmla v31.2d, v25.2d, v21.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e76cf5f // fmla v31.2d, v26.2d, v22.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e77cf9b // fmla v27.2d, v28.2d, v23.2d
 	MOVD $constant67<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant67<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant67<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant67<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e70cf14 // fmla v20.2d, v24.2d, v16.2d
-	WORD $0x4e71cf35 // fmla v21.2d, v25.2d, v17.2d
-	WORD $0x4e72cf56 // fmla v22.2d, v26.2d, v18.2d
-	WORD $0x4e73cf77 // fmla v23.2d, v27.2d, v19.2d
-	MOVD $constant68<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant68<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant68<>(SB), R15
-	VLD1R (R15), [V26.D2]
+	VLD1R (R15), [V28.D2]
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e74cf1f // fmla v31.2d, v24.2d, v20.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e75cf3f // fmla v31.2d, v25.2d, v21.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e76cf5f // fmla v31.2d, v26.2d, v22.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e77cf7c // fmla v28.2d, v27.2d, v23.2d
 	MOVD $constant68<>(SB), R15
 	VLD1R (R15), [V27.D2]
-	WORD $0x4e70ce98 // fmla v24.2d, v20.2d, v16.2d
-	WORD $0x4e71ceb9 // fmla v25.2d, v21.2d, v17.2d
-	WORD $0x4e72ceda // fmla v26.2d, v22.2d, v18.2d
-	WORD $0x4e73cefb // fmla v27.2d, v23.2d, v19.2d
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e74cf1f // fmla v31.2d, v24.2d, v20.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e75cf3f // fmla v31.2d, v25.2d, v21.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e76cf5f // fmla v31.2d, v26.2d, v22.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e77cf9b // fmla v27.2d, v28.2d, v23.2d
 	MOVD $constant69<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant69<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant69<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant69<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e70cf14 // fmla v20.2d, v24.2d, v16.2d
-	WORD $0x4e71cf35 // fmla v21.2d, v25.2d, v17.2d
-	WORD $0x4e72cf56 // fmla v22.2d, v26.2d, v18.2d
-	WORD $0x4e73cf77 // fmla v23.2d, v27.2d, v19.2d
-	WORD $0x6e74de10 // fmul v16.2d, v16.2d, v20.2d
-	WORD $0x6e75de31 // fmul v17.2d, v17.2d, v21.2d
-	WORD $0x6e76de52 // fmul v18.2d, v18.2d, v22.2d
-	WORD $0x6e77de73 // fmul v19.2d, v19.2d, v23.2d
-	WORD $0x4e70cd08 // fmla v8.2d, v8.2d, v16.2d
-	WORD $0x4e71cd29 // fmla v9.2d, v9.2d, v17.2d
-	WORD $0x4e72cd4a // fmla v10.2d, v10.2d, v18.2d
-	WORD $0x4e73cd6b // fmla v11.2d, v11.2d, v19.2d
-	WORD $0x4e68d510 // fadd v16.2d, v8.2d, v8.2d
-	WORD $0x4e69d531 // fadd v17.2d, v9.2d, v9.2d
-	WORD $0x4e6ad552 // fadd v18.2d, v10.2d, v10.2d
-	WORD $0x4e6bd573 // fadd v19.2d, v11.2d, v11.2d
+	VLD1R (R15), [V28.D2]
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e74cf1f // fmla v31.2d, v24.2d, v20.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e75cf3f // fmla v31.2d, v25.2d, v21.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
+	WORD $0x4e76cf5f // fmla v31.2d, v26.2d, v22.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e77cf7c // fmla v28.2d, v27.2d, v23.2d
+	MOVD $constant70<>(SB), R15
+	VLD1R (R15), [V27.D2]
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e74cf1f // fmla v31.2d, v24.2d, v20.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e75cf3f // fmla v31.2d, v25.2d, v21.2d
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4e76cf5f // fmla v31.2d, v26.2d, v22.2d
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x4e77cf9b // fmla v27.2d, v28.2d, v23.2d
+	WORD $0x6e78de94 // fmul v20.2d, v20.2d, v24.2d
+	WORD $0x6e79deb5 // fmul v21.2d, v21.2d, v25.2d
+	WORD $0x6e7aded6 // fmul v22.2d, v22.2d, v26.2d
+	WORD $0x6e7bdef7 // fmul v23.2d, v23.2d, v27.2d
+	WORD $0x4e74cd8c // fmla v12.2d, v12.2d, v20.2d
+	WORD $0x4e75cdad // fmla v13.2d, v13.2d, v21.2d
+	WORD $0x4e76cdce // fmla v14.2d, v14.2d, v22.2d
+	WORD $0x4e77cdef // fmla v15.2d, v15.2d, v23.2d
+	WORD $0x4e6cd594 // fadd v20.2d, v12.2d, v12.2d
+	WORD $0x4e6dd5b5 // fadd v21.2d, v13.2d, v13.2d
+	WORD $0x4e6ed5d6 // fadd v22.2d, v14.2d, v14.2d
+	WORD $0x4e6fd5f7 // fadd v23.2d, v15.2d, v15.2d
 	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e341c94 // and v20.16b, v4.16b, v20.16b
-	WORD $0x4e351cb5 // and v21.16b, v5.16b, v21.16b
-	WORD $0x4e361cd6 // and v22.16b, v6.16b, v22.16b
-	WORD $0x4e371cf7 // and v23.16b, v7.16b, v23.16b
-	WORD $0x4eb41d08 // orr v8.16b, v8.16b, v20.16b
-	WORD $0x4eb51d29 // orr v9.16b, v9.16b, v21.16b
-	WORD $0x4eb61d4a // orr v10.16b, v10.16b, v22.16b
-	WORD $0x4eb71d6b // orr v11.16b, v11.16b, v23.16b
+	VLD1R (R15), [V24.D2]
+	WORD $0x4e381d19 // and v25.16b, v8.16b, v24.16b
+	WORD $0x4e381d3a // and v26.16b, v9.16b, v24.16b
+	WORD $0x4e381d5b // and v27.16b, v10.16b, v24.16b
+	WORD $0x4e381d78 // and v24.16b, v11.16b, v24.16b
+	WORD $0x4eb91d8c // orr v12.16b, v12.16b, v25.16b
+	WORD $0x4eba1dad // orr v13.16b, v13.16b, v26.16b
+	WORD $0x4ebb1dce // orr v14.16b, v14.16b, v27.16b
+	WORD $0x4eb81def // orr v15.16b, v15.16b, v24.16b
 	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V24.D2]
 	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4ef8d508 // fsub v8.2d, v8.2d, v24.2d
-	WORD $0x4ef9d529 // fsub v9.2d, v9.2d, v25.2d
-	WORD $0x4efad54a // fsub v10.2d, v10.2d, v26.2d
-	WORD $0x4efbd56b // fsub v11.2d, v11.2d, v27.2d
-	WORD $0x4ee8d688 // fsub v8.2d, v20.2d, v8.2d
-	WORD $0x4ee9d6a9 // fsub v9.2d, v21.2d, v9.2d
-	WORD $0x4eead6ca // fsub v10.2d, v22.2d, v10.2d
-	WORD $0x4eebd6eb // fsub v11.2d, v23.2d, v11.2d
+	WORD $0x4ef9d58c // fsub v12.2d, v12.2d, v25.2d
+	WORD $0x4ef9d5ad // fsub v13.2d, v13.2d, v25.2d
+	WORD $0x4ef9d5ce // fsub v14.2d, v14.2d, v25.2d
+	WORD $0x4ef9d5ef // fsub v15.2d, v15.2d, v25.2d
+	WORD $0x4eecd70c // fsub v12.2d, v24.2d, v12.2d
+	WORD $0x4eedd70d // fsub v13.2d, v24.2d, v13.2d
+	WORD $0x4eeed70e // fsub v14.2d, v24.2d, v14.2d
+	WORD $0x4eefd70f // fsub v15.2d, v24.2d, v15.2d
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4ee43684 // cmgt v4.2d, v20.2d, v4.2d
-	WORD $0x4ee536a5 // cmgt v5.2d, v21.2d, v5.2d
-	WORD $0x4ee636c6 // cmgt v6.2d, v22.2d, v6.2d
-	WORD $0x4ee736e7 // cmgt v7.2d, v23.2d, v7.2d
-	MOVD $constant70<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant70<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant70<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant70<>(SB), R15
-	VLD1R (R15), [V23.D2]
+	VLD1R (R15), [V24.S4]
+	WORD $0x4ee83708 // cmgt v8.2d, v24.2d, v8.2d
+	WORD $0x4ee93709 // cmgt v9.2d, v24.2d, v9.2d
+	WORD $0x4eea370a // cmgt v10.2d, v24.2d, v10.2d
+	WORD $0x4eeb370b // cmgt v11.2d, v24.2d, v11.2d
 	MOVD $constant71<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant71<>(SB), R15
+	MOVD $constant72<>(SB), R15
 	VLD1R (R15), [V25.D2]
-	MOVD $constant71<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant71<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4ef8d618 // fsub v24.2d, v16.2d, v24.2d
-	WORD $0x4ef9d639 // fsub v25.2d, v17.2d, v25.2d
-	WORD $0x4efad65a // fsub v26.2d, v18.2d, v26.2d
-	WORD $0x4efbd67b // fsub v27.2d, v19.2d, v27.2d
-	WORD $0x4ef8d694 // fsub v20.2d, v20.2d, v24.2d
-	WORD $0x4ef9d6b5 // fsub v21.2d, v21.2d, v25.2d
-	WORD $0x4efad6d6 // fsub v22.2d, v22.2d, v26.2d
-	WORD $0x4efbd6f7 // fsub v23.2d, v23.2d, v27.2d
-	WORD $0x6e701e84 // bsl v4.16b, v20.16b, v16.16b
-	WORD $0x6e711ea5 // bsl v5.16b, v21.16b, v17.16b
-	WORD $0x6e721ec6 // bsl v6.16b, v22.16b, v18.16b
-	WORD $0x6e731ee7 // bsl v7.16b, v23.16b, v19.16b
-	WORD $0x6e641d0c // bsl v12.16b, v8.16b, v4.16b
-	WORD $0x6e651d2d // bsl v13.16b, v9.16b, v5.16b
-	WORD $0x6e661d4e // bsl v14.16b, v10.16b, v6.16b
-	WORD $0x6e671d6f // bsl v15.16b, v11.16b, v7.16b
-	FMOVQ F12, 0(R4)
-	FMOVQ F13, 16(R4)
-	FMOVQ F14, 32(R4)
-	FMOVQ F15, 48(R4)
+	WORD $0x4ef9d69a // fsub v26.2d, v20.2d, v25.2d
+	WORD $0x4ef9d6bb // fsub v27.2d, v21.2d, v25.2d
+	WORD $0x4ef9d6dc // fsub v28.2d, v22.2d, v25.2d
+	WORD $0x4ef9d6f9 // fsub v25.2d, v23.2d, v25.2d
+	WORD $0x4efad71a // fsub v26.2d, v24.2d, v26.2d
+	WORD $0x4efbd71b // fsub v27.2d, v24.2d, v27.2d
+	WORD $0x4efcd71c // fsub v28.2d, v24.2d, v28.2d
+	WORD $0x4ef9d718 // fsub v24.2d, v24.2d, v25.2d
+	WORD $0x6e741f48 // bsl v8.16b, v26.16b, v20.16b
+	WORD $0x6e751f69 // bsl v9.16b, v27.16b, v21.16b
+	WORD $0x6e761f8a // bsl v10.16b, v28.16b, v22.16b
+	WORD $0x6e771f0b // bsl v11.16b, v24.16b, v23.16b
+	WORD $0x6e681d90 // bsl v16.16b, v12.16b, v8.16b
+	WORD $0x6e691db1 // bsl v17.16b, v13.16b, v9.16b
+	WORD $0x6e6a1dd2 // bsl v18.16b, v14.16b, v10.16b
+	WORD $0x6e6b1df3 // bsl v19.16b, v15.16b, v11.16b
+	FMOVQ F16, 0(R4)
+	FMOVQ F17, 16(R4)
+	FMOVQ F18, 32(R4)
+	FMOVQ F19, 48(R4)
 	ADD $64, R4, R4
 	ADD $64, R5, R5
 	SUB $8, R6, R6
@@ -5192,76 +4827,76 @@ skip3:
 	BLT skip5
 
 loop6:
-	FMOVQ 0(R5), F4
-	WORD $0x4e201c85 // and v5.16b, v4.16b, v0.16b
-	WORD $0x6ee5e426 // fcmgt v6.2d, v1.2d, v5.2d
-	WORD $0x6e65dca7 // fmul v7.2d, v5.2d, v5.2d
-	WORD $0x4ea11c28 // mov v8.16b, v1.16b
-	WORD $0x4ee1cca8 // fmls v8.2d, v5.2d, v1.2d
+	FMOVQ 0(R5), F8
+	WORD $0x4e201d09 // and v9.16b, v8.16b, v0.16b
+	WORD $0x6ee9e42a // fcmgt v10.2d, v1.2d, v9.2d
+	WORD $0x6e69dd2b // fmul v11.2d, v9.2d, v9.2d
+	WORD $0x4ea11c2c // mov v12.16b, v1.16b
+	WORD $0x4ee1cd2c // fmls v12.2d, v9.2d, v1.2d
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x6e6c1d7f // bsl v31.16b, v11.16b, v12.16b
+	WORD $0x4ebf1feb // mov v11.16b, v31.16b
+	WORD $0x6ee1f96c // fsqrt v12.2d, v11.2d
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x6e6c1d3f // bsl v31.16b, v9.16b, v12.16b
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	WORD $0x4ea31c6c // mov v12.16b, v3.16b
+	WORD $0x4e6bcc4c // fmla v12.2d, v2.2d, v11.2d
+	WORD $0x4ea41c9f // mov v31.16b, v4.16b
+	WORD $0x4e6bcd9f // fmla v31.2d, v12.2d, v11.2d
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e6bcd9f // fmla v31.2d, v12.2d, v11.2d
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
 	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x6e681cff // bsl v31.16b, v7.16b, v8.16b
-	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
-	WORD $0x6ee1f8e8 // fsqrt v8.2d, v7.2d
-	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x6e681cbf // bsl v31.16b, v5.16b, v8.16b
-	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
-	WORD $0x4ea31c68 // mov v8.16b, v3.16b
-	WORD $0x4e67cc48 // fmla v8.2d, v2.2d, v7.2d
-	MOVD $constant60<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e67cd09 // fmla v9.2d, v8.2d, v7.2d
-	MOVD $constant61<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e67cd28 // fmla v8.2d, v9.2d, v7.2d
-	MOVD $constant62<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e67cd09 // fmla v9.2d, v8.2d, v7.2d
-	MOVD $constant63<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e67cd28 // fmla v8.2d, v9.2d, v7.2d
-	MOVD $constant64<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e67cd09 // fmla v9.2d, v8.2d, v7.2d
+	WORD $0x4e6bcd9f // fmla v31.2d, v12.2d, v11.2d
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x4e6bcd9f // fmla v31.2d, v12.2d, v11.2d
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
 	MOVD $constant65<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e67cd28 // fmla v8.2d, v9.2d, v7.2d
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e6bcd8d // fmla v13.2d, v12.2d, v11.2d
 	MOVD $constant66<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e67cd09 // fmla v9.2d, v8.2d, v7.2d
+	VLD1R (R15), [V12.D2]
+	WORD $0x4e6bcdac // fmla v12.2d, v13.2d, v11.2d
 	MOVD $constant67<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e67cd28 // fmla v8.2d, v9.2d, v7.2d
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e6bcd8d // fmla v13.2d, v12.2d, v11.2d
 	MOVD $constant68<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e67cd09 // fmla v9.2d, v8.2d, v7.2d
+	VLD1R (R15), [V12.D2]
+	WORD $0x4e6bcdac // fmla v12.2d, v13.2d, v11.2d
 	MOVD $constant69<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e67cd28 // fmla v8.2d, v9.2d, v7.2d
-	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
-	WORD $0x4e67cca5 // fmla v5.2d, v5.2d, v7.2d
-	WORD $0x4e65d4a7 // fadd v7.2d, v5.2d, v5.2d
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e281c88 // and v8.16b, v4.16b, v8.16b
-	WORD $0x4ea81ca5 // orr v5.16b, v5.16b, v8.16b
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4ee9d4a5 // fsub v5.2d, v5.2d, v9.2d
-	WORD $0x4ee5d505 // fsub v5.2d, v8.2d, v5.2d
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	WORD $0x4ee43504 // cmgt v4.2d, v8.2d, v4.2d
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e6bcd8d // fmla v13.2d, v12.2d, v11.2d
 	MOVD $constant70<>(SB), R15
-	VLD1R (R15), [V8.D2]
+	VLD1R (R15), [V12.D2]
+	WORD $0x4e6bcdac // fmla v12.2d, v13.2d, v11.2d
+	WORD $0x6e6cdd6b // fmul v11.2d, v11.2d, v12.2d
+	WORD $0x4e6bcd29 // fmla v9.2d, v9.2d, v11.2d
+	WORD $0x4e69d52b // fadd v11.2d, v9.2d, v9.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x4e2c1d0c // and v12.16b, v8.16b, v12.16b
+	WORD $0x4eac1d29 // orr v9.16b, v9.16b, v12.16b
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4eedd529 // fsub v9.2d, v9.2d, v13.2d
+	WORD $0x4ee9d589 // fsub v9.2d, v12.2d, v9.2d
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	WORD $0x4ee83588 // cmgt v8.2d, v12.2d, v8.2d
 	MOVD $constant71<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4ee9d4e9 // fsub v9.2d, v7.2d, v9.2d
-	WORD $0x4ee9d508 // fsub v8.2d, v8.2d, v9.2d
-	WORD $0x6e671d04 // bsl v4.16b, v8.16b, v7.16b
-	WORD $0x6e641ca6 // bsl v6.16b, v5.16b, v4.16b
-	FMOVQ F6, 0(R4)
+	VLD1R (R15), [V12.D2]
+	MOVD $constant72<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4eedd56d // fsub v13.2d, v11.2d, v13.2d
+	WORD $0x4eedd58c // fsub v12.2d, v12.2d, v13.2d
+	WORD $0x6e6b1d88 // bsl v8.16b, v12.16b, v11.16b
+	WORD $0x6e681d2a // bsl v10.16b, v9.16b, v8.16b
+	FMOVQ F10, 0(R4)
 	ADD $16, R4, R4
 	ADD $16, R5, R5
 	SUB $2, R6, R6
@@ -5273,8 +4908,8 @@ skip5:
 	BLE skip7
 	MOVD $scratch-16(SP), R7
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V4.S4]
-	FMOVQ F4, 0(R7)
+	VLD1R (R15), [V8.S4]
+	FMOVQ F8, 0(R7)
 	LSL $3, R6, R8
 
 loop8:
@@ -5285,77 +4920,77 @@ loop8:
 	MOVD R9, 0(R10)
 	CMP $0, R8
 	BGT loop8
-	FMOVQ 0(R7), F4
-	WORD $0x4e201c85 // and v5.16b, v4.16b, v0.16b
-	WORD $0x6ee5e426 // fcmgt v6.2d, v1.2d, v5.2d
-	WORD $0x6e65dca7 // fmul v7.2d, v5.2d, v5.2d
-	WORD $0x4ea11c28 // mov v8.16b, v1.16b
-	WORD $0x4ee1cca8 // fmls v8.2d, v5.2d, v1.2d
+	FMOVQ 0(R7), F8
+	WORD $0x4e201d09 // and v9.16b, v8.16b, v0.16b
+	WORD $0x6ee9e42a // fcmgt v10.2d, v1.2d, v9.2d
+	WORD $0x6e69dd2b // fmul v11.2d, v9.2d, v9.2d
+	WORD $0x4ea11c2c // mov v12.16b, v1.16b
+	WORD $0x4ee1cd2c // fmls v12.2d, v9.2d, v1.2d
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x6e6c1d7f // bsl v31.16b, v11.16b, v12.16b
+	WORD $0x4ebf1feb // mov v11.16b, v31.16b
+	WORD $0x6ee1f96c // fsqrt v12.2d, v11.2d
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x6e6c1d3f // bsl v31.16b, v9.16b, v12.16b
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	WORD $0x4ea31c6c // mov v12.16b, v3.16b
+	WORD $0x4e6bcc4c // fmla v12.2d, v2.2d, v11.2d
+	WORD $0x4ea41c9f // mov v31.16b, v4.16b
+	WORD $0x4e6bcd9f // fmla v31.2d, v12.2d, v11.2d
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e6bcd9f // fmla v31.2d, v12.2d, v11.2d
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
 	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x6e681cff // bsl v31.16b, v7.16b, v8.16b
-	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
-	WORD $0x6ee1f8e8 // fsqrt v8.2d, v7.2d
-	WORD $0x4ea61cdf // mov v31.16b, v6.16b
-	WORD $0x6e681cbf // bsl v31.16b, v5.16b, v8.16b
-	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
-	WORD $0x4ea31c68 // mov v8.16b, v3.16b
-	WORD $0x4e67cc48 // fmla v8.2d, v2.2d, v7.2d
-	MOVD $constant60<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e67cd09 // fmla v9.2d, v8.2d, v7.2d
-	MOVD $constant61<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e67cd28 // fmla v8.2d, v9.2d, v7.2d
-	MOVD $constant62<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e67cd09 // fmla v9.2d, v8.2d, v7.2d
-	MOVD $constant63<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e67cd28 // fmla v8.2d, v9.2d, v7.2d
-	MOVD $constant64<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e67cd09 // fmla v9.2d, v8.2d, v7.2d
+	WORD $0x4e6bcd9f // fmla v31.2d, v12.2d, v11.2d
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x4e6bcd9f // fmla v31.2d, v12.2d, v11.2d
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
 	MOVD $constant65<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e67cd28 // fmla v8.2d, v9.2d, v7.2d
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e6bcd8d // fmla v13.2d, v12.2d, v11.2d
 	MOVD $constant66<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e67cd09 // fmla v9.2d, v8.2d, v7.2d
+	VLD1R (R15), [V12.D2]
+	WORD $0x4e6bcdac // fmla v12.2d, v13.2d, v11.2d
 	MOVD $constant67<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e67cd28 // fmla v8.2d, v9.2d, v7.2d
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e6bcd8d // fmla v13.2d, v12.2d, v11.2d
 	MOVD $constant68<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e67cd09 // fmla v9.2d, v8.2d, v7.2d
+	VLD1R (R15), [V12.D2]
+	WORD $0x4e6bcdac // fmla v12.2d, v13.2d, v11.2d
 	MOVD $constant69<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e67cd28 // fmla v8.2d, v9.2d, v7.2d
-	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
-	WORD $0x4e67cca5 // fmla v5.2d, v5.2d, v7.2d
-	WORD $0x4e65d4a7 // fadd v7.2d, v5.2d, v5.2d
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e281c88 // and v8.16b, v4.16b, v8.16b
-	WORD $0x4ea81ca5 // orr v5.16b, v5.16b, v8.16b
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4ee9d4a5 // fsub v5.2d, v5.2d, v9.2d
-	WORD $0x4ee5d505 // fsub v5.2d, v8.2d, v5.2d
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	WORD $0x4ee43504 // cmgt v4.2d, v8.2d, v4.2d
+	VLD1R (R15), [V13.D2]
+	WORD $0x4e6bcd8d // fmla v13.2d, v12.2d, v11.2d
 	MOVD $constant70<>(SB), R15
-	VLD1R (R15), [V8.D2]
+	VLD1R (R15), [V12.D2]
+	WORD $0x4e6bcdac // fmla v12.2d, v13.2d, v11.2d
+	WORD $0x6e6cdd6b // fmul v11.2d, v11.2d, v12.2d
+	WORD $0x4e6bcd29 // fmla v9.2d, v9.2d, v11.2d
+	WORD $0x4e69d52b // fadd v11.2d, v9.2d, v9.2d
+	MOVD $constant39<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	WORD $0x4e2c1d0c // and v12.16b, v8.16b, v12.16b
+	WORD $0x4eac1d29 // orr v9.16b, v9.16b, v12.16b
+	MOVD $constant22<>(SB), R15
+	VLD1R (R15), [V12.D2]
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4eedd529 // fsub v9.2d, v9.2d, v13.2d
+	WORD $0x4ee9d589 // fsub v9.2d, v12.2d, v9.2d
+	MOVD $constant16<>(SB), R15
+	VLD1R (R15), [V12.S4]
+	WORD $0x4ee83588 // cmgt v8.2d, v12.2d, v8.2d
 	MOVD $constant71<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4ee9d4e9 // fsub v9.2d, v7.2d, v9.2d
-	WORD $0x4ee9d508 // fsub v8.2d, v8.2d, v9.2d
-	WORD $0x6e671d04 // bsl v4.16b, v8.16b, v7.16b
-	WORD $0x6e641ca6 // bsl v6.16b, v5.16b, v4.16b
+	VLD1R (R15), [V12.D2]
+	MOVD $constant72<>(SB), R15
+	VLD1R (R15), [V13.D2]
+	WORD $0x4eedd56d // fsub v13.2d, v11.2d, v13.2d
+	WORD $0x4eedd58c // fsub v12.2d, v12.2d, v13.2d
+	WORD $0x6e6b1d88 // bsl v8.16b, v12.16b, v11.16b
+	WORD $0x6e681d2a // bsl v10.16b, v9.16b, v8.16b
 	MOVD $scratch-16(SP), R5
-	FMOVQ F6, 0(R5)
+	FMOVQ F10, 0(R5)
 	LSL $3, R6, R6
 
 loop9:
@@ -5376,13 +5011,13 @@ stopped1:
 	RET
 
 TEXT ·AtanFloat32NEON(SB), NOSPLIT, $16-8
-	MOVD $constant15<>(SB), R15
+	MOVD $constant14<>(SB), R15
 	VLD1R (R15), [V0.S4]
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V1.S4]
 	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant72<>(SB), R15
+	MOVD $constant73<>(SB), R15
 	VLD1R (R15), [V3.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -5461,170 +5096,137 @@ loop4:
 	WORD $0x6e2ddda9 // fmul v9.4s, v13.4s, v13.4s
 	WORD $0x6e2eddca // fmul v10.4s, v14.4s, v14.4s
 	WORD $0x6e2fddeb // fmul v11.4s, v15.4s, v15.4s
-	MOVD $constant73<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant73<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	MOVD $constant73<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant73<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e28cc74 // fmla v20.4s, v3.4s, v8.4s
-	WORD $0x4e29cc75 // fmla v21.4s, v3.4s, v9.4s
-	WORD $0x4e2acc76 // fmla v22.4s, v3.4s, v10.4s
-	WORD $0x4e2bcc77 // fmla v23.4s, v3.4s, v11.4s
 	MOVD $constant74<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	WORD $0x4eb41e95 // mov v21.16b, v20.16b
+	WORD $0x4e28cc75 // fmla v21.4s, v3.4s, v8.4s
+	WORD $0x4eb41e96 // mov v22.16b, v20.16b
+	WORD $0x4e29cc76 // fmla v22.4s, v3.4s, v9.4s
+	WORD $0x4eb41e97 // mov v23.16b, v20.16b
+	WORD $0x4e2acc77 // fmla v23.4s, v3.4s, v10.4s
+	WORD $0x4e2bcc74 // fmla v20.4s, v3.4s, v11.4s
+	MOVD $constant75<>(SB), R15
 	VLD1R (R15), [V24.S4]
-	MOVD $constant74<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	MOVD $constant74<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant74<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e28ce98 // fmla v24.4s, v20.4s, v8.4s
-	WORD $0x4e29ceb9 // fmla v25.4s, v21.4s, v9.4s
-	WORD $0x4e2aceda // fmla v26.4s, v22.4s, v10.4s
-	WORD $0x4e2bcefb // fmla v27.4s, v23.4s, v11.4s
-	MOVD $constant75<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant75<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	MOVD $constant75<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant75<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e28cf14 // fmla v20.4s, v24.4s, v8.4s
-	WORD $0x4e29cf35 // fmla v21.4s, v25.4s, v9.4s
-	WORD $0x4e2acf56 // fmla v22.4s, v26.4s, v10.4s
-	WORD $0x4e2bcf77 // fmla v23.4s, v27.4s, v11.4s
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e28cebf // fmla v31.4s, v21.4s, v8.4s
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e29cedf // fmla v31.4s, v22.4s, v9.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e2aceff // fmla v31.4s, v23.4s, v10.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e2bce98 // fmla v24.4s, v20.4s, v11.4s
 	MOVD $constant76<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e28cebf // fmla v31.4s, v21.4s, v8.4s
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e29cedf // fmla v31.4s, v22.4s, v9.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e2aceff // fmla v31.4s, v23.4s, v10.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e2bcf14 // fmla v20.4s, v24.4s, v11.4s
+	MOVD $constant77<>(SB), R15
 	VLD1R (R15), [V24.S4]
-	MOVD $constant76<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	MOVD $constant76<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant76<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e28ce98 // fmla v24.4s, v20.4s, v8.4s
-	WORD $0x4e29ceb9 // fmla v25.4s, v21.4s, v9.4s
-	WORD $0x4e2aceda // fmla v26.4s, v22.4s, v10.4s
-	WORD $0x4e2bcefb // fmla v27.4s, v23.4s, v11.4s
-	MOVD $constant77<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant77<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	MOVD $constant77<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant77<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e28cf14 // fmla v20.4s, v24.4s, v8.4s
-	WORD $0x4e29cf35 // fmla v21.4s, v25.4s, v9.4s
-	WORD $0x4e2acf56 // fmla v22.4s, v26.4s, v10.4s
-	WORD $0x4e2bcf77 // fmla v23.4s, v27.4s, v11.4s
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e28cebf // fmla v31.4s, v21.4s, v8.4s
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e29cedf // fmla v31.4s, v22.4s, v9.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e2aceff // fmla v31.4s, v23.4s, v10.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e2bce98 // fmla v24.4s, v20.4s, v11.4s
 	MOVD $constant78<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e28cebf // fmla v31.4s, v21.4s, v8.4s
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e29cedf // fmla v31.4s, v22.4s, v9.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e2aceff // fmla v31.4s, v23.4s, v10.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e2bcf14 // fmla v20.4s, v24.4s, v11.4s
+	MOVD $constant79<>(SB), R15
 	VLD1R (R15), [V24.S4]
-	MOVD $constant78<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	MOVD $constant78<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant78<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e28ce98 // fmla v24.4s, v20.4s, v8.4s
-	WORD $0x4e29ceb9 // fmla v25.4s, v21.4s, v9.4s
-	WORD $0x4e2aceda // fmla v26.4s, v22.4s, v10.4s
-	WORD $0x4e2bcefb // fmla v27.4s, v23.4s, v11.4s
-	MOVD $constant79<>(SB), R15
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e28cebf // fmla v31.4s, v21.4s, v8.4s
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e29cedf // fmla v31.4s, v22.4s, v9.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e2aceff // fmla v31.4s, v23.4s, v10.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e2bce98 // fmla v24.4s, v20.4s, v11.4s
+	MOVD $constant80<>(SB), R15
 	VLD1R (R15), [V20.S4]
-	MOVD $constant79<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	MOVD $constant79<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant79<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e28cf14 // fmla v20.4s, v24.4s, v8.4s
-	WORD $0x4e29cf35 // fmla v21.4s, v25.4s, v9.4s
-	WORD $0x4e2acf56 // fmla v22.4s, v26.4s, v10.4s
-	WORD $0x4e2bcf77 // fmla v23.4s, v27.4s, v11.4s
-	WORD $0x6e34dd08 // fmul v8.4s, v8.4s, v20.4s
-	WORD $0x6e35dd29 // fmul v9.4s, v9.4s, v21.4s
-	WORD $0x6e36dd4a // fmul v10.4s, v10.4s, v22.4s
-	WORD $0x6e37dd6b // fmul v11.4s, v11.4s, v23.4s
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e28cebf // fmla v31.4s, v21.4s, v8.4s
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e29cedf // fmla v31.4s, v22.4s, v9.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e2aceff // fmla v31.4s, v23.4s, v10.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e2bcf14 // fmla v20.4s, v24.4s, v11.4s
+	WORD $0x6e35dd08 // fmul v8.4s, v8.4s, v21.4s
+	WORD $0x6e36dd29 // fmul v9.4s, v9.4s, v22.4s
+	WORD $0x6e37dd4a // fmul v10.4s, v10.4s, v23.4s
+	WORD $0x6e34dd6b // fmul v11.4s, v11.4s, v20.4s
 	WORD $0x4e28cd8c // fmla v12.4s, v12.4s, v8.4s
 	WORD $0x4e29cdad // fmla v13.4s, v13.4s, v9.4s
 	WORD $0x4e2acdce // fmla v14.4s, v14.4s, v10.4s
 	WORD $0x4e2bcdef // fmla v15.4s, v15.4s, v11.4s
-	MOVD $constant13<>(SB), R15
+	MOVD $constant43<>(SB), R15
 	VLD1R (R15), [V8.S4]
-	MOVD $constant13<>(SB), R15
+	MOVD $constant44<>(SB), R15
 	VLD1R (R15), [V9.S4]
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V11.S4]
-	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4eb4d594 // fsub v20.4s, v12.4s, v20.4s
-	WORD $0x4eb5d5b5 // fsub v21.4s, v13.4s, v21.4s
-	WORD $0x4eb6d5d6 // fsub v22.4s, v14.4s, v22.4s
-	WORD $0x4eb7d5f7 // fsub v23.4s, v15.4s, v23.4s
-	WORD $0x4eb4d508 // fsub v8.4s, v8.4s, v20.4s
-	WORD $0x4eb5d529 // fsub v9.4s, v9.4s, v21.4s
-	WORD $0x4eb6d54a // fsub v10.4s, v10.4s, v22.4s
-	WORD $0x4eb7d56b // fsub v11.4s, v11.4s, v23.4s
-	WORD $0x6e6c1d10 // bsl v16.16b, v8.16b, v12.16b
-	WORD $0x6e6d1d31 // bsl v17.16b, v9.16b, v13.16b
-	WORD $0x6e6e1d52 // bsl v18.16b, v10.16b, v14.16b
-	WORD $0x6e6f1d73 // bsl v19.16b, v11.16b, v15.16b
+	WORD $0x4ea9d58a // fsub v10.4s, v12.4s, v9.4s
+	WORD $0x4ea9d5ab // fsub v11.4s, v13.4s, v9.4s
+	WORD $0x4ea9d5d4 // fsub v20.4s, v14.4s, v9.4s
+	WORD $0x4ea9d5e9 // fsub v9.4s, v15.4s, v9.4s
+	WORD $0x4eaad50a // fsub v10.4s, v8.4s, v10.4s
+	WORD $0x4eabd50b // fsub v11.4s, v8.4s, v11.4s
+	WORD $0x4eb4d514 // fsub v20.4s, v8.4s, v20.4s
+	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
+	WORD $0x6e6c1d50 // bsl v16.16b, v10.16b, v12.16b
+	WORD $0x6e6d1d71 // bsl v17.16b, v11.16b, v13.16b
+	WORD $0x6e6e1e92 // bsl v18.16b, v20.16b, v14.16b
+	WORD $0x6e6f1d13 // bsl v19.16b, v8.16b, v15.16b
 	WORD $0x4ea03448 // cmgt v8.4s, v2.4s, v0.4s
 	WORD $0x4ea03449 // cmgt v9.4s, v2.4s, v0.4s
 	WORD $0x4ea0344a // cmgt v10.4s, v2.4s, v0.4s
 	WORD $0x4ea0344b // cmgt v11.4s, v2.4s, v0.4s
 	MOVD $constant4<>(SB), R15
 	VLD1R (R15), [V12.S4]
-	MOVD $constant4<>(SB), R15
+	MOVD $constant5<>(SB), R15
 	VLD1R (R15), [V13.S4]
-	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V14.S4]
-	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4eb4d614 // fsub v20.4s, v16.4s, v20.4s
-	WORD $0x4eb5d635 // fsub v21.4s, v17.4s, v21.4s
-	WORD $0x4eb6d656 // fsub v22.4s, v18.4s, v22.4s
-	WORD $0x4eb7d677 // fsub v23.4s, v19.4s, v23.4s
-	WORD $0x4eb4d58c // fsub v12.4s, v12.4s, v20.4s
-	WORD $0x4eb5d5ad // fsub v13.4s, v13.4s, v21.4s
-	WORD $0x4eb6d5ce // fsub v14.4s, v14.4s, v22.4s
-	WORD $0x4eb7d5ef // fsub v15.4s, v15.4s, v23.4s
-	WORD $0x6e701d88 // bsl v8.16b, v12.16b, v16.16b
-	WORD $0x6e711da9 // bsl v9.16b, v13.16b, v17.16b
-	WORD $0x6e721dca // bsl v10.16b, v14.16b, v18.16b
-	WORD $0x6e731deb // bsl v11.16b, v15.16b, v19.16b
-	MOVD $constant7<>(SB), R15
+	WORD $0x4eadd60e // fsub v14.4s, v16.4s, v13.4s
+	WORD $0x4eadd62f // fsub v15.4s, v17.4s, v13.4s
+	WORD $0x4eadd654 // fsub v20.4s, v18.4s, v13.4s
+	WORD $0x4eadd66d // fsub v13.4s, v19.4s, v13.4s
+	WORD $0x4eaed58e // fsub v14.4s, v12.4s, v14.4s
+	WORD $0x4eafd58f // fsub v15.4s, v12.4s, v15.4s
+	WORD $0x4eb4d594 // fsub v20.4s, v12.4s, v20.4s
+	WORD $0x4eadd58c // fsub v12.4s, v12.4s, v13.4s
+	WORD $0x6e701dc8 // bsl v8.16b, v14.16b, v16.16b
+	WORD $0x6e711de9 // bsl v9.16b, v15.16b, v17.16b
+	WORD $0x6e721e8a // bsl v10.16b, v20.16b, v18.16b
+	WORD $0x6e731d8b // bsl v11.16b, v12.16b, v19.16b
+	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V12.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V14.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V15.S4]
 	WORD $0x4e2c1c84 // and v4.16b, v4.16b, v12.16b
-	WORD $0x4e2d1ca5 // and v5.16b, v5.16b, v13.16b
-	WORD $0x4e2e1cc6 // and v6.16b, v6.16b, v14.16b
-	WORD $0x4e2f1ce7 // and v7.16b, v7.16b, v15.16b
+	WORD $0x4e2c1ca5 // and v5.16b, v5.16b, v12.16b
+	WORD $0x4e2c1cc6 // and v6.16b, v6.16b, v12.16b
+	WORD $0x4e2c1ce7 // and v7.16b, v7.16b, v12.16b
 	WORD $0x4ea41d04 // orr v4.16b, v8.16b, v4.16b
 	WORD $0x4ea51d25 // orr v5.16b, v9.16b, v5.16b
 	WORD $0x4ea61d46 // orr v6.16b, v10.16b, v6.16b
@@ -5659,32 +5261,32 @@ loop6:
 	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
 	WORD $0x6e681ca6 // bsl v6.16b, v5.16b, v8.16b
 	WORD $0x6e26dcc5 // fmul v5.4s, v6.4s, v6.4s
-	MOVD $constant73<>(SB), R15
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	WORD $0x4e25cc68 // fmla v8.4s, v3.4s, v5.4s
-	MOVD $constant74<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	WORD $0x4e25cd09 // fmla v9.4s, v8.4s, v5.4s
 	MOVD $constant75<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	WORD $0x4e25cd28 // fmla v8.4s, v9.4s, v5.4s
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e25cd09 // fmla v9.4s, v8.4s, v5.4s
 	MOVD $constant76<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	WORD $0x4e25cd09 // fmla v9.4s, v8.4s, v5.4s
-	MOVD $constant77<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	WORD $0x4e25cd28 // fmla v8.4s, v9.4s, v5.4s
-	MOVD $constant78<>(SB), R15
+	MOVD $constant77<>(SB), R15
 	VLD1R (R15), [V9.S4]
 	WORD $0x4e25cd09 // fmla v9.4s, v8.4s, v5.4s
+	MOVD $constant78<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	WORD $0x4e25cd28 // fmla v8.4s, v9.4s, v5.4s
 	MOVD $constant79<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e25cd09 // fmla v9.4s, v8.4s, v5.4s
+	MOVD $constant80<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	WORD $0x4e25cd28 // fmla v8.4s, v9.4s, v5.4s
 	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
 	WORD $0x4e25ccc6 // fmla v6.4s, v6.4s, v5.4s
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V5.S4]
 	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	MOVD $constant44<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	WORD $0x4ea8d4c8 // fsub v8.4s, v6.4s, v8.4s
 	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
@@ -5697,7 +5299,7 @@ loop6:
 	WORD $0x4ea8d4e8 // fsub v8.4s, v7.4s, v8.4s
 	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
 	WORD $0x6e671cc5 // bsl v5.16b, v6.16b, v7.16b
-	MOVD $constant7<>(SB), R15
+	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V6.S4]
 	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
 	WORD $0x4ea41ca4 // orr v4.16b, v5.16b, v4.16b
@@ -5738,32 +5340,32 @@ loop8:
 	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
 	WORD $0x6e681ca6 // bsl v6.16b, v5.16b, v8.16b
 	WORD $0x6e26dcc5 // fmul v5.4s, v6.4s, v6.4s
-	MOVD $constant73<>(SB), R15
+	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	WORD $0x4e25cc68 // fmla v8.4s, v3.4s, v5.4s
-	MOVD $constant74<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	WORD $0x4e25cd09 // fmla v9.4s, v8.4s, v5.4s
 	MOVD $constant75<>(SB), R15
-	VLD1R (R15), [V8.S4]
-	WORD $0x4e25cd28 // fmla v8.4s, v9.4s, v5.4s
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e25cd09 // fmla v9.4s, v8.4s, v5.4s
 	MOVD $constant76<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	WORD $0x4e25cd09 // fmla v9.4s, v8.4s, v5.4s
-	MOVD $constant77<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	WORD $0x4e25cd28 // fmla v8.4s, v9.4s, v5.4s
-	MOVD $constant78<>(SB), R15
+	MOVD $constant77<>(SB), R15
 	VLD1R (R15), [V9.S4]
 	WORD $0x4e25cd09 // fmla v9.4s, v8.4s, v5.4s
+	MOVD $constant78<>(SB), R15
+	VLD1R (R15), [V8.S4]
+	WORD $0x4e25cd28 // fmla v8.4s, v9.4s, v5.4s
 	MOVD $constant79<>(SB), R15
+	VLD1R (R15), [V9.S4]
+	WORD $0x4e25cd09 // fmla v9.4s, v8.4s, v5.4s
+	MOVD $constant80<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	WORD $0x4e25cd28 // fmla v8.4s, v9.4s, v5.4s
 	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
 	WORD $0x4e25ccc6 // fmla v6.4s, v6.4s, v5.4s
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V5.S4]
 	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	MOVD $constant44<>(SB), R15
 	VLD1R (R15), [V8.S4]
 	WORD $0x4ea8d4c8 // fsub v8.4s, v6.4s, v8.4s
 	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
@@ -5776,7 +5378,7 @@ loop8:
 	WORD $0x4ea8d4e8 // fsub v8.4s, v7.4s, v8.4s
 	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
 	WORD $0x6e671cc5 // bsl v5.16b, v6.16b, v7.16b
-	MOVD $constant7<>(SB), R15
+	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V6.S4]
 	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
 	WORD $0x4ea41ca4 // orr v4.16b, v5.16b, v4.16b
@@ -5808,7 +5410,7 @@ TEXT ·AtanFloat64NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V1.D2]
 	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V2.S4]
-	MOVD $constant80<>(SB), R15
+	MOVD $constant81<>(SB), R15
 	VLD1R (R15), [V3.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -5887,302 +5489,269 @@ loop4:
 	WORD $0x6e6ddda9 // fmul v9.2d, v13.2d, v13.2d
 	WORD $0x6e6eddca // fmul v10.2d, v14.2d, v14.2d
 	WORD $0x6e6fddeb // fmul v11.2d, v15.2d, v15.2d
-	MOVD $constant81<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant81<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant81<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant81<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e68cc74 // fmla v20.2d, v3.2d, v8.2d
-	WORD $0x4e69cc75 // fmla v21.2d, v3.2d, v9.2d
-	WORD $0x4e6acc76 // fmla v22.2d, v3.2d, v10.2d
-	WORD $0x4e6bcc77 // fmla v23.2d, v3.2d, v11.2d
 	MOVD $constant82<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant82<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant82<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant82<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e68ce98 // fmla v24.2d, v20.2d, v8.2d
-	WORD $0x4e69ceb9 // fmla v25.2d, v21.2d, v9.2d
-	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
-	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
+	VLD1R (R15), [V20.D2]
+	WORD $0x4eb41e95 // mov v21.16b, v20.16b
+	WORD $0x4e68cc75 // fmla v21.2d, v3.2d, v8.2d
+	WORD $0x4eb41e96 // mov v22.16b, v20.16b
+	WORD $0x4e69cc76 // fmla v22.2d, v3.2d, v9.2d
+	WORD $0x4eb41e97 // mov v23.16b, v20.16b
+	WORD $0x4e6acc77 // fmla v23.2d, v3.2d, v10.2d
+	WORD $0x4e6bcc74 // fmla v20.2d, v3.2d, v11.2d
 	MOVD $constant83<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant83<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant83<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant83<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e68cf14 // fmla v20.2d, v24.2d, v8.2d
-	WORD $0x4e69cf35 // fmla v21.2d, v25.2d, v9.2d
-	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
-	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
+	VLD1R (R15), [V24.D2]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e69cedf // fmla v31.2d, v22.2d, v9.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e6aceff // fmla v31.2d, v23.2d, v10.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e6bce98 // fmla v24.2d, v20.2d, v11.2d
 	MOVD $constant84<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant84<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant84<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant84<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e68ce98 // fmla v24.2d, v20.2d, v8.2d
-	WORD $0x4e69ceb9 // fmla v25.2d, v21.2d, v9.2d
-	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
-	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
+	VLD1R (R15), [V20.D2]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e69cedf // fmla v31.2d, v22.2d, v9.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e6aceff // fmla v31.2d, v23.2d, v10.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e6bcf14 // fmla v20.2d, v24.2d, v11.2d
 	MOVD $constant85<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant85<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant85<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant85<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e68cf14 // fmla v20.2d, v24.2d, v8.2d
-	WORD $0x4e69cf35 // fmla v21.2d, v25.2d, v9.2d
-	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
-	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
+	VLD1R (R15), [V24.D2]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e69cedf // fmla v31.2d, v22.2d, v9.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e6aceff // fmla v31.2d, v23.2d, v10.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e6bce98 // fmla v24.2d, v20.2d, v11.2d
 	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e68ce98 // fmla v24.2d, v20.2d, v8.2d
-	WORD $0x4e69ceb9 // fmla v25.2d, v21.2d, v9.2d
-	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
-	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
+	VLD1R (R15), [V20.D2]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e69cedf // fmla v31.2d, v22.2d, v9.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e6aceff // fmla v31.2d, v23.2d, v10.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e6bcf14 // fmla v20.2d, v24.2d, v11.2d
 	MOVD $constant87<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant87<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant87<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant87<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e68cf14 // fmla v20.2d, v24.2d, v8.2d
-	WORD $0x4e69cf35 // fmla v21.2d, v25.2d, v9.2d
-	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
-	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
+	VLD1R (R15), [V24.D2]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e69cedf // fmla v31.2d, v22.2d, v9.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e6aceff // fmla v31.2d, v23.2d, v10.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e6bce98 // fmla v24.2d, v20.2d, v11.2d
 	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e68ce98 // fmla v24.2d, v20.2d, v8.2d
-	WORD $0x4e69ceb9 // fmla v25.2d, v21.2d, v9.2d
-	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
-	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
+	VLD1R (R15), [V20.D2]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e69cedf // fmla v31.2d, v22.2d, v9.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e6aceff // fmla v31.2d, v23.2d, v10.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e6bcf14 // fmla v20.2d, v24.2d, v11.2d
 	MOVD $constant89<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant89<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant89<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant89<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e68cf14 // fmla v20.2d, v24.2d, v8.2d
-	WORD $0x4e69cf35 // fmla v21.2d, v25.2d, v9.2d
-	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
-	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
+	VLD1R (R15), [V24.D2]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e69cedf // fmla v31.2d, v22.2d, v9.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e6aceff // fmla v31.2d, v23.2d, v10.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e6bce98 // fmla v24.2d, v20.2d, v11.2d
 	MOVD $constant90<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant90<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant90<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant90<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e68ce98 // fmla v24.2d, v20.2d, v8.2d
-	WORD $0x4e69ceb9 // fmla v25.2d, v21.2d, v9.2d
-	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
-	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
-	MOVD $constant91<>(SB), R15
 	VLD1R (R15), [V20.D2]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e69cedf // fmla v31.2d, v22.2d, v9.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e6aceff // fmla v31.2d, v23.2d, v10.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e6bcf14 // fmla v20.2d, v24.2d, v11.2d
 	MOVD $constant91<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant91<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant91<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e68cf14 // fmla v20.2d, v24.2d, v8.2d
-	WORD $0x4e69cf35 // fmla v21.2d, v25.2d, v9.2d
-	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
-	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
-	MOVD $constant92<>(SB), R15
 	VLD1R (R15), [V24.D2]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e69cedf // fmla v31.2d, v22.2d, v9.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e6aceff // fmla v31.2d, v23.2d, v10.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e6bce98 // fmla v24.2d, v20.2d, v11.2d
 	MOVD $constant92<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant92<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant92<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e68ce98 // fmla v24.2d, v20.2d, v8.2d
-	WORD $0x4e69ceb9 // fmla v25.2d, v21.2d, v9.2d
-	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
-	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
-	MOVD $constant93<>(SB), R15
 	VLD1R (R15), [V20.D2]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e69cedf // fmla v31.2d, v22.2d, v9.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e6aceff // fmla v31.2d, v23.2d, v10.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e6bcf14 // fmla v20.2d, v24.2d, v11.2d
 	MOVD $constant93<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant93<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant93<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e68cf14 // fmla v20.2d, v24.2d, v8.2d
-	WORD $0x4e69cf35 // fmla v21.2d, v25.2d, v9.2d
-	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
-	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
-	MOVD $constant94<>(SB), R15
 	VLD1R (R15), [V24.D2]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e69cedf // fmla v31.2d, v22.2d, v9.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e6aceff // fmla v31.2d, v23.2d, v10.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e6bce98 // fmla v24.2d, v20.2d, v11.2d
 	MOVD $constant94<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant94<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant94<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e68ce98 // fmla v24.2d, v20.2d, v8.2d
-	WORD $0x4e69ceb9 // fmla v25.2d, v21.2d, v9.2d
-	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
-	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
-	MOVD $constant95<>(SB), R15
 	VLD1R (R15), [V20.D2]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e69cedf // fmla v31.2d, v22.2d, v9.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e6aceff // fmla v31.2d, v23.2d, v10.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e6bcf14 // fmla v20.2d, v24.2d, v11.2d
 	MOVD $constant95<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant95<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant95<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e68cf14 // fmla v20.2d, v24.2d, v8.2d
-	WORD $0x4e69cf35 // fmla v21.2d, v25.2d, v9.2d
-	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
-	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
-	MOVD $constant96<>(SB), R15
 	VLD1R (R15), [V24.D2]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e69cedf // fmla v31.2d, v22.2d, v9.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e6aceff // fmla v31.2d, v23.2d, v10.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e6bce98 // fmla v24.2d, v20.2d, v11.2d
 	MOVD $constant96<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant96<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant96<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e68ce98 // fmla v24.2d, v20.2d, v8.2d
-	WORD $0x4e69ceb9 // fmla v25.2d, v21.2d, v9.2d
-	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
-	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
-	MOVD $constant97<>(SB), R15
 	VLD1R (R15), [V20.D2]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e69cedf // fmla v31.2d, v22.2d, v9.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e6aceff // fmla v31.2d, v23.2d, v10.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e6bcf14 // fmla v20.2d, v24.2d, v11.2d
 	MOVD $constant97<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant97<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant97<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e68cf14 // fmla v20.2d, v24.2d, v8.2d
-	WORD $0x4e69cf35 // fmla v21.2d, v25.2d, v9.2d
-	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
-	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
-	MOVD $constant98<>(SB), R15
 	VLD1R (R15), [V24.D2]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e69cedf // fmla v31.2d, v22.2d, v9.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e6aceff // fmla v31.2d, v23.2d, v10.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e6bce98 // fmla v24.2d, v20.2d, v11.2d
 	MOVD $constant98<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant98<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant98<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e68ce98 // fmla v24.2d, v20.2d, v8.2d
-	WORD $0x4e69ceb9 // fmla v25.2d, v21.2d, v9.2d
-	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
-	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
-	WORD $0x6e78dd08 // fmul v8.2d, v8.2d, v24.2d
-	WORD $0x6e79dd29 // fmul v9.2d, v9.2d, v25.2d
-	WORD $0x6e7add4a // fmul v10.2d, v10.2d, v26.2d
-	WORD $0x6e7bdd6b // fmul v11.2d, v11.2d, v27.2d
+	VLD1R (R15), [V20.D2]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e69cedf // fmla v31.2d, v22.2d, v9.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e6aceff // fmla v31.2d, v23.2d, v10.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e6bcf14 // fmla v20.2d, v24.2d, v11.2d
+	MOVD $constant99<>(SB), R15
+	VLD1R (R15), [V24.D2]
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e68cebf // fmla v31.2d, v21.2d, v8.2d
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e69cedf // fmla v31.2d, v22.2d, v9.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4e6aceff // fmla v31.2d, v23.2d, v10.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4e6bce98 // fmla v24.2d, v20.2d, v11.2d
+	WORD $0x6e75dd08 // fmul v8.2d, v8.2d, v21.2d
+	WORD $0x6e76dd29 // fmul v9.2d, v9.2d, v22.2d
+	WORD $0x6e77dd4a // fmul v10.2d, v10.2d, v23.2d
+	WORD $0x6e78dd6b // fmul v11.2d, v11.2d, v24.2d
 	WORD $0x4e68cd8c // fmla v12.2d, v12.2d, v8.2d
 	WORD $0x4e69cdad // fmla v13.2d, v13.2d, v9.2d
 	WORD $0x4e6acdce // fmla v14.2d, v14.2d, v10.2d
 	WORD $0x4e6bcdef // fmla v15.2d, v15.2d, v11.2d
 	MOVD $constant22<>(SB), R15
 	VLD1R (R15), [V8.D2]
-	MOVD $constant22<>(SB), R15
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V9.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4ef4d594 // fsub v20.2d, v12.2d, v20.2d
-	WORD $0x4ef5d5b5 // fsub v21.2d, v13.2d, v21.2d
-	WORD $0x4ef6d5d6 // fsub v22.2d, v14.2d, v22.2d
-	WORD $0x4ef7d5f7 // fsub v23.2d, v15.2d, v23.2d
-	WORD $0x4ef4d508 // fsub v8.2d, v8.2d, v20.2d
-	WORD $0x4ef5d529 // fsub v9.2d, v9.2d, v21.2d
-	WORD $0x4ef6d54a // fsub v10.2d, v10.2d, v22.2d
-	WORD $0x4ef7d56b // fsub v11.2d, v11.2d, v23.2d
-	WORD $0x6e6c1d10 // bsl v16.16b, v8.16b, v12.16b
-	WORD $0x6e6d1d31 // bsl v17.16b, v9.16b, v13.16b
-	WORD $0x6e6e1d52 // bsl v18.16b, v10.16b, v14.16b
-	WORD $0x6e6f1d73 // bsl v19.16b, v11.16b, v15.16b
+	WORD $0x4ee9d58a // fsub v10.2d, v12.2d, v9.2d
+	WORD $0x4ee9d5ab // fsub v11.2d, v13.2d, v9.2d
+	WORD $0x4ee9d5d4 // fsub v20.2d, v14.2d, v9.2d
+	WORD $0x4ee9d5e9 // fsub v9.2d, v15.2d, v9.2d
+	WORD $0x4eead50a // fsub v10.2d, v8.2d, v10.2d
+	WORD $0x4eebd50b // fsub v11.2d, v8.2d, v11.2d
+	WORD $0x4ef4d514 // fsub v20.2d, v8.2d, v20.2d
+	WORD $0x4ee9d508 // fsub v8.2d, v8.2d, v9.2d
+	WORD $0x6e6c1d50 // bsl v16.16b, v10.16b, v12.16b
+	WORD $0x6e6d1d71 // bsl v17.16b, v11.16b, v13.16b
+	WORD $0x6e6e1e92 // bsl v18.16b, v20.16b, v14.16b
+	WORD $0x6e6f1d13 // bsl v19.16b, v8.16b, v15.16b
 	WORD $0x4ee03448 // cmgt v8.2d, v2.2d, v0.2d
 	WORD $0x4ee03449 // cmgt v9.2d, v2.2d, v0.2d
 	WORD $0x4ee0344a // cmgt v10.2d, v2.2d, v0.2d
 	WORD $0x4ee0344b // cmgt v11.2d, v2.2d, v0.2d
-	MOVD $constant70<>(SB), R15
+	MOVD $constant71<>(SB), R15
 	VLD1R (R15), [V12.D2]
-	MOVD $constant70<>(SB), R15
+	MOVD $constant72<>(SB), R15
 	VLD1R (R15), [V13.D2]
-	MOVD $constant70<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	MOVD $constant70<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	MOVD $constant71<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant71<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant71<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant71<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4ef4d614 // fsub v20.2d, v16.2d, v20.2d
-	WORD $0x4ef5d635 // fsub v21.2d, v17.2d, v21.2d
-	WORD $0x4ef6d656 // fsub v22.2d, v18.2d, v22.2d
-	WORD $0x4ef7d677 // fsub v23.2d, v19.2d, v23.2d
-	WORD $0x4ef4d58c // fsub v12.2d, v12.2d, v20.2d
-	WORD $0x4ef5d5ad // fsub v13.2d, v13.2d, v21.2d
-	WORD $0x4ef6d5ce // fsub v14.2d, v14.2d, v22.2d
-	WORD $0x4ef7d5ef // fsub v15.2d, v15.2d, v23.2d
-	WORD $0x6e701d88 // bsl v8.16b, v12.16b, v16.16b
-	WORD $0x6e711da9 // bsl v9.16b, v13.16b, v17.16b
-	WORD $0x6e721dca // bsl v10.16b, v14.16b, v18.16b
-	WORD $0x6e731deb // bsl v11.16b, v15.16b, v19.16b
+	WORD $0x4eedd60e // fsub v14.2d, v16.2d, v13.2d
+	WORD $0x4eedd62f // fsub v15.2d, v17.2d, v13.2d
+	WORD $0x4eedd654 // fsub v20.2d, v18.2d, v13.2d
+	WORD $0x4eedd66d // fsub v13.2d, v19.2d, v13.2d
+	WORD $0x4eeed58e // fsub v14.2d, v12.2d, v14.2d
+	WORD $0x4eefd58f // fsub v15.2d, v12.2d, v15.2d
+	WORD $0x4ef4d594 // fsub v20.2d, v12.2d, v20.2d
+	WORD $0x4eedd58c // fsub v12.2d, v12.2d, v13.2d
+	WORD $0x6e701dc8 // bsl v8.16b, v14.16b, v16.16b
+	WORD $0x6e711de9 // bsl v9.16b, v15.16b, v17.16b
+	WORD $0x6e721e8a // bsl v10.16b, v20.16b, v18.16b
+	WORD $0x6e731d8b // bsl v11.16b, v12.16b, v19.16b
 	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V12.D2]
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V15.D2]
 	WORD $0x4e2c1c84 // and v4.16b, v4.16b, v12.16b
-	WORD $0x4e2d1ca5 // and v5.16b, v5.16b, v13.16b
-	WORD $0x4e2e1cc6 // and v6.16b, v6.16b, v14.16b
-	WORD $0x4e2f1ce7 // and v7.16b, v7.16b, v15.16b
+	WORD $0x4e2c1ca5 // and v5.16b, v5.16b, v12.16b
+	WORD $0x4e2c1cc6 // and v6.16b, v6.16b, v12.16b
+	WORD $0x4e2c1ce7 // and v7.16b, v7.16b, v12.16b
 	WORD $0x4ea41d04 // orr v4.16b, v8.16b, v4.16b
 	WORD $0x4ea51d25 // orr v5.16b, v9.16b, v5.16b
 	WORD $0x4ea61d46 // orr v6.16b, v10.16b, v6.16b
@@ -6217,58 +5786,58 @@ loop6:
 	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
 	WORD $0x6e681ca6 // bsl v6.16b, v5.16b, v8.16b
 	WORD $0x6e66dcc5 // fmul v5.2d, v6.2d, v6.2d
-	MOVD $constant81<>(SB), R15
+	MOVD $constant82<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x4e65cc68 // fmla v8.2d, v3.2d, v5.2d
-	MOVD $constant82<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
 	MOVD $constant83<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
 	MOVD $constant84<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
 	MOVD $constant85<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
 	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
 	MOVD $constant87<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
 	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
 	MOVD $constant89<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
 	MOVD $constant90<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
 	MOVD $constant91<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
 	MOVD $constant92<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
 	MOVD $constant93<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
 	MOVD $constant94<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
 	MOVD $constant95<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
-	MOVD $constant96<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
-	MOVD $constant97<>(SB), R15
+	MOVD $constant96<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
+	MOVD $constant97<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
 	MOVD $constant98<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
+	MOVD $constant99<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
 	WORD $0x6e69dca5 // fmul v5.2d, v5.2d, v9.2d
@@ -6281,9 +5850,9 @@ loop6:
 	WORD $0x4ee8d4a5 // fsub v5.2d, v5.2d, v8.2d
 	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
 	WORD $0x4ee03445 // cmgt v5.2d, v2.2d, v0.2d
-	MOVD $constant70<>(SB), R15
-	VLD1R (R15), [V6.D2]
 	MOVD $constant71<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant72<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x4ee8d4e8 // fsub v8.2d, v7.2d, v8.2d
 	WORD $0x4ee8d4c6 // fsub v6.2d, v6.2d, v8.2d
@@ -6329,58 +5898,58 @@ loop8:
 	WORD $0x4e251c05 // and v5.16b, v0.16b, v5.16b
 	WORD $0x6e681ca6 // bsl v6.16b, v5.16b, v8.16b
 	WORD $0x6e66dcc5 // fmul v5.2d, v6.2d, v6.2d
-	MOVD $constant81<>(SB), R15
+	MOVD $constant82<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x4e65cc68 // fmla v8.2d, v3.2d, v5.2d
-	MOVD $constant82<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
 	MOVD $constant83<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
 	MOVD $constant84<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
 	MOVD $constant85<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
 	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
 	MOVD $constant87<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
 	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
 	MOVD $constant89<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
 	MOVD $constant90<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
 	MOVD $constant91<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
 	MOVD $constant92<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
 	MOVD $constant93<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
 	MOVD $constant94<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
 	MOVD $constant95<>(SB), R15
-	VLD1R (R15), [V8.D2]
-	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
-	MOVD $constant96<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
-	MOVD $constant97<>(SB), R15
+	MOVD $constant96<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
+	MOVD $constant97<>(SB), R15
+	VLD1R (R15), [V9.D2]
+	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
 	MOVD $constant98<>(SB), R15
+	VLD1R (R15), [V8.D2]
+	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
+	MOVD $constant99<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	WORD $0x4e65cd09 // fmla v9.2d, v8.2d, v5.2d
 	WORD $0x6e69dca5 // fmul v5.2d, v5.2d, v9.2d
@@ -6393,9 +5962,9 @@ loop8:
 	WORD $0x4ee8d4a5 // fsub v5.2d, v5.2d, v8.2d
 	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
 	WORD $0x4ee03445 // cmgt v5.2d, v2.2d, v0.2d
-	MOVD $constant70<>(SB), R15
-	VLD1R (R15), [V6.D2]
 	MOVD $constant71<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	MOVD $constant72<>(SB), R15
 	VLD1R (R15), [V8.D2]
 	WORD $0x4ee8d4e8 // fsub v8.2d, v7.2d, v8.2d
 	WORD $0x4ee8d4c6 // fsub v6.2d, v6.2d, v8.2d
@@ -6457,272 +6026,203 @@ loop4:
 	FMOVQ 48(R7), F7
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V8.S4]
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V11.S4]
-	WORD $0x4e281c08 // and v8.16b, v0.16b, v8.16b
-	WORD $0x4e291c29 // and v9.16b, v1.16b, v9.16b
-	WORD $0x4e2a1c4a // and v10.16b, v2.16b, v10.16b
-	WORD $0x4e2b1c6b // and v11.16b, v3.16b, v11.16b
+	WORD $0x4e281c09 // and v9.16b, v0.16b, v8.16b
+	WORD $0x4e281c2a // and v10.16b, v1.16b, v8.16b
+	WORD $0x4e281c4b // and v11.16b, v2.16b, v8.16b
+	WORD $0x4e281c68 // and v8.16b, v3.16b, v8.16b
 	MOVD $constant0<>(SB), R15
 	VLD1R (R15), [V12.S4]
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V14.S4]
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x4e2c1c8c // and v12.16b, v4.16b, v12.16b
-	WORD $0x4e2d1cad // and v13.16b, v5.16b, v13.16b
-	WORD $0x4e2e1cce // and v14.16b, v6.16b, v14.16b
-	WORD $0x4e2f1cef // and v15.16b, v7.16b, v15.16b
-	WORD $0x6eace510 // fcmgt v16.4s, v8.4s, v12.4s
-	WORD $0x6eade531 // fcmgt v17.4s, v9.4s, v13.4s
-	WORD $0x6eaee552 // fcmgt v18.4s, v10.4s, v14.4s
-	WORD $0x6eafe573 // fcmgt v19.4s, v11.4s, v15.4s
+	WORD $0x4e2c1c8d // and v13.16b, v4.16b, v12.16b
+	WORD $0x4e2c1cae // and v14.16b, v5.16b, v12.16b
+	WORD $0x4e2c1ccf // and v15.16b, v6.16b, v12.16b
+	WORD $0x4e2c1cec // and v12.16b, v7.16b, v12.16b
+	WORD $0x6eade530 // fcmgt v16.4s, v9.4s, v13.4s
+	WORD $0x6eaee551 // fcmgt v17.4s, v10.4s, v14.4s
+	WORD $0x6eafe572 // fcmgt v18.4s, v11.4s, v15.4s
+	WORD $0x6eace513 // fcmgt v19.4s, v8.4s, v12.4s
 	WORD $0x4eb01e14 // mov v20.16b, v16.16b
-	WORD $0x6e681d94 // bsl v20.16b, v12.16b, v8.16b
+	WORD $0x6e691db4 // bsl v20.16b, v13.16b, v9.16b
 	WORD $0x4eb11e35 // mov v21.16b, v17.16b
-	WORD $0x6e691db5 // bsl v21.16b, v13.16b, v9.16b
+	WORD $0x6e6a1dd5 // bsl v21.16b, v14.16b, v10.16b
 	WORD $0x4eb21e56 // mov v22.16b, v18.16b
-	WORD $0x6e6a1dd6 // bsl v22.16b, v14.16b, v10.16b
+	WORD $0x6e6b1df6 // bsl v22.16b, v15.16b, v11.16b
 	WORD $0x4eb31e77 // mov v23.16b, v19.16b
-	WORD $0x6e6b1df7 // bsl v23.16b, v15.16b, v11.16b
+	WORD $0x6e681d97 // bsl v23.16b, v12.16b, v8.16b
 	WORD $0x4eb01e18 // mov v24.16b, v16.16b
-	WORD $0x6e6c1d18 // bsl v24.16b, v8.16b, v12.16b
+	WORD $0x6e6d1d38 // bsl v24.16b, v9.16b, v13.16b
 	WORD $0x4eb11e39 // mov v25.16b, v17.16b
-	WORD $0x6e6d1d39 // bsl v25.16b, v9.16b, v13.16b
+	WORD $0x6e6e1d59 // bsl v25.16b, v10.16b, v14.16b
 	WORD $0x4eb21e5a // mov v26.16b, v18.16b
-	WORD $0x6e6e1d5a // bsl v26.16b, v10.16b, v14.16b
+	WORD $0x6e6f1d7a // bsl v26.16b, v11.16b, v15.16b
 	WORD $0x4eb31e7b // mov v27.16b, v19.16b
-	WORD $0x6e6f1d7b // bsl v27.16b, v11.16b, v15.16b
+	WORD $0x6e6c1d1b // bsl v27.16b, v8.16b, v12.16b
 	WORD $0x6e38fe94 // fdiv v20.4s, v20.4s, v24.4s
 	WORD $0x6e39feb5 // fdiv v21.4s, v21.4s, v25.4s
 	WORD $0x6e3afed6 // fdiv v22.4s, v22.4s, v26.4s
 	WORD $0x6e3bfef7 // fdiv v23.4s, v23.4s, v27.4s
-	WORD $0x4e28e58c // fcmeq v12.4s, v12.4s, v8.4s
 	WORD $0x4e29e5ad // fcmeq v13.4s, v13.4s, v9.4s
 	WORD $0x4e2ae5ce // fcmeq v14.4s, v14.4s, v10.4s
 	WORD $0x4e2be5ef // fcmeq v15.4s, v15.4s, v11.4s
+	WORD $0x4e28e58c // fcmeq v12.4s, v12.4s, v8.4s
 	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V24.S4]
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V27.S4]
+	WORD $0x4e29e709 // fcmeq v9.4s, v24.4s, v9.4s
+	WORD $0x4e2ae70a // fcmeq v10.4s, v24.4s, v10.4s
+	WORD $0x4e2be70b // fcmeq v11.4s, v24.4s, v11.4s
 	WORD $0x4e28e708 // fcmeq v8.4s, v24.4s, v8.4s
-	WORD $0x4e29e729 // fcmeq v9.4s, v25.4s, v9.4s
-	WORD $0x4e2ae74a // fcmeq v10.4s, v26.4s, v10.4s
-	WORD $0x4e2be76b // fcmeq v11.4s, v27.4s, v11.4s
-	WORD $0x6e205908 // mvn v8.16b, v8.16b
 	WORD $0x6e205929 // mvn v9.16b, v9.16b
 	WORD $0x6e20594a // mvn v10.16b, v10.16b
 	WORD $0x6e20596b // mvn v11.16b, v11.16b
-	MOVD $constant15<>(SB), R15
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	MOVD $constant14<>(SB), R15
 	VLD1R (R15), [V24.S4]
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V27.S4]
+	WORD $0x4e291f09 // and v9.16b, v24.16b, v9.16b
+	WORD $0x4e2a1f0a // and v10.16b, v24.16b, v10.16b
+	WORD $0x4e2b1f0b // and v11.16b, v24.16b, v11.16b
 	WORD $0x4e281f08 // and v8.16b, v24.16b, v8.16b
-	WORD $0x4e291f29 // and v9.16b, v25.16b, v9.16b
-	WORD $0x4e2a1f4a // and v10.16b, v26.16b, v10.16b
-	WORD $0x4e2b1f6b // and v11.16b, v27.16b, v11.16b
-	WORD $0x6e741d0c // bsl v12.16b, v8.16b, v20.16b
-	WORD $0x6e751d2d // bsl v13.16b, v9.16b, v21.16b
-	WORD $0x6e761d4e // bsl v14.16b, v10.16b, v22.16b
-	WORD $0x6e771d6f // bsl v15.16b, v11.16b, v23.16b
-	WORD $0x6e2cdd88 // fmul v8.4s, v12.4s, v12.4s
-	WORD $0x6e2ddda9 // fmul v9.4s, v13.4s, v13.4s
-	WORD $0x6e2eddca // fmul v10.4s, v14.4s, v14.4s
-	WORD $0x6e2fddeb // fmul v11.4s, v15.4s, v15.4s
-	MOVD $constant72<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant72<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	MOVD $constant72<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant72<>(SB), R15
-	VLD1R (R15), [V23.S4]
+	WORD $0x6e741d2d // bsl v13.16b, v9.16b, v20.16b
+	WORD $0x6e751d4e // bsl v14.16b, v10.16b, v21.16b
+	WORD $0x6e761d6f // bsl v15.16b, v11.16b, v22.16b
+	WORD $0x6e771d0c // bsl v12.16b, v8.16b, v23.16b
+	WORD $0x6e2ddda8 // fmul v8.4s, v13.4s, v13.4s
+	WORD $0x6e2eddc9 // fmul v9.4s, v14.4s, v14.4s
+	WORD $0x6e2fddea // fmul v10.4s, v15.4s, v15.4s
+	WORD $0x6e2cdd8b // fmul v11.4s, v12.4s, v12.4s
 	MOVD $constant73<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant73<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	MOVD $constant73<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant73<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e28ce98 // fmla v24.4s, v20.4s, v8.4s
-	WORD $0x4e29ceb9 // fmla v25.4s, v21.4s, v9.4s
-	WORD $0x4e2aceda // fmla v26.4s, v22.4s, v10.4s
-	WORD $0x4e2bcefb // fmla v27.4s, v23.4s, v11.4s
-	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V20.S4]
 	MOVD $constant74<>(SB), R15
 	VLD1R (R15), [V21.S4]
-	MOVD $constant74<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant74<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e28cf14 // fmla v20.4s, v24.4s, v8.4s
-	WORD $0x4e29cf35 // fmla v21.4s, v25.4s, v9.4s
-	WORD $0x4e2acf56 // fmla v22.4s, v26.4s, v10.4s
-	WORD $0x4e2bcf77 // fmla v23.4s, v27.4s, v11.4s
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e28ce96 // fmla v22.4s, v20.4s, v8.4s
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x4e29ce97 // fmla v23.4s, v20.4s, v9.4s
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e2ace98 // fmla v24.4s, v20.4s, v10.4s
+	WORD $0x4e2bce95 // fmla v21.4s, v20.4s, v11.4s
 	MOVD $constant75<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant75<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	MOVD $constant75<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant75<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e28ce98 // fmla v24.4s, v20.4s, v8.4s
-	WORD $0x4e29ceb9 // fmla v25.4s, v21.4s, v9.4s
-	WORD $0x4e2aceda // fmla v26.4s, v22.4s, v10.4s
-	WORD $0x4e2bcefb // fmla v27.4s, v23.4s, v11.4s
-	MOVD $constant76<>(SB), R15
 	VLD1R (R15), [V20.S4]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e28cedf // fmla v31.4s, v22.4s, v8.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e29ceff // fmla v31.4s, v23.4s, v9.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e2acf1f // fmla v31.4s, v24.4s, v10.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e2bceb4 // fmla v20.4s, v21.4s, v11.4s
 	MOVD $constant76<>(SB), R15
 	VLD1R (R15), [V21.S4]
-	MOVD $constant76<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant76<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e28cf14 // fmla v20.4s, v24.4s, v8.4s
-	WORD $0x4e29cf35 // fmla v21.4s, v25.4s, v9.4s
-	WORD $0x4e2acf56 // fmla v22.4s, v26.4s, v10.4s
-	WORD $0x4e2bcf77 // fmla v23.4s, v27.4s, v11.4s
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e28cedf // fmla v31.4s, v22.4s, v8.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e29ceff // fmla v31.4s, v23.4s, v9.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e2acf1f // fmla v31.4s, v24.4s, v10.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e2bce95 // fmla v21.4s, v20.4s, v11.4s
 	MOVD $constant77<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant77<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	MOVD $constant77<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant77<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e28ce98 // fmla v24.4s, v20.4s, v8.4s
-	WORD $0x4e29ceb9 // fmla v25.4s, v21.4s, v9.4s
-	WORD $0x4e2aceda // fmla v26.4s, v22.4s, v10.4s
-	WORD $0x4e2bcefb // fmla v27.4s, v23.4s, v11.4s
-	MOVD $constant78<>(SB), R15
 	VLD1R (R15), [V20.S4]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e28cedf // fmla v31.4s, v22.4s, v8.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e29ceff // fmla v31.4s, v23.4s, v9.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e2acf1f // fmla v31.4s, v24.4s, v10.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e2bceb4 // fmla v20.4s, v21.4s, v11.4s
 	MOVD $constant78<>(SB), R15
 	VLD1R (R15), [V21.S4]
-	MOVD $constant78<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant78<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4e28cf14 // fmla v20.4s, v24.4s, v8.4s
-	WORD $0x4e29cf35 // fmla v21.4s, v25.4s, v9.4s
-	WORD $0x4e2acf56 // fmla v22.4s, v26.4s, v10.4s
-	WORD $0x4e2bcf77 // fmla v23.4s, v27.4s, v11.4s
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e28cedf // fmla v31.4s, v22.4s, v8.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e29ceff // fmla v31.4s, v23.4s, v9.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e2acf1f // fmla v31.4s, v24.4s, v10.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e2bce95 // fmla v21.4s, v20.4s, v11.4s
 	MOVD $constant79<>(SB), R15
-	VLD1R (R15), [V24.S4]
-	MOVD $constant79<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	MOVD $constant79<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant79<>(SB), R15
-	VLD1R (R15), [V27.S4]
-	WORD $0x4e28ce98 // fmla v24.4s, v20.4s, v8.4s
-	WORD $0x4e29ceb9 // fmla v25.4s, v21.4s, v9.4s
-	WORD $0x4e2aceda // fmla v26.4s, v22.4s, v10.4s
-	WORD $0x4e2bcefb // fmla v27.4s, v23.4s, v11.4s
-	WORD $0x6e38dd08 // fmul v8.4s, v8.4s, v24.4s
-	WORD $0x6e39dd29 // fmul v9.4s, v9.4s, v25.4s
-	WORD $0x6e3add4a // fmul v10.4s, v10.4s, v26.4s
-	WORD $0x6e3bdd6b // fmul v11.4s, v11.4s, v27.4s
-	WORD $0x4e28cd8c // fmla v12.4s, v12.4s, v8.4s
-	WORD $0x4e29cdad // fmla v13.4s, v13.4s, v9.4s
-	WORD $0x4e2acdce // fmla v14.4s, v14.4s, v10.4s
-	WORD $0x4e2bcdef // fmla v15.4s, v15.4s, v11.4s
-	MOVD $constant13<>(SB), R15
+	VLD1R (R15), [V20.S4]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e28cedf // fmla v31.4s, v22.4s, v8.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e29ceff // fmla v31.4s, v23.4s, v9.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e2acf1f // fmla v31.4s, v24.4s, v10.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e2bceb4 // fmla v20.4s, v21.4s, v11.4s
+	MOVD $constant80<>(SB), R15
+	VLD1R (R15), [V21.S4]
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e28cedf // fmla v31.4s, v22.4s, v8.4s
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e29ceff // fmla v31.4s, v23.4s, v9.4s
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e2acf1f // fmla v31.4s, v24.4s, v10.4s
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e2bce95 // fmla v21.4s, v20.4s, v11.4s
+	WORD $0x6e36dd08 // fmul v8.4s, v8.4s, v22.4s
+	WORD $0x6e37dd29 // fmul v9.4s, v9.4s, v23.4s
+	WORD $0x6e38dd4a // fmul v10.4s, v10.4s, v24.4s
+	WORD $0x6e35dd6b // fmul v11.4s, v11.4s, v21.4s
+	WORD $0x4e28cdad // fmla v13.4s, v13.4s, v8.4s
+	WORD $0x4e29cdce // fmla v14.4s, v14.4s, v9.4s
+	WORD $0x4e2acdef // fmla v15.4s, v15.4s, v10.4s
+	WORD $0x4e2bcd8c // fmla v12.4s, v12.4s, v11.4s
+	MOVD $constant43<>(SB), R15
 	VLD1R (R15), [V8.S4]
-	MOVD $constant13<>(SB), R15
+	MOVD $constant44<>(SB), R15
 	VLD1R (R15), [V9.S4]
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V11.S4]
-	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V20.S4]
-	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V21.S4]
-	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V22.S4]
-	MOVD $constant43<>(SB), R15
-	VLD1R (R15), [V23.S4]
-	WORD $0x4eb4d594 // fsub v20.4s, v12.4s, v20.4s
-	WORD $0x4eb5d5b5 // fsub v21.4s, v13.4s, v21.4s
-	WORD $0x4eb6d5d6 // fsub v22.4s, v14.4s, v22.4s
-	WORD $0x4eb7d5f7 // fsub v23.4s, v15.4s, v23.4s
-	WORD $0x4eb4d508 // fsub v8.4s, v8.4s, v20.4s
-	WORD $0x4eb5d529 // fsub v9.4s, v9.4s, v21.4s
-	WORD $0x4eb6d54a // fsub v10.4s, v10.4s, v22.4s
-	WORD $0x4eb7d56b // fsub v11.4s, v11.4s, v23.4s
-	WORD $0x6e6c1d10 // bsl v16.16b, v8.16b, v12.16b
-	WORD $0x6e6d1d31 // bsl v17.16b, v9.16b, v13.16b
-	WORD $0x6e6e1d52 // bsl v18.16b, v10.16b, v14.16b
-	WORD $0x6e6f1d73 // bsl v19.16b, v11.16b, v15.16b
+	WORD $0x4ea9d5aa // fsub v10.4s, v13.4s, v9.4s
+	WORD $0x4ea9d5cb // fsub v11.4s, v14.4s, v9.4s
+	WORD $0x4ea9d5f4 // fsub v20.4s, v15.4s, v9.4s
+	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
+	WORD $0x4eaad50a // fsub v10.4s, v8.4s, v10.4s
+	WORD $0x4eabd50b // fsub v11.4s, v8.4s, v11.4s
+	WORD $0x4eb4d514 // fsub v20.4s, v8.4s, v20.4s
+	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
+	WORD $0x6e6d1d50 // bsl v16.16b, v10.16b, v13.16b
+	WORD $0x6e6e1d71 // bsl v17.16b, v11.16b, v14.16b
+	WORD $0x6e6f1e92 // bsl v18.16b, v20.16b, v15.16b
+	WORD $0x6e6c1d13 // bsl v19.16b, v8.16b, v12.16b
 	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V8.S4]
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V11.S4]
 	WORD $0x4ea43504 // cmgt v4.4s, v8.4s, v4.4s
-	WORD $0x4ea53525 // cmgt v5.4s, v9.4s, v5.4s
-	WORD $0x4ea63546 // cmgt v6.4s, v10.4s, v6.4s
-	WORD $0x4ea73567 // cmgt v7.4s, v11.4s, v7.4s
+	WORD $0x4ea53505 // cmgt v5.4s, v8.4s, v5.4s
+	WORD $0x4ea63506 // cmgt v6.4s, v8.4s, v6.4s
+	WORD $0x4ea73507 // cmgt v7.4s, v8.4s, v7.4s
 	MOVD $constant4<>(SB), R15
 	VLD1R (R15), [V8.S4]
-	MOVD $constant4<>(SB), R15
+	MOVD $constant5<>(SB), R15
 	VLD1R (R15), [V9.S4]
-	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	MOVD $constant4<>(SB), R15
-	VLD1R (R15), [V11.S4]
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V12.S4]
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V13.S4]
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V14.S4]
-	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V15.S4]
-	WORD $0x4eacd60c // fsub v12.4s, v16.4s, v12.4s
-	WORD $0x4eadd62d // fsub v13.4s, v17.4s, v13.4s
-	WORD $0x4eaed64e // fsub v14.4s, v18.4s, v14.4s
-	WORD $0x4eafd66f // fsub v15.4s, v19.4s, v15.4s
-	WORD $0x4eacd508 // fsub v8.4s, v8.4s, v12.4s
-	WORD $0x4eadd529 // fsub v9.4s, v9.4s, v13.4s
-	WORD $0x4eaed54a // fsub v10.4s, v10.4s, v14.4s
-	WORD $0x4eafd56b // fsub v11.4s, v11.4s, v15.4s
-	WORD $0x6e701d04 // bsl v4.16b, v8.16b, v16.16b
-	WORD $0x6e711d25 // bsl v5.16b, v9.16b, v17.16b
-	WORD $0x6e721d46 // bsl v6.16b, v10.16b, v18.16b
-	WORD $0x6e731d67 // bsl v7.16b, v11.16b, v19.16b
-	MOVD $constant7<>(SB), R15
+	WORD $0x4ea9d60a // fsub v10.4s, v16.4s, v9.4s
+	WORD $0x4ea9d62b // fsub v11.4s, v17.4s, v9.4s
+	WORD $0x4ea9d64c // fsub v12.4s, v18.4s, v9.4s
+	WORD $0x4ea9d669 // fsub v9.4s, v19.4s, v9.4s
+	WORD $0x4eaad50a // fsub v10.4s, v8.4s, v10.4s
+	WORD $0x4eabd50b // fsub v11.4s, v8.4s, v11.4s
+	WORD $0x4eacd50c // fsub v12.4s, v8.4s, v12.4s
+	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
+	WORD $0x6e701d44 // bsl v4.16b, v10.16b, v16.16b
+	WORD $0x6e711d65 // bsl v5.16b, v11.16b, v17.16b
+	WORD $0x6e721d86 // bsl v6.16b, v12.16b, v18.16b
+	WORD $0x6e731d07 // bsl v7.16b, v8.16b, v19.16b
+	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V8.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	MOVD $constant7<>(SB), R15
-	VLD1R (R15), [V11.S4]
 	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
-	WORD $0x4e291c21 // and v1.16b, v1.16b, v9.16b
-	WORD $0x4e2a1c42 // and v2.16b, v2.16b, v10.16b
-	WORD $0x4e2b1c63 // and v3.16b, v3.16b, v11.16b
+	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
+	WORD $0x4e281c42 // and v2.16b, v2.16b, v8.16b
+	WORD $0x4e281c63 // and v3.16b, v3.16b, v8.16b
 	WORD $0x4ea01c80 // orr v0.16b, v4.16b, v0.16b
 	WORD $0x4ea11ca1 // orr v1.16b, v5.16b, v1.16b
 	WORD $0x4ea21cc2 // orr v2.16b, v6.16b, v2.16b
@@ -6762,39 +6262,39 @@ loop6:
 	VLD1R (R15), [V6.S4]
 	WORD $0x4e22e4c2 // fcmeq v2.4s, v6.4s, v2.4s
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
-	MOVD $constant15<>(SB), R15
+	MOVD $constant14<>(SB), R15
 	VLD1R (R15), [V6.S4]
 	WORD $0x4e221cc2 // and v2.16b, v6.16b, v2.16b
 	WORD $0x6e651c43 // bsl v3.16b, v2.16b, v5.16b
 	WORD $0x6e23dc62 // fmul v2.4s, v3.4s, v3.4s
-	MOVD $constant72<>(SB), R15
-	VLD1R (R15), [V5.S4]
 	MOVD $constant73<>(SB), R15
-	VLD1R (R15), [V6.S4]
-	WORD $0x4e22cca6 // fmla v6.4s, v5.4s, v2.4s
+	VLD1R (R15), [V5.S4]
 	MOVD $constant74<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	WORD $0x4e22ccc5 // fmla v5.4s, v6.4s, v2.4s
+	VLD1R (R15), [V6.S4]
+	WORD $0x4e22cca6 // fmla v6.4s, v5.4s, v2.4s
 	MOVD $constant75<>(SB), R15
-	VLD1R (R15), [V6.S4]
-	WORD $0x4e22cca6 // fmla v6.4s, v5.4s, v2.4s
+	VLD1R (R15), [V5.S4]
+	WORD $0x4e22ccc5 // fmla v5.4s, v6.4s, v2.4s
 	MOVD $constant76<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	WORD $0x4e22ccc5 // fmla v5.4s, v6.4s, v2.4s
-	MOVD $constant77<>(SB), R15
 	VLD1R (R15), [V6.S4]
 	WORD $0x4e22cca6 // fmla v6.4s, v5.4s, v2.4s
-	MOVD $constant78<>(SB), R15
+	MOVD $constant77<>(SB), R15
 	VLD1R (R15), [V5.S4]
 	WORD $0x4e22ccc5 // fmla v5.4s, v6.4s, v2.4s
+	MOVD $constant78<>(SB), R15
+	VLD1R (R15), [V6.S4]
+	WORD $0x4e22cca6 // fmla v6.4s, v5.4s, v2.4s
 	MOVD $constant79<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	WORD $0x4e22ccc5 // fmla v5.4s, v6.4s, v2.4s
+	MOVD $constant80<>(SB), R15
 	VLD1R (R15), [V6.S4]
 	WORD $0x4e22cca6 // fmla v6.4s, v5.4s, v2.4s
 	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
 	WORD $0x4e22cc63 // fmla v3.4s, v3.4s, v2.4s
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V2.S4]
 	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant44<>(SB), R15
 	VLD1R (R15), [V5.S4]
 	WORD $0x4ea5d465 // fsub v5.4s, v3.4s, v5.4s
 	WORD $0x4ea5d442 // fsub v2.4s, v2.4s, v5.4s
@@ -6809,7 +6309,7 @@ loop6:
 	WORD $0x4ea3d483 // fsub v3.4s, v4.4s, v3.4s
 	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
 	WORD $0x6e641c41 // bsl v1.16b, v2.16b, v4.16b
-	MOVD $constant7<>(SB), R15
+	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
 	WORD $0x4ea01c20 // orr v0.16b, v1.16b, v0.16b
@@ -6871,39 +6371,39 @@ loop9:
 	VLD1R (R15), [V6.S4]
 	WORD $0x4e22e4c2 // fcmeq v2.4s, v6.4s, v2.4s
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
-	MOVD $constant15<>(SB), R15
+	MOVD $constant14<>(SB), R15
 	VLD1R (R15), [V6.S4]
 	WORD $0x4e221cc2 // and v2.16b, v6.16b, v2.16b
 	WORD $0x6e651c43 // bsl v3.16b, v2.16b, v5.16b
 	WORD $0x6e23dc62 // fmul v2.4s, v3.4s, v3.4s
-	MOVD $constant72<>(SB), R15
-	VLD1R (R15), [V5.S4]
 	MOVD $constant73<>(SB), R15
-	VLD1R (R15), [V6.S4]
-	WORD $0x4e22cca6 // fmla v6.4s, v5.4s, v2.4s
+	VLD1R (R15), [V5.S4]
 	MOVD $constant74<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	WORD $0x4e22ccc5 // fmla v5.4s, v6.4s, v2.4s
+	VLD1R (R15), [V6.S4]
+	WORD $0x4e22cca6 // fmla v6.4s, v5.4s, v2.4s
 	MOVD $constant75<>(SB), R15
-	VLD1R (R15), [V6.S4]
-	WORD $0x4e22cca6 // fmla v6.4s, v5.4s, v2.4s
+	VLD1R (R15), [V5.S4]
+	WORD $0x4e22ccc5 // fmla v5.4s, v6.4s, v2.4s
 	MOVD $constant76<>(SB), R15
-	VLD1R (R15), [V5.S4]
-	WORD $0x4e22ccc5 // fmla v5.4s, v6.4s, v2.4s
-	MOVD $constant77<>(SB), R15
 	VLD1R (R15), [V6.S4]
 	WORD $0x4e22cca6 // fmla v6.4s, v5.4s, v2.4s
-	MOVD $constant78<>(SB), R15
+	MOVD $constant77<>(SB), R15
 	VLD1R (R15), [V5.S4]
 	WORD $0x4e22ccc5 // fmla v5.4s, v6.4s, v2.4s
+	MOVD $constant78<>(SB), R15
+	VLD1R (R15), [V6.S4]
+	WORD $0x4e22cca6 // fmla v6.4s, v5.4s, v2.4s
 	MOVD $constant79<>(SB), R15
+	VLD1R (R15), [V5.S4]
+	WORD $0x4e22ccc5 // fmla v5.4s, v6.4s, v2.4s
+	MOVD $constant80<>(SB), R15
 	VLD1R (R15), [V6.S4]
 	WORD $0x4e22cca6 // fmla v6.4s, v5.4s, v2.4s
 	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
 	WORD $0x4e22cc63 // fmla v3.4s, v3.4s, v2.4s
-	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V2.S4]
 	MOVD $constant43<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant44<>(SB), R15
 	VLD1R (R15), [V5.S4]
 	WORD $0x4ea5d465 // fsub v5.4s, v3.4s, v5.4s
 	WORD $0x4ea5d442 // fsub v2.4s, v2.4s, v5.4s
@@ -6918,7 +6418,7 @@ loop9:
 	WORD $0x4ea3d483 // fsub v3.4s, v4.4s, v3.4s
 	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
 	WORD $0x6e641c41 // bsl v1.16b, v2.16b, v4.16b
-	MOVD $constant7<>(SB), R15
+	MOVD $constant15<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
 	WORD $0x4ea01c20 // orr v0.16b, v1.16b, v0.16b
@@ -6975,404 +6475,335 @@ loop4:
 	FMOVQ 48(R7), F7
 	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V8.D2]
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	WORD $0x4e281c08 // and v8.16b, v0.16b, v8.16b
-	WORD $0x4e291c29 // and v9.16b, v1.16b, v9.16b
-	WORD $0x4e2a1c4a // and v10.16b, v2.16b, v10.16b
-	WORD $0x4e2b1c6b // and v11.16b, v3.16b, v11.16b
+	WORD $0x4e281c09 // and v9.16b, v0.16b, v8.16b
+	WORD $0x4e281c2a // and v10.16b, v1.16b, v8.16b
+	WORD $0x4e281c4b // and v11.16b, v2.16b, v8.16b
+	WORD $0x4e281c68 // and v8.16b, v3.16b, v8.16b
 	MOVD $constant18<>(SB), R15
 	VLD1R (R15), [V12.D2]
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	MOVD $constant18<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4e2c1c8c // and v12.16b, v4.16b, v12.16b
-	WORD $0x4e2d1cad // and v13.16b, v5.16b, v13.16b
-	WORD $0x4e2e1cce // and v14.16b, v6.16b, v14.16b
-	WORD $0x4e2f1cef // and v15.16b, v7.16b, v15.16b
-	WORD $0x6eece510 // fcmgt v16.2d, v8.2d, v12.2d
-	WORD $0x6eede531 // fcmgt v17.2d, v9.2d, v13.2d
-	WORD $0x6eeee552 // fcmgt v18.2d, v10.2d, v14.2d
-	WORD $0x6eefe573 // fcmgt v19.2d, v11.2d, v15.2d
+	WORD $0x4e2c1c8d // and v13.16b, v4.16b, v12.16b
+	WORD $0x4e2c1cae // and v14.16b, v5.16b, v12.16b
+	WORD $0x4e2c1ccf // and v15.16b, v6.16b, v12.16b
+	WORD $0x4e2c1cec // and v12.16b, v7.16b, v12.16b
+	WORD $0x6eede530 // fcmgt v16.2d, v9.2d, v13.2d
+	WORD $0x6eeee551 // fcmgt v17.2d, v10.2d, v14.2d
+	WORD $0x6eefe572 // fcmgt v18.2d, v11.2d, v15.2d
+	WORD $0x6eece513 // fcmgt v19.2d, v8.2d, v12.2d
 	WORD $0x4eb01e14 // mov v20.16b, v16.16b
-	WORD $0x6e681d94 // bsl v20.16b, v12.16b, v8.16b
+	WORD $0x6e691db4 // bsl v20.16b, v13.16b, v9.16b
 	WORD $0x4eb11e35 // mov v21.16b, v17.16b
-	WORD $0x6e691db5 // bsl v21.16b, v13.16b, v9.16b
+	WORD $0x6e6a1dd5 // bsl v21.16b, v14.16b, v10.16b
 	WORD $0x4eb21e56 // mov v22.16b, v18.16b
-	WORD $0x6e6a1dd6 // bsl v22.16b, v14.16b, v10.16b
+	WORD $0x6e6b1df6 // bsl v22.16b, v15.16b, v11.16b
 	WORD $0x4eb31e77 // mov v23.16b, v19.16b
-	WORD $0x6e6b1df7 // bsl v23.16b, v15.16b, v11.16b
+	WORD $0x6e681d97 // bsl v23.16b, v12.16b, v8.16b
 	WORD $0x4eb01e18 // mov v24.16b, v16.16b
-	WORD $0x6e6c1d18 // bsl v24.16b, v8.16b, v12.16b
+	WORD $0x6e6d1d38 // bsl v24.16b, v9.16b, v13.16b
 	WORD $0x4eb11e39 // mov v25.16b, v17.16b
-	WORD $0x6e6d1d39 // bsl v25.16b, v9.16b, v13.16b
+	WORD $0x6e6e1d59 // bsl v25.16b, v10.16b, v14.16b
 	WORD $0x4eb21e5a // mov v26.16b, v18.16b
-	WORD $0x6e6e1d5a // bsl v26.16b, v10.16b, v14.16b
+	WORD $0x6e6f1d7a // bsl v26.16b, v11.16b, v15.16b
 	WORD $0x4eb31e7b // mov v27.16b, v19.16b
-	WORD $0x6e6f1d7b // bsl v27.16b, v11.16b, v15.16b
+	WORD $0x6e6c1d1b // bsl v27.16b, v8.16b, v12.16b
 	WORD $0x6e78fe94 // fdiv v20.2d, v20.2d, v24.2d
 	WORD $0x6e79feb5 // fdiv v21.2d, v21.2d, v25.2d
 	WORD $0x6e7afed6 // fdiv v22.2d, v22.2d, v26.2d
 	WORD $0x6e7bfef7 // fdiv v23.2d, v23.2d, v27.2d
-	WORD $0x4e68e58c // fcmeq v12.2d, v12.2d, v8.2d
 	WORD $0x4e69e5ad // fcmeq v13.2d, v13.2d, v9.2d
 	WORD $0x4e6ae5ce // fcmeq v14.2d, v14.2d, v10.2d
 	WORD $0x4e6be5ef // fcmeq v15.2d, v15.2d, v11.2d
+	WORD $0x4e68e58c // fcmeq v12.2d, v12.2d, v8.2d
 	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V24.S4]
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V25.S4]
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V26.S4]
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V27.S4]
+	WORD $0x4e69e709 // fcmeq v9.2d, v24.2d, v9.2d
+	WORD $0x4e6ae70a // fcmeq v10.2d, v24.2d, v10.2d
+	WORD $0x4e6be70b // fcmeq v11.2d, v24.2d, v11.2d
 	WORD $0x4e68e708 // fcmeq v8.2d, v24.2d, v8.2d
-	WORD $0x4e69e729 // fcmeq v9.2d, v25.2d, v9.2d
-	WORD $0x4e6ae74a // fcmeq v10.2d, v26.2d, v10.2d
-	WORD $0x4e6be76b // fcmeq v11.2d, v27.2d, v11.2d
-	WORD $0x6e205908 // mvn v8.16b, v8.16b
 	WORD $0x6e205929 // mvn v9.16b, v9.16b
 	WORD $0x6e20594a // mvn v10.16b, v10.16b
 	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
 	MOVD $constant31<>(SB), R15
 	VLD1R (R15), [V24.D2]
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant31<>(SB), R15
-	VLD1R (R15), [V27.D2]
+	WORD $0x4e291f09 // and v9.16b, v24.16b, v9.16b
+	WORD $0x4e2a1f0a // and v10.16b, v24.16b, v10.16b
+	WORD $0x4e2b1f0b // and v11.16b, v24.16b, v11.16b
 	WORD $0x4e281f08 // and v8.16b, v24.16b, v8.16b
-	WORD $0x4e291f29 // and v9.16b, v25.16b, v9.16b
-	WORD $0x4e2a1f4a // and v10.16b, v26.16b, v10.16b
-	WORD $0x4e2b1f6b // and v11.16b, v27.16b, v11.16b
-	WORD $0x6e741d0c // bsl v12.16b, v8.16b, v20.16b
-	WORD $0x6e751d2d // bsl v13.16b, v9.16b, v21.16b
-	WORD $0x6e761d4e // bsl v14.16b, v10.16b, v22.16b
-	WORD $0x6e771d6f // bsl v15.16b, v11.16b, v23.16b
-	WORD $0x6e6cdd88 // fmul v8.2d, v12.2d, v12.2d
-	WORD $0x6e6ddda9 // fmul v9.2d, v13.2d, v13.2d
-	WORD $0x6e6eddca // fmul v10.2d, v14.2d, v14.2d
-	WORD $0x6e6fddeb // fmul v11.2d, v15.2d, v15.2d
-	MOVD $constant80<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant80<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant80<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant80<>(SB), R15
-	VLD1R (R15), [V23.D2]
+	WORD $0x6e741d2d // bsl v13.16b, v9.16b, v20.16b
+	WORD $0x6e751d4e // bsl v14.16b, v10.16b, v21.16b
+	WORD $0x6e761d6f // bsl v15.16b, v11.16b, v22.16b
+	WORD $0x6e771d0c // bsl v12.16b, v8.16b, v23.16b
+	WORD $0x6e6ddda8 // fmul v8.2d, v13.2d, v13.2d
+	WORD $0x6e6eddc9 // fmul v9.2d, v14.2d, v14.2d
+	WORD $0x6e6fddea // fmul v10.2d, v15.2d, v15.2d
+	WORD $0x6e6cdd8b // fmul v11.2d, v12.2d, v12.2d
 	MOVD $constant81<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant81<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant81<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant81<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e68ce98 // fmla v24.2d, v20.2d, v8.2d
-	WORD $0x4e69ceb9 // fmla v25.2d, v21.2d, v9.2d
-	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
-	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
-	MOVD $constant82<>(SB), R15
 	VLD1R (R15), [V20.D2]
 	MOVD $constant82<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	MOVD $constant82<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant82<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e68cf14 // fmla v20.2d, v24.2d, v8.2d
-	WORD $0x4e69cf35 // fmla v21.2d, v25.2d, v9.2d
-	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
-	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e68ce96 // fmla v22.2d, v20.2d, v8.2d
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x4e69ce97 // fmla v23.2d, v20.2d, v9.2d
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x4e6ace98 // fmla v24.2d, v20.2d, v10.2d
+	WORD $0x4e6bce95 // fmla v21.2d, v20.2d, v11.2d
 	MOVD $constant83<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant83<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant83<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant83<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e68ce98 // fmla v24.2d, v20.2d, v8.2d
-	WORD $0x4e69ceb9 // fmla v25.2d, v21.2d, v9.2d
-	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
-	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
-	MOVD $constant84<>(SB), R15
 	VLD1R (R15), [V20.D2]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e68cedf // fmla v31.2d, v22.2d, v8.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e69ceff // fmla v31.2d, v23.2d, v9.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e6acf1f // fmla v31.2d, v24.2d, v10.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e6bceb4 // fmla v20.2d, v21.2d, v11.2d
 	MOVD $constant84<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	MOVD $constant84<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant84<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e68cf14 // fmla v20.2d, v24.2d, v8.2d
-	WORD $0x4e69cf35 // fmla v21.2d, v25.2d, v9.2d
-	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
-	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e68cedf // fmla v31.2d, v22.2d, v8.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e69ceff // fmla v31.2d, v23.2d, v9.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6acf1f // fmla v31.2d, v24.2d, v10.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e6bce95 // fmla v21.2d, v20.2d, v11.2d
 	MOVD $constant85<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant85<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant85<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant85<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e68ce98 // fmla v24.2d, v20.2d, v8.2d
-	WORD $0x4e69ceb9 // fmla v25.2d, v21.2d, v9.2d
-	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
-	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
-	MOVD $constant86<>(SB), R15
 	VLD1R (R15), [V20.D2]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e68cedf // fmla v31.2d, v22.2d, v8.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e69ceff // fmla v31.2d, v23.2d, v9.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e6acf1f // fmla v31.2d, v24.2d, v10.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e6bceb4 // fmla v20.2d, v21.2d, v11.2d
 	MOVD $constant86<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e68cf14 // fmla v20.2d, v24.2d, v8.2d
-	WORD $0x4e69cf35 // fmla v21.2d, v25.2d, v9.2d
-	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
-	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e68cedf // fmla v31.2d, v22.2d, v8.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e69ceff // fmla v31.2d, v23.2d, v9.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6acf1f // fmla v31.2d, v24.2d, v10.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e6bce95 // fmla v21.2d, v20.2d, v11.2d
 	MOVD $constant87<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant87<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant87<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant87<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e68ce98 // fmla v24.2d, v20.2d, v8.2d
-	WORD $0x4e69ceb9 // fmla v25.2d, v21.2d, v9.2d
-	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
-	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
-	MOVD $constant88<>(SB), R15
 	VLD1R (R15), [V20.D2]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e68cedf // fmla v31.2d, v22.2d, v8.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e69ceff // fmla v31.2d, v23.2d, v9.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e6acf1f // fmla v31.2d, v24.2d, v10.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e6bceb4 // fmla v20.2d, v21.2d, v11.2d
 	MOVD $constant88<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e68cf14 // fmla v20.2d, v24.2d, v8.2d
-	WORD $0x4e69cf35 // fmla v21.2d, v25.2d, v9.2d
-	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
-	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e68cedf // fmla v31.2d, v22.2d, v8.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e69ceff // fmla v31.2d, v23.2d, v9.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6acf1f // fmla v31.2d, v24.2d, v10.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e6bce95 // fmla v21.2d, v20.2d, v11.2d
 	MOVD $constant89<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant89<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant89<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant89<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e68ce98 // fmla v24.2d, v20.2d, v8.2d
-	WORD $0x4e69ceb9 // fmla v25.2d, v21.2d, v9.2d
-	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
-	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
-	MOVD $constant90<>(SB), R15
 	VLD1R (R15), [V20.D2]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e68cedf // fmla v31.2d, v22.2d, v8.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e69ceff // fmla v31.2d, v23.2d, v9.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e6acf1f // fmla v31.2d, v24.2d, v10.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e6bceb4 // fmla v20.2d, v21.2d, v11.2d
 	MOVD $constant90<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	MOVD $constant90<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant90<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e68cf14 // fmla v20.2d, v24.2d, v8.2d
-	WORD $0x4e69cf35 // fmla v21.2d, v25.2d, v9.2d
-	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
-	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e68cedf // fmla v31.2d, v22.2d, v8.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e69ceff // fmla v31.2d, v23.2d, v9.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6acf1f // fmla v31.2d, v24.2d, v10.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e6bce95 // fmla v21.2d, v20.2d, v11.2d
 	MOVD $constant91<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant91<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant91<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant91<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e68ce98 // fmla v24.2d, v20.2d, v8.2d
-	WORD $0x4e69ceb9 // fmla v25.2d, v21.2d, v9.2d
-	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
-	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
-	MOVD $constant92<>(SB), R15
 	VLD1R (R15), [V20.D2]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e68cedf // fmla v31.2d, v22.2d, v8.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e69ceff // fmla v31.2d, v23.2d, v9.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e6acf1f // fmla v31.2d, v24.2d, v10.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e6bceb4 // fmla v20.2d, v21.2d, v11.2d
 	MOVD $constant92<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	MOVD $constant92<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant92<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e68cf14 // fmla v20.2d, v24.2d, v8.2d
-	WORD $0x4e69cf35 // fmla v21.2d, v25.2d, v9.2d
-	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
-	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e68cedf // fmla v31.2d, v22.2d, v8.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e69ceff // fmla v31.2d, v23.2d, v9.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6acf1f // fmla v31.2d, v24.2d, v10.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e6bce95 // fmla v21.2d, v20.2d, v11.2d
 	MOVD $constant93<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant93<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant93<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant93<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e68ce98 // fmla v24.2d, v20.2d, v8.2d
-	WORD $0x4e69ceb9 // fmla v25.2d, v21.2d, v9.2d
-	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
-	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
-	MOVD $constant94<>(SB), R15
 	VLD1R (R15), [V20.D2]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e68cedf // fmla v31.2d, v22.2d, v8.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e69ceff // fmla v31.2d, v23.2d, v9.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e6acf1f // fmla v31.2d, v24.2d, v10.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e6bceb4 // fmla v20.2d, v21.2d, v11.2d
 	MOVD $constant94<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	MOVD $constant94<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant94<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e68cf14 // fmla v20.2d, v24.2d, v8.2d
-	WORD $0x4e69cf35 // fmla v21.2d, v25.2d, v9.2d
-	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
-	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e68cedf // fmla v31.2d, v22.2d, v8.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e69ceff // fmla v31.2d, v23.2d, v9.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6acf1f // fmla v31.2d, v24.2d, v10.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e6bce95 // fmla v21.2d, v20.2d, v11.2d
 	MOVD $constant95<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant95<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant95<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant95<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e68ce98 // fmla v24.2d, v20.2d, v8.2d
-	WORD $0x4e69ceb9 // fmla v25.2d, v21.2d, v9.2d
-	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
-	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
-	MOVD $constant96<>(SB), R15
 	VLD1R (R15), [V20.D2]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e68cedf // fmla v31.2d, v22.2d, v8.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e69ceff // fmla v31.2d, v23.2d, v9.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e6acf1f // fmla v31.2d, v24.2d, v10.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e6bceb4 // fmla v20.2d, v21.2d, v11.2d
 	MOVD $constant96<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	MOVD $constant96<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant96<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e68cf14 // fmla v20.2d, v24.2d, v8.2d
-	WORD $0x4e69cf35 // fmla v21.2d, v25.2d, v9.2d
-	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
-	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e68cedf // fmla v31.2d, v22.2d, v8.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e69ceff // fmla v31.2d, v23.2d, v9.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6acf1f // fmla v31.2d, v24.2d, v10.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e6bce95 // fmla v21.2d, v20.2d, v11.2d
 	MOVD $constant97<>(SB), R15
-	VLD1R (R15), [V24.D2]
-	MOVD $constant97<>(SB), R15
-	VLD1R (R15), [V25.D2]
-	MOVD $constant97<>(SB), R15
-	VLD1R (R15), [V26.D2]
-	MOVD $constant97<>(SB), R15
-	VLD1R (R15), [V27.D2]
-	WORD $0x4e68ce98 // fmla v24.2d, v20.2d, v8.2d
-	WORD $0x4e69ceb9 // fmla v25.2d, v21.2d, v9.2d
-	WORD $0x4e6aceda // fmla v26.2d, v22.2d, v10.2d
-	WORD $0x4e6bcefb // fmla v27.2d, v23.2d, v11.2d
-	MOVD $constant98<>(SB), R15
 	VLD1R (R15), [V20.D2]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e68cedf // fmla v31.2d, v22.2d, v8.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e69ceff // fmla v31.2d, v23.2d, v9.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e6acf1f // fmla v31.2d, v24.2d, v10.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e6bceb4 // fmla v20.2d, v21.2d, v11.2d
 	MOVD $constant98<>(SB), R15
 	VLD1R (R15), [V21.D2]
-	MOVD $constant98<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant98<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4e68cf14 // fmla v20.2d, v24.2d, v8.2d
-	WORD $0x4e69cf35 // fmla v21.2d, v25.2d, v9.2d
-	WORD $0x4e6acf56 // fmla v22.2d, v26.2d, v10.2d
-	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
-	WORD $0x6e74dd08 // fmul v8.2d, v8.2d, v20.2d
-	WORD $0x6e75dd29 // fmul v9.2d, v9.2d, v21.2d
-	WORD $0x6e76dd4a // fmul v10.2d, v10.2d, v22.2d
-	WORD $0x6e77dd6b // fmul v11.2d, v11.2d, v23.2d
-	WORD $0x4e68cd8c // fmla v12.2d, v12.2d, v8.2d
-	WORD $0x4e69cdad // fmla v13.2d, v13.2d, v9.2d
-	WORD $0x4e6acdce // fmla v14.2d, v14.2d, v10.2d
-	WORD $0x4e6bcdef // fmla v15.2d, v15.2d, v11.2d
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e68cedf // fmla v31.2d, v22.2d, v8.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e69ceff // fmla v31.2d, v23.2d, v9.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb51ebf // mov v31.16b, v21.16b
+	WORD $0x4e6acf1f // fmla v31.2d, v24.2d, v10.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e6bce95 // fmla v21.2d, v20.2d, v11.2d
+	MOVD $constant99<>(SB), R15
+	VLD1R (R15), [V20.D2]
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e68cedf // fmla v31.2d, v22.2d, v8.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e69ceff // fmla v31.2d, v23.2d, v9.2d
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x4e6acf1f // fmla v31.2d, v24.2d, v10.2d
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4e6bceb4 // fmla v20.2d, v21.2d, v11.2d
+	WORD $0x6e76dd08 // fmul v8.2d, v8.2d, v22.2d
+	WORD $0x6e77dd29 // fmul v9.2d, v9.2d, v23.2d
+	WORD $0x6e78dd4a // fmul v10.2d, v10.2d, v24.2d
+	WORD $0x6e74dd6b // fmul v11.2d, v11.2d, v20.2d
+	WORD $0x4e68cdad // fmla v13.2d, v13.2d, v8.2d
+	WORD $0x4e69cdce // fmla v14.2d, v14.2d, v9.2d
+	WORD $0x4e6acdef // fmla v15.2d, v15.2d, v10.2d
+	WORD $0x4e6bcd8c // fmla v12.2d, v12.2d, v11.2d
 	MOVD $constant22<>(SB), R15
 	VLD1R (R15), [V8.D2]
-	MOVD $constant22<>(SB), R15
+	MOVD $constant23<>(SB), R15
 	VLD1R (R15), [V9.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	MOVD $constant22<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V20.D2]
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V21.D2]
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V22.D2]
-	MOVD $constant23<>(SB), R15
-	VLD1R (R15), [V23.D2]
-	WORD $0x4ef4d594 // fsub v20.2d, v12.2d, v20.2d
-	WORD $0x4ef5d5b5 // fsub v21.2d, v13.2d, v21.2d
-	WORD $0x4ef6d5d6 // fsub v22.2d, v14.2d, v22.2d
-	WORD $0x4ef7d5f7 // fsub v23.2d, v15.2d, v23.2d
-	WORD $0x4ef4d508 // fsub v8.2d, v8.2d, v20.2d
-	WORD $0x4ef5d529 // fsub v9.2d, v9.2d, v21.2d
-	WORD $0x4ef6d54a // fsub v10.2d, v10.2d, v22.2d
-	WORD $0x4ef7d56b // fsub v11.2d, v11.2d, v23.2d
-	WORD $0x6e6c1d10 // bsl v16.16b, v8.16b, v12.16b
-	WORD $0x6e6d1d31 // bsl v17.16b, v9.16b, v13.16b
-	WORD $0x6e6e1d52 // bsl v18.16b, v10.16b, v14.16b
-	WORD $0x6e6f1d73 // bsl v19.16b, v11.16b, v15.16b
+	WORD $0x4ee9d5aa // fsub v10.2d, v13.2d, v9.2d
+	WORD $0x4ee9d5cb // fsub v11.2d, v14.2d, v9.2d
+	WORD $0x4ee9d5f4 // fsub v20.2d, v15.2d, v9.2d
+	WORD $0x4ee9d589 // fsub v9.2d, v12.2d, v9.2d
+	WORD $0x4eead50a // fsub v10.2d, v8.2d, v10.2d
+	WORD $0x4eebd50b // fsub v11.2d, v8.2d, v11.2d
+	WORD $0x4ef4d514 // fsub v20.2d, v8.2d, v20.2d
+	WORD $0x4ee9d508 // fsub v8.2d, v8.2d, v9.2d
+	WORD $0x6e6d1d50 // bsl v16.16b, v10.16b, v13.16b
+	WORD $0x6e6e1d71 // bsl v17.16b, v11.16b, v14.16b
+	WORD $0x6e6f1e92 // bsl v18.16b, v20.16b, v15.16b
+	WORD $0x6e6c1d13 // bsl v19.16b, v8.16b, v12.16b
 	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V8.S4]
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V9.S4]
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V10.S4]
-	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V11.S4]
 	WORD $0x4ee43504 // cmgt v4.2d, v8.2d, v4.2d
-	WORD $0x4ee53525 // cmgt v5.2d, v9.2d, v5.2d
-	WORD $0x4ee63546 // cmgt v6.2d, v10.2d, v6.2d
-	WORD $0x4ee73567 // cmgt v7.2d, v11.2d, v7.2d
-	MOVD $constant70<>(SB), R15
+	WORD $0x4ee53505 // cmgt v5.2d, v8.2d, v5.2d
+	WORD $0x4ee63506 // cmgt v6.2d, v8.2d, v6.2d
+	WORD $0x4ee73507 // cmgt v7.2d, v8.2d, v7.2d
+	MOVD $constant71<>(SB), R15
 	VLD1R (R15), [V8.D2]
-	MOVD $constant70<>(SB), R15
+	MOVD $constant72<>(SB), R15
 	VLD1R (R15), [V9.D2]
-	MOVD $constant70<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	MOVD $constant70<>(SB), R15
-	VLD1R (R15), [V11.D2]
-	MOVD $constant71<>(SB), R15
-	VLD1R (R15), [V12.D2]
-	MOVD $constant71<>(SB), R15
-	VLD1R (R15), [V13.D2]
-	MOVD $constant71<>(SB), R15
-	VLD1R (R15), [V14.D2]
-	MOVD $constant71<>(SB), R15
-	VLD1R (R15), [V15.D2]
-	WORD $0x4eecd60c // fsub v12.2d, v16.2d, v12.2d
-	WORD $0x4eedd62d // fsub v13.2d, v17.2d, v13.2d
-	WORD $0x4eeed64e // fsub v14.2d, v18.2d, v14.2d
-	WORD $0x4eefd66f // fsub v15.2d, v19.2d, v15.2d
-	WORD $0x4eecd508 // fsub v8.2d, v8.2d, v12.2d
-	WORD $0x4eedd529 // fsub v9.2d, v9.2d, v13.2d
-	WORD $0x4eeed54a // fsub v10.2d, v10.2d, v14.2d
-	WORD $0x4eefd56b // fsub v11.2d, v11.2d, v15.2d
-	WORD $0x6e701d04 // bsl v4.16b, v8.16b, v16.16b
-	WORD $0x6e711d25 // bsl v5.16b, v9.16b, v17.16b
-	WORD $0x6e721d46 // bsl v6.16b, v10.16b, v18.16b
-	WORD $0x6e731d67 // bsl v7.16b, v11.16b, v19.16b
+	WORD $0x4ee9d60a // fsub v10.2d, v16.2d, v9.2d
+	WORD $0x4ee9d62b // fsub v11.2d, v17.2d, v9.2d
+	WORD $0x4ee9d64c // fsub v12.2d, v18.2d, v9.2d
+	WORD $0x4ee9d669 // fsub v9.2d, v19.2d, v9.2d
+	WORD $0x4eead50a // fsub v10.2d, v8.2d, v10.2d
+	WORD $0x4eebd50b // fsub v11.2d, v8.2d, v11.2d
+	WORD $0x4eecd50c // fsub v12.2d, v8.2d, v12.2d
+	WORD $0x4ee9d508 // fsub v8.2d, v8.2d, v9.2d
+	WORD $0x6e701d44 // bsl v4.16b, v10.16b, v16.16b
+	WORD $0x6e711d65 // bsl v5.16b, v11.16b, v17.16b
+	WORD $0x6e721d86 // bsl v6.16b, v12.16b, v18.16b
+	WORD $0x6e731d07 // bsl v7.16b, v8.16b, v19.16b
 	MOVD $constant39<>(SB), R15
 	VLD1R (R15), [V8.D2]
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V9.D2]
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V10.D2]
-	MOVD $constant39<>(SB), R15
-	VLD1R (R15), [V11.D2]
 	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
-	WORD $0x4e291c21 // and v1.16b, v1.16b, v9.16b
-	WORD $0x4e2a1c42 // and v2.16b, v2.16b, v10.16b
-	WORD $0x4e2b1c63 // and v3.16b, v3.16b, v11.16b
+	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
+	WORD $0x4e281c42 // and v2.16b, v2.16b, v8.16b
+	WORD $0x4e281c63 // and v3.16b, v3.16b, v8.16b
 	WORD $0x4ea01c80 // orr v0.16b, v4.16b, v0.16b
 	WORD $0x4ea11ca1 // orr v1.16b, v5.16b, v1.16b
 	WORD $0x4ea21cc2 // orr v2.16b, v6.16b, v2.16b
@@ -7417,60 +6848,60 @@ loop6:
 	WORD $0x4e221cc2 // and v2.16b, v6.16b, v2.16b
 	WORD $0x6e651c43 // bsl v3.16b, v2.16b, v5.16b
 	WORD $0x6e63dc62 // fmul v2.2d, v3.2d, v3.2d
-	MOVD $constant80<>(SB), R15
-	VLD1R (R15), [V5.D2]
 	MOVD $constant81<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
+	VLD1R (R15), [V5.D2]
 	MOVD $constant82<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
 	MOVD $constant83<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
 	MOVD $constant84<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
 	MOVD $constant85<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
 	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
 	MOVD $constant87<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
 	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
 	MOVD $constant89<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
 	MOVD $constant90<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
 	MOVD $constant91<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
 	MOVD $constant92<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
 	MOVD $constant93<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
 	MOVD $constant94<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
 	MOVD $constant95<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
-	MOVD $constant96<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
-	MOVD $constant97<>(SB), R15
+	MOVD $constant96<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
+	MOVD $constant97<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
 	MOVD $constant98<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
+	MOVD $constant99<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
 	WORD $0x6e65dc42 // fmul v2.2d, v2.2d, v5.2d
@@ -7485,9 +6916,9 @@ loop6:
 	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	WORD $0x4ee13441 // cmgt v1.2d, v2.2d, v1.2d
-	MOVD $constant70<>(SB), R15
-	VLD1R (R15), [V2.D2]
 	MOVD $constant71<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	MOVD $constant72<>(SB), R15
 	VLD1R (R15), [V3.D2]
 	WORD $0x4ee3d483 // fsub v3.2d, v4.2d, v3.2d
 	WORD $0x4ee3d442 // fsub v2.2d, v2.2d, v3.2d
@@ -7559,60 +6990,60 @@ loop9:
 	WORD $0x4e221cc2 // and v2.16b, v6.16b, v2.16b
 	WORD $0x6e651c43 // bsl v3.16b, v2.16b, v5.16b
 	WORD $0x6e63dc62 // fmul v2.2d, v3.2d, v3.2d
-	MOVD $constant80<>(SB), R15
-	VLD1R (R15), [V5.D2]
 	MOVD $constant81<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
+	VLD1R (R15), [V5.D2]
 	MOVD $constant82<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
 	MOVD $constant83<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
 	MOVD $constant84<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
 	MOVD $constant85<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
 	MOVD $constant86<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
 	MOVD $constant87<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
 	MOVD $constant88<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
 	MOVD $constant89<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
 	MOVD $constant90<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
 	MOVD $constant91<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
 	MOVD $constant92<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
 	MOVD $constant93<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
 	MOVD $constant94<>(SB), R15
-	VLD1R (R15), [V5.D2]
-	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
 	MOVD $constant95<>(SB), R15
-	VLD1R (R15), [V6.D2]
-	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
-	MOVD $constant96<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
-	MOVD $constant97<>(SB), R15
+	MOVD $constant96<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
+	MOVD $constant97<>(SB), R15
+	VLD1R (R15), [V5.D2]
+	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
 	MOVD $constant98<>(SB), R15
+	VLD1R (R15), [V6.D2]
+	WORD $0x4e62cca6 // fmla v6.2d, v5.2d, v2.2d
+	MOVD $constant99<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
 	WORD $0x6e65dc42 // fmul v2.2d, v2.2d, v5.2d
@@ -7627,9 +7058,9 @@ loop9:
 	MOVD $constant16<>(SB), R15
 	VLD1R (R15), [V2.S4]
 	WORD $0x4ee13441 // cmgt v1.2d, v2.2d, v1.2d
-	MOVD $constant70<>(SB), R15
-	VLD1R (R15), [V2.D2]
 	MOVD $constant71<>(SB), R15
+	VLD1R (R15), [V2.D2]
+	MOVD $constant72<>(SB), R15
 	VLD1R (R15), [V3.D2]
 	WORD $0x4ee3d483 // fsub v3.2d, v4.2d, v3.2d
 	WORD $0x4ee3d442 // fsub v2.2d, v2.2d, v3.2d
